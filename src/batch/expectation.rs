@@ -1,0 +1,189 @@
+//! One step of a scenario: inputs to play, and what must hold after them.
+
+use crate::game::{Game, InputLog, parse_inputs};
+use crate::limits;
+use crate::pack::{Data, EventId, Fields, Node, Read, Report, Reported, Rules, Source, Span};
+use crate::view::board_text;
+use crate::world::{KindSet, Outcome, Presence};
+
+const MOST_TICKS: u64 = 1_000_000;
+
+pub struct Step {
+    inputs: InputLog,
+    expectations: Vec<Expectation>,
+}
+
+/// Expected and actual values are compared in the words that a failure shows them in.
+struct Expectation {
+    name: String,
+    subject: Subject,
+    wanted: String,
+    span: Span,
+}
+
+enum Subject {
+    Tick,
+    Outcome,
+    Reason,
+    Events,
+    Variable(usize),
+    EntityVariable(KindSet, String),
+    Cells(KindSet),
+    Pixels(KindSet),
+    Count(KindSet),
+    Row(usize),
+    Rows,
+}
+
+impl Step {
+    pub fn read(fields: &mut Fields, rules: &Rules) -> Step {
+        let inputs = fields.or_default("input", |node| {
+            let inputs = parse_inputs(&Source::new("input", node.text()?), rules, false)
+                .map_err(|error| node.span.error(error.message))?;
+            let too_long = || node.span.error(format!("past the limit of {MOST_TICKS} ticks in one step"));
+            (inputs.ticks() <= MOST_TICKS).then_some(inputs).ok_or_else(too_long)
+        });
+        let expect = |name: &str, subject, wanted, node: &Node| Expectation {
+            name: name.to_owned(),
+            subject,
+            wanted,
+            span: node.span.clone(),
+        };
+        let outcomes = [Outcome::Running, Outcome::Won, Outcome::Lost, Outcome::Drawn]
+            .map(|outcome| (outcome.name(), outcome.name()));
+        let event = |node: &Node| rules.presentation.event(node.text()?).map_err(|cause| node.span.error(cause));
+        let mut expectations = Vec::from_iter(
+            [
+                fields
+                    .get("tick", |node| Ok(expect("tick", Subject::Tick, node.whole(0..=i64::MAX)?.to_string(), node))),
+                fields.get("outcome", |node| {
+                    Ok(expect("outcome", Subject::Outcome, node.choice("outcome", &outcomes)?.into(), node))
+                }),
+                fields.get("reason", |node| Ok(expect("reason", Subject::Reason, node.string()?, node))),
+                fields.get("events", |node| {
+                    Ok(expect("events", Subject::Events, event_names(node.list(event)?, rules), node))
+                }),
+            ]
+            .into_iter()
+            .flatten(),
+        );
+        let group = |name: &str, node: &Node| rules.kinds.group(name).map_err(|cause| node.key_span(name).error(cause));
+        expectations.extend(fields.table("vars", limits::ENTRIES, |_, name, node| {
+            let subject = match name.split_once('.') {
+                Some((kinds, variable)) => Subject::EntityVariable(group(kinds, node)?, variable.to_owned()),
+                None => Subject::Variable(rules.variable(name).map_err(|cause| node.key_span(name).error(cause))?),
+            };
+            Ok(expect(name, subject, spell(node)?, node))
+        }));
+        for (key, subject) in [("cells", Subject::Cells as fn(KindSet) -> Subject), ("pixels", Subject::Pixels)] {
+            expectations.extend(fields.table(key, limits::ENTRIES, |_, name, node| {
+                let is_one = node.items().first().is_some_and(|item| matches!(item.data, Data::Int(_)));
+                let places = if is_one { vec![pair(node)?] } else { node.list(pair)? };
+                Ok(expect(&format!("{key} of {name}"), subject(group(name, node)?), format!("{places:?}"), node))
+            }));
+        }
+        expectations.extend(fields.table("counts", limits::ENTRIES, |_, name, node| {
+            Ok(expect(
+                &format!("count of {name}"),
+                Subject::Count(group(name, node)?),
+                node.whole(0..=i64::MAX)?.to_string(),
+                node,
+            ))
+        }));
+        fields.get("board", |node| {
+            let rows = node.list(|row| Ok((row.text()?.trim_end().to_owned(), row)))?;
+            expectations.push(expect("rows of the board", Subject::Rows, rows.len().to_string(), node));
+            expectations.extend(
+                rows.into_iter()
+                    .enumerate()
+                    .map(|(y, (text, row))| expect(&format!("row {y}"), Subject::Row(y), text, row)),
+            );
+            Ok(())
+        });
+        Step { inputs, expectations }
+    }
+
+    pub fn expects_something(&self) -> bool {
+        !self.expectations.is_empty()
+    }
+
+    pub fn run(&self, game: &mut Game, faults: &mut Report) -> Result<(), Reported> {
+        let mut events = Vec::new();
+        for done in 0..self.inputs.ticks() {
+            faults.take(game.tick(self.inputs.after(done)))?;
+            events.extend_from_slice(game.events());
+            events.dedup();
+        }
+        let (events, board) = (event_names(events, game.rules()), board_text(game.world(), game.rules()));
+        for Expectation { name, subject, wanted, span } in &self.expectations {
+            let found = subject.find(game, &events, &board);
+            if found != *wanted {
+                faults.add(
+                    span.error(format!(
+                        "{name} after tick {}: expected `{wanted}`, found `{found}`",
+                        game.state().tick
+                    )),
+                );
+            }
+        }
+        faults.check()
+    }
+}
+
+impl Subject {
+    fn find(&self, game: &Game, events: &str, board: &[String]) -> String {
+        let (rules, state, world) = (game.rules(), game.state(), game.world());
+        let entities = |kinds: &KindSet| world.entities_of(*kinds, Presence::OnBoard);
+        match self {
+            Subject::Tick => state.tick.to_string(),
+            Subject::Outcome => state.outcome().name().to_owned(),
+            Subject::Reason => state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
+            Subject::Events => events.to_owned(),
+            Subject::Variable(variable) => rules.show(&state.values[*variable]),
+            Subject::EntityVariable(kinds, name) => {
+                let mut variables = entities(kinds)
+                    .take(1)
+                    .filter_map(|first| world.slot_of(first.key))
+                    .flat_map(|slot| rules.entity_variables(state, slot));
+                variables
+                    .find(|(known, _)| known == name)
+                    .map_or("no such entity or variable".to_owned(), |(_, value)| rules.show(value))
+            }
+            Subject::Cells(kinds) => {
+                let tiles = world.area_of(kinds.iter().filter(|&kind| rules.kinds[kind].is_tile()).collect());
+                let cells = entities(kinds)
+                    .map(|entity| entity.cell)
+                    .chain(tiles.ones().map(|number| state.shape.cell(number)));
+                format!("{:?}", cells.map(|cell| (cell.x, cell.y)).collect::<Vec<_>>())
+            }
+            Subject::Pixels(kinds) => {
+                format!("{:?}", entities(kinds).map(|entity| entity.position.pixels()).collect::<Vec<_>>())
+            }
+            Subject::Count(kinds) => world.count(*kinds).to_string(),
+            Subject::Row(y) => board.get(*y).map_or("no such row", |row| row.trim_end()).to_owned(),
+            Subject::Rows => board.len().to_string(),
+        }
+    }
+}
+
+/// Sorted, and each once.
+fn event_names(events: Vec<EventId>, rules: &Rules) -> String {
+    let names = events.into_iter().map(|event| rules.presentation.events[event.0].name.as_str());
+    Vec::from_iter(std::collections::BTreeSet::from_iter(names)).join(", ")
+}
+
+fn pair(node: &Node) -> Read<(i64, i64)> {
+    let [x, y] = node.items() else { return Err(node.expected("a place such as (3, 5)")) };
+    Ok((x.whole(i64::MIN..=i64::MAX)?, y.whole(i64::MIN..=i64::MAX)?))
+}
+
+/// A value as `Rules::show` would put it.
+fn spell(node: &Node) -> Read<String> {
+    match &node.data {
+        Data::Table(entries) if entries.is_empty() => Ok("nothing".to_owned()),
+        Data::Bool(value) => Ok(value.to_string()),
+        Data::Text(text) => Ok(text.clone()),
+        Data::List(_) => pair(node).map(|place| format!("{place:?}")),
+        _ => node.whole(i64::MIN..=i64::MAX).map(|number| number.to_string()),
+    }
+}

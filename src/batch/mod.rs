@@ -1,0 +1,14 @@
+//! Games without a window: scenario tests, checks, bots and simulation.
+
+mod bot;
+mod check;
+mod expectation;
+mod scenario;
+mod simulate;
+mod summary;
+
+pub use bot::Bot;
+pub use check::check;
+pub use scenario::run_scenarios;
+pub use simulate::{Row, Simulation, default_ticks};
+pub use summary::Summary;

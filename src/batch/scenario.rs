@@ -1,0 +1,124 @@
+//! Scenario tests: a small map, inputs and the expected state, in `scripts/NAME/tests/*.ron`.
+
+use std::sync::Arc;
+
+use super::expectation::Step;
+use crate::game::Game;
+use crate::limits;
+use crate::pack::{
+    Choices, Data, Diagnostic, Fields, Files, MapChoice, Named, Node, Read, Report, Rules, Source, Span, format_number,
+};
+use crate::play::Recipe;
+
+pub struct Verdict {
+    pub name: String,
+    /// Empty when it passed.
+    pub faults: Report,
+    /// The board where it went wrong.
+    pub board: Vec<String>,
+    pub printed: Vec<String>,
+}
+
+struct Scenario {
+    name: String,
+    span: Span,
+    choices: Choices,
+    seed: u64,
+    /// Words that the refusal of its map or settings must have.
+    refused: Option<Named>,
+    warns: Option<Named>,
+    steps: Vec<Step>,
+}
+
+/// Runs the scenarios whose names contain `filter`. Faults in the files themselves go to `report`.
+pub fn run_scenarios(
+    recipe: &Recipe,
+    seed: u64,
+    files: &Files,
+    rules: &Arc<Rules>,
+    filter: &str,
+    report: &mut Report,
+) -> Vec<Verdict> {
+    let (folder, mut verdicts) = (format!("scripts/{}/tests", rules.name), Vec::new());
+    for file in files.list(&folder, ".ron") {
+        let Ok(node) = report.take(files.read_text(&format!("{folder}/{file}")).and_then(|text| Node::from_ron(&text)))
+        else {
+            continue;
+        };
+        let scenarios = report.apart(|report| {
+            let scenarios = report.read(&node, |fields| {
+                fields.get("format", format_number);
+                fields.table("scenarios", limits::ENTRIES, |fields, name, node| {
+                    let (name, span) = (format!("{}: {name}", file.trim_end_matches(".ron")), node.key_span(name));
+                    fields.nested(node, |fields| Scenario::read(fields, name, span, (&recipe.choices, seed), rules))
+                })
+            });
+            report.check().map(|()| scenarios).unwrap_or_default()
+        });
+        let chosen = scenarios.into_iter().filter(|scenario| scenario.name.contains(filter));
+        verdicts.extend(chosen.map(|scenario| scenario.run(recipe, files, rules)));
+    }
+    verdicts
+}
+
+impl Scenario {
+    fn read(
+        fields: &mut Fields,
+        name: String,
+        span: Span,
+        (base, seed): (&Choices, u64),
+        rules: &Rules,
+    ) -> Read<Scenario> {
+        let mut choices = base.clone();
+        let map = |node: &Node| match &node.data {
+            Data::Text(_) => Ok(MapChoice::Resource(String::new(), node.clone())),
+            _ => Ok(MapChoice::Text(Source::new(format!("the map of \"{name}\""), node.list(Node::text)?.join("\n")))),
+        };
+        choices.map = fields.get("map", map).or(choices.map);
+        choices.preset = fields.get("preset", Node::string).or(choices.preset);
+        choices.set.extend(fields.table("settings", limits::ENTRIES, |_, key, node| {
+            rules.setting(key).map(|_| (key.to_owned(), node.clone())).map_err(|cause| node.key_span(key).error(cause))
+        }));
+        let mut steps = vec![Step::read(fields, rules)];
+        let later = fields.or_default("then", |node| node.list(Ok));
+        steps.extend(later.into_iter().map(|node| fields.nested(node, |fields| Step::read(fields, rules))));
+        let (refused, warns) = (fields.get("refused", Node::named), fields.get("warns", Node::named));
+        let seed = fields.get("seed", |node| node.whole(0..=i64::MAX)).map_or(seed, |seed| seed as u64);
+        match (&refused, steps.iter().any(Step::expects_something)) {
+            (None, false) if warns.is_none() => Err(span.error("this scenario expects nothing, so it could not fail")),
+            (Some(refused), true) => Err(refused.span.error("a game that is refused has no state to expect")),
+            _ => Ok(Scenario { name, span, choices, seed, refused, warns, steps }),
+        }
+    }
+
+    fn run(self, recipe: &Recipe, files: &Files, rules: &Arc<Rules>) -> Verdict {
+        let mut verdict =
+            Verdict { name: self.name.clone(), faults: Report::default(), board: Vec::new(), printed: Vec::new() };
+        let mut report = Report::default();
+        let runtime = Recipe { choices: self.choices.clone(), ..recipe.clone() }.load_with(files, rules, &mut report);
+        let mut game = runtime.and_then(|runtime| report.take(Game::start(&runtime, self.seed))).ok();
+        for (expected, is_error, verb) in [(&self.refused, true, "a refusal"), (&self.warns, false, "a warning")] {
+            let Some(Named { name: words, span }) = expected else { continue };
+            let found: Vec<&Diagnostic> =
+                report.diagnostics.iter().filter(|found| found.is_error == is_error).collect();
+            if !found.iter().any(|found| found.message.contains(words)) {
+                let fault = span.error(format!("expected {verb} that says \"{words}\""));
+                verdict
+                    .faults
+                    .add(found.iter().fold(fault, |fault, found| fault.note(format!("got: {}", found.message))));
+            }
+        }
+        if self.refused.is_none() {
+            report.errors().for_each(|error| {
+                _ = verdict.faults.add(error.clone().note(format!("in the scenario at {}", self.span)))
+            });
+        }
+        if let Some(game) = &mut game {
+            if self.steps.iter().any(|step| step.run(game, &mut verdict.faults).is_err()) {
+                verdict.board = crate::view::board_text(game.world(), rules);
+            }
+            verdict.printed = game.runtime().take_printed();
+        }
+        verdict
+    }
+}

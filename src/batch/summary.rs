@@ -1,0 +1,111 @@
+//! Totals over the games of a simulation.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::Row;
+
+/// Reasons that spell out a number could otherwise make a line for every game.
+const MOST_REASONS: usize = 100;
+
+#[derive(Debug, Default)]
+pub struct Summary {
+    games: u64,
+    ticks: u64,
+    moves: u64,
+    /// How many games had each length.
+    lengths: BTreeMap<u64, u64>,
+    /// How many ended each way, by outcome and reason.
+    endings: BTreeMap<(&'static str, String), u64>,
+    pub seconds: f64,
+}
+
+impl Summary {
+    pub fn add(&mut self, row: &Row) {
+        (self.games, self.ticks, self.moves) = (self.games + 1, self.ticks + row.ticks, self.moves + row.moves);
+        *self.lengths.entry(row.ticks).or_default() += 1;
+        let mut ending = (row.ending(), row.error.as_ref().map_or(&row.reason, |error| &error.message).clone());
+        if self.endings.len() >= MOST_REASONS && !self.endings.contains_key(&ending) {
+            ending.1 = "(other reasons)".to_owned();
+        }
+        *self.endings.entry(ending).or_default() += 1;
+    }
+
+    pub fn count(&self, ending: &str) -> u64 {
+        self.endings.iter().filter(|((outcome, _), _)| *outcome == ending).map(|(_, count)| count).sum()
+    }
+
+    fn share(&self, count: u64) -> f64 {
+        count as f64 / self.games.max(1) as f64
+    }
+
+    /// Wilson's interval, which stays sound near 0 and 1.
+    fn interval(&self) -> (f64, f64) {
+        const Z: f64 = 1.959_964;
+        let (games, rate) = (self.games.max(1) as f64, self.share(self.count("won")));
+        let (middle, scale) = (rate + Z * Z / (2.0 * games), 1.0 + Z * Z / games);
+        let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
+        (((middle - spread) / scale).clamp(0.0, rate), ((middle + spread) / scale).clamp(rate, 1.0))
+    }
+
+    /// The length that this share of the games does not exceed.
+    fn length_at(&self, share: f64) -> u64 {
+        let (wanted, mut seen) = ((self.games as f64 * share).ceil() as u64, 0);
+        let found = self.lengths.iter().find(|&(_, count)| {
+            seen += count;
+            seen >= wanted
+        });
+        found.map_or(0, |(&length, _)| length)
+    }
+
+    pub fn to_json(&self) -> Value {
+        let ending = |((outcome, reason), games)| json!({ "outcome": outcome, "reason": reason, "games": games });
+        json!({
+            "games": self.games,
+            "won": self.count("won"),
+            "lost": self.count("lost"),
+            "drawn": self.count("drawn"),
+            "unfinished": self.count("unfinished"),
+            "errors": self.count("error"),
+            "win_rate": self.share(self.count("won")),
+            "win_rate_95": self.interval(),
+            "ticks": self.ticks,
+            "length": {
+                "min": self.length_at(0.0), "median": self.length_at(0.5), "mean": self.share(self.ticks),
+                "p90": self.length_at(0.9), "max": self.length_at(1.0),
+            },
+            "endings": self.endings.clone().into_iter().map(ending).collect::<Vec<_>>(),
+            "moves": self.moves,
+            "seconds": self.seconds,
+        })
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let ((low, high), won) = (self.interval(), self.count("won"));
+        let (rate, low, high) = (100.0 * self.share(won), 100.0 * low, 100.0 * high);
+        writeln!(f, "won      {won} of {} games: {rate:.1}% (95% interval {low:.1}% to {high:.1}%)", self.games)?;
+        let [least, median, most_games, most] = [0.0, 0.5, 0.9, 1.0].map(|share| self.length_at(share));
+        writeln!(
+            f,
+            "length   {least} to {most} ticks, median {median}, mean {:.1}, 90% within {most_games}",
+            self.share(self.ticks)
+        )?;
+        let mut endings: Vec<_> = self.endings.iter().collect();
+        endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        for ((outcome, reason), &count) in endings {
+            let reason =
+                if reason.is_empty() { String::new() } else { format!(": {}", crate::pack::printable(reason, 200)) };
+            writeln!(f, "  {:5.1}% {outcome}{reason} ({count})", 100.0 * self.share(count))?;
+        }
+        write!(
+            f,
+            "time     {:.2} s, {:.1} million moves a second",
+            self.seconds,
+            self.moves as f64 / self.seconds.max(1e-9) / 1e6
+        )
+    }
+}

@@ -1,0 +1,306 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::limits;
+use crate::pack::{Choices, MapChoice};
+use crate::play::Recipe;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridling                                      choose a game from the menu
+  gridling list                                 see the games, with their maps, presets, settings and bots
+  gridling new mine --from RULESET              start a pack of your own
+  gridling play mine --mod mine                 play it; what you save is loaded at once
+  gridling check mine --mod mine                find its faults
+  echo 'left up' | gridling run RULESET --input -
+  gridling play RULESET --record game.json && gridling replay game.json --gif game.gif
+  gridling simulate RULESET --games 1000 --sweep SETTING=1,5,10
+
+Exit status: 0 when the job was done, 1 for a fault in a file, setting or script or a failed test, 2 for wrong usage.";
+
+/// Plays, mods and simulates grid games. With no command, opens the menu.
+#[derive(Debug, Parser)]
+#[command(name = "gridling", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub mods: Mods,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play a game in a window
+    Play(PlayArgs),
+    /// Play a game without a window, and print its state
+    Run(RunArgs),
+    /// Report the faults in a game's rules, scripts, resources, map and settings
+    Check(GameArgs),
+    /// Run a pack's scenario tests
+    Test(TestArgs),
+    /// Let a bot play many games, and report the odds
+    Simulate(SimulateArgs),
+    /// Play a recording again
+    Replay(ReplayArgs),
+    /// Find the first tick at which a mod changes a recording
+    Compare(CompareArgs),
+    /// List the games, their maps, presets, settings and bots, and the installed mods
+    List(Mods),
+    /// Write a new pack: a blank game, a game that extends another, or a patch for one
+    New(NewArgs),
+    /// Copy bundled files into a mod folder for editing, or list them
+    Copy(CopyArgs),
+    /// Print the script API as a Rhai definition file, for editor completion
+    Definitions,
+}
+
+#[derive(Debug, Args)]
+pub struct Mods {
+    /// Lay a folder over the bundled files; repeatable, and the last one wins
+    #[arg(long = "mod", value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct WindowArgs {
+    /// Start in full screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Print the tick rate, frame rate, work per frame and memory as JSON when the window closes
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct GameArgs {
+    /// A ruleset's name, or the path of its file
+    pub ruleset: String,
+    /// Settings from one of the ruleset's presets
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Settings from a JSON object
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// A map file, or the name of one of the ruleset's maps
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<String>,
+    /// One setting, repeatable; the value is read as JSON, else as text
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
+    pub set: Vec<(String, String)>,
+    /// The random seed [default: 0, or a new one for `play`]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// Run the script for every decision, instead of reusing those that read the same
+    #[arg(long)]
+    pub no_reuse: bool,
+}
+
+impl GameArgs {
+    pub fn recipe(&self, bot: Option<&str>) -> Recipe {
+        let map = self.map.clone().map(MapChoice::Path);
+        let mut choices = Choices { preset: self.preset.clone(), config: self.config.clone(), map, set: Vec::new() };
+        self.set.iter().for_each(|(key, value)| choices.choose(key, value));
+        let (ruleset, mods) = (self.ruleset.clone(), self.mods.folders.clone());
+        Recipe { ruleset, mods, choices, bot: bot.map(str::to_owned), no_reuse: self.no_reuse }
+    }
+}
+
+fn key_value(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or("expected KEY=VALUE")?;
+    Ok((key.trim().to_owned(), value.to_owned()))
+}
+
+fn ticks() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(0..=limits::TICKS)
+}
+
+#[derive(Debug, Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Write a replay of the latest game
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Let one of the pack's bots play
+    #[arg(long, value_name = "NAME")]
+    pub bot: Option<String>,
+    /// Go on with the saved game
+    #[arg(long = "continue", conflicts_with_all = ["preset", "config", "map", "set", "seed"])]
+    pub resume: bool,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+/// How `run` and `replay` show a game.
+#[derive(Debug, Args)]
+pub struct ShowArgs {
+    /// Stop at this tick
+    #[arg(long, value_name = "N", value_parser = ticks())]
+    pub ticks: Option<u64>,
+    /// Print the state as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print the state at the start and after every tick
+    #[arg(long)]
+    pub trace: bool,
+    /// Explain the latest decision of the entity with this id, or of the first of this kind
+    #[arg(long, value_name = "ENTITY")]
+    pub explain: Option<String>,
+    /// Write a picture of the last tick
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// Write an animation of the game
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Start the animation at this tick
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "gif")]
+    pub gif_from: u64,
+    /// Draw the debug overlay in pictures
+    #[arg(long)]
+    pub overlay: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Input words:
+  left          tap an action, and run one tick
+  30            run that many ticks (real time only)
+  LLurD         one direction for each letter
+  up,fire       several actions in one tick
+  +up  -up      press and keep holding; let go
+  2:left        the second player's action
+  # comment")]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// The keys to press; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Let one of the pack's bots play once the input ends
+    #[arg(long, value_name = "NAME")]
+    pub bot: Option<String>,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub show: ShowArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct TestArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Run only the scenarios whose names contain this
+    #[arg(long, value_name = "TEXT")]
+    pub only: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct SimulateArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// How many games to play, with the seeds from --seed upwards
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=limits::TICKS))]
+    pub games: u64,
+    /// Cut each game off at this tick [default: 1000 turns, or 36000 ticks in real time]
+    #[arg(long, value_name = "N", value_parser = ticks())]
+    pub ticks: Option<u64>,
+    /// The bot that plays
+    #[arg(long, value_name = "NAME", default_value = "random")]
+    pub bot: String,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Repeat for each value of a setting: KEY=1,5,10 or KEY=1..10
+    #[arg(long, value_name = "KEY=VALUES", value_parser = key_value)]
+    pub sweep: Option<(String, String)>,
+    /// Write a row for each game: CSV if the name ends in .csv, else a line of JSON
+    #[arg(long, value_name = "FILE")]
+    pub rows: Option<PathBuf>,
+    /// Write replays into this folder, named after their seeds
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+    /// Record only these games: seeds, or won, lost, drawn, unfinished or error
+    #[arg(long, value_name = "WHICH", value_delimiter = ',', requires = "record", value_parser = kept_games)]
+    pub keep: Vec<String>,
+    /// Print the totals as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn kept_games(text: &str) -> Result<String, String> {
+    let is_ending = ["won", "lost", "drawn", "unfinished", "error"].contains(&text);
+    let seed = text.parse::<u64>().ok().map(|seed| seed.to_string());
+    seed.or(is_ending.then(|| text.to_owned()))
+        .ok_or_else(|| "expected a seed, won, lost, drawn, unfinished or error".to_owned())
+}
+
+/// A recording, and where to find its rules.
+#[derive(Debug, Args)]
+pub struct RecordingArgs {
+    /// A replay, or a saved game
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub mods: Mods,
+    /// Play it under this ruleset or ruleset file, in place of the one that it names
+    #[arg(long, value_name = "RULESET")]
+    pub ruleset: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct ReplayArgs {
+    #[command(flatten)]
+    pub recording: RecordingArgs,
+    /// Watch it in a window
+    #[arg(long, conflicts_with = "ShowArgs")]
+    pub watch: bool,
+    #[command(flatten)]
+    pub show: ShowArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
+pub struct CompareArgs {
+    #[command(flatten)]
+    pub recording: RecordingArgs,
+    /// Add this mod for the second run; repeatable
+    #[arg(long, value_name = "DIR", group = "change")]
+    pub with: Vec<PathBuf>,
+    /// Leave the recorded mod of this name out of the second run; repeatable
+    #[arg(long, value_name = "NAME", group = "change")]
+    pub without: Vec<String>,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct NewArgs {
+    /// The folder to write, which also names the pack
+    pub name: PathBuf,
+    /// Extend this ruleset under the new name [default: start from a blank game]
+    #[arg(long, value_name = "RULESET", conflicts_with = "patch")]
+    pub from: Option<String>,
+    /// Patch this ruleset under its own name
+    #[arg(long, value_name = "RULESET")]
+    pub patch: Option<String>,
+    #[command(flatten)]
+    pub mods: Mods,
+}
+
+#[derive(Debug, Args)]
+pub struct CopyArgs {
+    /// Bundled files or folders, or a ruleset's name for all of its files [default: list them all]
+    #[arg(requires = "to")]
+    pub paths: Vec<String>,
+    /// The mod folder to copy into
+    #[arg(long, value_name = "DIR", requires = "paths")]
+    pub to: Option<PathBuf>,
+}

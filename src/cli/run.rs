@@ -1,0 +1,163 @@
+//! `run`, `replay` and `compare`: single games without a window.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::rc::Rc;
+
+use serde_json::json;
+
+use super::args::{CompareArgs, RecordingArgs, ReplayArgs, RunArgs};
+use super::show::Show;
+use super::{Console, Done, Stop};
+use crate::batch::{Bot, default_ticks};
+use crate::game::{Game, InputLog, parse_inputs};
+use crate::limits;
+use crate::pack::{Choices, Clock, Diagnostic, Manifest, Report, Rules, Setup, text, unknown};
+use crate::play::{Checks, DataFolder, Play, Recipe, Replay, Rerun, Stretch, Verdict};
+use crate::script::Runtime;
+
+pub fn run(args: &RunArgs, console: &mut Console) -> Done {
+    let (runtime, seed) = (load(&args.game.recipe(args.bot.as_deref()), console)?, args.game.seed.unwrap_or(0));
+    let rules = &runtime.setup.rules;
+    let given = args.input.as_deref().map(|path| read_inputs(path, rules)).transpose()?.unwrap_or_default();
+    let last = match (args.show.ticks, &args.bot, rules.clock) {
+        (ticks, Some(_), clock) => ticks.unwrap_or(given.ticks() + default_ticks(clock)),
+        (Some(ticks), None, Clock::RealTime) => ticks,
+        (ticks, None, _) => given.ticks().min(ticks.unwrap_or(u64::MAX)),
+    };
+    let started = Game::start(&runtime, seed);
+    crate::terminal::lines(&runtime.take_printed());
+    let mut game = started?;
+    let (mut bot, mut played, mut checks) = (Bot::of(&game, seed), InputLog::default(), Checks::default());
+    let mut show = Show::begin(&args.show, &mut game, console)?;
+    let mut play_out = || -> Done {
+        while !game.is_over() && game.state().tick < last {
+            let done = game.state().tick;
+            let input = match &mut bot {
+                Some(bot) if done >= given.ticks() => bot.input(&game)?,
+                _ => given.after(done),
+            };
+            if args.record.is_some() {
+                checks.offer(&game);
+                played.push(input, 1);
+            }
+            game.tick(input)?;
+            show.tick(&game, console)?;
+        }
+        Ok(())
+    };
+    let result = play_out();
+    crate::terminal::lines(&runtime.take_printed());
+    // The ticks up to a script error are worth keeping, since they lead to it.
+    let recorded = args
+        .record
+        .as_ref()
+        .map(|path| Replay::new(game.setup(), seed, None, &played, checks.ending_with(&game)).write(path));
+    let recorded = console.report.take(recorded.transpose());
+    result.and_then(|()| show.end(&game, console))?;
+    Ok(recorded.map(drop)?)
+}
+
+/// Loads a game, with warnings for the script faults that can be seen without running it.
+pub fn load(recipe: &Recipe, console: &mut Console) -> Result<Rc<Runtime>, Stop> {
+    let runtime = recipe.load(&mut console.report)?;
+    console.report.extend(runtime.lint().into_warnings());
+    Ok(runtime)
+}
+
+fn read_inputs(path: &Path, rules: &Rules) -> Result<InputLog, Diagnostic> {
+    let source = if path == Path::new("-") {
+        let bytes = text::read_limited(io::stdin(), limits::TEXT_FILE_BYTES);
+        text::decode(
+            "<stdin>",
+            &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?,
+        )?
+    } else {
+        text::read_text(path, "input file")?
+    };
+    parse_inputs(&source, rules, false)
+}
+
+/// Reads a recording and loads its rules, with a warning if they have changed.
+pub fn open(args: &RecordingArgs, console: &mut Console) -> Result<(Replay, Recipe, Rc<Runtime>), Stop> {
+    let replay = Replay::read(&args.file, "replay")?;
+    let mods = replay.find_mods(&args.mods.folders, &DataFolder::find().installed_mods(), &mut console.report)?;
+    let recipe =
+        Recipe { mods, choices: replay.choices(), ..Recipe::new(args.ruleset.as_ref().unwrap_or(&replay.ruleset)) };
+    let runtime = load(&recipe, console)?;
+    replay.changed_rules(&runtime.setup).map(|warning| console.report.add(warning));
+    Ok((replay, recipe, runtime))
+}
+
+pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
+    let (replay, _, runtime) = open(&args.recording, console)?;
+    let mut playback = replay.play_back(&runtime)?;
+    let mut show = Show::begin(&args.show, &mut playback.game, console)?;
+    let mut play_out = || -> Done {
+        while args.show.ticks.is_none_or(|last| playback.game.state().tick < last) && playback.step()? {
+            show.tick(&playback.game, console)?;
+        }
+        Ok(())
+    };
+    let result = play_out().and_then(|()| show.end(&playback.game, console));
+    if let Some(tick) = playback.first_difference {
+        let message = format!(
+            "the game no longer goes as {} recorded it: the first checked tick that differs is {tick}",
+            args.recording.file.display()
+        );
+        console.report.add(Diagnostic::error(message));
+    }
+    result.and_then(|()| Ok(console.report.check()?))
+}
+
+pub fn compare(args: &CompareArgs, console: &mut Console) -> Done {
+    let (replay, mut recipe, runtime) = open(&args.recording, console)?;
+    let names = || runtime.setup.files.mods().map(|manifest| manifest.name.as_str());
+    if let Some(name) = args.without.iter().find(|name| names().all(|known| known != *name)) {
+        return Err(Diagnostic::error(format!("--without: {}", unknown("mod", name, names()))).into());
+    }
+    let is_dropped = |manifest: Manifest| args.without.contains(&manifest.name);
+    recipe.mods.retain(|folder| !Manifest::read(folder, &mut Report::default()).is_some_and(is_dropped));
+    recipe.mods.extend(args.with.iter().cloned());
+    let (files, rules) = recipe.rules(&mut console.report)?;
+    // A setting that was recorded at its default follows the mod's default, since changing that is what many mods do.
+    let unchosen = Choices { set: Vec::new(), ..recipe.choices.clone() };
+    let defaults = Setup::new(&runtime.setup.files, &runtime.setup.rules, &unchosen, &mut console.report)?;
+    let chosen: Vec<_> = runtime
+        .setup
+        .named_settings()
+        .filter(|setting| !defaults.named_settings().any(|default| default == *setting))
+        .collect();
+    recipe.choices.set.retain(|(key, _)| rules.setting(key).is_ok() && chosen.iter().any(|(name, _)| name == key));
+    let changed = recipe.load_with(&files, &rules, &mut console.report)?;
+
+    let (old, new) = (replay.play_back(&runtime)?, replay.play_back(&changed)?);
+    let past = Stretch {
+        setup: runtime.setup.clone(),
+        first: old.game.state().clone(),
+        inputs: old.inputs,
+        end: replay.end(),
+    };
+    let mut rerun = Rerun::new(vec![past], Play::from_game(new.game, replay.seed, new.inputs))?;
+    let differences = loop {
+        match rerun.step()? {
+            Some(Verdict::Differs(differences)) => break differences,
+            Some(Verdict::Same) => break Vec::new(),
+            None => {}
+        }
+    };
+    let (tick, out) = (rerun.new.tick(), &mut console.out);
+    if args.json {
+        let rows: Vec<_> = differences
+            .iter()
+            .map(|found| json!({ "subject": found.subject, "old": found.old, "new": found.new }))
+            .collect();
+        writeln!(out, "{}", json!({ "same": rows.is_empty(), "tick": tick, "differences": rows }))?;
+    } else if differences.is_empty() {
+        writeln!(out, "no difference up to the last tick, {tick}")?;
+    } else {
+        writeln!(out, "the first tick that differs is {tick}")?;
+        differences.iter().try_for_each(|difference| writeln!(out, "  {difference}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,178 @@
+//! `simulate`: sweeps, progress, rows and totals.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value, json};
+
+use super::args::SimulateArgs;
+use super::{Console, Done, Stop};
+use crate::batch::{Row, Simulation, Summary, default_ticks};
+use crate::pack::{Diagnostic, Rules, Setting};
+use crate::script::Options;
+
+const MOST_SWEEP_VALUES: usize = 1_000;
+/// Past this many, a script error shows only in the totals and the rows.
+const MOST_ERRORS_SHOWN: u64 = 20;
+
+pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
+    let first_seed = args.game.seed.unwrap_or(0);
+    first_seed
+        .checked_add(args.games - 1)
+        .ok_or_else(|| Diagnostic::error("the seeds would run past the largest, 2^64 - 1"))?;
+    let simulations = plan(args, first_seed, console)?;
+    console.flush_report();
+    let mut rows = args.rows.as_deref().map(RowFile::create).transpose()?;
+    if let Some(folder) = &args.record {
+        std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
+    }
+    // It draws on standard error, and only when that is a terminal.
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} to go")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let progress = ProgressBar::new(args.games.saturating_mul(simulations.len() as u64)).with_style(style);
+    let mut errors = 0;
+    for (point, (swept, simulation)) in simulations.iter().enumerate() {
+        let mut summary = Summary::default();
+        let time = simulation.run(|row| -> Done {
+            summary.add(&row);
+            progress.inc(1);
+            errors += u64::from(row.error.is_some());
+            if let Some(error) = row.error.clone().filter(|_| errors <= MOST_ERRORS_SHOWN) {
+                progress.suspend(|| crate::terminal::report(&error.into()));
+            }
+            if !row.printed.is_empty() {
+                progress.suspend(|| crate::terminal::lines(&row.printed));
+            }
+            rows.as_mut().map(|file| file.write(&row, swept, &simulation.setup.rules)).transpose()?;
+            let is_kept = args.keep.is_empty()
+                || args.keep.iter().any(|which| which == row.ending() || *which == row.seed.to_string());
+            if let Some((folder, replay)) = args.record.as_ref().zip(row.replay.filter(|_| is_kept)) {
+                let prefix = swept.as_ref().map(|_| format!("sweep-{}-", point + 1)).unwrap_or_default();
+                replay.write(&folder.join(format!("{prefix}seed-{}.json", row.seed)))?;
+            }
+            Ok(())
+        })?;
+        summary.seconds = time.as_secs_f64();
+        let text = if args.json {
+            let mut totals = summary.to_json();
+            swept.iter().for_each(|(key, value)| totals["sweep"] = json!({ key: value }));
+            totals.to_string()
+        } else {
+            swept.as_ref().map_or(summary.to_string(), |(key, value)| format!("{key} = {value}\n{summary}\n"))
+        };
+        progress.suspend(|| writeln!(console.out, "{text}").and_then(|()| console.out.flush()))?;
+    }
+    progress.finish_and_clear();
+    rows.map(RowFile::finish).transpose()?;
+    if errors > 0 { Err(Diagnostic::error(format!("a script failed in {errors} of the games")).into()) } else { Ok(()) }
+}
+
+/// A swept setting with one of its values.
+type Swept = Option<(String, Value)>;
+
+/// Loads every point of the sweep first, so that a bad value shows before any time is spent.
+fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<Vec<(Swept, Simulation)>, Stop> {
+    let mut recipe = args.game.recipe(Some(&args.bot));
+    let (files, rules) = recipe.rules(&mut console.report)?;
+    let points = match &args.sweep {
+        Some((key, values)) => {
+            if key != Setting::MAP {
+                rules.setting(key).map_err(|cause| Diagnostic::error(format!("--sweep: {cause}")))?;
+            }
+            sweep_values(values)?.into_iter().map(|value| Some((key.clone(), value))).collect()
+        }
+        None => vec![None],
+    };
+    let threads = args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    let simulation = |swept: Swept| {
+        swept.iter().for_each(|(key, value)| recipe.choices.choose(key, &value.to_string()));
+        let runtime = recipe.load_with(&files, &rules, &mut console.report)?;
+        console.report.extend(runtime.lint().into_warnings());
+        let (setup, options) = (runtime.setup.clone(), Options { threads, ..runtime.options.clone() });
+        let ticks = args.ticks.unwrap_or(default_ticks(rules.clock));
+        Ok((swept, Simulation { setup, options, first_seed, games: args.games, ticks, record: args.record.is_some() }))
+    };
+    points.into_iter().map(simulation).collect()
+}
+
+/// `1..10` with both ends, JSON values between commas, or words between commas.
+fn sweep_values(text: &str) -> Result<Vec<Value>, Diagnostic> {
+    let range = text
+        .split_once("..")
+        .and_then(|(from, to)| Some(from.parse::<i64>().ok()?..=to.trim_start_matches('=').parse().ok()?));
+    let values: Vec<Value> = match range {
+        Some(range) => range.take(MOST_SWEEP_VALUES + 1).map(Value::from).collect(),
+        None => {
+            serde_json::from_str(&format!("[{text}]")).unwrap_or_else(|_| text.split(',').map(Value::from).collect())
+        }
+    };
+    let fits = (1..=MOST_SWEEP_VALUES).contains(&values.len());
+    fits.then_some(values).ok_or_else(|| Diagnostic::error(format!("--sweep takes 1 to {MOST_SWEEP_VALUES} values")))
+}
+
+fn cannot_write(path: &Path, error: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot write {}: {error}", path.display()))
+}
+
+struct RowFile<'a> {
+    path: &'a Path,
+    format: RowFormat,
+}
+
+enum RowFormat {
+    Csv { writer: Box<csv::Writer<File>>, has_header: bool },
+    JsonLines(BufWriter<File>),
+}
+
+impl RowFile<'_> {
+    fn create(path: &Path) -> Result<RowFile<'_>, Diagnostic> {
+        let file = File::create(path).map_err(|error| cannot_write(path, error))?;
+        let format = match path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
+            true => RowFormat::Csv { writer: Box::new(csv::Writer::from_writer(file)), has_header: false },
+            false => RowFormat::JsonLines(BufWriter::new(file)),
+        };
+        Ok(RowFile { path, format })
+    }
+
+    fn write(&mut self, row: &Row, swept: &Swept, rules: &Rules) -> Result<(), Diagnostic> {
+        let reason = row.error.as_ref().map_or(&row.reason, |error| &error.message);
+        let own = [
+            ("seed", json!(row.seed)),
+            ("outcome", json!(row.ending())),
+            ("reason", json!(reason)),
+            ("ticks", json!(row.ticks)),
+            ("moves", json!(row.moves)),
+        ];
+        let mut fields: Map<String, Value> = own.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        fields.extend(swept.iter().map(|(key, value)| (format!("set.{key}"), value.clone())));
+        let values = row.variables.iter().cloned().chain(std::iter::repeat(Value::Null));
+        fields.extend(rules.variables.iter().map(|variable| format!("vars.{}", variable.name.name)).zip(values));
+        match &mut self.format {
+            RowFormat::JsonLines(writer) => {
+                writeln!(writer, "{}", Value::Object(fields)).map_err(|error| cannot_write(self.path, error))
+            }
+            RowFormat::Csv { writer, has_header } => {
+                let cell = |value: &Value| {
+                    value
+                        .as_str()
+                        .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
+                };
+                let header =
+                    if std::mem::replace(has_header, true) { Ok(()) } else { writer.write_record(fields.keys()) };
+                header
+                    .and_then(|()| writer.write_record(fields.values().map(cell)))
+                    .map_err(|error| cannot_write(self.path, error))
+            }
+        }
+    }
+
+    fn finish(self) -> Result<(), Diagnostic> {
+        let flushed = match self.format {
+            RowFormat::Csv { mut writer, .. } => writer.flush(),
+            RowFormat::JsonLines(mut writer) => writer.flush(),
+        };
+        flushed.map_err(|error| cannot_write(self.path, error))
+    }
+}

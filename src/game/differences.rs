@@ -1,0 +1,129 @@
+//! Compares two games that may have different rules, by what a person could see of them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{Game, value_to_json};
+use crate::pack::{Clock, Rules};
+use crate::world::{Cell, Entity, KindId, State, Value};
+
+/// One thing that differs, such as a variable or an entity's position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub subject: String,
+    pub old: String,
+    pub new: String,
+    /// Where it is in the old game and in the new one.
+    pub cells: [Option<Cell>; 2],
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: was {}, now {}", self.subject, self.old, self.new)
+    }
+}
+
+/// How one ruleset's kinds and variables line up with another's. Variables that only one of them has do not count.
+pub struct Comparison {
+    /// By old kind.
+    kinds: Vec<Option<KindId>>,
+    variables: Vec<(usize, usize)>,
+}
+
+impl Comparison {
+    const MOST: usize = 200;
+
+    pub fn new(old: &Rules, new: &Rules) -> Comparison {
+        let kinds = old.kinds.iter().map(|(_, kind)| new.kinds.named(&kind.name).ok());
+        let variables =
+            old.variables.iter().enumerate().filter_map(|(at, old)| Some((at, new.variable(&old.name.name).ok()?)));
+        Comparison {
+            kinds: std::iter::once(Some(KindId::NOTHING)).chain(kinds).collect(),
+            variables: variables.collect(),
+        }
+    }
+
+    pub fn differences(&self, old: &Game, new: &Game) -> Vec<Difference> {
+        let (before, after) = (old.state(), new.state());
+        let plain = |subject: &str, old: String, new: String| Difference {
+            subject: subject.to_owned(),
+            old,
+            new,
+            cells: [None; 2],
+        };
+        let mut found = Vec::new();
+        if before.outcome() != after.outcome() {
+            found.push(plain("outcome", before.outcome().name().to_owned(), after.outcome().name().to_owned()));
+        }
+        for &(from, to) in &self.variables {
+            let (a, b) = (&before.values[from], &after.values[to]);
+            let by_number = !matches!(a, Value::Kind(_) | Value::Entity(_));
+            if if by_number { a != b } else { value_to_json(a, old.rules()) != value_to_json(b, new.rules()) } {
+                found.push(plain(&old.rules().variables[from].name.name, old.rules().show(a), new.rules().show(b)));
+            }
+        }
+        self.compare_entities(old, new, &mut found);
+        let size = |state: &State| format!("{} by {}", state.shape.width, state.shape.height);
+        if (before.shape.width, before.shape.height) == (after.shape.width, after.shape.height) {
+            self.compare_tiles(old, new, &mut found);
+        } else {
+            found.push(plain("board", size(before), size(after)));
+        }
+        found.truncate(Comparison::MOST);
+        found
+    }
+
+    fn compare_entities(&self, old: &Game, new: &Game, found: &mut Vec<Difference>) {
+        fn on_board(game: &Game) -> impl Iterator<Item = &Entity> {
+            game.state().entities.iter().filter(|entity| entity.is_on_board())
+        }
+        let renamed = |entity: &Entity| self.kinds[entity.key.kind.index()];
+        let olds = on_board(old).map(|entity| (entity.key.id, renamed(entity), entity.position));
+        if olds.eq(on_board(new).map(|entity| (entity.key.id, Some(entity.key.kind), entity.position))) {
+            return;
+        }
+        let mut pairs: BTreeMap<(u32, &str), [Option<&Entity>; 2]> = BTreeMap::new();
+        for (side, game) in [old, new].into_iter().enumerate() {
+            for entity in on_board(game) {
+                pairs.entry((entity.key.id, &game.rules().kinds[entity.key.kind].name)).or_default()[side] =
+                    Some(entity);
+            }
+        }
+        let place = |entity: Option<&Entity>| match entity {
+            None => "not on the board".to_owned(),
+            Some(entity) if new.rules().clock == Clock::Turns => format!("at {}", entity.cell),
+            Some(entity) => format!("at {}, pixel {:?}", entity.cell, entity.position.pixels()),
+        };
+        let moved =
+            pairs.into_iter().filter(|(_, [a, b])| a.map(|entity| entity.position) != b.map(|entity| entity.position));
+        found.extend(moved.take(Comparison::MOST).map(|((id, kind), pair)| Difference {
+            subject: format!("{kind} #{id}"),
+            old: place(pair[0]),
+            new: place(pair[1]),
+            cells: pair.map(|entity| entity.map(|entity| entity.cell)),
+        }));
+    }
+
+    fn compare_tiles(&self, old: &Game, new: &Game, found: &mut Vec<Difference>) {
+        let (before, after) = (old.state(), new.state());
+        let renamed = before.tiles.iter().map(|tile| self.kinds[tile.index()]);
+        if renamed.eq(after.tiles.iter().copied().map(Some)) {
+            return;
+        }
+        fn names_at(game: &Game, number: usize) -> Vec<&str> {
+            let tiles = game.state().tiles.iter().skip(number).step_by(game.state().shape.area());
+            let mut names: Vec<&str> =
+                tiles.filter(|&&tile| tile != KindId::NOTHING).map(|&tile| &*game.rules().kinds[tile].name).collect();
+            names.sort_unstable();
+            names
+        }
+        let shown = |names: Vec<&str>| if names.is_empty() { "empty".to_owned() } else { names.join(" and ") };
+        let changed = (0..before.shape.area()).filter(|&number| names_at(old, number) != names_at(new, number));
+        found.extend(changed.take(Comparison::MOST).map(|number| Difference {
+            subject: format!("cell {}", before.shape.cell(number)),
+            old: shown(names_at(old, number)),
+            new: shown(names_at(new, number)),
+            cells: [Some(before.shape.cell(number)); 2],
+        }));
+    }
+}

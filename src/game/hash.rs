@@ -1,0 +1,59 @@
+//! The state hash in replays. It is part of their format, so it must not change.
+//!
+//! It goes by names and skips variables that are zero, false or empty. Adding a kind or a variable to a ruleset
+//! therefore leaves the hashes of games that make no use of it as they were.
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::pack::Rules;
+use crate::world::{KindId, State, Value};
+
+pub fn hash(state: &State, rules: &Rules) -> u64 {
+    let word = |text: &str| xxh3_64(text.as_bytes());
+    let kinds: Vec<u64> = std::iter::once(0).chain(rules.kinds.iter().map(|(_, kind)| word(&kind.name))).collect();
+    let mut hasher = Xxh3::new();
+    let mut feed = |numbers: &[u64]| numbers.iter().for_each(|number| hasher.update(&number.to_le_bytes()));
+
+    let ending = state.ending.as_ref().map_or(0, |ending| word(ending.outcome.name()));
+    feed(&[
+        state.tick,
+        ending,
+        state.random.state(),
+        state.next_id.into(),
+        state.shape.width as u64,
+        state.shape.height as u64,
+    ]);
+    feed(&[variables(rules.variables.iter().map(|variable| &variable.name.name), &state.values, rules)]);
+    // A sum does not depend on the order of the layers.
+    let tiles = state.tiles.chunks(state.shape.area()).flat_map(|plane| plane.iter().enumerate());
+    let tiles = tiles.filter(|(_, tile)| **tile != KindId::NOTHING);
+    feed(&[sum(tiles.map(|(cell, tile)| xxh3_64(&(kinds[tile.index()] ^ cell as u64).to_le_bytes())))]);
+    for (slot, entity) in state.living() {
+        let heading = entity.heading.map_or(0, |way| word(way.name()));
+        feed(&[entity.key.id.into(), kinds[entity.key.kind.index()], entity.is_on_board().into(), heading]);
+        feed(&[entity.position.x, entity.position.y, entity.home.x, entity.home.y].map(|number| number as u64));
+        feed(&[entity.speed.map_or(u64::MAX, |speed| speed.0.into()), entity.carry.into(), entity.pushed.into()]);
+        feed(&[variables(rules.kinds.variables.iter(), state.values_of(slot), rules)]);
+    }
+    for timer in &state.timers {
+        feed(&[
+            timer.owner.map_or(u64::MAX, |owner| owner.id.into()),
+            word(&timer.hook),
+            timer.left,
+            timer.paused.into(),
+        ]);
+    }
+    hasher.digest()
+}
+
+fn sum(hashes: impl Iterator<Item = u64>) -> u64 {
+    hashes.fold(0, u64::wrapping_add)
+}
+
+fn variables<'a>(names: impl Iterator<Item = &'a String>, values: &[Value], rules: &Rules) -> u64 {
+    let is_blank = |value: &Value| {
+        matches!(value, Value::Nothing | Value::Int(0) | Value::Bool(false)) || *value == Value::Text("".into())
+    };
+    let set = names.zip(values).filter(|(_, value)| !is_blank(value));
+    sum(set.map(|(name, value)| xxh3_64(format!("{name}={}", super::value_to_json(value, rules)).as_bytes())))
+}

@@ -1,0 +1,268 @@
+//! The state with names in place of numbers: the form that is stored, and that carries a game across a reload.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use crate::limits;
+use crate::pack::{Clock, Rules};
+use crate::script::Runtime;
+use crate::world::{
+    Cell, Ending, Entity, EntityKey, KindId, Outcome, Position, Presence, Random, Shape, Speed, State, Timer,
+    UNITS_PER_CELL, Value, Way,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub tick: u64,
+    outcome: Outcome,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    reason: String,
+    size: (i32, i32),
+    /// In hexadecimal, since many JSON readers round large numbers.
+    random: String,
+    next_id: u32,
+    vars: BTreeMap<String, Json>,
+    /// For each kind, runs of cells in reading order, as the first cell's number and a length.
+    tiles: BTreeMap<String, Vec<(usize, usize)>>,
+    entities: Vec<SavedEntity>,
+    timers: Vec<SavedTimer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedEntity {
+    id: u32,
+    kind: String,
+    /// In 4096ths of a cell.
+    at: (i32, i32),
+    home: (i32, i32),
+    #[serde(default, skip_serializing_if = "is_default")]
+    heading: Option<Way>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    speed: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    carry: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pushed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    benched: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    vars: BTreeMap<String, Json>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedTimer {
+    #[serde(default, skip_serializing_if = "is_default")]
+    owner: Option<u32>,
+    hook: String,
+    left: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    paused: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A state under rules that may have changed since it was taken.
+pub struct Fit {
+    pub state: State,
+    /// What the rules no longer have a place for, such as "the kind `crate`".
+    pub dropped: BTreeSet<String>,
+}
+
+impl Snapshot {
+    pub fn of(state: &State, rules: &Rules) -> Snapshot {
+        let mut tiles: BTreeMap<String, Vec<(usize, usize)>> = BTreeMap::new();
+        for plane in state.tiles.chunks(state.shape.area()) {
+            let mut first = 0;
+            for run in plane.chunk_by(|a, b| a == b) {
+                if run[0] != KindId::NOTHING {
+                    tiles.entry(rules.kinds[run[0]].name.clone()).or_default().push((first, run.len()));
+                }
+                first += run.len();
+            }
+        }
+        let entity = |(slot, entity): (usize, &Entity)| SavedEntity {
+            id: entity.key.id,
+            kind: rules.kinds[entity.key.kind].name.clone(),
+            at: (entity.position.x, entity.position.y),
+            home: (entity.home.x, entity.home.y),
+            heading: entity.heading,
+            speed: entity.speed.map(|speed| speed.0),
+            carry: entity.carry,
+            pushed: entity.pushed,
+            benched: !entity.is_on_board(),
+            vars: rules
+                .entity_variables(state, slot)
+                .map(|(name, value)| (name.to_owned(), value_to_json(value, rules)))
+                .collect(),
+        };
+        let timer = |timer: &Timer| SavedTimer {
+            owner: timer.owner.map(|owner| owner.id),
+            hook: timer.hook.to_string(),
+            left: timer.left,
+            paused: timer.paused,
+        };
+        Snapshot {
+            tick: state.tick,
+            outcome: state.outcome(),
+            reason: state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
+            size: (state.shape.width, state.shape.height),
+            random: format!("{:016x}", state.random.state()),
+            next_id: state.next_id,
+            vars: rules
+                .game_variables(state)
+                .map(|(name, value)| (name.to_owned(), value_to_json(value, rules)))
+                .collect(),
+            tiles,
+            entities: state.living().map(entity).collect(),
+            timers: state.timers.iter().map(timer).collect(),
+        }
+    }
+
+    /// Matches kinds, variables and timers by name. Fails on a state that no game could have reached.
+    pub fn fit(&self, runtime: &Runtime) -> Result<Fit, String> {
+        let (rules, shape) = (&*runtime.setup.rules, runtime.setup.shape);
+        if self.size != (shape.width, shape.height) {
+            return Err(format!(
+                "the board was {} by {} and is now {} by {}",
+                self.size.0, self.size.1, shape.width, shape.height
+            ));
+        }
+        let values = self.entities.len() * rules.kinds.variables.len();
+        if self.entities.len() > limits::ENTITIES
+            || values > limits::ENTITY_VALUES
+            || self.timers.len() > limits::TIMERS
+            || self.tick > limits::TICKS
+        {
+            return Err("it is past the limits on the size of a game".to_owned());
+        }
+        let firsts = rules.variables.iter().map(|variable| variable.first.clone()).collect();
+        let mut state = State::new(shape, rules.kinds.planes(), firsts, rules.kinds.variables.len(), 0);
+        (state.tick, state.next_id) = (self.tick, self.next_id);
+        state.random =
+            Random::from_state(u64::from_str_radix(&self.random, 16).map_err(|_| "its random state is damaged")?);
+        let reason = crate::pack::printable(&self.reason, 203).into();
+        state.ending = (self.outcome != Outcome::Running).then_some(Ending { outcome: self.outcome, reason });
+        let mut fit = Fit { state, dropped: BTreeSet::new() };
+        for (name, value) in &self.vars {
+            if let Ok(variable) = rules.variable(name) {
+                fit.state.values[variable] = value_from_json(value, rules, shape)?;
+            }
+        }
+        self.fit_tiles(rules, &mut fit)?;
+        self.entities.iter().try_for_each(|entity| entity.fit(rules, &mut fit))?;
+        self.fit_timers(runtime, &mut fit);
+        Ok(fit)
+    }
+
+    fn fit_tiles(&self, rules: &Rules, fit: &mut Fit) -> Result<(), String> {
+        let area = fit.state.shape.area();
+        for (name, runs) in &self.tiles {
+            let Some((kind, plane)) =
+                rules.kinds.named(name).ok().and_then(|kind| Some((kind, rules.kinds[kind].plane?)))
+            else {
+                fit.dropped.insert(format!("the tile `{name}`"));
+                continue;
+            };
+            let mut end = 0;
+            for &(first, length) in runs {
+                let fits = first >= end && first.checked_add(length).is_some_and(|last| last <= area);
+                end = fits.then(|| first + length).ok_or("its tiles do not lie on the board")?;
+                fit.state.tiles[plane * area..][first..end].fill(kind);
+            }
+        }
+        Ok(())
+    }
+
+    fn fit_timers(&self, runtime: &Runtime, fit: &mut Fit) {
+        let entities = &fit.state.entities;
+        for timer in &self.timers {
+            let owner = timer
+                .owner
+                .map(|id| entities.binary_search_by_key(&id, |entity| entity.key.id).map(|slot| entities[slot].key));
+            let Ok(owner) = owner.transpose() else { continue };
+            if runtime.defines(&timer.hook, 1 + usize::from(owner.is_some())) {
+                let left = timer.left.min(limits::TICKS);
+                fit.state.timers.push(Timer { owner, hook: timer.hook.as_str().into(), left, paused: timer.paused });
+            } else {
+                fit.dropped.insert(format!("the timer `{}`", timer.hook));
+            }
+        }
+        fit.state.timers.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+        fit.state.timers.dedup_by(|a, b| a.sort_key() == b.sort_key());
+    }
+}
+
+impl SavedEntity {
+    fn fit(&self, rules: &Rules, fit: &mut Fit) -> Result<(), String> {
+        let Some(id) =
+            rules.kinds.named(&self.kind).ok().filter(|&id| id != KindId::NOTHING && !rules.kinds[id].is_tile())
+        else {
+            fit.dropped.insert(format!("the kind `{}`", self.kind));
+            return Ok(());
+        };
+        let (state, kind) = (&mut fit.state, &rules.kinds[id]);
+        let (shape, position, home) =
+            (state.shape, Position { x: self.at.0, y: self.at.1 }, Cell::new(self.home.0, self.home.1));
+        let is_inside =
+            shape.contains(Cell::new(position.x.div_euclid(UNITS_PER_CELL), position.y.div_euclid(UNITS_PER_CELL)));
+        let is_in_order = self.id < state.next_id && state.entities.last().is_none_or(|last| last.key.id < self.id);
+        let can_move =
+            position.allows(self.heading) && self.speed.is_none_or(|speed| i32::from(speed) <= UNITS_PER_CELL);
+        if !(is_inside && shape.contains(home) && is_in_order && can_move) {
+            return Err(format!("entity {} is damaged", self.id));
+        }
+        let cell = Cell::new(position.cell().x % shape.width, position.cell().y % shape.height);
+        let mut entity = Entity::new(EntityKey { kind: id, id: self.id }, cell, self.heading);
+        (entity.home, entity.speed) = (home, self.speed.map(Speed));
+        entity.presence = if self.benched { Presence::Benched } else { Presence::OnBoard };
+        // With turns, everything stands on a cell.
+        if rules.clock == Clock::RealTime {
+            (entity.position, entity.carry, entity.pushed) = (position, self.carry, self.pushed);
+        }
+        state.entities.push(entity);
+        for (variable, (name, first)) in rules.kinds.variables.iter().zip(&kind.values).enumerate() {
+            let saved = self.vars.get(name).filter(|_| kind.declares(variable));
+            state.entity_values.push(saved.map_or(Ok(first.clone()), |value| value_from_json(value, rules, shape))?);
+        }
+        Ok(())
+    }
+}
+
+pub fn value_to_json(value: &Value, rules: &Rules) -> Json {
+    match value {
+        Value::Nothing => Json::Null,
+        Value::Bool(value) => json!(value),
+        Value::Int(number) => json!(number),
+        Value::Text(text) => json!(text),
+        Value::Way(way) => json!({ "way": way }),
+        Value::Cell(cell) => json!({ "x": cell.x, "y": cell.y }),
+        Value::Kind(kind) => json!({ "kind": rules.kinds[*kind].name }),
+        Value::Entity(key) => json!({ "id": key.id, "kind": rules.kinds[key.kind].name }),
+    }
+}
+
+/// A kind that the rules no longer have becomes nothing.
+fn value_from_json(json: &Json, rules: &Rules, shape: Shape) -> Result<Value, String> {
+    let number = |key: &str| json.get(key).and_then(Json::as_i64);
+    let kind = json.get("kind").and_then(Json::as_str).map(|name| rules.kinds.named(name));
+    let value = match (json, kind) {
+        (Json::Null, _) | (_, Some(Err(_))) => Some(Value::Nothing),
+        (Json::Bool(value), _) => Some(Value::Bool(*value)),
+        (Json::Number(number), _) => number.as_i64().map(Value::Int),
+        (Json::String(text), _) => (text.len() <= limits::TEXT_VALUE_BYTES).then(|| Value::Text(text.into())),
+        (_, Some(Ok(kind))) => match number("id") {
+            Some(_) if kind == KindId::NOTHING => None,
+            Some(id) => u32::try_from(id).ok().map(|id| Value::Entity(EntityKey { kind, id })),
+            None => Some(Value::Kind(kind)),
+        },
+        _ => match number("x").zip(number("y")) {
+            Some((x, y)) => Cell::checked(x, y).map(|cell| Value::Cell(shape.wrap(cell))),
+            None => json.get("way").and_then(Json::as_str).and_then(Way::named).map(Value::Way),
+        },
+    };
+    value.ok_or_else(|| "a variable is damaged".to_owned())
+}

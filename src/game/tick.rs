@@ -1,0 +1,303 @@
+//! The one tick that serves both clocks: timers, presses, each entity's move, meetings, and the closing hook.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::{Game, Probe};
+use crate::limits;
+use crate::pack::{Clock, Diagnostic, Kind, Named, Reaction, Resolve, Rules};
+use crate::script::{Call, Intent, Runtime};
+use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Timer, Way, World};
+
+type Step = Result<(), Diagnostic>;
+
+pub struct Tick<'a> {
+    runtime: &'a Runtime,
+    rules: &'a Rules,
+    world: &'a mut Rc<World>,
+    probe: &'a mut Probe,
+    input: Input,
+    /// Entities with this id or a higher one were created during the tick, and first act in the next.
+    first_new_id: u32,
+    /// Entities that entered a cell, and whose hooks have yet to hear of it.
+    arrivals: VecDeque<EntityKey>,
+    moves: u64,
+}
+
+impl<'a> Tick<'a> {
+    pub fn new(game: &'a mut Game, input: Input) -> Tick<'a> {
+        let Game { runtime, world, probe, .. } = game;
+        runtime.begin_tick(input);
+        let first_new_id = world.state().next_id;
+        Tick {
+            runtime,
+            rules: &runtime.setup.rules,
+            world,
+            probe,
+            input,
+            first_new_id,
+            arrivals: VecDeque::new(),
+            moves: 0,
+        }
+    }
+
+    /// Runs the `start` hook, in place of a tick.
+    pub fn start(mut self) -> Step {
+        self.game_hook(&self.rules.hooks.start)?;
+        self.world_mut().settle();
+        Ok(())
+    }
+
+    /// Gives the number of turns that entities took.
+    pub fn run(mut self) -> Result<u64, Diagnostic> {
+        self.world_mut().begin_tick();
+        self.fire_timers()?;
+        if self.input.has_press() {
+            self.each_entity(|kind| kind.on_press.is_some(), Tick::press)?;
+        }
+        self.resolve_if(Resolve::AfterEachMove)?;
+        self.each_entity(|_| true, Tick::act)?;
+        if self.rules.resolve == Resolve::AfterAllMoves {
+            self.resolve_arrivals(false)?;
+            self.each_entity(|kind| !kind.on_contact.is_empty(), |tick, slot, _| tick.touch_others(slot))?;
+            self.resolve_arrivals(true)?;
+        }
+        self.game_hook(&self.rules.hooks.end_tick)?;
+        self.world_mut().settle();
+        Ok(self.moves)
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        Rc::make_mut(self.world)
+    }
+
+    fn is_over(&self) -> bool {
+        self.world.state().ending.is_some()
+    }
+
+    /// Once the game has ended, no more hooks run.
+    fn hook(&mut self, call: Call) -> Step {
+        if !self.is_over() {
+            self.arrivals.extend(self.runtime.hook(self.world, call)?);
+        }
+        Ok(())
+    }
+
+    fn game_hook(&mut self, hook: &Option<Named>) -> Step {
+        hook.iter().try_for_each(|hook| self.hook(Call::new(&hook.name, None)))?;
+        self.resolve_arrivals(true)
+    }
+
+    /// Visits the entities on the board in acting order.
+    #[inline]
+    fn each_entity(
+        &mut self,
+        wanted: impl Fn(&Kind) -> bool,
+        visit: impl Fn(&mut Self, usize, &'a Kind) -> Step,
+    ) -> Step {
+        for (id, kind) in self.rules.kinds.iter().filter(|(_, kind)| !kind.is_tile() && wanted(kind)) {
+            for place in 0..self.world.slots_of(id).len() {
+                let slot = self.world.slots_of(id)[place] as usize;
+                let entity = self.world.entity(slot);
+                if entity.is_on_board() && entity.key.id < self.first_new_id && !self.is_over() {
+                    visit(self, slot, kind)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A timer's hook may make another timer due, which then fires in the same tick.
+    fn fire_timers(&mut self) -> Step {
+        for round in 0.. {
+            let due: Vec<Timer> = self.world.state().timers.iter().filter(|timer| timer.is_due()).cloned().collect();
+            let Some(first) = due.first().filter(|_| !self.is_over()) else { break };
+            if round == limits::CASCADE {
+                return Err(self.cascade_error(&first.hook, 1 + usize::from(first.owner.is_some())));
+            }
+            for timer in due {
+                if self.world.timer(timer.owner, &timer.hook).is_some_and(Timer::is_due) {
+                    self.world_mut().stop_timer(timer.owner, &timer.hook);
+                    self.hook(Call::new(&timer.hook, timer.owner))?;
+                }
+            }
+        }
+        self.world_mut().count_timers_down();
+        Ok(())
+    }
+
+    fn press(&mut self, slot: usize, kind: &Kind) -> Step {
+        match kind.on_press.as_ref().zip(kind.player) {
+            Some((hook, player)) if self.input.pressed_by(player) != 0 => {
+                self.hook(Call::new(&hook.name, Some(self.world.entity(slot).key)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// An entity on a cell decides. One between cells keeps going.
+    #[inline]
+    fn act(&mut self, slot: usize, kind: &Kind) -> Step {
+        let entity = self.world.entity(slot);
+        let key = entity.key;
+        self.moves += u64::from(kind.decide.is_some());
+        if entity.pushed || !entity.position.is_aligned() {
+            self.runtime.poll()?;
+            self.carry_on(slot, kind);
+        } else if let Some(decide) = &kind.decide {
+            let (intent, decision) =
+                self.runtime.decide(self.world, &self.input, slot, &decide.name, self.probe.detail(key))?;
+            if self.probe.is_on() {
+                self.probe.record(self.runtime, self.world, slot, &decide.name, &intent, decision);
+            }
+            match intent {
+                Intent::Move(way) => self.set_off(slot, kind, way),
+                Intent::Stay => self.world_mut().entity_mut(slot).carry = 0,
+                Intent::Act(action) => {
+                    self.hook(Call { extra: &action.1, ..Call::new(&action.0, Some(key)) })?;
+                    if self.world.entity(slot).pushed && self.world.entity(slot).is_on_board() {
+                        self.carry_on(slot, kind);
+                    }
+                }
+            }
+        }
+        self.resolve_if(Resolve::AfterEachMove)
+    }
+
+    #[inline]
+    fn set_off(&mut self, slot: usize, kind: &Kind, way: Way) {
+        let clock = self.rules.clock;
+        let world = self.world_mut();
+        if !world.face(slot, way, kind.blocked_by) {
+            world.entity_mut(slot).carry = 0;
+        } else if clock == Clock::Turns {
+            world.hop(slot, way);
+            self.note_arrival(slot, kind);
+        } else {
+            self.advance(slot, kind);
+        }
+    }
+
+    /// A push is checked again when it takes effect, since the way may have closed in between.
+    fn carry_on(&mut self, slot: usize, kind: &Kind) {
+        let entity = self.world_mut().entity_mut(slot);
+        entity.pushed = false;
+        match entity.heading.filter(|_| entity.position.is_aligned()) {
+            Some(way) => self.set_off(slot, kind, way),
+            None => self.advance(slot, kind),
+        }
+    }
+
+    fn advance(&mut self, slot: usize, kind: &Kind) {
+        let speed = self.runtime.setup.speeds[self.world.entity(slot).key.kind.index()];
+        if self.world_mut().advance(slot, speed) {
+            self.note_arrival(slot, kind);
+        }
+    }
+
+    #[inline]
+    fn note_arrival(&mut self, slot: usize, kind: &Kind) {
+        if !kind.on_enter.is_empty() || self.world.has_company(slot) {
+            self.arrivals.push_back(self.world.entity(slot).key);
+        }
+    }
+
+    #[inline]
+    fn resolve_if(&mut self, timing: Resolve) -> Step {
+        if self.rules.resolve == timing && !self.arrivals.is_empty() { self.resolve_arrivals(true) } else { Ok(()) }
+    }
+
+    /// Runs the hooks for entering a cell, and for the moves that those hooks make in turn.
+    fn resolve_arrivals(&mut self, with_contacts: bool) -> Step {
+        for round in 0.. {
+            let Some(&first) = self.arrivals.front() else { break };
+            if round == limits::CASCADE {
+                let kind = &self.rules.kinds[first.kind];
+                let entering = kind.on_enter.first().map(|reaction| (&*reaction.hook.name, 2));
+                let (hook, parameters) =
+                    entering.or(kind.on_contact.first().map(|reaction| (&*reaction.hook.name, 3))).unwrap_or_default();
+                return Err(self.cascade_error(hook, parameters));
+            }
+            for _ in 0..self.arrivals.len() {
+                let Some(slot) = self.arrivals.pop_front().and_then(|key| self.world.slot_of(key)) else { continue };
+                self.runtime.poll()?;
+                self.enter(slot)?;
+                if with_contacts {
+                    self.meet_company(slot)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, slot: usize) -> Step {
+        let Entity { key, cell, .. } = *self.world.entity(slot);
+        for Reaction { with, hook } in &self.rules.kinds[key.kind].on_enter {
+            let entity = self.world.entity(slot);
+            let is_there = |kinds: KindSet| {
+                let mut others = self.world.kinds_at(cell) & kinds;
+                if self.world.entities_at(cell, key.kind.into()).all(|other| other.key == key) {
+                    others.remove(key.kind);
+                }
+                others != KindSet::EMPTY
+            };
+            if entity.is_on_board() && entity.cell == cell && with.is_none_or(is_there) {
+                self.hook(Call::new(&hook.name, Some(key)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The mover hears of each entity in its cell, and then that entity hears of the mover.
+    fn meet_company(&mut self, slot: usize) -> Step {
+        for other in self.touching(slot, KindSet::ALL, false) {
+            self.contact(slot, other, false)?;
+            self.contact(other, slot, false)?;
+        }
+        Ok(())
+    }
+
+    fn touch_others(&mut self, slot: usize) -> Step {
+        let reactions = &self.rules.kinds[self.world.entity(slot).key.kind].on_contact;
+        let kinds =
+            reactions.iter().fold(KindSet::EMPTY, |kinds, reaction| kinds | reaction.with.unwrap_or(KindSet::ALL));
+        self.runtime.poll()?;
+        self.touching(slot, kinds, true).into_iter().try_for_each(|other| self.contact(slot, other, true))
+    }
+
+    /// The slots of the entities that touch this one, in acting order.
+    fn touching(&self, slot: usize, kinds: KindSet, with_swaps: bool) -> Vec<usize> {
+        let me = self.world.entity(slot);
+        let behind = (with_swaps && me.came_from != me.cell).then(|| self.world.entities_at(me.came_from, kinds));
+        let near = self.world.entities_at(me.cell, kinds).chain(behind.into_iter().flatten());
+        let mut found: Vec<(KindId, usize)> = Vec::new();
+        for other in near.filter(|other| touches(me, other, with_swaps)) {
+            found.extend(self.world.slot_of(other.key).map(|slot| (other.key.kind, slot)));
+        }
+        found.sort_unstable();
+        found.into_iter().map(|(_, slot)| slot).collect()
+    }
+
+    /// Each hook runs only if the two still touch after the hooks before it.
+    fn contact(&mut self, slot: usize, other: usize, with_swaps: bool) -> Step {
+        let (me, them) = (self.world.entity(slot).key, self.world.entity(other).key);
+        for Reaction { with, hook } in &self.rules.kinds[me.kind].on_contact {
+            let is_wanted = with.is_none_or(|kinds| kinds.contains(them.kind));
+            if is_wanted && touches(self.world.entity(slot), self.world.entity(other), with_swaps) {
+                self.hook(Call { other: Some(them), ..Call::new(&hook.name, Some(me)) })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cascade_error(&self, hook: &str, parameters: usize) -> Diagnostic {
+        let message =
+            format!("past the cascade limit of {} hooks that set each other off in one tick", limits::CASCADE);
+        Diagnostic::error(message).at(self.runtime.place_of(hook, parameters).as_ref())
+    }
+}
+
+fn touches(a: &Entity, b: &Entity, with_swaps: bool) -> bool {
+    let swapped = with_swaps && a.cell == b.came_from && b.cell == a.came_from;
+    a.key != b.key && a.is_on_board() && b.is_on_board() && (a.cell == b.cell || swapped)
+}

@@ -1,0 +1,68 @@
+//! Every limit on what a pack, a map or a stored file may ask for. `docs/limits.md` states them for modders.
+
+use std::time::Duration;
+
+pub const MIB: usize = 1 << 20;
+
+// Files.
+pub const TEXT_FILE_BYTES: usize = 4 * MIB;
+pub const RULE_FILE_BYTES: usize = MIB / 4;
+pub const MEDIA_FILE_BYTES: usize = 16 * MIB;
+pub const STORED_FILE_BYTES: usize = 64 * MIB;
+pub const STORED_VALUES: usize = 2_500_000;
+pub const FILES_PER_FOLDER: usize = 256;
+pub const NESTING: usize = 32;
+pub const EXTENDS_DEPTH: usize = 16;
+pub const IMAGES: usize = 2048;
+pub const IMAGE_SIDE: u32 = 1024;
+pub const IMAGE_PIXELS_TOTAL: usize = 16 * MIB;
+pub const SOUND_SECONDS: usize = 30;
+pub const SOUND_SECONDS_TOTAL: usize = 300;
+
+// Rulesets.
+pub const KINDS: usize = 127;
+pub const LAYERS: usize = 16;
+pub const PLAYERS: usize = 4;
+pub const ACTIONS: usize = 32;
+pub const GAME_VARIABLES: usize = 1024;
+pub const ENTITY_VARIABLES: usize = 64;
+/// Any other list or table of a ruleset.
+pub const ENTRIES: usize = 256;
+pub const SETTING_NUMBER: i64 = 1_000_000_000;
+pub const SETTING_LIST: usize = 10_000;
+pub const WINDOW_SIDE: i64 = 2048;
+
+// Game state.
+pub const BOARD_SIDE: i32 = 4096;
+pub const BOARD_CELLS: usize = MIB;
+pub const ENTITIES: usize = 250_000;
+pub const ENTITY_VALUES: usize = 500_000;
+pub const TIMERS: usize = 10_000;
+pub const TEXT_VALUE_BYTES: usize = 128;
+pub const COORDINATE: i64 = 1_000_000;
+pub const TICKS: u64 = 1_000_000_000_000;
+pub const INPUT_CHANGES: usize = 2_000_000;
+
+// Scripts.
+/// Rhai counts lines in 16 bits, and all of a game's scripts share one numbering.
+pub const SCRIPT_LINES: usize = 60_000;
+pub const SCRIPT_BYTES: usize = 2 * MIB;
+pub const CALL_OPERATIONS: u64 = 1_000_000;
+pub const TICK_OPERATIONS: u64 = 5_000_000;
+/// Added to the tick's allowance by each decision, so that a crowd of modest scripts is not a fault.
+pub const DECISION_OPERATIONS: u64 = 1_000;
+pub const TICK_TIME: Duration = Duration::from_secs(1);
+pub const DECISION_TIME: Duration = Duration::from_micros(150);
+pub const TICK_MEMORY_BYTES: usize = 128 * MIB;
+pub const CALL_DEPTH: usize = 64;
+pub const EXPRESSION_DEPTH: usize = 128;
+pub const SCRIPT_VARIABLES: usize = 256;
+pub const STRING_BYTES: usize = 65_536;
+pub const ARRAY_ITEMS: usize = 65_536;
+pub const MAP_ENTRIES: usize = 4_096;
+pub const CASCADE: usize = 1_000;
+pub const PRINTED_LINES: usize = 1_000;
+pub const MARKS: usize = 10_000;
+
+/// Room for the deepest recursion that the limits above allow. Untouched pages cost nothing.
+pub const STACK_BYTES: usize = 64 * MIB;

@@ -1,0 +1,99 @@
+//! The names of keys and gamepad buttons, and of the window's own commands.
+
+use std::fmt;
+
+use super::{Fields, Node, Read, unknown};
+
+/// A key or gamepad button by name: one character, or one of `Key::NAMES`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Key(String);
+
+impl Key {
+    const NAMES: &str = "Left Right Up Down Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown \
+        Shift Control Alt F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
+        PadLeft PadRight PadUp PadDown PadA PadB PadX PadY PadL PadR PadStart PadSelect";
+
+    pub fn named(name: &str) -> Result<Key, String> {
+        if name.chars().count() == 1 && !name.starts_with(char::is_whitespace) {
+            return Ok(Key(name.to_uppercase()));
+        }
+        let known = Key::NAMES.split_whitespace().find(|known| known.eq_ignore_ascii_case(name));
+        known.map(|known| Key(known.to_owned())).ok_or_else(|| unknown("key", name, Key::NAMES.split_whitespace()))
+    }
+
+    pub fn read_list(node: &Node) -> Read<Vec<Key>> {
+        node.list(|node| Key::named(node.text()?).map_err(|message| node.span.error(message)))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_pad(&self) -> bool {
+        self.0.starts_with("Pad")
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if self.0 == "Escape" { "Esc" } else { &self.0 })
+    }
+}
+
+/// Something that the window does, whatever the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Pause,
+    Restart,
+    Confirm,
+    Menu,
+    Rewind,
+    Forward,
+    StepBack,
+    StepForward,
+    Slower,
+    Faster,
+    Compare,
+    Debug,
+    Mute,
+    Quieter,
+    Louder,
+    Fullscreen,
+    Help,
+}
+
+impl Command {
+    /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
+    pub const ALL: [(Command, &str, &str); 17] = [
+        (Command::Pause, "pause", "P PadStart"),
+        (Command::Restart, "restart", "R"),
+        (Command::Confirm, "confirm", "Enter PadA"),
+        (Command::Menu, "menu", "Escape PadSelect"),
+        (Command::Rewind, "rewind", "Z Backspace PadL"),
+        (Command::Forward, "forward", "X PadR"),
+        (Command::StepBack, "step_back", ","),
+        (Command::StepForward, "step_forward", "."),
+        (Command::Slower, "slower", "["),
+        (Command::Faster, "faster", "]"),
+        (Command::Compare, "compare", "C"),
+        (Command::Debug, "debug", "F3"),
+        (Command::Mute, "mute", "M"),
+        (Command::Quieter, "quieter", "-"),
+        (Command::Louder, "louder", "= +"),
+        (Command::Fullscreen, "fullscreen", "F11"),
+        (Command::Help, "help", "H F1 PadY"),
+    ];
+
+    /// One entry of a table of keys by command.
+    pub fn read_binding(_: &Fields, name: &str, node: &Node) -> Read<(Command, Vec<Key>)> {
+        let found = Command::ALL.iter().find(|(_, known, _)| *known == name).map(|&(command, ..)| command);
+        let missing =
+            || node.key_span(name).error(unknown("command", name, Command::ALL.iter().map(|(_, known, _)| *known)));
+        Ok((found.ok_or_else(missing)?, Key::read_list(node)?))
+    }
+
+    pub fn default_keys(self) -> Vec<Key> {
+        let all = Command::ALL.iter().filter(|(command, ..)| *command == self);
+        all.flat_map(|(.., keys)| keys.split(' ')).map(|name| Key(name.to_owned())).collect()
+    }
+}

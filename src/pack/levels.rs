@@ -1,0 +1,82 @@
+//! Splits a file of many levels, as collections are published: with titles, comments and solutions between them.
+
+/// The lines of one level, as slices of the file.
+pub struct Level<'a> {
+    pub title: &'a str,
+    pub rows: Vec<&'a str>,
+}
+
+/// With a `marker`, a line is a row when it has that character and only known ones.
+/// Without, every line is a row unless it is blank or starts with `;`.
+pub fn split<'a>(text: &'a str, marker: Option<char>, knows: impl Fn(char) -> bool) -> Vec<Level<'a>> {
+    let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+    let is_row = match marker {
+        Some(marker) => find_marked_rows(&lines, marker, knows),
+        None => lines.iter().map(|line| !line.is_empty() && !line.starts_with(';')).collect(),
+    };
+    let mut levels = Vec::new();
+    let (mut at, mut prose_start) = (0, 0);
+    while at < lines.len() {
+        let end = (at..lines.len()).find(|&line| !is_row[line]).unwrap_or(lines.len());
+        // A lone line of markers is a rule across the page, unless it packs rows with `|`.
+        let is_decoration = |line: &str| marker.is_some_and(|marker| line.trim().chars().all(|c| c == marker));
+        if end > at && !lines[at..end].iter().all(|line| is_decoration(line)) {
+            let notes_end =
+                (end..lines.len()).find(|&line| lines[line].is_empty() || is_row[line]).unwrap_or(lines.len());
+            let own_notes = lines.get(notes_end).is_none_or(|line| line.is_empty());
+            let after = lines[end..notes_end].iter().find_map(|line| titled(line)).filter(|_| own_notes);
+            levels.push(Level {
+                title: after.unwrap_or_else(|| title_in(&lines[prose_start..at])),
+                rows: lines[at..end].to_vec(),
+            });
+            prose_start = if own_notes { notes_end } else { end };
+        }
+        at = end.max(at + 1);
+    }
+    levels
+}
+
+fn find_marked_rows(lines: &[&str], marker: char, knows: impl Fn(char) -> bool) -> Vec<bool> {
+    let unknown_in = |line: &str| line.chars().filter(|&c| !knows(c)).count();
+    let is_packed = |line: &str| {
+        let counts_something = !line.ends_with(|c: char| c.is_ascii_digit());
+        let digit_before_space = line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b' ');
+        counts_something && !digit_before_space && line.chars().all(|c| knows(c) || c.is_ascii_digit() || c == '|')
+    };
+    let mut in_comment = false;
+    let mut prose = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        let says = |line: &str, words: &[&str]| words.iter().any(|word| line.trim().eq_ignore_ascii_case(word));
+        let closes = |line: &str| says(line, &["comment-end:", "comment_end:", "comment-end"]);
+        let opens = |line: &str| says(line, &["comment:"]);
+        let is_closed =
+            || lines[at + 1..].iter().find(|line| opens(line) || closes(line)).is_some_and(|line| closes(line));
+        in_comment = !closes(line) && (in_comment || opens(line) && is_closed());
+        prose.push(in_comment);
+    }
+    let clean =
+        |at: usize| !prose[at] && lines[at].contains(marker) && (unknown_in(lines[at]) == 0 || is_packed(lines[at]));
+    let clean: Vec<bool> = (0..lines.len()).map(clean).collect();
+    // A row with a slip in it must stay a row, or it would silently cut its level in two.
+    let is_row = |(at, line): (usize, &&str)| {
+        let (above, below) = (at > 0 && clean[at - 1], clean.get(at + 1) == Some(&true));
+        let walled = line.trim_start().starts_with(marker) && line.ends_with(marker);
+        let unmarked = unknown_in(line) == 0 && line.chars().any(|c| !matches!(c, ' ' | '-' | '_' | '*'));
+        let slipped = walled && (above && below || unknown_in(line) <= 2);
+        clean[at] || !prose[at] && (above || below) && (slipped || unmarked && above && below)
+    };
+    lines.iter().enumerate().map(is_row).collect()
+}
+
+fn titled(line: &str) -> Option<&str> {
+    let (key, value) = line.trim_start_matches([';', ' ']).split_once(':')?;
+    key.eq_ignore_ascii_case("title").then(|| value.trim())
+}
+
+/// The title in the text before a level: its last paragraph's `Title:`, or else its first plain line.
+fn title_in<'a>(lines: &[&'a str]) -> &'a str {
+    let paragraph = lines.split(|line| line.is_empty()).rfind(|paragraph| !paragraph.is_empty()).unwrap_or_default();
+    let mut plain = paragraph.iter().map(|line| line.trim_matches([';', '\'', ' ', '-']));
+    let title = paragraph.iter().find_map(|line| titled(line));
+    title.or_else(|| plain.find(|line| !line.is_empty() && !line.contains(':'))).unwrap_or_default()
+}

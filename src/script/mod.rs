@@ -1,0 +1,21 @@
+//! The Rhai engine, its limits, and the API that scripts see. No other module knows Rhai.
+
+mod api;
+mod builtins;
+mod convert;
+mod errors;
+mod lint;
+mod meter;
+mod program;
+mod reads;
+mod reuse;
+mod runtime;
+mod sandbox;
+mod stage;
+
+pub use reads::Observation;
+pub use runtime::{Call, Decision, Detail, Options, Runtime};
+pub use stage::{Intent, Mark};
+
+#[cfg(test)]
+pub use api::registered_names;

@@ -1,0 +1,219 @@
+//! Compiles the layers of a game's scripts into one program.
+//!
+//! Rhai positions name no file, so each file is compiled at its own range of line numbers.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Engine, Expr, Module, Position, Scope, Stmt, Token};
+
+use super::errors;
+use super::meter::Meter;
+use super::sandbox::Names;
+use crate::limits;
+use crate::pack::{Diagnostic, Report, Reported, Source, Span, nearest};
+
+/// What `super::` becomes in a layer: the name of a module with the functions of all the layers below.
+pub const BELOW: &str = "below_layer_";
+
+pub struct Function {
+    pub position: Position,
+    pub layer: usize,
+}
+
+/// The functions in force, and the files that positions refer to.
+#[derive(Default)]
+pub struct Functions {
+    /// By name, then by number of parameters.
+    by_name: BTreeMap<String, BTreeMap<usize, Function>>,
+    /// Each file after the number of lines before it.
+    files: Vec<(usize, Arc<Source>)>,
+}
+
+impl Functions {
+    pub fn span(&self, position: Position) -> Option<Span> {
+        let line = position.line()?;
+        let (before, source) = self.files.iter().rfind(|(before, _)| *before < line)?;
+        Some(source.span_at(line - before, position.position().unwrap_or(1)))
+    }
+
+    pub fn get(&self, name: &str, parameters: usize) -> Option<&Function> {
+        self.by_name.get(name)?.get(&parameters)
+    }
+
+    pub fn arities(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.by_name.get(name).into_iter().flat_map(|functions| functions.keys().copied())
+    }
+
+    /// Where a function is defined.
+    pub fn place(&self, name: &str, parameters: usize) -> Option<Span> {
+        self.header(name, self.get(name, parameters)?.position)
+    }
+
+    /// The name in a function's header, which stands shortly before its body.
+    pub fn header(&self, name: &str, body: Position) -> Option<Span> {
+        let body = self.span(body)?;
+        let text = &body.source.text;
+        let at = text[..body.range.start].rfind(&format!("fn {name}")).map(|at| at + "fn ".len());
+        Some(at.map_or(body.clone(), |at| body.source.span_of(&text[at..at + name.len()])))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.keys().map(String::as_str)
+    }
+
+    /// Checks that the engine can call `name` with these arguments.
+    pub fn expect(&self, name: &str, parameters: &[&str]) -> Result<(), String> {
+        if self.get(name, parameters.len()).is_some() {
+            return Ok(());
+        }
+        let wanted = format!("`fn {name}({})`", parameters.join(", "));
+        Err(match (self.arities(name).next(), nearest(name, self.names())) {
+            (Some(count), _) => {
+                let place = self.place(name, count).map(|span| format!(" at {span}")).unwrap_or_default();
+                format!("`{name}`{place} has the wrong number of parameters ({count}); expected {wanted}")
+            }
+            (None, Some(near)) => format!("no script defines {wanted}; did you mean `{near}`?"),
+            (None, None) => format!("no script defines {wanted}"),
+        })
+    }
+}
+
+pub struct Program {
+    pub ast: AST,
+    pub functions: Rc<Functions>,
+    /// Each file's own tree, with its layer.
+    pub files: Vec<(usize, AST)>,
+}
+
+impl Program {
+    /// `sealed` is the first layer that may not replace anything.
+    pub fn compile(
+        engine: &mut Engine,
+        layers: &[&[Arc<Source>]],
+        sealed: usize,
+        names: &RefCell<Names>,
+        report: &mut Report,
+    ) -> Result<Program, Reported> {
+        let (mut functions, mut files) = (Functions::default(), Vec::new());
+        let (mut merged, mut lines, mut bytes, mut result) = (AST::empty(), 0, 0, Ok(()));
+        for (layer, sources) in layers.iter().enumerate().filter(|(_, sources)| !sources.is_empty()) {
+            let below = format!("{BELOW}{layer}");
+            engine.register_static_module(&below, Module::clone(merged.shared_lib()).into());
+            #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
+            engine.on_parse_token(move |token, _, _| match token {
+                Token::Reserved(word) if word.as_str() == "super" => Token::Identifier(Box::new(below.as_str().into())),
+                token => token,
+            });
+            for source in *sources {
+                let shifted = "\n".repeat(lines) + source.text.as_str();
+                functions.files.push((lines, source.clone()));
+                (lines, bytes) = (lines + source.text.split('\n').count(), bytes + source.text.len());
+                if lines > limits::SCRIPT_LINES || bytes > limits::SCRIPT_BYTES {
+                    let limit =
+                        format!("{} lines and {} MiB", limits::SCRIPT_LINES, limits::SCRIPT_BYTES / limits::MIB);
+                    return Err(report
+                        .add(source.span_at(1, 1).error(format!("the scripts are past the limit of {limit} in all"))));
+                }
+                match parse(engine, &shifted, source, &functions) {
+                    Ok(ast) => {
+                        result = result.and(declare(&ast, layer, layer >= sealed, &mut functions, report));
+                        note_assignments(&ast, &mut names.borrow_mut());
+                        merged.combine(ast.clone_functions_only());
+                        files.push((layer, ast));
+                    }
+                    Err(error) => result = Err(report.add(error)),
+                }
+            }
+        }
+        result.map(|()| Program { ast: merged, functions: Rc::new(functions), files })
+    }
+
+    /// Works out the top-level constants, in the order of the files. A later layer's replaces an earlier one's.
+    pub fn evaluate_constants(
+        &self,
+        engine: &Engine,
+        sealed: usize,
+        names: &RefCell<Names>,
+        meter: &Meter,
+    ) -> Result<(), Diagnostic> {
+        meter.begin_tick();
+        for (layer, ast) in &self.files {
+            for statement in ast.statements() {
+                let span = self.functions.span(statement.position());
+                let fail = |message: &str| Diagnostic::error(message).at(span.as_ref());
+                let name = match statement {
+                    Stmt::Var(variable, flags, _) if flags.contains(ASTFlags::CONSTANT) => variable.0.name.to_string(),
+                    Stmt::Noop(_) => continue,
+                    _ => {
+                        let fault = fail("only `fn` and `const` can stand outside a function");
+                        return Err(
+                            fault.note("what changes during a game is declared under `variables` in the ruleset")
+                        );
+                    }
+                };
+                let (mut scope, program) = (Scope::new(), AST::new([statement.clone()], self.ast.shared_lib().clone()));
+                meter.begin_call();
+                let ran = crate::guard::catch(|| engine.run_ast_with_scope(&mut scope, &program));
+                let value = scope.get(&name).map(Dynamic::flatten_clone).unwrap_or_default();
+                names.borrow_mut().release_captured();
+                errors::outcome(ran, meter, engine, &self.functions).map_err(|error| error.at(span.as_ref()))?;
+                if holds_function(&value) {
+                    return Err(fail("a constant cannot hold a function or closure; write it with `fn`"));
+                }
+                if names.borrow_mut().constants.insert(name, value).is_some() && *layer >= sealed {
+                    return Err(fail("a bot cannot replace one of the game's constants; choose another name"));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn parse(engine: &Engine, shifted: &str, source: &Arc<Source>, functions: &Functions) -> Result<AST, Diagnostic> {
+    let parsed = crate::guard::catch(|| engine.compile(shifted));
+    let parsed = parsed.map_err(|cause| source.span_at(1, 1).error(format!("this script cannot be read: {cause}")))?;
+    parsed.map_err(|error| errors::syntax(&error, functions).at(Some(&source.span_at(1, 1))))
+}
+
+fn declare(
+    ast: &AST,
+    layer: usize,
+    sealed: bool,
+    functions: &mut Functions,
+    report: &mut Report,
+) -> Result<(), Reported> {
+    let mut result = Ok(());
+    for definition in ast.iter_fn_def().filter(|definition| !definition.name.contains('$')) {
+        let (name, parameters, position) =
+            (definition.name.as_str(), definition.params.len(), definition.body.start_position());
+        if functions.get(name, parameters).is_some_and(|earlier| earlier.layer == layer || sealed) {
+            let first = functions.place(name, parameters).map(|span| span.to_string()).unwrap_or_default();
+            let error = Diagnostic::error(format!("`{name}` is already defined at {first}"));
+            result = Err(report.add(error.at(functions.header(name, position).as_ref())));
+        }
+        functions.by_name.entry(name.to_owned()).or_default().insert(parameters, Function { position, layer });
+    }
+    result
+}
+
+fn note_assignments(ast: &AST, names: &mut Names) {
+    ast.walk(&mut |path| {
+        if let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = path.last()
+            && let Expr::Variable(variable, short_index, _) = &assignment.1.lhs
+        {
+            let index = short_index.map(|index| usize::from(index.get())).or(variable.0.map(usize::from));
+            // Rhai gives index 0 whenever it searches the scope by name, as it does inside a closure.
+            names.reassigned.insert((variable.1.to_string(), index.unwrap_or(0)));
+        }
+        true
+    });
+}
+
+fn holds_function(value: &Dynamic) -> bool {
+    value.is_fnptr()
+        || value.read_lock::<Array>().is_some_and(|items| items.iter().any(holds_function))
+        || value.read_lock::<rhai::Map>().is_some_and(|entries| entries.values().any(holds_function))
+}

@@ -1,0 +1,127 @@
+//! A Rhai engine with every limit set, and no way to reach files, clocks or `eval`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::packages::{
+    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage,
+    LogicPackage, MoreStringPackage, Package,
+};
+use rhai::{Dynamic, Engine, Module, OptimizationLevel, Shared};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::convert::{AreaHandle, GameHandle, IntoScript};
+use super::meter::Meter;
+use super::reads::{Place, Who};
+use super::{api, builtins};
+use crate::limits;
+use crate::script::stage::Stage;
+use crate::world::{KindId, Way};
+
+/// Keywords that scripts cannot use, and what to do instead.
+pub const DISABLED: [(&str, &str); 5] = [
+    ("eval", "scripts cannot run text as code"),
+    ("import", "every script in the pack's folder is loaded, and sees the functions of all the others"),
+    ("export", "every function and constant is visible to all of the pack's scripts"),
+    ("try", "an error always stops the tick, so that it can be shown"),
+    ("curry", "use a closure"),
+];
+
+thread_local! {
+    /// Building these takes longer than compiling a pack, so reloads share them.
+    static STANDARD: Shared<Module> = {
+        let mut module = Module::new();
+        ArithmeticPackage::init(&mut module);
+        LogicPackage::init(&mut module);
+        BasicStringPackage::init(&mut module);
+        MoreStringPackage::init(&mut module);
+        BasicIteratorPackage::init(&mut module);
+        BasicFnPackage::init(&mut module);
+        BasicArrayPackage::init(&mut module);
+        BasicMapPackage::init(&mut module);
+        module.build_index();
+        module.into()
+    };
+}
+
+/// Resolves what Rhai's own scopes do not.
+#[derive(Default)]
+pub struct Names {
+    /// The scripts' top-level constants, which functions would not see otherwise.
+    pub constants: FxHashMap<String, Dynamic>,
+    /// Variables that some statement assigns to, by name and distance up the scope.
+    pub reassigned: FxHashSet<(String, usize)>,
+    /// Every variable that a closure captured during this call.
+    captured: Vec<Dynamic>,
+}
+
+impl Names {
+    /// Empties the captured variables. Closures that refer to each other would otherwise never be freed,
+    /// and a long chain of them would overflow the stack when it is.
+    pub fn release_captured(&mut self) {
+        for variable in &mut self.captured {
+            let old = variable.write_lock::<Dynamic>().map(|mut value| std::mem::take(&mut *value));
+            drop(old);
+        }
+        self.captured.clear();
+        self.captured.shrink_to(limits::ENTRIES);
+    }
+
+    fn resolve(&mut self, name: &str, index: usize, in_scope: Option<&Dynamic>) -> Option<Dynamic> {
+        let Some(value) = in_scope else { return self.constants.get(name).cloned() };
+        if !value.is_shared() {
+            return None;
+        }
+        // Rhai locks a captured variable for a whole chain such as `me.open_ways.filter(|way| me.look(way))`.
+        // A copy of the handle needs no lock, but cannot be assigned to.
+        let is_handle = || {
+            value.is::<Who>()
+                || value.is::<GameHandle>()
+                || value.is::<Place>()
+                || value.is::<KindId>()
+                || value.is::<Way>()
+                || value.is::<AreaHandle>()
+        };
+        if !value.is_locked() && is_handle() && !self.reassigned.contains(&(name.to_owned(), index)) {
+            return Some(value.flatten_clone());
+        }
+        self.captured.push(value.clone());
+        None
+    }
+}
+
+pub fn engine(stage: &Rc<RefCell<Stage>>, meter: &Rc<Meter>, names: &Rc<RefCell<Names>>) -> Engine {
+    let mut engine = Engine::new_raw();
+    engine.register_global_module(STANDARD.with(Shared::clone));
+    builtins::register(&mut engine, meter);
+    api::register(&mut engine, stage);
+    // The optimiser would make operation counts and error positions depend on Rhai's version.
+    engine.set_optimization_level(OptimizationLevel::None);
+    engine.set_fail_on_invalid_map_property(true);
+    engine.set_max_call_levels(limits::CALL_DEPTH);
+    engine.set_max_expr_depths(limits::EXPRESSION_DEPTH, limits::EXPRESSION_DEPTH);
+    engine.set_max_variables(limits::SCRIPT_VARIABLES);
+    engine.set_max_string_size(limits::STRING_BYTES);
+    engine.set_max_array_size(limits::ARRAY_ITEMS);
+    engine.set_max_map_size(limits::MAP_ENTRIES);
+    for (keyword, _) in DISABLED {
+        engine.disable_symbol(keyword);
+    }
+
+    let constants = &mut names.borrow_mut().constants;
+    constants.extend(Way::ALL.map(|way| (way.name().to_uppercase(), way.into_script())));
+    constants.insert("WAYS".to_owned(), Way::ALL.to_vec().into_script());
+    let names = names.clone();
+    #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
+    engine.on_var(move |name, index, context| Ok(names.borrow_mut().resolve(name, index, context.scope().get(name))));
+    let meter = meter.clone();
+    engine.on_progress(move |_| meter.charge(1).err().map(|_| Dynamic::UNIT));
+    let (printer, debugger) = (stage.clone(), stage.clone());
+    engine.on_print(move |line| printer.borrow_mut().print(line));
+    engine.on_debug(move |line, _, position| {
+        let stage = &mut *debugger.borrow_mut();
+        let place = stage.functions.span(position).map(|span| format!("{span}: ")).unwrap_or_default();
+        stage.print(&(place + line));
+    });
+    engine
+}

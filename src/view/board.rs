@@ -1,0 +1,142 @@
+//! Draws tiles, entities and debug marks.
+
+use super::list::Item;
+use super::{DrawList, Layout, Rect, Scene, note_fault};
+use crate::pack::{Clock, Colour, Diagnostic, Look, unknown};
+use crate::script::{Call, Mark};
+use crate::world::{Entity, PIXELS_PER_CELL, Presence, UNITS_PER_CELL, Way};
+
+/// How one thing stands in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub centre: (i32, i32),
+    /// Pixels to a cell.
+    pub cell: f64,
+    pub heading: Option<Way>,
+    pub is_moving: bool,
+    pub opacity: f64,
+}
+
+impl Pose {
+    pub fn at(centre: (i32, i32), cell: f64) -> Pose {
+        Pose { centre, cell, heading: None, is_moving: false, opacity: 1.0 }
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn draw_board(&self, list: &mut DrawList, fault: &mut Option<Diagnostic>) {
+        let (rules, state, layout) = (&self.runtime.setup.rules, self.world.state(), Layout::of(&self.runtime.setup));
+        let tile_pose = |number| Pose::at(layout.rect(state.shape.cell(number)).centre(), layout.cell);
+        if let Some(backdrop) = &rules.presentation.window.backdrop {
+            (0..state.shape.area()).for_each(|number| self.draw_look(list, backdrop, tile_pose(number)));
+        }
+        if state.shape.wrap_x || state.shape.wrap_y {
+            list.items.push(Item::Clip(layout.board));
+        }
+        for layer in &rules.kinds.layers {
+            for (number, &tile) in layer.plane.map_or(&[][..], |plane| state.plane(plane)).iter().enumerate() {
+                rules.kinds[tile].look.iter().for_each(|look| self.draw_look(list, look, tile_pose(number)));
+            }
+            // The kinds that act first matter most, so they end up on top.
+            let kinds: Vec<_> = layer.kinds.iter().collect();
+            for entity in
+                kinds.into_iter().rev().flat_map(|kind| self.world.entities_of(kind.into(), Presence::OnBoard))
+            {
+                if let Some(look) = self.look_of(entity, fault) {
+                    self.draw_entity(list, &layout, entity, look, 1.0);
+                }
+            }
+        }
+        list.items.push(Item::Clip(list.bounds()));
+    }
+
+    /// Draws the entities that `wanted` picks, faint and in their usual looks.
+    pub fn draw_shadows(&self, list: &mut DrawList, layout: &Layout, wanted: impl Fn(&Entity) -> bool) {
+        for entity in self.world.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
+            let look = &self.runtime.setup.rules.kinds[entity.key.kind].look;
+            look.iter().for_each(|look| self.draw_entity(list, layout, entity, look, 0.5));
+        }
+    }
+
+    fn look_of(&self, entity: &Entity, fault: &mut Option<Diagnostic>) -> Option<&Look> {
+        let kind = &self.runtime.setup.rules.kinds[entity.key.kind];
+        let named = |name: &str| {
+            let found = kind.looks.iter().find(|(known, _)| known == name).map(|(_, look)| look);
+            found.ok_or_else(|| unknown("look", name, kind.looks.iter().map(|(known, _)| known.as_str())))
+        };
+        let pick =
+            |hook: &str| note_fault(fault, || self.runtime.ask(self.world, Call::new(hook, Some(entity.key)), named))?;
+        kind.pick_look.as_ref().map(|hook| hook.name.as_str()).and_then(pick).or(kind.look.as_ref())
+    }
+
+    /// An entity's corner in cells, part of the way through its glide.
+    fn corner(&self, entity: &Entity) -> (f64, f64) {
+        let is_turn = self.runtime.setup.rules.clock == Clock::Turns;
+        let (dx, dy) = if is_turn { self.world.state().shape.delta(entity.came_from, entity.cell) } else { (0, 0) };
+        let along =
+            |units: i32, step: i32| f64::from(units) / f64::from(UNITS_PER_CELL) - f64::from(step) * (1.0 - self.glide);
+        (along(entity.position.x, dx), along(entity.position.y, dy))
+    }
+
+    fn draw_entity(&self, list: &mut DrawList, layout: &Layout, entity: &Entity, look: &Look, opacity: f64) {
+        let (shape, (x, y)) = (self.world.state().shape, self.corner(entity));
+        let is_moving = !entity.position.is_aligned() || self.glide < 1.0 && entity.came_from != entity.cell;
+        // Whatever is crossing an edge shows on both sides of the board.
+        let twin = |at: f64, size: f64| if at < 0.0 { Some(at + size) } else { (at > size - 1.0).then_some(at - size) };
+        let twins = [twin(x, shape.width.into()).map(|x| (x, y)), twin(y, shape.height.into()).map(|y| (x, y))];
+        for corner in twins.into_iter().flatten().chain([(x, y)]) {
+            let pose =
+                Pose { heading: entity.heading, is_moving, opacity, ..Pose::at(layout.centre(corner), layout.cell) };
+            self.draw_look(list, look, pose);
+        }
+    }
+
+    pub(super) fn draw_look(&self, list: &mut DrawList, look: &Look, pose: Pose) {
+        let frame =
+            if look.only_when_moving && !pose.is_moving { 0 } else { (self.clock / look.ticks_per_frame) as usize };
+        let (way, opacity) = (pose.heading.unwrap_or(look.facing) as usize, look.opacity * pose.opacity);
+        let scaled =
+            |pixels: i32| (f64::from(pixels) * look.scale * pose.cell / f64::from(PIXELS_PER_CELL)).ceil() as i32;
+        if look.frames.is_empty() {
+            list.fill(
+                Rect::around(pose.centre, scaled(PIXELS_PER_CELL), scaled(PIXELS_PER_CELL)),
+                look.tint.faded(opacity),
+            );
+        }
+        for (frames, tint) in [(&look.frames, look.tint), (&look.top, Colour::WHITE)] {
+            if let Some(sprite) = frames.get(frame % frames.len().max(1)) {
+                let image = self.images.get(sprite[way]);
+                list.sprite(
+                    image,
+                    Rect::around(pose.centre, scaled(image.width), scaled(image.height)),
+                    tint.faded(opacity),
+                );
+            }
+        }
+    }
+
+    pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m Mark>) {
+        let layout = Layout::of(&self.runtime.setup);
+        let line = |list: &mut DrawList, from, to, colour| {
+            list.line(from, layout.rect(to).centre(), colour);
+            list.outline(Rect::around(layout.rect(to).centre(), 5, 5), colour);
+        };
+        for mark in marks {
+            match *mark {
+                Mark::Cell(cell, colour) => {
+                    list.fill(layout.rect(cell), colour.faded(0.3));
+                    list.outline(layout.rect(cell), colour);
+                }
+                Mark::Line(from, to, colour) => line(list, layout.rect(from).centre(), to, colour),
+                Mark::Tether(key, to, colour) => {
+                    let entity = self
+                        .world
+                        .slot_of(key)
+                        .map(|slot| self.world.entity(slot))
+                        .filter(|entity| entity.is_on_board());
+                    entity.into_iter().for_each(|entity| line(list, layout.centre(self.corner(entity)), to, colour));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Fits the board into the window.
+
+use super::Rect;
+use crate::pack::Setup;
+use crate::world::{Cell, PIXELS_PER_CELL, Shape};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub board: Rect,
+    /// Pixels to a cell. Whole unless cells are tiny.
+    pub cell: f64,
+    shape: Shape,
+}
+
+impl Layout {
+    pub fn of(setup: &Setup) -> Layout {
+        let (window, shape) = (&setup.rules.presentation.window, setup.shape);
+        let mut room = Rect::new(0, window.top, window.width, window.height - window.top - window.bottom);
+        // A map that fills the window exactly, and leaves its outer rows empty for the HUD, lies under the HUD.
+        let fills_window =
+            (shape.width * PIXELS_PER_CELL, shape.height * PIXELS_PER_CELL) == (window.width, window.height);
+        let is_clear = |cell: Cell| room.contains((0, cell.y * PIXELS_PER_CELL + PIXELS_PER_CELL / 2));
+        let leaves_room = |map: &crate::pack::Map| {
+            map.contents(&setup.rules.map).all(|(cell, kinds)| kinds.is_empty() || is_clear(cell))
+        };
+        if fills_window && setup.map.as_ref().is_some_and(leaves_room) {
+            room = Rect::new(0, 0, window.width, window.height);
+        }
+        let natural = f64::from(PIXELS_PER_CELL);
+        let cell = match (f64::from(room.width) / f64::from(shape.width))
+            .min(f64::from(room.height) / f64::from(shape.height))
+        {
+            // Whole multiples keep pixel art crisp.
+            most if most >= natural => (most / natural).floor().min(3.0) * natural,
+            most if most >= 4.0 => most.floor(),
+            most => most,
+        };
+        let side = |cells: i32| (f64::from(cells) * cell) as i32;
+        Layout { board: Rect::around(room.centre(), side(shape.width), side(shape.height)), cell, shape }
+    }
+
+    /// The middle of a cell whose corner is this many cells from the board's.
+    pub fn centre(&self, (x, y): (f64, f64)) -> (i32, i32) {
+        let half = self.cell as i32 / 2;
+        (self.board.x + (x * self.cell).floor() as i32 + half, self.board.y + (y * self.cell).floor() as i32 + half)
+    }
+
+    pub fn rect(&self, cell: Cell) -> Rect {
+        let side = self.cell.ceil() as i32;
+        Rect::around(self.centre((cell.x.into(), cell.y.into())), side, side)
+    }
+
+    pub fn cell_at(&self, (x, y): (i32, i32)) -> Option<Cell> {
+        let along = |pixels: i32| (f64::from(pixels) / self.cell).floor() as i32;
+        Some(Cell::new(along(x - self.board.x), along(y - self.board.y))).filter(|&cell| self.shape.contains(cell))
+    }
+}

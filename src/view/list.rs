@@ -1,0 +1,120 @@
+//! The list of things to draw, in the pixels of a game's own window size.
+
+use std::sync::Arc;
+
+use crate::pack::{Align, Colour, Image};
+
+pub const GLYPH_WIDTH: i32 = 6;
+pub const GLYPH_HEIGHT: i32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
+        Rect { x, y, width, height }
+    }
+
+    pub fn around((x, y): (i32, i32), width: i32, height: i32) -> Rect {
+        Rect::new(x - width / 2, y - height / 2, width, height)
+    }
+
+    pub fn centre(self) -> (i32, i32) {
+        (self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    pub fn grown(self, by: i32) -> Rect {
+        Rect::new(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+    }
+
+    pub fn overlap(self, other: Rect) -> Rect {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = (self.x + self.width).min(other.x + other.width);
+        let bottom = (self.y + self.height).min(other.y + other.height);
+        Rect::new(x, y, (right - x).max(0), (bottom - y).max(0))
+    }
+
+    pub fn contains(self, (x, y): (i32, i32)) -> bool {
+        (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    /// Stretched to the rectangle and multiplied by the colour.
+    Sprite(Arc<Image>, Rect, Colour),
+    Fill(Rect, Colour),
+    Line((i32, i32), (i32, i32), Colour),
+    Text {
+        x: i32,
+        y: i32,
+        size: i32,
+        colour: Colour,
+        text: String,
+    },
+    /// Keeps the following items inside a rectangle.
+    Clip(Rect),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DrawList {
+    pub width: i32,
+    pub height: i32,
+    pub background: Colour,
+    pub font: Arc<Image>,
+    pub items: Vec<Item>,
+}
+
+impl DrawList {
+    pub fn new(width: i32, height: i32, background: Colour, font: &Arc<Image>) -> DrawList {
+        DrawList { width, height, background, font: font.clone(), items: Vec::new() }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    pub fn sprite(&mut self, image: &Arc<Image>, rect: Rect, tint: Colour) {
+        self.items.push(Item::Sprite(image.clone(), rect, tint));
+    }
+
+    pub fn fill(&mut self, rect: Rect, colour: Colour) {
+        self.items.push(Item::Fill(rect, colour));
+    }
+
+    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), colour: Colour) {
+        self.items.push(Item::Line(from, to, colour));
+    }
+
+    pub fn outline(&mut self, Rect { x, y, width, height }: Rect, colour: Colour) {
+        self.fill(Rect::new(x, y, width, 1), colour);
+        self.fill(Rect::new(x, y + height - 1, width, 1), colour);
+        self.fill(Rect::new(x, y + 1, 1, height - 2), colour);
+        self.fill(Rect::new(x + width - 1, y + 1, 1, height - 2), colour);
+    }
+
+    pub fn text(&mut self, (x, y): (i32, i32), align: Align, size: i32, colour: Colour, text: &str) {
+        let x = align.start(x, text_width(text, size));
+        self.items.push(Item::Text { x, y, size, colour, text: text.to_owned() });
+    }
+}
+
+pub fn text_width(text: &str, size: i32) -> i32 {
+    text.chars().count() as i32 * GLYPH_WIDTH * size
+}
+
+impl Align {
+    /// The left edge of something `width` wide that is aligned to `x`.
+    pub fn start(self, x: i32, width: i32) -> i32 {
+        match self {
+            Align::Left => x,
+            Align::Centre => x - width / 2,
+            Align::Right => x - width,
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The board in the characters of its map files.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use crate::pack::Rules;
+use crate::world::{Cell, KindSet, World};
+
+pub fn board_text(world: &World, rules: &Rules) -> Vec<String> {
+    let (shape, mut known) = (world.state().shape, FxHashMap::default());
+    let mut glyph_at = |x, y| {
+        let present = world.kinds_at(Cell::new(x, y));
+        *known.entry(present).or_insert_with(|| glyph(present, rules))
+    };
+    (0..shape.height).map(|y| (0..shape.width).map(|x| glyph_at(x, y)).collect()).collect()
+}
+
+/// The character that says most about the cell's top layer. An entity with no character shows as its initial.
+fn glyph(present: KindSet, rules: &Rules) -> char {
+    let fitting = rules.map.legend.iter().filter(|(_, kinds)| kinds.iter().all(|&kind| present.contains(kind)));
+    let ranked =
+        fitting.map(|(glyph, kinds)| ((kinds.iter().map(|&kind| rules.kinds[kind].layer).max(), kinds.len()), *glyph));
+    let best = ranked.min_by_key(|&(rank, _)| Reverse(rank));
+    let top =
+        present.iter().map(|kind| &rules.kinds[kind]).filter(|kind| !kind.is_tile()).max_by_key(|kind| kind.layer);
+    let unlisted = top.filter(|kind| best.is_none_or(|((layer, _), _)| layer < Some(kind.layer)));
+    unlisted.and_then(|kind| kind.name.chars().next()).or(best.map(|(_, glyph)| glyph)).unwrap_or('.')
+}

@@ -1,0 +1,69 @@
+//! Sets of cells, and searches across the board.
+
+use std::collections::VecDeque;
+
+use fixedbitset::FixedBitSet;
+
+use super::{Cell, KindSet, Shape, Way, World};
+
+/// A set of the board's cells, by number.
+pub type Area = FixedBitSet;
+
+impl Shape {
+    pub fn area_where(self, holds: impl Fn(Cell) -> bool) -> Area {
+        let cells = (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)));
+        let mut area = Area::with_capacity(self.area());
+        area.extend(cells.enumerate().filter(|&(_, cell)| holds(cell)).map(|(number, _)| number));
+        area
+    }
+
+    /// The area with all its cells' neighbours.
+    pub fn grown(self, area: &Area) -> Area {
+        let mut grown = area.clone();
+        for cell in area.ones().map(|number| self.cell(number)) {
+            grown.extend(Way::ALL.into_iter().filter_map(|way| self.number(cell.offset(way.delta()))));
+        }
+        grown
+    }
+}
+
+/// A shortest walk.
+pub struct Route {
+    /// `None` when the walk starts at its goal.
+    pub first: Option<Way>,
+    pub steps: usize,
+}
+
+impl World {
+    pub fn area_of(&self, kinds: KindSet) -> Area {
+        self.state.shape.area_where(|cell| self.kinds_at(cell).meets(kinds))
+    }
+
+    /// Walks outwards from `start` until it meets a goal. Also gives the cells that it saw.
+    pub fn explore(
+        &self,
+        start: Cell,
+        blockers: KindSet,
+        goals: Option<&Area>,
+        avoid: Option<&Area>,
+    ) -> (Option<Route>, Area) {
+        let shape = self.state.shape;
+        let mut seen = Area::with_capacity(shape.area());
+        seen.extend(shape.number(start));
+        let mut queue = VecDeque::from([(start, Route { first: None, steps: 0 })]);
+        while let Some((cell, route)) = queue.pop_front() {
+            if goals.is_some_and(|goals| goals.contains(self.number_of(cell))) {
+                return (Some(route), seen);
+            }
+            for way in Way::ALL {
+                let next = shape.next(cell, way);
+                let Some(number) = shape.number(next) else { continue };
+                let shut = self.index.kinds_in(number).meets(blockers) || avoid.is_some_and(|area| area[number]);
+                if !shut && !seen.put(number) {
+                    queue.push_back((next, Route { first: route.first.or(Some(way)), steps: route.steps + 1 }));
+                }
+            }
+        }
+        (None, seen)
+    }
+}

@@ -1,0 +1,143 @@
+//! Cells, directions and the shape of the board.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+
+/// One of the four directions. `y` grows downwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Way {
+    Left,
+    Up,
+    Right,
+    Down,
+}
+
+impl Way {
+    pub const ALL: [Way; 4] = [Way::Left, Way::Up, Way::Right, Way::Down];
+    pub const NAMES: [&str; 4] = ["left", "up", "right", "down"];
+
+    pub fn named(name: &str) -> Option<Way> {
+        Way::ALL.into_iter().find(|way| way.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        Way::NAMES[self as usize]
+    }
+
+    pub fn delta(self) -> (i32, i32) {
+        [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
+    }
+
+    pub fn turned(self, quarters_clockwise: usize) -> Way {
+        Way::ALL[(self as usize + quarters_clockwise) % 4]
+    }
+
+    pub fn opposite(self) -> Way {
+        self.turned(2)
+    }
+}
+
+/// A place on or off the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Cell {
+    pub fn new(x: i32, y: i32) -> Cell {
+        Cell { x, y }
+    }
+
+    /// `None` when a coordinate is past the limit, which keeps all sums of coordinates within `i32`.
+    pub fn checked(x: i64, y: i64) -> Option<Cell> {
+        let range = -limits::COORDINATE..=limits::COORDINATE;
+        (range.contains(&x) && range.contains(&y)).then(|| Cell::new(x as i32, y as i32))
+    }
+
+    pub fn offset(self, (dx, dy): (i32, i32)) -> Cell {
+        Cell::new(self.x + dx, self.y + dy)
+    }
+
+    pub fn distance_squared(self, other: Cell) -> i64 {
+        i64::from(self.x - other.x).pow(2) + i64::from(self.y - other.y).pow(2)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// The board's size, and which of its axes wrap around.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub width: i32,
+    pub height: i32,
+    pub wrap_x: bool,
+    pub wrap_y: bool,
+}
+
+impl Default for Shape {
+    fn default() -> Shape {
+        Shape { width: 1, height: 1, wrap_x: false, wrap_y: false }
+    }
+}
+
+impl Shape {
+    pub fn new(width: i64, height: i64, (wrap_x, wrap_y): (bool, bool)) -> Result<Shape, String> {
+        let sides = 1..=i64::from(limits::BOARD_SIDE);
+        if !sides.contains(&width) || !sides.contains(&height) || width * height > limits::BOARD_CELLS as i64 {
+            return Err(format!(
+                "a board of {width} by {height} is outside the board size limit: 1 to {} cells a side and {} in all",
+                limits::BOARD_SIDE,
+                limits::BOARD_CELLS
+            ));
+        }
+        Ok(Shape { width: width as i32, height: height as i32, wrap_x, wrap_y })
+    }
+
+    pub fn area(self) -> usize {
+        (self.width * self.height) as usize
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
+    }
+
+    /// Brings a cell back onto the board along the axes that wrap.
+    #[inline]
+    pub fn wrap(self, cell: Cell) -> Cell {
+        if self.contains(cell) {
+            return cell;
+        }
+        let axis = |at: i32, size, wraps| if wraps { at.rem_euclid(size) } else { at };
+        Cell::new(axis(cell.x, self.width, self.wrap_x), axis(cell.y, self.height, self.wrap_y))
+    }
+
+    /// The cell's number in reading order, or `None` off the board.
+    #[inline]
+    pub fn number(self, cell: Cell) -> Option<usize> {
+        let cell = self.wrap(cell);
+        self.contains(cell).then(|| (cell.y * self.width + cell.x) as usize)
+    }
+
+    pub fn cell(self, number: usize) -> Cell {
+        Cell::new(number as i32 % self.width, number as i32 / self.width)
+    }
+
+    pub fn next(self, cell: Cell, way: Way) -> Cell {
+        self.wrap(cell.offset(way.delta()))
+    }
+
+    /// The shortest offset from one cell to another, across the edge where that is nearer.
+    pub fn delta(self, from: Cell, to: Cell) -> (i32, i32) {
+        let axis = |d: i32, size: i32, wraps| if wraps { (d + size / 2).rem_euclid(size) - size / 2 } else { d };
+        (axis(to.x - from.x, self.width, self.wrap_x), axis(to.y - from.y, self.height, self.wrap_y))
+    }
+}

@@ -1,0 +1,12 @@
+// Save this file while the game runs, and the change takes effect at once.
+// A function here replaces the one of the same name in `@PARENT@`, which `super::` still reaches.
+
+@DECISION@
+// Runs once, before the first tick.
+fn @START@(game) {
+@START_BELOW@
+    game.greeting = "modded";
+}
+
+// The functions that you can replace (`gridling copy scripts/@PARENT@ --to original` shows their code):
+@FUNCTIONS@
