@@ -6,11 +6,14 @@ mod batch;
 mod cli;
 mod game;
 mod guard;
+mod host;
 mod limits;
 mod pack;
 mod play;
 mod script;
 mod terminal;
+#[cfg(test)]
+mod testing;
 mod view;
 mod world;
 

@@ -41,6 +41,7 @@ impl InputLog {
         self.ticks = self.ticks.min(ticks);
     }
 
+    #[cfg(test)]
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.runs)
     }
@@ -76,10 +77,7 @@ impl InputLog {
 
     /// The ticks from `start` to `end` as the words of an input file.
     pub fn words(&self, start: u64, end: u64, rules: &Rules) -> Vec<String> {
-        let name = |button: Button| match (button.player.0, &rules.actions[button.action].name) {
-            (0, action) => action.clone(),
-            (player, action) => format!("{}:{action}", player + 1),
-        };
+        let name = |button| rules.button_name(button);
         let (mut words, mut held) = (Vec::new(), Input::default());
         let mut spans = self.spans(start, end).peekable();
         while let Some((input, mut ticks)) = spans.next() {

@@ -14,7 +14,7 @@ pub use differences::{Comparison, Difference};
 pub use hash::hash;
 pub use inputs::{InputLog, parse_inputs};
 pub use probe::{Explanation, Probe};
-pub use snapshot::{Fit, Snapshot, value_to_json};
+pub use snapshot::{Snapshot, value_to_json};
 
 use crate::pack::{Diagnostic, EventId, Report, Reported, Rules, Setup};
 use crate::script::{Options, Runtime};

@@ -14,6 +14,8 @@ pub struct Colour(pub [u8; 4]);
 
 impl Colour {
     pub const WHITE: Colour = Colour::hex(0xffffff);
+    pub const MUTED: Colour = Colour::hex(0x9aa4c0);
+    pub const FAULT: Colour = Colour::hex(0xff8a80);
     pub const BLACK: Colour = Colour::hex(0x000000);
 
     pub const fn hex(rgb: u32) -> Colour {

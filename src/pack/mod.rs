@@ -31,7 +31,7 @@ pub use manifest::Manifest;
 pub use map::Map;
 pub use node::{Data, Node};
 pub use reader::{Fields, Named, Read, identifier};
-pub use rules::{Best, Clock, Number, Resolve, Rules};
+pub use rules::{Clock, Number, Resolve, Rules};
 pub use settings::{Setting, SettingType, SettingValue};
 pub use setup::{Choices, MapChoice, Setup};
 pub use stack::Layer;

@@ -12,7 +12,7 @@ use super::{
     SettingType, Source, identifier, stack, unknown,
 };
 use crate::limits;
-use crate::world::{State, Value, Way};
+use crate::world::{Button, State, Value, Way};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -230,6 +230,14 @@ impl Rules {
     pub fn action(&self, name: &str) -> Result<usize, String> {
         let found = self.actions.iter().position(|action| action.name == name);
         found.ok_or_else(|| unknown("action", name, self.actions.iter().map(|action| action.name.as_str())))
+    }
+
+    /// As input files spell it: `left`, or `2:left` for the second player.
+    pub fn button_name(&self, button: Button) -> String {
+        match (button.player.0, &self.actions[button.action].name) {
+            (0, action) => action.clone(),
+            (player, action) => format!("{}:{action}", player + 1),
+        }
     }
 
     pub fn variable(&self, name: &str) -> Result<usize, String> {

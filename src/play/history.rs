@@ -53,6 +53,7 @@ impl History {
         self.bytes -= self.snapshots.drain(kept..).map(|state| state.bytes()).sum::<usize>();
     }
 
+    #[cfg(test)]
     pub fn bytes(&self) -> usize {
         self.bytes + self.inputs.bytes()
     }

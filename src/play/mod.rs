@@ -12,9 +12,10 @@ mod watcher;
 
 use std::rc::Rc;
 
+pub use best::BestResult;
 pub use preferences::Preferences;
 pub use recipe::{Recipe, bots};
-pub use replay::{Checks, Playback, Replay};
+pub use replay::{Checks, Replay, mods_in_force};
 pub use rerun::{Rerun, Stretch, Verdict};
 pub use saves::DataFolder;
 pub use stored::write_atomically;
@@ -74,6 +75,7 @@ impl Play {
         self.history.first().tick..=self.history.inputs.ticks()
     }
 
+    #[cfg(test)]
     pub fn history_bytes(&self) -> usize {
         self.history.bytes()
     }

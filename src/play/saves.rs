@@ -59,12 +59,15 @@ impl DataFolder {
         self.file("saves", &setup.rules.name, &mods.join("/"))
     }
 
+    /// Takes the game as it stands, and gives the job of writing it, which may run on another thread.
     /// A failure is only a warning, since the game goes on.
-    pub fn save(&self, play: &Play) -> Result<(), Diagnostic> {
-        let path = self.save_path(play.game().setup());
-        make_room(&path)
-            .and_then(|()| Replay::saved(play).write(&path))
-            .map_err(|error| error.note("the game is not saved").into_warning())
+    pub fn save(&self, play: &Play) -> impl FnOnce() -> Result<(), Diagnostic> + Send + use<> {
+        let (path, saved) = (self.save_path(play.game().setup()), Replay::saved(play));
+        move || {
+            make_room(&path)
+                .and_then(|()| saved.write(&path))
+                .map_err(|error| error.note("the game is not saved").into_warning())
+        }
     }
 
     /// Opens the saved game for the rules of `runtime`, with the recipe that reloads it. One that cannot be used is set aside.

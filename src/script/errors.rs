@@ -98,7 +98,9 @@ pub fn missing_function(signature: &str, engine: &Engine, functions: &Functions)
     let natives = native_names(engine);
     let known = || natives.iter().map(String::as_str).filter(|name| !name.contains('$')).chain(functions.names());
     if known().any(|known| known == name) || !name.starts_with(char::is_alphabetic) {
-        return format!("`{name}` cannot be used with ({arguments}");
+        let hint =
+            if arguments.starts_with("Entity") { "; if it is meant for a cell, use the entity's `.cell`" } else { "" };
+        return format!("`{name}` cannot be used with ({arguments}{hint}");
     }
     if natives.contains(&format!("get${name}")) {
         return format!("`{name}` is a property; leave out the brackets");

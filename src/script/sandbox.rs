@@ -39,7 +39,8 @@ thread_local! {
         BasicFnPackage::init(&mut module);
         BasicArrayPackage::init(&mut module);
         BasicMapPackage::init(&mut module);
-        module.build_index();
+        // Left lazy, every look-up that misses would hash all of these functions again.
+        module.register_lazy_functions().build_index();
         module.into()
     };
 }

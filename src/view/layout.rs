@@ -1,15 +1,14 @@
 //! Fits the board into the window.
 
-use super::Rect;
+use super::{DrawList, Rect};
 use crate::pack::Setup;
-use crate::world::{Cell, PIXELS_PER_CELL, Shape};
+use crate::world::{Cell, PIXELS_PER_CELL};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub board: Rect,
     /// Pixels to a cell. Whole unless cells are tiny.
     pub cell: f64,
-    shape: Shape,
 }
 
 impl Layout {
@@ -36,7 +35,7 @@ impl Layout {
             most => most,
         };
         let side = |cells: i32| (f64::from(cells) * cell) as i32;
-        Layout { board: Rect::around(room.centre(), side(shape.width), side(shape.height)), cell, shape }
+        Layout { board: Rect::around(room.centre(), side(shape.width), side(shape.height)), cell }
     }
 
     /// The middle of a cell whose corner is this many cells from the board's.
@@ -49,9 +48,27 @@ impl Layout {
         let side = self.cell.ceil() as i32;
         Rect::around(self.centre((cell.x.into(), cell.y.into())), side, side)
     }
+}
 
-    pub fn cell_at(&self, (x, y): (i32, i32)) -> Option<Cell> {
-        let along = |pixels: i32| (f64::from(pixels) / self.cell).floor() as i32;
-        Some(Cell::new(along(x - self.board.x), along(y - self.board.y))).filter(|&cell| self.shape.contains(cell))
+/// Where a picture goes in a window of another size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Letterbox {
+    pub x: f32,
+    pub y: f32,
+    pub scale: f32,
+}
+
+impl Letterbox {
+    /// A whole scale keeps every pixel the same size, and is taken unless it wastes much of the window.
+    pub fn new(picture: &DrawList, (width, height): (f32, f32)) -> Letterbox {
+        let most = (width / picture.width as f32).min(height / picture.height as f32);
+        let scale = if most.floor() >= 0.8 * most { most.floor() } else { most };
+        let margin = |room: f32, side: i32| ((room - side as f32 * scale) / 2.0).floor();
+        Letterbox { x: margin(width, picture.width), y: margin(height, picture.height), scale }
+    }
+
+    pub fn point_at(self, x: f32, y: f32) -> (i32, i32) {
+        let along = |at: f32, start: f32| ((at - start) / self.scale).floor().clamp(-1e6, 1e6) as i32;
+        (along(x, self.x), along(y, self.y))
     }
 }

@@ -11,7 +11,7 @@ mod text;
 
 use std::rc::Rc;
 
-pub use layout::Layout;
+pub use layout::{Layout, Letterbox};
 pub use list::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect};
 pub use panel::{Line, Panel};
 pub use pictures::{Animation, encode_png};
@@ -34,18 +34,20 @@ pub struct Scene<'a> {
     pub glide: f64,
     /// Switches the debug overlay on, and adds these marks to it.
     pub debug: Option<&'a [Mark]>,
+    /// A fault from drawing an earlier frame, which keeps the scripts from being asked again.
+    pub known_fault: Option<&'a Diagnostic>,
 }
 
 impl<'a> Scene<'a> {
     pub fn still(runtime: &'a Runtime, world: &'a Rc<World>, images: &'a Images) -> Scene<'a> {
-        Scene { runtime, world, images, clock: world.state().tick, glide: 1.0, debug: None }
+        Scene { runtime, world, images, clock: world.state().tick, glide: 1.0, debug: None, known_fault: None }
     }
 
     /// Draws all that it can, and gives the first fault of a script that picks a look, a HUD text or marks.
     pub fn draw(&self) -> (DrawList, Option<Diagnostic>) {
         let window = &self.runtime.setup.rules.presentation.window;
         let mut list = DrawList::new(window.width, window.height, window.background, &self.images.font);
-        let mut fault = None;
+        let mut fault = self.known_fault.cloned();
         self.runtime.begin_watching();
         self.draw_board(&mut list, &mut fault);
         self.draw_hud(&mut list, &mut fault);

@@ -2,7 +2,7 @@
 
 use super::list::text_width;
 use super::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect};
-use crate::pack::{Align, Colour};
+use crate::pack::{Align, Colour, Diagnostic};
 
 const PADDING: i32 = 10;
 const MARGIN: i32 = 4;
@@ -26,6 +26,44 @@ impl Line {
 
     pub fn heading(text: &str, colour: Colour) -> Line {
         Line { size: 3, ..Line::centred(text, colour) }
+    }
+
+    pub fn gap() -> Line {
+        Line::left("", Colour::WHITE)
+    }
+
+    /// A diagnostic as the terminal shows it, for a window this wide.
+    pub fn of_fault(fault: &Diagnostic, width: i32) -> Vec<Line> {
+        let text = fault.render(Panel::columns(width));
+        let colours = std::iter::once(Colour::FAULT).chain(std::iter::repeat(Colour::WHITE));
+        text.lines()
+            .filter(|line| line.trim() != "|")
+            .zip(colours)
+            .map(|(line, colour)| Line::left(line, colour))
+            .collect()
+    }
+
+    /// Wraps lines to a width, and drops those past a height.
+    pub fn fit(lines: &[Line], width: i32, mut height: i32) -> Vec<Line> {
+        let wrap = |line: &Line| {
+            let text: String = line.text.chars().take(4_000).collect();
+            let parts = textwrap::wrap(&text, (width / (GLYPH_WIDTH * line.size)) as usize);
+            parts.into_iter().map(|part| Line { text: part.into_owned(), ..*line }).collect::<Vec<_>>()
+        };
+        let fits = |line: &Line| {
+            height -= line.height();
+            height >= 0
+        };
+        lines.iter().flat_map(wrap).take_while(fits).collect()
+    }
+
+    pub fn draw_all(lines: &[Line], list: &mut DrawList, area: Rect) {
+        let mut y = area.y + 1;
+        for line in lines {
+            let x = if line.align == Align::Left { area.x } else { area.centre().0 };
+            list.text((x, y), line.align, line.size, line.colour, &line.text);
+            y += line.height();
+        }
     }
 
     fn height(&self) -> i32 {
@@ -54,29 +92,15 @@ impl Panel {
 
     /// `place` runs from 0 at the top of the window to 1 at the bottom. What does not fit is cut off.
     pub fn draw(&self, list: &mut DrawList, place: f64) {
-        let (columns, room) = (Panel::columns(list.width), list.height - 2 * (PADDING + MARGIN));
-        let (mut lines, mut height) = (Vec::new(), 0);
-        for line in &self.lines {
-            let text: String = line.text.chars().take(columns * 100).collect();
-            for part in textwrap::wrap(&text, columns / line.size as usize) {
-                let part = Line { text: part.into_owned(), ..*line };
-                if height + part.height() <= room {
-                    height += part.height();
-                    lines.push(part);
-                }
-            }
-        }
+        let room = list.bounds().grown(-PADDING - MARGIN);
+        let lines = Line::fit(&self.lines, room.width, room.height);
+        let height = lines.iter().map(Line::height).sum();
         let width = lines.iter().map(|line| text_width(&line.text, line.size)).max().unwrap_or(0);
-        let top = PADDING + MARGIN + (f64::from(room - height) * place) as i32;
+        let top = room.y + (f64::from(room.height - height) * place) as i32;
         let inside = Rect::new((list.width - width) / 2, top, width, height);
         list.fill(inside.grown(PADDING), Colour::hex(0x0b0d16).faded(0.95));
         list.outline(inside.grown(PADDING), self.border);
         list.outline(inside.grown(PADDING - 2), self.border.faded(0.35));
-        let mut y = inside.y + 1;
-        for line in &lines {
-            let x = if line.align == Align::Left { inside.x } else { inside.centre().0 };
-            list.text((x, y), line.align, line.size, line.colour, &line.text);
-            y += line.height();
-        }
+        Line::draw_all(&lines, list, inside);
     }
 }

@@ -35,10 +35,6 @@ impl Way {
     pub fn turned(self, quarters_clockwise: usize) -> Way {
         Way::ALL[(self as usize + quarters_clockwise) % 4]
     }
-
-    pub fn opposite(self) -> Way {
-        self.turned(2)
-    }
 }
 
 /// A place on or off the board.
