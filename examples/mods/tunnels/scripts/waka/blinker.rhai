@@ -1,5 +1,8 @@
 // The blinker walks like any ghost, and now and then jumps to somewhere near Waka.
 
+// Near enough to alarm him, and far enough to run from.
+const LANDING_DISTANCE = 6;
+
 fn start(game) {
     super::start(game);
     game.start_timer("blink", seconds(game.settings.blinkLength));
@@ -14,15 +17,12 @@ fn blink(game) {
     game.start_timer("blink", seconds(game.settings.blinkLength));
 }
 
+// One that is already close has no need to.
 fn jump(blinker, game) {
-    let landing = game.pick(landings(game.first("waka")));
-    if landing != () {
-        blinker.place(landing);
+    let waka = game.first("waka");
+    let landings = waka.reach.cells.filter(|cell| cell.distance(waka).round() == LANDING_DISTANCE);
+    if blinker.cell.distance(waka) > LANDING_DISTANCE && !landings.is_empty {
+        blinker.place(game.pick(landings));
         set_ghost_speed(blinker, game);
     }
-}
-
-// Six cells from Waka as the crow flies: near enough to alarm him, and far enough to run from.
-fn landings(waka) {
-    waka.reach.cells.filter(|cell| cell.distance(waka).round() == 6)
 }
