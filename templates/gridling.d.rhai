@@ -1,0 +1,495 @@
+/// Gridling's script API, for editor completion. The game does not load this file.
+/// A ruleset's own variables, settings and data are further properties of these types.
+module static;
+
+/// The direction left.
+const LEFT: Way;
+
+/// The direction up.
+const UP: Way;
+
+/// The direction right.
+const RIGHT: Way;
+
+/// The direction down.
+const DOWN: Way;
+
+/// The directions: left, up, right, down.
+const WAYS: Array;
+
+// The game
+
+/// The number of the tick under way, from 1; 0 before the first.
+fn get tick(game: Game) -> int;
+
+/// The settings, each as a property: `game.settings.lives`.
+fn get settings(game: Game) -> Settings;
+
+/// The board.
+fn get board(game: Game) -> Board;
+
+/// Whether the board came from a map.
+fn get has_map(game: Game) -> bool;
+
+/// Every kind, in acting order.
+fn get kinds(game: Game) -> Array;
+
+/// The names of the ruleset's actions.
+fn get actions(game: Game) -> Array;
+
+/// The kind of that name.
+fn kind(game: Game, name: String) -> Kind;
+
+/// A cell by column and row.
+fn cell(game: Game, x: int, y: int) -> Cell;
+
+/// The first such entity on the board, or `()`.
+fn first(game: Game, kinds: ?) -> ?;
+
+/// Such entities on the board, in acting order.
+fn all(game: Game, kinds: ?) -> Array;
+
+/// Such entities on the bench.
+fn benched(game: Game, kinds: ?) -> Array;
+
+/// How many such tiles and entities are on the board.
+fn count(game: Game, kinds: ?) -> int;
+
+/// Those cells as an area.
+fn area(game: Game, cells: ?) -> Area;
+
+/// A random number from 0 to `bound - 1`.
+fn random(game: Game, bound: int) -> int;
+
+/// A random item, or `()` from an empty array.
+fn pick(game: Game, items: Array) -> ?;
+
+// Changing the game
+
+/// Creates an entity and returns it, or lays a tile over any on its layer. Hooks only.
+fn create(game: Game, kind: ?, place: ?) -> ?;
+
+/// Creates that many on random cells that are empty on the kind's layer and not blocked to it. Too few cells is an
+/// error. Hooks only.
+fn scatter(game: Game, kind: ?, count: int);
+
+/// Creates that many on random cells that are empty on the kind's layer and not blocked to it. Too few cells is an
+/// error. Hooks only.
+fn scatter(game: Game, kind: ?, count: int, cells: ?);
+
+/// Creates one on each cell. Hooks only.
+fn fill(game: Game, kind: ?, cells: ?);
+
+/// Ends the game, as the first player sees it. The first ending stands. Hooks only.
+fn win(game: Game, reason: String);
+
+/// Ends the game, as the first player sees it. The first ending stands. Hooks only.
+fn lose(game: Game, reason: String);
+
+/// Ends the game, as the first player sees it. The first ending stands. Hooks only.
+fn draw(game: Game, reason: String);
+
+/// Announces one of the ruleset's `events`. Hooks only.
+fn emit(game: Game, event: String);
+
+/// Removes such tiles and entities from the cell. Hooks only.
+fn clear(cell: Cell, kinds: ?);
+
+// The board
+
+/// Its size in cells.
+fn get width(board: Board) -> int;
+
+/// Its size in cells.
+fn get height(board: Board) -> int;
+
+/// A corner cell.
+fn get top_left(board: Board) -> Cell;
+
+/// A corner cell.
+fn get top_right(board: Board) -> Cell;
+
+/// A corner cell.
+fn get bottom_left(board: Board) -> Cell;
+
+/// A corner cell.
+fn get bottom_right(board: Board) -> Cell;
+
+/// The corners: top left, top right, bottom left, bottom right.
+fn get corners(board: Board) -> Array;
+
+/// Every cell.
+fn get area(board: Board) -> Area;
+
+/// The first and last rows and columns, even where the board wraps.
+fn get edge(board: Board) -> Area;
+
+/// The nearest cell on the board.
+fn clamp(board: Board, cell: Cell) -> Cell;
+
+// Entities
+
+/// A number that no other entity of this game ever has.
+fn get id(me: Entity) -> int;
+
+/// Its kind.
+fn get kind(me: Entity) -> Kind;
+
+/// Whether it is one of those kinds.
+fn is_a(me: Entity, kinds: ?) -> bool;
+
+/// The cell that it occupies.
+fn get cell(me: Entity) -> Cell;
+
+/// The cell where it was created.
+fn get home(me: Entity) -> Cell;
+
+/// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
+fn get heading(me: Entity) -> ?;
+
+/// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
+fn set heading(me: Entity, value: ?);
+
+/// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
+fn get speed(me: Entity) -> float;
+
+/// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
+fn set speed(me: Entity, value: ?);
+
+/// False once it is benched or removed. Most other uses of a removed entity are errors.
+fn get in_play(me: Entity) -> bool;
+
+/// Whether it stands exactly on a cell.
+fn get is_aligned(me: Entity) -> bool;
+
+/// The kind on its own layer in the next cell that way.
+fn look(me: Entity, way: ?) -> Kind;
+
+/// Whether that cell is on the board and free of its `blocked_by`. False for `()`.
+fn can_step(me: Entity, way: ?) -> bool;
+
+/// The directions that it can step in.
+fn get open_ways(me: Entity) -> Array;
+
+/// Every cell that it could walk to.
+fn get reach(me: Entity) -> Area;
+
+/// The first step of a shortest walk to any of `cells`, never entering `avoid`. It is `()` when there is no walk, or it
+/// is already there.
+fn way_to(me: Entity, cells: ?) -> ?;
+
+/// The first step of a shortest walk to any of `cells`, never entering `avoid`. It is `()` when there is no walk, or it
+/// is already there.
+fn way_to(me: Entity, cells: ?, avoid: ?) -> ?;
+
+/// The number of steps in a shortest walk, or `()` when there is none. It moves nothing.
+fn walk_to(me: Entity, cells: ?) -> ?;
+
+/// The number of steps in a shortest walk, or `()` when there is none. It moves nothing.
+fn walk_to(me: Entity, cells: ?, avoid: ?) -> ?;
+
+// Keys
+
+/// Whether the key went down in this tick.
+fn pressed(me: Entity, action: String) -> bool;
+
+/// Whether the key is down.
+fn holds(me: Entity, action: String) -> bool;
+
+/// The direction pressed in this tick, or `()`.
+fn get pressed_way(me: Entity) -> ?;
+
+/// The directions held, in the order of the ruleset's `actions`.
+fn get held_ways(me: Entity) -> Array;
+
+// Changing an entity
+
+/// Turns it and sets it off, and says whether the way was open. In turns it moves at once, and in real time when it
+/// next acts. Between cells it does nothing. Hooks only.
+fn step(me: Entity, way: ?) -> bool;
+
+/// Makes it jump there, from the bench too. A jump runs no `on_enter`. Hooks only.
+fn place(me: Entity, place: ?);
+
+/// Takes it off the board, keeping its variables and its place in the order. Hooks only.
+fn bench(me: Entity);
+
+/// Puts it at home with its first heading, speed and variables, and no timers. Hooks only.
+fn reset(me: Entity);
+
+/// Removes it for good, with its timers. Hooks only.
+fn remove(me: Entity);
+
+// Cells
+
+/// Its column or row, from 0 at the top left.
+fn get x(cell: Cell) -> int;
+
+/// Its column or row, from 0 at the top left.
+fn get y(cell: Cell) -> int;
+
+/// Whether it is on the board.
+fn get on_board(cell: Cell) -> bool;
+
+/// Its neighbour that way.
+fn next(cell: Cell, way: ?) -> Cell;
+
+/// Its four neighbours, in the order of `WAYS`.
+fn get neighbours(cell: Cell) -> Array;
+
+/// The cell so many steps that way; itself if `way` is `()`.
+fn ahead(cell: Cell, way: ?, steps: int) -> Cell;
+
+/// The cell so many columns right and rows down.
+fn offset(cell: Cell, dx: int, dy: int) -> Cell;
+
+/// The straight-line distance, which ignores wrapping.
+fn distance(cell: Cell, place: ?) -> float;
+
+/// Columns plus rows apart, the short way round, whatever is in between.
+fn steps_to(cell: Cell, place: ?) -> int;
+
+/// The first of the nearest by `distance`, or `()` from an empty array.
+fn nearest(cell: Cell, places: Array) -> ?;
+
+/// Whether it holds such a tile or entity.
+fn has(cell: Cell, kinds: ?) -> bool;
+
+/// Whether one of its four neighbours holds such a tile or entity.
+fn is_next_to(cell: Cell, kinds: ?) -> bool;
+
+/// The kind on that layer.
+fn kind_on(cell: Cell, layer: String) -> Kind;
+
+/// The first such entity in it, or `()`.
+fn entity(cell: Cell, kinds: ?) -> ?;
+
+/// All such entities in it, in acting order.
+fn entities(cell: Cell, kinds: ?) -> Array;
+
+// Areas
+
+/// The cells in both.
+op &(Area, ?) -> Area;
+
+/// The cells in either.
+op |(Area, ?) -> Area;
+
+/// The area without those cells.
+op -(Area, ?) -> Area;
+
+/// Whether it has that cell; also written `place in area`.
+fn contains(area: Area, place: ?) -> bool;
+
+/// How many cells it has.
+fn get len(area: Area) -> int;
+
+/// Whether it has no cells.
+fn get is_empty(area: Area) -> bool;
+
+/// Its first cell in reading order, or `()`.
+fn get first(area: Area) -> ?;
+
+/// Its cells in reading order.
+fn get cells(area: Area) -> Array;
+
+/// The area with all its cells' neighbours.
+fn get grown(area: Area) -> Area;
+
+// Directions and kinds
+
+/// Such as `"left"`.
+fn get name(way: Way) -> String;
+
+/// The change of column or row in one step: -1, 0 or 1.
+fn get dx(way: Way) -> int;
+
+/// The change of column or row in one step: -1, 0 or 1.
+fn get dy(way: Way) -> int;
+
+/// The direction turned.
+fn get opposite(way: Way) -> Way;
+
+/// The direction turned.
+fn get clockwise(way: Way) -> Way;
+
+/// The direction turned.
+fn get anticlockwise(way: Way) -> Way;
+
+/// The direction of that name.
+fn to_way(name: String) -> Way;
+
+/// Its name in the ruleset.
+fn get name(kind: Kind) -> String;
+
+/// Whether it is `nothing`, the kind that `look` and `kind_on` give for an empty place.
+fn get is_empty(kind: Kind) -> bool;
+
+/// Whether it is one of those kinds.
+fn is_a(kind: Kind, kinds: ?) -> bool;
+
+// Timers
+
+/// Starts a timer, in place of any for the same hook.
+fn start_timer(game: Game, hook: String, ticks: int);
+
+/// Starts a timer, in place of any for the same hook.
+fn start_timer(me: Entity, hook: String, ticks: int);
+
+/// Drops a timer.
+fn stop_timer(game: Game, hook: String);
+
+/// Drops a timer.
+fn stop_timer(me: Entity, hook: String);
+
+/// Holds a timer, or lets it run on.
+fn pause_timer(game: Game, hook: String);
+
+/// Holds a timer, or lets it run on.
+fn resume_timer(game: Game, hook: String);
+
+/// Holds a timer, or lets it run on.
+fn pause_timer(me: Entity, hook: String);
+
+/// Holds a timer, or lets it run on.
+fn resume_timer(me: Entity, hook: String);
+
+/// The ticks left, or `()` if there is no such timer.
+fn time_left(game: Game, hook: String) -> ?;
+
+/// The ticks left, or `()` if there is no such timer.
+fn time_left(me: Entity, hook: String) -> ?;
+
+/// That many seconds in ticks. Fractions are allowed.
+fn seconds(count: int) -> int;
+
+/// That many seconds in ticks. Fractions are allowed.
+fn seconds(count: float) -> int;
+
+// Acts, checks and marks
+
+/// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts. `a` and `b` are what
+/// a variable can hold.
+fn act(hook: String) -> Act;
+
+/// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts. `a` and `b` are what
+/// a variable can hold.
+fn act(hook: String, a: ?) -> Act;
+
+/// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts. `a` and `b` are what
+/// a variable can hold.
+fn act(hook: String, a: ?, b: ?) -> Act;
+
+/// In `validate`: refuses the map, pointing at that cell of its file. The function runs on.
+fn refuse(message: String);
+
+/// In `validate`: refuses the map, pointing at that cell of its file. The function runs on.
+fn refuse(place: ?, message: String);
+
+/// In `validate`: warns of something in the map.
+fn warn(message: String);
+
+/// In `validate`: warns of something in the map.
+fn warn(place: ?, message: String);
+
+/// In `validate`: refuses a setting, pointing at where it was set.
+fn refuse_setting(name: String, message: String);
+
+/// In a decision or `overlay`: colours a cell, or an area, in the debug overlay.
+fn mark_cell(place: ?, colour: String);
+
+/// In a decision or `overlay`: draws a line between two places in the debug overlay.
+fn mark_line(from: ?, to: ?, colour: String);
+
+// Any value
+
+/// Whether they are the same.
+op ==(Way, ?) -> bool;
+
+/// Whether they differ.
+op !=(Way, ?) -> bool;
+
+/// Whether they are the same.
+op ==(Kind, ?) -> bool;
+
+/// Whether they differ.
+op !=(Kind, ?) -> bool;
+
+/// Whether they are the same.
+op ==(Cell, ?) -> bool;
+
+/// Whether they differ.
+op !=(Cell, ?) -> bool;
+
+/// Whether they are the same.
+op ==(Entity, ?) -> bool;
+
+/// Whether they differ.
+op !=(Entity, ?) -> bool;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: ?);
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: ?);
+
+/// The value as text.
+fn to_string(value: ?) -> String;
+
+/// The value as text.
+fn to_debug(value: ?) -> String;
+
+// Helpers
+
+/// The first item with the lowest or highest `key(item)`, or `()` from an empty array.
+fn min_by(items: Array, key: FnPtr) -> ?;
+
+/// The first item with the lowest or highest `key(item)`, or `()` from an empty array.
+fn max_by(items: Array, key: FnPtr) -> ?;
+
+/// Sorts in place, keeping equal items in order. `compare(a, b)` gives a number (above 0 puts `b` first), or whether
+/// `a` may come first.
+fn sort(items: Array, compare: FnPtr);
+
+/// Sorts in place, keeping equal items in order. `compare(a, b)` gives a number (above 0 puts `b` first), or whether
+/// `a` may come first.
+fn sort_by(items: Array, compare: FnPtr);
+
+/// A sorted copy.
+fn order(items: Array, compare: FnPtr) -> Array;
+
+/// A sorted copy.
+fn order_by(items: Array, compare: FnPtr) -> Array;
+
+/// Drops each item that is the same as the one before.
+fn dedup(items: Array, same: FnPtr);
+
+/// Lengthens an array.
+fn pad(items: Array, length: int, item: ?);
+
+/// Lengthens text.
+fn pad(text: String, length: int, padding: String);
+
+/// Replaces every `old` in place.
+fn replace(text: String, old: ?, with_text: String);
+
+/// The whole number that the text spells.
+fn parse_int(text: String) -> int;
+
+/// A whole number: towards 0, down, up or nearest. `to_int` also gives a character's code.
+fn to_int(number: float) -> int;
+
+/// A whole number: towards 0, down, up or nearest. `to_int` also gives a character's code.
+fn floor(number: float) -> int;
+
+/// A whole number: towards 0, down, up or nearest. `to_int` also gives a character's code.
+fn ceiling(number: float) -> int;
+
+/// A whole number: towards 0, down, up or nearest. `to_int` also gives a character's code.
+fn round(number: float) -> int;
+
+/// The number as one that can have a fraction.
+fn to_float(number: int) -> float;
+
+/// The square root of a number with a fraction.
+fn sqrt(number: float) -> float;
