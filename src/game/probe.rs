@@ -54,10 +54,9 @@ impl Probe {
         world: &World,
         slot: usize,
         function: &str,
-        intent: &Intent,
-        decision: Option<Box<Decision>>,
+        decision: &Decision,
     ) {
-        let (entity, Decision { marks, observations }) = (world.entity(slot), *decision.unwrap_or_default());
+        let (entity, Decision { intent, marks, observations }) = (world.entity(slot), decision);
         match &mut self.marks {
             Some(all) if marks.is_empty() => _ = all.remove(&entity.key),
             Some(all) if all.len() < crate::limits::ENTRIES || all.contains_key(&entity.key) => {
@@ -81,8 +80,8 @@ impl Probe {
             function: function.to_owned(),
             place: runtime.place_of(function, 2).map(|span| span.to_string()).unwrap_or_default(),
             from: entity.cell,
-            observations,
-            marks,
+            observations: observations.clone(),
+            marks: marks.clone(),
             choice,
             towards: way.map(|way| world.state().shape.next(entity.cell, way)),
         });

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Game, Probe};
 use crate::limits;
 use crate::pack::{Clock, Diagnostic, Kind, Named, Reaction, Resolve, Rules};
-use crate::script::{Call, Intent, Runtime};
+use crate::script::{Call, Decided, Decision, Intent, Runtime};
 use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Timer, Way, World};
 
 type Step = Result<(), Diagnostic>;
@@ -145,36 +145,44 @@ impl<'a> Tick<'a> {
             self.runtime.poll()?;
             self.carry_on(slot, kind);
         } else if let Some(decide) = &kind.decide {
-            let (intent, decision) =
-                self.runtime.decide(self.world, &self.input, slot, &decide.name, self.probe.detail(key))?;
-            if self.probe.is_on() {
-                self.probe.record(self.runtime, self.world, slot, &decide.name, &intent, decision);
-            }
-            match intent {
-                Intent::Move(way) => self.set_off(slot, kind, way),
-                Intent::Stay => self.world_mut().entity_mut(slot).carry = 0,
-                Intent::Act(action) => {
-                    self.hook(Call { extra: &action.1, ..Call::new(&action.0, Some(key)) })?;
-                    if self.world.entity(slot).pushed && self.world.entity(slot).is_on_board() {
-                        self.carry_on(slot, kind);
-                    }
+            match self.runtime.decide(self.world, &self.input, slot, &decide.name, self.probe.detail(key)) {
+                Decided::Plain(way) if !self.probe.is_on() => self.go(slot, kind, way),
+                Decided::Plain(way) => {
+                    self.carry_out(slot, kind, &decide.name, Decision::of(way.map_or(Intent::Stay, Intent::Move)))?
                 }
+                Decided::Full(decision) => self.carry_out(slot, kind, &decide.name, (*decision)?)?,
             }
         }
         self.resolve_if(Resolve::AfterEachMove)
     }
 
-    #[inline]
-    fn set_off(&mut self, slot: usize, kind: &Kind, way: Way) {
+    fn carry_out(&mut self, slot: usize, kind: &Kind, function: &str, decision: Decision) -> Step {
+        self.probe.record(self.runtime, self.world, slot, function, &decision);
+        match decision.intent {
+            Intent::Stay => self.go(slot, kind, None),
+            Intent::Move(way) => self.go(slot, kind, Some(way)),
+            Intent::Act(action) => {
+                self.hook(Call { extra: &action.1, ..Call::new(&action.0, Some(self.world.entity(slot).key)) })?;
+                if self.world.entity(slot).pushed && self.world.entity(slot).is_on_board() {
+                    self.carry_on(slot, kind);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets off from a cell, or stays on it when there is no way or the way is shut.
+    #[inline(always)]
+    fn go(&mut self, slot: usize, kind: &Kind, way: Option<Way>) {
         let clock = self.rules.clock;
         let world = self.world_mut();
-        if !world.face(slot, way, kind.blocked_by) {
-            world.entity_mut(slot).carry = 0;
-        } else if clock == Clock::Turns {
-            world.hop(slot, way);
-            self.note_arrival(slot, kind);
-        } else {
-            self.advance(slot, kind);
+        match way.and_then(|way| world.face(slot, way, kind.blocked_by)) {
+            None => world.entity_mut(slot).carry = 0,
+            Some(cell) if clock == Clock::Turns => {
+                world.hop(slot, cell);
+                self.note_arrival(slot, kind);
+            }
+            Some(_) => self.advance(slot, kind),
         }
     }
 
@@ -183,7 +191,7 @@ impl<'a> Tick<'a> {
         let entity = self.world_mut().entity_mut(slot);
         entity.pushed = false;
         match entity.heading.filter(|_| entity.position.is_aligned()) {
-            Some(way) => self.set_off(slot, kind, way),
+            Some(way) => self.go(slot, kind, Some(way)),
             None => self.advance(slot, kind),
         }
     }

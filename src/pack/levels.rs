@@ -6,21 +6,40 @@ pub struct Level<'a> {
     pub rows: Vec<&'a str>,
 }
 
+/// What a character means in a map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Unknown,
+    Blank,
+    Thing,
+}
+
 /// With a `marker`, a line is a row when it has that character and only known ones.
 /// Without, every line is a row unless it is blank or starts with `;`.
-pub fn split<'a>(text: &'a str, marker: Option<char>, knows: impl Fn(char) -> bool) -> Vec<Level<'a>> {
-    let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+pub fn split<'a>(text: &'a str, marker: Option<char>, meaning: impl Fn(char) -> Meaning) -> Vec<Level<'a>> {
+    let without_remark = |line: &'a str| match line.split_once(';') {
+        Some((row, _))
+            if marker.is_some_and(|marker| row.trim_end().ends_with(marker)) && meaning(';') == Meaning::Unknown =>
+        {
+            row
+        }
+        _ => line,
+    };
+    let lines: Vec<&str> = text.lines().map(|line| without_remark(line).trim_end()).collect();
     let is_row = match marker {
-        Some(marker) => find_marked_rows(&lines, marker, knows),
+        Some(marker) => find_marked_rows(&lines, marker, &meaning),
         None => lines.iter().map(|line| !line.is_empty() && !line.starts_with(';')).collect(),
+    };
+    // Markers alone are a rule across the page, or a frame around a heading.
+    let is_decoration = |line: &&str| {
+        let is_words = line.chars().filter(|&c| c.is_alphabetic() && meaning(c) == Meaning::Unknown).count() >= 3;
+        marker.is_some_and(|marker| is_words || line.chars().all(|c| c == marker || meaning(c) != Meaning::Thing))
     };
     let mut levels = Vec::new();
     let (mut at, mut prose_start) = (0, 0);
     while at < lines.len() {
         let end = (at..lines.len()).find(|&line| !is_row[line]).unwrap_or(lines.len());
-        // A lone line of markers is a rule across the page, unless it packs rows with `|`.
-        let is_decoration = |line: &str| marker.is_some_and(|marker| line.trim().chars().all(|c| c == marker));
-        if end > at && !lines[at..end].iter().all(|line| is_decoration(line)) {
+        if !lines[at..end].iter().all(is_decoration) {
             let notes_end =
                 (end..lines.len()).find(|&line| lines[line].is_empty() || is_row[line]).unwrap_or(lines.len());
             let own_notes = lines.get(notes_end).is_none_or(|line| line.is_empty());
@@ -36,12 +55,16 @@ pub fn split<'a>(text: &'a str, marker: Option<char>, knows: impl Fn(char) -> bo
     levels
 }
 
-fn find_marked_rows(lines: &[&str], marker: char, knows: impl Fn(char) -> bool) -> Vec<bool> {
+fn find_marked_rows(lines: &[&str], marker: char, meaning: impl Fn(char) -> Meaning) -> Vec<bool> {
+    // A tab has no width that could be guessed, so its row is kept in order to be refused.
+    let knows = |c: char| meaning(c) != Meaning::Unknown || c == '\t';
     let unknown_in = |line: &str| line.chars().filter(|&c| !knows(c)).count();
     let is_packed = |line: &str| {
-        let counts_something = !line.ends_with(|c: char| c.is_ascii_digit());
+        let counts_something = !line.ends_with(|c: char| c.is_ascii_digit()) && !line.contains(" (");
         let digit_before_space = line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b' ');
-        counts_something && !digit_before_space && line.chars().all(|c| knows(c) || c.is_ascii_digit() || c == '|')
+        counts_something
+            && !digit_before_space
+            && line.chars().all(|c| knows(c) || c.is_ascii_digit() || "|()".contains(c))
     };
     let mut in_comment = false;
     let mut prose = Vec::new();
@@ -61,9 +84,9 @@ fn find_marked_rows(lines: &[&str], marker: char, knows: impl Fn(char) -> bool) 
     let is_row = |(at, line): (usize, &&str)| {
         let (above, below) = (at > 0 && clean[at - 1], clean.get(at + 1) == Some(&true));
         let walled = line.trim_start().starts_with(marker) && line.ends_with(marker);
-        let unmarked = unknown_in(line) == 0 && line.chars().any(|c| !matches!(c, ' ' | '-' | '_' | '*'));
+        let unmarked = unknown_in(line) == 0 && line.chars().any(|c| meaning(c) == Meaning::Thing);
         let slipped = walled && (above && below || unknown_in(line) <= 2);
-        clean[at] || !prose[at] && (above || below) && (slipped || unmarked && above && below)
+        clean[at] || !prose[at] && (above || below) && (slipped || unmarked)
     };
     lines.iter().enumerate().map(is_row).collect()
 }

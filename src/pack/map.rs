@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::levels::{self, Level};
+use super::levels::{self, Level, Meaning};
 use super::looks::resource;
 use super::{Diagnostic, Fields, Kinds, Node, Report, Reported, Source, Span};
 use crate::limits;
@@ -47,44 +47,65 @@ impl MapFormat {
     /// The character's place in the legend. An upper-case letter with no meaning of its own reads as lower case.
     pub fn glyph(&self, character: char) -> Option<u8> {
         let find = |wanted: char| self.legend.iter().position(|&(glyph, _)| glyph == wanted).map(|at| at as u8);
-        find(character).or_else(|| find(character.to_lowercase().next()?))
+        // Text pasted from a web page has no-break spaces.
+        find(character).or_else(|| find(if character == '\u{a0}' { ' ' } else { character.to_lowercase().next()? }))
     }
 
     fn levels_in<'a>(&self, text: &'a str) -> Vec<Level<'a>> {
         if let Some(format) = self.levels {
-            return levels::split(text, format.marker, |character| self.glyph(character).is_some());
+            let meaning =
+                |glyph: u8| if self.legend[usize::from(glyph)].1.is_empty() { Meaning::Blank } else { Meaning::Thing };
+            return levels::split(text, format.marker, |character| {
+                self.glyph(character).map_or(Meaning::Unknown, meaning)
+            });
         }
         let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
         let rows = lines.iter().position(|line| !line.is_empty()).zip(lines.iter().rposition(|line| !line.is_empty()));
         rows.map(|(first, last)| Level { title: "", rows: lines[first..=last].to_vec() }).into_iter().collect()
     }
 
-    /// A level's characters row by row, each as its slice of the file. Expands `3#` and `|` in marked collections.
+    /// A level's characters row by row, each as its slice of the file. `None` when it is past the size limit.
     fn characters<'a>(&self, level: &Level<'a>) -> Option<Vec<Vec<&'a str>>> {
-        let is_packed = self.levels.is_some_and(|format| format.marker.is_some());
-        let (mut rows, mut total) = (Vec::new(), 0);
+        let (mut rows, mut room) = (Vec::new(), limits::BOARD_CELLS + limits::BOARD_SIDE as usize);
         for line in &level.rows {
-            let (mut row, mut repeats) = (Vec::new(), None::<usize>);
-            for (at, character) in line.char_indices() {
-                let is_free = is_packed && self.glyph(character).is_none();
-                match character.to_digit(10).filter(|_| is_free && at + 1 < line.len()) {
-                    Some(digit) => {
-                        repeats = Some((repeats.unwrap_or(0) * 10 + digit as usize).min(limits::BOARD_CELLS))
-                    }
-                    None if is_free && character == '|' => rows.push(std::mem::take(&mut row)),
-                    None => {
-                        let count = repeats.take().unwrap_or(1);
-                        total += count;
-                        (total <= limits::BOARD_CELLS).then_some(())?;
-                        row.extend(std::iter::repeat_n(&line[at..at + character.len_utf8()], count));
-                    }
-                }
-            }
-            if !(row.is_empty() && line.ends_with('|')) {
-                rows.push(row);
-            }
+            let parts = self.unpack(line, room)?;
+            room = room.checked_sub(parts.len().max(1))?;
+            let is_break = |part: &&str| *part == "|" && self.is_packing('|');
+            let parts = parts.split_last().filter(|(last, _)| is_break(last)).map_or(&parts[..], |(_, rest)| rest);
+            rows.extend(parts.split(is_break).map(<[_]>::to_vec));
         }
         Some(rows)
+    }
+
+    /// Marked collections may pack their rows, with characters that mean nothing else.
+    fn is_packing(&self, character: char) -> bool {
+        self.levels.is_some_and(|format| format.marker.is_some()) && self.glyph(character).is_none()
+    }
+
+    /// Expands runs such as `3#` and `2(#-)`.
+    fn unpack<'a>(&self, line: &'a str, room: usize) -> Option<Vec<&'a str>> {
+        let (mut parts, mut repeats, mut groups) = (Vec::new(), None::<usize>, Vec::new());
+        for (at, character) in line.char_indices() {
+            let (start, count) = match character {
+                '0'..='9' if self.is_packing(character) && at + 1 < line.len() => {
+                    repeats = Some((repeats.unwrap_or(0) * 10 + character.to_digit(10)? as usize).min(room + 1));
+                    continue;
+                }
+                '(' if self.is_packing(character) && repeats.is_some() => {
+                    groups.push((parts.len(), repeats.take()?));
+                    continue;
+                }
+                ')' if self.is_packing(character) && !groups.is_empty() => groups.pop()?,
+                _ => {
+                    parts.push(&line[at..at + character.len_utf8()]);
+                    (parts.len() - 1, repeats.take().unwrap_or(1))
+                }
+            };
+            let end = parts.len();
+            (start + (end - start) * count <= room).then_some(())?;
+            (1..count).take_while(|_| end > start).for_each(|_| parts.extend_from_within(start..end));
+        }
+        Some(parts)
     }
 }
 

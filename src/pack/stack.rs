@@ -172,7 +172,12 @@ pub fn merge_layers(layers: &[Layer], advice: &mut Report) -> Option<Node> {
     let mut merged = nodes.next()?.clone();
     for node in nodes {
         merge(&mut merged, node, "", &mut |path, old, new| match old {
-            Some(old) if layers[old.layer].is_patch && layers[new.layer].is_patch && path != "format" => {
+            Some(old)
+                if layers[old.layer].is_patch
+                    && layers[new.layer].is_patch
+                    && layers[old.layer].origin != layers[new.layer].origin
+                    && path != "format" =>
+            {
                 let (loser, winner) = (&layers[old.layer].origin, &layers[new.layer].origin);
                 let message = format!("{loser} and {winner} collide on `{path}`; the later one wins");
                 advice.add(new.span.warning(message).note(format!("it replaces the value at {}", old.span)));

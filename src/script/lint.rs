@@ -185,6 +185,7 @@ impl Linter<'_> {
                     Some(other)
                         if other.is_patch
                             && layer.is_patch
+                            && other.origin != layer.origin
                             && !self.called_below.contains(&(*number, name.to_owned())) =>
                     {
                         format!(

@@ -14,7 +14,7 @@ mod sandbox;
 mod stage;
 
 pub use reads::Observation;
-pub use runtime::{Call, Decision, Detail, Options, Runtime};
+pub use runtime::{Call, Decided, Decision, Detail, Options, Runtime};
 pub use stage::{Intent, Mark};
 
 #[cfg(test)]

@@ -93,7 +93,7 @@ impl Viewpoint<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn test(&self, test: &Test) -> bool {
         match *test {
             Test::Has(place, kinds) => self.world.kinds_at(self.cell(place)).meets(kinds),
@@ -102,15 +102,18 @@ impl Viewpoint<'_> {
         }
     }
 
+    #[inline(always)]
+    pub fn kind_in(&self, place: Place, kinds: KindSet) -> KindId {
+        (self.world.kinds_at(self.cell(place)) & kinds).first().unwrap_or_default()
+    }
+
     /// `None` when it asks about an entity that is gone.
     pub fn answer(&self, read: &Read) -> Option<Value> {
         let (world, state) = (self.world, self.world.state());
         let entity = |key: Option<EntityKey>| key.map_or(Value::Nothing, Value::Entity);
         Some(match *read {
             Read::Test(ref test) => Value::Bool(self.test(test)),
-            Read::KindIn(place, kinds) => {
-                Value::Kind((world.kinds_at(self.cell(place)) & kinds).first().unwrap_or_default())
-            }
+            Read::KindIn(place, kinds) => Value::Kind(self.kind_in(place, kinds)),
             Read::EntityIn(place, kinds) => {
                 entity(world.entities_at(self.cell(place), kinds).map(|found| found.key).min())
             }

@@ -6,10 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use super::meter::Meter;
-use super::reads::{Read, Test, Viewpoint};
+use super::reads::{Place, Read, Test, Viewpoint};
 use super::stage::Intent;
 use crate::limits;
-use crate::world::{KindId, Value};
+use crate::world::{KindId, KindSet, Value};
 
 /// The trees start over when they have this many nodes, which keeps them to a few MiB.
 const MOST_NODES: usize = 24_000;
@@ -32,6 +32,8 @@ pub struct Remembered {
 enum Node {
     /// With the nodes for no and yes.
     Test(Test, [u32; 2]),
+    /// Which kind is in a cell, with a node for each answer seen so far. Too common to pay for hashing.
+    Look(Place, KindSet, Vec<(KindId, u32)>),
     /// Its branches are in `Reuse::branches`.
     Ask(Read),
     Done(Remembered),
@@ -82,6 +84,10 @@ impl Reuse {
         while at != UNSEEN {
             at = match &self.nodes[at as usize] {
                 Node::Test(test, next) => next[usize::from(viewpoint.test(test))],
+                Node::Look(place, kinds, next) => {
+                    let found = viewpoint.kind_in(*place, *kinds);
+                    next.iter().find(|(kind, _)| *kind == found)?.1
+                }
                 Node::Ask(read) => {
                     meter.poll().ok()?;
                     *self.branches.get(&(at, viewpoint.answer(read)?))?
@@ -103,6 +109,7 @@ impl Reuse {
         }
         let mut nodes = reads.iter().map(|(read, _)| match read {
             Read::Test(test) => Node::Test(*test, [UNSEEN; 2]),
+            Read::KindIn(place, kinds) => Node::Look(*place, *kinds, Vec::new()),
             read => Node::Ask(read.clone()),
         });
         let mut next_node = || nodes.next().unwrap_or_else(|| Node::Done(decision.clone()));
@@ -113,8 +120,13 @@ impl Reuse {
         self.nodes.extend((at == fresh).then_some(node));
         for (_, answer) in reads {
             let fresh = self.nodes.len() as u32;
-            let link = match &mut self.nodes[at as usize] {
-                Node::Test(_, next) => &mut next[usize::from(*answer == Value::Bool(true))],
+            let link = match (&mut self.nodes[at as usize], answer) {
+                (Node::Test(_, next), _) => &mut next[usize::from(*answer == Value::Bool(true))],
+                (Node::Look(.., next), &Value::Kind(found)) => {
+                    let branch = next.iter().position(|(kind, _)| *kind == found).unwrap_or(next.len());
+                    next.extend((branch == next.len()).then_some((found, UNSEEN)));
+                    &mut next[branch].1
+                }
                 _ => self.branches.entry((at, answer.clone())).or_insert(UNSEEN),
             };
             at = follow(link, fresh);

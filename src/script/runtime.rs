@@ -62,11 +62,25 @@ pub enum Detail {
     Everything,
 }
 
-/// What a decision showed and read, as far as the `Detail` asked for.
-#[derive(Debug, Default)]
+/// A decision, with what it showed and read as far as the `Detail` asked for.
+#[derive(Debug)]
 pub struct Decision {
+    pub intent: Intent,
     pub marks: Vec<Mark>,
     pub observations: Vec<Observation>,
+}
+
+impl Decision {
+    pub fn of(intent: Intent) -> Decision {
+        Decision { intent, marks: Vec::new(), observations: Vec::new() }
+    }
+}
+
+/// Nearly every decision in a crowd is a reused move, which this keeps small enough for a register.
+pub enum Decided {
+    /// A move, or `None` to stay.
+    Plain(Option<Way>),
+    Full(Box<Result<Decision, Diagnostic>>),
 }
 
 /// Bound to one thread, and shared by all games of one setup on it.
@@ -153,27 +167,29 @@ impl Runtime {
     }
 
     /// Gives what `function` decides for the entity in `slot`, reusing an earlier decision that read the same.
-    #[inline]
-    pub fn decide(
-        &self,
-        world: &mut Rc<World>,
-        input: &Input,
-        slot: usize,
-        function: &str,
-        detail: Detail,
-    ) -> Result<(Intent, Option<Box<Decision>>), Diagnostic> {
+    #[inline(always)]
+    pub fn decide(&self, world: &mut Rc<World>, input: &Input, slot: usize, function: &str, detail: Detail) -> Decided {
         let entity = world.entity(slot);
         self.meter.begin_call();
         self.meter.earn_operations();
         let mut reuse = self.reuse.borrow_mut();
         let may_reuse = self.options.reuse && detail != Detail::Everything && reuse.wants(entity.key.kind);
         let viewpoint = Viewpoint { world, input, slot, origin: entity.cell };
-        match may_reuse.then(|| reuse.find(entity.key.kind, &viewpoint, &self.meter)).flatten() {
-            Some(found) if !found.has_marks || detail == Detail::None => {
-                self.meter.charge(found.operations).map_err(|limit| self.limit_error(limit, function, entity.key))?;
-                Ok((found.intent.clone(), None))
-            }
-            _ => self.run_decision(world, slot, function, detail, may_reuse.then_some(&mut *reuse)),
+        let found = if may_reuse { reuse.find(entity.key.kind, &viewpoint, &self.meter) } else { None };
+        let Some(found) = found.filter(|found| !found.has_marks || detail == Detail::None) else {
+            return Decided::Full(Box::new(self.run_decision(
+                world,
+                slot,
+                function,
+                detail,
+                may_reuse.then_some(&mut *reuse),
+            )));
+        };
+        match (self.meter.charge(found.operations), &found.intent) {
+            (Ok(()), Intent::Stay) => Decided::Plain(None),
+            (Ok(()), Intent::Move(way)) => Decided::Plain(Some(*way)),
+            (Ok(()), intent) => Decided::Full(Box::new(Ok(Decision::of(intent.clone())))),
+            (Err(limit), _) => Decided::Full(Box::new(Err(self.limit_error(limit, function, entity.key)))),
         }
     }
 
@@ -184,7 +200,7 @@ impl Runtime {
         function: &str,
         detail: Detail,
         reuse: Option<&mut Reuse>,
-    ) -> Result<(Intent, Option<Box<Decision>>), Diagnostic> {
+    ) -> Result<Decision, Diagnostic> {
         let entity = *world.entity(slot);
         self.meter.earn_time();
         self.lend(world, Role::Decision);
@@ -209,7 +225,7 @@ impl Runtime {
             };
             reuse.remember(entity.key.kind, &reads, remembered);
         }
-        Ok((intent, marks.map(|marks| Box::new(Decision { marks, observations: observations.unwrap_or_default() }))))
+        Ok(Decision { intent, marks: marks.unwrap_or_default(), observations: observations.unwrap_or_default() })
     }
 
     /// Runs the `validate` hook, and files what it refuses or warns of.

@@ -29,7 +29,8 @@ impl Way {
     }
 
     pub fn delta(self) -> (i32, i32) {
-        [(-1, 0), (0, -1), (1, 0), (0, 1)][self as usize]
+        const DELTAS: &[(i32, i32); 4] = &[(-1, 0), (0, -1), (1, 0), (0, 1)];
+        DELTAS[self as usize]
     }
 
     pub fn turned(self, quarters_clockwise: usize) -> Way {
@@ -109,9 +110,11 @@ impl Shape {
     /// Brings a cell back onto the board along the axes that wrap.
     #[inline]
     pub fn wrap(self, cell: Cell) -> Cell {
-        if self.contains(cell) {
-            return cell;
-        }
+        if self.contains(cell) { cell } else { self.wrap_outside(cell) }
+    }
+
+    #[cold]
+    fn wrap_outside(self, cell: Cell) -> Cell {
         let axis = |at: i32, size, wraps| if wraps { at.rem_euclid(size) } else { at };
         Cell::new(axis(cell.x, self.width, self.wrap_x), axis(cell.y, self.height, self.wrap_y))
     }
@@ -127,6 +130,7 @@ impl Shape {
         Cell::new(number as i32 % self.width, number as i32 / self.width)
     }
 
+    #[inline]
     pub fn next(self, cell: Cell, way: Way) -> Cell {
         self.wrap(cell.offset(way.delta()))
     }

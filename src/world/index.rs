@@ -47,6 +47,7 @@ impl Index {
         index
     }
 
+    #[inline]
     pub fn kinds_in(&self, cell: usize) -> KindSet {
         self.kinds[cell]
     }
@@ -66,6 +67,7 @@ impl Index {
         std::iter::successors(slot(self.heads[cell]), move |&at| slot(self.links[at].next))
     }
 
+    #[inline]
     pub fn has_company(&self, slot: usize) -> bool {
         self.links[slot].previous != NONE || self.links[slot].next != NONE
     }
@@ -86,6 +88,7 @@ impl Index {
         self.links.push(Link { kind, previous: NONE, next: NONE });
     }
 
+    #[inline]
     pub fn enter(&mut self, cell: usize, slot: usize) {
         let (kind, next) = (self.links[slot].kind, self.heads[cell]);
         self.links[slot] = Link { kind, previous: NONE, next };
@@ -97,6 +100,7 @@ impl Index {
         self.counts[kind.index()] += 1;
     }
 
+    #[inline]
     pub fn leave(&mut self, cell: usize, slot: usize) {
         let Link { kind, previous, next } = self.links[slot];
         match previous {

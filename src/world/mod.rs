@@ -71,7 +71,7 @@ impl World {
         entities.filter(move |entity| kinds.contains(entity.key.kind))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kinds_at(&self, cell: Cell) -> KindSet {
         self.state.shape.number(cell).map_or(KindSet::EMPTY, |number| self.index.kinds_in(number))
     }
@@ -79,10 +79,16 @@ impl World {
     /// The kinds in the four neighbours together.
     #[inline]
     pub fn kinds_beside(&self, cell: Cell) -> KindSet {
-        Way::ALL.into_iter().fold(KindSet::EMPTY, |kinds, way| kinds | self.kinds_at(cell.offset(way.delta())))
+        let at = |dx, dy| self.kinds_at(cell.offset((dx, dy)));
+        let Shape { width, height, .. } = self.state.shape;
+        if !(1..width - 1).contains(&cell.x) || !(1..height - 1).contains(&cell.y) {
+            return at(-1, 0) | at(1, 0) | at(0, -1) | at(0, 1);
+        }
+        let (number, row, kinds) = (self.number_of(cell), width as usize, |number| self.index.kinds_in(number));
+        kinds(number - 1) | kinds(number + 1) | kinds(number - row) | kinds(number + row)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_open(&self, cell: Cell, blockers: KindSet) -> bool {
         self.state.shape.number(cell).is_some_and(|number| !self.index.kinds_in(number).meets(blockers))
     }

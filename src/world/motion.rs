@@ -62,15 +62,17 @@ impl Speed {
 }
 
 impl World {
-    /// Turns an entity that stands on a cell, and says whether the next cell that way is open to it.
-    pub fn face(&mut self, slot: usize, way: Way, blockers: KindSet) -> bool {
+    /// Turns an entity that stands on a cell, and gives the next cell that way if it is open to it.
+    #[inline(always)]
+    pub fn face(&mut self, slot: usize, way: Way, blockers: KindSet) -> Option<Cell> {
         self.state.entities[slot].heading = Some(way);
-        self.is_open(self.state.entities[slot].cell.offset(way.delta()), blockers)
+        let next = self.state.shape.next(self.state.entities[slot].cell, way);
+        self.is_open(next, blockers).then_some(next)
     }
 
-    /// Moves an entity a whole cell, into one that `face` found open.
-    pub fn hop(&mut self, slot: usize, way: Way) {
-        let cell = self.state.shape.next(self.state.entities[slot].cell, way);
+    /// Moves an entity at once into the cell that `face` found open.
+    #[inline(always)]
+    pub fn hop(&mut self, slot: usize, cell: Cell) {
         self.state.entities[slot].position = cell.into();
         self.change_cell(slot, cell);
     }
@@ -84,13 +86,14 @@ impl World {
         let wanted = i32::from(entity.speed.unwrap_or(kind_speed).0) + i32::from(entity.carry);
         let distance = wanted.min(UNITS_PER_CELL - past_cell);
         entity.carry = (wanted - distance).min(UNITS_PER_CELL) as u16;
+        // Wrapping applies even if a reload switched it off during the step.
+        let wrap = |at: i32, size: i32| if (0..size).contains(&at) { at } else { at.rem_euclid(size) };
         entity.position = Position {
-            x: (entity.position.x + dx * distance).rem_euclid(shape.width * UNITS_PER_CELL),
-            y: (entity.position.y + dy * distance).rem_euclid(shape.height * UNITS_PER_CELL),
+            x: wrap(entity.position.x + dx * distance, shape.width * UNITS_PER_CELL),
+            y: wrap(entity.position.y + dy * distance, shape.height * UNITS_PER_CELL),
         };
-        // Past the last cell means the first, even if a reload switched wrapping off during the step.
         let Cell { x, y } = entity.position.cell();
-        let cell = Cell::new(x % shape.width, y % shape.height);
+        let cell = Cell::new(wrap(x, shape.width), wrap(y, shape.height));
         let changed = cell != entity.cell;
         if changed {
             self.change_cell(slot, cell);
@@ -107,6 +110,7 @@ impl World {
         self.index.enter(self.number_of(cell), slot);
     }
 
+    #[inline(always)]
     fn change_cell(&mut self, slot: usize, cell: Cell) {
         let old = std::mem::replace(&mut self.state.entities[slot].cell, cell);
         self.index.leave(self.number_of(old), slot);

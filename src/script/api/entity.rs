@@ -160,11 +160,11 @@ fn step(stage: &mut Stage, who: Who, way: Way) -> Api<bool> {
     if !entity.is_on_board() || !entity.position.is_aligned() {
         return Ok(false);
     }
-    let is_open = world.face(slot, way, blockers);
-    world.entity_mut(slot).pushed = is_open && clock == Clock::RealTime;
-    if is_open && clock == Clock::Turns {
-        world.hop(slot, way);
+    let next = world.face(slot, way, blockers);
+    world.entity_mut(slot).pushed = next.is_some() && clock == Clock::RealTime;
+    if let Some(cell) = next.filter(|_| clock == Clock::Turns) {
+        world.hop(slot, cell);
         stage.arrivals.push(entity.key);
     }
-    Ok(is_open)
+    Ok(next.is_some())
 }
