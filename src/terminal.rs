@@ -5,12 +5,15 @@ use std::io::{self, Write};
 use crate::pack::Report;
 
 pub fn report(report: &Report) {
-    _ = io::stderr().write_all(report.to_string().as_bytes());
+    write(&report.to_string());
 }
 
 /// What scripts printed.
 pub fn lines(lines: &[String]) {
-    for line in lines {
-        _ = writeln!(io::stderr(), "{line}");
-    }
+    lines.iter().for_each(|line| write(&format!("{line}\n")));
+}
+
+fn write(text: &str) {
+    // The test harness captures only what goes through the macro.
+    if cfg!(test) { eprint!("{text}") } else { _ = io::stderr().write_all(text.as_bytes()) }
 }

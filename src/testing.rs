@@ -3,9 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::pack::Report;
-use crate::play::{DataFolder, Recipe};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+
+use crate::game::{InputLog, parse_inputs};
+use crate::pack::{Report, Source};
+use crate::play::{DataFolder, Play, Recipe};
 use crate::script::Runtime;
+use crate::world::Presence;
 
 /// A temporary folder with files in it.
 pub struct Scratch(tempfile::TempDir);
@@ -45,4 +49,64 @@ pub fn load_recipe(recipe: &Recipe) -> Rc<Runtime> {
 
 pub fn load(ruleset: &str) -> Rc<Runtime> {
     load_recipe(&Recipe::new(ruleset))
+}
+
+/// The text of the errors and warnings that loading gives.
+pub fn load_report(recipe: &Recipe) -> String {
+    let mut report = Report::default();
+    _ = recipe.load(&mut report);
+    report.to_string()
+}
+
+pub fn inputs(words: &str, runtime: &Runtime) -> InputLog {
+    parse_inputs(&Source::new("input", words), &runtime.setup.rules, true).unwrap()
+}
+
+pub fn play_words(play: &mut Play, words: &str) {
+    let log = inputs(words, play.game().runtime());
+    (0..log.ticks())
+        .for_each(|done| play.advance(log.after(done)).unwrap_or_else(|fault| panic!("{}", fault.render(120))));
+}
+
+pub fn variable(play: &Play, name: &str) -> String {
+    let rules = play.game().rules();
+    rules.show(&play.game().state().values[rules.variable(name).unwrap()])
+}
+
+/// The top-left pixel of each entity of a kind, in acting order.
+pub fn pixels(play: &Play, kind: &str) -> Vec<(i32, i32)> {
+    let entities = play.game().world().entities_of(play.game().rules().kinds.group(kind).unwrap(), Presence::OnBoard);
+    entities.map(|entity| entity.position.pixels()).collect()
+}
+
+/// A small game named `toy`, as a base for a patch that makes it show one thing.
+pub fn toy(clock: &str, map: &str, patch: &str, script: &str) -> Scratch {
+    let ruleset = r##"(
+        clock: "CLOCK",
+        layers: { "ground": 0, "actors": 1 },
+        kinds: {
+            "wall": (tile: true, layer: "ground"),
+            "ice": (tile: true, layer: "ground"),
+            "a": (layer: "actors", blocked_by: "wall", decide: "decide", variables: (n: 0)),
+            "b": (layer: "actors", blocked_by: "wall", variables: (n: 0)),
+        },
+        map: (file: "toy/map.txt", legend: { ".": [], "#": "wall", "~": "ice", "a": "a", "b": "b" }),
+        variables: (log: "", count: 0),
+        actions: { "go": (keys: "G"), "stop": (keys: "S") },
+    )"##;
+    Scratch::with(&[
+        ("rulesets/toy.ron", &ruleset.replace("CLOCK", clock)),
+        ("rulesets/toy.patch.ron", &format!("({patch})")),
+        ("scripts/toy/toy.rhai", script),
+        ("resources/toy/map.txt", &map.replace(' ', "\n")),
+    ])
+}
+
+pub fn start_toy(scratch: &Scratch) -> Play {
+    Play::start(&load_recipe(&scratch.recipe("toy")), 0).unwrap()
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() }
 }

@@ -262,6 +262,8 @@ pub struct ReplayArgs {
     #[arg(long, conflicts_with = "ShowArgs")]
     pub watch: bool,
     #[command(flatten)]
+    pub window: WindowArgs,
+    #[command(flatten)]
     pub show: ShowArgs,
 }
 

@@ -63,7 +63,7 @@ pub fn main() -> ExitCode {
         None => window::menu(&cli.mods, &cli.window, console),
         Some(Command::Play(args)) => window::play(&args, console),
         Some(Command::Run(args)) => run::run(&args, console),
-        Some(Command::Replay(args)) if args.watch => window::watch(&args.recording, console),
+        Some(Command::Replay(args)) if args.watch => window::watch(&args.recording, &args.window, console),
         Some(Command::Replay(args)) => run::replay(&args, console),
         Some(Command::Compare(args)) => run::compare(&args, console),
         Some(Command::Check(args)) => packs::check(&args, console),

@@ -41,7 +41,7 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     show(desk, given.clone(), Some(session), &args.window, console)
 }
 
-pub fn watch(args: &RecordingArgs, console: &mut Console) -> Done {
+pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> Done {
     let (replay, recipe, runtime) = run::open(args, console)?;
     let mut desk = Desk::new(DataFolder::find());
     if replay.changed_rules(&runtime.setup).is_some() {
@@ -57,7 +57,7 @@ pub fn watch(args: &RecordingArgs, console: &mut Console) -> Done {
     let play = Play::from_game(playback.game, replay.seed, playback.inputs);
     let session =
         Session::new(recipe, play, Terms { is_replay: true, ..Terms::default() }, &mut desk, &mut console.report)?;
-    show(desk, args.mods.folders.clone(), Some(session), &WindowArgs { fullscreen: false, stats: false }, console)
+    show(desk, args.mods.folders.clone(), Some(session), window, console)
 }
 
 fn show(desk: Desk, mods: Vec<PathBuf>, session: Option<Session>, args: &WindowArgs, console: &mut Console) -> Done {

@@ -41,7 +41,6 @@ impl InputLog {
         self.ticks = self.ticks.min(ticks);
     }
 
-    #[cfg(test)]
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.runs)
     }

@@ -161,3 +161,6 @@ impl Game {
         Snapshot::of(self.state(), self.rules())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -57,11 +57,12 @@ impl App {
         list
     }
 
+    pub(super) fn session(&self) -> Option<&Session> {
+        if let Screen::Game(session) = &self.screen { Some(session) } else { None }
+    }
+
     pub(super) fn title(&self) -> String {
-        match &self.screen {
-            Screen::Menu(_) => "Gridling".to_owned(),
-            Screen::Game(session) => session.title(),
-        }
+        self.session().map_or("Gridling".to_owned(), Session::title)
     }
 
     /// `is_repeat` marks the system's own repeats of a held key.

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::Session;
+
 /// The first frames fill caches, and are left out of the percentile.
 const WARM_UP_FRAMES: u64 = 300;
 const BUCKET: Duration = Duration::from_micros(10);
@@ -59,7 +61,7 @@ impl Stats {
         self.work[bucket] += 1;
     }
 
-    pub fn to_json(&self) -> Value {
+    pub fn to_json(&self, session: Option<&Session>) -> Value {
         let (seconds, total, mut seen) =
             ((self.last_frame - self.began).as_secs_f64(), self.work.iter().sum::<u64>(), 0);
         let p99 = self.work.iter().position(|count| {
@@ -75,6 +77,8 @@ impl Stats {
             "work_p99_ms": milliseconds(BUCKET * (p99.unwrap_or(0) as u32 + 1)),
             "work_max_ms": milliseconds(self.most_work),
             "paint_mean_ms": milliseconds(self.painting) / self.frames as f64,
+            "rewind_max_ms": session.map(|session| milliseconds(session.slowest_rewind())),
+            "history_mib": session.map(|session| session.play().history_bytes() as f64 / crate::limits::MIB as f64),
             "memory_warm_mib": self.warm_memory,
             "memory_end_mib": memory_mib(),
         })

@@ -80,7 +80,7 @@ fn cannot_open(error: &GameError) -> Diagnostic {
     fault.note("`gridling run` plays without a window or graphics driver")
 }
 
-/// ggez keeps its handler, so what is needed after the loop lives here.
+/// ggez keeps its handler, so what is needed after the loop is here.
 struct Shared {
     app: App,
     stats: Stats,
@@ -258,7 +258,7 @@ impl EventHandler for Window {
 
     fn quit_event(&mut self, _: &mut Context) -> GameResult<bool> {
         let shared = &mut *self.shared.borrow_mut();
-        shared.report = shared.stats.to_json();
+        shared.report = shared.stats.to_json(shared.app.session());
         Ok(false)
     }
 

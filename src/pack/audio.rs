@@ -40,7 +40,7 @@ fn load(files: &Files, path: &str) -> Result<Sound, Diagnostic> {
     decode(bytes).map_err(|cause| Diagnostic::error(format!("cannot play {}: {cause}", root.name_of(path))))
 }
 
-pub(crate) fn decode(bytes: Vec<u8>) -> Result<Sound, String> {
+fn decode(bytes: Vec<u8>) -> Result<Sound, String> {
     // The decoder asserts on some damaged headers, such as a sample rate of 0.
     let (mono, rate) = crate::guard::catch(|| decode_mono(bytes)).map_err(|_| "its header is damaged".to_owned())??;
     let sample = |at: usize| mono.get(at).copied().filter(|sample| sample.is_finite()).unwrap_or(0.0).clamp(-1.0, 1.0);

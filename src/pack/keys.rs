@@ -51,6 +51,8 @@ pub enum Command {
     Forward,
     StepBack,
     StepForward,
+    First,
+    Last,
     Slower,
     Faster,
     Compare,
@@ -64,7 +66,7 @@ pub enum Command {
 
 impl Command {
     /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
-    pub const ALL: [(Command, &str, &str); 17] = [
+    pub const ALL: [(Command, &str, &str); 19] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R"),
         (Command::Confirm, "confirm", "Enter PadA"),
@@ -73,6 +75,8 @@ impl Command {
         (Command::Forward, "forward", "X PadR"),
         (Command::StepBack, "step_back", ","),
         (Command::StepForward, "step_forward", "."),
+        (Command::First, "first", "Home"),
+        (Command::Last, "last", "End"),
         (Command::Slower, "slower", "["),
         (Command::Faster, "faster", "]"),
         (Command::Compare, "compare", "C"),

@@ -47,3 +47,6 @@ pub fn format_number(node: &Node) -> Read<i64> {
         format => Ok(format),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -53,7 +53,6 @@ impl History {
         self.bytes -= self.snapshots.drain(kept..).map(|state| state.bytes()).sum::<usize>();
     }
 
-    #[cfg(test)]
     pub fn bytes(&self) -> usize {
         self.bytes + self.inputs.bytes()
     }

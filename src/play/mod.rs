@@ -75,7 +75,10 @@ impl Play {
         self.history.first().tick..=self.history.inputs.ticks()
     }
 
-    #[cfg(test)]
+    pub fn furthest_snapshot(&self) -> u64 {
+        self.history.up_to(u64::MAX).last().map_or(0, |state| state.tick)
+    }
+
     pub fn history_bytes(&self) -> usize {
         self.history.bytes()
     }
@@ -217,3 +220,6 @@ fn looks_the_same(a: &State, b: &State) -> bool {
     (&a.ending, &a.tiles, &a.values, &a.timers, &a.random) == (&b.ending, &b.tiles, &b.values, &b.timers, &b.random)
         && places(a).eq(places(b))
 }
+
+#[cfg(test)]
+mod tests;

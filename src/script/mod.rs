@@ -18,4 +18,4 @@ pub use runtime::{Call, Decided, Decision, Detail, Options, Runtime};
 pub use stage::{Intent, Mark};
 
 #[cfg(test)]
-pub use api::registered_names;
+mod tests;

@@ -200,16 +200,27 @@ fn declare(
 }
 
 fn note_assignments(ast: &AST, names: &mut Names) {
+    names.reassigned.extend(assignments(ast));
+    let closures = ast.clone_functions_only_filtered(|_, _, _, name, _| name.contains('$'));
+    // A closure's own variables have an index. Those that it captures are searched for by name.
+    names
+        .reassigned_in_closures
+        .extend(assignments(&closures).into_iter().filter(|&(_, index)| index == 0).map(|(name, _)| name));
+}
+
+/// Each assigned variable, with its distance up the scope.
+fn assignments(ast: &AST) -> Vec<(String, usize)> {
+    let mut found = Vec::new();
     ast.walk(&mut |path| {
         if let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = path.last()
             && let Expr::Variable(variable, short_index, _) = &assignment.1.lhs
         {
             let index = short_index.map(|index| usize::from(index.get())).or(variable.0.map(usize::from));
-            // Rhai gives index 0 whenever it searches the scope by name, as it does inside a closure.
-            names.reassigned.insert((variable.1.to_string(), index.unwrap_or(0)));
+            found.push((variable.1.to_string(), index.unwrap_or(0)));
         }
         true
     });
+    found
 }
 
 fn holds_function(value: &Dynamic) -> bool {

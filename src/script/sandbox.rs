@@ -52,6 +52,8 @@ pub struct Names {
     pub constants: FxHashMap<String, Dynamic>,
     /// Variables that some statement assigns to, by name and distance up the scope.
     pub reassigned: FxHashSet<(String, usize)>,
+    /// Variables that a closure assigns to, which it must therefore share with its maker.
+    pub reassigned_in_closures: FxHashSet<String>,
     /// Every variable that a closure captured during this call.
     captured: Vec<Dynamic>,
 }
@@ -83,7 +85,9 @@ impl Names {
                 || value.is::<Way>()
                 || value.is::<AreaHandle>()
         };
-        if !value.is_locked() && is_handle() && !self.reassigned.contains(&(name.to_owned(), index)) {
+        let is_reassigned =
+            || self.reassigned_in_closures.contains(name) || self.reassigned.contains(&(name.to_owned(), index));
+        if !value.is_locked() && is_handle() && !is_reassigned() {
             return Some(value.flatten_clone());
         }
         self.captured.push(value.clone());

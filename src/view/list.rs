@@ -75,6 +75,16 @@ impl DrawList {
         DrawList { width, height, background, font: font.clone(), items: Vec::new() }
     }
 
+    /// All its text, in the order of drawing.
+    #[cfg(test)]
+    pub fn words(&self) -> String {
+        let texts = self
+            .items
+            .iter()
+            .filter_map(|item| if let Item::Text { text, .. } = item { Some(text.as_str()) } else { None });
+        texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }

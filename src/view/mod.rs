@@ -84,3 +84,6 @@ fn note_fault<T>(fault: &mut Option<Diagnostic>, run: impl FnOnce() -> Result<T,
     }
     run().map_err(|error| *fault = Some(error)).ok()
 }
+
+#[cfg(test)]
+mod tests;

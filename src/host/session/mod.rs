@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::bindings::Bindings;
 use super::controls::{Controls, REPEAT_DELAY};
@@ -105,6 +106,8 @@ pub struct Session {
     /// Its rules changed on the way, so its result does not count.
     is_mixed: bool,
 
+    slowest_rewind: Duration,
+
     shows_debug: bool,
     shows_help: bool,
     log: VecDeque<String>,
@@ -151,6 +154,7 @@ impl Session {
             levels_to_skip: 0,
             is_new_best: false,
             is_mixed: false,
+            slowest_rewind: Duration::ZERO,
             shows_debug: false,
             shows_help: false,
             log: VecDeque::new(),
@@ -170,6 +174,10 @@ impl Session {
 
     pub fn play(&self) -> &Play {
         &self.play
+    }
+
+    pub(super) fn slowest_rewind(&self) -> Duration {
+        self.slowest_rewind
     }
 
     pub(super) fn recipe(&self) -> &Recipe {
@@ -369,6 +377,8 @@ impl Session {
             Command::Debug => self.shows_debug = !self.shows_debug,
             Command::Slower => self.speed = (self.speed / 2).max(1),
             Command::Faster => self.speed = (self.speed * 2).min(8 * NORMAL_SPEED),
+            Command::First => self.jump_to(0),
+            Command::Last => self.jump_to(*self.play.range().end()),
             Command::Compare => self.start_rerun(desk),
             Command::Rewind | Command::Forward | Command::StepBack | Command::StepForward => {
                 self.rerun = None;

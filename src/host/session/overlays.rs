@@ -40,6 +40,7 @@ impl Session {
         };
         let (mut list, fault) = scene.draw();
         self.draw_hints(&mut list);
+        self.draw_timeline(&mut list);
         self.draw_log(&mut list);
         match (&self.inspection, &self.divergence) {
             _ if self.shows_help => self.help().draw_centred(&mut list),
@@ -138,6 +139,14 @@ impl Session {
         list.text((list.width / 2, list.height - GLYPH_HEIGHT - 1), Align::Centre, 1, Colour::MUTED, line);
     }
 
+    fn draw_timeline(&self, list: &mut DrawList) {
+        let (Some(bar), (first, last)) = (self.timeline(), self.play.range().into_inner()) else { return };
+        let done = ((self.play.tick() - first) as f64 / (last - first) as f64 * f64::from(bar.width - 3)) as i32;
+        list.fill(bar, Colour::MUTED.faded(0.4));
+        list.fill(Rect { width: done, ..bar }, self.play.game().rules().presentation.window.accent);
+        list.fill(Rect::new(done, bar.y - 3, 3, bar.height + 4), Colour::WHITE);
+    }
+
     /// The first player's keys in brief, such as "Arrows move  Space fire".
     fn move_hint(&self) -> String {
         let actions = self.play.game().rules().actions.iter().enumerate();
@@ -205,6 +214,8 @@ impl Session {
             Command::Forward => "redo",
             Command::StepBack => "step back",
             Command::StepForward => "step forward",
+            Command::First => "first tick",
+            Command::Last => "latest tick",
             Command::Slower => "slower",
             Command::Faster => "faster",
             Command::Compare => "change the past",

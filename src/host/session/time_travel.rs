@@ -6,7 +6,7 @@ use super::{Desk, NORMAL_SPEED, Pause, Session};
 use crate::game::{Difference, Explanation, Game};
 use crate::pack::{Command, Diagnostic, Images, Report};
 use crate::play::Verdict;
-use crate::view::Layout;
+use crate::view::{Layout, Rect};
 use crate::world::{EntityKey, KindSet, Presence, UNITS_PER_CELL};
 
 /// Ticks in a frame while the key is held, at normal speed.
@@ -14,6 +14,9 @@ const REWIND_SPEED: u64 = 2;
 const FORWARD_SPEED: u32 = 4;
 /// How much of a frame a comparison may use, so that the window stays alive.
 const RERUN_TIME: Duration = Duration::from_millis(10);
+
+const LONGEST_SEEK: Duration = Duration::from_secs(2);
+const SEEK_STRIDE: u64 = 60;
 
 pub struct Inspection {
     pub entity: EntityKey,
@@ -30,8 +33,33 @@ pub struct Divergence {
 
 impl Session {
     pub(super) fn seek(&mut self, tick: u64) {
-        let result = self.play.seek(tick);
+        let (began, is_backwards) = (Instant::now(), tick < self.play.tick());
+        let mut result = Ok(());
+        // Ticks that have never been played, as in a fresh replay, have no snapshots to skip to.
+        while result.is_ok() && began.elapsed() < LONGEST_SEEK {
+            let before = self.play.tick();
+            result = self.play.seek(tick.min(self.play.furthest_snapshot().max(before) + SEEK_STRIDE));
+            if self.play.tick() == before || self.play.tick() >= tick {
+                break;
+            }
+        }
+        if is_backwards {
+            self.slowest_rewind = self.slowest_rewind.max(began.elapsed());
+        }
         self.arrive(result);
+    }
+
+    pub(super) fn jump_to(&mut self, tick: u64) {
+        (self.pause, self.rerun) = (Pause::Quiet, None);
+        self.seek(tick);
+    }
+
+    /// The bar that shows where in its history a stopped game stands.
+    pub(super) fn timeline(&self) -> Option<Rect> {
+        let window = &self.play.game().rules().presentation.window;
+        let is_travelling = self.is_stopped() || self.held_command.is_some();
+        (is_travelling && self.play.range().start() < self.play.range().end())
+            .then(|| Rect::new(0, window.height - 14, window.width, 2))
     }
 
     fn arrive(&mut self, result: Result<(), Diagnostic>) {
@@ -70,6 +98,11 @@ impl Session {
 
     /// Inspects the entity nearest to the click. Clicking again goes through those that share its cell.
     pub(in crate::host) fn click(&mut self, point: (i32, i32)) {
+        if let Some(bar) = self.timeline().filter(|bar| bar.grown(4).contains(point)) {
+            let (first, last) = self.play.range().into_inner();
+            let share = f64::from(point.0.clamp(0, bar.width - 1)) / f64::from(bar.width - 1);
+            return self.jump_to(first + ((last - first) as f64 * share).round() as u64);
+        }
         let game = self.play.game();
         // A turn-based game stands still between keys, so it needs no pause.
         if !self.is_stopped() && !game.is_over() && (self.is_real_time() || !self.is_a_person_playing()) {

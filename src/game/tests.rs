@@ -1,0 +1,146 @@
+//! What the tick promises to every pack.
+
+use proptest::prelude::*;
+
+use super::{InputLog, parse_inputs};
+use crate::pack::Source;
+use crate::testing::{inputs, load, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::world::{Button, Input, Player};
+
+const GO_RIGHT: &str = "fn decide(me, game) { RIGHT }";
+
+#[test]
+fn a_fractional_speed_is_exact_over_many_cells() {
+    for (speed, ticks, x) in [("1.5", 64, 96), ("3", 32, 96), ("0.25", 130, 32), ("16", 5, 80)] {
+        let mut play =
+            start_toy(&toy("real_time", "a.........", &format!(r#"kinds: {{ "a": (speed: {speed}) }}"#), GO_RIGHT));
+        play_words(&mut play, &ticks.to_string());
+        assert_eq!(pixels(&play, "a"), [(x, 0)], "at speed {speed}");
+    }
+}
+
+#[test]
+fn no_speed_carries_anyone_through_a_wall_or_off_the_board() {
+    for speed in 1..=16 {
+        let mut play =
+            start_toy(&toy("real_time", "a..#. a....", &format!(r#"kinds: {{ "a": (speed: {speed}) }}"#), GO_RIGHT));
+        play_words(&mut play, "100");
+        assert_eq!(pixels(&play, "a"), [(32, 0), (64, 16)], "at speed {speed}");
+    }
+}
+
+#[test]
+fn each_axis_wraps_on_its_own() {
+    let script = "fn decide(me, game) { if me.id == 0 { LEFT } else { UP } }";
+    let mut play = start_toy(&toy("real_time", "a.a ...", "board: (wrap_x: true)", script));
+    play_words(&mut play, "8");
+    assert_eq!(pixels(&play, "a"), [(32, 0), (32, 0)]);
+}
+
+#[test]
+fn an_entity_first_acts_in_the_tick_after_its_creation() {
+    let script = r#"fn decide(me, game) { if game.tick == 1 { act("breed") } else { DOWN } }
+                    fn breed(me, game) { game.create("a", me.cell.next(RIGHT)); }"#;
+    let mut play = start_toy(&toy("turns", "a... ....", "", script));
+    play_words(&mut play, "go");
+    assert_eq!(pixels(&play, "a"), [(0, 0), (16, 0)]);
+    play_words(&mut play, "go");
+    assert_eq!(pixels(&play, "a"), [(0, 16), (16, 16)]);
+}
+
+#[test]
+fn swapping_cells_is_a_contact_but_a_jump_is_not() {
+    let patch = r#"resolve: "after_all_moves", kinds: { "a": (on_contact: { "b": "meet" }), "b": (decide: "dodge") }"#;
+    for (dodge, contacts) in [("LEFT", "1"), (r#"act("jump")"#, "0")] {
+        let script = format!(
+            "{GO_RIGHT} fn dodge(me, game) {{ {dodge} }} fn jump(me, game) {{ me.place(game.cell(0, 0)); }}
+             fn meet(me, other, game) {{ game.count += 1; }}"
+        );
+        let mut play = start_toy(&toy("turns", "ab", patch, &script));
+        play_words(&mut play, "go");
+        assert_eq!((pixels(&play, "b"), variable(&play, "count").as_str()), (vec![(0, 0)], contacts));
+    }
+}
+
+#[test]
+fn a_hook_can_slide_an_entity_on_within_one_turn() {
+    let script = format!("{GO_RIGHT} fn slide(me, game) {{ me.step(me.heading); }}");
+    let mut play = start_toy(&toy("turns", "a~~~..", r#"kinds: { "a": (on_enter: { "ice": "slide" }) }"#, &script));
+    play_words(&mut play, "go");
+    assert_eq!(pixels(&play, "a"), [(64, 0)]);
+}
+
+#[test]
+fn timers_fire_after_their_ticks_and_wait_while_paused() {
+    let script = r#"fn decide(me, game) {}
+        fn start(game) { game.start_timer("ring", 2); game.start_timer("late", 3); game.first("b").start_timer("own", 9); }
+        fn ring(game) { game.log += `r${game.tick} `; game.pause_timer("late"); game.start_timer("wake", 4); game.first("b").remove(); }
+        fn wake(game) { game.log += `w${game.tick} `; game.resume_timer("late"); }
+        fn late(game) { game.log += `l${game.tick}`; }
+        fn own(me, game) { game.log += "never"; }"#;
+    let mut play = start_toy(&toy("real_time", "ab", r#"hooks: (start: "start")"#, script));
+    play_words(&mut play, "20");
+    assert_eq!(variable(&play, "log"), "r3 w7 l8");
+}
+
+#[test]
+fn a_failed_tick_leaves_no_trace() {
+    let script = r#"fn decide(me, game) { game.pick([RIGHT]) }
+        fn end(game) { game.count += 1; game.create("b", game.cell(0, 0)); game.create("wall", game.cell(3, 0)); if game.tick == 2 { throw "no"; } }"#;
+    let mut play = start_toy(&toy("turns", "a...", r#"hooks: (end_tick: "end")"#, script));
+    play_words(&mut play, "go");
+    let before = play.game().snapshot();
+    let fault = play.advance(inputs("go", play.game().runtime()).after(0)).unwrap_err();
+    assert_eq!((fault.message.as_str(), play.game().snapshot(), play.range()), ("no", before, 0..=1));
+    assert_eq!(pixels(&play, "b").len(), 1);
+}
+
+#[test]
+fn ids_and_variables_survive_the_clearing_out_of_removed_entities() {
+    let script = r#"fn decide(me, game) {}
+        fn end(game) { game.first("b").remove(); let b = game.create("b", game.cell(1, 0)); b.n = b.id; game.log = `${game.first("b").n}`; }"#;
+    let mut play = start_toy(&toy("turns", "bb", r#"hooks: (end_tick: "end")"#, script));
+    play_words(&mut play, &"go ".repeat(500));
+    assert_eq!(variable(&play, "log"), "500");
+    assert!(play.game().state().entities.len() < 40);
+}
+
+#[test]
+fn input_words_hold_release_and_name_players() {
+    let runtime = load("blast");
+    let log = inputs("+left 2 2:up,bomb # remark\n -left LL", &runtime);
+    let spell = |input: Input| {
+        let word = |button| {
+            format!("{}{}", if input.is_pressed(button) { "!" } else { "" }, runtime.setup.rules.button_name(button))
+        };
+        input.held_buttons().map(word).collect::<Vec<_>>().join(" ")
+    };
+    let ticks: Vec<String> = (0..log.ticks()).map(|done| spell(log.after(done))).collect();
+    assert_eq!(ticks, ["!left", "left", "left", "left !bomb !2:up", "", "!left", "!left"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn any_inputs_survive_being_spelt_out(spans in prop::collection::vec((prop::collection::vec((0u8..2, 0usize..5, any::<bool>()), 0..4), 1u64..4), 0..30)) {
+        let (runtime, mut log) = (load("blast"), InputLog::default());
+        for (buttons, ticks) in spans {
+            let mut input = Input::default();
+            for (player, action, is_press) in buttons {
+                let button = Button { player: Player(player), action };
+                if is_press { input.press(button) } else { input.hold(button) }
+            }
+            log.push(input, ticks);
+        }
+        prop_assert_eq!(&inputs(&log.words(0, log.ticks(), &runtime.setup.rules).join(" "), &runtime), &log);
+    }
+
+    #[test]
+    fn any_input_text_is_read_or_refused_at_its_place(text in "([-+=,:#. \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
+        match parse_inputs(&Source::new("keys.txt", text), &load("blast").setup.rules, false) {
+            Ok(log) => prop_assert!(log.ticks() <= crate::limits::TICKS && log.bytes() < 10_000),
+            Err(fault) => prop_assert!(fault.render(80).contains("keys.txt:")),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Reading files as people save them, and refusing the rest with a place and a cause.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::play::Recipe;
+use crate::testing::{Scratch, load, load_recipe, load_report, seeded, toy};
+
+/// The ways in which one text reaches us from different editors and systems.
+fn saved_as(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
+    let lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    let ends = prop::collection::vec(prop::sample::select(vec!["\n", "\r\n", "  \n", "\t\r\n"]), lines.len());
+    (ends, 0..3usize, 0..3usize, 0..6).prop_map(move |(ends, before, after, encoding)| {
+        let body: String = lines.iter().zip(ends).map(|(line, end)| format!("{line}{end}")).collect();
+        let text = format!("{}{}{}", "\r\n".repeat(before), body.trim_end(), " \n".repeat(after));
+        let marked = format!("\u{feff}{text}");
+        match encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            4 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => text.replace("\r\n", "\n").replace('\n', "\r").into_bytes(),
+        }
+    })
+}
+
+fn read_map(ruleset: &Rules, source: &Arc<Source>, level: usize) -> Result<Map, String> {
+    let mut report = Report::default();
+    Map::read(source, &ruleset.map, level, (false, false), &mut report).map_err(|_| report.to_string())
+}
+
+fn rules(name: &str) -> Rules {
+    Rules::load(&Files::bundled(), name, None, &mut Report::default()).unwrap()
+}
+
+fn cells(map: &Map, rules: &Rules) -> Vec<Vec<crate::world::KindId>> {
+    map.contents(&rules.map).map(|(_, kinds)| kinds.to_vec()).collect()
+}
+
+const MAZE: &str = "611115\n2p7g72\n411113";
+const CONFIG: &str =
+    "{\n\"map\": \"maps\\\\small.txt\",\n\"lives\": 2.0,\n\"speed\": \"2\",\n\"modeLengths\": [1, \"0\", 3.0]\n}";
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn a_config_and_its_map_read_the_same_however_they_were_saved(config in saved_as(CONFIG), map in saved_as(&MAZE.to_uppercase())) {
+        let scratch = Scratch::with(&[]);
+        scratch.write("maps/small.txt", map);
+        let choices = Choices { config: Some(scratch.write("config.json", config)), ..Choices::default() };
+        let setup = load_recipe(&Recipe { choices, ..Recipe::new("waka") }).setup.clone();
+        let settings: Vec<String> = setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect();
+        prop_assert_eq!(settings, ["lives=2", "speed=2", "modeLengths=[1, 0, 3]"]);
+        let plain = read_map(&setup.rules, &Source::new("plain", MAZE), 1).unwrap();
+        prop_assert_eq!(cells(setup.map.as_ref().unwrap(), &setup.rules), cells(&plain, &setup.rules));
+    }
+
+    #[test]
+    fn a_ruleset_and_script_read_the_same_however_they_were_saved(
+        ruleset in saved_as("// A game\n(\nextends: \"waka\", // its parent\ntitle: \"Caf\u{e9}\",\n)"),
+        script in saved_as("// Home\nfn target(me, game) {\n me.home\n}"),
+    ) {
+        let scratch = Scratch::with(&[]);
+        scratch.write("rulesets/mine.ron", ruleset);
+        scratch.write("scripts/mine/ghost.rhai", script);
+        let runtime = load_recipe(&scratch.recipe("mine"));
+        prop_assert_eq!(&runtime.setup.rules.title, "Caf\u{e9}");
+        prop_assert!(runtime.place_of("target", 2).unwrap().source.name.ends_with("scripts/mine/ghost.rhai"));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_map_is_read_whole_or_refused_by_name(text in "([#@$.* 0-7pg|()_;\t-]|\n|Title: x|Comment:|\\PC){0,80}", level in 1usize..3) {
+        for rules in ["waka", "sokoban"].map(rules) {
+            match read_map(&rules, &Source::new("any.txt", &*text), level) {
+                Ok(map) => prop_assert!(map.contents(&rules.map).all(|(cell, _)| map.span_of(cell).to_string().starts_with("any.txt:"))),
+                Err(report) => prop_assert!(report.starts_with("error") && report.contains("any.txt"), "{}", report),
+            }
+        }
+    }
+
+    #[test]
+    fn any_setting_is_in_range_or_refused_by_name(value in "(-?[0-9]{1,22}|[.eE\",\\[\\]{} ]|null|true|\\PC){0,6}") {
+        for setting in &rules("waka").settings {
+            match (setting.value(&Node::from_argument("--set", &value)), &setting.allowed) {
+                (Ok(SettingValue::Number(number)), SettingType::Number(range)) => prop_assert!(range.contains(&number)),
+                (Ok(SettingValue::Numbers(numbers)), SettingType::Numbers(range)) => prop_assert!(numbers.iter().all(|n| range.contains(n))),
+                (result, _) => prop_assert!(result.unwrap_err().render(80).contains(&setting.name)),
+            }
+        }
+    }
+
+    #[test]
+    fn any_edit_of_a_ruleset_is_read_or_refused_by_name(at in 0usize..4000, cut in 0usize..12, new in "([(){}\\[\\],:\"]|None|-1|1e99|\\PC){0,3}") {
+        let mut text = include_str!("../../rulesets/waka.ron").to_owned();
+        text.replace_range(at..at + cut, &new);
+        let mut report = Report::default();
+        if Rules::load(&Files::bundled(), "waka", Some(&Source::new("edited.ron", text)), &mut report).is_err() {
+            prop_assert!(report.errors().all(|error| error.render(60).contains("edited.ron:")), "{}", report);
+        }
+    }
+}
+
+#[test]
+fn collections_are_read_as_they_are_published() {
+    let (rules, level) = (rules("sokoban"), "#####\n#@$.#\n#####");
+    let plain = cells(&read_map(&rules, &Source::new("plain", level), 1).unwrap(), &rules);
+    let other = "####\n#+*$#\n####";
+    for (text, title) in [
+        (format!("; 1\n\n{other}\n\n; 2\n\n{level}\n"), "2"),
+        (format!("My set\nAuthor: A\n\n{other}\nTitle: One\n\n{level}\nTitle: Two\nAuthor: A\n\nSolution\nR\n"), "Two"),
+        (format!("Level 1\n{other}\nLevel 2\n{level}"), "Level 2"),
+        (format!("##########\n# My set #\n##########\n\n{other}\nComment:\n#@#\nComment-End:\n\n#2\n{level}"), "#2"),
+        (format!("{other}\n\n-----\n\n'Packed'\n5#|#@$.#|2(2#)#"), "Packed"),
+        (format!("{other}\n\n##### ; top\n#@$.#\n#####"), ""),
+    ] {
+        let map = read_map(&rules, &Source::new("set.sok", &*text), 2).unwrap();
+        assert_eq!((map.levels, map.title.as_str(), cells(&map, &rules)), (2, title, plain.clone()), "{text}");
+    }
+    for (text, cause) in
+        [("#####\n#@x.#\n#####", "set.sok:2:3"), ("\t###\n\t#@#", "`\\t`"), ("#@99999999#", "board size limit")]
+    {
+        assert!(read_map(&rules, &Source::new("set.sok", text), 1).unwrap_err().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn later_sources_of_a_setting_win() {
+    let scratch = Scratch::with(&[
+        ("resources/waka/config.json", r#"{"lives": 4}"#),
+        ("mine.json", r#"{"lives": 6, "map": null}"#),
+    ]);
+    let lives = |recipe: &Recipe| load_recipe(recipe).setup.settings[0].0.to_string();
+    let mut recipe = scratch.recipe("waka");
+    assert_eq!(lives(&recipe), "4");
+    let above = Scratch::with(&[("rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 5) })"#)]);
+    recipe.mods.push(above.path().to_owned());
+    assert_eq!(lives(&recipe), "5");
+    recipe.choices.config = Some(scratch.path().join("mine.json"));
+    assert_eq!(lives(&recipe), "6");
+    recipe.choices.choose("lives", "7");
+    assert_eq!(lives(&recipe), "7");
+}
+
+#[test]
+fn a_patch_adds_changes_reorders_and_removes_by_name() {
+    let patch = r#"kinds: { "c": (like: "a", before: "a", decide: None), "ice": None }, map: (legend: { "~": None })"#;
+    let rules = load_recipe(&toy("turns", "a", patch, "fn decide(me, game) {}").recipe("toy")).setup.rules.clone();
+    let kinds: Vec<_> = rules.kinds.iter().map(|(_, kind)| (kind.name.as_str(), kind.decide.is_some())).collect();
+    assert_eq!(kinds, [("wall", false), ("c", false), ("a", true), ("b", false)]);
+    assert_eq!(rules.kinds.group("a").unwrap().iter().count(), 2);
+}
+
+#[test]
+fn a_faulty_ruleset_is_refused_with_place_and_cause() {
+    for (patch, expected) in [
+        (r#"clok: "turns""#, "unknown field `clok`; did you mean `clock`?\n --> "),
+        ("clock: turns", "a name needs quotes here"),
+        ("format: 2", "needs a newer Gridling"),
+        (r#"extends: "waka""#, "a patch cannot change"),
+        (r#"kinds: { "a": (like: "b"), "b": (like: "a") }"#, "cycle"),
+        (r#"kinds: { "a": (variables: (cell: 0)) }"#, "`cell` is already a property of every entity"),
+        (r#"kinds: { "a": (speed: 17) }"#, "expected a number from 0 to 16, found 17"),
+        (r#"hud: { "x": (text: "{cuont}") }"#, "did you mean `count`?"),
+        (r#"hooks: (start: "decide")"#, "wrong number of parameters (2); expected `fn decide(game)`"),
+        (r#"actions: { "go": (keys: "Spcae") }"#, "did you mean `Space`?"),
+        (r#"title: "a", title: "b""#, "`title` is given twice"),
+    ] {
+        let report = load_report(&toy("turns", "a", patch, "fn decide(me, game) {}").recipe("toy"));
+        assert!(report.contains(expected) && report.contains("toy.patch.ron:1:"), "{patch}:\n{report}");
+    }
+}
+
+#[test]
+fn an_ogg_file_decodes_to_its_tone() {
+    let scratch = Scratch::with(&[("rulesets/waka.patch.ron", r#"(events: { "start": (sound: "tone.ogg") })"#)]);
+    scratch.write("resources/tone.ogg", include_bytes!("../../tests/fixtures/tone.ogg"));
+    let setup = load_recipe(&scratch.recipe("waka")).setup.clone();
+    let sound = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap()[0].clone().unwrap();
+    let tenth = &sound[SAMPLE_RATE / 20..][..SAMPLE_RATE / 10];
+    let cycles = tenth.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+    let peak = tenth.iter().copied().fold(0.0, f32::max);
+    assert!((43..=45).contains(&cycles) && (0.45..0.55).contains(&peak), "{cycles} cycles, peak {peak}");
+}
+
+#[test]
+fn every_bundled_game_has_sounds_that_can_be_heard() {
+    for name in Files::bundled().rulesets() {
+        let setup = load(&name).setup.clone();
+        let sounds = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap();
+        let audible = sounds.iter().flatten().filter(|sound| sound.iter().any(|sample| sample.abs() > 0.03));
+        assert!(audible.count() >= 4, "{name}");
+    }
+}

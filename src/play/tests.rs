@@ -1,0 +1,242 @@
+//! Time travel for every bundled pack, and reloading.
+
+use std::rc::Rc;
+
+use proptest::prelude::*;
+
+use super::{Play, Recipe, Reloaded, Replay, Verdict};
+use crate::game::Snapshot;
+use crate::pack::{Clock, Files};
+use crate::script::Runtime;
+use crate::testing::{Scratch, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::world::{Button, Input, Player, Random};
+
+/// Plays with keys pressed and held at random. Gives the state at every tick.
+fn play_randomly(runtime: &Rc<Runtime>, seed: u64) -> (Play, Vec<Snapshot>) {
+    let (rules, mut random, mut held) = (&runtime.setup.rules, Random::new(seed ^ 77), None);
+    let mut play = Play::start(runtime, seed).unwrap();
+    let mut states = vec![play.game().snapshot()];
+    while !play.game().is_over() && play.tick() < if rules.clock == Clock::Turns { 40 } else { 1500 } {
+        let mut input = Input::default();
+        if rules.clock == Clock::Turns || random.below(12) == 0 {
+            let (player, action) =
+                (Player(random.below(rules.players as u64) as u8), random.below(rules.actions.len() as u64));
+            input.press(*held.insert(Button { player, action: action as usize }));
+        }
+        held.filter(|_| rules.clock == Clock::RealTime).into_iter().for_each(|button| input.hold(button));
+        play.advance(input).unwrap();
+        states.push(play.game().snapshot());
+    }
+    (play, states)
+}
+
+/// Every bundled pack, and Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers.
+fn recipes() -> Vec<Recipe> {
+    let maze =
+        crate::pack::Source::new("maze", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
+    let mut frightening = Recipe::new("waka-plus");
+    frightening.choices.map = Some(crate::pack::MapChoice::Text(maze));
+    Files::bundled().rulesets().iter().map(|name| Recipe::new(name)).chain([frightening]).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn replaying_equals_playing(seed: u64) {
+        for recipe in recipes() {
+            let ((play, states), scratch) = (play_randomly(&load_recipe(&recipe), seed), Scratch::with(&[]));
+            let path = scratch.path().join("replay.json");
+            play.recording().write(&path).unwrap();
+            let replay = Replay::read(&path, "replay").unwrap();
+            let mut playback = replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..Recipe::new(&replay.ruleset) })).unwrap();
+            let mut again = vec![playback.game.snapshot()];
+            while playback.step().unwrap() {
+                again.push(playback.game.snapshot());
+            }
+            prop_assert!(again == states && playback.first_difference.is_none(), "{}", recipe.ruleset);
+        }
+    }
+
+    #[test]
+    fn rewinding_and_going_forward_equals_never_rewinding(seed: u64, stops in prop::collection::vec(any::<prop::sample::Index>(), 8)) {
+        for recipe in recipes() {
+            let (mut play, states) = play_randomly(&load_recipe(&recipe), seed);
+            let inputs = play.history.inputs.clone();
+            for tick in stops.iter().map(|stop| stop.index(states.len())) {
+                play.seek(tick as u64).unwrap();
+                prop_assert!(play.game().snapshot() == states[tick], "{} at {}", recipe.ruleset, tick);
+            }
+            (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).unwrap());
+            prop_assert!(Some(&play.game().snapshot()) == states.last(), "{}", recipe.ruleset);
+        }
+    }
+
+    #[test]
+    fn resuming_equals_never_stopping(seed: u64, stop: prop::sample::Index) {
+        for recipe in recipes() {
+            let (runtime, scratch) = (load_recipe(&recipe), Scratch::with(&[]));
+            let (mut play, states) = play_randomly(&runtime, seed);
+            play.seek(stop.index(states.len()) as u64).unwrap();
+            scratch.data().save(&play)().unwrap();
+            let plain = Recipe::new(&recipe.ruleset);
+            let (_, resumed) = scratch.data().resume(&plain, &load_recipe(&plain)).unwrap();
+            // From the saved state alone, and not only by playing the saved inputs again.
+            let saved = Replay::read(&scratch.data().save_path(&runtime.setup), "save").unwrap().state.unwrap();
+            let restored = crate::game::Game::resume(&runtime, saved.fit(&runtime).unwrap().state);
+            for mut other in [resumed, Play::from_game(restored, seed, Default::default())] {
+                for done in play.tick()..play.history.inputs.ticks() {
+                    other.advance(play.history.inputs.after(done)).unwrap();
+                    prop_assert!(other.game().snapshot() == states[done as usize + 1], "{} at {}", recipe.ruleset, done);
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn reusing_decisions_gives_the_same_games(seed: u64) {
+        for recipe in recipes() {
+            let (reusing, plain) = (load_recipe(&recipe), load_recipe(&Recipe { no_reuse: true, ..recipe.clone() }));
+            // A game with another seed goes first, since what it remembered is carried over.
+            play_randomly(&reusing, !seed);
+            prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", recipe.ruleset);
+            prop_assert!(reusing.remembered_nodes() > 1 && plain.remembered_nodes() == 1);
+        }
+    }
+}
+
+#[test]
+fn the_history_of_a_big_game_stays_within_its_budget() {
+    let map = vec![format!("a{}", ".".repeat(999)); 1000].join(" ");
+    let mut play = start_toy(&toy("turns", &map, "", "fn decide(me, game) { RIGHT }"));
+    play_words(&mut play, &"go ".repeat(700));
+    assert!(play.history_bytes() < 64 << 20, "{}", play.history_bytes());
+    play.seek(333).unwrap();
+    assert_eq!(pixels(&play, "a")[0], (333 * 16, 0));
+}
+
+fn reload(play: &mut Play, scratch: &Scratch, patch: &str) -> Reloaded {
+    scratch.write("rulesets/waka.patch.ron", format!("({patch})"));
+    play.reload(&load_recipe(&scratch.recipe("waka"))).unwrap()
+}
+
+fn waka_after(words: &str) -> (Play, Scratch) {
+    let mut play = Play::start(&load("waka"), 0).unwrap();
+    play_words(&mut play, words);
+    (play, Scratch::with(&[]))
+}
+
+#[test]
+fn a_reload_matches_kinds_variables_and_actions_by_name() {
+    let ((mut play, scratch), (mut untouched, _)) = (waka_after("up 200"), waka_after("up 200"));
+    let patch = r#"layers: { "under": -5 }, variables: (extra: 0), kinds: {
+        "moss": (tile: true, layer: "under", before: "waka"), "bat": (layer: "actors", before: "waka", variables: (wings: 2)),
+        "wall_up_left": (before: "fruit") }"#;
+    assert_eq!(reload(&mut play, &scratch, patch), Reloaded::Kept(Vec::new()));
+    [&mut play, &mut untouched].into_iter().for_each(|play| play_words(play, "right 400"));
+    assert_eq!(play.game().hash(), untouched.game().hash());
+    assert_ne!(variable(&play, "score"), "0");
+}
+
+#[test]
+fn a_speed_that_changes_between_cells_lets_nobody_through_a_wall() {
+    let (mut play, scratch) = waka_after("up 6");
+    reload(
+        &mut play,
+        &scratch,
+        r#"kinds: { "waka": (speed: 7), "ghost": (speed: 13) }, settings: { "speed": (default: 2) }"#,
+    );
+    for _ in 0..300 {
+        play_words(&mut play, "1");
+        let (game, walls) = (play.game(), play.game().rules().kinds.group("wall").unwrap());
+        assert!(
+            game.state().living().all(|(_, entity)| game.world().is_open(entity.cell, walls)),
+            "tick {}",
+            play.tick()
+        );
+    }
+}
+
+#[test]
+fn a_reload_says_what_it_could_not_keep() {
+    let (mut play, scratch) = waka_after("50");
+    let without_ghosts =
+        r#"kinds: { "ghost": None, "spook": (layer: "actors", tags: "ghost") }, map: (legend: { "g": [] })"#;
+    assert_eq!(reload(&mut play, &scratch, without_ghosts), Reloaded::Kept(vec!["the kind `ghost`".to_owned()]));
+    assert_eq!(play.tick(), 50);
+    let restarted = reload(&mut play, &scratch, r#"map: (file: "waka/maps/vault.txt")"#);
+    assert_eq!((restarted, play.tick()), (Reloaded::Restarted("the map changed".to_owned()), 0));
+}
+
+#[test]
+fn a_recording_after_a_reload_starts_there() {
+    let (mut play, scratch) = waka_after("up 99");
+    reload(&mut play, &scratch, r#"kinds: { "ghost": (speed: 0.5) }"#);
+    play_words(&mut play, "right 99");
+    let mut playback = play.recording().play_back(play.game().runtime()).unwrap();
+    assert_eq!((playback.game.state().tick, play.range()), (100, 100..=200));
+    while playback.step().unwrap() {}
+    assert_eq!((playback.game.snapshot(), playback.first_difference), (play.game().snapshot(), None));
+}
+
+#[test]
+fn changing_the_past_stops_at_the_first_tick_that_differs() {
+    let first_difference = |play: &Play| {
+        let mut rerun = play.rerun().unwrap().unwrap();
+        let verdict = std::iter::repeat_with(|| rerun.step().unwrap()).flatten().next().unwrap();
+        let Verdict::Differs(differences) = verdict else { return None };
+        Some((rerun.new.tick(), differences[0].to_string()))
+    };
+    let (mut play, scratch) = waka_after("up 300");
+    assert!(play.rerun().is_none());
+    reload(&mut play, &scratch, r#"title: "Same game""#);
+    assert_eq!(first_difference(&play), None);
+    play_words(&mut play, "200");
+    // The past now has two stretches, and this change first shows in the second.
+    reload(&mut play, &scratch, r#"settings: { "modeLengths": (default: [6, 20]) }"#);
+    assert_eq!(first_difference(&play), Some((361, "mode: was scatter, now chase".to_owned())));
+}
+
+#[test]
+fn the_inspector_finds_a_decision_from_before_the_latest_snapshot() {
+    let mut play = start_toy(&toy(
+        "real_time",
+        "a.#",
+        r#"kinds: { "a": (speed: 0.125) }"#,
+        "\nfn decide(me, game) { me.open_ways[0] }",
+    ));
+    play_words(&mut play, "125");
+    let before = play.game().snapshot();
+    let explanation = play.explain(play.game().state().entities[0].key).unwrap().unwrap();
+    assert_eq!((explanation.tick, explanation.choice.as_str()), (1, "move right"));
+    assert!(
+        explanation.place.ends_with("toy.rhai:2:4")
+            && explanation.to_string().contains("read right (1, 0) is open: true")
+    );
+    assert_eq!(play.game().snapshot(), before);
+}
+
+#[test]
+fn the_stored_games_of_format_1_still_open() {
+    for name in ["antarctic", "blast", "sokoban", "waka", "waka-plus"] {
+        let (folder, scratch) = (std::path::Path::new("tests/fixtures/format-1"), Scratch::with(&[]));
+        let replay = Replay::read(&folder.join(format!("{name}.replay.json")), "replay").unwrap();
+        let mut playback =
+            replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..Recipe::new(name) })).unwrap();
+        while playback.step().unwrap() {}
+        assert!(
+            playback.first_difference.is_none() && playback.game.state().tick == replay.end() && replay.end() > 0,
+            "{name}"
+        );
+
+        let path = scratch
+            .write(&format!("saves/{name}.json"), std::fs::read(folder.join(format!("{name}.save.json"))).unwrap());
+        let end = Replay::read(&path, "save").unwrap().end();
+        let (_, resumed) = scratch.data().resume(&Recipe::new(name), &load(name)).unwrap();
+        assert!(resumed.range() == (0..=end) && resumed.tick() == end && end > 0, "{name}");
+    }
+}

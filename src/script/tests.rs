@@ -1,0 +1,181 @@
+//! Scripts as modders write them, and the reuse of decisions.
+
+use super::api::registered_names;
+use crate::play::{Play, Recipe};
+use crate::testing::{load, load_recipe, pixels, play_words, start_toy, toy, variable};
+
+/// What a hook's expression comes to, on a small board.
+fn evaluate(expression: &str) -> String {
+    let script = format!(
+        "const TABLE = [10, 20]; fn decide(me, game) {{}}
+         fn value(me, game) {{ {expression} }} fn start(game) {{ game.log = `${{value(game.first(\"a\"), game)}}`; }}"
+    );
+    let scratch = toy("turns", "a.#b .~#.", r#"hooks: (start: "start")"#, &script);
+    Play::start(&load_recipe(&scratch.recipe("toy")), 0)
+        .map_or_else(|fault| fault.message, |play| variable(&play, "log"))
+}
+
+#[test]
+fn expressions_have_the_values_that_the_reference_gives() {
+    for (expression, expected) in [
+        ("me.open_ways", "[right, down]"),
+        ("me.open_ways.filter(|way| me.look(way).is_empty && me.cell.next(way).x > 0)", "[right]"),
+        ("let f = || me.n; me.n = 4; f.call()", "4"),
+        ("let cell = me.cell; [1, 2].for_each(|| cell = cell.next(RIGHT)); cell", "(2, 0)"),
+        (
+            "let cell = me.cell; for i in 0..2 { WAYS.some(|way| cell.next(way).on_board); cell = cell.next(RIGHT); } cell",
+            "(2, 0)",
+        ),
+        ("let total = 0; [1, 2].for_each(|| total += this + TABLE[0]); total", "23"),
+        ("[0, 1].map(|at| TABLE[at] + 1)", "[11, 21]"),
+        ("[me.reach.len, (me.reach & game.area(\"ice\")).first, game.board.edge.len]", "[4, (1, 1), 8]"),
+        (
+            "[me.way_to(\"ice\"), me.walk_to(\"ice\"), me.way_to(\"ice\", game.cell(1, 0)), me.walk_to(\"b\") == ()]",
+            "[right, 2, down, true]",
+        ),
+        (
+            "[me.cell.distance(game.cell(3, 4)), me.cell.steps_to(game.first(\"b\")), game.board.clamp(game.cell(9, -9))]",
+            "[5.0, 3, (3, 0)]",
+        ),
+        (
+            "[LEFT.opposite, UP.clockwise, UP.anticlockwise, LEFT == \"left\", me.heading == LEFT]",
+            "[right, right, left, true, false]",
+        ),
+        ("[[3, 1, 1].min_by(|n| n), [].max_by(|n| n) == ()]", "[1, true]"),
+        ("let items = [2, 3, 1]; items.sort(|a, b| b - a); items", "[3, 2, 1]"),
+        ("let text = \"a\"; text.pad(5, \"\"); text.pad(4, \"xy\"); text", "axyx"),
+        ("me.speed = 0.5; me.speed * 3", "1.5"),
+        ("me.bench(); let away = [me.in_play, game.count(\"a\")]; me.reset(); away + [me.in_play]", "[false, 0, true]"),
+    ] {
+        assert_eq!(evaluate(expression), expected, "{expression}");
+    }
+}
+
+#[test]
+fn a_misspelt_name_is_an_error_with_a_suggestion() {
+    for (expression, expected) in [
+        ("game.cuont", "unknown game variable `cuont`; did you mean `count`?"),
+        ("game.cuont = 1", "unknown game variable `cuont`; did you mean `count`?"),
+        ("me.headng", "unknown entity variable `headng`; did you mean `heading`?"),
+        ("me.kind == \"wal\"", "unknown kind `wal`; did you mean `wall`?"),
+        ("\"wal\" != me.kind", "unknown kind `wal`; did you mean `wall`?"),
+        ("me.cell.has(\"ixe\")", "unknown kind or tag `ixe`; did you mean `ice`?"),
+        ("LEFT == \"lfet\"", "unknown direction `lfet`; did you mean `left`?"),
+        ("me.can_stp(LEFT)", "unknown function `can_stp`; did you mean `can_step`?"),
+        ("game.start_timer(\"strat\", 1)", "no script defines `fn strat(game)`; did you mean `start`?"),
+        ("me.cell.x = 3", "`x` can be read but not assigned"),
+        ("game.first(\"wall\").cell", "cannot use `.cell` here: the value is (), which means that nothing was found"),
+        ("me.n = [1]", "found an array"),
+    ] {
+        let message = evaluate(expression);
+        assert!(message.ends_with(expected), "{expression}: {message}");
+    }
+}
+
+#[test]
+fn a_decision_cannot_write() {
+    for statement in
+        ["game.count = 1", "me.n += 1", "me.remove()", "me.step(RIGHT)", "game.win(\"\")", "me.cell.clear(\"ice\")"]
+    {
+        let mut play = start_toy(&toy("real_time", "a.", "", &format!("fn decide(me, game) {{ {statement}; }}")));
+        let fault = play.advance(Default::default()).unwrap_err();
+        assert!(fault.message.starts_with("a decision only reads"), "{statement}: {}", fault.message);
+    }
+}
+
+#[test]
+fn a_decision_that_prints_does_so_every_time() {
+    let mut play = start_toy(&toy("real_time", "a a", "", "fn decide(me, game) { print(\"hi\"); }"));
+    play_words(&mut play, "5");
+    assert_eq!(play.game().runtime().take_printed(), ["hi"; 10]);
+}
+
+#[test]
+fn reuse_is_invisible_whatever_a_decision_reads() {
+    let end = r#"fn end(game) { game.count += 1; for a in game.all("a") { a.n = (a.n + a.id) % 3; } if game.tick % 7 == 0 { game.first("b").step(WAYS[game.random(4)]); } }
+                 fn leap(me, game, cell) { if cell.on_board { me.place(cell); } }"#;
+    for decision in [
+        "game.pick(WAYS)",
+        "WAYS[game.count % 4]",
+        "WAYS[(me.n + game.tick / 5) % 4]",
+        "WAYS[me.id % 4]",
+        "WAYS[(me.cell.x * 3 + me.cell.y) % 4]",
+        "if me.cell.next(RIGHT) == game.first(\"b\").cell { UP } else { RIGHT }",
+        "if me.cell.next(LEFT).entity(\"a\") == game.first(\"a\") { UP } else { me.heading?.clockwise ?? LEFT }",
+        "me.way_to(\"b\")",
+        "WAYS[game.all(\"a\").filter(|a| a.n == 1).len % 4]",
+        "WAYS[`${me.cell}`.len % 4]",
+        "act(\"leap\", me.cell.offset(2, 1))",
+        "WAYS.find(|way| !me.cell.next(way).is_next_to([\"b\", \"wall\"]) && me.look(way).is_empty)",
+    ] {
+        let patch = r#"hooks: (end_tick: "end"), board: (wrap_x: true, wrap_y: true)"#;
+        let scratch = toy(
+            "turns",
+            "a..#...a...a .a....b..... ...a..#..a..",
+            patch,
+            &format!("fn decide(me, game) {{ {decision} }} {end}"),
+        );
+        let [with, without] = [false, true].map(|no_reuse| {
+            let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 1).unwrap();
+            let turn = |_| {
+                play_words(&mut play, "go");
+                pixels(&play, "a")
+            };
+            (0..60).map(turn).collect::<Vec<_>>()
+        });
+        assert_eq!(with, without, "{decision}");
+    }
+}
+
+#[test]
+fn a_reused_decision_is_charged_what_it_first_cost() {
+    let scratch = toy("real_time", &"a".repeat(200), "", "fn decide(me, game) { for i in 0..30000 {} }");
+    let [with, without] = [false, true].map(|no_reuse| {
+        let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 0).unwrap();
+        play.advance(Default::default()).unwrap_err()
+    });
+    assert!(with.message.contains("operations in one tick"), "{}", with.message);
+    assert_eq!(with.render(80), without.render(80));
+}
+
+#[test]
+fn remembered_decisions_are_bounded_and_stop_where_they_do_not_pay() {
+    let mut play = start_toy(&toy(
+        "real_time",
+        "a",
+        "",
+        "fn decide(me, game) { for far in 0..8 + game.tick % 2 { me.cell.ahead(UP, far).on_board; } }",
+    ));
+    let mut sizes = Vec::new();
+    for _ in 0..10 {
+        play_words(&mut play, "1000");
+        sizes.push(play.game().runtime().remembered_nodes());
+    }
+    assert!(sizes.iter().all(|size| (2..=24_000).contains(size)), "{sizes:?}");
+    assert!(sizes[0] != sizes[1] && sizes[5] == sizes[9], "{sizes:?}");
+}
+
+#[test]
+fn every_registered_name_is_in_the_reference_and_the_definitions() {
+    let (reference, definitions) =
+        (include_str!("../../docs/script-api.md"), include_str!("../../templates/gridling.d.rhai"));
+    let code = reference.split('`').skip(1).step_by(2).collect::<Vec<_>>().join(" ") + " ";
+    let names = registered_names(load("waka").setup.clone());
+    assert!(names.contains("get$heading") && names.contains("min_by"));
+    for name in &names {
+        let (is_described, declaration) = match name.split_once('$') {
+            Some((access, property)) => {
+                let is_whole = |(at, found): (usize, &str)| {
+                    !code[at + found.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_')
+                };
+                (code.match_indices(&format!(".{property}")).any(is_whole), format!("fn {access} {property}("))
+            }
+            None if name.starts_with(char::is_alphabetic) => {
+                (code.contains(&format!("{name}(")), format!("fn {name}("))
+            }
+            None => (code.contains(name.as_str()), format!("op {name}(")),
+        };
+        assert!(is_described, "docs/script-api.md lacks {name}");
+        assert!(definitions.contains(&declaration), "templates/gridling.d.rhai lacks {declaration}");
+    }
+}

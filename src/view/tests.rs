@@ -1,0 +1,127 @@
+//! What the games look like, as far as their rules say.
+
+use super::list::Item;
+use super::{Layout, Letterbox, Rasteriser, Rect, Scene};
+use crate::pack::{Image, Images, MapChoice, Report, Source};
+use crate::play::{Play, Recipe};
+use crate::testing::{load, load_recipe, play_words};
+
+fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
+    let mut recipe = Recipe::new(ruleset);
+    recipe.choices.map = Some(MapChoice::Text(Source::new("map", map.replace(' ', "\n"))));
+    settings.iter().for_each(|(key, value)| recipe.choices.choose(key, value));
+    Play::start(&load_recipe(&recipe), 0).unwrap()
+}
+
+fn items(play: &Play, glide: f64, debug: bool) -> Vec<Item> {
+    let (game, setup) = (play.game(), play.game().setup());
+    let images = Images::load(&setup.files, &setup.rules, &mut Report::default()).unwrap();
+    Scene { glide, debug: debug.then_some(&[]), ..Scene::still(game.runtime(), game.world(), &images) }
+        .picture()
+        .unwrap()
+        .items
+}
+
+/// Where an image is drawn, and how opaque.
+fn drawn(play: &Play, glide: f64, path: &str) -> Vec<(Rect, u8)> {
+    let wanted = Image::load(&play.game().setup().files, &format!("resources/{path}.png")).unwrap();
+    let sprite = |item| match item {
+        Item::Sprite(image, rect, tint) if image == wanted => Some((rect, tint.0[3])),
+        _ => None,
+    };
+    items(play, glide, false).into_iter().filter_map(sprite).collect()
+}
+
+#[test]
+fn wakas_mouth_opens_towards_his_heading_every_8_ticks() {
+    let mut play = on_map("waka", "111111 17p771 111111", &[]);
+    let mut mouths = String::new();
+    for _ in 0..24 {
+        let counts = ["closed", "open_left"].map(|name| drawn(&play, 1.0, &format!("waka/{name}")).len());
+        mouths.push(if counts == [1, 0] {
+            '-'
+        } else if counts == [0, 1] {
+            '>'
+        } else {
+            '?'
+        });
+        play_words(&mut play, "1");
+    }
+    assert_eq!(mouths, "-------->>>>>>>>--------");
+}
+
+#[test]
+fn lives_are_wakas_or_a_count() {
+    for (lives, icons) in [("3", 3), ("16", 16), ("500", 1)] {
+        let play = on_map("waka", "1111 1p71 1111", &[("lives", lives)]);
+        let has_count =
+            items(&play, 1.0, false).iter().any(|item| matches!(item, Item::Text { text, .. } if text == "x500"));
+        assert_eq!((drawn(&play, 1.0, "waka/open_right").len(), has_count), (icons, lives == "500"));
+    }
+}
+
+#[test]
+fn frightened_ghosts_flash_for_two_seconds_and_soda_makes_them_faint() {
+    for (pick_up, opacity) in [('8', 255), ('9', 114)] {
+        let mut play = on_map(
+            "waka-plus",
+            &format!("11111111 1{pick_up}p071g1 11111111"),
+            &[("frightenedLength", "3"), ("sodaLength", "3")],
+        );
+        let mut flashes = Vec::new();
+        for _ in 0..200 {
+            play_words(&mut play, "1");
+            flashes.extend(drawn(&play, 1.0, "waka-plus/flash").iter().map(|&(_, opacity)| (play.tick(), opacity)));
+        }
+        // He reaches the pick-up in tick 9, so the last two seconds are ticks 70 to 189.
+        assert_eq!((flashes[0], flashes[flashes.len() - 1].0), ((70, opacity), 189));
+    }
+}
+
+#[test]
+fn a_move_across_the_edge_shows_at_both_sides() {
+    let mut play = on_map("antarctic", "@...... ....... ...p...", &[]);
+    play_words(&mut play, "left");
+    let board = Layout::of(play.game().setup()).board;
+    let places: Vec<i32> = drawn(&play, 0.5, "antarctic/player_left").iter().map(|(rect, _)| rect.centre().0).collect();
+    assert_eq!(places, [board.x, board.x + board.width]);
+}
+
+#[test]
+fn the_overlay_marks_where_a_whale_could_eat_and_changes_nothing() {
+    let play = on_map("antarctic", "@.... ..w.. ....p", &[]);
+    let (before, layout) = (play.game().snapshot(), Layout::of(play.game().setup()));
+    let marked = items(&play, 1.0, true)
+        .into_iter()
+        .filter_map(|item| if let Item::Fill(rect, _) = item { Some(rect) } else { None });
+    let cells = [(1, 1), (2, 0), (3, 1), (2, 2)].map(|(x, y)| layout.rect(crate::world::Cell::new(x, y)));
+    assert_eq!(marked.filter(|rect| rect.width == rect.height).collect::<Vec<_>>(), cells);
+    assert_eq!(play.game().snapshot(), before);
+}
+
+#[test]
+fn a_maze_of_any_size_fits_between_the_huds_and_keeps_its_walls() {
+    assert_eq!(Layout::of(&load("waka").setup).board, Rect::new(0, 0, 448, 576));
+    for (width, height) in [(4, 3), (28, 36), (90, 20), (20, 200), (700, 700)] {
+        let rows =
+            (0..height).map(|y| if y == 1 { format!("1p7{}", "1".repeat(width - 3)) } else { "1".repeat(width) });
+        let play = on_map("waka", &rows.collect::<Vec<_>>().join(" "), &[]);
+        let (game, board) = (play.game(), Layout::of(play.game().setup()).board);
+        assert_eq!(board.overlap(Rect::new(0, 48, 448, 496)), board, "{width} by {height}");
+        let images = Images::load(&game.setup().files, game.rules(), &mut Report::default()).unwrap();
+        let picture =
+            Rasteriser::default().paint(&Scene::still(game.runtime(), game.world(), &images).picture().unwrap());
+        let column =
+            (board.y..board.y + board.height).map(|y| picture.pixels[(y * 448 + board.x + board.width - 2) as usize]);
+        assert!(column.into_iter().any(|[red, _, blue, _]| blue > red + 10), "{width} by {height}");
+    }
+}
+
+#[test]
+fn the_picture_is_centred_at_a_whole_scale_when_that_is_near() {
+    let font = Image::load(&crate::pack::Files::bundled(), Images::FONT).unwrap();
+    let list = super::DrawList::new(448, 576, crate::pack::Colour::BLACK, &font);
+    assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)), Letterbox { x: 52.0, y: 24.0, scale: 2.0 });
+    assert_eq!(Letterbox::new(&list, (1920.0, 1080.0)), Letterbox { x: 540.0, y: 0.0, scale: 1.875 });
+    assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)).point_at(56.0, 31.0), (2, 3));
+}

@@ -1,0 +1,145 @@
+//! The real window on an X server of its own, with real keys and screenshots.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::workspace::{GRIDLING, Workspace};
+
+/// Generous, since it only matters when something is wrong.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Ends its process when a test fails half way.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Asked nicely, Xvfb removes its socket.
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            _ = Command::new("kill").arg(self.0.id().to_string()).status().map_err(|_| self.0.kill());
+        }
+        _ = self.0.wait();
+    }
+}
+
+pub struct Desktop<'a> {
+    workspace: &'a Workspace,
+    display: String,
+    _server: Process,
+}
+
+impl<'a> Desktop<'a> {
+    pub fn new(workspace: &'a Workspace) -> Desktop<'a> {
+        let mut server = workspace.command("Xvfb");
+        server
+            .args("-displayfd 1 -screen 0 1024x800x24 -nolisten tcp -noreset -nocursor -fbdir".split(' '))
+            .arg(workspace.path(""));
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb, which test.sh installs"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb did not start").unwrap();
+        Desktop { workspace, display: format!(":{number}"), _server: server }
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = self.workspace.command(program);
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    fn xdotool(&self, line: &str) -> String {
+        let output = self.command("xdotool").args(line.split(' ')).output().expect("xdotool, which test.sh installs");
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    /// Starts `gridling` and gives its window the focus. Its output goes to `out.log` and `err.log`.
+    pub fn open(&self, line: &str) -> Window<'_> {
+        let log = |name| File::create(self.workspace.path(name)).unwrap();
+        let process =
+            self.command(GRIDLING).args(line.split_whitespace()).stdout(log("out.log")).stderr(log("err.log")).spawn();
+        let mut window = Window { desktop: self, process: Process(process.unwrap()), id: String::new() };
+        let find = || self.xdotool("search --onlyvisible --name Gridling");
+        window.until("a window", |_| !find().is_empty());
+        window.id = find();
+        self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", window.id));
+        window.until("a first frame", |window| window.screenshot().count(|pixel| pixel != [0; 3]) > 500);
+        window
+    }
+}
+
+pub struct Window<'a> {
+    desktop: &'a Desktop<'a>,
+    process: Process,
+    id: String,
+}
+
+impl Window<'_> {
+    pub fn process_id(&self) -> u32 {
+        self.process.0.id()
+    }
+
+    /// Runs xdotool, with `WINDOW` standing for this window.
+    pub fn send(&self, line: &str) -> String {
+        self.desktop.xdotool(&line.replace("WINDOW", &self.id))
+    }
+
+    pub fn title(&self) -> String {
+        self.send("getwindowname WINDOW")
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        let geometry = self.send("getwindowgeometry WINDOW");
+        let size = geometry.rsplit(' ').next().and_then(|size| size.split_once('x'));
+        size.map_or((0, 0), |(width, height)| (width.parse().unwrap(), height.parse().unwrap()))
+    }
+
+    /// The whole screen, at whose top-left corner the window lies. Xvfb keeps it in a file, in XWD format.
+    pub fn screenshot(&self) -> Screenshot {
+        let bytes = std::fs::read(self.desktop.workspace.path("Xvfb_screen0")).unwrap();
+        let field = |number: usize| u32::from_be_bytes(bytes[4 * number..][..4].try_into().unwrap()) as usize;
+        let pixels = bytes[field(0) + 12 * field(19)..].chunks_exact(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]);
+        Screenshot { width: field(12) / 4, pixels: pixels.collect() }
+    }
+
+    #[track_caller]
+    pub fn until(&self, what: &str, mut is_so: impl FnMut(&Self) -> bool) {
+        let began = Instant::now();
+        while !is_so(self) {
+            assert!(
+                began.elapsed() < PATIENCE,
+                "waited in vain for {what}\n{}",
+                self.desktop.workspace.read("err.log")
+            );
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    #[track_caller]
+    pub fn until_title_has(&self, words: &str) {
+        self.until(&format!("`{words}` in the title"), |window| window.title().contains(words));
+    }
+
+    /// Quits as a player would, and gives what it printed.
+    pub fn close(mut self) -> String {
+        self.send("key ctrl+q");
+        self.until("the window to close", |window| window.title().is_empty());
+        assert!(self.process.0.wait().unwrap().success(), "{}", self.desktop.workspace.read("err.log"));
+        self.desktop.workspace.read("out.log")
+    }
+}
+
+pub struct Screenshot {
+    width: usize,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl Screenshot {
+    pub fn at(&self, x: usize, y: usize) -> [u8; 3] {
+        self.pixels[y * self.width + x]
+    }
+
+    pub fn count(&self, is_wanted: impl Fn([u8; 3]) -> bool) -> usize {
+        self.pixels.iter().filter(|&&pixel| is_wanted(pixel)).count()
+    }
+}

@@ -1,0 +1,78 @@
+//! The docs are true, and the engine knows no game.
+
+use std::path::{Path, PathBuf};
+
+use crate::workspace::Workspace;
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+/// Writes each block that names a file, and runs each `sh` block, with `check` standing in for `play`.
+#[test]
+fn the_tutorial_works_from_top_to_bottom() {
+    let (workspace, mut files, mut commands) = (Workspace::with(&[]), 0, 0);
+    for example in files_under(Path::new("examples")) {
+        workspace.write(example.to_str().unwrap(), std::fs::read(&example).unwrap());
+    }
+    for block in include_str!("../../docs/modding.md").split("```").skip(1).step_by(2) {
+        let (heading, body) = block.split_once('\n').unwrap();
+        if let Some((_, path)) = heading.split_once("file=") {
+            workspace.write(path, body);
+            files += 1;
+        }
+        for line in body.lines().filter(|_| heading == "sh") {
+            workspace.run(&line.strip_prefix("gridling ").unwrap().replacen("play ", "check ", 1)).quiet();
+            commands += 1;
+        }
+    }
+    assert!(files >= 8 && commands >= 12, "{files} files, {commands} commands");
+}
+
+#[test]
+fn every_link_in_the_docs_leads_to_a_file() {
+    let pages =
+        files_under(Path::new("docs")).into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    for page in pages.chain(["README.md".into()]) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.is_empty() && !target.starts_with("http")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{} links to {target}", page.display());
+        }
+    }
+}
+
+#[test]
+fn every_command_and_flag_is_in_the_manual() {
+    let (workspace, manual) = (Workspace::with(&[]), include_str!("../../docs/cli.md"));
+    let help = workspace.run("--help").quiet();
+    let commands =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
+    let commands: Vec<&str> = commands.filter(|command| *command != "help").collect();
+    assert!(commands.contains(&"simulate") && help.contains("Examples:"));
+    for command in commands {
+        assert!(manual.contains(&format!("gridling {command}")), "{command}");
+        let help = workspace.run(&format!("{command} --help")).quiet();
+        for flag in help.lines().filter_map(|line| line.split_whitespace().next()).filter(|word| word.starts_with("--"))
+        {
+            assert!(manual.contains(flag), "{command} {flag}");
+        }
+    }
+    assert_eq!(workspace.run("--version").quiet(), format!("gridling {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn no_engine_code_names_a_thing_from_a_game() {
+    let things = "waka ghost fruit lives maze soda penguin whale seal fish antarctic sokoban keeper bomb blast flame";
+    let sources = files_under(Path::new("src"))
+        .into_iter()
+        .filter(|path| !path.ends_with("tests.rs") && !path.ends_with("testing.rs"));
+    for path in sources {
+        let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
+        let code = text.split("mod tests {").next().unwrap();
+        let is_thing =
+            |word: &&str| things.split(' ').any(|thing| *word == thing || word.strip_suffix('s') == Some(thing));
+        assert_eq!(code.split(|c: char| !c.is_alphabetic()).find(is_thing), None, "in {}", path.display());
+    }
+}

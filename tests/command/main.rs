@@ -1,0 +1,11 @@
+//! The `gridling` command, used as people use it. One test binary keeps the build short.
+
+mod desktop;
+mod docs;
+mod modding;
+mod replays;
+mod running;
+mod sandbox;
+mod simulating;
+mod window;
+mod workspace;

@@ -1,0 +1,170 @@
+//! Layers, `check`, `test`, `new` and `copy`, as a modder meets them.
+
+use crate::running::GAMES;
+use crate::workspace::Workspace;
+
+#[test]
+fn a_new_pack_plays_passes_its_test_and_is_never_overwritten() {
+    let workspace = Workspace::with(&[]);
+    let layered = GAMES.iter().map(|game| (format!("my-{game}"), format!("--from {game}"), format!("my-{game}")));
+    let others = [("blank", "", "blank"), ("tweak", "--patch sokoban", "sokoban")]
+        .map(|(a, b, c)| (a.to_owned(), b.to_owned(), c.to_owned()));
+    for (name, how, game) in layered.chain(others) {
+        workspace.run(&format!("new {name} {how}")).quiet();
+        workspace.run(&format!("check {game} --mod {name}")).quiet();
+        workspace.run(&format!("test {game} --mod {name}")).quiet();
+    }
+    workspace.write("blank/mod.ron", "mine");
+    workspace.run("new blank --from waka").says(1, &["already exists"]);
+    assert_eq!(workspace.read("blank/mod.ron"), "mine");
+}
+
+#[test]
+fn a_copied_file_changes_the_game_with_no_rebuild() {
+    let workspace = Workspace::with(&[]);
+    workspace.run("copy scripts/waka/schedule.rhai --to m").quiet();
+    let path = "m/scripts/waka/schedule.rhai";
+    workspace.write(path, workspace.read(path).replace("game.settings.lives", "42"));
+    assert_eq!(workspace.run("run waka --mod m --json").json()["vars"]["lives"], 42);
+    assert_eq!(workspace.run("run waka-plus --mod m --json").json()["vars"]["lives"], 42);
+    workspace.run("copy waka --to m").says(1, &["already exists, so nothing was written"]);
+    assert!(!workspace.path("m/rulesets").exists());
+}
+
+#[test]
+fn a_ruleset_can_be_named_by_its_path() {
+    let workspace = Workspace::with(&[
+        ("far/rulesets/rich.ron", r#"(extends: "waka", variables: (score: 500))"#),
+        ("far/scripts/rich/start.rhai", "fn start(game) { super::start(game); game.score += 1; }"),
+    ]);
+    assert_eq!(workspace.run("run far/rulesets/rich.ron --json").json()["vars"]["score"], 501);
+}
+
+#[test]
+fn two_mods_of_one_game_both_take_effect_in_order() {
+    let workspace = Workspace::with(&[
+        ("a/scripts/waka/mod.rhai", "const BONUS = 1; fn start(game) { super::start(game); game.lives += BONUS; }"),
+        ("b/scripts/waka/mod.rhai", "fn start(game) { super::start(game); game.lives *= 10; }"),
+        ("c/scripts/waka/mod.rhai", "const BONUS = 2;"),
+    ]);
+    for (mods, lives) in [("--mod a --mod b", 40), ("--mod b --mod a", 31), ("--mod a --mod b --mod c", 50)] {
+        assert_eq!(workspace.run(&format!("run waka {mods} --json")).json()["vars"]["lives"], lives, "{mods}");
+    }
+}
+
+#[test]
+fn check_says_where_mods_collide_or_override_nothing() {
+    let workspace = Workspace::with(&[
+        ("a/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 5) })"#),
+        ("a/scripts/waka/a.rhai", "fn target(me, game) { me.home }"),
+        ("b/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 6) }, hud: { "scor": None })"#),
+        (
+            "b/scripts/waka/b.rhai",
+            "fn target(me, game) { me.cell }\nfn chase_targt(me, game) { me.cell }\nfn lose_life(game) {}",
+        ),
+        ("b/rulesets/wakka.patch.ron", "()"),
+        ("b/resources/waka/friut.png", ""),
+    ]);
+    workspace.run("check waka --mod a --mod b").says(
+        0,
+        &[
+            "the mod a and the mod b collide on `settings.lives.default`",
+            "the mod a and the mod b collide on `target`",
+            "`chase_targt` overrides nothing, and nothing calls it; did you mean `chase_target`?",
+            "the one below has 2 parameters, not 1",
+            "no layer below has `hud.scor`",
+            "wakka.patch.ron patches nothing",
+            "friut.png overrides nothing",
+        ],
+    );
+}
+
+#[test]
+fn cycles_and_missing_parents_and_needs_are_clear_errors() {
+    let workspace = Workspace::with(&[
+        ("m/rulesets/a.ron", r#"(extends: "b")"#),
+        ("m/rulesets/b.ron", r#"(extends: "a")"#),
+        ("m/rulesets/c.ron", r#"(extends: "wakka")"#),
+        ("n/mod.ron", r#"(name: "needy", needs: ["m"])"#),
+        ("n/rulesets/waka.patch.ron", "()"),
+    ]);
+    workspace.run("run a --mod m").says(1, &["cycle: a -> b -> a", "m/rulesets/b.ron:1:11"]);
+    workspace.run("run c --mod m").says(1, &["the parent is missing", "did you mean `waka`?", "c.ron:1:11"]);
+    workspace.run("run waka --mod n --mod m").says(1, &["`needy` needs `m`", "mod.ron:1:25"]);
+    workspace.run("run waka --mod m --mod n").quiet();
+}
+
+#[test]
+fn check_reports_many_faults_in_one_go() {
+    let patch = r#"(titel: "x", kinds: { "ghost": (decide: "ster_ghost", look: (top: "waka/gone.png")) }, hooks: (end_tick: "target"))"#;
+    let script = "fn lose_life(me, game) { game.livse -= 1; game.emit(\"hti\"); send_evryone_home(game); }";
+    let workspace = Workspace::with(&[("m/rulesets/waka.patch.ron", patch), ("m/scripts/waka/m.rhai", script)]);
+    let expected = [
+        "`title`?",
+        "`steer_ghost`?",
+        "gone.png not found",
+        "wrong number of parameters",
+        "`lives`?",
+        "`hit`?",
+        "`send_everyone_home`?",
+    ];
+    assert!(workspace.run("check waka --mod m").says(1, &expected).out.contains("7 errors"));
+}
+
+#[test]
+fn a_run_time_error_names_its_line_and_call_chain_and_check_meets_it() {
+    let workspace = Workspace::with(&[(
+        "m/scripts/waka/m.rhai",
+        "// Late\nfn target(me, game) {\n    if game.tick > 40 { 1 / (game.tick - game.tick) } else { me.cell }\n}",
+    )]);
+    let expected = [
+        "m/scripts/waka/m.rhai:3:27",
+        "3 |     if game.tick > 40",
+        "in `target`, called at <bundled>/scripts/waka/ghost.rhai:",
+        "in `steer_ghost`",
+    ];
+    workspace.run("run waka --mod m --ticks 500").says(1, &expected);
+    workspace.run("check waka --mod m").says(1, &["m.rhai:3:27", "trial run"]);
+}
+
+#[test]
+fn print_and_debug_reach_standard_error() {
+    let workspace = Workspace::with(&[(
+        "m/scripts/waka/m.rhai",
+        "fn start(game) {\n print(game.first(\"waka\").kind); debug([LEFT]); }",
+    )]);
+    let ran = workspace.run("run waka --mod m --json").says(0, &[]);
+    assert_eq!((ran.err.as_str(), ran.out.lines().count()), ("waka\nm/scripts/waka/m.rhai:2:34: [left]\n", 1));
+}
+
+#[test]
+fn a_failed_scenario_shows_the_board_and_the_difference() {
+    let scenario = r#"(scenarios: { "wrong": (map: ["11111", "17p01", "11111"], input: "right 16", cells: { "waka": (1, 1) }), "idle": (input: "9") })"#;
+    let workspace = Workspace::with(&[("m/scripts/waka/tests/mine.ron", scenario)]);
+    workspace.run("test waka --mod m --only mine").says(1, &["expects nothing"]);
+    workspace.write("m/scripts/waka/tests/mine.ron", scenario.replace(r#", "idle": (input: "9")"#, ""));
+    let ran = workspace
+        .run("test waka --mod m --only mine:")
+        .says(1, &["expected `[(1, 1)]`, found `[(3, 1)]`", "mine.ron:1:"]);
+    assert!(
+        ran.out.contains("FAILED mine: wrong")
+            && ran.out.contains("170p1")
+            && ran.out.ends_with("0 passed, 1 failed\n")
+    );
+}
+
+#[test]
+fn the_example_mods_check_clean_and_pass_their_scenarios() {
+    let workspace = Workspace::with(&[]);
+    for (game, example) in [("waka", "tunnels"), ("waka-plus", "tunnels"), ("antarctic", "floes")] {
+        let folder = format!("{}/examples/mods/{example}", env!("CARGO_MANIFEST_DIR"));
+        let run = |verb| {
+            crate::workspace::Ran::of(
+                workspace.command(crate::workspace::GRIDLING).args([verb, game, "--mod", &folder]),
+            )
+            .quiet()
+        };
+        assert!(run("check").contains(&format!("patched by the mod {example}")));
+        assert!(run("test").lines().count() > workspace.run(&format!("test {game}")).quiet().lines().count());
+    }
+}

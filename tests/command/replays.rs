@@ -1,0 +1,101 @@
+//! `replay`, `compare` and pictures.
+
+use serde_json::json;
+
+use crate::workspace::Workspace;
+
+const LATE_CHANGE: &str = "fn target(me, game) { if game.tick > 100 { me.home } else { super::target(me, game) } }";
+
+#[test]
+fn a_replay_prints_what_run_printed_without_the_original_files() {
+    let workspace = Workspace::with(&[
+        ("c.json", r#"{"map": "m.txt", "speed": 2}"#),
+        ("m.txt", "1111111\n18p07c1\n1111111"),
+        ("k.txt", "+left 20 -left,right 30"),
+    ]);
+    let played = workspace
+        .run("run waka-plus --config c.json --input k.txt --seed 18446744073709551615 --record r.json --json --trace")
+        .quiet();
+    ["c.json", "m.txt"].iter().for_each(|file| std::fs::remove_file(workspace.path(file)).unwrap());
+    assert_eq!(workspace.run("replay r.json --json --trace").quiet(), played);
+    assert!(workspace.read("r.json").len() < 2500 && workspace.read("r.json").contains("\"+left 20 -left,right"));
+}
+
+#[test]
+fn a_damaged_replay_gets_a_clear_error_but_a_reformatted_one_plays() {
+    let workspace = Workspace::with(&[]);
+    workspace.run("run waka --ticks 50 --record r.json").quiet();
+    let text = workspace.read("r.json");
+    for (changed, cause) in [
+        (text[..text.len() / 2].to_owned(), "is cut short"),
+        (text.replace("\"lives\":3", "\"lives\":4"), "was edited or damaged"),
+        (text.replace("\"format\": 1", "\"format\": 2"), "needs a newer Gridling"),
+        ("{}".to_owned(), "no valid format number"),
+    ] {
+        workspace.write("bad.json", changed);
+        workspace.run("replay bad.json").says(1, &[cause, "bad.json"]);
+    }
+    workspace.write(
+        "tidy.json",
+        format!("{:#}", serde_json::from_str::<serde_json::Value>(&text).unwrap()).replace('\n', "\r\n"),
+    );
+    assert_eq!(workspace.run("replay tidy.json --json").json()["tick"], 50);
+}
+
+#[test]
+fn a_replay_names_a_missing_mod_and_the_first_checked_tick_that_differs() {
+    let workspace = Workspace::with(&[
+        ("m/mod.ron", r#"(name: "homing", version: "1.2")"#),
+        ("m/scripts/waka/m.rhai", "// Nothing yet"),
+    ]);
+    workspace.run("run waka --mod m --ticks 500 --record r.json").quiet();
+    workspace.run("replay r.json").says(1, &["needs the mod `homing 1.2`"]);
+    workspace.write("m/scripts/waka/m.rhai", "// Still nothing");
+    workspace
+        .run("replay r.json --mod m")
+        .says(0, &["warning: the rules of `waka` have changed", "`homing` is different"]);
+    workspace.write("m/scripts/waka/m.rhai", "fn scheduled_mode(game) { \"scatter\" }");
+    std::fs::create_dir_all(workspace.path("data/mods")).unwrap();
+    std::fs::rename(workspace.path("m"), workspace.path("data/mods/m")).unwrap();
+    workspace.run("replay r.json").says(1, &["have changed", "the first checked tick that differs is 424"]);
+}
+
+#[test]
+fn compare_finds_the_very_tick_with_or_without_a_mod() {
+    let workspace = Workspace::with(&[
+        ("late/scripts/waka/m.rhai", LATE_CHANGE),
+        ("quick/rulesets/waka.patch.ron", r#"(settings: { "modeLengths": (default: [2, 9]) })"#),
+        ("idle/rulesets/waka.patch.ron", "()"),
+    ]);
+    let plain = workspace.run("run waka --ticks 400 --record plain.json --json --trace").quiet();
+    let modded = workspace.run("run waka --ticks 400 --record modded.json --json --trace --mod late").quiet();
+    let parting = plain.lines().zip(modded.lines()).position(|(a, b)| a != b).unwrap();
+    assert_eq!(workspace.run("compare plain.json --with late --json").json()["tick"], parting);
+    assert_eq!(workspace.run("compare modded.json --mod late --without late --json").json()["tick"], parting);
+    assert_eq!(
+        workspace.run("compare plain.json --with quick").quiet(),
+        "the first tick that differs is 121\n  mode: was scatter, now chase\n  phase: was 0, now 1\n"
+    );
+    assert_eq!(
+        workspace.run("compare plain.json --with idle --json").json(),
+        json!({"same": true, "tick": 400, "differences": []})
+    );
+}
+
+#[test]
+fn the_last_frame_of_a_gif_is_the_png_of_that_tick() {
+    let workspace = Workspace::with(&[]);
+    workspace.run("run waka --ticks 30 --record r.json --png last.png").quiet();
+    workspace.run("replay r.json --gif game.gif").quiet();
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(std::fs::File::open(workspace.path("game.gif")).unwrap()).unwrap();
+    let (mut screen, mut frames) = (image::RgbaImage::new(448, 576), 0);
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let patch = image::RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.to_vec()).unwrap();
+        image::imageops::overlay(&mut screen, &patch, frame.left.into(), frame.top.into());
+        frames += 1;
+    }
+    assert_eq!(frames, 12);
+    assert!(screen == image::open(workspace.path("last.png")).unwrap().into_rgba8());
+}

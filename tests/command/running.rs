@@ -1,0 +1,129 @@
+//! `run`, `check`, `test` and `list` on the bundled games.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::workspace::{GRIDLING, Workspace};
+
+pub const GAMES: [&str; 5] = ["antarctic", "blast", "sokoban", "waka", "waka-plus"];
+const MAZE: &str = "111111\n17p0g1\n111111";
+
+#[test]
+fn every_bundled_game_is_listed_checks_clean_and_passes_its_scenarios() {
+    let workspace = Workspace::with(&[]);
+    let list = workspace.run("list").quiet();
+    let listed: Vec<&str> =
+        list.lines().filter(|line| line.contains(": ")).filter_map(|line| line.split(':').next()).collect();
+    assert_eq!(listed, GAMES);
+    for game in GAMES {
+        assert!(workspace.run(&format!("check {game}")).quiet().ends_with(": ok\n"));
+        assert!(workspace.run(&format!("test {game}")).quiet().lines().count() > 30, "{game}");
+    }
+}
+
+#[test]
+fn the_state_prints_as_json_or_as_a_board() {
+    let workspace = Workspace::with(&[("map.txt", MAZE), ("keys.txt", "3 # wait\nright")]);
+    let game = "run waka --map map.txt --input keys.txt";
+    let expected = json!({"tick": 4, "outcome": "running", "vars": {"lives": 3, "fruit": 1, "mode": "scatter", "score": 0, "phase": 0}, "entities": [
+        {"id": 0, "kind": "waka", "x": 2, "y": 1, "px": 30, "py": 16, "heading": "right", "vars": {"wanted": {"way": "right"}}},
+        {"id": 1, "kind": "ghost", "x": 4, "y": 1, "px": 60, "py": 16, "heading": "left"}]});
+    assert_eq!(workspace.run(&format!("{game} --json")).json(), expected);
+    assert_eq!(workspace.run(&format!("{game} --json --trace --ticks 9")).quiet().lines().count(), 10);
+    assert!(workspace.run(game).quiet().starts_with(&format!("{MAZE}\ntick 4: running\n  lives = 3\n")));
+    let won = workspace.run("run waka --map map.txt --ticks 999999999999 --json").json();
+    assert_eq!((&won["tick"], &won["reason"]), (&json!(9), &json!("Waka collected every fruit")));
+}
+
+#[test]
+fn the_defaults_are_those_of_the_rules() {
+    let list = Workspace::with(&[]).run("list").quiet();
+    assert!(list.contains("size=41, whales=5, seals=20, fish=500\n"));
+    assert!(
+        list.contains(
+            "lives=3, speed=1, modeLengths=[7, 20, 7, 20, 5, 20, 5, 1000], frightenedLength=7, sodaLength=7\n"
+        )
+    );
+}
+
+#[test]
+fn a_map_is_found_beside_its_config_and_then_in_the_working_directory() {
+    let workspace =
+        Workspace::with(&[("a/config.json", r#"{"map": "m.txt", "livs": 9}"#), ("m.txt", "11111\n1p771\n11111")]);
+    let fruit = || {
+        let ran = workspace
+            .run("run waka --config a/config.json --json")
+            .says(0, &["warning", "`livs`", "`lives`", "a/config.json:1:19"]);
+        serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()["vars"]["fruit"].take()
+    };
+    assert_eq!(fruit(), 2);
+    workspace.write("a/m.txt", MAZE);
+    assert_eq!(fruit(), 1);
+}
+
+#[test]
+fn bad_input_is_refused_with_its_place_and_cause() {
+    let workspace = Workspace::with(&[
+        ("ragged.txt", "1111\n1p71\n111"),
+        ("open.txt", "1111\n1p70\n1111"),
+        ("plus map.txt", "11111\n1p8c1\n11111"),
+        ("plus.json", r#"{"map": "plus map.txt"}"#),
+        ("cut.json", "{\"lives\": 3,\n\"speed\": }"),
+        ("fast.json", "{\n  \"speed\": 3}"),
+        ("keys.txt", "left\n  lfet 30"),
+        ("wait.txt", "left 30"),
+        ("long.txt", "99999999999999999999999"),
+    ]);
+    for (line, words) in [
+        ("run waka --map ragged.txt", &["ragged.txt:3:3", "row 3 has 3 cells"][..]),
+        ("run waka --map open.txt", &["open.txt:2:4", "border"]),
+        (
+            "run waka --config plus.json",
+            &["plus map.txt:2:3", "character", "gridling play waka-plus --config plus.json"],
+        ),
+        ("run waka --map gone.txt", &["gone.txt not found"]),
+        ("run waka --config cut.json", &["cut.json:2:10", "invalid JSON"]),
+        ("run waka --config fast.json", &["fast.json:2:12", "`speed`", "from 1 to 2"]),
+        ("run waka --input keys.txt", &["keys.txt:2:3", "did you mean `left`?"]),
+        ("run waka --input long.txt", &["long.txt:1:1", "limit"]),
+        ("run antarctic --input wait.txt", &["wait.txt:1:6", "turn-based"]),
+        ("run antarctic --set fish=1e30", &["`fish`", "from 0 to 1000000"]),
+        ("run sokoban --set level=99", &["no level 99"]),
+        ("run wakka", &["did you mean `waka`?"]),
+        ("run waka --mod nowhere", &["nowhere not found"]),
+        ("play waka", &["no display", "install", "`gridling run`"]),
+    ] {
+        assert!(workspace.run(line).says(1, words).err.starts_with("error"), "{line}");
+    }
+    for line in ["run", "run waka --set lives", "run waka --ticks -1", "simulate waka --games 0", "frobnicate"] {
+        workspace.run(line).says(2, &["error"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let workspace = Workspace::with(&[]);
+    let mut command = workspace.command(GRIDLING);
+    let command = command.args("run waka --set lives=1000000 --ticks 999999999 --json --trace".split(' '));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_decision_is_explained_at_any_tick() {
+    let ran = Workspace::with(&[]).run("run waka --set modeLengths=[0,9] --ticks 5 --explain ghost --json").json();
+    let decision = &ran["decision"];
+    assert_eq!(
+        (&ran["entity"]["kind"], &decision["tick"], &decision["function"]),
+        (&json!("ghost"), &json!(1), &json!("steer_ghost"))
+    );
+    assert!(decision["place"].as_str().unwrap().contains("scripts/waka/ghost.rhai:"));
+    assert!(
+        decision["reads"].as_array().unwrap().contains(&json!({"read": "game.mode", "answer": "chase"})),
+        "{decision}"
+    );
+}

@@ -1,0 +1,127 @@
+//! A stranger's mod meets a named limit, and never a panic, a hang or a file outside its folders.
+
+use crate::workspace::{GRIDLING, Ran, Workspace};
+
+/// Checks Waka Waka under the mod `m`, with the process capped at 1 GiB where the system can do that.
+fn check(workspace: &Workspace) -> Ran {
+    if cfg!(target_os = "linux") {
+        Ran::of(workspace.command("sh").args(["-c", "ulimit -v 1048576 && exec \"$0\" check waka --mod m", GRIDLING]))
+    } else {
+        workspace.run("check waka --mod m")
+    }
+}
+
+fn with_start(body: &str, more: &str) -> Workspace {
+    Workspace::with(&[("m/scripts/waka/m.rhai", &format!("fn start(game) {{ super::start(game); {body} }}\n{more}"))])
+}
+
+#[test]
+fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
+    for (body, more, limit) in [
+        ("loop {}", "", "operations in one call"),
+        ("for i in 0..2000 { [1].map(|x| { for j in 0..2000 {} }); }", "", "operations in one call"),
+        ("let a = [2, 1]; a.sort(|x, y| { loop {} });", "", "operations in one call"),
+        ("let a = [2, 1]; a.dedup(|x, y| { loop {} });", "", "operations in one call"),
+        ("let f = || 0; loop { let g = f; f = || g; }", "", "limit"),
+        ("deep(0);", "fn deep(n) { deep(n + 1) }", "call depth limit"),
+        ("deep(0);", "fn deep(n) { [1].map(|x| deep(n + 1)) }", "call depth limit"),
+        (&format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), "", "expression depth limit"),
+        ("let s = \"x\"; loop { s += s; }", "", "string size limit"),
+        ("let s = \"x\"; s.pad(60000, \"x\"); s.replace(\"x\", `${s}`);", "", "string size limit"),
+        ("let a = [0]; loop { a += a; }", "", "array size limit"),
+        ("let a = []; a.pad(9999999999, 0);", "", "array size limit"),
+        ("let m = #{}; for i in 0..9000 { m.set(`${i}`, 0); }", "", "map size limit"),
+        ("let a = []; loop { a = [a]; }", "", "limit"),
+        (
+            "let big = []; big.pad(60000, game); let f = || 0; loop { let g = f; let copy = big; f = || [g, copy]; }",
+            "",
+            "limit",
+        ),
+        ("let s = \"x\"; s.pad(500, \"x\"); game.mode = s;", "", "bytes of text in a variable"),
+        ("loop { game.fill(\"ghost\", game.board.area); }", "", "limit of 250000 entities"),
+        ("game.start_timer(\"again\", 0);", "fn again(game) { game.start_timer(\"again\", 0); }", "cascade limit"),
+        (
+            "loop { game.create(\"ghost\", game.cell(1, 1)).start_timer(\"t\", 9); }",
+            "fn t(me, game) {}",
+            "limit of 10000 timers",
+        ),
+        ("game.cell(9223372036854775807, 0).next(RIGHT);", "", "coordinate limit"),
+        ("", "const SLOW = { loop {} };", "operations in one call"),
+        ("eval(\"1\");", "", "`eval` is not available"),
+        ("import \"../secret\" as s;", "", "`import` is not available"),
+        ("try { loop {} } catch {}", "", "`try` is not available"),
+        ("Fn(\"start\").curry(1);", "", "`curry` is not available"),
+        ("sleep(100);", "", "unknown function `sleep`"),
+        ("timestamp();", "", "unknown function `timestamp`"),
+    ] {
+        check(&with_start(body, more)).says(1, &[limit, "m.rhai:"]);
+    }
+}
+
+#[test]
+fn closures_that_hold_each_other_can_be_printed_and_dropped() {
+    let cycle = "let a = []; let f = || a; a.push(f); print(a); debug(f);";
+    let chain = "let f = || 0; for i in 0..40000 { let g = f; f = || g; } debug(f);";
+    for body in [cycle, chain] {
+        assert!(check(&with_start(body, "")).says(0, &[]).out.ends_with("waka: ok\n"));
+    }
+}
+
+#[test]
+fn a_file_past_a_limit_is_refused_and_the_limit_named() {
+    let mut huge_png = Vec::new();
+    image::GrayImage::new(5000, 5000)
+        .write_to(&mut std::io::Cursor::new(&mut huge_png), image::ImageFormat::Png)
+        .unwrap();
+    let many_kinds: String = (0..200).map(|number| format!("\"k{number}\": (like: \"wall\"),")).collect();
+    for (path, contents, limit) in [
+        ("rulesets/waka.patch.ron", format!("(help: {})", "[".repeat(100_000)).into_bytes(), "nesting limit"),
+        ("rulesets/waka.patch.ron", format!("(kinds: {{ {many_kinds} }})").into_bytes(), "limit of 127"),
+        ("rulesets/waka.patch.ron", vec![b' '; 300_000], "file size limit"),
+        ("resources/waka/config.json", "[".repeat(100_000).into_bytes(), "nesting limit"),
+        ("resources/waka/map.txt", "0".repeat(5000).into_bytes(), "board size limit"),
+        ("resources/waka/map.txt", vec![b'0'; 5 << 20], "file size limit"),
+        ("resources/waka/map.txt", huge_png.clone(), "not a text file"),
+        ("resources/waka/fruit.png", huge_png, "image size limit"),
+        (
+            "resources/waka/hit.wav",
+            b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\0\0\0\0\0\0\0\0\x02\0\x10\0data\0\0\0\0".to_vec(),
+            "cannot play",
+        ),
+    ] {
+        let workspace = Workspace::with(&[]);
+        workspace.write(&format!("m/{path}"), contents);
+        check(&workspace).says(1, &[limit, path]);
+    }
+}
+
+#[test]
+fn no_path_leads_out_of_the_pack() {
+    let secret = ("secret.txt", "1111\n1p71\n1111");
+    for way_out in
+        ["../../secret.txt", "waka/../../../secret.txt", r"..\\..\\secret.txt", "/secret.txt", "C:/secret.txt"]
+    {
+        for (path, text) in [
+            ("m/rulesets/waka.patch.ron", format!(r#"(map: (file: "{way_out}"))"#)),
+            ("m/rulesets/waka.patch.ron", format!(r#"(kinds: {{ "fruit": (look: (frames: "{way_out}")) }})"#)),
+            ("m/resources/waka/config.json", format!(r#"{{"map": "{way_out}"}}"#)),
+        ] {
+            check(&Workspace::with(&[secret, (path, &text)])).says(1, &["leads outside the pack's folders"]);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_symbolic_link_leads_out_of_the_pack() {
+    for (link, target) in [
+        ("m/resources/waka/map.txt", "outside/map.txt"),
+        ("m/resources/waka", "outside"),
+        ("m/scripts/waka/m.rhai", "outside/map.txt"),
+    ] {
+        let workspace = Workspace::with(&[("outside/map.txt", "1111\n1p71\n1111")]);
+        std::fs::create_dir_all(workspace.path(link).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(workspace.path(target), workspace.path(link)).unwrap();
+        assert!(!check(&workspace).says(1, &["symbolic link leads outside"]).err.contains("1p71"));
+    }
+}

@@ -1,0 +1,84 @@
+//! `simulate` and the bots.
+
+use crate::running::GAMES;
+use crate::workspace::Workspace;
+
+#[test]
+fn results_depend_only_on_the_seeds() {
+    let workspace = Workspace::with(&[]);
+    let rows = |options: &str| {
+        workspace.run(&format!("simulate antarctic --ticks 40 --rows rows.json {options}")).quiet();
+        workspace.read("rows.json")
+    };
+    let whole = rows("--games 30 --threads 1");
+    assert_eq!(whole.lines().count(), 30);
+    assert_eq!(rows("--games 30 --threads 5"), whole);
+    assert_eq!(rows("--games 11 --threads 2") + rows("--seed 11 --games 19 --threads 3").as_str(), whole);
+}
+
+#[test]
+fn the_totals_add_up_and_the_interval_is_wilsons() {
+    let workspace = Workspace::with(&[("m.txt", "#####\n#@$.#\n#####")]);
+    let totals = workspace.run("simulate sokoban --map m.txt --games 10 --json").json();
+    assert!(
+        totals["games"] == 10 && totals["won"] == 10 && totals["lost"] == 0 && totals["unfinished"] == 0,
+        "{totals}"
+    );
+    assert_eq!(totals["moves"], totals["ticks"]);
+    assert!(
+        (totals["win_rate_95"][0].as_f64().unwrap() - 0.7225).abs() < 1e-4 && totals["win_rate_95"][1] == 1.0,
+        "{totals}"
+    );
+}
+
+#[test]
+fn a_sweep_writes_rows_and_replays() {
+    let workspace = Workspace::with(&[]);
+    let out = workspace
+        .run("simulate antarctic --games 4 --ticks 9 --sweep whales=0..1 --rows r.csv --record games --keep 2 --json")
+        .quiet();
+    assert_eq!(
+        out.lines().map(|line| line.rsplit("\"sweep\":").next().unwrap()).collect::<Vec<_>>(),
+        ["{\"whales\":0}}", "{\"whales\":1}}"]
+    );
+    let csv = workspace.read("r.csv");
+    assert!(
+        csv.starts_with("seed,outcome,reason,ticks,moves,set.whales,vars.fate\n") && csv.lines().count() == 9,
+        "{csv}"
+    );
+    assert_eq!(std::fs::read_dir(workspace.path("games")).unwrap().count(), 2);
+    let alone = workspace.run("run antarctic --set whales=1 --seed 2 --bot random --ticks 9 --json").quiet();
+    assert_eq!(workspace.run("replay games/sweep-2-seed-2.json --json").quiet(), alone);
+}
+
+#[test]
+fn a_script_error_names_its_seed_and_keeps_the_other_rows() {
+    let workspace = Workspace::with(&[(
+        "m/scripts/antarctic/m.rhai",
+        "fn start(game) { if game.random(4) == 0 { throw \"unlucky\"; } super::start(game); }",
+    )]);
+    let ran = workspace
+        .run("simulate antarctic --mod m --games 20 --ticks 3 --rows r.csv")
+        .says(1, &["unlucky", "m.rhai:1:"]);
+    let csv = workspace.read("r.csv");
+    let failed: Vec<&str> =
+        csv.lines().filter(|row| row.contains(",error,unlucky,")).filter_map(|row| row.split(',').next()).collect();
+    assert!((1..15).contains(&failed.len()) && csv.lines().count() == 21, "{csv}");
+    assert!(failed.iter().all(|seed| ran.err.contains(&format!("with seed {seed}\n"))), "{}", ran.err);
+}
+
+#[test]
+fn the_random_bot_plays_every_game_and_the_sensible_ones_win() {
+    let workspace = Workspace::with(&[]);
+    for game in GAMES {
+        let totals = workspace.run(&format!("simulate {game} --games 2 --ticks 200 --json")).json();
+        assert!(totals["errors"] == 0 && totals["moves"].as_u64() > Some(100), "{game}: {totals}");
+    }
+    let wins = |options: &str| {
+        workspace.run(&format!("simulate {options} --bot sensible --json")).json()["won"].as_u64().unwrap()
+    };
+    assert!(wins("waka --games 6") >= 3);
+    let [easy, usual, dangerous] = ["--preset easy", "", "--preset dangerous"]
+        .map(|preset| wins(&format!("antarctic --games 40 --ticks 60 {preset}")));
+    assert!(easy > usual && usual > dangerous && usual >= 20, "{easy}, {usual}, {dangerous}");
+}

@@ -1,0 +1,185 @@
+//! The real window, with real keys. `test.sh` runs these; plain `cargo test` leaves them out.
+
+use std::ops::Range;
+
+use crate::desktop::{Desktop, Screenshot, Window};
+use crate::workspace::{GRIDLING, Ran, Workspace};
+
+/// Waka goes left along the bottom and can turn up at the corner, where the only fruit is.
+const CORNER: &str = "1111111\n1711111\n1011111\n1000p11\n1111111";
+/// A ghost comes down the corridor, and the fruit is behind it.
+const CORRIDOR: &str = "111111111111\n1p0000000g71\n111111111111";
+
+/// Whether some rows of the window are exactly what `gridling run ... --png` draws.
+fn matches(workspace: &Workspace, run: &str, rows: Range<u32>) -> impl Fn(&Window) -> bool + use<> {
+    workspace.run(&format!("run {run} --png expected.png")).quiet();
+    let expected = image::open(workspace.path("expected.png")).unwrap().into_rgb8();
+    move |window| {
+        let shot = window.screenshot();
+        let mut pixels = expected.enumerate_pixels().filter(|(_, y, _)| rows.contains(y));
+        pixels.all(|(x, y, pixel)| shot.at(x as usize, y as usize).iter().zip(pixel.0).all(|(a, b)| a.abs_diff(b) <= 1))
+    }
+}
+
+fn count_of(colour: [u8; 3]) -> impl Fn(&Window) -> usize {
+    move |window| window.screenshot().count(|pixel| pixel == colour)
+}
+
+/// The border of the end screen is the longest run of the accent colour.
+fn has_panel(shot: &Screenshot, accent: [u8; 3]) -> bool {
+    (200..400).any(|y| (150..300).all(|x| shot.at(x, y) == accent) || (250..400).all(|x| shot.at(x, y) == accent))
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn waka_opens_at_448_by_576_and_space_draws_white_lines() {
+    let workspace = Workspace::with(&[]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play waka --seed 7");
+    assert_eq!(window.size(), (448, 576));
+    window.send("key Home");
+    window.until_title_has("Waka Waka (seed 7, paused)");
+    window.until("the maze as `run` draws it", matches(&workspace, "waka", 0..555));
+    let (white, without_lines) = (count_of([255; 3]), count_of([255; 3])(&window));
+    window.send("key space");
+    window.until("the lines", matches(&workspace, "waka --overlay", 0..555));
+    assert!(white(&window) > without_lines + 600);
+
+    window.send("windowsize WINDOW 1000 600");
+    window.until("a letterbox", |window| {
+        let shot = window.screenshot();
+        let lit: Vec<usize> = (0..1000).filter(|&x| shot.at(x, 200) != [0; 3]).collect();
+        lit.first().is_some_and(|x| (276..286).contains(x)) && lit.last().is_some_and(|x| (714..724).contains(x))
+    });
+    window.close();
+    assert_eq!(workspace.read("err.log"), "", "a machine with no sound device must stay quiet");
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn waka_turns_and_the_end_screen_appears() {
+    let workspace = Workspace::with(&[("corner.txt", CORNER)]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play waka --map corner.txt --record game.json");
+    window.send("key w");
+    window.until_title_has("won");
+    window.until("the end screen", |window| has_panel(&window.screenshot(), [0xff, 0xd5, 0x2e]));
+    window.close();
+    let state = workspace.run("replay game.json --json").json();
+    assert_eq!((&state["outcome"], &state["entities"][0]["heading"]), (&"won".into(), &"up".into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn the_penguin_steps_and_the_end_screen_appears() {
+    let workspace = Workspace::with(&[("sea.txt", ".....\n@....\n.....\n.....\n..w.p")]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play antarctic --map sea.txt --record game.json");
+    window.send("key Down Down");
+    window.until_title_has("lost");
+    window.until("the end screen", |window| has_panel(&window.screenshot(), [0xff, 0xe7, 0x5e]));
+    window.close();
+    let first_step = workspace.run("replay game.json --ticks 1 --json").json();
+    assert_eq!((&first_step["entities"][0]["x"], &first_step["entities"][0]["y"]), (&0.into(), &2.into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn a_script_is_edited_during_play_and_the_game_survives_typos() {
+    const SCRIPT: &str = "mine/scripts/waka/mine.rhai";
+    let loop_of_fruit = "11111111\n1077p071\n11111111";
+    let workspace = Workspace::with(&[("map.txt", loop_of_fruit), (SCRIPT, "")]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play waka --map map.txt --mod mine --record game.json");
+    window.until("a score of 20", matches(&workspace, "waka --map map.txt --ticks 100", 0..48));
+    let logged = |words: &'static str| window.until(words, |_| workspace.read("err.log").contains(words));
+    let error_pixels = count_of([0xff, 0x8a, 0x80]);
+
+    workspace.write(SCRIPT, "fn steer_waka(me, game) {\n    RIGHT +\n}");
+    logged("mine.rhai:3:1");
+    window.until("the error on screen", |window| error_pixels(window) > 500);
+    assert!(!window.title().contains("paused"));
+
+    workspace.write(SCRIPT, "fn steer_waka(me, game) { loop {} }");
+    logged("operations in one call");
+    logged("in `steer_waka` at mine/scripts/waka/mine.rhai:1:4");
+
+    // No key is ever pressed, so only the new script can take Waka to the last fruit.
+    workspace.write(SCRIPT, "fn steer_waka(me, game) { RIGHT }");
+    window.until_title_has("won");
+    window.until("the error to clear", |window| error_pixels(window) == 0);
+    window.close();
+    let trace = workspace.run("replay game.json --mod mine --json --trace").quiet();
+    let scores: Vec<serde_json::Value> = trace
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["vars"]["score"].take())
+        .collect();
+    assert_eq!((&scores[0], &scores[scores.len() - 1]), (&20.into(), &30.into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn holding_the_rewind_key_undoes_a_lost_life() {
+    let workspace = Workspace::with(&[("map.txt", CORRIDOR)]);
+    let desktop = Desktop::new(&workspace);
+    let game = "waka --map map.txt --set lives=2";
+    let (two_lives, one_life) =
+        (matches(&workspace, game, 541..558), matches(&workspace, &format!("{game} --ticks 130"), 541..558));
+    let window = desktop.open(&format!("play {game} --record game.json"));
+    window.until("a lost life", one_life);
+    window.send("key p keydown z");
+    window.until("the life to come back", two_lives);
+    window.send("keyup z");
+    window.close();
+    let state = workspace.run("replay game.json --json").json();
+    assert!(state["vars"]["lives"] == 2 && state["tick"].as_u64() < Some(121), "{state}");
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn a_closed_game_is_continued_from_the_menu_and_a_replay_can_be_watched() {
+    let workspace = Workspace::with(&[("keys.txt", "left")]);
+    let desktop = Desktop::new(&workspace);
+    let after_a_step = matches(&workspace, "sokoban --set level=3 --input keys.txt", 0..420);
+    let window = desktop.open("play sokoban --set level=3 --record game.json");
+    window.send("key Left");
+    window.until("a step", &after_a_step);
+    window.close();
+
+    let window = desktop.open("");
+    window.send("key --delay 100 Down Down Return Return");
+    window.until_title_has("Sokoban (level 3");
+    window.until("the saved game", &after_a_step);
+    window.close();
+
+    let window = desktop.open("replay game.json --watch");
+    window.until_title_has("paused");
+    window.until("the end of the replay", matches(&workspace, "sokoban --set level=3 --input keys.txt", 0..200));
+    window.close();
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn losing_the_focus_pauses_and_a_kill_leaves_a_whole_save() {
+    let workspace = Workspace::with(&[]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play waka");
+    let at_the_start = matches(&workspace, "waka", 0..48);
+    window.until("the first fruit", |window| !at_the_start(window));
+    window.send("search --maxdepth 0 --name  windowfocus");
+    window.until_title_has("paused");
+    window.until("a save", |_| workspace.path("data/saves/waka.json").exists());
+    Ran::of(workspace.command("sh").args(["-c", &format!("kill -9 {}", window.process_id())])).quiet();
+    assert!(workspace.run("replay data/saves/waka.json --json").json()["vars"]["score"].as_u64() > Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn no_graphics_driver_says_what_to_install() {
+    let workspace = Workspace::with(&[]);
+    let desktop = Desktop::new(&workspace);
+    let hidden = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"]
+        .map(|name| (name, workspace.path("none.json")));
+    Ran::of(desktop.command(GRIDLING).envs(hidden))
+        .says(1, &["no graphics driver", "mesa-vulkan-drivers", "gridling run"]);
+}
