@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use super::Bot;
 use crate::game::{self, Game};
 use crate::pack::{
-    Choices, Clock, Diagnostic, Files, Images, MapChoice, Report, Reported, Rules, Setup, advise_on_mods, load_sounds,
+    Choices, Clock, Diagnostic, Files, Images, MapChoice, Report, Reported, Rules, Setup, advise_on_keys,
+    advise_on_mods, load_sounds,
 };
 use crate::play::{Recipe, bots};
 use crate::script::{Options, Runtime};
@@ -25,6 +26,7 @@ pub fn check(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Rule
     _ = load_sounds(&files, &rules, report);
     report.extend(rules.advice.clone());
     advise_on_mods(&files, &rules, report);
+    advise_on_keys(&rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
     let setup = rules_are_sound

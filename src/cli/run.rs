@@ -129,6 +129,12 @@ pub fn compare(args: &CompareArgs, console: &mut Console) -> Done {
         .filter(|setting| !defaults.named_settings().any(|default| default == *setting))
         .collect();
     recipe.choices.set.retain(|(key, _)| rules.setting(key).is_ok() && chosen.iter().any(|(name, _)| name == key));
+    // So does the map.
+    let own_map = Choices { map: None, ..replay.choices() };
+    let usual = Setup::new(&runtime.setup.files, &runtime.setup.rules, &own_map, &mut Report::default());
+    if usual.is_ok_and(|usual| usual.map_lines() == runtime.setup.map_lines()) {
+        recipe.choices.map = None;
+    }
     let changed = recipe.load_with(&files, &rules, &mut console.report)?;
 
     let (old, new) = (replay.play_back(&runtime)?, replay.play_back(&changed)?);

@@ -95,10 +95,8 @@ fn blanks_for(parent: &Rules, name: &str, is_patch: bool) -> Vec<(&'static str, 
         .as_ref()
         .zip(decide)
         .map(|(kind, decide)| template!("layer/decision.rhai").replace("@KIND@", kind).replace("@DECIDE@", decide));
-    let start = parent.hooks.start.as_ref().map(|hook| hook.name.as_str());
     let header =
         if is_patch { String::new() } else { format!("    extends: {:?},\n    title: {name:?},\n", parent.name) };
-    let hooks = if start.is_some() { "" } else { "    hooks: (start: \"start\"),\n" };
     let scripts = parent.layers.iter().flat_map(|layer| &layer.scripts);
     let headers = scripts
         .flat_map(|script| script.text.lines())
@@ -106,12 +104,10 @@ fn blanks_for(parent: &Rules, name: &str, is_patch: bool) -> Vec<(&'static str, 
     let functions =
         Vec::from_iter(std::collections::BTreeSet::from_iter(headers.map(|header| format!("//   {header})\n"))));
     vec![
-        ("@HEADER@\n", header + hooks),
+        ("@HEADER@\n", header),
         ("@PARENT@", parent.name.clone()),
         ("@DECISION@\n", decision.unwrap_or_default()),
         ("@KIND@", kind.unwrap_or_else(|| "some_kind".to_owned())),
-        ("@START@", start.unwrap_or("start").to_owned()),
-        ("@START_BELOW@\n", start.map(|start| format!("    super::{start}(game);\n")).unwrap_or_default()),
         ("@FUNCTIONS@\n", functions.concat()),
     ]
 }

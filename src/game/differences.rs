@@ -19,7 +19,8 @@ pub struct Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: was {}, now {}", self.subject, self.old, self.new)
+        let [old, new] = [&self.old, &self.new].map(|text| if text.is_empty() { "\"\"" } else { text });
+        write!(f, "{}: was {old}, now {new}", self.subject)
     }
 }
 

@@ -184,12 +184,12 @@ impl Snapshot {
                 .owner
                 .map(|id| entities.binary_search_by_key(&id, |entity| entity.key.id).map(|slot| entities[slot].key));
             let Ok(owner) = owner.transpose() else { continue };
-            if runtime.defines(&timer.hook, 1 + usize::from(owner.is_some())) {
-                let left = timer.left.min(limits::TICKS);
-                fit.state.timers.push(Timer { owner, hook: timer.hook.as_str().into(), left, paused: timer.paused });
-            } else {
-                fit.dropped.insert(format!("the timer `{}`", timer.hook));
+            // It is kept, and waits for its hook, which may be missing for only half of a save.
+            if !runtime.defines(&timer.hook, 1 + usize::from(owner.is_some())) {
+                fit.dropped.insert(format!("the timer's hook `{}`", timer.hook));
             }
+            let left = timer.left.min(limits::TICKS);
+            fit.state.timers.push(Timer { owner, hook: timer.hook.as_str().into(), left, paused: timer.paused });
         }
         fit.state.timers.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
         fit.state.timers.dedup_by(|a, b| a.sort_key() == b.sort_key());

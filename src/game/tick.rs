@@ -109,8 +109,11 @@ impl<'a> Tick<'a> {
 
     /// A timer's hook may make another timer due, which then fires in the same tick.
     fn fire_timers(&mut self) -> Step {
+        let runtime = self.runtime;
+        let can_fire =
+            |timer: &&Timer| timer.is_due() && runtime.defines(&timer.hook, 1 + usize::from(timer.owner.is_some()));
         for round in 0.. {
-            let due: Vec<Timer> = self.world.state().timers.iter().filter(|timer| timer.is_due()).cloned().collect();
+            let due: Vec<Timer> = self.world.state().timers.iter().filter(can_fire).cloned().collect();
             let Some(first) = due.first().filter(|_| !self.is_over()) else { break };
             if round == limits::CASCADE {
                 return Err(self.cascade_error(&first.hook, 1 + usize::from(first.owner.is_some())));

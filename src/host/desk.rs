@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::mixer::Mixer;
-use crate::pack::{Colour, Command, Diagnostic, Report};
+use crate::pack::{Colour, Command, Diagnostic, Files, Report};
 use crate::play::{DataFolder, Preferences};
 use crate::view::{DrawList, Line, Panel};
 
@@ -23,13 +23,31 @@ impl Desk {
         let preferences = Preferences::load(&data, &mut warnings);
         let mut desk = Desk { data, preferences, mixer: Mixer::default(), notice: None, ticks: 0 };
         desk.mixer.set_volume(desk.preferences.volume, desk.preferences.muted);
+        for (folder, report) in desk.working_mods().1 {
+            report
+                .errors()
+                .for_each(|error| _ = warnings.add(error.clone().note(format!("{} is left out", folder.display()))));
+        }
         warnings.diagnostics.into_iter().for_each(|warning| desk.warn(warning));
         desk
     }
 
-    /// The mods that the player has switched on, then those of the command line.
+    /// The player's mods that are switched on and fit together, and the faults of those that are left out.
+    pub(super) fn working_mods(&self) -> (Vec<PathBuf>, Vec<(PathBuf, Report)>) {
+        let (mut working, mut left_out) = (Vec::new(), Vec::new());
+        for folder in self.preferences.mod_folders(&self.data) {
+            let mut report = Report::default();
+            working.push(folder);
+            if Files::open(None, &working, &mut report).is_err() {
+                left_out.extend(working.pop().map(|folder| (folder, report)));
+            }
+        }
+        (working, left_out)
+    }
+
+    /// The player's mods, then those of the command line.
     pub fn mods_with(&self, given: &[PathBuf]) -> Vec<PathBuf> {
-        self.preferences.mod_folders(&self.data).into_iter().chain(given.iter().cloned()).collect()
+        [&self.working_mods().0, given].concat()
     }
 
     /// Shows a line for about as long as it takes to read.
@@ -37,6 +55,10 @@ impl Desk {
         let text = crate::pack::printable(&text.into(), 400);
         let frames = 60 + 3 * text.len() as u32;
         self.notice = Some((text, frames));
+    }
+
+    pub(super) fn dismiss_notice(&mut self) {
+        self.notice = None;
     }
 
     /// Says it in the window and on the terminal.

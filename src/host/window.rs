@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use ggez::conf::{WindowMode, WindowSetup};
@@ -20,6 +21,8 @@ use super::stats::Stats;
 use super::{App, Stroke, speaker};
 use crate::pack::{Diagnostic, Files, Image, Key};
 use crate::view::{DrawList, Letterbox, Rasteriser};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Runs until the window closes, and gives its statistics.
 pub fn open(mut app: App) -> Result<serde_json::Value, Diagnostic> {
@@ -44,6 +47,8 @@ pub fn open(mut app: App) -> Result<serde_json::Value, Diagnostic> {
         .gfx
         .window()
         .set_window_icon(Icon::from_rgba(icon.pixels.concat(), icon.width as u32, icon.height as u32).ok());
+    // Ctrl+C and a polite kill close the window like any other way out, so the game is kept.
+    _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let _speaker = speaker::open(app.desk.mixer.clone());
 
     let shared =
@@ -197,7 +202,7 @@ impl EventHandler for Window {
                 .window()
                 .set_fullscreen(app.fullscreen.then_some(ggez::winit::window::Fullscreen::Borderless(None)));
         }
-        if app.wants_to_quit {
+        if app.wants_to_quit || INTERRUPTED.load(Ordering::Relaxed) {
             context.request_quit();
         }
         Ok(())

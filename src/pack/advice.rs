@@ -1,6 +1,22 @@
-//! Finds mod files that collide with each other, or that nothing will ever read.
+//! Doubts about a pack that loads: keys and mod files that collide, and files that nothing will ever read.
 
-use super::{Diagnostic, Files, Report, Root, Rules};
+use super::{Command, Diagnostic, Files, Key, Report, Root, Rules};
+
+/// Finds window commands whose every key one of the ruleset's actions has taken.
+pub fn advise_on_keys(rules: &Rules, report: &mut Report) {
+    let is_taken =
+        |key: &Key| rules.actions.iter().flat_map(|action| action.keys.iter().flatten()).any(|taken| taken == key);
+    for (command, name, _) in Command::ALL.into_iter().filter(|&(command, ..)| command != Command::Confirm) {
+        let own = rules.command_keys.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone());
+        let keys: Vec<Key> =
+            own.unwrap_or_else(|| command.default_keys()).into_iter().filter(|key| !key.is_pad()).collect();
+        if let Some(key) = keys.first().filter(|_| keys.iter().all(is_taken)) {
+            report.add(Diagnostic::warning(format!(
+                "an action takes {key}, which leaves `{name}` with no key; give it one under `keys`"
+            )));
+        }
+    }
+}
 
 pub fn advise_on_mods(files: &Files, rules: &Rules, report: &mut Report) {
     let rulesets = files.rulesets();

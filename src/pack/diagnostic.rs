@@ -199,7 +199,7 @@ pub fn ranked<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Optio
     scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
 }
 
-/// "unknown kind `fsh`; did you mean `fish`?", or a list of the choices when none is near.
+/// "unknown kind `wal`; did you mean `wall`?", or a list of the choices when none is near.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let mut known: Vec<&str> = known.into_iter().collect();
     known.sort_unstable();

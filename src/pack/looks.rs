@@ -223,6 +223,7 @@ impl HudItem {
                 (Some(text), None, None) => HudContent::Text(text),
                 (None, Some(script), None) => HudContent::Script(script),
                 (None, None, Some((image, count))) => HudContent::Icons { image, count, most },
+                (None, None, None) if fields.node.get("text").is_some() => HudContent::Text(Vec::new()),
                 _ => {
                     return Err(fields
                         .node

@@ -19,7 +19,7 @@ mod setup;
 mod stack;
 pub mod text;
 
-pub use advice::advise_on_mods;
+pub use advice::{advise_on_keys, advise_on_mods};
 pub use audio::{SAMPLE_RATE, Sound, load_sounds};
 pub use diagnostic::{Diagnostic, Report, Reported, Source, Span, nearest, printable, ranked, unknown};
 pub use files::{Files, PACK_FOLDERS, Root, bundled_files, resource_path};

@@ -37,7 +37,11 @@ pub enum MapChoice {
     Resource(String, Node),
     Text(Arc<Source>),
     /// One level cut out of its file, which stands for whatever level is set.
-    Level(Arc<Source>),
+    Level {
+        source: Arc<Source>,
+        title: String,
+        levels: usize,
+    },
     /// No map, whatever the default is.
     None,
 }
@@ -70,9 +74,13 @@ impl Setup {
         let mut user_files: Vec<PathBuf> = choices.config.iter().cloned().collect();
         let mut map = None;
         if let Some(source) = report.take(read_map(files, rules, &map_choice, &mut user_files))? {
-            let level = if matches!(map_choice, MapChoice::Level(_)) { 1 } else { level_of(rules, &settings) };
+            let level = if matches!(map_choice, MapChoice::Level { .. }) { 1 } else { level_of(rules, &settings) };
             let read = Map::read(&source, &rules.map, level, rules.board.wraps, report);
             map = Some(read.inspect_err(|_| suggest_ruleset(files, rules, choices, &source, report))?);
+        }
+
+        if let (Some(map), MapChoice::Level { title, levels, .. }) = (&mut map, map_choice) {
+            (map.title, map.levels) = (title, levels.max(1));
         }
 
         let number = |number: Number| match number {
@@ -245,7 +253,7 @@ fn read_map(
     let path_in = |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
     let source = match choice {
         MapChoice::None => return Ok(None),
-        MapChoice::Text(source) | MapChoice::Level(source) => Ok(source.clone()),
+        MapChoice::Text(source) | MapChoice::Level { source, .. } => Ok(source.clone()),
         MapChoice::Named(name) => {
             from_pack(named(name).ok_or_else(|| Diagnostic::error(format!("the ruleset has no map `{name}`")))?)
         }

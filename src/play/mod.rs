@@ -22,7 +22,7 @@ pub use stored::write_atomically;
 pub use watcher::Watcher;
 
 use crate::game::{Explanation, Game, InputLog};
-use crate::pack::Diagnostic;
+use crate::pack::{Diagnostic, Rules};
 use crate::script::Runtime;
 use crate::world::{EntityKey, Input, State};
 use history::History;
@@ -157,12 +157,19 @@ impl Play {
                 .fit(runtime)
                 .map(|fit| (Game::resume(runtime, fit.state), Vec::from_iter(fit.dropped))),
         };
-        let (game, dropped) = match fitted {
+        let (game, mut dropped) = match fitted {
             Ok(fitted) => fitted,
             Err(cause) => {
                 return Play::start(runtime, self.seed).map(|play| *self = play).map(|()| Reloaded::Restarted(cause));
             }
         };
+        dropped.extend(lost_variables(&old.rules, &new.rules).filter(|_| self.tick() > 0));
+        // What the scripts still speak of was most likely dropped by a typo.
+        if let Some(fault) =
+            (!dropped.is_empty()).then(|| runtime.lint()).and_then(|lint| lint.errors().next().cloned())
+        {
+            return Err(fault.note(format!("the game in progress would lose {}", dropped.join(", "))));
+        }
         let mut past = std::mem::take(&mut self.past);
         let (start, end) = self.range().into_inner();
         let follows_on = past.last().map_or(start == 0, |last| self.has_advanced && last.end == start);
@@ -211,6 +218,12 @@ impl Play {
         let checks = Checks::of(checked.chain([self.game.state()]), rules);
         Replay::new(self.game.setup(), self.seed, Some(self.history.first()), &self.history.inputs, checks)
     }
+}
+
+fn lost_variables<'a>(old: &'a Rules, new: &'a Rules) -> impl Iterator<Item = String> {
+    let of_game = old.variables.iter().map(|variable| &variable.name.name).filter(|name| new.variable(name).is_err());
+    let of_entities = old.kinds.variables.iter().filter(|name| !new.kinds.variables.contains(name));
+    of_game.chain(of_entities).map(|name| format!("the variable `{name}`"))
 }
 
 fn looks_the_same(a: &State, b: &State) -> bool {

@@ -48,6 +48,9 @@ struct StoredMap {
     /// A saved game keeps every level, to go on with. A replay keeps the one that was played.
     #[serde(default)]
     whole_file: bool,
+    /// The level's title, and how many its file has, for the HUD.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<(String, usize)>,
     rows: Vec<String>,
 }
 
@@ -123,7 +126,11 @@ impl Replay {
             rules: hex(setup.rules.hash),
             mods: mods_in_force(setup),
             settings: setup.named_settings().map(|(name, value)| (name.to_owned(), serde_json::json!(value))).collect(),
-            map: setup.map_lines().map(|rows| StoredMap { whole_file: false, rows: rows.to_vec() }),
+            map: setup.map.as_ref().map(|map| StoredMap {
+                whole_file: false,
+                level: setup.rules.map.levels.map(|_| (map.title.clone(), map.levels)),
+                rows: map.lines.clone(),
+            }),
             seed,
             start: first.map(|state| Snapshot::of(state, &setup.rules)),
             inputs: words.chunks(16).map(|line| line.join(" ")).collect(),
@@ -134,8 +141,11 @@ impl Replay {
 
     /// A recording that also holds the present state, and the levels to come.
     pub fn saved(play: &Play) -> Replay {
-        let whole =
-            |source: &Source| StoredMap { whole_file: true, rows: source.text.lines().map(str::to_owned).collect() };
+        let whole = |source: &Source| StoredMap {
+            whole_file: true,
+            level: None,
+            rows: source.text.lines().map(str::to_owned).collect(),
+        };
         let map = play.game().setup().map.as_ref().map(|map| whole(&map.source));
         Replay { map, state: Some(play.game().snapshot()), ..play.recording() }
     }
@@ -161,7 +171,8 @@ impl Replay {
     pub fn choices(&self) -> Choices {
         let map = self.map.as_ref().map_or(MapChoice::None, |map| {
             let source = Source::new("<recorded map>", map.rows.join("\n"));
-            if map.whole_file { MapChoice::Text(source) } else { MapChoice::Level(source) }
+            let (title, levels) = map.level.clone().unwrap_or_default();
+            if map.whole_file { MapChoice::Text(source) } else { MapChoice::Level { source, title, levels } }
         });
         let mut choices = Choices { map: Some(map), ..Choices::default() };
         self.settings.iter().take(limits::ENTRIES + 1).for_each(|(key, value)| choices.choose(key, &value.to_string()));

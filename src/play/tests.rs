@@ -173,6 +173,24 @@ fn a_reload_says_what_it_could_not_keep() {
 }
 
 #[test]
+fn a_typo_in_a_declaration_or_a_script_that_is_briefly_empty_loses_nothing() {
+    const BEAT: &str = r#"fn beat(game) { game.beats += 1; game.start_timer("beat", 10); } fn start(game) { super::start(game); beat(game); }"#;
+    let scratch =
+        Scratch::with(&[("rulesets/waka.patch.ron", "(variables: (beats: 0))"), ("scripts/waka/beat.rhai", BEAT)]);
+    let mut play = Play::start(&load_recipe(&scratch.recipe("waka")), 0).unwrap();
+    play_words(&mut play, "25");
+    scratch.write("rulesets/waka.patch.ron", "(variables: (baets: 0))");
+    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).unwrap_err();
+    assert_eq!(refusal.notes, ["the game in progress would lose the variable `beats`"]);
+    for (script, beats) in [("", "3"), (BEAT, "6")] {
+        scratch.write("scripts/waka/beat.rhai", script);
+        reload(&mut play, &scratch, "variables: (beats: 0)");
+        play_words(&mut play, "25");
+        assert_eq!(variable(&play, "beats"), beats);
+    }
+}
+
+#[test]
 fn a_recording_after_a_reload_starts_there() {
     let (mut play, scratch) = waka_after("up 99");
     reload(&mut play, &scratch, r#"kinds: { "ghost": (speed: 0.5) }"#);

@@ -85,7 +85,7 @@ pub fn register(engine: &mut Engine, meter: &Rc<Meter>) {
     });
 }
 
-fn too_large(what: &str) -> Box<EvalAltResult> {
+pub fn too_large(what: &str) -> Box<EvalAltResult> {
     EvalAltResult::ErrorDataTooLarge(what.to_owned(), rhai::Position::NONE).into()
 }
 

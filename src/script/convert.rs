@@ -184,6 +184,18 @@ impl Stage {
         }
     }
 
+    /// Like `kinds`, where tiles alone could never be found.
+    pub fn entity_kinds(&self, value: &Dynamic) -> Api<KindSet> {
+        let (kinds, all) = (self.kinds(value)?, &self.rules().kinds);
+        if kinds != KindSet::EMPTY && kinds.iter().all(|kind| all[kind].is_tile()) {
+            return Err(format!(
+                "`{}` is a tile, not an entity; use `game.area` or `cell.has` for tiles",
+                all.describe(kinds)
+            ));
+        }
+        Ok(kinds)
+    }
+
     /// A cell, or an entity standing for its cell.
     pub fn place(&mut self, value: &Dynamic) -> Api<Place> {
         match (handle(value), handle(value)) {

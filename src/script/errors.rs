@@ -2,7 +2,7 @@
 
 use rhai::{Engine, EvalAltResult, ParseError, ParseErrorType};
 
-use super::meter::Meter;
+use super::meter::{Limit, Meter};
 use super::program::{BELOW, Functions};
 use super::sandbox::DISABLED;
 use crate::limits;
@@ -18,6 +18,9 @@ pub fn syntax(error: &ParseError, functions: &Functions) -> Diagnostic {
         (_, Some((keyword, advice))) => format!("`{keyword}` is not available: {advice}"),
         (ParseErrorType::ExprTooDeep, _) => format!("past the expression depth limit of {}", limits::EXPRESSION_DEPTH),
         (ParseErrorType::LiteralTooLarge(what, limit), _) => format!("{what} is past the limit of {limit}"),
+        (ParseErrorType::AssignmentToInvalidLHS(_), _) => {
+            "syntax error: this cannot be assigned to; put the entity in a variable first, as in `let it = game.first(..); it.x = 1;`".into()
+        }
         (other, _) => format!("syntax error: {other}"),
     };
     Diagnostic::error(message).at(span.as_ref())
@@ -31,6 +34,10 @@ pub fn outcome<T>(
     functions: &Functions,
 ) -> Result<T, Diagnostic> {
     match (meter.tripped(), ran) {
+        // Where the tick's allowance runs out says nothing, and would depend on whether decisions are reused.
+        (Some(limit), Ok(Err(error))) if limit != Limit::TickOperations && !error.is_system_exception() => {
+            Err(Diagnostic { message: limit.message(), ..explain(&error, engine, functions) })
+        }
         (Some(limit), _) => Err(Diagnostic::error(limit.message())),
         (None, Ok(result)) => result.map_err(|error| explain(&error, engine, functions)),
         (None, Err(cause)) => Err(Diagnostic::error(format!("a built-in function failed: {cause}"))),
@@ -67,6 +74,7 @@ fn message(error: &EvalAltResult, engine: &Engine, functions: &Functions) -> Str
         },
         EvalAltResult::ErrorVariableNotFound(name, _) => format!("unknown variable or constant `{name}`"),
         EvalAltResult::ErrorPropertyNotFound(name, _) => format!("this map has no property `{name}`"),
+        EvalAltResult::ErrorFunctionNotFound(text, _) if text.ends_with("cannot be sorted") => text.clone(),
         EvalAltResult::ErrorFunctionNotFound(signature, _) => missing_function(signature, engine, functions),
         EvalAltResult::ErrorDotExpr(text, _)
             if text.contains("is not registered") || text.starts_with("No writable") =>
@@ -74,7 +82,7 @@ fn message(error: &EvalAltResult, engine: &Engine, functions: &Functions) -> Str
             missing_property(text, engine)
         }
         EvalAltResult::ErrorDataRace(name, _) => {
-            format!("`{name}` is used inside a closure while its own method runs; copy it to a new variable first")
+            format!("{name} is captured by a closure while its own method runs; copy it to a new variable first")
         }
         other => other.to_string().split(" (line ").next().unwrap_or_default().to_owned(),
     }

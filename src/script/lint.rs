@@ -40,7 +40,7 @@ pub fn lint(program: &Program, engine: &Engine, names: &Names, rules: &Rules) ->
         mentioned: hooks(rules).into_iter().map(|(hook, _)| hook.name.clone()).collect(),
         called_below: BTreeSet::new(),
         layer: 0,
-        budget: 200,
+        budget: 40,
         report: Report::default(),
     };
     for visit in [Linter::gather, Linter::check] {

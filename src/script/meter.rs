@@ -44,6 +44,7 @@ pub struct Meter {
     /// Memory is measured for the whole process, so each thread that runs scripts brings its own allowance.
     threads: usize,
     tripped: Cell<Option<Limit>>,
+    grace_left: Cell<u32>,
     call_operations: Cell<u64>,
     tick_operations_left: Cell<i64>,
     polls_to_skip: Cell<u32>,
@@ -57,6 +58,7 @@ pub struct Meter {
 
 impl Meter {
     const POLL_EVERY: u32 = 16;
+    const GRACE: u32 = 8;
     const WEIGH_EVERY: Duration = Duration::from_millis(1);
     /// A longer gap means that the process was suspended, which is not the script's doing.
     const LONGEST_GAP: Duration = Duration::from_millis(400);
@@ -67,6 +69,7 @@ impl Meter {
 
     pub fn begin_tick(&self) {
         self.tripped.set(None);
+        self.grace_left.set(Meter::GRACE);
         self.tick_operations_left.set(limits::TICK_OPERATIONS as i64);
         self.polls_to_skip.set(Meter::POLL_EVERY);
         self.last_poll.set(None);
@@ -96,6 +99,11 @@ impl Meter {
     /// A tripped limit stays tripped for the tick, even if a built-in swallowed the error.
     pub fn tripped(&self) -> Option<Limit> {
         self.tripped.get()
+    }
+
+    /// Lets a script that is past a limit run a few operations more, in the hope of stopping it at a known place.
+    pub fn grant_grace(&self) -> bool {
+        self.grace_left.replace(self.grace_left.get().saturating_sub(1)) > 0
     }
 
     #[inline]

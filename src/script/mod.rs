@@ -12,6 +12,7 @@ mod reuse;
 mod runtime;
 mod sandbox;
 mod stage;
+mod switches;
 
 pub use reads::Observation;
 pub use runtime::{Call, Decided, Decision, Detail, Options, Runtime};

@@ -60,6 +60,20 @@ impl Functions {
         Some(at.map_or(body.clone(), |at| body.source.span_of(&text[at..at + name.len()])))
     }
 
+    /// The first few functions of the layers above the one that defines this function, each with its place.
+    pub fn above(&self, name: &str, parameters: usize) -> Vec<String> {
+        let layer = self.get(name, parameters).map_or(usize::MAX, |function| function.layer);
+        let all =
+            self.by_name.iter().flat_map(|(name, functions)| functions.values().map(move |function| (name, function)));
+        let mut later: Vec<_> = all.filter(|(_, function)| function.layer > layer).collect();
+        later.sort_by_key(|(_, function)| std::cmp::Reverse(function.layer));
+        later
+            .into_iter()
+            .take(3)
+            .filter_map(|(name, function)| Some(format!("`{name}` at {}", self.header(name, function.position)?)))
+            .collect()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.by_name.keys().map(String::as_str)
     }
@@ -102,10 +116,15 @@ impl Program {
         for (layer, sources) in layers.iter().enumerate().filter(|(_, sources)| !sources.is_empty()) {
             let below = format!("{BELOW}{layer}");
             engine.register_static_module(&below, Module::clone(merged.shared_lib()).into());
+            let switches: Rc<RefCell<Vec<Position>>> = Rc::default();
+            let seen = switches.clone();
             #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
-            engine.on_parse_token(move |token, _, _| match token {
+            engine.on_parse_token(move |token, position, _| match token {
                 Token::Reserved(word) if word.as_str() == "super" => Token::Identifier(Box::new(below.as_str().into())),
-                token => token,
+                token => {
+                    seen.borrow_mut().extend((token == Token::Switch).then_some(position));
+                    token
+                }
             });
             for source in *sources {
                 let shifted = "\n".repeat(lines) + source.text.as_str();
@@ -117,7 +136,12 @@ impl Program {
                     return Err(report
                         .add(source.span_at(1, 1).error(format!("the scripts are past the limit of {limit} in all"))));
                 }
-                match parse(engine, &shifted, source, &functions) {
+                switches.take();
+                let parsed = parse(engine, &shifted, source, &functions).and_then(|ast| match switches.take() {
+                    found if found.is_empty() => Ok(ast),
+                    found => parse(engine, &super::switches::mark(&shifted, &found), source, &functions),
+                });
+                match parsed {
                     Ok(ast) => {
                         result = result.and(declare(&ast, layer, layer >= sealed, &mut functions, report));
                         note_assignments(&ast, &mut names.borrow_mut());

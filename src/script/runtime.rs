@@ -357,7 +357,15 @@ impl Runtime {
         let span = self.place_of(function, parameters);
         let place = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
         let subject = me.map(|key| format!(" for {}", self.setup.rules.show(&Value::Entity(key)))).unwrap_or_default();
-        error.at(span.as_ref()).note(format!("in `{function}`{place}, called by the engine{subject}"))
+        let suspects = error
+            .span
+            .is_none()
+            .then(|| self.program.functions.above(function, parameters))
+            .filter(|found| !found.is_empty());
+        let error = error.at(span.as_ref()).note(format!("in `{function}`{place}, called by the engine{subject}"));
+        suspects
+            .into_iter()
+            .fold(error, |error, found| error.note(format!("it may have called a later layer's {}", found.join(", "))))
     }
 
     #[cfg(test)]

@@ -7,15 +7,15 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage,
     LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Dynamic, Engine, Module, OptimizationLevel, Shared};
+use rhai::{Dynamic, Engine, EvalAltResult, Module, OptimizationLevel, Shared};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::convert::{AreaHandle, GameHandle, IntoScript};
 use super::meter::Meter;
 use super::reads::{Place, Who};
-use super::{api, builtins};
+use super::stage::Stage;
+use super::{api, builtins, switches};
 use crate::limits;
-use crate::script::stage::Stage;
 use crate::world::{KindId, Way};
 
 /// Keywords that scripts cannot use, and what to do instead.
@@ -100,6 +100,11 @@ pub fn engine(stage: &Rc<RefCell<Stage>>, meter: &Rc<Meter>, names: &Rc<RefCell<
     engine.register_global_module(STANDARD.with(Shared::clone));
     builtins::register(&mut engine, meter);
     api::register(&mut engine, stage);
+    // It follows captured variables, which can form cycles or double at every step.
+    engine.register_fn("to_json", |_: rhai::Map| -> Result<(), Box<EvalAltResult>> {
+        Err("`to_json` is not available".into())
+    });
+    switches::register(&mut engine, stage);
     // The optimiser would make operation counts and error positions depend on Rhai's version.
     engine.set_optimization_level(OptimizationLevel::None);
     engine.set_fail_on_invalid_map_property(true);
@@ -116,11 +121,24 @@ pub fn engine(stage: &Rc<RefCell<Stage>>, meter: &Rc<Meter>, names: &Rc<RefCell<
     let constants = &mut names.borrow_mut().constants;
     constants.extend(Way::ALL.map(|way| (way.name().to_uppercase(), way.into_script())));
     constants.insert("WAYS".to_owned(), Way::ALL.to_vec().into_script());
-    let names = names.clone();
+    let (names, watch) = (names.clone(), meter.clone());
     #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
-    engine.on_var(move |name, index, context| Ok(names.borrow_mut().resolve(name, index, context.scope().get(name))));
+    engine.on_var(move |name, index, context| {
+        // An error from here has a position and a call chain, which one from `on_progress` lacks.
+        if let Some(limit) = watch.tripped() {
+            return Err(limit.message().into());
+        }
+        let value = context.scope().get(name);
+        // Rhai does not check a map that grows by assignment.
+        if value.is_some_and(|value| {
+            !value.is_shared() && value.as_map_ref().is_ok_and(|map| map.len() > limits::MAP_ENTRIES)
+        }) {
+            return Err(builtins::too_large("Size of map"));
+        }
+        Ok(names.borrow_mut().resolve(name, index, value))
+    });
     let meter = meter.clone();
-    engine.on_progress(move |_| meter.charge(1).err().map(|_| Dynamic::UNIT));
+    engine.on_progress(move |_| (meter.charge(1).is_err() && !meter.grant_grace()).then_some(Dynamic::UNIT));
     let (printer, debugger) = (stage.clone(), stage.clone());
     engine.on_print(move |line| printer.borrow_mut().print(line));
     engine.on_debug(move |line, _, position| {

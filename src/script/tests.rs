@@ -44,6 +44,11 @@ fn expressions_have_the_values_that_the_reference_gives() {
         ("[[3, 1, 1].min_by(|n| n), [].max_by(|n| n) == ()]", "[1, true]"),
         ("let items = [2, 3, 1]; items.sort(|a, b| b - a); items", "[3, 2, 1]"),
         ("let text = \"a\"; text.pad(5, \"\"); text.pad(4, \"xy\"); text", "axyx"),
+        (
+            "switch me.kind { \"b\" => 1, \"a\" => switch[LEFT, 2] { [\"left\", 2] => \"switch x\", _ => 3 }, _ => 4 }",
+            "switch x",
+        ),
+        ("let n = 2; switch n + 1 { 3 => switch -n { -2 => true }, 1..3 => 0 }", "true"),
         ("me.speed = 0.5; me.speed * 3", "1.5"),
         ("me.bench(); let away = [me.in_play, game.count(\"a\")]; me.reset(); away + [me.in_play]", "[false, 0, true]"),
     ] {
@@ -64,7 +69,8 @@ fn a_misspelt_name_is_an_error_with_a_suggestion() {
         ("me.can_stp(LEFT)", "unknown function `can_stp`; did you mean `can_step`?"),
         ("game.start_timer(\"strat\", 1)", "no script defines `fn strat(game)`; did you mean `start`?"),
         ("me.cell.x = 3", "`x` can be read but not assigned"),
-        ("game.first(\"wall\").cell", "cannot use `.cell` here: the value is (), which means that nothing was found"),
+        ("me.cell.entity(\"b\").cell", "cannot use `.cell` here: the value is (), which means that nothing was found"),
+        ("game.all(\"wall\")", "`wall` is a tile, not an entity; use `game.area` or `cell.has` for tiles"),
         ("me.n = [1]", "found an array"),
     ] {
         let message = evaluate(expression);

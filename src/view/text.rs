@@ -16,14 +16,18 @@ pub fn board_text(world: &World, rules: &Rules) -> Vec<String> {
     (0..shape.height).map(|y| (0..shape.width).map(|x| glyph_at(x, y)).collect()).collect()
 }
 
-/// The character that says most about the cell's top layer. An entity with no character shows as its initial.
+/// The character that says most about the cell's top layer. An entity with no character shows as its
+/// initial, as do tiles in a game that has no legend at all.
 fn glyph(present: KindSet, rules: &Rules) -> char {
     let fitting = rules.map.legend.iter().filter(|(_, kinds)| kinds.iter().all(|&kind| present.contains(kind)));
     let ranked =
         fitting.map(|(glyph, kinds)| ((kinds.iter().map(|&kind| rules.kinds[kind].layer).max(), kinds.len()), *glyph));
     let best = ranked.min_by_key(|&(rank, _)| Reverse(rank));
-    let top =
-        present.iter().map(|kind| &rules.kinds[kind]).filter(|kind| !kind.is_tile()).max_by_key(|kind| kind.layer);
+    let top = present
+        .iter()
+        .map(|kind| &rules.kinds[kind])
+        .filter(|kind| !kind.is_tile() || rules.map.legend.is_empty())
+        .max_by_key(|kind| kind.layer);
     let unlisted = top.filter(|kind| best.is_none_or(|((layer, _), _)| layer < Some(kind.layer)));
     unlisted.and_then(|kind| kind.name.chars().next()).or(best.map(|(_, glyph)| glyph)).unwrap_or('.')
 }

@@ -2,11 +2,5 @@
 // A function here replaces the one of the same name in `@PARENT@`, which `super::` still reaches.
 
 @DECISION@
-// Runs once, before the first tick.
-fn @START@(game) {
-@START_BELOW@
-    game.greeting = "modded";
-}
-
 // The functions that you can replace (`gridling copy scripts/@PARENT@ --to original` shows their code):
 @FUNCTIONS@

@@ -11,6 +11,9 @@ fn check(workspace: &Workspace) -> Ran {
     }
 }
 
+/// A closure that captures two of the one before, sixty times over.
+const DOUBLING: &str = "let f = || 1; for i in 0..60 { let g = f; let h = f; f = || [g, h]; }";
+
 fn with_start(body: &str, more: &str) -> Workspace {
     Workspace::with(&[("m/scripts/waka/m.rhai", &format!("fn start(game) {{ super::start(game); {body} }}\n{more}"))])
 }
@@ -51,6 +54,10 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
         ("import \"../secret\" as s;", "", "`import` is not available"),
         ("try { loop {} } catch {}", "", "`try` is not available"),
         ("Fn(\"start\").curry(1);", "", "`curry` is not available"),
+        ("let m = #{}; for i in 0..9000 { m[`${i}`] = 0; }", "", "map size limit"),
+        (&format!("{DOUBLING} #{{ a: f }}.to_json();"), "", "`to_json` is not available"),
+        (&format!("{DOUBLING} switch [f] {{ 1 => 1 }}"), "", "to switch on, found a function"),
+        ("spin();", "fn spin() { let n = 0; loop { n += 1; } }", "in `spin`, called at"),
         ("sleep(100);", "", "unknown function `sleep`"),
         ("timestamp();", "", "unknown function `timestamp`"),
     ] {
@@ -60,9 +67,9 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
 
 #[test]
 fn closures_that_hold_each_other_can_be_printed_and_dropped() {
-    let cycle = "let a = []; let f = || a; a.push(f); print(a); debug(f);";
+    let cycle = "let a = []; let f = || a; a = [f]; print(a); debug(f);";
     let chain = "let f = || 0; for i in 0..40000 { let g = f; f = || g; } debug(f);";
-    for body in [cycle, chain] {
+    for body in [cycle, chain, &format!("{DOUBLING} debug(#{{ a: [f] }}); print(`${{[f]}} ${{f}}`);")] {
         assert!(check(&with_start(body, "")).says(0, &[]).out.ends_with("waka: ok\n"));
     }
 }

@@ -75,7 +75,7 @@ fn the_penguin_steps_and_the_end_screen_appears() {
     let workspace = Workspace::with(&[("sea.txt", ".....\n@....\n.....\n.....\n..w.p")]);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("play antarctic --map sea.txt --record game.json");
-    window.send("key Down Down");
+    window.send("key --delay 500 Down Down Down");
     window.until_title_has("lost");
     window.until("the end screen", |window| has_panel(&window.screenshot(), [0xff, 0xe7, 0x5e]));
     window.close();

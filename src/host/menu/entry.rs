@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use crate::game::Game;
 use crate::host::{Desk, Session, Terms, fresh_seed};
-use crate::pack::{Image, Images, MapChoice, Report, Reported, Setting, SettingType, SettingValue, Setup};
+use crate::pack::{
+    Diagnostic, Image, Images, MapChoice, Node, Report, Reported, Setting, SettingType, SettingValue, Setup,
+};
 use crate::play::{BestResult, Play, Recipe, bots};
 use crate::script::Runtime;
 use crate::view::{Rasteriser, Scene};
@@ -195,19 +197,24 @@ impl Entry {
         self.is_stale = true;
     }
 
-    /// Sets a setting to typed text. Nothing typed puts it back to its default.
-    pub fn type_in(&mut self, at: usize, text: &str) {
-        let Some(rules) = self.setup().map(|setup| setup.rules.clone()) else { return };
+    /// Sets a setting to typed text, unless it is refused. Nothing typed puts it back to its default.
+    pub fn type_in(&mut self, at: usize, text: &str) -> Result<(), Diagnostic> {
+        let Some(rules) = self.setup().map(|setup| setup.rules.clone()) else { return Ok(()) };
         let (setting, choices) = (&rules.settings[at], &mut self.recipe.choices);
-        match setting.allowed {
-            _ if text.is_empty() => choices.set.retain(|(key, _)| *key != setting.name),
-            SettingType::Numbers(_) => {
-                let numbers: Vec<&str> = text.split([' ', ',', '[', ']']).filter(|number| !number.is_empty()).collect();
-                choices.choose(&setting.name, &format!("[{}]", numbers.join(", ")));
-            }
-            _ => choices.choose(&setting.name, text),
+        let numbers: Vec<&str> = text.split([' ', ',', '[', ']']).filter(|number| !number.is_empty()).collect();
+        let json = if let SettingType::Numbers(_) = setting.allowed {
+            format!("[{}]", numbers.join(", "))
+        } else {
+            text.to_owned()
+        };
+        if text.is_empty() {
+            choices.set.retain(|(key, _)| *key != setting.name);
+        } else {
+            setting.value(&Node::from_argument(&setting.name, &json))?;
+            choices.choose(&setting.name, &json);
         }
         self.is_stale = true;
+        Ok(())
     }
 }
 

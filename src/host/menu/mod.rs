@@ -43,6 +43,7 @@ pub struct Menu {
     entries: Vec<Entry>,
     /// Those that are on come first, lowest first.
     mods: Vec<InstalledMod>,
+    mods_on: usize,
     given_mods: Vec<PathBuf>,
     bindings: Bindings,
     font: Arc<Image>,
@@ -68,6 +69,7 @@ impl Menu {
             last_game: 0,
             entries: Vec::new(),
             mods: Vec::new(),
+            mods_on: 0,
             given_mods: given_mods.to_vec(),
             bindings: Bindings::new(None, &desk.preferences),
             font: bundled(Images::FONT),
@@ -79,18 +81,21 @@ impl Menu {
 
     fn find_games(&mut self, desk: &Desk) {
         let mods = desk.mods_with(&self.given_mods);
-        // If the mods do not fit together, every game is listed with that error.
+        // If the command line's mods do not fit together, every game is listed with that error.
         let open = |mods: &[PathBuf]| Files::open(None, mods, &mut Report::default());
         let files = open(&mods).or_else(|_| open(&[])).unwrap_or_else(|_| Files::bundled());
         self.entries =
             files.rulesets().iter().take(crate::limits::ENTRIES).map(|name| Entry::new(name, mods.clone())).collect();
+        self.mods_on = mods.len();
         self.last_game = self.last_game.min(self.entries.len().saturating_sub(1));
     }
 
     fn find_mods(&mut self, desk: &Desk) {
+        let left_out = desk.working_mods().1;
         let read = |folder: PathBuf| {
             let (mut faults, folder_name) =
                 (Report::default(), folder.file_name().unwrap_or_default().to_string_lossy().into_owned());
+            left_out.iter().filter(|(other, _)| *other == folder).for_each(|(_, report)| faults.extend(report.clone()));
             InstalledMod {
                 manifest: Manifest::read(&folder, &mut faults),
                 faults,
@@ -129,7 +134,7 @@ impl Menu {
             self.entries[self.selected].load(desk);
         }
         if let Page::Options { row, typed: Some(text) } = self.page.clone() {
-            self.page = Page::Options { row, typed: self.type_key(row, text, key) };
+            self.page = Page::Options { row, typed: self.type_key(row, text, key, desk) };
             return None;
         }
         let command = self.bindings.command(key);
@@ -194,11 +199,11 @@ impl Menu {
     }
 
     /// Gives the text so far, or `None` when the typing is over.
-    fn type_key(&mut self, row: usize, mut text: String, key: &Key) -> Option<String> {
+    fn type_key(&mut self, row: usize, mut text: String, key: &Key, desk: &mut Desk) -> Option<String> {
         let entry = &mut self.entries[self.selected];
         match (key.name(), entry.rows().get(row)) {
             ("Enter", Some(&Row::Setting(at))) => {
-                entry.type_in(at, text.trim());
+                entry.type_in(at, text.trim()).unwrap_or_else(|refusal| desk.tell(refusal.message));
                 return None;
             }
             ("Enter" | "Escape" | "PadB", _) => return None,

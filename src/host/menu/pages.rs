@@ -35,7 +35,7 @@ impl Menu {
         list.sprite(&self.icon, Rect::new(20, 2, 64, 64), Colour::WHITE);
         list.text((96, 16), Align::Left, 4, Colour::WHITE, "GRIDLING");
         let (heading, hints) = match &self.page {
-            Page::Games => self.draw_games(&mut list, desk),
+            Page::Games => self.draw_games(&mut list),
             Page::Options { row, typed } => {
                 draw_options(&mut list, &self.entries[self.selected], *row, typed.as_deref())
             }
@@ -49,7 +49,7 @@ impl Menu {
     }
 
     /// Each page gives its heading and its key hints.
-    fn draw_games(&self, list: &mut DrawList, desk: &Desk) -> (&str, &str) {
+    fn draw_games(&self, list: &mut DrawList) -> (&str, &str) {
         let note = |entry: &Entry| {
             if entry.is_broken() {
                 "ERROR"
@@ -60,7 +60,7 @@ impl Menu {
             }
         };
         let games = self.entries.iter().map(|entry| item(entry.title(), note(entry)));
-        let on = desk.preferences.mods.len() + self.given_mods.len();
+        let on = self.mods_on;
         let others = [item("Mods", &if on > 0 { format!("{on} on") } else { String::new() }), item("Quit", "")];
         draw_items(list, &games.chain(others).collect::<Vec<_>>(), self.selected);
         let Some(entry) = self.entries.get(self.selected) else {
@@ -147,7 +147,13 @@ fn draw_options<'a>(list: &mut DrawList, entry: &'a Entry, at: usize, typed: Opt
 fn draw_game(list: &mut DrawList, entry: &Entry, about: &str) {
     if entry.is_broken() {
         list.text(PREVIEW.centre(), Align::Centre, 2, Colour::FAULT, "This does not load");
-        return draw_lines(list, DETAILS, &fault_lines(&entry.faults));
+        // A refused option has no file to point into.
+        let plain = entry.faults.errors().map(|fault| Line::left(&fault.message, Colour::FAULT));
+        let is_option = entry
+            .faults
+            .errors()
+            .all(|fault| fault.span.as_ref().is_some_and(|span| span.source.name.starts_with("--set")));
+        return draw_lines(list, DETAILS, &if is_option { plain.collect() } else { fault_lines(&entry.faults) });
     }
     let Some(loaded) = &entry.loaded else { return };
     let (width, height) = (loaded.preview.width, loaded.preview.height);
@@ -198,7 +204,13 @@ fn draw_items(list: &mut DrawList, items: &[Item], selected: usize) {
         let room = (LIST.width - 16 - (note.chars().count() as i32 + 1) * GLYPH_WIDTH) / GLYPH_WIDTH;
         let size = if name.chars().count() as i32 * 2 <= room { 2 } else { 1 };
         let colour = if at == selected { Colour::WHITE } else { Colour::MUTED };
-        list.text((LIST.x + 16, y + 5 * (2 - size)), Align::Left, size, colour, &printable(name, room.max(4) as usize));
+        list.text(
+            (LIST.x + 16, y + 5 * (2 - size)),
+            Align::Left,
+            size,
+            colour,
+            &printable(name, (room - 3).max(4) as usize),
+        );
         list.text(
             (LIST.x + LIST.width, y + 5),
             Align::Right,

@@ -62,11 +62,13 @@ impl Session {
 
     /// Loads everything again. Unless all of it is sound, the last good rules keep running.
     pub(in crate::host) fn reload(&mut self, desk: &mut Desk) {
+        desk.dismiss_notice();
         let (mut report, old) = (Report::default(), self.play.game().setup().clone());
         let loaded = self.recipe.load(&mut report).and_then(|runtime| {
             let assets = Assets::load(&runtime.setup, &mut report)?;
+            let reloaded = report.take(self.play.reload(&runtime))?;
             report.extend(runtime.lint().into_warnings());
-            Ok((assets, report.take(self.play.reload(&runtime))?))
+            Ok((assets, reloaded))
         });
         let Ok((assets, reloaded)) = loaded else { return self.show_load_fault(report) };
         let new = self.play.game().setup().clone();

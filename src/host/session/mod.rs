@@ -267,7 +267,10 @@ impl Session {
                     self.finish_game(desk);
                 }
             }
-            Ok(false) if self.terms.is_replay => self.pause = Pause::Quiet,
+            Ok(false) if self.terms.is_replay => {
+                self.pause = Pause::Quiet;
+                desk.tell("The recording ends here.");
+            }
             Ok(false) => {}
             Err(fault) => self.halt(fault),
         }
@@ -310,7 +313,9 @@ impl Session {
 
     fn has_next_level(&self) -> bool {
         let setup = self.play.game().setup();
-        self.play.game().state().outcome() == Outcome::Won && setup.level() + self.levels_to_skip < setup.levels()
+        !self.terms.is_replay
+            && self.play.game().state().outcome() == Outcome::Won
+            && setup.level() + self.levels_to_skip < setup.levels()
     }
 
     fn linger(&mut self, desk: &mut Desk) {
@@ -363,6 +368,7 @@ impl Session {
     }
 
     fn obey(&mut self, command: Command, stroke: Stroke, desk: &mut Desk) -> Option<Command> {
+        desk.dismiss_notice();
         match command {
             Command::Help => self.shows_help = !self.shows_help,
             Command::Menu | Command::Confirm | Command::Pause if self.shows_help => self.shows_help = false,

@@ -44,9 +44,9 @@ pub fn register(api: &mut Registry) {
         stage.read(Read::KindIn(place, kinds.layers[kinds.layer(&layer)?].kinds))
     });
     function!(api, "entity", |stage, place: Place, kinds: Dynamic| stage
-        .read(Read::EntityIn(place, stage.kinds(&kinds)?)));
+        .read(Read::EntityIn(place, stage.entity_kinds(&kinds)?)));
     function!(api, "entities", |stage, place: Place, kinds: Dynamic| {
-        let (cell, kinds) = (stage.cell(place)?, stage.kinds(&kinds)?);
+        let (cell, kinds) = (stage.cell(place)?, stage.entity_kinds(&kinds)?);
         let keys = entities_at(stage, cell, kinds)?;
         stage.read_unrepeatable(|rules| {
             (format!("{cell} holds which {}", rules.kinds.describe(kinds)), format!("{} found", keys.len()))

@@ -22,7 +22,8 @@ pub fn register(api: &mut Registry) {
     });
     function!(api, "kind", |stage, _: GameHandle, name: Dynamic| stage.kind(&name));
     function!(api, "cell", |stage, _: GameHandle, x: i64, y: i64| stage.offset(Place::At(Cell::default()), x, y));
-    function!(api, "first", |stage, _: GameHandle, kinds: Dynamic| stage.read(Read::First(stage.kinds(&kinds)?)));
+    function!(api, "first", |stage, _: GameHandle, kinds: Dynamic| stage
+        .read(Read::First(stage.entity_kinds(&kinds)?)));
     function!(api, "count", |stage, _: GameHandle, kinds: Dynamic| stage.read(Read::Count(stage.kinds(&kinds)?)));
     function!(api, "all", |stage, _: GameHandle, kinds: Dynamic| list(stage, &kinds, Presence::OnBoard));
     function!(api, "benched", |stage, _: GameHandle, kinds: Dynamic| list(stage, &kinds, Presence::Benched));
@@ -92,7 +93,7 @@ fn register_board(api: &mut Registry) {
 }
 
 fn list(stage: &mut Stage, kinds: &Dynamic, presence: Presence) -> Api<Vec<EntityKey>> {
-    let kinds = stage.kinds(kinds)?;
+    let kinds = stage.entity_kinds(kinds)?;
     let keys = stage.array(stage.world.entities_of(kinds, presence).map(|entity| entity.key))?;
     stage.read_unrepeatable(|rules| {
         (format!("list of {}", rules.kinds.describe(kinds)), format!("{} found", keys.len()))
