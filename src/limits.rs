@@ -52,7 +52,7 @@ pub const TICK_OPERATIONS: u64 = 5_000_000;
 /// Added to the tick's allowance by each decision, so that a crowd of modest scripts is not a fault.
 pub const DECISION_OPERATIONS: u64 = 1_000;
 pub const TICK_TIME: Duration = Duration::from_secs(1);
-pub const DECISION_TIME: Duration = Duration::from_micros(150);
+pub const DECISION_TIME: Duration = Duration::from_micros(300);
 pub const TICK_MEMORY_BYTES: usize = 128 * MIB;
 pub const CALL_DEPTH: usize = 64;
 pub const EXPRESSION_DEPTH: usize = 128;

@@ -30,6 +30,20 @@ fn no_speed_carries_anyone_through_a_wall_or_off_the_board() {
 }
 
 #[test]
+fn the_last_of_many_kinds_blocks_and_moves_like_the_first() {
+    let padding: String =
+        (0..123).map(|number| format!(r#""k{number}": (layer: "ground", before: "wall"),"#)).collect();
+    let mut play = start_toy(&toy(
+        "turns",
+        "a.# aa.",
+        &format!(r#"kinds: {{ {padding} "a": (blocked_by: ["wall", "a"]) }}"#),
+        GO_RIGHT,
+    ));
+    play_words(&mut play, "go go go");
+    assert_eq!(pixels(&play, "a"), [(16, 0), (16, 16), (32, 16)]);
+}
+
+#[test]
 fn each_axis_wraps_on_its_own() {
     let script = "fn decide(me, game) { if me.id == 0 { LEFT } else { UP } }";
     let mut play = start_toy(&toy("real_time", "a.a ...", "board: (wrap_x: true)", script));

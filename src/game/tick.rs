@@ -67,6 +67,7 @@ impl<'a> Tick<'a> {
         Ok(self.moves)
     }
 
+    #[inline(always)]
     fn world_mut(&mut self) -> &mut World {
         Rc::make_mut(self.world)
     }
@@ -206,7 +207,7 @@ impl<'a> Tick<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_arrival(&mut self, slot: usize, kind: &Kind) {
         if !kind.on_enter.is_empty() || self.world.has_company(slot) {
             self.arrivals.push_back(self.world.entity(slot).key);

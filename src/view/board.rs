@@ -28,7 +28,10 @@ impl Scene<'_> {
         let (rules, state, layout) = (&self.runtime.setup.rules, self.world.state(), Layout::of(&self.runtime.setup));
         let tile_pose = |number| Pose::at(layout.rect(state.shape.cell(number)).centre(), layout.cell);
         if let Some(backdrop) = &rules.presentation.window.backdrop {
-            (0..state.shape.area()).for_each(|number| self.draw_look(list, backdrop, tile_pose(number)));
+            let before = list.items.len();
+            self.draw_look(list, backdrop, tile_pose(0));
+            let first_cell = list.items.split_off(before);
+            list.items.push(Item::Repeat(first_cell, state.shape, layout.cell));
         }
         if state.shape.wrap_x || state.shape.wrap_y {
             list.items.push(Item::Clip(layout.board));

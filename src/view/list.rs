@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::pack::{Align, Colour, Image};
+use crate::world::Shape;
 
 pub const GLYPH_WIDTH: i32 = 6;
 pub const GLYPH_HEIGHT: i32 = 10;
@@ -57,6 +58,8 @@ pub enum Item {
         colour: Colour,
         text: String,
     },
+    /// Sprites and fills, drawn again for every cell of a board, this many pixels apart.
+    Repeat(Vec<Item>, Shape, f64),
     /// Keeps the following items inside a rectangle.
     Clip(Rect),
 }

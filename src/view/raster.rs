@@ -25,29 +25,37 @@ impl Rasteriser {
         let pixels = vec![[r, g, b, 255]; (list.width * list.height) as usize];
         let image = Image { width: list.width, height: list.height, pixels };
         let mut canvas = Canvas { image, clip: list.bounds(), budget: MOST_PIXELS_DRAWN };
-        for item in &list.items {
-            match item {
-                _ if canvas.budget < 0 => break,
-                Item::Clip(rect) => canvas.clip = rect.overlap(list.bounds()),
-                Item::Fill(rect, colour) => canvas.fill(*rect, *colour),
-                Item::Line(from, to, colour) => canvas.line(*from, *to, *colour),
-                Item::Sprite(image, rect, tint) => {
-                    let image = self.sized(image, *rect, &mut canvas.budget);
-                    canvas.blit(image, Rect::new(0, 0, image.width, image.height), *rect, *tint);
+        list.items.iter().for_each(|item| self.draw(item, (0, 0), list, &mut canvas));
+        canvas.image
+    }
+
+    fn draw(&mut self, item: &Item, (dx, dy): (i32, i32), list: &DrawList, canvas: &mut Canvas) {
+        let moved = |rect: &Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..*rect };
+        match item {
+            _ if canvas.budget < 0 => {}
+            Item::Clip(rect) => canvas.clip = rect.overlap(list.bounds()),
+            Item::Fill(rect, colour) => canvas.fill(moved(rect), *colour),
+            Item::Line(from, to, colour) => canvas.line(*from, *to, *colour),
+            Item::Sprite(image, rect, tint) => {
+                let image = self.sized(image, *rect, &mut canvas.budget);
+                canvas.blit(image, Rect::new(0, 0, image.width, image.height), moved(rect), *tint);
+            }
+            Item::Repeat(items, shape, step) => {
+                let along = |cells: i32| (f64::from(cells) * step) as i32;
+                for cell in (0..shape.area()).map(|number| shape.cell(number)) {
+                    items.iter().for_each(|item| self.draw(item, (along(cell.x), along(cell.y)), list, canvas));
                 }
-                Item::Text { x, y, size, colour, text } => {
-                    for (column, character) in (0..).zip(text.chars()) {
-                        let glyph = if (' '..='~').contains(&character) { character as i32 - 32 } else { 95 };
-                        let from =
-                            Rect::new(glyph % 16 * GLYPH_WIDTH, glyph / 16 * GLYPH_HEIGHT, GLYPH_WIDTH, GLYPH_HEIGHT);
-                        let to =
-                            Rect::new(x + column * GLYPH_WIDTH * size, *y, GLYPH_WIDTH * size, GLYPH_HEIGHT * size);
-                        canvas.blit(&list.font, from, to, *colour);
-                    }
+            }
+            Item::Text { x, y, size, colour, text } => {
+                for (column, character) in (0..).zip(text.chars()) {
+                    let glyph = if (' '..='~').contains(&character) { character as i32 - 32 } else { 95 };
+                    let from =
+                        Rect::new(glyph % 16 * GLYPH_WIDTH, glyph / 16 * GLYPH_HEIGHT, GLYPH_WIDTH, GLYPH_HEIGHT);
+                    let to = Rect::new(x + column * GLYPH_WIDTH * size, *y, GLYPH_WIDTH * size, GLYPH_HEIGHT * size);
+                    canvas.blit(&list.font, from, to, *colour);
                 }
             }
         }
-        canvas.image
     }
 
     /// Shrinking averages pixels, since dropping them would break thin lines.

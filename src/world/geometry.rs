@@ -120,17 +120,21 @@ impl Shape {
     }
 
     /// The cell's number in reading order, or `None` off the board.
-    #[inline]
+    #[inline(always)]
     pub fn number(self, cell: Cell) -> Option<usize> {
-        let cell = self.wrap(cell);
-        self.contains(cell).then(|| (cell.y * self.width + cell.x) as usize)
+        let cell = if self.contains(cell) {
+            cell
+        } else {
+            Some(self.wrap_outside(cell)).filter(|&cell| self.contains(cell))?
+        };
+        Some((cell.y * self.width + cell.x) as usize)
     }
 
     pub fn cell(self, number: usize) -> Cell {
         Cell::new(number as i32 % self.width, number as i32 / self.width)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(self, cell: Cell, way: Way) -> Cell {
         self.wrap(cell.offset(way.delta()))
     }

@@ -1,5 +1,6 @@
 //! Look-up tables derived from the state: what is in each cell, and which entities are of each kind.
 
+use super::kinds::KindGrid;
 use super::{KindId, KindSet, State};
 use crate::limits;
 
@@ -8,7 +9,7 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub struct Index {
     /// By cell: the kinds of all its tiles and entities.
-    kinds: Vec<KindSet>,
+    kinds: KindGrid,
     /// By cell: the first slot in a doubly linked list, so that any number of entities can share it.
     heads: Vec<u32>,
     links: Vec<Link>,
@@ -27,7 +28,7 @@ impl Index {
     pub fn new(state: &State) -> Index {
         let area = state.shape.area();
         let mut index = Index {
-            kinds: vec![KindSet::EMPTY; area],
+            kinds: KindGrid::new(area),
             heads: vec![NONE; area],
             links: Vec::with_capacity(state.entities.len()),
             slots_by_kind: vec![Vec::new(); limits::KINDS + 1],
@@ -49,7 +50,7 @@ impl Index {
 
     #[inline]
     pub fn kinds_in(&self, cell: usize) -> KindSet {
-        self.kinds[cell]
+        self.kinds.get(cell)
     }
 
     pub fn count(&self, kind: KindId) -> usize {
@@ -74,11 +75,11 @@ impl Index {
 
     pub fn replace_tile(&mut self, cell: usize, old: KindId, new: KindId) {
         if old != KindId::NOTHING {
-            self.kinds[cell].remove(old);
+            self.kinds.set(cell, old, false);
             self.counts[old.index()] -= 1;
         }
         if new != KindId::NOTHING {
-            self.kinds[cell].insert(new);
+            self.kinds.set(cell, new, true);
             self.counts[new.index()] += 1;
         }
     }
@@ -96,7 +97,7 @@ impl Index {
             self.links[next as usize].previous = slot as u32;
         }
         self.heads[cell] = slot as u32;
-        self.kinds[cell].insert(kind);
+        self.kinds.set(cell, kind, true);
         self.counts[kind.index()] += 1;
     }
 
@@ -111,7 +112,7 @@ impl Index {
             self.links[next as usize].previous = previous;
         }
         if !self.slots_in(cell).any(|other| self.links[other].kind == kind) {
-            self.kinds[cell].remove(kind);
+            self.kinds.set(cell, kind, false);
         }
         self.counts[kind.index()] -= 1;
     }

@@ -74,3 +74,32 @@ impl BitAnd for KindSet {
         KindSet(self.0 & other.0)
     }
 }
+
+/// A `KindSet` for each cell. Large boards are bound by cache misses, so the first 16 kinds take two bytes a cell.
+#[derive(Clone, Debug)]
+pub struct KindGrid {
+    first: Vec<u16>,
+    /// Empty until a later kind is used.
+    rest: Vec<u128>,
+}
+
+impl KindGrid {
+    pub fn new(cells: usize) -> KindGrid {
+        KindGrid { first: vec![0; cells], rest: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: usize) -> KindSet {
+        KindSet(u128::from(self.first[cell]) | self.rest.get(cell).unwrap_or(&0))
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: usize, KindId(kind): KindId, is_there: bool) {
+        if u32::from(kind) < u16::BITS {
+            self.first[cell] = self.first[cell] & !(1 << kind) | u16::from(is_there) << kind;
+        } else {
+            self.rest.resize(self.first.len(), 0);
+            self.rest[cell] = self.rest[cell] & !(1 << kind) | u128::from(is_there) << kind;
+        }
+    }
+}
