@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{Game, value_to_json};
 use crate::pack::{Clock, Rules};
-use crate::world::{Cell, Entity, KindId, State, Value};
+use crate::world::{Cell, Entity, KindId, State, Value, Way};
 
 /// One thing that differs, such as a variable or an entity's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub struct Difference {
     pub new: String,
     /// Where it is in the old game and in the new one.
     pub cells: [Option<Cell>; 2],
+    pub headings: [Option<Way>; 2],
 }
 
 impl fmt::Display for Difference {
@@ -51,6 +52,7 @@ impl Comparison {
             old,
             new,
             cells: [None; 2],
+            headings: [None; 2],
         };
         let mut found = Vec::new();
         if before.outcome() != after.outcome() {
@@ -93,7 +95,9 @@ impl Comparison {
         let place = |entity: Option<&Entity>| match entity {
             None => "not on the board".to_owned(),
             Some(entity) if new.rules().clock == Clock::Turns => format!("at {}", entity.cell),
-            Some(entity) => format!("at {}, pixel {:?}", entity.cell, entity.position.pixels()),
+            Some(entity) => {
+                format!("{} at pixel {:?}", entity.heading.map_or("still", Way::name), entity.position.pixels())
+            }
         };
         let moved =
             pairs.into_iter().filter(|(_, [a, b])| a.map(|entity| entity.position) != b.map(|entity| entity.position));
@@ -102,6 +106,7 @@ impl Comparison {
             old: place(pair[0]),
             new: place(pair[1]),
             cells: pair.map(|entity| entity.map(|entity| entity.cell)),
+            headings: pair.map(|entity| entity.and_then(|entity| entity.heading)),
         }));
     }
 
@@ -125,6 +130,7 @@ impl Comparison {
             old: shown(names_at(old, number)),
             new: shown(names_at(new, number)),
             cells: [Some(before.shape.cell(number)); 2],
+            headings: [None; 2],
         }));
     }
 }

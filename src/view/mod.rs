@@ -20,7 +20,7 @@ pub use text::board_text;
 
 use crate::pack::{Diagnostic, EventId, Images};
 use crate::script::{Mark, Runtime};
-use crate::world::World;
+use crate::world::{Presence, World};
 
 /// One moment of a game, to be drawn.
 #[derive(Clone, Copy)]
@@ -69,10 +69,22 @@ impl<'a> Scene<'a> {
         Some(panel)
     }
 
+    /// The middle of the window, unless that would hide how a player's game ended.
+    pub fn place_for_ending(&self) -> f64 {
+        let (rules, layout) = (&self.runtime.setup.rules, Layout::of(&self.runtime.setup));
+        let players = rules.kinds.iter().filter(|(_, kind)| kind.player.is_some()).map(|(id, _)| id).collect();
+        let is_in_middle = |y: i32| (y - rules.presentation.window.height / 2).abs() < 72;
+        let is_hidden = self
+            .world
+            .entities_of(players, Presence::OnBoard)
+            .any(|player| is_in_middle(layout.rect(player.cell).centre().1));
+        if is_hidden { 0.92 } else { 0.5 }
+    }
+
     /// The scene with its ending, as `run` and `replay` picture it.
     pub fn picture(&self) -> Result<DrawList, Diagnostic> {
         let (mut list, fault) = self.draw();
-        self.ending_panel().inspect(|panel| panel.draw_centred(&mut list));
+        self.ending_panel().inspect(|panel| panel.draw(&mut list, self.place_for_ending()));
         fault.map_or(Ok(list), Err)
     }
 }

@@ -27,7 +27,7 @@ fn count_of(colour: [u8; 3]) -> impl Fn(&Window) -> usize {
 
 /// The border of the end screen is the longest run of the accent colour.
 fn has_panel(shot: &Screenshot, accent: [u8; 3]) -> bool {
-    (200..400).any(|y| (150..300).all(|x| shot.at(x, y) == accent) || (250..400).all(|x| shot.at(x, y) == accent))
+    (200..700).any(|y| (150..300).all(|x| shot.at(x, y) == accent) || (250..400).all(|x| shot.at(x, y) == accent))
 }
 
 #[test]

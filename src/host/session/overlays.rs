@@ -2,10 +2,11 @@
 
 use super::time_travel::{Divergence, Inspection};
 use super::{GLIDE_FRAMES, NORMAL_SPEED, Pause, Session};
+use crate::game::Difference;
 use crate::pack::{Align, Colour, Command, Diagnostic, Key, printable};
 use crate::script::Mark;
 use crate::view::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Layout, Line, Panel, Rect, Scene};
-use crate::world::{Button, Cell, Player, Value};
+use crate::world::{Button, Cell, Player, Value, Way};
 
 const READ: Colour = Colour::hex(0x5ad1ff);
 const CHOSEN: Colour = Colour::hex(0x7dff8a);
@@ -64,7 +65,7 @@ impl Session {
             let hints = [(Command::Confirm, again), (Command::Rewind, self.rewind_word()), (Command::Menu, "menu")];
             panel.lines.extend(self.is_new_best.then(|| Line::centred("* A new best result *", panel.border)));
             panel.lines.extend([Line::gap(), Line::centred(&self.bindings.hints(&hints), Colour::MUTED)]);
-            return panel.draw_centred(list);
+            return panel.draw(list, scene.place_for_ending());
         }
         let banner = match (&self.rerun, self.pause) {
             (Some(rerun), _) => &format!("COMPARING TICK {}", rerun.new.tick()),
@@ -307,16 +308,25 @@ impl Session {
             Scene::still(old.runtime(), old.world(), images)
                 .draw_shadows(list, &layout, |entity| was_here(entity.cell));
         }
-        for [was, is] in differences.iter().map(|difference| difference.cells) {
-            was.into_iter().for_each(|cell| list.outline(layout.rect(cell).grown(8), Colour::MUTED));
-            is.into_iter()
-                .for_each(|cell| [5, 6].into_iter().for_each(|by| list.outline(layout.rect(cell).grown(by), CHOSEN)));
+        // In real time the two are only pixels apart, so a line shows where each is headed.
+        for Difference { cells, headings, .. } in differences {
+            for (side, colour, margin, thickness) in [(0, Colour::WHITE, 9, 1), (1, CHOSEN, 4, 3)] {
+                let Some(rect) = cells[side].map(|cell| layout.rect(cell)) else { continue };
+                (0..thickness).for_each(|by| list.outline(rect.grown(margin + by), colour));
+                if let Some((dx, dy)) = headings[side].map(Way::delta) {
+                    let (reach, (x, y)) = (rect.width / 2 + margin + 12, rect.centre());
+                    let line = Rect::around(
+                        (x + dx * reach, y + dy * reach),
+                        thickness.max(24 * dx.abs()),
+                        thickness.max(24 * dy.abs()),
+                    );
+                    list.fill(line, colour);
+                }
+            }
         }
         let mut panel = Panel::new(CHOSEN);
         panel.lines.push(Line::left(&format!("The new rules first differ at tick {}.", self.play.tick()), CHOSEN));
-        panel
-            .lines
-            .push(Line::left("Old positions are faint, in thin boxes. New ones are in thick boxes.", Colour::MUTED));
+        panel.lines.push(Line::left("Thin boxes and lines are the old game, and thick ones the new.", Colour::MUTED));
         panel.lines.extend(listed(differences.iter().map(ToString::to_string)));
         let hints = [(Command::Forward, "follow the recorded keys"), (Command::Pause, "play on from here")];
         panel.lines.push(Line::left(&self.bindings.hints(&hints), Colour::MUTED));
