@@ -75,13 +75,15 @@ fn cannot_open(error: &GameError) -> Diagnostic {
             "no graphics driver was found",
             "install a Vulkan driver; on Debian or Ubuntu: apt install mesa-vulkan-drivers",
         ),
+        GameError::GamepadError(_) => ("gamepads cannot be set up", "build it without the `gamepad` feature"),
         _ => (
             "the display cannot be reached",
             "check DISPLAY, and install the X11 libraries; on Debian or Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1",
         ),
     };
     let fault = Diagnostic::error(format!("cannot open a window: {cause}")).note(advice);
-    let fault = if let GameError::CustomError(detail) = error { fault.note(detail) } else { fault };
+    let is_explained = !has_display || matches!(error, GameError::GraphicsInitializationError);
+    let fault = if is_explained { fault } else { fault.note(error.to_string()) };
     fault.note("`gridling run` plays without a window or graphics driver")
 }
 

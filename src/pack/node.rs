@@ -60,6 +60,12 @@ impl Node {
             let span = source.span_at(error.line(), column);
             match error.to_string().split(" at line ").next().unwrap_or_default() {
                 "recursion limit exceeded" => too_deep(&span),
+                _ if source.text.trim().is_empty() => {
+                    span.error("invalid JSON: the file is empty; `{}` holds no settings")
+                }
+                _ if source.text[span.range.start..].starts_with(['/', '#']) => {
+                    span.error("invalid JSON: it cannot have comments")
+                }
                 cause => span.error(format!("invalid JSON: {cause}")),
             }
         })?;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::looks::{Media, Vocabulary, resource};
+use super::hud::Vocabulary;
+use super::looks::{Media, resource};
 use super::map::MapFormat;
 use super::{
     Command, Data, Fields, Files, Key, Kinds, Layer, Named, Node, Presentation, Read, Report, Reported, Setting,

@@ -70,6 +70,14 @@ impl DataFolder {
         }
     }
 
+    /// Removes the saved game if it has this seed. With another, it is a game from a second window.
+    pub fn discard_save(&self, setup: &Setup, seed: u64) {
+        let path = self.save_path(setup);
+        if Replay::read(&path, "saved game").is_ok_and(|saved| saved.seed == seed) {
+            _ = std::fs::remove_file(path);
+        }
+    }
+
     /// Opens the saved game for the rules of `runtime`, with the recipe that reloads it. One that cannot be used is set aside.
     pub fn resume(&self, recipe: &Recipe, runtime: &Runtime) -> Result<(Recipe, Play), Diagnostic> {
         let path = self.save_path(&runtime.setup);

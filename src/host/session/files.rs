@@ -12,7 +12,7 @@ use crate::play::{Play, Reloaded, Watcher};
 const AUTOSAVE_FRAMES: u64 = 600;
 
 pub struct Saver {
-    /// Whether the save on disk is this session's, and so goes when the game ends.
+    /// Whether this session has saved or resumed a game, or has a level to go on to.
     owns_save: bool,
     writing: Option<JoinHandle<Result<(), Diagnostic>>>,
     /// The seed and tick of the latest save in the background.
@@ -166,7 +166,8 @@ impl Session {
         if self.has_next_level() {
             self.saver.owns_save = true;
         } else if std::mem::take(&mut self.saver.owns_save) {
-            _ = std::fs::remove_file(desk.data.save_path(self.play.game().setup()));
+            desk.data
+                .discard_save(self.play.game().setup(), self.saver.saved_at.map_or(self.play.seed, |(seed, _)| seed));
         }
     }
 
@@ -182,6 +183,7 @@ impl Session {
         self.saver.wait(desk);
         if self.is_worth_saving() {
             self.saver.note(desk.data.save(&self.play)(), desk);
+            (self.saver.owns_save, self.saver.saved_at) = (true, Some((self.play.seed, self.play.tick())));
         }
         self.pause = Pause::Asked;
     }
