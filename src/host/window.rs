@@ -82,7 +82,7 @@ fn cannot_open(error: &GameError) -> Diagnostic {
         ),
     };
     let fault = Diagnostic::error(format!("cannot open a window: {cause}")).note(advice);
-    let is_explained = !has_display || matches!(error, GameError::GraphicsInitializationError);
+    let is_explained = matches!(error, GameError::GraphicsInitializationError | GameError::EventLoopError(_));
     let fault = if is_explained { fault } else { fault.note(error.to_string()) };
     fault.note("`gridling run` plays without a window or graphics driver")
 }

@@ -8,6 +8,7 @@ use super::errors::{missing_function, native_names, properties_of, unknown_prope
 use super::program::{BELOW, Program};
 use super::sandbox::Names;
 use crate::pack::{Diagnostic, Named, Report, Rules, nearest, unknown};
+use crate::world::Way;
 
 /// Calls that Rhai handles itself.
 const KEYWORDS: [&str; 9] =
@@ -52,6 +53,7 @@ pub fn lint(program: &Program, engine: &Engine, names: &Names, rules: &Rules) ->
                     Some(ASTNode::Stmt(Stmt::FnCall(call, position))) => {
                         visit(&mut linter, &Expr::FnCall(call.clone(), *position))
                     }
+                    Some(ASTNode::Stmt(switch @ Stmt::Switch(..))) => linter.check_switch(switch),
                     _ => {}
                 }
                 linter.budget > 0
@@ -153,6 +155,26 @@ impl Linter<'_> {
         };
         if let Err(message) = verdict {
             self.fault(at, Diagnostic::error(message));
+        }
+    }
+
+    /// Rhai keeps only hashes of the cases, so they are compared with those of a switch over every valid name.
+    fn check_switch(&mut self, statement: &Stmt) {
+        let Stmt::Switch(switch, position) = statement else { return };
+        let Expr::FnCall(marked, _) = &switch.0 else { return };
+        let (what, names): (_, Vec<&str>) = match marked.args.first().and_then(last_property) {
+            _ if self.map_keys.contains("kind") || self.map_keys.contains("heading") => return,
+            Some("kind") => ("kind", self.rules.kinds.iter().map(|(_, kind)| kind.name.as_str()).collect()),
+            Some("heading" | "pressed_way") => ("direction", Way::NAMES.to_vec()),
+            _ => return,
+        };
+        let cases: String = names.iter().map(|name| format!("{name:?} => 0,")).collect();
+        let Ok(model) = self.engine.compile(format!("switch x {{ {cases} () => 0 }}")) else { return };
+        if let [Stmt::Switch(valid, _)] = model.statements()
+            && switch.1.cases.keys().any(|case| !valid.1.cases.contains_key(case))
+        {
+            let fault = Diagnostic::error(format!("a case of this switch names no {what}"));
+            self.fault(*position, fault.note(format!("expected one of: {}", names.join(", "))));
         }
     }
 

@@ -79,6 +79,19 @@ fn a_misspelt_name_is_an_error_with_a_suggestion() {
 }
 
 #[test]
+fn a_misspelt_case_of_a_switch_is_found_without_running_it() {
+    for (switch, faults) in [
+        (r#"me.kind { "a" => UP, "b" | "wall" => DOWN }"#, 0),
+        (r#"me.kind { "a" => UP, "wal" => DOWN }"#, 1),
+        (r#"me.heading { "up" => UP, () => DOWN }"#, 0),
+        (r#"me.heading { "upp" => UP }"#, 1),
+    ] {
+        let scratch = toy("turns", "a", "", &format!("fn decide(me, game) {{ switch {switch} }}"));
+        assert_eq!(load_recipe(&scratch.recipe("toy")).lint().errors().count(), faults, "{switch}");
+    }
+}
+
+#[test]
 fn a_decision_cannot_write() {
     for statement in
         ["game.count = 1", "me.n += 1", "me.remove()", "me.step(RIGHT)", "game.win(\"\")", "me.cell.clear(\"ice\")"]
