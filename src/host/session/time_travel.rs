@@ -116,9 +116,10 @@ impl Session {
             ));
             (x - point.0).abs().max((y - point.1).abs())
         };
-        let all = game.rules().kinds.iter().map(|(id, _)| id).collect::<KindSet>();
-        let entities =
-            game.world().entities_of(all, Presence::OnBoard).map(|entity| (distance(entity.position), entity.key));
+        let entities = game
+            .world()
+            .entities_of(KindSet::ALL, Presence::OnBoard)
+            .map(|entity| (distance(entity.position), entity.key));
         let mut near: Vec<_> =
             entities.filter(|&(distance, _)| f64::from(distance) <= (0.7 * layout.cell).max(2.0)).collect();
         near.sort_unstable();
