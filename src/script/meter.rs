@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
+
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,8 @@ impl Limit {
 }
 
 /// Operations are the limit that games meet. Time and memory are backstops for single operations on huge values.
+///
+/// Time is this thread's share of the processor, so that a busy machine cannot fail a tick.
 #[derive(Default)]
 pub struct Meter {
     /// Memory is measured for the whole process, so each thread that runs scripts brings its own allowance.
@@ -52,16 +56,23 @@ pub struct Meter {
     call_time: Cell<Duration>,
     tick_time: Cell<Duration>,
     tick_time_earned: Cell<Duration>,
-    time_since_weighing: Cell<Duration>,
-    first_weight: Cell<Option<usize>>,
+    time_since_reading: Cell<Duration>,
+    reading: Cell<Option<Reading>>,
+}
+
+/// What the system said when it was last asked in this tick.
+#[derive(Clone, Copy)]
+struct Reading {
+    processor_time: Duration,
+    /// From the tick's first reading.
+    first_memory_bytes: usize,
 }
 
 impl Meter {
     const POLL_EVERY: u32 = 16;
     const GRACE: u32 = 8;
-    const WEIGH_EVERY: Duration = Duration::from_millis(1);
-    /// A longer gap means that the process was suspended, which is not the script's doing.
-    const LONGEST_GAP: Duration = Duration::from_millis(400);
+    /// Asking the system is slow, so the wall clock says when it is worth it.
+    const READ_EVERY: Duration = Duration::from_millis(1);
 
     pub fn new(threads: usize) -> Meter {
         Meter { threads: threads.max(1), ..Meter::default() }
@@ -73,8 +84,8 @@ impl Meter {
         self.tick_operations_left.set(limits::TICK_OPERATIONS as i64);
         self.polls_to_skip.set(Meter::POLL_EVERY);
         self.last_poll.set(None);
-        self.first_weight.set(None);
-        for time in [&self.call_time, &self.tick_time, &self.tick_time_earned, &self.time_since_weighing] {
+        self.reading.set(None);
+        for time in [&self.call_time, &self.tick_time, &self.tick_time_earned, &self.time_since_reading] {
             time.set(Duration::ZERO);
         }
     }
@@ -131,29 +142,54 @@ impl Meter {
     #[cold]
     fn check_backstops(&self) {
         let now = Instant::now();
-        let gap = self.last_poll.replace(Some(now)).map_or(Duration::ZERO, |last| (now - last).min(Meter::LONGEST_GAP));
+        let gap = self.last_poll.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);
         // Slow operations are big ones, and a few more of those could exhaust the memory.
-        self.polls_to_skip.set(if gap > Meter::WEIGH_EVERY / 2 { 0 } else { Meter::POLL_EVERY });
-        for time in [&self.call_time, &self.tick_time, &self.time_since_weighing] {
-            time.update(|time| time + gap);
+        self.polls_to_skip.set(if gap > Meter::READ_EVERY / 2 { 0 } else { Meter::POLL_EVERY });
+        self.time_since_reading.update(|time| time + gap);
+        if self.time_since_reading.get() > Meter::READ_EVERY {
+            self.time_since_reading.set(Duration::ZERO);
+            self.take_reading();
+        }
+    }
+
+    fn take_reading(&self) {
+        let processor_time = ThreadTime::try_now().map_or(Duration::ZERO, |time| time.as_duration());
+        let memory_bytes = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
+        let last = self.reading.get().unwrap_or(Reading { processor_time, first_memory_bytes: memory_bytes });
+        self.reading.set(Some(Reading { processor_time, ..last }));
+        for time in [&self.call_time, &self.tick_time] {
+            time.update(|time| time + processor_time.saturating_sub(last.processor_time));
         }
         if self.call_time.get() > limits::TICK_TIME
             || self.tick_time.get() > limits::TICK_TIME + self.tick_time_earned.get()
         {
             self.trip(Limit::Time);
         }
-        if self.time_since_weighing.get() > Meter::WEIGH_EVERY {
-            self.time_since_weighing.set(Duration::ZERO);
-            let weight = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
-            let first = self.first_weight.get().unwrap_or(weight);
-            self.first_weight.set(Some(first));
-            if weight.saturating_sub(first) > limits::TICK_MEMORY_BYTES * self.threads {
-                self.trip(Limit::Memory);
-            }
+        if memory_bytes.saturating_sub(last.first_memory_bytes) > limits::TICK_MEMORY_BYTES * self.threads {
+            self.trip(Limit::Memory);
         }
     }
 
     fn trip(&self, limit: Limit) {
         self.tripped.update(|first| first.or(Some(limit)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_time_on_the_processor_counts() {
+        // Other tests share the process's memory.
+        let meter = Meter::new(1000);
+        meter.begin_tick();
+        for _ in 0..4 * Meter::POLL_EVERY {
+            std::thread::sleep(limits::TICK_TIME / 20);
+            assert_eq!(meter.poll(), Ok(()));
+        }
+        let began = ThreadTime::now();
+        while meter.poll().is_ok() && began.elapsed() < 10 * limits::TICK_TIME {}
+        assert_eq!(meter.tripped(), Some(Limit::Time));
     }
 }
