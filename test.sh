@@ -8,6 +8,8 @@ if command -v dpkg-query >/dev/null; then
     for package in xvfb xdotool mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1; do
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
     done
+    # The name of ALSA's library package differs between releases, and this one brings it in on all of them.
+    /sbin/ldconfig -p | grep -q libasound.so.2 || missing="$missing alsa-utils"
     if [ -n "$missing" ]; then
         echo "Installing:$missing"
         sudo=$([ "$(id -u)" = 0 ] || echo sudo)
@@ -16,7 +18,7 @@ if command -v dpkg-query >/dev/null; then
         $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
     fi
 elif ! command -v Xvfb >/dev/null || ! command -v xdotool >/dev/null; then
-    echo "The window tests need Xvfb, xdotool and Mesa's Vulkan driver. Install them, or run plain 'cargo test'." >&2
+    echo "The window tests need Xvfb, xdotool, ALSA and Mesa's Vulkan driver. Install them, or run plain 'cargo test'." >&2
     exit 1
 fi
 

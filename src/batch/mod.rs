@@ -10,5 +10,5 @@ mod summary;
 pub use bot::Bot;
 pub use check::check;
 pub use scenario::run_scenarios;
-pub use simulate::{Row, Simulation, default_ticks};
+pub use simulate::{Finish, Row, Simulation, default_ticks};
 pub use summary::Summary;

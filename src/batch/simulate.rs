@@ -33,8 +33,8 @@ pub struct Simulation {
 #[derive(Debug)]
 pub struct Row {
     pub seed: u64,
-    pub outcome: Outcome,
-    pub reason: String,
+    outcome: Outcome,
+    reason: String,
     pub ticks: u64,
     pub moves: u64,
     pub variables: Vec<serde_json::Value>,
@@ -43,13 +43,37 @@ pub struct Row {
     pub replay: Option<Box<Replay>>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finish {
+    Won,
+    Lost,
+    Drawn,
+    Unfinished,
+    Error,
+}
+
+impl Finish {
+    pub const ALL: [Finish; 5] = [Finish::Won, Finish::Lost, Finish::Drawn, Finish::Unfinished, Finish::Error];
+
+    pub fn name(self) -> &'static str {
+        ["won", "lost", "drawn", "unfinished", "error"][self as usize]
+    }
+}
+
 impl Row {
-    pub fn ending(&self) -> &'static str {
+    pub fn finish(&self) -> Finish {
         match self.outcome {
-            _ if self.error.is_some() => "error",
-            Outcome::Running => "unfinished",
-            outcome => outcome.name(),
+            _ if self.error.is_some() => Finish::Error,
+            Outcome::Running => Finish::Unfinished,
+            Outcome::Won => Finish::Won,
+            Outcome::Lost => Finish::Lost,
+            Outcome::Drawn => Finish::Drawn,
         }
+    }
+
+    /// The ending's reason, or the error that stopped the game.
+    pub fn cause(&self) -> &str {
+        self.error.as_ref().map_or(&self.reason, |error| &error.message)
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::Row;
+use super::{Finish, Row};
 
 /// Reasons that spell out a number could otherwise make a line for every game.
 const MOST_REASONS: usize = 100;
@@ -18,7 +18,7 @@ pub struct Summary {
     /// How many games had each length.
     lengths: BTreeMap<u64, u64>,
     /// How many ended each way, by outcome and reason.
-    endings: BTreeMap<(&'static str, String), u64>,
+    endings: BTreeMap<(Finish, String), u64>,
     pub seconds: f64,
 }
 
@@ -26,15 +26,15 @@ impl Summary {
     pub fn add(&mut self, row: &Row) {
         (self.games, self.ticks, self.moves) = (self.games + 1, self.ticks + row.ticks, self.moves + row.moves);
         *self.lengths.entry(row.ticks).or_default() += 1;
-        let mut ending = (row.ending(), row.error.as_ref().map_or(&row.reason, |error| &error.message).clone());
+        let mut ending = (row.finish(), row.cause().to_owned());
         if self.endings.len() >= MOST_REASONS && !self.endings.contains_key(&ending) {
             ending.1 = "(other reasons)".to_owned();
         }
         *self.endings.entry(ending).or_default() += 1;
     }
 
-    pub fn count(&self, ending: &str) -> u64 {
-        self.endings.iter().filter(|((outcome, _), _)| *outcome == ending).map(|(_, count)| count).sum()
+    fn count(&self, finish: Finish) -> u64 {
+        self.endings.iter().filter(|((other, _), _)| *other == finish).map(|(_, count)| count).sum()
     }
 
     fn share(&self, count: u64) -> f64 {
@@ -44,7 +44,7 @@ impl Summary {
     /// Wilson's interval, which stays sound near 0 and 1.
     fn interval(&self) -> (f64, f64) {
         const Z: f64 = 1.959_964;
-        let (games, rate) = (self.games.max(1) as f64, self.share(self.count("won")));
+        let (games, rate) = (self.games.max(1) as f64, self.share(self.count(Finish::Won)));
         let (middle, scale) = (rate + Z * Z / (2.0 * games), 1.0 + Z * Z / games);
         let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
         (((middle - spread) / scale).clamp(0.0, rate), ((middle + spread) / scale).clamp(rate, 1.0))
@@ -61,15 +61,16 @@ impl Summary {
     }
 
     pub fn to_json(&self) -> Value {
-        let ending = |((outcome, reason), games)| json!({ "outcome": outcome, "reason": reason, "games": games });
+        let ending =
+            |((finish, reason), games)| json!({ "outcome": Finish::name(finish), "reason": reason, "games": games });
         json!({
             "games": self.games,
-            "won": self.count("won"),
-            "lost": self.count("lost"),
-            "drawn": self.count("drawn"),
-            "unfinished": self.count("unfinished"),
-            "errors": self.count("error"),
-            "win_rate": self.share(self.count("won")),
+            "won": self.count(Finish::Won),
+            "lost": self.count(Finish::Lost),
+            "drawn": self.count(Finish::Drawn),
+            "unfinished": self.count(Finish::Unfinished),
+            "errors": self.count(Finish::Error),
+            "win_rate": self.share(self.count(Finish::Won)),
             "win_rate_95": self.interval(),
             "ticks": self.ticks,
             "length": {
@@ -85,7 +86,7 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ((low, high), won) = (self.interval(), self.count("won"));
+        let ((low, high), won) = (self.interval(), self.count(Finish::Won));
         let (rate, low, high) = (100.0 * self.share(won), 100.0 * low, 100.0 * high);
         writeln!(f, "won      {won} of {} games: {rate:.1}% (95% interval {low:.1}% to {high:.1}%)", self.games)?;
         let [least, median, most_games, most] = [0.0, 0.5, 0.9, 1.0].map(|share| self.length_at(share));
@@ -96,10 +97,10 @@ impl fmt::Display for Summary {
         )?;
         let mut endings: Vec<_> = self.endings.iter().collect();
         endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        for ((outcome, reason), &count) in endings {
+        for ((finish, reason), &count) in endings {
             let reason =
                 if reason.is_empty() { String::new() } else { format!(": {}", crate::pack::printable(reason, 200)) };
-            writeln!(f, "  {:5.1}% {outcome}{reason} ({count})", 100.0 * self.share(count))?;
+            writeln!(f, "  {:5.1}% {}{reason} ({count})", 100.0 * self.share(count), finish.name())?;
         }
         write!(
             f,

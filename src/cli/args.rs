@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::batch::Finish;
 use crate::limits;
 use crate::pack::{Choices, MapChoice};
 use crate::play::Recipe;
@@ -229,17 +230,22 @@ pub struct SimulateArgs {
     pub record: Option<PathBuf>,
     /// Record only these games: seeds, or won, lost, drawn, unfinished or error
     #[arg(long, value_name = "WHICH", value_delimiter = ',', requires = "record", value_parser = kept_games)]
-    pub keep: Vec<String>,
+    pub keep: Vec<Keep>,
     /// Print the totals as one line of JSON
     #[arg(long)]
     pub json: bool,
 }
 
-fn kept_games(text: &str) -> Result<String, String> {
-    let is_ending = ["won", "lost", "drawn", "unfinished", "error"].contains(&text);
-    let seed = text.parse::<u64>().ok().map(|seed| seed.to_string());
-    seed.or(is_ending.then(|| text.to_owned()))
-        .ok_or_else(|| "expected a seed, won, lost, drawn, unfinished or error".to_owned())
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Seed(u64),
+    Finish(Finish),
+}
+
+fn kept_games(text: &str) -> Result<Keep, String> {
+    let finish = Finish::ALL.into_iter().find(|finish| finish.name() == text).map(Keep::Finish);
+    let expected = || format!("expected a seed, or one of: {}", Finish::ALL.map(Finish::name).join(", "));
+    finish.or(text.parse().ok().map(Keep::Seed)).ok_or_else(expected)
 }
 
 /// A recording, and where to find its rules.

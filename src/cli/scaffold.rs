@@ -151,5 +151,5 @@ fn exists(path: &Path) -> Diagnostic {
 fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let created =
         fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create_new(path)?.write_all(bytes));
-    created.map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+    created.map_err(|error| Diagnostic::cannot_write(path, error))
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
-use super::args::SimulateArgs;
+use super::args::{Keep, SimulateArgs};
 use super::{Console, Done, Stop};
 use crate::batch::{Row, Simulation, Summary, default_ticks};
 use crate::pack::{Diagnostic, Rules, Setting};
@@ -26,7 +26,7 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     console.flush_report();
     let mut rows = args.rows.as_deref().map(RowFile::create).transpose()?;
     if let Some(folder) = &args.record {
-        std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
+        std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
     }
     // It draws on standard error, and only when that is a terminal.
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} to go")
@@ -47,7 +47,7 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
             }
             rows.as_mut().map(|file| file.write(&row, swept, &simulation.setup.rules)).transpose()?;
             let is_kept = args.keep.is_empty()
-                || args.keep.iter().any(|which| which == row.ending() || *which == row.seed.to_string());
+                || [Keep::Seed(row.seed), Keep::Finish(row.finish())].iter().any(|which| args.keep.contains(which));
             if let Some((folder, replay)) = args.record.as_ref().zip(row.replay.filter(|_| is_kept)) {
                 let prefix = swept.as_ref().map(|_| format!("sweep-{}-", point + 1)).unwrap_or_default();
                 replay.write(&folder.join(format!("{prefix}seed-{}.json", row.seed)))?;
@@ -112,10 +112,6 @@ fn sweep_values(text: &str) -> Result<Vec<Value>, Diagnostic> {
     fits.then_some(values).ok_or_else(|| Diagnostic::error(format!("--sweep takes 1 to {MOST_SWEEP_VALUES} values")))
 }
 
-fn cannot_write(path: &Path, error: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("cannot write {}: {error}", path.display()))
-}
-
 struct RowFile<'a> {
     path: &'a Path,
     format: RowFormat,
@@ -128,7 +124,7 @@ enum RowFormat {
 
 impl RowFile<'_> {
     fn create(path: &Path) -> Result<RowFile<'_>, Diagnostic> {
-        let file = File::create(path).map_err(|error| cannot_write(path, error))?;
+        let file = File::create(path).map_err(|error| Diagnostic::cannot_write(path, error))?;
         let format = match path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
             true => RowFormat::Csv { writer: Box::new(csv::Writer::from_writer(file)), has_header: false },
             false => RowFormat::JsonLines(BufWriter::new(file)),
@@ -137,11 +133,10 @@ impl RowFile<'_> {
     }
 
     fn write(&mut self, row: &Row, swept: &Swept, rules: &Rules) -> Result<(), Diagnostic> {
-        let reason = row.error.as_ref().map_or(&row.reason, |error| &error.message);
         let own = [
             ("seed", json!(row.seed)),
-            ("outcome", json!(row.ending())),
-            ("reason", json!(reason)),
+            ("outcome", json!(row.finish().name())),
+            ("reason", json!(row.cause())),
             ("ticks", json!(row.ticks)),
             ("moves", json!(row.moves)),
         ];
@@ -150,9 +145,8 @@ impl RowFile<'_> {
         let values = row.variables.iter().cloned().chain(std::iter::repeat(Value::Null));
         fields.extend(rules.variables.iter().map(|variable| format!("vars.{}", variable.name.name)).zip(values));
         match &mut self.format {
-            RowFormat::JsonLines(writer) => {
-                writeln!(writer, "{}", Value::Object(fields)).map_err(|error| cannot_write(self.path, error))
-            }
+            RowFormat::JsonLines(writer) => writeln!(writer, "{}", Value::Object(fields))
+                .map_err(|error| Diagnostic::cannot_write(self.path, error)),
             RowFormat::Csv { writer, has_header } => {
                 let cell = |value: &Value| {
                     value
@@ -163,7 +157,7 @@ impl RowFile<'_> {
                     if std::mem::replace(has_header, true) { Ok(()) } else { writer.write_record(fields.keys()) };
                 header
                     .and_then(|()| writer.write_record(fields.values().map(cell)))
-                    .map_err(|error| cannot_write(self.path, error))
+                    .map_err(|error| Diagnostic::cannot_write(self.path, error))
             }
         }
     }
@@ -173,6 +167,6 @@ impl RowFile<'_> {
             RowFormat::Csv { mut writer, .. } => writer.flush(),
             RowFormat::JsonLines(mut writer) => writer.flush(),
         };
-        flushed.map_err(|error| cannot_write(self.path, error))
+        flushed.map_err(|error| Diagnostic::cannot_write(self.path, error))
     }
 }

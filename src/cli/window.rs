@@ -29,7 +29,9 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
             ))
             .into());
         }
-        true => desk.data.resume(&recipe, &runtime).map_err(|warning| Diagnostic { is_error: true, ..warning })?,
+        true => {
+            desk.data.resume(&recipe, &runtime.setup).map_err(|warning| Diagnostic { is_error: true, ..warning })?
+        }
         false => (recipe, Play::start(&runtime, args.game.seed.unwrap_or_else(fresh_seed))?),
     };
     if let Some(path) = args.record.as_ref().filter(|path| !path.exists()) {

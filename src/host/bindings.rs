@@ -5,6 +5,14 @@ use crate::pack::{Command, Key, Rules};
 use crate::play::Preferences;
 use crate::world::{Button, Player};
 
+/// Who chose a key. Where two choices share one, the earlier here wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum ChosenBy {
+    Player,
+    Ruleset,
+    Default,
+}
+
 #[derive(Default)]
 pub struct Bindings {
     buttons: Vec<(Key, Button)>,
@@ -19,27 +27,28 @@ impl Bindings {
         let chosen = |table: &[(Command, Vec<Key>)], command| {
             table.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone())
         };
-        let mut commands: Vec<(u8, Key, Command)> = Vec::new();
+        let mut commands: Vec<(ChosenBy, Key, Command)> = Vec::new();
         for (command, ..) in Command::ALL {
-            let own = chosen(&preferences.command_keys, command).map(|keys| (0, keys));
-            let packs = || rules.and_then(|rules| chosen(&rules.command_keys, command)).map(|keys| (1, keys));
-            let (rank, keys) = own.or_else(packs).unwrap_or_else(|| (2, command.default_keys()));
+            let own = chosen(&preferences.command_keys, command).map(|keys| (ChosenBy::Player, keys));
+            let packs =
+                || rules.and_then(|rules| chosen(&rules.command_keys, command)).map(|keys| (ChosenBy::Ruleset, keys));
+            let (rank, keys) = own.or_else(packs).unwrap_or_else(|| (ChosenBy::Default, command.default_keys()));
             commands.extend(keys.into_iter().map(|key| (rank, key, command)));
         }
         commands.sort_by_key(|&(rank, ..)| rank);
 
-        let mut buttons: Vec<(u8, Key, Button)> = Vec::new();
+        let mut buttons: Vec<(ChosenBy, Key, Button)> = Vec::new();
         for (rules, action) in
             rules.iter().flat_map(|rules| (0..rules.actions.len()).map(move |action| (rules, action)))
         {
             for (player, keys) in (0..).zip(&rules.actions[action].keys) {
                 let own = rebound(preferences, rules, Button { player: Player(player), action });
-                let is_free =
-                    |key: &&Key| own.is_some() || !commands.iter().any(|(rank, taken, _)| *rank == 0 && taken == *key);
-                let keys = own.unwrap_or(keys).iter().filter(is_free);
-                buttons.extend(
-                    keys.map(|key| (u8::from(own.is_none()), key.clone(), Button { player: Player(player), action })),
-                );
+                let is_free = |key: &&Key| {
+                    own.is_some() || !commands.iter().any(|(rank, taken, _)| *rank == ChosenBy::Player && taken == *key)
+                };
+                let (rank, keys) = own.map_or((ChosenBy::Ruleset, keys), |own| (ChosenBy::Player, own));
+                let keys = keys.iter().filter(is_free);
+                buttons.extend(keys.map(|key| (rank, key.clone(), Button { player: Player(player), action })));
             }
         }
         buttons.sort_by_key(|&(rank, ..)| rank);

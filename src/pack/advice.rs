@@ -58,8 +58,7 @@ pub fn advise_on_mods(files: &Files, rules: &Rules, report: &mut Report) {
             for path in media
                 .filter(|path| !below.iter().any(|root| root.has(path)) && !used.clone().any(|used| used.name == *path))
             {
-                let near = super::nearest(&path, used.clone().map(|used| used.name.as_str()));
-                let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+                let hint = super::suggestion(&path, used.clone().map(|used| used.name.as_str()));
                 warn(&path, format!("overrides nothing, and the ruleset does not use it{hint}"));
             }
         }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -80,6 +81,10 @@ impl Diagnostic {
 
     pub fn warning(message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(message).into_warning()
+    }
+
+    pub fn cannot_write(path: &Path, cause: impl fmt::Display) -> Diagnostic {
+        Diagnostic::error(format!("cannot write {}: {cause}", path.display()))
     }
 
     pub fn into_warning(self) -> Diagnostic {
@@ -184,30 +189,4 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.diagnostics.iter().try_for_each(|diagnostic| writeln!(f, "{}", diagnostic.render(120)))
     }
-}
-
-/// The known name that `name` is most likely a slip for.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    ranked(name, known).filter(|&(_, likeness)| likeness >= 0.5).map(|(known, _)| known)
-}
-
-/// The known name that is most like `name`, however little, and its likeness from 0 to 1.
-pub fn ranked<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, f64)> {
-    let plain = |name: &str| name.chars().take(64).collect::<String>().to_lowercase();
-    let name = plain(name);
-    let scored = known.into_iter().map(|known| (known, strsim::normalized_damerau_levenshtein(&name, &plain(known))));
-    scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
-}
-
-/// "unknown kind `wal`; did you mean `wall`?", or a list of the choices when none is near.
-pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let mut known: Vec<&str> = known.into_iter().collect();
-    known.sort_unstable();
-    known.dedup();
-    let hint = match nearest(name, known.iter().copied()) {
-        Some(near) => format!("; did you mean `{near}`?"),
-        None if (1..=20).contains(&known.len()) => format!("; expected one of: {}", known.join(", ")),
-        None => String::new(),
-    };
-    format!("unknown {what} `{}`{hint}", printable(name, 60))
 }

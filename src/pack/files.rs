@@ -179,9 +179,7 @@ impl Files {
     pub fn find(&self, path: &str) -> Result<&Root, Diagnostic> {
         self.roots.iter().rev().find(|root| root.has(path)).ok_or_else(|| {
             let (folder, name) = path.rsplit_once('/').unwrap_or_default();
-            let siblings = self.list(folder, "");
-            let near = super::nearest(name, siblings.iter().map(String::as_str));
-            let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            let hint = super::suggestion(name, self.list(folder, "").iter().map(String::as_str));
             Diagnostic::error(format!("{path} not found{hint}"))
         })
     }

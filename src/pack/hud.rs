@@ -2,7 +2,7 @@
 
 use super::looks::Media;
 use super::rules::Variable;
-use super::{Colour, Fields, ImageId, Kinds, Named, Node, Read, Setting, unknown};
+use super::{Colour, Fields, ImageId, Kinds, Named, Node, Read, Setting, place_among, unknown};
 use crate::limits;
 use crate::world::{KindId, KindSet};
 
@@ -63,9 +63,7 @@ impl Vocabulary<'_> {
             return self.kinds.named(kind).map(Piece::Icon);
         }
         if let Some((kinds, variable)) = name.split_once('.') {
-            let names = self.kinds.variables.iter().map(String::as_str);
-            let found = names.clone().position(|known| known == variable);
-            let variable = found.ok_or_else(|| unknown("entity variable", variable, names))?;
+            let variable = place_among("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
             return Ok(Piece::EntityVariable(self.kinds.group(kinds)?, variable));
         }
         let variable = variables.clone().position(|known| known == name).map(Piece::Variable);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::looks::{Look, Media};
 use super::rules::{Variable, read_variable};
-use super::{Data, Fields, Named, Node, Number, Read, Setting, identifier, stack, unknown};
+use super::{Data, Fields, Named, Node, Number, Read, Setting, identifier, place_among, stack, unknown};
 use crate::limits;
 use crate::world::{Cell, EntityKey, KindId, KindSet, PIXELS_PER_CELL, Player, Value, Way, World};
 
@@ -107,8 +107,7 @@ impl Kinds {
     }
 
     pub fn layer(&self, name: &str) -> Result<usize, String> {
-        let found = self.layers.iter().position(|layer| layer.name == name);
-        found.ok_or_else(|| unknown("layer", name, self.layers.iter().map(|layer| layer.name.as_str())))
+        place_among("layer", name, self.layers.iter().map(|layer| layer.name.as_str()))
     }
 
     /// Lays a tile or creates an entity as its kind describes it, on a cell of the board.

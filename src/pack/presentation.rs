@@ -2,7 +2,7 @@
 
 use super::hud::Vocabulary;
 use super::looks::{Media, resource};
-use super::{Colour, Fields, HudItem, Look, Named, Node, unknown};
+use super::{Colour, Fields, HudItem, Look, Named, Node, place_among};
 use crate::limits;
 use crate::world::Outcome;
 
@@ -74,8 +74,7 @@ impl Presentation {
     }
 
     pub fn event(&self, name: &str) -> Result<EventId, String> {
-        let found = self.events.iter().position(|event| event.name == name).map(EventId);
-        found.ok_or_else(|| unknown("event", name, self.events.iter().map(|event| event.name.as_str())))
+        place_among("event", name, self.events.iter().map(|event| event.name.as_str())).map(EventId)
     }
 }
 

@@ -10,7 +10,7 @@ use super::looks::{Media, resource};
 use super::map::MapFormat;
 use super::{
     Command, Data, Fields, Files, Key, Kinds, Layer, Named, Node, Presentation, Read, Report, Reported, Setting,
-    SettingType, Source, identifier, stack, unknown,
+    SettingType, Source, identifier, place_among, stack, unknown,
 };
 use crate::limits;
 use crate::world::{Button, State, Value, Way};
@@ -229,8 +229,7 @@ impl Rules {
     }
 
     pub fn action(&self, name: &str) -> Result<usize, String> {
-        let found = self.actions.iter().position(|action| action.name == name);
-        found.ok_or_else(|| unknown("action", name, self.actions.iter().map(|action| action.name.as_str())))
+        place_among("action", name, self.actions.iter().map(|action| action.name.as_str()))
     }
 
     /// As input files spell it: `left`, or `2:left` for the second player.
@@ -242,13 +241,11 @@ impl Rules {
     }
 
     pub fn variable(&self, name: &str) -> Result<usize, String> {
-        let names = self.variables.iter().map(|variable| variable.name.name.as_str());
-        names.clone().position(|known| known == name).ok_or_else(|| unknown("variable", name, names))
+        variable_among(name, &self.variables)
     }
 
     pub fn setting(&self, name: &str) -> Result<usize, String> {
-        let names = self.settings.iter().map(|setting| setting.name.as_str());
-        names.clone().position(|known| known == name).ok_or_else(|| unknown("setting", name, names))
+        place_among("setting", name, self.settings.iter().map(|setting| setting.name.as_str()))
     }
 
     /// Its parents' names and its own, oldest first.
@@ -280,6 +277,10 @@ impl Rules {
             Value::Entity(key) => format!("{} #{}", self.kinds[key.kind].name, key.id),
         }
     }
+}
+
+fn variable_among(name: &str, variables: &[Variable]) -> Result<usize, String> {
+    place_among("variable", name, variables.iter().map(|variable| variable.name.name.as_str()))
 }
 
 fn hash_layers<'a>(layers: impl Iterator<Item = &'a Layer>) -> u64 {
@@ -320,9 +321,8 @@ fn read_preset(ruleset: &Fields, name: &str, node: &Node, settings: &[Setting]) 
 fn read_best(fields: &mut Fields, variables: &[Variable]) -> Option<Best> {
     let mut by = |key, highest| {
         fields.get(key, |node| {
-            let (name, names) = (node.text()?, variables.iter().map(|variable| variable.name.name.as_str()));
-            let found = names.clone().position(|known| known == name).map(|variable| Best { variable, highest });
-            found.ok_or_else(|| node.span.error(unknown("variable", name, names)))
+            let variable = variable_among(node.text()?, variables).map_err(|cause| node.span.error(cause))?;
+            Ok(Best { variable, highest })
         })
     };
     let (highest, lowest) = (by("highest", true), by("lowest", false));

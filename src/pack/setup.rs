@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     Data, Diagnostic, Files, Map, Named, Node, Number, Report, Reported, Rules, Setting, SettingValue, Source, Span,
-    ranked, resource_path, text, unknown,
+    nearest, resource_path, text, unknown,
 };
 use crate::world::{Shape, Speed};
 
@@ -218,7 +218,7 @@ impl<'a> Picker<'a> {
             Ok(at) => self.nodes[at] = node.clone(),
             Err(_) => {
                 let known = self.rules.settings.iter().map(|setting| setting.name.as_str()).chain([Setting::MAP]);
-                let near = ranked(key, known).map_or(Setting::MAP, |(near, _)| near);
+                let near = nearest(key, known).map_or(Setting::MAP, |(near, _)| near);
                 let message = format!("unknown setting `{key}` is ignored; the nearest known one is `{near}`");
                 self.report.add(node.key_span(key).warning(message));
             }

@@ -78,31 +78,44 @@ impl DataFolder {
         }
     }
 
-    /// Opens the saved game for the rules of `runtime`, with the recipe that reloads it. One that cannot be used is set aside.
-    pub fn resume(&self, recipe: &Recipe, runtime: &Runtime) -> Result<(Recipe, Play), Diagnostic> {
-        let path = self.save_path(&runtime.setup);
-        let open = || {
-            let saved = Replay::read(&path, "saved game")?;
-            let (recipe, mut report) = (Recipe { choices: saved.choices(), ..recipe.clone() }, Report::default());
-            let runtime = recipe.load_with(&runtime.setup.files, &runtime.setup.rules, &mut report);
-            let cause = report.errors().next().map(|error| error.message.clone()).unwrap_or_default();
-            let play = runtime.map_err(|_| cause).and_then(|runtime| restore(&saved, &runtime));
-            play.map(|play| (recipe, play))
-                .map_err(|cause| Diagnostic::error(format!("the saved game no longer fits the rules: {cause}")))
-        };
-        open().map_err(|error| set_aside(&path, error))
+    /// Opens the saved game for these rules, with the recipe that reloads it. One that cannot be used is set aside.
+    pub fn resume(&self, recipe: &Recipe, setup: &Setup) -> Result<(Recipe, Play), Diagnostic> {
+        let opened = self.open_save(recipe, setup).map_err(|error| set_aside(&self.save_path(setup), error));
+        let OpenSave { file, recipe, game } = opened?;
+        let rebuilt = rebuild_history(&file, game.runtime()).filter(|play| play.game().hash() == game.hash());
+        game.runtime().take_printed();
+        Ok((recipe, rebuilt.unwrap_or_else(|| Play::from_game(game, file.seed, InputLog::default()))))
+    }
+
+    /// The saved game as it stands, only to be looked at.
+    pub fn saved_game(&self, setup: &Setup) -> Option<Game> {
+        self.open_save(&Recipe::default(), setup).ok().map(|opened| opened.game)
+    }
+
+    fn open_save(&self, recipe: &Recipe, setup: &Setup) -> Result<OpenSave, Diagnostic> {
+        let file = Replay::read(&self.save_path(setup), "saved game")?;
+        let (recipe, mut report) = (Recipe { choices: file.choices(), ..recipe.clone() }, Report::default());
+        let runtime = recipe.load_with(&setup.files, &setup.rules, &mut report);
+        let cause = report.errors().next().map(|error| error.message.clone()).unwrap_or_default();
+        match runtime.map_err(|_| cause).and_then(|runtime| restore(&file, &runtime)) {
+            Ok(game) => Ok(OpenSave { file, recipe, game }),
+            Err(cause) => Err(Diagnostic::error(format!("the saved game no longer fits the rules: {cause}"))),
+        }
     }
 }
 
-fn restore(saved: &Replay, runtime: &Rc<Runtime>) -> Result<Play, String> {
+struct OpenSave {
+    file: Replay,
+    recipe: Recipe,
+    game: Game,
+}
+
+fn restore(saved: &Replay, runtime: &Rc<Runtime>) -> Result<Game, String> {
     let fit = saved.state.as_ref().ok_or("it holds no state")?.fit(runtime)?;
     if !fit.dropped.is_empty() {
         return Err(format!("they no longer have {}", Vec::from_iter(fit.dropped).join(", ")));
     }
-    let game = Game::resume(runtime, fit.state);
-    let rebuilt = rebuild_history(saved, runtime).filter(|play| play.game().hash() == game.hash());
-    runtime.take_printed();
-    Ok(rebuilt.unwrap_or_else(|| Play::from_game(game, saved.seed, InputLog::default())))
+    Ok(Game::resume(runtime, fit.state))
 }
 
 fn rebuild_history(saved: &Replay, runtime: &Rc<Runtime>) -> Option<Play> {

@@ -39,10 +39,7 @@ pub fn write(path: &Path, contents: &impl Serialize) -> Result<(), Diagnostic> {
     };
     let text = format!("{{\n{}\n}}\n", fields.iter().map(field).collect::<Vec<_>>().join(",\n"));
     if text.len() > limits::STORED_FILE_BYTES {
-        return Err(Diagnostic::error(format!(
-            "cannot write {}: it would be past the file size limit",
-            path.display()
-        )));
+        return Err(Diagnostic::cannot_write(path, "it would be past the file size limit"));
     }
     write_atomically(path, text.as_bytes())
 }
@@ -95,5 +92,5 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         file.as_file().sync_all()?;
         file.persist(&target).map(drop).map_err(|failure| failure.error)
     };
-    write().map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+    write().map_err(|error| Diagnostic::cannot_write(path, error))
 }

@@ -80,7 +80,7 @@ proptest! {
             play.seek(stop.index(states.len()) as u64).unwrap();
             scratch.data().save(&play)().unwrap();
             let plain = Recipe::new(&recipe.ruleset);
-            let (_, resumed) = scratch.data().resume(&plain, &load_recipe(&plain)).unwrap();
+            let (_, resumed) = scratch.data().resume(&plain, &load_recipe(&plain).setup).unwrap();
             // From the saved state alone, and not only by playing the saved inputs again.
             let saved = Replay::read(&scratch.data().save_path(&runtime.setup), "save").unwrap().state.unwrap();
             let restored = crate::game::Game::resume(&runtime, saved.fit(&runtime).unwrap().state);
@@ -254,7 +254,7 @@ fn the_stored_games_of_format_1_still_open() {
         let path = scratch
             .write(&format!("saves/{name}.json"), std::fs::read(folder.join(format!("{name}.save.json"))).unwrap());
         let end = Replay::read(&path, "save").unwrap().end();
-        let (_, resumed) = scratch.data().resume(&Recipe::new(name), &load(name)).unwrap();
+        let (_, resumed) = scratch.data().resume(&Recipe::new(name), &load(name).setup).unwrap();
         assert!(resumed.range() == (0..=end) && resumed.tick() == end && end > 0, "{name}");
     }
 }

@@ -147,9 +147,13 @@ pub fn mismatch(expected: &str, found: &Dynamic) -> String {
 pub fn way(value: &Dynamic) -> Api<Way> {
     match (handle(value), text(value)) {
         (Some(way), _) => Ok(way),
-        (None, Some(name)) => Way::named(&name).ok_or_else(|| unknown("direction", &name, Way::NAMES)),
+        (None, Some(name)) => way_named(&name),
         (None, None) => Err(mismatch("a direction", value)),
     }
+}
+
+pub fn way_named(name: &str) -> Api<Way> {
+    Way::named(name).ok_or_else(|| unknown("direction", name, Way::NAMES))
 }
 
 pub fn optional_way(value: &Dynamic) -> Api<Option<Way>> {

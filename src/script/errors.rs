@@ -6,7 +6,7 @@ use super::meter::{Limit, Meter};
 use super::program::{BELOW, Functions};
 use super::sandbox::DISABLED;
 use crate::limits;
-use crate::pack::{Diagnostic, nearest, unknown};
+use crate::pack::{Diagnostic, suggestion, unknown};
 
 const MOST_FRAMES: usize = 12;
 
@@ -113,8 +113,7 @@ pub fn missing_function(signature: &str, engine: &Engine, functions: &Functions)
     if natives.contains(&format!("get${name}")) {
         return format!("`{name}` is a property; leave out the brackets");
     }
-    let hint = nearest(name, known()).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-    format!("unknown function `{name}`{hint}")
+    format!("unknown function `{name}`{}", suggestion(name, known()))
 }
 
 /// The properties that can be read on the type that scripts know by this name.

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 
+use super::convert::way_named;
 use super::errors::{missing_function, native_names, properties_of, unknown_property};
 use super::program::{BELOW, Program};
 use super::sandbox::Names;
-use crate::pack::{Diagnostic, Named, Report, Rules, nearest, unknown};
-use crate::world::Way;
+use crate::pack::{Diagnostic, Named, Report, Rules, suggestion, unknown};
 
 /// Calls that Rhai handles itself.
 const KEYWORDS: [&str; 9] =
@@ -53,7 +53,7 @@ pub fn lint(program: &Program, engine: &Engine, names: &Names, rules: &Rules) ->
                     Some(ASTNode::Stmt(Stmt::FnCall(call, position))) => {
                         visit(&mut linter, &Expr::FnCall(call.clone(), *position))
                     }
-                    Some(ASTNode::Stmt(switch @ Stmt::Switch(..))) => linter.check_switch(switch),
+                    Some(ASTNode::Stmt(Stmt::Switch(switch, _))) => linter.check_switch(&switch.0),
                     _ => {}
                 }
                 linter.budget > 0
@@ -158,23 +158,17 @@ impl Linter<'_> {
         }
     }
 
-    /// Rhai keeps only hashes of the cases, so they are compared with those of a switch over every valid name.
-    fn check_switch(&mut self, statement: &Stmt) {
-        let Stmt::Switch(switch, position) = statement else { return };
-        let Expr::FnCall(marked, _) = &switch.0 else { return };
-        let (what, names): (_, Vec<&str>) = match marked.args.first().and_then(last_property) {
-            _ if self.map_keys.contains("kind") || self.map_keys.contains("heading") => return,
-            Some("kind") => ("kind", self.rules.kinds.iter().map(|(_, kind)| kind.name.as_str()).collect()),
-            Some("heading" | "pressed_way") => ("direction", Way::NAMES.to_vec()),
-            _ => return,
+    /// Going by the usual names of what is switched on. Other switches are checked when they run.
+    fn check_switch(&mut self, subject: &Expr) {
+        let Expr::FnCall(operator, position) = subject else { return };
+        let property = operator.args.first().and_then(last_property).filter(|name| !self.map_keys.contains(*name));
+        let check = |name: &str| match property {
+            Some("kind") => self.rules.kinds.named(name).map(drop),
+            Some("heading" | "pressed_way") => way_named(name).map(drop),
+            _ => Ok(()),
         };
-        let cases: String = names.iter().map(|name| format!("{name:?} => 0,")).collect();
-        let Ok(model) = self.engine.compile(format!("switch x {{ {cases} () => 0 }}")) else { return };
-        if let [Stmt::Switch(valid, _)] = model.statements()
-            && switch.1.cases.keys().any(|case| !valid.1.cases.contains_key(case))
-        {
-            let fault = Diagnostic::error(format!("a case of this switch names no {what}"));
-            self.fault(*position, fault.note(format!("expected one of: {}", names.join(", "))));
+        if let Some((cause, case)) = self.program.functions.cases.misspelt(*position, check) {
+            self.fault(case, Diagnostic::error(cause));
         }
     }
 
@@ -221,8 +215,7 @@ impl Linter<'_> {
                         }
                         None if self.mentioned.contains(name) => continue,
                         None => {
-                            let near = nearest(name, lower().map(|(name, _)| name));
-                            let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+                            let hint = suggestion(name, lower().map(|(name, _)| name));
                             format!("`{name}` overrides nothing, and nothing calls it{hint}")
                         }
                     },

@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Engine, Expr, Module, Position, Scope, Stmt, Token};
 
-use super::errors;
 use super::meter::Meter;
 use super::sandbox::Names;
+use super::{errors, switches};
 use crate::limits;
-use crate::pack::{Diagnostic, Report, Reported, Source, Span, nearest};
+use crate::pack::{Diagnostic, Report, Reported, Source, Span, suggestion};
 
 /// What `super::` becomes in a layer: the name of a module with the functions of all the layers below.
 pub const BELOW: &str = "below_layer_";
@@ -30,6 +30,7 @@ pub struct Functions {
     by_name: BTreeMap<String, BTreeMap<usize, Function>>,
     /// Each file after the number of lines before it.
     files: Vec<(usize, Arc<Source>)>,
+    pub cases: switches::Cases,
 }
 
 impl Functions {
@@ -84,13 +85,12 @@ impl Functions {
             return Ok(());
         }
         let wanted = format!("`fn {name}({})`", parameters.join(", "));
-        Err(match (self.arities(name).next(), nearest(name, self.names())) {
-            (Some(count), _) => {
+        Err(match self.arities(name).next() {
+            Some(count) => {
                 let place = self.place(name, count).map(|span| format!(" at {span}")).unwrap_or_default();
                 format!("`{name}`{place} has the wrong number of parameters ({count}); expected {wanted}")
             }
-            (None, Some(near)) => format!("no script defines {wanted}; did you mean `{near}`?"),
-            (None, None) => format!("no script defines {wanted}"),
+            None => format!("no script defines {wanted}{}", suggestion(name, self.names())),
         })
     }
 }
@@ -116,13 +116,13 @@ impl Program {
         for (layer, sources) in layers.iter().enumerate().filter(|(_, sources)| !sources.is_empty()) {
             let below = format!("{BELOW}{layer}");
             engine.register_static_module(&below, Module::clone(merged.shared_lib()).into());
-            let switches: Rc<RefCell<Vec<Position>>> = Rc::default();
-            let seen = switches.clone();
+            let tokens: Rc<RefCell<Vec<(Token, Position)>>> = Rc::default();
+            let seen = tokens.clone();
             #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
             engine.on_parse_token(move |token, position, _| match token {
                 Token::Reserved(word) if word.as_str() == "super" => Token::Identifier(Box::new(below.as_str().into())),
                 token => {
-                    seen.borrow_mut().extend((token == Token::Switch).then_some(position));
+                    seen.borrow_mut().push((token.clone(), position));
                     token
                 }
             });
@@ -136,11 +136,11 @@ impl Program {
                     return Err(report
                         .add(source.span_at(1, 1).error(format!("the scripts are past the limit of {limit} in all"))));
                 }
-                switches.take();
-                let parsed = parse(engine, &shifted, source, &functions).and_then(|ast| match switches.take() {
-                    found if found.is_empty() => Ok(ast),
-                    found => parse(engine, &super::switches::mark(&shifted, &found), source, &functions),
-                });
+                let mut parsed = parse(engine, &shifted, source, &functions);
+                if let Some(marked) = switches::mark(&shifted, &tokens.take()).filter(|_| parsed.is_ok()) {
+                    parsed = parse(engine, &marked, source, &functions);
+                    functions.cases.gather(&tokens.take());
+                }
                 match parsed {
                     Ok(ast) => {
                         result = result.and(declare(&ast, layer, layer >= sealed, &mut functions, report));

@@ -48,6 +48,10 @@ fn expressions_have_the_values_that_the_reference_gives() {
             "switch me.kind { \"b\" => 1, \"a\" => switch[LEFT, 2] { [\"left\", 2] => \"switch x\", _ => 3 }, _ => 4 }",
             "switch x",
         ),
+        (
+            "switch LEFT { \"left\" if `${me.n}` == \"0\" => switch \"x\" { \"y\" => 1, \"x\" => \"z\" }, \"up\" => 2 }",
+            "z",
+        ),
         ("let n = 2; switch n + 1 { 3 => switch -n { -2 => true }, 1..3 => 0 }", "true"),
         ("me.speed = 0.5; me.speed * 3", "1.5"),
         ("me.bench(); let away = [me.in_play, game.count(\"a\")]; me.reset(); away + [me.in_play]", "[false, 0, true]"),
@@ -66,6 +70,14 @@ fn a_misspelt_name_is_an_error_with_a_suggestion() {
         ("\"wal\" != me.kind", "unknown kind `wal`; did you mean `wall`?"),
         ("me.cell.has(\"ixe\")", "unknown kind or tag `ixe`; did you mean `ice`?"),
         ("LEFT == \"lfet\"", "unknown direction `lfet`; did you mean `left`?"),
+        (
+            "let k = me.kind; switch k { \"a\" => { 1 } \"b\" | \"wal\" => 2 }",
+            "unknown kind `wal`; did you mean `wall`?",
+        ),
+        (
+            "switch 1 { 1 => switch(LEFT) { \"lfet\" if true => `${1}` } }",
+            "unknown direction `lfet`; did you mean `left`?",
+        ),
         ("me.can_stp(LEFT)", "unknown function `can_stp`; did you mean `can_step`?"),
         ("game.start_timer(\"strat\", 1)", "no script defines `fn strat(game)`; did you mean `start`?"),
         ("me.cell.x = 3", "`x` can be read but not assigned"),

@@ -55,9 +55,12 @@ impl<'a> Desktop<'a> {
 
     /// Starts `gridling` and gives its window the focus. Its output goes to `out.log` and `err.log`.
     pub fn open(&self, line: &str) -> Window<'_> {
+        self.open_with(self.command(GRIDLING), line)
+    }
+
+    pub fn open_with(&self, mut command: Command, line: &str) -> Window<'_> {
         let log = |name| File::create(self.workspace.path(name)).unwrap();
-        let process =
-            self.command(GRIDLING).args(line.split_whitespace()).stdout(log("out.log")).stderr(log("err.log")).spawn();
+        let process = command.args(line.split_whitespace()).stdout(log("out.log")).stderr(log("err.log")).spawn();
         let mut window = Window { desktop: self, process: Process(process.unwrap()), id: String::new() };
         let find = || self.xdotool("search --onlyvisible --name Gridling");
         window.until("a window", |_| !find().is_empty());

@@ -1,6 +1,7 @@
 //! The `gridling` command, used as people use it. One test binary keeps the build short.
 
 mod desktop;
+mod devices;
 mod docs;
 mod modding;
 mod replays;

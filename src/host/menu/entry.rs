@@ -24,9 +24,17 @@ pub struct Entry {
 
 pub struct Loaded {
     runtime: Rc<Runtime>,
-    pub preview: Arc<Image>,
+    preview: Arc<Image>,
+    saved_preview: Option<Arc<Image>>,
     pub best: Option<BestResult>,
     pub has_save: bool,
+}
+
+impl Loaded {
+    /// The game that the row would start.
+    pub fn preview(&self, row: Row) -> &Arc<Image> {
+        self.saved_preview.as_ref().filter(|_| row == Row::Continue).unwrap_or(&self.preview)
+    }
 }
 
 /// A line of a game's page.
@@ -38,6 +46,13 @@ pub enum Row {
     Preset,
     Setting(usize),
     Player,
+}
+
+#[derive(Default)]
+pub struct RowText {
+    pub name: String,
+    pub value: String,
+    pub about: String,
 }
 
 impl Entry {
@@ -63,12 +78,20 @@ impl Entry {
         let report = &mut self.faults;
         let loaded = self.recipe.load(report).and_then(|runtime| {
             let images = Images::load(&runtime.setup.files, &runtime.setup.rules, report)?;
-            let game = report.take(Game::start(&runtime, 0))?;
-            let preview =
-                Arc::new(Rasteriser::default().paint(&Scene::still(&runtime, game.world(), &images).draw().0));
+            let picture = |game: Game| {
+                Arc::new(Rasteriser::default().paint(&Scene::still(game.runtime(), game.world(), &images).draw().0))
+            };
+            let preview = picture(report.take(Game::start(&runtime, 0))?);
+            let saved_preview = desk.data.saved_game(&runtime.setup).map(picture);
             runtime.take_printed();
             let best = desk.warn_if(desk.data.best(&runtime.setup)).flatten();
-            Ok(Loaded { preview, best, has_save: desk.data.save_path(&runtime.setup).is_file(), runtime })
+            Ok(Loaded {
+                preview,
+                saved_preview,
+                best,
+                has_save: desk.data.save_path(&runtime.setup).is_file(),
+                runtime,
+            })
         });
         self.loaded = loaded.ok().or(self.loaded.take());
     }
@@ -80,7 +103,7 @@ impl Entry {
             if resume {
                 let plain = Recipe { mods: self.recipe.mods.clone(), ..Recipe::new(&self.recipe.ruleset) };
                 let (recipe, play) =
-                    desk.warn_if(desk.data.resume(&plain, &*plain.load(&mut report)?)).ok_or(Reported)?;
+                    desk.warn_if(desk.data.resume(&plain, &plain.load(&mut report)?.setup)).ok_or(Reported)?;
                 return Session::new(recipe, play, Terms { is_saved: true, ..Terms::default() }, desk, &mut report);
             }
             let runtime = self.recipe.load(&mut report)?;
@@ -110,35 +133,34 @@ impl Entry {
         offered.chain((0..rules.settings.len()).map(Row::Setting)).chain([Row::Player]).collect()
     }
 
-    /// A row's name, value and explanation.
-    pub fn describe(&self, row: Row) -> [String; 3] {
-        let Some(setup) = self.setup() else { return Default::default() };
-        let (choices, default) = (&self.recipe.choices, || "default".to_owned());
+    pub fn describe(&self, row: Row) -> RowText {
+        let Some(setup) = self.setup() else { return RowText::default() };
+        let choices = &self.recipe.choices;
+        let text = |name: &str, value: &str, about: &str| RowText {
+            name: name.into(),
+            value: value.into(),
+            about: about.into(),
+        };
         match row {
-            Row::Continue => ["Continue".into(), String::new(), "Go on with the game that you left".into()],
-            Row::NewGame => ["New game".into(), String::new(), "Start with the options below".into()],
-            Row::Map => ["map".into(), self.map_name().unwrap_or_else(default), "The board to play on".into()],
+            Row::Continue => text("Continue", "", "Go on with the game that you left"),
+            Row::NewGame => text("New game", "", "Start with the options below"),
+            Row::Map => text("map", self.map_name().as_deref().unwrap_or("default"), "The board to play on"),
             Row::Preset => {
-                let about = setup.rules.presets.iter().find(|preset| Some(&preset.name) == choices.preset.as_ref());
-                let about = about.map_or("Ready-made settings", |preset| &preset.about);
-                ["preset".into(), choices.preset.clone().unwrap_or_else(default), about.into()]
+                match setup.rules.presets.iter().find(|preset| Some(&preset.name) == choices.preset.as_ref()) {
+                    Some(preset) => text("preset", &preset.name, &preset.about),
+                    None => text("preset", "default", "Ready-made settings"),
+                }
             }
             Row::Setting(at) => {
                 let setting = &setup.rules.settings[at];
-                let chosen = choices
-                    .set
-                    .iter()
-                    .find(|(key, _)| *key == setting.name)
-                    .map(|(_, node)| node.span.source.text.clone());
-                [
-                    setting.name.clone(),
-                    chosen.unwrap_or_else(|| setup.settings[at].0.to_string()),
-                    setting.about.clone(),
-                ]
+                let chosen = choices.set.iter().find(|(key, _)| *key == setting.name);
+                let value =
+                    chosen.map_or_else(|| setup.settings[at].0.to_string(), |(_, node)| node.span.source.text.clone());
+                text(&setting.name, &value, &setting.about)
             }
             Row::Player => {
                 let player = self.recipe.bot.as_ref().map_or("you".to_owned(), |bot| format!("{bot} bot"));
-                ["played by".into(), player, "Play yourself, or watch a bot".into()]
+                text("played by", &player, "Play yourself, or watch a bot")
             }
         }
     }
@@ -150,7 +172,7 @@ impl Entry {
     /// Moves a row to its next or previous value.
     pub fn adjust(&mut self, row: Row, direction: i64) {
         let Some(setup) = self.loaded.as_ref().map(|loaded| loaded.runtime.setup.clone()) else { return };
-        let (rules, [_, shown, _], map) = (&setup.rules, self.describe(row), self.map_name());
+        let (rules, shown, map) = (&setup.rules, self.describe(row).value, self.map_name());
         let Recipe { choices, bot, .. } = &mut self.recipe;
         match row {
             Row::Continue | Row::NewGame => return,

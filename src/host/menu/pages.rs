@@ -1,6 +1,6 @@
 //! Draws the menu.
 
-use super::entry::{Entry, Row};
+use super::entry::{Entry, Row, RowText};
 use super::{Menu, Page};
 use crate::host::Desk;
 use crate::pack::{Align, Colour, Command, Report, printable};
@@ -74,7 +74,7 @@ impl Menu {
             return ("", "Up/Down choose  Enter select");
         };
         let description = entry.setup().map_or("", |setup| &setup.rules.description);
-        draw_game(list, entry, description);
+        draw_game(list, entry, Row::Continue, description);
         ("Choose a game", "Up/Down choose  Enter play  Right options")
     }
 
@@ -124,17 +124,17 @@ impl Menu {
 fn draw_options<'a>(list: &mut DrawList, entry: &'a Entry, at: usize, typed: Option<&str>) -> (&'a str, &'a str) {
     let rows = entry.rows();
     let option = |(number, &row): (usize, &Row)| match (entry.describe(row), typed.filter(|_| number == at)) {
-        ([name, ..], Some(typed)) => {
+        (RowText { name, .. }, Some(typed)) => {
             item(&name, &format!("{}_", &typed[typed.floor_char_boundary(typed.len().saturating_sub(22))..]))
         }
-        ([name, value, _], None) if number == at && !value.is_empty() => {
+        (RowText { name, value, .. }, None) if number == at && !value.is_empty() => {
             item(&name, &format!("< {} >", printable(&value, 18)))
         }
-        ([name, value, _], None) => item(&name, &printable(&value, 18)),
+        (RowText { name, value, .. }, None) => item(&name, &printable(&value, 18)),
     };
     draw_items(list, &rows.iter().enumerate().map(option).collect::<Vec<_>>(), at);
-    let [_, _, about] = rows.get(at).map(|&row| entry.describe(row)).unwrap_or_default();
-    draw_game(list, entry, &about);
+    let about = rows.get(at).map(|&row| entry.describe(row).about).unwrap_or_default();
+    draw_game(list, entry, rows.get(at).copied().unwrap_or(Row::NewGame), &about);
     let hints = match rows.get(at) {
         _ if typed.is_some() => "Type a value, or nothing for the default  Enter set  Esc cancel",
         Some(Row::Setting(_)) => "Up/Down choose  Left/Right change  Enter type a value  Esc back",
@@ -144,7 +144,7 @@ fn draw_options<'a>(list: &mut DrawList, entry: &'a Entry, at: usize, typed: Opt
 }
 
 /// A game's preview and details, or its error.
-fn draw_game(list: &mut DrawList, entry: &Entry, about: &str) {
+fn draw_game(list: &mut DrawList, entry: &Entry, row: Row, about: &str) {
     if entry.is_broken() {
         list.text(PREVIEW.centre(), Align::Centre, 2, Colour::FAULT, "This does not load");
         // A refused option has no file to point into.
@@ -156,12 +156,13 @@ fn draw_game(list: &mut DrawList, entry: &Entry, about: &str) {
         return draw_lines(list, DETAILS, &if is_option { plain.collect() } else { fault_lines(&entry.faults) });
     }
     let Some(loaded) = &entry.loaded else { return };
-    let (width, height) = (loaded.preview.width, loaded.preview.height);
+    let preview = loaded.preview(row);
+    let (width, height) = (preview.width, preview.height);
     let scale =
         (f64::from(PREVIEW.width) / f64::from(width)).min(f64::from(PREVIEW.height) / f64::from(height)).min(1.0);
     let frame = Rect::around(PREVIEW.centre(), (f64::from(width) * scale) as i32, (f64::from(height) * scale) as i32);
     list.fill(frame.grown(3), RAISED);
-    list.sprite(&loaded.preview, frame, Colour::WHITE);
+    list.sprite(preview, frame, Colour::WHITE);
     let best = loaded.best.as_ref().map_or("No best result yet".to_owned(), |best| format!("Best: {best}"));
     let layers = format!("Layers: {}", layer_labels(entry).join("; "));
     let lines = [
