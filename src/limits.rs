@@ -42,6 +42,7 @@ pub const TEXT_VALUE_BYTES: usize = 128;
 pub const COORDINATE: i64 = 1_000_000;
 pub const TICKS: u64 = 1_000_000_000_000;
 pub const INPUT_CHANGES: usize = 2_000_000;
+pub const LETTER_STEPS: usize = 5_000_000;
 
 // Scripts.
 /// Rhai counts lines in 16 bits, and all of a game's scripts share one numbering.
@@ -51,7 +52,9 @@ pub const CALL_OPERATIONS: u64 = 1_000_000;
 pub const TICK_OPERATIONS: u64 = 5_000_000;
 /// Added to the tick's allowance by each decision, so that a crowd of modest scripts is not a fault.
 pub const DECISION_OPERATIONS: u64 = 1_000;
-pub const TICK_TIME: Duration = Duration::from_secs(1);
+/// Of the processor, for one call and for a whole tick.
+pub const TICK_TIME: Duration = Duration::from_millis(1_500);
+/// Added to the tick's time by each decision when reuse is switched off, since that asks for slow ticks.
 pub const DECISION_TIME: Duration = Duration::from_micros(300);
 pub const TICK_MEMORY_BYTES: usize = 128 * MIB;
 pub const CALL_DEPTH: usize = 64;

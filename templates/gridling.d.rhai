@@ -64,6 +64,9 @@ fn random(game: Game, bound: int) -> int;
 /// A random item, or `()` from an empty array.
 fn pick(game: Game, items: Array) -> ?;
 
+/// The items in a random order.
+fn shuffle(game: Game, items: Array) -> Array;
+
 // Changing the game
 
 /// Creates an entity and returns it, or lays a tile over any on its layer. Hooks only.
@@ -92,8 +95,14 @@ fn draw(game: Game, reason: String);
 /// Announces one of the ruleset's `events`. Hooks only.
 fn emit(game: Game, event: String);
 
+/// Leaves out the rest of this tick: nobody else acts, and no more hooks run. Hooks only.
+fn stop_tick(game: Game);
+
 /// Removes such tiles and entities from the cell. Hooks only.
 fn clear(cell: Cell, kinds: ?);
+
+/// Removes such tiles and entities from every cell of the area. Hooks only.
+fn clear(area: Area, kinds: ?);
 
 // The board
 
@@ -182,11 +191,11 @@ fn way_to(me: Entity, cells: ?) -> ?;
 /// is already there.
 fn way_to(me: Entity, cells: ?, avoid: ?) -> ?;
 
-/// The number of steps in a shortest walk, or `()` when there is none. It moves nothing.
-fn walk_to(me: Entity, cells: ?) -> ?;
+/// The number of steps in a shortest walk, or `()` when there is none.
+fn walk_length(me: Entity, cells: ?) -> ?;
 
-/// The number of steps in a shortest walk, or `()` when there is none. It moves nothing.
-fn walk_to(me: Entity, cells: ?, avoid: ?) -> ?;
+/// The number of steps in a shortest walk, or `()` when there is none.
+fn walk_length(me: Entity, cells: ?, avoid: ?) -> ?;
 
 // Keys
 
@@ -210,6 +219,9 @@ fn step(me: Entity, way: ?) -> bool;
 
 /// Makes it jump there, from the bench too. A jump runs no `on_enter`. Hooks only.
 fn place(me: Entity, place: ?);
+
+/// Makes it jump to exactly where the other is, even between cells, with the other's heading. Hooks only.
+fn place_on(me: Entity, other: Entity);
 
 /// Takes it off the board, keeping its variables and its place in the order. Hooks only.
 fn bench(me: Entity);
@@ -236,6 +248,9 @@ fn next(cell: Cell, way: ?) -> Cell;
 
 /// Its four neighbours, in the order of `WAYS`.
 fn get neighbours(cell: Cell) -> Array;
+
+/// The eight cells around it, in reading order.
+fn get around(cell: Cell) -> Array;
 
 /// The cell so many steps that way; itself if `way` is `()`.
 fn ahead(cell: Cell, way: ?, steps: int) -> Cell;
@@ -295,6 +310,9 @@ fn get cells(area: Area) -> Array;
 
 /// The area with all its cells' neighbours.
 fn get grown(area: Area) -> Area;
+
+/// The part of the area that steps inside it can reach from that place.
+fn connected_to(area: Area, place: ?) -> Area;
 
 // Directions and kinds
 

@@ -53,7 +53,7 @@ fn eat(me, prey, game) {
 }
 
 // The round is played to its end before the game is lost.
-fn end_round(game) {
+fn end_tick(game) {
     game.emit("step");
     if game.fate != () {
         game.lose(game.fate);

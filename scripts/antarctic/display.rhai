@@ -1,5 +1,11 @@
 // The HUD and the debug overlay. Both follow `can_eat`, so they stay true under mods.
 
+// Every kind that swims by itself, but for the one penguin.
+fn animals_left(game) {
+    let counted = game.kinds.filter(|kind| preferences(kind) != () && kind != "penguin");
+    counted.reduce(|text, kind| text + icons([kind]) + " {count:" + kind.name + "}   ", "")
+}
+
 // Such as "[whale] eats [seal][penguin]", with hunters of the same prey sharing an entry.
 fn food_chain(game) {
     let menus = [];
@@ -17,7 +23,7 @@ fn food_chain(game) {
     }
     let text = "";
     for (menu, place) in menus {
-        text = `    ${icons(hunters[place])} ${if hunters[place].len > 1 { "eat" } else { "eats" }} ${menu}` + text;
+        text = `${icons(hunters[place])} ${if hunters[place].len > 1 { "eat" } else { "eats" }} ${menu}    ` + text;
     }
     text
 }
@@ -26,8 +32,8 @@ fn icons(kinds) {
     kinds.reduce(|text, kind| text + "{icon:" + kind.name + "}", "")
 }
 
-// Marks the cells where a whale could eat next turn.
-fn show_danger(game) {
+// The debug overlay marks the cells where a whale could eat next turn.
+fn overlay(game) {
     for whale in game.all("whale") {
         for way in WAYS {
             if is_safe(whale, whale.cell.next(way), game) {

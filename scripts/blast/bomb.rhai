@@ -67,6 +67,7 @@ fn danger_from(bombs, game) {
     bombs.reduce(|area, bomb| area | blast_cells(bomb), game.area("flame"))
 }
 
-fn show_danger(game) {
+// The debug overlay.
+fn overlay(game) {
     mark_cell(danger_from(game.all("bomb"), game), "#ff5d4d");
 }

@@ -47,7 +47,7 @@ fn should_bomb(me, foe, danger, game) {
     if !can_drop(me, game) || (blast & (game.area("crate") - danger | foe)).is_empty {
         return false;
     }
-    let escape = me.walk_to(game.board.area - danger - blast, danger);
+    let escape = me.walk_length(game.board.area - danger - blast, danger);
     escape != () && escape <= LONGEST_ESCAPE
 }
 

@@ -8,6 +8,18 @@ fn start(game) {
 fn validate(game) {
     check_keeper(game);
     check_boxes(game);
+    if game.count("keeper") == 1 {
+        check_walls(game);
+    }
+}
+
+// Some levels are closed in by boxes on goals.
+fn check_walls(game) {
+    let floor = game.board.area - "wall" - (game.area("box") & "goal");
+    let gap = (floor.connected_to(game.first("keeper")) & game.board.edge).first;
+    if gap != () {
+        warn(gap, "this level is open here; is a row missing, or taken for a comment?");
+    }
 }
 
 fn check_keeper(game) {

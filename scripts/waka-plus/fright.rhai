@@ -72,8 +72,8 @@ fn ghost_look(me, game) {
 }
 
 // Frightened ghosts have no target.
-fn show_targets(game) {
+fn overlay(game) {
     if !is_frightened(game) {
-        super::show_targets(game);
+        super::overlay(game);
     }
 }

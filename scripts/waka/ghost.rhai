@@ -32,7 +32,7 @@ fn chase_target(me, game) {
 }
 
 // The debug overlay.
-fn show_targets(game) {
+fn overlay(game) {
     for ghost in game.all("ghost") {
         mark_line(ghost, target(ghost, game), "white");
     }

@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 use super::Bot;
 use crate::game::{self, Game};
 use crate::pack::{
-    Choices, Clock, Diagnostic, Files, Images, MapChoice, Report, Reported, Rules, Setup, advise_on_keys,
-    advise_on_mods, load_sounds,
+    Choices, Clock, Diagnostic, Files, Images, MapChoice, Report, Reported, Rules, Setup, advise, load_sounds,
 };
 use crate::play::{Recipe, bots};
 use crate::script::{Options, Runtime};
@@ -24,9 +23,7 @@ pub fn check(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Rule
     let rules_are_sound = report.check().is_ok();
     let images = Images::load(&files, &rules, report).ok();
     _ = load_sounds(&files, &rules, report);
-    report.extend(rules.advice.clone());
-    advise_on_mods(&files, &rules, report);
-    advise_on_keys(&rules, report);
+    advise(&files, &rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
     let setup = rules_are_sound

@@ -10,5 +10,5 @@ mod summary;
 pub use bot::Bot;
 pub use check::check;
 pub use scenario::run_scenarios;
-pub use simulate::{Finish, Row, Simulation, default_ticks};
+pub use simulate::{Finish, Row, Simulation, default_ticks, threads_that_fit};
 pub use summary::Summary;

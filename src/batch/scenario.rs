@@ -69,7 +69,7 @@ impl Scenario {
         (base, seed): (&Choices, u64),
         rules: &Rules,
     ) -> Read<Scenario> {
-        let mut choices = base.clone();
+        let (mut choices, earlier_errors) = (base.clone(), fields.errors());
         let map = |node: &Node| match &node.data {
             Data::Text(_) => Ok(MapChoice::Resource(String::new(), node.clone())),
             _ => Ok(MapChoice::Text(Source::new(format!("the map of \"{name}\""), node.list(Node::text)?.join("\n")))),
@@ -85,7 +85,9 @@ impl Scenario {
         let (refused, warns) = (fields.get("refused", Node::named), fields.get("warns", Node::named));
         let seed = fields.get("seed", |node| node.whole(0..=i64::MAX)).map_or(seed, |seed| seed as u64);
         match (&refused, steps.iter().any(Step::expects_something)) {
-            (None, false) if warns.is_none() => Err(span.error("this scenario expects nothing, so it could not fail")),
+            (None, false) if warns.is_none() && fields.errors() == earlier_errors => {
+                Err(span.error("this scenario expects nothing, so it could not fail"))
+            }
             (Some(refused), true) => Err(refused.span.error("a game that is refused has no state to expect")),
             _ => Ok(Scenario { name, span, choices, seed, refused, warns, steps }),
         }

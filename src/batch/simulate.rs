@@ -19,6 +19,17 @@ pub fn default_ticks(clock: Clock) -> u64 {
     if clock == Clock::Turns { 1_000 } else { 600 * u64::from(TICKS_PER_SECOND) }
 }
 
+/// How many threads can play under a cap on the process's address space, such as `ulimit -v` sets.
+pub fn threads_that_fit() -> usize {
+    // The allocator reserves as much as the stack again for each thread, and the main thread needs its share too.
+    const THREAD_BYTES: u64 = (2 * limits::STACK_BYTES + limits::TICK_MEMORY_BYTES) as u64;
+    #[cfg(unix)]
+    let cap = rlimit::Resource::AS.get_soft().unwrap_or(u64::MAX);
+    #[cfg(not(unix))]
+    let cap = u64::MAX;
+    usize::try_from(cap / THREAD_BYTES).unwrap_or(usize::MAX).saturating_sub(1).max(1)
+}
+
 pub struct Simulation {
     pub setup: Arc<Setup>,
     pub options: Options,

@@ -1,6 +1,7 @@
 //! Arguments, output and exit status.
 
 mod args;
+mod outputs;
 mod packs;
 mod run;
 mod scaffold;
@@ -72,7 +73,7 @@ pub fn main() -> ExitCode {
         Some(Command::Simulate(args)) => simulate::simulate(&args, console),
         Some(Command::New(args)) => scaffold::new(&args, console),
         Some(Command::Copy(args)) => scaffold::copy(&args, console),
-        Some(Command::Definitions) => console.out.write_all(scaffold::DEFINITIONS.as_bytes()).map_err(Stop::from),
+        Some(Command::Definitions) => console.out.write_all(crate::script::DEFINITIONS.as_bytes()).map_err(Stop::from),
     };
     let flushed = console.out.flush().map_err(Stop::from);
     let failed = match done.and(flushed) {

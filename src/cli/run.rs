@@ -7,6 +7,7 @@ use std::rc::Rc;
 use serde_json::json;
 
 use super::args::{CompareArgs, RecordingArgs, ReplayArgs, RunArgs};
+use super::outputs::spare_inputs;
 use super::show::Show;
 use super::{Console, Done, Stop};
 use crate::batch::{Bot, default_ticks};
@@ -17,7 +18,9 @@ use crate::play::{Checks, DataFolder, Play, Recipe, Replay, Rerun, Stretch, Verd
 use crate::script::Runtime;
 
 pub fn run(args: &RunArgs, console: &mut Console) -> Done {
-    let (runtime, seed) = (load(&args.game.recipe(args.bot.as_deref()), console)?, args.game.seed.unwrap_or(0));
+    let (recipe, seed) = (args.game.recipe(args.bot.as_deref()), args.game.seed.unwrap_or(0));
+    let runtime = load(&recipe, console)?;
+    spare_inputs(&[&args.record, &args.show.png, &args.show.gif], args.input.as_deref(), &recipe, &runtime.setup)?;
     let rules = &runtime.setup.rules;
     let given = args.input.as_deref().map(|path| read_inputs(path, rules)).transpose()?.unwrap_or_default();
     let last = match (args.show.ticks, &args.bot, rules.clock) {
@@ -90,7 +93,8 @@ pub fn open(args: &RecordingArgs, console: &mut Console) -> Result<(Replay, Reci
 }
 
 pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
-    let (replay, _, runtime) = open(&args.recording, console)?;
+    let (replay, recipe, runtime) = open(&args.recording, console)?;
+    spare_inputs(&[&args.show.png, &args.show.gif], Some(&args.recording.file), &recipe, &runtime.setup)?;
     let mut playback = replay.play_back(&runtime)?;
     let mut show = Show::begin(&args.show, &mut playback.game, console)?;
     let mut play_out = || -> Done {

@@ -8,8 +8,7 @@ use super::args::{CopyArgs, NewArgs};
 use super::{Console, Done};
 use crate::pack::{Diagnostic, Files, Rules, bundled_files, unknown};
 use crate::play::Recipe;
-
-pub const DEFINITIONS: &str = include_str!("../../templates/gridling.d.rhai");
+use crate::script::DEFINITIONS;
 
 macro_rules! template {
     ($path:literal) => {

@@ -8,8 +8,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
 use super::args::{Keep, SimulateArgs};
+use super::outputs::spare_inputs;
 use super::{Console, Done, Stop};
-use crate::batch::{Row, Simulation, Summary, default_ticks};
+use crate::batch::{Row, Simulation, Summary, default_ticks, threads_that_fit};
 use crate::pack::{Diagnostic, Rules, Setting};
 use crate::script::Options;
 
@@ -86,9 +87,11 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
         None => vec![None],
     };
     let threads = args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    let threads = threads.min(threads_that_fit());
     let simulation = |swept: Swept| {
         swept.iter().for_each(|(key, value)| recipe.choices.choose(key, &value.to_string()));
         let runtime = recipe.load_with(&files, &rules, &mut console.report)?;
+        spare_inputs(&[&args.rows], None, &recipe, &runtime.setup)?;
         console.report.extend(runtime.lint().into_warnings());
         let (setup, options) = (runtime.setup.clone(), Options { threads, ..runtime.options.clone() });
         let ticks = args.ticks.unwrap_or(default_ticks(rules.clock));

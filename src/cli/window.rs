@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::{Mods, PlayArgs, RecordingArgs, WindowArgs};
+use super::outputs::spare_inputs;
 use super::{Console, Done, run};
 use crate::host::{self, App, Desk, Session, Terms, fresh_seed};
 use crate::pack::{Diagnostic, Files};
@@ -21,6 +22,7 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let (mut desk, given) = (Desk::new(DataFolder::find()), &args.game.mods.folders);
     let recipe = Recipe { mods: desk.mods_with(given), ..args.game.recipe(args.bot.as_deref()) };
     let runtime = run::load(&recipe, console)?;
+    spare_inputs(&[&args.record], None, &recipe, &runtime.setup)?;
     let (recipe, play) = match args.resume {
         true if !desk.data.save_path(&runtime.setup).is_file() => {
             return Err(Diagnostic::error(format!(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::limits;
-use crate::pack::{Clock, Diagnostic, Rules, Source};
+use crate::pack::{Clock, Diagnostic, Rules, Source, runs};
 use crate::world::{Button, Input, Player, Way};
 
 /// Stores only the changes, so that a long wait costs nothing.
@@ -110,7 +110,7 @@ impl InputLog {
 
 /// Reads an input file. `may_wait` allows numbers, which a person cannot give in a turn-based game.
 pub fn parse_inputs(source: &Arc<Source>, rules: &Rules, may_wait: bool) -> Result<InputLog, Diagnostic> {
-    let (mut log, mut held) = (InputLog::default(), Input::default());
+    let (mut log, mut held, mut steps_left) = (InputLog::default(), Input::default(), limits::LETTER_STEPS);
     for word in source.text.lines().flat_map(|line| line.split('#').next()).flat_map(str::split_whitespace) {
         let fail = |cause: String| source.span_of(word).error(cause);
         let whole = word.strip_suffix(".0").unwrap_or(word);
@@ -123,8 +123,13 @@ pub fn parse_inputs(source: &Arc<Source>, rules: &Rules, may_wait: bool) -> Resu
             let ticks =
                 whole.parse::<u64>().ok().filter(|&ticks| ticks <= limits::TICKS - log.ticks.min(limits::TICKS));
             log.push(held, ticks.ok_or_else(|| fail(format!("past the limit of {} ticks in a game", limits::TICKS)))?);
-        } else if let Some(letters) = lurd(word, rules) {
-            for action in letters {
+        } else if is_lurd(word, rules) {
+            let too_many = || fail(format!("past the limit of {} steps written as letters", limits::LETTER_STEPS));
+            let letters = runs::unpack(word, steps_left, |_| true).ok_or_else(too_many)?;
+            steps_left -= letters.len();
+            for letter in letters {
+                let action =
+                    lurd_action(letter, rules).ok_or_else(|| fail(format!("this `{letter}` repeats nothing")))?;
                 let mut input = held;
                 input.press(Button { player: Player(0), action });
                 log.push(input, 1);
@@ -140,12 +145,16 @@ pub fn parse_inputs(source: &Arc<Source>, rules: &Rules, may_wait: bool) -> Resu
     Ok(log)
 }
 
-fn lurd(word: &str, rules: &Rules) -> Option<Vec<usize>> {
-    let action = |letter: char| {
-        let way = Way::ALL.into_iter().find(|way| way.name().starts_with(letter.to_ascii_lowercase()))?;
-        rules.actions.iter().position(|action| action.way == Some(way))
-    };
-    rules.actions.iter().all(|action| action.name != word).then(|| word.chars().map(action).collect())?
+/// Whether a word is directions by their initials, with any run lengths.
+fn is_lurd(word: &str, rules: &Rules) -> bool {
+    let is_part =
+        |c: char| c.is_ascii_digit() || "()".contains(c) || lurd_action(c.encode_utf8(&mut [0; 4]), rules).is_some();
+    word.chars().all(is_part) && rules.actions.iter().all(|action| action.name != word)
+}
+
+fn lurd_action(letter: &str, rules: &Rules) -> Option<usize> {
+    let way = Way::ALL.into_iter().find(|way| way.name()[..1].eq_ignore_ascii_case(letter))?;
+    rules.actions.iter().position(|action| action.way == Some(way))
 }
 
 /// One tick's changes, such as `left`, `+up` or `-up,2:fire`.

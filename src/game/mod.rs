@@ -17,7 +17,7 @@ pub use probe::{Explanation, Probe};
 pub use snapshot::{Snapshot, value_to_json};
 
 use crate::pack::{Diagnostic, EventId, Report, Reported, Rules, Setup};
-use crate::script::{Options, Runtime};
+use crate::script::{GameHook, Options, Runtime};
 use crate::world::{Input, Outcome, State, World};
 use tick::Tick;
 
@@ -42,9 +42,9 @@ pub fn prepare(setup: Arc<Setup>, options: Options, report: &mut Report) -> Resu
 
 pub fn validate(runtime: &Runtime, report: &mut Report) {
     let Ok(world) = report.take(lay_out(&runtime.setup, 0)) else { return };
-    if let Some(hook) = runtime.setup.rules.hooks.validate.as_ref().filter(|hook| runtime.defines(&hook.name, 1)) {
+    if let Some(hook) = runtime.game_hook(GameHook::Validate) {
         runtime.begin_watching();
-        runtime.validate(&Rc::new(world), &hook.name, report);
+        runtime.validate(&Rc::new(world), hook, report);
     }
 }
 

@@ -85,6 +85,36 @@ fn a_hook_can_slide_an_entity_on_within_one_turn() {
 }
 
 #[test]
+fn a_hook_can_stop_the_tick_and_what_it_did_stays() {
+    let script = r#"fn decide(me, game) { if me.id == 0 && game.tick == 1 { act("wait") } else { RIGHT } }
+        fn wait(me, game) { game.stop_tick(); game.log = "waited"; } fn end_tick(game) { game.count += 1; }"#;
+    let mut play = start_toy(&toy("turns", "a.. a..", "", script));
+    play_words(&mut play, "go go");
+    assert_eq!(pixels(&play, "a"), [(16, 0), (16, 16)]);
+    assert_eq!([variable(&play, "log"), variable(&play, "count")], ["waited", "1"]);
+}
+
+#[test]
+fn an_entity_placed_on_another_rides_along_at_its_speed() {
+    let script = r#"fn decide(me, game) { RIGHT }
+        fn end_tick(game) { if game.tick == 3 { let rider = game.first("b"); rider.place_on(game.first("a")); rider.speed = 1.5; } }"#;
+    let patch = r#"kinds: { "a": (speed: 1.5), "b": (decide: "decide", speed: 0) }"#;
+    let mut play = start_toy(&toy("real_time", "a..... b.....", patch, script));
+    play_words(&mut play, "40");
+    assert_eq!((pixels(&play, "a"), pixels(&play, "b")), (vec![(60, 0)], vec![(60, 0)]));
+}
+
+#[test]
+fn letters_can_have_run_lengths() {
+    let runtime = load("sokoban");
+    assert_eq!(inputs("3r2(lU)d 0l 12D", &runtime), inputs("rrrlUlUd DDDDDDDDDDDD", &runtime));
+    for (text, cause) in [("2(lr", "`(` repeats nothing"), ("r3", "`3` repeats nothing"), ("9999(9999(r))", "limit")] {
+        let fault = parse_inputs(&Source::new("keys.txt", text), &runtime.setup.rules, false).unwrap_err();
+        assert!(fault.message.contains(cause), "{text}: {}", fault.message);
+    }
+}
+
+#[test]
 fn timers_fire_after_their_ticks_and_wait_while_paused() {
     let script = r#"fn decide(me, game) {}
         fn start(game) { game.start_timer("ring", 2); game.start_timer("late", 3); game.first("b").start_timer("own", 9); }
@@ -92,7 +122,7 @@ fn timers_fire_after_their_ticks_and_wait_while_paused() {
         fn wake(game) { game.log += `w${game.tick} `; game.resume_timer("late"); }
         fn late(game) { game.log += `l${game.tick}`; }
         fn own(me, game) { game.log += "never"; }"#;
-    let mut play = start_toy(&toy("real_time", "ab", r#"hooks: (start: "start")"#, script));
+    let mut play = start_toy(&toy("real_time", "ab", "", script));
     play_words(&mut play, "20");
     assert_eq!(variable(&play, "log"), "r3 w7 l8");
 }
@@ -100,8 +130,8 @@ fn timers_fire_after_their_ticks_and_wait_while_paused() {
 #[test]
 fn a_failed_tick_leaves_no_trace() {
     let script = r#"fn decide(me, game) { game.pick([RIGHT]) }
-        fn end(game) { game.count += 1; game.create("b", game.cell(0, 0)); game.create("wall", game.cell(3, 0)); if game.tick == 2 { throw "no"; } }"#;
-    let mut play = start_toy(&toy("turns", "a...", r#"hooks: (end_tick: "end")"#, script));
+        fn end_tick(game) { game.count += 1; game.create("b", game.cell(0, 0)); game.create("wall", game.cell(3, 0)); if game.tick == 2 { throw "no"; } }"#;
+    let mut play = start_toy(&toy("turns", "a...", "", script));
     play_words(&mut play, "go");
     let before = play.game().snapshot();
     let fault = play.advance(inputs("go", play.game().runtime()).after(0)).unwrap_err();
@@ -112,8 +142,8 @@ fn a_failed_tick_leaves_no_trace() {
 #[test]
 fn ids_and_variables_survive_the_clearing_out_of_removed_entities() {
     let script = r#"fn decide(me, game) {}
-        fn end(game) { game.first("b").remove(); let b = game.create("b", game.cell(1, 0)); b.n = b.id; game.log = `${game.first("b").n}`; }"#;
-    let mut play = start_toy(&toy("turns", "bb", r#"hooks: (end_tick: "end")"#, script));
+        fn end_tick(game) { game.first("b").remove(); let b = game.create("b", game.cell(1, 0)); b.n = b.id; game.log = `${game.first("b").n}`; }"#;
+    let mut play = start_toy(&toy("turns", "bb", "", script));
     play_words(&mut play, &"go ".repeat(500));
     assert_eq!(variable(&play, "log"), "500");
     assert!(play.game().state().entities.len() < 40);
@@ -151,7 +181,7 @@ proptest! {
     }
 
     #[test]
-    fn any_input_text_is_read_or_refused_at_its_place(text in "([-+=,:#. \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
+    fn any_input_text_is_read_or_refused_at_its_place(text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
         match parse_inputs(&Source::new("keys.txt", text), &load("blast").setup.rules, false) {
             Ok(log) => prop_assert!(log.ticks() <= crate::limits::TICKS && log.bytes() < 10_000),
             Err(fault) => prop_assert!(fault.render(80).contains("keys.txt:")),

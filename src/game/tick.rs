@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::{Game, Probe};
 use crate::limits;
-use crate::pack::{Clock, Diagnostic, Kind, Named, Reaction, Resolve, Rules};
-use crate::script::{Call, Decided, Decision, Intent, Runtime};
+use crate::pack::{Clock, Diagnostic, Kind, Reaction, Resolve, Rules};
+use crate::script::{Call, Decided, Decision, GameHook, Intent, Runtime};
 use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Timer, Way, World};
 
 type Step = Result<(), Diagnostic>;
@@ -21,6 +21,8 @@ pub struct Tick<'a> {
     first_new_id: u32,
     /// Entities that entered a cell, and whose hooks have yet to hear of it.
     arrivals: VecDeque<EntityKey>,
+    /// A hook ended the game or stopped the tick, so nobody else acts and no more hooks run.
+    is_stopped: bool,
     moves: u64,
 }
 
@@ -37,13 +39,14 @@ impl<'a> Tick<'a> {
             input,
             first_new_id,
             arrivals: VecDeque::new(),
+            is_stopped: false,
             moves: 0,
         }
     }
 
     /// Runs the `start` hook, in place of a tick.
     pub fn start(mut self) -> Step {
-        self.game_hook(&self.rules.hooks.start)?;
+        self.game_hook(GameHook::Start)?;
         self.world_mut().settle();
         Ok(())
     }
@@ -62,7 +65,7 @@ impl<'a> Tick<'a> {
             self.each_entity(|kind| !kind.on_contact.is_empty(), |tick, slot, _| tick.touch_others(slot))?;
             self.resolve_arrivals(true)?;
         }
-        self.game_hook(&self.rules.hooks.end_tick)?;
+        self.game_hook(GameHook::EndTick)?;
         self.world_mut().settle();
         Ok(self.moves)
     }
@@ -72,20 +75,16 @@ impl<'a> Tick<'a> {
         Rc::make_mut(self.world)
     }
 
-    fn is_over(&self) -> bool {
-        self.world.state().ending.is_some()
-    }
-
-    /// Once the game has ended, no more hooks run.
     fn hook(&mut self, call: Call) -> Step {
-        if !self.is_over() {
+        if !self.is_stopped {
             self.arrivals.extend(self.runtime.hook(self.world, call)?);
+            self.is_stopped = self.world.state().ending.is_some() || self.runtime.is_tick_stopped();
         }
         Ok(())
     }
 
-    fn game_hook(&mut self, hook: &Option<Named>) -> Step {
-        hook.iter().try_for_each(|hook| self.hook(Call::new(&hook.name, None)))?;
+    fn game_hook(&mut self, hook: GameHook) -> Step {
+        self.runtime.game_hook(hook).map_or(Ok(()), |name| self.hook(Call::new(name, None)))?;
         self.resolve_arrivals(true)
     }
 
@@ -100,7 +99,7 @@ impl<'a> Tick<'a> {
             for place in 0..self.world.slots_of(id).len() {
                 let slot = self.world.slots_of(id)[place] as usize;
                 let entity = self.world.entity(slot);
-                if entity.is_on_board() && entity.key.id < self.first_new_id && !self.is_over() {
+                if entity.is_on_board() && entity.key.id < self.first_new_id && !self.is_stopped {
                     visit(self, slot, kind)?;
                 }
             }
@@ -115,7 +114,7 @@ impl<'a> Tick<'a> {
             |timer: &&Timer| timer.is_due() && runtime.defines(&timer.hook, 1 + usize::from(timer.owner.is_some()));
         for round in 0.. {
             let due: Vec<Timer> = self.world.state().timers.iter().filter(can_fire).cloned().collect();
-            let Some(first) = due.first().filter(|_| !self.is_over()) else { break };
+            let Some(first) = due.first().filter(|_| !self.is_stopped) else { break };
             if round == limits::CASCADE {
                 return Err(self.cascade_error(&first.hook, 1 + usize::from(first.owner.is_some())));
             }

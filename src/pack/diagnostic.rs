@@ -49,9 +49,17 @@ impl Span {
     }
 
     /// The start of the line, and the end of it.
-    fn line_range(&self) -> Range<usize> {
+    pub fn line_range(&self) -> Range<usize> {
         let (text, start) = (&self.source.text, self.range.start);
         text[..start].rfind('\n').map_or(0, |at| at + 1)..text[start..].find('\n').map_or(text.len(), |at| start + at)
+    }
+
+    pub fn line_text(&self) -> &str {
+        &self.source.text[self.line_range()]
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range.clone()]
     }
 
     fn line(&self) -> usize {

@@ -34,6 +34,10 @@ impl Root {
         }
     }
 
+    pub fn manifest(&self) -> Option<&Manifest> {
+        if let Root::Mod(manifest) = self { Some(manifest) } else { None }
+    }
+
     /// How messages name a file of this root.
     pub fn name_of(&self, path: &str) -> String {
         match self.folder() {
@@ -172,7 +176,11 @@ impl Files {
     }
 
     pub fn mods(&self) -> impl Iterator<Item = &Manifest> {
-        self.roots.iter().filter_map(|root| if let Root::Mod(manifest) = root { Some(manifest) } else { None })
+        self.roots.iter().filter_map(Root::manifest)
+    }
+
+    pub fn is_needed(&self, manifest: &Manifest) -> bool {
+        self.mods().any(|other| other.needs(manifest))
     }
 
     /// The topmost root that has the file.

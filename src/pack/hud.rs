@@ -2,7 +2,7 @@
 
 use super::looks::Media;
 use super::rules::Variable;
-use super::{Colour, Fields, ImageId, Kinds, Named, Node, Read, Setting, place_among, unknown};
+use super::{Colour, Fields, ImageId, Kinds, Named, Node, Read, Setting, Span, place_among, unknown};
 use crate::limits;
 use crate::world::{KindId, KindSet};
 
@@ -105,6 +105,7 @@ pub struct HudItem {
     pub size: i32,
     pub colour: Option<Colour>,
     pub content: HudContent,
+    pub span: Span,
 }
 
 impl HudItem {
@@ -118,6 +119,7 @@ impl HudItem {
         let aligns =
             [("left", Align::Left), ("centre", Align::Centre), ("center", Align::Centre), ("right", Align::Right)];
         Ok(HudItem {
+            span: fields.node.span.clone(),
             x: fields.or_default("x", place),
             y: fields.or_default("y", place),
             align: fields.or_default("align", |node| node.choice("alignment", &aligns)),

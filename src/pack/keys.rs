@@ -36,7 +36,13 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if self.0 == "Escape" { "Esc" } else { &self.0 })
+        // In a line of hints, a comma or dot would read as punctuation.
+        f.write_str(match self.0.as_str() {
+            "Escape" => "Esc",
+            "," => "Comma",
+            "." => "Dot",
+            name => name,
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::looks::{Look, Media};
 use super::rules::{Variable, read_variable};
-use super::{Data, Fields, Named, Node, Number, Read, Setting, identifier, place_among, stack, unknown};
+use super::{Data, Fields, Named, Node, Number, Read, Setting, identifier, place_among, stack, suggestion, unknown};
 use crate::limits;
 use crate::world::{Cell, EntityKey, KindId, KindSet, PIXELS_PER_CELL, Player, Value, Way, World};
 
@@ -150,14 +150,43 @@ impl Kinds {
             }
         }
         for draft in &drafts {
-            let kind = ruleset
-                .nested(&draft.node, |fields| kinds.read_kind(draft.lineage[0], fields, settings, players, media));
+            let (name, others) = (draft.lineage[0], written.iter().map(|&(name, _)| name));
+            if draft.node.get("layer").is_none_or(|layer| matches!(layer.data, Data::None)) {
+                // In a higher layer it may be a slip for a kind from below.
+                let hint = suggestion(name, others.filter(|other| draft.node.layer > 0 && *other != name));
+                ruleset.report(
+                    draft
+                        .node
+                        .key_span(name)
+                        .error(format!("the kind `{name}` needs a `layer`, or a kind that it is `like`{hint}")),
+                );
+            }
+            let kind = ruleset.nested(&draft.node, |fields| kinds.read_kind(name, fields, settings, players, media));
             kinds.all.push(kind);
         }
         for kind in &mut kinds.all {
             kind.values.resize(kinds.variables.len(), Value::Nothing);
         }
+        kinds.all.iter().for_each(|kind| kinds.check_references(kind, ruleset));
         kinds
+    }
+
+    /// Finds the faults that show only once every kind is known.
+    fn check_references(&self, kind: &Kind, ruleset: &Fields) {
+        for Reaction { with, hook } in &kind.on_contact {
+            if let Some(tiles) = with.filter(|kinds| kinds.iter().all(|other| self[other].is_tile())) {
+                let message = format!("`{}` is a tile, and only entities touch; use `on_enter`", self.describe(tiles));
+                ruleset.report(hook.span.error(message));
+            }
+        }
+        let declared =
+            self.variables.iter().enumerate().filter(|&(at, _)| kind.declares(at)).map(|(_, name)| name.as_str());
+        let looks = kind.look.iter().chain(kind.looks.iter().map(|(_, look)| look));
+        for label in looks.filter_map(|look| look.label.as_ref()) {
+            let known =
+                label.variables().try_for_each(|name| place_among("entity variable", name, declared.clone()).map(drop));
+            ruleset.take(known.map_err(|cause| label.span.error(cause)));
+        }
     }
 
     fn read_kind(
@@ -172,7 +201,7 @@ impl Kinds {
         fields.get("like", Node::text);
         fields.get("before", Node::text);
         fields.get("tags", |node| node.list(Node::text));
-        let layer = fields.required("layer", |node| self.layer(node.text()?).map_err(|cause| node.span.error(cause)));
+        let layer = fields.get("layer", |node| self.layer(node.text()?).map_err(|cause| node.span.error(cause)));
         let is_tile = fields.or_default("tile", Node::switch);
         if let Some(layer) = layer {
             let planes = self.planes();

@@ -17,15 +17,9 @@ pub enum Meaning {
 /// With a `marker`, a line is a row when it has that character and only known ones.
 /// Without, every line is a row unless it is blank or starts with `;`.
 pub fn split<'a>(text: &'a str, marker: Option<char>, meaning: impl Fn(char) -> Meaning) -> Vec<Level<'a>> {
-    let without_remark = |line: &'a str| match line.split_once(';') {
-        Some((row, _))
-            if marker.is_some_and(|marker| row.trim_end().ends_with(marker)) && meaning(';') == Meaning::Unknown =>
-        {
-            row
-        }
-        _ => line,
-    };
-    let lines: Vec<&str> = text.lines().map(|line| without_remark(line).trim_end()).collect();
+    let trimmed = |line: &'a str| marker.map_or(line, |marker| without_remark(line, marker, &meaning)).trim_end();
+    // A form feed starts a new page.
+    let lines: Vec<&str> = text.split(['\n', '\u{c}']).map(trimmed).collect();
     let is_row = match marker {
         Some(marker) => find_marked_rows(&lines, marker, &meaning),
         None => lines.iter().map(|line| !line.is_empty() && !line.starts_with(';')).collect(),
@@ -55,6 +49,19 @@ pub fn split<'a>(text: &'a str, marker: Option<char>, meaning: impl Fn(char) -> 
     levels
 }
 
+/// Cuts off what follows a row after a `;`, or words that stand well apart from it.
+fn without_remark(line: &str, marker: char, meaning: impl Fn(char) -> Meaning) -> &str {
+    let unknown_in = |text: &str| text.chars().filter(|&c| meaning(c) == Meaning::Unknown).count();
+    if let Some((row, _)) =
+        line.split_once(';').filter(|(row, _)| row.trim_end().ends_with(marker) && unknown_in(";") > 0)
+    {
+        return row;
+    }
+    let (row, rest) = line.split_at(line.rfind(marker).map_or(0, |at| at + marker.len_utf8()));
+    let is_row = row.matches(marker).count() >= 2 && unknown_in(row) == 0;
+    if is_row && rest.starts_with("  ") && unknown_in(rest) >= 3 { row } else { line }
+}
+
 fn find_marked_rows(lines: &[&str], marker: char, meaning: impl Fn(char) -> Meaning) -> Vec<bool> {
     // A tab has no width that could be guessed, so its row is kept in order to be refused.
     let knows = |c: char| meaning(c) != Meaning::Unknown || c == '\t';
@@ -81,14 +88,24 @@ fn find_marked_rows(lines: &[&str], marker: char, meaning: impl Fn(char) -> Mean
         |at: usize| !prose[at] && lines[at].contains(marker) && (unknown_in(lines[at]) == 0 || is_packed(lines[at]));
     let clean: Vec<bool> = (0..lines.len()).map(clean).collect();
     // A row with a slip in it must stay a row, or it would silently cut its level in two.
-    let is_row = |(at, line): (usize, &&str)| {
+    let has_slip = |at: usize| {
         let (above, below) = (at > 0 && clean[at - 1], clean.get(at + 1) == Some(&true));
-        let walled = line.trim_start().starts_with(marker) && line.ends_with(marker);
-        let unmarked = unknown_in(line) == 0 && line.chars().any(|c| meaning(c) == Meaning::Thing);
-        let slipped = walled && (above && below || unknown_in(line) <= 2);
-        clean[at] || !prose[at] && (above || below) && (slipped || unmarked)
+        let is_walled = lines[at].trim_start().starts_with(marker) && lines[at].ends_with(marker);
+        is_walled && (above && below || (above || below) && unknown_in(lines[at]) <= 2)
     };
-    lines.iter().enumerate().map(is_row).collect()
+    let mut is_row: Vec<bool> = (0..lines.len()).map(|at| clean[at] || !prose[at] && has_slip(at)).collect();
+    // Rows without a marker belong to the level that they touch, unless they rule off two levels.
+    let is_solid =
+        |at: usize| lines.get(at).is_some_and(|line| !line.is_empty() && line.trim().chars().all(|c| c == marker));
+    let is_unmarked = |at: usize| {
+        let has_things = unknown_in(lines[at]) == 0 && lines[at].chars().any(|c| meaning(c) == Meaning::Thing);
+        has_things && !prose[at] && !(at > 0 && is_solid(at - 1) && is_solid(at + 1))
+    };
+    let (downwards, upwards) = ((1..lines.len()).map(|at| (at, at - 1)), (1..lines.len()).rev().map(|at| (at - 1, at)));
+    for (at, neighbour) in downwards.chain(upwards) {
+        is_row[at] = is_row[at] || is_row[neighbour] && is_unmarked(at);
+    }
+    is_row
 }
 
 fn titled(line: &str) -> Option<&str> {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::kinds::read_way;
-use super::{Fields, Named, Node, Read, resource_path};
+use super::{Fields, Named, Node, Read, Span, resource_path};
 use crate::limits;
 use crate::world::Way;
 
@@ -74,6 +74,42 @@ pub(super) fn resource(written: &str, node: &Node) -> Read<Named> {
     Ok(Named { name, span: node.span.clone() })
 }
 
+/// Text on a look, in which `{NAME}` is one of the entity's variables.
+#[derive(Debug)]
+pub struct Label {
+    /// Plain text and the names of variables, by turns.
+    parts: Vec<String>,
+    pub colour: Colour,
+    pub span: Span,
+}
+
+impl Label {
+    const MOST_BYTES: usize = 80;
+
+    fn read(node: &Node, colour: Colour) -> Read<Label> {
+        let text = node.text()?;
+        let braces: String = text.matches(['{', '}']).collect();
+        if text.len() > Label::MOST_BYTES || braces != "{}".repeat(braces.len() / 2) {
+            return Err(
+                node.expected(&format!("up to {} characters, with each `{{` closed by a `}}`", Label::MOST_BYTES))
+            );
+        }
+        Ok(Label { parts: text.split(['{', '}']).map(str::to_owned).collect(), colour, span: node.span.clone() })
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().skip(1).step_by(2).map(String::as_str)
+    }
+
+    pub fn spell(&self, value_of: impl Fn(&str) -> String) -> String {
+        self.parts
+            .iter()
+            .enumerate()
+            .map(|(at, part)| if at % 2 == 0 { part.clone() } else { value_of(part) })
+            .collect()
+    }
+}
+
 #[derive(Debug)]
 pub struct Look {
     /// The animation, tinted. With none, the look is a square of the tint.
@@ -84,19 +120,26 @@ pub struct Look {
     pub only_when_moving: bool,
     pub facing: Way,
     pub tint: Colour,
+    pub label: Option<Label>,
     pub opacity: f64,
     pub scale: f64,
 }
 
 impl Look {
     pub(super) fn read(fields: &mut Fields, media: &Media) -> Look {
+        let frames = fields.or_default("frames", |node| node.list(|node| media.sprite(node)));
+        let colour = fields.get("text_colour", Colour::read).unwrap_or(Colour::WHITE);
+        let label = fields.get("text", |node| Label::read(node, colour));
+        // Bare text gets no square behind it.
+        let plain = if frames.is_empty() && label.is_some() { Colour::WHITE.faded(0.0) } else { Colour::WHITE };
         Look {
-            frames: fields.or_default("frames", |node| node.list(|node| media.sprite(node))),
+            frames,
+            label,
             top: fields.or_default("top", |node| node.list(|node| media.sprite(node))),
             ticks_per_frame: fields.get("every", |node| node.whole(1..=100_000)).unwrap_or(8) as u64,
             only_when_moving: fields.or_default("only_when_moving", Node::switch),
             facing: fields.get("facing", read_way).unwrap_or(Way::Down),
-            tint: fields.get("tint", Colour::read).unwrap_or(Colour::WHITE),
+            tint: fields.get("tint", Colour::read).unwrap_or(plain),
             opacity: fields.get("opacity", |node| node.decimal(0.0..=1.0)).unwrap_or(1.0),
             scale: fields.get("scale", |node| node.decimal(0.01..=8.0)).unwrap_or(1.0),
         }

@@ -48,6 +48,10 @@ impl Manifest {
         Some(manifest)
     }
 
+    pub fn needs(&self, other: &Manifest) -> bool {
+        self.needs.iter().any(|need| need.name == other.name)
+    }
+
     /// Its name and version.
     pub fn label(&self) -> String {
         format!("{} {}", self.name, self.version).trim_end().to_owned()

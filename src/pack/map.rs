@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::levels::{self, Level, Meaning};
 use super::looks::resource;
-use super::{Diagnostic, Fields, Kinds, Node, Report, Reported, Source, Span};
+use super::{Diagnostic, Fields, Kinds, Node, Report, Reported, Source, Span, runs};
 use crate::limits;
 use crate::world::{Cell, KindId, Shape};
 
@@ -68,7 +68,7 @@ impl MapFormat {
     fn characters<'a>(&self, level: &Level<'a>) -> Option<Vec<Vec<&'a str>>> {
         let (mut rows, mut room) = (Vec::new(), limits::BOARD_CELLS + limits::BOARD_SIDE as usize);
         for line in &level.rows {
-            let parts = self.unpack(line, room)?;
+            let parts = runs::unpack(line, room, |character| self.is_packing(character))?;
             room = room.checked_sub(parts.len().max(1))?;
             let is_break = |part: &&str| *part == "|" && self.is_packing('|');
             let parts = parts.split_last().filter(|(last, _)| is_break(last)).map_or(&parts[..], |(_, rest)| rest);
@@ -80,32 +80,6 @@ impl MapFormat {
     /// Marked collections may pack their rows, with characters that mean nothing else.
     fn is_packing(&self, character: char) -> bool {
         self.levels.is_some_and(|format| format.marker.is_some()) && self.glyph(character).is_none()
-    }
-
-    /// Expands runs such as `3#` and `2(#-)`.
-    fn unpack<'a>(&self, line: &'a str, room: usize) -> Option<Vec<&'a str>> {
-        let (mut parts, mut repeats, mut groups) = (Vec::new(), None::<usize>, Vec::new());
-        for (at, character) in line.char_indices() {
-            let (start, count) = match character {
-                '0'..='9' if self.is_packing(character) && at + 1 < line.len() => {
-                    repeats = Some((repeats.unwrap_or(0) * 10 + character.to_digit(10)? as usize).min(room + 1));
-                    continue;
-                }
-                '(' if self.is_packing(character) && repeats.is_some() => {
-                    groups.push((parts.len(), repeats.take()?));
-                    continue;
-                }
-                ')' if self.is_packing(character) && !groups.is_empty() => groups.pop()?,
-                _ => {
-                    parts.push(&line[at..at + character.len_utf8()]);
-                    (parts.len() - 1, repeats.take().unwrap_or(1))
-                }
-            };
-            let end = parts.len();
-            (start + (end - start) * count <= room).then_some(())?;
-            (1..count).take_while(|_| end > start).for_each(|_| parts.extend_from_within(start..end));
-        }
-        Some(parts)
     }
 }
 

@@ -112,6 +112,11 @@ impl<'a> Fields<'a> {
         self.report.borrow_mut().add(diagnostic);
     }
 
+    /// How many errors have been filed so far, here or in any other table.
+    pub fn errors(&self) -> usize {
+        self.report.borrow().errors().count()
+    }
+
     /// `None` when the field is absent or faulty.
     pub fn get<T>(&mut self, key: &'static str, read: impl FnOnce(&'a Node) -> Read<T>) -> Option<T> {
         self.asked.push(key);

@@ -10,7 +10,7 @@ use super::looks::{Media, resource};
 use super::map::MapFormat;
 use super::{
     Command, Data, Fields, Files, Key, Kinds, Layer, Named, Node, Presentation, Read, Report, Reported, Setting,
-    SettingType, Source, identifier, place_among, stack, unknown,
+    SettingType, Source, Span, identifier, place_among, stack, unknown,
 };
 use crate::limits;
 use crate::world::{Button, State, Value, Way};
@@ -34,13 +34,12 @@ pub struct Rules {
     pub maps: Vec<(String, Named)>,
     pub actions: Vec<Action>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
-    pub hooks: Hooks,
     pub best: Option<Best>,
     pub presentation: Presentation,
     /// Lowest first.
     pub layers: Vec<Layer>,
-    /// Doubts that only `check` passes on.
-    pub advice: Report,
+    /// Doubts from merging the layers, which only `check` passes on.
+    pub merge_advice: Report,
     /// Of all the RON and Rhai text.
     pub hash: u64,
 }
@@ -122,6 +121,7 @@ pub struct Action {
     pub way: Option<Way>,
     /// For each player.
     pub keys: Vec<Vec<Key>>,
+    pub span: Span,
 }
 
 impl Action {
@@ -130,17 +130,8 @@ impl Action {
             let names = ["keys", "keys_2", "keys_3", "keys_4"];
             names[..players].iter().map(|key| fields.or_default(key, Key::read_list)).collect()
         });
-        Ok(Action { name: identifier(name, node)?, way: Way::named(name), keys })
+        Ok(Action { name: identifier(name, node)?, way: Way::named(name), keys, span: node.key_span(name) })
     }
-}
-
-/// Script functions that take only `game`.
-#[derive(Debug)]
-pub struct Hooks {
-    pub validate: Option<Named>,
-    pub start: Option<Named>,
-    pub end_tick: Option<Named>,
-    pub overlay: Option<Named>,
 }
 
 /// The variable by which results are ranked.
@@ -165,12 +156,11 @@ impl Rules {
         report: &mut Report,
     ) -> Result<Rules, Reported> {
         let layers = stack::collect(files, name, file, report)?;
-        let mut advice = Report::default();
-        let merged = stack::merge_layers(&layers, &mut advice).ok_or(Reported)?;
+        let (merged, advice) = stack::merge_layers(&layers).ok_or(Reported)?;
         Ok(report.read(&merged, |fields| Rules::read(fields, name, layers, advice)))
     }
 
-    fn read(fields: &mut Fields, name: &str, layers: Vec<Layer>, advice: Report) -> Rules {
+    fn read(fields: &mut Fields, name: &str, layers: Vec<Layer>, merge_advice: Report) -> Rules {
         fields.get("format", super::format_number);
         fields.get("extends", Node::text);
         let players = fields.get("players", |node| node.whole(1..=limits::PLAYERS as i64)).unwrap_or(1) as usize;
@@ -201,12 +191,6 @@ impl Rules {
             actions: fields
                 .table("actions", limits::ACTIONS, |fields, name, node| Action::read(fields, name, node, players)),
             command_keys: fields.table("keys", limits::ENTRIES, Command::read_binding),
-            hooks: fields.section("hooks", |fields| Hooks {
-                validate: fields.get("validate", Node::named),
-                start: fields.get("start", Node::named),
-                end_tick: fields.get("end_tick", Node::named),
-                overlay: fields.get("overlay", Node::named),
-            }),
             best: fields.section_if("best", |fields| read_best(fields, &variables)).flatten(),
             presentation: Presentation::read(
                 fields,
@@ -220,7 +204,7 @@ impl Rules {
             variables,
             settings,
             layers,
-            advice,
+            merge_advice,
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::advice::MergeWatch;
 use super::{Data, Diagnostic, Files, Named, Node, Report, Reported, Root, Source, Span};
 use crate::limits;
 
@@ -12,18 +13,36 @@ pub struct Layer {
     pub ruleset: String,
     /// The mod or folder that it comes from.
     pub origin: String,
+    /// The origins of the mods that its own mod needs.
+    needs: Vec<String>,
     /// False for the layer that defines the ruleset.
     pub is_patch: bool,
     pub ron: Option<Node>,
     pub scripts: Vec<Arc<Source>>,
     /// Its `resources/NAME/config.json`.
     pub config: Option<Node>,
+    pub replacements: Vec<Replacement>,
+}
+
+/// One of a ruleset's own scripts that a mod replaced whole.
+#[derive(Debug)]
+pub struct Replacement {
+    file: String,
+    pub origin: String,
+    pub script: Arc<Source>,
+    pub original: Arc<Source>,
 }
 
 impl Layer {
+    /// Whether it was written without knowing of that origin, so that replacing its work is an accident.
+    pub fn is_stranger_to(&self, origin: &str) -> bool {
+        self.origin != origin && self.needs.iter().all(|needed| needed != origin)
+    }
+
     pub fn label(&self) -> String {
         let verb = if self.is_patch { "patched by" } else { "from" };
-        format!("{} {verb} {}", self.ruleset, self.origin)
+        let replaced = self.replacements.iter().map(|found| format!(", with {} from {}", found.file, found.origin));
+        format!("{} {verb} {}{}", self.ruleset, self.origin, replaced.collect::<String>())
     }
 }
 
@@ -88,6 +107,11 @@ fn layers_of(files: &Files, name: &str, definition: Node, report: &mut Report) -
         Root::Folder(folder) => format!("the folder {}", folder.display()),
         Root::Mod(manifest) => format!("the mod {}", manifest.label()),
     };
+    let needs = |root: &Root| {
+        let is_needed =
+            |other: &&Root| root.manifest().zip(other.manifest()).is_some_and(|(own, other)| own.needs(other));
+        files.roots.iter().filter(is_needed).map(origin).collect()
+    };
     let read_config = |root: &Root, report: &mut Report| {
         let node = root.has(&config).then(|| root.read_text(&config).and_then(|text| Node::from_json(&text)))?;
         report.take(node).ok()
@@ -106,13 +130,25 @@ fn layers_of(files: &Files, name: &str, definition: Node, report: &mut Report) -
         texts.filter_map(|text| report.take(text).ok()).collect::<Vec<_>>()
     };
 
+    let replacement = |file: &String| {
+        let path = format!("{folder}/{file}");
+        let top = files
+            .find(&path)
+            .ok()
+            .filter(|top| matches!(top, Root::Mod(_)) && !std::ptr::eq(*top, &files.roots[home]))?;
+        let (script, original) = (top.read_text(&path).ok()?, files.roots[home].read_text(&path).ok()?);
+        Some(Replacement { file: file.clone(), origin: origin(top), script, original })
+    };
+
     let mut layers = vec![Layer {
         ruleset: name.to_owned(),
         origin: origin(files.find(&ron).unwrap_or(&files.roots[home])),
+        needs: Vec::new(),
         is_patch: false,
         ron: Some(definition),
         scripts: read_scripts(&own_scripts, None, report),
         config: read_config(&files.roots[home], report),
+        replacements: own_scripts.iter().take(limits::FILES_PER_FOLDER).filter_map(replacement).collect(),
     }];
     for (number, root) in files.roots.iter().enumerate() {
         // A script with the name of one of the ruleset's own replaced that file above.
@@ -129,7 +165,16 @@ fn layers_of(files: &Files, name: &str, definition: Node, report: &mut Report) -
             read_config(root, report).filter(|config| number != home && Some(&config.span.source.text) != own_config);
         if ron.is_some() || config.is_some() || !added.is_empty() {
             let scripts = read_scripts(&added, Some(root), report);
-            layers.push(Layer { ruleset: name.to_owned(), origin: origin(root), is_patch: true, ron, scripts, config });
+            layers.push(Layer {
+                ruleset: name.to_owned(),
+                origin: origin(root),
+                needs: needs(root),
+                is_patch: true,
+                ron,
+                scripts,
+                config,
+                replacements: Vec::new(),
+            });
         }
     }
     layers
@@ -166,28 +211,10 @@ pub fn merge(lower: &mut Node, upper: &Node, path: &str, on_set: &mut impl FnMut
     }
 }
 
-/// The RON of all layers as one table. Collisions between mods, and removals of nothing, go to `advice`.
-pub fn merge_layers(layers: &[Layer], advice: &mut Report) -> Option<Node> {
+/// The RON of all layers as one table, with the doubts that merging raised.
+pub fn merge_layers(layers: &[Layer]) -> Option<(Node, Report)> {
     let mut nodes = layers.iter().filter_map(|layer| layer.ron.as_ref());
-    let mut merged = nodes.next()?.clone();
-    for node in nodes {
-        merge(&mut merged, node, "", &mut |path, old, new| match old {
-            Some(old)
-                if layers[old.layer].is_patch
-                    && layers[new.layer].is_patch
-                    && layers[old.layer].origin != layers[new.layer].origin
-                    && path != "format" =>
-            {
-                let (loser, winner) = (&layers[old.layer].origin, &layers[new.layer].origin);
-                let message = format!("{loser} and {winner} collide on `{path}`; the later one wins");
-                advice.add(new.span.warning(message).note(format!("it replaces the value at {}", old.span)));
-            }
-            // Deeper down, `None` can also drop what a kind takes from the one that it is like.
-            None if matches!(new.data, Data::None) && path.matches('.').count() < 2 => {
-                advice.add(new.span.warning(format!("this removes nothing: no layer below has `{path}`")));
-            }
-            _ => {}
-        });
-    }
-    Some(merged)
+    let (mut merged, mut watch) = (nodes.next()?.clone(), MergeWatch::new(layers));
+    nodes.for_each(|node| merge(&mut merged, node, "", &mut |path, old, new| watch.see(path, old, new)));
+    Some((merged, watch.finish()))
 }

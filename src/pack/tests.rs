@@ -119,11 +119,16 @@ fn collections_are_read_as_they_are_published() {
         (format!("Level 1\n{other}\nLevel 2\n{level}"), "Level 2"),
         (format!("##########\n# My set #\n##########\n\n{other}\nComment:\n#@#\nComment-End:\n\n#2\n{level}"), "#2"),
         (format!("{other}\n\n-----\n\n'Packed'\n5#|#@$.#|2(2#)#"), "Packed"),
+        (format!("{other}\n\n#####   Level two\n#@$.#\n#####"), ""),
+        (format!("{other}\n\u{c}{level}"), ""),
+        (format!("{other}\n* * *\n{level}"), "* * *"),
         (format!("{other}\n\n##### ; top\n#@$.#\n#####"), ""),
     ] {
         let map = read_map(&rules, &Source::new("set.sok", &*text), 2).unwrap();
         assert_eq!((map.levels, map.title.as_str(), cells(&map, &rules)), (2, title, plain.clone()), "{text}");
     }
+    let rounded = read_map(&rules, &Source::new("set.sok", " ***\n*   *\n#@$.#\n*   *\n ***"), 1).unwrap();
+    assert_eq!(rounded.shape.height, 5);
     for (text, cause) in
         [("#####\n#@x.#\n#####", "set.sok:2:3"), ("\t###\n\t#@#", "`\\t`"), ("#@99999999#", "board size limit")]
     {
@@ -169,7 +174,11 @@ fn a_faulty_ruleset_is_refused_with_place_and_cause() {
         (r#"kinds: { "a": (variables: (cell: 0)) }"#, "`cell` is already a property of every entity"),
         (r#"kinds: { "a": (speed: 17) }"#, "expected a number from 0 to 16, found 17"),
         (r#"hud: { "x": (text: "{cuont}") }"#, "did you mean `count`?"),
-        (r#"hooks: (start: "decide")"#, "wrong number of parameters (2); expected `fn decide(game)`"),
+        (r#"hud: { "x": (from: "decide") }"#, "wrong number of parameters (2); expected `fn decide(game)`"),
+        (r#"kinds: { "wal": (tile: true) }"#, "needs a `layer`, or a kind that it is `like`; did you mean `wall`?"),
+        (r#"kinds: { "a": (on_contact: { "ice": "decide" }) }"#, "`ice` is a tile, and only entities touch"),
+        (r#"kinds: { "a": (look: (text: "{m}")) }"#, "unknown entity variable `m`"),
+        (r#"kinds: { "a": (look: (text: "}n{")) }"#, "each `{` closed by a `}`"),
         (r#"actions: { "go": (keys: "Spcae") }"#, "did you mean `Space`?"),
         (r#"title: "a", title: "b""#, "`title` is given twice"),
     ] {

@@ -103,10 +103,9 @@ pub fn mods_in_force(setup: &Setup) -> Vec<ModStamp> {
             }
             applies |= root.has(&format!("resources/{name}"));
         }
-        let is_needed = setup.files.mods().flat_map(|other| &other.needs).any(|need| need.name == manifest.name);
         let stamp =
             ModStamp { name: manifest.name.clone(), version: manifest.version.clone(), hash: hex(hasher.digest()) };
-        (applies || is_needed).then_some(stamp)
+        (applies || setup.files.is_needed(manifest)).then_some(stamp)
     };
     setup.files.mods().filter_map(stamp).collect()
 }

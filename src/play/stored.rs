@@ -88,6 +88,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
             io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
             kind => kind.into(),
         })?;
+        if let Ok(old) = target.metadata() {
+            _ = file.as_file().set_permissions(old.permissions());
+        }
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(&target).map(drop).map_err(|failure| failure.error)

@@ -1,7 +1,10 @@
 //! Rhai's errors as diagnostics, with the right file and a suggestion where there is one.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rhai::{Engine, EvalAltResult, ParseError, ParseErrorType};
 
+use super::DEFINITIONS;
 use super::meter::{Limit, Meter};
 use super::program::{BELOW, Functions};
 use super::sandbox::DISABLED;
@@ -88,36 +91,66 @@ fn message(error: &EvalAltResult, engine: &Engine, functions: &Functions) -> Str
     }
 }
 
-/// The names of all native functions. Properties are `get$name` and `set$name`.
-pub fn native_names(engine: &Engine) -> Vec<String> {
-    engine.collect_fn_metadata(
-        None,
-        |function| function.script.is_none().then(|| function.metadata.name.to_string()),
-        true,
-    )
+/// All native functions, with the numbers of parameters that each can have. Properties are `get$name` and `set$name`.
+pub fn natives(engine: &Engine) -> BTreeMap<String, BTreeSet<usize>> {
+    let native = |function: rhai::FuncInfo| {
+        function.script.is_none().then(|| (function.metadata.name.to_string(), function.metadata.num_params))
+    };
+    let mut natives: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+    for (name, count) in engine.collect_fn_metadata(None, native, true) {
+        natives.entry(name).or_default().insert(count);
+    }
+    natives
+}
+
+/// "; it is written `game.win(reason)`", for the API's functions and the scripts' own.
+pub fn spelling(name: &str, functions: &Functions) -> String {
+    let opening = format!("{name}(");
+    let parameters = |header: &str| -> Option<Vec<String>> {
+        let (list, _) = header.strip_prefix(&opening)?.split_once(')')?;
+        Some(list.split(',').map(|parameter| parameter.trim().to_owned()).collect())
+    };
+    let of_api = DEFINITIONS.lines().filter_map(|line| parameters(line.strip_prefix("fn ")?));
+    let places = functions.arities(name).filter_map(|count| functions.place(name, count));
+    let of_scripts = places.filter_map(|place| parameters(&place.source.text[place.range.start..]));
+    let spell = |parameters: Vec<String>| {
+        let is_method = parameters[0].split_once(": ").is_some_and(|(_, owner)| super::api::type_id(owner).is_some());
+        let names: Vec<&str> = parameters.iter().filter_map(|parameter| parameter.split(':').next()).collect();
+        match is_method {
+            true => format!("`{}.{name}({})`", names[0], names[1..].join(", ")),
+            false => format!("`{name}({})`", names.join(", ")),
+        }
+    };
+    let forms: Vec<String> = of_scripts.chain(of_api).map(spell).collect();
+    if forms.is_empty() { String::new() } else { format!("; it is written {}", forms.join(" or ")) }
+}
+
+pub fn missing_below(name: &str) -> String {
+    format!("`super::{name}` finds no function `{name}` with these arguments in a layer below")
 }
 
 pub fn missing_function(signature: &str, engine: &Engine, functions: &Functions) -> String {
     let (name, arguments) = signature.split_once(" (").unwrap_or((signature, ")"));
     let arguments = arguments.replace("&str | ImmutableString | String", "string");
     if let Some((_, name)) = name.strip_prefix(BELOW).and_then(|rest| rest.split_once("::")) {
-        return format!("`super::{name}` finds no function `{name}` with these arguments in a layer below");
+        return missing_below(name);
     }
-    let natives = native_names(engine);
-    let known = || natives.iter().map(String::as_str).filter(|name| !name.contains('$')).chain(functions.names());
+    let natives = natives(engine);
+    let known = || natives.keys().map(String::as_str).filter(|name| !name.contains('$')).chain(functions.names());
     if known().any(|known| known == name) || !name.starts_with(char::is_alphabetic) {
-        let hint =
-            if arguments.starts_with("Entity") { "; if it is meant for a cell, use the entity's `.cell`" } else { "" };
-        return format!("`{name}` cannot be used with ({arguments}{hint}");
+        let forms = spelling(name, functions);
+        let wants_cell = arguments.starts_with("Entity") && forms.contains("`cell.");
+        let hint = if wants_cell { ", so use the entity's `.cell`" } else { "" };
+        return format!("`{name}` cannot be used with ({arguments}{forms}{hint}");
     }
-    if natives.contains(&format!("get${name}")) {
+    if natives.contains_key(&format!("get${name}")) {
         return format!("`{name}` is a property; leave out the brackets");
     }
     format!("unknown function `{name}`{}", suggestion(name, known()))
 }
 
 /// The properties that can be read on the type that scripts know by this name.
-pub fn properties_of(engine: &Engine, type_name: &str) -> Vec<String> {
+fn properties_of(engine: &Engine, type_name: &str) -> Vec<String> {
     let wanted = super::api::type_id(type_name);
     let property = |function: rhai::FuncInfo| {
         let name = function.metadata.name.strip_prefix("get$")?;
@@ -134,16 +167,23 @@ fn missing_property(text: &str, engine: &Engine) -> String {
     match owner {
         "()" => format!("cannot use `.{name}` here: the value is (), which means that nothing was found"),
         _ if known.iter().any(|known| known == name) => format!("`{name}` can be read but not assigned"),
-        _ => unknown_property(name, owner, &known),
+        _ if super::api::type_id(owner).is_none() => format!("a value of type {owner} has no property `{name}`"),
+        _ => unknown_property(name, owner, engine),
     }
 }
 
-pub fn unknown_property(name: &str, owner: &str, known: &[String]) -> String {
+pub fn unknown_property(name: &str, owner: &str, engine: &Engine) -> String {
+    let has = |owner: &str| properties_of(engine, owner).iter().any(|known| known == name);
+    match owner {
+        "Entity" if has("Kind") => return format!("`{name}` belongs to the entity's kind; write `.kind.{name}`"),
+        "Game" if has("Settings") => return format!("`{name}` is a setting; write `.settings.{name}`"),
+        _ => {}
+    }
     let what = match owner {
         "Game" => "game variable",
         "Settings" => "setting",
         "Entity" => "entity variable",
         _ => "property",
     };
-    unknown(what, name, known.iter().map(String::as_str))
+    unknown(what, name, properties_of(engine, owner).iter().map(String::as_str))
 }

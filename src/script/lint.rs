@@ -5,41 +5,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use rhai::{ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 
 use super::convert::way_named;
-use super::errors::{missing_function, native_names, properties_of, unknown_property};
+use super::errors::{missing_below, missing_function, natives, spelling, unknown_property};
+use super::hooks::{self, GameHook};
+use super::overrides::{self, Usage};
 use super::program::{BELOW, Program};
 use super::sandbox::Names;
-use crate::pack::{Diagnostic, Named, Report, Rules, suggestion, unknown};
+use crate::pack::{Diagnostic, Report, Rules, unknown};
 
 /// Calls that Rhai handles itself.
 const KEYWORDS: [&str; 9] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_fn", "is_def_var"];
 
-/// Every function that a ruleset names, with the arguments that it gets.
-pub fn hooks(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
-    let of_game = [&rules.hooks.validate, &rules.hooks.start, &rules.hooks.end_tick, &rules.hooks.overlay];
-    let hud = rules.presentation.hud.iter().filter_map(|item| item.content.script());
-    let mut hooks: Vec<(&Named, &[&str])> =
-        of_game.into_iter().flatten().chain(hud).map(|hook| (hook, &["game"][..])).collect();
-    for (_, kind) in rules.kinds.iter() {
-        let own = [&kind.decide, &kind.on_press, &kind.pick_look].into_iter().flatten();
-        hooks.extend(
-            own.chain(kind.on_enter.iter().map(|reaction| &reaction.hook)).map(|hook| (hook, &["me", "game"][..])),
-        );
-        hooks.extend(kind.on_contact.iter().map(|reaction| (&reaction.hook, &["me", "other", "game"][..])));
-    }
-    hooks
-}
-
 pub fn lint(program: &Program, engine: &Engine, names: &Names, rules: &Rules) -> Report {
+    let named = hooks::named_by(rules).into_iter().map(|(hook, _)| hook.name.clone());
     let mut linter = Linter {
         program,
         engine,
         names,
         rules,
-        natives: native_names(engine).into_iter().collect(),
+        natives: natives(engine),
         map_keys: BTreeSet::new(),
-        mentioned: hooks(rules).into_iter().map(|(hook, _)| hook.name.clone()).collect(),
-        called_below: BTreeSet::new(),
+        usage: Usage { mentioned: named.chain(GameHook::NAMES.map(str::to_owned)).collect(), ..Usage::default() },
         layer: 0,
         budget: 40,
         report: Report::default(),
@@ -60,7 +46,7 @@ pub fn lint(program: &Program, engine: &Engine, names: &Names, rules: &Rules) ->
             });
         }
     }
-    linter.check_overrides();
+    overrides::check(program, &linter.usage, rules, &mut linter.report);
     linter.report
 }
 
@@ -69,12 +55,9 @@ struct Linter<'a> {
     engine: &'a Engine,
     names: &'a Names,
     rules: &'a Rules,
-    natives: BTreeSet<String>,
+    natives: BTreeMap<String, BTreeSet<usize>>,
     map_keys: BTreeSet<String>,
-    /// Every word that could be the name of a function.
-    mentioned: BTreeSet<String>,
-    /// The functions that each layer calls through `super::`.
-    called_below: BTreeSet<(usize, String)>,
+    usage: Usage,
     layer: usize,
     /// Suggestions are slow, so a file full of faults is given up on.
     budget: usize,
@@ -85,11 +68,11 @@ impl Linter<'_> {
     fn gather(&mut self, expr: &Expr) {
         match expr {
             Expr::FnCall(call, _) if call.is_qualified() => {
-                _ = self.called_below.insert((self.layer, call.name.to_string()))
+                _ = self.usage.called_below.insert((self.layer, call.name.to_string()))
             }
-            Expr::FnCall(call, _) | Expr::MethodCall(call, _) => _ = self.mentioned.insert(call.name.to_string()),
-            Expr::StringConstant(text, _) => _ = self.mentioned.insert(text.to_string()),
-            Expr::Variable(variable, ..) => _ = self.mentioned.insert(variable.1.to_string()),
+            Expr::FnCall(call, _) | Expr::MethodCall(call, _) => _ = self.usage.mentioned.insert(call.name.to_string()),
+            Expr::StringConstant(text, _) => _ = self.usage.mentioned.insert(text.to_string()),
+            Expr::Variable(variable, ..) => _ = self.usage.mentioned.insert(variable.1.to_string()),
             Expr::Map(map, _) => self.map_keys.extend(map.0.iter().map(|(key, _)| key.name.to_string())),
             _ => {}
         }
@@ -97,7 +80,9 @@ impl Linter<'_> {
 
     fn check(&mut self, expr: &Expr) {
         match expr {
-            Expr::FnCall(call, position) | Expr::MethodCall(call, position) => self.check_call(call, *position),
+            Expr::FnCall(call, position) if call.is_qualified() => self.check_call_below(call, *position),
+            Expr::FnCall(call, position) => self.check_call(call, call.args.len(), *position),
+            Expr::MethodCall(call, position) => self.check_call(call, call.args.len() + 1, *position),
             Expr::Dot(dot, ..) => self.check_chain(&dot.lhs, &dot.rhs),
             Expr::Variable(variable, None, position) if variable.0.is_none() => {
                 let name = variable.1.as_str();
@@ -110,28 +95,30 @@ impl Linter<'_> {
         }
     }
 
-    fn check_call(&mut self, call: &FnCallExpr, position: Position) {
+    fn check_call_below(&mut self, call: &FnCallExpr, position: Position) {
+        let lower = self.program.files.iter().filter(|(layer, _)| *layer < self.layer);
+        let defined = lower.flat_map(|(_, ast)| ast.iter_fn_def()).map(|function| function.name.as_str());
+        let is_there =
+            defined.chain(hooks::optional_below(self.rules).map(|(name, _)| name)).any(|name| name == call.name);
+        if call.namespace.root().starts_with(BELOW) && !is_there {
+            self.fault(position, Diagnostic::error(missing_below(&call.name)));
+        }
+    }
+
+    /// `native_arguments` counts the value that a method is called on, which a script's own functions get as `this`.
+    fn check_call(&mut self, call: &FnCallExpr, native_arguments: usize, position: Position) {
         let (name, functions) = (call.name.as_str(), &self.program.functions);
-        if call.is_qualified() {
-            let mut below = self
-                .program
-                .files
-                .iter()
-                .filter(|(layer, _)| *layer < self.layer)
-                .flat_map(|(_, ast)| ast.iter_fn_def());
-            if call.namespace.root().starts_with(BELOW) && !below.any(|function| function.name == name) {
-                self.fault(
-                    position,
-                    Diagnostic::error(missing_function(&format!("{BELOW}::{name}"), self.engine, functions)),
-                );
-            }
+        if functions.get(name, call.args.len()).is_some() || KEYWORDS.contains(&name) || self.map_keys.contains(name) {
             return;
         }
-        if functions.arities(name).next().is_some() || KEYWORDS.contains(&name) || self.map_keys.contains(name) {
-            return;
-        }
-        if call.op_token.is_none() && name.starts_with(char::is_alphabetic) && !self.natives.contains(name) {
-            return self.fault(position, Diagnostic::error(missing_function(name, self.engine, functions)));
+        let counts = self.natives.get(name);
+        let is_named = call.op_token.is_none() && name.starts_with(char::is_alphabetic);
+        if is_named && !counts.is_some_and(|counts| counts.contains(&native_arguments)) {
+            let message = match counts.is_some() || functions.arities(name).next().is_some() {
+                true => format!("`{name}` has the wrong number of arguments{}", spelling(name, functions)),
+                false => missing_function(name, self.engine, functions),
+            };
+            return self.fault(position, Diagnostic::error(message));
         }
         let literal = |argument: &Expr| {
             if let Expr::StringConstant(text, at) = argument { Some((text.clone(), *at)) } else { None }
@@ -183,48 +170,8 @@ impl Linter<'_> {
         let first = if let Expr::Dot(next, ..) | Expr::Index(next, ..) = rest { &next.lhs } else { rest };
         let Expr::Property(property, position) = first else { return };
         let name = property.2.as_str();
-        if !self.natives.contains(&format!("get${name}")) && !self.map_keys.contains(name) {
-            self.fault(*position, Diagnostic::error(unknown_property(name, owner, &properties_of(self.engine, owner))));
-        }
-    }
-
-    /// Finds patch functions that replace nothing and that nothing calls, and those that silence another patch's.
-    fn check_overrides(&mut self) {
-        let mut below: BTreeMap<(&str, usize), usize> = BTreeMap::new();
-        for (number, ast) in &self.program.files {
-            let Some(layer) = self.rules.layers.get(*number) else { continue };
-            for function in ast.iter_fn_def().filter(|function| !function.name.contains('$')) {
-                let (name, count) = (function.name.as_str(), function.params.len());
-                let replaced = below.insert((name, count), *number).map(|number| &self.rules.layers[number]);
-                let lower = || below.iter().filter(|&(_, layer)| layer < number).map(|(key, _)| *key);
-                let message = match replaced {
-                    Some(other)
-                        if other.is_patch
-                            && layer.is_patch
-                            && other.origin != layer.origin
-                            && !self.called_below.contains(&(*number, name.to_owned())) =>
-                    {
-                        format!(
-                            "{} and {} collide on `{name}`; call `super::{name}` to keep both",
-                            other.origin, layer.origin
-                        )
-                    }
-                    None if *number > 0 && self.budget > 0 => match lower().find(|&(other, _)| other == name) {
-                        Some((_, other)) => {
-                            format!("`{name}` overrides nothing: the one below has {other} parameters, not {count}")
-                        }
-                        None if self.mentioned.contains(name) => continue,
-                        None => {
-                            let hint = suggestion(name, lower().map(|(name, _)| name));
-                            format!("`{name}` overrides nothing, and nothing calls it{hint}")
-                        }
-                    },
-                    _ => continue,
-                };
-                self.budget = self.budget.saturating_sub(1);
-                let span = self.program.functions.header(name, function.body.start_position());
-                self.report.add(Diagnostic::warning(message).at(span.as_ref()));
-            }
+        if !self.natives.contains_key(&format!("get${name}")) && !self.map_keys.contains(name) {
+            self.fault(*position, Diagnostic::error(unknown_property(name, owner, self.engine)));
         }
     }
 

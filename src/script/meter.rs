@@ -29,7 +29,7 @@ impl Limit {
                 limits::TICK_OPERATIONS,
                 limits::DECISION_OPERATIONS
             ),
-            Limit::Time => format!("past the time limit of {} s for scripts", limits::TICK_TIME.as_secs()),
+            Limit::Time => format!("past the time limit of {} s for scripts", limits::TICK_TIME.as_secs_f64()),
             Limit::Memory => {
                 format!(
                     "past the memory limit of {} MiB for one tick's scripts",

@@ -1,11 +1,14 @@
 //! The Rhai engine, its limits, and the API that scripts see. No other module knows Rhai.
 
 mod api;
+mod blame;
 mod builtins;
 mod convert;
 mod errors;
+mod hooks;
 mod lint;
 mod meter;
+mod overrides;
 mod program;
 mod reads;
 mod reuse;
@@ -14,9 +17,13 @@ mod sandbox;
 mod stage;
 mod switches;
 
+pub use hooks::GameHook;
 pub use reads::Observation;
 pub use runtime::{Call, Decided, Decision, Detail, Options, Runtime};
 pub use stage::{Intent, Mark};
+
+/// The API as a Rhai definition file.
+pub const DEFINITIONS: &str = include_str!("../../templates/gridling.d.rhai");
 
 #[cfg(test)]
 mod tests;

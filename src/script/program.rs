@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Engine, Expr, Module, Position, Scope, Stmt, Token};
+use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Engine, Expr, Position, Scope, Stmt, Token};
 
+use super::hooks::{self, GameHook};
 use super::meter::Meter;
 use super::sandbox::Names;
 use super::{errors, switches};
 use crate::limits;
-use crate::pack::{Diagnostic, Report, Reported, Source, Span, suggestion};
+use crate::pack::{Diagnostic, Report, Reported, Rules, Source, Span, suggestion};
 
 /// What `super::` becomes in a layer: the name of a module with the functions of all the layers below.
 pub const BELOW: &str = "below_layer_";
@@ -23,21 +24,26 @@ pub struct Function {
     pub layer: usize,
 }
 
+struct File {
+    lines_before: usize,
+    layer: usize,
+    source: Arc<Source>,
+}
+
 /// The functions in force, and the files that positions refer to.
 #[derive(Default)]
 pub struct Functions {
     /// By name, then by number of parameters.
     by_name: BTreeMap<String, BTreeMap<usize, Function>>,
-    /// Each file after the number of lines before it.
-    files: Vec<(usize, Arc<Source>)>,
+    files: Vec<File>,
     pub cases: switches::Cases,
 }
 
 impl Functions {
     pub fn span(&self, position: Position) -> Option<Span> {
         let line = position.line()?;
-        let (before, source) = self.files.iter().rfind(|(before, _)| *before < line)?;
-        Some(source.span_at(line - before, position.position().unwrap_or(1)))
+        let file = self.files.iter().rfind(|file| file.lines_before < line)?;
+        Some(file.source.span_at(line - file.lines_before, position.position().unwrap_or(1)))
     }
 
     pub fn get(&self, name: &str, parameters: usize) -> Option<&Function> {
@@ -61,18 +67,17 @@ impl Functions {
         Some(at.map_or(body.clone(), |at| body.source.span_of(&text[at..at + name.len()])))
     }
 
-    /// The first few functions of the layers above the one that defines this function, each with its place.
-    pub fn above(&self, name: &str, parameters: usize) -> Vec<String> {
-        let layer = self.get(name, parameters).map_or(usize::MAX, |function| function.layer);
-        let all =
-            self.by_name.iter().flat_map(|(name, functions)| functions.values().map(move |function| (name, function)));
-        let mut later: Vec<_> = all.filter(|(_, function)| function.layer > layer).collect();
+    /// The functions of the layers above this script's, highest first.
+    pub fn above(&self, script: &Arc<Source>) -> impl Iterator<Item = (&str, &Function)> {
+        let file = self.files.iter().find(|file| Arc::ptr_eq(&file.source, script));
+        let all = self
+            .by_name
+            .iter()
+            .flat_map(|(name, functions)| functions.values().map(move |function| (name.as_str(), function)));
+        let mut later: Vec<_> =
+            all.filter(|(_, function)| file.is_some_and(|file| function.layer > file.layer)).collect();
         later.sort_by_key(|(_, function)| std::cmp::Reverse(function.layer));
-        later
-            .into_iter()
-            .take(3)
-            .filter_map(|(name, function)| Some(format!("`{name}` at {}", self.header(name, function.position)?)))
-            .collect()
+        later.into_iter()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -103,19 +108,23 @@ pub struct Program {
 }
 
 impl Program {
-    /// `sealed` is the first layer that may not replace anything.
+    /// The bot's script lies on top of the rules' layers, and may not replace anything.
     pub fn compile(
         engine: &mut Engine,
-        layers: &[&[Arc<Source>]],
-        sealed: usize,
+        rules: &Rules,
+        bot: Option<&Arc<Source>>,
         names: &RefCell<Names>,
         report: &mut Report,
     ) -> Result<Program, Reported> {
         let (mut functions, mut files) = (Functions::default(), Vec::new());
         let (mut merged, mut lines, mut bytes, mut result) = (AST::empty(), 0, 0, Ok(()));
-        for (layer, sources) in layers.iter().enumerate().filter(|(_, sources)| !sources.is_empty()) {
+        let layers = rules.layers.iter().map(|layer| &*layer.scripts).chain(bot.map(std::slice::from_ref));
+        let (bottom, sealed) = (hooks::bottom_layer(rules), rules.layers.len());
+        for (layer, sources) in layers.enumerate().filter(|(_, sources)| !sources.is_empty()) {
             let below = format!("{BELOW}{layer}");
-            engine.register_static_module(&below, Module::clone(merged.shared_lib()).into());
+            let mut lower = bottom.clone();
+            lower.merge(merged.shared_lib());
+            engine.register_static_module(&below, lower.into());
             let tokens: Rc<RefCell<Vec<(Token, Position)>>> = Rc::default();
             let seen = tokens.clone();
             #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
@@ -126,9 +135,9 @@ impl Program {
                     token
                 }
             });
-            for source in *sources {
+            for source in sources {
                 let shifted = "\n".repeat(lines) + source.text.as_str();
-                functions.files.push((lines, source.clone()));
+                functions.files.push(File { lines_before: lines, layer, source: source.clone() });
                 (lines, bytes) = (lines + source.text.split('\n').count(), bytes + source.text.len());
                 if lines > limits::SCRIPT_LINES || bytes > limits::SCRIPT_BYTES {
                     let limit =
@@ -216,6 +225,10 @@ fn declare(
         if functions.get(name, parameters).is_some_and(|earlier| earlier.layer == layer || sealed) {
             let first = functions.place(name, parameters).map(|span| span.to_string()).unwrap_or_default();
             let error = Diagnostic::error(format!("`{name}` is already defined at {first}"));
+            result = Err(report.add(error.at(functions.header(name, position).as_ref())));
+        }
+        if sealed && GameHook::NAMES.contains(&name) {
+            let error = Diagnostic::error(format!("a bot cannot define `{name}`, which would change the game"));
             result = Err(report.add(error.at(functions.header(name, position).as_ref())));
         }
         functions.by_name.entry(name.to_owned()).or_default().insert(parameters, Function { position, layer });

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use rhai::{Array, CallFnOptions, Dynamic, Engine, Scope};
 
+use super::blame::{Entry, blame};
 use super::convert::{self, GameHandle, IntoScript, handle, mismatch};
+use super::hooks::{self, GameHook, OF_ENTITY, OF_GAME};
 use super::meter::{Limit, Meter};
 use super::program::Program;
 use super::reads::{Observation, Viewpoint, Who};
@@ -89,6 +91,7 @@ pub struct Runtime {
     pub options: Options,
     engine: Engine,
     program: Program,
+    has_hook: [bool; GameHook::NAMES.len()],
     names: Rc<RefCell<Names>>,
     stage: Rc<RefCell<Stage>>,
     meter: Rc<Meter>,
@@ -102,23 +105,39 @@ impl Runtime {
         let names = Rc::default();
         let mut engine = sandbox::engine(&stage, &meter, &names);
         let rules = &setup.rules;
-        let layers: Vec<&[Arc<Source>]> =
-            rules.layers.iter().map(|layer| &*layer.scripts).chain([options.bot.as_slice()]).collect();
-        let program = Program::compile(&mut engine, &layers, rules.layers.len(), &names, report)?;
+        let program = Program::compile(&mut engine, rules, options.bot.as_ref(), &names, report)?;
         stage.borrow_mut().functions = program.functions.clone();
         report.take(program.evaluate_constants(&engine, rules.layers.len(), &names, &meter))?;
-        Ok(Runtime { setup, options, engine, program, names, stage, meter, reuse: RefCell::new(Reuse::new()) })
+        let has_hook = GameHook::NAMES.map(|name| program.functions.get(name, OF_GAME.len()).is_some());
+        Ok(Runtime {
+            setup,
+            options,
+            engine,
+            program,
+            has_hook,
+            names,
+            stage,
+            meter,
+            reuse: RefCell::new(Reuse::new()),
+        })
     }
 
     /// Reports what makes the scripts unfit to play: missing hooks, and names that hide the API's own.
     pub fn check_bindings(&self, report: &mut Report) {
         api::check_declared_names(&self.setup.rules, report);
-        for (hook, parameters) in lint::hooks(&self.setup.rules) {
+        for (hook, parameters) in hooks::named_by(&self.setup.rules) {
             _ = report
                 .take(self.program.functions.expect(&hook.name, parameters).map_err(|cause| hook.span.error(cause)));
         }
+        let functions = &self.program.functions;
+        for (name, count) in
+            GameHook::NAMES.into_iter().filter_map(|name| Some((name, functions.arities(name).next()?)))
+        {
+            let fault = |cause| Diagnostic::error(cause).at(functions.place(name, count).as_ref());
+            _ = report.take(functions.expect(name, OF_GAME).map_err(fault));
+        }
         if let Some(bot) = &self.options.bot {
-            let found = self.program.functions.expect(BOT_FUNCTION, &["me", "game"]);
+            let found = self.program.functions.expect(BOT_FUNCTION, OF_ENTITY);
             _ = report.take(found.map_err(|cause| bot.span_at(1, 1).error(cause)));
         }
     }
@@ -136,11 +155,21 @@ impl Runtime {
         self.program.functions.get(function, parameters).is_some()
     }
 
+    /// The hook's name, if a script defines it.
+    pub fn game_hook(&self, hook: GameHook) -> Option<&'static str> {
+        self.has_hook[hook as usize].then(|| hook.name())
+    }
+
+    /// Whether a hook has asked for the rest of the tick to be left out.
+    pub fn is_tick_stopped(&self) -> bool {
+        self.stage.borrow().is_tick_stopped
+    }
+
     /// Starts the budget that the coming hooks and decisions share.
     pub fn begin_tick(&self, input: Input) {
         self.meter.begin_tick();
         let stage = &mut *self.stage.borrow_mut();
-        stage.input = input;
+        (stage.input, stage.is_tick_stopped) = (input, false);
         stage.events.clear();
         stage.arrivals.clear();
     }
@@ -202,7 +231,9 @@ impl Runtime {
         reuse: Option<&mut Reuse>,
     ) -> Result<Decision, Diagnostic> {
         let entity = *world.entity(slot);
-        self.meter.earn_time();
+        if !self.options.reuse {
+            self.meter.earn_time();
+        }
         self.lend(world, Role::Decision);
         {
             let stage = &mut *self.stage.borrow_mut();
@@ -344,28 +375,16 @@ impl Runtime {
         let result = errors::outcome(ran, &self.meter, &self.engine, &self.program.functions)
             .and_then(|value| read(&mut self.stage.borrow_mut(), &value).map_err(Diagnostic::error));
         self.names.borrow_mut().release_captured();
-        result.map_err(|error| self.blame(error, function, parameters, me))
+        result.map_err(|error| self.blame(error, Entry { function, parameters, me }))
     }
 
     #[cold]
     fn limit_error(&self, limit: Limit, function: &str, me: EntityKey) -> Diagnostic {
-        self.blame(Diagnostic::error(limit.message()), function, 2, Some(me))
+        self.blame(Diagnostic::error(limit.message()), Entry { function, parameters: OF_ENTITY.len(), me: Some(me) })
     }
 
-    /// Ends the call chain with the function that the engine called, whose place stands in for a missing one.
-    fn blame(&self, error: Diagnostic, function: &str, parameters: usize, me: Option<EntityKey>) -> Diagnostic {
-        let span = self.place_of(function, parameters);
-        let place = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
-        let subject = me.map(|key| format!(" for {}", self.setup.rules.show(&Value::Entity(key)))).unwrap_or_default();
-        let suspects = error
-            .span
-            .is_none()
-            .then(|| self.program.functions.above(function, parameters))
-            .filter(|found| !found.is_empty());
-        let error = error.at(span.as_ref()).note(format!("in `{function}`{place}, called by the engine{subject}"));
-        suspects
-            .into_iter()
-            .fold(error, |error, found| error.note(format!("it may have called a later layer's {}", found.join(", "))))
+    fn blame(&self, error: Diagnostic, entry: Entry) -> Diagnostic {
+        blame(error, entry, &self.program.functions, &self.setup.rules)
     }
 
     #[cfg(test)]

@@ -61,6 +61,7 @@ pub struct Stage {
     pub observations: Option<Vec<Observation>>,
     pub marks: Option<Vec<Mark>>,
     pub has_marks: bool,
+    pub is_tick_stopped: bool,
     pub events: Vec<EventId>,
     /// Entities that a hook stepped into another cell.
     pub arrivals: Vec<EntityKey>,
@@ -83,6 +84,7 @@ impl Stage {
             observations: None,
             marks: None,
             has_marks: false,
+            is_tick_stopped: false,
             events: Vec::new(),
             arrivals: Vec::new(),
             printed: Vec::new(),

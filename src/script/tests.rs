@@ -10,7 +10,7 @@ fn evaluate(expression: &str) -> String {
         "const TABLE = [10, 20]; fn decide(me, game) {{}}
          fn value(me, game) {{ {expression} }} fn start(game) {{ game.log = `${{value(game.first(\"a\"), game)}}`; }}"
     );
-    let scratch = toy("turns", "a.#b .~#.", r#"hooks: (start: "start")"#, &script);
+    let scratch = toy("turns", "a.#b .~#.", "", &script);
     Play::start(&load_recipe(&scratch.recipe("toy")), 0)
         .map_or_else(|fault| fault.message, |play| variable(&play, "log"))
 }
@@ -30,8 +30,23 @@ fn expressions_have_the_values_that_the_reference_gives() {
         ("[0, 1].map(|at| TABLE[at] + 1)", "[11, 21]"),
         ("[me.reach.len, (me.reach & game.area(\"ice\")).first, game.board.edge.len]", "[4, (1, 1), 8]"),
         (
-            "[me.way_to(\"ice\"), me.walk_to(\"ice\"), me.way_to(\"ice\", game.cell(1, 0)), me.walk_to(\"b\") == ()]",
+            "[me.way_to(\"ice\"), me.walk_length(\"ice\"), me.way_to(\"ice\", game.cell(1, 0)), me.walk_length(\"b\") == ()]",
             "[right, 2, down, true]",
+        ),
+        ("[me.walk_length(\"wall\"), me.walk_length(game.area(\"wall\")) == ()]", "[2, true]"),
+        ("me.cell.around.filter(|cell| cell.on_board)", "[(1, 0), (0, 1), (1, 1)]"),
+        (
+            "let floor = game.board.area - \"wall\"; [floor.connected_to(game.cell(3, 1)).cells, floor.connected_to(game.cell(2, 0)).len]",
+            "[[(3, 0), (3, 1)], 0]",
+        ),
+        ("let sum = 0; for cell in game.area(\"wall\") { sum += cell.x + cell.y; } sum", "5"),
+        (
+            "(game.board.area - game.cell(2, 1)).clear([\"wall\", \"b\"]); [game.count(\"wall\"), game.count(\"b\")]",
+            "[1, 0]",
+        ),
+        (
+            "let mixed = game.shuffle([1, 2, 3, 4, 5, 6]); let sorted = mixed.order(|a, b| a - b); [mixed != sorted, sorted]",
+            "[true, [1, 2, 3, 4, 5, 6]]",
         ),
         (
             "[me.cell.distance(game.cell(3, 4)), me.cell.steps_to(game.first(\"b\")), game.board.clamp(game.cell(9, -9))]",
@@ -83,6 +98,11 @@ fn a_misspelt_name_is_an_error_with_a_suggestion() {
         ("me.cell.x = 3", "`x` can be read but not assigned"),
         ("me.cell.entity(\"b\").cell", "cannot use `.cell` here: the value is (), which means that nothing was found"),
         ("game.all(\"wall\")", "`wall` is a tile, not an entity; use `game.area` or `cell.has` for tiles"),
+        ("game.win()", "it is written `game.win(reason)`"),
+        ("me.has(\"ice\")", "it is written `cell.has(kinds)`, so use the entity's `.cell`"),
+        ("value(me)", "it is written `value(me, game)`"),
+        ("let x = 3; x.n", "a value of type i64 has no property `n`"),
+        ("me.name", "`name` belongs to the entity's kind; write `.kind.name`"),
         ("me.n = [1]", "found an array"),
     ] {
         let message = evaluate(expression);
@@ -100,6 +120,19 @@ fn a_misspelt_case_of_a_switch_is_found_without_running_it() {
     ] {
         let scratch = toy("turns", "a", "", &format!("fn decide(me, game) {{ switch {switch} }}"));
         assert_eq!(load_recipe(&scratch.recipe("toy")).lint().errors().count(), faults, "{switch}");
+    }
+}
+
+#[test]
+fn a_wrong_number_of_arguments_or_a_misspelt_hook_is_found_without_running_it() {
+    for (script, expected) in [
+        ("fn f(game) { game.random(1, 6); }", "it is written `game.random(bound)`"),
+        ("fn f(game) { decide(game); }", "it is written `decide(me, game)`"),
+        ("fn end_tik(game) {}", "nothing calls `end_tik`; did you mean `end_tick`?"),
+    ] {
+        let scratch = toy("turns", "a", "", &format!("fn decide(me, game) {{}} {script}"));
+        let lint = load_recipe(&scratch.recipe("toy")).lint();
+        assert!(lint.errors().any(|fault| fault.message.ends_with(expected)), "{script}: {lint}");
     }
 }
 
@@ -123,7 +156,7 @@ fn a_decision_that_prints_does_so_every_time() {
 
 #[test]
 fn reuse_is_invisible_whatever_a_decision_reads() {
-    let end = r#"fn end(game) { game.count += 1; for a in game.all("a") { a.n = (a.n + a.id) % 3; } if game.tick % 7 == 0 { game.first("b").step(WAYS[game.random(4)]); } }
+    let end = r#"fn end_tick(game) { game.count += 1; for a in game.all("a") { a.n = (a.n + a.id) % 3; } if game.tick % 7 == 0 { game.first("b").step(WAYS[game.random(4)]); } }
                  fn leap(me, game, cell) { if cell.on_board { me.place(cell); } }"#;
     for decision in [
         "game.pick(WAYS)",
@@ -139,7 +172,7 @@ fn reuse_is_invisible_whatever_a_decision_reads() {
         "act(\"leap\", me.cell.offset(2, 1))",
         "WAYS.find(|way| !me.cell.next(way).is_next_to([\"b\", \"wall\"]) && me.look(way).is_empty)",
     ] {
-        let patch = r#"hooks: (end_tick: "end"), board: (wrap_x: true, wrap_y: true)"#;
+        let patch = r#"board: (wrap_x: true, wrap_y: true)"#;
         let scratch = toy(
             "turns",
             "a..#...a...a .a....b..... ...a..#..a..",

@@ -1,10 +1,12 @@
 //! Draws tiles, entities and debug marks.
 
-use super::list::Item;
-use super::{DrawList, Layout, Rect, Scene, note_fault};
-use crate::pack::{Clock, Colour, Diagnostic, Look, unknown};
+use super::list::{Item, text_width};
+use super::{DrawList, GLYPH_HEIGHT, Layout, Rect, Scene, note_fault};
+use crate::pack::{Align, Clock, Colour, Diagnostic, Label, Look, printable, unknown};
 use crate::script::{Call, Mark};
-use crate::world::{Entity, PIXELS_PER_CELL, Presence, UNITS_PER_CELL, Way};
+use crate::world::{Entity, EntityKey, PIXELS_PER_CELL, Presence, UNITS_PER_CELL, Value, Way};
+
+const LABEL_CHARACTERS: usize = 16;
 
 /// How one thing stands in one frame.
 #[derive(Clone, Copy)]
@@ -15,11 +17,13 @@ pub(super) struct Pose {
     pub heading: Option<Way>,
     pub is_moving: bool,
     pub opacity: f64,
+    /// The entity whose variables a label shows.
+    pub entity: Option<EntityKey>,
 }
 
 impl Pose {
     pub fn at(centre: (i32, i32), cell: f64) -> Pose {
-        Pose { centre, cell, heading: None, is_moving: false, opacity: 1.0 }
+        Pose { centre, cell, heading: None, is_moving: false, opacity: 1.0, entity: None }
     }
 }
 
@@ -88,8 +92,13 @@ impl Scene<'_> {
         let twin = |at: f64, size: f64| if at < 0.0 { Some(at + size) } else { (at > size - 1.0).then_some(at - size) };
         let twins = [twin(x, shape.width.into()).map(|x| (x, y)), twin(y, shape.height.into()).map(|y| (x, y))];
         for corner in twins.into_iter().flatten().chain([(x, y)]) {
-            let pose =
-                Pose { heading: entity.heading, is_moving, opacity, ..Pose::at(layout.centre(corner), layout.cell) };
+            let pose = Pose {
+                heading: entity.heading,
+                is_moving,
+                opacity,
+                entity: Some(entity.key),
+                ..Pose::at(layout.centre(corner), layout.cell)
+            };
             self.draw_look(list, look, pose);
         }
     }
@@ -116,6 +125,23 @@ impl Scene<'_> {
                 );
             }
         }
+        if let Some(label) = &look.label {
+            self.draw_label(list, label, Pose { opacity, ..pose }, scaled(PIXELS_PER_CELL));
+        }
+    }
+
+    /// As large as fits a square of this side.
+    fn draw_label(&self, list: &mut DrawList, label: &Label, pose: Pose, side: i32) {
+        let (rules, slot) = (&self.runtime.setup.rules, pose.entity.and_then(|key| self.world.slot_of(key)));
+        let value_of = |name: &str| {
+            let mut variables = slot.into_iter().flat_map(|slot| rules.entity_variables(self.world.state(), slot));
+            let value = variables.find(|(known, value)| *known == name && **value != Value::Nothing);
+            value.map(|(_, value)| rules.show(value)).unwrap_or_default()
+        };
+        let text = printable(&label.spell(value_of), LABEL_CHARACTERS);
+        let size = (side / GLYPH_HEIGHT.max(text_width(&text, 1))).max(1);
+        let top = pose.centre.1 - GLYPH_HEIGHT * size / 2;
+        list.text((pose.centre.0, top), Align::Centre, size, label.colour.faded(pose.opacity), &text);
     }
 
     pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m Mark>) {

@@ -58,7 +58,7 @@ pub enum Item {
         colour: Colour,
         text: String,
     },
-    /// Sprites and fills, drawn again for every cell of a board, this many pixels apart.
+    /// Items that are drawn again for every cell of a board, this many pixels apart.
     Repeat(Vec<Item>, Shape, f64),
     /// Keeps the following items inside a rectangle.
     Clip(Rect),

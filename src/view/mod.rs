@@ -19,7 +19,7 @@ pub use raster::Rasteriser;
 pub use text::board_text;
 
 use crate::pack::{Diagnostic, EventId, Images};
-use crate::script::{Mark, Runtime};
+use crate::script::{GameHook, Mark, Runtime};
 use crate::world::{Presence, World};
 
 /// One moment of a game, to be drawn.
@@ -52,8 +52,8 @@ impl<'a> Scene<'a> {
         self.draw_board(&mut list, &mut fault);
         self.draw_hud(&mut list, &mut fault);
         if let Some(marks) = self.debug {
-            let hook = self.runtime.setup.rules.hooks.overlay.as_ref();
-            let overlay = hook.and_then(|hook| note_fault(&mut fault, || self.runtime.marks(self.world, &hook.name)));
+            let hook = self.runtime.game_hook(GameHook::Overlay);
+            let overlay = hook.and_then(|hook| note_fault(&mut fault, || self.runtime.marks(self.world, hook)));
             self.draw_marks(&mut list, overlay.iter().flatten().chain(marks));
         }
         (list, fault)

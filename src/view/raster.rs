@@ -52,7 +52,7 @@ impl Rasteriser {
                     let from =
                         Rect::new(glyph % 16 * GLYPH_WIDTH, glyph / 16 * GLYPH_HEIGHT, GLYPH_WIDTH, GLYPH_HEIGHT);
                     let to = Rect::new(x + column * GLYPH_WIDTH * size, *y, GLYPH_WIDTH * size, GLYPH_HEIGHT * size);
-                    canvas.blit(&list.font, from, to, *colour);
+                    canvas.blit(&list.font, from, moved(&to), *colour);
                 }
             }
         }

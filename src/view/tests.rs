@@ -4,7 +4,7 @@ use super::list::Item;
 use super::{Layout, Letterbox, Rasteriser, Rect, Scene};
 use crate::pack::{Image, Images, MapChoice, Report, Source};
 use crate::play::{Play, Recipe};
-use crate::testing::{load, load_recipe, play_words};
+use crate::testing::{load, load_recipe, play_words, start_toy, toy};
 
 fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
     let mut recipe = Recipe::new(ruleset);
@@ -124,4 +124,13 @@ fn the_picture_is_centred_at_a_whole_scale_when_that_is_near() {
     assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)), Letterbox { x: 52.0, y: 24.0, scale: 2.0 });
     assert_eq!(Letterbox::new(&list, (1920.0, 1080.0)), Letterbox { x: 540.0, y: 0.0, scale: 1.875 });
     assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)).point_at(56.0, 31.0), (2, 3));
+}
+
+#[test]
+fn a_look_shows_its_entitys_variables_as_large_as_they_fit() {
+    let script = "fn decide(me, game) {} fn start(game) { for a in game.all(\"a\") { a.n = 2 + 2046 * a.id; } }";
+    let play = start_toy(&toy("turns", "aa", r#"kinds: { "a": (look: (text: "{n}!")) }"#, script));
+    let label = |item| if let Item::Text { text, size, .. } = item { Some((text, size)) } else { None };
+    let labels: Vec<_> = items(&play, 1.0, false).into_iter().filter_map(label).collect();
+    assert_eq!(labels, [("2!".to_owned(), 4), ("2048!".to_owned(), 1)]);
 }

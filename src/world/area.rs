@@ -25,6 +25,26 @@ impl Shape {
         }
         grown
     }
+
+    /// Walks outwards from `start`, through the cells whose numbers are open, until it meets a goal.
+    /// Also gives the cells that it saw.
+    pub fn explore(self, start: Cell, is_open: impl Fn(usize) -> bool, goals: Option<&Area>) -> (Option<Route>, Area) {
+        let mut seen = Area::with_capacity(self.area());
+        seen.extend(self.number(start));
+        let mut queue = VecDeque::from([(start, Route { first: None, steps: 0 })]);
+        while let Some((cell, route)) = queue.pop_front() {
+            if goals.is_some_and(|goals| self.number(cell).is_some_and(|number| goals[number])) {
+                return (Some(route), seen);
+            }
+            for way in Way::ALL {
+                let next = self.next(cell, way);
+                if self.number(next).is_some_and(|number| is_open(number) && !seen.put(number)) {
+                    queue.push_back((next, Route { first: route.first.or(Some(way)), steps: route.steps + 1 }));
+                }
+            }
+        }
+        (None, seen)
+    }
 }
 
 /// A shortest walk.
@@ -39,31 +59,9 @@ impl World {
         self.state.shape.area_where(|cell| self.kinds_at(cell).meets(kinds))
     }
 
-    /// Walks outwards from `start` until it meets a goal. Also gives the cells that it saw.
-    pub fn explore(
-        &self,
-        start: Cell,
-        blockers: KindSet,
-        goals: Option<&Area>,
-        avoid: Option<&Area>,
-    ) -> (Option<Route>, Area) {
-        let shape = self.state.shape;
-        let mut seen = Area::with_capacity(shape.area());
-        seen.extend(shape.number(start));
-        let mut queue = VecDeque::from([(start, Route { first: None, steps: 0 })]);
-        while let Some((cell, route)) = queue.pop_front() {
-            if goals.is_some_and(|goals| goals.contains(self.number_of(cell))) {
-                return (Some(route), seen);
-            }
-            for way in Way::ALL {
-                let next = shape.next(cell, way);
-                let Some(number) = shape.number(next) else { continue };
-                let shut = self.index.kinds_in(number).meets(blockers) || avoid.is_some_and(|area| area[number]);
-                if !shut && !seen.put(number) {
-                    queue.push_back((next, Route { first: route.first.or(Some(way)), steps: route.steps + 1 }));
-                }
-            }
-        }
-        (None, seen)
+    /// Like `is_open`, by the cell's number.
+    #[inline(always)]
+    pub fn is_open_at(&self, number: usize, blockers: KindSet) -> bool {
+        !self.index.kinds_in(number).meets(blockers)
     }
 }

@@ -90,7 +90,7 @@ impl World {
 
     #[inline(always)]
     pub fn is_open(&self, cell: Cell, blockers: KindSet) -> bool {
-        self.state.shape.number(cell).is_some_and(|number| !self.index.kinds_in(number).meets(blockers))
+        self.state.shape.number(cell).is_some_and(|number| self.is_open_at(number, blockers))
     }
 
     /// Whether another entity shares this one's cell.

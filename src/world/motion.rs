@@ -1,6 +1,6 @@
 //! Positions between cells, and moving entities.
 
-use super::{Cell, KindSet, Presence, Way, World};
+use super::{Cell, Entity, KindSet, Presence, Way, World};
 
 pub const PIXELS_PER_CELL: i32 = 16;
 /// Positions are whole numbers of units, so that fractional speeds need no floats.
@@ -108,6 +108,14 @@ impl World {
         (entity.position, entity.cell, entity.came_from) = (cell.into(), cell, cell);
         (entity.carry, entity.pushed) = (0, false);
         self.index.enter(self.number_of(cell), slot);
+    }
+
+    /// A jump to exactly where another entity is, taking its heading, so that at one speed the two move as one.
+    pub fn place_on(&mut self, slot: usize, carrier: usize) {
+        let Entity { cell, position, heading, carry, .. } = *self.entity(carrier);
+        self.place(slot, cell);
+        let entity = &mut self.state.entities[slot];
+        (entity.position, entity.heading, entity.carry) = (position, heading, carry);
     }
 
     #[inline(always)]

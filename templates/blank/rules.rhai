@@ -5,7 +5,7 @@ fn walk(me, game) {
     me.pressed_way ?? me.held_ways.get(0)
 }
 
-// A hook may change the game.
+// A hook may change the game. Define `start(game)` or `end_tick(game)`, and the engine calls those too.
 fn collect(me, game) {
     me.cell.clear("gem");
     game.gems += 1;

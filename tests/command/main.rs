@@ -1,5 +1,6 @@
 //! The `gridling` command, used as people use it. One test binary keeps the build short.
 
+mod advice;
 mod desktop;
 mod devices;
 mod docs;

@@ -46,6 +46,7 @@ fn two_mods_of_one_game_both_take_effect_in_order() {
         ("a/scripts/waka/mod.rhai", "const BONUS = 1; fn start(game) { super::start(game); game.lives += BONUS; }"),
         ("b/scripts/waka/mod.rhai", "fn start(game) { super::start(game); game.lives *= 10; }"),
         ("c/scripts/waka/mod.rhai", "const BONUS = 2;"),
+        ("c/mod.ron", r#"(needs: "a")"#),
     ]);
     for (mods, lives) in [("--mod a --mod b", 40), ("--mod b --mod a", 31), ("--mod a --mod b --mod c", 50)] {
         assert_eq!(workspace.run(&format!("run waka {mods} --json")).json()["vars"]["lives"], lives, "{mods}");
@@ -53,30 +54,26 @@ fn two_mods_of_one_game_both_take_effect_in_order() {
 }
 
 #[test]
-fn check_says_where_mods_collide_or_override_nothing() {
+fn mods_that_add_the_same_hook_work_alone_and_together() {
+    let patch = r#"(kinds: { "waka": (on_enter: { "any": "enter" }) })"#;
+    let script = |points: u32| {
+        format!(
+            "fn end_tick(game) {{ super::end_tick(game); game.lives += {points}; }}
+             fn enter(me, game) {{ super::enter(me, game); game.score += {points}; }}"
+        )
+    };
     let workspace = Workspace::with(&[
-        ("a/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 5) })"#),
-        ("a/scripts/waka/a.rhai", "fn target(me, game) { me.home }"),
-        ("b/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 6) }, hud: { "scor": None })"#),
-        (
-            "b/scripts/waka/b.rhai",
-            "fn target(me, game) { me.cell }\nfn chase_targt(me, game) { me.cell }\nfn lose_life(game) {}",
-        ),
-        ("b/rulesets/wakka.patch.ron", "()"),
-        ("b/resources/waka/friut.png", ""),
+        ("map.txt", "111111\n1700p1\n111111"),
+        ("a/scripts/waka/a.rhai", &script(1)),
+        ("b/scripts/waka/b.rhai", &script(100)),
+        ("a/rulesets/waka.patch.ron", patch),
+        ("b/rulesets/waka.patch.ron", patch),
     ]);
-    workspace.run("check waka --mod a --mod b").says(
-        0,
-        &[
-            "the mod a and the mod b collide on `settings.lives.default`",
-            "the mod a and the mod b collide on `target`",
-            "`chase_targt` overrides nothing, and nothing calls it; did you mean `chase_target`?",
-            "the one below has 2 parameters, not 1",
-            "no layer below has `hud.scor`",
-            "wakka.patch.ron patches nothing",
-            "friut.png overrides nothing",
-        ],
-    );
+    for (mods, lives, score) in [("--mod a", 13, 1), ("--mod b", 1003, 100), ("--mod a --mod b", 1013, 101)] {
+        workspace.run(&format!("check waka {mods}")).quiet();
+        let state = workspace.run(&format!("run waka {mods} --map map.txt --ticks 10 --json")).json();
+        assert_eq!((&state["vars"]["lives"], &state["vars"]["score"]), (&lives.into(), &score.into()), "{mods}");
+    }
 }
 
 #[test]
@@ -96,8 +93,8 @@ fn cycles_and_missing_parents_and_needs_are_clear_errors() {
 
 #[test]
 fn check_reports_many_faults_in_one_go() {
-    let patch = r#"(titel: "x", kinds: { "ghost": (decide: "ster_ghost", look: (top: "waka/gone.png")) }, hooks: (end_tick: "target"))"#;
-    let script = "fn lose_life(me, game) { game.livse -= 1; game.emit(\"hti\"); send_evryone_home(game); }";
+    let patch = r#"(titel: "x", kinds: { "ghost": (decide: "ster_ghost", look: (top: "waka/gone.png")) })"#;
+    let script = "fn lose_life(me, game) { game.livse -= 1; game.emit(\"hti\"); send_evryone_home(game); } fn end_tick(me, game) {}";
     let workspace = Workspace::with(&[("m/rulesets/waka.patch.ron", patch), ("m/scripts/waka/m.rhai", script)]);
     let expected = [
         "`title`?",
@@ -128,6 +125,18 @@ fn a_run_time_error_names_its_line_and_call_chain_and_check_meets_it() {
 }
 
 #[test]
+fn an_error_in_a_games_own_script_leads_to_the_mod_that_caused_it() {
+    let workspace = Workspace::with(&[
+        ("m/rulesets/antarctic.patch.ron", r#"(kinds: { "whale": (data: (eats: ["seel"])) })"#),
+        ("m/scripts/waka/m.rhai", "fn scatter_target(me, game) { \"north\" }"),
+    ]);
+    workspace
+        .run("check antarctic --mod m")
+        .says(1, &["did you mean `seal`?\n --> m/rulesets/antarctic.patch.ron:1:35"]);
+    workspace.run("check waka --mod m").says(1, &["later layer's `scatter_target` at m/scripts/waka/m.rhai:1:4"]);
+}
+
+#[test]
 fn print_and_debug_reach_standard_error() {
     let workspace = Workspace::with(&[(
         "m/scripts/waka/m.rhai",
@@ -142,6 +151,8 @@ fn a_failed_scenario_shows_the_board_and_the_difference() {
     let scenario = r#"(scenarios: { "wrong": (map: ["11111", "17p01", "11111"], input: "right 16", cells: { "waka": (1, 1) }), "idle": (input: "9") })"#;
     let workspace = Workspace::with(&[("m/scripts/waka/tests/mine.ron", scenario)]);
     workspace.run("test waka --mod m --only mine").says(1, &["expects nothing"]);
+    workspace.write("m/scripts/waka/tests/mine.ron", r#"(scenarios: { "slip": (vars: (livs: 3)) })"#);
+    assert!(!workspace.run("test waka --mod m --only mine").says(1, &["`lives`?"]).err.contains("expects nothing"));
     workspace.write("m/scripts/waka/tests/mine.ron", scenario.replace(r#", "idle": (input: "9")"#, ""));
     let ran = workspace
         .run("test waka --mod m --only mine:")

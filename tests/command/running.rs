@@ -105,6 +105,24 @@ fn bad_input_is_refused_with_its_place_and_cause() {
 }
 
 #[test]
+fn no_command_writes_over_what_it_reads() {
+    let files = [("m.txt", MAZE), ("c.json", "{}"), ("keys.txt", "left")];
+    let workspace = Workspace::with(&files);
+    workspace.run("run waka --record game.json").quiet();
+    for line in [
+        "run waka --map m.txt --record ./m.txt",
+        "run waka --input keys.txt --png keys.txt",
+        "play waka --config c.json --record c.json",
+        "simulate waka --games 1 --config c.json --rows c.json",
+        "replay game.json --gif game.json",
+    ] {
+        workspace.run(line).says(1, &["this command reads it"]);
+    }
+    assert!(files.iter().all(|(path, text)| workspace.read(path) == *text));
+    workspace.run("replay game.json").quiet();
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let workspace = Workspace::with(&[]);
     let mut command = workspace.command(GRIDLING);

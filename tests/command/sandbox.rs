@@ -2,13 +2,17 @@
 
 use crate::workspace::{GRIDLING, Ran, Workspace};
 
-/// Checks Waka Waka under the mod `m`, with the process capped at 1 GiB where the system can do that.
-fn check(workspace: &Workspace) -> Ran {
+/// Runs a command with the process capped at 1 GiB, where the system can do that.
+fn capped(workspace: &Workspace, line: &str) -> Ran {
     if cfg!(target_os = "linux") {
-        Ran::of(workspace.command("sh").args(["-c", "ulimit -v 1048576 && exec \"$0\" check waka --mod m", GRIDLING]))
+        Ran::of(workspace.command("sh").args(["-c", &format!("ulimit -v 1048576 && exec \"$0\" {line}"), GRIDLING]))
     } else {
-        workspace.run("check waka --mod m")
+        workspace.run(line)
     }
+}
+
+fn check(workspace: &Workspace) -> Ran {
+    capped(workspace, "check waka --mod m")
 }
 
 /// A closure that captures two of the one before, sixty times over.
@@ -63,6 +67,22 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
     ] {
         check(&with_start(body, more)).says(1, &[limit, "m.rhai:"]);
     }
+}
+
+#[test]
+fn a_crowd_cannot_stretch_a_tick_without_end() {
+    let script = "const BIG = { let a = []; a.pad(8000, 1); a }; fn decide(me, game) { game.random(2); let b = BIG; }";
+    let workspace = Workspace::with(&[("m/scripts/antarctic/m.rhai", script)]);
+    capped(&workspace, "run antarctic --mod m --set size=1023 --set fish=240000 --ticks 1 --bot random")
+        .says(1, &["time limit"]);
+}
+
+#[test]
+fn many_threads_fit_under_the_cap() {
+    assert_eq!(
+        capped(&Workspace::with(&[]), "simulate antarctic --games 64 --threads 64 --ticks 2 --json").json()["games"],
+        64
+    );
 }
 
 #[test]

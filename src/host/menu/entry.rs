@@ -143,7 +143,7 @@ impl Entry {
         };
         match row {
             Row::Continue => text("Continue", "", "Go on with the game that you left"),
-            Row::NewGame => text("New game", "", "Start with the options below"),
+            Row::NewGame => text("New game", "", "Start afresh, with the options on this page"),
             Row::Map => text("map", self.map_name().as_deref().unwrap_or("default"), "The board to play on"),
             Row::Preset => {
                 match setup.rules.presets.iter().find(|preset| Some(&preset.name) == choices.preset.as_ref()) {

@@ -275,7 +275,10 @@ impl Session {
                 desk.tell("The recording ends here.");
             }
             Ok(false) => {}
-            Err(fault) => self.halt(fault),
+            Err(fault) => {
+                desk.dismiss_notice();
+                self.halt(fault);
+            }
         }
     }
 

@@ -15,6 +15,10 @@ pub fn register(api: &mut Registry) {
     getter!(api, "neighbours", |stage, place: Place| {
         Way::ALL.into_iter().map(|way| stage.next(place, way)).collect::<Api<Vec<_>>>()
     });
+    getter!(api, "around", |stage, place: Place| {
+        let offsets = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy))).filter(|&offset| offset != (0, 0));
+        offsets.map(|(dx, dy)| stage.offset(place, dx, dy)).collect::<Api<Vec<_>>>()
+    });
     function!(api, "next", |stage, place: Place, way: Dynamic| stage.next(place, convert::way(&way)?));
     function!(api, "offset", |stage, place: Place, dx: i64, dy: i64| stage.offset(place, dx, dy));
     function!(api, "ahead", |stage, place: Place, way: Dynamic, cells: i64| {
@@ -55,16 +59,20 @@ pub fn register(api: &mut Registry) {
     });
     function!(api, "clear", |stage, place: Place, kinds: Dynamic| {
         let (cell, kinds) = (stage.cell(place)?, stage.kinds(&kinds)?);
-        let present = stage.world.kinds_at(cell) & kinds;
-        let planes: Vec<usize> = present.iter().filter_map(|kind| stage.rules().kinds[kind].plane).collect();
-        let keys = entities_at(stage, cell, kinds)?;
-        let world = stage.world_mut()?;
-        planes.into_iter().for_each(|plane| world.set_tile(plane, cell, KindId::NOTHING));
-        for key in keys {
-            world.slot_of(key).into_iter().for_each(|slot| world.remove(slot));
-        }
-        Ok(())
+        clear(stage, cell, kinds)
     });
+}
+
+pub(super) fn clear(stage: &mut Stage, cell: Cell, kinds: KindSet) -> Api<()> {
+    let present = stage.world.kinds_at(cell) & kinds;
+    let planes: Vec<usize> = present.iter().filter_map(|kind| stage.rules().kinds[kind].plane).collect();
+    let keys = entities_at(stage, cell, kinds)?;
+    let world = stage.world_mut()?;
+    planes.into_iter().for_each(|plane| world.set_tile(plane, cell, KindId::NOTHING));
+    for key in keys {
+        world.slot_of(key).into_iter().for_each(|slot| world.remove(slot));
+    }
+    Ok(())
 }
 
 /// In acting order.

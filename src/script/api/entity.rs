@@ -4,7 +4,7 @@ use rhai::{Dynamic, ImmutableString};
 
 use super::Registry;
 use crate::pack::Clock;
-use crate::script::convert::{self, cells_in};
+use crate::script::convert::{self, AreaHandle, cells_in};
 use crate::script::reads::{Field, Read, Test, Who};
 use crate::script::stage::{Api, Stage};
 use crate::world::{Player, Route, Speed, Value, Way};
@@ -66,7 +66,8 @@ fn register_walks(api: &mut Registry) {
     getter!(api, "reach", |stage, who: Who| {
         let start = stage.cell_of(&Dynamic::from(who))?;
         stage.charge_for_board()?;
-        let (_, reach) = stage.world.explore(start, stage.rules().kinds[who.kind()].blocked_by, None, None);
+        let blockers = stage.rules().kinds[who.kind()].blocked_by;
+        let (_, reach) = stage.shape().explore(start, |number| stage.world.is_open_at(number, blockers), None);
         stage.read_unrepeatable(|_| (format!("reach from {start}"), cells_in(&reach)));
         Ok(reach)
     });
@@ -76,20 +77,26 @@ fn register_walks(api: &mut Registry) {
     function!(api, "way_to", |stage, who: Who, goal: Dynamic, avoid: Dynamic| {
         Ok(route(stage, who, &goal, Some(&avoid))?.map(|route| route.first))
     });
-    function!(api, "walk_to", |stage, who: Who, goal: Dynamic| Ok(
+    function!(api, "walk_length", |stage, who: Who, goal: Dynamic| Ok(
         route(stage, who, &goal, None)?.map(|route| route.steps)
     ));
-    function!(api, "walk_to", |stage, who: Who, goal: Dynamic, avoid: Dynamic| {
+    function!(api, "walk_length", |stage, who: Who, goal: Dynamic, avoid: Dynamic| {
         Ok(route(stage, who, &goal, Some(&avoid))?.map(|route| route.steps))
     });
 }
 
 fn route(stage: &mut Stage, who: Who, goal: &Dynamic, avoid: Option<&Dynamic>) -> Api<Option<Route>> {
+    // An area is often all that is left of the board, walls included, so only a goal that was named may be shut.
+    let may_be_shut = !goal.is::<AreaHandle>();
     let (start, goal) = (stage.cell_of(&Dynamic::from(who))?, stage.area(goal)?);
     let avoid = avoid.map(|avoid| stage.area(avoid)).transpose()?;
     stage.charge_for_board()?;
-    let (route, _) =
-        stage.world.explore(start, stage.rules().kinds[who.kind()].blocked_by, Some(&goal), avoid.as_deref());
+    let blockers = stage.rules().kinds[who.kind()].blocked_by;
+    let is_open = |number: usize| {
+        let is_free = stage.world.is_open_at(number, blockers) || may_be_shut && goal[number];
+        is_free && !avoid.as_ref().is_some_and(|avoid| avoid[number])
+    };
+    let (route, _) = stage.shape().explore(start, is_open, Some(&goal));
     stage.read_unrepeatable(|_| {
         let found = route
             .as_ref()
@@ -143,6 +150,10 @@ fn register_changes(api: &mut Registry) {
         let place = stage.place(&place)?;
         let cell = stage.cell_on_board(place)?;
         stage.entity_mut(who).map(|(world, slot)| world.place(slot, cell))
+    });
+    function!(api, "place_on", |stage, who: Who, other: Who| {
+        let carrier = stage.entity_mut(other)?.1;
+        stage.entity_mut(who).map(|(world, slot)| world.place_on(slot, carrier))
     });
     function!(api, "remove", |stage, who: Who| stage.entity_mut(who).map(|(world, slot)| world.remove(slot)));
     function!(api, "bench", |stage, who: Who| stage.entity_mut(who).map(|(world, slot)| world.bench(slot)));

@@ -34,6 +34,12 @@ pub fn register(api: &mut Registry) {
     function!(api, "pick", |stage, _: GameHandle, items: Array| {
         Ok((!items.is_empty()).then(|| items[stage.draw_random(items.len() as u64) as usize].clone()))
     });
+    function!(api, "shuffle", |stage, _: GameHandle, items: Array| {
+        let mut items = items;
+        stage.charge(items.len())?;
+        (1..items.len()).rev().for_each(|at| items.swap(at, stage.draw_random(at as u64 + 1) as usize));
+        Ok(items)
+    });
     register_changes(api);
     register_board(api);
 }
@@ -59,6 +65,11 @@ fn register_changes(api: &mut Registry) {
             stage.world_mut().map(|world| world.end(Ending { outcome, reason: printable(&reason, 200).into() }))
         });
     }
+    function!(api, "stop_tick", |stage, _: GameHandle| {
+        stage.world_mut()?;
+        stage.is_tick_stopped = true;
+        Ok(())
+    });
     function!(api, "emit", |stage, _: GameHandle, name: ImmutableString| {
         stage.world_mut()?;
         let event = stage.rules().presentation.event(&name)?;

@@ -5,6 +5,7 @@ use rhai::ImmutableString;
 use super::Registry;
 use crate::limits;
 use crate::script::convert::GameHandle;
+use crate::script::hooks::{OF_ENTITY, OF_GAME};
 use crate::script::reads::{Read, Who};
 use crate::script::stage::{Api, Stage};
 use crate::world::{EntityKey, TICKS_PER_SECOND, Timer, World};
@@ -44,7 +45,7 @@ pub fn register(api: &mut Registry) {
 }
 
 fn check_hook(stage: &Stage, owner: Option<Who>, hook: &str) -> Api<()> {
-    stage.functions.expect(hook, if owner.is_some() { &["me", "game"] } else { &["game"] })
+    stage.functions.expect(hook, if owner.is_some() { OF_ENTITY } else { OF_GAME })
 }
 
 fn timer_of<'a>(stage: &'a mut Stage, owner: Option<Who>, hook: &str) -> Api<(&'a mut World, Option<EntityKey>)> {

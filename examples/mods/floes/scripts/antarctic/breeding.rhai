@@ -1,7 +1,7 @@
 // Fish breed, until there are as many as the `fish` setting says.
 
-fn end_round(game) {
-    super::end_round(game);
+fn end_tick(game) {
+    super::end_tick(game);
     let period = game.settings.breeding;
     game.is_spawning = period > 0 && game.tick % period == 0 && has_room_for_fish(game);
 }

@@ -1,0 +1,79 @@
+//! A higher layer may declare any new name, so a misspelt old one shows only by never being used.
+
+use rustc_hash::FxHashSet;
+
+use super::merging::collision;
+use crate::pack::{Data, Node, Report, Rules, Setting, suggestion};
+
+/// Stands for every entry of a table, in a path.
+const EACH: &str = "*";
+/// Suggestions are slow, so a file full of faults is given up on.
+const MOST_FINDINGS: usize = 40;
+
+pub fn advise(rules: &Rules, report: &mut Report) {
+    unused_names(rules, report);
+    settings_set_twice(rules, report);
+}
+
+fn unused_names(rules: &Rules, report: &mut Report) {
+    let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", Setting::LEVEL]);
+    for layer in &rules.layers {
+        used.extend(layer.scripts.iter().flat_map(|script| words(&script.text)));
+        layer.ron.iter().for_each(|node| gather_words(node, &mut used));
+    }
+    for (what, path) in [
+        ("setting", &["settings"][..]),
+        ("variable", &["variables"]),
+        ("event", &["events"]),
+        ("variable", &["kinds", EACH, "variables"]),
+        ("data", &["kinds", EACH, "data"]),
+    ] {
+        let declared = |layer: usize| rules.layers[layer].ron.iter().flat_map(|node| entries_at(node, path));
+        let higher = (1..rules.layers.len()).flat_map(declared).filter(|(_, node)| !matches!(node.data, Data::None));
+        let below = |node: &Node| (0..node.layer).flat_map(declared).map(|(name, _)| name.as_str());
+        let unused = higher.filter(|(name, _)| !words(name).all(|word| used.contains(word)));
+        for (name, node) in unused.take(MOST_FINDINGS).filter(|(name, node)| below(node).all(|known| known != name)) {
+            let message =
+                format!("the {what} `{name}` overrides nothing, and nothing uses it{}", suggestion(name, below(node)));
+            report.add(node.key_span(name).warning(message));
+        }
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+/// Text such as a HUD item's can name a variable or setting.
+fn gather_words<'a>(node: &'a Node, found: &mut FxHashSet<&'a str>) {
+    match &node.data {
+        Data::Text(text) => found.extend(words(text)),
+        Data::List(items) => items.iter().for_each(|item| gather_words(item, found)),
+        Data::Table(entries) => entries.iter().for_each(|(_, entry)| gather_words(entry, found)),
+        _ => {}
+    }
+}
+
+fn entries_at<'a>(node: &'a Node, path: &[&str]) -> Vec<&'a (String, Node)> {
+    let entries = node.entries().unwrap_or_default().iter();
+    let Some((step, rest)) = path.split_first() else { return entries.collect() };
+    entries.filter(|(key, _)| *step == EACH || key == step).flat_map(|(_, inner)| entries_at(inner, rest)).collect()
+}
+
+/// A mod can give a setting's default in its patch or in a `config.json`.
+fn settings_set_twice(rules: &Rules, report: &mut Report) {
+    let defaults = rules.settings.iter().map(|setting| (setting.name.as_str(), &setting.default));
+    for (name, default) in defaults.chain(rules.map.file.iter().map(|file| (Setting::MAP, file))) {
+        let configured = rules.layers.iter().filter_map(|layer| layer.config.as_ref()?.get(name));
+        let mut values: Vec<&Node> = std::iter::once(default).chain(configured).collect();
+        values.retain(|node| rules.layers[node.layer].is_patch);
+        values.sort_by_key(|node| node.layer);
+        for [old, new] in values.array_windows() {
+            if rules.layers[new.layer].is_stranger_to(&rules.layers[old.layer].origin)
+                && old.span.text() != new.span.text()
+            {
+                report.add(collision(name, old, new, &rules.layers));
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Mod files that replace another mod's, and those that nothing will read.
+
+use crate::pack::{Diagnostic, Files, Manifest, Report, Root, Rules, suggestion};
+
+pub fn advise(files: &Files, rules: &Rules, report: &mut Report) {
+    for (number, root) in files.roots.iter().enumerate() {
+        let Root::Mod(manifest) = root else { continue };
+        let review = Review { files, rules, root, below: &files.roots[..number] };
+        let mut findings = review.patches_of_nothing();
+        findings.extend(review.misnamed_rulesets());
+        for name in rules.lineage() {
+            findings.extend([review.misnamed_files(name), review.collisions(name), review.unused_media(name)].concat());
+        }
+        if findings.is_empty() && review.is_idle(manifest) {
+            report.add(Diagnostic::warning(format!("the mod {} changes nothing in `{}`", manifest.name, rules.name)));
+        }
+        for Finding { path, doubt } in findings {
+            report.add(Diagnostic::warning(format!("{} {doubt}", root.name_of(&path))));
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Finding {
+    path: String,
+    doubt: String,
+}
+
+/// One mod, with the roots that it lies on.
+struct Review<'a> {
+    files: &'a Files,
+    rules: &'a Rules,
+    root: &'a Root,
+    below: &'a [Root],
+}
+
+impl Review<'_> {
+    fn paths(&self, folder: &str, suffixes: &[&str]) -> Vec<String> {
+        let files = suffixes.iter().flat_map(|suffix| self.root.list(folder, suffix));
+        files.map(|file| format!("{folder}/{file}")).collect()
+    }
+
+    fn media(&self, ruleset: &str) -> Vec<String> {
+        self.paths(&format!("resources/{ruleset}"), &[".png", ".wav", ".ogg"])
+    }
+
+    fn is_idle(&self, manifest: &Manifest) -> bool {
+        let places =
+            |name| [format!("rulesets/{name}.ron"), format!("rulesets/{name}.patch.ron"), format!("scripts/{name}")];
+        let has_rules = self.rules.lineage().chain(["common"]).flat_map(places).any(|path| self.root.has(&path));
+        !has_rules && !self.files.is_needed(manifest) && !self.root.has("resources")
+    }
+
+    fn patches_of_nothing(&self) -> Vec<Finding> {
+        let (rulesets, paths) =
+            (self.files.rulesets(), [self.paths("rulesets", &[".patch.ron"]), self.paths("scripts", &[""])]);
+        let finding = |path: String| {
+            let name = path.split_once('/')?.1.trim_end_matches(".patch.ron");
+            let is_known = name == "common" || rulesets.iter().any(|known| known == name);
+            let doubt = (!is_known).then(|| format!("patches nothing: {}", self.files.unknown_ruleset(name)))?;
+            Some(Finding { path, doubt })
+        };
+        paths.concat().into_iter().filter_map(finding).collect()
+    }
+
+    fn misnamed_rulesets(&self) -> Vec<Finding> {
+        let is_misnamed = |path: &String| {
+            let is_patch = ["-patch.ron", "_patch.ron", ".patch"].iter().any(|ending| path.ends_with(ending));
+            is_patch || nearly_ends_with(path, ".ron")
+        };
+        let doubt = "is not read as a patch or ruleset of this game: those are NAME.patch.ron and NAME.ron";
+        let is_in_force = |path: &String| self.rules.lineage().any(|name| *path == format!("rulesets/{name}.ron"));
+        let paths = self.paths("rulesets", &[""]).into_iter().filter(|path| is_misnamed(path) && !is_in_force(path));
+        paths.map(|path| Finding { path, doubt: doubt.to_owned() }).collect()
+    }
+
+    fn misnamed_files(&self, ruleset: &str) -> Vec<Finding> {
+        let paths = ["scripts", "resources"].map(|folder| self.paths(&format!("{folder}/{ruleset}"), &[""]));
+        let finding = |path: String| {
+            let (is_script, file) = (path.starts_with("scripts"), path.rsplit('/').next()?);
+            let doubt = if is_script && nearly_ends_with(file, ".rhai") {
+                "a script's name ends in `.rhai`"
+            } else if is_script && file != "bots" && !self.root.list(&path, ".rhai").is_empty() {
+                "scripts lie in the game's own folder, not in one inside it"
+            } else if !is_script
+                && file != "config.json"
+                && !suggestion(file, ["config.json"]).is_empty()
+                && file.contains(".json")
+            {
+                "a pack's settings are in `config.json`"
+            } else {
+                return None;
+            };
+            Some(Finding { path, doubt: format!("is not read: {doubt}") })
+        };
+        paths.concat().into_iter().filter_map(finding).collect()
+    }
+
+    fn collisions(&self, ruleset: &str) -> Vec<Finding> {
+        let ron = format!("rulesets/{ruleset}.ron");
+        let home = self.files.roots.iter().position(|root| root.has(&ron));
+        // Scripts with new names stack, so only those that replace the ruleset's own can collide.
+        let mut paths = self.paths(&format!("scripts/{ruleset}"), &[".rhai"]);
+        paths.retain(|path| home.is_some_and(|home| self.files.roots[home].has(path)));
+        paths.extend(self.root.has(&ron).then_some(ron));
+        paths.extend([self.paths(&format!("resources/{ruleset}"), &[".txt"]), self.media(ruleset)].concat());
+        let finding = |path: String| {
+            let is_rival =
+                |(at, root): &(usize, &Root)| matches!(root, Root::Mod(_)) && Some(*at) != home && root.has(&path);
+            let (_, rival) = self.below.iter().enumerate().rfind(is_rival)?;
+            Some(Finding { doubt: format!("collides with {}; the later one wins", rival.name_of(&path)), path })
+        };
+        paths.into_iter().filter_map(finding).collect()
+    }
+
+    fn unused_media(&self, ruleset: &str) -> Vec<Finding> {
+        let presentation = &self.rules.presentation;
+        let sounds = presentation.events.iter().filter_map(|event| event.sound.as_ref());
+        let used = presentation.images.iter().chain(sounds).map(|used| used.name.as_str());
+        let is_unused =
+            |path: &String| !self.below.iter().any(|root| root.has(path)) && used.clone().all(|used| used != path);
+        let finding = |path: String| Finding {
+            doubt: format!("overrides nothing, and the ruleset does not use it{}", suggestion(&path, used.clone())),
+            path,
+        };
+        self.media(ruleset).into_iter().filter(is_unused).map(finding).collect()
+    }
+}
+
+/// In capitals, or with the `.txt` that Notepad adds.
+fn nearly_ends_with(file: &str, ending: &str) -> bool {
+    !file.ends_with(ending) && file.to_lowercase().trim_end_matches(".txt").ends_with(ending)
+}

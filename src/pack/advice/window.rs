@@ -1,0 +1,44 @@
+//! Keys that will not do what they were meant to, and HUD items that will not be seen.
+
+use crate::pack::{Command, Diagnostic, Key, Report, Rules};
+
+pub fn advise(rules: &Rules, report: &mut Report) {
+    commands_without_keys(rules, report);
+    keys_of_two_actions(rules, report);
+    let window = &rules.presentation.window;
+    for item in rules.presentation.hud.iter().filter(|item| item.x > window.width || item.y >= window.height) {
+        let size = format!("{} by {}", window.width, window.height);
+        report.add(item.span.warning(format!("this HUD item lies outside the window, which is {size}")));
+    }
+}
+
+fn commands_without_keys(rules: &Rules, report: &mut Report) {
+    let is_taken =
+        |key: &Key| rules.actions.iter().flat_map(|action| action.keys.iter().flatten()).any(|taken| taken == key);
+    for (command, name, _) in Command::ALL.into_iter().filter(|&(command, ..)| command != Command::Confirm) {
+        let own = rules.command_keys.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone());
+        let keys: Vec<Key> =
+            own.unwrap_or_else(|| command.default_keys()).into_iter().filter(|key| !key.is_pad()).collect();
+        if let Some(key) = keys.first().filter(|_| keys.iter().all(is_taken)) {
+            report.add(Diagnostic::warning(format!(
+                "an action takes {key}, which leaves `{name}` with no key; give it one under `keys`"
+            )));
+        }
+    }
+}
+
+fn keys_of_two_actions(rules: &Rules, report: &mut Report) {
+    let mut owners = rustc_hash::FxHashMap::default();
+    for action in &rules.actions {
+        for (player, key) in
+            action.keys.iter().enumerate().flat_map(|(player, keys)| keys.iter().map(move |key| (player, key)))
+        {
+            // Each player has a pad of their own, but they share the keyboard.
+            let first = *owners.entry((key, key.is_pad().then_some(player))).or_insert((&action.name, player));
+            if first != (&action.name, player) {
+                let message = format!("{key} is already a key of `{}`, so it does nothing here", first.0);
+                report.add(action.span.warning(message));
+            }
+        }
+    }
+}

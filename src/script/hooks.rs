@@ -1,0 +1,63 @@
+//! The functions that the engine calls: those with fixed names, and those that a ruleset names.
+
+use rhai::Module;
+
+use super::convert::GameHandle;
+use super::reads::Who;
+use crate::pack::{Named, Rules};
+
+pub const OF_GAME: &[&str] = &["game"];
+pub const OF_ENTITY: &[&str] = &["me", "game"];
+const OF_CONTACT: &[&str] = &["me", "other", "game"];
+
+/// Called if a script defines it. With one name for each, mods add to them through `super::` and cannot collide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameHook {
+    Validate,
+    Start,
+    EndTick,
+    Overlay,
+}
+
+impl GameHook {
+    pub const NAMES: [&str; 4] = ["validate", "start", "end_tick", "overlay"];
+
+    pub fn name(self) -> &'static str {
+        GameHook::NAMES[self as usize]
+    }
+}
+
+/// Every function that a ruleset names, with the arguments that it gets.
+pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
+    let hud = rules.presentation.hud.iter().filter_map(|item| item.content.script());
+    let choosers = rules.kinds.iter().flat_map(|(_, kind)| kind.decide.iter().chain(&kind.pick_look));
+    let answering = hud.map(|name| (name, OF_GAME)).chain(choosers.map(|name| (name, OF_ENTITY)));
+    answering.chain(reactions(rules)).collect()
+}
+
+fn reactions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+    rules.kinds.iter().flat_map(|(_, kind)| {
+        let own = kind.on_press.iter().chain(kind.on_enter.iter().map(|reaction| &reaction.hook));
+        let contacts = kind.on_contact.iter().map(|reaction| (&reaction.hook, OF_CONTACT));
+        own.map(|hook| (hook, OF_ENTITY)).chain(contacts)
+    })
+}
+
+/// The hooks whose result is not used, so that `super::` can do nothing when no layer below has one.
+pub fn optional_below(rules: &Rules) -> impl Iterator<Item = (&str, &'static [&'static str])> {
+    let named = reactions(rules).map(|(hook, parameters)| (hook.name.as_str(), parameters));
+    GameHook::NAMES.into_iter().map(|name| (name, OF_GAME)).chain(named)
+}
+
+/// What lies below the lowest layer. A mod that adds a hook then works alone, and on top of another that adds it too.
+pub fn bottom_layer(rules: &Rules) -> Module {
+    let mut module = Module::new();
+    for (name, parameters) in optional_below(rules) {
+        match parameters.len() {
+            1 => module.set_native_fn(name, |_: GameHandle| Ok(())),
+            2 => module.set_native_fn(name, |_: Who, _: GameHandle| Ok(())),
+            _ => module.set_native_fn(name, |_: Who, _: Who, _: GameHandle| Ok(())),
+        };
+    }
+    module
+}

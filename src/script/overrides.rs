@@ -1,0 +1,122 @@
+//! Finds a layer's functions and constants that replace nothing and are never used, or that silence another mod's.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rhai::{Position, Stmt};
+
+use super::hooks::GameHook;
+use super::program::{Functions, Program};
+use crate::pack::{Diagnostic, Layer, Report, Rules, suggestion};
+
+/// Suggestions are slow, so a file full of faults is given up on.
+const MOST_FINDINGS: usize = 40;
+
+/// The names that the scripts and the ruleset use.
+#[derive(Default)]
+pub struct Usage {
+    /// Every word that could be the name of a function or constant.
+    pub mentioned: BTreeSet<String>,
+    /// The functions that each layer calls through `super::`.
+    pub called_below: BTreeSet<(usize, String)>,
+}
+
+struct Definition<'a> {
+    name: &'a str,
+    /// `None` for a constant.
+    parameters: Option<usize>,
+    position: Position,
+    layer: usize,
+    /// The mod that it comes from, unless it is the ruleset's own.
+    author: Option<&'a str>,
+}
+
+pub fn check(program: &Program, usage: &Usage, rules: &Rules, report: &mut Report) {
+    let (mut earlier, mut found) = (BTreeMap::new(), 0);
+    for definition in definitions(program, rules) {
+        let finding = match earlier.get(&(definition.name, definition.parameters)) {
+            Some(replaced) => collision(&definition, replaced, usage, rules),
+            None => miss(&definition, earlier.values().filter(|other| other.layer < definition.layer), usage),
+        };
+        if let Some(finding) = finding {
+            let span = match definition.parameters {
+                Some(_) => program.functions.header(definition.name, definition.position),
+                None => program.functions.span(definition.position),
+            };
+            report.add(finding.at(span.as_ref()));
+            found += 1;
+        }
+        if found == MOST_FINDINGS {
+            return;
+        }
+        earlier.insert((definition.name, definition.parameters), definition);
+    }
+}
+
+/// Lowest first, and without a bot's.
+fn definitions<'a>(program: &'a Program, rules: &'a Rules) -> Vec<Definition<'a>> {
+    let mut all = Vec::new();
+    for &(layer, ref ast) in program.files.iter().filter(|(layer, _)| *layer < rules.layers.len()) {
+        let author = |start, end| author(&rules.layers[layer], &program.functions, start, end);
+        for function in ast.iter_fn_def().filter(|function| !function.name.contains('$')) {
+            let (position, end) = (function.body.start_position(), function.body.end_position());
+            let parameters = Some(function.params.len());
+            all.push(Definition { name: &function.name, parameters, position, layer, author: author(position, end) });
+        }
+        for statement in ast.statements() {
+            let Stmt::Var(variable, _, position) = statement else { continue };
+            let (name, position) = (&variable.0.name, *position);
+            all.push(Definition { name, parameters: None, position, layer, author: author(position, position) });
+        }
+    }
+    all
+}
+
+/// In a file that a mod replaced whole, only the lines that differ from the original are the mod's.
+fn author<'a>(layer: &'a Layer, functions: &Functions, start: Position, end: Position) -> Option<&'a str> {
+    if layer.is_patch {
+        return Some(&layer.origin);
+    }
+    let start = (!layer.replacements.is_empty()).then(|| functions.span(start))??;
+    let replacement = layer.replacements.iter().find(|replacement| replacement.script == start.source)?;
+    let text = start.source.text.get(start.range.start..functions.span(end)?.line_range().end)?;
+    (!replacement.original.text.contains(text)).then_some(&replacement.origin)
+}
+
+fn collision(definition: &Definition, replaced: &Definition, usage: &Usage, rules: &Rules) -> Option<Diagnostic> {
+    let (name, loser, winner) = (definition.name, replaced.author?, definition.author?);
+    let advice = match definition.parameters {
+        Some(_) => format!("call `super::{name}` to keep both"),
+        None => "the later value counts for both".to_owned(),
+    };
+    let is_meant = loser == winner
+        || !rules.layers[definition.layer].is_stranger_to(loser)
+        || usage.called_below.contains(&(definition.layer, name.to_owned()));
+    (!is_meant).then(|| Diagnostic::warning(format!("{loser} and {winner} collide on `{name}`; {advice}")))
+}
+
+fn miss<'a>(
+    definition: &Definition,
+    lower: impl Iterator<Item = &'a Definition<'a>> + Clone,
+    usage: &Usage,
+) -> Option<Diagnostic> {
+    let (name, is_function) = (definition.name, definition.parameters.is_some());
+    let mut lower = lower.filter(|other| other.parameters.is_some() == is_function);
+    let namesake = lower.clone().find(|other| other.name == name).and_then(|other| other.parameters);
+    if let Some((theirs, own)) = namesake.zip(definition.parameters) {
+        let message = format!("`{name}` overrides nothing: the one below has {theirs} parameters, not {own}");
+        return Some(Diagnostic::warning(message));
+    }
+    if usage.mentioned.contains(name) {
+        return None;
+    }
+    let hook = suggestion(name, GameHook::NAMES.into_iter().filter(|_| definition.parameters == Some(1)));
+    if !hook.is_empty() {
+        return Some(Diagnostic::error(format!("nothing calls `{name}`{hook}")));
+    }
+    // A game's own scripts may offer helpers to its bots and mods.
+    (definition.layer > 0).then(|| {
+        let (verb, hint) =
+            (if is_function { "calls" } else { "uses" }, suggestion(name, lower.by_ref().map(|other| other.name)));
+        Diagnostic::warning(format!("`{name}` overrides nothing, and nothing {verb} it{hint}"))
+    })
+}

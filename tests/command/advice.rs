@@ -1,0 +1,87 @@
+//! What `check` says of mods that load, but will not do what their authors meant.
+
+use crate::workspace::Workspace;
+
+const PATCH: &str = "a/rulesets/waka.patch.ron";
+
+#[test]
+fn check_says_where_mods_collide_or_override_nothing() {
+    let workspace = Workspace::with(&[
+        ("a/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 5) })"#),
+        ("a/scripts/waka/a.rhai", "fn target(me, game) { me.home }"),
+        ("b/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 6) }, hud: { "scor": None })"#),
+        (
+            "b/scripts/waka/b.rhai",
+            "fn target(me, game) { me.cell }\nfn chase_targt(me, game) { me.cell }\nfn lose_life(game) {}",
+        ),
+        ("b/rulesets/wakka.patch.ron", "()"),
+        ("b/resources/waka/friut.png", ""),
+    ]);
+    workspace.run("check waka --mod a --mod b").says(
+        0,
+        &[
+            "the mod a and the mod b collide on `settings.lives.default`",
+            "the mod a and the mod b collide on `target`",
+            "`chase_targt` overrides nothing, and nothing calls it; did you mean `chase_target`?",
+            "the one below has 2 parameters, not 1",
+            "no layer below has `hud.scor`",
+            "wakka.patch.ron patches nothing",
+            "friut.png overrides nothing",
+        ],
+    );
+}
+
+#[test]
+fn each_slip_in_a_mod_draws_one_warning() {
+    for (game, path, text, expected) in [
+        (
+            "waka",
+            PATCH,
+            r#"(settings: { "livs": (default: 5) })"#,
+            "setting `livs` overrides nothing, and nothing uses it; did you mean `lives`?",
+        ),
+        ("waka", PATCH, "(variables: (scor: 5))", "did you mean `score`?"),
+        ("waka", PATCH, r#"(events: { "chmop": (hold: 5) })"#, "did you mean `chomp`?"),
+        ("waka", PATCH, r#"(kinds: { "fruit": (data: (pionts: 5)) })"#, "did you mean `points`?"),
+        ("waka", PATCH, r#"(kinds: { "fruit": (data: (points: "5")) })"#, "quotes make this text"),
+        ("waka", PATCH, r#"(actions: { "down": (keys: "Up") })"#, "Up is already a key of `up`"),
+        ("waka", PATCH, r#"(hud: { "score": (y: 900) })"#, "outside the window"),
+        (
+            "waka-plus",
+            PATCH,
+            r#"(map: (legend: { "s": "ghost" }))"#,
+            "no effect on `waka-plus`, which sets `map.legend.s` itself",
+        ),
+        ("waka", "a/scripts/waka/a.rhai", "const TIE_ORDR = [];", "nothing uses it; did you mean `TIE_ORDER`?"),
+        ("waka", "a/scripts/waka/a.rhai.txt", "", "a.rhai.txt is not read"),
+        ("waka", "a/scripts/waka/A.RHAI", "", "A.RHAI is not read"),
+        ("waka", "a/scripts/waka/ghosts/a.rhai", "", "ghosts is not read"),
+        ("waka", "a/rulesets/waka.patch.ron.txt", "()", "NAME.patch.ron"),
+        ("waka", "a/rulesets/waka-patch.ron", "()", "NAME.patch.ron"),
+        ("waka", "a/resources/waka/confg.json", "{}", "confg.json is not read"),
+        ("blast", PATCH, "()", "the mod a changes nothing in `blast`"),
+    ] {
+        let ran = Workspace::with(&[(path, text)]).run(&format!("check {game} --mod a")).says(0, &[expected]);
+        assert!(ran.out.ends_with("ok, with 1 warning\n"), "{path} {text}:\n{}", ran.err);
+    }
+}
+
+#[test]
+fn mods_collide_across_constants_configs_and_replaced_files() {
+    let workspace = Workspace::with(&[
+        (PATCH, r#"(settings: { "lives": (default: 5) })"#),
+        (
+            "a/scripts/waka/a.rhai",
+            "const TIE_ORDER = WAYS; fn chase_target(me, game) { me.cell } fn scatter_target(me, game) { me.cell }",
+        ),
+        ("b/scripts/waka/b.rhai", "const TIE_ORDER = [UP, DOWN];"),
+        ("b/resources/waka/config.json", r#"{"lives": 6}"#),
+    ]);
+    workspace.run("copy scripts/waka/ghost.rhai --to b").quiet();
+    let copy = "b/scripts/waka/ghost.rhai";
+    workspace.write(copy, workspace.read(copy).replace("game.first(\"waka\").cell", "me.home"));
+    let expected =
+        ["collide on `TIE_ORDER`", "collide on `lives`", "the mod b and the mod a collide on `chase_target`"];
+    let ran = workspace.run("check waka --mod a --mod b").says(0, &expected);
+    assert!(ran.out.contains("with ghost.rhai from the mod b") && ran.out.ends_with("3 warnings\n"), "{}", ran.err);
+}
