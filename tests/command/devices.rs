@@ -70,17 +70,17 @@ mod gamepad {
     /// What a common wired pad answers when asked about itself, as umockdev stores it.
     fn pad_description() -> String {
         let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02X}")).collect::<String>();
-        let bits = |codes: &[u16]| {
-            let mut bits = [0; 128];
+        let bits = |codes: &[u16], bytes: usize| {
+            let mut bits = vec![0; bytes];
             codes.iter().for_each(|code| bits[usize::from(code / 8)] |= 1 << (code % 8));
-            hex(&bits)
+            format!("{bytes} {}", hex(&bits))
         };
         let buttons = [SOUTH, 0x131, 0x133, 0x134, LEFT_SHOULDER, 0x137, 0x13a, START, 0x13c, 0x13d, 0x13e];
         let axes = [STICK_X, STICK_Y, 2, 3, 4, 5, HAT_X, HAT_Y];
         let mut lines = vec![
             format!("EVIOCGID 0 {}", hex(&[3, 0x45e, 0x28e, 0x114].map(u16::to_ne_bytes).concat())),
-            format!("EVIOCGBIT({KEY}) 96 {}", bits(&buttons)),
-            format!("EVIOCGBIT({AXIS}) 8 {}", bits(&axes)),
+            format!("EVIOCGBIT({KEY}) {}", bits(&buttons, 96)),
+            format!("EVIOCGBIT({AXIS}) {}", bits(&axes, 8)),
         ];
         lines.extend(axes.map(|axis| {
             let most = if axis >= HAT_X { 1 } else { 32767 };
@@ -116,6 +116,8 @@ mod gamepad {
         let desktop = Desktop::new(&workspace);
         let mut command = desktop.command("umockdev-run");
         command.args(["-d", "pad.umockdev", "-i", &format!("{NODE}=pad.ioctl"), "--", "sh", "start.sh", GRIDLING]);
+        // umockdev aborts when ALSA looks for cards.
+        command.env("ALSA_CONFIG_PATH", "/dev/null");
         let window = desktop.open_with(command, "--mod m");
         tap(AXIS, HAT_Y, 1);
         tap(AXIS, STICK_Y, 30000);
