@@ -24,7 +24,7 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let runtime = run::load(&recipe, console)?;
     spare_inputs(&[&args.record], None, &recipe, &runtime.setup)?;
     let (recipe, play) = match args.resume {
-        true if !desk.data.save_path(&runtime.setup).is_file() => {
+        true if !desk.data.save_path(&runtime.setup.rules).is_file() => {
             return Err(Diagnostic::error(format!(
                 "there is no saved game of `{}` with these mods",
                 runtime.setup.rules.name

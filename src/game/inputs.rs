@@ -128,8 +128,11 @@ pub fn parse_inputs(source: &Arc<Source>, rules: &Rules, may_wait: bool) -> Resu
             let letters = runs::unpack(word, steps_left, |_| true).ok_or_else(too_many)?;
             steps_left -= letters.len();
             for letter in letters {
-                let action =
-                    lurd_action(letter, rules).ok_or_else(|| fail(format!("this `{letter}` repeats nothing")))?;
+                let action = lurd_action(letter, rules).ok_or_else(|| {
+                    fail(format!(
+                        "this `{letter}` is no part of a whole run such as 3r or 2(lr), which cannot span lines"
+                    ))
+                })?;
                 let mut input = held;
                 input.press(Button { player: Player(0), action });
                 log.push(input, 1);

@@ -95,6 +95,15 @@ fn a_hook_can_stop_the_tick_and_what_it_did_stays() {
 }
 
 #[test]
+fn timers_that_a_stopped_tick_left_out_fire_in_the_next() {
+    let script = r#"fn decide(me, game) {} fn start(game) { game.start_timer("halt", 1); game.start_timer("ring", 1); }
+        fn halt(game) { game.stop_tick(); } fn ring(game) { game.count = game.tick; }"#;
+    let mut play = start_toy(&toy("real_time", "a", "", script));
+    play_words(&mut play, "9");
+    assert_eq!(variable(&play, "count"), "3");
+}
+
+#[test]
 fn an_entity_placed_on_another_rides_along_at_its_speed() {
     let script = r#"fn decide(me, game) { RIGHT }
         fn end_tick(game) { if game.tick == 3 { let rider = game.first("b"); rider.place_on(game.first("a")); rider.speed = 1.5; } }"#;
@@ -108,7 +117,7 @@ fn an_entity_placed_on_another_rides_along_at_its_speed() {
 fn letters_can_have_run_lengths() {
     let runtime = load("sokoban");
     assert_eq!(inputs("3r2(lU)d 0l 12D", &runtime), inputs("rrrlUlUd DDDDDDDDDDDD", &runtime));
-    for (text, cause) in [("2(lr", "`(` repeats nothing"), ("r3", "`3` repeats nothing"), ("9999(9999(r))", "limit")] {
+    for (text, cause) in [("2(lr", "`(` is no part of"), ("r3", "`3` is no part of"), ("9999(9999(r))", "limit")] {
         let fault = parse_inputs(&Source::new("keys.txt", text), &runtime.setup.rules, false).unwrap_err();
         assert!(fault.message.contains(cause), "{text}: {}", fault.message);
     }

@@ -119,7 +119,7 @@ impl<'a> Tick<'a> {
                 return Err(self.cascade_error(&first.hook, 1 + usize::from(first.owner.is_some())));
             }
             for timer in due {
-                if self.world.timer(timer.owner, &timer.hook).is_some_and(Timer::is_due) {
+                if !self.is_stopped && self.world.timer(timer.owner, &timer.hook).is_some_and(Timer::is_due) {
                     self.world_mut().stop_timer(timer.owner, &timer.hook);
                     self.hook(Call::new(&timer.hook, timer.owner))?;
                 }

@@ -118,5 +118,5 @@ fn title_in<'a>(lines: &[&'a str]) -> &'a str {
     let paragraph = lines.split(|line| line.is_empty()).rfind(|paragraph| !paragraph.is_empty()).unwrap_or_default();
     let mut plain = paragraph.iter().map(|line| line.trim_matches([';', '\'', ' ', '-']));
     let title = paragraph.iter().find_map(|line| titled(line));
-    title.or_else(|| plain.find(|line| !line.is_empty() && !line.contains(':'))).unwrap_or_default()
+    title.or_else(|| plain.find(|line| line.contains(char::is_alphanumeric) && !line.contains(':'))).unwrap_or_default()
 }

@@ -1,8 +1,11 @@
-//! A mod's optional `mod.ron`.
+//! A mod's optional `mod.ron`, and the stamp by which recordings know it.
 
 use std::path::{Path, PathBuf};
 
-use super::{Diagnostic, Named, Node, PACK_FOLDERS, Report, Root};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{Diagnostic, Files, Named, Node, PACK_FOLDERS, Report, Root};
 
 #[derive(Clone, Debug)]
 pub struct Manifest {
@@ -54,6 +57,47 @@ impl Manifest {
 
     /// Its name and version.
     pub fn label(&self) -> String {
-        format!("{} {}", self.name, self.version).trim_end().to_owned()
+        label(&self.name, &self.version)
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ModStamp {
+    pub name: String,
+    pub version: String,
+    hash: String,
+}
+
+impl ModStamp {
+    /// Of the mods that have any file for these rulesets, or that another mod needs.
+    pub(super) fn all(files: &Files, rulesets: &[&str]) -> Vec<ModStamp> {
+        let stamp = |root: &Root| {
+            let (manifest, mut hasher) = (root.manifest()?, Xxh3::new());
+            let mut applies = files.is_needed(manifest);
+            for name in rulesets {
+                let scripts = root
+                    .list(&format!("scripts/{name}"), ".rhai")
+                    .into_iter()
+                    .map(|file| format!("scripts/{name}/{file}"));
+                let paths =
+                    [format!("rulesets/{name}.ron"), format!("rulesets/{name}.patch.ron")].into_iter().chain(scripts);
+                for source in paths.filter(|path| root.has(path)).filter_map(|path| root.read_text(&path).ok()) {
+                    hasher.update(source.text.as_bytes());
+                    applies = true;
+                }
+                applies |= root.has(&format!("resources/{name}"));
+            }
+            let hash = format!("{:016x}", hasher.digest());
+            applies.then(|| ModStamp { name: manifest.name.clone(), version: manifest.version.clone(), hash })
+        };
+        files.roots.iter().filter_map(stamp).collect()
+    }
+
+    pub fn label(&self) -> String {
+        label(&self.name, &self.version)
+    }
+}
+
+fn label(name: &str, version: &str) -> String {
+    format!("{name} {version}").trim_end().to_owned()
 }

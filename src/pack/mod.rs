@@ -23,7 +23,7 @@ mod setup;
 mod stack;
 pub mod text;
 
-pub use advice::advise;
+pub use advice::{advise, words_used_elsewhere};
 pub use audio::{SAMPLE_RATE, Sound, load_sounds};
 pub use diagnostic::{Diagnostic, Report, Reported, Source, Span, printable};
 pub use files::{Files, PACK_FOLDERS, Root, bundled_files, resource_path};
@@ -32,7 +32,7 @@ pub use images::{Image, Images};
 pub use keys::{Command, Key};
 pub use kinds::{Kind, Kinds, Reaction};
 pub use looks::{Colour, ImageId, Label, Look};
-pub use manifest::Manifest;
+pub use manifest::{Manifest, ModStamp};
 pub use map::Map;
 pub use names::{nearest, place_among, suggestion, unknown};
 pub use node::{Data, Node};

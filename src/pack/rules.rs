@@ -9,8 +9,8 @@ use super::hud::Vocabulary;
 use super::looks::{Media, resource};
 use super::map::MapFormat;
 use super::{
-    Command, Data, Fields, Files, Key, Kinds, Layer, Named, Node, Presentation, Read, Report, Reported, Setting,
-    SettingType, Source, Span, identifier, place_among, stack, unknown,
+    Command, Data, Fields, Files, Key, Kinds, Layer, ModStamp, Named, Node, Presentation, Read, Report, Reported,
+    Setting, SettingType, Source, Span, identifier, place_among, stack, unknown,
 };
 use crate::limits;
 use crate::world::{Button, State, Value, Way};
@@ -38,6 +38,8 @@ pub struct Rules {
     pub presentation: Presentation,
     /// Lowest first.
     pub layers: Vec<Layer>,
+    /// As they were when the rules were loaded, whatever has become of their folders since.
+    pub mods: Vec<ModStamp>,
     /// Doubts from merging the layers, which only `check` passes on.
     pub merge_advice: Report,
     /// Of all the RON and Rhai text.
@@ -157,10 +159,10 @@ impl Rules {
     ) -> Result<Rules, Reported> {
         let layers = stack::collect(files, name, file, report)?;
         let (merged, advice) = stack::merge_layers(&layers).ok_or(Reported)?;
-        Ok(report.read(&merged, |fields| Rules::read(fields, name, layers, advice)))
+        Ok(report.read(&merged, |fields| Rules::read(fields, name, files, layers, advice)))
     }
 
-    fn read(fields: &mut Fields, name: &str, layers: Vec<Layer>, merge_advice: Report) -> Rules {
+    fn read(fields: &mut Fields, name: &str, files: &Files, layers: Vec<Layer>, merge_advice: Report) -> Rules {
         fields.get("format", super::format_number);
         fields.get("extends", Node::text);
         let players = fields.get("players", |node| node.whole(1..=limits::PLAYERS as i64)).unwrap_or(1) as usize;
@@ -197,6 +199,7 @@ impl Rules {
                 Vocabulary { kinds: &kinds, variables: &variables, settings: &settings },
                 media,
             ),
+            mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),
             hash: hash_layers(layers.iter()),
             players,
             map,
@@ -234,7 +237,7 @@ impl Rules {
 
     /// Its parents' names and its own, oldest first.
     pub fn lineage(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.layers.iter().filter(|layer| !layer.is_patch).map(|layer| layer.ruleset.as_str())
+        lineage(&self.layers)
     }
 
     pub fn game_variables<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a str, &'a Value)> {
@@ -261,6 +264,10 @@ impl Rules {
             Value::Entity(key) => format!("{} #{}", self.kinds[key.kind].name, key.id),
         }
     }
+}
+
+fn lineage(layers: &[Layer]) -> impl DoubleEndedIterator<Item = &str> {
+    layers.iter().filter(|layer| !layer.is_patch).map(|layer| layer.ruleset.as_str())
 }
 
 fn variable_among(name: &str, variables: &[Variable]) -> Result<usize, String> {

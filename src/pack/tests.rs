@@ -121,7 +121,7 @@ fn collections_are_read_as_they_are_published() {
         (format!("{other}\n\n-----\n\n'Packed'\n5#|#@$.#|2(2#)#"), "Packed"),
         (format!("{other}\n\n#####   Level two\n#@$.#\n#####"), ""),
         (format!("{other}\n\u{c}{level}"), ""),
-        (format!("{other}\n* * *\n{level}"), "* * *"),
+        (format!("{other}\n* * *\n{level}"), ""),
         (format!("{other}\n\n##### ; top\n#@$.#\n#####"), ""),
     ] {
         let map = read_map(&rules, &Source::new("set.sok", &*text), 2).unwrap();

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::replay::mods_in_force;
 use super::saves::{make_room, set_aside};
 use super::{DataFolder, stored};
 use crate::game::Game;
@@ -61,7 +60,7 @@ impl fmt::Display for BestResult {
 
 impl DataFolder {
     fn best_path(&self, setup: &Setup) -> PathBuf {
-        let mods: Vec<_> = mods_in_force(setup).into_iter().map(|stamp| (stamp.name, stamp.version)).collect();
+        let mods: Vec<_> = setup.rules.mods.iter().map(|stamp| (&stamp.name, &stamp.version)).collect();
         // Settings at their defaults are left out, so that a ruleset can gain one and keep its results.
         let declared = setup.rules.settings.iter().zip(&setup.settings);
         let chosen = declared.filter(|(setting, (value, _))| setting.value(&setting.default).as_ref() != Ok(value));

@@ -15,7 +15,7 @@ use std::rc::Rc;
 pub use best::BestResult;
 pub use preferences::Preferences;
 pub use recipe::{Recipe, bots};
-pub use replay::{Checks, Replay, mods_in_force};
+pub use replay::{Checks, Replay};
 pub use rerun::{Rerun, Stretch, Verdict};
 pub use saves::DataFolder;
 pub use stored::write_atomically;

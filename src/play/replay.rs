@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
 use super::stored::{self, hex};
 use super::{Play, Recipe};
 use crate::game::{self, Game, InputLog, Snapshot, parse_inputs};
 use crate::limits;
-use crate::pack::{Choices, Diagnostic, Manifest, MapChoice, Report, Reported, Root, Rules, Setup, Source};
+use crate::pack::{Choices, Diagnostic, Manifest, MapChoice, ModStamp, Report, Reported, Rules, Setup, Source};
 use crate::script::Runtime;
 use crate::world::State;
 
@@ -34,13 +33,6 @@ pub struct Replay {
     /// Only in a saved game: where it stands.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<Snapshot>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ModStamp {
-    pub name: String,
-    pub version: String,
-    pub hash: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,28 +80,6 @@ impl Checks {
     }
 }
 
-/// The mods that have any file for this ruleset, its parents or all games.
-pub fn mods_in_force(setup: &Setup) -> Vec<ModStamp> {
-    let stamp = |manifest: &Manifest| {
-        let (root, mut hasher, mut applies) = (Root::Mod(manifest.clone()), Xxh3::new(), false);
-        for name in setup.rules.lineage() {
-            let scripts =
-                root.list(&format!("scripts/{name}"), ".rhai").into_iter().map(|file| format!("scripts/{name}/{file}"));
-            let paths =
-                [format!("rulesets/{name}.ron"), format!("rulesets/{name}.patch.ron")].into_iter().chain(scripts);
-            for source in paths.filter(|path| root.has(path)).filter_map(|path| root.read_text(&path).ok()) {
-                hasher.update(source.text.as_bytes());
-                applies = true;
-            }
-            applies |= root.has(&format!("resources/{name}"));
-        }
-        let stamp =
-            ModStamp { name: manifest.name.clone(), version: manifest.version.clone(), hash: hex(hasher.digest()) };
-        (applies || setup.files.is_needed(manifest)).then_some(stamp)
-    };
-    setup.files.mods().filter_map(stamp).collect()
-}
-
 impl Replay {
     /// Covers the ticks from `first` (or from 0) to the last of the checks.
     pub fn new(setup: &Setup, seed: u64, first: Option<&State>, inputs: &InputLog, checks: Checks) -> Replay {
@@ -123,7 +93,7 @@ impl Replay {
             gridling: env!("CARGO_PKG_VERSION").to_owned(),
             ruleset: setup.rules.name.clone(),
             rules: hex(setup.rules.hash),
-            mods: mods_in_force(setup),
+            mods: setup.rules.mods.clone(),
             settings: setup.named_settings().map(|(name, value)| (name.to_owned(), serde_json::json!(value))).collect(),
             map: setup.map.as_ref().map(|map| StoredMap {
                 whole_file: false,
@@ -195,8 +165,7 @@ impl Replay {
                 .map(|at| given.remove(at))
                 .or_else(|| installed.iter().find(|m| named(m)).cloned());
             let missing = || {
-                let label = format!("{} {}", stamp.name, stamp.version);
-                Diagnostic::error(format!("this recording needs the mod `{}`, which is missing", label.trim_end()))
+                Diagnostic::error(format!("this recording needs the mod `{}`, which is missing", stamp.label()))
                     .note("give its folder with --mod, or put it in the mods folder that `gridling list` shows")
             };
             folders.extend(report.take(found.ok_or_else(missing)).map(|manifest| manifest.folder));
@@ -209,7 +178,7 @@ impl Replay {
     pub fn changed_rules(&self, setup: &Setup) -> Option<Diagnostic> {
         let mut warning =
             Diagnostic::warning(format!("the rules of `{}` have changed since this was recorded", self.ruleset));
-        for stamp in mods_in_force(setup).into_iter().filter(|stamp| !self.mods.contains(stamp)) {
+        for stamp in setup.rules.mods.iter().filter(|stamp| !self.mods.contains(stamp)) {
             let is_new = self.mods.iter().all(|recorded| recorded.name != stamp.name);
             warning.notes.push(format!(
                 "the mod `{}` {}",

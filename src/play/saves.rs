@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::replay::mods_in_force;
 use super::{Play, Recipe, Replay};
 use crate::game::{Game, InputLog};
-use crate::pack::{Diagnostic, Manifest, Report, Setup};
+use crate::pack::{Diagnostic, Manifest, Report, Rules, Setup};
 use crate::script::Runtime;
 
 /// How long resuming may spend on rebuilding the history to rewind through.
@@ -54,15 +53,15 @@ impl DataFolder {
     }
 
     /// One file for each ruleset and list of mods, so that no game can lose another's.
-    pub fn save_path(&self, setup: &Setup) -> PathBuf {
-        let mods: Vec<String> = mods_in_force(setup).into_iter().map(|stamp| stamp.name).collect();
-        self.file("saves", &setup.rules.name, &mods.join("/"))
+    pub fn save_path(&self, rules: &Rules) -> PathBuf {
+        let mods: Vec<&str> = rules.mods.iter().map(|stamp| stamp.name.as_str()).collect();
+        self.file("saves", &rules.name, &mods.join("/"))
     }
 
     /// Takes the game as it stands, and gives the job of writing it, which may run on another thread.
     /// A failure is only a warning, since the game goes on.
-    pub fn save(&self, play: &Play) -> impl FnOnce() -> Result<(), Diagnostic> + Send + use<> {
-        let (path, saved) = (self.save_path(play.game().setup()), Replay::saved(play));
+    pub fn save(&self, play: &Play, filed_under: &Rules) -> impl FnOnce() -> Result<(), Diagnostic> + Send + use<> {
+        let (path, saved) = (self.save_path(filed_under), Replay::saved(play));
         move || {
             make_room(&path)
                 .and_then(|()| saved.write(&path))
@@ -71,8 +70,8 @@ impl DataFolder {
     }
 
     /// Removes the saved game if it has this seed. With another, it is a game from a second window.
-    pub fn discard_save(&self, setup: &Setup, seed: u64) {
-        let path = self.save_path(setup);
+    pub fn discard_save(&self, filed_under: &Rules, seed: u64) {
+        let path = self.save_path(filed_under);
         if Replay::read(&path, "saved game").is_ok_and(|saved| saved.seed == seed) {
             _ = std::fs::remove_file(path);
         }
@@ -80,7 +79,7 @@ impl DataFolder {
 
     /// Opens the saved game for these rules, with the recipe that reloads it. One that cannot be used is set aside.
     pub fn resume(&self, recipe: &Recipe, setup: &Setup) -> Result<(Recipe, Play), Diagnostic> {
-        let opened = self.open_save(recipe, setup).map_err(|error| set_aside(&self.save_path(setup), error));
+        let opened = self.open_save(recipe, setup).map_err(|error| set_aside(&self.save_path(&setup.rules), error));
         let OpenSave { file, recipe, game } = opened?;
         let rebuilt = rebuild_history(&file, game.runtime()).filter(|play| play.game().hash() == game.hash());
         game.runtime().take_printed();
@@ -93,7 +92,7 @@ impl DataFolder {
     }
 
     fn open_save(&self, recipe: &Recipe, setup: &Setup) -> Result<OpenSave, Diagnostic> {
-        let file = Replay::read(&self.save_path(setup), "saved game")?;
+        let file = Replay::read(&self.save_path(&setup.rules), "saved game")?;
         let (recipe, mut report) = (Recipe { choices: file.choices(), ..recipe.clone() }, Report::default());
         let runtime = recipe.load_with(&setup.files, &setup.rules, &mut report);
         let cause = report.errors().next().map(|error| error.message.clone()).unwrap_or_default();

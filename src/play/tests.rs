@@ -78,11 +78,11 @@ proptest! {
             let (runtime, scratch) = (load_recipe(&recipe), Scratch::with(&[]));
             let (mut play, states) = play_randomly(&runtime, seed);
             play.seek(stop.index(states.len()) as u64).unwrap();
-            scratch.data().save(&play)().unwrap();
+            scratch.data().save(&play, play.game().rules())().unwrap();
             let plain = Recipe::new(&recipe.ruleset);
             let (_, resumed) = scratch.data().resume(&plain, &load_recipe(&plain).setup).unwrap();
             // From the saved state alone, and not only by playing the saved inputs again.
-            let saved = Replay::read(&scratch.data().save_path(&runtime.setup), "save").unwrap().state.unwrap();
+            let saved = Replay::read(&scratch.data().save_path(&runtime.setup.rules), "save").unwrap().state.unwrap();
             let restored = crate::game::Game::resume(&runtime, saved.fit(&runtime).unwrap().state);
             for mut other in [resumed, Play::from_game(restored, seed, Default::default())] {
                 for done in play.tick()..play.history.inputs.ticks() {

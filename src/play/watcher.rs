@@ -16,6 +16,8 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 pub struct Watcher {
     watcher: RecommendedWatcher,
     roots: Vec<PathBuf>,
+    /// The roots, and the folders of the single files.
+    folders: Vec<PathBuf>,
     changes: Receiver<()>,
     /// When the first and the latest unanswered change were seen.
     pending: Option<(Instant, Instant)>,
@@ -33,10 +35,13 @@ impl Watcher {
         let inner =
             roots.iter().flat_map(|root| PACK_FOLDERS.iter().chain(&[Manifest::FILE]).map(|inner| root.join(inner)));
         let wanted: Vec<PathBuf> = inner.chain(files.iter().cloned()).collect();
+        let folders: Vec<PathBuf> =
+            roots.iter().cloned().chain(files.iter().filter_map(|file| Some(file.parent()?.to_owned()))).collect();
+        let whole = [&*wanted, &folders].concat();
         let (sender, changes) = sync_channel(1);
         let handler = move |event: notify::Result<Event>| {
             let matters = |path: &PathBuf| {
-                could_be_content(path) && wanted.iter().any(|place| path.starts_with(place)) || wanted.contains(path)
+                could_be_content(path) && wanted.iter().any(|place| path.starts_with(place)) || whole.contains(path)
             };
             let is_change = |event: Event| {
                 event.need_rescan() || !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(matters)
@@ -48,16 +53,24 @@ impl Watcher {
         let failed = |error: notify::Error| Diagnostic::warning(format!("saved files will not be reloaded: {error}"));
         let mut watcher =
             RecommendedWatcher::new(handler, notify::Config::default().with_follow_symlinks(false)).map_err(failed)?;
-        for folder in roots.iter().map(PathBuf::as_path).chain(files.iter().filter_map(|file| file.parent())) {
+        for folder in &folders {
             watcher.watch(folder, RecursiveMode::NonRecursive).map_err(failed)?;
         }
-        let mut watcher = Watcher { watcher, roots, changes, pending: None };
-        watcher.watch_pack_folders();
+        // A folder that is removed and made again shows only in the one above it.
+        for above in folders.iter().filter_map(|folder| folder.parent()) {
+            _ = watcher.watch(above, RecursiveMode::NonRecursive);
+        }
+        let mut watcher = Watcher { watcher, roots, folders, changes, pending: None };
+        watcher.watch_new_folders();
         Ok(watcher)
     }
 
     /// A folder that is not there yet is picked up by the change that creates it.
-    fn watch_pack_folders(&mut self) {
+    fn watch_new_folders(&mut self) {
+        // Inner folders come last, since watching one again replaces how it was watched.
+        for folder in &self.folders {
+            _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
+        }
         for folder in self.roots.iter().flat_map(|root| PACK_FOLDERS.map(|inner| root.join(inner))) {
             _ = self.watcher.watch(&folder, RecursiveMode::Recursive);
         }
@@ -72,7 +85,7 @@ impl Watcher {
         let is_due =
             self.pending.take_if(|&mut (first, latest)| now - latest >= QUIET || now - first >= LONGEST_WAIT).is_some();
         if is_due {
-            self.watch_pack_folders();
+            self.watch_new_folders();
         }
         is_due
     }

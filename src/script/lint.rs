@@ -10,13 +10,14 @@ use super::hooks::{self, GameHook};
 use super::overrides::{self, Usage};
 use super::program::{BELOW, Program};
 use super::sandbox::Names;
-use crate::pack::{Diagnostic, Report, Rules, unknown};
+use crate::pack::{Diagnostic, Report, Rules, Setup, unknown, words_used_elsewhere};
 
 /// Calls that Rhai handles itself.
 const KEYWORDS: [&str; 9] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_fn", "is_def_var"];
 
-pub fn lint(program: &Program, engine: &Engine, names: &Names, rules: &Rules) -> Report {
+pub fn lint(program: &Program, engine: &Engine, names: &Names, setup: &Setup) -> Report {
+    let rules = &*setup.rules;
     let named = hooks::named_by(rules).into_iter().map(|(hook, _)| hook.name.clone());
     let mut linter = Linter {
         program,
@@ -25,6 +26,7 @@ pub fn lint(program: &Program, engine: &Engine, names: &Names, rules: &Rules) ->
         rules,
         natives: natives(engine),
         map_keys: BTreeSet::new(),
+        tested_for: BTreeSet::new(),
         usage: Usage { mentioned: named.chain(GameHook::NAMES.map(str::to_owned)).collect(), ..Usage::default() },
         layer: 0,
         budget: 40,
@@ -46,6 +48,7 @@ pub fn lint(program: &Program, engine: &Engine, names: &Names, rules: &Rules) ->
             });
         }
     }
+    linter.usage.mentioned.extend(words_used_elsewhere(&setup.files, rules));
     overrides::check(program, &linter.usage, rules, &mut linter.report);
     linter.report
 }
@@ -57,6 +60,8 @@ struct Linter<'a> {
     rules: &'a Rules,
     natives: BTreeMap<String, BTreeSet<usize>>,
     map_keys: BTreeSet<String>,
+    /// Functions that a script asks `is_def_fn` about, and so knows may be missing.
+    tested_for: BTreeSet<String>,
     usage: Usage,
     layer: usize,
     /// Suggestions are slow, so a file full of faults is given up on.
@@ -69,6 +74,9 @@ impl Linter<'_> {
         match expr {
             Expr::FnCall(call, _) if call.is_qualified() => {
                 _ = self.usage.called_below.insert((self.layer, call.name.to_string()))
+            }
+            Expr::FnCall(call, _) if call.name == "is_def_fn" => {
+                self.tested_for.extend(call.args.first().and_then(literal).map(|(name, _)| name.to_string()))
             }
             Expr::FnCall(call, _) | Expr::MethodCall(call, _) => _ = self.usage.mentioned.insert(call.name.to_string()),
             Expr::StringConstant(text, _) => _ = self.usage.mentioned.insert(text.to_string()),
@@ -108,7 +116,11 @@ impl Linter<'_> {
     /// `native_arguments` counts the value that a method is called on, which a script's own functions get as `this`.
     fn check_call(&mut self, call: &FnCallExpr, native_arguments: usize, position: Position) {
         let (name, functions) = (call.name.as_str(), &self.program.functions);
-        if functions.get(name, call.args.len()).is_some() || KEYWORDS.contains(&name) || self.map_keys.contains(name) {
+        if functions.get(name, call.args.len()).is_some()
+            || KEYWORDS.contains(&name)
+            || self.map_keys.contains(name)
+            || self.tested_for.contains(name)
+        {
             return;
         }
         let counts = self.natives.get(name);
@@ -120,23 +132,20 @@ impl Linter<'_> {
             };
             return self.fault(position, Diagnostic::error(message));
         }
-        let literal = |argument: &Expr| {
-            if let Expr::StringConstant(text, at) = argument { Some((text.clone(), *at)) } else { None }
-        };
         let Some((text, at)) = call.args.iter().find_map(literal) else { return };
         let is_of_kind = || call.args.iter().any(|argument| last_property(argument) == Some("kind"));
         let verdict = match name {
             "has" | "is_a" | "is_next_to" | "first" | "benched" | "count" | "entity" | "entities" | "area" | "all" => {
-                self.rules.kinds.group(&text).map(drop)
+                self.rules.kinds.group(text).map(drop)
             }
-            "create" | "scatter" | "fill" | "kind" => self.rules.kinds.named(&text).map(drop),
-            "==" | "!=" if is_of_kind() && !self.map_keys.contains("kind") => self.rules.kinds.named(&text).map(drop),
-            "emit" => self.rules.presentation.event(&text).map(drop),
-            "pressed" | "holds" => self.rules.action(&text).map(drop),
-            "kind_on" => self.rules.kinds.layer(&text).map(drop),
-            "refuse_setting" => self.rules.setting(&text).map(drop),
+            "create" | "scatter" | "fill" | "kind" => self.rules.kinds.named(text).map(drop),
+            "==" | "!=" if is_of_kind() && !self.map_keys.contains("kind") => self.rules.kinds.named(text).map(drop),
+            "emit" => self.rules.presentation.event(text).map(drop),
+            "pressed" | "holds" => self.rules.action(text).map(drop),
+            "kind_on" => self.rules.kinds.layer(text).map(drop),
+            "refuse_setting" => self.rules.setting(text).map(drop),
             "act" | "start_timer" | "stop_timer" | "pause_timer" | "resume_timer" | "time_left" => {
-                functions.arities(&text).next().map(drop).ok_or_else(|| unknown("hook", &text, functions.names()))
+                functions.arities(text).next().map(drop).ok_or_else(|| unknown("hook", text, functions.names()))
             }
             _ => Ok(()),
         };
@@ -179,6 +188,10 @@ impl Linter<'_> {
         self.budget = self.budget.saturating_sub(1);
         self.report.add(diagnostic.at(self.program.functions.span(position).as_ref()));
     }
+}
+
+fn literal(expr: &Expr) -> Option<(&str, Position)> {
+    if let Expr::StringConstant(text, at) = expr { Some((text, *at)) } else { None }
 }
 
 fn last_property(expr: &Expr) -> Option<&str> {

@@ -6,10 +6,12 @@ use rhai::{Position, Stmt};
 
 use super::hooks::GameHook;
 use super::program::{Functions, Program};
-use crate::pack::{Diagnostic, Layer, Report, Rules, suggestion};
+use crate::pack::{Diagnostic, Layer, Report, Rules, nearest, suggestion};
 
 /// Suggestions are slow, so a file full of faults is given up on.
 const MOST_FINDINGS: usize = 40;
+/// Higher than for a suggestion, since a function that is this like a hook is an error.
+const SLIP_LIKENESS: f64 = 0.75;
 
 /// The names that the scripts and the ruleset use.
 #[derive(Default)]
@@ -83,13 +85,15 @@ fn author<'a>(layer: &'a Layer, functions: &Functions, start: Position, end: Pos
 }
 
 fn collision(definition: &Definition, replaced: &Definition, usage: &Usage, rules: &Rules) -> Option<Diagnostic> {
-    let (name, loser, winner) = (definition.name, replaced.author?, definition.author?);
+    let (name, layer, loser) = (definition.name, &rules.layers[definition.layer], replaced.author?);
+    // A game that extends the patched one can silence a mod too.
+    let winner = definition.author.map_or_else(|| format!("`{}`", layer.ruleset), str::to_owned);
     let advice = match definition.parameters {
         Some(_) => format!("call `super::{name}` to keep both"),
         None => "the later value counts for both".to_owned(),
     };
     let is_meant = loser == winner
-        || !rules.layers[definition.layer].is_stranger_to(loser)
+        || !layer.is_stranger_to(loser)
         || usage.called_below.contains(&(definition.layer, name.to_owned()));
     (!is_meant).then(|| Diagnostic::warning(format!("{loser} and {winner} collide on `{name}`; {advice}")))
 }
@@ -109,9 +113,9 @@ fn miss<'a>(
     if usage.mentioned.contains(name) {
         return None;
     }
-    let hook = suggestion(name, GameHook::NAMES.into_iter().filter(|_| definition.parameters == Some(1)));
-    if !hook.is_empty() {
-        return Some(Diagnostic::error(format!("nothing calls `{name}`{hook}")));
+    let is_slip = |&(_, likeness): &(&str, f64)| likeness >= SLIP_LIKENESS && definition.parameters == Some(1);
+    if let Some((hook, _)) = nearest(name, GameHook::NAMES).filter(is_slip) {
+        return Some(Diagnostic::error(format!("nothing calls `{name}`; did you mean `{hook}`?")));
     }
     // A game's own scripts may offer helpers to its bots and mods.
     (definition.layer > 0).then(|| {

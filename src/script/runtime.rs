@@ -144,7 +144,7 @@ impl Runtime {
 
     /// Faults that would only show when their line runs, and overrides that miss.
     pub fn lint(&self) -> Report {
-        lint::lint(&self.program, &self.engine, &self.names.borrow(), &self.setup.rules)
+        lint::lint(&self.program, &self.engine, &self.names.borrow(), &self.setup)
     }
 
     pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {

@@ -79,7 +79,7 @@ impl Scene<'_> {
             Piece::Tick => state.tick.to_string(),
             Piece::Levels => setup.levels().to_string(),
             Piece::LevelTitle => {
-                setup.map.as_ref().map(|map| crate::pack::printable(&map.title, 40)).unwrap_or_default()
+                setup.map.as_ref().map(|map| crate::pack::printable(&map.title, 24)).unwrap_or_default()
             }
         };
         crate::pack::printable(&text, 400)

@@ -78,7 +78,7 @@ impl<'a> Scene<'a> {
             .world
             .entities_of(players, Presence::OnBoard)
             .any(|player| is_in_middle(layout.rect(player.cell).centre().1));
-        if is_hidden { 0.92 } else { 0.5 }
+        if is_hidden { 0.15 } else { 0.5 }
     }
 
     /// The scene with its ending, as `run` and `replay` picture it.

@@ -53,6 +53,12 @@ fn each_slip_in_a_mod_draws_one_warning() {
             "no effect on `waka-plus`, which sets `map.legend.s` itself",
         ),
         ("waka", "a/scripts/waka/a.rhai", "const TIE_ORDR = [];", "nothing uses it; did you mean `TIE_ORDER`?"),
+        (
+            "waka-plus",
+            "a/scripts/waka/a.rhai",
+            "const GHOST_POINTS = 1; fn start(game) { super::start(game); GHOST_POINTS }",
+            "the mod a and `waka-plus` collide on `GHOST_POINTS`",
+        ),
         ("waka", "a/scripts/waka/a.rhai.txt", "", "a.rhai.txt is not read"),
         ("waka", "a/scripts/waka/A.RHAI", "", "A.RHAI is not read"),
         ("waka", "a/scripts/waka/ghosts/a.rhai", "", "ghosts is not read"),
@@ -84,4 +90,18 @@ fn mods_collide_across_constants_configs_and_replaced_files() {
         ["collide on `TIE_ORDER`", "collide on `lives`", "the mod b and the mod a collide on `chase_target`"];
     let ran = workspace.run("check waka --mod a --mod b").says(0, &expected);
     assert!(ran.out.contains("with ghost.rhai from the mod b") && ran.out.ends_with("3 warnings\n"), "{}", ran.err);
+}
+
+#[test]
+fn what_only_a_bot_or_another_game_uses_draws_no_warning() {
+    let workspace = Workspace::with(&[
+        (PATCH, r#"(settings: { "care": (default: 1) })"#),
+        (
+            "a/scripts/waka/a.rhai",
+            "fn lookout(me) { UP } fn bonus() { 5 } fn end_tick(game) { if is_def_fn(\"extra\", 0) { extra(); } }",
+        ),
+        ("a/scripts/waka/bots/shy.rhai", "fn choose_action(me, game) { if game.settings.care > 0 { lookout(me) } }"),
+        ("a/scripts/waka-plus/a.rhai", "fn start(game) { super::start(game); game.score = bonus(); }"),
+    ]);
+    workspace.run("check waka --mod a").quiet();
 }

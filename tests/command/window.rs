@@ -27,7 +27,7 @@ fn count_of(colour: [u8; 3]) -> impl Fn(&Window) -> usize {
 
 /// The border of the end screen is the longest run of the accent colour.
 fn has_panel(shot: &Screenshot, accent: [u8; 3]) -> bool {
-    (200..700).any(|y| (150..300).all(|x| shot.at(x, y) == accent) || (250..400).all(|x| shot.at(x, y) == accent))
+    (48..700).any(|y| (150..300).all(|x| shot.at(x, y) == accent) || (250..400).all(|x| shot.at(x, y) == accent))
 }
 
 #[test]
@@ -115,6 +115,23 @@ fn a_script_is_edited_during_play_and_the_game_survives_typos() {
         .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["vars"]["score"].take())
         .collect();
     assert_eq!((&scores[0], &scores[scores.len() - 1]), (&20.into(), &30.into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn reloading_goes_on_after_a_mods_folder_is_removed_and_made_again() {
+    const SCRIPT: &str = "mine/scripts/sokoban/mine.rhai";
+    let workspace = Workspace::with(&[(SCRIPT, "")]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play sokoban --mod mine");
+    let logged = |words: &str| window.until(words, |_| workspace.read("err.log").contains(words));
+    std::fs::remove_dir_all(workspace.path("mine")).unwrap();
+    logged("mod folder mine not found");
+    for word in ["once", "twice"] {
+        workspace.write(SCRIPT, format!("fn start(game) {{ print(\"{word}\"); }}"));
+        logged(word);
+    }
+    window.close();
 }
 
 #[test]

@@ -89,7 +89,7 @@ impl Entry {
                 preview,
                 saved_preview,
                 best,
-                has_save: desk.data.save_path(&runtime.setup).is_file(),
+                has_save: desk.data.save_path(&runtime.setup.rules).is_file(),
                 runtime,
             })
         });

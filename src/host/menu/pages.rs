@@ -178,9 +178,7 @@ fn draw_game(list: &mut DrawList, entry: &Entry, row: Row, about: &str) {
 fn layer_labels(entry: &Entry) -> Vec<String> {
     let Some(setup) = entry.setup() else { return Vec::new() };
     let labels: Vec<String> = setup.rules.layers.iter().map(|layer| layer.label()).collect();
-    let mods = crate::play::mods_in_force(setup)
-        .into_iter()
-        .map(|stamp| format!("the mod {} {}", stamp.name, stamp.version).trim_end().to_owned());
+    let mods = setup.rules.mods.iter().map(|stamp| format!("the mod {}", stamp.label()));
     let replacing: Vec<String> = mods
         .filter(|name| !labels.iter().any(|label| label.ends_with(name)))
         .map(|name| format!("files from {name}"))

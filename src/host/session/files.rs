@@ -1,17 +1,20 @@
 //! A session's dealings with files: reloading, the next level, saves, results and recordings.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use super::{Assets, Bindings, Desk, Pause, Session, fresh_seed};
 use crate::batch::Bot;
-use crate::pack::{Diagnostic, Report, Reported, Root, Setting};
+use crate::pack::{Diagnostic, Report, Reported, Root, Rules, Setting};
 use crate::play::{Play, Reloaded, Watcher};
 
 /// So that a crash or a kill loses at most ten seconds.
 const AUTOSAVE_FRAMES: u64 = 600;
 
 pub struct Saver {
+    /// A game that loses a mod on the way stays filed under it, and so spares the save of the game without.
+    filed_under: Arc<Rules>,
     /// Whether this session has saved or resumed a game, or has a level to go on to.
     owns_save: bool,
     writing: Option<JoinHandle<Result<(), Diagnostic>>>,
@@ -21,8 +24,14 @@ pub struct Saver {
 }
 
 impl Saver {
-    pub fn new(owns_save: bool) -> Saver {
-        Saver { owns_save, writing: None, saved_at: None, has_warned: false }
+    pub fn new(filed_under: Arc<Rules>, owns_save: bool) -> Saver {
+        Saver { filed_under, owns_save, writing: None, saved_at: None, has_warned: false }
+    }
+
+    fn follow_reload(&mut self, rules: &Arc<Rules>) {
+        if self.filed_under.mods.iter().all(|old| rules.mods.iter().any(|new| new.name == old.name)) {
+            self.filed_under = rules.clone();
+        }
     }
 
     fn wait(&mut self, desk: &mut Desk) {
@@ -73,6 +82,7 @@ impl Session {
         let Ok((assets, reloaded)) = loaded else { return self.show_load_fault(report) };
         let new = self.play.game().setup().clone();
         (self.assets, self.bindings) = (assets, Bindings::new(Some(&new.rules), &desk.preferences));
+        self.saver.follow_reload(&new.rules);
         (self.load_fault, self.run_fault, self.draw_fault) = (None, None, None);
         if !old.plays_like(&new) {
             // These hold kinds and actions by number, which the new rules may have given to others.
@@ -151,7 +161,8 @@ impl Session {
     pub(super) fn save_in_background(&mut self, desk: &mut Desk) {
         let now = Some((self.play.seed, self.play.tick()));
         if self.is_worth_saving() && self.saver.saved_at != now && self.saver.writing.is_none() {
-            self.saver.writing = std::thread::Builder::new().spawn(desk.data.save(&self.play)).ok();
+            self.saver.writing =
+                std::thread::Builder::new().spawn(desk.data.save(&self.play, &self.saver.filed_under)).ok();
             (self.saver.owns_save, self.saver.saved_at) = (true, now);
         }
     }
@@ -167,7 +178,7 @@ impl Session {
             self.saver.owns_save = true;
         } else if std::mem::take(&mut self.saver.owns_save) {
             desk.data
-                .discard_save(self.play.game().setup(), self.saver.saved_at.map_or(self.play.seed, |(seed, _)| seed));
+                .discard_save(&self.saver.filed_under, self.saver.saved_at.map_or(self.play.seed, |(seed, _)| seed));
         }
     }
 
@@ -182,7 +193,7 @@ impl Session {
         self.write_recording(desk);
         self.saver.wait(desk);
         if self.is_worth_saving() {
-            self.saver.note(desk.data.save(&self.play)(), desk);
+            self.saver.note(desk.data.save(&self.play, &self.saver.filed_under)(), desk);
             (self.saver.owns_save, self.saver.saved_at) = (true, Some((self.play.seed, self.play.tick())));
         }
         self.pause = Pause::Asked;

@@ -141,7 +141,7 @@ impl Session {
             } else {
                 Pause::None
             },
-            saver: Saver::new(terms.is_saved),
+            saver: Saver::new(play.game().setup().rules.clone(), terms.is_saved),
             recipe,
             terms,
             play,

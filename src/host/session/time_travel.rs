@@ -75,6 +75,9 @@ impl Session {
         if matches!(command, Command::StepBack | Command::StepForward) || self.pause == Pause::Asked {
             self.pause = Pause::Quiet;
         }
+        if matches!(command, Command::Rewind | Command::StepBack) && tick > 0 && tick == *self.play.range().start() {
+            desk.tell("The history starts here, where the rules changed or the game was taken up again.");
+        }
         match command {
             Command::Rewind if is_real_time => self.seek(tick.saturating_sub(stride)),
             Command::Rewind => {

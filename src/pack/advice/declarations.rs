@@ -2,21 +2,24 @@
 
 use rustc_hash::FxHashSet;
 
+use super::elsewhere::{words, words_used_elsewhere};
 use super::merging::collision;
-use crate::pack::{Data, Node, Report, Rules, Setting, suggestion};
+use crate::pack::{Data, Files, Node, Report, Rules, Setting, suggestion};
 
 /// Stands for every entry of a table, in a path.
 const EACH: &str = "*";
 /// Suggestions are slow, so a file full of faults is given up on.
 const MOST_FINDINGS: usize = 40;
 
-pub fn advise(rules: &Rules, report: &mut Report) {
-    unused_names(rules, report);
+pub fn advise(files: &Files, rules: &Rules, report: &mut Report) {
+    unused_names(files, rules, report);
     settings_set_twice(rules, report);
 }
 
-fn unused_names(rules: &Rules, report: &mut Report) {
+fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
+    let elsewhere = words_used_elsewhere(files, rules);
     let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", Setting::LEVEL]);
+    used.extend(elsewhere.iter().map(String::as_str));
     for layer in &rules.layers {
         used.extend(layer.scripts.iter().flat_map(|script| words(&script.text)));
         layer.ron.iter().for_each(|node| gather_words(node, &mut used));
@@ -38,10 +41,6 @@ fn unused_names(rules: &Rules, report: &mut Report) {
             report.add(node.key_span(name).warning(message));
         }
     }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
 /// Text such as a HUD item's can name a variable or setting.
