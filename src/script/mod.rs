@@ -16,6 +16,7 @@ mod runtime;
 mod sandbox;
 mod stage;
 mod switches;
+mod texts;
 
 pub use hooks::GameHook;
 pub use reads::Observation;

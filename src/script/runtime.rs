@@ -15,6 +15,7 @@ use super::reads::{Observation, Viewpoint, Who};
 use super::reuse::{Remembered, Reuse};
 use super::sandbox::{self, Names};
 use super::stage::{Api, Intent, Mark, Role, Stage};
+use super::texts::Texts;
 use super::{api, errors, lint};
 use crate::pack::{Diagnostic, EventId, Report, Reported, Setup, Source, Span};
 use crate::world::{EntityKey, Input, Random, Value, Way, World};
@@ -96,6 +97,7 @@ pub struct Runtime {
     stage: Rc<RefCell<Stage>>,
     meter: Rc<Meter>,
     reuse: RefCell<Reuse>,
+    texts: RefCell<Texts>,
 }
 
 impl Runtime {
@@ -119,6 +121,7 @@ impl Runtime {
             stage,
             meter,
             reuse: RefCell::new(Reuse::new()),
+            texts: RefCell::default(),
         })
     }
 
@@ -280,11 +283,22 @@ impl Runtime {
         call: Call,
         parse: impl FnOnce(&str) -> Api<T>,
     ) -> Result<Option<T>, Diagnostic> {
-        self.watch(world, Role::Onlooker, call, |_, value| match convert::text(value) {
-            Some(text) => parse(&text).map(Some),
-            None if value.is_unit() => Ok(None),
+        let may_reuse = self.options.reuse && call.me.is_none();
+        if let Some(text) = may_reuse.then(|| self.texts.borrow().find(call.function, world)).flatten() {
+            return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
+        }
+        self.stage.borrow_mut().reads = may_reuse.then(Vec::new);
+        let result = self.watch(world, Role::Onlooker, call, |_, value| match convert::text(value) {
+            Some(text) => parse(&text).map(|parsed| (Some(parsed), Some(text))),
+            None if value.is_unit() => Ok((None, None)),
             None => Err(mismatch("it to return text or ()", value)),
-        })
+        });
+        let reads = self.stage.borrow_mut().reads.take();
+        let (parsed, text) = result?;
+        if let Some(reads) = reads {
+            self.texts.borrow_mut().remember(call.function, reads, text);
+        }
+        Ok(parsed)
     }
 
     /// The actions that the bot presses. Its random numbers are its own, so the game's do not depend on it.

@@ -134,3 +134,18 @@ fn a_look_shows_its_entitys_variables_as_large_as_they_fit() {
     let labels: Vec<_> = items(&play, 1.0, false).into_iter().filter_map(label).collect();
     assert_eq!(labels, [("2!".to_owned(), 4), ("2048!".to_owned(), 1)]);
 }
+
+#[test]
+fn a_hud_function_follows_whatever_it_reads() {
+    for expression in ["game.tick / 2", r#"game.first("a").cell.x / 2"#, r#"game.area("a").first.x / 2"#] {
+        let script = format!("fn decide(me, game) {{ RIGHT }} fn line(game) {{ `${{{expression}}}` }}");
+        let mut play = start_toy(&toy("turns", "a.....", r#"hud: { "line": (from: "line") }"#, &script));
+        let text_of = |item| if let Item::Text { text, .. } = item { Some(text) } else { None };
+        let mut shown = String::new();
+        for _ in 0..5 {
+            shown.extend(items(&play, 1.0, false).into_iter().filter_map(text_of));
+            play_words(&mut play, "go");
+        }
+        assert_eq!(shown, "00112", "{expression}");
+    }
+}
