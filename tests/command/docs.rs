@@ -1,13 +1,8 @@
 //! The docs are true, and the engine knows no game.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::workspace::Workspace;
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
+use crate::workspace::{Workspace, files_under};
 
 /// Writes each block that names a file, and runs each `sh` block, with `check` standing in for `play`.
 #[test]

@@ -5,6 +5,7 @@ mod desktop;
 mod devices;
 mod docs;
 mod modding;
+mod released;
 mod replays;
 mod running;
 mod sandbox;

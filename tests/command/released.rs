@@ -1,0 +1,42 @@
+//! What people made and stored with a release still works. `tests/fixtures/released/` is never regenerated.
+
+use std::path::Path;
+
+use crate::workspace::{Workspace, files_under};
+
+const MODS: [&str; 8] = ["boulder", "campaign", "hunger", "life", "moody", "own-names", "snake", "wolves"];
+
+fn released() -> Workspace {
+    let workspace = Workspace::with(&[]);
+    let fixtures = Path::new("tests/fixtures/released");
+    for file in files_under(fixtures) {
+        workspace.write(file.strip_prefix(fixtures).unwrap().to_str().unwrap(), std::fs::read(&file).unwrap());
+    }
+    workspace
+}
+
+/// A recording holds state hashes, so one that plays to its last tick without a word is the same game.
+fn assert_plays_to_its_end(workspace: &Workspace, file: &str, options: &str) {
+    let recording: serde_json::Value = serde_json::from_str(&workspace.read(file)).unwrap();
+    let last_check = recording["checks"].as_array().unwrap().last().unwrap();
+    let state = workspace.run(&format!("replay {file} {options} --json")).json();
+    assert_eq!(state["tick"], last_check[0], "{file}");
+}
+
+#[test]
+fn released_replays_and_saves_of_the_bundled_games_play_the_same() {
+    let workspace = released();
+    for game in ["antarctic", "blast", "sokoban", "waka", "waka-plus"] {
+        assert_plays_to_its_end(&workspace, &format!("replays/{game}.json"), "");
+        assert_plays_to_its_end(&workspace, &format!("data/saves/{game}.json"), "");
+    }
+}
+
+#[test]
+fn released_mods_pass_check_and_play_their_replays_the_same() {
+    let workspace = released();
+    for name in MODS {
+        workspace.run(&format!("check {name} --mod mods/{name}")).says(0, &[]);
+        assert_plays_to_its_end(&workspace, &format!("replays/{name}.json"), &format!("--mod mods/{name}"));
+    }
+}
