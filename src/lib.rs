@@ -2,16 +2,19 @@
 //!
 //! The command line, the file formats and the script API are the product. The library promises only [`main`].
 
+mod app;
 mod batch;
 mod cli;
+mod desktop;
 mod game;
 mod guard;
-mod host;
 mod limits;
 mod pack;
 mod play;
 mod script;
-mod terminal;
+mod source;
+mod storage;
+mod system;
 #[cfg(test)]
 mod testing;
 mod view;
@@ -19,5 +22,6 @@ mod world;
 
 /// Runs the `gridling` command with this process's arguments. A window needs it to be called on the main thread.
 pub fn main() -> std::process::ExitCode {
-    stacker::grow(limits::STACK_BYTES, cli::main)
+    // Only for speed: scripts would otherwise set up their stack anew in every tick.
+    script::with_stack(cli::main)
 }

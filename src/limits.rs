@@ -26,8 +26,8 @@ pub const PLAYERS: usize = 4;
 pub const ACTIONS: usize = 32;
 pub const GAME_VARIABLES: usize = 1024;
 pub const ENTITY_VARIABLES: usize = 64;
-/// Any other list or table of a ruleset.
-pub const ENTRIES: usize = 256;
+/// In any other table or list of a RON or JSON file.
+pub const TABLE_ENTRIES: usize = 256;
 pub const SETTING_NUMBER: i64 = 1_000_000_000;
 pub const SETTING_LIST: usize = 10_000;
 pub const WINDOW_SIDE: i64 = 2048;

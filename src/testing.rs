@@ -1,14 +1,17 @@
 //! Helpers for the unit tests.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
-use crate::game::{InputLog, parse_inputs};
-use crate::pack::{Report, Source};
-use crate::play::{DataFolder, Play, Recipe};
-use crate::script::Runtime;
+use crate::game::{CompiledGame, InputLog, parse_inputs};
+use crate::play::{Platform, Play, Recipe, Store};
+use crate::script::Gauges;
+use crate::source::{Report, TextFile};
+use crate::storage::{DataFolder, Disk};
 use crate::world::Presence;
 
 /// A temporary folder with files in it.
@@ -17,7 +20,9 @@ pub struct Scratch(tempfile::TempDir);
 impl Scratch {
     pub fn with(files: &[(&str, &str)]) -> Scratch {
         let scratch = Scratch(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(path, text)| _ = scratch.write(path, text));
+        for (path, text) in files {
+            scratch.write(path, text);
+        }
         scratch
     }
 
@@ -32,23 +37,55 @@ impl Scratch {
         path
     }
 
-    pub fn data(&self) -> DataFolder {
-        DataFolder(self.path().to_owned())
+    /// This folder as the player's data folder.
+    pub fn store(&self) -> Arc<dyn Store> {
+        Arc::new(DataFolder(self.path().to_owned()))
     }
 
     /// A recipe with this folder as its mod.
     pub fn recipe(&self, ruleset: &str) -> Recipe {
-        Recipe { mods: vec![self.path().to_owned()], ..Recipe::new(ruleset) }
+        Recipe { mods: vec![self.path().to_owned()], ..bundled(ruleset) }
     }
 }
 
-pub fn load_recipe(recipe: &Recipe) -> Rc<Runtime> {
+/// Tests share a process, so real readings would let one disturb another.
+#[derive(Debug)]
+pub struct Frozen;
+
+impl Gauges for Frozen {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn processor_time(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn memory_bytes(&self) -> usize {
+        0
+    }
+
+    fn pause_other_threads(&self) -> Option<Box<dyn Any>> {
+        None
+    }
+}
+
+pub fn test_platform() -> Platform {
+    Platform { user_files: Arc::new(Disk), gauges: Arc::new(Frozen) }
+}
+
+/// A recipe without mods.
+pub fn bundled(ruleset: &str) -> Recipe {
+    Recipe::new(test_platform(), ruleset)
+}
+
+pub fn load_recipe(recipe: &Recipe) -> CompiledGame {
     let mut report = Report::default();
     recipe.load(&mut report).unwrap_or_else(|_| panic!("{report}"))
 }
 
-pub fn load(ruleset: &str) -> Rc<Runtime> {
-    load_recipe(&Recipe::new(ruleset))
+pub fn load(ruleset: &str) -> CompiledGame {
+    load_recipe(&bundled(ruleset))
 }
 
 /// The text of the errors and warnings that loading gives.
@@ -58,14 +95,15 @@ pub fn load_report(recipe: &Recipe) -> String {
     report.to_string()
 }
 
-pub fn inputs(words: &str, runtime: &Runtime) -> InputLog {
-    parse_inputs(&Source::new("input", words), &runtime.setup.rules, true).unwrap()
+pub fn inputs(words: &str, compiled: &CompiledGame) -> InputLog {
+    parse_inputs(&TextFile::new("input", words), &compiled.setup.rules, true).unwrap()
 }
 
 pub fn play_words(play: &mut Play, words: &str) {
-    let log = inputs(words, play.game().runtime());
-    (0..log.ticks())
-        .for_each(|done| play.advance(log.after(done)).unwrap_or_else(|fault| panic!("{}", fault.render(120))));
+    let log = inputs(words, play.game().compiled());
+    for done in 0..log.ticks() {
+        play.advance(log.after(done)).result.unwrap_or_else(|fault| panic!("{}", fault.render(120)));
+    }
 }
 
 pub fn variable(play: &Play, name: &str) -> String {
@@ -103,7 +141,7 @@ pub fn toy(clock: &str, map: &str, patch: &str, script: &str) -> Scratch {
 }
 
 pub fn start_toy(scratch: &Scratch) -> Play {
-    Play::start(&load_recipe(&scratch.recipe("toy")), 0).unwrap()
+    Play::start(&load_recipe(&scratch.recipe("toy")), 0).result.unwrap()
 }
 
 /// The same cases on every run.

@@ -14,7 +14,7 @@ const RIGHT: Way;
 /// The direction down.
 const DOWN: Way;
 
-/// The directions: left, up, right, down.
+/// An array of the directions: left, up, right, down.
 const WAYS: Array;
 
 // The game
@@ -22,7 +22,7 @@ const WAYS: Array;
 /// The number of the tick under way, from 1; 0 before the first.
 fn get tick(game: Game) -> int;
 
-/// The settings, each as a property: `game.settings.lives`.
+/// The settings, each as a property: `game.settings.speed`.
 fn get settings(game: Game) -> Settings;
 
 /// The board.
@@ -38,12 +38,12 @@ fn get kinds(game: Game) -> Array;
 fn get actions(game: Game) -> Array;
 
 /// The kind of that name.
-fn kind(game: Game, name: String) -> Kind;
+fn kind(game: Game, name: ?) -> Kind;
 
 /// A cell by column and row.
 fn cell(game: Game, x: int, y: int) -> Cell;
 
-/// The first such entity on the board, or `()`.
+/// The first such entity on the board, or `()`. Asking for a tile is an error, here and in `all` and `entity`.
 fn first(game: Game, kinds: ?) -> ?;
 
 /// Such entities on the board, in acting order.
@@ -95,13 +95,14 @@ fn draw(game: Game, reason: String);
 /// Announces one of the ruleset's `events`. Hooks only.
 fn emit(game: Game, event: String);
 
-/// Leaves out the rest of this tick: nobody else acts, and no more hooks run. Hooks only.
+/// Leaves out the rest of this tick, such as the monsters' turn after a key that did nothing. The hook itself runs on,
+/// and timers that were due wait a tick. Hooks only.
 fn stop_tick(game: Game);
 
-/// Removes such tiles and entities from the cell. Hooks only.
+/// Removes such tiles and entities from there. Hooks only.
 fn clear(cell: Cell, kinds: ?);
 
-/// Removes such tiles and entities from every cell of the area. Hooks only.
+/// Removes such tiles and entities from there. Hooks only.
 fn clear(area: Area, kinds: ?);
 
 // The board
@@ -157,13 +158,13 @@ fn get home(me: Entity) -> Cell;
 fn get heading(me: Entity) -> ?;
 
 /// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
-fn set heading(me: Entity, value: ?);
+fn set heading(me: Entity, way: ?);
 
 /// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
 fn get speed(me: Entity) -> float;
 
 /// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
-fn set speed(me: Entity, value: ?);
+fn set speed(me: Entity, pixels: ?);
 
 /// False once it is benched or removed. Most other uses of a removed entity are errors.
 fn get in_play(me: Entity) -> bool;
@@ -184,11 +185,11 @@ fn get open_ways(me: Entity) -> Array;
 fn get reach(me: Entity) -> Area;
 
 /// The first step of a shortest walk to any of `cells`, never entering `avoid`. It is `()` when there is no walk, or it
-/// is already there.
+/// is already there. The last step may be into a cell that blocks it, unless `cells` is an area.
 fn way_to(me: Entity, cells: ?) -> ?;
 
 /// The first step of a shortest walk to any of `cells`, never entering `avoid`. It is `()` when there is no walk, or it
-/// is already there.
+/// is already there. The last step may be into a cell that blocks it, unless `cells` is an area.
 fn way_to(me: Entity, cells: ?, avoid: ?) -> ?;
 
 /// The number of steps in a shortest walk, or `()` when there is none.
@@ -217,10 +218,11 @@ fn get held_ways(me: Entity) -> Array;
 /// next acts. Between cells it does nothing. Hooks only.
 fn step(me: Entity, way: ?) -> bool;
 
-/// Makes it jump there, from the bench too. A jump runs no `on_enter`. Hooks only.
+/// Makes it jump there, from the bench too. A jump runs no `on_enter`. `me.place(me)` cuts a step short. Hooks only.
 fn place(me: Entity, place: ?);
 
-/// Makes it jump to exactly where the other is, even between cells, with the other's heading. Hooks only.
+/// Makes it jump to exactly where the other is, even between cells, with the other's heading. At the same speed it
+/// rides along. Hooks only.
 fn place_on(me: Entity, other: Entity);
 
 /// Takes it off the board, keeping its variables and its place in the order. Hooks only.
@@ -305,13 +307,13 @@ fn get is_empty(area: Area) -> bool;
 /// Its first cell in reading order, or `()`.
 fn get first(area: Area) -> ?;
 
-/// Its cells in reading order.
+/// Its cells in reading order, which is also how `for cell in area` goes.
 fn get cells(area: Area) -> Array;
 
 /// The area with all its cells' neighbours.
 fn get grown(area: Area) -> Area;
 
-/// The part of the area that steps inside it can reach from that place.
+/// The part of the area that steps inside it can reach from there: a flood fill.
 fn connected_to(area: Area, place: ?) -> Area;
 
 // Directions and kinds
@@ -335,7 +337,7 @@ fn get clockwise(way: Way) -> Way;
 fn get anticlockwise(way: Way) -> Way;
 
 /// The direction of that name.
-fn to_way(name: String) -> Way;
+fn to_way(name: ?) -> Way;
 
 /// Its name in the ruleset.
 fn get name(kind: Kind) -> String;
@@ -351,14 +353,8 @@ fn is_a(kind: Kind, kinds: ?) -> bool;
 /// Starts a timer, in place of any for the same hook.
 fn start_timer(game: Game, hook: String, ticks: int);
 
-/// Starts a timer, in place of any for the same hook.
-fn start_timer(me: Entity, hook: String, ticks: int);
-
 /// Drops a timer.
 fn stop_timer(game: Game, hook: String);
-
-/// Drops a timer.
-fn stop_timer(me: Entity, hook: String);
 
 /// Holds a timer, or lets it run on.
 fn pause_timer(game: Game, hook: String);
@@ -366,14 +362,20 @@ fn pause_timer(game: Game, hook: String);
 /// Holds a timer, or lets it run on.
 fn resume_timer(game: Game, hook: String);
 
+/// The ticks left, or `()` if there is no such timer.
+fn time_left(game: Game, hook: String) -> ?;
+
+/// Starts a timer, in place of any for the same hook.
+fn start_timer(me: Entity, hook: String, ticks: int);
+
+/// Drops a timer.
+fn stop_timer(me: Entity, hook: String);
+
 /// Holds a timer, or lets it run on.
 fn pause_timer(me: Entity, hook: String);
 
 /// Holds a timer, or lets it run on.
 fn resume_timer(me: Entity, hook: String);
-
-/// The ticks left, or `()` if there is no such timer.
-fn time_left(game: Game, hook: String) -> ?;
 
 /// The ticks left, or `()` if there is no such timer.
 fn time_left(me: Entity, hook: String) -> ?;
@@ -421,41 +423,209 @@ fn mark_line(from: ?, to: ?, colour: String);
 
 // Any value
 
-/// Whether they are the same.
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(Way, ?) -> bool;
 
-/// Whether they differ.
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==(String, Way) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==((), Way) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(Way, ?) -> bool;
 
-/// Whether they are the same.
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=(String, Way) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=((), Way) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(Kind, ?) -> bool;
 
-/// Whether they differ.
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==(String, Kind) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==((), Kind) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(Kind, ?) -> bool;
 
-/// Whether they are the same.
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=(String, Kind) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=((), Kind) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(Cell, ?) -> bool;
 
-/// Whether they differ.
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==(String, Cell) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==((), Cell) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(Cell, ?) -> bool;
 
-/// Whether they are the same.
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=(String, Cell) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=((), Cell) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(Entity, ?) -> bool;
 
-/// Whether they differ.
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==(String, Entity) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==((), Entity) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(Entity, ?) -> bool;
 
-/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
-fn print(value: ?);
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=(String, Entity) -> bool;
+
+/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
+/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=((), Entity) -> bool;
 
 /// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
-fn debug(value: ?);
+fn print(value: Way) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Way) -> String;
 
 /// The value as text.
-fn to_string(value: ?) -> String;
+fn to_string(value: Way) -> String;
 
 /// The value as text.
-fn to_debug(value: ?) -> String;
+fn to_debug(value: Way) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Kind) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Kind) -> String;
+
+/// The value as text.
+fn to_string(value: Kind) -> String;
+
+/// The value as text.
+fn to_debug(value: Kind) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Cell) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Cell) -> String;
+
+/// The value as text.
+fn to_string(value: Cell) -> String;
+
+/// The value as text.
+fn to_debug(value: Cell) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Entity) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Entity) -> String;
+
+/// The value as text.
+fn to_string(value: Entity) -> String;
+
+/// The value as text.
+fn to_debug(value: Entity) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Area) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Area) -> String;
+
+/// The value as text.
+fn to_string(value: Area) -> String;
+
+/// The value as text.
+fn to_debug(value: Area) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Act) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Act) -> String;
+
+/// The value as text.
+fn to_string(value: Act) -> String;
+
+/// The value as text.
+fn to_debug(value: Act) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Game) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Game) -> String;
+
+/// The value as text.
+fn to_string(value: Game) -> String;
+
+/// The value as text.
+fn to_debug(value: Game) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Board) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Board) -> String;
+
+/// The value as text.
+fn to_string(value: Board) -> String;
+
+/// The value as text.
+fn to_debug(value: Board) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Settings) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Settings) -> String;
+
+/// The value as text.
+fn to_string(value: Settings) -> String;
+
+/// The value as text.
+fn to_debug(value: Settings) -> String;
 
 // Helpers
 
@@ -489,22 +659,28 @@ fn pad(items: Array, length: int, item: ?);
 fn pad(text: String, length: int, padding: String);
 
 /// Replaces every `old` in place.
-fn replace(text: String, old: ?, with_text: String);
+fn replace(text: String, old: String, with_text: String);
+
+/// Replaces every `old` in place.
+fn replace(text: String, old: char, with_text: String);
 
 /// The whole number that the text spells.
 fn parse_int(text: String) -> int;
 
-/// A whole number: towards 0, down, up or nearest. `to_int` also gives a character's code.
+/// A whole number: towards 0, down, up or nearest.
 fn to_int(number: float) -> int;
 
-/// A whole number: towards 0, down, up or nearest. `to_int` also gives a character's code.
+/// A whole number: towards 0, down, up or nearest.
 fn floor(number: float) -> int;
 
-/// A whole number: towards 0, down, up or nearest. `to_int` also gives a character's code.
+/// A whole number: towards 0, down, up or nearest.
 fn ceiling(number: float) -> int;
 
-/// A whole number: towards 0, down, up or nearest. `to_int` also gives a character's code.
+/// A whole number: towards 0, down, up or nearest.
 fn round(number: float) -> int;
+
+/// The character's code.
+fn to_int(character: char) -> int;
 
 /// The number as one that can have a fraction.
 fn to_float(number: int) -> float;

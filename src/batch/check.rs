@@ -1,23 +1,34 @@
 //! Finds as many of a pack's faults as it can in one go.
 
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Bot;
-use crate::game::{self, Game};
-use crate::pack::{
-    Choices, Clock, Diagnostic, Files, Images, MapChoice, Report, Reported, Rules, Setup, advise, load_sounds,
-};
-use crate::play::{Recipe, bots};
-use crate::script::{Options, Runtime};
-use crate::view::Scene;
+use crate::game::{CompiledGame, Game};
+use crate::pack::{Choices, Clock, Files, Images, MapChoice, Rules, Setup, advise, load_sounds};
+use crate::play::{Bot, Recipe, bots};
+use crate::script::Options;
+use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
+use crate::view::{Scene, Scenery};
 
 const TRIAL_GAMES: u64 = 3;
 const TRIAL_TIME: Duration = Duration::from_millis(1500);
 
 /// Gives the rules if they could be read at all, faults or not.
-pub fn check(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Rules>, Reported> {
+pub fn check_pack(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Rules>, Reported> {
+    let rules = find_faults(recipe, seed, report);
+    // A file that did not load may have failed for its encoding.
+    let faulty_files: Vec<_> = report.errors().filter_map(|error| Some(error.span.as_ref()?.file.clone())).collect();
+    warn_of_guesses(&faulty_files, report);
+    rules
+}
+
+fn warn_of_guesses<'a>(files: impl IntoIterator<Item = &'a Arc<TextFile>>, report: &mut Report) {
+    for warning in files.into_iter().filter_map(guess_warning) {
+        report.add(warning);
+    }
+}
+
+fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Rules>, Reported> {
     let files = recipe.files(report)?;
     let rules = recipe.rules_despite_faults(&files, report)?;
     let rules_are_sound = report.check().is_ok();
@@ -26,47 +37,48 @@ pub fn check(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Rule
     advise(&files, &rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
-    let setup = rules_are_sound
-        .then(|| report.apart(|report| Setup::new(&files, &rules, &recipe.choices, report)).ok())
-        .flatten();
+    let setup = if rules_are_sound { report.apart(|report| recipe.setup(&files, &rules, report)).ok() } else { None };
     let is_playable = setup.is_some();
     let setup = Arc::new(setup.unwrap_or_else(|| Setup::placeholder(&files, &rules)));
+    warn_of_guesses(setup.text_files(), report);
     let tester = Recipe { bot: Some("random".to_owned()), ..recipe.clone() };
-    let options = report.take(tester.options(&files, &rules)).unwrap_or_default();
-    let Ok(runtime) = Runtime::new(setup.clone(), options, report) else { return Ok(rules) };
+    let without_bot = Options { reuse: true, bot: None, gauges: recipe.platform.gauges.clone() };
+    let options = report.add_if_err(tester.options(&files, &rules)).unwrap_or(without_bot);
+    let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else { return Ok(rules) };
     let is_bound = report.apart(|report| {
-        runtime.check_bindings(report);
+        compiled.check_bindings(report);
         report.check().is_ok()
     });
-    report.extend(runtime.lint());
+    report.extend(compiled.lint());
     let is_valid = is_playable
         && report.apart(|report| {
-            game::validate(&runtime, report);
+            compiled.validate(report);
             report.check().is_ok()
         });
     if is_valid && is_bound {
-        try_out(&Rc::new(runtime), images.as_ref(), seed, report);
-        check_bots(&files, &setup, report);
+        try_out(&compiled, images.map(|images| Scenery::new(&setup, images)).as_ref(), seed, report);
+        check_bots(&compiled, report);
         check_alternatives(recipe, &files, &rules, report);
     }
     Ok(rules)
 }
 
 /// Plays a few short games at random, and draws them now and then.
-fn try_out(runtime: &Rc<Runtime>, images: Option<&Images>, first_seed: u64, report: &mut Report) {
-    let (began, ticks) = (Instant::now(), if runtime.setup.rules.clock == Clock::Turns { 100 } else { 1800 });
+fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, report: &mut Report) {
+    let began = Instant::now();
+    let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
     let play = |seed: u64| -> Result<(), Diagnostic> {
-        let mut game = Game::start(runtime, seed)?;
+        let mut game = Game::start(compiled, seed).result?;
         let mut bot = Bot::of(&game, seed).filter(|_| !game.rules().actions.is_empty());
         for tick in 0..ticks {
-            if let Some(images) = images.filter(|_| tick % 30 == 0 || game.is_over()) {
-                Scene { debug: Some(&[]), ..Scene::still(runtime, game.world(), images) }.picture()?;
+            if let Some(scenery) = scenery.filter(|_| tick % 30 == 0 || game.is_over()) {
+                Scene { debug: Some(&[]), ..Scene::still(&game, scenery) }.picture().result?;
             }
             if game.is_over() || began.elapsed() > TRIAL_TIME {
                 break;
             }
-            let input = bot.as_mut().map(|bot| bot.input(&game)).transpose()?;
-            game.tick(input.unwrap_or_default())?;
+            let input = bot.as_mut().map(|bot| bot.input(&game).result).transpose()?;
+            game.tick(input.unwrap_or_default()).result?;
         }
         Ok(())
     };
@@ -79,12 +91,16 @@ fn try_out(runtime: &Rc<Runtime>, images: Option<&Images>, first_seed: u64, repo
     }
 }
 
-fn check_bots(files: &Files, setup: &Arc<Setup>, report: &mut Report) {
+fn check_bots(tested: &CompiledGame, report: &mut Report) {
+    let setup = &tested.setup;
+    let files = &setup.files;
     for (_, path) in bots(files, &setup.rules).into_iter().take(32) {
-        let Ok(bot) = report.take(files.read_text(&path)) else { continue };
-        if let Ok(runtime) = Runtime::new(setup.clone(), Options { bot: Some(bot), ..Options::default() }, report) {
-            runtime.check_bindings(report);
-            report.extend(runtime.lint());
+        let Ok(bot) = report.add_if_err(files.read_text(&path)) else { continue };
+        warn_of_guesses([&bot], report);
+        let options = Options { bot: Some(bot), ..tested.options().clone() };
+        if let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) {
+            compiled.check_bindings(report);
+            report.extend(compiled.lint());
         }
     }
 }
@@ -98,8 +114,9 @@ fn check_alternatives(recipe: &Recipe, files: &Files, rules: &Arc<Rules>, report
     let began = Instant::now();
     for choices in maps.chain(presets).take_while(|_| began.elapsed() < TRIAL_TIME) {
         report.apart(|report| {
-            if let Ok(runtime) = (Recipe { choices, ..recipe.clone() }).load_with(files, rules, report) {
-                _ = report.take(Game::start(&runtime, 0));
+            if let Ok(compiled) = (Recipe { choices, ..recipe.clone() }).load_with(files, rules, report) {
+                warn_of_guesses(compiled.setup.text_files(), report);
+                _ = report.add_if_err(Game::start(&compiled, 0).result);
             }
         });
     }

@@ -1,14 +1,15 @@
 //! One step of a scenario: inputs to play, and what must hold after them.
 
-use crate::game::{Game, InputLog, parse_inputs};
+use crate::game::{Game, InputLog, Transcript, parse_inputs};
 use crate::limits;
-use crate::pack::{Data, EventId, Fields, Node, Read, Report, Reported, Rules, Source, Span};
+use crate::pack::{EventId, Rules};
+use crate::source::{Data, Diagnostic, Fields, Node, Report, Reported, Span, TextFile};
 use crate::view::board_text;
-use crate::world::{KindSet, Outcome, Presence};
+use crate::world::{KindSet, Outcome, Presence, VariableId};
 
 const MOST_TICKS: u64 = 1_000_000;
 
-pub struct Step {
+pub struct ScenarioStep {
     inputs: InputLog,
     expectations: Vec<Expectation>,
 }
@@ -26,7 +27,7 @@ enum Subject {
     Outcome,
     Reason,
     Events,
-    Variable(usize),
+    Variable(VariableId),
     EntityVariable(KindSet, String),
     Cells(KindSet),
     Pixels(KindSet),
@@ -35,13 +36,15 @@ enum Subject {
     Rows,
 }
 
-impl Step {
-    pub fn read(fields: &mut Fields, rules: &Rules) -> Step {
+impl ScenarioStep {
+    pub fn read(fields: &mut Fields, rules: &Rules) -> ScenarioStep {
         let inputs = fields.or_default("input", |node| {
-            let inputs = parse_inputs(&Source::new("input", node.text()?), rules, false)
+            let inputs = parse_inputs(&TextFile::new("input", node.text()?), rules, false)
                 .map_err(|error| node.span.error(error.message))?;
-            let too_long = || node.span.error(format!("past the limit of {MOST_TICKS} ticks in one step"));
-            (inputs.ticks() <= MOST_TICKS).then_some(inputs).ok_or_else(too_long)
+            if inputs.ticks() > MOST_TICKS {
+                return Err(node.span.error(format!("past the limit of {MOST_TICKS} ticks in one step")));
+            }
+            Ok(inputs)
         });
         let expect = |name: &str, subject, wanted, node: &Node| Expectation {
             name: name.to_owned(),
@@ -68,7 +71,7 @@ impl Step {
             .flatten(),
         );
         let group = |name: &str, node: &Node| rules.kinds.group(name).map_err(|cause| node.key_span(name).error(cause));
-        expectations.extend(fields.table("vars", limits::ENTRIES, |_, name, node| {
+        expectations.extend(fields.table("vars", limits::TABLE_ENTRIES, |_, name, node| {
             let subject = match name.split_once('.') {
                 Some((kinds, variable)) => Subject::EntityVariable(group(kinds, node)?, variable.to_owned()),
                 None => Subject::Variable(rules.variable(name).map_err(|cause| node.key_span(name).error(cause))?),
@@ -76,13 +79,13 @@ impl Step {
             Ok(expect(name, subject, spell(node)?, node))
         }));
         for (key, subject) in [("cells", Subject::Cells as fn(KindSet) -> Subject), ("pixels", Subject::Pixels)] {
-            expectations.extend(fields.table(key, limits::ENTRIES, |_, name, node| {
+            expectations.extend(fields.table(key, limits::TABLE_ENTRIES, |_, name, node| {
                 let is_one = node.items().first().is_some_and(|item| matches!(item.data, Data::Int(_)));
                 let places = if is_one { vec![pair(node)?] } else { node.list(pair)? };
                 Ok(expect(&format!("{key} of {name}"), subject(group(name, node)?), format!("{places:?}"), node))
             }));
         }
-        expectations.extend(fields.table("counts", limits::ENTRIES, |_, name, node| {
+        expectations.extend(fields.table("counts", limits::TABLE_ENTRIES, |_, name, node| {
             Ok(expect(
                 &format!("count of {name}"),
                 Subject::Count(group(name, node)?),
@@ -100,21 +103,24 @@ impl Step {
             );
             Ok(())
         });
-        Step { inputs, expectations }
+        ScenarioStep { inputs, expectations }
     }
 
     pub fn expects_something(&self) -> bool {
         !self.expectations.is_empty()
     }
 
-    pub fn run(&self, game: &mut Game, faults: &mut Report) -> Result<(), Reported> {
+    pub fn run(&self, game: &mut Game, printed: &mut Transcript, faults: &mut Report) -> Result<(), Reported> {
         let mut events = Vec::new();
         for done in 0..self.inputs.ticks() {
-            faults.take(game.tick(self.inputs.after(done)))?;
-            events.extend_from_slice(game.events());
+            let output = game.tick(self.inputs.after(done));
+            printed.add(&output.printed);
+            faults.add_if_err(output.result)?;
+            events.extend(output.events);
             events.dedup();
         }
-        let (events, board) = (event_names(events, game.rules()), board_text(game.world(), game.rules()));
+        let events = event_names(events, game.rules());
+        let board = board_text(game.world(), game.rules());
         for Expectation { name, subject, wanted, span } in &self.expectations {
             let found = subject.find(game, &events, &board);
             if found != *wanted {
@@ -132,7 +138,9 @@ impl Step {
 
 impl Subject {
     fn find(&self, game: &Game, events: &str, board: &[String]) -> String {
-        let (rules, state, world) = (game.rules(), game.state(), game.world());
+        let rules = game.rules();
+        let state = game.state();
+        let world = game.world();
         let entities = |kinds: &KindSet| world.entities_of(*kinds, Presence::OnBoard);
         match self {
             Subject::Tick => state.tick.to_string(),
@@ -168,17 +176,17 @@ impl Subject {
 
 /// Sorted, and each once.
 fn event_names(events: Vec<EventId>, rules: &Rules) -> String {
-    let names = events.into_iter().map(|event| rules.presentation.events[event.0].name.as_str());
+    let names = events.into_iter().map(|event| rules.presentation.events[event].name.as_str());
     Vec::from_iter(std::collections::BTreeSet::from_iter(names)).join(", ")
 }
 
-fn pair(node: &Node) -> Read<(i64, i64)> {
+fn pair(node: &Node) -> Result<(i64, i64), Diagnostic> {
     let [x, y] = node.items() else { return Err(node.expected("a place such as (3, 5)")) };
     Ok((x.whole(i64::MIN..=i64::MAX)?, y.whole(i64::MIN..=i64::MAX)?))
 }
 
 /// A value as `Rules::show` would put it.
-fn spell(node: &Node) -> Read<String> {
+fn spell(node: &Node) -> Result<String, Diagnostic> {
     match &node.data {
         Data::Table(entries) if entries.is_empty() => Ok("nothing".to_owned()),
         Data::Bool(value) => Ok(value.to_string()),

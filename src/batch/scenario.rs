@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use super::expectation::Step;
-use crate::game::Game;
+use super::expectation::ScenarioStep;
+use crate::game::{Game, Transcript};
 use crate::limits;
-use crate::pack::{
-    Choices, Data, Diagnostic, Fields, Files, MapChoice, Named, Node, Read, Report, Rules, Source, Span, format_number,
-};
+use crate::pack::{Choices, Files, MapChoice, Rules, format_number};
 use crate::play::Recipe;
+use crate::source::{Data, Diagnostic, Fields, Named, Node, Report, Span, TextFile};
+use crate::view::board_text;
 
-pub struct Verdict {
+pub struct ScenarioResult {
     pub name: String,
     /// Empty when it passed.
     pub faults: Report,
     /// The board where it went wrong.
     pub board: Vec<String>,
-    pub printed: Vec<String>,
+    pub printed: Transcript,
 }
 
 struct Scenario {
@@ -27,7 +27,7 @@ struct Scenario {
     /// Words that the refusal of its map or settings must have.
     refused: Option<Named>,
     warns: Option<Named>,
-    steps: Vec<Step>,
+    steps: Vec<ScenarioStep>,
 }
 
 /// Runs the scenarios whose names contain `filter`. Faults in the files themselves go to `report`.
@@ -38,17 +38,19 @@ pub fn run_scenarios(
     rules: &Arc<Rules>,
     filter: &str,
     report: &mut Report,
-) -> Vec<Verdict> {
-    let (folder, mut verdicts) = (format!("scripts/{}/tests", rules.name), Vec::new());
+) -> Vec<ScenarioResult> {
+    let folder = format!("scripts/{}/tests", rules.name);
+    let mut results = Vec::new();
     for file in files.list(&folder, ".ron") {
-        let Ok(node) = report.take(files.read_text(&format!("{folder}/{file}")).and_then(|text| Node::from_ron(&text)))
+        let Ok(node) =
+            report.add_if_err(files.read_text(&format!("{folder}/{file}")).and_then(|text| Node::from_ron(&text)))
         else {
             continue;
         };
         let scenarios = report.apart(|report| {
             let scenarios = report.read(&node, |fields| {
                 fields.get("format", format_number);
-                fields.table("scenarios", limits::ENTRIES, |fields, name, node| {
+                fields.table("scenarios", limits::TABLE_ENTRIES, |fields, name, node| {
                     let (name, span) = (format!("{}: {name}", file.trim_end_matches(".ron")), node.key_span(name));
                     fields.nested(node, |fields| Scenario::read(fields, name, span, (&recipe.choices, seed), rules))
                 })
@@ -56,9 +58,9 @@ pub fn run_scenarios(
             report.check().map(|()| scenarios).unwrap_or_default()
         });
         let chosen = scenarios.into_iter().filter(|scenario| scenario.name.contains(filter));
-        verdicts.extend(chosen.map(|scenario| scenario.run(recipe, files, rules)));
+        results.extend(chosen.map(|scenario| scenario.run(recipe, files, rules)));
     }
-    verdicts
+    results
 }
 
 impl Scenario {
@@ -68,23 +70,27 @@ impl Scenario {
         span: Span,
         (base, seed): (&Choices, u64),
         rules: &Rules,
-    ) -> Read<Scenario> {
-        let (mut choices, earlier_errors) = (base.clone(), fields.errors());
+    ) -> Result<Scenario, Diagnostic> {
+        let mut choices = base.clone();
+        let earlier_errors = fields.errors();
         let map = |node: &Node| match &node.data {
             Data::Text(_) => Ok(MapChoice::Resource(String::new(), node.clone())),
-            _ => Ok(MapChoice::Text(Source::new(format!("the map of \"{name}\""), node.list(Node::text)?.join("\n")))),
+            _ => {
+                Ok(MapChoice::Text(TextFile::new(format!("the map of \"{name}\""), node.list(Node::text)?.join("\n"))))
+            }
         };
         choices.map = fields.get("map", map).or(choices.map);
         choices.preset = fields.get("preset", Node::string).or(choices.preset);
-        choices.set.extend(fields.table("settings", limits::ENTRIES, |_, key, node| {
+        choices.set.extend(fields.table("settings", limits::TABLE_ENTRIES, |_, key, node| {
             rules.setting(key).map(|_| (key.to_owned(), node.clone())).map_err(|cause| node.key_span(key).error(cause))
         }));
-        let mut steps = vec![Step::read(fields, rules)];
+        let mut steps = vec![ScenarioStep::read(fields, rules)];
         let later = fields.or_default("then", |node| node.list(Ok));
-        steps.extend(later.into_iter().map(|node| fields.nested(node, |fields| Step::read(fields, rules))));
-        let (refused, warns) = (fields.get("refused", Node::named), fields.get("warns", Node::named));
+        steps.extend(later.into_iter().map(|node| fields.nested(node, |fields| ScenarioStep::read(fields, rules))));
+        let refused = fields.get("refused", Node::named);
+        let warns = fields.get("warns", Node::named);
         let seed = fields.get("seed", |node| node.whole(0..=i64::MAX)).map_or(seed, |seed| seed as u64);
-        match (&refused, steps.iter().any(Step::expects_something)) {
+        match (&refused, steps.iter().any(ScenarioStep::expects_something)) {
             (None, false) if warns.is_none() && fields.errors() == earlier_errors => {
                 Err(span.error("this scenario expects nothing, so it could not fail"))
             }
@@ -93,34 +99,38 @@ impl Scenario {
         }
     }
 
-    fn run(self, recipe: &Recipe, files: &Files, rules: &Arc<Rules>) -> Verdict {
-        let mut verdict =
-            Verdict { name: self.name.clone(), faults: Report::default(), board: Vec::new(), printed: Vec::new() };
+    fn run(self, recipe: &Recipe, files: &Files, rules: &Arc<Rules>) -> ScenarioResult {
+        let mut result = ScenarioResult {
+            name: self.name.clone(),
+            faults: Report::default(),
+            board: Vec::new(),
+            printed: Transcript::default(),
+        };
         let mut report = Report::default();
-        let runtime = Recipe { choices: self.choices.clone(), ..recipe.clone() }.load_with(files, rules, &mut report);
-        let mut game = runtime.and_then(|runtime| report.take(Game::start(&runtime, self.seed))).ok();
+        let compiled = Recipe { choices: self.choices.clone(), ..recipe.clone() }.load_with(files, rules, &mut report);
+        let start = |compiled| Game::start(&compiled, self.seed).print_with(|lines| result.printed.add(lines));
+        let mut game = compiled.map(start).and_then(|started| report.add_if_err(started)).ok();
         for (expected, is_error, verb) in [(&self.refused, true, "a refusal"), (&self.warns, false, "a warning")] {
             let Some(Named { name: words, span }) = expected else { continue };
             let found: Vec<&Diagnostic> =
                 report.diagnostics.iter().filter(|found| found.is_error == is_error).collect();
             if !found.iter().any(|found| found.message.contains(words)) {
                 let fault = span.error(format!("expected {verb} that says \"{words}\""));
-                verdict
+                result
                     .faults
                     .add(found.iter().fold(fault, |fault, found| fault.note(format!("got: {}", found.message))));
             }
         }
         if self.refused.is_none() {
-            report.errors().for_each(|error| {
-                _ = verdict.faults.add(error.clone().note(format!("in the scenario at {}", self.span)))
-            });
-        }
-        if let Some(game) = &mut game {
-            if self.steps.iter().any(|step| step.run(game, &mut verdict.faults).is_err()) {
-                verdict.board = crate::view::board_text(game.world(), rules);
+            for error in report.errors() {
+                result.faults.add(error.clone().note(format!("in the scenario at {}", self.span)));
             }
-            verdict.printed = game.runtime().take_printed();
         }
-        verdict
+        if let Some(game) = &mut game
+            && self.steps.iter().any(|step| step.run(game, &mut result.printed, &mut result.faults).is_err())
+        {
+            result.board = board_text(game.world(), rules);
+        }
+        result
     }
 }

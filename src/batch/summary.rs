@@ -5,7 +5,8 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::{Finish, Row};
+use super::simulate::{Finish, GameRecord};
+use crate::source::printable;
 
 /// Reasons that spell out a number could otherwise make a line for every game.
 const MOST_REASONS: usize = 100;
@@ -23,8 +24,10 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn add(&mut self, row: &Row) {
-        (self.games, self.ticks, self.moves) = (self.games + 1, self.ticks + row.ticks, self.moves + row.moves);
+    pub fn add(&mut self, row: &GameRecord) {
+        self.games += 1;
+        self.ticks += row.ticks;
+        self.moves += row.moves;
         *self.lengths.entry(row.ticks).or_default() += 1;
         let mut ending = (row.finish(), row.cause().to_owned());
         if self.endings.len() >= MOST_REASONS && !self.endings.contains_key(&ending) {
@@ -44,15 +47,18 @@ impl Summary {
     /// Wilson's interval, which stays sound near 0 and 1.
     fn interval(&self) -> (f64, f64) {
         const Z: f64 = 1.959_964;
-        let (games, rate) = (self.games.max(1) as f64, self.share(self.count(Finish::Won)));
-        let (middle, scale) = (rate + Z * Z / (2.0 * games), 1.0 + Z * Z / games);
+        let games = self.games.max(1) as f64;
+        let rate = self.share(self.count(Finish::Won));
+        let middle = rate + Z * Z / (2.0 * games);
+        let scale = 1.0 + Z * Z / games;
         let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
         (((middle - spread) / scale).clamp(0.0, rate), ((middle + spread) / scale).clamp(rate, 1.0))
     }
 
     /// The length that this share of the games does not exceed.
     fn length_at(&self, share: f64) -> u64 {
-        let (wanted, mut seen) = ((self.games as f64 * share).ceil() as u64, 0);
+        let wanted = (self.games as f64 * share).ceil() as u64;
+        let mut seen = 0;
         let found = self.lengths.iter().find(|&(_, count)| {
             seen += count;
             seen >= wanted
@@ -86,8 +92,11 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ((low, high), won) = (self.interval(), self.count(Finish::Won));
-        let (rate, low, high) = (100.0 * self.share(won), 100.0 * low, 100.0 * high);
+        let (low, high) = self.interval();
+        let won = self.count(Finish::Won);
+        let rate = 100.0 * self.share(won);
+        let low = 100.0 * low;
+        let high = 100.0 * high;
         writeln!(f, "won      {won} of {} games: {rate:.1}% (95% interval {low:.1}% to {high:.1}%)", self.games)?;
         let [least, median, most_games, most] = [0.0, 0.5, 0.9, 1.0].map(|share| self.length_at(share));
         writeln!(
@@ -98,8 +107,7 @@ impl fmt::Display for Summary {
         let mut endings: Vec<_> = self.endings.iter().collect();
         endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         for ((finish, reason), &count) in endings {
-            let reason =
-                if reason.is_empty() { String::new() } else { format!(": {}", crate::pack::printable(reason, 200)) };
+            let reason = if reason.is_empty() { String::new() } else { format!(": {}", printable(reason, 200)) };
             writeln!(f, "  {:5.1}% {}{reason} ({count})", 100.0 * self.share(count), finish.name())?;
         }
         write!(

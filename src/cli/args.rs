@@ -8,6 +8,7 @@ use crate::batch::Finish;
 use crate::limits;
 use crate::pack::{Choices, MapChoice};
 use crate::play::Recipe;
+use crate::storage::this_machine;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +28,7 @@ Exit status: 0 when the job was done, 1 for a fault in a file, setting or script
 #[command(name = "gridling", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Verb>,
     #[command(flatten)]
     pub mods: Mods,
     #[command(flatten)]
@@ -35,7 +36,7 @@ pub struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum Verb {
     /// Play a game in a window
     Play(PlayArgs),
     /// Play a game without a window, and print its state
@@ -107,9 +108,19 @@ impl GameArgs {
     pub fn recipe(&self, bot: Option<&str>) -> Recipe {
         let map = self.map.clone().map(MapChoice::Path);
         let mut choices = Choices { preset: self.preset.clone(), config: self.config.clone(), map, set: Vec::new() };
-        self.set.iter().for_each(|(key, value)| choices.choose(key, value));
-        let (ruleset, mods) = (self.ruleset.clone(), self.mods.folders.clone());
-        Recipe { ruleset, mods, choices, bot: bot.map(str::to_owned), no_reuse: self.no_reuse }
+        for (key, value) in &self.set {
+            choices.choose(key, value);
+        }
+        let ruleset = self.ruleset.clone();
+        let mods = self.mods.folders.clone();
+        Recipe {
+            platform: this_machine(),
+            ruleset,
+            mods,
+            choices,
+            bot: bot.map(str::to_owned),
+            no_reuse: self.no_reuse,
+        }
     }
 }
 

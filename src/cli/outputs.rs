@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::pack::{Diagnostic, Setup};
+use crate::pack::Setup;
 use crate::play::Recipe;
+use crate::source::Diagnostic;
 
 /// `input` is whatever the command reads besides the game's own ruleset, config and map.
 pub fn spare_inputs(
@@ -12,7 +13,7 @@ pub fn spare_inputs(
     recipe: &Recipe,
     setup: &Setup,
 ) -> Result<(), Diagnostic> {
-    let inputs = setup.user_files.iter().map(PathBuf::as_path).chain(recipe.ruleset_path()).chain(input);
+    let inputs = setup.user_paths.iter().map(PathBuf::as_path).chain(recipe.ruleset_path()).chain(input);
     let inputs: Vec<PathBuf> =
         inputs.filter_map(|path| path.canonicalize().ok()).filter(|path| path.is_file()).collect();
     let is_input = |output: &&PathBuf| output.canonicalize().is_ok_and(|real| inputs.contains(&real));

@@ -1,15 +1,20 @@
 //! `check`, `test` and `list`: questions about packs.
 
+use crate::play::Store;
 use std::io::Write;
 
 use super::args::{GameArgs, Mods, TestArgs};
-use super::{Console, Done, Stop};
-use crate::batch;
-use crate::pack::{Diagnostic, Files, Report, printable};
-use crate::play::{DataFolder, Preferences, Recipe, bots};
+use super::console::{Console, Done, Stop};
+use super::run;
+use crate::batch::{check_pack, run_scenarios};
+use crate::pack::Files;
+use crate::play::{MODS_FOLDER, Preferences, Recipe, bots};
+use crate::source::{Diagnostic, Report, printable};
+use crate::storage::{DataFolder, Disk, this_machine};
+use crate::system::terminal;
 
 pub fn check(args: &GameArgs, console: &mut Console) -> Done {
-    let rules = batch::check(&args.recipe(None), args.seed.unwrap_or(0), &mut console.report)?;
+    let rules = check_pack(&args.recipe(None), args.seed.unwrap_or(0), &mut console.report)?;
     let errors = console.report.errors().count();
     let warnings = console.report.diagnostics.len() - errors;
     console.flush_report();
@@ -26,18 +31,13 @@ pub fn check(args: &GameArgs, console: &mut Console) -> Done {
 }
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Done {
-    let (recipe, filter) = (args.game.recipe(None), args.only.as_deref().unwrap_or_default());
+    let recipe = args.game.recipe(None);
+    let filter = args.only.as_deref().unwrap_or_default();
     // A script that does not compile would fail every scenario in the same way.
-    let setup = super::run::load(&recipe, console)?.setup.clone();
-    let verdicts = batch::run_scenarios(
-        &recipe,
-        args.game.seed.unwrap_or(0),
-        &setup.files,
-        &setup.rules,
-        filter,
-        &mut console.report,
-    );
-    if verdicts.is_empty() && console.report.check().is_ok() {
+    let setup = run::load(&recipe, console)?.setup.clone();
+    let results =
+        run_scenarios(&recipe, args.game.seed.unwrap_or(0), &setup.files, &setup.rules, filter, &mut console.report);
+    if results.is_empty() && console.report.check().is_ok() {
         let named = args.only.as_ref().map(|only| format!(" named like `{only}`")).unwrap_or_default();
         return Err(Diagnostic::error(format!(
             "there is no scenario{named} in scripts/{}/tests/*.ron",
@@ -47,39 +47,41 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Done {
     }
     let files_are_sound = console.report.check();
     console.flush_report();
-    let failed = verdicts.iter().filter(|verdict| verdict.faults.check().is_err()).count();
-    for verdict in &verdicts {
+    let failed = results.iter().filter(|result| result.faults.check().is_err()).count();
+    for result in &results {
         writeln!(
             console.out,
             "{} {}",
-            if verdict.faults.check().is_ok() { "ok    " } else { "FAILED" },
-            printable(&verdict.name, 200)
+            if result.faults.check().is_ok() { "ok    " } else { "FAILED" },
+            printable(&result.name, 200)
         )?;
-        verdict.board.iter().try_for_each(|row| writeln!(console.out, "         {row}"))?;
+        result.board.iter().try_for_each(|row| writeln!(console.out, "         {row}"))?;
         console.out.flush()?;
-        crate::terminal::lines(&verdict.printed);
-        crate::terminal::report(&verdict.faults);
+        terminal::lines(&result.printed.lines);
+        terminal::report(&result.faults);
     }
-    writeln!(console.out, "{} passed, {failed} failed", verdicts.len() - failed)?;
+    writeln!(console.out, "{} passed, {failed} failed", results.len() - failed)?;
     if failed > 0 { Err(Stop::Reported) } else { Ok(files_are_sound?) }
 }
 
 pub fn list(mods: &Mods, console: &mut Console) -> Done {
-    let files = Files::open(None, &mods.folders, &mut console.report)?;
+    let files = Files::open(&Disk, None, &mods.folders, &mut console.report)?;
     let out = &mut console.out;
     for name in files.rulesets() {
         let mut report = Report::default();
-        let Ok(runtime) = Recipe { mods: mods.folders.clone(), ..Recipe::new(&name) }.load(&mut report) else {
+        let Ok(compiled) =
+            Recipe { mods: mods.folders.clone(), ..Recipe::new(this_machine(), &name) }.load(&mut report)
+        else {
             writeln!(out, "{}: does not load", printable(&name, 80))?;
             console.report.extend(report.into_warnings());
             continue;
         };
-        let rules = &runtime.setup.rules;
+        let rules = &compiled.setup.rules;
         writeln!(out, "{}", printable(&format!("{name}: {}. {}", rules.title, rules.description), 400))?;
         let lists: [(&str, Vec<String>); 4] = [
             ("maps", rules.maps.iter().map(|(name, _)| name.clone()).collect()),
             ("presets", rules.presets.iter().map(|preset| preset.name.clone()).collect()),
-            ("settings", runtime.setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect()),
+            ("settings", compiled.setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect()),
             ("bots", bots(&files, rules).into_iter().map(|(name, _)| name).collect()),
         ];
         for (heading, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
@@ -87,8 +89,8 @@ pub fn list(mods: &Mods, console: &mut Console) -> Done {
         }
     }
     let data = DataFolder::find();
-    let switched_on = Preferences::load(&data, &mut console.report).mod_folders(&data);
-    writeln!(out, "\nmods in {}:", data.mods_folder().display())?;
+    let switched_on = Preferences::load(&data, &mut console.report).mod_folders(&data, &Disk);
+    writeln!(out, "\nmods in {}:", data.path_of(MODS_FOLDER).display())?;
     let installed = data.installed_mods();
     for manifest in &installed {
         let state = if switched_on.contains(&manifest.folder) { "on " } else { "off" };

@@ -1,104 +1,112 @@
 //! `run`, `replay` and `compare`: single games without a window.
 
+use crate::source::UserFiles;
 use std::io::{self, Write};
 use std::path::Path;
-use std::rc::Rc;
 
 use serde_json::json;
 
 use super::args::{CompareArgs, RecordingArgs, ReplayArgs, RunArgs};
+use super::console::{Console, Done, Stop};
 use super::outputs::spare_inputs;
 use super::show::Show;
-use super::{Console, Done, Stop};
-use crate::batch::{Bot, default_ticks};
-use crate::game::{Game, InputLog, parse_inputs};
+use crate::batch::default_ticks;
+use crate::game::{CompiledGame, Game, InputLog, parse_inputs};
 use crate::limits;
-use crate::pack::{Choices, Clock, Diagnostic, Manifest, Report, Rules, Setup, text, unknown};
-use crate::play::{Checks, DataFolder, Play, Recipe, Replay, Rerun, Stretch, Verdict};
-use crate::script::Runtime;
+use crate::pack::{Choices, Clock, Manifest, Rules, Setup};
+use crate::play::{Bot, Checks, Recipe, Replay, Rerun, RerunResult, Stretch};
+use crate::source::{Diagnostic, Report, decode, decode_read, read_limited, unknown};
+use crate::storage::{DataFolder, Disk, read_replay, this_machine, write_replay};
+use crate::system::terminal;
 
 pub fn run(args: &RunArgs, console: &mut Console) -> Done {
-    let (recipe, seed) = (args.game.recipe(args.bot.as_deref()), args.game.seed.unwrap_or(0));
-    let runtime = load(&recipe, console)?;
-    spare_inputs(&[&args.record, &args.show.png, &args.show.gif], args.input.as_deref(), &recipe, &runtime.setup)?;
-    let rules = &runtime.setup.rules;
+    let recipe = args.game.recipe(args.bot.as_deref());
+    let seed = args.game.seed.unwrap_or(0);
+    let compiled = load(&recipe, console)?;
+    spare_inputs(&[&args.record, &args.show.png, &args.show.gif], args.input.as_deref(), &recipe, &compiled.setup)?;
+    let rules = &compiled.setup.rules;
     let given = args.input.as_deref().map(|path| read_inputs(path, rules)).transpose()?.unwrap_or_default();
     let last = match (args.show.ticks, &args.bot, rules.clock) {
         (ticks, Some(_), clock) => ticks.unwrap_or(given.ticks() + default_ticks(clock)),
         (Some(ticks), None, Clock::RealTime) => ticks,
         (ticks, None, _) => given.ticks().min(ticks.unwrap_or(u64::MAX)),
     };
-    let started = Game::start(&runtime, seed);
-    crate::terminal::lines(&runtime.take_printed());
-    let mut game = started?;
-    let (mut bot, mut played, mut checks) = (Bot::of(&game, seed), InputLog::default(), Checks::default());
+    let mut game = Game::start(&compiled, seed).print_with(terminal::lines)?;
+    let mut bot = Bot::of(&game, seed);
+    let mut played = InputLog::default();
+    let mut checks = Checks::default();
     let mut show = Show::begin(&args.show, &mut game, console)?;
     let mut play_out = || -> Done {
         while !game.is_over() && game.state().tick < last {
             let done = game.state().tick;
             let input = match &mut bot {
-                Some(bot) if done >= given.ticks() => bot.input(&game)?,
+                Some(bot) if done >= given.ticks() => bot.input(&game).print_with(terminal::lines)?,
                 _ => given.after(done),
             };
             if args.record.is_some() {
                 checks.offer(&game);
                 played.push(input, 1);
             }
-            game.tick(input)?;
+            game.tick(input).print_with(terminal::lines)?;
             show.tick(&game, console)?;
         }
         Ok(())
     };
     let result = play_out();
-    crate::terminal::lines(&runtime.take_printed());
+
     // The ticks up to a script error are worth keeping, since they lead to it.
     let recorded = args
         .record
         .as_ref()
-        .map(|path| Replay::new(game.setup(), seed, None, &played, checks.ending_with(&game)).write(path));
-    let recorded = console.report.take(recorded.transpose());
+        .map(|path| write_replay(path, &Replay::new(game.setup(), seed, None, &played, checks.ending_with(&game))));
+    let recorded = console.report.add_if_err(recorded.transpose());
     result.and_then(|()| show.end(&game, console))?;
     Ok(recorded.map(drop)?)
 }
 
 /// Loads a game, with warnings for the script faults that can be seen without running it.
-pub fn load(recipe: &Recipe, console: &mut Console) -> Result<Rc<Runtime>, Stop> {
-    let runtime = recipe.load(&mut console.report)?;
-    console.report.extend(runtime.lint().into_warnings());
-    Ok(runtime)
+pub fn load(recipe: &Recipe, console: &mut Console) -> Result<CompiledGame, Stop> {
+    let compiled = recipe.load(&mut console.report)?;
+    console.report.extend(compiled.lint().into_warnings());
+    Ok(compiled)
 }
 
 fn read_inputs(path: &Path, rules: &Rules) -> Result<InputLog, Diagnostic> {
     let source = if path == Path::new("-") {
-        let bytes = text::read_limited(io::stdin(), limits::TEXT_FILE_BYTES);
-        text::decode(
-            "<stdin>",
-            &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?,
-        )?
+        let bytes = read_limited(io::stdin(), limits::TEXT_FILE_BYTES);
+        decode("<stdin>", &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?)?
     } else {
-        text::read_text(path, "input file")?
+        decode_read(Disk.read(path, limits::TEXT_FILE_BYTES), path, "input file")?
     };
     parse_inputs(&source, rules, false)
 }
 
 /// Reads a recording and loads its rules, with a warning if they have changed.
-pub fn open(args: &RecordingArgs, console: &mut Console) -> Result<(Replay, Recipe, Rc<Runtime>), Stop> {
-    let replay = Replay::read(&args.file, "replay")?;
-    let mods = replay.find_mods(&args.mods.folders, &DataFolder::find().installed_mods(), &mut console.report)?;
-    let recipe =
-        Recipe { mods, choices: replay.choices(), ..Recipe::new(args.ruleset.as_ref().unwrap_or(&replay.ruleset)) };
-    let runtime = load(&recipe, console)?;
-    replay.changed_rules(&runtime.setup).map(|warning| console.report.add(warning));
-    Ok((replay, recipe, runtime))
+pub fn open(args: &RecordingArgs, console: &mut Console) -> Result<(Replay, Recipe, CompiledGame), Stop> {
+    let replay = read_replay(&args.file)?;
+    let mods =
+        replay.find_mods(&Disk, &args.mods.folders, &DataFolder::find().installed_mods(), &mut console.report)?;
+    let recipe = Recipe {
+        mods,
+        choices: replay.choices(),
+        ..Recipe::new(this_machine(), args.ruleset.as_ref().unwrap_or(&replay.ruleset))
+    };
+    let compiled = load(&recipe, console)?;
+    if let Some(warning) = replay.changed_rules(&compiled.setup) {
+        console.report.add(warning);
+    }
+    Ok((replay, recipe, compiled))
 }
 
 pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
-    let (replay, recipe, runtime) = open(&args.recording, console)?;
-    spare_inputs(&[&args.show.png, &args.show.gif], Some(&args.recording.file), &recipe, &runtime.setup)?;
-    let mut playback = replay.play_back(&runtime)?;
+    let (replay, recipe, compiled) = open(&args.recording, console)?;
+    spare_inputs(&[&args.show.png, &args.show.gif], Some(&args.recording.file), &recipe, &compiled.setup)?;
+    let mut playback = replay.play_back(&compiled).print_with(terminal::lines)?;
     let mut show = Show::begin(&args.show, &mut playback.game, console)?;
     let mut play_out = || -> Done {
-        while args.show.ticks.is_none_or(|last| playback.game.state().tick < last) && playback.step()? {
+        while args.show.ticks.is_none_or(|last| playback.game.state().tick < last)
+            && playback.step().print_with(terminal::lines)?
+        {
             show.tick(&playback.game, console)?;
         }
         Ok(())
@@ -115,19 +123,19 @@ pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
 }
 
 pub fn compare(args: &CompareArgs, console: &mut Console) -> Done {
-    let (replay, mut recipe, runtime) = open(&args.recording, console)?;
-    let names = || runtime.setup.files.mods().map(|manifest| manifest.name.as_str());
+    let (replay, mut recipe, compiled) = open(&args.recording, console)?;
+    let names = || compiled.setup.files.mods().map(|manifest| manifest.name.as_str());
     if let Some(name) = args.without.iter().find(|name| names().all(|known| known != *name)) {
         return Err(Diagnostic::error(format!("--without: {}", unknown("mod", name, names()))).into());
     }
     let is_dropped = |manifest: Manifest| args.without.contains(&manifest.name);
-    recipe.mods.retain(|folder| !Manifest::read(folder, &mut Report::default()).is_some_and(is_dropped));
+    recipe.mods.retain(|folder| !Manifest::read(&Disk, folder, &mut Report::default()).is_some_and(is_dropped));
     recipe.mods.extend(args.with.iter().cloned());
     let (files, rules) = recipe.rules(&mut console.report)?;
     // A setting that was recorded at its default follows the mod's default, since changing that is what many mods do.
     let unchosen = Choices { set: Vec::new(), ..recipe.choices.clone() };
-    let defaults = Setup::new(&runtime.setup.files, &runtime.setup.rules, &unchosen, &mut console.report)?;
-    let chosen: Vec<_> = runtime
+    let defaults = Setup::new(&compiled.setup.files, &Disk, &compiled.setup.rules, &unchosen, &mut console.report)?;
+    let chosen: Vec<_> = compiled
         .setup
         .named_settings()
         .filter(|setting| !defaults.named_settings().any(|default| default == *setting))
@@ -135,28 +143,30 @@ pub fn compare(args: &CompareArgs, console: &mut Console) -> Done {
     recipe.choices.set.retain(|(key, _)| rules.setting(key).is_ok() && chosen.iter().any(|(name, _)| name == key));
     // So does the map.
     let own_map = Choices { map: None, ..replay.choices() };
-    let usual = Setup::new(&runtime.setup.files, &runtime.setup.rules, &own_map, &mut Report::default());
-    if usual.is_ok_and(|usual| usual.map_lines() == runtime.setup.map_lines()) {
+    let usual = Setup::new(&compiled.setup.files, &Disk, &compiled.setup.rules, &own_map, &mut Report::default());
+    if usual.is_ok_and(|usual| usual.map_lines() == compiled.setup.map_lines()) {
         recipe.choices.map = None;
     }
     let changed = recipe.load_with(&files, &rules, &mut console.report)?;
 
-    let (old, new) = (replay.play_back(&runtime)?, replay.play_back(&changed)?);
+    let old = replay.play_back(&compiled).result?;
+    let new = replay.play_back(&changed).result?;
     let past = Stretch {
-        setup: runtime.setup.clone(),
+        setup: compiled.setup.clone(),
         first: old.game.state().clone(),
         inputs: old.inputs,
         end: replay.end(),
     };
-    let mut rerun = Rerun::new(vec![past], Play::from_game(new.game, replay.seed, new.inputs))?;
+    let mut rerun = Rerun::new(vec![past], new.into_play())?;
     let differences = loop {
         match rerun.step()? {
-            Some(Verdict::Differs(differences)) => break differences,
-            Some(Verdict::Same) => break Vec::new(),
+            Some(RerunResult::Differs(differences)) => break differences,
+            Some(RerunResult::Same) => break Vec::new(),
             None => {}
         }
     };
-    let (tick, out) = (rerun.new.tick(), &mut console.out);
+    let tick = rerun.new.tick();
+    let out = &mut console.out;
     if args.json {
         let rows: Vec<_> = differences
             .iter()

@@ -5,10 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::args::{CopyArgs, NewArgs};
-use super::{Console, Done};
-use crate::pack::{Diagnostic, Files, Rules, bundled_files, unknown};
+use super::console::{Console, Done};
+use crate::pack::{Files, Rules, bundled_files};
 use crate::play::Recipe;
-use crate::script::DEFINITIONS;
+use crate::script::definitions;
+use crate::source::{Diagnostic, unknown};
+use crate::storage::{Disk, this_machine};
 
 macro_rules! template {
     ($path:literal) => {
@@ -31,7 +33,7 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
     if args.name.symlink_metadata().is_ok() {
         return Err(exists(&args.name).into());
     }
-    let files = Files::open(None, &args.mods.folders, &mut console.report)?;
+    let files = Files::open(&Disk, None, &args.mods.folders, &mut console.report)?;
     if args.patch.is_none() && (name == "common" || files.rulesets().iter().any(|known| known == name)) {
         return Err(Diagnostic::error(format!(
             "the name `{name}` is taken; choose another, or change that game with --patch"
@@ -40,9 +42,11 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
     }
     let parent = args.from.as_ref().or(args.patch.as_ref());
     let parent = parent
-        .map(|parent| Recipe { mods: args.mods.folders.clone(), ..Recipe::new(parent) }.load(&mut console.report))
+        .map(|parent| {
+            Recipe { mods: args.mods.folders.clone(), ..Recipe::new(this_machine(), parent) }.load(&mut console.report)
+        })
         .transpose()?;
-    let parent = parent.as_ref().map(|runtime| &*runtime.setup.rules);
+    let parent = parent.as_ref().map(|compiled| &*compiled.setup.rules);
     if let Some(parent) = parent.filter(|parent| !files.rulesets().contains(&parent.name)) {
         return Err(Diagnostic::error(files.unknown_ruleset(&parent.name))
             .note("give its name, and its folder with --mod")
@@ -52,8 +56,11 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
 
     let ruleset = format!("rulesets/{game}{}.ron", if args.patch.is_some() { ".patch" } else { "" });
     let stem = if args.patch.is_some() { format!("{name}-patch") } else { "rules".to_owned() };
-    let (script, test) = (format!("scripts/{game}/{stem}.rhai"), format!("scripts/{game}/tests/{stem}.ron"));
-    let mut written = vec![("mod.ron".to_owned(), template!("mod.ron")), ("gridling.d.rhai".to_owned(), DEFINITIONS)];
+    let script = format!("scripts/{game}/{stem}.rhai");
+    let test = format!("scripts/{game}/tests/{stem}.ron");
+    let definitions = definitions();
+    let mut written =
+        vec![("mod.ron".to_owned(), template!("mod.ron")), ("gridling.d.rhai".to_owned(), definitions.as_str())];
     written.extend(match parent {
         Some(_) => vec![
             (ruleset, template!("layer/ruleset.ron")),

@@ -1,17 +1,20 @@
 //! Shows a game that runs without a window: as text, JSON, an explanation or pictures.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::args::ShowArgs;
-use super::{Console, Done, Stop};
+use super::console::{Console, Done, Stop};
 use crate::game::{Game, value_to_json};
-use crate::pack::{Clock, Diagnostic, Image, Images, Rules};
-use crate::play::write_atomically;
-use crate::view::{Animation, Rasteriser, Scene, board_text, encode_png};
-use crate::world::{Entity, Outcome, Presence, Value, Way};
+use crate::pack::{Clock, Image, Rules};
+use crate::source::{Diagnostic, printable};
+use crate::storage::write_atomically;
+use crate::system::terminal;
+use crate::view::{Animation, Rasteriser, Scene, Scenery, board_text, encode_png};
+use crate::world::{Entity, Outcome, Presence, Slot, Value, Way};
 
 /// GIF delays are in hundredths of a second, and three ticks are exactly five.
 const TICKS_PER_GIF_FRAME: u64 = 3;
@@ -19,7 +22,7 @@ const MOST_GIF_FRAMES: u64 = 20_000;
 
 pub struct Show<'a> {
     args: &'a ShowArgs,
-    images: Option<Images>,
+    scenery: Option<Scenery>,
     rasteriser: Rasteriser,
     animation: Option<Animation>,
     frames: u64,
@@ -28,8 +31,9 @@ pub struct Show<'a> {
 impl<'a> Show<'a> {
     /// Shows the first state.
     pub fn begin(args: &'a ShowArgs, game: &mut Game, console: &mut Console) -> Result<Show<'a>, Stop> {
-        let (setup, needs_images) = (game.setup(), args.png.is_some() || args.gif.is_some());
-        let images = needs_images.then(|| Images::load(&setup.files, &setup.rules, &mut console.report)).transpose()?;
+        let setup = game.setup();
+        let needs_images = args.png.is_some() || args.gif.is_some();
+        let scenery = if needs_images { Some(Scenery::load(setup, &mut console.report)?) } else { None };
         let window = &setup.rules.presentation.window;
         let animation = args
             .gif
@@ -38,16 +42,17 @@ impl<'a> Show<'a> {
             .transpose()
             .map_err(Diagnostic::error)?;
         game.probe.subject = args.explain.as_ref().map(|entity| find_subject(entity, game)).transpose()?;
-        game.probe.marks = args.overlay.then(Default::default);
+        if args.overlay {
+            game.probe.marks = Some(BTreeMap::new());
+        }
         console.flush_report();
-        let mut show = Show { args, images, rasteriser: Rasteriser::default(), animation, frames: 0 };
+        let mut show = Show { args, scenery, rasteriser: Rasteriser::default(), animation, frames: 0 };
         show.tick(game, console).map(|()| show)
     }
 
     /// To be called after every tick.
     #[inline]
     pub fn tick(&mut self, game: &Game, console: &mut Console) -> Done {
-        crate::terminal::lines(&game.runtime().take_printed());
         if self.args.trace {
             self.print(game, &mut console.out)?;
         }
@@ -58,7 +63,8 @@ impl<'a> Show<'a> {
                 }
                 Clock::RealTime => {}
                 Clock::Turns => {
-                    [(0.5, 5), (1.0, 15)].into_iter().try_for_each(|(glide, delay)| self.animate(game, glide, delay))?
+                    self.animate(game, 0.5, 5)?;
+                    self.animate(game, 1.0, 15)?;
                 }
             }
         }
@@ -81,12 +87,11 @@ impl<'a> Show<'a> {
     }
 
     fn picture(&mut self, game: &Game, glide: f64) -> Result<Image, Diagnostic> {
-        let images = self.images.as_ref().ok_or_else(|| Diagnostic::error("no images are loaded"))?;
+        let scenery = self.scenery.as_ref().ok_or_else(|| Diagnostic::error("no images are loaded"))?;
         let marks = game.probe.all_marks();
-        let debug = self.args.overlay.then_some(&*marks);
-        Ok(self
-            .rasteriser
-            .paint(&Scene { glide, debug, ..Scene::still(game.runtime(), game.world(), images) }.picture()?))
+        let debug = if self.args.overlay { Some(&*marks) } else { None };
+        let scene = Scene { glide, debug, ..Scene::still(game, scenery) };
+        Ok(self.rasteriser.paint(&scene.picture().print_with(terminal::lines)?))
     }
 
     fn animate(&mut self, game: &Game, glide: f64, hundredths: u16) -> Result<(), Diagnostic> {
@@ -103,7 +108,8 @@ impl<'a> Show<'a> {
     }
 
     fn print(&self, game: &Game, out: &mut impl Write) -> io::Result<()> {
-        let (rules, state) = (game.rules(), game.state());
+        let rules = game.rules();
+        let state = game.state();
         if self.args.json {
             serde_json::to_writer(&mut *out, &StateJson::of(game))?;
             return writeln!(out);
@@ -115,7 +121,9 @@ impl<'a> Show<'a> {
     }
 
     fn explain(&self, game: &Game, id: u32, out: &mut impl Write) -> Done {
-        let (rules, state, decision) = (game.rules(), game.state(), game.probe.explanation.as_ref());
+        let rules = game.rules();
+        let state = game.state();
+        let decision = game.probe.explanation.as_ref();
         if id >= state.next_id {
             return Err(Diagnostic::error(format!(
                 "there is no entity {id} by tick {}; --json lists the ids",
@@ -165,7 +173,7 @@ fn print_variables<'a>(
 ) -> io::Result<()> {
     variables
         .into_iter()
-        .try_for_each(|(name, value)| writeln!(out, "  {name} = {}", crate::pack::printable(&rules.show(value), 200)))
+        .try_for_each(|(name, value)| writeln!(out, "  {name} = {}", printable(&rules.show(value), 200)))
 }
 
 fn json_variables<'a>(variables: impl Iterator<Item = (&'a str, &'a Value)>, rules: &Rules) -> Map<String, Json> {
@@ -213,14 +221,13 @@ struct EntityJson<'a> {
 }
 
 impl<'a> EntityJson<'a> {
-    fn of(game: &'a Game, slot: usize, entity: &Entity) -> EntityJson<'a> {
+    fn of(game: &'a Game, slot: Slot, entity: &Entity) -> EntityJson<'a> {
         let rules = game.rules();
-        let (px, py) = (rules.clock == Clock::RealTime).then(|| entity.position.pixels()).unzip();
-        let (id, kind, vars) = (
-            entity.key.id,
-            &rules.kinds[entity.key.kind].name,
-            json_variables(rules.entity_variables(game.state(), slot), rules),
-        );
+        let pixels = if rules.clock == Clock::RealTime { Some(entity.position.pixels()) } else { None };
+        let (px, py) = pixels.unzip();
+        let id = entity.key.id;
+        let kind = &rules.kinds[entity.key.kind].name;
+        let vars = json_variables(rules.entity_variables(game.state(), slot), rules);
         EntityJson { id, kind, x: entity.cell.x, y: entity.cell.y, px, py, heading: entity.heading, vars }
     }
 }

@@ -8,11 +8,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
 use super::args::{Keep, SimulateArgs};
+use super::console::{Console, Done, Stop};
 use super::outputs::spare_inputs;
-use super::{Console, Done, Stop};
-use crate::batch::{Row, Simulation, Summary, default_ticks, threads_that_fit};
-use crate::pack::{Diagnostic, Rules, Setting};
-use crate::script::Options;
+use crate::batch::{GameRecord, Simulation, Summary, default_ticks};
+use crate::pack::{Rules, Setting};
+use crate::source::Diagnostic;
+use crate::storage::write_replay;
+use crate::system::{terminal, threads_that_fit};
 
 const MOST_SWEEP_VALUES: usize = 1_000;
 /// Past this many, a script error shows only in the totals and the rows.
@@ -41,24 +43,28 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
             progress.inc(1);
             errors += u64::from(row.error.is_some());
             if let Some(error) = row.error.clone().filter(|_| errors <= MOST_ERRORS_SHOWN) {
-                progress.suspend(|| crate::terminal::report(&error.into()));
+                progress.suspend(|| terminal::report(&error.into()));
             }
             if !row.printed.is_empty() {
-                progress.suspend(|| crate::terminal::lines(&row.printed));
+                progress.suspend(|| terminal::lines(&row.printed));
             }
-            rows.as_mut().map(|file| file.write(&row, swept, &simulation.setup.rules)).transpose()?;
+            if let Some(file) = &mut rows {
+                file.write(&row, swept, &simulation.setup.rules)?;
+            }
             let is_kept = args.keep.is_empty()
                 || [Keep::Seed(row.seed), Keep::Finish(row.finish())].iter().any(|which| args.keep.contains(which));
             if let Some((folder, replay)) = args.record.as_ref().zip(row.replay.filter(|_| is_kept)) {
                 let prefix = swept.as_ref().map(|_| format!("sweep-{}-", point + 1)).unwrap_or_default();
-                replay.write(&folder.join(format!("{prefix}seed-{}.json", row.seed)))?;
+                write_replay(&folder.join(format!("{prefix}seed-{}.json", row.seed)), &replay)?;
             }
             Ok(())
         })?;
         summary.seconds = time.as_secs_f64();
         let text = if args.json {
             let mut totals = summary.to_json();
-            swept.iter().for_each(|(key, value)| totals["sweep"] = json!({ key: value }));
+            if let Some((key, value)) = swept {
+                totals["sweep"] = json!({ key: value });
+            }
             totals.to_string()
         } else {
             swept.as_ref().map_or(summary.to_string(), |(key, value)| format!("{key} = {value}\n{summary}\n"))
@@ -89,13 +95,19 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
     let threads = args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
     let threads = threads.min(threads_that_fit());
     let simulation = |swept: Swept| {
-        swept.iter().for_each(|(key, value)| recipe.choices.choose(key, &value.to_string()));
-        let runtime = recipe.load_with(&files, &rules, &mut console.report)?;
-        spare_inputs(&[&args.rows], None, &recipe, &runtime.setup)?;
-        console.report.extend(runtime.lint().into_warnings());
-        let (setup, options) = (runtime.setup.clone(), Options { threads, ..runtime.options.clone() });
+        if let Some((key, value)) = &swept {
+            recipe.choices.choose(key, &value.to_string());
+        }
+        let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
+        spare_inputs(&[&args.rows], None, &recipe, &compiled.setup)?;
+        console.report.extend(compiled.lint().into_warnings());
+        let setup = compiled.setup.clone();
+        let options = compiled.options().clone();
         let ticks = args.ticks.unwrap_or(default_ticks(rules.clock));
-        Ok((swept, Simulation { setup, options, first_seed, games: args.games, ticks, record: args.record.is_some() }))
+        Ok((
+            swept,
+            Simulation { setup, options, threads, first_seed, games: args.games, ticks, record: args.record.is_some() },
+        ))
     };
     points.into_iter().map(simulation).collect()
 }
@@ -111,8 +123,10 @@ fn sweep_values(text: &str) -> Result<Vec<Value>, Diagnostic> {
             serde_json::from_str(&format!("[{text}]")).unwrap_or_else(|_| text.split(',').map(Value::from).collect())
         }
     };
-    let fits = (1..=MOST_SWEEP_VALUES).contains(&values.len());
-    fits.then_some(values).ok_or_else(|| Diagnostic::error(format!("--sweep takes 1 to {MOST_SWEEP_VALUES} values")))
+    if !(1..=MOST_SWEEP_VALUES).contains(&values.len()) {
+        return Err(Diagnostic::error(format!("--sweep takes 1 to {MOST_SWEEP_VALUES} values")));
+    }
+    Ok(values)
 }
 
 struct RowFile<'a> {
@@ -128,14 +142,15 @@ enum RowFormat {
 impl RowFile<'_> {
     fn create(path: &Path) -> Result<RowFile<'_>, Diagnostic> {
         let file = File::create(path).map_err(|error| Diagnostic::cannot_write(path, error))?;
-        let format = match path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
-            true => RowFormat::Csv { writer: Box::new(csv::Writer::from_writer(file)), has_header: false },
-            false => RowFormat::JsonLines(BufWriter::new(file)),
+        let format = if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
+            RowFormat::Csv { writer: Box::new(csv::Writer::from_writer(file)), has_header: false }
+        } else {
+            RowFormat::JsonLines(BufWriter::new(file))
         };
         Ok(RowFile { path, format })
     }
 
-    fn write(&mut self, row: &Row, swept: &Swept, rules: &Rules) -> Result<(), Diagnostic> {
+    fn write(&mut self, row: &GameRecord, swept: &Swept, rules: &Rules) -> Result<(), Diagnostic> {
         let own = [
             ("seed", json!(row.seed)),
             ("outcome", json!(row.finish().name())),

@@ -2,72 +2,88 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::args::{Mods, PlayArgs, RecordingArgs, WindowArgs};
+use super::console::{Console, Done};
 use super::outputs::spare_inputs;
-use super::{Console, Done, run};
-use crate::host::{self, App, Desk, Session, Terms, fresh_seed};
-use crate::pack::{Diagnostic, Files};
-use crate::play::{DataFolder, Play, Recipe};
+use super::run;
+use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
+use crate::desktop::{DesktopHost, open_window};
+use crate::game::Output;
+use crate::pack::{Files, Setup};
+use crate::play::{Play, Playback, Recipe, SaveFile};
+use crate::source::Diagnostic;
+use crate::storage::{DataFolder, Disk, this_machine, write_replay};
 
 pub fn menu(mods: &Mods, window: &WindowArgs, console: &mut Console) -> Done {
-    let desk = Desk::new(DataFolder::find());
+    let context = desktop_context(&mods.folders);
     if let Some(missing) = mods.folders.iter().find(|folder| !folder.is_dir()) {
-        Files::open(None, std::slice::from_ref(missing), &mut console.report)?;
+        Files::open(&Disk, None, std::slice::from_ref(missing), &mut console.report)?;
     }
-    show(desk, mods.folders.clone(), None, window, console)
+    show(context, None, window, console)
 }
 
 pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
-    let (mut desk, given) = (Desk::new(DataFolder::find()), &args.game.mods.folders);
-    let recipe = Recipe { mods: desk.mods_with(given), ..args.game.recipe(args.bot.as_deref()) };
-    let runtime = run::load(&recipe, console)?;
-    spare_inputs(&[&args.record], None, &recipe, &runtime.setup)?;
-    let (recipe, play) = match args.resume {
-        true if !desk.data.save_path(&runtime.setup.rules).is_file() => {
-            return Err(Diagnostic::error(format!(
-                "there is no saved game of `{}` with these mods",
-                runtime.setup.rules.name
-            ))
-            .into());
-        }
-        true => {
-            desk.data.resume(&recipe, &runtime.setup).map_err(|warning| Diagnostic { is_error: true, ..warning })?
-        }
-        false => (recipe, Play::start(&runtime, args.game.seed.unwrap_or_else(fresh_seed))?),
+    let mut context = desktop_context(&args.game.mods.folders);
+    let recipe = Recipe { mods: context.mods_in_force(), ..args.game.recipe(args.bot.as_deref()) };
+    let compiled = run::load(&recipe, console)?;
+    spare_inputs(&[&args.record], None, &recipe, &compiled.setup)?;
+    let (recipe, started) = if args.resume {
+        let (recipe, play) = resume(&recipe, &compiled.setup, &context)?;
+        (recipe, Output::silent(Ok(play)))
+    } else {
+        (recipe, Play::start(&compiled, args.game.seed.unwrap_or_else(|| context.host.fresh_seed())))
     };
-    if let Some(path) = args.record.as_ref().filter(|path| !path.exists()) {
-        // Better to hear now than after the game that the file cannot be written.
-        play.recording().write(path)?;
+    // Better to hear now than after the game that the file cannot be written.
+    if let Ok(play) = &started.result
+        && let Some(path) = args.record.as_ref().filter(|path| !path.exists())
+    {
+        write_replay(path, &play.recording())?;
     }
-    let terms = Terms { seed: args.game.seed, record: args.record.clone(), is_replay: false, is_saved: args.resume };
-    let session = Session::new(recipe, play, terms, &mut desk, &mut console.report)?;
-    show(desk, given.clone(), Some(session), &args.window, console)
+    let origin = if args.resume { GameOrigin::Save } else { GameOrigin::Fresh };
+    let options = PlayOptions { origin, seed: args.game.seed, record: args.record.clone() };
+    let game = GameScreen::new(recipe, started, options, &mut context, &mut console.report)?;
+    show(context, Some(game), &args.window, console)
+}
+
+fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<(Recipe, Play), Diagnostic> {
+    let save = SaveFile::of(&context.store, &setup.rules);
+    if !save.is_there() {
+        return Err(Diagnostic::error(format!("there is no saved game of `{}` with these mods", setup.rules.name)));
+    }
+    save.resume(recipe, setup).map_err(|warning| Diagnostic { is_error: true, ..warning })
 }
 
 pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> Done {
-    let (replay, recipe, runtime) = run::open(args, console)?;
-    let mut desk = Desk::new(DataFolder::find());
-    if replay.changed_rules(&runtime.setup).is_some() {
-        let mut trial = replay.play_back(&runtime)?;
-        while trial.first_difference.is_none() && trial.step().unwrap_or(false) {}
-        runtime.take_printed();
-        let verdict = trial.first_difference.map_or("it still plays the same".to_owned(), |tick| {
-            format!("the first checked tick that differs is {tick}")
-        });
-        desk.warn(Diagnostic::warning(format!("this was recorded under other rules; {verdict}")));
+    let (replay, recipe, compiled) = run::open(args, console)?;
+    let mut context = desktop_context(&args.mods.folders);
+    if replay.changed_rules(&compiled.setup).is_some() {
+        let mut trial = replay.play_back(&compiled).result?;
+        while trial.first_difference.is_none() && trial.step().result.unwrap_or(false) {}
+        let verdict = match trial.first_difference {
+            Some(tick) => format!("the first checked tick that differs is {tick}"),
+            None => "it still plays the same".to_owned(),
+        };
+        context.warn(Diagnostic::warning(format!("this was recorded under other rules; {verdict}")));
     }
-    let playback = replay.play_back(&runtime)?;
-    let play = Play::from_game(playback.game, replay.seed, playback.inputs);
-    let session =
-        Session::new(recipe, play, Terms { is_replay: true, ..Terms::default() }, &mut desk, &mut console.report)?;
-    show(desk, args.mods.folders.clone(), Some(session), window, console)
+    let started = replay.play_back(&compiled).map(Playback::into_play);
+    let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
+    let game = GameScreen::new(recipe, started, options, &mut context, &mut console.report)?;
+    show(context, Some(game), window, console)
 }
 
-fn show(desk: Desk, mods: Vec<PathBuf>, session: Option<Session>, args: &WindowArgs, console: &mut Console) -> Done {
+fn desktop_context(given_mods: &[PathBuf]) -> AppContext {
+    AppContext::new(Box::new(DesktopHost), this_machine(), Arc::new(DataFolder::find()), given_mods.to_vec())
+}
+
+fn show(context: AppContext, game: Option<GameScreen>, args: &WindowArgs, console: &mut Console) -> Done {
     console.flush_report();
-    let mut app = App::new(desk, mods, session);
+    let mut app = App::new(context, game);
     app.fullscreen = args.fullscreen;
-    let stats = host::open(app)?;
-    Ok(if args.stats { writeln!(console.out, "{stats}") } else { Ok(()) }?)
+    let stats = open_window(app)?;
+    if args.stats {
+        writeln!(console.out, "{stats}")?;
+    }
+    Ok(())
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Game, value_to_json};
+use super::json::value_to_json;
+use super::running::Game;
 use crate::pack::{Clock, Rules};
-use crate::world::{Cell, Entity, KindId, State, Value, Way};
+use crate::world::{Cell, Entity, KindId, State, Value, VariableId, Way};
 
 /// One thing that differs, such as a variable or an entity's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ impl fmt::Display for Difference {
 pub struct Comparison {
     /// By old kind.
     kinds: Vec<Option<KindId>>,
-    variables: Vec<(usize, usize)>,
+    variables: Vec<(VariableId, VariableId)>,
 }
 
 impl Comparison {
@@ -38,7 +39,7 @@ impl Comparison {
     pub fn new(old: &Rules, new: &Rules) -> Comparison {
         let kinds = old.kinds.iter().map(|(_, kind)| new.kinds.named(&kind.name).ok());
         let variables =
-            old.variables.iter().enumerate().filter_map(|(at, old)| Some((at, new.variable(&old.name.name).ok()?)));
+            old.variables.iter_enumerated().filter_map(|(at, old)| Some((at, new.variable(&old.name.name).ok()?)));
         Comparison {
             kinds: std::iter::once(Some(KindId::NOTHING)).chain(kinds).collect(),
             variables: variables.collect(),
@@ -46,7 +47,8 @@ impl Comparison {
     }
 
     pub fn differences(&self, old: &Game, new: &Game) -> Vec<Difference> {
-        let (before, after) = (old.state(), new.state());
+        let before = old.state();
+        let after = new.state();
         let plain = |subject: &str, old: String, new: String| Difference {
             subject: subject.to_owned(),
             old,
@@ -59,9 +61,12 @@ impl Comparison {
             found.push(plain("outcome", before.outcome().name().to_owned(), after.outcome().name().to_owned()));
         }
         for &(from, to) in &self.variables {
-            let (a, b) = (&before.values[from], &after.values[to]);
+            let a = &before.values[from];
+            let b = &after.values[to];
             let by_number = !matches!(a, Value::Kind(_) | Value::Entity(_));
-            if if by_number { a != b } else { value_to_json(a, old.rules()) != value_to_json(b, new.rules()) } {
+            let differs =
+                if by_number { a != b } else { value_to_json(a, old.rules()) != value_to_json(b, new.rules()) };
+            if differs {
                 found.push(plain(&old.rules().variables[from].name.name, old.rules().show(a), new.rules().show(b)));
             }
         }
@@ -111,7 +116,8 @@ impl Comparison {
     }
 
     fn compare_tiles(&self, old: &Game, new: &Game, found: &mut Vec<Difference>) {
-        let (before, after) = (old.state(), new.state());
+        let before = old.state();
+        let after = new.state();
         let renamed = before.tiles.iter().map(|tile| self.kinds[tile.index()]);
         if renamed.eq(after.tiles.iter().copied().map(Some)) {
             return;

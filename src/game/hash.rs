@@ -5,6 +5,7 @@
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::json::value_to_json;
 use crate::pack::Rules;
 use crate::world::{KindId, State, Value};
 
@@ -23,7 +24,7 @@ pub fn hash(state: &State, rules: &Rules) -> u64 {
         state.shape.width as u64,
         state.shape.height as u64,
     ]);
-    feed(&[variables(rules.variables.iter().map(|variable| &variable.name.name), &state.values, rules)]);
+    feed(&[variables(rules.variables.iter().map(|variable| &variable.name.name), &state.values.raw, rules)]);
     // A sum does not depend on the order of the layers.
     let tiles = state.tiles.chunks(state.shape.area()).flat_map(|plane| plane.iter().enumerate());
     let tiles = tiles.filter(|(_, tile)| **tile != KindId::NOTHING);
@@ -33,7 +34,7 @@ pub fn hash(state: &State, rules: &Rules) -> u64 {
         feed(&[entity.key.id.into(), kinds[entity.key.kind.index()], entity.is_on_board().into(), heading]);
         feed(&[entity.position.x, entity.position.y, entity.home.x, entity.home.y].map(|number| number as u64));
         feed(&[entity.speed.map_or(u64::MAX, |speed| speed.0.into()), entity.carry.into(), entity.pushed.into()]);
-        feed(&[variables(rules.kinds.variables.iter(), state.values_of(slot), rules)]);
+        feed(&[variables(rules.kinds.variables.iter(), &state.values_of(slot).raw, rules)]);
     }
     for timer in &state.timers {
         feed(&[
@@ -55,5 +56,5 @@ fn variables<'a>(names: impl Iterator<Item = &'a String>, values: &[Value], rule
         matches!(value, Value::Nothing | Value::Int(0) | Value::Bool(false)) || *value == Value::Text("".into())
     };
     let set = names.zip(values).filter(|(_, value)| !is_blank(value));
-    sum(set.map(|(name, value)| xxh3_64(format!("{name}={}", super::value_to_json(value, rules)).as_bytes())))
+    sum(set.map(|(name, value)| xxh3_64(format!("{name}={}", value_to_json(value, rules)).as_bytes())))
 }

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::script::{Decision, Detail, Intent, Mark, Observation, Runtime};
-use crate::world::{Cell, EntityKey, Value, World};
+use crate::world::{Cell, EntityKey, Slot, Value, World};
+
+/// The marks of more entities than this would only hide the board.
+const MOST_MARKED_ENTITIES: usize = 256;
 
 /// Off by default, so that normal play pays nothing.
 #[derive(Debug, Default)]
@@ -48,18 +51,12 @@ impl Probe {
         }
     }
 
-    pub(super) fn record(
-        &mut self,
-        runtime: &Runtime,
-        world: &World,
-        slot: usize,
-        function: &str,
-        decision: &Decision,
-    ) {
-        let (entity, Decision { intent, marks, observations }) = (world.entity(slot), decision);
+    pub(super) fn record(&mut self, runtime: &Runtime, world: &World, slot: Slot, function: &str, decision: &Decision) {
+        let entity = world.entity(slot);
+        let Decision { intent, marks, observations } = decision;
         match &mut self.marks {
             Some(all) if marks.is_empty() => _ = all.remove(&entity.key),
-            Some(all) if all.len() < crate::limits::ENTRIES || all.contains_key(&entity.key) => {
+            Some(all) if all.len() < MOST_MARKED_ENTITIES || all.contains_key(&entity.key) => {
                 _ = all.insert(entity.key, marks.clone())
             }
             _ => {}
@@ -72,7 +69,7 @@ impl Probe {
             Intent::Stay => ("stay".to_owned(), None),
             Intent::Move(way) => (format!("move {}", way.name()), Some(*way)),
             Intent::Act(action) => {
-                (format!("{}({})", action.0, action.1.iter().map(show).collect::<Vec<_>>().join(", ")), None)
+                (format!("{}({})", action.hook, action.arguments.iter().map(show).collect::<Vec<_>>().join(", ")), None)
             }
         };
         self.explanation = Some(Explanation {

@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
+use super::compiled::CompiledGame;
+use super::json::{value_from_json, value_to_json};
 use crate::limits;
 use crate::pack::{Clock, Rules};
-use crate::script::Runtime;
+use crate::source::printable;
 use crate::world::{
-    Cell, Ending, Entity, EntityKey, KindId, Outcome, Position, Presence, Random, Shape, Speed, State, Timer,
-    UNITS_PER_CELL, Value, Way,
+    Cell, Ending, Entity, EntityKey, KindId, Outcome, Position, Presence, Random, Slot, Speed, State, Timer,
+    UNITS_PER_CELL, Way,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,7 +86,7 @@ impl Snapshot {
                 first += run.len();
             }
         }
-        let entity = |(slot, entity): (usize, &Entity)| SavedEntity {
+        let entity = |(slot, entity): (Slot, &Entity)| SavedEntity {
             id: entity.key.id,
             kind: rules.kinds[entity.key.kind].name.clone(),
             at: (entity.position.x, entity.position.y),
@@ -123,8 +125,9 @@ impl Snapshot {
     }
 
     /// Matches kinds, variables and timers by name. Fails on a state that no game could have reached.
-    pub fn fit(&self, runtime: &Runtime) -> Result<Fit, String> {
-        let (rules, shape) = (&*runtime.setup.rules, runtime.setup.shape);
+    pub fn fit(&self, compiled: &CompiledGame) -> Result<Fit, String> {
+        let rules = &*compiled.setup.rules;
+        let shape = compiled.setup.shape;
         if self.size != (shape.width, shape.height) {
             return Err(format!(
                 "the board was {} by {} and is now {} by {}",
@@ -139,13 +142,14 @@ impl Snapshot {
         {
             return Err("it is past the limits on the size of a game".to_owned());
         }
-        let firsts = rules.variables.iter().map(|variable| variable.first.clone()).collect();
-        let mut state = State::new(shape, rules.kinds.planes(), firsts, rules.kinds.variables.len(), 0);
-        (state.tick, state.next_id) = (self.tick, self.next_id);
+        let mut state = rules.first_state(shape, 0);
+        state.tick = self.tick;
+        state.next_id = self.next_id;
         state.random =
             Random::from_state(u64::from_str_radix(&self.random, 16).map_err(|_| "its random state is damaged")?);
-        let reason = crate::pack::printable(&self.reason, 203).into();
-        state.ending = (self.outcome != Outcome::Running).then_some(Ending { outcome: self.outcome, reason });
+        if self.outcome != Outcome::Running {
+            state.ending = Some(Ending { outcome: self.outcome, reason: printable(&self.reason, 203).into() });
+        }
         let mut fit = Fit { state, dropped: BTreeSet::new() };
         for (name, value) in &self.vars {
             if let Ok(variable) = rules.variable(name) {
@@ -154,7 +158,7 @@ impl Snapshot {
         }
         self.fit_tiles(rules, &mut fit)?;
         self.entities.iter().try_for_each(|entity| entity.fit(rules, &mut fit))?;
-        self.fit_timers(runtime, &mut fit);
+        self.fit_timers(compiled, &mut fit);
         Ok(fit)
     }
 
@@ -170,22 +174,25 @@ impl Snapshot {
             let mut end = 0;
             for &(first, length) in runs {
                 let fits = first >= end && first.checked_add(length).is_some_and(|last| last <= area);
-                end = fits.then(|| first + length).ok_or("its tiles do not lie on the board")?;
-                fit.state.tiles[plane * area..][first..end].fill(kind);
+                if !fits {
+                    return Err("its tiles do not lie on the board".to_owned());
+                }
+                end = first + length;
+                fit.state.tiles[plane.index() * area..][first..end].fill(kind);
             }
         }
         Ok(())
     }
 
-    fn fit_timers(&self, runtime: &Runtime, fit: &mut Fit) {
-        let entities = &fit.state.entities;
+    fn fit_timers(&self, compiled: &CompiledGame, fit: &mut Fit) {
         for timer in &self.timers {
-            let owner = timer
-                .owner
-                .map(|id| entities.binary_search_by_key(&id, |entity| entity.key.id).map(|slot| entities[slot].key));
-            let Ok(owner) = owner.transpose() else { continue };
+            let owner = timer.owner.map(|id| fit.state.slot_with_id(id).map(|slot| fit.state.entities[slot].key));
+            let owner = match owner {
+                Some(None) => continue,
+                owner => owner.flatten(),
+            };
             // It is kept, and waits for its hook, which may be missing for only half of a save.
-            if !runtime.defines(&timer.hook, 1 + usize::from(owner.is_some())) {
+            if !compiled.runtime.defines(&timer.hook, 1 + usize::from(owner.is_some())) {
                 fit.dropped.insert(format!("the timer's hook `{}`", timer.hook));
             }
             let left = timer.left.min(limits::TICKS);
@@ -204,9 +211,11 @@ impl SavedEntity {
             fit.dropped.insert(format!("the kind `{}`", self.kind));
             return Ok(());
         };
-        let (state, kind) = (&mut fit.state, &rules.kinds[id]);
-        let (shape, position, home) =
-            (state.shape, Position { x: self.at.0, y: self.at.1 }, Cell::new(self.home.0, self.home.1));
+        let state = &mut fit.state;
+        let kind = &rules.kinds[id];
+        let shape = state.shape;
+        let position = Position { x: self.at.0, y: self.at.1 };
+        let home = Cell::new(self.home.0, self.home.1);
         let is_inside =
             shape.contains(Cell::new(position.x.div_euclid(UNITS_PER_CELL), position.y.div_euclid(UNITS_PER_CELL)));
         let is_in_order = self.id < state.next_id && state.entities.last().is_none_or(|last| last.key.id < self.id);
@@ -217,52 +226,20 @@ impl SavedEntity {
         }
         let cell = Cell::new(position.cell().x % shape.width, position.cell().y % shape.height);
         let mut entity = Entity::new(EntityKey { kind: id, id: self.id }, cell, self.heading);
-        (entity.home, entity.speed) = (home, self.speed.map(Speed));
+        entity.home = home;
+        entity.speed = self.speed.map(Speed);
         entity.presence = if self.benched { Presence::Benched } else { Presence::OnBoard };
         // With turns, everything stands on a cell.
         if rules.clock == Clock::RealTime {
-            (entity.position, entity.carry, entity.pushed) = (position, self.carry, self.pushed);
+            entity.position = position;
+            entity.carry = self.carry;
+            entity.pushed = self.pushed;
         }
         state.entities.push(entity);
-        for (variable, (name, first)) in rules.kinds.variables.iter().zip(&kind.values).enumerate() {
+        for ((variable, name), first) in rules.kinds.variables.iter_enumerated().zip(&kind.values) {
             let saved = self.vars.get(name).filter(|_| kind.declares(variable));
             state.entity_values.push(saved.map_or(Ok(first.clone()), |value| value_from_json(value, rules, shape))?);
         }
         Ok(())
     }
-}
-
-pub fn value_to_json(value: &Value, rules: &Rules) -> Json {
-    match value {
-        Value::Nothing => Json::Null,
-        Value::Bool(value) => json!(value),
-        Value::Int(number) => json!(number),
-        Value::Text(text) => json!(text),
-        Value::Way(way) => json!({ "way": way }),
-        Value::Cell(cell) => json!({ "x": cell.x, "y": cell.y }),
-        Value::Kind(kind) => json!({ "kind": rules.kinds[*kind].name }),
-        Value::Entity(key) => json!({ "id": key.id, "kind": rules.kinds[key.kind].name }),
-    }
-}
-
-/// A kind that the rules no longer have becomes nothing.
-fn value_from_json(json: &Json, rules: &Rules, shape: Shape) -> Result<Value, String> {
-    let number = |key: &str| json.get(key).and_then(Json::as_i64);
-    let kind = json.get("kind").and_then(Json::as_str).map(|name| rules.kinds.named(name));
-    let value = match (json, kind) {
-        (Json::Null, _) | (_, Some(Err(_))) => Some(Value::Nothing),
-        (Json::Bool(value), _) => Some(Value::Bool(*value)),
-        (Json::Number(number), _) => number.as_i64().map(Value::Int),
-        (Json::String(text), _) => (text.len() <= limits::TEXT_VALUE_BYTES).then(|| Value::Text(text.into())),
-        (_, Some(Ok(kind))) => match number("id") {
-            Some(_) if kind == KindId::NOTHING => None,
-            Some(id) => u32::try_from(id).ok().map(|id| Value::Entity(EntityKey { kind, id })),
-            None => Some(Value::Kind(kind)),
-        },
-        _ => match number("x").zip(number("y")) {
-            Some((x, y)) => Cell::checked(x, y).map(|cell| Value::Cell(shape.wrap(cell))),
-            None => json.get("way").and_then(Json::as_str).and_then(Way::named).map(Value::Way),
-        },
-    };
-    value.ok_or_else(|| "a variable is damaged".to_owned())
 }

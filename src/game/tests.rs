@@ -2,10 +2,13 @@
 
 use proptest::prelude::*;
 
-use super::{InputLog, parse_inputs};
-use crate::pack::Source;
-use crate::testing::{inputs, load, pixels, play_words, seeded, start_toy, toy, variable};
-use crate::world::{Button, Input, Player};
+use super::input_words::parse_inputs;
+use super::inputs::InputLog;
+use super::running::Game;
+use crate::pack::EventId;
+use crate::source::TextFile;
+use crate::testing::{inputs, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::world::{ActionId, Button, Input, Player};
 
 const GO_RIGHT: &str = "fn decide(me, game) { RIGHT }";
 
@@ -115,10 +118,10 @@ fn an_entity_placed_on_another_rides_along_at_its_speed() {
 
 #[test]
 fn letters_can_have_run_lengths() {
-    let runtime = load("sokoban");
-    assert_eq!(inputs("3r2(lU)d 0l 12D", &runtime), inputs("rrrlUlUd DDDDDDDDDDDD", &runtime));
+    let compiled = load("sokoban");
+    assert_eq!(inputs("3r2(lU)d 0l 12D", &compiled), inputs("rrrlUlUd DDDDDDDDDDDD", &compiled));
     for (text, cause) in [("2(lr", "`(` is no part of"), ("r3", "`3` is no part of"), ("9999(9999(r))", "limit")] {
-        let fault = parse_inputs(&Source::new("keys.txt", text), &runtime.setup.rules, false).unwrap_err();
+        let fault = parse_inputs(&TextFile::new("keys.txt", text), &compiled.setup.rules, false).unwrap_err();
         assert!(fault.message.contains(cause), "{text}: {}", fault.message);
     }
 }
@@ -143,9 +146,40 @@ fn a_failed_tick_leaves_no_trace() {
     let mut play = start_toy(&toy("turns", "a...", "", script));
     play_words(&mut play, "go");
     let before = play.game().snapshot();
-    let fault = play.advance(inputs("go", play.game().runtime()).after(0)).unwrap_err();
+    let fault = play.advance(inputs("go", play.game().compiled()).after(0)).result.unwrap_err();
     assert_eq!((fault.message.as_str(), play.game().snapshot(), play.range()), ("no", before, 0..=1));
     assert_eq!(pixels(&play, "b").len(), 1);
+}
+
+#[test]
+fn a_tick_returns_its_own_events_and_prints_and_a_failed_one_only_its_prints() {
+    let script = r#"const LOADED = print("loading"); fn decide(me, game) {} fn start(game) { print("start"); }
+        fn end_tick(game) { print(game.tick); game.emit("ping"); if game.count == 0 && game.tick == 2 { throw "no"; } }"#;
+    let compiled = load_recipe(&toy("turns", "a", r#"events: { "ping": () }"#, script).recipe("toy"));
+    let ping = compiled.setup.rules.presentation.event("ping").unwrap();
+    let started = Game::start(&compiled, 0);
+    assert_eq!((started.events, started.printed.join(" ")), (vec![EventId::START], "loading start".to_owned()));
+    let mut game = started.result.unwrap();
+    for (is_ok, events, printed) in [(true, vec![ping], "1"), (false, vec![], "2"), (false, vec![], "2")] {
+        let output = game.tick(Input::default());
+        assert_eq!((output.result.is_ok(), output.events, output.printed), (is_ok, events, vec![printed.to_owned()]));
+    }
+}
+
+#[test]
+fn the_deepest_script_runs_on_a_thread_with_a_small_stack() {
+    let nested = format!("{}[1].map(|x| deep(n + 1)){}", "[".repeat(25), "]".repeat(25));
+    let script = format!(
+        "const NEST = {{ let a = []; for i in 0..3000 {{ a = [a]; }} a }};
+         fn deep(n) {{ {nested} }} fn decide(me, game) {{ deep(0) }}"
+    );
+    let play_a_tick = move || {
+        let mut play = start_toy(&toy("turns", "a", "", &script));
+        play.game().compiled().lint();
+        play.advance(Input::default()).result.unwrap_err().message
+    };
+    let message = std::thread::Builder::new().stack_size(128 * 1024).spawn(play_a_tick).unwrap().join().unwrap();
+    assert!(message.contains("call depth limit"), "{message}");
 }
 
 #[test]
@@ -160,11 +194,11 @@ fn ids_and_variables_survive_the_clearing_out_of_removed_entities() {
 
 #[test]
 fn input_words_hold_release_and_name_players() {
-    let runtime = load("blast");
-    let log = inputs("+left 2 2:up,bomb # remark\n -left LL", &runtime);
+    let compiled = load("blast");
+    let log = inputs("+left 2 2:up,bomb # remark\n -left LL", &compiled);
     let spell = |input: Input| {
         let word = |button| {
-            format!("{}{}", if input.is_pressed(button) { "!" } else { "" }, runtime.setup.rules.button_name(button))
+            format!("{}{}", if input.is_pressed(button) { "!" } else { "" }, compiled.setup.rules.button_name(button))
         };
         input.held_buttons().map(word).collect::<Vec<_>>().join(" ")
     };
@@ -177,21 +211,22 @@ proptest! {
 
     #[test]
     fn any_inputs_survive_being_spelt_out(spans in prop::collection::vec((prop::collection::vec((0u8..2, 0usize..5, any::<bool>()), 0..4), 1u64..4), 0..30)) {
-        let (runtime, mut log) = (load("blast"), InputLog::default());
+        let compiled = load("blast");
+        let mut log = InputLog::default();
         for (buttons, ticks) in spans {
             let mut input = Input::default();
             for (player, action, is_press) in buttons {
-                let button = Button { player: Player(player), action };
+                let button = Button { player: Player(player), action: ActionId::new(action) };
                 if is_press { input.press(button) } else { input.hold(button) }
             }
             log.push(input, ticks);
         }
-        prop_assert_eq!(&inputs(&log.words(0, log.ticks(), &runtime.setup.rules).join(" "), &runtime), &log);
+        prop_assert_eq!(&inputs(&log.words(0, log.ticks(), &compiled.setup.rules).join(" "), &compiled), &log);
     }
 
     #[test]
     fn any_input_text_is_read_or_refused_at_its_place(text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
-        match parse_inputs(&Source::new("keys.txt", text), &load("blast").setup.rules, false) {
+        match parse_inputs(&TextFile::new("keys.txt", text), &load("blast").setup.rules, false) {
             Ok(log) => prop_assert!(log.ticks() <= crate::limits::TICKS && log.bytes() < 10_000),
             Err(fault) => prop_assert!(fault.render(80).contains("keys.txt:")),
         }

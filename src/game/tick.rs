@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Game, Probe};
+use super::probe::Probe;
 use crate::limits;
-use crate::pack::{Clock, Diagnostic, Kind, Reaction, Resolve, Rules};
+use crate::pack::{Clock, Kind, Reaction, Resolve, Rules};
 use crate::script::{Call, Decided, Decision, GameHook, Intent, Runtime};
-use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Timer, Way, World};
-
-type Step = Result<(), Diagnostic>;
+use crate::source::Diagnostic;
+use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Slot, Timer, Way, World};
 
 pub struct Tick<'a> {
     runtime: &'a Runtime,
@@ -27,8 +26,7 @@ pub struct Tick<'a> {
 }
 
 impl<'a> Tick<'a> {
-    pub fn new(game: &'a mut Game, input: Input) -> Tick<'a> {
-        let Game { runtime, world, probe, .. } = game;
+    pub fn new(runtime: &'a Runtime, world: &'a mut Rc<World>, probe: &'a mut Probe, input: Input) -> Tick<'a> {
         runtime.begin_tick(input);
         let first_new_id = world.state().next_id;
         Tick {
@@ -45,7 +43,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Runs the `start` hook, in place of a tick.
-    pub fn start(mut self) -> Step {
+    pub fn start(mut self) -> Result<(), Diagnostic> {
         self.game_hook(GameHook::Start)?;
         self.world_mut().settle();
         Ok(())
@@ -75,7 +73,7 @@ impl<'a> Tick<'a> {
         Rc::make_mut(self.world)
     }
 
-    fn hook(&mut self, call: Call) -> Step {
+    fn hook(&mut self, call: Call) -> Result<(), Diagnostic> {
         if !self.is_stopped {
             self.arrivals.extend(self.runtime.hook(self.world, call)?);
             self.is_stopped = self.world.state().ending.is_some() || self.runtime.is_tick_stopped();
@@ -83,7 +81,7 @@ impl<'a> Tick<'a> {
         Ok(())
     }
 
-    fn game_hook(&mut self, hook: GameHook) -> Step {
+    fn game_hook(&mut self, hook: GameHook) -> Result<(), Diagnostic> {
         self.runtime.game_hook(hook).map_or(Ok(()), |name| self.hook(Call::new(name, None)))?;
         self.resolve_arrivals(true)
     }
@@ -93,11 +91,11 @@ impl<'a> Tick<'a> {
     fn each_entity(
         &mut self,
         wanted: impl Fn(&Kind) -> bool,
-        visit: impl Fn(&mut Self, usize, &'a Kind) -> Step,
-    ) -> Step {
+        visit: impl Fn(&mut Self, Slot, &'a Kind) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         for (id, kind) in self.rules.kinds.iter().filter(|(_, kind)| !kind.is_tile() && wanted(kind)) {
             for place in 0..self.world.slots_of(id).len() {
-                let slot = self.world.slots_of(id)[place] as usize;
+                let slot = self.world.slots_of(id)[place];
                 let entity = self.world.entity(slot);
                 if entity.is_on_board() && entity.key.id < self.first_new_id && !self.is_stopped {
                     visit(self, slot, kind)?;
@@ -108,7 +106,7 @@ impl<'a> Tick<'a> {
     }
 
     /// A timer's hook may make another timer due, which then fires in the same tick.
-    fn fire_timers(&mut self) -> Step {
+    fn fire_timers(&mut self) -> Result<(), Diagnostic> {
         let runtime = self.runtime;
         let can_fire =
             |timer: &&Timer| timer.is_due() && runtime.defines(&timer.hook, 1 + usize::from(timer.owner.is_some()));
@@ -129,9 +127,9 @@ impl<'a> Tick<'a> {
         Ok(())
     }
 
-    fn press(&mut self, slot: usize, kind: &Kind) -> Step {
+    fn press(&mut self, slot: Slot, kind: &Kind) -> Result<(), Diagnostic> {
         match kind.on_press.as_ref().zip(kind.player) {
-            Some((hook, player)) if self.input.pressed_by(player) != 0 => {
+            Some((hook, player)) if !self.input.pressed_by(player).is_empty() => {
                 self.hook(Call::new(&hook.name, Some(self.world.entity(slot).key)))
             }
             _ => Ok(()),
@@ -140,7 +138,7 @@ impl<'a> Tick<'a> {
 
     /// An entity on a cell decides. One between cells keeps going.
     #[inline]
-    fn act(&mut self, slot: usize, kind: &Kind) -> Step {
+    fn act(&mut self, slot: Slot, kind: &Kind) -> Result<(), Diagnostic> {
         let entity = self.world.entity(slot);
         let key = entity.key;
         self.moves += u64::from(kind.decide.is_some());
@@ -159,13 +157,16 @@ impl<'a> Tick<'a> {
         self.resolve_if(Resolve::AfterEachMove)
     }
 
-    fn carry_out(&mut self, slot: usize, kind: &Kind, function: &str, decision: Decision) -> Step {
+    fn carry_out(&mut self, slot: Slot, kind: &Kind, function: &str, decision: Decision) -> Result<(), Diagnostic> {
         self.probe.record(self.runtime, self.world, slot, function, &decision);
         match decision.intent {
             Intent::Stay => self.go(slot, kind, None),
             Intent::Move(way) => self.go(slot, kind, Some(way)),
             Intent::Act(action) => {
-                self.hook(Call { extra: &action.1, ..Call::new(&action.0, Some(self.world.entity(slot).key)) })?;
+                self.hook(Call {
+                    extra: &action.arguments,
+                    ..Call::new(&action.hook, Some(self.world.entity(slot).key))
+                })?;
                 if self.world.entity(slot).pushed && self.world.entity(slot).is_on_board() {
                     self.carry_on(slot, kind);
                 }
@@ -176,7 +177,7 @@ impl<'a> Tick<'a> {
 
     /// Sets off from a cell, or stays on it when there is no way or the way is shut.
     #[inline(always)]
-    fn go(&mut self, slot: usize, kind: &Kind, way: Option<Way>) {
+    fn go(&mut self, slot: Slot, kind: &Kind, way: Option<Way>) {
         let clock = self.rules.clock;
         let world = self.world_mut();
         match way.and_then(|way| world.face(slot, way, kind.blocked_by)) {
@@ -190,7 +191,7 @@ impl<'a> Tick<'a> {
     }
 
     /// A push is checked again when it takes effect, since the way may have closed in between.
-    fn carry_on(&mut self, slot: usize, kind: &Kind) {
+    fn carry_on(&mut self, slot: Slot, kind: &Kind) {
         let entity = self.world_mut().entity_mut(slot);
         entity.pushed = false;
         match entity.heading.filter(|_| entity.position.is_aligned()) {
@@ -199,7 +200,7 @@ impl<'a> Tick<'a> {
         }
     }
 
-    fn advance(&mut self, slot: usize, kind: &Kind) {
+    fn advance(&mut self, slot: Slot, kind: &Kind) {
         let speed = self.runtime.setup.speeds[self.world.entity(slot).key.kind.index()];
         if self.world_mut().advance(slot, speed) {
             self.note_arrival(slot, kind);
@@ -207,19 +208,19 @@ impl<'a> Tick<'a> {
     }
 
     #[inline(always)]
-    fn note_arrival(&mut self, slot: usize, kind: &Kind) {
+    fn note_arrival(&mut self, slot: Slot, kind: &Kind) {
         if !kind.on_enter.is_empty() || self.world.has_company(slot) {
             self.arrivals.push_back(self.world.entity(slot).key);
         }
     }
 
     #[inline]
-    fn resolve_if(&mut self, timing: Resolve) -> Step {
+    fn resolve_if(&mut self, timing: Resolve) -> Result<(), Diagnostic> {
         if self.rules.resolve == timing && !self.arrivals.is_empty() { self.resolve_arrivals(true) } else { Ok(()) }
     }
 
     /// Runs the hooks for entering a cell, and for the moves that those hooks make in turn.
-    fn resolve_arrivals(&mut self, with_contacts: bool) -> Step {
+    fn resolve_arrivals(&mut self, with_contacts: bool) -> Result<(), Diagnostic> {
         for round in 0.. {
             let Some(&first) = self.arrivals.front() else { break };
             if round == limits::CASCADE {
@@ -241,7 +242,7 @@ impl<'a> Tick<'a> {
         Ok(())
     }
 
-    fn enter(&mut self, slot: usize) -> Step {
+    fn enter(&mut self, slot: Slot) -> Result<(), Diagnostic> {
         let Entity { key, cell, .. } = *self.world.entity(slot);
         for Reaction { with, hook } in &self.rules.kinds[key.kind].on_enter {
             let entity = self.world.entity(slot);
@@ -260,7 +261,7 @@ impl<'a> Tick<'a> {
     }
 
     /// The mover hears of each entity in its cell, and then that entity hears of the mover.
-    fn meet_company(&mut self, slot: usize) -> Step {
+    fn meet_company(&mut self, slot: Slot) -> Result<(), Diagnostic> {
         for other in self.touching(slot, KindSet::ALL, false) {
             self.contact(slot, other, false)?;
             self.contact(other, slot, false)?;
@@ -268,7 +269,7 @@ impl<'a> Tick<'a> {
         Ok(())
     }
 
-    fn touch_others(&mut self, slot: usize) -> Step {
+    fn touch_others(&mut self, slot: Slot) -> Result<(), Diagnostic> {
         let reactions = &self.rules.kinds[self.world.entity(slot).key.kind].on_contact;
         let kinds =
             reactions.iter().fold(KindSet::EMPTY, |kinds, reaction| kinds | reaction.with.unwrap_or(KindSet::ALL));
@@ -277,11 +278,12 @@ impl<'a> Tick<'a> {
     }
 
     /// The slots of the entities that touch this one, in acting order.
-    fn touching(&self, slot: usize, kinds: KindSet, with_swaps: bool) -> Vec<usize> {
+    fn touching(&self, slot: Slot, kinds: KindSet, with_swaps: bool) -> Vec<Slot> {
         let me = self.world.entity(slot);
-        let behind = (with_swaps && me.came_from != me.cell).then(|| self.world.entities_at(me.came_from, kinds));
-        let near = self.world.entities_at(me.cell, kinds).chain(behind.into_iter().flatten());
-        let mut found: Vec<(KindId, usize)> = Vec::new();
+        let may_have_swapped = with_swaps && me.came_from != me.cell;
+        let behind = self.world.entities_at(me.came_from, if may_have_swapped { kinds } else { KindSet::EMPTY });
+        let near = self.world.entities_at(me.cell, kinds).chain(behind);
+        let mut found: Vec<(KindId, Slot)> = Vec::new();
         for other in near.filter(|other| touches(me, other, with_swaps)) {
             found.extend(self.world.slot_of(other.key).map(|slot| (other.key.kind, slot)));
         }
@@ -290,8 +292,9 @@ impl<'a> Tick<'a> {
     }
 
     /// Each hook runs only if the two still touch after the hooks before it.
-    fn contact(&mut self, slot: usize, other: usize, with_swaps: bool) -> Step {
-        let (me, them) = (self.world.entity(slot).key, self.world.entity(other).key);
+    fn contact(&mut self, slot: Slot, other: Slot, with_swaps: bool) -> Result<(), Diagnostic> {
+        let me = self.world.entity(slot).key;
+        let them = self.world.entity(other).key;
         for Reaction { with, hook } in &self.rules.kinds[me.kind].on_contact {
             let is_wanted = with.is_none_or(|kinds| kinds.contains(them.kind));
             if is_wanted && touches(self.world.entity(slot), self.world.entity(other), with_swaps) {

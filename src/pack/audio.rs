@@ -3,12 +3,16 @@
 use std::io::{Cursor, ErrorKind};
 use std::sync::Arc;
 
+use index_vec::IndexVec;
 use symphonia::core::audio::SampleBuffer;
 use symphonia::core::errors::Error;
 use symphonia::core::io::MediaSourceStream;
 
-use super::{Diagnostic, Files, Report, Reported, Rules};
+use super::files::Files;
+use super::presentation::EventId;
+use super::rules::Rules;
 use crate::limits;
+use crate::source::{Diagnostic, Report, Reported};
 
 pub const SAMPLE_RATE: usize = 44_100;
 
@@ -16,11 +20,15 @@ pub const SAMPLE_RATE: usize = 44_100;
 pub type Sound = Arc<[f32]>;
 
 /// The sound of each event.
-pub fn load_sounds(files: &Files, rules: &Rules, report: &mut Report) -> Result<Vec<Option<Sound>>, Reported> {
-    let (mut sounds, mut samples, mut result) = (Vec::new(), 0, Ok(()));
+pub fn load_sounds(
+    files: &Files,
+    rules: &Rules,
+    report: &mut Report,
+) -> Result<IndexVec<EventId, Option<Sound>>, Reported> {
+    let (mut sounds, mut samples, mut result) = (IndexVec::new(), 0, Ok(()));
     for path in rules.presentation.events.iter().map(|event| event.sound.as_ref()) {
         let loaded = path.map(|path| load(files, &path.name).map_err(|error| error.at(Some(&path.span))));
-        let sound = report.take(loaded.transpose()).unwrap_or_else(|reported| {
+        let sound = report.add_if_err(loaded.transpose()).unwrap_or_else(|reported| {
             result = Err(reported);
             None
         });
@@ -35,9 +43,9 @@ pub fn load_sounds(files: &Files, rules: &Rules, report: &mut Report) -> Result<
 }
 
 fn load(files: &Files, path: &str) -> Result<Sound, Diagnostic> {
-    let root = files.find(path)?;
-    let bytes = root.read(path, limits::MEDIA_FILE_BYTES)?;
-    decode(bytes).map_err(|cause| Diagnostic::error(format!("cannot play {}: {cause}", root.name_of(path))))
+    let source = &files.find(path)?.source;
+    let bytes = source.read_bytes(path, limits::MEDIA_FILE_BYTES)?;
+    decode(bytes).map_err(|cause| Diagnostic::error(format!("cannot play {}: {cause}", source.name_of(path))))
 }
 
 fn decode(bytes: Vec<u8>) -> Result<Sound, String> {
@@ -45,7 +53,8 @@ fn decode(bytes: Vec<u8>) -> Result<Sound, String> {
     let (mono, rate) = crate::guard::catch(|| decode_mono(bytes)).map_err(|_| "its header is damaged".to_owned())??;
     let sample = |at: usize| mono.get(at).copied().filter(|sample| sample.is_finite()).unwrap_or(0.0).clamp(-1.0, 1.0);
     let resampled = (0..mono.len() * SAMPLE_RATE / rate).map(|at| {
-        let (whole, part) = (at * rate / SAMPLE_RATE, (at * rate % SAMPLE_RATE) as f32 / SAMPLE_RATE as f32);
+        let whole = at * rate / SAMPLE_RATE;
+        let part = (at * rate % SAMPLE_RATE) as f32 / SAMPLE_RATE as f32;
         sample(whole) * (1.0 - part) + sample(whole + 1) * part
     });
     Ok(resampled.collect())

@@ -4,117 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, DirEntry, include_dir};
-
-use super::{Diagnostic, Manifest, Report, Reported, Source, text, unknown};
-use crate::limits;
-
-pub const PACK_FOLDERS: [&str; 3] = ["rulesets", "scripts", "resources"];
-
-static BUNDLED: [Dir; 3] = [
-    include_dir!("$CARGO_MANIFEST_DIR/rulesets"),
-    include_dir!("$CARGO_MANIFEST_DIR/scripts"),
-    include_dir!("$CARGO_MANIFEST_DIR/resources"),
-];
-
-/// One place that holds the three pack folders.
-#[derive(Clone, Debug)]
-pub enum Root {
-    Bundled,
-    Folder(PathBuf),
-    Mod(Manifest),
-}
-
-impl Root {
-    pub fn folder(&self) -> Option<&Path> {
-        match self {
-            Root::Bundled => None,
-            Root::Folder(path) => Some(path),
-            Root::Mod(manifest) => Some(&manifest.folder),
-        }
-    }
-
-    pub fn manifest(&self) -> Option<&Manifest> {
-        if let Root::Mod(manifest) = self { Some(manifest) } else { None }
-    }
-
-    /// How messages name a file of this root.
-    pub fn name_of(&self, path: &str) -> String {
-        match self.folder() {
-            None => format!("<bundled>/{path}"),
-            Some(folder) if folder == Path::new(".") => path.to_owned(),
-            Some(folder) => folder.join(path).display().to_string(),
-        }
-    }
-
-    pub fn has(&self, path: &str) -> bool {
-        match self.folder() {
-            None => bundled(path).is_some(),
-            Some(folder) => folder.join(path).symlink_metadata().is_ok(),
-        }
-    }
-
-    /// `path` starts with one of the pack folders and holds no `..`.
-    pub fn read(&self, path: &str, limit: usize) -> Result<Vec<u8>, Diagnostic> {
-        let refuse = |cause: &str| Diagnostic::error(format!("cannot read {}: {cause}", self.name_of(path)));
-        let Some(folder) = self.folder() else {
-            let file = bundled(path).and_then(DirEntry::as_file).ok_or_else(|| refuse("it is not a file"))?;
-            return Ok(file.contents().to_vec());
-        };
-        let real = |path: &Path| path.canonicalize().map_err(|error| refuse(&error.to_string()));
-        let (folder, file) = (real(folder)?, real(&folder.join(path))?);
-        if !PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|inner| file.starts_with(folder.join(inner))) {
-            return Err(refuse("a symbolic link leads outside the pack's folders"));
-        }
-        // Opening a pipe would wait for ever.
-        if !file.is_file() {
-            return Err(refuse("it is not a regular file"));
-        }
-        std::fs::File::open(file).and_then(|file| text::read_limited(file, limit)).map_err(|e| refuse(&e.to_string()))
-    }
-
-    pub fn read_text(&self, path: &str) -> Result<Arc<Source>, Diagnostic> {
-        text::decode(&self.name_of(path), &self.read(path, limits::TEXT_FILE_BYTES)?)
-    }
-
-    /// The names in a folder that end in `suffix`, sorted. Editors' hidden files are left out.
-    pub fn list(&self, folder: &str, suffix: &str) -> Vec<String> {
-        let name = |path: &Path| Some(path.file_name()?.to_str()?.to_owned());
-        let names: BTreeSet<String> = match self.folder() {
-            None => bundled_entries(folder).iter().filter_map(|entry| name(entry.path())).collect(),
-            Some(root) => {
-                let entries = std::fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
-                entries.filter_map(|entry| name(&entry.path())).collect()
-            }
-        };
-        names.into_iter().filter(|name| name.ends_with(suffix) && !name.starts_with(['.', '#'])).collect()
-    }
-}
-
-fn bundled_folder(name: &str) -> Option<&'static Dir<'static>> {
-    PACK_FOLDERS.iter().position(|folder| *folder == name).map(|at| &BUNDLED[at])
-}
-
-fn bundled(path: &str) -> Option<&'static DirEntry<'static>> {
-    let (folder, rest) = path.split_once('/')?;
-    bundled_folder(folder)?.get_entry(rest)
-}
-
-fn bundled_entries(folder: &str) -> &'static [DirEntry<'static>] {
-    bundled_folder(folder).or_else(|| bundled(folder)?.as_dir()).map_or(&[], Dir::entries)
-}
-
-/// Every file built into the binary, as a path and its bytes.
-pub fn bundled_files() -> Vec<(String, &'static [u8])> {
-    let mut files = Vec::new();
-    let mut pending: Vec<(&str, &Dir)> = PACK_FOLDERS.into_iter().zip(&BUNDLED).collect();
-    while let Some((folder, dir)) = pending.pop() {
-        pending.extend(dir.dirs().map(|inner| (folder, inner)));
-        files.extend(dir.files().map(|file| (format!("{folder}/{}", file.path().display()), file.contents())));
-    }
-    files.sort();
-    files
-}
+use super::bundled::bundled_source;
+use super::manifest::Manifest;
+use super::root::{Root, RootKind};
+use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles, suggestion, unknown};
 
 /// Turns a path that a pack wrote into one below `resources/`, refusing any that would leave it.
 pub fn resource_path(beside: &str, written: &str) -> Result<String, Diagnostic> {
@@ -141,23 +34,30 @@ pub struct Files {
 
 impl Files {
     pub fn bundled() -> Files {
-        Files { roots: vec![Root::Bundled] }
+        Files { roots: vec![Root { kind: RootKind::Bundled, source: bundled_source() }] }
     }
 
     /// The binary's files, then the working directory if it has `rulesets/`, then `own`, then the mods in order.
-    pub fn open(own: Option<&Path>, mods: &[PathBuf], report: &mut Report) -> Result<Files, Reported> {
+    pub fn open(
+        user_files: &dyn UserFiles,
+        own: Option<&Path>,
+        mods: &[PathBuf],
+        report: &mut Report,
+    ) -> Result<Files, Reported> {
         let mut files = Files::bundled();
         let mut manifests: Vec<Manifest> = Vec::new();
         for folder in mods {
-            if !manifests.iter().any(|known| same_folder(&known.folder, folder)) {
-                manifests.extend(Manifest::read(folder, report));
+            if !manifests.iter().any(|known| user_files.are_the_same(&known.folder, folder)) {
+                manifests.extend(Manifest::read(user_files, folder, report));
             }
         }
-        let working = Path::new("rulesets").is_dir().then_some(Path::new("."));
+        let working = if user_files.is_folder(Path::new("rulesets")) { Some(Path::new(".")) } else { None };
         for folder in working.into_iter().chain(own) {
             let known = files.roots.iter().filter_map(Root::folder).chain(manifests.iter().map(|m| &*m.folder));
-            if !known.into_iter().any(|known| same_folder(known, folder)) {
-                files.roots.push(Root::Folder(folder.to_owned()));
+            if !known.into_iter().any(|known| user_files.are_the_same(known, folder)) {
+                files
+                    .roots
+                    .push(Root { kind: RootKind::Folder(folder.to_owned()), source: user_files.open_folder(folder) });
             }
         }
         for manifest in manifests {
@@ -170,7 +70,7 @@ impl Files {
                     );
                 }
             }
-            files.roots.push(Root::Mod(manifest));
+            files.roots.push(Root { source: user_files.open_folder(&manifest.folder), kind: RootKind::Mod(manifest) });
         }
         report.check().map(|()| files)
     }
@@ -187,13 +87,13 @@ impl Files {
     pub fn find(&self, path: &str) -> Result<&Root, Diagnostic> {
         self.roots.iter().rev().find(|root| root.has(path)).ok_or_else(|| {
             let (folder, name) = path.rsplit_once('/').unwrap_or_default();
-            let hint = super::suggestion(name, self.list(folder, "").iter().map(String::as_str));
+            let hint = suggestion(name, self.list(folder, "").iter().map(String::as_str));
             Diagnostic::error(format!("{path} not found{hint}"))
         })
     }
 
-    pub fn read_text(&self, path: &str) -> Result<Arc<Source>, Diagnostic> {
-        self.find(path)?.read_text(path)
+    pub fn read_text(&self, path: &str) -> Result<Arc<TextFile>, Diagnostic> {
+        self.find(path)?.source.read_text(path)
     }
 
     pub fn list(&self, folder: &str, suffix: &str) -> BTreeSet<String> {
@@ -210,8 +110,4 @@ impl Files {
     pub fn unknown_ruleset(&self, name: &str) -> String {
         unknown("ruleset", name, self.rulesets().iter().map(String::as_str))
     }
-}
-
-fn same_folder(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -1,10 +1,15 @@
 //! The items of a ruleset's HUD, and the placeholders in their text.
 
-use super::looks::Media;
-use super::rules::Variable;
-use super::{Colour, Fields, ImageId, Kinds, Named, Node, Read, Setting, Span, place_among, unknown};
+use super::kinds::Kinds;
+use super::looks::{Colour, ImageId, Media};
+use super::settings::{SettingId, Settings};
+use super::variables::Variables;
 use crate::limits;
-use crate::world::{KindId, KindSet};
+use crate::source::{Diagnostic, Fields, Named, Node, Span, place_among, unknown};
+use crate::world::{EntityVariableId, KindId, KindSet, VariableId};
+
+const MOST_PIECES: usize = 256;
+const MOST_TEXT_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Align {
@@ -18,10 +23,10 @@ pub enum Align {
 #[derive(Debug)]
 pub enum Piece {
     Text(String),
-    Variable(usize),
+    Variable(VariableId),
     /// Of the first entity of those kinds.
-    EntityVariable(KindSet, usize),
-    Setting(usize),
+    EntityVariable(KindSet, EntityVariableId),
+    Setting(SettingId),
     Count(KindSet),
     Icon(KindId),
     Tick,
@@ -33,8 +38,8 @@ pub enum Piece {
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {
     pub kinds: &'a Kinds,
-    pub variables: &'a [Variable],
-    pub settings: &'a [Setting],
+    pub variables: &'a Variables,
+    pub settings: &'a Settings,
 }
 
 impl Vocabulary<'_> {
@@ -47,7 +52,7 @@ impl Vocabulary<'_> {
             rest = after;
         }
         pieces.push(Piece::Text(rest.to_owned()));
-        if pieces.len() > limits::ENTRIES || text.len() > 4 * limits::ENTRIES {
+        if pieces.len() > MOST_PIECES || text.len() > MOST_TEXT_BYTES {
             return Err("this text is past the length limit for a line of the HUD".to_owned());
         }
         Ok(pieces)
@@ -64,10 +69,10 @@ impl Vocabulary<'_> {
         }
         if let Some((kinds, variable)) = name.split_once('.') {
             let variable = place_among("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
-            return Ok(Piece::EntityVariable(self.kinds.group(kinds)?, variable));
+            return Ok(Piece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));
         }
-        let variable = variables.clone().position(|known| known == name).map(Piece::Variable);
-        let declared = variable.or_else(|| settings.clone().position(|known| known == name).map(Piece::Setting));
+        let variable = self.variables.position(|variable| variable.name.name == name).map(Piece::Variable);
+        let declared = variable.or_else(|| self.settings.position(|setting| setting.name == name).map(Piece::Setting));
         match (declared, name) {
             (Some(piece), _) => Ok(piece),
             (None, "tick") => Ok(Piece::Tick),
@@ -109,7 +114,7 @@ pub struct HudItem {
 }
 
 impl HudItem {
-    pub(super) fn read(fields: &mut Fields, names: Vocabulary, media: &Media) -> Read<HudItem> {
+    pub(super) fn read(fields: &mut Fields, names: Vocabulary, media: &Media) -> Result<HudItem, Diagnostic> {
         let text = fields.get("text", |node| names.parse(node.text()?).map_err(|cause| node.span.error(cause)));
         let script = fields.get("from", Node::named);
         let image = fields.get("icons", |node| media.image(node.text()?, node));

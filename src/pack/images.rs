@@ -4,9 +4,13 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use image::{ImageError, ImageFormat, ImageReader};
+use index_vec::IndexVec;
 
-use super::{Diagnostic, Files, ImageId, Report, Reported, Rules};
+use super::files::Files;
+use super::looks::ImageId;
+use super::rules::Rules;
 use crate::limits;
+use crate::source::{Diagnostic, Report, Reported};
 
 /// Red, green, blue and opacity for each pixel, in reading order.
 #[derive(Debug, PartialEq, Eq)]
@@ -17,15 +21,22 @@ pub struct Image {
 }
 
 impl Image {
+    /// One of the engine's own images, which no mod can replace or break.
+    pub fn bundled(path: &str) -> Arc<Image> {
+        Image::load(&Files::bundled(), path).expect("the bundled images are tested")
+    }
+
     pub fn load(files: &Files, path: &str) -> Result<Arc<Image>, Diagnostic> {
-        let root = files.find(path)?;
+        let source = &files.find(path)?.source;
         let mut reader =
-            ImageReader::with_format(Cursor::new(root.read(path, limits::MEDIA_FILE_BYTES)?), ImageFormat::Png);
+            ImageReader::with_format(Cursor::new(source.read_bytes(path, limits::MEDIA_FILE_BYTES)?), ImageFormat::Png);
         let mut bounds = image::Limits::default();
-        (bounds.max_image_width, bounds.max_image_height) = (Some(limits::IMAGE_SIDE), Some(limits::IMAGE_SIDE));
+        bounds.max_image_width = Some(limits::IMAGE_SIDE);
+        bounds.max_image_height = Some(limits::IMAGE_SIDE);
         bounds.max_alloc = Some(32 * limits::MIB as u64);
         reader.limits(bounds);
-        let (name, side) = (root.name_of(path), limits::IMAGE_SIDE);
+        let name = source.name_of(path);
+        let side = limits::IMAGE_SIDE;
         let decoded = reader.decode().map_err(|error| match error {
             ImageError::Limits(_) => {
                 Diagnostic::error(format!("{name} is past the image size limit of {side} by {side} pixels"))
@@ -41,19 +52,21 @@ impl Image {
 /// All the images of a ruleset, and the font.
 #[derive(Clone, Debug)]
 pub struct Images {
-    sprites: Vec<Arc<Image>>,
+    sprites: IndexVec<ImageId, Arc<Image>>,
     pub font: Arc<Image>,
 }
 
 impl Images {
     /// The printable ASCII characters, in 16 columns and 6 rows of 6 by 10 pixels.
     pub const FONT: &str = "resources/common/font.png";
+    pub const ICON: &str = "resources/common/icon.png";
 
     pub fn load(files: &Files, rules: &Rules, report: &mut Report) -> Result<Images, Reported> {
-        let (mut sprites, mut pixels) = (Vec::new(), 0);
+        let mut sprites = IndexVec::new();
+        let mut pixels = 0;
         for path in &rules.presentation.images {
             let loaded = Image::load(files, &path.name).map_err(|error| error.at(Some(&path.span)));
-            let Ok(image) = report.take(loaded) else { continue };
+            let Ok(image) = report.add_if_err(loaded) else { continue };
             pixels += image.pixels.len();
             if pixels > limits::IMAGE_PIXELS_TOTAL {
                 let message = format!("the images are past the limit of {} pixels in all", limits::IMAGE_PIXELS_TOTAL);
@@ -61,7 +74,7 @@ impl Images {
             }
             sprites.push(image);
         }
-        let font = report.take(Image::load(files, Images::FONT))?;
+        let font = report.add_if_err(Image::load(files, Images::FONT))?;
         if (font.width, font.height) != (96, 60) {
             return Err(report.add(Diagnostic::error(format!("{} must be 96 by 60 pixels", Images::FONT))));
         }
@@ -69,6 +82,6 @@ impl Images {
     }
 
     pub fn get(&self, id: ImageId) -> &Arc<Image> {
-        &self.sprites[id.0]
+        &self.sprites[id]
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Fields, Node, Read, unknown};
+use crate::source::{Diagnostic, Fields, Node, unknown};
 
 /// A key or gamepad button by name: one character, or one of `Key::NAMES`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,12 +21,16 @@ impl Key {
         known.map(|known| Key(known.to_owned())).ok_or_else(|| unknown("key", name, Key::NAMES.split_whitespace()))
     }
 
-    pub fn read_list(node: &Node) -> Read<Vec<Key>> {
+    pub fn read_list(node: &Node) -> Result<Vec<Key>, Diagnostic> {
         node.list(|node| Key::named(node.text()?).map_err(|message| node.span.error(message)))
     }
 
     pub fn name(&self) -> &str {
         &self.0
+    }
+
+    pub fn join<'a>(keys: impl Iterator<Item = &'a Key>, between: &str) -> String {
+        keys.map(Key::to_string).collect::<Vec<_>>().join(between)
     }
 
     pub fn is_pad(&self) -> bool {
@@ -95,7 +99,7 @@ impl Command {
     ];
 
     /// One entry of a table of keys by command.
-    pub fn read_binding(_: &Fields, name: &str, node: &Node) -> Read<(Command, Vec<Key>)> {
+    pub fn read_binding(_: &Fields, name: &str, node: &Node) -> Result<(Command, Vec<Key>), Diagnostic> {
         let found = Command::ALL.iter().find(|(_, known, _)| *known == name).map(|&(command, ..)| command);
         let missing =
             || node.key_span(name).error(unknown("command", name, Command::ALL.iter().map(|(_, known, _)| *known)));

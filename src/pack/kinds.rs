@@ -3,13 +3,24 @@
 use std::collections::BTreeMap;
 use std::ops::Index;
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::looks::{Look, Media};
-use super::rules::{Variable, read_variable};
-use super::{Data, Fields, Named, Node, Number, Read, Setting, identifier, place_among, stack, suggestion, unknown};
+use super::inheritance::{in_acting_order, inherit};
+use super::looks::{Look, Media, read_way};
+use super::settings::{Number, Settings};
+use super::variables::{Variable, read_variable};
 use crate::limits;
-use crate::world::{Cell, EntityKey, KindId, KindSet, PIXELS_PER_CELL, Player, Value, Way, World};
+use crate::source::{Data, Fields, Named, Node, identifier, place_among, suggestion, unknown};
+use crate::world::{
+    Cell, EntityKey, EntityVariableId, KindId, KindSet, PIXELS_PER_CELL, PlaneId, Player, Value, Way, World,
+};
+
+index_vec::define_index_type! {
+    /// A place in `Kinds::layers`.
+    #[derive(Default)]
+    pub struct BoardLayerId = u32;
+}
 
 /// A named slice of the board. Higher ones are drawn on top.
 #[derive(Debug)]
@@ -17,7 +28,7 @@ pub struct BoardLayer {
     pub name: String,
     pub kinds: KindSet,
     /// Where its tiles are stored, if any kind on it is a tile.
-    pub plane: Option<usize>,
+    pub plane: Option<PlaneId>,
 }
 
 /// A hook that runs on meeting certain kinds.
@@ -31,9 +42,9 @@ pub struct Reaction {
 #[derive(Debug, Default)]
 pub struct Kind {
     pub name: String,
-    pub layer: usize,
+    pub layer: BoardLayerId,
     /// Set for tiles, and `None` for entities.
-    pub plane: Option<usize>,
+    pub plane: Option<PlaneId>,
     pub player: Option<Player>,
     pub heading: Option<Way>,
     pub speed: Number,
@@ -46,7 +57,7 @@ pub struct Kind {
     pub looks: Vec<(String, Look)>,
     pub pick_look: Option<Named>,
     /// The first value of every entity variable, and which of them this kind declares.
-    pub values: Vec<Value>,
+    pub values: IndexVec<EntityVariableId, Value>,
     declared: u64,
     pub data: BTreeMap<String, Node>,
 }
@@ -56,8 +67,8 @@ impl Kind {
         self.plane.is_some()
     }
 
-    pub fn declares(&self, variable: usize) -> bool {
-        self.declared >> variable & 1 == 1
+    pub fn declares(&self, variable: EntityVariableId) -> bool {
+        self.declared >> variable.raw() & 1 == 1
     }
 }
 
@@ -67,9 +78,9 @@ pub struct Kinds {
     all: Vec<Kind>,
     /// By kind or tag name: the kinds that answer to it.
     groups: FxHashMap<String, KindSet>,
-    pub layers: Vec<BoardLayer>,
+    pub layers: IndexVec<BoardLayerId, BoardLayer>,
     /// Entity variables share one numbering across kinds.
-    pub variables: Vec<String>,
+    pub variables: IndexVec<EntityVariableId, String>,
 }
 
 impl Index<KindId> for Kinds {
@@ -86,6 +97,11 @@ const NOTHING: &str = "nothing";
 impl Kinds {
     pub fn iter(&self) -> impl Iterator<Item = (KindId, &Kind)> {
         self.all.iter().enumerate().skip(1).map(|(at, kind)| (KindId(at as u8), kind))
+    }
+
+    /// The kinds that a player steers.
+    pub fn steered_by(&self, is_wanted: impl Fn(Player) -> bool) -> KindSet {
+        self.iter().filter(|(_, kind)| kind.player.is_some_and(&is_wanted)).map(|(id, _)| id).collect()
     }
 
     pub fn planes(&self) -> usize {
@@ -106,14 +122,14 @@ impl Kinds {
             .ok_or_else(|| unknown("kind or tag", name, self.groups.keys().map(String::as_str)))
     }
 
-    pub fn layer(&self, name: &str) -> Result<usize, String> {
-        place_among("layer", name, self.layers.iter().map(|layer| layer.name.as_str()))
+    pub fn layer(&self, name: &str) -> Result<BoardLayerId, String> {
+        place_among("layer", name, self.layers.iter().map(|layer| layer.name.as_str())).map(BoardLayerId::new)
     }
 
     /// Lays a tile or creates an entity as its kind describes it, on a cell of the board.
     pub fn add_to(&self, world: &mut World, id: KindId, cell: Cell) -> Result<Option<EntityKey>, String> {
         let kind = &self[id];
-        let Some(plane) = kind.plane else { return world.create(id, cell, kind.heading, &kind.values).map(Some) };
+        let Some(plane) = kind.plane else { return world.create(id, cell, kind.heading, &kind.values.raw).map(Some) };
         world.set_tile(plane, cell, id);
         Ok(None)
     }
@@ -129,7 +145,7 @@ impl Kinds {
         }
     }
 
-    pub(super) fn read(ruleset: &mut Fields, settings: &[Setting], players: usize, media: &Media) -> Kinds {
+    pub(super) fn read(ruleset: &mut Fields, settings: &Settings, players: usize, media: &Media) -> Kinds {
         let mut heights =
             ruleset.table("layers", limits::LAYERS, |_, name, node| Ok((node.whole(-1000..=1000)?, name)));
         heights.sort_by_key(|&(height, _)| height);
@@ -141,7 +157,7 @@ impl Kinds {
             ANY | NOTHING => Err(node.key_span(name).error(format!("`{name}` is reserved and cannot name a kind"))),
             _ => node.entries().map(|_| (name, node)),
         });
-        let resolved = written.iter().filter_map(|&(name, node)| ruleset.take(inherit(name, node, &written)));
+        let resolved = written.iter().filter_map(|&(name, node)| ruleset.report_if_err(inherit(name, node, &written)));
         let drafts = in_acting_order(resolved.collect(), ruleset);
         for (draft, id) in drafts.iter().zip((1..).map(KindId)) {
             let tags = draft.node.get("tags").into_iter().flat_map(Node::items).filter_map(|tag| tag.text().ok());
@@ -180,12 +196,12 @@ impl Kinds {
             }
         }
         let declared =
-            self.variables.iter().enumerate().filter(|&(at, _)| kind.declares(at)).map(|(_, name)| name.as_str());
+            self.variables.iter_enumerated().filter(|&(at, _)| kind.declares(at)).map(|(_, name)| name.as_str());
         let looks = kind.look.iter().chain(kind.looks.iter().map(|(_, look)| look));
         for label in looks.filter_map(|look| look.label.as_ref()) {
             let known =
                 label.variables().try_for_each(|name| place_among("entity variable", name, declared.clone()).map(drop));
-            ruleset.take(known.map_err(|cause| label.span.error(cause)));
+            ruleset.report_if_err(known.map_err(|cause| label.span.error(cause)));
         }
     }
 
@@ -193,7 +209,7 @@ impl Kinds {
         &mut self,
         name: &str,
         fields: &mut Fields,
-        settings: &[Setting],
+        settings: &Settings,
         players: usize,
         media: &Media,
     ) -> Kind {
@@ -207,10 +223,13 @@ impl Kinds {
             let planes = self.planes();
             self.layers[layer].kinds.insert(KindId(self.all.len() as u8));
             kind.layer = layer;
-            kind.plane = is_tile.then(|| *self.layers[layer].plane.get_or_insert(planes));
+            if is_tile {
+                kind.plane = Some(*self.layers[layer].plane.get_or_insert(PlaneId::new(planes)));
+            }
         }
         kind.look = fields.section_if("look", |look| Look::read(look, media));
-        let data = fields.table("data", limits::ENTRIES, |_, key, node| Ok((identifier(key, node)?, node.clone())));
+        let data =
+            fields.table("data", limits::TABLE_ENTRIES, |_, key, node| Ok((identifier(key, node)?, node.clone())));
         kind.data = data.into_iter().collect();
         if is_tile {
             return kind;
@@ -218,12 +237,13 @@ impl Kinds {
 
         let group = |name: &str, node: &Node| self.group(name).map_err(|cause| node.key_span(name).error(cause));
         let reaction = |_: &Fields, with: &str, node: &Node| {
-            Ok(Reaction { with: (with != ANY).then(|| group(with, node)).transpose()?, hook: node.named()? })
+            let with = if with == ANY { None } else { Some(group(with, node)?) };
+            Ok(Reaction { with, hook: node.named()? })
         };
         let blockers = fields.or_default("blocked_by", |node| node.list(|node| group(node.text()?, node)));
         kind.blocked_by = blockers.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds);
-        kind.on_enter = fields.table("on_enter", limits::ENTRIES, reaction);
-        kind.on_contact = fields.table("on_contact", limits::ENTRIES, reaction);
+        kind.on_enter = fields.table("on_enter", limits::TABLE_ENTRIES, reaction);
+        kind.on_contact = fields.table("on_contact", limits::TABLE_ENTRIES, reaction);
         kind.player = fields.get("player", |node| Ok(Player(node.whole(1..=players as i64)? as u8 - 1)));
         kind.heading = fields.get("heading", read_way);
         let speed = |node| Number::read(node, settings, 0.0..=PIXELS_PER_CELL.into());
@@ -234,68 +254,23 @@ impl Kinds {
             fields.report(hook.span.error("`on_press` needs a kind with a `player`"));
         }
         kind.pick_look = fields.get("pick_look", Node::named);
-        kind.looks = fields.table("looks", limits::ENTRIES, |fields, name, node| {
+        kind.looks = fields.table("looks", limits::TABLE_ENTRIES, |fields, name, node| {
             Ok((name.to_owned(), fields.nested(node, |look| Look::read(look, media))))
         });
         for Variable { name, first } in fields.table("variables", limits::ENTITY_VARIABLES, read_variable) {
-            let variable = self.variables.iter().position(|known| *known == name.name).unwrap_or(self.variables.len());
-            if variable == limits::ENTITY_VARIABLES {
-                fields.report(name.span.error(format!("past the limit of {variable} names of entity variables")));
+            let known = self.variables.position(|known| *known == name.name);
+            if known.is_none() && self.variables.len() == limits::ENTITY_VARIABLES {
+                fields.report(
+                    name.span
+                        .error(format!("past the limit of {} names of entity variables", limits::ENTITY_VARIABLES)),
+                );
                 break;
             }
-            self.variables.extend((variable == self.variables.len()).then_some(name.name));
+            let variable = known.unwrap_or_else(|| self.variables.push(name.name));
             kind.values.resize(self.variables.len(), Value::Nothing);
             kind.values[variable] = first;
-            kind.declared |= 1 << variable;
+            kind.declared |= 1 << variable.raw();
         }
         kind
     }
-}
-
-pub(super) fn read_way(node: &Node) -> Read<Way> {
-    node.choice("direction", &Way::ALL.map(|way| (way.name(), way)))
-}
-
-/// A kind's table with all that it takes from the kinds that it is like.
-struct Draft<'a> {
-    /// Its own name, then its ancestors'.
-    lineage: Vec<&'a str>,
-    node: Node,
-    before: Option<&'a Node>,
-}
-
-fn inherit<'a>(name: &'a str, own: &'a Node, written: &[(&'a str, &'a Node)]) -> Read<Draft<'a>> {
-    let present = |node: &'a Node, key| node.get(key).filter(|value| !matches!(value.data, Data::None));
-    let mut line = vec![(name, own)];
-    while let Some(like) = present(line[line.len() - 1].1, "like") {
-        let parent = like.text()?;
-        if line.iter().any(|&(name, _)| name == parent) || line.len() > limits::EXTENDS_DEPTH {
-            return Err(like.span.error(format!("`like` leads in a cycle, or past {} kinds", limits::EXTENDS_DEPTH)));
-        }
-        let found = written.iter().find(|&&(name, _)| name == parent);
-        line.push(*found.ok_or_else(|| like.span.error(unknown("kind", parent, written.iter().map(|kind| kind.0))))?);
-    }
-    let mut node = Node { data: Data::Table(Vec::new()), span: own.span.clone(), layer: own.layer };
-    for (_, ancestor) in line.iter().rev() {
-        stack::merge(&mut node, ancestor, "", &mut |_, _, _| {});
-    }
-    Ok(Draft { lineage: line.iter().map(|&(name, _)| name).collect(), node, before: present(own, "before") })
-}
-
-/// Kinds act in the order written, except that `before` moves one ahead of another.
-fn in_acting_order<'a>(mut drafts: Vec<Draft<'a>>, ruleset: &Fields) -> Vec<Draft<'a>> {
-    let names: Vec<&str> = drafts.iter().map(|draft| draft.lineage[0]).collect();
-    let place = |drafts: &[Draft], name: &str| drafts.iter().position(|draft| draft.lineage[0] == name);
-    for name in &names {
-        let Some(from) = place(&drafts, name) else { continue };
-        let Some((node, other)) = drafts[from].before.and_then(|node| Some((node, node.text().ok()?))) else {
-            continue;
-        };
-        match place(&drafts, other) {
-            Some(to) if to < from => drafts[to..=from].rotate_right(1),
-            Some(_) => {}
-            None => ruleset.report(node.span.error(unknown("kind", other, names.iter().copied()))),
-        }
-    }
-    drafts
 }

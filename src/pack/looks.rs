@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 
-use super::kinds::read_way;
-use super::{Fields, Named, Node, Read, Span, resource_path};
+use index_vec::IndexVec;
+
+use super::files::resource_path;
 use crate::limits;
+use crate::source::{Diagnostic, Fields, Named, Node, Span};
 use crate::world::Way;
 
 /// Red, green, blue and opacity.
@@ -15,6 +17,7 @@ impl Colour {
     pub const WHITE: Colour = Colour::hex(0xffffff);
     pub const MUTED: Colour = Colour::hex(0x9aa4c0);
     pub const FAULT: Colour = Colour::hex(0xff8a80);
+    pub const GOOD: Colour = Colour::hex(0x7dff8a);
     pub const BLACK: Colour = Colour::hex(0x000000);
 
     pub const fn hex(rgb: u32) -> Colour {
@@ -31,45 +34,45 @@ impl Colour {
         Colour([r, g, b, (f64::from(a) * opacity) as u8])
     }
 
-    pub(super) fn read(node: &Node) -> Read<Colour> {
+    pub(super) fn read(node: &Node) -> Result<Colour, Diagnostic> {
         Colour::parse(node.text()?).map_err(|cause| node.span.error(cause))
     }
 }
 
-/// A place in `Presentation::images`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ImageId(pub usize);
+index_vec::define_index_type! {
+    /// A place in `Presentation::images`.
+    pub struct ImageId = u32;
+}
 
 /// Gathers the images that a ruleset names.
 #[derive(Default)]
-pub(super) struct Media(RefCell<Vec<Named>>);
+pub(super) struct Media(RefCell<IndexVec<ImageId, Named>>);
 
 impl Media {
-    pub fn into_images(self) -> Vec<Named> {
+    pub fn into_images(self) -> IndexVec<ImageId, Named> {
         self.0.into_inner()
     }
 
-    pub fn image(&self, written: &str, node: &Node) -> Read<ImageId> {
+    pub fn image(&self, written: &str, node: &Node) -> Result<ImageId, Diagnostic> {
         let path = resource(written, node)?;
         let mut images = self.0.borrow_mut();
-        if let Some(known) = images.iter().position(|image| image.name == path.name) {
-            return Ok(ImageId(known));
+        if let Some(known) = images.position(|image| image.name == path.name) {
+            return Ok(known);
         }
         if images.len() >= limits::IMAGES {
             return Err(node.span.error(format!("past the limit of {} images", limits::IMAGES)));
         }
-        images.push(path);
-        Ok(ImageId(images.len() - 1))
+        Ok(images.push(path))
     }
 
     /// One image for each direction, which differ when the path has `{way}` in it.
-    fn sprite(&self, node: &Node) -> Read<[ImageId; 4]> {
+    fn sprite(&self, node: &Node) -> Result<[ImageId; 4], Diagnostic> {
         let [left, up, right, down] = Way::NAMES.map(|way| self.image(&node.text()?.replace("{way}", way), node));
         Ok([left?, up?, right?, down?])
     }
 }
 
-pub(super) fn resource(written: &str, node: &Node) -> Read<Named> {
+pub(super) fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> {
     let name = resource_path("", written).map_err(|error| error.at(Some(&node.span)))?;
     Ok(Named { name, span: node.span.clone() })
 }
@@ -86,7 +89,7 @@ pub struct Label {
 impl Label {
     const MOST_BYTES: usize = 80;
 
-    fn read(node: &Node, colour: Colour) -> Read<Label> {
+    fn read(node: &Node, colour: Colour) -> Result<Label, Diagnostic> {
         let text = node.text()?;
         let braces: String = text.matches(['{', '}']).collect();
         if text.len() > Label::MOST_BYTES || braces != "{}".repeat(braces.len() / 2) {
@@ -144,4 +147,8 @@ impl Look {
             scale: fields.get("scale", |node| node.decimal(0.01..=8.0)).unwrap_or(1.0),
         }
     }
+}
+
+pub(super) fn read_way(node: &Node) -> Result<Way, Diagnostic> {
+    node.choice("direction", &Way::ALL.map(|way| (way.name(), way)))
 }

@@ -1,20 +1,23 @@
 //! A ruleset's window and events. None of it affects the game.
 
-use super::hud::Vocabulary;
-use super::looks::{Media, resource};
-use super::{Colour, Fields, HudItem, Look, Named, Node, place_among};
+use index_vec::IndexVec;
+
+use super::hud::{HudItem, Vocabulary};
+use super::looks::{Colour, ImageId, Look, Media, resource};
 use crate::limits;
+use crate::source::{Fields, Named, Node, place_among};
 use crate::world::Outcome;
 
-/// A place in `Presentation::events`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EventId(pub usize);
+index_vec::define_index_type! {
+    /// A place in `Presentation::events`.
+    pub struct EventId = u32;
+}
 
 impl EventId {
-    pub const START: EventId = EventId(0);
+    pub const START: EventId = EventId::from_raw_unchecked(0);
 
     pub fn of_ending(outcome: Outcome) -> EventId {
-        EventId(outcome as usize)
+        EventId::new(outcome as usize)
     }
 }
 
@@ -31,12 +34,14 @@ pub struct Event {
 }
 
 #[derive(Debug)]
-pub struct Window {
+pub struct WindowStyle {
     pub width: i32,
     pub height: i32,
     /// Rows of pixels that are kept for the HUD.
     pub top: i32,
     pub bottom: i32,
+    /// Whether the board is fitted to the whole window, those rows included. `None` leaves it to the map.
+    pub hud_over_board: Option<bool>,
     pub banner_y: i32,
     pub background: Colour,
     pub text: Colour,
@@ -47,34 +52,33 @@ pub struct Window {
 
 #[derive(Debug)]
 pub struct Presentation {
-    pub window: Window,
+    pub window: WindowStyle,
     pub hud: Vec<HudItem>,
     /// The start and the three endings, in the order of `Outcome`, then the ruleset's own.
-    pub events: Vec<Event>,
-    pub images: Vec<Named>,
+    pub events: IndexVec<EventId, Event>,
+    pub images: IndexVec<ImageId, Named>,
 }
 
 impl Presentation {
     pub(super) fn read(ruleset: &mut Fields, names: Vocabulary, media: Media) -> Presentation {
-        let window = ruleset.section("window", |fields| Window::read(fields, &media));
-        let hud = ruleset.table("hud", limits::ENTRIES, |fields, _, node| {
+        let window = ruleset.section("window", |fields| WindowStyle::read(fields, &media));
+        let hud = ruleset.table("hud", limits::TABLE_ENTRIES, |fields, _, node| {
             fields.nested(node, |item| HudItem::read(item, names, &media))
         });
         let own = [("start", ""), ("won", "YOU WIN"), ("lost", "GAME OVER"), ("drawn", "DRAW")];
         let event =
             |(name, banner): (&str, &str)| Event { name: name.into(), banner: banner.into(), ..Event::default() };
-        let mut events = Vec::from(own.map(event));
-        ruleset.table("events", limits::ENTRIES, |fields, name, node| {
-            let at = events.iter().position(|event| event.name == name).unwrap_or(events.len());
-            events.extend((at == events.len()).then(|| event((name, ""))));
-            fields.nested(node, |fields| events[at].read(fields));
+        let mut events = IndexVec::<EventId, _>::from_iter(own.map(event));
+        ruleset.table("events", limits::TABLE_ENTRIES, |fields, name, node| {
+            let id = events.position(|event| event.name == name).unwrap_or_else(|| events.push(event((name, ""))));
+            fields.nested(node, |fields| events[id].read(fields));
             Ok(())
         });
         Presentation { window, hud, events, images: media.into_images() }
     }
 
     pub fn event(&self, name: &str) -> Result<EventId, String> {
-        place_among("event", name, self.events.iter().map(|event| event.name.as_str())).map(EventId)
+        place_among("event", name, self.events.iter().map(|event| event.name.as_str())).map(EventId::new)
     }
 }
 
@@ -88,18 +92,19 @@ impl Event {
     }
 }
 
-impl Window {
-    fn read(fields: &mut Fields, media: &Media) -> Window {
+impl WindowStyle {
+    fn read(fields: &mut Fields, media: &Media) -> WindowStyle {
         let mut pixels =
             |key, least, most, default| fields.get(key, |node| node.whole(least..=most)).unwrap_or(default);
         let width = pixels("width", 256, limits::WINDOW_SIDE, 480);
         let height = pixels("height", 256, limits::WINDOW_SIDE, 480);
-        Window {
+        WindowStyle {
             width: width as i32,
             height: height as i32,
             top: pixels("top", 0, height / 3, 32) as i32,
             bottom: pixels("bottom", 0, height / 3, 16) as i32,
             banner_y: pixels("banner_y", 0, height, height / 2) as i32,
+            hud_over_board: fields.get("hud_over_board", Node::switch),
             background: fields.get("background", Colour::read).unwrap_or(Colour::BLACK),
             text: fields.get("text", Colour::read).unwrap_or(Colour::WHITE),
             accent: fields.get("accent", Colour::read).unwrap_or(Colour::hex(0xffd52e)),

@@ -3,10 +3,19 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use index_vec::IndexVec;
 use serde::Serialize;
 
-use super::{Data, Fields, Node, Read, identifier, unknown};
+use super::looks::resource;
 use crate::limits;
+use crate::source::{Data, Diagnostic, Fields, Node, identifier, unknown};
+
+index_vec::define_index_type! {
+    /// A place in `Rules::settings`.
+    pub struct SettingId = u32;
+}
+
+pub type Settings = IndexVec<SettingId, Setting>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
@@ -51,7 +60,7 @@ impl Setting {
     pub const MAP: &str = "map";
     pub const LEVEL: &str = "level";
 
-    pub(super) fn read(ruleset: &Fields, name: &str, node: &Node) -> Read<Setting> {
+    pub(super) fn read(ruleset: &Fields, name: &str, node: &Node) -> Result<Setting, Diagnostic> {
         if name == Setting::MAP {
             return Err(node
                 .key_span(name)
@@ -74,7 +83,7 @@ impl Setting {
             Some(Setting { name, about, allowed, default, step })
         });
         let setting = setting.ok_or_else(|| node.span.error("a setting needs a `default`"))?;
-        ruleset.take(setting.value(&setting.default));
+        ruleset.report_if_err(setting.value(&setting.default));
         Ok(setting)
     }
 
@@ -89,7 +98,7 @@ impl Setting {
         }
     }
 
-    pub fn value(&self, node: &Node) -> Read<SettingValue> {
+    pub fn value(&self, node: &Node) -> Result<SettingValue, Diagnostic> {
         let value = match &self.allowed {
             SettingType::Number(range) => node.whole(range.clone()).map(SettingValue::Number),
             SettingType::Numbers(_) if node.items().len() > limits::SETTING_LIST => {
@@ -99,7 +108,7 @@ impl Setting {
                 .items()
                 .iter()
                 .map(|item| item.whole(range.clone()))
-                .collect::<Read<_>>()
+                .collect::<Result<_, Diagnostic>>()
                 .map(SettingValue::Numbers),
             SettingType::Switch => node.switch().map(SettingValue::Switch),
             SettingType::Text(choices) => node.string().and_then(|text| {
@@ -114,4 +123,57 @@ impl Setting {
             error
         })
     }
+}
+
+/// A number in a ruleset, which may be left to a setting.
+#[derive(Clone, Copy, Debug)]
+pub enum Number {
+    Fixed(f64),
+    Setting(SettingId),
+}
+
+impl Default for Number {
+    fn default() -> Number {
+        Number::Fixed(0.0)
+    }
+}
+
+impl Number {
+    pub(super) fn read(node: &Node, settings: &Settings, range: RangeInclusive<f64>) -> Result<Number, Diagnostic> {
+        let Data::Text(name) = &node.data else { return node.decimal(range).map(Number::Fixed) };
+        let is_number = |setting: &Setting| matches!(setting.allowed, SettingType::Number(_));
+        let found = settings.position(|setting| setting.name == *name && is_number(setting));
+        let known = settings.iter().filter(|setting| is_number(setting)).map(|setting| setting.name.as_str());
+        found.map(Number::Setting).ok_or_else(|| node.span.error(unknown("number setting", name, known)))
+    }
+}
+
+#[derive(Debug)]
+pub struct Preset {
+    pub name: String,
+    pub about: String,
+    pub settings: Vec<(String, Node)>,
+}
+
+pub(super) fn read_preset(
+    ruleset: &Fields,
+    name: &str,
+    node: &Node,
+    settings: &Settings,
+) -> Result<Preset, Diagnostic> {
+    Ok(ruleset.nested(node, |fields| Preset {
+        name: name.to_owned(),
+        about: fields.or_default("about", Node::string),
+        settings: fields.table("settings", limits::TABLE_ENTRIES, |_, key, node| {
+            match settings.iter().find(|setting| setting.name == key) {
+                Some(setting) => _ = setting.value(node)?,
+                None if key == Setting::MAP => _ = resource(node.text()?, node)?,
+                None => {
+                    let known = settings.iter().map(|setting| setting.name.as_str());
+                    return Err(node.key_span(key).error(unknown("setting", key, known)));
+                }
+            }
+            Ok((key.to_owned(), node.clone()))
+        }),
+    }))
 }

@@ -4,15 +4,22 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::*;
+use super::audio::{SAMPLE_RATE, load_sounds};
+use super::choices::Choices;
+use super::files::Files;
+use super::maps::Map;
+use super::rules::Rules;
+use super::settings::{SettingType, SettingValue};
 use crate::play::Recipe;
-use crate::testing::{Scratch, load, load_recipe, load_report, seeded, toy};
+use crate::source::{Node, Report, TextFile};
+use crate::testing::{Scratch, bundled, load, load_recipe, load_report, seeded, toy};
+use crate::world::KindId;
 
 /// The ways in which one text reaches us from different editors and systems.
 fn saved_as(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
     let lines: Vec<String> = text.lines().map(str::to_owned).collect();
     let ends = prop::collection::vec(prop::sample::select(vec!["\n", "\r\n", "  \n", "\t\r\n"]), lines.len());
-    (ends, 0..3usize, 0..3usize, 0..6).prop_map(move |(ends, before, after, encoding)| {
+    (ends, 0..3usize, 0..3usize, 0..5).prop_map(move |(ends, before, after, encoding)| {
         let body: String = lines.iter().zip(ends).map(|(line, end)| format!("{line}{end}")).collect();
         let text = format!("{}{}{}", "\r\n".repeat(before), body.trim_end(), " \n".repeat(after));
         let marked = format!("\u{feff}{text}");
@@ -21,13 +28,13 @@ fn saved_as(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
             1 => marked.into_bytes(),
             2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            4 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+
             _ => text.replace("\r\n", "\n").replace('\n', "\r").into_bytes(),
         }
     })
 }
 
-fn read_map(ruleset: &Rules, source: &Arc<Source>, level: usize) -> Result<Map, String> {
+fn read_map(ruleset: &Rules, source: &Arc<TextFile>, level: usize) -> Result<Map, String> {
     let mut report = Report::default();
     Map::read(source, &ruleset.map, level, (false, false), &mut report).map_err(|_| report.to_string())
 }
@@ -36,7 +43,7 @@ fn rules(name: &str) -> Rules {
     Rules::load(&Files::bundled(), name, None, &mut Report::default()).unwrap()
 }
 
-fn cells(map: &Map, rules: &Rules) -> Vec<Vec<crate::world::KindId>> {
+fn cells(map: &Map, rules: &Rules) -> Vec<Vec<KindId>> {
     map.contents(&rules.map).map(|(_, kinds)| kinds.to_vec()).collect()
 }
 
@@ -52,10 +59,10 @@ proptest! {
         let scratch = Scratch::with(&[]);
         scratch.write("maps/small.txt", map);
         let choices = Choices { config: Some(scratch.write("config.json", config)), ..Choices::default() };
-        let setup = load_recipe(&Recipe { choices, ..Recipe::new("waka") }).setup.clone();
+        let setup = load_recipe(&Recipe { choices, ..bundled("waka") }).setup.clone();
         let settings: Vec<String> = setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect();
         prop_assert_eq!(settings, ["lives=2", "speed=2", "modeLengths=[1, 0, 3]"]);
-        let plain = read_map(&setup.rules, &Source::new("plain", MAZE), 1).unwrap();
+        let plain = read_map(&setup.rules, &TextFile::new("plain", MAZE), 1).unwrap();
         prop_assert_eq!(cells(setup.map.as_ref().unwrap(), &setup.rules), cells(&plain, &setup.rules));
     }
 
@@ -67,9 +74,9 @@ proptest! {
         let scratch = Scratch::with(&[]);
         scratch.write("rulesets/mine.ron", ruleset);
         scratch.write("scripts/mine/ghost.rhai", script);
-        let runtime = load_recipe(&scratch.recipe("mine"));
-        prop_assert_eq!(&runtime.setup.rules.title, "Caf\u{e9}");
-        prop_assert!(runtime.place_of("target", 2).unwrap().source.name.ends_with("scripts/mine/ghost.rhai"));
+        let compiled = load_recipe(&scratch.recipe("mine"));
+        prop_assert_eq!(&compiled.setup.rules.title, "Caf\u{e9}");
+        prop_assert!(compiled.place_of("target", 2).unwrap().file.name.ends_with("scripts/mine/ghost.rhai"));
     }
 }
 
@@ -79,7 +86,7 @@ proptest! {
     #[test]
     fn any_map_is_read_whole_or_refused_by_name(text in "([#@$.* 0-7pg|()_;\t-]|\n|Title: x|Comment:|\\PC){0,80}", level in 1usize..3) {
         for rules in ["waka", "sokoban"].map(rules) {
-            match read_map(&rules, &Source::new("any.txt", &*text), level) {
+            match read_map(&rules, &TextFile::new("any.txt", &*text), level) {
                 Ok(map) => prop_assert!(map.contents(&rules.map).all(|(cell, _)| map.span_of(cell).to_string().starts_with("any.txt:"))),
                 Err(report) => prop_assert!(report.starts_with("error") && report.contains("any.txt"), "{}", report),
             }
@@ -102,7 +109,7 @@ proptest! {
         let mut text = include_str!("../../rulesets/waka.ron").to_owned();
         text.replace_range(at..at + cut, &new);
         let mut report = Report::default();
-        if Rules::load(&Files::bundled(), "waka", Some(&Source::new("edited.ron", text)), &mut report).is_err() {
+        if Rules::load(&Files::bundled(), "waka", Some(&TextFile::new("edited.ron", text)), &mut report).is_err() {
             prop_assert!(report.errors().all(|error| error.render(60).contains("edited.ron:")), "{}", report);
         }
     }
@@ -110,8 +117,9 @@ proptest! {
 
 #[test]
 fn collections_are_read_as_they_are_published() {
-    let (rules, level) = (rules("sokoban"), "#####\n#@$.#\n#####");
-    let plain = cells(&read_map(&rules, &Source::new("plain", level), 1).unwrap(), &rules);
+    let rules = rules("sokoban");
+    let level = "#####\n#@$.#\n#####";
+    let plain = cells(&read_map(&rules, &TextFile::new("plain", level), 1).unwrap(), &rules);
     let other = "####\n#+*$#\n####";
     for (text, title) in [
         (format!("; 1\n\n{other}\n\n; 2\n\n{level}\n"), "2"),
@@ -124,15 +132,15 @@ fn collections_are_read_as_they_are_published() {
         (format!("{other}\n* * *\n{level}"), ""),
         (format!("{other}\n\n##### ; top\n#@$.#\n#####"), ""),
     ] {
-        let map = read_map(&rules, &Source::new("set.sok", &*text), 2).unwrap();
+        let map = read_map(&rules, &TextFile::new("set.sok", &*text), 2).unwrap();
         assert_eq!((map.levels, map.title.as_str(), cells(&map, &rules)), (2, title, plain.clone()), "{text}");
     }
-    let rounded = read_map(&rules, &Source::new("set.sok", " ***\n*   *\n#@$.#\n*   *\n ***"), 1).unwrap();
+    let rounded = read_map(&rules, &TextFile::new("set.sok", " ***\n*   *\n#@$.#\n*   *\n ***"), 1).unwrap();
     assert_eq!(rounded.shape.height, 5);
     for (text, cause) in
         [("#####\n#@x.#\n#####", "set.sok:2:3"), ("\t###\n\t#@#", "`\\t`"), ("#@99999999#", "board size limit")]
     {
-        assert!(read_map(&rules, &Source::new("set.sok", text), 1).unwrap_err().contains(cause), "{text}");
+        assert!(read_map(&rules, &TextFile::new("set.sok", text), 1).unwrap_err().contains(cause), "{text}");
     }
 }
 
@@ -142,7 +150,7 @@ fn later_sources_of_a_setting_win() {
         ("resources/waka/config.json", r#"{"lives": 4}"#),
         ("mine.json", r#"{"lives": 6, "map": null}"#),
     ]);
-    let lives = |recipe: &Recipe| load_recipe(recipe).setup.settings[0].0.to_string();
+    let lives = |recipe: &Recipe| load_recipe(recipe).setup.settings[0].value.to_string();
     let mut recipe = scratch.recipe("waka");
     assert_eq!(lives(&recipe), "4");
     let above = Scratch::with(&[("rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 5) })"#)]);

@@ -1,14 +1,18 @@
 //! The best result for each ruleset, list of mods, settings and map.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::saves::{make_room, set_aside};
-use super::{DataFolder, stored};
+use super::platform::Store;
+use super::store_entry::StoreEntry;
+use super::stored;
 use crate::game::Game;
-use crate::pack::{Clock, Diagnostic, Setup};
+use crate::pack::{Clock, Setup};
+use crate::source::Diagnostic;
 use crate::world::{Outcome, TICKS_PER_SECOND, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,13 +27,17 @@ pub struct BestResult {
 impl BestResult {
     /// Only wins count, unless the ruleset ranks by a highest value.
     fn of(game: &Game) -> Option<BestResult> {
-        let (rules, state) = (game.rules(), game.state());
+        let rules = game.rules();
+        let state = game.state();
         let measure = rules.best.and_then(|best| match state.values[best.variable] {
             Value::Int(value) => Some((rules.variables[best.variable].name.name.clone(), value)),
             _ => None,
         });
         let counts = state.outcome() == Outcome::Won || game.is_over() && rules.best.is_some_and(|best| best.highest);
-        counts.then(|| BestResult {
+        if !counts {
+            return None;
+        }
+        Some(BestResult {
             outcome: state.outcome(),
             measure,
             ticks: state.tick,
@@ -58,36 +66,37 @@ impl fmt::Display for BestResult {
     }
 }
 
-impl DataFolder {
-    fn best_path(&self, setup: &Setup) -> PathBuf {
-        let mods: Vec<_> = setup.rules.mods.iter().map(|stamp| (&stamp.name, &stamp.version)).collect();
-        // Settings at their defaults are left out, so that a ruleset can gain one and keep its results.
-        let declared = setup.rules.settings.iter().zip(&setup.settings);
-        let chosen = declared.filter(|(setting, (value, _))| setting.value(&setting.default).as_ref() != Ok(value));
-        let settings: std::collections::BTreeMap<_, _> =
-            chosen.map(|(setting, (value, _))| (&setting.name, value)).collect();
-        self.file("best", &setup.rules.name, &serde_json::json!([mods, settings, setup.map_lines()]).to_string())
-    }
+fn entry_for(store: &Arc<dyn Store>, setup: &Setup) -> StoreEntry {
+    let mods: Vec<_> = setup.rules.mods.iter().map(|stamp| (&stamp.name, &stamp.version)).collect();
+    // Settings at their defaults are left out, so that a ruleset can gain one and keep its results.
+    let declared = setup.rules.settings.iter().zip(&setup.settings);
+    let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
+    let settings: BTreeMap<_, _> = changed.map(|(setting, chosen)| (&setting.name, &chosen.value)).collect();
+    StoreEntry::new(store, "best", &setup.rules.name, &json!([mods, settings, setup.map_lines()]).to_string())
+}
 
-    /// A damaged file is set aside.
-    pub fn best(&self, setup: &Setup) -> Result<Option<BestResult>, Diagnostic> {
-        let path = self.best_path(setup);
-        path.is_file().then(|| stored::read(&path, "best result")).transpose().map_err(|error| set_aside(&path, error))
+/// A damaged one is set aside.
+pub fn best_result(store: &Arc<dyn Store>, setup: &Setup) -> Result<Option<BestResult>, Diagnostic> {
+    let entry = entry_for(store, setup);
+    if !entry.is_there() {
+        return Ok(None);
     }
+    let best = entry.read("best result").and_then(|text| stored::from_text(&text, "best result"));
+    best.map(Some).map_err(|error| entry.set_aside(error))
+}
 
-    /// Keeps an ended game's result if it is the best so far, and says whether it is.
-    pub fn offer_result(&self, game: &Game) -> Result<bool, Diagnostic> {
-        let Some(result) = BestResult::of(game) else { return Ok(false) };
-        let highest = game.rules().best.is_some_and(|best| best.highest);
-        let earlier = self.best(game.setup());
-        if earlier
-            .as_ref()
-            .is_ok_and(|best| best.as_ref().is_some_and(|best| best.rank(highest) <= result.rank(highest)))
-        {
-            return Ok(false);
-        }
-        let path = self.best_path(game.setup());
-        let written = make_room(&path).and_then(|()| stored::write(&path, &result));
-        written.map_err(|error| error.note("the result is not kept").into_warning()).and(earlier).map(|_| true)
+/// Keeps an ended game's result if it is the best so far, and says whether it is.
+pub fn offer_result(store: &Arc<dyn Store>, game: &Game) -> Result<bool, Diagnostic> {
+    let Some(result) = BestResult::of(game) else { return Ok(false) };
+    let highest = game.rules().best.is_some_and(|best| best.highest);
+    let earlier = best_result(store, game.setup());
+    if let Ok(Some(best)) = &earlier
+        && best.rank(highest) <= result.rank(highest)
+    {
+        return Ok(false);
     }
+    entry_for(store, game.setup())
+        .write(&result)
+        .map_err(|error| error.note("the result is not kept").into_warning())?;
+    earlier.map(|_| true)
 }

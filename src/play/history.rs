@@ -1,8 +1,10 @@
 //! The inputs of a game, with snapshots from which any of its ticks can be reached again.
 
+use std::sync::Arc;
+
 use crate::game::InputLog;
 use crate::limits::MIB;
-use crate::pack::Clock;
+use crate::pack::{Clock, Setup};
 use crate::world::State;
 
 /// With the inputs, this keeps a history under 64 MiB.
@@ -56,4 +58,13 @@ impl History {
     pub fn bytes(&self) -> usize {
         self.bytes + self.inputs.bytes()
     }
+}
+
+/// A part of a game that was played under one set of rules.
+#[derive(Clone)]
+pub struct Stretch {
+    pub setup: Arc<Setup>,
+    pub first: State,
+    pub inputs: InputLog,
+    pub end: u64,
 }

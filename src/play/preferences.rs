@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use super::saves::make_room;
-use super::{DataFolder, write_atomically};
+use super::platform::{MODS_FOLDER, Store};
 use crate::limits;
-use crate::pack::{Command, Diagnostic, Fields, Key, Node, Report, format_number, text};
+use crate::pack::{Command, FORMAT, Key, format_number};
+use crate::source::{Diagnostic, Fields, Node, Report, UserFiles, decode_read};
+
+const FILE: &str = "settings.json";
 
 #[derive(Debug)]
 pub struct Preferences {
-    path: PathBuf,
     /// From 0 to 100.
     pub volume: i64,
     pub muted: bool,
@@ -24,59 +25,65 @@ pub struct Preferences {
 
 impl Preferences {
     /// Faults are warnings, and what they touch takes its default.
-    pub fn load(data: &DataFolder, warnings: &mut Report) -> Preferences {
-        let path = data.0.join("settings.json");
+    pub fn load(store: &dyn Store, warnings: &mut Report) -> Preferences {
         let mut report = Report::default();
         let node =
-            path.is_file().then(|| text::read_text(&path, "settings file").and_then(|text| Node::from_json(&text)));
-        let node =
-            node.and_then(|node| report.take(node).ok()).unwrap_or_else(|| Node::from_argument("settings.json", "{}"));
-        let preferences = report.read(&node, |fields| Preferences::read(path, fields));
+            report.add_if_err(read_file(store)).ok().flatten().unwrap_or_else(|| Node::from_argument(FILE, "{}"));
+        let preferences = report.read(&node, Preferences::read);
         warnings.extend(report.into_warnings());
         preferences
     }
 
-    fn read(path: PathBuf, fields: &mut Fields) -> Preferences {
+    fn read(fields: &mut Fields) -> Preferences {
         fields.get("format", format_number);
         Preferences {
-            path,
             volume: fields.get("volume", |node| node.whole(0..=100)).unwrap_or(70),
             muted: fields.or_default("muted", Node::switch),
             mods: fields.or_default("mods", |node| node.list(Node::string)),
-            command_keys: fields.table("commands", limits::ENTRIES, Command::read_binding),
+            command_keys: fields.table("commands", limits::TABLE_ENTRIES, Command::read_binding),
             action_keys: fields
-                .table("actions", limits::ENTRIES, |_, name, node| Ok((name.to_owned(), Key::read_list(node)?))),
+                .table("actions", limits::TABLE_ENTRIES, |_, name, node| Ok((name.to_owned(), Key::read_list(node)?))),
         }
     }
 
-    pub fn mod_folders(&self, data: &DataFolder) -> Vec<PathBuf> {
-        self.mods.iter().map(|name| data.mods_folder().join(name)).filter(|folder| folder.is_dir()).collect()
+    /// Of the mods that are switched on and still there.
+    pub fn mod_folders(&self, store: &dyn Store, user_files: &dyn UserFiles) -> Vec<PathBuf> {
+        let folders = self.mods.iter().map(|name| store.path_of(MODS_FOLDER).join(name));
+        folders.filter(|folder| user_files.is_folder(folder)).collect()
     }
 
-    pub fn store_sound(&self) -> Result<(), Diagnostic> {
-        self.store([("volume", self.volume.into()), ("muted", self.muted.into())])
+    pub fn store_sound(&self, store: &dyn Store) -> Result<(), Diagnostic> {
+        change(store, [("volume", self.volume.into()), ("muted", self.muted.into())]).map_err(not_remembered)
     }
 
-    pub fn store_mods(&self) -> Result<(), Diagnostic> {
-        self.store([("mods", self.mods.clone().into())])
+    pub fn store_mods(&self, store: &dyn Store) -> Result<(), Diagnostic> {
+        change(store, [("mods", self.mods.clone().into())]).map_err(not_remembered)
     }
+}
 
-    /// Changes only the given fields, so that the player's own edits and another window's survive.
-    fn store<const N: usize>(&self, changes: [(&str, Value); N]) -> Result<(), Diagnostic> {
-        let store = || {
-            let mut fields = Map::from_iter([("format".to_owned(), crate::pack::FORMAT.into())]);
-            if self.path.exists() {
-                let source = text::read_text(&self.path, "settings file")?;
-                Node::from_json(&source)?.get("format").map(format_number).transpose()?;
-                fields.extend(
-                    serde_json::from_str::<Map<_, _>>(&source.text)
-                        .map_err(|_| source.span_at(1, 1).error("expected a JSON object"))?,
-                );
-            }
-            fields.extend(changes.map(|(key, value)| (key.to_owned(), value)));
-            make_room(&self.path)?;
-            write_atomically(&self.path, format!("{:#}\n", Value::Object(fields)).as_bytes())
-        };
-        store().map_err(|error| error.note("the change is not remembered").into_warning())
+fn read_file(store: &dyn Store) -> Result<Option<Node>, Diagnostic> {
+    if !store.has(FILE) {
+        return Ok(None);
     }
+    let text = decode_read(store.read(FILE, limits::TEXT_FILE_BYTES), &store.path_of(FILE), "settings file")?;
+    Node::from_json(&text).map(Some)
+}
+
+/// Changes only the given fields, so that the player's own edits and another window's survive.
+fn change<const N: usize>(store: &dyn Store, changes: [(&str, Value); N]) -> Result<(), Diagnostic> {
+    let mut fields = Map::from_iter([("format".to_owned(), FORMAT.into())]);
+    if let Some(node) = read_file(store)? {
+        node.get("format").map(format_number).transpose()?;
+        let file = &node.span.file;
+        fields.extend(
+            serde_json::from_str::<Map<_, _>>(&file.text)
+                .map_err(|_| file.span_at(1, 1).error("expected a JSON object"))?,
+        );
+    }
+    fields.extend(changes.map(|(key, value)| (key.to_owned(), value)));
+    store.write(FILE, &format!("{:#}\n", Value::Object(fields)))
+}
+
+fn not_remembered(error: Diagnostic) -> Diagnostic {
+    error.note("the change is not remembered").into_warning()
 }

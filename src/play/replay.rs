@@ -1,17 +1,20 @@
 //! Replays: all that it takes to play a game again on another machine.
 
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::checks::Checks;
+use super::playback::Playback;
+use super::playthrough::Play;
+use super::recipe::is_ruleset_path;
 use super::stored::{self, hex};
-use super::{Play, Recipe};
-use crate::game::{self, Game, InputLog, Snapshot, parse_inputs};
+use crate::game::{CompiledGame, Game, InputLog, Output, Snapshot, parse_inputs};
 use crate::limits;
-use crate::pack::{Choices, Diagnostic, Manifest, MapChoice, ModStamp, Report, Reported, Rules, Setup, Source};
-use crate::script::Runtime;
-use crate::world::State;
+use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Setup};
+use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles};
+use crate::world::{Input, State};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Replay {
@@ -46,40 +49,6 @@ struct StoredMap {
     rows: Vec<String>,
 }
 
-/// State hashes, spread ever more thinly as a game grows.
-#[derive(Default)]
-pub struct Checks {
-    hashes: Vec<(u64, u64)>,
-    doublings: u32,
-}
-
-impl Checks {
-    pub const MOST: usize = 64;
-
-    pub fn of<'a>(states: impl Iterator<Item = &'a State>, rules: &Rules) -> Checks {
-        let mut hashes: Vec<_> = states.map(|state| (state.tick, game::hash(state, rules))).collect();
-        hashes.dedup();
-        Checks { hashes, doublings: 0 }
-    }
-
-    /// To be called at every tick.
-    pub fn offer(&mut self, game: &Game) {
-        if game.state().tick.trailing_zeros() >= self.doublings {
-            self.hashes.push((game.state().tick, game.hash()));
-        }
-        if self.hashes.len() > Checks::MOST {
-            self.doublings += 1;
-            self.hashes.retain(|(tick, _)| tick.trailing_zeros() >= self.doublings);
-        }
-    }
-
-    pub fn ending_with(mut self, game: &Game) -> Checks {
-        self.hashes.push((game.state().tick, game.hash()));
-        self.hashes.dedup();
-        self
-    }
-}
-
 impl Replay {
     /// Covers the ticks from `first` (or from 0) to the last of the checks.
     pub fn new(setup: &Setup, seed: u64, first: Option<&State>, inputs: &InputLog, checks: Checks) -> Replay {
@@ -110,26 +79,27 @@ impl Replay {
 
     /// A recording that also holds the present state, and the levels to come.
     pub fn saved(play: &Play) -> Replay {
-        let whole = |source: &Source| StoredMap {
+        let whole = |source: &TextFile| StoredMap {
             whole_file: true,
             level: None,
             rows: source.text.lines().map(str::to_owned).collect(),
         };
-        let map = play.game().setup().map.as_ref().map(|map| whole(&map.source));
+        let map = play.game().setup().map.as_ref().map(|map| whole(&map.file));
         Replay { map, state: Some(play.game().snapshot()), ..play.recording() }
     }
 
-    pub fn read(path: &Path, what: &str) -> Result<Replay, Diagnostic> {
-        let replay: Replay = stored::read(path, what)?;
+    /// `what` says in messages what the text was meant to be: a replay or a saved game.
+    pub fn from_text(text: &Arc<TextFile>, what: &str) -> Result<Replay, Diagnostic> {
+        let replay: Replay = stored::from_text(text, what)?;
         let is_in_order = replay.checks.is_sorted_by(|a, b| a.0 < b.0) && replay.end() <= limits::TICKS;
-        if replay.checks.is_empty() || !is_in_order || Recipe::new(&replay.ruleset).ruleset_path().is_some() {
-            return Err(Diagnostic::error(format!("the {what} {} is damaged", path.display())));
+        if replay.checks.is_empty() || !is_in_order || is_ruleset_path(&replay.ruleset) {
+            return Err(Diagnostic::error(format!("the {what} {} is damaged", text.name)));
         }
         Ok(replay)
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), Diagnostic> {
-        stored::write(path, self)
+    pub fn to_text(&self) -> Result<String, String> {
+        stored::to_text(self)
     }
 
     pub fn end(&self) -> u64 {
@@ -139,23 +109,27 @@ impl Replay {
     /// The recorded settings and map, which need no file.
     pub fn choices(&self) -> Choices {
         let map = self.map.as_ref().map_or(MapChoice::None, |map| {
-            let source = Source::new("<recorded map>", map.rows.join("\n"));
+            let source = TextFile::new("<recorded map>", map.rows.join("\n"));
             let (title, levels) = map.level.clone().unwrap_or_default();
             if map.whole_file { MapChoice::Text(source) } else { MapChoice::Level { source, title, levels } }
         });
         let mut choices = Choices { map: Some(map), ..Choices::default() };
-        self.settings.iter().take(limits::ENTRIES + 1).for_each(|(key, value)| choices.choose(key, &value.to_string()));
+        for (key, value) in self.settings.iter().take(limits::TABLE_ENTRIES + 1) {
+            choices.choose(key, &value.to_string());
+        }
         choices
     }
 
     /// Finds each recorded mod by name, among those `given` and then those `installed`. Other given mods go on top.
     pub fn find_mods(
         &self,
+        user_files: &dyn UserFiles,
         given: &[PathBuf],
         installed: &[Manifest],
         report: &mut Report,
     ) -> Result<Vec<PathBuf>, Reported> {
-        let mut given: Vec<Manifest> = given.iter().filter_map(|folder| Manifest::read(folder, report)).collect();
+        let mut given: Vec<Manifest> =
+            given.iter().filter_map(|folder| Manifest::read(user_files, folder, report)).collect();
         let mut folders = Vec::new();
         for stamp in &self.mods {
             let named = |manifest: &Manifest| manifest.name == stamp.name;
@@ -168,7 +142,7 @@ impl Replay {
                 Diagnostic::error(format!("this recording needs the mod `{}`, which is missing", stamp.label()))
                     .note("give its folder with --mod, or put it in the mods folder that `gridling list` shows")
             };
-            folders.extend(report.take(found.ok_or_else(missing)).map(|manifest| manifest.folder));
+            folders.extend(report.add_if_err(found.ok_or_else(missing)).map(|manifest| manifest.folder));
         }
         folders.extend(given.into_iter().map(|manifest| manifest.folder));
         report.check().map(|()| folders)
@@ -176,6 +150,9 @@ impl Replay {
 
     /// Says how the rules differ from those recorded, if they do.
     pub fn changed_rules(&self, setup: &Setup) -> Option<Diagnostic> {
+        if self.rules == hex(setup.rules.hash) {
+            return None;
+        }
         let mut warning =
             Diagnostic::warning(format!("the rules of `{}` have changed since this was recorded", self.ruleset));
         for stamp in setup.rules.mods.iter().filter(|stamp| !self.mods.contains(stamp)) {
@@ -186,64 +163,40 @@ impl Replay {
                 if is_new { "was not in use" } else { "is different" }
             ));
         }
-        (self.rules != hex(setup.rules.hash)).then_some(warning)
+        Some(warning)
     }
 
-    pub fn play_back(&self, runtime: &Rc<Runtime>) -> Result<Playback, Diagnostic> {
-        let game = match &self.start {
-            None => Game::start(runtime, self.seed)?,
-            Some(start) => {
-                let fit = start
-                    .fit(runtime)
-                    .map_err(|cause| Diagnostic::error(format!("the recording's first state does not fit: {cause}")))?;
-                Game::resume(runtime, fit.state)
-            }
+    pub fn play_back(&self, compiled: &CompiledGame) -> Output<Playback> {
+        let started = match &self.start {
+            None => Game::start(compiled, self.seed),
+            Some(start) => Output::silent(match start.fit(compiled) {
+                Ok(fit) => Ok(Game::resume(compiled, fit.state)),
+                Err(cause) => Err(Diagnostic::error(format!("the recording's first state does not fit: {cause}"))),
+            }),
         };
+        started.and_then(|game| {
+            let inputs = self.inputs_for(&game);
+            Output::silent(inputs.map(|inputs| Playback::new(game, self.seed, inputs, &self.checks)))
+        })
+    }
+
+    /// Counted from tick 0, wherever the game starts.
+    fn inputs_for(&self, game: &Game) -> Result<InputLog, Diagnostic> {
         let mut inputs = InputLog::default();
-        inputs.push(Default::default(), game.state().tick);
-        inputs.append(&parse_inputs(
-            &Source::new("<recorded inputs>", self.inputs.join("\n")),
-            &runtime.setup.rules,
-            true,
-        )?);
+        inputs.push(Input::default(), game.state().tick);
+        inputs.append(&parse_inputs(&TextFile::new("<recorded inputs>", self.inputs.join("\n")), game.rules(), true)?);
         inputs.truncate(self.end());
-        let mut playback =
-            Playback { game, inputs, checks: self.checks.iter().rev().cloned().collect(), first_difference: None };
-        playback.check();
-        Ok(playback)
+        Ok(inputs)
     }
 }
 
-/// A replay under way.
-pub struct Playback {
-    pub game: Game,
-    pub inputs: InputLog,
-    /// Those still to come, last first.
-    checks: Vec<(u64, String)>,
-    /// The first checked tick whose state is not as recorded.
-    pub first_difference: Option<u64>,
-}
-
-impl Playback {
-    /// Plays the next tick, and says whether there was one.
-    pub fn step(&mut self) -> Result<bool, Diagnostic> {
-        let done = self.game.state().tick;
-        if self.game.is_over() || done >= self.inputs.ticks() {
-            // A check that is never reached means that the game ended sooner than it did.
-            self.first_difference = self.first_difference.or(self.checks.last().map(|check| check.0));
-            return Ok(false);
-        }
-        self.game.tick(self.inputs.after(done))?;
-        self.check();
-        Ok(true)
-    }
-
-    fn check(&mut self) {
-        if let Some((tick, hash)) = self.checks.pop_if(|check| check.0 <= self.game.state().tick)
-            && self.first_difference.is_none()
-            && hash != hex(self.game.hash())
-        {
-            self.first_difference = Some(tick);
-        }
+impl Play {
+    /// A replay of this stretch of history, up to the present tick.
+    pub fn recording(&self) -> Replay {
+        let rules = self.game.rules();
+        let snapshots = self.history.up_to(self.tick());
+        let checked = snapshots.iter().step_by(snapshots.len().div_ceil(Checks::MOST));
+        let checks = Checks::of(checked.chain([self.game.state()]), rules);
+        Replay::new(self.game.setup(), self.seed, Some(self.history.first()), &self.history.inputs, checks)
     }
 }

@@ -1,23 +1,12 @@
 //! Plays the same inputs under old and new rules side by side, to find where they part.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
-use std::sync::Arc;
 
-use super::Play;
-use crate::game::{Comparison, Difference, Game, InputLog};
-use crate::pack::{Diagnostic, Report, Setup};
-use crate::script::{Options, Runtime};
-use crate::world::State;
-
-/// A part of a game that was played under one set of rules.
-#[derive(Clone)]
-pub struct Stretch {
-    pub setup: Arc<Setup>,
-    pub first: State,
-    pub inputs: InputLog,
-    pub end: u64,
-}
+use super::history::Stretch;
+use super::playthrough::Play;
+use crate::game::{Comparison, CompiledGame, Difference, Game};
+use crate::script::Options;
+use crate::source::{Diagnostic, Report};
 
 pub struct Rerun {
     /// The one being played comes first.
@@ -27,7 +16,7 @@ pub struct Rerun {
     pub new: Play,
 }
 
-pub enum Verdict {
+pub enum RerunResult {
     Same,
     Differs(Vec<Difference>),
 }
@@ -39,30 +28,38 @@ impl Rerun {
         Ok(Rerun { stretches: stretches.into(), comparison, old, new })
     }
 
-    /// Compares the present tick, and plays the next if there is no verdict yet.
-    pub fn step(&mut self) -> Result<Option<Verdict>, Diagnostic> {
+    /// Compares the present tick, and plays the next unless that settles it.
+    pub fn step(&mut self) -> Result<Option<RerunResult>, Diagnostic> {
         let differences = self.comparison.differences(&self.old, self.new.game());
         if !differences.is_empty() {
-            return Ok(Some(Verdict::Differs(differences)));
+            return Ok(Some(RerunResult::Differs(differences)));
         }
         let done = self.new.tick();
         if self.stretches.pop_front_if(|stretch| done >= stretch.end).is_some() {
-            let Some(next) = self.stretches.front() else { return Ok(Some(Verdict::Same)) };
+            let Some(next) = self.stretches.front() else { return Ok(Some(RerunResult::Same)) };
             (self.old, self.comparison) = open(next, &self.new)?;
         }
-        let Some(stretch) = self.stretches.front() else { return Ok(Some(Verdict::Same)) };
-        self.old.tick(stretch.inputs.after(done))?;
-        let has_more = self.new.redo()?;
-        self.new.game().runtime().take_printed();
-        Ok((!has_more).then_some(Verdict::Same))
+        let Some(stretch) = self.stretches.front() else { return Ok(Some(RerunResult::Same)) };
+        self.old.tick(stretch.inputs.after(done)).result?;
+        let has_more = self.new.redo().result?;
+        Ok(if has_more { None } else { Some(RerunResult::Same) })
     }
 }
 
 fn open(stretch: &Stretch, new: &Play) -> Result<(Game, Comparison), Diagnostic> {
-    let runtime = Runtime::new(stretch.setup.clone(), Options::default(), &mut Report::default());
-    let runtime = runtime.map_err(|_| Diagnostic::error("the earlier rules no longer compile"))?;
-    Ok((
-        Game::resume(&Rc::new(runtime), stretch.first.clone()),
-        Comparison::new(&stretch.setup.rules, new.game().rules()),
-    ))
+    let options = Options { reuse: true, bot: None, ..new.game().compiled().options().clone() };
+    let compiled = CompiledGame::unchecked(stretch.setup.clone(), options, &mut Report::default());
+    let compiled = compiled.map_err(|_| Diagnostic::error("the earlier rules no longer compile"))?;
+    Ok((Game::resume(&compiled, stretch.first.clone()), Comparison::new(&stretch.setup.rules, new.game().rules())))
+}
+
+impl Play {
+    /// Sets out to play the recorded inputs from tick 0 under the present rules. `None` if the rules have not changed.
+    pub fn rerun(&self) -> Result<Option<Rerun>, Diagnostic> {
+        if self.past.is_empty() {
+            return Ok(None);
+        }
+        let game = Game::start(self.game.compiled(), self.seed).result?;
+        Rerun::new(self.past.clone(), Play::from_game(game, self.seed, self.history.inputs.clone())).map(Some)
+    }
 }

@@ -1,30 +1,38 @@
 //! Time travel for every bundled pack, and reloading.
 
-use std::rc::Rc;
-
 use proptest::prelude::*;
 
-use super::{Play, Recipe, Reloaded, Replay, Verdict};
-use crate::game::Snapshot;
-use crate::pack::{Clock, Files};
-use crate::script::Runtime;
-use crate::testing::{Scratch, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable};
-use crate::world::{Button, Input, Player, Random};
+use super::playthrough::Play;
+use super::recipe::Recipe;
+use super::reload::Reloaded;
+use super::replay::Replay;
+use super::rerun::RerunResult;
+use super::saves::SaveFile;
+use crate::game::{CompiledGame, Game, Snapshot};
+use crate::pack::{Clock, Files, MapChoice};
+use crate::source::TextFile;
+use crate::storage::read_replay;
+use crate::testing::{Scratch, bundled, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::world::{ActionId, Button, Input, Player, Random};
 
 /// Plays with keys pressed and held at random. Gives the state at every tick.
-fn play_randomly(runtime: &Rc<Runtime>, seed: u64) -> (Play, Vec<Snapshot>) {
-    let (rules, mut random, mut held) = (&runtime.setup.rules, Random::new(seed ^ 77), None);
-    let mut play = Play::start(runtime, seed).unwrap();
+fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
+    let rules = &compiled.setup.rules;
+    let mut random = Random::new(seed ^ 77);
+    let mut held = None;
+    let mut play = Play::start(compiled, seed).result.unwrap();
     let mut states = vec![play.game().snapshot()];
     while !play.game().is_over() && play.tick() < if rules.clock == Clock::Turns { 40 } else { 1500 } {
         let mut input = Input::default();
         if rules.clock == Clock::Turns || random.below(12) == 0 {
-            let (player, action) =
-                (Player(random.below(rules.players as u64) as u8), random.below(rules.actions.len() as u64));
-            input.press(*held.insert(Button { player, action: action as usize }));
+            let player = Player(random.below(rules.players as u64) as u8);
+            let action = random.below(rules.actions.len() as u64);
+            input.press(*held.insert(Button { player, action: ActionId::new(action as usize) }));
         }
-        held.filter(|_| rules.clock == Clock::RealTime).into_iter().for_each(|button| input.hold(button));
-        play.advance(input).unwrap();
+        if let Some(button) = held.filter(|_| rules.clock == Clock::RealTime) {
+            input.hold(button);
+        }
+        play.advance(input).result.unwrap();
         states.push(play.game().snapshot());
     }
     (play, states)
@@ -32,11 +40,10 @@ fn play_randomly(runtime: &Rc<Runtime>, seed: u64) -> (Play, Vec<Snapshot>) {
 
 /// Every bundled pack, and Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers.
 fn recipes() -> Vec<Recipe> {
-    let maze =
-        crate::pack::Source::new("maze", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
-    let mut frightening = Recipe::new("waka-plus");
-    frightening.choices.map = Some(crate::pack::MapChoice::Text(maze));
-    Files::bundled().rulesets().iter().map(|name| Recipe::new(name)).chain([frightening]).collect()
+    let maze = TextFile::new("maze", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
+    let mut frightening = bundled("waka-plus");
+    frightening.choices.map = Some(MapChoice::Text(maze));
+    Files::bundled().rulesets().iter().map(|name| bundled(name)).chain([frightening]).collect()
 }
 
 proptest! {
@@ -45,13 +52,11 @@ proptest! {
     #[test]
     fn replaying_equals_playing(seed: u64) {
         for recipe in recipes() {
-            let ((play, states), scratch) = (play_randomly(&load_recipe(&recipe), seed), Scratch::with(&[]));
-            let path = scratch.path().join("replay.json");
-            play.recording().write(&path).unwrap();
-            let replay = Replay::read(&path, "replay").unwrap();
-            let mut playback = replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..Recipe::new(&replay.ruleset) })).unwrap();
+            let (play, states) = play_randomly(&load_recipe(&recipe), seed);
+            let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap()), "replay").unwrap();
+            let mut playback = replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..bundled(&replay.ruleset) })).result.unwrap();
             let mut again = vec![playback.game.snapshot()];
-            while playback.step().unwrap() {
+            while playback.step().result.unwrap() {
                 again.push(playback.game.snapshot());
             }
             prop_assert!(again == states && playback.first_difference.is_none(), "{}", recipe.ruleset);
@@ -67,7 +72,7 @@ proptest! {
                 play.seek(tick as u64).unwrap();
                 prop_assert!(play.game().snapshot() == states[tick], "{} at {}", recipe.ruleset, tick);
             }
-            (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).unwrap());
+            (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).result.unwrap());
             prop_assert!(Some(&play.game().snapshot()) == states.last(), "{}", recipe.ruleset);
         }
     }
@@ -75,18 +80,20 @@ proptest! {
     #[test]
     fn resuming_equals_never_stopping(seed: u64, stop: prop::sample::Index) {
         for recipe in recipes() {
-            let (runtime, scratch) = (load_recipe(&recipe), Scratch::with(&[]));
-            let (mut play, states) = play_randomly(&runtime, seed);
+            let compiled = load_recipe(&recipe);
+            let scratch = Scratch::with(&[]);
+            let (mut play, states) = play_randomly(&compiled, seed);
             play.seek(stop.index(states.len()) as u64).unwrap();
-            scratch.data().save(&play, play.game().rules())().unwrap();
-            let plain = Recipe::new(&recipe.ruleset);
-            let (_, resumed) = scratch.data().resume(&plain, &load_recipe(&plain).setup).unwrap();
+            let file = SaveFile::of(&scratch.store(), play.game().rules());
+            file.write(&Replay::saved(&play)).unwrap();
+            let plain = bundled(&recipe.ruleset);
+            let (_, resumed) = file.resume(&plain, &load_recipe(&plain).setup).unwrap();
             // From the saved state alone, and not only by playing the saved inputs again.
-            let saved = Replay::read(&scratch.data().save_path(&runtime.setup.rules), "save").unwrap().state.unwrap();
-            let restored = crate::game::Game::resume(&runtime, saved.fit(&runtime).unwrap().state);
+            let saved = file.read().unwrap().state.unwrap();
+            let restored = Game::resume(&compiled, saved.fit(&compiled).unwrap().state);
             for mut other in [resumed, Play::from_game(restored, seed, Default::default())] {
                 for done in play.tick()..play.history.inputs.ticks() {
-                    other.advance(play.history.inputs.after(done)).unwrap();
+                    other.advance(play.history.inputs.after(done)).result.unwrap();
                     prop_assert!(other.game().snapshot() == states[done as usize + 1], "{} at {}", recipe.ruleset, done);
                 }
             }
@@ -100,11 +107,12 @@ proptest! {
     #[test]
     fn reusing_decisions_gives_the_same_games(seed: u64) {
         for recipe in recipes() {
-            let (reusing, plain) = (load_recipe(&recipe), load_recipe(&Recipe { no_reuse: true, ..recipe.clone() }));
+            let reusing = load_recipe(&recipe);
+            let plain = load_recipe(&Recipe { no_reuse: true, ..recipe.clone() });
             // A game with another seed goes first, since what it remembered is carried over.
             play_randomly(&reusing, !seed);
             prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", recipe.ruleset);
-            prop_assert!(reusing.remembered_nodes() > 1 && plain.remembered_nodes() == 1);
+            prop_assert!(reusing.remembers_decisions() && !plain.remembers_decisions());
         }
     }
 }
@@ -121,18 +129,19 @@ fn the_history_of_a_big_game_stays_within_its_budget() {
 
 fn reload(play: &mut Play, scratch: &Scratch, patch: &str) -> Reloaded {
     scratch.write("rulesets/waka.patch.ron", format!("({patch})"));
-    play.reload(&load_recipe(&scratch.recipe("waka"))).unwrap()
+    play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap()
 }
 
 fn waka_after(words: &str) -> (Play, Scratch) {
-    let mut play = Play::start(&load("waka"), 0).unwrap();
+    let mut play = Play::start(&load("waka"), 0).result.unwrap();
     play_words(&mut play, words);
     (play, Scratch::with(&[]))
 }
 
 #[test]
 fn a_reload_matches_kinds_variables_and_actions_by_name() {
-    let ((mut play, scratch), (mut untouched, _)) = (waka_after("up 200"), waka_after("up 200"));
+    let (mut play, scratch) = waka_after("up 200");
+    let (mut untouched, _) = waka_after("up 200");
     let patch = r#"layers: { "under": -5 }, variables: (extra: 0), kinds: {
         "moss": (tile: true, layer: "under", before: "waka"), "bat": (layer: "actors", before: "waka", variables: (wings: 2)),
         "wall_up_left": (before: "fruit") }"#;
@@ -152,7 +161,8 @@ fn a_speed_that_changes_between_cells_lets_nobody_through_a_wall() {
     );
     for _ in 0..300 {
         play_words(&mut play, "1");
-        let (game, walls) = (play.game(), play.game().rules().kinds.group("wall").unwrap());
+        let game = play.game();
+        let walls = play.game().rules().kinds.group("wall").unwrap();
         assert!(
             game.state().living().all(|(_, entity)| game.world().is_open(entity.cell, walls)),
             "tick {}",
@@ -177,10 +187,10 @@ fn a_typo_in_a_declaration_or_a_script_that_is_briefly_empty_loses_nothing() {
     const BEAT: &str = r#"fn beat(game) { game.beats += 1; game.start_timer("beat", 10); } fn start(game) { super::start(game); beat(game); }"#;
     let scratch =
         Scratch::with(&[("rulesets/waka.patch.ron", "(variables: (beats: 0))"), ("scripts/waka/beat.rhai", BEAT)]);
-    let mut play = Play::start(&load_recipe(&scratch.recipe("waka")), 0).unwrap();
+    let mut play = Play::start(&load_recipe(&scratch.recipe("waka")), 0).result.unwrap();
     play_words(&mut play, "25");
     scratch.write("rulesets/waka.patch.ron", "(variables: (baets: 0))");
-    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).unwrap_err();
+    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap_err();
     assert_eq!(refusal.notes, ["the game in progress would lose the variable `beats`"]);
     for (script, beats) in [("", "3"), (BEAT, "6")] {
         scratch.write("scripts/waka/beat.rhai", script);
@@ -195,9 +205,9 @@ fn a_recording_after_a_reload_starts_there() {
     let (mut play, scratch) = waka_after("up 99");
     reload(&mut play, &scratch, r#"kinds: { "ghost": (speed: 0.5) }"#);
     play_words(&mut play, "right 99");
-    let mut playback = play.recording().play_back(play.game().runtime()).unwrap();
+    let mut playback = play.recording().play_back(play.game().compiled()).result.unwrap();
     assert_eq!((playback.game.state().tick, play.range()), (100, 100..=200));
-    while playback.step().unwrap() {}
+    while playback.step().result.unwrap() {}
     assert_eq!((playback.game.snapshot(), playback.first_difference), (play.game().snapshot(), None));
 }
 
@@ -206,11 +216,11 @@ fn changing_the_past_stops_at_the_first_tick_that_differs() {
     let first_difference = |play: &Play| {
         let mut rerun = play.rerun().unwrap().unwrap();
         let verdict = std::iter::repeat_with(|| rerun.step().unwrap()).flatten().next().unwrap();
-        let Verdict::Differs(differences) = verdict else { return None };
+        let RerunResult::Differs(differences) = verdict else { return None };
         Some((rerun.new.tick(), differences[0].to_string()))
     };
     let (mut play, scratch) = waka_after("up 300");
-    assert!(play.rerun().is_none());
+    assert!(play.rerun().unwrap().is_none());
     reload(&mut play, &scratch, r#"title: "Same game""#);
     assert_eq!(first_difference(&play), None);
     play_words(&mut play, "200");
@@ -241,11 +251,12 @@ fn the_inspector_finds_a_decision_from_before_the_latest_snapshot() {
 #[test]
 fn the_stored_games_of_format_1_still_open() {
     for name in ["antarctic", "blast", "sokoban", "waka", "waka-plus"] {
-        let (folder, scratch) = (std::path::Path::new("tests/fixtures/format-1"), Scratch::with(&[]));
-        let replay = Replay::read(&folder.join(format!("{name}.replay.json")), "replay").unwrap();
+        let folder = std::path::Path::new("tests/fixtures/format-1");
+        let scratch = Scratch::with(&[]);
+        let replay = read_replay(&folder.join(format!("{name}.replay.json"))).unwrap();
         let mut playback =
-            replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..Recipe::new(name) })).unwrap();
-        while playback.step().unwrap() {}
+            replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..bundled(name) })).result.unwrap();
+        while playback.step().result.unwrap() {}
         assert!(
             playback.first_difference.is_none() && playback.game.state().tick == replay.end() && replay.end() > 0,
             "{name}"
@@ -253,8 +264,9 @@ fn the_stored_games_of_format_1_still_open() {
 
         let path = scratch
             .write(&format!("saves/{name}.json"), std::fs::read(folder.join(format!("{name}.save.json"))).unwrap());
-        let end = Replay::read(&path, "save").unwrap().end();
-        let (_, resumed) = scratch.data().resume(&Recipe::new(name), &load(name).setup).unwrap();
+        let end = read_replay(&path).unwrap().end();
+        let setup = load(name).setup;
+        let (_, resumed) = SaveFile::of(&scratch.store(), &setup.rules).resume(&bundled(name), &setup).unwrap();
         assert!(resumed.range() == (0..=end) && resumed.tick() == end && end > 0, "{name}");
     }
 }

@@ -2,9 +2,10 @@
 
 use rhai::Module;
 
-use super::convert::GameHandle;
-use super::reads::Who;
-use crate::pack::{Named, Rules};
+use super::reads::EntityRef;
+use super::types::GameHandle;
+use crate::pack::Rules;
+use crate::source::Named;
 
 pub const OF_GAME: &[&str] = &["game"];
 pub const OF_ENTITY: &[&str] = &["me", "game"];
@@ -55,8 +56,8 @@ pub fn bottom_layer(rules: &Rules) -> Module {
     for (name, parameters) in optional_below(rules) {
         match parameters.len() {
             1 => module.set_native_fn(name, |_: GameHandle| Ok(())),
-            2 => module.set_native_fn(name, |_: Who, _: GameHandle| Ok(())),
-            _ => module.set_native_fn(name, |_: Who, _: Who, _: GameHandle| Ok(())),
+            2 => module.set_native_fn(name, |_: EntityRef, _: GameHandle| Ok(())),
+            _ => module.set_native_fn(name, |_: EntityRef, _: EntityRef, _: GameHandle| Ok(())),
         };
     }
     module

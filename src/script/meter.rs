@@ -1,10 +1,12 @@
 //! Counts what scripts spend in a tick, since Rhai's own limits miss closures, time and memory.
 
-use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
+use super::gauges::Gauges;
+use super::stack::with_stack;
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,16 +45,16 @@ impl Limit {
 /// Operations are the limit that games meet. Time and memory are backstops for single operations on huge values.
 ///
 /// Time is this thread's share of the processor, so that a busy machine cannot fail a tick.
-#[derive(Default)]
 pub struct Meter {
-    /// Memory is measured for the whole process, so each thread that runs scripts brings its own allowance.
-    threads: usize,
+    gauges: Arc<dyn Gauges>,
+    /// Keeps the host's other threads still, for the rest of a tick during which the process grew too much.
+    others_paused: RefCell<Option<Box<dyn Any>>>,
     tripped: Cell<Option<Limit>>,
     grace_left: Cell<u32>,
     call_operations: Cell<u64>,
     tick_operations_left: Cell<i64>,
     polls_to_skip: Cell<u32>,
-    last_poll: Cell<Option<Instant>>,
+    last_poll: Cell<Option<Duration>>,
     call_time: Cell<Duration>,
     tick_time: Cell<Duration>,
     tick_time_earned: Cell<Duration>,
@@ -64,7 +66,7 @@ pub struct Meter {
 #[derive(Clone, Copy)]
 struct Reading {
     processor_time: Duration,
-    /// From the tick's first reading.
+    /// From the tick's first reading, or from when the other threads were paused.
     first_memory_bytes: usize,
 }
 
@@ -74,11 +76,34 @@ impl Meter {
     /// Asking the system is slow, so the wall clock says when it is worth it.
     const READ_EVERY: Duration = Duration::from_millis(1);
 
-    pub fn new(threads: usize) -> Meter {
-        Meter { threads: threads.max(1), ..Meter::default() }
+    pub fn new(gauges: Arc<dyn Gauges>) -> Meter {
+        Meter {
+            gauges,
+            others_paused: RefCell::default(),
+            tripped: Cell::default(),
+            grace_left: Cell::default(),
+            call_operations: Cell::default(),
+            tick_operations_left: Cell::default(),
+            polls_to_skip: Cell::default(),
+            last_poll: Cell::default(),
+            call_time: Cell::default(),
+            tick_time: Cell::default(),
+            tick_time_earned: Cell::default(),
+            time_since_reading: Cell::default(),
+            reading: Cell::default(),
+        }
     }
 
-    pub fn begin_tick(&self) {
+    /// Runs `work` with the allowances of one tick, and with the stack that scripts need.
+    #[inline]
+    pub fn measure<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.begin_tick();
+        let result = with_stack(work);
+        self.others_paused.take();
+        result
+    }
+
+    fn begin_tick(&self) {
         self.tripped.set(None);
         self.grace_left.set(Meter::GRACE);
         self.tick_operations_left.set(limits::TICK_OPERATIONS as i64);
@@ -141,8 +166,8 @@ impl Meter {
 
     #[cold]
     fn check_backstops(&self) {
-        let now = Instant::now();
-        let gap = self.last_poll.replace(Some(now)).map_or(Duration::ZERO, |last| now - last);
+        let now = self.gauges.now();
+        let gap = self.last_poll.replace(Some(now)).map_or(Duration::ZERO, |last| now.saturating_sub(last));
         // Slow operations are big ones, and a few more of those could exhaust the memory.
         self.polls_to_skip.set(if gap > Meter::READ_EVERY / 2 { 0 } else { Meter::POLL_EVERY });
         self.time_since_reading.update(|time| time + gap);
@@ -153,8 +178,8 @@ impl Meter {
     }
 
     fn take_reading(&self) {
-        let processor_time = ThreadTime::try_now().map_or(Duration::ZERO, |time| time.as_duration());
-        let memory_bytes = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
+        let processor_time = self.gauges.processor_time();
+        let memory_bytes = self.gauges.memory_bytes();
         let last = self.reading.get().unwrap_or(Reading { processor_time, first_memory_bytes: memory_bytes });
         self.reading.set(Some(Reading { processor_time, ..last }));
         for time in [&self.call_time, &self.tick_time] {
@@ -165,7 +190,20 @@ impl Meter {
         {
             self.trip(Limit::Time);
         }
-        if memory_bytes.saturating_sub(last.first_memory_bytes) > limits::TICK_MEMORY_BYTES * self.threads {
+        if memory_bytes.saturating_sub(last.first_memory_bytes) > limits::TICK_MEMORY_BYTES {
+            self.suspect_memory(processor_time);
+        }
+    }
+
+    /// The growth may be another thread's. So those are paused, and the tick fails only if it grows as much again.
+    fn suspect_memory(&self, processor_time: Duration) {
+        let mut others_paused = self.others_paused.borrow_mut();
+        if others_paused.is_none()
+            && let Some(pause) = self.gauges.pause_other_threads()
+        {
+            *others_paused = Some(pause);
+            self.reading.set(Some(Reading { processor_time, first_memory_bytes: self.gauges.memory_bytes() }));
+        } else {
             self.trip(Limit::Memory);
         }
     }
@@ -177,19 +215,87 @@ impl Meter {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Mutex;
+
     use super::*;
+
+    /// A machine on which the test says what happens between two polls.
+    #[derive(Debug, Default)]
+    struct Machine {
+        readings: Mutex<Readings>,
+        /// Shared with the pause while there is one. `None` on a host without other threads.
+        others: Option<Arc<()>>,
+    }
+
+    #[derive(Debug, Default)]
+    struct Readings {
+        now: Duration,
+        processor_time: Duration,
+        memory_bytes: usize,
+    }
+
+    impl Machine {
+        fn others_are_running(&self) -> bool {
+            self.others.as_ref().is_some_and(|others| Arc::strong_count(others) == 1)
+        }
+    }
+
+    impl Gauges for Machine {
+        fn now(&self) -> Duration {
+            self.readings.lock().unwrap().now
+        }
+
+        fn processor_time(&self) -> Duration {
+            self.readings.lock().unwrap().processor_time
+        }
+
+        fn memory_bytes(&self) -> usize {
+            self.readings.lock().unwrap().memory_bytes
+        }
+
+        fn pause_other_threads(&self) -> Option<Box<dyn Any>> {
+            Some(Box::new(self.others.clone()?))
+        }
+    }
+
+    /// Polls through a tick of ten seconds, until a limit trips.
+    fn tick(machine: &Arc<Machine>, between_polls: impl Fn(&mut Readings)) -> Result<(), Limit> {
+        let meter = Meter::new(machine.clone());
+        let poll = |_| {
+            let mut readings = machine.readings.lock().unwrap();
+            readings.now += Duration::from_millis(10);
+            between_polls(&mut readings);
+            drop(readings);
+            meter.poll()
+        };
+        let result = meter.measure(|| (0..1000).try_for_each(poll));
+        assert_eq!(machine.others_are_running(), machine.others.is_some(), "the pause outlasted the tick");
+        result
+    }
 
     #[test]
     fn only_time_on_the_processor_counts() {
-        // Other tests share the process's memory.
-        let meter = Meter::new(1000);
-        meter.begin_tick();
-        for _ in 0..4 * Meter::POLL_EVERY {
-            std::thread::sleep(limits::TICK_TIME / 20);
-            assert_eq!(meter.poll(), Ok(()));
+        assert_eq!(tick(&Arc::default(), |_| {}), Ok(()));
+        assert_eq!(tick(&Arc::default(), |readings| readings.processor_time = readings.now), Err(Limit::Time));
+    }
+
+    #[test]
+    fn memory_that_other_threads_take_does_not_fail_a_tick() {
+        let machine = Arc::new(Machine { others: Some(Arc::default()), ..Machine::default() });
+        let others_grow = |readings: &mut Readings| {
+            if machine.others_are_running() {
+                readings.memory_bytes += 200 * limits::MIB;
+            }
+        };
+        assert_eq!(tick(&machine, others_grow), Ok(()));
+    }
+
+    #[test]
+    fn memory_that_the_tick_takes_fails_it_with_or_without_other_threads() {
+        for (others, most_mib) in [(None, 170), (Some(Arc::default()), 300)] {
+            let machine = Arc::new(Machine { others, ..Machine::default() });
+            assert_eq!(tick(&machine, |readings| readings.memory_bytes += limits::MIB), Err(Limit::Memory));
+            assert!((128..most_mib).contains(&(machine.memory_bytes() / limits::MIB)));
         }
-        let began = ThreadTime::now();
-        while meter.poll().is_ok() && began.elapsed() < 10 * limits::TICK_TIME {}
-        assert_eq!(meter.tripped(), Some(Limit::Time));
     }
 }

@@ -1,30 +1,40 @@
-//! The Rhai engine, its limits, and the API that scripts see. No other module knows Rhai.
+//! The sandbox, the API that scripts see, and the reuse of decisions. No other module knows Rhai.
 
 mod api;
 mod blame;
-mod builtins;
+mod cases;
+mod context;
 mod convert;
-mod errors;
+mod decisions;
+mod error;
+mod explain;
+mod functions;
+mod gauges;
 mod hooks;
+mod intent;
+mod into_script;
 mod lint;
 mod meter;
-mod overrides;
+mod names;
+mod observation;
 mod program;
 mod reads;
 mod reuse;
 mod runtime;
 mod sandbox;
-mod stage;
+mod stack;
 mod switches;
-mod texts;
-
-pub use hooks::GameHook;
-pub use reads::Observation;
-pub use runtime::{Call, Decided, Decision, Detail, Options, Runtime};
-pub use stage::{Intent, Mark};
-
-/// The API as a Rhai definition file.
-pub const DEFINITIONS: &str = include_str!("../../templates/gridling.d.rhai");
-
 #[cfg(test)]
 mod tests;
+mod texts;
+mod types;
+mod watching;
+
+pub use api::definitions;
+pub use decisions::{Decided, Decision, Detail};
+pub use gauges::{Deadline, Gauges};
+pub use hooks::GameHook;
+pub use intent::{Intent, Mark};
+pub use observation::Observation;
+pub use runtime::{BOT_FUNCTION, Call, Options, Runtime};
+pub use stack::with_stack;

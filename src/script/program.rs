@@ -1,104 +1,20 @@
 //! Compiles the layers of a game's scripts into one program.
-//!
-//! Rhai positions name no file, so each file is compiled at its own range of line numbers.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Engine, Expr, Position, Scope, Stmt, Token};
+use rhai::{AST, ASTFlags, Array, Dynamic, Engine, Position, Scope, Stmt, Token};
 
+use super::cases::mark_switches;
+use super::explain::{Explainer, syntax_error};
+use super::functions::{BELOW, Function, Functions};
 use super::hooks::{self, GameHook};
 use super::meter::Meter;
-use super::sandbox::Names;
-use super::{errors, switches};
+use super::names::{Names, note_assignments};
 use crate::limits;
-use crate::pack::{Diagnostic, Report, Reported, Rules, Source, Span, suggestion};
-
-/// What `super::` becomes in a layer: the name of a module with the functions of all the layers below.
-pub const BELOW: &str = "below_layer_";
-
-pub struct Function {
-    pub position: Position,
-    pub layer: usize,
-}
-
-struct File {
-    lines_before: usize,
-    layer: usize,
-    source: Arc<Source>,
-}
-
-/// The functions in force, and the files that positions refer to.
-#[derive(Default)]
-pub struct Functions {
-    /// By name, then by number of parameters.
-    by_name: BTreeMap<String, BTreeMap<usize, Function>>,
-    files: Vec<File>,
-    pub cases: switches::Cases,
-}
-
-impl Functions {
-    pub fn span(&self, position: Position) -> Option<Span> {
-        let line = position.line()?;
-        let file = self.files.iter().rfind(|file| file.lines_before < line)?;
-        Some(file.source.span_at(line - file.lines_before, position.position().unwrap_or(1)))
-    }
-
-    pub fn get(&self, name: &str, parameters: usize) -> Option<&Function> {
-        self.by_name.get(name)?.get(&parameters)
-    }
-
-    pub fn arities(&self, name: &str) -> impl Iterator<Item = usize> {
-        self.by_name.get(name).into_iter().flat_map(|functions| functions.keys().copied())
-    }
-
-    /// Where a function is defined.
-    pub fn place(&self, name: &str, parameters: usize) -> Option<Span> {
-        self.header(name, self.get(name, parameters)?.position)
-    }
-
-    /// The name in a function's header, which stands shortly before its body.
-    pub fn header(&self, name: &str, body: Position) -> Option<Span> {
-        let body = self.span(body)?;
-        let text = &body.source.text;
-        let at = text[..body.range.start].rfind(&format!("fn {name}")).map(|at| at + "fn ".len());
-        Some(at.map_or(body.clone(), |at| body.source.span_of(&text[at..at + name.len()])))
-    }
-
-    /// The functions of the layers above this script's, highest first.
-    pub fn above(&self, script: &Arc<Source>) -> impl Iterator<Item = (&str, &Function)> {
-        let file = self.files.iter().find(|file| Arc::ptr_eq(&file.source, script));
-        let all = self
-            .by_name
-            .iter()
-            .flat_map(|(name, functions)| functions.values().map(move |function| (name.as_str(), function)));
-        let mut later: Vec<_> =
-            all.filter(|(_, function)| file.is_some_and(|file| function.layer > file.layer)).collect();
-        later.sort_by_key(|(_, function)| std::cmp::Reverse(function.layer));
-        later.into_iter()
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.by_name.keys().map(String::as_str)
-    }
-
-    /// Checks that the engine can call `name` with these arguments.
-    pub fn expect(&self, name: &str, parameters: &[&str]) -> Result<(), String> {
-        if self.get(name, parameters.len()).is_some() {
-            return Ok(());
-        }
-        let wanted = format!("`fn {name}({})`", parameters.join(", "));
-        Err(match self.arities(name).next() {
-            Some(count) => {
-                let place = self.place(name, count).map(|span| format!(" at {span}")).unwrap_or_default();
-                format!("`{name}`{place} has the wrong number of parameters ({count}); expected {wanted}")
-            }
-            None => format!("no script defines {wanted}{}", suggestion(name, self.names())),
-        })
-    }
-}
+use crate::pack::Rules;
+use crate::source::{Diagnostic, Report, Reported, TextFile};
 
 pub struct Program {
     pub ast: AST,
@@ -112,14 +28,19 @@ impl Program {
     pub fn compile(
         engine: &mut Engine,
         rules: &Rules,
-        bot: Option<&Arc<Source>>,
+        bot: Option<&Arc<TextFile>>,
         names: &RefCell<Names>,
         report: &mut Report,
     ) -> Result<Program, Reported> {
-        let (mut functions, mut files) = (Functions::default(), Vec::new());
-        let (mut merged, mut lines, mut bytes, mut result) = (AST::empty(), 0, 0, Ok(()));
+        let mut functions = Functions::default();
+        let mut files = Vec::new();
+        let mut merged = AST::empty();
+        let mut lines = 0;
+        let mut bytes = 0;
+        let mut result = Ok(());
         let layers = rules.layers.iter().map(|layer| &*layer.scripts).chain(bot.map(std::slice::from_ref));
-        let (bottom, sealed) = (hooks::bottom_layer(rules), rules.layers.len());
+        let bottom = hooks::bottom_layer(rules);
+        let sealed = rules.layers.len();
         for (layer, sources) in layers.enumerate().filter(|(_, sources)| !sources.is_empty()) {
             let below = format!("{BELOW}{layer}");
             let mut lower = bottom.clone();
@@ -137,8 +58,9 @@ impl Program {
             });
             for source in sources {
                 let shifted = "\n".repeat(lines) + source.text.as_str();
-                functions.files.push(File { lines_before: lines, layer, source: source.clone() });
-                (lines, bytes) = (lines + source.text.split('\n').count(), bytes + source.text.len());
+                functions.add_file(source, layer, lines);
+                lines += source.text.split('\n').count();
+                bytes += source.text.len();
                 if lines > limits::SCRIPT_LINES || bytes > limits::SCRIPT_BYTES {
                     let limit =
                         format!("{} lines and {} MiB", limits::SCRIPT_LINES, limits::SCRIPT_BYTES / limits::MIB);
@@ -146,7 +68,7 @@ impl Program {
                         .add(source.span_at(1, 1).error(format!("the scripts are past the limit of {limit} in all"))));
                 }
                 let mut parsed = parse(engine, &shifted, source, &functions);
-                if let Some(marked) = switches::mark(&shifted, &tokens.take()).filter(|_| parsed.is_ok()) {
+                if let Some(marked) = mark_switches(&shifted, &tokens.take()).filter(|_| parsed.is_ok()) {
                     parsed = parse(engine, &marked, source, &functions);
                     functions.cases.gather(&tokens.take());
                 }
@@ -167,12 +89,11 @@ impl Program {
     /// Works out the top-level constants, in the order of the files. A later layer's replaces an earlier one's.
     pub fn evaluate_constants(
         &self,
-        engine: &Engine,
+        explainer: Explainer,
         sealed: usize,
         names: &RefCell<Names>,
         meter: &Meter,
     ) -> Result<(), Diagnostic> {
-        meter.begin_tick();
         for (layer, ast) in &self.files {
             for statement in ast.statements() {
                 let span = self.functions.span(statement.position());
@@ -187,12 +108,13 @@ impl Program {
                         );
                     }
                 };
-                let (mut scope, program) = (Scope::new(), AST::new([statement.clone()], self.ast.shared_lib().clone()));
+                let mut scope = Scope::new();
+                let program = AST::new([statement.clone()], self.ast.shared_lib().clone());
                 meter.begin_call();
-                let ran = crate::guard::catch(|| engine.run_ast_with_scope(&mut scope, &program));
+                let ran = crate::guard::catch(|| explainer.engine.run_ast_with_scope(&mut scope, &program));
                 let value = scope.get(&name).map(Dynamic::flatten_clone).unwrap_or_default();
                 names.borrow_mut().release_captured();
-                errors::outcome(ran, meter, engine, &self.functions).map_err(|error| error.at(span.as_ref()))?;
+                explainer.outcome(ran, meter).map_err(|failure| failure.diagnostic.at(span.as_ref()))?;
                 if holds_function(&value) {
                     return Err(fail("a constant cannot hold a function or closure; write it with `fn`"));
                 }
@@ -205,10 +127,10 @@ impl Program {
     }
 }
 
-fn parse(engine: &Engine, shifted: &str, source: &Arc<Source>, functions: &Functions) -> Result<AST, Diagnostic> {
+fn parse(engine: &Engine, shifted: &str, source: &Arc<TextFile>, functions: &Functions) -> Result<AST, Diagnostic> {
     let parsed = crate::guard::catch(|| engine.compile(shifted));
     let parsed = parsed.map_err(|cause| source.span_at(1, 1).error(format!("this script cannot be read: {cause}")))?;
-    parsed.map_err(|error| errors::syntax(&error, functions).at(Some(&source.span_at(1, 1))))
+    parsed.map_err(|error| syntax_error(&error, functions).at(Some(&source.span_at(1, 1))))
 }
 
 fn declare(
@@ -220,8 +142,9 @@ fn declare(
 ) -> Result<(), Reported> {
     let mut result = Ok(());
     for definition in ast.iter_fn_def().filter(|definition| !definition.name.contains('$')) {
-        let (name, parameters, position) =
-            (definition.name.as_str(), definition.params.len(), definition.body.start_position());
+        let name = definition.name.as_str();
+        let parameters = definition.params.len();
+        let position = definition.body.start_position();
         if functions.get(name, parameters).is_some_and(|earlier| earlier.layer == layer || sealed) {
             let first = functions.place(name, parameters).map(|span| span.to_string()).unwrap_or_default();
             let error = Diagnostic::error(format!("`{name}` is already defined at {first}"));
@@ -231,33 +154,10 @@ fn declare(
             let error = Diagnostic::error(format!("a bot cannot define `{name}`, which would change the game"));
             result = Err(report.add(error.at(functions.header(name, position).as_ref())));
         }
-        functions.by_name.entry(name.to_owned()).or_default().insert(parameters, Function { position, layer });
+        let parameters = definition.params.iter().map(ToString::to_string).collect();
+        functions.define(name, Function { parameters, position, layer });
     }
     result
-}
-
-fn note_assignments(ast: &AST, names: &mut Names) {
-    names.reassigned.extend(assignments(ast));
-    let closures = ast.clone_functions_only_filtered(|_, _, _, name, _| name.contains('$'));
-    // A closure's own variables have an index. Those that it captures are searched for by name.
-    names
-        .reassigned_in_closures
-        .extend(assignments(&closures).into_iter().filter(|&(_, index)| index == 0).map(|(name, _)| name));
-}
-
-/// Each assigned variable, with its distance up the scope.
-fn assignments(ast: &AST) -> Vec<(String, usize)> {
-    let mut found = Vec::new();
-    ast.walk(&mut |path| {
-        if let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = path.last()
-            && let Expr::Variable(variable, short_index, _) = &assignment.1.lhs
-        {
-            let index = short_index.map(|index| usize::from(index.get())).or(variable.0.map(usize::from));
-            found.push((variable.1.to_string(), index.unwrap_or(0)));
-        }
-        true
-    });
-    found
 }
 
 fn holds_function(value: &Dynamic) -> bool {

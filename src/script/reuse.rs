@@ -3,11 +3,12 @@
 //! A script asks its next question only on the strength of earlier answers. Following the world's answers down the
 //! tree therefore ends at what the script would decide, or at a branch that has not been seen yet.
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
+use super::intent::Intent;
 use super::meter::Meter;
-use super::reads::{Place, Read, Test, Viewpoint};
-use super::stage::Intent;
+use super::reads::{CellRef, Question, Test, Viewpoint};
 use crate::limits;
 use crate::world::{KindId, KindSet, Value};
 
@@ -18,8 +19,13 @@ const TRIAL: u32 = 4_096;
 /// ...and rests for this many when fewer than one in sixteen were reused.
 const REST: u32 = 16 * TRIAL;
 
-/// No node links to node 0, which is a placeholder.
-const UNSEEN: u32 = 0;
+index_vec::define_index_type! {
+    #[derive(Default)]
+    struct NodeId = u32;
+}
+
+/// No node links to the first, which is a placeholder.
+const UNSEEN: NodeId = NodeId::from_raw_unchecked(0);
 
 #[derive(Clone)]
 pub struct Remembered {
@@ -29,34 +35,34 @@ pub struct Remembered {
     pub has_marks: bool,
 }
 
-enum Node {
+enum DecisionNode {
     /// With the nodes for no and yes.
-    Test(Test, [u32; 2]),
+    Test(Test, [NodeId; 2]),
     /// Which kind is in a cell, with a node for each answer seen so far. Too common to pay for hashing.
-    Look(Place, KindSet, Vec<(KindId, u32)>),
+    Look(CellRef, KindSet, Vec<(KindId, NodeId)>),
     /// Its branches are in `Reuse::branches`.
-    Ask(Read),
+    Ask(Question),
     Done(Remembered),
 }
 
 #[derive(Clone, Copy, Default)]
 struct Tree {
-    root: u32,
+    root: NodeId,
     tries: u32,
     hits: u32,
     resting: u32,
 }
 
 pub struct Reuse {
-    nodes: Vec<Node>,
-    branches: FxHashMap<(u32, Value), u32>,
+    nodes: IndexVec<NodeId, DecisionNode>,
+    branches: FxHashMap<(NodeId, Value), NodeId>,
     trees: Vec<Tree>,
 }
 
 impl Reuse {
     pub fn new() -> Reuse {
         Reuse {
-            nodes: vec![Node::Ask(Read::Tick)],
+            nodes: index_vec::index_vec![DecisionNode::Ask(Question::Tick)],
             branches: FxHashMap::default(),
             trees: vec![Tree::default(); limits::KINDS + 1],
         }
@@ -82,17 +88,17 @@ impl Reuse {
         let tree = &mut self.trees[kind.index()];
         let mut at = tree.root;
         while at != UNSEEN {
-            at = match &self.nodes[at as usize] {
-                Node::Test(test, next) => next[usize::from(viewpoint.test(test))],
-                Node::Look(place, kinds, next) => {
+            at = match &self.nodes[at] {
+                DecisionNode::Test(test, next) => next[usize::from(viewpoint.test(test))],
+                DecisionNode::Look(place, kinds, next) => {
                     let found = viewpoint.kind_in(*place, *kinds);
                     next.iter().find(|(kind, _)| *kind == found)?.1
                 }
-                Node::Ask(read) => {
+                DecisionNode::Ask(read) => {
                     meter.poll().ok()?;
                     *self.branches.get(&(at, viewpoint.answer(read)?))?
                 }
-                Node::Done(remembered) => {
+                DecisionNode::Done(remembered) => {
                     tree.hits += 1;
                     return Some(remembered);
                 }
@@ -101,50 +107,102 @@ impl Reuse {
         None
     }
 
-    pub fn remember(&mut self, kind: KindId, reads: &[(Read, Value)], decision: Remembered) {
+    pub fn remember(&mut self, kind: KindId, reads: &[(Question, Value)], decision: Remembered) {
         if self.nodes.len() + reads.len() >= MOST_NODES {
             self.nodes.truncate(1);
             self.branches.clear();
-            self.trees.iter_mut().for_each(|tree| tree.root = UNSEEN);
+            for tree in &mut self.trees {
+                tree.root = UNSEEN;
+            }
         }
-        let mut nodes = reads.iter().map(|(read, _)| match read {
-            Read::Test(test) => Node::Test(*test, [UNSEEN; 2]),
-            Read::KindIn(place, kinds) => Node::Look(*place, *kinds, Vec::new()),
-            read => Node::Ask(read.clone()),
-        });
-        let mut next_node = || nodes.next().unwrap_or_else(|| Node::Done(decision.clone()));
-        let fresh = self.nodes.len() as u32;
-        let root = &mut self.trees[kind.index()].root;
-        let mut at = follow(root, fresh);
-        let node = next_node();
-        self.nodes.extend((at == fresh).then_some(node));
-        for (_, answer) in reads {
-            let fresh = self.nodes.len() as u32;
-            let link = match (&mut self.nodes[at as usize], answer) {
-                (Node::Test(_, next), _) => &mut next[usize::from(*answer == Value::Bool(true))],
-                (Node::Look(.., next), &Value::Kind(found)) => {
-                    let branch = next.iter().position(|(kind, _)| *kind == found).unwrap_or(next.len());
-                    next.extend((branch == next.len()).then_some((found, UNSEEN)));
-                    &mut next[branch].1
-                }
-                _ => self.branches.entry((at, answer.clone())).or_insert(UNSEEN),
-            };
-            at = follow(link, fresh);
-            let node = next_node();
-            self.nodes.extend((at == fresh).then_some(node));
+        let mut at = UNSEEN;
+        let mut previous_answer = None;
+        for (question, answer) in reads {
+            at = self.follow(kind, at, previous_answer, DecisionNode::asking(question));
+            previous_answer = Some(answer);
         }
+        self.follow(kind, at, previous_answer, DecisionNode::Done(decision));
     }
 
     #[cfg(test)]
-    pub fn node_count(&self) -> usize {
-        self.nodes.len()
+    pub fn is_empty(&self) -> bool {
+        self.trees.iter().all(|tree| tree.root == UNSEEN)
+    }
+
+    /// Where an answer leads from a node, or the kind's root when there is no answer. `fresh` goes there if nothing is.
+    fn follow(&mut self, kind: KindId, from: NodeId, answer: Option<&Value>, fresh: DecisionNode) -> NodeId {
+        let fresh_id = self.nodes.next_idx();
+        let link = match (&mut self.nodes[from], answer) {
+            (_, None) => &mut self.trees[kind.index()].root,
+            (DecisionNode::Test(_, next), Some(answer)) => &mut next[usize::from(*answer == Value::Bool(true))],
+            (DecisionNode::Look(.., next), Some(&Value::Kind(found))) => {
+                let branch = next.iter().position(|(kind, _)| *kind == found).unwrap_or(next.len());
+                if branch == next.len() {
+                    next.push((found, UNSEEN));
+                }
+                &mut next[branch].1
+            }
+            (_, Some(answer)) => self.branches.entry((from, answer.clone())).or_insert(UNSEEN),
+        };
+        if *link != UNSEEN {
+            return *link;
+        }
+        *link = fresh_id;
+        self.nodes.push(fresh)
     }
 }
 
-/// Where a link leads, after pointing it at the fresh node if it led nowhere.
-fn follow(link: &mut u32, fresh: u32) -> u32 {
-    if *link == UNSEEN {
-        *link = fresh;
+impl DecisionNode {
+    fn asking(question: &Question) -> DecisionNode {
+        match question {
+            Question::Test(test) => DecisionNode::Test(*test, [UNSEEN; 2]),
+            Question::KindIn(place, kinds) => DecisionNode::Look(*place, *kinds, Vec::new()),
+            question => DecisionNode::Ask(question.clone()),
+        }
     }
-    *link
+}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::reads::Mover;
+    use crate::testing::{Frozen, start_toy, toy};
+    use crate::world::{Input, Way};
+
+    const KIND: KindId = KindId(1);
+
+    /// Remembers a move that depends on the tick alone.
+    fn remember(reuse: &mut Reuse, tick: usize) {
+        let decision = Remembered { intent: Intent::Move(Way::Up), operations: 1, has_marks: false };
+        reuse.remember(KIND, &[(Question::Tick, Value::Int(tick as i64))], decision);
+    }
+
+    fn finds_tick_0(reuse: &mut Reuse) -> bool {
+        let play = start_toy(&toy("turns", "a", "", "fn decide(me, game) {}"));
+        let viewpoint = Viewpoint { world: play.game().world(), input: &Input::default(), mover: Mover::NOBODY };
+        reuse.find(KIND, &viewpoint, &Meter::new(std::sync::Arc::new(Frozen))).is_some()
+    }
+
+    #[test]
+    fn full_trees_forget_their_decisions_and_learn_anew() {
+        let mut reuse = Reuse::new();
+        for tick in 0..MOST_NODES / 2 {
+            remember(&mut reuse, tick);
+        }
+        assert!(finds_tick_0(&mut reuse));
+        for tick in MOST_NODES / 2..MOST_NODES {
+            remember(&mut reuse, tick);
+        }
+        assert!(!finds_tick_0(&mut reuse));
+        remember(&mut reuse, 0);
+        assert!(finds_tick_0(&mut reuse));
+    }
+
+    #[test]
+    fn a_kind_whose_decisions_never_repeat_rests_and_is_then_tried_again() {
+        let mut reuse = Reuse::new();
+        assert!((0..TRIAL).all(|_| reuse.wants(KIND)));
+        assert!(reuse.wants(KindId(2)));
+        assert!((0..REST).all(|_| !reuse.wants(KIND)));
+        assert!(reuse.wants(KIND));
+    }
 }

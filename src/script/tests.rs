@@ -1,8 +1,9 @@
 //! Scripts as modders write them, and the reuse of decisions.
 
-use super::api::registered_names;
+use super::api::{Form, api_sections};
 use crate::play::{Play, Recipe};
-use crate::testing::{load, load_recipe, pixels, play_words, start_toy, toy, variable};
+use crate::testing::{load_recipe, pixels, play_words, start_toy, toy, variable};
+use crate::world::Input;
 
 /// What a hook's expression comes to, on a small board.
 fn evaluate(expression: &str) -> String {
@@ -12,6 +13,7 @@ fn evaluate(expression: &str) -> String {
     );
     let scratch = toy("turns", "a.#b .~#.", "", &script);
     Play::start(&load_recipe(&scratch.recipe("toy")), 0)
+        .result
         .map_or_else(|fault| fault.message, |play| variable(&play, "log"))
 }
 
@@ -142,7 +144,7 @@ fn a_decision_cannot_write() {
         ["game.count = 1", "me.n += 1", "me.remove()", "me.step(RIGHT)", "game.win(\"\")", "me.cell.clear(\"ice\")"]
     {
         let mut play = start_toy(&toy("real_time", "a.", "", &format!("fn decide(me, game) {{ {statement}; }}")));
-        let fault = play.advance(Default::default()).unwrap_err();
+        let fault = play.advance(Default::default()).result.unwrap_err();
         assert!(fault.message.starts_with("a decision only reads"), "{statement}: {}", fault.message);
     }
 }
@@ -150,8 +152,9 @@ fn a_decision_cannot_write() {
 #[test]
 fn a_decision_that_prints_does_so_every_time() {
     let mut play = start_toy(&toy("real_time", "a a", "", "fn decide(me, game) { print(\"hi\"); }"));
-    play_words(&mut play, "5");
-    assert_eq!(play.game().runtime().take_printed(), ["hi"; 10]);
+    for _ in 0..5 {
+        assert_eq!(play.advance(Input::default()).printed, ["hi"; 2]);
+    }
 }
 
 #[test]
@@ -180,7 +183,7 @@ fn reuse_is_invisible_whatever_a_decision_reads() {
             &format!("fn decide(me, game) {{ {decision} }} {end}"),
         );
         let [with, without] = [false, true].map(|no_reuse| {
-            let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 1).unwrap();
+            let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 1).result.unwrap();
             let turn = |_| {
                 play_words(&mut play, "go");
                 pixels(&play, "a")
@@ -195,51 +198,92 @@ fn reuse_is_invisible_whatever_a_decision_reads() {
 fn a_reused_decision_is_charged_what_it_first_cost() {
     let scratch = toy("real_time", &"a".repeat(200), "", "fn decide(me, game) { for i in 0..30000 {} }");
     let [with, without] = [false, true].map(|no_reuse| {
-        let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 0).unwrap();
-        play.advance(Default::default()).unwrap_err()
+        let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 0).result.unwrap();
+        play.advance(Default::default()).result.unwrap_err()
     });
     assert!(with.message.contains("operations in one tick"), "{}", with.message);
     assert_eq!(with.render(80), without.render(80));
 }
 
-#[test]
-fn remembered_decisions_are_bounded_and_stop_where_they_do_not_pay() {
-    let mut play = start_toy(&toy(
-        "real_time",
-        "a",
-        "",
-        "fn decide(me, game) { for far in 0..8 + game.tick % 2 { me.cell.ahead(UP, far).on_board; } }",
-    ));
-    let mut sizes = Vec::new();
-    for _ in 0..10 {
-        play_words(&mut play, "1000");
-        sizes.push(play.game().runtime().remembered_nodes());
-    }
-    assert!(sizes.iter().all(|size| (2..=24_000).contains(size)), "{sizes:?}");
-    assert!(sizes[0] != sizes[1] && sizes[5] == sizes[9], "{sizes:?}");
+/// The errors that the lint finds in a function that never runs.
+fn lint_errors(body: &str) -> Vec<String> {
+    let patch = r#"kinds: { "a": (data: (table: (heading: "north"))) }"#;
+    let script = format!("fn decide(me, game) {{}} fn unused(me, game) {{ {body} }}");
+    let lint = load_recipe(&toy("turns", "a", patch, &script).recipe("toy")).lint();
+    lint.errors()
+        .map(|error| {
+            format!(
+                "{} at {}",
+                error.message,
+                &error.span.as_ref().unwrap().line_text()[error.span.as_ref().unwrap().range.start..][..2]
+            )
+        })
+        .collect()
 }
 
 #[test]
-fn every_registered_name_is_in_the_reference_and_the_definitions() {
-    let (reference, definitions) =
-        (include_str!("../../docs/script-api.md"), include_str!("../../templates/gridling.d.rhai"));
-    let code = reference.split('`').skip(1).step_by(2).collect::<Vec<_>>().join(" ") + " ";
-    let names = registered_names(load("waka").setup.clone());
-    assert!(names.contains("get$heading") && names.contains("min_by"));
-    for name in &names {
-        let (is_described, declaration) = match name.split_once('$') {
-            Some((access, property)) => {
-                let is_whole = |(at, found): (usize, &str)| {
-                    !code[at + found.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '_')
-                };
-                (code.match_indices(&format!(".{property}")).any(is_whole), format!("fn {access} {property}("))
+fn a_misspelt_name_is_found_in_every_argument_that_takes_one() {
+    let mut checked = 0;
+    for declaration in api_sections().iter().flat_map(|section| &section.declarations) {
+        for (at, _) in declaration.parameters.iter().enumerate().filter(|(_, parameter)| parameter.role.is_some()) {
+            let mut arguments = vec!["other"; declaration.parameters.len()];
+            arguments[at] = "\"zzz\"";
+            let name = &declaration.name;
+            let calls = match declaration.form {
+                Form::Function => vec![format!("{name}({})", arguments.join(", "))],
+                Form::Method => vec![
+                    format!("{name}({})", arguments.join(", ")),
+                    format!("other.{name}({})", arguments[1..].join(", ")),
+                ],
+                Form::Setter => vec![format!("me.{name} = {};", arguments[1])],
+                Form::Operator => vec![format!("game.board.area {name} {}", arguments[1])],
+                Form::Getter => Vec::new(),
+            };
+            for call in calls {
+                let errors = lint_errors(&call);
+                assert!(
+                    errors.len() == 1 && errors[0].contains("`zzz`") && errors[0].ends_with("at \"z"),
+                    "{call}: {errors:?}"
+                );
+                checked += 1;
             }
-            None if name.starts_with(char::is_alphabetic) => {
-                (code.contains(&format!("{name}(")), format!("fn {name}("))
-            }
-            None => (code.contains(name.as_str()), format!("op {name}(")),
-        };
-        assert!(is_described, "docs/script-api.md lacks {name}");
-        assert!(definitions.contains(&declaration), "templates/gridling.d.rhai lacks {declaration}");
+        }
+    }
+    assert!(checked > 80, "{checked}");
+}
+
+#[test]
+fn a_misspelt_name_in_a_branch_that_does_not_run_gets_a_suggestion() {
+    for (body, meant) in [
+        (r#"me.way_to("wal")"#, "wall"),
+        (r#"me.way_to("b", ["ice", "wal"])"#, "wall"),
+        (r#"me.cell.clear("wal")"#, "wall"),
+        (r#"me.step("lfet");"#, "left"),
+        (r#"game.fill("ice", "wal")"#, "wall"),
+        (r#"me.heading == "lfet""#, "left"),
+        (r#""wal" != me.look(UP)"#, "wall"),
+        (r#"game.first("b").kind == "wal""#, "wall"),
+        (r#"(me.reach - "ice") & "wal""#, "wall"),
+        (r#"switch me.look(UP) { "wal" => 1 }"#, "wall"),
+    ] {
+        let errors = lint_errors(body);
+        assert!(errors.len() == 1 && errors[0].contains(&format!("did you mean `{meant}`?")), "{body}: {errors:?}");
+    }
+}
+
+#[test]
+fn text_that_only_looks_like_an_argument_of_the_api_is_left_alone() {
+    for body in [
+        r#"step("anywhere") } fn step(way) {"#,
+        r#"me.step("anywhere") } fn step(way) {"#,
+        r#"let robot = #{ step: |way| way }; robot.step("anywhere")"#,
+        r#"let robot = #{}; robot.step = |way| way; robot.step("anywhere")"#,
+        r#"let ship = #{}; ship.heading = "north"; ship.heading == "north""#,
+        r#"let ship = #{}; ship["kind"] = "sloop"; ship.kind == "sloop""#,
+        r#"me.kind.table.heading == "north""#,
+        r#"game.log - "x" == me.kind.name + "y""#,
+        r#"refuse(me, "wal"); game.win("wal"); me.cell.has(["any", "wall"]); me.kind == "nothing""#,
+    ] {
+        assert_eq!(lint_errors(body), [""; 0], "{body}");
     }
 }

@@ -1,9 +1,10 @@
 //! Draws tiles, entities and debug marks.
 
-use super::list::{Item, text_width};
-use super::{DrawList, GLYPH_HEIGHT, Layout, Rect, Scene, note_fault};
-use crate::pack::{Align, Clock, Colour, Diagnostic, Label, Look, printable, unknown};
-use crate::script::{Call, Mark};
+use super::list::{DrawList, GLYPH_HEIGHT, Item, Rect, text_width};
+use super::scene::{DrawingScripts, Scene};
+use crate::pack::{Align, Clock, Colour, Label, Look};
+use crate::script::Mark;
+use crate::source::{Named, printable, unknown};
 use crate::world::{Entity, EntityKey, PIXELS_PER_CELL, Presence, UNITS_PER_CELL, Value, Way};
 
 const LABEL_CHARACTERS: usize = 16;
@@ -28,8 +29,10 @@ impl Pose {
 }
 
 impl Scene<'_> {
-    pub(super) fn draw_board(&self, list: &mut DrawList, fault: &mut Option<Diagnostic>) {
-        let (rules, state, layout) = (&self.runtime.setup.rules, self.world.state(), Layout::of(&self.runtime.setup));
+    pub(super) fn draw_board(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
+        let rules = self.game.rules();
+        let state = self.game.state();
+        let layout = self.layout;
         let tile_pose = |number| Pose::at(layout.rect(state.shape.cell(number)).centre(), layout.cell);
         if let Some(backdrop) = &rules.presentation.window.backdrop {
             let before = list.items.len();
@@ -42,15 +45,17 @@ impl Scene<'_> {
         }
         for layer in &rules.kinds.layers {
             for (number, &tile) in layer.plane.map_or(&[][..], |plane| state.plane(plane)).iter().enumerate() {
-                rules.kinds[tile].look.iter().for_each(|look| self.draw_look(list, look, tile_pose(number)));
+                if let Some(look) = &rules.kinds[tile].look {
+                    self.draw_look(list, look, tile_pose(number));
+                }
             }
             // The kinds that act first matter most, so they end up on top.
             let kinds: Vec<_> = layer.kinds.iter().collect();
             for entity in
-                kinds.into_iter().rev().flat_map(|kind| self.world.entities_of(kind.into(), Presence::OnBoard))
+                kinds.into_iter().rev().flat_map(|kind| self.game.world().entities_of(kind.into(), Presence::OnBoard))
             {
-                if let Some(look) = self.look_of(entity, fault) {
-                    self.draw_entity(list, &layout, entity, look, 1.0);
+                if let Some(look) = self.look_of(entity, scripts) {
+                    self.draw_entity(list, entity, look, 1.0);
                 }
             }
         }
@@ -58,38 +63,43 @@ impl Scene<'_> {
     }
 
     /// Draws the entities that `wanted` picks, faint and in their usual looks.
-    pub fn draw_shadows(&self, list: &mut DrawList, layout: &Layout, wanted: impl Fn(&Entity) -> bool) {
-        for entity in self.world.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
-            let look = &self.runtime.setup.rules.kinds[entity.key.kind].look;
-            look.iter().for_each(|look| self.draw_entity(list, layout, entity, look, 0.5));
+    pub fn draw_shadows(&self, list: &mut DrawList, wanted: impl Fn(&Entity) -> bool) {
+        for entity in self.game.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
+            if let Some(look) = &self.game.rules().kinds[entity.key.kind].look {
+                self.draw_entity(list, entity, look, 0.5);
+            }
         }
     }
 
-    fn look_of(&self, entity: &Entity, fault: &mut Option<Diagnostic>) -> Option<&Look> {
-        let kind = &self.runtime.setup.rules.kinds[entity.key.kind];
+    fn look_of(&self, entity: &Entity, scripts: &mut DrawingScripts) -> Option<&Look> {
+        let kind = &self.game.rules().kinds[entity.key.kind];
         let named = |name: &str| {
             let found = kind.looks.iter().find(|(known, _)| known == name).map(|(_, look)| look);
             found.ok_or_else(|| unknown("look", name, kind.looks.iter().map(|(known, _)| known.as_str())))
         };
-        let pick =
-            |hook: &str| note_fault(fault, || self.runtime.ask(self.world, Call::new(hook, Some(entity.key)), named))?;
-        kind.pick_look.as_ref().map(|hook| hook.name.as_str()).and_then(pick).or(kind.look.as_ref())
+        let pick = |hook: &Named| scripts.run(|onlooker| onlooker.ask(&hook.name, Some(entity.key), named));
+        kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
     /// An entity's corner in cells, part of the way through its glide.
     fn corner(&self, entity: &Entity) -> (f64, f64) {
-        let is_turn = self.runtime.setup.rules.clock == Clock::Turns;
-        let (dx, dy) = if is_turn { self.world.state().shape.delta(entity.came_from, entity.cell) } else { (0, 0) };
+        let is_turn = self.game.rules().clock == Clock::Turns;
+        let (dx, dy) = if is_turn { self.game.state().shape.delta(entity.came_from, entity.cell) } else { (0, 0) };
         let along =
             |units: i32, step: i32| f64::from(units) / f64::from(UNITS_PER_CELL) - f64::from(step) * (1.0 - self.glide);
         (along(entity.position.x, dx), along(entity.position.y, dy))
     }
 
-    fn draw_entity(&self, list: &mut DrawList, layout: &Layout, entity: &Entity, look: &Look, opacity: f64) {
-        let (shape, (x, y)) = (self.world.state().shape, self.corner(entity));
+    fn draw_entity(&self, list: &mut DrawList, entity: &Entity, look: &Look, opacity: f64) {
+        let shape = self.game.state().shape;
+        let (x, y) = self.corner(entity);
         let is_moving = !entity.position.is_aligned() || self.glide < 1.0 && entity.came_from != entity.cell;
         // Whatever is crossing an edge shows on both sides of the board.
-        let twin = |at: f64, size: f64| if at < 0.0 { Some(at + size) } else { (at > size - 1.0).then_some(at - size) };
+        let twin = |at: f64, size: f64| match at {
+            ..0.0 => Some(at + size),
+            _ if at > size - 1.0 => Some(at - size),
+            _ => None,
+        };
         let twins = [twin(x, shape.width.into()).map(|x| (x, y)), twin(y, shape.height.into()).map(|y| (x, y))];
         for corner in twins.into_iter().flatten().chain([(x, y)]) {
             let pose = Pose {
@@ -97,7 +107,7 @@ impl Scene<'_> {
                 is_moving,
                 opacity,
                 entity: Some(entity.key),
-                ..Pose::at(layout.centre(corner), layout.cell)
+                ..Pose::at(self.layout.centre(corner), self.layout.cell)
             };
             self.draw_look(list, look, pose);
         }
@@ -106,7 +116,8 @@ impl Scene<'_> {
     pub(super) fn draw_look(&self, list: &mut DrawList, look: &Look, pose: Pose) {
         let frame =
             if look.only_when_moving && !pose.is_moving { 0 } else { (self.clock / look.ticks_per_frame) as usize };
-        let (way, opacity) = (pose.heading.unwrap_or(look.facing) as usize, look.opacity * pose.opacity);
+        let way = pose.heading.unwrap_or(look.facing) as usize;
+        let opacity = look.opacity * pose.opacity;
         let scaled =
             |pixels: i32| (f64::from(pixels) * look.scale * pose.cell / f64::from(PIXELS_PER_CELL)).ceil() as i32;
         if look.frames.is_empty() {
@@ -132,9 +143,10 @@ impl Scene<'_> {
 
     /// As large as fits a square of this side.
     fn draw_label(&self, list: &mut DrawList, label: &Label, pose: Pose, side: i32) {
-        let (rules, slot) = (&self.runtime.setup.rules, pose.entity.and_then(|key| self.world.slot_of(key)));
+        let rules = self.game.rules();
+        let slot = pose.entity.and_then(|key| self.game.world().slot_of(key));
         let value_of = |name: &str| {
-            let mut variables = slot.into_iter().flat_map(|slot| rules.entity_variables(self.world.state(), slot));
+            let mut variables = slot.into_iter().flat_map(|slot| rules.entity_variables(self.game.state(), slot));
             let value = variables.find(|(known, value)| *known == name && **value != Value::Nothing);
             value.map(|(_, value)| rules.show(value)).unwrap_or_default()
         };
@@ -145,7 +157,7 @@ impl Scene<'_> {
     }
 
     pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m Mark>) {
-        let layout = Layout::of(&self.runtime.setup);
+        let layout = self.layout;
         let line = |list: &mut DrawList, from, to, colour| {
             list.line(from, layout.rect(to).centre(), colour);
             list.outline(Rect::around(layout.rect(to).centre(), 5, 5), colour);
@@ -159,11 +171,14 @@ impl Scene<'_> {
                 Mark::Line(from, to, colour) => line(list, layout.rect(from).centre(), to, colour),
                 Mark::Tether(key, to, colour) => {
                     let entity = self
-                        .world
+                        .game
+                        .world()
                         .slot_of(key)
-                        .map(|slot| self.world.entity(slot))
+                        .map(|slot| self.game.world().entity(slot))
                         .filter(|entity| entity.is_on_board());
-                    entity.into_iter().for_each(|entity| line(list, layout.centre(self.corner(entity)), to, colour));
+                    if let Some(entity) = entity {
+                        line(list, layout.centre(self.corner(entity)), to, colour);
+                    }
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Fits the board into the window.
 
-use super::{DrawList, Rect};
+use super::list::{DrawList, Rect};
 use crate::pack::Setup;
 use crate::world::{Cell, PIXELS_PER_CELL};
 
@@ -12,19 +12,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(setup: &Setup) -> Layout {
-        let (window, shape) = (&setup.rules.presentation.window, setup.shape);
-        let mut room = Rect::new(0, window.top, window.width, window.height - window.top - window.bottom);
-        // A map that fills the window exactly, and leaves its outer rows empty for the HUD, lies under the HUD.
-        let fills_window =
-            (shape.width * PIXELS_PER_CELL, shape.height * PIXELS_PER_CELL) == (window.width, window.height);
-        let is_clear = |cell: Cell| room.contains((0, cell.y * PIXELS_PER_CELL + PIXELS_PER_CELL / 2));
-        let leaves_room = |map: &crate::pack::Map| {
-            map.contents(&setup.rules.map).all(|(cell, kinds)| kinds.is_empty() || is_clear(cell))
-        };
-        if fills_window && setup.map.as_ref().is_some_and(leaves_room) {
-            room = Rect::new(0, 0, window.width, window.height);
-        }
+    pub(super) fn of(setup: &Setup) -> Layout {
+        let window = &setup.rules.presentation.window;
+        let shape = setup.shape;
+        let between_strips = Rect::new(0, window.top, window.width, window.height - window.top - window.bottom);
+        let hud_over_board = window.hud_over_board.unwrap_or_else(|| map_makes_room(setup, between_strips));
+        let room = if hud_over_board { Rect::new(0, 0, window.width, window.height) } else { between_strips };
         let natural = f64::from(PIXELS_PER_CELL);
         let cell = match (f64::from(room.width) / f64::from(shape.width))
             .min(f64::from(room.height) / f64::from(shape.height))
@@ -48,6 +41,15 @@ impl Layout {
         let side = self.cell.ceil() as i32;
         Rect::around(self.centre((cell.x.into(), cell.y.into())), side, side)
     }
+}
+
+/// Whether the map was drawn for this window: it is exactly that size, and has nothing where the HUD's strips are.
+fn map_makes_room(setup: &Setup, between_strips: Rect) -> bool {
+    let window = &setup.rules.presentation.window;
+    let Some(map) = &setup.map else { return false };
+    let is_clear = |cell: Cell| between_strips.contains((0, cell.y * PIXELS_PER_CELL + PIXELS_PER_CELL / 2));
+    (map.shape.width * PIXELS_PER_CELL, map.shape.height * PIXELS_PER_CELL) == (window.width, window.height)
+        && map.contents(&setup.rules.map).all(|(cell, kinds)| kinds.is_empty() || is_clear(cell))
 }
 
 /// Where a picture goes in a window of another size.

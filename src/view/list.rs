@@ -34,7 +34,8 @@ impl Rect {
     }
 
     pub fn overlap(self, other: Rect) -> Rect {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         let right = (self.x + self.width).min(other.x + other.width);
         let bottom = (self.y + self.height).min(other.y + other.height);
         Rect::new(x, y, (right - x).max(0), (bottom - y).max(0))

@@ -1,8 +1,8 @@
 //! Boxes of text over a picture: end screens, help, errors and the inspector.
 
-use super::list::text_width;
-use super::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect};
-use crate::pack::{Align, Colour, Diagnostic};
+use super::list::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect, text_width};
+use crate::pack::{Align, Colour};
+use crate::source::Diagnostic;
 
 const PADDING: i32 = 10;
 const MARGIN: i32 = 4;
@@ -32,6 +32,18 @@ impl Line {
         Line::left("", Colour::WHITE)
     }
 
+    /// The first few items, indented, and how many more there are.
+    pub fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<Line> {
+        const MOST: usize = 14;
+        let left_out = items.len().saturating_sub(MOST);
+        let mut lines: Vec<Line> =
+            items.take(MOST).map(|item| Line::left(&format!(" {item}"), Colour::WHITE)).collect();
+        if left_out > 0 {
+            lines.push(Line::left(&format!(" and {left_out} more"), Colour::WHITE));
+        }
+        lines
+    }
+
     /// A diagnostic as the terminal shows it, for a window this wide.
     pub fn of_fault(fault: &Diagnostic, width: i32) -> Vec<Line> {
         let text = fault.render(Panel::columns(width));
@@ -44,7 +56,7 @@ impl Line {
     }
 
     /// Wraps lines to a width, and drops those past a height.
-    pub fn fit(lines: &[Line], width: i32, mut height: i32) -> Vec<Line> {
+    fn fit(lines: &[Line], width: i32, mut height: i32) -> Vec<Line> {
         let wrap = |line: &Line| {
             let text: String = line.text.chars().take(4_000).collect();
             let parts = textwrap::wrap(&text, (width / (GLYPH_WIDTH * line.size)) as usize);
@@ -57,7 +69,12 @@ impl Line {
         lines.iter().flat_map(wrap).take_while(fits).collect()
     }
 
-    pub fn draw_all(lines: &[Line], list: &mut DrawList, area: Rect) {
+    /// Draws as many of the lines as fit the area, with no box around them.
+    pub fn draw_in(lines: &[Line], list: &mut DrawList, area: Rect) {
+        Line::draw_all(&Line::fit(lines, area.width, area.height), list, area);
+    }
+
+    fn draw_all(lines: &[Line], list: &mut DrawList, area: Rect) {
         let mut y = area.y + 1;
         for line in lines {
             let x = if line.align == Align::Left { area.x } else { area.centre().0 };
@@ -88,6 +105,12 @@ impl Panel {
 
     pub fn draw_centred(&self, list: &mut DrawList) {
         self.draw(list, 0.5);
+    }
+
+    /// At the end of the window where it does not cover `subject`.
+    pub fn draw_away_from(&self, subject: Option<Rect>, list: &mut DrawList) {
+        let is_low = subject.is_some_and(|subject| subject.y > list.height / 2);
+        self.draw(list, if is_low { 0.0 } else { 0.96 });
     }
 
     /// `place` runs from 0 at the top of the window to 1 at the bottom. What does not fit is cut off.

@@ -34,17 +34,26 @@ impl Animation {
     pub fn add(&mut self, image: Image, hundredths: u16) -> Result<(), String> {
         let width = image.width as usize;
         let changed = |at: usize| self.shown.get(at) != Some(&image.pixels[at]);
-        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
+        let mut left = usize::MAX;
+        let mut right = 0;
+        let mut top = usize::MAX;
+        let mut bottom = 0;
         for (x, y) in (0..image.pixels.len()).filter(|&at| changed(at)).map(|at| (at % width, at / width)) {
-            (left, right, top, bottom) = (left.min(x), right.max(x), top.min(y), bottom.max(y));
+            left = left.min(x);
+            right = right.max(x);
+            top = top.min(y);
+            bottom = bottom.max(y);
         }
-        let (left, top) = (left.min(right), top.min(bottom));
+        let left = left.min(right);
+        let top = top.min(bottom);
         let patch = (top..=bottom).flat_map(|y| (left..=right).map(move |x| y * width + x));
         let mut patch: Vec<u8> = patch.flat_map(|at| if changed(at) { image.pixels[at] } else { [0; 4] }).collect();
         let mut frame =
             gif::Frame::from_rgba_speed((right - left + 1) as u16, (bottom - top + 1) as u16, &mut patch, 10);
-        (frame.left, frame.top, frame.delay, frame.dispose) =
-            (left as u16, top as u16, hundredths, gif::DisposalMethod::Keep);
+        frame.left = left as u16;
+        frame.top = top as u16;
+        frame.delay = hundredths;
+        frame.dispose = gif::DisposalMethod::Keep;
         self.shown = image.pixels;
         self.encoder.write_frame(&frame).map_err(|error| error.to_string())
     }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::list::Item;
-use super::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect};
+use super::list::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Item, Rect};
 use crate::pack::{Colour, Image};
 
 /// Enough for any honest picture. Beyond it the rest is left out, so that huge sprites cannot stall the window.
@@ -78,7 +77,8 @@ impl Rasteriser {
 fn shrink(image: &Image, width: i32, height: i32) -> Image {
     let span = |at: i32, to: i32, from: i32| at * from / to..((at + 1) * from + to - 1) / to;
     let average = |x: i32, y: i32| {
-        let (mut sums, mut count) = ([0u64; 4], 0);
+        let mut sums = [0u64; 4];
+        let mut count = 0;
         for (row, column) in
             span(y, height, image.height).flat_map(|row| span(x, width, image.width).map(move |column| (row, column)))
         {
@@ -115,12 +115,14 @@ impl Canvas {
     }
 
     fn line(&mut self, from: (i32, i32), to: (i32, i32), colour: Colour) {
-        let (dx, dy) = (i64::from(to.0) - i64::from(from.0), i64::from(to.1) - i64::from(from.1));
+        let dx = i64::from(to.0) - i64::from(from.0);
+        let dy = i64::from(to.1) - i64::from(from.1);
         let steps = dx.abs().max(dy.abs()).max(1);
         // A line may end far off the board, and only its start can be in the window.
         for step in 0..=steps.min(4 * crate::limits::WINDOW_SIDE) {
             let along = |start: i32, delta: i64| start + (2 * delta * step + steps).div_euclid(2 * steps) as i32;
-            let (x, y) = (along(from.0, dx), along(from.1, dy));
+            let x = along(from.0, dx);
+            let y = along(from.1, dy);
             self.budget -= 4;
             if self.clip.contains((x, y)) {
                 blend(&mut self.image.pixels[(y * self.image.width + x) as usize], colour.0);

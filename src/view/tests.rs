@@ -1,25 +1,30 @@
 //! What the games look like, as far as their rules say.
 
-use super::list::Item;
-use super::{Layout, Letterbox, Rasteriser, Rect, Scene};
-use crate::pack::{Image, Images, MapChoice, Report, Source};
-use crate::play::{Play, Recipe};
-use crate::testing::{load, load_recipe, play_words, start_toy, toy};
+use super::layout::{Layout, Letterbox};
+use super::list::{DrawList, Item, Rect};
+use super::raster::Rasteriser;
+use super::scene::{Scene, Scenery};
+use crate::pack::{Colour, Files, Image, Images, MapChoice};
+use crate::play::Play;
+use crate::script::Mark;
+use crate::source::{Report, TextFile};
+use crate::testing::{bundled, load, load_recipe, play_words, start_toy, toy};
+use crate::world::Cell;
 
 fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
-    let mut recipe = Recipe::new(ruleset);
-    recipe.choices.map = Some(MapChoice::Text(Source::new("map", map.replace(' ', "\n"))));
+    let mut recipe = bundled(ruleset);
+    recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
     settings.iter().for_each(|(key, value)| recipe.choices.choose(key, value));
-    Play::start(&load_recipe(&recipe), 0).unwrap()
+    Play::start(&load_recipe(&recipe), 0).result.unwrap()
+}
+
+fn scenery(play: &Play) -> Scenery {
+    Scenery::load(play.game().setup(), &mut Report::default()).unwrap()
 }
 
 fn items(play: &Play, glide: f64, debug: bool) -> Vec<Item> {
-    let (game, setup) = (play.game(), play.game().setup());
-    let images = Images::load(&setup.files, &setup.rules, &mut Report::default()).unwrap();
-    Scene { glide, debug: debug.then_some(&[]), ..Scene::still(game.runtime(), game.world(), &images) }
-        .picture()
-        .unwrap()
-        .items
+    let debug: Option<&[Mark]> = if debug { Some(&[]) } else { None };
+    Scene { glide, debug, ..Scene::still(play.game(), &scenery(play)) }.picture().result.unwrap().items
 }
 
 /// Where an image is drawn, and how opaque.
@@ -90,11 +95,12 @@ fn a_move_across_the_edge_shows_at_both_sides() {
 #[test]
 fn the_overlay_marks_where_a_whale_could_eat_and_changes_nothing() {
     let play = on_map("antarctic", "@.... ..w.. ....p", &[]);
-    let (before, layout) = (play.game().snapshot(), Layout::of(play.game().setup()));
+    let before = play.game().snapshot();
+    let layout = Layout::of(play.game().setup());
     let marked = items(&play, 1.0, true)
         .into_iter()
         .filter_map(|item| if let Item::Fill(rect, _) = item { Some(rect) } else { None });
-    let cells = [(1, 1), (2, 0), (3, 1), (2, 2)].map(|(x, y)| layout.rect(crate::world::Cell::new(x, y)));
+    let cells = [(1, 1), (2, 0), (3, 1), (2, 2)].map(|(x, y)| layout.rect(Cell::new(x, y)));
     assert_eq!(marked.filter(|rect| rect.width == rect.height).collect::<Vec<_>>(), cells);
     assert_eq!(play.game().snapshot(), before);
 }
@@ -106,11 +112,11 @@ fn a_maze_of_any_size_fits_between_the_huds_and_keeps_its_walls() {
         let rows =
             (0..height).map(|y| if y == 1 { format!("1p7{}", "1".repeat(width - 3)) } else { "1".repeat(width) });
         let play = on_map("waka", &rows.collect::<Vec<_>>().join(" "), &[]);
-        let (game, board) = (play.game(), Layout::of(play.game().setup()).board);
+        let game = play.game();
+        let board = Layout::of(play.game().setup()).board;
         assert_eq!(board.overlap(Rect::new(0, 48, 448, 496)), board, "{width} by {height}");
-        let images = Images::load(&game.setup().files, game.rules(), &mut Report::default()).unwrap();
-        let picture =
-            Rasteriser::default().paint(&Scene::still(game.runtime(), game.world(), &images).picture().unwrap());
+
+        let picture = Rasteriser::default().paint(&Scene::still(game, &scenery(&play)).picture().result.unwrap());
         let column =
             (board.y..board.y + board.height).map(|y| picture.pixels[(y * 448 + board.x + board.width - 2) as usize]);
         assert!(column.into_iter().any(|[red, _, blue, _]| blue > red + 10), "{width} by {height}");
@@ -118,9 +124,22 @@ fn a_maze_of_any_size_fits_between_the_huds_and_keeps_its_walls() {
 }
 
 #[test]
+fn a_ruleset_says_whether_its_hud_lies_over_the_board_or_leaves_that_to_the_map() {
+    let sixteen_square = |first_row: &str| format!("{first_row}{}", format!(" {}", ".".repeat(16)).repeat(15));
+    let (clear, filled) = (sixteen_square(&".".repeat(16)), sixteen_square(&"#".repeat(16)));
+    for (map, field, side) in
+        [(&clear, "None", 256), (&filled, "None", 208), (&filled, "true", 256), (&clear, "false", 208)]
+    {
+        let patch = format!("window: (width: 256, height: 256, hud_over_board: {field})");
+        let play = start_toy(&toy("turns", map, &patch, "fn decide(me, game) {}"));
+        assert_eq!(scenery(&play).layout.board.height, side, "{field}");
+    }
+}
+
+#[test]
 fn the_picture_is_centred_at_a_whole_scale_when_that_is_near() {
-    let font = Image::load(&crate::pack::Files::bundled(), Images::FONT).unwrap();
-    let list = super::DrawList::new(448, 576, crate::pack::Colour::BLACK, &font);
+    let font = Image::load(&Files::bundled(), Images::FONT).unwrap();
+    let list = DrawList::new(448, 576, Colour::BLACK, &font);
     assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)), Letterbox { x: 52.0, y: 24.0, scale: 2.0 });
     assert_eq!(Letterbox::new(&list, (1920.0, 1080.0)), Letterbox { x: 540.0, y: 0.0, scale: 1.875 });
     assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)).point_at(56.0, 31.0), (2, 3));

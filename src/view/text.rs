@@ -8,7 +8,8 @@ use crate::pack::Rules;
 use crate::world::{Cell, KindSet, World};
 
 pub fn board_text(world: &World, rules: &Rules) -> Vec<String> {
-    let (shape, mut known) = (world.state().shape, FxHashMap::default());
+    let shape = world.state().shape;
+    let mut known = FxHashMap::default();
     let mut glyph_at = |x, y| {
         let present = world.kinds_at(Cell::new(x, y));
         *known.entry(present).or_insert_with(|| glyph(present, rules))

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Cell, KindSet, Shape, Way, World};
+use super::geometry::{Cell, Shape, Way};
+use super::indexed::World;
+use super::kinds::KindSet;
 
 /// A set of the board's cells, by number.
 pub type Area = FixedBitSet;

@@ -53,7 +53,7 @@ impl Cell {
     /// `None` when a coordinate is past the limit, which keeps all sums of coordinates within `i32`.
     pub fn checked(x: i64, y: i64) -> Option<Cell> {
         let range = -limits::COORDINATE..=limits::COORDINATE;
-        (range.contains(&x) && range.contains(&y)).then(|| Cell::new(x as i32, y as i32))
+        if range.contains(&x) && range.contains(&y) { Some(Cell::new(x as i32, y as i32)) } else { None }
     }
 
     pub fn offset(self, (dx, dy): (i32, i32)) -> Cell {

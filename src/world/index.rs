@@ -1,27 +1,31 @@
 //! Look-up tables derived from the state: what is in each cell, and which entities are of each kind.
 
-use super::kinds::KindGrid;
-use super::{KindId, KindSet, State};
+use index_vec::IndexVec;
+
+use super::ids::Slot;
+use super::kinds::{KindGrid, KindId, KindSet};
+use super::state::State;
 use crate::limits;
 
-const NONE: u32 = u32::MAX;
+/// Ends a list. An `Option` would double the size of every link, and large boards are bound by cache misses.
+const NONE: Slot = Slot::from_raw_unchecked(u32::MAX);
 
 #[derive(Clone, Debug)]
 pub struct Index {
     /// By cell: the kinds of all its tiles and entities.
     kinds: KindGrid,
     /// By cell: the first slot in a doubly linked list, so that any number of entities can share it.
-    heads: Vec<u32>,
-    links: Vec<Link>,
-    slots_by_kind: Vec<Vec<u32>>,
+    heads: Vec<Slot>,
+    links: IndexVec<Slot, Link>,
+    slots_by_kind: Vec<Vec<Slot>>,
     counts: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Link {
     kind: KindId,
-    previous: u32,
-    next: u32,
+    previous: Slot,
+    next: Slot,
 }
 
 impl Index {
@@ -30,7 +34,7 @@ impl Index {
         let mut index = Index {
             kinds: KindGrid::new(area),
             heads: vec![NONE; area],
-            links: Vec::with_capacity(state.entities.len()),
+            links: IndexVec::with_capacity(state.entities.len()),
             slots_by_kind: vec![Vec::new(); limits::KINDS + 1],
             counts: vec![0; limits::KINDS + 1],
         };
@@ -39,7 +43,7 @@ impl Index {
                 index.replace_tile(cell, KindId::NOTHING, tile);
             }
         }
-        for (slot, entity) in state.entities.iter().enumerate() {
+        for (slot, entity) in state.entities.iter_enumerated() {
             index.add_slot(entity.key.kind);
             if let Some(cell) = state.shape.number(entity.cell).filter(|_| entity.is_on_board()) {
                 index.enter(cell, slot);
@@ -58,18 +62,18 @@ impl Index {
     }
 
     /// In acting order, benched and removed entities included.
-    pub fn slots_of(&self, kind: KindId) -> &[u32] {
+    pub fn slots_of(&self, kind: KindId) -> &[Slot] {
         &self.slots_by_kind[kind.index()]
     }
 
     /// In no fixed order.
-    pub fn slots_in(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let slot = |link: u32| (link != NONE).then_some(link as usize);
+    pub fn slots_in(&self, cell: usize) -> impl Iterator<Item = Slot> {
+        let slot = |link: Slot| if link == NONE { None } else { Some(link) };
         std::iter::successors(slot(self.heads[cell]), move |&at| slot(self.links[at].next))
     }
 
     #[inline]
-    pub fn has_company(&self, slot: usize) -> bool {
+    pub fn has_company(&self, slot: Slot) -> bool {
         self.links[slot].previous != NONE || self.links[slot].next != NONE
     }
 
@@ -85,31 +89,32 @@ impl Index {
     }
 
     pub fn add_slot(&mut self, kind: KindId) {
-        self.slots_by_kind[kind.index()].push(self.links.len() as u32);
-        self.links.push(Link { kind, previous: NONE, next: NONE });
+        let slot = self.links.push(Link { kind, previous: NONE, next: NONE });
+        self.slots_by_kind[kind.index()].push(slot);
     }
 
     #[inline]
-    pub fn enter(&mut self, cell: usize, slot: usize) {
-        let (kind, next) = (self.links[slot].kind, self.heads[cell]);
+    pub fn enter(&mut self, cell: usize, slot: Slot) {
+        let kind = self.links[slot].kind;
+        let next = self.heads[cell];
         self.links[slot] = Link { kind, previous: NONE, next };
         if next != NONE {
-            self.links[next as usize].previous = slot as u32;
+            self.links[next].previous = slot;
         }
-        self.heads[cell] = slot as u32;
+        self.heads[cell] = slot;
         self.kinds.set(cell, kind, true);
         self.counts[kind.index()] += 1;
     }
 
     #[inline]
-    pub fn leave(&mut self, cell: usize, slot: usize) {
+    pub fn leave(&mut self, cell: usize, slot: Slot) {
         let Link { kind, previous, next } = self.links[slot];
         match previous {
             NONE => self.heads[cell] = next,
-            _ => self.links[previous as usize].next = next,
+            _ => self.links[previous].next = next,
         }
         if next != NONE {
-            self.links[next as usize].previous = previous;
+            self.links[next].previous = previous;
         }
         if !self.slots_in(cell).any(|other| self.links[other].kind == kind) {
             self.kinds.set(cell, kind, false);

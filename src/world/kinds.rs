@@ -39,7 +39,7 @@ impl KindSet {
     }
 
     pub fn first(self) -> Option<KindId> {
-        (self.0 != 0).then(|| KindId(self.0.trailing_zeros() as u8))
+        if self == KindSet::EMPTY { None } else { Some(KindId(self.0.trailing_zeros() as u8)) }
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = KindId> {

@@ -1,212 +1,26 @@
 //! Plain data: the board, entities, motion, variables, timers and random numbers.
 
 mod area;
+mod entity;
 mod geometry;
+mod ids;
 mod index;
+mod indexed;
 mod input;
 mod kinds;
 mod motion;
+mod position;
 mod random;
 mod state;
 mod timers;
 
 pub use area::{Area, Route};
+pub use entity::{Entity, EntityKey, Presence};
 pub use geometry::{Cell, Shape, Way};
-pub use input::{Button, Input, Player};
+pub use ids::{ActionId, EntityVariableId, PlaneId, Slot, VariableId};
+pub use indexed::World;
+pub use input::{ActionSet, Button, Input, Player};
 pub use kinds::{KindId, KindSet};
-pub use motion::{PIXELS_PER_CELL, Position, Speed, UNITS_PER_CELL};
+pub use position::{PIXELS_PER_CELL, Position, Speed, TICKS_PER_SECOND, UNITS_PER_CELL};
 pub use random::Random;
-pub use state::{Ending, Entity, EntityKey, Outcome, Presence, State, Timer, Value};
-
-use crate::limits;
-use index::Index;
-
-pub const TICKS_PER_SECOND: u32 = 60;
-
-/// The state with its look-up tables. All changes go through here, so that the two stay in step.
-///
-/// A *slot* is an entity's place in `state.entities`, and is good until the tick ends.
-#[derive(Clone, Debug)]
-pub struct World {
-    state: State,
-    index: Index,
-    leaving: Vec<usize>,
-    removed: usize,
-}
-
-impl World {
-    pub fn new(state: State) -> World {
-        let removed = state.entities.len() - state.living().count();
-        World { index: Index::new(&state), state, leaving: Vec::new(), removed }
-    }
-
-    pub fn state(&self) -> &State {
-        &self.state
-    }
-
-    pub fn entity(&self, slot: usize) -> &Entity {
-        &self.state.entities[slot]
-    }
-
-    pub fn slot_of(&self, key: EntityKey) -> Option<usize> {
-        let slot = self.state.entities.binary_search_by_key(&key.id, |entity| entity.key.id).ok()?;
-        (self.entity(slot).key == key && self.entity(slot).presence != Presence::Gone).then_some(slot)
-    }
-
-    /// In acting order, benched and removed entities included.
-    pub fn slots_of(&self, kind: KindId) -> &[u32] {
-        self.index.slots_of(kind)
-    }
-
-    /// In acting order.
-    pub fn entities_of(&self, kinds: KindSet, presence: Presence) -> impl Iterator<Item = &Entity> {
-        let slots = kinds.iter().flat_map(|kind| self.slots_of(kind));
-        slots.map(|&slot| self.entity(slot as usize)).filter(move |entity| entity.presence == presence)
-    }
-
-    /// In no fixed order.
-    pub fn entities_at(&self, cell: Cell, kinds: KindSet) -> impl Iterator<Item = &Entity> {
-        let number = self.state.shape.number(cell).filter(|&number| self.index.kinds_in(number).meets(kinds));
-        let entities = number.into_iter().flat_map(|number| self.index.slots_in(number)).map(|slot| self.entity(slot));
-        entities.filter(move |entity| kinds.contains(entity.key.kind))
-    }
-
-    #[inline(always)]
-    pub fn kinds_at(&self, cell: Cell) -> KindSet {
-        self.state.shape.number(cell).map_or(KindSet::EMPTY, |number| self.index.kinds_in(number))
-    }
-
-    /// The kinds in the four neighbours together.
-    #[inline]
-    pub fn kinds_beside(&self, cell: Cell) -> KindSet {
-        let at = |dx, dy| self.kinds_at(cell.offset((dx, dy)));
-        let Shape { width, height, .. } = self.state.shape;
-        if !(1..width - 1).contains(&cell.x) || !(1..height - 1).contains(&cell.y) {
-            return at(-1, 0) | at(1, 0) | at(0, -1) | at(0, 1);
-        }
-        let (number, row, kinds) = (self.number_of(cell), width as usize, |number| self.index.kinds_in(number));
-        kinds(number - 1) | kinds(number + 1) | kinds(number - row) | kinds(number + row)
-    }
-
-    #[inline(always)]
-    pub fn is_open(&self, cell: Cell, blockers: KindSet) -> bool {
-        self.state.shape.number(cell).is_some_and(|number| self.is_open_at(number, blockers))
-    }
-
-    /// Whether another entity shares this one's cell.
-    pub fn has_company(&self, slot: usize) -> bool {
-        self.index.has_company(slot)
-    }
-
-    /// Tiles, and entities on the board.
-    pub fn count(&self, kinds: KindSet) -> usize {
-        kinds.iter().map(|kind| self.index.count(kind)).sum()
-    }
-
-    /// Does nothing off the board.
-    pub fn set_tile(&mut self, plane: usize, cell: Cell, kind: KindId) {
-        if let Some(number) = self.state.shape.number(cell) {
-            let old = std::mem::replace(&mut self.state.tiles[plane * self.state.shape.area() + number], kind);
-            self.index.replace_tile(number, old, kind);
-        }
-    }
-
-    /// `cell` is on the board, and `values` has an entry for every entity variable.
-    pub fn create(
-        &mut self,
-        kind: KindId,
-        cell: Cell,
-        heading: Option<Way>,
-        values: &[Value],
-    ) -> Result<EntityKey, String> {
-        let count = self.state.entities.len() - self.removed + 1;
-        if count > limits::ENTITIES {
-            return Err(format!("past the limit of {} entities", limits::ENTITIES));
-        }
-        if count * values.len() > limits::ENTITY_VALUES {
-            return Err(format!("past the state limit of {} entity variables in all", limits::ENTITY_VALUES));
-        }
-        let key = EntityKey { kind, id: self.state.next_id };
-        self.state.next_id = key.id.checked_add(1).ok_or("past the limit of 2^32 entities created in one game")?;
-        self.index.add_slot(kind);
-        self.index.enter(self.number_of(cell), self.state.entities.len());
-        self.state.entities.push(Entity::new(key, cell, heading));
-        self.state.entity_values.extend_from_slice(values);
-        Ok(key)
-    }
-
-    pub fn remove(&mut self, slot: usize) {
-        self.lift(slot, Presence::Leaving);
-        self.stop_timers_of(self.entity(slot).key);
-        self.leaving.push(slot);
-    }
-
-    pub fn bench(&mut self, slot: usize) {
-        self.lift(slot, Presence::Benched);
-    }
-
-    /// Makes an entity as it was when it was created.
-    pub fn reset(&mut self, slot: usize, heading: Option<Way>, values: &[Value]) {
-        self.place(slot, self.entity(slot).home);
-        self.stop_timers_of(self.entity(slot).key);
-        let entity = &mut self.state.entities[slot];
-        (entity.heading, entity.speed) = (heading, None);
-        self.state.entity_values[slot * values.len()..][..values.len()].clone_from_slice(values);
-    }
-
-    /// For the fields that no table depends on: not the cell, position or presence.
-    pub fn entity_mut(&mut self, slot: usize) -> &mut Entity {
-        &mut self.state.entities[slot]
-    }
-
-    pub fn set_value(&mut self, variable: usize, value: Value) {
-        self.state.values[variable] = value;
-    }
-
-    pub fn set_entity_value(&mut self, slot: usize, variable: usize, value: Value) {
-        self.state.entity_values[slot * self.state.values_per_entity + variable] = value;
-    }
-
-    pub fn set_random(&mut self, random: Random) {
-        self.state.random = random;
-    }
-
-    /// The first ending stands.
-    pub fn end(&mut self, ending: Ending) {
-        self.state.ending.get_or_insert(ending);
-    }
-
-    pub fn begin_tick(&mut self) {
-        self.state.tick += 1;
-        for entity in &mut self.state.entities {
-            entity.came_from = entity.cell;
-        }
-    }
-
-    /// Lets go of the entities that were removed. Slots may change.
-    pub fn settle(&mut self) {
-        self.removed += self.leaving.len();
-        for slot in self.leaving.drain(..) {
-            self.state.entities[slot].presence = Presence::Gone;
-        }
-        // Compacting rebuilds the tables, so it waits until that is worth it.
-        if self.removed > 16 + self.state.entities.len() / 3 {
-            let state = &mut self.state;
-            state.entity_values = state.living().flat_map(|(slot, _)| state.values_of(slot)).cloned().collect();
-            state.entities.retain(Entity::is_alive);
-            (self.index, self.removed) = (Index::new(state), 0);
-        }
-    }
-
-    fn lift(&mut self, slot: usize, presence: Presence) {
-        if self.entity(slot).is_on_board() {
-            self.index.leave(self.number_of(self.entity(slot).cell), slot);
-        }
-        self.state.entities[slot].presence = presence;
-    }
-
-    /// For a cell that is known to be on the board.
-    fn number_of(&self, cell: Cell) -> usize {
-        (cell.y * self.state.shape.width + cell.x) as usize
-    }
-}
+pub use state::{Ending, Outcome, State, Timer, Value};

@@ -1,9 +1,14 @@
 //! All game state, as one flat value.
 
+use index_vec::{IndexSlice, IndexVec};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::{Cell, KindId, Position, Random, Shape, Speed, Way};
+use super::entity::{Entity, EntityKey};
+use super::geometry::{Cell, Shape, Way};
+use super::ids::{EntityVariableId, PlaneId, Slot, VariableId};
+use super::kinds::KindId;
+use super::random::Random;
 
 #[derive(Debug)]
 pub struct State {
@@ -13,11 +18,11 @@ pub struct State {
     /// One plane of `shape.area()` tiles for each layer that holds tiles.
     pub tiles: Vec<KindId>,
     /// In order of id. Removed entities linger until the world compacts them.
-    pub entities: Vec<Entity>,
+    pub entities: IndexVec<Slot, Entity>,
     /// `values_per_entity` variables for each of `entities`.
     pub entity_values: Vec<Value>,
     pub values_per_entity: usize,
-    pub values: Vec<Value>,
+    pub values: IndexVec<VariableId, Value>,
     /// Sorted by owner and hook, which is also the order in which they fire.
     pub timers: Vec<Timer>,
     pub random: Random,
@@ -26,13 +31,19 @@ pub struct State {
 
 impl State {
     /// An empty board at tick 0.
-    pub fn new(shape: Shape, tile_planes: usize, values: Vec<Value>, values_per_entity: usize, seed: u64) -> State {
+    pub fn new(
+        shape: Shape,
+        tile_planes: usize,
+        values: IndexVec<VariableId, Value>,
+        values_per_entity: usize,
+        seed: u64,
+    ) -> State {
         State {
             tick: 0,
             ending: None,
             shape,
             tiles: vec![KindId::NOTHING; tile_planes * shape.area()],
-            entities: Vec::new(),
+            entities: IndexVec::new(),
             entity_values: Vec::new(),
             values_per_entity,
             values,
@@ -46,17 +57,21 @@ impl State {
         self.ending.as_ref().map_or(Outcome::Running, |ending| ending.outcome)
     }
 
-    pub fn plane(&self, plane: usize) -> &[KindId] {
-        &self.tiles[plane * self.shape.area()..][..self.shape.area()]
+    pub fn plane(&self, plane: PlaneId) -> &[KindId] {
+        &self.tiles[plane.index() * self.shape.area()..][..self.shape.area()]
     }
 
-    pub fn values_of(&self, slot: usize) -> &[Value] {
-        &self.entity_values[slot * self.values_per_entity..][..self.values_per_entity]
+    pub fn values_of(&self, slot: Slot) -> &IndexSlice<EntityVariableId, [Value]> {
+        IndexSlice::new(&self.entity_values[slot.index() * self.values_per_entity..][..self.values_per_entity])
+    }
+
+    pub fn slot_with_id(&self, id: u32) -> Option<Slot> {
+        self.entities.binary_search_by_key(&id, |entity| entity.key.id).ok()
     }
 
     /// The entities that have not been removed, with their slots.
-    pub fn living(&self) -> impl Iterator<Item = (usize, &Entity)> {
-        self.entities.iter().enumerate().filter(|(_, entity)| entity.is_alive())
+    pub fn living(&self) -> impl Iterator<Item = (Slot, &Entity)> {
+        self.entities.iter_enumerated().filter(|(_, entity)| entity.is_alive())
     }
 
     /// Roughly the memory that a copy takes.
@@ -65,7 +80,7 @@ impl State {
         let values = self.values.iter().chain(&self.entity_values).map(|value| size_of::<Value>() + text(value));
         size_of::<State>()
             + self.tiles.len()
-            + size_of_val(&*self.entities)
+            + size_of_val(self.entities.as_raw_slice())
             + size_of_val(&*self.timers)
             + values.sum::<usize>()
     }
@@ -73,7 +88,7 @@ impl State {
 
 impl Clone for State {
     fn clone(&self) -> State {
-        let mut copy = State::new(self.shape, 0, Vec::new(), 0, 0);
+        let mut copy = State::new(self.shape, 0, IndexVec::new(), 0, 0);
         copy.clone_from(self);
         copy
     }
@@ -93,7 +108,10 @@ impl Clone for State {
             random,
             next_id,
         } = other;
-        (self.tick, self.shape, self.values_per_entity, self.next_id) = (*tick, *shape, *values_per_entity, *next_id);
+        self.tick = *tick;
+        self.shape = *shape;
+        self.values_per_entity = *values_per_entity;
+        self.next_id = *next_id;
         self.ending.clone_from(ending);
         self.random.clone_from(random);
         self.tiles.clone_from(tiles);
@@ -124,68 +142,6 @@ impl Outcome {
 pub struct Ending {
     pub outcome: Outcome,
     pub reason: SmolStr,
-}
-
-/// Names one entity for good: ids are never reused and an entity never changes kind. Sorts in acting order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EntityKey {
-    pub kind: KindId,
-    pub id: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entity {
-    pub key: EntityKey,
-    pub presence: Presence,
-    pub position: Position,
-    /// The cell under its centre.
-    pub cell: Cell,
-    /// Where it was when the latest tick began, or where it was placed since.
-    pub came_from: Cell,
-    /// Where it was created.
-    pub home: Cell,
-    pub heading: Option<Way>,
-    /// Set by a script, in place of its kind's speed.
-    pub speed: Option<Speed>,
-    /// Motion left over from stopping at a cell, to be made up in the next tick.
-    pub carry: u16,
-    /// A hook told it to leave its cell, so it does that in place of a decision.
-    pub pushed: bool,
-}
-
-impl Entity {
-    pub fn new(key: EntityKey, cell: Cell, heading: Option<Way>) -> Entity {
-        Entity {
-            key,
-            presence: Presence::OnBoard,
-            position: cell.into(),
-            cell,
-            came_from: cell,
-            home: cell,
-            heading,
-            speed: None,
-            carry: 0,
-            pushed: false,
-        }
-    }
-
-    pub fn is_on_board(&self) -> bool {
-        self.presence == Presence::OnBoard
-    }
-
-    pub fn is_alive(&self) -> bool {
-        matches!(self.presence, Presence::OnBoard | Presence::Benched)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
-    OnBoard,
-    /// Out of play until it is placed again, keeping its id and its place in the order.
-    Benched,
-    /// Removed during this tick, and still readable until the tick ends.
-    Leaving,
-    Gone,
 }
 
 /// What a variable can hold.

@@ -1,6 +1,8 @@
 //! Countdowns kept in the world.
 
-use super::{EntityKey, Timer, World};
+use super::entity::EntityKey;
+use super::indexed::World;
+use super::state::Timer;
 use crate::limits;
 
 impl World {

@@ -3,15 +3,18 @@
 use rustc_hash::FxHashSet;
 
 use super::elsewhere::{words, words_used_elsewhere};
-use super::merging::collision;
-use crate::pack::{Data, Files, Node, Report, Rules, Setting, suggestion};
+use crate::pack::files::Files;
+use crate::pack::merge_watch::collision;
+use crate::pack::rules::Rules;
+use crate::pack::settings::Setting;
+use crate::source::{Data, Node, Report, suggestion};
 
 /// Stands for every entry of a table, in a path.
 const EACH: &str = "*";
 /// Suggestions are slow, so a file full of faults is given up on.
 const MOST_FINDINGS: usize = 40;
 
-pub fn advise(files: &Files, rules: &Rules, report: &mut Report) {
+pub fn review_declarations(files: &Files, rules: &Rules, report: &mut Report) {
     unused_names(files, rules, report);
     settings_set_twice(rules, report);
 }

@@ -1,10 +1,14 @@
 //! Mod files that replace another mod's, and those that nothing will read.
 
-use crate::pack::{Diagnostic, Files, Manifest, Report, Root, Rules, suggestion};
+use crate::pack::files::Files;
+use crate::pack::manifest::Manifest;
+use crate::pack::root::Root;
+use crate::pack::rules::Rules;
+use crate::source::{Diagnostic, Report, suggestion};
 
-pub fn advise(files: &Files, rules: &Rules, report: &mut Report) {
+pub fn review_mod_files(files: &Files, rules: &Rules, report: &mut Report) {
     for (number, root) in files.roots.iter().enumerate() {
-        let Root::Mod(manifest) = root else { continue };
+        let Some(manifest) = root.manifest() else { continue };
         let review = Review { files, rules, root, below: &files.roots[..number] };
         let mut findings = review.patches_of_nothing();
         findings.extend(review.misnamed_rulesets());
@@ -15,7 +19,7 @@ pub fn advise(files: &Files, rules: &Rules, report: &mut Report) {
             report.add(Diagnostic::warning(format!("the mod {} changes nothing in `{}`", manifest.name, rules.name)));
         }
         for Finding { path, doubt } in findings {
-            report.add(Diagnostic::warning(format!("{} {doubt}", root.name_of(&path))));
+            report.add(Diagnostic::warning(format!("{} {doubt}", root.source.name_of(&path))));
         }
     }
 }
@@ -57,7 +61,10 @@ impl Review<'_> {
         let finding = |path: String| {
             let name = path.split_once('/')?.1.trim_end_matches(".patch.ron");
             let is_known = name == "common" || rulesets.iter().any(|known| known == name);
-            let doubt = (!is_known).then(|| format!("patches nothing: {}", self.files.unknown_ruleset(name)))?;
+            if is_known {
+                return None;
+            }
+            let doubt = format!("patches nothing: {}", self.files.unknown_ruleset(name));
             Some(Finding { path, doubt })
         };
         paths.concat().into_iter().filter_map(finding).collect()
@@ -77,7 +84,8 @@ impl Review<'_> {
     fn misnamed_files(&self, ruleset: &str) -> Vec<Finding> {
         let paths = ["scripts", "resources"].map(|folder| self.paths(&format!("{folder}/{ruleset}"), &[""]));
         let finding = |path: String| {
-            let (is_script, file) = (path.starts_with("scripts"), path.rsplit('/').next()?);
+            let is_script = path.starts_with("scripts");
+            let file = path.rsplit('/').next()?;
             let doubt = if is_script && nearly_ends_with(file, ".rhai") {
                 "a script's name ends in `.rhai`"
             } else if is_script && file != "bots" && !self.root.list(&path, ".rhai").is_empty() {
@@ -102,13 +110,14 @@ impl Review<'_> {
         // Scripts with new names stack, so only those that replace the ruleset's own can collide.
         let mut paths = self.paths(&format!("scripts/{ruleset}"), &[".rhai"]);
         paths.retain(|path| home.is_some_and(|home| self.files.roots[home].has(path)));
-        paths.extend(self.root.has(&ron).then_some(ron));
+        if self.root.has(&ron) {
+            paths.push(ron);
+        }
         paths.extend([self.paths(&format!("resources/{ruleset}"), &[".txt"]), self.media(ruleset)].concat());
         let finding = |path: String| {
-            let is_rival =
-                |(at, root): &(usize, &Root)| matches!(root, Root::Mod(_)) && Some(*at) != home && root.has(&path);
+            let is_rival = |(at, root): &(usize, &Root)| root.is_mod() && Some(*at) != home && root.has(&path);
             let (_, rival) = self.below.iter().enumerate().rfind(is_rival)?;
-            Some(Finding { doubt: format!("collides with {}; the later one wins", rival.name_of(&path)), path })
+            Some(Finding { doubt: format!("collides with {}; the later one wins", rival.source.name_of(&path)), path })
         };
         paths.into_iter().filter_map(finding).collect()
     }

@@ -1,8 +1,10 @@
 //! Keys that will not do what they were meant to, and HUD items that will not be seen.
 
-use crate::pack::{Command, Diagnostic, Key, Report, Rules};
+use crate::pack::keys::{Command, Key};
+use crate::pack::rules::Rules;
+use crate::source::{Diagnostic, Report};
 
-pub fn advise(rules: &Rules, report: &mut Report) {
+pub fn review_window(rules: &Rules, report: &mut Report) {
     commands_without_keys(rules, report);
     keys_of_two_actions(rules, report);
     let window = &rules.presentation.window;
@@ -34,7 +36,8 @@ fn keys_of_two_actions(rules: &Rules, report: &mut Report) {
             action.keys.iter().enumerate().flat_map(|(player, keys)| keys.iter().map(move |key| (player, key)))
         {
             // Each player has a pad of their own, but they share the keyboard.
-            let first = *owners.entry((key, key.is_pad().then_some(player))).or_insert((&action.name, player));
+            let pad = if key.is_pad() { Some(player) } else { None };
+            let first = *owners.entry((key, pad)).or_insert((&action.name, player));
             if first != (&action.name, player) {
                 let message = format!("{key} is already a key of `{}`, so it does nothing here", first.0);
                 report.add(action.span.warning(message));

@@ -1,83 +1,139 @@
 //! Cells.
 
-use rhai::{Array, Dynamic, ImmutableString};
+use rhai::{Array, Dynamic};
 
-use super::Registry;
-use crate::script::convert;
-use crate::script::reads::{Place, Read, Test};
-use crate::script::stage::{Api, Stage};
+use super::arguments::{EntityKinds, WayOrName, WayOrNothing};
+use super::declaration::{Section, declare};
+use crate::pack::BoardLayerId;
+use crate::script::context::ScriptContext;
+use crate::script::convert::{self, Place};
+use crate::script::error::ScriptResult;
+use crate::script::into_script::Answer;
+use crate::script::reads::{CellRef, Question, Test};
 use crate::world::{Cell, EntityKey, KindId, KindSet, Way};
 
-pub fn register(api: &mut Registry) {
-    getter!(api, "x", |stage, place: Place| Ok(stage.cell(place)?.x));
-    getter!(api, "y", |stage, place: Place| Ok(stage.cell(place)?.y));
-    getter!(api, "on_board", |stage, place: Place| stage.test(Test::Open(place, KindSet::EMPTY)));
-    getter!(api, "neighbours", |stage, place: Place| {
-        Way::ALL.into_iter().map(|way| stage.next(place, way)).collect::<Api<Vec<_>>>()
-    });
-    getter!(api, "around", |stage, place: Place| {
-        let offsets = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy))).filter(|&offset| offset != (0, 0));
-        offsets.map(|(dx, dy)| stage.offset(place, dx, dy)).collect::<Api<Vec<_>>>()
-    });
-    function!(api, "next", |stage, place: Place, way: Dynamic| stage.next(place, convert::way(&way)?));
-    function!(api, "offset", |stage, place: Place, dx: i64, dy: i64| stage.offset(place, dx, dy));
-    function!(api, "ahead", |stage, place: Place, way: Dynamic, cells: i64| {
-        let (dx, dy) = convert::optional_way(&way)?.map_or((0, 0), Way::delta);
-        stage.offset(place, cells.saturating_mul(dx.into()), cells.saturating_mul(dy.into()))
-    });
-    function!(api, "distance", |stage, place: Place, other: Dynamic| {
-        Ok((stage.cell(place)?.distance_squared(stage.cell_of(&other)?) as f64).sqrt())
-    });
-    function!(api, "steps_to", |stage, place: Place, other: Dynamic| {
-        let (dx, dy) = stage.shape().delta(stage.cell(place)?, stage.cell_of(&other)?);
-        Ok(dx.abs() + dy.abs())
-    });
-    function!(api, "nearest", |stage, place: Place, others: Array| {
-        let from = stage.cell(place)?;
-        stage.charge(others.len())?;
-        let distances =
-            others.iter().map(|other| Ok(from.distance_squared(stage.cell_of(other)?))).collect::<Api<Vec<_>>>()?;
-        Ok(others.into_iter().zip(distances).min_by_key(|&(_, distance)| distance).map(|(other, _)| other))
-    });
+pub fn reading() -> Section {
+    let declarations = declare!(
+        /// Its column or row, from 0 at the top left.
+        #[api(Getter)]
+        fn x(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<i32> {
+            Ok(context.cell(cell)?.x)
+        }
 
-    function!(api, "has", |stage, place: Place, kinds: Dynamic| stage.test(Test::Has(place, stage.kinds(&kinds)?)));
-    function!(api, "is_next_to", |stage, place: Place, kinds: Dynamic| stage
-        .test(Test::NextTo(place, stage.kinds(&kinds)?)));
-    function!(api, "kind_on", |stage, place: Place, layer: ImmutableString| {
-        let kinds = &stage.rules().kinds;
-        stage.read(Read::KindIn(place, kinds.layers[kinds.layer(&layer)?].kinds))
-    });
-    function!(api, "entity", |stage, place: Place, kinds: Dynamic| stage
-        .read(Read::EntityIn(place, stage.entity_kinds(&kinds)?)));
-    function!(api, "entities", |stage, place: Place, kinds: Dynamic| {
-        let (cell, kinds) = (stage.cell(place)?, stage.entity_kinds(&kinds)?);
-        let keys = entities_at(stage, cell, kinds)?;
-        stage.read_unrepeatable(|rules| {
-            (format!("{cell} holds which {}", rules.kinds.describe(kinds)), format!("{} found", keys.len()))
-        });
-        Ok(keys)
-    });
-    function!(api, "clear", |stage, place: Place, kinds: Dynamic| {
-        let (cell, kinds) = (stage.cell(place)?, stage.kinds(&kinds)?);
-        clear(stage, cell, kinds)
-    });
-}
+        #[api(Getter)]
+        fn y(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<i32> {
+            Ok(context.cell(cell)?.y)
+        }
 
-pub(super) fn clear(stage: &mut Stage, cell: Cell, kinds: KindSet) -> Api<()> {
-    let present = stage.world.kinds_at(cell) & kinds;
-    let planes: Vec<usize> = present.iter().filter_map(|kind| stage.rules().kinds[kind].plane).collect();
-    let keys = entities_at(stage, cell, kinds)?;
-    let world = stage.world_mut()?;
-    planes.into_iter().for_each(|plane| world.set_tile(plane, cell, KindId::NOTHING));
-    for key in keys {
-        world.slot_of(key).into_iter().for_each(|slot| world.remove(slot));
-    }
-    Ok(())
+        /// Whether it is on the board.
+        #[api(Getter)]
+        fn on_board(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<bool> {
+            context.test(Test::Open(cell, KindSet::EMPTY))
+        }
+
+        /// Its neighbour that way.
+        #[api(Method)]
+        fn next(context: &mut ScriptContext, cell: CellRef, way: WayOrName) -> ScriptResult<CellRef> {
+            context.next(cell, way)
+        }
+
+        /// Its four neighbours, in the order of `WAYS`.
+        #[api(Getter)]
+        fn neighbours(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<Vec<CellRef>> {
+            Way::ALL.into_iter().map(|way| context.next(cell, way)).collect()
+        }
+
+        /// The eight cells around it, in reading order.
+        #[api(Getter)]
+        fn around(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<Vec<CellRef>> {
+            let offsets = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy))).filter(|&offset| offset != (0, 0));
+            offsets.map(|(dx, dy)| context.offset(cell, dx, dy)).collect()
+        }
+
+        /// The cell so many steps that way; itself if `way` is `()`.
+        #[api(Method)]
+        fn ahead(context: &mut ScriptContext, cell: CellRef, way: WayOrNothing, steps: i64) -> ScriptResult<CellRef> {
+            let (dx, dy) = way.map_or((0, 0), Way::delta);
+            context.offset(cell, steps.saturating_mul(dx.into()), steps.saturating_mul(dy.into()))
+        }
+
+        /// The cell so many columns right and rows down.
+        #[api(Method)]
+        fn offset(context: &mut ScriptContext, cell: CellRef, dx: i64, dy: i64) -> ScriptResult<CellRef> {
+            context.offset(cell, dx, dy)
+        }
+
+        /// The straight-line distance, which ignores wrapping.
+        #[api(Method)]
+        fn distance(context: &mut ScriptContext, cell: CellRef, place: Place) -> ScriptResult<f64> {
+            Ok((context.cell(cell)?.distance_squared(context.cell_of(place)?) as f64).sqrt())
+        }
+
+        /// Columns plus rows apart, the short way round, whatever is in between.
+        #[api(Method)]
+        fn steps_to(context: &mut ScriptContext, cell: CellRef, place: Place) -> ScriptResult<i32> {
+            let (dx, dy) = context.shape().delta(context.cell(cell)?, context.cell_of(place)?);
+            Ok(dx.abs() + dy.abs())
+        }
+
+        /// The first of the nearest by `distance`, or `()` from an empty array.
+        #[api(Method)]
+        fn nearest(context: &mut ScriptContext, cell: CellRef, places: Array) -> ScriptResult<Option<Dynamic>> {
+            let from = context.cell(cell)?;
+            context.charge(places.len())?;
+            let mut distances = Vec::with_capacity(places.len());
+            for place in &places {
+                distances.push(from.distance_squared(context.cell_of(convert::place(place)?)?));
+            }
+            Ok(places.into_iter().zip(distances).min_by_key(|&(_, distance)| distance).map(|(place, _)| place))
+        }
+
+        /// Whether it holds such a tile or entity.
+        #[api(Method)]
+        fn has(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<bool> {
+            context.test(Test::Has(cell, kinds))
+        }
+
+        /// Whether one of its four neighbours holds such a tile or entity.
+        #[api(Method)]
+        fn is_next_to(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<bool> {
+            context.test(Test::NextTo(cell, kinds))
+        }
+
+        /// The kind on that layer.
+        #[api(Method)]
+        fn kind_on(context: &mut ScriptContext, cell: CellRef, layer: BoardLayerId) -> ScriptResult<Answer<KindId>> {
+            context.answer(Question::KindIn(cell, context.rules().kinds.layers[layer].kinds))
+        }
+
+        /// The first such entity in it, or `()`.
+        #[api(Method)]
+        fn entity(
+            context: &mut ScriptContext,
+            cell: CellRef,
+            kinds: EntityKinds,
+        ) -> ScriptResult<Answer<Option<EntityKey>>> {
+            context.answer(Question::EntityIn(cell, kinds))
+        }
+
+        /// All such entities in it, in acting order.
+        #[api(Method)]
+        fn entities(context: &mut ScriptContext, cell: CellRef, kinds: EntityKinds) -> ScriptResult<Vec<EntityKey>> {
+            let cell = context.cell(cell)?;
+            let keys = entities_at(context, cell, kinds)?;
+            context.read_unrepeatable(|rules| {
+                (format!("{cell} holds which {}", rules.kinds.describe(kinds)), format!("{} found", keys.len()))
+            });
+            Ok(keys)
+        }
+    );
+    let introduction = "A cell may lie off the board. On an axis that wraps, it is brought back on.";
+    Section { title: "Cells", introduction, declarations }
 }
 
 /// In acting order.
-fn entities_at(stage: &Stage, cell: Cell, kinds: KindSet) -> Api<Vec<EntityKey>> {
-    let mut keys = stage.array(stage.world.entities_at(cell, kinds).map(|entity| entity.key))?;
+pub(super) fn entities_at(context: &ScriptContext, cell: Cell, kinds: KindSet) -> ScriptResult<Vec<EntityKey>> {
+    let mut keys = context.array(context.world.entities_at(cell, kinds).map(|entity| entity.key))?;
     keys.sort_unstable();
     Ok(keys)
 }

@@ -4,67 +4,109 @@ use std::collections::BTreeSet;
 
 use rhai::Dynamic;
 
-use super::Registry;
-use crate::pack::{Diagnostic, Report, Rules};
-use crate::script::convert::{GameHandle, IntoScript, SettingsHandle};
-use crate::script::reads::{Field, Read, Who};
-use crate::script::stage::{Api, Stage};
-use crate::world::KindId;
+use super::declaration::{Declaration, declare};
+use crate::pack::{Rules, Setup};
+use crate::script::context::ScriptContext;
+use crate::script::error::ScriptResult;
+use crate::script::into_script::IntoScript;
+use crate::script::reads::{EntityRef, Field, Question};
+use crate::script::types::{GameHandle, ScriptType, SettingsHandle};
+use crate::source::{Diagnostic, Report};
+use crate::world::{EntityVariableId, KindId, Value, VariableId};
 
-pub fn register(api: &mut Registry) {
-    let setup = api.stage.borrow().setup.clone();
+pub fn properties(setup: &Setup) -> Vec<Declaration> {
     let rules = &setup.rules;
-    for (variable, name) in rules.variables.iter().map(|variable| &variable.name.name).enumerate() {
-        getter!(api, name, |stage, _: GameHandle| stage.read(Read::Variable(variable)));
-        setter!(api, name, |stage, _: GameHandle, value: Dynamic| {
-            let value = stage.value(&value)?;
-            stage.world_mut().map(|world| world.set_value(variable, value))
-        });
+    let mut all = Vec::new();
+    for (id, variable) in rules.variables.iter_enumerated() {
+        all.extend(game_variable(&variable.name.name, id));
     }
-    for (variable, name) in rules.kinds.variables.iter().enumerate() {
-        getter!(api, name, |stage, who: Who| {
-            check_declares(stage, who, variable)?;
-            stage.read(Read::Field(who, Field::Variable(variable)))
-        });
-        setter!(api, name, |stage, who: Who, value: Dynamic| {
-            check_declares(stage, who, variable)?;
-            let value = stage.value(&value)?;
-            stage.entity_mut(who).map(|(world, slot)| world.set_entity_value(slot, variable, value))
-        });
+    for (id, name) in rules.kinds.variables.iter_enumerated() {
+        all.extend(entity_variable(name, id));
     }
     for (name, value) in setup.named_settings() {
-        let value = value.into_script();
-        getter!(api, name, |_, _: SettingsHandle| Ok(value.clone()));
+        all.extend(setting(name, value.into_script()));
     }
     let keys: BTreeSet<&String> = rules.kinds.iter().flat_map(|(_, kind)| kind.data.keys()).collect();
-    for key in keys {
-        let name = key.clone();
-        getter!(api, key, |stage, kind: KindId| Ok(stage.rules().kinds[kind].data.get(&name).into_script()));
+    all.extend(keys.into_iter().flat_map(|key| data(key)));
+    all
+}
+
+fn game_variable(name: &str, id: VariableId) -> Vec<Declaration> {
+    declare!(
+        #[api(Getter, name)]
+        fn get(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Value> {
+            context.read(Question::Variable(id))
+        }
+
+        #[api(Setter, name)]
+        fn set(context: &mut ScriptContext, game: GameHandle, value: Dynamic) -> ScriptResult<()> {
+            let value = context.value(&value)?;
+            context.world_mut().map(|world| world.set_value(id, value))
+        }
+    )
+}
+
+fn entity_variable(name: &str, id: EntityVariableId) -> Vec<Declaration> {
+    declare!(
+        #[api(Getter, name)]
+        fn get(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Value> {
+            check_declares(context, me, id)?;
+            context.read(Question::Field(me, Field::Variable(id)))
+        }
+
+        #[api(Setter, name)]
+        fn set(context: &mut ScriptContext, me: EntityRef, value: Dynamic) -> ScriptResult<()> {
+            check_declares(context, me, id)?;
+            let value = context.value(&value)?;
+            context.entity_mut(me).map(|(world, slot)| world.set_entity_value(slot, id, value))
+        }
+    )
+}
+
+fn setting(name: &str, value: Dynamic) -> Vec<Declaration> {
+    declare!(
+        #[api(Getter, name)]
+        fn get(context: &mut ScriptContext, settings: SettingsHandle) -> ScriptResult<Dynamic> {
+            Ok(value.clone())
+        }
+    )
+}
+
+fn data(name: &str) -> Vec<Declaration> {
+    let key = name.to_owned();
+    declare!(
+        #[api(Getter, name)]
+        fn get(context: &mut ScriptContext, kind: KindId) -> ScriptResult<Dynamic> {
+            Ok(context.rules().kinds[kind].data.get(&key).into_script())
+        }
+    )
+}
+
+fn check_declares(context: &ScriptContext, entity: EntityRef, variable: EntityVariableId) -> ScriptResult<()> {
+    let kinds = &context.rules().kinds;
+    let kind = &kinds[entity.kind()];
+    if !kind.declares(variable) {
+        return Err(
+            format!("the kind `{}` does not declare the variable `{}`", kind.name, kinds.variables[variable]).into()
+        );
     }
+    Ok(())
 }
 
-fn check_declares(stage: &Stage, who: Who, variable: usize) -> Api<()> {
-    let kinds = &stage.rules().kinds;
-    let kind = &kinds[who.kind()];
-    let missing = || format!("the kind `{}` does not declare the variable `{}`", kind.name, kinds.variables[variable]);
-    kind.declares(variable).then_some(()).ok_or_else(missing)
-}
-
-/// Refuses declared names that would hide one of the API's own properties.
-pub fn check_declared_names(rules: &Rules, report: &mut Report) {
+pub fn check_names(rules: &Rules, is_taken: impl Fn(ScriptType, &str) -> bool, report: &mut Report) {
     let taken =
         |name: &str, owner: &str| format!("`{name}` is already a property of every {owner}; choose another name");
-    for variable in rules.variables.iter().filter(|variable| super::game::PROPERTIES.contains(&&*variable.name.name)) {
+    for variable in rules.variables.iter().filter(|variable| is_taken(ScriptType::Game, &variable.name.name)) {
         report.add(variable.name.span.error(taken(&variable.name.name, "game")));
     }
-    for name in rules.kinds.variables.iter().filter(|name| super::entity::PROPERTIES.contains(&name.as_str())) {
-        let declared =
+    for name in rules.kinds.variables.iter().filter(|name| is_taken(ScriptType::Entity, name)) {
+        let mut kinds =
             rules.layers.iter().filter_map(|layer| layer.ron.as_ref()?.get("kinds")?.entries().ok()).flatten();
-        let place = declared.filter_map(|(_, kind)| Some(kind.get("variables")?.get(name)?.key_span(name))).next();
+        let place = kinds.find_map(|(_, kind)| Some(kind.get("variables")?.get(name)?.key_span(name)));
         report.add(Diagnostic::error(taken(name, "entity")).at(place.as_ref()));
     }
     for (key, node) in rules.kinds.iter().flat_map(|(_, kind)| &kind.data) {
-        if super::values::KIND_PROPERTIES.contains(&key.as_str()) {
+        if is_taken(ScriptType::Kind, key) {
             report.add(node.key_span(key).error(taken(key, "kind")));
         }
     }

@@ -1,181 +1,255 @@
 //! Entities: `me`, and any other.
 
-use rhai::{Dynamic, ImmutableString};
+use rhai::Dynamic;
 
-use super::Registry;
+use super::arguments::{Cells, WayOrName, WayOrNothing};
+use super::declaration::{Section, declare};
 use crate::pack::Clock;
-use crate::script::convert::{self, AreaHandle, cells_in};
-use crate::script::reads::{Field, Read, Test, Who};
-use crate::script::stage::{Api, Stage};
-use crate::world::{Player, Route, Speed, Value, Way};
+use crate::script::context::ScriptContext;
+use crate::script::convert::{self, Place, cells_in};
+use crate::script::error::ScriptResult;
+use crate::script::into_script::Answer;
+use crate::script::reads::{CellRef, EntityRef, Field, Question, Test};
+use crate::script::types::AreaHandle;
+use crate::world::{Area, Cell, KindId, KindSet, Route, Speed, Value, Way};
 
-pub const PROPERTIES: [&str; 12] = [
-    "id",
-    "kind",
-    "cell",
-    "home",
-    "heading",
-    "speed",
-    "in_play",
-    "is_aligned",
-    "open_ways",
-    "reach",
-    "pressed_way",
-    "held_ways",
-];
+pub fn reading() -> Section {
+    let declarations = declare!(
+        /// A number that no other entity of this game ever has.
+        #[api(Getter)]
+        fn id(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<i64> {
+            Ok(context.key(me)?.id.into())
+        }
 
-pub fn register(api: &mut Registry) {
-    getter!(api, "id", |stage, who: Who| Ok(i64::from(stage.key(who)?.id)));
-    getter!(api, "kind", |_, who: Who| Ok(who.kind()));
-    getter!(api, "cell", |stage, who: Who| stage.place_of(who));
-    getter!(api, "in_play", |stage, who: Who| stage.read(Read::InPlay(who)));
-    for (name, field) in [("home", Field::Home), ("heading", Field::Heading), ("is_aligned", Field::Aligned)] {
-        getter!(api, name, |stage, who: Who| stage.read(Read::Field(who, field)));
-    }
-    getter!(api, "speed", |stage, who: Who| match stage.read(Read::Field(who, Field::Speed))? {
-        Value::Int(units) => Ok(Speed(units as u16).pixels()),
-        _ => Ok(stage.setup.speeds[who.kind().index()].pixels()),
-    });
-    function!(api, "is_a", |stage, who: Who, kinds: Dynamic| Ok(stage.kinds(&kinds)?.contains(who.kind())));
-    function!(api, "look", |stage, who: Who, way: Dynamic| {
-        let here = stage.place_of(who)?;
-        let kinds = &stage.rules().kinds;
-        stage.read(Read::KindIn(stage.next(here, convert::way(&way)?)?, kinds.layers[kinds[who.kind()].layer].kinds))
-    });
-    function!(api, "can_step", |stage, who: Who, way: Dynamic| match convert::optional_way(&way)? {
-        Some(way) => can_step(stage, who, way),
-        None => Ok(false),
-    });
-    getter!(api, "open_ways", |stage, who: Who| {
-        let open = Way::ALL
-            .into_iter()
-            .filter_map(|way| can_step(stage, who, way).map(|open| open.then_some(way)).transpose());
-        open.collect::<Api<Vec<Way>>>()
-    });
-    register_walks(api);
-    register_input(api);
-    register_changes(api);
+        /// Its kind.
+        #[api(Getter)]
+        fn kind(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<KindId> {
+            Ok(me.kind())
+        }
+
+        /// Whether it is one of those kinds.
+        #[api(Method)]
+        fn is_a(context: &mut ScriptContext, me: EntityRef, kinds: KindSet) -> ScriptResult<bool> {
+            Ok(kinds.contains(me.kind()))
+        }
+
+        /// The cell that it occupies.
+        #[api(Getter)]
+        fn cell(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<CellRef> {
+            context.cell_under(me)
+        }
+
+        /// The cell where it was created.
+        #[api(Getter)]
+        fn home(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Answer<Cell>> {
+            context.answer(Question::Field(me, Field::Home))
+        }
+
+        /// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
+        #[api(Getter)]
+        fn heading(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Answer<Option<Way>>> {
+            context.answer(Question::Field(me, Field::Heading))
+        }
+
+        #[api(Setter)]
+        fn heading(context: &mut ScriptContext, me: EntityRef, way: WayOrNothing) -> ScriptResult<()> {
+            let (world, slot) = context.entity_mut(me)?;
+            let entity = world.entity_mut(slot);
+            if !entity.position.allows(way) {
+                return Err("between two cells an entity can only turn around; check `is_aligned` first".into());
+            }
+            // A step that was found open for the old heading says nothing about the new one.
+            entity.pushed &= entity.heading == way;
+            entity.heading = way;
+            Ok(())
+        }
+
+        /// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
+        #[api(Getter)]
+        fn speed(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<f64> {
+            match context.read(Question::Field(me, Field::Speed))? {
+                Value::Int(units) => Ok(Speed(units as u16).pixels()),
+                _ => Ok(context.setup.speeds[me.kind().index()].pixels()),
+            }
+        }
+
+        #[api(Setter)]
+        fn speed(context: &mut ScriptContext, me: EntityRef, pixels: Dynamic) -> ScriptResult<()> {
+            let speed = if pixels.is_unit() { None } else { Some(Speed::from_pixels(convert::decimal(&pixels)?)?) };
+            let (world, slot) = context.entity_mut(me)?;
+            world.entity_mut(slot).speed = speed;
+            Ok(())
+        }
+
+        /// False once it is benched or removed. Most other uses of a removed entity are errors.
+        #[api(Getter)]
+        fn in_play(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Answer<bool>> {
+            context.answer(Question::InPlay(me))
+        }
+
+        /// Whether it stands exactly on a cell.
+        #[api(Getter)]
+        fn is_aligned(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Answer<bool>> {
+            context.answer(Question::Field(me, Field::Aligned))
+        }
+
+        /// The kind on its own layer in the next cell that way.
+        #[api(Method)]
+        fn look(context: &mut ScriptContext, me: EntityRef, way: WayOrName) -> ScriptResult<Answer<KindId>> {
+            let here = context.cell_under(me)?;
+            let kinds = &context.rules().kinds;
+            context.answer(Question::KindIn(context.next(here, way)?, kinds.layers[kinds[me.kind()].layer].kinds))
+        }
+
+        /// Whether that cell is on the board and free of its `blocked_by`. False for `()`.
+        #[api(Method)]
+        fn can_step(context: &mut ScriptContext, me: EntityRef, way: WayOrNothing) -> ScriptResult<bool> {
+            way.map_or(Ok(false), |way| can_step(context, me, way))
+        }
+
+        /// The directions that it can step in.
+        #[api(Getter)]
+        fn open_ways(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Vec<Way>> {
+            let mut open = Vec::new();
+            for way in Way::ALL {
+                if can_step(context, me, way)? {
+                    open.push(way);
+                }
+            }
+            Ok(open)
+        }
+
+        /// Every cell that it could walk to.
+        #[api(Getter)]
+        fn reach(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Area> {
+            let start = context.cell_of(Place::Entity(me))?;
+            context.charge_for_board()?;
+            let blockers = context.rules().kinds[me.kind()].blocked_by;
+            let (_, reach) = context.shape().explore(start, |number| context.world.is_open_at(number, blockers), None);
+            context.read_unrepeatable(|_| (format!("reach from {start}"), cells_in(&reach)));
+            Ok(reach)
+        }
+
+        /// The first step of a shortest walk to any of `cells`, never entering `avoid`. It is `()` when there is no
+        /// walk, or it is already there. The last step may be into a cell that blocks it, unless `cells` is an area.
+        #[api(Method)]
+        fn way_to(context: &mut ScriptContext, me: EntityRef, cells: Cells) -> ScriptResult<Option<Way>> {
+            Ok(route(context, me, &cells, None)?.and_then(|route| route.first))
+        }
+
+        #[api(Method)]
+        fn way_to(context: &mut ScriptContext, me: EntityRef, cells: Cells, avoid: Cells) -> ScriptResult<Option<Way>> {
+            Ok(route(context, me, &cells, Some(&avoid))?.and_then(|route| route.first))
+        }
+
+        /// The number of steps in a shortest walk, or `()` when there is none.
+        #[api(Method)]
+        fn walk_length(context: &mut ScriptContext, me: EntityRef, cells: Cells) -> ScriptResult<Option<usize>> {
+            Ok(route(context, me, &cells, None)?.map(|route| route.steps))
+        }
+
+        #[api(Method)]
+        fn walk_length(
+            context: &mut ScriptContext,
+            me: EntityRef,
+            cells: Cells,
+            avoid: Cells,
+        ) -> ScriptResult<Option<usize>> {
+            Ok(route(context, me, &cells, Some(&avoid))?.map(|route| route.steps))
+        }
+    );
+    Section { title: "Entities", introduction: "These work on any entity, not only `me`.", declarations }
 }
 
-fn can_step(stage: &mut Stage, who: Who, way: Way) -> Api<bool> {
-    let here = stage.place_of(who)?;
-    stage.test(Test::Open(stage.next(here, way)?, stage.rules().kinds[who.kind()].blocked_by))
+pub fn changing() -> Section {
+    let declarations = declare!(
+        /// Turns it and sets it off, and says whether the way was open. In turns it moves at once, and in real time
+        /// when it next acts. Between cells it does nothing.
+        #[api(Method)]
+        fn step(context: &mut ScriptContext, me: EntityRef, way: WayOrName) -> ScriptResult<bool> {
+            let clock = context.rules().clock;
+            let blockers = context.rules().kinds[me.kind()].blocked_by;
+            let (world, slot) = context.entity_mut(me)?;
+            let entity = *world.entity(slot);
+            if !entity.is_on_board() || !entity.position.is_aligned() {
+                return Ok(false);
+            }
+            let next = world.face(slot, way, blockers);
+            world.entity_mut(slot).pushed = next.is_some() && clock == Clock::RealTime;
+            if let Some(cell) = next.filter(|_| clock == Clock::Turns) {
+                world.hop(slot, cell);
+                context.arrivals.push(entity.key);
+            }
+            Ok(next.is_some())
+        }
+
+        /// Makes it jump there, from the bench too. A jump runs no `on_enter`. `me.place(me)` cuts a step short.
+        #[api(Method)]
+        fn place(context: &mut ScriptContext, me: EntityRef, place: Place) -> ScriptResult<()> {
+            let cell = context.cell_on_board(place)?;
+            context.entity_mut(me).map(|(world, slot)| world.place(slot, cell))
+        }
+
+        /// Makes it jump to exactly where the other is, even between cells, with the other's heading.
+        /// At the same speed it rides along.
+        #[api(Method)]
+        fn place_on(context: &mut ScriptContext, me: EntityRef, other: EntityRef) -> ScriptResult<()> {
+            let (_, carrier) = context.entity_mut(other)?;
+            context.entity_mut(me).map(|(world, slot)| world.place_on(slot, carrier))
+        }
+
+        /// Takes it off the board, keeping its variables and its place in the order.
+        #[api(Method)]
+        fn bench(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
+            context.entity_mut(me).map(|(world, slot)| world.bench(slot))
+        }
+
+        /// Puts it at home with its first heading, speed and variables, and no timers.
+        #[api(Method)]
+        fn reset(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
+            let kind = &context.rules().kinds[me.kind()];
+            let heading = kind.heading;
+            let values = kind.values.clone();
+            context.entity_mut(me).map(|(world, slot)| world.reset(slot, heading, &values.raw))
+        }
+
+        /// Removes it for good, with its timers.
+        #[api(Method)]
+        fn remove(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
+            context.entity_mut(me).map(|(world, slot)| world.remove(slot))
+        }
+    );
+    Section { title: "Changing an entity", introduction: Section::HOOKS_ONLY, declarations }
 }
 
-fn register_walks(api: &mut Registry) {
-    getter!(api, "reach", |stage, who: Who| {
-        let start = stage.cell_of(&Dynamic::from(who))?;
-        stage.charge_for_board()?;
-        let blockers = stage.rules().kinds[who.kind()].blocked_by;
-        let (_, reach) = stage.shape().explore(start, |number| stage.world.is_open_at(number, blockers), None);
-        stage.read_unrepeatable(|_| (format!("reach from {start}"), cells_in(&reach)));
-        Ok(reach)
-    });
-    function!(api, "way_to", |stage, who: Who, goal: Dynamic| Ok(
-        route(stage, who, &goal, None)?.map(|route| route.first)
-    ));
-    function!(api, "way_to", |stage, who: Who, goal: Dynamic, avoid: Dynamic| {
-        Ok(route(stage, who, &goal, Some(&avoid))?.map(|route| route.first))
-    });
-    function!(api, "walk_length", |stage, who: Who, goal: Dynamic| Ok(
-        route(stage, who, &goal, None)?.map(|route| route.steps)
-    ));
-    function!(api, "walk_length", |stage, who: Who, goal: Dynamic, avoid: Dynamic| {
-        Ok(route(stage, who, &goal, Some(&avoid))?.map(|route| route.steps))
-    });
+fn can_step(context: &mut ScriptContext, entity: EntityRef, way: Way) -> ScriptResult<bool> {
+    let here = context.cell_under(entity)?;
+    context.test(Test::Open(context.next(here, way)?, context.rules().kinds[entity.kind()].blocked_by))
 }
 
-fn route(stage: &mut Stage, who: Who, goal: &Dynamic, avoid: Option<&Dynamic>) -> Api<Option<Route>> {
+fn route(
+    context: &mut ScriptContext,
+    walker: EntityRef,
+    goal: &Dynamic,
+    avoid: Option<&Dynamic>,
+) -> ScriptResult<Option<Route>> {
     // An area is often all that is left of the board, walls included, so only a goal that was named may be shut.
     let may_be_shut = !goal.is::<AreaHandle>();
-    let (start, goal) = (stage.cell_of(&Dynamic::from(who))?, stage.area(goal)?);
-    let avoid = avoid.map(|avoid| stage.area(avoid)).transpose()?;
-    stage.charge_for_board()?;
-    let blockers = stage.rules().kinds[who.kind()].blocked_by;
+    let start = context.cell_of(Place::Entity(walker))?;
+    let goal = context.area(goal)?;
+    let avoid = avoid.map(|avoid| context.area(avoid)).transpose()?;
+    context.charge_for_board()?;
+    let blockers = context.rules().kinds[walker.kind()].blocked_by;
     let is_open = |number: usize| {
-        let is_free = stage.world.is_open_at(number, blockers) || may_be_shut && goal[number];
+        let is_free = context.world.is_open_at(number, blockers) || may_be_shut && goal[number];
         is_free && !avoid.as_ref().is_some_and(|avoid| avoid[number])
     };
-    let (route, _) = stage.shape().explore(start, is_open, Some(&goal));
-    stage.read_unrepeatable(|_| {
+    let (route, _) = context.shape().explore(start, is_open, Some(&goal));
+    context.read_unrepeatable(|_| {
         let found = route
             .as_ref()
             .map(|route| format!("{} steps, {} first", route.steps, route.first.map_or("none", Way::name)));
         (format!("shortest walk from {start} to {}", cells_in(&goal)), found.unwrap_or("none".to_owned()))
     });
     Ok(route)
-}
-
-fn register_input(api: &mut Registry) {
-    for (name, read) in [("pressed", Read::Pressed as fn(Player) -> Read), ("holds", Read::Held)] {
-        function!(api, name, |stage, who: Who, action: ImmutableString| {
-            Ok(buttons(stage, who, read)? >> stage.rules().action(&action)? & 1 == 1)
-        });
-    }
-    getter!(api, "pressed_way", |stage, who: Who| Ok(ways(stage, who, Read::Pressed)?.first().copied()));
-    getter!(api, "held_ways", |stage, who: Who| ways(stage, who, Read::Held));
-}
-
-/// One bit for each action.
-fn buttons(stage: &mut Stage, who: Who, read: fn(Player) -> Read) -> Api<i64> {
-    let kind = &stage.rules().kinds[who.kind()];
-    let player = kind.player.ok_or_else(|| format!("the kind `{}` has no `player`, so it gets no keys", kind.name))?;
-    Ok(if let Value::Int(bits) = stage.read(read(player))? { bits } else { 0 })
-}
-
-fn ways(stage: &mut Stage, who: Who, read: fn(Player) -> Read) -> Api<Vec<Way>> {
-    let bits = buttons(stage, who, read)?;
-    let down = stage.rules().actions.iter().enumerate().filter(|(action, _)| bits >> action & 1 == 1);
-    Ok(down.filter_map(|(_, action)| action.way).collect())
-}
-
-fn register_changes(api: &mut Registry) {
-    setter!(api, "heading", |stage, who: Who, way: Dynamic| {
-        let (heading, (world, slot)) = (convert::optional_way(&way)?, stage.entity_mut(who)?);
-        let entity = world.entity_mut(slot);
-        if !entity.position.allows(heading) {
-            return Err("between two cells an entity can only turn around; check `is_aligned` first".to_owned());
-        }
-        // A step that was found open for the old heading says nothing about the new one.
-        entity.pushed &= entity.heading == heading;
-        entity.heading = heading;
-        Ok(())
-    });
-    setter!(api, "speed", |stage, who: Who, pixels: Dynamic| {
-        let speed = (!pixels.is_unit()).then(|| Speed::from_pixels(convert::decimal(&pixels)?)).transpose()?;
-        stage.entity_mut(who).map(|(world, slot)| world.entity_mut(slot).speed = speed)
-    });
-    function!(api, "step", |stage, who: Who, way: Dynamic| step(stage, who, convert::way(&way)?));
-    function!(api, "place", |stage, who: Who, place: Dynamic| {
-        let place = stage.place(&place)?;
-        let cell = stage.cell_on_board(place)?;
-        stage.entity_mut(who).map(|(world, slot)| world.place(slot, cell))
-    });
-    function!(api, "place_on", |stage, who: Who, other: Who| {
-        let carrier = stage.entity_mut(other)?.1;
-        stage.entity_mut(who).map(|(world, slot)| world.place_on(slot, carrier))
-    });
-    function!(api, "remove", |stage, who: Who| stage.entity_mut(who).map(|(world, slot)| world.remove(slot)));
-    function!(api, "bench", |stage, who: Who| stage.entity_mut(who).map(|(world, slot)| world.bench(slot)));
-    function!(api, "reset", |stage, who: Who| {
-        let kind = &stage.rules().kinds[who.kind()];
-        let (heading, values) = (kind.heading, kind.values.clone());
-        stage.entity_mut(who).map(|(world, slot)| world.reset(slot, heading, &values))
-    });
-}
-
-fn step(stage: &mut Stage, who: Who, way: Way) -> Api<bool> {
-    let (clock, blockers) = (stage.rules().clock, stage.rules().kinds[who.kind()].blocked_by);
-    let (world, slot) = stage.entity_mut(who)?;
-    let entity = *world.entity(slot);
-    if !entity.is_on_board() || !entity.position.is_aligned() {
-        return Ok(false);
-    }
-    let next = world.face(slot, way, blockers);
-    world.entity_mut(slot).pushed = next.is_some() && clock == Clock::RealTime;
-    if let Some(cell) = next.filter(|_| clock == Clock::Turns) {
-        world.hop(slot, cell);
-        stage.arrivals.push(entity.key);
-    }
-    Ok(next.is_some())
 }

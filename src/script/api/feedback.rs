@@ -1,76 +1,131 @@
-//! What scripts tell people: faults in a map or setting, and marks for the debug overlay.
+//! What scripts tell the engine and people: a decision's own acts, faults in a map or setting, and debug marks.
+
+use std::rc::Rc;
 
 use rhai::{Dynamic, ImmutableString};
 
-use super::Registry;
+use super::arguments::HookName;
+use super::declaration::{Section, declare};
 use crate::limits;
-use crate::pack::{Colour, Diagnostic};
-use crate::script::convert::{AreaHandle, handle, mismatch};
-use crate::script::reads::{Place, Who};
-use crate::script::stage::{Api, Mark, Role, Stage};
+use crate::pack::{Colour, SettingId};
+use crate::script::context::{Role, ScriptContext};
+use crate::script::convert::{self, Place, handle};
+use crate::script::error::ScriptResult;
+use crate::script::intent::{Act, Intent, Mark};
+use crate::script::types::AreaHandle;
+use crate::source::Diagnostic;
 use crate::world::Cell;
 
-pub fn register(api: &mut Registry) {
-    for (name, is_error) in [("refuse", true), ("warn", false)] {
-        function!(api, name, |stage, message: ImmutableString| object(stage, Cell::default(), &message, is_error));
-        function!(api, name, |stage, place: Dynamic, message: ImmutableString| {
-            let cell = stage.cell_of(&place)?;
-            object(stage, cell, &message, is_error)
-        });
-    }
-    function!(api, "refuse_setting", |stage, name: ImmutableString, message: ImmutableString| {
-        let span = &stage.setup.settings[stage.rules().setting(&name)?].1;
-        report(stage, span.error(format!("setting `{name}`: {message}")))
-    });
-
-    function!(api, "mark_cell", |stage, place: Dynamic, colour: ImmutableString| {
-        let colour = Colour::parse(&colour)?;
-        if let Some(area) = handle::<AreaHandle>(&place) {
-            let shape = stage.shape();
-            stage.charge_for_board()?;
-            return mark(stage, area.ones().map(|number| Mark::Cell(shape.cell(number), colour)));
+pub fn all() -> Section {
+    let declarations = declare!(
+        /// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts.
+        /// `a` and `b` are what a variable can hold.
+        #[api(Function)]
+        fn act(context: &mut ScriptContext, hook: HookName) -> ScriptResult<Intent> {
+            act(context, &hook, &[])
         }
-        let cell = unlogged_cell(stage, &place)?;
-        mark(stage, cell.map(|cell| Mark::Cell(cell, colour)))
-    });
-    function!(api, "mark_line", |stage, from: Dynamic, to: Dynamic, colour: ImmutableString| {
-        let (colour, ends) = (Colour::parse(&colour)?, unlogged_cell(stage, &from)?.zip(unlogged_cell(stage, &to)?));
-        let mover = handle(&from).and_then(|who| stage.viewpoint().slot(who)).map(|slot| stage.world.entity(slot).key);
-        mark(
-            stage,
-            ends.map(|(from, to)| mover.map_or(Mark::Line(from, to, colour), |key| Mark::Tether(key, to, colour))),
-        )
-    });
+
+        #[api(Function)]
+        fn act(context: &mut ScriptContext, hook: HookName, a: Dynamic) -> ScriptResult<Intent> {
+            act(context, &hook, &[a])
+        }
+
+        #[api(Function)]
+        fn act(context: &mut ScriptContext, hook: HookName, a: Dynamic, b: Dynamic) -> ScriptResult<Intent> {
+            act(context, &hook, &[a, b])
+        }
+
+        /// In `validate`: refuses the map, pointing at that cell of its file. The function runs on.
+        #[api(Function)]
+        fn refuse(context: &mut ScriptContext, message: ImmutableString) -> ScriptResult<()> {
+            report_on_map(context, None, Diagnostic::error(message))
+        }
+
+        #[api(Function)]
+        fn refuse(context: &mut ScriptContext, place: Place, message: ImmutableString) -> ScriptResult<()> {
+            report_on_map(context, Some(place), Diagnostic::error(message))
+        }
+
+        /// In `validate`: warns of something in the map.
+        #[api(Function)]
+        fn warn(context: &mut ScriptContext, message: ImmutableString) -> ScriptResult<()> {
+            report_on_map(context, None, Diagnostic::warning(message))
+        }
+
+        #[api(Function)]
+        fn warn(context: &mut ScriptContext, place: Place, message: ImmutableString) -> ScriptResult<()> {
+            report_on_map(context, Some(place), Diagnostic::warning(message))
+        }
+
+        /// In `validate`: refuses a setting, pointing at where it was set.
+        #[api(Function)]
+        fn refuse_setting(context: &mut ScriptContext, name: SettingId, message: ImmutableString) -> ScriptResult<()> {
+            let message = format!("setting `{}`: {message}", context.rules().settings[name].name);
+            report(context, context.setup.settings[name].span.error(message))
+        }
+
+        /// In a decision or `overlay`: colours a cell, or an area, in the debug overlay.
+        #[api(Function)]
+        fn mark_cell(context: &mut ScriptContext, place: Dynamic, colour: Colour) -> ScriptResult<()> {
+            if let Some(area) = handle::<AreaHandle>(&place) {
+                let shape = context.shape();
+                context.charge_for_board()?;
+                return mark(context, area.ones().map(|number| Mark::Cell(shape.cell(number), colour)));
+            }
+            let cell = unlogged_cell(context, convert::place(&place)?);
+            mark(context, cell.map(|cell| Mark::Cell(cell, colour)))
+        }
+
+        /// In a decision or `overlay`: draws a line between two places in the debug overlay.
+        #[api(Function)]
+        fn mark_line(context: &mut ScriptContext, from: Place, to: Place, colour: Colour) -> ScriptResult<()> {
+            let line = |to| match from {
+                Place::Cell(cell) => Some(Mark::Line(context.viewpoint().cell(cell), to, colour)),
+                Place::Entity(entity) => {
+                    Some(Mark::Tether(context.world.entity(context.viewpoint().slot(entity)?).key, to, colour))
+                }
+            };
+            let line = unlogged_cell(context, to).and_then(line);
+            mark(context, line)
+        }
+    );
+    Section { title: "Acts, checks and marks", introduction: "", declarations }
 }
 
-fn object(stage: &mut Stage, cell: Cell, message: &str, is_error: bool) -> Api<()> {
-    let span = stage.setup.map.as_ref().map(|map| map.span_of(cell));
-    report(stage, Diagnostic { is_error, ..Diagnostic::error(message).at(span.as_ref()) })
+fn act(context: &mut ScriptContext, hook: &str, arguments: &[Dynamic]) -> ScriptResult<Intent> {
+    context.functions.expect(hook, &["me", "game", "a", "b"][..2 + arguments.len()])?;
+    let arguments = arguments.iter().map(|argument| context.value(argument)).collect::<ScriptResult<_>>()?;
+    Ok(Intent::Act(Rc::new(Act { hook: hook.into(), arguments })))
 }
 
-fn report(stage: &mut Stage, finding: Diagnostic) -> Api<()> {
-    if stage.role != Role::Validation {
-        return Err("only the `validate` hook can refuse or warn; elsewhere use `throw` or `print`".to_owned());
+fn report_on_map(context: &mut ScriptContext, place: Option<Place>, finding: Diagnostic) -> ScriptResult<()> {
+    let cell = place.map_or(Ok(Cell::default()), |place| context.cell_of(place))?;
+    let span = context.setup.map.as_ref().map(|map| map.span_of(cell));
+    report(context, finding.at(span.as_ref()))
+}
+
+fn report(context: &mut ScriptContext, finding: Diagnostic) -> ScriptResult<()> {
+    if context.role != Role::Validation {
+        return Err("only the `validate` hook can refuse or warn; elsewhere use `throw` or `print`".into());
     }
-    stage.findings.add(finding);
+    context.findings.add(finding);
     Ok(())
 }
 
 /// Marks cannot change a decision, so where they fall is no part of what it read.
-fn unlogged_cell(stage: &Stage, value: &Dynamic) -> Api<Option<Cell>> {
-    match (handle::<Place>(value), handle::<Who>(value)) {
-        (Some(place), _) => Ok(Some(stage.viewpoint().cell(place))),
-        (None, Some(who)) => Ok(stage.viewpoint().slot(who).map(|slot| stage.world.entity(slot).cell)),
-        (None, None) => Err(mismatch("a cell or an entity", value)),
+fn unlogged_cell(context: &ScriptContext, place: Place) -> Option<Cell> {
+    match place {
+        Place::Cell(cell) => Some(context.viewpoint().cell(cell)),
+        Place::Entity(entity) => context.viewpoint().slot(entity).map(|slot| context.world.entity(slot).cell),
     }
 }
 
-fn mark(stage: &mut Stage, new: impl IntoIterator<Item = Mark>) -> Api<()> {
-    if stage.role == Role::Hook {
-        return Err("marks come from a decision or from the `overlay` hook".to_owned());
+fn mark(context: &mut ScriptContext, new: impl IntoIterator<Item = Mark>) -> ScriptResult<()> {
+    if context.role == Role::Hook {
+        return Err("marks come from a decision or from the `overlay` hook".into());
     }
-    stage.has_marks = true;
-    if let Some(marks) = &mut stage.marks {
+    context.has_marks = true;
+    if let Some(marks) = &mut context.marks {
         marks.extend(new.into_iter().take(limits::MARKS - marks.len()));
     }
     Ok(())

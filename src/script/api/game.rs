@@ -1,145 +1,290 @@
-//! `game` and `game.board`.
+//! `game`.
+
+use std::rc::Rc;
 
 use rhai::{Array, Dynamic, ImmutableString};
 
-use super::Registry;
-use crate::pack::printable;
-use crate::script::convert::{BoardHandle, GameHandle, SettingsHandle};
-use crate::script::reads::{Place, Read};
-use crate::script::stage::{Api, Stage};
-use crate::world::{Area, Cell, Ending, EntityKey, KindId, Outcome, Presence, Way};
+use super::arguments::{Cells, EntityKinds, KindOrName};
+use super::cell::entities_at;
+use super::declaration::{Section, declare};
+use crate::pack::EventId;
+use crate::script::context::ScriptContext;
+use crate::script::convert::Place;
+use crate::script::error::ScriptResult;
+use crate::script::into_script::Answer;
+use crate::script::reads::{CellRef, Question};
+use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle};
+use crate::source::printable;
+use crate::world::{Area, Cell, Ending, EntityKey, KindId, KindSet, Outcome, PlaneId, Presence};
 
-pub const PROPERTIES: [&str; 6] = ["tick", "board", "settings", "kinds", "actions", "has_map"];
-
-pub fn register(api: &mut Registry) {
-    getter!(api, "tick", |stage, _: GameHandle| stage.read(Read::Tick));
-    getter!(api, "board", |_, _: GameHandle| Ok(BoardHandle));
-    getter!(api, "settings", |_, _: GameHandle| Ok(SettingsHandle));
-    getter!(api, "has_map", |stage, _: GameHandle| Ok(stage.setup.map.is_some()));
-    getter!(api, "kinds", |stage, _: GameHandle| Ok(stage.rules().kinds.iter().map(|(id, _)| id).collect::<Vec<_>>()));
-    getter!(api, "actions", |stage, _: GameHandle| {
-        Ok(stage.rules().actions.iter().map(|action| action.name.clone()).collect::<Vec<_>>())
-    });
-    function!(api, "kind", |stage, _: GameHandle, name: Dynamic| stage.kind(&name));
-    function!(api, "cell", |stage, _: GameHandle, x: i64, y: i64| stage.offset(Place::At(Cell::default()), x, y));
-    function!(api, "first", |stage, _: GameHandle, kinds: Dynamic| stage
-        .read(Read::First(stage.entity_kinds(&kinds)?)));
-    function!(api, "count", |stage, _: GameHandle, kinds: Dynamic| stage.read(Read::Count(stage.kinds(&kinds)?)));
-    function!(api, "all", |stage, _: GameHandle, kinds: Dynamic| list(stage, &kinds, Presence::OnBoard));
-    function!(api, "benched", |stage, _: GameHandle, kinds: Dynamic| list(stage, &kinds, Presence::Benched));
-    function!(api, "random", |stage, _: GameHandle, bound: i64| match bound {
-        ..=0 => Err(format!("there is no random number from 0 up to {bound}; the bound is at least 1")),
-        _ => Ok(stage.draw_random(bound as u64) as i64),
-    });
-    function!(api, "pick", |stage, _: GameHandle, items: Array| {
-        Ok((!items.is_empty()).then(|| items[stage.draw_random(items.len() as u64) as usize].clone()))
-    });
-    function!(api, "shuffle", |stage, _: GameHandle, items: Array| {
-        let mut items = items;
-        stage.charge(items.len())?;
-        (1..items.len()).rev().for_each(|at| items.swap(at, stage.draw_random(at as u64 + 1) as usize));
-        Ok(items)
-    });
-    register_changes(api);
-    register_board(api);
-}
-
-fn register_changes(api: &mut Registry) {
-    function!(api, "create", |stage, _: GameHandle, kind: Dynamic, place: Dynamic| {
-        let (kind, place) = (stage.kind(&kind)?, stage.place(&place)?);
-        let cell = stage.cell_on_board(place)?;
-        stage.add(kind, cell)
-    });
-    function!(api, "scatter", |stage, _: GameHandle, kind: Dynamic, count: i64| scatter(stage, &kind, count, None));
-    function!(api, "scatter", |stage, _: GameHandle, kind: Dynamic, count: i64, within: Dynamic| {
-        let within = stage.area(&within)?;
-        scatter(stage, &kind, count, Some(&within))
-    });
-    function!(api, "fill", |stage, _: GameHandle, kind: Dynamic, area: Dynamic| {
-        let (kind, area) = (stage.kind(&kind)?, stage.area(&area)?);
-        stage.charge_for_board()?;
-        area.ones().try_for_each(|number| stage.add(kind, stage.shape().cell(number)).map(drop))
-    });
-    for (name, outcome) in [("win", Outcome::Won), ("lose", Outcome::Lost), ("draw", Outcome::Drawn)] {
-        function!(api, name, |stage, _: GameHandle, reason: ImmutableString| {
-            stage.world_mut().map(|world| world.end(Ending { outcome, reason: printable(&reason, 200).into() }))
-        });
-    }
-    function!(api, "stop_tick", |stage, _: GameHandle| {
-        stage.world_mut()?;
-        stage.is_tick_stopped = true;
-        Ok(())
-    });
-    function!(api, "emit", |stage, _: GameHandle, name: ImmutableString| {
-        stage.world_mut()?;
-        let event = stage.rules().presentation.event(&name)?;
-        if !stage.events.contains(&event) {
-            stage.events.push(event);
+pub fn reading() -> Section {
+    let declarations = declare!(
+        /// The number of the tick under way, from 1; 0 before the first.
+        #[api(Getter)]
+        fn tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Answer<i64>> {
+            context.answer(Question::Tick)
         }
-        Ok(())
-    });
+
+        /// The settings, each as a property: `game.settings.speed`.
+        #[api(Getter)]
+        fn settings(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<SettingsHandle> {
+            Ok(SettingsHandle)
+        }
+
+        /// The board.
+        #[api(Getter)]
+        fn board(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<BoardHandle> {
+            Ok(BoardHandle)
+        }
+
+        /// Whether the board came from a map.
+        #[api(Getter)]
+        fn has_map(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<bool> {
+            Ok(context.setup.map.is_some())
+        }
+
+        /// Every kind, in acting order.
+        #[api(Getter)]
+        fn kinds(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Vec<KindId>> {
+            Ok(context.rules().kinds.iter().map(|(id, _)| id).collect())
+        }
+
+        /// The names of the ruleset's actions.
+        #[api(Getter)]
+        fn actions(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Vec<String>> {
+            Ok(context.rules().actions.iter().map(|action| action.name.clone()).collect())
+        }
+
+        /// The kind of that name.
+        #[api(Method)]
+        fn kind(context: &mut ScriptContext, game: GameHandle, name: KindOrName) -> ScriptResult<KindId> {
+            Ok(name)
+        }
+
+        /// A cell by column and row.
+        #[api(Method)]
+        fn cell(context: &mut ScriptContext, game: GameHandle, x: i64, y: i64) -> ScriptResult<CellRef> {
+            context.offset(CellRef::At(Cell::default()), x, y)
+        }
+
+        /// The first such entity on the board, or `()`. Asking for a tile is an error, here and in `all` and `entity`.
+        #[api(Method)]
+        fn first(
+            context: &mut ScriptContext,
+            game: GameHandle,
+            kinds: EntityKinds,
+        ) -> ScriptResult<Answer<Option<EntityKey>>> {
+            context.answer(Question::First(kinds))
+        }
+
+        /// Such entities on the board, in acting order.
+        #[api(Method)]
+        fn all(context: &mut ScriptContext, game: GameHandle, kinds: EntityKinds) -> ScriptResult<Vec<EntityKey>> {
+            list(context, kinds, Presence::OnBoard)
+        }
+
+        /// Such entities on the bench.
+        #[api(Method)]
+        fn benched(context: &mut ScriptContext, game: GameHandle, kinds: EntityKinds) -> ScriptResult<Vec<EntityKey>> {
+            list(context, kinds, Presence::Benched)
+        }
+
+        /// How many such tiles and entities are on the board.
+        #[api(Method)]
+        fn count(context: &mut ScriptContext, game: GameHandle, kinds: KindSet) -> ScriptResult<Answer<i64>> {
+            context.answer(Question::Count(kinds))
+        }
+
+        /// Those cells as an area.
+        #[api(Method)]
+        fn area(context: &mut ScriptContext, game: GameHandle, cells: Cells) -> ScriptResult<AreaHandle> {
+            context.area(&cells)
+        }
+
+        /// A random number from 0 to `bound - 1`.
+        #[api(Method)]
+        fn random(context: &mut ScriptContext, game: GameHandle, bound: i64) -> ScriptResult<i64> {
+            if bound < 1 {
+                return Err(format!("there is no random number from 0 up to {bound}; the bound is at least 1").into());
+            }
+            Ok(context.draw_random(bound as u64) as i64)
+        }
+
+        /// A random item, or `()` from an empty array.
+        #[api(Method)]
+        fn pick(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Option<Dynamic>> {
+            if items.is_empty() {
+                return Ok(None);
+            }
+            Ok(Some(items[context.draw_random(items.len() as u64) as usize].clone()))
+        }
+
+        /// The items in a random order.
+        #[api(Method)]
+        fn shuffle(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Array> {
+            context.charge(items.len())?;
+            for at in (1..items.len()).rev() {
+                items.swap(at, context.draw_random(at as u64 + 1) as usize);
+            }
+            Ok(items)
+        }
+    );
+    Section { title: "The game", introduction: "", declarations }
 }
 
-fn register_board(api: &mut Registry) {
-    let corner = |stage: &Stage, (right, bottom): (i32, i32)| {
-        Cell::new(right * (stage.shape().width - 1), bottom * (stage.shape().height - 1))
-    };
-    let corners = [("top_left", (0, 0)), ("top_right", (1, 0)), ("bottom_left", (0, 1)), ("bottom_right", (1, 1))];
-    for (name, at) in corners {
-        getter!(api, name, |stage, _: BoardHandle| Ok(corner(stage, at)));
-    }
-    getter!(api, "corners", |stage, _: BoardHandle| Ok(corners.map(|(_, at)| corner(stage, at)).to_vec()));
-    getter!(api, "width", |stage, _: BoardHandle| Ok(stage.shape().width));
-    getter!(api, "height", |stage, _: BoardHandle| Ok(stage.shape().height));
-    getter!(api, "area", |stage, _: BoardHandle| stage.charge_for_board().map(|()| stage.shape().area_where(|_| true)));
-    getter!(api, "edge", |stage, _: BoardHandle| {
-        let shape = stage.shape();
-        stage.charge_for_board()?;
-        Ok(shape.area_where(|cell| Way::ALL.iter().any(|way| !shape.contains(cell.offset(way.delta())))))
-    });
-    function!(api, "clamp", |stage, _: BoardHandle, place: Place| {
-        let (cell, shape) = (stage.cell(place)?, stage.shape());
-        Ok(Cell::new(cell.x.clamp(0, shape.width - 1), cell.y.clamp(0, shape.height - 1)))
-    });
+pub fn changing() -> Section {
+    let declarations = declare!(
+        /// Creates an entity and returns it, or lays a tile over any on its layer.
+        #[api(Method)]
+        fn create(
+            context: &mut ScriptContext,
+            game: GameHandle,
+            kind: KindOrName,
+            place: Place,
+        ) -> ScriptResult<Option<EntityKey>> {
+            let cell = context.cell_on_board(place)?;
+            add(context, kind, cell)
+        }
+
+        /// Creates that many on random cells that are empty on the kind's layer and not blocked to it.
+        /// Too few cells is an error.
+        #[api(Method)]
+        fn scatter(context: &mut ScriptContext, game: GameHandle, kind: KindOrName, count: i64) -> ScriptResult<()> {
+            scatter(context, kind, count, None)
+        }
+
+        #[api(Method)]
+        fn scatter(
+            context: &mut ScriptContext,
+            game: GameHandle,
+            kind: KindOrName,
+            count: i64,
+            cells: Cells,
+        ) -> ScriptResult<()> {
+            let within = context.area(&cells)?;
+            scatter(context, kind, count, Some(&within))
+        }
+
+        /// Creates one on each cell.
+        #[api(Method)]
+        fn fill(context: &mut ScriptContext, game: GameHandle, kind: KindOrName, cells: Cells) -> ScriptResult<()> {
+            let area = context.area(&cells)?;
+            context.charge_for_board()?;
+            for number in area.ones() {
+                add(context, kind, context.shape().cell(number))?;
+            }
+            Ok(())
+        }
+
+        /// Ends the game, as the first player sees it. The first ending stands.
+        #[api(Method)]
+        fn win(context: &mut ScriptContext, game: GameHandle, reason: ImmutableString) -> ScriptResult<()> {
+            end(context, Outcome::Won, &reason)
+        }
+
+        #[api(Method)]
+        fn lose(context: &mut ScriptContext, game: GameHandle, reason: ImmutableString) -> ScriptResult<()> {
+            end(context, Outcome::Lost, &reason)
+        }
+
+        #[api(Method)]
+        fn draw(context: &mut ScriptContext, game: GameHandle, reason: ImmutableString) -> ScriptResult<()> {
+            end(context, Outcome::Drawn, &reason)
+        }
+
+        /// Announces one of the ruleset's `events`.
+        #[api(Method)]
+        fn emit(context: &mut ScriptContext, game: GameHandle, event: EventId) -> ScriptResult<()> {
+            context.expect_hook()?;
+            if !context.events.contains(&event) {
+                context.events.push(event);
+            }
+            Ok(())
+        }
+
+        /// Leaves out the rest of this tick, such as the monsters' turn after a key that did nothing.
+        /// The hook itself runs on, and timers that were due wait a tick.
+        #[api(Method)]
+        fn stop_tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<()> {
+            context.expect_hook()?;
+            context.is_tick_stopped = true;
+            Ok(())
+        }
+
+        /// Removes such tiles and entities from there.
+        #[api(Method)]
+        fn clear(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<()> {
+            let cell = context.cell(cell)?;
+            clear(context, cell, kinds)
+        }
+
+        #[api(Method)]
+        fn clear(context: &mut ScriptContext, area: AreaHandle, kinds: KindSet) -> ScriptResult<()> {
+            context.expect_hook()?;
+            context.charge_for_board()?;
+            area.ones().try_for_each(|number| clear(context, context.shape().cell(number), kinds))
+        }
+    );
+    Section { title: "Changing the game", introduction: Section::HOOKS_ONLY, declarations }
 }
 
-fn list(stage: &mut Stage, kinds: &Dynamic, presence: Presence) -> Api<Vec<EntityKey>> {
-    let kinds = stage.entity_kinds(kinds)?;
-    let keys = stage.array(stage.world.entities_of(kinds, presence).map(|entity| entity.key))?;
-    stage.read_unrepeatable(|rules| {
+fn list(context: &mut ScriptContext, kinds: KindSet, presence: Presence) -> ScriptResult<Vec<EntityKey>> {
+    let keys = context.array(context.world.entities_of(kinds, presence).map(|entity| entity.key))?;
+    context.read_unrepeatable(|rules| {
         (format!("list of {}", rules.kinds.describe(kinds)), format!("{} found", keys.len()))
     });
     Ok(keys)
 }
 
+/// Lays a tile or creates an entity, on a cell of the board.
+fn add(context: &mut ScriptContext, kind: KindId, cell: Cell) -> ScriptResult<Option<EntityKey>> {
+    if kind == KindId::NOTHING {
+        return Err("`nothing` cannot be created; `cell.clear(kinds)` empties a cell".into());
+    }
+    context.meter.poll()?;
+    context.expect_hook()?;
+    Ok(context.setup.rules.kinds.add_to(Rc::make_mut(&mut context.world), kind, cell)?)
+}
+
 /// Draws from the list of free cells, so a full board takes no longer than an empty one.
-fn scatter(stage: &mut Stage, kind: &Dynamic, count: i64, within: Option<&Area>) -> Api<()> {
-    let id = stage.kind(kind)?;
-    stage.world_mut()?;
-    stage.charge_for_board()?;
-    let (kinds, shape) = (&stage.rules().kinds, stage.shape());
+fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&Area>) -> ScriptResult<()> {
+    context.expect_hook()?;
+    context.charge_for_board()?;
+    let kinds = &context.rules().kinds;
+    let shape = context.shape();
     let taken = kinds.layers.get(kinds[id].layer).map(|layer| layer.kinds).unwrap_or_default() | kinds[id].blocked_by;
-    let mut free = shape.area_where(|cell| stage.world.is_open(cell, taken));
-    within.inspect(|within| free.intersect_with(within));
+    let mut free = shape.area_where(|cell| context.world.is_open(cell, taken));
+    if let Some(within) = within {
+        free.intersect_with(within);
+    }
     let mut free: Vec<usize> = free.ones().collect();
     if count < 0 || count as usize > free.len() {
-        return Err(format!("cannot scatter {count} of `{}` on {} free cells", kinds[id].name, free.len()));
+        return Err(format!("cannot scatter {count} of `{}` on {} free cells", kinds[id].name, free.len()).into());
     }
     for _ in 0..count {
-        let cell = shape.cell(free.swap_remove(stage.random.below(free.len() as u64) as usize));
-        stage.add(id, cell)?;
+        let cell = shape.cell(free.swap_remove(context.random.below(free.len() as u64) as usize));
+        add(context, id, cell)?;
     }
     Ok(())
 }
 
-impl Stage {
-    /// Lays a tile or creates an entity, on a cell of the board.
-    fn add(&mut self, kind: KindId, cell: Cell) -> Api<Option<EntityKey>> {
-        if kind == KindId::NOTHING {
-            return Err("`nothing` cannot be created; `cell.clear(kinds)` empties a cell".to_owned());
-        }
-        self.meter.poll().map_err(|limit| limit.message())?;
-        self.world_mut()?;
-        self.setup.rules.kinds.add_to(std::rc::Rc::make_mut(&mut self.world), kind, cell)
+fn end(context: &mut ScriptContext, outcome: Outcome, reason: &str) -> ScriptResult<()> {
+    context.world_mut()?.end(Ending { outcome, reason: printable(reason, 200).into() });
+    Ok(())
+}
+
+fn clear(context: &mut ScriptContext, cell: Cell, kinds: KindSet) -> ScriptResult<()> {
+    let present = context.world.kinds_at(cell) & kinds;
+    let planes: Vec<PlaneId> = present.iter().filter_map(|kind| context.rules().kinds[kind].plane).collect();
+    let keys = entities_at(context, cell, kinds)?;
+    let world = context.world_mut()?;
+    for plane in planes {
+        world.set_tile(plane, cell, KindId::NOTHING);
     }
+    for key in keys {
+        if let Some(slot) = world.slot_of(key) {
+            world.remove(slot);
+        }
+    }
+    Ok(())
 }

@@ -1,57 +1,106 @@
-//! Timers, which the game and every entity can have. A timer is named after the hook that it calls.
+//! Timers, which the game and every entity can have.
 
-use rhai::ImmutableString;
-
-use super::Registry;
+use super::arguments::{Argument, HookName};
+use super::declaration::{Declaration, Section, declare};
 use crate::limits;
-use crate::script::convert::GameHandle;
+use crate::script::context::ScriptContext;
+use crate::script::error::ScriptResult;
 use crate::script::hooks::{OF_ENTITY, OF_GAME};
-use crate::script::reads::{Read, Who};
-use crate::script::stage::{Api, Stage};
+use crate::script::into_script::Answer;
+use crate::script::reads::{EntityRef, Question};
+use crate::script::types::GameHandle;
 use crate::world::{EntityKey, TICKS_PER_SECOND, Timer, World};
 
-/// Registers the timer functions for one type of owner.
-macro_rules! timers_of {
-    ($api:expr, $type:ty, $owner:expr) => {
-        function!($api, "start_timer", |stage, owner: $type, hook: ImmutableString, ticks: i64| {
+pub fn all() -> Section {
+    let mut declarations = timers_of::<GameHandle>();
+    declarations.extend(timers_of::<EntityRef>());
+    declarations.extend(declare!(
+        /// That many seconds in ticks. Fractions are allowed.
+        #[api(Function)]
+        fn seconds(context: &mut ScriptContext, count: i64) -> ScriptResult<i64> {
+            Ok(count
+                .checked_mul(TICKS_PER_SECOND.into())
+                .ok_or_else(|| format!("{count} seconds are too many to count"))?)
+        }
+
+        #[api(Function)]
+        fn seconds(context: &mut ScriptContext, count: f64) -> ScriptResult<i64> {
+            Ok((count * f64::from(TICKS_PER_SECOND)).round() as i64)
+        }
+    ));
+    let introduction = "A timer is named after the hook that it calls. The game and each entity have their own. \
+        Only hooks can change one. Timers fire at the start of a tick, once `ticks` whole ticks have passed. For one \
+        that a timer's hook starts, the tick under way counts, so 0 fires in the same tick and a timer that restarts \
+        itself keeps exact time.";
+    Section { title: "Timers", introduction, declarations }
+}
+
+trait TimerOwner: for<'a> Argument<Value<'a> = Self> + Copy + 'static {
+    /// `None` for the game.
+    fn entity(self) -> Option<EntityRef>;
+}
+
+impl TimerOwner for GameHandle {
+    fn entity(self) -> Option<EntityRef> {
+        None
+    }
+}
+
+impl TimerOwner for EntityRef {
+    fn entity(self) -> Option<EntityRef> {
+        Some(self)
+    }
+}
+
+fn timers_of<T: TimerOwner>() -> Vec<Declaration> {
+    declare!(
+        /// Starts a timer, in place of any for the same hook.
+        #[api(Method)]
+        fn start_timer(context: &mut ScriptContext, owner: T, hook: HookName, ticks: i64) -> ScriptResult<()> {
             let left = u64::try_from(ticks).ok().filter(|&ticks| ticks <= limits::TICKS);
             let left = left.ok_or_else(|| format!("a timer runs for 0 to {} ticks, not {ticks}", limits::TICKS))?;
-            let (world, owner) = timer_of(stage, $owner(owner), &hook)?;
-            world.start_timer(Timer { owner, hook: hook.as_str().into(), left, paused: false })
-        });
-        function!($api, "stop_timer", |stage, owner: $type, hook: ImmutableString| {
-            timer_of(stage, $owner(owner), &hook).map(|(world, owner)| world.stop_timer(owner, &hook))
-        });
-        for (name, paused) in [("pause_timer", true), ("resume_timer", false)] {
-            function!($api, name, |stage, owner: $type, hook: ImmutableString| {
-                timer_of(stage, $owner(owner), &hook).map(|(world, owner)| world.pause_timer(owner, &hook, paused))
-            });
+            let (world, owner) = timer_of(context, owner.entity(), &hook)?;
+            Ok(world.start_timer(Timer { owner, hook: hook.as_str().into(), left, paused: false })?)
         }
-        function!($api, "time_left", |stage, owner: $type, hook: ImmutableString| {
-            check_hook(stage, $owner(owner), &hook)?;
-            stage.read(Read::TimeLeft($owner(owner), hook.as_str().into()))
-        });
-    };
+
+        /// Drops a timer.
+        #[api(Method)]
+        fn stop_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
+            timer_of(context, owner.entity(), &hook).map(|(world, owner)| world.stop_timer(owner, &hook))
+        }
+
+        /// Holds a timer, or lets it run on.
+        #[api(Method)]
+        fn pause_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
+            timer_of(context, owner.entity(), &hook).map(|(world, owner)| world.pause_timer(owner, &hook, true))
+        }
+
+        #[api(Method)]
+        fn resume_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
+            timer_of(context, owner.entity(), &hook).map(|(world, owner)| world.pause_timer(owner, &hook, false))
+        }
+
+        /// The ticks left, or `()` if there is no such timer.
+        #[api(Method)]
+        fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Answer<Option<i64>>> {
+            check_hook(context, owner.entity(), &hook)?;
+            context.answer(Question::TimeLeft(owner.entity(), hook.as_str().into()))
+        }
+    )
 }
 
-pub fn register(api: &mut Registry) {
-    let nobody = |_: GameHandle| None;
-    timers_of!(api, GameHandle, nobody);
-    timers_of!(api, Who, Some);
-    function!(api, "seconds", |_, seconds: i64| {
-        seconds.checked_mul(TICKS_PER_SECOND.into()).ok_or_else(|| format!("{seconds} seconds are too many to count"))
-    });
-    function!(api, "seconds", |_, seconds: f64| Ok((seconds * f64::from(TICKS_PER_SECOND)).round() as i64));
+fn check_hook(context: &ScriptContext, owner: Option<EntityRef>, hook: &str) -> ScriptResult<()> {
+    Ok(context.functions.expect(hook, if owner.is_some() { OF_ENTITY } else { OF_GAME })?)
 }
 
-fn check_hook(stage: &Stage, owner: Option<Who>, hook: &str) -> Api<()> {
-    stage.functions.expect(hook, if owner.is_some() { OF_ENTITY } else { OF_GAME })
-}
-
-fn timer_of<'a>(stage: &'a mut Stage, owner: Option<Who>, hook: &str) -> Api<(&'a mut World, Option<EntityKey>)> {
-    check_hook(stage, owner, hook)?;
-    let Some(who) = owner else { return Ok((stage.world_mut()?, None)) };
-    let (world, slot) = stage.entity_mut(who)?;
+fn timer_of<'a>(
+    context: &'a mut ScriptContext,
+    owner: Option<EntityRef>,
+    hook: &str,
+) -> ScriptResult<(&'a mut World, Option<EntityKey>)> {
+    check_hook(context, owner, hook)?;
+    let Some(entity) = owner else { return Ok((context.world_mut()?, None)) };
+    let (world, slot) = context.entity_mut(entity)?;
     let key = world.entity(slot).key;
     Ok((world, Some(key)))
 }

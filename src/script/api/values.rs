@@ -1,92 +1,194 @@
-//! Directions, kinds, a decision's own actions, and comparing and printing every handle.
-
-use std::rc::Rc;
+//! Directions, kinds, and comparing and printing every handle.
 
 use rhai::{Dynamic, ImmutableString};
 
-use super::Registry;
-use crate::script::convert::{self, AreaHandle, BoardHandle, GameHandle, SettingsHandle, cells_in, handle, mismatch};
-use crate::script::reads::{Place, Who};
-use crate::script::stage::{Api, Intent, Stage};
-use crate::world::{KindId, Way};
+use super::arguments::{Argument, WayOrName};
+use super::declaration::{Declaration, Section, declare};
+use crate::script::context::ScriptContext;
+use crate::script::convert::{self, cells_in, handle};
+use crate::script::error::ScriptResult;
+use crate::script::intent::Intent;
+use crate::script::into_script::IntoScript;
+use crate::script::reads::{CellRef, EntityRef};
+use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle, mismatch};
+use crate::world::{KindId, KindSet, Shape, Way};
 
-pub const KIND_PROPERTIES: [&str; 2] = ["name", "is_empty"];
+pub struct Constant {
+    pub name: String,
+    pub doc: String,
+    pub value: Dynamic,
+}
 
-/// Registers `==` and `!=`, both ways round. Nothing equals `()`, and any other type is an error.
-macro_rules! comparable {
-    ($api:expr, $type:ty, $equal:expr) => {
-        for (operator, wanted) in [("==", true), ("!=", false)] {
-            let equal: fn(&mut Stage, $type, &Dynamic) -> Api<bool> = $equal;
-            let compare = move |stage: &mut Stage, a, b: &Dynamic| Ok((!b.is_unit() && equal(stage, a, b)?) == wanted);
-            function!($api, operator, |stage, a: $type, b: Dynamic| compare(stage, a, &b));
-            function!($api, operator, |stage, b: ImmutableString, a: $type| compare(stage, a, &b.into()));
-            function!($api, operator, |_, _: (), _: $type| Ok(!wanted));
-        }
+pub fn api_constants() -> Vec<Constant> {
+    let direction = |way: Way| Constant {
+        name: way.name().to_uppercase(),
+        doc: format!("The direction {}.", way.name()),
+        value: way.into_script(),
     };
+    let mut constants = Vec::from(Way::ALL.map(direction));
+    constants.push(Constant {
+        name: "WAYS".to_owned(),
+        doc: format!("An array of the directions: {}.", Way::NAMES.join(", ")),
+        value: Way::ALL.to_vec().into_script(),
+    });
+    constants
 }
 
-macro_rules! printable {
-    ($api:expr, $type:ty, $show:expr) => {
-        for name in ["to_string", "to_debug", "print", "debug"] {
-            let show: fn(&mut Stage, $type) -> Api<String> = $show;
-            function!($api, name, |stage, value: $type| show(stage, value));
+pub fn directions_and_kinds() -> Section {
+    let declarations = declare!(
+        /// Such as `"left"`.
+        #[api(Getter)]
+        fn name(context: &mut ScriptContext, way: Way) -> ScriptResult<String> {
+            Ok(way.name().to_owned())
         }
+
+        /// The change of column or row in one step: -1, 0 or 1.
+        #[api(Getter)]
+        fn dx(context: &mut ScriptContext, way: Way) -> ScriptResult<i32> {
+            Ok(way.delta().0)
+        }
+
+        #[api(Getter)]
+        fn dy(context: &mut ScriptContext, way: Way) -> ScriptResult<i32> {
+            Ok(way.delta().1)
+        }
+
+        /// The direction turned.
+        #[api(Getter)]
+        fn opposite(context: &mut ScriptContext, way: Way) -> ScriptResult<Way> {
+            Ok(way.turned(2))
+        }
+
+        #[api(Getter)]
+        fn clockwise(context: &mut ScriptContext, way: Way) -> ScriptResult<Way> {
+            Ok(way.turned(1))
+        }
+
+        #[api(Getter)]
+        fn anticlockwise(context: &mut ScriptContext, way: Way) -> ScriptResult<Way> {
+            Ok(way.turned(3))
+        }
+
+        /// The direction of that name.
+        #[api(Function)]
+        fn to_way(context: &mut ScriptContext, name: WayOrName) -> ScriptResult<Way> {
+            Ok(name)
+        }
+
+        /// Its name in the ruleset.
+        #[api(Getter)]
+        fn name(context: &mut ScriptContext, kind: KindId) -> ScriptResult<String> {
+            Ok(context.rules().kinds[kind].name.clone())
+        }
+
+        /// Whether it is `nothing`, the kind that `look` and `kind_on` give for an empty place.
+        #[api(Getter)]
+        fn is_empty(context: &mut ScriptContext, kind: KindId) -> ScriptResult<bool> {
+            Ok(kind == KindId::NOTHING)
+        }
+
+        /// Whether it is one of those kinds.
+        #[api(Method)]
+        fn is_a(context: &mut ScriptContext, kind: KindId, kinds: KindSet) -> ScriptResult<bool> {
+            Ok(kinds.contains(kind))
+        }
+    );
+    Section { title: "Directions and kinds", introduction: "", declarations }
+}
+
+pub fn any_value() -> Section {
+    let groups = [
+        comparisons::<Way>(|_, way, other| Ok(way == convert::way(other)?)),
+        comparisons::<KindId>(|context, kind, other| Ok(kind == convert::kind(other, context.rules())?)),
+        comparisons::<CellRef>(|context, cell, other| {
+            let other = handle(other).ok_or_else(|| mismatch("another cell to compare with", other))?;
+            Ok(context.cell(cell)? == context.cell(other)?)
+        }),
+        comparisons::<EntityRef>(|context, entity, other| {
+            let other =
+                handle(other).ok_or_else(|| mismatch("another entity to compare with (`is_a` tests a kind)", other))?;
+            Ok(context.key(entity)? == context.key(other)?)
+        }),
+        printers::<Way>(show_as_variable),
+        printers::<KindId>(show_as_variable),
+        printers::<CellRef>(show_as_variable),
+        printers::<EntityRef>(show_as_variable),
+        printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(&area)))),
+        printers::<Intent>(|_, _| Ok("an action".to_owned())),
+        printers::<GameHandle>(|context, _| Ok(format!("the game {}", context.rules().name))),
+        printers::<BoardHandle>(|context, _| {
+            let Shape { width, height, .. } = context.shape();
+            Ok(format!("a board of {width} by {height}"))
+        }),
+        printers::<SettingsHandle>(|context, _| {
+            let settings = context.setup.named_settings().map(|(name, value)| format!("{name}: {value}"));
+            Ok(settings.collect::<Vec<_>>().join(", "))
+        }),
+    ];
+    let introduction = "`switch me.kind { \"wall\" => .. }` matches a kind or direction by its exact name, and a misspelt case is an error.";
+    Section { title: "Any value", introduction, declarations: groups.into_iter().flatten().collect() }
+}
+
+/// `==` and `!=`, both ways round. Nothing equals `()`, and any other type is an error.
+fn comparisons<T>(is_equal: fn(&mut ScriptContext, T, &Dynamic) -> ScriptResult<bool>) -> Vec<Declaration>
+where
+    T: for<'a> Argument<Value<'a> = T> + 'static,
+{
+    let with = |operator: &str, when_equal: bool| {
+        declare!(
+            /// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also
+            /// compares with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like`
+            /// and tags.
+            #[api(Operator, operator)]
+            fn with_anything(context: &mut ScriptContext, a: T, b: Dynamic) -> ScriptResult<bool> {
+                Ok((!b.is_unit() && is_equal(context, a, &b)?) == when_equal)
+            }
+
+            #[api(Operator, operator)]
+            fn after_a_name(context: &mut ScriptContext, a: ImmutableString, b: T) -> ScriptResult<bool> {
+                Ok(is_equal(context, b, &a.into())? == when_equal)
+            }
+
+            #[api(Operator, operator)]
+            fn after_nothing(context: &mut ScriptContext, a: (), b: T) -> ScriptResult<bool> {
+                Ok(!when_equal)
+            }
+        )
     };
+    with("==", true).into_iter().chain(with("!=", false)).collect()
 }
 
-pub fn register(api: &mut Registry) {
-    getter!(api, "name", |_, way: Way| Ok(way.name().to_owned()));
-    getter!(api, "dx", |_, way: Way| Ok(way.delta().0));
-    getter!(api, "dy", |_, way: Way| Ok(way.delta().1));
-    for (name, quarters) in [("clockwise", 1), ("opposite", 2), ("anticlockwise", 3)] {
-        getter!(api, name, |_, way: Way| Ok(way.turned(quarters)));
-    }
-    function!(api, "to_way", |_, way: Dynamic| convert::way(&way));
+/// Rhai's own `print` and `debug` write what these return.
+fn printers<T>(show: fn(&mut ScriptContext, T) -> ScriptResult<String>) -> Vec<Declaration>
+where
+    T: for<'a> Argument<Value<'a> = T> + 'static,
+{
+    declare!(
+        /// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+        #[api(Function)]
+        fn print(context: &mut ScriptContext, value: T) -> ScriptResult<String> {
+            show(context, value)
+        }
 
-    getter!(api, "name", |stage, kind: KindId| Ok(stage.rules().kinds[kind].name.clone()));
-    getter!(api, "is_empty", |_, kind: KindId| Ok(kind == KindId::NOTHING));
-    function!(api, "is_a", |stage, kind: KindId, kinds: Dynamic| Ok(stage.kinds(&kinds)?.contains(kind)));
+        #[api(Function)]
+        fn debug(context: &mut ScriptContext, value: T) -> ScriptResult<String> {
+            show(context, value)
+        }
 
-    function!(api, "act", |stage, hook: ImmutableString| act(stage, &hook, &[]));
-    function!(api, "act", |stage, hook: ImmutableString, a: Dynamic| act(stage, &hook, &[a]));
-    function!(api, "act", |stage, hook: ImmutableString, a: Dynamic, b: Dynamic| act(stage, &hook, &[a, b]));
+        /// The value as text.
+        #[api(Function)]
+        fn to_string(context: &mut ScriptContext, value: T) -> ScriptResult<String> {
+            show(context, value)
+        }
 
-    comparable!(api, Way, |_, way, other| Ok(way == convert::way(other)?));
-    comparable!(api, KindId, |stage, kind, other| Ok(kind == stage.kind(other)?));
-    comparable!(api, Place, |stage, place, other| {
-        let other = handle(other).ok_or_else(|| mismatch("another cell to compare with", other))?;
-        Ok(stage.cell(place)? == stage.cell(other)?)
-    });
-    comparable!(api, Who, |stage, who, other| {
-        let other =
-            handle(other).ok_or_else(|| mismatch("another entity to compare with (`is_a` tests a kind)", other))?;
-        Ok(stage.key(who)? == stage.key(other)?)
-    });
-
-    printable!(api, Way, show);
-    printable!(api, KindId, show);
-    printable!(api, Place, show);
-    printable!(api, Who, show);
-    printable!(api, AreaHandle, |_, area| Ok(format!("an area of {}", cells_in(&area))));
-    printable!(api, Intent, |_, _| Ok("an action".to_owned()));
-    printable!(api, GameHandle, |stage, _| Ok(format!("the game {}", stage.rules().name)));
-    printable!(api, BoardHandle, |stage, _| Ok(format!(
-        "a board of {} by {}",
-        stage.shape().width,
-        stage.shape().height
-    )));
-    printable!(api, SettingsHandle, |stage, _| {
-        Ok(stage.setup.named_settings().map(|(name, value)| format!("{name}: {value}")).collect::<Vec<_>>().join(", "))
-    });
+        #[api(Function)]
+        fn to_debug(context: &mut ScriptContext, value: T) -> ScriptResult<String> {
+            show(context, value)
+        }
+    )
 }
 
-fn show<T: Clone + 'static>(stage: &mut Stage, handle: T) -> Api<String> {
-    let value = stage.value(&Dynamic::from(handle))?;
-    Ok(stage.rules().show(&value))
-}
-
-fn act(stage: &mut Stage, hook: &str, arguments: &[Dynamic]) -> Api<Intent> {
-    stage.functions.expect(hook, &["me", "game", "a", "b"][..2 + arguments.len()])?;
-    let values = arguments.iter().map(|argument| stage.value(argument)).collect::<Api<_>>()?;
-    Ok(Intent::Act(Rc::new((hook.into(), values))))
+fn show_as_variable<T: Clone + 'static>(context: &mut ScriptContext, handle: T) -> ScriptResult<String> {
+    let value = context.value(&Dynamic::from(handle))?;
+    Ok(context.rules().show(&value))
 }

@@ -1,0 +1,122 @@
+//! What every screen shares: the host, the player's data and settings, the sound, and short notices.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::host::Host;
+use super::mixer::Mixer;
+use super::widgets::Notice;
+use crate::pack::{Command, Files};
+use crate::play::{Platform, Preferences, Store};
+use crate::source::{Diagnostic, Report, Span};
+
+pub struct AppContext {
+    pub host: Box<dyn Host>,
+    pub platform: Platform,
+    pub store: Arc<dyn Store>,
+    pub mixer: Mixer,
+    /// Ticks played since the host last asked.
+    pub ticks: u64,
+    pub(super) preferences: Preferences,
+    pub(super) notice: Notice,
+    /// Set on leaving a game, for the menu to select it.
+    pub(super) left_game: Option<LeftGame>,
+    /// The mods that the host was started with.
+    given_mods: Vec<PathBuf>,
+}
+
+pub struct LeftGame {
+    pub name: String,
+    /// Its name again, or the path that it was loaded by.
+    pub ruleset: String,
+}
+
+/// The player's mods that are switched on.
+#[derive(Default)]
+pub struct EnabledMods {
+    pub working: Vec<PathBuf>,
+    /// Those that do not fit the ones before them, with their faults.
+    pub left_out: Vec<(PathBuf, Report)>,
+}
+
+impl AppContext {
+    pub fn new(host: Box<dyn Host>, platform: Platform, store: Arc<dyn Store>, given_mods: Vec<PathBuf>) -> AppContext {
+        let mut warnings = Report::default();
+        let preferences = Preferences::load(&*store, &mut warnings);
+        let mixer = Mixer::default();
+        mixer.set_volume(preferences.volume, preferences.muted);
+        let mut context = AppContext {
+            host,
+            platform,
+            store,
+            mixer,
+            ticks: 0,
+            preferences,
+            notice: Notice::default(),
+            left_game: None,
+            given_mods,
+        };
+        for (folder, report) in context.enabled_mods().left_out {
+            for error in report.errors() {
+                warnings.add(error.clone().note(format!("{} is left out", folder.display())));
+            }
+        }
+        for warning in warnings.diagnostics {
+            context.warn(warning);
+        }
+        context
+    }
+
+    pub(super) fn enabled_mods(&self) -> EnabledMods {
+        let mut mods = EnabledMods::default();
+        for folder in self.preferences.mod_folders(&*self.store, &*self.platform.user_files) {
+            let mut report = Report::default();
+            let with_it = [&mods.working, std::slice::from_ref(&folder)].concat();
+            match Files::open(&*self.platform.user_files, None, &with_it, &mut report) {
+                Ok(_) => mods.working.push(folder),
+                Err(_) => mods.left_out.push((folder, report)),
+            }
+        }
+        mods
+    }
+
+    /// The player's mods, then those that the host was started with.
+    pub fn mods_in_force(&self) -> Vec<PathBuf> {
+        [&*self.enabled_mods().working, &self.given_mods].concat()
+    }
+
+    pub(super) fn log_report(&self, report: &Report) {
+        self.host.log(&report.to_string());
+    }
+
+    pub(super) fn log_line(&self, line: &str) {
+        self.host.log(&format!("{line}\n"));
+    }
+
+    /// Says it on screen and in the log.
+    pub fn warn(&mut self, warning: Diagnostic) {
+        let mut parts = vec![warning.message.clone()];
+        parts.extend(warning.span.as_ref().map(Span::to_string));
+        parts.extend_from_slice(&warning.notes);
+        self.notice.show(&parts.join("; "));
+        self.log_report(&warning.into_warning().into());
+    }
+
+    pub(super) fn warn_if_err<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|warning| self.warn(warning)).ok()
+    }
+
+    pub(super) fn change_sound(&mut self, command: Command) {
+        let Preferences { volume, muted, .. } = &mut self.preferences;
+        match command {
+            Command::Quieter => *volume = (*volume - 10).max(0),
+            Command::Louder => *volume = (*volume + 10).min(100),
+            _ => {}
+        }
+        *muted = command == Command::Mute && !*muted;
+        self.mixer.set_volume(*volume, *muted);
+        let text = if *muted { "Sound off".to_owned() } else { format!("Volume {volume}%") };
+        self.notice.show(&text);
+        self.warn_if_err(self.preferences.store_sound(&*self.store));
+    }
+}

@@ -1,0 +1,27 @@
+//! What the app needs of its host, besides a `Platform` and a `Store`.
+
+use std::path::{Path, PathBuf};
+
+use crate::play::Replay;
+use crate::source::Diagnostic;
+
+pub trait Host {
+    /// Short enough to read off the screen and type again.
+    fn fresh_seed(&self) -> u64;
+
+    /// Writes whole lines to where a modder looks for errors and prints.
+    fn log(&self, text: &str);
+
+    /// Runs a job without holding up the frame, or at once if it cannot.
+    fn in_background(&self, job: Box<dyn FnOnce() + Send>);
+
+    /// Watches the pack folders of `roots`, and single `files`.
+    fn watch(&self, roots: &[&Path], files: &[PathBuf]) -> Result<Box<dyn FileWatch>, Diagnostic>;
+
+    fn write_replay(&self, path: &Path, replay: &Replay) -> Result<(), Diagnostic>;
+}
+
+pub trait FileWatch {
+    /// True once for each burst of changes.
+    fn has_news(&mut self) -> bool;
+}

@@ -1,0 +1,63 @@
+//! The games that the menu's pages share.
+
+use std::path::PathBuf;
+
+use super::listing::GameListing;
+use crate::app::context::{AppContext, LeftGame};
+use crate::pack::Files;
+use crate::source::Report;
+
+const MOST_GAMES: usize = 256;
+
+#[derive(Default)]
+pub struct Library {
+    pub games: Vec<GameListing>,
+    /// The place in `games` of the one that was last selected.
+    pub current: usize,
+    pub mods_on: usize,
+}
+
+impl Library {
+    pub fn find_games(&mut self, context: &AppContext) {
+        let mods = context.mods_in_force();
+        // If the host's own mods do not fit together, every game is listed with that error.
+        let open = |mods: &[PathBuf]| Files::open(&*context.platform.user_files, None, mods, &mut Report::default());
+        let files = open(&mods).or_else(|_| open(&[])).unwrap_or_else(|_| Files::bundled());
+        self.games = files
+            .rulesets()
+            .iter()
+            .take(MOST_GAMES)
+            .map(|name| GameListing::new(name, mods.clone(), context))
+            .collect();
+        self.mods_on = mods.len();
+        self.current = self.current.min(self.games.len().saturating_sub(1));
+    }
+
+    /// Makes the game that was just left the current one, and has its save and best result looked at again.
+    pub fn come_back_from(&mut self, left: LeftGame, context: &AppContext) {
+        self.current = self.games.iter().position(|game| game.name == left.name).unwrap_or(self.games.len());
+        if self.current == self.games.len() {
+            self.games.push(GameListing::new(&left.name, context.mods_in_force(), context));
+        }
+        let game = &mut self.games[self.current];
+        game.recipe.ruleset = left.ruleset;
+        game.is_stale = true;
+    }
+
+    /// Loads one game, the current one first. One in each frame keeps a slow pack from holding up the others.
+    pub fn load_next(&mut self, context: &mut AppContext) {
+        let mut order = std::iter::once(self.current).chain(0..self.games.len());
+        if let Some(at) = order.find(|&at| self.games.get(at).is_some_and(|game| game.is_stale)) {
+            self.games[at].load(context);
+        }
+    }
+
+    /// Loaded, since a key may come before its turn in `load_next`.
+    pub fn current_game(&mut self, context: &mut AppContext) -> &mut GameListing {
+        let game = &mut self.games[self.current];
+        if game.is_stale {
+            game.load(context);
+        }
+        game
+    }
+}

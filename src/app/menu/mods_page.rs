@@ -1,0 +1,147 @@
+//! The page on which installed mods are switched on and put in order.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::details::layer_labels;
+use super::frame::{DETAILS, Frame, LIST, MenuKey, PREVIEW, fault_lines};
+use super::library::Library;
+use crate::app::context::AppContext;
+use crate::app::input::InputEvent;
+use crate::app::screen::{Response, Screen};
+use crate::app::widgets::{ACCENT, ChoiceList, ListRow};
+use crate::pack::{Colour, Manifest};
+use crate::play::MODS_FOLDER;
+use crate::source::Report;
+use crate::view::{DrawList, Line, Rect};
+
+pub struct ModsPage {
+    frame: Rc<Frame>,
+    library: Rc<RefCell<Library>>,
+    list: ChoiceList,
+    /// Those that are on come first, lowest first.
+    mods: Vec<InstalledMod>,
+}
+
+/// A folder in the player's `mods/`.
+struct InstalledMod {
+    folder_name: String,
+    manifest: Option<Manifest>,
+    faults: Report,
+    /// Its place among those that are on.
+    place: Option<usize>,
+}
+
+impl ModsPage {
+    pub fn new(frame: Rc<Frame>, library: Rc<RefCell<Library>>, context: &AppContext) -> ModsPage {
+        ModsPage { frame, library, list: ChoiceList::new(LIST), mods: find_mods(context) }
+    }
+
+    /// Switches the selected mod on or off, or moves it among those that are on.
+    fn change(&mut self, key: MenuKey, context: &mut AppContext) {
+        let name = self.mods[self.list.selected].folder_name.clone();
+        let on = &mut context.preferences.mods;
+        on.retain(|name| self.mods.iter().any(|found| found.folder_name == *name));
+        match (key, on.iter().position(|known| *known == name)) {
+            (MenuKey::Accept, None) => on.push(name.clone()),
+            (MenuKey::Accept, Some(at)) => _ = on.remove(at),
+            (MenuKey::Horizontal(by), Some(at)) => {
+                let to = (at as i64 + by).clamp(0, on.len() as i64 - 1) as usize;
+                on.swap(at, to);
+            }
+            _ => return,
+        }
+        context.warn_if_err(context.preferences.store_mods(&*context.store));
+        self.mods = find_mods(context);
+        self.library.borrow_mut().find_games(context);
+        self.list.selected = self.mods.iter().position(|found| found.folder_name == name).unwrap_or(0);
+    }
+
+    fn draw_layers(&self, list: &mut DrawList) {
+        let mut lines = vec![Line::left("Layers in force, lowest first", ACCENT)];
+        for game in &self.library.borrow().games {
+            lines.extend([Line::gap(), Line::left(game.title(), Colour::WHITE)]);
+            if game.is_broken() {
+                lines.push(Line::left(" ERROR: select it in the list of games to see why", Colour::FAULT));
+            }
+            lines.extend(layer_labels(game).iter().map(|label| Line::left(&format!(" {label}"), Colour::MUTED)));
+        }
+        Line::draw_in(&lines, list, Rect { height: PREVIEW.height + 8, ..PREVIEW });
+    }
+
+    fn draw_selected(&self, list: &mut DrawList, context: &AppContext) {
+        let mut lines = Vec::new();
+        if let Some(found) = self.mods.get(self.list.selected) {
+            if let Some(manifest) = &found.manifest {
+                lines.push(Line::left(&format!("{}  {}", manifest.label(), manifest.description), Colour::WHITE));
+            }
+            lines.extend(fault_lines(&found.faults));
+        }
+        let folder = context.store.path_of(MODS_FOLDER);
+        let advice = format!("Mods are folders in {}. Where two collide, the later one wins.", folder.display());
+        lines.extend([Line::gap(), Line::left(&advice, Colour::MUTED)]);
+        Line::draw_in(&lines, list, DETAILS);
+    }
+}
+
+impl Screen for ModsPage {
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
+        match self.frame.meaning_of(event) {
+            None => {}
+            Some(MenuKey::Other(command)) => return Response::Command(command),
+            Some(key) if key == MenuKey::Back || self.mods.is_empty() => return Response::Close,
+            Some(MenuKey::Vertical(by)) => self.list.move_by(by, self.mods.len()),
+            Some(key) => self.change(key, context),
+        }
+        Response::Stay
+    }
+
+    fn step(&mut self, context: &mut AppContext) {
+        self.library.borrow_mut().load_next(context);
+    }
+
+    fn draw(&mut self, context: &AppContext) -> DrawList {
+        let mut list = self.frame.page("Mods", "Up/Down choose  Enter on/off  Left/Right earlier/later  Esc back");
+        let rows: Vec<ListRow> = self.mods.iter().enumerate().map(|(at, found)| found.row(at)).collect();
+        self.list.draw(&mut list, &rows);
+        self.draw_layers(&mut list);
+        self.draw_selected(&mut list, context);
+        if self.mods.is_empty() {
+            Line::draw_in(&[Line { size: 2, ..Line::left("No mods installed", Colour::MUTED) }], &mut list, LIST);
+        }
+        list
+    }
+}
+
+impl InstalledMod {
+    fn row(&self, at: usize) -> ListRow {
+        let is_faulty = self.faults.check().is_err();
+        let note = match (is_faulty, self.place.is_some()) {
+            (true, true) => "on, ERROR".to_owned(),
+            (true, false) => "ERROR".to_owned(),
+            (false, true) => format!("on, {}", at + 1),
+            (false, false) => "off".to_owned(),
+        };
+        let name = self.manifest.as_ref().map_or(&self.folder_name, |manifest| &manifest.name);
+        ListRow { name: name.clone(), note, is_faulty }
+    }
+}
+
+fn find_mods(context: &AppContext) -> Vec<InstalledMod> {
+    let left_out = context.enabled_mods().left_out;
+    let read = |folder: PathBuf| {
+        let folder_name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut faults =
+            left_out.iter().find(|(other, _)| *other == folder).map(|(_, faults)| faults.clone()).unwrap_or_default();
+        InstalledMod {
+            manifest: Manifest::read(&*context.platform.user_files, &folder, &mut faults),
+            faults,
+            place: context.preferences.mods.iter().position(|name| *name == folder_name),
+            folder_name,
+        }
+    };
+    let mut mods: Vec<InstalledMod> = context.store.mod_folders().into_iter().map(read).collect();
+    mods.sort_by_key(|found| found.place.unwrap_or(usize::MAX));
+    mods
+}

@@ -1,0 +1,160 @@
+//! The options on a game's page, and how keys change them.
+
+use super::listing::GameListing;
+use crate::pack::{MapChoice, Setting, SettingId, SettingType, SettingValue};
+use crate::play::{Recipe, bots};
+use crate::source::{Diagnostic, Node};
+
+/// A line of a game's page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionRow {
+    Continue,
+    NewGame,
+    Map,
+    Preset,
+    Setting(SettingId),
+    Player,
+}
+
+#[derive(Default)]
+pub struct RowText {
+    pub name: String,
+    pub value: String,
+    pub about: String,
+}
+
+impl GameListing {
+    pub fn rows(&self) -> Vec<OptionRow> {
+        let Some(setup) = self.setup() else { return Vec::new() };
+        let mut rows = Vec::new();
+        if self.has_save() {
+            rows.push(OptionRow::Continue);
+        }
+        rows.push(OptionRow::NewGame);
+        if !setup.rules.maps.is_empty() {
+            rows.push(OptionRow::Map);
+        }
+        if !setup.rules.presets.is_empty() {
+            rows.push(OptionRow::Preset);
+        }
+        rows.extend(setup.rules.settings.indices().map(OptionRow::Setting));
+        rows.push(OptionRow::Player);
+        rows
+    }
+
+    pub fn describe(&self, row: OptionRow) -> RowText {
+        let Some(setup) = self.setup() else { return RowText::default() };
+        let choices = &self.recipe.choices;
+        let text = |name: &str, value: &str, about: &str| RowText {
+            name: name.into(),
+            value: value.into(),
+            about: about.into(),
+        };
+        match row {
+            OptionRow::Continue => text("Continue", "", "Go on with the game that you left"),
+            OptionRow::NewGame => text("New game", "", "Start afresh, with the options on this page"),
+            OptionRow::Map => text("map", self.map_name().as_deref().unwrap_or("default"), "The board to play on"),
+            OptionRow::Preset => {
+                match setup.rules.presets.iter().find(|preset| Some(&preset.name) == choices.preset.as_ref()) {
+                    Some(preset) => text("preset", &preset.name, &preset.about),
+                    None => text("preset", "default", "Ready-made settings"),
+                }
+            }
+            OptionRow::Setting(at) => {
+                let setting = &setup.rules.settings[at];
+                let chosen = choices.set.iter().find(|(key, _)| *key == setting.name);
+                let value = chosen
+                    .map_or_else(|| setup.settings[at].value.to_string(), |(_, node)| node.span.file.text.clone());
+                text(&setting.name, &value, &setting.about)
+            }
+            OptionRow::Player => {
+                let player = self.recipe.bot.as_ref().map_or("you".to_owned(), |bot| format!("{bot} bot"));
+                text("played by", &player, "Play yourself, or watch a bot")
+            }
+        }
+    }
+
+    fn map_name(&self) -> Option<String> {
+        if let Some(MapChoice::Named(name)) = &self.recipe.choices.map { Some(name.clone()) } else { None }
+    }
+
+    /// Moves a row to its next or previous value.
+    pub fn adjust(&mut self, row: OptionRow, direction: i64) {
+        let Some(setup) = self.loaded.as_ref().map(|loaded| loaded.setup.clone()) else { return };
+        let rules = &setup.rules;
+        let shown = self.describe(row).value;
+        let map = self.map_name();
+        let Recipe { choices, bot, .. } = &mut self.recipe;
+        match row {
+            OptionRow::Continue | OptionRow::NewGame => return,
+            OptionRow::Map => {
+                choices.map =
+                    cycle(rules.maps.iter().map(|(name, _)| name.clone()), map, direction).map(MapChoice::Named);
+                choices.set.retain(|(key, _)| key != Setting::LEVEL);
+            }
+            OptionRow::Preset => {
+                choices.preset =
+                    cycle(rules.presets.iter().map(|preset| preset.name.clone()), choices.preset.take(), direction);
+                choices.set.clear();
+            }
+            OptionRow::Player => {
+                *bot = cycle(bots(&setup.files, rules).into_iter().map(|(name, _)| name), bot.take(), direction)
+            }
+            OptionRow::Setting(at) => {
+                let setting = &rules.settings[at];
+                let value = match (&setting.allowed, &setup.settings[at].value) {
+                    (SettingType::Number(range), &SettingValue::Number(loaded)) => {
+                        let most = if setting.name == Setting::LEVEL && rules.map.levels.is_some() {
+                            setup.levels() as i64
+                        } else {
+                            *range.end()
+                        };
+                        shown
+                            .parse()
+                            .unwrap_or(loaded)
+                            .saturating_add(direction * setting.step)
+                            .min(most)
+                            .max(*range.start())
+                            .to_string()
+                    }
+                    (SettingType::Switch, _) => (shown != "true").to_string(),
+                    (SettingType::Text(texts), _) if !texts.is_empty() => {
+                        let at = texts.iter().position(|text| *text == shown).unwrap_or(0) as i64 + direction;
+                        texts[at.rem_euclid(texts.len() as i64) as usize].clone()
+                    }
+                    _ => return,
+                };
+                choices.choose(&setting.name, &value);
+            }
+        }
+        self.is_stale = true;
+    }
+
+    /// Sets a setting to typed text, unless it is refused. Nothing typed puts it back to its default.
+    pub fn type_in(&mut self, at: SettingId, text: &str) -> Result<(), Diagnostic> {
+        let Some(rules) = self.setup().map(|setup| setup.rules.clone()) else { return Ok(()) };
+        let setting = &rules.settings[at];
+        let choices = &mut self.recipe.choices;
+        let numbers: Vec<&str> = text.split([' ', ',', '[', ']']).filter(|number| !number.is_empty()).collect();
+        let json = if let SettingType::Numbers(_) = setting.allowed {
+            format!("[{}]", numbers.join(", "))
+        } else {
+            text.to_owned()
+        };
+        if text.is_empty() {
+            choices.set.retain(|(key, _)| *key != setting.name);
+        } else {
+            setting.value(&Node::from_argument(&setting.name, &json))?;
+            choices.choose(&setting.name, &json);
+        }
+        self.is_stale = true;
+        Ok(())
+    }
+}
+
+/// The name after or before `current`, with `None` standing first.
+fn cycle(names: impl Iterator<Item = String>, current: Option<String>, direction: i64) -> Option<String> {
+    let mut all: Vec<Option<String>> = std::iter::once(None).chain(names.map(Some)).collect();
+    let at = all.iter().position(|name| *name == current).unwrap_or(0) as i64 + direction;
+    all.swap_remove(at.rem_euclid(all.len() as i64) as usize)
+}

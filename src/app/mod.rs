@@ -1,0 +1,23 @@
+//! Screens on a stack. They need no window, so any host can show them and tests can drive them.
+
+mod bindings;
+mod context;
+mod host;
+mod input;
+mod menu;
+mod mixer;
+mod playing;
+mod screen;
+mod stack;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+mod widgets;
+
+pub use context::AppContext;
+pub use host::{FileWatch, Host};
+pub use input::{DeviceKey, InputEvent};
+pub use mixer::Mixer;
+pub use playing::{GameOrigin, GameScreen, PlayOptions};
+pub use stack::App;

@@ -1,0 +1,216 @@
+//! What keys, clicks and the focus do to a session.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::comparing::Comparing;
+use super::controls::Controls;
+use super::held_command::HeldCommand;
+use super::help::Help;
+use super::inspection::Inspection;
+use super::options::PlayOptions;
+use super::overlays::Study;
+use super::pace::Pause;
+use super::session::Session;
+use crate::app::context::{AppContext, LeftGame};
+use crate::app::input::{DeviceKey, InputEvent};
+use crate::app::screen::{Response, Screen};
+use crate::game::Output;
+use crate::pack::Command;
+use crate::play::{Play, Recipe};
+use crate::source::{Report, Reported};
+use crate::view::DrawList;
+use crate::world::Button;
+
+/// Frames for which a real-time game waits after a rewind, so that the player can find the keys again.
+const FRAMES_AFTER_REWIND: u32 = 30;
+
+pub struct GameScreen {
+    /// Shared with its pop-ups.
+    session: Rc<RefCell<Session>>,
+    held: Option<HeldCommand>,
+}
+
+impl GameScreen {
+    /// `recipe` is what `started` was loaded from.
+    pub fn new(
+        recipe: Recipe,
+        started: Output<Play>,
+        options: PlayOptions,
+        context: &mut AppContext,
+        report: &mut Report,
+    ) -> Result<GameScreen, Reported> {
+        let session = Session::new(recipe, started, options, context, report)?;
+        Ok(GameScreen { session: Rc::new(RefCell::new(session)), held: None })
+    }
+
+    pub fn play(&self) -> Ref<'_, Play> {
+        Ref::map(self.session.borrow(), |session| &session.play)
+    }
+
+    pub fn slowest_rewind(&self) -> Duration {
+        self.session.borrow().slowest_rewind
+    }
+
+    fn held_command(&self) -> Option<Command> {
+        self.held.as_ref().map(|held| held.command)
+    }
+
+    fn press(&mut self, pressed: &DeviceKey, context: &mut AppContext) -> Response {
+        let mut session = self.session.borrow_mut();
+        let takes_actions = session.driver.is_person() && !session.game().is_over() && !session.pace.is_covered;
+        if let Some(button) = session.assets.bindings.button(pressed).filter(|_| takes_actions) {
+            press_button(&mut session, pressed.clone(), button);
+            return Response::Stay;
+        }
+        let Some(command) = session.assets.bindings.command(&pressed.key) else { return Response::Stay };
+        context.notice.dismiss();
+        match command {
+            Command::Menu => return Response::Close,
+            Command::Help => return Response::OpenPopUp(Box::new(Help(self.session.clone()))),
+            Command::Compare => match session.play.rerun() {
+                Ok(Some(rerun)) => return Response::OpenPopUp(Box::new(Comparing::new(self.session.clone(), rerun))),
+                Ok(None) => {
+                    context.notice.show("Nothing to compare yet: play a while, then save a change to the rules.")
+                }
+                Err(fault) => session.halt(fault, context),
+            },
+            Command::Confirm if session.game().is_over() => session.go_on(context),
+            Command::Pause | Command::Confirm if session.is_stopped() => session.unpause(),
+            Command::Pause => session.pace.pause = Pause::Asked,
+            Command::Confirm => {}
+            Command::Restart => session.restart(context),
+            Command::Debug => session.overlays.shows_debug = !session.overlays.shows_debug,
+            Command::Slower => session.pace.slow_down(),
+            Command::Faster => session.pace.speed_up(),
+            Command::First => session.jump_to(0, context),
+            Command::Last => {
+                let last = *session.play.range().end();
+                session.jump_to(last, context);
+            }
+            Command::Rewind | Command::Forward | Command::StepBack | Command::StepForward => {
+                session.travel(command, context);
+                self.held = Some(HeldCommand::new(command, pressed.clone()));
+            }
+            Command::Mute | Command::Quieter | Command::Louder | Command::Fullscreen => {
+                return Response::Command(command);
+            }
+        }
+        Response::Stay
+    }
+
+    fn release(&mut self, released: &DeviceKey) {
+        let mut session = self.session.borrow_mut();
+        session.controls.release(released);
+        let held = self.held.take_if(|held| held.key == *released);
+        if session.is_real_time() && held.is_some_and(|held| held.command == Command::Rewind) {
+            session.pace.hold_briefly(FRAMES_AFTER_REWIND);
+        }
+    }
+
+    /// Jumps along the timeline, or inspects an entity.
+    fn click(&self, point: (i32, i32), context: &AppContext) {
+        let mut session = self.session.borrow_mut();
+        if let Some(tick) = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point)) {
+            return session.jump_to(tick, context);
+        }
+        // A turn-based game stands still between keys, so it needs no pause.
+        let waits_for_a_key = !session.is_real_time() && session.driver.is_person();
+        if !session.is_stopped() && !session.game().is_over() && !waits_for_a_key {
+            return;
+        }
+        match Inspection::at(point, session.overlays.inspection(), &session.play, session.assets.scenery.layout) {
+            Some(inspection) => {
+                session.overlays.study = Some(Study::Inspection(inspection));
+                session.pace.pause = Pause::Quiet;
+            }
+            None if session.overlays.inspection().is_some() => session.overlays.study = None,
+            None => {}
+        }
+    }
+
+    fn gain_focus(&self) {
+        let pace = &mut self.session.borrow_mut().pace;
+        if pace.pause == Pause::Away {
+            pace.pause = Pause::None;
+        }
+    }
+
+    /// A bot or a replay plays on, so that it can be watched from an editor.
+    fn lose_focus(&mut self, context: &AppContext) {
+        let mut session = self.session.borrow_mut();
+        session.controls = Controls::default();
+        self.held = None;
+        if session.pace.pause == Pause::None && session.driver.is_person() {
+            let would_run_on = session.is_real_time() && !session.game().is_over();
+            session.pace.pause = if would_run_on { Pause::Asked } else { Pause::Away };
+            session.save_in_background(context);
+        }
+    }
+}
+
+fn press_button(session: &mut Session, pressed: DeviceKey, button: Button) {
+    if session.is_real_time() {
+        let is_running = !session.is_stopped() && !session.pace.is_holding();
+        session.controls.press_for_tick(pressed, button, is_running);
+    } else if session.pace.pause != Pause::Asked {
+        session.unpause();
+        session.controls.press_for_turn(pressed, button);
+    }
+}
+
+impl Screen for GameScreen {
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
+        match event {
+            InputEvent::Press(pressed) => return self.press(pressed, context),
+            InputEvent::Repeat(_) => {}
+            InputEvent::Release(released) => self.release(released),
+            InputEvent::Click(point) => self.click(*point, context),
+            InputEvent::Focus(true) => self.gain_focus(),
+            InputEvent::Focus(false) => self.lose_focus(context),
+        }
+        Response::Stay
+    }
+
+    fn step(&mut self, context: &mut AppContext) {
+        let session = &mut *self.session.borrow_mut();
+        if session.loader.has_news() {
+            session.reload(context);
+        }
+        session.count_frame(context);
+        if let Some(held) = &mut self.held
+            && held.repeats(session.clock())
+        {
+            session.travel(held.command, context);
+        }
+        session.pace.advance_glide(session.controls.is_waiting());
+        if self.held.is_none() && !session.is_stopped() {
+            session.run_frame(context);
+        }
+    }
+
+    fn draw(&mut self, context: &AppContext) -> DrawList {
+        self.session.borrow_mut().draw(self.held_command(), context)
+    }
+
+    fn draw_over_pop_ups(&self, list: &mut DrawList) {
+        self.session.borrow().faults.draw(list);
+    }
+
+    fn title(&self) -> String {
+        self.session.borrow().title()
+    }
+
+    fn leave(&mut self, context: &mut AppContext) {
+        let mut session = self.session.borrow_mut();
+        session.put_away(context);
+        context.mixer.silence();
+        let name = session.game().rules().name.clone();
+        context.left_game = Some(LeftGame { name, ruleset: session.loader.recipe().ruleset.clone() });
+    }
+
+    fn set_covered(&mut self, is_covered: bool) {
+        self.session.borrow_mut().pace.is_covered = is_covered;
+    }
+}

@@ -1,0 +1,99 @@
+//! The pop-up that lists a game's rules in brief, and every key in force.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::session::Session;
+use crate::app::bindings::Bindings;
+use crate::app::context::AppContext;
+use crate::app::input::InputEvent;
+use crate::app::screen::{PopUp, PopUpResponse};
+use crate::pack::{Clock, Colour, Command, Key, Rules};
+use crate::view::{DrawList, Line, Panel};
+use crate::world::{Button, Player};
+
+pub struct Help(pub Rc<RefCell<Session>>);
+
+impl PopUp for Help {
+    /// The keys that it lists work while it is open, so that they can be tried.
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
+        let InputEvent::Press(pressed) = event else { return PopUpResponse::Pass };
+        match self.0.borrow().assets.bindings.command(&pressed.key) {
+            Some(Command::Help | Command::Menu | Command::Confirm | Command::Pause) => {
+                context.notice.dismiss();
+                PopUpResponse::Close
+            }
+            _ => PopUpResponse::Pass,
+        }
+    }
+
+    fn draw(&self, list: &mut DrawList) {
+        let session = self.0.borrow();
+        let rules = session.game().rules();
+        let bindings = &session.assets.bindings;
+        let accent = rules.presentation.window.accent;
+        let mut panel = Panel::new(accent);
+        panel.lines.push(Line { size: 2, ..Line::centred(&rules.title, accent) });
+        panel.lines.extend(rules.help.iter().take(8).map(|line| Line::left(line, Colour::WHITE)));
+        panel.lines.push(Line::gap());
+        let commands = Command::ALL
+            .map(|(command, ..)| (describe(command, rules.clock).to_owned(), bindings.keys_of_command(command)));
+        panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
+        panel.lines.extend(key_table(&commands, Colour::MUTED, list.width));
+        panel.lines.push(Line::left("While paused, click anything to see why it moved. Ctrl+Q quits.", Colour::WHITE));
+        panel.lines.push(Line::left(&format!("Seed {}", session.play.seed), Colour::MUTED));
+        panel.draw_centred(list);
+    }
+}
+
+fn action_keys<'a>(rules: &Rules, bindings: &'a Bindings) -> Vec<(String, Vec<&'a Key>)> {
+    let mut rows = Vec::new();
+    for player in (0..rules.players as u8).map(Player) {
+        let prefix = if rules.players > 1 { format!("P{} ", player.0 + 1) } else { String::new() };
+        for (id, action) in rules.actions.iter_enumerated() {
+            rows.push((format!("{prefix}{}", action.name), bindings.keys_of_button(Button { player, action: id })));
+        }
+    }
+    rows
+}
+
+/// In two columns where they fit, so that a small window shows every key.
+fn key_table(rows: &[(String, Vec<&Key>)], colour: Colour, window_width: i32) -> Vec<Line> {
+    let room = Panel::columns(window_width);
+    let columns = if room >= 64 { 2 } else { 1 };
+    let width = room.min(70) / columns;
+    let bound = rows.iter().filter(|(_, keys)| !keys.is_empty());
+    let cells: Vec<String> =
+        bound.map(|(name, keys)| format!("{name:16} {}", Key::join(keys.iter().copied(), " "))).collect();
+    let height = cells.len().div_ceil(columns);
+    let line = |row: usize| {
+        cells.iter().skip(row).step_by(height).map(|cell| format!("{cell:width$.width$}")).collect::<String>()
+    };
+    (0..height).map(|row| Line::left(line(row).trim_end(), colour)).chain([Line::gap()]).collect()
+}
+
+fn describe(command: Command, clock: Clock) -> &'static str {
+    match command {
+        Command::Pause => "pause",
+        Command::Restart => "restart",
+        Command::Confirm => "play again",
+        Command::Menu => "menu",
+        Command::Rewind if clock == Clock::RealTime => "rewind (hold)",
+        Command::Rewind => "undo",
+        Command::Forward if clock == Clock::RealTime => "forward (hold)",
+        Command::Forward => "redo",
+        Command::StepBack => "step back",
+        Command::StepForward => "step forward",
+        Command::First => "first tick",
+        Command::Last => "latest tick",
+        Command::Slower => "slower",
+        Command::Faster => "faster",
+        Command::Compare => "change the past",
+        Command::Debug => "debug overlay",
+        Command::Mute => "mute",
+        Command::Quieter => "quieter",
+        Command::Louder => "louder",
+        Command::Fullscreen => "full screen",
+        Command::Help => "this help",
+    }
+}

@@ -1,0 +1,76 @@
+//! Which keys are worth a hint at each moment of a game. The rest are left to the help pop-up.
+
+use super::driver::Driver;
+use super::session::Session;
+use crate::app::bindings::Bindings;
+use crate::app::widgets::Hints;
+use crate::pack::{Command, Key, Rules};
+use crate::world::{Button, Player};
+
+impl Session {
+    /// For the line along the bottom.
+    pub fn hints(&self, held: Option<Command>) -> Hints {
+        let tick = self.play.tick();
+        let keys = &self.assets.bindings;
+        match held {
+            Some(Command::Rewind) => Hints::default().text(format!("<< TICK {tick}")),
+            Some(Command::Forward) => Hints::default().text(format!(">> TICK {tick}")),
+            _ if self.is_stopped() => Hints::default()
+                .text(format!("TICK {tick}"))
+                .command(keys, Command::Pause, "go on")
+                .command(keys, Command::StepBack, "back")
+                .command(keys, Command::StepForward, "step")
+                .text("Click inspect")
+                .command(keys, Command::Help, "help")
+                .command(keys, Command::Menu, "menu"),
+            _ => self
+                .driver_hints()
+                .command(keys, Command::Help, "help")
+                .command(keys, Command::Pause, "pause")
+                .command(keys, Command::Rewind, self.rewind_word())
+                .command(keys, Command::Restart, "restart")
+                .command(keys, Command::Menu, "menu"),
+        }
+    }
+
+    pub fn ending_hints(&self) -> Hints {
+        let keys = &self.assets.bindings;
+        Hints::default()
+            .command(keys, Command::Confirm, if self.has_next_level() { "next level" } else { "play again" })
+            .command(keys, Command::Rewind, self.rewind_word())
+            .command(keys, Command::Menu, "menu")
+    }
+
+    fn rewind_word(&self) -> &'static str {
+        if self.is_real_time() { "rewind" } else { "undo" }
+    }
+
+    fn driver_hints(&self) -> Hints {
+        let hints = match self.pace.speed_label() {
+            Some(speed) => Hints::default().text(format!("SPEED {speed}")),
+            None => Hints::default(),
+        };
+        match self.driver {
+            Driver::Person => with_action_keys(hints, self.game().rules(), &self.assets.bindings),
+            Driver::Bot(_) => hints.text("BOT"),
+            Driver::Recording => hints.text("REPLAY"),
+        }
+    }
+}
+
+/// Adds the first player's keys in brief, such as "Arrows move  Space fire".
+fn with_action_keys(mut hints: Hints, rules: &Rules, bindings: &Bindings) -> Hints {
+    let keyed = rules.actions.iter_enumerated().filter_map(|(id, action)| {
+        Some((action, *bindings.keys_of_button(Button { player: Player(0), action: id }).first()?))
+    });
+    let (moves, others): (Vec<_>, Vec<_>) = keyed.partition(|(action, _)| action.way.is_some());
+    if !moves.is_empty() {
+        let are_arrows = moves.iter().all(|(action, key)| key.name().eq_ignore_ascii_case(&action.name));
+        let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| *key), "/") };
+        hints = hints.text(format!("{keys} move"));
+    }
+    for (action, key) in others.iter().take(2) {
+        hints = hints.text(format!("{key} {}", action.name));
+    }
+    hints
+}

@@ -1,0 +1,93 @@
+//! Loads a game's files again when they change, and its later levels.
+
+use std::path::Path;
+
+use index_vec::IndexVec;
+
+use crate::app::bindings::Bindings;
+use crate::app::context::AppContext;
+use crate::app::host::FileWatch;
+use crate::game::{CompiledGame, Output};
+use crate::pack::{EventId, Root, Setting, Setup, Sound, load_sounds};
+use crate::play::{Play, Recipe};
+use crate::source::{Report, Reported};
+use crate::view::Scenery;
+
+/// What the screen needs of a setup besides its rules.
+pub struct Assets {
+    pub scenery: Scenery,
+    pub sounds: IndexVec<EventId, Option<Sound>>,
+    pub bindings: Bindings,
+}
+
+impl Assets {
+    pub fn load(setup: &Setup, context: &AppContext, report: &mut Report) -> Result<Assets, Reported> {
+        let scenery = Scenery::load(setup, report);
+        let sounds = load_sounds(&setup.files, &setup.rules, report);
+        Ok(Assets {
+            scenery: scenery?,
+            sounds: sounds?,
+            bindings: Bindings::new(Some(&setup.rules), &context.preferences),
+        })
+    }
+}
+
+pub struct Loader {
+    recipe: Recipe,
+    fixed_seed: Option<u64>,
+    watch: Option<Box<dyn FileWatch>>,
+    /// Levels that would not load, which the next attempt passes over.
+    levels_to_skip: usize,
+}
+
+impl Loader {
+    pub fn new(recipe: Recipe, fixed_seed: Option<u64>, setup: &Setup, context: &mut AppContext) -> Loader {
+        let mut loader = Loader { recipe, fixed_seed, watch: None, levels_to_skip: 0 };
+        loader.watch_files(setup, context);
+        loader
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    pub fn watch_files(&mut self, setup: &Setup, context: &mut AppContext) {
+        let roots: Vec<&Path> = setup.files.roots.iter().filter_map(Root::folder).collect();
+        let mut files = setup.user_paths.clone();
+        files.extend(self.recipe.ruleset_path().map(Path::to_owned));
+        self.watch = context.warn_if_err(context.host.watch(&roots, &files));
+    }
+
+    pub fn has_news(&mut self) -> bool {
+        self.watch.as_mut().is_some_and(|watch| watch.has_news())
+    }
+
+    pub fn start(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
+        let started = Play::start(compiled, self.fixed_seed.unwrap_or_else(|| context.host.fresh_seed()));
+        if started.result.is_ok() {
+            self.levels_to_skip = 0;
+        }
+        started
+    }
+
+    pub fn has_level_after(&self, setup: &Setup) -> bool {
+        setup.level() + self.levels_to_skip < setup.levels()
+    }
+
+    /// A level that does not load or start is passed over by the next call.
+    pub fn start_level_after(&mut self, setup: &Setup, context: &AppContext) -> Result<Output<Play>, Report> {
+        let mut recipe = self.recipe.clone();
+        recipe.choices.choose(Setting::LEVEL, &(setup.level() + self.levels_to_skip + 1).to_string());
+        let mut report = Report::default();
+        if let Ok(compiled) = recipe.load_with(&setup.files, &setup.rules, &mut report) {
+            let started = self.start(&compiled, context);
+            let Err(fault) = started.result else {
+                self.recipe = recipe;
+                return Ok(started);
+            };
+            report.add(fault);
+        }
+        self.levels_to_skip += 1;
+        Err(report)
+    }
+}

@@ -1,0 +1,24 @@
+//! The screen on which a game is played, and its pop-ups.
+
+mod comparing;
+mod controls;
+mod divergence;
+mod driver;
+mod faults;
+mod game_screen;
+mod held_command;
+mod help;
+mod inspection;
+mod key_hints;
+mod loader;
+mod options;
+mod overlays;
+mod pace;
+mod persistence;
+mod picture;
+mod reloading;
+mod session;
+mod time_travel;
+
+pub use game_screen::GameScreen;
+pub use options::{GameOrigin, PlayOptions};

@@ -1,0 +1,61 @@
+//! What a modder can lay over a game: the debug overlay with its prints, and a study of the present tick.
+
+use std::collections::VecDeque;
+
+use super::divergence::Divergence;
+use super::inspection::Inspection;
+use crate::app::context::AppContext;
+use crate::pack::{Align, Colour, WindowStyle};
+use crate::play::Play;
+use crate::source::printable;
+use crate::view::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect, text_width};
+
+const LOGGED_LINES: usize = 8;
+
+#[derive(Default)]
+pub struct Overlays {
+    pub shows_debug: bool,
+    pub study: Option<Study>,
+    /// The latest lines that scripts printed.
+    log: VecDeque<String>,
+}
+
+pub enum Study {
+    Inspection(Inspection),
+    Divergence(Box<Divergence>),
+}
+
+impl Overlays {
+    pub fn inspection(&self) -> Option<&Inspection> {
+        if let Some(Study::Inspection(inspection)) = &self.study { Some(inspection) } else { None }
+    }
+
+    /// An inspection follows its entity to another tick, but a divergence belongs to one.
+    pub fn leave_tick(&mut self, play: &Play) {
+        match &mut self.study {
+            Some(Study::Inspection(inspection)) => inspection.refresh(play),
+            _ => self.study = None,
+        }
+    }
+
+    pub fn print(&mut self, lines: Vec<String>, context: &AppContext) {
+        for line in &lines {
+            context.log_line(line);
+        }
+        self.log.extend(lines);
+        self.log.drain(..self.log.len().saturating_sub(LOGGED_LINES));
+    }
+
+    pub fn draw_log(&self, list: &mut DrawList, window: &WindowStyle) {
+        if !self.shows_debug {
+            return;
+        }
+        let bottom = list.height - window.bottom.max(GLYPH_HEIGHT + 2);
+        for (row, line) in (1..).zip(self.log.iter().rev()) {
+            let y = bottom - row * GLYPH_HEIGHT;
+            let line = printable(line, (list.width / GLYPH_WIDTH) as usize);
+            list.fill(Rect::new(0, y, text_width(&line, 1) + 4, GLYPH_HEIGHT), Colour::BLACK.faded(0.8));
+            list.text((2, y), Align::Left, 1, Colour::GOOD, &line);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! How a game's time passes on screen: its speed, pauses, the holds that events ask for, and the glide of a turn.
+
+use std::cmp::Ordering;
+
+use crate::game::Game;
+use crate::pack::{Clock, Event};
+
+/// Speeds are counted in eighths.
+const NORMAL_SPEED: u32 = 8;
+const GLIDE_FRAMES: u32 = 7;
+/// Frames for each turn of a bot or a recording.
+const TURN_FRAMES: u32 = GLIDE_FRAMES + 3;
+/// Frames for which the last move is left in view before the end screen covers it.
+const END_DELAY_FRAMES: u32 = 20;
+/// Frames for which an end screen stays before a bot plays again or the next level starts.
+const LINGER_FRAMES: u32 = 150;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pause {
+    None,
+    /// By the player, or by losing focus in real time.
+    Asked,
+    /// Stepping or inspecting, where a banner would be in the way.
+    Quiet,
+    /// Ends when the focus comes back.
+    Away,
+}
+
+/// A wait that an event asked for. It takes no ticks.
+#[derive(Default)]
+struct Hold {
+    /// The moment before the event, and the frames for which it stays.
+    freeze: Option<(Game, u32)>,
+    frames: u32,
+    banner: String,
+}
+
+pub struct Pace {
+    pub pause: Pause,
+    /// A pop-up lies over the game, which waits for it.
+    pub is_covered: bool,
+    hold: Hold,
+    speed: u32,
+    /// Eighths of a frame that have not yet made up a tick.
+    owed: u32,
+    /// Frames left of the latest turn's glide.
+    glide: u32,
+    frames: u64,
+    frames_since_end: u32,
+}
+
+impl Pace {
+    pub fn new(pause: Pause) -> Pace {
+        Pace {
+            pause,
+            is_covered: false,
+            hold: Hold::default(),
+            speed: NORMAL_SPEED,
+            owed: 0,
+            glide: 0,
+            frames: 0,
+            frames_since_end: 0,
+        }
+    }
+
+    pub fn count_frame(&mut self) {
+        self.frames += 1;
+    }
+
+    /// Since the game came on screen.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// Forgets what belonged to the tick that was on screen.
+    pub fn leave_tick(&mut self) {
+        self.end_hold();
+        self.glide = 0;
+        self.frames_since_end = 0;
+    }
+
+    pub fn slow_down(&mut self) {
+        self.speed = (self.speed / 2).max(1);
+    }
+
+    pub fn speed_up(&mut self) {
+        self.speed = (self.speed * 2).min(8 * NORMAL_SPEED);
+    }
+
+    /// Such as "1/2" or "x4". `None` at normal speed.
+    pub fn speed_label(&self) -> Option<String> {
+        match self.speed.cmp(&NORMAL_SPEED) {
+            Ordering::Less => Some(format!("1/{}", NORMAL_SPEED / self.speed)),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(format!("x{}", self.speed / NORMAL_SPEED)),
+        }
+    }
+
+    /// So many ticks at normal speed, at the present one, and at least one.
+    pub fn scaled(&self, ticks: u32) -> u64 {
+        (ticks * self.speed / NORMAL_SPEED).max(1).into()
+    }
+
+    /// Lets so many frames pass, and says how many ticks they make up.
+    pub fn ticks_due(&mut self, frames: u32, clock: Clock) -> u32 {
+        let cost = if clock == Clock::RealTime { NORMAL_SPEED } else { NORMAL_SPEED * TURN_FRAMES };
+        self.owed += frames * self.speed;
+        let due = self.owed / cost;
+        self.owed %= cost;
+        due
+    }
+
+    pub fn start_glide(&mut self) {
+        self.glide = GLIDE_FRAMES;
+    }
+
+    /// A waiting press hurries the glide along, so that quick fingers do not outrun the game.
+    pub fn advance_glide(&mut self, is_press_waiting: bool) {
+        self.glide = self.glide.saturating_sub(if is_press_waiting { 2 } else { 1 });
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.glide > 0
+    }
+
+    /// From 0 to 1.
+    pub fn glide_progress(&self) -> f64 {
+        1.0 - f64::from(self.glide) / f64::from(GLIDE_FRAMES)
+    }
+
+    /// A paused game takes no holds.
+    pub fn hold_for(&mut self, event: &Event, game: &Game) {
+        if self.pause != Pause::None {
+            return;
+        }
+        if event.freeze > 0 {
+            self.hold.freeze = Some((game.before_tick(), event.freeze));
+        }
+        if event.hold > self.hold.frames {
+            self.hold.frames = event.hold;
+            self.hold.banner.clone_from(&event.banner);
+        }
+    }
+
+    pub fn hold_briefly(&mut self, frames: u32) {
+        self.hold = Hold { frames, ..Hold::default() };
+    }
+
+    pub fn is_holding(&self) -> bool {
+        self.hold.freeze.is_some() || self.hold.frames > 0
+    }
+
+    /// The freeze runs out first.
+    pub fn count_hold_down(&mut self) {
+        match &mut self.hold.freeze {
+            Some((_, 1)) => self.end_freeze(),
+            Some((_, frames)) => *frames -= 1,
+            None => self.hold.frames -= 1,
+        }
+    }
+
+    pub fn end_freeze(&mut self) {
+        self.hold.freeze = None;
+    }
+
+    pub fn end_hold(&mut self) {
+        self.hold = Hold::default();
+    }
+
+    /// The moment to show in place of the present one.
+    pub fn frozen(&self) -> Option<&Game> {
+        self.hold.freeze.as_ref().map(|(game, _)| game)
+    }
+
+    /// Empty when there is none.
+    pub fn banner(&self) -> &str {
+        match self.pause {
+            Pause::Asked | Pause::Away => "PAUSED",
+            Pause::None if self.hold.freeze.is_none() && self.hold.frames > 0 => &self.hold.banner,
+            Pause::None | Pause::Quiet => "",
+        }
+    }
+
+    /// Counts a frame of an ended game. True once, when it has been on screen for long enough.
+    pub fn linger(&mut self) -> bool {
+        self.frames_since_end = self.frames_since_end.saturating_add(1);
+        self.frames_since_end == LINGER_FRAMES
+    }
+
+    pub fn may_show_ending(&self) -> bool {
+        self.frames_since_end >= END_DELAY_FRAMES || matches!(self.pause, Pause::Asked | Pause::Away)
+    }
+}

@@ -1,0 +1,80 @@
+//! Draws a session: the game, and over it the hints, the timeline, banners and the end screen.
+
+use super::overlays::Study;
+use super::pace::Pause;
+use super::persistence::Standing;
+use super::session::Session;
+use crate::app::context::AppContext;
+use crate::app::widgets::{Timeline, draw_banner};
+use crate::pack::{Colour, Command};
+use crate::source::printable;
+use crate::view::{DrawList, GLYPH_HEIGHT, Line, Scene};
+
+impl Session {
+    pub fn title(&self) -> String {
+        let game = self.game();
+        let state = if self.faults.is_any() {
+            ", error".to_owned()
+        } else if game.is_over() {
+            format!(", {}", game.state().outcome().name())
+        } else if self.is_stopped() {
+            ", paused".to_owned()
+        } else {
+            String::new()
+        };
+        let level = if game.setup().levels() > 1 { format!("level {}, ", game.setup().level()) } else { String::new() };
+        format!("{} ({level}seed {}{state}) - Gridling", printable(&game.rules().title, 80), self.play.seed)
+    }
+
+    /// `held` is the command for moving through time whose key is down.
+    pub fn draw(&mut self, held: Option<Command>, context: &AppContext) -> DrawList {
+        let marks = self.game().probe.all_marks();
+        let shown = self.pace.frozen().unwrap_or(self.game());
+        let scene = Scene {
+            clock: if self.is_real_time() { shown.state().tick } else { self.pace.frames() },
+            glide: self.pace.glide_progress(),
+            debug: if self.overlays.shows_debug { Some(&marks) } else { None },
+            known_fault: self.faults.of_drawing(),
+            ..Scene::still(shown, &self.assets.scenery)
+        };
+        let (mut list, output) = scene.draw();
+        let window = &self.game().rules().presentation.window;
+        self.hints(held).draw(&mut list, window.height - GLYPH_HEIGHT - 1);
+        if let Some(timeline) = self.timeline(held) {
+            timeline.draw(&mut list, self.play.tick(), window.accent);
+        }
+        self.overlays.draw_log(&mut list, window);
+        match &self.overlays.study {
+            _ if self.pace.is_covered => {}
+            Some(Study::Inspection(inspection)) => inspection.draw(self.game(), &scene, &mut list),
+            Some(Study::Divergence(divergence)) => divergence.draw(&scene, &self.assets.bindings, &mut list),
+            None => self.draw_ending_or_banner(&scene, &mut list),
+        }
+        if let Err(fault) = output.result
+            && self.faults.of_drawing().is_none()
+        {
+            self.faults.failed_to_draw(fault, context);
+            self.pace.pause = Pause::Quiet;
+        }
+        self.overlays.print(output.printed, context);
+        list
+    }
+
+    /// It shows while the game stands still or is being wound.
+    pub fn timeline(&self, held: Option<Command>) -> Option<Timeline> {
+        let timeline = Timeline::new(&self.game().rules().presentation.window, self.play.range());
+        timeline.filter(|_| self.is_stopped() || held.is_some())
+    }
+
+    fn draw_ending_or_banner(&self, scene: &Scene, list: &mut DrawList) {
+        if let Some(mut panel) = scene.ending_panel().filter(|_| self.pace.may_show_ending()) {
+            if self.persistence.standing == Standing::NewBest {
+                panel.lines.push(Line::centred("* A new best result *", panel.border));
+            }
+            panel.lines.extend([Line::gap(), Line::centred(&self.ending_hints().line(), Colour::MUTED)]);
+            panel.draw(list, scene.place_for_ending());
+        } else if !self.pace.banner().is_empty() {
+            draw_banner(list, &self.game().rules().presentation.window, &printable(self.pace.banner(), 80));
+        }
+    }
+}

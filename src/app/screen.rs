@@ -1,0 +1,67 @@
+//! What screens and pop-ups have in common, and what they can ask of the stack.
+
+use std::any::Any;
+
+use super::context::AppContext;
+use super::input::InputEvent;
+use crate::pack::Command;
+use crate::view::DrawList;
+
+/// Something that fills the window. Only the topmost screen is drawn, stepped and told of input.
+pub trait Screen: Any {
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response;
+
+    /// One sixtieth of a second.
+    fn step(&mut self, context: &mut AppContext);
+
+    fn draw(&mut self, context: &AppContext) -> DrawList;
+
+    /// For what no pop-up may hide.
+    fn draw_over_pop_ups(&self, _: &mut DrawList) {}
+
+    fn title(&self) -> String {
+        "Gridling".to_owned()
+    }
+
+    /// It has become the topmost screen, for the first time or again.
+    fn enter(&mut self, _: &mut AppContext) {}
+
+    /// It is about to be closed, or the app is.
+    fn leave(&mut self, _: &mut AppContext) {}
+
+    /// Says whether any pop-up lies over it.
+    fn set_covered(&mut self, _: bool) {}
+}
+
+pub enum Response {
+    Stay,
+    /// A command that is not the screen's own business, such as muting the sound.
+    Command(Command),
+    Open(Box<dyn Screen>),
+    /// Closes this screen and opens another, so that closing that one leads to the screen below.
+    Replace(Box<dyn Screen>),
+    OpenPopUp(Box<dyn PopUp>),
+    Close,
+    Quit,
+}
+
+/// Something that lies over a screen, and hears of input before it.
+pub trait PopUp {
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse;
+
+    /// One sixtieth of a second. Says whether it stays open.
+    fn step(&mut self, _: &mut AppContext) -> bool {
+        true
+    }
+
+    fn draw(&self, list: &mut DrawList);
+}
+
+/// To pass an event is to hand it on to what lies below.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PopUpResponse {
+    Stay,
+    Pass,
+    Close,
+    CloseAndPass,
+}

@@ -1,0 +1,131 @@
+//! The stack of screens, with the menu at the bottom.
+
+use std::any::Any;
+
+use super::context::AppContext;
+use super::input::InputEvent;
+use super::menu::GamesPage;
+use super::playing::GameScreen;
+use super::screen::{PopUp, PopUpResponse, Response, Screen};
+use crate::pack::Command;
+use crate::view::DrawList;
+
+pub struct App {
+    pub context: AppContext,
+    top: Box<dyn Screen>,
+    /// Lowest first.
+    below: Vec<Box<dyn Screen>>,
+    /// Those of the top screen, lowest first. They close when another screen comes to the top.
+    pop_ups: Vec<Box<dyn PopUp>>,
+    pub fullscreen: bool,
+    pub wants_to_quit: bool,
+}
+
+impl App {
+    /// Starts in a game, or else in the menu.
+    pub fn new(context: AppContext, game: Option<GameScreen>) -> App {
+        let menu = Box::new(GamesPage::new(&context));
+        let mut app =
+            App { context, top: menu, below: Vec::new(), pop_ups: Vec::new(), fullscreen: false, wants_to_quit: false };
+        match game {
+            Some(game) => app.obey(Response::Open(Box::new(game))),
+            None => app.top.enter(&mut app.context),
+        }
+        app
+    }
+
+    /// One sixtieth of a second.
+    pub fn step(&mut self) {
+        self.context.notice.count_frame();
+        self.top.step(&mut self.context);
+        self.pop_ups.retain_mut(|pop_up| pop_up.step(&mut self.context));
+        self.tell_if_covered();
+    }
+
+    pub fn draw(&mut self) -> DrawList {
+        let mut list = self.top.draw(&self.context);
+        for pop_up in &self.pop_ups {
+            pop_up.draw(&mut list);
+        }
+        self.top.draw_over_pop_ups(&mut list);
+        self.context.notice.draw(&mut list);
+        list
+    }
+
+    pub fn title(&self) -> String {
+        self.top.title()
+    }
+
+    pub fn handle(&mut self, event: &InputEvent) {
+        let is_passed = self.offer_to_pop_ups(event);
+        self.tell_if_covered();
+        if is_passed {
+            let response = self.top.handle(event, &mut self.context);
+            self.obey(response);
+        }
+    }
+
+    /// The game that is being played, if that is the top screen.
+    pub fn game(&self) -> Option<&GameScreen> {
+        (&*self.top as &dyn Any).downcast_ref()
+    }
+
+    /// To be called before the host ends, so that the game in progress is kept.
+    pub fn close(&mut self) {
+        self.top.leave(&mut self.context);
+    }
+
+    /// Says whether they all passed it on.
+    fn offer_to_pop_ups(&mut self, event: &InputEvent) -> bool {
+        for at in (0..self.pop_ups.len()).rev() {
+            let response = self.pop_ups[at].handle(event, &mut self.context);
+            if matches!(response, PopUpResponse::Close | PopUpResponse::CloseAndPass) {
+                self.pop_ups.remove(at);
+            }
+            if matches!(response, PopUpResponse::Stay | PopUpResponse::Close) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn obey(&mut self, response: Response) {
+        match response {
+            Response::Command(Command::Fullscreen) => self.fullscreen = !self.fullscreen,
+            Response::Command(command @ (Command::Mute | Command::Quieter | Command::Louder)) => {
+                self.context.change_sound(command)
+            }
+            Response::Stay | Response::Command(_) => {}
+            Response::Open(screen) => {
+                let covered = self.put_on_top(screen);
+                self.below.push(covered);
+            }
+            Response::Replace(screen) => {
+                self.close();
+                self.put_on_top(screen);
+            }
+            Response::Close => match self.below.pop() {
+                Some(screen) => self.obey(Response::Replace(screen)),
+                None => self.wants_to_quit = true,
+            },
+            Response::OpenPopUp(pop_up) => {
+                self.pop_ups.push(pop_up);
+                self.tell_if_covered();
+            }
+            Response::Quit => self.wants_to_quit = true,
+        }
+    }
+
+    /// Gives the screen that was there.
+    fn put_on_top(&mut self, screen: Box<dyn Screen>) -> Box<dyn Screen> {
+        self.pop_ups.clear();
+        self.tell_if_covered();
+        let old = std::mem::replace(&mut self.top, screen);
+        self.top.enter(&mut self.context);
+        old
+    }
+
+    fn tell_if_covered(&mut self) {
+        self.top.set_covered(!self.pop_ups.is_empty());
+    }
+}

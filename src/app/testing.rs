@@ -1,0 +1,190 @@
+//! Hosts for the tests of the screens, and ways to drive an app.
+
+use std::cell::{Cell, Ref};
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::context::AppContext;
+use super::host::{FileWatch, Host};
+use super::input::{DeviceKey, InputEvent};
+use super::playing::{GameScreen, PlayOptions};
+use super::stack::App;
+use crate::pack::{Key, MapChoice};
+use crate::play::{MODS_FOLDER, Platform, Play, Recipe, Replay, Store};
+use crate::source::{Diagnostic, FileSource, Found, MemoryFiles, Report, TextFile, UserFiles};
+use crate::testing::{Scratch, load_recipe, test_platform};
+
+/// Far enough for every game in the menu to load, and for a ready hold to end.
+pub const A_WHILE: usize = 100;
+
+thread_local! {
+    static FILES_CHANGED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Has no threads, and hears of changed files only from `App::notice_changed_files`.
+#[derive(Default)]
+pub struct TestHost {
+    seeds_given: Cell<u64>,
+}
+
+impl Host for TestHost {
+    fn fresh_seed(&self) -> u64 {
+        self.seeds_given.replace(self.seeds_given.get() + 1)
+    }
+
+    fn log(&self, text: &str) {
+        eprint!("{text}");
+    }
+
+    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+    }
+
+    fn watch(&self, _: &[&Path], _: &[PathBuf]) -> Result<Box<dyn FileWatch>, Diagnostic> {
+        Ok(Box::new(TestHost::default()))
+    }
+
+    fn write_replay(&self, path: &Path, _: &Replay) -> Result<(), Diagnostic> {
+        Err(Diagnostic::cannot_write(path, "this host takes no recordings"))
+    }
+}
+
+impl FileWatch for TestHost {
+    fn has_news(&mut self) -> bool {
+        FILES_CHANGED.take()
+    }
+}
+
+/// A machine with no disk. Its one tree of files is both the player's store and all that a user can name.
+#[derive(Debug, Default)]
+pub struct Memory(pub Mutex<BTreeMap<String, String>>);
+
+impl Memory {
+    fn folder(&self, path: &Path) -> MemoryFiles {
+        let files = self.0.lock().unwrap();
+        let inside = files.iter().filter_map(|(name, text)| {
+            let inner = Path::new(name).strip_prefix(path).ok()?.to_str()?;
+            Some((inner.to_owned(), text.clone().into_bytes().into()))
+        });
+        MemoryFiles::new(path.to_str().unwrap(), inside)
+    }
+}
+
+impl UserFiles for Memory {
+    fn find(&self, path: &Path) -> Option<Found> {
+        let files = self.0.lock().unwrap();
+        let name = files.keys().find(|name| Path::new(name).starts_with(path))?;
+        Some(Found { real_path: path.to_owned(), is_folder: Path::new(name) != path })
+    }
+
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        Store::read(self, path.to_str().unwrap(), limit)
+    }
+
+    fn open_folder(&self, path: &Path) -> Arc<dyn FileSource> {
+        Arc::new(self.folder(path))
+    }
+}
+
+impl Store for Memory {
+    fn has(&self, name: &str) -> bool {
+        self.0.lock().unwrap().contains_key(name)
+    }
+
+    fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
+        self.folder(Path::new("")).read(name, limit)
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), Diagnostic> {
+        self.0.lock().unwrap().insert(name.to_owned(), text.to_owned());
+        Ok(())
+    }
+
+    fn remove(&self, name: &str) {
+        self.0.lock().unwrap().remove(name);
+    }
+
+    fn set_aside(&self, _: &str) -> Option<PathBuf> {
+        None
+    }
+
+    fn mod_folders(&self) -> Vec<PathBuf> {
+        self.folder(Path::new("")).list(MODS_FOLDER).iter().map(|name| Path::new(MODS_FOLDER).join(name)).collect()
+    }
+
+    fn path_of(&self, name: &str) -> PathBuf {
+        name.into()
+    }
+}
+
+pub fn menu_on(platform: Platform, store: Arc<dyn Store>) -> App {
+    let mut app = App::new(AppContext::new(Box::new(TestHost::default()), platform, store, Vec::new()), None);
+    app.run(A_WHILE);
+    app
+}
+
+pub fn menu(data: &Scratch) -> App {
+    menu_on(test_platform(), data.store())
+}
+
+pub fn game(data: &Scratch, mut recipe: Recipe, map: &str) -> App {
+    if !map.is_empty() {
+        recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
+    }
+    let mut context = AppContext::new(Box::new(TestHost::default()), test_platform(), data.store(), Vec::new());
+    let started = Play::start(&load_recipe(&recipe), 0);
+    let game = GameScreen::new(recipe, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
+    App::new(context, Some(game))
+}
+
+fn device_key(name: &str) -> DeviceKey {
+    DeviceKey { key: Key::named(name).unwrap(), pad: if name.starts_with("Pad") { Some(0) } else { None } }
+}
+
+impl App {
+    pub fn run(&mut self, frames: usize) {
+        for _ in 0..frames {
+            self.step();
+        }
+    }
+
+    pub fn notice_changed_files(&mut self) {
+        FILES_CHANGED.set(true);
+        self.step();
+    }
+
+    /// Taps keys with no frame between them.
+    pub fn tap(&mut self, names: &str) {
+        for name in names.split(' ') {
+            self.hold(name, 0);
+        }
+    }
+
+    pub fn hold(&mut self, name: &str, frames: usize) {
+        self.handle(&InputEvent::Press(device_key(name)));
+        self.run(frames);
+        self.handle(&InputEvent::Release(device_key(name)));
+    }
+
+    pub fn play(&self) -> Ref<'_, Play> {
+        self.game().unwrap().play()
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, words: &str) {
+        let text = self.draw().words();
+        assert!(text.contains(words), "no `{words}` in: {text}");
+    }
+
+    pub fn choose(&mut self, title: &str) {
+        for _ in 0..20 {
+            if self.draw().words().contains(&format!("> {title} ")) {
+                return;
+            }
+            self.tap("Down");
+        }
+        panic!("no `{title}` in the menu");
+    }
+}

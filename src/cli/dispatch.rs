@@ -1,0 +1,44 @@
+//! Runs the command that was asked for, and gives its exit status.
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use super::args::{Cli, Verb};
+use super::console::{Console, Stop};
+use super::{packs, run, scaffold, simulate, window};
+use crate::script::definitions;
+use crate::source::{Diagnostic, Report, Reported};
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = &mut Console { out: BufWriter::new(io::stdout()), report: Report::default() };
+    let done = match cli.command {
+        None => window::menu(&cli.mods, &cli.window, console),
+        Some(Verb::Play(args)) => window::play(&args, console),
+        Some(Verb::Run(args)) => run::run(&args, console),
+        Some(Verb::Replay(args)) if args.watch => window::watch(&args.recording, &args.window, console),
+        Some(Verb::Replay(args)) => run::replay(&args, console),
+        Some(Verb::Compare(args)) => run::compare(&args, console),
+        Some(Verb::Check(args)) => packs::check(&args, console),
+        Some(Verb::Test(args)) => packs::test(&args, console),
+        Some(Verb::List(mods)) => packs::list(&mods, console),
+        Some(Verb::Simulate(args)) => simulate::simulate(&args, console),
+        Some(Verb::New(args)) => scaffold::new(&args, console),
+        Some(Verb::Copy(args)) => scaffold::copy(&args, console),
+        Some(Verb::Definitions) => console.out.write_all(definitions().as_bytes()).map_err(Stop::from),
+    };
+    let flushed = console.out.flush().map_err(Stop::from);
+    let failed = match done.and(flushed) {
+        Ok(()) => None,
+        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => None,
+        Err(Stop::Output(error)) => {
+            Some(console.report.add(Diagnostic::error(format!("cannot write the output: {error}"))))
+        }
+        Err(Stop::Fault(fault)) => Some(console.report.add(fault)),
+        Err(Stop::Reported) => Some(Reported),
+    };
+    console.flush_report();
+    if failed.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

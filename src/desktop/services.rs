@@ -1,0 +1,35 @@
+//! What the desktop does for the app besides showing it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use crate::app::{FileWatch, Host};
+use crate::play::Replay;
+use crate::source::Diagnostic;
+use crate::storage::{Watcher, write_replay};
+use crate::system::{run_job, terminal};
+
+pub struct DesktopHost;
+
+impl Host for DesktopHost {
+    fn fresh_seed(&self) -> u64 {
+        RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000
+    }
+
+    fn log(&self, text: &str) {
+        terminal::write(text);
+    }
+
+    /// Without a thread the job is dropped, which whoever waits for it can tell.
+    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
+        _ = std::thread::Builder::new().spawn(|| run_job(job));
+    }
+
+    fn watch(&self, roots: &[&Path], files: &[PathBuf]) -> Result<Box<dyn FileWatch>, Diagnostic> {
+        Ok(Box::new(Watcher::new(roots, files)?))
+    }
+
+    fn write_replay(&self, path: &Path, replay: &Replay) -> Result<(), Diagnostic> {
+        write_replay(path, replay)
+    }
+}

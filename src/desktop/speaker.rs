@@ -1,0 +1,22 @@
+//! The sound device. It is kept outside ggez, which needs ALSA's headers for sound and fails without a device.
+
+use std::any::Any;
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use crate::app::Mixer;
+use crate::pack::SAMPLE_RATE;
+
+const _: () = assert!(SAMPLE_RATE == 44_100);
+
+/// Plays the mixer until the result is dropped. With no device there is only silence.
+pub fn open(mixer: Mixer) -> Option<Box<dyn Any>> {
+    // ALSA complains on standard error about every card that it cannot find.
+    let _quiet = gag::Gag::stderr();
+    let mut builder = DeviceBuilder::playback().f32();
+    let builder = builder.playback_channels(1).sample_rate(SampleRate::Sr44100);
+    let mut device = builder.with_callback(move |_, out| mixer.mix(out)).ok()?;
+    device.device_start().ok()?;
+    Some(Box::new(device))
+}

@@ -1,0 +1,86 @@
+//! A setup with its scripts compiled, from which any number of games can be started.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::output::Output;
+use crate::pack::Setup;
+use crate::script::{GameHook, Options, Runtime};
+use crate::source::{Diagnostic, Report, Reported, Span};
+use crate::world::World;
+
+/// Bound to one thread. Clones are cheap, and share what has been learnt of the decisions.
+#[derive(Clone)]
+pub struct CompiledGame {
+    pub setup: Arc<Setup>,
+    pub(super) runtime: Rc<Runtime>,
+}
+
+impl CompiledGame {
+    /// Compiles the scripts, and has them judge the map and settings.
+    pub fn prepare(setup: Arc<Setup>, options: Options, report: &mut Report) -> Result<CompiledGame, Reported> {
+        let compiled = CompiledGame::unchecked(setup, options, report)?;
+        compiled.check_bindings(report);
+        report.check()?;
+        compiled.validate(report);
+        report.check().map(|()| compiled)
+    }
+
+    /// For a setup that has been prepared before, or whose every fault is wanted.
+    pub fn unchecked(setup: Arc<Setup>, options: Options, report: &mut Report) -> Result<CompiledGame, Reported> {
+        Ok(CompiledGame { runtime: Rc::new(Runtime::new(setup.clone(), options, report)?), setup })
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.runtime.options
+    }
+
+    /// Reports what makes the scripts unfit to play: missing hooks, and names that hide the API's own.
+    pub fn check_bindings(&self, report: &mut Report) {
+        self.runtime.check_bindings(report);
+    }
+
+    /// Reports what the `validate` hook refuses or warns of.
+    pub fn validate(&self, report: &mut Report) {
+        let Ok(world) = report.add_if_err(self.lay_out(0)) else { return };
+        if let Some(hook) = self.runtime.game_hook(GameHook::Validate) {
+            self.runtime.within_budget(|| self.runtime.validate(&Rc::new(world), hook, report));
+        }
+    }
+
+    /// Faults that would only show when their line runs, and overrides that miss.
+    pub fn lint(&self) -> Report {
+        self.runtime.lint()
+    }
+
+    /// Where a script defines a function.
+    pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {
+        self.runtime.place_of(function, parameters)
+    }
+
+    #[cfg(test)]
+    pub fn remembers_decisions(&self) -> bool {
+        self.runtime.remembers_decisions()
+    }
+
+    /// Runs scripts within the allowances of one tick. What they printed while loading comes with the first output.
+    #[inline]
+    pub(super) fn run<T>(&self, work: impl FnOnce(&Runtime) -> Result<T, Diagnostic>) -> Output<T> {
+        let result = self.runtime.within_budget(|| work(&self.runtime));
+        Output { result, events: self.runtime.take_events(), printed: self.runtime.take_printed() }
+    }
+
+    /// The world as the map has it, before any script has run.
+    pub(super) fn lay_out(&self, seed: u64) -> Result<World, Diagnostic> {
+        let rules = &self.setup.rules;
+        let mut world = World::new(rules.first_state(self.setup.shape, seed));
+        if let Some(map) = &self.setup.map {
+            for (cell, contents) in map.contents(&rules.map) {
+                for &kind in contents {
+                    rules.kinds.add_to(&mut world, kind, cell).map_err(|cause| map.span_of(cell).error(cause))?;
+                }
+            }
+        }
+        Ok(world)
+    }
+}

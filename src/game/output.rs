@@ -1,0 +1,64 @@
+//! What comes of running a game's scripts.
+
+use std::cmp::Ordering;
+
+use crate::limits;
+use crate::pack::EventId;
+use crate::source::Diagnostic;
+
+/// A result, with what the scripts announced and printed on the way to it.
+#[must_use]
+pub struct Output<T> {
+    pub result: Result<T, Diagnostic>,
+    /// Empty after a tick that failed, since that was undone.
+    pub events: Vec<EventId>,
+    /// Kept after a failure too, since it may explain it.
+    pub printed: Vec<String>,
+}
+
+impl<T> Output<T> {
+    pub fn silent(result: Result<T, Diagnostic>) -> Output<T> {
+        Output { result, events: Vec::new(), printed: Vec::new() }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Output<U> {
+        Output { result: self.result.map(change), events: self.events, printed: self.printed }
+    }
+
+    /// Goes on unless it failed, and gives the events and prints of both steps.
+    pub fn and_then<U>(self, next: impl FnOnce(T) -> Output<U>) -> Output<U> {
+        let Output { result, mut events, mut printed } = self;
+        let next = result.map_or_else(|fault| Output::silent(Err(fault)), next);
+        events.extend(next.events);
+        printed.extend(next.printed);
+        Output { result: next.result, events, printed }
+    }
+
+    /// For callers that have no use for the events.
+    #[inline]
+    pub fn print_with(self, print: impl FnOnce(&[String])) -> Result<T, Diagnostic> {
+        print(&self.printed);
+        self.result
+    }
+}
+
+/// What one whole game printed, for callers that show it only at the end.
+#[derive(Debug, Default)]
+pub struct Transcript {
+    pub lines: Vec<String>,
+}
+
+impl Transcript {
+    #[inline]
+    pub fn add(&mut self, lines: &[String]) {
+        for line in lines {
+            match self.lines.len().cmp(&limits::PRINTED_LINES) {
+                Ordering::Less => self.lines.push(line.clone()),
+                Ordering::Equal => {
+                    self.lines.push(format!("(past the limit of {} lines a game)", limits::PRINTED_LINES))
+                }
+                Ordering::Greater => return,
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A game under way.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::compiled::CompiledGame;
+use super::hash::hash;
+use super::onlooker::Onlooker;
+use super::output::Output;
+use super::probe::Probe;
+use super::snapshot::Snapshot;
+use super::tick::Tick;
+use crate::pack::{EventId, Rules, Setup};
+use crate::source::Diagnostic;
+use crate::world::{ActionId, EntityKey, Input, Outcome, Random, State, World};
+
+pub struct Game {
+    compiled: CompiledGame,
+    world: Rc<World>,
+    /// The state before the latest tick.
+    before: State,
+    moves: u64,
+    pub probe: Probe,
+}
+
+impl Game {
+    pub fn start(compiled: &CompiledGame, seed: u64) -> Output<Game> {
+        let mut output = compiled.run(|runtime| {
+            let mut game = Game::with_world(compiled, compiled.lay_out(seed)?);
+            Tick::new(runtime, &mut game.world, &mut game.probe, Input::default()).start()?;
+            game.before.clone_from(game.world.state());
+            Ok(game)
+        });
+        match &output.result {
+            Ok(game) => {
+                output.events.insert(0, EventId::START);
+                output.events.extend(game.ending_event());
+            }
+            Err(_) => output.events.clear(),
+        }
+        output
+    }
+
+    /// `state` must come from a game with the same rules.
+    pub fn resume(compiled: &CompiledGame, state: State) -> Game {
+        Game::with_world(compiled, World::new(state))
+    }
+
+    fn with_world(compiled: &CompiledGame, world: World) -> Game {
+        let before = world.state().clone();
+        Game { compiled: compiled.clone(), world: Rc::new(world), before, moves: 0, probe: Probe::default() }
+    }
+
+    /// Runs one tick, whole or not at all. An ended game stays as it is.
+    pub fn tick(&mut self, input: Input) -> Output<()> {
+        if self.is_over() {
+            return Output::silent(Ok(()));
+        }
+        self.before.clone_from(self.world.state());
+        let mut output = self.compiled.run(|runtime| {
+            self.moves += Tick::new(runtime, &mut self.world, &mut self.probe, input).run()?;
+            Ok(())
+        });
+        match &mut output.result {
+            Ok(()) => output.events.extend(self.ending_event()),
+            Err(fault) => {
+                self.world = Rc::new(World::new(self.before.clone()));
+                fault.notes.push(format!("in tick {}, which was undone", self.before.tick + 1));
+                output.events.clear();
+            }
+        }
+        output
+    }
+
+    fn ending_event(&self) -> Option<EventId> {
+        self.state().ending.as_ref().map(|ending| EventId::of_ending(ending.outcome))
+    }
+
+    /// Lets `look` ask the scripts about this moment, within the allowances of one tick. The game does not change.
+    pub fn watch<T>(&self, look: impl FnOnce(Onlooker) -> Result<T, Diagnostic>) -> Output<T> {
+        self.compiled.run(|runtime| look(Onlooker::new(runtime, &self.world)))
+    }
+
+    /// The actions that the bot presses, for the entity `me`. Its random numbers are its own.
+    pub fn ask_bot(&self, me: Option<EntityKey>, random: &mut Random) -> Output<Vec<ActionId>> {
+        self.compiled.run(|runtime| runtime.choose_actions(&self.world, me, random))
+    }
+
+    pub fn compiled(&self) -> &CompiledGame {
+        &self.compiled
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.compiled.setup
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.compiled.setup.rules
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn state(&self) -> &State {
+        self.world.state()
+    }
+
+    /// The game as it was before its latest tick.
+    pub fn before_tick(&self) -> Game {
+        Game::resume(&self.compiled, self.before.clone())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state().outcome() != Outcome::Running
+    }
+
+    /// How often an entity with a `decide` function has taken its turn.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    pub fn hash(&self) -> u64 {
+        hash(self.state(), self.rules())
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self.state(), self.rules())
+    }
+}

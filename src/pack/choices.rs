@@ -1,0 +1,130 @@
+//! What the player chose, and which value of each setting therefore wins.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use index_vec::IndexVec;
+
+use super::rules::Rules;
+use super::settings::{Setting, SettingId};
+use crate::source::{Data, Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, nearest, unknown};
+
+/// What the player chose, over the ruleset's defaults. Later fields win.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub preset: Option<String>,
+    pub config: Option<PathBuf>,
+    pub map: Option<MapChoice>,
+    pub set: Vec<(String, Node)>,
+}
+
+impl Choices {
+    pub fn choose(&mut self, key: &str, json: &str) {
+        self.set.retain(|(known, _)| known != key);
+        self.set.push((key.to_owned(), Node::from_argument(&format!("--set {key}"), json)));
+    }
+
+    /// Whether a place is in one of the values of `set`, and so in no file that could be shown.
+    pub fn is_in_set_value(&self, span: &Span) -> bool {
+        self.set.iter().any(|(_, node)| Arc::ptr_eq(&node.span.file, &span.file))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum MapChoice {
+    /// A path from the working directory, or the name of one of the ruleset's maps.
+    Path(String),
+    /// One of the ruleset's maps.
+    Named(String),
+    /// A path that the user's config gave.
+    BesideConfig(PathBuf, Node),
+    /// A path that a pack gave, from this folder below `resources/`.
+    Resource(String, Node),
+    Text(Arc<TextFile>),
+    /// One level cut out of its file, which stands for whatever level is set.
+    Level {
+        source: Arc<TextFile>,
+        title: String,
+        levels: usize,
+    },
+    /// No map, whatever the default is.
+    None,
+}
+
+/// Finds the winning value of each setting.
+pub(super) struct Picker<'a> {
+    rules: &'a Rules,
+    pub nodes: IndexVec<SettingId, Node>,
+    pub map: MapChoice,
+    pub config: Option<Arc<TextFile>>,
+    report: &'a mut Report,
+}
+
+impl<'a> Picker<'a> {
+    /// Starts from the ruleset's defaults and its layers' `config.json` files.
+    pub fn new(rules: &'a Rules, report: &'a mut Report) -> Picker<'a> {
+        let nodes = rules.settings.iter().map(|setting| setting.default.clone()).collect();
+        let map = rules.map.file.clone().map_or(MapChoice::None, |node| MapChoice::Resource(String::new(), node));
+        let mut picker = Picker { rules, nodes, map, config: None, report };
+        for layer in &rules.layers {
+            for (key, node) in
+                layer.config.iter().flat_map(|config| config_entries(config, picker.report)).collect::<Vec<_>>()
+            {
+                // A default that a higher layer's RON gave beats a lower layer's config.
+                let default = rules.setting(key).map(|at| &rules.settings[at].default).ok();
+                let default = if key == Setting::MAP { rules.map.file.as_ref() } else { default };
+                if default.is_none_or(|default| default.layer <= node.layer) {
+                    picker.set(key, node, |node| MapChoice::Resource(layer.ruleset.clone(), node));
+                }
+            }
+        }
+        picker
+    }
+
+    pub fn apply_choices(&mut self, choices: &Choices, user_files: &dyn UserFiles) -> Result<(), Reported> {
+        if let Some(name) = &choices.preset {
+            let presets = &self.rules.presets;
+            let missing =
+                || Diagnostic::error(unknown("preset", name, presets.iter().map(|preset| preset.name.as_str())));
+            let preset =
+                self.report.add_if_err(presets.iter().find(|preset| preset.name == *name).ok_or_else(missing))?;
+            for (key, node) in &preset.settings {
+                self.set(key, node, |node| MapChoice::Resource(String::new(), node));
+            }
+        }
+        if let Some(path) = &choices.config {
+            let config = self
+                .report
+                .add_if_err(user_files.read_text(path, "config file").and_then(|text| Node::from_json(&text)))?;
+            self.config = Some(config.span.file.clone());
+            for (key, node) in config_entries(&config, self.report) {
+                self.set(key, node, |node| MapChoice::BesideConfig(path.clone(), node));
+            }
+        }
+        if let Some(map) = &choices.map {
+            self.map = map.clone();
+        }
+        for (key, node) in &choices.set {
+            self.set(key, node, |node| MapChoice::Path(node.string().unwrap_or_else(|_| node.span.file.text.clone())));
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, key: &str, node: &Node, map: impl Fn(Node) -> MapChoice) {
+        match self.rules.setting(key) {
+            _ if key == Setting::MAP && matches!(node.data, Data::None) => {}
+            _ if key == Setting::MAP => self.map = map(node.clone()),
+            Ok(at) => self.nodes[at] = node.clone(),
+            Err(_) => {
+                let known = self.rules.settings.iter().map(|setting| setting.name.as_str()).chain([Setting::MAP]);
+                let near = nearest(key, known).map_or(Setting::MAP, |(near, _)| near);
+                let message = format!("unknown setting `{key}` is ignored; the nearest known one is `{near}`");
+                self.report.add(node.key_span(key).warning(message));
+            }
+        }
+    }
+}
+
+fn config_entries<'a>(config: &'a Node, report: &mut Report) -> &'a [(String, Node)] {
+    report.add_if_err(config.entries().map_err(|_| config.expected("a JSON object of settings"))).unwrap_or_default()
+}

@@ -1,0 +1,61 @@
+//! One layer of a ruleset: a parent, the ruleset itself, or a patch.
+
+use std::sync::Arc;
+
+use crate::source::{Node, TextFile};
+
+/// What one root adds to one ruleset.
+#[derive(Debug)]
+pub struct Layer {
+    pub ruleset: String,
+    /// The mod or folder that it comes from.
+    pub origin: String,
+    /// The name of that mod.
+    pub mod_name: Option<String>,
+    /// The origins of the mods that its own mod needs.
+    pub(super) needs: Vec<String>,
+    /// False for the layer that defines the ruleset.
+    pub is_patch: bool,
+    pub ron: Option<Node>,
+    pub scripts: Vec<Arc<TextFile>>,
+    /// Its `resources/NAME/config.json`.
+    pub config: Option<Node>,
+    pub replacements: Vec<Replacement>,
+}
+
+/// One of a ruleset's own scripts that a mod replaced whole.
+#[derive(Debug)]
+pub struct Replacement {
+    pub(super) file: String,
+    pub origin: String,
+    pub mod_name: String,
+    pub script: Arc<TextFile>,
+    pub original: Arc<TextFile>,
+}
+
+impl Layer {
+    /// Whether it was written without knowing of that origin, so that replacing its work is an accident.
+    pub fn is_stranger_to(&self, origin: &str) -> bool {
+        self.origin != origin && self.needs.iter().all(|needed| needed != origin)
+    }
+
+    pub fn has_part_from(&self, mod_name: &str) -> bool {
+        self.mod_name.as_deref() == Some(mod_name) || self.replacements.iter().any(|found| found.mod_name == mod_name)
+    }
+
+    /// Its RON and its scripts.
+    pub fn rule_files(&self) -> impl Iterator<Item = &Arc<TextFile>> {
+        self.ron.iter().map(|node| &node.span.file).chain(&self.scripts)
+    }
+
+    pub fn label(&self) -> String {
+        let verb = if self.is_patch { "patched by" } else { "from" };
+        let replaced = self.replacements.iter().map(|found| format!(", with {} from {}", found.file, found.origin));
+        format!("{} {verb} {}{}", self.ruleset, self.origin, replaced.collect::<String>())
+    }
+}
+
+/// The names of the rulesets that these layers belong to, oldest first.
+pub(super) fn lineage(layers: &[Layer]) -> impl DoubleEndedIterator<Item = &str> {
+    layers.iter().filter(|layer| !layer.is_patch).map(|layer| layer.ruleset.as_str())
+}

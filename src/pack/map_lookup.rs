@@ -1,0 +1,90 @@
+//! Finds the map that was chosen, among the pack's files or the user's.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::choices::{Choices, MapChoice};
+use super::files::{Files, resource_path};
+use super::maps::Map;
+use super::rules::Rules;
+use crate::source::{Diagnostic, Node, Report, TextFile, UserFiles};
+
+pub struct MapLookup<'a> {
+    pub files: &'a Files,
+    pub user_files: &'a dyn UserFiles,
+    pub rules: &'a Rules,
+    /// Gains the map's path, if that is outside the pack.
+    pub user_paths: &'a mut Vec<PathBuf>,
+}
+
+impl MapLookup<'_> {
+    pub fn read(&mut self, choice: &MapChoice) -> Result<Option<Arc<TextFile>>, Diagnostic> {
+        let path_in = |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
+        let file = match choice {
+            MapChoice::None => return Ok(None),
+            MapChoice::Text(source) | MapChoice::Level { source, .. } => Ok(source.clone()),
+            MapChoice::Named(name) => self
+                .read_named(name)
+                .unwrap_or_else(|| Err(Diagnostic::error(format!("the ruleset has no map `{name}`")))),
+            MapChoice::Path(written) => self.read_users(written, Path::new("")),
+            MapChoice::BesideConfig(config, node) => {
+                self.read_users(&path_in(node)?, config.parent().unwrap_or(Path::new(""))).map_err(|error| {
+                    error
+                        .at(Some(&node.span))
+                        .note("a map is looked for beside the config, then in the working directory")
+                })
+            }
+            MapChoice::Resource(beside, node) => resource_path(beside, &path_in(node)?)
+                .and_then(|path| self.files.read_text(&path))
+                .map_err(|error| error.at(Some(&node.span))),
+        };
+        file.map(Some)
+    }
+
+    /// `None` when the ruleset has no map of that name.
+    fn read_named(&self, name: &str) -> Option<Result<Arc<TextFile>, Diagnostic>> {
+        let (_, path) = self.rules.maps.iter().find(|(known, _)| known == name)?;
+        Some(self.files.read_text(&path.name).map_err(|error| error.at(Some(&path.span))))
+    }
+
+    /// Looks in `folder`, then in the working directory, then among the ruleset's maps.
+    fn read_users(&mut self, written: &str, folder: &Path) -> Result<Arc<TextFile>, Diagnostic> {
+        // Backslashes are separators, unless a file really has one in its name.
+        let spellings = [written.to_owned(), written.replace('\\', "/")];
+        let mut places =
+            [folder, Path::new("")].into_iter().flat_map(|folder| spellings.iter().map(|path| folder.join(path)));
+        let found = places.find(|path| self.user_files.find(path).is_some());
+        if found.as_ref().is_none_or(|path| self.user_files.is_folder(path))
+            && let Some(named) = self.read_named(written)
+        {
+            return named;
+        }
+        self.user_paths.extend(found.clone());
+        self.user_files.read_text(&found.unwrap_or_else(|| written.into()), "map file")
+    }
+}
+
+/// When a map is in another installed ruleset's characters, gives the command that plays it.
+pub fn suggest_ruleset(files: &Files, rules: &Rules, choices: &Choices, source: &Arc<TextFile>, report: &mut Report) {
+    if Map::is_written_in(source, &rules.map) {
+        return;
+    }
+    let others = files.rulesets().into_iter().take(64);
+    let others = others.filter_map(|name| Rules::load(files, &name, None, &mut Report::default()).ok());
+    let fitting = others.filter(|other| Map::is_written_in(source, &other.map));
+    let Some(other) = fitting.min_by_key(|other| other.lineage().all(|name| name != rules.name)) else { return };
+    let quoted = |path: &str| {
+        let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c));
+        if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', r"'\''")) }
+    };
+    let option = |flag: &str, path: &Path| format!(" --{flag} {}", quoted(&path.display().to_string()));
+    let mut command = format!("gridling play {}", other.name);
+    command.extend(files.mods().map(|manifest| option("mod", &manifest.folder)));
+    command.extend(choices.config.iter().map(|path| option("config", path)));
+    if choices.config.is_none() || choices.map.is_some() {
+        command += &option("map", Path::new(&source.name));
+    }
+    if let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
+        error.notes.push(format!("`{}` knows all of them: {command}", other.name));
+    }
+}

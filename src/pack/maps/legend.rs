@@ -1,0 +1,84 @@
+//! The `map` section of a ruleset: what the characters mean, and which format its files have.
+
+use super::level::Level;
+use super::plain::plain_level;
+use super::sok::{Meaning, sok_levels};
+use super::sok_runs::unpack_runs;
+use crate::limits;
+use crate::pack::kinds::Kinds;
+use crate::pack::looks::resource;
+use crate::source::{Diagnostic, Fields, Node, Span};
+use crate::world::KindId;
+
+/// The `map` section of a ruleset.
+#[derive(Debug)]
+pub struct MapFormat {
+    pub file: Option<Node>,
+    /// What each character puts in its cell. With a space among them, short rows are filled up with it.
+    pub legend: Vec<(char, Vec<KindId>)>,
+    pub levels: Option<LevelFormat>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LevelFormat {
+    /// A character that every row has, which tells rows from prose.
+    pub marker: Option<char>,
+}
+
+fn one_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
+    text.parse().map_err(|_| span.error(format!("expected one character, found `{text}`")))
+}
+
+impl MapFormat {
+    pub fn read(fields: &mut Fields, kinds: &Kinds) -> MapFormat {
+        MapFormat {
+            file: fields.get("file", |node| resource(node.text()?, node).map(|_| node.clone())),
+            legend: fields.table("legend", limits::TABLE_ENTRIES, |_, glyph, node| {
+                let kind = |node: &Node| kinds.named(node.text()?).map_err(|cause| node.span.error(cause));
+                let mut kinds = node.list(kind)?;
+                kinds.retain(|&kind| kind != KindId::NOTHING);
+                Ok((one_character(glyph, &node.key_span(glyph))?, kinds))
+            }),
+            levels: fields.section_if("levels", |fields| LevelFormat {
+                marker: fields.get("marker", |node| one_character(node.text()?, &node.span)),
+            }),
+        }
+    }
+
+    /// The character's place in the legend. An upper-case letter with no meaning of its own reads as lower case.
+    pub fn glyph(&self, character: char) -> Option<u8> {
+        let find = |wanted: char| self.legend.iter().position(|&(glyph, _)| glyph == wanted).map(|at| at as u8);
+        // Text pasted from a web page has no-break spaces.
+        find(character).or_else(|| find(if character == '\u{a0}' { ' ' } else { character.to_lowercase().next()? }))
+    }
+
+    pub(super) fn levels_in<'a>(&self, text: &'a str) -> Vec<Level<'a>> {
+        if let Some(format) = self.levels {
+            let meaning =
+                |glyph: u8| if self.legend[usize::from(glyph)].1.is_empty() { Meaning::Blank } else { Meaning::Thing };
+            return sok_levels(text, format.marker, |character| {
+                self.glyph(character).map_or(Meaning::Unknown, meaning)
+            });
+        }
+        plain_level(text).into_iter().collect()
+    }
+
+    /// A level's characters row by row, each as its slice of the file. `None` when it is past the size limit.
+    pub(super) fn characters<'a>(&self, level: &Level<'a>) -> Option<Vec<Vec<&'a str>>> {
+        let mut rows = Vec::new();
+        let mut room = limits::BOARD_CELLS + limits::BOARD_SIDE as usize;
+        for line in &level.rows {
+            let parts = unpack_runs(line, room, |character| self.is_packing(character))?;
+            room = room.checked_sub(parts.len().max(1))?;
+            let is_break = |part: &&str| *part == "|" && self.is_packing('|');
+            let parts = parts.split_last().filter(|(last, _)| is_break(last)).map_or(&parts[..], |(_, rest)| rest);
+            rows.extend(parts.split(is_break).map(<[_]>::to_vec));
+        }
+        Some(rows)
+    }
+
+    /// Marked collections may pack their rows, with characters that mean nothing else.
+    fn is_packing(&self, character: char) -> bool {
+        self.levels.is_some_and(|format| format.marker.is_some()) && self.glyph(character).is_none()
+    }
+}

@@ -1,0 +1,38 @@
+//! Merges the RON of a ruleset's layers.
+
+use std::collections::HashMap;
+
+use super::layer::Layer;
+use super::merge_watch::MergeWatch;
+use crate::source::{Data, Node, Report};
+
+/// Lays `upper` over `lower`: tables merge by name, and any other value replaces the one below.
+///
+/// `on_set` hears of each value that is set, with its path and the value that it replaces.
+pub fn merge(lower: &mut Node, upper: &Node, path: &str, on_set: &mut impl FnMut(&str, Option<&Node>, &Node)) {
+    let (Data::Table(below), Data::Table(above)) = (&mut lower.data, &upper.data) else {
+        on_set(path, Some(lower), upper);
+        *lower = upper.clone();
+        return;
+    };
+    let places: HashMap<String, usize> = below.iter().enumerate().map(|(at, (key, _))| (key.clone(), at)).collect();
+    for (key, node) in above {
+        let path = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
+        match places.get(key) {
+            Some(&at) => merge(&mut below[at].1, node, &path, on_set),
+            None => {
+                on_set(&path, None, node);
+                below.push((key.clone(), node.clone()));
+            }
+        }
+    }
+}
+
+/// The RON of all layers as one table, with the doubts that merging raised.
+pub fn merge_layers(layers: &[Layer]) -> Option<(Node, Report)> {
+    let mut nodes = layers.iter().filter_map(|layer| layer.ron.as_ref());
+    let mut merged = nodes.next()?.clone();
+    let mut watch = MergeWatch::new(layers);
+    nodes.for_each(|node| merge(&mut merged, node, "", &mut |path, old, new| watch.see(path, old, new)));
+    Some((merged, watch.finish()))
+}

@@ -1,0 +1,65 @@
+//! One place that holds the three pack folders.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::manifest::Manifest;
+use crate::source::{Diagnostic, FileSource, TextFile};
+
+#[derive(Clone, Debug)]
+pub struct Root {
+    pub kind: RootKind,
+    pub source: Arc<dyn FileSource>,
+}
+
+#[derive(Clone, Debug)]
+pub enum RootKind {
+    Bundled,
+    /// The working directory, or the folder of a ruleset that was named by its path.
+    Folder(PathBuf),
+    Mod(Manifest),
+}
+
+impl Root {
+    pub fn folder(&self) -> Option<&Path> {
+        match &self.kind {
+            RootKind::Bundled => None,
+            RootKind::Folder(path) => Some(path),
+            RootKind::Mod(manifest) => Some(&manifest.folder),
+        }
+    }
+
+    pub fn manifest(&self) -> Option<&Manifest> {
+        if let RootKind::Mod(manifest) = &self.kind { Some(manifest) } else { None }
+    }
+
+    pub fn is_mod(&self) -> bool {
+        self.manifest().is_some()
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.source.has(path)
+    }
+
+    /// `None` when there is no such file.
+    pub fn text_if_there(&self, path: &str) -> Option<Result<Arc<TextFile>, Diagnostic>> {
+        if self.has(path) { Some(self.source.read_text(path)) } else { None }
+    }
+
+    /// The names in a folder that end in `suffix`, sorted. Editors' hidden files are left out.
+    pub fn list(&self, folder: &str, suffix: &str) -> Vec<String> {
+        let mut names = self.source.list(folder);
+        names.retain(|name| name.ends_with(suffix) && !name.starts_with(['.', '#']));
+        names.sort();
+        names
+    }
+
+    /// How messages speak of it.
+    pub fn origin(&self) -> String {
+        match &self.kind {
+            RootKind::Bundled => "the bundled files".to_owned(),
+            RootKind::Folder(folder) => format!("the folder {}", folder.display()),
+            RootKind::Mod(manifest) => format!("the mod {}", manifest.label()),
+        }
+    }
+}

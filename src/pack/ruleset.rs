@@ -1,0 +1,130 @@
+//! Reads a ruleset's merged RON into `Rules`.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3;
+
+use super::actions::Action;
+use super::files::Files;
+use super::format::format_number;
+use super::hud::Vocabulary;
+use super::keys::Command;
+use super::kinds::Kinds;
+use super::layer::{Layer, lineage};
+use super::looks::{Media, resource};
+use super::maps::MapFormat;
+use super::merge::merge_layers;
+use super::presentation::Presentation;
+use super::rules::{Best, Board, Clock, Resolve, Rules};
+use super::settings::{Number, Setting, Settings, read_preset};
+use super::stack::collect_layers;
+use super::stamp::ModStamp;
+use super::variables::{Variables, read_variable, variable_among};
+use crate::limits;
+use crate::source::{Fields, Node, Report, Reported, TextFile};
+
+impl Rules {
+    /// `file` stands in for `rulesets/NAME.ron` when it is given.
+    pub fn load(
+        files: &Files,
+        name: &str,
+        file: Option<&Arc<TextFile>>,
+        report: &mut Report,
+    ) -> Result<Rules, Reported> {
+        let rules = Rules::load_despite_faults(files, name, file, report)?;
+        report.check().map(|()| rules)
+    }
+
+    /// Leaves out what is faulty, so that `check` can go on to the scripts and images. Not fit to play.
+    pub fn load_despite_faults(
+        files: &Files,
+        name: &str,
+        file: Option<&Arc<TextFile>>,
+        report: &mut Report,
+    ) -> Result<Rules, Reported> {
+        let layers = collect_layers(files, name, file, report)?;
+        let (merged, advice) = merge_layers(&layers).ok_or(Reported)?;
+        Ok(report.read(&merged, |fields| Rules::read(fields, name, files, layers, advice)))
+    }
+
+    fn read(fields: &mut Fields, name: &str, files: &Files, layers: Vec<Layer>, merge_advice: Report) -> Rules {
+        fields.get("format", format_number);
+        fields.get("extends", Node::text);
+        let players = fields.get("players", |node| node.whole(1..=limits::PLAYERS as i64)).unwrap_or(1) as usize;
+        let mut settings = Settings::from_vec(fields.table("settings", limits::TABLE_ENTRIES, Setting::read));
+        let media = Media::default();
+        let kinds = Kinds::read(fields, &settings, players, &media);
+        let map = fields.section("map", |fields| MapFormat::read(fields, &kinds));
+        if map.levels.is_some() && !settings.iter().any(|setting| setting.name == Setting::LEVEL) {
+            settings.push(Setting::level(fields.node));
+        }
+        let variables = Variables::from_vec(fields.table("variables", limits::GAME_VARIABLES, read_variable));
+        let clocks = [("real_time", Clock::RealTime), ("turns", Clock::Turns)];
+        let timings = [("after_each_move", Resolve::AfterEachMove), ("after_all_moves", Resolve::AfterAllMoves)];
+        // A title that is only inherited would put two games of one name in the menu.
+        let own_title = |node: &Node| Ok(node.string().map(Some)?.filter(|_| layers[node.layer].ruleset == name));
+        Rules {
+            name: name.to_owned(),
+            title: fields.get("title", own_title).flatten().unwrap_or_else(|| name.to_owned()),
+            description: fields.or_default("description", Node::string),
+            help: fields.or_default("help", |node| node.list(Node::string)),
+            clock: fields.required("clock", |node| node.choice("clock", &clocks)).unwrap_or_default(),
+            resolve: fields.or_default("resolve", |node| node.choice("timing", &timings)),
+            board: fields.section("board", |fields| read_board(fields, &settings)),
+            presets: fields.table("presets", limits::TABLE_ENTRIES, |fields, name, node| {
+                read_preset(fields, name, node, &settings)
+            }),
+            maps: fields.table("maps", limits::TABLE_ENTRIES, |_, name, node| {
+                Ok((name.to_owned(), resource(node.text()?, node)?))
+            }),
+            actions: fields
+                .table("actions", limits::ACTIONS, |fields, name, node| Action::read(fields, name, node, players))
+                .into(),
+            command_keys: fields.table("keys", limits::TABLE_ENTRIES, Command::read_binding),
+            best: fields.section_if("best", |fields| read_best(fields, &variables)).flatten(),
+            presentation: Presentation::read(
+                fields,
+                Vocabulary { kinds: &kinds, variables: &variables, settings: &settings },
+                media,
+            ),
+            mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),
+            hash: hash_layers(&layers),
+            players,
+            map,
+            kinds,
+            variables,
+            settings,
+            layers,
+            merge_advice,
+        }
+    }
+}
+
+fn hash_layers(layers: &[Layer]) -> u64 {
+    let mut hasher = Xxh3::new();
+    for source in layers.iter().flat_map(Layer::rule_files) {
+        hasher.update(source.text.as_bytes());
+        hasher.update(&[0]);
+    }
+    hasher.digest()
+}
+
+fn read_board(fields: &mut Fields, settings: &Settings) -> Board {
+    let side = |node: &Node| Number::read(node, settings, 1.0..=limits::BOARD_SIDE.into());
+    Board {
+        size: fields.get("width", side).zip(fields.get("height", side)),
+        wraps: (fields.or_default("wrap_x", Node::switch), fields.or_default("wrap_y", Node::switch)),
+    }
+}
+
+fn read_best(fields: &mut Fields, variables: &Variables) -> Option<Best> {
+    let mut by = |key, highest| {
+        fields.get(key, |node| {
+            let variable = variable_among(node.text()?, variables).map_err(|cause| node.span.error(cause))?;
+            Ok(Best { variable, highest })
+        })
+    };
+    let highest = by("highest", true);
+    let lowest = by("lowest", false);
+    highest.or(lowest)
+}

@@ -1,0 +1,45 @@
+//! Lets a script press the first player's keys.
+
+use crate::game::{Game, Output};
+use crate::pack::Clock;
+use crate::script::BOT_FUNCTION;
+use crate::source::Diagnostic;
+use crate::world::{ActionId, Button, Input, KindSet, Player, Presence, Random};
+
+pub struct Bot {
+    random: Random,
+    own_kinds: KindSet,
+}
+
+impl Bot {
+    /// `None` when the game was loaded without a bot.
+    pub fn of(game: &Game, seed: u64) -> Option<Bot> {
+        game.compiled().options().bot.as_ref()?;
+        // Its numbers must not echo the game's.
+        Some(Bot { random: Random::new(!seed), own_kinds: game.rules().kinds.steered_by(|player| player == Player(0)) })
+    }
+
+    /// In real time, the bot is asked only while its entity stands on a cell.
+    pub fn input(&mut self, game: &Game) -> Output<Input> {
+        let me = game.world().entities_of(self.own_kinds, Presence::OnBoard).next();
+        if me.is_some_and(|me| !me.position.is_aligned()) {
+            return Output::silent(Ok(Input::default()));
+        }
+        let Output { result, events, printed } = game.ask_bot(me.map(|me| me.key), &mut self.random);
+        Output { result: result.and_then(|actions| press_all(actions, game)), events, printed }
+    }
+}
+
+fn press_all(actions: Vec<ActionId>, game: &Game) -> Result<Input, Diagnostic> {
+    if game.rules().clock == Clock::Turns && actions.is_empty() {
+        let place = game.compiled().place_of(BOT_FUNCTION, 2);
+        return Err(
+            Diagnostic::error("the bot chose no action, but a turn-based game has no waiting").at(place.as_ref())
+        );
+    }
+    let mut input = Input::default();
+    for action in actions {
+        input.press(Button { player: Player(0), action });
+    }
+    Ok(input)
+}

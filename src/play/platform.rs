@@ -1,0 +1,38 @@
+//! What a host supplies for loading and running games.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::script::Gauges;
+use crate::source::{Diagnostic, UserFiles};
+
+#[derive(Clone, Debug)]
+pub struct Platform {
+    pub user_files: Arc<dyn UserFiles>,
+    pub gauges: Arc<dyn Gauges>,
+}
+
+pub const MODS_FOLDER: &str = "mods";
+
+/// Where a host keeps the player's saves, results and settings, under names such as `saves/NAME.json`.
+pub trait Store: Send + Sync {
+    fn has(&self, name: &str) -> bool;
+
+    /// Fails for more than `limit` bytes.
+    fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// Leaves the old text or the new one, whatever happens in between.
+    fn write(&self, name: &str, text: &str) -> Result<(), Diagnostic>;
+
+    fn remove(&self, name: &str);
+
+    /// Moves it to where nothing will overwrite it, and says where that is.
+    fn set_aside(&self, name: &str) -> Option<PathBuf>;
+
+    /// The folders in `MODS_FOLDER`, sorted.
+    fn mod_folders(&self) -> Vec<PathBuf>;
+
+    /// How messages name it, and how `UserFiles` finds a mod in it.
+    fn path_of(&self, name: &str) -> PathBuf;
+}

@@ -1,0 +1,83 @@
+//! Carries a game in progress over to new rules.
+
+use super::history::Stretch;
+use super::playthrough::Play;
+use crate::game::{CompiledGame, Game, Output};
+use crate::pack::Rules;
+
+/// How many earlier sets of rules are remembered for comparing. The earliest matter, as they differ first.
+const MOST_STRETCHES: usize = 4;
+
+/// What a reload did to the game in progress.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Reloaded {
+    /// With whatever the new rules have no place for.
+    Kept(Vec<String>),
+    Restarted(String),
+}
+
+impl Play {
+    /// Starts a new stretch of history there. After a fault the game goes on under its old rules.
+    pub fn reload(&mut self, compiled: &CompiledGame) -> Output<Reloaded> {
+        let old = self.game.setup();
+        if old.plays_like(&compiled.setup) {
+            self.game = Game::resume(compiled, self.game.state().clone());
+            return Output::silent(Ok(Reloaded::Kept(Vec::new())));
+        }
+        if old.map_lines() != compiled.setup.map_lines() {
+            return self.restart_under(compiled, "the map changed".to_owned());
+        }
+        if self.tick() == 0 {
+            return Game::start(compiled, self.seed).map(|game| {
+                self.go_on_with(game);
+                Reloaded::Kept(Vec::new())
+            });
+        }
+        let fit = match self.game.snapshot().fit(compiled) {
+            Ok(fit) => fit,
+            Err(cause) => return self.restart_under(compiled, cause),
+        };
+        let dropped: Vec<String> =
+            fit.dropped.into_iter().chain(lost_variables(&old.rules, &compiled.setup.rules)).collect();
+        // What the scripts still speak of was most likely dropped by a typo.
+        if !dropped.is_empty()
+            && let Some(fault) = compiled.lint().errors().next()
+        {
+            return Output::silent(Err(fault
+                .clone()
+                .note(format!("the game in progress would lose {}", dropped.join(", ")))));
+        }
+        self.go_on_with(Game::resume(compiled, fit.state));
+        Output::silent(Ok(Reloaded::Kept(dropped)))
+    }
+
+    fn restart_under(&mut self, compiled: &CompiledGame, cause: String) -> Output<Reloaded> {
+        Play::start(compiled, self.seed).map(|play| {
+            *self = play;
+            Reloaded::Restarted(cause)
+        })
+    }
+
+    fn go_on_with(&mut self, game: Game) {
+        let old = self.game.setup().clone();
+        let mut past = std::mem::take(&mut self.past);
+        let (start, end) = self.range().into_inner();
+        let follows_on = past.last().map_or(start == 0, |last| self.has_advanced && last.end == start);
+        if follows_on && end > start && past.len() < MOST_STRETCHES {
+            past.push(Stretch {
+                setup: old.clone(),
+                first: self.history.first().clone(),
+                inputs: self.history.inputs.clone(),
+                end,
+            });
+        }
+        let inputs = self.history.inputs.translated(&old.rules, game.rules());
+        *self = Play { past, ..Play::from_game(game, self.seed, inputs) };
+    }
+}
+
+fn lost_variables<'a>(old: &'a Rules, new: &'a Rules) -> impl Iterator<Item = String> {
+    let of_game = old.variables.iter().map(|variable| &variable.name.name).filter(|name| new.variable(name).is_err());
+    let of_entities = old.kinds.variables.iter().filter(|name| !new.kinds.variables.contains(name));
+    of_game.chain(of_entities).map(|name| format!("the variable `{name}`"))
+}

@@ -1,0 +1,129 @@
+//! All declarations together, and their registration with Rhai.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+
+use super::declaration::{Arguments, Body, Declaration, Form, HelperContext, Section};
+use super::{area, board, cell, declared, entity, feedback, game, helpers, keys, timers, values};
+use crate::pack::{Rules, Setup};
+use crate::script::context::ScriptContext;
+use crate::script::error::RhaiResult;
+use crate::script::types::{ScriptType, register_handles};
+use crate::source::Report;
+
+/// The API that every game has, in the order of the manual.
+pub fn api_sections() -> Vec<Section> {
+    vec![
+        game::reading(),
+        game::changing(),
+        board::reading(),
+        entity::reading(),
+        keys::reading(),
+        entity::changing(),
+        cell::reading(),
+        area::reading(),
+        values::directions_and_kinds(),
+        timers::all(),
+        feedback::all(),
+        values::any_value(),
+        helpers::all(),
+    ]
+}
+
+/// The API of one game.
+pub struct ScriptApi {
+    fixed: Vec<Declaration>,
+    /// The properties for what its ruleset declares.
+    declared: Vec<Declaration>,
+}
+
+impl ScriptApi {
+    pub fn new(setup: &Setup) -> ScriptApi {
+        let fixed = api_sections().into_iter().flat_map(|section| section.declarations).collect();
+        ScriptApi { fixed, declared: declared::properties(setup) }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Declaration> {
+        self.fixed.iter().chain(&self.declared)
+    }
+
+    pub fn named(&self, form: Form, name: &str) -> impl Iterator<Item = &Declaration> {
+        self.all().filter(move |declaration| declaration.form == form && declaration.name == name)
+    }
+
+    /// Methods included, since Rhai lets a script write either as the other.
+    pub fn functions_named(&self, name: &str) -> impl Iterator<Item = &Declaration> {
+        self.named(Form::Method, name).chain(self.named(Form::Function, name))
+    }
+
+    pub fn properties_of(&self, owner: ScriptType) -> impl Iterator<Item = &str> {
+        properties_among(self.all(), owner)
+    }
+
+    pub fn has_property(&self, owner: ScriptType, name: &str) -> bool {
+        self.properties_of(owner).any(|known| known == name)
+    }
+
+    /// Refuses declared names that would hide one of the API's own properties.
+    pub fn check_declared_names(&self, rules: &Rules, report: &mut Report) {
+        let is_taken = |owner, name: &str| properties_among(self.fixed.iter(), owner).any(|known| known == name);
+        declared::check_names(rules, is_taken, report);
+    }
+
+    pub fn register(&self, engine: &mut Engine, context: &Rc<RefCell<ScriptContext>>) {
+        register_handles(engine);
+        let mut module = Module::new();
+        for declaration in self.all() {
+            let name = match declaration.form {
+                Form::Getter => format!("get${}", declaration.name),
+                Form::Setter => format!("set${}", declaration.name),
+                Form::Function | Form::Method | Form::Operator => declaration.name.clone(),
+            };
+            let types: Vec<_> =
+                declaration.parameters.iter().map(|parameter| parameter.script_type.rust_type()).collect();
+            FuncRegistration::new(name).in_global_namespace().set_into_module_raw(
+                &mut module,
+                types,
+                rhai_function(declaration, context),
+            );
+        }
+        area::register_iterator(&mut module, context.borrow().shape());
+        engine.register_global_module(module.into());
+    }
+}
+
+fn properties_among<'a>(
+    declarations: impl Iterator<Item = &'a Declaration>,
+    owner: ScriptType,
+) -> impl Iterator<Item = &'a str> {
+    let getters =
+        declarations.filter(move |declaration| declaration.form == Form::Getter && declaration.owner() == Some(owner));
+    getters.map(|getter| getter.name.as_str())
+}
+
+/// Handles count as passed by value, setters' included, so Rhai never locks one or writes it back.
+fn rhai_function(declaration: &Declaration, context: &Rc<RefCell<ScriptContext>>) -> RhaiFunc {
+    type Native = dyn Fn(Option<NativeCallContext>, &mut Arguments) -> RhaiResult<Dynamic>;
+    let func: Rc<Native> = match declaration.body.clone() {
+        Body::Game(body) => {
+            let context = context.clone();
+            Rc::new(move |_, arguments| Ok(body(&mut context.borrow_mut(), arguments)?))
+        }
+        Body::Helper(body) => {
+            let meter = context.borrow().meter.clone();
+            let setup = context.borrow().setup.clone();
+            Rc::new(move |call, arguments| {
+                let call = call.ok_or("a helper was called from outside a script")?;
+                body(&mut HelperContext { call: &call, meter: &meter, setup: &setup }, arguments)
+            })
+        }
+    };
+    let has_context = matches!(declaration.body, Body::Helper(_));
+    if declaration.parameters.iter().any(|parameter| parameter.is_changed_in_place) {
+        RhaiFunc::Method { func, has_context, is_pure: false, is_volatile: true }
+    } else {
+        RhaiFunc::Pure { func, has_context, is_pure: true, is_volatile: true }
+    }
+}

@@ -1,0 +1,165 @@
+//! One function, property or operator of the API: its signature, its manual entry and its body.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, NativeCallContext};
+
+use super::roles::NameRole;
+use crate::pack::{Rules, Setup};
+use crate::script::context::ScriptContext;
+use crate::script::error::{RhaiResult, ScriptResult};
+use crate::script::meter::Meter;
+use crate::script::types::ScriptType;
+
+pub struct Declaration {
+    pub form: Form,
+    pub name: String,
+    pub parameters: &'static [Parameter],
+    pub returns: ScriptType,
+    pub may_return_nothing: bool,
+    /// The lines of its entry in the manual. With none, it shares the entry of the declaration before it.
+    pub doc: &'static [&'static str],
+    pub body: Body,
+}
+
+/// How a script writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Function,
+    Method,
+    Getter,
+    Setter,
+    Operator,
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    /// Rhai picks among functions of one name by these.
+    pub script_type: ScriptType,
+    /// What text in this place is the name of.
+    pub role: Option<NameRole>,
+    pub is_changed_in_place: bool,
+}
+
+/// One value for each parameter, of the type that it declares. A body may leave `()` in their place.
+pub type Arguments<'a> = [&'a mut Dynamic];
+
+type GameBody = dyn Fn(&mut ScriptContext, &mut Arguments) -> ScriptResult<Dynamic>;
+type HelperBody = dyn Fn(&mut HelperContext, &mut Arguments) -> RhaiResult<Dynamic>;
+
+#[derive(Clone)]
+pub enum Body {
+    /// Needs nothing of Rhai's interpreter, so anything that runs scripts can call it.
+    Game(Rc<GameBody>),
+    /// May call a script's closure, which only Rhai can do.
+    Helper(Rc<HelperBody>),
+}
+
+/// A helper has no `ScriptContext`, since the closures that it calls need that for themselves.
+pub struct HelperContext<'a> {
+    pub call: &'a NativeCallContext<'a>,
+    pub meter: &'a Meter,
+    pub setup: &'a Setup,
+}
+
+impl HelperContext<'_> {
+    pub fn rules(&self) -> &Rules {
+        &self.setup.rules
+    }
+
+    pub fn body(body: impl Fn(&mut HelperContext, &mut Arguments) -> RhaiResult<Dynamic> + 'static) -> Body {
+        Body::Helper(Rc::new(body))
+    }
+}
+
+impl ScriptContext {
+    pub fn body(body: impl Fn(&mut ScriptContext, &mut Arguments) -> ScriptResult<Dynamic> + 'static) -> Body {
+        Body::Game(Rc::new(body))
+    }
+}
+
+/// A heading of the manual, with what stands under it.
+pub struct Section {
+    pub title: &'static str,
+    pub introduction: &'static str,
+    pub declarations: Vec<Declaration>,
+}
+
+impl Section {
+    pub const HOOKS_ONLY: &str = "Hooks only.";
+}
+
+/// Gives a `Declaration` for each function in it.
+///
+/// The attribute is its `Form`, with the name that scripts use where that is not the function's. The first parameter
+/// is the context, and the rest come from the script. Their types are `Argument`s, and the body gets each converted.
+macro_rules! declare {
+    ($(
+        $(#[doc = $doc:literal])*
+        #[api($form:ident $(, $script_name:expr)?)]
+        fn $name:ident($context:ident: &mut $context_type:ident $(, $parameter:ident: $type:ty)* $(,)?)
+            -> $result:ident<$returns:ty> $body:block
+    )*) => {{
+        use $crate::script::api::arguments::{Argument, next_argument};
+        use $crate::script::api::declaration::{Declaration, Form, Parameter};
+        use $crate::script::into_script::IntoScript;
+        vec![$(Declaration {
+            form: Form::$form,
+            name: None$(.or(Some($script_name)))?.unwrap_or(stringify!($name)).to_owned(),
+            parameters: const {
+                &[$(Parameter {
+                    name: stringify!($parameter),
+                    script_type: <$type as Argument>::TYPE,
+                    role: <$type as Argument>::ROLE,
+                    is_changed_in_place: <$type as Argument>::IS_CHANGED_IN_PLACE,
+                }),*]
+            },
+            returns: <$returns as IntoScript>::TYPE,
+            may_return_nothing: <$returns as IntoScript>::MAY_BE_NOTHING,
+            doc: &[$($doc),*],
+            body: $context_type::body(move |context, arguments| {
+                #[allow(unused_mut, unused_variables, reason = "the manual needs a name for every parameter")]
+                let run = |$context: &mut $context_type, $(mut $parameter: <$type as Argument>::Value<'_>),*|
+                    -> $result<$returns> { $body };
+                let mut arguments = arguments.iter_mut();
+                $(let $parameter = next_argument::<$type>(&mut arguments, context.rules())?;)*
+                run(context, $($parameter),*).map(IntoScript::into_script)
+            }),
+        }),*]
+    }};
+}
+
+pub(super) use declare;
+
+impl Declaration {
+    /// The type that it is a method or property of.
+    pub fn owner(&self) -> Option<ScriptType> {
+        match self.form {
+            Form::Method | Form::Getter | Form::Setter => Some(self.parameters[0].script_type),
+            Form::Function | Form::Operator => None,
+        }
+    }
+
+    /// As a script would write it, such as `me.step(way)`.
+    pub fn usage(&self) -> String {
+        let name = &self.name;
+        let parameters = self.parameter_names();
+        match self.form {
+            Form::Function => format!("{name}({})", parameters.join(", ")),
+            Form::Method => format!("{}.{name}({})", parameters[0], parameters[1..].join(", ")),
+            Form::Getter | Form::Setter => format!("{}.{name}", parameters[0]),
+            Form::Operator => parameters.join(&format!(" {name} ")),
+        }
+    }
+
+    /// The game and an entity go by their usual names, also where one declaration serves both.
+    pub fn parameter_names(&self) -> Vec<&'static str> {
+        let mut names: Vec<&str> = self.parameters.iter().map(|parameter| parameter.name).collect();
+        match self.owner() {
+            Some(ScriptType::Game) => names[0] = "game",
+            Some(ScriptType::Entity) => names[0] = "me",
+            _ => {}
+        }
+        names
+    }
+}

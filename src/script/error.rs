@@ -1,0 +1,57 @@
+//! What an API call tells the script's author when it fails.
+
+use rhai::{Dynamic, EvalAltResult};
+
+use super::meter::Limit;
+
+pub type ScriptResult<T> = Result<T, ScriptError>;
+
+/// For the functions that call back into a script, whose errors must keep their place and call chain.
+pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
+
+#[derive(Clone, Debug)]
+pub struct ScriptError {
+    pub message: String,
+    /// The name that was looked up in vain, which may have come from the ruleset and not from the script.
+    pub unknown_name: Option<String>,
+}
+
+/// Looks a name up, and remembers it in the error.
+pub fn look_up<T>(name: &str, find: impl FnOnce(&str) -> Result<T, String>) -> ScriptResult<T> {
+    find(name).map_err(|message| ScriptError { message, unknown_name: Some(name.to_owned()) })
+}
+
+pub fn too_large(what: &str) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorDataTooLarge(what.to_owned(), rhai::Position::NONE).into()
+}
+
+impl ScriptError {
+    pub fn at(self, position: rhai::Position) -> Box<EvalAltResult> {
+        EvalAltResult::ErrorRuntime(Dynamic::from(self), position).into()
+    }
+}
+
+impl From<String> for ScriptError {
+    fn from(message: String) -> ScriptError {
+        ScriptError { message, unknown_name: None }
+    }
+}
+
+impl From<&str> for ScriptError {
+    fn from(message: &str) -> ScriptError {
+        message.to_owned().into()
+    }
+}
+
+impl From<Limit> for ScriptError {
+    fn from(limit: Limit) -> ScriptError {
+        limit.message().into()
+    }
+}
+
+/// Rhai fills in the place of the call.
+impl From<ScriptError> for Box<EvalAltResult> {
+    fn from(error: ScriptError) -> Box<EvalAltResult> {
+        error.at(rhai::Position::NONE)
+    }
+}

@@ -1,0 +1,35 @@
+//! The readings that the engine needs from its host. None of them changes how a tick comes out, only whether it fails.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::time::Duration;
+
+pub trait Gauges: Debug + Send + Sync {
+    /// The time since some fixed moment. It is asked for often, so it must be cheap.
+    fn now(&self) -> Duration;
+
+    /// How long the calling thread has run on a processor.
+    fn processor_time(&self) -> Duration;
+
+    /// The memory in use, which may be that of the whole process.
+    fn memory_bytes(&self) -> usize;
+
+    /// Keeps the host's other threads from using more memory until the result is dropped. `None` when it has none.
+    fn pause_other_threads(&self) -> Option<Box<dyn Any>>;
+}
+
+/// Tells a long job when to stop or give way.
+pub struct Deadline<'a> {
+    gauges: &'a dyn Gauges,
+    end: Duration,
+}
+
+impl Deadline<'_> {
+    pub fn after(time: Duration, gauges: &dyn Gauges) -> Deadline<'_> {
+        Deadline { gauges, end: gauges.now() + time }
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.gauges.now() >= self.end
+    }
+}

@@ -1,0 +1,62 @@
+//! A script's reads in words, for the inspector.
+
+use super::reads::{CellRef, EntityRef, Field, Question, Test, Viewpoint};
+use crate::pack::Rules;
+use crate::world::{ActionSet, Cell, KindSet, Value, Way};
+
+impl Viewpoint<'_> {
+    /// A read and its answer in words.
+    pub fn observe(&self, read: &Question, answer: &Value, rules: &Rules) -> Observation {
+        let kinds = |kinds: &KindSet| rules.kinds.describe(*kinds);
+        let name = |who: &EntityRef| match who {
+            EntityRef::Me(_) => "me".to_owned(),
+            EntityRef::Other(key) => rules.show(&Value::Entity(*key)),
+        };
+        let (place, question) = match read {
+            Question::Test(Test::Has(place, set)) => (Some(place), format!("has {}", kinds(set))),
+            Question::Test(Test::NextTo(place, set)) => (Some(place), format!("is next to {}", kinds(set))),
+            Question::Test(Test::Open(place, _)) => (Some(place), "is open".to_owned()),
+            Question::KindIn(place, _) => (Some(place), "holds".to_owned()),
+            Question::EntityIn(place, set) => (Some(place), format!("holds which {}", kinds(set))),
+            Question::First(set) => (None, format!("first {}", kinds(set))),
+            Question::Count(set) => (None, format!("count of {}", kinds(set))),
+            Question::InPlay(who) => (None, format!("{}.in_play", name(who))),
+            Question::Field(who, Field::Variable(variable)) => {
+                (None, format!("{}.{}", name(who), rules.kinds.variables[*variable]))
+            }
+            Question::Field(who, field) => (None, format!("{}.{}", name(who), format!("{field:?}").to_lowercase())),
+            Question::Variable(variable) => (None, format!("game.{}", rules.variables[*variable].name.name)),
+            Question::TimeLeft(who, hook) => {
+                (None, format!("{}.time_left({hook:?})", who.as_ref().map_or("game".into(), name)))
+            }
+            Question::Tick => (None, "game.tick".to_owned()),
+            Question::Pressed(_) => (None, "pressed".to_owned()),
+            Question::Held(_) => (None, "held".to_owned()),
+        };
+        let cell = place.map(|&place| self.cell(place));
+        let side = Way::ALL.into_iter().find(|way| place == Some(&CellRef::Near(Cell::default().offset(way.delta()))));
+        let subject =
+            cell.map(|cell| format!("{}{cell} ", side.map(|way| format!("{} ", way.name())).unwrap_or_default()));
+        let shown = match (read, answer) {
+            (Question::Pressed(_) | Question::Held(_), Value::Int(bits)) => {
+                let down = ActionSet(*bits as u32).iter().map(|action| rules.actions[action].name.as_str());
+                format!("[{}]", down.collect::<Vec<_>>().join(", "))
+            }
+            _ => rules.show(answer),
+        };
+        let answered = if let Value::Cell(cell) = answer { Some(*cell) } else { None };
+        Observation {
+            question: subject.unwrap_or_default() + question.as_str(),
+            answer: shown,
+            cell: cell.or(answered),
+        }
+    }
+}
+
+/// One thing that a decision looked at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Observation {
+    pub question: String,
+    pub answer: String,
+    pub cell: Option<Cell>,
+}

@@ -1,0 +1,15 @@
+//! Scripts recurse on the native stack, and the deepest that the limits allow need more than a thread usually has.
+
+use crate::limits;
+
+/// Room for the frames between an outer call of `with_stack` and an inner one.
+const SPARE_BYTES: usize = 2 * limits::MIB;
+
+/// Runs `work` with room for any script, on a new stack if this one is too short.
+///
+/// Every way into a script goes through here. A new stack takes some microseconds, so a host that runs many ticks
+/// saves time by calling this once around them all.
+#[inline]
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(limits::STACK_BYTES - SPARE_BYTES, limits::STACK_BYTES, work)
+}

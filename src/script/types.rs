@@ -1,0 +1,107 @@
+//! The types that scripts know, and the handles that stand for the game's parts.
+
+use std::any::TypeId;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, ImmutableString};
+
+use super::error::ScriptError;
+use super::intent::Intent;
+use super::reads::{CellRef, EntityRef};
+use crate::world::{Area, KindId, Way};
+
+#[derive(Clone, Copy)]
+pub struct GameHandle;
+
+#[derive(Clone, Copy)]
+pub struct BoardHandle;
+
+#[derive(Clone, Copy)]
+pub struct SettingsHandle;
+
+pub type AreaHandle = Rc<Area>;
+
+/// Each line gives a type's name here, its Rust type, its name in definition files, and how messages speak of it.
+macro_rules! script_types {
+    (
+        rhai { $($own:ident: $own_type:ty, $own_name:literal, $own_words:literal;)* }
+        handles { $($handle:ident: $handle_type:ty, $handle_words:literal;)* }
+    ) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum ScriptType {
+            $($own,)*
+            $($handle,)*
+        }
+
+        impl ScriptType {
+            pub const HANDLES: &[ScriptType] = &[$(ScriptType::$handle),*];
+            const ALL: &[ScriptType] = &[$(ScriptType::$own,)* $(ScriptType::$handle,)*];
+
+            pub fn rust_type(self) -> TypeId {
+                match self {
+                    $(ScriptType::$own => TypeId::of::<$own_type>(),)*
+                    $(ScriptType::$handle => TypeId::of::<$handle_type>(),)*
+                }
+            }
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(ScriptType::$own => $own_name,)*
+                    $(ScriptType::$handle => stringify!($handle),)*
+                }
+            }
+
+            fn words(self) -> &'static str {
+                match self {
+                    $(ScriptType::$own => $own_words,)*
+                    $(ScriptType::$handle => $handle_words,)*
+                }
+            }
+        }
+
+        pub fn register_handles(engine: &mut Engine) {
+            $(engine.register_type_with_name::<$handle_type>(stringify!($handle));)*
+        }
+    };
+}
+
+script_types! {
+    rhai {
+        Any: Dynamic, "?", "anything";
+        Nothing: (), "()", "()";
+        Bool: bool, "bool", "true or false";
+        Int: i64, "int", "a whole number";
+        Float: f64, "float", "a number with a fraction";
+        Character: char, "char", "char";
+        Text: ImmutableString, "String", "text";
+        Array: rhai::Array, "Array", "an array";
+        Map: rhai::Map, "Map", "a map";
+        Function: rhai::FnPtr, "FnPtr", "a function";
+    }
+    handles {
+        Game: GameHandle, "the game";
+        Board: BoardHandle, "the board";
+        Settings: SettingsHandle, "the settings";
+        Entity: EntityRef, "an entity";
+        Cell: CellRef, "a cell";
+        Way: Way, "a direction";
+        Kind: KindId, "a kind";
+        Area: AreaHandle, "an area";
+        Act: Intent, "an action";
+    }
+}
+
+impl ScriptType {
+    pub fn of(value: &Dynamic) -> Option<ScriptType> {
+        ScriptType::ALL.iter().copied().find(|known| known.rust_type() == value.type_id())
+    }
+
+    pub fn handle_named(name: &str) -> Option<ScriptType> {
+        ScriptType::HANDLES.iter().copied().find(|known| known.name() == name)
+    }
+}
+
+/// "expected a direction, found a number"
+pub fn mismatch(expected: &str, found: &Dynamic) -> ScriptError {
+    format!("expected {expected}, found {}", ScriptType::of(found).map_or(found.type_name(), ScriptType::words)).into()
+}

@@ -1,0 +1,106 @@
+//! Runs the functions that only look at the game: `validate`, those that help to draw it, and bots.
+
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic};
+
+use super::context::{Role, ScriptContext};
+use super::convert::{self, handle};
+use super::error::{ScriptResult, look_up};
+use super::intent::Mark;
+use super::into_script::IntoScript;
+use super::runtime::{BOT_FUNCTION, Call, Runtime};
+use super::types::{GameHandle, mismatch};
+use crate::source::{Diagnostic, Report};
+use crate::world::{ActionId, EntityKey, Random, Way, World};
+
+impl Runtime {
+    /// Runs the `validate` hook, and files what it refuses or warns of.
+    pub fn validate(&self, world: &Rc<World>, function: &str, report: &mut Report) {
+        let result = self.watch(world, Role::Validation, Call::new(function, None), |_, _| Ok(()));
+        report.extend(std::mem::take(&mut self.context.borrow_mut().findings));
+        _ = report.add_if_err(result);
+    }
+
+    pub fn marks(&self, world: &Rc<World>, function: &str) -> Result<Vec<Mark>, Diagnostic> {
+        self.context.borrow_mut().marks = Some(Vec::new());
+        let result = self.watch(world, Role::Onlooker, Call::new(function, None), |_, _| Ok(()));
+        let marks = self.context.borrow_mut().marks.take();
+        result.map(|()| marks.unwrap_or_default())
+    }
+
+    /// Runs a function that only reads, and hands the text that it returns to `parse`. `()` gives `None`.
+    pub fn ask<T>(
+        &self,
+        world: &Rc<World>,
+        call: Call,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, Diagnostic> {
+        let may_reuse = self.options.reuse && call.me.is_none();
+        if may_reuse && let Some(text) = self.texts.borrow().find(call.function, world) {
+            return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
+        }
+        self.context.borrow_mut().reads = if may_reuse { Some(Vec::new()) } else { None };
+        let result = self.watch(world, Role::Onlooker, call, |_, value| match convert::text(value) {
+            Some(text) => look_up(&text, parse).map(|parsed| (Some(parsed), Some(text))),
+            None if value.is_unit() => Ok((None, None)),
+            None => Err(mismatch("it to return text or ()", value)),
+        });
+        let reads = self.context.borrow_mut().reads.take();
+        let (parsed, text) = result?;
+        if let Some(reads) = reads {
+            self.texts.borrow_mut().remember(call.function, reads, text);
+        }
+        Ok(parsed)
+    }
+
+    /// The actions that the bot presses. Its random numbers are its own, so the game's do not depend on it.
+    pub fn choose_actions(
+        &self,
+        world: &Rc<World>,
+        me: Option<EntityKey>,
+        random: &mut Random,
+    ) -> Result<Vec<ActionId>, Diagnostic> {
+        let read = |context: &mut ScriptContext, value: &Dynamic| {
+            let items = handle::<Array>(value).unwrap_or_else(|| vec![value.clone()]);
+            let action = |item: &Dynamic| match (handle::<Way>(item), convert::text(item)) {
+                (Some(way), _) => Ok(context.rules().action(way.name())?),
+                (None, Some(name)) => look_up(&name, |name| context.rules().action(name)),
+                (None, None) => {
+                    Err(mismatch("a bot to return an action's name, a direction, an array of those or ()", item))
+                }
+            };
+            items.iter().filter(|item| !item.is_unit()).map(action).collect()
+        };
+        let arguments = vec![me.into_script(), Dynamic::from(GameHandle)];
+
+        self.with_copy(world, Role::Onlooker, Some(random), || self.run(BOT_FUNCTION, arguments, me, read))
+    }
+
+    fn watch<T>(
+        &self,
+        world: &Rc<World>,
+        role: Role,
+        call: Call,
+        read: impl FnOnce(&mut ScriptContext, &Dynamic) -> ScriptResult<T>,
+    ) -> Result<T, Diagnostic> {
+        self.meter.earn_operations();
+        self.with_copy(world, role, None, || self.run(call.function, call.arguments(), call.me, read))
+    }
+
+    /// Shows a script the world without letting anything that it does reach it.
+    fn with_copy<T>(&self, world: &Rc<World>, role: Role, random: Option<&mut Random>, work: impl FnOnce() -> T) -> T {
+        let mut shared = world.clone();
+        self.lend(&mut shared, role);
+        if let Some(random) = &random {
+            self.context.borrow_mut().random = Random::clone(random);
+        }
+        let result = work();
+        let context = &mut *self.context.borrow_mut();
+        std::mem::swap(&mut context.world, &mut shared);
+        if let Some(random) = random {
+            *random = context.random.clone();
+        }
+        result
+    }
+}

@@ -1,0 +1,90 @@
+//! The two ways in which a host hands files to the engine.
+
+use std::fmt::Debug;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::diagnostic::Diagnostic;
+use super::span::TextFile;
+use super::text::decode;
+use crate::limits;
+
+/// A tree of pack files: those in the binary, a folder on disk, or files in memory. Paths use `/` and hold no `..`.
+pub trait FileSource: Debug + Send + Sync {
+    /// Whether there is a file or folder at this path.
+    fn has(&self, path: &str) -> bool;
+
+    /// Fails for a file of more than `limit` bytes.
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// The names in a folder, in any order.
+    fn list(&self, folder: &str) -> Vec<String>;
+
+    /// How messages name a file.
+    fn name_of(&self, path: &str) -> String;
+}
+
+impl dyn FileSource {
+    pub fn read_bytes(&self, path: &str, limit: usize) -> Result<Vec<u8>, Diagnostic> {
+        self.read(path, limit)
+            .map_err(|cause| Diagnostic::error(format!("cannot read {}: {cause}", self.name_of(path))))
+    }
+
+    pub fn read_text(&self, path: &str) -> Result<Arc<TextFile>, Diagnostic> {
+        decode(&self.name_of(path), &self.read_bytes(path, limits::TEXT_FILE_BYTES)?)
+    }
+}
+
+/// The files and folders that a user can name, such as a map, a config or a mod. They may be anywhere.
+pub trait UserFiles: Debug + Send + Sync {
+    fn find(&self, path: &Path) -> Option<Found>;
+
+    /// Fails for a file of more than `limit` bytes.
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
+
+    fn open_folder(&self, path: &Path) -> Arc<dyn FileSource>;
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Found {
+    /// The same for every spelling of the path.
+    pub real_path: PathBuf,
+    pub is_folder: bool,
+}
+
+impl dyn UserFiles + '_ {
+    pub fn is_folder(&self, path: &Path) -> bool {
+        self.find(path).is_some_and(|found| found.is_folder)
+    }
+
+    pub fn are_the_same(&self, a: &Path, b: &Path) -> bool {
+        self.find(a).is_some_and(|found| self.find(b) == Some(found))
+    }
+
+    /// `what` says in messages what the file was meant to be, such as "map file".
+    pub fn read_text(&self, path: &Path, what: &str) -> Result<Arc<TextFile>, Diagnostic> {
+        decode_read(self.read(path, limits::TEXT_FILE_BYTES), path, what)
+    }
+}
+
+/// The text of a file that a host has read, or why it could not.
+pub fn decode_read(read: io::Result<Vec<u8>>, path: &Path, what: &str) -> Result<Arc<TextFile>, Diagnostic> {
+    let name = path.display().to_string();
+    match read {
+        Ok(bytes) => decode(&name, &bytes),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(Diagnostic::error(format!("{what} {name} not found")))
+        }
+        Err(error) => Err(Diagnostic::error(format!("cannot read {what} {name}: {error}"))),
+    }
+}
+
+pub fn read_limited(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(io::Error::other(format!("it is past the file size limit of {} KiB", limit / 1024)));
+    }
+    Ok(bytes)
+}

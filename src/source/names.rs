@@ -1,0 +1,34 @@
+//! Looks names up, and says what a misspelt one may have meant.
+
+use super::diagnostic::printable;
+
+/// Where `name` stands among the `known` ones.
+pub fn place_among<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
+    known.clone().position(|other| other == name).ok_or_else(|| unknown(what, name, known))
+}
+
+/// "unknown kind `wal`; did you mean `wall`?", or a list of the choices when none is near.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let mut known: Vec<&str> = known.into_iter().collect();
+    known.sort_unstable();
+    known.dedup();
+    let mut hint = suggestion(name, known.iter().copied());
+    if hint.is_empty() && (1..=20).contains(&known.len()) {
+        hint = format!("; expected one of: {}", known.join(", "));
+    }
+    format!("unknown {what} `{}`{hint}", printable(name, 60))
+}
+
+/// "; did you mean `wall`?" to end a message with, or nothing when no known name is near.
+pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let near = nearest(name, known).filter(|&(_, likeness)| likeness >= 0.5);
+    near.map(|(near, _)| format!("; did you mean `{near}`?")).unwrap_or_default()
+}
+
+/// The known name that is most like `name`, however little, and its likeness from 0 to 1.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, f64)> {
+    let plain = |name: &str| name.chars().take(64).collect::<String>().to_lowercase();
+    let name = plain(name);
+    let scored = known.into_iter().map(|known| (known, strsim::normalized_damerau_levenshtein(&name, &plain(known))));
+    scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
+}

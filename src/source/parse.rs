@@ -1,0 +1,213 @@
+//! Parses RON and JSON into the tree of `Node`s.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::diagnostic::Diagnostic;
+use super::node::{Data, Node};
+use super::span::{Span, TextFile};
+use crate::limits;
+
+impl Node {
+    pub fn from_ron(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
+        if source.text.len() > limits::RULE_FILE_BYTES {
+            return Err(too_large(source));
+        }
+        // Each level of nesting costs ron up to three of its own.
+        let options = ron::Options::default().with_recursion_limit(limits::NESTING * 4);
+        options.from_str::<serde::de::IgnoredAny>(&source.text).map_err(|error| {
+            let span = source.span_at(error.span.end.line, error.span.end.col);
+            match error.code {
+                ron::Error::ExceededRecursionLimit => too_deep(&span),
+                code => span.error(format!("invalid RON: {code}")),
+            }
+        })?;
+        let whole = ron::value::RawValue::from_ron(&source.text).map_or(source.text.as_str(), Raw::text);
+        build::<ron::value::RawValue>(source, whole, 0)
+    }
+
+    pub fn from_json(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
+        if source.text.len() > limits::RULE_FILE_BYTES {
+            return Err(too_large(source));
+        }
+        serde_json::from_str::<serde_json::Value>(&source.text).map_err(|error| {
+            // serde_json counts columns in bytes.
+            let line = source.text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+            let column = line.char_indices().take_while(|&(at, _)| at < error.column()).count();
+            let span = source.span_at(error.line(), column);
+            // serde_json has no type for the cause, and puts its own idea of the place after it.
+            match error.to_string().split(" at line ").next().unwrap_or_default() {
+                "recursion limit exceeded" => too_deep(&span),
+                _ if source.text.trim().is_empty() => {
+                    span.error("invalid JSON: the file is empty; `{}` holds no settings")
+                }
+                _ if source.text[span.range.start..].starts_with(['/', '#']) => {
+                    span.error("invalid JSON: it cannot have comments")
+                }
+                cause => span.error(format!("invalid JSON: {cause}")),
+            }
+        })?;
+        build::<serde_json::value::RawValue>(source, source.text.trim(), 0)
+    }
+
+    /// A value that did not come from a file, such as `--set`: JSON, or else plain text.
+    pub fn from_argument(origin: &str, value: &str) -> Node {
+        let source = TextFile::new(origin, value);
+        let text = || Node { data: Data::Text(value.to_owned()), span: source.span_of(&source.text), layer: 0 };
+        Node::from_json(&source).unwrap_or_else(|_| text())
+    }
+}
+
+pub fn too_large(source: &TextFile) -> Diagnostic {
+    Diagnostic::error(format!("{} is past the file size limit of {} KiB", source.name, limits::RULE_FILE_BYTES / 1024))
+}
+
+fn too_deep(span: &Span) -> Diagnostic {
+    span.error(format!("past the nesting limit of {} levels", limits::NESTING))
+}
+
+/// A parser's unparsed value. It borrows from the source text, which is how each node learns its place.
+trait Raw {
+    fn text(&self) -> &str;
+    fn one_level(text: &str) -> Result<Shallow<'_, Self>, String>;
+}
+
+impl Raw for ron::value::RawValue {
+    fn text(&self) -> &str {
+        self.trim().get_ron()
+    }
+
+    fn one_level(text: &str) -> Result<Shallow<'_, Self>, String> {
+        ron::from_str(text).map_err(|error| error.code.to_string())
+    }
+}
+
+impl Raw for serde_json::value::RawValue {
+    fn text(&self) -> &str {
+        self.get()
+    }
+
+    fn one_level(text: &str) -> Result<Shallow<'_, Self>, String> {
+        serde_json::from_str(text).map_err(|error| error.to_string())
+    }
+}
+
+fn build<R: Raw + ?Sized>(source: &Arc<TextFile>, text: &str, depth: usize) -> Result<Node, Diagnostic> {
+    let span = source.span_of(text);
+    if depth > limits::NESTING {
+        return Err(too_deep(&span));
+    }
+    let child = |raw: &R| build::<R>(source, raw.text(), depth + 1);
+    let data = match R::one_level(text).map_err(|cause| span.error(cause))? {
+        Shallow::Leaf(data) => data,
+        Shallow::Unit if text.starts_with('(') => Data::Table(Vec::new()),
+        Shallow::Unit if text == "null" => Data::None,
+        Shallow::Unit => return Err(span.error(format!("a name needs quotes here: \"{text}\""))),
+        Shallow::List(items) => Data::List(items.into_iter().map(child).collect::<Result<_, _>>()?),
+        Shallow::Table(entries) => {
+            let mut seen = std::collections::HashSet::new();
+            if let Some((key, raw)) = entries.iter().find(|(key, _)| !seen.insert(key)) {
+                return Err(source.span_of(raw.text()).error(format!("`{key}` is given twice")));
+            }
+            Data::Table(entries.into_iter().map(|(key, raw)| Ok((key, child(raw)?))).collect::<Result<_, _>>()?)
+        }
+    };
+    Ok(Node { data, span, layer: 0 })
+}
+
+/// One value, with its children left unparsed.
+enum Shallow<'de, R: ?Sized> {
+    Leaf(Data),
+    Unit,
+    List(Vec<&'de R>),
+    Table(Vec<(String, &'de R)>),
+}
+
+impl<'de, R: ?Sized> Deserialize<'de> for Shallow<'de, R>
+where
+    &'de R: Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ShallowVisitor(PhantomData))
+    }
+}
+
+struct ShallowVisitor<'de, R: ?Sized>(PhantomData<&'de R>);
+
+impl<'de, R: ?Sized> Visitor<'de> for ShallowVisitor<'de, R>
+where
+    &'de R: Deserialize<'de>,
+{
+    type Value = Shallow<'de, R>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a number, text, true, false, None, a list or a table")
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Self::Value, E> {
+        Ok(Shallow::Leaf(Data::Bool(value)))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Self::Value, E> {
+        Ok(Shallow::Leaf(Data::Int(value)))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Self::Value, E> {
+        Ok(Shallow::Leaf(i64::try_from(value).map_or(Data::Float(value as f64), Data::Int)))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Self::Value, E> {
+        Ok(Shallow::Leaf(Data::Float(value)))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Self::Value, E> {
+        Ok(Shallow::Leaf(Data::Text(value.to_owned())))
+    }
+
+    fn visit_none<E>(self) -> Result<Self::Value, E> {
+        Ok(Shallow::Leaf(Data::None))
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(Shallow::Unit)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| seq.next_element().transpose()).collect::<Result<_, _>>().map(Shallow::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let entries = std::iter::from_fn(|| map.next_entry::<FieldName, &R>().transpose());
+        entries.map(|entry| entry.map(|(key, raw)| (key.0, raw))).collect::<Result<_, _>>().map(Shallow::Table)
+    }
+}
+
+/// A field name, a string or a character.
+struct FieldName(String);
+
+impl<'de> Deserialize<'de> for FieldName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<FieldName, D::Error> {
+        struct NameVisitor;
+
+        impl Visitor<'_> for NameVisitor {
+            type Value = FieldName;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a name in quotes")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<FieldName, E> {
+                Ok(FieldName(name.to_owned()))
+            }
+        }
+
+        deserializer.deserialize_any(NameVisitor)
+    }
+}

@@ -1,0 +1,56 @@
+//! Text files as people save them.
+
+use std::sync::Arc;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::diagnostic::Diagnostic;
+use super::span::{EncodingGuess, TextFile};
+
+/// Guessing is slow, and more text than this would not make it surer.
+const SAMPLE_BYTES: usize = 256 * 1024;
+/// The detector leans towards the encodings of a country's web sites. Those of this one use Windows-1252, which the
+/// manual promises, and which a few accents in English text would not otherwise tell from its neighbours.
+const WESTERN_DOMAIN: &[u8] = b"de";
+
+/// Gives UTF-8 with `\n` line ends. A file that has no byte order mark and is not UTF-8 has its encoding guessed.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<TextFile>, Diagnostic> {
+    let valid_bytes = Encoding::utf8_valid_up_to(bytes);
+    let is_certain = valid_bytes == bytes.len() || Encoding::for_bom(bytes).is_some();
+    let (text, encoding, is_damaged) = if is_certain { UTF_8 } else { guess_encoding(bytes) }.decode(bytes);
+    if text.contains('\0') {
+        let fault = Diagnostic::error(format!("{name} is not a text file, or is UTF-16 without a byte order mark"));
+        return Err(fault.note("save it as UTF-8 plain text"));
+    }
+    let mut file = TextFile { name: name.to_owned(), text: tidy(&text), guess: None };
+    if is_damaged {
+        let offset = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let fault = Arc::new(file).span_of_character(offset).error(format!("this is not valid {}", encoding.name()));
+        return Err(fault.note("type it again, and save the file as UTF-8"));
+    }
+    if !is_certain {
+        let (before, _) = encoding.decode_without_bom_handling(&bytes[..valid_bytes]);
+        file.guess = Some(EncodingGuess { name: encoding.name(), offset: tidy(&before).len() });
+    }
+    Ok(Arc::new(file))
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny)
+}
+
+/// Old tools end a file with Ctrl-Z, and a file converted twice has a second mark or carriage return.
+fn tidy(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Warns of a file whose encoding was guessed, at the first byte that is not UTF-8.
+pub fn guess_warning(file: &Arc<TextFile>) -> Option<Diagnostic> {
+    let guess = file.guess.as_ref()?;
+    let message = format!("this is not UTF-8, so the whole file's encoding was guessed to be {}", guess.name);
+    Some(file.span_of_character(guess.offset).warning(message).note("check its text, and save the file as UTF-8"))
+}

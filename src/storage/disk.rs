@@ -1,0 +1,67 @@
+//! Reads the disk for the engine.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::pack::{Manifest, PACK_FOLDERS};
+use crate::play::Platform;
+use crate::source::{FileSource, Found, UserFiles, read_limited};
+use crate::system::SystemGauges;
+
+#[derive(Debug)]
+pub struct Disk;
+
+impl UserFiles for Disk {
+    fn find(&self, path: &Path) -> Option<Found> {
+        let is_folder = path.metadata().ok()?.is_dir();
+        // A pipe from the shell exists, but has no path of its own.
+        Some(Found { real_path: path.canonicalize().unwrap_or_else(|_| path.to_owned()), is_folder })
+    }
+
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        read_limited(File::open(path)?, limit)
+    }
+
+    fn open_folder(&self, path: &Path) -> Arc<dyn FileSource> {
+        Arc::new(PackFolder(path.to_owned()))
+    }
+}
+
+/// A folder that may be a stranger's, so only its pack folders and its manifest can be read.
+#[derive(Debug)]
+struct PackFolder(PathBuf);
+
+impl FileSource for PackFolder {
+    fn has(&self, path: &str) -> bool {
+        self.0.join(path).symlink_metadata().is_ok()
+    }
+
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let folder = self.0.canonicalize()?;
+        let file = folder.join(path).canonicalize()?;
+        if !PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|inner| file.starts_with(folder.join(inner))) {
+            return Err(io::Error::other("a symbolic link leads outside the pack's folders"));
+        }
+        // Opening a pipe would wait for ever.
+        if !file.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        Disk.read(&file, limit)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn name_of(&self, path: &str) -> String {
+        if self.0 == Path::new(".") { path.to_owned() } else { self.0.join(path).display().to_string() }
+    }
+}
+
+/// This machine's disk and gauges.
+pub fn this_machine() -> Platform {
+    Platform { user_files: Arc::new(Disk), gauges: Arc::new(SystemGauges) }
+}

@@ -1,0 +1,13 @@
+//! The disk: folders as file sources, the data folder, atomic writes and the watcher.
+
+mod atomic;
+mod data_folder;
+mod disk;
+mod replays;
+mod watcher;
+
+pub use atomic::write_atomically;
+pub use data_folder::DataFolder;
+pub use disk::{Disk, this_machine};
+pub use replays::{read_replay, write_replay};
+pub use watcher::Watcher;
