@@ -112,12 +112,13 @@ fn rebound<'a>(preferences: &'a Preferences, rules: &Rules, button: Button) -> O
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::source::Report;
     use crate::testing::{Scratch, load};
 
     fn bindings(ruleset: &str, settings: &str) -> (Bindings, impl Fn(&str, u8) -> Option<Button>) {
         let scratch = Scratch::with(&[("settings.json", settings)]);
         let compiled = load(ruleset);
-        let mut warnings = crate::source::Report::default();
+        let mut warnings = Report::default();
         let bindings = Bindings::new(Some(&compiled.setup.rules), &Preferences::load(&*scratch.store(), &mut warnings));
         assert_eq!(warnings.to_string(), "");
         (bindings, move |name: &str, player| {

@@ -51,7 +51,8 @@ pub fn run_scenarios(
             let scenarios = report.read(&node, |fields| {
                 fields.get("format", format_number);
                 fields.table("scenarios", limits::TABLE_ENTRIES, |fields, name, node| {
-                    let (name, span) = (format!("{}: {name}", file.trim_end_matches(".ron")), node.key_span(name));
+                    let span = node.key_span(name);
+                    let name = format!("{}: {name}", file.trim_end_matches(".ron"));
                     fields.nested(node, |fields| Scenario::read(fields, name, span, (&recipe.choices, seed), rules))
                 })
             });

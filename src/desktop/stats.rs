@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use crate::app::GameScreen;
+use crate::limits;
 
 /// The first frames fill caches, and are left out of the percentile.
 const WARM_UP_FRAMES: u64 = 300;
@@ -25,7 +26,7 @@ pub struct Stats {
 }
 
 fn memory_mib() -> Option<f64> {
-    memory_stats::memory_stats().map(|memory| memory.physical_mem as f64 / crate::limits::MIB as f64)
+    memory_stats::memory_stats().map(|memory| memory.physical_mem as f64 / limits::MIB as f64)
 }
 
 impl Stats {
@@ -82,7 +83,7 @@ impl Stats {
             "work_max_ms": milliseconds(self.most_work),
             "paint_mean_ms": milliseconds(self.painting) / self.frames as f64,
             "rewind_max_ms": game.map(|game| milliseconds(game.slowest_rewind())),
-            "history_mib": game.map(|game| game.play().history_bytes() as f64 / crate::limits::MIB as f64),
+            "history_mib": game.map(|game| game.play().history_bytes() as f64 / limits::MIB as f64),
             "memory_warm_mib": self.warm_memory,
             "memory_end_mib": memory_mib(),
         })

@@ -16,10 +16,13 @@ use ggez::winit::keyboard::{Key as LogicalKey, PhysicalKey};
 use ggez::winit::window::Icon;
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
+#[cfg(feature = "gamepad")]
+use super::gamepad::Pads;
 use super::pacing::Pacer;
 use super::speaker;
 use super::stats::Stats;
 use crate::app::{App, DeviceKey, InputEvent};
+use crate::guard;
 use crate::pack::{Image, Images, Key};
 use crate::source::Diagnostic;
 use crate::view::{DrawList, Letterbox, Rasteriser};
@@ -41,7 +44,7 @@ pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
     let built = {
         // The graphics drivers and ggez chatter while they look for something that works.
         let _quiet = (gag::Gag::stdout(), gag::Gag::stderr());
-        crate::guard::catch(|| builder.build())
+        guard::catch(|| builder.build())
     };
     let (context, event_loop) = built.map_err(GameError::CustomError).flatten().map_err(|error| cannot_open(&error))?;
     let icon = Image::bundled(Images::ICON);
@@ -56,7 +59,7 @@ pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
     let shared =
         Rc::new(RefCell::new(Shared { app, stats: Stats::new(), report: serde_json::Value::Null, failure: None }));
     let window = Window::new(shared.clone(), &first);
-    let ran = crate::guard::catch(|| ggez::event::run(context, event_loop, window));
+    let ran = guard::catch(|| ggez::event::run(context, event_loop, window));
     // However the loop ended, the game in progress is kept.
     let Shared { app, report, failure, .. } = &mut *shared.borrow_mut();
     app.close();
@@ -112,7 +115,7 @@ struct Window {
     /// The names under which keys went down, since Shift can change a name before the key comes up.
     keys_down: HashMap<PhysicalKey, Key>,
     #[cfg(feature = "gamepad")]
-    pads: super::gamepad::Pads<ggez::input::gamepad::GamepadId>,
+    pads: Pads<ggez::input::gamepad::GamepadId>,
 }
 
 impl Window {

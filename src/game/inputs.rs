@@ -30,7 +30,9 @@ impl InputLog {
     }
 
     pub fn append(&mut self, other: &InputLog) {
-        other.spans(0, other.ticks).for_each(|(input, ticks)| self.push(input, ticks));
+        for (input, ticks) in other.spans(0, other.ticks) {
+            self.push(input, ticks);
+        }
     }
 
     pub fn truncate(&mut self, ticks: u64) {

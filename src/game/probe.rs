@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::limits;
 use crate::script::{Decision, Detail, Intent, Mark, Observation, Runtime};
 use crate::world::{Cell, EntityKey, Slot, Value, World};
 
@@ -39,7 +40,7 @@ impl Probe {
     }
 
     pub fn all_marks(&self) -> Vec<Mark> {
-        self.marks.iter().flat_map(BTreeMap::values).flatten().copied().take(crate::limits::MARKS).collect()
+        self.marks.iter().flat_map(BTreeMap::values).flatten().copied().take(limits::MARKS).collect()
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::input_words::parse_inputs;
 use super::inputs::InputLog;
 use super::running::Game;
+use crate::limits;
 use crate::pack::EventId;
 use crate::source::TextFile;
 use crate::testing::{inputs, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable};
@@ -227,7 +228,7 @@ proptest! {
     #[test]
     fn any_input_text_is_read_or_refused_at_its_place(text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
         match parse_inputs(&TextFile::new("keys.txt", text), &load("blast").setup.rules, false) {
-            Ok(log) => prop_assert!(log.ticks() <= crate::limits::TICKS && log.bytes() < 10_000),
+            Ok(log) => prop_assert!(log.ticks() <= limits::TICKS && log.bytes() < 10_000),
             Err(fault) => prop_assert!(fault.render(80).contains("keys.txt:")),
         }
     }

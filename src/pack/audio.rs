@@ -11,8 +11,8 @@ use symphonia::core::io::MediaSourceStream;
 use super::files::Files;
 use super::presentation::EventId;
 use super::rules::Rules;
-use crate::limits;
 use crate::source::{Diagnostic, Report, Reported};
+use crate::{guard, limits};
 
 pub const SAMPLE_RATE: usize = 44_100;
 
@@ -25,7 +25,9 @@ pub fn load_sounds(
     rules: &Rules,
     report: &mut Report,
 ) -> Result<IndexVec<EventId, Option<Sound>>, Reported> {
-    let (mut sounds, mut samples, mut result) = (IndexVec::new(), 0, Ok(()));
+    let mut sounds = IndexVec::new();
+    let mut samples = 0;
+    let mut result = Ok(());
     for path in rules.presentation.events.iter().map(|event| event.sound.as_ref()) {
         let loaded = path.map(|path| load(files, &path.name).map_err(|error| error.at(Some(&path.span))));
         let sound = report.add_if_err(loaded.transpose()).unwrap_or_else(|reported| {
@@ -50,7 +52,7 @@ fn load(files: &Files, path: &str) -> Result<Sound, Diagnostic> {
 
 fn decode(bytes: Vec<u8>) -> Result<Sound, String> {
     // The decoder asserts on some damaged headers, such as a sample rate of 0.
-    let (mono, rate) = crate::guard::catch(|| decode_mono(bytes)).map_err(|_| "its header is damaged".to_owned())??;
+    let (mono, rate) = guard::catch(|| decode_mono(bytes)).map_err(|_| "its header is damaged".to_owned())??;
     let sample = |at: usize| mono.get(at).copied().filter(|sample| sample.is_finite()).unwrap_or(0.0).clamp(-1.0, 1.0);
     let resampled = (0..mono.len() * SAMPLE_RATE / rate).map(|at| {
         let whole = at * rate / SAMPLE_RATE;

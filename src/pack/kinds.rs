@@ -166,7 +166,8 @@ impl Kinds {
             }
         }
         for draft in &drafts {
-            let (name, others) = (draft.lineage[0], written.iter().map(|&(name, _)| name));
+            let name = draft.lineage[0];
+            let others = written.iter().map(|&(name, _)| name);
             if draft.node.get("layer").is_none_or(|layer| matches!(layer.data, Data::None)) {
                 // In a higher layer it may be a slip for a kind from below.
                 let hint = suggestion(name, others.filter(|other| draft.node.layer > 0 && *other != name));
@@ -183,7 +184,9 @@ impl Kinds {
         for kind in &mut kinds.all {
             kind.values.resize(kinds.variables.len(), Value::Nothing);
         }
-        kinds.all.iter().for_each(|kind| kinds.check_references(kind, ruleset));
+        for kind in &kinds.all {
+            kinds.check_references(kind, ruleset);
+        }
         kinds
     }
 

@@ -33,6 +33,8 @@ pub fn merge_layers(layers: &[Layer]) -> Option<(Node, Report)> {
     let mut nodes = layers.iter().filter_map(|layer| layer.ron.as_ref());
     let mut merged = nodes.next()?.clone();
     let mut watch = MergeWatch::new(layers);
-    nodes.for_each(|node| merge(&mut merged, node, "", &mut |path, old, new| watch.see(path, old, new)));
+    for node in nodes {
+        merge(&mut merged, node, "", &mut |path, old, new| watch.see(path, old, new));
+    }
     Some((merged, watch.finish()))
 }

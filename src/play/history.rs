@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::InputLog;
-use crate::limits::MIB;
+use crate::limits::{self, MIB};
 use crate::pack::{Clock, Setup};
 use crate::world::State;
 
@@ -43,7 +43,7 @@ impl History {
         self.snapshots.push(state.clone());
         while self.bytes > SNAPSHOT_BYTES && self.snapshots.len() > 1 {
             self.snapshots = std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
-            self.spacing = self.spacing.saturating_mul(2).min(crate::limits::TICKS);
+            self.spacing = self.spacing.saturating_mul(2).min(limits::TICKS);
             self.bytes = self.snapshots.iter().map(State::bytes).sum();
         }
     }

@@ -12,9 +12,9 @@ use super::functions::{BELOW, Function, Functions};
 use super::hooks::{self, GameHook};
 use super::meter::Meter;
 use super::names::{Names, note_assignments};
-use crate::limits;
 use crate::pack::Rules;
 use crate::source::{Diagnostic, Report, Reported, TextFile};
+use crate::{guard, limits};
 
 pub struct Program {
     pub ast: AST,
@@ -111,7 +111,7 @@ impl Program {
                 let mut scope = Scope::new();
                 let program = AST::new([statement.clone()], self.ast.shared_lib().clone());
                 meter.begin_call();
-                let ran = crate::guard::catch(|| explainer.engine.run_ast_with_scope(&mut scope, &program));
+                let ran = guard::catch(|| explainer.engine.run_ast_with_scope(&mut scope, &program));
                 let value = scope.get(&name).map(Dynamic::flatten_clone).unwrap_or_default();
                 names.borrow_mut().release_captured();
                 explainer.outcome(ran, meter).map_err(|failure| failure.diagnostic.at(span.as_ref()))?;
@@ -128,7 +128,7 @@ impl Program {
 }
 
 fn parse(engine: &Engine, shifted: &str, source: &Arc<TextFile>, functions: &Functions) -> Result<AST, Diagnostic> {
-    let parsed = crate::guard::catch(|| engine.compile(shifted));
+    let parsed = guard::catch(|| engine.compile(shifted));
     let parsed = parsed.map_err(|cause| source.span_at(1, 1).error(format!("this script cannot be read: {cause}")))?;
     parsed.map_err(|error| syntax_error(&error, functions).at(Some(&source.span_at(1, 1))))
 }

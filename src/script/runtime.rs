@@ -23,6 +23,7 @@ use super::sandbox;
 use super::stack::with_stack;
 use super::texts::Texts;
 use super::types::GameHandle;
+use crate::guard;
 use crate::pack::{EventId, Setup};
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
 use crate::world::{EntityKey, Input, Value, World};
@@ -213,7 +214,7 @@ impl Runtime {
         let parameters = arguments.len();
         let options = CallFnOptions::new().eval_ast(false);
         self.meter.begin_call();
-        let ran = crate::guard::catch(|| {
+        let ran = guard::catch(|| {
             self.engine.call_fn_with_options::<Dynamic>(
                 options,
                 &mut Scope::new(),

@@ -2,6 +2,7 @@
 
 use super::api::{Form, api_sections};
 use crate::play::{Play, Recipe};
+use crate::source::Diagnostic;
 use crate::testing::{load_recipe, pixels, play_words, start_toy, toy, variable};
 use crate::world::Input;
 
@@ -210,15 +211,8 @@ fn lint_errors(body: &str) -> Vec<String> {
     let patch = r#"kinds: { "a": (data: (table: (heading: "north"))) }"#;
     let script = format!("fn decide(me, game) {{}} fn unused(me, game) {{ {body} }}");
     let lint = load_recipe(&toy("turns", "a", patch, &script).recipe("toy")).lint();
-    lint.errors()
-        .map(|error| {
-            format!(
-                "{} at {}",
-                error.message,
-                &error.span.as_ref().unwrap().line_text()[error.span.as_ref().unwrap().range.start..][..2]
-            )
-        })
-        .collect()
+    let describe = |error: &Diagnostic| format!("{} at {}", error.message, error.span.as_ref().unwrap().text());
+    lint.errors().map(describe).collect()
 }
 
 #[test]
@@ -242,7 +236,7 @@ fn a_misspelt_name_is_found_in_every_argument_that_takes_one() {
             for call in calls {
                 let errors = lint_errors(&call);
                 assert!(
-                    errors.len() == 1 && errors[0].contains("`zzz`") && errors[0].ends_with("at \"z"),
+                    errors.len() == 1 && errors[0].contains("`zzz`") && errors[0].ends_with("at \""),
                     "{call}: {errors:?}"
                 );
                 checked += 1;

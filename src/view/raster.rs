@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::list::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Item, Rect};
+use crate::limits;
 use crate::pack::{Colour, Image};
 
 /// Enough for any honest picture. Beyond it the rest is left out, so that huge sprites cannot stall the window.
@@ -119,7 +120,7 @@ impl Canvas {
         let dy = i64::from(to.1) - i64::from(from.1);
         let steps = dx.abs().max(dy.abs()).max(1);
         // A line may end far off the board, and only its start can be in the window.
-        for step in 0..=steps.min(4 * crate::limits::WINDOW_SIDE) {
+        for step in 0..=steps.min(4 * limits::WINDOW_SIDE) {
             let along = |start: i32, delta: i64| start + (2 * delta * step + steps).div_euclid(2 * steps) as i32;
             let x = along(from.0, dx);
             let y = along(from.1, dy);

@@ -126,7 +126,8 @@ fn a_maze_of_any_size_fits_between_the_huds_and_keeps_its_walls() {
 #[test]
 fn a_ruleset_says_whether_its_hud_lies_over_the_board_or_leaves_that_to_the_map() {
     let sixteen_square = |first_row: &str| format!("{first_row}{}", format!(" {}", ".".repeat(16)).repeat(15));
-    let (clear, filled) = (sixteen_square(&".".repeat(16)), sixteen_square(&"#".repeat(16)));
+    let clear = sixteen_square(&".".repeat(16));
+    let filled = sixteen_square(&"#".repeat(16));
     for (map, field, side) in
         [(&clear, "None", 256), (&filled, "None", 208), (&filled, "true", 256), (&clear, "false", 208)]
     {

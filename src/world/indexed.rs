@@ -68,7 +68,9 @@ impl World {
         if !(1..width - 1).contains(&cell.x) || !(1..height - 1).contains(&cell.y) {
             return at(-1, 0) | at(1, 0) | at(0, -1) | at(0, 1);
         }
-        let (number, row, kinds) = (self.number_of(cell), width as usize, |number| self.index.kinds_in(number));
+        let number = self.number_of(cell);
+        let row = width as usize;
+        let kinds = |number| self.index.kinds_in(number);
         kinds(number - 1) | kinds(number + 1) | kinds(number - row) | kinds(number + row)
     }
 

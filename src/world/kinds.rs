@@ -43,7 +43,11 @@ impl KindSet {
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = KindId> {
-        std::iter::from_fn(move || self.first().inspect(|&kind| self.remove(kind)))
+        std::iter::from_fn(move || {
+            let kind = self.first()?;
+            self.remove(kind);
+            Some(kind)
+        })
     }
 }
 

@@ -105,3 +105,26 @@ fn what_only_a_bot_or_another_game_uses_draws_no_warning() {
     ]);
     workspace.run("check waka --mod a").quiet();
 }
+
+#[test]
+fn check_says_when_an_encoding_was_a_guess() {
+    for (path, bytes, place) in [
+        (PATCH, &b"// Mine\n(title: \"Caf\xe9\")"[..], "waka.patch.ron:2:13"),
+        ("a/scripts/waka/a.rhai", b"// caf\xc3\xa9 \x96 mine", "a.rhai:1:"),
+        ("a/scripts/waka/bots/b.rhai", b"fn choose_action(me, game) {} // \xe9", "b.rhai:1:34"),
+        ("a/mod.ron", b"(description: \"\xe9\")", "mod.ron:1:16"),
+    ] {
+        let workspace = Workspace::with(&[("a/scripts/waka/used.rhai", "")]);
+        workspace.write(path, bytes);
+        workspace.run("run waka --mod a").quiet();
+        let ran = workspace.run("check waka --mod a").says(0, &["encoding was guessed to be windows-1252", place]);
+        assert!(ran.out.ends_with("ok, with 1 warning\n"), "{path}:\n{}", ran.err);
+    }
+}
+
+#[test]
+fn check_names_a_guessed_encoding_beside_the_error_that_it_may_have_caused() {
+    let workspace = Workspace::with(&[]);
+    workspace.write("map.txt", b"1111\n1p\xb71\n1111");
+    workspace.run("check waka --map map.txt").says(1, &["does not know: `\u{b7}`", "encoding was guessed"]);
+}

@@ -1,4 +1,4 @@
-//! The docs are true, and the engine knows no game.
+//! The docs are true.
 
 use std::path::Path;
 
@@ -55,19 +55,4 @@ fn every_command_and_flag_is_in_the_manual() {
         }
     }
     assert_eq!(workspace.run("--version").quiet(), format!("gridling {}\n", env!("CARGO_PKG_VERSION")));
-}
-
-#[test]
-fn no_engine_code_names_a_thing_from_a_game() {
-    let things = "waka ghost fruit lives maze soda penguin whale seal fish antarctic sokoban keeper bomb blast flame";
-    let sources = files_under(Path::new("src"))
-        .into_iter()
-        .filter(|path| !path.ends_with("tests.rs") && !path.ends_with("testing.rs"));
-    for path in sources {
-        let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
-        let code = text.split("mod tests {").next().unwrap();
-        let is_thing =
-            |word: &&str| things.split(' ').any(|thing| *word == thing || word.strip_suffix('s') == Some(thing));
-        assert_eq!(code.split(|c: char| !c.is_alphabetic()).find(is_thing), None, "in {}", path.display());
-    }
 }

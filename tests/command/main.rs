@@ -1,6 +1,7 @@
 //! The `gridling` command, used as people use it. One test binary keeps the build short.
 
 mod advice;
+mod architecture;
 mod desktop;
 mod devices;
 mod docs;

@@ -152,3 +152,20 @@ fn no_symbolic_link_leads_out_of_the_pack() {
         assert!(!check(&workspace).says(1, &["symbolic link leads outside"]).err.contains("1p71"));
     }
 }
+
+#[test]
+fn a_script_that_takes_too_much_memory_fails_its_own_game_and_no_other_threads() {
+    let script = "fn start(game) {
+        if game.random(2) == 0 { let big = []; big.pad(60000, 1); let f = || 0; loop { let g = f; let copy = big; f = || [g, copy]; } }
+        super::start(game);
+    }";
+    let workspace = Workspace::with(&[("m/scripts/antarctic/m.rhai", script)]);
+    let outcomes = |threads: u8| {
+        let line = format!("simulate antarctic --mod m --games 6 --ticks 5 --rows r.csv --threads {threads}");
+        capped(&workspace, &line).says(1, &["limit"]);
+        workspace.read("r.csv").lines().map(|row| row.split(',').nth(1).unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let alone = outcomes(1);
+    assert!((1..6).contains(&alone.iter().filter(|outcome| *outcome == "error").count()), "{alone:?}");
+    assert_eq!(outcomes(3), alone);
+}

@@ -25,7 +25,9 @@ fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
     used.extend(elsewhere.iter().map(String::as_str));
     for layer in &rules.layers {
         used.extend(layer.scripts.iter().flat_map(|script| words(&script.text)));
-        layer.ron.iter().for_each(|node| gather_words(node, &mut used));
+        if let Some(node) = &layer.ron {
+            gather_words(node, &mut used);
+        }
     }
     for (what, path) in [
         ("setting", &["settings"][..]),

@@ -56,8 +56,8 @@ impl Review<'_> {
     }
 
     fn patches_of_nothing(&self) -> Vec<Finding> {
-        let (rulesets, paths) =
-            (self.files.rulesets(), [self.paths("rulesets", &[".patch.ron"]), self.paths("scripts", &[""])]);
+        let rulesets = self.files.rulesets();
+        let paths = [self.paths("rulesets", &[".patch.ron"]), self.paths("scripts", &[""])];
         let finding = |path: String| {
             let name = path.split_once('/')?.1.trim_end_matches(".patch.ron");
             let is_known = name == "common" || rulesets.iter().any(|known| known == name);
