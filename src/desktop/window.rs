@@ -147,7 +147,7 @@ impl Window {
         }
     }
 
-    /// Writes over one texture, since ggez would keep something for every new one.
+    /// Writes over the last texture while its size fits, which saves allocating one for each frame.
     fn upload(&mut self, context: &Context, list: DrawList) {
         let picture = self.rasteriser.paint(&list);
         let pixels = picture.pixels.as_flattened();
