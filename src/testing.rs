@@ -65,7 +65,7 @@ impl Gauges for Frozen {
         0
     }
 
-    fn pause_other_threads(&self) -> Option<Box<dyn Any>> {
+    fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
         None
     }
 }

@@ -69,7 +69,7 @@ fn shuffle(game: Game, items: Array) -> Array;
 
 // Changing the game
 
-/// Creates an entity and returns it, or lays a tile over any on its layer. Hooks only.
+/// Creates an entity and returns it, or lays a tile over any on its layer and returns `()`. Hooks only.
 fn create(game: Game, kind: ?, place: ?) -> ?;
 
 /// Creates that many on random cells that are empty on the kind's layer and not blocked to it. Too few cells is an
@@ -667,22 +667,22 @@ fn replace(text: String, old: char, with_text: String);
 /// The whole number that the text spells.
 fn parse_int(text: String) -> int;
 
-/// A whole number: towards 0, down, up or nearest.
+/// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
 fn to_int(number: float) -> int;
 
-/// A whole number: towards 0, down, up or nearest.
+/// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
 fn floor(number: float) -> int;
 
-/// A whole number: towards 0, down, up or nearest.
+/// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
 fn ceiling(number: float) -> int;
 
-/// A whole number: towards 0, down, up or nearest.
+/// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
 fn round(number: float) -> int;
 
 /// The character's code.
 fn to_int(character: char) -> int;
 
-/// The number as one that can have a fraction.
+/// A whole number as one that can have a fraction.
 fn to_float(number: int) -> float;
 
 /// The square root of a number with a fraction.

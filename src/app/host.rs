@@ -12,7 +12,7 @@ pub trait Host {
     /// Writes whole lines to where a modder looks for errors and prints.
     fn log(&self, text: &str);
 
-    /// Runs a job without holding up the frame, or at once if it cannot.
+    /// Runs a job without holding up the frame. A host with no threads runs it at once.
     fn in_background(&self, job: Box<dyn FnOnce() + Send>);
 
     /// Watches the pack folders of `roots`, and single `files`.

@@ -49,19 +49,12 @@ pub enum Response {
 pub trait PopUp {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse;
 
-    /// One sixtieth of a second. Says whether it stays open.
-    fn step(&mut self, _: &mut AppContext) -> bool {
-        true
-    }
-
     fn draw(&self, list: &mut DrawList);
 }
 
-/// To pass an event is to hand it on to what lies below.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PopUpResponse {
     Stay,
+    /// Hands the event on to what lies below.
     Pass,
     Close,
-    CloseAndPass,
 }

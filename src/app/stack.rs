@@ -38,8 +38,6 @@ impl App {
     pub fn step(&mut self) {
         self.context.notice.count_frame();
         self.top.step(&mut self.context);
-        self.pop_ups.retain_mut(|pop_up| pop_up.step(&mut self.context));
-        self.tell_if_covered();
     }
 
     pub fn draw(&mut self) -> DrawList {
@@ -78,13 +76,12 @@ impl App {
     /// Says whether they all passed it on.
     fn offer_to_pop_ups(&mut self, event: &InputEvent) -> bool {
         for at in (0..self.pop_ups.len()).rev() {
-            let response = self.pop_ups[at].handle(event, &mut self.context);
-            if matches!(response, PopUpResponse::Close | PopUpResponse::CloseAndPass) {
-                self.pop_ups.remove(at);
+            match self.pop_ups[at].handle(event, &mut self.context) {
+                PopUpResponse::Pass => continue,
+                PopUpResponse::Close => _ = self.pop_ups.remove(at),
+                PopUpResponse::Stay => {}
             }
-            if matches!(response, PopUpResponse::Stay | PopUpResponse::Close) {
-                return false;
-            }
+            return false;
         }
         true
     }

@@ -421,6 +421,40 @@ fn comparing_ends_where_the_games_part_unless_it_is_called_off() {
     }
 }
 
+/// A real-time game that is not paused, whose comparison has just begun.
+fn comparing(data: &Scratch, patch: &str) -> App {
+    data.write("rulesets/waka.patch.ron", "()");
+    let mut app = game(data, data.recipe("waka"), "");
+    app.run(4 * A_WHILE);
+    data.write("rulesets/waka.patch.ron", patch);
+    app.notice_changed_files();
+    app.tap("C");
+    app.shows("COMPARING TICK 0");
+    app
+}
+
+#[test]
+fn a_games_own_key_stays_its_own_during_a_comparison() {
+    let data = Scratch::with(&[]);
+    let mut app = comparing(&data, r#"(actions: { "roar": (keys: ["R"]) })"#);
+    let tick = app.play().tick();
+    app.tap("R");
+    assert_eq!(app.play().tick(), tick);
+    app.shows("COMPARING TICK 0");
+}
+
+#[test]
+fn only_a_click_on_the_timeline_calls_a_comparison_off() {
+    let data = Scratch::with(&[]);
+    let mut app = comparing(&data, r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
+    app.handle(&InputEvent::Click((1, 1)));
+    app.shows("COMPARING TICK 0");
+    let height = app.draw().height;
+    app.handle(&InputEvent::Click((0, height - 14)));
+    assert_eq!(app.play().tick(), *app.play().range().start());
+    assert!(!app.draw().words().contains("COMPARING"));
+}
+
 #[test]
 fn a_click_finds_an_entity_on_the_next_level_which_has_another_size() {
     let data = Scratch::with(&[]);

@@ -37,7 +37,8 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Ru
     advise(&files, &rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
-    let setup = if rules_are_sound { report.apart(|report| recipe.setup(&files, &rules, report)).ok() } else { None };
+    let setup =
+        if rules_are_sound { report.with_own_report(|report| recipe.setup(&files, &rules, report)).ok() } else { None };
     let is_playable = setup.is_some();
     let setup = Arc::new(setup.unwrap_or_else(|| Setup::placeholder(&files, &rules)));
     warn_of_guesses(setup.text_files(), report);
@@ -45,13 +46,13 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Ru
     let without_bot = Options { reuse: true, bot: None, gauges: recipe.platform.gauges.clone() };
     let options = report.add_if_err(tester.options(&files, &rules)).unwrap_or(without_bot);
     let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else { return Ok(rules) };
-    let is_bound = report.apart(|report| {
+    let is_bound = report.with_own_report(|report| {
         compiled.check_bindings(report);
         report.check().is_ok()
     });
     report.extend(compiled.lint());
     let is_valid = is_playable
-        && report.apart(|report| {
+        && report.with_own_report(|report| {
             compiled.validate(report);
             report.check().is_ok()
         });
@@ -113,7 +114,7 @@ fn check_alternatives(recipe: &Recipe, files: &Files, rules: &Arc<Rules>, report
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
     let began = Instant::now();
     for choices in maps.chain(presets).take_while(|_| began.elapsed() < TRIAL_TIME) {
-        report.apart(|report| {
+        report.with_own_report(|report| {
             if let Ok(compiled) = (Recipe { choices, ..recipe.clone() }).load_with(files, rules, report) {
                 warn_of_guesses(compiled.setup.text_files(), report);
                 _ = report.add_if_err(Game::start(&compiled, 0).result);

@@ -47,7 +47,7 @@ pub fn run_scenarios(
         else {
             continue;
         };
-        let scenarios = report.apart(|report| {
+        let scenarios = report.with_own_report(|report| {
             let scenarios = report.read(&node, |fields| {
                 fields.get("format", format_number);
                 fields.table("scenarios", limits::TABLE_ENTRIES, |fields, name, node| {

@@ -10,7 +10,7 @@ use crate::pack::{Clock, Setup};
 use crate::play::{Bot, Checks, Replay};
 use crate::script::{Options, with_stack};
 use crate::source::{Diagnostic, Report};
-use crate::system::run_job;
+use crate::system::{give_way, run_job};
 use crate::world::{Input, Outcome, TICKS_PER_SECOND};
 
 /// Where a bot's game is cut off unless the user says otherwise.
@@ -25,7 +25,7 @@ pub struct Simulation {
     pub first_seed: u64,
     pub games: u64,
     pub ticks: u64,
-    /// Whether each row comes with its game's replay.
+    /// Whether each record comes with its game's replay.
     pub record: bool,
 }
 
@@ -78,17 +78,14 @@ impl GameRecord {
 }
 
 impl Simulation {
-    /// Hands over the rows in order of seed. Gives the time from when the first thread had compiled its scripts.
+    /// Hands over the records in order of seed. Gives the time from when the first thread had compiled its scripts.
     pub fn run<E: From<Diagnostic>>(&self, mut each: impl FnMut(GameRecord) -> Result<(), E>) -> Result<Duration, E> {
         let next = AtomicU64::new(0);
         let began = std::sync::OnceLock::new();
-        let (sender, rows) = mpsc::sync_channel(64);
+        let (sender, records) = mpsc::sync_channel(64);
         let work = |sender: mpsc::SyncSender<Vec<(u64, GameRecord)>>| {
-            let Ok(compiled) =
-                CompiledGame::unchecked(self.setup.clone(), self.options.clone(), &mut Report::default())
-            else {
-                return;
-            };
+            let compile = || CompiledGame::unchecked(self.setup.clone(), self.options.clone(), &mut Report::default());
+            let Ok(compiled) = run_job(compile) else { return };
             let mut batch = Vec::new();
             let mut sent = *began.get_or_init(Instant::now);
             for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
@@ -112,10 +109,10 @@ impl Simulation {
                 _ = std::thread::Builder::new().spawn_scoped(scope, || with_stack(|| work(sender)));
             }
             let mut waiting = BTreeMap::new();
-            for batch in rows {
+            for batch in records {
                 waiting.extend(batch);
-                while let Some(row) = waiting.remove(&done) {
-                    each(row)?;
+                while let Some(record) = waiting.remove(&done) {
+                    each(record)?;
                     done += 1;
                 }
             }
@@ -135,6 +132,7 @@ impl Simulation {
         let mut play_out = |game: &mut Game| {
             let mut bot = Bot::of(game, seed);
             while !game.is_over() && game.state().tick < self.ticks {
+                give_way();
                 let input = match &mut bot {
                     Some(bot) => bot.input(game).print_with(|lines| printed.add(lines))?,
                     None => Input::default(),

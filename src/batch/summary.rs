@@ -24,12 +24,12 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn add(&mut self, row: &GameRecord) {
+    pub fn add(&mut self, record: &GameRecord) {
         self.games += 1;
-        self.ticks += row.ticks;
-        self.moves += row.moves;
-        *self.lengths.entry(row.ticks).or_default() += 1;
-        let mut ending = (row.finish(), row.cause().to_owned());
+        self.ticks += record.ticks;
+        self.moves += record.moves;
+        *self.lengths.entry(record.ticks).or_default() += 1;
+        let mut ending = (record.finish(), record.cause().to_owned());
         if self.endings.len() >= MOST_REASONS && !self.endings.contains_key(&ending) {
             ending.1 = "(other reasons)".to_owned();
         }

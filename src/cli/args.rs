@@ -28,7 +28,7 @@ Exit status: 0 when the job was done, 1 for a fault in a file, setting or script
 #[command(name = "gridling", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Verb>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub mods: Mods,
     #[command(flatten)]
@@ -36,7 +36,7 @@ pub struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Verb {
+pub enum CliCommand {
     /// Play a game in a window
     Play(PlayArgs),
     /// Play a game without a window, and print its state

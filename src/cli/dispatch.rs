@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::args::{Cli, Verb};
+use super::args::{Cli, CliCommand};
 use super::console::{Console, Stop};
 use super::{packs, run, scaffold, simulate, window};
 use crate::script::definitions;
@@ -16,18 +16,18 @@ pub fn main() -> ExitCode {
     let console = &mut Console { out: BufWriter::new(io::stdout()), report: Report::default() };
     let done = match cli.command {
         None => window::menu(&cli.mods, &cli.window, console),
-        Some(Verb::Play(args)) => window::play(&args, console),
-        Some(Verb::Run(args)) => run::run(&args, console),
-        Some(Verb::Replay(args)) if args.watch => window::watch(&args.recording, &args.window, console),
-        Some(Verb::Replay(args)) => run::replay(&args, console),
-        Some(Verb::Compare(args)) => run::compare(&args, console),
-        Some(Verb::Check(args)) => packs::check(&args, console),
-        Some(Verb::Test(args)) => packs::test(&args, console),
-        Some(Verb::List(mods)) => packs::list(&mods, console),
-        Some(Verb::Simulate(args)) => simulate::simulate(&args, console),
-        Some(Verb::New(args)) => scaffold::new(&args, console),
-        Some(Verb::Copy(args)) => scaffold::copy(&args, console),
-        Some(Verb::Definitions) => console.out.write_all(definitions().as_bytes()).map_err(Stop::from),
+        Some(CliCommand::Play(args)) => window::play(&args, console),
+        Some(CliCommand::Run(args)) => run::run(&args, console),
+        Some(CliCommand::Replay(args)) if args.watch => window::watch(&args.recording, &args.window, console),
+        Some(CliCommand::Replay(args)) => run::replay(&args, console),
+        Some(CliCommand::Compare(args)) => run::compare(&args, console),
+        Some(CliCommand::Check(args)) => packs::check(&args, console),
+        Some(CliCommand::Test(args)) => packs::test(&args, console),
+        Some(CliCommand::List(mods)) => packs::list(&mods, console),
+        Some(CliCommand::Simulate(args)) => simulate::simulate(&args, console),
+        Some(CliCommand::New(args)) => scaffold::new(&args, console),
+        Some(CliCommand::Copy(args)) => scaffold::copy(&args, console),
+        Some(CliCommand::Definitions) => console.out.write_all(definitions().as_bytes()).map_err(Stop::from),
     };
     let flushed = console.out.flush().map_err(Stop::from);
     let failed = match done.and(flushed) {

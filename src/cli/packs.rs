@@ -1,6 +1,5 @@
 //! `check`, `test` and `list`: questions about packs.
 
-use crate::play::Store;
 use std::io::Write;
 
 use super::args::{GameArgs, Mods, TestArgs};
@@ -8,7 +7,7 @@ use super::console::{Console, Done, Stop};
 use super::run;
 use crate::batch::{check_pack, run_scenarios};
 use crate::pack::Files;
-use crate::play::{MODS_FOLDER, Preferences, Recipe, bots};
+use crate::play::{MODS_FOLDER, Preferences, Recipe, Store, bots};
 use crate::source::{Diagnostic, Report, printable};
 use crate::storage::{DataFolder, Disk, this_machine};
 use crate::system::terminal;

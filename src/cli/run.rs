@@ -1,6 +1,5 @@
 //! `run`, `replay` and `compare`: single games without a window.
 
-use crate::source::UserFiles;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -15,7 +14,7 @@ use crate::game::{CompiledGame, Game, InputLog, parse_inputs};
 use crate::limits;
 use crate::pack::{Choices, Clock, Manifest, Rules, Setup};
 use crate::play::{Bot, Checks, Recipe, Replay, Rerun, RerunResult, Stretch};
-use crate::source::{Diagnostic, Report, decode, decode_read, read_limited, unknown};
+use crate::source::{Diagnostic, Report, UserFiles, decode, decode_read, read_limited, unknown};
 use crate::storage::{DataFolder, Disk, read_replay, this_machine, write_replay};
 use crate::system::terminal;
 
@@ -159,7 +158,7 @@ pub fn compare(args: &CompareArgs, console: &mut Console) -> Done {
     };
     let mut rerun = Rerun::new(vec![past], new.into_play())?;
     let differences = loop {
-        match rerun.step()? {
+        match rerun.step().print_with(terminal::lines)? {
             Some(RerunResult::Differs(differences)) => break differences,
             Some(RerunResult::Same) => break Vec::new(),
             None => {}

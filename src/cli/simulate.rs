@@ -38,24 +38,24 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     let mut errors = 0;
     for (point, (swept, simulation)) in simulations.iter().enumerate() {
         let mut summary = Summary::default();
-        let time = simulation.run(|row| -> Done {
-            summary.add(&row);
+        let time = simulation.run(|game| -> Done {
+            summary.add(&game);
             progress.inc(1);
-            errors += u64::from(row.error.is_some());
-            if let Some(error) = row.error.clone().filter(|_| errors <= MOST_ERRORS_SHOWN) {
+            errors += u64::from(game.error.is_some());
+            if let Some(error) = game.error.clone().filter(|_| errors <= MOST_ERRORS_SHOWN) {
                 progress.suspend(|| terminal::report(&error.into()));
             }
-            if !row.printed.is_empty() {
-                progress.suspend(|| terminal::lines(&row.printed));
+            if !game.printed.is_empty() {
+                progress.suspend(|| terminal::lines(&game.printed));
             }
             if let Some(file) = &mut rows {
-                file.write(&row, swept, &simulation.setup.rules)?;
+                file.write(&game, swept, &simulation.setup.rules)?;
             }
             let is_kept = args.keep.is_empty()
-                || [Keep::Seed(row.seed), Keep::Finish(row.finish())].iter().any(|which| args.keep.contains(which));
-            if let Some((folder, replay)) = args.record.as_ref().zip(row.replay.filter(|_| is_kept)) {
+                || [Keep::Seed(game.seed), Keep::Finish(game.finish())].iter().any(|which| args.keep.contains(which));
+            if let Some((folder, replay)) = args.record.as_ref().zip(game.replay.filter(|_| is_kept)) {
                 let prefix = swept.as_ref().map(|_| format!("sweep-{}-", point + 1)).unwrap_or_default();
-                write_replay(&folder.join(format!("{prefix}seed-{}.json", row.seed)), &replay)?;
+                write_replay(&folder.join(format!("{prefix}seed-{}.json", game.seed)), &replay)?;
             }
             Ok(())
         })?;
@@ -150,17 +150,17 @@ impl RowFile<'_> {
         Ok(RowFile { path, format })
     }
 
-    fn write(&mut self, row: &GameRecord, swept: &Swept, rules: &Rules) -> Result<(), Diagnostic> {
+    fn write(&mut self, game: &GameRecord, swept: &Swept, rules: &Rules) -> Result<(), Diagnostic> {
         let own = [
-            ("seed", json!(row.seed)),
-            ("outcome", json!(row.finish().name())),
-            ("reason", json!(row.cause())),
-            ("ticks", json!(row.ticks)),
-            ("moves", json!(row.moves)),
+            ("seed", json!(game.seed)),
+            ("outcome", json!(game.finish().name())),
+            ("reason", json!(game.cause())),
+            ("ticks", json!(game.ticks)),
+            ("moves", json!(game.moves)),
         ];
         let mut fields: Map<String, Value> = own.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
         fields.extend(swept.iter().map(|(key, value)| (format!("set.{key}"), value.clone())));
-        let values = row.variables.iter().cloned().chain(std::iter::repeat(Value::Null));
+        let values = game.variables.iter().cloned().chain(std::iter::repeat(Value::Null));
         fields.extend(rules.variables.iter().map(|variable| format!("vars.{}", variable.name.name)).zip(values));
         match &mut self.format {
             RowFormat::JsonLines(writer) => writeln!(writer, "{}", Value::Object(fields))

@@ -20,7 +20,7 @@ impl Host for DesktopHost {
         terminal::write(text);
     }
 
-    /// Without a thread the job is dropped, which whoever waits for it can tell.
+    /// If the system refuses a thread, the job is dropped, which whoever waits for it can tell.
     fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
         _ = std::thread::Builder::new().spawn(|| run_job(job));
     }

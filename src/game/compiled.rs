@@ -53,6 +53,11 @@ impl CompiledGame {
         self.runtime.lint()
     }
 
+    /// The fault in a script that uses one of these variables, which the ruleset does not declare.
+    pub fn use_of_undeclared(&self, variables: &[&str]) -> Option<Diagnostic> {
+        self.runtime.use_of_undeclared(variables)
+    }
+
     /// Where a script defines a function.
     pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {
         self.runtime.place_of(function, parameters)

@@ -34,6 +34,12 @@ impl<T> Output<T> {
         Output { result: next.result, events, printed }
     }
 
+    /// For what has been played before: it announces nothing, and prints only if it fails.
+    pub fn hushed(self) -> Output<T> {
+        let printed = if self.result.is_ok() { Vec::new() } else { self.printed };
+        Output { result: self.result, events: Vec::new(), printed }
+    }
+
     /// For callers that have no use for the events.
     #[inline]
     pub fn print_with(self, print: impl FnOnce(&[String])) -> Result<T, Diagnostic> {

@@ -77,7 +77,7 @@ impl Game {
     }
 
     /// Lets `look` ask the scripts about this moment, within the allowances of one tick. The game does not change.
-    pub fn watch<T>(&self, look: impl FnOnce(Onlooker) -> Result<T, Diagnostic>) -> Output<T> {
+    pub fn with_onlooker<T>(&self, look: impl FnOnce(Onlooker) -> Result<T, Diagnostic>) -> Output<T> {
         self.compiled.run(|runtime| look(Onlooker::new(runtime, &self.world)))
     }
 

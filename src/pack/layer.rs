@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::source::{Node, TextFile};
+use index_vec::IndexVec;
+
+use crate::source::{LayerId, Node, TextFile};
+
+/// Lowest first.
+pub type Layers = IndexVec<LayerId, Layer>;
 
 /// What one root adds to one ruleset.
 #[derive(Debug)]
@@ -56,6 +61,6 @@ impl Layer {
 }
 
 /// The names of the rulesets that these layers belong to, oldest first.
-pub(super) fn lineage(layers: &[Layer]) -> impl DoubleEndedIterator<Item = &str> {
+pub(super) fn lineage(layers: &Layers) -> impl DoubleEndedIterator<Item = &str> {
     layers.iter().filter(|layer| !layer.is_patch).map(|layer| layer.ruleset.as_str())
 }

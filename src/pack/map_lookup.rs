@@ -38,7 +38,7 @@ impl MapLookup<'_> {
                 .and_then(|path| self.files.read_text(&path))
                 .map_err(|error| error.at(Some(&node.span))),
         };
-        file.map(Some)
+        Ok(Some(self.rules.map.best_reading(file?)))
     }
 
     /// `None` when the ruleset has no map of that name.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::layer::Layer;
+use super::layer::Layers;
 use super::merge_watch::MergeWatch;
 use crate::source::{Data, Node, Report};
 
@@ -29,7 +29,7 @@ pub fn merge(lower: &mut Node, upper: &Node, path: &str, on_set: &mut impl FnMut
 }
 
 /// The RON of all layers as one table, with the doubts that merging raised.
-pub fn merge_layers(layers: &[Layer]) -> Option<(Node, Report)> {
+pub fn merge_layers(layers: &Layers) -> Option<(Node, Report)> {
     let mut nodes = layers.iter().filter_map(|layer| layer.ron.as_ref());
     let mut merged = nodes.next()?.clone();
     let mut watch = MergeWatch::new(layers);

@@ -1,6 +1,6 @@
 //! Watches the layers' RON being merged, for values that a mod sets in vain.
 
-use super::layer::Layer;
+use super::layer::Layers;
 use crate::source::{Data, Diagnostic, Node, Report};
 
 /// Every layer has its own of these.
@@ -10,14 +10,14 @@ const OWN_FIELDS: [&str; 5] = ["format", "extends", "title", "description", "hel
 const MOST_BURIED: usize = 256;
 
 pub struct MergeWatch<'a> {
-    layers: &'a [Layer],
+    layers: &'a Layers,
     advice: Report,
     /// A patch's values that a game which extends the patched one replaced, by path and the patch's origin.
     buried: Vec<(String, &'a str, Diagnostic)>,
 }
 
 impl<'a> MergeWatch<'a> {
-    pub fn new(layers: &'a [Layer]) -> MergeWatch<'a> {
+    pub fn new(layers: &'a Layers) -> MergeWatch<'a> {
         MergeWatch { layers, advice: Report::default(), buried: Vec::new() }
     }
 
@@ -58,7 +58,7 @@ impl<'a> MergeWatch<'a> {
     }
 }
 
-pub(super) fn collision(what: &str, old: &Node, new: &Node, layers: &[Layer]) -> Diagnostic {
+pub(super) fn collision(what: &str, old: &Node, new: &Node, layers: &Layers) -> Diagnostic {
     let loser = &layers[old.layer].origin;
     let winner = &layers[new.layer].origin;
     let warning = new.span.warning(format!("{loser} and {winner} collide on `{what}`; the later one wins"));

@@ -6,7 +6,7 @@ use super::actions::Action;
 use super::hud::Vocabulary;
 use super::keys::{Command, Key};
 use super::kinds::Kinds;
-use super::layer::{Layer, lineage};
+use super::layer::{Layers, lineage};
 use super::maps::MapFormat;
 use super::presentation::Presentation;
 use super::settings::{Number, Preset, SettingId, Settings};
@@ -37,7 +37,7 @@ pub struct Rules {
     pub best: Option<Best>,
     pub presentation: Presentation,
     /// Lowest first.
-    pub layers: Vec<Layer>,
+    pub layers: Layers,
     /// As they were when the rules were loaded, whatever has become of their folders since.
     pub mods: Vec<ModStamp>,
     /// Doubts from merging the layers, which only `check` passes on.

@@ -10,7 +10,7 @@ use super::format::format_number;
 use super::hud::Vocabulary;
 use super::keys::Command;
 use super::kinds::Kinds;
-use super::layer::{Layer, lineage};
+use super::layer::{Layer, Layers, lineage};
 use super::looks::{Media, resource};
 use super::maps::MapFormat;
 use super::merge::merge_layers;
@@ -47,7 +47,7 @@ impl Rules {
         Ok(report.read(&merged, |fields| Rules::read(fields, name, files, layers, advice)))
     }
 
-    fn read(fields: &mut Fields, name: &str, files: &Files, layers: Vec<Layer>, merge_advice: Report) -> Rules {
+    fn read(fields: &mut Fields, name: &str, files: &Files, layers: Layers, merge_advice: Report) -> Rules {
         fields.get("format", format_number);
         fields.get("extends", Node::text);
         let players = fields.get("players", |node| node.whole(1..=limits::PLAYERS as i64)).unwrap_or(1) as usize;
@@ -100,7 +100,7 @@ impl Rules {
     }
 }
 
-fn hash_layers(layers: &[Layer]) -> u64 {
+fn hash_layers(layers: &Layers) -> u64 {
     let mut hasher = Xxh3::new();
     for source in layers.iter().flat_map(Layer::rule_files) {
         hasher.update(source.text.as_bytes());

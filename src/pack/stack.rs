@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::files::Files;
 use super::format::format_number;
-use super::layer::{Layer, Replacement};
+use super::layer::{Layer, Layers, Replacement};
 use super::root::{Root, RootKind};
 use crate::limits;
-use crate::source::{Data, Diagnostic, Named, Node, Report, Reported, Span, TextFile, too_large};
+use crate::source::{Data, Diagnostic, LayerId, Named, Node, Report, Reported, Span, TextFile, too_large};
 
 /// The layers of a ruleset, lowest first. `file` stands in for `rulesets/NAME.ron` when it is given.
 pub fn collect_layers(
@@ -15,7 +15,7 @@ pub fn collect_layers(
     name: &str,
     file: Option<&Arc<TextFile>>,
     report: &mut Report,
-) -> Result<Vec<Layer>, Reported> {
+) -> Result<Layers, Reported> {
     let mut chain: Vec<(String, Node)> = Vec::new();
     let mut name = name.to_owned();
     let mut asked_at = None::<Span>;
@@ -43,13 +43,13 @@ pub fn collect_layers(
         name = parent.name;
         asked_at = Some(parent.span);
     }
-    let mut layers = Vec::new();
+    let mut layers = Layers::new();
     for (name, node) in chain.into_iter().rev() {
         layers.extend(layers_of(files, &name, node, report));
     }
-    for (number, layer) in layers.iter_mut().enumerate() {
+    for (id, layer) in layers.iter_mut_enumerated() {
         for node in layer.ron.iter_mut().chain(&mut layer.config) {
-            set_layer(node, number);
+            set_layer(node, id);
         }
     }
     report.check().map(|()| layers)
@@ -174,7 +174,7 @@ impl LayerReader<'_> {
     }
 }
 
-fn set_layer(node: &mut Node, layer: usize) {
+fn set_layer(node: &mut Node, layer: LayerId) {
     node.layer = layer;
     match &mut node.data {
         Data::List(items) => items.iter_mut().for_each(|item| set_layer(item, layer)),

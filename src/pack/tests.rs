@@ -5,13 +5,13 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::audio::{SAMPLE_RATE, load_sounds};
-use super::choices::Choices;
+use super::choices::{Choices, MapChoice};
 use super::files::Files;
 use super::maps::Map;
 use super::rules::Rules;
 use super::settings::{SettingType, SettingValue};
 use crate::play::Recipe;
-use crate::source::{Node, Report, TextFile};
+use crate::source::{Node, Report, TextFile, decode};
 use crate::testing::{Scratch, bundled, load, load_recipe, load_report, seeded, toy};
 use crate::world::KindId;
 
@@ -215,4 +215,27 @@ fn every_bundled_game_has_sounds_that_can_be_heard() {
         let audible = sounds.iter().flatten().filter(|sound| sound.iter().any(|sample| sample.abs() > 0.03));
         assert!(audible.count() >= 4, "{name}");
     }
+}
+
+#[test]
+fn a_windows_1252_map_is_read_in_the_legends_characters() {
+    let map = "§§§§§§§§§§§§\n§aööööää¤¤¤§\n§°°°¶¶¶ÞÞÞÞ§\n§§§§§§§§§§§§\n";
+    let legend = "§öä¤°¶Þ".chars().map(|glyph| format!("\"{glyph}\": \"wall\",")).collect::<String>();
+    let scratch = toy("turns", "a", &format!("map: (legend: {{ {legend} }})"), "fn decide(me, game) {}");
+    let bytes = encoding_rs::WINDOWS_1252.encode(map).0;
+    assert_ne!(decode("map", &bytes).unwrap().text, map, "the guess alone gets this map wrong");
+    let mut recipe = scratch.recipe("toy");
+    recipe.choices.map = Some(MapChoice::Path(scratch.write("map.txt", bytes).display().to_string()));
+    assert_eq!(load_recipe(&recipe).setup.map_lines().unwrap(), map.lines().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_collection_of_levels_keeps_its_titles_in_another_alphabet() {
+    let title = "Передвиньте все ящики на отмеченные клетки";
+    let scratch = Scratch::with(&[]);
+    let text = format!("{title}\n#####\n#@$.#\n#####\n");
+    let mut recipe = bundled("sokoban");
+    let path = scratch.write("set.sok", encoding_rs::WINDOWS_1251.encode(&text).0);
+    recipe.choices.map = Some(MapChoice::Path(path.display().to_string()));
+    assert_eq!(load_recipe(&recipe).setup.map.as_ref().unwrap().title, title);
 }

@@ -99,27 +99,32 @@ impl Play {
         })
     }
 
-    /// Goes to a tick, or as near to it as the history reaches. Scripts do not print again.
-    pub fn seek(&mut self, tick: u64) -> Result<(), Diagnostic> {
+    /// Goes to a tick, or as near to it as the history reaches. Only a tick that fails prints again.
+    pub fn seek(&mut self, tick: u64) -> Output<()> {
         let nearest = self.history.up_to(tick).last().unwrap_or(self.history.first());
         if tick < self.tick() || nearest.tick > self.tick() {
             self.game = Game::resume(self.game.compiled(), nearest.clone());
         }
-        while self.tick() < tick && self.redo().result? {}
-        Ok(())
+        while self.tick() < tick && self.has_future() {
+            let output = self.redo();
+            if output.result.is_err() {
+                return output.map(drop);
+            }
+        }
+        Output::silent(Ok(()))
     }
 
     /// Takes back the latest turn that changed anything, so that bumping into a wall costs no undo.
-    pub fn undo_turn(&mut self) -> Result<(), Diagnostic> {
+    pub fn undo_turn(&mut self) -> Output<()> {
         let now = self.game.state().clone();
         for _ in 0..MOST_IDLE_TURNS {
             let tick = self.tick();
-            self.seek(tick.saturating_sub(1))?;
-            if self.tick() == tick || !looks_the_same(&now, self.game.state()) {
-                break;
+            let output = self.seek(tick.saturating_sub(1));
+            if output.result.is_err() || self.tick() == tick || !looks_the_same(&now, self.game.state()) {
+                return output;
             }
         }
-        Ok(())
+        Output::silent(Ok(()))
     }
 
     /// Finds an entity's latest decision by running the ticks up to now again, with an ear on it.

@@ -37,15 +37,15 @@ impl Play {
             Ok(fit) => fit,
             Err(cause) => return self.restart_under(compiled, cause),
         };
-        let dropped: Vec<String> =
-            fit.dropped.into_iter().chain(lost_variables(&old.rules, &compiled.setup.rules)).collect();
+        let variables = lost_variables(&old.rules, &compiled.setup.rules);
+        let mut dropped: Vec<String> = fit.dropped.into_iter().collect();
+        dropped.extend(variables.iter().map(|name| format!("the variable `{name}`")));
         // What the scripts still speak of was most likely dropped by a typo.
         if !dropped.is_empty()
-            && let Some(fault) = compiled.lint().errors().next()
+            && let Some(fault) =
+                compiled.lint().errors().next().cloned().or_else(|| compiled.use_of_undeclared(&variables))
         {
-            return Output::silent(Err(fault
-                .clone()
-                .note(format!("the game in progress would lose {}", dropped.join(", ")))));
+            return Output::silent(Err(fault.note(format!("the game in progress would lose {}", dropped.join(", ")))));
         }
         self.go_on_with(Game::resume(compiled, fit.state));
         Output::silent(Ok(Reloaded::Kept(dropped)))
@@ -76,8 +76,8 @@ impl Play {
     }
 }
 
-fn lost_variables<'a>(old: &'a Rules, new: &'a Rules) -> impl Iterator<Item = String> {
+fn lost_variables<'a>(old: &'a Rules, new: &Rules) -> Vec<&'a str> {
     let of_game = old.variables.iter().map(|variable| &variable.name.name).filter(|name| new.variable(name).is_err());
     let of_entities = old.kinds.variables.iter().filter(|name| !new.kinds.variables.contains(name));
-    of_game.chain(of_entities).map(|name| format!("the variable `{name}`"))
+    of_game.chain(of_entities).map(|name| name.as_str()).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::history::Stretch;
 use super::playthrough::Play;
-use crate::game::{Comparison, CompiledGame, Difference, Game};
+use crate::game::{Comparison, CompiledGame, Difference, Game, Output};
 use crate::script::Options;
 use crate::source::{Diagnostic, Report};
 
@@ -29,20 +29,31 @@ impl Rerun {
     }
 
     /// Compares the present tick, and plays the next unless that settles it.
-    pub fn step(&mut self) -> Result<Option<RerunResult>, Diagnostic> {
+    pub fn step(&mut self) -> Output<Option<RerunResult>> {
         let differences = self.comparison.differences(&self.old, self.new.game());
         if !differences.is_empty() {
-            return Ok(Some(RerunResult::Differs(differences)));
+            return Output::silent(Ok(Some(RerunResult::Differs(differences))));
         }
+        if let Err(fault) = self.follow_reload() {
+            return Output::silent(Err(fault));
+        }
+        let Some(stretch) = self.stretches.front() else { return Output::silent(Ok(Some(RerunResult::Same))) };
+        let old_tick = self.old.tick(stretch.inputs.after(self.new.tick())).hushed();
+        let new_tick = old_tick.and_then(|()| self.new.redo().hushed());
+        new_tick.map(|has_played| if has_played { None } else { Some(RerunResult::Same) })
+    }
+
+    /// At the end of a stretch, the old game goes on under the rules that came next.
+    fn follow_reload(&mut self) -> Result<(), Diagnostic> {
         let done = self.new.tick();
-        if self.stretches.pop_front_if(|stretch| done >= stretch.end).is_some() {
-            let Some(next) = self.stretches.front() else { return Ok(Some(RerunResult::Same)) };
-            (self.old, self.comparison) = open(next, &self.new)?;
+        if self.stretches.pop_front_if(|stretch| done >= stretch.end).is_some()
+            && let Some(next) = self.stretches.front()
+        {
+            let (old, comparison) = open(next, &self.new)?;
+            self.old = old;
+            self.comparison = comparison;
         }
-        let Some(stretch) = self.stretches.front() else { return Ok(Some(RerunResult::Same)) };
-        self.old.tick(stretch.inputs.after(done)).result?;
-        let has_more = self.new.redo().result?;
-        Ok(if has_more { None } else { Some(RerunResult::Same) })
+        Ok(())
     }
 }
 
@@ -55,11 +66,13 @@ fn open(stretch: &Stretch, new: &Play) -> Result<(Game, Comparison), Diagnostic>
 
 impl Play {
     /// Sets out to play the recorded inputs from tick 0 under the present rules. `None` if the rules have not changed.
-    pub fn rerun(&self) -> Result<Option<Rerun>, Diagnostic> {
+    pub fn rerun(&self) -> Output<Option<Rerun>> {
         if self.past.is_empty() {
-            return Ok(None);
+            return Output::silent(Ok(None));
         }
-        let game = Game::start(self.game.compiled(), self.seed).result?;
-        Rerun::new(self.past.clone(), Play::from_game(game, self.seed, self.history.inputs.clone())).map(Some)
+        Game::start(self.game.compiled(), self.seed).hushed().and_then(|game| {
+            let new = Play::from_game(game, self.seed, self.history.inputs.clone());
+            Output::silent(Rerun::new(self.past.clone(), new).map(Some))
+        })
     }
 }

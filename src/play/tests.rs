@@ -12,7 +12,9 @@ use crate::game::{CompiledGame, Game, Snapshot};
 use crate::pack::{Clock, Files, MapChoice};
 use crate::source::TextFile;
 use crate::storage::read_replay;
-use crate::testing::{Scratch, bundled, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::testing::{
+    Scratch, bundled, inputs, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable,
+};
 use crate::world::{ActionId, Button, Input, Player, Random};
 
 /// Plays with keys pressed and held at random. Gives the state at every tick.
@@ -69,7 +71,7 @@ proptest! {
             let (mut play, states) = play_randomly(&load_recipe(&recipe), seed);
             let inputs = play.history.inputs.clone();
             for tick in stops.iter().map(|stop| stop.index(states.len())) {
-                play.seek(tick as u64).unwrap();
+                play.seek(tick as u64).result.unwrap();
                 prop_assert!(play.game().snapshot() == states[tick], "{} at {}", recipe.ruleset, tick);
             }
             (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).result.unwrap());
@@ -83,7 +85,7 @@ proptest! {
             let compiled = load_recipe(&recipe);
             let scratch = Scratch::with(&[]);
             let (mut play, states) = play_randomly(&compiled, seed);
-            play.seek(stop.index(states.len()) as u64).unwrap();
+            play.seek(stop.index(states.len()) as u64).result.unwrap();
             let file = SaveFile::of(&scratch.store(), play.game().rules());
             file.write(&Replay::saved(&play)).unwrap();
             let plain = bundled(&recipe.ruleset);
@@ -123,8 +125,21 @@ fn the_history_of_a_big_game_stays_within_its_budget() {
     let mut play = start_toy(&toy("turns", &map, "", "fn decide(me, game) { RIGHT }"));
     play_words(&mut play, &"go ".repeat(700));
     assert!(play.history_bytes() < 64 << 20, "{}", play.history_bytes());
-    play.seek(333).unwrap();
+    play.seek(333).result.unwrap();
     assert_eq!(pixels(&play, "a")[0], (333 * 16, 0));
+}
+
+#[test]
+fn seeking_prints_only_what_a_failing_tick_printed() {
+    let script =
+        r#"fn decide(me, game) {} fn end_tick(game) { game.count += 1; print(game.count); 1 / (3 - game.count); }"#;
+    let started = start_toy(&toy("turns", "a", "", script));
+    let log = inputs("go go go", started.game().compiled());
+    let mut play = Play::from_game(started.game, 0, log);
+    assert_eq!(play.seek(1).printed, [""; 0]);
+    let failed = play.seek(3);
+    assert!(failed.result.is_err() && play.tick() == 2);
+    assert!(matches!(&failed.printed[..], [line] if line.ends_with('3')), "{:?}", failed.printed);
 }
 
 fn reload(play: &mut Play, scratch: &Scratch, patch: &str) -> Reloaded {
@@ -201,6 +216,22 @@ fn a_typo_in_a_declaration_or_a_script_that_is_briefly_empty_loses_nothing() {
 }
 
 #[test]
+fn a_variable_is_not_lost_while_a_script_uses_it_on_any_entity() {
+    const COUNT: &str = r#"fn end_tick(game) { let ghost = game.first("ghost"); ghost.coins += 1; }"#;
+    let declare = |name: &str| format!(r#"(kinds: {{ "ghost": (variables: ({name}: 0)) }})"#);
+    let scratch = Scratch::with(&[("rulesets/waka.patch.ron", &declare("coins")), ("scripts/waka/count.rhai", COUNT)]);
+    let mut play = Play::start(&load_recipe(&scratch.recipe("waka")), 0).result.unwrap();
+    play_words(&mut play, "5");
+    scratch.write("rulesets/waka.patch.ron", declare("cions"));
+    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap_err();
+    assert_eq!(refusal.notes, ["the game in progress would lose the variable `coins`"]);
+    assert!(refusal.span.unwrap().to_string().ends_with("count.rhai:1:60"));
+    scratch.write("scripts/waka/count.rhai", "");
+    let reloaded = play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap();
+    assert_eq!(reloaded, Reloaded::Kept(vec!["the variable `coins`".to_owned()]));
+}
+
+#[test]
 fn a_recording_after_a_reload_starts_there() {
     let (mut play, scratch) = waka_after("up 99");
     reload(&mut play, &scratch, r#"kinds: { "ghost": (speed: 0.5) }"#);
@@ -214,13 +245,13 @@ fn a_recording_after_a_reload_starts_there() {
 #[test]
 fn changing_the_past_stops_at_the_first_tick_that_differs() {
     let first_difference = |play: &Play| {
-        let mut rerun = play.rerun().unwrap().unwrap();
-        let verdict = std::iter::repeat_with(|| rerun.step().unwrap()).flatten().next().unwrap();
-        let RerunResult::Differs(differences) = verdict else { return None };
+        let mut rerun = play.rerun().result.unwrap().unwrap();
+        let result = std::iter::repeat_with(|| rerun.step().result.unwrap()).flatten().next().unwrap();
+        let RerunResult::Differs(differences) = result else { return None };
         Some((rerun.new.tick(), differences[0].to_string()))
     };
     let (mut play, scratch) = waka_after("up 300");
-    assert!(play.rerun().unwrap().is_none());
+    assert!(play.rerun().result.unwrap().is_none());
     reload(&mut play, &scratch, r#"title: "Same game""#);
     assert_eq!(first_difference(&play), None);
     play_words(&mut play, "200");

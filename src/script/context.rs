@@ -91,14 +91,14 @@ impl ScriptContext {
         Viewpoint { world: &self.world, input: &self.input, mover: self.mover }
     }
 
-    pub fn read(&mut self, read: Question) -> ScriptResult<Value> {
-        let answer = self.viewpoint().answer(&read).ok_or(REMOVED)?;
+    pub fn read(&mut self, question: Question) -> ScriptResult<Value> {
+        let answer = self.viewpoint().answer(&question).ok_or(REMOVED)?;
         if self.observations.is_some() {
-            self.observe(self.viewpoint().observe(&read, &answer, self.rules()));
+            self.observe(self.viewpoint().observe(&question, &answer, self.rules()));
         }
         match &mut self.reads {
-            Some(reads) if reads.iter().any(|(earlier, _)| *earlier == read) => {}
-            Some(reads) if reads.len() < MOST_READS => reads.push((read, answer.clone())),
+            Some(reads) if reads.iter().any(|(earlier, _)| *earlier == question) => {}
+            Some(reads) if reads.len() < MOST_READS => reads.push((question, answer.clone())),
             _ => self.reads = None,
         }
         Ok(answer)
@@ -137,20 +137,20 @@ impl ScriptContext {
         Cell::checked(cell.x.into(), cell.y.into()).ok_or_else(too_far)
     }
 
-    pub fn key(&mut self, who: EntityRef) -> ScriptResult<EntityKey> {
-        if let EntityRef::Other(key) = who {
+    pub fn key(&mut self, entity: EntityRef) -> ScriptResult<EntityKey> {
+        if let EntityRef::Other(key) = entity {
             return Ok(key);
         }
-        self.read(Question::Field(who, Field::Identity))?;
+        self.read(Question::Field(entity, Field::Identity))?;
         Ok(self.world.entity(self.mover.slot).key)
     }
 
     /// Where an entity is, as a cell that stays relative for the mover.
-    pub fn cell_under(&mut self, who: EntityRef) -> ScriptResult<CellRef> {
-        if let EntityRef::Me(_) = who {
+    pub fn cell_under(&mut self, entity: EntityRef) -> ScriptResult<CellRef> {
+        if let EntityRef::Me(_) = entity {
             return Ok(CellRef::Near(Cell::default()));
         }
-        match self.read(Question::Field(who, Field::Cell))? {
+        match self.read(Question::Field(entity, Field::Cell))? {
             Value::Cell(cell) => Ok(CellRef::At(cell)),
             _ => Err(REMOVED.into()),
         }
@@ -185,8 +185,8 @@ impl ScriptContext {
     }
 
     /// The world and the slot of an entity that a hook may change.
-    pub fn entity_mut(&mut self, who: EntityRef) -> ScriptResult<(&mut World, Slot)> {
-        let slot = self.viewpoint().slot(who).filter(|&slot| self.world.entity(slot).is_alive());
+    pub fn entity_mut(&mut self, entity: EntityRef) -> ScriptResult<(&mut World, Slot)> {
+        let slot = self.viewpoint().slot(entity).filter(|&slot| self.world.entity(slot).is_alive());
         Ok((self.world_mut()?, slot.ok_or(REMOVED)?))
     }
 

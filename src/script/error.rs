@@ -21,6 +21,7 @@ pub fn look_up<T>(name: &str, find: impl FnOnce(&str) -> Result<T, String>) -> S
     find(name).map_err(|message| ScriptError { message, unknown_name: Some(name.to_owned()) })
 }
 
+/// The error of Rhai's own size checks, which no script can catch. `what` must be in Rhai's words too.
 pub fn too_large(what: &str) -> Box<EvalAltResult> {
     EvalAltResult::ErrorDataTooLarge(what.to_owned(), rhai::Position::NONE).into()
 }

@@ -7,7 +7,7 @@ use rhai::{Engine, EvalAltResult, ParseError, ParseErrorType};
 use super::api::{Declaration, ScriptApi};
 use super::convert::handle;
 use super::error::{RhaiResult, ScriptError};
-use super::functions::{BELOW, Functions};
+use super::functions::{BELOW, Functions, is_closure};
 use super::meter::{Limit, Meter};
 use super::sandbox::DISABLED;
 use super::types::ScriptType;
@@ -80,7 +80,7 @@ impl Explainer<'_> {
         let mut positions = std::iter::once(error.position()).chain(calls.iter().rev().map(|&(_, position)| position));
         failure.diagnostic.span = positions.find_map(|position| self.functions.span(position));
         for (name, position) in calls.into_iter().rev().take(MOST_FRAMES) {
-            let shown = if name.contains('$') { "a closure".to_owned() } else { format!("`{name}`") };
+            let shown = if is_closure(name) { "a closure".to_owned() } else { format!("`{name}`") };
             let place = self.functions.span(position).map(|span| format!(", called at {span}")).unwrap_or_default();
             failure.diagnostic.notes.push(format!("in {shown}{place}"));
             failure.calls.push(name.clone());
@@ -153,8 +153,9 @@ impl Explainer<'_> {
             return missing_below(name).into();
         }
         let natives = self.natives();
+        let is_property = |name: &str| name.contains('$');
         let known =
-            || natives.keys().map(String::as_str).filter(|name| !name.contains('$')).chain(self.functions.names());
+            || natives.keys().map(String::as_str).filter(|name| !is_property(name)).chain(self.functions.names());
         if known().any(|known| known == name) || !name.starts_with(char::is_alphabetic) {
             let is_of_cells = self.api.functions_named(name).any(|function| function.owner() == Some(ScriptType::Cell));
             let wants_cell = is_of_cells && arguments.starts_with(ScriptType::Entity.name());

@@ -2,25 +2,31 @@
 //!
 //! Rhai positions name no file, so each file is compiled at its own range of line numbers.
 
-use rhai::Position;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rhai::Position;
+
 use super::cases::Cases;
-use crate::source::{Span, TextFile, suggestion};
+use crate::source::{LayerId, Span, TextFile, suggestion};
 
 /// What `super::` becomes in a layer: the name of a module with the functions of all the layers below.
 pub const BELOW: &str = "below_layer_";
 
+/// Rhai makes a function of each closure, under a name that no script could write.
+pub fn is_closure(name: &str) -> bool {
+    name.contains('$')
+}
+
 pub struct Function {
     pub parameters: Vec<String>,
     pub position: Position,
-    pub layer: usize,
+    pub layer: LayerId,
 }
 
 struct ScriptFile {
     lines_before: usize,
-    layer: usize,
+    layer: LayerId,
     source: Arc<TextFile>,
 }
 
@@ -35,7 +41,7 @@ pub struct Functions {
 
 impl Functions {
     /// Files are added in the order of their line numbers.
-    pub fn add_file(&mut self, source: &Arc<TextFile>, layer: usize, lines_before: usize) {
+    pub fn add_file(&mut self, source: &Arc<TextFile>, layer: LayerId, lines_before: usize) {
         self.files.push(ScriptFile { lines_before, layer, source: source.clone() });
     }
 

@@ -14,8 +14,9 @@ pub trait Gauges: Debug + Send + Sync {
     /// The memory in use, which may be that of the whole process.
     fn memory_bytes(&self) -> usize;
 
-    /// Keeps the host's other threads from using more memory until the result is dropped. `None` when it has none.
-    fn pause_other_threads(&self) -> Option<Box<dyn Any>>;
+    /// Keeps the host's other threads from using more memory until the result is dropped.
+    /// `None` when none of them has worked since that reading of `now`.
+    fn pause_other_threads(&self, since: Duration) -> Option<Box<dyn Any>>;
 }
 
 /// Tells a long job when to stop or give way.

@@ -66,8 +66,14 @@ pub struct Meter {
 #[derive(Clone, Copy)]
 struct Reading {
     processor_time: Duration,
-    /// From the tick's first reading, or from when the other threads were paused.
-    first_memory_bytes: usize,
+    baseline: Baseline,
+}
+
+/// What growth is measured from: the tick's first reading, or the one taken when the other threads were paused.
+#[derive(Clone, Copy)]
+struct Baseline {
+    moment: Duration,
+    memory_bytes: usize,
 }
 
 impl Meter {
@@ -173,14 +179,15 @@ impl Meter {
         self.time_since_reading.update(|time| time + gap);
         if self.time_since_reading.get() > Meter::READ_EVERY {
             self.time_since_reading.set(Duration::ZERO);
-            self.take_reading();
+            self.take_reading(now);
         }
     }
 
-    fn take_reading(&self) {
+    fn take_reading(&self, moment: Duration) {
         let processor_time = self.gauges.processor_time();
         let memory_bytes = self.gauges.memory_bytes();
-        let last = self.reading.get().unwrap_or(Reading { processor_time, first_memory_bytes: memory_bytes });
+        let last =
+            self.reading.get().unwrap_or(Reading { processor_time, baseline: Baseline { moment, memory_bytes } });
         self.reading.set(Some(Reading { processor_time, ..last }));
         for time in [&self.call_time, &self.tick_time] {
             time.update(|time| time + processor_time.saturating_sub(last.processor_time));
@@ -190,19 +197,20 @@ impl Meter {
         {
             self.trip(Limit::Time);
         }
-        if memory_bytes.saturating_sub(last.first_memory_bytes) > limits::TICK_MEMORY_BYTES {
-            self.suspect_memory(processor_time);
+        if memory_bytes.saturating_sub(last.baseline.memory_bytes) > limits::TICK_MEMORY_BYTES {
+            self.suspect_memory(last.baseline.moment, processor_time);
         }
     }
 
-    /// The growth may be another thread's. So those are paused, and the tick fails only if it grows as much again.
-    fn suspect_memory(&self, processor_time: Duration) {
+    /// If other threads have worked, the growth may be theirs. The tick then fails only if it grows as much again alone.
+    fn suspect_memory(&self, since: Duration, processor_time: Duration) {
         let mut others_paused = self.others_paused.borrow_mut();
         if others_paused.is_none()
-            && let Some(pause) = self.gauges.pause_other_threads()
+            && let Some(pause) = self.gauges.pause_other_threads(since)
         {
             *others_paused = Some(pause);
-            self.reading.set(Some(Reading { processor_time, first_memory_bytes: self.gauges.memory_bytes() }));
+            let baseline = Baseline { moment: self.gauges.now(), memory_bytes: self.gauges.memory_bytes() };
+            self.reading.set(Some(Reading { processor_time, baseline }));
         } else {
             self.trip(Limit::Memory);
         }
@@ -253,7 +261,7 @@ mod tests {
             self.readings.lock().unwrap().memory_bytes
         }
 
-        fn pause_other_threads(&self) -> Option<Box<dyn Any>> {
+        fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
             Some(Box::new(self.others.clone()?))
         }
     }

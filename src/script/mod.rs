@@ -18,6 +18,7 @@ mod meter;
 mod names;
 mod observation;
 mod program;
+mod read_only;
 mod reads;
 mod reuse;
 mod runtime;
@@ -28,7 +29,6 @@ mod switches;
 mod tests;
 mod texts;
 mod types;
-mod watching;
 
 pub use api::definitions;
 pub use decisions::{Decided, Decision, Detail};

@@ -3,6 +3,7 @@
 use rhai::{AST, ASTNode, Dynamic, Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::functions::is_closure;
 use super::reads::{CellRef, EntityRef};
 use super::types::{AreaHandle, GameHandle};
 use crate::world::{KindId, Way};
@@ -61,7 +62,7 @@ impl Names {
 
 pub fn note_assignments(ast: &AST, names: &mut Names) {
     names.reassigned.extend(assignments(ast));
-    let closures = ast.clone_functions_only_filtered(|_, _, _, name, _| name.contains('$'));
+    let closures = ast.clone_functions_only_filtered(|_, _, _, name, _| is_closure(name));
     // A closure's own variables have an index. Those that it captures are searched for by name.
     names
         .reassigned_in_closures

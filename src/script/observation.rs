@@ -8,7 +8,7 @@ impl Viewpoint<'_> {
     /// A read and its answer in words.
     pub fn observe(&self, read: &Question, answer: &Value, rules: &Rules) -> Observation {
         let kinds = |kinds: &KindSet| rules.kinds.describe(*kinds);
-        let name = |who: &EntityRef| match who {
+        let name = |entity: &EntityRef| match entity {
             EntityRef::Me(_) => "me".to_owned(),
             EntityRef::Other(key) => rules.show(&Value::Entity(*key)),
         };
@@ -20,14 +20,16 @@ impl Viewpoint<'_> {
             Question::EntityIn(place, set) => (Some(place), format!("holds which {}", kinds(set))),
             Question::First(set) => (None, format!("first {}", kinds(set))),
             Question::Count(set) => (None, format!("count of {}", kinds(set))),
-            Question::InPlay(who) => (None, format!("{}.in_play", name(who))),
-            Question::Field(who, Field::Variable(variable)) => {
-                (None, format!("{}.{}", name(who), rules.kinds.variables[*variable]))
+            Question::InPlay(entity) => (None, format!("{}.in_play", name(entity))),
+            Question::Field(entity, Field::Variable(variable)) => {
+                (None, format!("{}.{}", name(entity), rules.kinds.variables[*variable]))
             }
-            Question::Field(who, field) => (None, format!("{}.{}", name(who), format!("{field:?}").to_lowercase())),
+            Question::Field(entity, field) => {
+                (None, format!("{}.{}", name(entity), format!("{field:?}").to_lowercase()))
+            }
             Question::Variable(variable) => (None, format!("game.{}", rules.variables[*variable].name.name)),
-            Question::TimeLeft(who, hook) => {
-                (None, format!("{}.time_left({hook:?})", who.as_ref().map_or("game".into(), name)))
+            Question::TimeLeft(entity, hook) => {
+                (None, format!("{}.time_left({hook:?})", entity.as_ref().map_or("game".into(), name)))
             }
             Question::Tick => (None, "game.tick".to_owned()),
             Question::Pressed(_) => (None, "pressed".to_owned()),

@@ -8,19 +8,19 @@ use rhai::{AST, ASTFlags, Array, Dynamic, Engine, Position, Scope, Stmt, Token};
 
 use super::cases::mark_switches;
 use super::explain::{Explainer, syntax_error};
-use super::functions::{BELOW, Function, Functions};
+use super::functions::{BELOW, Function, Functions, is_closure};
 use super::hooks::{self, GameHook};
 use super::meter::Meter;
 use super::names::{Names, note_assignments};
 use crate::pack::Rules;
-use crate::source::{Diagnostic, Report, Reported, TextFile};
+use crate::source::{Diagnostic, LayerId, Report, Reported, TextFile};
 use crate::{guard, limits};
 
 pub struct Program {
     pub ast: AST,
     pub functions: Rc<Functions>,
     /// Each file's own tree, with its layer.
-    pub files: Vec<(usize, AST)>,
+    pub files: Vec<(LayerId, AST)>,
 }
 
 impl Program {
@@ -40,9 +40,10 @@ impl Program {
         let mut result = Ok(());
         let layers = rules.layers.iter().map(|layer| &*layer.scripts).chain(bot.map(std::slice::from_ref));
         let bottom = hooks::bottom_layer(rules);
-        let sealed = rules.layers.len();
-        for (layer, sources) in layers.enumerate().filter(|(_, sources)| !sources.is_empty()) {
-            let below = format!("{BELOW}{layer}");
+        let bots_layer = rules.layers.next_idx();
+        for (number, sources) in layers.enumerate().filter(|(_, sources)| !sources.is_empty()) {
+            let layer = LayerId::new(number);
+            let below = format!("{BELOW}{number}");
             let mut lower = bottom.clone();
             lower.merge(merged.shared_lib());
             engine.register_static_module(&below, lower.into());
@@ -74,7 +75,7 @@ impl Program {
                 }
                 match parsed {
                     Ok(ast) => {
-                        result = result.and(declare(&ast, layer, layer >= sealed, &mut functions, report));
+                        result = result.and(declare(&ast, layer, layer == bots_layer, &mut functions, report));
                         note_assignments(&ast, &mut names.borrow_mut());
                         merged.combine(ast.clone_functions_only());
                         files.push((layer, ast));
@@ -90,7 +91,7 @@ impl Program {
     pub fn evaluate_constants(
         &self,
         explainer: Explainer,
-        sealed: usize,
+        bots_layer: LayerId,
         names: &RefCell<Names>,
         meter: &Meter,
     ) -> Result<(), Diagnostic> {
@@ -118,7 +119,7 @@ impl Program {
                 if holds_function(&value) {
                     return Err(fail("a constant cannot hold a function or closure; write it with `fn`"));
                 }
-                if names.borrow_mut().constants.insert(name, value).is_some() && *layer >= sealed {
+                if names.borrow_mut().constants.insert(name, value).is_some() && *layer == bots_layer {
                     return Err(fail("a bot cannot replace one of the game's constants; choose another name"));
                 }
             }
@@ -135,22 +136,22 @@ fn parse(engine: &Engine, shifted: &str, source: &Arc<TextFile>, functions: &Fun
 
 fn declare(
     ast: &AST,
-    layer: usize,
-    sealed: bool,
+    layer: LayerId,
+    is_bot: bool,
     functions: &mut Functions,
     report: &mut Report,
 ) -> Result<(), Reported> {
     let mut result = Ok(());
-    for definition in ast.iter_fn_def().filter(|definition| !definition.name.contains('$')) {
+    for definition in ast.iter_fn_def().filter(|definition| !is_closure(&definition.name)) {
         let name = definition.name.as_str();
         let parameters = definition.params.len();
         let position = definition.body.start_position();
-        if functions.get(name, parameters).is_some_and(|earlier| earlier.layer == layer || sealed) {
+        if functions.get(name, parameters).is_some_and(|earlier| earlier.layer == layer || is_bot) {
             let first = functions.place(name, parameters).map(|span| span.to_string()).unwrap_or_default();
             let error = Diagnostic::error(format!("`{name}` is already defined at {first}"));
             result = Err(report.add(error.at(functions.header(name, position).as_ref())));
         }
-        if sealed && GameHook::NAMES.contains(&name) {
+        if is_bot && GameHook::NAMES.contains(&name) {
             let error = Diagnostic::error(format!("a bot cannot define `{name}`, which would change the game"));
             result = Err(report.add(error.at(functions.header(name, position).as_ref())));
         }

@@ -97,8 +97,8 @@ impl Viewpoint<'_> {
         }
     }
 
-    pub fn slot(&self, who: EntityRef) -> Option<Slot> {
-        match who {
+    pub fn slot(&self, entity: EntityRef) -> Option<Slot> {
+        match entity {
             EntityRef::Me(_) => Some(self.mover.slot),
             EntityRef::Other(key) => self.world.slot_of(key),
         }
@@ -131,11 +131,13 @@ impl Viewpoint<'_> {
             }
             Question::First(kinds) => entity(world.entities_of(kinds, Presence::OnBoard).next().map(|found| found.key)),
             Question::Count(kinds) => Value::Int(world.count(kinds) as i64),
-            Question::InPlay(who) => Value::Bool(self.slot(who).is_some_and(|slot| world.entity(slot).is_on_board())),
-            Question::Field(who, field) => self.field(self.slot(who)?, field),
+            Question::InPlay(entity) => {
+                Value::Bool(self.slot(entity).is_some_and(|slot| world.entity(slot).is_on_board()))
+            }
+            Question::Field(entity, field) => self.field(self.slot(entity)?, field),
             Question::Variable(variable) => state.values[variable].clone(),
-            Question::TimeLeft(who, ref hook) => {
-                let owner = if let Some(who) = who { Some(world.entity(self.slot(who)?).key) } else { None };
+            Question::TimeLeft(entity, ref hook) => {
+                let owner = if let Some(entity) = entity { Some(world.entity(self.slot(entity)?).key) } else { None };
                 world.timer(owner, hook).map_or(Value::Nothing, |timer| Value::Int(timer.left as i64))
             }
             Question::Tick => Value::Int(state.tick as i64),

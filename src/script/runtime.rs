@@ -14,7 +14,7 @@ use super::explain::{Explainer, Failure};
 use super::gauges::Gauges;
 use super::hooks::{self, GameHook, OF_ENTITY, OF_GAME};
 use super::into_script::IntoScript;
-use super::lint::lint;
+use super::lint::{lint, undeclared_properties};
 use super::meter::Meter;
 use super::names::Names;
 use super::program::Program;
@@ -100,8 +100,8 @@ impl Runtime {
     }
 
     fn evaluate_constants(&self) -> Result<(), Diagnostic> {
-        let sealed = self.setup.rules.layers.len();
-        self.within_budget(|| self.program.evaluate_constants(self.explainer(), sealed, &self.names, &self.meter))
+        let bots_layer = self.setup.rules.layers.next_idx();
+        self.within_budget(|| self.program.evaluate_constants(self.explainer(), bots_layer, &self.names, &self.meter))
     }
 
     fn explainer(&self) -> Explainer<'_> {
@@ -134,6 +134,13 @@ impl Runtime {
     /// Faults that would only show when their line runs, and overrides that miss.
     pub fn lint(&self) -> Report {
         with_stack(|| lint(&self.program, self.explainer(), &self.names.borrow(), &self.setup))
+    }
+
+    /// The fault in a script that uses one of these variables, which the ruleset does not declare.
+    pub fn use_of_undeclared(&self, variables: &[&str]) -> Option<Diagnostic> {
+        let used = with_stack(|| undeclared_properties(&self.program, self.explainer(), &self.setup));
+        let (name, span) = variables.iter().find_map(|&name| used.get_key_value(name))?;
+        Some(Diagnostic::error(format!("the ruleset does not declare the variable `{name}`")).at(span.as_ref()))
     }
 
     pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {

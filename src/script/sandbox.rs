@@ -69,11 +69,11 @@ pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<
     let constants = &mut names.borrow_mut().constants;
     constants.extend(api_constants().into_iter().map(|constant| (constant.name, constant.value)));
     let names = names.clone();
-    let watch = meter.clone();
+    let shared_meter = meter.clone();
     #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
     engine.on_var(move |name, index, context| {
         // An error from here has a position and a call chain, which one from `on_progress` lacks.
-        if let Some(limit) = watch.tripped() {
+        if let Some(limit) = shared_meter.tripped() {
             return Err(limit.message().into());
         }
         let value = context.scope().get(name);

@@ -253,6 +253,8 @@ fn a_misspelt_name_in_a_branch_that_does_not_run_gets_a_suggestion() {
         (r#"me.way_to("b", ["ice", "wal"])"#, "wall"),
         (r#"me.cell.clear("wal")"#, "wall"),
         (r#"me.step("lfet");"#, "left"),
+        (r#"me.step(me.heading ?? "lfet");"#, "left"),
+        (r#"me.step(if me.id > 1 { "up" } else if me.id > 0 { "lfet" } else { UP });"#, "left"),
         (r#"game.fill("ice", "wal")"#, "wall"),
         (r#"me.heading == "lfet""#, "left"),
         (r#""wal" != me.look(UP)"#, "wall"),

@@ -53,8 +53,18 @@ impl Diagnostic {
             let snippet = Snippet::source(&span.file.text[line]).line_start(span.line()).fold(false);
             snippet.path(printable(&span.file.name, 400)).annotation(AnnotationKind::Primary.span(marked))
         });
-        let notes = self.notes.iter().map(|note| Level::NOTE.message(printable(note, 400)));
+        let notes = self.notes.iter().cloned().chain(self.note_on_encoding());
+        let notes = notes.map(|note| Level::NOTE.message(printable(&note, 400)));
         Renderer::plain().term_width(columns).render(&[title.elements(snippet).elements(notes)])
+    }
+
+    /// A wrong guess at a file's encoding may be the cause of any error in it.
+    fn note_on_encoding(&self) -> Option<String> {
+        if !self.is_error {
+            return None;
+        }
+        let guess = self.span.as_ref()?.file.guess.as_ref()?;
+        Some(format!("this file is not UTF-8, and its encoding was guessed to be {}", guess.name))
     }
 }
 

@@ -5,12 +5,18 @@
 use super::diagnostic::{Diagnostic, printable};
 use super::span::Span;
 
+index_vec::define_index_type! {
+    /// One of a ruleset's layers, counted from the one that defines its oldest ancestor.
+    pub struct LayerId = u32;
+    DEFAULT = LayerId::from_raw(0);
+}
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub data: Data,
     pub span: Span,
     /// Which of a ruleset's layers wrote it.
-    pub layer: usize,
+    pub layer: LayerId,
 }
 
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::diagnostic::Diagnostic;
-use super::node::{Data, Node};
+use super::node::{Data, LayerId, Node};
 use super::span::{Span, TextFile};
 use crate::limits;
 
@@ -56,7 +56,11 @@ impl Node {
     /// A value that did not come from a file, such as `--set`: JSON, or else plain text.
     pub fn from_argument(origin: &str, value: &str) -> Node {
         let source = TextFile::new(origin, value);
-        let text = || Node { data: Data::Text(value.to_owned()), span: source.span_of(&source.text), layer: 0 };
+        let text = || Node {
+            data: Data::Text(value.to_owned()),
+            span: source.span_of(&source.text),
+            layer: LayerId::default(),
+        };
         Node::from_json(&source).unwrap_or_else(|_| text())
     }
 }
@@ -115,7 +119,7 @@ fn build<R: Raw + ?Sized>(source: &Arc<TextFile>, text: &str, depth: usize) -> R
             Data::Table(entries.into_iter().map(|(key, raw)| Ok((key, child(raw)?))).collect::<Result<_, _>>()?)
         }
     };
-    Ok(Node { data, span, layer: 0 })
+    Ok(Node { data, span, layer: LayerId::default() })
 }
 
 /// One value, with its children left unparsed.

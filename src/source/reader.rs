@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::diagnostic::Diagnostic;
 use super::names::unknown;
-use super::node::{Data, Node};
+use super::node::{Data, LayerId, Node};
 use super::report::Report;
 use super::span::Span;
 use crate::limits;
@@ -157,7 +157,7 @@ impl<'a> Fields<'a> {
 
     /// A nested table, read as an empty one when it is absent.
     pub fn section<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Fields) -> T) -> T {
-        let empty = Node { data: Data::Table(Vec::new()), span: self.node.span.clone(), layer: 0 };
+        let empty = Node { data: Data::Table(Vec::new()), span: self.node.span.clone(), layer: LayerId::default() };
         let node = self.get(key, Ok).unwrap_or(&empty);
         self.nested(node, read)
     }

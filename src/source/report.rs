@@ -37,7 +37,7 @@ impl Report {
     }
 
     /// Gives a job a report of its own, so that it does not stop at the errors so far, and then adds that to this one.
-    pub fn apart<T>(&mut self, job: impl FnOnce(&mut Report) -> T) -> T {
+    pub fn with_own_report<T>(&mut self, job: impl FnOnce(&mut Report) -> T) -> T {
         let mut own = Report::default();
         let result = job(&mut own);
         self.extend(own);

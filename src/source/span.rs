@@ -18,6 +18,8 @@ pub struct EncodingGuess {
     pub name: &'static str,
     /// Where in the text the first byte that is not UTF-8 ended up.
     pub offset: usize,
+    /// The file as it was saved.
+    pub bytes: Vec<u8>,
 }
 
 impl TextFile {

@@ -39,6 +39,14 @@ fn windows_1252_reads_as_it_was_written_however_few_its_accents() {
 }
 
 #[test]
+fn a_row_of_one_windows_1252_character_is_not_taken_for_another_alphabet() {
+    for byte in 0xa0..=0xffu8 {
+        let text = ruleset_titled(&char::from(byte).to_string().repeat(30));
+        assert_eq!(decode("file", &WINDOWS_1252.encode(&text).0).unwrap().text, text);
+    }
+}
+
+#[test]
 fn other_alphabets_are_read_when_there_is_enough_to_go_by() {
     for (encoding, title) in [
         (WINDOWS_1251, "Передвиньте все ящики на отмеченные клетки"),
@@ -53,6 +61,13 @@ fn other_alphabets_are_read_when_there_is_enough_to_go_by() {
 fn a_guess_is_reported_at_the_first_byte_that_is_not_utf_8() {
     let file = decode("file", b"caf\xc3\xa9\r\nsecond \xe9 line").unwrap();
     assert_eq!(guess_warning(&file).unwrap().span.unwrap().to_string(), "file:2:8");
+}
+
+#[test]
+fn an_error_in_a_file_whose_encoding_was_guessed_says_so() {
+    let error_in = |bytes| decode("file", bytes).unwrap().span_at(1, 1).error("no good").render(80);
+    assert!(error_in(b"caf\xe9").contains("its encoding was guessed to be windows-1252"));
+    assert!(!error_in(b"caf\xc3\xa9").contains("guessed"));
 }
 
 #[test]

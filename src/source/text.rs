@@ -1,9 +1,10 @@
 //! Text files as people save them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::diagnostic::Diagnostic;
 use super::span::{EncodingGuess, TextFile};
@@ -13,12 +14,23 @@ const SAMPLE_BYTES: usize = 256 * 1024;
 /// The detector leans towards the encodings of a country's web sites. Those of this one use Windows-1252, which the
 /// manual promises, and which a few accents in English text would not otherwise tell from its neighbours.
 const WESTERN_DOMAIN: &[u8] = b"de";
+/// Fewer different bytes than this are no alphabet. The detector would take a row of `§` for Thai.
+const FEWEST_BYTES_TO_GO_BY: usize = 5;
 
 /// Gives UTF-8 with `\n` line ends. A file that has no byte order mark and is not UTF-8 has its encoding guessed.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<TextFile>, Diagnostic> {
-    let valid_bytes = Encoding::utf8_valid_up_to(bytes);
-    let is_certain = valid_bytes == bytes.len() || Encoding::for_bom(bytes).is_some();
-    let (text, encoding, is_damaged) = if is_certain { UTF_8 } else { guess_encoding(bytes) }.decode(bytes);
+    let is_certain = str::from_utf8(bytes).is_ok() || Encoding::for_bom(bytes).is_some();
+    decode_with(name, bytes, if is_certain { None } else { Some(guess_encoding(bytes)) })
+}
+
+/// `None` unless the file's encoding was a guess.
+pub fn reread_as_windows_1252(file: &TextFile) -> Option<Arc<TextFile>> {
+    decode_with(&file.name, &file.guess.as_ref()?.bytes, Some(WINDOWS_1252)).ok()
+}
+
+fn decode_with(name: &str, bytes: &[u8], guess: Option<&'static Encoding>) -> Result<Arc<TextFile>, Diagnostic> {
+    // `decode` lets a byte order mark overrule the encoding.
+    let (text, encoding, is_damaged) = guess.unwrap_or(UTF_8).decode(bytes);
     if text.contains('\0') {
         let fault = Diagnostic::error(format!("{name} is not a text file, or is UTF-16 without a byte order mark"));
         return Err(fault.note("save it as UTF-8 plain text"));
@@ -27,18 +39,23 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<TextFile>, Diagnostic> {
     if is_damaged {
         let offset = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let fault = Arc::new(file).span_of_character(offset).error(format!("this is not valid {}", encoding.name()));
-        return Err(fault.note("type it again, and save the file as UTF-8"));
+        return Err(fault.note("replace the marked character, and save the file as UTF-8"));
     }
-    if !is_certain {
-        let (before, _) = encoding.decode_without_bom_handling(&bytes[..valid_bytes]);
-        file.guess = Some(EncodingGuess { name: encoding.name(), offset: tidy(&before).len() });
+    if guess.is_some() {
+        let (before, _) = encoding.decode_without_bom_handling(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
+        file.guess = Some(EncodingGuess { name: encoding.name(), offset: tidy(&before).len(), bytes: bytes.to_vec() });
     }
     Ok(Arc::new(file))
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    let beyond_ascii: BTreeSet<&u8> = sample.iter().filter(|byte| !byte.is_ascii()).collect();
+    if beyond_ascii.len() < FEWEST_BYTES_TO_GO_BY {
+        return WINDOWS_1252;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+    detector.feed(sample, sample.len() == bytes.len());
     detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny)
 }
 

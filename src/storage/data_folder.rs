@@ -1,6 +1,5 @@
 //! The player's data folder.
 
-use crate::source::UserFiles;
 use std::io;
 use std::path::PathBuf;
 
@@ -8,7 +7,7 @@ use super::atomic::write_atomically;
 use super::disk::Disk;
 use crate::pack::Manifest;
 use crate::play::{MODS_FOLDER, Store};
-use crate::source::{Diagnostic, Report};
+use crate::source::{Diagnostic, Report, UserFiles};
 
 #[derive(Debug)]
 pub struct DataFolder(pub PathBuf);

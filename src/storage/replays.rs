@@ -1,13 +1,12 @@
 //! Replays in files that the user names.
 
-use crate::source::UserFiles;
 use std::path::Path;
 
 use super::atomic::write_atomically;
 use super::disk::Disk;
 use crate::limits;
 use crate::play::Replay;
-use crate::source::{Diagnostic, decode_read};
+use crate::source::{Diagnostic, UserFiles, decode_read};
 
 pub fn read_replay(path: &Path) -> Result<Replay, Diagnostic> {
     Replay::from_text(&decode_read(Disk.read(path, limits::STORED_FILE_BYTES), path, "replay")?, "replay")

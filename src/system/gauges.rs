@@ -1,12 +1,12 @@
 //! The system's clocks and its reading of memory.
 
 use std::any::Any;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use super::threads::pause_jobs;
+use super::clock;
+use super::threads::{others_have_worked, pause_jobs};
 use crate::script::Gauges;
 
 #[derive(Debug)]
@@ -14,8 +14,7 @@ pub struct SystemGauges;
 
 impl Gauges for SystemGauges {
     fn now(&self) -> Duration {
-        static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(Instant::now);
-        FIRST_ASKED.elapsed()
+        clock::now()
     }
 
     fn processor_time(&self) -> Duration {
@@ -26,7 +25,7 @@ impl Gauges for SystemGauges {
         memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem)
     }
 
-    fn pause_other_threads(&self) -> Option<Box<dyn Any>> {
-        pause_jobs()
+    fn pause_other_threads(&self, since: Duration) -> Option<Box<dyn Any>> {
+        if others_have_worked(since) { Some(pause_jobs()) } else { None }
     }
 }

@@ -1,8 +1,9 @@
 //! The process: its clocks, memory, threads and standard error.
 
+mod clock;
 mod gauges;
 pub mod terminal;
 mod threads;
 
 pub use gauges::SystemGauges;
-pub use threads::{run_job, threads_that_fit};
+pub use threads::{give_way, run_job, threads_that_fit};

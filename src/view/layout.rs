@@ -44,6 +44,7 @@ impl Layout {
 }
 
 /// Whether the map was drawn for this window: it is exactly that size, and has nothing where the HUD's strips are.
+/// Released packs, which cannot say `hud_over_board`, depend on this default for their pictures.
 fn map_makes_room(setup: &Setup, between_strips: Rect) -> bool {
     let window = &setup.rules.presentation.window;
     let Some(map) = &setup.map else { return false };

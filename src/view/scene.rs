@@ -51,7 +51,7 @@ impl<'a> Scene<'a> {
     pub fn draw(&self) -> (DrawList, Output<()>) {
         let window = &self.game.rules().presentation.window;
         let mut list = DrawList::new(window.width, window.height, window.background, &self.images.font);
-        let output = self.game.watch(|onlooker| {
+        let output = self.game.with_onlooker(|onlooker| {
             let mut scripts = DrawingScripts { onlooker, fault: self.known_fault.cloned() };
             self.draw_board(&mut list, &mut scripts);
             self.draw_hud(&mut list, &mut scripts);

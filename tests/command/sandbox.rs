@@ -169,3 +169,17 @@ fn a_script_that_takes_too_much_memory_fails_its_own_game_and_no_other_threads()
     assert!((1..6).contains(&alone.iter().filter(|outcome| *outcome == "error").count()), "{alone:?}");
     assert_eq!(outcomes(3), alone);
 }
+
+#[test]
+fn one_thread_of_simulate_has_the_same_memory_limit_as_run() {
+    // Each copy takes about 0.9 MiB.
+    let script = "fn start(game) {
+        let big = []; big.pad(60000, 1); let f = || 0;
+        for i in 0..220 { let g = f; let copy = big; f = || [g, copy]; }
+        super::start(game);
+    }";
+    let workspace = Workspace::with(&[("m/scripts/antarctic/m.rhai", script)]);
+    for command in ["run", "simulate --games 1 --threads 1"] {
+        workspace.run(&format!("{command} antarctic --mod m --ticks 1")).says(1, &["past the memory limit"]);
+    }
+}

@@ -24,6 +24,7 @@ pub struct GamesPage {
     list: ChoiceList,
     /// How many games the list had when its selection was made.
     games_listed: usize,
+    has_opened_mods: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +42,7 @@ impl GamesPage {
             library: Rc::default(),
             list: ChoiceList::new(LIST),
             games_listed: 0,
+            has_opened_mods: false,
         }
     }
 
@@ -68,7 +70,7 @@ impl GamesPage {
 impl Screen for GamesPage {
     fn enter(&mut self, context: &mut AppContext) {
         let mut library = self.library.borrow_mut();
-        let was_on_mods = self.games_listed > 0 && self.selection() == Selection::Mods;
+
         if library.games.is_empty() {
             library.find_games(context);
         }
@@ -76,7 +78,8 @@ impl Screen for GamesPage {
             library.come_back_from(left, context);
         }
         self.games_listed = library.games.len();
-        self.list.selected = if was_on_mods { self.games_listed } else { library.current };
+        self.list.selected =
+            if std::mem::take(&mut self.has_opened_mods) { self.games_listed } else { library.current };
     }
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
@@ -91,6 +94,7 @@ impl Screen for GamesPage {
             (MenuKey::Back, _) => self.list.selected = self.games_listed + 1,
             (MenuKey::Accept | MenuKey::Horizontal(1), Selection::Game) => return self.choose_game(key, context),
             (MenuKey::Accept | MenuKey::Horizontal(1), Selection::Mods) => {
+                self.has_opened_mods = true;
                 return Response::Open(Box::new(ModsPage::new(self.frame.clone(), self.library.clone(), context)));
             }
             (MenuKey::Accept, Selection::Quit) => return Response::Quit,

@@ -16,12 +16,12 @@ pub struct Faults {
 
 struct LoadFault {
     report: Report,
-    of: Unloaded,
+    of: FailedLoad,
 }
 
 /// What would not load.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unloaded {
+pub enum FailedLoad {
     /// The last good ones are running.
     Rules,
     NextLevel,
@@ -40,7 +40,7 @@ impl Faults {
         self.draw.as_ref()
     }
 
-    pub fn failed_to_load(&mut self, of: Unloaded, report: Report, context: &AppContext) {
+    pub fn failed_to_load(&mut self, of: FailedLoad, report: Report, context: &AppContext) {
         if self.load.as_ref().is_none_or(|known| known.report != report) {
             context.log_report(&report);
         }
@@ -62,15 +62,15 @@ impl Faults {
     }
 
     pub fn forget_next_level(&mut self) {
-        self.load.take_if(|fault| fault.of == Unloaded::NextLevel);
+        self.load.take_if(|fault| fault.of == FailedLoad::NextLevel);
     }
 
     pub fn draw(&self, list: &mut DrawList) {
         let (faults, advice): (Vec<&Diagnostic>, _) = match (&self.load, self.run.as_ref().or(self.draw.as_ref())) {
-            (Some(LoadFault { report, of: Unloaded::NextLevel }), _) => {
+            (Some(LoadFault { report, of: FailedLoad::NextLevel }), _) => {
                 (report.errors().collect(), "That level will be skipped.")
             }
-            (Some(LoadFault { report, of: Unloaded::Rules }), _) => {
+            (Some(LoadFault { report, of: FailedLoad::Rules }), _) => {
                 (report.errors().collect(), "The last good rules are still running. Fix the file and save.")
             }
             (None, Some(fault)) => (vec![fault], "Nothing is lost. Fix the script and save, or rewind."),

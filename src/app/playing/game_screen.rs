@@ -4,13 +4,12 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::comparing::Comparing;
 use super::controls::Controls;
 use super::held_command::HeldCommand;
 use super::help::Help;
 use super::inspection::Inspection;
 use super::options::PlayOptions;
-use super::overlays::Study;
+use super::overlays::TickPanel;
 use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::{AppContext, LeftGame};
@@ -27,7 +26,7 @@ use crate::world::Button;
 const FRAMES_AFTER_REWIND: u32 = 30;
 
 pub struct GameScreen {
-    /// Shared with its pop-ups.
+    /// Shared with the help, which so follows a reload.
     session: Rc<RefCell<Session>>,
     held: Option<HeldCommand>,
 }
@@ -67,15 +66,10 @@ impl GameScreen {
         let Some(command) = session.assets.bindings.command(&pressed.key) else { return Response::Stay };
         context.notice.dismiss();
         match command {
+            Command::Menu if session.overlays.comparison.is_some() => session.overlays.comparison = None,
             Command::Menu => return Response::Close,
             Command::Help => return Response::OpenPopUp(Box::new(Help(self.session.clone()))),
-            Command::Compare => match session.play.rerun() {
-                Ok(Some(rerun)) => return Response::OpenPopUp(Box::new(Comparing::new(self.session.clone(), rerun))),
-                Ok(None) => {
-                    context.notice.show("Nothing to compare yet: play a while, then save a change to the rules.")
-                }
-                Err(fault) => session.halt(fault, context),
-            },
+            Command::Compare => session.start_comparing(context),
             Command::Confirm if session.game().is_over() => session.go_on(context),
             Command::Pause | Command::Confirm if session.is_stopped() => session.unpause(),
             Command::Pause => session.pace.pause = Pause::Asked,
@@ -122,10 +116,10 @@ impl GameScreen {
         }
         match Inspection::at(point, session.overlays.inspection(), &session.play, session.assets.scenery.layout) {
             Some(inspection) => {
-                session.overlays.study = Some(Study::Inspection(inspection));
+                session.overlays.panel = Some(TickPanel::Inspection(inspection));
                 session.pace.pause = Pause::Quiet;
             }
-            None if session.overlays.inspection().is_some() => session.overlays.study = None,
+            None if session.overlays.inspection().is_some() => session.overlays.panel = None,
             None => {}
         }
     }
@@ -178,6 +172,7 @@ impl Screen for GameScreen {
         if session.loader.has_news() {
             session.reload(context);
         }
+        session.go_on_comparing(context);
         session.count_frame(context);
         if let Some(held) = &mut self.held
             && held.repeats(session.clock())

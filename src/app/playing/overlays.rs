@@ -1,4 +1,4 @@
-//! What a modder can lay over a game: the debug overlay with its prints, and a study of the present tick.
+//! What a modder can lay over a game: the debug overlay with its prints, a panel about the present tick, and a comparison.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,7 @@ use super::divergence::Divergence;
 use super::inspection::Inspection;
 use crate::app::context::AppContext;
 use crate::pack::{Align, Colour, WindowStyle};
-use crate::play::Play;
+use crate::play::{Play, Rerun};
 use crate::source::printable;
 use crate::view::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect, text_width};
 
@@ -15,26 +15,29 @@ const LOGGED_LINES: usize = 8;
 #[derive(Default)]
 pub struct Overlays {
     pub shows_debug: bool,
-    pub study: Option<Study>,
+    pub panel: Option<TickPanel>,
+    /// One that is under way. The game waits for it.
+    pub comparison: Option<Box<Rerun>>,
     /// The latest lines that scripts printed.
     log: VecDeque<String>,
 }
 
-pub enum Study {
+pub enum TickPanel {
     Inspection(Inspection),
     Divergence(Box<Divergence>),
 }
 
 impl Overlays {
     pub fn inspection(&self) -> Option<&Inspection> {
-        if let Some(Study::Inspection(inspection)) = &self.study { Some(inspection) } else { None }
+        if let Some(TickPanel::Inspection(inspection)) = &self.panel { Some(inspection) } else { None }
     }
 
-    /// An inspection follows its entity to another tick, but a divergence belongs to one.
+    /// An inspection follows its entity to another tick, but the others belong to one.
     pub fn leave_tick(&mut self, play: &Play) {
-        match &mut self.study {
-            Some(Study::Inspection(inspection)) => inspection.refresh(play),
-            _ => self.study = None,
+        self.comparison = None;
+        match &mut self.panel {
+            Some(TickPanel::Inspection(inspection)) => inspection.refresh(play),
+            _ => self.panel = None,
         }
     }
 

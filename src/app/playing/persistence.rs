@@ -21,16 +21,9 @@ pub struct Persistence {
     saved_at: Option<(u64, u64)>,
     has_warned: bool,
     record: Option<PathBuf>,
-    pub standing: Standing,
-}
-
-/// How the game compares with the player's earlier ones.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
-    Counts,
-    /// Its rules changed on the way.
-    DoesNotCount,
-    NewBest,
+    /// Its rules changed on the way, so its result does not count.
+    pub has_mixed_rules: bool,
+    pub is_new_best: bool,
 }
 
 impl Persistence {
@@ -42,7 +35,8 @@ impl Persistence {
             saved_at: None,
             has_warned: false,
             record: options.record.clone(),
-            standing: Standing::Counts,
+            has_mixed_rules: false,
+            is_new_best: false,
         }
     }
 
@@ -54,9 +48,7 @@ impl Persistence {
 
     /// Forgets what belonged to the tick that was on screen.
     pub fn leave_tick(&mut self) {
-        if self.standing == Standing::NewBest {
-            self.standing = Standing::Counts;
-        }
+        self.is_new_best = false;
     }
 
     /// A game that has not begun must not replace a saved one that has.
@@ -84,10 +76,14 @@ impl Persistence {
     }
 
     /// Hears how a save in the background went, if it is done.
-    pub fn poll(&mut self, context: &mut AppContext) {
+    pub fn poll(&mut self, play: &Play, context: &mut AppContext) {
         match self.writing.as_ref().map(Receiver::try_recv) {
             None | Some(Err(TryRecvError::Empty)) => {}
-            Some(Err(TryRecvError::Disconnected)) => self.writing = None,
+            // The host dropped the job.
+            Some(Err(TryRecvError::Disconnected)) => {
+                self.writing = None;
+                self.save_now(play, context);
+            }
             Some(Ok(written)) => {
                 self.writing = None;
                 self.note(written, context);
@@ -103,10 +99,8 @@ impl Persistence {
 
     /// Keeps the result of a game that a person has ended, and drops its save unless there is a level to go on to.
     pub fn finish(&mut self, play: &Play, has_next_level: bool, context: &mut AppContext) {
-        if self.standing != Standing::DoesNotCount
-            && context.warn_if_err(offer_result(&context.store, play.game())) == Some(true)
-        {
-            self.standing = Standing::NewBest;
+        if !self.has_mixed_rules {
+            self.is_new_best = context.warn_if_err(offer_result(&context.store, play.game())) == Some(true);
         }
         self.wait(context);
         if self.owns_save && !has_next_level {

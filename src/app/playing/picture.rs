@@ -1,8 +1,8 @@
 //! Draws a session: the game, and over it the hints, the timeline, banners and the end screen.
 
-use super::overlays::Study;
+use super::overlays::TickPanel;
 use super::pace::Pause;
-use super::persistence::Standing;
+
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::app::widgets::{Timeline, draw_banner};
@@ -44,10 +44,10 @@ impl Session {
             timeline.draw(&mut list, self.play.tick(), window.accent);
         }
         self.overlays.draw_log(&mut list, window);
-        match &self.overlays.study {
+        match &self.overlays.panel {
             _ if self.pace.is_covered => {}
-            Some(Study::Inspection(inspection)) => inspection.draw(self.game(), &scene, &mut list),
-            Some(Study::Divergence(divergence)) => divergence.draw(&scene, &self.assets.bindings, &mut list),
+            Some(TickPanel::Inspection(inspection)) => inspection.draw(self.game(), &scene, &mut list),
+            Some(TickPanel::Divergence(divergence)) => divergence.draw(&scene, &self.assets.bindings, &mut list),
             None => self.draw_ending_or_banner(&scene, &mut list),
         }
         if let Err(fault) = output.result
@@ -67,14 +67,17 @@ impl Session {
     }
 
     fn draw_ending_or_banner(&self, scene: &Scene, list: &mut DrawList) {
+        let window = &self.game().rules().presentation.window;
         if let Some(mut panel) = scene.ending_panel().filter(|_| self.pace.may_show_ending()) {
-            if self.persistence.standing == Standing::NewBest {
+            if self.persistence.is_new_best {
                 panel.lines.push(Line::centred("* A new best result *", panel.border));
             }
             panel.lines.extend([Line::gap(), Line::centred(&self.ending_hints().line(), Colour::MUTED)]);
             panel.draw(list, scene.place_for_ending());
+        } else if let Some(rerun) = &self.overlays.comparison {
+            draw_banner(list, window, &format!("COMPARING TICK {}", rerun.new.tick()));
         } else if !self.pace.banner().is_empty() {
-            draw_banner(list, &self.game().rules().presentation.window, &printable(self.pace.banner(), 80));
+            draw_banner(list, window, &printable(self.pace.banner(), 80));
         }
     }
 }

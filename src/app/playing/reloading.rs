@@ -1,10 +1,10 @@
 //! Replaces a session's game: with itself under new rules, with a fresh one, or with the next level.
 
 use super::controls::Controls;
-use super::faults::{Faults, Unloaded};
+use super::faults::{FailedLoad, Faults};
 use super::loader::Assets;
 use super::pace::Pause;
-use super::persistence::Standing;
+
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::game::Output;
@@ -20,7 +20,7 @@ impl Session {
         let old = self.game().setup().clone();
         let mut report = Report::default();
         let Ok((reloaded, events)) = self.load_and_carry_over(context, &mut report) else {
-            return self.faults.failed_to_load(Unloaded::Rules, report, context);
+            return self.faults.failed_to_load(FailedLoad::Rules, report, context);
         };
         self.follow_new_rules(&old, context);
         let summary = match reloaded {
@@ -65,12 +65,13 @@ impl Session {
         self.faults = Faults::default();
         if !old.plays_like(&new) {
             // These hold kinds and actions by number, which the new rules may have given to others.
-            self.overlays.study = None;
+            self.overlays.panel = None;
+            self.overlays.comparison = None;
             self.pace.end_freeze();
             if !have_same_buttons(&old.rules, &new.rules) {
                 self.controls = Controls::default();
             }
-            self.persistence.standing = if self.play.tick() > 0 { Standing::DoesNotCount } else { Standing::Counts };
+            self.persistence.has_mixed_rules = self.play.tick() > 0;
         }
         self.driver.follow(&self.play, self.play.seed ^ self.play.tick());
         if old.user_paths != new.user_paths {
@@ -85,11 +86,10 @@ impl Session {
         }
         match self.loader.start_level_after(self.play.game().setup(), context) {
             Ok(started) => {
-                self.faults.forget_next_level();
                 self.begin(started, context);
                 self.save_in_background(context);
             }
-            Err(report) => self.faults.failed_to_load(Unloaded::NextLevel, report, context),
+            Err(report) => self.faults.failed_to_load(FailedLoad::NextLevel, report, context),
         }
     }
 
@@ -109,7 +109,8 @@ impl Session {
             Err(fault) => return self.halt(fault, context),
         };
         self.persistence.write_recording(&self.play, context);
-        self.persistence.standing = Standing::Counts;
+        self.persistence.has_mixed_rules = false;
+        self.faults.forget_next_level();
         self.driver.follow(&play, play.seed);
         self.assets.scenery = Scenery::new(play.game().setup(), self.assets.scenery.images.clone());
         self.play = play;

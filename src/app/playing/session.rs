@@ -76,7 +76,10 @@ impl Session {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.pace.pause != Pause::None || self.pace.is_covered || self.faults.stops_the_game()
+        self.pace.pause != Pause::None
+            || self.pace.is_covered
+            || self.faults.stops_the_game()
+            || self.overlays.comparison.is_some()
     }
 
     pub fn has_next_level(&self) -> bool {
@@ -89,7 +92,7 @@ impl Session {
     pub fn count_frame(&mut self, context: &mut AppContext) {
         self.pace.count_frame();
         self.controls.count_frame();
-        self.persistence.poll(context);
+        self.persistence.poll(&self.play, context);
         if self.pace.frames().is_multiple_of(AUTOSAVE_FRAMES) {
             self.save_in_background(context);
         }
@@ -167,7 +170,7 @@ impl Session {
     pub fn unpause(&mut self) {
         self.pace.pause = Pause::None;
         self.faults.forget_run();
-        self.overlays.study = None;
+        self.overlays.panel = None;
     }
 
     /// Has every part forget what belonged to the tick that was on screen.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
+use crate::game::Output;
 use crate::pack::Command;
-use crate::source::Diagnostic;
 
 /// Ticks in a frame while the key is held, at normal speed.
 const REWIND_TICKS: u32 = 2;
@@ -21,11 +21,11 @@ impl Session {
         let gauges = &*context.platform.gauges;
         let began = gauges.now();
         let is_backwards = tick < self.play.tick();
-        let mut result = Ok(());
+        let mut output = Output::silent(Ok(()));
         // Ticks that have never been played, as in a fresh replay, have no snapshots to skip to.
-        while result.is_ok() && gauges.now() < began + LONGEST_SEEK {
+        while output.result.is_ok() && gauges.now() < began + LONGEST_SEEK {
             let before = self.play.tick();
-            result = self.play.seek(tick.min(self.play.furthest_snapshot().max(before) + SEEK_STRIDE_TICKS));
+            output = self.play.seek(tick.min(self.play.furthest_snapshot().max(before) + SEEK_STRIDE_TICKS));
             if self.play.tick() == before || self.play.tick() >= tick {
                 break;
             }
@@ -33,7 +33,7 @@ impl Session {
         if is_backwards {
             self.slowest_rewind = self.slowest_rewind.max(gauges.now() - began);
         }
-        self.arrive(result, context);
+        self.arrive(output, context);
     }
 
     pub fn jump_to(&mut self, tick: u64, context: &AppContext) {
@@ -43,6 +43,7 @@ impl Session {
 
     /// One move of a command for rewinding, winding forward or stepping.
     pub fn travel(&mut self, command: Command, context: &mut AppContext) {
+        self.overlays.comparison = None;
         let tick = self.play.tick();
         let is_real_time = self.is_real_time();
         let stride = self.pace.scaled(REWIND_TICKS);
@@ -55,8 +56,8 @@ impl Session {
         match command {
             Command::Rewind if is_real_time => self.seek(tick.saturating_sub(stride), context),
             Command::Rewind => {
-                let result = self.play.undo_turn();
-                self.arrive(result, context);
+                let output = self.play.undo_turn();
+                self.arrive(output, context);
             }
             Command::StepBack => self.seek(tick.saturating_sub(1), context),
             Command::Forward if is_real_time && self.play.has_future() => self.seek(tick + stride, context),
@@ -73,10 +74,11 @@ impl Session {
         }
     }
 
-    fn arrive(&mut self, result: Result<(), Diagnostic>, context: &AppContext) {
+    fn arrive(&mut self, output: Output<()>, context: &AppContext) {
+        self.overlays.print(output.printed, context);
         self.controls.drop_waiting();
         self.leave_tick();
-        if let Err(fault) = result {
+        if let Err(fault) = output.result {
             self.halt(fault, context);
         }
     }

@@ -7,7 +7,7 @@ use crate::pack::files::Files;
 use crate::pack::merge_watch::collision;
 use crate::pack::rules::Rules;
 use crate::pack::settings::Setting;
-use crate::source::{Data, Node, Report, suggestion};
+use crate::source::{Data, LayerId, Node, Report, suggestion};
 
 /// Stands for every entry of a table, in a path.
 const EACH: &str = "*";
@@ -36,9 +36,12 @@ fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
         ("variable", &["kinds", EACH, "variables"]),
         ("data", &["kinds", EACH, "data"]),
     ] {
-        let declared = |layer: usize| rules.layers[layer].ron.iter().flat_map(|node| entries_at(node, path));
-        let higher = (1..rules.layers.len()).flat_map(declared).filter(|(_, node)| !matches!(node.data, Data::None));
-        let below = |node: &Node| (0..node.layer).flat_map(declared).map(|(name, _)| name.as_str());
+        let declared = |layer: LayerId| rules.layers[layer].ron.iter().flat_map(|node| entries_at(node, path));
+        let higher =
+            rules.layers.indices().skip(1).flat_map(declared).filter(|(_, node)| !matches!(node.data, Data::None));
+        let below = |node: &Node| {
+            rules.layers.indices().take(node.layer.index()).flat_map(declared).map(|(name, _)| name.as_str())
+        };
         let unused = higher.filter(|(name, _)| !words(name).all(|word| used.contains(word)));
         for (name, node) in unused.take(MOST_FINDINGS).filter(|(name, node)| below(node).all(|known| known != name)) {
             let message =

@@ -1,5 +1,7 @@
 //! The `map` section of a ruleset: what the characters mean, and which format its files have.
 
+use std::sync::Arc;
+
 use super::level::Level;
 use super::plain::plain_level;
 use super::sok::{Meaning, sok_levels};
@@ -7,7 +9,7 @@ use super::sok_runs::unpack_runs;
 use crate::limits;
 use crate::pack::kinds::Kinds;
 use crate::pack::looks::resource;
-use crate::source::{Diagnostic, Fields, Node, Span};
+use crate::source::{Diagnostic, Fields, Node, Span, TextFile, reread_as_windows_1252};
 use crate::world::KindId;
 
 /// The `map` section of a ruleset.
@@ -50,6 +52,17 @@ impl MapFormat {
         let find = |wanted: char| self.legend.iter().position(|&(glyph, _)| glyph == wanted).map(|at| at as u8);
         // Text pasted from a web page has no-break spaces.
         find(character).or_else(|| find(if character == '\u{a0}' { ' ' } else { character.to_lowercase().next()? }))
+    }
+
+    /// A map is in no language, so the legend is a better judge of its encoding than the guess was.
+    pub fn best_reading(&self, file: Arc<TextFile>) -> Arc<TextFile> {
+        let is_known =
+            |character: &char| !character.is_ascii() && self.legend.iter().any(|(glyph, _)| glyph == character);
+        let known_in = |file: &TextFile| file.text.chars().filter(is_known).count();
+        match reread_as_windows_1252(&file) {
+            Some(western) if known_in(&western) > known_in(&file) => western,
+            _ => file,
+        }
     }
 
     pub(super) fn levels_in<'a>(&self, text: &'a str) -> Vec<Level<'a>> {

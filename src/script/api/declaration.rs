@@ -105,7 +105,8 @@ macro_rules! declare {
         use $crate::script::into_script::IntoScript;
         vec![$(Declaration {
             form: Form::$form,
-            name: None$(.or(Some($script_name)))?.unwrap_or(stringify!($name)).to_owned(),
+            // The attribute's name comes first, if it gives one.
+            name: [$($script_name,)? stringify!($name)][0].to_owned(),
             parameters: const {
                 &[$(Parameter {
                     name: stringify!($parameter),

@@ -134,7 +134,7 @@ pub fn reading() -> Section {
 
 pub fn changing() -> Section {
     let declarations = declare!(
-        /// Creates an entity and returns it, or lays a tile over any on its layer.
+        /// Creates an entity and returns it, or lays a tile over any on its layer and returns `()`.
         #[api(Method)]
         fn create(
             context: &mut ScriptContext,

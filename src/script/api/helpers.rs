@@ -134,7 +134,7 @@ fn for_numbers() -> Vec<Declaration> {
             Ok(text.trim().parse().map_err(|_| format!("`{text}` is not a whole number"))?)
         }
 
-        /// A whole number: towards 0, down, up or nearest.
+        /// Makes a number with a fraction whole: towards 0, down, up or to the nearest.
         #[api(Method)]
         fn to_int(context: &mut ScriptContext, number: f64) -> ScriptResult<i64> {
             Ok(number.trunc() as i64)
@@ -161,7 +161,7 @@ fn for_numbers() -> Vec<Declaration> {
             Ok(u32::from(character).into())
         }
 
-        /// The number as one that can have a fraction.
+        /// A whole number as one that can have a fraction.
         #[api(Method)]
         fn to_float(context: &mut ScriptContext, number: i64) -> ScriptResult<f64> {
             Ok(number as f64)

@@ -15,7 +15,7 @@ use crate::script::hooks;
 use crate::script::names::Names;
 use crate::script::program::Program;
 use crate::script::types::ScriptType;
-use crate::source::{Diagnostic, Report, unknown};
+use crate::source::{Diagnostic, LayerId, Report, Span, unknown};
 
 /// Calls that Rhai handles itself.
 const KEYWORDS: [&str; 9] =
@@ -33,7 +33,7 @@ pub fn lint(program: &Program, explainer: Explainer, names: &Names, setup: &Setu
         survey: &survey,
         inference: Inference { api: explainer.api, functions: explainer.functions, survey: &survey },
         natives: explainer.natives(),
-        layer: 0,
+        layer: LayerId::default(),
         findings: Vec::new(),
     };
     for (layer, ast) in &program.files {
@@ -53,6 +53,17 @@ pub fn lint(program: &Program, explainer: Explainer, names: &Names, setup: &Setu
     report
 }
 
+/// The properties that neither the API, the ruleset nor a map in the scripts has, each where it is first used.
+pub fn undeclared_properties(program: &Program, explainer: Explainer, setup: &Setup) -> BTreeMap<String, Option<Span>> {
+    let Survey { properties, literal_keys, .. } = Survey::of(program, setup);
+    let natives = explainer.natives();
+    properties
+        .into_iter()
+        .filter(|(name, _)| !natives.contains_key(&format!("get${name}")) && !literal_keys.contains(name))
+        .map(|(name, position)| (name, program.functions.span(position)))
+        .collect()
+}
+
 struct Linter<'a> {
     program: &'a Program,
     explainer: Explainer<'a>,
@@ -61,7 +72,7 @@ struct Linter<'a> {
     survey: &'a Survey,
     inference: Inference<'a>,
     natives: BTreeMap<String, BTreeSet<usize>>,
-    layer: usize,
+    layer: LayerId,
     findings: Vec<Diagnostic>,
 }
 
@@ -199,6 +210,20 @@ impl Linter<'_> {
             }
             (Expr::Array(items, _), Some(NameRole::Kinds)) => {
                 items.iter().for_each(|item| self.check_names(item, role))
+            }
+            (Expr::Coalesce(choices, _), _) => choices.iter().for_each(|choice| self.check_names(choice, role)),
+            (Expr::Stmt(block), _) => self.check_names_in_result(block.statements(), role),
+            _ => {}
+        }
+    }
+
+    /// Checks what a block gives, on each side of an `if`.
+    fn check_names_in_result(&mut self, block: &[Stmt], role: Option<NameRole>) {
+        match block.last() {
+            Some(Stmt::Expr(result)) => self.check_names(result, role),
+            Some(Stmt::If(choice, _)) => {
+                self.check_names_in_result(choice.body.statements(), role);
+                self.check_names_in_result(choice.branch.statements(), role);
             }
             _ => {}
         }

@@ -5,4 +5,4 @@ mod linter;
 mod overrides;
 mod survey;
 
-pub use linter::lint;
+pub use linter::{lint, undeclared_properties};

@@ -6,10 +6,10 @@ use rhai::{Position, Stmt};
 
 use super::survey::Survey;
 use crate::pack::{Layer, Rules};
-use crate::script::functions::Functions;
+use crate::script::functions::{Functions, is_closure};
 use crate::script::hooks::GameHook;
 use crate::script::program::Program;
-use crate::source::{Diagnostic, Report, nearest, suggestion};
+use crate::source::{Diagnostic, LayerId, Report, nearest, suggestion};
 
 /// Suggestions are slow, so a file full of faults is given up on.
 const MOST_FINDINGS: usize = 40;
@@ -21,7 +21,7 @@ struct Definition<'a> {
     /// `None` for a constant.
     parameters: Option<usize>,
     position: Position,
-    layer: usize,
+    layer: LayerId,
     /// The mod that it comes from, unless it is the ruleset's own.
     author: Option<&'a str>,
 }
@@ -54,7 +54,7 @@ fn definitions<'a>(program: &'a Program, rules: &'a Rules) -> Vec<Definition<'a>
     let mut all = Vec::new();
     for &(layer, ref ast) in program.files.iter().filter(|(layer, _)| *layer < rules.layers.len()) {
         let author = |start, end| author(&rules.layers[layer], &program.functions, start, end);
-        for function in ast.iter_fn_def().filter(|function| !function.name.contains('$')) {
+        for function in ast.iter_fn_def().filter(|function| !is_closure(&function.name)) {
             let position = function.body.start_position();
             let end = function.body.end_position();
             let parameters = Some(function.params.len());
@@ -124,7 +124,7 @@ fn miss<'a>(
         return Some(Diagnostic::error(format!("nothing calls `{name}`; did you mean `{hook}`?")));
     }
     // A game's own scripts may offer helpers to its bots and mods.
-    if definition.layer == 0 {
+    if definition.layer == LayerId::default() {
         return None;
     }
     let verb = if is_function { "calls" } else { "uses" };

@@ -1,27 +1,29 @@
 //! A first pass over the scripts, for what they mention and what they may define on their own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
+use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use crate::pack::{Setup, words_used_elsewhere};
 use crate::script::hooks::{self, GameHook};
 use crate::script::program::Program;
 use crate::script::types::ScriptType;
-use crate::source::{Data, Node};
+use crate::source::{Data, LayerId, Node};
 
 #[derive(Default)]
 pub struct Survey {
     /// Every word that could be the name of a function or constant.
     pub mentioned: BTreeSet<String>,
     /// The functions that each layer calls through `super::`.
-    pub called_below: BTreeSet<(usize, String)>,
+    pub called_below: BTreeSet<(LayerId, String)>,
     /// Functions that a script asks `is_def_fn` about, and so knows may be missing.
     pub tested_for: BTreeSet<String>,
     /// The keys of the maps that scripts write out.
     pub literal_keys: BTreeSet<String>,
     /// Those, the keys of tables in the kinds' `data`, and the keys that scripts may add by assigning to them.
     pub possible_keys: BTreeSet<String>,
+    /// Each name that follows a dot, where it first does.
+    pub properties: BTreeMap<String, Position>,
 }
 
 impl Survey {
@@ -62,17 +64,20 @@ impl Survey {
         }
     }
 
-    fn see_expression(&mut self, expr: &Expr, layer: usize) {
+    fn see_expression(&mut self, expr: &Expr, layer: LayerId) {
         match expr {
             Expr::FnCall(call, _) | Expr::MethodCall(call, _) => self.see_call(call, layer),
             Expr::StringConstant(text, _) => _ = self.mentioned.insert(text.to_string()),
             Expr::Variable(variable, ..) => _ = self.mentioned.insert(variable.1.to_string()),
+            Expr::Property(property, position) => {
+                _ = self.properties.entry(property.2.to_string()).or_insert(*position)
+            }
             Expr::Map(map, _) => self.literal_keys.extend(map.0.iter().map(|(key, _)| key.name.to_string())),
             _ => {}
         }
     }
 
-    fn see_call(&mut self, call: &FnCallExpr, layer: usize) {
+    fn see_call(&mut self, call: &FnCallExpr, layer: LayerId) {
         match call.args.first() {
             _ if call.is_qualified() => self.called_below.insert((layer, call.name.to_string())),
             Some(Expr::StringConstant(name, _)) if call.name == "is_def_fn" => self.tested_for.insert(name.to_string()),

@@ -17,14 +17,14 @@ use crate::world::{ActionId, EntityKey, Random, Way, World};
 impl Runtime {
     /// Runs the `validate` hook, and files what it refuses or warns of.
     pub fn validate(&self, world: &Rc<World>, function: &str, report: &mut Report) {
-        let result = self.watch(world, Role::Validation, Call::new(function, None), |_, _| Ok(()));
+        let result = self.run_read_only(world, Role::Validation, Call::new(function, None), |_, _| Ok(()));
         report.extend(std::mem::take(&mut self.context.borrow_mut().findings));
         _ = report.add_if_err(result);
     }
 
     pub fn marks(&self, world: &Rc<World>, function: &str) -> Result<Vec<Mark>, Diagnostic> {
         self.context.borrow_mut().marks = Some(Vec::new());
-        let result = self.watch(world, Role::Onlooker, Call::new(function, None), |_, _| Ok(()));
+        let result = self.run_read_only(world, Role::Onlooker, Call::new(function, None), |_, _| Ok(()));
         let marks = self.context.borrow_mut().marks.take();
         result.map(|()| marks.unwrap_or_default())
     }
@@ -41,7 +41,7 @@ impl Runtime {
             return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
         }
         self.context.borrow_mut().reads = if may_reuse { Some(Vec::new()) } else { None };
-        let result = self.watch(world, Role::Onlooker, call, |_, value| match convert::text(value) {
+        let result = self.run_read_only(world, Role::Onlooker, call, |_, value| match convert::text(value) {
             Some(text) => look_up(&text, parse).map(|parsed| (Some(parsed), Some(text))),
             None if value.is_unit() => Ok((None, None)),
             None => Err(mismatch("it to return text or ()", value)),
@@ -77,7 +77,7 @@ impl Runtime {
         self.with_copy(world, Role::Onlooker, Some(random), || self.run(BOT_FUNCTION, arguments, me, read))
     }
 
-    fn watch<T>(
+    fn run_read_only<T>(
         &self,
         world: &Rc<World>,
         role: Role,
