@@ -77,11 +77,13 @@ impl App {
     fn offer_to_pop_ups(&mut self, event: &InputEvent) -> bool {
         for at in (0..self.pop_ups.len()).rev() {
             match self.pop_ups[at].handle(event, &mut self.context) {
-                PopUpResponse::Pass => continue,
-                PopUpResponse::Close => _ = self.pop_ups.remove(at),
-                PopUpResponse::Stay => {}
+                PopUpResponse::Pass => {}
+                PopUpResponse::Stay => return false,
+                PopUpResponse::Close => {
+                    self.pop_ups.remove(at);
+                    return false;
+                }
             }
-            return false;
         }
         true
     }

@@ -4,6 +4,7 @@ use super::history::Stretch;
 use super::playthrough::Play;
 use crate::game::{CompiledGame, Game, Output};
 use crate::pack::Rules;
+use crate::source::Diagnostic;
 
 /// How many earlier sets of rules are remembered for comparing. The earliest matter, as they differ first.
 const MOST_STRETCHES: usize = 4;
@@ -40,10 +41,8 @@ impl Play {
         let variables = lost_variables(&old.rules, &compiled.setup.rules);
         let mut dropped: Vec<String> = fit.dropped.into_iter().collect();
         dropped.extend(variables.iter().map(|name| format!("the variable `{name}`")));
-        // What the scripts still speak of was most likely dropped by a typo.
         if !dropped.is_empty()
-            && let Some(fault) =
-                compiled.lint().errors().next().cloned().or_else(|| compiled.use_of_undeclared(&variables))
+            && let Some(fault) = sign_of_a_typo(compiled, &variables)
         {
             return Output::silent(Err(fault.note(format!("the game in progress would lose {}", dropped.join(", ")))));
         }
@@ -74,6 +73,14 @@ impl Play {
         let inputs = self.history.inputs.translated(&old.rules, game.rules());
         *self = Play { past, ..Play::from_game(game, self.seed, inputs) };
     }
+}
+
+/// What the scripts still speak of was most likely dropped by mistake.
+fn sign_of_a_typo(compiled: &CompiledGame, lost_variables: &[&str]) -> Option<Diagnostic> {
+    if let Some(fault) = compiled.lint().errors().next() {
+        return Some(fault.clone());
+    }
+    compiled.use_of_undeclared(lost_variables)
 }
 
 fn lost_variables<'a>(old: &'a Rules, new: &Rules) -> Vec<&'a str> {

@@ -70,7 +70,6 @@ impl GamesPage {
 impl Screen for GamesPage {
     fn enter(&mut self, context: &mut AppContext) {
         let mut library = self.library.borrow_mut();
-
         if library.games.is_empty() {
             library.find_games(context);
         }
@@ -78,8 +77,8 @@ impl Screen for GamesPage {
             library.come_back_from(left, context);
         }
         self.games_listed = library.games.len();
-        self.list.selected =
-            if std::mem::take(&mut self.has_opened_mods) { self.games_listed } else { library.current };
+        self.list.selected = if self.has_opened_mods { self.games_listed } else { library.current };
+        self.has_opened_mods = false;
     }
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {

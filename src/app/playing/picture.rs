@@ -2,7 +2,6 @@
 
 use super::overlays::TickPanel;
 use super::pace::Pause;
-
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::app::widgets::{Timeline, draw_banner};

@@ -4,7 +4,6 @@ use super::controls::Controls;
 use super::faults::{FailedLoad, Faults};
 use super::loader::Assets;
 use super::pace::Pause;
-
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::game::Output;

@@ -15,7 +15,7 @@ use crate::script::hooks;
 use crate::script::names::Names;
 use crate::script::program::Program;
 use crate::script::types::ScriptType;
-use crate::source::{Diagnostic, LayerId, Report, Span, unknown};
+use crate::source::{Diagnostic, LayerId, Report, unknown};
 
 /// Calls that Rhai handles itself.
 const KEYWORDS: [&str; 9] =
@@ -51,17 +51,6 @@ pub fn lint(program: &Program, explainer: Explainer, names: &Names, setup: &Setu
     report.extend(Report { diagnostics: linter.findings });
     overrides::check(program, &survey, &setup.rules, &mut report);
     report
-}
-
-/// The properties that neither the API, the ruleset nor a map in the scripts has, each where it is first used.
-pub fn undeclared_properties(program: &Program, explainer: Explainer, setup: &Setup) -> BTreeMap<String, Option<Span>> {
-    let Survey { properties, literal_keys, .. } = Survey::of(program, setup);
-    let natives = explainer.natives();
-    properties
-        .into_iter()
-        .filter(|(name, _)| !natives.contains_key(&format!("get${name}")) && !literal_keys.contains(name))
-        .map(|(name, position)| (name, program.functions.span(position)))
-        .collect()
 }
 
 struct Linter<'a> {

@@ -4,5 +4,7 @@ mod inference;
 mod linter;
 mod overrides;
 mod survey;
+mod undeclared;
 
-pub use linter::{lint, undeclared_properties};
+pub use linter::lint;
+pub use undeclared::undeclared_properties;
