@@ -10,6 +10,9 @@ pub const RULE_FILE_BYTES: usize = MIB / 4;
 pub const MEDIA_FILE_BYTES: usize = 16 * MIB;
 pub const STORED_FILE_BYTES: usize = 64 * MIB;
 pub const STORED_VALUES: usize = 2_500_000;
+/// Of one state that is packed into a stored file, once it is unpacked.
+pub const PACKED_STATE_BYTES: usize = 128 * MIB;
+pub const PACKED_STATE_VALUES: usize = 5_000_000;
 pub const FILES_PER_FOLDER: usize = 256;
 pub const NESTING: usize = 32;
 pub const EXTENDS_DEPTH: usize = 16;

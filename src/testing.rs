@@ -3,13 +3,14 @@
 use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 use crate::game::{CompiledGame, InputLog, parse_inputs};
 use crate::play::{Platform, Play, Recipe, Store};
-use crate::script::Gauges;
+use crate::script::{Deadline, Gauges};
 use crate::source::{Report, TextFile};
 use crate::storage::{DataFolder, Disk};
 use crate::world::Presence;
@@ -68,6 +69,38 @@ impl Gauges for Frozen {
     fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
         None
     }
+}
+
+/// A machine on which each reading of the clock finds it 3 ms later, so that every tick is costly.
+#[derive(Debug, Default)]
+pub struct Slow {
+    readings: AtomicU64,
+}
+
+impl Gauges for Slow {
+    fn now(&self) -> Duration {
+        Duration::from_millis(3 * self.readings.fetch_add(1, Ordering::Relaxed))
+    }
+
+    fn processor_time(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn memory_bytes(&self) -> usize {
+        0
+    }
+
+    fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
+        None
+    }
+}
+
+pub fn slow_platform() -> Platform {
+    Platform { gauges: Arc::new(Slow::default()), ..test_platform() }
+}
+
+pub fn no_hurry() -> Deadline<'static> {
+    Deadline::never(&Frozen)
 }
 
 pub fn test_platform() -> Platform {

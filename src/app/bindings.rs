@@ -15,10 +15,12 @@ enum ChosenBy {
 
 #[derive(Default)]
 pub struct Bindings {
-    buttons: Vec<(Key, Button)>,
+    buttons: Vec<(ChosenBy, Key, Button)>,
     /// A key may stand here and among the buttons. It is then a command only while the game takes no keys.
-    commands: Vec<(Key, Command)>,
+    commands: Vec<(ChosenBy, Key, Command)>,
     players: usize,
+    /// The keys that have been pressed, which is the only way to learn the player's layout.
+    seen: Vec<DeviceKey>,
 }
 
 impl Bindings {
@@ -39,32 +41,30 @@ impl Bindings {
 
         let mut buttons: Vec<(ChosenBy, Key, Button)> = Vec::new();
         if let Some(rules) = rules {
-            let is_players_command =
-                |key: &Key| commands.iter().any(|(rank, taken, _)| *rank == ChosenBy::Player && taken == key);
             for (id, action) in rules.actions.iter_enumerated() {
                 for (player, keys) in (0..).zip(&action.keys) {
                     let button = Button { player: Player(player), action: id };
                     match rebound(preferences, rules, button) {
                         Some(own) => buttons.extend(own.iter().map(|key| (ChosenBy::Player, key.clone(), button))),
-                        None => {
-                            let free = keys.iter().filter(|key| !is_players_command(key));
-                            buttons.extend(free.map(|key| (ChosenBy::Ruleset, key.clone(), button)));
-                        }
+                        None => buttons.extend(keys.iter().map(|key| (ChosenBy::Ruleset, key.clone(), button))),
                     }
                 }
             }
         }
         buttons.sort_by_key(|&(rank, ..)| rank);
-        Bindings {
-            buttons: buttons.into_iter().map(|(_, key, button)| (key, button)).collect(),
-            commands: commands.into_iter().map(|(_, key, command)| (key, command)).collect(),
-            players: rules.map_or(0, |rules| rules.players),
-        }
+        Bindings { buttons, commands, players: rules.map_or(0, |rules| rules.players), seen: Vec::new() }
     }
 
     /// The second pad plays for the second player, with the first player's buttons unless it has its own.
     pub fn button(&self, pressed: &DeviceKey) -> Option<Button> {
-        let mut bound = self.buttons.iter().filter(|(key, _)| *key == pressed.key).map(|&(_, button)| button);
+        let is_players_command = self.commands.iter().any(|(by, key, _)| *by == ChosenBy::Player && pressed.is(key));
+        let in_force = self.buttons.iter().filter(|(by, ..)| *by == ChosenBy::Player || !is_players_command);
+        let mut matches: Vec<_> = in_force.filter(|(_, key, _)| pressed.is(key)).collect();
+        // Where another layout has moved a letter onto a bound place, the letter wins: a mod chose it as a free key.
+        if pressed.place != pressed.key.place_on_us_keyboard() {
+            matches.sort_by_key(|(by, key, _)| (*by, key.is_place()));
+        }
+        let mut bound = matches.iter().map(|&&(.., button)| button);
         let Some(player) = pressed.pad.map(|pad| Player(if pad < self.players { pad as u8 } else { 0 })) else {
             return bound.next();
         };
@@ -72,27 +72,43 @@ impl Bindings {
         own.or(bound.find(|button| button.player == Player(0)).map(|button| Button { player, ..button }))
     }
 
-    pub fn command(&self, key: &Key) -> Option<Command> {
-        self.commands.iter().find(|(known, _)| known == key).map(|&(_, command)| command)
+    pub fn command(&self, pressed: &DeviceKey) -> Option<Command> {
+        self.commands.iter().find(|(_, key, _)| pressed.is(key)).map(|&(.., command)| command)
     }
 
-    /// The keys that really work, for hints. Pad buttons show only in builds that have them.
-    pub fn keys_of_button(&self, button: Button) -> Vec<&Key> {
-        let works = |key: &Key| {
-            let pad = if key.is_pad() { Some(button.player.index()) } else { None };
-            self.button(&DeviceKey { key: key.clone(), pad }) == Some(button)
-        };
-        self.buttons
-            .iter()
-            .filter(|(key, bound)| *bound == button && is_shown(key) && works(key))
-            .map(|(key, _)| key)
-            .collect()
+    /// Whether Ctrl is one of the game's own keys, so that others may well be pressed with it.
+    pub fn plays_with_control(&self) -> bool {
+        self.buttons.iter().any(|(_, key, _)| key.name() == "Control")
     }
 
-    pub fn keys_of_command(&self, command: Command) -> Vec<&Key> {
-        let is_free = |key: &Key| command == Command::Confirm || self.buttons.iter().all(|(taken, _)| taken != key);
-        let keys = self.commands.iter().filter(|(key, bound)| *bound == command && self.command(key) == Some(command));
-        keys.map(|(key, _)| key).filter(|key| is_shown(key) && is_free(key)).collect()
+    /// Lets hints name a place by the letter that this keyboard has there.
+    pub fn learn_layout(&mut self, pressed: &DeviceKey) {
+        if pressed.place.is_some() {
+            self.seen.retain(|seen| seen.place != pressed.place && seen.key != pressed.key);
+            self.seen.push(pressed.clone());
+        }
+    }
+
+    /// The keys that really work, by their letters, for hints. Pad buttons show only in builds that have them.
+    pub fn keys_of_button(&self, button: Button) -> Vec<Key> {
+        let bound = self.buttons.iter().filter(|(_, key, bound)| *bound == button && is_shown(key));
+        let presses = bound.map(|(_, key, _)| self.press_of(key, button.player));
+        presses.filter(|press| self.button(press) == Some(button)).map(|press| press.key).collect()
+    }
+
+    pub fn keys_of_command(&self, command: Command) -> Vec<Key> {
+        let is_free = |press: &DeviceKey| command == Command::Confirm || self.button(press).is_none();
+        let bound = self.commands.iter().filter(|(_, key, bound)| *bound == command && is_shown(key));
+        let presses = bound.map(|(_, key, _)| self.press_of(key, Player(0)));
+        presses.filter(|press| self.command(press) == Some(command) && is_free(press)).map(|press| press.key).collect()
+    }
+
+    /// What pressing it would send: as it did before, or else as on a US keyboard.
+    fn press_of(&self, key: &Key, player: Player) -> DeviceKey {
+        if key.is_pad() {
+            return DeviceKey::of_pad(key.clone(), player.index());
+        }
+        self.seen.iter().find(|seen| seen.is(key)).cloned().unwrap_or_else(|| DeviceKey::on_us_keyboard(key))
     }
 }
 
@@ -127,7 +143,7 @@ mod tests {
     }
 
     fn key(name: &str, pad: Option<usize>) -> DeviceKey {
-        DeviceKey { key: Key::named(name).unwrap(), pad }
+        DeviceKey { pad, ..DeviceKey::on_us_keyboard(&Key::named(name).unwrap()) }
     }
 
     #[test]
@@ -139,8 +155,26 @@ mod tests {
         for unbound in ["Left", "K", "D"] {
             assert_eq!(bindings.button(&key(unbound, None)), None, "{unbound}");
         }
-        let first_keys = [Command::Pause, Command::Debug].map(|command| bindings.keys_of_command(command)[0].name());
+        let first_keys =
+            [Command::Pause, Command::Debug].map(|command| bindings.keys_of_command(command)[0].to_string());
         assert_eq!(first_keys, ["D", "Space"]);
+    }
+
+    #[test]
+    fn a_place_works_whatever_its_letter_and_hints_learn_that_letter() {
+        let (mut bindings, button) = bindings("sokoban", "{}");
+        let up = button("up", 0).unwrap();
+        let hints = |bindings: &Bindings| {
+            (
+                Key::join(&bindings.keys_of_button(up)[..2], " "),
+                bindings.keys_of_command(Command::Rewind)[0].to_string(),
+            )
+        };
+        assert_eq!(hints(&bindings), ("Up W".to_owned(), "Z".to_owned()));
+        let french_z = DeviceKey { key: Key::named("Z").unwrap(), ..key("KeyW", None) };
+        assert_eq!(bindings.button(&french_z), Some(up));
+        bindings.learn_layout(&french_z);
+        assert_eq!(hints(&bindings), ("Up Z".to_owned(), "Backspace".to_owned()));
     }
 
     #[test]
@@ -150,6 +184,6 @@ mod tests {
         assert_eq!(two_players.button(&key("PadLeft", Some(1))), button("left", 1));
         let (one_player, button) = bindings("waka", "{}");
         assert_eq!(one_player.button(&key("PadUp", Some(1))), button("up", 0));
-        assert_eq!(one_player.command(&key("PadStart", Some(0)).key), Some(Command::Pause));
+        assert_eq!(one_player.command(&key("PadStart", Some(0))), Some(Command::Pause));
     }
 }

@@ -106,6 +106,12 @@ impl AppContext {
         result.map_err(|warning| self.warn(warning)).ok()
     }
 
+    /// For a change of the player's settings, which is in force even if it cannot be stored.
+    pub(super) fn remember(&mut self, change: impl FnOnce(&mut Preferences, &dyn Store) -> Result<(), Diagnostic>) {
+        let stored = change(&mut self.preferences, &*self.store);
+        self.warn_if_err(stored);
+    }
+
     pub(super) fn change_sound(&mut self, command: Command) {
         let Preferences { volume, muted, .. } = &mut self.preferences;
         match command {

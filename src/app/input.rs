@@ -7,6 +7,8 @@ pub enum InputEvent {
     Press(DeviceKey),
     /// The system's own repeat of a key that is held.
     Repeat(DeviceKey),
+    /// A key that went down while Ctrl was held.
+    Shortcut(DeviceKey),
     Release(DeviceKey),
     /// At a point in the draw list's pixels.
     Click((i32, i32)),
@@ -16,7 +18,27 @@ pub enum InputEvent {
 /// A key of the keyboard, or a button of one of the gamepads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeviceKey {
+    /// Its letter in the player's layout, or its name.
     pub key: Key,
+    /// For a key that types a character, its place on the keyboard.
+    pub place: Option<Key>,
     /// Counted from 0, in the order in which the pads were first used.
     pub pad: Option<usize>,
+}
+
+impl DeviceKey {
+    pub fn of_pad(key: Key, pad: usize) -> DeviceKey {
+        DeviceKey { key, place: None, pad: Some(pad) }
+    }
+
+    /// `key` may be a letter or a place.
+    pub fn on_us_keyboard(key: &Key) -> DeviceKey {
+        let key = key.on_us_keyboard();
+        DeviceKey { place: key.place_on_us_keyboard(), key, pad: None }
+    }
+
+    /// By its letter or by its place.
+    pub fn is(&self, key: &Key) -> bool {
+        self.key == *key || self.place.as_ref() == Some(key)
+    }
 }

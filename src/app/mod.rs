@@ -20,4 +20,4 @@ pub use host::{FileWatch, Host};
 pub use input::{DeviceKey, InputEvent};
 pub use mixer::Mixer;
 pub use playing::{GameOrigin, GameScreen, PlayOptions};
-pub use stack::App;
+pub use stack::{App, WindowWish};

@@ -23,6 +23,11 @@ pub trait Screen: Any {
         "Gridling".to_owned()
     }
 
+    /// The name of its ruleset, if that fixes the size at which the window opens.
+    fn fixes_window_size(&self) -> Option<String> {
+        None
+    }
+
     /// It has become the topmost screen, for the first time or again.
     fn enter(&mut self, _: &mut AppContext) {}
 

@@ -8,6 +8,7 @@ use super::menu::GamesPage;
 use super::playing::GameScreen;
 use super::screen::{PopUp, PopUpResponse, Response, Screen};
 use crate::pack::Command;
+use crate::play::{WindowChoice, WindowSize};
 use crate::view::DrawList;
 
 pub struct App {
@@ -21,12 +22,22 @@ pub struct App {
     pub wants_to_quit: bool,
 }
 
+/// What the top screen would like of the window.
+#[derive(Clone, PartialEq, Eq)]
+pub struct WindowWish {
+    /// Its width and height.
+    pub picture: (u32, u32),
+    /// The ruleset that fixes the window at that size. The player's own size is then kept for it alone.
+    pub fixed_by: Option<String>,
+}
+
 impl App {
     /// Starts in a game, or else in the menu.
     pub fn new(context: AppContext, game: Option<GameScreen>) -> App {
         let menu = Box::new(GamesPage::new(&context));
+        let fullscreen = context.preferences.window.fullscreen;
         let mut app =
-            App { context, top: menu, below: Vec::new(), pop_ups: Vec::new(), fullscreen: false, wants_to_quit: false };
+            App { context, top: menu, below: Vec::new(), pop_ups: Vec::new(), fullscreen, wants_to_quit: false };
         match game {
             Some(game) => app.obey(Response::Open(Box::new(game))),
             None => app.top.enter(&mut app.context),
@@ -54,7 +65,40 @@ impl App {
         self.top.title()
     }
 
+    /// `list` is what `draw` has just given.
+    pub fn window_wish(&self, list: &DrawList) -> WindowWish {
+        WindowWish { picture: (list.width as u32, list.height as u32), fixed_by: self.top.fixes_window_size() }
+    }
+
+    pub fn window_choice(&self) -> &WindowChoice {
+        &self.context.preferences.window
+    }
+
+    /// The size that the player gave the window for such a screen.
+    pub fn chosen_size(&self, wish: &WindowWish) -> Option<WindowSize> {
+        match &wish.fixed_by {
+            Some(ruleset) => self.window_choice().sizes.get(ruleset).copied(),
+            None => self.window_choice().size,
+        }
+    }
+
+    pub fn choose_size(&mut self, wish: &WindowWish, size: WindowSize) {
+        self.context.remember(|preferences, store| preferences.choose_size(wish.fixed_by.as_deref(), size, store));
+    }
+
+    pub fn choose_maximised(&mut self, is_on: bool) {
+        self.context.remember(|preferences, store| preferences.choose_maximised(is_on, store));
+    }
+
+    pub fn choose_fullscreen(&mut self, is_on: bool) {
+        self.fullscreen = is_on;
+        self.context.remember(|preferences, store| preferences.choose_fullscreen(is_on, store));
+    }
+
     pub fn handle(&mut self, event: &InputEvent) {
+        if matches!(event, InputEvent::Shortcut(pressed) if pressed.key.name() == "Q") {
+            return self.obey(Response::Quit);
+        }
         let is_passed = self.offer_to_pop_ups(event);
         self.tell_if_covered();
         if is_passed {
@@ -90,7 +134,7 @@ impl App {
 
     fn obey(&mut self, response: Response) {
         match response {
-            Response::Command(Command::Fullscreen) => self.fullscreen = !self.fullscreen,
+            Response::Command(Command::Fullscreen) => self.choose_fullscreen(!self.fullscreen),
             Response::Command(command @ (Command::Mute | Command::Quieter | Command::Louder)) => {
                 self.context.change_sound(command)
             }

@@ -1,5 +1,6 @@
 //! Hosts for the tests of the screens, and ways to drive an app.
 
+use std::any::Any;
 use std::cell::{Cell, Ref};
 use std::collections::BTreeMap;
 use std::io;
@@ -23,7 +24,7 @@ thread_local! {
     static FILES_CHANGED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Has no threads, and hears of changed files only from `App::notice_changed_files`.
+/// Has no threads, and hears of changed files only from `announce_changed_files`.
 #[derive(Default)]
 pub struct TestHost {
     seeds_given: Cell<u64>,
@@ -106,12 +107,20 @@ impl Store for Memory {
         self.0.lock().unwrap().remove(name);
     }
 
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.folder(Path::new("")).list(folder)
+    }
+
+    fn lock(&self) -> Box<dyn Any> {
+        Box::new(())
+    }
+
     fn set_aside(&self, _: &str) -> Option<PathBuf> {
         None
     }
 
     fn mod_folders(&self) -> Vec<PathBuf> {
-        self.folder(Path::new("")).list(MODS_FOLDER).iter().map(|name| Path::new(MODS_FOLDER).join(name)).collect()
+        self.list(MODS_FOLDER).iter().map(|name| Path::new(MODS_FOLDER).join(name)).collect()
     }
 
     fn path_of(&self, name: &str) -> PathBuf {
@@ -133,14 +142,24 @@ pub fn game(data: &Scratch, mut recipe: Recipe, map: &str) -> App {
     if !map.is_empty() {
         recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
     }
-    let mut context = AppContext::new(Box::new(TestHost::default()), test_platform(), data.store(), Vec::new());
+    game_on(data.store(), recipe)
+}
+
+pub fn game_on(store: Arc<dyn Store>, recipe: Recipe) -> App {
+    let mut context = AppContext::new(Box::new(TestHost::default()), recipe.platform.clone(), store, Vec::new());
     let started = Play::start(&load_recipe(&recipe), 0);
     let game = GameScreen::new(recipe, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
 }
 
-fn device_key(name: &str) -> DeviceKey {
-    DeviceKey { key: Key::named(name).unwrap(), pad: if name.starts_with("Pad") { Some(0) } else { None } }
+/// The next app to step on this thread reloads.
+pub fn announce_changed_files() {
+    FILES_CHANGED.set(true);
+}
+
+pub fn device_key(name: &str) -> DeviceKey {
+    let key = Key::named(name).unwrap();
+    if key.is_pad() { DeviceKey::of_pad(key, 0) } else { DeviceKey::on_us_keyboard(&key) }
 }
 
 impl App {
@@ -151,7 +170,7 @@ impl App {
     }
 
     pub fn notice_changed_files(&mut self) {
-        FILES_CHANGED.set(true);
+        announce_changed_files();
         self.step();
     }
 
@@ -166,6 +185,18 @@ impl App {
         self.handle(&InputEvent::Press(device_key(name)));
         self.run(frames);
         self.handle(&InputEvent::Release(device_key(name)));
+    }
+
+    /// Taps keys, and waits for what they set off.
+    pub fn press(&mut self, names: &str) {
+        for name in names.split(' ') {
+            self.tap(name);
+            self.run(10);
+        }
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.play().tick()
     }
 
     pub fn play(&self) -> Ref<'_, Play> {

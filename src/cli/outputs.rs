@@ -1,24 +1,71 @@
-//! Keeps a slip on the command line from writing over the files that the command reads.
+//! Keeps a slip on the command line from writing over a file that the command reads, or writing two things to one file.
 
 use std::path::{Path, PathBuf};
 
-use crate::pack::Setup;
+use same_file::is_same_file;
+
+use crate::game::CompiledGame;
+use crate::pack::{Images, Setup};
 use crate::play::Recipe;
 use crate::source::Diagnostic;
+use crate::storage::DataFolder;
 
-/// `input` is whatever the command reads besides the game's own ruleset, config and map.
-pub fn spare_inputs(
+/// `input` is whatever the command reads besides the game's own files.
+pub fn check_outputs(
     outputs: &[&Option<PathBuf>],
     input: Option<&Path>,
     recipe: &Recipe,
-    setup: &Setup,
+    compiled: &CompiledGame,
 ) -> Result<(), Diagnostic> {
-    let inputs = setup.user_paths.iter().map(PathBuf::as_path).chain(recipe.ruleset_path()).chain(input);
-    let inputs: Vec<PathBuf> =
-        inputs.filter_map(|path| path.canonicalize().ok()).filter(|path| path.is_file()).collect();
-    let is_input = |output: &&PathBuf| output.canonicalize().is_ok_and(|real| inputs.contains(&real));
-    match outputs.iter().copied().flatten().find(is_input) {
-        Some(output) => Err(Diagnostic::cannot_write(output, "this command reads it; choose another name")),
-        None => Ok(()),
+    // A device or a pipe, such as /dev/null, loses nothing.
+    let outputs: Vec<&PathBuf> =
+        outputs.iter().copied().flatten().filter(|output| output.is_file() || !output.exists()).collect();
+    if outputs.is_empty() {
+        return Ok(());
     }
+    let mut inputs = files_of_game(compiled);
+    inputs.extend(recipe.ruleset_path().into_iter().chain(input).map(Path::to_owned));
+    inputs.retain(|input| input.is_file());
+    for (at, &output) in outputs.iter().enumerate() {
+        let refuse = |cause: &str| Err(Diagnostic::cannot_write(output, format!("{cause}; choose another name")));
+        if inputs.iter().any(|input| are_one_file(input, output)) {
+            return refuse("this command reads it");
+        }
+        if DataFolder::find().holds_progress_in(output) {
+            return refuse("it is one of your saves, results or settings");
+        }
+        if outputs[..at].iter().any(|other| are_one_file(other, output)) {
+            return refuse("two options name it");
+        }
+    }
+    Ok(())
+}
+
+fn files_of_game(compiled: &CompiledGame) -> Vec<PathBuf> {
+    let setup = &compiled.setup;
+    let replaced = setup.rules.layers.iter().flat_map(|layer| &layer.replacements).map(|found| &found.original);
+    let texts = setup.text_files().chain(replaced).chain(&compiled.options().bot);
+    let mut files: Vec<PathBuf> = texts.map(|text| PathBuf::from(&text.name)).collect();
+    files.extend(setup.user_paths.iter().cloned());
+    files.extend(media_files(setup));
+    files
+}
+
+fn media_files(setup: &Setup) -> impl Iterator<Item = PathBuf> {
+    let presentation = &setup.rules.presentation;
+    let sounds = presentation.events.iter().filter_map(|event| event.sound.as_ref());
+    let paths = presentation.images.iter().chain(sounds).map(|path| path.name.as_str()).chain([Images::FONT]);
+    paths.filter_map(|path| Some(setup.files.find(path).ok()?.folder()?.join(path)))
+}
+
+/// Neither needs to exist yet.
+fn are_one_file(a: &Path, b: &Path) -> bool {
+    is_same_file(a, b).unwrap_or_else(|_| place_of(a).is_some_and(|place| Some(place) == place_of(b)))
+}
+
+/// Its real folder and its name, in lower case where disks usually ignore case.
+fn place_of(path: &Path) -> Option<(PathBuf, String)> {
+    let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
+    let name = path.file_name()?.to_string_lossy().into_owned();
+    Some((folder, if cfg!(any(windows, target_os = "macos")) { name.to_lowercase() } else { name }))
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::args::{CompareArgs, RecordingArgs, ReplayArgs, RunArgs};
 use super::console::{Console, Done, Stop};
-use super::outputs::spare_inputs;
+use super::outputs::check_outputs;
 use super::show::Show;
 use crate::batch::default_ticks;
 use crate::game::{CompiledGame, Game, InputLog, parse_inputs};
@@ -22,7 +22,7 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
     let recipe = args.game.recipe(args.bot.as_deref());
     let seed = args.game.seed.unwrap_or(0);
     let compiled = load(&recipe, console)?;
-    spare_inputs(&[&args.record, &args.show.png, &args.show.gif], args.input.as_deref(), &recipe, &compiled.setup)?;
+    check_outputs(&[&args.record, &args.show.png, &args.show.gif], args.input.as_deref(), &recipe, &compiled)?;
     let rules = &compiled.setup.rules;
     let given = args.input.as_deref().map(|path| read_inputs(path, rules)).transpose()?.unwrap_or_default();
     let last = match (args.show.ticks, &args.bot, rules.clock) {
@@ -54,6 +54,7 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
     let result = play_out();
 
     // The ticks up to a script error are worth keeping, since they lead to it.
+    played.truncate(game.state().tick);
     let recorded = args
         .record
         .as_ref()
@@ -91,7 +92,9 @@ pub fn open(args: &RecordingArgs, console: &mut Console) -> Result<(Replay, Reci
         ..Recipe::new(this_machine(), args.ruleset.as_ref().unwrap_or(&replay.ruleset))
     };
     let compiled = load(&recipe, console)?;
-    if let Some(warning) = replay.changed_rules(&compiled.setup) {
+    if !replay.differs_only_in_bundled_files(&compiled.setup)
+        && let Some(warning) = replay.changed_rules(&compiled.setup)
+    {
         console.report.add(warning);
     }
     Ok((replay, recipe, compiled))
@@ -99,7 +102,7 @@ pub fn open(args: &RecordingArgs, console: &mut Console) -> Result<(Replay, Reci
 
 pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
     let (replay, recipe, compiled) = open(&args.recording, console)?;
-    spare_inputs(&[&args.show.png, &args.show.gif], Some(&args.recording.file), &recipe, &compiled.setup)?;
+    check_outputs(&[&args.show.png, &args.show.gif], Some(&args.recording.file), &recipe, &compiled)?;
     let mut playback = replay.play_back(&compiled).print_with(terminal::lines)?;
     let mut show = Show::begin(&args.show, &mut playback.game, console)?;
     let mut play_out = || -> Done {
@@ -111,6 +114,12 @@ pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
         Ok(())
     };
     let result = play_out().and_then(|()| show.end(&playback.game, console));
+    if (result.is_err() || playback.first_difference.is_some())
+        && replay.differs_only_in_bundled_files(&compiled.setup)
+        && let Some(warning) = replay.changed_rules(&compiled.setup)
+    {
+        console.report.add(warning);
+    }
     if let Some(tick) = playback.first_difference {
         let message = format!(
             "the game no longer goes as {} recorded it: the first checked tick that differs is {tick}",

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::args::{Keep, SimulateArgs};
 use super::console::{Console, Done, Stop};
-use super::outputs::spare_inputs;
+use super::outputs::check_outputs;
 use crate::batch::{GameRecord, Simulation, Summary, default_ticks};
 use crate::pack::{Rules, Setting};
 use crate::source::Diagnostic;
@@ -99,7 +99,7 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
             recipe.choices.choose(key, &value.to_string());
         }
         let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
-        spare_inputs(&[&args.rows], None, &recipe, &compiled.setup)?;
+        check_outputs(&[&args.rows], None, &recipe, &compiled)?;
         console.report.extend(compiled.lint().into_warnings());
         let setup = compiled.setup.clone();
         let options = compiled.options().clone();

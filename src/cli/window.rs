@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::args::{Mods, PlayArgs, RecordingArgs, WindowArgs};
 use super::console::{Console, Done};
-use super::outputs::spare_inputs;
+use super::outputs::check_outputs;
 use super::run;
 use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
 use crate::desktop::{DesktopHost, open_window};
 use crate::game::Output;
 use crate::pack::{Files, Setup};
-use crate::play::{Play, Playback, Recipe, SaveFile};
+use crate::play::{Play, Playback, Recipe, Resumed, Saves};
 use crate::source::Diagnostic;
 use crate::storage::{DataFolder, Disk, this_machine, write_replay};
 
@@ -28,12 +28,13 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let mut context = desktop_context(&args.game.mods.folders);
     let recipe = Recipe { mods: context.mods_in_force(), ..args.game.recipe(args.bot.as_deref()) };
     let compiled = run::load(&recipe, console)?;
-    spare_inputs(&[&args.record], None, &recipe, &compiled.setup)?;
-    let (recipe, started) = if args.resume {
-        let (recipe, play) = resume(&recipe, &compiled.setup, &context)?;
-        (recipe, Output::silent(Ok(play)))
+    check_outputs(&[&args.record], None, &recipe, &compiled)?;
+    let (recipe, started, origin) = if args.resume {
+        let resumed = resume(&recipe, &compiled.setup, &context)?;
+        (resumed.recipe, Output::silent(Ok(resumed.play)), GameOrigin::Save(resumed.origin))
     } else {
-        (recipe, Play::start(&compiled, args.game.seed.unwrap_or_else(|| context.host.fresh_seed())))
+        let seed = args.game.seed.unwrap_or_else(|| context.host.fresh_seed());
+        (recipe, Play::start(&compiled, seed), GameOrigin::Fresh)
     };
     // Better to hear now than after the game that the file cannot be written.
     if let Ok(play) = &started.result
@@ -41,18 +42,21 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     {
         write_replay(path, &play.recording())?;
     }
-    let origin = if args.resume { GameOrigin::Save } else { GameOrigin::Fresh };
     let options = PlayOptions { origin, seed: args.game.seed, record: args.record.clone() };
     let game = GameScreen::new(recipe, started, options, &mut context, &mut console.report)?;
     show(context, Some(game), &args.window, console)
 }
 
-fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<(Recipe, Play), Diagnostic> {
-    let save = SaveFile::of(&context.store, &setup.rules);
-    if !save.is_there() {
-        return Err(Diagnostic::error(format!("there is no saved game of `{}` with these mods", setup.rules.name)));
+fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<Resumed, Diagnostic> {
+    let saves = Saves::of(&context.store, &setup.rules);
+    if !saves.has_latest() {
+        let mut fault = Diagnostic::error(format!("there is no saved game of `{}` with these mods", setup.rules.name));
+        if !saves.earlier().is_empty() {
+            fault = fault.note("the menu has older ones, under `Earlier games` in the game's options");
+        }
+        return Err(fault);
     }
-    save.resume(recipe, setup).map_err(|warning| Diagnostic { is_error: true, ..warning })
+    saves.resume(None, recipe, setup).map_err(|warning| Diagnostic { is_error: true, ..warning })
 }
 
 pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> Done {
@@ -61,11 +65,12 @@ pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -
     if replay.changed_rules(&compiled.setup).is_some() {
         let mut trial = replay.play_back(&compiled).result?;
         while trial.first_difference.is_none() && trial.step().result.unwrap_or(false) {}
-        let verdict = match trial.first_difference {
-            Some(tick) => format!("the first checked tick that differs is {tick}"),
-            None => "it still plays the same".to_owned(),
-        };
-        context.warn(Diagnostic::warning(format!("this was recorded under other rules; {verdict}")));
+        let warning = |verdict: &str| Diagnostic::warning(format!("this was recorded under other rules; {verdict}"));
+        match trial.first_difference {
+            Some(tick) => context.warn(warning(&format!("the first checked tick that differs is {tick}"))),
+            None if replay.differs_only_in_bundled_files(&compiled.setup) => {}
+            None => context.warn(warning("it still plays the same")),
+        }
     }
     let started = replay.play_back(&compiled).map(Playback::into_play);
     let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
@@ -74,13 +79,15 @@ pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -
 }
 
 fn desktop_context(given_mods: &[PathBuf]) -> AppContext {
-    AppContext::new(Box::new(DesktopHost), this_machine(), Arc::new(DataFolder::find()), given_mods.to_vec())
+    let data_folder = DataFolder::find();
+    data_folder.remove_leftovers();
+    AppContext::new(Box::new(DesktopHost), this_machine(), Arc::new(data_folder), given_mods.to_vec())
 }
 
 fn show(context: AppContext, game: Option<GameScreen>, args: &WindowArgs, console: &mut Console) -> Done {
     console.flush_report();
     let mut app = App::new(context, game);
-    app.fullscreen = args.fullscreen;
+    app.fullscreen |= args.fullscreen;
     let stats = open_window(app)?;
     if args.stats {
         writeln!(console.out, "{stats}")?;

@@ -1,8 +1,8 @@
 //! Gives gamepad buttons and the left stick the names that rulesets bind.
 
-use ggez::event::{Axis, Button};
+use ggez::input::gamepad::gilrs::{Axis, Button, EventType};
 
-use crate::app::DeviceKey;
+use crate::app::{DeviceKey, InputEvent};
 use crate::pack::Key;
 
 /// The stick must come well back before it counts as let go, or a shaky thumb would tap over and over.
@@ -21,6 +21,18 @@ impl<Id> Default for Pads<Id> {
 }
 
 impl<Id: PartialEq + Copy> Pads<Id> {
+    pub fn translate(&mut self, id: Id, event: EventType) -> Vec<InputEvent> {
+        match event {
+            EventType::ButtonPressed(button, _) => Vec::from_iter(self.button(id, button).map(InputEvent::Press)),
+            EventType::ButtonReleased(button, _) => Vec::from_iter(self.button(id, button).map(InputEvent::Release)),
+            EventType::AxisChanged(axis, value, _) => {
+                let event = |(key, is_down)| if is_down { InputEvent::Press(key) } else { InputEvent::Release(key) };
+                self.stick(id, axis, value).into_iter().map(event).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     fn number(&mut self, id: Id) -> usize {
         self.known.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
             self.known.push((id, [None; 2]));
@@ -28,7 +40,7 @@ impl<Id: PartialEq + Copy> Pads<Id> {
         })
     }
 
-    pub fn button(&mut self, id: Id, button: Button) -> Option<DeviceKey> {
+    fn button(&mut self, id: Id, button: Button) -> Option<DeviceKey> {
         let name = match button {
             Button::DPadLeft => "PadLeft",
             Button::DPadRight => "PadRight",
@@ -44,11 +56,11 @@ impl<Id: PartialEq + Copy> Pads<Id> {
             Button::Select => "PadSelect",
             _ => return None,
         };
-        Some(DeviceKey { key: Key::named(name).ok()?, pad: Some(self.number(id)) })
+        Some(DeviceKey::of_pad(Key::named(name).ok()?, self.number(id)))
     }
 
     /// The directions that the move releases (`false`) and presses (`true`).
-    pub fn stick(&mut self, id: Id, axis: Axis, value: f32) -> Vec<(DeviceKey, bool)> {
+    fn stick(&mut self, id: Id, axis: Axis, value: f32) -> Vec<(DeviceKey, bool)> {
         let (axis, names) = match axis {
             Axis::LeftStickX => (0, ["PadLeft", "PadRight"]),
             Axis::LeftStickY => (1, ["PadDown", "PadUp"]),
@@ -65,9 +77,7 @@ impl<Id: PartialEq + Copy> Pads<Id> {
         let new = if value.abs() >= threshold { Some(side) } else { None };
         self.known[pad].1[axis] = new;
         let changes = [(old, false), (new, true)].into_iter().filter(|_| old != new);
-        changes
-            .filter_map(|(name, is_down)| Some((DeviceKey { key: Key::named(name?).ok()?, pad: Some(pad) }, is_down)))
-            .collect()
+        changes.filter_map(|(name, is_down)| Some((DeviceKey::of_pad(Key::named(name?).ok()?, pad), is_down))).collect()
     }
 }
 

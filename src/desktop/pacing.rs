@@ -17,8 +17,8 @@ impl Pacer {
         Pacer { next: now }
     }
 
-    pub fn time_to_wait(&self, now: Instant) -> Duration {
-        self.next.saturating_duration_since(now)
+    pub fn next_step(&self) -> Instant {
+        self.next
     }
 
     /// How many steps to run for a frame at `now`.
@@ -51,7 +51,7 @@ mod tests {
         let mut pacer = Pacer::new(start);
         let later = start + Duration::from_secs(5);
         assert_eq!(pacer.steps_due(later), MOST_CATCH_UP);
-        assert_eq!(pacer.time_to_wait(later), STEP);
+        assert_eq!(pacer.next_step(), later + STEP);
         assert_eq!(pacer.steps_due(later + STEP), 1);
     }
 }

@@ -68,7 +68,7 @@ impl InputLog {
     }
 
     /// Each input with how many of the ticks from `start` to `end` it lasts.
-    pub(super) fn spans(&self, start: u64, end: u64) -> impl Iterator<Item = (Input, u64)> {
+    pub fn spans(&self, start: u64, end: u64) -> impl Iterator<Item = (Input, u64)> {
         let ends = self.runs.iter().skip(1).map(|&(next, _)| next).chain([self.ticks]);
         let spans = self
             .runs

@@ -124,6 +124,12 @@ impl Snapshot {
         }
     }
 
+    /// Its entities, their variables and its runs of tiles, which are what can make it large.
+    pub fn items(&self) -> usize {
+        let of_entities: usize = self.entities.iter().map(|entity| 1 + entity.vars.len()).sum();
+        of_entities + self.tiles.values().map(Vec::len).sum::<usize>()
+    }
+
     /// Matches kinds, variables and timers by name. Fails on a state that no game could have reached.
     pub fn fit(&self, compiled: &CompiledGame) -> Result<Fit, String> {
         let rules = &*compiled.setup.rules;

@@ -1,10 +1,31 @@
 //! The names of keys and gamepad buttons, and of the window's own commands.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use crate::source::{Diagnostic, Fields, Node, unknown};
 
-/// A key or gamepad button by name: one character, or one of `Key::NAMES`.
+/// The places of the keys that type characters, by their names in browsers, with what a US keyboard has there.
+static PLACES: LazyLock<Vec<(String, char)>> = LazyLock::new(|| {
+    let letters = ('A'..='Z').map(|letter| (format!("Key{letter}"), letter));
+    let digits = ('0'..='9').map(|digit| (format!("Digit{digit}"), digit));
+    let signs = [
+        ("Backquote", '`'),
+        ("Minus", '-'),
+        ("Equal", '='),
+        ("BracketLeft", '['),
+        ("BracketRight", ']'),
+        ("Backslash", '\\'),
+        ("Semicolon", ';'),
+        ("Quote", '\''),
+        ("Comma", ','),
+        ("Period", '.'),
+        ("Slash", '/'),
+    ];
+    letters.chain(digits).chain(signs.map(|(place, sign)| (place.to_owned(), sign))).collect()
+});
+
+/// A key or gamepad button by name: one character, one of `Key::NAMES`, or a place on the keyboard.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key(String);
 
@@ -17,8 +38,24 @@ impl Key {
         if name.chars().count() == 1 && !name.starts_with(char::is_whitespace) {
             return Ok(Key(name.to_uppercase()));
         }
-        let known = Key::NAMES.split_whitespace().find(|known| known.eq_ignore_ascii_case(name));
-        known.map(|known| Key(known.to_owned())).ok_or_else(|| unknown("key", name, Key::NAMES.split_whitespace()))
+        let names = || Key::NAMES.split_whitespace().chain(PLACES.iter().map(|(place, _)| place.as_str()));
+        let known = names().find(|known| known.eq_ignore_ascii_case(name));
+        known.map(|known| Key(known.to_owned())).ok_or_else(|| unknown("key", name, names()))
+    }
+
+    pub fn is_place(&self) -> bool {
+        PLACES.iter().any(|(place, _)| *place == self.0)
+    }
+
+    /// For a place, the character that a US keyboard has there. Any other key stays as it is.
+    pub fn on_us_keyboard(&self) -> Key {
+        let character = PLACES.iter().find(|(place, _)| *place == self.0).map(|(_, character)| character);
+        character.map_or_else(|| self.clone(), |character| Key(character.to_string()))
+    }
+
+    /// For a character, where a US keyboard has it.
+    pub fn place_on_us_keyboard(&self) -> Option<Key> {
+        PLACES.iter().find(|(_, character)| self.0.chars().eq([*character])).map(|(place, _)| Key(place.clone()))
     }
 
     pub fn read_list(node: &Node) -> Result<Vec<Key>, Diagnostic> {
@@ -29,8 +66,8 @@ impl Key {
         &self.0
     }
 
-    pub fn join<'a>(keys: impl Iterator<Item = &'a Key>, between: &str) -> String {
-        keys.map(Key::to_string).collect::<Vec<_>>().join(between)
+    pub fn join<'a>(keys: impl IntoIterator<Item = &'a Key>, between: &str) -> String {
+        keys.into_iter().map(Key::to_string).collect::<Vec<_>>().join(between)
     }
 
     pub fn is_pad(&self) -> bool {

@@ -37,6 +37,8 @@ pub struct Event {
 pub struct WindowStyle {
     pub width: i32,
     pub height: i32,
+    /// Whether it opens at that size, and does not grow to suit a large monitor.
+    pub has_fixed_size: bool,
     /// Rows of pixels that are kept for the HUD.
     pub top: i32,
     pub bottom: i32,
@@ -104,6 +106,7 @@ impl WindowStyle {
             top: pixels("top", 0, height / 3, 32) as i32,
             bottom: pixels("bottom", 0, height / 3, 16) as i32,
             banner_y: pixels("banner_y", 0, height, height / 2) as i32,
+            has_fixed_size: fields.or_default("fixed_size", Node::switch),
             hud_over_board: fields.get("hud_over_board", Node::switch),
             background: fields.get("background", Colour::read).unwrap_or(Colour::BLACK),
             text: fields.get("text", Colour::read).unwrap_or(Colour::WHITE),

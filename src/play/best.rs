@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::platform::Store;
+use super::platform::{BEST_FOLDER, Store};
 use super::store_entry::StoreEntry;
 use super::stored;
 use crate::game::Game;
@@ -72,7 +72,7 @@ fn entry_for(store: &Arc<dyn Store>, setup: &Setup) -> StoreEntry {
     let declared = setup.rules.settings.iter().zip(&setup.settings);
     let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
     let settings: BTreeMap<_, _> = changed.map(|(setting, chosen)| (&setting.name, &chosen.value)).collect();
-    StoreEntry::new(store, "best", &setup.rules.name, &json!([mods, settings, setup.map_lines()]).to_string())
+    StoreEntry::new(store, BEST_FOLDER, &setup.rules.name, &json!([mods, settings, setup.map_lines()]).to_string())
 }
 
 /// A damaged one is set aside.
@@ -89,14 +89,15 @@ pub fn best_result(store: &Arc<dyn Store>, setup: &Setup) -> Result<Option<BestR
 pub fn offer_result(store: &Arc<dyn Store>, game: &Game) -> Result<bool, Diagnostic> {
     let Some(result) = BestResult::of(game) else { return Ok(false) };
     let highest = game.rules().best.is_some_and(|best| best.highest);
+    let _lock = store.lock();
     let earlier = best_result(store, game.setup());
     if let Ok(Some(best)) = &earlier
         && best.rank(highest) <= result.rank(highest)
     {
         return Ok(false);
     }
-    entry_for(store, game.setup())
-        .write(&result)
-        .map_err(|error| error.note("the result is not kept").into_warning())?;
+    let entry = entry_for(store, game.setup());
+    let written = entry.encode(&result).and_then(|text| entry.write(&text));
+    written.map_err(|error| error.note("the result is not kept").into_warning())?;
     earlier.map(|_| true)
 }

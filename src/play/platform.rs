@@ -1,5 +1,6 @@
 //! What a host supplies for loading and running games.
 
+use std::any::Any;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,6 +15,9 @@ pub struct Platform {
 }
 
 pub const MODS_FOLDER: &str = "mods";
+pub const SAVES_FOLDER: &str = "saves";
+pub const BEST_FOLDER: &str = "best";
+pub const SETTINGS_FILE: &str = "settings.json";
 
 /// Where a host keeps the player's saves, results and settings, under names such as `saves/NAME.json`.
 pub trait Store: Send + Sync {
@@ -26,6 +30,12 @@ pub trait Store: Send + Sync {
     fn write(&self, name: &str, text: &str) -> Result<(), Diagnostic>;
 
     fn remove(&self, name: &str);
+
+    /// The names of the entries in a folder such as `saves`, without that folder.
+    fn list(&self, folder: &str) -> Vec<String>;
+
+    /// Until the result is dropped, other windows that ask for it wait. It guards reading an entry and then replacing it.
+    fn lock(&self) -> Box<dyn Any>;
 
     /// Moves it to where nothing will overwrite it, and says where that is.
     fn set_aside(&self, name: &str) -> Option<PathBuf>;

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::backlog::Backlog;
 use super::history::{History, Stretch};
+use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Explanation, Game, InputLog, Output};
+use crate::script::Deadline;
 use crate::source::Diagnostic;
 use crate::world::{EntityKey, Input, State};
 
-/// How many snapshots back the inspector looks for a decision.
-const INSPECTED_SNAPSHOTS: usize = 32;
+/// How far back the inspector looks for a decision, in the usual gaps between snapshots.
+const INSPECTED_GAPS: u64 = 32;
 
 /// How many turns that changed nothing one undo passes over.
 const MOST_IDLE_TURNS: usize = 256;
@@ -18,10 +21,27 @@ pub struct Play {
     pub(super) game: Game,
     pub seed: u64,
     pub(super) history: History,
+    pub(super) backlog: Backlog,
     /// How the game went under the rules before each reload, from tick 0.
     pub(super) past: Vec<Stretch>,
+    /// The tick from which it has been played under the present rules.
+    pub(super) rules_since: u64,
     /// Whether a tick was played under the present rules.
     pub(super) has_advanced: bool,
+    /// Whether its rules were edited on the way.
+    pub(super) was_edited: bool,
+    /// Those that were played over count too.
+    pub(super) ticks_played: u64,
+    pub(super) changes_of_rules: u64,
+}
+
+/// Differs between two moments of a `Play` whose saves would differ.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Revision {
+    /// While this stays, the player has only looked around.
+    pub ticks_played: u64,
+    changes_of_rules: u64,
+    tick: u64,
 }
 
 impl Play {
@@ -30,10 +50,28 @@ impl Play {
     }
 
     /// A history that starts where `game` stands. Inputs past that point can be redone.
-    pub fn from_game(game: Game, seed: u64, mut inputs: InputLog) -> Play {
+    pub fn from_game(game: Game, seed: u64, inputs: InputLog) -> Play {
+        let mut starts = Vec::new();
+        if game.state().tick > 0 {
+            starts.push(StoredState::of(game.state(), game.rules()));
+        }
+        Play::with_backlog(game, seed, inputs, Backlog::new(starts))
+    }
+
+    pub(super) fn with_backlog(game: Game, seed: u64, mut inputs: InputLog, backlog: Backlog) -> Play {
         inputs.push(Input::default(), game.state().tick.saturating_sub(inputs.ticks()));
-        let history = History::new(game.state().clone(), inputs, game.rules().clock);
-        Play { game, seed, history, past: Vec::new(), has_advanced: false }
+        Play {
+            history: History::new(game.state().clone(), inputs),
+            rules_since: game.state().tick,
+            game,
+            seed,
+            backlog,
+            past: Vec::new(),
+            has_advanced: false,
+            was_edited: false,
+            ticks_played: 0,
+            changes_of_rules: 0,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -44,13 +82,23 @@ impl Play {
         self.game.state().tick
     }
 
-    /// The ticks that can be reached by rewinding and redoing.
+    /// The ticks that are known to be within reach of rewinding and redoing.
     pub fn range(&self) -> RangeInclusive<u64> {
-        self.history.first().tick..=self.history.inputs.ticks()
+        self.backlog.sure_from()..=self.history.inputs.ticks()
     }
 
-    pub fn furthest_snapshot(&self) -> u64 {
-        self.history.up_to(u64::MAX).last().map_or(0, |state| state.tick)
+    pub fn has_begun(&self) -> bool {
+        self.history.inputs.ticks() > 0
+    }
+
+    /// Whether any key was pressed or held in it.
+    pub fn has_inputs(&self) -> bool {
+        let inputs = &self.history.inputs;
+        inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())
+    }
+
+    pub fn revision(&self) -> Revision {
+        Revision { ticks_played: self.ticks_played, changes_of_rules: self.changes_of_rules, tick: self.tick() }
     }
 
     pub fn history_bytes(&self) -> usize {
@@ -72,13 +120,16 @@ impl Play {
             return Output::silent(Ok(()));
         }
         let done = self.tick();
-        self.game.tick(input).map(|()| {
-            self.history.truncate(done);
-            self.history.inputs.push(input, 1);
-            self.history.offer(self.game.state());
+        self.history.play_new(&mut self.game, input).map(|()| {
+            self.ticks_played += 1;
             self.has_advanced = true;
+            if done == 0 {
+                self.was_edited = false;
+            }
+            self.rules_since = self.rules_since.min(done);
+            self.past.retain(|stretch| stretch.first.tick < self.rules_since);
             if let Some(last) = self.past.last_mut() {
-                last.end = last.end.min(self.history.first().tick);
+                last.end = last.end.min(self.rules_since);
             }
         })
     }
@@ -93,59 +144,103 @@ impl Play {
         if !self.has_future() {
             return Output::silent(Ok(false));
         }
-        self.game.tick(self.history.inputs.after(self.tick())).map(|()| {
-            self.history.offer(self.game.state());
-            true
-        })
+        self.history.play_recorded(&mut self.game).map(|()| true)
     }
 
-    /// Goes to a tick, or as near to it as the history reaches. Only a tick that fails prints again.
-    pub fn seek(&mut self, tick: u64) -> Output<()> {
-        let nearest = self.history.up_to(tick).last().unwrap_or(self.history.first());
-        if tick < self.tick() || nearest.tick > self.tick() {
-            self.game = Game::resume(self.game.compiled(), nearest.clone());
-        }
-        while self.tick() < tick && self.has_future() {
-            let output = self.redo();
-            if output.result.is_err() {
-                return output.map(drop);
+    /// Whether ticks from before a save or a reload have yet to be played again.
+    pub fn is_rebuilding(&self) -> bool {
+        self.backlog.has_work_for(&self.history)
+    }
+
+    /// The tick that the rebuilding has come to.
+    pub fn rebuilt_up_to(&self) -> Option<u64> {
+        self.backlog.progress()
+    }
+
+    /// Plays some of those ticks again.
+    pub fn rebuild(&mut self, deadline: &Deadline) {
+        while self.is_rebuilding() {
+            self.backlog.rebuild(&mut self.history, self.game.compiled(), self.seed, deadline);
+            if deadline.has_passed() {
+                break;
             }
         }
-        Output::silent(Ok(()))
+    }
+
+    /// Whether it is one game under one set of rules from its start, so that its result counts.
+    /// If the rules have changed since it was saved, it takes the whole rebuilding to tell.
+    pub fn is_under_one_set_of_rules(&mut self) -> bool {
+        if !self.was_edited && self.backlog.sure_from() > 0 {
+            let gauges = self.game.compiled().options().gauges.clone();
+            self.rebuild(&Deadline::never(&*gauges));
+        }
+        !self.was_edited && self.backlog.sure_from() == 0
+    }
+
+    /// Works towards a tick, and says whether the game has come to it, or as near as the history reaches.
+    /// If not, the next call goes on with the work. Only a tick that fails prints again.
+    pub fn seek(&mut self, tick: u64, deadline: &Deadline) -> Output<bool> {
+        if tick < self.history.first().tick {
+            self.rebuild(deadline);
+            if tick < self.history.first().tick && self.is_rebuilding() {
+                return Output::silent(Ok(false));
+            }
+        }
+        let tick = tick.clamp(self.history.first().tick, self.history.inputs.ticks());
+        let nearest = self.history.nearest(tick);
+        if (nearest.tick..=tick).contains(&self.tick()) {
+            return self.history.play_up_to(&mut self.game, tick, deadline);
+        }
+        // The game on screen stays where it is until this one has arrived.
+        let mut scout = Game::resume(self.game.compiled(), nearest.clone());
+        let output = self.history.play_up_to(&mut scout, tick, deadline);
+        if matches!(output.result, Ok(false)) {
+            self.history.keep(scout.state());
+        } else {
+            self.game = scout;
+        }
+        output
     }
 
     /// Takes back the latest turn that changed anything, so that bumping into a wall costs no undo.
-    pub fn undo_turn(&mut self) -> Output<()> {
+    /// Like `seek`, it says whether it is done.
+    pub fn undo_turn(&mut self, deadline: &Deadline) -> Output<bool> {
         let now = self.game.state().clone();
         for _ in 0..MOST_IDLE_TURNS {
             let tick = self.tick();
-            let output = self.seek(tick.saturating_sub(1));
-            if output.result.is_err() || self.tick() == tick || !looks_the_same(&now, self.game.state()) {
+            let output = self.seek(tick.saturating_sub(1), deadline);
+            let has_stepped_back = matches!(output.result, Ok(true)) && self.tick() < tick;
+            if !has_stepped_back || !looks_the_same(&now, self.game.state()) {
                 return output;
             }
+            if deadline.has_passed() {
+                return Output::silent(Ok(false));
+            }
         }
-        Output::silent(Ok(()))
+        Output::silent(Ok(true))
     }
 
     /// Finds an entity's latest decision by running the ticks up to now again, with an ear on it.
-    pub fn explain(&self, entity: EntityKey) -> Result<Option<Explanation>, Diagnostic> {
+    /// After the deadline it looks no further back.
+    pub fn explain(&self, entity: EntityKey, deadline: &Deadline) -> Result<Option<Explanation>, Diagnostic> {
+        let rules = self.game.rules();
+        if rules.kinds[entity.kind].decide.is_none() {
+            return Ok(None);
+        }
+        let earliest = self.tick().saturating_sub(INSPECTED_GAPS * History::spacing(rules.clock));
         let mut end = self.tick();
-        let mut found = None;
-        let searched = if self.game.rules().kinds[entity.kind].decide.is_some() { INSPECTED_SNAPSHOTS } else { 0 };
-        for snapshot in self.history.up_to(end).iter().rev().take(searched) {
+        for snapshot in self.history.up_to(end.saturating_sub(1)).iter().rev() {
             let mut game = Game::resume(self.game.compiled(), snapshot.clone());
             game.probe.subject = Some(entity.id);
             for done in snapshot.tick..end {
                 game.tick(self.history.inputs.after(done)).result?;
             }
             end = snapshot.tick;
-            found = game.probe.explanation;
-            if found.is_some() {
-                break;
+            if game.probe.explanation.is_some() || end <= earliest || deadline.has_passed() {
+                return Ok(game.probe.explanation);
             }
         }
-
-        Ok(found)
+        Ok(None)
     }
 }
 

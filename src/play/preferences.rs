@@ -1,15 +1,16 @@
-//! The player's `settings.json`: sound, keys and the mods that are switched on.
+//! The player's `settings.json`: sound, keys, the window, the mods that are switched on, and each game's options.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::platform::{MODS_FOLDER, Store};
+use super::game_options::GameOptions;
+use super::platform::{MODS_FOLDER, SETTINGS_FILE, Store};
+use super::window_choice::{WindowChoice, WindowSize};
 use crate::limits;
 use crate::pack::{Command, FORMAT, Key, format_number};
 use crate::source::{Diagnostic, Fields, Node, Report, UserFiles, decode_read};
-
-const FILE: &str = "settings.json";
 
 #[derive(Debug)]
 pub struct Preferences {
@@ -21,14 +22,20 @@ pub struct Preferences {
     pub command_keys: Vec<(Command, Vec<Key>)>,
     /// By `action`, `2:action`, or either after `ruleset/`.
     pub action_keys: Vec<(String, Vec<Key>)>,
+    pub window: WindowChoice,
+    /// By ruleset.
+    pub options: BTreeMap<String, GameOptions>,
 }
 
 impl Preferences {
     /// Faults are warnings, and what they touch takes its default.
     pub fn load(store: &dyn Store, warnings: &mut Report) -> Preferences {
         let mut report = Report::default();
-        let node =
-            report.add_if_err(read_file(store)).ok().flatten().unwrap_or_else(|| Node::from_argument(FILE, "{}"));
+        let node = report
+            .add_if_err(read_file(store))
+            .ok()
+            .flatten()
+            .unwrap_or_else(|| Node::from_argument(SETTINGS_FILE, "{}"));
         let preferences = report.read(&node, Preferences::read);
         warnings.extend(report.into_warnings());
         preferences
@@ -36,7 +43,12 @@ impl Preferences {
 
     fn read(fields: &mut Fields) -> Preferences {
         fields.get("format", format_number);
+        let options = fields.table("options", limits::TABLE_ENTRIES, |fields, ruleset, node| {
+            Ok((ruleset.to_owned(), fields.nested(node, GameOptions::read)))
+        });
         Preferences {
+            window: fields.section("window", WindowChoice::read),
+            options: options.into_iter().collect(),
             volume: fields.get("volume", |node| node.whole(0..=100)).unwrap_or(70),
             muted: fields.or_default("muted", Node::switch),
             mods: fields.or_default("mods", |node| node.list(Node::string)),
@@ -53,24 +65,72 @@ impl Preferences {
     }
 
     pub fn store_sound(&self, store: &dyn Store) -> Result<(), Diagnostic> {
-        change(store, [("volume", self.volume.into()), ("muted", self.muted.into())]).map_err(not_remembered)
+        change(store, &[], [("volume", json!(self.volume)), ("muted", json!(self.muted))])
     }
 
     pub fn store_mods(&self, store: &dyn Store) -> Result<(), Diagnostic> {
-        change(store, [("mods", self.mods.clone().into())]).map_err(not_remembered)
+        change(store, &[], [("mods", json!(self.mods))])
+    }
+
+    pub fn choose_options(&mut self, ruleset: &str, options: GameOptions, store: &dyn Store) -> Result<(), Diagnostic> {
+        let stored = json!(options);
+        self.options.insert(ruleset.to_owned(), options);
+        change(store, &["options"], [(ruleset, stored)])
+    }
+
+    pub fn choose_fullscreen(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.window.fullscreen = is_on;
+        change(store, &["window"], [("fullscreen", json!(is_on))])
+    }
+
+    pub fn choose_maximised(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.window.maximised = is_on;
+        change(store, &["window"], [("maximised", json!(is_on))])
+    }
+
+    /// For one ruleset that fixes its opening size, or else for all the others.
+    pub fn choose_size(
+        &mut self,
+        ruleset: Option<&str>,
+        size: WindowSize,
+        store: &dyn Store,
+    ) -> Result<(), Diagnostic> {
+        let Some(ruleset) = ruleset else {
+            self.window.size = Some(size);
+            return change(store, &["window"], [("size", json!(size))]);
+        };
+        self.window.sizes.insert(ruleset.to_owned(), size);
+        change(store, &["window", "sizes"], [(ruleset, json!(size))])
     }
 }
 
 fn read_file(store: &dyn Store) -> Result<Option<Node>, Diagnostic> {
-    if !store.has(FILE) {
+    if !store.has(SETTINGS_FILE) {
         return Ok(None);
     }
-    let text = decode_read(store.read(FILE, limits::TEXT_FILE_BYTES), &store.path_of(FILE), "settings file")?;
+    let text = decode_read(
+        store.read(SETTINGS_FILE, limits::TEXT_FILE_BYTES),
+        &store.path_of(SETTINGS_FILE),
+        "settings file",
+    )?;
     Node::from_json(&text).map(Some)
 }
 
-/// Changes only the given fields, so that the player's own edits and another window's survive.
-fn change<const N: usize>(store: &dyn Store, changes: [(&str, Value); N]) -> Result<(), Diagnostic> {
+/// Changes only the given fields of the object at `path`, so that the player's own edits and another window's survive.
+fn change<const N: usize>(store: &dyn Store, path: &[&str], changes: [(&str, Value); N]) -> Result<(), Diagnostic> {
+    let _lock = store.lock();
+    let mut all = read_fields(store).map_err(not_remembered)?;
+    let mut fields = &mut all;
+    for &key in path {
+        let wrong_type =
+            || not_remembered(Diagnostic::error(format!("`{key}` in {SETTINGS_FILE} is not a JSON object")));
+        fields = fields.entry(key).or_insert(json!({})).as_object_mut().ok_or_else(wrong_type)?;
+    }
+    fields.extend(changes.map(|(key, value)| (key.to_owned(), value)));
+    store.write(SETTINGS_FILE, &format!("{:#}\n", Value::Object(all))).map_err(not_remembered)
+}
+
+fn read_fields(store: &dyn Store) -> Result<Map<String, Value>, Diagnostic> {
     let mut fields = Map::from_iter([("format".to_owned(), FORMAT.into())]);
     if let Some(node) = read_file(store)? {
         node.get("format").map(format_number).transpose()?;
@@ -80,8 +140,7 @@ fn change<const N: usize>(store: &dyn Store, changes: [(&str, Value); N]) -> Res
                 .map_err(|_| file.span_at(1, 1).error("expected a JSON object"))?,
         );
     }
-    fields.extend(changes.map(|(key, value)| (key.to_owned(), value)));
-    store.write(FILE, &format!("{:#}\n", Value::Object(fields)))
+    Ok(fields)
 }
 
 fn not_remembered(error: Diagnostic) -> Diagnostic {

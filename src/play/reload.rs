@@ -2,6 +2,7 @@
 
 use super::history::Stretch;
 use super::playthrough::Play;
+use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Game, Output};
 use crate::pack::Rules;
 use crate::source::Diagnostic;
@@ -10,11 +11,13 @@ use crate::source::Diagnostic;
 const MOST_STRETCHES: usize = 4;
 
 /// What a reload did to the game in progress.
-#[derive(Debug, PartialEq, Eq)]
 pub enum Reloaded {
     /// With whatever the new rules have no place for.
     Kept(Vec<String>),
-    Restarted(String),
+    Restarted {
+        cause: String,
+        former: Box<Play>,
+    },
 }
 
 impl Play {
@@ -51,16 +54,17 @@ impl Play {
     }
 
     fn restart_under(&mut self, compiled: &CompiledGame, cause: String) -> Output<Reloaded> {
-        Play::start(compiled, self.seed).map(|play| {
-            *self = play;
-            Reloaded::Restarted(cause)
-        })
+        Play::start(compiled, self.seed)
+            .map(|play| Reloaded::Restarted { cause, former: Box::new(std::mem::replace(self, play)) })
     }
 
     fn go_on_with(&mut self, game: Game) {
         let old = self.game.setup().clone();
         let mut past = std::mem::take(&mut self.past);
-        let (start, end) = self.range().into_inner();
+        let start = self.history.first().tick;
+        let end = self.history.inputs.ticks();
+        // Stretches that have joined the history play the same under its rules.
+        past.retain(|stretch| stretch.first.tick < start);
         let follows_on = past.last().map_or(start == 0, |last| self.has_advanced && last.end == start);
         if follows_on && end > start && past.len() < MOST_STRETCHES {
             past.push(Stretch {
@@ -71,7 +75,14 @@ impl Play {
             });
         }
         let inputs = self.history.inputs.translated(&old.rules, game.rules());
-        *self = Play { past, ..Play::from_game(game, self.seed, inputs) };
+        let backlog = self.backlog.under_new_rules(StoredState::of(game.state(), game.rules()));
+        *self = Play {
+            past,
+            was_edited: game.state().tick > 0,
+            ticks_played: self.ticks_played,
+            changes_of_rules: self.changes_of_rules + 1,
+            ..Play::with_backlog(game, self.seed, inputs, backlog)
+        };
     }
 }
 

@@ -10,11 +10,13 @@ use super::playback::Playback;
 use super::playthrough::Play;
 use super::recipe::is_ruleset_path;
 use super::stored::{self, hex};
-use crate::game::{CompiledGame, Game, InputLog, Output, Snapshot, parse_inputs};
+use super::stored_inputs::StoredInputs;
+use super::stored_state::StoredState;
+use crate::game::{CompiledGame, Game, InputLog, Output};
 use crate::limits;
-use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Setup};
+use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Rules, Setup};
 use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles};
-use crate::world::{Input, State};
+use crate::world::Input;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Replay {
@@ -28,14 +30,13 @@ pub struct Replay {
     pub seed: u64,
     /// Where it starts, if not at tick 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    start: Option<Snapshot>,
-    /// Lines of an input file.
-    inputs: Vec<String>,
-    /// Ticks with their state hashes. The last is where the recording ends.
+    start: Option<StoredState>,
+    inputs: StoredInputs,
+    /// Ticks with their state hashes. The last is where the recording ends, unless `end` says otherwise.
     checks: Vec<(u64, String)>,
-    /// Only in a saved game: where it stands.
+    /// Only in the save of a game that has been rewound.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub state: Option<Snapshot>,
+    end: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,14 +51,10 @@ struct StoredMap {
 }
 
 impl Replay {
-    /// Covers the ticks from `first` (or from 0) to the last of the checks.
-    pub fn new(setup: &Setup, seed: u64, first: Option<&State>, inputs: &InputLog, checks: Checks) -> Replay {
-        let first = first.filter(|state| state.tick > 0);
-        let words = inputs.words(
-            first.map_or(0, |state| state.tick),
-            checks.hashes.last().map_or(0, |check| check.0),
-            &setup.rules,
-        );
+    /// Covers the ticks from `start` (or from 0) to the last of `inputs`.
+    pub fn new(setup: &Setup, seed: u64, start: Option<StoredState>, inputs: &InputLog, checks: Checks) -> Replay {
+        let ticks = start.as_ref().map_or(0, StoredState::tick)..inputs.ticks();
+        let last_checked = checks.hashes.last().map_or(0, |check| check.0);
         Replay {
             gridling: env!("CARGO_PKG_VERSION").to_owned(),
             ruleset: setup.rules.name.clone(),
@@ -70,40 +67,46 @@ impl Replay {
                 rows: map.lines.clone(),
             }),
             seed,
-            start: first.map(|state| Snapshot::of(state, &setup.rules)),
-            inputs: words.chunks(16).map(|line| line.join(" ")).collect(),
+            start,
+            end: Some(ticks.end).filter(|&end| end > last_checked),
+            inputs: StoredInputs::of(inputs, ticks, &setup.rules),
             checks: checks.hashes.into_iter().map(|(tick, hash)| (tick, hex(hash))).collect(),
-            state: None,
         }
     }
 
-    /// A recording that also holds the present state, and the levels to come.
-    pub fn saved(play: &Play) -> Replay {
-        let whole = |source: &TextFile| StoredMap {
+    /// For a saved game, which goes on to the later levels.
+    pub(super) fn with_every_level(mut self, setup: &Setup) -> Replay {
+        self.map = setup.map.as_ref().map(|map| StoredMap {
             whole_file: true,
             level: None,
-            rows: source.text.lines().map(str::to_owned).collect(),
-        };
-        let map = play.game().setup().map.as_ref().map(|map| whole(&map.file));
-        Replay { map, state: Some(play.game().snapshot()), ..play.recording() }
+            rows: map.file.text.lines().map(str::to_owned).collect(),
+        });
+        self
     }
 
-    /// `what` says in messages what the text was meant to be: a replay or a saved game.
-    pub fn from_text(text: &Arc<TextFile>, what: &str) -> Result<Replay, Diagnostic> {
-        let replay: Replay = stored::from_text(text, what)?;
-        let is_in_order = replay.checks.is_sorted_by(|a, b| a.0 < b.0) && replay.end() <= limits::TICKS;
-        if replay.checks.is_empty() || !is_in_order || is_ruleset_path(&replay.ruleset) {
-            return Err(Diagnostic::error(format!("the {what} {} is damaged", text.name)));
+    pub fn from_text(text: &Arc<TextFile>) -> Result<Replay, Diagnostic> {
+        let replay: Replay = stored::from_text(text, "replay")?;
+        if !replay.is_sound() {
+            return Err(Diagnostic::error(format!("the replay {} is damaged", text.name)));
         }
         Ok(replay)
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        let is_in_order = self.checks.is_sorted_by(|a, b| a.0 < b.0) && self.end() <= limits::TICKS;
+        is_in_order && !self.checks.is_empty() && !is_ruleset_path(&self.ruleset)
     }
 
     pub fn to_text(&self) -> Result<String, String> {
         stored::to_text(self)
     }
 
+    pub(super) fn start(&self) -> Option<&StoredState> {
+        self.start.as_ref()
+    }
+
     pub fn end(&self) -> u64 {
-        self.checks.last().map_or(0, |check| check.0)
+        self.end.or(self.checks.last().map(|check| check.0)).unwrap_or(0)
     }
 
     /// The recorded settings and map, which need no file.
@@ -148,9 +151,19 @@ impl Replay {
         report.check().map(|()| folders)
     }
 
+    pub(super) fn has_rules_of(&self, setup: &Setup) -> bool {
+        self.rules == hex(setup.rules.hash)
+    }
+
+    /// Whether only the bundled files can have changed. Those are reworded from one version to the next, which is worth
+    /// no warning while the game plays the same.
+    pub fn differs_only_in_bundled_files(&self, setup: &Setup) -> bool {
+        self.mods == setup.rules.mods && setup.files.roots.iter().all(|root| root.is_mod() || root.folder().is_none())
+    }
+
     /// Says how the rules differ from those recorded, if they do.
     pub fn changed_rules(&self, setup: &Setup) -> Option<Diagnostic> {
-        if self.rules == hex(setup.rules.hash) {
+        if self.has_rules_of(setup) {
             return None;
         }
         let mut warning =
@@ -169,34 +182,41 @@ impl Replay {
     pub fn play_back(&self, compiled: &CompiledGame) -> Output<Playback> {
         let started = match &self.start {
             None => Game::start(compiled, self.seed),
-            Some(start) => Output::silent(match start.fit(compiled) {
+            Some(start) => Output::silent(match start.snapshot().fit(compiled) {
                 Ok(fit) => Ok(Game::resume(compiled, fit.state)),
                 Err(cause) => Err(Diagnostic::error(format!("the recording's first state does not fit: {cause}"))),
             }),
         };
         started.and_then(|game| {
-            let inputs = self.inputs_for(&game);
+            let inputs = self.inputs_after(InputLog::default(), game.rules());
             Output::silent(inputs.map(|inputs| Playback::new(game, self.seed, inputs, &self.checks)))
         })
     }
 
-    /// Counted from tick 0, wherever the game starts.
-    fn inputs_for(&self, game: &Game) -> Result<InputLog, Diagnostic> {
-        let mut inputs = InputLog::default();
-        inputs.push(Input::default(), game.state().tick);
-        inputs.append(&parse_inputs(&TextFile::new("<recorded inputs>", self.inputs.join("\n")), game.rules(), true)?);
+    /// Counted from tick 0, wherever the recording starts. `inputs` has what is known of the ticks before that.
+    pub(super) fn inputs_after(&self, mut inputs: InputLog, rules: &Rules) -> Result<InputLog, Diagnostic> {
+        let start = self.start().map_or(0, StoredState::tick);
+        inputs.truncate(start);
+        inputs.push(Input::default(), start - inputs.ticks());
+        inputs.append(&self.inputs.read(rules)?);
         inputs.truncate(self.end());
         Ok(inputs)
     }
 }
 
 impl Play {
-    /// A replay of this stretch of history, up to the present tick.
+    /// A replay of the history under the present rules, up to the present tick.
     pub fn recording(&self) -> Replay {
-        let rules = self.game.rules();
+        self.recording_up_to(self.tick())
+    }
+
+    /// `end` is the present tick or a later one.
+    pub(super) fn recording_up_to(&self, end: u64) -> Replay {
         let snapshots = self.history.up_to(self.tick());
         let checked = snapshots.iter().step_by(snapshots.len().div_ceil(Checks::MOST));
-        let checks = Checks::of(checked.chain([self.game.state()]), rules);
-        Replay::new(self.game.setup(), self.seed, Some(self.history.first()), &self.history.inputs, checks)
+        let checks = Checks::of(checked.chain([self.game.state()]), self.game.rules());
+        let mut inputs = self.history.inputs.clone();
+        inputs.truncate(end);
+        Replay::new(self.game.setup(), self.seed, self.backlog.sure_start().cloned(), &inputs, checks)
     }
 }

@@ -1,93 +1,195 @@
-//! Saved games.
+//! The saved games of one ruleset and list of mods: the latest, and every earlier one that it replaced.
+//!
+//! A window says which save it means to replace. Any other save that is in the way becomes an earlier game, so neither
+//! a new game nor a second window can lose one.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::platform::{Platform, Store};
+use super::platform::{SAVES_FOLDER, Store};
 use super::playthrough::Play;
 use super::recipe::Recipe;
-use super::replay::Replay;
-use super::store_entry::StoreEntry;
-use crate::game::{CompiledGame, Game, InputLog};
+use super::saved_game::SavedGame;
+use super::store_entry::{Fingerprint, StoreEntry};
 use crate::pack::{Rules, Setup};
-use crate::script::Deadline;
 use crate::source::{Diagnostic, Report};
 
-/// How long resuming may spend on rebuilding the history to rewind through.
-const REBUILD_TIME: Duration = Duration::from_secs(1);
-
-/// There is one for each ruleset and list of mods, so that no game can lose another's.
 #[derive(Clone)]
-pub struct SaveFile(StoreEntry);
+pub struct Saves {
+    store: Arc<dyn Store>,
+    latest: StoreEntry,
+}
 
-impl SaveFile {
-    pub fn of(store: &Arc<dyn Store>, rules: &Rules) -> SaveFile {
+/// Its file is named after both, as in `12-00f3a9c04d1b77e2.json`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct EarlierGame {
+    /// Later ones have higher numbers.
+    pub number: u64,
+    pub fingerprint: Fingerprint,
+}
+
+/// A saved game that has been taken up again.
+pub struct Resumed {
+    /// With the game's own settings and map.
+    pub recipe: Recipe,
+    pub play: Play,
+    pub origin: SaveOrigin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SaveOrigin {
+    pub fingerprint: Fingerprint,
+    pub restarted_from: Option<Fingerprint>,
+}
+
+enum Unusable {
+    Damaged(Diagnostic),
+    /// With the cause. It may fit again when the rules are changed back.
+    Misfit(String, Fingerprint),
+}
+
+impl Saves {
+    pub fn of(store: &Arc<dyn Store>, rules: &Rules) -> Saves {
         let mods: Vec<&str> = rules.mods.iter().map(|stamp| stamp.name.as_str()).collect();
-        SaveFile(StoreEntry::new(store, "saves", &rules.name, &mods.join("/")))
+        Saves { store: store.clone(), latest: StoreEntry::new(store, SAVES_FOLDER, &rules.name, &mods.join("/")) }
     }
 
-    pub fn is_there(&self) -> bool {
-        self.0.is_there()
+    pub fn has_latest(&self) -> bool {
+        self.latest.is_there()
     }
 
-    pub fn read(&self) -> Result<Replay, Diagnostic> {
-        Replay::from_text(&self.0.read("saved game")?, "saved game")
+    /// Newest first.
+    pub fn earlier(&self) -> Vec<EarlierGame> {
+        let named = |file: String| {
+            let (number, fingerprint) = file.strip_suffix(".json")?.split_once('-')?;
+            Some(EarlierGame { number: number.parse().ok()?, fingerprint: fingerprint.to_owned().try_into().ok()? })
+        };
+        let mut games: Vec<_> = self.store.list(&self.earlier_folder()).into_iter().filter_map(named).collect();
+        games.sort_by_key(|game| Reverse(game.number));
+        games
     }
 
-    /// A failure is only a warning, since the game goes on.
-    pub fn write(&self, saved: &Replay) -> Result<(), Diagnostic> {
-        self.0.write(saved).map_err(|error| error.note("the game is not saved").into_warning())
+    /// Makes `saved` the latest, in place of `replaced` wherever that now is.
+    pub fn write(&self, saved: &SavedGame, replaced: Option<Fingerprint>) -> Result<Fingerprint, Diagnostic> {
+        let text = self.latest.encode(saved)?;
+        let _lock = self.store.lock();
+        self.replace(&text, replaced)
     }
 
-    /// Removes the saved game if it has this seed. With another, it is a game from a second window.
-    pub fn discard(&self, seed: u64) {
-        if self.read().is_ok_and(|saved| saved.seed == seed) {
-            self.0.remove();
+    /// Like `write`, unless another window has played on from `replaced`. Then it gives `None`.
+    pub fn write_unless_outdated(
+        &self,
+        saved: &SavedGame,
+        replaced: Fingerprint,
+    ) -> Result<Option<Fingerprint>, Diagnostic> {
+        let text = self.latest.encode(saved)?;
+        let _lock = self.store.lock();
+        if self.find(replaced).is_none() {
+            return Ok(None);
+        }
+        self.replace(&text, Some(replaced)).map(Some)
+    }
+
+    /// The order of the steps leaves every game in some file, wherever a kill comes between them.
+    fn replace(&self, text: &str, replaced: Option<Fingerprint>) -> Result<Fingerprint, Diagnostic> {
+        let old = replaced.and_then(|replaced| self.find(replaced));
+        if old.as_ref() != Some(&self.latest) {
+            self.copy_latest_to_earlier()?;
+        }
+        self.latest.write(text)?;
+        if let Some(old) = old.filter(|old| *old != self.latest) {
+            old.remove();
+        }
+        Ok(Fingerprint::of(text))
+    }
+
+    fn copy_latest_to_earlier(&self) -> Result<(), Diagnostic> {
+        if !self.latest.is_there() {
+            return Ok(());
+        }
+        let Ok(file) = self.latest.read(SavedGame::NOUN) else { return self.latest.make_room() };
+        let fingerprint = Fingerprint::of(&file.text);
+        let number = self.earlier().first().map_or(1, |newest| newest.number.saturating_add(1));
+        self.entry_of(EarlierGame { number, fingerprint }).write(&file.text)
+    }
+
+    pub fn remove(&self, fingerprint: Fingerprint) {
+        let _lock = self.store.lock();
+        if let Some(entry) = self.find(fingerprint) {
+            entry.remove();
         }
     }
 
-    /// Opens the saved game under these rules, with the recipe that reloads it. One that cannot be used is set aside.
-    pub fn resume(&self, recipe: &Recipe, setup: &Setup) -> Result<(Recipe, Play), Diagnostic> {
-        let OpenSave { saved, recipe, game } = self.open(recipe, setup).map_err(|error| self.0.set_aside(error))?;
-        let rebuilt = rebuild_history(&saved, game.compiled()).filter(|play| play.game().hash() == game.hash());
-        Ok((recipe, rebuilt.unwrap_or_else(|| Play::from_game(game, saved.seed, InputLog::default()))))
+    pub fn remove_earlier(&self, game: EarlierGame) {
+        self.entry_of(game).remove();
     }
 
-    /// The saved game as it stands, only to be looked at.
-    pub fn peek(&self, platform: &Platform, setup: &Setup) -> Option<Game> {
-        self.open(&Recipe::new(platform.clone(), &setup.rules.name), setup).ok().map(|opened| opened.game)
+    pub fn read(&self, fingerprint: Fingerprint) -> Option<SavedGame> {
+        SavedGame::from_text(&self.find(fingerprint)?.read(SavedGame::NOUN).ok()?).ok()
     }
 
-    fn open(&self, recipe: &Recipe, setup: &Setup) -> Result<OpenSave, Diagnostic> {
-        let saved = self.read()?;
+    /// Takes up an earlier game or else the latest, under the rules of `setup`.
+    /// A damaged one is set aside, and one that no longer fits the rules becomes an earlier game.
+    pub fn resume(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Resumed, Diagnostic> {
+        self.open(which, recipe, setup).map_err(|unusable| match unusable {
+            Unusable::Damaged(fault) => self.entry_or_latest(which).set_aside(fault),
+            Unusable::Misfit(cause, fingerprint) => {
+                let _lock = self.store.lock();
+                if self.is_latest(fingerprint) && self.copy_latest_to_earlier().is_ok() {
+                    self.latest.remove();
+                }
+                misfit(&cause).note("it is kept under `Earlier games` in the menu")
+            }
+        })
+    }
+
+    /// Like `resume`, but moves no file.
+    pub fn peek(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Play, Diagnostic> {
+        match self.open(which, recipe, setup) {
+            Ok(resumed) => Ok(resumed.play),
+            Err(Unusable::Damaged(fault)) => Err(fault),
+            Err(Unusable::Misfit(cause, _)) => Err(misfit(&cause)),
+        }
+    }
+
+    fn open(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Resumed, Unusable> {
+        let file = self.entry_or_latest(which).read(SavedGame::NOUN).map_err(Unusable::Damaged)?;
+        let saved = SavedGame::from_text(&file).map_err(Unusable::Damaged)?;
+        let fingerprint = which.map_or_else(|| Fingerprint::of(&file.text), |game| game.fingerprint);
         let recipe = Recipe { choices: saved.choices(), ..recipe.clone() };
         let mut report = Report::default();
-        let compiled = recipe.load_with(&setup.files, &setup.rules, &mut report);
-        let cause = report.errors().next().map(|error| error.message.clone()).unwrap_or_default();
-        match compiled.map_err(|_| cause).and_then(|compiled| restore(&saved, &compiled)) {
-            Ok(game) => Ok(OpenSave { saved, recipe, game }),
-            Err(cause) => Err(Diagnostic::error(format!("the saved game no longer fits the rules: {cause}"))),
+        let play = match recipe.load_with(&setup.files, &setup.rules, &mut report) {
+            Ok(compiled) => saved.resume(&compiled),
+            Err(_) => Err(report.errors().next().map(|error| error.message.clone()).unwrap_or_default()),
+        };
+        let play = play.map_err(|cause| Unusable::Misfit(cause, fingerprint))?;
+        Ok(Resumed { recipe, play, origin: SaveOrigin { fingerprint, restarted_from: saved.restarted_from } })
+    }
+
+    fn find(&self, fingerprint: Fingerprint) -> Option<StoreEntry> {
+        if self.is_latest(fingerprint) {
+            return Some(self.latest.clone());
         }
+        self.earlier().into_iter().find(|game| game.fingerprint == fingerprint).map(|game| self.entry_of(game))
+    }
+
+    fn is_latest(&self, fingerprint: Fingerprint) -> bool {
+        self.latest.read(SavedGame::NOUN).is_ok_and(|file| Fingerprint::of(&file.text) == fingerprint)
+    }
+
+    fn earlier_folder(&self) -> String {
+        format!("{}.earlier", self.latest.stem())
+    }
+
+    fn entry_of(&self, game: EarlierGame) -> StoreEntry {
+        StoreEntry::at(&self.store, format!("{}/{}-{}", self.earlier_folder(), game.number, game.fingerprint))
+    }
+
+    fn entry_or_latest(&self, which: Option<EarlierGame>) -> StoreEntry {
+        which.map_or_else(|| self.latest.clone(), |game| self.entry_of(game))
     }
 }
 
-struct OpenSave {
-    saved: Replay,
-    recipe: Recipe,
-    game: Game,
-}
-
-fn restore(saved: &Replay, compiled: &CompiledGame) -> Result<Game, String> {
-    let fit = saved.state.as_ref().ok_or("it holds no state")?.fit(compiled)?;
-    if !fit.dropped.is_empty() {
-        return Err(format!("they no longer have {}", Vec::from_iter(fit.dropped).join(", ")));
-    }
-    Ok(Game::resume(compiled, fit.state))
-}
-
-fn rebuild_history(saved: &Replay, compiled: &CompiledGame) -> Option<Play> {
-    let mut play = saved.play_back(compiled).result.ok()?.into_play();
-    let deadline = Deadline::after(REBUILD_TIME, &*compiled.options().gauges);
-    while !deadline.has_passed() && play.redo().result.ok()? {}
-    Some(play)
+fn misfit(cause: &str) -> Diagnostic {
+    Diagnostic::warning(format!("the saved game no longer fits the rules: {cause}"))
 }

@@ -27,7 +27,8 @@ pub fn to_text(contents: &impl Serialize) -> Result<String, String> {
     let mut fields = Map::from_iter([("format".to_owned(), FORMAT.into())]);
     match serde_json::to_value(contents) {
         Ok(Value::Object(own)) => fields.extend(own),
-        _ => return Err("it cannot be encoded".to_owned()),
+        Ok(_) => return Err("it cannot be encoded".to_owned()),
+        Err(cause) => return Err(cause.to_string()),
     }
     fields.insert("checksum".to_owned(), checksum(&fields).into());
     // Lists of text get a line each, and everything else stays on one line.
@@ -40,22 +41,30 @@ pub fn to_text(contents: &impl Serialize) -> Result<String, String> {
         }
     };
     let text = format!("{{\n{}\n}}\n", fields.iter().map(field).collect::<Vec<_>>().join(",\n"));
-    if text.len() > limits::STORED_FILE_BYTES {
-        return Err("it would be past the file size limit".to_owned());
-    }
+    check_size(&text).map_err(|cause| format!("it would be {cause}"))?;
     Ok(text)
+}
+
+/// Reading and writing share it, so that no file is written that could not be read.
+fn check_size(text: &str) -> Result<(), String> {
+    if text.len() > limits::STORED_FILE_BYTES {
+        return Err(format!("past the file size limit of {} MiB", limits::STORED_FILE_BYTES / limits::MIB));
+    }
+    if count_values(text.as_bytes()) > limits::STORED_VALUES {
+        return Err(format!("past the limit of {} values", limits::STORED_VALUES));
+    }
+    Ok(())
+}
+
+/// At most this many. They are counted before parsing, because parsed JSON takes many times the room of its text.
+pub fn count_values(json: &[u8]) -> usize {
+    json.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count()
 }
 
 /// `what` says in messages what the text was meant to be, such as "saved game".
 pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Result<T, Diagnostic> {
     let name = &source.name;
-    // Parsed JSON takes many times the room of its text.
-    if source.text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count() > limits::STORED_VALUES {
-        return Err(Diagnostic::error(format!(
-            "the {what} {name} is past the limit of {} values",
-            limits::STORED_VALUES
-        )));
-    }
+    check_size(&source.text).map_err(|cause| Diagnostic::error(format!("the {what} {name} is {cause}")))?;
     let mut fields: Map<String, Value> = serde_json::from_str(&source.text).map_err(|error| {
         let fault = if error.is_eof() { "is cut short" } else { "is not valid JSON" };
         source.span_at(error.line(), error.column()).error(format!("this {what} {fault}: {error}"))

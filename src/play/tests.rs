@@ -2,18 +2,23 @@
 
 use proptest::prelude::*;
 
+use super::checks::Checks;
 use super::playthrough::Play;
 use super::recipe::Recipe;
 use super::reload::Reloaded;
 use super::replay::Replay;
 use super::rerun::RerunResult;
-use super::saves::SaveFile;
-use crate::game::{CompiledGame, Game, Snapshot};
+use super::saved_game::SavedGame;
+use super::saves::Saves;
+use super::stored;
+use crate::game::{CompiledGame, InputLog, Snapshot};
+use crate::limits;
 use crate::pack::{Clock, Files, MapChoice};
 use crate::source::TextFile;
 use crate::storage::read_replay;
 use crate::testing::{
-    Scratch, bundled, inputs, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable,
+    Scratch, bundled, inputs, load, load_recipe, no_hurry, pixels, play_words, seeded, slow_platform, start_toy,
+    test_platform, toy, variable,
 };
 use crate::world::{ActionId, Button, Input, Player, Random};
 
@@ -55,7 +60,7 @@ proptest! {
     fn replaying_equals_playing(seed: u64) {
         for recipe in recipes() {
             let (play, states) = play_randomly(&load_recipe(&recipe), seed);
-            let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap()), "replay").unwrap();
+            let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap())).unwrap();
             let mut playback = replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..bundled(&replay.ruleset) })).result.unwrap();
             let mut again = vec![playback.game.snapshot()];
             while playback.step().result.unwrap() {
@@ -71,7 +76,7 @@ proptest! {
             let (mut play, states) = play_randomly(&load_recipe(&recipe), seed);
             let inputs = play.history.inputs.clone();
             for tick in stops.iter().map(|stop| stop.index(states.len())) {
-                play.seek(tick as u64).result.unwrap();
+                play.seek(tick as u64, &no_hurry()).result.unwrap();
                 prop_assert!(play.game().snapshot() == states[tick], "{} at {}", recipe.ruleset, tick);
             }
             (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).result.unwrap());
@@ -85,20 +90,17 @@ proptest! {
             let compiled = load_recipe(&recipe);
             let scratch = Scratch::with(&[]);
             let (mut play, states) = play_randomly(&compiled, seed);
-            play.seek(stop.index(states.len()) as u64).result.unwrap();
-            let file = SaveFile::of(&scratch.store(), play.game().rules());
-            file.write(&Replay::saved(&play)).unwrap();
+            play.seek(stop.index(states.len()) as u64, &no_hurry()).result.unwrap();
+            let saves = Saves::of(&scratch.store(), play.game().rules());
+            saves.write(&SavedGame::of(&play, None), None).unwrap();
             let plain = bundled(&recipe.ruleset);
-            let (_, resumed) = file.resume(&plain, &load_recipe(&plain).setup).unwrap();
-            // From the saved state alone, and not only by playing the saved inputs again.
-            let saved = file.read().unwrap().state.unwrap();
-            let restored = Game::resume(&compiled, saved.fit(&compiled).unwrap().state);
-            for mut other in [resumed, Play::from_game(restored, seed, Default::default())] {
-                for done in play.tick()..play.history.inputs.ticks() {
-                    other.advance(play.history.inputs.after(done)).result.unwrap();
-                    prop_assert!(other.game().snapshot() == states[done as usize + 1], "{} at {}", recipe.ruleset, done);
-                }
+            let mut resumed = saves.resume(None, &plain, &load_recipe(&plain).setup).unwrap().play;
+            prop_assert_eq!((resumed.tick(), resumed.range()), (play.tick(), play.range()));
+            while resumed.redo().result.unwrap() {
+                prop_assert!(resumed.game().snapshot() == states[resumed.tick() as usize], "{}", recipe.ruleset);
             }
+            resumed.seek(play.tick() / 2, &no_hurry()).result.unwrap();
+            prop_assert!(resumed.game().snapshot() == states[play.tick() as usize / 2], "{}", recipe.ruleset);
         }
     }
 }
@@ -125,7 +127,7 @@ fn the_history_of_a_big_game_stays_within_its_budget() {
     let mut play = start_toy(&toy("turns", &map, "", "fn decide(me, game) { RIGHT }"));
     play_words(&mut play, &"go ".repeat(700));
     assert!(play.history_bytes() < 64 << 20, "{}", play.history_bytes());
-    play.seek(333).result.unwrap();
+    play.seek(333, &no_hurry()).result.unwrap();
     assert_eq!(pixels(&play, "a")[0], (333 * 16, 0));
 }
 
@@ -136,15 +138,18 @@ fn seeking_prints_only_what_a_failing_tick_printed() {
     let started = start_toy(&toy("turns", "a", "", script));
     let log = inputs("go go go", started.game().compiled());
     let mut play = Play::from_game(started.game, 0, log);
-    assert_eq!(play.seek(1).printed, [""; 0]);
-    let failed = play.seek(3);
+    assert_eq!(play.seek(1, &no_hurry()).printed, [""; 0]);
+    let failed = play.seek(3, &no_hurry());
     assert!(failed.result.is_err() && play.tick() == 2);
     assert!(matches!(&failed.printed[..], [line] if line.ends_with('3')), "{:?}", failed.printed);
 }
 
-fn reload(play: &mut Play, scratch: &Scratch, patch: &str) -> Reloaded {
+fn reload(play: &mut Play, scratch: &Scratch, patch: &str) -> String {
     scratch.write("rulesets/waka.patch.ron", format!("({patch})"));
-    play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap()
+    match play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap() {
+        Reloaded::Kept(dropped) => format!("kept without {dropped:?}"),
+        Reloaded::Restarted { cause, .. } => format!("restarted because {cause}"),
+    }
 }
 
 fn waka_after(words: &str) -> (Play, Scratch) {
@@ -160,7 +165,7 @@ fn a_reload_matches_kinds_variables_and_actions_by_name() {
     let patch = r#"layers: { "under": -5 }, variables: (extra: 0), kinds: {
         "moss": (tile: true, layer: "under", before: "waka"), "bat": (layer: "actors", before: "waka", variables: (wings: 2)),
         "wall_up_left": (before: "fruit") }"#;
-    assert_eq!(reload(&mut play, &scratch, patch), Reloaded::Kept(Vec::new()));
+    assert_eq!(reload(&mut play, &scratch, patch), "kept without []");
     [&mut play, &mut untouched].into_iter().for_each(|play| play_words(play, "right 400"));
     assert_eq!(play.game().hash(), untouched.game().hash());
     assert_ne!(variable(&play, "score"), "0");
@@ -191,10 +196,10 @@ fn a_reload_says_what_it_could_not_keep() {
     let (mut play, scratch) = waka_after("50");
     let without_ghosts =
         r#"kinds: { "ghost": None, "spook": (layer: "actors", tags: "ghost") }, map: (legend: { "g": [] })"#;
-    assert_eq!(reload(&mut play, &scratch, without_ghosts), Reloaded::Kept(vec!["the kind `ghost`".to_owned()]));
+    assert_eq!(reload(&mut play, &scratch, without_ghosts), r#"kept without ["the kind `ghost`"]"#);
     assert_eq!(play.tick(), 50);
     let restarted = reload(&mut play, &scratch, r#"map: (file: "waka/maps/vault.txt")"#);
-    assert_eq!((restarted, play.tick()), (Reloaded::Restarted("the map changed".to_owned()), 0));
+    assert_eq!((restarted.as_str(), play.tick()), ("restarted because the map changed", 0));
 }
 
 #[test]
@@ -205,7 +210,7 @@ fn a_typo_in_a_declaration_or_a_script_that_is_briefly_empty_loses_nothing() {
     let mut play = Play::start(&load_recipe(&scratch.recipe("waka")), 0).result.unwrap();
     play_words(&mut play, "25");
     scratch.write("rulesets/waka.patch.ron", "(variables: (baets: 0))");
-    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap_err();
+    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.err().unwrap();
     assert_eq!(refusal.notes, ["the game in progress would lose the variable `beats`"]);
     for (script, beats) in [("", "3"), (BEAT, "6")] {
         scratch.write("scripts/waka/beat.rhai", script);
@@ -223,12 +228,12 @@ fn a_variable_is_not_lost_while_a_script_uses_it_on_any_entity() {
     let mut play = Play::start(&load_recipe(&scratch.recipe("waka")), 0).result.unwrap();
     play_words(&mut play, "5");
     scratch.write("rulesets/waka.patch.ron", declare("cions"));
-    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap_err();
+    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.err().unwrap();
     assert_eq!(refusal.notes, ["the game in progress would lose the variable `coins`"]);
     assert!(refusal.span.unwrap().to_string().ends_with("count.rhai:1:60"));
     scratch.write("scripts/waka/count.rhai", "");
     let reloaded = play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap();
-    assert_eq!(reloaded, Reloaded::Kept(vec!["the variable `coins`".to_owned()]));
+    assert!(matches!(reloaded, Reloaded::Kept(dropped) if dropped == ["the variable `coins`"]));
 }
 
 #[test]
@@ -270,7 +275,7 @@ fn the_inspector_finds_a_decision_from_before_the_latest_snapshot() {
     ));
     play_words(&mut play, "125");
     let before = play.game().snapshot();
-    let explanation = play.explain(play.game().state().entities[0].key).unwrap().unwrap();
+    let explanation = play.explain(play.game().state().entities[0].key, &no_hurry()).unwrap().unwrap();
     assert_eq!((explanation.tick, explanation.choice.as_str()), (1, "move right"));
     assert!(
         explanation.place.ends_with("toy.rhai:2:4")
@@ -297,7 +302,86 @@ fn the_stored_games_of_format_1_still_open() {
             .write(&format!("saves/{name}.json"), std::fs::read(folder.join(format!("{name}.save.json"))).unwrap());
         let end = read_replay(&path).unwrap().end();
         let setup = load(name).setup;
-        let (_, resumed) = SaveFile::of(&scratch.store(), &setup.rules).resume(&bundled(name), &setup).unwrap();
+        let mut resumed = Saves::of(&scratch.store(), &setup.rules).resume(None, &bundled(name), &setup).unwrap().play;
+        resumed.rebuild(&no_hurry());
         assert!(resumed.range() == (0..=end) && resumed.tick() == end && end > 0, "{name}");
+    }
+}
+
+#[test]
+fn the_save_of_a_huge_game_opens_again_after_its_rules_have_changed() {
+    let script = r#"fn decide(me, game) {} fn start(game) { game.scatter("b", 240000); }"#;
+    let scratch = toy("turns", &vec![".".repeat(500); 500].join(" "), "", script);
+    let mut play = start_toy(&scratch);
+    play_words(&mut play, "go");
+    scratch.write("rulesets/toy.patch.ron", r#"(title: "Changed")"#);
+    let compiled = load_recipe(&scratch.recipe("toy"));
+    play.reload(&compiled).result.unwrap();
+    play_words(&mut play, "go");
+
+    let saves = Saves::of(&scratch.store(), &compiled.setup.rules);
+    saves.write(&SavedGame::of(&play, None), None).unwrap();
+    let mut resumed = saves.resume(None, &scratch.recipe("toy"), &compiled.setup).unwrap().play;
+    assert_eq!(resumed.game().hash(), play.game().hash());
+    resumed.rebuild(&no_hurry());
+    assert_eq!(resumed.range(), 0..=2);
+}
+
+#[test]
+fn what_could_not_be_read_is_not_written() {
+    let crowded = serde_json::json!({ "rows": [",".repeat(limits::STORED_VALUES)] });
+    assert_eq!(stored::to_text(&crowded).unwrap_err(), "it would be past the limit of 2500000 values");
+
+    let started = start_toy(&toy("real_time", "a", "", "fn decide(me, game) {}"));
+    let pair = inputs("go stop", started.game().compiled());
+    let mut log = InputLog::default();
+    (0..=limits::INPUT_CHANGES / 2).for_each(|_| log.append(&pair));
+    let replay = Replay::new(started.game().setup(), 0, None, &log, Checks::default());
+    assert_eq!(replay.to_text().unwrap_err(), "it is past the limit of 2000000 changes of input in a game");
+}
+
+#[test]
+fn a_save_opens_under_the_rules_that_wrote_it_even_while_a_timers_hook_is_missing() {
+    let scratch = toy(
+        "turns",
+        "b",
+        "",
+        r#"fn decide(me, game) {} fn ring(game) {} fn start(game) { game.start_timer("ring", 9); }"#,
+    );
+    let mut play = start_toy(&scratch);
+    play_words(&mut play, "go");
+    scratch.write("scripts/toy/toy.rhai", "fn decide(me, game) {}");
+    let compiled = load_recipe(&scratch.recipe("toy"));
+    play.reload(&compiled).result.unwrap();
+    assert_eq!(SavedGame::of(&play, None).resume(&compiled).unwrap().game().state().timers.len(), 1);
+}
+
+/// How many a seek has to play.
+fn ticks_to_reach(play: &Play, tick: u64) -> u64 {
+    tick - play.history.nearest(tick).tick
+}
+
+#[test]
+fn snapshots_lie_closer_together_where_ticks_are_costly() {
+    let scratch = toy("real_time", "b", "", "fn decide(me, game) {}");
+    let longest_run = |platform| {
+        let mut play = Play::start(&load_recipe(&Recipe { platform, ..scratch.recipe("toy") }), 0).result.unwrap();
+        play_words(&mut play, "200");
+        (0..=200).map(|tick| ticks_to_reach(&play, tick)).max().unwrap()
+    };
+    assert_eq!(longest_run(test_platform()), 59);
+    assert!(longest_run(slow_platform()) <= 1);
+}
+
+#[test]
+fn a_history_that_is_over_budget_stays_dense_near_the_present() {
+    let map = vec![".".repeat(1000); 1000].join(" ");
+    let scratch = toy("turns", &map, "", "fn decide(me, game) {}");
+    let recipe = Recipe { platform: slow_platform(), ..scratch.recipe("toy") };
+    let mut play = Play::start(&load_recipe(&recipe), 0).result.unwrap();
+    play_words(&mut play, &"go ".repeat(500));
+    for distance in [1, 10, 100, 400] {
+        let ticks = ticks_to_reach(&play, 500 - distance);
+        assert!(ticks <= distance / 2 + 1, "{ticks} ticks to go back by {distance}");
     }
 }

@@ -1,13 +1,23 @@
 //! The player's data folder.
 
+use std::any::Any;
+use std::fs::{File, TryLockError};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use super::atomic::write_atomically;
+use super::atomic::{TEMPORARY_PREFIX, remove_leftovers, write_atomically};
 use super::disk::Disk;
 use crate::pack::Manifest;
-use crate::play::{MODS_FOLDER, Store};
+use crate::play::{BEST_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
 use crate::source::{Diagnostic, Report, UserFiles};
+
+const LOCK_FILE: &str = "lock";
+/// A window that has been suspended while it held the lock must not hang the others.
+const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_secs(10);
+const BETWEEN_TRIES: Duration = Duration::from_millis(5);
+/// How the first release began the names of its temporary files.
+const OLD_TEMPORARY_PREFIX: &str = ".tmp";
 
 #[derive(Debug)]
 pub struct DataFolder(pub PathBuf);
@@ -17,6 +27,24 @@ impl DataFolder {
         let usual = || directories::ProjectDirs::from("", "", "gridling").map(|dirs| dirs.data_dir().to_owned());
         let chosen = std::env::var_os("GRIDLING_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         DataFolder(chosen.or_else(usual).unwrap_or_else(|| ".gridling".into()))
+    }
+
+    /// Removes the temporary files of writes that were cut off by a kill.
+    pub fn remove_leftovers(&self) {
+        let saves = self.path_of(SAVES_FOLDER);
+        let mut folders = vec![self.0.clone(), self.path_of(BEST_FOLDER), saves.clone()];
+        folders.extend(self.list(SAVES_FOLDER).iter().map(|name| saves.join(name)));
+        for folder in folders {
+            remove_leftovers(&folder, TEMPORARY_PREFIX);
+            remove_leftovers(&folder, OLD_TEMPORARY_PREFIX);
+        }
+    }
+
+    /// Whether that is an existing save, best result or the settings.
+    pub fn holds_progress_in(&self, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        let own = [SAVES_FOLDER, BEST_FOLDER, SETTINGS_FILE].map(|name| self.path_of(name).canonicalize());
+        own.iter().flatten().any(|own| file.starts_with(own))
     }
 
     pub fn installed_mods(&self) -> Vec<Manifest> {
@@ -45,6 +73,17 @@ impl Store for DataFolder {
         _ = std::fs::remove_file(self.path_of(name));
     }
 
+    fn list(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path_of(folder)).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    /// Where there can be no lock, as in a folder that cannot be written, the caller goes on without one.
+    fn lock(&self) -> Box<dyn Any> {
+        _ = std::fs::create_dir_all(&self.0);
+        Box::new(lock_file(&self.path_of(LOCK_FILE)))
+    }
+
     fn set_aside(&self, name: &str) -> Option<PathBuf> {
         let path = self.path_of(name);
         let mut names = (1..).map(|number| path.with_extension(format!("set-aside-{number}")));
@@ -62,4 +101,14 @@ impl Store for DataFolder {
     fn path_of(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }
+}
+
+/// The system ends the lock when the file is closed, even by a kill.
+fn lock_file(path: &Path) -> Option<File> {
+    let file = File::options().create(true).truncate(false).write(true).open(path).ok()?;
+    let began = Instant::now();
+    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && began.elapsed() < LONGEST_WAIT_FOR_LOCK {
+        std::thread::sleep(BETWEEN_TRIES);
+    }
+    Some(file)
 }

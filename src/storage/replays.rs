@@ -9,7 +9,7 @@ use crate::play::Replay;
 use crate::source::{Diagnostic, UserFiles, decode_read};
 
 pub fn read_replay(path: &Path) -> Result<Replay, Diagnostic> {
-    Replay::from_text(&decode_read(Disk.read(path, limits::STORED_FILE_BYTES), path, "replay")?, "replay")
+    Replay::from_text(&decode_read(Disk.read(path, limits::STORED_FILE_BYTES), path, "replay")?)
 }
 
 pub fn write_replay(path: &Path, replay: &Replay) -> Result<(), Diagnostic> {

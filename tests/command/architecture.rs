@@ -32,7 +32,7 @@ fn source_files() -> BTreeMap<ModulePath, SourceFile> {
     for path in files_under(Path::new("src")) {
         let mut module: ModulePath =
             path.with_extension("").iter().skip(1).map(|part| part.to_str().unwrap().to_owned()).collect();
-        if ["tests", "testing", "lib", "main"].contains(&module.last().unwrap().as_str()) {
+        if module.iter().any(|part| ["tests", "testing", "lib", "main"].contains(&part.as_str())) {
             continue;
         }
         module.pop_if(|last| last == "mod");
@@ -195,7 +195,7 @@ fn no_engine_code_names_a_thing_from_a_game() {
     let things = "waka ghost fruit lives maze soda penguin whale seal fish antarctic sokoban keeper bomb blast flame";
     let sources = files_under(Path::new("src"))
         .into_iter()
-        .filter(|path| !path.ends_with("tests.rs") && !path.ends_with("testing.rs"));
+        .filter(|path| !path.iter().any(|part| ["tests", "tests.rs", "testing.rs"].iter().any(|name| part == *name)));
     for path in sources {
         let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
         let code = text.split("mod tests {").next().unwrap();

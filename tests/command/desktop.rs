@@ -31,9 +31,13 @@ pub struct Desktop<'a> {
 
 impl<'a> Desktop<'a> {
     pub fn new(workspace: &'a Workspace) -> Desktop<'a> {
+        Desktop::with_screen(workspace, "1024x800")
+    }
+
+    pub fn with_screen(workspace: &'a Workspace, size: &str) -> Desktop<'a> {
         let mut server = workspace.command("Xvfb");
         server
-            .args("-displayfd 1 -screen 0 1024x800x24 -nolisten tcp -noreset -nocursor -fbdir".split(' '))
+            .args(format!("-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset -nocursor -fbdir").split(' '))
             .arg(workspace.path(""));
         let mut server =
             Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb, which test.sh installs"));
@@ -59,10 +63,18 @@ impl<'a> Desktop<'a> {
     }
 
     pub fn open_with(&self, mut command: Command, line: &str) -> Window<'_> {
-        let log = |name| File::create(self.workspace.path(name)).unwrap();
+        let others = self.xdotool("search --onlyvisible --name Gridling");
+        let log = |name| File::options().create(true).append(true).open(self.workspace.path(name)).unwrap();
+        if others.is_empty() {
+            self.workspace.write("out.log", "");
+            self.workspace.write("err.log", "");
+        }
         let process = command.args(line.split_whitespace()).stdout(log("out.log")).stderr(log("err.log")).spawn();
         let mut window = Window { desktop: self, process: Process(process.unwrap()), id: String::new() };
-        let find = || self.xdotool("search --onlyvisible --name Gridling");
+        let find = || {
+            let found = self.xdotool("search --onlyvisible --name Gridling");
+            found.lines().find(|id| !others.contains(id)).unwrap_or_default().to_owned()
+        };
         window.until("a window", |_| !find().is_empty());
         window.id = find();
         self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", window.id));

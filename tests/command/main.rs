@@ -3,9 +3,11 @@
 mod advice;
 mod architecture;
 mod desktop;
+mod desktops;
 mod devices;
 mod docs;
 mod modding;
+mod outputs;
 mod released;
 mod replays;
 mod running;

@@ -3,10 +3,9 @@
 use super::frame::{DETAILS, PREVIEW, fault_lines};
 use super::listing::GameListing;
 use super::option_rows::OptionRow;
-use crate::app::widgets::{ACCENT, RAISED};
 use crate::pack::{Align, Colour, Layer};
 use crate::source::Diagnostic;
-use crate::view::{DrawList, Line, Rect};
+use crate::view::{DrawList, Line};
 
 /// A game's preview and details, or its error. The preview is of the game that `row` would start.
 pub fn draw_details(list: &mut DrawList, game: &GameListing, row: OptionRow, about: &str) {
@@ -15,17 +14,11 @@ pub fn draw_details(list: &mut DrawList, game: &GameListing, row: OptionRow, abo
     }
     let Some(loaded) = &game.loaded else { return };
     let preview = loaded.preview(row == OptionRow::Continue);
-    let width = f64::from(preview.width);
-    let height = f64::from(preview.height);
-    let scale = (f64::from(PREVIEW.width) / width).min(f64::from(PREVIEW.height) / height).min(1.0);
-    let frame = Rect::around(PREVIEW.centre(), (width * scale) as i32, (height * scale) as i32);
-    list.fill(frame.grown(3), RAISED);
-    list.sprite(preview, frame, Colour::WHITE);
-    let best = loaded.best.as_ref().map_or("No best result yet".to_owned(), |best| format!("Best: {best}"));
+    preview.draw_picture(list);
     let layers = format!("Layers: {}", layer_labels(game).join("; "));
     let lines = [
         Line { size: 2, ..Line::left(about, Colour::WHITE) },
-        Line { size: 2, ..Line::left(&best, ACCENT) },
+        preview.best_line(),
         Line::gap(),
         Line::left(&layers, Colour::MUTED),
     ];

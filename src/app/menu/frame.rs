@@ -25,6 +25,7 @@ pub enum MenuKey {
     Horizontal(i64),
     Accept,
     Back,
+    Delete,
     Other(Command),
 }
 
@@ -46,14 +47,15 @@ impl Frame {
 
     pub fn meaning_of(&self, event: &InputEvent) -> Option<MenuKey> {
         let (InputEvent::Press(pressed) | InputEvent::Repeat(pressed)) = event else { return None };
-        match (pressed.key.name(), self.bindings.command(&pressed.key)) {
-            ("Up" | "W" | "PadUp", _) => Some(MenuKey::Vertical(-1)),
-            ("Down" | "S" | "PadDown", _) => Some(MenuKey::Vertical(1)),
-            ("Left" | "A" | "PadLeft", _) => Some(MenuKey::Horizontal(-1)),
-            ("Right" | "D" | "PadRight" | "Tab", _) => Some(MenuKey::Horizontal(1)),
+        match (pressed.place.as_ref().unwrap_or(&pressed.key).name(), self.bindings.command(pressed)) {
+            ("Up" | "KeyW" | "PadUp", _) => Some(MenuKey::Vertical(-1)),
+            ("Down" | "KeyS" | "PadDown", _) => Some(MenuKey::Vertical(1)),
+            ("Left" | "KeyA" | "PadLeft", _) => Some(MenuKey::Horizontal(-1)),
+            ("Right" | "KeyD" | "PadRight" | "Tab", _) => Some(MenuKey::Horizontal(1)),
             _ if matches!(event, InputEvent::Repeat(_)) => None,
             ("Enter" | "Space" | "PadStart", _) | (_, Some(Command::Confirm)) => Some(MenuKey::Accept),
             ("Escape" | "PadB", _) | (_, Some(Command::Menu)) => Some(MenuKey::Back),
+            ("Delete" | "Backspace" | "PadX", _) => Some(MenuKey::Delete),
             (_, command) => command.map(MenuKey::Other),
         }
     }

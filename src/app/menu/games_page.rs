@@ -98,7 +98,7 @@ impl Screen for GamesPage {
             }
             (MenuKey::Accept, Selection::Quit) => return Response::Quit,
             (MenuKey::Other(command), _) => return Response::Command(command),
-            (MenuKey::Horizontal(_), _) => {}
+            (MenuKey::Horizontal(_) | MenuKey::Delete, _) => {}
         }
         Response::Stay
     }

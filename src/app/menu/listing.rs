@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::preview::Preview;
 use crate::app::context::AppContext;
 use crate::app::playing::{GameOrigin, GameScreen, PlayOptions};
 use crate::game::{Game, Output};
-use crate::pack::{Choices, Image, Images, Setup};
-use crate::play::{BestResult, Play, Recipe, SaveFile, best_result};
-use crate::source::{Report, Reported};
-use crate::view::{Rasteriser, Scene, Scenery};
+use crate::pack::{Images, Setup};
+use crate::play::{EarlierGame, GameOptions, Play, Recipe, Saves};
+use crate::source::{Diagnostic, Report, Reported};
 
 pub struct GameListing {
     pub name: String,
@@ -22,10 +22,12 @@ pub struct GameListing {
 
 pub struct Loaded {
     pub setup: Arc<Setup>,
-    preview: Arc<Image>,
-    saved_preview: Option<Arc<Image>>,
-    pub best: Option<BestResult>,
+    pub images: Images,
+    preview: Preview,
+    saved_preview: Option<Preview>,
+    saves: Saves,
     has_save: bool,
+    earlier: Vec<EarlierGame>,
 }
 
 impl Loaded {
@@ -33,30 +35,39 @@ impl Loaded {
         let compiled = recipe.load(report)?;
         let setup = compiled.setup.clone();
         let images = Images::load(&setup.files, &setup.rules, report)?;
-        // A saved game may have another map, and so another layout.
-        let picture = |game: Game| {
-            let (list, _) = Scene::still(&game, &Scenery::new(game.setup(), images.clone())).draw();
-            Arc::new(Rasteriser::default().paint(&list))
-        };
-        let save = SaveFile::of(&context.store, &setup.rules);
-        Ok(Loaded {
-            preview: picture(report.add_if_err(Game::start(&compiled, 0).result)?),
-            saved_preview: save.peek(&context.platform, &setup).map(picture),
-            best: context.warn_if_err(best_result(&context.store, &setup)).flatten(),
-            has_save: save.is_there(),
+        let saves = Saves::of(&context.store, &setup.rules);
+        let mut loaded = Loaded {
+            preview: Preview::of(&report.add_if_err(Game::start(&compiled, 0).result)?, &images, context),
+            saved_preview: None,
+            has_save: saves.has_latest(),
+            earlier: saves.earlier(),
+            saves,
+            images,
             setup,
-        })
+        };
+        if let Ok(saved) = loaded.peek(None, context) {
+            loaded.saved_preview = Some(Preview::of(saved.game(), &loaded.images, context));
+        }
+        Ok(loaded)
+    }
+
+    /// An earlier game or else the latest save, only to be looked at.
+    pub fn peek(&self, which: Option<EarlierGame>, context: &AppContext) -> Result<Play, Diagnostic> {
+        self.saves.peek(which, &Recipe::new(context.platform.clone(), &self.setup.rules.name), &self.setup)
     }
 
     /// Of the saved game, if that is wanted and there is one, and else of a new game.
-    pub fn preview(&self, wants_saved: bool) -> &Arc<Image> {
+    pub fn preview(&self, wants_saved: bool) -> &Preview {
         self.saved_preview.as_ref().filter(|_| wants_saved).unwrap_or(&self.preview)
     }
 }
 
 impl GameListing {
     pub fn new(name: &str, mods: Vec<PathBuf>, context: &AppContext) -> GameListing {
-        let recipe = Recipe { mods, ..Recipe::new(context.platform.clone(), name) };
+        let mut recipe = Recipe { mods, ..Recipe::new(context.platform.clone(), name) };
+        if let Some(options) = context.preferences.options.get(name) {
+            options.apply_to(&mut recipe);
+        }
         GameListing { name: name.to_owned(), recipe, loaded: None, faults: Report::default(), is_stale: true }
     }
 
@@ -76,11 +87,51 @@ impl GameListing {
         self.loaded.as_ref().is_some_and(|loaded| loaded.has_save)
     }
 
+    /// Newest first.
+    pub fn earlier_games(&self) -> &[EarlierGame] {
+        self.loaded.as_ref().map_or(&[], |loaded| &loaded.earlier)
+    }
+
+    pub fn delete(&mut self, game: EarlierGame) {
+        if let Some(loaded) = &mut self.loaded {
+            loaded.saves.remove_earlier(game);
+            loaded.earlier.retain(|&known| known != game);
+        }
+    }
+
     pub fn load(&mut self, context: &mut AppContext) {
         self.faults = Report::default();
         self.is_stale = false;
-        if let Ok(loaded) = Loaded::new(&self.recipe, context, &mut self.faults) {
+        match Loaded::new(&self.recipe, context, &mut self.faults) {
+            Ok(loaded) => self.loaded = Some(loaded),
+            Err(_) if self.loaded.is_none() => self.load_without_options(context),
+            Err(_) => {}
+        }
+    }
+
+    /// Remembered options may have gone with a mod, and the page that could change them needs a game that loads.
+    fn load_without_options(&mut self, context: &mut AppContext) {
+        if GameOptions::of(&self.recipe) == GameOptions::default() {
+            return;
+        }
+        let cause = self.faults.errors().next().map(|fault| fault.message.clone()).unwrap_or_default();
+        let mut plain = self.recipe.clone();
+        GameOptions::default().apply_to(&mut plain);
+        if let Ok(loaded) = Loaded::new(&plain, context, &mut Report::default()) {
+            self.recipe = plain;
             self.loaded = Some(loaded);
+            self.faults = Report::default();
+            context.warn(Diagnostic::warning(format!("{} is back at its default options", self.title())).note(cause));
+            self.remember_options(context);
+        }
+    }
+
+    /// Unless they are refused.
+    pub fn remember_options(&self, context: &mut AppContext) {
+        let options = GameOptions::of(&self.recipe);
+        let remembered = context.preferences.options.get(&self.name).cloned().unwrap_or_default();
+        if options != remembered && !self.is_broken() {
+            context.remember(|preferences, store| preferences.choose_options(&self.name, options, store));
         }
     }
 
@@ -94,15 +145,16 @@ impl GameListing {
         })
     }
 
-    /// Like `start`, for the saved game, which has its own options.
-    pub fn resume(&mut self, context: &mut AppContext) -> Option<GameScreen> {
+    /// Like `start`, for an earlier game or else the latest save. Those have their own options.
+    pub fn resume(&mut self, which: Option<EarlierGame>, context: &mut AppContext) -> Option<GameScreen> {
         self.open(context, |recipe, context, report| {
-            let plain = Recipe { choices: Choices::default(), bot: None, ..recipe.clone() };
+            let mut plain = recipe.clone();
+            GameOptions::default().apply_to(&mut plain);
             let setup = plain.load(report)?.setup;
-            let resumed = SaveFile::of(&context.store, &setup.rules).resume(&plain, &setup);
-            let (recipe, play) = context.warn_if_err(resumed).ok_or(Reported)?;
-            let options = PlayOptions { origin: GameOrigin::Save, ..PlayOptions::default() };
-            GameScreen::new(recipe, Output::silent(Ok(play)), options, context, report)
+            let resumed = Saves::of(&context.store, &setup.rules).resume(which, &plain, &setup);
+            let resumed = context.warn_if_err(resumed).ok_or(Reported)?;
+            let options = PlayOptions { origin: GameOrigin::Save(resumed.origin), ..PlayOptions::default() };
+            GameScreen::new(resumed.recipe, Output::silent(Ok(resumed.play)), options, context, report)
         })
     }
 

@@ -10,6 +10,7 @@ use crate::source::{Diagnostic, Node};
 pub enum OptionRow {
     Continue,
     NewGame,
+    EarlierGames,
     Map,
     Preset,
     Setting(SettingId),
@@ -31,6 +32,9 @@ impl GameListing {
             rows.push(OptionRow::Continue);
         }
         rows.push(OptionRow::NewGame);
+        if !self.earlier_games().is_empty() {
+            rows.push(OptionRow::EarlierGames);
+        }
         if !setup.rules.maps.is_empty() {
             rows.push(OptionRow::Map);
         }
@@ -53,6 +57,11 @@ impl GameListing {
         match row {
             OptionRow::Continue => text("Continue", "", "Go on with the game that you left"),
             OptionRow::NewGame => text("New game", "", "Start afresh, with the options on this page"),
+            OptionRow::EarlierGames => text(
+                "Earlier games",
+                &self.earlier_games().len().to_string(),
+                "Go on with a game that another replaced",
+            ),
             OptionRow::Map => text("map", self.map_name().as_deref().unwrap_or("default"), "The board to play on"),
             OptionRow::Preset => {
                 match setup.rules.presets.iter().find(|preset| Some(&preset.name) == choices.preset.as_ref()) {
@@ -86,7 +95,7 @@ impl GameListing {
         let map = self.map_name();
         let Recipe { choices, bot, .. } = &mut self.recipe;
         match row {
-            OptionRow::Continue | OptionRow::NewGame => return,
+            OptionRow::Continue | OptionRow::NewGame | OptionRow::EarlierGames => return,
             OptionRow::Map => {
                 choices.map =
                     cycle(rules.maps.iter().map(|(name, _)| name.clone()), map, direction).map(MapChoice::Named);

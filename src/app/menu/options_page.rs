@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::details::draw_details;
+use super::earlier_page::EarlierPage;
 use super::frame::{Frame, LIST, MenuKey};
 use super::library::Library;
 use super::option_rows::{OptionRow, RowText};
@@ -44,7 +45,14 @@ impl Screen for OptionsPage {
                 Response::Stay
             }
             (MenuKey::Back, _) | (_, None) => Response::Close,
-            (MenuKey::Horizontal(-1), Some(OptionRow::Continue | OptionRow::NewGame)) => Response::Close,
+            (MenuKey::Delete, _) => Response::Stay,
+            (MenuKey::Horizontal(-1), Some(OptionRow::Continue | OptionRow::NewGame | OptionRow::EarlierGames)) => {
+                Response::Close
+            }
+            (MenuKey::Accept | MenuKey::Horizontal(_), Some(OptionRow::EarlierGames)) => {
+                let page = EarlierPage::new(self.frame.clone(), self.library.clone(), game.earlier_games());
+                Response::Replace(Box::new(page))
+            }
             (MenuKey::Horizontal(by), Some(row)) => {
                 game.adjust(row, by);
                 Response::Stay
@@ -57,7 +65,7 @@ impl Screen for OptionsPage {
                 field: TextField::default(),
             })),
             (MenuKey::Accept, Some(row)) => {
-                let screen = if row == OptionRow::Continue { game.resume(context) } else { game.start(context) };
+                let screen = if row == OptionRow::Continue { game.resume(None, context) } else { game.start(context) };
                 screen.map_or(Response::Stay, |screen| Response::Replace(Box::new(screen)))
             }
         }
@@ -67,6 +75,10 @@ impl Screen for OptionsPage {
         self.library.borrow_mut().load_next(context);
     }
 
+    fn leave(&mut self, context: &mut AppContext) {
+        self.library.borrow_mut().current_game(context).remember_options(context);
+    }
+
     fn draw(&mut self, _: &AppContext) -> DrawList {
         let library = self.library.borrow();
         let game = &library.games[library.current];
@@ -74,13 +86,14 @@ impl Screen for OptionsPage {
         let selected = rows.get(self.list.selected).copied();
         let hints = match selected {
             Some(OptionRow::Setting(_)) => "Up/Down choose  Left/Right change  Enter type a value  Esc back",
+            Some(OptionRow::EarlierGames) => "Up/Down choose  Enter list them  Esc back",
             _ => "Up/Down choose  Left/Right change  Enter play  Esc back",
         };
         let mut list = self.frame.page(game.title(), hints);
         let list_row = |&row: &OptionRow| {
             let RowText { name, value, .. } = game.describe(row);
             let value = printable(&value, SHOWN_CHARACTERS);
-            let can_change = Some(row) == selected && !value.is_empty();
+            let can_change = Some(row) == selected && !value.is_empty() && row != OptionRow::EarlierGames;
             ListRow::new(&name, &if can_change { format!("< {value} >") } else { value })
         };
         self.list.draw(&mut list, &rows.iter().map(list_row).collect::<Vec<_>>());

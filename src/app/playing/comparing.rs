@@ -1,18 +1,14 @@
 //! Plays a session's past again under new rules, a little in each frame, until the two games part.
 
-use std::time::Duration;
-
 use super::divergence::Divergence;
 use super::overlays::TickPanel;
 use super::pace::Pause;
 use super::session::Session;
+use super::time_travel::TIME_IN_A_FRAME;
 use crate::app::context::AppContext;
 use crate::game::{Difference, Output};
 use crate::play::{Rerun, RerunResult};
 use crate::script::{Deadline, Gauges};
-
-/// How much of a frame it may use, so that the window stays alive.
-const TIME_IN_A_FRAME: Duration = Duration::from_millis(10);
 
 impl Session {
     pub fn start_comparing(&mut self, context: &mut AppContext) {
@@ -34,16 +30,16 @@ impl Session {
             Ok(Some(RerunResult::Same)) => {
                 context.notice.show(&format!("The new rules play the same game, up to tick {}.", rerun.new.tick()));
             }
-            Ok(Some(RerunResult::Differs(differences))) => self.show_divergence(*rerun, differences),
+            Ok(Some(RerunResult::Differs(differences))) => self.show_divergence(*rerun, differences, context),
             Err(fault) => self.halt(fault.note("met while playing the past again under the new rules"), context),
         }
     }
 
     /// The session goes on from the new game, which was played under one set of rules from its start.
-    fn show_divergence(&mut self, rerun: Rerun, differences: Vec<Difference>) {
-        self.play = rerun.new;
+    fn show_divergence(&mut self, rerun: Rerun, differences: Vec<Difference>, context: &mut AppContext) {
+        let former = std::mem::replace(&mut self.play, rerun.new);
+        self.keep_as_earlier_game(&former, context);
         self.pace.pause = Pause::Quiet;
-        self.persistence.has_mixed_rules = false;
         self.overlays.panel = None;
         self.leave_tick();
         self.overlays.panel = Some(TickPanel::Divergence(Box::new(Divergence::new(rerun.old, differences))));

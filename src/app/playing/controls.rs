@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use crate::app::input::DeviceKey;
 use crate::world::{Button, Input};
 
-const MOST_WAITING_TURNS: usize = 2;
+/// With more presses waiting than this, turns no longer wait for their glides.
+const MOST_GLIDING_TURNS: usize = 2;
+/// In real time.
 const MOST_WAITING_PRESSES: usize = 8;
 /// Frames before a held key starts to repeat.
 pub const REPEAT_DELAY: u32 = 15;
@@ -21,9 +23,7 @@ pub struct Controls {
 impl Controls {
     pub fn press_for_turn(&mut self, key: DeviceKey, button: Button) {
         self.hold(key, button);
-        if self.waiting.len() < MOST_WAITING_TURNS {
-            self.waiting.push_back(button);
-        }
+        self.waiting.push_back(button);
     }
 
     /// While the game stands still, only each player's latest press is kept for when it goes on.
@@ -52,6 +52,10 @@ impl Controls {
 
     pub fn is_waiting(&self) -> bool {
         !self.waiting.is_empty()
+    }
+
+    pub fn is_falling_behind(&self) -> bool {
+        self.waiting.len() > MOST_GLIDING_TURNS
     }
 
     pub fn drop_waiting(&mut self) {

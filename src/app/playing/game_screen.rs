@@ -49,7 +49,7 @@ impl GameScreen {
     }
 
     pub fn slowest_rewind(&self) -> Duration {
-        self.session.borrow().slowest_rewind
+        self.session.borrow().travel.slowest_rewind
     }
 
     fn held_command(&self) -> Option<Command> {
@@ -58,12 +58,19 @@ impl GameScreen {
 
     fn press(&mut self, pressed: &DeviceKey, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
-        let takes_actions = session.driver.is_person() && !session.game().is_over() && !session.pace.is_covered;
-        if let Some(button) = session.assets.bindings.button(pressed).filter(|_| takes_actions) {
+        session.assets.bindings.learn_layout(pressed);
+        if let Some(button) = session.assets.bindings.button(pressed).filter(|_| session.takes_actions()) {
             press_button(&mut session, pressed.clone(), button);
             return Response::Stay;
         }
-        let Some(command) = session.assets.bindings.command(&pressed.key) else { return Response::Stay };
+        let Some(command) = session.assets.bindings.command(pressed) else { return Response::Stay };
+        drop(session);
+        self.obey(command, pressed, context)
+    }
+
+    fn obey(&mut self, command: Command, pressed: &DeviceKey, context: &mut AppContext) -> Response {
+        let mut session = self.session.borrow_mut();
+        session.play_waiting_turns(context);
         context.notice.dismiss();
         match command {
             Command::Menu if session.overlays.comparison.is_some() => session.overlays.comparison = None,
@@ -83,6 +90,7 @@ impl GameScreen {
                 let last = *session.play.range().end();
                 session.jump_to(last, context);
             }
+            Command::Rewind if session.can_undo_restart() => session.undo_restart(context),
             Command::Rewind | Command::Forward | Command::StepBack | Command::StepForward => {
                 session.travel(command, context);
                 self.held = Some(HeldCommand::new(command, pressed.clone()));
@@ -92,6 +100,20 @@ impl GameScreen {
             }
         }
         Response::Stay
+    }
+
+    /// Of the commands only Ctrl+Z counts, since Ctrl+R and its like are habits from other programs.
+    fn press_with_control(&mut self, pressed: &DeviceKey, context: &mut AppContext) {
+        let mut session = self.session.borrow_mut();
+        let bindings = &session.assets.bindings;
+        if let Some(button) = bindings.button(pressed).filter(|_| bindings.plays_with_control()) {
+            if session.takes_actions() {
+                press_button(&mut session, pressed.clone(), button);
+            }
+        } else if bindings.command(pressed) == Some(Command::Rewind) {
+            drop(session);
+            self.obey(Command::Rewind, pressed, context);
+        }
     }
 
     fn release(&mut self, released: &DeviceKey) {
@@ -104,8 +126,9 @@ impl GameScreen {
     }
 
     /// Jumps along the timeline, or inspects an entity.
-    fn click(&self, point: (i32, i32), context: &AppContext) {
+    fn click(&self, point: (i32, i32), context: &mut AppContext) {
         let mut session = self.session.borrow_mut();
+        session.play_waiting_turns(context);
         if let Some(tick) = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point)) {
             return session.jump_to(tick, context);
         }
@@ -139,8 +162,8 @@ impl GameScreen {
         if session.pace.pause == Pause::None && session.driver.is_person() {
             let would_run_on = session.is_real_time() && !session.game().is_over();
             session.pace.pause = if would_run_on { Pause::Asked } else { Pause::Away };
-            session.save_in_background(context);
         }
+        session.save_in_background(context);
     }
 }
 
@@ -158,6 +181,7 @@ impl Screen for GameScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         match event {
             InputEvent::Press(pressed) => return self.press(pressed, context),
+            InputEvent::Shortcut(pressed) => self.press_with_control(pressed, context),
             InputEvent::Repeat(_) => {}
             InputEvent::Release(released) => self.release(released),
             InputEvent::Click(point) => self.click(*point, context),
@@ -174,8 +198,11 @@ impl Screen for GameScreen {
         }
         session.go_on_comparing(context);
         session.count_frame(context);
+        let was_on_the_way = session.travel.goal.is_some();
+        session.go_on_travelling(context);
         if let Some(held) = &mut self.held
             && held.repeats(session.clock())
+            && !was_on_the_way
         {
             session.travel(held.command, context);
         }
@@ -195,6 +222,12 @@ impl Screen for GameScreen {
 
     fn title(&self) -> String {
         self.session.borrow().title()
+    }
+
+    fn fixes_window_size(&self) -> Option<String> {
+        let session = self.session.borrow();
+        let rules = session.game().rules();
+        if rules.presentation.window.has_fixed_size { Some(rules.name.clone()) } else { None }
     }
 
     fn leave(&mut self, context: &mut AppContext) {

@@ -18,7 +18,7 @@ impl PopUp for Help {
     /// The keys that it lists work while it is open, so that they can be tried.
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
         let InputEvent::Press(pressed) = event else { return PopUpResponse::Pass };
-        match self.0.borrow().assets.bindings.command(&pressed.key) {
+        match self.0.borrow().assets.bindings.command(pressed) {
             Some(Command::Help | Command::Menu | Command::Confirm | Command::Pause) => {
                 context.notice.dismiss();
                 PopUpResponse::Close
@@ -46,7 +46,7 @@ impl PopUp for Help {
     }
 }
 
-fn action_keys<'a>(rules: &Rules, bindings: &'a Bindings) -> Vec<(String, Vec<&'a Key>)> {
+fn action_keys(rules: &Rules, bindings: &Bindings) -> Vec<(String, Vec<Key>)> {
     let mut rows = Vec::new();
     for player in (0..rules.players as u8).map(Player) {
         let prefix = if rules.players > 1 { format!("P{} ", player.0 + 1) } else { String::new() };
@@ -58,13 +58,12 @@ fn action_keys<'a>(rules: &Rules, bindings: &'a Bindings) -> Vec<(String, Vec<&'
 }
 
 /// In two columns where they fit, so that a small window shows every key.
-fn key_table(rows: &[(String, Vec<&Key>)], colour: Colour, window_width: i32) -> Vec<Line> {
+fn key_table(rows: &[(String, Vec<Key>)], colour: Colour, window_width: i32) -> Vec<Line> {
     let room = Panel::columns(window_width);
     let columns = if room >= 64 { 2 } else { 1 };
     let width = room.min(70) / columns;
     let bound = rows.iter().filter(|(_, keys)| !keys.is_empty());
-    let cells: Vec<String> =
-        bound.map(|(name, keys)| format!("{name:16} {}", Key::join(keys.iter().copied(), " "))).collect();
+    let cells: Vec<String> = bound.map(|(name, keys)| format!("{name:16} {}", Key::join(keys, " "))).collect();
     let height = cells.len().div_ceil(columns);
     let line = |row: usize| {
         cells.iter().skip(row).step_by(height).map(|cell| format!("{cell:width$.width$}")).collect::<String>()

@@ -1,14 +1,18 @@
 //! The inspector: one entity's variables, and why it last moved as it did.
 
+use std::time::Duration;
+
 use crate::game::{Explanation, Game};
 use crate::pack::Colour;
 use crate::play::Play;
-use crate::script::Mark;
+use crate::script::{Deadline, Mark};
 use crate::source::Diagnostic;
 use crate::view::{DrawList, Layout, Line, Panel, Scene};
 use crate::world::{Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
 
 const READ: Colour = Colour::hex(0x5ad1ff);
+/// The window stands still while it looks for a decision.
+const LONGEST_SEARCH: Duration = Duration::from_millis(300);
 
 pub struct Inspection {
     entity: EntityKey,
@@ -29,11 +33,11 @@ impl Inspection {
         near.sort_unstable();
         let shown = near.iter().position(|(_, key)| shown.is_some_and(|shown| shown.entity == *key));
         let &(_, entity) = near.get(shown.map_or(0, |at| (at + 1) % near.len()))?;
-        Some(Inspection { entity, decision: play.explain(entity) })
+        Some(Inspection { entity, decision: latest_decision(entity, play) })
     }
 
     pub fn refresh(&mut self, play: &Play) {
-        self.decision = play.explain(self.entity);
+        self.decision = latest_decision(self.entity, play);
     }
 
     /// `game` is the present one, even while `scene` shows a frozen moment.
@@ -65,6 +69,10 @@ impl Inspection {
         }
         panel.draw_away_from(rect, list);
     }
+}
+
+fn latest_decision(entity: EntityKey, play: &Play) -> Result<Option<Explanation>, Diagnostic> {
+    play.explain(entity, &Deadline::after(LONGEST_SEARCH, &*play.game().compiled().options().gauges))
 }
 
 fn mark_decision(decision: &Explanation, scene: &Scene, list: &mut DrawList) {

@@ -61,12 +61,12 @@ impl Session {
 /// Adds the first player's keys in brief, such as "Arrows move  Space fire".
 fn with_action_keys(mut hints: Hints, rules: &Rules, bindings: &Bindings) -> Hints {
     let keyed = rules.actions.iter_enumerated().filter_map(|(id, action)| {
-        Some((action, *bindings.keys_of_button(Button { player: Player(0), action: id }).first()?))
+        Some((action, bindings.keys_of_button(Button { player: Player(0), action: id }).into_iter().next()?))
     });
     let (moves, others): (Vec<_>, Vec<_>) = keyed.partition(|(action, _)| action.way.is_some());
     if !moves.is_empty() {
         let are_arrows = moves.iter().all(|(action, key)| key.name().eq_ignore_ascii_case(&action.name));
-        let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| *key), "/") };
+        let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| key), "/") };
         hints = hints.text(format!("{keys} move"));
     }
     for (action, key) in others.iter().take(2) {

@@ -14,9 +14,11 @@ mod loader;
 mod options;
 mod overlays;
 mod pace;
-mod persistence;
 mod picture;
 mod reloading;
+mod restarting;
+mod saver;
+mod saving;
 mod session;
 mod time_travel;
 

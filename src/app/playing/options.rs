@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::play::SaveOrigin;
+
 #[derive(Default)]
 pub struct PlayOptions {
     pub origin: GameOrigin,
@@ -15,8 +17,7 @@ pub struct PlayOptions {
 pub enum GameOrigin {
     #[default]
     Fresh,
-    /// It is the saved game, which goes when it ends.
-    Save,
+    Save(SaveOrigin),
     /// It plays back a recording and takes no actions.
     Replay,
 }

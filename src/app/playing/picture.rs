@@ -65,10 +65,19 @@ impl Session {
         timeline.filter(|_| self.is_stopped() || held.is_some())
     }
 
+    fn travel_banner(&self) -> String {
+        match self.play.rebuilt_up_to() {
+            Some(tick) => format!("REBUILDING TICK {tick}"),
+            None => "WINDING".to_owned(),
+        }
+    }
+
     fn draw_ending_or_banner(&self, scene: &Scene, list: &mut DrawList) {
         let window = &self.game().rules().presentation.window;
-        if let Some(mut panel) = scene.ending_panel().filter(|_| self.pace.may_show_ending()) {
-            if self.persistence.is_new_best {
+        if self.travel.is_taking_long() {
+            draw_banner(list, window, &self.travel_banner());
+        } else if let Some(mut panel) = scene.ending_panel().filter(|_| self.pace.may_show_ending()) {
+            if self.is_new_best {
                 panel.lines.push(Line::centred("* A new best result *", panel.border));
             }
             panel.lines.extend([Line::gap(), Line::centred(&self.ending_hints().line(), Colour::MUTED)]);

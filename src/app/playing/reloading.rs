@@ -1,31 +1,32 @@
-//! Replaces a session's game: with itself under new rules, with a fresh one, or with the next level.
+//! Carries a session over to the rules that have just been saved.
 
 use super::controls::Controls;
 use super::faults::{FailedLoad, Faults};
 use super::loader::Assets;
-use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
-use crate::game::Output;
 use crate::pack::{EventId, Rules, Setup};
-use crate::play::{Play, Reloaded};
+use crate::play::Reloaded;
 use crate::source::{Report, Reported};
-use crate::view::Scenery;
 
 impl Session {
     /// Loads everything again. Unless all of it is sound, the last good rules keep running.
     pub fn reload(&mut self, context: &mut AppContext) {
+        self.play_waiting_turns(context);
         context.notice.dismiss();
         let old = self.game().setup().clone();
         let mut report = Report::default();
         let Ok((reloaded, events)) = self.load_and_carry_over(context, &mut report) else {
             return self.faults.failed_to_load(FailedLoad::Rules, report, context);
         };
+        if let Reloaded::Restarted { former, .. } = &reloaded {
+            self.keep_as_earlier_game(former, context);
+        }
         self.follow_new_rules(&old, context);
         let summary = match reloaded {
             Reloaded::Kept(dropped) if dropped.is_empty() => "Reloaded".to_owned(),
             Reloaded::Kept(dropped) => format!("Reloaded, without {}", dropped.join(", ")),
-            Reloaded::Restarted(cause) => {
+            Reloaded::Restarted { cause, .. } => {
                 self.leave_tick();
                 self.announce(&events, context);
                 format!("Reloaded and restarted, because {cause}")
@@ -60,7 +61,7 @@ impl Session {
 
     fn follow_new_rules(&mut self, old: &Setup, context: &mut AppContext) {
         let new = self.game().setup().clone();
-        self.persistence.follow_reload(&new.rules);
+        self.saver.follow_reload(&new.rules, context);
         self.faults = Faults::default();
         if !old.plays_like(&new) {
             // These hold kinds and actions by number, which the new rules may have given to others.
@@ -70,54 +71,11 @@ impl Session {
             if !have_same_buttons(&old.rules, &new.rules) {
                 self.controls = Controls::default();
             }
-            self.persistence.has_mixed_rules = self.play.tick() > 0;
         }
         self.driver.follow(&self.play, self.play.seed ^ self.play.tick());
         if old.user_paths != new.user_paths {
             self.loader.watch_files(&new, context);
         }
-    }
-
-    /// From an ended game to the next level, or else to the same one again.
-    pub fn go_on(&mut self, context: &mut AppContext) {
-        if !self.has_next_level() {
-            return self.restart(context);
-        }
-        match self.loader.start_level_after(self.play.game().setup(), context) {
-            Ok(started) => {
-                self.begin(started, context);
-                self.save_in_background(context);
-            }
-            Err(report) => self.faults.failed_to_load(FailedLoad::NextLevel, report, context),
-        }
-    }
-
-    pub fn restart(&mut self, context: &mut AppContext) {
-        if self.driver.is_recording() {
-            self.pace.pause = Pause::None;
-            return self.seek(0, context);
-        }
-        let started = self.loader.start(self.play.game().compiled(), context);
-        self.begin(started, context);
-    }
-
-    fn begin(&mut self, started: Output<Play>, context: &mut AppContext) {
-        self.overlays.print(started.printed, context);
-        let play = match started.result {
-            Ok(play) => play,
-            Err(fault) => return self.halt(fault, context),
-        };
-        self.persistence.write_recording(&self.play, context);
-        self.persistence.has_mixed_rules = false;
-        self.faults.forget_next_level();
-        self.driver.follow(&play, play.seed);
-        self.assets.scenery = Scenery::new(play.game().setup(), self.assets.scenery.images.clone());
-        self.play = play;
-        self.controls.drop_waiting();
-        self.unpause();
-        self.leave_tick();
-        context.mixer.silence();
-        self.announce(&started.events, context);
     }
 }
 

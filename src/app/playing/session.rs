@@ -1,6 +1,6 @@
 //! A game on screen. Each of its parts has one job, and the session tells them what has happened.
 
-use std::time::Duration;
+use std::path::PathBuf;
 
 use super::controls::Controls;
 use super::driver::Driver;
@@ -9,16 +9,15 @@ use super::loader::{Assets, Loader};
 use super::options::{GameOrigin, PlayOptions};
 use super::overlays::Overlays;
 use super::pace::{Pace, Pause};
-use super::persistence::Persistence;
+use super::saver::Saver;
+use super::time_travel::{TIME_IN_A_FRAME, Travel};
 use crate::app::context::AppContext;
 use crate::game::{Game, Output};
 use crate::pack::{Clock, EventId};
 use crate::play::{Play, Recipe};
+use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, Reported};
 use crate::world::Outcome;
-
-/// So that a crash or a kill loses at most ten seconds.
-const AUTOSAVE_FRAMES: u64 = 600;
 
 pub struct Session {
     pub play: Play,
@@ -28,10 +27,13 @@ pub struct Session {
     pub loader: Loader,
     pub pace: Pace,
     pub faults: Faults,
-    pub persistence: Persistence,
+    pub saver: Saver,
     pub overlays: Overlays,
-    /// For `--stats`.
-    pub slowest_rewind: Duration,
+    pub travel: Travel,
+    /// Where the replay of the latest game goes.
+    pub record: Option<PathBuf>,
+    /// The tick on screen ended the game with the best result so far.
+    pub is_new_best: bool,
 }
 
 impl Session {
@@ -46,7 +48,8 @@ impl Session {
         overlays.print(started.printed, context);
         let play = report.add_if_err(started.result)?;
         let setup = play.game().setup();
-        let needs_a_moment = options.origin == GameOrigin::Save && setup.rules.clock == Clock::RealTime;
+        let save = if let GameOrigin::Save(save) = options.origin { Some(save) } else { None };
+        let needs_a_moment = save.is_some() && setup.rules.clock == Clock::RealTime;
         let mut session = Session {
             driver: if options.origin == GameOrigin::Replay { Driver::Recording } else { Driver::of(&play, play.seed) },
             controls: Controls::default(),
@@ -54,9 +57,11 @@ impl Session {
             loader: Loader::new(recipe, options.seed, setup, context),
             pace: Pace::new(if needs_a_moment { Pause::Asked } else { Pause::None }),
             faults: Faults::default(),
-            persistence: Persistence::new(setup.rules.clone(), &options),
+            saver: Saver::new(&play, save),
             overlays,
-            slowest_rewind: Duration::ZERO,
+            travel: Travel::default(),
+            record: options.record,
+            is_new_best: false,
             play,
         };
         session.announce(&started.events, context);
@@ -80,6 +85,11 @@ impl Session {
             || self.pace.is_covered
             || self.faults.stops_the_game()
             || self.overlays.comparison.is_some()
+            || self.travel.goal.is_some()
+    }
+
+    pub fn takes_actions(&self) -> bool {
+        self.driver.is_person() && !self.game().is_over() && !self.pace.is_covered
     }
 
     pub fn has_next_level(&self) -> bool {
@@ -92,10 +102,7 @@ impl Session {
     pub fn count_frame(&mut self, context: &mut AppContext) {
         self.pace.count_frame();
         self.controls.count_frame();
-        self.persistence.poll(&self.play, context);
-        if self.pace.frames().is_multiple_of(AUTOSAVE_FRAMES) {
-            self.save_in_background(context);
-        }
+        self.autosave(context);
     }
 
     /// Lets a frame of the game's own time pass.
@@ -108,9 +115,32 @@ impl Session {
             }
         } else if self.is_real_time() || !self.driver.is_person() {
             self.play_frames(1, context);
-        } else if !self.pace.is_gliding()
-            && let Some(input) = self.controls.next_turn()
-        {
+        } else if self.controls.is_falling_behind() {
+            self.catch_up(context);
+        } else if !self.pace.is_gliding() {
+            self.play_turn(context);
+        }
+    }
+
+    /// Plays turns without their glides, so that the game keeps up with the fastest fingers.
+    fn catch_up(&mut self, context: &mut AppContext) {
+        let gauges = context.platform.gauges.clone();
+        let deadline = Deadline::after(TIME_IN_A_FRAME, &*gauges);
+        self.play_turn(context);
+        while self.controls.is_falling_behind() && !self.pace.is_holding() && !deadline.has_passed() {
+            self.play_turn(context);
+        }
+    }
+
+    /// For a command, which must find the game where the presses before it have put it.
+    pub fn play_waiting_turns(&mut self, context: &mut AppContext) {
+        while !self.is_real_time() && self.controls.is_waiting() && !self.game().is_over() {
+            self.play_turn(context);
+        }
+    }
+
+    fn play_turn(&mut self, context: &mut AppContext) {
+        if let Some(input) = self.controls.next_turn() {
             self.play.gather_marks(self.overlays.shows_debug);
             let output = self.play.advance(input).map(|()| true);
             self.after_tick(output, context);
@@ -169,6 +199,7 @@ impl Session {
     /// Ends a pause, and tries a failed tick again.
     pub fn unpause(&mut self) {
         self.pace.pause = Pause::None;
+        self.travel.goal = None;
         self.faults.forget_run();
         self.overlays.panel = None;
     }
@@ -176,7 +207,8 @@ impl Session {
     /// Has every part forget what belonged to the tick that was on screen.
     pub fn leave_tick(&mut self) {
         self.pace.leave_tick();
-        self.persistence.leave_tick();
+        self.travel.goal = None;
+        self.is_new_best = false;
         self.faults.forget_run();
         self.overlays.leave_tick(&self.play);
     }
@@ -190,36 +222,14 @@ impl Session {
             }
             self.pace.hold_for(&game.rules().presentation.events[id], game);
         }
-        if self.pace.frozen().is_some() {
+        if self.is_real_time() && self.pace.frozen().is_some() {
             self.controls.drop_waiting();
         }
     }
 
     fn finish_game(&mut self, context: &mut AppContext) {
         self.controls = Controls::default();
-        self.persistence.write_recording(&self.play, context);
-        if self.driver.is_person() {
-            self.persistence.finish(&self.play, self.has_next_level(), context);
-        }
-    }
-
-    fn can_be_continued(&self) -> bool {
-        self.driver.is_person() && (!self.game().is_over() || self.has_next_level())
-    }
-
-    pub fn save_in_background(&mut self, context: &AppContext) {
-        if self.can_be_continued() {
-            self.persistence.save_in_background(&self.play, context);
-        }
-    }
-
-    /// Keeps the game for later, on leaving it.
-    pub fn put_away(&mut self, context: &mut AppContext) {
-        self.persistence.write_recording(&self.play, context);
-        self.persistence.wait(context);
-        if self.can_be_continued() {
-            self.persistence.save_now(&self.play, context);
-        }
-        self.pace.pause = Pause::Asked;
+        self.write_recording(&self.play, context);
+        self.offer_result(context);
     }
 }

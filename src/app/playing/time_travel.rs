@@ -1,42 +1,54 @@
-//! Moves a session through its history.
+//! Moves a session through its history. What takes longer than a frame goes on in the next, so the window never stalls.
 
 use std::time::Duration;
 
 use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
-use crate::game::Output;
 use crate::pack::Command;
+use crate::script::Deadline;
 
 /// Ticks in a frame while the key is held, at normal speed.
 const REWIND_TICKS: u32 = 2;
 /// How many frames of new play pass in one while the key is held.
 const FORWARD_FRAMES: u32 = 4;
 
-const LONGEST_SEEK: Duration = Duration::from_secs(2);
-const SEEK_STRIDE_TICKS: u64 = 60;
+/// How much of a frame may go into playing old ticks again while the game stands still.
+pub const TIME_IN_A_FRAME: Duration = Duration::from_millis(10);
+/// How much of the average frame may go into rebuilding the history while the game goes on.
+const SPARE_TIME_IN_A_FRAME: Duration = Duration::from_millis(3);
+
+#[derive(Default)]
+pub struct Travel {
+    /// The game waits while there is one.
+    pub goal: Option<Goal>,
+    /// What a costly tick of rebuilding took beyond its frame's share. Later frames pay it back.
+    overtime: Duration,
+    /// For `--stats`.
+    pub slowest_rewind: Duration,
+    time_on_the_way: Duration,
+}
+
+impl Travel {
+    /// Long enough to say so, since a banner for a frame or two would only flicker.
+    pub fn is_taking_long(&self) -> bool {
+        self.goal.is_some() && self.time_on_the_way > 10 * TIME_IN_A_FRAME
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Tick(u64),
+    /// So many turns back.
+    Undo(u32),
+}
 
 impl Session {
-    pub fn seek(&mut self, tick: u64, context: &AppContext) {
-        let gauges = &*context.platform.gauges;
-        let began = gauges.now();
-        let is_backwards = tick < self.play.tick();
-        let mut output = Output::silent(Ok(()));
-        // Ticks that have never been played, as in a fresh replay, have no snapshots to skip to.
-        while output.result.is_ok() && gauges.now() < began + LONGEST_SEEK {
-            let before = self.play.tick();
-            output = self.play.seek(tick.min(self.play.furthest_snapshot().max(before) + SEEK_STRIDE_TICKS));
-            if self.play.tick() == before || self.play.tick() >= tick {
-                break;
-            }
-        }
-        if is_backwards {
-            self.slowest_rewind = self.slowest_rewind.max(gauges.now() - began);
-        }
-        self.arrive(output, context);
+    pub fn seek(&mut self, tick: u64, context: &mut AppContext) {
+        self.set_out(Goal::Tick(tick), context);
     }
 
-    pub fn jump_to(&mut self, tick: u64, context: &AppContext) {
+    pub fn jump_to(&mut self, tick: u64, context: &mut AppContext) {
         self.pace.pause = Pause::Quiet;
         self.seek(tick, context);
     }
@@ -44,23 +56,37 @@ impl Session {
     /// One move of a command for rewinding, winding forward or stepping.
     pub fn travel(&mut self, command: Command, context: &mut AppContext) {
         self.overlays.comparison = None;
-        let tick = self.play.tick();
-        let is_real_time = self.is_real_time();
-        let stride = self.pace.scaled(REWIND_TICKS);
         if matches!(command, Command::StepBack | Command::StepForward) || self.pace.pause == Pause::Asked {
             self.pace.pause = Pause::Quiet;
         }
-        if matches!(command, Command::Rewind | Command::StepBack) && tick > 0 && tick == *self.play.range().start() {
-            context.notice.show("The history starts here, where the rules changed or the game was taken up again.");
-        }
         match command {
-            Command::Rewind if is_real_time => self.seek(tick.saturating_sub(stride), context),
-            Command::Rewind => {
-                let output = self.play.undo_turn();
-                self.arrive(output, context);
+            Command::Rewind | Command::StepBack => self.go_back(command, context),
+            _ => self.go_forward(command, context),
+        }
+    }
+
+    fn go_back(&mut self, command: Command, context: &mut AppContext) {
+        let tick = self.play.tick();
+        if tick == 0 && self.saver.follows_a_restart() {
+            context.notice.show("The game was restarted here. Rewind once more to undo that.");
+            self.pace.pause = Pause::Quiet;
+        }
+        let goal = match (command, self.travel.goal) {
+            (Command::StepBack, _) => Goal::Tick(tick.saturating_sub(1)),
+            _ if self.is_real_time() => Goal::Tick(tick.saturating_sub(self.pace.scaled(REWIND_TICKS))),
+            (_, Some(Goal::Undo(turns))) => Goal::Undo(turns + 1),
+            _ => Goal::Undo(1),
+        };
+        self.set_out(goal, context);
+    }
+
+    fn go_forward(&mut self, command: Command, context: &mut AppContext) {
+        self.travel.goal = None;
+        let is_real_time = self.is_real_time();
+        match command {
+            Command::Forward if is_real_time && self.play.has_future() => {
+                self.seek(self.play.tick() + self.pace.scaled(REWIND_TICKS), context)
             }
-            Command::StepBack => self.seek(tick.saturating_sub(1), context),
-            Command::Forward if is_real_time && self.play.has_future() => self.seek(tick + stride, context),
             _ if self.play.has_future() => {
                 let output = self.play.redo();
                 self.after_tick(output, context);
@@ -74,12 +100,54 @@ impl Session {
         }
     }
 
-    fn arrive(&mut self, output: Output<()>, context: &AppContext) {
-        self.overlays.print(output.printed, context);
+    fn set_out(&mut self, goal: Goal, context: &mut AppContext) {
         self.controls.drop_waiting();
-        self.leave_tick();
+        self.travel.time_on_the_way = Duration::ZERO;
+        self.work_towards(goal, context);
+    }
+
+    /// Uses a frame's spare time: on the way to a goal, or else on rebuilding the history.
+    pub fn go_on_travelling(&mut self, context: &mut AppContext) {
+        if let Some(goal) = self.travel.goal {
+            return self.work_towards(goal, context);
+        }
+        let share = if self.is_stopped() { TIME_IN_A_FRAME } else { SPARE_TIME_IN_A_FRAME };
+        if self.travel.overtime < share && self.play.is_rebuilding() {
+            let gauges = &*context.platform.gauges;
+            let began = gauges.now();
+            self.play.rebuild(&Deadline::after(share, gauges));
+            self.travel.overtime += gauges.now() - began;
+        }
+        self.travel.overtime = self.travel.overtime.saturating_sub(share);
+    }
+
+    fn work_towards(&mut self, goal: Goal, context: &mut AppContext) {
+        let gauges = &*context.platform.gauges;
+        let began = gauges.now();
+        let deadline = Deadline::after(TIME_IN_A_FRAME, gauges);
+        let from = self.play.tick();
+        let (output, is_backwards) = match goal {
+            Goal::Tick(tick) => (self.play.seek(tick, &deadline), tick < from),
+            Goal::Undo(_) => (self.play.undo_turn(&deadline), true),
+        };
+        self.travel.time_on_the_way += gauges.now() - began;
+        if is_backwards {
+            self.travel.slowest_rewind = self.travel.slowest_rewind.max(self.travel.time_on_the_way);
+        }
+        let is_under_way = matches!(output.result, Ok(false));
+        if !is_under_way || self.play.tick() != from {
+            self.leave_tick();
+        }
+        self.travel.goal = match (&output.result, goal) {
+            (Ok(false), _) => Some(goal),
+            (Ok(true), Goal::Undo(turns)) if turns > 1 => Some(Goal::Undo(turns - 1)),
+            _ => None,
+        };
+        self.overlays.print(output.printed, context);
         if let Err(fault) = output.result {
             self.halt(fault, context);
+        } else if is_backwards && !is_under_way && from > 0 && self.play.tick() == from {
+            context.notice.show("The history starts here, where the rules changed.");
         }
     }
 }

@@ -11,6 +11,7 @@ pub const ACCENT: Colour = Colour::hex(0x5fd69b);
 
 const ROW_HEIGHT: i32 = 28;
 
+#[derive(Clone)]
 pub struct ListRow {
     pub name: String,
     /// Small, at the right.

@@ -15,8 +15,9 @@ pub fn review_window(rules: &Rules, report: &mut Report) {
 }
 
 fn commands_without_keys(rules: &Rules, report: &mut Report) {
-    let is_taken =
-        |key: &Key| rules.actions.iter().flat_map(|action| action.keys.iter().flatten()).any(|taken| taken == key);
+    let taken: Vec<Key> =
+        rules.actions.iter().flat_map(|action| action.keys.iter().flatten()).map(Key::on_us_keyboard).collect();
+    let is_taken = |key: &Key| taken.contains(&key.on_us_keyboard());
     for (command, name, _) in Command::ALL.into_iter().filter(|&(command, ..)| command != Command::Confirm) {
         let own = rules.command_keys.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone());
         let keys: Vec<Key> =
@@ -37,7 +38,7 @@ fn keys_of_two_actions(rules: &Rules, report: &mut Report) {
         {
             // Each player has a pad of their own, but they share the keyboard.
             let pad = if key.is_pad() { Some(player) } else { None };
-            let first = *owners.entry((key, pad)).or_insert((&action.name, player));
+            let first = *owners.entry((key.on_us_keyboard(), pad)).or_insert((&action.name, player));
             if first != (&action.name, player) {
                 let message = format!("{key} is already a key of `{}`, so it does nothing here", first.0);
                 report.add(action.span.warning(message));

@@ -1,12 +1,12 @@
-//! The screens, driven by keys, without a window.
+//! What each screen and pop-up does.
 
 use std::sync::Arc;
 
-use super::input::InputEvent;
-use super::stack::App;
-use super::testing::{A_WHILE, Memory, game, menu, menu_on};
+use crate::app::input::InputEvent;
+use crate::app::stack::App;
+use crate::app::testing::{A_WHILE, Memory, game, menu, menu_on};
 use crate::pack::load_sounds;
-use crate::play::{Platform, Play, Recipe, Replay, SaveFile, Store};
+use crate::play::{Platform, Play, Recipe, SavedGame, Saves, Store};
 use crate::source::Report;
 use crate::testing::{Frozen, Scratch, bundled, pixels, variable};
 use crate::view::{Rasteriser, Scenery};
@@ -26,12 +26,12 @@ fn the_ready_hold_takes_no_ticks_and_keeps_a_key() {
 }
 
 #[test]
-fn at_most_two_presses_wait_and_a_held_key_repeats() {
+fn presses_wait_for_a_glide_and_a_held_key_repeats() {
     let data = Scratch::with(&[]);
     let mut app = game(&data, bundled("antarctic"), "@...... ....... ....... ......p");
     app.tap("Right");
     app.run(1);
-    app.tap("Down Right Right Right");
+    app.tap("Down Right");
     app.run(A_WHILE);
     assert_eq!((app.play().tick(), pixels(&app.play(), "player")), (3, vec![(32, 16)]));
     app.hold("Left", 10);
@@ -153,12 +153,14 @@ fn a_finished_game_takes_its_own_save_with_it_but_not_a_second_windows() {
         app.close();
         if other_window {
             let other = Play::start(app.play().game().compiled(), 99).result.unwrap();
-            SaveFile::of(&data.store(), other.game().rules()).write(&Replay::saved(&other)).unwrap();
+            Saves::of(&data.store(), other.game().rules()).write(&SavedGame::of(&other, None), None).unwrap();
         }
         app.tap("P");
         app.run(A_WHILE);
         assert!(app.play().game().is_over());
+        app.close();
         assert_eq!(data.path().join("saves/waka.json").exists(), other_window);
+        assert_eq!(data.store().list("saves/waka.earlier"), [""; 0]);
     }
 }
 
@@ -188,7 +190,7 @@ fn a_damaged_save_is_set_aside_and_the_player_told() {
 }
 
 #[test]
-fn a_save_that_no_longer_fits_the_rules_is_set_aside() {
+fn a_save_that_no_longer_fits_the_rules_waits_for_them_among_the_earlier_games() {
     let data = Scratch::with(&[("mods/m/rulesets/waka.patch.ron", "()"), ("settings.json", r#"{"mods": ["m"]}"#)]);
     let mut app = game(&data, Recipe { mods: vec![data.path().join("mods/m")], ..bundled("waka") }, "");
     app.run(A_WHILE);
@@ -201,6 +203,11 @@ fn a_save_that_no_longer_fits_the_rules_is_set_aside() {
     app.choose("Waka Waka");
     app.tap("Enter Enter");
     app.shows("no longer fits the rules");
+
+    data.write("mods/m/rulesets/waka.patch.ron", "()");
+    app.choose("Earlier games");
+    app.press("Enter Enter");
+    assert_eq!(app.tick(), 10);
 }
 
 #[test]
@@ -335,6 +342,7 @@ fn the_saves_of_a_released_data_folder_continue_with_their_history() {
         let mut app = menu(&data);
         app.choose(title);
         app.tap("Enter Enter");
+        app.run(1);
         assert_eq!((app.play().range(), app.play().game().hash()), (0..=tick, hash), "{title}");
     }
 }
@@ -344,6 +352,7 @@ fn the_best_result_and_settings_of_a_released_data_folder_are_in_force() {
     let data = released_data_folder();
     let mut app = menu(&data);
     app.choose("Sokoban");
+    app.tap("Right Down");
     app.shows("Best: moves 3");
     app.tap("M");
     app.shows("Volume 70%");

@@ -1,0 +1,139 @@
+//! The page of a game's earlier saves: those that a restart, a new game or a second window took the place of.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::frame::{DETAILS, Frame, LIST, MenuKey};
+use super::library::Library;
+use super::preview::Preview;
+use crate::app::context::AppContext;
+use crate::app::input::InputEvent;
+use crate::app::screen::{Response, Screen};
+use crate::app::widgets::{ChoiceList, ListRow};
+use crate::pack::{Clock, Colour};
+use crate::play::{EarlierGame, Play};
+use crate::source::Diagnostic;
+use crate::view::{DrawList, Line};
+use crate::world::TICKS_PER_SECOND;
+
+/// Saves are opened only this near to the selected row, since there may be hundreds.
+const ROWS_IN_SIGHT: usize = 10;
+
+pub struct EarlierPage {
+    frame: Rc<Frame>,
+    library: Rc<RefCell<Library>>,
+    list: ChoiceList,
+    /// Newest first.
+    rows: Vec<Row>,
+    /// Of the selected row, once its save has been opened.
+    preview: Option<Result<Preview, Diagnostic>>,
+    /// The key that deletes has been pressed once.
+    is_about_to_delete: bool,
+}
+
+struct Row {
+    game: EarlierGame,
+    /// `None` until its save has been opened.
+    text: Option<ListRow>,
+}
+
+impl EarlierPage {
+    /// For the library's current game.
+    pub fn new(frame: Rc<Frame>, library: Rc<RefCell<Library>>, games: &[EarlierGame]) -> EarlierPage {
+        let rows = games.iter().map(|&game| Row { game, text: None }).collect();
+        EarlierPage { frame, library, list: ChoiceList::new(LIST), rows, preview: None, is_about_to_delete: false }
+    }
+
+    fn open_row(&mut self, at: usize, context: &mut AppContext) {
+        let mut library = self.library.borrow_mut();
+        let Some(loaded) = &library.current_game(context).loaded else { return };
+        let play = loaded.peek(Some(self.rows[at].game), context);
+        self.rows[at].text = Some(match &play {
+            Ok(play) => describe(play),
+            Err(_) => ListRow { is_faulty: true, ..ListRow::new("Does not open", "ERROR") },
+        });
+        if at == self.list.selected {
+            self.preview = Some(play.map(|play| Preview::of(play.game(), &loaded.images, context)));
+        }
+    }
+
+    fn delete_selected(&mut self, context: &mut AppContext) -> Response {
+        let row = self.rows.remove(self.list.selected);
+        self.library.borrow_mut().current_game(context).delete(row.game);
+        self.list.selected = self.list.selected.min(self.rows.len().saturating_sub(1));
+        self.preview = None;
+        if self.rows.is_empty() { Response::Close } else { Response::Stay }
+    }
+}
+
+impl Screen for EarlierPage {
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
+        let Some(key) = self.frame.meaning_of(event) else { return Response::Stay };
+        let was_about_to_delete = std::mem::take(&mut self.is_about_to_delete);
+        match key {
+            MenuKey::Vertical(by) => {
+                self.list.move_by(by, self.rows.len());
+                self.preview = None;
+            }
+            MenuKey::Accept => {
+                let game = self.rows[self.list.selected].game;
+                if let Some(screen) = self.library.borrow_mut().current_game(context).resume(Some(game), context) {
+                    return Response::Replace(Box::new(screen));
+                }
+            }
+            MenuKey::Delete if was_about_to_delete => return self.delete_selected(context),
+            MenuKey::Delete => self.is_about_to_delete = true,
+            MenuKey::Back | MenuKey::Horizontal(-1) if !was_about_to_delete => return Response::Close,
+            MenuKey::Other(command) => return Response::Command(command),
+            MenuKey::Back | MenuKey::Horizontal(_) => {}
+        }
+        Response::Stay
+    }
+
+    /// Opens one save in each frame, the selected one first.
+    fn step(&mut self, context: &mut AppContext) {
+        let selected = self.list.selected;
+        let mut in_sight = selected.saturating_sub(ROWS_IN_SIGHT)..self.rows.len().min(selected + ROWS_IN_SIGHT);
+        if self.preview.is_none() {
+            self.open_row(selected, context);
+        } else if let Some(at) = in_sight.find(|&at| self.rows[at].text.is_none()) {
+            self.open_row(at, context);
+        }
+    }
+
+    fn draw(&mut self, _: &AppContext) -> DrawList {
+        let mut list = self.frame.page("Earlier games", "Up/Down choose  Enter continue  Delete delete  Esc back");
+        let text = |row: &Row| row.text.clone().unwrap_or_else(|| ListRow::new("...", ""));
+        self.list.draw(&mut list, &self.rows.iter().map(text).collect::<Vec<_>>());
+        let about = if self.is_about_to_delete {
+            Line::left("Press Delete again to delete this game for good", Colour::FAULT)
+        } else {
+            Line::left("The newest is at the top", Colour::WHITE)
+        };
+        let mut lines = vec![Line { size: 2, ..about }];
+        match &self.preview {
+            Some(Ok(preview)) => {
+                preview.draw_picture(&mut list);
+                lines.push(preview.best_line());
+            }
+            Some(Err(fault)) => lines.extend([Line::gap(), Line::left(&fault.message, Colour::FAULT)]),
+            None => {}
+        }
+        Line::draw_in(&lines, &mut list, DETAILS);
+        list
+    }
+}
+
+/// Such as "Level 3" with "12 turns".
+fn describe(play: &Play) -> ListRow {
+    let setup = play.game().setup();
+    let name = if setup.levels() > 1 { format!("Level {}", setup.level()) } else { format!("Seed {}", play.seed) };
+    let ticks = *play.range().end();
+    let seconds = ticks / u64::from(TICKS_PER_SECOND);
+    let length = match setup.rules.clock {
+        Clock::Turns if ticks == 1 => "1 turn".to_owned(),
+        Clock::Turns => format!("{ticks} turns"),
+        Clock::RealTime => format!("{}:{:02}", seconds / 60, seconds % 60),
+    };
+    ListRow::new(&name, &length)
+}

@@ -1,0 +1,41 @@
+//! What the menu shows of a game before it is played.
+
+use std::sync::Arc;
+
+use super::frame::PREVIEW;
+use crate::app::context::AppContext;
+use crate::app::widgets::{ACCENT, RAISED};
+use crate::game::Game;
+use crate::pack::{Colour, Image, Images};
+use crate::play::{BestResult, best_result};
+use crate::view::{DrawList, Line, Rasteriser, Rect, Scene, Scenery};
+
+/// The two go together, since a saved game may have another map, level or settings than a new one.
+pub struct Preview {
+    picture: Arc<Image>,
+    best: Option<BestResult>,
+}
+
+impl Preview {
+    pub fn of(game: &Game, images: &Images, context: &mut AppContext) -> Preview {
+        let (list, _) = Scene::still(game, &Scenery::new(game.setup(), images.clone())).draw();
+        Preview {
+            picture: Arc::new(Rasteriser::default().paint(&list)),
+            best: context.warn_if_err(best_result(&context.store, game.setup())).flatten(),
+        }
+    }
+
+    pub fn draw_picture(&self, list: &mut DrawList) {
+        let width = f64::from(self.picture.width);
+        let height = f64::from(self.picture.height);
+        let scale = (f64::from(PREVIEW.width) / width).min(f64::from(PREVIEW.height) / height).min(1.0);
+        let frame = Rect::around(PREVIEW.centre(), (width * scale) as i32, (height * scale) as i32);
+        list.fill(frame.grown(3), RAISED);
+        list.sprite(&self.picture, frame, Colour::WHITE);
+    }
+
+    pub fn best_line(&self) -> Line {
+        let best = self.best.as_ref().map_or("No best result yet".to_owned(), |best| format!("Best: {best}"));
+        Line { size: 2, ..Line::left(&best, ACCENT) }
+    }
+}

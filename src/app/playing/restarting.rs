@@ -1,0 +1,106 @@
+//! Puts another game in the place of a session's: a fresh one, the next level, or the one from before a restart.
+
+use super::faults::FailedLoad;
+use super::pace::Pause;
+use super::session::Session;
+use crate::app::context::AppContext;
+use crate::game::Output;
+use crate::play::Play;
+use crate::view::Scenery;
+use crate::world::TICKS_PER_SECOND;
+
+/// A real-time game runs on while the player finds the key that undoes a restart.
+const TICKS_TO_REACT: u64 = 2 * TICKS_PER_SECOND as u64;
+
+impl Session {
+    /// From an ended game to the next level, or else to the same one again.
+    pub fn go_on(&mut self, context: &mut AppContext) {
+        if !self.has_next_level() {
+            return self.restart(context);
+        }
+        match self.loader.start_level_after(self.play.game().setup(), context) {
+            Ok(started) => {
+                self.begin(started, context);
+                self.saver.go_to_next_level(context);
+                self.save_in_background(context);
+            }
+            Err(report) => self.faults.failed_to_load(FailedLoad::NextLevel, report, context),
+        }
+    }
+
+    pub fn restart(&mut self, context: &mut AppContext) {
+        if self.driver.is_recording() {
+            self.pace.pause = Pause::None;
+            return self.seek(0, context);
+        }
+        let started = self.loader.start(self.play.game().compiled(), context);
+        let Some(former) = self.begin(started, context) else { return };
+        if self.driver.is_person() && !is_untouched(&former) {
+            self.put_away_former(&former, context);
+            self.saver.restart_from(&former, context);
+        } else {
+            self.saver.hand_on(context);
+        }
+    }
+
+    /// For a game that a change of the rules has replaced. It can be continued from the menu.
+    pub fn keep_as_earlier_game(&mut self, former: &Play, context: &mut AppContext) {
+        if self.driver.is_person() && former.has_inputs() {
+            self.put_away_former(former, context);
+            self.saver.leave_behind(context);
+        } else {
+            self.saver.hand_on(context);
+        }
+        self.saver.forget_restart();
+    }
+
+    pub fn can_undo_restart(&self) -> bool {
+        self.saver.follows_a_restart() && (self.play.tick() == 0 || is_untouched(&self.play))
+    }
+
+    pub fn undo_restart(&mut self, context: &mut AppContext) {
+        let Some(former) = self.saver.take_game_before_restart(context) else {
+            self.saver.forget_restart();
+            return context.notice.show("The game from before the restart has since been played on or deleted.");
+        };
+        let play = match former.resume(self.play.game().compiled()) {
+            Ok(play) => play,
+            Err(cause) => return context.notice.show(&format!("The game before no longer fits the rules: {cause}")),
+        };
+        let Some(undone) = self.begin(Output::silent(Ok(play)), context) else { return };
+        if is_untouched(&undone) {
+            self.saver.remove(context);
+            context.notice.show("The restart is undone.");
+        } else {
+            self.put_away_former(&undone, context);
+            context.notice.show("The restart is undone. The game after it is under `Earlier games` in the menu.");
+        }
+        self.saver.go_back_to(&former, context);
+        self.save_in_background(context);
+        if self.is_real_time() {
+            self.pace.pause = Pause::Asked;
+        }
+    }
+
+    /// Gives the game that it replaced, unless the new one failed to start.
+    fn begin(&mut self, started: Output<Play>, context: &mut AppContext) -> Option<Play> {
+        self.overlays.print(started.printed, context);
+        let play = started.result.map_err(|fault| self.halt(fault, context)).ok()?;
+        self.write_recording(&self.play, context);
+        self.faults.forget_next_level();
+        self.driver.follow(&play, play.seed);
+        self.assets.scenery = Scenery::new(play.game().setup(), self.assets.scenery.images.clone());
+        let former = std::mem::replace(&mut self.play, play);
+        self.controls.drop_waiting();
+        self.unpause();
+        self.leave_tick();
+        context.mixer.silence();
+        self.announce(&started.events, context);
+        Some(former)
+    }
+}
+
+/// Such a game is no loss.
+fn is_untouched(play: &Play) -> bool {
+    !play.has_inputs() && *play.range().end() <= TICKS_TO_REACT
+}

@@ -1,0 +1,181 @@
+//! Keeps the save of the game on screen up to date.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use crate::app::context::AppContext;
+use crate::pack::Rules;
+use crate::play::{Fingerprint, Play, Revision, SaveOrigin, SavedGame, Saves};
+use crate::source::Diagnostic;
+
+/// `None` when the game was only looked at, and another window has since played on from its save.
+type Written = Result<Option<Fingerprint>, Diagnostic>;
+
+pub struct Saver {
+    /// A game that loses a mod on the way stays filed under it, and so spares the save of the game without.
+    filed_under: Arc<Rules>,
+    /// The save that the next one replaces.
+    own: Option<Fingerprint>,
+    /// The game as that save has it. `None` if that is of another game, such as the level before.
+    saved: Option<Revision>,
+    /// It follows on from another game, so it is saved even before its first tick.
+    follows_on: bool,
+    /// The save of the game that was restarted to begin this one.
+    restarted_from: Option<Fingerprint>,
+    /// That game itself, since it has no save if it had ended or could not be written.
+    before_restart: Option<SavedGame>,
+    /// A save that is being written in the background.
+    writing: Option<(Revision, Receiver<Written>)>,
+    has_warned: bool,
+}
+
+impl Saver {
+    pub fn new(play: &Play, origin: Option<SaveOrigin>) -> Saver {
+        Saver {
+            filed_under: play.game().setup().rules.clone(),
+            own: origin.map(|origin| origin.fingerprint),
+            saved: origin.map(|_| play.revision()),
+            follows_on: origin.is_some(),
+            restarted_from: origin.and_then(|origin| origin.restarted_from),
+            before_restart: None,
+            writing: None,
+            has_warned: false,
+        }
+    }
+
+    pub fn follow_reload(&mut self, rules: &Arc<Rules>, context: &mut AppContext) {
+        if self.filed_under.mods.iter().any(|old| rules.mods.iter().all(|new| new.name != old.name)) {
+            return;
+        }
+        if rules.mods.len() != self.filed_under.mods.len() {
+            self.wait(context);
+            self.own = None;
+            self.saved = None;
+        }
+        self.filed_under = rules.clone();
+    }
+
+    pub fn save_in_background(&mut self, play: &Play, context: &AppContext) {
+        if self.writing.is_none()
+            && let Some(write) = self.prepare(play, context)
+        {
+            let (answer, writing) = mpsc::channel();
+            context.host.in_background(Box::new(move || _ = answer.send(write())));
+            self.writing = Some((play.revision(), writing));
+        }
+    }
+
+    pub fn save_now(&mut self, play: &Play, context: &mut AppContext) {
+        self.wait(context);
+        if let Some(write) = self.prepare(play, context) {
+            self.note(play.revision(), write(), context);
+        }
+    }
+
+    /// `None` for a game that has not changed, or has not begun.
+    fn prepare(&self, play: &Play, context: &AppContext) -> Option<impl FnOnce() -> Written + Send + use<>> {
+        let revision = play.revision();
+        if self.saved == Some(revision) || !play.has_begun() && !self.follows_on {
+            return None;
+        }
+        let was_only_looked_at = self.saved.is_some_and(|saved| saved.ticks_played == revision.ticks_played);
+        let saves = self.saves(context);
+        let game = SavedGame::of(play, self.restarted_from);
+        let own = self.own;
+        Some(move || match own {
+            Some(own) if was_only_looked_at => saves.write_unless_outdated(&game, own),
+            _ => saves.write(&game, own).map(Some),
+        })
+    }
+
+    /// Hears how a save in the background went, if it is done.
+    pub fn poll(&mut self, play: &Play, context: &mut AppContext) {
+        let Some((revision, writing)) = self.writing.take() else { return };
+        match writing.try_recv() {
+            Ok(written) => self.note(revision, written, context),
+            Err(TryRecvError::Empty) => self.writing = Some((revision, writing)),
+            // The host dropped the job.
+            Err(TryRecvError::Disconnected) => self.save_now(play, context),
+        }
+    }
+
+    fn wait(&mut self, context: &mut AppContext) {
+        if let Some((revision, writing)) = self.writing.take()
+            && let Ok(written) = writing.recv()
+        {
+            self.note(revision, written, context);
+        }
+    }
+
+    fn note(&mut self, revision: Revision, written: Written, context: &mut AppContext) {
+        // A store that cannot be written is worth one warning, not one every ten seconds.
+        let had_warned = std::mem::replace(&mut self.has_warned, written.is_err());
+        match written {
+            Ok(fingerprint) => {
+                self.own = fingerprint.or(self.own);
+                self.saved = Some(revision);
+            }
+            Err(_) if had_warned => {}
+            Err(fault) => context.warn(fault.note("the game is not saved")),
+        }
+    }
+
+    /// For a game that is left after it has ended.
+    pub fn remove(&mut self, context: &mut AppContext) {
+        self.wait(context);
+        if let Some(own) = self.own.take() {
+            self.saves(context).remove(own);
+        }
+        self.saved = None;
+        self.follows_on = false;
+    }
+
+    /// The next save replaces that of the game so far.
+    pub fn hand_on(&mut self, context: &mut AppContext) {
+        self.wait(context);
+        self.saved = None;
+    }
+
+    /// The next save leaves that of the game so far alone, to become an earlier game.
+    pub fn leave_behind(&mut self, context: &mut AppContext) {
+        self.hand_on(context);
+        self.follows_on = self.own.take().is_some();
+    }
+
+    /// Like `leave_behind`, with a way back.
+    pub fn restart_from(&mut self, former: &Play, context: &mut AppContext) {
+        self.wait(context);
+        self.before_restart = Some(SavedGame::of(former, self.restarted_from));
+        self.restarted_from = self.own;
+        self.leave_behind(context);
+    }
+
+    pub fn go_to_next_level(&mut self, context: &mut AppContext) {
+        self.hand_on(context);
+        self.forget_restart();
+        self.follows_on = true;
+    }
+
+    pub fn forget_restart(&mut self) {
+        self.restarted_from = None;
+        self.before_restart = None;
+    }
+
+    pub fn follows_a_restart(&self) -> bool {
+        self.before_restart.is_some() || self.restarted_from.is_some()
+    }
+
+    pub fn take_game_before_restart(&mut self, context: &AppContext) -> Option<SavedGame> {
+        self.before_restart.take().or_else(|| self.saves(context).read(self.restarted_from?))
+    }
+
+    /// The next save is of `former` again, and replaces the one that it had before the restart.
+    pub fn go_back_to(&mut self, former: &SavedGame, context: &mut AppContext) {
+        self.hand_on(context);
+        self.own = std::mem::replace(&mut self.restarted_from, former.restarted_from);
+    }
+
+    fn saves(&self, context: &AppContext) -> Saves {
+        Saves::of(&context.store, &self.filed_under)
+    }
+}

@@ -1,0 +1,247 @@
+//! Random use of two windows on one data folder, against a model that says which games must survive.
+//!
+//! The model knows nothing of files. A game is its list of moves, and one is *owed* to the player from the moment that
+//! it was saved until a window that held it saves other moves.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+
+use crate::app::stack::App;
+use crate::app::testing::{Memory, announce_changed_files, game_on, menu_on};
+use crate::play::{Platform, Play, Recipe, Saves, Store};
+use crate::script::Gauges;
+use crate::testing::{Frozen, Slow, load_recipe, no_hurry, seeded, variable};
+
+const SCRIPT: &str = "mods/m/scripts/a/a.rhai";
+/// Enough for a slow machine to rebuild a history. It also puts each autosave at the very end of a deed.
+const FRAMES_PER_DEED: usize = 200;
+const DEEDS_PER_AUTOSAVE: usize = 3;
+
+/// Every move changes the state, and the state spells out the moves.
+const RULESET: &str = r#"(
+    clock: "turns", title: "Trail", board: (width: 1, height: 1), variables: (trail: ""),
+    layers: { "actors": 0 }, kinds: { "walker": (layer: "actors", player: 1, on_press: "walk") },
+    actions: { "j": (keys: "J"), "k": (keys: "K") },
+)"#;
+const RULES: &str = r#"
+    fn start(game) { game.create("walker", game.cell(0, 0)); }
+    fn walk(me, game) { game.trail += if me.pressed("j") { "j" } else { "k" }; }
+"#;
+
+#[derive(Clone, Copy, Debug)]
+enum Deed {
+    Move(char),
+    Undo,
+    Redo,
+    Home,
+    End,
+    Restart,
+    Reload,
+    Wait,
+    Quit,
+    Kill,
+    Continue,
+    NewGame,
+}
+
+fn deeds() -> impl Strategy<Value = Vec<(usize, Deed)>> {
+    let deed = prop_oneof![
+        8 => prop::sample::select(&['j', 'k']).prop_map(Deed::Move),
+        3 => Just(Deed::Undo),
+        4 => Just(Deed::Continue),
+        9 => prop::sample::select(&[
+            Deed::Redo, Deed::Home, Deed::End, Deed::Restart, Deed::Reload,
+            Deed::Wait, Deed::Quit, Deed::Kill, Deed::NewGame,
+        ]),
+    ];
+    prop::collection::vec((0..2_usize, deed), 0..80)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct ModelGame {
+    moves: String,
+    place: usize,
+}
+
+impl ModelGame {
+    fn of(play: &mut Play) -> ModelGame {
+        let place = play.tick() as usize;
+        play.seek(0, &no_hurry()).result.unwrap();
+        assert_eq!(play.tick(), 0, "the history does not reach back to the start");
+        play.seek(u64::MAX, &no_hurry()).result.unwrap();
+        ModelGame { moves: variable(play, "trail"), place }
+    }
+}
+
+struct Window {
+    app: App,
+    game: ModelGame,
+    /// The moves as they were when this window last read or wrote them.
+    stored: String,
+    has_moved: bool,
+    /// The game from before the latest restart in this window.
+    before_restart: Option<ModelGame>,
+    deeds: usize,
+}
+
+impl Window {
+    fn new(app: App, game: ModelGame) -> Window {
+        Window { app, stored: game.moves.clone(), game, has_moved: false, before_restart: None, deeds: 0 }
+    }
+
+    fn go_to(&mut self, key: &str, place: usize) {
+        self.app.tap(key);
+        self.game.place = place;
+    }
+}
+
+struct Machine {
+    memory: Arc<Memory>,
+    platform: Platform,
+    windows: [Option<Window>; 2],
+    owed: Vec<String>,
+    edits: usize,
+}
+
+impl Machine {
+    fn new(gauges: Arc<dyn Gauges>) -> Machine {
+        let memory = Arc::new(Memory::default());
+        memory.write("mods/m/rulesets/a.ron", RULESET).unwrap();
+        memory.write(SCRIPT, RULES).unwrap();
+        memory.write("settings.json", r#"{"mods": ["m"]}"#).unwrap();
+        let platform = Platform { user_files: memory.clone(), gauges };
+        Machine { memory, platform, windows: [None, None], owed: Vec::new(), edits: 0 }
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe { mods: vec!["mods/m".into()], ..Recipe::new(self.platform.clone(), "a") }
+    }
+
+    /// The latest, if there is one, and the earlier ones.
+    fn saved_games(&self) -> (Option<ModelGame>, Vec<ModelGame>) {
+        let recipe = self.recipe();
+        let setup = load_recipe(&recipe).setup;
+        let saves = Saves::of(&(self.memory.clone() as Arc<dyn Store>), &setup.rules);
+        let open = |which| ModelGame::of(&mut saves.peek(which, &recipe, &setup).unwrap());
+        let latest = if saves.has_latest() { Some(open(None)) } else { None };
+        (latest, saves.earlier().into_iter().map(|game| open(Some(game))).collect())
+    }
+
+    fn act(&mut self, at: usize, deed: Deed) {
+        self.windows[at] = match (self.windows[at].take(), deed) {
+            (None, Deed::Continue) => self.continue_game(),
+            (None, Deed::NewGame | Deed::Move(_)) => {
+                Some(Window::new(game_on(self.memory.clone(), self.recipe()), ModelGame::default()))
+            }
+            (None, _) | (_, Deed::Kill) => None,
+            (Some(mut window), Deed::Quit) => {
+                window.app.close();
+                self.expect_save(&mut window);
+                None
+            }
+            (Some(mut window), _) => {
+                self.act_in(&mut window, deed);
+                self.let_time_pass(&mut window);
+                Some(window)
+            }
+        };
+        let (latest, earlier) = self.saved_games();
+        let saved: Vec<String> = latest.into_iter().chain(earlier).map(|game| game.moves).collect();
+        for owed in &self.owed {
+            assert!(saved.contains(owed), "{owed} is not among {saved:?}");
+        }
+    }
+
+    fn continue_game(&self) -> Option<Window> {
+        let game = self.saved_games().0?;
+        let mut app = menu_on(self.platform.clone(), self.memory.clone());
+        app.tap("Enter Enter");
+        Some(Window::new(app, game))
+    }
+
+    fn act_in(&mut self, window: &mut Window, deed: Deed) {
+        let place = window.game.place;
+        let end = window.game.moves.len();
+        match deed {
+            Deed::Move(letter) => {
+                window.game.moves.replace_range(place.., &letter.to_string());
+                window.has_moved = true;
+                window.go_to(&letter.to_string(), place + 1);
+            }
+            Deed::Undo if place == 0 => self.undo_restart(window),
+            Deed::Undo => window.go_to("Z", place - 1),
+            Deed::Redo => window.go_to("X", end.min(place + 1)),
+            Deed::Home => window.go_to("Home", 0),
+            Deed::End => window.go_to("End", end),
+            Deed::Restart if end == 0 => window.app.tap("R"),
+            Deed::Restart => {
+                window.app.tap("R");
+                self.expect_save(window);
+                window.before_restart = Some(std::mem::take(&mut window.game));
+                window.stored.clear();
+            }
+            Deed::Reload => {
+                self.edits += 1;
+                self.memory.write(SCRIPT, &format!("{RULES}// edit {}", self.edits)).unwrap();
+                announce_changed_files();
+            }
+            Deed::Wait | Deed::Quit | Deed::Kill | Deed::Continue | Deed::NewGame => {}
+        }
+    }
+
+    /// Restarts from before the latest can be undone too, unless another window has since played on in that game.
+    fn undo_restart(&mut self, window: &mut Window) {
+        window.app.tap("Z");
+        let is_undone = window.app.draw().words().contains("The restart is undone");
+        let before_restart = window.before_restart.take();
+        assert!(is_undone || before_restart.is_none());
+        if is_undone {
+            self.count_as_saved(window);
+            window.game = self.saved_games().0.unwrap();
+            assert!(before_restart.is_none_or(|expected| expected == window.game));
+            window.stored.clone_from(&window.game.moves);
+        }
+    }
+
+    fn let_time_pass(&mut self, window: &mut Window) {
+        window.app.run(FRAMES_PER_DEED);
+        window.deeds += 1;
+        if window.deeds.is_multiple_of(DEEDS_PER_AUTOSAVE) {
+            self.expect_save(window);
+        }
+        let play = window.app.play();
+        assert_eq!(variable(&play, "trail"), window.game.moves[..window.game.place]);
+        assert_eq!(play.range(), 0..=window.game.moves.len() as u64);
+    }
+
+    fn expect_save(&mut self, window: &mut Window) {
+        if window.has_moved {
+            assert_eq!(self.saved_games().0.as_ref(), Some(&window.game));
+        }
+        self.count_as_saved(window);
+    }
+
+    fn count_as_saved(&mut self, window: &mut Window) {
+        if !std::mem::take(&mut window.has_moved) {
+            return;
+        }
+        if let Some(played_over) = self.owed.iter().position(|owed| *owed == window.stored) {
+            self.owed.remove(played_over);
+        }
+        self.owed.push(window.game.moves.clone());
+        window.stored.clone_from(&window.game.moves);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn no_sequence_of_deeds_loses_a_position_that_was_not_played_over(deeds in deeds(), is_slow: bool) {
+        let mut machine = Machine::new(if is_slow { Arc::new(Slow::default()) } else { Arc::new(Frozen) });
+        for (window, deed) in deeds.into_iter().chain([(0, Deed::Quit), (1, Deed::Quit)]) {
+            machine.act(window, deed);
+        }
+    }
+}

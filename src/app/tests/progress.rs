@@ -1,0 +1,361 @@
+//! No key, second window or slow machine costs a player a game, its history or a result.
+
+use crate::app::input::InputEvent;
+use crate::app::stack::App;
+use crate::app::testing::{A_WHILE, device_key, game, menu, menu_on};
+use crate::play::Recipe;
+use crate::testing::{Scratch, bundled, pixels, slow_platform, variable};
+
+/// There is room for six steps to the right before the box is pushed, which wins.
+const HALL: &str = "########### #@------$.# #---------# ###########";
+const SIX_STEPS: &str = "Right Right Right Right Right Right";
+const AUTOSAVE_FRAMES: usize = 600;
+
+fn hall_after(data: &Scratch, keys: &str) -> App {
+    let mut app = game(data, bundled("sokoban"), HALL);
+    app.press(keys);
+    app
+}
+
+fn continued_in(mut app: App, title: &str) -> App {
+    app.choose(title);
+    app.tap("Enter Enter");
+    app
+}
+
+fn continued(data: &Scratch) -> App {
+    continued_in(menu(data), "Sokoban")
+}
+
+/// The newest is number 0.
+fn earlier_game(data: &Scratch, number: usize) -> App {
+    let mut app = menu(data);
+    app.choose("Sokoban");
+    app.tap("Right");
+    app.choose("Earlier games");
+    app.tap("Enter");
+    (0..number).for_each(|_| app.tap("Down"));
+    app.tap("Enter");
+    app
+}
+
+fn earlier_games(data: &Scratch) -> usize {
+    data.store().list("saves/sokoban.earlier").len()
+}
+
+fn keeper(app: &App) -> (i32, i32) {
+    let (x, y) = pixels(&app.play(), "keeper")[0];
+    (x / 16, y / 16)
+}
+
+fn save_text(data: &Scratch) -> String {
+    std::fs::read_to_string(data.path().join("saves/sokoban.json")).unwrap()
+}
+
+#[test]
+fn a_save_keeps_the_whole_history_and_the_place_in_it() {
+    for is_killed in [false, true] {
+        let data = Scratch::with(&[]);
+        hall_after(&data, SIX_STEPS).close();
+        let mut app = continued(&data);
+        app.press("Home X X");
+        if is_killed {
+            app.run(AUTOSAVE_FRAMES)
+        } else {
+            app.close()
+        }
+
+        let mut app = continued(&data);
+        assert_eq!((app.tick(), app.play().range()), (2, 0..=6));
+        app.press("End");
+        assert_eq!(keeper(&app), (7, 1));
+    }
+}
+
+#[test]
+fn a_slow_machine_resumes_at_once_and_keeps_the_history_however_soon_it_quits() {
+    let data = Scratch::with(&[]);
+    let mut app = hall_after(&data, "Down");
+    app.tap(&["Right Left"; 100].join(" "));
+    app.close();
+    for ticks in [201, 202] {
+        let mut app = continued_in(menu_on(slow_platform(), data.store()), "Sokoban");
+        assert_eq!((app.tick(), app.play().range()), (ticks, 0..=ticks));
+        app.press("Right");
+        assert!(app.play().is_rebuilding());
+        app.close();
+    }
+
+    let mut app = continued_in(menu_on(slow_platform(), data.store()), "Sokoban");
+    app.tap("Home");
+    app.run(20);
+    app.shows("REBUILDING TICK");
+    assert_eq!(app.tick(), 203);
+    app.run(5 * A_WHILE);
+    assert_eq!((app.tick(), keeper(&app)), (0, (1, 1)));
+}
+
+#[test]
+fn an_unchanged_game_is_never_written() {
+    let data = Scratch::with(&[]);
+    hall_after(&data, "Right Right").close();
+    let mut idle = continued(&data);
+    // Any write would undo this.
+    data.write("saves/sokoban.json", save_text(&data) + "\n");
+    idle.press("Home End");
+    idle.run(AUTOSAVE_FRAMES);
+    idle.close();
+    assert!(save_text(&data).ends_with("}\n\n") && earlier_games(&data) == 0);
+}
+
+#[test]
+fn a_window_that_only_looked_does_not_replace_the_game_that_another_played_on() {
+    for keys in ["F3", "Home"] {
+        let data = Scratch::with(&[]);
+        hall_after(&data, "Right Right").close();
+        let (mut idle, mut busy) = (continued(&data), continued(&data));
+        busy.press("Right");
+        busy.close();
+        idle.press(keys);
+        idle.close();
+        assert_eq!((continued(&data).tick(), earlier_games(&data)), (3, 0), "{keys}");
+    }
+}
+
+#[test]
+fn when_two_windows_have_both_moved_both_games_are_kept_once() {
+    let data = Scratch::with(&[]);
+    hall_after(&data, "Right").close();
+    let (mut first, mut second) = (continued(&data), continued(&data));
+    second.press("Down");
+    for _ in 0..2 {
+        for app in [&mut first, &mut second] {
+            app.press("Right");
+            app.run(AUTOSAVE_FRAMES);
+        }
+    }
+    assert_eq!(earlier_games(&data), 1);
+    assert_eq!((keeper(&continued(&data)), keeper(&earlier_game(&data, 0))), ((4, 2), (4, 1)));
+}
+
+#[test]
+fn rewinding_undoes_a_restart_even_after_quitting() {
+    let data = Scratch::with(&[]);
+    let mut app = hall_after(&data, "Right Right Right Z R R Z");
+    assert_eq!((app.tick(), app.play().range()), (2, 0..=3));
+    app.press("R Down R");
+    app.close();
+
+    let mut app = continued(&data);
+    assert_eq!((app.tick(), earlier_games(&data)), (0, 2));
+    app.press("Z");
+    assert_eq!(keeper(&app), (1, 2));
+    app.press("Z Z");
+    assert_eq!(keeper(&app), (3, 1));
+    app.close();
+    assert_eq!((keeper(&continued(&data)), earlier_games(&data)), ((3, 1), 1));
+}
+
+#[test]
+fn a_held_key_rewinds_only_as_far_as_the_restart() {
+    let data = Scratch::with(&[]);
+    let mut app = hall_after(&data, "Right Right R Down Right");
+    app.hold("Z", A_WHILE);
+    assert_eq!(app.tick(), 0);
+    app.shows("Rewind once more");
+}
+
+#[test]
+fn a_restart_is_undone_in_real_time_and_after_the_end() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("waka"), "");
+    app.run(3 * A_WHILE);
+    let before = app.play().game().snapshot();
+    app.tap("R");
+    app.run(A_WHILE);
+    app.tap("Z");
+    app.run(A_WHILE);
+    assert_eq!(app.play().game().snapshot(), before);
+
+    let app = hall_after(&data, &format!("{SIX_STEPS} Right Enter Z Z"));
+    assert_eq!(keeper(&app), (7, 1));
+}
+
+#[test]
+fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
+    let data = Scratch::with(&[]);
+    for keys in ["Right", "Right Right", "Down"] {
+        hall_after(&data, keys).close();
+    }
+    let mut app = earlier_game(&data, 1);
+    app.press("Down");
+    assert_eq!(keeper(&app), (2, 2));
+    app.press("Escape Right");
+    app.choose("Earlier games");
+    app.press("Enter");
+    app.shows("> Seed 0 1 turn Seed 0 2 turns");
+    app.press("Delete Escape Delete");
+    assert_eq!(earlier_games(&data), 2);
+    app.press("Delete");
+    assert_eq!((earlier_games(&data), earlier_game(&data, 0).tick()), (1, 2));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_not_written_over() {
+    let data = Scratch::with(&[("saves/sokoban.json", "\0")]);
+    hall_after(&data, "Right").close();
+    assert_eq!(std::fs::read(data.path().join("saves/sokoban.set-aside-1")).unwrap(), b"\0");
+}
+
+#[test]
+fn the_autosave_notices_other_moves_that_lead_to_the_same_tick() {
+    let data = Scratch::with(&[]);
+    let mut app = hall_after(&data, "Right Right Right");
+    app.run(AUTOSAVE_FRAMES);
+    app.press("Z Z Z Down Right Right");
+    app.run(AUTOSAVE_FRAMES);
+    assert_eq!(keeper(&continued(&data)), (3, 2));
+}
+
+#[test]
+fn a_game_that_was_taken_back_from_its_end_survives_a_kill() {
+    let data = Scratch::with(&[]);
+    let mut app = hall_after(&data, SIX_STEPS);
+    app.run(AUTOSAVE_FRAMES);
+    app.press("Right Z");
+    assert_eq!(continued(&data).tick(), 6);
+}
+
+#[test]
+fn fast_presses_are_all_played_at_once_and_before_a_command() {
+    let data = Scratch::with(&[]);
+    let mut app = hall_after(&data, "Down");
+    app.tap(&["Right Left"; 20].join(" "));
+    app.run(12);
+    assert_eq!(app.tick(), 41);
+    app.tap("Right Right Right Z Up");
+    app.close();
+    assert_eq!(keeper(&continued(&data)), (3, 1));
+}
+
+#[test]
+fn control_with_a_letter_is_no_command_except_to_undo_or_quit() {
+    let data = Scratch::with(&[]);
+    let mut app = hall_after(&data, "Right Right");
+    for name in ["R", "D", "Z", "Q"] {
+        app.handle(&InputEvent::Shortcut(device_key(name)));
+        app.handle(&InputEvent::Release(device_key(name)));
+        app.run(10);
+    }
+    assert_eq!((app.tick(), app.wants_to_quit), (1, true));
+}
+
+#[test]
+fn a_game_that_uses_control_takes_its_other_keys_with_it() {
+    let data = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(actions: { "run": (keys: "Control") })"#)]);
+    let mut app = game(&data, data.recipe("sokoban"), HALL);
+    app.handle(&InputEvent::Shortcut(device_key("D")));
+    app.run(1);
+    assert_eq!(keeper(&app), (2, 1));
+}
+
+const PATCH: &str = "mods/m/rulesets/sokoban.patch.ron";
+const SCRIPT: &str = "mods/m/scripts/sokoban/m.rhai";
+const DOUBLE_MOVES: &str = "fn end_tick(game) { game.moves += 1; super::end_tick(game); }";
+
+fn modded_hall(keys: &str) -> (Scratch, App) {
+    let data = Scratch::with(&[(PATCH, "()"), (SCRIPT, ""), ("settings.json", r#"{"mods": ["m"]}"#)]);
+    let mut app = game(&data, Recipe { mods: vec![data.path().join("mods/m")], ..bundled("sokoban") }, HALL);
+    app.press(keys);
+    (data, app)
+}
+
+#[test]
+fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
+    for (edit_while_playing, edit_while_closed, counts) in
+        [(false, false, true), (true, false, false), (false, true, false)]
+    {
+        let (data, mut app) = modded_hall(SIX_STEPS);
+        if edit_while_playing {
+            data.write(PATCH, r#"(title: "Sokoban")"#);
+            app.notice_changed_files();
+        }
+        app.close();
+        if edit_while_closed {
+            data.write(SCRIPT, DOUBLE_MOVES);
+        }
+        let mut app = continued(&data);
+        app.press("Right F3 F3 F3");
+        app.shows("Every box is on a goal");
+        assert_eq!(app.draw().words().contains("A new best result"), counts);
+        assert_eq!(data.path().join("best").exists(), counts);
+    }
+}
+
+#[test]
+fn an_edit_that_plays_the_same_keeps_the_history_and_one_that_is_taken_back_restores_it() {
+    let (data, mut app) = modded_hall("Right Right Right");
+    data.write(SCRIPT, "// only a comment");
+    app.notice_changed_files();
+    app.press("Z");
+    assert_eq!(app.play().range(), 0..=3);
+
+    data.write(SCRIPT, DOUBLE_MOVES);
+    app.notice_changed_files();
+    app.press("Z");
+    app.shows("The history starts here");
+    assert_eq!((app.tick(), app.play().range()), (2, 2..=3));
+    app.close();
+
+    data.write(SCRIPT, "");
+    let mut app = continued(&data);
+    app.press("Z");
+    assert_eq!((variable(&app.play(), "moves").as_str(), app.play().range()), ("1", 0..=3));
+}
+
+#[test]
+fn a_game_that_a_changed_map_restarts_is_kept() {
+    const LEVELS: &str = "mods/m/resources/sokoban/levels.txt";
+    let data = Scratch::with(&[(LEVELS, "#@--$.#"), ("settings.json", r#"{"mods": ["m"]}"#)]);
+    let mut app = menu(&data);
+    app.choose("Sokoban");
+    app.press("Enter Right");
+    data.write(LEVELS, "#@---$.#");
+    app.notice_changed_files();
+    app.close();
+    let app = earlier_game(&data, 0);
+    assert_eq!((keeper(&app), app.play().game().state().shape.width), ((2, 0), 7));
+}
+
+#[test]
+fn the_menu_shows_the_best_result_of_the_level_in_the_picture() {
+    let data = Scratch::with(&[("mods/m/resources/sokoban/levels.txt", "#@$.#\n\n#@-$.#")]);
+    data.write("settings.json", r#"{"mods": ["m"]}"#);
+    let mut app = menu(&data);
+    app.choose("Sokoban");
+    app.press("Enter Right Enter Escape");
+    app.shows("No best result yet");
+    app.press("Right Down");
+    app.shows("Best: moves 1");
+}
+
+#[test]
+fn the_options_chosen_in_the_menu_are_remembered_until_they_no_longer_load() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    app.choose("Waka Waka");
+    app.tap("Right Down Left Down Down Right Right Escape");
+    let started = |data: &Scratch| {
+        let mut app = menu(data);
+        app.choose("Waka Waka");
+        app.tap("Enter");
+        let setup = app.play().game().setup().clone();
+        (setup.map.as_ref().unwrap().file.name.ends_with("vault.txt"), variable(&app.play(), "lives"))
+    };
+    assert_eq!(started(&data), (true, "5".to_owned()));
+
+    let settings = std::fs::read_to_string(data.path().join("settings.json")).unwrap();
+    data.write("settings.json", settings.replace("vault", "gone"));
+    menu(&data).shows("Waka Waka is back at its default options");
+    assert_eq!(started(&data), (false, "3".to_owned()));
+}

@@ -1,0 +1,9 @@
+//! Stands in for `speaker.rs` on the targets that have no sound.
+
+use std::any::Any;
+
+use crate::app::Mixer;
+
+pub fn open(_: Mixer) -> Option<Box<dyn Any>> {
+    None
+}

@@ -1,0 +1,72 @@
+//! Shows the app's picture in the window, as one texture.
+
+use ggez::event::process_window_event;
+use ggez::graphics::{self, Canvas, Color, DrawParam, ImageFormat, Sampler};
+use ggez::winit::dpi::{PhysicalPosition, PhysicalSize};
+use ggez::winit::event::WindowEvent;
+use ggez::{Context, GameResult};
+
+use crate::view::{DrawList, Letterbox, Rasteriser};
+
+#[derive(Default)]
+pub struct Painter {
+    rasteriser: Rasteriser,
+    /// The picture on screen, and the list that it was painted from.
+    shown: Option<(graphics::Image, DrawList)>,
+    /// The size that ggez has made its buffers for.
+    size: PhysicalSize<u32>,
+}
+
+impl Painter {
+    /// Writes over the last texture while its size fits, which saves allocating one for each frame.
+    pub fn paint(&mut self, context: &Context, list: DrawList) {
+        if self.shown.as_ref().is_some_and(|(_, shown)| *shown == list) {
+            return;
+        }
+        let picture = self.rasteriser.paint(&list);
+        let pixels = picture.pixels.as_flattened();
+        let width = picture.width as u32;
+        let height = picture.height as u32;
+        let image = match self.shown.take() {
+            Some((image, _)) if (image.width(), image.height()) == (width, height) => {
+                let layout =
+                    wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None };
+                let texture = image.wgpu().texture();
+                context.gfx.wgpu().queue.write_texture(texture.as_image_copy(), pixels, layout, texture.size());
+                image
+            }
+            _ => graphics::Image::from_pixels(context, pixels, ImageFormat::Rgba8UnormSrgb, width, height),
+        };
+        self.shown = Some((image, list));
+    }
+
+    /// Only for a window that is known to be visible: ggez waits for that without handling events, and so for ever.
+    pub fn present(&mut self, context: &mut Context) -> GameResult {
+        let size = context.gfx.window().inner_size();
+        if size.width == 0 || size.height == 0 {
+            return Ok(());
+        }
+        // Wayland sends no event for a size that we asked for ourselves.
+        if std::mem::replace(&mut self.size, size) != size {
+            let mut id = context.gfx.window().id();
+            process_window_event(context, &mut id, &mut WindowEvent::Resized(size));
+        }
+        context.gfx.begin_frame()?;
+        let mut canvas = Canvas::from_frame(context, Color::BLACK);
+        if let Some(((image, _), Letterbox { x, y, scale })) = self.shown.as_ref().zip(self.letterbox()) {
+            canvas.set_sampler(if scale >= 1.0 { Sampler::nearest_clamp() } else { Sampler::linear_clamp() });
+            canvas.draw(image, DrawParam::new().dest([x, y]).scale([scale, scale]));
+        }
+        canvas.finish(context)?;
+        context.gfx.end_frame()
+    }
+
+    /// In the draw list's pixels.
+    pub fn point_at(&self, position: PhysicalPosition<f64>) -> Option<(i32, i32)> {
+        Some(self.letterbox()?.point_at(position.x as f32, position.y as f32))
+    }
+
+    fn letterbox(&self) -> Option<Letterbox> {
+        self.shown.as_ref().map(|(_, list)| Letterbox::new(list, self.size.into()))
+    }
+}

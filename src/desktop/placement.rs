@@ -1,0 +1,133 @@
+//! Fits the window to each screen and monitor, and tells the app when the player has changed its size.
+
+use std::time::{Duration, Instant};
+
+use ggez::winit::dpi::{PhysicalPosition, PhysicalSize};
+use ggez::winit::monitor::MonitorHandle;
+use ggez::winit::window::{Fullscreen, Window};
+
+use super::sizing::Monitor;
+use crate::app::{App, WindowWish};
+
+/// A drag or an animation passes through many sizes, so one counts only when it has lasted this long.
+const SETTLING: Duration = Duration::from_millis(300);
+/// Within this time of a request, a window that is cut down or maximised is taken to be the desktop's doing.
+const DESKTOP_ANSWERS_WITHIN: Duration = Duration::from_millis(500);
+
+pub struct Placement {
+    /// The screen that the window was last fitted to. `None` when that has to be done again.
+    fitted_to: Option<WindowWish>,
+    requested_at: Instant,
+    /// The size as last requested or settled. Any other is a change.
+    known_size: PhysicalSize<u32>,
+    /// When the latest change that has not settled was seen.
+    changed_at: Option<Instant>,
+    is_fullscreen: bool,
+}
+
+impl Placement {
+    /// For a window that is not yet shown.
+    pub fn new(window: &Window, app: &App, wish: &WindowWish) -> Placement {
+        let mut placement = Placement {
+            fitted_to: None,
+            requested_at: Instant::now(),
+            known_size: window.inner_size(),
+            changed_at: None,
+            is_fullscreen: false,
+        };
+        placement.fit(window, app, wish);
+        if app.window_choice().maximised {
+            window.set_maximized(true);
+        }
+        placement
+    }
+
+    pub fn resized(&mut self, size: PhysicalSize<u32>) {
+        if size != self.known_size {
+            self.changed_at = Some(Instant::now());
+        }
+    }
+
+    /// The system resizes the window for this, which is no choice of the player's.
+    pub fn scale_changed(&mut self) {
+        self.fitted_to = None;
+    }
+
+    /// To be called in every frame.
+    pub fn follow(&mut self, window: &Window, app: &mut App, wish: &WindowWish) {
+        if app.fullscreen != self.is_fullscreen {
+            self.is_fullscreen = app.fullscreen;
+            window.set_fullscreen(if app.fullscreen { Some(Fullscreen::Borderless(None)) } else { None });
+            self.fitted_to = None;
+            self.changed_at = Some(Instant::now());
+        }
+        if self.changed_at.is_some_and(|changed| changed.elapsed() >= SETTLING) {
+            self.settle(window, app);
+        }
+        let is_free = self.changed_at.is_none() && !self.is_fullscreen;
+        if is_free && self.fitted_to.as_ref() != Some(wish) {
+            if window.is_maximized() {
+                self.fitted_to = Some(wish.clone());
+            } else {
+                self.fit(window, app, wish);
+            }
+        }
+    }
+
+    /// Has the app remember a change that the player made.
+    pub fn settle(&mut self, window: &Window, app: &mut App) {
+        let Some(changed_at) = self.changed_at.take() else { return };
+        let size = window.inner_size();
+        // That is how Windows reports a minimised window.
+        if size.width == 0 || size.height == 0 {
+            return;
+        }
+        let before = std::mem::replace(&mut self.known_size, size);
+        let was_cut_down = size.width == before.width && size.height < before.height
+            || size.height == before.height && size.width < before.width;
+        let is_an_answer = changed_at < self.requested_at + DESKTOP_ANSWERS_WITHIN;
+        if window.fullscreen().is_some() != self.is_fullscreen {
+            // By the desktop's own button.
+            self.is_fullscreen = !self.is_fullscreen;
+            self.fitted_to = None;
+            app.choose_fullscreen(self.is_fullscreen);
+        } else if self.is_fullscreen || is_an_answer && (was_cut_down || window.is_maximized()) {
+            // Not the player's choice of a size.
+        } else if window.is_maximized() != app.window_choice().maximised {
+            app.choose_maximised(window.is_maximized());
+            self.fitted_to = None;
+        } else if let Some(wish) = self.fitted_to.as_ref().filter(|_| size != before && !window.is_maximized()) {
+            app.choose_size(wish, size.to_logical::<u32>(window.scale_factor()).into());
+        }
+    }
+
+    fn fit(&mut self, window: &Window, app: &App, wish: &WindowWish) {
+        // Wayland names the window's monitor only once the window is shown.
+        let handle = window.current_monitor().or_else(|| window.available_monitors().next());
+        let size = match handle.as_ref().filter(|handle| handle.size().width > 0 && handle.size().height > 0) {
+            Some(handle) => {
+                let monitor = Monitor { size: handle.size(), scale: window.scale_factor() };
+                let size = monitor.window_size(wish, app.chosen_size(wish));
+                keep_on_monitor(window, size, handle);
+                size
+            }
+            None => wish.picture.into(),
+        };
+        self.known_size = window.request_inner_size(size).unwrap_or(size);
+        self.requested_at = Instant::now();
+        self.fitted_to = Some(wish.clone());
+    }
+}
+
+/// Moves the window to the middle if it would hang over the monitor's edge at its new size.
+fn keep_on_monitor(window: &Window, size: PhysicalSize<u32>, monitor: &MonitorHandle) {
+    let Ok(position) = window.outer_position() else { return };
+    let (outer, inner) = (window.outer_size(), window.inner_size());
+    let spare_width = monitor.size().width.saturating_sub(size.width + outer.width.saturating_sub(inner.width));
+    let spare_height = monitor.size().height.saturating_sub(size.height + outer.height.saturating_sub(inner.height));
+    let corner = monitor.position();
+    if position.x > corner.x + spare_width as i32 || position.y > corner.y + spare_height as i32 {
+        let centred = PhysicalPosition::new(corner.x + spare_width as i32 / 2, corner.y + spare_height as i32 / 2);
+        window.set_outer_position(centred);
+    }
+}

@@ -1,0 +1,55 @@
+//! The options that the player chose for one game in the menu, as `settings.json` keeps them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::recipe::Recipe;
+use crate::limits;
+use crate::pack::{Choices, MapChoice};
+use crate::source::{Fields, Node};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct GameOptions {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<String>,
+    /// Each value as it would follow `--set NAME=`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    set: BTreeMap<String, String>,
+}
+
+impl GameOptions {
+    pub fn of(recipe: &Recipe) -> GameOptions {
+        let choices = &recipe.choices;
+        GameOptions {
+            map: if let Some(MapChoice::Named(name)) = &choices.map { Some(name.clone()) } else { None },
+            preset: choices.preset.clone(),
+            bot: recipe.bot.clone(),
+            set: choices.set.iter().map(|(name, node)| (name.clone(), node.span.file.text.clone())).collect(),
+        }
+    }
+
+    pub(super) fn read(fields: &mut Fields) -> GameOptions {
+        let set = fields.table("set", limits::TABLE_ENTRIES, |_, name, node| Ok((name.to_owned(), node.string()?)));
+        GameOptions {
+            map: fields.get("map", Node::string),
+            preset: fields.get("preset", Node::string),
+            bot: fields.get("bot", Node::string),
+            set: set.into_iter().collect(),
+        }
+    }
+
+    /// Replaces the recipe's own.
+    pub fn apply_to(&self, recipe: &mut Recipe) {
+        let map = self.map.clone().map(MapChoice::Named);
+        recipe.choices = Choices { map, preset: self.preset.clone(), ..Choices::default() };
+        for (name, value) in &self.set {
+            recipe.choices.choose(name, value);
+        }
+        recipe.bot.clone_from(&self.bot);
+    }
+}

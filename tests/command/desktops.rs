@@ -1,0 +1,122 @@
+//! The real window on other monitors and keyboards, and among other windows.
+
+use crate::desktop::{Desktop, Window};
+use crate::workspace::{GRIDLING, Ran, Workspace};
+
+const HALL: &str = "############\n#@       $.#\n#          #\n############";
+
+fn saved_state(workspace: &Workspace) -> serde_json::Value {
+    workspace.run("replay data/saves/sokoban.json --json").json()
+}
+
+fn until_size(window: &Window, size: (usize, usize)) {
+    window.until(&format!("the size {size:?}"), |window| window.size() == size);
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn the_window_fits_the_monitor_and_grows_by_whole_steps() {
+    let workspace = Workspace::with(&[]);
+    for (screen, scale, game, size) in [
+        ("1920x1080", "1.5", "antarctic", (656, 720)),
+        ("1366x768", "1", "antarctic", (627, 688)),
+        ("2560x1440", "1", "sokoban", (1440, 1344)),
+        ("2560x1440", "1", "waka", (448, 576)),
+    ] {
+        let desktop = Desktop::with_screen(&workspace, screen);
+        let mut command = desktop.command(GRIDLING);
+        command.env("WINIT_X11_SCALE_FACTOR", scale);
+        let window = desktop.open_with(command, &format!("play {game}"));
+        assert_eq!(window.size(), size, "{game} on {screen}");
+        window.close();
+    }
+    assert_eq!(workspace.read("data/settings.json"), "", "a size of our own is not the player's choice");
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn the_players_size_is_remembered_apart_from_a_fixed_one() {
+    let workspace = Workspace::with(&[]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play sokoban");
+    window.send("windowsize WINDOW 900 700");
+    until_size(&window, (900, 700));
+    window.close();
+
+    let window = desktop.open("play waka");
+    assert_eq!(window.size(), (448, 576));
+    window.send("key Escape");
+    until_size(&window, (900, 700));
+    window.send("key F11");
+    window.close();
+    let settings: serde_json::Value = serde_json::from_str(&workspace.read("data/settings.json")).unwrap();
+    assert_eq!(settings["window"], serde_json::json!({ "size": [900, 700], "fullscreen": true }));
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn a_covered_window_draws_nothing_but_reloads_and_takes_keys() {
+    const SCRIPT: &str = "mine/scripts/sokoban/mine.rhai";
+    let workspace = Workspace::with(&[(SCRIPT, "")]);
+    let desktop = Desktop::new(&workspace);
+    let covered = desktop.open("play sokoban --mod mine");
+    let _cover = desktop.open("play antarctic");
+    workspace.write(SCRIPT, r#"fn overlay(game) { print("drawn"); } fn end_tick(game) { print("played"); }"#);
+    let logged = |word: &str| workspace.read("err.log").contains(word);
+    covered.until("a reload", |_| logged("Reloaded"));
+    covered.send("windowfocus --sync WINDOW key F3 Right");
+    covered.until("a turn", |_| logged("played"));
+    assert!(!logged("drawn"));
+    covered.send("windowraise WINDOW");
+    covered.until("a frame", |_| logged("drawn"));
+    covered.close();
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn every_fast_press_is_played_and_control_r_does_not_restart() {
+    let workspace = Workspace::with(&[("hall.txt", HALL)]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play sokoban --map hall.txt");
+    window.send(&format!("key --delay 8 {} ctrl+r Down", ["Right Left"; 7].join(" ")));
+    window.close();
+    assert_eq!(saved_state(&workspace)["vars"]["moves"], 15);
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn a_key_that_is_held_as_the_focus_returns_does_nothing() {
+    let workspace = Workspace::with(&[("hall.txt", HALL)]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play sokoban --map hall.txt");
+    window.send("key Right sleep 0.2 search --maxdepth 0 --name  windowfocus");
+    window.until_title_has("paused");
+    // It is held for long enough to repeat.
+    window.send("keydown r windowfocus --sync WINDOW sleep 1 keyup r key Right");
+    window.close();
+    assert_eq!(saved_state(&workspace)["vars"]["moves"], 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn on_a_french_keyboard_the_key_in_the_place_of_w_moves_up() {
+    let workspace = Workspace::with(&[("hall.txt", HALL)]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play sokoban --map hall.txt");
+    // The first key that xdotool sends brings its own layout into force.
+    window.send("key Down");
+    Ran::of(desktop.command("setxkbmap").arg("fr")).quiet();
+    window.send("key d z q");
+    window.close();
+    let state = saved_state(&workspace);
+    assert_eq!((&state["vars"]["moves"], &state["entities"][0]["y"]), (&4.into(), &1.into()));
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn what_a_kill_left_in_the_data_folder_is_cleared_away() {
+    let leftovers = ["data/saves/.gridling-unfinished-a1", "data/saves/.tmpB2", "data/best/.tmpC3", "data/.tmpD4"];
+    let workspace = Workspace::with(&leftovers.map(|path| (path, "half")));
+    Desktop::new(&workspace).open("").close();
+    assert_eq!(leftovers.map(|path| workspace.path(path).exists()), [false; 4]);
+}

@@ -1,0 +1,47 @@
+//! Output files never replace what the command reads, or each other.
+
+use crate::workspace::{Workspace, files_under};
+
+#[test]
+fn no_file_of_a_mod_that_the_run_reads_is_written_over() {
+    let workspace = Workspace::with(&[
+        ("m/mod.ron", r#"(name: "m")"#),
+        ("m/rulesets/sokoban.patch.ron", "()"),
+        ("m/scripts/sokoban/m.rhai", "// mine"),
+        ("m/scripts/sokoban/bots/mine.rhai", "fn choose_action(me, game) {}"),
+        ("m/resources/sokoban/config.json", "{}"),
+        ("m/resources/sokoban/levels.txt", "#####\n#@$.#\n#####"),
+    ]);
+    for media in ["resources/sokoban/wall.png", "resources/sokoban/step.wav", "resources/common/font.png"] {
+        workspace.write(&format!("m/{media}"), std::fs::read(media).unwrap());
+    }
+    for file in files_under(&workspace.path("m")) {
+        let before = std::fs::read(&file).unwrap();
+        let name = file.strip_prefix(workspace.path("")).unwrap().display().to_string();
+        workspace.run(&format!("run sokoban --mod m --bot mine --ticks 1 --record ./{name}")).says(1, &["reads it", &name]);
+        assert!(std::fs::read(&file).unwrap() == before, "{name}");
+    }
+    for _ in 0..2 {
+        workspace.run("run sokoban --mod m --png m/resources/sokoban/cover.png").quiet();
+    }
+}
+
+#[test]
+fn two_options_cannot_name_one_file() {
+    let workspace = Workspace::with(&[("folder/old", "mine")]);
+    for line in [
+        "run waka --png out --gif ./out",
+        "run waka --record out --png folder/../out",
+        "run waka --record folder/old --gif folder/old",
+    ] {
+        workspace.run(line).says(1, &["two options name it"]);
+    }
+    assert!(!workspace.path("out").exists() && workspace.read("folder/old") == "mine");
+}
+
+#[test]
+fn a_players_save_is_not_written_over() {
+    let workspace = Workspace::with(&[("data/saves/waka.json", "mine")]);
+    workspace.run("run waka --record data/saves/waka.json").says(1, &["one of your saves"]);
+    assert_eq!(workspace.read("data/saves/waka.json"), "mine");
+}
