@@ -18,7 +18,9 @@ fn no_file_of_a_mod_that_the_run_reads_is_written_over() {
     for file in files_under(&workspace.path("m")) {
         let before = std::fs::read(&file).unwrap();
         let name = file.strip_prefix(workspace.path("")).unwrap().display().to_string();
-        workspace.run(&format!("run sokoban --mod m --bot mine --ticks 1 --record ./{name}")).says(1, &["reads it", &name]);
+        workspace
+            .run(&format!("run sokoban --mod m --bot mine --ticks 1 --record ./{name}"))
+            .says(1, &["reads it", &name]);
         assert!(std::fs::read(&file).unwrap() == before, "{name}");
     }
     for _ in 0..2 {
