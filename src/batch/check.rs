@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::levels::{LevelChecker, LevelCount};
 use crate::game::{CompiledGame, Game};
-use crate::pack::{Choices, Clock, Files, Images, MapChoice, Rules, Setup, advise, load_sounds};
+use crate::pack::{Choices, Clock, Files, Images, MapChoice, Rules, Setup, SetupPlan, advise, load_sounds};
 use crate::play::{Bot, Recipe, bots};
 use crate::script::Options;
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
@@ -13,13 +14,20 @@ use crate::view::{Scene, Scenery};
 const TRIAL_GAMES: u64 = 3;
 const TRIAL_TIME: Duration = Duration::from_millis(1500);
 
-/// Gives the rules if they could be read at all, faults or not.
-pub fn check_pack(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Rules>, Reported> {
-    let rules = find_faults(recipe, seed, report);
+/// What `check_pack` looked at.
+pub struct Checked {
+    pub rules: Arc<Rules>,
+    /// Of the chosen map, in a game with levels.
+    pub levels: Option<LevelCount>,
+}
+
+/// Succeeds if the rules could be read at all, faults or not.
+pub fn check_pack(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checked, Reported> {
+    let checked = find_faults(recipe, seed, report);
     // A file that did not load may have failed for its encoding.
     let faulty_files: Vec<_> = report.errors().filter_map(|error| Some(error.span.as_ref()?.file.clone())).collect();
     warn_of_guesses(&faulty_files, report);
-    rules
+    checked
 }
 
 fn warn_of_guesses<'a>(files: impl IntoIterator<Item = &'a Arc<TextFile>>, report: &mut Report) {
@@ -28,7 +36,7 @@ fn warn_of_guesses<'a>(files: impl IntoIterator<Item = &'a Arc<TextFile>>, repor
     }
 }
 
-fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Rules>, Reported> {
+fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checked, Reported> {
     let files = recipe.files(report)?;
     let rules = recipe.rules_despite_faults(&files, report)?;
     let rules_are_sound = report.check().is_ok();
@@ -44,8 +52,10 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Ru
     warn_of_guesses(setup.text_files(), report);
     let tester = Recipe { bot: Some("random".to_owned()), ..recipe.clone() };
     let without_bot = Options { reuse: true, bot: None, gauges: recipe.platform.gauges.clone() };
-    let options = report.add_if_err(tester.options(&files, &rules)).unwrap_or(without_bot);
-    let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else { return Ok(rules) };
+    let options = report.add_if_err(tester.options(&files, &rules)).unwrap_or(without_bot.clone());
+    let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else {
+        return Ok(Checked { rules, levels: None });
+    };
     let is_bound = report.with_own_report(|report| {
         compiled.check_bindings(report);
         report.check().is_ok()
@@ -61,14 +71,41 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Arc<Ru
         check_bots(&compiled, report);
         check_alternatives(recipe, &files, &rules, report);
     }
-    Ok(rules)
+    let has_levels = rules_are_sound && is_bound && rules.map.levels.is_some();
+    let levels = if has_levels { check_levels(recipe, &files, &rules, without_bot, report) } else { None };
+    Ok(Checked { rules, levels })
+}
+
+/// Those of the chosen map, which are counted, and those of the maps that the menu offers.
+fn check_levels(
+    recipe: &Recipe,
+    files: &Files,
+    rules: &Arc<Rules>,
+    options: Options,
+    report: &mut Report,
+) -> Option<LevelCount> {
+    let mut checker = LevelChecker::new(options);
+    let mut check = |choices: &Choices| {
+        // Faults in the choices themselves have been reported.
+        let plan = SetupPlan::new(files, &*recipe.platform.user_files, rules, choices, &mut Report::default());
+        checker.check(&plan.ok()?, report)
+    };
+    let count = check(&recipe.choices);
+    for choices in named_maps(rules) {
+        check(&choices);
+    }
+    count
+}
+
+fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
+    rules.maps.iter().map(|(name, _)| Choices { map: Some(MapChoice::Named(name.clone())), ..Choices::default() })
 }
 
 /// Plays a few short games at random, and draws them now and then.
 fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, report: &mut Report) {
     let began = Instant::now();
     let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
-    let play = |seed: u64| -> Result<(), Diagnostic> {
+    let play = |seed: u64, has_pressed: &mut bool| -> Result<(), Diagnostic> {
         let mut game = Game::start(compiled, seed).result?;
         let mut bot = Bot::of(&game, seed).filter(|_| !game.rules().actions.is_empty());
         for tick in 0..ticks {
@@ -78,15 +115,18 @@ fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, 
             if game.is_over() || began.elapsed() > TRIAL_TIME {
                 break;
             }
+            *has_pressed = true;
             let input = bot.as_mut().map(|bot| bot.input(&game).result).transpose()?;
             game.tick(input.unwrap_or_default()).result?;
         }
         Ok(())
     };
     for seed in (0..TRIAL_GAMES).map(|game| first_seed.wrapping_add(game)) {
-        let Err(fault) = play(seed) else { continue };
+        let mut has_pressed = false;
+        let Err(fault) = play(seed, &mut has_pressed) else { continue };
         if !report.errors().any(|known| known.message == fault.message) {
-            report.add(fault.note(format!("met in a trial run with --seed {seed} --bot random")));
+            let keys = if has_pressed { " --bot random" } else { "" };
+            report.add(fault.note(format!("met in a trial run with --seed {seed}{keys}")));
         }
         break;
     }
@@ -108,12 +148,10 @@ fn check_bots(tested: &CompiledGame, report: &mut Report) {
 
 /// The maps and presets that the menu offers.
 fn check_alternatives(recipe: &Recipe, files: &Files, rules: &Arc<Rules>, report: &mut Report) {
-    let maps =
-        rules.maps.iter().map(|(name, _)| Choices { map: Some(MapChoice::Named(name.clone())), ..Choices::default() });
     let presets =
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
     let began = Instant::now();
-    for choices in maps.chain(presets).take_while(|_| began.elapsed() < TRIAL_TIME) {
+    for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < TRIAL_TIME) {
         report.with_own_report(|report| {
             if let Ok(compiled) = (Recipe { choices, ..recipe.clone() }).load_with(files, rules, report) {
                 warn_of_guesses(compiled.setup.text_files(), report);

@@ -2,11 +2,12 @@
 
 mod check;
 mod expectation;
+mod levels;
 mod scenario;
 mod simulate;
 mod summary;
 
-pub use check::check_pack;
+pub use check::{Checked, check_pack};
 pub use scenario::run_scenarios;
 pub use simulate::{Finish, GameRecord, Simulation, default_ticks};
 pub use summary::Summary;

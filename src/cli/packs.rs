@@ -5,7 +5,7 @@ use std::io::Write;
 use super::args::{GameArgs, Mods, TestArgs};
 use super::console::{Console, Done, Stop};
 use super::run;
-use crate::batch::{check_pack, run_scenarios};
+use crate::batch::{Checked, check_pack, run_scenarios};
 use crate::pack::Files;
 use crate::play::{MODS_FOLDER, Preferences, Recipe, Store, bots};
 use crate::source::{Diagnostic, Report, printable};
@@ -13,7 +13,7 @@ use crate::storage::{DataFolder, Disk, this_machine};
 use crate::system::terminal;
 
 pub fn check(args: &GameArgs, console: &mut Console) -> Done {
-    let rules = check_pack(&args.recipe(None), args.seed.unwrap_or(0), &mut console.report)?;
+    let Checked { rules, levels } = check_pack(&args.recipe(None), args.seed.unwrap_or(0), &mut console.report)?;
     let errors = console.report.errors().count();
     let warnings = console.report.diagnostics.len() - errors;
     console.flush_report();
@@ -21,6 +21,13 @@ pub fn check(args: &GameArgs, console: &mut Console) -> Done {
         writeln!(console.out, "layer: {}", printable(&layer.label(), 200))?;
     }
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    match levels {
+        Some(count) if count.checked < count.read => {
+            writeln!(console.out, "read {}, and checked {}", counted(count.read, "level"), count.checked)?
+        }
+        Some(count) => writeln!(console.out, "read {}", counted(count.read, "level"))?,
+        None => {}
+    }
     match (errors, warnings) {
         (0, 0) => writeln!(console.out, "{}: ok", rules.name)?,
         (0, _) => writeln!(console.out, "{}: ok, with {}", rules.name, counted(warnings, "warning"))?,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
+use super::maps::Reading;
 use super::rules::Rules;
 use super::settings::{Setting, SettingId};
 use crate::source::{Data, Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, nearest, unknown};
@@ -41,6 +42,8 @@ pub enum MapChoice {
     /// A path that a pack gave, from this folder below `resources/`.
     Resource(String, Node),
     Text(Arc<TextFile>),
+    /// The whole file that a saved game holds.
+    Saved(Arc<TextFile>, Reading),
     /// One level cut out of its file, which stands for whatever level is set.
     Level {
         source: Arc<TextFile>,

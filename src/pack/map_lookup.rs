@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::choices::{Choices, MapChoice};
 use super::files::{Files, resource_path};
-use super::maps::Map;
+use super::maps::{Collection, Reading};
 use super::rules::Rules;
 use crate::source::{Diagnostic, Node, Report, TextFile, UserFiles};
 
@@ -22,7 +22,9 @@ impl MapLookup<'_> {
         let path_in = |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
         let file = match choice {
             MapChoice::None => return Ok(None),
-            MapChoice::Text(source) | MapChoice::Level { source, .. } => Ok(source.clone()),
+            MapChoice::Text(source) | MapChoice::Saved(source, _) | MapChoice::Level { source, .. } => {
+                Ok(source.clone())
+            }
             MapChoice::Named(name) => self
                 .read_named(name)
                 .unwrap_or_else(|| Err(Diagnostic::error(format!("the ruleset has no map `{name}`")))),
@@ -66,12 +68,14 @@ impl MapLookup<'_> {
 
 /// When a map is in another installed ruleset's characters, gives the command that plays it.
 pub fn suggest_ruleset(files: &Files, rules: &Rules, choices: &Choices, source: &Arc<TextFile>, report: &mut Report) {
-    if Map::is_written_in(source, &rules.map) {
+    let fits = |rules: &Rules| Collection::read(source, &rules.map, Reading::LATEST).map(|read| read.fits_legend());
+    let own_fit = fits(rules);
+    if own_fit == Ok(true) {
         return;
     }
     let others = files.rulesets().into_iter().take(64);
     let others = others.filter_map(|name| Rules::load(files, &name, None, &mut Report::default()).ok());
-    let fitting = others.filter(|other| Map::is_written_in(source, &other.map));
+    let fitting = others.filter(|other| fits(other) == Ok(true));
     let Some(other) = fitting.min_by_key(|other| other.lineage().all(|name| name != rules.name)) else { return };
     let quoted = |path: &str| {
         let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c));
@@ -85,6 +89,7 @@ pub fn suggest_ruleset(files: &Files, rules: &Rules, choices: &Choices, source: 
         command += &option("map", Path::new(&source.name));
     }
     if let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
-        error.notes.push(format!("`{}` knows all of them: {command}", other.name));
+        let ability = if own_fit.is_ok() { "knows all of them" } else { "can read it" };
+        error.notes.push(format!("`{}` {ability}: {command}", other.name));
     }
 }

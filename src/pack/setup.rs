@@ -9,7 +9,7 @@ use super::choices::{Choices, MapChoice, Picker};
 use super::files::Files;
 use super::layer::Layer;
 use super::map_lookup::{MapLookup, suggest_ruleset};
-use super::maps::Map;
+use super::maps::{Collection, Map, Reading};
 use super::rules::Rules;
 use super::settings::{Number, Setting, SettingId, SettingValue};
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
@@ -30,11 +30,96 @@ pub struct Setup {
     pub user_paths: Vec<PathBuf>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ChosenSetting {
     pub value: SettingValue,
     /// Where it was set.
     pub span: Span,
+}
+
+/// A setup's settings and the text of its map, from which the setup of any level can be made.
+pub struct SetupPlan {
+    /// It has no board yet.
+    base: Setup,
+    map_choice: MapChoice,
+    map_file: Option<Arc<TextFile>>,
+}
+
+impl SetupPlan {
+    pub fn new(
+        files: &Files,
+        user_files: &dyn UserFiles,
+        rules: &Arc<Rules>,
+        choices: &Choices,
+        report: &mut Report,
+    ) -> Result<SetupPlan, Reported> {
+        let mut picker = Picker::new(rules, report);
+        picker.apply_choices(choices, user_files)?;
+        let Picker { nodes, map, config, .. } = picker;
+        let mut base =
+            Setup { config, user_paths: choices.config.iter().cloned().collect(), ..Setup::placeholder(files, rules) };
+        for (id, node) in nodes.into_iter_enumerated() {
+            let setting = &rules.settings[id];
+            // A faulty value falls back on the default, so that the map is checked as well.
+            let value = report
+                .add_if_err(setting.value(&node))
+                .or_else(|_| report.add_if_err(setting.value(&setting.default)))?;
+            base.settings[id] = ChosenSetting { value, span: node.span };
+        }
+        let mut lookup = MapLookup { files, user_files, rules, user_paths: &mut base.user_paths };
+        let map_file = report.add_if_err(lookup.read(&map))?;
+        Ok(SetupPlan { base, map_choice: map, map_file })
+    }
+
+    /// The one that the settings choose, from 1.
+    pub fn level(&self) -> usize {
+        self.base.level()
+    }
+
+    /// `None` in a game without a map.
+    pub fn collection(&self) -> Result<Option<Collection<'_>>, Diagnostic> {
+        let Some(file) = &self.map_file else { return Ok(None) };
+        let format = &self.base.rules.map;
+        match self.map_choice {
+            MapChoice::Level { .. } => Ok(Some(Collection::of_rows(file, format))),
+            MapChoice::Saved(_, reading) => Collection::read(file, format, reading).map(Some),
+            _ => Collection::read(file, format, Reading::LATEST).map(Some),
+        }
+    }
+
+    pub fn setup_of_level(
+        &self,
+        collection: &Collection,
+        level: usize,
+        report: &mut Report,
+    ) -> Result<Setup, Reported> {
+        let Setup { files, rules, settings, config, user_paths, .. } = &self.base;
+        let mut setup = Setup {
+            settings: settings.clone(),
+            config: config.clone(),
+            user_paths: user_paths.clone(),
+            map: Some(collection.map(level, rules.board.wraps, report)?),
+            ..Setup::placeholder(files, rules)
+        };
+        if let Ok(id) = rules.setting(Setting::LEVEL)
+            && let SettingValue::Number(number) = &mut setup.settings[id].value
+        {
+            *number = level as i64;
+        }
+        setup.with_board(report)
+    }
+
+    fn chosen_map(&self, report: &mut Report) -> Result<Option<Map>, Reported> {
+        let Some(collection) = report.add_if_err(self.collection())? else { return Ok(None) };
+        let wraps = self.base.rules.board.wraps;
+        let MapChoice::Level { title, levels, .. } = &self.map_choice else {
+            return collection.map(self.level(), wraps, report).map(Some);
+        };
+        let mut map = collection.map(1, wraps, report)?;
+        map.title.clone_from(title);
+        map.levels = (*levels).max(1);
+        Ok(Some(map))
+    }
 }
 
 impl Setup {
@@ -45,36 +130,18 @@ impl Setup {
         choices: &Choices,
         report: &mut Report,
     ) -> Result<Setup, Reported> {
-        let mut picker = Picker::new(rules, report);
-        picker.apply_choices(choices, user_files)?;
-        let Picker { nodes, map, config, .. } = picker;
-        let mut setup =
-            Setup { config, user_paths: choices.config.iter().cloned().collect(), ..Setup::placeholder(files, rules) };
-        for (id, node) in nodes.into_iter_enumerated() {
-            let setting = &rules.settings[id];
-            // A faulty value falls back on the default, so that the map is checked as well.
-            let value = report
-                .add_if_err(setting.value(&node))
-                .or_else(|_| report.add_if_err(setting.value(&setting.default)))?;
-            setup.settings[id] = ChosenSetting { value, span: node.span };
+        let plan = SetupPlan::new(files, user_files, rules, choices, report)?;
+        let map = plan.chosen_map(report);
+        if let (Err(_), Some(file)) = (&map, &plan.map_file) {
+            suggest_ruleset(files, rules, choices, file, report);
         }
-        let mut lookup = MapLookup { files, user_files, rules, user_paths: &mut setup.user_paths };
-        if let Some(file) = report.add_if_err(lookup.read(&map))? {
-            let read = setup.read_map(&file, map, report);
-            setup.map = Some(read.inspect_err(|_| suggest_ruleset(files, rules, choices, &file, report))?);
-        }
-        setup.shape = report.add_if_err(setup.board_shape())?;
-        setup.speeds = report.add_if_err(setup.speeds_of_kinds())?;
-        report.check().map(|()| setup)
+        Setup { map: map?, ..plan.base }.with_board(report)
     }
 
-    fn read_map(&self, file: &Arc<TextFile>, choice: MapChoice, report: &mut Report) -> Result<Map, Reported> {
-        let mut read = |level| Map::read(file, &self.rules.map, level, self.rules.board.wraps, report);
-        let MapChoice::Level { title, levels, .. } = choice else { return read(self.level()) };
-        let mut map = read(1)?;
-        map.title = title;
-        map.levels = levels.max(1);
-        Ok(map)
+    fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
+        self.shape = report.add_if_err(self.board_shape())?;
+        self.speeds = report.add_if_err(self.speeds_of_kinds())?;
+        report.check().map(|()| self)
     }
 
     /// With the place where it was set, if a setting gave it.
@@ -146,6 +213,11 @@ impl Setup {
 
     pub fn map_lines(&self) -> Option<&[String]> {
         self.map.as_ref().map(|map| &*map.lines)
+    }
+
+    /// With their indent, which is how stored results know a level.
+    pub fn map_lines_as_written(&self) -> Option<&[String]> {
+        self.map.as_ref().map(|map| &*map.lines_as_written)
     }
 
     /// Every text file that it was made from.

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::audio::{SAMPLE_RATE, load_sounds};
 use super::choices::{Choices, MapChoice};
 use super::files::Files;
-use super::maps::Map;
+use super::maps::{Collection, Map, Reading};
 use super::rules::Rules;
 use super::settings::{SettingType, SettingValue};
 use crate::play::Recipe;
@@ -36,7 +36,8 @@ fn saved_as(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
 
 fn read_map(ruleset: &Rules, source: &Arc<TextFile>, level: usize) -> Result<Map, String> {
     let mut report = Report::default();
-    Map::read(source, &ruleset.map, level, (false, false), &mut report).map_err(|_| report.to_string())
+    let collection = Collection::read(source, &ruleset.map, Reading::LATEST).map_err(|fault| fault.render(120))?;
+    collection.map(level, (false, false), &mut report).map_err(|_| report.to_string())
 }
 
 fn rules(name: &str) -> Rules {
@@ -138,7 +139,7 @@ fn collections_are_read_as_they_are_published() {
     let rounded = read_map(&rules, &TextFile::new("set.sok", " ***\n*   *\n#@$.#\n*   *\n ***"), 1).unwrap();
     assert_eq!(rounded.shape.height, 5);
     for (text, cause) in
-        [("#####\n#@x.#\n#####", "set.sok:2:3"), ("\t###\n\t#@#", "`\\t`"), ("#@99999999#", "board size limit")]
+        [("#####\n#@x.#\n#####", "set.sok:2:3"), ("\t###\n#@#", "`\\t`"), ("#@99999999#", "board size limit")]
     {
         assert!(read_map(&rules, &TextFile::new("set.sok", text), 1).unwrap_err().contains(cause), "{text}");
     }

@@ -72,7 +72,12 @@ fn entry_for(store: &Arc<dyn Store>, setup: &Setup) -> StoreEntry {
     let declared = setup.rules.settings.iter().zip(&setup.settings);
     let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
     let settings: BTreeMap<_, _> = changed.map(|(setting, chosen)| (&setting.name, &chosen.value)).collect();
-    StoreEntry::new(store, "best", &setup.rules.name, &json!([mods, settings, setup.map_lines()]).to_string())
+    StoreEntry::new(
+        store,
+        "best",
+        &setup.rules.name,
+        &json!([mods, settings, setup.map_lines_as_written()]).to_string(),
+    )
 }
 
 /// A damaged one is set aside.

@@ -12,7 +12,7 @@ use super::recipe::is_ruleset_path;
 use super::stored::{self, hex};
 use crate::game::{CompiledGame, Game, InputLog, Output, Snapshot, parse_inputs};
 use crate::limits;
-use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Setup};
+use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Reading, Setup};
 use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles};
 use crate::world::{Input, State};
 
@@ -46,6 +46,9 @@ struct StoredMap {
     /// The level's title, and how many its file has, for the HUD.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<(String, usize)>,
+    /// How a whole file is cut into levels. Saves without it mean the first way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reading: Option<Reading>,
     rows: Vec<String>,
 }
 
@@ -67,6 +70,7 @@ impl Replay {
             map: setup.map.as_ref().map(|map| StoredMap {
                 whole_file: false,
                 level: setup.rules.map.levels.map(|_| (map.title.clone(), map.levels)),
+                reading: None,
                 rows: map.lines.clone(),
             }),
             seed,
@@ -79,12 +83,13 @@ impl Replay {
 
     /// A recording that also holds the present state, and the levels to come.
     pub fn saved(play: &Play) -> Replay {
-        let whole = |source: &TextFile| StoredMap {
+        let whole = |source: &TextFile, reading| StoredMap {
             whole_file: true,
             level: None,
+            reading: Some(reading),
             rows: source.text.lines().map(str::to_owned).collect(),
         };
-        let map = play.game().setup().map.as_ref().map(|map| whole(&map.file));
+        let map = play.game().setup().map.as_ref().map(|map| whole(&map.file, map.reading));
         Replay { map, state: Some(play.game().snapshot()), ..play.recording() }
     }
 
@@ -111,7 +116,8 @@ impl Replay {
         let map = self.map.as_ref().map_or(MapChoice::None, |map| {
             let source = TextFile::new("<recorded map>", map.rows.join("\n"));
             let (title, levels) = map.level.clone().unwrap_or_default();
-            if map.whole_file { MapChoice::Text(source) } else { MapChoice::Level { source, title, levels } }
+            let reading = map.reading.unwrap_or(Reading::First);
+            if map.whole_file { MapChoice::Saved(source, reading) } else { MapChoice::Level { source, title, levels } }
         });
         let mut choices = Choices { map: Some(map), ..Choices::default() };
         for (key, value) in self.settings.iter().take(limits::TABLE_ENTRIES + 1) {

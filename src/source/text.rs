@@ -17,35 +17,52 @@ const WESTERN_DOMAIN: &[u8] = b"de";
 /// Fewer different bytes than this are no alphabet. The detector would take a row of `§` for Thai.
 const FEWEST_BYTES_TO_GO_BY: usize = 5;
 
-/// Gives UTF-8 with `\n` line ends. A file that has no byte order mark and is not UTF-8 has its encoding guessed.
+/// Gives UTF-8 with `\n` line ends. A file that is not UTF-8, and does not say what it is, has its encoding guessed.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<TextFile>, Diagnostic> {
     let is_certain = str::from_utf8(bytes).is_ok() || Encoding::for_bom(bytes).is_some();
-    decode_with(name, bytes, if is_certain { None } else { Some(guess_encoding(bytes)) })
+    if is_certain {
+        return decode_as(name, bytes, UTF_8).map(Arc::new);
+    }
+    match declared_in_xml(bytes) {
+        Some(declared) => decode_as(name, bytes, declared).map(Arc::new),
+        None => decode_by_guess(name, bytes, guess_encoding(bytes)),
+    }
 }
 
 /// `None` unless the file's encoding was a guess.
 pub fn reread_as_windows_1252(file: &TextFile) -> Option<Arc<TextFile>> {
-    decode_with(&file.name, &file.guess.as_ref()?.bytes, Some(WINDOWS_1252)).ok()
+    decode_by_guess(&file.name, &file.guess.as_ref()?.bytes, WINDOWS_1252).ok()
 }
 
-fn decode_with(name: &str, bytes: &[u8], guess: Option<&'static Encoding>) -> Result<Arc<TextFile>, Diagnostic> {
+fn decode_as(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<TextFile, Diagnostic> {
     // `decode` lets a byte order mark overrule the encoding.
-    let (text, encoding, is_damaged) = guess.unwrap_or(UTF_8).decode(bytes);
+    let (text, encoding, is_damaged) = encoding.decode(bytes);
     if text.contains('\0') {
         let fault = Diagnostic::error(format!("{name} is not a text file, or is UTF-16 without a byte order mark"));
         return Err(fault.note("save it as UTF-8 plain text"));
     }
-    let mut file = TextFile { name: name.to_owned(), text: tidy(&text), guess: None };
+    let file = TextFile { name: name.to_owned(), text: tidy(&text), guess: None };
     if is_damaged {
         let offset = file.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let fault = Arc::new(file).span_of_character(offset).error(format!("this is not valid {}", encoding.name()));
         return Err(fault.note("replace the marked character, and save the file as UTF-8"));
     }
-    if guess.is_some() {
-        let (before, _) = encoding.decode_without_bom_handling(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
-        file.guess = Some(EncodingGuess { name: encoding.name(), offset: tidy(&before).len(), bytes: bytes.to_vec() });
-    }
+    Ok(file)
+}
+
+fn decode_by_guess(name: &str, bytes: &[u8], guess: &'static Encoding) -> Result<Arc<TextFile>, Diagnostic> {
+    let mut file = decode_as(name, bytes, guess)?;
+    let (before, _) = guess.decode_without_bom_handling(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
+    file.guess = Some(EncodingGuess { name: guess.name(), offset: tidy(&before).len(), bytes: bytes.to_vec() });
     Ok(Arc::new(file))
+}
+
+/// As in `<?xml version="1.0" encoding="ISO-8859-1"?>`. These bytes are known not to be Unicode, whatever they claim.
+fn declared_in_xml(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let (_, rest) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
+    let label = rest.split(['"', '\'']).nth(1)?;
+    Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.output_encoding() != UTF_8)
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

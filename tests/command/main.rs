@@ -5,6 +5,7 @@ mod architecture;
 mod desktop;
 mod devices;
 mod docs;
+mod levels;
 mod modding;
 mod released;
 mod replays;

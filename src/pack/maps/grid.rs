@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::legend::MapFormat;
+use super::level::{Level, Mark};
+use super::reading::Reading;
 use crate::limits;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
 use crate::world::{Cell, KindId, Shape};
@@ -11,40 +13,38 @@ use crate::world::{Cell, KindId, Shape};
 #[derive(Debug)]
 pub struct Map {
     pub file: Arc<TextFile>,
+    pub reading: Reading,
     pub title: String,
     /// How many levels the file has.
     pub levels: usize,
-    /// The level's lines as they stand in the file.
+    /// The level's lines, without their indent.
     pub lines: Vec<String>,
+    pub lines_as_written: Vec<String>,
     pub shape: Shape,
     /// By cell: its place in the legend, and the byte of the file that put it there.
     cells: Vec<(u8, u32)>,
 }
 
 impl Map {
-    /// `level` counts from 1.
-    pub fn read(
+    /// As if the level were alone in its file.
+    pub(super) fn of_level(
         source: &Arc<TextFile>,
         format: &MapFormat,
-        level: usize,
+        level: &Level,
         wraps: (bool, bool),
         report: &mut Report,
     ) -> Result<Map, Reported> {
-        let levels = format.levels_in(&source.text);
-        let Some(chosen) = levels.get(level.wrapping_sub(1)) else {
-            return Err(report.add(match levels.len() {
-                0 => source.span_at(1, 1).error("this map has no rows"),
-                count => Diagnostic::error(format!("there is no level {level}: {} has {count}", source.name)),
-            }));
-        };
-        let start = source.span_of(chosen.rows[0]);
+        let start = source.span_of_character(level.offset);
+        if level.rows.is_empty() {
+            return Err(report.add(start.error("this level has no rows")));
+        }
         let too_large =
             || start.error(format!("this map is past the board size limit of {} cells", limits::BOARD_CELLS));
-        let rows = report.add_if_err(format.characters(chosen).ok_or_else(too_large))?;
+        let rows = report.add_if_err(format.marks(level).ok_or_else(too_large))?;
         let filler = format.glyph(' ');
         let mut faults = check_characters(source, format, &rows);
         if filler.is_none() {
-            faults.extend(check_lengths(source, &rows, &chosen.rows));
+            faults.extend(check_lengths(source, &rows, level));
         }
         if let Some(reported) = faults.into_iter().map(|fault| report.add(fault)).last() {
             return Err(reported);
@@ -54,16 +54,22 @@ impl Map {
             .add_if_err(Shape::new(width as i64, rows.len() as i64, wraps).map_err(|cause| start.error(cause)))?;
         let mut cells = Vec::with_capacity(shape.area());
         for row in &rows {
-            let offset =
-                |part: Option<&&str>| part.map_or(start.range.start, |part| source.span_of(part).range.start) as u32;
-            let glyph = |part: &str| part.chars().next().and_then(|character| format.glyph(character));
-            let cell = |x| {
-                (row.get(x).map_or(filler, |part: &&str| glyph(part)).unwrap_or(0), offset(row.get(x).or(row.last())))
-            };
-            cells.extend((0..width).map(cell));
+            for x in 0..width {
+                let glyph = row.get(x).map_or(filler, |mark| format.glyph(mark.character));
+                let offset = row.get(x).or(row.last()).map_or(level.offset, |mark| mark.offset);
+                cells.push((glyph.unwrap_or(0), offset as u32));
+            }
         }
-        let lines = chosen.rows.iter().map(|&row| row.to_owned()).collect();
-        Ok(Map { file: source.clone(), title: chosen.title.to_owned(), levels: levels.len(), lines, shape, cells })
+        Ok(Map {
+            file: source.clone(),
+            reading: Reading::LATEST,
+            title: level.title.clone(),
+            levels: 1,
+            lines: level.rows.iter().map(|row| row.cells().to_owned()).collect(),
+            lines_as_written: level.rows.iter().map(|row| row.text.to_string()).collect(),
+            shape,
+            cells,
+        })
     }
 
     /// Each cell in reading order, with what the map puts there.
@@ -76,25 +82,21 @@ impl Map {
         let (_, offset) = self.cells[self.shape.number(cell).unwrap_or(0)];
         self.file.span_of_character(offset as usize)
     }
-
-    /// Whether a file is written wholly in this format's characters.
-    pub fn is_written_in(source: &Arc<TextFile>, format: &MapFormat) -> bool {
-        let rows = format.levels_in(&source.text).first().and_then(|level| format.characters(level));
-        rows.is_some_and(|rows| check_characters(source, format, &rows).is_empty())
-    }
 }
 
 /// One error for each unknown character, where it first stands.
-fn check_characters(source: &Arc<TextFile>, format: &MapFormat, rows: &[Vec<&str>]) -> Vec<Diagnostic> {
-    let mut strangers: Vec<&str> = Vec::new();
-    for &part in rows.iter().flatten().filter(|part| part.chars().any(|c| format.glyph(c).is_none())) {
-        if strangers.len() < 8 && !strangers.contains(&part) {
-            strangers.push(part);
+fn check_characters(source: &Arc<TextFile>, format: &MapFormat, rows: &[Vec<Mark>]) -> Vec<Diagnostic> {
+    let mut strangers: Vec<Mark> = Vec::new();
+    for &mark in rows.iter().flatten().filter(|mark| format.glyph(mark.character).is_none()) {
+        if strangers.len() < 8 && strangers.iter().all(|known| known.character != mark.character) {
+            strangers.push(mark);
         }
     }
-    let error = |part: &str| {
-        let shown = if part == " " { "a space".to_owned() } else { format!("`{}`", part.escape_debug()) };
-        source.span_of(part).error(format!("this map has a character that the ruleset does not know: {shown}"))
+    let error = |Mark { character, offset }| {
+        let shown =
+            if character == ' ' { "a space".to_owned() } else { format!("`{}`", character.to_string().escape_debug()) };
+        let message = format!("this map has a character that the ruleset does not know: {shown}");
+        source.span_of_character(offset).error(message)
     };
     let mut errors: Vec<Diagnostic> = strangers.into_iter().map(error).collect();
     if let Some(last) = errors.last_mut() {
@@ -104,15 +106,16 @@ fn check_characters(source: &Arc<TextFile>, format: &MapFormat, rows: &[Vec<&str
 }
 
 /// The most common length is taken to be the intended one.
-fn check_lengths(source: &Arc<TextFile>, rows: &[Vec<&str>], lines: &[&str]) -> Vec<Diagnostic> {
+fn check_lengths(source: &Arc<TextFile>, rows: &[Vec<Mark>], level: &Level) -> Vec<Diagnostic> {
     let mut tally: BTreeMap<usize, usize> = BTreeMap::new();
     for row in rows.iter().filter(|row| !row.is_empty()) {
         *tally.entry(row.len()).or_default() += 1;
     }
     let usual = tally.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(length, _)| length);
-    let error = |(y, row): (usize, &Vec<&str>)| {
-        let place = row.get(usual).or(row.last()).or(lines.get(y)).copied().unwrap_or(lines[0]);
-        source.span_of(place).error(format!(
+    let error = |(y, row): (usize, &Vec<Mark>)| {
+        let line_start = level.rows.get(y).map_or(level.offset, |line| line.offset);
+        let offset = row.get(usual).or(row.last()).map_or(line_start, |mark| mark.offset);
+        source.span_of_character(offset).error(format!(
             "rows differ in length: row {} has {} cells, but most have {usual}",
             y + 1,
             row.len()

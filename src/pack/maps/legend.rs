@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::level::Level;
-use super::plain::plain_level;
-use super::sok::{Meaning, sok_levels};
+use super::level::{Level, Mark};
+use super::sok_rows::Meaning;
 use super::sok_runs::unpack_runs;
 use crate::limits;
 use crate::pack::kinds::Kinds;
 use crate::pack::looks::resource;
 use crate::source::{Diagnostic, Fields, Node, Span, TextFile, reread_as_windows_1252};
-use crate::world::KindId;
+use crate::world::{KindId, KindSet};
 
 /// The `map` section of a ruleset.
 #[derive(Debug)]
@@ -19,6 +18,8 @@ pub struct MapFormat {
     /// What each character puts in its cell. With a space among them, short rows are filled up with it.
     pub legend: Vec<(char, Vec<KindId>)>,
     pub levels: Option<LevelFormat>,
+    /// The kinds that have a `player`.
+    players: KindSet,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,9 @@ fn one_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
 
 impl MapFormat {
     pub fn read(fields: &mut Fields, kinds: &Kinds) -> MapFormat {
+        let players = kinds.iter().filter(|(_, kind)| kind.player.is_some());
         MapFormat {
+            players: players.fold(KindSet::EMPTY, |set, (id, _)| set | KindSet::from(id)),
             file: fields.get("file", |node| resource(node.text()?, node).map(|_| node.clone())),
             legend: fields.table("legend", limits::TABLE_ENTRIES, |_, glyph, node| {
                 let kind = |node: &Node| kinds.named(node.text()?).map_err(|cause| node.span.error(cause));
@@ -65,33 +68,54 @@ impl MapFormat {
         }
     }
 
-    pub(super) fn levels_in<'a>(&self, text: &'a str) -> Vec<Level<'a>> {
-        if let Some(format) = self.levels {
-            let meaning =
-                |glyph: u8| if self.legend[usize::from(glyph)].1.is_empty() { Meaning::Blank } else { Meaning::Thing };
-            return sok_levels(text, format.marker, |character| {
-                self.glyph(character).map_or(Meaning::Unknown, meaning)
-            });
-        }
-        plain_level(text).into_iter().collect()
+    fn kinds_of(&self, character: char) -> Option<&[KindId]> {
+        Some(&self.legend[usize::from(self.glyph(character)?)].1)
     }
 
-    /// A level's characters row by row, each as its slice of the file. `None` when it is past the size limit.
-    pub(super) fn characters<'a>(&self, level: &Level<'a>) -> Option<Vec<Vec<&'a str>>> {
+    pub(super) fn meaning(&self, character: char) -> Meaning {
+        match self.kinds_of(character) {
+            None => Meaning::Unknown,
+            Some([]) => Meaning::Blank,
+            Some(_) => Meaning::Thing,
+        }
+    }
+
+    pub(super) fn is_player(&self, character: char) -> bool {
+        self.kinds_of(character).is_some_and(|kinds| kinds.iter().any(|&kind| self.players.contains(kind)))
+    }
+
+    pub(super) fn marker(&self) -> Option<char> {
+        self.levels?.marker
+    }
+
+    /// Whether the row's first thing is the marker, and only empty cells come before that.
+    pub(super) fn is_walled_on_the_left(&self, row: &str) -> bool {
+        let first_thing = row.chars().find(|&character| self.meaning(character) == Meaning::Thing);
+        self.meaning(' ') == Meaning::Blank
+            && self.marker().is_some_and(|marker| first_thing.unwrap_or(marker) == marker)
+    }
+
+    /// A level's cells row by row. `None` when it is past the size limit.
+    pub(super) fn marks(&self, level: &Level) -> Option<Vec<Vec<Mark>>> {
         let mut rows = Vec::new();
         let mut room = limits::BOARD_CELLS + limits::BOARD_SIDE as usize;
         for line in &level.rows {
-            let parts = unpack_runs(line, room, |character| self.is_packing(character))?;
+            let parts = unpack_runs(line.cells(), room, |character| self.is_packing(character))?;
             room = room.checked_sub(parts.len().max(1))?;
             let is_break = |part: &&str| *part == "|" && self.is_packing('|');
             let parts = parts.split_last().filter(|(last, _)| is_break(last)).map_or(&parts[..], |(_, rest)| rest);
-            rows.extend(parts.split(is_break).map(<[_]>::to_vec));
+            let mark = |part: &&str| Some(Mark { character: part.chars().next()?, offset: line.offset_of(part) });
+            rows.extend(parts.split(is_break).map(|row| row.iter().filter_map(mark).collect()));
         }
         Some(rows)
     }
 
+    pub(super) fn knows_all_of(&self, level: &Level) -> bool {
+        self.marks(level).is_some_and(|rows| rows.iter().flatten().all(|mark| self.glyph(mark.character).is_some()))
+    }
+
     /// Marked collections may pack their rows, with characters that mean nothing else.
     fn is_packing(&self, character: char) -> bool {
-        self.levels.is_some_and(|format| format.marker.is_some()) && self.glyph(character).is_none()
+        self.marker().is_some() && self.glyph(character).is_none()
     }
 }

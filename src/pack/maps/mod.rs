@@ -1,12 +1,23 @@
 //! Map files, with one character for each cell. Each format has a file of its own.
 
+mod collection;
+mod foreign;
 mod grid;
+mod indent;
 mod legend;
 mod level;
 mod plain;
+mod reading;
+mod slc;
 mod sok;
+mod sok_rows;
 mod sok_runs;
+mod sok_titles;
+#[cfg(test)]
+mod tests;
 
+pub use collection::Collection;
 pub use grid::Map;
 pub use legend::MapFormat;
+pub use reading::Reading;
 pub use sok_runs::unpack_runs;

@@ -1,122 +1,113 @@
 //! The SOK format, in which collections of puzzles are published: many levels with titles, comments and solutions
 //! between them. The ruleset's legend says which characters make a row.
 
+use std::ops::Range;
+
+use super::legend::MapFormat;
 use super::level::Level;
+use super::reading::Reading;
+use super::sok_rows::{Meaning, find_comments, find_marked_rows, without_remark};
+use super::sok_titles::find_titles;
 
-/// What a character means in a map.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Meaning {
-    Unknown,
-    Blank,
-    Thing,
-}
+/// Some lines of the file, by number.
+type Block = Range<usize>;
 
-/// With a `marker`, a line is a row when it has that character and only known ones.
+/// With a marker, a line is a row when it has that character and only known ones.
 /// Without, every line is a row unless it is blank or starts with `;`.
-pub fn sok_levels<'a>(text: &'a str, marker: Option<char>, meaning: impl Fn(char) -> Meaning) -> Vec<Level<'a>> {
-    let trimmed = |line: &'a str| marker.map_or(line, |marker| without_remark(line, marker, &meaning)).trim_end();
+pub fn sok_levels<'a>(text: &'a str, format: &MapFormat, reading: Reading) -> Vec<Level<'a>> {
+    let meaning = |character| format.meaning(character);
+    let trimmed =
+        |line: &'a str| format.marker().map_or(line, |marker| without_remark(line, marker, meaning)).trim_end();
     // A form feed starts a new page.
     let lines: Vec<&str> = text.split(['\n', '\u{c}']).map(trimmed).collect();
-    let is_row = match marker {
-        Some(marker) => find_marked_rows(&lines, marker, &meaning),
-        None => lines.iter().map(|line| !line.is_empty() && !line.starts_with(';')).collect(),
-    };
-    // Markers alone are a rule across the page, or a frame around a heading.
-    let is_decoration = |line: &&str| {
-        let is_words = line.chars().filter(|&c| c.is_alphabetic() && meaning(c) == Meaning::Unknown).count() >= 3;
-        marker.is_some_and(|marker| is_words || line.chars().all(|c| c == marker || meaning(c) != Meaning::Thing))
-    };
-    let mut levels = Vec::new();
-    let mut at = 0;
-    let mut prose_start = 0;
-    while at < lines.len() {
-        let end = (at..lines.len()).find(|&line| !is_row[line]).unwrap_or(lines.len());
-        if !lines[at..end].iter().all(is_decoration) {
-            let notes_end =
-                (end..lines.len()).find(|&line| lines[line].is_empty() || is_row[line]).unwrap_or(lines.len());
-            let own_notes = lines.get(notes_end).is_none_or(|line| line.is_empty());
-            let after = lines[end..notes_end].iter().find_map(|line| titled(line)).filter(|_| own_notes);
-            levels.push(Level {
-                title: after.unwrap_or_else(|| title_in(&lines[prose_start..at])),
-                rows: lines[at..end].to_vec(),
-            });
-            prose_start = if own_notes { notes_end } else { end };
+    let in_comment = find_comments(&lines);
+    let boards = match format.marker() {
+        Some(marker) => {
+            let page = MarkedPage { lines: &lines, format, marker };
+            let mut blocks = runs_of(&find_marked_rows(&lines, &in_comment, marker, meaning));
+            if reading != Reading::First {
+                blocks = page.join_across_floor(blocks);
+            }
+            blocks.retain(|block| !page.is_decoration(block));
+            blocks
         }
-        at = end.max(at + 1);
-    }
-    levels
-}
-
-/// Cuts off what follows a row after a `;`, or words that stand well apart from it.
-fn without_remark(line: &str, marker: char, meaning: impl Fn(char) -> Meaning) -> &str {
-    let unknown_in = |text: &str| text.chars().filter(|&c| meaning(c) == Meaning::Unknown).count();
-    if let Some((row, _)) =
-        line.split_once(';').filter(|(row, _)| row.trim_end().ends_with(marker) && unknown_in(";") > 0)
-    {
-        return row;
-    }
-    let (row, rest) = line.split_at(line.rfind(marker).map_or(0, |at| at + marker.len_utf8()));
-    let is_row = row.matches(marker).count() >= 2 && unknown_in(row) == 0;
-    if is_row && rest.starts_with("  ") && unknown_in(rest) >= 3 { row } else { line }
-}
-
-fn find_marked_rows(lines: &[&str], marker: char, meaning: impl Fn(char) -> Meaning) -> Vec<bool> {
-    // A tab has no width that could be guessed, so its row is kept in order to be refused.
-    let knows = |c: char| meaning(c) != Meaning::Unknown || c == '\t';
-    let unknown_in = |line: &str| line.chars().filter(|&c| !knows(c)).count();
-    let is_packed = |line: &str| {
-        let counts_something = !line.ends_with(|c: char| c.is_ascii_digit()) && !line.contains(" (");
-        let digit_before_space = line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b' ');
-        counts_something
-            && !digit_before_space
-            && line.chars().all(|c| knows(c) || c.is_ascii_digit() || "|()".contains(c))
+        None => {
+            let is_indent = |c: char| c.is_whitespace() && meaning(c) == Meaning::Unknown;
+            let is_row = |line: &&str| !line.is_empty() && !line.trim_start_matches(is_indent).starts_with(';');
+            runs_of(&Vec::from_iter(lines.iter().map(is_row)))
+        }
     };
-    let mut in_comment = false;
-    let mut prose = Vec::new();
-    for (at, line) in lines.iter().enumerate() {
-        let says = |line: &str, words: &[&str]| words.iter().any(|word| line.trim().eq_ignore_ascii_case(word));
-        let closes = |line: &str| says(line, &["comment-end:", "comment_end:", "comment-end"]);
-        let opens = |line: &str| says(line, &["comment:"]);
-        let is_closed =
-            || lines[at + 1..].iter().find(|line| opens(line) || closes(line)).is_some_and(|line| closes(line));
-        in_comment = !closes(line) && (in_comment || opens(line) && is_closed());
-        prose.push(in_comment);
-    }
-    let clean =
-        |at: usize| !prose[at] && lines[at].contains(marker) && (unknown_in(lines[at]) == 0 || is_packed(lines[at]));
-    let clean: Vec<bool> = (0..lines.len()).map(clean).collect();
-    // A row with a slip in it must stay a row, or it would silently cut its level in two.
-    let has_slip = |at: usize| {
-        let above = at > 0 && clean[at - 1];
-        let below = clean.get(at + 1) == Some(&true);
-        let is_walled = lines[at].trim_start().starts_with(marker) && lines[at].ends_with(marker);
-        is_walled && (above && below || (above || below) && unknown_in(lines[at]) <= 2)
-    };
-    let mut is_row: Vec<bool> = (0..lines.len()).map(|at| clean[at] || !prose[at] && has_slip(at)).collect();
-    // Rows without a marker belong to the level that they touch, unless they rule off two levels.
-    let is_solid =
-        |at: usize| lines.get(at).is_some_and(|line| !line.is_empty() && line.trim().chars().all(|c| c == marker));
-    let is_unmarked = |at: usize| {
-        let has_things = unknown_in(lines[at]) == 0 && lines[at].chars().any(|c| meaning(c) == Meaning::Thing);
-        has_things && !prose[at] && !(at > 0 && is_solid(at - 1) && is_solid(at + 1))
-    };
-    let downwards = (1..lines.len()).map(|at| (at, at - 1));
-    let upwards = (1..lines.len()).rev().map(|at| (at - 1, at));
-    for (at, neighbour) in downwards.chain(upwards) {
-        is_row[at] = is_row[at] || is_row[neighbour] && is_unmarked(at);
-    }
-    is_row
+    let titles = find_titles(&lines, &in_comment, &boards);
+    boards.into_iter().zip(titles).map(|(board, title)| Level::of_lines(text, title, &lines[board])).collect()
 }
 
-fn titled(line: &str) -> Option<&str> {
-    let (key, value) = line.trim_start_matches([';', ' ']).split_once(':')?;
-    if key.eq_ignore_ascii_case("title") { Some(value.trim()) } else { None }
+fn runs_of(is_row: &[bool]) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    for at in (0..is_row.len()).filter(|&at| is_row[at]) {
+        match blocks.last_mut() {
+            Some(last) if last.end == at => last.end += 1,
+            _ => blocks.push(at..at + 1),
+        }
+    }
+    blocks
 }
 
-/// The title in the text before a level: its last paragraph's `Title:`, or else its first plain line.
-fn title_in<'a>(lines: &[&'a str]) -> &'a str {
-    let paragraph = lines.split(|line| line.is_empty()).rfind(|paragraph| !paragraph.is_empty()).unwrap_or_default();
-    let mut plain = paragraph.iter().map(|line| line.trim_matches([';', '\'', ' ', '-']));
-    let title = paragraph.iter().find_map(|line| titled(line));
-    title.or_else(|| plain.find(|line| line.contains(char::is_alphanumeric) && !line.contains(':'))).unwrap_or_default()
+/// The lines of a file whose rows have a marker.
+struct MarkedPage<'a> {
+    lines: &'a [&'a str],
+    format: &'a MapFormat,
+    marker: char,
+}
+
+impl MarkedPage<'_> {
+    /// A line of dashes is a row of floor, or else a rule between two levels, each of which then has a player.
+    fn join_across_floor(&self, blocks: Vec<Block>) -> Vec<Block> {
+        if !blocks.iter().any(|block| self.has_player(block)) {
+            return blocks;
+        }
+        let mut joined: Vec<Block> = Vec::new();
+        let mut level_has_player = false;
+        let mut above: Option<Block> = None;
+        for block in blocks {
+            let has_player = self.has_player(&block);
+            let is_same_level = !(has_player && level_has_player)
+                && above.is_some_and(|above| self.has_only_floor_between(&above, &block));
+            match joined.last_mut() {
+                Some(level) if is_same_level => level.end = block.end,
+                _ => joined.push(block.clone()),
+            }
+            level_has_player = has_player || is_same_level && level_has_player;
+            above = Some(block);
+        }
+        joined
+    }
+
+    fn has_only_floor_between(&self, above: &Block, below: &Block) -> bool {
+        let is_blank = |c: char| self.format.meaning(c) == Meaning::Blank;
+        let is_floor = |line: &&str| {
+            line.ends_with(is_blank) && line.trim_start().chars().all(|c| is_blank(c) || c.is_ascii_digit())
+        };
+        self.lines[above.end..below.start].iter().all(is_floor) && !self.is_heading(above) && !self.is_heading(below)
+    }
+
+    fn has_player(&self, block: &Block) -> bool {
+        self.lines[block.clone()].iter().any(|line| line.chars().any(|c| self.format.is_player(c)))
+    }
+
+    fn has_words(&self, line: &str) -> bool {
+        line.chars().filter(|&c| c.is_alphabetic() && self.format.meaning(c) == Meaning::Unknown).count() >= 3
+    }
+
+    /// Words in a frame, or a rule across the page.
+    fn is_heading(&self, block: &Block) -> bool {
+        let lines = &self.lines[block.clone()];
+        let is_rule = |line: &&str| line.trim().chars().all(|c| c == self.marker);
+        lines.iter().any(|line| self.has_words(line)) || lines.iter().all(is_rule)
+    }
+
+    /// Markers alone, with or without words, are no level.
+    fn is_decoration(&self, block: &Block) -> bool {
+        let is_bare = |line: &str| line.chars().all(|c| c == self.marker || self.format.meaning(c) != Meaning::Thing);
+        self.lines[block.clone()].iter().all(|line| self.has_words(line) || is_bare(line))
+    }
 }

@@ -24,7 +24,7 @@ pub fn unpack_runs(line: &str, room: usize, is_free: impl Fn(char) -> bool) -> O
             }
         };
         let end = parts.len();
-        if start + (end - start) * count > room {
+        if (end - start).saturating_mul(count).saturating_add(start) > room {
             return None;
         }
         if count == 0 {

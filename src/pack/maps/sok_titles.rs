@@ -1,0 +1,118 @@
+//! Finds each level's title in the text between the boards of a SOK file.
+//!
+//! That text holds notes on the board above, and then the heading of the board below. Where one gap does not show which
+//! is which, the text before the first board and after the last shows how the file is laid out.
+
+use std::ops::Range;
+
+/// Stands for each line of a comment, so that nothing in one is taken for a title.
+const COMMENT: &str = "Comment:";
+
+/// One title for each board. `boards` are ranges of `lines`.
+pub fn find_titles<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range<usize>]) -> Vec<&'a str> {
+    let lines: Vec<&str> =
+        lines.iter().zip(in_comment).map(|(&line, &is_comment)| if is_comment { COMMENT } else { line }).collect();
+    let starts = std::iter::once(0).chain(boards.iter().map(|board| board.end));
+    let ends = boards.iter().map(|board| board.start).chain([lines.len()]);
+    let gaps: Vec<&[&str]> = starts.zip(ends).map(|(start, end)| &lines[start..end]).collect();
+    let [opening, between @ .., closing] = &gaps[..] else { return Vec::new() };
+    let first_heading = heading_in(last_paragraph(opening));
+    let layout = Layout {
+        has_first_heading: first_heading.is_some(),
+        has_opening_title: title_in(opening).is_some(),
+        has_closing_title: title_in(closing).is_some(),
+        has_closing_notes: closing.iter().any(|line| !line.is_empty()),
+    };
+    let mut titles = Vec::new();
+    let mut heading = first_heading;
+    for gap in between {
+        let (notes, rest) = gap.split_at(layout.length_of_notes(gap));
+        titles.push(title_in(notes).or(heading).unwrap_or_default());
+        heading = layout.heading_after(notes, rest);
+    }
+    titles.push(title_in(closing).or(heading).unwrap_or_default());
+    titles
+}
+
+struct Layout {
+    has_first_heading: bool,
+    /// Whether there is a `Title:` line before the first board, and after the last.
+    has_opening_title: bool,
+    has_closing_title: bool,
+    has_closing_notes: bool,
+}
+
+impl Layout {
+    /// How many of the gap's lines are sure to be about the board above.
+    fn length_of_notes(&self, gap: &[&str]) -> usize {
+        let paragraph_end = |from: usize| (from..gap.len()).find(|&at| gap[at].is_empty());
+        let touching_above = paragraph_end(0).unwrap_or(0);
+        let Some(title) = gap.iter().position(|line| titled(line).is_some()) else { return touching_above };
+        match paragraph_end(title) {
+            Some(end) if self.has_closing_title || !self.has_opening_title => end,
+            None if self.has_closing_title => title + 1,
+            _ => touching_above,
+        }
+    }
+
+    /// The heading of the board below, if `rest` ends in one and not in more notes.
+    fn heading_after<'a>(&self, notes: &[&str], rest: &[&'a str]) -> Option<&'a str> {
+        let paragraph = last_paragraph(rest);
+        if let Some(title) = title_in(paragraph) {
+            return Some(title);
+        }
+        let first = paragraph.first()?;
+        let touches_above = notes.is_empty() && !rest.contains(&"");
+        let touches_below = rest.last().is_some_and(|line| !line.is_empty());
+        let heading = heading_in(paragraph)?;
+        let is_heading = if touches_below && !touches_above {
+            true
+        } else if self.has_first_heading {
+            touches_below || is_remark(first) || !is_note(first)
+        } else {
+            !self.has_closing_notes && (touches_below || is_remark(first))
+        };
+        if is_heading && !is_solution(first) { Some(heading) } else { None }
+    }
+}
+
+fn last_paragraph<'a, 'b>(lines: &'b [&'a str]) -> &'b [&'a str] {
+    lines.split(|line| line.is_empty()).rfind(|paragraph| !paragraph.is_empty()).unwrap_or_default()
+}
+
+/// Its `Title:`, or else its first plain line.
+fn heading_in<'a>(paragraph: &[&'a str]) -> Option<&'a str> {
+    let is_plain = |line: &&str| line.contains(char::is_alphanumeric) && !line.contains(':');
+    title_in(paragraph).or_else(|| paragraph.iter().map(|line| bare(line)).find(is_plain))
+}
+
+fn title_in<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    lines.iter().find_map(|line| titled(line))
+}
+
+fn titled(line: &str) -> Option<&str> {
+    let (key, value) = line.trim_start_matches([';', ' ', '\t']).split_once(':')?;
+    if key.eq_ignore_ascii_case("title") { Some(value.trim()) } else { None }
+}
+
+fn bare(line: &str) -> &str {
+    line.trim_matches([';', '\'', ' ', '\t', '-'])
+}
+
+fn is_remark(line: &str) -> bool {
+    line.trim_start().starts_with(';')
+}
+
+/// A field such as `Author:`, a sentence, or moves.
+fn is_note(line: &str) -> bool {
+    let is_sentence = line.ends_with('.') && line.trim().contains(' ');
+    let are_moves = line.trim().chars().all(|c| "lurd".contains(c.to_ascii_lowercase()));
+    line.contains(':') || is_sentence || are_moves
+}
+
+/// The line that stands above a solution's moves, such as `Solution 12/4`.
+fn is_solution(line: &str) -> bool {
+    let words = bare(line).to_lowercase();
+    let name = words.trim_end_matches(|c: char| !c.is_alphabetic()).split(['(', '/']).next().unwrap_or_default();
+    ["solution", "best solution", "savegame", "saved game", "snapshot"].contains(&name.trim())
+}

@@ -1,0 +1,177 @@
+//! Collections of levels, as they are published.
+
+use super::collection::Collection;
+use super::grid::Map;
+use super::reading::Reading;
+use crate::pack::{Files, Rules};
+use crate::source::{Report, decode};
+
+const SMALL: &str = "#####\n#@$.#\n#####";
+const WIDE: &str = "######\n#@ $.#\n######";
+
+fn read_as(reading: Reading, game: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Map>, String> {
+    let rules = Rules::load(&Files::bundled(), game, None, &mut Report::default()).unwrap();
+    let file = decode("set", bytes.as_ref()).unwrap();
+    let collection = Collection::read(&file, &rules.map, reading).map_err(|fault| fault.render(120))?;
+    let mut report = Report::default();
+    let maps = (1..=collection.level_count()).map(|number| collection.map(number, (false, false), &mut report));
+    maps.collect::<Result<_, _>>().map_err(|_| report.to_string())
+}
+
+fn read(game: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Map>, String> {
+    read_as(Reading::LATEST, game, bytes)
+}
+
+fn boards(game: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
+    read(game, bytes).unwrap().iter().map(|map| map.lines.join("\n")).collect()
+}
+
+fn titles(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    read("sokoban", bytes).unwrap().into_iter().map(|map| map.title).collect()
+}
+
+fn slc(declaration: &str, title: &str) -> String {
+    let level = format!("<Level Id=\"{title}\">\n<L>#####</L>\n<L>#@$.#</L>\n<L>#####</L>\n</Level>");
+    format!(
+        "{declaration}\n<SokobanLevels><Title>Set</Title><LevelCollection>\n{level}\n</LevelCollection></SokobanLevels>"
+    )
+}
+
+#[test]
+fn a_title_goes_to_its_own_level_and_a_note_to_none() {
+    for (layout, expected) in [
+        ("@\n\nTitle: A\n\n@\n\nTitle: B\n", ["A", "B"]),
+        ("@\nTitle: A\n@\nTitle: B", ["A", "B"]),
+        ("@\n\nTitle: A\n@\n\nTitle: B", ["A", "B"]),
+        ("Title: Set\n\n@\n\nAuthor: X\nTitle: A\n\nA fine one\n\n@\n\nAuthor: X\n\nTitle: B\n", ["A", "B"]),
+        ("@\n\nTitle: A\n\n@\n", ["A", ""]),
+        ("Title: A\n\n@\n\nTitle: B\n\n@\n", ["A", "B"]),
+        ("Title: A\n@\nTitle: B\n@\n", ["A", "B"]),
+        ("; 1\n\n@\n\n; 2\n\n@\n\nThanks for playing", ["1", "2"]),
+        ("One\n\n@\nAuthor: X\n\nTwo\n\n@\nAuthor: X", ["One", "Two"]),
+        ("@\n\n; 2\n\n@\n", ["", "2"]),
+        ("@\n\nMade on a train\n\n@\n\nMade at home\n", ["", ""]),
+        ("@\n\nMade on a train\n\n@\n", ["", ""]),
+        ("@\nby X\n@\nby Y", ["", ""]),
+        ("One\n@\n\nSolution\nR\n\n@\n", ["One", ""]),
+        ("One\n@\n\nBest solution 1/1\nR\n@\n", ["One", ""]),
+        ("One\n@\n\nrRuu\n\n@\n", ["One", ""]),
+        ("One\n@\n\nAuthor: X\nand friends\n\n@\n", ["One", ""]),
+        ("One\n@\n\nThis one took me a week.\n\n@\n", ["One", ""]),
+        ("One\n@\n\nComment:\nHard\n\nTitle: no\n\nVery hard\nComment-End:\n\n@\n", ["One", ""]),
+        ("\t; A\n@\n\n\tTitle: B\n@", ["A", "B"]),
+    ] {
+        assert_eq!(titles(layout.replace('@', SMALL)), expected, "{layout}");
+    }
+}
+
+#[test]
+fn a_row_of_floor_stays_in_its_level_and_a_rule_parts_two() {
+    for level in [
+        format!("-#*#-\n-----\n{SMALL}"),
+        format!("{SMALL}\n_____\n5-\n###\n#*#\n###"),
+        format!("-#-#-\n-\n{SMALL}\n--\n-#*#-"),
+    ] {
+        assert_eq!(boards("sokoban", format!("; 1\n{level}\n\n; 2\n{WIDE}")), [&level, WIDE]);
+    }
+    let ragged = "#####\n#@$.#\n##-##\n-###-";
+    assert_eq!(boards("sokoban", format!("{ragged}\n-----\n{ragged}")), [ragged, ragged]);
+    assert_eq!(boards("sokoban", format!("#######\n# Set #\n#######\n-------\n{SMALL}")), [SMALL]);
+    assert_eq!(boards("sokoban", format!("One\n---\n{SMALL}\n-----\nTwo\n---\n{WIDE}")), [SMALL, WIDE]);
+}
+
+#[test]
+fn an_indent_that_all_rows_share_is_dropped() {
+    let ragged = " ####\n##@$.#\n#####";
+    let maze = "1111\n1p71\n1111";
+    for indent in ["\t", "\t\t", "    ", " \t ", "\u{a0}\u{a0}"] {
+        let indented = |text: &str| text.lines().map(|line| format!("{indent}{line}\n")).collect::<String>();
+        assert_eq!(boards("sokoban", indented(&format!("; 1\n{ragged}\n\n{WIDE}"))), [ragged, WIDE], "{indent:?}");
+        assert_eq!(boards("waka", indented(maze)), [maze], "{indent:?}");
+    }
+    assert!(read("sokoban", "\t#####\n\t#@x.#\n\t#####").unwrap_err().contains("set:2:4"));
+    assert!(read("sokoban", "\t#####\n#@$.#\n#####").unwrap_err().contains("`\\t`"));
+}
+
+#[test]
+fn spaces_stay_cells_where_they_may_be_meant() {
+    let set_in = " #####\n #@$.#\n #####";
+    assert_eq!(boards("sokoban", format!("{set_in}\n\n{SMALL}")), [set_in, SMALL]);
+    let open = " ####\n @$.#\n ####";
+    assert_eq!(boards("sokoban", open), [open]);
+}
+
+#[test]
+fn the_first_reading_numbers_and_places_levels_as_old_saves_expect() {
+    let maps = read_as(Reading::First, "sokoban", "  -#*#-\n  -----\n  #####\n  #@$.#\n  #####").unwrap();
+    let sizes: Vec<_> = maps.iter().map(|map| (map.shape.width, map.shape.height)).collect();
+    assert_eq!(sizes, [(7, 1), (7, 3)]);
+}
+
+#[test]
+fn an_slc_file_is_read_however_its_xml_is_spelt() {
+    let text = r#"
+        <?xml version="1.0"?><!DOCTYPE SokobanLevels SYSTEM "levels.dtd">
+        <s:SokobanLevels xmlns:s="urn:levels"><s:Description>
+        #####
+        #@*.#
+        </s:Description><s:LevelCollection>
+          <!-- <s:Level Id="Dropped"><s:L>#@#</s:L></s:Level> -->
+          <s:Level Id="Salt &amp; Caf&#233;"><s:L>&#35;####  </s:L><s:L><![CDATA[#@$.#]]></s:L><s:L>##<!-- -->###</s:L></s:Level>
+          <s:Level Width="9"><s:L> #*#</s:L><s:L/><s:L>#####</s:L><s:L>#@$.#</s:L><s:L>#####</s:L></s:Level>
+        </s:LevelCollection></s:SokobanLevels>"#;
+    assert_eq!(boards("sokoban", text), [SMALL.to_owned(), format!(" #*#\n\n{SMALL}")]);
+    assert_eq!(titles(text), ["Salt & Café", ""]);
+}
+
+#[test]
+fn an_slc_file_is_read_in_the_encoding_that_it_declares() {
+    for (label, title) in [("ISO-8859-1", "Café"), ("windows-1251", "Да"), ("ISO-8859-2", "Łódź"), ("utf-8", "Да")]
+    {
+        let text = slc(&format!("<?xml version='1.0' encoding='{label}'?>"), title);
+        let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&text).0;
+        assert_eq!(titles(&bytes), [title]);
+        assert_eq!(decode("set", &bytes).unwrap().guess, None);
+        // A saved game holds it as UTF-8, whatever it declares.
+        assert_eq!(titles(&text), [title]);
+    }
+    let text = slc("\u{feff}<?xml version=\"1.0\" encoding=\"utf-16\"?>", "Да");
+    assert_eq!(titles(Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))), ["Да"]);
+}
+
+#[test]
+fn a_faulty_slc_file_is_refused_with_place_and_cause() {
+    let good = slc("<?xml version=\"1.0\"?>", "A");
+    for (text, cause, place) in [
+        (good.replace("#@$.#", "#@x.#"), "does not know: `x`", "set:5:6"),
+        (good.replace("#@$.#", "&#35;@é.#"), "does not know: `é`", "set:5:4"),
+        (format!("\n{}", good.replace(".#</L>", ".#</M>")), "invalid XML: expected 'L' tag, not 'M'\n", "set:6:9"),
+        (good[..good.find("</Level>").unwrap()].to_owned(), "cut short", "set:6:12"),
+        (good.replace("</Level>", "</Level><Level/>"), "this level has no rows", "set:7:9"),
+        (slc("<!DOCTYPE a [<!ENTITY b 'c'>]>", "&b;"), "cannot declare XML entities", "set:1:14"),
+    ] {
+        let fault = read("sokoban", &text).unwrap_err();
+        assert!(fault.contains(cause) && fault.contains(place), "{fault}");
+    }
+}
+
+#[test]
+fn a_file_of_another_format_gets_one_error_that_names_it() {
+    for (text, format) in [
+        ("<?xml version=\"1.0\"?>\n<map backgroundcolor=\"#000\"><data>\n1,2\n</data></map>", "XML"),
+        ("\n<map>\n<layer/></map>", "XML"),
+        ("{ \"width\": 2,\n\"rows\": [\n\"#####\",\n\"#@$.#\"] }", "JSON"),
+        ("[[1, 1],\n[0, 7]]", "JSON"),
+        ("// Mine\n(title: \"x\")", "RON"),
+        ("{\\rtf1\\ansi\n1111\\\n}", "rich text (RTF)"),
+        ("return {\n  width = 2\n}", "Lua"),
+        ("1,1,-1\n1,9,1", "CSV"),
+    ] {
+        for game in ["waka", "sokoban"] {
+            let fault = read(game, text).unwrap_err();
+            let expected = format!("error: this file is {format}, but a map is plain text with one character");
+            assert!(fault.starts_with(&expected) && fault.matches("error").count() == 1, "{fault}");
+        }
+    }
+    assert_eq!(boards("sokoban", format!("<html><pre>\n{SMALL}\n</pre></html>")), [SMALL]);
+}
