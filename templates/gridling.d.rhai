@@ -80,7 +80,7 @@ fn scatter(game: Game, kind: ?, count: int);
 /// error. Hooks only.
 fn scatter(game: Game, kind: ?, count: int, cells: ?);
 
-/// Creates one on each cell. Hooks only.
+/// Creates one on each cell. Cells off the board are ignored. Hooks only.
 fn fill(game: Game, kind: ?, cells: ?);
 
 /// Ends the game, as the first player sees it. The first ending stands. Hooks only.
@@ -218,14 +218,16 @@ fn get held_ways(me: Entity) -> Array;
 /// next acts. Between cells it does nothing. Hooks only.
 fn step(me: Entity, way: ?) -> bool;
 
-/// Makes it jump there, from the bench too. A jump runs no `on_enter`. `me.place(me)` cuts a step short. Hooks only.
+/// Makes it jump there, from the bench too. A jump runs no `on_enter` and no `on_contact`, though under
+/// `"after_all_moves"` whatever then shares its cell touches it as usual. `me.place(me)` cuts a step short. Hooks only.
 fn place(me: Entity, place: ?);
 
 /// Makes it jump to exactly where the other is, even between cells, with the other's heading. At the same speed it
 /// rides along. Hooks only.
 fn place_on(me: Entity, other: Entity);
 
-/// Takes it off the board, keeping its variables and its place in the order. Hooks only.
+/// Takes it off the board, keeping its variables and its place in the order. It does not act, and gets no `on_press`.
+/// Hooks only.
 fn bench(me: Entity);
 
 /// Puts it at home with its first heading, speed and variables, and no timers. Hooks only.
@@ -663,6 +665,9 @@ fn replace(text: String, old: String, with_text: String);
 
 /// Replaces every `old` in place.
 fn replace(text: String, old: char, with_text: String);
+
+/// The text with its braces doubled, so that a HUD function can return it and have it shown as it is.
+fn escape_braces(text: String) -> String;
 
 /// The whole number that the text spells.
 fn parse_int(text: String) -> int;

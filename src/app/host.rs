@@ -24,4 +24,9 @@ pub trait Host {
 pub trait FileWatch {
     /// True once for each burst of changes.
     fn has_news(&mut self) -> bool;
+
+    /// Says once that some changes may go unseen, and why.
+    fn take_warning(&mut self) -> Option<Diagnostic> {
+        None
+    }
 }

@@ -1,6 +1,6 @@
 //! One step of a scenario: inputs to play, and what must hold after them.
 
-use crate::game::{Game, InputLog, Transcript, parse_inputs};
+use crate::game::{Game, InputLog, parse_inputs};
 use crate::limits;
 use crate::pack::{EventId, Rules};
 use crate::source::{Data, Diagnostic, Fields, Node, Report, Reported, Span, TextFile};
@@ -110,11 +110,11 @@ impl ScenarioStep {
         !self.expectations.is_empty()
     }
 
-    pub fn run(&self, game: &mut Game, printed: &mut Transcript, faults: &mut Report) -> Result<(), Reported> {
+    pub fn run(&self, game: &mut Game, print: impl Fn(&[String]), faults: &mut Report) -> Result<(), Reported> {
         let mut events = Vec::new();
         for done in 0..self.inputs.ticks() {
             let output = game.tick(self.inputs.after(done));
-            printed.add(&output.printed);
+            print(&output.printed);
             faults.add_if_err(output.result)?;
             events.extend(output.events);
             events.dedup();

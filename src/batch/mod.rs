@@ -8,6 +8,6 @@ mod simulate;
 mod summary;
 
 pub use check::{Checked, check_pack};
-pub use scenario::run_scenarios;
+pub use scenario::read_scenarios;
 pub use simulate::{Finish, GameRecord, Simulation, default_ticks};
 pub use summary::Summary;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::expectation::ScenarioStep;
-use crate::game::{Game, Transcript};
+use crate::game::Game;
 use crate::limits;
 use crate::pack::{Choices, Files, MapChoice, Rules, format_number};
 use crate::play::Recipe;
@@ -11,16 +11,14 @@ use crate::source::{Data, Diagnostic, Fields, Named, Node, Report, Span, TextFil
 use crate::view::board_text;
 
 pub struct ScenarioResult {
-    pub name: String,
     /// Empty when it passed.
     pub faults: Report,
     /// The board where it went wrong.
     pub board: Vec<String>,
-    pub printed: Transcript,
 }
 
-struct Scenario {
-    name: String,
+pub struct Scenario {
+    pub name: String,
     span: Span,
     choices: Choices,
     seed: u64,
@@ -30,17 +28,17 @@ struct Scenario {
     steps: Vec<ScenarioStep>,
 }
 
-/// Runs the scenarios whose names contain `filter`. Faults in the files themselves go to `report`.
-pub fn run_scenarios(
+/// Reads the scenarios whose names contain `filter`. Faults in the files themselves go to `report`.
+pub fn read_scenarios(
     recipe: &Recipe,
     seed: u64,
     files: &Files,
-    rules: &Arc<Rules>,
+    rules: &Rules,
     filter: &str,
     report: &mut Report,
-) -> Vec<ScenarioResult> {
+) -> Vec<Scenario> {
     let folder = format!("scripts/{}/tests", rules.name);
-    let mut results = Vec::new();
+    let mut chosen = Vec::new();
     for file in files.list(&folder, ".ron") {
         let Ok(node) =
             report.add_if_err(files.read_text(&format!("{folder}/{file}")).and_then(|text| Node::from_ron(&text)))
@@ -58,10 +56,9 @@ pub fn run_scenarios(
             });
             report.check().map(|()| scenarios).unwrap_or_default()
         });
-        let chosen = scenarios.into_iter().filter(|scenario| scenario.name.contains(filter));
-        results.extend(chosen.map(|scenario| scenario.run(recipe, files, rules)));
+        chosen.extend(scenarios.into_iter().filter(|scenario| scenario.name.contains(filter)));
     }
-    results
+    chosen
 }
 
 impl Scenario {
@@ -100,16 +97,11 @@ impl Scenario {
         }
     }
 
-    fn run(self, recipe: &Recipe, files: &Files, rules: &Arc<Rules>) -> ScenarioResult {
-        let mut result = ScenarioResult {
-            name: self.name.clone(),
-            faults: Report::default(),
-            board: Vec::new(),
-            printed: Transcript::default(),
-        };
+    pub fn run(&self, recipe: &Recipe, files: &Files, rules: &Arc<Rules>, print: impl Fn(&[String])) -> ScenarioResult {
+        let mut result = ScenarioResult { faults: Report::default(), board: Vec::new() };
         let mut report = Report::default();
         let compiled = Recipe { choices: self.choices.clone(), ..recipe.clone() }.load_with(files, rules, &mut report);
-        let start = |compiled| Game::start(&compiled, self.seed).print_with(|lines| result.printed.add(lines));
+        let start = |compiled| Game::start(&compiled, self.seed).print_with(&print);
         let mut game = compiled.map(start).and_then(|started| report.add_if_err(started)).ok();
         for (expected, is_error, verb) in [(&self.refused, true, "a refusal"), (&self.warns, false, "a warning")] {
             let Some(Named { name: words, span }) = expected else { continue };
@@ -128,7 +120,7 @@ impl Scenario {
             }
         }
         if let Some(game) = &mut game
-            && self.steps.iter().any(|step| step.run(game, &mut result.printed, &mut result.faults).is_err())
+            && self.steps.iter().any(|step| step.run(game, &print, &mut result.faults).is_err())
         {
             result.board = board_text(game.world(), rules);
         }

@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use crate::game::{CompiledGame, Game, InputLog, Transcript, value_to_json};
+use crate::game::{CompiledGame, Game, InputLog, value_to_json};
+use crate::limits;
 use crate::pack::{Clock, Setup};
 use crate::play::{Bot, Checks, Replay};
-use crate::script::{Options, with_stack};
+use crate::script::Options;
 use crate::source::{Diagnostic, Report};
-use crate::system::{give_way, run_job};
+use crate::system::{give_way, run_job, script_thread};
 use crate::world::{Input, Outcome, TICKS_PER_SECOND};
 
 /// Where a bot's game is cut off unless the user says otherwise.
@@ -39,7 +40,6 @@ pub struct GameRecord {
     pub moves: u64,
     pub variables: Vec<serde_json::Value>,
     pub error: Option<Diagnostic>,
-    pub printed: Vec<String>,
     pub replay: Option<Box<Replay>>,
 }
 
@@ -77,21 +77,33 @@ impl GameRecord {
     }
 }
 
+/// A game that waits for its turn to be handed over.
+struct Played {
+    number: u64,
+    record: GameRecord,
+    /// `None` when it printed too much to be kept.
+    printed: Option<Vec<String>>,
+}
+
 impl Simulation {
-    /// Hands over the records in order of seed. Gives the time from when the first thread had compiled its scripts.
-    pub fn run<E: From<Diagnostic>>(&self, mut each: impl FnMut(GameRecord) -> Result<(), E>) -> Result<Duration, E> {
+    /// Hands over the prints and the record of each game, in order of seed. Gives the time from when the first thread had
+    /// compiled its scripts.
+    pub fn run<E: From<Diagnostic>>(
+        &self,
+        print: impl Fn(&[String]),
+        mut each: impl FnMut(GameRecord) -> Result<(), E>,
+    ) -> Result<Duration, E> {
         let next = AtomicU64::new(0);
         let began = std::sync::OnceLock::new();
         let (sender, records) = mpsc::sync_channel(64);
-        let work = |sender: mpsc::SyncSender<Vec<(u64, GameRecord)>>| {
-            let compile = || CompiledGame::unchecked(self.setup.clone(), self.options.clone(), &mut Report::default());
-            let Ok(compiled) = run_job(compile) else { return };
+        let work = |sender: mpsc::SyncSender<Vec<Played>>| {
+            let Some(compiled) = run_job(|| self.compile()) else { return };
             let mut batch = Vec::new();
             let mut sent = *began.get_or_init(Instant::now);
             for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                 .take_while(|&number| number < self.games)
             {
-                batch.push((number, run_job(|| self.play(&compiled, self.first_seed + number))));
+                batch.push(run_job(|| self.play_quietly(&compiled, number)));
                 // Waking the main thread for every short game would take a core from the others.
                 if batch.len() >= 256 || sent.elapsed() > Duration::from_millis(50) {
                     sent = Instant::now();
@@ -106,12 +118,17 @@ impl Simulation {
         std::thread::scope(|scope| {
             for sender in vec![sender; self.threads.min(self.games.try_into().unwrap_or(usize::MAX))] {
                 // Fewer threads than asked for give the same results.
-                _ = std::thread::Builder::new().spawn_scoped(scope, || with_stack(|| work(sender)));
+                _ = script_thread().spawn_scoped(scope, || work(sender));
             }
             let mut waiting = BTreeMap::new();
             for batch in records {
-                waiting.extend(batch);
-                while let Some(record) = waiting.remove(&done) {
+                waiting.extend(batch.into_iter().map(|played| (played.number, played)));
+                while let Some(Played { record, printed, .. }) = waiting.remove(&done) {
+                    match printed {
+                        Some(lines) if lines.is_empty() => {}
+                        Some(lines) => print(&lines),
+                        None => run_job(|| self.play_aloud(record.seed, &print)),
+                    }
                     each(record)?;
                     done += 1;
                 }
@@ -124,24 +141,48 @@ impl Simulation {
         Ok(began.get().map_or(Duration::ZERO, Instant::elapsed))
     }
 
-    fn play(&self, compiled: &CompiledGame, seed: u64) -> GameRecord {
+    fn compile(&self) -> Option<CompiledGame> {
+        CompiledGame::unchecked(self.setup.clone(), self.options.clone(), &mut Report::default()).ok()
+    }
+
+    fn play_quietly(&self, compiled: &CompiledGame, number: u64) -> Played {
+        let mut printed = Some(Vec::new());
+        let record = self.play(compiled, self.first_seed + number, |lines| {
+            if !lines.is_empty() {
+                printed.take_if(|kept| kept.len() + lines.len() > limits::PRINTED_LINES);
+                printed.iter_mut().for_each(|kept| kept.extend_from_slice(lines));
+            }
+        });
+        Played { number, record, printed }
+    }
+
+    /// A long game's prints could fill the memory while it waits, so it is played again when its turn has come.
+    fn play_aloud(&self, seed: u64, print: impl Fn(&[String])) {
+        let Some(compiled) = self.compile() else { return };
+        self.play(&compiled, seed, |lines| {
+            if !lines.is_empty() {
+                print(lines);
+            }
+        });
+    }
+
+    fn play(&self, compiled: &CompiledGame, seed: u64, mut print: impl FnMut(&[String])) -> GameRecord {
         let mut inputs = InputLog::default();
         let mut checks = Checks::default();
-        let mut printed = Transcript::default();
-        let started = Game::start(compiled, seed).print_with(|lines| printed.add(lines));
+        let started = Game::start(compiled, seed).print_with(&mut print);
         let mut play_out = |game: &mut Game| {
             let mut bot = Bot::of(game, seed);
             while !game.is_over() && game.state().tick < self.ticks {
                 give_way();
                 let input = match &mut bot {
-                    Some(bot) => bot.input(game).print_with(|lines| printed.add(lines))?,
+                    Some(bot) => bot.input(game).print_with(&mut print)?,
                     None => Input::default(),
                 };
                 if self.record {
                     checks.offer(game);
                     inputs.push(input, 1);
                 }
-                game.tick(input).print_with(|lines| printed.add(lines))?;
+                game.tick(input).print_with(&mut print)?;
             }
             Ok(())
         };
@@ -166,7 +207,6 @@ impl Simulation {
                 .map(|value| value_to_json(value, &self.setup.rules))
                 .collect(),
             error: error.map(|error| error.note(format!("in the game with seed {seed}"))),
-            printed: printed.lines,
             replay: recorded
                 .map(|game| Box::new(Replay::new(&self.setup, seed, None, &inputs, checks.ending_with(game)))),
         }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter};
 
 use crate::source::{Diagnostic, Report, Reported};
-use crate::system::terminal;
+use crate::system::terminal::{self, Visible};
 
 /// Why a command stopped early.
 pub enum Stop {
@@ -34,7 +34,7 @@ impl From<io::Error> for Stop {
 pub type Done = Result<(), Stop>;
 
 pub struct Console {
-    pub out: BufWriter<io::Stdout>,
+    pub out: Visible<BufWriter<io::Stdout>>,
     /// Diagnostics that have yet to be printed.
     pub report: Report,
 }

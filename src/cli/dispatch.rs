@@ -10,10 +10,11 @@ use super::console::{Console, Stop};
 use super::{packs, run, scaffold, simulate, window};
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
+use crate::system::terminal::Visible;
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let console = &mut Console { out: BufWriter::new(io::stdout()), report: Report::default() };
+    let console = &mut Console { out: Visible(BufWriter::new(io::stdout())), report: Report::default() };
     let done = match cli.command {
         None => window::menu(&cli.mods, &cli.window, console),
         Some(CliCommand::Play(args)) => window::play(&args, console),

@@ -5,10 +5,10 @@ use std::io::Write;
 use super::args::{GameArgs, Mods, TestArgs};
 use super::console::{Console, Done, Stop};
 use super::run;
-use crate::batch::{Checked, check_pack, run_scenarios};
+use crate::batch::{Checked, check_pack, read_scenarios};
 use crate::pack::Files;
 use crate::play::{MODS_FOLDER, Preferences, Recipe, Store, bots};
-use crate::source::{Diagnostic, Report, printable};
+use crate::source::{Diagnostic, Report, printable, show_path};
 use crate::storage::{DataFolder, Disk, this_machine};
 use crate::system::terminal;
 
@@ -41,9 +41,9 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Done {
     let filter = args.only.as_deref().unwrap_or_default();
     // A script that does not compile would fail every scenario in the same way.
     let setup = run::load(&recipe, console)?.setup.clone();
-    let results =
-        run_scenarios(&recipe, args.game.seed.unwrap_or(0), &setup.files, &setup.rules, filter, &mut console.report);
-    if results.is_empty() && console.report.check().is_ok() {
+    let scenarios =
+        read_scenarios(&recipe, args.game.seed.unwrap_or(0), &setup.files, &setup.rules, filter, &mut console.report);
+    if scenarios.is_empty() && console.report.check().is_ok() {
         let named = args.only.as_ref().map(|only| format!(" named like `{only}`")).unwrap_or_default();
         return Err(Diagnostic::error(format!(
             "there is no scenario{named} in scripts/{}/tests/*.ron",
@@ -53,20 +53,17 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Done {
     }
     let files_are_sound = console.report.check();
     console.flush_report();
-    let failed = results.iter().filter(|result| result.faults.check().is_err()).count();
-    for result in &results {
-        writeln!(
-            console.out,
-            "{} {}",
-            if result.faults.check().is_ok() { "ok    " } else { "FAILED" },
-            printable(&result.name, 200)
-        )?;
+    let mut failed = 0;
+    for scenario in &scenarios {
+        let result = scenario.run(&recipe, &setup.files, &setup.rules, terminal::lines);
+        let has_passed = result.faults.check().is_ok();
+        failed += usize::from(!has_passed);
+        writeln!(console.out, "{} {}", if has_passed { "ok    " } else { "FAILED" }, printable(&scenario.name, 200))?;
         result.board.iter().try_for_each(|row| writeln!(console.out, "         {row}"))?;
         console.out.flush()?;
-        terminal::lines(&result.printed.lines);
         terminal::report(&result.faults);
     }
-    writeln!(console.out, "{} passed, {failed} failed", results.len() - failed)?;
+    writeln!(console.out, "{} passed, {failed} failed", scenarios.len() - failed)?;
     if failed > 0 { Err(Stop::Reported) } else { Ok(files_are_sound?) }
 }
 
@@ -96,7 +93,7 @@ pub fn list(mods: &Mods, console: &mut Console) -> Done {
     }
     let data = DataFolder::find();
     let switched_on = Preferences::load(&data, &mut console.report).mod_folders(&data, &Disk);
-    writeln!(out, "\nmods in {}:", data.path_of(MODS_FOLDER).display())?;
+    writeln!(out, "\nmods in {}:", show_path(&data.path_of(MODS_FOLDER)))?;
     let installed = data.installed_mods();
     for manifest in &installed {
         let state = if switched_on.contains(&manifest.folder) { "on " } else { "off" };

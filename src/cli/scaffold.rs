@@ -9,7 +9,7 @@ use super::console::{Console, Done};
 use crate::pack::{Files, Rules, bundled_files};
 use crate::play::Recipe;
 use crate::script::definitions;
-use crate::source::{Diagnostic, unknown};
+use crate::source::{Diagnostic, join_parts, show_path, unknown};
 use crate::storage::{Disk, this_machine};
 
 macro_rules! template {
@@ -78,15 +78,15 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
     blanks.extend(parent.into_iter().flat_map(|parent| blanks_for(parent, name, args.patch.is_some())));
     for (path, template) in written {
         let text = blanks.iter().fold(template.to_owned(), |text, (blank, filling)| text.replace(blank, filling));
-        create(&args.name.join(path), text.as_bytes())?;
+        create(&join_parts(&args.name, &path), text.as_bytes())?;
     }
     let mods: String =
-        args.mods.folders.iter().chain([&args.name]).map(|folder| format!(" --mod {}", folder.display())).collect();
-    writeln!(console.out, "wrote {}\n  play it:  gridling play {game}{mods}", args.name.display())?;
+        args.mods.folders.iter().chain([&args.name]).map(|folder| format!(" --mod {}", show_path(folder))).collect();
+    writeln!(console.out, "wrote {}\n  play it:  gridling play {game}{mods}", show_path(&args.name))?;
     Ok(writeln!(
         console.out,
         "  edit it:  {}\n  test it:  gridling test {game}{mods}",
-        args.name.join(script).display()
+        show_path(&args.name.join(script))
     )?)
 }
 
@@ -141,17 +141,17 @@ pub fn copy(args: &CopyArgs, console: &mut Console) -> Done {
             ))
             .into());
         }
-        chosen.extend(found.map(|(path, bytes)| (folder.join(path), *bytes)));
+        chosen.extend(found.map(|(path, bytes)| (join_parts(folder, path), *bytes)));
     }
     if let Some(taken) = chosen.keys().find(|path| path.symlink_metadata().is_ok()) {
         return Err(exists(taken).into());
     }
     chosen.iter().try_for_each(|(path, bytes)| create(path, bytes))?;
-    Ok(chosen.keys().try_for_each(|path| writeln!(console.out, "wrote {}", path.display()))?)
+    Ok(chosen.keys().try_for_each(|path| writeln!(console.out, "wrote {}", show_path(path)))?)
 }
 
 fn exists(path: &Path) -> Diagnostic {
-    Diagnostic::error(format!("{} already exists, so nothing was written", path.display()))
+    Diagnostic::error(format!("{} already exists, so nothing was written", show_path(path)))
 }
 
 fn create(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {

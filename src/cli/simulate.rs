@@ -1,17 +1,16 @@
 //! `simulate`: sweeps, progress, rows and totals.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::io::Write;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::args::{Keep, SimulateArgs};
 use super::console::{Console, Done, Stop};
 use super::outputs::spare_inputs;
-use crate::batch::{GameRecord, Simulation, Summary, default_ticks};
-use crate::pack::{Rules, Setting};
+use super::rows::{RowFile, Swept};
+use crate::batch::{Simulation, Summary, default_ticks};
+use crate::pack::Setting;
 use crate::source::Diagnostic;
 use crate::storage::write_replay;
 use crate::system::{terminal, threads_that_fit};
@@ -38,15 +37,13 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     let mut errors = 0;
     for (point, (swept, simulation)) in simulations.iter().enumerate() {
         let mut summary = Summary::default();
-        let time = simulation.run(|game| -> Done {
+        let print = |lines: &[String]| progress.suspend(|| terminal::lines(lines));
+        let time = simulation.run(print, |game| -> Done {
             summary.add(&game);
             progress.inc(1);
             errors += u64::from(game.error.is_some());
             if let Some(error) = game.error.clone().filter(|_| errors <= MOST_ERRORS_SHOWN) {
                 progress.suspend(|| terminal::report(&error.into()));
-            }
-            if !game.printed.is_empty() {
-                progress.suspend(|| terminal::lines(&game.printed));
             }
             if let Some(file) = &mut rows {
                 file.write(&game, swept, &simulation.setup.rules)?;
@@ -75,9 +72,6 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     rows.map(RowFile::finish).transpose()?;
     if errors > 0 { Err(Diagnostic::error(format!("a script failed in {errors} of the games")).into()) } else { Ok(()) }
 }
-
-/// A swept setting with one of its values.
-type Swept = Option<(String, Value)>;
 
 /// Loads every point of the sweep first, so that a bad value shows before any time is spent.
 fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<Vec<(Swept, Simulation)>, Stop> {
@@ -127,64 +121,4 @@ fn sweep_values(text: &str) -> Result<Vec<Value>, Diagnostic> {
         return Err(Diagnostic::error(format!("--sweep takes 1 to {MOST_SWEEP_VALUES} values")));
     }
     Ok(values)
-}
-
-struct RowFile<'a> {
-    path: &'a Path,
-    format: RowFormat,
-}
-
-enum RowFormat {
-    Csv { writer: Box<csv::Writer<File>>, has_header: bool },
-    JsonLines(BufWriter<File>),
-}
-
-impl RowFile<'_> {
-    fn create(path: &Path) -> Result<RowFile<'_>, Diagnostic> {
-        let file = File::create(path).map_err(|error| Diagnostic::cannot_write(path, error))?;
-        let format = if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
-            RowFormat::Csv { writer: Box::new(csv::Writer::from_writer(file)), has_header: false }
-        } else {
-            RowFormat::JsonLines(BufWriter::new(file))
-        };
-        Ok(RowFile { path, format })
-    }
-
-    fn write(&mut self, game: &GameRecord, swept: &Swept, rules: &Rules) -> Result<(), Diagnostic> {
-        let own = [
-            ("seed", json!(game.seed)),
-            ("outcome", json!(game.finish().name())),
-            ("reason", json!(game.cause())),
-            ("ticks", json!(game.ticks)),
-            ("moves", json!(game.moves)),
-        ];
-        let mut fields: Map<String, Value> = own.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-        fields.extend(swept.iter().map(|(key, value)| (format!("set.{key}"), value.clone())));
-        let values = game.variables.iter().cloned().chain(std::iter::repeat(Value::Null));
-        fields.extend(rules.variables.iter().map(|variable| format!("vars.{}", variable.name.name)).zip(values));
-        match &mut self.format {
-            RowFormat::JsonLines(writer) => writeln!(writer, "{}", Value::Object(fields))
-                .map_err(|error| Diagnostic::cannot_write(self.path, error)),
-            RowFormat::Csv { writer, has_header } => {
-                let cell = |value: &Value| {
-                    value
-                        .as_str()
-                        .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
-                };
-                let header =
-                    if std::mem::replace(has_header, true) { Ok(()) } else { writer.write_record(fields.keys()) };
-                header
-                    .and_then(|()| writer.write_record(fields.values().map(cell)))
-                    .map_err(|error| Diagnostic::cannot_write(self.path, error))
-            }
-        }
-    }
-
-    fn finish(self) -> Result<(), Diagnostic> {
-        let flushed = match self.format {
-            RowFormat::Csv { mut writer, .. } => writer.flush(),
-            RowFormat::JsonLines(mut writer) => writer.flush(),
-        };
-        flushed.map_err(|error| Diagnostic::cannot_write(self.path, error))
-    }
 }

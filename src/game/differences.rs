@@ -6,6 +6,7 @@ use std::fmt;
 use super::json::value_to_json;
 use super::running::Game;
 use crate::pack::{Clock, Rules};
+use crate::source::visible;
 use crate::world::{Cell, Entity, KindId, State, Value, VariableId, Way};
 
 /// One thing that differs, such as a variable or an entity's position.
@@ -22,7 +23,7 @@ pub struct Difference {
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [old, new] = [&self.old, &self.new].map(|text| if text.is_empty() { "\"\"" } else { text });
-        write!(f, "{}: was {old}, now {new}", self.subject)
+        f.write_str(&visible(&format!("{}: was {old}, now {new}", self.subject)))
     }
 }
 

@@ -23,7 +23,7 @@ pub use input_words::parse_inputs;
 pub use inputs::InputLog;
 pub use json::value_to_json;
 pub use onlooker::Onlooker;
-pub use output::{Output, Transcript};
+pub use output::Output;
 pub use probe::Explanation;
 pub use running::Game;
 pub use snapshot::Snapshot;

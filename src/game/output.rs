@@ -1,8 +1,5 @@
 //! What comes of running a game's scripts.
 
-use std::cmp::Ordering;
-
-use crate::limits;
 use crate::pack::EventId;
 use crate::source::Diagnostic;
 
@@ -45,26 +42,5 @@ impl<T> Output<T> {
     pub fn print_with(self, print: impl FnOnce(&[String])) -> Result<T, Diagnostic> {
         print(&self.printed);
         self.result
-    }
-}
-
-/// What one whole game printed, for callers that show it only at the end.
-#[derive(Debug, Default)]
-pub struct Transcript {
-    pub lines: Vec<String>,
-}
-
-impl Transcript {
-    #[inline]
-    pub fn add(&mut self, lines: &[String]) {
-        for line in lines {
-            match self.lines.len().cmp(&limits::PRINTED_LINES) {
-                Ordering::Less => self.lines.push(line.clone()),
-                Ordering::Equal => {
-                    self.lines.push(format!("(past the limit of {} lines a game)", limits::PRINTED_LINES))
-                }
-                Ordering::Greater => return,
-            }
-        }
     }
 }

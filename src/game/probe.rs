@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::limits;
 use crate::script::{Decision, Detail, Intent, Mark, Observation, Runtime};
+use crate::source::visible;
 use crate::world::{Cell, EntityKey, Slot, Value, World};
 
 /// The marks of more entities than this would only hide the board.
@@ -88,8 +89,10 @@ impl Probe {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "decided in tick {} at {}: {}", self.tick, self.from, self.choice)?;
+        writeln!(f, "decided in tick {} at {}: {}", self.tick, self.from, visible(&self.choice))?;
         writeln!(f, "by `{}` at {}", self.function, self.place)?;
-        self.observations.iter().try_for_each(|seen| writeln!(f, "  read {}: {}", seen.question, seen.answer))
+        self.observations
+            .iter()
+            .try_for_each(|seen| writeln!(f, "  read {}: {}", visible(&seen.question), visible(&seen.answer)))
     }
 }

@@ -11,7 +11,7 @@ use symphonia::core::io::MediaSourceStream;
 use super::files::Files;
 use super::presentation::EventId;
 use super::rules::Rules;
-use crate::source::{Diagnostic, Report, Reported};
+use crate::source::{Diagnostic, Named, Report, Reported};
 use crate::{guard, limits};
 
 pub const SAMPLE_RATE: usize = 44_100;
@@ -29,7 +29,7 @@ pub fn load_sounds(
     let mut samples = 0;
     let mut result = Ok(());
     for path in rules.presentation.events.iter().map(|event| event.sound.as_ref()) {
-        let loaded = path.map(|path| load(files, &path.name).map_err(|error| error.at(Some(&path.span))));
+        let loaded = path.map(|path| load(files, path, report).map_err(|error| error.at(Some(&path.span))));
         let sound = report.add_if_err(loaded.transpose()).unwrap_or_else(|reported| {
             result = Err(reported);
             None
@@ -44,25 +44,42 @@ pub fn load_sounds(
     result.map(|()| sounds)
 }
 
-fn load(files: &Files, path: &str) -> Result<Sound, Diagnostic> {
-    let source = &files.find(path)?.source;
-    let bytes = source.read_bytes(path, limits::MEDIA_FILE_BYTES)?;
-    decode(bytes).map_err(|cause| Diagnostic::error(format!("cannot play {}: {cause}", source.name_of(path))))
+/// A file's samples, at its own rate.
+struct Recording {
+    mono: Vec<f32>,
+    rate: usize,
+    /// How many a WAV file's header says that it has.
+    promised_samples: Option<u64>,
 }
 
-fn decode(bytes: Vec<u8>) -> Result<Sound, String> {
+fn load(files: &Files, path: &Named, report: &mut Report) -> Result<Sound, Diagnostic> {
+    let (name, bytes) = files.read_media(&path.name)?;
     // The decoder asserts on some damaged headers, such as a sample rate of 0.
-    let (mono, rate) = guard::catch(|| decode_mono(bytes)).map_err(|_| "its header is damaged".to_owned())??;
+    let decoded = guard::catch(|| decode_mono(bytes)).unwrap_or_else(|_| Err("its header is damaged".to_owned()));
+    let recording = decoded.map_err(|cause| Diagnostic::error(format!("cannot play {name}: {cause}")))?;
+    let samples = recording.mono.len() as u64;
+    if let Some(promised) = recording.promised_samples.filter(|&promised| samples < promised) {
+        let message = format!("{name} is cut short: it has {samples} of the {promised} samples that its header gives");
+        report.add(path.span.warning(message).note("copy or export it again"));
+    }
+    Ok(resample(&recording))
+}
+
+fn resample(Recording { mono, rate, .. }: &Recording) -> Sound {
     let sample = |at: usize| mono.get(at).copied().filter(|sample| sample.is_finite()).unwrap_or(0.0).clamp(-1.0, 1.0);
-    let resampled = (0..mono.len() * SAMPLE_RATE / rate).map(|at| {
-        let whole = at * rate / SAMPLE_RATE;
-        let part = (at * rate % SAMPLE_RATE) as f32 / SAMPLE_RATE as f32;
+    // A count of samples times a rate is past 32 bits within seconds.
+    let old_rate = *rate as u64;
+    let new_rate = SAMPLE_RATE as u64;
+    let resampled = (0..mono.len() as u64 * new_rate / old_rate).map(|at| {
+        let whole = (at * old_rate / new_rate) as usize;
+        let part = (at * old_rate % new_rate) as f32 / SAMPLE_RATE as f32;
         sample(whole) * (1.0 - part) + sample(whole + 1) * part
     });
-    Ok(resampled.collect())
+    resampled.collect()
 }
 
-fn decode_mono(bytes: Vec<u8>) -> Result<(Vec<f32>, usize), String> {
+fn decode_mono(bytes: Vec<u8>) -> Result<Recording, String> {
+    let is_wav = bytes.starts_with(b"RIFF");
     let unreadable = |error: Error| format!("it is not a readable WAV or Ogg Vorbis file ({error})");
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let probed =
@@ -71,11 +88,15 @@ fn decode_mono(bytes: Vec<u8>) -> Result<(Vec<f32>, usize), String> {
     let params = &format.default_track().ok_or("it holds no sound")?.codec_params;
     let rate = params.sample_rate.filter(|rate| (1_000..=192_000).contains(rate));
     let rate = rate.ok_or("its sample rate is not from 1,000 to 192,000")? as usize;
+    // A program that writes to a pipe gives a length that no file here could have.
+    let promised_samples = params.n_frames.filter(|&frames| is_wav && frames <= 8 * limits::MEDIA_FILE_BYTES as u64);
     let mut decoder = symphonia::default::get_codecs().make(params, &Default::default()).map_err(unreadable)?;
     let mut mono = Vec::new();
     loop {
         let packet = match format.next_packet() {
-            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok((mono, rate)),
+            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
+                return Ok(Recording { mono, rate, promised_samples });
+            }
             packet => packet.map_err(unreadable)?,
         };
         let decoded = decoder.decode(&packet).map_err(unreadable)?;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::bundled::bundled_source;
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
+use crate::limits;
 use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles, suggestion, unknown};
 
 /// Turns a path that a pack wrote into one below `resources/`, refusing any that would leave it.
@@ -47,13 +48,18 @@ impl Files {
         let mut files = Files::bundled();
         let mut manifests: Vec<Manifest> = Vec::new();
         for folder in mods {
-            if !manifests.iter().any(|known| user_files.are_the_same(&known.folder, folder)) {
-                manifests.extend(Manifest::read(user_files, folder, report));
+            if manifests.iter().all(|known| !user_files.are_the_same(&known.folder, folder))
+                && let Some(new) = Manifest::read(user_files, folder, report)
+                && manifests.iter().all(|known| !user_files.are_the_same(&known.root, &new.root))
+            {
+                manifests.push(new);
             }
         }
-        let working = if user_files.is_folder(Path::new("rulesets")) { Some(Path::new(".")) } else { None };
+        let here = Path::new(".");
+        let has_rulesets = user_files.is_folder(Path::new("rulesets")) && user_files.open_folder(here).has("rulesets");
+        let working = if has_rulesets { Some(here) } else { None };
         for folder in working.into_iter().chain(own) {
-            let known = files.roots.iter().filter_map(Root::folder).chain(manifests.iter().map(|m| &*m.folder));
+            let known = files.roots.iter().filter_map(Root::folder).chain(manifests.iter().map(|m| &*m.root));
             if !known.into_iter().any(|known| user_files.are_the_same(known, folder)) {
                 files
                     .roots
@@ -70,7 +76,7 @@ impl Files {
                     );
                 }
             }
-            files.roots.push(Root { source: user_files.open_folder(&manifest.folder), kind: RootKind::Mod(manifest) });
+            files.roots.push(Root { source: user_files.open_folder(&manifest.root), kind: RootKind::Mod(manifest) });
         }
         report.check().map(|()| files)
     }
@@ -83,6 +89,24 @@ impl Files {
         self.mods().any(|other| other.needs(manifest))
     }
 
+    /// Whether the mod `user` cannot be loaded without the mod `other`, by its own `needs` or by theirs.
+    pub fn relies_on(&self, user: &str, other: &str) -> bool {
+        let mut needed = vec![user];
+        // A mod is loaded after those that it needs, so one pass from the top finds them all.
+        for root in self.roots.iter().rev() {
+            let Some(manifest) = root.manifest() else { continue };
+            let meets =
+                |need: &&str| *need == manifest.name || *need != user && root.has(&format!("rulesets/{need}.ron"));
+            if needed.iter().any(meets) {
+                if manifest.name == other {
+                    return true;
+                }
+                needed.extend(manifest.needs.iter().map(|need| need.name.as_str()));
+            }
+        }
+        false
+    }
+
     /// The topmost root that has the file.
     pub fn find(&self, path: &str) -> Result<&Root, Diagnostic> {
         self.roots.iter().rev().find(|root| root.has(path)).ok_or_else(|| {
@@ -93,7 +117,20 @@ impl Files {
     }
 
     pub fn read_text(&self, path: &str) -> Result<Arc<TextFile>, Diagnostic> {
-        self.find(path)?.source.read_text(path)
+        let (root, path) = self.find_in_any_case(path)?;
+        root.source.read_text(&path)
+    }
+
+    /// Gives the file's name in messages, and its bytes.
+    pub fn read_media(&self, path: &str) -> Result<(String, Vec<u8>), Diagnostic> {
+        let (root, path) = self.find_in_any_case(path)?;
+        Ok((root.source.name_of(&path), root.source.read_bytes(&path, limits::MEDIA_FILE_BYTES)?))
+    }
+
+    /// A pack that was made on a disk that ignores case may name its `Wall.PNG` as `wall.png`.
+    fn find_in_any_case(&self, path: &str) -> Result<(&Root, String), Diagnostic> {
+        let in_other_case = || self.roots.iter().rev().find_map(|root| Some((root, root.spelling_of(path)?)));
+        self.find(path).map(|root| (root, path.to_owned())).or_else(|missing| in_other_case().ok_or(missing))
     }
 
     pub fn list(&self, folder: &str, suffix: &str) -> BTreeSet<String> {

@@ -2,6 +2,7 @@
 
 use super::kinds::Kinds;
 use super::looks::{Colour, ImageId, Media};
+use super::placeholders::{HOW_TO_SHOW_A_BRACE, Part, split_placeholders};
 use super::settings::{SettingId, Settings};
 use super::variables::Variables;
 use crate::limits;
@@ -44,14 +45,11 @@ pub struct Vocabulary<'a> {
 
 impl Vocabulary<'_> {
     pub fn parse(self, text: &str) -> Result<Vec<Piece>, String> {
-        let mut pieces = Vec::new();
-        let mut rest = text;
-        while let Some((plain, after)) = rest.split_once('{') {
-            let (name, after) = after.split_once('}').ok_or("a `{` in this text has no `}`")?;
-            pieces.extend([Piece::Text(plain.to_owned()), self.piece(name)?]);
-            rest = after;
-        }
-        pieces.push(Piece::Text(rest.to_owned()));
+        let piece = |part| match part {
+            Part::Text(text) => Ok(Piece::Text(text)),
+            Part::Placeholder(name) => self.piece(&name).map_err(|cause| with_advice_on_braces(cause, &name)),
+        };
+        let pieces: Vec<Piece> = split_placeholders(text)?.into_iter().map(piece).collect::<Result<_, _>>()?;
         if pieces.len() > MOST_PIECES || text.len() > MOST_TEXT_BYTES {
             return Err("this text is past the length limit for a line of the HUD".to_owned());
         }
@@ -81,6 +79,14 @@ impl Vocabulary<'_> {
             _ => Err(unknown("variable", name, variables.chain(settings).chain(["tick", "levels", "level_title"]))),
         }
     }
+}
+
+/// Unless the name is a slip of the finger, the braces may have been meant as text.
+fn with_advice_on_braces(cause: String, name: &str) -> String {
+    if cause.ends_with('?') {
+        return cause;
+    }
+    format!("`{{{name}}}` is read as a placeholder ({HOW_TO_SHOW_A_BRACE}, or use `escape_braces`): {cause}")
 }
 
 #[derive(Debug)]

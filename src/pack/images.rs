@@ -27,15 +27,13 @@ impl Image {
     }
 
     pub fn load(files: &Files, path: &str) -> Result<Arc<Image>, Diagnostic> {
-        let source = &files.find(path)?.source;
-        let mut reader =
-            ImageReader::with_format(Cursor::new(source.read_bytes(path, limits::MEDIA_FILE_BYTES)?), ImageFormat::Png);
+        let (name, bytes) = files.read_media(path)?;
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
         let mut bounds = image::Limits::default();
         bounds.max_image_width = Some(limits::IMAGE_SIDE);
         bounds.max_image_height = Some(limits::IMAGE_SIDE);
         bounds.max_alloc = Some(32 * limits::MIB as u64);
         reader.limits(bounds);
-        let name = source.name_of(path);
         let side = limits::IMAGE_SIDE;
         let decoded = reader.decode().map_err(|error| match error {
             ImageError::Limits(_) => {

@@ -48,6 +48,11 @@ impl Layer {
         self.mod_name.as_deref() == Some(mod_name) || self.replacements.iter().any(|found| found.mod_name == mod_name)
     }
 
+    /// `None` unless this script of the layer is one that a mod replaced whole.
+    pub fn replacement_by(&self, script: &Arc<TextFile>) -> Option<&Replacement> {
+        self.replacements.iter().find(|replacement| replacement.script == *script)
+    }
+
     /// Its RON and its scripts.
     pub fn rule_files(&self) -> impl Iterator<Item = &Arc<TextFile>> {
         self.ron.iter().map(|node| &node.span.file).chain(&self.scripts)

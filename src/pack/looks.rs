@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use index_vec::IndexVec;
 
 use super::files::resource_path;
+use super::placeholders::{Part, split_placeholders};
 use crate::limits;
 use crate::source::{Diagnostic, Fields, Named, Node, Span};
 use crate::world::Way;
@@ -80,8 +81,7 @@ pub(super) fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> 
 /// Text on a look, in which `{NAME}` is one of the entity's variables.
 #[derive(Debug)]
 pub struct Label {
-    /// Plain text and the names of variables, by turns.
-    parts: Vec<String>,
+    parts: Vec<Part>,
     pub colour: Colour,
     pub span: Span,
 }
@@ -91,25 +91,26 @@ impl Label {
 
     fn read(node: &Node, colour: Colour) -> Result<Label, Diagnostic> {
         let text = node.text()?;
-        let braces: String = text.matches(['{', '}']).collect();
-        if text.len() > Label::MOST_BYTES || braces != "{}".repeat(braces.len() / 2) {
-            return Err(
-                node.expected(&format!("up to {} characters, with each `{{` closed by a `}}`", Label::MOST_BYTES))
-            );
+        if text.len() > Label::MOST_BYTES {
+            return Err(node.expected(&format!("up to {} characters", Label::MOST_BYTES)));
         }
-        Ok(Label { parts: text.split(['{', '}']).map(str::to_owned).collect(), colour, span: node.span.clone() })
+        let parts = split_placeholders(text).map_err(|cause| node.span.error(cause))?;
+        Ok(Label { parts, colour, span: node.span.clone() })
     }
 
     pub fn variables(&self) -> impl Iterator<Item = &str> {
-        self.parts.iter().skip(1).step_by(2).map(String::as_str)
+        self.parts.iter().filter_map(|part| match part {
+            Part::Text(_) => None,
+            Part::Placeholder(name) => Some(name.as_str()),
+        })
     }
 
     pub fn spell(&self, value_of: impl Fn(&str) -> String) -> String {
-        self.parts
-            .iter()
-            .enumerate()
-            .map(|(at, part)| if at % 2 == 0 { part.clone() } else { value_of(part) })
-            .collect()
+        let spell = |part: &Part| match part {
+            Part::Text(text) => text.clone(),
+            Part::Placeholder(name) => value_of(name),
+        };
+        self.parts.iter().map(spell).collect()
     }
 }
 

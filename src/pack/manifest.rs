@@ -5,11 +5,17 @@ use std::sync::Arc;
 
 use super::bundled::PACK_FOLDERS;
 use super::format::format_number;
-use crate::source::{Diagnostic, Named, Node, Report, TextFile, UserFiles};
+use super::nested_mods::{MANIFEST_FILE, mods_within};
+use crate::source::{Diagnostic, Named, Node, Report, TextFile, UserFiles, differ_only_by_case, show_path};
 
 #[derive(Clone, Debug)]
 pub struct Manifest {
+    /// As it was given or installed.
     pub folder: PathBuf,
+    /// The one that holds its files, which may lie inside `folder`.
+    pub root: PathBuf,
+    /// It has none of the pack folders, so it changes nothing.
+    pub is_empty: bool,
     pub name: String,
     pub version: String,
     pub description: String,
@@ -19,22 +25,27 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub const FILE: &str = "mod.ron";
+    pub const FILE: &str = MANIFEST_FILE;
 
     /// A folder with no manifest is a mod named after the folder.
     pub fn read(user_files: &dyn UserFiles, folder: &Path, report: &mut Report) -> Option<Manifest> {
-        let Some(found) = user_files.find(folder).filter(|found| found.is_folder) else {
-            report.add(Diagnostic::error(format!("mod folder {} not found", folder.display())));
+        if !user_files.is_folder(folder) {
+            report.add(Diagnostic::error(format!("mod folder {} not found", show_path(folder))));
             return None;
-        };
-        let source = user_files.open_folder(folder);
-        if !PACK_FOLDERS.iter().any(|inner| source.has(inner)) {
-            let message = format!("the mod {} has no rulesets, scripts or resources folder", folder.display());
-            report.add(Diagnostic::warning(message));
         }
+        let within = mods_within(user_files, folder);
+        let root = if let [only] = &within[..] { only } else { folder };
+        let source = user_files.open_folder(root);
+        let is_empty = !PACK_FOLDERS.iter().any(|inner| source.has(inner));
+        if is_empty {
+            report.add(empty_mod_warning(root, &within, &source.list("")));
+        }
+        let real_root = user_files.find(root).map(|found| found.real_path).unwrap_or_default();
         let mut manifest = Manifest {
             folder: folder.to_owned(),
-            name: found.real_path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            root: root.to_owned(),
+            is_empty,
+            name: real_root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             version: String::new(),
             description: String::new(),
             needs: Vec::new(),
@@ -62,6 +73,20 @@ impl Manifest {
     /// Its name and version.
     pub fn label(&self) -> String {
         label(&self.name, &self.version)
+    }
+}
+
+/// `within` are the mods that lie in the folder, and `names` is all that it holds.
+fn empty_mod_warning(folder: &Path, within: &[PathBuf], names: &[String]) -> Diagnostic {
+    let warning =
+        Diagnostic::warning(format!("the mod {} has no rulesets, scripts or resources folder", show_path(folder)));
+    if within.len() > 1 {
+        let mods: Vec<String> = within.iter().map(|inner| show_path(inner)).collect();
+        return warning.note(format!("it holds several mods, so give or install each by itself: {}", mods.join(", ")));
+    }
+    match names.iter().find(|name| PACK_FOLDERS.iter().any(|known| differ_only_by_case(name, known))) {
+        Some(name) => warning.note(format!("`{name}` differs only by case; rename it to `{}`", name.to_lowercase())),
+        None => warning,
     }
 }
 

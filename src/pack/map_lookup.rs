@@ -7,7 +7,7 @@ use super::choices::{Choices, MapChoice};
 use super::files::{Files, resource_path};
 use super::maps::{Collection, Reading};
 use super::rules::Rules;
-use crate::source::{Diagnostic, Node, Report, TextFile, UserFiles};
+use crate::source::{Diagnostic, Node, Report, TextFile, UserFiles, show_path};
 
 pub struct MapLookup<'a> {
     pub files: &'a Files,
@@ -81,7 +81,7 @@ pub fn suggest_ruleset(files: &Files, rules: &Rules, choices: &Choices, source: 
         let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c));
         if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', r"'\''")) }
     };
-    let option = |flag: &str, path: &Path| format!(" --{flag} {}", quoted(&path.display().to_string()));
+    let option = |flag: &str, path: &Path| format!(" --{flag} {}", quoted(&show_path(path)));
     let mut command = format!("gridling play {}", other.name);
     command.extend(files.mods().map(|manifest| option("mod", &manifest.folder)));
     command.extend(choices.config.iter().map(|path| option("config", path)));

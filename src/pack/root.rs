@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::manifest::Manifest;
-use crate::source::{Diagnostic, FileSource, TextFile};
+use super::nested_mods::MAC_METADATA_FOLDER;
+use crate::source::{Diagnostic, FileSource, TextFile, differ_only_by_case, path_in, show_path};
 
 #[derive(Clone, Debug)]
 pub struct Root {
@@ -25,7 +26,7 @@ impl Root {
         match &self.kind {
             RootKind::Bundled => None,
             RootKind::Folder(path) => Some(path),
-            RootKind::Mod(manifest) => Some(&manifest.folder),
+            RootKind::Mod(manifest) => Some(&manifest.root),
         }
     }
 
@@ -49,16 +50,26 @@ impl Root {
     /// The names in a folder that end in `suffix`, sorted. Editors' hidden files are left out.
     pub fn list(&self, folder: &str, suffix: &str) -> Vec<String> {
         let mut names = self.source.list(folder);
-        names.retain(|name| name.ends_with(suffix) && !name.starts_with(['.', '#']));
+        names.retain(|name| name.ends_with(suffix) && !name.starts_with(['.', '#']) && name != MAC_METADATA_FOLDER);
         names.sort();
         names
+    }
+
+    /// The path of a file that it has in any capitals, below a pack folder that is spelt exactly.
+    pub fn spelling_of(&self, path: &str) -> Option<String> {
+        let (top, rest) = path.split_once('/')?;
+        rest.split('/').try_fold(top.to_owned(), |folder, part| {
+            let names = self.list(&folder, "");
+            let exact = names.iter().find(|name| *name == part);
+            Some(path_in(&folder, exact.or_else(|| names.iter().find(|name| differ_only_by_case(name, part)))?))
+        })
     }
 
     /// How messages speak of it.
     pub fn origin(&self) -> String {
         match &self.kind {
             RootKind::Bundled => "the bundled files".to_owned(),
-            RootKind::Folder(folder) => format!("the folder {}", folder.display()),
+            RootKind::Folder(folder) => format!("the folder {}", show_path(folder)),
             RootKind::Mod(manifest) => format!("the mod {}", manifest.label()),
         }
     }

@@ -105,6 +105,12 @@ impl Rules {
         lineage(&self.layers)
     }
 
+    /// The paths of its images, sounds and named maps.
+    pub fn resources(&self) -> impl Iterator<Item = &Named> {
+        let sounds = self.presentation.events.iter().filter_map(|event| event.sound.as_ref());
+        self.presentation.images.iter().chain(sounds).chain(self.maps.iter().map(|(_, path)| path))
+    }
+
     /// An empty board of this shape, with every variable at its first value.
     pub fn first_state(&self, shape: Shape, seed: u64) -> State {
         let values = self.variables.iter().map(|variable| variable.first.clone()).collect();

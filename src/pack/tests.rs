@@ -1,5 +1,6 @@
 //! Reading files as people save them, and refusing the rest with a place and a cause.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -8,6 +9,7 @@ use super::audio::{SAMPLE_RATE, load_sounds};
 use super::choices::{Choices, MapChoice};
 use super::files::Files;
 use super::maps::{Collection, Map, Reading};
+use super::placeholders::{Part, escape_braces, split_placeholders};
 use super::rules::Rules;
 use super::settings::{SettingType, SettingValue};
 use crate::play::Recipe;
@@ -77,7 +79,7 @@ proptest! {
         scratch.write("scripts/mine/ghost.rhai", script);
         let compiled = load_recipe(&scratch.recipe("mine"));
         prop_assert_eq!(&compiled.setup.rules.title, "Caf\u{e9}");
-        prop_assert!(compiled.place_of("target", 2).unwrap().file.name.ends_with("scripts/mine/ghost.rhai"));
+        prop_assert!(Path::new(&compiled.place_of("target", 2).unwrap().file.name).ends_with("scripts/mine/ghost.rhai"));
     }
 }
 
@@ -92,6 +94,11 @@ proptest! {
                 Err(report) => prop_assert!(report.starts_with("error") && report.contains("any.txt"), "{}", report),
             }
         }
+    }
+
+    #[test]
+    fn any_text_can_be_shown_as_it_is(text in "[{}aé]{0,12}") {
+        prop_assert_eq!(split_placeholders(&escape_braces(&text)), Ok(vec![Part::Text(text)]));
     }
 
     #[test]
@@ -177,6 +184,13 @@ fn a_faulty_ruleset_is_refused_with_place_and_cause() {
     for (patch, expected) in [
         (r#"clok: "turns""#, "unknown field `clok`; did you mean `clock`?\n --> "),
         ("clock: turns", "a name needs quotes here"),
+        ("variables: { 1: 2 }", "expected a name in quotes\n"),
+        ("players: 1..3", "expected a number, text, true, false, None, a list or a table\n"),
+        ("format: 0", "expected a whole number of 1 or more, found 0"),
+        ("variables: (n: 1.5)", "expected a whole number, found 1.5"),
+        ("variables: (n: 99999999999999999999999)", "expected a whole number of up to 18 plain digits, found 1e23"),
+        ("players: -99999999999999999999999", "expected a whole number from 1 to 4, found -1e23"),
+        (r#"actions: { "go": (keys: "MouseLeft") }"#, "unknown key `MouseLeft`\n"),
         ("format: 2", "needs a newer Gridling"),
         (r#"extends: "waka""#, "a patch cannot change"),
         (r#"kinds: { "a": (like: "b"), "b": (like: "a") }"#, "cycle"),
@@ -187,7 +201,7 @@ fn a_faulty_ruleset_is_refused_with_place_and_cause() {
         (r#"kinds: { "wal": (tile: true) }"#, "needs a `layer`, or a kind that it is `like`; did you mean `wall`?"),
         (r#"kinds: { "a": (on_contact: { "ice": "decide" }) }"#, "`ice` is a tile, and only entities touch"),
         (r#"kinds: { "a": (look: (text: "{m}")) }"#, "unknown entity variable `m`"),
-        (r#"kinds: { "a": (look: (text: "}n{")) }"#, "each `{` closed by a `}`"),
+        (r#"kinds: { "a": (look: (text: "}n{")) }"#, "a `{` in this text has no `}`; to show a brace, write `{{`"),
         (r#"actions: { "go": (keys: "Spcae") }"#, "did you mean `Space`?"),
         (r#"title: "a", title: "b""#, "`title` is given twice"),
     ] {
@@ -206,6 +220,39 @@ fn an_ogg_file_decodes_to_its_tone() {
     let cycles = tenth.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
     let peak = tenth.iter().copied().fold(0.0, f32::max);
     assert!((43..=45).contains(&cycles) && (0.45..0.55).contains(&peak), "{cycles} cycles, peak {peak}");
+}
+
+#[test]
+fn a_wav_file_that_is_cut_short_draws_a_warning() {
+    let wav = |declared_bytes: u32, bytes: usize| {
+        let format = [16, 0x0001_0001, 8_000, 8_000, 0x0008_0001_u32].map(u32::to_le_bytes).concat();
+        let size = declared_bytes.saturating_add(36).to_le_bytes();
+        [b"RIFF", &size[..], b"WAVEfmt ", &format, b"data", &declared_bytes.to_le_bytes(), &vec![200; bytes]].concat()
+    };
+    let load = |bytes: Vec<u8>| {
+        let scratch = Scratch::with(&[("rulesets/waka.patch.ron", r#"(events: { "start": (sound: "a.wav") })"#)]);
+        scratch.write("resources/a.wav", bytes);
+        let setup = load_recipe(&scratch.recipe("waka")).setup.clone();
+        let mut report = Report::default();
+        let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
+        (sound.len(), report.to_string())
+    };
+    assert_eq!(load(wav(160_000, 160_000)), (20 * SAMPLE_RATE, String::new()));
+    // A program that writes to a pipe cannot know the length.
+    assert_eq!(load(wav(u32::MAX, 8_000)).1, "");
+    for bytes in [0, 4_000, 15_998] {
+        let (_, report) = load(wav(16_000, bytes));
+        assert!(report.starts_with("warning") && report.contains("a.wav is cut short"), "{report}");
+    }
+}
+
+#[test]
+fn doubled_braces_are_text_and_a_lone_closing_one_stays() {
+    let text = |text: &str| Part::Text(text.to_owned());
+    let score = || Part::Placeholder("score".to_owned());
+    assert_eq!(split_placeholders("{{3}} }}"), Ok(vec![text("{3} }}")]));
+    assert_eq!(split_placeholders("{{{score}}}"), Ok(vec![text("{"), score(), text("}")]));
+    assert_eq!(split_placeholders("{score}}}"), Ok(vec![text(""), score(), text("}}")]));
 }
 
 #[test]

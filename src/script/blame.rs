@@ -35,7 +35,7 @@ pub fn blame(failure: Failure, called: CalledFunction, functions: &Functions, ru
             }
             error
         }
-        None => name_suspects(error, &calls, has_own_place, functions),
+        None => name_suspects(error, &calls, has_own_place, functions, rules),
     }
 }
 
@@ -55,11 +55,19 @@ fn data_holding<'a>(name: &str, rules: &'a Rules) -> Option<&'a Node> {
 }
 
 /// Names later layers' functions that the failing script may have called, since they are no longer in the call chain.
-fn name_suspects(error: Diagnostic, calls: &[String], has_own_place: bool, functions: &Functions) -> Diagnostic {
+fn name_suspects(
+    error: Diagnostic,
+    calls: &[String],
+    has_own_place: bool,
+    functions: &Functions,
+    rules: &Rules,
+) -> Diagnostic {
     let Some(source) = error.span.as_ref().map(|span| span.file.clone()) else { return error };
     let is_in_chain = |name: &str| calls.iter().any(|called| called == name);
     let suspects: Vec<String> = functions
         .above(&source)
+        // A bot lies above all layers, but replaces nothing, so the game never calls it.
+        .filter(|(_, function)| function.layer < rules.layers.len())
         .filter(|(name, _)| !is_in_chain(name) && (!has_own_place || source.text.contains(&format!("{name}("))))
         .filter_map(|(name, function)| Some(format!("`{name}` at {}", functions.header(name, function.position)?)))
         .take(MOST_SUSPECTS)

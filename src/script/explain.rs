@@ -10,9 +10,10 @@ use super::error::{RhaiResult, ScriptError};
 use super::functions::{BELOW, Functions, is_closure};
 use super::meter::{Limit, Meter};
 use super::sandbox::DISABLED;
-use super::types::ScriptType;
+use super::types::{ScriptType, type_in_words};
+use super::wrong_types::{unsortable, wrong_arguments, wrong_index, wrong_key_argument, wrong_result, wrong_type};
 use crate::limits;
-use crate::source::{Diagnostic, suggestion, unknown};
+use crate::source::{Diagnostic, Span, suggestion, unknown};
 
 const MOST_FRAMES: usize = 12;
 
@@ -26,6 +27,9 @@ pub fn syntax_error(error: &ParseError, functions: &Functions) -> Diagnostic {
         (ParseErrorType::LiteralTooLarge(what, limit), _) => format!("{what} is past the limit of {limit}"),
         (ParseErrorType::AssignmentToInvalidLHS(_), _) => {
             "syntax error: this cannot be assigned to; put the entity in a variable first, as in `let it = game.first(..); it.x = 1;`".into()
+        }
+        (ParseErrorType::PropertyExpected, _) => {
+            "syntax error: expected a name; a property is a word, and a map's key is a word or text in quotes".into()
         }
         (other, _) => format!("syntax error: {other}"),
     };
@@ -107,7 +111,7 @@ impl Explainer<'_> {
             },
             EvalAltResult::ErrorVariableNotFound(name, _) => format!("unknown variable or constant `{name}`"),
             EvalAltResult::ErrorPropertyNotFound(name, _) => format!("this map has no property `{name}`"),
-            EvalAltResult::ErrorFunctionNotFound(text, _) if text.ends_with("cannot be sorted") => text.clone(),
+            EvalAltResult::ErrorFunctionNotFound(text, _) if text.ends_with("cannot be sorted") => unsortable(text),
             EvalAltResult::ErrorFunctionNotFound(signature, _) => return self.missing_function(signature),
             EvalAltResult::ErrorDotExpr(text, _)
                 if text.contains("is not registered") || text.starts_with("No writable") =>
@@ -116,6 +120,23 @@ impl Explainer<'_> {
             }
             EvalAltResult::ErrorDataRace(name, _) => {
                 format!("{name} is captured by a closure while its own method runs; copy it to a new variable first")
+            }
+            EvalAltResult::ErrorMismatchDataType(expected, found, position) => {
+                let span = self.functions.span(*position);
+                wrong_type(expected, found, span.as_ref().map_or("", Span::line_text))
+            }
+            EvalAltResult::ErrorMismatchOutputType(expected, found, _) => wrong_result(expected, found),
+            EvalAltResult::ErrorIndexingType(signature, _) => wrong_index(signature),
+            EvalAltResult::ErrorFor(_) => "`for` goes through an array, a range, text or an area".to_owned(),
+            EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
+                let name = name.rsplit('$').next().unwrap_or_default();
+                format!("`{name}` would change a constant; copy it to a variable with `let` first")
+            }
+            EvalAltResult::ErrorArithmetic(text, _) if text.starts_with("Modulo") && text.ends_with("% 0") => {
+                "`%` cannot divide by zero".to_owned()
+            }
+            EvalAltResult::ErrorArithmetic(text, _) if text.contains("overflow") => {
+                "overflow: the result is too large for a whole number".to_owned()
             }
             other => other.to_string().split(" (line ").next().unwrap_or_default().to_owned(),
         };
@@ -149,6 +170,11 @@ impl Explainer<'_> {
     pub fn missing_function(self, signature: &str) -> ScriptError {
         let (name, arguments) = signature.split_once(" (").unwrap_or((signature, ")"));
         let arguments = arguments.replace("&str | ImmutableString | String", "string");
+        let types: Vec<&str> =
+            arguments.trim_end().strip_suffix(')').unwrap_or(&arguments).split_terminator(", ").collect();
+        if let Some(message) = wrong_key_argument(name, &types) {
+            return message.into();
+        }
         if let Some((_, name)) = name.strip_prefix(BELOW).and_then(|rest| rest.split_once("::")) {
             return missing_below(name).into();
         }
@@ -158,9 +184,9 @@ impl Explainer<'_> {
             || natives.keys().map(String::as_str).filter(|name| !is_property(name)).chain(self.functions.names());
         if known().any(|known| known == name) || !name.starts_with(char::is_alphabetic) {
             let is_of_cells = self.api.functions_named(name).any(|function| function.owner() == Some(ScriptType::Cell));
-            let wants_cell = is_of_cells && arguments.starts_with(ScriptType::Entity.name());
+            let wants_cell = is_of_cells && types.first() == Some(&ScriptType::Entity.name());
             let hint = if wants_cell { ", so use the entity's `.cell`" } else { "" };
-            return format!("`{name}` cannot be used with ({arguments}{}{hint}", self.spelling(name)).into();
+            return format!("{}{}{hint}", wrong_arguments(name, &types), self.spelling(name)).into();
         }
         if natives.contains_key(&format!("get${name}")) {
             return format!("`{name}` is a property; leave out the brackets").into();
@@ -179,7 +205,7 @@ impl Explainer<'_> {
             None if type_name == "()" => {
                 format!("cannot use `.{name}` here: the value is (), which means that nothing was found")
             }
-            None => format!("a value of type {type_name} has no property `{name}`"),
+            None => format!("{} has no property `{name}`", type_in_words(type_name)),
         }
     }
 

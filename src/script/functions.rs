@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rhai::Position;
 
 use super::cases::Cases;
+use super::exponents::Insertions;
 use crate::source::{LayerId, Span, TextFile, suggestion};
 
 /// What `super::` becomes in a layer: the name of a module with the functions of all the layers below.
@@ -37,6 +38,7 @@ pub struct Functions {
     by_name: BTreeMap<String, BTreeMap<usize, Function>>,
     files: Vec<ScriptFile>,
     pub cases: Cases,
+    pub insertions: Insertions,
 }
 
 impl Functions {
@@ -53,7 +55,8 @@ impl Functions {
     pub fn span(&self, position: Position) -> Option<Span> {
         let line = position.line()?;
         let file = self.files.iter().rfind(|file| file.lines_before < line)?;
-        Some(file.source.span_at(line - file.lines_before, position.position().unwrap_or(1)))
+        let column = self.insertions.written_column(line, position.position().unwrap_or(1));
+        Some(file.source.span_at(line - file.lines_before, column))
     }
 
     pub fn get(&self, name: &str, parameters: usize) -> Option<&Function> {

@@ -68,12 +68,7 @@ impl Program {
                     return Err(report
                         .add(source.span_at(1, 1).error(format!("the scripts are past the limit of {limit} in all"))));
                 }
-                let mut parsed = parse(engine, &shifted, source, &functions);
-                if let Some(marked) = mark_switches(&shifted, &tokens.take()).filter(|_| parsed.is_ok()) {
-                    parsed = parse(engine, &marked, source, &functions);
-                    functions.cases.gather(&tokens.take());
-                }
-                match parsed {
+                match parse_marked(engine, shifted, source, &tokens, &mut functions) {
                     Ok(ast) => {
                         result = result.and(declare(&ast, layer, layer == bots_layer, &mut functions, report));
                         note_assignments(&ast, &mut names.borrow_mut());
@@ -126,6 +121,29 @@ impl Program {
         }
         Ok(())
     }
+}
+
+/// Parses again after each change that `powers` and `switches` need in the text. Parsing fills `tokens`.
+fn parse_marked(
+    engine: &Engine,
+    mut text: String,
+    source: &Arc<TextFile>,
+    tokens: &RefCell<Vec<(Token, Position)>>,
+    functions: &mut Functions,
+) -> Result<AST, Diagnostic> {
+    tokens.take();
+    let mut ast = parse(engine, &text, source, functions)?;
+    let mut text_tokens = tokens.take();
+    if let Some(marked) = functions.insertions.mark_powers(&text, &text_tokens) {
+        text = marked;
+        ast = parse(engine, &text, source, functions)?;
+        text_tokens = tokens.take();
+    }
+    if let Some(marked) = mark_switches(&text, &text_tokens) {
+        ast = parse(engine, &marked, source, functions)?;
+        functions.cases.gather(&tokens.take());
+    }
+    Ok(ast)
 }
 
 fn parse(engine: &Engine, shifted: &str, source: &Arc<TextFile>, functions: &Functions) -> Result<AST, Diagnostic> {

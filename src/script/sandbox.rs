@@ -13,7 +13,8 @@ use super::api::{ScriptApi, api_constants};
 use super::context::ScriptContext;
 use super::error::too_large;
 use super::names::Names;
-use super::switches;
+use super::readers::readers;
+use super::{powers, switches};
 use crate::limits;
 
 /// Keywords that scripts cannot use, and what to do instead.
@@ -47,12 +48,14 @@ pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<
     let meter = context.borrow().meter.clone();
     let mut engine = Engine::new_raw();
     engine.register_global_module(STANDARD.with(Shared::clone));
+    engine.register_global_module(readers().into());
     api.register(&mut engine, context);
     // It follows captured variables, which can form cycles or double at every step.
     engine.register_fn("to_json", |_: rhai::Map| -> Result<(), Box<EvalAltResult>> {
         Err("`to_json` is not available".into())
     });
     switches::register(&mut engine, context);
+    powers::register(&mut engine);
     // The optimiser would make operation counts and error positions depend on Rhai's version.
     engine.set_optimization_level(OptimizationLevel::None);
     engine.set_fail_on_invalid_map_property(true);

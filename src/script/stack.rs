@@ -7,8 +7,8 @@ const SPARE_BYTES: usize = 2 * limits::MIB;
 
 /// Runs `work` with room for any script, on a new stack if this one is too short.
 ///
-/// Every way into a script goes through here. A new stack takes some microseconds, so a host that runs many ticks
-/// saves time by calling this once around them all.
+/// Every way into a script goes through here. A new stack takes time, and Windows commits all of it, so a host calls
+/// this once around all its ticks, or runs them on a thread that has a stack of `STACK_BYTES` from the start.
 #[inline]
 pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(limits::STACK_BYTES - SPARE_BYTES, limits::STACK_BYTES, work)

@@ -104,13 +104,138 @@ fn a_misspelt_name_is_an_error_with_a_suggestion() {
         ("game.win()", "it is written `game.win(reason)`"),
         ("me.has(\"ice\")", "it is written `cell.has(kinds)`, so use the entity's `.cell`"),
         ("value(me)", "it is written `value(me, game)`"),
-        ("let x = 3; x.n", "a value of type i64 has no property `n`"),
+        ("let x = 3; x.n", "a whole number has no property `n`"),
         ("me.name", "`name` belongs to the entity's kind; write `.kind.name`"),
         ("me.n = [1]", "found an array"),
     ] {
         let message = evaluate(expression);
         assert!(message.ends_with(expected), "{expression}: {message}");
     }
+}
+
+#[test]
+fn a_method_that_only_reads_gives_on_a_constant_what_rhai_gives_on_a_variable() {
+    let mut calls = ["order()", "order_desc()", "len()", "contains(3)", "map(|n| n + 1)"].map(str::to_owned).to_vec();
+    for a in [-9, -1, 0, 1, 3, i64::MAX] {
+        calls.extend([format!("get({a})"), format!("extract({a})")]);
+        for b in [-1, 0, 2, i64::MAX] {
+            calls.extend([format!("extract({a}, {b})"), format!("extract({a}..{b})"), format!("extract({a}..={b})")]);
+        }
+    }
+    let rhai = rhai::Engine::new();
+    for calls in calls.chunks(8) {
+        let script = format!("items = [3, 1, 2]; `${{[items.{}]}}`", calls.join(", items."));
+        let expected: String = rhai.eval(&format!("let {script}")).unwrap();
+        assert_eq!(evaluate(&format!("const {script}")), expected, "{script}");
+    }
+    for (expression, expected) in [
+        ("WAYS.get(1)", "up"),
+        ("const R = 1..3; const S = 1..=3; [R.contains(3), S.contains(3)]", "[false, true]"),
+        ("let sum = 0; TABLE.for_each(|at| sum += this + at); sum", "31"),
+        ("let items = [1, 2]; items.for_each(|| this *= 2); items", "[2, 4]"),
+        ("const ROWS = [[1]]; let row = ROWS.get(0); row.push(2); [row, ROWS]", "[[1, 2], [[1]]]"),
+        ("TABLE.push(1)", "`push` would change a constant; copy it to a variable with `let` first"),
+    ] {
+        assert_eq!(evaluate(expression), expected, "{expression}");
+    }
+    assert!(evaluate("const A = [1]; A.for_each(|| this = 5); A").contains("constant"));
+}
+
+#[test]
+fn a_power_is_the_same_on_every_system() {
+    // glibc rounds about one in ten of these the other way.
+    let expected: Vec<u64> = (1..=100).map(|n| libm::pow(f64::from(n) / 7.0, 1.7).to_bits()).collect();
+    let expected: Vec<String> = expected.iter().map(|&bits| format!("{:?}", f64::from_bits(bits))).collect();
+    for power in ["x = x ** 1.7", "x **= 0.7 + 1"] {
+        let script = format!(
+            "let all = [{}]; let worst = 0.0;
+             for n in 1..=100 {{ let x = n / 7.0; {power}; worst += (x - all[n - 1]).abs() * 1e20; }} worst",
+            expected.join(", ")
+        );
+        assert_eq!(evaluate(&script), "0.0", "{power}");
+    }
+    for (expression, expected) in [
+        ("[2**3**2, -2 ** 2, 2 * 3 ** 2 + 1, 4 ** 0.5, 2.0 ** -1, `é${3 ** 2}`]", "[512, 4, 19, 2.0, 0.5, \"é9\"]"),
+        ("let a = [2, 3]; a[0] **= max(1, 2) + 1; switch 1 { 1 => a[1] **= 2, _ => 0 } a", "[8, 9]"),
+        ("let x = 4; if true { x **= if x > 1 { 0.5 } else { 2 } } x", "2.0"),
+        ("switch 2 ** 1 { 2 => switch me.kind { \"a\" => [3].map(|n| n ** n) } }", "[27]"),
+        ("() ** 2", "`**` cannot be used with () and a whole number"),
+        ("2 ** 64", "overflow: the result is too large for a whole number"),
+    ] {
+        assert_eq!(evaluate(expression), expected, "{expression}");
+    }
+}
+
+#[test]
+fn an_error_after_a_power_has_its_own_column() {
+    let script = "fn start(game) { let x = 2 ** 2; x **= 2 ** 1; game.nope } fn decide(me, game) {}";
+    let fault = Play::start(&load_recipe(&toy("turns", "a", "", script).recipe("toy")), 0).result.err().unwrap();
+    assert_eq!(fault.span.unwrap().range.start, script.find("nope").unwrap());
+}
+
+#[test]
+fn a_wrong_type_is_named_in_the_manuals_words() {
+    let area = "a map's key is text, not a cell; for a set of cells use an area";
+    for (expression, expected) in [
+        ("let seen = #{}; seen[me.cell] = true", area),
+        ("let seen = #{}; me.cell in seen", area),
+        ("let seen = #{}; seen.set(me.cell, 1)", area),
+        ("let seen = #{}; seen[me.id]", "a map's key is text, not a whole number; write `to_string(key)`"),
+        ("TABLE[me]", "expected a whole number, found an entity"),
+        ("if me.n { 1 }", "expected true or false, found a whole number"),
+        ("TABLE.filter(|n| n).len; me.cell + 1.5", "`+` cannot be used with a cell and a number with a fraction"),
+        ("me.cell[0]", "`[..]` cannot be used on a cell"),
+        ("[LEFT, UP].sort()", "there is no order for a direction"),
+        ("me.n = 1..2", "expected a whole number, true, false, text"),
+        ("1e30.to_int() + 1", "overflow: the result is too large for a whole number"),
+    ] {
+        let message = evaluate(expression);
+        assert!(message.starts_with(expected), "{expression}: {message}");
+    }
+}
+
+#[test]
+fn no_misuse_of_any_value_shows_a_rust_type() {
+    let values = "me me.cell me.kind me.reach game game.board game.settings LEFT act(\"start_of\") 1 1.5 'c' \"t\" () \
+        (1..2) (1..=2) range(0,9,2) \"t\".chars() 5.bits() [1] #{} Fn(\"f\")";
+    let uses = [
+        "v.nope",
+        "v.nope = 1",
+        "v[v]",
+        "v[0] = v",
+        "TABLE[v]",
+        "let m = #{}; m[v]",
+        "if v {}",
+        "for x in v {}",
+        "v - me",
+        "v.len(1, 2)",
+        "me.step(v)",
+        "[v, v].sort()",
+        "[1, 2].dedup(|a, b| v)",
+        "v.call()",
+        "throw v",
+        "`${v} ${[v]}`",
+    ];
+    let cases: Vec<String> =
+        values.split_whitespace().flat_map(|value| uses.map(|usage| format!("let v = {value}; {usage}"))).collect();
+    let functions: String =
+        cases.iter().enumerate().map(|(at, case)| format!("fn case_{at}(me, game) {{ {case} }}\n")).collect();
+    let script = format!(
+        "{functions} const TABLE = [1]; fn decide(me, game) {{}} fn start_of(me, game) {{}}
+         fn start(game) {{ print(call(Fn(`case_${{game.random(1_000_000) % {}}}`), game.first(\"a\"), game)); }}",
+        cases.len()
+    );
+    let compiled = load_recipe(&toy("turns", "a", "", &script).recipe("toy"));
+    let mut messages = std::collections::BTreeSet::new();
+    for seed in 0..4_000 {
+        let started = Play::start(&compiled, seed);
+        messages.extend(started.printed);
+        messages.extend(started.result.err().map(|fault| fault.message));
+    }
+    assert!(messages.len() > 100, "{messages:#?}");
+    messages
+        .retain(|message| ["::", "i64", "f64", "<", "Immutable", "Dynamic"].iter().any(|rust| message.contains(rust)));
+    assert!(messages.is_empty(), "{messages:#?}");
 }
 
 #[test]

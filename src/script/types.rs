@@ -1,6 +1,6 @@
 //! The types that scripts know, and the handles that stand for the game's parts.
 
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, ImmutableString};
@@ -51,7 +51,14 @@ macro_rules! script_types {
                 }
             }
 
-            fn words(self) -> &'static str {
+            fn rust_name(self) -> &'static str {
+                match self {
+                    $(ScriptType::$own => type_name::<$own_type>(),)*
+                    $(ScriptType::$handle => type_name::<$handle_type>(),)*
+                }
+            }
+
+            pub fn words(self) -> &'static str {
                 match self {
                     $(ScriptType::$own => $own_words,)*
                     $(ScriptType::$handle => $handle_words,)*
@@ -72,7 +79,7 @@ script_types! {
         Bool: bool, "bool", "true or false";
         Int: i64, "int", "a whole number";
         Float: f64, "float", "a number with a fraction";
-        Character: char, "char", "char";
+        Character: char, "char", "a character";
         Text: ImmutableString, "String", "text";
         Array: rhai::Array, "Array", "an array";
         Map: rhai::Map, "Map", "a map";
@@ -96,12 +103,32 @@ impl ScriptType {
         ScriptType::ALL.iter().copied().find(|known| known.rust_type() == value.type_id())
     }
 
+    /// By any of the names that Rhai's errors have for it.
+    pub fn named(name: &str) -> Option<ScriptType> {
+        let is_named = |known: &ScriptType| known.name().eq_ignore_ascii_case(name) || known.rust_name() == name;
+        match name {
+            "integer" => Some(ScriptType::Int),
+            "Fn" => Some(ScriptType::Function),
+            _ => ScriptType::ALL.iter().copied().find(is_named),
+        }
+    }
+
     pub fn handle_named(name: &str) -> Option<ScriptType> {
         ScriptType::HANDLES.iter().copied().find(|known| known.name() == name)
     }
 }
 
+/// How messages speak of the type that Rhai calls `name`.
+pub fn type_in_words(name: &str) -> &'static str {
+    match ScriptType::named(name) {
+        Some(known) => known.words(),
+        None if name.to_lowercase().contains("range") => "a range",
+        // What is left are the likes of `text.chars()`.
+        None => "a sequence for a `for` loop",
+    }
+}
+
 /// "expected a direction, found a number"
 pub fn mismatch(expected: &str, found: &Dynamic) -> ScriptError {
-    format!("expected {expected}, found {}", ScriptType::of(found).map_or(found.type_name(), ScriptType::words)).into()
+    format!("expected {expected}, found {}", type_in_words(found.type_name())).into()
 }

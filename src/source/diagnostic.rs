@@ -5,6 +5,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use super::paths::show_path;
 use super::span::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ impl Diagnostic {
     }
 
     pub fn cannot_write(path: &Path, cause: impl fmt::Display) -> Diagnostic {
-        Diagnostic::error(format!("cannot write {}: {cause}", path.display()))
+        Diagnostic::error(format!("cannot write {}: {cause}", show_path(path)))
     }
 
     pub fn into_warning(self) -> Diagnostic {

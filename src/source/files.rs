@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::Diagnostic;
+use super::paths::show_path;
 use super::span::TextFile;
 use super::text::decode;
 use crate::limits;
 
-/// A tree of pack files: those in the binary, a folder on disk, or files in memory. Paths use `/` and hold no `..`.
+/// A tree of pack files: those in the binary, a folder on disk, or files in memory. Paths use `/` and hold no `..`,
+/// and names that differ in case are different names.
 pub trait FileSource: Debug + Send + Sync {
     /// Whether there is a file or folder at this path.
     fn has(&self, path: &str) -> bool;
@@ -18,7 +20,7 @@ pub trait FileSource: Debug + Send + Sync {
     /// Fails for a file of more than `limit` bytes.
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
 
-    /// The names in a folder, in any order.
+    /// The names in a folder, in any order. The top folder is `""`.
     fn list(&self, folder: &str) -> Vec<String>;
 
     /// How messages name a file.
@@ -70,7 +72,7 @@ impl dyn UserFiles + '_ {
 
 /// The text of a file that a host has read, or why it could not.
 pub fn decode_read(read: io::Result<Vec<u8>>, path: &Path, what: &str) -> Result<Arc<TextFile>, Diagnostic> {
-    let name = path.display().to_string();
+    let name = show_path(path);
     match read {
         Ok(bytes) => decode(&name, &bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
+use super::exact_case::path_in;
 use super::files::{FileSource, read_limited};
 
 #[derive(Debug)]
@@ -20,7 +21,7 @@ impl MemoryFiles {
 
     /// The paths inside a folder, as seen from it.
     fn paths_in(&self, folder: &str) -> impl Iterator<Item = &str> {
-        let prefix = format!("{folder}/");
+        let prefix = path_in(folder, "");
         self.files.range(prefix.clone()..).map_while(move |(path, _)| path.strip_prefix(&prefix))
     }
 }

@@ -1,25 +1,31 @@
 //! Where files come from, and how their text becomes a tree of values or a diagnostic with a place.
 
 mod diagnostic;
+mod exact_case;
 mod files;
 mod memory;
 mod names;
 mod node;
 mod parse;
+mod paths;
 mod reader;
 mod report;
 mod span;
 #[cfg(test)]
 mod tests;
 mod text;
+mod visible;
 
 pub use diagnostic::{Diagnostic, printable};
+pub use exact_case::{ExactCase, differ_only_by_case, path_in};
 pub use files::{FileSource, Found, UserFiles, decode_read, read_limited};
 pub use memory::MemoryFiles;
 pub use names::{nearest, place_among, suggestion, unknown};
 pub use node::{Data, LayerId, Node};
 pub use parse::too_large;
+pub use paths::{join_parts, show_path};
 pub use reader::{Fields, Named, identifier};
 pub use report::{Report, Reported};
 pub use span::{Span, TextFile};
 pub use text::{decode, guess_warning, reread_as_windows_1252};
+pub use visible::{visible, visible_lines};

@@ -21,14 +21,42 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
 
 /// "; did you mean `wall`?" to end a message with, or nothing when no known name is near.
 pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let near = nearest(name, known).filter(|&(_, likeness)| likeness >= 0.5);
+    let near = nearest(name, known.into_iter().filter(|known| is_near(name, known)));
     near.map(|(near, _)| format!("; did you mean `{near}`?")).unwrap_or_default()
 }
 
 /// The known name that is most like `name`, however little, and its likeness from 0 to 1.
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, f64)> {
-    let plain = |name: &str| name.chars().take(64).collect::<String>().to_lowercase();
     let name = plain(name);
     let scored = known.into_iter().map(|known| (known, strsim::normalized_damerau_levenshtein(&name, &plain(known))));
     scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
+}
+
+/// Up to one slip in three letters, or a short form such as `Ctrl` for `Control`.
+fn is_near(name: &str, known: &str) -> bool {
+    let (name, known) = without_shared_parts_of_path(name, known);
+    let [name, known] = [name, known].map(plain);
+    let slips = strsim::damerau_levenshtein(&name, &known);
+    let shorter = name.chars().count().min(known.chars().count());
+    let longer = name.chars().count().max(known.chars().count());
+    let only_drops_letters = slips == longer - shorter && name.chars().next() == known.chars().next();
+    3 * slips <= longer || only_drops_letters && shorter >= 3 && slips <= shorter
+}
+
+/// Any two images in one folder would otherwise look alike.
+fn without_shared_parts_of_path<'a>(mut one: &'a str, mut other: &'a str) -> (&'a str, &'a str) {
+    while let Some(((folder, rest), (other_folder, other_rest))) = one.split_once('/').zip(other.split_once('/'))
+        && folder == other_folder
+    {
+        one = rest;
+        other = other_rest;
+    }
+    match one.rsplit_once('.').zip(other.rsplit_once('.')) {
+        Some(((stem, ending), (other_stem, other_ending))) if ending == other_ending => (stem, other_stem),
+        _ => (one, other),
+    }
+}
+
+fn plain(name: &str) -> String {
+    name.chars().take(64).collect::<String>().to_lowercase()
 }

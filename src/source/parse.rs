@@ -11,6 +11,8 @@ use super::node::{Data, LayerId, Node};
 use super::span::{Span, TextFile};
 use crate::limits;
 
+const ANY_VALUE: &str = "a number, text, true, false, None, a list or a table";
+
 impl Node {
     pub fn from_ron(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
         if source.text.len() > limits::RULE_FILE_BYTES {
@@ -22,7 +24,7 @@ impl Node {
             let span = source.span_at(error.span.end.line, error.span.end.col);
             match error.code {
                 ron::Error::ExceededRecursionLimit => too_deep(&span),
-                code => span.error(format!("invalid RON: {code}")),
+                code => span.error(format!("invalid RON: {}", ron_cause(&code))),
             }
         })?;
         let whole = ron::value::RawValue::from_ron(&source.text).map_or(source.text.as_str(), Raw::text);
@@ -69,6 +71,21 @@ pub fn too_large(source: &TextFile) -> Diagnostic {
     Diagnostic::error(format!("{} is past the file size limit of {} KiB", source.name, limits::RULE_FILE_BYTES / 1024))
 }
 
+/// Some of ron's own words are about its Rust types.
+fn ron_cause(error: &ron::Error) -> String {
+    match error {
+        ron::Error::ExpectedRawValue => format!("expected {ANY_VALUE}"),
+        ron::Error::UnclosedLineComment => "the last comment needs a line break after it".to_owned(),
+        ron::Error::IntegerOutOfBounds => "this number is too large".to_owned(),
+        ron::Error::InvalidValueForType { expected, .. } if expected.contains("RON-value") => {
+            format!("expected {ANY_VALUE}")
+        }
+        ron::Error::InvalidValueForType { expected, .. } => format!("expected {expected}"),
+        ron::Error::ExpectedChar => "single quotes hold one character; text needs double quotes".to_owned(),
+        other => other.to_string(),
+    }
+}
+
 fn too_deep(span: &Span) -> Diagnostic {
     span.error(format!("past the nesting limit of {} levels", limits::NESTING))
 }
@@ -85,7 +102,7 @@ impl Raw for ron::value::RawValue {
     }
 
     fn one_level(text: &str) -> Result<Shallow<'_, Self>, String> {
-        ron::from_str(text).map_err(|error| error.code.to_string())
+        ron::from_str(text).map_err(|error| ron_cause(&error.code))
     }
 }
 
@@ -148,7 +165,7 @@ where
     type Value = Shallow<'de, R>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a number, text, true, false, None, a list or a table")
+        f.write_str(ANY_VALUE)
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Self::Value, E> {
@@ -160,6 +177,14 @@ where
     }
 
     fn visit_u64<E>(self, value: u64) -> Result<Self::Value, E> {
+        Ok(Shallow::Leaf(i64::try_from(value).map_or(Data::Float(value as f64), Data::Int)))
+    }
+
+    fn visit_i128<E>(self, value: i128) -> Result<Self::Value, E> {
+        Ok(Shallow::Leaf(i64::try_from(value).map_or(Data::Float(value as f64), Data::Int)))
+    }
+
+    fn visit_u128<E>(self, value: u128) -> Result<Self::Value, E> {
         Ok(Shallow::Leaf(i64::try_from(value).map_or(Data::Float(value as f64), Data::Int)))
     }
 

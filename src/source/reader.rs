@@ -46,7 +46,13 @@ impl Node {
             Data::Text(text) => text.trim().parse().ok().and_then(from_float),
             _ => None,
         };
-        let wanted = || format!("a whole number from {} to {}", range.start(), range.end());
+        let is_huge = matches!(self.data, Data::Float(number) if number.abs() >= 9e15);
+        let wanted = || match (*range.start(), *range.end()) {
+            (_, i64::MAX) if is_huge => "a whole number of up to 18 plain digits".to_owned(),
+            (i64::MIN, i64::MAX) => "a whole number".to_owned(),
+            (least, i64::MAX) => format!("a whole number of {least} or more"),
+            (least, most) => format!("a whole number from {least} to {most}"),
+        };
         number.filter(|number| range.contains(number)).ok_or_else(|| self.expected(&wanted()))
     }
 

@@ -1,7 +1,13 @@
-//! Text in the encodings that editors save.
+//! Text in the encodings that editors save, names that are nearly right, and disks that ignore case.
+
+use std::io;
 
 use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
+use super::exact_case::ExactCase;
+use super::files::FileSource;
+use super::memory::MemoryFiles;
+use super::names::suggestion;
 use super::span::TextFile;
 use super::text::{decode, guess_warning};
 
@@ -81,5 +87,65 @@ fn what_cannot_be_read_is_refused_with_the_cause() {
     ] {
         let fault = decode("file", bytes).unwrap_err().render(80);
         assert!(fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
+fn only_a_near_name_is_suggested() {
+    for (name, known, is_near) in [
+        ("MouseLeft", "PadSelect", false),
+        ("MouseRight", "Right", false),
+        ("hp", "up", false),
+        ("door", "foot", false),
+        ("resources/cave/key.png", "resources/cave/box.png", false),
+        ("resources/cave/bxo.png", "resources/cave/box.png", true),
+        ("resources/caev/box.png", "resources/cave/box.png", true),
+        ("box.PNG", "box.png", true),
+        ("wal", "wall", true),
+        ("Ctrl", "Control", true),
+        ("Esc", "Escape", true),
+        ("Spacebar", "Space", true),
+    ] {
+        assert_eq!(!suggestion(name, [known]).is_empty(), is_near, "{name}");
+    }
+}
+
+/// Holds `Scripts/x.rhai` and `rulesets/Ghost.ron`, and finds them as Windows and macOS do.
+#[derive(Debug)]
+struct BlindToCase(MemoryFiles);
+
+impl BlindToCase {
+    fn spelling(path: &str) -> String {
+        path.to_lowercase().replace("scripts", "Scripts").replace("ghost", "Ghost")
+    }
+}
+
+impl FileSource for BlindToCase {
+    fn has(&self, path: &str) -> bool {
+        self.0.has(&BlindToCase::spelling(path))
+    }
+
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+        self.0.read(&BlindToCase::spelling(path), limit)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.0.list(&BlindToCase::spelling(folder))
+    }
+
+    fn name_of(&self, path: &str) -> String {
+        self.0.name_of(path)
+    }
+}
+
+#[test]
+fn a_disk_that_ignores_case_answers_as_one_that_does_not() {
+    let files = || MemoryFiles::new("", ["Scripts/x.rhai", "rulesets/Ghost.ron"].map(|path| (path.into(), b"".into())));
+    assert!(BlindToCase(files()).has("scripts/X.rhai"));
+    let exact = ExactCase::new(BlindToCase(files()));
+    let answers = |source: &dyn FileSource, path| (source.has(path), source.read(path, 9).is_ok(), source.list(path));
+    let paths = "scripts Scripts scripts/x.rhai Scripts/x.rhai rulesets rulesets/ghost.ron rulesets/Ghost.ron none";
+    for path in paths.split(' ') {
+        assert_eq!(answers(&exact, path), answers(&files(), path), "{path}");
     }
 }

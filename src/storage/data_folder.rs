@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::atomic::write_atomically;
 use super::disk::Disk;
-use crate::pack::Manifest;
+use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{MODS_FOLDER, Store};
-use crate::source::{Diagnostic, Report, UserFiles};
+use crate::source::{Diagnostic, Report, UserFiles, join_parts};
 
 #[derive(Debug)]
 pub struct DataFolder(pub PathBuf);
@@ -55,11 +55,12 @@ impl Store for DataFolder {
     fn mod_folders(&self) -> Vec<PathBuf> {
         let entries = std::fs::read_dir(self.path_of(MODS_FOLDER)).into_iter().flatten().flatten();
         let mut folders: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
+        folders.retain(|folder| !folder.ends_with(MAC_METADATA_FOLDER));
         folders.sort();
         folders
     }
 
     fn path_of(&self, name: &str) -> PathBuf {
-        self.0.join(name)
+        join_parts(&self.0, name)
     }
 }

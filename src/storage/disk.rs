@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::pack::{Manifest, PACK_FOLDERS};
 use crate::play::Platform;
-use crate::source::{FileSource, Found, UserFiles, read_limited};
+use crate::source::{ExactCase, FileSource, Found, UserFiles, join_parts, read_limited, show_path};
 use crate::system::SystemGauges;
 
 #[derive(Debug)]
@@ -25,7 +25,7 @@ impl UserFiles for Disk {
     }
 
     fn open_folder(&self, path: &Path) -> Arc<dyn FileSource> {
-        Arc::new(PackFolder(path.to_owned()))
+        Arc::new(ExactCase::new(PackFolder(path.to_owned())))
     }
 }
 
@@ -40,7 +40,7 @@ impl FileSource for PackFolder {
 
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
         let folder = self.0.canonicalize()?;
-        let file = folder.join(path).canonicalize()?;
+        let file = join_parts(&folder, path).canonicalize()?;
         if !PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|inner| file.starts_with(folder.join(inner))) {
             return Err(io::Error::other("a symbolic link leads outside the pack's folders"));
         }
@@ -57,7 +57,7 @@ impl FileSource for PackFolder {
     }
 
     fn name_of(&self, path: &str) -> String {
-        if self.0 == Path::new(".") { path.to_owned() } else { self.0.join(path).display().to_string() }
+        if self.0 == Path::new(".") { show_path(Path::new(path)) } else { show_path(&self.0.join(path)) }
     }
 }
 

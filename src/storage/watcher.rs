@@ -1,28 +1,42 @@
 //! Notices when a game's files are saved.
 
+use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::app::FileWatch;
 use crate::pack::{Manifest, PACK_FOLDERS};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, show_path};
 
 /// Editors save in several steps, so a change counts once the files have been left alone for this long.
 const QUIET: Duration = Duration::from_millis(50);
 /// A file that never stops changing must not keep the others from loading.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
+const MOST_WAITING_ERRORS: usize = 16;
+/// macOS watches a whole tree at no more cost than one folder, but allows as few as 21 of either.
+const WATCHES_WHOLE_TREES: bool = cfg!(target_os = "macos");
+
 pub struct Watcher {
     watcher: RecommendedWatcher,
-    roots: Vec<PathBuf>,
-    /// The roots, and the folders of the single files.
-    folders: Vec<PathBuf>,
+    plan: Vec<Watch>,
     changes: Receiver<()>,
+    errors: Receiver<notify::Error>,
+    error_sender: SyncSender<notify::Error>,
+    /// The causes that the player has been told of, since each reload meets them again.
+    told: BTreeSet<String>,
     /// When the first and the latest unanswered change were seen.
     pending: Option<(Instant, Instant)>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Watch {
+    folder: PathBuf,
+    mode: RecursiveMode,
 }
 
 impl Watcher {
@@ -41,41 +55,75 @@ impl Watcher {
             roots.iter().cloned().chain(files.iter().filter_map(|file| Some(file.parent()?.to_owned()))).collect();
         let whole = [&*wanted, &folders].concat();
         let (sender, changes) = sync_channel(1);
+        let (error_sender, errors) = sync_channel(MOST_WAITING_ERRORS);
+        let handler_errors = error_sender.clone();
         let handler = move |event: notify::Result<Event>| {
             let matters = |path: &PathBuf| {
                 could_be_content(path) && wanted.iter().any(|place| path.starts_with(place)) || whole.contains(path)
             };
-            let is_change = |event: Event| {
+            let is_change = |event: &Event| {
                 event.need_rescan() || !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(matters)
             };
-            if event.is_ok_and(is_change) {
-                _ = sender.try_send(());
+            match event {
+                Ok(event) if is_change(&event) => _ = sender.try_send(()),
+                Ok(_) => {}
+                Err(error) => pass_on(error, &handler_errors),
             }
         };
-        let failed = |error: notify::Error| Diagnostic::warning(format!("saved files will not be reloaded: {error}"));
+        let watcher = RecommendedWatcher::new(handler, notify::Config::default().with_follow_symlinks(false))
+            .map_err(|error| Diagnostic::warning(format!("saved files will not be reloaded: {}", cause_of(&error))))?;
+        let plan = if WATCHES_WHOLE_TREES { plan_of_trees(&folders) } else { plan_of_folders(&roots, &folders) };
         let mut watcher =
-            RecommendedWatcher::new(handler, notify::Config::default().with_follow_symlinks(false)).map_err(failed)?;
-        for folder in &folders {
-            watcher.watch(folder, RecursiveMode::NonRecursive).map_err(failed)?;
-        }
-        // A folder that is removed and made again shows only in the one above it.
-        for above in folders.iter().filter_map(|folder| folder.parent()) {
-            _ = watcher.watch(above, RecursiveMode::NonRecursive);
-        }
-        let mut watcher = Watcher { watcher, roots, folders, changes, pending: None };
-        watcher.watch_new_folders();
+            Watcher { watcher, plan, changes, errors, error_sender, told: BTreeSet::new(), pending: None };
+        watcher.follow_plan();
         Ok(watcher)
     }
 
     /// A folder that is not there yet is picked up by the change that creates it.
-    fn watch_new_folders(&mut self) {
-        // Inner folders come last, since watching one again replaces how it was watched.
-        for folder in &self.folders {
-            _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
+    fn follow_plan(&mut self) {
+        for Watch { folder, mode } in &self.plan {
+            if let Err(error) = self.watcher.watch(folder, *mode) {
+                pass_on(error.set_paths(vec![folder.clone()]), &self.error_sender);
+            }
         }
-        for folder in self.roots.iter().flat_map(|root| PACK_FOLDERS.map(|inner| root.join(inner))) {
-            _ = self.watcher.watch(&folder, RecursiveMode::Recursive);
-        }
+    }
+}
+
+/// `folders` are the roots, and those of the single files.
+fn plan_of_folders(roots: &[PathBuf], folders: &[PathBuf]) -> Vec<Watch> {
+    // A folder that is removed and made again shows only in the one above it.
+    let above = folders.iter().filter_map(|folder| folder.parent());
+    let trees: BTreeSet<PathBuf> = roots.iter().flat_map(|root| PACK_FOLDERS.map(|inner| root.join(inner))).collect();
+    let flat: BTreeSet<&Path> = above.chain(folders.iter().map(PathBuf::as_path)).collect();
+    let flat = flat.into_iter().filter(|folder| !trees.contains(*folder));
+    let mut plan: Vec<Watch> =
+        flat.map(|folder| Watch { folder: folder.to_owned(), mode: RecursiveMode::NonRecursive }).collect();
+    plan.extend(trees.into_iter().map(|folder| Watch { folder, mode: RecursiveMode::Recursive }));
+    plan
+}
+
+/// The fewest trees that hold the folders. All of a player's installed mods lie in one.
+fn plan_of_trees(folders: &[PathBuf]) -> Vec<Watch> {
+    let above: BTreeSet<&Path> = folders.iter().map(|folder| folder.parent().unwrap_or(folder)).collect();
+    let outermost = above.iter().filter(|folder| !folder.ancestors().skip(1).any(|outer| above.contains(outer)));
+    outermost.map(|&folder| Watch { folder: folder.to_owned(), mode: RecursiveMode::Recursive }).collect()
+}
+
+/// A folder that is missing is no fault: a mod need not have all three, and editors remove and remake them.
+fn pass_on(error: notify::Error, errors: &SyncSender<notify::Error>) {
+    match &error.kind {
+        ErrorKind::PathNotFound => {}
+        ErrorKind::Io(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+        _ => _ = errors.try_send(error),
+    }
+}
+
+fn cause_of(error: &notify::Error) -> String {
+    match &error.kind {
+        ErrorKind::MaxFilesWatch => "the system's limit on watched folders is reached".to_owned(),
+        ErrorKind::Io(cause) => cause.to_string(),
+        ErrorKind::Generic(cause) => cause.clone(),
+        _ => "the system will not watch them".to_owned(),
     }
 }
 
@@ -88,9 +136,19 @@ impl FileWatch for Watcher {
         let is_due =
             self.pending.take_if(|&mut (first, latest)| now - latest >= QUIET || now - first >= LONGEST_WAIT).is_some();
         if is_due {
-            self.watch_new_folders();
+            self.follow_plan();
         }
         is_due
+    }
+
+    fn take_warning(&mut self) -> Option<Diagnostic> {
+        // The notice of the reload that is coming would hide it.
+        if self.pending.is_some() {
+            return None;
+        }
+        let error = self.errors.try_iter().find(|error| self.told.insert(cause_of(error)))?;
+        let place = error.paths.first().map(|path| format!(" in {}", show_path(path))).unwrap_or_default();
+        Some(Diagnostic::warning(format!("files saved{place} may not be reloaded: {}", cause_of(&error))))
     }
 }
 
@@ -101,4 +159,42 @@ fn could_be_content(path: &Path) -> bool {
         && path.extension().is_none_or(|ending| {
             !ending.to_string_lossy().ends_with('~') && !["swp", "swx", "tmp", "bak"].iter().any(|junk| ending == *junk)
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Scratch;
+
+    #[test]
+    fn any_number_of_installed_mods_is_one_tree() {
+        let mut folders: Vec<PathBuf> = (0..50).map(|number| format!("/data/mods/{number}").into()).collect();
+        folders.extend(["/data/mods/unpacked/inner".into(), "/home/work/mine".into()]);
+        let trees =
+            ["/data/mods", "/home/work"].map(|tree| Watch { folder: tree.into(), mode: RecursiveMode::Recursive });
+        assert_eq!(plan_of_trees(&folders), trees);
+    }
+
+    #[test]
+    fn an_error_is_told_once_and_a_missing_folder_never() {
+        let scratch = Scratch::with(&[("scripts/a.rhai", "")]);
+        let mut watcher = Watcher::new(&[scratch.path()], &[]).unwrap();
+        assert_eq!(watcher.take_warning(), None);
+        for _ in 0..2 {
+            pass_on(notify::Error::new(ErrorKind::MaxFilesWatch).add_path("mine".into()), &watcher.error_sender);
+        }
+        let expected = "files saved in mine may not be reloaded: the system's limit on watched folders is reached";
+        assert_eq!(watcher.take_warning(), Some(Diagnostic::warning(expected)));
+        assert_eq!(watcher.take_warning(), None);
+    }
+
+    #[test]
+    fn a_folder_that_the_system_refuses_draws_a_warning() {
+        let scratch = Scratch::with(&[]);
+        let mut watcher = Watcher::new(&[scratch.path()], &[]).unwrap();
+        watcher.plan.push(Watch { folder: scratch.path().join("a\0b"), mode: RecursiveMode::NonRecursive });
+        watcher.follow_plan();
+        // Other systems call such a name missing.
+        assert_eq!(watcher.take_warning().is_some(), cfg!(target_os = "linux"));
+    }
 }

@@ -80,6 +80,11 @@ impl Drop for Alone {
     }
 }
 
+/// For a thread that runs scripts. Its stack is only reserved, whereas Windows commits all of one that is made later.
+pub fn script_thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(limits::STACK_BYTES)
+}
+
 /// How many threads can run scripts under a cap on the process's address space, such as `ulimit -v` sets.
 pub fn threads_that_fit() -> usize {
     // The allocator reserves as much as the stack again for each thread, and the main thread needs its share too.
@@ -96,9 +101,25 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
+    use crate::script::with_stack;
 
     /// Jobs belong to the whole process, so these tests take turns.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+    #[test]
+    fn a_script_gets_no_new_stack_on_a_script_thread_or_inside_another_call() {
+        let stays_on_its_stack = || {
+            let outer = 0_u8;
+            let distance = with_stack(|| {
+                let inner = 0_u8;
+                (&raw const outer).addr().abs_diff((&raw const inner).addr())
+            });
+            distance < 16 * 1024
+        };
+        assert!(!std::thread::spawn(stays_on_its_stack).join().unwrap());
+        assert!(script_thread().spawn(stays_on_its_stack).unwrap().join().unwrap());
+        assert!(with_stack(stays_on_its_stack));
+    }
 
     #[test]
     fn only_another_threads_job_since_the_given_moment_counts_as_its_work() {

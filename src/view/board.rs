@@ -114,8 +114,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn draw_look(&self, list: &mut DrawList, look: &Look, pose: Pose) {
-        let frame =
-            if look.only_when_moving && !pose.is_moving { 0 } else { (self.clock / look.ticks_per_frame) as usize };
+        let frame = if look.only_when_moving && !pose.is_moving { 0 } else { self.clock / look.ticks_per_frame };
         let way = pose.heading.unwrap_or(look.facing) as usize;
         let opacity = look.opacity * pose.opacity;
         let scaled =
@@ -127,7 +126,7 @@ impl Scene<'_> {
             );
         }
         for (frames, tint) in [(&look.frames, look.tint), (&look.top, Colour::WHITE)] {
-            if let Some(sprite) = frames.get(frame % frames.len().max(1)) {
+            if let Some(sprite) = frames.get((frame % frames.len().max(1) as u64) as usize) {
                 let image = self.images.get(sprite[way]);
                 list.sprite(
                     image,

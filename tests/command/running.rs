@@ -141,7 +141,7 @@ fn a_decision_is_explained_at_any_tick() {
         (&ran["entity"]["kind"], &decision["tick"], &decision["function"]),
         (&json!("ghost"), &json!(1), &json!("steer_ghost"))
     );
-    assert!(decision["place"].as_str().unwrap().contains("scripts/waka/ghost.rhai:"));
+    assert!(decision["place"].as_str().unwrap().replace('\\', "/").contains("scripts/waka/ghost.rhai:"));
     assert!(
         decision["reads"].as_array().unwrap().contains(&json!({"read": "game.mode", "answer": "chase"})),
         "{decision}"

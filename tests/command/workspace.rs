@@ -1,6 +1,6 @@
 //! An empty folder to run the command in.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 
 pub const GRIDLING: &str = env!("CARGO_BIN_EXE_gridling");
@@ -52,7 +52,8 @@ impl Ran {
     pub fn of(command: &mut Command) -> Ran {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { status: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+        let [out, err] = [&output.stdout, &output.stderr].map(|bytes| with_slashes(&text(bytes)));
+        Ran { status: output.status.code(), out, err }
     }
 
     /// Its output, when it succeeded without a word on standard error.
@@ -75,6 +76,15 @@ impl Ran {
         assert!(is_as_expected, "status {:?}, missing {missing:?} in:\n{}", self.status, self.err);
         self
     }
+}
+
+/// Tests write paths with `/`. In JSON, and before `u00`, a backslash is an escape and stays.
+fn with_slashes(output: &str) -> String {
+    let convert = |line: &str| line.replace(MAIN_SEPARATOR, "/").replace("/u00", &format!("{MAIN_SEPARATOR}u00"));
+    output
+        .split_inclusive('\n')
+        .map(|line| if line.starts_with('{') { line.to_owned() } else { convert(line) })
+        .collect()
 }
 
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {

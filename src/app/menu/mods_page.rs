@@ -13,7 +13,7 @@ use crate::app::screen::{Response, Screen};
 use crate::app::widgets::{ACCENT, ChoiceList, ListRow};
 use crate::pack::{Colour, Manifest};
 use crate::play::MODS_FOLDER;
-use crate::source::Report;
+use crate::source::{Report, show_path};
 use crate::view::{DrawList, Line, Rect};
 
 pub struct ModsPage {
@@ -77,9 +77,13 @@ impl ModsPage {
                 lines.push(Line::left(&format!("{}  {}", manifest.label(), manifest.description), Colour::WHITE));
             }
             lines.extend(fault_lines(&found.faults));
+            for warning in found.faults.diagnostics.iter().filter(|fault| !fault.is_error) {
+                let sentences = std::iter::once(&warning.message).chain(&warning.notes);
+                lines.extend(sentences.map(|sentence| Line::left(sentence, Colour::FAULT)));
+            }
         }
         let folder = context.store.path_of(MODS_FOLDER);
-        let advice = format!("Mods are folders in {}. Where two collide, the later one wins.", folder.display());
+        let advice = format!("Mods are folders in {}. Where two collide, the later one wins.", show_path(&folder));
         lines.extend([Line::gap(), Line::left(&advice, Colour::MUTED)]);
         Line::draw_in(&lines, list, DETAILS);
     }
@@ -117,9 +121,12 @@ impl Screen for ModsPage {
 impl InstalledMod {
     fn row(&self, at: usize) -> ListRow {
         let is_faulty = self.faults.check().is_err();
+        let is_empty = self.manifest.as_ref().is_some_and(|manifest| manifest.is_empty);
         let note = match (is_faulty, self.place.is_some()) {
             (true, true) => "on, ERROR".to_owned(),
             (true, false) => "ERROR".to_owned(),
+            (false, true) if is_empty => "on, EMPTY".to_owned(),
+            (false, false) if is_empty => "EMPTY".to_owned(),
             (false, true) => format!("on, {}", at + 1),
             (false, false) => "off".to_owned(),
         };
@@ -144,4 +151,28 @@ fn find_mods(context: &AppContext) -> Vec<InstalledMod> {
     let mut mods: Vec<InstalledMod> = context.store.mod_folders().into_iter().map(read).collect();
     mods.sort_by_key(|found| found.place.unwrap_or(usize::MAX));
     mods
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::app::testing::{A_WHILE, menu_on};
+    use crate::testing::{Scratch, test_platform};
+
+    #[test]
+    fn an_unpacked_mod_is_listed_by_its_own_name_and_an_empty_folder_as_empty() {
+        let data = Scratch::with(&[
+            ("mods/__MACOSX/gold/rulesets/._waka.patch.ron", ""),
+            ("mods/photos/cat.png", ""),
+            ("mods/zip/gold/rulesets/waka.patch.ron", "()"),
+            ("settings.json", r#"{"mods": ["photos", "zip"]}"#),
+        ]);
+        let mut app = menu_on(test_platform(), data.store());
+        app.choose("Mods");
+        app.tap("Enter");
+        app.run(A_WHILE);
+        for words in ["on, EMPTY", "resources", "patched by the mod gold"] {
+            app.shows(words);
+        }
+        assert!(!app.draw().words().contains("MACOSX"));
+    }
 }

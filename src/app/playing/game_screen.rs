@@ -169,7 +169,7 @@ impl Screen for GameScreen {
 
     fn step(&mut self, context: &mut AppContext) {
         let session = &mut *self.session.borrow_mut();
-        if session.loader.has_news() {
+        if session.loader.has_news(context) {
             session.reload(context);
         }
         session.go_on_comparing(context);

@@ -10,7 +10,7 @@ use crate::app::host::FileWatch;
 use crate::game::{CompiledGame, Output};
 use crate::pack::{EventId, Root, Setting, Setup, Sound, load_sounds};
 use crate::play::{Play, Recipe};
-use crate::source::{Report, Reported};
+use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Scenery;
 
 /// What the screen needs of a setup besides its rules.
@@ -36,13 +36,15 @@ pub struct Loader {
     recipe: Recipe,
     fixed_seed: Option<u64>,
     watch: Option<Box<dyn FileWatch>>,
+    /// Has yet to be shown.
+    failure_to_watch: Option<Diagnostic>,
     /// Levels that would not load, which the next attempt passes over.
     levels_to_skip: usize,
 }
 
 impl Loader {
     pub fn new(recipe: Recipe, fixed_seed: Option<u64>, setup: &Setup, context: &mut AppContext) -> Loader {
-        let mut loader = Loader { recipe, fixed_seed, watch: None, levels_to_skip: 0 };
+        let mut loader = Loader { recipe, fixed_seed, watch: None, failure_to_watch: None, levels_to_skip: 0 };
         loader.watch_files(setup, context);
         loader
     }
@@ -55,11 +57,19 @@ impl Loader {
         let roots: Vec<&Path> = setup.files.roots.iter().filter_map(Root::folder).collect();
         let mut files = setup.user_paths.clone();
         files.extend(self.recipe.ruleset_path().map(Path::to_owned));
-        self.watch = context.warn_if_err(context.host.watch(&roots, &files));
+        let watch = context.host.watch(&roots, &files);
+        self.failure_to_watch = watch.as_ref().err().cloned();
+        self.watch = watch.ok();
     }
 
-    pub fn has_news(&mut self) -> bool {
-        self.watch.as_mut().is_some_and(|watch| watch.has_news())
+    /// Also warns of trouble with watching, but not just before a reload, whose notice would hide that.
+    pub fn has_news(&mut self, context: &mut AppContext) -> bool {
+        let has_news = self.watch.as_mut().is_some_and(|watch| watch.has_news());
+        if !has_news && let Some(warning) = self.failure_to_watch.take().or_else(|| self.watch.as_mut()?.take_warning())
+        {
+            context.warn(warning);
+        }
+        has_news
     }
 
     pub fn start(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
@@ -89,5 +99,48 @@ impl Loader {
         }
         self.levels_to_skip += 1;
         Err(report)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::testing::TestHost;
+    use crate::pack::{Colour, Image, Images};
+    use crate::testing::{Scratch, bundled, load, test_platform};
+    use crate::view::DrawList;
+
+    struct Troubled {
+        has_news: bool,
+        warning: Option<Diagnostic>,
+    }
+
+    impl FileWatch for Troubled {
+        fn has_news(&mut self) -> bool {
+            std::mem::take(&mut self.has_news)
+        }
+
+        fn take_warning(&mut self) -> Option<Diagnostic> {
+            self.warning.take()
+        }
+    }
+
+    fn notice(context: &AppContext) -> String {
+        let mut list = DrawList::new(480, 480, Colour::WHITE, &Image::bundled(Images::FONT));
+        context.notice.draw(&mut list);
+        list.words()
+    }
+
+    #[test]
+    fn trouble_with_watching_is_shown_after_the_reload_that_would_hide_it() {
+        let data = Scratch::with(&[]);
+        let context = &mut AppContext::new(Box::new(TestHost::default()), test_platform(), data.store(), Vec::new());
+        let watch = Troubled { has_news: true, warning: Some(Diagnostic::warning("too many folders")) };
+        let mut loader = Loader::new(bundled("waka"), None, &load("waka").setup, context);
+        loader.watch = Some(Box::new(watch));
+        assert!(loader.has_news(context));
+        assert_eq!(notice(context), "");
+        assert!(!loader.has_news(context));
+        assert!(notice(context).contains("too many folders"));
     }
 }

@@ -3,6 +3,8 @@
 mod all;
 mod declarations;
 mod elsewhere;
+mod finding;
+mod letter_case;
 mod mod_files;
 mod window;
 

@@ -1,5 +1,7 @@
 //! Mod files that replace another mod's, and those that nothing will read.
 
+use super::finding::Finding;
+use super::letter_case::miscased_names;
 use crate::pack::files::Files;
 use crate::pack::manifest::Manifest;
 use crate::pack::root::Root;
@@ -15,6 +17,10 @@ pub fn review_mod_files(files: &Files, rules: &Rules, report: &mut Report) {
         for name in rules.lineage() {
             findings.extend([review.misnamed_files(name), review.collisions(name), review.unused_media(name)].concat());
         }
+        // The case of a name is the better explanation of any other doubt about it.
+        let miscased = miscased_names(root, review.below, rules);
+        findings.retain(|finding| miscased.iter().all(|other| other.path != finding.path));
+        findings.extend(miscased);
         if findings.is_empty() && review.is_idle(manifest) {
             report.add(Diagnostic::warning(format!("the mod {} changes nothing in `{}`", manifest.name, rules.name)));
         }
@@ -22,12 +28,6 @@ pub fn review_mod_files(files: &Files, rules: &Rules, report: &mut Report) {
             report.add(Diagnostic::warning(format!("{} {doubt}", root.source.name_of(&path))));
         }
     }
-}
-
-#[derive(Clone)]
-struct Finding {
-    path: String,
-    doubt: String,
 }
 
 /// One mod, with the roots that it lies on.
@@ -123,13 +123,13 @@ impl Review<'_> {
     }
 
     fn unused_media(&self, ruleset: &str) -> Vec<Finding> {
-        let presentation = &self.rules.presentation;
-        let sounds = presentation.events.iter().filter_map(|event| event.sound.as_ref());
-        let used = presentation.images.iter().chain(sounds).map(|used| used.name.as_str());
-        let is_unused =
-            |path: &String| !self.below.iter().any(|root| root.has(path)) && used.clone().all(|used| used != path);
+        let used: Vec<&str> = self.rules.resources().map(|used| used.name.as_str()).collect();
+        let is_unused = |path: &String| !self.below.iter().any(|root| root.has(path)) && !used.contains(&path.as_str());
         let finding = |path: String| Finding {
-            doubt: format!("overrides nothing, and the ruleset does not use it{}", suggestion(&path, used.clone())),
+            doubt: format!(
+                "overrides nothing, and the ruleset does not use it{}",
+                suggestion(&path, used.iter().copied())
+            ),
             path,
         };
         self.media(ruleset).into_iter().filter(is_unused).map(finding).collect()

@@ -7,6 +7,7 @@ use roxmltree::{Document, Error, Node, ParsingOptions};
 
 use super::foreign::is_xml;
 use super::level::{Level, Row};
+use crate::limits;
 use crate::source::{Diagnostic, TextFile};
 
 /// Goes by the text, since a saved game keeps no file name.
@@ -21,6 +22,11 @@ pub fn slc_levels(file: &Arc<TextFile>) -> Result<Vec<Level<'_>>, Diagnostic> {
     // A small file that declares entities of its own can expand to any size.
     if let Some(at) = xml.find("<!ENTITY") {
         return Err(file.span_of_character(start + at).error("a map cannot declare XML entities of its own"));
+    }
+    // The parser's time grows with the square of their number.
+    if let Some((at, _)) = xml.match_indices("xmlns:").nth(limits::TABLE_ENTRIES) {
+        let message = format!("past the limit of {} XML namespaces", limits::TABLE_ENTRIES);
+        return Err(file.span_of_character(start + at).error(message));
     }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(xml, options).map_err(|error| invalid_xml(&error, file, xml))?;

@@ -148,6 +148,7 @@ fn a_faulty_slc_file_is_refused_with_place_and_cause() {
         (format!("\n{}", good.replace(".#</L>", ".#</M>")), "invalid XML: expected 'L' tag, not 'M'\n", "set:6:9"),
         (good[..good.find("</Level>").unwrap()].to_owned(), "cut short", "set:6:12"),
         (good.replace("</Level>", "</Level><Level/>"), "this level has no rows", "set:7:9"),
+        (slc(&"<a xmlns:b='c'>\n".repeat(300), "A"), "limit of 256 XML namespaces", "set:257:4"),
         (slc("<!DOCTYPE a [<!ENTITY b 'c'>]>", "&b;"), "cannot declare XML entities", "set:1:14"),
     ] {
         let fault = read("sokoban", &text).unwrap_err();

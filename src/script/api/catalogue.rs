@@ -66,6 +66,11 @@ impl ScriptApi {
         self.properties_of(owner).any(|known| known == name)
     }
 
+    /// Whether anything has this property in every game.
+    pub fn has_fixed_property(&self, name: &str) -> bool {
+        self.fixed.iter().any(|declaration| declaration.form == Form::Getter && declaration.name == name)
+    }
+
     /// Refuses declared names that would hide one of the API's own properties.
     pub fn check_declared_names(&self, rules: &Rules, report: &mut Report) {
         let is_taken = |owner, name: &str| properties_among(self.fixed.iter(), owner).any(|known| known == name);

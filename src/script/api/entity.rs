@@ -183,7 +183,8 @@ pub fn changing() -> Section {
             Ok(next.is_some())
         }
 
-        /// Makes it jump there, from the bench too. A jump runs no `on_enter`. `me.place(me)` cuts a step short.
+        /// Makes it jump there, from the bench too. A jump runs no `on_enter` and no `on_contact`, though under
+        /// `"after_all_moves"` whatever then shares its cell touches it as usual. `me.place(me)` cuts a step short.
         #[api(Method)]
         fn place(context: &mut ScriptContext, me: EntityRef, place: Place) -> ScriptResult<()> {
             let cell = context.cell_on_board(place)?;
@@ -198,7 +199,8 @@ pub fn changing() -> Section {
             context.entity_mut(me).map(|(world, slot)| world.place_on(slot, carrier))
         }
 
-        /// Takes it off the board, keeping its variables and its place in the order.
+        /// Takes it off the board, keeping its variables and its place in the order. It does not act, and gets no
+        /// `on_press`.
         #[api(Method)]
         fn bench(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
             context.entity_mut(me).map(|(world, slot)| world.bench(slot))

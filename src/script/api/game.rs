@@ -165,7 +165,7 @@ pub fn changing() -> Section {
             scatter(context, kind, count, Some(&within))
         }
 
-        /// Creates one on each cell.
+        /// Creates one on each cell. Cells off the board are ignored.
         #[api(Method)]
         fn fill(context: &mut ScriptContext, game: GameHandle, kind: KindOrName, cells: Cells) -> ScriptResult<()> {
             let area = context.area(&cells)?;
@@ -258,7 +258,7 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
         free.intersect_with(within);
     }
     let mut free: Vec<usize> = free.ones().collect();
-    if count < 0 || count as usize > free.len() {
+    if !usize::try_from(count).is_ok_and(|count| count <= free.len()) {
         return Err(format!("cannot scatter {count} of `{}` on {} free cells", kinds[id].name, free.len()).into());
     }
     for _ in 0..count {

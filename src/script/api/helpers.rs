@@ -6,11 +6,11 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, NativeCallContext};
 
 use super::arguments::InPlace;
 use super::declaration::{Declaration, HelperContext, Section, declare};
-use crate::limits;
 use crate::script::context::ScriptContext;
 use crate::script::convert::decimal;
 use crate::script::error::{RhaiResult, ScriptError, ScriptResult, too_large};
 use crate::script::types::mismatch;
+use crate::{limits, pack};
 
 pub fn all() -> Section {
     let mut declarations = for_arrays_and_text();
@@ -122,6 +122,12 @@ fn for_arrays_and_text() -> Vec<Declaration> {
         ) -> RhaiResult<()> {
             replace(&mut text, &old.to_string(), &with_text)
         }
+
+        /// The text with its braces doubled, so that a HUD function can return it and have it shown as it is.
+        #[api(Function)]
+        fn escape_braces(context: &mut ScriptContext, text: ImmutableString) -> ScriptResult<String> {
+            Ok(pack::escape_braces(&text))
+        }
     )
 }
 
@@ -181,7 +187,8 @@ fn sort(call: &NativeCallContext, items: &mut Array, order: &FnPtr) -> RhaiResul
 }
 
 fn replace(text: &mut ImmutableString, old: &str, new: &str) -> RhaiResult<()> {
-    if text.len() + text.matches(old).count() * new.len().saturating_sub(old.len()) > limits::STRING_BYTES {
+    let growth = text.matches(old).count().saturating_mul(new.len().saturating_sub(old.len()));
+    if text.len().saturating_add(growth) > limits::STRING_BYTES {
         return Err(too_large("Length of string"));
     }
     *text = text.replace(old, new).into();

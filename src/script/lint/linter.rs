@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rhai::{ASTNode, BinaryExpr, Expr, FnCallExpr, Position, Stmt};
 
 use super::inference::{Inference, agreed};
+use super::needs::NeedsCheck;
 use super::overrides;
 use super::survey::Survey;
 use crate::pack::{Rules, Setup};
@@ -50,6 +51,7 @@ pub fn lint(program: &Program, explainer: Explainer, names: &Names, setup: &Setu
     let mut report = Report::default();
     report.extend(Report { diagnostics: linter.findings });
     overrides::check(program, &survey, &setup.rules, &mut report);
+    NeedsCheck { program, explainer, names, survey: &survey, setup }.run(&mut report);
     report
 }
 

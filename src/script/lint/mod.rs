@@ -2,6 +2,7 @@
 
 mod inference;
 mod linter;
+mod needs;
 mod overrides;
 mod survey;
 mod undeclared;

@@ -79,7 +79,7 @@ fn author<'a>(layer: &'a Layer, functions: &Functions, start: Position, end: Pos
         return None;
     }
     let start = functions.span(start)?;
-    let replacement = layer.replacements.iter().find(|replacement| replacement.script == start.file)?;
+    let replacement = layer.replacement_by(&start.file)?;
     let text = start.file.text.get(start.range.start..functions.span(end)?.line_range().end)?;
     if replacement.original.text.contains(text) { None } else { Some(&replacement.origin) }
 }

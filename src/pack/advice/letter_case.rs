@@ -1,0 +1,65 @@
+//! Names in a mod that differ only by case from the one that was likely meant, or from each other.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::finding::Finding;
+use crate::pack::bundled::PACK_FOLDERS;
+use crate::pack::files::resource_path;
+use crate::pack::manifest::Manifest;
+use crate::pack::root::Root;
+use crate::pack::rules::Rules;
+use crate::source::path_in;
+
+/// Links can make a tree of folders endless.
+const MOST_PATHS: usize = 10_000;
+
+/// `below` are the roots that the mod lies on.
+pub fn miscased_names(root: &Root, below: &[Root], rules: &Rules) -> Vec<Finding> {
+    let expected = expected_paths(rules);
+    let mut findings = Vec::new();
+    let mut folders = VecDeque::from([String::new()]);
+    for _ in 0..MOST_PATHS {
+        let Some(folder) = folders.pop_front() else { break };
+        let paths_of = |root: &Root| Vec::from_iter(root.list(&folder, "").iter().map(|name| path_in(&folder, name)));
+        let own = paths_of(root);
+        if own.is_empty() {
+            continue;
+        }
+        let known: BTreeSet<String> = below.iter().flat_map(paths_of).chain(expected.iter().cloned()).collect();
+        let mut by_small_letters: BTreeMap<String, &String> =
+            known.iter().map(|path| (path.to_lowercase(), path)).collect();
+        for path in own.iter().filter(|path| !known.contains(*path)) {
+            let twin = *by_small_letters.entry(path.to_lowercase()).or_insert(path);
+            if twin != path {
+                findings.push(Finding { path: path.clone(), doubt: doubt(twin, own.contains(twin)) });
+            }
+        }
+        let is_read = |path: &&String| !folder.is_empty() || PACK_FOLDERS.contains(&path.as_str());
+        folders.extend(own.iter().filter(is_read).take(MOST_PATHS.saturating_sub(folders.len())).cloned());
+    }
+    findings
+}
+
+fn doubt(twin: &str, has_both: bool) -> String {
+    let name = twin.rsplit('/').next().unwrap_or(twin);
+    if has_both {
+        format!("differs only by case from `{name}` beside it, and Windows and macOS can hold only one of them")
+    } else {
+        format!("differs only by case from `{name}`; rename it, if that is the name that was meant")
+    }
+}
+
+/// The files that the engine looks for, and the folders on the way to them.
+fn expected_paths(rules: &Rules) -> BTreeSet<String> {
+    let mut files = Vec::from(PACK_FOLDERS.map(str::to_owned));
+    files.push(Manifest::FILE.to_owned());
+    for name in rules.lineage() {
+        files.extend([format!("rulesets/{name}.ron"), format!("rulesets/{name}.patch.ron")]);
+        files.extend([format!("scripts/{name}/bots"), format!("scripts/{name}/tests")]);
+        files.push(format!("resources/{name}/config.json"));
+    }
+    files.extend(rules.resources().map(|path| path.name.clone()));
+    files.extend(rules.map.file.iter().filter_map(|node| resource_path("", node.text().ok()?).ok()));
+    let folders = files.iter().flat_map(|path| path.match_indices('/').map(|(at, _)| path[..at].to_owned()));
+    folders.chain(files.iter().cloned()).collect()
+}

@@ -1,0 +1,75 @@
+//! The names that a layer's RON declares, and those that it takes from elsewhere.
+
+use super::layer::Layer;
+use super::placeholders::{Part, split_placeholders};
+use crate::source::{Data, Node, Span};
+
+/// The fields whose text is the name of a kind, board layer, function, variable or setting.
+const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact pick_look legend data \
+    from count highest lowest speed width height";
+
+impl Layer {
+    pub fn declared_names(&self) -> Vec<&str> {
+        let Some(ron) = &self.ron else { return Vec::new() };
+        let mut entries: Vec<&(String, Node)> = Vec::new();
+        entries.extend(["variables", "events", "actions", "layers"].iter().flat_map(|key| entries_of(ron, key)));
+        entries.extend(entries_of(ron, "settings").iter().filter(|(_, setting)| is_whole_setting(setting)));
+        entries.extend(entries_of(ron, "kinds").iter().filter(|(_, kind)| is_whole_kind(kind)));
+        let mut tags = Vec::new();
+        for (_, kind) in entries_of(ron, "kinds") {
+            entries.extend(["variables", "data"].iter().flat_map(|key| entries_of(kind, key)));
+            tags.extend(kind.get("tags").into_iter().flat_map(Node::items).filter_map(|tag| tag.text().ok()));
+        }
+        entries.into_iter().map(|(name, _)| name.as_str()).chain(tags).collect()
+    }
+
+    pub fn used_names(&self) -> Vec<(String, Span)> {
+        let mut used = Vec::new();
+        let Some(ron) = &self.ron else { return used };
+        let changed = ["kinds", "settings"].iter().flat_map(|key| entries_of(ron, key));
+        let changed = changed.filter(|(_, node)| !matches!(node.data, Data::None));
+        used.extend(changed.map(|(name, node)| (name.clone(), node.key_span(name))));
+        gather_names(ron, "", &mut used);
+        used
+    }
+}
+
+fn entries_of<'a>(node: &'a Node, key: &str) -> &'a [(String, Node)] {
+    node.get(key).and_then(|table| table.entries().ok()).unwrap_or_default()
+}
+
+/// Any other entry only changes one that a layer below has.
+fn is_whole_kind(kind: &Node) -> bool {
+    kind.get("layer").or(kind.get("like")).is_some()
+}
+
+fn is_whole_setting(setting: &Node) -> bool {
+    setting.get("default").is_some()
+}
+
+/// `field` is the one that the node is the value of, or lies inside.
+fn gather_names(node: &Node, field: &str, used: &mut Vec<(String, Span)>) {
+    let is_naming = NAMING_FIELDS.split(' ').any(|naming| naming == field);
+    match &node.data {
+        Data::Text(text) if is_naming => used.push((text.clone(), node.span.clone())),
+        Data::Text(text) if field == "text" => {
+            for part in split_placeholders(text).unwrap_or_default() {
+                let Part::Placeholder(placeholder) = part else { continue };
+                let names = placeholder.rsplit(':').take(1).flat_map(|names| names.split('.'));
+                used.extend(names.map(|name| (name.to_owned(), node.span.clone())));
+            }
+        }
+        Data::List(items) => items.iter().for_each(|item| gather_names(item, field, used)),
+        Data::Table(entries) => {
+            for (key, entry) in entries {
+                if field == "on_enter" || field == "on_contact" {
+                    used.push((key.clone(), entry.key_span(key)));
+                }
+                // A kind or HUD item may be called `speed` too, and its table is no such field.
+                let holds_names = ["on_enter", "on_contact", "legend", "data"].contains(&field);
+                gather_names(entry, if holds_names { field } else { key }, used);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,32 @@
+//! Makes `**` give the same result on every system.
+//!
+//! Rhai works out a power of two numbers with the system's `pow`, and asks a registered operator only when one side has
+//! a custom type. So `a ** b` is compiled as `a ** () ** b`, in which `() ** b` comes first and wraps `b` in such a type.
+
+use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
+
+use super::convert::{decimal, handle};
+use super::error::RhaiResult;
+
+#[derive(Clone)]
+struct Exponent(Dynamic);
+
+pub fn register(engine: &mut Engine) {
+    engine.register_fn("**", |call: NativeCallContext, left: Dynamic, right: Dynamic| match handle(&right) {
+        Some(Exponent(exponent)) => raise(&left, &exponent, call.engine()),
+        None => Ok(Dynamic::from(Exponent(right))),
+    });
+}
+
+fn raise(base: &Dynamic, exponent: &Dynamic, engine: &Engine) -> RhaiResult<Dynamic> {
+    if let (Ok(base), Ok(exponent)) = (base.as_int(), exponent.as_int()) {
+        let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
+        let cause = if exponent < 0 { "a whole number has no negative power; write it as `2.0`" } else { "overflow" };
+        return Ok(power.ok_or_else(|| EvalAltResult::ErrorArithmetic(cause.to_owned(), Position::NONE))?.into());
+    }
+    if let (Ok(base), Ok(exponent)) = (decimal(base), decimal(exponent)) {
+        return Ok(libm::pow(base, exponent).into());
+    }
+    let [base, exponent] = [base, exponent].map(|value| engine.map_type_name(value.type_name()));
+    Err(EvalAltResult::ErrorFunctionNotFound(format!("** ({base}, {exponent})"), Position::NONE).into())
+}
