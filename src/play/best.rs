@@ -72,7 +72,8 @@ fn entry_for(store: &Arc<dyn Store>, setup: &Setup) -> StoreEntry {
     let declared = setup.rules.settings.iter().zip(&setup.settings);
     let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
     let settings: BTreeMap<_, _> = changed.map(|(setting, chosen)| (&setting.name, &chosen.value)).collect();
-    StoreEntry::new(store, BEST_FOLDER, &setup.rules.name, &json!([mods, settings, setup.map_lines()]).to_string())
+    let terms = json!([mods, settings, setup.map_lines_as_written()]);
+    StoreEntry::new(store, BEST_FOLDER, &setup.rules.name, &terms.to_string())
 }
 
 /// A damaged one is set aside.

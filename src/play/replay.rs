@@ -14,7 +14,7 @@ use super::stored_inputs::StoredInputs;
 use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Game, InputLog, Output};
 use crate::limits;
-use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Rules, Setup};
+use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Reading, Rules, Setup};
 use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles};
 use crate::world::Input;
 
@@ -47,6 +47,9 @@ struct StoredMap {
     /// The level's title, and how many its file has, for the HUD.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<(String, usize)>,
+    /// How a whole file is cut into levels. Saves without it mean the first way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reading: Option<Reading>,
     rows: Vec<String>,
 }
 
@@ -64,6 +67,7 @@ impl Replay {
             map: setup.map.as_ref().map(|map| StoredMap {
                 whole_file: false,
                 level: setup.rules.map.levels.map(|_| (map.title.clone(), map.levels)),
+                reading: None,
                 rows: map.lines.clone(),
             }),
             seed,
@@ -79,6 +83,7 @@ impl Replay {
         self.map = setup.map.as_ref().map(|map| StoredMap {
             whole_file: true,
             level: None,
+            reading: Some(map.reading),
             rows: map.file.text.lines().map(str::to_owned).collect(),
         });
         self
@@ -114,7 +119,8 @@ impl Replay {
         let map = self.map.as_ref().map_or(MapChoice::None, |map| {
             let source = TextFile::new("<recorded map>", map.rows.join("\n"));
             let (title, levels) = map.level.clone().unwrap_or_default();
-            if map.whole_file { MapChoice::Text(source) } else { MapChoice::Level { source, title, levels } }
+            let reading = map.reading.unwrap_or(Reading::First);
+            if map.whole_file { MapChoice::Saved(source, reading) } else { MapChoice::Level { source, title, levels } }
         });
         let mut choices = Choices { map: Some(map), ..Choices::default() };
         for (key, value) in self.settings.iter().take(limits::TABLE_ENTRIES + 1) {

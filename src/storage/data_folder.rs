@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::atomic::{TEMPORARY_PREFIX, remove_leftovers, write_atomically};
 use super::disk::Disk;
-use crate::pack::Manifest;
+use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
-use crate::source::{Diagnostic, Report, UserFiles};
+use crate::source::{Diagnostic, Report, UserFiles, join_parts};
 
 const LOCK_FILE: &str = "lock";
 /// A window that has been suspended while it held the lock must not hang the others.
@@ -94,12 +94,13 @@ impl Store for DataFolder {
     fn mod_folders(&self) -> Vec<PathBuf> {
         let entries = std::fs::read_dir(self.path_of(MODS_FOLDER)).into_iter().flatten().flatten();
         let mut folders: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
+        folders.retain(|folder| !folder.ends_with(MAC_METADATA_FOLDER));
         folders.sort();
         folders
     }
 
     fn path_of(&self, name: &str) -> PathBuf {
-        self.0.join(name)
+        join_parts(&self.0, name)
     }
 }
 
