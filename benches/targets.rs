@@ -32,6 +32,7 @@ fn main() {
         ("window-frames", frames),
         ("window-reloads", reloads),
         ("window-rewind", rewind),
+        ("window-rewind-costly", costly_rewind),
     ];
     let has_desktop =
         Command::new("xdotool").arg("version").output().is_ok() && Command::new("Xvfb").arg("-help").output().is_ok();
@@ -251,5 +252,24 @@ fn rewind(workspace: &Workspace) {
         figure,
         "100 ms and 64 MiB",
         milliseconds > 0.0 && milliseconds <= 100.0 && size < 64.0,
+    );
+}
+
+/// A script that only counts makes each tick of Waka Waka take longer than a frame.
+fn costly_rewind(workspace: &Workspace) {
+    let script = "fn end_tick(game) { let sum = 0; for n in 0..200000 { sum += n; } super::end_tick(game); }";
+    workspace.write("m/scripts/waka/costly.rhai", script);
+    let totals = simulate(workspace, "waka --mod m --games 1 --ticks 100");
+    let tick = 1000.0 * number(&totals, "seconds") / number(&totals, "ticks");
+    let desktop = Desktop::new(workspace);
+    let window = desktop.open("play waka --mod m --set lives=1000 --stats");
+    window.send("sleep 15 keydown z sleep 4 keyup z");
+    let stats: Value = serde_json::from_str(&window.close()).unwrap();
+    let milliseconds = number(&stats, "rewind_max_ms");
+    report(
+        &format!("Holding rewind in a game whose ticks take {tick:.0} ms, slowest step"),
+        format!("{milliseconds:.1} ms"),
+        "100 ms",
+        milliseconds > 0.0 && milliseconds <= 100.0,
     );
 }

@@ -8,7 +8,7 @@ use super::mixer::Mixer;
 use super::widgets::Notice;
 use crate::pack::{Command, Files};
 use crate::play::{Platform, Preferences, Store};
-use crate::source::{Diagnostic, Report, Span};
+use crate::source::{Diagnostic, Report, Span, show_path};
 
 pub struct AppContext {
     pub host: Box<dyn Host>,
@@ -58,7 +58,7 @@ impl AppContext {
         };
         for (folder, report) in context.enabled_mods().left_out {
             for error in report.errors() {
-                warnings.add(error.clone().note(format!("{} is left out", folder.display())));
+                warnings.add(error.clone().note(format!("{} is left out", show_path(&folder))));
             }
         }
         for warning in warnings.diagnostics {

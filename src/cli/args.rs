@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::num::{IntErrorKind, ParseIntError};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -70,7 +71,7 @@ pub struct Mods {
 
 #[derive(Debug, Args)]
 pub struct WindowArgs {
-    /// Start in full screen
+    /// Start in full screen, for this run only
     #[arg(long)]
     pub fullscreen: bool,
     /// Print the tick rate, frame rate, work per frame and memory as JSON when the window closes
@@ -95,7 +96,7 @@ pub struct GameArgs {
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
     pub set: Vec<(String, String)>,
     /// The random seed [default: 0, or a new one for `play`]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole_number)]
     pub seed: Option<u64>,
     #[command(flatten)]
     pub mods: Mods,
@@ -129,8 +130,19 @@ fn key_value(text: &str) -> Result<(String, String), String> {
     Ok((key.trim().to_owned(), value.to_owned()))
 }
 
-fn ticks() -> clap::builder::RangedU64ValueParser {
-    clap::value_parser!(u64).range(0..=limits::TICKS)
+/// Clap's own messages speak of types, and give ranges as Rust writes them.
+fn whole_number(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => "this number is too large".to_owned(),
+        _ => "expected a whole number, 0 or more".to_owned(),
+    })
+}
+
+fn number_from(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("expected a whole number from {least} to {most}"))
+    }
 }
 
 #[derive(Debug, Args)]
@@ -154,7 +166,7 @@ pub struct PlayArgs {
 #[derive(Debug, Args)]
 pub struct ShowArgs {
     /// Stop at this tick
-    #[arg(long, value_name = "N", value_parser = ticks())]
+    #[arg(long, value_name = "N", value_parser = number_from(0, limits::TICKS))]
     pub ticks: Option<u64>,
     /// Print the state as one line of JSON
     #[arg(long)]
@@ -172,7 +184,7 @@ pub struct ShowArgs {
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,
     /// Start the animation at this tick
-    #[arg(long, value_name = "N", default_value_t = 0, requires = "gif")]
+    #[arg(long, value_name = "N", value_parser = whole_number, default_value_t = 0, requires = "gif")]
     pub gif_from: u64,
     /// Draw the debug overlay in pictures
     #[arg(long)]
@@ -219,17 +231,17 @@ pub struct SimulateArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// How many games to play, with the seeds from --seed upwards
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=limits::TICKS))]
+    #[arg(long, value_name = "N", value_parser = number_from(1, limits::TICKS))]
     pub games: u64,
     /// Cut each game off at this tick [default: 1000 turns, or 36000 ticks in real time]
-    #[arg(long, value_name = "N", value_parser = ticks())]
+    #[arg(long, value_name = "N", value_parser = number_from(0, limits::TICKS))]
     pub ticks: Option<u64>,
     /// The bot that plays
     #[arg(long, value_name = "NAME", default_value = "random")]
     pub bot: String,
     /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = number_from(1, 1024))]
+    pub threads: Option<u64>,
     /// Repeat for each value of a setting: KEY=1,5,10 or KEY=1..10
     #[arg(long, value_name = "KEY=VALUES", value_parser = key_value)]
     pub sweep: Option<(String, String)>,

@@ -14,7 +14,7 @@ use crate::game::{CompiledGame, Game, InputLog, parse_inputs};
 use crate::limits;
 use crate::pack::{Choices, Clock, Manifest, Rules, Setup};
 use crate::play::{Bot, Checks, Recipe, Replay, Rerun, RerunResult, Stretch};
-use crate::source::{Diagnostic, Report, UserFiles, decode, decode_read, read_limited, unknown};
+use crate::source::{Diagnostic, Report, UserFiles, decode, decode_read, read_limited, show_path, unknown};
 use crate::storage::{DataFolder, Disk, read_replay, this_machine, write_replay};
 use crate::system::terminal;
 
@@ -123,7 +123,7 @@ pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
     if let Some(tick) = playback.first_difference {
         let message = format!(
             "the game no longer goes as {} recorded it: the first checked tick that differs is {tick}",
-            args.recording.file.display()
+            show_path(&args.recording.file)
         );
         console.report.add(Diagnostic::error(message));
     }

@@ -86,7 +86,8 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
         }
         None => vec![None],
     };
-    let threads = args.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = args.threads.map_or(cores, |threads| threads as usize);
     let threads = threads.min(threads_that_fit());
     let simulation = |swept: Swept| {
         if let Some((key, value)) = &swept {

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::platform::Store;
 use super::stored::{self, hex};
 use crate::limits;
-use crate::source::{Diagnostic, TextFile, decode_read};
+use crate::source::{Diagnostic, TextFile, decode_read, show_path};
 
 #[derive(Clone)]
 pub struct StoreEntry {
@@ -75,7 +75,7 @@ impl StoreEntry {
     /// Keeps an entry that cannot be used from being overwritten, and gives the warning that says so.
     pub fn set_aside(&self, why: Diagnostic) -> Diagnostic {
         match self.store.set_aside(&self.name()) {
-            Some(aside) => why.note(format!("it was set aside as {}", aside.display())).into_warning(),
+            Some(aside) => why.note(format!("it was set aside as {}", show_path(&aside))).into_warning(),
             None => why.into_warning(),
         }
     }

@@ -65,11 +65,12 @@ pub fn count_values(json: &[u8]) -> usize {
 pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Result<T, Diagnostic> {
     let name = &source.name;
     check_size(&source.text).map_err(|cause| Diagnostic::error(format!("the {what} {name} is {cause}")))?;
-    let mut fields: Map<String, Value> = serde_json::from_str(&source.text).map_err(|error| {
+    let json: Value = serde_json::from_str(&source.text).map_err(|error| {
         let fault = if error.is_eof() { "is cut short" } else { "is not valid JSON" };
         source.span_at(error.line(), error.column()).error(format!("this {what} {fault}: {error}"))
     })?;
     let fail = |cause: &str| Err(Diagnostic::error(format!("the {what} {name} {cause}")));
+    let Value::Object(mut fields) = json else { return fail("is not a JSON object, so Gridling did not write it") };
     match fields.get("format").and_then(Value::as_u64) {
         Some(FORMAT) => {}
         Some(format) if format > FORMAT => {
@@ -80,5 +81,9 @@ pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Res
     if fields.shift_remove("checksum") != Some(checksum(&fields).into()) {
         return fail("was edited or damaged: its checksum does not match");
     }
-    serde_json::from_value(Value::Object(fields)).or_else(|error| fail(&format!("is damaged: {error}")))
+    serde_json::from_value(Value::Object(fields)).or_else(|error| {
+        // Serde's own messages name Rust types.
+        let is_about_a_limit = error.to_string().contains("limit");
+        fail(&if is_about_a_limit { format!("is damaged: {error}") } else { format!("lacks the fields of a {what}") })
+    })
 }

@@ -10,7 +10,7 @@ use super::atomic::{TEMPORARY_PREFIX, remove_leftovers, write_atomically};
 use super::disk::Disk;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
-use crate::source::{Diagnostic, Report, UserFiles, join_parts};
+use crate::source::{Diagnostic, Report, UserFiles, join_parts, show_path};
 
 const LOCK_FILE: &str = "lock";
 /// A window that has been suspended while it held the lock must not hang the others.
@@ -65,7 +65,7 @@ impl Store for DataFolder {
         let path = self.path_of(name);
         let folder = path.parent().unwrap_or(&path);
         std::fs::create_dir_all(folder)
-            .map_err(|error| Diagnostic::error(format!("cannot create {}: {error}", folder.display())))?;
+            .map_err(|error| Diagnostic::error(format!("cannot create {}: {error}", show_path(&folder))))?;
         write_atomically(&path, text.as_bytes())
     }
 

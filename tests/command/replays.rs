@@ -31,6 +31,8 @@ fn a_damaged_replay_gets_a_clear_error_but_a_reformatted_one_plays() {
         (text.replace("\"lives\":3", "\"lives\":4"), "was edited or damaged"),
         (text.replace("\"format\": 1", "\"format\": 2"), "needs a newer Gridling"),
         ("{}".to_owned(), "no valid format number"),
+        ("[1, 2]".to_owned(), "is not a JSON object"),
+        (include_str!("../fixtures/released/data/best/sokoban.ead524119ee26d69.json").to_owned(), "lacks the fields"),
     ] {
         workspace.write("bad.json", changed);
         workspace.run("replay bad.json").says(1, &[cause, "bad.json"]);

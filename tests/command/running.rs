@@ -102,6 +102,14 @@ fn bad_input_is_refused_with_its_place_and_cause() {
     for line in ["run", "run waka --set lives", "run waka --ticks -1", "simulate waka --games 0", "frobnicate"] {
         workspace.run(line).says(2, &["error"]);
     }
+    for (line, cause) in [
+        ("run waka --seed 99999999999999999999", "this number is too large"),
+        ("run waka --seed 1.5", "expected a whole number"),
+        ("run waka --ticks 99999999999999999999", "expected a whole number from 0 to 1000000000000"),
+        ("simulate waka --games 1 --threads 70000", "expected a whole number from 1 to 1024"),
+    ] {
+        workspace.run(line).says(2, &[cause]);
+    }
 }
 
 #[test]

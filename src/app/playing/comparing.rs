@@ -4,7 +4,7 @@ use super::divergence::Divergence;
 use super::overlays::TickPanel;
 use super::pace::Pause;
 use super::session::Session;
-use super::time_travel::TIME_IN_A_FRAME;
+use super::travel::TIME_IN_A_FRAME;
 use crate::app::context::AppContext;
 use crate::game::{Difference, Output};
 use crate::play::{Rerun, RerunResult};

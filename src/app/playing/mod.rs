@@ -21,6 +21,7 @@ mod saver;
 mod saving;
 mod session;
 mod time_travel;
+mod travel;
 
 pub use game_screen::GameScreen;
 pub use options::{GameOrigin, PlayOptions};

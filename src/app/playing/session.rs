@@ -10,7 +10,7 @@ use super::options::{GameOrigin, PlayOptions};
 use super::overlays::Overlays;
 use super::pace::{Pace, Pause};
 use super::saver::Saver;
-use super::time_travel::{TIME_IN_A_FRAME, Travel};
+use super::travel::{TIME_IN_A_FRAME, Travel};
 use crate::app::context::AppContext;
 use crate::game::{Game, Output};
 use crate::pack::{Clock, EventId};

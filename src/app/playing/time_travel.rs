@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::pace::Pause;
 use super::session::Session;
+use super::travel::{Goal, TIME_IN_A_FRAME};
 use crate::app::context::AppContext;
 use crate::pack::Command;
 use crate::script::Deadline;
@@ -13,35 +14,8 @@ const REWIND_TICKS: u32 = 2;
 /// How many frames of new play pass in one while the key is held.
 const FORWARD_FRAMES: u32 = 4;
 
-/// How much of a frame may go into playing old ticks again while the game stands still.
-pub const TIME_IN_A_FRAME: Duration = Duration::from_millis(10);
 /// How much of the average frame may go into rebuilding the history while the game goes on.
 const SPARE_TIME_IN_A_FRAME: Duration = Duration::from_millis(3);
-
-#[derive(Default)]
-pub struct Travel {
-    /// The game waits while there is one.
-    pub goal: Option<Goal>,
-    /// What a costly tick of rebuilding took beyond its frame's share. Later frames pay it back.
-    overtime: Duration,
-    /// For `--stats`.
-    pub slowest_rewind: Duration,
-    time_on_the_way: Duration,
-}
-
-impl Travel {
-    /// Long enough to say so, since a banner for a frame or two would only flicker.
-    pub fn is_taking_long(&self) -> bool {
-        self.goal.is_some() && self.time_on_the_way > 10 * TIME_IN_A_FRAME
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Goal {
-    Tick(u64),
-    /// So many turns back.
-    Undo(u32),
-}
 
 impl Session {
     pub fn seek(&mut self, tick: u64, context: &mut AppContext) {
