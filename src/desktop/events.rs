@@ -115,7 +115,7 @@ impl Handler {
 
 impl ApplicationHandler for Handler {
     fn resumed(&mut self, _: &ActiveEventLoop) {
-        self.context.gfx.window().set_visible(true);
+        self.placement.show(self.context.gfx.window(), &self.app);
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

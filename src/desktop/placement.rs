@@ -36,10 +36,16 @@ impl Placement {
             is_fullscreen: false,
         };
         placement.fit(window, app, wish);
+        placement
+    }
+
+    pub fn show(&mut self, window: &Window, app: &App) {
+        window.set_visible(true);
+        self.requested_at = Instant::now();
+        // X11 ignores this for a hidden window.
         if app.window_choice().maximised {
             window.set_maximized(true);
         }
-        placement
     }
 
     pub fn resized(&mut self, size: PhysicalSize<u32>) {

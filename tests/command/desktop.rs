@@ -11,7 +11,7 @@ use crate::workspace::{GRIDLING, Workspace};
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Ends its process when a test fails half way.
-struct Process(Child);
+pub struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -44,6 +44,16 @@ impl<'a> Desktop<'a> {
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb did not start").unwrap();
         Desktop { workspace, display: format!(":{number}"), _server: server }
+    }
+
+    /// Without one, no window can be maximised or fill the screen.
+    pub fn start_window_manager(&self) -> Process {
+        let mut manager = self.command("openbox");
+        manager.args(["--startup", "echo ready"]).env("XDG_CACHE_HOME", self.workspace.path(""));
+        let manager = manager.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut manager = Process(manager.expect("openbox, which test.sh installs"));
+        BufReader::new(manager.0.stdout.take().unwrap()).lines().next().expect("openbox did not start").unwrap();
+        manager
     }
 
     pub fn command(&self, program: &str) -> Command {

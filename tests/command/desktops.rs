@@ -55,6 +55,20 @@ fn the_players_size_is_remembered_apart_from_a_fixed_one() {
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
+fn the_window_opens_maximised_or_in_full_screen_as_it_was_left() {
+    let workspace = Workspace::with(&[("data/settings.json", r#"{"window": {"maximised": true}}"#)]);
+    let desktop = Desktop::new(&workspace);
+    let _manager = desktop.start_window_manager();
+    let window = desktop.open("play sokoban");
+    window.until("the whole width, under a title bar", |window| matches!(window.size(), (1024, 700..800)));
+    window.send("key F11");
+    until_size(&window, (1024, 800));
+    window.close();
+    until_size(&desktop.open("play sokoban"), (1024, 800));
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
 fn a_covered_window_draws_nothing_but_reloads_and_takes_keys() {
     const SCRIPT: &str = "mine/scripts/sokoban/mine.rhai";
     let workspace = Workspace::with(&[(SCRIPT, "")]);
