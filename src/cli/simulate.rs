@@ -1,6 +1,7 @@
 //! `simulate`: sweeps, progress, rows and totals.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
@@ -94,7 +95,7 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
             recipe.choices.choose(key, &value.to_string());
         }
         let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
-        check_outputs(&[&args.rows], None, &recipe, &compiled)?;
+        check_outputs(&[&args.rows, &args.record, &replay_named_like_rows(args)], None, &recipe, &compiled)?;
         console.report.extend(compiled.lint().into_warnings());
         let setup = compiled.setup.clone();
         let options = compiled.options().clone();
@@ -105,6 +106,13 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
         ))
     };
     points.into_iter().map(simulation).collect()
+}
+
+/// Of all the replays that `--record` may write, the only one that could be the file of `--rows`.
+fn replay_named_like_rows(args: &SimulateArgs) -> Option<PathBuf> {
+    let name = args.rows.as_ref()?.file_name()?.to_str()?;
+    let is_like_a_replay = (name.starts_with("seed-") || name.starts_with("sweep-")) && name.ends_with(".json");
+    if is_like_a_replay { Some(args.record.as_ref()?.join(name)) } else { None }
 }
 
 /// `1..10` with both ends, JSON values between commas, or words between commas.

@@ -35,6 +35,8 @@ fn two_options_cannot_name_one_file() {
         "run waka --png out --gif ./out",
         "run waka --record out --png folder/../out",
         "run waka --record folder/old --gif folder/old",
+        "simulate waka --games 1 --record out --rows out",
+        "simulate waka --games 1 --record folder --rows folder/seed-0.json",
     ] {
         workspace.run(line).says(1, &["two options name it"]);
     }
