@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::source::Diagnostic;
 
-pub const TEMPORARY_PREFIX: &str = ".gridling-unfinished-";
+const TEMPORARY_PREFIX: &str = ".gridling-unfinished-";
 
 /// On Windows a file cannot be replaced while a virus scanner or an indexer has it open, which is never for long.
 const RENAME_RETRIES: u32 = if cfg!(windows) { 20 } else { 0 };
@@ -24,7 +24,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
             return std::fs::write(path, bytes);
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        remove_leftovers(folder, TEMPORARY_PREFIX);
+        remove_leftovers(folder, is_temporary_name);
         let mut file = locked_temporary_file(folder).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
             kind => kind.into(),
@@ -65,10 +65,14 @@ fn rename(file: NamedTempFile, target: &Path, retries: u32) -> io::Result<()> {
     }
 }
 
+pub fn is_temporary_name(name: &str) -> bool {
+    name.starts_with(TEMPORARY_PREFIX)
+}
+
 /// Removes the temporary files whose writers were killed.
-pub fn remove_leftovers(folder: &Path, prefix: &str) {
+pub fn remove_leftovers(folder: &Path, is_ours: fn(&str) -> bool) {
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(prefix)
+        if is_ours(&entry.file_name().to_string_lossy())
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(file) = File::open(entry.path())
             && file.try_lock().is_ok()

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::atomic::{TEMPORARY_PREFIX, remove_leftovers, write_atomically};
+use super::atomic::{is_temporary_name, remove_leftovers, write_atomically};
 use super::disk::Disk;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
@@ -16,8 +16,6 @@ const LOCK_FILE: &str = "lock";
 /// A window that has been suspended while it held the lock must not hang the others.
 const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_secs(10);
 const BETWEEN_TRIES: Duration = Duration::from_millis(5);
-/// How the first release began the names of its temporary files.
-const OLD_TEMPORARY_PREFIX: &str = ".tmp";
 
 #[derive(Debug)]
 pub struct DataFolder(pub PathBuf);
@@ -35,8 +33,7 @@ impl DataFolder {
         let mut folders = vec![self.0.clone(), self.path_of(BEST_FOLDER), saves.clone()];
         folders.extend(self.list(SAVES_FOLDER).iter().map(|name| saves.join(name)));
         for folder in folders {
-            remove_leftovers(&folder, TEMPORARY_PREFIX);
-            remove_leftovers(&folder, OLD_TEMPORARY_PREFIX);
+            remove_leftovers(&folder, |name| is_temporary_name(name) || is_old_temporary_name(name));
         }
     }
 
@@ -102,6 +99,11 @@ impl Store for DataFolder {
     fn path_of(&self, name: &str) -> PathBuf {
         join_parts(&self.0, name)
     }
+}
+
+/// As the first release named them, such as `.tmpK3xQ9z`.
+fn is_old_temporary_name(name: &str) -> bool {
+    name.strip_prefix(".tmp").is_some_and(|rest| rest.len() == 6 && rest.chars().all(|c| c.is_ascii_alphanumeric()))
 }
 
 /// The system ends the lock when the file is closed, even by a kill.

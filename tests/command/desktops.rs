@@ -129,8 +129,15 @@ fn on_a_french_keyboard_the_key_in_the_place_of_w_moves_up() {
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
 fn what_a_kill_left_in_the_data_folder_is_cleared_away() {
-    let leftovers = ["data/saves/.gridling-unfinished-a1", "data/saves/.tmpB2", "data/best/.tmpC3", "data/.tmpD4"];
-    let workspace = Workspace::with(&leftovers.map(|path| (path, "half")));
+    let files = [
+        ("data/saves/.gridling-unfinished-a1", false),
+        ("data/saves/.tmpK3xQ9z", false),
+        ("data/best/.tmpA1b2C3", false),
+        ("data/.tmpzzzzzz", false),
+        ("data/.tmp-notes", true),
+        ("data/.tmpfile.txt", true),
+    ];
+    let workspace = Workspace::with(&files.map(|(path, _)| (path, "half")));
     Desktop::new(&workspace).open("").close();
-    assert_eq!(leftovers.map(|path| workspace.path(path).exists()), [false; 4]);
+    assert_eq!(files.map(|(path, _)| (path, workspace.path(path).exists())), files);
 }
