@@ -100,7 +100,7 @@ pub fn slow_platform() -> Platform {
 }
 
 pub fn no_hurry() -> Deadline<'static> {
-    Deadline::never(&Frozen)
+    Deadline::after(Duration::MAX, &Frozen)
 }
 
 pub fn test_platform() -> Platform {

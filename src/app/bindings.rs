@@ -63,6 +63,9 @@ impl Bindings {
         // Where another layout has moved a letter onto a bound place, the letter wins: a mod chose it as a free key.
         if pressed.place != pressed.key.place_on_us_keyboard() {
             matches.sort_by_key(|(by, key, _)| (*by, key.is_place()));
+            if self.commands.iter().any(|(by, key, _)| *by == ChosenBy::Ruleset && *key == pressed.key) {
+                matches.retain(|(by, key, _)| *by == ChosenBy::Player || !key.is_place());
+            }
         }
         let mut bound = matches.iter().map(|&&(.., button)| button);
         let Some(player) = pressed.pad.map(|pad| Player(if pad < self.players { pad as u8 } else { 0 })) else {
@@ -129,7 +132,7 @@ fn rebound<'a>(preferences: &'a Preferences, rules: &Rules, button: Button) -> O
 mod tests {
     use super::*;
     use crate::source::Report;
-    use crate::testing::{Scratch, load};
+    use crate::testing::{Scratch, load, load_recipe};
 
     fn bindings(ruleset: &str, settings: &str) -> (Bindings, impl Fn(&str, u8) -> Option<Button>) {
         let scratch = Scratch::with(&[("settings.json", settings)]);
@@ -175,6 +178,18 @@ mod tests {
         assert_eq!(bindings.button(&french_z), Some(up));
         bindings.learn_layout(&french_z);
         assert_eq!(hints(&bindings), ("Up Z".to_owned(), "Backspace".to_owned()));
+    }
+
+    #[test]
+    fn a_place_hides_neither_a_mods_command_nor_the_only_key_that_restarts() {
+        let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(keys: (pause: "Q"))"#)]);
+        let rules = load_recipe(&scratch.recipe("sokoban")).setup.rules.clone();
+        let mut bindings = Bindings::new(Some(&rules), &Preferences::load(&*scratch.store(), &mut Report::default()));
+        let french_q = DeviceKey { key: Key::named("Q").unwrap(), ..key("KeyA", None) };
+        assert_eq!((bindings.button(&french_q), bindings.command(&french_q)), (None, Some(Command::Pause)));
+        let colemak_r = DeviceKey { key: Key::named("R").unwrap(), ..key("KeyS", None) };
+        bindings.learn_layout(&colemak_r);
+        assert_eq!(Key::join(&bindings.keys_of_command(Command::Restart), " "), "F2");
     }
 
     #[test]

@@ -43,8 +43,8 @@ pub enum Response {
     /// A command that is not the screen's own business, such as muting the sound.
     Command(Command),
     Open(Box<dyn Screen>),
-    /// Closes this screen and opens another, so that closing that one leads to the screen below.
-    Replace(Box<dyn Screen>),
+    /// Closes every screen but the lowest and opens another, so that closing that one leads to the list of games.
+    OpenOverMenu(Box<dyn Screen>),
     OpenPopUp(Box<dyn PopUp>),
     Close,
     Quit,

@@ -143,12 +143,17 @@ impl App {
                 let covered = self.put_on_top(screen);
                 self.below.push(covered);
             }
-            Response::Replace(screen) => {
-                self.close();
-                self.put_on_top(screen);
+            Response::OpenOverMenu(screen) => {
+                while !self.below.is_empty() {
+                    self.obey(Response::Close);
+                }
+                self.obey(Response::Open(screen));
             }
             Response::Close => match self.below.pop() {
-                Some(screen) => self.obey(Response::Replace(screen)),
+                Some(screen) => {
+                    self.close();
+                    self.put_on_top(screen);
+                }
                 None => self.wants_to_quit = true,
             },
             Response::OpenPopUp(pop_up) => {

@@ -89,20 +89,22 @@ impl Placement {
             return;
         }
         let before = std::mem::replace(&mut self.known_size, size);
-        let was_cut_down = size.width == before.width && size.height < before.height
-            || size.height == before.height && size.width < before.width;
-        let is_an_answer = changed_at < self.requested_at + DESKTOP_ANSWERS_WITHIN;
         if window.fullscreen().is_some() != self.is_fullscreen {
             // By the desktop's own button.
             self.is_fullscreen = !self.is_fullscreen;
             self.fitted_to = None;
-            app.choose_fullscreen(self.is_fullscreen);
-        } else if self.is_fullscreen || is_an_answer && (was_cut_down || window.is_maximized()) {
-            // Not the player's choice of a size.
-        } else if window.is_maximized() != app.window_choice().maximised {
-            app.choose_maximised(window.is_maximized());
+            return app.choose_fullscreen(self.is_fullscreen);
+        }
+        let is_maximised = window.is_maximized();
+        let answers_a_request = changed_at < self.requested_at + DESKTOP_ANSWERS_WITHIN;
+        let is_the_desktops_doing = answers_a_request && (is_maximised || is_cut_down(before, size));
+        if self.is_fullscreen || is_the_desktops_doing {
+            return;
+        }
+        if is_maximised != app.window_choice().maximised {
+            app.choose_maximised(is_maximised);
             self.fitted_to = None;
-        } else if let Some(wish) = self.fitted_to.as_ref().filter(|_| size != before && !window.is_maximized()) {
+        } else if let Some(wish) = self.fitted_to.as_ref().filter(|_| size != before && !is_maximised) {
             app.choose_size(wish, size.to_logical::<u32>(window.scale_factor()).into());
         }
     }
@@ -123,6 +125,12 @@ impl Placement {
         self.requested_at = Instant::now();
         self.fitted_to = Some(wish.clone());
     }
+}
+
+/// On one side only, as a desktop does to make room for its panels.
+fn is_cut_down(before: PhysicalSize<u32>, after: PhysicalSize<u32>) -> bool {
+    after.width == before.width && after.height < before.height
+        || after.height == before.height && after.width < before.width
 }
 
 /// Moves the window to the middle if it would hang over the monitor's edge at its new size.

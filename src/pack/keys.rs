@@ -115,7 +115,7 @@ impl Command {
     /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
     pub const ALL: [(Command, &str, &str); 19] = [
         (Command::Pause, "pause", "P PadStart"),
-        (Command::Restart, "restart", "R"),
+        (Command::Restart, "restart", "R F2"),
         (Command::Confirm, "confirm", "Enter PadA"),
         (Command::Menu, "menu", "Escape PadSelect"),
         (Command::Rewind, "rewind", "Z Backspace PadL"),

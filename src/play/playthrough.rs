@@ -87,14 +87,15 @@ impl Play {
         self.backlog.sure_from()..=self.history.inputs.ticks()
     }
 
-    pub fn has_begun(&self) -> bool {
-        self.history.inputs.ticks() > 0
+    /// Whether a key was pressed or held in it, or may have been: the first release's saves kept none from before a reload.
+    pub fn holds_progress(&self) -> bool {
+        let inputs = &self.history.inputs;
+        self.backlog.sure_from() > 0 || inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())
     }
 
-    /// Whether any key was pressed or held in it.
-    pub fn has_inputs(&self) -> bool {
-        let inputs = &self.history.inputs;
-        inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())
+    /// Whether it was played to its end here. Old keys that end it under new rules do not count.
+    pub fn was_played_out(&self) -> bool {
+        self.game.is_over() && self.has_advanced
     }
 
     pub fn revision(&self) -> Revision {
@@ -167,14 +168,9 @@ impl Play {
         }
     }
 
-    /// Whether it is one game under one set of rules from its start, so that its result counts.
-    /// If the rules have changed since it was saved, it takes the whole rebuilding to tell.
-    pub fn is_under_one_set_of_rules(&mut self) -> bool {
-        if !self.was_edited && self.backlog.sure_from() > 0 {
-            let gauges = self.game.compiled().options().gauges.clone();
-            self.rebuild(&Deadline::never(&*gauges));
-        }
-        !self.was_edited && self.backlog.sure_from() == 0
+    /// Then its result does not count.
+    pub fn was_edited(&self) -> bool {
+        self.was_edited
     }
 
     /// Works towards a tick, and says whether the game has come to it, or as near as the history reaches.

@@ -12,8 +12,8 @@ use super::stored;
 use super::stored_inputs::StoredInputs;
 use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Game, InputLog};
-use crate::pack::Choices;
-use crate::source::{Diagnostic, TextFile};
+use crate::pack::{Choices, Rules, Setup};
+use crate::source::{Diagnostic, Report, TextFile};
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedGame {
@@ -88,9 +88,24 @@ impl SavedGame {
             backlog = backlog.under_new_rules(StoredState::of(&fit.state, &compiled.setup.rules));
         }
         let inputs = self.inputs(compiled).map_err(|fault| fault.message)?;
-        let mut play = Play::with_backlog(Game::resume(compiled, fit.state), self.replay.seed, inputs, backlog);
-        play.was_edited = self.edited || self.replay.mods != compiled.setup.rules.mods;
+        let seed = self.replay.seed;
+        let game = if !has_same_rules && fit.state.tick == 0 {
+            Game::start(compiled, seed).result.map_err(|fault| fault.message)?
+        } else {
+            Game::resume(compiled, fit.state)
+        };
+        let mut play = Play::with_backlog(game, seed, inputs, backlog);
+        play.was_edited = self.was_edited(&compiled.setup);
         Ok(play)
+    }
+
+    /// A later Gridling's own files are no edit.
+    fn was_edited(&self, setup: &Setup) -> bool {
+        let edited_since =
+            self.replay.mods != setup.rules.mods || !self.replay.has_rules_of(setup) && has_rules_from_a_folder(setup);
+        // This is the only sign of an edit in the first release's saves.
+        let starts_midway = self.replay.start().is_some() && self.before_start.is_none();
+        self.edited || edited_since || starts_midway
     }
 
     fn starts(&self) -> impl Iterator<Item = &StoredState> {
@@ -102,4 +117,12 @@ impl SavedGame {
         let before = self.before_start.as_ref().map(|before| before.inputs.read(rules)).transpose()?;
         self.replay.inputs_after(before.unwrap_or_default(), rules)
     }
+}
+
+/// Whether a folder that is no mod makes a difference to the rules. Gridling's own source, as it comes, does not.
+fn has_rules_from_a_folder(setup: &Setup) -> bool {
+    let mut files = setup.files.clone();
+    files.roots.retain(|root| root.is_mod() || root.folder().is_none());
+    let without = Rules::load_despite_faults(&files, &setup.rules.name, None, &mut Report::default());
+    !without.is_ok_and(|rules| rules.hash == setup.rules.hash)
 }

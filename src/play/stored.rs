@@ -81,9 +81,6 @@ pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Res
     if fields.shift_remove("checksum") != Some(checksum(&fields).into()) {
         return fail("was edited or damaged: its checksum does not match");
     }
-    serde_json::from_value(Value::Object(fields)).or_else(|error| {
-        // Serde's own messages name Rust types.
-        let is_about_a_limit = error.to_string().contains("limit");
-        fail(&if is_about_a_limit { format!("is damaged: {error}") } else { format!("lacks the fields of a {what}") })
-    })
+    // Serde's own messages name Rust types.
+    serde_json::from_value(Value::Object(fields)).or_else(|_| fail(&format!("lacks the fields of a {what}")))
 }

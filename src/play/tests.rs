@@ -303,6 +303,7 @@ fn the_stored_games_of_format_1_still_open() {
         let end = read_replay(&path).unwrap().end();
         let setup = load(name).setup;
         let mut resumed = Saves::of(&scratch.store(), &setup.rules).resume(None, &bundled(name), &setup).unwrap().play;
+        assert!(!resumed.was_edited(), "{name}");
         resumed.rebuild(&no_hurry());
         assert!(resumed.range() == (0..=end) && resumed.tick() == end && end > 0, "{name}");
     }

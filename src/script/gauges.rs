@@ -30,10 +30,6 @@ impl Deadline<'_> {
         Deadline { gauges, end: gauges.now() + time }
     }
 
-    pub fn never(gauges: &dyn Gauges) -> Deadline<'_> {
-        Deadline { gauges, end: Duration::MAX }
-    }
-
     pub fn has_passed(&self) -> bool {
         self.gauges.now() >= self.end
     }

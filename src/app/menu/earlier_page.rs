@@ -78,7 +78,7 @@ impl Screen for EarlierPage {
             MenuKey::Accept => {
                 let game = self.rows[self.list.selected].game;
                 if let Some(screen) = self.library.borrow_mut().current_game(context).resume(Some(game), context) {
-                    return Response::Replace(Box::new(screen));
+                    return Response::OpenOverMenu(Box::new(screen));
                 }
             }
             MenuKey::Delete if was_about_to_delete => return self.delete_selected(context),
@@ -102,7 +102,7 @@ impl Screen for EarlierPage {
     }
 
     fn draw(&mut self, _: &AppContext) -> DrawList {
-        let mut list = self.frame.page("Earlier games", "Up/Down choose  Enter continue  Delete delete  Esc back");
+        let mut list = self.frame.page("Earlier games", "Up/Down choose  Enter continue  Delete discard  Esc back");
         let text = |row: &Row| row.text.clone().unwrap_or_else(|| ListRow::new("...", ""));
         self.list.draw(&mut list, &self.rows.iter().map(text).collect::<Vec<_>>());
         let about = if self.is_about_to_delete {

@@ -51,7 +51,7 @@ impl Screen for OptionsPage {
             }
             (MenuKey::Accept | MenuKey::Horizontal(_), Some(OptionRow::EarlierGames)) => {
                 let page = EarlierPage::new(self.frame.clone(), self.library.clone(), game.earlier_games());
-                Response::Replace(Box::new(page))
+                Response::Open(Box::new(page))
             }
             (MenuKey::Horizontal(by), Some(row)) => {
                 game.adjust(row, by);
@@ -66,7 +66,7 @@ impl Screen for OptionsPage {
             })),
             (MenuKey::Accept, Some(row)) => {
                 let screen = if row == OptionRow::Continue { game.resume(None, context) } else { game.start(context) };
-                screen.map_or(Response::Stay, |screen| Response::Replace(Box::new(screen)))
+                screen.map_or(Response::Stay, |screen| Response::OpenOverMenu(Box::new(screen)))
             }
         }
     }

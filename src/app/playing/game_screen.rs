@@ -11,6 +11,7 @@ use super::inspection::Inspection;
 use super::options::PlayOptions;
 use super::overlays::TickPanel;
 use super::pace::Pause;
+use super::presses::{DeferredPresses, Press};
 use super::session::Session;
 use crate::app::context::{AppContext, LeftGame};
 use crate::app::input::{DeviceKey, InputEvent};
@@ -29,6 +30,7 @@ pub struct GameScreen {
     /// Shared with the help, which so follows a reload.
     session: Rc<RefCell<Session>>,
     held: Option<HeldCommand>,
+    deferred: DeferredPresses,
 }
 
 impl GameScreen {
@@ -41,7 +43,7 @@ impl GameScreen {
         report: &mut Report,
     ) -> Result<GameScreen, Reported> {
         let session = Session::new(recipe, started, options, context, report)?;
-        Ok(GameScreen { session: Rc::new(RefCell::new(session)), held: None })
+        Ok(GameScreen { session: Rc::new(RefCell::new(session)), held: None, deferred: DeferredPresses::default() })
     }
 
     pub fn play(&self) -> Ref<'_, Play> {
@@ -56,16 +58,30 @@ impl GameScreen {
         self.held.as_ref().map(|held| held.command)
     }
 
-    fn press(&mut self, pressed: &DeviceKey, context: &mut AppContext) -> Response {
+    fn press(&mut self, press: Press, context: &mut AppContext) -> Response {
+        self.session.borrow_mut().assets.bindings.learn_layout(&press.key);
+        let press = self.deferred.let_through(press, &self.session.borrow());
+        press.map_or(Response::Stay, |press| self.act_on(&press, context))
+    }
+
+    fn act_on(&mut self, press: &Press, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
-        session.assets.bindings.learn_layout(pressed);
-        if let Some(button) = session.assets.bindings.button(pressed).filter(|_| session.takes_actions()) {
-            press_button(&mut session, pressed.clone(), button);
+        if let Some(button) = press.button(&session.assets.bindings).filter(|_| session.takes_actions()) {
+            press_button(&mut session, press.key.clone(), button);
             return Response::Stay;
         }
-        let Some(command) = session.assets.bindings.command(pressed) else { return Response::Stay };
+        let Some(command) = press.command(&session.assets.bindings) else { return Response::Stay };
         drop(session);
-        self.obey(command, pressed, context)
+        self.obey(command, &press.key, context)
+    }
+
+    /// As taps, since their keys may have come up in the meantime.
+    fn act_on_deferred_presses(&mut self, context: &mut AppContext) {
+        loop {
+            let Some(press) = self.deferred.next_due(&self.session.borrow()) else { return };
+            self.act_on(&press, context);
+            self.release(&press.key);
+        }
     }
 
     fn obey(&mut self, command: Command, pressed: &DeviceKey, context: &mut AppContext) -> Response {
@@ -78,7 +94,10 @@ impl GameScreen {
             Command::Help => return Response::OpenPopUp(Box::new(Help(self.session.clone()))),
             Command::Compare => session.start_comparing(context),
             Command::Confirm if session.game().is_over() => session.go_on(context),
-            Command::Pause | Command::Confirm if session.is_stopped() => session.unpause(),
+            Command::Pause | Command::Confirm if session.is_stopped() => {
+                self.deferred.clear();
+                session.unpause();
+            }
             Command::Pause => session.pace.pause = Pause::Asked,
             Command::Confirm => {}
             Command::Restart => session.restart(context),
@@ -102,20 +121,6 @@ impl GameScreen {
         Response::Stay
     }
 
-    /// Of the commands only Ctrl+Z counts, since Ctrl+R and its like are habits from other programs.
-    fn press_with_control(&mut self, pressed: &DeviceKey, context: &mut AppContext) {
-        let mut session = self.session.borrow_mut();
-        let bindings = &session.assets.bindings;
-        if let Some(button) = bindings.button(pressed).filter(|_| bindings.plays_with_control()) {
-            if session.takes_actions() {
-                press_button(&mut session, pressed.clone(), button);
-            }
-        } else if bindings.command(pressed) == Some(Command::Rewind) {
-            drop(session);
-            self.obey(Command::Rewind, pressed, context);
-        }
-    }
-
     fn release(&mut self, released: &DeviceKey) {
         let mut session = self.session.borrow_mut();
         session.controls.release(released);
@@ -126,10 +131,11 @@ impl GameScreen {
     }
 
     /// Jumps along the timeline, or inspects an entity.
-    fn click(&self, point: (i32, i32), context: &mut AppContext) {
+    fn click(&mut self, point: (i32, i32), context: &mut AppContext) {
         let mut session = self.session.borrow_mut();
         session.play_waiting_turns(context);
         if let Some(tick) = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point)) {
+            self.deferred.clear();
             return session.jump_to(tick, context);
         }
         // A turn-based game stands still between keys, so it needs no pause.
@@ -159,6 +165,7 @@ impl GameScreen {
         let mut session = self.session.borrow_mut();
         session.controls = Controls::default();
         self.held = None;
+        self.deferred.clear();
         if session.pace.pause == Pause::None && session.driver.is_person() {
             let would_run_on = session.is_real_time() && !session.game().is_over();
             session.pace.pause = if would_run_on { Pause::Asked } else { Pause::Away };
@@ -180,8 +187,8 @@ fn press_button(session: &mut Session, pressed: DeviceKey, button: Button) {
 impl Screen for GameScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         match event {
-            InputEvent::Press(pressed) => return self.press(pressed, context),
-            InputEvent::Shortcut(pressed) => self.press_with_control(pressed, context),
+            InputEvent::Press(key) => return self.press(Press { key: key.clone(), with_control: false }, context),
+            InputEvent::Shortcut(key) => return self.press(Press { key: key.clone(), with_control: true }, context),
             InputEvent::Repeat(_) => {}
             InputEvent::Release(released) => self.release(released),
             InputEvent::Click(point) => self.click(*point, context),
@@ -192,7 +199,7 @@ impl Screen for GameScreen {
     }
 
     fn step(&mut self, context: &mut AppContext) {
-        let session = &mut *self.session.borrow_mut();
+        let mut session = self.session.borrow_mut();
         if session.loader.has_news(context) {
             session.reload(context);
         }
@@ -206,10 +213,13 @@ impl Screen for GameScreen {
         {
             session.travel(held.command, context);
         }
-        session.pace.advance_glide(session.controls.is_waiting());
+        let is_press_waiting = session.controls.is_waiting();
+        session.pace.advance_glide(is_press_waiting);
         if self.held.is_none() && !session.is_stopped() {
             session.run_frame(context);
         }
+        drop(session);
+        self.act_on_deferred_presses(context);
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {

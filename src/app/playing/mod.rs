@@ -15,6 +15,7 @@ mod options;
 mod overlays;
 mod pace;
 mod picture;
+mod presses;
 mod reloading;
 mod restarting;
 mod saver;

@@ -36,7 +36,7 @@ impl Session {
         let started = self.loader.start(self.play.game().compiled(), context);
         let Some(former) = self.begin(started, context) else { return };
         if self.driver.is_person() && !is_untouched(&former) {
-            self.put_away_former(&former, context);
+            self.saver.put_away(&former, context);
             self.saver.restart_from(&former, context);
         } else {
             self.saver.hand_on(context);
@@ -45,8 +45,8 @@ impl Session {
 
     /// For a game that a change of the rules has replaced. It can be continued from the menu.
     pub fn keep_as_earlier_game(&mut self, former: &Play, context: &mut AppContext) {
-        if self.driver.is_person() && former.has_inputs() {
-            self.put_away_former(former, context);
+        if self.driver.is_person() && former.holds_progress() {
+            self.saver.put_away(former, context);
             self.saver.leave_behind(context);
         } else {
             self.saver.hand_on(context);
@@ -72,7 +72,7 @@ impl Session {
             self.saver.remove(context);
             context.notice.show("The restart is undone.");
         } else {
-            self.put_away_former(&undone, context);
+            self.saver.put_away(&undone, context);
             context.notice.show("The restart is undone. The game after it is under `Earlier games` in the menu.");
         }
         self.saver.go_back_to(&former, context);
@@ -102,5 +102,5 @@ impl Session {
 
 /// Such a game is no loss.
 fn is_untouched(play: &Play) -> bool {
-    !play.has_inputs() && *play.range().end() <= TICKS_TO_REACT
+    !play.holds_progress() && *play.range().end() <= TICKS_TO_REACT
 }

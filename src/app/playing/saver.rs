@@ -7,6 +7,7 @@ use crate::app::context::AppContext;
 use crate::pack::Rules;
 use crate::play::{Fingerprint, Play, Revision, SaveOrigin, SavedGame, Saves};
 use crate::source::Diagnostic;
+use crate::world::Outcome;
 
 /// `None` when the game was only looked at, and another window has since played on from its save.
 type Written = Result<Option<Fingerprint>, Diagnostic>;
@@ -65,27 +66,40 @@ impl Saver {
         }
     }
 
-    pub fn save_now(&mut self, play: &Play, context: &mut AppContext) {
+    /// For a game that is left, or that another has replaced on screen.
+    pub fn put_away(&mut self, play: &Play, context: &mut AppContext) {
+        if is_finished(play) { self.remove(context) } else { self.save_now(play, context) }
+    }
+
+    fn save_now(&mut self, play: &Play, context: &mut AppContext) {
         self.wait(context);
         if let Some(write) = self.prepare(play, context) {
             self.note(play.revision(), write(), context);
         }
     }
 
-    /// `None` for a game that has not changed, or has not begun.
+    /// `None` for a game that has not changed, or is not worth a save.
     fn prepare(&self, play: &Play, context: &AppContext) -> Option<impl FnOnce() -> Written + Send + use<>> {
         let revision = play.revision();
-        if self.saved == Some(revision) || !play.has_begun() && !self.follows_on {
+        let saves = self.saves(context);
+        if self.saved == Some(revision) || !self.is_worth_saving(play, &saves) {
             return None;
         }
         let was_only_looked_at = self.saved.is_some_and(|saved| saved.ticks_played == revision.ticks_played);
-        let saves = self.saves(context);
         let game = SavedGame::of(play, self.restarted_from);
         let own = self.own;
         Some(move || match own {
             Some(own) if was_only_looked_at => saves.write_unless_outdated(&game, own),
             _ => saves.write(&game, own).map(Some),
         })
+    }
+
+    /// A game that has only been watched does not take another's place, unless it has no keys.
+    fn is_worth_saving(&self, play: &Play, saves: &Saves) -> bool {
+        if self.follows_on || self.own.is_some() || play.holds_progress() {
+            return true;
+        }
+        play.tick() > 0 && (!saves.has_latest() || play.game().rules().actions.is_empty())
     }
 
     /// Hears how a save in the background went, if it is done.
@@ -120,7 +134,6 @@ impl Saver {
         }
     }
 
-    /// For a game that is left after it has ended.
     pub fn remove(&mut self, context: &mut AppContext) {
         self.wait(context);
         if let Some(own) = self.own.take() {
@@ -178,4 +191,12 @@ impl Saver {
     fn saves(&self, context: &AppContext) -> Saves {
         Saves::of(&context.store, &self.filed_under)
     }
+}
+
+/// A lost level after the first is not, so that losing does not cost the levels before it.
+fn is_finished(play: &Play) -> bool {
+    let setup = play.game().setup();
+    let is_won = play.game().state().outcome() == Outcome::Won;
+    let has_levels_to_keep = if is_won { setup.level() < setup.levels() } else { setup.level() > 1 };
+    play.was_played_out() && !has_levels_to_keep
 }

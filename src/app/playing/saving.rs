@@ -4,7 +4,6 @@ use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::play::{Play, offer_result};
-use crate::world::Outcome;
 
 /// So that a crash or a kill loses at most ten seconds.
 const AUTOSAVE_FRAMES: u64 = 600;
@@ -29,36 +28,13 @@ impl Session {
         self.play_waiting_turns(context);
         self.write_recording(&self.play, context);
         if self.driver.is_person() {
-            if self.can_be_continued(&self.play) {
-                self.saver.save_now(&self.play, context);
-            } else {
-                self.saver.remove(context);
-            }
+            self.saver.put_away(&self.play, context);
         }
         self.pace.pause = Pause::Asked;
     }
 
-    /// Like `put_away`, for a game that another has just replaced on screen.
-    pub fn put_away_former(&mut self, former: &Play, context: &mut AppContext) {
-        if self.can_be_continued(former) {
-            self.saver.save_now(former, context);
-        } else {
-            self.saver.remove(context);
-        }
-    }
-
-    /// A lost level can be, so that losing does not cost the levels before it.
-    fn can_be_continued(&self, play: &Play) -> bool {
-        let setup = play.game().setup();
-        match play.game().state().outcome() {
-            Outcome::Running => true,
-            Outcome::Won => self.loader.has_level_after(setup),
-            Outcome::Lost | Outcome::Drawn => setup.level() > 1,
-        }
-    }
-
     pub fn offer_result(&mut self, context: &mut AppContext) {
-        if self.driver.is_person() && self.play.is_under_one_set_of_rules() {
+        if self.driver.is_person() && !self.play.was_edited() {
             self.is_new_best = context.warn_if_err(offer_result(&context.store, self.play.game())) == Some(true);
         }
     }

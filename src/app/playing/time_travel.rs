@@ -45,11 +45,10 @@ impl Session {
             context.notice.show("The game was restarted here. Rewind once more to undo that.");
             self.pace.pause = Pause::Quiet;
         }
-        let goal = match (command, self.travel.goal) {
-            (Command::StepBack, _) => Goal::Tick(tick.saturating_sub(1)),
+        let goal = match command {
+            Command::StepBack => Goal::Tick(tick.saturating_sub(1)),
             _ if self.is_real_time() => Goal::Tick(tick.saturating_sub(self.pace.scaled(REWIND_TICKS))),
-            (_, Some(Goal::Undo(turns))) => Goal::Undo(turns + 1),
-            _ => Goal::Undo(1),
+            _ => Goal::Undo,
         };
         self.set_out(goal, context);
     }
@@ -102,7 +101,7 @@ impl Session {
         let from = self.play.tick();
         let (output, is_backwards) = match goal {
             Goal::Tick(tick) => (self.play.seek(tick, &deadline), tick < from),
-            Goal::Undo(_) => (self.play.undo_turn(&deadline), true),
+            Goal::Undo => (self.play.undo_turn(&deadline), true),
         };
         self.travel.time_on_the_way += gauges.now() - began;
         if is_backwards {
@@ -112,11 +111,7 @@ impl Session {
         if !is_under_way || self.play.tick() != from {
             self.leave_tick();
         }
-        self.travel.goal = match (&output.result, goal) {
-            (Ok(false), _) => Some(goal),
-            (Ok(true), Goal::Undo(turns)) if turns > 1 => Some(Goal::Undo(turns - 1)),
-            _ => None,
-        };
+        self.travel.goal = if is_under_way { Some(goal) } else { None };
         self.overlays.print(output.printed, context);
         if let Err(fault) = output.result {
             self.halt(fault, context);

@@ -26,6 +26,5 @@ impl Travel {
 #[derive(Clone, Copy)]
 pub enum Goal {
     Tick(u64),
-    /// So many turns back.
-    Undo(u32),
+    Undo,
 }

@@ -1,7 +1,7 @@
 //! Random use of two windows on one data folder, against a model that says which games must survive.
 //!
 //! The model knows nothing of files. A game is its list of moves, and one is *owed* to the player from the moment that
-//! it was saved until a window that held it saves other moves.
+//! it was saved until a window that held it saves other moves, or plays it to its end and leaves it.
 
 use std::sync::Arc;
 
@@ -18,24 +18,33 @@ const SCRIPT: &str = "mods/m/scripts/a/a.rhai";
 const FRAMES_PER_DEED: usize = 200;
 const DEEDS_PER_AUTOSAVE: usize = 3;
 
-/// Every move changes the state, and the state spells out the moves.
+/// Every move changes the state, and the state spells out the moves. The move `l` ends the game.
 const RULESET: &str = r#"(
     clock: "turns", title: "Trail", board: (width: 1, height: 1), variables: (trail: ""),
     layers: { "actors": 0 }, kinds: { "walker": (layer: "actors", player: 1, on_press: "walk") },
-    actions: { "j": (keys: "J"), "k": (keys: "K") },
+    actions: { "j": (keys: "J"), "k": (keys: "K"), "l": (keys: "L") },
 )"#;
 const RULES: &str = r#"
     fn start(game) { game.create("walker", game.cell(0, 0)); }
-    fn walk(me, game) { game.trail += if me.pressed("j") { "j" } else { "k" }; }
+    fn walk(me, game) {
+        for key in ["j", "k", "l"] { if me.pressed(key) { game.trail += key; } }
+        if me.pressed("l") { game.win("over"); }
+    }
 "#;
 
-#[derive(Clone, Copy, Debug)]
-enum Deed {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Key {
     Move(char),
     Undo,
     Redo,
     Home,
     End,
+}
+
+#[derive(Clone, Debug)]
+enum Deed {
+    /// With no frame between them, so that on a slow machine they come during a jump.
+    Keys(Vec<Key>),
     Restart,
     Reload,
     Wait,
@@ -46,14 +55,17 @@ enum Deed {
 }
 
 fn deeds() -> impl Strategy<Value = Vec<(usize, Deed)>> {
+    let key = prop_oneof![
+        12 => prop::sample::select(&['j', 'k']).prop_map(Key::Move),
+        1 => Just(Key::Move('l')),
+        4 => Just(Key::Undo),
+        5 => prop::sample::select(&[Key::Redo, Key::Home, Key::End]),
+    ];
     let deed = prop_oneof![
-        8 => prop::sample::select(&['j', 'k']).prop_map(Deed::Move),
-        3 => Just(Deed::Undo),
+        9 => prop::collection::vec(key.clone(), 1).prop_map(Deed::Keys),
+        5 => prop::collection::vec(key, 2..8).prop_map(Deed::Keys),
         4 => Just(Deed::Continue),
-        9 => prop::sample::select(&[
-            Deed::Redo, Deed::Home, Deed::End, Deed::Restart, Deed::Reload,
-            Deed::Wait, Deed::Quit, Deed::Kill, Deed::NewGame,
-        ]),
+        6 => prop::sample::select(&[Deed::Restart, Deed::Reload, Deed::Wait, Deed::Quit, Deed::Kill, Deed::NewGame]),
     ];
     prop::collection::vec((0..2_usize, deed), 0..80)
 }
@@ -72,6 +84,10 @@ impl ModelGame {
         play.seek(u64::MAX, &no_hurry()).result.unwrap();
         ModelGame { moves: variable(play, "trail"), place }
     }
+
+    fn is_over(&self) -> bool {
+        self.moves[..self.place].ends_with('l')
+    }
 }
 
 struct Window {
@@ -79,7 +95,10 @@ struct Window {
     game: ModelGame,
     /// The moves as they were when this window last read or wrote them.
     stored: String,
+    /// Since then.
     has_moved: bool,
+    /// Since the game came on screen or was reloaded.
+    has_played: bool,
     /// The game from before the latest restart in this window.
     before_restart: Option<ModelGame>,
     deeds: usize,
@@ -87,7 +106,35 @@ struct Window {
 
 impl Window {
     fn new(app: App, game: ModelGame) -> Window {
-        Window { app, stored: game.moves.clone(), game, has_moved: false, before_restart: None, deeds: 0 }
+        Window {
+            app,
+            stored: game.moves.clone(),
+            game,
+            has_moved: false,
+            has_played: false,
+            before_restart: None,
+            deeds: 0,
+        }
+    }
+
+    fn press(&mut self, key: Key) {
+        let ModelGame { place, .. } = self.game;
+        let end = self.game.moves.len();
+        match key {
+            Key::Move(letter) if self.game.is_over() => self.app.tap(&letter.to_string()),
+            Key::Move(letter) => {
+                self.game.moves.replace_range(place.., &letter.to_string());
+                self.has_moved = true;
+                self.has_played = true;
+                self.go_to(&letter.to_string(), place + 1);
+            }
+            // It might undo a restart, which is a deed of its own.
+            Key::Undo if place == 0 => {}
+            Key::Undo => self.go_to("Z", place - 1),
+            Key::Redo => self.go_to("X", end.min(place + 1)),
+            Key::Home => self.go_to("Home", 0),
+            Key::End => self.go_to("End", end),
+        }
     }
 
     fn go_to(&mut self, key: &str, place: usize) {
@@ -129,15 +176,15 @@ impl Machine {
     }
 
     fn act(&mut self, at: usize, deed: Deed) {
-        self.windows[at] = match (self.windows[at].take(), deed) {
+        self.windows[at] = match (self.windows[at].take(), &deed) {
             (None, Deed::Continue) => self.continue_game(),
-            (None, Deed::NewGame | Deed::Move(_)) => {
+            (None, Deed::NewGame | Deed::Keys(_)) => {
                 Some(Window::new(game_on(self.memory.clone(), self.recipe()), ModelGame::default()))
             }
             (None, _) | (_, Deed::Kill) => None,
             (Some(mut window), Deed::Quit) => {
                 window.app.close();
-                self.expect_save(&mut window);
+                self.leave_game(&mut window);
                 None
             }
             (Some(mut window), _) => {
@@ -161,23 +208,13 @@ impl Machine {
     }
 
     fn act_in(&mut self, window: &mut Window, deed: Deed) {
-        let place = window.game.place;
-        let end = window.game.moves.len();
         match deed {
-            Deed::Move(letter) => {
-                window.game.moves.replace_range(place.., &letter.to_string());
-                window.has_moved = true;
-                window.go_to(&letter.to_string(), place + 1);
-            }
-            Deed::Undo if place == 0 => self.undo_restart(window),
-            Deed::Undo => window.go_to("Z", place - 1),
-            Deed::Redo => window.go_to("X", end.min(place + 1)),
-            Deed::Home => window.go_to("Home", 0),
-            Deed::End => window.go_to("End", end),
-            Deed::Restart if end == 0 => window.app.tap("R"),
+            Deed::Keys(keys) if keys == [Key::Undo] && window.game.place == 0 => self.undo_restart(window),
+            Deed::Keys(keys) => keys.into_iter().for_each(|key| window.press(key)),
+            Deed::Restart if window.game.moves.is_empty() => window.app.tap("R"),
             Deed::Restart => {
                 window.app.tap("R");
-                self.expect_save(window);
+                self.leave_game(window);
                 window.before_restart = Some(std::mem::take(&mut window.game));
                 window.stored.clear();
             }
@@ -185,6 +222,7 @@ impl Machine {
                 self.edits += 1;
                 self.memory.write(SCRIPT, &format!("{RULES}// edit {}", self.edits)).unwrap();
                 announce_changed_files();
+                window.has_played = false;
             }
             Deed::Wait | Deed::Quit | Deed::Kill | Deed::Continue | Deed::NewGame => {}
         }
@@ -199,6 +237,7 @@ impl Machine {
         if is_undone {
             self.count_as_saved(window);
             window.game = self.saved_games().0.unwrap();
+            window.has_played = false;
             assert!(before_restart.is_none_or(|expected| expected == window.game));
             window.stored.clone_from(&window.game.moves);
         }
@@ -215,6 +254,15 @@ impl Machine {
         assert_eq!(play.range(), 0..=window.game.moves.len() as u64);
     }
 
+    fn leave_game(&mut self, window: &mut Window) {
+        if window.has_played && window.game.is_over() {
+            window.has_moved = false;
+            self.forgive(&window.stored);
+        } else {
+            self.expect_save(window);
+        }
+    }
+
     fn expect_save(&mut self, window: &mut Window) {
         if window.has_moved {
             assert_eq!(self.saved_games().0.as_ref(), Some(&window.game));
@@ -226,11 +274,15 @@ impl Machine {
         if !std::mem::take(&mut window.has_moved) {
             return;
         }
-        if let Some(played_over) = self.owed.iter().position(|owed| *owed == window.stored) {
-            self.owed.remove(played_over);
-        }
+        self.forgive(&window.stored);
         self.owed.push(window.game.moves.clone());
         window.stored.clone_from(&window.game.moves);
+    }
+
+    fn forgive(&mut self, moves: &str) {
+        if let Some(at) = self.owed.iter().position(|owed| owed == moves) {
+            self.owed.remove(at);
+        }
     }
 }
 

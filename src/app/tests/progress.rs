@@ -1,10 +1,13 @@
 //! No key, second window or slow machine costs a player a game, its history or a result.
 
+use std::fs::File;
+use std::time::UNIX_EPOCH;
+
 use crate::app::input::InputEvent;
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, device_key, game, menu, menu_on};
-use crate::play::Recipe;
-use crate::testing::{Scratch, bundled, pixels, slow_platform, variable};
+use crate::play::{Recipe, Saves};
+use crate::testing::{Scratch, bundled, load_recipe, pixels, slow_platform, variable};
 
 /// There is room for six steps to the right before the box is pushed, which wins.
 const HALL: &str = "########### #@------$.# #---------# ###########";
@@ -46,10 +49,6 @@ fn earlier_games(data: &Scratch) -> usize {
 fn keeper(app: &App) -> (i32, i32) {
     let (x, y) = pixels(&app.play(), "keeper")[0];
     (x / 16, y / 16)
-}
-
-fn save_text(data: &Scratch) -> String {
-    std::fs::read_to_string(data.path().join("saves/sokoban.json")).unwrap()
 }
 
 #[test]
@@ -99,13 +98,57 @@ fn a_slow_machine_resumes_at_once_and_keeps_the_history_however_soon_it_quits() 
 fn an_unchanged_game_is_never_written() {
     let data = Scratch::with(&[]);
     hall_after(&data, "Right Right").close();
+    let file = || File::options().write(true).open(data.path().join("saves/sokoban.json")).unwrap();
+    file().set_modified(UNIX_EPOCH).unwrap();
     let mut idle = continued(&data);
-    // Any write would undo this.
-    data.write("saves/sokoban.json", save_text(&data) + "\n");
     idle.press("Home End");
     idle.run(AUTOSAVE_FRAMES);
     idle.close();
-    assert!(save_text(&data).ends_with("}\n\n") && earlier_games(&data) == 0);
+    assert_eq!(file().metadata().unwrap().modified().unwrap(), UNIX_EPOCH);
+}
+
+#[test]
+fn keys_wait_for_a_slow_jump_unless_it_is_called_off() {
+    let after = |keys: &str| {
+        let data = Scratch::with(&[]);
+        let mut app = hall_after(&data, "Down");
+        app.tap(&["Right Left"; 50].join(" "));
+        app.close();
+        let mut app = continued_in(menu_on(slow_platform(), data.store()), "Sokoban");
+        app.tap(keys);
+        app.run(3 * A_WHILE);
+        (app.tick(), *app.play().range().end(), keeper(&app))
+    };
+    assert_eq!(after("Z Up"), (101, 101, (2, 1)));
+    assert_eq!(after("Z Z Z X"), (99, 101, (1, 2)));
+    assert_eq!(after("Home X End Up"), (102, 102, (1, 1)));
+    assert_eq!(after("Home Right P"), (101, 101, (1, 2)));
+}
+
+#[test]
+fn a_real_time_game_that_is_only_watched_is_saved_but_takes_no_others_place() {
+    let data = Scratch::with(&[]);
+    let watch = |frames| {
+        let mut app = game(&data, bundled("waka"), "");
+        app.run(frames);
+        app.close();
+        app.tick()
+    };
+    let first = watch(3 * A_WHILE);
+    watch(2 * AUTOSAVE_FRAMES / 3);
+    assert_eq!(continued_in(menu(&data), "Waka Waka").tick(), first);
+}
+
+#[test]
+fn a_won_level_is_kept_when_the_last_one_is_broken() {
+    let data = Scratch::with(&[("mods/m/resources/sokoban/levels.txt", "#@$.#\n\n#@-$.#\n\n#@$$.#")]);
+    data.write("settings.json", r#"{"mods": ["m"]}"#);
+    let mut app = menu(&data);
+    app.choose("Sokoban");
+    app.press("Enter Right Enter Right Right Enter");
+    assert!(app.title().contains("error"));
+    app.close();
+    assert_eq!(continued(&data).play().game().setup().level(), 2);
 }
 
 #[test]
@@ -196,7 +239,8 @@ fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
     app.shows("> Seed 0 1 turn Seed 0 2 turns");
     app.press("Delete Escape Delete");
     assert_eq!(earlier_games(&data), 2);
-    app.press("Delete");
+    app.press("Delete Escape");
+    app.shows("> Earlier games");
     assert_eq!((earlier_games(&data), earlier_game(&data, 0).tick()), (1, 2));
 }
 
@@ -290,6 +334,43 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
         assert_eq!(app.draw().words().contains("A new best result"), counts);
         assert_eq!(data.path().join("best").exists(), counts);
     }
+}
+
+#[test]
+fn an_edit_outside_a_mod_counts_as_one_too() {
+    for (script, counts) in [("", true), (DOUBLE_MOVES, false)] {
+        let data = Scratch::with(&[("rulesets/own.ron", r#"(extends: "sokoban")"#), ("scripts/own/own.rhai", "")]);
+        let recipe = bundled(data.path().join("rulesets/own.ron").to_str().unwrap());
+        let mut app = game(&data, recipe.clone(), HALL);
+        app.press("Right");
+        app.close();
+        data.write("scripts/own/own.rhai", script);
+        let setup = load_recipe(&recipe).setup;
+        let play = Saves::of(&data.store(), &setup.rules).peek(None, &recipe, &setup).unwrap();
+        assert_eq!(play.was_edited(), !counts);
+    }
+}
+
+#[test]
+fn old_keys_that_end_a_game_under_new_rules_do_not_remove_its_save() {
+    let (data, mut app) = modded_hall(&format!("{SIX_STEPS} Home"));
+    data.write(SCRIPT, r#"fn end_tick(game) { if game.tick == 3 { game.lose("late"); } }"#);
+    app.notice_changed_files();
+    app.press("End");
+    assert!(app.play().game().is_over());
+    app.close();
+    assert_eq!(*continued(&data).play().range().end(), 6);
+}
+
+#[test]
+fn a_released_save_that_starts_after_its_last_key_survives_a_restart() {
+    let save = include_str!("../../../tests/fixtures/format-1/sokoban-reloaded.save.json");
+    let data = Scratch::with(&[("saves/sokoban.json", save)]);
+    let mut app = continued(&data);
+    assert!(app.play().was_edited());
+    app.press("R Right");
+    app.close();
+    assert_eq!(earlier_game(&data, 0).tick(), 2);
 }
 
 #[test]

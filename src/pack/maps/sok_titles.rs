@@ -56,6 +56,7 @@ impl Layout {
     }
 
     /// The heading of the board below, if `rest` ends in one and not in more notes.
+    /// A lone `Corridor` is one where it touches only that board. Elsewhere it is one if the first board has a heading too.
     fn heading_after<'a>(&self, notes: &[&str], rest: &[&'a str]) -> Option<&'a str> {
         let paragraph = last_paragraph(rest);
         if let Some(title) = title_in(paragraph) {
