@@ -62,7 +62,7 @@ impl Store for DataFolder {
         let path = self.path_of(name);
         let folder = path.parent().unwrap_or(&path);
         std::fs::create_dir_all(folder)
-            .map_err(|error| Diagnostic::error(format!("cannot create {}: {error}", show_path(&folder))))?;
+            .map_err(|error| Diagnostic::error(format!("cannot create {}: {error}", show_path(folder))))?;
         write_atomically(&path, text.as_bytes())
     }
 
