@@ -23,7 +23,7 @@ enum Down {
     /// X11 finds out which keys are down only when it handles the focus, so this may be a new press that is next in line.
     FoundWithTheFocus,
     /// Found so, and pressed at once. It was a tap if it comes up next, and a held key if it repeats.
-    Doubtful(DeviceKey),
+    Doubtful { key: DeviceKey, press: InputEvent },
 }
 
 /// The parts of winit's key event, which a test cannot make.
@@ -78,7 +78,7 @@ impl Keyboard {
         if !stroke.is_down {
             return match before {
                 Some(Down::Told(key)) => vec![InputEvent::Release(key)],
-                Some(Down::Doubtful(key)) => vec![self.press(key.clone()), InputEvent::Release(key)],
+                Some(Down::Doubtful { key, press }) => vec![press, InputEvent::Release(key)],
                 _ => Vec::new(),
             };
         }
@@ -87,7 +87,9 @@ impl Keyboard {
             _ if stroke.is_synthetic => (Down::FoundWithTheFocus, Vec::new()),
             (None, Some(key)) => (Down::Told(key.clone()), vec![self.press(key)]),
             (Some(Down::Told(key)), _) => (Down::Told(key.clone()), vec![InputEvent::Repeat(key)]),
-            (Some(Down::FoundWithTheFocus), Some(key)) => (Down::Doubtful(key), Vec::new()),
+            (Some(Down::FoundWithTheFocus), Some(key)) => {
+                (Down::Doubtful { press: self.press(key.clone()), key }, Vec::new())
+            }
             _ => (Down::Ignored, Vec::new()),
         };
         self.down.insert(stroke.place, now);
@@ -174,6 +176,16 @@ mod tests {
             [r(), up(), r(), r()].map(|stroke| said(&mut keyboard, &stroke)),
             ["nothing", "nothing", "press R at KeyR", "repeat R at KeyR"]
         );
+    }
+
+    #[test]
+    fn a_shortcut_right_after_the_focus_stays_one_if_control_comes_up_first() {
+        let r = || down(KeyCode::KeyR, "r", "r");
+        let mut keyboard = Keyboard { modifiers: ModifiersState::CONTROL, ..Keyboard::default() };
+        keyboard.translate(&Stroke { is_synthetic: true, ..r() });
+        keyboard.translate(&r());
+        keyboard.modifiers = ModifiersState::empty();
+        assert_eq!(said(&mut keyboard, &Stroke { is_down: false, ..r() }), "shortcut R at KeyR");
     }
 
     #[test]
