@@ -23,6 +23,8 @@ pub struct Placement {
     /// When the latest change that has not settled was seen.
     changed_at: Option<Instant>,
     is_fullscreen: bool,
+    /// As last settled.
+    fills_monitor: bool,
 }
 
 impl Placement {
@@ -34,6 +36,7 @@ impl Placement {
             known_size: window.inner_size(),
             changed_at: None,
             is_fullscreen: false,
+            fills_monitor: false,
         };
         placement.fit(window, app, wish);
         placement
@@ -63,7 +66,9 @@ impl Placement {
     pub fn follow(&mut self, window: &Window, app: &mut App, wish: &WindowWish) {
         if app.fullscreen != self.is_fullscreen {
             self.is_fullscreen = app.fullscreen;
-            window.set_fullscreen(if app.fullscreen { Some(Fullscreen::Borderless(None)) } else { None });
+            if window.fullscreen().is_some() != app.fullscreen {
+                window.set_fullscreen(if app.fullscreen { Some(Fullscreen::Borderless(None)) } else { None });
+            }
             self.fitted_to = None;
             self.changed_at = Some(Instant::now());
         }
@@ -89,11 +94,9 @@ impl Placement {
             return;
         }
         let before = std::mem::replace(&mut self.known_size, size);
-        if window.fullscreen().is_some() != self.is_fullscreen {
+        if self.read_fullscreen(window) != self.is_fullscreen {
             // By the desktop's own button.
-            self.is_fullscreen = !self.is_fullscreen;
-            self.fitted_to = None;
-            return app.choose_fullscreen(self.is_fullscreen);
+            return app.choose_fullscreen(!self.is_fullscreen);
         }
         let is_maximised = window.is_maximized();
         let answers_a_request = changed_at < self.requested_at + DESKTOP_ANSWERS_WITHIN;
@@ -106,6 +109,17 @@ impl Placement {
             self.fitted_to = None;
         } else if let Some(wish) = self.fitted_to.as_ref().filter(|_| size != before && !is_maximised) {
             app.choose_size(wish, size.to_logical::<u32>(window.scale_factor()).into());
+        }
+    }
+
+    /// On X11 winit does not hear when the desktop switches full screen on or off, so a change of size has to tell.
+    fn read_fullscreen(&mut self, window: &Window) -> bool {
+        let filled_before = self.fills_monitor;
+        self.fills_monitor = window.current_monitor().is_some_and(|monitor| monitor.size() == window.inner_size());
+        match (filled_before, self.fills_monitor) {
+            (false, true) if !window.is_maximized() => true,
+            (true, false) => false,
+            _ => window.fullscreen().is_some(),
         }
     }
 

@@ -69,6 +69,23 @@ fn the_window_opens_maximised_or_in_full_screen_as_it_was_left() {
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
+fn full_screen_by_the_desktop_is_remembered_as_that_and_not_as_a_size() {
+    let workspace = Workspace::with(&[]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play sokoban");
+    let own_size = window.size();
+    for (size, is_fullscreen) in [((1024, 800), true), (own_size, false)] {
+        window.send(&format!("windowsize WINDOW {} {}", size.0, size.1));
+        window.until("the setting", |_| {
+            let settings = serde_json::from_str::<serde_json::Value>(&workspace.read("data/settings.json"));
+            settings.is_ok_and(|settings| settings["window"] == serde_json::json!({ "fullscreen": is_fullscreen }))
+        });
+    }
+    window.close();
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
 fn a_covered_window_draws_nothing_but_reloads_and_takes_keys() {
     const SCRIPT: &str = "mine/scripts/sokoban/mine.rhai";
     let workspace = Workspace::with(&[(SCRIPT, "")]);
