@@ -26,7 +26,7 @@ pub struct BestResult {
 
 impl BestResult {
     /// Only wins count, unless the ruleset ranks by a highest value.
-    fn of(game: &Game) -> Option<BestResult> {
+    pub fn of(game: &Game) -> Option<BestResult> {
         let rules = game.rules();
         let state = game.state();
         let measure = rules.best.and_then(|best| match state.values[best.variable] {

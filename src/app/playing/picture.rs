@@ -6,6 +6,7 @@ use super::session::Session;
 use crate::app::context::AppContext;
 use crate::app::widgets::{Timeline, draw_banner};
 use crate::pack::{Colour, Command};
+use crate::play::BestResult;
 use crate::source::printable;
 use crate::view::{DrawList, GLYPH_HEIGHT, Line, Scene};
 
@@ -79,6 +80,8 @@ impl Session {
         } else if let Some(mut panel) = scene.ending_panel().filter(|_| self.pace.may_show_ending()) {
             if self.is_new_best {
                 panel.lines.push(Line::centred("* A new best result *", panel.border));
+            } else if self.driver.is_person() && self.play.was_edited() && BestResult::of(self.game()).is_some() {
+                panel.lines.push(Line::centred("Rules edited: no best result", Colour::MUTED));
             }
             panel.lines.extend([Line::gap(), Line::centred(&self.ending_hints().line(), Colour::MUTED)]);
             panel.draw(list, scene.place_for_ending());

@@ -332,6 +332,7 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
         app.press("Right F3 F3 F3");
         app.shows("Every box is on a goal");
         assert_eq!(app.draw().words().contains("A new best result"), counts);
+        assert_eq!(app.draw().words().contains("Rules edited"), !counts);
         assert_eq!(data.path().join("best").exists(), counts);
     }
 }
