@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use same_file::is_same_file;
+use same_file::{Handle, is_same_file};
 
 use crate::game::CompiledGame;
 use crate::pack::{Images, Setup};
@@ -28,7 +28,8 @@ pub fn check_outputs(
     inputs.retain(|input| input.is_file());
     for (at, &output) in outputs.iter().enumerate() {
         let refuse = |cause: &str| Err(Diagnostic::cannot_write(output, format!("{cause}; choose another name")));
-        if inputs.iter().any(|input| are_one_file(input, output)) {
+        let is_piped_in = input == Some(Path::new("-")) && is_standard_input(output);
+        if is_piped_in || inputs.iter().any(|input| are_one_file(input, output)) {
             return refuse("this command reads it");
         }
         if DataFolder::find().holds_progress_in(output) {
@@ -56,6 +57,10 @@ fn media_files(setup: &Setup) -> impl Iterator<Item = PathBuf> {
     let sounds = presentation.events.iter().filter_map(|event| event.sound.as_ref());
     let paths = presentation.images.iter().chain(sounds).map(|path| path.name.as_str()).chain([Images::FONT]);
     paths.filter_map(|path| Some(setup.files.find(path).ok()?.folder()?.join(path)))
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    matches!((Handle::stdin(), Handle::from_path(path)), (Ok(input), Ok(file)) if input == file)
 }
 
 /// Neither needs to exist yet.

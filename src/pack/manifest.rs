@@ -30,7 +30,12 @@ impl Manifest {
     /// A folder with no manifest is a mod named after the folder.
     pub fn read(user_files: &dyn UserFiles, folder: &Path, report: &mut Report) -> Option<Manifest> {
         if !user_files.is_folder(folder) {
-            report.add(Diagnostic::error(format!("mod folder {} not found", show_path(folder))));
+            let name = show_path(folder);
+            report.add(match user_files.find(folder) {
+                Some(_) => Diagnostic::error(format!("{name} is a file, but a mod is a folder"))
+                    .note("if it is an archive, unpack it"),
+                None => Diagnostic::error(format!("mod folder {name} not found")),
+            });
             return None;
         }
         let within = mods_within(user_files, folder);

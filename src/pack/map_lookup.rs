@@ -7,7 +7,7 @@ use super::choices::{Choices, MapChoice};
 use super::files::{Files, resource_path};
 use super::maps::{Collection, Reading};
 use super::rules::Rules;
-use crate::source::{Diagnostic, Node, Report, TextFile, UserFiles, show_path};
+use crate::source::{Diagnostic, Node, Report, TextFile, UserFiles, show_path, suggestion};
 
 pub struct MapLookup<'a> {
     pub files: &'a Files,
@@ -61,8 +61,13 @@ impl MapLookup<'_> {
         {
             return named;
         }
-        self.user_paths.extend(found.clone());
-        self.user_files.read_text(&found.unwrap_or_else(|| written.into()), "map file")
+        let Some(path) = found else {
+            let hint = suggestion(written, self.rules.maps.iter().map(|(name, _)| name.as_str()));
+            let read = self.user_files.read_text(Path::new(written), "map file");
+            return read.map_err(|error| Diagnostic { message: format!("{}{hint}", error.message), ..error });
+        };
+        self.user_paths.push(path.clone());
+        self.user_files.read_text(&path, "map file")
     }
 }
 

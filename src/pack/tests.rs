@@ -183,6 +183,7 @@ fn a_patch_adds_changes_reorders_and_removes_by_name() {
 fn a_faulty_ruleset_is_refused_with_place_and_cause() {
     for (patch, expected) in [
         (r#"clok: "turns""#, "unknown field `clok`; did you mean `clock`?\n --> "),
+        ("variables: (won: True)", "this is written `true`"),
         ("clock: turns", "a name needs quotes here"),
         ("variables: { 1: 2 }", "expected a name in quotes\n"),
         ("players: 1..3", "expected a number, text, true, false, None, a list or a table\n"),

@@ -126,6 +126,9 @@ fn build<R: Raw + ?Sized>(source: &Arc<TextFile>, text: &str, depth: usize) -> R
         Shallow::Leaf(data) => data,
         Shallow::Unit if text.starts_with('(') => Data::Table(Vec::new()),
         Shallow::Unit if text == "null" => Data::None,
+        Shallow::Unit if text.to_lowercase().parse::<bool>().is_ok() => {
+            return Err(span.error(format!("this is written `{}`, in small letters", text.to_lowercase())));
+        }
         Shallow::Unit => return Err(span.error(format!("a name needs quotes here: \"{text}\""))),
         Shallow::List(items) => Data::List(items.into_iter().map(child).collect::<Result<_, _>>()?),
         Shallow::Table(entries) => {

@@ -27,6 +27,12 @@ fn utf_8_and_whatever_has_a_byte_order_mark_need_no_guess() {
 }
 
 #[test]
+fn joined_files_lose_each_of_their_byte_order_marks() {
+    let joined = "\u{feff}####\r\n\u{feff}  ##\r\n";
+    assert_eq!(decode("file", joined.as_bytes()), Ok(TextFile::new("file", "####\n  ##\n")));
+}
+
+#[test]
 fn windows_1252_reads_as_it_was_written_however_few_its_accents() {
     let words = ["Café", "Élève", "très", "Größe", "niño", "São João", "Þórður", "blåbær", "“quoted” – 5 €", "½ × 90°"];
     let characters = (0x80..=0xffu8).map(|byte| WINDOWS_1252.decode(&[byte]).0.into_owned());

@@ -1,6 +1,6 @@
 //! Output files never replace what the command reads, or each other.
 
-use crate::workspace::{Workspace, files_under};
+use crate::workspace::{GRIDLING, Ran, Workspace, files_under};
 
 #[test]
 fn no_file_of_a_mod_that_the_run_reads_is_written_over() {
@@ -26,6 +26,15 @@ fn no_file_of_a_mod_that_the_run_reads_is_written_over() {
     for _ in 0..2 {
         workspace.run("run sokoban --mod m --png m/resources/sokoban/cover.png").quiet();
     }
+}
+
+#[test]
+fn a_file_on_standard_input_is_not_written_over() {
+    let workspace = Workspace::with(&[("keys.txt", "left")]);
+    let mut command = workspace.command(GRIDLING);
+    command.args("run sokoban --input - --record keys.txt".split(' '));
+    Ran::of(command.stdin(std::fs::File::open(workspace.path("keys.txt")).unwrap())).says(1, &["reads it"]);
+    assert_eq!(workspace.read("keys.txt"), "left");
 }
 
 #[test]

@@ -94,7 +94,9 @@ fn bad_input_is_refused_with_its_place_and_cause() {
         ("run antarctic --set fish=1e30", &["`fish`", "from 0 to 1000000"]),
         ("run sokoban --set level=99", &["no level 99"]),
         ("run wakka", &["did you mean `waka`?"]),
+        ("run waka --map vaul", &["vaul not found; did you mean `vault`?"]),
         ("run waka --mod nowhere", &["nowhere not found"]),
+        ("run waka --mod keys.txt", &["keys.txt is a file", "unpack"]),
         ("play waka", &["no display", "install", "`gridling run`"]),
     ] {
         assert!(workspace.run(line).says(1, words).err.starts_with("error"), "{line}");

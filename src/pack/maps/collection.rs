@@ -44,7 +44,8 @@ impl<'a> Collection<'a> {
             return Err(error);
         }
         if levels.is_empty() {
-            return Err(file.span_at(1, 1).error("this map has no rows"));
+            let error = file.span_at(1, 1).error("this map has no rows");
+            return Err(error.note("a row is a line that has only the characters of the ruleset's `map.legend`"));
         }
         Ok(Collection { file, format, reading, levels })
     }
