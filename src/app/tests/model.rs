@@ -54,20 +54,26 @@ enum Deed {
     NewGame,
 }
 
-fn deeds() -> impl Strategy<Value = Vec<(usize, Deed)>> {
+fn deeds() -> impl Strategy<Value = Vec<(usize, Vec<Deed>)>> {
     let key = prop_oneof![
         12 => prop::sample::select(&['j', 'k']).prop_map(Key::Move),
         1 => Just(Key::Move('l')),
         4 => Just(Key::Undo),
         5 => prop::sample::select(&[Key::Redo, Key::Home, Key::End]),
     ];
+    let burst = prop::collection::vec(key.clone(), 2..8).prop_map(Deed::Keys);
     let deed = prop_oneof![
-        9 => prop::collection::vec(key.clone(), 1).prop_map(Deed::Keys),
-        5 => prop::collection::vec(key, 2..8).prop_map(Deed::Keys),
+        9 => prop::collection::vec(key, 1).prop_map(Deed::Keys),
+        5 => burst.clone(),
         4 => Just(Deed::Continue),
         6 => prop::sample::select(&[Deed::Restart, Deed::Reload, Deed::Wait, Deed::Quit, Deed::Kill, Deed::NewGame]),
     ];
-    prop::collection::vec((0..2_usize, deed), 0..80)
+    // Jumps are slow only just after a game is continued, which chance alone would seldom hit.
+    let run = prop_oneof![
+        10 => deed.prop_map(|deed| vec![deed]),
+        1 => burst.prop_map(|burst| vec![Deed::Quit, Deed::Continue, burst]),
+    ];
+    prop::collection::vec((0..2_usize, run), 0..70)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -292,8 +298,8 @@ proptest! {
     #[test]
     fn no_sequence_of_deeds_loses_a_position_that_was_not_played_over(deeds in deeds(), is_slow: bool) {
         let mut machine = Machine::new(if is_slow { Arc::new(Slow::default()) } else { Arc::new(Frozen) });
-        for (window, deed) in deeds.into_iter().chain([(0, Deed::Quit), (1, Deed::Quit)]) {
-            machine.act(window, deed);
+        for (window, run) in deeds.into_iter().chain([(0, vec![Deed::Quit]), (1, vec![Deed::Quit])]) {
+            run.into_iter().for_each(|deed| machine.act(window, deed));
         }
     }
 }
