@@ -94,7 +94,8 @@ impl Placement {
             return;
         }
         let before = std::mem::replace(&mut self.known_size, size);
-        if self.read_fullscreen(window) != self.is_fullscreen {
+        let filled_monitor = std::mem::replace(&mut self.fills_monitor, fills_monitor(window));
+        if is_in_fullscreen(window, filled_monitor) != self.is_fullscreen {
             // By the desktop's own button.
             return app.choose_fullscreen(!self.is_fullscreen);
         }
@@ -109,17 +110,6 @@ impl Placement {
             self.fitted_to = None;
         } else if let Some(wish) = self.fitted_to.as_ref().filter(|_| size != before && !is_maximised) {
             app.choose_size(wish, size.to_logical::<u32>(window.scale_factor()).into());
-        }
-    }
-
-    /// On X11 winit does not hear when the desktop switches full screen on or off, so a change of size has to tell.
-    fn read_fullscreen(&mut self, window: &Window) -> bool {
-        let filled_before = self.fills_monitor;
-        self.fills_monitor = window.current_monitor().is_some_and(|monitor| monitor.size() == window.inner_size());
-        match (filled_before, self.fills_monitor) {
-            (false, true) if !window.is_maximized() => true,
-            (true, false) => false,
-            _ => window.fullscreen().is_some(),
         }
     }
 
@@ -138,6 +128,19 @@ impl Placement {
         self.known_size = window.request_inner_size(size).unwrap_or(size);
         self.requested_at = Instant::now();
         self.fitted_to = Some(wish.clone());
+    }
+}
+
+fn fills_monitor(window: &Window) -> bool {
+    window.current_monitor().is_some_and(|monitor| monitor.size() == window.inner_size())
+}
+
+/// On X11 winit does not hear when the desktop switches full screen on or off, so a change of size has to tell.
+fn is_in_fullscreen(window: &Window, filled_monitor_before: bool) -> bool {
+    match (filled_monitor_before, fills_monitor(window)) {
+        (false, true) if !window.is_maximized() => true,
+        (true, false) => false,
+        _ => window.fullscreen().is_some(),
     }
 }
 

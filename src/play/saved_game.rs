@@ -101,11 +101,11 @@ impl SavedGame {
 
     /// A later Gridling's own files are no edit.
     fn was_edited(&self, setup: &Setup) -> bool {
-        let edited_since =
-            self.replay.mods != setup.rules.mods || !self.replay.has_rules_of(setup) && has_rules_from_a_folder(setup);
+        let has_other_mods = self.replay.mods != setup.rules.mods;
+        let has_other_rules = !self.replay.has_rules_of(setup) && has_rules_from_a_folder(setup);
         // This is the only sign of an edit in the first release's saves.
         let starts_midway = self.replay.start().is_some() && self.before_start.is_none();
-        self.edited || edited_since || starts_midway
+        self.edited || has_other_mods || has_other_rules || starts_midway
     }
 
     fn starts(&self) -> impl Iterator<Item = &StoredState> {

@@ -126,7 +126,7 @@ fn build<R: Raw + ?Sized>(source: &Arc<TextFile>, text: &str, depth: usize) -> R
         Shallow::Leaf(data) => data,
         Shallow::Unit if text.starts_with('(') => Data::Table(Vec::new()),
         Shallow::Unit if text == "null" => Data::None,
-        Shallow::Unit if text.to_lowercase().parse::<bool>().is_ok() => {
+        Shallow::Unit if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") => {
             return Err(span.error(format!("this is written `{}`, in small letters", text.to_lowercase())));
         }
         Shallow::Unit => return Err(span.error(format!("a name needs quotes here: \"{text}\""))),

@@ -77,10 +77,11 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// Old tools end a file with Ctrl-Z, and a file converted twice has a second mark or carriage return.
-/// Files that were joined have a mark where each began.
 fn tidy(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").replace("\n\u{feff}", "\n")
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    // Files that were joined have a mark where each began.
+    text.replace("\n\u{feff}", "\n")
 }
 
 /// Warns of a file whose encoding was guessed, at the first byte that is not UTF-8.

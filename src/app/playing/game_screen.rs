@@ -61,7 +61,10 @@ impl GameScreen {
     fn press(&mut self, press: Press, context: &mut AppContext) -> Response {
         self.session.borrow_mut().assets.bindings.learn_layout(&press.key);
         let press = self.deferred.let_through(press, &self.session.borrow());
-        press.map_or(Response::Stay, |press| self.act_on(&press, context))
+        match press {
+            Some(press) => self.act_on(&press, context),
+            None => Response::Stay,
+        }
     }
 
     fn act_on(&mut self, press: &Press, context: &mut AppContext) -> Response {

@@ -94,7 +94,7 @@ impl Saver {
         })
     }
 
-    /// A game that has only been watched does not take another's place, unless it has no keys.
+    /// A game that has only been watched does not take another's place, unless its rules have no actions to play.
     fn is_worth_saving(&self, play: &Play, saves: &Saves) -> bool {
         if self.follows_on || self.own.is_some() || play.holds_progress() {
             return true;

@@ -44,8 +44,12 @@ impl<'a> Collection<'a> {
             return Err(error);
         }
         if levels.is_empty() {
-            let error = file.span_at(1, 1).error("this map has no rows");
-            return Err(error.note("a row is a line that has only the characters of the ruleset's `map.legend`"));
+            let cause = if file.text.trim().is_empty() {
+                "the file is empty"
+            } else {
+                "a row is a line that has only the characters of the ruleset's `map.legend`"
+            };
+            return Err(file.span_at(1, 1).error("this map has no rows").note(cause));
         }
         Ok(Collection { file, format, reading, levels })
     }
