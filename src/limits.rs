@@ -29,6 +29,9 @@ pub const PLAYERS: usize = 4;
 pub const ACTIONS: usize = 32;
 pub const GAME_VARIABLES: usize = 1024;
 pub const ENTITY_VARIABLES: usize = 64;
+pub const CELL_VARIABLES: usize = 16;
+pub const PLOT_LINES: usize = 8;
+pub const PLOTS: usize = 8;
 /// In any other table or list of a RON or JSON file.
 pub const TABLE_ENTRIES: usize = 256;
 pub const SETTING_NUMBER: i64 = 1_000_000_000;
@@ -41,7 +44,14 @@ pub const BOARD_CELLS: usize = MIB;
 pub const ENTITIES: usize = 250_000;
 pub const ENTITY_VALUES: usize = 500_000;
 pub const TIMERS: usize = 10_000;
-pub const TEXT_VALUE_BYTES: usize = 128;
+pub const TEXT_VALUE_BYTES: usize = 4_096;
+/// In one variable's list or table, with those of the lists and tables inside it.
+pub const VARIABLE_ITEMS: usize = 4_096;
+pub const VARIABLE_DEPTH: usize = 8;
+/// In all variables together, by `Value::weight`.
+pub const HELD_ITEMS: usize = 500_000;
+/// Cells times cell variables.
+pub const CELL_VALUES: usize = 4 * MIB;
 pub const COORDINATE: i64 = 1_000_000;
 pub const TICKS: u64 = 1_000_000_000_000;
 pub const INPUT_CHANGES: usize = 2_000_000;
@@ -67,6 +77,7 @@ pub const STRING_BYTES: usize = 65_536;
 pub const ARRAY_ITEMS: usize = 65_536;
 pub const MAP_ENTRIES: usize = 4_096;
 pub const CASCADE: usize = 1_000;
+pub const TURN_STEPS: usize = 1_000;
 pub const PRINTED_LINES: usize = 1_000;
 pub const MARKS: usize = 10_000;
 

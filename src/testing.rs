@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
-use crate::game::{CompiledGame, InputLog, parse_inputs};
+use crate::game::{CompiledGame, InputLog, InputOrigin, parse_inputs};
 use crate::play::{Platform, Play, Recipe, Store};
 use crate::script::{Deadline, Gauges};
 use crate::source::{Report, TextFile};
@@ -129,7 +129,7 @@ pub fn load_report(recipe: &Recipe) -> String {
 }
 
 pub fn inputs(words: &str, compiled: &CompiledGame) -> InputLog {
-    parse_inputs(&TextFile::new("input", words), &compiled.setup.rules, true).unwrap()
+    parse_inputs(&TextFile::new("input", words), &compiled.setup.rules, InputOrigin::Recording).unwrap()
 }
 
 pub fn play_words(play: &mut Play, words: &str) {

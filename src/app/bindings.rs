@@ -30,7 +30,7 @@ impl Bindings {
             table.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone())
         };
         let mut commands: Vec<(ChosenBy, Key, Command)> = Vec::new();
-        for (command, ..) in Command::ALL {
+        for (command, ..) in Command::offered(rules.is_some_and(Rules::has_pointer)) {
             let own = chosen(&preferences.command_keys, command).map(|keys| (ChosenBy::Player, keys));
             let packs =
                 || rules.and_then(|rules| chosen(&rules.command_keys, command)).map(|keys| (ChosenBy::Ruleset, keys));
@@ -44,10 +44,12 @@ impl Bindings {
             for (id, action) in rules.actions.iter_enumerated() {
                 for (player, keys) in (0..).zip(&action.keys) {
                     let button = Button { player: Player(player), action: id };
-                    match rebound(preferences, rules, button) {
-                        Some(own) => buttons.extend(own.iter().map(|key| (ChosenBy::Player, key.clone(), button))),
-                        None => buttons.extend(keys.iter().map(|key| (ChosenBy::Ruleset, key.clone(), button))),
-                    }
+                    let own = rebound(preferences, rules, button);
+                    let (rank, keys) = own.map_or((ChosenBy::Ruleset, keys), |own| (ChosenBy::Player, own));
+                    buttons.extend(keys.iter().map(|key| (rank, key.clone(), button)));
+                    let is_free =
+                        |key: &Key| commands.iter().all(|(by, taken, _)| *by == ChosenBy::Default || taken != key);
+                    buttons.extend(missing_stand_ins(keys).filter(is_free).map(|key| (ChosenBy::Default, key, button)));
                 }
             }
         }
@@ -62,7 +64,7 @@ impl Bindings {
         let mut matches: Vec<_> = in_force.filter(|(_, key, _)| pressed.is(key)).collect();
         // Where another layout has moved a letter onto a bound place, the letter wins: a mod chose it as a free key.
         if pressed.place != pressed.key.place_on_us_keyboard() {
-            matches.sort_by_key(|(by, key, _)| (*by, key.is_place()));
+            matches.sort_by_key(|(by, key, _)| (*by, !key.is_keypad(), key.is_place()));
             if self.commands.iter().any(|(by, key, _)| *by == ChosenBy::Ruleset && *key == pressed.key) {
                 matches.retain(|(by, key, _)| *by == ChosenBy::Player || !key.is_place());
             }
@@ -86,7 +88,7 @@ impl Bindings {
 
     /// Lets hints name a place by the letter that this keyboard has there.
     pub fn learn_layout(&mut self, pressed: &DeviceKey) {
-        if pressed.place.is_some() {
+        if pressed.place.as_ref().is_some_and(Key::is_place) {
             self.seen.retain(|seen| seen.place != pressed.place && seen.key != pressed.key);
             self.seen.push(pressed.clone());
         }
@@ -113,6 +115,12 @@ impl Bindings {
         }
         self.seen.iter().find(|seen| seen.is(key)).cloned().unwrap_or_else(|| DeviceKey::on_us_keyboard(key))
     }
+}
+
+/// An action with a button of the mouse also gets a key and a pad's button, unless it has its own.
+fn missing_stand_ins(keys: &[Key]) -> impl Iterator<Item = Key> {
+    let has_its_like = |stand_in: &Key| keys.iter().any(|key| !key.is_mouse() && key.is_pad() == stand_in.is_pad());
+    keys.iter().flat_map(Key::stand_ins).filter(move |stand_in| !has_its_like(stand_in))
 }
 
 fn is_shown(key: &Key) -> bool {

@@ -10,17 +10,19 @@ pub enum InputEvent {
     /// A key that went down while Ctrl was held.
     Shortcut(DeviceKey),
     Release(DeviceKey),
-    /// At a point in the draw list's pixels.
-    Click((i32, i32)),
+    /// To a point in the draw list's pixels, or out of the window.
+    MouseMove(Option<(i32, i32)>),
+    /// At such a point. The button comes up with a `Release`.
+    MouseDown(DeviceKey, (i32, i32)),
     Focus(bool),
 }
 
-/// A key of the keyboard, or a button of one of the gamepads.
+/// A key of the keyboard, or a button of the mouse or of one of the gamepads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeviceKey {
     /// Its letter in the player's layout, or its name.
     pub key: Key,
-    /// For a key that types a character, its place on the keyboard.
+    /// For a key that types a character or is on the keypad, its place on the keyboard.
     pub place: Option<Key>,
     /// Counted from 0, in the order in which the pads were first used.
     pub pad: Option<usize>,
@@ -29,6 +31,10 @@ pub struct DeviceKey {
 impl DeviceKey {
     pub fn of_pad(key: Key, pad: usize) -> DeviceKey {
         DeviceKey { key, place: None, pad: Some(pad) }
+    }
+
+    pub fn of_mouse(key: Key) -> DeviceKey {
+        DeviceKey { key, place: None, pad: None }
     }
 
     /// `key` may be a letter or a place.

@@ -195,6 +195,11 @@ impl App {
         }
     }
 
+    pub fn click(&mut self, point: (i32, i32)) {
+        self.handle(&InputEvent::MouseDown(device_key("MouseLeft"), point));
+        self.handle(&InputEvent::Release(device_key("MouseLeft")));
+    }
+
     pub fn tick(&self) -> u64 {
         self.play().tick()
     }

@@ -1,16 +1,22 @@
 //! One step of a scenario: inputs to play, and what must hold after them.
 
-use crate::game::{Game, InputLog, parse_inputs};
+use super::variables::VariableEntry;
+use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
 use crate::limits;
 use crate::pack::{EventId, Rules};
 use crate::source::{Data, Diagnostic, Fields, Node, Report, Reported, Span, TextFile};
 use crate::view::board_text;
-use crate::world::{KindSet, Outcome, Presence, VariableId};
+use crate::world::{KindSet, Outcome, Presence};
 
 const MOST_TICKS: u64 = 1_000_000;
 
 pub struct ScenarioStep {
+    /// They are set before the inputs are played.
+    first_values: Vec<VariableEntry>,
     inputs: InputLog,
+    /// Where the inputs are written.
+    place: Option<Span>,
+    variables: Vec<VariableEntry>,
     expectations: Vec<Expectation>,
 }
 
@@ -27,8 +33,6 @@ enum Subject {
     Outcome,
     Reason,
     Events,
-    Variable(VariableId),
-    EntityVariable(KindSet, String),
     Cells(KindSet),
     Pixels(KindSet),
     Count(KindSet),
@@ -38,8 +42,12 @@ enum Subject {
 
 impl ScenarioStep {
     pub fn read(fields: &mut Fields, rules: &Rules) -> ScenarioStep {
+        let entry = |_: &Fields, name: &str, node: &Node| VariableEntry::read(name, node, rules);
+        let first_values = fields.table("set", limits::TABLE_ENTRIES, entry);
+        let variables = fields.table("vars", limits::TABLE_ENTRIES, entry);
+        let place = fields.node.get("input").map(|node| node.span.clone());
         let inputs = fields.or_default("input", |node| {
-            let inputs = parse_inputs(&TextFile::new("input", node.text()?), rules, false)
+            let inputs = parse_inputs(&TextFile::new("input", node.text()?), rules, InputOrigin::Person(None))
                 .map_err(|error| node.span.error(error.message))?;
             if inputs.ticks() > MOST_TICKS {
                 return Err(node.span.error(format!("past the limit of {MOST_TICKS} ticks in one step")));
@@ -71,13 +79,6 @@ impl ScenarioStep {
             .flatten(),
         );
         let group = |name: &str, node: &Node| rules.kinds.group(name).map_err(|cause| node.key_span(name).error(cause));
-        expectations.extend(fields.table("vars", limits::TABLE_ENTRIES, |_, name, node| {
-            let subject = match name.split_once('.') {
-                Some((kinds, variable)) => Subject::EntityVariable(group(kinds, node)?, variable.to_owned()),
-                None => Subject::Variable(rules.variable(name).map_err(|cause| node.key_span(name).error(cause))?),
-            };
-            Ok(expect(name, subject, spell(node)?, node))
-        }));
         for (key, subject) in [("cells", Subject::Cells as fn(KindSet) -> Subject), ("pixels", Subject::Pixels)] {
             expectations.extend(fields.table(key, limits::TABLE_ENTRIES, |_, name, node| {
                 let is_one = node.items().first().is_some_and(|item| matches!(item.data, Data::Int(_)));
@@ -103,19 +104,22 @@ impl ScenarioStep {
             );
             Ok(())
         });
-        ScenarioStep { inputs, expectations }
+        ScenarioStep { first_values, inputs, place, variables, expectations }
     }
 
     pub fn expects_something(&self) -> bool {
-        !self.expectations.is_empty()
+        !self.expectations.is_empty() || !self.variables.is_empty()
     }
 
     pub fn run(&self, game: &mut Game, print: impl Fn(&[String]), faults: &mut Report) -> Result<(), Reported> {
+        for entry in &self.first_values {
+            faults.add_if_err(entry.set(game))?;
+        }
         let mut events = Vec::new();
         for done in 0..self.inputs.ticks() {
             let output = game.tick(self.inputs.after(done));
             print(&output.printed);
-            faults.add_if_err(output.result)?;
+            faults.add_if_err(output.result.map_err(|fault| fault.at(self.place.as_ref())))?;
             events.extend(output.events);
             events.dedup();
         }
@@ -132,6 +136,9 @@ impl ScenarioStep {
                 );
             }
         }
+        for fault in self.variables.iter().filter_map(|entry| entry.check(game).err()) {
+            faults.add(fault);
+        }
         faults.check()
     }
 }
@@ -147,16 +154,6 @@ impl Subject {
             Subject::Outcome => state.outcome().name().to_owned(),
             Subject::Reason => state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
             Subject::Events => events.to_owned(),
-            Subject::Variable(variable) => rules.show(&state.values[*variable]),
-            Subject::EntityVariable(kinds, name) => {
-                let mut variables = entities(kinds)
-                    .take(1)
-                    .filter_map(|first| world.slot_of(first.key))
-                    .flat_map(|slot| rules.entity_variables(state, slot));
-                variables
-                    .find(|(known, _)| known == name)
-                    .map_or("no such entity or variable".to_owned(), |(_, value)| rules.show(value))
-            }
             Subject::Cells(kinds) => {
                 let tiles = world.area_of(kinds.iter().filter(|&kind| rules.kinds[kind].is_tile()).collect());
                 let cells = entities(kinds)
@@ -183,15 +180,4 @@ fn event_names(events: Vec<EventId>, rules: &Rules) -> String {
 fn pair(node: &Node) -> Result<(i64, i64), Diagnostic> {
     let [x, y] = node.items() else { return Err(node.expected("a place such as (3, 5)")) };
     Ok((x.whole(i64::MIN..=i64::MAX)?, y.whole(i64::MIN..=i64::MAX)?))
-}
-
-/// A value as `Rules::show` would put it.
-fn spell(node: &Node) -> Result<String, Diagnostic> {
-    match &node.data {
-        Data::Table(entries) if entries.is_empty() => Ok("nothing".to_owned()),
-        Data::Bool(value) => Ok(value.to_string()),
-        Data::Text(text) => Ok(text.clone()),
-        Data::List(_) => pair(node).map(|place| format!("{place:?}")),
-        _ => node.whole(i64::MIN..=i64::MAX).map(|number| number.to_string()),
-    }
 }

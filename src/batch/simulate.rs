@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use super::series::{Columns, Row};
 use crate::game::{CompiledGame, Game, InputLog, value_to_json};
 use crate::limits;
 use crate::pack::{Clock, Setup};
@@ -13,6 +14,9 @@ use crate::script::Options;
 use crate::source::{Diagnostic, Report};
 use crate::system::{give_way, run_job, script_thread};
 use crate::world::{Input, Outcome, TICKS_PER_SECOND};
+
+/// Of one game's series that waits to be handed over.
+const MOST_KEPT_ENTRIES: usize = 200_000;
 
 /// Where a bot's game is cut off unless the user says otherwise.
 pub fn default_ticks(clock: Clock) -> u64 {
@@ -28,6 +32,10 @@ pub struct Simulation {
     pub ticks: u64,
     /// Whether each record comes with its game's replay.
     pub record: bool,
+    /// Those of each record's `last_row`.
+    pub columns: Option<Columns>,
+    /// Whether `each_row` will be called, so that the rows are worth keeping.
+    pub keeps_series: bool,
 }
 
 /// How one game went.
@@ -39,6 +47,10 @@ pub struct GameRecord {
     pub ticks: u64,
     pub moves: u64,
     pub variables: Vec<serde_json::Value>,
+    /// Empty without columns.
+    pub last_row: Row,
+    /// `None` when it was not kept.
+    series: Option<Vec<Row>>,
     pub error: Option<Diagnostic>,
     pub replay: Option<Box<Replay>>,
 }
@@ -141,37 +153,76 @@ impl Simulation {
         Ok(began.get().map_or(Duration::ZERO, Instant::elapsed))
     }
 
+    /// The game's series, from tick 0. One that was too long to keep is played again.
+    pub fn each_row<E>(&self, record: &GameRecord, mut each: impl FnMut(&Row) -> Result<(), E>) -> Result<(), E> {
+        if let Some(rows) = &record.series {
+            return rows.iter().try_for_each(each);
+        }
+        let mut result = Ok(());
+        run_job(|| {
+            let (Some(compiled), Some(columns)) = (self.compile(), &self.columns) else { return };
+            self.play(
+                &compiled,
+                record.seed,
+                |_| {},
+                |game| {
+                    if result.is_ok() {
+                        result = each(&columns.row(game));
+                    }
+                },
+            );
+        });
+        result
+    }
+
     fn compile(&self) -> Option<CompiledGame> {
         CompiledGame::unchecked(self.setup.clone(), self.options.clone(), &mut Report::default()).ok()
     }
 
     fn play_quietly(&self, compiled: &CompiledGame, number: u64) -> Played {
         let mut printed = Some(Vec::new());
-        let record = self.play(compiled, self.first_seed + number, |lines| {
+        let mut series = if self.keeps_series { Some(Vec::new()) } else { None };
+        let keep_row = |game: &Game| {
+            if let (Some(rows), Some(columns)) = (&mut series, &self.columns) {
+                rows.push(columns.row(game));
+                series.take_if(|rows| rows.len() * rows[0].len() > MOST_KEPT_ENTRIES);
+            }
+        };
+        let keep_prints = |lines: &[String]| {
             if !lines.is_empty() {
                 printed.take_if(|kept| kept.len() + lines.len() > limits::PRINTED_LINES);
                 printed.iter_mut().for_each(|kept| kept.extend_from_slice(lines));
             }
-        });
-        Played { number, record, printed }
+        };
+        let record = self.play(compiled, self.first_seed + number, keep_prints, keep_row);
+        Played { number, record: GameRecord { series, ..record }, printed }
     }
 
     /// A long game's prints could fill the memory while it waits, so it is played again when its turn has come.
     fn play_aloud(&self, seed: u64, print: impl Fn(&[String])) {
         let Some(compiled) = self.compile() else { return };
-        self.play(&compiled, seed, |lines| {
+        let print_any = |lines: &[String]| {
             if !lines.is_empty() {
                 print(lines);
             }
-        });
+        };
+        self.play(&compiled, seed, print_any, |_| {});
     }
 
-    fn play(&self, compiled: &CompiledGame, seed: u64, mut print: impl FnMut(&[String])) -> GameRecord {
+    /// `watch` sees the start and every tick.
+    fn play(
+        &self,
+        compiled: &CompiledGame,
+        seed: u64,
+        mut print: impl FnMut(&[String]),
+        mut watch: impl FnMut(&Game),
+    ) -> GameRecord {
         let mut inputs = InputLog::default();
         let mut checks = Checks::default();
         let started = Game::start(compiled, seed).print_with(&mut print);
         let mut play_out = |game: &mut Game| {
             let mut bot = Bot::of(game, seed);
+            watch(game);
             while !game.is_over() && game.state().tick < self.ticks {
                 give_way();
                 let input = match &mut bot {
@@ -183,6 +234,7 @@ impl Simulation {
                     inputs.push(input, 1);
                 }
                 game.tick(input).print_with(&mut print)?;
+                watch(game);
             }
             Ok(())
         };
@@ -206,6 +258,13 @@ impl Simulation {
                 .flat_map(|state| &state.values)
                 .map(|value| value_to_json(value, &self.setup.rules))
                 .collect(),
+            last_row: self
+                .columns
+                .as_ref()
+                .zip(game.as_ref())
+                .map(|(columns, game)| columns.row(game))
+                .unwrap_or_default(),
+            series: None,
             error: error.map(|error| error.note(format!("in the game with seed {seed}"))),
             replay: recorded
                 .map(|game| Box::new(Replay::new(&self.setup, seed, None, &inputs, checks.ending_with(game)))),

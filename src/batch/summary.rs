@@ -6,6 +6,7 @@ use std::fmt;
 use serde_json::{Value, json};
 
 use super::simulate::{Finish, GameRecord};
+use super::statistics::{Estimate, Mean};
 use crate::source::printable;
 
 /// Reasons that spell out a number could otherwise make a line for every game.
@@ -20,6 +21,7 @@ pub struct Summary {
     lengths: BTreeMap<u64, u64>,
     /// How many ended each way, by outcome and reason.
     endings: BTreeMap<(Finish, String), u64>,
+    means: Vec<Mean>,
     pub seconds: f64,
 }
 
@@ -29,6 +31,12 @@ impl Summary {
         self.ticks += record.ticks;
         self.moves += record.moves;
         *self.lengths.entry(record.ticks).or_default() += 1;
+        self.means.resize(self.means.len().max(record.last_row.len()), Mean::default());
+        for (mean, entry) in self.means.iter_mut().zip(&record.last_row) {
+            if let Some(number) = entry.as_f64().or(entry.as_bool().map(f64::from)) {
+                mean.add(number);
+            }
+        }
         let mut ending = (record.finish(), record.cause().to_owned());
         if self.endings.len() >= MOST_REASONS && !self.endings.contains_key(&ending) {
             ending.1 = "(other reasons)".to_owned();
@@ -44,15 +52,17 @@ impl Summary {
         count as f64 / self.games.max(1) as f64
     }
 
-    /// Wilson's interval, which stays sound near 0 and 1.
+    pub(super) fn win_rate(&self) -> Estimate {
+        Estimate::of_share(self.count(Finish::Won), self.games)
+    }
+
+    /// Of the length, and then of each column in a game's last tick.
+    pub(super) fn means(&self) -> &[Mean] {
+        &self.means
+    }
+
     fn interval(&self) -> (f64, f64) {
-        const Z: f64 = 1.959_964;
-        let games = self.games.max(1) as f64;
-        let rate = self.share(self.count(Finish::Won));
-        let middle = rate + Z * Z / (2.0 * games);
-        let scale = 1.0 + Z * Z / games;
-        let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
-        (((middle - spread) / scale).clamp(0.0, rate), ((middle + spread) / scale).clamp(rate, 1.0))
+        (self.win_rate().low, self.win_rate().high)
     }
 
     /// The length that this share of the games does not exceed.

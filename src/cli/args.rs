@@ -189,6 +189,12 @@ pub struct ShowArgs {
     /// Draw the debug overlay in pictures
     #[arg(long)]
     pub overlay: bool,
+    /// Write a CSV row for tick 0 and after each tick, with the variables and the count of each kind
+    #[arg(long, value_name = "FILE")]
+    pub series: Option<PathBuf>,
+    /// Only these columns in the series, named as in the HUD: score,count:KIND,sum:NAME,KIND.NAME
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "series")]
+    pub columns: Vec<String>,
 }
 
 #[derive(Debug, Args)]
@@ -199,6 +205,9 @@ Input words:
   LLurD         one direction for each letter
   up,fire       several actions in one tick
   +up  -up      press and keep holding; let go
+  dig@3,4       an action that points, at column 3 of row 4
+  swap@2,4..3,4 a drag from one cell to another
+  @5,1          move the pointer while such an action is held
   2:left        the second player's action
   # comment")]
 pub struct RunArgs {
@@ -227,6 +236,7 @@ pub struct TestArgs {
 }
 
 #[derive(Debug, Args)]
+#[command(group = clap::ArgGroup::new("numbers").multiple(true))]
 pub struct SimulateArgs {
     #[command(flatten)]
     pub game: GameArgs,
@@ -242,12 +252,21 @@ pub struct SimulateArgs {
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = number_from(1, 1024))]
     pub threads: Option<u64>,
-    /// Repeat for each value of a setting: KEY=1,5,10 or KEY=1..10
+    /// Repeat for each value of a setting: KEY=1,5,10 or KEY=1..10 or KEY=0..1:0.25
     #[arg(long, value_name = "KEY=VALUES", value_parser = key_value)]
     pub sweep: Option<(String, String)>,
     /// Write a row for each game: CSV if the name ends in .csv, else a line of JSON
     #[arg(long, value_name = "FILE")]
     pub rows: Option<PathBuf>,
+    /// Write a CSV row for tick 0 and after each tick of every game
+    #[arg(long, value_name = "FILE", group = "numbers")]
+    pub series: Option<PathBuf>,
+    /// Draw the sweep as an SVG chart, with 95% intervals
+    #[arg(long, value_name = "FILE", group = "numbers", requires = "sweep")]
+    pub chart: Option<PathBuf>,
+    /// What the series has and the chart adds, named as in the HUD: score,count:KIND,sum:NAME,KIND.NAME
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "numbers")]
+    pub columns: Vec<String>,
     /// Write replays into this folder, named after their seeds
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,

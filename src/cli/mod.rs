@@ -8,8 +8,12 @@ mod packs;
 mod rows;
 mod run;
 mod scaffold;
+mod series;
 mod show;
 mod simulate;
+mod spreadsheet;
+mod state_output;
+mod sweep;
 mod window;
 
 pub use dispatch::main;

@@ -10,9 +10,9 @@ use super::console::{Console, Done, Stop};
 use super::outputs::check_outputs;
 use super::show::Show;
 use crate::batch::default_ticks;
-use crate::game::{CompiledGame, Game, InputLog, parse_inputs};
+use crate::game::{CompiledGame, Game, InputLog, InputOrigin, parse_inputs};
 use crate::limits;
-use crate::pack::{Choices, Clock, Manifest, Rules, Setup};
+use crate::pack::{Choices, Clock, Manifest, Setup};
 use crate::play::{Bot, Checks, Recipe, Replay, Rerun, RerunResult, Stretch};
 use crate::source::{Diagnostic, Report, UserFiles, decode, decode_read, read_limited, show_path, unknown};
 use crate::storage::{DataFolder, Disk, read_replay, this_machine, write_replay};
@@ -22,9 +22,14 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
     let recipe = args.game.recipe(args.bot.as_deref());
     let seed = args.game.seed.unwrap_or(0);
     let compiled = load(&recipe, console)?;
-    check_outputs(&[&args.record, &args.show.png, &args.show.gif], args.input.as_deref(), &recipe, &compiled)?;
+    check_outputs(
+        &[&args.record, &args.show.png, &args.show.gif, &args.show.series],
+        args.input.as_deref(),
+        &recipe,
+        &compiled,
+    )?;
     let rules = &compiled.setup.rules;
-    let given = args.input.as_deref().map(|path| read_inputs(path, rules)).transpose()?.unwrap_or_default();
+    let given = args.input.as_deref().map(|path| read_inputs(path, &compiled.setup)).transpose()?.unwrap_or_default();
     let last = match (args.show.ticks, &args.bot, rules.clock) {
         (ticks, Some(_), clock) => ticks.unwrap_or(given.ticks() + default_ticks(clock)),
         (Some(ticks), None, Clock::RealTime) => ticks,
@@ -71,14 +76,14 @@ pub fn load(recipe: &Recipe, console: &mut Console) -> Result<CompiledGame, Stop
     Ok(compiled)
 }
 
-fn read_inputs(path: &Path, rules: &Rules) -> Result<InputLog, Diagnostic> {
+fn read_inputs(path: &Path, setup: &Setup) -> Result<InputLog, Diagnostic> {
     let source = if path == Path::new("-") {
         let bytes = read_limited(io::stdin(), limits::TEXT_FILE_BYTES);
         decode("<stdin>", &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?)?
     } else {
         decode_read(Disk.read(path, limits::TEXT_FILE_BYTES), path, "input file")?
     };
-    parse_inputs(&source, rules, false)
+    parse_inputs(&source, &setup.rules, InputOrigin::Person(Some(setup.shape)))
 }
 
 /// Reads a recording and loads its rules, with a warning if they have changed.
@@ -102,7 +107,12 @@ pub fn open(args: &RecordingArgs, console: &mut Console) -> Result<(Replay, Reci
 
 pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
     let (replay, recipe, compiled) = open(&args.recording, console)?;
-    check_outputs(&[&args.show.png, &args.show.gif], Some(&args.recording.file), &recipe, &compiled)?;
+    check_outputs(
+        &[&args.show.png, &args.show.gif, &args.show.series],
+        Some(&args.recording.file),
+        &recipe,
+        &compiled,
+    )?;
     let mut playback = replay.play_back(&compiled).print_with(terminal::lines)?;
     let mut show = Show::begin(&args.show, &mut playback.game, console)?;
     let mut play_out = || -> Done {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::{CopyArgs, NewArgs};
 use super::console::{Console, Done};
-use crate::pack::{Files, Rules, bundled_files};
+use crate::pack::{Files, Rules, bundled_files, pack_hidden_by};
 use crate::play::Recipe;
 use crate::script::definitions;
 use crate::source::{Diagnostic, join_parts, show_path, unknown};
@@ -125,6 +125,8 @@ pub fn copy(args: &CopyArgs, console: &mut Console) -> Done {
     };
     let mut chosen: std::collections::BTreeMap<PathBuf, &[u8]> = Default::default();
     for wanted in args.paths.iter().map(|path| path.replace('\\', "/")) {
+        // Such a ruleset would be left without its scripts and resources.
+        let wanted = pack_hidden_by(&wanted).unwrap_or(&wanted).to_owned();
         let places = [
             wanted.clone(),
             format!("rulesets/{wanted}.ron"),

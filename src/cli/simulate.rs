@@ -4,19 +4,20 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::args::{Keep, SimulateArgs};
 use super::console::{Console, Done, Stop};
 use super::outputs::check_outputs;
 use super::rows::{RowFile, Swept};
-use crate::batch::{Simulation, Summary, default_ticks};
+use super::series::{SeriesFile, chosen_columns};
+use super::sweep::sweep_values;
+use crate::batch::{Columns, Simulation, Summary, SweepPoint, default_ticks, draw_chart};
 use crate::pack::Setting;
 use crate::source::Diagnostic;
-use crate::storage::write_replay;
+use crate::storage::{write_atomically, write_replay};
 use crate::system::{terminal, threads_that_fit};
 
-const MOST_SWEEP_VALUES: usize = 1_000;
 /// Past this many, a script error shows only in the totals and the rows.
 const MOST_ERRORS_SHOWN: u64 = 20;
 
@@ -28,6 +29,9 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     let simulations = plan(args, first_seed, console)?;
     console.flush_report();
     let mut rows = args.rows.as_deref().map(RowFile::create).transpose()?;
+    let (_, first) = &simulations[0];
+    let mut series = create_series(args, first)?;
+    let mut points = Vec::new();
     if let Some(folder) = &args.record {
         std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
     }
@@ -49,6 +53,10 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
             if let Some(file) = &mut rows {
                 file.write(&game, swept, &simulation.setup.rules)?;
             }
+            if let Some(file) = &mut series {
+                let leading: Vec<_> = swept.iter().map(|(_, value)| value.clone()).chain([json!(game.seed)]).collect();
+                simulation.each_row(&game, |row| file.write(&leading, row))?;
+            }
             let is_kept = args.keep.is_empty()
                 || [Keep::Seed(game.seed), Keep::Finish(game.finish())].iter().any(|which| args.keep.contains(which));
             if let Some((folder, replay)) = args.record.as_ref().zip(game.replay.filter(|_| is_kept)) {
@@ -68,9 +76,12 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
             swept.as_ref().map_or(summary.to_string(), |(key, value)| format!("{key} = {value}\n{summary}\n"))
         };
         progress.suspend(|| writeln!(console.out, "{text}").and_then(|()| console.out.flush()))?;
+        points.extend(swept.clone().map(|(_, value)| SweepPoint { value, summary }));
     }
     progress.finish_and_clear();
     rows.map(RowFile::finish).transpose()?;
+    series.map(SeriesFile::finish).transpose()?;
+    write_chart(args, first, &points)?;
     if errors > 0 { Err(Diagnostic::error(format!("a script failed in {errors} of the games")).into()) } else { Ok(()) }
 }
 
@@ -87,6 +98,11 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
         }
         None => vec![None],
     };
+    let has_columns = args.series.is_some() || args.chart.is_some();
+    let columns = if has_columns { Some(chosen_columns(&args.columns, &rules)?) } else { None };
+    let files_named = [&args.rows, &args.series, &args.chart];
+    let replays = files_named.map(|file| replay_named_like(file, args));
+    let outputs: Vec<_> = files_named.into_iter().chain([&args.record]).chain(&replays).collect();
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = args.threads.map_or(cores, |threads| threads as usize);
     let threads = threads.min(threads_that_fit());
@@ -95,39 +111,47 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
             recipe.choices.choose(key, &value.to_string());
         }
         let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
-        check_outputs(&[&args.rows, &args.record, &replay_named_like_rows(args)], None, &recipe, &compiled)?;
+        check_outputs(&outputs, None, &recipe, &compiled)?;
         console.report.extend(compiled.lint().into_warnings());
         let setup = compiled.setup.clone();
         let options = compiled.options().clone();
         let ticks = args.ticks.unwrap_or(default_ticks(rules.clock));
         Ok((
             swept,
-            Simulation { setup, options, threads, first_seed, games: args.games, ticks, record: args.record.is_some() },
+            Simulation {
+                setup,
+                options,
+                threads,
+                first_seed,
+                games: args.games,
+                ticks,
+                record: args.record.is_some(),
+                columns: columns.clone(),
+                keeps_series: args.series.is_some(),
+            },
         ))
     };
     points.into_iter().map(simulation).collect()
 }
 
-/// Of all the replays that `--record` may write, the only one that could be the file of `--rows`.
-fn replay_named_like_rows(args: &SimulateArgs) -> Option<PathBuf> {
-    let name = args.rows.as_ref()?.file_name()?.to_str()?;
+/// Of all the replays that `--record` may write, the only one that could be this other file.
+fn replay_named_like(other: &Option<PathBuf>, args: &SimulateArgs) -> Option<PathBuf> {
+    let name = other.as_ref()?.file_name()?.to_str()?;
     let is_like_a_replay = (name.starts_with("seed-") || name.starts_with("sweep-")) && name.ends_with(".json");
     if is_like_a_replay { Some(args.record.as_ref()?.join(name)) } else { None }
 }
 
-/// `1..10` with both ends, JSON values between commas, or words between commas.
-fn sweep_values(text: &str) -> Result<Vec<Value>, Diagnostic> {
-    let range = text
-        .split_once("..")
-        .and_then(|(from, to)| Some(from.parse::<i64>().ok()?..=to.trim_start_matches('=').parse().ok()?));
-    let values: Vec<Value> = match range {
-        Some(range) => range.take(MOST_SWEEP_VALUES + 1).map(Value::from).collect(),
-        None => {
-            serde_json::from_str(&format!("[{text}]")).unwrap_or_else(|_| text.split(',').map(Value::from).collect())
-        }
-    };
-    if !(1..=MOST_SWEEP_VALUES).contains(&values.len()) {
-        return Err(Diagnostic::error(format!("--sweep takes 1 to {MOST_SWEEP_VALUES} values")));
-    }
-    Ok(values)
+fn create_series<'a>(args: &'a SimulateArgs, simulation: &Simulation) -> Result<Option<SeriesFile<'a>>, Diagnostic> {
+    let (Some(path), Some(columns)) = (&args.series, &simulation.columns) else { return Ok(None) };
+    let swept = args.sweep.iter().map(|(key, _)| format!("set.{key}"));
+    SeriesFile::create(path, &swept.chain(["seed".to_owned()]).collect::<Vec<_>>(), columns).map(Some)
+}
+
+fn write_chart(args: &SimulateArgs, simulation: &Simulation, points: &[SweepPoint]) -> Result<(), Diagnostic> {
+    let (Some(path), Some((key, _))) = (&args.chart, &args.sweep) else { return Ok(()) };
+    let title = format!("{}: {} games a point, with 95% intervals", simulation.setup.rules.title, args.games);
+    let chosen = simulation.columns.as_ref().filter(|_| !args.columns.is_empty());
+    let columns: Vec<&str> = chosen.into_iter().flat_map(Columns::names).collect();
+    let svg = draw_chart(&title, key, &columns, points).map_err(|error| Diagnostic::cannot_write(path, error))?;
+    write_atomically(path, svg.as_bytes())
 }

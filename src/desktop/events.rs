@@ -20,7 +20,8 @@ use super::pacing::Pacer;
 use super::painter::Painter;
 use super::placement::Placement;
 use super::stats::Stats;
-use crate::app::{App, InputEvent, WindowWish};
+use crate::app::{App, DeviceKey, InputEvent, WindowWish};
+use crate::pack::Key;
 
 pub struct Handler {
     pub app: App,
@@ -101,6 +102,15 @@ impl Handler {
         self.painter.present(&mut self.context)
     }
 
+    fn press_mouse(&mut self, button: MouseButton, state: ElementState) {
+        let Ok(key) = Key::named(&format!("Mouse{button:?}")).map(DeviceKey::of_mouse) else { return };
+        match (state, self.painter.point_at(self.pointer)) {
+            (ElementState::Pressed, Some(point)) => self.app.handle(&InputEvent::MouseDown(key, point)),
+            (ElementState::Pressed, None) => {}
+            (ElementState::Released, _) => self.app.handle(&InputEvent::Release(key)),
+        }
+    }
+
     fn change_focus(&mut self, has_focus: bool) {
         // Some systems report a loss of focus before the window ever had it.
         if std::mem::replace(&mut self.has_focus, has_focus) == has_focus {
@@ -134,12 +144,12 @@ impl ApplicationHandler for Handler {
                     self.app.handle(&event);
                 }
             }
-            WindowEvent::CursorMoved { position, .. } => self.pointer = position,
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-                if let Some(point) = self.painter.point_at(self.pointer) {
-                    self.app.handle(&InputEvent::Click(point));
-                }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = position;
+                self.app.handle(&InputEvent::MouseMove(self.painter.point_at(position)));
             }
+            WindowEvent::CursorLeft { .. } => self.app.handle(&InputEvent::MouseMove(None)),
+            WindowEvent::MouseInput { state, button, .. } => self.press_mouse(button, state),
             _ => {}
         }
     }

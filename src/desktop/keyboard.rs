@@ -50,11 +50,16 @@ impl Stroke {
     /// Its letter or name in the player's layout. In a layout without Latin letters, its place stands in.
     fn key(&self) -> Option<DeviceKey> {
         let place = match self.place {
-            PhysicalKey::Code(code) => Key::named(&format!("{code:?}")).ok().filter(Key::is_place),
+            PhysicalKey::Code(code) => {
+                Key::named(&format!("{code:?}")).ok().filter(|key| key.is_place() || key.is_keypad())
+            }
             PhysicalKey::Unidentified(_) => None,
         };
         let key = match &self.typed {
-            LogicalKey::Named(name) => Key::named(format!("{name:?}").trim_start_matches("Arrow")).ok()?,
+            LogicalKey::Named(name) => {
+                let named = Key::named(format!("{name:?}").trim_start_matches("Arrow"));
+                named.ok().or_else(|| place.clone().filter(Key::is_keypad))?
+            }
             LogicalKey::Character(text) if text.is_ascii() => Key::named(text).ok()?,
             _ => place.as_ref()?.on_us_keyboard(),
         };
@@ -152,6 +157,7 @@ mod tests {
         let (control, alt) = (ModifiersState::CONTROL, ModifiersState::ALT);
         for (modifiers, stroke, expected) in [
             (none, down(KeyCode::KeyW, "z", "z"), "press Z at KeyW"),
+            (none, down(KeyCode::Numpad7, "7", "7"), "press 7 at Numpad7"),
             (none, down(KeyCode::KeyW, "ц", "ц"), "press W at KeyW"),
             (none, down(KeyCode::BracketLeft, "х", "х"), "press [ at BracketLeft"),
             (alt, down(KeyCode::Digit5, "[", "5"), "press [ at Digit5"),

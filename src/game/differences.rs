@@ -64,7 +64,7 @@ impl Comparison {
         for &(from, to) in &self.variables {
             let a = &before.values[from];
             let b = &after.values[to];
-            let by_number = !matches!(a, Value::Kind(_) | Value::Entity(_));
+            let by_number = !matches!(a, Value::Kind(_) | Value::Entity(_) | Value::List(_) | Value::Table(_));
             let differs =
                 if by_number { a != b } else { value_to_json(a, old.rules()) != value_to_json(b, new.rules()) };
             if differs {
@@ -75,6 +75,7 @@ impl Comparison {
         let size = |state: &State| format!("{} by {}", state.shape.width, state.shape.height);
         if (before.shape.width, before.shape.height) == (after.shape.width, after.shape.height) {
             self.compare_tiles(old, new, &mut found);
+            compare_cell_variables(old, new, &mut found);
         } else {
             found.push(plain("board", size(before), size(after)));
         }
@@ -139,5 +140,22 @@ impl Comparison {
             cells: [Some(before.shape.cell(number)); 2],
             headings: [None; 2],
         }));
+    }
+}
+
+fn compare_cell_variables(old: &Game, new: &Game, found: &mut Vec<Difference>) {
+    for (variable, before) in old.rules().cell_variables.iter().zip(&old.state().cell_values) {
+        let Ok(id) = new.rules().cell_variable(&variable.name.name) else { continue };
+        let pairs = before.numbers().iter().zip(new.state().cell_values[id].numbers()).enumerate();
+        for (number, (&was, &now)) in pairs.filter(|(_, (was, now))| was != now).take(Comparison::MOST) {
+            let cell = old.state().shape.cell(number);
+            found.push(Difference {
+                subject: format!("{} of cell {cell}", variable.name.name),
+                old: old.rules().show(&variable.value_of(was)),
+                new: new.rules().show(&new.rules().cell_variables[id].value_of(now)),
+                cells: [Some(cell); 2],
+                headings: [None; 2],
+            });
+        }
     }
 }

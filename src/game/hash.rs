@@ -5,7 +5,7 @@
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::json::value_to_json;
+use super::json::value_to_stored_json;
 use crate::pack::Rules;
 use crate::world::{KindId, State, Value};
 
@@ -44,6 +44,13 @@ pub fn hash(state: &State, rules: &Rules) -> u64 {
             timer.paused.into(),
         ]);
     }
+    let of_cells = cell_variables(state, rules);
+    if of_cells != 0 {
+        feed(&[of_cells]);
+    }
+    for held in &state.held_buttons {
+        feed(&[word(&rules.button_name(held.button)), held.ticks]);
+    }
     hasher.digest()
 }
 
@@ -51,10 +58,23 @@ fn sum(hashes: impl Iterator<Item = u64>) -> u64 {
     hashes.fold(0, u64::wrapping_add)
 }
 
+fn cell_variables(state: &State, rules: &Rules) -> u64 {
+    let variables = rules.cell_variables.iter().zip(&state.cell_values);
+    sum(variables.flat_map(|(variable, values)| {
+        let name = xxh3_64(variable.name.name.as_bytes());
+        let set = (0_u64..).zip(values.numbers()).filter(|&(_, &number)| number != 0);
+        set.map(move |(cell, &number)| xxh3_64(&(name ^ cell << 32 ^ u64::from(number as u32)).to_le_bytes()))
+    }))
+}
+
 fn variables<'a>(names: impl Iterator<Item = &'a String>, values: &[Value], rules: &Rules) -> u64 {
-    let is_blank = |value: &Value| {
-        matches!(value, Value::Nothing | Value::Int(0) | Value::Bool(false)) || *value == Value::Text("".into())
+    let is_blank = |value: &Value| match value {
+        Value::Nothing | Value::Int(0) | Value::Bool(false) => true,
+        Value::Text(text) => text.is_empty(),
+        Value::List(list) => list.items.is_empty(),
+        Value::Table(table) => table.items.is_empty(),
+        _ => false,
     };
     let set = names.zip(values).filter(|(_, value)| !is_blank(value));
-    sum(set.map(|(name, value)| xxh3_64(format!("{name}={}", value_to_json(value, rules)).as_bytes())))
+    sum(set.map(|(name, value)| xxh3_64(format!("{name}={}", value_to_stored_json(value, rules)).as_bytes())))
 }

@@ -1,16 +1,25 @@
-//! The words of input files and replays, such as `left`, `+up` and `30`.
+//! The words of input files and replays, such as `left`, `+up`, `30` and `dig@3,4`.
 
 use std::sync::Arc;
 
 use super::inputs::InputLog;
 use super::lurd::{is_lurd, lurd_steps};
+use super::turn::off_the_board;
 use crate::limits;
 use crate::pack::{Clock, Rules};
 use crate::source::{Diagnostic, TextFile};
-use crate::world::{Button, Input, Player};
+use crate::world::{Button, Cell, Input, Player, Pointer, Shape};
 
-/// Reads an input file. `may_wait` allows numbers, which a person cannot give in a turn-based game.
-pub fn parse_inputs(source: &Arc<TextFile>, rules: &Rules, may_wait: bool) -> Result<InputLog, Diagnostic> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InputOrigin {
+    /// Held to what a player could do, and to the board if that is known.
+    Person(Option<Shape>),
+    /// It may have been made under other rules, and so may wait in a turn or lack a cell.
+    Recording,
+}
+
+/// Reads an input file.
+pub fn parse_inputs(source: &Arc<TextFile>, rules: &Rules, origin: InputOrigin) -> Result<InputLog, Diagnostic> {
     let mut log = InputLog::default();
     let mut held = Input::default();
     let mut steps_left = limits::LETTER_STEPS;
@@ -18,7 +27,7 @@ pub fn parse_inputs(source: &Arc<TextFile>, rules: &Rules, may_wait: bool) -> Re
         let fail = |cause: String| source.span_of(word).error(cause);
         let whole = word.strip_suffix(".0").unwrap_or(word);
         if !whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit()) {
-            if rules.clock == Clock::Turns && !may_wait {
+            if rules.clock == Clock::Turns && origin != InputOrigin::Recording {
                 return Err(fail(
                     "a number waits that many ticks, but this game is turn-based and has no waiting".into(),
                 ));
@@ -36,6 +45,9 @@ pub fn parse_inputs(source: &Arc<TextFile>, rules: &Rules, may_wait: bool) -> Re
             }
         } else {
             let input = parse_tick(word, &mut held, rules).map_err(fail)?;
+            if let InputOrigin::Person(shape) = origin {
+                check_pointer(word, &input, rules, shape).map_err(fail)?;
+            }
             log.push(input, 1);
         }
         if log.changes() > limits::INPUT_CHANGES {
@@ -45,8 +57,67 @@ pub fn parse_inputs(source: &Arc<TextFile>, rules: &Rules, may_wait: bool) -> Re
     Ok(log)
 }
 
-/// One tick's changes, such as `left`, `+up` or `-up,2:fire`.
+/// One tick's changes: its buttons, and after an `@` where the pointer goes.
 fn parse_tick(word: &str, held: &mut Input, rules: &Rules) -> Result<Input, String> {
+    let (buttons, place) = word.split_once('@').map_or((word, None), |(buttons, place)| (buttons, Some(place)));
+    let mut input = if buttons.is_empty() { *held } else { parse_buttons(buttons, held, rules)? };
+    if let Some(place) = place {
+        input.pointer = Some(parse_pointer(place, held.pointer)?);
+    }
+    if rules.pointing_action(&input).is_none() {
+        input.pointer = None;
+    }
+    held.pointer = resting_pointer(&input, held, rules);
+    Ok(input)
+}
+
+/// Where the pointer stays after a tick, which it does only while a button holds it.
+fn resting_pointer(input: &Input, held: &Input, rules: &Rules) -> Option<Pointer> {
+    input.pointer.filter(|_| rules.pointing_action(held).is_some()).map(|pointer| Pointer::at(pointer.cell))
+}
+
+/// `3,4`, which drags a resting pointer there, or `2,4..3,4`.
+fn parse_pointer(place: &str, resting: Option<Pointer>) -> Result<Pointer, String> {
+    let parse_cell = |text: &str| {
+        Cell::parse(text)
+            .ok_or("expected a column and a row after the `@`, as in `@3,4`, or a drag such as `@3,4..5,4`")
+    };
+    if let Some((from, to)) = place.split_once("..") {
+        return Ok(Pointer { from: parse_cell(from)?, cell: parse_cell(to)? });
+    }
+    let cell = parse_cell(place)?;
+    Ok(Pointer { cell, from: resting.map_or(cell, |resting| resting.cell) })
+}
+
+fn check_pointer(word: &str, input: &Input, rules: &Rules, shape: Option<Shape>) -> Result<(), String> {
+    match (input.pointer, rules.pointing_action(input)) {
+        (None, Some(action)) => Err(format!("`{0}` needs a cell, as in `{0}@3,4`", action.name)),
+        (None, None) if word.contains('@') => Err("no action that takes a cell is down here".to_owned()),
+        (Some(Pointer { cell, from }), _) => match shape {
+            Some(shape) if !shape.contains(from) => Err(off_the_board(from, shape)),
+            Some(shape) if !shape.contains(cell) => Err(off_the_board(cell, shape)),
+            _ => Ok(()),
+        },
+        (None, None) => Ok(()),
+    }
+}
+
+/// What follows the buttons in a word. It is empty when the pointer is where the tick before left it.
+fn spell_pointer(pointer: Option<Pointer>, resting: Option<Pointer>) -> String {
+    match pointer {
+        Some(Pointer { cell, from }) if pointer != resting => {
+            if from == resting.map_or(cell, |resting| resting.cell) {
+                format!("@{},{}", cell.x, cell.y)
+            } else {
+                format!("@{},{}..{},{}", from.x, from.y, cell.x, cell.y)
+            }
+        }
+        _ => String::new(),
+    }
+}
+
+/// Such as `left`, `+up` or `-up,2:fire`.
+fn parse_buttons(word: &str, held: &mut Input, rules: &Rules) -> Result<Input, String> {
     let mut input = *held;
     for part in word.split(',').filter(|part| !part.is_empty() || word.bytes().all(|byte| byte == b',')) {
         let rest = part.strip_prefix(['+', '-', '=']).unwrap_or(part);
@@ -102,8 +173,10 @@ impl InputLog {
                         held.hold(button);
                     }
                 }
-                let spent = if parts.is_empty() { ticks } else { 1 };
-                words.push(if parts.is_empty() { ticks.to_string() } else { parts.join(",") });
+                held.pointer = resting_pointer(&input, &held, rules);
+                let word = format!("{}{}", parts.join(","), spell_pointer(input.pointer, was.pointer));
+                let spent = if word.is_empty() { ticks } else { 1 };
+                words.push(if word.is_empty() { ticks.to_string() } else { word });
                 ticks -= spent;
             }
         }

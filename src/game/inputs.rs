@@ -62,6 +62,7 @@ impl InputLog {
                     new.hold(Button { action, ..button })
                 }
             }
+            new.pointer = old.pointer.filter(|_| to.pointing_action(&new).is_some());
             log.push(new, ticks);
         }
         log

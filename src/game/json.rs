@@ -1,12 +1,26 @@
 //! A variable's value as JSON, with kinds by name.
 
-use serde_json::{Value as Json, json};
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value as Json, json};
 
 use crate::limits;
 use crate::pack::Rules;
-use crate::world::{Cell, EntityKey, KindId, Shape, Value, Way};
+use crate::world::{Area, Cell, EntityKey, KindId, Shape, Value, ValueRoom, Way, runs_of};
 
+const DAMAGED: &str = "a variable is damaged";
+
+/// For output, where a table is a plain object.
 pub fn value_to_json(value: &Value, rules: &Rules) -> Json {
+    write(value, rules, Json::Object)
+}
+
+/// For saves and hashes, where a table must not be taken for a cell or an entity.
+pub(super) fn value_to_stored_json(value: &Value, rules: &Rules) -> Json {
+    write(value, rules, |entries| json!({ "table": entries }))
+}
+
+fn write(value: &Value, rules: &Rules, table_of: fn(Map<String, Json>) -> Json) -> Json {
     match value {
         Value::Nothing => Json::Null,
         Value::Bool(value) => json!(value),
@@ -16,28 +30,88 @@ pub fn value_to_json(value: &Value, rules: &Rules) -> Json {
         Value::Cell(cell) => json!({ "x": cell.x, "y": cell.y }),
         Value::Kind(kind) => json!({ "kind": rules.kinds[*kind].name }),
         Value::Entity(key) => json!({ "id": key.id, "kind": rules.kinds[key.kind].name }),
+        Value::List(list) => list.items.iter().map(|item| write(item, rules, table_of)).collect(),
+        Value::Table(table) => {
+            table_of(table.items.iter().map(|(key, item)| (key.to_string(), write(item, rules, table_of))).collect())
+        }
+        Value::Area(area) => json!({ "area": spell_runs(area) }),
     }
 }
 
-/// A kind that the rules no longer have becomes nothing.
-pub(super) fn value_from_json(json: &Json, rules: &Rules, shape: Shape) -> Result<Value, String> {
-    let number = |key: &str| json.get(key).and_then(Json::as_i64);
-    let kind = json.get("kind").and_then(Json::as_str).map(|name| rules.kinds.named(name));
-    let value = match (json, kind) {
-        (Json::Null, _) | (_, Some(Err(_))) => Some(Value::Nothing),
-        (Json::Bool(value), _) => Some(Value::Bool(*value)),
-        (Json::Number(number), _) => number.as_i64().map(Value::Int),
-        (Json::String(text), _) if text.len() > limits::TEXT_VALUE_BYTES => None,
-        (Json::String(text), _) => Some(Value::Text(text.into())),
-        (_, Some(Ok(kind))) => match number("id") {
-            Some(_) if kind == KindId::NOTHING => None,
-            Some(id) => u32::try_from(id).ok().map(|id| Value::Entity(EntityKey { kind, id })),
-            None => Some(Value::Kind(kind)),
-        },
-        _ => match number("x").zip(number("y")) {
-            Some((x, y)) => Cell::checked(x, y).map(|cell| Value::Cell(shape.wrap(cell))),
-            None => json.get("way").and_then(Json::as_str).and_then(Way::named).map(Value::Way),
-        },
-    };
-    value.ok_or_else(|| "a variable is damaged".to_owned())
+/// Such as "3+2 9+1": each run's first cell and its length. As arrays, a large area would take far more memory.
+fn spell_runs(area: &Area) -> String {
+    Vec::from_iter(runs_of(area).into_iter().map(|(first, length)| format!("{first}+{length}"))).join(" ")
+}
+
+fn read_runs(text: &str, shape: Shape) -> Option<Area> {
+    let mut area = Area::with_capacity(shape.area());
+    let mut end = 0;
+    for run in text.split_whitespace() {
+        let (first, length) = run.split_once('+')?;
+        let first: usize = first.parse().ok().filter(|&first| first >= end)?;
+        end = first.checked_add(length.parse().ok()?).filter(|&end| end <= shape.area())?;
+        area.insert_range(first..end);
+    }
+    Some(area)
+}
+
+/// Reads the variables of one stored state.
+pub(super) struct ValueReader<'a> {
+    rules: &'a Rules,
+    shape: Shape,
+    /// A few bytes can stand for an area, so the limit on all variables is kept while they are read.
+    weight_left: usize,
+}
+
+impl ValueReader<'_> {
+    pub fn new(rules: &Rules, shape: Shape) -> ValueReader<'_> {
+        ValueReader { rules, shape, weight_left: limits::HELD_ITEMS }
+    }
+
+    /// A kind that the rules no longer have becomes nothing.
+    pub fn read(&mut self, json: &Json) -> Result<Value, String> {
+        self.read_within(json, &mut ValueRoom::default())
+    }
+
+    fn read_within(&mut self, json: &Json, room: &mut ValueRoom) -> Result<Value, String> {
+        if let Json::Array(items) = json {
+            room.enter(items.len())?;
+            let values = items.iter().map(|item| self.read_within(item, room)).collect::<Result<_, _>>()?;
+            room.leave();
+            return Ok(Value::list(values));
+        }
+        if let Some(Json::Object(entries)) = json.get("table") {
+            room.enter(entries.len())?;
+            let mut values = BTreeMap::new();
+            for (key, item) in entries {
+                values.insert(ValueRoom::text(key)?, self.read_within(item, room)?);
+            }
+            room.leave();
+            return Ok(Value::table(values));
+        }
+        let value = self.read_single(json).ok_or(DAMAGED)?;
+        self.weight_left = self.weight_left.checked_sub(value.weight()).ok_or(DAMAGED)?;
+        Ok(value)
+    }
+
+    fn read_single(&self, json: &Json) -> Option<Value> {
+        let number = |key: &str| json.get(key).and_then(Json::as_i64);
+        let text = |key: &str| json.get(key).and_then(Json::as_str);
+        match (json, text("kind").map(|name| self.rules.kinds.named(name))) {
+            (Json::Null, _) | (_, Some(Err(_))) => Some(Value::Nothing),
+            (Json::Bool(value), _) => Some(Value::Bool(*value)),
+            (Json::Number(number), _) => number.as_i64().map(Value::Int),
+            (Json::String(text), _) => ValueRoom::text(text).ok().map(Value::Text),
+            (_, Some(Ok(kind))) => match number("id") {
+                Some(_) if kind == KindId::NOTHING => None,
+                Some(id) => u32::try_from(id).ok().map(|id| Value::Entity(EntityKey { kind, id })),
+                None => Some(Value::Kind(kind)),
+            },
+            _ => match (number("x").zip(number("y")), text("area")) {
+                (Some((x, y)), _) => Cell::checked(x, y).map(|cell| Value::Cell(self.shape.wrap(cell))),
+                (None, Some(runs)) => read_runs(runs, self.shape).map(|area| Value::Area(area.into())),
+                (None, None) => text("way").and_then(Way::named).map(Value::Way),
+            },
+        }
+    }
 }

@@ -10,20 +10,25 @@ mod lurd;
 mod onlooker;
 mod output;
 mod probe;
+mod quantities;
+mod repeats;
 mod running;
+mod saved_extras;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod turn;
 
 pub use compiled::CompiledGame;
 pub use differences::{Comparison, Difference};
 pub use hash::hash;
-pub use input_words::parse_inputs;
+pub use input_words::{InputOrigin, parse_inputs};
 pub use inputs::InputLog;
 pub use json::value_to_json;
 pub use onlooker::Onlooker;
 pub use output::Output;
 pub use probe::Explanation;
+pub use quantities::{size_of_value, value_of};
 pub use running::Game;
 pub use snapshot::Snapshot;

@@ -9,16 +9,19 @@ use super::onlooker::Onlooker;
 use super::output::Output;
 use super::probe::Probe;
 use super::snapshot::Snapshot;
-use super::tick::Tick;
+use super::turn::{Stage, Turn};
 use crate::pack::{EventId, Rules, Setup};
+use crate::script::Press;
 use crate::source::Diagnostic;
-use crate::world::{ActionId, EntityKey, Input, Outcome, Random, State, World};
+use crate::world::{EntityKey, Input, Outcome, Random, State, World};
 
 pub struct Game {
     compiled: CompiledGame,
     world: Rc<World>,
     /// The state before the latest tick.
     before: State,
+    /// Those that the latest tick went through before its last step.
+    stages: Vec<Stage>,
     moves: u64,
     pub probe: Probe,
 }
@@ -27,7 +30,7 @@ impl Game {
     pub fn start(compiled: &CompiledGame, seed: u64) -> Output<Game> {
         let mut output = compiled.run(|runtime| {
             let mut game = Game::with_world(compiled, compiled.lay_out(seed)?);
-            Tick::new(runtime, &mut game.world, &mut game.probe, Input::default()).start()?;
+            Turn { runtime, world: &mut game.world, probe: &mut game.probe, stages: &mut Vec::new() }.start()?;
             game.before.clone_from(game.world.state());
             Ok(game)
         });
@@ -48,7 +51,14 @@ impl Game {
 
     fn with_world(compiled: &CompiledGame, world: World) -> Game {
         let before = world.state().clone();
-        Game { compiled: compiled.clone(), world: Rc::new(world), before, moves: 0, probe: Probe::default() }
+        Game {
+            compiled: compiled.clone(),
+            world: Rc::new(world),
+            before,
+            stages: Vec::new(),
+            moves: 0,
+            probe: Probe::default(),
+        }
     }
 
     /// Runs one tick, whole or not at all. An ended game stays as it is.
@@ -57,16 +67,22 @@ impl Game {
             return Output::silent(Ok(()));
         }
         self.before.clone_from(self.world.state());
+        self.stages.clear();
         let mut output = self.compiled.run(|runtime| {
-            self.moves += Tick::new(runtime, &mut self.world, &mut self.probe, input).run()?;
+            let turn = Turn { runtime, world: &mut self.world, probe: &mut self.probe, stages: &mut self.stages };
+            self.moves += turn.run(input)?;
             Ok(())
         });
         match &mut output.result {
-            Ok(()) => output.events.extend(self.ending_event()),
+            Ok(()) => {
+                output.events.splice(..0, self.stages.iter().flat_map(|stage| stage.events.iter().copied()));
+                output.events.extend(self.ending_event());
+            }
             Err(fault) => {
                 self.world = Rc::new(World::new(self.before.clone()));
                 fault.notes.push(format!("in tick {}, which was undone", self.before.tick + 1));
                 output.events.clear();
+                self.stages.clear();
             }
         }
         output
@@ -82,7 +98,7 @@ impl Game {
     }
 
     /// The actions that the bot presses, for the entity `me`. Its random numbers are its own.
-    pub fn ask_bot(&self, me: Option<EntityKey>, random: &mut Random) -> Output<Vec<ActionId>> {
+    pub fn ask_bot(&self, me: Option<EntityKey>, random: &mut Random) -> Output<Vec<Press>> {
         self.compiled.run(|runtime| runtime.choose_actions(&self.world, me, random))
     }
 
@@ -106,9 +122,25 @@ impl Game {
         self.world.state()
     }
 
-    /// The game as it was before its latest tick.
-    pub fn before_tick(&self) -> Game {
-        Game::resume(&self.compiled, self.before.clone())
+    /// The game as it was before its latest tick, or before the last step of a turn that had stages.
+    pub fn before_step(&self) -> Game {
+        Game::resume(&self.compiled, self.stages.last().map_or(&self.before, |stage| &stage.state).clone())
+    }
+
+    /// The game at one of its `stages`.
+    pub fn at_stage(&self, stage: usize) -> Game {
+        let before = self.stages[..stage].last().map_or(&self.before, |earlier| &earlier.state).clone();
+        Game { before, ..Game::resume(&self.compiled, self.stages[stage].state.clone()) }
+    }
+
+    /// The moments in the middle of the latest turn, for showing. The tick's events begin with theirs.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// For a scenario's own values.
+    pub fn world_mut(&mut self) -> &mut World {
+        Rc::make_mut(&mut self.world)
     }
 
     pub fn is_over(&self) -> bool {

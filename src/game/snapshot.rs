@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::compiled::CompiledGame;
-use super::json::{value_from_json, value_to_json};
+use super::json::{ValueReader, value_to_stored_json};
+use super::saved_extras::SavedExtras;
 use crate::limits;
 use crate::pack::{Clock, Rules};
 use crate::source::printable;
@@ -14,6 +15,8 @@ use crate::world::{
     Cell, Ending, Entity, EntityKey, KindId, Outcome, Position, Presence, Random, Slot, Speed, State, Timer,
     UNITS_PER_CELL, Way,
 };
+
+const TOO_LARGE: &str = "it is past the limits on the size of a game";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -30,6 +33,8 @@ pub struct Snapshot {
     tiles: BTreeMap<String, Vec<(usize, usize)>>,
     entities: Vec<SavedEntity>,
     timers: Vec<SavedTimer>,
+    #[serde(default, skip_serializing_if = "SavedExtras::is_empty")]
+    extras: SavedExtras,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +72,18 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+fn items_of_all(variables: &BTreeMap<String, Json>) -> usize {
+    fn items_of(json: &Json) -> usize {
+        match (json, json.get("table")) {
+            (Json::Array(items), _) => 1 + items.iter().map(items_of).sum::<usize>(),
+            (_, Some(Json::Object(entries))) => 1 + entries.values().map(items_of).sum::<usize>(),
+            _ => 1,
+        }
+    }
+
+    variables.values().map(items_of).sum()
+}
+
 /// A state under rules that may have changed since it was taken.
 pub struct Fit {
     pub state: State,
@@ -98,7 +115,7 @@ impl Snapshot {
             benched: !entity.is_on_board(),
             vars: rules
                 .entity_variables(state, slot)
-                .map(|(name, value)| (name.to_owned(), value_to_json(value, rules)))
+                .map(|(name, value)| (name.to_owned(), value_to_stored_json(value, rules)))
                 .collect(),
         };
         let timer = |timer: &Timer| SavedTimer {
@@ -116,18 +133,19 @@ impl Snapshot {
             next_id: state.next_id,
             vars: rules
                 .game_variables(state)
-                .map(|(name, value)| (name.to_owned(), value_to_json(value, rules)))
+                .map(|(name, value)| (name.to_owned(), value_to_stored_json(value, rules)))
                 .collect(),
             tiles,
             entities: state.living().map(entity).collect(),
             timers: state.timers.iter().map(timer).collect(),
+            extras: SavedExtras::of(state, rules),
         }
     }
 
-    /// Its entities, their variables and its runs of tiles, which are what can make it large.
+    /// Its entities, the items of all variables and its runs of tiles, which are what can make it large.
     pub fn items(&self) -> usize {
-        let of_entities: usize = self.entities.iter().map(|entity| 1 + entity.vars.len()).sum();
-        of_entities + self.tiles.values().map(Vec::len).sum::<usize>()
+        let of_entities: usize = self.entities.iter().map(|entity| 1 + items_of_all(&entity.vars)).sum();
+        of_entities + items_of_all(&self.vars) + self.tiles.values().map(Vec::len).sum::<usize>() + self.extras.items()
     }
 
     /// Matches kinds, variables and timers by name. Fails on a state that no game could have reached.
@@ -146,7 +164,7 @@ impl Snapshot {
             || self.timers.len() > limits::TIMERS
             || self.tick > limits::TICKS
         {
-            return Err("it is past the limits on the size of a game".to_owned());
+            return Err(TOO_LARGE.to_owned());
         }
         let mut state = rules.first_state(shape, 0);
         state.tick = self.tick;
@@ -157,13 +175,18 @@ impl Snapshot {
             state.ending = Some(Ending { outcome: self.outcome, reason: printable(&self.reason, 203).into() });
         }
         let mut fit = Fit { state, dropped: BTreeSet::new() };
+        let mut reader = ValueReader::new(rules, shape);
         for (name, value) in &self.vars {
             if let Ok(variable) = rules.variable(name) {
-                fit.state.values[variable] = value_from_json(value, rules, shape)?;
+                fit.state.values[variable] = reader.read(value)?;
             }
         }
         self.fit_tiles(rules, &mut fit)?;
-        self.entities.iter().try_for_each(|entity| entity.fit(rules, &mut fit))?;
+        self.entities.iter().try_for_each(|entity| entity.fit(rules, &mut reader, &mut fit))?;
+        if fit.state.weight() > limits::HELD_ITEMS {
+            return Err(TOO_LARGE.to_owned());
+        }
+        self.extras.fit(rules, &mut fit.state)?;
         self.fit_timers(compiled, &mut fit);
         Ok(fit)
     }
@@ -210,7 +233,7 @@ impl Snapshot {
 }
 
 impl SavedEntity {
-    fn fit(&self, rules: &Rules, fit: &mut Fit) -> Result<(), String> {
+    fn fit(&self, rules: &Rules, reader: &mut ValueReader, fit: &mut Fit) -> Result<(), String> {
         let Some(id) =
             rules.kinds.named(&self.kind).ok().filter(|&id| id != KindId::NOTHING && !rules.kinds[id].is_tile())
         else {
@@ -244,7 +267,7 @@ impl SavedEntity {
         state.entities.push(entity);
         for ((variable, name), first) in rules.kinds.variables.iter_enumerated().zip(&kind.values) {
             let saved = self.vars.get(name).filter(|_| kind.declares(variable));
-            state.entity_values.push(saved.map_or(Ok(first.clone()), |value| value_from_json(value, rules, shape))?);
+            state.entity_values.push(saved.map_or(Ok(first.clone()), |value| reader.read(value))?);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::input_words::parse_inputs;
+use super::input_words::{InputOrigin, parse_inputs};
 use super::inputs::InputLog;
 use super::running::Game;
 use crate::limits;
@@ -122,7 +122,8 @@ fn letters_can_have_run_lengths() {
     let compiled = load("sokoban");
     assert_eq!(inputs("3r2(lU)d 0l 12D", &compiled), inputs("rrrlUlUd DDDDDDDDDDDD", &compiled));
     for (text, cause) in [("2(lr", "`(` is no part of"), ("r3", "`3` is no part of"), ("9999(9999(r))", "limit")] {
-        let fault = parse_inputs(&TextFile::new("keys.txt", text), &compiled.setup.rules, false).unwrap_err();
+        let fault = parse_inputs(&TextFile::new("keys.txt", text), &compiled.setup.rules, InputOrigin::Person(None))
+            .unwrap_err();
         assert!(fault.message.contains(cause), "{text}: {}", fault.message);
     }
 }
@@ -227,7 +228,7 @@ proptest! {
 
     #[test]
     fn any_input_text_is_read_or_refused_at_its_place(text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
-        match parse_inputs(&TextFile::new("keys.txt", text), &load("blast").setup.rules, false) {
+        match parse_inputs(&TextFile::new("keys.txt", text), &load("blast").setup.rules, InputOrigin::Person(None)) {
             Ok(log) => prop_assert!(log.ticks() <= limits::TICKS && log.bytes() < 10_000),
             Err(fault) => prop_assert!(fault.render(80).contains("keys.txt:")),
         }

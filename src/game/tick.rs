@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::probe::Probe;
 use crate::limits;
 use crate::pack::{Clock, Kind, Reaction, Resolve, Rules};
-use crate::script::{Call, Decided, Decision, GameHook, Intent, Runtime};
+use crate::script::{Call, Decided, Decision, GameHook, Intent, Runtime, Step};
 use crate::source::Diagnostic;
 use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Slot, Timer, Way, World};
 
@@ -22,6 +22,8 @@ pub struct Tick<'a> {
     arrivals: VecDeque<EntityKey>,
     /// A hook ended the game or stopped the tick, so nobody else acts and no more hooks run.
     is_stopped: bool,
+    /// The entity that is acting found its way shut, and has a hook for that.
+    is_blocked: bool,
     moves: u64,
 }
 
@@ -38,6 +40,7 @@ impl<'a> Tick<'a> {
             first_new_id,
             arrivals: VecDeque::new(),
             is_stopped: false,
+            is_blocked: false,
             moves: 0,
         }
     }
@@ -54,8 +57,35 @@ impl<'a> Tick<'a> {
         self.world_mut().begin_tick();
         self.fire_timers()?;
         if self.input.has_press() {
+            if let Some(hook) = &self.rules.on_press {
+                self.hook(Call::new(&hook.name, None))?;
+            }
             self.each_entity(|kind| kind.on_press.is_some(), Tick::press)?;
         }
+        self.play_moves()?;
+        self.world_mut().settle();
+        Ok(self.moves)
+    }
+
+    /// Runs a further step of a turn, in which no time passes for timers.
+    pub fn run_further(mut self, steps: &[Step]) -> Result<u64, Diagnostic> {
+        self.runtime.poll()?;
+        self.world_mut().begin_step();
+        for step in steps {
+            match step {
+                Step::Hook(name) => {
+                    self.hook(Call::new(name, None))?;
+                    self.resolve_arrivals(true)?;
+                }
+                Step::Moves => self.play_moves()?,
+            }
+        }
+        self.world_mut().settle();
+        Ok(self.moves)
+    }
+
+    #[inline(always)]
+    fn play_moves(&mut self) -> Result<(), Diagnostic> {
         self.resolve_if(Resolve::AfterEachMove)?;
         self.each_entity(|_| true, Tick::act)?;
         if self.rules.resolve == Resolve::AfterAllMoves {
@@ -63,9 +93,7 @@ impl<'a> Tick<'a> {
             self.each_entity(|kind| !kind.on_contact.is_empty(), |tick, slot, _| tick.touch_others(slot))?;
             self.resolve_arrivals(true)?;
         }
-        self.game_hook(GameHook::EndTick)?;
-        self.world_mut().settle();
-        Ok(self.moves)
+        self.game_hook(GameHook::EndTick)
     }
 
     #[inline(always)]
@@ -154,7 +182,25 @@ impl<'a> Tick<'a> {
                 Decided::Full(decision) => self.carry_out(slot, kind, &decide.name, (*decision)?)?,
             }
         }
+        if self.is_blocked {
+            self.bump(slot, kind)?;
+        }
         self.resolve_if(Resolve::AfterEachMove)
+    }
+
+    /// Runs the hooks for what is in the way of the entity's heading.
+    #[cold]
+    fn bump(&mut self, slot: Slot, kind: &Kind) -> Result<(), Diagnostic> {
+        self.is_blocked = false;
+        let Entity { key, cell, heading: Some(way), .. } = *self.world.entity(slot) else { return Ok(()) };
+        let obstacles = self.world.kinds_at(self.world.state().shape.next(cell, way)) & kind.blocked_by;
+        for Reaction { with, hook } in &kind.on_blocked {
+            let entity = self.world.entity(slot);
+            if entity.is_on_board() && entity.cell == cell && with.is_none_or(|kinds| kinds.meets(obstacles)) {
+                self.hook(Call::new(&hook.name, Some(key)))?;
+            }
+        }
+        Ok(())
     }
 
     fn carry_out(&mut self, slot: Slot, kind: &Kind, function: &str, decision: Decision) -> Result<(), Diagnostic> {
@@ -181,7 +227,10 @@ impl<'a> Tick<'a> {
         let clock = self.rules.clock;
         let world = self.world_mut();
         match way.and_then(|way| world.face(slot, way, kind.blocked_by)) {
-            None => world.entity_mut(slot).carry = 0,
+            None => {
+                world.entity_mut(slot).carry = 0;
+                self.is_blocked = way.is_some() && !kind.on_blocked.is_empty();
+            }
             Some(cell) if clock == Clock::Turns => {
                 world.hop(slot, cell);
                 self.note_arrival(slot, kind);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bundled::bundled_source;
+use super::hiding::hide_replaced_packs;
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
 use crate::limits;
@@ -78,7 +79,13 @@ impl Files {
             }
             files.roots.push(Root { source: user_files.open_folder(&manifest.root), kind: RootKind::Mod(manifest) });
         }
+        hide_replaced_packs(&mut files.roots, None);
         report.check().map(|()| files)
+    }
+
+    /// For a ruleset file that lies outside any `rulesets/`, and stands for the ruleset of this name.
+    pub fn make_room_for(&mut self, name: &str) {
+        hide_replaced_packs(&mut self.roots, Some(name));
     }
 
     pub fn mods(&self) -> impl Iterator<Item = &Manifest> {

@@ -1,9 +1,10 @@
-//! The names of keys and gamepad buttons, and of the window's own commands.
+//! The names of keys, of the buttons of mice and gamepads, and of the window's own commands.
 
 use std::fmt;
 use std::sync::LazyLock;
 
 use crate::source::{Diagnostic, Fields, Node, unknown};
+use crate::world::Way;
 
 /// The places of the keys that type characters, by their names in browsers, with what a US keyboard has there.
 static PLACES: LazyLock<Vec<(String, char)>> = LazyLock::new(|| {
@@ -25,13 +26,16 @@ static PLACES: LazyLock<Vec<(String, char)>> = LazyLock::new(|| {
     letters.chain(digits).chain(signs.map(|(place, sign)| (place.to_owned(), sign))).collect()
 });
 
-/// A key or gamepad button by name: one character, one of `Key::NAMES`, or a place on the keyboard.
+/// A key or button by name: one character, one of `Key::NAMES`, or a place on the keyboard.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key(String);
 
 impl Key {
     const NAMES: &str = "Left Right Up Down Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown \
         Shift Control Alt F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
+        Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 \
+        NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter \
+        MouseLeft MouseRight MouseMiddle \
         PadLeft PadRight PadUp PadDown PadA PadB PadX PadY PadL PadR PadStart PadSelect";
 
     pub fn named(name: &str) -> Result<Key, String> {
@@ -73,6 +77,25 @@ impl Key {
     pub fn is_pad(&self) -> bool {
         self.0.starts_with("Pad")
     }
+
+    pub fn is_keypad(&self) -> bool {
+        self.0.starts_with("Numpad")
+    }
+
+    pub fn is_mouse(&self) -> bool {
+        self.0.starts_with("Mouse")
+    }
+
+    /// The key and the pad's button that do at the cursor what this button of the mouse does.
+    pub fn stand_ins(&self) -> Vec<Key> {
+        let names: &[&str] = match self.name() {
+            "MouseLeft" => &["Space", "PadA"],
+            "MouseRight" => &["F", "PadB"],
+            "MouseMiddle" => &["G", "PadX"],
+            _ => &[],
+        };
+        names.iter().map(|&name| Key(name.to_owned())).collect()
+    }
 }
 
 impl fmt::Display for Key {
@@ -82,6 +105,9 @@ impl fmt::Display for Key {
             "Escape" => "Esc",
             "," => "Comma",
             "." => "Dot",
+            "MouseLeft" => "Click",
+            "MouseRight" => "Right-click",
+            "MouseMiddle" => "Middle-click",
             name => name,
         })
     }
@@ -109,11 +135,13 @@ pub enum Command {
     Louder,
     Fullscreen,
     Help,
+    /// Moves the cursor of a game that takes the pointer.
+    Cursor(Way),
 }
 
 impl Command {
     /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
-    pub const ALL: [(Command, &str, &str); 19] = [
+    const ALL: [(Command, &str, &str); 23] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R F2"),
         (Command::Confirm, "confirm", "Enter PadA"),
@@ -133,7 +161,16 @@ impl Command {
         (Command::Louder, "louder", "= +"),
         (Command::Fullscreen, "fullscreen", "F11"),
         (Command::Help, "help", "H F1 PadY"),
+        (Command::Cursor(Way::Left), "cursor_left", "Left J PadLeft"),
+        (Command::Cursor(Way::Up), "cursor_up", "Up I PadUp"),
+        (Command::Cursor(Way::Right), "cursor_right", "Right L PadRight"),
+        (Command::Cursor(Way::Down), "cursor_down", "Down K PadDown"),
     ];
+
+    /// The entries of `ALL` that a screen has a use for.
+    pub fn offered(has_pointer: bool) -> impl Iterator<Item = (Command, &'static str, &'static str)> {
+        Command::ALL.into_iter().filter(move |(command, ..)| has_pointer || !matches!(command, Command::Cursor(_)))
+    }
 
     /// One entry of a table of keys by command.
     pub fn read_binding(_: &Fields, name: &str, node: &Node) -> Result<(Command, Vec<Key>), Diagnostic> {

@@ -53,6 +53,7 @@ pub struct Kind {
     pub on_press: Option<Named>,
     pub on_enter: Vec<Reaction>,
     pub on_contact: Vec<Reaction>,
+    pub on_blocked: Vec<Reaction>,
     pub look: Option<Look>,
     pub looks: Vec<(String, Look)>,
     pub pick_look: Option<Named>,
@@ -198,13 +199,12 @@ impl Kinds {
                 ruleset.report(hook.span.error(message));
             }
         }
-        let declared =
-            self.variables.iter_enumerated().filter(|&(at, _)| kind.declares(at)).map(|(_, name)| name.as_str());
-        let looks = kind.look.iter().chain(kind.looks.iter().map(|(_, look)| look));
-        for label in looks.filter_map(|look| look.label.as_ref()) {
-            let known =
-                label.variables().try_for_each(|name| place_among("entity variable", name, declared.clone()).map(drop));
-            ruleset.report_if_err(known.map_err(|cause| label.span.error(cause)));
+        for Reaction { with, hook } in &kind.on_blocked {
+            if let Some(kinds) = with.filter(|kinds| !kinds.meets(kind.blocked_by)) {
+                let message =
+                    format!("`{}` is not in `blocked_by`, so this hook would never run", self.describe(kinds));
+                ruleset.report(hook.span.warning(message));
+            }
         }
     }
 
@@ -247,6 +247,7 @@ impl Kinds {
         kind.blocked_by = blockers.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds);
         kind.on_enter = fields.table("on_enter", limits::TABLE_ENTRIES, reaction);
         kind.on_contact = fields.table("on_contact", limits::TABLE_ENTRIES, reaction);
+        kind.on_blocked = fields.table("on_blocked", limits::TABLE_ENTRIES, reaction);
         kind.player = fields.get("player", |node| Ok(Player(node.whole(1..=players as i64)? as u8 - 1)));
         kind.heading = fields.get("heading", read_way);
         let speed = |node| Number::read(node, settings, 0.0..=PIXELS_PER_CELL.into());
@@ -254,7 +255,9 @@ impl Kinds {
         kind.decide = fields.get("decide", Node::named);
         kind.on_press = fields.get("on_press", Node::named);
         if let (Some(hook), None) = (&kind.on_press, kind.player) {
-            fields.report(hook.span.error("`on_press` needs a kind with a `player`"));
+            fields.report(
+                hook.span.error("`on_press` needs a kind with a `player`, or else belongs at the top of the ruleset"),
+            );
         }
         kind.pick_look = fields.get("pick_look", Node::named);
         kind.looks = fields.table("looks", limits::TABLE_ENTRIES, |fields, name, node| {

@@ -5,14 +5,16 @@ use super::placeholders::{Part, split_placeholders};
 use crate::source::{Data, Node, Span};
 
 /// The fields whose text is the name of a kind, board layer, function, variable or setting.
-const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact pick_look legend data \
-    from count highest lowest speed width height";
+const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact on_blocked pick_look legend \
+    data by along from count highest lowest speed width height";
 
 impl Layer {
     pub fn declared_names(&self) -> Vec<&str> {
         let Some(ron) = &self.ron else { return Vec::new() };
         let mut entries: Vec<&(String, Node)> = Vec::new();
-        entries.extend(["variables", "events", "actions", "layers"].iter().flat_map(|key| entries_of(ron, key)));
+        entries.extend(
+            ["variables", "cell_variables", "events", "actions", "layers"].iter().flat_map(|key| entries_of(ron, key)),
+        );
         entries.extend(entries_of(ron, "settings").iter().filter(|(_, setting)| is_whole_setting(setting)));
         entries.extend(entries_of(ron, "kinds").iter().filter(|(_, kind)| is_whole_kind(kind)));
         let mut tags = Vec::new();
@@ -52,7 +54,7 @@ fn gather_names(node: &Node, field: &str, used: &mut Vec<(String, Span)>) {
     let is_naming = NAMING_FIELDS.split(' ').any(|naming| naming == field);
     match &node.data {
         Data::Text(text) if is_naming => used.push((text.clone(), node.span.clone())),
-        Data::Text(text) if field == "text" => {
+        Data::Text(text) if ["text", "tint", "text_colour"].contains(&field) => {
             for part in split_placeholders(text).unwrap_or_default() {
                 let Part::Placeholder(placeholder) = part else { continue };
                 let names = placeholder.rsplit(':').take(1).flat_map(|names| names.split('.'));
@@ -62,11 +64,11 @@ fn gather_names(node: &Node, field: &str, used: &mut Vec<(String, Span)>) {
         Data::List(items) => items.iter().for_each(|item| gather_names(item, field, used)),
         Data::Table(entries) => {
             for (key, entry) in entries {
-                if field == "on_enter" || field == "on_contact" {
+                if ["on_enter", "on_contact", "on_blocked"].contains(&field) {
                     used.push((key.clone(), entry.key_span(key)));
                 }
                 // A kind or HUD item may be called `speed` too, and its table is no such field.
-                let holds_names = ["on_enter", "on_contact", "legend", "data"].contains(&field);
+                let holds_names = ["on_enter", "on_contact", "on_blocked", "legend", "data"].contains(&field);
                 gather_names(entry, if holds_names { field } else { key }, used);
             }
         }

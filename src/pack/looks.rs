@@ -1,44 +1,15 @@
-//! Colours, and the sprites that a kind is drawn with.
+//! The sprites and text that a kind is drawn with.
 
 use std::cell::RefCell;
 
 use index_vec::IndexVec;
 
 use super::files::resource_path;
+use super::paint::{Colour, Paint};
 use super::placeholders::{Part, split_placeholders};
 use crate::limits;
 use crate::source::{Diagnostic, Fields, Named, Node, Span};
 use crate::world::Way;
-
-/// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub [u8; 4]);
-
-impl Colour {
-    pub const WHITE: Colour = Colour::hex(0xffffff);
-    pub const MUTED: Colour = Colour::hex(0x9aa4c0);
-    pub const FAULT: Colour = Colour::hex(0xff8a80);
-    pub const GOOD: Colour = Colour::hex(0x7dff8a);
-    pub const BLACK: Colour = Colour::hex(0x000000);
-
-    pub const fn hex(rgb: u32) -> Colour {
-        Colour([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255])
-    }
-
-    pub fn parse(text: &str) -> Result<Colour, String> {
-        let parsed = csscolorparser::parse(text).map(|colour| Colour(colour.to_rgba8()));
-        parsed.map_err(|_| format!("unknown colour `{text}`; write a CSS colour such as \"orange\" or \"#ff8800\""))
-    }
-
-    pub fn faded(self, opacity: f64) -> Colour {
-        let [r, g, b, a] = self.0;
-        Colour([r, g, b, (f64::from(a) * opacity) as u8])
-    }
-
-    pub(super) fn read(node: &Node) -> Result<Colour, Diagnostic> {
-        Colour::parse(node.text()?).map_err(|cause| node.span.error(cause))
-    }
-}
 
 index_vec::define_index_type! {
     /// A place in `Presentation::images`.
@@ -78,18 +49,18 @@ pub(super) fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> 
     Ok(Named { name, span: node.span.clone() })
 }
 
-/// Text on a look, in which `{NAME}` is one of the entity's variables.
+/// Text on a look, in which `{NAME}` is a variable.
 #[derive(Debug)]
 pub struct Label {
     parts: Vec<Part>,
-    pub colour: Colour,
+    pub colour: Paint,
     pub span: Span,
 }
 
 impl Label {
     const MOST_BYTES: usize = 80;
 
-    fn read(node: &Node, colour: Colour) -> Result<Label, Diagnostic> {
+    fn read(node: &Node, colour: Paint) -> Result<Label, Diagnostic> {
         let text = node.text()?;
         if text.len() > Label::MOST_BYTES {
             return Err(node.expected(&format!("up to {} characters", Label::MOST_BYTES)));
@@ -98,11 +69,15 @@ impl Label {
         Ok(Label { parts, colour, span: node.span.clone() })
     }
 
-    pub fn variables(&self) -> impl Iterator<Item = &str> {
+    fn variables(&self) -> impl Iterator<Item = &str> {
         self.parts.iter().filter_map(|part| match part {
             Part::Text(_) => None,
             Part::Placeholder(name) => Some(name.as_str()),
         })
+    }
+
+    pub fn has_variables(&self) -> bool {
+        self.variables().next().is_some()
     }
 
     pub fn spell(&self, value_of: impl Fn(&str) -> String) -> String {
@@ -123,16 +98,33 @@ pub struct Look {
     pub ticks_per_frame: u64,
     pub only_when_moving: bool,
     pub facing: Way,
-    pub tint: Colour,
+    pub tint: Paint,
     pub label: Option<Label>,
     pub opacity: f64,
     pub scale: f64,
+    pub trail: Option<Box<Trail>>,
+}
+
+/// A look that is stamped all along the cells in one of an entity's lists, behind the entity.
+#[derive(Debug)]
+pub struct Trail {
+    pub variable: Named,
+    pub look: Look,
 }
 
 impl Look {
     pub(super) fn read(fields: &mut Fields, media: &Media) -> Look {
+        let trail = fields.section_if("trail", |fields| {
+            let variable = fields.required("along", Node::named);
+            let look = Look::read_without_trail(fields, media);
+            Some(Box::new(Trail { variable: variable?, look }))
+        });
+        Look { trail: trail.flatten(), ..Look::read_without_trail(fields, media) }
+    }
+
+    fn read_without_trail(fields: &mut Fields, media: &Media) -> Look {
         let frames = fields.or_default("frames", |node| node.list(|node| media.sprite(node)));
-        let colour = fields.get("text_colour", Colour::read).unwrap_or(Colour::WHITE);
+        let colour = Paint::read(fields, "text_colour").unwrap_or(Paint::Fixed(Colour::WHITE));
         let label = fields.get("text", |node| Label::read(node, colour));
         // Bare text gets no square behind it.
         let plain = if frames.is_empty() && label.is_some() { Colour::WHITE.faded(0.0) } else { Colour::WHITE };
@@ -143,10 +135,25 @@ impl Look {
             ticks_per_frame: fields.get("every", |node| node.whole(1..=100_000)).unwrap_or(8) as u64,
             only_when_moving: fields.or_default("only_when_moving", Node::switch),
             facing: fields.get("facing", read_way).unwrap_or(Way::Down),
-            tint: fields.get("tint", Colour::read).unwrap_or(plain),
+            tint: Paint::read(fields, "tint").unwrap_or(Paint::Fixed(plain)),
             opacity: fields.get("opacity", |node| node.decimal(0.0..=1.0)).unwrap_or(1.0),
             scale: fields.get("scale", |node| node.decimal(0.01..=8.0)).unwrap_or(1.0),
+            trail: None,
         }
+    }
+
+    /// The variables that it is drawn from, each with the place that names it.
+    pub fn variables(&self) -> Vec<(&str, &Span)> {
+        let paints = self.label.iter().map(|label| &label.colour).chain([&self.tint]);
+        let named = paints.filter_map(Paint::variable).chain(self.trail.iter().map(|trail| &trail.variable));
+        let mut all: Vec<(&str, &Span)> = named.map(|variable| (variable.name.as_str(), &variable.span)).collect();
+        if let Some(label) = &self.label {
+            all.extend(label.variables().map(|name| (name, &label.span)));
+        }
+        if let Some(trail) = &self.trail {
+            all.extend(trail.look.variables());
+        }
+        all
     }
 }
 

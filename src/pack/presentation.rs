@@ -2,8 +2,11 @@
 
 use index_vec::IndexVec;
 
-use super::hud::{HudItem, Vocabulary};
-use super::looks::{Colour, ImageId, Look, Media, resource};
+use super::hud::{HudContent, HudItem};
+use super::looks::{ImageId, Look, Media, resource};
+use super::paint::Colour;
+use super::plots::{Plot, PlotLine};
+use super::vocabulary::Vocabulary;
 use crate::limits;
 use crate::source::{Fields, Named, Node, place_among};
 use crate::world::Outcome;
@@ -48,6 +51,10 @@ pub struct WindowStyle {
     pub background: Colour,
     pub text: Colour,
     pub accent: Colour,
+    /// Of the cell under the pointer.
+    pub highlight: Colour,
+    /// How long a tick takes on screen. `None` leaves it to the clock.
+    pub frames_per_tick: Option<u32>,
     /// Drawn under every cell.
     pub backdrop: Option<Look>,
 }
@@ -64,9 +71,12 @@ pub struct Presentation {
 impl Presentation {
     pub(super) fn read(ruleset: &mut Fields, names: Vocabulary, media: Media) -> Presentation {
         let window = ruleset.section("window", |fields| WindowStyle::read(fields, &media));
-        let hud = ruleset.table("hud", limits::TABLE_ENTRIES, |fields, _, node| {
-            fields.nested(node, |item| HudItem::read(item, names, &media))
+        let hud = ruleset.table("hud", limits::TABLE_ENTRIES, |fields, name, node| {
+            fields.nested(node, |item| HudItem::read(item, name, names, &media))
         });
+        if let Some(item) = hud.iter().filter(|item| matches!(item.content, HudContent::Plot(_))).nth(limits::PLOTS) {
+            ruleset.report(item.span.error(format!("past the limit of {} plots", limits::PLOTS)));
+        }
         let own = [("start", ""), ("won", "YOU WIN"), ("lost", "GAME OVER"), ("drawn", "DRAW")];
         let event =
             |(name, banner): (&str, &str)| Event { name: name.into(), banner: banner.into(), ..Event::default() };
@@ -77,6 +87,15 @@ impl Presentation {
             Ok(())
         });
         Presentation { window, hud, events, images: media.into_images() }
+    }
+
+    /// In the order of `State::samples`.
+    pub fn plot_lines(&self) -> impl Iterator<Item = (&Plot, &PlotLine)> {
+        let plots = self.hud.iter().filter_map(|item| match &item.content {
+            HudContent::Plot(plot) => Some(plot),
+            _ => None,
+        });
+        plots.flat_map(|plot| plot.lines.iter().map(move |line| (plot, line)))
     }
 
     pub fn event(&self, name: &str) -> Result<EventId, String> {
@@ -111,6 +130,8 @@ impl WindowStyle {
             background: fields.get("background", Colour::read).unwrap_or(Colour::BLACK),
             text: fields.get("text", Colour::read).unwrap_or(Colour::WHITE),
             accent: fields.get("accent", Colour::read).unwrap_or(Colour::hex(0xffd52e)),
+            highlight: fields.get("highlight", Colour::read).unwrap_or(Colour::WHITE),
+            frames_per_tick: fields.get("frames_per_tick", |node| Ok(node.whole(1..=120)? as u32)),
             backdrop: fields.section_if("backdrop", |look| Look::read(look, media)),
         }
     }

@@ -3,7 +3,7 @@
 use index_vec::IndexVec;
 
 use super::actions::Action;
-use super::hud::Vocabulary;
+use super::clock::Clock;
 use super::keys::{Command, Key};
 use super::kinds::Kinds;
 use super::layer::{Layers, lineage};
@@ -11,9 +11,12 @@ use super::maps::MapFormat;
 use super::presentation::Presentation;
 use super::settings::{Number, Preset, SettingId, Settings};
 use super::stamp::ModStamp;
-use super::variables::{Variables, variable_among};
+use super::variables::{CellVariables, Variables, cell_variable_among, variable_among};
+use super::vocabulary::Vocabulary;
 use crate::source::{Named, Report, place_among};
-use crate::world::{ActionId, Button, Shape, Slot, State, Value, VariableId};
+use crate::world::{
+    ActionId, Button, CellValues, CellVariableId, Input, Samples, Shape, Slot, State, Value, VariableId,
+};
 
 #[derive(Debug)]
 pub struct Rules {
@@ -28,11 +31,14 @@ pub struct Rules {
     pub map: MapFormat,
     pub kinds: Kinds,
     pub variables: Variables,
+    pub cell_variables: CellVariables,
     pub settings: Settings,
     pub presets: Vec<Preset>,
     /// Bundled maps by name.
     pub maps: Vec<(String, Named)>,
     pub actions: IndexVec<ActionId, Action>,
+    /// The hook for a tick in which any player pressed a key.
+    pub on_press: Option<Named>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
     pub best: Option<Best>,
     pub presentation: Presentation,
@@ -44,13 +50,6 @@ pub struct Rules {
     pub merge_advice: Report,
     /// Of all the RON and Rhai text.
     pub hash: u64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Clock {
-    RealTime,
-    #[default]
-    Turns,
 }
 
 /// When `on_enter` and `on_contact` run.
@@ -77,7 +76,12 @@ pub struct Best {
 
 impl Rules {
     pub fn vocabulary(&self) -> Vocabulary<'_> {
-        Vocabulary { kinds: &self.kinds, variables: &self.variables, settings: &self.settings }
+        Vocabulary {
+            kinds: &self.kinds,
+            variables: &self.variables,
+            cell_variables: &self.cell_variables,
+            settings: &self.settings,
+        }
     }
 
     pub fn action(&self, name: &str) -> Result<ActionId, String> {
@@ -94,6 +98,19 @@ impl Rules {
 
     pub fn variable(&self, name: &str) -> Result<VariableId, String> {
         variable_among(name, &self.variables)
+    }
+
+    pub fn cell_variable(&self, name: &str) -> Result<CellVariableId, String> {
+        cell_variable_among(name, &self.cell_variables)
+    }
+
+    pub fn has_pointer(&self) -> bool {
+        self.actions.iter().any(|action| action.gesture.is_some())
+    }
+
+    /// The first action that is down and comes with a cell.
+    pub fn pointing_action(&self, input: &Input) -> Option<&Action> {
+        input.held_buttons().map(|button| &self.actions[button.action]).find(|action| action.gesture.is_some())
     }
 
     pub fn setting(&self, name: &str) -> Result<SettingId, String> {
@@ -114,7 +131,12 @@ impl Rules {
     /// An empty board of this shape, with every variable at its first value.
     pub fn first_state(&self, shape: Shape, seed: u64) -> State {
         let values = self.variables.iter().map(|variable| variable.first.clone()).collect();
-        State::new(shape, self.kinds.planes(), values, self.kinds.variables.len(), seed)
+        let cell_values = self.cell_variables.iter().map(|variable| CellValues::filled(variable.first, shape.area()));
+        State {
+            cell_values: cell_values.collect(),
+            samples: vec![Samples::default(); self.presentation.plot_lines().count()],
+            ..State::new(shape, self.kinds.planes(), values, self.kinds.variables.len(), seed)
+        }
     }
 
     pub fn game_variables<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a str, &'a Value)> {
@@ -128,6 +150,13 @@ impl Rules {
         declared.map(move |(variable, name)| (name.as_str(), &state.values_of(slot)[variable]))
     }
 
+    /// By the number of the cell.
+    pub fn variables_of_cell<'a>(&'a self, state: &'a State, number: usize) -> impl Iterator<Item = (&'a str, Value)> {
+        let variables = self.cell_variables.iter().zip(&state.cell_values);
+        variables
+            .map(move |(variable, values)| (variable.name.name.as_str(), variable.value_of(values.numbers()[number])))
+    }
+
     /// A value as messages and the HUD show it.
     pub fn show(&self, value: &Value) -> String {
         match value {
@@ -139,6 +168,28 @@ impl Rules {
             Value::Cell(cell) => cell.to_string(),
             Value::Kind(kind) => self.kinds[*kind].name.clone(),
             Value::Entity(key) => format!("{} #{}", self.kinds[key.kind].name, key.id),
+            Value::List(list) => format!("[{}]", first_few(list.items.iter().map(|item| self.show(item)))),
+            Value::Table(table) => {
+                let entries = table.items.iter().map(|(key, item)| format!("{key}: {}", self.show(item)));
+                format!("{{{}}}", first_few(entries))
+            }
+            Value::Area(area) => format!("an area of {} cells", area.count_ones(..)),
         }
     }
+}
+
+/// Between commas, as many as a person would read.
+fn first_few(items: impl Iterator<Item = String>) -> String {
+    const MOST_BYTES: usize = 400;
+    let mut text = String::new();
+    for (at, item) in items.enumerate() {
+        if text.len() > MOST_BYTES {
+            return text + ", ...";
+        }
+        if at > 0 {
+            text += ", ";
+        }
+        text += &item;
+    }
+    text
 }

@@ -5,21 +5,23 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::actions::Action;
+use super::clock::Clock;
 use super::files::Files;
 use super::format::format_number;
-use super::hud::Vocabulary;
 use super::keys::Command;
 use super::kinds::Kinds;
 use super::layer::{Layer, Layers, lineage};
+use super::look_variables::check_look_variables;
 use super::looks::{Media, resource};
 use super::maps::MapFormat;
 use super::merge::merge_layers;
 use super::presentation::Presentation;
-use super::rules::{Best, Board, Clock, Resolve, Rules};
+use super::rules::{Best, Board, Resolve, Rules};
 use super::settings::{Number, Setting, Settings, read_preset};
 use super::stack::collect_layers;
 use super::stamp::ModStamp;
-use super::variables::{Variables, read_variable, variable_among};
+use super::variables::{CellVariable, CellVariables, Variables, read_variable, variable_among};
+use super::vocabulary::Vocabulary;
 use crate::limits;
 use crate::source::{Fields, Node, Report, Reported, TextFile};
 
@@ -59,7 +61,14 @@ impl Rules {
             settings.push(Setting::level(fields.node));
         }
         let variables = Variables::from_vec(fields.table("variables", limits::GAME_VARIABLES, read_variable));
+        let cell_variables =
+            CellVariables::from_vec(fields.table("cell_variables", limits::CELL_VARIABLES, CellVariable::read));
+        let names =
+            Vocabulary { kinds: &kinds, variables: &variables, cell_variables: &cell_variables, settings: &settings };
+        let presentation = Presentation::read(fields, names, media);
+        check_look_variables(names, &presentation, fields);
         let clocks = [("real_time", Clock::RealTime), ("turns", Clock::Turns)];
+        let clock = fields.required("clock", |node| node.choice("clock", &clocks)).unwrap_or_default();
         let timings = [("after_each_move", Resolve::AfterEachMove), ("after_all_moves", Resolve::AfterAllMoves)];
         // A title that is only inherited would put two games of one name in the menu.
         let own_title = |node: &Node| Ok(node.string().map(Some)?.filter(|_| layers[node.layer].ruleset == name));
@@ -68,7 +77,7 @@ impl Rules {
             title: fields.get("title", own_title).flatten().unwrap_or_else(|| name.to_owned()),
             description: fields.or_default("description", Node::string),
             help: fields.or_default("help", |node| node.list(Node::string)),
-            clock: fields.required("clock", |node| node.choice("clock", &clocks)).unwrap_or_default(),
+            clock,
             resolve: fields.or_default("resolve", |node| node.choice("timing", &timings)),
             board: fields.section("board", |fields| read_board(fields, &settings)),
             presets: fields.table("presets", limits::TABLE_ENTRIES, |fields, name, node| {
@@ -78,21 +87,21 @@ impl Rules {
                 Ok((name.to_owned(), resource(node.text()?, node)?))
             }),
             actions: fields
-                .table("actions", limits::ACTIONS, |fields, name, node| Action::read(fields, name, node, players))
+                .table("actions", limits::ACTIONS, |fields, name, node| {
+                    Action::read(fields, name, node, players, clock)
+                })
                 .into(),
+            on_press: fields.get("on_press", Node::named),
             command_keys: fields.table("keys", limits::TABLE_ENTRIES, Command::read_binding),
             best: fields.section_if("best", |fields| read_best(fields, &variables)).flatten(),
-            presentation: Presentation::read(
-                fields,
-                Vocabulary { kinds: &kinds, variables: &variables, settings: &settings },
-                media,
-            ),
+            presentation,
             mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),
             hash: hash_layers(&layers),
             players,
             map,
             kinds,
             variables,
+            cell_variables,
             settings,
             layers,
             merge_advice,

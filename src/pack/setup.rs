@@ -12,6 +12,7 @@ use super::map_lookup::{MapLookup, suggest_ruleset};
 use super::maps::{Collection, Map, Reading};
 use super::rules::Rules;
 use super::settings::{Number, Setting, SettingId, SettingValue};
+use crate::limits;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
 use crate::world::{Shape, Speed};
 
@@ -140,6 +141,7 @@ impl Setup {
 
     fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
         self.shape = report.add_if_err(self.board_shape())?;
+        report.add_if_err(self.check_room_for_cell_variables())?;
         self.speeds = report.add_if_err(self.speeds_of_kinds())?;
         report.check().map(|()| self)
     }
@@ -150,6 +152,7 @@ impl Setup {
             Number::Fixed(number) => (number, None),
             Number::Setting(id) => match self.settings[id].value {
                 SettingValue::Number(number) => (number as f64, Some(&self.settings[id].span)),
+                SettingValue::Fraction(number) => (number, Some(&self.settings[id].span)),
                 _ => (0.0, None),
             },
         }
@@ -167,6 +170,14 @@ impl Setup {
         let (height, _) = self.resolve(height);
         Shape::new(width as i64, height as i64, self.rules.board.wraps)
             .map_err(|cause| Diagnostic::error(cause).at(span))
+    }
+
+    fn check_room_for_cell_variables(&self) -> Result<(), Diagnostic> {
+        let cells = self.shape.area();
+        let Some(one_too_many) = self.rules.cell_variables.get(limits::CELL_VALUES / cells) else { return Ok(()) };
+        let message =
+            format!("on a board of {cells} cells this is past the limit of {} cell values", limits::CELL_VALUES);
+        Err(one_too_many.name.span.error(message))
     }
 
     fn speeds_of_kinds(&self) -> Result<Vec<Speed>, Diagnostic> {

@@ -2,9 +2,9 @@
 
 use crate::game::{Game, Output};
 use crate::pack::Clock;
-use crate::script::BOT_FUNCTION;
+use crate::script::{BOT_FUNCTION, Press};
 use crate::source::Diagnostic;
-use crate::world::{ActionId, Button, Input, KindSet, Player, Presence, Random};
+use crate::world::{Button, Input, KindSet, Player, Presence, Random};
 
 pub struct Bot {
     random: Random,
@@ -30,7 +30,7 @@ impl Bot {
     }
 }
 
-fn press_all(actions: Vec<ActionId>, game: &Game) -> Result<Input, Diagnostic> {
+fn press_all(actions: Vec<Press>, game: &Game) -> Result<Input, Diagnostic> {
     if game.rules().clock == Clock::Turns && actions.is_empty() {
         let place = game.compiled().place_of(BOT_FUNCTION, 2);
         return Err(
@@ -38,7 +38,8 @@ fn press_all(actions: Vec<ActionId>, game: &Game) -> Result<Input, Diagnostic> {
         );
     }
     let mut input = Input::default();
-    for action in actions {
+    for Press { action, pointer } in actions {
+        input.pointer = pointer.or(input.pointer);
         input.press(Button { player: Player(0), action });
     }
     Ok(input)

@@ -47,7 +47,13 @@ impl Recipe {
             _ => folder.to_owned(),
         });
         let own = own.map(|folder| if folder.as_os_str().is_empty() { ".".into() } else { folder });
-        Files::open(user_files, own.as_deref(), &self.mods, report)
+        let mut files = Files::open(user_files, own.as_deref(), &self.mods, report)?;
+        if let Some((path, own)) = self.ruleset_path().zip(own)
+            && !user_files.are_the_same(path, &own.join("rulesets").join(path.file_name().unwrap_or_default()))
+        {
+            files.make_room_for(&path.file_stem().unwrap_or_default().to_string_lossy());
+        }
+        Ok(files)
     }
 
     /// Leaves faults in the report, and out of the rules. Check the report before playing them.

@@ -97,5 +97,7 @@ fn sign_of_a_typo(compiled: &CompiledGame, lost_variables: &[&str]) -> Option<Di
 fn lost_variables<'a>(old: &'a Rules, new: &Rules) -> Vec<&'a str> {
     let of_game = old.variables.iter().map(|variable| &variable.name.name).filter(|name| new.variable(name).is_err());
     let of_entities = old.kinds.variables.iter().filter(|name| !new.kinds.variables.contains(name));
-    of_game.chain(of_entities).map(|name| name.as_str()).collect()
+    let of_cells = old.cell_variables.iter().map(|variable| &variable.name.name);
+    let of_cells = of_cells.filter(|name| new.cell_variable(name).is_err());
+    of_game.chain(of_entities).chain(of_cells).map(|name| name.as_str()).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize, Serializer, ser};
 
-use crate::game::{InputLog, parse_inputs};
+use crate::game::{InputLog, InputOrigin, parse_inputs};
 use crate::limits;
 use crate::pack::Rules;
 use crate::source::{Diagnostic, TextFile};
@@ -29,7 +29,7 @@ impl StoredInputs {
     }
 
     pub fn read(&self, rules: &Rules) -> Result<InputLog, Diagnostic> {
-        parse_inputs(&TextFile::new("<recorded inputs>", self.lines.join("\n")), rules, true)
+        parse_inputs(&TextFile::new("<recorded inputs>", self.lines.join("\n")), rules, InputOrigin::Recording)
     }
 }
 

@@ -7,8 +7,9 @@ use index_vec::IndexVec;
 
 use super::error::{ScriptError, ScriptResult};
 use super::functions::Functions;
-use super::intent::Mark;
+use super::intent::{Mark, Step};
 use super::into_script::Answer;
+use super::loans::Loans;
 use super::meter::Meter;
 use super::observation::Observation;
 use super::reads::{CellRef, EntityRef, Field, Mover, Question, Test, Viewpoint};
@@ -19,6 +20,8 @@ use crate::world::{Cell, EntityKey, Input, Random, Shape, Slot, State, Value, Wa
 
 /// A decision that reads more than this is not worth remembering.
 const MOST_READS: usize = 128;
+/// Nor is one that reads or passes on a heavier value, which would have to be kept with it.
+pub const MOST_REMEMBERED_WEIGHT: usize = 8;
 /// The inspector lists no more than this of one decision's reads.
 const MOST_OBSERVATIONS: usize = 256;
 
@@ -51,6 +54,9 @@ pub struct ScriptContext {
     pub events: Vec<EventId>,
     /// Entities that a hook stepped into another cell.
     pub arrivals: Vec<EntityKey>,
+    /// The further steps that hooks have asked for.
+    pub steps: Vec<Step>,
+    pub loans: Loans,
     pub printed: Vec<String>,
     pub findings: Report,
 }
@@ -73,6 +79,8 @@ impl ScriptContext {
             is_tick_stopped: false,
             events: Vec::new(),
             arrivals: Vec::new(),
+            steps: Vec::new(),
+            loans: Loans::default(),
             printed: Vec::new(),
             findings: Report::default(),
         }
@@ -98,7 +106,9 @@ impl ScriptContext {
         }
         match &mut self.reads {
             Some(reads) if reads.iter().any(|(earlier, _)| *earlier == question) => {}
-            Some(reads) if reads.len() < MOST_READS => reads.push((question, answer.clone())),
+            Some(reads) if reads.len() < MOST_READS && answer.weight() <= MOST_REMEMBERED_WEIGHT => {
+                reads.push((question, answer.clone()))
+            }
             _ => self.reads = None,
         }
         Ok(answer)
@@ -203,6 +213,11 @@ impl ScriptContext {
 
     pub fn charge_for_board(&self) -> ScriptResult<()> {
         self.charge(self.shape().area() / 64)
+    }
+
+    /// For counting or combining areas, which works on whole words of bits.
+    pub fn charge_for_words(&self) -> ScriptResult<()> {
+        self.charge(self.shape().area() / 4096)
     }
 
     /// An array, refused before it is built when it would be past the limit.

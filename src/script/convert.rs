@@ -1,6 +1,6 @@
 //! Rhai's values as the world's.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rhai::{Array, Dynamic, ImmutableString};
 
@@ -9,10 +9,9 @@ use super::error::{ScriptResult, look_up};
 use super::intent::Intent;
 use super::reads::{CellRef, EntityRef};
 use super::types::{AreaHandle, mismatch};
-use crate::limits;
 use crate::pack::Rules;
 use crate::source::unknown;
-use crate::world::{Area, Cell, KindId, KindSet, Value, Way};
+use crate::world::{Area, Cell, KindId, KindSet, Way};
 
 /// A copy of the handle inside, if that is what it holds.
 pub fn handle<T: Clone + 'static>(value: &Dynamic) -> Option<T> {
@@ -128,35 +127,7 @@ impl ScriptContext {
             self.read_unrepeatable(|rules| (format!("area of {}", rules.kinds.describe(wanted)), cells_in(&found)));
             area.union_with(&found);
         }
-        Ok(Rc::new(area))
-    }
-
-    /// What a variable would hold.
-    pub fn value(&mut self, value: &Dynamic) -> ScriptResult<Value> {
-        if let Some(text) = text(value) {
-            if text.len() > limits::TEXT_VALUE_BYTES {
-                return Err(
-                    format!("past the limit of {} bytes of text in a variable", limits::TEXT_VALUE_BYTES).into()
-                );
-            }
-            Ok(Value::Text(text.as_str().into()))
-        } else if value.is_unit() {
-            Ok(Value::Nothing)
-        } else if let Ok(number) = value.as_int() {
-            Ok(Value::Int(number))
-        } else if let Ok(switch) = value.as_bool() {
-            Ok(Value::Bool(switch))
-        } else if let Some(way) = handle(value) {
-            Ok(Value::Way(way))
-        } else if let Some(kind) = handle(value) {
-            Ok(Value::Kind(kind))
-        } else if let Some(cell) = handle(value) {
-            self.cell(cell).map(Value::Cell)
-        } else if let Some(entity) = handle(value) {
-            self.key(entity).map(Value::Entity)
-        } else {
-            Err(mismatch("a whole number, true, false, text, a direction, a cell, a kind, an entity or ()", value))
-        }
+        Ok(Arc::new(area))
     }
 }
 

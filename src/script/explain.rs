@@ -26,7 +26,7 @@ pub fn syntax_error(error: &ParseError, functions: &Functions) -> Diagnostic {
         (ParseErrorType::ExprTooDeep, _) => format!("past the expression depth limit of {}", limits::EXPRESSION_DEPTH),
         (ParseErrorType::LiteralTooLarge(what, limit), _) => format!("{what} is past the limit of {limit}"),
         (ParseErrorType::AssignmentToInvalidLHS(_), _) => {
-            "syntax error: this cannot be assigned to; put the entity in a variable first, as in `let it = game.first(..); it.x = 1;`".into()
+            "syntax error: this cannot be assigned to; put the entity or cell in a variable first, as in `let it = game.first(..); it.x = 1;`".into()
         }
         (ParseErrorType::PropertyExpected, _) => {
             "syntax error: expected a name; a property is a word, and a map's key is a word or text in quotes".into()
@@ -216,6 +216,9 @@ impl Explainer<'_> {
             }
             ScriptType::Game if self.api.has_property(ScriptType::Settings, name) => {
                 return format!("`{name}` is a setting; write `.settings.{name}`");
+            }
+            ScriptType::Entity if self.api.has_property(ScriptType::Cell, name) => {
+                return format!("`{name}` belongs to the entity's cell; write `.cell.{name}`");
             }
             ScriptType::Game => "game variable",
             ScriptType::Settings => "setting",

@@ -37,11 +37,13 @@ pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
 }
 
 fn reactions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
-    rules.kinds.iter().flat_map(|(_, kind)| {
-        let own = kind.on_press.iter().chain(kind.on_enter.iter().map(|reaction| &reaction.hook));
+    let of_kinds = rules.kinds.iter().flat_map(|(_, kind)| {
+        let own =
+            kind.on_press.iter().chain(kind.on_enter.iter().chain(&kind.on_blocked).map(|reaction| &reaction.hook));
         let contacts = kind.on_contact.iter().map(|reaction| (&reaction.hook, OF_CONTACT));
         own.map(|hook| (hook, OF_ENTITY)).chain(contacts)
-    })
+    });
+    rules.on_press.iter().map(|hook| (hook, OF_GAME)).chain(of_kinds)
 }
 
 /// The hooks whose result is not used, so that `super::` can do nothing when no layer below has one.

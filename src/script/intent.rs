@@ -1,11 +1,11 @@
-//! What a decision gives back.
+//! What decisions, bots and hooks ask the engine to do.
 
 use std::rc::Rc;
 
 use smol_str::SmolStr;
 
 use crate::pack::Colour;
-use crate::world::{Cell, EntityKey, Value, Way};
+use crate::world::{ActionId, Cell, EntityKey, Pointer, Value, Way};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
@@ -19,6 +19,22 @@ pub enum Intent {
 pub struct Act {
     pub hook: SmolStr,
     pub arguments: Vec<Value>,
+}
+
+/// One of the actions that a bot presses.
+#[derive(Clone, Copy, Debug)]
+pub struct Press {
+    pub action: ActionId,
+    pub pointer: Option<Pointer>,
+}
+
+/// What a further step of a turn runs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// A hook of the game.
+    Hook(SmolStr),
+    /// The entities' moves and `end_tick`.
+    Moves,
 }
 
 /// Something for the debug overlay.

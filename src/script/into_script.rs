@@ -1,11 +1,11 @@
 //! The world's values as Rhai's.
 
 use std::marker::PhantomData;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rhai::Dynamic;
 
-use super::intent::Intent;
+use super::intent::{Intent, Press};
 use super::reads::{CellRef, EntityRef};
 use super::types::{AreaHandle, BoardHandle, ScriptType, SettingsHandle};
 use crate::pack::SettingValue;
@@ -43,6 +43,7 @@ into_script! {
     KindId as Kind => Dynamic::from,
     CellRef as Cell => Dynamic::from,
     Intent as Act => Dynamic::from,
+    Press as Press => Dynamic::from,
     BoardHandle as Board => Dynamic::from,
     SettingsHandle as Settings => Dynamic::from,
     AreaHandle as Area => Dynamic::from,
@@ -50,7 +51,7 @@ into_script! {
     usize as Int => |number| Dynamic::from(number as i64),
     Cell as Cell => |cell| Dynamic::from(CellRef::At(cell)),
     EntityKey as Entity => |key| Dynamic::from(EntityRef::Other(key)),
-    Area as Area => |area| Dynamic::from(Rc::new(area)),
+    Area as Area => |area| Dynamic::from(Arc::new(area)),
 }
 
 /// The answer to a `Question` that is known to give a `T`.
@@ -101,6 +102,12 @@ impl IntoScript for Value {
             Value::Cell(cell) => cell.into_script(),
             Value::Kind(kind) => kind.into_script(),
             Value::Entity(key) => key.into_script(),
+            Value::List(list) => Dynamic::from_array(list.items.iter().cloned().map(Value::into_script).collect()),
+            Value::Table(table) => {
+                let entries = table.items.iter().map(|(key, item)| (key.as_str().into(), item.clone().into_script()));
+                Dynamic::from_map(entries.collect())
+            }
+            Value::Area(area) => area.into_script(),
         }
     }
 }
@@ -111,6 +118,7 @@ impl IntoScript for &SettingValue {
     fn into_script(self) -> Dynamic {
         match self {
             SettingValue::Number(number) => (*number).into(),
+            SettingValue::Fraction(number) => (*number).into(),
             SettingValue::Numbers(numbers) => numbers.clone().into_script(),
             SettingValue::Switch(switch) => (*switch).into(),
             SettingValue::Text(text) => text.into(),

@@ -31,6 +31,9 @@ impl Viewpoint<'_> {
             Question::TimeLeft(entity, hook) => {
                 (None, format!("{}.time_left({hook:?})", entity.as_ref().map_or("game".into(), name)))
             }
+            Question::CellVariable(place, variable) => (Some(place), rules.cell_variables[*variable].name.name.clone()),
+            Question::Pointer => (None, "game.pointer".to_owned()),
+            Question::DraggedFrom => (None, "game.dragged_from".to_owned()),
             Question::Tick => (None, "game.tick".to_owned()),
             Question::Pressed(_) => (None, "pressed".to_owned()),
             Question::Held(_) => (None, "held".to_owned()),
@@ -43,6 +46,9 @@ impl Viewpoint<'_> {
             (Question::Pressed(_) | Question::Held(_), Value::Int(bits)) => {
                 let down = ActionSet(*bits as u32).iter().map(|action| rules.actions[action].name.as_str());
                 format!("[{}]", down.collect::<Vec<_>>().join(", "))
+            }
+            (Question::CellVariable(_, variable), Value::Int(number)) => {
+                rules.show(&rules.cell_variables[*variable].value_of(*number as i32))
             }
             _ => rules.show(answer),
         };

@@ -7,12 +7,13 @@ use rhai::{Array, Dynamic};
 use super::context::{Role, ScriptContext};
 use super::convert::{self, handle};
 use super::error::{ScriptResult, look_up};
-use super::intent::Mark;
+use super::intent::{Mark, Press};
 use super::into_script::IntoScript;
 use super::runtime::{BOT_FUNCTION, Call, Runtime};
 use super::types::{GameHandle, mismatch};
+use crate::pack::Rules;
 use crate::source::{Diagnostic, Report};
-use crate::world::{ActionId, EntityKey, Random, Way, World};
+use crate::world::{EntityKey, Random, Way, World};
 
 impl Runtime {
     /// Runs the `validate` hook, and files what it refuses or warns of.
@@ -60,17 +61,10 @@ impl Runtime {
         world: &Rc<World>,
         me: Option<EntityKey>,
         random: &mut Random,
-    ) -> Result<Vec<ActionId>, Diagnostic> {
+    ) -> Result<Vec<Press>, Diagnostic> {
         let read = |context: &mut ScriptContext, value: &Dynamic| {
             let items = handle::<Array>(value).unwrap_or_else(|| vec![value.clone()]);
-            let action = |item: &Dynamic| match (handle::<Way>(item), convert::text(item)) {
-                (Some(way), _) => Ok(context.rules().action(way.name())?),
-                (None, Some(name)) => look_up(&name, |name| context.rules().action(name)),
-                (None, None) => {
-                    Err(mismatch("a bot to return an action's name, a direction, an array of those or ()", item))
-                }
-            };
-            items.iter().filter(|item| !item.is_unit()).map(action).collect()
+            items.iter().filter(|item| !item.is_unit()).map(|item| press(item, context.rules())).collect()
         };
         let arguments = vec![me.into_script(), Dynamic::from(GameHandle)];
 
@@ -103,4 +97,24 @@ impl Runtime {
         }
         result
     }
+}
+
+/// One of the things that a bot returned.
+fn press(item: &Dynamic, rules: &Rules) -> ScriptResult<Press> {
+    if let Some(press) = handle(item) {
+        return Ok(press);
+    }
+    let action = match (handle::<Way>(item), convert::text(item)) {
+        (Some(way), _) => rules.action(way.name())?,
+        (None, Some(name)) => look_up(&name, |name| rules.action(name))?,
+        (None, None) => {
+            let expected = "a bot to return an action's name, a direction, `press_at(..)`, an array of those or ()";
+            return Err(mismatch(expected, item));
+        }
+    };
+    if rules.actions[action].gesture.is_some() {
+        let name = &rules.actions[action].name;
+        return Err(format!("the action `{name}` needs a cell; return `press_at({name:?}, cell)`").into());
+    }
+    Ok(Press { action, pointer: None })
 }

@@ -5,7 +5,8 @@
 use smol_str::SmolStr;
 
 use crate::world::{
-    Cell, EntityKey, EntityVariableId, Input, KindId, KindSet, Player, Presence, Slot, Value, VariableId, World,
+    Cell, CellVariableId, EntityKey, EntityVariableId, Input, KindId, KindSet, Player, Presence, Slot, Value,
+    VariableId, World,
 };
 
 /// A cell as a script holds it.
@@ -62,10 +63,14 @@ pub enum Question {
     InPlay(EntityRef),
     Field(EntityRef, Field),
     Variable(VariableId),
+    /// As the number that is stored, and 0 off the board.
+    CellVariable(CellRef, CellVariableId),
     TimeLeft(Option<EntityRef>, SmolStr),
     Tick,
     Pressed(Player),
     Held(Player),
+    Pointer,
+    DraggedFrom,
 }
 
 /// The world from where one entity stands.
@@ -136,6 +141,12 @@ impl Viewpoint<'_> {
             }
             Question::Field(entity, field) => self.field(self.slot(entity)?, field),
             Question::Variable(variable) => state.values[variable].clone(),
+            Question::CellVariable(place, variable) => {
+                let number = state.shape.number(self.cell(place));
+                Value::Int(number.map_or(0, |number| state.cell_values[variable].numbers()[number].into()))
+            }
+            Question::Pointer => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.cell)),
+            Question::DraggedFrom => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.from)),
             Question::TimeLeft(entity, ref hook) => {
                 let owner = if let Some(entity) = entity { Some(world.entity(self.slot(entity)?).key) } else { None };
                 world.timer(owner, hook).map_or(Value::Nothing, |timer| Value::Int(timer.left as i64))

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use rhai::{CallFnOptions, Dynamic, Engine, Scope};
 
-use super::api::ScriptApi;
+use super::api::{ScriptApi, check_declared_names};
 use super::blame::{CalledFunction, blame};
 use super::context::{Role, ScriptContext};
 use super::error::ScriptResult;
 use super::explain::{Explainer, Failure};
 use super::gauges::Gauges;
 use super::hooks::{self, GameHook, OF_ENTITY, OF_GAME};
+use super::intent::Step;
 use super::into_script::IntoScript;
 use super::lint::{lint, undeclared_properties};
 use super::meter::Meter;
@@ -67,6 +68,8 @@ pub struct Runtime {
     program: Program,
     has_hook: [bool; GameHook::NAMES.len()],
     names: Rc<RefCell<Names>>,
+    /// A hook's name, and its number of parameters.
+    latest_asker: RefCell<Option<(String, usize)>>,
     pub(super) context: Rc<RefCell<ScriptContext>>,
     pub(super) meter: Rc<Meter>,
     pub(super) reuse: RefCell<Reuse>,
@@ -82,6 +85,9 @@ impl Runtime {
         let mut engine = sandbox::engine(&api, &context, &names);
         let program = with_stack(|| Program::compile(&mut engine, &setup.rules, options.bot.as_ref(), &names, report))?;
         context.borrow_mut().functions = program.functions.clone();
+        for (_, ast) in &program.files {
+            context.borrow_mut().loans.find_sites(ast);
+        }
         let runtime = Runtime {
             has_hook: GameHook::NAMES.map(|name| program.functions.get(name, OF_GAME.len()).is_some()),
             setup,
@@ -90,6 +96,7 @@ impl Runtime {
             engine,
             program,
             names,
+            latest_asker: RefCell::default(),
             context,
             meter,
             reuse: RefCell::new(Reuse::new()),
@@ -111,7 +118,7 @@ impl Runtime {
     /// Reports what makes the scripts unfit to play: missing hooks, and names that hide the API's own.
     pub fn check_bindings(&self, report: &mut Report) {
         let functions = &self.program.functions;
-        self.api.check_declared_names(&self.setup.rules, report);
+        check_declared_names(&self.setup.rules, report);
         for (hook, parameters) in hooks::named_by(&self.setup.rules) {
             if let Err(cause) = functions.expect(&hook.name, parameters) {
                 report.add(hook.span.error(cause));
@@ -174,6 +181,25 @@ impl Runtime {
         context.is_tick_stopped = false;
         context.events.clear();
         context.arrivals.clear();
+        context.steps.clear();
+    }
+
+    /// The further steps that hooks have asked for: those of hooks in the order asked, and then the moves.
+    pub fn take_steps(&self) -> Vec<Step> {
+        let mut steps = std::mem::take(&mut self.context.borrow_mut().steps);
+        steps.sort_by_key(|step| *step == Step::Moves);
+        steps
+    }
+
+    /// The function that the engine had called when a further step was last asked for.
+    pub fn place_of_latest_asker(&self) -> Option<Span> {
+        let (function, parameters) = self.latest_asker.borrow().clone()?;
+        self.place_of(&function, parameters)
+    }
+
+    /// Adds to the events of this tick.
+    pub fn announce(&self, events: &[EventId]) {
+        self.context.borrow_mut().events.extend(events);
     }
 
     /// Applies the time limit to the engine's own work, which crowds in one cell can make slow.
@@ -192,8 +218,14 @@ impl Runtime {
     /// Runs a function that may change the world. Gives the entities that it stepped into another cell.
     pub fn hook(&self, world: &mut Rc<World>, call: Call) -> Result<Vec<EntityKey>, Diagnostic> {
         self.lend(world, Role::Hook);
-        let result = self.run(call.function, call.arguments(), call.me, |_, _| Ok(()));
+        let arguments = call.arguments();
+        let parameters = arguments.len();
+        let steps_before = self.context.borrow().steps.len();
+        let result = self.run(call.function, arguments, call.me, |_, _| Ok(()));
         self.take_back(world);
+        if self.context.borrow().steps.len() > steps_before {
+            self.latest_asker.replace(Some((call.function.to_owned(), parameters)));
+        }
         result.map(|()| std::mem::take(&mut self.context.borrow_mut().arrivals))
     }
 
@@ -222,14 +254,11 @@ impl Runtime {
         let options = CallFnOptions::new().eval_ast(false);
         self.meter.begin_call();
         let ran = guard::catch(|| {
-            self.engine.call_fn_with_options::<Dynamic>(
-                options,
-                &mut Scope::new(),
-                &self.program.ast,
-                function,
-                arguments,
-            )
+            let value: Dynamic =
+                self.engine.call_fn_with_options(options, &mut Scope::new(), &self.program.ast, function, arguments)?;
+            self.context.borrow_mut().settle_loans().map(|()| value)
         });
+        self.context.borrow_mut().loans.open.clear();
         let result = self
             .explainer()
             .outcome(ran, &self.meter)

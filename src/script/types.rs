@@ -1,12 +1,12 @@
 //! The types that scripts know, and the handles that stand for the game's parts.
 
 use std::any::{TypeId, type_name};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, ImmutableString};
 
 use super::error::ScriptError;
-use super::intent::Intent;
+use super::intent::{Intent, Press};
 use super::reads::{CellRef, EntityRef};
 use crate::world::{Area, KindId, Way};
 
@@ -19,7 +19,7 @@ pub struct BoardHandle;
 #[derive(Clone, Copy)]
 pub struct SettingsHandle;
 
-pub type AreaHandle = Rc<Area>;
+pub type AreaHandle = Arc<Area>;
 
 /// Each line gives a type's name here, its Rust type, its name in definition files, and how messages speak of it.
 macro_rules! script_types {
@@ -95,6 +95,7 @@ script_types! {
         Kind: KindId, "a kind";
         Area: AreaHandle, "an area";
         Act: Intent, "an action";
+        Press: Press, "a press";
     }
 }
 

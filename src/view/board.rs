@@ -1,44 +1,22 @@
 //! Draws tiles, entities and debug marks.
 
-use super::list::{DrawList, GLYPH_HEIGHT, Item, Rect, text_width};
+use super::list::{DrawList, Item, Rect};
+use super::looks::{Pose, Wearer};
 use super::scene::{DrawingScripts, Scene};
-use crate::pack::{Align, Clock, Colour, Label, Look};
+use super::trail::MOST_STAMPS;
+use crate::pack::{Clock, Look};
 use crate::script::Mark;
-use crate::source::{Named, printable, unknown};
-use crate::world::{Entity, EntityKey, PIXELS_PER_CELL, Presence, UNITS_PER_CELL, Value, Way};
-
-const LABEL_CHARACTERS: usize = 16;
-
-/// How one thing stands in one frame.
-#[derive(Clone, Copy)]
-pub(super) struct Pose {
-    pub centre: (i32, i32),
-    /// Pixels to a cell.
-    pub cell: f64,
-    pub heading: Option<Way>,
-    pub is_moving: bool,
-    pub opacity: f64,
-    /// The entity whose variables a label shows.
-    pub entity: Option<EntityKey>,
-}
-
-impl Pose {
-    pub fn at(centre: (i32, i32), cell: f64) -> Pose {
-        Pose { centre, cell, heading: None, is_moving: false, opacity: 1.0, entity: None }
-    }
-}
+use crate::source::{Diagnostic, Named, unknown};
+use crate::world::{Entity, Presence, UNITS_PER_CELL};
 
 impl Scene<'_> {
     pub(super) fn draw_board(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
         let rules = self.game.rules();
         let state = self.game.state();
         let layout = self.layout;
-        let tile_pose = |number| Pose::at(layout.rect(state.shape.cell(number)).centre(), layout.cell);
+        let mut stamps_left = MOST_STAMPS;
         if let Some(backdrop) = &rules.presentation.window.backdrop {
-            let before = list.items.len();
-            self.draw_look(list, backdrop, tile_pose(0));
-            let first_cell = list.items.split_off(before);
-            list.items.push(Item::Repeat(first_cell, state.shape, layout.cell));
+            scripts.keep_fault(self.draw_backdrop(list, backdrop));
         }
         if state.shape.wrap_x || state.shape.wrap_y {
             list.items.push(Item::Clip(layout.board));
@@ -46,7 +24,7 @@ impl Scene<'_> {
         for layer in &rules.kinds.layers {
             for (number, &tile) in layer.plane.map_or(&[][..], |plane| state.plane(plane)).iter().enumerate() {
                 if let Some(look) = &rules.kinds[tile].look {
-                    self.draw_look(list, look, tile_pose(number));
+                    scripts.keep_fault(self.draw_look(list, look, self.pose_of_cell(number)));
                 }
             }
             // The kinds that act first matter most, so they end up on top.
@@ -54,19 +32,39 @@ impl Scene<'_> {
             for entity in
                 kinds.into_iter().rev().flat_map(|kind| self.game.world().entities_of(kind.into(), Presence::OnBoard))
             {
-                if let Some(look) = self.look_of(entity, scripts) {
-                    self.draw_entity(list, entity, look, 1.0);
+                let Some(look) = self.look_of(entity, scripts) else { continue };
+                if let Some(trail) = &look.trail {
+                    scripts.keep_fault(self.draw_trail(list, entity, trail, &mut stamps_left));
                 }
+                scripts.keep_fault(self.draw_entity(list, entity, look, 1.0));
             }
         }
         list.items.push(Item::Clip(list.bounds()));
+    }
+
+    fn draw_backdrop(&self, list: &mut DrawList, look: &Look) -> Result<(), Diagnostic> {
+        let shape = self.game.state().shape;
+        if !look.variables().is_empty() {
+            return (0..shape.area()).try_for_each(|number| self.draw_look(list, look, self.pose_of_cell(number)));
+        }
+        let before = list.items.len();
+        self.draw_look(list, look, self.pose_of_cell(0))?;
+        let first_cell = list.items.split_off(before);
+        list.items.push(Item::Repeat(first_cell, shape, self.layout.cell));
+        Ok(())
+    }
+
+    fn pose_of_cell(&self, number: usize) -> Pose {
+        let centre = self.layout.rect(self.game.state().shape.cell(number)).centre();
+        Pose { wearer: Wearer::Cell(number), ..Pose::at(centre, self.layout.cell) }
     }
 
     /// Draws the entities that `wanted` picks, faint and in their usual looks.
     pub fn draw_shadows(&self, list: &mut DrawList, wanted: impl Fn(&Entity) -> bool) {
         for entity in self.game.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
             if let Some(look) = &self.game.rules().kinds[entity.key.kind].look {
-                self.draw_entity(list, entity, look, 0.5);
+                // A look that fails is reported where its own game is drawn.
+                _ = self.draw_entity(list, entity, look, 0.5);
             }
         }
     }
@@ -82,77 +80,38 @@ impl Scene<'_> {
     }
 
     /// An entity's corner in cells, part of the way through its glide.
-    fn corner(&self, entity: &Entity) -> (f64, f64) {
-        let is_turn = self.game.rules().clock == Clock::Turns;
-        let (dx, dy) = if is_turn { self.game.state().shape.delta(entity.came_from, entity.cell) } else { (0, 0) };
+    pub(super) fn corner(&self, entity: &Entity) -> (f64, f64) {
+        let has_hopped = self.game.rules().clock == Clock::Turns || entity.position.is_aligned();
+        let (dx, dy) = if has_hopped { self.game.state().shape.delta(entity.came_from, entity.cell) } else { (0, 0) };
         let along =
             |units: i32, step: i32| f64::from(units) / f64::from(UNITS_PER_CELL) - f64::from(step) * (1.0 - self.glide);
         (along(entity.position.x, dx), along(entity.position.y, dy))
     }
 
-    fn draw_entity(&self, list: &mut DrawList, entity: &Entity, look: &Look, opacity: f64) {
-        let shape = self.game.state().shape;
-        let (x, y) = self.corner(entity);
+    fn draw_entity(&self, list: &mut DrawList, entity: &Entity, look: &Look, opacity: f64) -> Result<(), Diagnostic> {
         let is_moving = !entity.position.is_aligned() || self.glide < 1.0 && entity.came_from != entity.cell;
-        // Whatever is crossing an edge shows on both sides of the board.
+        self.with_twins(self.corner(entity)).try_for_each(|corner| {
+            let pose = Pose {
+                heading: entity.heading,
+                is_moving,
+                opacity,
+                wearer: Wearer::Entity(entity.key),
+                ..Pose::at(self.layout.centre(corner), self.layout.cell)
+            };
+            self.draw_look(list, look, pose)
+        })
+    }
+
+    /// Whatever is crossing an edge shows on both sides of the board.
+    pub(super) fn with_twins(&self, (x, y): (f64, f64)) -> impl Iterator<Item = (f64, f64)> + use<> {
+        let shape = self.game.state().shape;
         let twin = |at: f64, size: f64| match at {
             ..0.0 => Some(at + size),
             _ if at > size - 1.0 => Some(at - size),
             _ => None,
         };
         let twins = [twin(x, shape.width.into()).map(|x| (x, y)), twin(y, shape.height.into()).map(|y| (x, y))];
-        for corner in twins.into_iter().flatten().chain([(x, y)]) {
-            let pose = Pose {
-                heading: entity.heading,
-                is_moving,
-                opacity,
-                entity: Some(entity.key),
-                ..Pose::at(self.layout.centre(corner), self.layout.cell)
-            };
-            self.draw_look(list, look, pose);
-        }
-    }
-
-    pub(super) fn draw_look(&self, list: &mut DrawList, look: &Look, pose: Pose) {
-        let frame = if look.only_when_moving && !pose.is_moving { 0 } else { self.clock / look.ticks_per_frame };
-        let way = pose.heading.unwrap_or(look.facing) as usize;
-        let opacity = look.opacity * pose.opacity;
-        let scaled =
-            |pixels: i32| (f64::from(pixels) * look.scale * pose.cell / f64::from(PIXELS_PER_CELL)).ceil() as i32;
-        if look.frames.is_empty() {
-            list.fill(
-                Rect::around(pose.centre, scaled(PIXELS_PER_CELL), scaled(PIXELS_PER_CELL)),
-                look.tint.faded(opacity),
-            );
-        }
-        for (frames, tint) in [(&look.frames, look.tint), (&look.top, Colour::WHITE)] {
-            if let Some(sprite) = frames.get((frame % frames.len().max(1) as u64) as usize) {
-                let image = self.images.get(sprite[way]);
-                list.sprite(
-                    image,
-                    Rect::around(pose.centre, scaled(image.width), scaled(image.height)),
-                    tint.faded(opacity),
-                );
-            }
-        }
-        if let Some(label) = &look.label {
-            self.draw_label(list, label, Pose { opacity, ..pose }, scaled(PIXELS_PER_CELL));
-        }
-    }
-
-    /// As large as fits a square of this side.
-    fn draw_label(&self, list: &mut DrawList, label: &Label, pose: Pose, side: i32) {
-        let rules = self.game.rules();
-        let slot = pose.entity.and_then(|key| self.game.world().slot_of(key));
-        let value_of = |name: &str| {
-            let mut variables = slot.into_iter().flat_map(|slot| rules.entity_variables(self.game.state(), slot));
-            let value = variables.find(|(known, value)| *known == name && **value != Value::Nothing);
-            value.map(|(_, value)| rules.show(value)).unwrap_or_default()
-        };
-        let text = printable(&label.spell(value_of), LABEL_CHARACTERS);
-        let size = (side / GLYPH_HEIGHT.max(text_width(&text, 1))).max(1);
-        let top = pose.centre.1 - GLYPH_HEIGHT * size / 2;
-        list.text((pose.centre.0, top), Align::Centre, size, label.colour.faded(pose.opacity), &text);
+        twins.into_iter().flatten().chain([(x, y)])
     }
 
     pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m Mark>) {

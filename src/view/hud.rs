@@ -1,17 +1,20 @@
 //! Draws the HUD that a ruleset describes.
 
-use super::board::Pose;
 use super::list::{DrawList, GLYPH_HEIGHT, Rect, text_width};
+use super::looks::Pose;
+use super::plot::draw_plot;
 use super::scene::{DrawingScripts, Scene};
+use crate::game::value_of;
 use crate::pack::{Align, Colour, HudContent, HudItem, Piece};
 use crate::source::printable;
-use crate::world::{PIXELS_PER_CELL, Presence};
+use crate::world::PIXELS_PER_CELL;
 
 const ICON_WIDTH: i32 = 22;
 
 impl Scene<'_> {
     pub(super) fn draw_hud(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
         let rules = self.game.rules();
+        let mut samples = self.game.state().samples.as_slice();
         for item in &rules.presentation.hud {
             let colour = item.colour.unwrap_or(rules.presentation.window.text);
             match &item.content {
@@ -20,6 +23,11 @@ impl Scene<'_> {
                     let pieces = scripts
                         .run(|onlooker| onlooker.ask(&function.name, None, |text| rules.vocabulary().parse(text)));
                     self.draw_pieces(list, item, colour, &pieces.unwrap_or_default());
+                }
+                HudContent::Plot(plot) => {
+                    let own = samples.split_off(..plot.lines.len()).unwrap_or_default();
+                    let area = Rect::new(item.align.start(item.x, plot.width), item.y, plot.width, plot.height);
+                    draw_plot(list, plot, own, area, colour);
                 }
                 HudContent::Icons { image, count, most } => {
                     let image = self.images.get(*image);
@@ -52,7 +60,8 @@ impl Scene<'_> {
                 let pose =
                     Pose::at((x + ICON_WIDTH / 2, item.y + GLYPH_HEIGHT * item.size / 2), PIXELS_PER_CELL.into());
                 if let Some(look) = &self.game.rules().kinds[*kind].look {
-                    self.draw_look(list, look, pose);
+                    // An icon reads no variables, and so cannot fail.
+                    _ = self.draw_look(list, look, pose);
                 }
             } else if !word.is_empty() {
                 list.text((x, item.y), Align::Left, item.size, colour, word);
@@ -62,27 +71,7 @@ impl Scene<'_> {
     }
 
     fn spell(&self, piece: &Piece) -> String {
-        let setup = self.game.setup();
-        let state = self.game.state();
-        let text = match *piece {
-            Piece::Text(ref text) => text.clone(),
-            Piece::Variable(variable) => setup.rules.show(&state.values[variable]),
-            Piece::EntityVariable(kinds, variable) => {
-                let first = self
-                    .game
-                    .world()
-                    .entities_of(kinds, Presence::OnBoard)
-                    .next()
-                    .and_then(|entity| self.game.world().slot_of(entity.key));
-                first.map_or("-".to_owned(), |slot| setup.rules.show(&state.values_of(slot)[variable]))
-            }
-            Piece::Setting(setting) => setup.settings[setting].value.to_string(),
-            Piece::Count(kinds) => self.game.world().count(kinds).to_string(),
-            Piece::Icon(_) => String::new(),
-            Piece::Tick => state.tick.to_string(),
-            Piece::Levels => setup.levels().to_string(),
-            Piece::LevelTitle => setup.map.as_ref().map(|map| printable(&map.title, 24)).unwrap_or_default(),
-        };
-        printable(&text, 400)
+        let value = value_of(piece, self.game.setup(), self.game.world());
+        value.map_or("-".to_owned(), |value| printable(&self.game.rules().show(&value), 400))
     }
 }

@@ -41,6 +41,12 @@ impl Layout {
         let side = self.cell.ceil() as i32;
         Rect::around(self.centre((cell.x.into(), cell.y.into())), side, side)
     }
+
+    /// For a point off the board, the cell is off it too.
+    pub fn cell_at(&self, (x, y): (i32, i32)) -> Cell {
+        let along = |pixels: i32| ((f64::from(pixels) + 0.5) / self.cell).floor() as i32;
+        Cell::new(along(x - self.board.x), along(y - self.board.y))
+    }
 }
 
 /// Whether the map was drawn for this window: it is exactly that size, and has nothing where the HUD's strips are.

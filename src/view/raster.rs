@@ -103,9 +103,10 @@ impl Canvas {
     /// The visible rows of a rectangle, each with its `y`.
     fn rows(&mut self, visible: Rect) -> impl Iterator<Item = (i32, &mut [[u8; 4]])> {
         self.budget -= i64::from(visible.width * visible.height);
-        let rows = (0..).zip(self.image.pixels.chunks_mut(self.image.width as usize));
+        let width = self.image.width as usize;
         let count = if visible.width > 0 { visible.height } else { 0 };
-        let rows = rows.skip(visible.y as usize).take(count as usize);
+        let from_top = self.image.pixels.get_mut(visible.y as usize * width..).unwrap_or_default();
+        let rows = (visible.y..visible.y + count).zip(from_top.chunks_mut(width));
         rows.map(move |(y, row)| (y, &mut row[visible.x as usize..][..visible.width as usize]))
     }
 

@@ -104,6 +104,12 @@ pub(super) struct DrawingScripts<'a> {
 }
 
 impl<'a> DrawingScripts<'a> {
+    pub fn keep_fault(&mut self, drawn: Result<(), Diagnostic>) {
+        if let Err(fault) = drawn {
+            self.fault.get_or_insert(fault);
+        }
+    }
+
     /// Gives the default in place of a fault.
     pub fn run<T: Default>(&mut self, ask: impl FnOnce(Onlooker<'a>) -> Result<T, Diagnostic>) -> T {
         if self.fault.is_some() {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use crate::pack::Rules;
-use crate::world::{Cell, KindSet, World};
+use crate::world::{Cell, CellVariableId, KindSet, State, World};
 
 pub fn board_text(world: &World, rules: &Rules) -> Vec<String> {
     let shape = world.state().shape;
@@ -15,6 +15,15 @@ pub fn board_text(world: &World, rules: &Rules) -> Vec<String> {
         *known.entry(present).or_insert_with(|| glyph(present, rules))
     };
     (0..shape.height).map(|y| (0..shape.width).map(|x| glyph_at(x, y)).collect()).collect()
+}
+
+/// A digit for each cell while all are from 0 to 9, and otherwise numbers between spaces. True is 1.
+pub fn cell_variable_rows(state: &State, variable: CellVariableId) -> Vec<String> {
+    let numbers = state.cell_values[variable].numbers();
+    let width = numbers.iter().map(|number| number.to_string().len()).max().unwrap_or(1);
+    let between = if width > 1 { " " } else { "" };
+    let spell = |row: &[i32]| row.iter().map(|number| format!("{number:width$}")).collect::<Vec<_>>().join(between);
+    numbers.chunks(state.shape.width as usize).map(spell).collect()
 }
 
 /// The character that says most about the cell's top layer. An entity with no character shows as its

@@ -46,6 +46,12 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// A column and a row, such as `3,4`.
+    pub fn parse(text: &str) -> Option<Cell> {
+        let (x, y) = text.split_once(',')?;
+        Cell::checked(x.trim().parse().ok()?, y.trim().parse().ok()?)
+    }
+
     pub fn new(x: i32, y: i32) -> Cell {
         Cell { x, y }
     }

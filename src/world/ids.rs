@@ -18,6 +18,11 @@ define_index_type! {
 }
 
 define_index_type! {
+    /// A variable that every cell has.
+    pub struct CellVariableId = u32;
+}
+
+define_index_type! {
     /// The tiles of one layer of the board.
     pub struct PlaneId = u32;
 }

@@ -2,11 +2,13 @@
 
 use super::entity::{Entity, EntityKey, Presence};
 use super::geometry::{Cell, Shape, Way};
-use super::ids::{EntityVariableId, PlaneId, Slot, VariableId};
+use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 use super::index::Index;
 use super::kinds::{KindId, KindSet};
 use super::random::Random;
-use super::state::{Ending, State, Value};
+use super::samples::Samples;
+use super::state::{Ending, HeldButton, State};
+use super::value::Value;
 use crate::limits;
 
 /// The state with its look-up tables. All changes go through here, so that the two stay in step.
@@ -16,12 +18,14 @@ pub struct World {
     pub(super) index: Index,
     leaving: Vec<Slot>,
     removed: usize,
+    /// `State::weight`, with that of the entities that are leaving.
+    weight: usize,
 }
 
 impl World {
     pub fn new(state: State) -> World {
         let removed = state.entities.len() - state.living().count();
-        World { index: Index::new(&state), state, leaving: Vec::new(), removed }
+        World { index: Index::new(&state), weight: state.weight(), state, leaving: Vec::new(), removed }
     }
 
     pub fn state(&self) -> &State {
@@ -112,6 +116,7 @@ impl World {
         if count * values.len() > limits::ENTITY_VALUES {
             return Err(format!("past the state limit of {} entity variables in all", limits::ENTITY_VALUES));
         }
+        self.trade_weight(0, weight_of(values))?;
         let key = EntityKey { kind, id: self.state.next_id };
         self.state.next_id = key.id.checked_add(1).ok_or("past the limit of 2^32 entities created in one game")?;
         self.index.add_slot(kind);
@@ -132,13 +137,15 @@ impl World {
     }
 
     /// Makes an entity as it was when it was created.
-    pub fn reset(&mut self, slot: Slot, heading: Option<Way>, values: &[Value]) {
+    pub fn reset(&mut self, slot: Slot, heading: Option<Way>, values: &[Value]) -> Result<(), String> {
+        self.trade_weight(weight_of(&self.state.values_of(slot).raw), weight_of(values))?;
         self.place(slot, self.entity(slot).home);
         self.stop_timers_of(self.entity(slot).key);
         let entity = &mut self.state.entities[slot];
         entity.heading = heading;
         entity.speed = None;
         self.state.entity_values[slot.index() * values.len()..][..values.len()].clone_from_slice(values);
+        Ok(())
     }
 
     /// For the fields that no table depends on: not the cell, position or presence.
@@ -146,12 +153,38 @@ impl World {
         &mut self.state.entities[slot]
     }
 
-    pub fn set_value(&mut self, variable: VariableId, value: Value) {
+    pub fn set_value(&mut self, variable: VariableId, value: Value) -> Result<(), String> {
+        self.trade_weight(self.state.values[variable].weight(), value.weight())?;
         self.state.values[variable] = value;
+        Ok(())
     }
 
-    pub fn set_entity_value(&mut self, slot: Slot, variable: EntityVariableId, value: Value) {
+    pub fn set_entity_value(&mut self, slot: Slot, variable: EntityVariableId, value: Value) -> Result<(), String> {
+        self.trade_weight(self.state.values_of(slot)[variable].weight(), value.weight())?;
         self.state.entity_values[slot.index() * self.state.values_per_entity + variable.index()] = value;
+        Ok(())
+    }
+
+    fn trade_weight(&mut self, old: usize, new: usize) -> Result<(), String> {
+        let weight = self.weight - old + new;
+        if weight > limits::HELD_ITEMS {
+            return Err(format!("past the state limit of {} items in all variables together", limits::HELD_ITEMS));
+        }
+        self.weight = weight;
+        Ok(())
+    }
+
+    /// By the number of the cell.
+    pub fn cell_values_mut(&mut self, variable: CellVariableId) -> &mut [i32] {
+        self.state.cell_values[variable].numbers_mut()
+    }
+
+    pub fn set_held_buttons(&mut self, buttons: Vec<HeldButton>) {
+        self.state.held_buttons = buttons;
+    }
+
+    pub fn samples_mut(&mut self) -> &mut [Samples] {
+        &mut self.state.samples
     }
 
     pub fn set_random(&mut self, random: Random) {
@@ -165,6 +198,10 @@ impl World {
 
     pub fn begin_tick(&mut self) {
         self.state.tick += 1;
+        self.begin_step();
+    }
+
+    pub fn begin_step(&mut self) {
         for entity in &mut self.state.entities {
             entity.came_from = entity.cell;
         }
@@ -175,6 +212,10 @@ impl World {
         self.removed += self.leaving.len();
         for slot in self.leaving.drain(..) {
             self.state.entities[slot].presence = Presence::Gone;
+            let count = self.state.values_per_entity;
+            for value in &mut self.state.entity_values[slot.index() * count..][..count] {
+                self.weight -= std::mem::take(value).weight();
+            }
         }
         // Compacting rebuilds the tables, so it waits until that is worth it.
         if self.removed > 16 + self.state.entities.len() / 3 {
@@ -194,7 +235,11 @@ impl World {
     }
 
     /// For a cell that is known to be on the board.
-    pub(super) fn number_of(&self, cell: Cell) -> usize {
+    pub fn number_of(&self, cell: Cell) -> usize {
         (cell.y * self.state.shape.width + cell.x) as usize
     }
+}
+
+fn weight_of(values: &[Value]) -> usize {
+    values.iter().map(Value::weight).sum()
 }

@@ -1,5 +1,6 @@
 //! One tick's input.
 
+use super::geometry::Cell;
 use super::ids::ActionId;
 use crate::limits;
 
@@ -46,11 +47,27 @@ impl ActionSet {
     }
 }
 
+/// Where a button is pressed or held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pointer {
+    pub cell: Cell,
+    /// Where it was dragged from, which is `cell` if it was not.
+    pub from: Cell,
+}
+
+impl Pointer {
+    pub fn at(cell: Cell) -> Pointer {
+        Pointer { cell, from: cell }
+    }
+}
+
 /// Which buttons went down in this tick, and which are down. A pressed button is also held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     pressed: [ActionSet; limits::PLAYERS],
     held: [ActionSet; limits::PLAYERS],
+    /// Only while a button that points is down, so that a mouse that merely hovers is no input.
+    pub pointer: Option<Pointer>,
 }
 
 impl Input {

@@ -1,6 +1,6 @@
 //! Plain data: the board, entities, motion, variables, timers and random numbers.
 
-mod area;
+mod cell_values;
 mod entity;
 mod geometry;
 mod ids;
@@ -11,16 +11,24 @@ mod kinds;
 mod motion;
 mod position;
 mod random;
+mod routes;
+mod samples;
+mod sets;
 mod state;
 mod timers;
+mod value;
 
-pub use area::{Area, Route};
+pub use cell_values::CellValues;
 pub use entity::{Entity, EntityKey, Presence};
 pub use geometry::{Cell, Shape, Way};
-pub use ids::{ActionId, EntityVariableId, PlaneId, Slot, VariableId};
+pub use ids::{ActionId, CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 pub use indexed::World;
-pub use input::{ActionSet, Button, Input, Player};
+pub use input::{ActionSet, Button, Input, Player, Pointer};
 pub use kinds::{KindId, KindSet};
 pub use position::{PIXELS_PER_CELL, Position, Speed, TICKS_PER_SECOND, UNITS_PER_CELL};
 pub use random::Random;
-pub use state::{Ending, Outcome, State, Timer, Value};
+pub use routes::Route;
+pub use samples::Samples;
+pub use sets::{AROUND, Area, BESIDE, cells_between, runs_of};
+pub use state::{Ending, HeldButton, Outcome, State, Timer};
+pub use value::{Value, ValueRoom};

@@ -4,11 +4,15 @@ use index_vec::{IndexSlice, IndexVec};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::cell_values::CellValues;
 use super::entity::{Entity, EntityKey};
-use super::geometry::{Cell, Shape, Way};
-use super::ids::{EntityVariableId, PlaneId, Slot, VariableId};
+use super::geometry::Shape;
+use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
+use super::input::Button;
 use super::kinds::KindId;
 use super::random::Random;
+use super::samples::Samples;
+use super::value::Value;
 
 #[derive(Debug)]
 pub struct State {
@@ -23,10 +27,15 @@ pub struct State {
     pub entity_values: Vec<Value>,
     pub values_per_entity: usize,
     pub values: IndexVec<VariableId, Value>,
+    pub cell_values: IndexVec<CellVariableId, CellValues>,
     /// Sorted by owner and hook, which is also the order in which they fire.
     pub timers: Vec<Timer>,
     pub random: Random,
     pub next_id: u32,
+    pub held_buttons: Vec<HeldButton>,
+    /// For each line of the HUD's plots. They are here so that they follow rewinding and saving, but no script can read
+    /// them and the hash leaves them out.
+    pub samples: Vec<Samples>,
 }
 
 impl State {
@@ -47,9 +56,12 @@ impl State {
             entity_values: Vec::new(),
             values_per_entity,
             values,
+            cell_values: IndexVec::new(),
             timers: Vec::new(),
             random: Random::new(seed),
             next_id: 0,
+            held_buttons: Vec::new(),
+            samples: Vec::new(),
         }
     }
 
@@ -76,13 +88,21 @@ impl State {
 
     /// Roughly the memory that a copy takes.
     pub fn bytes(&self) -> usize {
-        let text = |value: &Value| if let Value::Text(text) = value { text.len() } else { 0 };
-        let values = self.values.iter().chain(&self.entity_values).map(|value| size_of::<Value>() + text(value));
+        let values = self.values.iter().chain(&self.entity_values).map(Value::bytes);
+        let samples = self.samples.iter().map(|samples| samples.iter().len());
         size_of::<State>()
             + self.tiles.len()
             + size_of_val(self.entities.as_raw_slice())
             + size_of_val(&*self.timers)
             + values.sum::<usize>()
+            + self.cell_values.len() * self.shape.area() * size_of::<i32>()
+            + samples.sum::<usize>() * size_of::<i64>()
+    }
+
+    /// Of all the variables of the game and of its living entities.
+    pub fn weight(&self) -> usize {
+        let of_entities = self.living().flat_map(|(slot, _)| self.values_of(slot));
+        self.values.iter().chain(of_entities).map(Value::weight).sum()
     }
 }
 
@@ -104,9 +124,12 @@ impl Clone for State {
             entity_values,
             values_per_entity,
             values,
+            cell_values,
             timers,
             random,
             next_id,
+            held_buttons,
+            samples,
         } = other;
         self.tick = *tick;
         self.shape = *shape;
@@ -118,7 +141,10 @@ impl Clone for State {
         self.entities.clone_from(entities);
         self.entity_values.clone_from(entity_values);
         self.values.clone_from(values);
+        self.cell_values.clone_from(cell_values);
         self.timers.clone_from(timers);
+        self.held_buttons.clone_from(held_buttons);
+        self.samples.clone_from(samples);
     }
 }
 
@@ -144,18 +170,11 @@ pub struct Ending {
     pub reason: SmolStr,
 }
 
-/// What a variable can hold.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Value {
-    #[default]
-    Nothing,
-    Bool(bool),
-    Int(i64),
-    Text(SmolStr),
-    Way(Way),
-    Cell(Cell),
-    Kind(KindId),
-    Entity(EntityKey),
+/// A button of an action that repeats, and the ticks since it went down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HeldButton {
+    pub button: Button,
+    pub ticks: u64,
 }
 
 /// Calls `hook` at the start of the first tick after `left` ticks have run.

@@ -1,7 +1,7 @@
 //! The options on a game's page, and how keys change them.
 
 use super::listing::GameListing;
-use crate::pack::{MapChoice, Setting, SettingId, SettingType, SettingValue};
+use crate::pack::{MapChoice, Setting, SettingId, SettingType, SettingValue, to_six_places};
 use crate::play::{Recipe, bots};
 use crate::source::{Diagnostic, Node};
 
@@ -121,10 +121,14 @@ impl GameListing {
                         shown
                             .parse()
                             .unwrap_or(loaded)
-                            .saturating_add(direction * setting.step)
+                            .saturating_add(direction * setting.step as i64)
                             .min(most)
                             .max(*range.start())
                             .to_string()
+                    }
+                    (SettingType::Fraction(range), &SettingValue::Fraction(loaded)) => {
+                        let moved = shown.parse().unwrap_or(loaded) + direction as f64 * setting.step;
+                        to_six_places(moved.min(*range.end()).max(*range.start())).to_string()
                     }
                     (SettingType::Switch, _) => (shown != "true").to_string(),
                     (SettingType::Text(texts), _) if !texts.is_empty() => {

@@ -4,12 +4,9 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::controls::Controls;
 use super::held_command::HeldCommand;
 use super::help::Help;
-use super::inspection::Inspection;
 use super::options::PlayOptions;
-use super::overlays::TickPanel;
 use super::pace::Pause;
 use super::presses::{DeferredPresses, Press};
 use super::session::Session;
@@ -21,7 +18,6 @@ use crate::pack::Command;
 use crate::play::{Play, Recipe};
 use crate::source::{Report, Reported};
 use crate::view::DrawList;
-use crate::world::Button;
 
 /// Frames for which a real-time game waits after a rewind, so that the player can find the keys again.
 const FRAMES_AFTER_REWIND: u32 = 30;
@@ -58,9 +54,12 @@ impl GameScreen {
         self.held.as_ref().map(|held| held.command)
     }
 
-    fn press(&mut self, press: Press, context: &mut AppContext) -> Response {
-        self.session.borrow_mut().assets.bindings.learn_layout(&press.key);
-        let press = self.deferred.let_through(press, &self.session.borrow());
+    fn press(&mut self, key: &DeviceKey, with_control: bool, context: &mut AppContext) -> Response {
+        let mut session = self.session.borrow_mut();
+        session.assets.bindings.learn_layout(key);
+        let press = Press { key: key.clone(), with_control, cell: session.cursor.shown_cell(session.shape()) };
+        let press = self.deferred.let_through(press, &session);
+        drop(session);
         match press {
             Some(press) => self.act_on(&press, context),
             None => Response::Stay,
@@ -70,7 +69,7 @@ impl GameScreen {
     fn act_on(&mut self, press: &Press, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
         if let Some(button) = press.button(&session.assets.bindings).filter(|_| session.takes_actions()) {
-            press_button(&mut session, press.key.clone(), button);
+            session.press_button(press.key.clone(), button, press.cell);
             return Response::Stay;
         }
         let Some(command) = press.command(&session.assets.bindings) else { return Response::Stay };
@@ -89,6 +88,11 @@ impl GameScreen {
 
     fn obey(&mut self, command: Command, pressed: &DeviceKey, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
+        if let Command::Cursor(way) = command {
+            let shape = session.shape();
+            session.cursor.press(pressed.clone(), way, shape);
+            return Response::Stay;
+        }
         session.play_waiting_turns(context);
         context.notice.dismiss();
         match command {
@@ -102,7 +106,7 @@ impl GameScreen {
                 session.unpause();
             }
             Command::Pause => session.pace.pause = Pause::Asked,
-            Command::Confirm => {}
+            Command::Confirm | Command::Cursor(_) => {}
             Command::Restart => session.restart(context),
             Command::Debug => session.overlays.shows_debug = !session.overlays.shows_debug,
             Command::Slower => session.pace.slow_down(),
@@ -126,34 +130,34 @@ impl GameScreen {
 
     fn release(&mut self, released: &DeviceKey) {
         let mut session = self.session.borrow_mut();
-        session.controls.release(released);
+        session.release_key(released);
         let held = self.held.take_if(|held| held.key == *released);
         if session.is_real_time() && held.is_some_and(|held| held.command == Command::Rewind) {
             session.pace.hold_briefly(FRAMES_AFTER_REWIND);
         }
     }
 
-    /// Jumps along the timeline, or inspects an entity.
-    fn click(&mut self, point: (i32, i32), context: &mut AppContext) {
+    /// The left button is the window's own on the timeline, in a pause, and wherever nothing else has a use for it.
+    fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
+        session.point_at(Some(point));
+        let bindings = &session.assets.bindings;
+        let is_bound = bindings.command(key).is_some() || bindings.button(key).is_some() && session.driver.is_person();
+        let is_paused = matches!(session.pace.pause, Pause::Asked | Pause::Quiet);
+        let tick = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point));
+        if key.key.name() != "MouseLeft" || is_bound && !is_paused && tick.is_none() {
+            drop(session);
+            return self.press(key, false, context);
+        }
         session.play_waiting_turns(context);
-        if let Some(tick) = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point)) {
-            self.deferred.clear();
-            return session.jump_to(tick, context);
-        }
-        // A turn-based game stands still between keys, so it needs no pause.
-        let waits_for_a_key = !session.is_real_time() && session.driver.is_person();
-        if !session.is_stopped() && !session.game().is_over() && !waits_for_a_key {
-            return;
-        }
-        match Inspection::at(point, session.overlays.inspection(), &session.play, session.assets.scenery.layout) {
-            Some(inspection) => {
-                session.overlays.panel = Some(TickPanel::Inspection(inspection));
-                session.pace.pause = Pause::Quiet;
+        match tick {
+            Some(tick) => {
+                self.deferred.clear();
+                session.jump_to(tick, context);
             }
-            None if session.overlays.inspection().is_some() => session.overlays.panel = None,
-            None => {}
+            None => session.inspect(point),
         }
+        Response::Stay
     }
 
     fn gain_focus(&self) {
@@ -166,7 +170,7 @@ impl GameScreen {
     /// A bot or a replay plays on, so that it can be watched from an editor.
     fn lose_focus(&mut self, context: &AppContext) {
         let mut session = self.session.borrow_mut();
-        session.controls = Controls::default();
+        session.let_go();
         self.held = None;
         self.deferred.clear();
         if session.pace.pause == Pause::None && session.driver.is_person() {
@@ -177,24 +181,15 @@ impl GameScreen {
     }
 }
 
-fn press_button(session: &mut Session, pressed: DeviceKey, button: Button) {
-    if session.is_real_time() {
-        let is_running = !session.is_stopped() && !session.pace.is_holding();
-        session.controls.press_for_tick(pressed, button, is_running);
-    } else if session.pace.pause != Pause::Asked {
-        session.unpause();
-        session.controls.press_for_turn(pressed, button);
-    }
-}
-
 impl Screen for GameScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         match event {
-            InputEvent::Press(key) => return self.press(Press { key: key.clone(), with_control: false }, context),
-            InputEvent::Shortcut(key) => return self.press(Press { key: key.clone(), with_control: true }, context),
+            InputEvent::Press(key) => return self.press(key, false, context),
+            InputEvent::Shortcut(key) => return self.press(key, true, context),
             InputEvent::Repeat(_) => {}
             InputEvent::Release(released) => self.release(released),
-            InputEvent::Click(point) => self.click(*point, context),
+            InputEvent::MouseMove(point) => self.session.borrow_mut().point_at(*point),
+            InputEvent::MouseDown(key, point) => return self.mouse_down(key, *point, context),
             InputEvent::Focus(true) => self.gain_focus(),
             InputEvent::Focus(false) => self.lose_focus(context),
         }
@@ -218,6 +213,7 @@ impl Screen for GameScreen {
         }
         let is_press_waiting = session.controls.is_waiting();
         session.pace.advance_glide(is_press_waiting);
+        session.go_on_staging(context);
         if self.held.is_none() && !session.is_stopped() {
             session.run_frame(context);
         }

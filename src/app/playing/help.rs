@@ -36,8 +36,9 @@ impl PopUp for Help {
         panel.lines.push(Line { size: 2, ..Line::centred(&rules.title, accent) });
         panel.lines.extend(rules.help.iter().take(8).map(|line| Line::left(line, Colour::WHITE)));
         panel.lines.push(Line::gap());
-        let commands = Command::ALL
+        let commands = Command::offered(rules.has_pointer())
             .map(|(command, ..)| (describe(command, rules.clock).to_owned(), bindings.keys_of_command(command)));
+        let commands: Vec<_> = commands.collect();
         panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
         panel.lines.extend(key_table(&commands, Colour::MUTED, list.width));
         panel.lines.push(Line::left("While paused, click anything to see why it moved. Ctrl+Q quits.", Colour::WHITE));
@@ -94,5 +95,6 @@ fn describe(command: Command, clock: Clock) -> &'static str {
         Command::Louder => "louder",
         Command::Fullscreen => "full screen",
         Command::Help => "this help",
+        Command::Cursor(way) => ["cursor left", "cursor up", "cursor right", "cursor down"][way as usize],
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::cell_inspection::{INSPECTOR, cell_variables};
 use crate::game::{Explanation, Game};
 use crate::pack::Colour;
 use crate::play::Play;
@@ -10,7 +11,6 @@ use crate::source::Diagnostic;
 use crate::view::{DrawList, Layout, Line, Panel, Scene};
 use crate::world::{Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
 
-const READ: Colour = Colour::hex(0x5ad1ff);
 /// The window stands still while it looks for a decision.
 const LONGEST_SEARCH: Duration = Duration::from_millis(300);
 
@@ -46,7 +46,7 @@ impl Inspection {
         let slot = game.world().slot_of(self.entity);
         let cell =
             slot.map(|slot| game.world().entity(slot)).filter(|entity| entity.is_on_board()).map(|entity| entity.cell);
-        let mut panel = Panel::new(READ);
+        let mut panel = Panel::new(INSPECTOR);
         let place = cell.map_or("is not on the board".to_owned(), |cell| format!("at {cell}"));
         let heading = format!("{} {place}", rules.show(&Value::Entity(self.entity)));
         panel.lines.push(Line::left(&heading, rules.presentation.window.accent));
@@ -54,6 +54,9 @@ impl Inspection {
         let variables: Vec<String> = variables.map(|(name, value)| format!("{name} = {}", rules.show(value))).collect();
         if !variables.is_empty() {
             panel.lines.push(Line::left(&variables.join(", "), Colour::WHITE));
+        }
+        if let Some(variables) = cell.and_then(|cell| cell_variables(cell, game)) {
+            panel.lines.push(Line::left(&format!("its cell: {variables}"), Colour::WHITE));
         }
         match &self.decision {
             Ok(Some(decision)) => {
@@ -77,7 +80,7 @@ fn latest_decision(entity: EntityKey, play: &Play) -> Result<Option<Explanation>
 
 fn mark_decision(decision: &Explanation, scene: &Scene, list: &mut DrawList) {
     for cell in decision.observations.iter().filter_map(|seen| seen.cell) {
-        list.outline(scene.layout.rect(cell), READ);
+        list.outline(scene.layout.rect(cell), INSPECTOR);
     }
     let chosen = decision.towards.map(|cell| Mark::Cell(cell, Colour::GOOD));
     scene.draw_marks(list, decision.marks.iter().chain(&chosen));
@@ -87,7 +90,7 @@ fn describe(decision: &Explanation) -> Vec<Line> {
     let mut lines = vec![
         Line::left(&format!("{} at {}", decision.function, decision.place), Colour::MUTED),
         Line::left(&format!("chose in tick {} (filled cell): {}", decision.tick, decision.choice), Colour::GOOD),
-        Line::left("after reading (outlined cells):", READ),
+        Line::left("after reading (outlined cells):", INSPECTOR),
     ];
     lines.extend(Line::listed(decision.observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer))));
     lines

@@ -69,7 +69,7 @@ fn with_action_keys(mut hints: Hints, rules: &Rules, bindings: &Bindings) -> Hin
         let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| key), "/") };
         hints = hints.text(format!("{keys} move"));
     }
-    for (action, key) in others.iter().take(2) {
+    for (action, key) in others.iter().take(if rules.has_pointer() { 4 } else { 2 }) {
         hints = hints.text(format!("{key} {}", action.name));
     }
     hints

@@ -1,13 +1,18 @@
 //! The screen on which a game is played, and its pop-ups.
 
+mod acting;
+mod cell_inspection;
 mod comparing;
 mod controls;
+mod cursor;
 mod divergence;
 mod driver;
 mod faults;
 mod game_screen;
+mod gestures;
 mod held_command;
 mod help;
+mod inspecting;
 mod inspection;
 mod key_hints;
 mod loader;
@@ -21,6 +26,7 @@ mod restarting;
 mod saver;
 mod saving;
 mod session;
+mod staging;
 mod time_travel;
 mod travel;
 

@@ -9,6 +9,7 @@ use crate::pack::{Align, Colour, WindowStyle};
 use crate::play::{Play, Rerun};
 use crate::source::printable;
 use crate::view::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect, text_width};
+use crate::world::Cell;
 
 const LOGGED_LINES: usize = 8;
 
@@ -24,6 +25,7 @@ pub struct Overlays {
 
 pub enum TickPanel {
     Inspection(Inspection),
+    Cell(Cell),
     Divergence(Box<Divergence>),
 }
 
@@ -32,11 +34,12 @@ impl Overlays {
         if let Some(TickPanel::Inspection(inspection)) = &self.panel { Some(inspection) } else { None }
     }
 
-    /// An inspection follows its entity to another tick, but the others belong to one.
+    /// An inspection follows its entity or cell to another tick, but the others belong to one.
     pub fn leave_tick(&mut self, play: &Play) {
         self.comparison = None;
         match &mut self.panel {
             Some(TickPanel::Inspection(inspection)) => inspection.refresh(play),
+            Some(TickPanel::Cell(_)) => {}
             _ => self.panel = None,
         }
     }

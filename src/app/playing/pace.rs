@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use crate::game::Game;
-use crate::pack::{Clock, Event};
+use crate::pack::{Clock, Event, Rules, WindowStyle};
 
 /// Speeds are counted in eighths.
 const NORMAL_SPEED: u32 = 8;
 const GLIDE_FRAMES: u32 = 7;
-/// Frames for each turn of a bot or a recording.
-const TURN_FRAMES: u32 = GLIDE_FRAMES + 3;
+/// Frames between the glides of a bot or a recording.
+const REST_FRAMES: u32 = 3;
 /// Frames for which the last move is left in view before the end screen covers it.
 const END_DELAY_FRAMES: u32 = 20;
 /// Frames for which an end screen stays before a bot plays again or the next level starts.
@@ -45,6 +45,7 @@ pub struct Pace {
     owed: u32,
     /// Frames left of the latest turn's glide.
     glide: u32,
+    glide_length: u32,
     frames: u64,
     frames_since_end: u32,
 }
@@ -58,6 +59,7 @@ impl Pace {
             speed: NORMAL_SPEED,
             owed: 0,
             glide: 0,
+            glide_length: GLIDE_FRAMES,
             frames: 0,
             frames_since_end: 0,
         }
@@ -102,16 +104,25 @@ impl Pace {
     }
 
     /// Lets so many frames pass, and says how many ticks they make up.
-    pub fn ticks_due(&mut self, frames: u32, clock: Clock) -> u32 {
-        let cost = if clock == Clock::RealTime { NORMAL_SPEED } else { NORMAL_SPEED * TURN_FRAMES };
+    pub fn ticks_due(&mut self, frames: u32, rules: &Rules) -> u32 {
+        let cost = cost_of_tick(rules);
         self.owed += frames * self.speed;
         let due = self.owed / cost;
         self.owed %= cost;
         due
     }
 
-    pub fn start_glide(&mut self) {
-        self.glide = GLIDE_FRAMES;
+    /// From 0 to 1, how near the next tick is in a real-time game whose ticks take several frames.
+    pub fn slow_tick_progress(&self, rules: &Rules) -> Option<f64> {
+        let is_slow = rules.clock == Clock::RealTime && cost_of_tick(rules) > NORMAL_SPEED;
+        if is_slow { Some((f64::from(self.owed) / f64::from(cost_of_tick(rules))).min(1.0)) } else { None }
+    }
+
+    /// The stages of a turn follow the speed, since the game waits for them.
+    pub fn start_glide(&mut self, window: &WindowStyle, is_stage: bool) {
+        let frames = window.frames_per_tick.unwrap_or(GLIDE_FRAMES);
+        self.glide_length = if is_stage { (frames * NORMAL_SPEED).div_ceil(self.speed) } else { frames };
+        self.glide = self.glide_length;
     }
 
     /// A waiting press hurries the glide along, so that quick fingers do not outrun the game.
@@ -125,7 +136,7 @@ impl Pace {
 
     /// From 0 to 1.
     pub fn glide_progress(&self) -> f64 {
-        1.0 - f64::from(self.glide) / f64::from(GLIDE_FRAMES)
+        1.0 - f64::from(self.glide) / f64::from(self.glide_length)
     }
 
     /// A paused game takes no holds.
@@ -134,7 +145,7 @@ impl Pace {
             return;
         }
         if event.freeze > 0 {
-            self.hold.freeze = Some((game.before_tick(), event.freeze));
+            self.hold.freeze = Some((game.before_step(), event.freeze));
         }
         if event.hold > self.hold.frames {
             self.hold.frames = event.hold;
@@ -189,5 +200,14 @@ impl Pace {
 
     pub fn may_show_ending(&self) -> bool {
         self.frames_since_end >= END_DELAY_FRAMES || matches!(self.pause, Pause::Asked | Pause::Away)
+    }
+}
+
+/// In eighths of a frame.
+fn cost_of_tick(rules: &Rules) -> u32 {
+    let frames = rules.presentation.window.frames_per_tick;
+    match rules.clock {
+        Clock::RealTime => NORMAL_SPEED * frames.unwrap_or(1),
+        Clock::Turns => NORMAL_SPEED * (frames.unwrap_or(GLIDE_FRAMES) + REST_FRAMES),
     }
 }

@@ -1,5 +1,7 @@
 //! Draws a session: the game, and over it the hints, the timeline, banners and the end screen.
 
+use super::cell_inspection::draw_cell_inspection;
+use super::cursor::highlight;
 use super::overlays::TickPanel;
 use super::pace::Pause;
 use super::session::Session;
@@ -29,15 +31,17 @@ impl Session {
     /// `held` is the command for moving through time whose key is down.
     pub fn draw(&mut self, held: Option<Command>, context: &AppContext) -> DrawList {
         let marks = self.game().probe.all_marks();
-        let shown = self.pace.frozen().unwrap_or(self.game());
+        let stage = self.staging.as_ref().map(|staging| &staging.shown);
+        let shown = self.pace.frozen().or(stage).unwrap_or(self.game());
         let scene = Scene {
             clock: if self.is_real_time() { shown.state().tick } else { self.pace.frames() },
-            glide: self.pace.glide_progress(),
+            glide: self.glide(held),
             debug: if self.overlays.shows_debug { Some(&marks) } else { None },
             known_fault: self.faults.of_drawing(),
             ..Scene::still(shown, &self.assets.scenery)
         };
         let (mut list, output) = scene.draw();
+        self.draw_cursor(&mut list);
         let window = &self.game().rules().presentation.window;
         self.hints(held).draw(&mut list, window.height - GLYPH_HEIGHT - 1);
         if let Some(timeline) = self.timeline(held) {
@@ -47,6 +51,7 @@ impl Session {
         match &self.overlays.panel {
             _ if self.pace.is_covered => {}
             Some(TickPanel::Inspection(inspection)) => inspection.draw(self.game(), &scene, &mut list),
+            Some(TickPanel::Cell(cell)) => draw_cell_inspection(*cell, self.game(), scene.layout, &mut list),
             Some(TickPanel::Divergence(divergence)) => divergence.draw(&scene, &self.assets.bindings, &mut list),
             None => self.draw_ending_or_banner(&scene, &mut list),
         }
@@ -58,6 +63,26 @@ impl Session {
         }
         self.overlays.print(output.printed, context);
         list
+    }
+
+    fn glide(&self, held: Option<Command>) -> f64 {
+        let is_running = !self.is_stopped() && !self.pace.is_holding() && !self.game().is_over() && held.is_none();
+        let between_ticks = self.pace.slow_tick_progress(self.game().rules());
+        between_ticks.filter(|_| is_running && self.game().stages().is_empty()).unwrap_or(self.pace.glide_progress())
+    }
+
+    fn draw_cursor(&self, list: &mut DrawList) {
+        let rules = self.game().rules();
+        if !rules.has_pointer() || !self.takes_actions() {
+            return;
+        }
+        let window = &rules.presentation.window;
+        if let Some(cell) = self.cursor.shown_cell(self.shape()) {
+            highlight(list, cell, self.assets.scenery.layout, window.highlight);
+        }
+        if let Some(cell) = self.gesturing.picked_cell() {
+            highlight(list, cell, self.assets.scenery.layout, window.accent);
+        }
     }
 
     /// It shows while the game stands still or is being wound.

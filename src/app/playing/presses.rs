@@ -6,11 +6,13 @@ use super::session::Session;
 use crate::app::bindings::Bindings;
 use crate::app::input::DeviceKey;
 use crate::pack::Command;
-use crate::world::Button;
+use crate::world::{Button, Cell};
 
 pub struct Press {
     pub key: DeviceKey,
     pub with_control: bool,
+    /// Where the cursor showed.
+    pub cell: Option<Cell>,
 }
 
 impl Press {

@@ -1,6 +1,5 @@
 //! Carries a session over to the rules that have just been saved.
 
-use super::controls::Controls;
 use super::faults::{FailedLoad, Faults};
 use super::loader::Assets;
 use super::session::Session;
@@ -69,7 +68,7 @@ impl Session {
             self.overlays.comparison = None;
             self.pace.end_freeze();
             if !have_same_buttons(&old.rules, &new.rules) {
-                self.controls = Controls::default();
+                self.let_go();
             }
         }
         self.driver.follow(&self.play, self.play.seed ^ self.play.tick());

@@ -1,6 +1,7 @@
 //! Puts another game in the place of a session's: a fresh one, the next level, or the one from before a restart.
 
 use super::faults::FailedLoad;
+use super::gestures::Gesturing;
 use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
@@ -92,6 +93,7 @@ impl Session {
         self.assets.scenery = Scenery::new(play.game().setup(), self.assets.scenery.images.clone());
         let former = std::mem::replace(&mut self.play, play);
         self.controls.drop_waiting();
+        self.gesturing = Gesturing::Idle;
         self.unpause();
         self.leave_tick();
         context.mixer.silence();

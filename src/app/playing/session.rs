@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use super::controls::Controls;
+use super::cursor::Cursor;
 use super::driver::Driver;
 use super::faults::Faults;
+use super::gestures::Gesturing;
 use super::loader::{Assets, Loader};
 use super::options::{GameOrigin, PlayOptions};
 use super::overlays::Overlays;
 use super::pace::{Pace, Pause};
 use super::saver::Saver;
+use super::staging::Staging;
 use super::travel::{TIME_IN_A_FRAME, Travel};
 use crate::app::context::AppContext;
 use crate::game::{Game, Output};
@@ -23,9 +26,13 @@ pub struct Session {
     pub play: Play,
     pub driver: Driver,
     pub controls: Controls,
+    pub cursor: Cursor,
+    pub gesturing: Gesturing,
     pub assets: Assets,
     pub loader: Loader,
     pub pace: Pace,
+    /// Set while the screen is still in the middle of the latest turn.
+    pub staging: Option<Staging>,
     pub faults: Faults,
     pub saver: Saver,
     pub overlays: Overlays,
@@ -53,9 +60,12 @@ impl Session {
         let mut session = Session {
             driver: if options.origin == GameOrigin::Replay { Driver::Recording } else { Driver::of(&play, play.seed) },
             controls: Controls::default(),
+            cursor: Cursor::default(),
+            gesturing: Gesturing::Idle,
             assets: Assets::load(setup, context, report)?,
             loader: Loader::new(recipe, options.seed, setup, context),
             pace: Pace::new(if needs_a_moment { Pause::Asked } else { Pause::None }),
+            staging: None,
             faults: Faults::default(),
             saver: Saver::new(&play, save),
             overlays,
@@ -102,6 +112,7 @@ impl Session {
     pub fn count_frame(&mut self, context: &mut AppContext) {
         self.pace.count_frame();
         self.controls.count_frame();
+        self.follow_cursor();
         self.autosave(context);
     }
 
@@ -109,6 +120,8 @@ impl Session {
     pub fn run_frame(&mut self, context: &mut AppContext) {
         if self.pace.is_holding() {
             self.pace.count_hold_down();
+        } else if self.staging.is_some() && !self.controls.is_falling_behind() {
+            // The next turn and the end screen wait for the last stage.
         } else if self.game().is_over() {
             if self.pace.linger() && (self.has_next_level() || self.driver.is_bot()) {
                 self.go_on(context);
@@ -149,8 +162,8 @@ impl Session {
 
     /// Plays the ticks that are due in so many frames.
     pub fn play_frames(&mut self, frames: u32, context: &mut AppContext) {
-        for _ in 0..self.pace.ticks_due(frames, self.clock()) {
-            if !self.faults.stops_the_game() && !self.pace.is_holding() {
+        for _ in 0..self.pace.ticks_due(frames, self.play.game().rules()) {
+            if !self.faults.stops_the_game() && !self.pace.is_holding() && self.staging.is_none() {
                 self.play_tick(context);
             }
         }
@@ -159,7 +172,8 @@ impl Session {
     pub fn play_tick(&mut self, context: &mut AppContext) {
         if !self.game().is_over() {
             self.play.gather_marks(self.overlays.shows_debug);
-            let output = self.driver.play_tick(&mut self.play, &mut self.controls);
+            let cursor = self.cursor.cell(self.shape());
+            let output = self.driver.play_tick(&mut self.play, || self.controls.next_tick(cursor));
             self.after_tick(output, context);
         }
     }
@@ -171,10 +185,7 @@ impl Session {
             Ok(true) => {
                 context.ticks += 1;
                 self.leave_tick();
-                if !self.is_real_time() {
-                    self.pace.start_glide();
-                }
-                self.announce(&output.events, context);
+                self.show_tick(output.events, context);
                 if self.game().is_over() {
                     self.finish_game(context);
                 }
@@ -207,6 +218,7 @@ impl Session {
     /// Has every part forget what belonged to the tick that was on screen.
     pub fn leave_tick(&mut self) {
         self.pace.leave_tick();
+        self.staging = None;
         self.travel.goal = None;
         self.is_new_best = false;
         self.faults.forget_run();
@@ -215,7 +227,7 @@ impl Session {
 
     /// Plays the events' sounds, and starts their holds.
     pub fn announce(&mut self, events: &[EventId], context: &AppContext) {
-        let game = self.play.game();
+        let game = self.staging.as_ref().map_or(self.play.game(), |staging| &staging.shown);
         for &id in events {
             if let Some(sound) = &self.assets.sounds[id] {
                 context.mixer.play(sound);
@@ -228,7 +240,7 @@ impl Session {
     }
 
     fn finish_game(&mut self, context: &mut AppContext) {
-        self.controls = Controls::default();
+        self.let_go();
         self.write_recording(&self.play, context);
         self.offer_result(context);
     }

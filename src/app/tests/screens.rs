@@ -70,7 +70,7 @@ fn time_goes_slower_faster_backwards_and_step_by_step() {
     app.hold("Z", 9);
     assert_eq!(app.play().tick(), 40);
     app.tap("P");
-    app.handle(&InputEvent::Click((447, 562)));
+    app.click((447, 562));
     assert_eq!(app.play().tick(), 60);
 }
 
@@ -311,7 +311,7 @@ fn the_inspector_and_prints_show_over_a_paused_game() {
     app.run(95);
     app.tap("P Space");
     let (x, y) = pixels(&app.play(), "ghost")[0];
-    app.handle(&InputEvent::Click((x + 8, y + 8)));
+    app.click((x + 8, y + 8));
     for words in ["ghost #0", "steer_ghost at", "ghost.rhai:", "chose in tick 1", "game.mode: scatter", "thinking"] {
         app.shows(words);
     }
@@ -456,10 +456,10 @@ fn a_games_own_key_stays_its_own_during_a_comparison() {
 fn only_a_click_on_the_timeline_calls_a_comparison_off() {
     let data = Scratch::with(&[]);
     let mut app = comparing(&data, r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
-    app.handle(&InputEvent::Click((1, 1)));
+    app.click((1, 1));
     app.shows("COMPARING TICK 0");
     let height = app.draw().height;
-    app.handle(&InputEvent::Click((0, height - 14)));
+    app.click((0, height - 14));
     assert_eq!(app.play().tick(), *app.play().range().start());
     assert!(!app.draw().words().contains("COMPARING"));
 }
@@ -472,6 +472,6 @@ fn a_click_finds_an_entity_on_the_next_level_which_has_another_size() {
     app.run(A_WHILE);
     app.tap("Enter");
     let scenery = Scenery::load(app.play().game().setup(), &mut Report::default()).unwrap();
-    app.handle(&InputEvent::Click(scenery.layout.rect(Cell::new(2, 0)).centre()));
+    app.click(scenery.layout.rect(Cell::new(2, 0)).centre());
     app.shows("at (2, 0)");
 }

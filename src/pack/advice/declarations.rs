@@ -32,6 +32,7 @@ fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
     for (what, path) in [
         ("setting", &["settings"][..]),
         ("variable", &["variables"]),
+        ("cell variable", &["cell_variables"]),
         ("event", &["events"]),
         ("variable", &["kinds", EACH, "variables"]),
         ("data", &["kinds", EACH, "data"]),
@@ -56,7 +57,11 @@ fn gather_words<'a>(node: &'a Node, found: &mut FxHashSet<&'a str>) {
     match &node.data {
         Data::Text(text) => found.extend(words(text)),
         Data::List(items) => items.iter().for_each(|item| gather_words(item, found)),
-        Data::Table(entries) => entries.iter().for_each(|(_, entry)| gather_words(entry, found)),
+        Data::Table(entries) => {
+            let plotted = node.get("plot").and_then(|plot| plot.entries().ok()).unwrap_or_default();
+            found.extend(plotted.iter().flat_map(|(name, _)| words(name)));
+            entries.iter().for_each(|(_, entry)| gather_words(entry, found))
+        }
         _ => {}
     }
 }

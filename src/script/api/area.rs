@@ -2,17 +2,15 @@
 
 use rhai::{Dynamic, Module};
 
-use super::arguments::Cells;
+use super::arguments::{Cells, WayOrName};
 use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::convert::Place;
+use crate::script::convert::{self, Place};
 use crate::script::error::ScriptResult;
 use crate::script::into_script::IntoScript;
+use crate::script::reads::CellRef;
 use crate::script::types::{AreaHandle, ScriptType};
-use crate::world::{Area, Cell, Shape};
-
-/// Counting or combining areas works on whole words of bits, so it is charged one operation for this many cells.
-const CELLS_PER_OPERATION: usize = 4096;
+use crate::world::{AROUND, Area, BESIDE, Cell, Shape};
 
 pub fn reading() -> Section {
     let declarations = declare!(
@@ -34,6 +32,12 @@ pub fn reading() -> Section {
             combine(context, &area, &cells, Area::difference_with)
         }
 
+        /// The cells in just one of them.
+        #[api(Operator, "^")]
+        fn either(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
+            combine(context, &area, &cells, Area::symmetric_difference_with)
+        }
+
         /// Whether it has that cell; also written `place in area`.
         #[api(Method)]
         fn contains(context: &mut ScriptContext, area: AreaHandle, place: Place) -> ScriptResult<bool> {
@@ -44,7 +48,7 @@ pub fn reading() -> Section {
         /// How many cells it has.
         #[api(Getter)]
         fn len(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<usize> {
-            context.charge(area.len() / CELLS_PER_OPERATION)?;
+            context.charge_for_words()?;
             Ok(area.count_ones(..))
         }
 
@@ -66,26 +70,49 @@ pub fn reading() -> Section {
             context.array(area.ones().map(|number| context.shape().cell(number)))
         }
 
-        /// The area with all its cells' neighbours.
+        /// The area with all its cells' neighbours, or with the eight cells around each.
         #[api(Getter)]
         fn grown(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            Ok(context.shape().grown(&area))
+            Ok(context.shape().grown(&area, BESIDE))
         }
 
-        /// The part of the area that steps inside it can reach from there: a flood fill.
-        #[api(Method)]
-        fn connected_to(context: &mut ScriptContext, area: AreaHandle, place: Place) -> ScriptResult<Area> {
-            let start = context.cell_of(place)?;
+        #[api(Getter)]
+        fn grown_around(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            if !context.shape().number(start).is_some_and(|number| area[number]) {
-                return Ok(Area::with_capacity(area.len()));
-            }
-            let (_, reached) = context.shape().explore(start, |number| area[number], None);
-            Ok(reached)
+            Ok(context.shape().grown(&area, AROUND))
+        }
+
+        /// The part of the area that steps inside it can reach from any of `cells`: a flood fill. The second also steps
+        /// diagonally.
+        #[api(Method)]
+        fn connected_to(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
+            flood(context, &area, &cells, BESIDE)
+        }
+
+        #[api(Method)]
+        fn connected_around(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
+            flood(context, &area, &cells, AROUND)
+        }
+
+        /// The area moved one step, or so many columns right and rows down. Cells that leave the board are dropped,
+        /// unless it wraps.
+        #[api(Method)]
+        fn shifted(context: &mut ScriptContext, area: AreaHandle, way: WayOrName) -> ScriptResult<Area> {
+            context.charge_for_board()?;
+            Ok(context.shape().shifted(&area, way.delta()))
+        }
+
+        #[api(Method)]
+        fn shifted(context: &mut ScriptContext, area: AreaHandle, dx: i64, dy: i64) -> ScriptResult<Area> {
+            let offset = context.offset(CellRef::At(Cell::default()), dx, dy)?;
+            let Cell { x, y } = context.cell(offset)?;
+            context.charge_for_board()?;
+            Ok(context.shape().shifted(&area, (x, y)))
         }
     );
-    let introduction = "An area is a set of the board's cells, as they were when it was made.";
+    let introduction = "An area is a set of the board's cells, as they were when it was made. `seen |= cell` adds one, \
+        `cell in seen` tests for one, and a variable can hold an area.";
     Section { title: "Areas", introduction, declarations }
 }
 
@@ -103,8 +130,22 @@ fn combine(
     cells: &Dynamic,
     operation: fn(&mut Area, &Area),
 ) -> ScriptResult<Area> {
-    context.charge(area.len() / CELLS_PER_OPERATION)?;
+    context.charge_for_words()?;
     let mut result = area.clone();
     operation(&mut result, &*context.area(cells)?);
     Ok(result)
+}
+
+fn flood(context: &mut ScriptContext, area: &Area, starts: &Dynamic, offsets: &[(i32, i32)]) -> ScriptResult<Area> {
+    let shape = context.shape();
+    // `context.area` would charge a single cell for the whole board once more.
+    let starts = match convert::place(starts) {
+        Ok(place) => {
+            let cell = context.cell_of(place)?;
+            shape.rectangle(cell, cell).into()
+        }
+        Err(_) => context.area(starts)?,
+    };
+    context.charge_for_board()?;
+    Ok(shape.flood(area, &starts, offsets))
 }

@@ -4,14 +4,15 @@ use std::marker::PhantomData;
 
 use rhai::{Array, Dynamic, DynamicWriteLock, FnPtr, ImmutableString};
 
+use super::numbers::Numbers;
 use super::roles::NameRole;
 use crate::pack::{BoardLayerId, Colour, EventId, Rules, SettingId};
 use crate::script::convert::{self, Place};
 use crate::script::error::{ScriptResult, look_up};
-use crate::script::intent::Intent;
+use crate::script::intent::{Intent, Press};
 use crate::script::reads::{CellRef, EntityRef};
 use crate::script::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, mismatch};
-use crate::world::{ActionId, KindId, KindSet, Way};
+use crate::world::{ActionId, CellVariableId, KindId, KindSet, Way};
 
 /// Says what a script may pass, and turns that into what the body gets. It never reads the world.
 pub trait Argument {
@@ -82,9 +83,11 @@ arguments! {
     KindId => KindId, Kind, None, as_it_is;
     AreaHandle => AreaHandle, Area, None, as_it_is;
     Intent => Intent, Act, None, as_it_is;
+    Press => Press, Press, None, as_it_is;
 
     Place => Place, Any, None, |value, _| convert::place(value);
     Cells => Dynamic, Any, Some(NameRole::Kinds), as_it_is;
+    Numbers => Numbers, Any, None, |value, _| Numbers::of(value);
     WayOrName => Way, Any, Some(NameRole::Way), |value, _| convert::way(value);
     WayOrNothing => Option<Way>, Any, Some(NameRole::Way), way_or_nothing;
     KindOrName => KindId, Any, Some(NameRole::Kind), |value, rules| convert::kind(value, rules);
@@ -94,6 +97,7 @@ arguments! {
     HookName => ImmutableString, Text, Some(NameRole::Hook), as_it_is;
     ActionId => ActionId, Text, Some(NameRole::Action), |value, rules| named(value, |name| rules.action(name));
     SettingId => SettingId, Text, Some(NameRole::Setting), |value, rules| named(value, |name| rules.setting(name));
+    CellVariableId => CellVariableId, Text, Some(NameRole::CellVariable), |value, rules| named(value, |name| rules.cell_variable(name));
     Colour => Colour, Text, Some(NameRole::Colour), |value, _| named(value, Colour::parse);
     EventId => EventId, Text, Some(NameRole::Event), |value, rules| named(value, |name| rules.presentation.event(name));
     BoardLayerId => BoardLayerId, Text, Some(NameRole::Layer), |value, rules| named(value, |name| rules.kinds.layer(name));

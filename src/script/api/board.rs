@@ -2,6 +2,7 @@
 
 use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
+use crate::script::convert::Place;
 use crate::script::error::ScriptResult;
 use crate::script::reads::CellRef;
 use crate::script::types::BoardHandle;
@@ -51,7 +52,8 @@ pub fn reading() -> Section {
         #[api(Getter)]
         fn area(context: &mut ScriptContext, board: BoardHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            Ok(context.shape().area_where(|_| true))
+            let [top_left, .., bottom_right] = corners(context.shape());
+            Ok(context.shape().rectangle(top_left, bottom_right))
         }
 
         /// The first and last rows and columns, even where the board wraps.
@@ -60,6 +62,27 @@ pub fn reading() -> Section {
             let shape = context.shape();
             context.charge_for_board()?;
             Ok(shape.area_where(|cell| Way::ALL.iter().any(|way| !shape.contains(cell.offset(way.delta())))))
+        }
+
+        /// One row or column, from 0. It is empty off the board.
+        #[api(Method)]
+        fn row(context: &mut ScriptContext, board: BoardHandle, y: i64) -> ScriptResult<Area> {
+            let left = cell_at(context, 0, y)?;
+            rectangle(context, left, Cell::new(context.shape().width - 1, left.y))
+        }
+
+        #[api(Method)]
+        fn column(context: &mut ScriptContext, board: BoardHandle, x: i64) -> ScriptResult<Area> {
+            let top = cell_at(context, x, 0)?;
+            rectangle(context, top, Cell::new(top.x, context.shape().height - 1))
+        }
+
+        /// The rectangle with these opposite corners, as far as it lies on the board. It never crosses an edge.
+        #[api(Method)]
+        fn rectangle(context: &mut ScriptContext, board: BoardHandle, from: Place, to: Place) -> ScriptResult<Area> {
+            let from = context.cell_of(from)?;
+            let to = context.cell_of(to)?;
+            rectangle(context, from, to)
         }
 
         /// The nearest cell on the board.
@@ -71,6 +94,15 @@ pub fn reading() -> Section {
         }
     );
     Section { title: "The board", introduction: "`board` is `game.board`.", declarations }
+}
+
+fn cell_at(context: &mut ScriptContext, x: i64, y: i64) -> ScriptResult<Cell> {
+    context.cell(context.offset(CellRef::At(Cell::default()), x, y)?)
+}
+
+fn rectangle(context: &ScriptContext, from: Cell, to: Cell) -> ScriptResult<Area> {
+    context.charge_for_words()?;
+    Ok(context.shape().rectangle(from, to))
 }
 
 /// In reading order.

@@ -6,24 +6,30 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 use super::declaration::{Arguments, Body, Declaration, Form, HelperContext, Section};
-use super::{area, board, cell, declared, entity, feedback, game, helpers, keys, timers, values};
-use crate::pack::{Rules, Setup};
+use super::{
+    area, board, cell, cell_variables, declared, entity, feedback, game, helpers, keys, neighbourhoods, pointer,
+    random, timers, values,
+};
+use crate::pack::Setup;
 use crate::script::context::ScriptContext;
 use crate::script::error::RhaiResult;
 use crate::script::types::{ScriptType, register_handles};
-use crate::source::Report;
 
 /// The API that every game has, in the order of the manual.
 pub fn api_sections() -> Vec<Section> {
     vec![
         game::reading(),
+        random::all(),
         game::changing(),
         board::reading(),
         entity::reading(),
         keys::reading(),
+        pointer::all(),
         entity::changing(),
         cell::reading(),
         area::reading(),
+        neighbourhoods::reading(),
+        cell_variables::all(),
         values::directions_and_kinds(),
         timers::all(),
         feedback::all(),
@@ -41,8 +47,13 @@ pub struct ScriptApi {
 
 impl ScriptApi {
     pub fn new(setup: &Setup) -> ScriptApi {
-        let fixed = api_sections().into_iter().flat_map(|section| section.declarations).collect();
-        ScriptApi { fixed, declared: declared::properties(setup) }
+        let declared = declared::properties(setup);
+        let is_hidden = |fixed: &Declaration| {
+            let is_namesake = |own: &Declaration| own.name == fixed.name && own.owner() == fixed.owner();
+            matches!(fixed.form, Form::Getter | Form::Setter) && declared.iter().any(is_namesake)
+        };
+        let fixed = api_sections().into_iter().flat_map(|section| section.declarations);
+        ScriptApi { fixed: fixed.filter(|fixed| !is_hidden(fixed)).collect(), declared }
     }
 
     fn all(&self) -> impl Iterator<Item = &Declaration> {
@@ -59,7 +70,8 @@ impl ScriptApi {
     }
 
     pub fn properties_of(&self, owner: ScriptType) -> impl Iterator<Item = &str> {
-        properties_among(self.all(), owner)
+        let getters = self.all().filter(move |known| known.form == Form::Getter && known.owner() == Some(owner));
+        getters.map(|getter| getter.name.as_str())
     }
 
     pub fn has_property(&self, owner: ScriptType, name: &str) -> bool {
@@ -71,16 +83,11 @@ impl ScriptApi {
         self.fixed.iter().any(|declaration| declaration.form == Form::Getter && declaration.name == name)
     }
 
-    /// Refuses declared names that would hide one of the API's own properties.
-    pub fn check_declared_names(&self, rules: &Rules, report: &mut Report) {
-        let is_taken = |owner, name: &str| properties_among(self.fixed.iter(), owner).any(|known| known == name);
-        declared::check_names(rules, is_taken, report);
-    }
-
     pub fn register(&self, engine: &mut Engine, context: &Rc<RefCell<ScriptContext>>) {
         register_handles(engine);
         let mut module = Module::new();
-        for declaration in self.all() {
+        let fixed = self.fixed.iter().map(|declaration| (declaration, false));
+        for (declaration, needs_site) in fixed.chain(self.declared.iter().map(|declaration| (declaration, true))) {
             let name = match declaration.form {
                 Form::Getter => format!("get${}", declaration.name),
                 Form::Setter => format!("set${}", declaration.name),
@@ -91,7 +98,7 @@ impl ScriptApi {
             FuncRegistration::new(name).in_global_namespace().set_into_module_raw(
                 &mut module,
                 types,
-                rhai_function(declaration, context),
+                rhai_function(declaration, needs_site, context),
             );
         }
         area::register_iterator(&mut module, context.borrow().shape());
@@ -99,22 +106,20 @@ impl ScriptApi {
     }
 }
 
-fn properties_among<'a>(
-    declarations: impl Iterator<Item = &'a Declaration>,
-    owner: ScriptType,
-) -> impl Iterator<Item = &'a str> {
-    let getters =
-        declarations.filter(move |declaration| declaration.form == Form::Getter && declaration.owner() == Some(owner));
-    getters.map(|getter| getter.name.as_str())
-}
-
 /// Handles count as passed by value, setters' included, so Rhai never locks one or writes it back.
-fn rhai_function(declaration: &Declaration, context: &Rc<RefCell<ScriptContext>>) -> RhaiFunc {
+fn rhai_function(declaration: &Declaration, needs_site: bool, context: &Rc<RefCell<ScriptContext>>) -> RhaiFunc {
     type Native = dyn Fn(Option<NativeCallContext>, &mut Arguments) -> RhaiResult<Dynamic>;
     let func: Rc<Native> = match declaration.body.clone() {
         Body::Game(body) => {
             let context = context.clone();
-            Rc::new(move |_, arguments| Ok(body(&mut context.borrow_mut(), arguments)?))
+            Rc::new(move |call, arguments| {
+                let context = &mut *context.borrow_mut();
+                context.settle_loans()?;
+                if let Some(call) = call {
+                    context.loans.come_to(call.call_position());
+                }
+                Ok(body(context, arguments)?)
+            })
         }
         Body::Helper(body) => {
             let meter = context.borrow().meter.clone();
@@ -125,7 +130,7 @@ fn rhai_function(declaration: &Declaration, context: &Rc<RefCell<ScriptContext>>
             })
         }
     };
-    let has_context = matches!(declaration.body, Body::Helper(_));
+    let has_context = needs_site || matches!(declaration.body, Body::Helper(_));
     if declaration.parameters.iter().any(|parameter| parameter.is_changed_in_place) {
         RhaiFunc::Method { func, has_context, is_pure: false, is_volatile: true }
     } else {

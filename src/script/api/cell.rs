@@ -10,7 +10,7 @@ use crate::script::convert::{self, Place};
 use crate::script::error::ScriptResult;
 use crate::script::into_script::Answer;
 use crate::script::reads::{CellRef, Question, Test};
-use crate::world::{Cell, EntityKey, KindId, KindSet, Way};
+use crate::world::{AROUND, Cell, EntityKey, KindId, KindSet, Way};
 
 pub fn reading() -> Section {
     let declarations = declare!(
@@ -46,8 +46,7 @@ pub fn reading() -> Section {
         /// The eight cells around it, in reading order.
         #[api(Getter)]
         fn around(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<Vec<CellRef>> {
-            let offsets = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy))).filter(|&offset| offset != (0, 0));
-            offsets.map(|(dx, dy)| context.offset(cell, dx, dy)).collect()
+            AROUND.iter().map(|&(dx, dy)| context.offset(cell, dx.into(), dy.into())).collect()
         }
 
         /// The cell so many steps that way; itself if `way` is `()`.
@@ -61,6 +60,31 @@ pub fn reading() -> Section {
         #[api(Method)]
         fn offset(context: &mut ScriptContext, cell: CellRef, dx: i64, dy: i64) -> ScriptResult<CellRef> {
             context.offset(cell, dx, dy)
+        }
+
+        /// The cells beyond it that way, nearest first, up to the edge or once round the board. With `kinds` it ends
+        /// before the first cell that holds one.
+        #[api(Method)]
+        fn ray(context: &mut ScriptContext, cell: CellRef, way: WayOrName) -> ScriptResult<Vec<CellRef>> {
+            ray(context, cell, way, KindSet::EMPTY)
+        }
+
+        #[api(Method)]
+        fn ray(
+            context: &mut ScriptContext,
+            cell: CellRef,
+            way: WayOrName,
+            kinds: KindSet,
+        ) -> ScriptResult<Vec<CellRef>> {
+            ray(context, cell, way, kinds)
+        }
+
+        /// The direction in which that place mostly lies, the short way round; sideways on a tie, and `()` for itself.
+        #[api(Method)]
+        fn way_towards(context: &mut ScriptContext, cell: CellRef, place: Place) -> ScriptResult<Option<Way>> {
+            let (dx, dy) = context.shape().delta(context.cell(cell)?, context.cell_of(place)?);
+            let step = if dx.abs() >= dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
+            Ok(Way::ALL.into_iter().find(|way| way.delta() == step))
         }
 
         /// The straight-line distance, which ignores wrapping.
@@ -129,6 +153,23 @@ pub fn reading() -> Section {
     );
     let introduction = "A cell may lie off the board. On an axis that wraps, it is brought back on.";
     Section { title: "Cells", introduction, declarations }
+}
+
+fn ray(context: &mut ScriptContext, start: CellRef, way: Way, blockers: KindSet) -> ScriptResult<Vec<CellRef>> {
+    let shape = context.shape();
+    let (side, wraps) = match way {
+        Way::Left | Way::Right => (shape.width, shape.wrap_x),
+        Way::Up | Way::Down => (shape.height, shape.wrap_y),
+    };
+    let most = if wraps { side - 1 } else { side };
+    let mut cells = Vec::new();
+    let mut next = context.next(start, way)?;
+    while cells.len() < most as usize && context.test(Test::Open(next, blockers))? {
+        cells.push(next);
+        next = context.next(next, way)?;
+    }
+    context.charge(cells.len())?;
+    Ok(cells)
 }
 
 /// In acting order.

@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 
 use rhai::Dynamic;
 
+use super::cell_variables::number_for;
 use super::declaration::{Declaration, declare};
 use crate::pack::{Rules, Setup};
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
 use crate::script::into_script::IntoScript;
-use crate::script::reads::{EntityRef, Field, Question};
+use crate::script::loans::Holder;
+use crate::script::reads::{CellRef, EntityRef, Question};
 use crate::script::types::{GameHandle, ScriptType, SettingsHandle};
 use crate::source::{Diagnostic, Report};
-use crate::world::{EntityVariableId, KindId, Value, VariableId};
+use crate::world::{CellVariableId, EntityVariableId, KindId, Value, VariableId};
 
 pub fn properties(setup: &Setup) -> Vec<Declaration> {
     let rules = &setup.rules;
@@ -22,6 +24,9 @@ pub fn properties(setup: &Setup) -> Vec<Declaration> {
     }
     for (id, name) in rules.kinds.variables.iter_enumerated() {
         all.extend(entity_variable(name, id));
+    }
+    for (id, variable) in rules.cell_variables.iter_enumerated() {
+        all.extend(cell_variable(&variable.name.name, id));
     }
     for (name, value) in setup.named_settings() {
         all.extend(setting(name, value.into_script()));
@@ -34,14 +39,13 @@ pub fn properties(setup: &Setup) -> Vec<Declaration> {
 fn game_variable(name: &str, id: VariableId) -> Vec<Declaration> {
     declare!(
         #[api(Getter, name)]
-        fn get(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Value> {
-            context.read(Question::Variable(id))
+        fn get(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Dynamic> {
+            context.get_variable(Holder::Game(id))
         }
 
         #[api(Setter, name)]
         fn set(context: &mut ScriptContext, game: GameHandle, value: Dynamic) -> ScriptResult<()> {
-            let value = context.value(&value)?;
-            context.world_mut().map(|world| world.set_value(id, value))
+            context.set_variable(Holder::Game(id), &value)
         }
     )
 }
@@ -49,18 +53,47 @@ fn game_variable(name: &str, id: VariableId) -> Vec<Declaration> {
 fn entity_variable(name: &str, id: EntityVariableId) -> Vec<Declaration> {
     declare!(
         #[api(Getter, name)]
-        fn get(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Value> {
+        fn get(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Dynamic> {
             check_declares(context, me, id)?;
-            context.read(Question::Field(me, Field::Variable(id)))
+            context.get_variable(Holder::Entity(me, id))
         }
 
         #[api(Setter, name)]
         fn set(context: &mut ScriptContext, me: EntityRef, value: Dynamic) -> ScriptResult<()> {
             check_declares(context, me, id)?;
-            let value = context.value(&value)?;
-            context.entity_mut(me).map(|(world, slot)| world.set_entity_value(slot, id, value))
+            context.set_variable(Holder::Entity(me, id), &value)
         }
     )
+}
+
+fn cell_variable(name: &str, id: CellVariableId) -> Vec<Declaration> {
+    declare!(
+        #[api(Getter, name)]
+        fn get(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<Value> {
+            let number = stored_number(context, cell, id)?;
+            Ok(context.rules().cell_variables[id].value_of(number))
+        }
+
+        #[api(Setter, name)]
+        fn set(context: &mut ScriptContext, cell: CellRef, value: Dynamic) -> ScriptResult<()> {
+            let number = number_for(context, id, &value)?;
+            // Rhai writes back after a method that only reads, such as `to_string()`.
+            if context.loans.site.is_some() && number == stored_number(context, cell, id)? {
+                return Ok(());
+            }
+            let cell = context.cell(cell)?;
+            let place = context.shape().number(cell).ok_or_else(|| format!("the cell {cell} is off the board"))?;
+            context.world_mut()?.cell_values_mut(id)[place] = number;
+            Ok(())
+        }
+    )
+}
+
+fn stored_number(context: &mut ScriptContext, cell: CellRef, id: CellVariableId) -> ScriptResult<i32> {
+    match context.read(Question::CellVariable(cell, id))? {
+        Value::Int(number) => Ok(number as i32),
+        _ => Ok(0),
+    }
 }
 
 fn setting(name: &str, value: Dynamic) -> Vec<Declaration> {
@@ -93,11 +126,29 @@ fn check_declares(context: &ScriptContext, entity: EntityRef, variable: EntityVa
     Ok(())
 }
 
-pub fn check_names(rules: &Rules, is_taken: impl Fn(ScriptType, &str) -> bool, report: &mut Report) {
+/// The properties of the first release, which no ruleset can declare. A ruleset's own name wins over any later one.
+fn is_taken(owner: ScriptType, name: &str) -> bool {
+    let names = match owner {
+        ScriptType::Game => "tick settings board has_map kinds actions",
+        ScriptType::Entity => {
+            "id kind cell home heading speed in_play is_aligned open_ways reach pressed_way held_ways"
+        }
+        ScriptType::Cell => "x y on_board neighbours around",
+        ScriptType::Kind => "name is_empty",
+        _ => "",
+    };
+    names.split(' ').any(|taken| taken == name)
+}
+
+/// Refuses declared names that would hide such a property.
+pub fn check_declared_names(rules: &Rules, report: &mut Report) {
     let taken =
         |name: &str, owner: &str| format!("`{name}` is already a property of every {owner}; choose another name");
     for variable in rules.variables.iter().filter(|variable| is_taken(ScriptType::Game, &variable.name.name)) {
         report.add(variable.name.span.error(taken(&variable.name.name, "game")));
+    }
+    for variable in rules.cell_variables.iter().filter(|variable| is_taken(ScriptType::Cell, &variable.name.name)) {
+        report.add(variable.name.span.error(taken(&variable.name.name, "cell")));
     }
     for name in rules.kinds.variables.iter().filter(|name| is_taken(ScriptType::Entity, name)) {
         let mut kinds =

@@ -212,7 +212,8 @@ pub fn changing() -> Section {
             let kind = &context.rules().kinds[me.kind()];
             let heading = kind.heading;
             let values = kind.values.clone();
-            context.entity_mut(me).map(|(world, slot)| world.reset(slot, heading, &values.raw))
+            let (world, slot) = context.entity_mut(me)?;
+            Ok(world.reset(slot, heading, &values.raw)?)
         }
 
         /// Removes it for good, with its timers.

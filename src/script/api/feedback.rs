@@ -8,13 +8,13 @@ use super::arguments::HookName;
 use super::declaration::{Section, declare};
 use crate::limits;
 use crate::pack::{Colour, SettingId};
-use crate::script::context::{Role, ScriptContext};
+use crate::script::context::{MOST_REMEMBERED_WEIGHT, Role, ScriptContext};
 use crate::script::convert::{self, Place, handle};
 use crate::script::error::ScriptResult;
 use crate::script::intent::{Act, Intent, Mark};
 use crate::script::types::AreaHandle;
 use crate::source::Diagnostic;
-use crate::world::Cell;
+use crate::world::{Cell, Value};
 
 pub fn all() -> Section {
     let declarations = declare!(
@@ -94,7 +94,11 @@ pub fn all() -> Section {
 
 fn act(context: &mut ScriptContext, hook: &str, arguments: &[Dynamic]) -> ScriptResult<Intent> {
     context.functions.expect(hook, &["me", "game", "a", "b"][..2 + arguments.len()])?;
-    let arguments = arguments.iter().map(|argument| context.value(argument)).collect::<ScriptResult<_>>()?;
+    let arguments: Vec<Value> =
+        arguments.iter().map(|argument| context.value(argument)).collect::<ScriptResult<_>>()?;
+    if arguments.iter().any(|argument| argument.weight() > MOST_REMEMBERED_WEIGHT) {
+        context.reads = None;
+    }
     Ok(Intent::Act(Rc::new(Act { hook: hook.into(), arguments })))
 }
 

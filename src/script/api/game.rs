@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, ImmutableString};
+use rhai::ImmutableString;
 
-use super::arguments::{Cells, EntityKinds, KindOrName};
+use super::arguments::{Cells, EntityKinds, HookName, KindOrName};
 use super::cell::entities_at;
 use super::declaration::{Section, declare};
-use crate::pack::EventId;
+use crate::pack::{Clock, EventId};
 use crate::script::context::ScriptContext;
 use crate::script::convert::Place;
 use crate::script::error::ScriptResult;
+use crate::script::hooks::OF_GAME;
+use crate::script::intent::Step;
 use crate::script::into_script::Answer;
 use crate::script::reads::{CellRef, Question};
 use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle};
@@ -100,34 +102,6 @@ pub fn reading() -> Section {
         fn area(context: &mut ScriptContext, game: GameHandle, cells: Cells) -> ScriptResult<AreaHandle> {
             context.area(&cells)
         }
-
-        /// A random number from 0 to `bound - 1`.
-        #[api(Method)]
-        fn random(context: &mut ScriptContext, game: GameHandle, bound: i64) -> ScriptResult<i64> {
-            if bound < 1 {
-                return Err(format!("there is no random number from 0 up to {bound}; the bound is at least 1").into());
-            }
-            Ok(context.draw_random(bound as u64) as i64)
-        }
-
-        /// A random item, or `()` from an empty array.
-        #[api(Method)]
-        fn pick(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Option<Dynamic>> {
-            if items.is_empty() {
-                return Ok(None);
-            }
-            Ok(Some(items[context.draw_random(items.len() as u64) as usize].clone()))
-        }
-
-        /// The items in a random order.
-        #[api(Method)]
-        fn shuffle(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Array> {
-            context.charge(items.len())?;
-            for at in (1..items.len()).rev() {
-                items.swap(at, context.draw_random(at as u64 + 1) as usize);
-            }
-            Ok(items)
-        }
     );
     Section { title: "The game", introduction: "", declarations }
 }
@@ -211,6 +185,19 @@ pub fn changing() -> Section {
             Ok(())
         }
 
+        /// Asks for another [step of this turn](rulesets.md#staged-turns), with no key. In it the entities act and
+        /// `end_tick` runs, or else only `hook(game)`.
+        #[api(Method)]
+        fn again(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<()> {
+            ask_for(context, Step::Moves)
+        }
+
+        #[api(Method)]
+        fn again(context: &mut ScriptContext, game: GameHandle, hook: HookName) -> ScriptResult<()> {
+            context.functions.expect(&hook, OF_GAME)?;
+            ask_for(context, Step::Hook(hook.as_str().into()))
+        }
+
         /// Removes such tiles and entities from there.
         #[api(Method)]
         fn clear(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<()> {
@@ -222,7 +209,12 @@ pub fn changing() -> Section {
         fn clear(context: &mut ScriptContext, area: AreaHandle, kinds: KindSet) -> ScriptResult<()> {
             context.expect_hook()?;
             context.charge_for_board()?;
-            area.ones().try_for_each(|number| clear(context, context.shape().cell(number), kinds))
+            for number in area.ones() {
+                if !context.world.is_open_at(number, kinds) {
+                    clear(context, context.shape().cell(number), kinds)?;
+                }
+            }
+            Ok(())
         }
     );
     Section { title: "Changing the game", introduction: Section::HOOKS_ONLY, declarations }
@@ -264,6 +256,17 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
     for _ in 0..count {
         let cell = shape.cell(free.swap_remove(context.random.below(free.len() as u64) as usize));
         add(context, id, cell)?;
+    }
+    Ok(())
+}
+
+fn ask_for(context: &mut ScriptContext, step: Step) -> ScriptResult<()> {
+    context.expect_hook()?;
+    if context.rules().clock != Clock::Turns {
+        return Err("only a turn has further steps; in real time, start a timer".into());
+    }
+    if !context.steps.contains(&step) {
+        context.steps.push(step);
     }
     Ok(())
 }

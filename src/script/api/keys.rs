@@ -1,55 +1,76 @@
-//! The keys of the player who steers an entity.
+//! The keys of the player who steers an entity, or of all players.
 
-use super::declaration::{Section, declare};
+use super::declaration::{Declaration, Section, declare};
+use super::owner::Owner;
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
 use crate::script::reads::{EntityRef, Question};
+use crate::script::types::GameHandle;
 use crate::world::{ActionId, ActionSet, Player, Value, Way};
 
 pub fn reading() -> Section {
-    let declarations = declare!(
+    let mut declarations = keys_of::<EntityRef>();
+    declarations.extend(keys_of::<GameHandle>());
+    let introduction = "An entity of a kind with a `player` has that player's keys, and the game has every player's. \
+        A key that is pressed is also held.";
+    Section { title: "Keys", introduction, declarations }
+}
+
+fn keys_of<T: Owner>() -> Vec<Declaration> {
+    declare!(
         /// Whether the key went down in this tick.
         #[api(Method)]
-        fn pressed(context: &mut ScriptContext, me: EntityRef, action: ActionId) -> ScriptResult<bool> {
-            Ok(actions(context, me, Question::Pressed)?.contains(action))
+        fn pressed(context: &mut ScriptContext, owner: T, action: ActionId) -> ScriptResult<bool> {
+            Ok(actions(context, owner.entity(), Question::Pressed)?.contains(action))
         }
 
         /// Whether the key is down.
         #[api(Method)]
-        fn holds(context: &mut ScriptContext, me: EntityRef, action: ActionId) -> ScriptResult<bool> {
-            Ok(actions(context, me, Question::Held)?.contains(action))
+        fn holds(context: &mut ScriptContext, owner: T, action: ActionId) -> ScriptResult<bool> {
+            Ok(actions(context, owner.entity(), Question::Held)?.contains(action))
         }
 
         /// The direction pressed in this tick, or `()`.
         #[api(Getter)]
-        fn pressed_way(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Option<Way>> {
-            Ok(ways(context, me, Question::Pressed)?.first().copied())
+        fn pressed_way(context: &mut ScriptContext, owner: T) -> ScriptResult<Option<Way>> {
+            Ok(ways(context, owner.entity(), Question::Pressed)?.first().copied())
         }
 
         /// The directions held, in the order of the ruleset's `actions`.
         #[api(Getter)]
-        fn held_ways(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Vec<Way>> {
-            ways(context, me, Question::Held)
+        fn held_ways(context: &mut ScriptContext, owner: T) -> ScriptResult<Vec<Way>> {
+            ways(context, owner.entity(), Question::Held)
         }
-    );
-    let introduction = "For entities of a kind with a `player`. A key that is pressed is also held.";
-    Section { title: "Keys", introduction, declarations }
+    )
 }
 
 fn actions(
     context: &mut ScriptContext,
-    entity: EntityRef,
+    entity: Option<EntityRef>,
     question: fn(Player) -> Question,
 ) -> ScriptResult<ActionSet> {
-    let kind = &context.rules().kinds[entity.kind()];
-    let player = kind.player.ok_or_else(|| format!("the kind `{}` has no `player`, so it gets no keys", kind.name))?;
-    match context.read(question(player))? {
-        Value::Int(bits) => Ok(ActionSet(bits as u32)),
-        _ => Ok(ActionSet::default()),
+    let players = match entity.map(|entity| &context.rules().kinds[entity.kind()]) {
+        Some(kind) => {
+            let no_keys = || format!("the kind `{}` has no `player`, so it gets no keys", kind.name);
+            let Player(number) = kind.player.ok_or_else(no_keys)?;
+            number..number + 1
+        }
+        None => 0..context.rules().players as u8,
+    };
+    let mut down = ActionSet::default();
+    for player in players.map(Player) {
+        if let Value::Int(bits) = context.read(question(player))? {
+            down.0 |= bits as u32;
+        }
     }
+    Ok(down)
 }
 
-fn ways(context: &mut ScriptContext, entity: EntityRef, question: fn(Player) -> Question) -> ScriptResult<Vec<Way>> {
+fn ways(
+    context: &mut ScriptContext,
+    entity: Option<EntityRef>,
+    question: fn(Player) -> Question,
+) -> ScriptResult<Vec<Way>> {
     let down = actions(context, entity, question)?;
     Ok(down.iter().filter_map(|action| context.rules().actions[action].way).collect())
 }

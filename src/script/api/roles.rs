@@ -17,6 +17,7 @@ pub enum NameRole {
     Layer,
     Event,
     Setting,
+    CellVariable,
     Colour,
     Hook,
 }
@@ -40,6 +41,7 @@ impl NameRole {
             NameRole::Layer => rules.kinds.layer(name).map(drop),
             NameRole::Event => rules.presentation.event(name).map(drop),
             NameRole::Setting => rules.setting(name).map(drop),
+            NameRole::CellVariable => rules.cell_variable(name).map(drop),
             NameRole::Colour => Colour::parse(name).map(drop),
             NameRole::Hook => {
                 functions.arities(name).next().map(drop).ok_or_else(|| unknown("hook", name, functions.names()))

@@ -1,7 +1,8 @@
 //! Timers, which the game and every entity can have.
 
-use super::arguments::{Argument, HookName};
+use super::arguments::HookName;
 use super::declaration::{Declaration, Section, declare};
+use super::owner::Owner;
 use crate::limits;
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
@@ -35,24 +36,7 @@ pub fn all() -> Section {
     Section { title: "Timers", introduction, declarations }
 }
 
-trait TimerOwner: for<'a> Argument<Value<'a> = Self> + Copy + 'static {
-    /// `None` for the game.
-    fn entity(self) -> Option<EntityRef>;
-}
-
-impl TimerOwner for GameHandle {
-    fn entity(self) -> Option<EntityRef> {
-        None
-    }
-}
-
-impl TimerOwner for EntityRef {
-    fn entity(self) -> Option<EntityRef> {
-        Some(self)
-    }
-}
-
-fn timers_of<T: TimerOwner>() -> Vec<Declaration> {
+fn timers_of<T: Owner>() -> Vec<Declaration> {
     declare!(
         /// Starts a timer, in place of any for the same hook.
         #[api(Method)]

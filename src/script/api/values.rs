@@ -7,7 +7,7 @@ use super::declaration::{Declaration, Section, declare};
 use crate::script::context::ScriptContext;
 use crate::script::convert::{self, cells_in, handle};
 use crate::script::error::ScriptResult;
-use crate::script::intent::Intent;
+use crate::script::intent::{Intent, Press};
 use crate::script::into_script::IntoScript;
 use crate::script::reads::{CellRef, EntityRef};
 use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle, mismatch};
@@ -109,12 +109,18 @@ pub fn any_value() -> Section {
                 handle(other).ok_or_else(|| mismatch("another entity to compare with (`is_a` tests a kind)", other))?;
             Ok(context.key(entity)? == context.key(other)?)
         }),
+        comparisons::<AreaHandle>(|context, area, other| {
+            let other: AreaHandle = handle(other).ok_or_else(|| mismatch("another area to compare with", other))?;
+            context.charge_for_words()?;
+            Ok(area == other)
+        }),
         printers::<Way>(show_as_variable),
         printers::<KindId>(show_as_variable),
         printers::<CellRef>(show_as_variable),
         printers::<EntityRef>(show_as_variable),
         printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(&area)))),
         printers::<Intent>(|_, _| Ok("an action".to_owned())),
+        printers::<Press>(|context, press| Ok(format!("a press of {}", context.rules().actions[press.action].name))),
         printers::<GameHandle>(|context, _| Ok(format!("the game {}", context.rules().name))),
         printers::<BoardHandle>(|context, _| {
             let Shape { width, height, .. } = context.shape();
@@ -136,7 +142,7 @@ where
 {
     let with = |operator: &str, when_equal: bool| {
         declare!(
-            /// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also
+            /// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also
             /// compares with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like`
             /// and tags.
             #[api(Operator, operator)]

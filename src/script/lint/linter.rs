@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{ASTNode, BinaryExpr, Expr, FnCallExpr, Position, Stmt};
 
+use super::copies::CopyCheck;
 use super::inference::{Inference, agreed};
 use super::needs::NeedsCheck;
 use super::overrides;
@@ -47,6 +48,10 @@ pub fn lint(program: &Program, explainer: Explainer, names: &Names, setup: &Setu
             }
             linter.findings.len() < MOST_FINDINGS
         });
+        let lost_changes = CopyCheck { api: explainer.api, rules: &setup.rules }.lost_changes(ast);
+        for lost in lost_changes.into_iter().take(MOST_FINDINGS.saturating_sub(linter.findings.len())) {
+            linter.fault(lost.position, Diagnostic::warning(lost.message));
+        }
     }
     let mut report = Report::default();
     report.extend(Report { diagnostics: linter.findings });

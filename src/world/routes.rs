@@ -1,33 +1,13 @@
-//! Sets of cells, and searches across the board.
+//! Searches across the board.
 
 use std::collections::VecDeque;
-
-use fixedbitset::FixedBitSet;
 
 use super::geometry::{Cell, Shape, Way};
 use super::indexed::World;
 use super::kinds::KindSet;
-
-/// A set of the board's cells, by number.
-pub type Area = FixedBitSet;
+use super::sets::Area;
 
 impl Shape {
-    pub fn area_where(self, holds: impl Fn(Cell) -> bool) -> Area {
-        let cells = (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)));
-        let mut area = Area::with_capacity(self.area());
-        area.extend(cells.enumerate().filter(|&(_, cell)| holds(cell)).map(|(number, _)| number));
-        area
-    }
-
-    /// The area with all its cells' neighbours.
-    pub fn grown(self, area: &Area) -> Area {
-        let mut grown = area.clone();
-        for cell in area.ones().map(|number| self.cell(number)) {
-            grown.extend(Way::ALL.into_iter().filter_map(|way| self.number(cell.offset(way.delta()))));
-        }
-        grown
-    }
-
     /// Walks outwards from `start`, through the cells whose numbers are open, until it meets a goal.
     /// Also gives the cells that it saw.
     pub fn explore(self, start: Cell, is_open: impl Fn(usize) -> bool, goals: Option<&Area>) -> (Option<Route>, Area) {

@@ -1,0 +1,78 @@
+//! The cell that the mouse, the keys or a pad point at. It is no part of the game's state.
+
+use super::controls::REPEAT_DELAY;
+use crate::app::input::DeviceKey;
+use crate::pack::Colour;
+use crate::view::{DrawList, Layout};
+use crate::world::{Cell, Shape, Way};
+
+/// Frames between the steps of a held key.
+const REPEAT_FRAMES: u32 = 3;
+
+#[derive(Default)]
+pub struct Cursor {
+    /// `None` until it first moves, when it is in the middle of the board.
+    cell: Option<Cell>,
+    /// The mouse has left the board.
+    is_hidden: bool,
+    held: Vec<(DeviceKey, Way)>,
+    frames_held: u32,
+}
+
+impl Cursor {
+    /// The nearest cell of the board, so that a drag may stray over its edge.
+    pub fn cell(&self, shape: Shape) -> Cell {
+        let Cell { x, y } = self.cell.unwrap_or(Cell::new(shape.width / 2, shape.height / 2));
+        Cell::new(x.clamp(0, shape.width - 1), y.clamp(0, shape.height - 1))
+    }
+
+    pub fn shown_cell(&self, shape: Shape) -> Option<Cell> {
+        if self.is_hidden { None } else { Some(self.cell(shape)) }
+    }
+
+    pub fn show(&mut self) {
+        self.is_hidden = false;
+    }
+
+    /// `None` when the mouse has left the window.
+    pub fn follow_mouse(&mut self, cell: Option<Cell>, shape: Shape) {
+        self.is_hidden = cell.is_none_or(|cell| !shape.contains(cell));
+        self.cell = cell.or(self.cell);
+    }
+
+    pub fn press(&mut self, key: DeviceKey, way: Way, shape: Shape) {
+        self.release(&key);
+        self.held.push((key, way));
+        self.frames_held = 0;
+        self.step(way, shape);
+    }
+
+    pub fn release(&mut self, key: &DeviceKey) {
+        self.held.retain(|(held, _)| held != key);
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
+    }
+
+    pub fn count_frame(&mut self, shape: Shape) {
+        self.frames_held = self.frames_held.saturating_add(1);
+        if self.frames_held >= REPEAT_DELAY && self.frames_held.is_multiple_of(REPEAT_FRAMES) {
+            for (_, way) in self.held.clone() {
+                self.step(way, shape);
+            }
+        }
+    }
+
+    fn step(&mut self, way: Way, shape: Shape) {
+        self.cell = Some(shape.next(self.cell(shape), way));
+        self.show();
+    }
+}
+
+pub fn highlight(list: &mut DrawList, cell: Cell, layout: Layout, colour: Colour) {
+    let rect = layout.rect(cell);
+    list.fill(rect, colour.faded(0.18));
+    list.outline(rect, colour.faded(0.9));
+    list.outline(rect.grown(1), colour.faded(0.45));
+}

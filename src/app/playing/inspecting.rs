@@ -1,0 +1,29 @@
+//! Opens and closes the inspector for a click.
+
+use super::inspection::Inspection;
+use super::overlays::TickPanel;
+use super::pace::Pause;
+use super::session::Session;
+
+impl Session {
+    pub fn inspect(&mut self, point: (i32, i32)) {
+        // A turn-based game stands still between keys, so it needs no pause.
+        let waits_for_a_key = !self.is_real_time() && self.driver.is_person();
+        if !self.is_stopped() && !self.game().is_over() && !waits_for_a_key {
+            return;
+        }
+        let layout = self.assets.scenery.layout;
+        let cell = layout.cell_at(point);
+        let is_shown = matches!(self.overlays.panel, Some(TickPanel::Cell(shown)) if shown == cell);
+        let has_variables = !self.game().rules().cell_variables.is_empty() && self.shape().contains(cell);
+        let of_cell = if has_variables && !is_shown { Some(TickPanel::Cell(cell)) } else { None };
+        let of_entity = Inspection::at(point, self.overlays.inspection(), &self.play, layout);
+        match of_entity.map(TickPanel::Inspection).or(of_cell) {
+            Some(panel) => {
+                self.overlays.panel = Some(panel);
+                self.pace.pause = Pause::Quiet;
+            }
+            None => _ = self.overlays.panel.take_if(|panel| !matches!(panel, TickPanel::Divergence(_))),
+        }
+    }
+}

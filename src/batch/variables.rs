@@ -1,0 +1,178 @@
+//! The variables that a scenario sets or expects: the game's, an entity's, a cell's, or those of all cells.
+
+use crate::game::Game;
+use crate::pack::{CellVariable, Rules, read_value};
+use crate::source::{Data, Diagnostic, Node, printable};
+use crate::view::cell_variable_rows;
+use crate::world::{Cell, CellVariableId, KindSet, Presence, Slot, Value, VariableId};
+
+/// One entry of `set` or `vars`.
+pub struct VariableEntry {
+    name: String,
+    target: Target,
+    node: Node,
+}
+
+enum Target {
+    Game(VariableId),
+    /// Of the first such entity.
+    Entity(KindSet, String),
+    Cell(CellVariableId, Cell),
+    AllCells(CellVariableId),
+}
+
+impl VariableEntry {
+    pub fn read(name: &str, node: &Node, rules: &Rules) -> Result<VariableEntry, Diagnostic> {
+        let target = Target::named(name, rules).map_err(|cause| node.key_span(name).error(cause))?;
+        if !matches!(target, Target::AllCells(_)) {
+            read_value(node)?;
+        }
+        Ok(VariableEntry { name: name.to_owned(), target, node: node.clone() })
+    }
+
+    pub fn set(&self, game: &mut Game) -> Result<(), Diagnostic> {
+        let rules = game.setup().rules.clone();
+        let located = |cause: String| self.node.span.error(cause);
+        match &self.target {
+            Target::Game(id) => game.world_mut().set_value(*id, read_value(&self.node)?).map_err(located),
+            Target::Entity(kinds, name) => {
+                let is_declared =
+                    |&slot: &Slot| rules.entity_variables(game.state(), slot).any(|(known, _)| known == name);
+                let slot = first_slot(*kinds, game).filter(is_declared);
+                let found = slot.zip(rules.kinds.variables.position(|known| known == name));
+                let (slot, id) = found.ok_or_else(|| located(format!("no entity on the board has `{}`", self.name)))?;
+                game.world_mut().set_entity_value(slot, id, read_value(&self.node)?).map_err(located)
+            }
+            Target::Cell(id, cell) => {
+                let number = self.number_of(*cell, game)?;
+                game.world_mut().cell_values_mut(*id)[number] = cell_number(&self.node, &rules.cell_variables[*id])?;
+                Ok(())
+            }
+            Target::AllCells(id) => {
+                let numbers = self.plane(&rules.cell_variables[*id], game)?;
+                game.world_mut().cell_values_mut(*id).copy_from_slice(&numbers);
+                Ok(())
+            }
+        }
+    }
+
+    pub fn check(&self, game: &Game) -> Result<(), Diagnostic> {
+        let rules = game.rules();
+        let state = game.state();
+        let found = match &self.target {
+            Target::Game(id) => Some(state.values[*id].clone()),
+            Target::Entity(kinds, name) => first_slot(*kinds, game)
+                .and_then(|slot| rules.entity_variables(state, slot).find(|(known, _)| known == name))
+                .map(|(_, value)| value.clone()),
+            Target::Cell(id, cell) => {
+                let number = state.cell_values[*id].numbers()[self.number_of(*cell, game)?];
+                Some(rules.cell_variables[*id].value_of(number))
+            }
+            Target::AllCells(id) => return self.check_plane(*id, game),
+        };
+        let wanted = read_value(&self.node)?;
+        if found.as_ref().is_some_and(|found| fits(&wanted, found, game)) {
+            return Ok(());
+        }
+        let found = found.map_or("no such entity or variable".to_owned(), |found| rules.show(&found));
+        let cause = format!("expected `{}`, found `{found}`", rules.show(&wanted));
+        Err(self.node.span.error(format!("{} after tick {}: {cause}", self.name, state.tick)))
+    }
+
+    fn check_plane(&self, id: CellVariableId, game: &Game) -> Result<(), Diagnostic> {
+        let state = game.state();
+        let variable = &game.rules().cell_variables[id];
+        let wanted = self.plane(variable, game)?;
+        let found = state.cell_values[id].numbers();
+        let Some(at) = (0..found.len()).find(|&at| wanted[at] != found[at]) else { return Ok(()) };
+        let [wanted, found] = [wanted[at], found[at]].map(|number| game.rules().show(&variable.value_of(number)));
+        let cell = state.shape.cell(at);
+        let row = printable(&cell_variable_rows(state, id)[cell.y as usize], 200);
+        let message =
+            format!("{} at {cell} after tick {}: expected `{wanted}`, found `{found}`", self.name, state.tick);
+        Err(self.node.span.error(message).note(format!("row {} is: {row}", cell.y)))
+    }
+
+    fn number_of(&self, cell: Cell, game: &Game) -> Result<usize, Diagnostic> {
+        let off_the_board = || self.node.key_span(&self.name).error(format!("the cell {cell} is off the board"));
+        game.state().shape.number(cell).ok_or_else(off_the_board)
+    }
+
+    /// A number for every cell, from one value for all or from a list of rows.
+    fn plane(&self, variable: &CellVariable, game: &Game) -> Result<Vec<i32>, Diagnostic> {
+        let shape = game.state().shape;
+        let Data::List(rows) = &self.node.data else {
+            return Ok(vec![cell_number(&self.node, variable)?; shape.area()]);
+        };
+        if rows.len() != shape.height as usize {
+            return Err(self.node.span.error(format!("the board has {} rows, not {}", shape.height, rows.len())));
+        }
+        let mut numbers = Vec::new();
+        for node in rows {
+            let row = read_row(node, variable)?;
+            if row.len() != shape.width as usize {
+                return Err(node.span.error(format!("the board has {} columns, not {}", shape.width, row.len())));
+            }
+            numbers.extend(row);
+        }
+        Ok(numbers)
+    }
+}
+
+impl Target {
+    fn named(name: &str, rules: &Rules) -> Result<Target, String> {
+        if let Some((variable, place)) = name.split_once('@') {
+            let cell = Cell::parse(place).ok_or("expected a column and a row after the `@`, as in `@3,4`")?;
+            return Ok(Target::Cell(rules.cell_variable(variable)?, cell));
+        }
+        if let Some((kinds, variable)) = name.split_once('.') {
+            return Ok(Target::Entity(rules.kinds.group(kinds)?, variable.to_owned()));
+        }
+        let of_cells = |cause| rules.cell_variable(name).map(Target::AllCells).map_err(|_| cause);
+        rules.variable(name).map(Target::Game).or_else(of_cells)
+    }
+}
+
+fn first_slot(kinds: KindSet, game: &Game) -> Option<Slot> {
+    let first = game.world().entities_of(kinds, Presence::OnBoard).next()?;
+    game.world().slot_of(first.key)
+}
+
+fn cell_number(node: &Node, variable: &CellVariable) -> Result<i32, Diagnostic> {
+    variable.number_of(&read_value(node)?).map_err(|cause| node.span.error(cause))
+}
+
+/// A list of values, or text with a digit for each cell, in which a dot is 0.
+fn read_row(node: &Node, variable: &CellVariable) -> Result<Vec<i32>, Diagnostic> {
+    let Data::Text(text) = &node.data else {
+        return node.items().iter().map(|item| cell_number(item, variable)).collect();
+    };
+    let radix = if variable.is_switch { 2 } else { 10 };
+    let digit =
+        |character: char| if character == '.' { Some(0) } else { character.to_digit(radix).map(|digit| digit as i32) };
+    let row: Option<Vec<i32>> = text.chars().map(digit).collect();
+    row.ok_or_else(|| node.expected(&format!("a dot or a digit from 0 to {} for each cell", radix - 1)))
+}
+
+/// RON cannot write a direction, a kind or an entity, so single values are compared as they are shown.
+fn fits(wanted: &Value, found: &Value, game: &Game) -> bool {
+    match (wanted, found) {
+        (Value::List(wanted), Value::List(found)) => {
+            wanted.items.len() == found.items.len()
+                && wanted.items.iter().zip(&found.items).all(|(wanted, found)| fits(wanted, found, game))
+        }
+        (Value::Table(wanted), Value::Table(found)) => {
+            wanted.items.keys().eq(found.items.keys())
+                && wanted.items.values().zip(found.items.values()).all(|(wanted, found)| fits(wanted, found, game))
+        }
+        (Value::List(wanted), Value::Area(area)) => {
+            let mut cells = area.ones().map(|number| Value::Cell(game.state().shape.cell(number)));
+            wanted.items.len() == area.count_ones(..) && cells.all(|cell| wanted.items.contains(&cell))
+        }
+        // Released scenarios may write a cell in square brackets, and nothing in curly ones.
+        (Value::List(wanted), Value::Cell(cell)) => wanted.items == [cell.x, cell.y].map(|at| Value::Int(at.into())),
+        (Value::Table(wanted), Value::Nothing) => wanted.items.is_empty(),
+        (Value::List(_) | Value::Table(_), _) | (_, Value::List(_) | Value::Table(_)) => false,
+        _ => game.rules().show(wanted) == game.rules().show(found),
+    }
+}

@@ -1,0 +1,144 @@
+//! Prints a game's state, or an entity's latest decision, as text or JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Map, Value as Json, json};
+
+use super::console::Done;
+use crate::game::{Game, value_to_json};
+use crate::pack::{Clock, Rules};
+use crate::source::{Diagnostic, printable};
+use crate::view::{board_text, cell_variable_rows};
+use crate::world::{Entity, Outcome, Slot, Value, Way};
+
+pub fn print_state(game: &Game, as_json: bool, out: &mut impl Write) -> io::Result<()> {
+    let rules = game.rules();
+    let state = game.state();
+    if as_json {
+        serde_json::to_writer(&mut *out, &StateJson::of(game))?;
+        return writeln!(out);
+    }
+    board_text(game.world(), rules).iter().try_for_each(|row| writeln!(out, "{row}"))?;
+    let reason = state.ending.as_ref().map(|ending| format!(" ({})", ending.reason)).unwrap_or_default();
+    writeln!(out, "tick {}: {}{reason}", state.tick, state.outcome().name())?;
+    print_variables(rules.game_variables(state), rules, out)?;
+    for (id, variable) in rules.cell_variables.iter_enumerated() {
+        writeln!(out, "  {}:", variable.name.name)?;
+        cell_variable_rows(state, id).iter().try_for_each(|row| writeln!(out, "    {row}"))?;
+    }
+    Ok(())
+}
+
+pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Write) -> Done {
+    let rules = game.rules();
+    let state = game.state();
+    let decision = game.probe.explanation.as_ref();
+    if id >= state.next_id {
+        return Err(
+            Diagnostic::error(format!("there is no entity {id} by tick {}; --json lists the ids", state.tick)).into()
+        );
+    }
+    let found = state.living().find(|(_, entity)| entity.key.id == id);
+    if as_json {
+        let decision = decision.map(|decision| {
+            let reads =
+                decision.observations.iter().map(|seen| json!({ "read": seen.question, "answer": seen.answer }));
+            json!({
+                "tick": decision.tick, "function": decision.function, "place": decision.place,
+                "reads": reads.collect::<Vec<_>>(), "choice": decision.choice,
+            })
+        });
+        let entity = found.map(|(slot, entity)| EntityJson::of(game, slot, entity));
+        return Ok(writeln!(out, "{}", json!({ "entity": entity, "decision": decision }))?);
+    }
+    match found {
+        Some((slot, entity)) => {
+            writeln!(out, "\n{} at {}", rules.show(&Value::Entity(entity.key)), entity.cell)?;
+            print_variables(rules.entity_variables(state, slot), rules, out)?;
+        }
+        None => writeln!(out, "\nentity #{id} has been removed")?,
+    }
+    Ok(write!(out, "{}", decision.map_or("it has made no decision\n".to_owned(), ToString::to_string))?)
+}
+
+fn print_variables<'a>(
+    variables: impl Iterator<Item = (&'a str, &'a Value)>,
+    rules: &Rules,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    variables
+        .into_iter()
+        .try_for_each(|(name, value)| writeln!(out, "  {name} = {}", printable(&rules.show(value), 200)))
+}
+
+fn json_variables<'a>(variables: impl Iterator<Item = (&'a str, &'a Value)>, rules: &Rules) -> Map<String, Json> {
+    variables.map(|(name, value)| (name.to_owned(), value_to_json(value, rules))).collect()
+}
+
+fn json_cell_variables(game: &Game) -> Map<String, Json> {
+    let rules = game.rules();
+    let mut all = Map::new();
+    for (variable, values) in rules.cell_variables.iter().zip(&game.state().cell_values) {
+        let entry = |&number: &i32| value_to_json(&variable.value_of(number), rules);
+        let rows = values.numbers().chunks(game.state().shape.width as usize);
+        all.insert(variable.name.name.clone(), rows.map(|row| Json::from_iter(row.iter().map(entry))).collect());
+    }
+    all
+}
+
+#[derive(Serialize)]
+struct StateJson<'a> {
+    tick: u64,
+    outcome: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    vars: Map<String, Json>,
+    entities: Vec<EntityJson<'a>>,
+    /// Each cell variable, as rows.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    cell_vars: Map<String, Json>,
+}
+
+impl StateJson<'_> {
+    fn of(game: &Game) -> StateJson<'_> {
+        let state = game.state();
+        let on_board = state.living().filter(|(_, entity)| entity.is_on_board());
+        StateJson {
+            tick: state.tick,
+            outcome: state.outcome(),
+            reason: state.ending.as_ref().map(|ending| ending.reason.as_str()),
+            vars: json_variables(game.rules().game_variables(state), game.rules()),
+            entities: on_board.map(|(slot, entity)| EntityJson::of(game, slot, entity)).collect(),
+            cell_vars: json_cell_variables(game),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct EntityJson<'a> {
+    id: u32,
+    kind: &'a str,
+    x: i32,
+    y: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    px: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    py: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heading: Option<Way>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    vars: Map<String, Json>,
+}
+
+impl<'a> EntityJson<'a> {
+    fn of(game: &'a Game, slot: Slot, entity: &Entity) -> EntityJson<'a> {
+        let rules = game.rules();
+        let pixels = if rules.clock == Clock::RealTime { Some(entity.position.pixels()) } else { None };
+        let (px, py) = pixels.unzip();
+        let id = entity.key.id;
+        let kind = &rules.kinds[entity.key.kind].name;
+        let vars = json_variables(rules.entity_variables(game.state(), slot), rules);
+        EntityJson { id, kind, x: entity.cell.x, y: entity.cell.y, px, py, heading: entity.heading, vars }
+    }
+}

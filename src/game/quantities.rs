@@ -1,0 +1,53 @@
+//! The values that placeholders stand for, which the HUD shows, plots follow and series list.
+
+use crate::pack::{Piece, SettingValue, Setup};
+use crate::source::printable;
+use crate::world::{Presence, Value, World};
+
+/// `None` for a variable of a kind that has no entity on the board. Settings are given as they are written.
+pub fn value_of(piece: &Piece, setup: &Setup, world: &World) -> Option<Value> {
+    let state = world.state();
+    let count = |count: usize| Value::Int(count as i64);
+    Some(match *piece {
+        Piece::Text(ref text) => Value::Text(text.into()),
+        Piece::Variable(variable) => state.values[variable].clone(),
+        Piece::EntityVariable(kinds, variable) => {
+            let first = world.entities_of(kinds, Presence::OnBoard).next()?;
+            state.values_of(world.slot_of(first.key)?)[variable].clone()
+        }
+        Piece::Setting(setting) => match &setup.settings[setting].value {
+            SettingValue::Number(number) => Value::Int(*number),
+            other => Value::Text(other.to_string().into()),
+        },
+        Piece::Count(kinds) => count(world.count(kinds)),
+        Piece::Sum(variable) => Value::Int(state.cell_values[variable].sum()),
+        Piece::Icon(_) => Value::Text("".into()),
+        Piece::Tick => Value::Int(state.tick as i64),
+        Piece::Levels => count(setup.levels()),
+        Piece::LevelTitle => {
+            Value::Text(setup.map.as_ref().map(|map| printable(&map.title, 24)).unwrap_or_default().into())
+        }
+    })
+}
+
+/// A value as a point of a plot: true is 1, and a list, table or area is its size.
+pub fn size_of_value(value: &Value) -> Option<i64> {
+    match value {
+        Value::Int(number) => Some(*number),
+        Value::Bool(switch) => Some(i64::from(*switch)),
+        Value::List(list) => Some(list.items.len() as i64),
+        Value::Table(table) => Some(table.items.len() as i64),
+        Value::Area(area) => Some(area.count_ones(..) as i64),
+        _ => None,
+    }
+}
+
+/// Adds a point to each line that is due for one.
+pub(super) fn sample_plots(setup: &Setup, world: &mut World) {
+    for (at, (plot, line)) in setup.rules.presentation.plot_lines().enumerate() {
+        if world.state().tick.is_multiple_of(plot.every) {
+            let number = value_of(&line.quantity, setup, world).as_ref().and_then(size_of_value);
+            world.samples_mut()[at].push(number.unwrap_or(0), plot.width as usize);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The parts of a stored state that only some games have: cell variables, keys that repeat, and plots.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+use crate::pack::Rules;
+use crate::world::{Button, HeldButton, Player, State};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedExtras {
+    /// For each cell variable, runs in reading order such as "0*40 7 1*3": a number, and how many cells have it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    cell_vars: BTreeMap<String, String>,
+    /// The ticks for which each button has been down.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    held: BTreeMap<String, u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    plots: BTreeMap<String, Vec<i64>>,
+}
+
+impl SavedExtras {
+    pub fn of(state: &State, rules: &Rules) -> SavedExtras {
+        let cell_variables = rules.cell_variables.iter().zip(&state.cell_values);
+        let lines = rules.presentation.plot_lines().zip(&state.samples);
+        SavedExtras {
+            cell_vars: cell_variables
+                .map(|(it, values)| (it.name.name.clone(), spell_runs(values.numbers())))
+                .collect(),
+            held: state.held_buttons.iter().map(|held| (rules.button_name(held.button), held.ticks)).collect(),
+            plots: lines.map(|((_, line), samples)| (line.key.clone(), samples.iter().collect())).collect(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == SavedExtras::default()
+    }
+
+    /// A measure of its size, like `Snapshot::items`.
+    pub fn items(&self) -> usize {
+        self.cell_vars.values().map(|runs| runs.len() / 8).chain(self.plots.values().map(Vec::len)).sum()
+    }
+
+    /// Matches them by name, and leaves out what the rules no longer have.
+    pub fn fit(&self, rules: &Rules, state: &mut State) -> Result<(), String> {
+        for (name, runs) in &self.cell_vars {
+            let Ok(id) = rules.cell_variable(name) else { continue };
+            let numbers = state.cell_values[id].numbers_mut();
+            read_runs(runs, numbers).ok_or_else(|| format!("the cell variable `{name}` is damaged"))?;
+            if rules.cell_variables[id].is_switch {
+                numbers.iter_mut().for_each(|number| *number = i32::from(*number != 0));
+            }
+        }
+        for player in (0..rules.players as u8).map(Player) {
+            for button in rules.actions.indices().map(|action| Button { player, action }) {
+                let ticks = self.held.get(&rules.button_name(button));
+                state.held_buttons.extend(ticks.map(|&ticks| HeldButton { button, ticks: ticks.min(limits::TICKS) }));
+            }
+        }
+        for ((plot, line), samples) in rules.presentation.plot_lines().zip(&mut state.samples) {
+            for &number in self.plots.get(&line.key).into_iter().flatten() {
+                samples.push(number, plot.width as usize);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn spell_runs(numbers: &[i32]) -> String {
+    let mut text = String::new();
+    for run in numbers.chunk_by(|a, b| a == b) {
+        text += &if run.len() == 1 { format!("{} ", run[0]) } else { format!("{}*{} ", run[0], run.len()) };
+    }
+    text.trim_end().to_owned()
+}
+
+/// `None` unless the runs fill the board exactly.
+fn read_runs(text: &str, mut unfilled: &mut [i32]) -> Option<()> {
+    for run in text.split_whitespace() {
+        let (number, length) = run.split_once('*').unwrap_or((run, "1"));
+        unfilled.split_off_mut(..length.parse().ok()?)?.fill(number.parse().ok()?);
+    }
+    if unfilled.is_empty() { Some(()) } else { None }
+}

@@ -1,0 +1,97 @@
+//! The placeholders of HUD text, which also name what plots and series follow.
+
+use super::kinds::Kinds;
+use super::placeholders::{HOW_TO_SHOW_A_BRACE, Part, split_placeholders};
+use super::settings::{SettingId, Settings};
+use super::variables::{CellVariables, Variables, cell_variable_among};
+use crate::source::{place_among, unknown};
+use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, VariableId};
+
+const MOST_PIECES: usize = 256;
+const MOST_TEXT_BYTES: usize = 1024;
+
+/// One part of a line of HUD text.
+#[derive(Clone, Debug)]
+pub enum Piece {
+    Text(String),
+    Variable(VariableId),
+    /// Of the first entity of those kinds.
+    EntityVariable(KindSet, EntityVariableId),
+    Setting(SettingId),
+    Count(KindSet),
+    /// Over the whole board.
+    Sum(CellVariableId),
+    Icon(KindId),
+    Tick,
+    Levels,
+    LevelTitle,
+}
+
+/// The names that HUD text can use.
+#[derive(Clone, Copy)]
+pub struct Vocabulary<'a> {
+    pub kinds: &'a Kinds,
+    pub variables: &'a Variables,
+    pub cell_variables: &'a CellVariables,
+    pub settings: &'a Settings,
+}
+
+impl Vocabulary<'_> {
+    pub fn parse(self, text: &str) -> Result<Vec<Piece>, String> {
+        let piece = |part| match part {
+            Part::Text(text) => Ok(Piece::Text(text)),
+            Part::Placeholder(name) => self.piece(&name).map_err(|cause| with_advice_on_braces(cause, &name)),
+        };
+        let pieces: Vec<Piece> = split_placeholders(text)?.into_iter().map(piece).collect::<Result<_, _>>()?;
+        if pieces.len() > MOST_PIECES || text.len() > MOST_TEXT_BYTES {
+            return Err("this text is past the length limit for a line of the HUD".to_owned());
+        }
+        Ok(pieces)
+    }
+
+    /// A placeholder that has a value, without its braces.
+    pub fn quantity(self, name: &str) -> Result<Piece, String> {
+        match self.piece(name) {
+            Ok(Piece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),
+            Err(cause) if self.kinds.group(name).is_ok() => {
+                Err(format!("{cause}; to count a kind, write `count:{name}`"))
+            }
+            piece => piece,
+        }
+    }
+
+    pub(super) fn piece(self, name: &str) -> Result<Piece, String> {
+        let variables = self.variables.iter().map(|variable| variable.name.name.as_str());
+        let settings = self.settings.iter().map(|setting| setting.name.as_str());
+        if let Some(kinds) = name.strip_prefix("count:") {
+            return self.kinds.group(kinds).map(Piece::Count);
+        }
+        if let Some(variable) = name.strip_prefix("sum:") {
+            return cell_variable_among(variable, self.cell_variables).map(Piece::Sum);
+        }
+        if let Some(kind) = name.strip_prefix("icon:") {
+            return self.kinds.named(kind).map(Piece::Icon);
+        }
+        if let Some((kinds, variable)) = name.split_once('.') {
+            let variable = place_among("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
+            return Ok(Piece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));
+        }
+        let variable = self.variables.position(|variable| variable.name.name == name).map(Piece::Variable);
+        let declared = variable.or_else(|| self.settings.position(|setting| setting.name == name).map(Piece::Setting));
+        match (declared, name) {
+            (Some(piece), _) => Ok(piece),
+            (None, "tick") => Ok(Piece::Tick),
+            (None, "levels") => Ok(Piece::Levels),
+            (None, "level_title") => Ok(Piece::LevelTitle),
+            _ => Err(unknown("variable", name, variables.chain(settings).chain(["tick", "levels", "level_title"]))),
+        }
+    }
+}
+
+/// Unless the name is a slip of the finger, the braces may have been meant as text.
+fn with_advice_on_braces(cause: String, name: &str) -> String {
+    if cause.ends_with('?') {
+        return cause;
+    }
+    format!("`{{{name}}}` is read as a placeholder ({HOW_TO_SHOW_A_BRACE}, or use `escape_braces`): {cause}")
+}

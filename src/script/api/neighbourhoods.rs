@@ -1,0 +1,82 @@
+//! Counting what lies near a cell, for one cell or a whole area at once.
+
+use rhai::Dynamic;
+
+use super::arguments::Cells;
+use super::declaration::{Section, declare};
+use super::numbers::Numbers;
+use crate::script::context::ScriptContext;
+use crate::script::convert;
+use crate::script::error::ScriptResult;
+use crate::script::reads::{CellRef, Test};
+use crate::script::types::AreaHandle;
+use crate::world::{AROUND, Area, BESIDE};
+
+pub fn reading() -> Section {
+    let declarations = declare!(
+        /// How many of the eight cells around it, or of its four neighbours, are among `cells`.
+        #[api(Method)]
+        fn count_around(context: &mut ScriptContext, cell: CellRef, cells: Cells) -> ScriptResult<usize> {
+            count(context, cell, &cells, AROUND)
+        }
+
+        #[api(Method)]
+        fn count_neighbours(context: &mut ScriptContext, cell: CellRef, cells: Cells) -> ScriptResult<usize> {
+            count(context, cell, &cells, BESIDE)
+        }
+
+        /// The cells of the area for which that count is among `counts`: a number, an array or a range.
+        #[api(Method)]
+        fn with_around(
+            context: &mut ScriptContext,
+            area: AreaHandle,
+            cells: Cells,
+            counts: Numbers,
+        ) -> ScriptResult<Area> {
+            select(context, &area, &cells, &counts, AROUND)
+        }
+
+        #[api(Method)]
+        fn with_neighbours(
+            context: &mut ScriptContext,
+            area: AreaHandle,
+            cells: Cells,
+            counts: Numbers,
+        ) -> ScriptResult<Area> {
+            select(context, &area, &cells, &counts, BESIDE)
+        }
+    );
+    let introduction = "`game.board.area.with_around(\"wall\", 5..=8)` is one step of a cellular automaton.";
+    Section { title: "Counting neighbours", introduction, declarations }
+}
+
+fn count(context: &mut ScriptContext, cell: CellRef, cells: &Dynamic, offsets: &[(i32, i32)]) -> ScriptResult<usize> {
+    // Kinds are looked for in those few cells alone, which is quick and lets a decision be reused.
+    let Ok(kinds) = convert::kinds(cells, context.rules()) else {
+        let area = context.area(cells)?;
+        let cell = context.cell(cell)?;
+        return Ok(context.shape().numbers_near(cell, offsets).filter(|&number| area[number]).count());
+    };
+    let mut count = 0;
+    for &(dx, dy) in offsets {
+        let near = context.offset(cell, dx.into(), dy.into())?;
+        count += usize::from(context.test(Test::Has(near, kinds))?);
+    }
+    Ok(count)
+}
+
+fn select(
+    context: &mut ScriptContext,
+    area: &Area,
+    cells: &Dynamic,
+    wanted: &Numbers,
+    offsets: &[(i32, i32)],
+) -> ScriptResult<Area> {
+    let counted = context.area(cells)?;
+    context.charge_for_board()?;
+    let counts = context.shape().counts_near(&counted, offsets);
+    let is_wanted: Vec<bool> = (0..=offsets.len()).map(|count| wanted.contains(count as i64)).collect();
+    let mut selected = Area::with_capacity(area.len());
+    selected.extend(area.ones().filter(|&number| is_wanted[usize::from(counts[number])]));
+    Ok(selected)
+}

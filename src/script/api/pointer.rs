@@ -1,0 +1,68 @@
+//! The cell that comes with an action.
+
+use super::declaration::{Section, declare};
+use crate::script::context::ScriptContext;
+use crate::script::convert::Place;
+use crate::script::error::ScriptResult;
+use crate::script::intent::Press;
+use crate::script::into_script::Answer;
+use crate::script::reads::Question;
+use crate::script::types::GameHandle;
+use crate::world::{ActionId, Area, Cell, Pointer, Value, cells_between};
+
+pub fn all() -> Section {
+    let declarations = declare!(
+        /// The cell at which an action is pressed or held, or `()` when none is.
+        #[api(Getter)]
+        fn pointer(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Answer<Option<Cell>>> {
+            context.answer(Question::Pointer)
+        }
+
+        /// Where a `"drag"` began. For any other gesture, where the pointer was a tick ago, or `game.pointer` at first.
+        #[api(Getter)]
+        fn dragged_from(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Answer<Option<Cell>>> {
+            context.answer(Question::DraggedFrom)
+        }
+
+        /// The straight line from there to the pointer, so that a quick stroke has no gaps.
+        #[api(Getter)]
+        fn stroke(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Area> {
+            let shape = context.shape();
+            let mut area = Area::with_capacity(shape.area());
+            context.charge_for_board()?;
+            let ends = (context.read(Question::DraggedFrom)?, context.read(Question::Pointer)?);
+            if let (Value::Cell(from), Value::Cell(to)) = ends {
+                area.extend(cells_between(from, to).filter_map(|cell| shape.number(cell)));
+            }
+            Ok(area)
+        }
+
+        /// `"click"`, `"paint"` or `"drag"`, or `()` for an action that comes with no cell.
+        #[api(Method)]
+        fn gesture_of(context: &mut ScriptContext, game: GameHandle, action: ActionId) -> ScriptResult<Option<String>> {
+            Ok(context.rules().actions[action].gesture.map(|gesture| gesture.name().to_owned()))
+        }
+
+        /// For a bot to return: the action at a cell, or dragged from one cell to another.
+        #[api(Function)]
+        fn press_at(context: &mut ScriptContext, action: ActionId, place: Place) -> ScriptResult<Press> {
+            press(context, action, place, place)
+        }
+
+        #[api(Function)]
+        fn press_at(context: &mut ScriptContext, action: ActionId, from: Place, to: Place) -> ScriptResult<Press> {
+            press(context, action, from, to)
+        }
+    );
+    let introduction = "For [actions that point](rulesets.md#the-pointer). Their cells are always on the board.";
+    Section { title: "The pointer", introduction, declarations }
+}
+
+fn press(context: &mut ScriptContext, action: ActionId, from: Place, to: Place) -> ScriptResult<Press> {
+    let declared = &context.rules().actions[action];
+    if declared.gesture.is_none() {
+        return Err(format!("the action `{}` takes no cell; return its name alone", declared.name).into());
+    }
+    let pointer = Pointer { from: context.cell_on_board(from)?, cell: context.cell_on_board(to)? };
+    Ok(Press { action, pointer: Some(pointer) })
+}

@@ -1,0 +1,75 @@
+//! Keeps track of the lists and tables that a script is calling a method on.
+//!
+//! For `game.pack.push(x)` Rhai reads the variable, changes its copy and writes that back. It leaves the write out when
+//! the chain goes on, as in `game.pack.pop().name`, or when the method is the script's own. So wherever a method follows,
+//! the script gets a copy that the engine shares, and can store by itself.
+
+use rhai::{AST, ASTNode, Dynamic, Expr, Position};
+use rustc_hash::FxHashSet;
+
+use super::reads::EntityRef;
+use crate::world::{EntityVariableId, Value, VariableId};
+
+/// One variable of the game or of an entity.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    Game(VariableId),
+    Entity(EntityRef, EntityVariableId),
+}
+
+pub struct Loan {
+    pub site: Position,
+    pub holder: Holder,
+    pub lent: Value,
+    /// Rhai keeps it locked until the chain has run.
+    pub shared: Dynamic,
+}
+
+#[derive(Default)]
+pub struct Loans {
+    /// The places of the properties that have a method call further along their chain.
+    sites: FxHashSet<Position>,
+    /// The place of the variable that is being read or written, if it is one of those.
+    pub site: Option<Position>,
+    /// Oldest first.
+    pub open: Vec<Loan>,
+}
+
+impl Loans {
+    pub fn find_sites(&mut self, ast: &AST) {
+        ast.walk(&mut |path| {
+            if let Some(ASTNode::Expr(Expr::Dot(chain, ..) | Expr::Index(chain, ..))) = path.last()
+                && let Expr::Property(_, position) = &chain.lhs
+                && calls_a_method(&chain.rhs)
+            {
+                self.sites.insert(*position);
+            }
+            true
+        });
+    }
+
+    pub fn come_to(&mut self, position: Position) {
+        // Rhai stops counting columns on a very long line, where a place then says nothing.
+        let is_counted = position.position() != Some(u16::MAX.into());
+        self.site = if is_counted && self.sites.contains(&position) { Some(position) } else { None };
+    }
+
+    /// The loan that Rhai is writing back.
+    pub fn take_returned(&mut self, holder: Holder) -> Option<Loan> {
+        let at = self.open.iter().rposition(|loan| Some(loan.site) == self.site && loan.holder == holder)?;
+        Some(self.open.remove(at))
+    }
+
+    /// A loan whose chain has run without writing it back.
+    pub fn take_abandoned(&mut self) -> Option<Loan> {
+        self.open.pop_if(|loan| !loan.shared.is_locked())
+    }
+}
+
+fn calls_a_method(rest: &Expr) -> bool {
+    match rest {
+        Expr::MethodCall(..) => true,
+        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => calls_a_method(&chain.lhs) || calls_a_method(&chain.rhs),
+        _ => false,
+    }
+}

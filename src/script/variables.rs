@@ -1,0 +1,95 @@
+//! Reads and writes the variables of the game and of entities.
+
+use rhai::Dynamic;
+
+use super::context::ScriptContext;
+use super::error::{RhaiResult, ScriptResult};
+use super::into_script::IntoScript;
+use super::loans::{Holder, Loan};
+use super::reads::{EntityRef, Field, Question};
+use super::storing::{Original, WEIGHT_PER_OPERATION};
+use crate::world::Value;
+
+impl ScriptContext {
+    pub fn get_variable(&mut self, holder: Holder) -> ScriptResult<Dynamic> {
+        let value = self.read(holder.question())?;
+        if !is_collection(&value) {
+            return Ok(value.into_script());
+        }
+        self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
+        let mut copy = value.clone().into_script();
+        copy.set_tag(holder.tag().into());
+        if let Some(site) = self.loans.site {
+            copy = copy.into_shared();
+            self.loans.open.push(Loan { site, holder, lent: value, shared: copy.clone() });
+        }
+        Ok(copy)
+    }
+
+    pub fn set_variable(&mut self, holder: Holder, new: &Dynamic) -> ScriptResult<()> {
+        if let Some(loan) = self.loans.take_returned(holder) {
+            return self.settle(&loan, new);
+        }
+        let current = self.viewpoint().answer(&holder.question());
+        let original = current.clone().filter(is_collection).map(|value| Original { tag: holder.tag(), value });
+        let new = self.value_in_place_of(original.as_ref(), new)?;
+        // Rhai also writes back after a method that only reads, such as `len()`, which a decision may call.
+        if self.loans.site.is_some() && current.as_ref() == Some(&new) {
+            return Ok(());
+        }
+        self.store(holder, new)
+    }
+
+    /// Stores what methods have changed without Rhai writing it back.
+    #[inline]
+    pub fn settle_loans(&mut self) -> RhaiResult<()> {
+        while let Some(loan) = self.loans.take_abandoned() {
+            self.settle(&loan, &loan.shared).map_err(|error| error.at(loan.site))?;
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, loan: &Loan, new: &Dynamic) -> ScriptResult<()> {
+        let original = Original { tag: loan.holder.tag(), value: loan.lent.clone() };
+        let new = self.value_in_place_of(Some(&original), new)?;
+        if new == loan.lent {
+            return Ok(());
+        }
+        if self.viewpoint().answer(&loan.holder.question()).is_some_and(|current| current != loan.lent) {
+            return Err("this variable was changed while a method was changing it, so one change would be lost".into());
+        }
+        self.store(loan.holder, new)
+    }
+
+    fn store(&mut self, holder: Holder, value: Value) -> ScriptResult<()> {
+        match holder {
+            Holder::Game(variable) => Ok(self.world_mut()?.set_value(variable, value)?),
+            Holder::Entity(entity, variable) => {
+                let (world, slot) = self.entity_mut(entity)?;
+                Ok(world.set_entity_value(slot, variable, value)?)
+            }
+        }
+    }
+}
+
+impl Holder {
+    fn question(self) -> Question {
+        match self {
+            Holder::Game(variable) => Question::Variable(variable),
+            Holder::Entity(entity, variable) => Question::Field(entity, Field::Variable(variable)),
+        }
+    }
+
+    /// Tells its copies from those of nearly any other variable. Rhai's tags have 16 bits on some platforms.
+    fn tag(self) -> i16 {
+        match self {
+            Holder::Game(variable) => -1 - variable.raw() as i16,
+            Holder::Entity(EntityRef::Me(_), variable) => 1 + variable.raw() as i16,
+            Holder::Entity(EntityRef::Other(key), variable) => 1 + (key.id % 509 * 64 + variable.raw()) as i16,
+        }
+    }
+}
+
+fn is_collection(value: &Value) -> bool {
+    matches!(value, Value::List(_) | Value::Table(_))
+}

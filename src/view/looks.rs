@@ -1,0 +1,122 @@
+//! Draws one look in one place.
+
+use super::list::{DrawList, GLYPH_HEIGHT, Rect, text_width};
+use super::scene::Scene;
+use crate::pack::{Align, Colour, ImageId, Label, Look};
+use crate::source::{Diagnostic, printable};
+use crate::world::{EntityKey, PIXELS_PER_CELL, Value, Way};
+
+const LABEL_CHARACTERS: usize = 16;
+/// Under this many pixels to a cell, the labels of a board would hide each other.
+const SMALLEST_LABELLED_CELL: i32 = 7;
+
+/// How one thing stands in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub centre: (i32, i32),
+    /// Pixels to a cell.
+    pub cell: f64,
+    pub heading: Option<Way>,
+    pub is_moving: bool,
+    pub opacity: f64,
+    pub wearer: Wearer,
+}
+
+/// Whose variables a look shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wearer {
+    /// For an icon in the HUD.
+    Nobody,
+    /// By its number.
+    Cell(usize),
+    Entity(EntityKey),
+}
+
+impl Pose {
+    pub fn at(centre: (i32, i32), cell: f64) -> Pose {
+        Pose { centre, cell, heading: None, is_moving: false, opacity: 1.0, wearer: Wearer::Nobody }
+    }
+
+    /// A length of a look's own pixels, on screen.
+    fn scaled(&self, pixels: i32, look: &Look) -> i32 {
+        (f64::from(pixels) * look.scale * self.cell / f64::from(PIXELS_PER_CELL)).ceil() as i32
+    }
+}
+
+impl Scene<'_> {
+    /// It fails when a variable gives no colour.
+    pub(super) fn draw_look(&self, list: &mut DrawList, look: &Look, pose: Pose) -> Result<(), Diagnostic> {
+        let tint = look.tint.colour(|name| self.variable(name, pose.wearer))?;
+        self.draw_tinted_part(list, look, pose, tint);
+        self.draw_frame(list, &look.top, look, pose, Colour::WHITE);
+        look.label.as_ref().map_or(Ok(()), |label| self.draw_label(list, label, look, pose))
+    }
+
+    pub(super) fn draw_tinted_part(&self, list: &mut DrawList, look: &Look, pose: Pose, tint: Colour) {
+        if look.frames.is_empty() {
+            let side = pose.scaled(PIXELS_PER_CELL, look);
+            list.fill(Rect::around(pose.centre, side, side), tint.faded(look.opacity * pose.opacity));
+        }
+        self.draw_frame(list, &look.frames, look, pose, tint);
+    }
+
+    /// The one of `frames` that is due.
+    pub(super) fn draw_frame(
+        &self,
+        list: &mut DrawList,
+        frames: &[[ImageId; 4]],
+        look: &Look,
+        pose: Pose,
+        tint: Colour,
+    ) {
+        if frames.is_empty() {
+            return;
+        }
+        let frame = if look.only_when_moving && !pose.is_moving { 0 } else { self.clock / look.ticks_per_frame };
+        let way = pose.heading.unwrap_or(look.facing);
+        let image = self.images.get(frames[(frame % frames.len() as u64) as usize][way as usize]);
+        let rect = Rect::around(pose.centre, pose.scaled(image.width, look), pose.scaled(image.height, look));
+        list.sprite(image, rect, tint.faded(look.opacity * pose.opacity));
+    }
+
+    /// As large as fits the look's square.
+    fn draw_label(&self, list: &mut DrawList, label: &Label, look: &Look, pose: Pose) -> Result<(), Diagnostic> {
+        let colour = label.colour.colour(|name| self.variable(name, pose.wearer))?.faded(look.opacity * pose.opacity);
+        let side = pose.scaled(PIXELS_PER_CELL, look);
+        let is_one_for_each_cell = matches!(pose.wearer, Wearer::Cell(_)) && label.has_variables();
+        if is_one_for_each_cell && self.layout.cell < SMALLEST_LABELLED_CELL.into() {
+            list.fill(Rect::around(pose.centre, (side + 1) / 2, (side + 1) / 2), colour);
+            return Ok(());
+        }
+        let spell = |name: &str| match self.variable(name, pose.wearer) {
+            Value::Nothing => String::new(),
+            value => self.game.rules().show(&value),
+        };
+        let text = printable(&label.spell(spell), LABEL_CHARACTERS);
+        let size = (side / GLYPH_HEIGHT.max(text_width(&text, 1))).max(1);
+        let top = pose.centre.1 - GLYPH_HEIGHT * size / 2;
+        list.text((pose.centre.0, top), Align::Centre, size, colour, &text);
+        Ok(())
+    }
+
+    /// The entity's variable of this name, or else its cell's, or else the game's.
+    pub(super) fn variable(&self, name: &str, wearer: Wearer) -> Value {
+        let rules = self.game.rules();
+        let state = self.game.state();
+        let cell = match wearer {
+            Wearer::Nobody => return Value::Nothing,
+            Wearer::Cell(number) => number,
+            Wearer::Entity(key) => {
+                let Some(slot) = self.game.world().slot_of(key) else { return Value::Nothing };
+                if let Some((_, own)) = rules.entity_variables(state, slot).find(|(known, _)| *known == name) {
+                    return own.clone();
+                }
+                self.game.world().number_of(state.entities[slot].cell)
+            }
+        };
+        if let Some((_, value)) = rules.variables_of_cell(state, cell).find(|(known, _)| *known == name) {
+            return value;
+        }
+        rules.game_variables(state).find(|(known, _)| *known == name).map_or(Value::Nothing, |(_, value)| value.clone())
+    }
+}
