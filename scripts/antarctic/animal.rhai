@@ -8,6 +8,11 @@ fn preferences(kind) {
     kind.prefers
 }
 
+// A mod can choose for each animal here, or at random.
+fn ways_to_try(me, game) {
+    preferences(me.kind)
+}
+
 fn hunters_of(prey, game) {
     game.kinds.filter(|kind| can_eat(kind, prey))
 }
@@ -18,7 +23,7 @@ fn menu_of(hunter, game) {
 
 // The first allowed cell with food, or else the first allowed cell, or else stay.
 fn decide(me, game) {
-    let ways = preferences(me.kind);
+    let ways = ways_to_try(me, game);
     let menu = menu_of(me.kind, game);
     let meal = if !menu.is_empty { ways.find(|way| has_food(me, way, menu) && may_enter(me, way, game)) };
     meal ?? ways.find(|way| may_enter(me, way, game))

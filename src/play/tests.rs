@@ -20,16 +20,19 @@ use crate::testing::{
     Scratch, bundled, inputs, load, load_recipe, no_hurry, pixels, play_words, seeded, slow_platform, start_toy,
     test_platform, toy, variable,
 };
-use crate::world::{ActionId, Button, Input, Player, Random};
+use crate::world::{ActionId, Button, Input, Player, Pointer, Random, Way};
 
-/// Plays with keys pressed and held at random. Gives the state at every tick.
+/// Plays with keys pressed and held at random, and the pointer anywhere. Gives the state at every tick.
 fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
     let rules = &compiled.setup.rules;
+    let shape = compiled.setup.shape;
     let mut random = Random::new(seed ^ 77);
     let mut held = None;
     let mut play = Play::start(compiled, seed).result.unwrap();
     let mut states = vec![play.game().snapshot()];
-    while !play.game().is_over() && play.tick() < if rules.clock == Clock::Turns { 40 } else { 1500 } {
+    let frames_per_tick = u64::from(rules.presentation.window.frames_per_tick.unwrap_or(1));
+    let last = if rules.clock == Clock::Turns { 40 } else { 1500 / frames_per_tick.pow(2) };
+    while !play.game().is_over() && play.tick() < last {
         let mut input = Input::default();
         if rules.clock == Clock::Turns || random.below(12) == 0 {
             let player = Player(random.below(rules.players as u64) as u8);
@@ -39,18 +42,26 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
         if let Some(button) = held.filter(|_| rules.clock == Clock::RealTime) {
             input.hold(button);
         }
+        if rules.pointing_action(&input).is_some() {
+            let from = shape.cell(random.below(shape.area() as u64) as usize);
+            let next = shape.next(from, Way::ALL[random.below(4) as usize]);
+            input.pointer = Some(Pointer { from, cell: if shape.contains(next) { next } else { from } });
+        }
         play.advance(input).result.unwrap();
         states.push(play.game().snapshot());
     }
     (play, states)
 }
 
-/// Every bundled pack, and Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers.
+/// Every bundled pack, Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers, and a
+/// snake that lives long.
 fn recipes() -> Vec<Recipe> {
     let maze = TextFile::new("maze", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
     let mut frightening = bundled("waka-plus");
     frightening.choices.map = Some(MapChoice::Text(maze));
-    Files::bundled().rulesets().iter().map(|name| bundled(name)).chain([frightening]).collect()
+    let mut unhedged = bundled("snake");
+    unhedged.choices.preset = Some("open".to_owned());
+    Files::bundled().rulesets().iter().map(|name| bundled(name)).chain([frightening, unhedged]).collect()
 }
 
 proptest! {
@@ -116,7 +127,9 @@ proptest! {
             // A game with another seed goes first, since what it remembered is carried over.
             play_randomly(&reusing, !seed);
             prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", recipe.ruleset);
-            prop_assert!(reusing.remembers_decisions() && !plain.remembers_decisions());
+            let has_nothing_to_reuse = ["gems", "life", "meadow", "mines"].contains(&recipe.ruleset.as_str());
+            prop_assert!(reusing.remembers_decisions() || has_nothing_to_reuse, "{}", recipe.ruleset);
+            prop_assert!(!plain.remembers_decisions());
         }
     }
 }

@@ -5,10 +5,10 @@ use super::list::{DrawList, Item, Rect};
 use super::raster::Rasteriser;
 use super::scene::{Scene, Scenery};
 use crate::pack::{Colour, Files, Image, Images, MapChoice};
-use crate::play::Play;
+use crate::play::{Play, SavedGame};
 use crate::script::Mark;
 use crate::source::{Report, TextFile};
-use crate::testing::{bundled, load, load_recipe, play_words, start_toy, toy};
+use crate::testing::{bundled, load, load_recipe, no_hurry, play_words, start_toy, toy};
 use crate::world::Cell;
 
 fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
@@ -167,5 +167,76 @@ fn a_hud_function_follows_whatever_it_reads() {
             play_words(&mut play, "go");
         }
         assert_eq!(shown, "00112", "{expression}");
+    }
+}
+
+fn painted(play: &Play) -> Image {
+    Rasteriser::default().paint(&Scene::still(play.game(), &scenery(play)).picture().result.unwrap())
+}
+
+fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
+    let image = painted(play);
+    Colour(image.pixels[(y * image.width + x) as usize])
+}
+
+#[test]
+fn a_look_takes_its_tint_and_text_from_variables() {
+    let patch = r##"cell_variables: (heat: 0), variables: (paint: "red"),
+        window: (backdrop: (tint: (by: "heat", to: 4, colours: ["#000000", "#c80000"]))),
+        kinds: { "ice": (look: (text: "{heat}/{count}")), "b": (look: (tint: "{paint}")) }"##;
+    let script = r#"fn decide(me, game) {} fn start(game) { game.board.row(0).set("heat", 1); game.board.column(1).set("heat", 9); }
+        fn end_tick(game) { game.paint = "rde"; }"#;
+    let mut play = start_toy(&toy("turns", "..~b", patch, script));
+    let colours = [0, 1, 3].map(|x| colour_at(&play, scenery(&play).layout.rect(Cell::new(x, 0)).centre()));
+    assert_eq!(colours, [0x320000, 0xc80000, 0xff0000].map(Colour::hex));
+    assert_eq!(Scene::still(play.game(), &scenery(&play)).draw().0.words(), "1/0");
+    play_words(&mut play, "go");
+    let fault = Scene::still(play.game(), &scenery(&play)).picture().result.unwrap_err();
+    assert!(fault.message.contains("`paint`") && fault.message.contains("`rde`") && fault.span.is_some());
+}
+
+#[test]
+fn a_trail_has_no_gap_round_a_corner_or_over_an_edge() {
+    let patch = r#"board: (wrap_x: true), kinds: { "b": (variables: (tail: [(0, 0), (4, 0), (4, 1)]),
+        look: (tint: "blue", scale: 0.2, trail: (along: "tail", tint: "lime", scale: 0.5))) }"#;
+    let play = start_toy(&toy("turns", ".b... .....", patch, "fn decide(me, game) {}"));
+    let layout = scenery(&play).layout;
+    let is_body = |corner| colour_at(&play, layout.centre(corner)) == Colour::hex(0x00ff00);
+    assert!([(0.5, 0.0), (-0.45, 0.0), (4.45, 0.0), (4.0, 0.0), (4.0, 0.5), (4.0, 1.0)].into_iter().all(is_body));
+    assert!(![(2.0, 0.0), (3.0, 0.0), (0.0, 1.0)].into_iter().any(is_body));
+}
+
+#[test]
+fn a_plot_follows_rewinding_and_saving_but_is_no_part_of_the_hash() {
+    let script = "fn decide(me, game) {} fn end_tick(game) { game.count += 2; }";
+    let plotted =
+        toy("real_time", "b", r#"hud: { "p": (plot: { "count": "red" }, width: 16, height: 21, max: 20) }"#, script);
+    let heights = |play: &Play| {
+        let end = |item| if let Item::Line(_, (_, y), _) = item { Some(20 - y) } else { None };
+        items(play, 1.0, false).into_iter().filter_map(end).collect::<Vec<_>>()
+    };
+    let mut play = start_toy(&plotted);
+    play_words(&mut play, "200");
+    assert_eq!(heights(&play), [20; 16]);
+    play.seek(3, &no_hurry()).result.unwrap();
+    assert_eq!(heights(&play), [0, 2, 4, 6]);
+    assert_eq!(heights(&SavedGame::of(&play, None).resume(play.game().compiled()).unwrap()), [0, 2, 4, 6]);
+    let mut plain = start_toy(&toy("real_time", "b", "", script));
+    play_words(&mut plain, "3");
+    assert_eq!(plain.game().hash(), play.game().hash());
+}
+
+#[test]
+fn every_pixel_of_a_cell_points_at_it() {
+    for side in [3, 100, 200, 700] {
+        let map = vec![".".repeat(side); 2].join(" ");
+        let layout = scenery(&start_toy(&toy("turns", &map, "", "fn decide(me, game) {}"))).layout;
+        let Rect { x, y, width, .. } = layout.board;
+        assert!(layout.cell_at((x - 1, y)).x < 0 && layout.cell_at((x + width + 1, y)).x >= side as i32);
+        for column in (0..side as i32).filter(|_| layout.cell >= 4.0) {
+            let rect = layout.rect(Cell::new(column, 1));
+            let corners = [(rect.x, rect.y), (rect.x + rect.width - 1, rect.y + rect.height - 1)];
+            assert_eq!(corners.map(|corner| layout.cell_at(corner)), [Cell::new(column, 1); 2]);
+        }
     }
 }

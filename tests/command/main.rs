@@ -15,6 +15,8 @@ mod released;
 mod replays;
 mod running;
 mod sandbox;
+mod scenarios;
+mod series;
 mod simulating;
 mod text_output;
 mod window;

@@ -200,3 +200,29 @@ fn no_graphics_driver_says_what_to_install() {
     Ran::of(desktop.command(GRIDLING).envs(hidden))
         .says(1, &["no graphics driver", "mesa-vulkan-drivers", "gridling run"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn mines_is_won_with_real_clicks() {
+    const CELL: i64 = 48;
+    const FIRST_CENTRE: (i64, i64) = (296, 166);
+    let workspace = Workspace::with(&[]);
+    let planned = workspace.run("run mines --seed 1 --bot careful --record plan.json --json").json();
+    assert_eq!(planned["outcome"], "won");
+    let inputs =
+        |file: &str| serde_json::from_str::<serde_json::Value>(&workspace.read(file)).unwrap()["inputs"].clone();
+
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play mines --seed 1 --record played.json");
+    window.send("mousemove 20 300 click 1");
+    for word in inputs("plan.json").as_array().unwrap().iter().flat_map(|line| line.as_str().unwrap().split(' ')) {
+        let [action, x, y] = word.split(['@', ',']).collect::<Vec<_>>()[..] else { panic!("{word}") };
+        let x = FIRST_CENTRE.0 + CELL * x.parse::<i64>().unwrap();
+        let y = FIRST_CENTRE.1 + CELL * y.parse::<i64>().unwrap();
+        window.send(&format!("mousemove {x} {y} click {}", if action == "dig" { 1 } else { 3 }));
+    }
+    window.until_title_has("won");
+    window.until("the cleared field", matches(&workspace, "mines --seed 1 --bot careful", 0..280));
+    window.close();
+    assert_eq!(inputs("played.json"), inputs("plan.json"));
+}

@@ -1,7 +1,7 @@
-//! Scripts as modders write them, and the reuse of decisions.
+//! The language, the API, and the reuse of decisions.
 
-use super::api::{Form, api_sections};
 use crate::play::{Play, Recipe};
+use crate::script::api::{Form, api_sections};
 use crate::source::Diagnostic;
 use crate::testing::{load_recipe, pixels, play_words, start_toy, toy, variable};
 use crate::world::Input;

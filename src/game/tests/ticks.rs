@@ -1,10 +1,8 @@
-//! What the tick promises to every pack.
+//! Motion, meetings, timers and input files.
 
 use proptest::prelude::*;
 
-use super::input_words::{InputOrigin, parse_inputs};
-use super::inputs::InputLog;
-use super::running::Game;
+use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
 use crate::limits;
 use crate::pack::EventId;
 use crate::source::TextFile;

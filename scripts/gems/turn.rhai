@@ -1,0 +1,76 @@
+// A turn, stage by stage: the swap, then bursts and falls until the board is still.
+
+const POINTS_PER_GEM = 10;
+
+// A drag may overshoot by a cell. A second click further off is a change of mind.
+fn try_swap(game) {
+    let from = game.dragged_from;
+    if from.steps_to(game.pointer) !in 1..=2 {
+        return;
+    }
+    game.move = #{ from: from, way: from.way_towards(game.pointer) };
+    game.chain = 0;
+    swap(game.move);
+    game.emit("swap");
+    if lined_up(game).is_empty {
+        game.again("swap_back");
+    } else {
+        game.moves_left -= 1;
+        game.again("burst");
+    }
+}
+
+fn swap(move) {
+    let neighbour = move.from.next(move.way).entity("gem");
+    move.from.entity("gem").step(move.way);
+    neighbour.step(move.way.opposite);
+}
+
+fn swap_back(game) {
+    swap(game.move);
+    game.emit("refuse");
+}
+
+fn burst(game) {
+    let cells = lined_up(game);
+    game.chain += 1;
+    game.score += cells.len * POINTS_PER_GEM * game.chain;
+    cells.clear("gem");
+    game.fill("spark", cells);
+    game.emit(if game.chain == 1 { "match" } else { "chain" });
+    game.again("fall");
+}
+
+// Every gem with a gap somewhere below it drops one cell, and new ones come in at the top.
+fn fall(game) {
+    game.board.area.clear("spark");
+    let gaps = game.board.area - "gem";
+    for gem in game.all("gem").filter(|gem| !(gaps & gem.cell.ray(DOWN)).is_empty) {
+        gem.step(DOWN);
+    }
+    add_gems(game.board.row(0) - "gem", game);
+    if game.count("gem") < game.board.area.len {
+        game.again("fall");
+    } else if !lined_up(game).is_empty {
+        game.again("burst");
+    } else {
+        end_move(game);
+    }
+}
+
+fn end_move(game) {
+    if game.moves_left > 0 {
+        if !has_a_move(game) {
+            game.emit("stuck");
+            game.again("reshuffle");
+        }
+    } else if game.score >= game.settings.goal {
+        game.win(`You scored ${game.score}`);
+    } else {
+        game.lose(`You were ${game.settings.goal - game.score} short of the goal`);
+    }
+}
+
+fn chain_text(game) {
+    if game.chain > 1 { `CHAIN x${game.chain}` }
+}

@@ -1,0 +1,46 @@
+// How sheep and wolves move, eat, breed and die.
+
+// An animal with more than this many meals of energy is well fed.
+const WELL_FED = 2;
+
+fn seek_grass(me, game) {
+    game.shuffle(WAYS).find(|way| me.cell.next(way).grass >= GROWN) ?? game.pick(WAYS)
+}
+
+fn seek_sheep(me, game) {
+    game.shuffle(WAYS).find(|way| me.cell.next(way).has("sheep")) ?? game.pick(WAYS)
+}
+
+fn live_as_sheep(me, game) {
+    let meal = game.settings.grass_energy;
+    if me.cell.grass >= GROWN {
+        me.cell.grass = 0;
+        me.energy += meal;
+    }
+    age(me, meal, game.settings.sheep_births, game);
+}
+
+fn live_as_wolf(me, game) {
+    let meal = game.settings.sheep_energy;
+    if me.cell.has("sheep") && !is_well_fed(me, meal) {
+        me.cell.entity("sheep").remove();
+        me.energy += meal;
+    }
+    age(me, meal, game.settings.wolf_births, game);
+}
+
+fn is_well_fed(me, meal) {
+    me.energy > WELL_FED * meal
+}
+
+// A parent gives half of its energy to its young.
+fn age(me, meal, birth_chance, game) {
+    me.energy -= 1;
+    if me.energy <= 0 {
+        me.remove();
+    } else if is_well_fed(me, meal) && game.chance(birth_chance) {
+        let young = game.create(me.kind, me.cell);
+        young.energy = me.energy / 2;
+        me.energy -= young.energy;
+    }
+}

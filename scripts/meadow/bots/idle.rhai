@@ -1,0 +1,2 @@
+// Only watches.
+fn choose_action(me, game) {}

@@ -1,0 +1,5 @@
+//! What the tick promises to every pack.
+
+mod presses;
+mod stages;
+mod ticks;

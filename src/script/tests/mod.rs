@@ -1,0 +1,5 @@
+//! Scripts as modders write them.
+
+mod grid;
+mod language;
+mod variables;

@@ -1,0 +1,156 @@
+//! Lists, tables, long text and cell variables.
+
+use std::sync::Arc;
+
+use crate::play::{Play, Recipe, SavedGame};
+use crate::testing::{Scratch, load_recipe, play_words, start_toy, toy, variable};
+use crate::world::{Input, Value};
+
+const DECLARED: &str = r#"variables: (pack: [1, 2], stats: { "hp": 3, "bag": [] }, other: ()),
+    cell_variables: (heat: 5, wet: false), kinds: { "a": (variables: (body: [(0, 0)])) }"#;
+
+fn with_hook(body: &str) -> Scratch {
+    let script = format!(
+        "fn decide(me, game) {{}} fn double() {{ this += this; }}
+         fn end_tick(game) {{ let me = game.first(\"a\");\n{body} }}"
+    );
+    toy("turns", "a.. ..b", DECLARED, &script)
+}
+
+#[test]
+fn every_way_of_changing_a_list_or_table_is_kept() {
+    for (change, name, expected) in [
+        ("game.pack.push(3)", "pack", "[1, 2, 3]"),
+        ("game.pack[0] = 7; game.pack[-1] += 1", "pack", "[7, 3]"),
+        ("game.pack += [3]; game.pack += 4", "pack", "[1, 2, 3, 4]"),
+        ("game.pack.pop().to_string()", "pack", "[1]"),
+        ("game.count = game.pack.shift() + game.pack.shift()", "count", "3"),
+        ("game.pack.double()", "pack", "[1, 2, 1, 2]"),
+        ("game.pack.sort(|a, b| b - a)", "pack", "[2, 1]"),
+        ("game.pack.retain(|n| n > 1)", "pack", "[2]"),
+        ("game.pack.for_each(|| this *= 2)", "pack", "[2, 4]"),
+        ("game.pack.push(game.pack.len)", "pack", "[1, 2, 2]"),
+        ("for n in game.pack { game.pack.push(n) }", "pack", "[1, 2, 1, 2]"),
+        ("[5].for_each(|| game.pack.push(this))", "pack", "[1, 2, 5]"),
+        ("game.stats.hp -= 1; game.stats.bag.push(LEFT)", "stats", "{bag: [left], hp: 2}"),
+        ("game.stats[\"mp\"] = me; game.stats.remove(\"bag\")", "stats", "{hp: 3, mp: a #0}"),
+        ("me.body[0] = game.cell(2, 1); me.body.push(me.cell); game.other = me.body", "other", "[(2, 1), (0, 0)]"),
+        ("game.first(\"a\").body.clear(); game.other = me.body", "other", "[]"),
+        ("game.other = game.pack; game.other.push(3)", "pack", "[1, 2]"),
+        ("game.other = game.area(\"b\"); game.other |= me.cell", "other", "an area of 2 cells"),
+        ("game.log.pad(4096, \"x\"); game.count = game.log.len", "count", "4096"),
+    ] {
+        let mut play = start_toy(&with_hook(change));
+        play_words(&mut play, "go");
+        assert_eq!(variable(&play, name), expected, "{change}");
+    }
+}
+
+#[test]
+fn a_value_that_cannot_be_kept_is_an_error_at_its_line_and_the_tick_is_undone() {
+    for (change, words) in [
+        ("game.pack.pad(4097, 0)", "limit of 4096 items"),
+        ("loop { game.stats.bag.push([0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]) }", "limit of 4096 items"),
+        ("game.pack.push(game.pack)", "cannot contain itself"),
+        ("game.stats.bag = game.stats", "cannot contain itself"),
+        ("game.other = [[[[[[[[[1]]]]]]]]]", "limit of 8 lists"),
+        ("game.pack.push(0.5)", "fraction"),
+        ("game.pack.push(|| 1)", "expected a whole number"),
+        ("game.pack[2] = 1", "out of bounds"),
+        ("game.log.pad(4097, \"x\")", "limit of 4096 bytes"),
+        ("game.pack.for_each(|| { this += 1; game.pack.push(0) })", "one change would be lost"),
+        ("let big = []; big.pad(4000, 0); for n in 0..200 { let b = game.create(\"a\", me); b.body = big; }", "500000"),
+        ("let cell = game.cell(9, 9); cell.heat = 1", "off the board"),
+        ("me.cell.wet = 1", "only true or false"),
+        ("me.cell.heat = 3000000000", "only whole numbers"),
+        ("game.board.area.add(\"heat\", 2147483647)", "only whole numbers"),
+    ] {
+        let mut play = start_toy(&with_hook(&format!("game.count = 1; me.cell.heat = 9; game.other = [1]; {change}")));
+        let before = play.game().snapshot();
+        let fault = play.advance(Input::default()).result.expect_err(change);
+        let place = fault.span.as_ref().map(ToString::to_string).unwrap_or_default();
+        assert!(fault.message.contains(words) && place.contains("toy.rhai:3:"), "{change}: {}", fault.render(120));
+        assert_eq!(play.game().snapshot(), before, "{change}");
+    }
+}
+
+#[test]
+fn a_decision_can_read_a_list_but_not_change_it() {
+    let tick = |decision: &str| {
+        let mut play =
+            start_toy(&toy("turns", "a..", DECLARED, &format!("fn decide(me, game) {{ {decision}; RIGHT }}")));
+        play.advance(Input::default()).result.map_err(|fault| fault.message)
+    };
+    assert_eq!(tick("game.pack.len(); me.body.contains(me.cell); game.pack.map(|n| n)"), Ok(()));
+    for change in ["game.pack.push(1)", "me.body.pop().x", "me.cell.heat += 1"] {
+        assert!(tick(change).is_err_and(|message| message.contains("hook")), "{change}");
+    }
+}
+
+#[test]
+fn check_finds_a_change_to_a_copy_that_goes_nowhere() {
+    for (change, is_lost) in [
+        ("let pack = game.pack; pack.push(1);", true),
+        ("for item in game.pack { item.push(1); }", true),
+        ("push(game.pack, 1);", true),
+        ("let pack = game.pack; pack.push(1); game.pack = pack;", false),
+        ("let pack = game.pack; pack.sort(); game.count = pack[0];", false),
+        ("let found = []; found.push(1); game.count = found.len;", false),
+    ] {
+        let scratch = with_hook(change);
+        let report = load_recipe(&scratch.recipe("toy")).lint().to_string();
+        assert_eq!(report.contains("copy"), is_lost, "{change}: {report}");
+    }
+}
+
+#[test]
+fn a_list_that_does_not_change_is_never_copied() {
+    let mut play = start_toy(&with_hook("game.count += game.pack.len() + game.pack[0]; game.pack.contains(1);"));
+    let list = |play: &Play| match &play.game().state().values[play.game().rules().variable("pack").unwrap()] {
+        Value::List(list) => list.clone(),
+        other => panic!("{other:?}"),
+    };
+    let first = list(&play);
+    play_words(&mut play, "go go go");
+    assert!(Arc::ptr_eq(&first, &list(&play)));
+    assert_eq!(variable(&play, "count"), "9");
+}
+
+#[test]
+fn reuse_tells_lists_and_cell_variables_apart() {
+    let script = r#"fn decide(me, game) { if me.cell.next(RIGHT).heat + game.pack[0] + me.body.len > 9 { RIGHT } }
+        fn end_tick(game) {
+            game.pack[0] = game.random(4);
+            let cell = game.pick(game.board.area);
+            cell.heat = game.random(9);
+            game.pick(game.all("a")).body.pad(game.random(4), 0);
+        }"#;
+    let scratch = toy("turns", "a... a... .a..", &format!("{DECLARED}, board: (wrap_x: true)"), script);
+    let hashes = |no_reuse| {
+        let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 3).result.unwrap();
+        let hash_after_a_turn = |_| {
+            play_words(&mut play, "go");
+            play.game().hash()
+        };
+        (0..200).map(hash_after_a_turn).collect::<Vec<_>>()
+    };
+    assert_eq!(hashes(false), hashes(true));
+}
+
+#[test]
+fn every_kind_of_value_comes_back_from_a_save_and_through_a_reload() {
+    let scratch = with_hook(
+        r#"game.other = [(), true, -1, "text", UP, me.cell, me.kind, me, game.board.row(1), #{ x: 1, y: 2 }, #{ table: [] }];
+        me.cell.heat = -70000; game.board.column(2).set("wet", true);"#,
+    );
+    let mut play = start_toy(&scratch);
+    play_words(&mut play, "go");
+    let state = play.game().state().clone();
+    let resumed = SavedGame::of(&play, None).resume(play.game().compiled()).unwrap();
+    assert!(resumed.game().state().values == state.values && resumed.game().state().cell_values == state.cell_values);
+
+    scratch.write("rulesets/toy.patch.ron", format!("({})", DECLARED.replace("(heat: 5,", "(first: 1, heat: 5,")));
+    play.reload(&load_recipe(&scratch.recipe("toy"))).result.unwrap();
+    assert_eq!(play.game().state().values, state.values);
+    assert_eq!(play.game().state().cell_values.raw[1..], state.cell_values.raw);
+}
