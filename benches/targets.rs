@@ -27,9 +27,11 @@ fn main() {
         ("threads", threads),
         ("scaling", scaling),
         ("real-time", real_time),
+        ("lists", unchanged_lists),
         ("start", start_up),
         ("long-run", long_run),
         ("window-frames", frames),
+        ("window-life", life),
         ("window-reloads", reloads),
         ("window-rewind", rewind),
         ("window-rewind-costly", costly_rewind),
@@ -175,6 +177,23 @@ fn real_time(workspace: &Workspace) {
     report("Waka Waka without a window", format!("{factor:.0}x real time"), "5,000x", factor >= 5000.0);
 }
 
+fn unchanged_lists(workspace: &Workspace) {
+    for (name, items) in [("short", 1), ("long", 4000)] {
+        let script = format!("fn start(game) {{ super::start(game); game.kept.pad({items}, 0); }}");
+        workspace.write(&format!("{name}/rulesets/waka.patch.ron"), "(variables: (kept: []))");
+        workspace.write(&format!("{name}/scripts/waka/kept.rhai"), script);
+    }
+    let seconds =
+        |name| move || number(&simulate(workspace, &format!("waka --mod {name} --games 200 --threads 1")), "seconds");
+    let (short, long) = side_by_side(seconds("short"), seconds("long"));
+    report(
+        "Waka Waka with an unchanged list of 4,000 against one of 1",
+        format!("{:.2}x", long / short),
+        "1.2x",
+        long <= 1.2 * short,
+    );
+}
+
 fn start_up(workspace: &Workspace) {
     let once = |_| {
         let began = Instant::now();
@@ -207,6 +226,20 @@ fn frames(workspace: &Workspace) {
         );
         report(&format!("Work per frame, {game}"), figure, "2 ms and 16 ms", p99 < 2.0 && most <= 16.0);
     }
+}
+
+fn life(workspace: &Workspace) {
+    let rate = |totals: Value| number(&totals, "ticks") / number(&totals, "seconds");
+    workspace.write("m/scripts/life/bots/idle.rhai", "fn choose_action(me, game) {}");
+    let options = "life --preset vast --mod m --bot idle --games 1 --ticks 600";
+    let unseen = median((0..RUNS).map(|_| rate(simulate(workspace, options))).collect());
+    let desktop = Desktop::new(workspace);
+    let window = desktop.open("play life --preset vast --stats");
+    std::thread::sleep(Duration::from_secs(20));
+    let stats: Value = serde_json::from_str(&window.close()).unwrap();
+    let [seen, frames] = ["ticks_per_second", "frames_per_second"].map(|key| number(&stats, key));
+    let figure = format!("{seen:.1} in the window, at {frames:.0} frames a second; {unseen:.0} without one");
+    report("Generations a second of Life on 256 by 256", figure, "60", seen >= 59.5);
 }
 
 /// Each save changes the background, so a screenshot tells when it has reached the screen.

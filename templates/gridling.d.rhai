@@ -58,11 +58,19 @@ fn count(game: Game, kinds: ?) -> int;
 /// Those cells as an area.
 fn area(game: Game, cells: ?) -> Area;
 
+// Chance
+
 /// A random number from 0 to `bound - 1`.
 fn random(game: Game, bound: int) -> int;
 
-/// A random item, or `()` from an empty array.
+/// True with this probability, from 0 to 1, to nine decimal places.
+fn chance(game: Game, probability: ?) -> bool;
+
+/// A random item or cell, or `()` when there is none.
 fn pick(game: Game, items: Array) -> ?;
+
+/// A random item or cell, or `()` when there is none.
+fn pick(game: Game, area: Area) -> ?;
 
 /// The items in a random order.
 fn shuffle(game: Game, items: Array) -> Array;
@@ -99,6 +107,14 @@ fn emit(game: Game, event: String);
 /// and timers that were due wait a tick. Hooks only.
 fn stop_tick(game: Game);
 
+/// Asks for another [step of this turn](rulesets.md#staged-turns), with no key. In it the entities act and `end_tick`
+/// runs, or else only `hook(game)`. Hooks only.
+fn again(game: Game);
+
+/// Asks for another [step of this turn](rulesets.md#staged-turns), with no key. In it the entities act and `end_tick`
+/// runs, or else only `hook(game)`. Hooks only.
+fn again(game: Game, hook: String);
+
 /// Removes such tiles and entities from there. Hooks only.
 fn clear(cell: Cell, kinds: ?);
 
@@ -133,6 +149,15 @@ fn get area(board: Board) -> Area;
 
 /// The first and last rows and columns, even where the board wraps.
 fn get edge(board: Board) -> Area;
+
+/// One row or column, from 0. It is empty off the board.
+fn row(board: Board, y: int) -> Area;
+
+/// One row or column, from 0. It is empty off the board.
+fn column(board: Board, x: int) -> Area;
+
+/// The rectangle with these opposite corners, as far as it lies on the board. It never crosses an edge.
+fn rectangle(board: Board, from: ?, to: ?) -> Area;
 
 /// The nearest cell on the board.
 fn clamp(board: Board, cell: Cell) -> Cell;
@@ -212,6 +237,38 @@ fn get pressed_way(me: Entity) -> ?;
 /// The directions held, in the order of the ruleset's `actions`.
 fn get held_ways(me: Entity) -> Array;
 
+/// Whether the key went down in this tick.
+fn pressed(game: Game, action: String) -> bool;
+
+/// Whether the key is down.
+fn holds(game: Game, action: String) -> bool;
+
+/// The direction pressed in this tick, or `()`.
+fn get pressed_way(game: Game) -> ?;
+
+/// The directions held, in the order of the ruleset's `actions`.
+fn get held_ways(game: Game) -> Array;
+
+// The pointer
+
+/// The cell at which an action is pressed or held, or `()` when none is.
+fn get pointer(game: Game) -> ?;
+
+/// Where a `"drag"` began. For any other gesture, where the pointer was a tick ago, or `game.pointer` at first.
+fn get dragged_from(game: Game) -> ?;
+
+/// The straight line from there to the pointer, so that a quick stroke has no gaps.
+fn get stroke(game: Game) -> Area;
+
+/// `"click"`, `"paint"` or `"drag"`, or `()` for an action that comes with no cell.
+fn gesture_of(game: Game, action: String) -> ?;
+
+/// For a bot to return: the action at a cell, or dragged from one cell to another.
+fn press_at(action: String, place: ?) -> Press;
+
+/// For a bot to return: the action at a cell, or dragged from one cell to another.
+fn press_at(action: String, from: ?, to: ?) -> Press;
+
 // Changing an entity
 
 /// Turns it and sets it off, and says whether the way was open. In turns it moves at once, and in real time when it
@@ -262,6 +319,17 @@ fn ahead(cell: Cell, way: ?, steps: int) -> Cell;
 /// The cell so many columns right and rows down.
 fn offset(cell: Cell, dx: int, dy: int) -> Cell;
 
+/// The cells beyond it that way, nearest first, up to the edge or once round the board. With `kinds` it ends before the
+/// first cell that holds one.
+fn ray(cell: Cell, way: ?) -> Array;
+
+/// The cells beyond it that way, nearest first, up to the edge or once round the board. With `kinds` it ends before the
+/// first cell that holds one.
+fn ray(cell: Cell, way: ?, kinds: ?) -> Array;
+
+/// The direction in which that place mostly lies, the short way round; sideways on a tie, and `()` for itself.
+fn way_towards(cell: Cell, place: ?) -> ?;
+
 /// The straight-line distance, which ignores wrapping.
 fn distance(cell: Cell, place: ?) -> float;
 
@@ -297,6 +365,9 @@ op |(Area, ?) -> Area;
 /// The area without those cells.
 op -(Area, ?) -> Area;
 
+/// The cells in just one of them.
+op ^(Area, ?) -> Area;
+
 /// Whether it has that cell; also written `place in area`.
 fn contains(area: Area, place: ?) -> bool;
 
@@ -312,11 +383,55 @@ fn get first(area: Area) -> ?;
 /// Its cells in reading order, which is also how `for cell in area` goes.
 fn get cells(area: Area) -> Array;
 
-/// The area with all its cells' neighbours.
+/// The area with all its cells' neighbours, or with the eight cells around each.
 fn get grown(area: Area) -> Area;
 
-/// The part of the area that steps inside it can reach from there: a flood fill.
-fn connected_to(area: Area, place: ?) -> Area;
+/// The area with all its cells' neighbours, or with the eight cells around each.
+fn get grown_around(area: Area) -> Area;
+
+/// The part of the area that steps inside it can reach from any of `cells`: a flood fill. The second also steps
+/// diagonally.
+fn connected_to(area: Area, cells: ?) -> Area;
+
+/// The part of the area that steps inside it can reach from any of `cells`: a flood fill. The second also steps
+/// diagonally.
+fn connected_around(area: Area, cells: ?) -> Area;
+
+/// The area moved one step, or so many columns right and rows down. Cells that leave the board are dropped, unless it
+/// wraps.
+fn shifted(area: Area, way: ?) -> Area;
+
+/// The area moved one step, or so many columns right and rows down. Cells that leave the board are dropped, unless it
+/// wraps.
+fn shifted(area: Area, dx: int, dy: int) -> Area;
+
+// Counting neighbours
+
+/// How many of the eight cells around it, or of its four neighbours, are among `cells`.
+fn count_around(cell: Cell, cells: ?) -> int;
+
+/// How many of the eight cells around it, or of its four neighbours, are among `cells`.
+fn count_neighbours(cell: Cell, cells: ?) -> int;
+
+/// The cells of the area for which that count is among `counts`: a number, an array or a range.
+fn with_around(area: Area, cells: ?, counts: ?) -> Area;
+
+/// The cells of the area for which that count is among `counts`: a number, an array or a range.
+fn with_neighbours(area: Area, cells: ?, counts: ?) -> Area;
+
+// Cell variables
+
+/// The cells of the area whose variable is among `values`: true, false, a number, an array or a range.
+fn having(area: Area, name: String, values: ?) -> Area;
+
+/// The variable added up over the area, with true as 1.
+fn sum(area: Area, name: String) -> int;
+
+/// Sets the variable in every cell of the area, or adds to it. Hooks only.
+fn set(area: Area, name: String, value: ?);
+
+/// Sets the variable in every cell of the area, or adds to it. Hooks only.
+fn add(area: Area, name: String, amount: int);
 
 // Directions and kinds
 
@@ -425,101 +540,125 @@ fn mark_line(from: ?, to: ?, colour: String);
 
 // Any value
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(Way, ?) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(String, Way) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==((), Way) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(Way, ?) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(String, Way) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=((), Way) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(Kind, ?) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(String, Kind) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==((), Kind) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(Kind, ?) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(String, Kind) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=((), Kind) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(Cell, ?) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(String, Cell) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==((), Cell) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(Cell, ?) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(String, Cell) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=((), Cell) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(Entity, ?) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==(String, Entity) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op ==((), Entity) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(Entity, ?) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=(String, Entity) -> bool;
 
-/// Compares directions, kinds, cells or entities with their like or with `()`. A direction or kind also compares with a
-/// name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
 op !=((), Entity) -> bool;
+
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==(Area, ?) -> bool;
+
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==(String, Area) -> bool;
+
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op ==((), Area) -> bool;
+
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=(Area, ?) -> bool;
+
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=(String, Area) -> bool;
+
+/// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also compares
+/// with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like` and tags.
+op !=((), Area) -> bool;
 
 /// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
 fn print(value: Way) -> String;
@@ -592,6 +731,18 @@ fn to_string(value: Act) -> String;
 
 /// The value as text.
 fn to_debug(value: Act) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn print(value: Press) -> String;
+
+/// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+fn debug(value: Press) -> String;
+
+/// The value as text.
+fn to_string(value: Press) -> String;
+
+/// The value as text.
+fn to_debug(value: Press) -> String;
 
 /// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
 fn print(value: Game) -> String;

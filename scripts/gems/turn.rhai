@@ -41,14 +41,14 @@ fn burst(game) {
     game.again("fall");
 }
 
-// Every gem with a gap somewhere below it drops one cell, and new ones come in at the top.
+// New gems come in at the top, and every gem with a gap somewhere below it drops one cell.
 fn fall(game) {
     game.board.area.clear("spark");
+    add_gems(game.board.row(0) - "gem", game);
     let gaps = game.board.area - "gem";
     for gem in game.all("gem").filter(|gem| !(gaps & gem.cell.ray(DOWN)).is_empty) {
         gem.step(DOWN);
     }
-    add_gems(game.board.row(0) - "gem", game);
     if game.count("gem") < game.board.area.len {
         game.again("fall");
     } else if !lined_up(game).is_empty {
@@ -65,9 +65,9 @@ fn end_move(game) {
             game.again("reshuffle");
         }
     } else if game.score >= game.settings.goal {
-        game.win(`You scored ${game.score}`);
+        game.win("You reached the goal");
     } else {
-        game.lose(`You were ${game.settings.goal - game.score} short of the goal`);
+        game.lose("You fell short of the goal");
     }
 }
 

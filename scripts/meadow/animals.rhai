@@ -4,11 +4,21 @@
 const WELL_FED = 2;
 
 fn seek_grass(me, game) {
-    game.shuffle(WAYS).find(|way| me.cell.next(way).grass >= GROWN) ?? game.pick(WAYS)
+    for way in game.shuffle(WAYS) {
+        if me.cell.next(way).grass >= GROWN {
+            return way;
+        }
+    }
+    game.pick(WAYS)
 }
 
 fn seek_sheep(me, game) {
-    game.shuffle(WAYS).find(|way| me.cell.next(way).has("sheep")) ?? game.pick(WAYS)
+    for way in game.shuffle(WAYS) {
+        if me.cell.next(way).has("sheep") {
+            return way;
+        }
+    }
+    game.pick(WAYS)
 }
 
 fn live_as_sheep(me, game) {
@@ -22,15 +32,11 @@ fn live_as_sheep(me, game) {
 
 fn live_as_wolf(me, game) {
     let meal = game.settings.sheep_energy;
-    if me.cell.has("sheep") && !is_well_fed(me, meal) {
+    if me.cell.has("sheep") && game.chance(game.settings.catches) {
         me.cell.entity("sheep").remove();
         me.energy += meal;
     }
     age(me, meal, game.settings.wolf_births, game);
-}
-
-fn is_well_fed(me, meal) {
-    me.energy > WELL_FED * meal
 }
 
 // A parent gives half of its energy to its young.
@@ -38,7 +44,7 @@ fn age(me, meal, birth_chance, game) {
     me.energy -= 1;
     if me.energy <= 0 {
         me.remove();
-    } else if is_well_fed(me, meal) && game.chance(birth_chance) {
+    } else if me.energy > WELL_FED * meal && game.chance(birth_chance) {
         let young = game.create(me.kind, me.cell);
         young.energy = me.energy / 2;
         me.energy -= young.energy;

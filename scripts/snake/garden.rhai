@@ -3,12 +3,12 @@
 fn start(game) {
     if !game.has_map {
         game.create("snake", game.cell(3, game.board.height / 2));
-        if game.settings.hedge {
-            game.fill("hedge", game.board.edge);
+        if game.settings.wall {
+            game.fill("wall", game.board.edge);
         }
     }
     let snake = game.first("snake");
-    snake.body = [snake.cell] + snake.cell.ray(snake.heading.opposite, "hedge");
+    snake.body = [snake.cell] + snake.cell.ray(snake.heading.opposite, "wall");
     snake.body.truncate(snake.length);
     grow_apple(snake, game);
 }

@@ -36,5 +36,5 @@ fn eat(me, game) {
 }
 
 fn crash(me, game) {
-    game.lose("You ran into the hedge");
+    game.lose("You ran into the wall");
 }

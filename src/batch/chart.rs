@@ -4,7 +4,9 @@ use std::error::Error;
 use std::ops::Range;
 
 use plotters::coord::Shift;
-use plotters::prelude::*;
+use plotters::prelude::{
+    ChartBuilder, Color, DrawingArea, ErrorBar, IntoDrawingArea, LineSeries, RGBColor, SVGBackend, TRANSPARENT, WHITE,
+};
 use serde_json::Value as Json;
 
 use super::statistics::Estimate;

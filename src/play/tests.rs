@@ -30,8 +30,13 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
     let mut held = None;
     let mut play = Play::start(compiled, seed).result.unwrap();
     let mut states = vec![play.game().snapshot()];
-    let frames_per_tick = u64::from(rules.presentation.window.frames_per_tick.unwrap_or(1));
-    let last = if rules.clock == Clock::Turns { 40 } else { 1500 / frames_per_tick.pow(2) };
+    let last = match rules.name.as_str() {
+        // Their ticks are costly, and much happens in each.
+        "meadow" => 20,
+        "life" => 200,
+        _ if rules.clock == Clock::Turns => 40,
+        _ => 1500,
+    };
     while !play.game().is_over() && play.tick() < last {
         let mut input = Input::default();
         if rules.clock == Clock::Turns || random.below(12) == 0 {
@@ -59,9 +64,9 @@ fn recipes() -> Vec<Recipe> {
     let maze = TextFile::new("maze", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
     let mut frightening = bundled("waka-plus");
     frightening.choices.map = Some(MapChoice::Text(maze));
-    let mut unhedged = bundled("snake");
-    unhedged.choices.preset = Some("open".to_owned());
-    Files::bundled().rulesets().iter().map(|name| bundled(name)).chain([frightening, unhedged]).collect()
+    let mut unwalled = bundled("snake");
+    unwalled.choices.preset = Some("open".to_owned());
+    Files::bundled().rulesets().iter().map(|name| bundled(name)).chain([frightening, unwalled]).collect()
 }
 
 proptest! {

@@ -59,7 +59,7 @@ pub enum Item {
         colour: Colour,
         text: String,
     },
-    /// Items that are drawn again for every cell of a board, this many pixels apart.
+    /// Items that are drawn again for every cell of a board, this many pixels apart. Only the background lies under them.
     Repeat(Vec<Item>, Shape, f64),
     /// Keeps the following items inside a rectangle.
     Clip(Rect),

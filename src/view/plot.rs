@@ -25,8 +25,9 @@ pub(super) fn draw_plot(list: &mut DrawList, plot: &Plot, samples: &[Samples], a
     }
 }
 
-/// To 1, 2 or 5 with zeros after it, so that the scale seldom changes.
+/// To one digit with zeros after it, so that the scale seldom changes.
 fn round_up(number: i64) -> i64 {
-    let mut round_numbers = (0..=i64::MAX.ilog10()).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_i64.pow(zeros)));
+    let mut round_numbers =
+        (0..=i64::MAX.ilog10()).flat_map(|zeros| [1, 2, 3, 4, 5, 6, 8].map(|digit| digit * 10_i64.pow(zeros)));
     round_numbers.find(|&round| round >= number).unwrap_or(i64::MAX)
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::list::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Item, Rect};
 use crate::limits;
 use crate::pack::{Colour, Image};
+use crate::world::Shape;
 
 /// Enough for any honest picture. Beyond it the rest is left out, so that huge sprites cannot stall the window.
 const MOST_PIXELS_DRAWN: i64 = 100_000_000;
@@ -41,6 +42,10 @@ impl Rasteriser {
                 canvas.blit(image, Rect::new(0, 0, image.width, image.height), moved(rect), *tint);
             }
             Item::Repeat(items, shape, step) => {
+                if let Some(first) = lone_cell(items, *shape, *step, canvas.clip) {
+                    items.iter().for_each(|item| self.draw(item, (0, 0), list, canvas));
+                    return canvas.copy_to_every_cell(first, *shape);
+                }
                 let along = |cells: i32| (f64::from(cells) * step) as i32;
                 for cell in (0..shape.area()).map(|number| shape.cell(number)) {
                     items.iter().for_each(|item| self.draw(item, (along(cell.x), along(cell.y)), list, canvas));
@@ -73,6 +78,19 @@ impl Rasteriser {
         });
         &entry.1
     }
+}
+
+/// The first cell, if repeated items keep within their cells and so can be copied from there.
+fn lone_cell(items: &[Item], shape: Shape, step: f64, clip: Rect) -> Option<Rect> {
+    let rect_of =
+        |item: &Item| if let Item::Sprite(_, rect, _) | Item::Fill(rect, _) = item { Some(*rect) } else { None };
+    let first = rect_of(items.first()?)?;
+    if [first.width, first.height].map(f64::from) != [step, step] {
+        return None;
+    }
+    let all = Rect { width: first.width * shape.width, height: first.height * shape.height, ..first };
+    let can_copy = items.iter().all(|item| rect_of(item) == Some(first)) && all.overlap(clip) == all;
+    if can_copy { Some(first) } else { None }
 }
 
 fn shrink(image: &Image, width: i32, height: i32) -> Image {
@@ -113,6 +131,18 @@ impl Canvas {
     fn fill(&mut self, rect: Rect, colour: Colour) {
         for (_, row) in self.rows(rect.overlap(self.clip)) {
             row.iter_mut().for_each(|pixel| blend(pixel, colour.0));
+        }
+    }
+
+    fn copy_to_every_cell(&mut self, first: Rect, shape: Shape) {
+        let width = first.width * shape.width;
+        for (_, row) in self.rows(Rect { width, ..first }) {
+            let (cell, others) = row.split_at_mut(first.width as usize);
+            others.chunks_mut(cell.len()).for_each(|other| other.copy_from_slice(cell));
+        }
+        for y in first.y + first.height..first.y + first.height * shape.height {
+            let [from, to] = [y - first.height, y].map(|y| (y * self.image.width + first.x) as usize);
+            self.image.pixels.copy_within(from..from + width as usize, to);
         }
     }
 

@@ -44,7 +44,7 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
             "",
             "limit",
         ),
-        ("let s = \"x\"; s.pad(500, \"x\"); game.mode = s;", "", "bytes of text in a variable"),
+        ("let s = \"x\"; s.pad(5000, \"x\"); game.mode = s;", "", "bytes of text in a variable"),
         ("loop { game.fill(\"ghost\", game.board.area); }", "", "limit of 250000 entities"),
         ("game.start_timer(\"again\", 0);", "fn again(game) { game.start_timer(\"again\", 0); }", "cascade limit"),
         (

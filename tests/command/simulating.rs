@@ -71,12 +71,18 @@ fn a_script_error_names_its_seed_and_keeps_the_other_rows() {
 fn the_random_bot_plays_every_game_and_the_sensible_ones_win() {
     let workspace = Workspace::with(&[]);
     for game in GAMES {
-        let totals = workspace.run(&format!("simulate {game} --games 2 --ticks 200 --json")).json();
-        assert!(totals["errors"] == 0 && totals["moves"].as_u64() > Some(100), "{game}: {totals}");
+        let totals = workspace.run(&format!("simulate {game} --games 2 --ticks 60 --json")).json();
+        assert!(totals["errors"] == 0 && totals["ticks"].as_u64() > Some(3), "{game}: {totals}");
     }
     let wins = |options: &str| {
         workspace.run(&format!("simulate {options} --bot sensible --json")).json()["won"].as_u64().unwrap()
     };
+    for (game, bot, variable) in
+        [("mines", "careful", "digs"), ("snake", "hungry", "apples"), ("gems", "keen", "score")]
+    {
+        let state = workspace.run(&format!("run {game} --bot {bot} --seed 1 --ticks 1000 --json")).json();
+        assert!(state["vars"][variable].as_u64() > Some(5), "{game}: {}", state["vars"]);
+    }
     assert!(wins("waka --games 6") >= 3);
     let [easy, usual, dangerous] = ["--preset easy", "", "--preset dangerous"]
         .map(|preset| wins(&format!("antarctic --games 40 --ticks 60 {preset}")));

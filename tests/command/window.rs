@@ -205,7 +205,7 @@ fn no_graphics_driver_says_what_to_install() {
 #[ignore = "needs Xvfb; run test.sh"]
 fn mines_is_won_with_real_clicks() {
     const CELL: i64 = 48;
-    const FIRST_CENTRE: (i64, i64) = (296, 166);
+    const FIRST_CENTRE: (i64, i64) = (296, 164);
     let workspace = Workspace::with(&[]);
     let planned = workspace.run("run mines --seed 1 --bot careful --record plan.json --json").json();
     assert_eq!(planned["outcome"], "won");

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::details::layer_labels;
 use super::frame::{DETAILS, Frame, LIST, MenuKey, PREVIEW, fault_lines};
 use super::library::Library;
+use super::listing::GameListing;
 use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
 use crate::app::screen::{Response, Screen};
@@ -60,7 +61,10 @@ impl ModsPage {
 
     fn draw_layers(&self, list: &mut DrawList) {
         let mut lines = vec![Line::left("Layers in force, lowest first", ACCENT)];
-        for game in &self.library.borrow().games {
+        let library = self.library.borrow();
+        // Not all games fit, so those that a mod changes come first.
+        let (changed, plain): (Vec<_>, Vec<_>) = library.games.iter().partition(|game| is_changed_by_a_mod(game));
+        for game in changed.into_iter().chain(plain) {
             lines.extend([Line::gap(), Line::left(game.title(), Colour::WHITE)]);
             if game.is_broken() {
                 lines.push(Line::left(" ERROR: select it in the list of games to see why", Colour::FAULT));
@@ -175,4 +179,8 @@ mod tests {
         }
         assert!(!app.draw().words().contains("MACOSX"));
     }
+}
+
+fn is_changed_by_a_mod(game: &GameListing) -> bool {
+    game.setup().is_none_or(|setup| setup.rules.layers.iter().any(|layer| layer.mod_name.is_some()))
 }

@@ -4,7 +4,7 @@ use super::driver::Driver;
 use super::session::Session;
 use crate::app::bindings::Bindings;
 use crate::app::widgets::Hints;
-use crate::pack::{Command, Key, Rules};
+use crate::pack::{Command, Gesture, Key, Rules};
 use crate::world::{Button, Player};
 
 impl Session {
@@ -70,7 +70,9 @@ fn with_action_keys(mut hints: Hints, rules: &Rules, bindings: &Bindings) -> Hin
         hints = hints.text(format!("{keys} move"));
     }
     for (action, key) in others.iter().take(if rules.has_pointer() { 4 } else { 2 }) {
-        hints = hints.text(format!("{key} {}", action.name));
+        let is_dragged = action.gesture == Some(Gesture::Drag) && key.name() == "MouseLeft";
+        let deed = if is_dragged { "Drag".to_owned() } else { key.to_string() };
+        hints = hints.text(format!("{deed} {}", action.name));
     }
     hints
 }

@@ -122,7 +122,7 @@ fn in_a_pause_a_click_inspects_the_cell() {
 fn stages_are_shown_one_by_one_and_undone_together() {
     let script = r#"fn decide(me, game) { RIGHT }
         fn end_tick(game) { game.count += 1; if game.count < 3 { game.again(); } else { game.win("Done"); } }"#;
-    let scratch = toy("turns", "a....", r#"hud: { "count": (text: "STEP {count}") }"#, script);
+    let scratch = toy("turns", "a....", r#"hud: { "count": (text: "{count}") }"#, script);
     let data = Scratch::with(&[]);
     let mut app = game(&data, scratch.recipe("toy"), "");
     app.tap("G");
@@ -130,10 +130,10 @@ fn stages_are_shown_one_by_one_and_undone_together() {
     for _ in 0..A_WHILE {
         app.run(1);
         let words = app.draw().words();
-        seen.push(format!("{}{}", &words[..6], if words.contains("Done") { " Done" } else { "" }));
+        seen.push(format!("{}{}", &words[..1], if words.contains("Done") { " Done" } else { "" }));
     }
     seen.dedup();
-    assert_eq!(seen, ["STEP 1", "STEP 2", "STEP 3", "STEP 3 Done"]);
+    assert_eq!(seen, ["1", "2", "3", "3 Done"]);
     app.press("Z");
     assert_eq!((app.tick(), pixels(&app.play(), "a")), (0, vec![(0, 0)]));
 
@@ -141,7 +141,7 @@ fn stages_are_shown_one_by_one_and_undone_together() {
     app.run(2);
     app.tap("Z");
     app.run(1);
-    app.shows("STEP 0");
+    assert!(app.draw().words().starts_with('0'));
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn a_misspelt_name_is_an_error_with_a_suggestion() {
         ("value(me)", "it is written `value(me, game)`"),
         ("let x = 3; x.n", "a whole number has no property `n`"),
         ("me.name", "`name` belongs to the entity's kind; write `.kind.name`"),
-        ("me.n = [1]", "found an array"),
+        ("me.n = [1..2]", "found a range"),
     ] {
         let message = evaluate(expression);
         assert!(message.ends_with(expected), "{expression}: {message}");
