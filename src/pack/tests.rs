@@ -208,7 +208,7 @@ fn a_faulty_ruleset_is_refused_with_place_and_cause() {
         (r#"hud: { "x": (from: "decide") }"#, "wrong number of parameters (2); expected `fn decide(game)`"),
         (r#"kinds: { "wal": (tile: true) }"#, "needs a `layer`, or a kind that it is `like`; did you mean `wall`?"),
         (r#"kinds: { "a": (on_contact: { "ice": "decide" }) }"#, "`ice` is a tile, and only entities touch"),
-        (r#"kinds: { "a": (look: (text: "{m}")) }"#, "unknown entity variable `m`"),
+        (r#"kinds: { "a": (look: (text: "{m}")) }"#, "unknown variable `m`"),
         (r#"kinds: { "a": (look: (text: "}n{")) }"#, "a `{` in this text has no `}`; to show a brace, write `{{`"),
         (r#"actions: { "go": (keys: "Spcae") }"#, "did you mean `Space`?"),
         (r#"title: "a", title: "b""#, "`title` is given twice"),

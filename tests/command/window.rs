@@ -164,7 +164,7 @@ fn a_closed_game_is_continued_from_the_menu_and_a_replay_can_be_watched() {
     window.close();
 
     let window = desktop.open("");
-    window.send("key --delay 100 Down Down Return Return");
+    window.send("key --delay 100 Down Down Down Down Down Down Down Return Return");
     window.until_title_has("Sokoban (level 3");
     window.until("the saved game", &after_a_step);
     window.close();
@@ -207,13 +207,13 @@ fn mines_is_won_with_real_clicks() {
     const CELL: i64 = 48;
     const FIRST_CENTRE: (i64, i64) = (296, 164);
     let workspace = Workspace::with(&[]);
-    let planned = workspace.run("run mines --seed 1 --bot careful --record plan.json --json").json();
+    let planned = workspace.run("run mines --seed 2 --bot careful --record plan.json --json").json();
     assert_eq!(planned["outcome"], "won");
     let inputs =
         |file: &str| serde_json::from_str::<serde_json::Value>(&workspace.read(file)).unwrap()["inputs"].clone();
 
     let desktop = Desktop::new(&workspace);
-    let window = desktop.open("play mines --seed 1 --record played.json");
+    let window = desktop.open("play mines --seed 2 --record played.json");
     window.send("mousemove 20 300 click 1");
     for word in inputs("plan.json").as_array().unwrap().iter().flat_map(|line| line.as_str().unwrap().split(' ')) {
         let [action, x, y] = word.split(['@', ',']).collect::<Vec<_>>()[..] else { panic!("{word}") };
@@ -222,7 +222,7 @@ fn mines_is_won_with_real_clicks() {
         window.send(&format!("mousemove {x} {y} click {}", if action == "dig" { 1 } else { 3 }));
     }
     window.until_title_has("won");
-    window.until("the cleared field", matches(&workspace, "mines --seed 1 --bot careful", 0..280));
+    window.until("the cleared field", matches(&workspace, "mines --seed 2 --bot careful", 0..280));
     window.close();
     assert_eq!(inputs("played.json"), inputs("plan.json"));
 }

@@ -26,6 +26,7 @@ mod restarting;
 mod saver;
 mod saving;
 mod session;
+mod showing;
 mod staging;
 mod time_travel;
 mod travel;
