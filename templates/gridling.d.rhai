@@ -254,7 +254,8 @@ fn get held_ways(game: Game) -> Array;
 /// The cell at which an action is pressed or held, or `()` when none is.
 fn get pointer(game: Game) -> ?;
 
-/// Where a `"drag"` began. For any other gesture, where the pointer was a tick ago, or `game.pointer` at first.
+/// Where a `"drag"` began, which is another cell. For any other gesture, where the pointer was a tick ago, or
+/// `game.pointer` at first.
 fn get dragged_from(game: Game) -> ?;
 
 /// The straight line from there to the pointer, so that a quick stroke has no gaps.
@@ -428,7 +429,7 @@ fn having(area: Area, name: String, values: ?) -> Area;
 fn sum(area: Area, name: String) -> int;
 
 /// Sets the variable in every cell of the area, or adds to it. Hooks only.
-fn set(area: Area, name: String, value: ?);
+fn assign(area: Area, name: String, value: ?);
 
 /// Sets the variable in every cell of the area, or adds to it. Hooks only.
 fn add(area: Area, name: String, amount: int);

@@ -2,7 +2,7 @@
 
 fn start(game) {
     game.moves_left = game.settings.moves;
-    if !has_a_move(game) {
+    if !game.has_map || !has_a_move(game) {
         deal(game);
     }
 }

@@ -2,7 +2,7 @@
 
 const POINTS_PER_GEM = 10;
 
-// A drag may overshoot by a cell. A second click further off is a change of mind.
+// A drag may overshoot or stray by a cell. A second click further off is a change of mind.
 fn try_swap(game) {
     let from = game.dragged_from;
     if from.steps_to(game.pointer) !in 1..=2 {

@@ -2,6 +2,8 @@
 
 // An animal with more than this many meals of energy is well fed.
 const WELL_FED = 2;
+// Of each kind, so that the richest settings stay playable.
+const MOST_ANIMALS = 1500;
 
 fn seek_grass(me, game) {
     for way in game.shuffle(WAYS) {
@@ -44,7 +46,7 @@ fn age(me, meal, birth_chance, game) {
     me.energy -= 1;
     if me.energy <= 0 {
         me.remove();
-    } else if me.energy > WELL_FED * meal && game.chance(birth_chance) {
+    } else if me.energy > WELL_FED * meal && game.chance(birth_chance) && game.count(me.kind) < MOST_ANIMALS {
         let young = game.create(me.kind, me.cell);
         young.energy = me.energy / 2;
         me.energy -= young.energy;

@@ -16,9 +16,10 @@ fn lay_mines(first_dig, game) {
     count_mines(game);
 }
 
+// The cells with one mine around them get a 1, and so on.
 fn count_mines(game) {
     for count in 1..=8 {
-        game.board.area.with_around("mine", count).set("near", count);
+        game.board.area.with_around("mine", count).assign("near", count);
     }
 }
 

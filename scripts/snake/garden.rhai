@@ -15,10 +15,13 @@ fn start(game) {
 
 // There is always one apple, until the snake leaves no room for it.
 fn grow_apple(snake, game) {
-    let free = snake.reach - snake.body - snake.cell;
+    if game.count("apple") > 0 {
+        return;
+    }
+    let free = snake.reach - snake.body;
     if free.is_empty {
         game.win("You filled the garden");
-    } else if game.count("apple") == 0 {
+    } else {
         game.create("apple", game.pick(free));
     }
 }

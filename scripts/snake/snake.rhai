@@ -15,11 +15,20 @@ fn steer(me, game) {
     me.turns.get(0) ?? me.heading
 }
 
-// The tail moves on first, so the head may follow right behind it.
-fn slither(me, game) {
+fn enter_cell(me, game) {
+    // `steer` only reads, so a turn leaves the queue here, once it has been taken.
     if me.turns.get(0) == me.heading {
         me.turns.shift();
     }
+    if me.cell.has("apple") {
+        eat(me, game);
+    }
+    slither(me, game);
+    grow_apple(me, game);
+}
+
+// The tail moves on first, so the head may follow right behind it.
+fn slither(me, game) {
     me.body.truncate(me.length - 1);
     if me.cell in me.body {
         game.lose("You bit yourself");
@@ -32,7 +41,6 @@ fn eat(me, game) {
     me.length += 1;
     game.apples += 1;
     game.emit("eat");
-    grow_apple(me, game);
 }
 
 fn crash(me, game) {

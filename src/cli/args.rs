@@ -262,7 +262,7 @@ pub struct SimulateArgs {
     #[arg(long, value_name = "FILE", group = "numbers")]
     pub series: Option<PathBuf>,
     /// Draw the sweep as an SVG chart, with 95% intervals
-    #[arg(long, value_name = "FILE", group = "numbers", requires = "sweep")]
+    #[arg(long, value_name = "FILE", group = "numbers", requires = "sweep", value_parser = svg_file)]
     pub chart: Option<PathBuf>,
     /// What the series has and the chart adds, named as in the HUD: score,count:KIND,sum:NAME,KIND.NAME
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "numbers")]
@@ -282,6 +282,12 @@ pub struct SimulateArgs {
 pub enum Keep {
     Seed(u64),
     Finish(Finish),
+}
+
+fn svg_file(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let is_another_format = path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("svg"));
+    if is_another_format { Err("a chart is SVG, so its name ends in .svg".to_owned()) } else { Ok(path) }
 }
 
 fn kept_games(text: &str) -> Result<Keep, String> {

@@ -92,11 +92,17 @@ fn parse_pointer(place: &str, resting: Option<Pointer>) -> Result<Pointer, Strin
 fn check_pointer(word: &str, input: &Input, rules: &Rules, shape: Option<Shape>) -> Result<(), String> {
     match (input.pointer, rules.pointing_action(input)) {
         (None, Some(action)) => Err(format!("`{0}` needs a cell, as in `{0}@3,4`", action.name)),
-        (None, None) if word.contains('@') => Err("no action that takes a cell is down here".to_owned()),
-        (Some(Pointer { cell, from }), _) => match shape {
+        (None, None) if word.contains('@') => {
+            Err("no action that takes a cell is down here; an action needs a mouse button or `pointer` to take one"
+                .to_owned())
+        }
+        (Some(pointer @ Pointer { cell, from }), _) => match shape {
             Some(shape) if !shape.contains(from) => Err(off_the_board(from, shape)),
             Some(shape) if !shape.contains(cell) => Err(off_the_board(cell, shape)),
-            _ => Ok(()),
+            _ => {
+                let mut pressed = input.held_buttons().filter(|&button| input.is_pressed(button));
+                pressed.try_for_each(|button| rules.actions[button.action].check_press(pointer))
+            }
         },
         (None, None) => Ok(()),
     }

@@ -22,6 +22,7 @@ pub struct Game {
     before: State,
     /// Those that the latest tick went through before its last step.
     stages: Vec<Stage>,
+    latest_input: Input,
     moves: u64,
     pub probe: Probe,
 }
@@ -56,6 +57,7 @@ impl Game {
             world: Rc::new(world),
             before,
             stages: Vec::new(),
+            latest_input: Input::default(),
             moves: 0,
             probe: Probe::default(),
         }
@@ -75,6 +77,7 @@ impl Game {
         });
         match &mut output.result {
             Ok(()) => {
+                self.latest_input = input;
                 output.events.splice(..0, self.stages.iter().flat_map(|stage| stage.events.iter().copied()));
                 output.events.extend(self.ending_event());
             }
@@ -99,7 +102,11 @@ impl Game {
 
     /// The actions that the bot presses, for the entity `me`. Its random numbers are its own.
     pub fn ask_bot(&self, me: Option<EntityKey>, random: &mut Random) -> Output<Vec<Press>> {
-        self.compiled.run(|runtime| runtime.choose_actions(&self.world, me, random))
+        self.compiled.run(|runtime| {
+            // The keys that it sees must not depend on whether a picture was drawn since.
+            runtime.begin_tick(self.latest_input);
+            runtime.choose_actions(&self.world, me, random)
+        })
     }
 
     pub fn compiled(&self) -> &CompiledGame {

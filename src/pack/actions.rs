@@ -3,7 +3,7 @@
 use super::clock::Clock;
 use super::keys::Key;
 use crate::source::{Data, Diagnostic, Fields, Node, Span, identifier};
-use crate::world::Way;
+use crate::world::{Pointer, Way};
 
 #[derive(Debug)]
 pub struct Action {
@@ -54,6 +54,14 @@ impl Action {
             let span = node.key_span(name);
             Ok(Action { name: identifier(name, node)?, way: Way::named(name), keys, gesture, repeat, span })
         })
+    }
+
+    /// Refuses a press that the window would never make.
+    pub fn check_press(&self, pointer: Pointer) -> Result<(), String> {
+        if self.gesture == Some(Gesture::Drag) && pointer.from == pointer.cell {
+            return Err(format!("`{}` is a drag, and needs two different cells", self.name));
+        }
+        Ok(())
     }
 }
 

@@ -119,7 +119,11 @@ impl Files {
         self.roots.iter().rev().find(|root| root.has(path)).ok_or_else(|| {
             let (folder, name) = path.rsplit_once('/').unwrap_or_default();
             let hint = suggestion(name, self.list(folder, "").iter().map(String::as_str));
-            Diagnostic::error(format!("{path} not found{hint}"))
+            let missing = Diagnostic::error(format!("{path} not found{hint}"));
+            if !bundled_source().has(path) {
+                return missing;
+            }
+            missing.note("a mod's ruleset hides the whole bundled game of its name; to change that game, write a patch")
         })
     }
 

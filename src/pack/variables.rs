@@ -31,7 +31,10 @@ pub fn read_value(node: &Node) -> Result<Value, Diagnostic> {
 
 fn read_within(node: &Node, room: &mut ValueRoom) -> Result<Value, Diagnostic> {
     let located = |cause: String| node.span.error(cause);
-    let is_in_round_brackets = node.span.text().ends_with(')');
+    // Its own closing bracket may be inside those of `Some(..)`.
+    let without_round_ends =
+        node.span.text().trim_end_matches(|last: char| "),".contains(last) || last.is_whitespace());
+    let is_in_round_brackets = !without_round_ends.ends_with([']', '}']);
     match &node.data {
         Data::Bool(value) => Ok(Value::Bool(*value)),
         Data::Text(text) => ValueRoom::text(text).map(Value::Text).map_err(located),

@@ -73,6 +73,9 @@ impl Vocabulary<'_> {
             return self.kinds.named(kind).map(Piece::Icon);
         }
         if let Some((kinds, variable)) = name.split_once('.') {
+            if self.kinds.group(kinds).is_err() && variables.clone().any(|known| known == kinds) {
+                return Err(format!("`{name}` is a part of a variable, which only a script can read"));
+            }
             let variable = place_among("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
             return Ok(Piece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));
         }
@@ -83,6 +86,9 @@ impl Vocabulary<'_> {
             (None, "tick") => Ok(Piece::Tick),
             (None, "levels") => Ok(Piece::Levels),
             (None, "level_title") => Ok(Piece::LevelTitle),
+            _ if cell_variable_among(name, self.cell_variables).is_ok() => {
+                Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
+            }
             _ => Err(unknown("variable", name, variables.chain(settings).chain(["tick", "levels", "level_title"]))),
         }
     }

@@ -31,14 +31,15 @@ impl Bot {
 }
 
 fn press_all(actions: Vec<Press>, game: &Game) -> Result<Input, Diagnostic> {
+    let fault = |message: &str| Diagnostic::error(message).at(game.compiled().place_of(BOT_FUNCTION, 2).as_ref());
     if game.rules().clock == Clock::Turns && actions.is_empty() {
-        let place = game.compiled().place_of(BOT_FUNCTION, 2);
-        return Err(
-            Diagnostic::error("the bot chose no action, but a turn-based game has no waiting").at(place.as_ref())
-        );
+        return Err(fault("the bot chose no action, but a turn-based game has no waiting"));
     }
     let mut input = Input::default();
     for Press { action, pointer } in actions {
+        if pointer.zip(input.pointer).is_some_and(|(this, earlier)| this != earlier) {
+            return Err(fault("the bot chose two cells, but a tick has one pointer"));
+        }
         input.pointer = pointer.or(input.pointer);
         input.press(Button { player: Player(0), action });
     }

@@ -32,7 +32,7 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
     let mut states = vec![play.game().snapshot()];
     let last = match rules.name.as_str() {
         // Their ticks are costly, and much happens in each.
-        "meadow" => 20,
+        "meadow" => 40,
         "life" => 200,
         _ if rules.clock == Clock::Turns => 40,
         _ => 1500,

@@ -80,7 +80,8 @@ impl Holder {
         }
     }
 
-    /// Tells its copies from those of nearly any other variable. Rhai's tags have 16 bits on some platforms.
+    /// Marks the copies that scripts get, so that a list that is put into itself can be told from one that only looks
+    /// the same. Rhai's tags have 16 bits on some platforms, so entities 509 ids apart share theirs.
     fn tag(self) -> i16 {
         match self {
             Holder::Game(variable) => -1 - variable.raw() as i16,

@@ -37,6 +37,11 @@ pub fn wrong_arguments(function: &str, types: &[&str]) -> String {
     let words: Vec<&str> = types.iter().map(|name| type_in_words(name)).collect();
     match &words[..] {
         [] => format!("`{function}` cannot be used without arguments"),
+        ["()", other] if ["+", "-", "*", "/"].contains(&function) => {
+            format!(
+                "`{function}` cannot be used with () and {other}; is that a key that a map lacks, or an unset variable?"
+            )
+        }
         [only] => format!("`{function}` cannot be used with {only}"),
         [others @ .., last] => format!("`{function}` cannot be used with {} and {last}", others.join(", ")),
     }

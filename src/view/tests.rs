@@ -184,7 +184,7 @@ fn a_look_takes_its_tint_and_text_from_variables() {
     let patch = r##"cell_variables: (heat: 0), variables: (paint: "red"),
         window: (backdrop: (tint: (by: "heat", to: 4, colours: ["#000000", "#c80000"]))),
         kinds: { "ice": (look: (text: "{heat}/{count}")), "b": (look: (tint: "{paint}")) }"##;
-    let script = r#"fn decide(me, game) {} fn start(game) { game.board.row(0).set("heat", 1); game.board.column(1).set("heat", 9); }
+    let script = r#"fn decide(me, game) {} fn start(game) { game.board.row(0).assign("heat", 1); game.board.column(1).assign("heat", 9); }
         fn end_tick(game) { game.paint = "rde"; }"#;
     let mut play = start_toy(&toy("turns", "..~b", patch, script));
     let colours = [0, 1, 3].map(|x| colour_at(&play, scenery(&play).layout.rect(Cell::new(x, 0)).centre()));

@@ -40,3 +40,11 @@ fn released_mods_pass_check_and_play_their_replays_the_same() {
         assert_plays_to_its_end(&workspace, &format!("replays/{name}.json"), &format!("--mod mods/{name}"));
     }
 }
+
+#[test]
+fn a_mods_ruleset_hides_a_later_bundled_game_and_says_so_if_it_needs_its_files() {
+    let workspace = Workspace::with(&[("m/rulesets/mines.ron", include_str!("../../rulesets/mines.ron"))]);
+    workspace.run("check mines --mod m").says(1, &["mines/cover.png not found", "hides the whole bundled game"]);
+    workspace.run("copy mines --to whole").says(0, &[]);
+    workspace.run("check mines --mod whole").says(0, &[]);
+}

@@ -88,3 +88,30 @@ fn the_random_bot_plays_every_game_and_the_sensible_ones_win() {
         .map(|preset| wins(&format!("antarctic --games 40 --ticks 60 {preset}")));
     assert!(easy > usual && usual > dangerous && usual >= 20, "{easy}, {usual}, {dangerous}");
 }
+
+#[test]
+fn a_bot_that_points_plays_the_same_with_pictures_and_has_one_pointer() {
+    let creep = r#"fn choose_action(me, game) { press_at("flag", game.pointer?.next(RIGHT) ?? game.cell(0, 0)) }"#;
+    let both =
+        r#"fn choose_action(me, game) { [press_at("flag", game.cell(0, 0)), press_at("dig", game.cell(1, 0))] }"#;
+    let workspace =
+        Workspace::with(&[("scripts/mines/bots/creep.rhai", creep), ("scripts/mines/bots/both.rhai", both)]);
+    for picture in ["", "--gif a.gif"] {
+        assert!(
+            workspace.run(&format!("run mines --mod . --bot creep --ticks 3 {picture}")).quiet().starts_with("fff#")
+        );
+    }
+    workspace.run("run mines --mod . --bot both").says(1, &["one pointer", "both.rhai:1:"]);
+}
+
+#[test]
+fn a_mod_can_give_each_animal_its_own_directions() {
+    let script = "fn ways_to_try(me, game) { if me.cell.x == 1 { [DOWN] } else { super::ways_to_try(me, game) } }";
+    let files = [
+        ("m/scripts/antarctic/own.rhai", script),
+        ("map.txt", "@...p\n.....\n.....\n.f.f.\n.....\n....."),
+        ("keys.txt", "right"),
+    ];
+    let board = Workspace::with(&files).run("run antarctic --mod m --map map.txt --input keys.txt").quiet();
+    assert!(board.contains("\n...f.\n.....\n.f...\n"), "{board}");
+}

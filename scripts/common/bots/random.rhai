@@ -7,7 +7,7 @@ fn choose_action(me, game) {
     }
     let cell = game.pick(game.board.area);
     if gesture == "drag" {
-        press_at(action, cell, game.pick(game.area(cell).grown))
+        press_at(action, cell, game.pick(game.area(cell).grown - cell))
     } else {
         press_at(action, cell)
     }

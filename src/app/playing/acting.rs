@@ -55,7 +55,8 @@ impl Session {
     /// `None` when the mouse has left the window.
     pub fn point_at(&mut self, point: Option<(i32, i32)>) {
         let cell = point.map(|point| self.assets.scenery.layout.cell_at(point));
-        self.cursor.follow_mouse(cell, self.shape());
+        let is_down = self.controls.holds_pointer() || self.gesturing.is_dragging();
+        self.cursor.follow_mouse(cell, is_down, self.shape());
     }
 
     /// Once a frame, which is as often as a stroke gains a point.

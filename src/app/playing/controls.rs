@@ -83,6 +83,10 @@ impl Controls {
         self.frames_held = 0;
     }
 
+    pub fn holds_pointer(&self) -> bool {
+        self.held.iter().any(|held| held.points)
+    }
+
     pub fn count_frame(&mut self) {
         self.frames_held = self.frames_held.saturating_add(1);
     }

@@ -34,10 +34,10 @@ impl Cursor {
         self.is_hidden = false;
     }
 
-    /// `None` when the mouse has left the window.
-    pub fn follow_mouse(&mut self, cell: Option<Cell>, shape: Shape) {
+    /// `None` when the mouse has left the window. Off the board it is followed only while a button is down.
+    pub fn follow_mouse(&mut self, cell: Option<Cell>, is_down: bool, shape: Shape) {
         self.is_hidden = cell.is_none_or(|cell| !shape.contains(cell));
-        self.cell = cell.or(self.cell);
+        self.cell = cell.filter(|_| is_down || !self.is_hidden).or(self.cell);
     }
 
     pub fn press(&mut self, key: DeviceKey, way: Way, shape: Shape) {

@@ -15,9 +15,13 @@ pub enum Gesturing {
         button: Button,
         latest: Cell,
     },
-    /// It ends where the key comes up. If that is where it began, it ends with the button's next press.
     Dragging {
         key: DeviceKey,
+        button: Button,
+        from: Cell,
+    },
+    /// A drag whose key came up where it began. It ends with the button's next press.
+    Picked {
         button: Button,
         from: Cell,
     },
@@ -25,21 +29,24 @@ pub enum Gesturing {
 
 impl Gesturing {
     pub fn press(&mut self, key: DeviceKey, button: Button, gesture: Gesture, cell: Cell) -> Option<ButtonPress> {
-        let pointer =
-            match (gesture, std::mem::take(self)) {
-                (Gesture::Click, _) => Some(Pointer::at(cell)),
-                (Gesture::Paint, _) => {
-                    *self = Gesturing::Painting { key, button, latest: cell };
-                    Some(Pointer::at(cell))
-                }
-                (Gesture::Drag, Gesturing::Dragging { button: dragged, from, .. }) if dragged == button => {
-                    if from == cell { None } else { Some(Pointer { from, cell }) }
-                }
-                (Gesture::Drag, _) => {
-                    *self = Gesturing::Dragging { key, button, from: cell };
+        let pointer = match (gesture, std::mem::take(self)) {
+            (Gesture::Click, _) => Some(Pointer::at(cell)),
+            (Gesture::Paint, _) => {
+                *self = Gesturing::Painting { key, button, latest: cell };
+                Some(Pointer::at(cell))
+            }
+            (Gesture::Drag, Gesturing::Picked { button: picked, from }) if picked == button => {
+                if from == cell {
                     None
+                } else {
+                    Some(Pointer { from, cell })
                 }
-            };
+            }
+            (Gesture::Drag, _) => {
+                *self = Gesturing::Dragging { key, button, from: cell };
+                None
+            }
+        };
         pointer.map(|pointer| ButtonPress::at(button, pointer))
     }
 
@@ -53,18 +60,28 @@ impl Gesturing {
     }
 
     pub fn release(&mut self, released: &DeviceKey, cell: Cell) -> Option<ButtonPress> {
-        let last_press = match self {
-            Gesturing::Painting { key, .. } if key == released => self.follow(cell),
-            Gesturing::Dragging { key, button, from } if key == released && *from != cell => {
-                Some(ButtonPress::at(*button, Pointer { from: *from, cell }))
+        let (next, last_press) = match *self {
+            Gesturing::Painting { ref key, .. } if key == released => (Gesturing::Idle, self.follow(cell)),
+            Gesturing::Dragging { ref key, button, from } if key == released && from == cell => {
+                (Gesturing::Picked { button, from }, None)
+            }
+            Gesturing::Dragging { ref key, button, from } if key == released => {
+                (Gesturing::Idle, Some(ButtonPress::at(button, Pointer { from, cell })))
             }
             _ => return None,
         };
-        *self = Gesturing::Idle;
+        *self = next;
         last_press
     }
 
+    pub fn is_dragging(&self) -> bool {
+        matches!(self, Gesturing::Dragging { .. })
+    }
+
     pub fn picked_cell(&self) -> Option<Cell> {
-        if let Gesturing::Dragging { from, .. } = self { Some(*from) } else { None }
+        match self {
+            Gesturing::Dragging { from, .. } | Gesturing::Picked { from, .. } => Some(*from),
+            Gesturing::Idle | Gesturing::Painting { .. } => None,
+        }
     }
 }

@@ -68,7 +68,7 @@ impl Session {
     fn glide(&self, held: Option<Command>) -> f64 {
         let is_running = !self.is_stopped() && !self.pace.is_holding() && !self.game().is_over() && held.is_none();
         let between_ticks = self.pace.slow_tick_progress(self.game().rules());
-        between_ticks.filter(|_| is_running && self.game().stages().is_empty()).unwrap_or(self.pace.glide_progress())
+        between_ticks.filter(|_| is_running).unwrap_or(self.pace.glide_progress())
     }
 
     fn draw_cursor(&self, list: &mut DrawList) {

@@ -62,6 +62,8 @@ impl Session {
         let new = self.game().setup().clone();
         self.saver.follow_reload(&new.rules, context);
         self.faults = Faults::default();
+        // It holds images and events by number.
+        self.staging = None;
         if !old.plays_like(&new) {
             // These hold kinds and actions by number, which the new rules may have given to others.
             self.overlays.panel = None;

@@ -24,9 +24,8 @@ impl Session {
 
     fn show_stage(&mut self, stage: usize, last_events: Vec<EventId>, context: &AppContext) {
         let game = self.play.game();
-        let has_stages = !game.stages().is_empty();
-        if has_stages || !self.is_real_time() {
-            self.pace.start_glide(&game.rules().presentation.window, has_stages);
+        if !self.is_real_time() {
+            self.pace.start_glide(&game.rules().presentation.window, !game.stages().is_empty());
         }
         let events = match game.stages().get(stage) {
             Some(moment) => {

@@ -84,7 +84,7 @@ fn a_drag_may_be_one_sweep_or_two_presses() {
     let data = Scratch::with(&[]);
     let by_sweeping = |app: &mut App| drag(app, "MouseLeft", &[(0, 1), (1, 1)]);
     let by_clicking = |app: &mut App| {
-        for cell in [(3, 0), (3, 0), (0, 1), (1, 1)] {
+        for cell in [(3, 0), (3, 0), (0, 1), (-1, 0), (1, 1)] {
             app.click(point(app, cell));
         }
     };
@@ -142,6 +142,19 @@ fn stages_are_shown_one_by_one_and_undone_together() {
     app.tap("Z");
     app.run(1);
     assert!(app.draw().words().starts_with('0'));
+}
+
+#[test]
+fn a_reload_in_the_middle_of_a_turn_shows_its_end() {
+    let script =
+        "fn decide(me, game) { RIGHT } fn end_tick(game) { game.count += 1; if game.count < 9 { game.again(); } }";
+    let scratch = toy("turns", "a..", r#"kinds: { "a": (look: (frames: "gems/ruby.png")) }"#, script);
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, scratch.recipe("toy"), "");
+    app.press("G");
+    scratch.write("rulesets/toy.patch.ron", r#"(hud: { "count": (text: "{count}") })"#);
+    app.notice_changed_files();
+    assert!(app.draw().words().starts_with('9'));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::testing::{Scratch, inputs, load_recipe, play_words, seeded, start_toy
 use crate::world::{ActionId, Button, Cell, Input, Player, Pointer};
 
 fn pointing_toy() -> Scratch {
-    let patch = r#"actions: { "go": (keys: "MouseLeft"), "stop": (repeat: (after: 3, every: 2)) }, on_press: "note""#;
+    let patch = r#"actions: { "go": (keys: "MouseLeft"), "stop": (repeat: (after: 3, every: 2)), "pull": (pointer: "drag") }, on_press: "note""#;
     let script = r#"fn decide(me, game) {}
         fn note(game) { if game.pressed("stop") { game.log += `${game.tick} `; } }
         fn end_tick(game) { if game.holds("go") { game.log += `${game.dragged_from.x}>${game.pointer.x} `; } }"#;
@@ -43,6 +43,7 @@ fn a_cell_that_is_missing_or_off_the_board_is_an_error_at_its_word() {
         ("go@0,-1..1,1", "(0, -1) is off the board"),
         ("go@1", "expected a column and a row"),
         ("go@1,99999999999", "expected a column and a row"),
+        ("pull@1,1", "two different cells"),
         ("stop@1,1", "no action that takes a cell"),
     ] {
         let source = TextFile::new("keys", format!("stop\n {word}"));

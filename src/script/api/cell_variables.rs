@@ -44,7 +44,7 @@ pub fn all() -> Section {
 
         /// Sets the variable in every cell of the area, or adds to it. Hooks only.
         #[api(Method)]
-        fn set(
+        fn assign(
             context: &mut ScriptContext,
             area: AreaHandle,
             name: CellVariableId,
@@ -60,7 +60,7 @@ pub fn all() -> Section {
             change(context, &area, name, |number| number.checked_add(amount))
         }
     );
-    let introduction = "Each of the ruleset's `cell_variables` is a property of every cell: `cell.heat += 1`. Off the \
+    let introduction = "Each of the ruleset's `cell_variables` is a property of every cell: `cell.heat += 1`. To assign, the cell must be in a variable or a property, such as `game.pointer`, and not the result of a call. Off the \
         board it reads as 0 or false, and cannot be written. These work on many cells at once, by the variable's name.";
     Section { title: "Cell variables", introduction, declarations }
 }

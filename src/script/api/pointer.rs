@@ -18,7 +18,7 @@ pub fn all() -> Section {
             context.answer(Question::Pointer)
         }
 
-        /// Where a `"drag"` began. For any other gesture, where the pointer was a tick ago, or `game.pointer` at first.
+        /// Where a `"drag"` began, which is another cell. For any other gesture, where the pointer was a tick ago, or `game.pointer` at first.
         #[api(Getter)]
         fn dragged_from(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Answer<Option<Cell>>> {
             context.answer(Question::DraggedFrom)
@@ -64,5 +64,6 @@ fn press(context: &mut ScriptContext, action: ActionId, from: Place, to: Place) 
         return Err(format!("the action `{}` takes no cell; return its name alone", declared.name).into());
     }
     let pointer = Pointer { from: context.cell_on_board(from)?, cell: context.cell_on_board(to)? };
+    context.rules().actions[action].check_press(pointer)?;
     Ok(Press { action, pointer: Some(pointer) })
 }

@@ -1,43 +1,16 @@
 //! Finds changes that are made to a copy of a list or table, and then lost.
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Module, Position, Stmt};
+use rhai::{AST, ASTNode, Expr, Module, Position, Stmt};
 
-use crate::pack::Rules;
-use crate::script::api::{Form, ScriptApi};
+use super::chains::{Effect, Properties, effect_of, links_of, property_name};
 use crate::script::functions::is_closure;
-
-/// The methods of arrays and maps that change them. An entity's `remove()` and a cell's `clear(kinds)` differ from those
-/// by their number of arguments, but an area's `set(name, value)` does not, so that name is left out.
-const CHANGES: [(&str, usize); 14] = [
-    ("push", 1),
-    ("append", 1),
-    ("insert", 2),
-    ("pop", 0),
-    ("shift", 0),
-    ("remove", 1),
-    ("clear", 0),
-    ("truncate", 1),
-    ("chop", 1),
-    ("splice", 2),
-    ("splice", 3),
-    ("retain", 1),
-    ("drain", 1),
-    ("mixin", 1),
-];
-/// Those among them that are also a way to read items.
-const TAKINGS: [&str; 5] = ["pop", "shift", "remove", "retain", "drain"];
-/// These are often used on a copy, just to read it in another order.
-const REORDERINGS: [&str; 5] = ["sort", "sort_by", "sort_desc", "reverse", "dedup"];
 
 pub struct LostChange {
     pub message: String,
     pub position: Position,
 }
 
-pub struct CopyCheck<'a> {
-    pub api: &'a ScriptApi,
-    pub rules: &'a Rules,
-}
+pub struct CopyCheck<'a>(pub Properties<'a>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use {
@@ -47,7 +20,8 @@ enum Use {
     },
     Changed,
     TakenFrom,
-    Reordered,
+    /// Reordered or added to, which may be just to read it so.
+    Reworked,
     /// Indexed, or asked for a property or a method's result.
     LookedInto,
     /// Stored, passed on or returned.
@@ -55,6 +29,8 @@ enum Use {
     /// Shared with a closure, which may look at it at any time.
     Captured,
 }
+
+const COPY: Use = Use::Declared { is_copy: true };
 
 struct Mention {
     name: String,
@@ -74,75 +50,72 @@ impl CopyCheck<'_> {
             alone.set_script_fn(function.clone());
             AST::new([], alone).walk(&mut |path| {
                 self.see(path, &mut mentions);
-                lost.extend(self.change_of_an_argument(path));
+                lost.extend(self.change_of_an_argument(path).or_else(|| change_of_a_result(path)));
                 true
             });
             // Judging one mention looks at all the others.
             let changes = (0..mentions.len())
-                .filter(|&at| matches!(mentions[at].usage, Use::Changed | Use::TakenFrom | Use::Reordered));
+                .filter(|&at| matches!(mentions[at].usage, Use::Changed | Use::TakenFrom | Use::Reworked));
             lost.extend(changes.take(200).filter_map(|at| judge(&mentions, at)));
         }
         lost
     }
 
     fn see(&self, path: &[ASTNode], mentions: &mut Vec<Mention>) {
-        let mut add = |name: &str, usage, position| {
-            mentions.push(Mention { name: name.to_owned(), usage, position, loops: loops_in(path) })
-        };
+        let mention =
+            |name: &str, usage, position| Mention { name: name.to_owned(), usage, position, loops: loops_in(path) };
+        let declared = |first_value: &Expr| Use::Declared { is_copy: self.0.is_stored(first_value) };
         match path {
             [.., ASTNode::Stmt(Stmt::Var(variable, ..))] => {
-                add(&variable.0.name, Use::Declared { is_copy: self.is_stored(&variable.1) }, variable.0.pos)
+                mentions.push(mention(&variable.0.name, declared(&variable.1), variable.0.pos))
             }
-            [.., ASTNode::Stmt(Stmt::For(each, _))] => add(&each.0.name, Use::Declared { is_copy: false }, each.0.pos),
+            [.., ASTNode::Stmt(Stmt::For(each, _))] => {
+                mentions.push(mention(&each.0.name, declared(&each.2.expr), each.0.pos))
+            }
             [.., ASTNode::Stmt(Stmt::Share(names))] => {
-                names.iter().for_each(|(name, _)| add(&name.name, Use::Captured, name.pos))
+                mentions.extend(names.iter().map(|(name, _)| mention(&name.name, Use::Captured, name.pos)))
             }
             [outer @ .., ASTNode::Expr(expr @ Expr::Variable(variable, _, position))] => {
-                add(&variable.1, self.usage(expr, outer), *position)
+                let is_copy = declaration_of(&variable.1, mentions).is_some_and(|at| mentions[at].usage == COPY);
+                mentions.push(mention(&variable.1, self.usage(expr, is_copy, outer), *position))
             }
             _ => {}
         }
     }
 
-    fn usage(&self, variable: &Expr, outer: &[ASTNode]) -> Use {
-        let [outside @ .., ASTNode::Expr(whole @ (Expr::Dot(chain, ..) | Expr::Index(chain, ..)))] = outer else {
-            return Use::Whole;
+    fn usage(&self, variable: &Expr, is_copy: bool, outer: &[ASTNode]) -> Use {
+        let (outside, whole, rest) = match outer {
+            [.., ASTNode::Stmt(Stmt::Assignment(it))]
+                if is_copy && it.0.is_op_assignment() && std::ptr::eq(&it.1.lhs, variable) =>
+            {
+                return Use::Reworked;
+            }
+            [outside @ .., ASTNode::Expr(whole @ (Expr::Dot(chain, ..) | Expr::Index(chain, ..)))]
+                if std::ptr::eq(&chain.lhs, variable) =>
+            {
+                (outside, *whole, &chain.rhs)
+            }
+            _ => return Use::Whole,
         };
-        if !std::ptr::eq(&chain.lhs, variable) {
-            return Use::Whole;
-        }
-        let links = links_of(&chain.rhs);
-        // A property of the API or the ruleset may lead to the game itself, where the change is kept.
-        if links.iter().any(|link| self.is_property(link)) {
+        let links = links_of(rest);
+        // A stored item may be an entity or a cell, whose changes are kept. It is taken for a table if any has the key.
+        let may_reach_the_game = |name: &str| match (is_copy, self.0.is_table_key(name)) {
+            (true, is_key) => !is_key && self.0.is_of_the_game(name),
+            (false, is_key) => !is_key || self.0.is_of_the_game(name),
+        };
+        if links.iter().copied().filter_map(property_name).any(may_reach_the_game) {
             return Use::LookedInto;
         }
-        if matches!(outside.last(), Some(ASTNode::Stmt(Stmt::Assignment(it))) if std::ptr::eq(&it.1.lhs, *whole)) {
+        if matches!(outside.last(), Some(ASTNode::Stmt(Stmt::Assignment(it))) if std::ptr::eq(&it.1.lhs, whole)) {
             return Use::Changed;
         }
-        match links.iter().find(|link| matches!(link, Expr::MethodCall(..))) {
-            Some(Expr::MethodCall(call, _)) if CHANGES.contains(&(&call.name, call.args.len())) => {
-                if TAKINGS.contains(&call.name.as_str()) { Use::TakenFrom } else { Use::Changed }
-            }
-            Some(Expr::MethodCall(call, _)) if REORDERINGS.contains(&call.name.as_str()) => Use::Reordered,
-            _ => Use::LookedInto,
+        let method = links.iter().find_map(|link| if let Expr::MethodCall(call, _) = link { Some(call) } else { None });
+        match method.and_then(|call| effect_of(call, call.args.len())) {
+            Some(Effect::Changes) => Use::Changed,
+            Some(Effect::Takes) => Use::TakenFrom,
+            Some(Effect::Reorders) => Use::Reworked,
+            None => Use::LookedInto,
         }
-    }
-
-    fn is_property(&self, link: &Expr) -> bool {
-        matches!(link, Expr::Property(property, _) if self.api.named(Form::Setter, &property.2).next().is_some())
-    }
-
-    /// Whether it reads one of the ruleset's variables, or a part of one.
-    fn is_stored(&self, expr: &Expr) -> bool {
-        let (Expr::Dot(chain, ..) | Expr::Index(chain, ..)) = expr else { return false };
-        let is_variable = |link: &&&Expr| match link {
-            Expr::Property(property, _) => {
-                self.rules.variable(&property.2).is_ok() || self.rules.kinds.variables.contains(&property.2.to_string())
-            }
-            _ => false,
-        };
-        let links = links_of(&chain.rhs);
-        links.iter().rev().take_while(|link| !matches!(link, Expr::MethodCall(..))).any(|link| is_variable(&link))
     }
 
     /// `push(game.pack, item)` changes a copy too.
@@ -152,28 +125,42 @@ impl CopyCheck<'_> {
         else {
             return None;
         };
-        let FnCallExpr { name, args, .. } = &**call;
-        let is_change = CHANGES.contains(&(name, args.len().checked_sub(1)?)) || REORDERINGS.contains(&name.as_str());
-        if !is_change || !self.is_stored(&args[0]) {
-            return None;
-        }
+        effect_of(call, call.args.len().checked_sub(1)?).filter(|_| self.0.is_stored(&call.args[0]))?;
+        let name = &call.name;
         let message = format!("`{name}(..)` changes only a copy of this variable; write it as a method, `.{name}(..)`");
         Some(LostChange { message, position: *position })
     }
 }
 
+/// So does `game.rows.get(0).push(item)`.
+fn change_of_a_result(path: &[ASTNode]) -> Option<LostChange> {
+    let ASTNode::Stmt(Stmt::Expr(statement)) = path.last()? else { return None };
+    let [.., Expr::MethodCall(source, _) | Expr::FnCall(source, _), Expr::MethodCall(call, position)] =
+        links_of(statement)[..]
+    else {
+        return None;
+    };
+    effect_of(call, call.args.len()).filter(|&effect| effect == Effect::Changes)?;
+    let message =
+        format!("this changes only the copy that `{}` gives; reach the original by its name and `[..]`", source.name);
+    Some(LostChange { message, position: *position })
+}
+
+/// The latest among these mentions.
+fn declaration_of(name: &str, mentions: &[Mention]) -> Option<usize> {
+    mentions.iter().rposition(|mention| matches!(mention.usage, Use::Declared { .. }) && mention.name == name)
+}
+
 /// A change is lost if nothing looks at the variable afterwards. A copy of a stored one must also go somewhere whole.
 fn judge(mentions: &[Mention], at: usize) -> Option<LostChange> {
     let change = &mentions[at];
-    let is_declaration =
-        |mention: &Mention| mention.name == change.name && matches!(mention.usage, Use::Declared { .. });
-    let start = mentions[..at].iter().rposition(is_declaration);
+    let start = declaration_of(&change.name, &mentions[..at]);
     let declaration = start.map(|start| &mentions[start]);
-    let is_copy = declaration.is_some_and(|it| it.usage == Use::Declared { is_copy: true });
+    let is_copy = declaration.is_some_and(|it| it.usage == COPY);
     if change.usage == Use::TakenFrom && !is_copy {
         return None;
     }
-    let must_go_somewhere = is_copy && change.usage != Use::Reordered;
+    let must_go_somewhere = is_copy && change.usage != Use::Reworked;
     // The outermost loop that the variable outlives brings earlier mentions round again.
     let outlived = change.loops.get(declaration.map_or(0, |it| it.loops.len()));
     let keeps_it = |(place, other): (usize, &Mention)| {
@@ -186,7 +173,7 @@ fn judge(mentions: &[Mention], at: usize) -> Option<LostChange> {
             Use::LookedInto | Use::TakenFrom => comes_later && !must_go_somewhere,
             // Only the last of several changes is reported.
             Use::Changed => place > at,
-            Use::Declared { .. } | Use::Reordered => false,
+            Use::Declared { .. } | Use::Reworked => false,
         }
     };
     if mentions.iter().enumerate().skip(start.unwrap_or(0)).any(keeps_it) {
@@ -196,17 +183,6 @@ fn judge(mentions: &[Mention], at: usize) -> Option<LostChange> {
     let message =
         format!("this changes only the copy in `{name}`, which is then lost; assign it back, or change the original");
     Some(LostChange { message, position: change.position })
-}
-
-/// The properties, calls and indexes of a chain, in order.
-fn links_of(mut rest: &Expr) -> Vec<&Expr> {
-    let mut links = Vec::new();
-    while let Expr::Dot(chain, ..) | Expr::Index(chain, ..) = rest {
-        links.push(&chain.lhs);
-        rest = &chain.rhs;
-    }
-    links.push(rest);
-    links
 }
 
 fn loops_in(path: &[ASTNode]) -> Vec<Position> {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{ASTNode, BinaryExpr, Expr, FnCallExpr, Position, Stmt};
 
+use super::chains::Properties;
 use super::copies::CopyCheck;
 use super::inference::{Inference, agreed};
 use super::needs::NeedsCheck;
@@ -48,7 +49,8 @@ pub fn lint(program: &Program, explainer: Explainer, names: &Names, setup: &Setu
             }
             linter.findings.len() < MOST_FINDINGS
         });
-        let lost_changes = CopyCheck { api: explainer.api, rules: &setup.rules }.lost_changes(ast);
+        let lost_changes =
+            CopyCheck(Properties::new(explainer.api, &setup.rules, &survey.literal_keys)).lost_changes(ast);
         for lost in lost_changes.into_iter().take(MOST_FINDINGS.saturating_sub(linter.findings.len())) {
             linter.fault(lost.position, Diagnostic::warning(lost.message));
         }

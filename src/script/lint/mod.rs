@@ -1,5 +1,6 @@
 //! Finds misspelt names without running anything, so that rare branches are checked too.
 
+mod chains;
 mod copies;
 mod inference;
 mod linter;

@@ -39,7 +39,7 @@ fn areas_and_rays_have_the_cells_that_the_reference_gives() {
         (true, "board.top_left.way_towards(board.top_right)", "left"),
         (
             false,
-            "board.row(0).set(\"heat\", 2); board.column(0).add(\"heat\", 1); [board.area.sum(\"heat\"), board.area.having(\"heat\", 1..3).len, board.area.having(\"heat\", [3]).first, game.cell(-1, 0).heat]",
+            "board.row(0).assign(\"heat\", 2); board.column(0).add(\"heat\", 1); [board.area.sum(\"heat\"), board.area.having(\"heat\", 1..3).len, board.area.having(\"heat\", [3]).first, game.cell(-1, 0).heat]",
             "[11, 5, (0, 0), 0]",
         ),
     ] {

@@ -29,6 +29,7 @@ fn every_way_of_changing_a_list_or_table_is_kept() {
         ("game.pack.sort(|a, b| b - a)", "pack", "[2, 1]"),
         ("game.pack.retain(|n| n > 1)", "pack", "[2]"),
         ("game.pack.for_each(|| this *= 2)", "pack", "[2, 4]"),
+        ("game.pack = [#{ hp: 1 }]; game.pack.for_each(|| this.hp += 1)", "pack", "[{hp: 2}]"),
         ("game.pack.push(game.pack.len)", "pack", "[1, 2, 2]"),
         ("for n in game.pack { game.pack.push(n) }", "pack", "[1, 2, 1, 2]"),
         ("[5].for_each(|| game.pack.push(this))", "pack", "[1, 2, 5]"),
@@ -56,6 +57,7 @@ fn a_value_that_cannot_be_kept_is_an_error_at_its_line_and_the_tick_is_undone() 
         ("game.other = [[[[[[[[[1]]]]]]]]]", "limit of 8 lists"),
         ("game.pack.push(0.5)", "fraction"),
         ("game.pack.push(|| 1)", "expected a whole number"),
+        ("game.stats.mp += 1", "a key that a map lacks"),
         ("game.pack[2] = 1", "out of bounds"),
         ("game.log.pad(4097, \"x\")", "limit of 4096 bytes"),
         ("game.pack.for_each(|| { this += 1; game.pack.push(0) })", "one change would be lost"),
@@ -93,12 +95,24 @@ fn check_finds_a_change_to_a_copy_that_goes_nowhere() {
         ("let pack = game.pack; pack.push(1);", true),
         ("for item in game.pack { item.push(1); }", true),
         ("push(game.pack, 1);", true),
+        ("for item in game.pack { item.hp -= 1; if item.hp == 0 { game.count += 1; } }", true),
+        ("let item = game.pack.find(|it| it.hp > 0); item.hp = 5;", true),
+        ("game.other = [#{ n: 1, speed: 1 }]; for item in game.other { item.n += 1; }", true),
+        ("game.pack.get(0).push(5);", true),
+        ("let pack = game.pack; pack += [3];", true),
+        ("let pack = game.pack; pack.pad(5, 0);", true),
+        ("for entity in game.pack { entity.n += 1; entity.body.push(1); }", false),
+        ("for (item, at) in game.pack { item.hp -= 1; game.pack[at] = item; }", false),
+        ("let count = game.count; count += 1; game.log = `${count}`;", false),
+        ("game.pointer.haet = 1; game.cuont = 1;", false),
+        ("let found = #{}; found.set(\"hp\", 1); game.stats = found; game.stats.set(\"mp\", 2);", false),
         ("let pack = game.pack; pack.push(1); game.pack = pack;", false),
         ("let pack = game.pack; pack.sort(); game.count = pack[0];", false),
         ("let found = []; found.push(1); game.count = found.len;", false),
     ] {
         let scratch = with_hook(change);
         let report = load_recipe(&scratch.recipe("toy")).lint().to_string();
+        assert!(!report.contains("cell variable"), "{change}: {report}");
         assert_eq!(report.contains("copy"), is_lost, "{change}: {report}");
     }
 }
@@ -132,7 +146,9 @@ fn reuse_tells_lists_and_cell_variables_apart() {
             play_words(&mut play, "go");
             play.game().hash()
         };
-        (0..200).map(hash_after_a_turn).collect::<Vec<_>>()
+        let hashes: Vec<u64> = (0..200).map(hash_after_a_turn).collect();
+        assert_eq!(play.game().compiled().remembers_decisions(), !no_reuse);
+        hashes
     };
     assert_eq!(hashes(false), hashes(true));
 }
@@ -141,7 +157,7 @@ fn reuse_tells_lists_and_cell_variables_apart() {
 fn every_kind_of_value_comes_back_from_a_save_and_through_a_reload() {
     let scratch = with_hook(
         r#"game.other = [(), true, -1, "text", UP, me.cell, me.kind, me, game.board.row(1), #{ x: 1, y: 2 }, #{ table: [] }];
-        me.cell.heat = -70000; game.board.column(2).set("wet", true);"#,
+        me.cell.heat = -70000; game.board.column(2).assign("wet", true);"#,
     );
     let mut play = start_toy(&scratch);
     play_words(&mut play, "go");
