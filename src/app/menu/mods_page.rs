@@ -157,6 +157,10 @@ fn find_mods(context: &AppContext) -> Vec<InstalledMod> {
     mods
 }
 
+fn is_changed_by_a_mod(game: &GameListing) -> bool {
+    game.setup().is_none_or(|setup| setup.rules.layers.iter().any(|layer| layer.mod_name.is_some()))
+}
+
 #[cfg(test)]
 mod tests {
     use crate::app::testing::{A_WHILE, menu_on};
@@ -179,8 +183,4 @@ mod tests {
         }
         assert!(!app.draw().words().contains("MACOSX"));
     }
-}
-
-fn is_changed_by_a_mod(game: &GameListing) -> bool {
-    game.setup().is_none_or(|setup| setup.rules.layers.iter().any(|layer| layer.mod_name.is_some()))
 }
