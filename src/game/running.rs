@@ -78,7 +78,9 @@ impl Game {
         match &mut output.result {
             Ok(()) => {
                 self.latest_input = input;
-                output.events.splice(..0, self.stages.iter().flat_map(|stage| stage.events.iter().copied()));
+                if !self.stages.is_empty() {
+                    output.events.splice(..0, self.stages.iter().flat_map(|stage| stage.events.iter().copied()));
+                }
                 output.events.extend(self.ending_event());
             }
             Err(fault) => {

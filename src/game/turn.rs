@@ -53,7 +53,16 @@ impl Turn<'_> {
         Tick::new(self.runtime, self.world, self.probe, input)
     }
 
+    #[inline]
     fn finish(&mut self) -> Result<u64, Diagnostic> {
+        let moves = if self.runtime.wants_steps() { self.play_further_steps()? } else { 0 };
+        if !self.world.state().samples.is_empty() {
+            sample_plots(&self.runtime.setup, Rc::make_mut(self.world));
+        }
+        Ok(moves)
+    }
+
+    fn play_further_steps(&mut self) -> Result<u64, Diagnostic> {
         let mut moves = 0;
         let mut bytes = 0;
         let mut unstaged_events = Vec::new();
@@ -75,9 +84,6 @@ impl Turn<'_> {
             moves += self.tick(Input::default()).run_further(&steps)?;
         }
         self.runtime.announce(&unstaged_events);
-        if !self.world.state().samples.is_empty() {
-            sample_plots(&self.runtime.setup, Rc::make_mut(self.world));
-        }
         Ok(moves)
     }
 

@@ -184,6 +184,11 @@ impl Runtime {
         context.steps.clear();
     }
 
+    #[inline]
+    pub fn wants_steps(&self) -> bool {
+        !self.context.borrow().steps.is_empty()
+    }
+
     /// The further steps that hooks have asked for: those of hooks in the order asked, and then the moves.
     pub fn take_steps(&self) -> Vec<Step> {
         let mut steps = std::mem::take(&mut self.context.borrow_mut().steps);

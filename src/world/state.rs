@@ -141,10 +141,18 @@ impl Clone for State {
         self.entities.clone_from(entities);
         self.entity_values.clone_from(entity_values);
         self.values.clone_from(values);
-        self.cell_values.clone_from(cell_values);
+        copy_unless_unused(&mut self.cell_values.raw, &cell_values.raw);
         self.timers.clone_from(timers);
-        self.held_buttons.clone_from(held_buttons);
-        self.samples.clone_from(samples);
+        copy_unless_unused(&mut self.held_buttons, held_buttons);
+        copy_unless_unused(&mut self.samples, samples);
+    }
+}
+
+/// Copying even an empty list shows in the cost of a quick tick.
+#[inline]
+fn copy_unless_unused<T: Clone>(to: &mut Vec<T>, from: &[T]) {
+    if !to.is_empty() || !from.is_empty() {
+        from.clone_into(to);
     }
 }
 

@@ -37,6 +37,12 @@ pub fn all() -> Section {
             Ok(area)
         }
 
+        /// Whether any of the ruleset's actions points.
+        #[api(Getter)]
+        fn has_pointer(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<bool> {
+            Ok(context.rules().has_pointer())
+        }
+
         /// `"click"`, `"paint"` or `"drag"`, or `()` for an action that comes with no cell.
         #[api(Method)]
         fn gesture_of(context: &mut ScriptContext, game: GameHandle, action: ActionId) -> ScriptResult<Option<String>> {
