@@ -261,6 +261,9 @@ fn get dragged_from(game: Game) -> ?;
 /// The straight line from there to the pointer, so that a quick stroke has no gaps.
 fn get stroke(game: Game) -> Area;
 
+/// Whether any of the ruleset's actions points.
+fn get has_pointer(game: Game) -> bool;
+
 /// `"click"`, `"paint"` or `"drag"`, or `()` for an action that comes with no cell.
 fn gesture_of(game: Game, action: String) -> ?;
 
