@@ -7,11 +7,6 @@ fn start(game) {
     }
 }
 
-fn reshuffle(game) {
-    deal(game);
-    game.emit("shuffle");
-}
-
 // A fresh board has no line, and at least one move.
 fn deal(game) {
     let unfit = game.board.area;
@@ -20,6 +15,7 @@ fn deal(game) {
         add_gems(unfit, game);
         unfit = if has_a_move(game) { lined_up(game) } else { game.board.area };
     }
+    game.emit("shuffle");
 }
 
 fn add_gems(cells, game) {

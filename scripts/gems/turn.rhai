@@ -53,24 +53,18 @@ fn fall(game) {
         game.again("fall");
     } else if !lined_up(game).is_empty {
         game.again("burst");
-    } else {
-        end_move(game);
+    } else if game.moves_left == 0 {
+        judge(game);
+    } else if !has_a_move(game) {
+        game.emit("stuck");
+        game.again("deal");
     }
 }
 
-fn end_move(game) {
-    if game.moves_left > 0 {
-        if !has_a_move(game) {
-            game.emit("stuck");
-            game.again("reshuffle");
-        }
-    } else if game.score >= game.settings.goal {
+fn judge(game) {
+    if game.score >= game.settings.goal {
         game.win("You reached the goal");
     } else {
         game.lose("You fell short of the goal");
     }
-}
-
-fn chain_text(game) {
-    if game.chain > 1 { `CHAIN x${game.chain}` }
 }
