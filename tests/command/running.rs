@@ -9,6 +9,8 @@ use crate::workspace::{GRIDLING, Workspace};
 
 pub const GAMES: [&str; 10] =
     ["antarctic", "blast", "gems", "life", "meadow", "mines", "snake", "sokoban", "waka", "waka-plus"];
+/// Those of the first release, which are the larger ones.
+pub const FIRST_GAMES: [&str; 5] = ["antarctic", "blast", "sokoban", "waka", "waka-plus"];
 const MAZE: &str = "111111\n17p0g1\n111111";
 
 #[test]
@@ -20,7 +22,8 @@ fn every_bundled_game_is_listed_checks_clean_and_passes_its_scenarios() {
     assert_eq!(listed, GAMES);
     for game in GAMES {
         assert!(workspace.run(&format!("check {game}")).quiet().ends_with(": ok\n"));
-        assert!(workspace.run(&format!("test {game}")).quiet().lines().count() > 8, "{game}");
+        let least = if FIRST_GAMES.contains(&game) { 30 } else { 8 };
+        assert!(workspace.run(&format!("test {game}")).quiet().lines().count() > least, "{game}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! `simulate` and the bots.
 
-use crate::running::GAMES;
+use crate::running::{FIRST_GAMES, GAMES};
 use crate::workspace::Workspace;
 
 #[test]
@@ -71,8 +71,10 @@ fn a_script_error_names_its_seed_and_keeps_the_other_rows() {
 fn the_random_bot_plays_every_game_and_the_sensible_ones_win() {
     let workspace = Workspace::with(&[]);
     for game in GAMES {
-        let totals = workspace.run(&format!("simulate {game} --games 2 --ticks 60 --json")).json();
-        assert!(totals["errors"] == 0 && totals["ticks"].as_u64() > Some(3), "{game}: {totals}");
+        let totals = workspace.run(&format!("simulate {game} --games 2 --ticks 200 --json")).json();
+        // Some of the later games have nothing that decides, and so no moves.
+        let (measure, least) = if FIRST_GAMES.contains(&game) { ("moves", 100) } else { ("ticks", 3) };
+        assert!(totals["errors"] == 0 && totals[measure].as_u64() > Some(least), "{game}: {totals}");
     }
     let wins = |options: &str| {
         workspace.run(&format!("simulate {options} --bot sensible --json")).json()["won"].as_u64().unwrap()
