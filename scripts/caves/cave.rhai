@@ -1,0 +1,98 @@
+// A cave from start to end: its gems, its clock, its exit and the lives that it costs.
+
+const GEM_POINTS = 10;
+const SPARE_GEM_POINTS = 25;
+const POINTS_A_SECOND = 5;
+const HURRY_SECONDS = 10;
+const GEMS_IN_A_MOTH = 9;
+const SPARKLE_TICKS = 12;
+const MOURNING_TICKS = 90;
+
+fn validate(game) {
+    if game.count("digger") != 1 {
+        refuse("this cave needs exactly one '@' for the digger");
+    }
+    if game.count("exit") == 0 {
+        refuse("this cave needs an 'X' for the exit");
+    }
+    let gems = game.count("gem") + game.count("moth") * GEMS_IN_A_MOTH;
+    let quota = for_this_cave(game.settings.quotas, game);
+    if gems < quota {
+        refuse(`this cave has too few gems: it can give ${gems}, and the setting 'quotas' asks for ${quota}`);
+    }
+}
+
+// The list's last number serves all further caves.
+fn for_this_cave(numbers, game) {
+    numbers.get(game.level - 1) ?? numbers.get(-1) ?? 1
+}
+
+fn start(game) {
+    if game.board.number == 1 {
+        game.lives = game.settings.lives;
+    }
+    game.quota = for_this_cave(game.settings.quotas, game);
+    game.time = for_this_cave(game.settings.times, game);
+    game.start_timer("count_down", seconds(1));
+    for creature in game.all("creature") {
+        find_wall(creature);
+    }
+}
+
+fn count_down(game) {
+    game.time -= 1;
+    if game.time == 0 {
+        explode(game.first("digger"), game);
+        return;
+    }
+    if game.time <= HURRY_SECONDS {
+        game.emit("hurry");
+    }
+    game.start_timer("count_down", seconds(1));
+}
+
+fn take_gem(cell, game) {
+    let gem = cell.entity("gem");
+    if gem == () {
+        return;
+    }
+    destroy(gem, game);
+    game.create("sparkle", cell).start_timer("fade", SPARKLE_TICKS);
+    game.score += if game.gems < game.quota { GEM_POINTS } else { SPARE_GEM_POINTS };
+    game.gems += 1;
+    game.emit("gem");
+    if game.gems == game.quota {
+        open_exits(game);
+    }
+}
+
+fn fade(me, game) {
+    me.remove();
+}
+
+fn open_exits(game) {
+    game.fill("open_exit", game.area("shut_exit"));
+    game.emit("open");
+}
+
+// On any cave but the last, a win leads on to the next.
+fn escape(me, game) {
+    game.score += game.time * POINTS_A_SECOND;
+    game.win("You dug your way out");
+}
+
+// The cave runs on for a moment, to show what happened.
+fn lose_life(game) {
+    game.lives -= 1;
+    game.stop_timer("count_down");
+    game.start_timer("try_again", MOURNING_TICKS);
+    game.emit("died");
+}
+
+fn try_again(game) {
+    if game.lives > 0 {
+        game.load_level(game.level);
+    } else {
+        game.lose("No lives left");
+    }
+}
