@@ -31,6 +31,7 @@ fn main() {
         ("start", start_up),
         ("long-run", long_run),
         ("window-frames", frames),
+        ("window-view", large_board_in_a_view),
         ("window-life", life),
         ("window-reloads", reloads),
         ("window-rewind", rewind),
@@ -226,6 +227,37 @@ fn frames(workspace: &Workspace) {
         );
         report(&format!("Work per frame, {game}"), figure, "2 ms and 16 ms", p99 < 2.0 && most <= 16.0);
     }
+}
+
+/// A walker among walls and stones, so that the view scrolls and every frame is painted anew.
+fn large_board_in_a_view(workspace: &Workspace) {
+    let ruleset = r#"(
+        clock: "real_time", board: (width: "side", height: "side", wrap_x: true), settings: { "side": (default: 40) },
+        layers: { "ground": 0, "things": 1 }, window: (view: (20, 14), follow: "hero", width: 640, height: 496),
+        kinds: {
+            "hero": (layer: "things", decide: "walk", look: (frames: "common/hero.png")),
+            "wall": (tile: true, layer: "ground", look: (frames: "common/wall.png")),
+            "stone": (tile: true, layer: "things", look: (frames: "common/ball.png")),
+        },
+    )"#;
+    let script = r#"fn walk(me, game) { RIGHT }
+        fn start(game) {
+            game.fill("wall", game.board.area);
+            game.scatter("stone", game.board.area.len / 10);
+            game.create("hero", game.cell(0, 20));
+        }"#;
+    workspace.write("m/rulesets/wide.ron", ruleset);
+    workspace.write("m/scripts/wide/wide.rhai", script);
+    let desktop = Desktop::new(workspace);
+    let frame = |side: usize| {
+        let window = desktop.open(&format!("play wide --mod m --set side={side} --stats"));
+        std::thread::sleep(Duration::from_secs(6));
+        let stats: Value = serde_json::from_str(&window.close()).unwrap();
+        number(&stats, "work_mean_ms") + number(&stats, "paint_mean_ms")
+    };
+    let (small, large) = side_by_side(|| frame(40), || frame(1000));
+    let figure = format!("{large:.2} against {small:.2} ms, {:.2}x", large / small);
+    report("A frame on 1,000 by 1,000 cells against 40 by 40, with one view", figure, "1.5x", large <= 1.5 * small);
 }
 
 fn life(workspace: &Workspace) {

@@ -7,7 +7,7 @@ pub const MIB: usize = 1 << 20;
 // Files.
 pub const TEXT_FILE_BYTES: usize = 4 * MIB;
 pub const RULE_FILE_BYTES: usize = MIB / 4;
-pub const MEDIA_FILE_BYTES: usize = 16 * MIB;
+pub const MEDIA_FILE_BYTES: usize = 64 * MIB;
 pub const STORED_FILE_BYTES: usize = 64 * MIB;
 pub const STORED_VALUES: usize = 2_500_000;
 /// Of one state that is packed into a stored file, once it is unpacked.
@@ -16,9 +16,15 @@ pub const PACKED_STATE_VALUES: usize = 5_000_000;
 pub const FILES_PER_FOLDER: usize = 256;
 pub const NESTING: usize = 32;
 pub const EXTENDS_DEPTH: usize = 16;
-pub const IMAGES: usize = 2048;
-pub const IMAGE_SIDE: u32 = 1024;
-pub const IMAGE_PIXELS_TOTAL: usize = 16 * MIB;
+/// Each frame of a sheet counts, and so does each turned or mirrored copy.
+pub const IMAGES: usize = 8192;
+pub const IMAGE_SIDE: u32 = 4096;
+/// Of the images that are in use.
+pub const IMAGE_PIXELS_TOTAL: usize = 32 * MIB;
+/// Of the files that they are cut from.
+pub const FILE_PIXELS_TOTAL: usize = 128 * MIB;
+pub const FONTS: usize = 4;
+pub const MUSIC_BYTES_TOTAL: usize = 256 * MIB;
 pub const SOUND_SECONDS: usize = 30;
 pub const SOUND_SECONDS_TOTAL: usize = 300;
 
@@ -52,6 +58,10 @@ pub const VARIABLE_DEPTH: usize = 8;
 pub const HELD_ITEMS: usize = 500_000;
 /// Cells times cell variables.
 pub const CELL_VALUES: usize = 4 * MIB;
+/// In one offer.
+pub const OPTIONS: usize = 200;
+/// Of the maps that one game holds besides its first.
+pub const MORE_MAP_CELLS: usize = 8 * MIB;
 pub const COORDINATE: i64 = 1_000_000;
 pub const TICKS: u64 = 1_000_000_000_000;
 pub const INPUT_CHANGES: usize = 2_000_000;

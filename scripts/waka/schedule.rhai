@@ -1,7 +1,9 @@
-// The start of the game, and the schedule of scatter and chase.
+// The start of each maze, and the schedule of scatter and chase.
 
 fn start(game) {
-    game.lives = game.settings.lives;
+    if game.board.number == 1 {
+        game.lives = game.settings.lives;
+    }
     game.fruit = game.count("fruit");
     begin_phase(game, 0);
 }

@@ -30,7 +30,7 @@ impl Bindings {
             table.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone())
         };
         let mut commands: Vec<(ChosenBy, Key, Command)> = Vec::new();
-        for (command, ..) in Command::offered(rules.is_some_and(Rules::has_pointer)) {
+        for (command, ..) in Command::offered(rules.map(Rules::features).unwrap_or_default()) {
             let own = chosen(&preferences.command_keys, command).map(|keys| (ChosenBy::Player, keys));
             let packs =
                 || rules.and_then(|rules| chosen(&rules.command_keys, command)).map(|keys| (ChosenBy::Ruleset, keys));

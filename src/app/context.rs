@@ -45,6 +45,7 @@ impl AppContext {
         let preferences = Preferences::load(&*store, &mut warnings);
         let mixer = Mixer::default();
         mixer.set_volume(preferences.volume, preferences.muted);
+        mixer.set_music_volume(preferences.music_volume);
         let mut context = AppContext {
             host,
             platform,
@@ -110,6 +111,14 @@ impl AppContext {
     pub(super) fn remember(&mut self, change: impl FnOnce(&mut Preferences, &dyn Store) -> Result<(), Diagnostic>) {
         let stored = change(&mut self.preferences, &*self.store);
         self.warn_if_err(stored);
+    }
+
+    pub(super) fn change_music_volume(&mut self, by: i64) {
+        let volume = (self.preferences.music_volume + by).clamp(0, 100);
+        self.preferences.music_volume = volume;
+        self.mixer.set_music_volume(volume);
+        self.notice.show(&format!("Music {volume}%"));
+        self.warn_if_err(self.preferences.store_music_volume(&*self.store));
     }
 
     pub(super) fn change_sound(&mut self, command: Command) {

@@ -14,6 +14,10 @@ pub enum InputEvent {
     MouseMove(Option<(i32, i32)>),
     /// At such a point. The button comes up with a `Release`.
     MouseDown(DeviceKey, (i32, i32)),
+    /// So many notches of the mouse's wheel, away from the player.
+    Wheel(i32),
+    /// What a key has typed in the player's layout. It follows that key's `Press` or `Repeat`.
+    Text(String),
     Focus(bool),
 }
 

@@ -2,29 +2,53 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::pack::Sound;
+use crate::pack::{Sound, Tune, TuneStream};
 
 const MOST_VOICES: usize = 16;
 
 /// Shared between the window and the sound device's thread.
 #[derive(Clone, Default)]
-pub struct Mixer(Arc<Mutex<Voices>>);
+pub struct Mixer {
+    voices: Arc<Mutex<Voices>>,
+    /// Only the device's thread locks this, so that decoding never holds up the window.
+    stream: Arc<Mutex<Option<TuneStream>>>,
+}
 
 #[derive(Default)]
 struct Voices {
     /// Each sound with how far it has got.
     playing: Vec<(Sound, usize)>,
     gain: f32,
+    music: MusicWish,
+}
+
+#[derive(Clone, Default)]
+struct MusicWish {
+    tune: Option<Tune>,
+    is_paused: bool,
+    gain: f32,
 }
 
 impl Mixer {
     fn voices(&self) -> MutexGuard<'_, Voices> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.voices.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `volume` runs from 0 to 100. Squaring it makes equal steps sound about equal.
+    /// Of everything, from 0 to 100.
     pub fn set_volume(&self, volume: i64, muted: bool) {
-        self.voices().gain = if muted { 0.0 } else { (volume as f32 / 100.0).powi(2) };
+        self.voices().gain = if muted { 0.0 } else { gain_of(volume) };
+    }
+
+    /// Of the music beside the sounds, from 0 to 100.
+    pub fn set_music_volume(&self, volume: i64) {
+        self.voices().music.gain = gain_of(volume);
+    }
+
+    /// The tune that is playing already goes on from where it is.
+    pub fn set_music(&self, tune: Option<&Tune>, is_paused: bool) {
+        let music = &mut self.voices().music;
+        music.tune = tune.cloned();
+        music.is_paused = is_paused;
     }
 
     pub fn play(&self, sound: &Sound) {
@@ -41,12 +65,14 @@ impl Mixer {
 
     pub fn silence(&self) {
         self.voices().playing.clear();
+        self.set_music(None, false);
     }
 
     /// Fills a buffer of mono samples.
     pub fn mix(&self, out: &mut [f32]) {
-        let voices = &mut *self.voices();
         out.fill(0.0);
+        self.add_music(out);
+        let voices = &mut *self.voices();
         for (sound, at) in &mut voices.playing {
             out.iter_mut().zip(&sound[*at..]).for_each(|(sum, sample)| *sum += sample);
             *at += out.len();
@@ -54,6 +80,22 @@ impl Mixer {
         voices.playing.retain(|(sound, at)| *at < sound.len());
         out.iter_mut().for_each(|sum| *sum = (*sum * voices.gain).clamp(-1.0, 1.0));
     }
+
+    fn add_music(&self, out: &mut [f32]) {
+        let MusicWish { tune, is_paused, gain } = self.voices().music.clone();
+        let stream = &mut *self.stream.lock().unwrap_or_else(PoisonError::into_inner);
+        if !stream.as_ref().zip(tune.as_ref()).is_some_and(|(stream, tune)| stream.plays(tune)) {
+            *stream = tune.as_ref().and_then(TuneStream::open);
+        }
+        if let Some(stream) = stream.as_mut().filter(|_| !is_paused) {
+            out.iter_mut().zip(stream).for_each(|(sum, sample)| *sum += sample * gain);
+        }
+    }
+}
+
+/// Squaring makes equal steps sound about equal.
+fn gain_of(volume: i64) -> f32 {
+    (volume as f32 / 100.0).powi(2)
 }
 
 #[cfg(test)]

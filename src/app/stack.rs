@@ -138,6 +138,8 @@ impl App {
             Response::Command(command @ (Command::Mute | Command::Quieter | Command::Louder)) => {
                 self.context.change_sound(command)
             }
+            Response::Command(Command::MusicQuieter) => self.context.change_music_volume(-10),
+            Response::Command(Command::MusicLouder) => self.context.change_music_volume(10),
             Response::Stay | Response::Command(_) => {}
             Response::Open(screen) => {
                 let covered = self.put_on_top(screen);

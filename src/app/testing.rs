@@ -16,6 +16,7 @@ use crate::pack::{Key, MapChoice};
 use crate::play::{MODS_FOLDER, Platform, Play, Recipe, Replay, Store};
 use crate::source::{Diagnostic, FileSource, Found, MemoryFiles, Report, TextFile, UserFiles};
 use crate::testing::{Scratch, load_recipe, test_platform};
+use crate::view::Layout;
 
 /// Far enough for every game in the menu to load, and for a ready hold to end.
 pub const A_WHILE: usize = 100;
@@ -183,6 +184,11 @@ impl App {
 
     pub fn hold(&mut self, name: &str, frames: usize) {
         self.handle(&InputEvent::Press(device_key(name)));
+        match name {
+            "Space" => self.handle(&InputEvent::Text(" ".to_owned())),
+            _ if name.chars().count() == 1 => self.handle(&InputEvent::Text(name.to_lowercase())),
+            _ => {}
+        }
         self.run(frames);
         self.handle(&InputEvent::Release(device_key(name)));
     }
@@ -198,6 +204,10 @@ impl App {
     pub fn click(&mut self, point: (i32, i32)) {
         self.handle(&InputEvent::MouseDown(device_key("MouseLeft"), point));
         self.handle(&InputEvent::Release(device_key("MouseLeft")));
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.game().unwrap().layout()
     }
 
     pub fn tick(&self) -> u64 {

@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::levels::{LevelChecker, LevelCount};
 use crate::game::{CompiledGame, Game};
-use crate::pack::{Choices, Clock, Files, Images, MapChoice, Rules, Setup, SetupPlan, advise, load_sounds};
+use crate::pack::{
+    Choices, Clock, Files, Images, MapChoice, Music, Rules, Setup, SetupPlan, advise, load_sounds, review_characters,
+    review_image_sizes,
+};
 use crate::play::{Bot, Recipe, bots};
 use crate::script::Options;
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
@@ -42,6 +45,9 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
     let rules_are_sound = report.check().is_ok();
     let images = Images::load(&files, &rules, report).ok();
     _ = load_sounds(&files, &rules, report);
+    if let Ok(music) = Music::load(&files, &rules, report) {
+        music.check(report);
+    }
     advise(&files, &rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
@@ -61,6 +67,10 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
         report.check().is_ok()
     });
     report.extend(compiled.lint());
+    if let Some(images) = &images {
+        review_image_sizes(&rules, images, report);
+        review_characters(&setup, &images.font, compiled.texts_in_scripts(), report);
+    }
     let is_valid = is_playable
         && report.with_own_report(|report| {
             compiled.validate(report);
@@ -68,6 +78,7 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
         });
     if is_valid && is_bound {
         try_out(&compiled, images.map(|images| Scenery::new(&setup, images)).as_ref(), seed, report);
+        compiled.validate_later_levels(report);
         check_bots(&compiled, report);
         check_alternatives(recipe, &files, &rules, report);
     }
@@ -156,6 +167,7 @@ fn check_alternatives(recipe: &Recipe, files: &Files, rules: &Arc<Rules>, report
             if let Ok(compiled) = (Recipe { choices, ..recipe.clone() }).load_with(files, rules, report) {
                 warn_of_guesses(compiled.setup.text_files(), report);
                 _ = report.add_if_err(Game::start(&compiled, 0).result);
+                compiled.validate_later_levels(report);
             }
         });
     }

@@ -33,6 +33,8 @@ enum Subject {
     Outcome,
     Reason,
     Events,
+    Level,
+    Offered,
     Cells(KindSet),
     Pixels(KindSet),
     Count(KindSet),
@@ -71,6 +73,12 @@ impl ScenarioStep {
                     Ok(expect("outcome", Subject::Outcome, node.choice("outcome", &outcomes)?.into(), node))
                 }),
                 fields.get("reason", |node| Ok(expect("reason", Subject::Reason, node.string()?, node))),
+                fields.get("level", |node| {
+                    Ok(expect("level", Subject::Level, node.whole(1..=i64::MAX)?.to_string(), node))
+                }),
+                fields.get("offered", |node| {
+                    Ok(expect("options on offer", Subject::Offered, format!("{:?}", node.list(Node::text)?), node))
+                }),
                 fields.get("events", |node| {
                     Ok(expect("events", Subject::Events, event_names(node.list(event)?, rules), node))
                 }),
@@ -154,6 +162,8 @@ impl Subject {
             Subject::Outcome => state.outcome().name().to_owned(),
             Subject::Reason => state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
             Subject::Events => events.to_owned(),
+            Subject::Level => game.level().to_string(),
+            Subject::Offered => format!("{:?}", game.offer().map_or(&[][..], |offer| &offer.options)),
             Subject::Cells(kinds) => {
                 let tiles = world.area_of(kinds.iter().filter(|&kind| rules.kinds[kind].is_tile()).collect());
                 let cells = entities(kinds)

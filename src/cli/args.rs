@@ -108,7 +108,13 @@ pub struct GameArgs {
 impl GameArgs {
     pub fn recipe(&self, bot: Option<&str>) -> Recipe {
         let map = self.map.clone().map(MapChoice::Path);
-        let mut choices = Choices { preset: self.preset.clone(), config: self.config.clone(), map, set: Vec::new() };
+        let mut choices = Choices {
+            preset: self.preset.clone(),
+            config: self.config.clone(),
+            map,
+            set: Vec::new(),
+            ..Choices::default()
+        };
         for (key, value) in &self.set {
             choices.choose(key, value);
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use same_file::{Handle, is_same_file};
 
 use crate::game::CompiledGame;
-use crate::pack::{Images, Setup};
+use crate::pack::{Font, Setup};
 use crate::play::Recipe;
 use crate::source::Diagnostic;
 use crate::storage::DataFolder;
@@ -53,9 +53,7 @@ fn files_of_game(compiled: &CompiledGame) -> Vec<PathBuf> {
 }
 
 fn media_files(setup: &Setup) -> impl Iterator<Item = PathBuf> {
-    let presentation = &setup.rules.presentation;
-    let sounds = presentation.events.iter().filter_map(|event| event.sound.as_ref());
-    let paths = presentation.images.iter().chain(sounds).map(|path| path.name.as_str()).chain([Images::FONT]);
+    let paths = setup.rules.resources().map(|path| path.name.as_str()).chain([Font::ASCII]);
     paths.filter_map(|path| Some(setup.files.find(path).ok()?.folder()?.join(path)))
 }
 

@@ -29,7 +29,7 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
         &compiled,
     )?;
     let rules = &compiled.setup.rules;
-    let given = args.input.as_deref().map(|path| read_inputs(path, &compiled.setup)).transpose()?.unwrap_or_default();
+    let given = args.input.as_deref().map(|path| read_inputs(path, &compiled)).transpose()?.unwrap_or_default();
     let last = match (args.show.ticks, &args.bot, rules.clock) {
         (ticks, Some(_), clock) => ticks.unwrap_or(given.ticks() + default_ticks(clock)),
         (Some(ticks), None, Clock::RealTime) => ticks,
@@ -76,14 +76,14 @@ pub fn load(recipe: &Recipe, console: &mut Console) -> Result<CompiledGame, Stop
     Ok(compiled)
 }
 
-fn read_inputs(path: &Path, setup: &Setup) -> Result<InputLog, Diagnostic> {
+fn read_inputs(path: &Path, compiled: &CompiledGame) -> Result<InputLog, Diagnostic> {
     let source = if path == Path::new("-") {
         let bytes = read_limited(io::stdin(), limits::TEXT_FILE_BYTES);
         decode("<stdin>", &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?)?
     } else {
         decode_read(Disk.read(path, limits::TEXT_FILE_BYTES), path, "input file")?
     };
-    parse_inputs(&source, &setup.rules, InputOrigin::Person(Some(setup.shape)))
+    parse_inputs(&source, &compiled.setup.rules, InputOrigin::Person(compiled.only_shape()))
 }
 
 /// Reads a recording and loads its rules, with a warning if they have changed.
@@ -162,7 +162,8 @@ pub fn compare(args: &CompareArgs, console: &mut Console) -> Done {
     // So does the map.
     let own_map = Choices { map: None, ..replay.choices() };
     let usual = Setup::new(&compiled.setup.files, &Disk, &compiled.setup.rules, &own_map, &mut Report::default());
-    if usual.is_ok_and(|usual| usual.map_lines() == compiled.setup.map_lines()) {
+    if compiled.setup.atlas.later.is_empty() && usual.is_ok_and(|usual| usual.map_lines() == compiled.setup.map_lines())
+    {
         recipe.choices.map = None;
     }
     let changed = recipe.load_with(&files, &rules, &mut console.report)?;

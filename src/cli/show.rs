@@ -12,7 +12,7 @@ use crate::pack::{Clock, Image};
 use crate::source::Diagnostic;
 use crate::storage::write_atomically;
 use crate::system::terminal;
-use crate::view::{Animation, Rasteriser, Scene, Scenery, encode_png};
+use crate::view::{Animation, Camera, Rasteriser, Scene, Scenery, encode_png};
 use crate::world::{Presence, TICKS_PER_SECOND};
 
 /// GIF delays are in hundredths of a second, and three ticks are exactly five.
@@ -38,7 +38,8 @@ impl<'a> Show<'a> {
         let animation = args
             .gif
             .as_ref()
-            .map(|_| Animation::new(window.width, window.height))
+            .and(scenery.as_ref())
+            .map(|scenery| Animation::new(window.width * scenery.density, window.height * scenery.density))
             .transpose()
             .map_err(Diagnostic::error)?;
         game.probe.subject = args.explain.as_ref().map(|entity| find_subject(entity, game)).transpose()?;
@@ -108,7 +109,7 @@ impl<'a> Show<'a> {
         let scenery = self.scenery.as_ref().ok_or_else(|| Diagnostic::error("no images are loaded"))?;
         let marks = game.probe.all_marks();
         let debug = if self.args.overlay { Some(&*marks) } else { None };
-        let scene = Scene { glide, debug, ..Scene::still(game, scenery) };
+        let scene = Scene { debug, ..Scene::new(game, scenery, &Camera::default(), glide) };
         Ok(self.rasteriser.paint(&scene.picture().print_with(terminal::lines)?))
     }
 

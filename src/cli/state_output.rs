@@ -10,7 +10,7 @@ use crate::game::{Game, value_to_json};
 use crate::pack::{Clock, Rules};
 use crate::source::{Diagnostic, printable};
 use crate::view::{board_text, cell_variable_rows};
-use crate::world::{Entity, Outcome, Slot, Value, Way};
+use crate::world::{Entity, Outcome, Shape, Slot, Value, Way};
 
 pub fn print_state(game: &Game, as_json: bool, out: &mut impl Write) -> io::Result<()> {
     let rules = game.rules();
@@ -22,10 +22,19 @@ pub fn print_state(game: &Game, as_json: bool, out: &mut impl Write) -> io::Resu
     board_text(game.world(), rules).iter().try_for_each(|row| writeln!(out, "{row}"))?;
     let reason = state.ending.as_ref().map(|ending| format!(" ({})", ending.reason)).unwrap_or_default();
     writeln!(out, "tick {}: {}{reason}", state.tick, state.outcome().name())?;
+    if state.journey.is_some() {
+        writeln!(out, "board {}, level {}", state.board_number(), game.level())?;
+    }
     print_variables(rules.game_variables(state), rules, out)?;
     for (id, variable) in rules.cell_variables.iter_enumerated() {
         writeln!(out, "  {}:", variable.name.name)?;
         cell_variable_rows(state, id).iter().try_for_each(|row| writeln!(out, "    {row}"))?;
+    }
+    if let Some(offer) = game.offer() {
+        writeln!(out, "on offer: {}", printable(&offer.title, 200))?;
+        for (number, option) in (1..).zip(&offer.options) {
+            writeln!(out, "  ?{number} {}", printable(option, 200))?;
+        }
     }
     Ok(())
 }
@@ -98,6 +107,11 @@ struct StateJson<'a> {
     /// Each cell variable, as rows.
     #[serde(skip_serializing_if = "Map::is_empty")]
     cell_vars: Map<String, Json>,
+    /// Once the game has left its first board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offer: Option<Json>,
 }
 
 impl StateJson<'_> {
@@ -111,6 +125,11 @@ impl StateJson<'_> {
             vars: json_variables(game.rules().game_variables(state), game.rules()),
             entities: on_board.map(|(slot, entity)| EntityJson::of(game, slot, entity)).collect(),
             cell_vars: json_cell_variables(game),
+            board: state.journey.as_ref().map(|journey| {
+                let Shape { width, height, .. } = state.shape;
+                json!({ "number": journey.board_number, "level": journey.level, "width": width, "height": height })
+            }),
+            offer: game.offer().map(|offer| json!({ "title": offer.title, "options": offer.options })),
         }
     }
 }

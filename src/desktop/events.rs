@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::PhysicalPosition;
-use ggez::winit::event::{ElementState, MouseButton, WindowEvent};
+use ggez::winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
 use ggez::winit::window::WindowId;
 use ggez::{Context, GameError};
@@ -22,6 +22,10 @@ use super::placement::Placement;
 use super::stats::Stats;
 use crate::app::{App, DeviceKey, InputEvent, WindowWish};
 use crate::pack::Key;
+
+const TOUCHPAD_PIXELS_PER_NOTCH: f64 = 60.0;
+/// In one event.
+const MOST_NOTCHES: f64 = 8.0;
 
 pub struct Handler {
     pub app: App,
@@ -40,6 +44,8 @@ pub struct Handler {
     has_focus: bool,
     keyboard: Keyboard,
     pointer: PhysicalPosition<f64>,
+    /// The part of a notch that the wheel has turned since its last whole one.
+    wheel: f64,
     #[cfg(feature = "gamepad")]
     pads: Pads<ggez::input::gamepad::gilrs::GamepadId>,
 }
@@ -61,6 +67,7 @@ impl Handler {
             has_focus: false,
             keyboard: Keyboard::default(),
             pointer: PhysicalPosition::default(),
+            wheel: 0.0,
             #[cfg(feature = "gamepad")]
             pads: Pads::default(),
             app,
@@ -111,6 +118,18 @@ impl Handler {
         }
     }
 
+    fn turn_wheel(&mut self, delta: MouseScrollDelta) {
+        self.wheel += match delta {
+            MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+            MouseScrollDelta::PixelDelta(position) => position.y / TOUCHPAD_PIXELS_PER_NOTCH,
+        };
+        let notches = self.wheel.trunc();
+        self.wheel -= notches;
+        if notches != 0.0 {
+            self.app.handle(&InputEvent::Wheel(notches.clamp(-MOST_NOTCHES, MOST_NOTCHES) as i32));
+        }
+    }
+
     fn change_focus(&mut self, has_focus: bool) {
         // Some systems report a loss of focus before the window ever had it.
         if std::mem::replace(&mut self.has_focus, has_focus) == has_focus {
@@ -149,6 +168,7 @@ impl ApplicationHandler for Handler {
                 self.app.handle(&InputEvent::MouseMove(self.painter.point_at(position)));
             }
             WindowEvent::CursorLeft { .. } => self.app.handle(&InputEvent::MouseMove(None)),
+            WindowEvent::MouseWheel { delta, .. } => self.turn_wheel(delta),
             WindowEvent::MouseInput { state, button, .. } => self.press_mouse(button, state),
             _ => {}
         }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use ggez::winit::event::KeyEvent;
 use ggez::winit::keyboard::{Key as LogicalKey, ModifiersState, PhysicalKey};
 use ggez::winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+use smol_str::SmolStr;
 
 use crate::app::{DeviceKey, InputEvent};
 use crate::pack::Key;
@@ -31,6 +32,8 @@ pub struct Stroke {
     place: PhysicalKey,
     typed: LogicalKey,
     without_modifiers: LogicalKey,
+    /// What it typed, with any dead key before it.
+    text: Option<SmolStr>,
     is_down: bool,
     /// The key was already down when the window got the focus, or still down when it lost it.
     is_synthetic: bool,
@@ -42,6 +45,7 @@ impl Stroke {
             place: event.physical_key,
             without_modifiers: event.key_without_modifiers(),
             typed: event.logical_key,
+            text: event.text.as_deref().map(SmolStr::new),
             is_down: event.state.is_pressed(),
             is_synthetic,
         }
@@ -79,6 +83,16 @@ impl Stroke {
 
 impl Keyboard {
     pub fn translate(&mut self, stroke: &Stroke) -> Vec<InputEvent> {
+        let mut events = self.key_events(stroke);
+        // Ctrl with Alt is how Windows reports AltGr.
+        let is_shortcut = self.modifiers.super_key() || self.modifiers.control_key() && !self.modifiers.alt_key();
+        if let Some(text) = stroke.text.as_ref().filter(|_| stroke.is_down && !stroke.is_synthetic && !is_shortcut) {
+            events.push(InputEvent::Text(text.to_string()));
+        }
+        events
+    }
+
+    fn key_events(&mut self, stroke: &Stroke) -> Vec<InputEvent> {
         let before = self.down.remove(&stroke.place);
         if !stroke.is_down {
             return match before {
@@ -135,6 +149,7 @@ mod tests {
             place: code.into(),
             typed: LogicalKey::Character(typed.into()),
             without_modifiers: LogicalKey::Character(without_modifiers.into()),
+            text: None,
             is_down: true,
             is_synthetic: false,
         }

@@ -53,7 +53,8 @@ impl Painter {
         }
         context.gfx.begin_frame()?;
         let mut canvas = Canvas::from_frame(context, Color::BLACK);
-        if let Some(((image, _), Letterbox { x, y, scale })) = self.shown.as_ref().zip(self.letterbox()) {
+        if let Some(((image, list), Letterbox { x, y, scale })) = self.shown.as_ref().zip(self.letterbox()) {
+            let scale = scale / list.density as f32;
             canvas.set_sampler(if scale >= 1.0 { Sampler::nearest_clamp() } else { Sampler::linear_clamp() });
             canvas.draw(image, DrawParam::new().dest([x, y]).scale([scale, scale]));
         }

@@ -20,6 +20,7 @@ pub struct Stats {
     ticking: Duration,
     /// How many frames took each multiple of `BUCKET`, so that a long run takes no more memory.
     work: Vec<u64>,
+    all_work: Duration,
     most_work: Duration,
     painting: Duration,
     warm_memory: Option<f64>,
@@ -40,6 +41,7 @@ impl Stats {
             ticks: 0,
             ticking: zero,
             work: vec![0; 10_000],
+            all_work: zero,
             most_work: zero,
             painting: zero,
             warm_memory: None,
@@ -56,6 +58,7 @@ impl Stats {
         }
         self.frames += 1;
         self.most_work = self.most_work.max(work);
+        self.all_work += work;
         self.painting += painting;
         if self.frames == WARM_UP_FRAMES {
             self.work.fill(0);
@@ -79,6 +82,7 @@ impl Stats {
             "frames_per_second": self.frames as f64 / seconds,
             "ticks": self.ticks,
             "ticks_per_second": self.ticks as f64 / self.ticking.as_secs_f64(),
+            "work_mean_ms": milliseconds(self.all_work) / self.frames as f64,
             "work_p99_ms": milliseconds(BUCKET * (p99.unwrap_or(0) as u32 + 1)),
             "work_max_ms": milliseconds(self.most_work),
             "paint_mean_ms": milliseconds(self.painting) / self.frames as f64,

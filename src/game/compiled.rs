@@ -3,11 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::boards::lay_out;
 use super::output::Output;
-use crate::pack::Setup;
+use crate::pack::{Map, Setup};
 use crate::script::{GameHook, Options, Runtime};
-use crate::source::{Diagnostic, Report, Reported, Span};
-use crate::world::World;
+use crate::source::{Diagnostic, Named, Report, Reported, Span};
+use crate::world::{Shape, World};
 
 /// Bound to one thread. Clones are cheap, and share what has been learnt of the decisions.
 #[derive(Clone)]
@@ -42,9 +43,22 @@ impl CompiledGame {
 
     /// Reports what the `validate` hook refuses or warns of.
     pub fn validate(&self, report: &mut Report) {
-        let Ok(world) = report.add_if_err(self.lay_out(0)) else { return };
+        self.validate_board(self.setup.shape, self.setup.map.as_ref(), report);
+    }
+
+    /// The same for the later files of a map that is a list.
+    pub fn validate_later_levels(&self, report: &mut Report) {
+        for map in &self.setup.atlas.later {
+            self.validate_board(map.shape, Some(map), report);
+        }
+    }
+
+    fn validate_board(&self, shape: Shape, map: Option<&Arc<Map>>, report: &mut Report) {
+        let rules = &self.setup.rules;
+        let laid_out = lay_out(rules.first_state(shape, 0), map.map(Arc::as_ref), rules);
+        let Ok(world) = report.add_if_err(laid_out) else { return };
         if let Some(hook) = self.runtime.game_hook(GameHook::Validate) {
-            self.runtime.within_budget(|| self.runtime.validate(&Rc::new(world), hook, report));
+            self.runtime.within_budget(|| self.runtime.validate(&Rc::new(world), map, hook, report));
         }
     }
 
@@ -56,6 +70,15 @@ impl CompiledGame {
     /// The fault in a script that uses one of these variables, which the ruleset does not declare.
     pub fn use_of_undeclared(&self, variables: &[&str]) -> Option<Diagnostic> {
         self.runtime.use_of_undeclared(variables)
+    }
+
+    /// The board's shape, unless a game may go on to another board.
+    pub fn only_shape(&self) -> Option<Shape> {
+        if self.setup.joins_levels() || self.runtime.may_change_board() { None } else { Some(self.setup.shape) }
+    }
+
+    pub fn texts_in_scripts(&self) -> Vec<Named> {
+        self.runtime.texts_in_scripts()
     }
 
     /// Where a script defines a function.
@@ -78,14 +101,6 @@ impl CompiledGame {
     /// The world as the map has it, before any script has run.
     pub(super) fn lay_out(&self, seed: u64) -> Result<World, Diagnostic> {
         let rules = &self.setup.rules;
-        let mut world = World::new(rules.first_state(self.setup.shape, seed));
-        if let Some(map) = &self.setup.map {
-            for (cell, contents) in map.contents(&rules.map) {
-                for &kind in contents {
-                    rules.kinds.add_to(&mut world, kind, cell).map_err(|cause| map.span_of(cell).error(cause))?;
-                }
-            }
-        }
-        Ok(world)
+        lay_out(rules.first_state(self.setup.shape, seed), self.setup.map.as_deref(), rules)
     }
 }

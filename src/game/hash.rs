@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::json::value_to_stored_json;
 use crate::pack::Rules;
-use crate::world::{KindId, State, Value};
+use crate::world::{BoardOrigin, KindId, State, Value};
 
 pub fn hash(state: &State, rules: &Rules) -> u64 {
     let word = |text: &str| xxh3_64(text.as_bytes());
@@ -50,6 +50,17 @@ pub fn hash(state: &State, rules: &Rules) -> u64 {
     }
     for held in &state.held_buttons {
         feed(&[word(&rules.button_name(held.button)), held.ticks]);
+    }
+    if let Some(journey) = &state.journey {
+        let origin = match &journey.origin {
+            BoardOrigin::Level => 0,
+            BoardOrigin::Blank => 1,
+            BoardOrigin::Named(name) => word(name),
+        };
+        feed(&[journey.board_number.into(), journey.level.into(), origin]);
+    }
+    if let Some(offer) = &state.offer {
+        feed(&[word(&offer.hook), offer.options.len() as u64]);
     }
     hasher.digest()
 }

@@ -1,4 +1,4 @@
-//! The words of input files and replays, such as `left`, `+up`, `30` and `dig@3,4`.
+//! The words of input files and replays, such as `left`, `+up`, `30`, `dig@3,4` and `?2`.
 
 use std::sync::Arc;
 
@@ -126,6 +126,10 @@ fn spell_pointer(pointer: Option<Pointer>, resting: Option<Pointer>) -> String {
 fn parse_buttons(word: &str, held: &mut Input, rules: &Rules) -> Result<Input, String> {
     let mut input = *held;
     for part in word.split(',').filter(|part| !part.is_empty() || word.bytes().all(|byte| byte == b',')) {
+        if let Some(number) = part.strip_prefix('?') {
+            input.answer = Some(parse_answer(number)?);
+            continue;
+        }
         let rest = part.strip_prefix(['+', '-', '=']).unwrap_or(part);
         let (player, name) = rest.split_once(':').unwrap_or(("1", rest));
         let number = player.parse::<u8>().ok().filter(|number| (1..=rules.players).contains(&usize::from(*number)));
@@ -150,6 +154,12 @@ fn parse_buttons(word: &str, held: &mut Input, rules: &Rules) -> Result<Input, S
         }
     }
     Ok(input)
+}
+
+/// Options are numbered from 1, as on screen.
+fn parse_answer(number: &str) -> Result<u8, String> {
+    let number = number.parse::<u8>().ok().filter(|&number| (1..=limits::OPTIONS).contains(&usize::from(number)));
+    Ok(number.ok_or("expected the number of an option after the `?`, as in `?1` for the first")? - 1)
 }
 
 impl InputLog {
@@ -179,6 +189,7 @@ impl InputLog {
                         held.hold(button);
                     }
                 }
+                parts.extend(input.answer.map(|place| format!("?{}", usize::from(place) + 1)));
                 held.pointer = resting_pointer(&input, &held, rules);
                 let word = format!("{}{}", parts.join(","), spell_pointer(input.pointer, was.pointer));
                 let spent = if word.is_empty() { ticks } else { 1 };

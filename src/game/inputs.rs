@@ -63,6 +63,7 @@ impl InputLog {
                 }
             }
             new.pointer = old.pointer.filter(|_| to.pointing_action(&new).is_some());
+            new.answer = old.answer;
             log.push(new, ticks);
         }
         log

@@ -22,6 +22,6 @@ pub fn lurd_steps(word: &str, room: usize, rules: &Rules) -> Result<Vec<ActionId
 }
 
 fn action_of(letter: &str, rules: &Rules) -> Option<ActionId> {
-    let way = Way::ALL.into_iter().find(|way| way.name()[..1].eq_ignore_ascii_case(letter))?;
+    let way = Way::STRAIGHT.into_iter().find(|way| way.name()[..1].eq_ignore_ascii_case(letter))?;
     rules.actions.position(|action| action.way == Some(way))
 }

@@ -1,5 +1,7 @@
 //! Starts a game and runs one tick, which returns its events and prints. Nothing above runs a script any other way.
 
+mod answering;
+mod boards;
 mod compiled;
 mod differences;
 mod hash;

@@ -15,7 +15,7 @@ pub struct Onlooker<'a> {
 impl<'a> Onlooker<'a> {
     pub(super) fn new(runtime: &'a Runtime, world: &'a Rc<World>) -> Onlooker<'a> {
         // No key is down while a picture is drawn.
-        runtime.begin_tick(Input::default());
+        runtime.begin_tick(Input::default(), world.state());
         Onlooker { runtime, world }
     }
 

@@ -1,6 +1,6 @@
 //! The values that placeholders stand for, which the HUD shows, plots follow and series list.
 
-use crate::pack::{Piece, SettingValue, Setup};
+use crate::pack::{Piece, Setting, SettingValue, Setup};
 use crate::source::printable;
 use crate::world::{Presence, Value, World};
 
@@ -15,6 +15,9 @@ pub fn value_of(piece: &Piece, setup: &Setup, world: &World) -> Option<Value> {
             let first = world.entities_of(kinds, Presence::OnBoard).next()?;
             state.values_of(world.slot_of(first.key)?)[variable].clone()
         }
+        Piece::Setting(setting) if setup.joins_levels() && setup.rules.settings[setting].name == Setting::LEVEL => {
+            count(setup.level_of(state))
+        }
         Piece::Setting(setting) => match &setup.settings[setting].value {
             SettingValue::Number(number) => Value::Int(*number),
             other => Value::Text(other.to_string().into()),
@@ -23,9 +26,11 @@ pub fn value_of(piece: &Piece, setup: &Setup, world: &World) -> Option<Value> {
         Piece::Sum(variable) => Value::Int(state.cell_values[variable].sum()),
         Piece::Icon(_) => Value::Text("".into()),
         Piece::Tick => Value::Int(state.tick as i64),
+        Piece::Level => count(setup.level_of(state)),
         Piece::Levels => count(setup.levels()),
         Piece::LevelTitle => {
-            Value::Text(setup.map.as_ref().map(|map| printable(&map.title, 24)).unwrap_or_default().into())
+            let first = setup.map.as_ref().map_or("", |map| &map.title);
+            Value::Text(printable(state.journey.as_ref().map_or(first, |journey| &journey.title), 24).into())
         }
     })
 }

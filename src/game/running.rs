@@ -13,7 +13,7 @@ use super::turn::{Stage, Turn};
 use crate::pack::{EventId, Rules, Setup};
 use crate::script::Press;
 use crate::source::Diagnostic;
-use crate::world::{EntityKey, Input, Outcome, Random, State, World};
+use crate::world::{EntityKey, Input, Offer, Outcome, Random, State, World};
 
 pub struct Game {
     compiled: CompiledGame,
@@ -35,10 +35,12 @@ impl Game {
             game.before.clone_from(game.world.state());
             Ok(game)
         });
-        match &output.result {
+        match &mut output.result {
             Ok(game) => {
+                output.events.retain(|&event| event != EventId::START);
                 output.events.insert(0, EventId::START);
                 output.events.extend(game.ending_event());
+                game.switch_music(&output.events);
             }
             Err(_) => output.events.clear(),
         }
@@ -82,6 +84,7 @@ impl Game {
                     output.events.splice(..0, self.stages.iter().flat_map(|stage| stage.events.iter().copied()));
                 }
                 output.events.extend(self.ending_event());
+                self.switch_music(&output.events);
             }
             Err(fault) => {
                 self.world = Rc::new(World::new(self.before.clone()));
@@ -91,6 +94,14 @@ impl Game {
             }
         }
         output
+    }
+
+    #[inline]
+    fn switch_music(&mut self, events: &[EventId]) {
+        let announced = events.iter().map(|&id| &self.compiled.setup.rules.presentation.events[id]);
+        if let Some(event) = announced.rev().find(|event| event.music.is_some()) {
+            Rc::make_mut(&mut self.world).set_music_event(&event.name);
+        }
     }
 
     fn ending_event(&self) -> Option<EventId> {
@@ -106,7 +117,7 @@ impl Game {
     pub fn ask_bot(&self, me: Option<EntityKey>, random: &mut Random) -> Output<Vec<Press>> {
         self.compiled.run(|runtime| {
             // The keys that it sees must not depend on whether a picture was drawn since.
-            runtime.begin_tick(self.latest_input);
+            runtime.begin_tick(self.latest_input, self.state());
             runtime.choose_actions(&self.world, me, random)
         })
     }
@@ -150,6 +161,16 @@ impl Game {
     /// For a scenario's own values.
     pub fn world_mut(&mut self) -> &mut World {
         Rc::make_mut(&mut self.world)
+    }
+
+    /// From 1.
+    pub fn level(&self) -> usize {
+        self.setup().level_of(self.state())
+    }
+
+    /// The list that the game waits at.
+    pub fn offer(&self) -> Option<&Arc<Offer>> {
+        self.state().offer.as_ref().filter(|_| !self.is_over())
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,12 +1,13 @@
-//! The parts of a stored state that only some games have: cell variables, keys that repeat, and plots.
+//! The parts of a stored state that only some games have: such as cell variables, plots and an offer.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
 use crate::pack::Rules;
-use crate::world::{Button, HeldButton, Player, State};
+use crate::world::{Button, HeldButton, Journey, Offer, Player, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +20,12 @@ pub struct SavedExtras {
     held: BTreeMap<String, u64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     plots: BTreeMap<String, Vec<i64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    music_event: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub journey: Option<Journey>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offer: Option<Offer>,
 }
 
 impl SavedExtras {
@@ -31,6 +38,9 @@ impl SavedExtras {
                 .collect(),
             held: state.held_buttons.iter().map(|held| (rules.button_name(held.button), held.ticks)).collect(),
             plots: lines.map(|((_, line), samples)| (line.key.clone(), samples.iter().collect())).collect(),
+            music_event: state.music_event.as_deref().map(str::to_owned),
+            journey: state.journey.as_deref().cloned(),
+            offer: state.offer.as_deref().cloned(),
         }
     }
 
@@ -64,6 +74,10 @@ impl SavedExtras {
                 samples.push(number, plot.width as usize);
             }
         }
+        self.offer.iter().try_for_each(Offer::check)?;
+        state.music_event = self.music_event.as_deref().map(Arc::from);
+        state.journey = self.journey.clone().map(Arc::new);
+        state.offer = self.offer.clone().map(Arc::new);
         Ok(())
     }
 }

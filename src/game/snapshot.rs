@@ -9,10 +9,10 @@ use super::compiled::CompiledGame;
 use super::json::{ValueReader, value_to_stored_json};
 use super::saved_extras::SavedExtras;
 use crate::limits;
-use crate::pack::{Clock, Rules};
+use crate::pack::{Clock, Rules, Setup};
 use crate::source::printable;
 use crate::world::{
-    Cell, Ending, Entity, EntityKey, KindId, Outcome, Position, Presence, Random, Slot, Speed, State, Timer,
+    Cell, Ending, Entity, EntityKey, KindId, Outcome, Position, Presence, Random, Shape, Slot, Speed, State, Timer,
     UNITS_PER_CELL, Way,
 };
 
@@ -151,13 +151,7 @@ impl Snapshot {
     /// Matches kinds, variables and timers by name. Fails on a state that no game could have reached.
     pub fn fit(&self, compiled: &CompiledGame) -> Result<Fit, String> {
         let rules = &*compiled.setup.rules;
-        let shape = compiled.setup.shape;
-        if self.size != (shape.width, shape.height) {
-            return Err(format!(
-                "the board was {} by {} and is now {} by {}",
-                self.size.0, self.size.1, shape.width, shape.height
-            ));
-        }
+        let shape = self.shape_under(&compiled.setup)?;
         let values = self.entities.len() * rules.kinds.variables.len();
         if self.entities.len() > limits::ENTITIES
             || values > limits::ENTITY_VALUES
@@ -189,6 +183,20 @@ impl Snapshot {
         self.extras.fit(rules, &mut fit.state)?;
         self.fit_timers(compiled, &mut fit);
         Ok(fit)
+    }
+
+    /// A later board has whatever size it was given, and the first has the setup's.
+    fn shape_under(&self, setup: &Setup) -> Result<Shape, String> {
+        let (width, height) = self.size;
+        if self.extras.journey.is_some() {
+            let shape = Shape::new(width.into(), height.into(), setup.rules.board.wraps)?;
+            return setup.rules.check_room_for_cell_variables(shape).map(|()| shape).map_err(|fault| fault.message);
+        }
+        let shape = setup.shape;
+        if self.size != (shape.width, shape.height) {
+            return Err(format!("the board was {width} by {height} and is now {} by {}", shape.width, shape.height));
+        }
+        Ok(shape)
     }
 
     fn fit_tiles(&self, rules: &Rules, fit: &mut Fit) -> Result<(), String> {
@@ -254,7 +262,8 @@ impl SavedEntity {
             return Err(format!("entity {} is damaged", self.id));
         }
         let cell = Cell::new(position.cell().x % shape.width, position.cell().y % shape.height);
-        let mut entity = Entity::new(EntityKey { kind: id, id: self.id }, cell, self.heading);
+        let heading = self.heading.map(|way| rules.board.check_way(way).unwrap_or(way.straightened()));
+        let mut entity = Entity::new(EntityKey { kind: id, id: self.id }, cell, heading);
         entity.home = home;
         entity.speed = self.speed.map(Speed);
         entity.presence = if self.benched { Presence::Benched } else { Presence::OnBoard };

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::answering::{Answering, answering};
 use super::probe::Probe;
 use crate::limits;
 use crate::pack::{Clock, Kind, Reaction, Resolve, Rules};
 use crate::script::{Call, Decided, Decision, GameHook, Intent, Runtime, Step};
 use crate::source::Diagnostic;
-use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Slot, Timer, Way, World};
+use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Slot, Timer, Value, Way, World};
 
 pub struct Tick<'a> {
     runtime: &'a Runtime,
@@ -29,7 +30,7 @@ pub struct Tick<'a> {
 
 impl<'a> Tick<'a> {
     pub fn new(runtime: &'a Runtime, world: &'a mut Rc<World>, probe: &'a mut Probe, input: Input) -> Tick<'a> {
-        runtime.begin_tick(input);
+        runtime.begin_tick(input, world.state());
         let first_new_id = world.state().next_id;
         Tick {
             runtime,
@@ -55,6 +56,12 @@ impl<'a> Tick<'a> {
     /// Gives the number of turns that entities took.
     pub fn run(mut self) -> Result<u64, Diagnostic> {
         self.world_mut().begin_tick();
+        let offer = self.world.state().offer.as_ref();
+        if offer.is_some() || self.input.answer.is_some() {
+            let Answering::Picks(offer, place) = answering(offer, &self.input, self.rules.clock)? else { return Ok(0) };
+            self.world_mut().set_offer(None);
+            self.hook(Call { extra: &[Value::Int(place.into())], ..Call::new(&offer.hook, None) })?;
+        }
         self.fire_timers()?;
         if self.input.has_press() {
             if let Some(hook) = &self.rules.on_press {

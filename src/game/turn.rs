@@ -1,16 +1,17 @@
-//! A tick together with the further steps that its hooks ask for.
+//! A tick together with the further steps and the change of board that its hooks ask for.
 
 use std::rc::Rc;
 
+use super::boards::next_board;
 use super::probe::Probe;
 use super::quantities::sample_plots;
 use super::repeats::with_repeats;
 use super::tick::Tick;
 use crate::limits;
-use crate::pack::EventId;
-use crate::script::Runtime;
-use crate::source::Diagnostic;
-use crate::world::{Cell, Input, Shape, State, World};
+use crate::pack::{Event, EventId};
+use crate::script::{BoardChange, GameHook, Runtime};
+use crate::source::{Diagnostic, Report};
+use crate::world::{Cell, Input, Outcome, Shape, State, World};
 
 /// The stages of one turn that are kept for showing. The rest are played all the same.
 const STAGE_BYTES: usize = 32 * limits::MIB;
@@ -55,7 +56,8 @@ impl Turn<'_> {
 
     #[inline]
     fn finish(&mut self) -> Result<u64, Diagnostic> {
-        let moves = if self.runtime.wants_steps() { self.play_further_steps()? } else { 0 };
+        let may_go_on = self.runtime.wants_more() || self.world.state().ending.is_some();
+        let moves = if may_go_on { self.play_further_steps()? } else { 0 };
         if !self.world.state().samples.is_empty() {
             sample_plots(&self.runtime.setup, Rc::make_mut(self.world));
         }
@@ -68,11 +70,12 @@ impl Turn<'_> {
         let mut unstaged_events = Vec::new();
         for count in 1.. {
             let steps = self.runtime.take_steps();
-            if steps.is_empty() || self.world.state().ending.is_some() {
+            let change = self.take_board_change()?;
+            if change.is_none() && (steps.is_empty() || self.world.state().ending.is_some()) {
                 break;
             }
             if count == limits::TURN_STEPS {
-                return Err(self.endless());
+                return Err(self.endless(change.is_some()));
             }
             let events = self.runtime.take_events();
             if bytes < STAGE_BYTES {
@@ -81,13 +84,59 @@ impl Turn<'_> {
             } else {
                 unstaged_events.extend(events);
             }
-            moves += self.tick(Input::default()).run_further(&steps)?;
+            match change {
+                Some(change) => self.begin_board(&change)?,
+                None => moves += self.tick(Input::default()).run_further(&steps)?,
+            }
         }
         self.runtime.announce(&unstaged_events);
         Ok(moves)
     }
 
-    fn endless(&self) -> Diagnostic {
+    /// A change takes the place of a win, and a win asks for the next level if there is one.
+    fn take_board_change(&mut self) -> Result<Option<BoardChange>, Diagnostic> {
+        let setup = &self.runtime.setup;
+        let mut change = self.runtime.take_board_change();
+        match self.world.state().outcome() {
+            Outcome::Running => return Ok(change),
+            Outcome::Lost | Outcome::Drawn => return Ok(None),
+            Outcome::Won => {}
+        }
+        let next = setup.level_of(self.world.state()) + 1;
+        if change.is_none() && setup.joins_levels() && next <= setup.levels() {
+            change = Some(BoardChange::to_level(next, setup.level_map(next)?));
+        }
+        if change.is_some() {
+            Rc::make_mut(self.world).take_back_ending();
+            self.runtime.announce(setup.rules.presentation.event(Event::NEXT_LEVEL).ok().as_slice());
+        }
+        Ok(change)
+    }
+
+    fn begin_board(&mut self, change: &BoardChange) -> Result<(), Diagnostic> {
+        let runtime = self.runtime;
+        runtime.poll_now()?;
+        *self.world = Rc::new(next_board(self.world.state(), change, &runtime.setup)?);
+        runtime.begin_tick(Input::default(), self.world.state());
+        if let (Some(map), Some(hook)) = (&change.map, runtime.game_hook(GameHook::Validate)) {
+            Report::first_error_of(|report| {
+                runtime.validate(self.world, Some(map), hook, report);
+                report.check()
+            })?;
+        }
+        let tick = self.tick(Input::default());
+        runtime.announce(&[EventId::START]);
+        tick.start()
+    }
+
+    fn endless(&self, changes_board: bool) -> Diagnostic {
+        if changes_board {
+            let message = format!(
+                "past the limit of {} boards in one tick; does `start` always ask for another?",
+                limits::TURN_STEPS
+            );
+            return Diagnostic::error(message).at(self.runtime.place_of(GameHook::Start.name(), 1).as_ref());
+        }
         let message = format!("past the limit of {} steps in one turn; does `again` ever stop?", limits::TURN_STEPS);
         Diagnostic::error(message).at(self.runtime.place_of_latest_asker().as_ref())
     }

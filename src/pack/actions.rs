@@ -43,6 +43,7 @@ impl Action {
         node: &Node,
         players: usize,
         clock: Clock,
+        ways: &[Way],
     ) -> Result<Action, Diagnostic> {
         ruleset.nested(node, |fields| {
             let names = ["keys", "keys_2", "keys_3", "keys_4"];
@@ -52,7 +53,8 @@ impl Action {
             let gesture = fields.get("pointer", Gesture::read).unwrap_or(usual_gesture);
             let repeat = fields.get("repeat", |node| Repeat::read(ruleset, node, clock)).flatten();
             let span = node.key_span(name);
-            Ok(Action { name: identifier(name, node)?, way: Way::named(name), keys, gesture, repeat, span })
+            let way = Way::named(name).filter(|way| ways.contains(way));
+            Ok(Action { name: identifier(name, node)?, way, keys, gesture, repeat, span })
         })
     }
 

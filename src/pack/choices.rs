@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
+use super::atlas::RecordedAtlas;
 use super::maps::Reading;
 use super::rules::Rules;
 use super::settings::{Setting, SettingId};
@@ -17,6 +18,8 @@ pub struct Choices {
     pub config: Option<PathBuf>,
     pub map: Option<MapChoice>,
     pub set: Vec<(String, Node)>,
+    /// The further maps that a replay or a save holds.
+    pub atlas: Arc<RecordedAtlas>,
 }
 
 impl Choices {

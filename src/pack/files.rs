@@ -9,7 +9,7 @@ use super::hiding::hide_replaced_packs;
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
 use crate::limits;
-use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles, suggestion, unknown};
+use crate::source::{Diagnostic, Named, Node, Report, Reported, TextFile, UserFiles, suggestion, unknown};
 
 /// Turns a path that a pack wrote into one below `resources/`, refusing any that would leave it.
 pub fn resource_path(beside: &str, written: &str) -> Result<String, Diagnostic> {
@@ -26,6 +26,12 @@ pub fn resource_path(beside: &str, written: &str) -> Result<String, Diagnostic> 
         }
     }
     Ok(format!("resources/{}", parts.join("/")))
+}
+
+/// The same for a path that stands in `node`.
+pub fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> {
+    let name = resource_path("", written).map_err(|error| error.at(Some(&node.span)))?;
+    Ok(Named { name, span: node.span.clone() })
 }
 
 /// The roots in force, lowest first.

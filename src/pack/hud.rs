@@ -1,11 +1,13 @@
 //! The items of a ruleset's HUD.
 
-use super::looks::{ImageId, Media};
+use super::media::{ImageId, Media};
 use super::paint::Colour;
 use super::plots::Plot;
+use super::variables::variable_among;
 use super::vocabulary::{Piece, Vocabulary};
 use crate::limits;
 use crate::source::{Diagnostic, Fields, Named, Node, Span};
+use crate::world::VariableId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Align {
@@ -27,6 +29,14 @@ pub enum HudContent {
         most: i64,
     },
     Plot(Plot),
+    Log(Log),
+}
+
+/// The latest items of a list.
+#[derive(Clone, Copy, Debug)]
+pub struct Log {
+    pub variable: VariableId,
+    pub lines: usize,
 }
 
 impl HudContent {
@@ -41,12 +51,18 @@ pub struct HudItem {
     pub y: i32,
     pub align: Align,
     pub size: i32,
+    /// At which text wraps, in pixels.
+    pub width: Option<i32>,
     pub colour: Option<Colour>,
     pub content: HudContent,
     pub span: Span,
 }
 
 impl HudItem {
+    pub fn log(&self) -> Option<Log> {
+        if let HudContent::Log(log) = self.content { Some(log) } else { None }
+    }
+
     pub(super) fn read(
         fields: &mut Fields,
         name: &str,
@@ -55,10 +71,15 @@ impl HudItem {
     ) -> Result<HudItem, Diagnostic> {
         let text = fields.get("text", |node| names.parse(node.text()?).map_err(|cause| node.span.error(cause)));
         let script = fields.get("from", Node::named);
-        let image = fields.get("icons", |node| media.image(node.text()?, node));
+        let image = fields.get("icons", |node| media.image(node));
         let count = fields.get("count", |node| names.piece(node.text()?).map_err(|cause| node.span.error(cause)));
         let most = fields.get("most", |node| node.whole(1..=100)).unwrap_or(8);
         let plot = Plot::read(fields, name, names);
+        let lines = fields.get("lines", |node| node.whole(1..=100)).unwrap_or(4) as usize;
+        let log = fields.get("log", |node| {
+            let variable = variable_among(node.text()?, names.variables).map_err(|cause| node.span.error(cause))?;
+            Ok(Log { variable, lines })
+        });
         let place = |node: &Node| Ok(node.whole(0..=limits::WINDOW_SIDE)? as i32);
         let aligns =
             [("left", Align::Left), ("centre", Align::Centre), ("center", Align::Centre), ("right", Align::Right)];
@@ -68,15 +89,17 @@ impl HudItem {
             y: fields.or_default("y", place),
             align: fields.or_default("align", |node| node.choice("alignment", &aligns)),
             size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,
+            width: fields.get("width", |node| Ok(node.whole(16..=limits::WINDOW_SIDE)? as i32)),
             colour: fields.get("colour", Colour::read),
-            content: match (text, script, image.zip(count), plot) {
-                (Some(text), None, None, None) => HudContent::Text(text),
-                (None, Some(script), None, None) => HudContent::Script(script),
-                (None, None, Some((image, count)), None) => HudContent::Icons { image, count, most },
-                (None, None, None, Some(plot)) => HudContent::Plot(plot),
-                (None, None, None, None) if fields.node.get("text").is_some() => HudContent::Text(Vec::new()),
+            content: match (text, script, image.zip(count), plot, log) {
+                (Some(text), None, None, None, None) => HudContent::Text(text),
+                (None, Some(script), None, None, None) => HudContent::Script(script),
+                (None, None, Some((image, count)), None, None) => HudContent::Icons { image, count, most },
+                (None, None, None, Some(plot), None) => HudContent::Plot(plot),
+                (None, None, None, None, Some(log)) => HudContent::Log(log),
+                (None, None, None, None, None) if fields.node.get("text").is_some() => HudContent::Text(Vec::new()),
                 _ => {
-                    let message = "a HUD item has one of `text`, `from`, `plot`, or `icons` with `count`";
+                    let message = "a HUD item has one of `text`, `from`, `plot`, `log`, or `icons` with `count`";
                     return Err(fields.node.span.error(message));
                 }
             },

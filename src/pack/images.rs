@@ -1,85 +1,96 @@
-//! Decodes a pack's PNG files.
+//! Loads all that a ruleset is drawn with.
 
-use std::io::Cursor;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use image::{ImageError, ImageFormat, ImageReader};
 use index_vec::IndexVec;
 
 use super::files::Files;
-use super::looks::ImageId;
+use super::font::Font;
+use super::image::Image;
+use super::media::{ImageId, ImageSource, Turn};
 use super::rules::Rules;
 use crate::limits;
-use crate::source::{Diagnostic, Report, Reported};
+use crate::source::{Diagnostic, Named, Report, Reported};
 
-/// Red, green, blue and opacity for each pixel, in reading order.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Image {
-    pub width: i32,
-    pub height: i32,
-    pub pixels: Vec<[u8; 4]>,
-}
-
-impl Image {
-    /// One of the engine's own images, which no mod can replace or break.
-    pub fn bundled(path: &str) -> Arc<Image> {
-        Image::load(&Files::bundled(), path).expect("the bundled images are tested")
-    }
-
-    pub fn load(files: &Files, path: &str) -> Result<Arc<Image>, Diagnostic> {
-        let (name, bytes) = files.read_media(path)?;
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-        let mut bounds = image::Limits::default();
-        bounds.max_image_width = Some(limits::IMAGE_SIDE);
-        bounds.max_image_height = Some(limits::IMAGE_SIDE);
-        bounds.max_alloc = Some(32 * limits::MIB as u64);
-        reader.limits(bounds);
-        let side = limits::IMAGE_SIDE;
-        let decoded = reader.decode().map_err(|error| match error {
-            ImageError::Limits(_) => {
-                Diagnostic::error(format!("{name} is past the image size limit of {side} by {side} pixels"))
-            }
-            error => Diagnostic::error(format!("{name} is not a readable PNG: {error}")),
-        })?;
-        let rgba = decoded.into_rgba8();
-        let pixels = rgba.pixels().map(|pixel| pixel.0).collect();
-        Ok(Arc::new(Image { width: rgba.width() as i32, height: rgba.height() as i32, pixels }))
-    }
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    pub image: Arc<Image>,
+    /// So many of its pixels make a cell.
+    pub tile_size: i32,
 }
 
 /// All the images of a ruleset, and the font.
 #[derive(Clone, Debug)]
 pub struct Images {
-    sprites: IndexVec<ImageId, Arc<Image>>,
-    pub font: Arc<Image>,
+    sprites: IndexVec<ImageId, Sprite>,
+    pub font: Font,
 }
 
 impl Images {
-    /// The printable ASCII characters, in 16 columns and 6 rows of 6 by 10 pixels.
-    pub const FONT: &str = "resources/common/font.png";
     pub const ICON: &str = "resources/common/icon.png";
 
+    /// Holds one file at a time, and keeps only the frames of a sheet that are used.
     pub fn load(files: &Files, rules: &Rules, report: &mut Report) -> Result<Images, Reported> {
-        let mut sprites = IndexVec::new();
-        let mut pixels = 0;
-        for path in &rules.presentation.images {
+        let window = &rules.presentation.window;
+        let sources = &rules.presentation.images;
+        let mut by_file: BTreeMap<&str, Vec<ImageId>> = BTreeMap::new();
+        for (id, source) in sources.iter_enumerated() {
+            by_file.entry(&source.file.name).or_default().push(id);
+        }
+        let mut by_file: Vec<Vec<ImageId>> = by_file.into_values().collect();
+        by_file.sort();
+        let mut sprites = BTreeMap::new();
+        let mut decoded = PixelCount { pixels: 0, most: limits::FILE_PIXELS_TOTAL, what: "image files" };
+        let mut kept = PixelCount { pixels: 0, most: limits::IMAGE_PIXELS_TOTAL, what: "images" };
+        for ids in by_file {
+            let path = &sources[ids[0]].file;
             let loaded = Image::load(files, &path.name).map_err(|error| error.at(Some(&path.span)));
-            let Ok(image) = report.add_if_err(loaded) else { continue };
-            pixels += image.pixels.len();
-            if pixels > limits::IMAGE_PIXELS_TOTAL {
-                let message = format!("the images are past the limit of {} pixels in all", limits::IMAGE_PIXELS_TOTAL);
-                return Err(report.add(path.span.error(message)));
+            let Ok(file) = report.add_if_err(loaded) else { continue };
+            report.add_if_err(decoded.add(&file, path))?;
+            for id in ids {
+                let Ok(image) = report.add_if_err(cut_out(&file, &sources[id])) else { continue };
+                report.add_if_err(kept.add(&image, path))?;
+                sprites.insert(id, Sprite { image, tile_size: sources[id].cut.tile_size.unwrap_or(window.tile_size) });
             }
-            sprites.push(image);
         }
-        let font = report.add_if_err(Image::load(files, Images::FONT))?;
-        if (font.width, font.height) != (96, 60) {
-            return Err(report.add(Diagnostic::error(format!("{} must be 96 by 60 pixels", Images::FONT))));
+        let font = report.add_if_err(Font::load(files, &window.fonts))?;
+        if sprites.len() < sources.len() {
+            return Err(Reported);
         }
-        if sprites.len() < rules.presentation.images.len() { Err(Reported) } else { Ok(Images { sprites, font }) }
+        Ok(Images { sprites: sprites.into_values().collect(), font })
     }
 
-    pub fn get(&self, id: ImageId) -> &Arc<Image> {
+    pub fn get(&self, id: ImageId) -> &Sprite {
         &self.sprites[id]
+    }
+}
+
+fn cut_out(file: &Arc<Image>, source: &ImageSource) -> Result<Arc<Image>, Diagnostic> {
+    let region = match source.cut.part {
+        None if source.cut.turn == Turn::None => return Ok(file.clone()),
+        None => file.whole(),
+        Some(part) => part.region(file.width, file.height).map_err(|sheet| {
+            source.span.error(format!("this frame lies outside its sheet; {} {sheet}", source.file.name))
+        })?,
+    };
+    Ok(Arc::new(file.cut(region, source.cut.turn)))
+}
+
+struct PixelCount {
+    pixels: usize,
+    most: usize,
+    what: &'static str,
+}
+
+impl PixelCount {
+    fn add(&mut self, image: &Image, path: &Named) -> Result<(), Diagnostic> {
+        self.pixels += image.pixels.len();
+        if self.pixels > self.most {
+            return Err(path
+                .span
+                .error(format!("the {} are past the limit of {} pixels in all", self.what, self.most)));
+        }
+        Ok(())
     }
 }

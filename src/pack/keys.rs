@@ -137,11 +137,27 @@ pub enum Command {
     Help,
     /// Moves the cursor of a game that takes the pointer.
     Cursor(Way),
+    /// Moves the view of any other game.
+    Pan(Way),
+    ZoomIn,
+    ZoomOut,
+    ResetView,
+    ScrollLog,
+    MusicQuieter,
+    MusicLouder,
+}
+
+/// What a game has that brings commands with it.
+#[derive(Clone, Copy, Default)]
+pub struct Features {
+    pub has_pointer: bool,
+    pub has_log: bool,
+    pub has_music: bool,
 }
 
 impl Command {
     /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
-    const ALL: [(Command, &str, &str); 23] = [
+    const ALL: [(Command, &str, &str); 33] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R F2"),
         (Command::Confirm, "confirm", "Enter PadA"),
@@ -165,11 +181,32 @@ impl Command {
         (Command::Cursor(Way::Up), "cursor_up", "Up I PadUp"),
         (Command::Cursor(Way::Right), "cursor_right", "Right L PadRight"),
         (Command::Cursor(Way::Down), "cursor_down", "Down K PadDown"),
+        (Command::Pan(Way::Up), "pan_up", "I"),
+        (Command::Pan(Way::Left), "pan_left", "J"),
+        (Command::Pan(Way::Down), "pan_down", "K"),
+        (Command::Pan(Way::Right), "pan_right", "L"),
+        (Command::ZoomIn, "zoom_in", "PageUp"),
+        (Command::ZoomOut, "zoom_out", "PageDown"),
+        (Command::ResetView, "reset_view", "V"),
+        (Command::ScrollLog, "scroll_log", "Tab"),
+        (Command::MusicQuieter, "music_quieter", "F7"),
+        (Command::MusicLouder, "music_louder", "F8"),
     ];
 
     /// The entries of `ALL` that a screen has a use for.
-    pub fn offered(has_pointer: bool) -> impl Iterator<Item = (Command, &'static str, &'static str)> {
-        Command::ALL.into_iter().filter(move |(command, ..)| has_pointer || !matches!(command, Command::Cursor(_)))
+    pub fn offered(features: Features) -> impl Iterator<Item = (Command, &'static str, &'static str)> {
+        Command::ALL.into_iter().filter(move |(command, ..)| match command {
+            Command::Cursor(_) => features.has_pointer,
+            Command::Pan(_) => !features.has_pointer,
+            Command::ScrollLog => features.has_log,
+            Command::MusicQuieter | Command::MusicLouder => features.has_music,
+            _ => true,
+        })
+    }
+
+    /// Whether it changes only what is shown. The mouse does all of these too.
+    pub fn is_for_looking(self) -> bool {
+        matches!(self, Command::Pan(_) | Command::ZoomIn | Command::ZoomOut | Command::ResetView | Command::ScrollLog)
     }
 
     /// One entry of a table of keys by command.

@@ -7,7 +7,8 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::inheritance::{in_acting_order, inherit};
-use super::looks::{Look, Media, read_way};
+use super::looks::{Look, read_way};
+use super::media::Media;
 use super::settings::{Number, Settings};
 use super::variables::{Variable, read_variable};
 use crate::limits;
@@ -66,6 +67,10 @@ pub struct Kind {
 impl Kind {
     pub fn is_tile(&self) -> bool {
         self.plane.is_some()
+    }
+
+    pub fn all_looks(&self) -> impl Iterator<Item = &Look> {
+        self.look.iter().chain(self.looks.iter().map(|(_, look)| look))
     }
 
     pub fn declares(&self, variable: EntityVariableId) -> bool {
@@ -230,7 +235,7 @@ impl Kinds {
                 kind.plane = Some(*self.layers[layer].plane.get_or_insert(PlaneId::new(planes)));
             }
         }
-        kind.look = fields.section_if("look", |look| Look::read(look, media));
+        kind.look = fields.section_if("look", |look| Look::read(look, media, &|name| self.group(name)));
         let data =
             fields.table("data", limits::TABLE_ENTRIES, |_, key, node| Ok((identifier(key, node)?, node.clone())));
         kind.data = data.into_iter().collect();
@@ -261,7 +266,7 @@ impl Kinds {
         }
         kind.pick_look = fields.get("pick_look", Node::named);
         kind.looks = fields.table("looks", limits::TABLE_ENTRIES, |fields, name, node| {
-            Ok((name.to_owned(), fields.nested(node, |look| Look::read(look, media))))
+            Ok((name.to_owned(), fields.nested(node, |look| Look::read(look, media, &|name| self.group(name)))))
         });
         for Variable { name, first } in fields.table("variables", limits::ENTITY_VARIABLES, read_variable) {
             let known = self.variables.position(|known| *known == name.name);

@@ -8,7 +8,7 @@ use crate::source::{Fields, place_among};
 
 pub fn check_look_variables(names: Vocabulary, presentation: &Presentation, ruleset: &Fields) {
     for (_, kind) in names.kinds.iter() {
-        for look in kind.look.iter().chain(kind.looks.iter().map(|(_, look)| look)) {
+        for look in kind.all_looks() {
             check_look(look, Some(kind).filter(|kind| !kind.is_tile()), names, ruleset);
         }
     }

@@ -1,53 +1,14 @@
 //! The sprites and text that a kind is drawn with.
 
-use std::cell::RefCell;
-
-use index_vec::IndexVec;
-
-use super::files::resource_path;
+use super::frames::{Frame, FrameReader, Pieces};
+use super::media::Media;
 use super::paint::{Colour, Paint};
 use super::placeholders::{Part, split_placeholders};
-use crate::limits;
 use crate::source::{Diagnostic, Fields, Named, Node, Span};
-use crate::world::Way;
+use crate::world::{KindSet, Way};
 
-index_vec::define_index_type! {
-    /// A place in `Presentation::images`.
-    pub struct ImageId = u32;
-}
-
-/// Gathers the images that a ruleset names.
-#[derive(Default)]
-pub(super) struct Media(RefCell<IndexVec<ImageId, Named>>);
-
-impl Media {
-    pub fn into_images(self) -> IndexVec<ImageId, Named> {
-        self.0.into_inner()
-    }
-
-    pub fn image(&self, written: &str, node: &Node) -> Result<ImageId, Diagnostic> {
-        let path = resource(written, node)?;
-        let mut images = self.0.borrow_mut();
-        if let Some(known) = images.position(|image| image.name == path.name) {
-            return Ok(known);
-        }
-        if images.len() >= limits::IMAGES {
-            return Err(node.span.error(format!("past the limit of {} images", limits::IMAGES)));
-        }
-        Ok(images.push(path))
-    }
-
-    /// One image for each direction, which differ when the path has `{way}` in it.
-    fn sprite(&self, node: &Node) -> Result<[ImageId; 4], Diagnostic> {
-        let [left, up, right, down] = Way::NAMES.map(|way| self.image(&node.text()?.replace("{way}", way), node));
-        Ok([left?, up?, right?, down?])
-    }
-}
-
-pub(super) fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> {
-    let name = resource_path("", written).map_err(|error| error.at(Some(&node.span)))?;
-    Ok(Named { name, span: node.span.clone() })
-}
+/// Finds the kinds that answer to a name.
+type Groups<'a> = &'a dyn Fn(&str) -> Result<KindSet, String>;
 
 /// Text on a look, in which `{NAME}` is a variable.
 #[derive(Debug)]
@@ -58,12 +19,12 @@ pub struct Label {
 }
 
 impl Label {
-    const MOST_BYTES: usize = 80;
+    const MOST_CHARACTERS: usize = 80;
 
     fn read(node: &Node, colour: Paint) -> Result<Label, Diagnostic> {
         let text = node.text()?;
-        if text.len() > Label::MOST_BYTES {
-            return Err(node.expected(&format!("up to {} characters", Label::MOST_BYTES)));
+        if text.chars().count() > Label::MOST_CHARACTERS {
+            return Err(node.expected(&format!("up to {} characters", Label::MOST_CHARACTERS)));
         }
         let parts = split_placeholders(text).map_err(|cause| node.span.error(cause))?;
         Ok(Label { parts, colour, span: node.span.clone() })
@@ -92,9 +53,10 @@ impl Label {
 #[derive(Debug)]
 pub struct Look {
     /// The animation, tinted. With none, the look is a square of the tint.
-    pub frames: Vec<[ImageId; 4]>,
+    pub frames: Vec<Frame>,
+    pub pieces: Option<Box<Pieces>>,
     /// Drawn over the frames, untinted.
-    pub top: Vec<[ImageId; 4]>,
+    pub top: Vec<Frame>,
     pub ticks_per_frame: u64,
     pub only_when_moving: bool,
     pub facing: Way,
@@ -102,6 +64,8 @@ pub struct Look {
     pub label: Option<Label>,
     pub opacity: f64,
     pub scale: f64,
+    /// Whether it states a `tile_size` of its own, so that the size of its images is no accident.
+    pub has_tile_size: bool,
     pub trail: Option<Box<Trail>>,
 }
 
@@ -113,25 +77,33 @@ pub struct Trail {
 }
 
 impl Look {
-    pub(super) fn read(fields: &mut Fields, media: &Media) -> Look {
+    pub(super) fn read(fields: &mut Fields, media: &Media, groups: Groups) -> Look {
         let trail = fields.section_if("trail", |fields| {
             let variable = fields.required("along", Node::named);
-            let look = Look::read_without_trail(fields, media);
+            let look = Look::read_without_trail(fields, media, groups);
             Some(Box::new(Trail { variable: variable?, look }))
         });
-        Look { trail: trail.flatten(), ..Look::read_without_trail(fields, media) }
+        Look { trail: trail.flatten(), ..Look::read_without_trail(fields, media, groups) }
     }
 
-    fn read_without_trail(fields: &mut Fields, media: &Media) -> Look {
-        let frames = fields.or_default("frames", |node| node.list(|node| media.sprite(node)));
+    fn read_without_trail(fields: &mut Fields, media: &Media, groups: Groups) -> Look {
+        let reader = FrameReader::new(fields, media);
+        let frames = fields.or_default("frames", |node| reader.frames(node));
+        let pieces = read_pieces(fields, &reader, groups).map(Box::new);
         let colour = Paint::read(fields, "text_colour").unwrap_or(Paint::Fixed(Colour::WHITE));
         let label = fields.get("text", |node| Label::read(node, colour));
         // Bare text gets no square behind it.
-        let plain = if frames.is_empty() && label.is_some() { Colour::WHITE.faded(0.0) } else { Colour::WHITE };
+        let plain = if frames.is_empty() && pieces.is_none() && label.is_some() {
+            Colour::WHITE.faded(0.0)
+        } else {
+            Colour::WHITE
+        };
         Look {
             frames,
+            pieces,
             label,
-            top: fields.or_default("top", |node| node.list(|node| media.sprite(node))),
+            has_tile_size: reader.tile_size.is_some(),
+            top: fields.or_default("top", |node| reader.frames(node)),
             ticks_per_frame: fields.get("every", |node| node.whole(1..=100_000)).unwrap_or(8) as u64,
             only_when_moving: fields.or_default("only_when_moving", Node::switch),
             facing: fields.get("facing", read_way).unwrap_or(Way::Down),
@@ -140,6 +112,12 @@ impl Look {
             scale: fields.get("scale", |node| node.decimal(0.01..=8.0)).unwrap_or(1.0),
             trail: None,
         }
+    }
+
+    /// Of its own animation, its pieces and its top.
+    pub fn all_frames(&self) -> impl Iterator<Item = &Frame> {
+        let pieces = self.pieces.iter().flat_map(|pieces| pieces.frames.iter().flatten());
+        self.frames.iter().chain(pieces).chain(&self.top)
     }
 
     /// The variables that it is drawn from, each with the place that names it.
@@ -155,6 +133,14 @@ impl Look {
         }
         all
     }
+}
+
+fn read_pieces(look: &mut Fields, reader: &FrameReader, groups: Groups) -> Option<Pieces> {
+    let frames = look.get("pieces", |node| reader.pieces(node));
+    let group = |node: &Node| groups(node.text()?).map_err(|cause| node.span.error(cause));
+    let read_joins = |node: &Node| Ok(node.list(group)?.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds));
+    let joins = if frames.is_some() { look.required("joins", read_joins) } else { look.get("joins", read_joins) };
+    Some(Pieces { joins: joins?, frames: frames? })
 }
 
 pub(super) fn read_way(node: &Node) -> Result<Way, Diagnostic> {

@@ -7,7 +7,8 @@ use super::choices::{Choices, MapChoice};
 use super::files::{Files, resource_path};
 use super::maps::{Collection, Reading};
 use super::rules::Rules;
-use crate::source::{Diagnostic, Node, Report, TextFile, UserFiles, show_path, suggestion};
+use crate::limits;
+use crate::source::{Diagnostic, Named, Node, Report, TextFile, UserFiles, show_path, suggestion};
 
 pub struct MapLookup<'a> {
     pub files: &'a Files,
@@ -18,12 +19,13 @@ pub struct MapLookup<'a> {
 }
 
 impl MapLookup<'_> {
-    pub fn read(&mut self, choice: &MapChoice) -> Result<Option<Arc<TextFile>>, Diagnostic> {
+    /// No file in a game without a map, and several for a list of levels.
+    pub fn read(&mut self, choice: &MapChoice) -> Result<Vec<Arc<TextFile>>, Diagnostic> {
         let path_in = |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
-        let file = match choice {
-            MapChoice::None => return Ok(None),
+        let files = match choice {
+            MapChoice::None => Ok(Vec::new()),
             MapChoice::Text(source) | MapChoice::Saved(source, _) | MapChoice::Level { source, .. } => {
-                Ok(source.clone())
+                Ok(vec![source.clone()])
             }
             MapChoice::Named(name) => self
                 .read_named(name)
@@ -36,21 +38,39 @@ impl MapLookup<'_> {
                         .note("a map is looked for beside the config, then in the working directory")
                 })
             }
+            MapChoice::Resource(_, node) if let Some(levels) = self.read_list(node) => levels,
             MapChoice::Resource(beside, node) => resource_path(beside, &path_in(node)?)
-                .and_then(|path| self.files.read_text(&path))
+                .and_then(|path| Ok(vec![self.files.read_text(&path)?]))
                 .map_err(|error| error.at(Some(&node.span))),
         };
-        Ok(Some(self.rules.map.best_reading(file?)))
+        Ok(files?.into_iter().map(|file| self.rules.map.best_reading(file)).collect())
+    }
+
+    /// `None` unless the node names one of the ruleset's lists of maps.
+    fn read_list(&self, node: &Node) -> Option<Result<Vec<Arc<TextFile>>, Diagnostic>> {
+        let is_list = |name: &&str| self.rules.named_map(name).is_ok_and(|paths| paths.len() > 1);
+        self.read_named(node.text().ok().filter(is_list)?)
     }
 
     /// `None` when the ruleset has no map of that name.
-    fn read_named(&self, name: &str) -> Option<Result<Arc<TextFile>, Diagnostic>> {
-        let (_, path) = self.rules.maps.iter().find(|(known, _)| known == name)?;
-        Some(self.files.read_text(&path.name).map_err(|error| error.at(Some(&path.span))))
+    fn read_named(&self, name: &str) -> Option<Result<Vec<Arc<TextFile>>, Diagnostic>> {
+        let paths = self.rules.named_map(name).ok()?;
+        let mut bytes = 0;
+        let read = |path: &Named| {
+            let file = self.files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
+            bytes += file.text.len();
+            if bytes > 2 * limits::MORE_MAP_CELLS {
+                return Err(path
+                    .span
+                    .error(format!("past the limit of {} cells in one game's maps", limits::MORE_MAP_CELLS)));
+            }
+            Ok(file)
+        };
+        Some(paths.iter().map(read).collect())
     }
 
     /// Looks in `folder`, then in the working directory, then among the ruleset's maps.
-    fn read_users(&mut self, written: &str, folder: &Path) -> Result<Arc<TextFile>, Diagnostic> {
+    fn read_users(&mut self, written: &str, folder: &Path) -> Result<Vec<Arc<TextFile>>, Diagnostic> {
         // Backslashes are separators, unless a file really has one in its name.
         let spellings = [written.to_owned(), written.replace('\\', "/")];
         let mut places =
@@ -63,11 +83,11 @@ impl MapLookup<'_> {
         }
         let Some(path) = found else {
             let hint = suggestion(written, self.rules.maps.iter().map(|(name, _)| name.as_str()));
-            let read = self.user_files.read_text(Path::new(written), "map file");
+            let read = self.user_files.read_text(Path::new(written), "map file").map(|file| vec![file]);
             return read.map_err(|error| Diagnostic { message: format!("{}{hint}", error.message), ..error });
         };
         self.user_paths.push(path.clone());
-        self.user_files.read_text(&path, "map file")
+        Ok(vec![self.user_files.read_text(&path, "map file")?])
     }
 }
 

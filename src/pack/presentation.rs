@@ -2,14 +2,18 @@
 
 use index_vec::IndexVec;
 
+use super::files::resource;
 use super::hud::{HudContent, HudItem};
-use super::looks::{ImageId, Look, Media, resource};
+use super::looks::Look;
+use super::media::{ImageId, ImageSource, Media};
 use super::paint::Colour;
 use super::plots::{Plot, PlotLine};
+use super::sheets::read_side;
+use super::viewing::Viewing;
 use super::vocabulary::Vocabulary;
 use crate::limits;
-use crate::source::{Fields, Named, Node, place_among};
-use crate::world::Outcome;
+use crate::source::{Data, Diagnostic, Fields, Named, Node, place_among};
+use crate::world::{Outcome, PIXELS_PER_CELL, State};
 
 index_vec::define_index_type! {
     /// A place in `Presentation::events`.
@@ -29,11 +33,18 @@ impl EventId {
 pub struct Event {
     pub name: String,
     pub sound: Option<Named>,
+    pub music: Option<MusicCue>,
     /// Frames for which the moment before stays on screen.
     pub freeze: u32,
     /// Frames for which the game then waits, under the banner.
     pub hold: u32,
     pub banner: String,
+}
+
+#[derive(Debug)]
+pub enum MusicCue {
+    Play(Named),
+    Stop,
 }
 
 #[derive(Debug)]
@@ -57,6 +68,11 @@ pub struct WindowStyle {
     pub frames_per_tick: Option<u32>,
     /// Drawn under every cell.
     pub backdrop: Option<Look>,
+    /// The pixels of an image that make a cell, unless its look or sheet says.
+    pub tile_size: i32,
+    pub viewing: Viewing,
+    /// For the characters that are not built in.
+    pub fonts: Vec<Named>,
 }
 
 #[derive(Debug)]
@@ -65,12 +81,12 @@ pub struct Presentation {
     pub hud: Vec<HudItem>,
     /// The start and the three endings, in the order of `Outcome`, then the ruleset's own.
     pub events: IndexVec<EventId, Event>,
-    pub images: IndexVec<ImageId, Named>,
+    pub images: IndexVec<ImageId, ImageSource>,
 }
 
 impl Presentation {
     pub(super) fn read(ruleset: &mut Fields, names: Vocabulary, media: Media) -> Presentation {
-        let window = ruleset.section("window", |fields| WindowStyle::read(fields, &media));
+        let window = ruleset.section("window", |fields| WindowStyle::read(fields, names, &media));
         let hud = ruleset.table("hud", limits::TABLE_ENTRIES, |fields, name, node| {
             fields.nested(node, |item| HudItem::read(item, name, names, &media))
         });
@@ -98,15 +114,39 @@ impl Presentation {
         plots.flat_map(|plot| plot.lines.iter().map(move |line| (plot, line)))
     }
 
+    /// The latest event that switched the music, or else the start.
+    pub fn music_event(&self, state: &State) -> &Event {
+        let latest = state.music_event.as_deref().and_then(|name| self.events.iter().find(|event| event.name == name));
+        latest.filter(|event| event.music.is_some()).unwrap_or(&self.events[EventId::START])
+    }
+
+    /// The paths of its images, sounds, tunes and fonts.
+    pub fn media(&self) -> impl Iterator<Item = &Named> {
+        let heard = self.events.iter().flat_map(|event| event.sound.iter().chain(event.tune()));
+        self.images.iter().map(|image| &image.file).chain(heard).chain(&self.window.fonts)
+    }
+
     pub fn event(&self, name: &str) -> Result<EventId, String> {
         place_among("event", name, self.events.iter().map(|event| event.name.as_str())).map(EventId::new)
     }
 }
 
 impl Event {
+    /// Announced when a win leads on to another board, if the ruleset has it.
+    pub const NEXT_LEVEL: &str = "next_level";
+
+    pub fn tune(&self) -> Option<&Named> {
+        if let Some(MusicCue::Play(path)) = &self.music { Some(path) } else { None }
+    }
+
     fn read(&mut self, fields: &mut Fields) {
         let frames = |node: &Node| Ok(node.whole(0..=600)? as u32);
         self.sound = fields.get("sound", |node| resource(node.text()?, node));
+        self.music = fields.get("music", |node| match &node.data {
+            Data::Bool(false) => Ok(MusicCue::Stop),
+            Data::Text(path) => resource(path, node).map(MusicCue::Play),
+            _ => Err(node.expected("the path of a tune, or false to stop it")),
+        });
         self.freeze = fields.or_default("freeze", frames);
         self.hold = fields.or_default("hold", frames);
         self.banner = fields.get("banner", Node::string).unwrap_or(std::mem::take(&mut self.banner));
@@ -114,7 +154,7 @@ impl Event {
 }
 
 impl WindowStyle {
-    fn read(fields: &mut Fields, media: &Media) -> WindowStyle {
+    fn read(fields: &mut Fields, names: Vocabulary, media: &Media) -> WindowStyle {
         let mut pixels =
             |key, least, most, default| fields.get(key, |node| node.whole(least..=most)).unwrap_or(default);
         let width = pixels("width", 256, limits::WINDOW_SIDE, 480);
@@ -132,7 +172,17 @@ impl WindowStyle {
             accent: fields.get("accent", Colour::read).unwrap_or(Colour::hex(0xffd52e)),
             highlight: fields.get("highlight", Colour::read).unwrap_or(Colour::WHITE),
             frames_per_tick: fields.get("frames_per_tick", |node| Ok(node.whole(1..=120)? as u32)),
-            backdrop: fields.section_if("backdrop", |look| Look::read(look, media)),
+            backdrop: fields.section_if("backdrop", |look| Look::read(look, media, &|name| names.kinds.group(name))),
+            tile_size: fields.get("tile_size", read_side).unwrap_or(PIXELS_PER_CELL),
+            viewing: Viewing::read(fields, names),
+            fonts: fields.or_default("font", read_fonts),
         }
     }
+}
+
+fn read_fonts(node: &Node) -> Result<Vec<Named>, Diagnostic> {
+    if node.items().len() > limits::FONTS {
+        return Err(node.span.error(format!("past the limit of {} fonts", limits::FONTS)));
+    }
+    node.list(|node| resource(node.text()?, node))
 }

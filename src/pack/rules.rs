@@ -3,8 +3,9 @@
 use index_vec::IndexVec;
 
 use super::actions::Action;
+use super::carry::Carry;
 use super::clock::Clock;
-use super::keys::{Command, Key};
+use super::keys::{Command, Features, Key};
 use super::kinds::Kinds;
 use super::layer::{Layers, lineage};
 use super::maps::MapFormat;
@@ -13,9 +14,10 @@ use super::settings::{Number, Preset, SettingId, Settings};
 use super::stamp::ModStamp;
 use super::variables::{CellVariables, Variables, cell_variable_among, variable_among};
 use super::vocabulary::Vocabulary;
-use crate::source::{Named, Report, place_among};
+use crate::limits;
+use crate::source::{Diagnostic, Named, Report, place_among};
 use crate::world::{
-    ActionId, Button, CellValues, CellVariableId, Input, Samples, Shape, Slot, State, Value, VariableId,
+    ActionId, Button, CellValues, CellVariableId, Input, Samples, Shape, Slot, State, Value, VariableId, Way,
 };
 
 #[derive(Debug)]
@@ -34,8 +36,9 @@ pub struct Rules {
     pub cell_variables: CellVariables,
     pub settings: Settings,
     pub presets: Vec<Preset>,
-    /// Bundled maps by name.
-    pub maps: Vec<(String, Named)>,
+    /// Bundled maps by name. One with several paths has a level in each.
+    pub maps: Vec<(String, Vec<Named>)>,
+    pub carry: Carry,
     pub actions: IndexVec<ActionId, Action>,
     /// The hook for a tick in which any player pressed a key.
     pub on_press: Option<Named>,
@@ -65,6 +68,21 @@ pub struct Board {
     /// For games without a map.
     pub size: Option<(Number, Number)>,
     pub wraps: (bool, bool),
+    pub has_diagonals: bool,
+}
+
+impl Board {
+    /// The directions that an entity can step in.
+    pub fn ways(&self) -> &'static [Way] {
+        if self.has_diagonals { &Way::ALL } else { &Way::STRAIGHT }
+    }
+
+    pub fn check_way(&self, way: Way) -> Result<Way, String> {
+        if way.is_diagonal() && !self.has_diagonals {
+            return Err(format!("to head {}, a turn-based game needs `board: (diagonals: true)`", way.name()));
+        }
+        Ok(way)
+    }
 }
 
 /// The variable by which results are ranked.
@@ -108,6 +126,14 @@ impl Rules {
         self.actions.iter().any(|action| action.gesture.is_some())
     }
 
+    pub fn features(&self) -> Features {
+        Features {
+            has_pointer: self.has_pointer(),
+            has_log: self.presentation.hud.iter().any(|item| item.log().is_some()),
+            has_music: self.presentation.events.iter().any(|event| event.tune().is_some()),
+        }
+    }
+
     /// The first action that is down and comes with a cell.
     pub fn pointing_action(&self, input: &Input) -> Option<&Action> {
         input.held_buttons().map(|button| &self.actions[button.action]).find(|action| action.gesture.is_some())
@@ -122,10 +148,23 @@ impl Rules {
         lineage(&self.layers)
     }
 
-    /// The paths of its images, sounds and named maps.
+    /// The paths of its images, sounds, fonts and named maps.
     pub fn resources(&self) -> impl Iterator<Item = &Named> {
-        let sounds = self.presentation.events.iter().filter_map(|event| event.sound.as_ref());
-        self.presentation.images.iter().chain(sounds).chain(self.maps.iter().map(|(_, path)| path))
+        self.presentation.media().chain(self.maps.iter().flat_map(|(_, paths)| paths))
+    }
+
+    pub fn check_room_for_cell_variables(&self, shape: Shape) -> Result<(), Diagnostic> {
+        let cells = shape.area();
+        let Some(one_too_many) = self.cell_variables.get(limits::CELL_VALUES / cells) else { return Ok(()) };
+        let message =
+            format!("on a board of {cells} cells this is past the limit of {} cell values", limits::CELL_VALUES);
+        Err(one_too_many.name.span.error(message))
+    }
+
+    /// The paths of one of `maps`.
+    pub fn named_map(&self, name: &str) -> Result<&[Named], String> {
+        let place = place_among("map", name, self.maps.iter().map(|(known, _)| known.as_str()))?;
+        Ok(&self.maps[place].1)
     }
 
     /// An empty board of this shape, with every variable at its first value.

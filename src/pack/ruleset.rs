@@ -5,6 +5,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::actions::Action;
+use super::carry::{Carry, read_named_maps};
 use super::clock::Clock;
 use super::files::Files;
 use super::format::format_number;
@@ -12,8 +13,8 @@ use super::keys::Command;
 use super::kinds::Kinds;
 use super::layer::{Layer, Layers, lineage};
 use super::look_variables::check_look_variables;
-use super::looks::{Media, resource};
 use super::maps::MapFormat;
+use super::media::Media;
 use super::merge::merge_layers;
 use super::presentation::Presentation;
 use super::rules::{Best, Board, Resolve, Rules};
@@ -23,7 +24,7 @@ use super::stamp::ModStamp;
 use super::variables::{CellVariable, CellVariables, Variables, read_variable, variable_among};
 use super::vocabulary::Vocabulary;
 use crate::limits;
-use crate::source::{Fields, Node, Report, Reported, TextFile};
+use crate::source::{Diagnostic, Fields, Node, Report, Reported, TextFile};
 
 impl Rules {
     /// `file` stands in for `rulesets/NAME.ron` when it is given.
@@ -54,8 +55,12 @@ impl Rules {
         fields.get("extends", Node::text);
         let players = fields.get("players", |node| node.whole(1..=limits::PLAYERS as i64)).unwrap_or(1) as usize;
         let mut settings = Settings::from_vec(fields.table("settings", limits::TABLE_ENTRIES, Setting::read));
-        let media = Media::default();
+        let clocks = [("real_time", Clock::RealTime), ("turns", Clock::Turns)];
+        let clock = fields.required("clock", |node| node.choice("clock", &clocks)).unwrap_or_default();
+        let board = fields.section("board", |fields| read_board(fields, &settings, clock));
+        let media = Media::read(fields);
         let kinds = Kinds::read(fields, &settings, players, &media);
+        check_first_headings(&kinds, &board, fields);
         let map = fields.section("map", |fields| MapFormat::read(fields, &kinds));
         if map.levels.is_some() && !settings.iter().any(|setting| setting.name == Setting::LEVEL) {
             settings.push(Setting::level(fields.node));
@@ -67,8 +72,6 @@ impl Rules {
             Vocabulary { kinds: &kinds, variables: &variables, cell_variables: &cell_variables, settings: &settings };
         let presentation = Presentation::read(fields, names, media);
         check_look_variables(names, &presentation, fields);
-        let clocks = [("real_time", Clock::RealTime), ("turns", Clock::Turns)];
-        let clock = fields.required("clock", |node| node.choice("clock", &clocks)).unwrap_or_default();
         let timings = [("after_each_move", Resolve::AfterEachMove), ("after_all_moves", Resolve::AfterAllMoves)];
         // A title that is only inherited would put two games of one name in the menu.
         let own_title = |node: &Node| Ok(node.string().map(Some)?.filter(|_| layers[node.layer].ruleset == name));
@@ -79,16 +82,14 @@ impl Rules {
             help: fields.or_default("help", |node| node.list(Node::string)),
             clock,
             resolve: fields.or_default("resolve", |node| node.choice("timing", &timings)),
-            board: fields.section("board", |fields| read_board(fields, &settings)),
             presets: fields.table("presets", limits::TABLE_ENTRIES, |fields, name, node| {
                 read_preset(fields, name, node, &settings)
             }),
-            maps: fields.table("maps", limits::TABLE_ENTRIES, |_, name, node| {
-                Ok((name.to_owned(), resource(node.text()?, node)?))
-            }),
+            maps: read_named_maps(fields, &map),
+            carry: Carry::read(fields, &variables),
             actions: fields
                 .table("actions", limits::ACTIONS, |fields, name, node| {
-                    Action::read(fields, name, node, players, clock)
+                    Action::read(fields, name, node, players, clock, board.ways())
                 })
                 .into(),
             on_press: fields.get("on_press", Node::named),
@@ -98,6 +99,7 @@ impl Rules {
             mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),
             hash: hash_layers(&layers),
             players,
+            board,
             map,
             kinds,
             variables,
@@ -118,11 +120,24 @@ fn hash_layers(layers: &Layers) -> u64 {
     hasher.digest()
 }
 
-fn read_board(fields: &mut Fields, settings: &Settings) -> Board {
+fn read_board(fields: &mut Fields, settings: &Settings, clock: Clock) -> Board {
     let side = |node: &Node| Number::read(node, settings, 1.0..=limits::BOARD_SIDE.into());
     Board {
         size: fields.get("width", side).zip(fields.get("height", side)),
         wraps: (fields.or_default("wrap_x", Node::switch), fields.or_default("wrap_y", Node::switch)),
+        has_diagonals: fields.or_default("diagonals", |node| match node.switch()? {
+            true if clock != Clock::Turns => Err(node.span.error("only a turn-based game can have diagonals")),
+            has_diagonals => Ok(has_diagonals),
+        }),
+    }
+}
+
+fn check_first_headings(kinds: &Kinds, board: &Board, ruleset: &Fields) {
+    for (_, kind) in kinds.iter() {
+        if let Some(Err(cause)) = kind.heading.map(|way| board.check_way(way)) {
+            let written = ruleset.node.get("kinds").and_then(|kinds| kinds.get(&kind.name)?.get("heading"));
+            ruleset.report(Diagnostic::error(cause).at(written.map(|node| &node.span)));
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use index_vec::IndexVec;
 use serde::Serialize;
 
-use super::looks::resource;
+use super::files::resource;
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Node, identifier, unknown};
 

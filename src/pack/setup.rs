@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
+use super::atlas::Atlas;
 use super::choices::{Choices, MapChoice, Picker};
 use super::files::Files;
 use super::layer::Layer;
@@ -12,7 +13,6 @@ use super::map_lookup::{MapLookup, suggest_ruleset};
 use super::maps::{Collection, Map, Reading};
 use super::rules::Rules;
 use super::settings::{Number, Setting, SettingId, SettingValue};
-use crate::limits;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
 use crate::world::{Shape, Speed};
 
@@ -23,7 +23,9 @@ pub struct Setup {
     pub settings: IndexVec<SettingId, ChosenSetting>,
     /// The user's own config file.
     pub config: Option<Arc<TextFile>>,
-    pub map: Option<Map>,
+    /// Of the first board, as is the shape.
+    pub map: Option<Arc<Map>>,
+    pub atlas: Atlas,
     pub shape: Shape,
     /// By kind.
     pub speeds: Vec<Speed>,
@@ -68,8 +70,9 @@ impl SetupPlan {
             base.settings[id] = ChosenSetting { value, span: node.span };
         }
         let mut lookup = MapLookup { files, user_files, rules, user_paths: &mut base.user_paths };
-        let map_file = report.add_if_err(lookup.read(&map))?;
-        Ok(SetupPlan { base, map_choice: map, map_file })
+        let map_files = report.add_if_err(lookup.read(&map))?;
+        base.atlas = report.add_if_err(Atlas::new(map_files.get(1..).unwrap_or_default(), &choices.atlas, rules))?;
+        Ok(SetupPlan { base, map_choice: map, map_file: map_files.into_iter().next() })
     }
 
     /// The one that the settings choose, from 1.
@@ -99,7 +102,7 @@ impl SetupPlan {
             settings: settings.clone(),
             config: config.clone(),
             user_paths: user_paths.clone(),
-            map: Some(collection.map(level, rules.board.wraps, report)?),
+            map: Some(Arc::new(collection.map(level, rules.board.wraps, report)?)),
             ..Setup::placeholder(files, rules)
         };
         if let Ok(id) = rules.setting(Setting::LEVEL)
@@ -136,12 +139,12 @@ impl Setup {
         if let (Err(_), Some(file)) = (&map, &plan.map_file) {
             suggest_ruleset(files, rules, choices, file, report);
         }
-        Setup { map: map?, ..plan.base }.with_board(report)
+        Setup { map: map?.map(Arc::new), ..plan.base }.with_board(report)
     }
 
     fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
         self.shape = report.add_if_err(self.board_shape())?;
-        report.add_if_err(self.check_room_for_cell_variables())?;
+        report.add_if_err(self.rules.check_room_for_cell_variables(self.shape))?;
         self.speeds = report.add_if_err(self.speeds_of_kinds())?;
         report.check().map(|()| self)
     }
@@ -172,14 +175,6 @@ impl Setup {
             .map_err(|cause| Diagnostic::error(cause).at(span))
     }
 
-    fn check_room_for_cell_variables(&self) -> Result<(), Diagnostic> {
-        let cells = self.shape.area();
-        let Some(one_too_many) = self.rules.cell_variables.get(limits::CELL_VALUES / cells) else { return Ok(()) };
-        let message =
-            format!("on a board of {cells} cells this is past the limit of {} cell values", limits::CELL_VALUES);
-        Err(one_too_many.name.span.error(message))
-    }
-
     fn speeds_of_kinds(&self) -> Result<Vec<Speed>, Diagnostic> {
         let mut speeds = vec![Speed(0)];
         for (pixels, span) in self.rules.kinds.iter().map(|(_, kind)| self.resolve(kind.speed)) {
@@ -200,13 +195,14 @@ impl Setup {
                 .collect(),
             config: None,
             map: None,
+            atlas: Atlas::default(),
             shape: Shape::default(),
             speeds: Vec::new(),
             user_paths: Vec::new(),
         }
     }
 
-    /// From 1, and 1 in a game without levels.
+    /// The one that a game starts at, from 1, and 1 in a game without levels.
     pub fn level(&self) -> usize {
         match self.rules.setting(Setting::LEVEL).map(|id| &self.settings[id].value) {
             Ok(&SettingValue::Number(level)) if self.rules.map.levels.is_some() => level.max(0) as usize,
@@ -215,7 +211,7 @@ impl Setup {
     }
 
     pub fn levels(&self) -> usize {
-        self.map.as_ref().map_or(1, |map| map.levels)
+        self.map.as_ref().map_or(1, |map| map.levels) + self.atlas.later.len()
     }
 
     pub fn named_settings(&self) -> impl Iterator<Item = (&str, &SettingValue)> {
@@ -239,7 +235,7 @@ impl Setup {
         manifests
             .chain(layers.iter().flat_map(Layer::rule_files))
             .chain(configs)
-            .chain(self.map.iter().map(|map| &map.file))
+            .chain(self.map.iter().chain(&self.atlas.later).map(|map| &map.file))
     }
 
     /// Whether both give the same games.
@@ -247,5 +243,12 @@ impl Setup {
         self.rules.hash == other.rules.hash
             && self.named_settings().eq(other.named_settings())
             && self.map_lines() == other.map_lines()
+            && self.joined_collection() == other.joined_collection()
+            && self.atlas.agrees_with(&other.atlas, &other.files, &other.rules)
+    }
+
+    /// The text of a collection whose levels are played as one game.
+    fn joined_collection(&self) -> Option<&str> {
+        self.map.as_ref().filter(|_| self.rules.carry.joins_levels).map(|map| map.file.text.as_str())
     }
 }

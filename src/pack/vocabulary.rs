@@ -23,6 +23,7 @@ pub enum Piece {
     Sum(CellVariableId),
     Icon(KindId),
     Tick,
+    Level,
     Levels,
     LevelTitle,
 }
@@ -84,6 +85,7 @@ impl Vocabulary<'_> {
         match (declared, name) {
             (Some(piece), _) => Ok(piece),
             (None, "tick") => Ok(Piece::Tick),
+            (None, "level") => Ok(Piece::Level),
             (None, "levels") => Ok(Piece::Levels),
             (None, "level_title") => Ok(Piece::LevelTitle),
             _ if cell_variable_among(name, self.cell_variables).is_ok() => {

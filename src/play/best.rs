@@ -72,8 +72,9 @@ fn entry_for(store: &Arc<dyn Store>, setup: &Setup) -> StoreEntry {
     let declared = setup.rules.settings.iter().zip(&setup.settings);
     let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
     let settings: BTreeMap<_, _> = changed.map(|(setting, chosen)| (&setting.name, &chosen.value)).collect();
-    let terms = json!([mods, settings, setup.map_lines_as_written()]);
-    StoreEntry::new(store, BEST_FOLDER, &setup.rules.name, &terms.to_string())
+    let mut terms = vec![json!(mods), json!(settings), json!(setup.map_lines_as_written())];
+    terms.extend(setup.atlas.later.iter().map(|map| json!(map.lines)));
+    StoreEntry::new(store, BEST_FOLDER, &setup.rules.name, &json!(terms).to_string())
 }
 
 /// A damaged one is set aside.

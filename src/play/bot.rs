@@ -19,14 +19,21 @@ impl Bot {
         Some(Bot { random: Random::new(!seed), own_kinds: game.rules().kinds.steered_by(|player| player == Player(0)) })
     }
 
-    /// In real time, the bot is asked only while its entity stands on a cell.
+    /// In real time, the bot is asked only while its entity stands on a cell or a list is on offer.
     pub fn input(&mut self, game: &Game) -> Output<Input> {
         let me = game.world().entities_of(self.own_kinds, Presence::OnBoard).next();
-        if me.is_some_and(|me| !me.position.is_aligned()) {
+        if me.is_some_and(|me| !me.position.is_aligned()) && game.offer().is_none() {
             return Output::silent(Ok(Input::default()));
         }
         let Output { result, events, printed } = game.ask_bot(me.map(|me| me.key), &mut self.random);
-        Output { result: result.and_then(|actions| press_all(actions, game)), events, printed }
+        Output { result: result.and_then(|presses| self.input_of(presses, game)), events, printed }
+    }
+
+    /// A bot that knows nothing of an offer answers at random, so that every bot can play every game.
+    fn input_of(&mut self, presses: Vec<Press>, game: &Game) -> Result<Input, Diagnostic> {
+        let Some(offer) = game.offer() else { return press_all(presses, game) };
+        let own = presses.iter().find_map(|press| if let Press::Answer(place) = press { Some(*place) } else { None });
+        Ok(Input::answering(own.unwrap_or_else(|| self.random.below(offer.options.len() as u64) as u8)))
     }
 }
 
@@ -36,7 +43,8 @@ fn press_all(actions: Vec<Press>, game: &Game) -> Result<Input, Diagnostic> {
         return Err(fault("the bot chose no action, but a turn-based game has no waiting"));
     }
     let mut input = Input::default();
-    for Press { action, pointer } in actions {
+    for press in actions {
+        let Press::Action(action, pointer) = press else { continue };
         if pointer.zip(input.pointer).is_some_and(|(this, earlier)| this != earlier) {
             return Err(fault("the bot chose two cells, but a tick has one pointer"));
         }

@@ -245,6 +245,6 @@ fn looks_the_same(a: &State, b: &State) -> bool {
         State::living(state).map(|(slot, entity)| (entity.key, entity.position, entity.presence, state.values_of(slot)))
     };
     (&a.ending, &a.tiles, &a.values, &a.timers, &a.random) == (&b.ending, &b.tiles, &b.values, &b.timers, &b.random)
-        && a.cell_values == b.cell_values
+        && (&a.cell_values, &a.journey, &a.offer) == (&b.cell_values, &b.journey, &b.offer)
         && places(a).eq(places(b))
 }

@@ -16,6 +16,8 @@ use crate::source::{Diagnostic, Fields, Node, Report, UserFiles, decode_read};
 pub struct Preferences {
     /// From 0 to 100.
     pub volume: i64,
+    /// Of the music beside the sounds, from 0 to 100.
+    pub music_volume: i64,
     pub muted: bool,
     /// Folders in `mods/`, lowest first.
     pub mods: Vec<String>,
@@ -50,6 +52,7 @@ impl Preferences {
             window: fields.section("window", WindowChoice::read),
             options: options.into_iter().collect(),
             volume: fields.get("volume", |node| node.whole(0..=100)).unwrap_or(70),
+            music_volume: fields.get("music_volume", |node| node.whole(0..=100)).unwrap_or(70),
             muted: fields.or_default("muted", Node::switch),
             mods: fields.or_default("mods", |node| node.list(Node::string)),
             command_keys: fields.table("commands", limits::TABLE_ENTRIES, Command::read_binding),
@@ -66,6 +69,10 @@ impl Preferences {
 
     pub fn store_sound(&self, store: &dyn Store) -> Result<(), Diagnostic> {
         change(store, &[], [("volume", json!(self.volume)), ("muted", json!(self.muted))])
+    }
+
+    pub fn store_music_volume(&self, store: &dyn Store) -> Result<(), Diagnostic> {
+        change(store, &[], [("music_volume", json!(self.music_volume))])
     }
 
     pub fn store_mods(&self, store: &dyn Store) -> Result<(), Diagnostic> {

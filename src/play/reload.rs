@@ -4,7 +4,7 @@ use super::history::Stretch;
 use super::playthrough::Play;
 use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Game, Output};
-use crate::pack::Rules;
+use crate::pack::{Rules, Setup};
 use crate::source::Diagnostic;
 
 /// How many earlier sets of rules are remembered for comparing. The earliest matter, as they differ first.
@@ -28,8 +28,11 @@ impl Play {
             self.game = Game::resume(compiled, self.game.state().clone());
             return Output::silent(Ok(Reloaded::Kept(Vec::new())));
         }
-        if old.map_lines() != compiled.setup.map_lines() {
-            return self.restart_under(compiled, "the map changed".to_owned());
+        let lines_under = |setup: &Setup| setup.map_of(self.game.state()).map(|map| map.map(|map| map.lines.clone()));
+        match lines_under(&compiled.setup) {
+            Err(fault) => return Output::silent(Err(fault)),
+            new if new != lines_under(old) => return self.restart_under(compiled, "the map changed".to_owned()),
+            Ok(_) => {}
         }
         if self.tick() == 0 {
             return Game::start(compiled, self.seed).map(|game| {

@@ -14,7 +14,7 @@ use super::stored_inputs::StoredInputs;
 use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Game, InputLog, Output};
 use crate::limits;
-use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Reading, Rules, Setup};
+use crate::pack::{Choices, Manifest, MapChoice, ModStamp, Reading, RecordedAtlas, Rules, Setup};
 use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles};
 use crate::world::Input;
 
@@ -27,6 +27,8 @@ pub struct Replay {
     pub mods: Vec<ModStamp>,
     settings: serde_json::Map<String, serde_json::Value>,
     map: Option<StoredMap>,
+    #[serde(default, skip_serializing_if = "RecordedAtlas::is_empty")]
+    more_maps: RecordedAtlas,
     pub seed: u64,
     /// Where it starts, if not at tick 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -41,7 +43,7 @@ pub struct Replay {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct StoredMap {
-    /// A saved game keeps every level, to go on with. A replay keeps the one that was played.
+    /// A saved game keeps every level, to go on with. So does a replay, if they are played as one game.
     #[serde(default)]
     whole_file: bool,
     /// The level's title, and how many its file has, for the HUD.
@@ -58,7 +60,7 @@ impl Replay {
     pub fn new(setup: &Setup, seed: u64, start: Option<StoredState>, inputs: &InputLog, checks: Checks) -> Replay {
         let ticks = start.as_ref().map_or(0, StoredState::tick)..inputs.ticks();
         let last_checked = checks.hashes.last().map_or(0, |check| check.0);
-        Replay {
+        let replay = Replay {
             gridling: env!("CARGO_PKG_VERSION").to_owned(),
             ruleset: setup.rules.name.clone(),
             rules: hex(setup.rules.hash),
@@ -70,15 +72,17 @@ impl Replay {
                 reading: None,
                 rows: map.lines.clone(),
             }),
+            more_maps: setup.atlas.recorded(),
             seed,
             start,
             end: Some(ticks.end).filter(|&end| end > last_checked),
             inputs: StoredInputs::of(inputs, ticks, &setup.rules),
             checks: checks.hashes.into_iter().map(|(tick, hash)| (tick, hex(hash))).collect(),
-        }
+        };
+        if setup.rules.carry.joins_levels { replay.with_every_level(setup) } else { replay }
     }
 
-    /// For a saved game, which goes on to the later levels.
+    /// For a game that goes on to the later levels.
     pub(super) fn with_every_level(mut self, setup: &Setup) -> Replay {
         self.map = setup.map.as_ref().map(|map| StoredMap {
             whole_file: true,
@@ -122,7 +126,7 @@ impl Replay {
             let reading = map.reading.unwrap_or(Reading::First);
             if map.whole_file { MapChoice::Saved(source, reading) } else { MapChoice::Level { source, title, levels } }
         });
-        let mut choices = Choices { map: Some(map), ..Choices::default() };
+        let mut choices = Choices { map: Some(map), atlas: Arc::new(self.more_maps.clone()), ..Choices::default() };
         for (key, value) in self.settings.iter().take(limits::TABLE_ENTRIES + 1) {
             choices.choose(key, &value.to_string());
         }

@@ -39,7 +39,9 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
     };
     while !play.game().is_over() && play.tick() < last {
         let mut input = Input::default();
-        if rules.clock == Clock::Turns || random.below(12) == 0 {
+        if let Some(offer) = play.game().offer() {
+            input.answer = Some(random.below(offer.options.len() as u64) as u8);
+        } else if rules.clock == Clock::Turns || random.below(12) == 0 {
             let player = Player(random.below(rules.players as u64) as u8);
             let action = random.below(rules.actions.len() as u64);
             input.press(*held.insert(Button { player, action: ActionId::new(action as usize) }));
@@ -49,7 +51,7 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
         }
         if rules.pointing_action(&input).is_some() {
             let from = shape.cell(random.below(shape.area() as u64) as usize);
-            let next = shape.next(from, Way::ALL[random.below(4) as usize]);
+            let next = shape.next(from, Way::STRAIGHT[random.below(4) as usize]);
             input.pointer = Some(Pointer { from, cell: if shape.contains(next) { next } else { from } });
         }
         play.advance(input).result.unwrap();

@@ -7,14 +7,14 @@ use index_vec::IndexVec;
 
 use super::error::{ScriptError, ScriptResult};
 use super::functions::Functions;
-use super::intent::{Mark, Step};
+use super::intent::{BoardChange, Mark, Step};
 use super::into_script::Answer;
 use super::loans::Loans;
 use super::meter::Meter;
 use super::observation::Observation;
 use super::reads::{CellRef, EntityRef, Field, Mover, Question, Test, Viewpoint};
 use crate::limits;
-use crate::pack::{EventId, Rules, Setup};
+use crate::pack::{EventId, Map, Rules, Setup};
 use crate::source::{Report, printable};
 use crate::world::{Cell, EntityKey, Input, Random, Shape, Slot, State, Value, Way, World};
 
@@ -56,6 +56,9 @@ pub struct ScriptContext {
     pub arrivals: Vec<EntityKey>,
     /// The further steps that hooks have asked for.
     pub steps: Vec<Step>,
+    pub board_change: Option<Box<BoardChange>>,
+    /// The one that `validate` is judging.
+    pub judged_map: Option<Arc<Map>>,
     pub loans: Loans,
     pub printed: Vec<String>,
     pub findings: Report,
@@ -80,6 +83,8 @@ impl ScriptContext {
             events: Vec::new(),
             arrivals: Vec::new(),
             steps: Vec::new(),
+            board_change: None,
+            judged_map: None,
             loans: Loans::default(),
             printed: Vec::new(),
             findings: Report::default(),
@@ -91,7 +96,7 @@ impl ScriptContext {
     }
 
     pub fn shape(&self) -> Shape {
-        self.setup.shape
+        self.world.state().shape
     }
 
     /// Looking through this leaves no trace in the log, so it goes with `read_unrepeatable`.

@@ -73,11 +73,11 @@ pub fn place(value: &Dynamic) -> ScriptResult<Place> {
 }
 
 /// What a decision returned.
-pub fn intent(value: &Dynamic) -> ScriptResult<Intent> {
+pub fn intent(value: &Dynamic, rules: &Rules) -> ScriptResult<Intent> {
     match handle(value) {
         Some(intent) => Ok(intent),
         None if value.is_unit() => Ok(Intent::Stay),
-        None if value.is::<Way>() || value.is_string() => way(value).map(Intent::Move),
+        None if value.is::<Way>() || value.is_string() => Ok(Intent::Move(rules.board.check_way(way(value)?)?)),
         None => Err(mismatch("a decision to return a direction, `act(..)` or ()", value)),
     }
 }

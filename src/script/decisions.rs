@@ -93,7 +93,8 @@ impl Runtime {
             context.observations = if detail == Detail::Everything { Some(Vec::new()) } else { None };
         }
         let arguments = vec![Dynamic::from(EntityRef::Me(entity.key.kind)), Dynamic::from(GameHandle)];
-        let intent = self.run(function, arguments, Some(entity.key), |_, value| convert::intent(value));
+        let intent =
+            self.run(function, arguments, Some(entity.key), |context, value| convert::intent(value, context.rules()));
         self.take_back(world);
         let context = &mut *self.context.borrow_mut();
         let reads = context.reads.take();

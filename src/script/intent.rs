@@ -1,11 +1,12 @@
 //! What decisions, bots and hooks ask the engine to do.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use crate::pack::Colour;
-use crate::world::{ActionId, Cell, EntityKey, Pointer, Value, Way};
+use crate::pack::{Colour, Map};
+use crate::world::{ActionId, BoardOrigin, Cell, EntityKey, Pointer, Shape, Value, Way};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
@@ -21,11 +22,35 @@ pub struct Act {
     pub arguments: Vec<Value>,
 }
 
-/// One of the actions that a bot presses.
+/// One of the things that a bot does in a tick.
 #[derive(Clone, Copy, Debug)]
-pub struct Press {
-    pub action: ActionId,
-    pub pointer: Option<Pointer>,
+pub enum Press {
+    Action(ActionId, Option<Pointer>),
+    /// The place of an option that is on offer.
+    Answer(u8),
+}
+
+/// The board that a game goes on to when the tick ends.
+#[derive(Debug)]
+pub struct BoardChange {
+    pub origin: BoardOrigin,
+    /// Set when the board is one of the levels.
+    pub level: Option<usize>,
+    pub map: Option<Arc<Map>>,
+    pub shape: Shape,
+    pub keep: Vec<EntityKey>,
+}
+
+impl BoardChange {
+    pub fn to_level(level: usize, map: Arc<Map>) -> BoardChange {
+        BoardChange {
+            origin: BoardOrigin::Level,
+            level: Some(level),
+            shape: map.shape,
+            map: Some(map),
+            keep: Vec::new(),
+        }
+    }
 }
 
 /// What a further step of a turn runs.

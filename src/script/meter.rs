@@ -170,6 +170,12 @@ impl Meter {
         self.tripped.get().map_or(Ok(()), Err)
     }
 
+    /// For before work that is slow by itself.
+    pub fn poll_now(&self) -> Result<(), Limit> {
+        self.polls_to_skip.set(0);
+        self.poll()
+    }
+
     #[cold]
     fn check_backstops(&self) {
         let now = self.gauges.now();

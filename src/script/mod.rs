@@ -41,7 +41,7 @@ pub use api::definitions;
 pub use decisions::{Decided, Decision, Detail};
 pub use gauges::{Deadline, Gauges};
 pub use hooks::GameHook;
-pub use intent::{Intent, Mark, Press, Step};
+pub use intent::{BoardChange, Intent, Mark, Press, Step};
 pub use observation::Observation;
 pub use runtime::{BOT_FUNCTION, Call, Options, Runtime};
 pub use stack::with_stack;

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{AST, ASTFlags, Array, Dynamic, Engine, Position, Scope, Stmt, Token};
+use rustc_hash::FxHashSet;
 
+use super::api::is_later_constant;
 use super::cases::mark_switches;
 use super::explain::{Explainer, syntax_error};
 use super::functions::{BELOW, Function, Functions, is_closure};
@@ -90,6 +92,8 @@ impl Program {
         names: &RefCell<Names>,
         meter: &Meter,
     ) -> Result<(), Diagnostic> {
+        let mut taken: FxHashSet<String> =
+            names.borrow().constants.keys().filter(|name| !is_later_constant(name)).cloned().collect();
         for (layer, ast) in &self.files {
             for statement in ast.statements() {
                 let span = self.functions.span(statement.position());
@@ -114,7 +118,8 @@ impl Program {
                 if holds_function(&value) {
                     return Err(fail("a constant cannot hold a function or closure; write it with `fn`"));
                 }
-                if names.borrow_mut().constants.insert(name, value).is_some() && *layer == bots_layer {
+                names.borrow_mut().constants.insert(name.clone(), value);
+                if !taken.insert(name) && *layer == bots_layer {
                     return Err(fail("a bot cannot replace one of the game's constants; choose another name"));
                 }
             }

@@ -1,6 +1,7 @@
 //! Runs the functions that only look at the game: `validate`, those that help to draw it, and bots.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rhai::{Array, Dynamic};
 
@@ -11,13 +12,14 @@ use super::intent::{Mark, Press};
 use super::into_script::IntoScript;
 use super::runtime::{BOT_FUNCTION, Call, Runtime};
 use super::types::{GameHandle, mismatch};
-use crate::pack::Rules;
+use crate::pack::{Map, Rules};
 use crate::source::{Diagnostic, Report};
 use crate::world::{EntityKey, Random, Way, World};
 
 impl Runtime {
     /// Runs the `validate` hook, and files what it refuses or warns of.
-    pub fn validate(&self, world: &Rc<World>, function: &str, report: &mut Report) {
+    pub fn validate(&self, world: &Rc<World>, map: Option<&Arc<Map>>, function: &str, report: &mut Report) {
+        self.context.borrow_mut().judged_map = map.cloned();
         let result = self.run_read_only(world, Role::Validation, Call::new(function, None), |_, _| Ok(()));
         report.extend(std::mem::take(&mut self.context.borrow_mut().findings));
         _ = report.add_if_err(result);
@@ -108,7 +110,8 @@ fn press(item: &Dynamic, rules: &Rules) -> ScriptResult<Press> {
         (Some(way), _) => rules.action(way.name())?,
         (None, Some(name)) => look_up(&name, |name| rules.action(name))?,
         (None, None) => {
-            let expected = "a bot to return an action's name, a direction, `press_at(..)`, an array of those or ()";
+            let expected =
+                "a bot to return an action's name, a direction, `press_at(..)`, `answer(..)`, an array of those or ()";
             return Err(mismatch(expected, item));
         }
     };
@@ -116,5 +119,5 @@ fn press(item: &Dynamic, rules: &Rules) -> ScriptResult<Press> {
         let name = &rules.actions[action].name;
         return Err(format!("the action `{name}` needs a cell; return `press_at({name:?}, cell)`").into());
     }
-    Ok(Press { action, pointer: None })
+    Ok(Press::Action(action, None))
 }

@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use rhai::{CallFnOptions, Dynamic, Engine, Scope};
 
-use super::api::{ScriptApi, check_declared_names};
+use super::api::{ScriptApi, board_changers, check_declared_names};
 use super::blame::{CalledFunction, blame};
 use super::context::{Role, ScriptContext};
 use super::error::ScriptResult;
 use super::explain::{Explainer, Failure};
 use super::gauges::Gauges;
 use super::hooks::{self, GameHook, OF_ENTITY, OF_GAME};
-use super::intent::Step;
+use super::intent::{BoardChange, Step};
 use super::into_script::IntoScript;
-use super::lint::{lint, undeclared_properties};
+use super::lint::{Survey, lint, undeclared_properties};
 use super::meter::Meter;
 use super::names::Names;
 use super::program::Program;
@@ -26,8 +26,8 @@ use super::texts::Texts;
 use super::types::GameHandle;
 use crate::guard;
 use crate::pack::{EventId, Setup};
-use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
-use crate::world::{EntityKey, Input, Value, World};
+use crate::source::{Diagnostic, Named, Report, Reported, Span, TextFile};
+use crate::world::{EntityKey, Input, Journey, Shape, State, Value, World};
 
 /// The function that a bot's script defines.
 pub const BOT_FUNCTION: &str = "choose_action";
@@ -70,6 +70,8 @@ pub struct Runtime {
     names: Rc<RefCell<Names>>,
     /// A hook's name, and its number of parameters.
     latest_asker: RefCell<Option<(String, usize)>>,
+    /// The board on which `reuse` and `texts` were learnt, unless that is the first.
+    board: RefCell<Option<(Shape, Arc<Journey>)>>,
     pub(super) context: Rc<RefCell<ScriptContext>>,
     pub(super) meter: Rc<Meter>,
     pub(super) reuse: RefCell<Reuse>,
@@ -97,6 +99,7 @@ impl Runtime {
             program,
             names,
             latest_asker: RefCell::default(),
+            board: RefCell::default(),
             context,
             meter,
             reuse: RefCell::new(Reuse::new()),
@@ -150,6 +153,19 @@ impl Runtime {
         Some(Diagnostic::error(format!("the ruleset does not declare the variable `{name}`")).at(span.as_ref()))
     }
 
+    /// Whether any script speaks of a function that changes the board.
+    pub fn may_change_board(&self) -> bool {
+        let survey = with_stack(|| Survey::of(&self.program, &self.setup));
+        board_changers().any(|name| survey.mentioned.contains(&name))
+    }
+
+    /// Each text that the scripts spell out, where they first do.
+    pub fn texts_in_scripts(&self) -> Vec<Named> {
+        let survey = with_stack(|| Survey::of(&self.program, &self.setup));
+        let named = |(name, position)| Some(Named { name, span: self.program.functions.span(position)? });
+        survey.texts.into_iter().filter_map(named).collect()
+    }
+
     pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {
         self.program.functions.place(function, parameters)
     }
@@ -175,18 +191,38 @@ impl Runtime {
     }
 
     /// Sets the keys that scripts see, and forgets what a failed tick left behind.
-    pub fn begin_tick(&self, input: Input) {
+    pub fn begin_tick(&self, input: Input, state: &State) {
+        if state.journey.is_some() || self.board.borrow().is_some() {
+            self.follow_board(state);
+        }
         let context = &mut *self.context.borrow_mut();
         context.input = input;
         context.is_tick_stopped = false;
         context.events.clear();
         context.arrivals.clear();
         context.steps.clear();
+        context.board_change = None;
     }
 
+    /// A script learns the board's size and level without a read, so what it did on one board says nothing of another.
+    fn follow_board(&self, state: &State) {
+        let board = state.journey.clone().map(|journey| (state.shape, journey));
+        if *self.board.borrow() != board {
+            self.board.replace(board);
+            self.reuse.replace(Reuse::new());
+            self.texts.take();
+        }
+    }
+
+    /// Whether hooks have asked for further steps or for another board.
     #[inline]
-    pub fn wants_steps(&self) -> bool {
-        !self.context.borrow().steps.is_empty()
+    pub fn wants_more(&self) -> bool {
+        let context = self.context.borrow();
+        !context.steps.is_empty() || context.board_change.is_some()
+    }
+
+    pub fn take_board_change(&self) -> Option<BoardChange> {
+        self.context.borrow_mut().board_change.take().map(|change| *change)
     }
 
     /// The further steps that hooks have asked for: those of hooks in the order asked, and then the moves.
@@ -210,6 +246,10 @@ impl Runtime {
     /// Applies the time limit to the engine's own work, which crowds in one cell can make slow.
     pub fn poll(&self) -> Result<(), Diagnostic> {
         self.meter.poll().map_err(|limit| Diagnostic::error(limit.message()))
+    }
+
+    pub fn poll_now(&self) -> Result<(), Diagnostic> {
+        self.meter.poll_now().map_err(|limit| Diagnostic::error(limit.message()))
     }
 
     pub fn take_events(&self) -> Vec<EventId> {

@@ -78,6 +78,13 @@ pub fn printable(text: &str, most: usize) -> String {
     short
 }
 
+/// The same for text that is drawn, which may have line breaks.
+pub fn printable_lines(text: &str, most: usize) -> String {
+    let end = text.char_indices().nth(most).map_or(text.len(), |(at, _)| at);
+    let lines: Vec<String> = text[..end].split('\n').map(|line| printable(line.trim_end_matches('\r'), most)).collect();
+    lines.join("\n") + if end < text.len() { "..." } else { "" }
+}
+
 impl Span {
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic { span: Some(self.clone()), ..Diagnostic::error(message) }

@@ -16,7 +16,7 @@ mod tests;
 mod text;
 mod visible;
 
-pub use diagnostic::{Diagnostic, printable};
+pub use diagnostic::{Diagnostic, printable, printable_lines};
 pub use exact_case::{ExactCase, differ_only_by_case, path_in};
 pub use files::{FileSource, Found, UserFiles, decode_read, read_limited};
 pub use memory::MemoryFiles;

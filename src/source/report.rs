@@ -15,6 +15,12 @@ pub struct Report {
 pub struct Reported;
 
 impl Report {
+    /// For work whose caller can pass on only one error.
+    pub fn first_error_of<T>(work: impl FnOnce(&mut Report) -> Result<T, Reported>) -> Result<T, Diagnostic> {
+        let mut report = Report::default();
+        work(&mut report).map_err(|_| report.errors().next().cloned().unwrap_or_else(|| Diagnostic::error("it failed")))
+    }
+
     /// Of errors, and of warnings. More would only bury the first.
     const MOST: usize = 40;
 

@@ -1,37 +1,40 @@
 //! Draws tiles, entities and debug marks.
 
+use std::cmp::Reverse;
+
+use super::camera::corner_of;
 use super::list::{DrawList, Item, Rect};
 use super::looks::{Pose, Wearer};
 use super::scene::{DrawingScripts, Scene};
+use super::sight::{Knowing, Knowledge};
 use super::trail::MOST_STAMPS;
-use crate::pack::{Clock, Look};
+use crate::pack::Look;
 use crate::script::Mark;
 use crate::source::{Diagnostic, Named, unknown};
-use crate::world::{Entity, Presence, UNITS_PER_CELL};
+use crate::world::{Cell, Entity, KindSet, Presence, Shape};
 
 impl Scene<'_> {
     pub(super) fn draw_board(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
         let rules = self.game.rules();
         let state = self.game.state();
-        let layout = self.layout;
+        let knowledge = Knowledge::of(self.game, self.debug.is_some());
         let mut stamps_left = MOST_STAMPS;
+        self.clip_to_view(list);
         if let Some(backdrop) = &rules.presentation.window.backdrop {
-            scripts.keep_fault(self.draw_backdrop(list, backdrop));
+            scripts.keep_fault(self.draw_backdrop(list, backdrop, &knowledge));
         }
         if state.shape.wrap_x || state.shape.wrap_y {
-            list.items.push(Item::Clip(layout.board));
+            list.items.push(Item::Clip(self.layout.board));
         }
         for layer in &rules.kinds.layers {
-            for (number, &tile) in layer.plane.map_or(&[][..], |plane| state.plane(plane)).iter().enumerate() {
-                if let Some(look) = &rules.kinds[tile].look {
-                    scripts.keep_fault(self.draw_look(list, look, self.pose_of_cell(number)));
+            if let Some(tiles) = layer.plane.map(|plane| state.plane(plane)) {
+                for (number, cell) in self.known_cells(&knowledge) {
+                    if let Some(look) = &rules.kinds[tiles[number]].look {
+                        scripts.keep_fault(self.draw_look(list, look, self.pose_of_cell(number, cell)));
+                    }
                 }
             }
-            // The kinds that act first matter most, so they end up on top.
-            let kinds: Vec<_> = layer.kinds.iter().collect();
-            for entity in
-                kinds.into_iter().rev().flat_map(|kind| self.game.world().entities_of(kind.into(), Presence::OnBoard))
-            {
+            for entity in self.entities_in_view(layer.kinds, &knowledge) {
                 let Some(look) = self.look_of(entity, scripts) else { continue };
                 if let Some(trail) = &look.trail {
                     scripts.keep_fault(self.draw_trail(list, entity, trail, &mut stamps_left));
@@ -39,23 +42,74 @@ impl Scene<'_> {
                 scripts.keep_fault(self.draw_entity(list, entity, look, 1.0));
             }
         }
+        self.dim_what_is_not_seen(list, &knowledge);
         list.items.push(Item::Clip(list.bounds()));
     }
 
-    fn draw_backdrop(&self, list: &mut DrawList, look: &Look) -> Result<(), Diagnostic> {
-        let shape = self.game.state().shape;
-        if !look.variables().is_empty() {
-            return (0..shape.area()).try_for_each(|number| self.draw_look(list, look, self.pose_of_cell(number)));
+    /// Keeps what follows out of the HUD, while the board is larger than its view.
+    pub fn clip_to_view(&self, list: &mut DrawList) {
+        if self.layout.scrolls() {
+            list.items.push(Item::Clip(self.layout.board));
         }
+    }
+
+    /// The number of each cell to draw, and where it lies, which is off the board across an edge that wraps.
+    fn known_cells(&self, knowledge: &Knowledge) -> impl Iterator<Item = (usize, Cell)> {
+        let shape = self.game.state().shape;
+        let cells = self.layout.shown_cells(self.scenery.overhang);
+        let numbered = cells.filter_map(move |cell| Some((shape.number(cell)?, cell)));
+        numbered.filter(|&(number, _)| knowledge.of_cell(number) != Knowing::Unknown)
+    }
+
+    /// The kinds that act first matter most, so they come last and end up on top.
+    fn entities_in_view(&self, kinds: KindSet, knowledge: &Knowledge) -> Vec<&Entity> {
+        let world = self.game.world();
+        let all_kinds = &self.game.rules().kinds;
+        // A trail can reach into the view from anywhere.
+        let is_wanted_anywhere =
+            |kind| !self.layout.scrolls() || all_kinds[kind].all_looks().any(|look| look.trail.is_some());
+        let entity_kinds = || kinds.iter().filter(|&kind| !all_kinds[kind].is_tile());
+        let anywhere: KindSet = entity_kinds().filter(|&kind| is_wanted_anywhere(kind)).collect();
+        let nearby: KindSet = entity_kinds().filter(|&kind| !anywhere.contains(kind)).collect();
+        let mut entities: Vec<&Entity> = world.entities_of(anywhere, Presence::OnBoard).collect();
+        if nearby != KindSet::EMPTY {
+            // One that is gliding out of view is already in the next cell.
+            let cells = self.layout.shown_cells(self.scenery.overhang + 1);
+            entities.extend(cells.flat_map(|cell| world.entities_at(cell, nearby)));
+        }
+        entities.retain(|entity| knowledge.shows_entities_at(world.number_of(entity.cell)));
+        entities.sort_by_key(|entity| (Reverse(entity.key.kind), entity.key.id));
+        entities.dedup_by_key(|entity| entity.key);
+        entities
+    }
+
+    fn draw_backdrop(&self, list: &mut DrawList, look: &Look, knowledge: &Knowledge) -> Result<(), Diagnostic> {
+        if !look.variables().is_empty() || look.pieces.is_some() || knowledge.is_partial() {
+            let mut cells = self.known_cells(knowledge);
+            return cells.try_for_each(|(number, cell)| self.draw_look(list, look, self.pose_of_cell(number, cell)));
+        }
+        let (columns, rows) = self.layout.shown(self.scenery.overhang);
         let before = list.items.len();
-        self.draw_look(list, look, self.pose_of_cell(0))?;
+        self.draw_look(list, look, self.pose_of_cell(0, Cell::new(columns.start, rows.start)))?;
         let first_cell = list.items.split_off(before);
+        let shape = Shape { width: columns.len() as i32, height: rows.len() as i32, ..Shape::default() };
         list.items.push(Item::Repeat(first_cell, shape, self.layout.cell));
         Ok(())
     }
 
-    fn pose_of_cell(&self, number: usize) -> Pose {
-        let centre = self.layout.rect(self.game.state().shape.cell(number)).centre();
+    fn dim_what_is_not_seen(&self, list: &mut DrawList, knowledge: &Knowledge) {
+        let window = &self.game.rules().presentation.window;
+        let Some(sight) = window.viewing.sight else { return };
+        for (number, cell) in self.known_cells(knowledge) {
+            if knowledge.of_cell(number) == Knowing::Remembered {
+                let rect = self.layout.rect_around(self.pose_of_cell(number, cell).centre);
+                list.fill(rect, window.background.faded(sight.dimming));
+            }
+        }
+    }
+
+    fn pose_of_cell(&self, number: usize, cell: Cell) -> Pose {
+        let centre = self.layout.unwrapped_centre((cell.x.into(), cell.y.into()));
         Pose { wearer: Wearer::Cell(number), ..Pose::at(centre, self.layout.cell) }
     }
 
@@ -79,39 +133,18 @@ impl Scene<'_> {
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
-    /// An entity's corner in cells, part of the way through its glide.
-    pub(super) fn corner(&self, entity: &Entity) -> (f64, f64) {
-        let has_hopped = self.game.rules().clock == Clock::Turns || entity.position.is_aligned();
-        let (dx, dy) = if has_hopped { self.game.state().shape.delta(entity.came_from, entity.cell) } else { (0, 0) };
-        let along =
-            |units: i32, step: i32| f64::from(units) / f64::from(UNITS_PER_CELL) - f64::from(step) * (1.0 - self.glide);
-        (along(entity.position.x, dx), along(entity.position.y, dy))
-    }
-
     fn draw_entity(&self, list: &mut DrawList, entity: &Entity, look: &Look, opacity: f64) -> Result<(), Diagnostic> {
         let is_moving = !entity.position.is_aligned() || self.glide < 1.0 && entity.came_from != entity.cell;
-        self.with_twins(self.corner(entity)).try_for_each(|corner| {
+        self.layout.centres(corner_of(entity, self.game, self.glide)).try_for_each(|centre| {
             let pose = Pose {
                 heading: entity.heading,
                 is_moving,
                 opacity,
                 wearer: Wearer::Entity(entity.key),
-                ..Pose::at(self.layout.centre(corner), self.layout.cell)
+                ..Pose::at(centre, self.layout.cell)
             };
             self.draw_look(list, look, pose)
         })
-    }
-
-    /// Whatever is crossing an edge shows on both sides of the board.
-    pub(super) fn with_twins(&self, (x, y): (f64, f64)) -> impl Iterator<Item = (f64, f64)> + use<> {
-        let shape = self.game.state().shape;
-        let twin = |at: f64, size: f64| match at {
-            ..0.0 => Some(at + size),
-            _ if at > size - 1.0 => Some(at - size),
-            _ => None,
-        };
-        let twins = [twin(x, shape.width.into()).map(|x| (x, y)), twin(y, shape.height.into()).map(|y| (x, y))];
-        twins.into_iter().flatten().chain([(x, y)])
     }
 
     pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m Mark>) {
@@ -120,6 +153,7 @@ impl Scene<'_> {
             list.line(from, layout.rect(to).centre(), colour);
             list.outline(Rect::around(layout.rect(to).centre(), 5, 5), colour);
         };
+        self.clip_to_view(list);
         for mark in marks {
             match *mark {
                 Mark::Cell(cell, colour) => {
@@ -135,10 +169,11 @@ impl Scene<'_> {
                         .map(|slot| self.game.world().entity(slot))
                         .filter(|entity| entity.is_on_board());
                     if let Some(entity) = entity {
-                        line(list, layout.centre(self.corner(entity)), to, colour);
+                        line(list, layout.centre(corner_of(entity, self.game, self.glide)), to, colour);
                     }
                 }
             }
         }
+        list.items.push(Item::Clip(list.bounds()));
     }
 }

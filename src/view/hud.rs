@@ -1,15 +1,20 @@
 //! Draws the HUD that a ruleset describes.
 
-use super::list::{DrawList, GLYPH_HEIGHT, Rect, text_width};
+use super::list::{DrawList, LINE_HEIGHT, Rect, text_width, wrap};
+use super::log::LogView;
 use super::looks::Pose;
 use super::plot::draw_plot;
 use super::scene::{DrawingScripts, Scene};
 use crate::game::value_of;
-use crate::pack::{Align, Colour, HudContent, HudItem, Piece};
-use crate::source::printable;
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, HudItem, Look, Piece};
+use crate::source::printable_lines;
 use crate::world::PIXELS_PER_CELL;
 
 const ICON_WIDTH: i32 = 22;
+/// Keeps an icon's place in text.
+const ICON: char = '\u{fffc}';
+/// Of one placeholder's value.
+const MOST_CHARACTERS: usize = 1024;
 
 impl Scene<'_> {
     pub(super) fn draw_hud(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
@@ -29,8 +34,9 @@ impl Scene<'_> {
                     let area = Rect::new(item.align.start(item.x, plot.width), item.y, plot.width, plot.height);
                     draw_plot(list, plot, own, area, colour);
                 }
+                HudContent::Log(log) => LogView::new(self.game, item, *log).draw(list, colour, self.log_scroll),
                 HudContent::Icons { image, count, most } => {
-                    let image = self.images.get(*image);
+                    let image = &self.scenery.images.get(*image).image;
                     let count = self.spell(count).parse::<i64>().unwrap_or(0);
                     let (icons, label) =
                         if count > *most { (1, format!("x{count}")) } else { (count.max(0) as i32, String::new()) };
@@ -50,28 +56,51 @@ impl Scene<'_> {
     }
 
     fn draw_pieces(&self, list: &mut DrawList, item: &HudItem, colour: Colour, pieces: &[Piece]) {
-        let words: Vec<String> = pieces.iter().map(|piece| self.spell(piece)).collect();
-        let width = |(piece, word): (&Piece, &String)| {
-            if let Piece::Icon(_) = piece { ICON_WIDTH } else { text_width(word, item.size) }
-        };
-        let mut x = item.align.start(item.x, pieces.iter().zip(&words).map(width).sum());
-        for (piece, word) in pieces.iter().zip(&words) {
-            if let Piece::Icon(kind) = piece {
-                let pose =
-                    Pose::at((x + ICON_WIDTH / 2, item.y + GLYPH_HEIGHT * item.size / 2), PIXELS_PER_CELL.into());
-                if let Some(look) = &self.game.rules().kinds[*kind].look {
-                    // An icon reads no variables, and so cannot fail.
-                    _ = self.draw_look(list, look, pose);
+        let kinds = &self.game.rules().kinds;
+        let mut icons = Vec::new();
+        let mut text = String::new();
+        for piece in pieces {
+            match piece {
+                Piece::Icon(kind) => {
+                    icons.push(&kinds[*kind].look);
+                    text.push(ICON);
                 }
-            } else if !word.is_empty() {
-                list.text((x, item.y), Align::Left, item.size, colour, word);
+                _ => text += &self.spell(piece).replace(ICON, " "),
             }
-            x += width((piece, word));
+        }
+        // Wrapping takes an icon for one character.
+        let wider_icons = icons.len() as i32 * (ICON_WIDTH - GLYPH_WIDTH * item.size).max(0);
+        let lines = match item.width {
+            Some(width) => wrap(&text, (width - wider_icons).max(width / 2), item.size),
+            None => text.split('\n').map(str::to_owned).collect(),
+        };
+        let mut icons = icons.into_iter();
+        let tops = (item.y..list.height).step_by((LINE_HEIGHT * item.size) as usize);
+        for (y, line) in tops.zip(&lines) {
+            let width_of_words: i32 = line.split(ICON).map(|words| text_width(words, item.size)).sum();
+            let mut x = item.align.start(item.x, width_of_words + line.matches(ICON).count() as i32 * ICON_WIDTH);
+            for (at, words) in line.split(ICON).enumerate() {
+                if at > 0 {
+                    self.draw_icon(list, icons.next().and_then(Option::as_ref), (x, y + GLYPH_HEIGHT * item.size / 2));
+                    x += ICON_WIDTH;
+                }
+                if !words.is_empty() {
+                    list.text((x, y), Align::Left, item.size, colour, words);
+                }
+                x += text_width(words, item.size);
+            }
+        }
+    }
+
+    fn draw_icon(&self, list: &mut DrawList, look: Option<&Look>, (left, middle): (i32, i32)) {
+        if let Some(look) = look {
+            // An icon reads no variables, and so cannot fail.
+            _ = self.draw_look(list, look, Pose::at((left + ICON_WIDTH / 2, middle), PIXELS_PER_CELL.into()));
         }
     }
 
     fn spell(&self, piece: &Piece) -> String {
         let value = value_of(piece, self.game.setup(), self.game.world());
-        value.map_or("-".to_owned(), |value| printable(&self.game.rules().show(&value), 400))
+        value.map_or("-".to_owned(), |value| printable_lines(&self.game.rules().show(&value), MOST_CHARACTERS))
     }
 }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::pack::{Align, Colour, Image};
+use unicode_width::UnicodeWidthChar;
+
+use crate::pack::{Align, Colour, Font, GLYPH_HEIGHT, GLYPH_WIDTH, Image};
+use crate::source::printable;
 use crate::world::Shape;
 
-pub const GLYPH_WIDTH: i32 = 6;
-pub const GLYPH_HEIGHT: i32 = 10;
+/// From one line of text to the next, at size 1.
+pub const LINE_HEIGHT: i32 = GLYPH_HEIGHT + 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -31,6 +34,10 @@ impl Rect {
 
     pub fn grown(self, by: i32) -> Rect {
         Rect::new(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+    }
+
+    pub(super) fn times(self, factor: i32) -> Rect {
+        Rect::new(self.x * factor, self.y * factor, self.width * factor, self.height * factor)
     }
 
     pub fn overlap(self, other: Rect) -> Rect {
@@ -70,13 +77,15 @@ pub struct DrawList {
     pub width: i32,
     pub height: i32,
     pub background: Colour,
-    pub font: Arc<Image>,
+    pub font: Font,
+    /// It is painted with so many pixels, each way, for each of its own.
+    pub density: i32,
     pub items: Vec<Item>,
 }
 
 impl DrawList {
-    pub fn new(width: i32, height: i32, background: Colour, font: &Arc<Image>) -> DrawList {
-        DrawList { width, height, background, font: font.clone(), items: Vec::new() }
+    pub fn new(width: i32, height: i32, background: Colour, font: &Font) -> DrawList {
+        DrawList { width, height, background, font: font.clone(), density: 1, items: Vec::new() }
     }
 
     /// All its text, in the order of drawing.
@@ -119,7 +128,27 @@ impl DrawList {
 }
 
 pub fn text_width(text: &str, size: i32) -> i32 {
-    text.chars().count() as i32 * GLYPH_WIDTH * size
+    text.chars().map(columns_of).sum::<i32>() * GLYPH_WIDTH * size
+}
+
+/// As in a terminal: two for a Chinese character, and none for an accent that follows its letter.
+pub(super) fn columns_of(character: char) -> i32 {
+    character.width().unwrap_or(1) as i32
+}
+
+/// Breaks text at its line ends, and wherever it would be wider than `width` pixels.
+pub fn wrap(text: &str, width: i32, size: i32) -> Vec<String> {
+    let columns = (width / (GLYPH_WIDTH * size)).max(1);
+    textwrap::wrap(text, columns as usize).into_iter().map(String::from).collect()
+}
+
+/// One line of up to so many columns, and dots if there was more.
+pub fn shortened(text: &str, mut columns: i32) -> String {
+    let fits = |character: &char| {
+        columns -= columns_of(*character);
+        columns >= 0
+    };
+    printable(text, text.chars().take(1000).take_while(fits).count())
 }
 
 impl Align {

@@ -1,8 +1,8 @@
 //! Draws one look in one place.
 
-use super::list::{DrawList, GLYPH_HEIGHT, Rect, text_width};
+use super::list::{DrawList, Rect, text_width};
 use super::scene::Scene;
-use crate::pack::{Align, Colour, ImageId, Label, Look};
+use crate::pack::{Align, Colour, Frame, GLYPH_HEIGHT, Label, Look, Pieces};
 use crate::source::{Diagnostic, printable};
 use crate::world::{EntityKey, PIXELS_PER_CELL, Value, Way};
 
@@ -37,9 +37,14 @@ impl Pose {
         Pose { centre, cell, heading: None, is_moving: false, opacity: 1.0, wearer: Wearer::Nobody }
     }
 
-    /// A length of a look's own pixels, on screen.
-    fn scaled(&self, pixels: i32, look: &Look) -> i32 {
-        (f64::from(pixels) * look.scale * self.cell / f64::from(PIXELS_PER_CELL)).ceil() as i32
+    /// A length on screen, of pixels of which `tile_size` make a cell.
+    fn scaled(&self, pixels: i32, tile_size: i32, look: &Look) -> i32 {
+        (f64::from(pixels) * look.scale * self.cell / f64::from(tile_size)).ceil() as i32
+    }
+
+    /// Of the look's square.
+    fn side(&self, look: &Look) -> i32 {
+        self.scaled(PIXELS_PER_CELL, PIXELS_PER_CELL, look)
     }
 }
 
@@ -53,36 +58,43 @@ impl Scene<'_> {
     }
 
     pub(super) fn draw_tinted_part(&self, list: &mut DrawList, look: &Look, pose: Pose, tint: Colour) {
-        if look.frames.is_empty() {
-            let side = pose.scaled(PIXELS_PER_CELL, look);
+        let piece = look.pieces.as_ref().map(|pieces| &pieces.frames[self.joined_sides(pieces, pose.wearer)]);
+        let frames = piece.filter(|frames| !frames.is_empty()).unwrap_or(&look.frames);
+        if frames.is_empty() {
+            let side = pose.side(look);
             list.fill(Rect::around(pose.centre, side, side), tint.faded(look.opacity * pose.opacity));
         }
-        self.draw_frame(list, &look.frames, look, pose, tint);
+        self.draw_frame(list, frames, look, pose, tint);
+    }
+
+    fn joined_sides(&self, pieces: &Pieces, wearer: Wearer) -> usize {
+        let world = self.game.world();
+        let cell = match wearer {
+            Wearer::Nobody => None,
+            Wearer::Cell(number) => Some(world.state().shape.cell(number)),
+            Wearer::Entity(key) => world.slot_of(key).map(|slot| world.entity(slot).cell),
+        };
+        let joins = |side: &Way| cell.is_some_and(|cell| world.kinds_at(cell.offset(side.delta())).meets(pieces.joins));
+        Way::STRAIGHT.into_iter().filter(joins).map(Pieces::bit_of).sum()
     }
 
     /// The one of `frames` that is due.
-    pub(super) fn draw_frame(
-        &self,
-        list: &mut DrawList,
-        frames: &[[ImageId; 4]],
-        look: &Look,
-        pose: Pose,
-        tint: Colour,
-    ) {
+    pub(super) fn draw_frame(&self, list: &mut DrawList, frames: &[Frame], look: &Look, pose: Pose, tint: Colour) {
         if frames.is_empty() {
             return;
         }
         let frame = if look.only_when_moving && !pose.is_moving { 0 } else { self.clock / look.ticks_per_frame };
         let way = pose.heading.unwrap_or(look.facing);
-        let image = self.images.get(frames[(frame % frames.len() as u64) as usize][way as usize]);
-        let rect = Rect::around(pose.centre, pose.scaled(image.width, look), pose.scaled(image.height, look));
-        list.sprite(image, rect, tint.faded(look.opacity * pose.opacity));
+        let sprite = self.scenery.images.get(frames[(frame % frames.len() as u64) as usize][way as usize]);
+        let scaled = |pixels: i32| pose.scaled(pixels, sprite.tile_size, look);
+        let rect = Rect::around(pose.centre, scaled(sprite.image.width), scaled(sprite.image.height));
+        list.sprite(&sprite.image, rect, tint.faded(look.opacity * pose.opacity));
     }
 
     /// As large as fits the look's square.
     fn draw_label(&self, list: &mut DrawList, label: &Label, look: &Look, pose: Pose) -> Result<(), Diagnostic> {
         let colour = label.colour.colour(|name| self.variable(name, pose.wearer))?.faded(look.opacity * pose.opacity);
-        let side = pose.scaled(PIXELS_PER_CELL, look);
+        let side = pose.side(look);
         let is_one_for_each_cell = matches!(pose.wearer, Wearer::Cell(_)) && label.has_variables();
         if is_one_for_each_cell && self.layout.cell < SMALLEST_LABELLED_CELL.into() {
             list.fill(Rect::around(pose.centre, (side + 1) / 2, (side + 1) / 2), colour);

@@ -1,24 +1,38 @@
 //! A game becomes a list of things to draw, which can also be rasterised to an image. Drawing changes nothing.
 
 mod board;
+mod camera;
+mod canvas;
 mod hud;
 mod layout;
+mod letterbox;
+mod lettering;
 mod list;
+mod log;
 mod looks;
+mod offer;
+mod outlines;
 mod panel;
 mod pictures;
 mod plot;
 mod raster;
 mod scene;
+mod scenery;
+mod sight;
 #[cfg(test)]
 mod tests;
 mod text;
 mod trail;
 
-pub use layout::{Layout, Letterbox};
-pub use list::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect, text_width};
+pub use camera::Camera;
+pub use layout::Layout;
+pub use letterbox::Letterbox;
+pub use list::{DrawList, LINE_HEIGHT, Rect, shortened, text_width, wrap};
+pub use log::LogView;
+pub use offer::OfferPanel;
 pub use panel::{Line, Panel};
 pub use pictures::{Animation, encode_png};
 pub use raster::Rasteriser;
-pub use scene::{Scene, Scenery};
+pub use scene::Scene;
+pub use scenery::Scenery;
 pub use text::{board_text, cell_variable_rows};

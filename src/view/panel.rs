@@ -1,11 +1,11 @@
 //! Boxes of text over a picture: end screens, help, errors and the inspector.
 
-use super::list::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect, text_width};
-use crate::pack::{Align, Colour};
+use super::list::{DrawList, LINE_HEIGHT, Rect, text_width, wrap};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH};
 use crate::source::Diagnostic;
 
-const PADDING: i32 = 10;
-const MARGIN: i32 = 4;
+pub(super) const PADDING: i32 = 10;
+pub(super) const MARGIN: i32 = 4;
 
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -57,16 +57,15 @@ impl Line {
 
     /// Wraps lines to a width, and drops those past a height.
     fn fit(lines: &[Line], width: i32, mut height: i32) -> Vec<Line> {
-        let wrap = |line: &Line| {
+        let wrapped = |line: &Line| {
             let text: String = line.text.chars().take(4_000).collect();
-            let parts = textwrap::wrap(&text, (width / (GLYPH_WIDTH * line.size)) as usize);
-            parts.into_iter().map(|part| Line { text: part.into_owned(), ..*line }).collect::<Vec<_>>()
+            wrap(&text, width, line.size).into_iter().map(|text| Line { text, ..*line }).collect::<Vec<_>>()
         };
         let fits = |line: &Line| {
             height -= line.height();
             height >= 0
         };
-        lines.iter().flat_map(wrap).take_while(fits).collect()
+        lines.iter().flat_map(wrapped).take_while(fits).collect()
     }
 
     /// Draws as many of the lines as fit the area, with no box around them.
@@ -84,7 +83,7 @@ impl Line {
     }
 
     fn height(&self) -> i32 {
-        if self.text.is_empty() { GLYPH_HEIGHT / 2 } else { (GLYPH_HEIGHT + 2) * self.size }
+        if self.text.is_empty() { GLYPH_HEIGHT / 2 } else { LINE_HEIGHT * self.size }
     }
 }
 
@@ -121,9 +120,13 @@ impl Panel {
         let width = lines.iter().map(|line| text_width(&line.text, line.size)).max().unwrap_or(0);
         let top = room.y + (f64::from(room.height - height) * place) as i32;
         let inside = Rect::new((list.width - width) / 2, top, width, height);
-        list.fill(inside.grown(PADDING), Colour::hex(0x0b0d16).faded(0.95));
-        list.outline(inside.grown(PADDING), self.border);
-        list.outline(inside.grown(PADDING - 2), self.border.faded(0.35));
+        draw_box_around(inside, self.border, list);
         Line::draw_all(&lines, list, inside);
     }
+}
+
+pub(super) fn draw_box_around(inside: Rect, border: Colour, list: &mut DrawList) {
+    list.fill(inside.grown(PADDING), Colour::hex(0x0b0d16).faded(0.95));
+    list.outline(inside.grown(PADDING), border);
+    list.outline(inside.grown(PADDING - 2), border.faded(0.35));
 }

@@ -1,40 +1,28 @@
 //! One moment of a game as a draw list.
 
+use super::camera::{Camera, followed};
 use super::layout::Layout;
 use super::list::DrawList;
+use super::offer::OfferPanel;
 use super::panel::{Line, Panel};
+use super::scenery::Scenery;
 use crate::game::{Game, Onlooker, Output};
-use crate::pack::{EventId, Images, Setup};
+use crate::pack::EventId;
 use crate::script::Mark;
-use crate::source::{Diagnostic, Report, Reported};
+use crate::source::Diagnostic;
 use crate::world::Presence;
-
-/// All that drawing needs of a setup. It is worked out once, and passed to whatever draws or points at the board.
-#[derive(Clone)]
-pub struct Scenery {
-    pub images: Images,
-    pub layout: Layout,
-}
-
-impl Scenery {
-    pub fn new(setup: &Setup, images: Images) -> Scenery {
-        Scenery { images, layout: Layout::of(setup) }
-    }
-
-    pub fn load(setup: &Setup, report: &mut Report) -> Result<Scenery, Reported> {
-        Ok(Scenery::new(setup, Images::load(&setup.files, &setup.rules, report)?))
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub game: &'a Game,
-    pub images: &'a Images,
+    pub scenery: &'a Scenery,
     pub layout: Layout,
     /// Drives the animations, in sixtieths of a second.
     pub clock: u64,
     /// How far the latest turn's moves have got, from 0 to 1.
     pub glide: f64,
+    /// How many lines back from their ends the logs are.
+    pub log_scroll: usize,
     /// Switches the debug overlay on, and adds these marks to it.
     pub debug: Option<&'a [Mark]>,
     /// A fault from drawing an earlier frame, which keeps the scripts from being asked again.
@@ -42,15 +30,20 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    pub fn new(game: &'a Game, scenery: &'a Scenery, camera: &Camera, glide: f64) -> Scene<'a> {
+        let layout = camera.layout(game, scenery, glide);
+        Scene { game, scenery, layout, clock: game.state().tick, glide, log_scroll: 0, debug: None, known_fault: None }
+    }
+
     pub fn still(game: &'a Game, scenery: &'a Scenery) -> Scene<'a> {
-        let Scenery { images, layout } = scenery;
-        Scene { game, images, layout: *layout, clock: game.state().tick, glide: 1.0, debug: None, known_fault: None }
+        Scene::new(game, scenery, &Camera::default(), 1.0)
     }
 
     /// Draws all that it can. The output has the first fault of a script that picks a look, a HUD text or marks.
     pub fn draw(&self) -> (DrawList, Output<()>) {
         let window = &self.game.rules().presentation.window;
-        let mut list = DrawList::new(window.width, window.height, window.background, &self.images.font);
+        let mut list = DrawList::new(window.width, window.height, window.background, &self.scenery.images.font);
+        list.density = self.scenery.density;
         let output = self.game.with_onlooker(|onlooker| {
             let mut scripts = DrawingScripts { onlooker, fault: self.known_fault.cloned() };
             self.draw_board(&mut list, &mut scripts);
@@ -87,11 +80,21 @@ impl<'a> Scene<'a> {
         if is_hidden { 0.15 } else { 0.5 }
     }
 
-    /// The scene with its ending, as `run` and `replay` picture it.
+    /// The list that the game waits at, away from what the view follows.
+    pub fn offer_panel(&self, selected: usize) -> Option<OfferPanel> {
+        let window = &self.game.rules().presentation.window;
+        let subject = followed(self.game).map(|entity| self.layout.rect(entity.cell));
+        Some(OfferPanel::new(self.game.offer()?, selected, window, subject))
+    }
+
+    /// The scene with its ending or its offer, as `run` and `replay` picture it.
     pub fn picture(&self) -> Output<DrawList> {
         let (mut list, output) = self.draw();
         if let Some(panel) = self.ending_panel() {
             panel.draw(&mut list, self.place_for_ending());
+        }
+        if let Some(panel) = self.offer_panel(0) {
+            panel.draw(&mut list);
         }
         output.map(|()| list)
     }

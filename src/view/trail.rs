@@ -1,5 +1,6 @@
 //! Draws the cells of an entity's list as one unbroken body behind it.
 
+use super::camera::corner_of;
 use super::list::DrawList;
 use super::looks::{Pose, Wearer};
 use super::scene::Scene;
@@ -38,12 +39,11 @@ impl Scene<'_> {
         let slack = if self.game.rules().clock == Clock::RealTime { 0.5 } else { 0.0 };
         let spacing = (1.0 / STAMPS_PER_CELL).max(1.0 / self.layout.cell).min(1.0);
         let course = Course { shape: self.game.state().shape, length: behind.len() as f64 - slack, spacing };
-        let stamps = course.stamps(self.corner(entity), behind, *stamps_left);
+        let stamps = course.stamps(corner_of(entity, self.game, self.glide), behind, *stamps_left);
         *stamps_left -= stamps.len();
 
         let poses = stamps.iter().rev().flat_map(|stamp| {
-            let pose = move |corner| Pose::at(self.layout.centre(corner), self.layout.cell * stamp.scale);
-            self.with_twins(stamp.corner).map(pose)
+            self.layout.centres(stamp.corner).map(|centre| Pose::at(centre, self.layout.cell * stamp.scale))
         });
         let poses: Vec<Pose> = poses.collect();
         let look = &trail.look;

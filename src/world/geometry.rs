@@ -6,19 +6,25 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits;
 
-/// One of the four directions. `y` grows downwards.
+/// A direction. `y` grows downwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum Way {
     Left,
     Up,
     Right,
     Down,
+    UpLeft,
+    UpRight,
+    DownRight,
+    DownLeft,
 }
 
 impl Way {
-    pub const ALL: [Way; 4] = [Way::Left, Way::Up, Way::Right, Way::Down];
-    pub const NAMES: [&str; 4] = ["left", "up", "right", "down"];
+    pub const STRAIGHT: [Way; 4] = [Way::Left, Way::Up, Way::Right, Way::Down];
+    pub const ALL: [Way; 8] =
+        [Way::Left, Way::Up, Way::Right, Way::Down, Way::UpLeft, Way::UpRight, Way::DownRight, Way::DownLeft];
+    pub const NAMES: [&str; 8] = ["left", "up", "right", "down", "up_left", "up_right", "down_right", "down_left"];
 
     pub fn named(name: &str) -> Option<Way> {
         Way::ALL.into_iter().find(|way| way.name() == name)
@@ -29,12 +35,26 @@ impl Way {
     }
 
     pub fn delta(self) -> (i32, i32) {
-        const DELTAS: &[(i32, i32); 4] = &[(-1, 0), (0, -1), (1, 0), (0, 1)];
+        const DELTAS: &[(i32, i32); 8] = &[(-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (1, -1), (1, 1), (-1, 1)];
         DELTAS[self as usize]
     }
 
+    pub fn is_diagonal(self) -> bool {
+        self as usize >= Way::STRAIGHT.len()
+    }
+
+    /// A diagonal's sideways part. Any other direction stays as it is.
+    pub fn straightened(self) -> Way {
+        match self {
+            Way::UpLeft | Way::DownLeft => Way::Left,
+            Way::UpRight | Way::DownRight => Way::Right,
+            straight => straight,
+        }
+    }
+
     pub fn turned(self, quarters_clockwise: usize) -> Way {
-        Way::ALL[(self as usize + quarters_clockwise) % 4]
+        let first_of_its_four = if self.is_diagonal() { 4 } else { 0 };
+        Way::ALL[first_of_its_four + (self as usize + quarters_clockwise) % 4]
     }
 }
 

@@ -1,10 +1,13 @@
 //! The state together with its look-up tables.
 
+use std::sync::Arc;
+
 use super::entity::{Entity, EntityKey, Presence};
 use super::geometry::{Cell, Shape, Way};
 use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 use super::index::Index;
 use super::kinds::{KindId, KindSet};
+use super::offer::Offer;
 use super::random::Random;
 use super::samples::Samples;
 use super::state::{Ending, HeldButton, State};
@@ -194,6 +197,19 @@ impl World {
     /// The first ending stands.
     pub fn end(&mut self, ending: Ending) {
         self.state.ending.get_or_insert(ending);
+    }
+
+    /// For a win that leads on to another board.
+    pub fn take_back_ending(&mut self) {
+        self.state.ending = None;
+    }
+
+    pub fn set_offer(&mut self, offer: Option<Offer>) {
+        self.state.offer = offer.map(Arc::new);
+    }
+
+    pub fn set_music_event(&mut self, name: &str) {
+        self.state.music_event = Some(name.into());
     }
 
     pub fn begin_tick(&mut self) {

@@ -68,9 +68,15 @@ pub struct Input {
     held: [ActionSet; limits::PLAYERS],
     /// Only while a button that points is down, so that a mouse that merely hovers is no input.
     pub pointer: Option<Pointer>,
+    /// The place of the option that is picked from an offer.
+    pub answer: Option<u8>,
 }
 
 impl Input {
+    pub fn answering(place: u8) -> Input {
+        Input { answer: Some(place), ..Input::default() }
+    }
+
     pub fn press(&mut self, button: Button) {
         self.pressed[button.player.index()].insert(button.action);
         self.hold(button);

@@ -23,9 +23,9 @@ impl Position {
     /// Whether a mover here can head that way without leaving the line between two cells.
     pub fn allows(self, heading: Option<Way>) -> bool {
         match heading {
-            None => self.is_aligned(),
             Some(Way::Left | Way::Right) => self.y % UNITS_PER_CELL == 0,
             Some(Way::Up | Way::Down) => self.x % UNITS_PER_CELL == 0,
+            _ => self.is_aligned(),
         }
     }
 

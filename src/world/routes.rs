@@ -10,7 +10,13 @@ use super::sets::Area;
 impl Shape {
     /// Walks outwards from `start`, through the cells whose numbers are open, until it meets a goal.
     /// Also gives the cells that it saw.
-    pub fn explore(self, start: Cell, is_open: impl Fn(usize) -> bool, goals: Option<&Area>) -> (Option<Route>, Area) {
+    pub fn explore(
+        self,
+        start: Cell,
+        ways: &[Way],
+        is_open: impl Fn(usize) -> bool,
+        goals: Option<&Area>,
+    ) -> (Option<Route>, Area) {
         let mut seen = Area::with_capacity(self.area());
         seen.extend(self.number(start));
         let mut queue = VecDeque::from([(start, Route { first: None, steps: 0 })]);
@@ -18,7 +24,7 @@ impl Shape {
             if goals.is_some_and(|goals| self.number(cell).is_some_and(|number| goals[number])) {
                 return (Some(route), seen);
             }
-            for way in Way::ALL {
+            for &way in ways {
                 let next = self.next(cell, way);
                 if self.number(next).is_some_and(|number| is_open(number) && !seen.put(number)) {
                     queue.push_back((next, Route { first: route.first.or(Some(way)), steps: route.steps + 1 }));

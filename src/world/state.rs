@@ -1,5 +1,7 @@
 //! All game state, as one flat value.
 
+use std::sync::Arc;
+
 use index_vec::{IndexSlice, IndexVec};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -9,7 +11,9 @@ use super::entity::{Entity, EntityKey};
 use super::geometry::Shape;
 use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 use super::input::Button;
+use super::journey::Journey;
 use super::kinds::KindId;
+use super::offer::Offer;
 use super::random::Random;
 use super::samples::Samples;
 use super::value::Value;
@@ -36,6 +40,11 @@ pub struct State {
     /// For each line of the HUD's plots. They are here so that they follow rewinding and saving, but no script can read
     /// them and the hash leaves them out.
     pub samples: Vec<Samples>,
+    /// The name of the latest event that switched the music. It is here for the same reason, and as well hidden.
+    pub music_event: Option<Arc<str>>,
+    /// `None` on the first board.
+    pub journey: Option<Arc<Journey>>,
+    pub offer: Option<Arc<Offer>>,
 }
 
 impl State {
@@ -62,11 +71,19 @@ impl State {
             next_id: 0,
             held_buttons: Vec::new(),
             samples: Vec::new(),
+            music_event: None,
+            journey: None,
+            offer: None,
         }
     }
 
     pub fn outcome(&self) -> Outcome {
         self.ending.as_ref().map_or(Outcome::Running, |ending| ending.outcome)
+    }
+
+    /// From 1.
+    pub fn board_number(&self) -> u32 {
+        self.journey.as_ref().map_or(1, |journey| journey.board_number)
     }
 
     pub fn plane(&self, plane: PlaneId) -> &[KindId] {
@@ -97,6 +114,7 @@ impl State {
             + values.sum::<usize>()
             + self.cell_values.len() * self.shape.area() * size_of::<i32>()
             + samples.sum::<usize>() * size_of::<i64>()
+            + self.offer.iter().flat_map(|offer| &offer.options).map(|option| option.len()).sum::<usize>()
     }
 
     /// Of all the variables of the game and of its living entities.
@@ -130,6 +148,9 @@ impl Clone for State {
             next_id,
             held_buttons,
             samples,
+            music_event,
+            journey,
+            offer,
         } = other;
         self.tick = *tick;
         self.shape = *shape;
@@ -145,6 +166,9 @@ impl Clone for State {
         self.timers.clone_from(timers);
         copy_unless_unused(&mut self.held_buttons, held_buttons);
         copy_unless_unused(&mut self.samples, samples);
+        self.music_event.clone_from(music_event);
+        self.journey.clone_from(journey);
+        self.offer.clone_from(offer);
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::entity::EntityKey;
-use super::geometry::{Cell, Way};
+use super::geometry::{Cell, Shape, Way};
 use super::kinds::KindId;
 use super::sets::Area;
 use crate::limits;
@@ -47,6 +47,19 @@ impl Value {
     pub fn table(items: BTreeMap<SmolStr, Value>) -> Value {
         let weight = items.iter().map(|(key, item)| 1 + weight_of_text(key) + item.weight()).sum();
         Value::Table(Arc::new(Weighed { items, weight }))
+    }
+
+    /// For a board of another size, on which every area is `empty`.
+    pub fn resized(&self, shape: Shape, empty: &Arc<Area>) -> Value {
+        match self {
+            Value::Cell(cell) => Value::Cell(shape.wrap(*cell)),
+            Value::Area(_) => Value::Area(empty.clone()),
+            Value::List(list) => Value::list(list.items.iter().map(|item| item.resized(shape, empty)).collect()),
+            Value::Table(table) => {
+                Value::table(table.items.iter().map(|(key, item)| (key.clone(), item.resized(shape, empty))).collect())
+            }
+            other => other.clone(),
+        }
     }
 
     /// What it counts towards `limits::HELD_ITEMS`. Short text and single things weigh nothing.

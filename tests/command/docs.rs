@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::sprites::write_players_sprites;
 use crate::workspace::{Workspace, files_under};
 
 /// Writes each block that names a file, and runs each `sh` block, with `check` standing in for `play`.
@@ -11,6 +12,7 @@ fn the_tutorial_works_from_top_to_bottom() {
     for example in files_under(Path::new("examples")) {
         workspace.write(example.to_str().unwrap(), std::fs::read(&example).unwrap());
     }
+    write_players_sprites(&workspace);
     for block in include_str!("../../docs/modding.md").split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         if let Some((_, path)) = heading.split_once("file=") {

@@ -18,6 +18,7 @@ mod sandbox;
 mod scenarios;
 mod series;
 mod simulating;
+mod sprites;
 mod text_output;
 mod window;
 mod workspace;

@@ -3,7 +3,7 @@
 use crate::workspace::{GRIDLING, Ran, Workspace};
 
 /// Runs a command with the process capped at 1 GiB, where the system can do that.
-fn capped(workspace: &Workspace, line: &str) -> Ran {
+pub fn capped(workspace: &Workspace, line: &str) -> Ran {
     if cfg!(target_os = "linux") {
         Ran::of(workspace.command("sh").args(["-c", &format!("ulimit -v 1048576 && exec \"$0\" {line}"), GRIDLING]))
     } else {

@@ -127,7 +127,8 @@ impl Screen for EarlierPage {
 /// Such as "Level 3" with "12 turns".
 fn describe(play: &Play) -> ListRow {
     let setup = play.game().setup();
-    let name = if setup.levels() > 1 { format!("Level {}", setup.level()) } else { format!("Seed {}", play.seed) };
+    let name =
+        if setup.levels() > 1 { format!("Level {}", play.game().level()) } else { format!("Seed {}", play.seed) };
     let ticks = *play.range().end();
     let seconds = ticks / u64::from(TICKS_PER_SECOND);
     let length = match setup.rules.clock {

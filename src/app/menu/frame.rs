@@ -6,9 +6,9 @@ use crate::app::bindings::Bindings;
 use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
 use crate::app::widgets::{ACCENT, Hints, RAISED};
-use crate::pack::{Align, Colour, Command, Image, Images};
-use crate::source::{Report, printable};
-use crate::view::{DrawList, Line, Rect};
+use crate::pack::{Align, Colour, Command, Font, Image, Images};
+use crate::source::Report;
+use crate::view::{DrawList, Line, Rect, shortened};
 
 const WIDTH: i32 = 720;
 const HEIGHT: i32 = 540;
@@ -31,7 +31,7 @@ pub enum MenuKey {
 
 pub struct Frame {
     bindings: Bindings,
-    font: Arc<Image>,
+    font: Font,
     pub icon: Arc<Image>,
 }
 
@@ -40,7 +40,7 @@ impl Frame {
         // The menu uses the bundled art, so that no mod can take it down.
         Frame {
             bindings: Bindings::new(None, &context.preferences),
-            font: Image::bundled(Images::FONT),
+            font: Font::bundled(),
             icon: Image::bundled(Images::ICON),
         }
     }
@@ -67,7 +67,7 @@ impl Frame {
         list.fill(Rect::new(0, 68, WIDTH, 2), ACCENT);
         list.sprite(&self.icon, Rect::new(20, 2, 64, 64), Colour::WHITE);
         list.text((96, 16), Align::Left, 4, Colour::WHITE, "GRIDLING");
-        list.text((WIDTH - 24, 26), Align::Right, 2, ACCENT, &printable(heading, 28));
+        list.text((WIDTH - 24, 26), Align::Right, 2, ACCENT, &shortened(heading, 28));
         self.draw_footer(&mut list, hints);
         list
     }

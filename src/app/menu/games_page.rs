@@ -113,6 +113,7 @@ impl Screen for GamesPage {
             Selection::Game => self.frame.page("Choose a game", "Up/Down choose  Enter play  Right options"),
             Selection::Mods | Selection::Quit => self.frame.page("", "Up/Down choose  Enter select"),
         };
+        library.lend_fonts(&mut list);
         let mods_on = if library.mods_on > 0 { format!("{} on", library.mods_on) } else { String::new() };
         let mut rows: Vec<ListRow> = library.games.iter().map(row_of).collect();
         rows.extend([ListRow::new("Mods", &mods_on), ListRow::new("Quit", "")]);

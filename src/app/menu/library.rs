@@ -6,6 +6,7 @@ use super::listing::GameListing;
 use crate::app::context::{AppContext, LeftGame};
 use crate::pack::Files;
 use crate::source::Report;
+use crate::view::DrawList;
 
 const MOST_GAMES: usize = 256;
 
@@ -49,6 +50,15 @@ impl Library {
         let mut order = std::iter::once(self.current).chain(0..self.games.len());
         if let Some(at) = order.find(|&at| self.games.get(at).is_some_and(|game| game.is_stale)) {
             self.games[at].load(context);
+        }
+    }
+
+    /// Lets a page show the games' titles in their own scripts.
+    pub fn lend_fonts(&self, page: &mut DrawList) {
+        let loaded = self.games.iter().filter_map(|game| game.loaded.as_ref());
+        page.font.typefaces.extend(loaded.flat_map(|loaded| &loaded.images.font.typefaces).cloned());
+        if !page.font.typefaces.is_empty() {
+            page.density = 2;
         }
     }
 

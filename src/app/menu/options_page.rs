@@ -90,6 +90,7 @@ impl Screen for OptionsPage {
             _ => "Up/Down choose  Left/Right change  Enter play  Esc back",
         };
         let mut list = self.frame.page(game.title(), hints);
+        library.lend_fonts(&mut list);
         let list_row = |&row: &OptionRow| {
             let RowText { name, value, .. } = game.describe(row);
             let value = printable(&value, SHOWN_CHARACTERS);
@@ -114,6 +115,9 @@ struct Typing {
 
 impl PopUp for Typing {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
+        if let InputEvent::Text(typed) = event {
+            self.field.type_in(typed);
+        }
         let (InputEvent::Press(pressed) | InputEvent::Repeat(pressed)) = event else { return PopUpResponse::Stay };
         match pressed.key.name() {
             "Enter" => {
@@ -124,10 +128,11 @@ impl PopUp for Typing {
                 PopUpResponse::Close
             }
             "Escape" | "PadB" => PopUpResponse::Close,
-            _ => {
-                self.field.type_key(&pressed.key);
+            "Backspace" => {
+                self.field.delete_last();
                 PopUpResponse::Stay
             }
+            _ => PopUpResponse::Stay,
         }
     }
 

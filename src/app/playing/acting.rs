@@ -18,7 +18,9 @@ impl Session {
         if !self.is_real_time() && self.pace.pause == Pause::Asked {
             return;
         }
+        self.viewer.log_scroll = 0;
         let Some(gesture) = self.game().rules().actions[button.action].gesture else {
+            self.viewer.camera.follow_again(self.play.game());
             self.controls.hold(key, button, false);
             return self.queue(ButtonPress { button, pointer: None });
         };
@@ -39,6 +41,7 @@ impl Session {
     pub fn release_key(&mut self, key: &DeviceKey) {
         self.controls.release(key);
         self.cursor.release(key);
+        self.viewer.dragging.take_if(|button| button == key);
         let last_press = self.gesturing.release(key, self.cursor.cell(self.shape()));
         if let Some(press) = last_press.filter(|_| self.takes_strokes()) {
             self.queue(press);
@@ -50,13 +53,15 @@ impl Session {
         self.controls = Controls::default();
         self.gesturing = Gesturing::Idle;
         self.cursor.release_all();
+        self.viewer.dragging = None;
     }
 
     /// `None` when the mouse has left the window.
     pub fn point_at(&mut self, point: Option<(i32, i32)>) {
-        let cell = point.map(|point| self.assets.scenery.layout.cell_at(point));
+        let layout = self.layout();
         let is_down = self.controls.holds_pointer() || self.gesturing.is_dragging();
-        self.cursor.follow_mouse(cell, is_down, self.shape());
+        let is_on_board = point.is_some_and(|point| layout.board.contains(point));
+        self.cursor.follow_mouse(point.map(|point| layout.cell_nearest(point)), is_on_board, is_down);
     }
 
     /// Once a frame, which is as often as a stroke gains a point.

@@ -35,8 +35,8 @@ impl Cursor {
     }
 
     /// `None` when the mouse has left the window. Off the board it is followed only while a button is down.
-    pub fn follow_mouse(&mut self, cell: Option<Cell>, is_down: bool, shape: Shape) {
-        self.is_hidden = cell.is_none_or(|cell| !shape.contains(cell));
+    pub fn follow_mouse(&mut self, cell: Option<Cell>, is_on_board: bool, is_down: bool) {
+        self.is_hidden = !is_on_board;
         self.cell = cell.filter(|_| is_down || !self.is_hidden).or(self.cell);
     }
 
@@ -71,7 +71,10 @@ impl Cursor {
 }
 
 pub fn highlight(list: &mut DrawList, cell: Cell, layout: Layout, colour: Colour) {
-    let rect = layout.rect(cell);
+    let rect = layout.rect(cell).overlap(layout.board.grown(2));
+    if rect.width == 0 || rect.height == 0 {
+        return;
+    }
     list.fill(rect, colour.faded(0.18));
     list.outline(rect, colour.faded(0.9));
     list.outline(rect.grown(1), colour.faded(0.45));

@@ -18,6 +18,8 @@ use crate::pack::Command;
 use crate::play::{Play, Recipe};
 use crate::source::{Report, Reported};
 use crate::view::DrawList;
+#[cfg(test)]
+use crate::view::Layout;
 
 /// Frames for which a real-time game waits after a rewind, so that the player can find the keys again.
 const FRAMES_AFTER_REWIND: u32 = 30;
@@ -46,6 +48,11 @@ impl GameScreen {
         Ref::map(self.session.borrow(), |session| &session.play)
     }
 
+    #[cfg(test)]
+    pub fn layout(&self) -> Layout {
+        self.session.borrow().layout()
+    }
+
     pub fn slowest_rewind(&self) -> Duration {
         self.session.borrow().travel.slowest_rewind
     }
@@ -68,7 +75,17 @@ impl GameScreen {
 
     fn act_on(&mut self, press: &Press, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
-        if let Some(button) = press.button(&session.assets.bindings).filter(|_| session.takes_actions()) {
+        let button = press.button(&session.assets.bindings).filter(|_| session.takes_actions());
+        if button.is_none()
+            && !press.command(&session.assets.bindings).is_some_and(|it| matches!(it, Command::Cursor(_)))
+        {
+            // It may be the answer to a list that a waiting press will open.
+            session.play_waiting_turns(context);
+        }
+        if !press.with_control && session.choose_by_key(&press.key, context) {
+            return Response::Stay;
+        }
+        if let Some(button) = button {
             session.press_button(press.key.clone(), button, press.cell);
             return Response::Stay;
         }
@@ -90,10 +107,10 @@ impl GameScreen {
         let mut session = self.session.borrow_mut();
         if let Command::Cursor(way) = command {
             let shape = session.shape();
+            session.viewer.mouse = None;
             session.cursor.press(pressed.clone(), way, shape);
             return Response::Stay;
         }
-        session.play_waiting_turns(context);
         context.notice.dismiss();
         match command {
             Command::Menu if session.overlays.comparison.is_some() => session.overlays.comparison = None,
@@ -121,11 +138,33 @@ impl GameScreen {
                 session.travel(command, context);
                 self.held = Some(HeldCommand::new(command, pressed.clone()));
             }
-            Command::Mute | Command::Quieter | Command::Louder | Command::Fullscreen => {
+            Command::Pan(_) | Command::ZoomIn | Command::ZoomOut | Command::ResetView | Command::ScrollLog => {
+                session.look(command)
+            }
+            Command::Mute
+            | Command::Quieter
+            | Command::Louder
+            | Command::MusicQuieter
+            | Command::MusicLouder
+            | Command::Fullscreen => {
                 return Response::Command(command);
             }
         }
         Response::Stay
+    }
+
+    fn repeat(&self, key: &DeviceKey) {
+        let mut session = self.session.borrow_mut();
+        let bindings = &session.assets.bindings;
+        if let (Some(command @ Command::Pan(_)), None) = (bindings.command(key), bindings.button(key)) {
+            session.look(command);
+        }
+    }
+
+    fn move_mouse(&self, point: Option<(i32, i32)>) {
+        let mut session = self.session.borrow_mut();
+        session.move_mouse(point);
+        point.and_then(|point| session.point_at_option(point));
     }
 
     fn release(&mut self, released: &DeviceKey) {
@@ -138,13 +177,21 @@ impl GameScreen {
     }
 
     /// The left button is the window's own on the timeline, in a pause, and wherever nothing else has a use for it.
+    /// Any button that has no use drags the board.
     fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
-        session.point_at(Some(point));
+        session.move_mouse(Some(point));
+        if let Some(place) = session.point_at_option(point).filter(|_| key.key.name() == "MouseLeft") {
+            session.answer(place, context);
+            return Response::Stay;
+        }
         let bindings = &session.assets.bindings;
         let is_bound = bindings.command(key).is_some() || bindings.button(key).is_some() && session.driver.is_person();
         let is_paused = matches!(session.pace.pause, Pause::Asked | Pause::Quiet);
         let tick = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point));
+        if !is_bound && tick.is_none() {
+            session.viewer.dragging = Some(key.clone());
+        }
         if key.key.name() != "MouseLeft" || is_bound && !is_paused && tick.is_none() {
             drop(session);
             return self.press(key, false, context);
@@ -186,9 +233,11 @@ impl Screen for GameScreen {
         match event {
             InputEvent::Press(key) => return self.press(key, false, context),
             InputEvent::Shortcut(key) => return self.press(key, true, context),
-            InputEvent::Repeat(_) => {}
+            InputEvent::Repeat(key) => self.repeat(key),
+            InputEvent::Text(_) => {}
+            InputEvent::Wheel(notches) => self.session.borrow_mut().turn_wheel(*notches),
             InputEvent::Release(released) => self.release(released),
-            InputEvent::MouseMove(point) => self.session.borrow_mut().point_at(*point),
+            InputEvent::MouseMove(point) => self.move_mouse(*point),
             InputEvent::MouseDown(key, point) => return self.mouse_down(key, *point, context),
             InputEvent::Focus(true) => self.gain_focus(),
             InputEvent::Focus(false) => self.lose_focus(context),

@@ -36,11 +36,8 @@ impl PopUp for Help {
         panel.lines.push(Line { size: 2, ..Line::centred(&rules.title, accent) });
         panel.lines.extend(rules.help.iter().take(8).map(|line| Line::left(line, Colour::WHITE)));
         panel.lines.push(Line::gap());
-        let commands = Command::offered(rules.has_pointer())
-            .map(|(command, ..)| (describe(command, rules.clock).to_owned(), bindings.keys_of_command(command)));
-        let commands: Vec<_> = commands.collect();
         panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
-        panel.lines.extend(key_table(&commands, Colour::MUTED, list.width));
+        panel.lines.extend(key_table(&command_keys(rules, bindings), Colour::MUTED, list.width));
         panel.lines.push(Line::left("While paused, click anything to see why it moved. Ctrl+Q quits.", Colour::WHITE));
         panel.lines.push(Line::left(&format!("Seed {}", session.play.seed), Colour::MUTED));
         panel.draw_centred(list);
@@ -53,6 +50,19 @@ fn action_keys(rules: &Rules, bindings: &Bindings) -> Vec<(String, Vec<Key>)> {
         let prefix = if rules.players > 1 { format!("P{} ", player.0 + 1) } else { String::new() };
         for (id, action) in rules.actions.iter_enumerated() {
             rows.push((format!("{prefix}{}", action.name), bindings.keys_of_button(Button { player, action: id })));
+        }
+    }
+    rows
+}
+
+/// Commands that are described alike share a row.
+fn command_keys(rules: &Rules, bindings: &Bindings) -> Vec<(String, Vec<Key>)> {
+    let mut rows: Vec<(String, Vec<Key>)> = Vec::new();
+    for (command, ..) in Command::offered(rules.features()) {
+        let name = describe(command, rules.clock);
+        match rows.last_mut() {
+            Some((last, keys)) if last == name => keys.extend(bindings.keys_of_command(command)),
+            _ => rows.push((name.to_owned(), bindings.keys_of_command(command))),
         }
     }
     rows
@@ -82,17 +92,18 @@ fn describe(command: Command, clock: Clock) -> &'static str {
         Command::Rewind => "undo",
         Command::Forward if clock == Clock::RealTime => "forward (hold)",
         Command::Forward => "redo",
-        Command::StepBack => "step back",
-        Command::StepForward => "step forward",
-        Command::First => "first tick",
-        Command::Last => "latest tick",
-        Command::Slower => "slower",
-        Command::Faster => "faster",
+        Command::StepBack | Command::StepForward => "step back, on",
+        Command::First | Command::Last => "first, last tick",
+        Command::Slower | Command::Faster => "slower, faster",
         Command::Compare => "change the past",
         Command::Debug => "debug overlay",
         Command::Mute => "mute",
-        Command::Quieter => "quieter",
-        Command::Louder => "louder",
+        Command::Quieter | Command::Louder => "quieter, louder",
+        Command::MusicQuieter | Command::MusicLouder => "music down, up",
+        Command::Pan(_) => "pan (or drag)",
+        Command::ZoomIn | Command::ZoomOut => "zoom (or wheel)",
+        Command::ResetView => "reset view",
+        Command::ScrollLog => "older messages",
         Command::Fullscreen => "full screen",
         Command::Help => "this help",
         Command::Cursor(way) => ["cursor left", "cursor up", "cursor right", "cursor down"][way as usize],

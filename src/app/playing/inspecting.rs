@@ -12,11 +12,11 @@ impl Session {
         if !self.is_stopped() && !self.game().is_over() && !waits_for_a_key {
             return;
         }
-        let layout = self.assets.scenery.layout;
+        let layout = self.layout();
         let cell = layout.cell_at(point);
-        let is_shown = matches!(self.overlays.panel, Some(TickPanel::Cell(shown)) if shown == cell);
-        let has_variables = !self.game().rules().cell_variables.is_empty() && self.shape().contains(cell);
-        let of_cell = if has_variables && !is_shown { Some(TickPanel::Cell(cell)) } else { None };
+        let is_shown = matches!(self.overlays.panel, Some(TickPanel::Cell(shown)) if Some(shown) == cell);
+        let has_variables = !self.game().rules().cell_variables.is_empty();
+        let of_cell = cell.filter(|_| has_variables && !is_shown).map(TickPanel::Cell);
         let of_entity = Inspection::at(point, self.overlays.inspection(), &self.play, layout);
         match of_entity.map(TickPanel::Inspection).or(of_cell) {
             Some(panel) => {

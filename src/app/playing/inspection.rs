@@ -22,6 +22,9 @@ pub struct Inspection {
 impl Inspection {
     /// Of the entity nearest to a point. With `shown` among those near it, it is the next one's turn.
     pub fn at(point: (i32, i32), shown: Option<&Inspection>, play: &Play, layout: Layout) -> Option<Inspection> {
+        if layout.scrolls() && !layout.board.contains(point) {
+            return None;
+        }
         let in_cells = |units: i32| f64::from(units) / f64::from(UNITS_PER_CELL);
         let distance = |entity: &Entity| {
             let (x, y) = layout.centre((in_cells(entity.position.x), in_cells(entity.position.y)));

@@ -5,7 +5,10 @@ use super::session::Session;
 use crate::app::bindings::Bindings;
 use crate::app::widgets::Hints;
 use crate::pack::{Command, Gesture, Key, Rules};
-use crate::world::{Button, Player};
+use crate::world::{Button, Player, Way};
+
+/// In pixels. Below it, a player will want to zoom.
+const SMALLEST_PLAIN_CELL: f64 = 8.0;
 
 impl Session {
     /// For the line along the bottom.
@@ -15,6 +18,11 @@ impl Session {
         match held {
             Some(Command::Rewind) => Hints::default().text(format!("<< TICK {tick}")),
             Some(Command::Forward) => Hints::default().text(format!(">> TICK {tick}")),
+            _ if let Some(offer) = self.open_offer() => Hints::default()
+                .text("Up/Down choose")
+                .command(keys, Command::Confirm, "pick")
+                .text(if offer.way_out.is_some() { "Esc back" } else { "Esc menu" })
+                .command(keys, Command::Rewind, self.rewind_word()),
             _ if self.is_stopped() => Hints::default()
                 .text(format!("TICK {tick}"))
                 .command(keys, Command::Pause, "go on")
@@ -24,7 +32,7 @@ impl Session {
                 .command(keys, Command::Help, "help")
                 .command(keys, Command::Menu, "menu"),
             _ => self
-                .driver_hints()
+                .with_zoom_hint(self.driver_hints())
                 .command(keys, Command::Help, "help")
                 .command(keys, Command::Pause, "pause")
                 .command(keys, Command::Rewind, self.rewind_word())
@@ -39,6 +47,13 @@ impl Session {
             .command(keys, Command::Confirm, if self.has_next_level() { "next level" } else { "play again" })
             .command(keys, Command::Rewind, self.rewind_word())
             .command(keys, Command::Menu, "menu")
+    }
+
+    fn with_zoom_hint(&self, hints: Hints) -> Hints {
+        if self.layout().cell >= SMALLEST_PLAIN_CELL {
+            return hints;
+        }
+        hints.command(&self.assets.bindings, Command::ZoomIn, "zoom")
     }
 
     fn rewind_word(&self) -> &'static str {
@@ -64,10 +79,15 @@ fn with_action_keys(mut hints: Hints, rules: &Rules, bindings: &Bindings) -> Hin
         Some((action, bindings.keys_of_button(Button { player: Player(0), action: id }).into_iter().next()?))
     });
     let (moves, others): (Vec<_>, Vec<_>) = keyed.partition(|(action, _)| action.way.is_some());
+    let (slants, moves): (Vec<_>, Vec<_>) =
+        moves.into_iter().partition(|(action, _)| action.way.is_some_and(Way::is_diagonal));
     if !moves.is_empty() {
         let are_arrows = moves.iter().all(|(action, key)| key.name().eq_ignore_ascii_case(&action.name));
         let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| key), "/") };
         hints = hints.text(format!("{keys} move"));
+    }
+    if !slants.is_empty() {
+        hints = hints.text(format!("{} diagonals", Key::join(slants.iter().map(|(_, key)| key), "/")));
     }
     for (action, key) in others.iter().take(if rules.has_pointer() { 4 } else { 2 }) {
         let is_dragged = action.gesture == Some(Gesture::Drag) && key.name() == "MouseLeft";

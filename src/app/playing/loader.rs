@@ -8,7 +8,7 @@ use crate::app::bindings::Bindings;
 use crate::app::context::AppContext;
 use crate::app::host::FileWatch;
 use crate::game::{CompiledGame, Output};
-use crate::pack::{EventId, Root, Setting, Setup, Sound, load_sounds};
+use crate::pack::{EventId, Music, Root, Setting, Setup, Sound, load_sounds};
 use crate::play::{Play, Recipe};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Scenery;
@@ -17,6 +17,7 @@ use crate::view::Scenery;
 pub struct Assets {
     pub scenery: Scenery,
     pub sounds: IndexVec<EventId, Option<Sound>>,
+    pub music: Music,
     pub bindings: Bindings,
 }
 
@@ -24,9 +25,11 @@ impl Assets {
     pub fn load(setup: &Setup, context: &AppContext, report: &mut Report) -> Result<Assets, Reported> {
         let scenery = Scenery::load(setup, report);
         let sounds = load_sounds(&setup.files, &setup.rules, report);
+        let music = Music::load(&setup.files, &setup.rules, report);
         Ok(Assets {
             scenery: scenery?,
             sounds: sounds?,
+            music: music?,
             bindings: Bindings::new(Some(&setup.rules), &context.preferences),
         })
     }
@@ -81,7 +84,7 @@ impl Loader {
     }
 
     pub fn has_level_after(&self, setup: &Setup) -> bool {
-        setup.level() + self.levels_to_skip < setup.levels()
+        !setup.joins_levels() && setup.level() + self.levels_to_skip < setup.levels()
     }
 
     /// A level that does not load or start is passed over by the next call.
@@ -106,7 +109,7 @@ impl Loader {
 mod tests {
     use super::*;
     use crate::app::testing::TestHost;
-    use crate::pack::{Colour, Image, Images};
+    use crate::pack::{Colour, Font};
     use crate::testing::{Scratch, bundled, load, test_platform};
     use crate::view::DrawList;
 
@@ -126,7 +129,7 @@ mod tests {
     }
 
     fn notice(context: &AppContext) -> String {
-        let mut list = DrawList::new(480, 480, Colour::WHITE, &Image::bundled(Images::FONT));
+        let mut list = DrawList::new(480, 480, Colour::WHITE, &Font::bundled());
         context.notice.draw(&mut list);
         list.words()
     }

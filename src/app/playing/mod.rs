@@ -2,6 +2,7 @@
 
 mod acting;
 mod cell_inspection;
+mod choosing;
 mod comparing;
 mod controls;
 mod cursor;
@@ -16,6 +17,7 @@ mod inspecting;
 mod inspection;
 mod key_hints;
 mod loader;
+mod looking;
 mod options;
 mod overlays;
 mod pace;
@@ -30,6 +32,7 @@ mod showing;
 mod staging;
 mod time_travel;
 mod travel;
+mod viewer;
 
 pub use game_screen::GameScreen;
 pub use options::{GameOrigin, PlayOptions};

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use super::divergence::Divergence;
 use super::inspection::Inspection;
 use crate::app::context::AppContext;
-use crate::pack::{Align, Colour, WindowStyle};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, WindowStyle};
 use crate::play::{Play, Rerun};
 use crate::source::printable;
-use crate::view::{DrawList, GLYPH_HEIGHT, GLYPH_WIDTH, Rect, text_width};
+use crate::view::{DrawList, Rect, text_width};
 use crate::world::Cell;
 
 const LOGGED_LINES: usize = 8;

@@ -7,10 +7,10 @@ use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::app::widgets::{Timeline, draw_banner};
-use crate::pack::{Colour, Command};
+use crate::pack::{Colour, Command, GLYPH_HEIGHT};
 use crate::play::BestResult;
-use crate::source::printable;
-use crate::view::{DrawList, GLYPH_HEIGHT, Line, Scene};
+use crate::source::{printable, printable_lines};
+use crate::view::{DrawList, Layout, Line, Scene};
 
 impl Session {
     pub fn title(&self) -> String {
@@ -24,24 +24,23 @@ impl Session {
         } else {
             String::new()
         };
-        let level = if game.setup().levels() > 1 { format!("level {}, ", game.setup().level()) } else { String::new() };
+        let level = if game.setup().levels() > 1 { format!("level {}, ", game.level()) } else { String::new() };
         format!("{} ({level}seed {}{state}) - Gridling", printable(&game.rules().title, 80), self.play.seed)
     }
 
     /// `held` is the command for moving through time whose key is down.
     pub fn draw(&mut self, held: Option<Command>, context: &AppContext) -> DrawList {
         let marks = self.game().probe.all_marks();
-        let stage = self.staging.as_ref().map(|staging| &staging.shown);
-        let shown = self.pace.frozen().or(stage).unwrap_or(self.game());
+        let shown = self.shown();
         let scene = Scene {
             clock: if self.is_real_time() { shown.state().tick } else { self.pace.frames() },
-            glide: self.glide(held),
+            log_scroll: self.viewer.log_scroll,
             debug: if self.overlays.shows_debug { Some(&marks) } else { None },
             known_fault: self.faults.of_drawing(),
-            ..Scene::still(shown, &self.assets.scenery)
+            ..Scene::new(shown, &self.assets.scenery, &self.viewer.camera, self.glide(held))
         };
         let (mut list, output) = scene.draw();
-        self.draw_cursor(&mut list);
+        self.draw_cursor(&mut list, scene.layout);
         let window = &self.game().rules().presentation.window;
         self.hints(held).draw(&mut list, window.height - GLYPH_HEIGHT - 1);
         if let Some(timeline) = self.timeline(held) {
@@ -65,23 +64,23 @@ impl Session {
         list
     }
 
-    fn glide(&self, held: Option<Command>) -> f64 {
+    pub fn glide(&self, held: Option<Command>) -> f64 {
         let is_running = !self.is_stopped() && !self.pace.is_holding() && !self.game().is_over() && held.is_none();
         let between_ticks = self.pace.slow_tick_progress(self.game().rules());
         between_ticks.filter(|_| is_running).unwrap_or(self.pace.glide_progress())
     }
 
-    fn draw_cursor(&self, list: &mut DrawList) {
+    fn draw_cursor(&self, list: &mut DrawList, layout: Layout) {
         let rules = self.game().rules();
         if !rules.has_pointer() || !self.takes_actions() {
             return;
         }
         let window = &rules.presentation.window;
         if let Some(cell) = self.cursor.shown_cell(self.shape()) {
-            highlight(list, cell, self.assets.scenery.layout, window.highlight);
+            highlight(list, cell, layout, window.highlight);
         }
         if let Some(cell) = self.gesturing.picked_cell() {
-            highlight(list, cell, self.assets.scenery.layout, window.accent);
+            highlight(list, cell, layout, window.accent);
         }
     }
 
@@ -113,7 +112,9 @@ impl Session {
         } else if let Some(rerun) = &self.overlays.comparison {
             draw_banner(list, window, &format!("COMPARING TICK {}", rerun.new.tick()));
         } else if !self.pace.banner().is_empty() {
-            draw_banner(list, window, &printable(self.pace.banner(), 80));
+            draw_banner(list, window, &printable_lines(self.pace.banner(), 200));
+        } else if let Some(panel) = self.offer_panel(scene) {
+            panel.draw(list);
         }
     }
 }

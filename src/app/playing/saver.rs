@@ -198,5 +198,5 @@ fn is_finished(play: &Play) -> bool {
     let setup = play.game().setup();
     let is_won = play.game().state().outcome() == Outcome::Won;
     let has_levels_to_keep = if is_won { setup.level() < setup.levels() } else { setup.level() > 1 };
-    play.was_played_out() && !has_levels_to_keep
+    play.was_played_out() && (setup.joins_levels() || !has_levels_to_keep)
 }

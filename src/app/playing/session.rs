@@ -14,6 +14,7 @@ use super::pace::{Pace, Pause};
 use super::saver::Saver;
 use super::staging::Staging;
 use super::travel::{TIME_IN_A_FRAME, Travel};
+use super::viewer::Viewer;
 use crate::app::context::AppContext;
 use crate::game::{Game, Output};
 use crate::pack::{Clock, EventId};
@@ -28,6 +29,7 @@ pub struct Session {
     pub controls: Controls,
     pub cursor: Cursor,
     pub gesturing: Gesturing,
+    pub viewer: Viewer,
     pub assets: Assets,
     pub loader: Loader,
     pub pace: Pace,
@@ -62,6 +64,7 @@ impl Session {
             controls: Controls::default(),
             cursor: Cursor::default(),
             gesturing: Gesturing::Idle,
+            viewer: Viewer::default(),
             assets: Assets::load(setup, context, report)?,
             loader: Loader::new(recipe, options.seed, setup, context),
             pace: Pace::new(if needs_a_moment { Pause::Asked } else { Pause::None }),
@@ -112,8 +115,15 @@ impl Session {
     pub fn count_frame(&mut self, context: &mut AppContext) {
         self.pace.count_frame();
         self.controls.count_frame();
+        self.follow_view();
         self.follow_cursor();
+        self.play_music(context);
         self.autosave(context);
+    }
+
+    fn play_music(&self, context: &AppContext) {
+        let tune = self.assets.music.tune_at(self.shown().state(), self.game().rules());
+        context.mixer.set_music(tune, matches!(self.pace.pause, Pause::Asked | Pause::Away));
     }
 
     /// Lets a frame of the game's own time pass.
@@ -153,7 +163,9 @@ impl Session {
     }
 
     fn play_turn(&mut self, context: &mut AppContext) {
-        if let Some(input) = self.controls.next_turn() {
+        if self.game().offer().is_some() {
+            self.controls.drop_waiting();
+        } else if let Some(input) = self.controls.next_turn() {
             self.play.gather_marks(self.overlays.shows_debug);
             let output = self.play.advance(input).map(|()| true);
             self.after_tick(output, context);
@@ -170,7 +182,8 @@ impl Session {
     }
 
     pub fn play_tick(&mut self, context: &mut AppContext) {
-        if !self.game().is_over() {
+        let waits_for_an_answer = self.driver.is_person() && self.game().offer().is_some();
+        if !self.game().is_over() && !waits_for_an_answer {
             self.play.gather_marks(self.overlays.shows_debug);
             let cursor = self.cursor.cell(self.shape());
             let output = self.driver.play_tick(&mut self.play, || self.controls.next_tick(cursor));
@@ -221,6 +234,7 @@ impl Session {
         self.staging = None;
         self.travel.goal = None;
         self.is_new_best = false;
+        self.viewer.selected = 0;
         self.faults.forget_run();
         self.overlays.leave_tick(&self.play);
     }

@@ -4,9 +4,8 @@ use crate::app::input::{DeviceKey, InputEvent};
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, device_key, game};
 use crate::pack::Key;
-use crate::source::Report;
 use crate::testing::{Scratch, bundled, pixels, toy, variable};
-use crate::view::{Scenery, board_text};
+use crate::view::board_text;
 use crate::world::Cell;
 
 const FIELD: &str = "*#*#* ##### *#*#*";
@@ -14,8 +13,7 @@ const FIELD: &str = "*#*#* ##### *#*#*";
 const GEMS: &str = "ertas resta arsep";
 
 fn point(app: &App, (x, y): (i32, i32)) -> (i32, i32) {
-    let scenery = Scenery::load(app.play().game().setup(), &mut Report::default()).unwrap();
-    scenery.layout.rect(Cell::new(x, y)).centre()
+    app.layout().rect(Cell::new(x, y)).centre()
 }
 
 fn move_to(app: &mut App, cell: (i32, i32)) {

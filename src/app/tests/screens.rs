@@ -9,7 +9,7 @@ use crate::pack::load_sounds;
 use crate::play::{Platform, Play, Recipe, SavedGame, Saves, Store};
 use crate::source::Report;
 use crate::testing::{Frozen, Scratch, bundled, pixels, variable};
-use crate::view::{Rasteriser, Scenery};
+use crate::view::Rasteriser;
 use crate::world::Cell;
 
 const ONE_FRUIT: &str = "11111 17p01 11111";
@@ -471,7 +471,6 @@ fn a_click_finds_an_entity_on_the_next_level_which_has_another_size() {
     app.tap("Right");
     app.run(A_WHILE);
     app.tap("Enter");
-    let scenery = Scenery::load(app.play().game().setup(), &mut Report::default()).unwrap();
-    app.click(scenery.layout.rect(Cell::new(2, 0)).centre());
+    app.click(app.layout().rect(Cell::new(2, 0)).centre());
     app.shows("at (2, 0)");
 }

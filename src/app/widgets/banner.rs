@@ -1,10 +1,18 @@
 //! A few large words across a game.
 
-use crate::pack::{Align, Colour, WindowStyle};
-use crate::view::{DrawList, GLYPH_HEIGHT, Rect, text_width};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, WindowStyle};
+use crate::view::{DrawList, LINE_HEIGHT, Rect, text_width, wrap};
+
+const SIZE: i32 = 2;
 
 pub fn draw_banner(list: &mut DrawList, window: &WindowStyle, text: &str) {
-    let backing = Rect::around((list.width / 2, window.banner_y), text_width(text, 2) + 8, 2 * GLYPH_HEIGHT);
+    let lines = wrap(text, list.width - 8, SIZE);
+    let width = lines.iter().map(|line| text_width(line, SIZE)).max().unwrap_or(0);
+    let height = ((lines.len() as i32 - 1) * LINE_HEIGHT + GLYPH_HEIGHT) * SIZE;
+    let backing = Rect::around((list.width / 2, window.banner_y), width + 8, height);
     list.fill(backing, Colour::BLACK.faded(0.85));
-    list.text((list.width / 2 + 1, window.banner_y - GLYPH_HEIGHT + 1), Align::Centre, 2, window.accent, text);
+    for (row, line) in (0..).zip(&lines) {
+        let top = backing.y + 1 + row * LINE_HEIGHT * SIZE;
+        list.text((list.width / 2 + 1, top), Align::Centre, SIZE, window.accent, line);
+    }
 }

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::pack::{Align, Colour};
-use crate::source::printable;
-use crate::view::{DrawList, GLYPH_WIDTH, Rect, text_width};
+use crate::pack::{Align, Colour, GLYPH_WIDTH};
+use crate::view::{DrawList, Rect, shortened, text_width};
 
 pub const RAISED: Colour = Colour::hex(0x1c2336);
 pub const ACCENT: Colour = Colour::hex(0x5fd69b);
@@ -77,8 +76,8 @@ impl ChoiceList {
             list.text((self.area.x - 2, y), Align::Left, 2, ACCENT, ">");
         }
         let room = (self.area.width - 16 - text_width(&row.note, 1) - GLYPH_WIDTH) / GLYPH_WIDTH;
-        let size = if row.name.chars().count() as i32 * 2 <= room { 2 } else { 1 };
-        let name = printable(&row.name, (room - 3).max(4) as usize);
+        let size = if text_width(&row.name, 2) <= room * GLYPH_WIDTH { 2 } else { 1 };
+        let name = shortened(&row.name, (room - 3).max(4));
         let colour = if at == self.selected { Colour::WHITE } else { Colour::MUTED };
         list.text((self.area.x + 16, y + 5 * (2 - size)), Align::Left, size, colour, &name);
         let colour = if row.is_faulty { Colour::FAULT } else { ACCENT };

@@ -1,9 +1,7 @@
 //! A line of text that is being typed.
 
-use crate::pack::Key;
-
-const MOST_BYTES: usize = 120;
-const SHOWN_BYTES: usize = 22;
+const MOST_CHARACTERS: usize = 120;
+const SHOWN_CHARACTERS: usize = 22;
 
 #[derive(Default)]
 pub struct TextField {
@@ -11,16 +9,13 @@ pub struct TextField {
 }
 
 impl TextField {
-    /// Keys that are no text do nothing.
-    pub fn type_key(&mut self, key: &Key) {
-        match key.name() {
-            "Backspace" => _ = self.text.pop(),
-            "Space" => self.text.push(' '),
-            name if name.chars().count() == 1 && self.text.len() < MOST_BYTES => {
-                self.text.push_str(&name.to_lowercase())
-            }
-            _ => {}
-        }
+    pub fn type_in(&mut self, typed: &str) {
+        let room = MOST_CHARACTERS - self.text.chars().count();
+        self.text.extend(typed.chars().filter(|character| !character.is_control()).take(room));
+    }
+
+    pub fn delete_last(&mut self) {
+        self.text.pop();
     }
 
     pub fn text(&self) -> &str {
@@ -29,6 +24,7 @@ impl TextField {
 
     /// The end of the text, with a cursor.
     pub fn shown(&self) -> String {
-        format!("{}_", &self.text[self.text.floor_char_boundary(self.text.len().saturating_sub(SHOWN_BYTES))..])
+        let hidden = self.text.chars().count().saturating_sub(SHOWN_CHARACTERS);
+        self.text.chars().skip(hidden).chain(['_']).collect()
     }
 }

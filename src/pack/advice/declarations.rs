@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::elsewhere::{words, words_used_elsewhere};
 use crate::pack::files::Files;
 use crate::pack::merge_watch::collision;
+use crate::pack::presentation::Event;
 use crate::pack::rules::Rules;
 use crate::pack::settings::Setting;
 use crate::source::{Data, LayerId, Node, Report, suggestion};
@@ -21,7 +22,7 @@ pub fn review_declarations(files: &Files, rules: &Rules, report: &mut Report) {
 
 fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
     let elsewhere = words_used_elsewhere(files, rules);
-    let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", Setting::LEVEL]);
+    let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", Event::NEXT_LEVEL, Setting::LEVEL]);
     used.extend(elsewhere.iter().map(String::as_str));
     for layer in &rules.layers {
         used.extend(layer.scripts.iter().flat_map(|script| words(&script.text)));

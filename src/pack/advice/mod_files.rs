@@ -2,6 +2,7 @@
 
 use super::finding::Finding;
 use super::letter_case::miscased_names;
+use super::unused_media::{MEDIA_ENDINGS, unused_media};
 use crate::pack::files::Files;
 use crate::pack::manifest::Manifest;
 use crate::pack::root::Root;
@@ -15,8 +16,9 @@ pub fn review_mod_files(files: &Files, rules: &Rules, report: &mut Report) {
         let mut findings = review.patches_of_nothing();
         findings.extend(review.misnamed_rulesets());
         for name in rules.lineage() {
-            findings.extend([review.misnamed_files(name), review.collisions(name), review.unused_media(name)].concat());
+            findings.extend([review.misnamed_files(name), review.collisions(name)].concat());
         }
+        findings.extend(unused_media(files, rules, root, review.below));
         // The case of a name is the better explanation of any other doubt about it.
         let miscased = miscased_names(root, review.below, rules);
         findings.retain(|finding| miscased.iter().all(|other| other.path != finding.path));
@@ -45,7 +47,7 @@ impl Review<'_> {
     }
 
     fn media(&self, ruleset: &str) -> Vec<String> {
-        self.paths(&format!("resources/{ruleset}"), &[".png", ".wav", ".ogg"])
+        self.paths(&format!("resources/{ruleset}"), &MEDIA_ENDINGS)
     }
 
     fn is_idle(&self, manifest: &Manifest) -> bool {
@@ -120,19 +122,6 @@ impl Review<'_> {
             Some(Finding { doubt: format!("collides with {}; the later one wins", rival.source.name_of(&path)), path })
         };
         paths.into_iter().filter_map(finding).collect()
-    }
-
-    fn unused_media(&self, ruleset: &str) -> Vec<Finding> {
-        let used: Vec<&str> = self.rules.resources().map(|used| used.name.as_str()).collect();
-        let is_unused = |path: &String| !self.below.iter().any(|root| root.has(path)) && !used.contains(&path.as_str());
-        let finding = |path: String| Finding {
-            doubt: format!(
-                "overrides nothing, and the ruleset does not use it{}",
-                suggestion(&path, used.iter().copied())
-            ),
-            path,
-        };
-        self.media(ruleset).into_iter().filter(is_unused).map(finding).collect()
     }
 }
 

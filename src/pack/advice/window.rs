@@ -18,8 +18,8 @@ fn commands_without_keys(rules: &Rules, report: &mut Report) {
     let taken: Vec<Key> =
         rules.actions.iter().flat_map(|action| action.keys.iter().flatten()).map(Key::on_us_keyboard).collect();
     let is_taken = |key: &Key| taken.contains(&key.on_us_keyboard());
-    for (command, name, _) in Command::offered(rules.has_pointer()).filter(|&(command, ..)| command != Command::Confirm)
-    {
+    let needs_a_key = |command: Command| command != Command::Confirm && !command.is_for_looking();
+    for (command, name, _) in Command::offered(rules.features()).filter(|&(command, ..)| needs_a_key(command)) {
         let own = rules.command_keys.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone());
         let keys: Vec<Key> =
             own.unwrap_or_else(|| command.default_keys()).into_iter().filter(|key| !key.is_pad()).collect();

@@ -1,5 +1,8 @@
 //! Areas: sets of cells, for questions about the whole board.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use rhai::{Dynamic, Module};
 
 use super::arguments::{Cells, WayOrName};
@@ -10,7 +13,7 @@ use crate::script::error::ScriptResult;
 use crate::script::into_script::IntoScript;
 use crate::script::reads::CellRef;
 use crate::script::types::{AreaHandle, ScriptType};
-use crate::world::{AROUND, Area, BESIDE, Cell, Shape};
+use crate::world::{AROUND, Area, BESIDE, Cell};
 
 pub fn reading() -> Section {
     let declarations = declare!(
@@ -117,8 +120,9 @@ pub fn reading() -> Section {
 }
 
 /// For `for cell in area`.
-pub fn register_iterator(module: &mut Module, shape: Shape) {
+pub fn register_iterator(module: &mut Module, context: Rc<RefCell<ScriptContext>>) {
     module.set_iter(ScriptType::Area.rust_type(), move |area| {
+        let shape = context.borrow().shape();
         let numbers = Area::clone(&area.cast::<AreaHandle>()).into_ones();
         Box::new(numbers.map(move |number| shape.cell(number).into_script()))
     });

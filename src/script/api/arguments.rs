@@ -44,6 +44,8 @@ pub struct EntityKinds;
 pub struct Cells;
 /// The name of a script's function, as text.
 pub struct HookName;
+/// The name of one of the ruleset's `maps`, as text.
+pub struct MapName;
 /// A variable that the function changes, such as the array of `items.sort(..)`.
 pub struct InPlace<T>(PhantomData<T>);
 
@@ -95,6 +97,7 @@ arguments! {
     EntityKinds => KindSet, Any, Some(NameRole::Kinds), entity_kinds;
 
     HookName => ImmutableString, Text, Some(NameRole::Hook), as_it_is;
+    MapName => ImmutableString, Text, Some(NameRole::Map), as_it_is;
     ActionId => ActionId, Text, Some(NameRole::Action), |value, rules| named(value, |name| rules.action(name));
     SettingId => SettingId, Text, Some(NameRole::Setting), |value, rules| named(value, |name| rules.setting(name));
     CellVariableId => CellVariableId, Text, Some(NameRole::CellVariable), |value, rules| named(value, |name| rules.cell_variable(name));

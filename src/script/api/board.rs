@@ -61,7 +61,7 @@ pub fn reading() -> Section {
         fn edge(context: &mut ScriptContext, board: BoardHandle) -> ScriptResult<Area> {
             let shape = context.shape();
             context.charge_for_board()?;
-            Ok(shape.area_where(|cell| Way::ALL.iter().any(|way| !shape.contains(cell.offset(way.delta())))))
+            Ok(shape.area_where(|cell| Way::STRAIGHT.iter().any(|way| !shape.contains(cell.offset(way.delta())))))
         }
 
         /// One row or column, from 0. It is empty off the board.

@@ -7,8 +7,8 @@ use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFun
 
 use super::declaration::{Arguments, Body, Declaration, Form, HelperContext, Section};
 use super::{
-    area, board, cell, cell_variables, declared, entity, feedback, game, helpers, keys, neighbourhoods, pointer,
-    random, timers, values,
+    area, board, boards, cell, cell_variables, declared, entity, feedback, game, helpers, keys, neighbourhoods, offers,
+    pointer, random, sight, timers, values,
 };
 use crate::pack::Setup;
 use crate::script::context::ScriptContext;
@@ -22,6 +22,8 @@ pub fn api_sections() -> Vec<Section> {
         random::all(),
         game::changing(),
         board::reading(),
+        boards::all(),
+        offers::all(),
         entity::reading(),
         keys::reading(),
         pointer::all(),
@@ -29,6 +31,7 @@ pub fn api_sections() -> Vec<Section> {
         cell::reading(),
         area::reading(),
         neighbourhoods::reading(),
+        sight::reading(),
         cell_variables::all(),
         values::directions_and_kinds(),
         timers::all(),
@@ -101,7 +104,7 @@ impl ScriptApi {
                 rhai_function(declaration, needs_site, context),
             );
         }
-        area::register_iterator(&mut module, context.borrow().shape());
+        area::register_iterator(&mut module, context.clone());
         engine.register_global_module(module.into());
     }
 }

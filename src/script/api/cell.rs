@@ -40,7 +40,7 @@ pub fn reading() -> Section {
         /// Its four neighbours, in the order of `WAYS`.
         #[api(Getter)]
         fn neighbours(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<Vec<CellRef>> {
-            Way::ALL.into_iter().map(|way| context.next(cell, way)).collect()
+            Way::STRAIGHT.into_iter().map(|way| context.next(cell, way)).collect()
         }
 
         /// The eight cells around it, in reading order.
@@ -80,10 +80,17 @@ pub fn reading() -> Section {
         }
 
         /// The direction in which that place mostly lies, the short way round; sideways on a tie, and `()` for itself.
+        /// With `diagonals` it is a diagonal unless the place is in its row or column.
         #[api(Method)]
         fn way_towards(context: &mut ScriptContext, cell: CellRef, place: Place) -> ScriptResult<Option<Way>> {
             let (dx, dy) = context.shape().delta(context.cell(cell)?, context.cell_of(place)?);
-            let step = if dx.abs() >= dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
+            let step = if context.rules().board.has_diagonals {
+                (dx.signum(), dy.signum())
+            } else if dx.abs() >= dy.abs() {
+                (dx.signum(), 0)
+            } else {
+                (0, dy.signum())
+            };
             Ok(Way::ALL.into_iter().find(|way| way.delta() == step))
         }
 
@@ -93,11 +100,11 @@ pub fn reading() -> Section {
             Ok((context.cell(cell)?.distance_squared(context.cell_of(place)?) as f64).sqrt())
         }
 
-        /// Columns plus rows apart, the short way round, whatever is in between.
+        /// Columns plus rows apart, the short way round, whatever is in between. With `diagonals`, the larger of the two.
         #[api(Method)]
         fn steps_to(context: &mut ScriptContext, cell: CellRef, place: Place) -> ScriptResult<i32> {
             let (dx, dy) = context.shape().delta(context.cell(cell)?, context.cell_of(place)?);
-            Ok(dx.abs() + dy.abs())
+            Ok(if context.rules().board.has_diagonals { dx.abs().max(dy.abs()) } else { dx.abs() + dy.abs() })
         }
 
         /// The first of the nearest by `distance`, or `()` from an empty array.
@@ -157,11 +164,10 @@ pub fn reading() -> Section {
 
 fn ray(context: &mut ScriptContext, start: CellRef, way: Way, blockers: KindSet) -> ScriptResult<Vec<CellRef>> {
     let shape = context.shape();
-    let (side, wraps) = match way {
-        Way::Left | Way::Right => (shape.width, shape.wrap_x),
-        Way::Up | Way::Down => (shape.height, shape.wrap_y),
-    };
-    let most = if wraps { side - 1 } else { side };
+    let (dx, dy) = way.delta();
+    let axes = [(dx, shape.width, shape.wrap_x), (dy, shape.height, shape.wrap_y)];
+    let crossed = axes.into_iter().filter(|&(step, ..)| step != 0);
+    let most = crossed.map(|(_, side, wraps)| if wraps { side - 1 } else { side }).max().unwrap_or(0);
     let mut cells = Vec::new();
     let mut next = context.next(start, way)?;
     while cells.len() < most as usize && context.test(Test::Open(next, blockers))? {

@@ -53,6 +53,7 @@ pub fn reading() -> Section {
 
         #[api(Setter)]
         fn heading(context: &mut ScriptContext, me: EntityRef, way: WayOrNothing) -> ScriptResult<()> {
+            way.map(|way| context.rules().board.check_way(way)).transpose()?;
             let (world, slot) = context.entity_mut(me)?;
             let entity = world.entity_mut(slot);
             if !entity.position.allows(way) {
@@ -111,7 +112,7 @@ pub fn reading() -> Section {
         #[api(Getter)]
         fn open_ways(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Vec<Way>> {
             let mut open = Vec::new();
-            for way in Way::ALL {
+            for &way in context.rules().board.ways() {
                 if can_step(context, me, way)? {
                     open.push(way);
                 }
@@ -125,7 +126,8 @@ pub fn reading() -> Section {
             let start = context.cell_of(Place::Entity(me))?;
             context.charge_for_board()?;
             let blockers = context.rules().kinds[me.kind()].blocked_by;
-            let (_, reach) = context.shape().explore(start, |number| context.world.is_open_at(number, blockers), None);
+            let is_open = |number| context.world.is_open_at(number, blockers);
+            let (_, reach) = context.shape().explore(start, context.rules().board.ways(), is_open, None);
             context.read_unrepeatable(|_| (format!("reach from {start}"), cells_in(&reach)));
             Ok(reach)
         }
@@ -167,6 +169,7 @@ pub fn changing() -> Section {
         /// when it next acts. Between cells it does nothing.
         #[api(Method)]
         fn step(context: &mut ScriptContext, me: EntityRef, way: WayOrName) -> ScriptResult<bool> {
+            context.rules().board.check_way(way)?;
             let clock = context.rules().clock;
             let blockers = context.rules().kinds[me.kind()].blocked_by;
             let (world, slot) = context.entity_mut(me)?;
@@ -226,6 +229,7 @@ pub fn changing() -> Section {
 }
 
 fn can_step(context: &mut ScriptContext, entity: EntityRef, way: Way) -> ScriptResult<bool> {
+    context.rules().board.check_way(way)?;
     let here = context.cell_under(entity)?;
     context.test(Test::Open(context.next(here, way)?, context.rules().kinds[entity.kind()].blocked_by))
 }
@@ -247,7 +251,7 @@ fn route(
         let is_free = context.world.is_open_at(number, blockers) || may_be_shut && goal[number];
         is_free && !avoid.as_ref().is_some_and(|avoid| avoid[number])
     };
-    let (route, _) = context.shape().explore(start, is_open, Some(&goal));
+    let (route, _) = context.shape().explore(start, context.rules().board.ways(), is_open, Some(&goal));
     context.read_unrepeatable(|_| {
         let found = route
             .as_ref()

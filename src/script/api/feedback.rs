@@ -104,7 +104,7 @@ fn act(context: &mut ScriptContext, hook: &str, arguments: &[Dynamic]) -> Script
 
 fn report_on_map(context: &mut ScriptContext, place: Option<Place>, finding: Diagnostic) -> ScriptResult<()> {
     let cell = place.map_or(Ok(Cell::default()), |place| context.cell_of(place))?;
-    let span = context.setup.map.as_ref().map(|map| map.span_of(cell));
+    let span = context.judged_map.as_ref().map(|map| map.span_of(cell));
     report(context, finding.at(span.as_ref()))
 }
 

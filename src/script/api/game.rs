@@ -17,7 +17,7 @@ use crate::script::into_script::Answer;
 use crate::script::reads::{CellRef, Question};
 use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle};
 use crate::source::printable;
-use crate::world::{Area, Cell, Ending, EntityKey, KindId, KindSet, Outcome, PlaneId, Presence};
+use crate::world::{Area, BoardOrigin, Cell, Ending, EntityKey, KindId, KindSet, Outcome, PlaneId, Presence};
 
 pub fn reading() -> Section {
     let declarations = declare!(
@@ -42,7 +42,8 @@ pub fn reading() -> Section {
         /// Whether the board came from a map.
         #[api(Getter)]
         fn has_map(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<bool> {
-            Ok(context.setup.map.is_some())
+            let journey = context.world.state().journey.as_ref();
+            Ok(journey.map_or(context.setup.map.is_some(), |journey| journey.origin != BoardOrigin::Blank))
         }
 
         /// Every kind, in acting order.

@@ -5,6 +5,7 @@
 mod area;
 mod arguments;
 mod board;
+mod boards;
 mod catalogue;
 mod cell;
 mod cell_variables;
@@ -18,13 +19,16 @@ mod keys;
 mod manual;
 mod neighbourhoods;
 mod numbers;
+mod offers;
 mod owner;
 mod pointer;
 mod random;
 mod roles;
+mod sight;
 mod timers;
 mod values;
 
+pub use boards::board_changers;
 pub use catalogue::ScriptApi;
 #[cfg(test)]
 pub use catalogue::api_sections;
@@ -32,4 +36,4 @@ pub use declaration::{Declaration, Form};
 pub use declared::check_declared_names;
 pub use manual::definitions;
 pub use roles::NameRole;
-pub use values::api_constants;
+pub use values::{api_constants, is_later_constant};

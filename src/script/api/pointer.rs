@@ -71,5 +71,5 @@ fn press(context: &mut ScriptContext, action: ActionId, from: Place, to: Place) 
     }
     let pointer = Pointer { from: context.cell_on_board(from)?, cell: context.cell_on_board(to)? };
     context.rules().actions[action].check_press(pointer)?;
-    Ok(Press { action, pointer: Some(pointer) })
+    Ok(Press::Action(action, Some(pointer)))
 }

@@ -18,6 +18,7 @@ pub enum NameRole {
     Event,
     Setting,
     CellVariable,
+    Map,
     Colour,
     Hook,
 }
@@ -42,6 +43,7 @@ impl NameRole {
             NameRole::Event => rules.presentation.event(name).map(drop),
             NameRole::Setting => rules.setting(name).map(drop),
             NameRole::CellVariable => rules.cell_variable(name).map(drop),
+            NameRole::Map => rules.named_map(name).map(drop),
             NameRole::Colour => Colour::parse(name).map(drop),
             NameRole::Hook => {
                 functions.arities(name).next().map(drop).ok_or_else(|| unknown("hook", name, functions.names()))

@@ -19,6 +19,13 @@ pub struct Constant {
     pub value: Dynamic,
 }
 
+const ALL_WAYS: &str = "ALL_WAYS";
+
+/// Whether the first release lacked this constant, so that a bot may well have one of its name.
+pub fn is_later_constant(name: &str) -> bool {
+    name == ALL_WAYS || Way::named(&name.to_lowercase()).is_some_and(Way::is_diagonal)
+}
+
 pub fn api_constants() -> Vec<Constant> {
     let direction = |way: Way| Constant {
         name: way.name().to_uppercase(),
@@ -28,7 +35,12 @@ pub fn api_constants() -> Vec<Constant> {
     let mut constants = Vec::from(Way::ALL.map(direction));
     constants.push(Constant {
         name: "WAYS".to_owned(),
-        doc: format!("An array of the directions: {}.", Way::NAMES.join(", ")),
+        doc: format!("An array of the directions: {}.", Way::STRAIGHT.map(Way::name).join(", ")),
+        value: Way::STRAIGHT.to_vec().into_script(),
+    });
+    constants.push(Constant {
+        name: ALL_WAYS.to_owned(),
+        doc: format!("An array of all eight: {}.", Way::NAMES.join(", ")),
         value: Way::ALL.to_vec().into_script(),
     });
     constants
@@ -53,7 +65,7 @@ pub fn directions_and_kinds() -> Section {
             Ok(way.delta().1)
         }
 
-        /// The direction turned.
+        /// The direction turned by a half or a quarter.
         #[api(Getter)]
         fn opposite(context: &mut ScriptContext, way: Way) -> ScriptResult<Way> {
             Ok(way.turned(2))
@@ -120,7 +132,10 @@ pub fn any_value() -> Section {
         printers::<EntityRef>(show_as_variable),
         printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(&area)))),
         printers::<Intent>(|_, _| Ok("an action".to_owned())),
-        printers::<Press>(|context, press| Ok(format!("a press of {}", context.rules().actions[press.action].name))),
+        printers::<Press>(|context, press| match press {
+            Press::Action(action, _) => Ok(format!("a press of {}", context.rules().actions[action].name)),
+            Press::Answer(place) => Ok(format!("the answer {place}")),
+        }),
         printers::<GameHandle>(|context, _| Ok(format!("the game {}", context.rules().name))),
         printers::<BoardHandle>(|context, _| {
             let Shape { width, height, .. } = context.shape();

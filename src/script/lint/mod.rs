@@ -10,4 +10,5 @@ mod survey;
 mod undeclared;
 
 pub use linter::lint;
+pub use survey::Survey;
 pub use undeclared::undeclared_properties;

@@ -24,6 +24,8 @@ pub struct Survey {
     pub possible_keys: BTreeSet<String>,
     /// Each name that follows a dot, where it first does.
     pub properties: BTreeMap<String, Position>,
+    /// Each text that is spelt out, where it first is.
+    pub texts: BTreeMap<String, Position>,
 }
 
 impl Survey {
@@ -67,7 +69,10 @@ impl Survey {
     fn see_expression(&mut self, expr: &Expr, layer: LayerId) {
         match expr {
             Expr::FnCall(call, _) | Expr::MethodCall(call, _) => self.see_call(call, layer),
-            Expr::StringConstant(text, _) => _ = self.mentioned.insert(text.to_string()),
+            Expr::StringConstant(text, position) => {
+                self.mentioned.insert(text.to_string());
+                self.texts.entry(text.to_string()).or_insert(*position);
+            }
             Expr::Variable(variable, ..) => _ = self.mentioned.insert(variable.1.to_string()),
             Expr::Property(property, position) => {
                 _ = self.properties.entry(property.2.to_string()).or_insert(*position)

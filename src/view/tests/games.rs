@@ -1,14 +1,14 @@
 //! What the games look like, as far as their rules say.
 
-use super::layout::{Layout, Letterbox};
-use super::list::{DrawList, Item, Rect};
-use super::raster::Rasteriser;
-use super::scene::{Scene, Scenery};
-use crate::pack::{Colour, Files, Image, Images, MapChoice};
+use super::helpers::{colour_at, items, layout, scenery};
+use crate::pack::{Colour, Font, Image, MapChoice};
 use crate::play::{Play, SavedGame};
-use crate::script::Mark;
-use crate::source::{Report, TextFile};
+use crate::source::TextFile;
 use crate::testing::{bundled, load, load_recipe, no_hurry, play_words, start_toy, toy};
+use crate::view::letterbox::Letterbox;
+use crate::view::list::{DrawList, Item, Rect};
+use crate::view::raster::Rasteriser;
+use crate::view::scene::Scene;
 use crate::world::Cell;
 
 fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
@@ -16,15 +16,6 @@ fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
     recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
     settings.iter().for_each(|(key, value)| recipe.choices.choose(key, value));
     Play::start(&load_recipe(&recipe), 0).result.unwrap()
-}
-
-fn scenery(play: &Play) -> Scenery {
-    Scenery::load(play.game().setup(), &mut Report::default()).unwrap()
-}
-
-fn items(play: &Play, glide: f64, debug: bool) -> Vec<Item> {
-    let debug: Option<&[Mark]> = if debug { Some(&[]) } else { None };
-    Scene { glide, debug, ..Scene::still(play.game(), &scenery(play)) }.picture().result.unwrap().items
 }
 
 /// Where an image is drawn, and how opaque.
@@ -87,7 +78,7 @@ fn frightened_ghosts_flash_for_two_seconds_and_soda_makes_them_faint() {
 fn a_move_across_the_edge_shows_at_both_sides() {
     let mut play = on_map("antarctic", "@...... ....... ...p...", &[]);
     play_words(&mut play, "left");
-    let board = Layout::of(play.game().setup()).board;
+    let board = layout(&play).board;
     let places: Vec<i32> = drawn(&play, 0.5, "antarctic/player_left").iter().map(|(rect, _)| rect.centre().0).collect();
     assert_eq!(places, [board.x, board.x + board.width]);
 }
@@ -96,7 +87,7 @@ fn a_move_across_the_edge_shows_at_both_sides() {
 fn the_overlay_marks_where_a_whale_could_eat_and_changes_nothing() {
     let play = on_map("antarctic", "@.... ..w.. ....p", &[]);
     let before = play.game().snapshot();
-    let layout = Layout::of(play.game().setup());
+    let layout = layout(&play);
     let marked = items(&play, 1.0, true)
         .into_iter()
         .filter_map(|item| if let Item::Fill(rect, _) = item { Some(rect) } else { None });
@@ -107,13 +98,13 @@ fn the_overlay_marks_where_a_whale_could_eat_and_changes_nothing() {
 
 #[test]
 fn a_maze_of_any_size_fits_between_the_huds_and_keeps_its_walls() {
-    assert_eq!(Layout::of(&load("waka").setup).board, Rect::new(0, 0, 448, 576));
+    assert_eq!(layout(&Play::start(&load("waka"), 0).result.unwrap()).board, Rect::new(0, 0, 448, 576));
     for (width, height) in [(4, 3), (28, 36), (90, 20), (20, 200), (700, 700)] {
         let rows =
             (0..height).map(|y| if y == 1 { format!("1p7{}", "1".repeat(width - 3)) } else { "1".repeat(width) });
         let play = on_map("waka", &rows.collect::<Vec<_>>().join(" "), &[]);
         let game = play.game();
-        let board = Layout::of(play.game().setup()).board;
+        let board = layout(&play).board;
         assert_eq!(board.overlap(Rect::new(0, 48, 448, 496)), board, "{width} by {height}");
 
         let picture = Rasteriser::default().paint(&Scene::still(game, &scenery(&play)).picture().result.unwrap());
@@ -133,13 +124,13 @@ fn a_ruleset_says_whether_its_hud_lies_over_the_board_or_leaves_that_to_the_map(
     {
         let patch = format!("window: (width: 256, height: 256, hud_over_board: {field})");
         let play = start_toy(&toy("turns", map, &patch, "fn decide(me, game) {}"));
-        assert_eq!(scenery(&play).layout.board.height, side, "{field}");
+        assert_eq!(layout(&play).board.height, side, "{field}");
     }
 }
 
 #[test]
 fn the_picture_is_centred_at_a_whole_scale_when_that_is_near() {
-    let font = Image::load(&Files::bundled(), Images::FONT).unwrap();
+    let font = Font::bundled();
     let list = DrawList::new(448, 576, Colour::BLACK, &font);
     assert_eq!(Letterbox::new(&list, (1000.0, 1200.0)), Letterbox { x: 52.0, y: 24.0, scale: 2.0 });
     assert_eq!(Letterbox::new(&list, (1920.0, 1080.0)), Letterbox { x: 540.0, y: 0.0, scale: 1.875 });
@@ -170,15 +161,6 @@ fn a_hud_function_follows_whatever_it_reads() {
     }
 }
 
-fn painted(play: &Play) -> Image {
-    Rasteriser::default().paint(&Scene::still(play.game(), &scenery(play)).picture().result.unwrap())
-}
-
-fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
-    let image = painted(play);
-    Colour(image.pixels[(y * image.width + x) as usize])
-}
-
 #[test]
 fn a_look_takes_its_tint_and_text_from_variables() {
     let patch = r##"cell_variables: (heat: 0), variables: (paint: "red"),
@@ -187,7 +169,7 @@ fn a_look_takes_its_tint_and_text_from_variables() {
     let script = r#"fn decide(me, game) {} fn start(game) { game.board.row(0).assign("heat", 1); game.board.column(1).assign("heat", 9); }
         fn end_tick(game) { game.paint = "rde"; }"#;
     let mut play = start_toy(&toy("turns", "..~b", patch, script));
-    let colours = [0, 1, 3].map(|x| colour_at(&play, scenery(&play).layout.rect(Cell::new(x, 0)).centre()));
+    let colours = [0, 1, 3].map(|x| colour_at(&play, layout(&play).rect(Cell::new(x, 0)).centre()));
     assert_eq!(colours, [0x320000, 0xc80000, 0xff0000].map(Colour::hex));
     assert_eq!(Scene::still(play.game(), &scenery(&play)).draw().0.words(), "1/0");
     play_words(&mut play, "go");
@@ -200,7 +182,7 @@ fn a_trail_has_no_gap_round_a_corner_or_over_an_edge() {
     let patch = r#"board: (wrap_x: true), kinds: { "b": (variables: (tail: [(0, 0), (4, 0), (4, 1)]),
         look: (tint: "blue", scale: 0.2, trail: (along: "tail", tint: "lime", scale: 0.5))) }"#;
     let play = start_toy(&toy("turns", ".b... .....", patch, "fn decide(me, game) {}"));
-    let layout = scenery(&play).layout;
+    let layout = layout(&play);
     let is_body = |corner| colour_at(&play, layout.centre(corner)) == Colour::hex(0x00ff00);
     assert!([(0.5, 0.0), (-0.45, 0.0), (4.45, 0.0), (4.0, 0.0), (4.0, 0.5), (4.0, 1.0)].into_iter().all(is_body));
     assert!(![(2.0, 0.0), (3.0, 0.0), (0.0, 1.0)].into_iter().any(is_body));
@@ -230,13 +212,14 @@ fn a_plot_follows_rewinding_and_saving_but_is_no_part_of_the_hash() {
 fn every_pixel_of_a_cell_points_at_it() {
     for side in [3, 100, 200, 700] {
         let map = vec![".".repeat(side); 2].join(" ");
-        let layout = scenery(&start_toy(&toy("turns", &map, "", "fn decide(me, game) {}"))).layout;
+        let layout = layout(&start_toy(&toy("turns", &map, "", "fn decide(me, game) {}")));
         let Rect { x, y, width, .. } = layout.board;
-        assert!(layout.cell_at((x - 1, y)).x < 0 && layout.cell_at((x + width + 1, y)).x >= side as i32);
+        assert_eq!([x - 1, x + width].map(|x| layout.cell_at((x, y))), [None; 2]);
+        assert_eq!([x - 9, x + width + 9].map(|x| layout.cell_nearest((x, y)).x), [0, side as i32 - 1]);
         for column in (0..side as i32).filter(|_| layout.cell >= 4.0) {
             let rect = layout.rect(Cell::new(column, 1));
             let corners = [(rect.x, rect.y), (rect.x + rect.width - 1, rect.y + rect.height - 1)];
-            assert_eq!(corners.map(|corner| layout.cell_at(corner)), [Cell::new(column, 1); 2]);
+            assert_eq!(corners.map(|corner| layout.cell_at(corner)), [Some(Cell::new(column, 1)); 2]);
         }
     }
 }

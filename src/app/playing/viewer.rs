@@ -1,0 +1,20 @@
+//! What the player has done to the picture, none of which is part of the game.
+
+use crate::app::input::DeviceKey;
+use crate::view::Camera;
+use crate::world::Cell;
+
+#[derive(Default)]
+pub struct Viewer {
+    pub camera: Camera,
+    /// Where the mouse is, unless it has left the window or keys have moved the cursor since.
+    pub mouse: Option<(i32, i32)>,
+    /// The button that is dragging the board.
+    pub dragging: Option<DeviceKey>,
+    /// Where the cursor was a frame ago.
+    pub cursor: Option<Cell>,
+    /// Lines back from the end.
+    pub log_scroll: usize,
+    /// The place of the option that is marked, while a list is on offer.
+    pub selected: usize,
+}

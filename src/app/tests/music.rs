@@ -1,0 +1,112 @@
+//! Tunes, as they come out of the mixer.
+
+use crate::app::stack::App;
+use crate::app::testing::game;
+use crate::pack::{Music, SAMPLE_RATE, load_sounds};
+use crate::source::Report;
+use crate::testing::{Scratch, load_recipe, toy};
+
+const TONES: [(&str, &[u8]); 4] = [
+    ("MP3", include_bytes!("../../../tests/fixtures/tone.mp3")),
+    ("FLAC", include_bytes!("../../../tests/fixtures/tone.flac")),
+    ("IMA ADPCM", include_bytes!("../../../tests/fixtures/tone-ima.wav")),
+    ("Microsoft ADPCM", include_bytes!("../../../tests/fixtures/tone-ms.wav")),
+];
+
+/// Eight-bit mono at 1,000 samples a second, each second at its own level.
+fn wav(levels: impl Iterator<Item = u8>) -> Vec<u8> {
+    let data: Vec<u8> = levels.flat_map(|level| [128 + level; 1000]).collect();
+    let format = [16, 0x0001_0001, 1_000, 1_000, 0x0008_0001_u32].map(u32::to_le_bytes).concat();
+    let size = |more: u32| (data.len() as u32 + more).to_le_bytes();
+    [b"RIFF", &size(36)[..], b"WAVEfmt ", &format, b"data", &size(0), &data].concat()
+}
+
+/// `go` switches to a second tune, and `stop` to silence.
+fn jukebox(first_tune: &[u8]) -> Scratch {
+    let patch =
+        r#"on_press: "press", events: { "start": (music: "a.snd"), "go": (music: "b.wav"), "stop": (music: false) }"#;
+    let script = r#"fn decide(me, game) {} fn press(game) { game.emit(if game.pressed("go") { "go" } else { "stop" }); game.count += 1; }"#;
+    let scratch = toy("turns", "a", patch, script);
+    scratch.write("resources/a.snd", first_tune);
+    scratch.write("resources/b.wav", wav([120].into_iter()));
+    scratch.write("settings.json", r#"{"volume": 100, "music_volume": 100}"#);
+    scratch
+}
+
+fn heard(app: &mut App, seconds: usize) -> Vec<f32> {
+    app.run(1);
+    let mut samples = vec![0.0; seconds * SAMPLE_RATE];
+    samples.chunks_mut(441).for_each(|buffer| app.context.mixer.mix(buffer));
+    samples
+}
+
+/// In the middle of each second.
+fn levels(app: &mut App, seconds: usize) -> Vec<u8> {
+    heard(app, seconds).chunks(SAMPLE_RATE).map(|second| (second[SAMPLE_RATE / 2] * 128.0).round() as u8).collect()
+}
+
+#[test]
+fn a_long_tune_loops_and_follows_events_undoing_pauses_reloads_and_its_own_volume() {
+    let scratch = jukebox(&wav(1..=90));
+    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    assert_eq!(levels(&mut app, 93)[87..], [88, 89, 90, 1, 2, 3]);
+    app.notice_changed_files();
+    assert_eq!(levels(&mut app, 1), [4]);
+    for (keys, level) in [("P", 0), ("P", 5), ("G", 120), ("S", 0), ("Z", 120), ("F7 F7 F7 F7 F7", 30), ("Escape", 0)] {
+        app.press(keys);
+        assert_eq!(levels(&mut app, 1), [level], "after {keys}");
+    }
+    assert!(std::fs::read_to_string(scratch.path().join("settings.json")).unwrap().contains(r#""music_volume": 50"#));
+}
+
+#[test]
+fn every_format_plays_as_music_and_as_a_sound() {
+    let is_the_tone = |samples: &[f32]| {
+        let cycles = samples[..SAMPLE_RATE].windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+        (438..=442).contains(&cycles) && (0.44..0.56).contains(&samples.iter().copied().fold(0.0, f32::max))
+    };
+    for (format, bytes) in TONES {
+        let scratch = jukebox(bytes);
+        let music = heard(&mut game(&scratch, scratch.recipe("toy"), ""), 4);
+        assert!(is_the_tone(&music[5 * SAMPLE_RATE / 2..][..SAMPLE_RATE]), "{format}");
+        scratch.write("rulesets/toy.patch.ron", r#"(events: { "start": (sound: "a.snd") })"#);
+        let (setup, mut report) = (load_recipe(&scratch.recipe("toy")).setup, Report::default());
+        let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
+        assert!(
+            is_the_tone(&sound[SAMPLE_RATE / 2..][..SAMPLE_RATE]) && report.to_string().is_empty(),
+            "{format}: {report}"
+        );
+    }
+}
+
+#[test]
+fn a_tune_that_cannot_play_is_named_in_plain_words() {
+    let long = wav(1..=9);
+    for (bytes, cause) in [
+        (&b""[..], "the file is empty"),
+        (b"<html>Not found</html>", "none of the formats that play"),
+        (include_bytes!("../../../tests/fixtures/tone.opus"), "none of the formats that play"),
+        (&TONES[1].1[..60], "it is damaged"),
+        (&long[..500], "under a second"),
+        (&long[..5000], "is cut short"),
+    ] {
+        let scratch = jukebox(bytes);
+        let (setup, mut report) = (load_recipe(&scratch.recipe("toy")).setup, Report::default());
+        if let Ok(music) = Music::load(&setup.files, &setup.rules, &mut report) {
+            music.check(&mut report);
+        }
+        let said = report.to_string();
+        assert!([cause, "a.snd", "toy.patch.ron:1:"].iter().all(|word| said.contains(word)), "{said}");
+    }
+}
+
+#[test]
+fn a_reload_with_a_damaged_tune_keeps_the_game_and_its_music() {
+    let scratch = jukebox(&wav(1..=3));
+    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    app.press("G");
+    scratch.write("resources/b.wav", "RIFF");
+    app.notice_changed_files();
+    app.shows("b.wav");
+    assert_eq!((app.tick(), levels(&mut app, 1)), (1, vec![120]));
+}

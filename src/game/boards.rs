@@ -1,0 +1,75 @@
+//! Lays out a board: a game's first, or the one that it goes on to.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use crate::limits;
+use crate::pack::{Map, Rules, Setup};
+use crate::script::BoardChange;
+use crate::source::{Diagnostic, printable};
+use crate::world::{Area, Cell, Entity, EntityKey, Journey, KindId, Presence, Slot, State, Value, World};
+
+/// Puts a map's contents on a board that holds only kept entities. Each of those stands in for the first of its kind.
+pub fn lay_out(state: State, map: Option<&Map>, rules: &Rules) -> Result<World, Diagnostic> {
+    let mut waiting: BTreeMap<KindId, VecDeque<Slot>> = BTreeMap::new();
+    for (slot, entity) in state.living() {
+        waiting.entry(entity.key.kind).or_default().push_back(slot);
+    }
+    let mut world = World::new(state);
+    let Some(map) = map else { return Ok(world) };
+    for (cell, contents) in map.contents(&rules.map) {
+        for &kind in contents {
+            match waiting.get_mut(&kind).and_then(VecDeque::pop_front) {
+                Some(slot) => {
+                    world.place(slot, cell);
+                    world.entity_mut(slot).home = cell;
+                }
+                None => {
+                    _ = rules.kinds.add_to(&mut world, kind, cell).map_err(|cause| map.span_of(cell).error(cause))?
+                }
+            }
+        }
+    }
+    Ok(world)
+}
+
+/// The world on the new board, before any script has run there.
+pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result<World, Diagnostic> {
+    let journey = Journey {
+        board_number: before.board_number().saturating_add(1),
+        level: change.level.unwrap_or_else(|| setup.level_of(before)) as u32,
+        origin: change.origin.clone(),
+        title: change.map.as_ref().map(|map| printable(&map.title, 200)).unwrap_or_default().into(),
+    };
+    let mut state = State {
+        tick: before.tick,
+        random: before.random.clone(),
+        next_id: before.next_id,
+        held_buttons: before.held_buttons.clone(),
+        samples: before.samples.clone(),
+        music_event: before.music_event.clone(),
+        offer: before.offer.clone(),
+        journey: Some(Arc::new(journey)),
+        ..setup.rules.first_state(change.shape, 0)
+    };
+    let empty = Arc::new(Area::with_capacity(change.shape.area()));
+    let carried =
+        |value: &Value| if change.shape == before.shape { value.clone() } else { value.resized(change.shape, &empty) };
+    for &variable in &setup.rules.carry.variables {
+        state.values[variable] = carried(&before.values[variable]);
+    }
+    let mut keep = change.keep.clone();
+    keep.sort_unstable();
+    let is_kept = |key: EntityKey| keep.binary_search(&key).is_ok();
+    for (slot, entity) in before.living().filter(|(_, entity)| is_kept(entity.key)) {
+        let benched = Entity::new(entity.key, Cell::default(), entity.heading);
+        state.entities.push(Entity { presence: Presence::Benched, speed: entity.speed, ..benched });
+        state.entity_values.extend(before.values_of(slot).iter().map(carried));
+    }
+    state.timers = before.timers.iter().filter(|timer| timer.owner.is_some_and(is_kept)).cloned().collect();
+    if state.weight() > limits::HELD_ITEMS {
+        let most = limits::HELD_ITEMS;
+        return Err(Diagnostic::error(format!("on the next board, the variables are past the limit of {most} items")));
+    }
+    lay_out(state, change.map.as_deref(), &setup.rules)
+}

@@ -1,0 +1,189 @@
+//! Going from one board to another.
+
+use crate::pack::MapChoice;
+use crate::play::{Play, Recipe, Reloaded, Replay, SavedGame};
+use crate::source::TextFile;
+use crate::testing::{Scratch, inputs, load_recipe, no_hurry, play_words, start_toy, toy, variable};
+use crate::view::board_text;
+
+fn board(play: &Play) -> String {
+    board_text(play.game().world(), play.game().rules()).join(" ")
+}
+
+fn failure(play: &mut Play, word: &str) -> String {
+    let before = play.game().snapshot();
+    let fault = play.advance(inputs(word, play.game().compiled()).after(0)).result.unwrap_err();
+    assert_eq!(play.game().snapshot(), before);
+    fault.render(200)
+}
+
+/// `go` wins a level, and `stop` does what `on_stop` says.
+fn journey(patch: &str, on_stop: &str) -> Scratch {
+    let patch = format!(r#"carry: "count", on_press: "press", maps: {{ "cave": "toy/cave.txt" }}, {patch}"#);
+    let script = format!(
+        r#"fn decide(me, game) {{}}
+        fn start(game) {{ game.log += `${{game.board.number}}/${{game.level}}/${{game.count}}`; }}
+        fn validate(game) {{ if game.count("ice") > 0 {{ refuse(game.area("ice").first, "too icy"); }} }}
+        fn ring(me, game) {{ me.n += 100; }}
+        fn press(game) {{
+            game.count += 1;
+            if game.pressed("go") {{ game.win("done"); }} else {{ {on_stop} }}
+        }}"#
+    );
+    let scratch = toy("turns", "ab", &patch, &script);
+    scratch.write("resources/toy/cave.txt", "#b#\n.aa");
+    scratch
+}
+
+fn with_levels(on_stop: &str, levels: &str) -> Scratch {
+    let scratch = journey(r#"map: (levels: ()), events: { "next_level": () }"#, on_stop);
+    scratch.write("resources/toy/map.txt", levels);
+    scratch
+}
+
+#[test]
+fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
+    let mut play = start_toy(&with_levels("", "a\n\nb.\n\n.#a"));
+    let events = play.advance(inputs("go", play.game().compiled()).after(0)).events;
+    let names: Vec<_> = events.iter().map(|&id| play.game().rules().presentation.events[id].name.clone()).collect();
+    assert_eq!(
+        (board(&play), variable(&play, "log"), names.join(" ")),
+        ("b.".into(), "2/2/1".into(), "next_level start".into())
+    );
+    play_words(&mut play, "stop go");
+    assert_eq!((board(&play), variable(&play, "log"), play.game().is_over()), (".#a".into(), "3/3/3".into(), false));
+    play_words(&mut play, "go");
+    assert!(play.game().is_over() && play.tick() == 4);
+}
+
+#[test]
+fn levels_that_a_higher_layer_adds_stay_games_of_their_own() {
+    let scratch = Scratch::with(&[("rulesets/waka-plus.patch.ron", "(map: (levels: ()))")]);
+    assert!(!load_recipe(&scratch.recipe("waka-plus")).setup.joins_levels());
+}
+
+#[test]
+fn a_kept_entity_stands_in_for_the_first_of_its_kind_or_else_waits_on_the_bench() {
+    let keep =
+        r#"let a = game.first("a"); a.n += 7; a.start_timer("ring", 0); game.first("b")?.start_timer("ring", 0);"#;
+    let on_stop =
+        format!(r#"{keep} if game.count == 1 {{ game.load_map("cave", a) }} else {{ game.new_board(2, 1, [a, a]) }}"#);
+    let mut play = start_toy(&journey("", &on_stop));
+    let entities = |play: &Play| {
+        let state = play.game().state();
+        let describe = |(slot, it): (_, &crate::world::Entity)| {
+            format!("#{} {} {:?} {:?}", it.key.id, it.cell, it.presence, state.values_of(slot)[0])
+        };
+        state.living().map(describe).collect::<Vec<_>>()
+    };
+    play_words(&mut play, "stop");
+    assert_eq!(entities(&play), ["#0 (1, 1) OnBoard Int(7)", "#2 (1, 0) OnBoard Int(0)", "#3 (2, 1) OnBoard Int(0)"]);
+    assert_eq!(play.game().state().timers.len(), 1);
+    play_words(&mut play, "stop");
+    assert_eq!((board(&play), entities(&play)), ("..".into(), vec!["#0 (0, 0) Benched Int(114)".into()]));
+}
+
+#[test]
+fn a_carried_area_is_emptied_on_a_board_of_another_size() {
+    let script = r#"fn decide(me, game) {}
+        fn end_tick(game) { game.count = [game.board.area]; game.new_board(game.tick + 1, 1); }
+        fn start(game) { if game.board.number > 1 { for cell in game.count[0] | game.board.top_right { game.log += cell.x; } } }"#;
+    let mut play = start_toy(&toy("turns", "..", r#"carry: "count""#, script));
+    for expected in ["01", "2"] {
+        play_words(&mut play, "go");
+        assert_eq!(variable(&play, "log"), expected);
+    }
+}
+
+#[test]
+fn a_decision_is_not_reused_on_a_board_of_another_size() {
+    let script = r#"fn decide(me, game) { if game.board.width == 3 { RIGHT } else { DOWN } }
+        fn start(game) { if !game.has_map { game.create("a", game.cell(0, 0)); } }
+        fn end_tick(game) { if game.tick == 1 { game.new_board(2, 2); } }"#;
+    let mut play = start_toy(&toy("turns", "a..", "", script));
+    play_words(&mut play, "go go");
+    assert_eq!(board(&play), ".. a.");
+    play.seek(0, &no_hurry()).result.unwrap();
+    play_words(&mut play, "go");
+    assert_eq!(play.game().stages()[0].state.entities[0].cell.x, 1);
+}
+
+#[test]
+fn replays_and_saves_run_through_the_changes_without_any_map_file() {
+    let named = r#"game.load_map("cave", game.first("a"))"#;
+    let list = journey(r#"map: (file: "all"), sheets: {}"#, named);
+    list.write(
+        "rulesets/toy.patch.ron",
+        r#"(carry: "count", on_press: "press", map: (file: "all"),
+        maps: { "cave": "toy/cave.txt", "all": ["toy/map.txt", "cave", "toy/map.txt"] })"#,
+    );
+    for scratch in [with_levels(named, "a\n\n.a\n\na.#"), list] {
+        let mut play = start_toy(&scratch);
+        play_words(&mut play, "go stop go");
+        let end = play.game().snapshot();
+        let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap())).unwrap();
+        play.seek(2, &no_hurry()).result.unwrap();
+        assert_eq!(board(&play), "#b# .aa");
+        let saved = SavedGame::of(&play, None);
+        std::fs::remove_dir_all(scratch.path().join("resources")).unwrap();
+
+        let recorded = load_recipe(&Recipe { choices: replay.choices(), ..scratch.recipe("toy") });
+        let mut playback = replay.play_back(&recorded).result.unwrap();
+        while playback.step().result.unwrap() {}
+        assert_eq!(
+            (playback.game.snapshot(), playback.first_difference, playback.game.level()),
+            (end.clone(), None, 3)
+        );
+        let mut resumed =
+            saved.resume(&load_recipe(&Recipe { choices: saved.choices(), ..scratch.recipe("toy") })).unwrap();
+        resumed.seek(0, &no_hurry()).result.unwrap();
+        assert_eq!(variable(&resumed, "log"), "1/1/0");
+        resumed.seek(3, &no_hurry()).result.unwrap();
+        assert_eq!(resumed.game().snapshot(), end);
+    }
+}
+
+#[test]
+fn a_board_that_cannot_be_had_is_a_located_error_that_undoes_the_tick() {
+    for (on_stop, words) in [
+        (r#"game.load_map("cav")"#, ["did you mean `cave`", "toy.rhai:7:"]),
+        ("game.load_level(2)", ["there is no level 2", "toy.rhai:7:"]),
+        ("game.new_board(5000, 1)", ["board size limit", "toy.rhai:7:"]),
+        ("game.new_board(2, 2, 5)", ["an entity to keep", "toy.rhai:7:"]),
+    ] {
+        let said = failure(&mut start_toy(&journey("", on_stop)), "stop");
+        assert!(words.iter().all(|word| said.contains(word)), "{said}");
+    }
+    let scratch = journey("", r#"game.load_map("cave")"#);
+    let mut play = start_toy(&scratch);
+    std::fs::remove_file(scratch.path().join("resources/toy/cave.txt")).unwrap();
+    let said = failure(&mut play, "stop");
+    assert!(["cave.txt not found", "toy.patch.ron:1:", "toy.rhai:7:"].iter().all(|word| said.contains(word)), "{said}");
+    scratch.write("resources/toy/cave.txt", "a#");
+    play_words(&mut play, "stop");
+    assert_eq!(board(&play), "a#");
+    for (second, cause) in [(".?", "does not know"), (".~", "too icy")] {
+        let said = failure(&mut start_toy(&with_levels("", &format!("a\n\n{second}"))), "go");
+        assert!(said.contains(cause) && said.contains("map.txt:3:2"), "{said}");
+    }
+}
+
+#[test]
+fn a_start_that_always_asks_for_another_board_is_stopped() {
+    let script = "fn decide(me, game) {} fn end_tick(game) { game.new_board(1, 1) } fn start(game) { if game.tick > 0 { end_tick(game) } }";
+    assert!(failure(&mut start_toy(&toy("real_time", "a", "", script)), "1").contains("1000 boards in one tick"));
+}
+
+#[test]
+fn a_reload_restarts_the_game_only_for_the_map_that_it_is_on() {
+    let scratch = with_levels("", "a\n\n.a\n\nb");
+    let mut play = start_toy(&scratch);
+    play_words(&mut play, "go");
+    let mut reload = |levels: &str| {
+        let mut recipe = scratch.recipe("toy");
+        recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", levels)));
+        matches!(play.reload(&load_recipe(&recipe)).result.unwrap(), Reloaded::Kept(_))
+    };
+    assert!(reload("#a\n\n.a\n\nbb"));
+    assert!(!reload("#a\n\na.\n\nbb"));
+}

@@ -1,0 +1,78 @@
+//! Lists that hooks offer, and their answers.
+
+use crate::play::{Bot, Play, Recipe, SavedGame};
+use crate::testing::{Scratch, inputs, load_recipe, no_hurry, pixels, play_words, start_toy, toy, variable};
+
+fn shop(clock: &str) -> Scratch {
+    let script = r#"fn decide(me, game) { RIGHT }
+        fn press(game) { game.offer("Buy?", ["Tea", "Cake", "No"], "buy", 2); game.stop_tick(); }
+        fn buy(game, place) { game.log += place; }"#;
+    toy(clock, "a.......", r#"on_press: "press""#, script)
+}
+
+fn failure(play: &mut Play, word: &str) -> String {
+    play.advance(inputs(word, play.game().compiled()).after(0)).result.unwrap_err().message
+}
+
+#[test]
+fn the_answer_is_an_input_that_calls_the_hook_and_then_plays_a_turn() {
+    let mut play = start_toy(&shop("turns"));
+    play_words(&mut play, "go ?2 go ?1 go");
+    assert_eq!((variable(&play, "log"), pixels(&play, "a")), ("10".into(), vec![(32, 0)]));
+    assert!(play.recording().to_text().unwrap().contains("go ?2 go ?1 go"));
+    let mut resumed = SavedGame::of(&play, None).resume(play.game().compiled()).unwrap();
+    assert_eq!(resumed.game().offer(), play.game().offer());
+    resumed.undo_turn(&no_hurry()).result.unwrap();
+    assert_eq!((resumed.tick(), resumed.game().offer()), (4, None));
+}
+
+#[test]
+fn real_time_stands_still_until_the_answer() {
+    let mut play = start_toy(&shop("real_time"));
+    play_words(&mut play, "3 +go 50 stop");
+    assert_eq!(pixels(&play, "a"), [(6, 0)]);
+    play_words(&mut play, "?3 1");
+    assert_eq!((variable(&play, "log"), pixels(&play, "a")), ("2".into(), vec![(10, 0)]));
+}
+
+#[test]
+fn an_input_that_does_not_fit_the_offer_is_an_error() {
+    let mut play = start_toy(&shop("turns"));
+    assert!(failure(&mut play, "?1").contains("nothing is on offer"));
+    play_words(&mut play, "go");
+    assert!(failure(&mut play, "?4").contains("from ?1 to ?3, not ?4"));
+    assert!(failure(&mut play, "go").contains("not a key"));
+    for (call, cause) in [
+        (r#"[], "buy""#, "from 1 to 200 options"),
+        (r#"[1], "buy""#, "text for each option"),
+        (r#"["a"], "buy", 1"#, "places 0 to 0"),
+        (r#"["a"], "by""#, "`buy`"),
+    ] {
+        let script = format!(
+            r#"fn decide(me, game) {{}} fn buy(game, place) {{}} fn end_tick(game) {{ game.offer("", {call}) }}"#
+        );
+        let said = failure(&mut start_toy(&toy("turns", "a", "", &script)), "go");
+        assert!(said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn a_bot_answers_for_itself_or_else_at_random() {
+    let scratch = shop("turns");
+    scratch.write(
+        "scripts/toy/bots/own.rhai",
+        r#"fn choose_action(me, game) { if "Cake" in game.offered() { answer(1) } else { "go" } }"#,
+    );
+    let answers = |bot: &str| {
+        let compiled = load_recipe(&Recipe { bot: Some(bot.into()), ..scratch.recipe("toy") });
+        let mut play = Play::start(&compiled, 0).result.unwrap();
+        let mut bot = Bot::of(play.game(), 0).unwrap();
+        for _ in 0..60 {
+            let input = bot.input(play.game()).result.unwrap();
+            play.advance(input).result.unwrap();
+        }
+        variable(&play, "log")
+    };
+    assert_eq!(answers("own"), "1".repeat(30));
+    assert!(["0", "1", "2"].iter().all(|place| answers("random").contains(place)));
+}

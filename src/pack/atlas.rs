@@ -1,0 +1,127 @@
+//! The maps that a game can go on to from its first.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::files::Files;
+use super::maps::{Collection, Map, Reading};
+use super::rules::Rules;
+use crate::limits;
+use crate::source::{Diagnostic, Report, TextFile};
+
+#[derive(Debug, Default)]
+pub struct Atlas {
+    /// The levels after the first, when the chosen map is a list of files.
+    pub later: Vec<Arc<Map>>,
+    /// Those of the ruleset's `maps` that have been loaded. Each is read once, so that it stays the same for a game.
+    named: Mutex<BTreeMap<String, Arc<Map>>>,
+}
+
+/// An atlas as a replay or a save holds it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RecordedAtlas {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub later: Vec<RecordedMap>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    named: BTreeMap<String, RecordedMap>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RecordedMap {
+    title: String,
+    rows: Vec<String>,
+}
+
+impl RecordedAtlas {
+    pub fn is_empty(&self) -> bool {
+        self.later.is_empty() && self.named.is_empty()
+    }
+}
+
+impl RecordedMap {
+    fn of(map: &Map) -> RecordedMap {
+        RecordedMap { title: map.title.clone(), rows: map.lines.clone() }
+    }
+
+    fn read(&self, rules: &Rules) -> Result<Map, Diagnostic> {
+        let file = TextFile::new("<recorded map>", self.rows.join("\n"));
+        let mut map = level_of(&Collection::of_rows(&file, &rules.map), 1, rules)?;
+        map.title.clone_from(&self.title);
+        Ok(map)
+    }
+}
+
+impl Atlas {
+    pub(super) fn new(later: &[Arc<TextFile>], recorded: &RecordedAtlas, rules: &Rules) -> Result<Atlas, Diagnostic> {
+        let mut atlas = Atlas::default();
+        let of_files = later.iter().map(|file| read_level(file, Reading::LATEST, 1, rules));
+        for map in of_files.chain(recorded.later.iter().take(limits::TABLE_ENTRIES).map(|map| map.read(rules))) {
+            let map = atlas.admit(map?)?;
+            atlas.later.push(map);
+        }
+        for (name, map) in recorded.named.iter().take(limits::TABLE_ENTRIES) {
+            let map = atlas.admit(map.read(rules)?)?;
+            atlas.loaded().insert(name.clone(), map);
+        }
+        Ok(atlas)
+    }
+
+    /// One of the ruleset's `maps`, or its first level.
+    pub fn named(&self, name: &str, files: &Files, rules: &Rules) -> Result<Arc<Map>, Diagnostic> {
+        if let Some(map) = self.loaded().get(name) {
+            return Ok(map.clone());
+        }
+        let path = &rules.named_map(name).map_err(Diagnostic::error)?[0];
+        let file = files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
+        let map = self.admit(read_level(&rules.map.best_reading(file), Reading::LATEST, 1, rules)?)?;
+        Ok(self.loaded().entry(name.to_owned()).or_insert(map).clone())
+    }
+
+    pub fn recorded(&self) -> RecordedAtlas {
+        RecordedAtlas {
+            later: self.later.iter().map(|map| RecordedMap::of(map)).collect(),
+            named: self.loaded().iter().map(|(name, map)| (name.clone(), RecordedMap::of(map))).collect(),
+        }
+    }
+
+    /// Whether `other`, with its files and rules, has all of these maps as they are here.
+    pub(super) fn agrees_with(&self, other: &Atlas, files: &Files, rules: &Rules) -> bool {
+        let named = self.loaded().clone();
+        let is_the_same = |(name, map): (&String, &Arc<Map>)| {
+            other.named(name, files, rules).is_ok_and(|others| others.lines == map.lines)
+        };
+        self.later.iter().map(|map| &map.lines).eq(other.later.iter().map(|map| &map.lines))
+            && named.iter().all(is_the_same)
+    }
+
+    fn admit(&self, map: Map) -> Result<Arc<Map>, Diagnostic> {
+        let held: usize = self.loaded().values().chain(&self.later).map(|map| map.shape.area()).sum();
+        if held + map.shape.area() > limits::MORE_MAP_CELLS {
+            let message = format!("this map is past the limit of {} cells in one game's maps", limits::MORE_MAP_CELLS);
+            return Err(map.file.span_at(1, 1).error(message));
+        }
+        Ok(Arc::new(map))
+    }
+
+    fn loaded(&self) -> MutexGuard<'_, BTreeMap<String, Arc<Map>>> {
+        self.named.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// `level` counts from 1.
+pub(super) fn read_level(
+    file: &Arc<TextFile>,
+    reading: Reading,
+    level: usize,
+    rules: &Rules,
+) -> Result<Map, Diagnostic> {
+    level_of(&Collection::read(file, &rules.map, reading)?, level, rules)
+}
+
+fn level_of(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
+    let map = Report::first_error_of(|report| collection.map(level, rules.board.wraps, report))?;
+    rules.check_room_for_cell_variables(map.shape).map(|()| map)
+}

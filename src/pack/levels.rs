@@ -1,0 +1,50 @@
+//! A setup's levels, and the map of whichever board a game has come to.
+
+use std::sync::Arc;
+
+use super::atlas::read_level;
+use super::maps::Map;
+use super::setup::Setup;
+use crate::source::Diagnostic;
+use crate::world::{BoardOrigin, State};
+
+impl Setup {
+    /// Whether its levels are played as one game. If not, each is a game of its own.
+    pub fn joins_levels(&self) -> bool {
+        self.rules.carry.joins_levels || !self.atlas.later.is_empty()
+    }
+
+    /// From 1.
+    pub fn level_of(&self, state: &State) -> usize {
+        state.journey.as_ref().map_or_else(|| self.level(), |journey| journey.level as usize)
+    }
+
+    pub fn level_map(&self, level: usize) -> Result<Arc<Map>, Diagnostic> {
+        let first = self.map.as_ref().ok_or_else(|| Diagnostic::error("this game has no map, and so no levels"))?;
+        if level == self.level() {
+            Ok(first.clone())
+        } else if !(1..=self.levels()).contains(&level) {
+            Err(Diagnostic::error(format!("there is no level {level}: this game has {}", self.levels())))
+        } else if !self.joins_levels() {
+            Err(Diagnostic::error("each level is a game of its own, unless the ruleset has `carry`"))
+        } else if self.atlas.later.is_empty() {
+            read_level(&first.file, first.reading, level, &self.rules).map(Arc::new)
+        } else {
+            Ok(self.atlas.later[level - 2].clone())
+        }
+    }
+
+    pub fn named_map(&self, name: &str) -> Result<Arc<Map>, Diagnostic> {
+        self.atlas.named(name, &self.files, &self.rules)
+    }
+
+    /// The one that the state's board came from.
+    pub fn map_of(&self, state: &State) -> Result<Option<Arc<Map>>, Diagnostic> {
+        match state.journey.as_ref().map(|journey| &journey.origin) {
+            None => Ok(self.map.clone()),
+            Some(BoardOrigin::Level) => self.level_map(self.level_of(state)).map(Some),
+            Some(BoardOrigin::Named(name)) => self.named_map(name).map(Some),
+            Some(BoardOrigin::Blank) => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Ways to look at a game.
+
+use crate::pack::{Colour, Image};
+use crate::play::Play;
+use crate::script::Mark;
+use crate::source::Report;
+use crate::view::list::Item;
+use crate::view::{Layout, Rasteriser, Scene, Scenery};
+use crate::world::Cell;
+
+pub fn scenery(play: &Play) -> Scenery {
+    Scenery::load(play.game().setup(), &mut Report::default()).unwrap()
+}
+
+pub fn items(play: &Play, glide: f64, debug: bool) -> Vec<Item> {
+    let debug: Option<&[Mark]> = if debug { Some(&[]) } else { None };
+    Scene { glide, debug, ..Scene::still(play.game(), &scenery(play)) }.picture().result.unwrap().items
+}
+
+pub fn painted(play: &Play) -> Image {
+    Rasteriser::default().paint(&Scene::still(play.game(), &scenery(play)).picture().result.unwrap())
+}
+
+pub fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
+    let image = painted(play);
+    Colour(image.pixels[(y * image.width + x) as usize])
+}
+
+pub fn layout(play: &Play) -> Layout {
+    Scene::still(play.game(), &scenery(play)).layout
+}
+
+/// In the middle of the cell.
+pub fn colour_of(play: &Play, x: i32, y: i32) -> Colour {
+    colour_at(play, layout(play).rect(Cell::new(x, y)).centre())
+}

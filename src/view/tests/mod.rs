@@ -1,0 +1,7 @@
+//! What is drawn.
+
+mod art;
+mod camera;
+mod games;
+mod helpers;
+mod text;
