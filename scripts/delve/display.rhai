@@ -1,0 +1,34 @@
+// The log, the marks of blows and the HUD.
+
+const MOST_MESSAGES = 100;
+
+fn say(message, game) {
+    game.messages.push(message);
+    game.messages.chop(MOST_MESSAGES);
+}
+
+// A monster that moves away leaves no mark on the bare floor.
+fn end_tick(game) {
+    (game.area("hit") - "monster").clear("hit");
+}
+
+fn clear_marks(game) {
+    game.area("mark").clear("mark");
+}
+
+fn sleeper_look(me, game) {
+    if me.state == "asleep" { "asleep" }
+}
+
+fn pack_text(game) {
+    let hero = game.first("hero");
+    supplies(hero, game).reduce(|text, kind| text + "{icon:" + kind.name + "}" + count_carried(hero, kind) + " ", "")
+}
+
+fn floor_text(game) {
+    `${game.depth}/${FLOORS.len}`
+}
+
+fn veering_text(game) {
+    if game.first("hero").veering { "VEERING" }
+}
