@@ -14,8 +14,23 @@ const RIGHT: Way;
 /// The direction down.
 const DOWN: Way;
 
+/// The direction up_left.
+const UP_LEFT: Way;
+
+/// The direction up_right.
+const UP_RIGHT: Way;
+
+/// The direction down_right.
+const DOWN_RIGHT: Way;
+
+/// The direction down_left.
+const DOWN_LEFT: Way;
+
 /// An array of the directions: left, up, right, down.
 const WAYS: Array;
+
+/// An array of all eight: left, up, right, down, up_left, up_right, down_right, down_left.
+const ALL_WAYS: Array;
 
 // The game
 
@@ -161,6 +176,51 @@ fn rectangle(board: Board, from: ?, to: ?) -> Area;
 
 /// The nearest cell on the board.
 fn clamp(board: Board, cell: Cell) -> Cell;
+
+// Levels and boards
+
+/// The number of the latest level that was loaded, from 1, and how many there are.
+fn get level(game: Game) -> int;
+
+/// The number of the latest level that was loaded, from 1, and how many there are.
+fn get levels(game: Game) -> int;
+
+/// 1 on the game's first board, and one more after each change.
+fn get number(board: Board) -> int;
+
+/// Goes on to that level. `game.load_level(game.level)` lays this one out afresh.
+fn load_level(game: Game, level: int);
+
+/// Goes on to that level. `game.load_level(game.level)` lays this one out afresh.
+fn load_level(game: Game, level: int, keep: ?);
+
+/// Goes on to one of the ruleset's `maps`.
+fn load_map(game: Game, name: String);
+
+/// Goes on to one of the ruleset's `maps`.
+fn load_map(game: Game, name: String, keep: ?);
+
+/// Goes on to an empty board of that size.
+fn new_board(game: Game, width: int, height: int);
+
+/// Goes on to an empty board of that size.
+fn new_board(game: Game, width: int, height: int, keep: ?);
+
+// Choices
+
+/// In a hook: shows a list of texts, and has the game [wait for the answer](rulesets.md#choices), which calls
+/// `hook(game, place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
+fn offer(game: Game, title: String, options: Array, hook: String);
+
+/// In a hook: shows a list of texts, and has the game [wait for the answer](rulesets.md#choices), which calls
+/// `hook(game, place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
+fn offer(game: Game, title: String, options: Array, hook: String, way_out: int);
+
+/// The options that wait for an answer, or an empty array.
+fn offered(game: Game) -> Array;
+
+/// For a bot to return: the option at that place.
+fn answer(place: int) -> Press;
 
 // Entities
 
@@ -331,13 +391,14 @@ fn ray(cell: Cell, way: ?) -> Array;
 /// first cell that holds one.
 fn ray(cell: Cell, way: ?, kinds: ?) -> Array;
 
-/// The direction in which that place mostly lies, the short way round; sideways on a tie, and `()` for itself.
+/// The direction in which that place mostly lies, the short way round; sideways on a tie, and `()` for itself. With
+/// `diagonals` it is a diagonal unless the place is in its row or column.
 fn way_towards(cell: Cell, place: ?) -> ?;
 
 /// The straight-line distance, which ignores wrapping.
 fn distance(cell: Cell, place: ?) -> float;
 
-/// Columns plus rows apart, the short way round, whatever is in between.
+/// Columns plus rows apart, the short way round, whatever is in between. With `diagonals`, the larger of the two.
 fn steps_to(cell: Cell, place: ?) -> int;
 
 /// The first of the nearest by `distance`, or `()` from an empty array.
@@ -423,6 +484,16 @@ fn with_around(area: Area, cells: ?, counts: ?) -> Area;
 /// The cells of the area for which that count is among `counts`: a number, an array or a range.
 fn with_neighbours(area: Area, cells: ?, counts: ?) -> Area;
 
+// Sight
+
+/// The cells within that distance that it can see. A cell with one of `kinds` is seen, and hides what is behind it. Of
+/// two other cells, each sees the other or neither does.
+fn visible(me: Entity, radius: int, kinds: ?) -> Area;
+
+/// The cells within that distance that it can see. A cell with one of `kinds` is seen, and hides what is behind it. Of
+/// two other cells, each sees the other or neither does.
+fn visible(cell: Cell, radius: int, kinds: ?) -> Area;
+
 // Cell variables
 
 /// The cells of the area whose variable is among `values`: true, false, a number, an array or a range.
@@ -448,13 +519,13 @@ fn get dx(way: Way) -> int;
 /// The change of column or row in one step: -1, 0 or 1.
 fn get dy(way: Way) -> int;
 
-/// The direction turned.
+/// The direction turned by a half or a quarter.
 fn get opposite(way: Way) -> Way;
 
-/// The direction turned.
+/// The direction turned by a half or a quarter.
 fn get clockwise(way: Way) -> Way;
 
-/// The direction turned.
+/// The direction turned by a half or a quarter.
 fn get anticlockwise(way: Way) -> Way;
 
 /// The direction of that name.

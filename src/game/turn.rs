@@ -108,7 +108,7 @@ impl Turn<'_> {
         }
         if change.is_some() {
             Rc::make_mut(self.world).take_back_ending();
-            self.runtime.announce(setup.rules.presentation.event(Event::NEXT_LEVEL).ok().as_slice());
+            self.runtime.announce(setup.rules.presentation.event(Event::BOARD_WON).ok().as_slice());
         }
         Ok(change)
     }

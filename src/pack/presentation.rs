@@ -133,7 +133,7 @@ impl Presentation {
 
 impl Event {
     /// Announced when a win leads on to another board, if the ruleset has it.
-    pub const NEXT_LEVEL: &str = "next_level";
+    pub const BOARD_WON: &str = "board_won";
 
     pub fn tune(&self) -> Option<&Named> {
         if let Some(MusicCue::Play(path)) = &self.music { Some(path) } else { None }

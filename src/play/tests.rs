@@ -60,15 +60,44 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
     (play, states)
 }
 
-/// Every bundled pack, Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers, and a
-/// snake that lives long.
+/// Every bundled pack, Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers, a
+/// snake that lives long, and games that soon go on to other boards.
 fn recipes() -> Vec<Recipe> {
     let maze = TextFile::new("maze", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
     let mut frightening = bundled("waka-plus");
     frightening.choices.map = Some(MapChoice::Text(maze));
     let mut unwalled = bundled("snake");
     unwalled.choices.preset = Some("open".to_owned());
-    Files::bundled().rulesets().iter().map(|name| bundled(name)).chain([frightening, unwalled]).collect()
+    Files::bundled()
+        .rulesets()
+        .iter()
+        .map(|name| bundled(name))
+        .chain([frightening, unwalled])
+        .chain(journeys())
+        .collect()
+}
+
+fn journeys() -> [Recipe; 2] {
+    let on_map = |ruleset: &str, rows: &str| {
+        let mut recipe = bundled(ruleset);
+        recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", rows)));
+        recipe
+    };
+    let cave = "#######\n#XXoXX#\n#X.*.X#\n#X*@*X#\n#X.*.X#\n#XXXXX#\n#######";
+    let mut caves = on_map(
+        "caves",
+        &[cave, &cave.replace("X#", "X.#").replace("##\n", "###\n").replace("\n#######", "\n########"), cave]
+            .join("\n\n"),
+    );
+    caves.choices.choose("quotas", "[1]");
+    [caves, on_map("delve", ">>>\n>@>\n>>>")]
+}
+
+#[test]
+fn random_play_comes_to_other_boards_and_to_offers() {
+    let games = journeys().map(|recipe| play_randomly(&load_recipe(&recipe), 1));
+    assert!(games.iter().all(|(play, _)| play.game().state().board_number() > 1));
+    assert!(games[1].0.recording().to_text().unwrap().contains('?'));
 }
 
 proptest! {

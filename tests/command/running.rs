@@ -7,8 +7,20 @@ use serde_json::json;
 
 use crate::workspace::{GRIDLING, Workspace};
 
-pub const GAMES: [&str; 10] =
-    ["antarctic", "blast", "gems", "life", "meadow", "mines", "snake", "sokoban", "waka", "waka-plus"];
+pub const GAMES: [&str; 12] = [
+    "antarctic",
+    "blast",
+    "caves",
+    "delve",
+    "gems",
+    "life",
+    "meadow",
+    "mines",
+    "snake",
+    "sokoban",
+    "waka",
+    "waka-plus",
+];
 /// Those of the first release, which are the larger ones.
 pub const FIRST_GAMES: [&str; 5] = ["antarctic", "blast", "sokoban", "waka", "waka-plus"];
 const MAZE: &str = "111111\n17p0g1\n111111";
@@ -163,4 +175,10 @@ fn a_decision_is_explained_at_any_tick() {
         decision["reads"].as_array().unwrap().contains(&json!({"read": "game.mode", "answer": "chase"})),
         "{decision}"
     );
+}
+
+#[test]
+fn delves_bot_wins_some_games_and_loses_others() {
+    let totals = Workspace::with(&[]).run("simulate delve --bot explorer --games 2 --json").json();
+    assert_eq!([&totals["won"], &totals["lost"]], [1, 1]);
 }

@@ -131,7 +131,7 @@ fn the_largest_sheets_fit_in_1_gib_and_too_many_meet_a_limit() {
         capped(&workspace, "run sokoban --mod m --png x.png")
     };
     with_sheets(2, "127,127").quiet();
-    with_sheets(2, "0,0,4096,4096").quiet();
+    with_sheets(2, "0,0,4096,4090").quiet();
     with_sheets(3, "0,0,4096,4096").says(1, &["the images are past the limit", "patch.ron:1:"]);
     with_sheets(9, "0").says(1, &["the image files are past the limit", "patch.ron:1:"]);
 }

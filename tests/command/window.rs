@@ -164,7 +164,7 @@ fn a_closed_game_is_continued_from_the_menu_and_a_replay_can_be_watched() {
     window.close();
 
     let window = desktop.open("");
-    window.send("key --delay 100 Down Down Down Down Down Down Down Return Return");
+    window.send("key --delay 100 Down Down Down Down Down Down Down Down Down Return Return");
     window.until_title_has("Sokoban (level 3");
     window.until("the saved game", &after_a_step);
     window.close();

@@ -84,7 +84,7 @@ fn a_setting_takes_what_the_layout_types() {
     ]);
     let mut app = menu(&data);
     app.tap("Right");
-    app.choose("name");
+    app.tap("Down Down Down Down Down Down");
     app.tap("Enter");
     "É\rлЖé!".chars().for_each(|typed| app.handle(&InputEvent::Text(typed.to_string())));
     app.tap("Backspace Enter");

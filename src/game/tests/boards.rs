@@ -5,6 +5,7 @@ use crate::play::{Play, Recipe, Reloaded, Replay, SavedGame};
 use crate::source::TextFile;
 use crate::testing::{Scratch, inputs, load_recipe, no_hurry, play_words, start_toy, toy, variable};
 use crate::view::board_text;
+use crate::world::Entity;
 
 fn board(play: &Play) -> String {
     board_text(play.game().world(), play.game().rules()).join(" ")
@@ -36,7 +37,7 @@ fn journey(patch: &str, on_stop: &str) -> Scratch {
 }
 
 fn with_levels(on_stop: &str, levels: &str) -> Scratch {
-    let scratch = journey(r#"map: (levels: ()), events: { "next_level": () }"#, on_stop);
+    let scratch = journey(r#"map: (levels: ()), events: { "board_won": () }"#, on_stop);
     scratch.write("resources/toy/map.txt", levels);
     scratch
 }
@@ -48,7 +49,7 @@ fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
     let names: Vec<_> = events.iter().map(|&id| play.game().rules().presentation.events[id].name.clone()).collect();
     assert_eq!(
         (board(&play), variable(&play, "log"), names.join(" ")),
-        ("b.".into(), "2/2/1".into(), "next_level start".into())
+        ("b.".into(), "2/2/1".into(), "board_won start".into())
     );
     play_words(&mut play, "stop go");
     assert_eq!((board(&play), variable(&play, "log"), play.game().is_over()), (".#a".into(), "3/3/3".into(), false));
@@ -68,10 +69,11 @@ fn a_kept_entity_stands_in_for_the_first_of_its_kind_or_else_waits_on_the_bench(
         r#"let a = game.first("a"); a.n += 7; a.start_timer("ring", 0); game.first("b")?.start_timer("ring", 0);"#;
     let on_stop =
         format!(r#"{keep} if game.count == 1 {{ game.load_map("cave", a) }} else {{ game.new_board(2, 1, [a, a]) }}"#);
-    let mut play = start_toy(&journey("", &on_stop));
+    let scratch = journey("", &on_stop);
+    let mut play = start_toy(&scratch);
     let entities = |play: &Play| {
         let state = play.game().state();
-        let describe = |(slot, it): (_, &crate::world::Entity)| {
+        let describe = |(slot, it): (_, &Entity)| {
             format!("#{} {} {:?} {:?}", it.key.id, it.cell, it.presence, state.values_of(slot)[0])
         };
         state.living().map(describe).collect::<Vec<_>>()
@@ -111,7 +113,7 @@ fn a_decision_is_not_reused_on_a_board_of_another_size() {
 #[test]
 fn replays_and_saves_run_through_the_changes_without_any_map_file() {
     let named = r#"game.load_map("cave", game.first("a"))"#;
-    let list = journey(r#"map: (file: "all"), sheets: {}"#, named);
+    let list = journey("", named);
     list.write(
         "rulesets/toy.patch.ron",
         r#"(carry: "count", on_press: "press", map: (file: "all"),

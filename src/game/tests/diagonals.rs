@@ -39,7 +39,7 @@ fn a_diagonal_step_on_any_other_board_is_refused() {
     for script in [
         "fn decide(me, game) { UP_LEFT }",
         r#"fn decide(me, game) {} fn end_tick(game) { game.first("a").step("up_left") }"#,
-        r#"fn decide(me, game) {} fn end_tick(game) { game.first("a").heading = UP_LEFT; }"#,
+        r#"fn decide(me, game) {} fn end_tick(game) { let a = game.first("a"); a.heading = UP_LEFT; }"#,
     ] {
         let mut play = start_toy(&toy("real_time", ".. .a", "", script));
         let fault = play.advance(inputs("1", play.game().compiled()).after(0)).result.unwrap_err();

@@ -22,7 +22,7 @@ pub fn review_declarations(files: &Files, rules: &Rules, report: &mut Report) {
 
 fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
     let elsewhere = words_used_elsewhere(files, rules);
-    let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", Event::NEXT_LEVEL, Setting::LEVEL]);
+    let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", Event::BOARD_WON, Setting::LEVEL]);
     used.extend(elsewhere.iter().map(String::as_str));
     for layer in &rules.layers {
         used.extend(layer.scripts.iter().flat_map(|script| words(&script.text)));

@@ -166,7 +166,7 @@ pub fn reading() -> Section {
 pub fn changing() -> Section {
     let declarations = declare!(
         /// Turns it and sets it off, and says whether the way was open. In turns it moves at once, and in real time
-        /// when it next acts. Between cells it does nothing.
+        /// when it next acts, if the way is still open then. Between cells it does nothing.
         #[api(Method)]
         fn step(context: &mut ScriptContext, me: EntityRef, way: WayOrName) -> ScriptResult<bool> {
             context.rules().board.check_way(way)?;

@@ -44,7 +44,8 @@ fn a_frame_is_found_by_number_place_name_or_rectangle() {
         assert_eq!(sprites(&start_toy(&with_image("b", &patch, (30, 24)))), [expected], "{frame}");
     }
     let patch = format!(r#"{SHEET}, kinds: {{ "b": (look: (frames: "s:2-3", every: 1)) }}"#);
-    let mut play = start_toy(&with_image("b", &patch, (30, 24)));
+    let scratch = with_image("b", &patch, (30, 24));
+    let mut play = start_toy(&scratch);
     for corner in [(1, 13), (21, 1)] {
         play_words(&mut play, "go");
         assert_eq!(sprites(&play)[0].0, corner);
@@ -79,7 +80,8 @@ fn a_frame_that_its_sheet_lacks_is_an_error_at_its_place() {
 /// The first pixel of `a` after a step in each direction.
 fn corners_by_heading(look: &str) -> Vec<(u8, u8)> {
     let patch = format!(r#"{SHEET}, board: (diagonals: true), kinds: {{ "a": (look: ({look})) }}"#);
-    let mut play = start_toy(&with_image("a", &patch, (30, 24)));
+    let scratch = with_image("a", &patch, (30, 24));
+    let mut play = start_toy(&scratch);
     let step = |_| {
         play_words(&mut play, "go");
         sprites(&play)[0].0
@@ -110,27 +112,27 @@ fn walls_pick_their_pieces_by_their_neighbours() {
     let map = "##. .## .#.";
     let numbered =
         r#"sheets: { "s": (file: "art.png", grid: 1) }, kinds: { "wall": (look: (joins: "wall", pieces: "s:0-15")) }"#;
-    let play = start_toy(&with_image(map, numbered, (16, 1)));
+    let scratch = with_image(map, numbered, (16, 1));
+    let play = start_toy(&scratch);
     assert_eq!(Vec::from_iter(sprites(&play).iter().map(|sprite| sprite.0.0)), [2, 12, 7, 8, 1]);
     let named = r#"sheets: { "s": (file: "art.png", grid: 1) }, board: (wrap_y: true),
         kinds: { "wall": (look: (frames: "s:9", joins: "wall", pieces: { "right": "s:1", "down up": "s:2" })) }"#;
-    let play = start_toy(&with_image(map, named, (16, 1)));
+    let scratch = with_image(map, named, (16, 1));
+    let play = start_toy(&scratch);
     assert_eq!(Vec::from_iter(sprites(&play).iter().map(|sprite| sprite.0.0)), [1, 9, 9, 9, 2]);
 }
 
 #[test]
 fn a_fine_tile_in_a_small_cell_keeps_every_pixel() {
     let map = format!("b{}", ".".repeat(29));
-    let play = start_toy(&with_image(
-        &map,
-        r#"window: (tile_size: 32), kinds: { "b": (look: (frames: "art.png")) }"#,
-        (32, 32),
-    ));
+    let scratch = with_image(&map, r#"window: (tile_size: 32), kinds: { "b": (look: (frames: "art.png")) }"#, (32, 32));
+    let play = start_toy(&scratch);
     let (cell, picture) = (layout(&play).rect(Cell::default()), painted(&play));
     assert_eq!((cell.width, picture.width), (16, 960));
     for (x, y) in (0..32).flat_map(|x| (0..32).map(move |y| (x, y))) {
         assert_eq!(picture.pixels[((2 * cell.y + y) * 960 + 2 * cell.x + x) as usize], [x as u8, y as u8, 9, 255]);
     }
-    let plain = start_toy(&with_image("b", r#"kinds: { "b": (look: (frames: "art.png", tile_size: 48)) }"#, (48, 48)));
+    let scratch = with_image("b", r#"kinds: { "b": (look: (frames: "art.png", tile_size: 48)) }"#, (48, 48));
+    let plain = start_toy(&scratch);
     assert_eq!((painted(&plain).width, colour_of(&plain, 0, 0)), (480, Colour([24, 24, 9, 255])));
 }

@@ -26,7 +26,9 @@ fn walker(side: i64, at: (i64, i64), more: &str) -> Play {
         fn start(game) {{
             game.fill("ice", game.board.area);
             game.fill("wall", game.board.column(0));
-            for x in range(0, game.board.width, 5) {{ game.fill("b", game.board.column(x)); }}
+            let crowd = game.board.column(0);
+            for x in range(5, game.board.width, 5) {{ crowd |= game.board.column(x); }}
+            game.fill("b", crowd);
             game.create("a", game.cell{at:?});
         }}"#
     );
