@@ -336,7 +336,7 @@ fn press_at(action: String, from: ?, to: ?) -> Press;
 // Changing an entity
 
 /// Turns it and sets it off, and says whether the way was open. In turns it moves at once, and in real time when it
-/// next acts. Between cells it does nothing. Hooks only.
+/// next acts, if the way is still open then. Between cells it does nothing. Hooks only.
 fn step(me: Entity, way: ?) -> bool;
 
 /// Makes it jump there, from the bench too. A jump runs no `on_enter` and no `on_contact`, though under

@@ -15,9 +15,13 @@ use unicode_normalization::char::compose;
 pub const GLYPH_WIDTH: i32 = 6;
 pub const GLYPH_HEIGHT: i32 = 10;
 
-/// Rows from the top, with the leftmost pixel in the highest of six bits.
+/// Rows above the usual ten, between the lines, for a mark on a tall letter.
+const HEADROOM: usize = 2;
+const ROWS: usize = HEADROOM + GLYPH_HEIGHT as usize;
+
+/// Rows from the top of the headroom, with the leftmost pixel in the highest of six bits.
 #[derive(Clone, Copy, Default)]
-pub struct Glyph([u8; GLYPH_HEIGHT as usize]);
+pub struct Glyph([u8; ROWS]);
 
 /// Each with its first row, and its rows of five pixels.
 const SIGNS: &[(char, usize, &str)] = &[
@@ -44,27 +48,27 @@ const SIGNS: &[(char, usize, &str)] = &[
     ('ґ', 2, "....# ##### #.... #.... #.... #...."),
 ];
 
-/// For letters that the font has only without this mark, as in Vietnamese. They are laid over the letter.
-const MARKS: &[(char, usize, &str)] = &[
-    ('\u{300}', 0, "#.... .#..."),
-    ('\u{301}', 0, "....# ...#."),
-    ('\u{302}', 0, "..#.. .#.#."),
-    ('\u{303}', 0, ".##.# #.##."),
-    ('\u{304}', 0, "#####"),
-    ('\u{306}', 0, "#...# .###."),
-    ('\u{307}', 0, "..#.."),
-    ('\u{308}', 0, ".#.#."),
-    ('\u{309}', 0, "...## ....#"),
-    ('\u{30c}', 0, ".#.#. ..#.."),
-    ('\u{313}', 0, "..##. ...#."),
-    ('\u{314}', 0, ".##.. .#..."),
-    ('\u{31b}', 1, "....# ....#"),
-    ('\u{323}', 9, "..#.."),
-    ('\u{327}', 8, "..#.. .#..."),
-    ('\u{328}', 8, "...#. ....#"),
-    ('\u{331}', 9, ".###."),
-    ('\u{342}', 0, ".##.# #.##."),
-    ('\u{345}', 8, "..#.. ..##."),
+/// For letters that the font has only without this mark, as in Vietnamese. With no row, it goes above the letter.
+const MARKS: &[(char, Option<usize>, &str)] = &[
+    ('\u{300}', None, ".#... ..#.."),
+    ('\u{301}', None, "...#. ..#.."),
+    ('\u{302}', None, "..#.. .#.#."),
+    ('\u{303}', None, ".##.# #.##."),
+    ('\u{304}', None, "#####"),
+    ('\u{306}', None, "#...# .###."),
+    ('\u{307}', None, "..#.."),
+    ('\u{308}', None, ".#.#."),
+    ('\u{309}', None, ".##.. ..#.."),
+    ('\u{30c}', None, ".#.#. ..#.."),
+    ('\u{313}', None, "..##. ...#."),
+    ('\u{314}', None, ".##.. .#..."),
+    ('\u{31b}', Some(2), ".....# .....#"),
+    ('\u{323}', Some(9), "..#.."),
+    ('\u{327}', Some(8), "..#.. .#..."),
+    ('\u{328}', Some(8), "...#. ....#"),
+    ('\u{331}', Some(9), ".###."),
+    ('\u{342}', None, ".##.# #.##."),
+    ('\u{345}', Some(8), "..#.. ..##."),
 ];
 
 static GLYPHS: LazyLock<FxHashMap<char, Glyph>> = LazyLock::new(|| {
@@ -85,7 +89,7 @@ static GLYPHS: LazyLock<FxHashMap<char, Glyph>> = LazyLock::new(|| {
         let characters = mapping.glyph_mapping().chars().filter(|character| !character.is_control());
         glyphs.extend(characters.map(|character| (character, Glyph::of_font(&font, character))));
     }
-    glyphs.extend(SIGNS.iter().map(|&(character, top, rows)| (character, Glyph::drawn(top, rows))));
+    glyphs.extend(SIGNS.iter().map(|&(character, top, rows)| (character, Glyph::drawn(HEADROOM + top, rows))));
     glyphs
 });
 
@@ -96,37 +100,41 @@ impl Glyph {
 
     /// The columns and rows of its pixels.
     pub fn pixels(self) -> impl Iterator<Item = (i32, i32)> {
-        let all = (0..GLYPH_HEIGHT).flat_map(|y| (0..GLYPH_WIDTH).map(move |x| (x, y)));
-        all.filter(move |&(x, y)| self.0[y as usize] & Glyph::bit(x) != 0)
+        let all = (0..ROWS).flat_map(|row| (0..GLYPH_WIDTH).map(move |x| (x, row)));
+        all.filter(move |&(x, row)| self.0[row] & Glyph::bit(x) != 0).map(|(x, row)| (x, row as i32 - HEADROOM as i32))
     }
 
     /// The letter with as many of its marks as the font has, and ours for the rest.
     fn composed(character: char) -> Option<Glyph> {
         let mut parts = character.nfd();
         let mut letter = parts.next()?;
-        let mut marks = Glyph::default();
+        let mut marks = Vec::new();
         for mark in parts {
             match compose(letter, mark).filter(|composed| GLYPHS.contains_key(composed)) {
                 Some(composed) => letter = composed,
-                None => {
-                    let &(_, top, rows) = MARKS.iter().find(|(known, ..)| *known == mark)?;
-                    marks = marks.with(Glyph::drawn(top, rows));
-                }
+                None => marks.push(MARKS.iter().find(|(known, ..)| *known == mark)?),
             }
         }
-        Some(GLYPHS.get(&letter)?.with(marks))
+        Some(marks.into_iter().fold(*GLYPHS.get(&letter)?, |glyph, &(_, top, rows)| glyph.with_mark(top, rows)))
     }
 
-    fn with(self, other: Glyph) -> Glyph {
-        Glyph(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    fn with_mark(self, top: Option<usize>, rows: &str) -> Glyph {
+        let highest = self.0.iter().position(|&bits| bits != 0).unwrap_or(0);
+        let above = highest.saturating_sub(rows.split(' ').count() + 1);
+        let mark = Glyph::drawn(top.map_or(above, |top| HEADROOM + top), rows);
+        Glyph(std::array::from_fn(|row| self.0[row] | mark.0[row]))
     }
 
     fn of_font(font: &MonoFont, character: char) -> Glyph {
         let index = font.glyph_mapping.index(character) as i32;
         let columns = font.image.size().width as i32 / GLYPH_WIDTH;
         let corner = Point::new(index % columns * GLYPH_WIDTH, index / columns * GLYPH_HEIGHT);
-        let is_on = |x: i32, y: usize| font.image.pixel(corner + Point::new(x, y as i32)).is_some_and(|it| it.is_on());
-        Glyph(std::array::from_fn(|y| (0..GLYPH_WIDTH).filter(|&x| is_on(x, y)).map(Glyph::bit).sum()))
+        let is_on = |x: i32, y: i32| font.image.pixel(corner + Point::new(x, y)).is_some_and(|colour| colour.is_on());
+        let mut glyph = Glyph::default();
+        for (y, bits) in (0..).zip(&mut glyph.0[HEADROOM..]) {
+            *bits = (0..GLYPH_WIDTH).filter(|&x| is_on(x, y)).map(Glyph::bit).sum();
+        }
+        glyph
     }
 
     fn drawn(top: usize, rows: &str) -> Glyph {

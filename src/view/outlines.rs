@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use rustybuzz::{Direction, Face, UnicodeBuffer};
 
 use super::canvas::Canvas;
-use super::list::Rect;
+use super::list::{Rect, columns_of};
 use crate::guard;
 use crate::pack::{Colour, GLYPH_HEIGHT, Image, Typeface};
 
@@ -16,7 +16,7 @@ const EM: f32 = 11.0;
 const BASELINE: f32 = 8.5;
 /// Above and below the built-in letters, for tall marks and long tails.
 const HEADROOM: i32 = 4;
-/// A phrase that fills this much of its columns is spread over them all, as Chinese is.
+/// Wide characters that fill this much of their columns are spread over them all. Others may be joined, and are not.
 const NEARLY_FULL: f32 = 0.85;
 const MOST_KEPT_PIXELS: usize = 4_000_000;
 /// What painting a glyph takes from the canvas's budget, in pixels that could have been copied in that time.
@@ -81,7 +81,8 @@ fn paint(Typeface(font): &Typeface, phrase: &Phrase, image: &mut Image) -> Optio
     let advance: f32 = shaped.glyph_positions().iter().map(|position| position.x_advance as f32).sum();
     let filling = room / advance.max(1.0);
     let across = natural.min(filling);
-    let spacing = if natural >= NEARLY_FULL * filling { filling } else { natural };
+    let is_wide = phrase.text.chars().any(|character| columns_of(character) == 2);
+    let spacing = if is_wide && natural >= NEARLY_FULL * filling { filling } else { across };
 
     let scale = PxScale { x: across * font.height_unscaled(), y: natural * font.height_unscaled() };
     let mut x = if phrase.is_right_to_left { room - advance * spacing } else { 0.0 };

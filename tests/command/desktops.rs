@@ -145,6 +145,22 @@ fn on_a_french_keyboard_the_key_in_the_place_of_w_moves_up() {
 
 #[test]
 #[ignore = "needs Xvfb; run test.sh"]
+fn a_setting_is_typed_in_the_keyboards_layout() {
+    let ruleset = r#"(clock: "turns", board: (width: 1, height: 1), settings: { "name": (default: "") })"#;
+    let workspace = Workspace::with(&[("rulesets/a.ron", ruleset)]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("");
+    window.send("key --delay 200 Right Down Return");
+    Ran::of(desktop.command("setxkbmap").arg("fr")).quiet();
+    window.send("key --delay 200 shift+a eacute dead_circumflex e");
+    Ran::of(desktop.command("setxkbmap").arg("ru")).quiet();
+    window.send("key --delay 200 Cyrillic_zhe Return Escape");
+    window.until("the setting to be stored", |_| workspace.read("data/settings.json").contains("\"Aéêж\""));
+    window.close();
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
 fn what_a_kill_left_in_the_data_folder_is_cleared_away() {
     let files = [
         ("data/saves/.gridling-unfinished-a1", false),

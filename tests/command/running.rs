@@ -182,3 +182,13 @@ fn delves_bot_wins_some_games_and_loses_others() {
     let totals = Workspace::with(&[]).run("simulate delve --bot explorer --games 2 --json").json();
     assert_eq!([&totals["won"], &totals["lost"]], [1, 1]);
 }
+
+#[test]
+fn the_tour_carries_score_and_lives_into_its_second_maze() {
+    let workspace = Workspace::with(&[]);
+    let options = "waka-plus --map tour --bot sensible --preset fast --set lives=9";
+    let state = workspace.run(&format!("run {options} --ticks 17863 --record tour.json --json")).json();
+    let vars = &state["vars"];
+    assert_eq!([&state["board"]["level"], &vars["score"], &vars["lives"], &vars["fruit"]], [2, 2940, 7, 283]);
+    assert_eq!(workspace.run("replay tour.json --json").json(), state);
+}

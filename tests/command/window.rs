@@ -226,3 +226,21 @@ fn mines_is_won_with_real_clicks() {
     window.close();
     assert_eq!(inputs("played.json"), inputs("plan.json"));
 }
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn delve_takes_diagonals_answers_and_the_wheel() {
+    let workspace =
+        Workspace::with(&[("room.txt", "#####\n#@..#\n#.!.#\n#..>#\n#####"), ("keys.txt", "down_right pack ?2")]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("play delve --map room.txt --seed 1 --record game.json");
+    window.send("key --delay 300 n f 2");
+    window.until("the log as `run` draws it", matches(&workspace, "delve --map room.txt --input keys.txt", 470..524));
+    let lit = |window: &Window| window.screenshot().count(|[red, ..]| red > 60);
+    let before = lit(&window);
+    window.send("mousemove --window WINDOW 336 260 click 4 click 4");
+    window.until("a larger room", |window| lit(window) > before + 10_000);
+    window.send("key --delay 300 f Escape n");
+    window.close();
+    assert_eq!(workspace.run("replay game.json --json").json()["board"]["number"], 2);
+}
