@@ -24,7 +24,8 @@ pub const IMAGE_PIXELS_TOTAL: usize = 32 * MIB;
 /// Of the files that they are cut from.
 pub const FILE_PIXELS_TOTAL: usize = 128 * MIB;
 pub const FONTS: usize = 4;
-pub const MUSIC_BYTES_TOTAL: usize = 256 * MIB;
+pub const FONT_BYTES_TOTAL: usize = 64 * MIB;
+pub const MUSIC_BYTES_TOTAL: usize = 128 * MIB;
 pub const SOUND_SECONDS: usize = 30;
 pub const SOUND_SECONDS_TOTAL: usize = 300;
 
@@ -60,8 +61,9 @@ pub const HELD_ITEMS: usize = 500_000;
 pub const CELL_VALUES: usize = 4 * MIB;
 /// In one offer.
 pub const OPTIONS: usize = 200;
-/// Of the maps that one game holds besides its first.
+/// Of the maps that one game holds besides its first, and of their files.
 pub const MORE_MAP_CELLS: usize = 8 * MIB;
+pub const MORE_MAP_BYTES: usize = 32 * MIB;
 pub const COORDINATE: i64 = 1_000_000;
 pub const TICKS: u64 = 1_000_000_000_000;
 pub const INPUT_CHANGES: usize = 2_000_000;

@@ -8,14 +8,15 @@ fn dig_dungeon(count, game) {
     let joined = [];
     // One corridor more than is needed often makes a loop, round which to escape.
     let corridors = corridor(middle(rooms[0]), middle(rooms[-1]), game);
-    for door in rooms.map(|room| middle(room)) {
-        corridors |= corridor(door, door.nearest(joined) ?? door, game);
-        joined.push(door);
+    for centre in rooms.map(|room| middle(room)) {
+        corridors |= corridor(centre, centre.nearest(joined) ?? centre, game);
+        joined.push(centre);
     }
+    let indoors = united(rooms, game);
     game.fill("wall", game.board.area);
     game.fill("cobbles", corridors);
-    game.fill("flagstone", united(rooms, game));
-    decorate(united(rooms, game), game);
+    game.fill("flagstone", indoors);
+    decorate(indoors, game);
     rooms
 }
 
@@ -56,13 +57,13 @@ fn united(areas, game) {
 }
 
 // None of this affects the rules.
-fn decorate(rooms, game) {
+fn decorate(indoors, game) {
     let walls = game.area("wall");
     game.fill("shadow", walls.shifted(DOWN) - walls);
-    sprinkle("torch", walls & rooms.shifted(UP), 5, game);
-    sprinkle("crack", rooms, 12, game);
-    sprinkle("moss", rooms, 14, game);
-    sprinkle("bones", rooms, 60, game);
+    sprinkle("torch", walls & indoors.shifted(UP), 5, game);
+    sprinkle("crack", indoors, 12, game);
+    sprinkle("moss", indoors, 14, game);
+    sprinkle("bones", indoors, 60, game);
 }
 
 fn sprinkle(kind, cells, one_in, game) {

@@ -214,6 +214,7 @@ Input words:
   dig@3,4       an action that points, at column 3 of row 4
   swap@2,4..3,4 a drag from one cell to another
   @5,1          move the pointer while such an action is held
+  ?2            answer with the second option on offer
   2:left        the second player's action
   # comment")]
 pub struct RunArgs {

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::script::BoardChange;
@@ -33,13 +35,17 @@ pub fn lay_out(state: State, map: Option<&Map>, rules: &Rules) -> Result<World, 
     Ok(world)
 }
 
+pub fn title_of(map: &Map) -> SmolStr {
+    printable(&map.title, 200).into()
+}
+
 /// The world on the new board, before any script has run there.
 pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result<World, Diagnostic> {
     let journey = Journey {
         board_number: before.board_number().saturating_add(1),
         level: change.level.unwrap_or_else(|| setup.level_of(before)) as u32,
         origin: change.origin.clone(),
-        title: change.map.as_ref().map(|map| printable(&map.title, 200)).unwrap_or_default().into(),
+        title: change.map.as_deref().map(title_of).unwrap_or_default(),
     };
     let mut state = State {
         tick: before.tick,

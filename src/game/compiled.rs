@@ -3,12 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::boards::lay_out;
+use super::boards::{lay_out, title_of};
 use super::output::Output;
 use crate::pack::{Map, Setup};
 use crate::script::{GameHook, Options, Runtime};
 use crate::source::{Diagnostic, Named, Report, Reported, Span};
-use crate::world::{Shape, World};
+use crate::world::{BoardOrigin, Input, Journey, Shape, State, World};
 
 /// Bound to one thread. Clones are cheap, and share what has been learnt of the decisions.
 #[derive(Clone)]
@@ -43,21 +43,24 @@ impl CompiledGame {
 
     /// Reports what the `validate` hook refuses or warns of.
     pub fn validate(&self, report: &mut Report) {
-        self.validate_board(self.setup.shape, self.setup.map.as_ref(), report);
+        let setup = &self.setup;
+        self.validate_board(setup.rules.first_state(setup.shape, 0), setup.map.as_ref(), report);
     }
 
     /// The same for the later files of a map that is a list.
     pub fn validate_later_levels(&self, report: &mut Report) {
-        for map in &self.setup.atlas.later {
-            self.validate_board(map.shape, Some(map), report);
+        for (level, map) in (2..).zip(&self.setup.atlas.later) {
+            let mut state = self.setup.rules.first_state(map.shape, 0);
+            let title = title_of(map);
+            state.journey = Some(Arc::new(Journey { board_number: level, level, origin: BoardOrigin::Level, title }));
+            self.validate_board(state, Some(map), report);
         }
     }
 
-    fn validate_board(&self, shape: Shape, map: Option<&Arc<Map>>, report: &mut Report) {
-        let rules = &self.setup.rules;
-        let laid_out = lay_out(rules.first_state(shape, 0), map.map(Arc::as_ref), rules);
-        let Ok(world) = report.add_if_err(laid_out) else { return };
+    fn validate_board(&self, empty: State, map: Option<&Arc<Map>>, report: &mut Report) {
+        let Ok(world) = report.add_if_err(lay_out(empty, map.map(Arc::as_ref), &self.setup.rules)) else { return };
         if let Some(hook) = self.runtime.game_hook(GameHook::Validate) {
+            self.runtime.begin_tick(Input::default(), world.state());
             self.runtime.within_budget(|| self.runtime.validate(&Rc::new(world), map, hook, report));
         }
     }

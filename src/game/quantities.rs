@@ -1,6 +1,6 @@
 //! The values that placeholders stand for, which the HUD shows, plots follow and series list.
 
-use crate::pack::{Piece, Setting, SettingValue, Setup};
+use crate::pack::{Piece, SettingValue, Setup};
 use crate::source::printable;
 use crate::world::{Presence, Value, World};
 
@@ -14,9 +14,6 @@ pub fn value_of(piece: &Piece, setup: &Setup, world: &World) -> Option<Value> {
         Piece::EntityVariable(kinds, variable) => {
             let first = world.entities_of(kinds, Presence::OnBoard).next()?;
             state.values_of(world.slot_of(first.key)?)[variable].clone()
-        }
-        Piece::Setting(setting) if setup.joins_levels() && setup.rules.settings[setting].name == Setting::LEVEL => {
-            count(setup.level_of(state))
         }
         Piece::Setting(setting) => match &setup.settings[setting].value {
             SettingValue::Number(number) => Value::Int(*number),

@@ -182,6 +182,9 @@ impl Snapshot {
         }
         self.extras.fit(rules, &mut fit.state)?;
         self.fit_timers(compiled, &mut fit);
+        if let Some(offer) = fit.state.offer.take_if(|offer| !compiled.runtime.defines(&offer.hook, 2)) {
+            fit.dropped.insert(format!("the offer and its hook `{}`", offer.hook));
+        }
         Ok(fit)
     }
 

@@ -98,10 +98,17 @@ impl Atlas {
     }
 
     fn admit(&self, map: Map) -> Result<Arc<Map>, Diagnostic> {
-        let held: usize = self.loaded().values().chain(&self.later).map(|map| map.shape.area()).sum();
-        if held + map.shape.area() > limits::MORE_MAP_CELLS {
-            let message = format!("this map is past the limit of {} cells in one game's maps", limits::MORE_MAP_CELLS);
-            return Err(map.file.span_at(1, 1).error(message));
+        let total = |size: fn(&Map) -> usize| {
+            size(&map) + self.loaded().values().chain(&self.later).map(|held| size(held)).sum::<usize>()
+        };
+        let past = |limit: String| {
+            Err(map.file.span_at(1, 1).error(format!("this map is past the limit of {limit} in one game's maps")))
+        };
+        if total(|map| map.shape.area()) > limits::MORE_MAP_CELLS {
+            return past(format!("{} cells", limits::MORE_MAP_CELLS));
+        }
+        if total(|map| map.file.text.len()) > limits::MORE_MAP_BYTES {
+            return past(format!("{} MiB", limits::MORE_MAP_BYTES / limits::MIB));
         }
         Ok(Arc::new(map))
     }

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthChar;
 use super::files::Files;
 use super::glyphs::Glyph;
 use super::image::Image;
-use crate::guard;
 use crate::source::{Diagnostic, Named};
+use crate::{guard, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Font {
@@ -41,8 +41,15 @@ impl Font {
         if (ascii.width, ascii.height) != (96, 60) {
             return Err(Diagnostic::error(format!("{} must be 96 by 60 pixels", Font::ASCII)));
         }
-        let load = |path: &Named| Typeface::load(files, &path.name).map_err(|error| error.at(Some(&path.span)));
-        Ok(Font { ascii, typefaces: paths.iter().map(load).collect::<Result<_, _>>()? })
+        let mut typefaces: Vec<Typeface> = Vec::new();
+        for path in paths {
+            typefaces.push(Typeface::load(files, &path.name).map_err(|error| error.at(Some(&path.span)))?);
+            if typefaces.iter().map(|Typeface(font)| font.as_slice().len()).sum::<usize>() > limits::FONT_BYTES_TOTAL {
+                let most = limits::FONT_BYTES_TOTAL / limits::MIB;
+                return Err(path.span.error(format!("the fonts are past the limit of {most} MiB in all")));
+            }
+        }
+        Ok(Font { ascii, typefaces })
     }
 
     /// The first that has it, unless it is built in.

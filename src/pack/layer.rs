@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use crate::source::{LayerId, Node, TextFile};
+use crate::source::{Data, LayerId, Node, TextFile};
 
 /// Lowest first.
 pub type Layers = IndexVec<LayerId, Layer>;
@@ -19,6 +19,7 @@ pub struct Layer {
     pub mod_name: Option<String>,
     /// The origins of the mods that its own mod needs.
     pub(super) needs: Vec<String>,
+    pub(super) is_bundled: bool,
     /// False for the layer that defines the ruleset.
     pub is_patch: bool,
     pub ron: Option<Node>,
@@ -42,6 +43,15 @@ impl Layer {
     /// Whether it was written without knowing of that origin, so that replacing its work is an accident.
     pub fn is_stranger_to(&self, origin: &str) -> bool {
         self.origin != origin && self.needs.iter().all(|needed| needed != origin)
+    }
+
+    /// Whether `name`, in one of its lists, speaks of an entry that is gone from `table`, and so drops out. A patch
+    /// removes one with `None`. A copy of a bundled ruleset can simply lack one that another bundled ruleset lists.
+    pub(super) fn has_lost(&self, name: &Node, table: Option<&Node>) -> bool {
+        match table.zip(name.text().ok()).and_then(|(table, name)| table.get(name)) {
+            Some(entry) => matches!(entry.data, Data::None),
+            None => self.is_bundled && name.text().is_ok_and(|text| !text.contains('/')),
+        }
     }
 
     pub fn has_part_from(&self, mod_name: &str) -> bool {

@@ -11,7 +11,7 @@ use crate::world::{BoardOrigin, State};
 impl Setup {
     /// Whether its levels are played as one game. If not, each is a game of its own.
     pub fn joins_levels(&self) -> bool {
-        self.rules.carry.joins_levels || !self.atlas.later.is_empty()
+        self.rules.carry.joins_collection || !self.atlas.later.is_empty()
     }
 
     /// From 1.

@@ -59,10 +59,9 @@ impl MapLookup<'_> {
         let read = |path: &Named| {
             let file = self.files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
             bytes += file.text.len();
-            if bytes > 2 * limits::MORE_MAP_CELLS {
-                return Err(path
-                    .span
-                    .error(format!("past the limit of {} cells in one game's maps", limits::MORE_MAP_CELLS)));
+            if bytes > limits::MORE_MAP_BYTES {
+                let most = limits::MORE_MAP_BYTES / limits::MIB;
+                return Err(path.span.error(format!("this map is past the limit of {most} MiB in one game's maps")));
             }
             Ok(file)
         };

@@ -33,6 +33,7 @@ mod media;
 mod merge;
 mod merge_watch;
 mod music;
+mod named_maps;
 mod nested_mods;
 mod paint;
 mod placeholders;

@@ -99,6 +99,7 @@ impl Rules {
             variables: &self.variables,
             cell_variables: &self.cell_variables,
             settings: &self.settings,
+            joins_collection: self.carry.joins_collection,
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::actions::Action;
-use super::carry::{Carry, read_named_maps};
+use super::carry::Carry;
 use super::clock::Clock;
 use super::files::Files;
 use super::format::format_number;
@@ -16,6 +16,7 @@ use super::look_variables::check_look_variables;
 use super::maps::MapFormat;
 use super::media::Media;
 use super::merge::merge_layers;
+use super::named_maps::read_named_maps;
 use super::presentation::Presentation;
 use super::rules::{Best, Board, Resolve, Rules};
 use super::settings::{Number, Setting, Settings, read_preset};
@@ -68,8 +69,14 @@ impl Rules {
         let variables = Variables::from_vec(fields.table("variables", limits::GAME_VARIABLES, read_variable));
         let cell_variables =
             CellVariables::from_vec(fields.table("cell_variables", limits::CELL_VARIABLES, CellVariable::read));
-        let names =
-            Vocabulary { kinds: &kinds, variables: &variables, cell_variables: &cell_variables, settings: &settings };
+        let carry = Carry::read(fields, &variables, &layers);
+        let names = Vocabulary {
+            kinds: &kinds,
+            variables: &variables,
+            cell_variables: &cell_variables,
+            settings: &settings,
+            joins_collection: carry.joins_collection,
+        };
         let presentation = Presentation::read(fields, names, media);
         check_look_variables(names, &presentation, fields);
         let timings = [("after_each_move", Resolve::AfterEachMove), ("after_all_moves", Resolve::AfterAllMoves)];
@@ -85,8 +92,8 @@ impl Rules {
             presets: fields.table("presets", limits::TABLE_ENTRIES, |fields, name, node| {
                 read_preset(fields, name, node, &settings)
             }),
-            maps: read_named_maps(fields, &map),
-            carry: Carry::read(fields, &variables),
+            maps: read_named_maps(fields, &map, &layers),
+            carry,
             actions: fields
                 .table("actions", limits::ACTIONS, |fields, name, node| {
                     Action::read(fields, name, node, players, clock, board.ways())

@@ -249,6 +249,6 @@ impl Setup {
 
     /// The text of a collection whose levels are played as one game.
     fn joined_collection(&self) -> Option<&str> {
-        self.map.as_ref().filter(|_| self.rules.carry.joins_levels).map(|map| map.file.text.as_str())
+        self.map.as_ref().filter(|_| self.rules.carry.joins_collection).map(|map| map.file.text.as_str())
     }
 }

@@ -35,6 +35,8 @@ pub struct Vocabulary<'a> {
     pub variables: &'a Variables,
     pub cell_variables: &'a CellVariables,
     pub settings: &'a Settings,
+    /// The setting `level` then says only where the game began.
+    pub joins_collection: bool,
 }
 
 impl Vocabulary<'_> {
@@ -83,6 +85,7 @@ impl Vocabulary<'_> {
         let variable = self.variables.position(|variable| variable.name.name == name).map(Piece::Variable);
         let declared = variable.or_else(|| self.settings.position(|setting| setting.name == name).map(Piece::Setting));
         match (declared, name) {
+            (Some(Piece::Setting(_)), "level") if self.joins_collection => Ok(Piece::Level),
             (Some(piece), _) => Ok(piece),
             (None, "tick") => Ok(Piece::Tick),
             (None, "level") => Ok(Piece::Level),

@@ -79,7 +79,7 @@ impl Replay {
             inputs: StoredInputs::of(inputs, ticks, &setup.rules),
             checks: checks.hashes.into_iter().map(|(tick, hash)| (tick, hex(hash))).collect(),
         };
-        if setup.rules.carry.joins_levels { replay.with_every_level(setup) } else { replay }
+        if setup.rules.carry.joins_collection { replay.with_every_level(setup) } else { replay }
     }
 
     /// For a game that goes on to the later levels.

@@ -10,7 +10,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::limits;
 use crate::source::{Diagnostic, TextFile};
 
-const FORMAT: u64 = 1;
+/// A program that knows only format 1 would pass over `more_maps`, and take a later board for the first.
+fn format_for(fields: &Map<String, Value>) -> u64 {
+    if fields.contains_key("more_maps") { 2 } else { 1 }
+}
 
 pub fn hex(hash: u64) -> String {
     format!("{hash:016x}")
@@ -24,12 +27,10 @@ fn checksum(fields: &Map<String, Value>) -> String {
 }
 
 pub fn to_text(contents: &impl Serialize) -> Result<String, String> {
-    let mut fields = Map::from_iter([("format".to_owned(), FORMAT.into())]);
-    match serde_json::to_value(contents) {
-        Ok(Value::Object(own)) => fields.extend(own),
-        Ok(_) => return Err("it cannot be encoded".to_owned()),
-        Err(cause) => return Err(cause.to_string()),
-    }
+    let Value::Object(mut fields) = serde_json::to_value(contents).map_err(|cause| cause.to_string())? else {
+        return Err("it cannot be encoded".to_owned());
+    };
+    fields.shift_insert(0, "format".to_owned(), format_for(&fields).into());
     fields.insert("checksum".to_owned(), checksum(&fields).into());
     // Lists of text get a line each, and everything else stays on one line.
     let is_text_list = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_string));
@@ -72,10 +73,10 @@ pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Res
     let fail = |cause: &str| Err(Diagnostic::error(format!("the {what} {name} {cause}")));
     let Value::Object(mut fields) = json else { return fail("is not a JSON object, so Gridling did not write it") };
     match fields.get("format").and_then(Value::as_u64) {
-        Some(FORMAT) => {}
-        Some(format) if format > FORMAT => {
-            return fail(&format!("has format {format}, which needs a newer Gridling; this one reads format {FORMAT}"));
+        Some(format) if format > format_for(&fields) => {
+            return fail(&format!("has format {format}, which needs a newer Gridling"));
         }
+        Some(1..) => {}
         _ => return fail("has no valid format number, so Gridling did not write it"),
     }
     if fields.shift_remove("checksum") != Some(checksum(&fields).into()) {

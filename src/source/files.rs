@@ -88,5 +88,6 @@ pub fn read_limited(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     if bytes.len() > limit {
         return Err(io::Error::other(format!("it is past the file size limit of {} KiB", limit / 1024)));
     }
+    bytes.shrink_to_fit();
     Ok(bytes)
 }

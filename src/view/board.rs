@@ -6,7 +6,7 @@ use super::camera::corner_of;
 use super::list::{DrawList, Item, Rect};
 use super::looks::{Pose, Wearer};
 use super::scene::{DrawingScripts, Scene};
-use super::sight::{Knowing, Knowledge};
+use super::sight::{Knowing, Knowledge, check_sight};
 use super::trail::MOST_STAMPS;
 use crate::pack::Look;
 use crate::script::Mark;
@@ -18,6 +18,7 @@ impl Scene<'_> {
         let rules = self.game.rules();
         let state = self.game.state();
         let knowledge = Knowledge::of(self.game, self.debug.is_some());
+        scripts.keep_fault(check_sight(self.game));
         let mut stamps_left = MOST_STAMPS;
         self.clip_to_view(list);
         if let Some(backdrop) = &rules.presentation.window.backdrop {

@@ -35,4 +35,5 @@ pub use pictures::{Animation, encode_png};
 pub use raster::Rasteriser;
 pub use scene::Scene;
 pub use scenery::Scenery;
+pub use sight::Knowledge;
 pub use text::{board_text, cell_variable_rows};

@@ -1,17 +1,18 @@
 //! What the player is shown of each cell, in a game that hides what is not seen.
 
 use crate::game::Game;
+use crate::source::{Diagnostic, printable};
 use crate::world::{Value, VariableId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Knowing {
+pub enum Knowing {
     Seen,
     Remembered,
     Unknown,
 }
 
 /// Without a `sight` in the ruleset, every cell is seen.
-pub(super) struct Knowledge<'a> {
+pub struct Knowledge<'a> {
     visible: Option<&'a Value>,
     remembered: Option<&'a Value>,
     /// Nothing is hidden, and what is not seen is only dimmed.
@@ -48,4 +49,20 @@ impl<'a> Knowledge<'a> {
     pub fn shows_entities_at(&self, number: usize) -> bool {
         self.is_debugging || self.of_cell(number) == Knowing::Seen
     }
+}
+
+/// Any other value would leave the board black, with no hint of why.
+pub(super) fn check_sight(game: &Game) -> Result<(), Diagnostic> {
+    let rules = game.rules();
+    let Some(sight) = rules.presentation.window.viewing.sight else { return Ok(()) };
+    for variable in sight.remembered.into_iter().chain([sight.visible]) {
+        let value = &game.state().values[variable];
+        if !matches!(value, Value::Area(_) | Value::Nothing) {
+            let name = &rules.variables[variable].name;
+            let shown = printable(&rules.show(value), 40);
+            let message = format!("`window.sight` needs an area or () in `{}`, which holds {shown}", name.name);
+            return Err(name.span.error(message).note("`game.area(cells)` makes an area of a list"));
+        }
+    }
+    Ok(())
 }

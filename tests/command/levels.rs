@@ -50,3 +50,34 @@ fn a_released_save_keeps_its_level_though_its_file_now_reads_otherwise() {
     let state: Value = workspace.run("replay save.json --json").json();
     assert_eq!((&state["vars"]["moves"], &state["entities"][0]["x"]), (&json!(1), &json!(4)));
 }
+
+#[test]
+fn a_series_follows_the_level_that_is_being_played() {
+    let ruleset = r#"(clock: "turns", carry: [], actions: { "go": () },
+        layers: { "ground": 0 }, kinds: { "wall": (tile: true, layer: "ground") },
+        map: (file: "a/map.txt", levels: (), legend: { "X": "wall" }))"#;
+    let workspace = Workspace::with(&[
+        ("rulesets/a.ron", ruleset),
+        ("resources/a/map.txt", "X\n\nXX"),
+        ("scripts/a/a.rhai", r#"fn end_tick(game) { game.win("done") }"#),
+        ("keys.txt", "go"),
+    ]);
+    workspace.run("run a --input keys.txt --series s.csv --columns level").quiet();
+    assert_eq!(Vec::from_iter(workspace.read("s.csv").lines()), ["tick,level", "0,1", "1,2"]);
+}
+
+#[test]
+fn check_validates_each_map_of_a_list_as_the_level_that_it_is() {
+    let ruleset = r#"(clock: "turns", actions: { "go": () },
+        layers: { "ground": 0 }, kinds: { "wall": (tile: true, layer: "ground") },
+        map: (file: "all", legend: { "X": "wall" }), maps: { "all": ["a/1.txt", "a/2.txt", "a/2.txt"] })"#;
+    let script = "fn validate(game) { if game.board.width != game.level { refuse(`bad level ${game.level}`) } }";
+    let workspace = Workspace::with(&[
+        ("rulesets/a.ron", ruleset),
+        ("resources/a/1.txt", "X"),
+        ("resources/a/2.txt", "XX"),
+        ("scripts/a/a.rhai", script),
+    ]);
+    let ran = workspace.run("check a").says(1, &["bad level 3"]);
+    assert_eq!(ran.err.matches("error:").count(), 1);
+}

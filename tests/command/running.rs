@@ -192,3 +192,14 @@ fn the_tour_carries_score_and_lives_into_its_second_maze() {
     assert_eq!([&state["board"]["level"], &vars["score"], &vars["lives"], &vars["fruit"]], [2, 2940, 7, 283]);
     assert_eq!(workspace.run("replay tour.json --json").json(), state);
 }
+
+#[test]
+fn the_tour_goes_through_the_mazes_that_an_older_copy_of_waka_has() {
+    let waka = include_str!("../../rulesets/waka.ron");
+    let older = waka.replace(r#"carry: ["score", "lives"],"#, "").replace(r#", "vault": "waka/maps/vault.txt""#, "");
+    let script = "fn end_tick(game) { game.win(`lives: ${game.lives}`); }";
+    let workspace = Workspace::with(&[("m/rulesets/waka.ron", &older), ("m/scripts/waka-plus/m.rhai", script)]);
+    let state = workspace.run("run waka-plus --mod m --map tour --ticks 9 --record tour.json --json").json();
+    assert_eq!([&state["tick"], &state["board"]["level"], &state["vars"]["lives"]], [3, 3, 3]);
+    assert!(workspace.read("tour.json").contains("\"format\": 2"));
+}

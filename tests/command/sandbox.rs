@@ -123,6 +123,22 @@ fn a_file_past_a_limit_is_refused_and_the_limit_named() {
 }
 
 #[test]
+fn further_maps_and_fonts_have_limits_in_all() {
+    let maps: String = (0..250).map(|number| format!(r#""m{number}": "big.txt", "#)).collect();
+    let workspace = Workspace::with(&[
+        ("m/rulesets/sokoban.patch.ron", &format!("(maps: {{ {maps} }})")),
+        ("m/scripts/sokoban/m.rhai", "fn end_tick(game) { game.load_map(`m${game.tick}`); }"),
+        ("m/resources/big.txt", &format!("#####\n#@$.#\n#####\n\n; {}", "x".repeat(4_000_000))),
+        ("keys.txt", &"left ".repeat(200)),
+    ]);
+    capped(&workspace, "run sokoban --mod m --input keys.txt").says(1, &["past the limit of 32 MiB"]);
+
+    workspace.write("m/rulesets/waka.patch.ron", r#"(window: (font: ["big.ttf", "big.ttf"]))"#);
+    workspace.write("m/resources/big.ttf", [dejavu::sans::regular(), &vec![0; 33 << 20]].concat());
+    check(&workspace).says(1, &["the fonts are past the limit of 64 MiB in all", "waka.patch.ron:1:"]);
+}
+
+#[test]
 fn no_path_leads_out_of_the_pack() {
     let secret = ("secret.txt", "1111\n1p71\n1111");
     for way_out in

@@ -103,6 +103,11 @@ impl Controls {
         self.waiting.clear();
     }
 
+    pub fn forget_cells(&mut self) {
+        self.waiting.retain(|press| press.pointer.is_none());
+        self.resting = None;
+    }
+
     /// A player's second press waits for the next tick, so that the game can tell which came last.
     pub fn next_tick(&mut self, cursor: Cell) -> Input {
         let mut input = Input::default();

@@ -164,7 +164,9 @@ impl GameScreen {
     fn move_mouse(&self, point: Option<(i32, i32)>) {
         let mut session = self.session.borrow_mut();
         session.move_mouse(point);
-        point.and_then(|point| session.point_at_option(point));
+        if let Some(point) = point {
+            session.point_at_option(point);
+        }
     }
 
     fn release(&mut self, released: &DeviceKey) {

@@ -4,6 +4,7 @@ use super::inspection::Inspection;
 use super::overlays::TickPanel;
 use super::pace::Pause;
 use super::session::Session;
+use crate::view::Knowledge;
 
 impl Session {
     pub fn inspect(&mut self, point: (i32, i32)) {
@@ -13,11 +14,13 @@ impl Session {
             return;
         }
         let layout = self.layout();
-        let cell = layout.cell_at(point);
+        let knowledge = Knowledge::of(self.game(), self.overlays.shows_debug);
+        let is_seen = |cell| self.shape().number(cell).is_some_and(|number| knowledge.shows_entities_at(number));
+        let cell = layout.cell_at(point).filter(|&cell| is_seen(cell));
         let is_shown = matches!(self.overlays.panel, Some(TickPanel::Cell(shown)) if Some(shown) == cell);
         let has_variables = !self.game().rules().cell_variables.is_empty();
         let of_cell = cell.filter(|_| has_variables && !is_shown).map(TickPanel::Cell);
-        let of_entity = Inspection::at(point, self.overlays.inspection(), &self.play, layout);
+        let of_entity = Inspection::at(point, self.overlays.inspection(), &self.play, layout, is_seen);
         match of_entity.map(TickPanel::Inspection).or(of_cell) {
             Some(panel) => {
                 self.overlays.panel = Some(panel);

@@ -9,7 +9,7 @@ use crate::play::Play;
 use crate::script::{Deadline, Mark};
 use crate::source::Diagnostic;
 use crate::view::{DrawList, Layout, Line, Panel, Scene};
-use crate::world::{Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
+use crate::world::{Cell, Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
 
 /// The window stands still while it looks for a decision.
 const LONGEST_SEARCH: Duration = Duration::from_millis(300);
@@ -21,7 +21,13 @@ pub struct Inspection {
 
 impl Inspection {
     /// Of the entity nearest to a point. With `shown` among those near it, it is the next one's turn.
-    pub fn at(point: (i32, i32), shown: Option<&Inspection>, play: &Play, layout: Layout) -> Option<Inspection> {
+    pub fn at(
+        point: (i32, i32),
+        shown: Option<&Inspection>,
+        play: &Play,
+        layout: Layout,
+        is_seen: impl Fn(Cell) -> bool,
+    ) -> Option<Inspection> {
         if layout.scrolls() && !layout.board.contains(point) {
             return None;
         }
@@ -30,7 +36,8 @@ impl Inspection {
             let (x, y) = layout.centre((in_cells(entity.position.x), in_cells(entity.position.y)));
             (x - point.0).abs().max((y - point.1).abs())
         };
-        let entities = play.game().world().entities_of(KindSet::ALL, Presence::OnBoard);
+        let entities =
+            play.game().world().entities_of(KindSet::ALL, Presence::OnBoard).filter(|entity| is_seen(entity.cell));
         let mut near: Vec<_> = entities.map(|entity| (distance(entity), entity.key)).collect();
         near.retain(|&(distance, _)| f64::from(distance) <= (0.7 * layout.cell).max(2.0));
         near.sort_unstable();

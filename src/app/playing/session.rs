@@ -9,7 +9,7 @@ use super::faults::Faults;
 use super::gestures::Gesturing;
 use super::loader::{Assets, Loader};
 use super::options::{GameOrigin, PlayOptions};
-use super::overlays::Overlays;
+use super::overlays::{Overlays, TickPanel};
 use super::pace::{Pace, Pause};
 use super::saver::Saver;
 use super::staging::Staging;
@@ -64,7 +64,7 @@ impl Session {
             controls: Controls::default(),
             cursor: Cursor::default(),
             gesturing: Gesturing::Idle,
-            viewer: Viewer::default(),
+            viewer: Viewer { shape: play.game().state().shape, ..Viewer::default() },
             assets: Assets::load(setup, context, report)?,
             loader: Loader::new(recipe, options.seed, setup, context),
             pace: Pace::new(if needs_a_moment { Pause::Asked } else { Pause::None }),
@@ -237,6 +237,18 @@ impl Session {
         self.viewer.selected = 0;
         self.faults.forget_run();
         self.overlays.leave_tick(&self.play);
+        if self.viewer.shape != self.shape() {
+            self.leave_board();
+        }
+    }
+
+    /// The same for what names a cell of the board before, which this one may not have.
+    fn leave_board(&mut self) {
+        self.viewer.shape = self.shape();
+        self.viewer.camera.follow_again(self.play.game());
+        self.gesturing = Gesturing::Idle;
+        self.controls.forget_cells();
+        self.overlays.panel.take_if(|panel| matches!(panel, TickPanel::Cell(_)));
     }
 
     /// Plays the events' sounds, and starts their holds.

@@ -64,3 +64,38 @@ fn a_packs_own_key_wins_over_the_views() {
     app.press("PageUp");
     assert_eq!((app.tick(), app.layout().cell), (1, 48.0));
 }
+
+#[test]
+fn a_stroke_or_a_waiting_click_ends_with_its_board() {
+    for clock in ["turns", "real_time"] {
+        let patch = r#"on_press: "press", actions: { "poke": (keys: "MouseLeft", pointer: "paint") }"#;
+        let script = "fn decide(me, game) {} fn press(game) { if game.board.number == 1 { game.new_board(2, 1) } }";
+        let scratch = toy(clock, "........", patch, script);
+        let mut app = game(&scratch, scratch.recipe("toy"), "");
+        let far = app.layout().rect(Cell::new(7, 0)).centre();
+        app.click(far);
+        app.handle(&InputEvent::MouseDown(device_key("MouseLeft"), far));
+        app.run(30);
+        app.handle(&InputEvent::MouseMove(Some(app.layout().rect(Cell::new(0, 0)).centre())));
+        app.run(30);
+        let before = app.tick();
+        app.press("G");
+        assert!(app.tick() > before && !app.draw().words().contains("error"), "{clock}");
+        assert_eq!(app.play().game().state().shape.width, 2);
+    }
+}
+
+#[test]
+fn the_inspector_gives_away_nothing_that_is_out_of_sight() {
+    let patch = r#"variables: (seen: ()), cell_variables: (gold: 0), window: (sight: (visible: "seen"))"#;
+    let script = r#"fn decide(me, game) {} fn start(game) { game.seen = game.area(game.cell(0, 0)); }"#;
+    let scratch = toy("turns", "a..b", patch, script);
+    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let opens = |app: &mut App, x: i32| {
+        app.click(app.layout().rect(Cell::new(x, 0)).centre());
+        app.draw().words().contains("gold = 0")
+    };
+    assert_eq!([3, 2, 0].map(|x| opens(&mut app, x)), [false, false, true]);
+    app.press("F3");
+    assert!(opens(&mut app, 3));
+}

@@ -1,6 +1,6 @@
 //! Lists that hooks offer, and their answers.
 
-use crate::play::{Bot, Play, Recipe, SavedGame};
+use crate::play::{Bot, Play, Recipe, Reloaded, SavedGame};
 use crate::testing::{Scratch, inputs, load_recipe, no_hurry, pixels, play_words, start_toy, toy, variable};
 
 fn shop(clock: &str) -> Scratch {
@@ -75,4 +75,13 @@ fn a_bot_answers_for_itself_or_else_at_random() {
     };
     assert_eq!(answers("own"), "1".repeat(30));
     assert!(["0", "1", "2"].iter().all(|place| answers("random").contains(place)));
+}
+
+#[test]
+fn a_reload_that_loses_the_hook_closes_the_offer_and_says_so() {
+    let mut play = start_toy(&shop("turns"));
+    play_words(&mut play, "go");
+    let renamed = toy("turns", "a.......", "", "fn decide(me, game) {} fn purchase(game, place) {}");
+    let Reloaded::Kept(dropped) = play.reload(&load_recipe(&renamed.recipe("toy"))).result.unwrap() else { panic!() };
+    assert_eq!((dropped, play.game().offer()), (vec!["the offer and its hook `buy`".to_owned()], None));
 }

@@ -4,7 +4,7 @@ use super::helpers::{colour_at, colour_of, items, layout, scenery};
 use crate::pack::Colour;
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
-use crate::view::{Camera, Rect};
+use crate::view::{Camera, Rect, Scene};
 use crate::world::Cell;
 
 const RED: Colour = Colour::hex(0xff0000);
@@ -128,4 +128,13 @@ fn unseen_cells_are_hidden_and_remembered_ones_dimmed_without_their_entities() {
     let grey = Colour::hex(0x808080);
     let colours = [0, 1, 2, 3, 4, 5].map(|x| colour_of(&play, x, 0));
     assert_eq!(colours, [Colour::WHITE, RED, grey, grey, Colour::BLACK, Colour::BLACK]);
+}
+
+#[test]
+fn sight_in_a_variable_that_holds_no_area_is_a_located_fault() {
+    let patch = r#"variables: (seen: ()), window: (sight: (visible: "seen"))"#;
+    let script = "fn decide(me, game) {} fn start(game) { game.seen = [game.cell(0, 0)]; }";
+    let play = start_toy(&toy("turns", "a", patch, script));
+    let said = Scene::still(play.game(), &scenery(&play)).picture().result.err().unwrap().render(200);
+    assert!(said.contains("needs an area or () in `seen`, which holds [(0, 0)]") && said.contains("toy.patch.ron:1:"));
 }
