@@ -46,6 +46,8 @@ const SIGNS: &[(char, usize, &str)] = &[
     ('ə', 3, ".###. ....# ##### #...# .###."),
     ('Ґ', 0, "....# ##### #.... #.... #.... #.... #.... #...."),
     ('ґ', 2, "....# ##### #.... #.... #.... #...."),
+    // The font's own looks like an A.
+    ('λ', 1, "##... ..#.. ..#.. .#.#. .#.#. #...# #...#"),
 ];
 
 /// For letters that the font has only without this mark, as in Vietnamese. With no row, it goes above the letter.

@@ -17,8 +17,10 @@ fn with_image(map: &str, patch: &str, (width, height): (i32, i32)) -> Scratch {
     scratch
 }
 
-/// Of each sprite: where its first pixel was in the file, its size, and its width on screen.
-fn sprites(play: &Play) -> Vec<((u8, u8), (i32, i32), i32)> {
+/// Where its first pixel was in the file, its size, and its width on screen.
+type Sprite = ((u8, u8), (i32, i32), i32);
+
+fn sprites(play: &Play) -> Vec<Sprite> {
     let describe = |item| match item {
         Item::Sprite(image, rect, _) => {
             Some(((image.pixels[0][0], image.pixels[0][1]), (image.width, image.height), rect.width))
