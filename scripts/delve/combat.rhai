@@ -37,6 +37,7 @@ fn strike(me, game) {
     let damage = roll_damage(me.kind.strength, hero.armour, game);
     me.heading = me.cell.way_towards(hero);
     hero.health = max(0, hero.health - damage);
+    fill_health_bar(game);
     say(`The ${me.kind} ${me.kind.attack} you for ${damage}.`, game);
     game.create("wound", hero);
     game.emit("hurt");

@@ -10,6 +10,13 @@ fn say(message, game) {
 // A monster that moves away leaves no mark on the bare floor.
 fn end_tick(game) {
     (game.area("hit") - "monster").clear("hit");
+    fill_health_bar(game);
+}
+
+// Rounded up, so that the bar is empty only at death.
+fn fill_health_bar(game) {
+    let hero = game.first("hero");
+    game.bar_filled = (game.bar_length * hero.health + hero.max_health - 1) / hero.max_health;
 }
 
 fn clear_marks(game) {

@@ -37,6 +37,7 @@ fn start(game) {
     }
     game.explored = game.area(());
     look_around(game.first("hero"), game);
+    fill_health_bar(game);
     say(greeting(game), game);
 }
 

@@ -77,10 +77,11 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
             report.check().is_ok()
         });
     if is_valid && is_bound {
-        try_out(&compiled, images.map(|images| Scenery::new(&setup, images)).as_ref(), seed, report);
         compiled.validate_later_levels(report);
+        compiled.validate_inner_maps(report);
         check_bots(&compiled, report);
-        check_alternatives(recipe, &files, &rules, report);
+        check_alternatives(recipe, &compiled, report);
+        try_out(&compiled, images.map(|images| Scenery::new(&setup, images)).as_ref(), seed, report);
     }
     let has_levels = rules_are_sound && is_bound && rules.map.levels.is_some();
     let levels = if has_levels { check_levels(recipe, &files, &rules, without_bot, report) } else { None };
@@ -109,7 +110,7 @@ fn check_levels(
 }
 
 fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
-    rules.maps.iter().map(|(name, _)| Choices { map: Some(MapChoice::Named(name.clone())), ..Choices::default() })
+    rules.starting_maps().into_iter().map(|name| Choices { map: Some(MapChoice::Named(name)), ..Choices::default() })
 }
 
 /// Plays a few short games at random, and draws them now and then.
@@ -135,7 +136,10 @@ fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, 
     for seed in (0..TRIAL_GAMES).map(|game| first_seed.wrapping_add(game)) {
         let mut has_pressed = false;
         let Err(fault) = play(seed, &mut has_pressed) else { continue };
-        if !report.errors().any(|known| known.message == fault.message) {
+        let is_the_same = |known: &Diagnostic| {
+            fault.message.starts_with(&known.message) || known.span.is_some() && known.span == fault.span
+        };
+        if !report.errors().any(is_the_same) {
             let keys = if has_pressed { " --bot random" } else { "" };
             report.add(fault.note(format!("met in a trial run with --seed {seed}{keys}")));
         }
@@ -158,17 +162,34 @@ fn check_bots(tested: &CompiledGame, report: &mut Report) {
 }
 
 /// The maps and presets that the menu offers.
-fn check_alternatives(recipe: &Recipe, files: &Files, rules: &Arc<Rules>, report: &mut Report) {
+fn check_alternatives(recipe: &Recipe, usual: &CompiledGame, report: &mut Report) {
+    let Setup { files, rules, .. } = &*usual.setup;
     let presets =
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
+    // The trial run reports a `start` that fails whatever is chosen.
+    let usual_fault = Game::start(usual, 0).result.err().map(|fault| fault.message);
     let began = Instant::now();
     for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < TRIAL_TIME) {
         report.with_own_report(|report| {
-            if let Ok(compiled) = (Recipe { choices, ..recipe.clone() }).load_with(files, rules, report) {
-                warn_of_guesses(compiled.setup.text_files(), report);
-                _ = report.add_if_err(Game::start(&compiled, 0).result);
-                compiled.validate_later_levels(report);
+            let recipe = Recipe { choices, ..recipe.clone() };
+            let Ok(compiled) = recipe.load_with(files, rules, report) else { return };
+            warn_of_guesses(compiled.setup.text_files(), report);
+            let fault = Game::start(&compiled, 0).result.err();
+            if let Some(fault) = fault.filter(|fault| Some(&fault.message) != usual_fault.as_ref()) {
+                report.add(with_choice(fault, &recipe.choices, usual));
             }
+            compiled.validate_later_levels(report);
         });
+    }
+}
+
+fn with_choice(fault: Diagnostic, choices: &Choices, usual: &CompiledGame) -> Diagnostic {
+    match (&choices.map, &choices.preset) {
+        (Some(MapChoice::Named(name)), _) if usual.only_shape().is_none() => fault
+            .note(format!("met when starting with --map {name}"))
+            .note("write a map that no game starts on as `(file: \"PATH\", start: false)`"),
+        (Some(MapChoice::Named(name)), _) => fault.note(format!("met when starting with --map {name}")),
+        (_, Some(name)) => fault.note(format!("met when starting with --preset {name}")),
+        _ => fault,
     }
 }

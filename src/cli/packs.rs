@@ -82,7 +82,7 @@ pub fn list(mods: &Mods, console: &mut Console) -> Done {
         let rules = &compiled.setup.rules;
         writeln!(out, "{}", printable(&format!("{name}: {}. {}", rules.title, rules.description), 400))?;
         let lists: [(&str, Vec<String>); 4] = [
-            ("maps", rules.maps.iter().map(|(name, _)| name.clone()).collect()),
+            ("maps", rules.starting_maps()),
             ("presets", rules.presets.iter().map(|preset| preset.name.clone()).collect()),
             ("settings", compiled.setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect()),
             ("bots", bots(&files, rules).into_iter().map(|(name, _)| name).collect()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::boards::{lay_out, title_of};
 use super::output::Output;
-use crate::pack::{Map, Setup};
+use crate::pack::{Atlas, Map, Setup};
 use crate::script::{GameHook, Options, Runtime};
 use crate::source::{Diagnostic, Named, Report, Reported, Span};
 use crate::world::{BoardOrigin, Input, Journey, Shape, State, World};
@@ -50,11 +50,26 @@ impl CompiledGame {
     /// The same for the later files of a map that is a list.
     pub fn validate_later_levels(&self, report: &mut Report) {
         for (level, map) in (2..).zip(&self.setup.atlas.later) {
-            let mut state = self.setup.rules.first_state(map.shape, 0);
-            let title = title_of(map);
-            state.journey = Some(Arc::new(Journey { board_number: level, level, origin: BoardOrigin::Level, title }));
-            self.validate_board(state, Some(map), report);
+            let journey = Journey { board_number: level, level, origin: BoardOrigin::Level, title: title_of(map) };
+            self.validate_later_board(journey, map, report);
         }
+    }
+
+    /// The same for those of `maps` that no game starts on.
+    pub fn validate_inner_maps(&self, report: &mut Report) {
+        for name in self.setup.rules.maps.iter().filter(|map| !map.is_start).map(|map| &map.name) {
+            // An atlas of its own, since one game need not have room for them all.
+            let read = Atlas::default().named(name, &self.setup.files, &self.setup.rules);
+            let Ok(map) = report.add_if_err(read) else { continue };
+            let origin = BoardOrigin::Named(name.into());
+            let journey = Journey { board_number: 2, level: self.setup.level() as u32, origin, title: title_of(&map) };
+            self.validate_later_board(journey, &map, report);
+        }
+    }
+
+    fn validate_later_board(&self, journey: Journey, map: &Arc<Map>, report: &mut Report) {
+        let empty = State { journey: Some(Arc::new(journey)), ..self.setup.rules.first_state(map.shape, 0) };
+        self.validate_board(empty, Some(map), report);
     }
 
     fn validate_board(&self, empty: State, map: Option<&Arc<Map>>, report: &mut Report) {

@@ -11,6 +11,12 @@ use super::root::{Root, RootKind};
 use crate::limits;
 use crate::source::{Diagnostic, Named, Node, Report, Reported, TextFile, UserFiles, suggestion, unknown};
 
+/// So that a tune is not suggested for a map of the same name.
+fn is_media(name: &str) -> bool {
+    let endings = [".png", ".jpg", ".gif", ".bmp", ".wav", ".ogg", ".mp3", ".flac", ".ttf", ".otf"];
+    endings.iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
 /// Turns a path that a pack wrote into one below `resources/`, refusing any that would leave it.
 pub fn resource_path(beside: &str, written: &str) -> Result<String, Diagnostic> {
     let leaves = || Diagnostic::error(format!("the path `{written}` leads outside the pack's folders"));
@@ -124,7 +130,9 @@ impl Files {
     pub fn find(&self, path: &str) -> Result<&Root, Diagnostic> {
         self.roots.iter().rev().find(|root| root.has(path)).ok_or_else(|| {
             let (folder, name) = path.rsplit_once('/').unwrap_or_default();
-            let hint = suggestion(name, self.list(folder, "").iter().map(String::as_str));
+            let present = self.list(folder, "");
+            let alike = present.iter().filter(|other| is_media(other) == is_media(name) || !name.contains('.'));
+            let hint = suggestion(name, alike.map(String::as_str));
             let missing = Diagnostic::error(format!("{path} not found{hint}"));
             if !bundled_source().has(path) {
                 return missing;
@@ -142,6 +150,12 @@ impl Files {
     pub fn read_media(&self, path: &str) -> Result<(String, Vec<u8>), Diagnostic> {
         let (root, path) = self.find_in_any_case(path)?;
         Ok((root.source.name_of(&path), root.source.read_bytes(&path, limits::MEDIA_FILE_BYTES)?))
+    }
+
+    /// Whether the file in use is the bundled one, or a copy of it.
+    pub fn is_as_bundled(&self, path: &str) -> bool {
+        let bundled = bundled_source().read_bytes(path, limits::MEDIA_FILE_BYTES);
+        bundled.is_ok_and(|bundled| self.read_media(path).is_ok_and(|(_, bytes)| bytes == bundled))
     }
 
     /// A pack that was made on a disk that ignores case may name its `Wall.PNG` as `wall.png`.

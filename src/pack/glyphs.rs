@@ -14,6 +14,8 @@ use unicode_normalization::char::compose;
 
 pub const GLYPH_WIDTH: i32 = 6;
 pub const GLYPH_HEIGHT: i32 = 10;
+/// From one line of text to the next, at size 1.
+pub const LINE_HEIGHT: i32 = GLYPH_HEIGHT + 2;
 
 /// Rows above the usual ten, between the lines, for a mark on a tall letter.
 const HEADROOM: usize = 2;

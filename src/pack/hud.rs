@@ -51,7 +51,7 @@ pub struct HudItem {
     pub y: i32,
     pub align: Align,
     pub size: i32,
-    /// At which text wraps, in pixels.
+    /// In pixels: where text wraps, or how wide each icon is.
     pub width: Option<i32>,
     pub colour: Option<Colour>,
     pub content: HudContent,

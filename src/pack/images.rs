@@ -12,6 +12,7 @@ use super::media::{ImageId, ImageSource, Turn};
 use super::rules::Rules;
 use crate::limits;
 use crate::source::{Diagnostic, Named, Report, Reported};
+use crate::world::PIXELS_PER_CELL;
 
 #[derive(Clone, Debug)]
 pub struct Sprite {
@@ -48,10 +49,15 @@ impl Images {
             let loaded = Image::load(files, &path.name).map_err(|error| error.at(Some(&path.span)));
             let Ok(file) = report.add_if_err(loaded) else { continue };
             report.add_if_err(decoded.add(&file, path))?;
+            let usual_size = if window.tile_size != PIXELS_PER_CELL && files.is_as_bundled(&path.name) {
+                PIXELS_PER_CELL
+            } else {
+                window.tile_size
+            };
             for id in ids {
                 let Ok(image) = report.add_if_err(cut_out(&file, &sources[id])) else { continue };
                 report.add_if_err(kept.add(&image, path))?;
-                sprites.insert(id, Sprite { image, tile_size: sources[id].cut.tile_size.unwrap_or(window.tile_size) });
+                sprites.insert(id, Sprite { image, tile_size: sources[id].cut.tile_size.unwrap_or(usual_size) });
             }
         }
         let font = report.add_if_err(Font::load(files, &window.fonts))?;
@@ -71,7 +77,7 @@ fn cut_out(file: &Arc<Image>, source: &ImageSource) -> Result<Arc<Image>, Diagno
         None if source.cut.turn == Turn::None => return Ok(file.clone()),
         None => file.whole(),
         Some(part) => part.region(file.width, file.height).map_err(|sheet| {
-            source.span.error(format!("this frame lies outside its sheet; {} {sheet}", source.file.name))
+            source.span.error(format!("this frame, {part}, lies outside its sheet; {} {sheet}", source.file.name))
         })?,
     };
     Ok(Arc::new(file.cut(region, source.cut.turn)))

@@ -81,7 +81,7 @@ impl MapLookup<'_> {
             return named;
         }
         let Some(path) = found else {
-            let hint = suggestion(written, self.rules.maps.iter().map(|(name, _)| name.as_str()));
+            let hint = suggestion(written, self.rules.maps.iter().map(|map| map.name.as_str()));
             let read = self.user_files.read_text(Path::new(written), "map file").map(|file| vec![file]);
             return read.map_err(|error| Diagnostic { message: format!("{}{hint}", error.message), ..error });
         };

@@ -55,7 +55,7 @@ mod vocabulary;
 
 pub use actions::Gesture;
 pub use advice::{advise, review_characters, review_image_sizes, words_used_elsewhere};
-pub use atlas::RecordedAtlas;
+pub use atlas::{Atlas, RecordedAtlas};
 pub use audio::{SAMPLE_RATE, Sound, load_sounds};
 pub use bundled::{PACK_FOLDERS, bundled_files};
 pub use choices::{Choices, MapChoice};
@@ -64,7 +64,7 @@ pub use files::Files;
 pub use font::{Font, Typeface};
 pub use format::{FORMAT, format_number};
 pub use frames::{Frame, Pieces};
-pub use glyphs::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph};
+pub use glyphs::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, LINE_HEIGHT};
 pub use hiding::pack_hidden_by;
 pub use hud::{Align, HudContent, HudItem, Log};
 pub use image::Image;

@@ -6,15 +6,25 @@ use super::maps::MapFormat;
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Named, Node};
 
-/// Each name with its path, or with the paths of the maps that it lists by name or path.
-pub(super) fn read_named_maps(ruleset: &mut Fields, format: &MapFormat, layers: &Layers) -> Vec<(String, Vec<Named>)> {
+#[derive(Debug)]
+pub struct NamedMap {
+    pub name: String,
+    /// One, or those of the maps that it lists.
+    pub paths: Vec<Named>,
+    /// False for one that only `load_map` or a list leads to.
+    pub is_start: bool,
+}
+
+pub(super) fn read_named_maps(ruleset: &mut Fields, format: &MapFormat, layers: &Layers) -> Vec<NamedMap> {
     let table = ruleset.node.get("maps");
+    let path = |node: &Node| resource(node.text()?, node);
     let path_of_item = |item: &Node| -> Result<Named, Diagnostic> {
         let written = item.text()?;
-        let node = table.and_then(|table| table.get(written)).unwrap_or(item);
-        resource(node.text()?, node)
+        let entry = table.and_then(|table| table.get(written)).unwrap_or(item);
+        path(entry.get("file").unwrap_or(entry))
     };
     let mut maps = ruleset.table("maps", limits::TABLE_ENTRIES, |ruleset, name, node| {
+        let mut is_start = true;
         let paths = match (&node.data, ruleset.node.get("map").and_then(|map| map.get("levels"))) {
             (Data::List(_), Some(levels)) if format.levels.is_some() && levels.layer > node.layer => Vec::new(),
             (Data::List(_), _) if format.levels.is_some() => {
@@ -24,10 +34,14 @@ pub(super) fn read_named_maps(ruleset: &mut Fields, format: &MapFormat, layers: 
                 let items = node.list(Ok)?.into_iter().filter(|item| !layers[item.layer].has_lost(item, table));
                 items.map(path_of_item).collect::<Result<_, _>>()?
             }
-            _ => vec![resource(node.text()?, node)?],
+            (Data::Table(_), _) => ruleset.nested(node, |fields| {
+                is_start = fields.get("start", Node::switch).unwrap_or(true);
+                Vec::from_iter(fields.required("file", path))
+            }),
+            _ => vec![path(node)?],
         };
-        Ok((name.to_owned(), paths))
+        Ok(NamedMap { name: name.to_owned(), paths, is_start })
     });
-    maps.retain(|(_, paths)| !paths.is_empty());
+    maps.retain(|map| !map.paths.is_empty());
     maps
 }

@@ -9,6 +9,7 @@ use super::keys::{Command, Features, Key};
 use super::kinds::Kinds;
 use super::layer::{Layers, lineage};
 use super::maps::MapFormat;
+use super::named_maps::NamedMap;
 use super::presentation::Presentation;
 use super::settings::{Number, Preset, SettingId, Settings};
 use super::stamp::ModStamp;
@@ -37,7 +38,7 @@ pub struct Rules {
     pub settings: Settings,
     pub presets: Vec<Preset>,
     /// Bundled maps by name. One with several paths has a level in each.
-    pub maps: Vec<(String, Vec<Named>)>,
+    pub maps: Vec<NamedMap>,
     pub carry: Carry,
     pub actions: IndexVec<ActionId, Action>,
     /// The hook for a tick in which any player pressed a key.
@@ -151,7 +152,7 @@ impl Rules {
 
     /// The paths of its images, sounds, fonts and named maps.
     pub fn resources(&self) -> impl Iterator<Item = &Named> {
-        self.presentation.media().chain(self.maps.iter().flat_map(|(_, paths)| paths))
+        self.presentation.media().chain(self.maps.iter().flat_map(|map| &map.paths))
     }
 
     pub fn check_room_for_cell_variables(&self, shape: Shape) -> Result<(), Diagnostic> {
@@ -164,8 +165,13 @@ impl Rules {
 
     /// The paths of one of `maps`.
     pub fn named_map(&self, name: &str) -> Result<&[Named], String> {
-        let place = place_among("map", name, self.maps.iter().map(|(known, _)| known.as_str()))?;
-        Ok(&self.maps[place].1)
+        let place = place_among("map", name, self.maps.iter().map(|map| map.name.as_str()))?;
+        Ok(&self.maps[place].paths)
+    }
+
+    /// The names of the `maps` that a player is offered.
+    pub fn starting_maps(&self) -> Vec<String> {
+        self.maps.iter().filter(|map| map.is_start).map(|map| map.name.clone()).collect()
     }
 
     /// An empty board of this shape, with every variable at its first value.

@@ -1,5 +1,7 @@
 //! The `sheets` of a ruleset: images that hold many frames.
 
+use std::fmt;
+
 use super::files::resource;
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Named, Node, unknown};
@@ -126,6 +128,16 @@ impl Part {
         let x = grid.margin + column * (grid.width + grid.spacing);
         let y = grid.margin + row * (grid.height + grid.spacing);
         Ok(Region { x, y, width: grid.width, height: grid.height })
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Part::Numbered(_, number) => write!(f, "number {number}"),
+            Part::At { column, row, .. } => write!(f, "column {column} of row {row}"),
+            Part::Region(Region { x, y, width, height }) => write!(f, "{width} by {height} pixels from ({x}, {y})"),
+        }
     }
 }
 

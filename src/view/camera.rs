@@ -60,6 +60,10 @@ impl Camera {
         remembered.or_else(|| lingering().map(|&slot| game.world().entity(slot).cell))
     }
 
+    pub fn is_zoomed(&self) -> bool {
+        self.zoom.is_some()
+    }
+
     /// Once a frame.
     pub fn watch(&mut self, game: &Game) {
         self.last_seen = followed(game).map(|entity| entity.cell).or(self.last_seen);

@@ -1,12 +1,12 @@
 //! Draws the HUD that a ruleset describes.
 
-use super::list::{DrawList, LINE_HEIGHT, Rect, text_width, wrap};
+use super::list::{DrawList, Rect, text_width, wrap};
 use super::log::LogView;
 use super::looks::Pose;
 use super::plot::draw_plot;
 use super::scene::{DrawingScripts, Scene};
 use crate::game::value_of;
-use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, HudItem, Look, Piece};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, HudItem, LINE_HEIGHT, Look, Piece};
 use crate::source::printable_lines;
 use crate::world::PIXELS_PER_CELL;
 
@@ -40,16 +40,14 @@ impl Scene<'_> {
                     let count = self.spell(count).parse::<i64>().unwrap_or(0);
                     let (icons, label) =
                         if count > *most { (1, format!("x{count}")) } else { (count.max(0) as i32, String::new()) };
-                    let x = item.align.start(item.x, icons * image.width + text_width(&label, item.size));
+                    let width = item.width.unwrap_or(image.width);
+                    let height = (image.height * width / image.width).max(1);
+                    let x = item.align.start(item.x, icons * width + text_width(&label, item.size));
                     for icon in 0..icons {
-                        list.sprite(
-                            image,
-                            Rect::new(x + icon * image.width, item.y, image.width, image.height),
-                            Colour::WHITE,
-                        );
+                        list.sprite(image, Rect::new(x + icon * width, item.y, width, height), Colour::WHITE);
                     }
-                    let y = item.y + (image.height - GLYPH_HEIGHT * item.size) / 2;
-                    list.text((x + image.width + 2, y), Align::Left, item.size, colour, &label);
+                    let y = item.y + (height - GLYPH_HEIGHT * item.size) / 2;
+                    list.text((x + width + 2, y), Align::Left, item.size, colour, &label);
                 }
             }
         }

@@ -4,12 +4,9 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::pack::{Align, Colour, Font, GLYPH_HEIGHT, GLYPH_WIDTH, Image};
+use crate::pack::{Align, Colour, Font, GLYPH_WIDTH, Image};
 use crate::source::printable;
 use crate::world::Shape;
-
-/// From one line of text to the next, at size 1.
-pub const LINE_HEIGHT: i32 = GLYPH_HEIGHT + 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {

@@ -1,8 +1,8 @@
 //! A HUD item that shows the latest texts of a list.
 
-use super::list::{DrawList, LINE_HEIGHT, Rect, wrap};
+use super::list::{DrawList, Rect, wrap};
 use crate::game::Game;
-use crate::pack::{Align, Colour, GLYPH_WIDTH, HudItem, Log};
+use crate::pack::{Align, Colour, GLYPH_WIDTH, HudItem, LINE_HEIGHT, Log};
 use crate::source::printable_lines;
 use crate::world::Value;
 

@@ -27,7 +27,7 @@ mod trail;
 pub use camera::Camera;
 pub use layout::Layout;
 pub use letterbox::Letterbox;
-pub use list::{DrawList, LINE_HEIGHT, Rect, shortened, text_width, wrap};
+pub use list::{DrawList, Rect, shortened, text_width, wrap};
 pub use log::LogView;
 pub use offer::OfferPanel;
 pub use panel::{Line, Panel};

@@ -1,8 +1,8 @@
 //! The list that a hook has offered, as a box over the board.
 
-use super::list::{DrawList, LINE_HEIGHT, Rect, text_width, wrap};
+use super::list::{DrawList, Rect, text_width, wrap};
 use super::panel::{MARGIN, PADDING, draw_box_around};
-use crate::pack::{Align, Colour, GLYPH_WIDTH, WindowStyle};
+use crate::pack::{Align, Colour, GLYPH_WIDTH, LINE_HEIGHT, WindowStyle};
 use crate::source::printable_lines;
 use crate::world::Offer;
 

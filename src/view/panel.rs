@@ -1,7 +1,7 @@
 //! Boxes of text over a picture: end screens, help, errors and the inspector.
 
-use super::list::{DrawList, LINE_HEIGHT, Rect, text_width, wrap};
-use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH};
+use super::list::{DrawList, Rect, text_width, wrap};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT};
 use crate::source::Diagnostic;
 
 pub(super) const PADDING: i32 = 10;

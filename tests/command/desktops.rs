@@ -156,6 +156,9 @@ fn a_setting_is_typed_in_the_keyboards_layout() {
     Ran::of(desktop.command("setxkbmap").arg("ru")).quiet();
     window.send("key --delay 200 Cyrillic_zhe Return Escape");
     window.until("the setting to be stored", |_| workspace.read("data/settings.json").contains("\"Aéêж\""));
+    // This layout has no Q, so the key in its place is sent by its code.
+    window.send("key ctrl+24");
+    window.until("the window to close", |window| window.title().is_empty());
     window.close();
 }
 

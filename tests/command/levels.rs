@@ -81,3 +81,37 @@ fn check_validates_each_map_of_a_list_as_the_level_that_it_is() {
     let ran = workspace.run("check a").says(1, &["bad level 3"]);
     assert_eq!(ran.err.matches("error:").count(), 1);
 }
+
+#[test]
+fn a_map_that_no_game_starts_on_is_validated_but_neither_started_nor_offered() {
+    let script = r#"fn start(game) {
+            for keeper in game.benched("keeper") { keeper.place(game.cell(0, 0)); }
+            game.first("keeper").place(game.cell(1, 0));
+        }
+        fn end_tick(game) { game.load_map("crypt", game.first("keeper")); }
+        fn validate(game) { if game.board.width > 2 { refuse("too wide"); } }"#;
+    let workspace = Workspace::with(&[
+        ("scripts/a/a.rhai", script),
+        ("resources/a/hall.txt", "K."),
+        ("resources/a/crypt.txt", ".."),
+        ("resources/a/crypt.mp3", ""),
+    ]);
+    let with_crypt = |entry: &str| {
+        let ruleset = format!(
+            r#"(clock: "turns", actions: {{ "go": () }}, layers: {{ "all": 0 }}, kinds: {{ "keeper": (layer: "all") }},
+            map: (file: "a/hall.txt", legend: {{ "K": "keeper", ".": [] }}), maps: {{ "crypt": {entry} }})"#
+        );
+        workspace.write("rulesets/a.ron", ruleset);
+        workspace.run("check a")
+    };
+    with_crypt(r#""a/crypt.txt""#).says(1, &["met when starting with --map crypt", "start: false"]);
+    assert!(workspace.run("list").quiet().contains("crypt"));
+    let crypt = r#"(file: "a/crypt.txt", start: false)"#;
+    with_crypt(crypt).quiet();
+    assert!(!workspace.run("list").quiet().contains("crypt"));
+    workspace.write("resources/a/crypt.txt", "...");
+    assert_eq!(with_crypt(crypt).says(1, &["too wide"]).err.matches("error:").count(), 1);
+    std::fs::remove_file(workspace.path("resources/a/crypt.txt")).unwrap();
+    let said = with_crypt(crypt).says(1, &["crypt.txt not found"]).err;
+    assert!(!said.contains("crypt.mp3`") && said.matches("error:").count() == 1, "{said}");
+}

@@ -135,3 +135,17 @@ fn the_largest_sheets_fit_in_1_gib_and_too_many_meet_a_limit() {
     with_sheets(3, "0,0,4096,4096").says(1, &["the images are past the limit", "patch.ron:1:"]);
     with_sheets(9, "0").says(1, &["the image files are past the limit", "patch.ron:1:"]);
 }
+
+#[test]
+fn the_windows_tile_size_leaves_bundled_art_alone_and_icons_take_a_width() {
+    let workspace = Workspace::with(&[]);
+    let picture = |patch: &str| {
+        workspace.write("m/rulesets/waka.patch.ron", patch);
+        workspace.run("run waka --mod m --png x.png").quiet();
+        image::open(workspace.path("x.png")).unwrap().into_rgba8()
+    };
+    assert!(picture("()") == picture("(window: (tile_size: 32))"));
+    write_square(&workspace, "m/resources/life.png", 64, [1, 2, 3, 255]);
+    let with_icons = picture(r#"(hud: { "lives": (icons: "life.png", width: 20) })"#);
+    assert_eq!(with_icons.pixels().filter(|pixel| pixel.0 == [1, 2, 3, 255]).count(), 3 * 20 * 20);
+}

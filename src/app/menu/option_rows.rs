@@ -35,7 +35,7 @@ impl GameListing {
         if !self.earlier_games().is_empty() {
             rows.push(OptionRow::EarlierGames);
         }
-        if !setup.rules.maps.is_empty() {
+        if !setup.rules.starting_maps().is_empty() {
             rows.push(OptionRow::Map);
         }
         if !setup.rules.presets.is_empty() {
@@ -97,8 +97,7 @@ impl GameListing {
         match row {
             OptionRow::Continue | OptionRow::NewGame | OptionRow::EarlierGames => return,
             OptionRow::Map => {
-                choices.map =
-                    cycle(rules.maps.iter().map(|(name, _)| name.clone()), map, direction).map(MapChoice::Named);
+                choices.map = cycle(rules.starting_maps().into_iter(), map, direction).map(MapChoice::Named);
                 choices.set.retain(|(key, _)| key != Setting::LEVEL);
             }
             OptionRow::Preset => {

@@ -73,7 +73,7 @@ impl Faults {
             (Some(LoadFault { report, of: FailedLoad::Rules }), _) => {
                 (report.errors().collect(), "The last good rules are still running. Fix the file and save.")
             }
-            (None, Some(fault)) => (vec![fault], "Nothing is lost. Fix the script and save, or rewind."),
+            (None, Some(fault)) => (vec![fault], "Nothing is lost. Fix the file and save, or rewind."),
             (None, None) => return,
         };
         let mut panel = Panel::new(Colour::FAULT);

@@ -50,10 +50,21 @@ impl Session {
     }
 
     fn with_zoom_hint(&self, hints: Hints) -> Hints {
-        if self.layout().cell >= SMALLEST_PLAIN_CELL {
-            return hints;
+        let keys = &self.assets.bindings;
+        if self.viewer.camera.is_zoomed() {
+            let pan_key = |way| keys.keys_of_command(Command::Pan(way)).into_iter().next();
+            let pan_keys: Vec<_> = Way::STRAIGHT.into_iter().filter_map(pan_key).collect();
+            let hints = if pan_keys.is_empty() {
+                hints
+            } else {
+                hints.text(format!("{} pan", Key::join(pan_keys.iter(), "/")))
+            };
+            hints.command(keys, Command::ResetView, "usual view")
+        } else if self.layout().cell < SMALLEST_PLAIN_CELL {
+            hints.command(keys, Command::ZoomIn, "zoom")
+        } else {
+            hints
         }
-        hints.command(&self.assets.bindings, Command::ZoomIn, "zoom")
     }
 
     fn rewind_word(&self) -> &'static str {

@@ -26,6 +26,7 @@ fn a_large_sea_zooms_onto_the_player_pans_away_and_comes_back_with_a_move() {
     app.shows("PageUp zoom");
     app.press("PageUp PageUp PageUp PageUp PageUp");
     assert!(app.layout().cell >= 16.0 && middle(&app) == player(&app));
+    app.shows("J/I/L/K pan  V usual view");
     app.press("L");
     assert!(middle(&app).x != player(&app).x && middle(&app).y == player(&app).y && app.tick() == 0);
     app.press("Up");

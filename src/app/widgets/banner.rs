@@ -1,7 +1,7 @@
 //! A few large words across a game.
 
-use crate::pack::{Align, Colour, GLYPH_HEIGHT, WindowStyle};
-use crate::view::{DrawList, LINE_HEIGHT, Rect, text_width, wrap};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, LINE_HEIGHT, WindowStyle};
+use crate::view::{DrawList, Rect, text_width, wrap};
 
 const SIZE: i32 = 2;
 

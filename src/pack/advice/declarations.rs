@@ -9,6 +9,7 @@ use crate::pack::presentation::Event;
 use crate::pack::rules::Rules;
 use crate::pack::settings::Setting;
 use crate::source::{Data, LayerId, Node, Report, suggestion};
+use crate::world::Way;
 
 /// Stands for every entry of a table, in a path.
 const EACH: &str = "*";
@@ -30,6 +31,7 @@ fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
             gather_words(node, &mut used);
         }
     }
+    idle_diagonals(rules, &used, report);
     for (what, path) in [
         ("setting", &["settings"][..]),
         ("variable", &["variables"]),
@@ -50,6 +52,21 @@ fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
                 format!("the {what} `{name}` overrides nothing, and nothing uses it{}", suggestion(name, below(node)));
             report.add(node.key_span(name).warning(message));
         }
+    }
+}
+
+/// Actions that look like diagonals, but are no direction to the engine and are unknown to the scripts.
+fn idle_diagonals(rules: &Rules, used: &FxHashSet<&str>, report: &mut Report) {
+    let letters = |name: &str| name.to_lowercase().replace('_', "");
+    for action in rules.actions.iter().filter(|action| action.way.is_none() && !used.contains(action.name.as_str())) {
+        let is_meant = |way: &Way| way.is_diagonal() && letters(way.name()) == letters(&action.name);
+        let Some(way) = Way::ALL.into_iter().find(is_meant) else { continue };
+        let cure = if way.name() == action.name {
+            "a turn-based game gets diagonals with `board: (diagonals: true)`".to_owned()
+        } else {
+            format!("did you mean `{}`?", way.name())
+        };
+        report.add(action.span.warning(format!("`{}` is no direction here, and nothing uses it; {cure}", action.name)));
     }
 }
 

@@ -1,8 +1,10 @@
 //! Keys that will not do what they were meant to, and HUD items that will not be seen.
 
+use crate::pack::glyphs::{GLYPH_HEIGHT, LINE_HEIGHT};
 use crate::pack::keys::{Command, Key};
 use crate::pack::rules::Rules;
 use crate::source::{Diagnostic, Report};
+use crate::world::Value;
 
 pub fn review_window(rules: &Rules, report: &mut Report) {
     commands_without_keys(rules, report);
@@ -11,6 +13,22 @@ pub fn review_window(rules: &Rules, report: &mut Report) {
     for item in rules.presentation.hud.iter().filter(|item| item.x > window.width || item.y >= window.height) {
         let size = format!("{} by {}", window.width, window.height);
         report.add(item.span.warning(format!("this HUD item lies outside the window, which is {size}")));
+    }
+    unreadable_logs(rules, report);
+}
+
+fn unreadable_logs(rules: &Rules, report: &mut Report) {
+    let height = rules.presentation.window.height;
+    for (item, log) in rules.presentation.hud.iter().filter_map(|item| Some((item, item.log()?))) {
+        let variable = &rules.variables[log.variable];
+        if !matches!(variable.first, Value::List(_) | Value::Nothing) {
+            report.add(item.span.warning(format!("a log shows a list, and `{}` starts as none", variable.name.name)));
+        }
+        let last_line = item.y + (log.lines as i32 - 1) * LINE_HEIGHT * item.size;
+        if item.y < height && last_line + GLYPH_HEIGHT * item.size > height {
+            report
+                .add(item.span.warning(format!("this log's last lines lie below the window, which is {height} high")));
+        }
     }
 }
 

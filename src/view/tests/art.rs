@@ -58,7 +58,7 @@ fn a_frame_is_found_by_number_place_name_or_rectangle() {
 fn a_frame_that_its_sheet_lacks_is_an_error_at_its_place() {
     for (frame, cause) in [
         ("s:6", "3 columns and 2 rows, or 6 frames"),
-        ("s:3,0", "outside its sheet"),
+        ("s:3,0", "column 3 of row 0, lies outside its sheet"),
         ("s:20,20,11,4", "is 30 by 24 pixels"),
         ("s:2147483647,0,2147483647,1", "outside its sheet"),
         ("s:4-7", "outside its sheet"),
