@@ -80,7 +80,7 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
         compiled.validate_later_levels(report);
         compiled.validate_inner_maps(report);
         check_bots(&compiled, report);
-        check_alternatives(recipe, &compiled, report);
+        check_alternatives(recipe, &compiled, seed, report);
         try_out(&compiled, images.map(|images| Scenery::new(&setup, images)).as_ref(), seed, report);
     }
     let has_levels = rules_are_sound && is_bound && rules.map.levels.is_some();
@@ -162,12 +162,12 @@ fn check_bots(tested: &CompiledGame, report: &mut Report) {
 }
 
 /// The maps and presets that the menu offers.
-fn check_alternatives(recipe: &Recipe, usual: &CompiledGame, report: &mut Report) {
+fn check_alternatives(recipe: &Recipe, usual: &CompiledGame, seed: u64, report: &mut Report) {
     let Setup { files, rules, .. } = &*usual.setup;
     let presets =
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
     // The trial run reports a `start` that fails whatever is chosen.
-    let usual_fault = Game::start(usual, 0).result.err().map(|fault| fault.message);
+    let usual_fault = Game::start(usual, seed).result.err().map(|fault| fault.message);
     let began = Instant::now();
     for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < TRIAL_TIME) {
         report.with_own_report(|report| {
