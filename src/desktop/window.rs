@@ -48,6 +48,8 @@ pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
     let _speaker = speaker::open(app.context.mixer.clone());
 
     let wish = app.window_wish(&first);
+    // It would keep the first images and fonts past every reload.
+    drop(first);
     let mut handler = Handler::new(app, wish, context);
     let ran = guard::catch(|| event_loop.run_app(&mut handler).map_err(GameError::EventLoopError));
     // However the loop ended, the game in progress is kept.

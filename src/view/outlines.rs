@@ -1,8 +1,8 @@
 //! Shapes and paints phrases in a pack's own fonts.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use ab_glyph::{Font, GlyphId, PxScale, point};
+use ab_glyph::{Font, FontVec, GlyphId, PxScale, point};
 use rustc_hash::FxHashMap;
 use rustybuzz::{Direction, Face, UnicodeBuffer};
 
@@ -33,8 +33,8 @@ pub(super) struct Phrase {
 
 #[derive(Default)]
 pub(super) struct Outlines {
-    /// By the typeface's address. The typeface is kept so that its address stays its own.
-    painted: FxHashMap<(usize, Phrase), (Typeface, Image)>,
+    /// By the typeface's address. The weak pointer reserves that, without keeping a font past a reload.
+    painted: FxHashMap<(usize, Phrase), (Weak<FontVec>, Image)>,
     pixels: usize,
 }
 
@@ -62,7 +62,7 @@ impl Outlines {
             let mut image = Image { width: to.width, height: to.height, pixels: vec![[255, 255, 255, 0]; area] };
             // Damage that loading did not meet leaves the rest of the phrase out.
             _ = guard::catch(|| paint(typeface, phrase, &mut image));
-            (typeface.clone(), image)
+            (Arc::downgrade(&typeface.0), image)
         });
         canvas.blit(image, Rect::new(0, 0, image.width, image.height), to, colour);
     }

@@ -1,6 +1,6 @@
 //! Turns a draw list into pixels. The window shows these, so pictures match it exactly.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 
@@ -16,8 +16,8 @@ const MOST_SHRUNK_PIXELS: usize = 4_000_000;
 
 #[derive(Default)]
 pub struct Rasteriser {
-    /// Smaller copies by the original's address and their size. The original is kept so that its address stays its own.
-    shrunk: FxHashMap<(usize, i32, i32), (Arc<Image>, Image)>,
+    /// Smaller copies by the original's address and their size. The weak pointer reserves that address.
+    shrunk: FxHashMap<(usize, i32, i32), (Weak<Image>, Image)>,
     shrunk_pixels: usize,
     lettering: Lettering,
 }
@@ -75,7 +75,7 @@ impl Rasteriser {
         let entry = self.shrunk.entry((Arc::as_ptr(image) as usize, rect.width, rect.height)).or_insert_with(|| {
             self.shrunk_pixels += (rect.width * rect.height) as usize + image.pixels.len() / 16 + 256;
             *budget -= image.pixels.len() as i64;
-            (image.clone(), shrink(image, rect.width, rect.height))
+            (Arc::downgrade(image), shrink(image, rect.width, rect.height))
         });
         &entry.1
     }

@@ -1,13 +1,14 @@
 //! Letters beyond ASCII, a pack's own font, and lines that break.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::helpers::{items, scenery};
 use crate::pack::{Align, Colour, Font};
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
 use crate::view::list::Item;
-use crate::view::{DrawList, Rasteriser};
+use crate::view::{DrawList, Rasteriser, Rect};
 
 fn pixels_of(text: &str, font: &Font) -> Vec<[u8; 4]> {
     let mut list = DrawList::new(120, 40, Colour::BLACK, font);
@@ -59,6 +60,20 @@ fn a_packs_font_draws_the_rest_joined_and_from_the_right() {
     let joined = ink_by_column("ببب");
     let inked = joined.iter().position(|&ink| ink > 0).unwrap()..=joined.iter().rposition(|&ink| ink > 0).unwrap();
     assert!(joined[inked.clone()].iter().all(|&ink| ink > 0) && inked.count() > 24, "{joined:?}");
+}
+
+#[test]
+fn painting_keeps_no_font_or_image_that_a_reload_has_replaced() {
+    let scratch = toy("turns", "b", r#"window: (font: "own.ttf")"#, "fn decide(me, game) {}");
+    scratch.write("resources/own.ttf", dejavu::sans::regular());
+    let font = scenery(&start_toy(&scratch)).images.font;
+    let mut list = DrawList::new(120, 40, Colour::BLACK, &font);
+    list.text((0, 10), Align::Left, 2, Colour::WHITE, "שלום");
+    list.sprite(&font.ascii, Rect::new(0, 0, 8, 5), Colour::WHITE);
+    let mut rasteriser = Rasteriser::default();
+    rasteriser.paint(&list);
+    drop(list);
+    assert_eq!([Arc::strong_count(&font.typefaces[0].0), Arc::strong_count(&font.ascii)], [1, 1]);
 }
 
 #[test]
