@@ -136,15 +136,18 @@ fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, 
     for seed in (0..TRIAL_GAMES).map(|game| first_seed.wrapping_add(game)) {
         let mut has_pressed = false;
         let Err(fault) = play(seed, &mut has_pressed) else { continue };
-        let is_the_same = |known: &Diagnostic| {
-            fault.message.starts_with(&known.message) || known.span.is_some() && known.span == fault.span
-        };
-        if !report.errors().any(is_the_same) {
+        if !report.errors().any(|known| repeats(&fault, known)) {
             let keys = if has_pressed { " --bot random" } else { "" };
             report.add(fault.note(format!("met in a trial run with --seed {seed}{keys}")));
         }
         break;
     }
+}
+
+/// A fault that is met in play may add to the words of one that was found by reading, or only share its place.
+fn repeats(fault: &Diagnostic, known: &Diagnostic) -> bool {
+    let has_same_place = known.span.is_some() && known.span == fault.span;
+    has_same_place || fault.message.starts_with(&known.message)
 }
 
 fn check_bots(tested: &CompiledGame, report: &mut Report) {
@@ -184,12 +187,15 @@ fn check_alternatives(recipe: &Recipe, usual: &CompiledGame, seed: u64, report: 
 }
 
 fn with_choice(fault: Diagnostic, choices: &Choices, usual: &CompiledGame) -> Diagnostic {
-    match (&choices.map, &choices.preset) {
-        (Some(MapChoice::Named(name)), _) if usual.only_shape().is_none() => fault
-            .note(format!("met when starting with --map {name}"))
-            .note("write a map that no game starts on as `(file: \"PATH\", start: false)`"),
-        (Some(MapChoice::Named(name)), _) => fault.note(format!("met when starting with --map {name}")),
-        (_, Some(name)) => fault.note(format!("met when starting with --preset {name}")),
-        _ => fault,
+    if let Some(name) = &choices.preset {
+        return fault.note(format!("met when starting with --preset {name}"));
+    }
+    let Some(MapChoice::Named(name)) = &choices.map else { return fault };
+    let fault = fault.note(format!("met when starting with --map {name}"));
+    let may_change_board = usual.only_shape().is_none();
+    if may_change_board {
+        fault.note("write a map that no game starts on as `(file: \"PATH\", start: false)`")
+    } else {
+        fault
     }
 }

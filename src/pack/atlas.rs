@@ -98,24 +98,32 @@ impl Atlas {
     }
 
     fn admit(&self, map: Map) -> Result<Arc<Map>, Diagnostic> {
-        let total = |size: fn(&Map) -> usize| {
-            size(&map) + self.loaded().values().chain(&self.later).map(|held| size(held)).sum::<usize>()
-        };
-        let past = |limit: String| {
-            Err(map.file.span_at(1, 1).error(format!("this map is past the limit of {limit} in one game's maps")))
-        };
-        if total(|map| map.shape.area()) > limits::MORE_MAP_CELLS {
-            return past(format!("{} cells", limits::MORE_MAP_CELLS));
+        let mut cells = map.shape.area();
+        let mut bytes = map.file.text.len();
+        for held in self.loaded().values().chain(&self.later) {
+            cells += held.shape.area();
+            bytes += held.file.text.len();
         }
-        if total(|map| map.file.text.len()) > limits::MORE_MAP_BYTES {
-            return past(format!("{} MiB", limits::MORE_MAP_BYTES / limits::MIB));
+        if cells > limits::MORE_MAP_CELLS {
+            let message = format!("this map is past the limit of {} cells in one game's maps", limits::MORE_MAP_CELLS);
+            return Err(map.file.span_at(1, 1).error(message));
         }
+        check_map_bytes(bytes).map_err(|cause| map.file.span_at(1, 1).error(cause))?;
         Ok(Arc::new(map))
     }
 
     fn loaded(&self) -> MutexGuard<'_, BTreeMap<String, Arc<Map>>> {
         self.named.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Of all the files that one game holds.
+pub(super) fn check_map_bytes(bytes: usize) -> Result<(), String> {
+    if bytes > limits::MORE_MAP_BYTES {
+        let most = limits::MORE_MAP_BYTES / limits::MIB;
+        return Err(format!("this map is past the limit of {most} MiB in one game's maps"));
+    }
+    Ok(())
 }
 
 /// `level` counts from 1.

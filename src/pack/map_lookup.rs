@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::atlas::check_map_bytes;
 use super::choices::{Choices, MapChoice};
 use super::files::{Files, resource_path};
 use super::maps::{Collection, Reading};
 use super::rules::Rules;
-use crate::limits;
 use crate::source::{Diagnostic, Named, Node, Report, TextFile, UserFiles, show_path, suggestion};
 
 pub struct MapLookup<'a> {
@@ -59,10 +59,7 @@ impl MapLookup<'_> {
         let read = |path: &Named| {
             let file = self.files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
             bytes += file.text.len();
-            if bytes > limits::MORE_MAP_BYTES {
-                let most = limits::MORE_MAP_BYTES / limits::MIB;
-                return Err(path.span.error(format!("this map is past the limit of {most} MiB in one game's maps")));
-            }
+            check_map_bytes(bytes).map_err(|cause| path.span.error(cause))?;
             Ok(file)
         };
         Some(paths.iter().map(read).collect())

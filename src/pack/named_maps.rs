@@ -9,7 +9,7 @@ use crate::source::{Data, Diagnostic, Fields, Named, Node};
 #[derive(Debug)]
 pub struct NamedMap {
     pub name: String,
-    /// One, or those of the maps that it lists.
+    /// One, or those of the maps that it lists, each of which is a level.
     pub paths: Vec<Named>,
     /// False for one that only `load_map` or a list leads to.
     pub is_start: bool,

@@ -37,7 +37,6 @@ pub struct Rules {
     pub cell_variables: CellVariables,
     pub settings: Settings,
     pub presets: Vec<Preset>,
-    /// Bundled maps by name. One with several paths has a level in each.
     pub maps: Vec<NamedMap>,
     pub carry: Carry,
     pub actions: IndexVec<ActionId, Action>,

@@ -52,14 +52,7 @@ impl Session {
     fn with_zoom_hint(&self, hints: Hints) -> Hints {
         let keys = &self.assets.bindings;
         if self.viewer.camera.is_zoomed() {
-            let pan_key = |way| keys.keys_of_command(Command::Pan(way)).into_iter().next();
-            let pan_keys: Vec<_> = Way::STRAIGHT.into_iter().filter_map(pan_key).collect();
-            let hints = if pan_keys.is_empty() {
-                hints
-            } else {
-                hints.text(format!("{} pan", Key::join(pan_keys.iter(), "/")))
-            };
-            hints.command(keys, Command::ResetView, "usual view")
+            with_pan_keys(hints, keys).command(keys, Command::ResetView, "usual view")
         } else if self.layout().cell < SMALLEST_PLAIN_CELL {
             hints.command(keys, Command::ZoomIn, "zoom")
         } else {
@@ -82,6 +75,12 @@ impl Session {
             Driver::Recording => hints.text("REPLAY"),
         }
     }
+}
+
+fn with_pan_keys(hints: Hints, bindings: &Bindings) -> Hints {
+    let first_key = |way| bindings.keys_of_command(Command::Pan(way)).into_iter().next();
+    let keys: Vec<_> = Way::STRAIGHT.into_iter().filter_map(first_key).collect();
+    if keys.is_empty() { hints } else { hints.text(format!("{} pan", Key::join(keys.iter(), "/"))) }
 }
 
 /// Adds the first player's keys in brief, such as "Arrows move  Space fire".

@@ -22,12 +22,13 @@ fn unreadable_logs(rules: &Rules, report: &mut Report) {
     for (item, log) in rules.presentation.hud.iter().filter_map(|item| Some((item, item.log()?))) {
         let variable = &rules.variables[log.variable];
         if !matches!(variable.first, Value::List(_) | Value::Nothing) {
-            report.add(item.span.warning(format!("a log shows a list, and `{}` starts as none", variable.name.name)));
+            let message = format!("a log shows a list, and `{}` is not declared as one", variable.name.name);
+            report.add(item.span.warning(message));
         }
         let last_line = item.y + (log.lines as i32 - 1) * LINE_HEIGHT * item.size;
         if item.y < height && last_line + GLYPH_HEIGHT * item.size > height {
-            report
-                .add(item.span.warning(format!("this log's last lines lie below the window, which is {height} high")));
+            let message = format!("this log's last lines lie below the window, which is {height} high");
+            report.add(item.span.warning(message));
         }
     }
 }
