@@ -1,6 +1,6 @@
 //! A ruleset's `carry`: what goes on from one board to the next.
 
-use super::layer::Layers;
+use super::layer::{Layers, was_written_with};
 use super::variables::{Variables, variable_among};
 use crate::source::{Fields, Node};
 use crate::world::VariableId;
@@ -20,7 +20,8 @@ impl Carry {
         ruleset.or_default("carry", |node| {
             let names = node.list(Ok)?.into_iter().filter(|name| !layers[name.layer].has_lost(name, declared));
             // A game that adds levels to one with `carry` may be older than that field, and never asked for this.
-            let joins_collection = levels.is_some_and(|levels| levels.entries().is_ok() && levels.layer <= node.layer);
+            let joins_collection =
+                levels.is_some_and(|levels| levels.entries().is_ok() && was_written_with(node, levels, layers));
             Ok(Carry { variables: names.map(variable).collect::<Result<_, _>>()?, joins_collection })
         })
     }

@@ -79,3 +79,9 @@ impl Layer {
 pub(super) fn lineage(layers: &Layers) -> impl DoubleEndedIterator<Item = &str> {
     layers.iter().filter(|layer| !layer.is_patch).map(|layer| layer.ruleset.as_str())
 }
+
+/// Whether the author of `own` can have known of `other`: it lies no higher, and is no mod's if `own` is not.
+pub(super) fn was_written_with(own: &Node, other: &Node, layers: &Layers) -> bool {
+    let is_in_a_mod = |node: &Node| layers[node.layer].mod_name.is_some();
+    other.layer <= own.layer && (is_in_a_mod(own) || !is_in_a_mod(other))
+}

@@ -1,7 +1,7 @@
 //! A ruleset's `maps`, each of which is a file or a list of others.
 
 use super::files::resource;
-use super::layer::Layers;
+use super::layer::{Layers, was_written_with};
 use super::maps::MapFormat;
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Named, Node};
@@ -26,7 +26,9 @@ pub(super) fn read_named_maps(ruleset: &mut Fields, format: &MapFormat, layers: 
     let mut maps = ruleset.table("maps", limits::TABLE_ENTRIES, |ruleset, name, node| {
         let mut is_start = true;
         let paths = match (&node.data, ruleset.node.get("map").and_then(|map| map.get("levels"))) {
-            (Data::List(_), Some(levels)) if format.levels.is_some() && levels.layer > node.layer => Vec::new(),
+            (Data::List(_), Some(levels)) if format.levels.is_some() && !was_written_with(node, levels, layers) => {
+                Vec::new()
+            }
             (Data::List(_), _) if format.levels.is_some() => {
                 return Err(node.span.error("with `map.levels`, the levels that follow each other stand in one file"));
             }

@@ -58,9 +58,11 @@ fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
 }
 
 #[test]
-fn levels_that_a_higher_layer_adds_stay_games_of_their_own() {
-    let scratch = Scratch::with(&[("rulesets/waka-plus.patch.ron", "(map: (levels: ()))")]);
-    assert!(!load_recipe(&scratch.recipe("waka-plus")).setup.joins_levels());
+fn levels_that_a_mod_adds_stay_games_of_their_own() {
+    for patch in ["rulesets/waka-plus.patch.ron", "rulesets/waka.patch.ron"] {
+        let scratch = Scratch::with(&[(patch, "(map: (levels: ()))")]);
+        assert!(!load_recipe(&scratch.recipe("waka-plus")).setup.joins_levels(), "{patch}");
+    }
 }
 
 #[test]
