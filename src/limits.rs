@@ -39,6 +39,7 @@ pub const ENTITY_VARIABLES: usize = 64;
 pub const CELL_VARIABLES: usize = 16;
 pub const PLOT_LINES: usize = 8;
 pub const PLOTS: usize = 8;
+pub const CUES: usize = 16;
 /// In any other table or list of a RON or JSON file.
 pub const TABLE_ENTRIES: usize = 256;
 pub const SETTING_NUMBER: i64 = 1_000_000_000;
@@ -92,6 +93,8 @@ pub const CASCADE: usize = 1_000;
 pub const TURN_STEPS: usize = 1_000;
 pub const PRINTED_LINES: usize = 1_000;
 pub const MARKS: usize = 10_000;
+/// Events with a place in one step, and effects on screen at once.
+pub const EFFECTS: usize = 256;
 
 /// Room for the deepest recursion that the limits above allow. Untouched pages cost nothing.
 pub const STACK_BYTES: usize = 64 * MIB;

@@ -115,8 +115,17 @@ fn lose(game: Game, reason: String);
 /// Ends the game, as the first player sees it. The first ending stands. Hooks only.
 fn draw(game: Game, reason: String);
 
-/// Announces one of the ruleset's `events`. Hooks only.
+/// Announces one of the ruleset's `events`. Its [effect](art.md#effects) shows at the place, with that text or number
+/// in place of its own. The text takes the HUD's placeholders. Hooks only.
 fn emit(game: Game, event: String);
+
+/// Announces one of the ruleset's `events`. Its [effect](art.md#effects) shows at the place, with that text or number
+/// in place of its own. The text takes the HUD's placeholders. Hooks only.
+fn emit(game: Game, event: String, place: ?);
+
+/// Announces one of the ruleset's `events`. Its [effect](art.md#effects) shows at the place, with that text or number
+/// in place of its own. The text takes the HUD's placeholders. Hooks only.
+fn emit(game: Game, event: String, place: ?, text: ?);
 
 /// Leaves out the rest of this tick, such as the monsters' turn after a key that did nothing. The hook itself runs on,
 /// and timers that were due wait a tick. Hooks only.

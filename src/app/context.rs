@@ -1,14 +1,17 @@
 //! What every screen shares: the host, the player's data and settings, the sound, and short notices.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::host::Host;
 use super::mixer::Mixer;
 use super::widgets::Notice;
+use crate::game::{CompiledGame, Output};
 use crate::pack::{Command, Files};
-use crate::play::{Platform, Preferences, Store};
+use crate::play::{Platform, Play, Preferences, Store, deal};
 use crate::source::{Diagnostic, Report, Span, show_path};
+use crate::world::Outcome;
 
 pub struct AppContext {
     pub host: Box<dyn Host>,
@@ -19,6 +22,10 @@ pub struct AppContext {
     pub ticks: u64,
     pub(super) preferences: Preferences,
     pub(super) notice: Notice,
+    /// Where the mouse is, once it has moved over the top screen.
+    pub(super) mouse: Option<(i32, i32)>,
+    /// By ruleset, how its games have ended since a new one was opened.
+    pub(super) rounds: BTreeMap<String, Vec<Outcome>>,
     /// Set on leaving a game, for the menu to select it.
     pub(super) left_game: Option<LeftGame>,
     /// The mods that the host was started with.
@@ -54,6 +61,8 @@ impl AppContext {
             ticks: 0,
             preferences,
             notice: Notice::default(),
+            mouse: None,
+            rounds: BTreeMap::new(),
             left_game: None,
             given_mods,
         };
@@ -84,6 +93,14 @@ impl AppContext {
     /// The player's mods, then those that the host was started with.
     pub fn mods_in_force(&self) -> Vec<PathBuf> {
         [&*self.enabled_mods().working, &self.given_mods].concat()
+    }
+
+    /// On that seed, or else on a fair one.
+    pub fn start_game(&self, compiled: &CompiledGame, seed: Option<u64>) -> Output<Play> {
+        match seed {
+            Some(seed) => Play::start(compiled, seed),
+            None => deal(compiled, || self.host.fresh_seed()),
+        }
     }
 
     pub(super) fn log_report(&self, report: &Report) {

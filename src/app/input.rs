@@ -1,5 +1,7 @@
 //! What a host tells the app of the player.
 
+use std::path::PathBuf;
+
 use crate::pack::Key;
 
 #[derive(Clone, Debug)]
@@ -19,6 +21,8 @@ pub enum InputEvent {
     /// What a key has typed in the player's layout. It follows that key's `Press` or `Repeat`.
     Text(String),
     Focus(bool),
+    /// A file that was dropped on the window.
+    Drop(PathBuf),
 }
 
 /// A key of the keyboard, or a button of the mouse or of one of the gamepads.
@@ -45,6 +49,10 @@ impl DeviceKey {
     pub fn on_us_keyboard(key: &Key) -> DeviceKey {
         let key = key.on_us_keyboard();
         DeviceKey { place: key.place_on_us_keyboard(), key, pad: None }
+    }
+
+    pub fn is_left_button(&self) -> bool {
+        self.key.name() == "MouseLeft"
     }
 
     /// By its letter or by its place.

@@ -2,8 +2,11 @@
 
 mod bindings;
 mod context;
+mod dropping;
+mod frame;
 mod host;
 mod input;
+mod levels;
 mod menu;
 mod mixer;
 mod playing;
@@ -13,6 +16,7 @@ mod stack;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod text_page;
 mod widgets;
 
 pub use context::AppContext;

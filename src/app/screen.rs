@@ -5,6 +5,7 @@ use std::any::Any;
 use super::context::AppContext;
 use super::input::InputEvent;
 use crate::pack::Command;
+use crate::play::Recipe;
 use crate::view::DrawList;
 
 /// Something that fills the window. Only the topmost screen is drawn, stepped and told of input.
@@ -25,6 +26,11 @@ pub trait Screen: Any {
 
     /// The name of its ruleset, if that fixes the size at which the window opens.
     fn fixes_window_size(&self) -> Option<String> {
+        None
+    }
+
+    /// The game that it is about, which has the first try at a dropped file.
+    fn recipe(&self) -> Option<Recipe> {
         None
     }
 

@@ -1,8 +1,10 @@
 //! The stack of screens, with the menu at the bottom.
 
 use std::any::Any;
+use std::path::Path;
 
 use super::context::AppContext;
+use super::dropping::open_map;
 use super::input::InputEvent;
 use super::menu::GamesPage;
 use super::playing::GameScreen;
@@ -96,8 +98,11 @@ impl App {
     }
 
     pub fn handle(&mut self, event: &InputEvent) {
-        if matches!(event, InputEvent::Shortcut(pressed) if pressed.key.name() == "Q") {
-            return self.obey(Response::Quit);
+        match event {
+            InputEvent::Shortcut(pressed) if pressed.key.name() == "Q" => return self.obey(Response::Quit),
+            InputEvent::Drop(path) => return self.open_dropped(path),
+            InputEvent::MouseMove(point) => self.context.mouse = *point,
+            _ => {}
         }
         let is_passed = self.offer_to_pop_ups(event);
         self.tell_if_covered();
@@ -115,6 +120,17 @@ impl App {
     /// To be called before the host ends, so that the game in progress is kept.
     pub fn close(&mut self) {
         self.top.leave(&mut self.context);
+        for screen in self.below.iter_mut().rev() {
+            screen.leave(&mut self.context);
+        }
+    }
+
+    fn open_dropped(&mut self, path: &Path) {
+        let recipe = self.below.iter().chain([&self.top]).rev().find_map(|screen| screen.recipe());
+        let opened = open_map(path, recipe, &mut self.context);
+        if let Some(game) = self.context.warn_if_err(opened) {
+            self.obey(Response::OpenOverMenu(Box::new(game)));
+        }
     }
 
     /// Says whether they all passed it on.
@@ -153,7 +169,7 @@ impl App {
             }
             Response::Close => match self.below.pop() {
                 Some(screen) => {
-                    self.close();
+                    self.top.leave(&mut self.context);
                     self.put_on_top(screen);
                 }
                 None => self.wants_to_quit = true,
@@ -169,6 +185,7 @@ impl App {
     /// Gives the screen that was there.
     fn put_on_top(&mut self, screen: Box<dyn Screen>) -> Box<dyn Screen> {
         self.pop_ups.clear();
+        self.context.mouse = None;
         self.tell_if_covered();
         let old = std::mem::replace(&mut self.top, screen);
         self.top.enter(&mut self.context);

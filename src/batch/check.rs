@@ -9,8 +9,8 @@ use crate::pack::{
     Choices, Clock, Files, Images, MapChoice, Music, Rules, Setup, SetupPlan, advise, load_sounds, review_characters,
     review_image_sizes,
 };
-use crate::play::{Bot, Recipe, bots};
-use crate::script::Options;
+use crate::play::{Bot, Recipe, bots, is_fair};
+use crate::script::{Deadline, Options};
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
 use crate::view::{Scene, Scenery};
 
@@ -119,6 +119,7 @@ fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, 
     let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
     let play = |seed: u64, has_pressed: &mut bool| -> Result<(), Diagnostic> {
         let mut game = Game::start(compiled, seed).result?;
+        is_fair(&game, &Deadline::after(Duration::ZERO, &*compiled.options().gauges))?;
         let mut bot = Bot::of(&game, seed).filter(|_| !game.rules().actions.is_empty());
         for tick in 0..ticks {
             if let Some(scenery) = scenery.filter(|_| tick % 30 == 0 || game.is_over()) {

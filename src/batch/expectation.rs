@@ -128,7 +128,7 @@ impl ScenarioStep {
             let output = game.tick(self.inputs.after(done));
             print(&output.printed);
             faults.add_if_err(output.result.map_err(|fault| fault.at(self.place.as_ref())))?;
-            events.extend(output.events);
+            events.extend(output.events.iter().map(|happening| happening.event));
             events.dedup();
         }
         let events = event_names(events, game.rules());

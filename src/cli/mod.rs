@@ -5,6 +5,7 @@ mod console;
 mod dispatch;
 mod outputs;
 mod packs;
+mod pictures;
 mod rows;
 mod run;
 mod scaffold;

@@ -35,11 +35,11 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
         (Some(ticks), None, Clock::RealTime) => ticks,
         (ticks, None, _) => given.ticks().min(ticks.unwrap_or(u64::MAX)),
     };
-    let mut game = Game::start(&compiled, seed).print_with(terminal::lines)?;
+    let (mut game, events) = Game::start(&compiled, seed).with_events(terminal::lines)?;
     let mut bot = Bot::of(&game, seed);
     let mut played = InputLog::default();
     let mut checks = Checks::default();
-    let mut show = Show::begin(&args.show, &mut game, console)?;
+    let mut show = Show::begin(&args.show, &mut game, &events, console)?;
     let mut play_out = || -> Done {
         while !game.is_over() && game.state().tick < last {
             let done = game.state().tick;
@@ -51,8 +51,8 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
                 checks.offer(&game);
                 played.push(input, 1);
             }
-            game.tick(input).print_with(terminal::lines)?;
-            show.tick(&game, console)?;
+            let ((), events) = game.tick(input).with_events(terminal::lines)?;
+            show.tick(&game, &events, console)?;
         }
         Ok(())
     };
@@ -113,13 +113,13 @@ pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
         &recipe,
         &compiled,
     )?;
-    let mut playback = replay.play_back(&compiled).print_with(terminal::lines)?;
-    let mut show = Show::begin(&args.show, &mut playback.game, console)?;
+    let (mut playback, events) = replay.play_back(&compiled).with_events(terminal::lines)?;
+    let mut show = Show::begin(&args.show, &mut playback.game, &events, console)?;
     let mut play_out = || -> Done {
         while args.show.ticks.is_none_or(|last| playback.game.state().tick < last)
-            && playback.step().print_with(terminal::lines)?
+            && let (true, events) = playback.step().with_events(terminal::lines)?
         {
-            show.tick(&playback.game, console)?;
+            show.tick(&playback.game, &events, console)?;
         }
         Ok(())
     };

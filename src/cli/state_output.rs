@@ -6,11 +6,14 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::console::Done;
-use crate::game::{Game, value_to_json};
+use crate::game::{Explanation, Game, value_to_json};
 use crate::pack::{Clock, Rules};
-use crate::source::{Diagnostic, printable};
+use crate::script::Reason;
+use crate::source::{Diagnostic, printable, visible};
 use crate::view::{board_text, cell_variable_rows};
 use crate::world::{Entity, Outcome, Shape, Slot, Value, Way};
+
+const MOST_STEPS: usize = 60;
 
 pub fn print_state(game: &Game, as_json: bool, out: &mut impl Write) -> io::Result<()> {
     let rules = game.rules();
@@ -43,6 +46,7 @@ pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Wri
     let rules = game.rules();
     let state = game.state();
     let decision = game.probe.explanation.as_ref();
+    let real_choice = game.probe.real_choice.as_ref();
     if id >= state.next_id {
         return Err(
             Diagnostic::error(format!("there is no entity {id} by tick {}; --json lists the ids", state.tick)).into()
@@ -50,16 +54,9 @@ pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Wri
     }
     let found = state.living().find(|(_, entity)| entity.key.id == id);
     if as_json {
-        let decision = decision.map(|decision| {
-            let reads =
-                decision.observations.iter().map(|seen| json!({ "read": seen.question, "answer": seen.answer }));
-            json!({
-                "tick": decision.tick, "function": decision.function, "place": decision.place,
-                "reads": reads.collect::<Vec<_>>(), "choice": decision.choice,
-            })
-        });
+        let [decision, real_choice] = [decision, real_choice].map(|it| it.map(|it| decision_json(it, game)));
         let entity = found.map(|(slot, entity)| EntityJson::of(game, slot, entity));
-        return Ok(writeln!(out, "{}", json!({ "entity": entity, "decision": decision }))?);
+        return Ok(writeln!(out, "{}", json!({ "entity": entity, "decision": decision, "real_choice": real_choice }))?);
     }
     match found {
         Some((slot, entity)) => {
@@ -68,7 +65,38 @@ pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Wri
         }
         None => writeln!(out, "\nentity #{id} has been removed")?,
     }
-    Ok(write!(out, "{}", decision.map_or("it has made no decision\n".to_owned(), ToString::to_string))?)
+    let Some(decision) = decision else { return Ok(writeln!(out, "it has made no decision")?) };
+    print_decision(decision, game, out)?;
+    if let Some(earlier) = real_choice.filter(|_| decision.is_forced) {
+        writeln!(out, "\nthat was the only way on; its latest real choice was this")?;
+        print_decision(earlier, game, out)?;
+    }
+    Ok(())
+}
+
+fn print_decision(decision: &Explanation, game: &Game, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "decided in tick {} at {}: {}", decision.tick, decision.from, visible(&decision.choice))?;
+    writeln!(out, "by `{}` at {}", decision.function, decision.place)?;
+    let reasons = game.compiled().reasons_for(decision);
+    if reasons.iter().any(|reason| reason.function.is_some()) {
+        for (depth, reason) in Reason::outline(&reasons, MOST_STEPS) {
+            writeln!(out, "  {}", visible(&reason.line(depth)))?;
+        }
+    }
+    let mut reads = decision.observations.iter();
+    reads.try_for_each(|seen| writeln!(out, "  read {}: {}", visible(&seen.question), visible(&seen.answer)))
+}
+
+fn decision_json(decision: &Explanation, game: &Game) -> Json {
+    let reads = decision.observations.iter().map(|seen| json!({ "read": seen.question, "answer": seen.answer }));
+    let reasons = game.compiled().reasons_for(decision);
+    let step =
+        |(depth, step): (usize, &Reason)| json!({ "depth": depth, "step": step.question, "answer": step.answer });
+    let steps: Vec<Json> = Reason::outline(&reasons, MOST_STEPS).into_iter().map(step).collect();
+    json!({
+        "tick": decision.tick, "function": decision.function, "place": decision.place,
+        "reads": reads.collect::<Vec<_>>(), "choice": decision.choice, "steps": steps,
+    })
 }
 
 fn print_variables<'a>(

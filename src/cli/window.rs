@@ -1,7 +1,7 @@
 //! The commands that open a window.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args::{Mods, PlayArgs, RecordingArgs, WindowArgs};
@@ -11,9 +11,9 @@ use super::run;
 use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
 use crate::desktop::{DesktopHost, open_window};
 use crate::game::Output;
-use crate::pack::{Files, Setup};
-use crate::play::{Play, Playback, Recipe, Resumed, Saves};
-use crate::source::Diagnostic;
+use crate::pack::{Files, Setting, Setup};
+use crate::play::{Playback, Recipe, Resumed, Saves};
+use crate::source::{Diagnostic, Node};
 use crate::storage::{DataFolder, Disk, this_machine, write_replay};
 
 pub fn menu(mods: &Mods, window: &WindowArgs, console: &mut Console) -> Done {
@@ -33,8 +33,10 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
         let resumed = resume(&recipe, &compiled.setup, &context)?;
         (resumed.recipe, Output::silent(Ok(resumed.play)), GameOrigin::Save(resumed.origin))
     } else {
-        let seed = args.game.seed.unwrap_or_else(|| context.host.fresh_seed());
-        (recipe, Play::start(&compiled, seed), GameOrigin::Fresh)
+        if let Some(warning) = unused_config(&recipe, &compiled.setup) {
+            context.warn(warning);
+        }
+        (recipe, context.start_game(&compiled, args.game.seed), GameOrigin::Fresh)
     };
     // Better to hear now than after the game that the file cannot be written.
     if let Ok(play) = &started.result
@@ -45,6 +47,20 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let options = PlayOptions { origin, seed: args.game.seed, record: args.record.clone() };
     let game = GameScreen::new(recipe, started, options, &mut context, &mut console.report)?;
     show(context, Some(game), &args.window, console)
+}
+
+/// Players of other versions of a game expect such a file to be read. One with none of its settings is not the game's.
+fn unused_config(recipe: &Recipe, setup: &Setup) -> Option<Diagnostic> {
+    let path = Path::new("config.json");
+    let user_files = &*recipe.platform.user_files;
+    let file = user_files.read_text(path, "config file").ok().filter(|_| recipe.choices.config.is_none())?;
+    let is_a_setting = |key: &str| key == Setting::MAP || setup.rules.setting(key).is_ok();
+    let has_none = |config: Node| !config.entries().unwrap_or_default().iter().any(|(key, _)| is_a_setting(key));
+    let is_the_packs_own = setup.text_files().any(|used| user_files.are_the_same(Path::new(&used.name), path));
+    if Node::from_json(&file).is_ok_and(has_none) || is_the_packs_own {
+        return None;
+    }
+    Some(Diagnostic::warning("config.json in this folder is not in use").note("to use it, add --config config.json"))
 }
 
 fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<Resumed, Diagnostic> {

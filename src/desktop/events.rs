@@ -168,6 +168,7 @@ impl ApplicationHandler for Handler {
                 self.app.handle(&InputEvent::MouseMove(self.painter.point_at(position)));
             }
             WindowEvent::CursorLeft { .. } => self.app.handle(&InputEvent::MouseMove(None)),
+            WindowEvent::DroppedFile(path) => self.app.handle(&InputEvent::Drop(path)),
             WindowEvent::MouseWheel { delta, .. } => self.turn_wheel(delta),
             WindowEvent::MouseInput { state, button, .. } => self.press_mouse(button, state),
             _ => {}

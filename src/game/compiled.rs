@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::boards::{lay_out, title_of};
 use super::output::Output;
+use super::probe::Explanation;
 use crate::pack::{Atlas, Map, Setup};
-use crate::script::{GameHook, Options, Runtime};
+use crate::script::{GameHook, Options, Reason, Runtime};
 use crate::source::{Diagnostic, Named, Report, Reported, Span};
 use crate::world::{BoardOrigin, Input, Journey, Shape, State, World};
 
@@ -102,6 +103,15 @@ impl CompiledGame {
     /// Where a script defines a function.
     pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {
         self.runtime.place_of(function, parameters)
+    }
+
+    /// The script's own steps towards a decision. There are none if it made too many to follow.
+    pub fn reasons_for(&self, explanation: &Explanation) -> Vec<Reason> {
+        let own_runtime = Runtime::new(self.setup.clone(), self.options().clone(), &mut Report::default());
+        match (own_runtime, &explanation.circumstances) {
+            (Ok(runtime), Some(circumstances)) => runtime.into_reasons(&explanation.function, circumstances),
+            _ => Vec::new(),
+        }
     }
 
     #[cfg(test)]

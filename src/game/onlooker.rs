@@ -1,22 +1,25 @@
 //! The questions that drawing asks of a game's scripts.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::script::{Call, GameHook, Mark, Runtime};
 use crate::source::Diagnostic;
-use crate::world::{EntityKey, Input, World};
+use crate::world::{Area, EntityKey, Input, World};
 
 #[derive(Clone, Copy)]
 pub struct Onlooker<'a> {
     runtime: &'a Runtime,
     world: &'a Rc<World>,
+    cues: &'a OnceCell<Vec<Arc<Area>>>,
 }
 
 impl<'a> Onlooker<'a> {
-    pub(super) fn new(runtime: &'a Runtime, world: &'a Rc<World>) -> Onlooker<'a> {
+    pub(super) fn new(runtime: &'a Runtime, world: &'a Rc<World>, cues: &'a OnceCell<Vec<Arc<Area>>>) -> Onlooker<'a> {
         // No key is down while a picture is drawn.
         runtime.begin_tick(Input::default(), world.state());
-        Onlooker { runtime, world }
+        Onlooker { runtime, world, cues }
     }
 
     /// Hands the text that a function returns to `parse`. `()` gives `None`.
@@ -27,6 +30,21 @@ impl<'a> Onlooker<'a> {
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
         self.runtime.ask(self.world, Call::new(function, me), parse)
+    }
+
+    pub fn ask_whether(self, function: &str) -> Result<bool, Diagnostic> {
+        self.runtime.ask_whether(self.world, function)
+    }
+
+    /// The cells of each of the ruleset's cues. The scripts are asked once for a moment, however often it is drawn.
+    pub fn cues(self) -> Result<&'a [Arc<Area>], Diagnostic> {
+        if let Some(known) = self.cues.get() {
+            return Ok(known);
+        }
+        let cues = self.runtime.setup.rules.presentation.cues.iter();
+        let areas = cues.map(|cue| self.runtime.ask_for_cells(self.world, &cue.function.name));
+        let areas = areas.collect::<Result<_, _>>()?;
+        Ok(self.cues.get_or_init(|| areas))
     }
 
     /// The marks of the `overlay` hook.

@@ -1,6 +1,6 @@
 //! What comes of running a game's scripts.
 
-use crate::pack::EventId;
+use crate::script::Happening;
 use crate::source::Diagnostic;
 
 /// A result, with what the scripts announced and printed on the way to it.
@@ -8,7 +8,7 @@ use crate::source::Diagnostic;
 pub struct Output<T> {
     pub result: Result<T, Diagnostic>,
     /// Empty after a tick that failed, since that was undone.
-    pub events: Vec<EventId>,
+    pub events: Vec<Happening>,
     /// Kept after a failure too, since it may explain it.
     pub printed: Vec<String>,
 }
@@ -35,6 +35,13 @@ impl<T> Output<T> {
     pub fn hushed(self) -> Output<T> {
         let printed = if self.result.is_ok() { Vec::new() } else { self.printed };
         Output { result: self.result, events: Vec::new(), printed }
+    }
+
+    /// Has its prints shown, and gives its result with its events.
+    #[inline]
+    pub fn with_events(self, print: impl FnOnce(&[String])) -> Result<(T, Vec<Happening>), Diagnostic> {
+        print(&self.printed);
+        self.result.map(|result| (result, self.events))
     }
 
     /// For callers that have no use for the events.

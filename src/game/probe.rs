@@ -1,28 +1,30 @@
 //! Listens in on decisions, for the debug overlay and the inspector.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use crate::limits;
-use crate::script::{Decision, Detail, Intent, Mark, Observation, Runtime};
-use crate::source::visible;
-use crate::world::{Cell, EntityKey, Slot, Value, World};
+use crate::pack::Rules;
+use crate::script::{Circumstances, Decision, Detail, Intent, Mark, Observation, Runtime};
+use crate::world::{Cell, Entity, EntityKey, Slot, Value, Way, World};
 
 /// The marks of more entities than this would only hide the board.
 const MOST_MARKED_ENTITIES: usize = 256;
 
 /// Off by default, so that normal play pays nothing.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Probe {
     /// The marks of each entity's latest decision, when they are wanted.
     pub marks: Option<BTreeMap<EntityKey, Vec<Mark>>>,
     /// The id of an entity whose decisions are to be explained.
     pub subject: Option<u32>,
+    /// Of its latest decision.
     pub explanation: Option<Explanation>,
+    /// Of the latest in which it had more than one way to go.
+    pub real_choice: Option<Explanation>,
 }
 
 /// One decision: where it was made, what it read and what it chose.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Explanation {
     pub tick: u64,
     pub function: String,
@@ -33,6 +35,9 @@ pub struct Explanation {
     pub choice: String,
     /// The cell that it chose to move to.
     pub towards: Option<Cell>,
+    /// It took the only way on, as along a corridor.
+    pub is_forced: bool,
+    pub(super) circumstances: Option<Circumstances>,
 }
 
 impl Probe {
@@ -55,7 +60,7 @@ impl Probe {
 
     pub(super) fn record(&mut self, runtime: &Runtime, world: &World, slot: Slot, function: &str, decision: &Decision) {
         let entity = world.entity(slot);
-        let Decision { intent, marks, observations } = decision;
+        let Decision { intent, marks, observations, circumstances } = decision;
         match &mut self.marks {
             Some(all) if marks.is_empty() => _ = all.remove(&entity.key),
             Some(all) if all.len() < MOST_MARKED_ENTITIES || all.contains_key(&entity.key) => {
@@ -74,6 +79,7 @@ impl Probe {
                 (format!("{}({})", action.hook, action.arguments.iter().map(show).collect::<Vec<_>>().join(", ")), None)
             }
         };
+        let is_forced = way.is_some_and(|way| is_only_way_on(way, entity, world, &runtime.setup.rules));
         self.explanation = Some(Explanation {
             tick: world.state().tick,
             function: function.to_owned(),
@@ -83,16 +89,19 @@ impl Probe {
             marks: marks.clone(),
             choice,
             towards: way.map(|way| world.state().shape.next(entity.cell, way)),
+            is_forced,
+            circumstances: circumstances.clone(),
         });
+        if !is_forced {
+            self.real_choice.clone_from(&self.explanation);
+        }
     }
 }
 
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "decided in tick {} at {}: {}", self.tick, self.from, visible(&self.choice))?;
-        writeln!(f, "by `{}` at {}", self.function, self.place)?;
-        self.observations
-            .iter()
-            .try_for_each(|seen| writeln!(f, "  read {}: {}", visible(&seen.question), visible(&seen.answer)))
-    }
+/// Whether every other way is shut, or leads back.
+fn is_only_way_on(way: Way, entity: &Entity, world: &World, rules: &Rules) -> bool {
+    let blockers = rules.kinds[entity.key.kind].blocked_by;
+    let is_open = |way: Way| world.is_open(world.state().shape.next(entity.cell, way), blockers);
+    let back = entity.heading.map(|heading| heading.turned(2));
+    rules.board.ways().iter().all(|&other| other == way || Some(other) == back || !is_open(other))
 }

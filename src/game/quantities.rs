@@ -4,7 +4,8 @@ use crate::pack::{Piece, SettingValue, Setup};
 use crate::source::printable;
 use crate::world::{Presence, Value, World};
 
-/// `None` for a variable of a kind that has no entity on the board. Settings are given as they are written.
+/// `None` for a variable of a kind that has no entity on the board, and for what only the window knows.
+/// Settings are given as they are written.
 pub fn value_of(piece: &Piece, setup: &Setup, world: &World) -> Option<Value> {
     let state = world.state();
     let count = |count: usize| Value::Int(count as i64);
@@ -22,6 +23,7 @@ pub fn value_of(piece: &Piece, setup: &Setup, world: &World) -> Option<Value> {
         Piece::Count(kinds) => count(world.count(kinds)),
         Piece::Sum(variable) => Value::Int(state.cell_values[variable].sum()),
         Piece::Icon(_) => Value::Text("".into()),
+        Piece::Best | Piece::Rounds(_) => return None,
         Piece::Tick => Value::Int(state.tick as i64),
         Piece::Level => count(setup.level_of(state)),
         Piece::Levels => count(setup.levels()),

@@ -1,5 +1,6 @@
 //! A game under way.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,9 +12,9 @@ use super::probe::Probe;
 use super::snapshot::Snapshot;
 use super::turn::{Stage, Turn};
 use crate::pack::{EventId, Rules, Setup};
-use crate::script::Press;
+use crate::script::{Happening, Press};
 use crate::source::Diagnostic;
-use crate::world::{EntityKey, Input, Offer, Outcome, Random, State, World};
+use crate::world::{Area, Cell, EntityKey, Input, Offer, Outcome, Random, State, World};
 
 pub struct Game {
     compiled: CompiledGame,
@@ -23,6 +24,10 @@ pub struct Game {
     /// Those that the latest tick went through before its last step.
     stages: Vec<Stage>,
     latest_input: Input,
+    /// Those of the step that ended it.
+    last_events: Vec<Happening>,
+    /// The cells of each cue, once this moment has been drawn.
+    cues: OnceCell<Vec<Arc<Area>>>,
     moves: u64,
     pub probe: Probe,
 }
@@ -37,9 +42,9 @@ impl Game {
         });
         match &mut output.result {
             Ok(game) => {
-                output.events.retain(|&event| event != EventId::START);
-                output.events.insert(0, EventId::START);
-                output.events.extend(game.ending_event());
+                output.events.retain(|happening| happening.event != EventId::START || happening.spot.is_some());
+                output.events.insert(0, EventId::START.into());
+                game.announce_ending(&mut output.events);
                 game.switch_music(&output.events);
             }
             Err(_) => output.events.clear(),
@@ -60,6 +65,8 @@ impl Game {
             before,
             stages: Vec::new(),
             latest_input: Input::default(),
+            last_events: Vec::new(),
+            cues: OnceCell::new(),
             moves: 0,
             probe: Probe::default(),
         }
@@ -72,6 +79,7 @@ impl Game {
         }
         self.before.clone_from(self.world.state());
         self.stages.clear();
+        self.cues.take();
         let mut output = self.compiled.run(|runtime| {
             let turn = Turn { runtime, world: &mut self.world, probe: &mut self.probe, stages: &mut self.stages };
             self.moves += turn.run(input)?;
@@ -80,10 +88,10 @@ impl Game {
         match &mut output.result {
             Ok(()) => {
                 self.latest_input = input;
+                self.announce_ending(&mut output.events);
                 if !self.stages.is_empty() {
-                    output.events.splice(..0, self.stages.iter().flat_map(|stage| stage.events.iter().copied()));
+                    output.events.splice(..0, self.stages.iter().flat_map(|stage| stage.events.iter().cloned()));
                 }
-                output.events.extend(self.ending_event());
                 self.switch_music(&output.events);
             }
             Err(fault) => {
@@ -97,20 +105,37 @@ impl Game {
     }
 
     #[inline]
-    fn switch_music(&mut self, events: &[EventId]) {
-        let announced = events.iter().map(|&id| &self.compiled.setup.rules.presentation.events[id]);
+    fn switch_music(&mut self, events: &[Happening]) {
+        let announced = events.iter().map(|it| &self.compiled.setup.rules.presentation.events[it.event]);
         if let Some(event) = announced.rev().find(|event| event.music.is_some()) {
             Rc::make_mut(&mut self.world).set_music_event(&event.name);
         }
     }
 
-    fn ending_event(&self) -> Option<EventId> {
-        self.state().ending.as_ref().map(|ending| EventId::of_ending(ending.outcome))
+    /// Unless a script has, to give it a place.
+    #[inline]
+    fn announce_ending(&mut self, events: &mut Vec<Happening>) {
+        let Some(ending) = &self.state().ending else { return };
+        let event = EventId::of_ending(ending.outcome);
+        if !events.iter().any(|known| known.event == event && known.spot.is_some()) {
+            events.push(event.into());
+        }
+        self.last_events.clone_from(events);
+    }
+
+    /// The events of the step that ended it, if that was played here.
+    pub fn last_events(&self) -> &[Happening] {
+        &self.last_events
+    }
+
+    /// Where the latest tick's input pointed.
+    pub fn pointed_cell(&self) -> Option<Cell> {
+        self.latest_input.pointer.map(|pointer| pointer.cell)
     }
 
     /// Lets `look` ask the scripts about this moment, within the allowances of one tick. The game does not change.
     pub fn with_onlooker<T>(&self, look: impl FnOnce(Onlooker) -> Result<T, Diagnostic>) -> Output<T> {
-        self.compiled.run(|runtime| look(Onlooker::new(runtime, &self.world)))
+        self.compiled.run(|runtime| look(Onlooker::new(runtime, &self.world, &self.cues)))
     }
 
     /// The actions that the bot presses, for the entity `me`. Its random numbers are its own.
@@ -160,12 +185,19 @@ impl Game {
 
     /// For a scenario's own values.
     pub fn world_mut(&mut self) -> &mut World {
+        self.cues.take();
         Rc::make_mut(&mut self.world)
     }
 
     /// From 1.
     pub fn level(&self) -> usize {
         self.setup().level_of(self.state())
+    }
+
+    /// The level that the latest tick won, or left for the one after it.
+    pub fn level_just_won(&self) -> Option<usize> {
+        let before = self.setup().level_of(&self.before);
+        if self.state().outcome() == Outcome::Won || self.level() == before + 1 { Some(before) } else { None }
     }
 
     /// The list that the game waits at.

@@ -9,7 +9,7 @@ use super::repeats::with_repeats;
 use super::tick::Tick;
 use crate::limits;
 use crate::pack::{Event, EventId};
-use crate::script::{BoardChange, GameHook, Runtime};
+use crate::script::{BoardChange, GameHook, Happening, Runtime};
 use crate::source::{Diagnostic, Report};
 use crate::world::{Cell, Input, Outcome, Shape, State, World};
 
@@ -21,7 +21,7 @@ const STAGE_BYTES: usize = 32 * limits::MIB;
 pub struct Stage {
     pub state: State,
     /// Those of the step that led to it.
-    pub events: Vec<EventId>,
+    pub events: Vec<Happening>,
 }
 
 pub struct Turn<'a> {
@@ -89,7 +89,7 @@ impl Turn<'_> {
                 None => moves += self.tick(Input::default()).run_further(&steps)?,
             }
         }
-        self.runtime.announce(&unstaged_events);
+        self.runtime.announce(unstaged_events);
         Ok(moves)
     }
 
@@ -108,7 +108,7 @@ impl Turn<'_> {
         }
         if change.is_some() {
             Rc::make_mut(self.world).take_back_ending();
-            self.runtime.announce(setup.rules.presentation.event(Event::BOARD_WON).ok().as_slice());
+            self.runtime.announce(setup.rules.presentation.event(Event::BOARD_WON).ok().map(Happening::from));
         }
         Ok(change)
     }
@@ -125,7 +125,7 @@ impl Turn<'_> {
             })?;
         }
         let tick = self.tick(Input::default());
-        runtime.announce(&[EventId::START]);
+        runtime.announce([EventId::START.into()]);
         tick.start()
     }
 

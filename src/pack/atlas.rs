@@ -36,6 +36,10 @@ pub struct RecordedMap {
 }
 
 impl RecordedAtlas {
+    pub fn of_later(maps: &[Arc<Map>]) -> RecordedAtlas {
+        RecordedAtlas { later: maps.iter().map(|map| RecordedMap::of(map)).collect(), named: BTreeMap::new() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.later.is_empty() && self.named.is_empty()
     }
@@ -82,8 +86,8 @@ impl Atlas {
 
     pub fn recorded(&self) -> RecordedAtlas {
         RecordedAtlas {
-            later: self.later.iter().map(|map| RecordedMap::of(map)).collect(),
             named: self.loaded().iter().map(|(name, map)| (name.clone(), RecordedMap::of(map))).collect(),
+            ..RecordedAtlas::of_later(&self.later)
         }
     }
 

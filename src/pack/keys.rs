@@ -35,7 +35,7 @@ impl Key {
         Shift Control Alt F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 \
         Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 \
         NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter \
-        MouseLeft MouseRight MouseMiddle \
+        MouseLeft MouseRight MouseMiddle MouseBack \
         PadLeft PadRight PadUp PadDown PadA PadB PadX PadY PadL PadR PadStart PadSelect";
 
     pub fn named(name: &str) -> Result<Key, String> {
@@ -145,23 +145,28 @@ pub enum Command {
     ScrollLog,
     MusicQuieter,
     MusicLouder,
+    PreviousLevel,
+    NextLevel,
+    /// Opens the level picker.
+    Levels,
 }
 
 /// What a game has that brings commands with it.
 #[derive(Clone, Copy, Default)]
 pub struct Features {
     pub has_pointer: bool,
+    pub has_levels: bool,
     pub has_log: bool,
     pub has_music: bool,
 }
 
 impl Command {
     /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
-    const ALL: [(Command, &str, &str); 33] = [
+    const ALL: [(Command, &str, &str); 36] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R F2"),
         (Command::Confirm, "confirm", "Enter PadA"),
-        (Command::Menu, "menu", "Escape PadSelect"),
+        (Command::Menu, "menu", "Escape MouseBack PadSelect"),
         (Command::Rewind, "rewind", "Z Backspace PadL"),
         (Command::Forward, "forward", "X PadR"),
         (Command::StepBack, "step_back", ","),
@@ -191,6 +196,9 @@ impl Command {
         (Command::ScrollLog, "scroll_log", "Tab"),
         (Command::MusicQuieter, "music_quieter", "F7"),
         (Command::MusicLouder, "music_louder", "F8"),
+        (Command::PreviousLevel, "previous_level", "B"),
+        (Command::NextLevel, "next_level", "N"),
+        (Command::Levels, "levels", "O"),
     ];
 
     /// The entries of `ALL` that a screen has a use for.
@@ -200,8 +208,13 @@ impl Command {
             Command::Pan(_) => !features.has_pointer,
             Command::ScrollLog => features.has_log,
             Command::MusicQuieter | Command::MusicLouder => features.has_music,
-            _ => true,
+            _ => features.has_levels || !command.is_for_levels(),
         })
+    }
+
+    /// The menu does what these do, too.
+    pub fn is_for_levels(self) -> bool {
+        matches!(self, Command::PreviousLevel | Command::NextLevel | Command::Levels)
     }
 
     /// Whether it changes only what is shown. The mouse does all of these too.

@@ -12,8 +12,8 @@ pub fn check_look_variables(names: Vocabulary, presentation: &Presentation, rule
             check_look(look, Some(kind).filter(|kind| !kind.is_tile()), names, ruleset);
         }
     }
-    if let Some(backdrop) = &presentation.window.backdrop {
-        check_look(backdrop, None, names, ruleset);
+    for look in presentation.looks() {
+        check_look(look, None, names, ruleset);
     }
 }
 

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::atlas::check_map_bytes;
-use super::choices::{Choices, MapChoice};
+use super::choices::MapChoice;
 use super::files::{Files, resource_path};
-use super::maps::{Collection, Reading};
 use super::rules::Rules;
-use crate::source::{Diagnostic, Named, Node, Report, TextFile, UserFiles, show_path, suggestion};
+use crate::source::{Diagnostic, Named, Node, TextFile, UserFiles, suggestion};
 
 pub struct MapLookup<'a> {
     pub files: &'a Files,
@@ -84,33 +83,5 @@ impl MapLookup<'_> {
         };
         self.user_paths.push(path.clone());
         Ok(vec![self.user_files.read_text(&path, "map file")?])
-    }
-}
-
-/// When a map is in another installed ruleset's characters, gives the command that plays it.
-pub fn suggest_ruleset(files: &Files, rules: &Rules, choices: &Choices, source: &Arc<TextFile>, report: &mut Report) {
-    let fits = |rules: &Rules| Collection::read(source, &rules.map, Reading::LATEST).map(|read| read.fits_legend());
-    let own_fit = fits(rules);
-    if own_fit == Ok(true) {
-        return;
-    }
-    let others = files.rulesets().into_iter().take(64);
-    let others = others.filter_map(|name| Rules::load(files, &name, None, &mut Report::default()).ok());
-    let fitting = others.filter(|other| fits(other) == Ok(true));
-    let Some(other) = fitting.min_by_key(|other| other.lineage().all(|name| name != rules.name)) else { return };
-    let quoted = |path: &str| {
-        let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c));
-        if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', r"'\''")) }
-    };
-    let option = |flag: &str, path: &Path| format!(" --{flag} {}", quoted(&show_path(path)));
-    let mut command = format!("gridling play {}", other.name);
-    command.extend(files.mods().map(|manifest| option("mod", &manifest.folder)));
-    command.extend(choices.config.iter().map(|path| option("config", path)));
-    if choices.config.is_none() || choices.map.is_some() {
-        command += &option("map", Path::new(&source.name));
-    }
-    if let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
-        let ability = if own_fit.is_ok() { "knows all of them" } else { "can read it" };
-        error.notes.push(format!("`{}` {ability}: {command}", other.name));
     }
 }

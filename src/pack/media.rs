@@ -69,10 +69,11 @@ impl Media {
     /// What a path or `SHEET:FRAME` stands for, which is several images for a run.
     pub fn sources(&self, written: &str, node: &Node) -> Result<Vec<ImageSource>, Diagnostic> {
         let span = node.span.clone();
-        // Without sheets, a colon is more likely a drive's.
-        let Some((name, frame)) =
-            written.split_once(':').filter(|_| !self.sheets.is_empty() || !written.contains(['/', '\\']))
-        else {
+        // In a path, a colon is more likely a drive's.
+        let is_of_a_sheet = |&(name, _): &(&str, &str)| {
+            !written.contains(['/', '\\']) || self.sheets.iter().any(|sheet| sheet.name == name)
+        };
+        let Some((name, frame)) = written.split_once(':').filter(is_of_a_sheet) else {
             return Ok(vec![ImageSource { file: resource(written, node)?, cut: Cut::default(), span }]);
         };
         let missing = || span.error(unknown("sheet", name, self.sheets.iter().map(|sheet| sheet.name.as_str())));

@@ -2,18 +2,21 @@
 
 use index_vec::IndexVec;
 
+use super::cues::Cue;
+use super::effects::Effect;
 use super::files::resource;
 use super::hud::{HudContent, HudItem};
 use super::looks::Look;
 use super::media::{ImageId, ImageSource, Media};
 use super::paint::Colour;
 use super::plots::{Plot, PlotLine};
+use super::settings::Number;
 use super::sheets::read_side;
 use super::viewing::Viewing;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Piece, Vocabulary};
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Named, Node, place_among};
-use crate::world::{Outcome, PIXELS_PER_CELL, State};
+use crate::world::{KindSet, Outcome, PIXELS_PER_CELL, State};
 
 index_vec::define_index_type! {
     /// A place in `Presentation::events`.
@@ -39,6 +42,9 @@ pub struct Event {
     /// Frames for which the game then waits, under the banner.
     pub hold: u32,
     pub banner: String,
+    pub effect: Option<Effect>,
+    /// Whether its freeze and its effect stay under the end screen, when it comes with an ending.
+    pub stays: bool,
 }
 
 #[derive(Debug)]
@@ -68,6 +74,14 @@ pub struct WindowStyle {
     pub frames_per_tick: Option<u32>,
     /// Drawn under every cell.
     pub backdrop: Option<Look>,
+    /// Of the lines between cells.
+    pub grid: Option<Colour>,
+    /// Of the marks along the edges that wrap.
+    pub joined_edges: Option<Colour>,
+    /// Set when a click walks the player's figure there, round these kinds.
+    pub walks_round: Option<KindSet>,
+    /// How many share the keyboard.
+    pub people: Number,
     /// The pixels of an image that make a cell, unless its look or sheet says.
     pub tile_size: i32,
     pub viewing: Viewing,
@@ -79,6 +93,7 @@ pub struct WindowStyle {
 pub struct Presentation {
     pub window: WindowStyle,
     pub hud: Vec<HudItem>,
+    pub cues: Vec<Cue>,
     /// The start and the three endings, in the order of `Outcome`, then the ruleset's own.
     pub events: IndexVec<EventId, Event>,
     pub images: IndexVec<ImageId, ImageSource>,
@@ -99,10 +114,25 @@ impl Presentation {
         let mut events = IndexVec::<EventId, _>::from_iter(own.map(event));
         ruleset.table("events", limits::TABLE_ENTRIES, |fields, name, node| {
             let id = events.position(|event| event.name == name).unwrap_or_else(|| events.push(event((name, ""))));
-            fields.nested(node, |fields| events[id].read(fields));
+            fields.nested(node, |fields| events[id].read(fields, names, &media));
             Ok(())
         });
-        Presentation { window, hud, events, images: media.into_images() }
+        let cues = ruleset.table("cues", limits::CUES, |fields, _, node| {
+            Ok(fields.nested(node, |cue| Cue::read(cue, names, &media)))
+        });
+        Presentation { window, hud, cues: cues.into_iter().flatten().collect(), events, images: media.into_images() }
+    }
+
+    /// Whether a text of the HUD has `{best}`.
+    pub fn shows_best(&self) -> bool {
+        let is_best = |piece: &Piece| matches!(piece, Piece::Best);
+        self.hud.iter().any(|item| matches!(&item.content, HudContent::Text(pieces) if pieces.iter().any(is_best)))
+    }
+
+    /// Those that belong to no kind.
+    pub fn looks(&self) -> impl Iterator<Item = &Look> {
+        let of_effects = self.events.iter().filter_map(|event| event.effect.as_ref()?.look.as_ref());
+        self.window.backdrop.iter().chain(self.cues.iter().map(|cue| &cue.look)).chain(of_effects)
     }
 
     /// In the order of `State::samples`.
@@ -139,7 +169,7 @@ impl Event {
         if let Some(MusicCue::Play(path)) = &self.music { Some(path) } else { None }
     }
 
-    fn read(&mut self, fields: &mut Fields) {
+    fn read(&mut self, fields: &mut Fields, names: Vocabulary, media: &Media) {
         let frames = |node: &Node| Ok(node.whole(0..=600)? as u32);
         self.sound = fields.get("sound", |node| resource(node.text()?, node));
         self.music = fields.get("music", |node| match &node.data {
@@ -150,6 +180,8 @@ impl Event {
         self.freeze = fields.or_default("freeze", frames);
         self.hold = fields.or_default("hold", frames);
         self.banner = fields.get("banner", Node::string).unwrap_or(std::mem::take(&mut self.banner));
+        self.effect = fields.section_if("effect", |fields| Effect::read(fields, names, media));
+        self.stays = fields.or_default("stays", Node::switch);
     }
 }
 
@@ -173,6 +205,13 @@ impl WindowStyle {
             highlight: fields.get("highlight", Colour::read).unwrap_or(Colour::WHITE),
             frames_per_tick: fields.get("frames_per_tick", |node| Ok(node.whole(1..=120)? as u32)),
             backdrop: fields.section_if("backdrop", |look| Look::read(look, media, &|name| names.kinds.group(name))),
+            grid: fields.get("grid", Colour::read),
+            joined_edges: fields.get("joined_edges", Colour::read),
+            walks_round: fields
+                .section_if("click_to_walk", |fields| fields.or_default("avoid", |node| names.kinds.read_groups(node))),
+            people: fields
+                .get("people", |node| Number::read(node, names.settings, 1.0..=limits::PLAYERS as f64))
+                .unwrap_or(Number::Fixed(1.0)),
             tile_size: fields.get("tile_size", read_side).unwrap_or(PIXELS_PER_CELL),
             viewing: Viewing::read(fields, names),
             fonts: fields.or_default("font", read_fonts),

@@ -5,6 +5,7 @@ use index_vec::IndexVec;
 use super::actions::Action;
 use super::carry::Carry;
 use super::clock::Clock;
+use super::fair_start::FairStart;
 use super::keys::{Command, Features, Key};
 use super::kinds::Kinds;
 use super::layer::{Layers, lineage};
@@ -44,6 +45,7 @@ pub struct Rules {
     pub on_press: Option<Named>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
     pub best: Option<Best>,
+    pub fair_start: Option<FairStart>,
     pub presentation: Presentation,
     /// Lowest first.
     pub layers: Layers,
@@ -130,6 +132,7 @@ impl Rules {
     pub fn features(&self) -> Features {
         Features {
             has_pointer: self.has_pointer(),
+            has_levels: self.map.levels.is_some() || self.maps.iter().any(|map| map.paths.len() > 1),
             has_log: self.presentation.hud.iter().any(|item| item.log().is_some()),
             has_music: self.presentation.events.iter().any(|event| event.tune().is_some()),
         }

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::actions::Action;
 use super::carry::Carry;
 use super::clock::Clock;
+use super::fair_start::FairStart;
 use super::files::Files;
 use super::format::format_number;
 use super::keys::Command;
@@ -102,6 +103,7 @@ impl Rules {
             on_press: fields.get("on_press", Node::named),
             command_keys: fields.table("keys", limits::TABLE_ENTRIES, Command::read_binding),
             best: fields.section_if("best", |fields| read_best(fields, &variables)).flatten(),
+            fair_start: fields.section_if("fair_start", FairStart::read),
             presentation,
             mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),
             hash: hash_layers(&layers),

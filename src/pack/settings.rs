@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::files::resource;
 use crate::limits;
-use crate::source::{Data, Diagnostic, Fields, Node, identifier, unknown};
+use crate::source::{Data, Diagnostic, Fields, Node, identifier, in_words, unknown};
 
 index_vec::define_index_type! {
     /// A place in `Rules::settings`.
@@ -52,6 +52,8 @@ pub enum SettingType {
 #[derive(Debug)]
 pub struct Setting {
     pub name: String,
+    /// What the menu calls it.
+    pub label: String,
     pub about: String,
     pub allowed: SettingType,
     pub default: Node,
@@ -85,6 +87,7 @@ impl Setting {
             let max = fields.get("max", |node| number(node, -most)).unwrap_or(1_000_000.0);
             let range = min as i64..=max as i64;
             let choices = fields.or_default("choices", |node| node.list(Node::string));
+            let label = fields.get("label", Node::string).unwrap_or_else(|| in_words(&name));
             let about = fields.or_default("about", Node::string);
             let (least_step, usual_step) = if has_fractions { (0, 0.01) } else { (1, 1.0) };
             let step = fields.get("step", |node| number(node, least_step)).unwrap_or(usual_step);
@@ -96,7 +99,7 @@ impl Setting {
                 _ if has_fractions => SettingType::Fraction(min..=max),
                 _ => SettingType::Number(range),
             };
-            Some(Setting { name, about, allowed, default, step })
+            Some(Setting { name, label, about, allowed, default, step })
         });
         let setting = setting.ok_or_else(|| node.span.error("a setting needs a `default`"))?;
         ruleset.report_if_err(setting.value(&setting.default));
@@ -107,6 +110,7 @@ impl Setting {
     pub(super) fn level(declared_at: &Node) -> Setting {
         Setting {
             name: Setting::LEVEL.to_owned(),
+            label: in_words(Setting::LEVEL),
             about: "The level to start at".to_owned(),
             allowed: SettingType::Number(1..=1_000_000),
             default: Node { data: Data::Int(1), ..declared_at.clone() },

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 
 use super::atlas::Atlas;
+use super::catalogue::suggest_ruleset;
 use super::choices::{Choices, MapChoice, Picker};
 use super::files::Files;
 use super::layer::Layer;
-use super::map_lookup::{MapLookup, suggest_ruleset};
+use super::map_lookup::MapLookup;
 use super::maps::{Collection, Map, Reading};
 use super::rules::Rules;
 use super::settings::{Number, Setting, SettingId, SettingValue};
@@ -208,6 +209,12 @@ impl Setup {
             Ok(&SettingValue::Number(level)) if self.rules.map.levels.is_some() => level.max(0) as usize,
             _ => 1,
         }
+    }
+
+    /// How many share the keyboard.
+    pub fn people(&self) -> usize {
+        let (people, _) = self.resolve(self.rules.presentation.window.people);
+        (people as usize).clamp(1, self.rules.players)
     }
 
     pub fn levels(&self) -> usize {

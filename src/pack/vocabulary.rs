@@ -5,10 +5,11 @@ use super::placeholders::{HOW_TO_SHOW_A_BRACE, Part, split_placeholders};
 use super::settings::{SettingId, Settings};
 use super::variables::{CellVariables, Variables, cell_variable_among};
 use crate::source::{place_among, unknown};
-use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, VariableId};
+use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
 
 const MOST_PIECES: usize = 256;
 const MOST_TEXT_BYTES: usize = 1024;
+const BUILT_IN: [&str; 7] = ["tick", "levels", "level_title", "best", "rounds:won", "rounds:lost", "rounds:drawn"];
 
 /// One part of a line of HUD text.
 #[derive(Clone, Debug)]
@@ -26,6 +27,10 @@ pub enum Piece {
     Level,
     Levels,
     LevelTitle,
+    /// The player's best result. Like `Rounds`, it is known to the window and not to the game.
+    Best,
+    /// How many games have ended so since this one was opened.
+    Rounds(Outcome),
 }
 
 /// The names that HUD text can use.
@@ -56,6 +61,9 @@ impl Vocabulary<'_> {
     pub fn quantity(self, name: &str) -> Result<Piece, String> {
         match self.piece(name) {
             Ok(Piece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),
+            Ok(Piece::Best | Piece::Rounds(_)) => {
+                Err(format!("`{name}` is no part of a game, and only text can show it"))
+            }
             Err(cause) if self.kinds.group(name).is_ok() => {
                 Err(format!("{cause}; to count a kind, write `count:{name}`"))
             }
@@ -91,10 +99,14 @@ impl Vocabulary<'_> {
             (None, "level") => Ok(Piece::Level),
             (None, "levels") => Ok(Piece::Levels),
             (None, "level_title") => Ok(Piece::LevelTitle),
+            (None, "best") => Ok(Piece::Best),
+            (None, "rounds:won") => Ok(Piece::Rounds(Outcome::Won)),
+            (None, "rounds:lost") => Ok(Piece::Rounds(Outcome::Lost)),
+            (None, "rounds:drawn") => Ok(Piece::Rounds(Outcome::Drawn)),
             _ if cell_variable_among(name, self.cell_variables).is_ok() => {
                 Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
             }
-            _ => Err(unknown("variable", name, variables.chain(settings).chain(["tick", "levels", "level_title"]))),
+            _ => Err(unknown("variable", name, variables.chain(settings).chain(BUILT_IN))),
         }
     }
 }

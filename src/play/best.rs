@@ -5,15 +5,16 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::platform::{BEST_FOLDER, Store};
 use super::store_entry::StoreEntry;
 use super::stored;
 use crate::game::Game;
-use crate::pack::{Clock, Setup};
-use crate::source::Diagnostic;
-use crate::world::{Outcome, TICKS_PER_SECOND, Value};
+use crate::pack::{Clock, Map, Rules, Setting, SettingValue, Setup};
+use crate::source::{Diagnostic, in_words};
+use crate::view::minutes_and_seconds;
+use crate::world::{Outcome, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BestResult {
@@ -27,22 +28,40 @@ pub struct BestResult {
 impl BestResult {
     /// Only wins count, unless the ruleset ranks by a highest value.
     pub fn of(game: &Game) -> Option<BestResult> {
+        let outcome = game.state().outcome();
+        let counts = outcome == Outcome::Won || game.is_over() && ranks_by_highest(game.rules());
+        if counts { Some(BestResult::so_far(game, outcome)) } else { None }
+    }
+
+    fn so_far(game: &Game, outcome: Outcome) -> BestResult {
         let rules = game.rules();
         let state = game.state();
         let measure = rules.best.and_then(|best| match state.values[best.variable] {
             Value::Int(value) => Some((rules.variables[best.variable].name.name.clone(), value)),
             _ => None,
         });
-        let counts = state.outcome() == Outcome::Won || game.is_over() && rules.best.is_some_and(|best| best.highest);
-        if !counts {
-            return None;
+        BestResult { outcome, measure, ticks: state.tick, real_time: rules.clock == Clock::RealTime }
+    }
+
+    pub fn is_a_win(&self) -> bool {
+        self.outcome == Outcome::Won
+    }
+
+    /// The value that it is ranked by.
+    pub fn figure(&self) -> i64 {
+        self.measure.as_ref().map_or(self.ticks as i64, |&(_, value)| value)
+    }
+
+    /// Such as "12 moves", "score 300" or "1:05".
+    pub fn in_brief(&self) -> String {
+        match &self.measure {
+            Some((name, value)) => counted(*value, &in_words(name).to_lowercase()),
+            None => self.time(),
         }
-        Some(BestResult {
-            outcome: state.outcome(),
-            measure,
-            ticks: state.tick,
-            real_time: rules.clock == Clock::RealTime,
-        })
+    }
+
+    fn time(&self) -> String {
+        if self.real_time { minutes_and_seconds(self.ticks) } else { counted(self.ticks as i64, "turns") }
     }
 
     /// Lower is better.
@@ -52,34 +71,57 @@ impl BestResult {
     }
 }
 
+/// Such as "score 300, won in 1:05".
 impl fmt::Display for BestResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let seconds = self.ticks / u64::from(TICKS_PER_SECOND);
-        match (&self.measure, self.real_time) {
-            (Some((name, value)), true) if self.outcome == Outcome::Won => {
-                write!(f, "{name} {value}, won in {}:{:02}", seconds / 60, seconds % 60)
-            }
-            (Some((name, value)), _) => write!(f, "{name} {value}"),
-            (None, true) => write!(f, "won in {}:{:02}", seconds / 60, seconds % 60),
-            (None, false) => write!(f, "won in {} turns", self.ticks),
+        match self.measure {
+            Some(_) if self.real_time && self.is_a_win() => write!(f, "{}, won in {}", self.in_brief(), self.time()),
+            Some(_) => f.write_str(&self.in_brief()),
+            None => write!(f, "won in {}", self.time()),
         }
     }
 }
 
-fn entry_for(store: &Arc<dyn Store>, setup: &Setup) -> StoreEntry {
-    let mods: Vec<_> = setup.rules.mods.iter().map(|stamp| (&stamp.name, &stamp.version)).collect();
-    // Settings at their defaults are left out, so that a ruleset can gain one and keep its results.
+/// A name that ends in `s` is taken for a plural.
+fn counted(count: i64, name: &str) -> String {
+    match name.strip_suffix('s') {
+        Some(singular) if count == 1 => format!("1 {singular}"),
+        Some(_) => format!("{count} {name}"),
+        None => format!("{name} {count}"),
+    }
+}
+
+fn ranks_by_highest(rules: &Rules) -> bool {
+    rules.best.is_some_and(|best| best.highest)
+}
+
+/// Those at their defaults are left out, so that a ruleset can gain one and keep its results.
+fn changed_settings(setup: &Setup) -> BTreeMap<&str, &SettingValue> {
     let declared = setup.rules.settings.iter().zip(&setup.settings);
     let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
-    let settings: BTreeMap<_, _> = changed.map(|(setting, chosen)| (&setting.name, &chosen.value)).collect();
-    let mut terms = vec![json!(mods), json!(settings), json!(setup.map_lines_as_written())];
+    changed.map(|(setting, chosen)| (setting.name.as_str(), &chosen.value)).collect()
+}
+
+fn entry_with(store: &Arc<dyn Store>, rules: &Rules, terms: Vec<Json>) -> StoreEntry {
+    let mods: Vec<_> = rules.mods.iter().map(|stamp| (&stamp.name, &stamp.version)).collect();
+    StoreEntry::new(store, BEST_FOLDER, &rules.name, &json!([vec![json!(mods)], terms].concat()).to_string())
+}
+
+fn entry_of_game(store: &Arc<dyn Store>, setup: &Setup) -> StoreEntry {
+    let mut terms = vec![json!(changed_settings(setup)), json!(setup.map_lines_as_written())];
     terms.extend(setup.atlas.later.iter().map(|map| json!(map.lines)));
-    StoreEntry::new(store, BEST_FOLDER, &setup.rules.name, &json!(terms).to_string())
+    entry_with(store, &setup.rules, terms)
+}
+
+/// For the moment when one of several levels that make a game was won, wherever that game began.
+fn entry_of_clearing(store: &Arc<dyn Store>, setup: &Setup, level: &Map) -> StoreEntry {
+    let mut settings = changed_settings(setup);
+    settings.remove(Setting::LEVEL);
+    entry_with(store, &setup.rules, vec![json!(settings), json!(level.lines), json!("cleared")])
 }
 
 /// A damaged one is set aside.
-pub fn best_result(store: &Arc<dyn Store>, setup: &Setup) -> Result<Option<BestResult>, Diagnostic> {
-    let entry = entry_for(store, setup);
+fn read(entry: &StoreEntry) -> Result<Option<BestResult>, Diagnostic> {
     if !entry.is_there() {
         return Ok(None);
     }
@@ -87,19 +129,42 @@ pub fn best_result(store: &Arc<dyn Store>, setup: &Setup) -> Result<Option<BestR
     best.map(Some).map_err(|error| entry.set_aside(error))
 }
 
+pub fn best_result(store: &Arc<dyn Store>, setup: &Setup) -> Result<Option<BestResult>, Diagnostic> {
+    read(&entry_of_game(store, setup))
+}
+
+/// Of the setup's first level alone.
+pub fn best_of_level(store: &Arc<dyn Store>, setup: &Setup) -> Result<Option<BestResult>, Diagnostic> {
+    let cleared = setup.map.as_ref().map(|map| read(&entry_of_clearing(store, setup, map))).transpose()?.flatten();
+    if cleared.is_some() || setup.joins_levels() { Ok(cleared) } else { best_result(store, setup) }
+}
+
 /// Keeps an ended game's result if it is the best so far, and says whether it is.
 pub fn offer_result(store: &Arc<dyn Store>, game: &Game) -> Result<bool, Diagnostic> {
     let Some(result) = BestResult::of(game) else { return Ok(false) };
-    let highest = game.rules().best.is_some_and(|best| best.highest);
+    offer(store, &entry_of_game(store, game.setup()), &result, game.rules())
+}
+
+/// The same for a level that has just been won, where the result of the whole game would not show that.
+pub fn offer_clearing(store: &Arc<dyn Store>, game: &Game, level: usize) -> Result<bool, Diagnostic> {
+    let setup = game.setup();
+    if setup.levels() == 1 || !setup.joins_levels() && !ranks_by_highest(&setup.rules) {
+        return Ok(false);
+    }
+    let entry = entry_of_clearing(store, setup, &*setup.level_map(level)?);
+    offer(store, &entry, &BestResult::so_far(game, Outcome::Won), &setup.rules)
+}
+
+fn offer(store: &Arc<dyn Store>, entry: &StoreEntry, result: &BestResult, rules: &Rules) -> Result<bool, Diagnostic> {
+    let highest = ranks_by_highest(rules);
     let _lock = store.lock();
-    let earlier = best_result(store, game.setup());
+    let earlier = read(entry);
     if let Ok(Some(best)) = &earlier
         && best.rank(highest) <= result.rank(highest)
     {
         return Ok(false);
     }
-    let entry = entry_for(store, game.setup());
-    let written = entry.encode(&result).and_then(|text| entry.write(&text));
+    let written = entry.encode(result).and_then(|text| entry.write(&text));
     written.map_err(|error| error.note("the result is not kept").into_warning())?;
     earlier.map(|_| true)
 }

@@ -80,6 +80,10 @@ impl History {
 
     /// Keeps a copy when one is due, taking the ticks since the last to have cost as much as the latest.
     fn offer(&mut self, game: &Game, cost: Duration) {
+        // An ending is always reached by playing its tick, since the end screen shows what happened in it.
+        if game.is_over() {
+            return;
+        }
         let state = game.state();
         let ticks = state.tick - self.nearest(state.tick).tick;
         if ticks >= History::spacing(game.rules().clock) || cost * ticks as u32 >= TIME_BETWEEN_SNAPSHOTS {

@@ -9,7 +9,7 @@ use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Explanation, Game, InputLog, Output};
 use crate::script::Deadline;
 use crate::source::Diagnostic;
-use crate::world::{EntityKey, Input, State};
+use crate::world::{EntityKey, Input, Random, State};
 
 /// How far back the inspector looks for a decision, in the usual gaps between snapshots.
 const INSPECTED_GAPS: u64 = 32;
@@ -96,6 +96,11 @@ impl Play {
     /// Whether it was played to its end here. Old keys that end it under new rules do not count.
     pub fn was_played_out(&self) -> bool {
         self.game.is_over() && self.has_advanced
+    }
+
+    /// Whether its seed has made any difference so far.
+    pub fn has_drawn_random_numbers(&self) -> bool {
+        self.game.state().random != Random::new(self.seed)
     }
 
     pub fn revision(&self) -> Revision {
@@ -216,8 +221,8 @@ impl Play {
         Output::silent(Ok(true))
     }
 
-    /// Finds an entity's latest decision by running the ticks up to now again, with an ear on it.
-    /// After the deadline it looks no further back.
+    /// Finds an entity's latest real choice, or else its latest decision, by running the ticks up to now again with an
+    /// ear on it. After the deadline it looks no further back.
     pub fn explain(&self, entity: EntityKey, deadline: &Deadline) -> Result<Option<Explanation>, Diagnostic> {
         let rules = self.game.rules();
         if rules.kinds[entity.kind].decide.is_none() {
@@ -225,6 +230,7 @@ impl Play {
         }
         let earliest = self.tick().saturating_sub(INSPECTED_GAPS * History::spacing(rules.clock));
         let mut end = self.tick();
+        let mut latest = None;
         for snapshot in self.history.up_to(end.saturating_sub(1)).iter().rev() {
             let mut game = Game::resume(self.game.compiled(), snapshot.clone());
             game.probe.subject = Some(entity.id);
@@ -232,11 +238,15 @@ impl Play {
                 game.tick(self.history.inputs.after(done)).result?;
             }
             end = snapshot.tick;
-            if game.probe.explanation.is_some() || end <= earliest || deadline.has_passed() {
-                return Ok(game.probe.explanation);
+            if game.probe.real_choice.is_some() {
+                return Ok(game.probe.real_choice);
+            }
+            latest = latest.or(game.probe.explanation);
+            if end <= earliest || deadline.has_passed() {
+                break;
             }
         }
-        Ok(None)
+        Ok(latest)
     }
 }
 

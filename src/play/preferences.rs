@@ -19,6 +19,8 @@ pub struct Preferences {
     /// Of the music beside the sounds, from 0 to 100.
     pub music_volume: i64,
     pub muted: bool,
+    /// Whether effects may shake and flash.
+    pub shake_and_flash: bool,
     /// Folders in `mods/`, lowest first.
     pub mods: Vec<String>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
@@ -54,6 +56,7 @@ impl Preferences {
             volume: fields.get("volume", |node| node.whole(0..=100)).unwrap_or(70),
             music_volume: fields.get("music_volume", |node| node.whole(0..=100)).unwrap_or(70),
             muted: fields.or_default("muted", Node::switch),
+            shake_and_flash: fields.get("shake_and_flash", Node::switch).unwrap_or(true),
             mods: fields.or_default("mods", |node| node.list(Node::string)),
             command_keys: fields.table("commands", limits::TABLE_ENTRIES, Command::read_binding),
             action_keys: fields
@@ -83,6 +86,11 @@ impl Preferences {
         let stored = json!(options);
         self.options.insert(ruleset.to_owned(), options);
         change(store, &["options"], [(ruleset, stored)])
+    }
+
+    pub fn choose_shake_and_flash(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.shake_and_flash = is_on;
+        change(store, &[], [("shake_and_flash", json!(is_on))])
     }
 
     pub fn choose_fullscreen(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {

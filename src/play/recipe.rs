@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bot_files::find_bot;
+use super::misnamed::what_was_meant;
 use super::platform::Platform;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, Files, Rules, Setup};
@@ -62,7 +63,12 @@ impl Recipe {
         let file =
             report.add_if_err(path.map(|path| self.platform.user_files.read_text(path, "ruleset file")).transpose())?;
         let name = path.and_then(Path::file_stem).map_or(self.ruleset.as_str().into(), |stem| stem.to_string_lossy());
-        Rules::load_despite_faults(files, &name, file.as_ref(), report).map(Arc::new)
+        let rules = Rules::load_despite_faults(files, &name, file.as_ref(), report).map(Arc::new);
+        let is_misnamed = !self.ruleset.ends_with(".ron") && !files.rulesets().contains(&self.ruleset);
+        if is_misnamed && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
+            error.notes.extend(what_was_meant(&self.ruleset, files, &*self.platform.user_files));
+        }
+        rules
     }
 
     pub fn rules(&self, report: &mut Report) -> Result<(Files, Arc<Rules>), Reported> {

@@ -326,9 +326,9 @@ fn the_inspector_finds_a_decision_from_before_the_latest_snapshot() {
     let before = play.game().snapshot();
     let explanation = play.explain(play.game().state().entities[0].key, &no_hurry()).unwrap().unwrap();
     assert_eq!((explanation.tick, explanation.choice.as_str()), (1, "move right"));
+    assert!(explanation.place.ends_with("toy.rhai:2:4"));
     assert!(
-        explanation.place.ends_with("toy.rhai:2:4")
-            && explanation.to_string().contains("read right (1, 0) is open: true")
+        explanation.observations.iter().any(|seen| seen.question == "right (1, 0) is open" && seen.answer == "true")
     );
     assert_eq!(play.game().snapshot(), before);
 }

@@ -7,6 +7,7 @@ use index_vec::IndexVec;
 
 use super::error::{ScriptError, ScriptResult};
 use super::functions::Functions;
+use super::happening::Happening;
 use super::intent::{BoardChange, Mark, Step};
 use super::into_script::Answer;
 use super::loans::Loans;
@@ -14,7 +15,7 @@ use super::meter::Meter;
 use super::observation::Observation;
 use super::reads::{CellRef, EntityRef, Field, Mover, Question, Test, Viewpoint};
 use crate::limits;
-use crate::pack::{EventId, Map, Rules, Setup};
+use crate::pack::{Map, Rules, Setup};
 use crate::source::{Report, printable};
 use crate::world::{Cell, EntityKey, Input, Random, Shape, Slot, State, Value, Way, World};
 
@@ -51,7 +52,7 @@ pub struct ScriptContext {
     pub marks: Option<Vec<Mark>>,
     pub has_marks: bool,
     pub is_tick_stopped: bool,
-    pub events: Vec<EventId>,
+    pub events: Vec<Happening>,
     /// Entities that a hook stepped into another cell.
     pub arrivals: Vec<EntityKey>,
     /// The further steps that hooks have asked for.
@@ -106,7 +107,7 @@ impl ScriptContext {
 
     pub fn read(&mut self, question: Question) -> ScriptResult<Value> {
         let answer = self.viewpoint().answer(&question).ok_or(REMOVED)?;
-        if self.observations.is_some() {
+        if self.observations.is_some() && !question.is_about_no_kinds() {
             self.observe(self.viewpoint().observe(&question, &answer, self.rules()));
         }
         match &mut self.reads {

@@ -13,8 +13,10 @@ use super::intent::{Intent, Mark};
 use super::meter::Limit;
 use super::observation::Observation;
 use super::reads::{EntityRef, Mover, Viewpoint};
+use super::reasoning::Reason;
 use super::reuse::{Remembered, Reuse};
 use super::runtime::Runtime;
+use super::tracing::Tracer;
 use super::types::GameHandle;
 use crate::source::Diagnostic;
 use crate::world::{EntityKey, Input, Slot, Way, World};
@@ -28,16 +30,24 @@ pub enum Detail {
 }
 
 /// A decision, with what it showed and read as far as the `Detail` asked for.
-#[derive(Debug)]
 pub struct Decision {
     pub intent: Intent,
     pub marks: Vec<Mark>,
     pub observations: Vec<Observation>,
+    pub circumstances: Option<Circumstances>,
+}
+
+/// What it takes to make a decision again.
+#[derive(Clone)]
+pub struct Circumstances {
+    world: Rc<World>,
+    input: Input,
+    slot: Slot,
 }
 
 impl Decision {
     pub fn of(intent: Intent) -> Decision {
-        Decision { intent, marks: Vec::new(), observations: Vec::new() }
+        Decision { intent, marks: Vec::new(), observations: Vec::new(), circumstances: None }
     }
 }
 
@@ -83,6 +93,8 @@ impl Runtime {
         if !self.options.reuse {
             self.meter.earn_time();
         }
+        let as_they_are = || Circumstances { world: world.clone(), input: self.context.borrow().input, slot };
+        let circumstances = if detail == Detail::Everything { Some(as_they_are()) } else { None };
         self.lend(world, Role::Decision);
         {
             let context = &mut *self.context.borrow_mut();
@@ -109,7 +121,24 @@ impl Runtime {
             };
             reuse.remember(entity.key.kind, &reads, remembered);
         }
-        Ok(Decision { intent, marks: marks.unwrap_or_default(), observations: observations.unwrap_or_default() })
+        Ok(Decision {
+            intent,
+            marks: marks.unwrap_or_default(),
+            observations: observations.unwrap_or_default(),
+            circumstances,
+        })
+    }
+
+    /// Makes the decision again, and gives its steps. That leaves the runtime slow, so this uses it up.
+    pub fn into_reasons(mut self, function: &str, circumstances: &Circumstances) -> Vec<Reason> {
+        let Circumstances { mut world, input, slot } = circumstances.clone();
+        let tracer = Tracer::attach(&mut self.engine, &self.context);
+        self.begin_tick(input, world.state());
+        let decided = self.within_budget(|| {
+            self.meter.earn_operations();
+            self.run_decision(&mut world, slot, function, Detail::Everything, None)
+        });
+        decided.map(|_| tracer.take().finish()).unwrap_or_default()
     }
 
     #[cfg(test)]

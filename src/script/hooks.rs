@@ -32,7 +32,10 @@ impl GameHook {
 pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
     let hud = rules.presentation.hud.iter().filter_map(|item| item.content.script());
     let choosers = rules.kinds.iter().flat_map(|(_, kind)| kind.decide.iter().chain(&kind.pick_look));
-    let answering = hud.map(|name| (name, OF_GAME)).chain(choosers.map(|name| (name, OF_ENTITY)));
+    let cues = rules.presentation.cues.iter().map(|cue| &cue.function);
+    let judge = rules.fair_start.iter().flat_map(|fair_start| &fair_start.judge);
+    let answering =
+        hud.chain(cues).chain(judge).map(|name| (name, OF_GAME)).chain(choosers.map(|name| (name, OF_ENTITY)));
     answering.chain(reactions(rules)).collect()
 }
 

@@ -4,6 +4,19 @@ use super::reads::{CellRef, EntityRef, Field, Question, Test, Viewpoint};
 use crate::pack::Rules;
 use crate::world::{ActionSet, Cell, KindSet, Value, Way};
 
+impl Question {
+    /// Its answer is the same on any board.
+    pub fn is_about_no_kinds(&self) -> bool {
+        matches!(
+            self,
+            Question::Test(Test::Has(_, KindSet::EMPTY) | Test::NextTo(_, KindSet::EMPTY))
+                | Question::EntityIn(_, KindSet::EMPTY)
+                | Question::First(KindSet::EMPTY)
+                | Question::Count(KindSet::EMPTY)
+        )
+    }
+}
+
 impl Viewpoint<'_> {
     /// A read and its answer in words.
     pub fn observe(&self, read: &Question, answer: &Value, rules: &Rules) -> Observation {
@@ -67,4 +80,11 @@ pub struct Observation {
     pub question: String,
     pub answer: String,
     pub cell: Option<Cell>,
+}
+
+impl Observation {
+    /// Where the mover is, and who, is no news to whoever asks about it.
+    pub fn is_telling(&self) -> bool {
+        !matches!(self.question.as_str(), "me.cell" | "me.identity")
+    }
 }

@@ -14,7 +14,7 @@ use super::runtime::{BOT_FUNCTION, Call, Runtime};
 use super::types::{GameHandle, mismatch};
 use crate::pack::{Map, Rules};
 use crate::source::{Diagnostic, Report};
-use crate::world::{EntityKey, Random, Way, World};
+use crate::world::{Area, EntityKey, Random, Way, World};
 
 impl Runtime {
     /// Runs the `validate` hook, and files what it refuses or warns of.
@@ -30,6 +30,17 @@ impl Runtime {
         let result = self.run_read_only(world, Role::Onlooker, Call::new(function, None), |_, _| Ok(()));
         let marks = self.context.borrow_mut().marks.take();
         result.map(|()| marks.unwrap_or_default())
+    }
+
+    /// The cells that a function of the game returns.
+    pub fn ask_for_cells(&self, world: &Rc<World>, function: &str) -> Result<Arc<Area>, Diagnostic> {
+        self.run_read_only(world, Role::Onlooker, Call::new(function, None), |context, value| context.area(value))
+    }
+
+    pub fn ask_whether(&self, world: &Rc<World>, function: &str) -> Result<bool, Diagnostic> {
+        self.run_read_only(world, Role::Onlooker, Call::new(function, None), |_, value| {
+            value.as_bool().map_err(|_| mismatch("it to return true or false", value))
+        })
     }
 
     /// Runs a function that only reads, and hands the text that it returns to `parse`. `()` gives `None`.

@@ -12,6 +12,7 @@ use super::context::{Role, ScriptContext};
 use super::error::ScriptResult;
 use super::explain::{Explainer, Failure};
 use super::gauges::Gauges;
+use super::happening::Happening;
 use super::hooks::{self, GameHook, OF_ENTITY, OF_GAME};
 use super::intent::{BoardChange, Step};
 use super::into_script::IntoScript;
@@ -25,7 +26,7 @@ use super::stack::with_stack;
 use super::texts::Texts;
 use super::types::GameHandle;
 use crate::guard;
-use crate::pack::{EventId, Setup};
+use crate::pack::Setup;
 use crate::source::{Diagnostic, Named, Report, Reported, Span, TextFile};
 use crate::world::{EntityKey, Input, Journey, Shape, State, Value, World};
 
@@ -64,7 +65,7 @@ pub struct Runtime {
     pub setup: Arc<Setup>,
     pub options: Options,
     api: ScriptApi,
-    engine: Engine,
+    pub(super) engine: Engine,
     program: Program,
     has_hook: [bool; GameHook::NAMES.len()],
     names: Rc<RefCell<Names>>,
@@ -239,7 +240,7 @@ impl Runtime {
     }
 
     /// Adds to the events of this tick.
-    pub fn announce(&self, events: &[EventId]) {
+    pub fn announce(&self, events: impl IntoIterator<Item = Happening>) {
         self.context.borrow_mut().events.extend(events);
     }
 
@@ -252,7 +253,7 @@ impl Runtime {
         self.meter.poll_now().map_err(|limit| Diagnostic::error(limit.message()))
     }
 
-    pub fn take_events(&self) -> Vec<EventId> {
+    pub fn take_events(&self) -> Vec<Happening> {
         std::mem::take(&mut self.context.borrow_mut().events)
     }
 

@@ -20,7 +20,7 @@ pub use diagnostic::{Diagnostic, printable, printable_lines};
 pub use exact_case::{ExactCase, differ_only_by_case, path_in};
 pub use files::{FileSource, Found, UserFiles, decode_read, read_limited};
 pub use memory::MemoryFiles;
-pub use names::{nearest, place_among, suggestion, unknown};
+pub use names::{in_words, nearest, place_among, suggestion, unknown};
 pub use node::{Data, LayerId, Node};
 pub use parse::too_large;
 pub use paths::{join_parts, show_path};

@@ -32,6 +32,23 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
 }
 
+/// A name from a file as a player would read it: "Pick ups" for `pick_ups` or `pickUps`.
+pub fn in_words(name: &str) -> String {
+    let mut words = String::new();
+    for character in name.chars() {
+        match character {
+            _ if words.is_empty() => words.extend(character.to_uppercase()),
+            '_' | '-' => words.push(' '),
+            _ if character.is_uppercase() && words.ends_with(char::is_lowercase) => {
+                words.push(' ');
+                words.extend(character.to_lowercase());
+            }
+            _ => words.push(character),
+        }
+    }
+    words
+}
+
 /// Up to one slip in three letters, or a short form such as `Ctrl` for `Control`.
 fn is_near(name: &str, known: &str) -> bool {
     let (name, known) = without_shared_parts_of_path(name, known);

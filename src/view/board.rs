@@ -8,10 +8,10 @@ use super::looks::{Pose, Wearer};
 use super::scene::{DrawingScripts, Scene};
 use super::sight::{Knowing, Knowledge, check_sight};
 use super::trail::MOST_STAMPS;
-use crate::pack::Look;
+use crate::pack::{Colour, Look};
 use crate::script::Mark;
 use crate::source::{Diagnostic, Named, unknown};
-use crate::world::{Cell, Entity, KindSet, Presence, Shape};
+use crate::world::{Cell, Entity, KindId, KindSet, Presence, Shape};
 
 impl Scene<'_> {
     pub(super) fn draw_board(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
@@ -24,27 +24,59 @@ impl Scene<'_> {
         if let Some(backdrop) = &rules.presentation.window.backdrop {
             scripts.keep_fault(self.draw_backdrop(list, backdrop, &knowledge));
         }
+        self.draw_grid(list);
+        self.draw_joined_edges(list);
         if state.shape.wrap_x || state.shape.wrap_y {
             list.items.push(Item::Clip(self.layout.board));
         }
-        for layer in &rules.kinds.layers {
-            if let Some(tiles) = layer.plane.map(|plane| state.plane(plane)) {
-                for (number, cell) in self.known_cells(&knowledge) {
-                    if let Some(look) = &rules.kinds[tiles[number]].look {
-                        scripts.keep_fault(self.draw_look(list, look, self.pose_of_cell(number, cell)));
-                    }
-                }
+        let flashes = self.flashes();
+        let effects = self.placed_effects(&knowledge);
+        let (stand_ins, others): (Vec<_>, Vec<_>) = effects.iter().partition(|placed| placed.replaced().is_some());
+        for (id, layer) in rules.kinds.layers.iter_enumerated() {
+            self.draw_cues(list, Some(id), &knowledge, scripts);
+            if let Some(plane) = layer.plane {
+                self.draw_tiles(list, state.plane(plane), &flashes, &knowledge, scripts);
             }
-            for entity in self.entities_in_view(layer.kinds, &knowledge) {
+            // Under the others of its layer, so that a victim does not seem to be the winner.
+            for placed in stand_ins.iter().filter(|it| it.replaced().is_some_and(|key| layer.kinds.contains(key.kind)))
+            {
+                self.draw_animation(list, placed, scripts);
+            }
+            let is_replaced = |entity: &Entity| stand_ins.iter().any(|placed| placed.replaced() == Some(entity.key));
+            for entity in self.entities_in_view(layer.kinds, &knowledge).into_iter().filter(|it| !is_replaced(it)) {
                 let Some(look) = self.look_of(entity, scripts) else { continue };
+                let first_item = list.items.len();
                 if let Some(trail) = &look.trail {
                     scripts.keep_fault(self.draw_trail(list, entity, trail, &mut stamps_left));
                 }
                 scripts.keep_fault(self.draw_entity(list, entity, look, 1.0));
+                list.light_up(first_item, flashes[entity.key.kind.index()]);
             }
         }
+        self.draw_cues(list, None, &knowledge, scripts);
         self.dim_what_is_not_seen(list, &knowledge);
+        for placed in others {
+            self.draw_animation(list, placed, scripts);
+        }
+        self.flash_board(list);
         list.items.push(Item::Clip(list.bounds()));
+    }
+
+    fn draw_tiles(
+        &self,
+        list: &mut DrawList,
+        tiles: &[KindId],
+        flashes: &[Option<Colour>],
+        knowledge: &Knowledge,
+        scripts: &mut DrawingScripts,
+    ) {
+        for (number, cell) in self.known_cells(knowledge) {
+            if let Some(look) = &self.game.rules().kinds[tiles[number]].look {
+                let first_item = list.items.len();
+                scripts.keep_fault(self.draw_look(list, look, self.pose_of_cell(number, cell)));
+                list.light_up(first_item, flashes[tiles[number].index()]);
+            }
+        }
     }
 
     /// Keeps what follows out of the HUD, while the board is larger than its view.
@@ -55,7 +87,7 @@ impl Scene<'_> {
     }
 
     /// The number of each cell to draw, and where it lies, which is off the board across an edge that wraps.
-    fn known_cells(&self, knowledge: &Knowledge) -> impl Iterator<Item = (usize, Cell)> {
+    pub(super) fn known_cells(&self, knowledge: &Knowledge) -> impl Iterator<Item = (usize, Cell)> {
         let shape = self.game.state().shape;
         let cells = self.layout.shown_cells(self.scenery.overhang);
         let numbered = cells.filter_map(move |cell| Some((shape.number(cell)?, cell)));
@@ -63,7 +95,7 @@ impl Scene<'_> {
     }
 
     /// The kinds that act first matter most, so they come last and end up on top.
-    fn entities_in_view(&self, kinds: KindSet, knowledge: &Knowledge) -> Vec<&Entity> {
+    pub(super) fn entities_in_view(&self, kinds: KindSet, knowledge: &Knowledge) -> Vec<&Entity> {
         let world = self.game.world();
         let all_kinds = &self.game.rules().kinds;
         // A trail can reach into the view from anywhere.
@@ -109,7 +141,7 @@ impl Scene<'_> {
         }
     }
 
-    fn pose_of_cell(&self, number: usize, cell: Cell) -> Pose {
+    pub(super) fn pose_of_cell(&self, number: usize, cell: Cell) -> Pose {
         let centre = self.layout.unwrapped_centre((cell.x.into(), cell.y.into()));
         Pose { wearer: Wearer::Cell(number), ..Pose::at(centre, self.layout.cell) }
     }

@@ -58,6 +58,18 @@ impl Canvas {
         }
     }
 
+    /// Paints a colour through an image's shape.
+    pub fn stencil(&mut self, image: &Image, to: Rect, colour: Colour) {
+        let visible = to.overlap(self.clip);
+        for (y, row) in self.rows(visible) {
+            let source = &image.pixels[(stretched(y - to.y, image.height, to.height) * image.width) as usize..];
+            for (x, pixel) in (visible.x - to.x..).zip(row) {
+                let [.., opacity] = source[stretched(x, image.width, to.width) as usize];
+                blend(pixel, colour.faded(f64::from(opacity) / 255.0).0);
+            }
+        }
+    }
+
     pub fn blit(&mut self, image: &Image, from: Rect, to: Rect, tint: Colour) {
         let visible = to.overlap(self.clip);
         let tinted =

@@ -6,7 +6,7 @@ use super::looks::Pose;
 use super::plot::draw_plot;
 use super::scene::{DrawingScripts, Scene};
 use crate::game::value_of;
-use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, HudItem, LINE_HEIGHT, Look, Piece};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, LINE_HEIGHT, Look, Piece};
 use crate::source::printable_lines;
 use crate::world::PIXELS_PER_CELL;
 
@@ -16,18 +16,30 @@ const ICON: char = '\u{fffc}';
 /// Of one placeholder's value.
 const MOST_CHARACTERS: usize = 1024;
 
+/// Where and how large a text is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct TextPlace {
+    pub x: i32,
+    pub y: i32,
+    pub align: Align,
+    pub size: i32,
+    /// In pixels, where it wraps.
+    pub width: Option<i32>,
+}
+
 impl Scene<'_> {
     pub(super) fn draw_hud(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
         let rules = self.game.rules();
         let mut samples = self.game.state().samples.as_slice();
         for item in &rules.presentation.hud {
             let colour = item.colour.unwrap_or(rules.presentation.window.text);
+            let place = TextPlace { x: item.x, y: item.y, align: item.align, size: item.size, width: item.width };
             match &item.content {
-                HudContent::Text(pieces) => self.draw_pieces(list, item, colour, pieces),
+                HudContent::Text(pieces) => self.draw_pieces(list, place, colour, pieces),
                 HudContent::Script(function) => {
                     let pieces = scripts
                         .run(|onlooker| onlooker.ask(&function.name, None, |text| rules.vocabulary().parse(text)));
-                    self.draw_pieces(list, item, colour, &pieces.unwrap_or_default());
+                    self.draw_pieces(list, place, colour, &pieces.unwrap_or_default());
                 }
                 HudContent::Plot(plot) => {
                     let own = samples.split_off(..plot.lines.len()).unwrap_or_default();
@@ -53,39 +65,51 @@ impl Scene<'_> {
         }
     }
 
-    fn draw_pieces(&self, list: &mut DrawList, item: &HudItem, colour: Colour, pieces: &[Piece]) {
-        let kinds = &self.game.rules().kinds;
+    /// The text, with `ICON` in the place of each of the looks.
+    fn compose(&self, pieces: &[Piece]) -> (String, Vec<Option<&Look>>) {
         let mut icons = Vec::new();
         let mut text = String::new();
         for piece in pieces {
             match piece {
                 Piece::Icon(kind) => {
-                    icons.push(&kinds[*kind].look);
+                    icons.push(self.game.rules().kinds[*kind].look.as_ref());
                     text.push(ICON);
                 }
                 _ => text += &self.spell(piece).replace(ICON, " "),
             }
         }
+        (text, icons)
+    }
+
+    /// Its width and height, unless it wraps.
+    pub(super) fn size_of_text(&self, pieces: &[Piece], size: i32) -> (i32, i32) {
+        let (text, _) = self.compose(pieces);
+        let width = text.split('\n').map(|line| width_with_icons(line, size)).max().unwrap_or(0);
+        (width, text.split('\n').count() as i32 * LINE_HEIGHT * size)
+    }
+
+    pub(super) fn draw_pieces(&self, list: &mut DrawList, place: TextPlace, colour: Colour, pieces: &[Piece]) {
+        let size = place.size;
+        let (text, icons) = self.compose(pieces);
         // Wrapping takes an icon for one character.
-        let wider_icons = icons.len() as i32 * (ICON_WIDTH - GLYPH_WIDTH * item.size).max(0);
-        let lines = match item.width {
-            Some(width) => wrap(&text, (width - wider_icons).max(width / 2), item.size),
+        let wider_icons = icons.len() as i32 * (ICON_WIDTH - GLYPH_WIDTH * size).max(0);
+        let lines = match place.width {
+            Some(width) => wrap(&text, (width - wider_icons).max(width / 2), size),
             None => text.split('\n').map(str::to_owned).collect(),
         };
         let mut icons = icons.into_iter();
-        let tops = (item.y..list.height).step_by((LINE_HEIGHT * item.size) as usize);
+        let tops = (place.y..list.height).step_by((LINE_HEIGHT * size) as usize);
         for (y, line) in tops.zip(&lines) {
-            let width_of_words: i32 = line.split(ICON).map(|words| text_width(words, item.size)).sum();
-            let mut x = item.align.start(item.x, width_of_words + line.matches(ICON).count() as i32 * ICON_WIDTH);
+            let mut x = place.align.start(place.x, width_with_icons(line, size));
             for (at, words) in line.split(ICON).enumerate() {
                 if at > 0 {
-                    self.draw_icon(list, icons.next().and_then(Option::as_ref), (x, y + GLYPH_HEIGHT * item.size / 2));
+                    self.draw_icon(list, icons.next().flatten(), (x, y + GLYPH_HEIGHT * size / 2));
                     x += ICON_WIDTH;
                 }
                 if !words.is_empty() {
-                    list.text((x, y), Align::Left, item.size, colour, words);
+                    list.text((x, y), Align::Left, size, colour, words);
                 }
-                x += text_width(words, item.size);
+                x += text_width(words, size);
             }
         }
     }
@@ -98,7 +122,16 @@ impl Scene<'_> {
     }
 
     fn spell(&self, piece: &Piece) -> String {
-        let value = value_of(piece, self.game.setup(), self.game.world());
-        value.map_or("-".to_owned(), |value| printable_lines(&self.game.rules().show(&value), MOST_CHARACTERS))
+        let text = match piece {
+            Piece::Best => self.records.best_in_words(self.present),
+            Piece::Rounds(outcome) => Some(self.records.rounds_that_were(*outcome, self.present).to_string()),
+            _ => value_of(piece, self.game.setup(), self.game.world()).map(|value| self.game.rules().show(&value)),
+        };
+        text.map_or("-".to_owned(), |text| printable_lines(&text, MOST_CHARACTERS))
     }
+}
+
+fn width_with_icons(line: &str, size: i32) -> i32 {
+    let words: i32 = line.split(ICON).map(|words| text_width(words, size)).sum();
+    words + line.matches(ICON).count() as i32 * ICON_WIDTH
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::list::Rect;
-use crate::world::{Cell, Shape};
+use crate::world::{Cell, Shape, Way};
 
 /// A place on the board, in cells, as the corner of something one cell large.
 pub type Corner = (f64, f64);
@@ -115,6 +115,16 @@ impl Layout {
     /// Whether any of the board is out of view.
     pub fn scrolls(&self) -> bool {
         self.across.hidden_pixels() > 0 || self.down.hidden_pixels() > 0
+    }
+
+    /// Whether this side of the view is an edge of the board that wraps.
+    pub(super) fn ends_at_joined_edge(&self, side: Way) -> bool {
+        let axis = if matches!(side, Way::Left | Way::Right) { self.across } else { self.down };
+        axis.wraps && !axis.loops()
+    }
+
+    pub(super) fn shifted(self, (dx, dy): (i32, i32)) -> Layout {
+        Layout { board: Rect { x: self.board.x + dx, y: self.board.y + dy, ..self.board }, ..self }
     }
 
     /// The columns and rows in view, and `margin` more on each side. On an axis that wraps they may lie off the board.

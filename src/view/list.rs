@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::pack::{Align, Colour, Font, GLYPH_WIDTH, Image};
+use crate::pack::{Align, Colour, Font, GLYPH_WIDTH, Image, Typeface};
 use crate::source::printable;
 use crate::world::Shape;
 
@@ -54,6 +54,8 @@ impl Rect {
 pub enum Item {
     /// Stretched to the rectangle and multiplied by the colour.
     Sprite(Arc<Image>, Rect, Colour),
+    /// The same in one flat colour.
+    Silhouette(Arc<Image>, Rect, Colour),
     Fill(Rect, Colour),
     Line((i32, i32), (i32, i32), Colour),
     Text {
@@ -95,6 +97,14 @@ impl DrawList {
         texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
+    /// Lets it show texts in the scripts of these too.
+    pub fn add_typefaces(&mut self, typefaces: &[Typeface]) {
+        self.font.typefaces.extend_from_slice(typefaces);
+        if !typefaces.is_empty() {
+            self.density = 2;
+        }
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }
@@ -105,6 +115,19 @@ impl DrawList {
 
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
         self.items.push(Item::Fill(rect, colour));
+    }
+
+    /// Covers the shapes of the items from `first` on with a colour, if there is one.
+    #[inline]
+    pub(super) fn light_up(&mut self, first: usize, colour: Option<Colour>) {
+        let Some(colour) = colour else { return };
+        for at in first..self.items.len() {
+            match &self.items[at] {
+                Item::Sprite(image, rect, _) => self.items.push(Item::Silhouette(image.clone(), *rect, colour)),
+                Item::Fill(rect, under) if under.0[3] > 0 => self.fill(*rect, colour),
+                _ => {}
+            }
+        }
     }
 
     pub fn line(&mut self, from: (i32, i32), to: (i32, i32), colour: Colour) {
@@ -140,12 +163,18 @@ pub fn wrap(text: &str, width: i32, size: i32) -> Vec<String> {
 }
 
 /// One line of up to so many columns, and dots if there was more.
-pub fn shortened(text: &str, mut columns: i32) -> String {
+pub(super) fn shortened(text: &str, mut columns: i32) -> String {
     let fits = |character: &char| {
         columns -= columns_of(*character);
         columns >= 0
     };
     printable(text, text.chars().take(1000).take_while(fits).count())
+}
+
+/// Like `shortened`, with the dots counted among the columns.
+pub fn fitted(text: &str, columns: i32) -> String {
+    let is_too_long = text_width(text, 1) > columns * GLYPH_WIDTH;
+    shortened(text, if is_too_long { columns - 3 } else { columns })
 }
 
 impl Align {

@@ -1,5 +1,6 @@
 //! Boxes of text over a picture: end screens, help, errors and the inspector.
 
+use super::crowding::Crowding;
 use super::list::{DrawList, Rect, text_width, wrap};
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT};
 use crate::source::Diagnostic;
@@ -22,6 +23,10 @@ impl Line {
 
     pub fn centred(text: &str, colour: Colour) -> Line {
         Line { align: Align::Centre, ..Line::left(text, colour) }
+    }
+
+    pub fn large(text: &str, colour: Colour) -> Line {
+        Line { size: 2, ..Line::left(text, colour) }
     }
 
     pub fn heading(text: &str, colour: Colour) -> Line {
@@ -56,7 +61,7 @@ impl Line {
     }
 
     /// Wraps lines to a width, and drops those past a height.
-    fn fit(lines: &[Line], width: i32, mut height: i32) -> Vec<Line> {
+    pub fn fit(lines: &[Line], width: i32, mut height: i32) -> Vec<Line> {
         let wrapped = |line: &Line| {
             let text: String = line.text.chars().take(4_000).collect();
             wrap(&text, width, line.size).into_iter().map(|text| Line { text, ..*line }).collect::<Vec<_>>()
@@ -106,22 +111,42 @@ impl Panel {
         self.draw(list, 0.5);
     }
 
-    /// At the end of the window where it does not cover `subject`.
-    pub fn draw_away_from(&self, subject: Option<Rect>, list: &mut DrawList) {
-        let is_low = subject.is_some_and(|subject| subject.y > list.height / 2);
-        self.draw(list, if is_low { 0.0 } else { 0.96 });
+    /// At the top or bottom of the window, or wherever else it covers least of the `subjects`.
+    pub fn draw_away_from(&self, subjects: impl IntoIterator<Item = Rect>, list: &mut DrawList) {
+        let subjects: Vec<Rect> = subjects.into_iter().map(|subject| subject.grown(2 * MARGIN)).collect();
+        let is_low = subjects.first().is_some_and(|subject| subject.y > list.height / 2);
+        let wish = self.area_at(list, if is_low { 0.0 } else { 0.96 });
+        let place = Crowding::new(list.bounds(), subjects).clearest_place(wish, list.bounds().grown(-MARGIN));
+        self.draw_in(list, place.unwrap_or(wish));
     }
 
     /// `place` runs from 0 at the top of the window to 1 at the bottom. What does not fit is cut off.
     pub fn draw(&self, list: &mut DrawList, place: f64) {
+        self.draw_in(list, self.area_at(list, place));
+    }
+
+    fn area_at(&self, list: &DrawList, place: f64) -> Rect {
+        let (width, height) = self.size(list);
+        let top = MARGIN + (f64::from(list.height - 2 * MARGIN - height) * place) as i32;
+        Rect::new((list.width - width) / 2, top, width, height)
+    }
+
+    fn fitted_lines(&self, list: &DrawList) -> Vec<Line> {
         let room = list.bounds().grown(-PADDING - MARGIN);
-        let lines = Line::fit(&self.lines, room.width, room.height);
-        let height = lines.iter().map(Line::height).sum();
+        Line::fit(&self.lines, room.width, room.height)
+    }
+
+    /// Its width and height, with its border.
+    pub(super) fn size(&self, list: &DrawList) -> (i32, i32) {
+        let lines = self.fitted_lines(list);
         let width = lines.iter().map(|line| text_width(&line.text, line.size)).max().unwrap_or(0);
-        let top = room.y + (f64::from(room.height - height) * place) as i32;
-        let inside = Rect::new((list.width - width) / 2, top, width, height);
+        (width + 2 * PADDING, lines.iter().map(Line::height).sum::<i32>() + 2 * PADDING)
+    }
+
+    pub(super) fn draw_in(&self, list: &mut DrawList, area: Rect) {
+        let inside = area.grown(-PADDING);
         draw_box_around(inside, self.border, list);
-        Line::draw_all(&lines, list, inside);
+        Line::draw_all(&self.fitted_lines(list), list, inside);
     }
 }
 

@@ -46,6 +46,10 @@ impl Rasteriser {
                 let image = self.sized(image, placed(rect), &mut canvas.budget);
                 canvas.blit(image, Rect::new(0, 0, image.width, image.height), placed(rect), *tint);
             }
+            Item::Silhouette(image, rect, colour) => {
+                let image = self.sized(image, placed(rect), &mut canvas.budget);
+                canvas.stencil(image, placed(rect), *colour);
+            }
             Item::Repeat(items, shape, step) => {
                 if let Some(first) = lone_cell(items, *shape, *step, density, canvas.clip) {
                     items.iter().for_each(|item| self.draw(item, (0, 0), list, canvas));

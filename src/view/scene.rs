@@ -1,20 +1,21 @@
 //! One moment of a game as a draw list.
 
 use super::camera::{Camera, followed};
+use super::effects::Effects;
 use super::layout::Layout;
 use super::list::DrawList;
 use super::offer::OfferPanel;
-use super::panel::{Line, Panel};
+use super::records::Records;
 use super::scenery::Scenery;
 use crate::game::{Game, Onlooker, Output};
-use crate::pack::EventId;
 use crate::script::Mark;
 use crate::source::Diagnostic;
-use crate::world::Presence;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub game: &'a Game,
+    /// The game whose HUD and ending are shown, while `game` is the moment before that ending.
+    pub present: &'a Game,
     pub scenery: &'a Scenery,
     pub layout: Layout,
     /// Drives the animations, in sixtieths of a second.
@@ -23,6 +24,10 @@ pub struct Scene<'a> {
     pub glide: f64,
     /// How many lines back from their ends the logs are.
     pub log_scroll: usize,
+    pub effects: Option<&'a Effects>,
+    /// Nothing flashes or shakes.
+    pub is_calm: bool,
+    pub records: Records<'a>,
     /// Switches the debug overlay on, and adds these marks to it.
     pub debug: Option<&'a [Mark]>,
     /// A fault from drawing an earlier frame, which keeps the scripts from being asked again.
@@ -32,7 +37,20 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(game: &'a Game, scenery: &'a Scenery, camera: &Camera, glide: f64) -> Scene<'a> {
         let layout = camera.layout(game, scenery, glide);
-        Scene { game, scenery, layout, clock: game.state().tick, glide, log_scroll: 0, debug: None, known_fault: None }
+        Scene {
+            game,
+            present: game,
+            scenery,
+            layout,
+            clock: game.state().tick,
+            glide,
+            log_scroll: 0,
+            effects: None,
+            is_calm: false,
+            records: Records::default(),
+            debug: None,
+            known_fault: None,
+        }
     }
 
     pub fn still(game: &'a Game, scenery: &'a Scenery) -> Scene<'a> {
@@ -44,40 +62,32 @@ impl<'a> Scene<'a> {
         let window = &self.game.rules().presentation.window;
         let mut list = DrawList::new(window.width, window.height, window.background, &self.scenery.images.font);
         list.density = self.scenery.density;
-        let output = self.game.with_onlooker(|onlooker| {
-            let mut scripts = DrawingScripts { onlooker, fault: self.known_fault.cloned() };
-            self.draw_board(&mut list, &mut scripts);
-            self.draw_hud(&mut list, &mut scripts);
-            if let Some(marks) = self.debug {
+        let shaken = Scene { layout: self.layout.shifted(self.shake()), ..*self };
+        let board = self.with_scripts(self.known_fault, |scripts| shaken.draw_board(&mut list, scripts));
+        let present = Scene { game: self.present, ..*self };
+        let hud = present.with_scripts(board.result.as_ref().err(), |scripts| present.draw_hud(&mut list, scripts));
+        self.draw_floating_texts(&mut list);
+        let mut output = Output { printed: [board.printed, hud.printed].concat(), ..Output::silent(hud.result) };
+        if let Some(marks) = self.debug {
+            let overlay = self.with_scripts(output.result.as_ref().err(), |scripts| {
                 self.draw_marks(&mut list, scripts.run(Onlooker::marks).iter().chain(marks));
-            }
-            scripts.fault.map_or(Ok(()), Err)
-        });
+            });
+            output.printed.extend(overlay.printed);
+            output.result = overlay.result;
+        }
         (list, output)
     }
 
-    /// The heading and reason of a game that has ended.
-    pub fn ending_panel(&self) -> Option<Panel> {
-        let ending = self.game.state().ending.as_ref()?;
-        let presentation = &self.game.rules().presentation;
-        let heading = &presentation.events[EventId::of_ending(ending.outcome)].banner;
-        let mut panel = Panel::new(presentation.window.accent);
-        panel.lines.push(Line::heading(heading, presentation.window.accent));
-        panel.lines.push(Line::centred(&ending.reason, presentation.window.text));
-        Some(panel)
-    }
-
-    /// The middle of the window, unless that would hide how a player's game ended.
-    pub fn place_for_ending(&self) -> f64 {
-        let rules = self.game.rules();
-        let players = rules.kinds.steered_by(|_| true);
-        let is_in_middle = |y: i32| (y - rules.presentation.window.height / 2).abs() < 72;
-        let is_hidden = self
-            .game
-            .world()
-            .entities_of(players, Presence::OnBoard)
-            .any(|player| is_in_middle(self.layout.rect(player.cell).centre().1));
-        if is_hidden { 0.15 } else { 0.5 }
+    pub(super) fn with_scripts(
+        &self,
+        fault: Option<&Diagnostic>,
+        draw: impl FnOnce(&mut DrawingScripts),
+    ) -> Output<()> {
+        self.game.with_onlooker(|onlooker| {
+            let mut scripts = DrawingScripts { onlooker, fault: fault.cloned() };
+            draw(&mut scripts);
+            scripts.fault.map_or(Ok(()), Err)
+        })
     }
 
     /// The list that the game waits at, away from what the view follows.
@@ -90,9 +100,7 @@ impl<'a> Scene<'a> {
     /// The scene with its ending or its offer, as `run` and `replay` picture it.
     pub fn picture(&self) -> Output<DrawList> {
         let (mut list, output) = self.draw();
-        if let Some(panel) = self.ending_panel() {
-            panel.draw(&mut list, self.place_for_ending());
-        }
+        self.draw_ending(&mut list, &[], 0);
         if let Some(panel) = self.offer_panel(0) {
             panel.draw(&mut list);
         }

@@ -26,8 +26,8 @@ pub struct Scenery {
 impl Scenery {
     pub fn new(setup: &Setup, images: Images) -> Scenery {
         let window = &setup.rules.presentation.window;
-        let looks = setup.rules.kinds.iter().flat_map(|(_, kind)| kind.all_looks()).chain(&window.backdrop);
-        let looks: Vec<&Look> = looks.collect();
+        let looks = setup.rules.kinds.iter().flat_map(|(_, kind)| kind.all_looks());
+        let looks: Vec<&Look> = looks.chain(setup.rules.presentation.looks()).collect();
         let sprites = looks.iter().flat_map(|look| look.all_frames().flatten()).map(|&id| images.get(id));
         let tile_size = sprites.map(|sprite| sprite.tile_size).max().unwrap_or(PIXELS_PER_CELL);
         let mut scenery = Scenery {
@@ -88,7 +88,7 @@ pub(super) fn room_for_any_board(window: &WindowStyle) -> Rect {
     between_strips(window)
 }
 
-fn between_strips(window: &WindowStyle) -> Rect {
+pub(super) fn between_strips(window: &WindowStyle) -> Rect {
     Rect::new(0, window.top, window.width, window.height - window.top - window.bottom)
 }
 

@@ -5,7 +5,7 @@ use super::ids::ActionId;
 use crate::limits;
 
 /// Counted from 0 here, and from 1 wherever people see it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Player(pub u8);
 
 impl Player {
@@ -73,6 +73,12 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn pressing(button: Button) -> Input {
+        let mut input = Input::default();
+        input.press(button);
+        input
+    }
+
     pub fn answering(place: u8) -> Input {
         Input { answer: Some(place), ..Input::default() }
     }

@@ -1,9 +1,10 @@
 //! Draws what the menu shows of one game.
 
-use super::frame::{DETAILS, PREVIEW, fault_lines};
 use super::listing::GameListing;
 use super::option_rows::OptionRow;
-use crate::pack::{Align, Colour, Layer};
+use crate::app::frame::{BESIDE_LIST, DETAILS, fault_lines};
+use crate::app::widgets::ACCENT;
+use crate::pack::{Colour, Layer};
 use crate::source::Diagnostic;
 use crate::view::{DrawList, Line};
 
@@ -15,27 +16,39 @@ pub fn draw_details(list: &mut DrawList, game: &GameListing, row: OptionRow, abo
     let Some(loaded) = &game.loaded else { return };
     let preview = loaded.preview(row == OptionRow::Continue);
     preview.draw_picture(list);
-    let layers = format!("Layers: {}", layer_labels(game).join("; "));
-    let lines = [
-        Line { size: 2, ..Line::left(about, Colour::WHITE) },
-        preview.best_line(),
-        Line::gap(),
-        Line::left(&layers, Colour::MUTED),
-    ];
+    let lines = [preview.best_line(), Line::gap(), Line::large(about, Colour::WHITE)];
     Line::draw_in(&lines, list, DETAILS);
 }
 
 fn draw_faults(list: &mut DrawList, game: &GameListing) {
-    list.text(PREVIEW.centre(), Align::Centre, 2, Colour::FAULT, "This does not load");
+    let mut lines = vec![Line::large("This does not load", Colour::FAULT), Line::gap()];
     // A refused option has no file to point into.
     let is_of_an_option =
         |fault: &Diagnostic| fault.span.as_ref().is_some_and(|span| game.recipe.choices.is_in_set_value(span));
-    let lines = if game.faults.errors().all(is_of_an_option) {
-        game.faults.errors().map(|fault| Line::left(&fault.message, Colour::FAULT)).collect()
+    if game.faults.errors().all(is_of_an_option) {
+        lines.extend(game.faults.errors().map(|fault| Line::large(&fault.message, Colour::WHITE)));
     } else {
-        fault_lines(&game.faults)
-    };
-    Line::draw_in(&lines, list, DETAILS);
+        lines.extend(fault_lines(&game.faults));
+    }
+    Line::draw_in(&lines, list, BESIDE_LIST);
+}
+
+/// What a modder or a user of the command line wants to know of a game.
+pub fn technical_details(game: &GameListing) -> Vec<Line> {
+    let Some(setup) = game.setup() else { return Vec::new() };
+    let settings = setup.named_settings().map(|(name, value)| format!("--set {name}={value}"));
+    let sections = [
+        ("On the command line", vec![format!("gridling play {}", game.recipe.ruleset)]),
+        ("Layers of rules, lowest first", layer_labels(game)),
+        ("Settings", settings.collect()),
+    ];
+    let mut lines = Vec::new();
+    for (heading, items) in sections.into_iter().filter(|(_, items)| !items.is_empty()) {
+        lines.push(Line::large(heading, ACCENT));
+        lines.extend(items.iter().map(|item| Line::large(item, Colour::WHITE)));
+        lines.push(Line::gap());
+    }
+    lines
 }
 
 /// The layers of rules, and the mods that only replace files.

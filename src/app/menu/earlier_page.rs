@@ -3,21 +3,21 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::frame::{DETAILS, Frame, LIST, MenuKey};
 use super::library::Library;
 use super::preview::Preview;
 use crate::app::context::AppContext;
+use crate::app::frame::{DETAILS, Frame, LIST, MenuKey};
 use crate::app::input::InputEvent;
 use crate::app::screen::{Response, Screen};
-use crate::app::widgets::{ChoiceList, ListRow};
+use crate::app::text_page::TextPage;
+use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
 use crate::pack::{Clock, Colour};
 use crate::play::{EarlierGame, Play};
 use crate::source::Diagnostic;
-use crate::view::{DrawList, Line};
-use crate::world::TICKS_PER_SECOND;
+use crate::view::{DrawList, Line, minutes_and_seconds};
 
 /// Saves are opened only this near to the selected row, since there may be hundreds.
-const ROWS_IN_SIGHT: usize = 10;
+const ROWS_IN_SIGHT: usize = 18;
 
 pub struct EarlierPage {
     frame: Rc<Frame>,
@@ -44,6 +44,11 @@ impl EarlierPage {
         EarlierPage { frame, library, list: ChoiceList::new(LIST), rows, preview: None, is_about_to_delete: false }
     }
 
+    fn list_rows(&self) -> Vec<ListRow> {
+        let text = |row: &Row| row.text.clone().unwrap_or_else(|| ListRow::new("...", ""));
+        self.rows.iter().map(|row| text(row).with(RowButtons::Labelled("Delete"))).collect()
+    }
+
     fn open_row(&mut self, at: usize, context: &mut AppContext) {
         let mut library = self.library.borrow_mut();
         let Some(loaded) = &library.current_game(context).loaded else { return };
@@ -52,15 +57,15 @@ impl EarlierPage {
             Ok(play) => describe(play),
             Err(_) => ListRow { is_faulty: true, ..ListRow::new("Does not open", "ERROR") },
         });
-        if at == self.list.selected {
+        if at == self.list.selected() {
             self.preview = Some(play.map(|play| Preview::of(play.game(), &loaded.images, context)));
         }
     }
 
     fn delete_selected(&mut self, context: &mut AppContext) -> Response {
-        let row = self.rows.remove(self.list.selected);
+        let row = self.rows.remove(self.list.selected());
         self.library.borrow_mut().current_game(context).delete(row.game);
-        self.list.selected = self.list.selected.min(self.rows.len().saturating_sub(1));
+        self.list.select(self.list.selected().min(self.rows.len().saturating_sub(1)));
         self.preview = None;
         if self.rows.is_empty() { Response::Close } else { Response::Stay }
     }
@@ -68,31 +73,34 @@ impl EarlierPage {
 
 impl Screen for EarlierPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let Some(key) = self.frame.meaning_of(event) else { return Response::Stay };
+        let before = self.list.selected();
+        let rows = self.list_rows();
+        let key = self.frame.meaning_in(&mut self.list, &rows, event, context);
+        if self.list.selected() != before {
+            self.preview = None;
+            self.is_about_to_delete = false;
+        }
+        let Some(key) = key else { return Response::Stay };
         let was_about_to_delete = std::mem::take(&mut self.is_about_to_delete);
         match key {
-            MenuKey::Vertical(by) => {
-                self.list.move_by(by, self.rows.len());
-                self.preview = None;
-            }
             MenuKey::Accept => {
-                let game = self.rows[self.list.selected].game;
+                let game = self.rows[self.list.selected()].game;
                 if let Some(screen) = self.library.borrow_mut().current_game(context).resume(Some(game), context) {
                     return Response::OpenOverMenu(Box::new(screen));
                 }
             }
-            MenuKey::Delete if was_about_to_delete => return self.delete_selected(context),
-            MenuKey::Delete => self.is_about_to_delete = true,
+            MenuKey::Delete | MenuKey::Button if was_about_to_delete => return self.delete_selected(context),
+            MenuKey::Delete | MenuKey::Button => self.is_about_to_delete = true,
             MenuKey::Back | MenuKey::Horizontal(-1) if !was_about_to_delete => return Response::Close,
-            MenuKey::Other(command) => return Response::Command(command),
-            MenuKey::Back | MenuKey::Horizontal(_) => {}
+            MenuKey::Other(command) => return TextPage::answer(&self.frame, command, None),
+            _ => {}
         }
         Response::Stay
     }
 
     /// Opens one save in each frame, the selected one first.
     fn step(&mut self, context: &mut AppContext) {
-        let selected = self.list.selected;
+        let selected = self.list.selected();
         let mut in_sight = selected.saturating_sub(ROWS_IN_SIGHT)..self.rows.len().min(selected + ROWS_IN_SIGHT);
         if self.preview.is_none() {
             self.open_row(selected, context);
@@ -101,10 +109,9 @@ impl Screen for EarlierPage {
         }
     }
 
-    fn draw(&mut self, _: &AppContext) -> DrawList {
-        let mut list = self.frame.page("Earlier games", "Up/Down choose  Enter continue  Delete discard  Esc back");
-        let text = |row: &Row| row.text.clone().unwrap_or_else(|| ListRow::new("...", ""));
-        self.list.draw(&mut list, &self.rows.iter().map(text).collect::<Vec<_>>());
+    fn draw(&mut self, context: &AppContext) -> DrawList {
+        let mut list = self.frame.page("Earlier games", "", "Up/Down choose  Enter continue  Delete discard", context);
+        self.list.draw(&mut list, &self.list_rows(), context.mouse);
         let about = if self.is_about_to_delete {
             Line::left("Press Delete again to delete this game for good", Colour::FAULT)
         } else {
@@ -130,11 +137,10 @@ fn describe(play: &Play) -> ListRow {
     let name =
         if setup.levels() > 1 { format!("Level {}", play.game().level()) } else { format!("Seed {}", play.seed) };
     let ticks = *play.range().end();
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
     let length = match setup.rules.clock {
         Clock::Turns if ticks == 1 => "1 turn".to_owned(),
         Clock::Turns => format!("{ticks} turns"),
-        Clock::RealTime => format!("{}:{:02}", seconds / 60, seconds % 60),
+        Clock::RealTime => minutes_and_seconds(ticks),
     };
     ListRow::new(&name, &length)
 }

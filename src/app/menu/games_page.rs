@@ -1,21 +1,23 @@
-//! The first page: the games, then "Mods" and "Quit".
+//! The first page: the games, then "Mods", "Settings" and "Quit".
 
 use std::cell::RefCell;
-use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::details::draw_details;
-use super::frame::{DETAILS, Frame, LIST, MenuKey, PREVIEW};
 use super::library::Library;
 use super::listing::GameListing;
 use super::mods_page::ModsPage;
 use super::option_rows::OptionRow;
 use super::options_page::OptionsPage;
+use super::settings_page::SettingsPage;
 use crate::app::context::AppContext;
+use crate::app::frame::{DETAILS, Frame, LIST, MenuKey, PREVIEW};
 use crate::app::input::InputEvent;
 use crate::app::screen::{Response, Screen};
-use crate::app::widgets::{ChoiceList, ListRow};
+use crate::app::text_page::TextPage;
+use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
 use crate::pack::Colour;
+use crate::play::Recipe;
 use crate::view::{DrawList, Line, Rect};
 
 pub struct GamesPage {
@@ -24,15 +26,17 @@ pub struct GamesPage {
     list: ChoiceList,
     /// How many games the list had when its selection was made.
     games_listed: usize,
-    has_opened_mods: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Selection {
     Game,
     Mods,
+    Settings,
     Quit,
 }
+
+const AFTER_GAMES: [Selection; 3] = [Selection::Mods, Selection::Settings, Selection::Quit];
 
 impl GamesPage {
     /// It looks for games only when it is first shown.
@@ -42,16 +46,18 @@ impl GamesPage {
             library: Rc::default(),
             list: ChoiceList::new(LIST),
             games_listed: 0,
-            has_opened_mods: false,
         }
     }
 
     fn selection(&self) -> Selection {
-        match self.list.selected.cmp(&self.games_listed) {
-            Ordering::Less => Selection::Game,
-            Ordering::Equal => Selection::Mods,
-            Ordering::Greater => Selection::Quit,
-        }
+        self.list.selected().checked_sub(self.games_listed).map_or(Selection::Game, |at| AFTER_GAMES[at])
+    }
+
+    fn rows(&self) -> Vec<ListRow> {
+        let library = self.library.borrow();
+        let mods_on = if library.mods_on > 0 { format!("{} on", library.mods_on) } else { String::new() };
+        let others = [ListRow::new("Mods", &mods_on), ListRow::new("Settings", ""), ListRow::new("Quit", "")];
+        library.games.iter().map(row_of).chain(others).collect()
     }
 
     fn choose_game(&self, key: MenuKey, context: &mut AppContext) -> Response {
@@ -73,32 +79,40 @@ impl Screen for GamesPage {
         if library.games.is_empty() {
             library.find_games(context);
         }
+        let mut after_games = self.list.selected().checked_sub(self.games_listed).filter(|_| self.games_listed > 0);
         if let Some(left) = context.left_game.take() {
             library.come_back_from(left, context);
+            after_games = None;
         }
         self.games_listed = library.games.len();
-        self.list.selected = if self.has_opened_mods { self.games_listed } else { library.current };
-        self.has_opened_mods = false;
+        self.list.select(after_games.map_or(library.current, |at| self.games_listed + at));
     }
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let Some(key) = self.frame.meaning_of(event) else { return Response::Stay };
-        match (key, self.selection()) {
-            (MenuKey::Vertical(by), _) => {
-                self.list.move_by(by, self.games_listed + 2);
-                if self.selection() == Selection::Game {
-                    self.library.borrow_mut().current = self.list.selected;
-                }
+        let rows = self.rows();
+        let key = self.frame.meaning_in(&mut self.list, &rows, event, context);
+        let selection = self.selection();
+        if selection == Selection::Game {
+            self.library.borrow_mut().current = self.list.selected();
+        }
+        match (key, selection) {
+            (Some(MenuKey::Back), _) if !matches!(event, InputEvent::MouseDown(..)) => self.list.select(rows.len() - 1),
+            (Some(key @ (MenuKey::Accept | MenuKey::Horizontal(1) | MenuKey::Button)), Selection::Game) => {
+                return self.choose_game(key, context);
             }
-            (MenuKey::Back, _) => self.list.selected = self.games_listed + 1,
-            (MenuKey::Accept | MenuKey::Horizontal(1), Selection::Game) => return self.choose_game(key, context),
-            (MenuKey::Accept | MenuKey::Horizontal(1), Selection::Mods) => {
-                self.has_opened_mods = true;
+            (Some(MenuKey::Accept | MenuKey::Horizontal(1)), Selection::Mods) => {
                 return Response::Open(Box::new(ModsPage::new(self.frame.clone(), self.library.clone(), context)));
             }
-            (MenuKey::Accept, Selection::Quit) => return Response::Quit,
-            (MenuKey::Other(command), _) => return Response::Command(command),
-            (MenuKey::Horizontal(_) | MenuKey::Delete, _) => {}
+            (Some(MenuKey::Accept | MenuKey::Horizontal(1)), Selection::Settings) => {
+                return Response::Open(Box::new(SettingsPage::new(self.frame.clone())));
+            }
+            (Some(MenuKey::Accept), Selection::Quit) => return Response::Quit,
+            (Some(MenuKey::Other(command)), _) => {
+                let library = self.library.borrow();
+                let game = library.games.get(self.list.selected()).and_then(GameListing::for_help);
+                return TextPage::answer(&self.frame, command, game);
+            }
+            _ => {}
         }
         Response::Stay
     }
@@ -107,32 +121,32 @@ impl Screen for GamesPage {
         self.library.borrow_mut().load_next(context);
     }
 
-    fn draw(&mut self, _: &AppContext) -> DrawList {
+    fn recipe(&self) -> Option<Recipe> {
+        self.library.borrow().current_recipe()
+    }
+
+    fn draw(&mut self, context: &AppContext) -> DrawList {
         let library = self.library.borrow();
         let mut list = match self.selection() {
-            Selection::Game => self.frame.page("Choose a game", "Up/Down choose  Enter play  Right options"),
-            Selection::Mods | Selection::Quit => self.frame.page("", "Up/Down choose  Enter select"),
+            Selection::Game => {
+                self.frame.first_page("Choose a game", "Up/Down choose  Enter play  Right options", context)
+            }
+            _ => self.frame.first_page("", "Up/Down choose  Enter select", context),
         };
         library.lend_fonts(&mut list);
-        let mods_on = if library.mods_on > 0 { format!("{} on", library.mods_on) } else { String::new() };
-        let mut rows: Vec<ListRow> = library.games.iter().map(row_of).collect();
-        rows.extend([ListRow::new("Mods", &mods_on), ListRow::new("Quit", "")]);
-        self.list.draw(&mut list, &rows);
+        self.list.draw(&mut list, &self.rows(), context.mouse);
         let about = match self.selection() {
             Selection::Game => {
-                let game = &library.games[self.list.selected];
-                draw_details(
-                    &mut list,
-                    game,
-                    OptionRow::Continue,
-                    game.setup().map_or("", |setup| &setup.rules.description),
-                );
+                let game = &library.games[self.list.selected()];
+                let description = game.setup().map_or("", |setup| &setup.rules.description);
+                draw_details(&mut list, game, OptionRow::Continue, description);
                 return list;
             }
             Selection::Mods => "Switch mods on and off, and put them in order.",
+            Selection::Settings => "Sound, full screen, and shaking and flashing.",
             Selection::Quit => "Games in progress are kept.",
         };
-        Line::draw_in(&[Line { size: 2, ..Line::left(about, Colour::WHITE) }], &mut list, DETAILS);
+        Line::draw_in(&[Line::large(about, Colour::WHITE)], &mut list, DETAILS);
         list.sprite(&self.frame.icon, Rect::around(PREVIEW.centre(), 160, 160), Colour::WHITE);
         list
     }
@@ -142,6 +156,6 @@ fn row_of(game: &GameListing) -> ListRow {
     if game.is_broken() {
         ListRow { is_faulty: true, ..ListRow::new(game.title(), "ERROR") }
     } else {
-        ListRow::new(game.title(), if game.has_save() { "saved" } else { "" })
+        ListRow::new(game.title(), if game.has_save() { "saved" } else { "" }).with(RowButtons::Labelled("Options"))
     }
 }

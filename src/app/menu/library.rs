@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::listing::GameListing;
 use crate::app::context::{AppContext, LeftGame};
 use crate::pack::Files;
+use crate::play::Recipe;
 use crate::source::Report;
 use crate::view::DrawList;
 
@@ -25,7 +26,7 @@ impl Library {
         let open = |mods: &[PathBuf]| Files::open(&*context.platform.user_files, None, mods, &mut Report::default());
         let files = open(&mods).or_else(|_| open(&[])).unwrap_or_else(|_| Files::bundled());
         self.games = files
-            .rulesets()
+            .rulesets_in_order()
             .iter()
             .take(MOST_GAMES)
             .map(|name| GameListing::new(name, mods.clone(), context))
@@ -55,11 +56,13 @@ impl Library {
 
     /// Lets a page show the games' titles in their own scripts.
     pub fn lend_fonts(&self, page: &mut DrawList) {
-        let loaded = self.games.iter().filter_map(|game| game.loaded.as_ref());
-        page.font.typefaces.extend(loaded.flat_map(|loaded| &loaded.images.font.typefaces).cloned());
-        if !page.font.typefaces.is_empty() {
-            page.density = 2;
+        for loaded in self.games.iter().filter_map(|game| game.loaded.as_ref()) {
+            page.add_typefaces(&loaded.images.font.typefaces);
         }
+    }
+
+    pub fn current_recipe(&self) -> Option<Recipe> {
+        self.games.get(self.current).map(|game| game.recipe.clone())
     }
 
     /// Loaded, since a key may come before its turn in `load_next`.

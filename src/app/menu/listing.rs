@@ -7,7 +7,7 @@ use super::preview::Preview;
 use crate::app::context::AppContext;
 use crate::app::playing::{GameOrigin, GameScreen, PlayOptions};
 use crate::game::{Game, Output};
-use crate::pack::{Images, Setup};
+use crate::pack::{Images, Rules, Setup, Typeface};
 use crate::play::{EarlierGame, GameOptions, Play, Recipe, Saves};
 use crate::source::{Diagnostic, Report, Reported};
 
@@ -75,6 +75,11 @@ impl GameListing {
         self.loaded.as_ref().map(|loaded| &*loaded.setup)
     }
 
+    /// What a page of help needs of it.
+    pub fn for_help(&self) -> Option<(&Rules, &[Typeface])> {
+        self.loaded.as_ref().map(|loaded| (&*loaded.setup.rules, &*loaded.images.font.typefaces))
+    }
+
     pub fn title(&self) -> &str {
         self.setup().map_or(&self.name, |setup| &setup.rules.title)
     }
@@ -137,12 +142,14 @@ impl GameListing {
 
     /// Loads afresh, since the files may have changed while the menu stood open. `None` leaves the cause on show.
     pub fn start(&mut self, context: &mut AppContext) -> Option<GameScreen> {
-        self.open(context, |recipe, context, report| {
-            let compiled = recipe.load(report)?;
-            report.extend(compiled.lint().into_warnings());
-            let started = Play::start(&compiled, context.host.fresh_seed());
-            GameScreen::new(recipe.clone(), started, PlayOptions::default(), context, report)
-        })
+        self.open(context, GameScreen::start)
+    }
+
+    /// Like `start`, at one of its levels.
+    pub fn start_at(&mut self, level: usize, context: &mut AppContext) -> Option<GameScreen> {
+        let recipe = self.recipe.at_level(level, self.setup()?);
+        let started = Report::first_error_of(|report| GameScreen::start(&recipe, context, report));
+        context.warn_if_err(started)
     }
 
     /// Like `start`, for an earlier game or else the latest save. Those have their own options.

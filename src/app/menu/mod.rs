@@ -1,8 +1,7 @@
-//! The menu: the games, each game's options and earlier saves, and the installed mods.
+//! The menu: the games, each game's options and earlier saves, the installed mods, and the player's settings.
 
 mod details;
 mod earlier_page;
-mod frame;
 mod games_page;
 mod library;
 mod listing;
@@ -10,5 +9,7 @@ mod mods_page;
 mod option_rows;
 mod options_page;
 mod preview;
+mod settings_page;
+mod typing;
 
 pub use games_page::GamesPage;

@@ -5,17 +5,18 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::details::layer_labels;
-use super::frame::{DETAILS, Frame, LIST, MenuKey, PREVIEW, fault_lines};
 use super::library::Library;
 use super::listing::GameListing;
 use crate::app::context::AppContext;
+use crate::app::frame::{DETAILS, Frame, LIST, MenuKey, PREVIEW, fault_lines};
 use crate::app::input::InputEvent;
 use crate::app::screen::{Response, Screen};
-use crate::app::widgets::{ACCENT, ChoiceList, ListRow};
+use crate::app::text_page::TextPage;
+use crate::app::widgets::{ACCENT, ChoiceList, ListRow, RowButtons};
 use crate::pack::{Colour, Manifest};
 use crate::play::MODS_FOLDER;
 use crate::source::{Report, show_path};
-use crate::view::{DrawList, Line, Rect};
+use crate::view::{DrawList, Line};
 
 pub struct ModsPage {
     frame: Rc<Frame>,
@@ -41,7 +42,7 @@ impl ModsPage {
 
     /// Switches the selected mod on or off, or moves it among those that are on.
     fn change(&mut self, key: MenuKey, context: &mut AppContext) {
-        let name = self.mods[self.list.selected].folder_name.clone();
+        let name = self.mods[self.list.selected()].folder_name.clone();
         let on = &mut context.preferences.mods;
         on.retain(|name| self.mods.iter().any(|found| found.folder_name == *name));
         match (key, on.iter().position(|known| *known == name)) {
@@ -56,29 +57,34 @@ impl ModsPage {
         context.warn_if_err(context.preferences.store_mods(&*context.store));
         self.mods = find_mods(context);
         self.library.borrow_mut().find_games(context);
-        self.list.selected = self.mods.iter().position(|found| found.folder_name == name).unwrap_or(0);
+        self.list.select(self.mods.iter().position(|found| found.folder_name == name).unwrap_or(0));
     }
 
-    fn draw_layers(&self, list: &mut DrawList) {
-        let mut lines = vec![Line::left("Layers in force, lowest first", ACCENT)];
+    fn rows(&self) -> Vec<ListRow> {
+        self.mods.iter().enumerate().map(|(at, found)| found.row(at)).collect()
+    }
+
+    fn draw_changed_games(&self, list: &mut DrawList) {
         let library = self.library.borrow();
-        // Not all games fit, so those that a mod changes come first.
-        let (changed, plain): (Vec<_>, Vec<_>) = library.games.iter().partition(|game| is_changed_by_a_mod(game));
-        for game in changed.into_iter().chain(plain) {
+        let mut lines = Vec::new();
+        for game in library.games.iter().filter(|game| !game.is_stale && is_changed_by_a_mod(game)) {
             lines.extend([Line::gap(), Line::left(game.title(), Colour::WHITE)]);
             if game.is_broken() {
                 lines.push(Line::left(" ERROR: select it in the list of games to see why", Colour::FAULT));
             }
             lines.extend(layer_labels(game).iter().map(|label| Line::left(&format!(" {label}"), Colour::MUTED)));
         }
-        Line::draw_in(&lines, list, Rect { height: PREVIEW.height + 8, ..PREVIEW });
+        let heading = if lines.is_empty() { "No game is changed" } else { "Games that mods change" };
+        lines.insert(0, Line::large(heading, ACCENT));
+        Line::draw_in(&lines, list, PREVIEW);
     }
 
     fn draw_selected(&self, list: &mut DrawList, context: &AppContext) {
         let mut lines = Vec::new();
-        if let Some(found) = self.mods.get(self.list.selected) {
+        if let Some(found) = self.mods.get(self.list.selected()) {
             if let Some(manifest) = &found.manifest {
-                lines.push(Line::left(&format!("{}  {}", manifest.label(), manifest.description), Colour::WHITE));
+                lines.push(Line::large(&manifest.label(), Colour::WHITE));
+                lines.push(Line::left(&manifest.description, Colour::WHITE));
             }
             lines.extend(fault_lines(&found.faults));
             for warning in found.faults.diagnostics.iter().filter(|fault| !fault.is_error) {
@@ -95,11 +101,11 @@ impl ModsPage {
 
 impl Screen for ModsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        match self.frame.meaning_of(event) {
+        let rows = self.rows();
+        match self.frame.meaning_in(&mut self.list, &rows, event, context) {
             None => {}
-            Some(MenuKey::Other(command)) => return Response::Command(command),
+            Some(MenuKey::Other(command)) => return TextPage::answer(&self.frame, command, None),
             Some(key) if key == MenuKey::Back || self.mods.is_empty() => return Response::Close,
-            Some(MenuKey::Vertical(by)) => self.list.move_by(by, self.mods.len()),
             Some(key) => self.change(key, context),
         }
         Response::Stay
@@ -110,13 +116,12 @@ impl Screen for ModsPage {
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let mut list = self.frame.page("Mods", "Up/Down choose  Enter on/off  Left/Right earlier/later  Esc back");
-        let rows: Vec<ListRow> = self.mods.iter().enumerate().map(|(at, found)| found.row(at)).collect();
-        self.list.draw(&mut list, &rows);
-        self.draw_layers(&mut list);
+        let mut list = self.frame.page("Mods", "", "Up/Down choose  Enter on/off  Left/Right earlier/later", context);
+        self.list.draw(&mut list, &self.rows(), context.mouse);
+        self.draw_changed_games(&mut list);
         self.draw_selected(&mut list, context);
         if self.mods.is_empty() {
-            Line::draw_in(&[Line { size: 2, ..Line::left("No mods installed", Colour::MUTED) }], &mut list, LIST);
+            Line::draw_in(&[Line::large("No mods installed", Colour::MUTED)], &mut list, LIST);
         }
         list
     }
@@ -135,7 +140,8 @@ impl InstalledMod {
             (false, false) => "off".to_owned(),
         };
         let name = self.manifest.as_ref().map_or(&self.folder_name, |manifest| &manifest.name);
-        ListRow { name: name.clone(), note, is_faulty }
+        let buttons = if self.place.is_some() { RowButtons::Arrows } else { RowButtons::None };
+        ListRow { name: name.clone(), note, is_faulty, buttons }
     }
 }
 
@@ -158,7 +164,7 @@ fn find_mods(context: &AppContext) -> Vec<InstalledMod> {
 }
 
 fn is_changed_by_a_mod(game: &GameListing) -> bool {
-    game.setup().is_none_or(|setup| setup.rules.layers.iter().any(|layer| layer.mod_name.is_some()))
+    game.setup().is_none_or(|setup| !setup.rules.mods.is_empty())
 }
 
 #[cfg(test)]

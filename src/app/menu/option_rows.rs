@@ -1,20 +1,33 @@
 //! The options on a game's page, and how keys change them.
 
 use super::listing::GameListing;
+use crate::app::widgets::on_or_off;
 use crate::pack::{MapChoice, Setting, SettingId, SettingType, SettingValue, to_six_places};
 use crate::play::{Recipe, bots};
-use crate::source::{Diagnostic, Node};
+use crate::source::{Diagnostic, Node, in_words};
+
+/// In place of a map or preset that has not been chosen.
+const USUAL: &str = "Standard";
 
 /// A line of a game's page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionRow {
     Continue,
     NewGame,
+    Levels,
     EarlierGames,
     Map,
     Preset,
     Setting(SettingId),
     Player,
+    Details,
+}
+
+impl OptionRow {
+    /// Whether it has a value to change.
+    pub fn is_a_choice(self) -> bool {
+        matches!(self, OptionRow::Map | OptionRow::Preset | OptionRow::Setting(_) | OptionRow::Player)
+    }
 }
 
 #[derive(Default)]
@@ -32,6 +45,9 @@ impl GameListing {
             rows.push(OptionRow::Continue);
         }
         rows.push(OptionRow::NewGame);
+        if setup.levels() > 1 {
+            rows.push(OptionRow::Levels);
+        }
         if !self.earlier_games().is_empty() {
             rows.push(OptionRow::EarlierGames);
         }
@@ -42,7 +58,7 @@ impl GameListing {
             rows.push(OptionRow::Preset);
         }
         rows.extend(setup.rules.settings.indices().map(OptionRow::Setting));
-        rows.push(OptionRow::Player);
+        rows.extend([OptionRow::Player, OptionRow::Details]);
         rows
     }
 
@@ -62,25 +78,62 @@ impl GameListing {
                 &self.earlier_games().len().to_string(),
                 "Go on with a game that another replaced",
             ),
-            OptionRow::Map => text("map", self.map_name().as_deref().unwrap_or("default"), "The board to play on"),
+            OptionRow::Levels => {
+                text("Choose a level", &setup.levels().to_string(), "See every level, what is solved, and your best")
+            }
+            OptionRow::Map => {
+                text("Map", &in_words(self.map_name().as_deref().unwrap_or(USUAL)), "The board to play on")
+            }
             OptionRow::Preset => {
                 match setup.rules.presets.iter().find(|preset| Some(&preset.name) == choices.preset.as_ref()) {
-                    Some(preset) => text("preset", &preset.name, &preset.about),
-                    None => text("preset", "default", "Ready-made settings"),
+                    Some(preset) => text("Preset", &in_words(&preset.name), &preset.about),
+                    None => text("Preset", USUAL, "Ready-made settings"),
                 }
             }
             OptionRow::Setting(at) => {
                 let setting = &setup.rules.settings[at];
-                let chosen = choices.set.iter().find(|(key, _)| *key == setting.name);
-                let value = chosen
-                    .map_or_else(|| setup.settings[at].value.to_string(), |(_, node)| node.span.file.text.clone());
-                text(&setting.name, &value, &setting.about)
+                let value = self.written_value(at);
+                match setting.allowed {
+                    SettingType::Switch => text(&setting.label, on_or_off(value == "true"), &setting.about),
+                    SettingType::Numbers(_) => {
+                        let numbers = value.trim_matches(['[', ']']).replace(',', "");
+                        text(&setting.label, &numbers, &format!("{}\n{numbers}", setting.about))
+                    }
+                    _ => text(&setting.label, &value, &setting.about),
+                }
             }
             OptionRow::Player => {
-                let player = self.recipe.bot.as_ref().map_or("you".to_owned(), |bot| format!("{bot} bot"));
-                text("played by", &player, "Play yourself, or watch a bot")
+                let player = self.recipe.bot.as_ref().map_or("You".to_owned(), |bot| format!("{} bot", in_words(bot)));
+                text("Played by", &player, "Play yourself, or watch a bot")
             }
+            OptionRow::Details => text("Details", "", "Where its rules come from, and its names on the command line"),
         }
+    }
+
+    /// As it would follow `--set NAME=`. It may be one that was refused.
+    fn written_value(&self, at: SettingId) -> String {
+        let Some(setup) = self.setup() else { return String::new() };
+        let chosen = self.recipe.choices.set.iter().find(|(key, _)| *key == setup.rules.settings[at].name);
+        chosen.map_or_else(|| setup.settings[at].value.to_string(), |(_, node)| node.span.file.text.clone())
+    }
+
+    /// Whether a row's values can be gone through one by one.
+    pub fn has_steps(&self, row: OptionRow) -> bool {
+        let OptionRow::Setting(at) = row else { return row.is_a_choice() };
+        match self.setup().map(|setup| &setup.rules.settings[at].allowed) {
+            Some(SettingType::Text(choices)) => !choices.is_empty(),
+            Some(SettingType::Numbers(_)) | None => false,
+            Some(_) => true,
+        }
+    }
+
+    /// Whether it has few values, which go round.
+    pub fn goes_round(&self, row: OptionRow) -> bool {
+        let is_a_number = |at: SettingId| {
+            let allowed = self.setup().map(|setup| &setup.rules.settings[at].allowed);
+            matches!(allowed, Some(SettingType::Number(_) | SettingType::Fraction(_)))
+        };
+        self.has_steps(row) && !matches!(row, OptionRow::Setting(at) if is_a_number(at))
     }
 
     fn map_name(&self) -> Option<String> {
@@ -91,11 +144,15 @@ impl GameListing {
     pub fn adjust(&mut self, row: OptionRow, direction: i64) {
         let Some(setup) = self.loaded.as_ref().map(|loaded| loaded.setup.clone()) else { return };
         let rules = &setup.rules;
-        let shown = self.describe(row).value;
+        let shown = if let OptionRow::Setting(at) = row { self.written_value(at) } else { String::new() };
         let map = self.map_name();
         let Recipe { choices, bot, .. } = &mut self.recipe;
         match row {
-            OptionRow::Continue | OptionRow::NewGame | OptionRow::EarlierGames => return,
+            OptionRow::Continue
+            | OptionRow::NewGame
+            | OptionRow::Levels
+            | OptionRow::EarlierGames
+            | OptionRow::Details => return,
             OptionRow::Map => {
                 choices.map = cycle(rules.starting_maps().into_iter(), map, direction).map(MapChoice::Named);
                 choices.set.retain(|(key, _)| key != Setting::LEVEL);

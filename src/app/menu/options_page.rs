@@ -3,20 +3,21 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::details::draw_details;
+use super::details::{draw_details, technical_details};
 use super::earlier_page::EarlierPage;
-use super::frame::{Frame, LIST, MenuKey};
 use super::library::Library;
+use super::listing::GameListing;
 use super::option_rows::{OptionRow, RowText};
+use super::typing::Typing;
 use crate::app::context::AppContext;
+use crate::app::frame::{Frame, LIST, MenuKey};
 use crate::app::input::InputEvent;
-use crate::app::screen::{PopUp, PopUpResponse, Response, Screen};
-use crate::app::widgets::{ChoiceList, ListRow, TextField};
-use crate::pack::SettingId;
-use crate::source::printable;
+use crate::app::levels::LevelPicker;
+use crate::app::playing::GameScreen;
+use crate::app::screen::{Response, Screen};
+use crate::app::text_page::TextPage;
+use crate::app::widgets::{ChoiceList, ListRow, RowButtons, TextField};
 use crate::view::DrawList;
-
-const SHOWN_CHARACTERS: usize = 18;
 
 pub struct OptionsPage {
     frame: Rc<Frame>,
@@ -29,46 +30,75 @@ impl OptionsPage {
     pub fn new(frame: Rc<Frame>, library: Rc<RefCell<Library>>) -> OptionsPage {
         OptionsPage { frame, library, list: ChoiceList::new(LIST) }
     }
+
+    /// For Enter on a row that is no setting.
+    fn open(&self, row: OptionRow, game: &mut GameListing, context: &mut AppContext) -> Response {
+        match row {
+            OptionRow::Continue => play(game.resume(None, context)),
+            OptionRow::Levels => self.open_levels(game, context),
+            OptionRow::EarlierGames => Response::Open(Box::new(EarlierPage::new(
+                self.frame.clone(),
+                self.library.clone(),
+                game.earlier_games(),
+            ))),
+            OptionRow::Details => {
+                let typefaces = game.for_help().map_or(&[][..], |(_, typefaces)| typefaces);
+                Response::Open(Box::new(TextPage::new(&self.frame, game.title(), &technical_details(game), typefaces)))
+            }
+            _ => play(game.start(context)),
+        }
+    }
+
+    fn open_levels(&self, game: &GameListing, context: &mut AppContext) -> Response {
+        let Some(loaded) = &game.loaded else { return Response::Stay };
+        let library = self.library.clone();
+        let start = move |level, context: &mut AppContext| {
+            play(library.borrow_mut().current_game(context).start_at(level, context))
+        };
+        let level = loaded.preview(true).level;
+        LevelPicker::open(&game.recipe, &loaded.setup, &loaded.images, level, Box::new(start), context)
+    }
+}
+
+fn play(game: Option<GameScreen>) -> Response {
+    game.map_or(Response::Stay, |game| Response::OpenOverMenu(Box::new(game)))
+}
+
+fn list_rows(game: &GameListing) -> Vec<ListRow> {
+    let list_row = |row: OptionRow| {
+        let RowText { name, value, .. } = game.describe(row);
+        ListRow::new(&name, &value).with(if game.has_steps(row) { RowButtons::Arrows } else { RowButtons::None })
+    };
+    game.rows().into_iter().map(list_row).collect()
 }
 
 impl Screen for OptionsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let Some(key) = self.frame.meaning_of(event) else { return Response::Stay };
-        let can_type = matches!(event, InputEvent::Press(pressed) if !pressed.key.is_pad());
         let mut library = self.library.borrow_mut();
         let game = library.current_game(context);
-        let rows = game.rows();
-        match (key, rows.get(self.list.selected).copied()) {
-            (MenuKey::Other(command), _) => Response::Command(command),
-            (MenuKey::Vertical(by), _) => {
-                self.list.move_by(by, rows.len());
-                Response::Stay
+        let key = self.frame.meaning_in(&mut self.list, &list_rows(game), event, context);
+        let Some(key) = key else { return Response::Stay };
+        let Some(&row) = game.rows().get(self.list.selected()) else { return Response::Close };
+        let is_a_click = matches!(event, InputEvent::MouseDown(..));
+        let can_type = !matches!(event, InputEvent::Press(pressed) if pressed.key.is_pad());
+        match (key, row) {
+            (MenuKey::Other(command), _) => return TextPage::answer(&self.frame, command, game.for_help()),
+            (MenuKey::Back, _) => return Response::Close,
+            (MenuKey::Horizontal(by), _) if row.is_a_choice() => game.adjust(row, by),
+            (MenuKey::Horizontal(-1), _) => return Response::Close,
+            (MenuKey::Accept, _) if is_a_click && game.goes_round(row) => game.adjust(row, 1),
+            (MenuKey::Accept, OptionRow::Setting(setting)) if can_type => {
+                let (frame, library) = (self.frame.clone(), self.library.clone());
+                let typing = Typing { frame, library, list: self.list, setting, field: TextField::default() };
+                return Response::OpenPopUp(Box::new(typing));
             }
-            (MenuKey::Back, _) | (_, None) => Response::Close,
-            (MenuKey::Delete, _) => Response::Stay,
-            (MenuKey::Horizontal(-1), Some(OptionRow::Continue | OptionRow::NewGame | OptionRow::EarlierGames)) => {
-                Response::Close
+            (MenuKey::Accept, _)
+            | (MenuKey::Horizontal(_), OptionRow::Levels | OptionRow::EarlierGames | OptionRow::Details) => {
+                return self.open(row, game, context);
             }
-            (MenuKey::Accept | MenuKey::Horizontal(_), Some(OptionRow::EarlierGames)) => {
-                let page = EarlierPage::new(self.frame.clone(), self.library.clone(), game.earlier_games());
-                Response::Open(Box::new(page))
-            }
-            (MenuKey::Horizontal(by), Some(row)) => {
-                game.adjust(row, by);
-                Response::Stay
-            }
-            (MenuKey::Accept, Some(OptionRow::Setting(setting))) if can_type => Response::OpenPopUp(Box::new(Typing {
-                frame: self.frame.clone(),
-                library: self.library.clone(),
-                list: self.list,
-                setting,
-                field: TextField::default(),
-            })),
-            (MenuKey::Accept, Some(row)) => {
-                let screen = if row == OptionRow::Continue { game.resume(None, context) } else { game.start(context) };
-                screen.map_or(Response::Stay, |screen| Response::OpenOverMenu(Box::new(screen)))
-            }
+            _ => {}
         }
+        Response::Stay
     }
 
     fn step(&mut self, context: &mut AppContext) {
@@ -79,68 +109,19 @@ impl Screen for OptionsPage {
         self.library.borrow_mut().current_game(context).remember_options(context);
     }
 
-    fn draw(&mut self, _: &AppContext) -> DrawList {
+    fn draw(&mut self, context: &AppContext) -> DrawList {
         let library = self.library.borrow();
         let game = &library.games[library.current];
-        let rows = game.rows();
-        let selected = rows.get(self.list.selected).copied();
+        let selected = game.rows().get(self.list.selected()).copied().unwrap_or(OptionRow::NewGame);
         let hints = match selected {
-            Some(OptionRow::Setting(_)) => "Up/Down choose  Left/Right change  Enter type a value  Esc back",
-            Some(OptionRow::EarlierGames) => "Up/Down choose  Enter list them  Esc back",
-            _ => "Up/Down choose  Left/Right change  Enter play  Esc back",
+            OptionRow::Setting(_) => "Up/Down choose  Left/Right change  Enter type a value",
+            OptionRow::Levels | OptionRow::EarlierGames | OptionRow::Details => "Up/Down choose  Enter open",
+            _ => "Up/Down choose  Left/Right change  Enter play",
         };
-        let mut list = self.frame.page(game.title(), hints);
+        let mut list = self.frame.page(game.title(), "", hints, context);
         library.lend_fonts(&mut list);
-        let list_row = |&row: &OptionRow| {
-            let RowText { name, value, .. } = game.describe(row);
-            let value = printable(&value, SHOWN_CHARACTERS);
-            let can_change = Some(row) == selected && !value.is_empty() && row != OptionRow::EarlierGames;
-            ListRow::new(&name, &if can_change { format!("< {value} >") } else { value })
-        };
-        self.list.draw(&mut list, &rows.iter().map(list_row).collect::<Vec<_>>());
-        let about = selected.map(|row| game.describe(row).about).unwrap_or_default();
-        draw_details(&mut list, game, selected.unwrap_or(OptionRow::NewGame), &about);
+        self.list.draw(&mut list, &list_rows(game), context.mouse);
+        draw_details(&mut list, game, selected, &game.describe(selected).about);
         list
-    }
-}
-
-/// Takes every key while a setting's value is typed into its row.
-struct Typing {
-    frame: Rc<Frame>,
-    library: Rc<RefCell<Library>>,
-    list: ChoiceList,
-    setting: SettingId,
-    field: TextField,
-}
-
-impl PopUp for Typing {
-    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
-        if let InputEvent::Text(typed) = event {
-            self.field.type_in(typed);
-        }
-        let (InputEvent::Press(pressed) | InputEvent::Repeat(pressed)) = event else { return PopUpResponse::Stay };
-        match pressed.key.name() {
-            "Enter" => {
-                let typed = self.library.borrow_mut().current_game(context).type_in(self.setting, self.field.text());
-                if let Err(refusal) = typed {
-                    context.notice.show(&refusal.message);
-                }
-                PopUpResponse::Close
-            }
-            "Escape" | "PadB" => PopUpResponse::Close,
-            "Backspace" => {
-                self.field.delete_last();
-                PopUpResponse::Stay
-            }
-            _ => PopUpResponse::Stay,
-        }
-    }
-
-    fn draw(&self, list: &mut DrawList) {
-        let library = self.library.borrow();
-        let game = &library.games[library.current];
-        let row = ListRow::new(&game.describe(OptionRow::Setting(self.setting)).name, &self.field.shown());
-        self.list.draw_row(list, &row, self.list.selected, game.rows().len());
-        self.frame.draw_footer(list, "Type a value, or nothing for the default  Enter set  Esc cancel");
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::frame::PREVIEW;
 use crate::app::context::AppContext;
+use crate::app::frame::PREVIEW;
 use crate::app::widgets::{ACCENT, RAISED};
 use crate::game::Game;
 use crate::pack::{Colour, Image, Images};
@@ -14,6 +14,7 @@ use crate::view::{DrawList, Line, Rasteriser, Rect, Scene, Scenery};
 pub struct Preview {
     picture: Arc<Image>,
     best: Option<BestResult>,
+    pub level: usize,
 }
 
 impl Preview {
@@ -21,6 +22,7 @@ impl Preview {
         let (list, _) = Scene::still(game, &Scenery::new(game.setup(), images.clone())).draw();
         Preview {
             picture: Arc::new(Rasteriser::default().paint(&list)),
+            level: game.level(),
             best: context.warn_if_err(best_result(&context.store, game.setup())).flatten(),
         }
     }
@@ -36,6 +38,6 @@ impl Preview {
 
     pub fn best_line(&self) -> Line {
         let best = self.best.as_ref().map_or("No best result yet".to_owned(), |best| format!("Best: {best}"));
-        Line { size: 2, ..Line::left(&best, ACCENT) }
+        Line::large(&best, ACCENT)
     }
 }

@@ -19,6 +19,7 @@ impl Session {
             return;
         }
         self.viewer.log_scroll = 0;
+        self.walk = None;
         let Some(gesture) = self.game().rules().actions[button.action].gesture else {
             self.viewer.camera.follow_again(self.play.game());
             self.controls.hold(key, button, false);
@@ -53,6 +54,7 @@ impl Session {
         self.controls = Controls::default();
         self.gesturing = Gesturing::Idle;
         self.cursor.release_all();
+        self.walk = None;
         self.viewer.dragging = None;
     }
 

@@ -41,7 +41,7 @@ impl Session {
         self.keep_as_earlier_game(&former, context);
         self.pace.pause = Pause::Quiet;
         self.overlays.panel = None;
-        self.leave_tick();
+        self.leave_for_another_moment();
         self.overlays.panel = Some(TickPanel::Divergence(Box::new(Divergence::new(rerun.old, differences))));
     }
 }

@@ -12,6 +12,7 @@ use super::presses::{DeferredPresses, Press};
 use super::session::Session;
 use crate::app::context::{AppContext, LeftGame};
 use crate::app::input::{DeviceKey, InputEvent};
+use crate::app::levels::LevelPicker;
 use crate::app::screen::{Response, Screen};
 use crate::game::Output;
 use crate::pack::Command;
@@ -42,6 +43,14 @@ impl GameScreen {
     ) -> Result<GameScreen, Reported> {
         let session = Session::new(recipe, started, options, context, report)?;
         Ok(GameScreen { session: Rc::new(RefCell::new(session)), held: None, deferred: DeferredPresses::default() })
+    }
+
+    /// Loads a game, and starts it on a fair seed.
+    pub fn start(recipe: &Recipe, context: &mut AppContext, report: &mut Report) -> Result<GameScreen, Reported> {
+        let compiled = recipe.load(report)?;
+        report.extend(compiled.lint().into_warnings());
+        let started = context.start_game(&compiled, None);
+        GameScreen::new(recipe.clone(), started, PlayOptions::default(), context, report)
     }
 
     pub fn play(&self) -> Ref<'_, Play> {
@@ -111,12 +120,18 @@ impl GameScreen {
             session.cursor.press(pressed.clone(), way, shape);
             return Response::Stay;
         }
+        let Some(command) = session.in_place_of(command) else { return Response::Stay };
         context.notice.dismiss();
+        session.walk = None;
         match command {
             Command::Menu if session.overlays.comparison.is_some() => session.overlays.comparison = None,
             Command::Menu => return Response::Close,
             Command::Help => return Response::OpenPopUp(Box::new(Help(self.session.clone()))),
             Command::Compare => session.start_comparing(context),
+            Command::Confirm if session.has_won_last_level() => return self.open_levels(&mut session, context),
+            Command::Levels if session.has_levels() => return self.open_levels(&mut session, context),
+            Command::Levels | Command::NextLevel => session.step_through_levels(1, context),
+            Command::PreviousLevel => session.step_through_levels(-1, context),
             Command::Confirm if session.game().is_over() => session.go_on(context),
             Command::Pause | Command::Confirm if session.is_stopped() => {
                 self.deferred.clear();
@@ -153,6 +168,18 @@ impl GameScreen {
         Response::Stay
     }
 
+    fn open_levels(&self, session: &mut Session, context: &mut AppContext) -> Response {
+        session.step_away(context);
+        context.mixer.silence();
+        let shared = self.session.clone();
+        let play = move |level, context: &mut AppContext| {
+            if shared.borrow_mut().go_to_level(level, context) { Response::Close } else { Response::Stay }
+        };
+        let game = session.game();
+        let images = &session.assets.scenery.images;
+        LevelPicker::open(session.loader.recipe(), game.setup(), images, game.level(), Box::new(play), context)
+    }
+
     fn repeat(&self, key: &DeviceKey) {
         let mut session = self.session.borrow_mut();
         let bindings = &session.assets.bindings;
@@ -183,18 +210,31 @@ impl GameScreen {
     fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
         session.move_mouse(Some(point));
-        if let Some(place) = session.point_at_option(point).filter(|_| key.key.name() == "MouseLeft") {
+        if let Some(place) = session.point_at_option(point).filter(|_| key.is_left_button()) {
             session.answer(place, context);
             return Response::Stay;
+        }
+        let cell = session.layout().cell_at(point);
+        let is_for_the_game = cell.is_some() && session.game().rules().has_pointer() && session.takes_actions();
+        if let Some(command) =
+            session.viewer.hotspots.command_at(point).filter(|_| key.is_left_button() && !is_for_the_game)
+        {
+            session.play_waiting_turns(context);
+            drop(session);
+            return self.obey(command, key, context);
         }
         let bindings = &session.assets.bindings;
         let is_bound = bindings.command(key).is_some() || bindings.button(key).is_some() && session.driver.is_person();
         let is_paused = matches!(session.pace.pause, Pause::Asked | Pause::Quiet);
         let tick = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point));
+        if let Some(goal) = cell.filter(|_| key.is_left_button() && !is_bound && session.walks_on_a_click()) {
+            session.walk_to(goal, context);
+            return Response::Stay;
+        }
         if !is_bound && tick.is_none() {
             session.viewer.dragging = Some(key.clone());
         }
-        if key.key.name() != "MouseLeft" || is_bound && !is_paused && tick.is_none() {
+        if !key.is_left_button() || is_bound && !is_paused && tick.is_none() {
             drop(session);
             return self.press(key, false, context);
         }
@@ -209,24 +249,10 @@ impl GameScreen {
         Response::Stay
     }
 
-    fn gain_focus(&self) {
-        let pace = &mut self.session.borrow_mut().pace;
-        if pace.pause == Pause::Away {
-            pace.pause = Pause::None;
-        }
-    }
-
-    /// A bot or a replay plays on, so that it can be watched from an editor.
     fn lose_focus(&mut self, context: &AppContext) {
-        let mut session = self.session.borrow_mut();
-        session.let_go();
         self.held = None;
         self.deferred.clear();
-        if session.pace.pause == Pause::None && session.driver.is_person() {
-            let would_run_on = session.is_real_time() && !session.game().is_over();
-            session.pace.pause = if would_run_on { Pause::Asked } else { Pause::Away };
-        }
-        session.save_in_background(context);
+        self.session.borrow_mut().step_away(context);
     }
 }
 
@@ -236,12 +262,12 @@ impl Screen for GameScreen {
             InputEvent::Press(key) => return self.press(key, false, context),
             InputEvent::Shortcut(key) => return self.press(key, true, context),
             InputEvent::Repeat(key) => self.repeat(key),
-            InputEvent::Text(_) => {}
+            InputEvent::Text(_) | InputEvent::Drop(_) => {}
             InputEvent::Wheel(notches) => self.session.borrow_mut().turn_wheel(*notches),
             InputEvent::Release(released) => self.release(released),
             InputEvent::MouseMove(point) => self.move_mouse(*point),
             InputEvent::MouseDown(key, point) => return self.mouse_down(key, *point, context),
-            InputEvent::Focus(true) => self.gain_focus(),
+            InputEvent::Focus(true) => self.session.borrow_mut().come_back(),
             InputEvent::Focus(false) => self.lose_focus(context),
         }
         Response::Stay
@@ -262,7 +288,7 @@ impl Screen for GameScreen {
         {
             session.travel(held.command, context);
         }
-        let is_press_waiting = session.controls.is_waiting();
+        let is_press_waiting = session.controls.is_waiting() || session.walk.is_some();
         session.pace.advance_glide(is_press_waiting);
         session.go_on_staging(context);
         if self.held.is_none() && !session.is_stopped() {
@@ -288,6 +314,16 @@ impl Screen for GameScreen {
         let session = self.session.borrow();
         let rules = session.game().rules();
         if rules.presentation.window.has_fixed_size { Some(rules.name.clone()) } else { None }
+    }
+
+    fn recipe(&self) -> Option<Recipe> {
+        Some(self.session.borrow().loader.recipe().clone())
+    }
+
+    /// From the level picker, which has heard the keys come up.
+    fn enter(&mut self, _: &mut AppContext) {
+        self.held = None;
+        self.session.borrow_mut().come_back();
     }
 
     fn leave(&mut self, context: &mut AppContext) {

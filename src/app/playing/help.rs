@@ -17,7 +17,11 @@ pub struct Help(pub Rc<RefCell<Session>>);
 impl PopUp for Help {
     /// The keys that it lists work while it is open, so that they can be tried.
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
-        let InputEvent::Press(pressed) = event else { return PopUpResponse::Pass };
+        let pressed = match event {
+            InputEvent::Press(pressed) => pressed,
+            InputEvent::MouseDown(..) => return PopUpResponse::Close,
+            _ => return PopUpResponse::Pass,
+        };
         match self.0.borrow().assets.bindings.command(pressed) {
             Some(Command::Help | Command::Menu | Command::Confirm | Command::Pause) => {
                 context.notice.dismiss();
@@ -38,6 +42,9 @@ impl PopUp for Help {
         panel.lines.push(Line::gap());
         panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
         panel.lines.extend(key_table(&command_keys(rules, bindings), Colour::MUTED, list.width));
+        if session.is_duel() {
+            panel.lines.push(Line::left("In a duel, pause before you restart, rewind or leave.", Colour::WHITE));
+        }
         panel.lines.push(Line::left("While paused, click anything to see why it moved. Ctrl+Q quits.", Colour::WHITE));
         panel.lines.push(Line::left(&format!("Seed {}", session.play.seed), Colour::MUTED));
         panel.draw_centred(list);
@@ -104,6 +111,8 @@ fn describe(command: Command, clock: Clock) -> &'static str {
         Command::ZoomIn | Command::ZoomOut => "zoom (or wheel)",
         Command::ResetView => "reset view",
         Command::ScrollLog => "older messages",
+        Command::PreviousLevel | Command::NextLevel => "level back, on",
+        Command::Levels => "choose a level",
         Command::Fullscreen => "full screen",
         Command::Help => "this help",
         Command::Cursor(way) => ["cursor left", "cursor up", "cursor right", "cursor down"][way as usize],

@@ -20,8 +20,8 @@ impl Session {
         let is_shown = matches!(self.overlays.panel, Some(TickPanel::Cell(shown)) if Some(shown) == cell);
         let has_variables = !self.game().rules().cell_variables.is_empty();
         let of_cell = cell.filter(|_| has_variables && !is_shown).map(TickPanel::Cell);
-        let of_entity = Inspection::at(point, self.overlays.inspection(), &self.play, layout, is_seen);
-        match of_entity.map(TickPanel::Inspection).or(of_cell) {
+        let of_entity = Inspection::at(point, self.overlays.inspection(), &self.play, self.shown(), layout, is_seen);
+        match of_entity.map(Box::new).map(TickPanel::Inspection).or(of_cell) {
             Some(panel) => {
                 self.overlays.panel = Some(panel);
                 self.pace.pause = Pause::Quiet;

@@ -4,19 +4,27 @@ use std::time::Duration;
 
 use super::cell_inspection::{INSPECTOR, cell_variables};
 use crate::game::{Explanation, Game};
-use crate::pack::Colour;
+use crate::pack::{Align, Colour, LINE_HEIGHT};
 use crate::play::Play;
-use crate::script::{Deadline, Mark};
+use crate::script::{Deadline, Mark, Reason};
 use crate::source::Diagnostic;
-use crate::view::{DrawList, Layout, Line, Panel, Scene};
+use crate::view::{DrawList, Layout, Line, Panel, Rect, Scene, text_width};
 use crate::world::{Cell, Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
 
 /// The window stands still while it looks for a decision.
 const LONGEST_SEARCH: Duration = Duration::from_millis(300);
+const MOST_STEPS: usize = 14;
+const MOST_TARGETS: usize = 3;
+const TARGET: Colour = Colour::hex(0xff7ad9);
 
 pub struct Inspection {
     entity: EntityKey,
-    decision: Result<Option<Explanation>, Diagnostic>,
+    decision: Result<Option<Reasoned>, Diagnostic>,
+}
+
+struct Reasoned {
+    explanation: Explanation,
+    reasons: Vec<Reason>,
 }
 
 impl Inspection {
@@ -25,6 +33,7 @@ impl Inspection {
         point: (i32, i32),
         shown: Option<&Inspection>,
         play: &Play,
+        on_screen: &Game,
         layout: Layout,
         is_seen: impl Fn(Cell) -> bool,
     ) -> Option<Inspection> {
@@ -37,7 +46,7 @@ impl Inspection {
             (x - point.0).abs().max((y - point.1).abs())
         };
         let entities =
-            play.game().world().entities_of(KindSet::ALL, Presence::OnBoard).filter(|entity| is_seen(entity.cell));
+            on_screen.world().entities_of(KindSet::ALL, Presence::OnBoard).filter(|entity| is_seen(entity.cell));
         let mut near: Vec<_> = entities.map(|entity| (distance(entity), entity.key)).collect();
         near.retain(|&(distance, _)| f64::from(distance) <= (0.7 * layout.cell).max(2.0));
         near.sort_unstable();
@@ -50,8 +59,8 @@ impl Inspection {
         self.decision = latest_decision(self.entity, play);
     }
 
-    /// `game` is the present one, even while `scene` shows a frozen moment.
-    pub fn draw(&self, game: &Game, scene: &Scene, list: &mut DrawList) {
+    pub fn draw(&self, scene: &Scene, list: &mut DrawList) {
+        let game = scene.game;
         let rules = game.rules();
         let slot = game.world().slot_of(self.entity);
         let cell =
@@ -68,40 +77,82 @@ impl Inspection {
         if let Some(variables) = cell.and_then(|cell| cell_variables(cell, game)) {
             panel.lines.push(Line::left(&format!("its cell: {variables}"), Colour::WHITE));
         }
+        let mut subjects: Vec<Rect> = cell.iter().map(|&cell| scene.layout.rect(cell)).collect();
+        if let Some(rect) = subjects.first() {
+            list.outline(rect.grown(4), Colour::WHITE);
+        }
         match &self.decision {
             Ok(Some(decision)) => {
-                mark_decision(decision, scene, list);
-                panel.lines.extend(describe(decision));
+                subjects.extend(decision.mark(scene, list));
+                panel.lines.extend(decision.describe());
             }
             Ok(None) => panel.lines.push(Line::left("It has made no recent decision.", Colour::MUTED)),
             Err(fault) => panel.lines.extend(Line::of_fault(fault, list.width)),
         }
-        let rect = cell.map(|cell| scene.layout.rect(cell));
-        if let Some(rect) = rect {
-            list.outline(rect.grown(4), Colour::WHITE);
+        panel.draw_away_from(subjects, list);
+    }
+}
+
+fn latest_decision(entity: EntityKey, play: &Play) -> Result<Option<Reasoned>, Diagnostic> {
+    let compiled = play.game().compiled();
+    let explanation = play.explain(entity, &Deadline::after(LONGEST_SEARCH, &*compiled.options().gauges))?;
+    Ok(explanation.map(|explanation| Reasoned { reasons: compiled.reasons_for(&explanation), explanation }))
+}
+
+impl Reasoned {
+    /// Marks what it read, chose and aimed for. Gives the places that should stay in view.
+    fn mark(&self, scene: &Scene, list: &mut DrawList) -> Vec<Rect> {
+        let Explanation { from, observations, marks, towards, .. } = &self.explanation;
+        let layout = scene.layout;
+        for cell in observations.iter().filter_map(|seen| seen.cell) {
+            list.outline(layout.rect(cell), INSPECTOR);
         }
-        panel.draw_away_from(rect, list);
+        let chosen = towards.map(|cell| Mark::Cell(cell, Colour::GOOD));
+        scene.draw_marks(list, marks.iter().chain(&chosen));
+        let mut places = vec![layout.rect(*from).grown(layout.cell as i32)];
+        for (name, cell) in Reason::targets(&self.reasons).into_iter().take(MOST_TARGETS) {
+            scene.draw_marks(list, [Mark::Line(*from, cell, TARGET), Mark::Cell(cell, TARGET)].iter());
+            places.extend([layout.rect(cell), draw_label(name, layout.rect(cell), list)]);
+        }
+        places
+    }
+
+    fn describe(&self) -> Vec<Line> {
+        let Explanation { tick, from, choice, function, place, is_forced, observations, .. } = &self.explanation;
+        let kind_of_step = if *is_forced { "Its only way on" } else { "Its latest real choice" };
+        let mut lines = vec![
+            Line::left(&format!("{kind_of_step}, in tick {tick} at {from}: {choice}"), Colour::GOOD),
+            Line::left(&format!("{function} at {place}"), Colour::MUTED),
+        ];
+        if self.reasons.is_empty() {
+            lines.extend(Line::listed(observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer))));
+        }
+        let steps = Reason::outline(&self.reasons, MOST_STEPS);
+        // The last ones are those that settled it.
+        let left_out = steps.len().saturating_sub(MOST_STEPS);
+        if left_out > 0 {
+            lines.push(Line::left(&format!(" after {left_out} earlier steps"), Colour::MUTED));
+        }
+        for &(depth, step) in &steps[left_out..] {
+            let colour = match step {
+                Reason { cell: Some(_), .. } => TARGET,
+                Reason { function: Some(_), .. } => Colour::WHITE,
+                Reason { function: None, .. } => INSPECTOR,
+            };
+            lines.push(Line::left(&format!(" {}", step.line(depth)), colour));
+        }
+        lines
     }
 }
 
-fn latest_decision(entity: EntityKey, play: &Play) -> Result<Option<Explanation>, Diagnostic> {
-    play.explain(entity, &Deadline::after(LONGEST_SEARCH, &*play.game().compiled().options().gauges))
-}
-
-fn mark_decision(decision: &Explanation, scene: &Scene, list: &mut DrawList) {
-    for cell in decision.observations.iter().filter_map(|seen| seen.cell) {
-        list.outline(scene.layout.rect(cell), INSPECTOR);
-    }
-    let chosen = decision.towards.map(|cell| Mark::Cell(cell, Colour::GOOD));
-    scene.draw_marks(list, decision.marks.iter().chain(&chosen));
-}
-
-fn describe(decision: &Explanation) -> Vec<Line> {
-    let mut lines = vec![
-        Line::left(&format!("{} at {}", decision.function, decision.place), Colour::MUTED),
-        Line::left(&format!("chose in tick {} (filled cell): {}", decision.tick, decision.choice), Colour::GOOD),
-        Line::left("after reading (outlined cells):", INSPECTOR),
-    ];
-    lines.extend(Line::listed(decision.observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer))));
-    lines
+/// Beside its subject, and within the window.
+fn draw_label(text: &str, subject: Rect, list: &mut DrawList) -> Rect {
+    let width = text_width(text, 1) + 4;
+    let right = subject.x + subject.width + 1;
+    let x = if right + width <= list.width { right } else { subject.x - width - 1 };
+    let y = subject.centre().1 - LINE_HEIGHT / 2;
+    let area = Rect::new(x.min(list.width - width).max(0), y.clamp(0, list.height - LINE_HEIGHT), width, LINE_HEIGHT);
+    list.fill(area, Colour::BLACK.faded(0.85));
+    list.text((area.x + 2, area.y + 1), Align::Left, 1, TARGET, text);
+    area
 }

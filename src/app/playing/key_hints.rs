@@ -9,6 +9,7 @@ use crate::world::{Button, Player, Way};
 
 /// In pixels. Below it, a player will want to zoom.
 const SMALLEST_PLAIN_CELL: f64 = 8.0;
+const MOVE: &str = "move";
 
 impl Session {
     /// For the line along the bottom.
@@ -31,22 +32,45 @@ impl Session {
                 .text("Click inspect")
                 .command(keys, Command::Help, "help")
                 .command(keys, Command::Menu, "menu"),
-            _ => self
-                .with_zoom_hint(self.driver_hints())
-                .command(keys, Command::Help, "help")
+            _ if self.game().is_over() => self.ending_hints().command(keys, Command::Help, "help"),
+            _ if self.is_duel() => with_everyones_keys(self.game().rules(), self.game().setup().people(), keys)
                 .command(keys, Command::Pause, "pause")
+                .command(keys, Command::Help, "help"),
+            _ => self
+                .with_level_hints(self.with_zoom_hint(self.driver_hints()))
+                .command(keys, Command::Help, "help")
                 .command(keys, Command::Rewind, self.rewind_word())
                 .command(keys, Command::Restart, "restart")
+                .command(keys, Command::Pause, "pause")
                 .command(keys, Command::Menu, "menu"),
         }
     }
 
     pub fn ending_hints(&self) -> Hints {
         let keys = &self.assets.bindings;
-        Hints::default()
-            .command(keys, Command::Confirm, if self.has_next_level() { "next level" } else { "play again" })
-            .command(keys, Command::Rewind, self.rewind_word())
-            .command(keys, Command::Menu, "menu")
+        let going_on = if self.has_next_level() {
+            "next level"
+        } else if self.has_won_last_level() {
+            "all levels"
+        } else if self.is_duel() {
+            "next round"
+        } else {
+            "play again"
+        };
+        let hints = Hints::default().command(keys, Command::Confirm, going_on);
+        let hints = if self.is_duel() { hints } else { hints.command(keys, Command::Rewind, self.rewind_word()) };
+        hints.command(keys, Command::Menu, "menu")
+    }
+
+    /// With the best result, unless the HUD has that.
+    fn with_level_hints(&self, mut hints: Hints) -> Hints {
+        if !self.has_levels() {
+            return hints;
+        }
+        if let Some(best) = self.best.as_ref().filter(|_| !self.game().rules().presentation.shows_best()) {
+            hints = hints.text(format!("Best: {}", best.in_brief()));
+        }
+        hints.command(&self.assets.bindings, Command::Levels, "levels")
     }
 
     fn with_zoom_hint(&self, hints: Hints) -> Hints {
@@ -70,7 +94,10 @@ impl Session {
             None => Hints::default(),
         };
         match self.driver {
-            Driver::Person => with_action_keys(hints, self.game().rules(), &self.assets.bindings),
+            Driver::Person => {
+                let words = action_keys(Player(0), self.game().rules(), &self.assets.bindings);
+                words.into_iter().fold(hints, |hints, (keys, deed)| hints.text(format!("{keys} {deed}")))
+            }
             Driver::Bot(_) => hints.text("BOT"),
             Driver::Recording => hints.text("REPLAY"),
         }
@@ -83,26 +110,40 @@ fn with_pan_keys(hints: Hints, bindings: &Bindings) -> Hints {
     if keys.is_empty() { hints } else { hints.text(format!("{} pan", Key::join(keys.iter(), "/"))) }
 }
 
-/// Adds the first player's keys in brief, such as "Arrows move  Space fire".
-fn with_action_keys(mut hints: Hints, rules: &Rules, bindings: &Bindings) -> Hints {
+/// Such as "HERO: Arrows, Space fire". A player is named after the last kind that they steer.
+fn with_everyones_keys(rules: &Rules, people: usize, bindings: &Bindings) -> Hints {
+    let mut hints = Hints::default();
+    for player in (0..people as u8).map(Player) {
+        let kind = rules.kinds.steered_by(|other| other == player).iter().last();
+        let name = kind.map_or(format!("P{}", player.0 + 1), |kind| rules.kinds[kind].name.to_uppercase());
+        let brief = |(keys, deed): (String, &str)| if deed == MOVE { keys } else { format!("{keys} {deed}") };
+        let keys: Vec<String> = action_keys(player, rules, bindings).into_iter().map(brief).collect();
+        hints = hints.text(format!("{name}: {}", keys.join(", ")));
+    }
+    hints
+}
+
+/// A player's main keys with what they do, such as "Arrows" with "move".
+fn action_keys<'a>(player: Player, rules: &'a Rules, bindings: &Bindings) -> Vec<(String, &'a str)> {
     let keyed = rules.actions.iter_enumerated().filter_map(|(id, action)| {
-        Some((action, bindings.keys_of_button(Button { player: Player(0), action: id }).into_iter().next()?))
+        Some((action, bindings.keys_of_button(Button { player, action: id }).into_iter().next()?))
     });
+    let mut hints = Vec::new();
     let (moves, others): (Vec<_>, Vec<_>) = keyed.partition(|(action, _)| action.way.is_some());
     let (slants, moves): (Vec<_>, Vec<_>) =
         moves.into_iter().partition(|(action, _)| action.way.is_some_and(Way::is_diagonal));
     if !moves.is_empty() {
         let are_arrows = moves.iter().all(|(action, key)| key.name().eq_ignore_ascii_case(&action.name));
         let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| key), "/") };
-        hints = hints.text(format!("{keys} move"));
+        hints.push((keys, MOVE));
     }
     if !slants.is_empty() {
-        hints = hints.text(format!("{} diagonals", Key::join(slants.iter().map(|(_, key)| key), "/")));
+        hints.push((Key::join(slants.iter().map(|(_, key)| key), "/"), "diagonals"));
     }
     for (action, key) in others.iter().take(if rules.has_pointer() { 4 } else { 2 }) {
         let is_dragged = action.gesture == Some(Gesture::Drag) && key.name() == "MouseLeft";
         let deed = if is_dragged { "Drag".to_owned() } else { key.to_string() };
-        hints = hints.text(format!("{deed} {}", action.name));
+        hints.push((deed, action.name.as_str()));
     }
     hints
 }

@@ -8,7 +8,7 @@ use crate::app::bindings::Bindings;
 use crate::app::context::AppContext;
 use crate::app::host::FileWatch;
 use crate::game::{CompiledGame, Output};
-use crate::pack::{EventId, Music, Root, Setting, Setup, Sound, load_sounds};
+use crate::pack::{EventId, Music, Root, Setup, Sound, load_sounds};
 use crate::play::{Play, Recipe};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Scenery;
@@ -43,11 +43,14 @@ pub struct Loader {
     failure_to_watch: Option<Diagnostic>,
     /// Levels that would not load, which the next attempt passes over.
     levels_to_skip: usize,
+    /// The latest that the player stepped to in vain.
+    pub refused_level: Option<usize>,
 }
 
 impl Loader {
     pub fn new(recipe: Recipe, fixed_seed: Option<u64>, setup: &Setup, context: &mut AppContext) -> Loader {
-        let mut loader = Loader { recipe, fixed_seed, watch: None, failure_to_watch: None, levels_to_skip: 0 };
+        let mut loader =
+            Loader { recipe, fixed_seed, watch: None, failure_to_watch: None, levels_to_skip: 0, refused_level: None };
         loader.watch_files(setup, context);
         loader
     }
@@ -76,9 +79,10 @@ impl Loader {
     }
 
     pub fn start(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
-        let started = Play::start(compiled, self.fixed_seed.unwrap_or_else(|| context.host.fresh_seed()));
+        let started = context.start_game(compiled, self.fixed_seed);
         if started.result.is_ok() {
             self.levels_to_skip = 0;
+            self.refused_level = None;
         }
         started
     }
@@ -89,19 +93,26 @@ impl Loader {
 
     /// A level that does not load or start is passed over by the next call.
     pub fn start_level_after(&mut self, setup: &Setup, context: &AppContext) -> Result<Output<Play>, Report> {
-        let mut recipe = self.recipe.clone();
-        recipe.choices.choose(Setting::LEVEL, &(setup.level() + self.levels_to_skip + 1).to_string());
         let mut report = Report::default();
-        if let Ok(compiled) = recipe.load_with(&setup.files, &setup.rules, &mut report) {
-            let started = self.start(&compiled, context);
-            let Err(fault) = started.result else {
-                self.recipe = recipe;
-                return Ok(started);
-            };
-            report.add(fault);
-        }
-        self.levels_to_skip += 1;
-        Err(report)
+        self.start_level(setup.level() + self.levels_to_skip + 1, setup, context, &mut report).map_err(|_| {
+            self.levels_to_skip += 1;
+            report
+        })
+    }
+
+    /// If it starts, it is the one that is reloaded from now on.
+    pub fn start_level(
+        &mut self,
+        level: usize,
+        setup: &Setup,
+        context: &AppContext,
+        report: &mut Report,
+    ) -> Result<Output<Play>, Reported> {
+        let recipe = self.recipe.at_level(level, setup);
+        let started = self.start(&recipe.load_with(&setup.files, &setup.rules, report)?, context);
+        report.add_if_err(started.result.as_ref().map_err(Diagnostic::clone))?;
+        self.recipe = recipe;
+        Ok(started)
     }
 }
 

@@ -13,7 +13,7 @@ impl Session {
     /// The moment on screen, which may be earlier than the game's own.
     pub fn shown(&self) -> &Game {
         let stage = self.staging.as_ref().map(|staging| &staging.shown);
-        self.pace.frozen().or(stage).unwrap_or(self.game())
+        self.pace.frozen().or(stage).or(self.effects.kept_moment()).unwrap_or(self.game())
     }
 
     pub fn layout(&self) -> Layout {

@@ -24,7 +24,7 @@ pub struct Overlays {
 }
 
 pub enum TickPanel {
-    Inspection(Inspection),
+    Inspection(Box<Inspection>),
     Cell(Cell),
     Divergence(Box<Divergence>),
 }

@@ -144,7 +144,7 @@ impl Pace {
         if self.pause != Pause::None {
             return;
         }
-        if event.freeze > 0 {
+        if event.freeze > self.hold.freeze.as_ref().map_or(0, |&(_, frames)| frames) {
             self.hold.freeze = Some((game.before_step(), event.freeze));
         }
         if event.hold > self.hold.frames {

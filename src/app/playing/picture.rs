@@ -6,26 +6,33 @@ use super::overlays::TickPanel;
 use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
-use crate::app::widgets::{Timeline, draw_banner};
+use crate::app::widgets::{Hotspots, Timeline};
 use crate::pack::{Colour, Command, GLYPH_HEIGHT};
 use crate::play::BestResult;
 use crate::source::{printable, printable_lines};
-use crate::view::{DrawList, Layout, Line, Scene};
+use crate::view::{DrawList, Layout, Line, Records, Scene, text_width};
+use crate::world::Outcome;
 
 impl Session {
     pub fn title(&self) -> String {
         let game = self.game();
-        let state = if self.faults.is_any() {
-            ", error".to_owned()
+        let mut parts = Vec::new();
+        if game.setup().levels() > 1 {
+            parts.push(format!("level {}", game.level()));
+        }
+        // A puzzle is known by its level, unless chance has a part in it.
+        if game.rules().map.levels.is_none() || self.play.has_drawn_random_numbers() {
+            parts.push(format!("seed {}", self.play.seed));
+        }
+        if self.faults.is_any() {
+            parts.push("error".to_owned());
         } else if game.is_over() {
-            format!(", {}", game.state().outcome().name())
+            parts.push(game.state().outcome().name().to_owned());
         } else if self.is_stopped() {
-            ", paused".to_owned()
-        } else {
-            String::new()
-        };
-        let level = if game.setup().levels() > 1 { format!("level {}, ", game.level()) } else { String::new() };
-        format!("{} ({level}seed {}{state}) - Gridling", printable(&game.rules().title, 80), self.play.seed)
+            parts.push("paused".to_owned());
+        }
+        let aside = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
+        format!("{}{aside} - Gridling", printable(&game.rules().title, 80))
     }
 
     /// `held` is the command for moving through time whose key is down.
@@ -33,6 +40,10 @@ impl Session {
         let marks = self.game().probe.all_marks();
         let shown = self.shown();
         let scene = Scene {
+            present: if self.effects.kept_moment().is_some() { self.game() } else { shown },
+            effects: Some(&self.effects),
+            is_calm: !context.preferences.shake_and_flash,
+            records: self.records(context),
             clock: if self.is_real_time() { shown.state().tick } else { self.pace.frames() },
             log_scroll: self.viewer.log_scroll,
             debug: if self.overlays.shows_debug { Some(&marks) } else { None },
@@ -40,20 +51,23 @@ impl Session {
             ..Scene::new(shown, &self.assets.scenery, &self.viewer.camera, self.glide(held))
         };
         let (mut list, output) = scene.draw();
-        self.draw_cursor(&mut list, scene.layout);
+        self.draw_cursor(&mut list, scene.layout, context);
         let window = &self.game().rules().presentation.window;
-        self.hints(held).draw(&mut list, window.height - GLYPH_HEIGHT - 1);
+        let bottom = (window.width / 2, window.height - GLYPH_HEIGHT - 1);
+        let mut hotspots = self.hints(held).draw(&mut list, bottom, context.mouse);
         if let Some(timeline) = self.timeline(held) {
             timeline.draw(&mut list, self.play.tick(), window.accent);
         }
         self.overlays.draw_log(&mut list, window);
         match &self.overlays.panel {
             _ if self.pace.is_covered => {}
-            Some(TickPanel::Inspection(inspection)) => inspection.draw(self.game(), &scene, &mut list),
+            Some(TickPanel::Inspection(inspection)) => inspection.draw(&scene, &mut list),
             Some(TickPanel::Cell(cell)) => draw_cell_inspection(*cell, self.game(), scene.layout, &mut list),
             Some(TickPanel::Divergence(divergence)) => divergence.draw(&scene, &self.assets.bindings, &mut list),
-            None => self.draw_ending_or_banner(&scene, &mut list),
+            None if self.shows_ending() => hotspots.0.extend(self.draw_ending(&scene, &mut list, context).0),
+            None => self.draw_banner_or_offer(&scene, &mut list),
         }
+        self.viewer.hotspots = hotspots;
         if let Err(fault) = output.result
             && self.faults.of_drawing().is_none()
         {
@@ -70,12 +84,16 @@ impl Session {
         between_ticks.filter(|_| is_running).unwrap_or(self.pace.glide_progress())
     }
 
-    fn draw_cursor(&self, list: &mut DrawList, layout: Layout) {
+    fn draw_cursor(&self, list: &mut DrawList, layout: Layout, context: &AppContext) {
         let rules = self.game().rules();
+        let window = &rules.presentation.window;
         if !rules.has_pointer() || !self.takes_actions() {
+            let pointed_at = context.mouse.filter(|_| self.walks_on_a_click()).and_then(|point| layout.cell_at(point));
+            if let Some(cell) = pointed_at.filter(|&cell| self.can_walk_to(cell)) {
+                highlight(list, cell, layout, window.highlight);
+            }
             return;
         }
-        let window = &rules.presentation.window;
         if let Some(cell) = self.cursor.shown_cell(self.shape()) {
             highlight(list, cell, layout, window.highlight);
         }
@@ -97,22 +115,44 @@ impl Session {
         }
     }
 
-    fn draw_ending_or_banner(&self, scene: &Scene, list: &mut DrawList) {
-        let window = &self.game().rules().presentation.window;
+    pub fn shows_ending(&self) -> bool {
+        let has_waited = self.pace.may_show_ending();
+        let is_on_screen = self.shown().is_over() || self.effects.kept_moment().is_some();
+        is_on_screen && has_waited && !self.travel.is_taking_long()
+    }
+
+    fn draw_ending(&self, scene: &Scene, list: &mut DrawList, context: &AppContext) -> Hotspots {
+        let hints = self.ending_hints();
+        let footer = scene.draw_ending(list, &self.remarks_on_ending(&scene.records), text_width(&hints.line(), 1));
+        footer.map(|place| hints.draw(list, place, context.mouse)).unwrap_or_default()
+    }
+
+    fn remarks_on_ending(&self, records: &Records) -> Vec<Line> {
+        let game = self.game();
+        let accent = game.rules().presentation.window.accent;
+        let mut remarks = Vec::new();
+        if self.is_duel() {
+            let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| records.rounds_that_were(outcome, game));
+            remarks.push(Line::centred(&format!("Rounds: {won} - {lost}"), accent));
+        } else if self.is_new_best {
+            remarks.push(Line::centred("* A new best result *", accent));
+        } else if self.driver.is_person() && self.play.was_edited() && BestResult::of(game).is_some() {
+            remarks.push(Line::centred("Rules edited: no best result", Colour::MUTED));
+        }
+        if self.has_won_last_level() {
+            let levels = game.setup().levels();
+            remarks.push(Line::centred(&format!("That was the last of {levels} levels. Well done!"), accent));
+        }
+        remarks
+    }
+
+    fn draw_banner_or_offer(&self, scene: &Scene, list: &mut DrawList) {
         if self.travel.is_taking_long() {
-            draw_banner(list, window, &self.travel_banner());
-        } else if let Some(mut panel) = scene.ending_panel().filter(|_| self.pace.may_show_ending()) {
-            if self.is_new_best {
-                panel.lines.push(Line::centred("* A new best result *", panel.border));
-            } else if self.driver.is_person() && self.play.was_edited() && BestResult::of(self.game()).is_some() {
-                panel.lines.push(Line::centred("Rules edited: no best result", Colour::MUTED));
-            }
-            panel.lines.extend([Line::gap(), Line::centred(&self.ending_hints().line(), Colour::MUTED)]);
-            panel.draw(list, scene.place_for_ending());
+            scene.draw_banner(list, &self.travel_banner());
         } else if let Some(rerun) = &self.overlays.comparison {
-            draw_banner(list, window, &format!("COMPARING TICK {}", rerun.new.tick()));
+            scene.draw_banner(list, &format!("COMPARING TICK {}", rerun.new.tick()));
         } else if !self.pace.banner().is_empty() {
-            draw_banner(list, window, &printable_lines(self.pace.banner(), 200));
+            scene.draw_banner(list, &printable_lines(self.pace.banner(), 200));
         } else if let Some(panel) = self.offer_panel(scene) {
             panel.draw(list);
         }

@@ -4,9 +4,11 @@ use super::faults::{FailedLoad, Faults};
 use super::loader::Assets;
 use super::session::Session;
 use crate::app::context::AppContext;
-use crate::pack::{EventId, Rules, Setup};
+use crate::pack::{Rules, Setup};
 use crate::play::Reloaded;
+use crate::script::Happening;
 use crate::source::{Report, Reported};
+use crate::view::Effects;
 
 impl Session {
     /// Loads everything again. Unless all of it is sound, the last good rules keep running.
@@ -26,7 +28,7 @@ impl Session {
             Reloaded::Kept(dropped) if dropped.is_empty() => "Reloaded".to_owned(),
             Reloaded::Kept(dropped) => format!("Reloaded, without {}", dropped.join(", ")),
             Reloaded::Restarted { cause, .. } => {
-                self.leave_tick();
+                self.leave_for_another_moment();
                 self.announce(&events, context);
                 format!("Reloaded and restarted, because {cause}")
             }
@@ -47,7 +49,7 @@ impl Session {
         &mut self,
         context: &AppContext,
         report: &mut Report,
-    ) -> Result<(Reloaded, Vec<EventId>), Reported> {
+    ) -> Result<(Reloaded, Vec<Happening>), Reported> {
         let compiled = self.loader.recipe().load(report)?;
         let assets = Assets::load(&compiled.setup, context, report)?;
         let output = self.play.reload(&compiled);
@@ -62,8 +64,10 @@ impl Session {
         let new = self.game().setup().clone();
         self.saver.follow_reload(&new.rules, context);
         self.faults = Faults::default();
-        // It holds images and events by number.
+        // These hold images and events by number.
         self.staging = None;
+        self.effects = Effects::default();
+        self.look_up_best(context);
         if !old.plays_like(&new) {
             // These hold kinds and actions by number, which the new rules may have given to others.
             self.overlays.panel = None;

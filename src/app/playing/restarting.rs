@@ -1,5 +1,6 @@
 //! Puts another game in the place of a session's: a fresh one, the next level, or the one from before a restart.
 
+use super::duelling::{count_round, take_back_round};
 use super::faults::FailedLoad;
 use super::gestures::Gesturing;
 use super::pace::Pause;
@@ -7,7 +8,7 @@ use super::session::Session;
 use crate::app::context::AppContext;
 use crate::game::Output;
 use crate::play::Play;
-use crate::view::Scenery;
+use crate::view::{Effects, Scenery};
 use crate::world::TICKS_PER_SECOND;
 
 /// A real-time game runs on while the player finds the key that undoes a restart.
@@ -68,6 +69,7 @@ impl Session {
             Ok(play) => play,
             Err(cause) => return context.notice.show(&format!("The game before no longer fits the rules: {cause}")),
         };
+        take_back_round(&play, context);
         let Some(undone) = self.begin(Output::silent(Ok(play)), context) else { return };
         if is_untouched(&undone) {
             self.saver.remove(context);
@@ -84,7 +86,7 @@ impl Session {
     }
 
     /// Gives the game that it replaced, unless the new one failed to start.
-    fn begin(&mut self, started: Output<Play>, context: &mut AppContext) -> Option<Play> {
+    pub fn begin(&mut self, started: Output<Play>, context: &mut AppContext) -> Option<Play> {
         self.overlays.print(started.printed, context);
         let play = started.result.map_err(|fault| self.halt(fault, context)).ok()?;
         self.write_recording(&self.play, context);
@@ -96,6 +98,10 @@ impl Session {
         self.gesturing = Gesturing::Idle;
         self.unpause();
         self.leave_tick();
+        self.walk = None;
+        self.look_up_best(context);
+        count_round(&former, context);
+        self.effects = Effects::default();
         context.mixer.silence();
         self.announce(&started.events, context);
         Some(former)

@@ -3,7 +3,7 @@
 use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
-use crate::play::{Play, offer_result};
+use crate::play::{Play, best_result, offer_clearing, offer_result};
 
 /// So that a crash or a kill loses at most ten seconds.
 const AUTOSAVE_FRAMES: u64 = 600;
@@ -33,9 +33,25 @@ impl Session {
         self.pace.pause = Pause::Asked;
     }
 
+    pub fn look_up_best(&mut self, context: &mut AppContext) {
+        self.best = context.warn_if_err(best_result(&context.store, self.game().setup())).flatten();
+    }
+
+    pub fn result_counts(&self) -> bool {
+        self.driver.is_person() && !self.play.was_edited()
+    }
+
     pub fn offer_result(&mut self, context: &mut AppContext) {
-        if self.driver.is_person() && !self.play.was_edited() {
+        if self.result_counts() {
             self.is_new_best = context.warn_if_err(offer_result(&context.store, self.play.game())) == Some(true);
+            self.look_up_best(context);
+        }
+    }
+
+    /// If the latest tick won a level.
+    pub fn offer_clearing(&self, context: &mut AppContext) {
+        if let Some(level) = self.game().level_just_won().filter(|_| self.result_counts()) {
+            context.warn_if_err(offer_clearing(&context.store, self.game(), level));
         }
     }
 

@@ -17,11 +17,12 @@ use super::travel::{TIME_IN_A_FRAME, Travel};
 use super::viewer::Viewer;
 use crate::app::context::AppContext;
 use crate::game::{Game, Output};
-use crate::pack::{Clock, EventId};
-use crate::play::{Play, Recipe};
+use crate::pack::Clock;
+use crate::play::{BestResult, Play, Recipe};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, Reported};
-use crate::world::Outcome;
+use crate::view::Effects;
+use crate::world::{Cell, Outcome};
 
 pub struct Session {
     pub play: Play,
@@ -35,6 +36,9 @@ pub struct Session {
     pub pace: Pace,
     /// Set while the screen is still in the middle of the latest turn.
     pub staging: Option<Staging>,
+    pub effects: Effects,
+    /// The one that a click has sent the player's figure on.
+    pub walk: Option<Walk>,
     pub faults: Faults,
     pub saver: Saver,
     pub overlays: Overlays,
@@ -43,6 +47,14 @@ pub struct Session {
     pub record: Option<PathBuf>,
     /// The tick on screen ended the game with the best result so far.
     pub is_new_best: bool,
+    /// For the game's map and settings.
+    pub best: Option<BestResult>,
+}
+
+pub struct Walk {
+    pub goal: Cell,
+    /// Each step must bring it nearer than that.
+    pub steps_left: usize,
 }
 
 impl Session {
@@ -69,14 +81,21 @@ impl Session {
             loader: Loader::new(recipe, options.seed, setup, context),
             pace: Pace::new(if needs_a_moment { Pause::Asked } else { Pause::None }),
             staging: None,
+            effects: Effects::default(),
+            walk: None,
             faults: Faults::default(),
             saver: Saver::new(&play, save),
             overlays,
             travel: Travel::default(),
             record: options.record,
             is_new_best: false,
+            best: None,
             play,
         };
+        if save.is_none() {
+            context.rounds.remove(&session.game().rules().name);
+        }
+        session.look_up_best(context);
         session.announce(&started.events, context);
         Ok(session)
     }
@@ -115,6 +134,9 @@ impl Session {
     pub fn count_frame(&mut self, context: &mut AppContext) {
         self.pace.count_frame();
         self.controls.count_frame();
+        if !self.is_real_time() || !self.is_stopped() {
+            self.effects.advance(1);
+        }
         self.follow_view();
         self.follow_cursor();
         self.play_music(context);
@@ -133,7 +155,7 @@ impl Session {
         } else if self.staging.is_some() && !self.controls.is_falling_behind() {
             // The next turn and the end screen wait for the last stage.
         } else if self.game().is_over() {
-            if self.pace.linger() && (self.has_next_level() || self.driver.is_bot()) {
+            if !self.effects.is_under_way() && self.pace.linger() && (self.has_next_level() || self.driver.is_bot()) {
                 self.go_on(context);
             }
         } else if self.is_real_time() || !self.driver.is_person() {
@@ -165,7 +187,8 @@ impl Session {
     fn play_turn(&mut self, context: &mut AppContext) {
         if self.game().offer().is_some() {
             self.controls.drop_waiting();
-        } else if let Some(input) = self.controls.next_turn() {
+            self.walk = None;
+        } else if let Some(input) = self.controls.next_turn().or_else(|| self.next_step_of_walk()) {
             self.play.gather_marks(self.overlays.shows_debug);
             let output = self.play.advance(input).map(|()| true);
             self.after_tick(output, context);
@@ -198,6 +221,7 @@ impl Session {
             Ok(true) => {
                 context.ticks += 1;
                 self.leave_tick();
+                self.offer_clearing(context);
                 self.show_tick(output.events, context);
                 if self.game().is_over() {
                     self.finish_game(context);
@@ -217,7 +241,25 @@ impl Session {
 
     pub fn halt(&mut self, fault: Diagnostic, context: &AppContext) {
         self.faults.failed_to_run(fault, context);
+        self.walk = None;
         self.controls.drop_waiting();
+    }
+
+    /// For when the window loses the focus, or another screen opens. A bot or a replay plays on, so that it can be
+    /// watched from an editor.
+    pub fn step_away(&mut self, context: &AppContext) {
+        self.let_go();
+        if self.pace.pause == Pause::None && self.driver.is_person() {
+            let would_run_on = self.is_real_time() && !self.game().is_over();
+            self.pace.pause = if would_run_on { Pause::Asked } else { Pause::Away };
+        }
+        self.save_in_background(context);
+    }
+
+    pub fn come_back(&mut self) {
+        if self.pace.pause == Pause::Away {
+            self.pace.pause = Pause::None;
+        }
     }
 
     /// Ends a pause, and tries a failed tick again.
@@ -242,27 +284,21 @@ impl Session {
         }
     }
 
+    /// The same, when the next moment does not follow from it.
+    pub fn leave_for_another_moment(&mut self) {
+        self.leave_tick();
+        self.effects = Effects::at(self.play.game());
+        self.walk = None;
+    }
+
     /// The same for what names a cell of the board before, which this one may not have.
     fn leave_board(&mut self) {
         self.viewer.shape = self.shape();
         self.viewer.camera.follow_again(self.play.game());
         self.gesturing = Gesturing::Idle;
         self.controls.forget_cells();
+        self.walk = None;
         self.overlays.panel.take_if(|panel| matches!(panel, TickPanel::Cell(_)));
-    }
-
-    /// Plays the events' sounds, and starts their holds.
-    pub fn announce(&mut self, events: &[EventId], context: &AppContext) {
-        let game = self.staging.as_ref().map_or(self.play.game(), |staging| &staging.shown);
-        for &id in events {
-            if let Some(sound) = &self.assets.sounds[id] {
-                context.mixer.play(sound);
-            }
-            self.pace.hold_for(&game.rules().presentation.events[id], game);
-        }
-        if self.is_real_time() && self.pace.frozen().is_some() {
-            self.controls.drop_waiting();
-        }
     }
 
     fn finish_game(&mut self, context: &mut AppContext) {

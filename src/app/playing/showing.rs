@@ -1,13 +1,14 @@
 //! Shows a tick that has been played: its glides and events, stage by stage.
 
+use super::pace::Pause;
 use super::session::Session;
 use super::staging::Staging;
 use crate::app::context::AppContext;
-use crate::pack::EventId;
+use crate::script::Happening;
 
 impl Session {
     /// For a tick that has just been played, with all its events.
-    pub fn show_tick(&mut self, mut events: Vec<EventId>, context: &AppContext) {
+    pub fn show_tick(&mut self, mut events: Vec<Happening>, context: &AppContext) {
         events.drain(..self.game().stages().iter().map(|stage| stage.events.len()).sum::<usize>().min(events.len()));
         self.show_stage(0, events, context);
     }
@@ -22,7 +23,7 @@ impl Session {
         }
     }
 
-    fn show_stage(&mut self, stage: usize, last_events: Vec<EventId>, context: &AppContext) {
+    fn show_stage(&mut self, stage: usize, last_events: Vec<Happening>, context: &AppContext) {
         let game = self.play.game();
         if !self.is_real_time() {
             self.pace.start_glide(&game.rules().presentation.window, !game.stages().is_empty());
@@ -35,5 +36,25 @@ impl Session {
             None => last_events,
         };
         self.announce(&events, context);
+    }
+
+    /// Plays the events' sounds, and starts their holds and effects.
+    pub fn announce(&mut self, events: &[Happening], context: &AppContext) {
+        let game = self.staging.as_ref().map_or(self.play.game(), |staging| &staging.shown);
+        for happening in events {
+            if let Some(sound) = &self.assets.sounds[happening.event] {
+                context.mixer.play(sound);
+            }
+            self.pace.hold_for(&game.rules().presentation.events[happening.event], game);
+        }
+        let is_paused = self.pace.pause != Pause::None;
+        if is_paused {
+            // No frames pass between the steps of a paused game.
+            self.effects.advance(game.rules().presentation.window.frames_per_tick.unwrap_or(1));
+        }
+        self.effects.start(events, game, !is_paused);
+        if self.is_real_time() && self.pace.frozen().is_some() {
+            self.controls.drop_waiting();
+        }
     }
 }

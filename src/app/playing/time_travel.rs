@@ -66,6 +66,7 @@ impl Session {
             }
             Command::Forward if is_real_time && !self.is_stopped() => {
                 self.pace.end_hold();
+                self.effects.finish();
                 self.play_frames(FORWARD_FRAMES, context);
             }
             Command::StepForward if is_real_time || self.driver.is_bot() => self.play_tick(context),
@@ -109,7 +110,7 @@ impl Session {
         }
         let is_under_way = matches!(output.result, Ok(false));
         if !is_under_way || self.play.tick() != from {
-            self.leave_tick();
+            self.leave_for_another_moment();
         }
         self.travel.goal = if is_under_way { Some(goal) } else { None };
         self.overlays.print(output.printed, context);

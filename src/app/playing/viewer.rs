@@ -1,6 +1,7 @@
 //! What the player has done to the picture, none of which is part of the game.
 
 use crate::app::input::DeviceKey;
+use crate::app::widgets::Hotspots;
 use crate::view::Camera;
 use crate::world::{Cell, Shape};
 
@@ -19,4 +20,6 @@ pub struct Viewer {
     pub log_scroll: usize,
     /// The place of the option that is marked, while a list is on offer.
     pub selected: usize,
+    /// The hints of the latest frame, which can be clicked.
+    pub hotspots: Hotspots,
 }

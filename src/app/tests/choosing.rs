@@ -83,10 +83,11 @@ fn a_setting_takes_what_the_layout_types() {
         ("mods/m/rulesets/antarctic.patch.ron", r#"(settings: { "name": (default: "Pip") })"#),
     ]);
     let mut app = menu(&data);
+    app.choose("Penguin Hunt");
     app.tap("Right");
-    app.tap("Down Down Down Down Down Down");
+    app.choose("Name");
     app.tap("Enter");
     "É\rлЖé!".chars().for_each(|typed| app.handle(&InputEvent::Text(typed.to_string())));
     app.tap("Backspace Enter");
-    app.shows("< ÉлЖé >");
+    app.shows("> Name ÉлЖé");
 }

@@ -161,6 +161,7 @@ impl Machine {
     fn new(gauges: Arc<dyn Gauges>) -> Machine {
         let memory = Arc::new(Memory::default());
         memory.write("mods/m/rulesets/a.ron", RULESET).unwrap();
+        memory.write("mods/m/resources/common/menu.txt", "a").unwrap();
         memory.write(SCRIPT, RULES).unwrap();
         memory.write("settings.json", r#"{"mods": ["m"]}"#).unwrap();
         let platform = Platform { user_files: memory.clone(), gauges };

@@ -236,7 +236,7 @@ fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
     app.press("Escape Right");
     app.choose("Earlier games");
     app.press("Enter");
-    app.shows("> Seed 0 1 turn Seed 0 2 turns");
+    app.shows("> Seed 0 1 turn Delete Seed 0 2 turns");
     app.press("Delete Escape Delete");
     assert_eq!(earlier_games(&data), 2);
     app.press("Delete Escape");
@@ -418,7 +418,7 @@ fn the_menu_shows_the_best_result_of_the_level_in_the_picture() {
     app.press("Enter Right Enter Escape");
     app.shows("No best result yet");
     app.press("Right Down");
-    app.shows("Best: moves 1");
+    app.shows("Best: 1 move");
 }
 
 #[test]

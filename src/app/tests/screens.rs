@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::app::frame::PREVIEW;
 use crate::app::input::InputEvent;
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, Memory, game, menu, menu_on};
@@ -132,8 +133,8 @@ fn the_menu_previews_the_game_that_enter_would_start() {
         app.choose("Sokoban");
         app.tap(keys);
         let picture = Rasteriser::default().paint(&app.draw());
-        let rows = picture.pixels.chunks(picture.width as usize).skip(84).take(296);
-        rows.flat_map(|row| row[360..].to_vec()).collect::<Vec<_>>()
+        let rows = picture.pixels.chunks(picture.width as usize).skip(PREVIEW.y as usize).take(PREVIEW.height as usize);
+        rows.flat_map(|row| row[PREVIEW.x as usize..].to_vec()).collect::<Vec<_>>()
     };
     let new_game = preview("Right");
     let mut app = game(&data, bundled("sokoban"), "###### #@$-.# ######");
@@ -232,7 +233,7 @@ fn a_best_result_is_kept_for_its_own_settings() {
         app.tap(first_key);
         app.run(95);
         app.tap("Left");
-        app.run(A_WHILE);
+        app.run(2 * A_WHILE);
         app.shows("YOU WIN");
         app.draw().words().contains("A new best result")
     };
@@ -312,7 +313,7 @@ fn the_inspector_and_prints_show_over_a_paused_game() {
     app.tap("P Space");
     let (x, y) = pixels(&app.play(), "ghost")[0];
     app.click((x + 8, y + 8));
-    for words in ["ghost #0", "steer_ghost at", "ghost.rhai:", "chose in tick 1", "game.mode: scatter", "thinking"] {
+    for words in ["ghost #0", "steer_ghost at", "ghost.rhai:", "choice, in tick 1", "game.mode: scatter", "thinking"] {
         app.shows(words);
     }
 }
@@ -353,7 +354,7 @@ fn the_best_result_and_settings_of_a_released_data_folder_are_in_force() {
     let mut app = menu(&data);
     app.choose("Sokoban");
     app.tap("Right Down");
-    app.shows("Best: moves 3");
+    app.shows("Best: 3 moves");
     app.tap("M");
     app.shows("Volume 70%");
 }
@@ -470,7 +471,7 @@ fn a_click_finds_an_entity_on_the_next_level_which_has_another_size() {
     let mut app = game(&data, bundled("sokoban"), "#@$.#  #@$------------------.#");
     app.tap("Right");
     app.run(A_WHILE);
-    app.tap("Enter");
+    app.tap("Enter P");
     app.click(app.layout().rect(Cell::new(2, 0)).centre());
     app.shows("at (2, 0)");
 }

@@ -1,38 +1,59 @@
 //! A line that says what the keys do, such as "P pause  Esc menu".
 
 use crate::app::bindings::Bindings;
-use crate::pack::{Align, Colour, Command};
-use crate::view::{DrawList, text_width};
+use crate::pack::{Align, Colour, Command, GLYPH_WIDTH, LINE_HEIGHT};
+use crate::view::{DrawList, Rect, text_width};
 
 const GAP: &str = "  ";
 
-/// The most important come first.
+/// The most important come first. A click on that of a command gives the command.
 #[derive(Default)]
-pub struct Hints(Vec<String>);
+pub struct Hints(Vec<(String, Option<Command>)>);
+
+/// Where commands were drawn.
+#[derive(Default)]
+pub struct Hotspots(pub Vec<(Rect, Command)>);
 
 impl Hints {
     pub fn text(mut self, hint: impl Into<String>) -> Hints {
-        self.0.push(hint.into());
+        self.0.push((hint.into(), None));
         self
     }
 
     /// Adds nothing for a command that has no key.
-    pub fn command(self, bindings: &Bindings, command: Command, words: &str) -> Hints {
-        match bindings.keys_of_command(command).first() {
-            Some(key) => self.text(format!("{key} {words}")),
-            None => self,
-        }
+    pub fn command(mut self, bindings: &Bindings, command: Command, words: &str) -> Hints {
+        let key = bindings.keys_of_command(command).into_iter().next();
+        self.0.extend(key.map(|key| (format!("{key} {words}"), Some(command))));
+        self
     }
 
     pub fn line(&self) -> String {
-        self.0.join(GAP)
+        self.0.iter().map(|(hint, _)| hint.as_str()).collect::<Vec<_>>().join(GAP)
     }
 
-    /// Centred, and without the hints that do not fit.
-    pub fn draw(mut self, list: &mut DrawList, y: i32) {
+    /// Centred under that point, and without the hints that do not fit. The way to the menu is never one of those.
+    pub fn draw(mut self, list: &mut DrawList, (middle, y): (i32, i32), mouse: Option<(i32, i32)>) -> Hotspots {
         while text_width(&self.line(), 1) > list.width {
-            self.0.pop();
+            let last = self.0.iter().rposition(|&(_, command)| command != Some(Command::Menu));
+            self.0.remove(last.unwrap_or(0));
         }
-        list.text((list.width / 2, y), Align::Centre, 1, Colour::MUTED, &self.line());
+        let mut hotspots = Vec::new();
+        let mut x = Align::Centre.start(middle, text_width(&self.line(), 1));
+        for (hint, command) in &self.0 {
+            let area = Rect::new(x - GLYPH_WIDTH / 2, y - 1, text_width(hint, 1) + GLYPH_WIDTH, LINE_HEIGHT);
+            hotspots.extend(command.map(|command| (area, command)));
+            x += text_width(hint, 1) + text_width(GAP, 1);
+        }
+        if let Some((area, _)) = hotspots.iter().find(|(area, _)| mouse.is_some_and(|point| area.contains(point))) {
+            list.fill(*area, Colour::MUTED.faded(0.3));
+        }
+        list.text((middle, y), Align::Centre, 1, Colour::MUTED, &self.line());
+        Hotspots(hotspots)
+    }
+}
+
+impl Hotspots {
+    pub fn command_at(&self, point: (i32, i32)) -> Option<Command> {
+        self.0.iter().find(|(area, _)| area.contains(point)).map(|&(_, command)| command)
     }
 }

@@ -1,15 +1,17 @@
 //! The parts that screens are built from. Each that can be pointed at works out its own rectangles.
 
-mod banner;
 mod choice_list;
 mod hints;
 mod notice;
+mod scroll;
+mod style;
 mod text_field;
 mod timeline;
 
-pub use banner::draw_banner;
-pub use choice_list::{ACCENT, ChoiceList, ListRow, RAISED};
-pub use hints::Hints;
+pub use choice_list::{ChoiceList, ListRow, RowButtons, RowPart};
+pub use hints::{Hints, Hotspots};
 pub use notice::Notice;
+pub use scroll::Scroll;
+pub use style::{ACCENT, BACKGROUND, RAISED, draw_button, on_or_off};
 pub use text_field::TextField;
 pub use timeline::Timeline;

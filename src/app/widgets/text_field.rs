@@ -1,7 +1,7 @@
 //! A line of text that is being typed.
 
 const MOST_CHARACTERS: usize = 120;
-const SHOWN_CHARACTERS: usize = 22;
+const SHOWN_CHARACTERS: usize = 16;
 
 #[derive(Default)]
 pub struct TextField {

@@ -46,7 +46,8 @@ fn with_levels(on_stop: &str, levels: &str) -> Scratch {
 fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
     let mut play = start_toy(&with_levels("", "a\n\nb.\n\n.#a"));
     let events = play.advance(inputs("go", play.game().compiled()).after(0)).events;
-    let names: Vec<_> = events.iter().map(|&id| play.game().rules().presentation.events[id].name.clone()).collect();
+    let names: Vec<_> =
+        events.iter().map(|it| play.game().rules().presentation.events[it.event].name.clone()).collect();
     assert_eq!(
         (board(&play), variable(&play, "log"), names.join(" ")),
         ("b.".into(), "2/2/1".into(), "board_won start".into())

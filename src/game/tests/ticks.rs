@@ -5,11 +5,16 @@ use proptest::prelude::*;
 use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
 use crate::limits;
 use crate::pack::EventId;
+use crate::script::Happening;
 use crate::source::TextFile;
 use crate::testing::{inputs, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Input, Player};
 
 const GO_RIGHT: &str = "fn decide(me, game) { RIGHT }";
+
+fn ids(events: &[Happening]) -> Vec<EventId> {
+    events.iter().map(|happening| happening.event).collect()
+}
 
 #[test]
 fn a_fractional_speed_is_exact_over_many_cells() {
@@ -158,11 +163,14 @@ fn a_tick_returns_its_own_events_and_prints_and_a_failed_one_only_its_prints() {
     let compiled = load_recipe(&toy("turns", "a", r#"events: { "ping": () }"#, script).recipe("toy"));
     let ping = compiled.setup.rules.presentation.event("ping").unwrap();
     let started = Game::start(&compiled, 0);
-    assert_eq!((started.events, started.printed.join(" ")), (vec![EventId::START], "loading start".to_owned()));
+    assert_eq!((ids(&started.events), started.printed.join(" ")), (vec![EventId::START], "loading start".to_owned()));
     let mut game = started.result.unwrap();
     for (is_ok, events, printed) in [(true, vec![ping], "1"), (false, vec![], "2"), (false, vec![], "2")] {
         let output = game.tick(Input::default());
-        assert_eq!((output.result.is_ok(), output.events, output.printed), (is_ok, events, vec![printed.to_owned()]));
+        assert_eq!(
+            (output.result.is_ok(), ids(&output.events), output.printed),
+            (is_ok, events, vec![printed.to_owned()])
+        );
     }
 }
 

@@ -37,11 +37,15 @@ fn commands_without_keys(rules: &Rules, report: &mut Report) {
     let taken: Vec<Key> =
         rules.actions.iter().flat_map(|action| action.keys.iter().flatten()).map(Key::on_us_keyboard).collect();
     let is_taken = |key: &Key| taken.contains(&key.on_us_keyboard());
-    let needs_a_key = |command: Command| command != Command::Confirm && !command.is_for_looking();
+    let needs_a_key =
+        |command: Command| command != Command::Confirm && !command.is_for_looking() && !command.is_for_levels();
     for (command, name, _) in Command::offered(rules.features()).filter(|&(command, ..)| needs_a_key(command)) {
         let own = rules.command_keys.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone());
-        let keys: Vec<Key> =
-            own.unwrap_or_else(|| command.default_keys()).into_iter().filter(|key| !key.is_pad()).collect();
+        let keys: Vec<Key> = own
+            .unwrap_or_else(|| command.default_keys())
+            .into_iter()
+            .filter(|key| !key.is_pad() && key.name() != "MouseBack")
+            .collect();
         if let Some(key) = keys.first().filter(|_| keys.iter().all(is_taken)) {
             report.add(Diagnostic::warning(format!(
                 "an action takes {key}, which leaves `{name}` with no key; give it one under `keys`"

@@ -2,20 +2,22 @@
 
 use std::rc::Rc;
 
-use rhai::ImmutableString;
+use rhai::{Dynamic, ImmutableString};
 
 use super::arguments::{Cells, EntityKinds, HookName, KindOrName};
 use super::cell::entities_at;
 use super::declaration::{Section, declare};
-use crate::pack::{Clock, EventId};
+use crate::limits;
+use crate::pack::{Clock, EventId, Piece};
 use crate::script::context::ScriptContext;
-use crate::script::convert::Place;
+use crate::script::convert::{self, Place};
 use crate::script::error::ScriptResult;
+use crate::script::happening::{Happening, Spot};
 use crate::script::hooks::OF_GAME;
 use crate::script::intent::Step;
 use crate::script::into_script::Answer;
 use crate::script::reads::{CellRef, Question};
-use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle};
+use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle, mismatch};
 use crate::source::printable;
 use crate::world::{Area, BoardOrigin, Cell, Ending, EntityKey, KindId, KindSet, Outcome, PlaneId, Presence};
 
@@ -167,14 +169,30 @@ pub fn changing() -> Section {
             end(context, Outcome::Drawn, &reason)
         }
 
-        /// Announces one of the ruleset's `events`.
+        /// Announces one of the ruleset's `events`. Its [effect](art.md#effects) shows at the place, with that text or
+        /// number in place of its own. The text takes the HUD's placeholders.
         #[api(Method)]
         fn emit(context: &mut ScriptContext, game: GameHandle, event: EventId) -> ScriptResult<()> {
-            context.expect_hook()?;
-            if !context.events.contains(&event) {
-                context.events.push(event);
-            }
-            Ok(())
+            announce(context, event.into())
+        }
+
+        #[api(Method)]
+        fn emit(context: &mut ScriptContext, game: GameHandle, event: EventId, place: Place) -> ScriptResult<()> {
+            let spot = spot_of(context, place)?;
+            announce(context, Happening { event, spot: Some(spot), text: None })
+        }
+
+        #[api(Method)]
+        fn emit(
+            context: &mut ScriptContext,
+            game: GameHandle,
+            event: EventId,
+            place: Place,
+            text: Dynamic,
+        ) -> ScriptResult<()> {
+            let spot = spot_of(context, place)?;
+            let text = pieces_of(context, &text)?;
+            announce(context, Happening { event, spot: Some(spot), text: Some(text.into()) })
         }
 
         /// Leaves out the rest of this tick, such as the monsters' turn after a key that did nothing.
@@ -259,6 +277,32 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
         add(context, id, cell)?;
     }
     Ok(())
+}
+
+/// Once for each place. Past the limit, an event is still heard, but has no place.
+fn announce(context: &mut ScriptContext, happening: Happening) -> ScriptResult<()> {
+    context.expect_hook()?;
+    let happening = if context.events.len() < limits::EFFECTS { happening } else { happening.event.into() };
+    if !context.events.iter().any(|known| known.event == happening.event && known.spot == happening.spot) {
+        context.events.push(happening);
+    }
+    Ok(())
+}
+
+fn spot_of(context: &mut ScriptContext, place: Place) -> ScriptResult<Spot> {
+    let slot = if let Place::Entity(entity) = place { context.viewpoint().slot(entity) } else { None };
+    match slot {
+        Some(slot) => Ok(context.world.entity(slot).into()),
+        None => context.cell_of(place).map(Spot::from),
+    }
+}
+
+fn pieces_of(context: &ScriptContext, value: &Dynamic) -> ScriptResult<Vec<Piece>> {
+    match convert::text(value) {
+        Some(text) => Ok(context.rules().vocabulary().parse(&text)?),
+        None if value.is_int() || value.is_float() => Ok(vec![Piece::Text(value.to_string())]),
+        None => Err(mismatch("text or a number", value)),
+    }
 }
 
 fn ask_for(context: &mut ScriptContext, step: Step) -> ScriptResult<()> {

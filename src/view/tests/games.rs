@@ -92,7 +92,7 @@ fn the_overlay_marks_where_a_whale_could_eat_and_changes_nothing() {
         .into_iter()
         .filter_map(|item| if let Item::Fill(rect, _) = item { Some(rect) } else { None });
     let cells = [(1, 1), (2, 0), (3, 1), (2, 2)].map(|(x, y)| layout.rect(Cell::new(x, y)));
-    assert_eq!(marked.filter(|rect| rect.width == rect.height).collect::<Vec<_>>(), cells);
+    assert_eq!(marked.filter(|rect| rect.width == rect.height && rect.width > 1).collect::<Vec<_>>(), cells);
     assert_eq!(play.game().snapshot(), before);
 }
 

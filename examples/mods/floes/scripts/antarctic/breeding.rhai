@@ -24,3 +24,8 @@ fn breed(me, game, way) {
     game.create("fish", me.cell.next(way));
     game.is_spawning = has_room_for_fish(game);
 }
+
+// The window shades these.
+fn cells_within_a_bite(game) {
+    super::cells_within_a_bite(game) - "floe"
+}

@@ -1,0 +1,104 @@
+//! What the picker knows of each level. It learns a little in each frame, so that no collection is too long.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::app::context::AppContext;
+use crate::game::Game;
+use crate::pack::{Image, Images, Setup};
+use crate::play::{BestResult, LevelBook, best_of_level};
+use crate::script::Deadline;
+use crate::source::{Diagnostic, Report};
+use crate::view::{Scenery, thumbnail};
+
+const TIME_IN_A_FRAME: Duration = Duration::from_millis(6);
+const MOST_CARDS: usize = 200;
+pub const PICTURE_WIDTH: i32 = 136;
+pub const PICTURE_HEIGHT: i32 = 104;
+
+pub struct Card {
+    pub title: String,
+    pub best: Option<BestResult>,
+    /// Or why the level does not start.
+    pub picture: Result<Arc<Image>, Diagnostic>,
+}
+
+pub struct Cards {
+    book: LevelBook,
+    pub images: Images,
+    /// By place, from 0.
+    made: BTreeMap<usize, Card>,
+    /// How many levels have been looked up, and how many of those are solved.
+    counted: usize,
+    solved: usize,
+}
+
+impl Cards {
+    pub fn new(book: LevelBook, images: Images) -> Cards {
+        Cards { book, images, made: BTreeMap::new(), counted: 0, solved: 0 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.book.count()
+    }
+
+    pub fn get(&self, at: usize) -> Option<&Card> {
+        self.made.get(&at)
+    }
+
+    /// `None` until all have been looked up.
+    pub fn solved(&self) -> Option<usize> {
+        if self.counted == self.count() { Some(self.solved) } else { None }
+    }
+
+    /// First makes the cards that are in view, and then counts what is solved.
+    pub fn work(&mut self, in_view: Range<usize>, context: &mut AppContext) {
+        if self.made.len() > MOST_CARDS {
+            self.made.retain(|at, _| in_view.contains(at));
+        }
+        let gauges = context.platform.gauges.clone();
+        let deadline = Deadline::after(TIME_IN_A_FRAME, &*gauges);
+        loop {
+            if let Some(at) = in_view.clone().find(|at| !self.made.contains_key(at)) {
+                self.made.insert(at, self.make(at, context));
+            } else if self.solved().is_none() {
+                let best = self.setup_of(self.counted).ok().and_then(|setup| best_of(&setup, context));
+                self.solved += usize::from(best.is_some_and(|best| best.is_a_win()));
+                self.counted += 1;
+            } else {
+                return;
+            }
+            if deadline.has_passed() {
+                return;
+            }
+        }
+    }
+
+    fn setup_of(&self, at: usize) -> Result<Setup, Diagnostic> {
+        Report::first_error_of(|report| self.book.setup_of(at + 1, report))
+    }
+
+    fn make(&self, at: usize, context: &mut AppContext) -> Card {
+        match self.setup_of(at) {
+            Ok(setup) => Card {
+                title: setup.map.as_ref().map(|map| map.title.clone()).unwrap_or_default(),
+                best: best_of(&setup, context),
+                picture: self.picture_of(setup),
+            },
+            Err(fault) => Card { title: String::new(), best: None, picture: Err(fault) },
+        }
+    }
+
+    fn picture_of(&self, setup: Setup) -> Result<Arc<Image>, Diagnostic> {
+        let compiled = Report::first_error_of(|report| self.book.compile(setup, report))?;
+        let game = Game::start(&compiled, 0).result?;
+        let scenery = Scenery::new(game.setup(), self.images.clone());
+        Ok(Arc::new(thumbnail(&game, &scenery, PICTURE_WIDTH, PICTURE_HEIGHT)))
+    }
+}
+
+fn best_of(setup: &Setup, context: &mut AppContext) -> Option<BestResult> {
+    context.warn_if_err(best_of_level(&context.store, setup)).flatten()
+}

@@ -1,0 +1,25 @@
+//! A ruleset's `cues`: looks on the cells that a script picks, which help a player to read the board.
+
+use super::kinds::BoardLayerId;
+use super::looks::Look;
+use super::media::Media;
+use super::vocabulary::Vocabulary;
+use crate::source::{Fields, Named, Node};
+
+#[derive(Debug)]
+pub struct Cue {
+    /// The function that gives its cells.
+    pub function: Named,
+    pub look: Look,
+    /// The layer that it lies just under, or `None` to lie over them all.
+    pub under: Option<BoardLayerId>,
+}
+
+impl Cue {
+    pub(super) fn read(fields: &mut Fields, names: Vocabulary, media: &Media) -> Option<Cue> {
+        let layer = |node: &Node| names.kinds.layer(node.text()?).map_err(|cause| node.span.error(cause));
+        let under = fields.get("under", layer);
+        let look = fields.section("look", |look| Look::read(look, media, &|name| names.kinds.group(name)));
+        Some(Cue { function: fields.required("from", Node::named)?, look, under })
+    }
+}

@@ -1,0 +1,54 @@
+//! What an event shows: an animation, floating text, a flash or a shake.
+
+use super::looks::Look;
+use super::media::Media;
+use super::paint::Colour;
+use super::vocabulary::{Piece, Vocabulary};
+use crate::source::{Fields, Node};
+use crate::world::KindSet;
+
+/// In sixtieths of a second.
+const LONGEST: u64 = 600;
+const USUAL_LENGTH: u64 = 45;
+
+#[derive(Debug)]
+pub struct Effect {
+    /// Where it shows when the script gave no place: at the first entity of these kinds.
+    pub at: KindSet,
+    /// Played once.
+    pub look: Option<Look>,
+    /// Whether the look is drawn in place of the entity.
+    pub replaces: bool,
+    /// Unless the script gave its own.
+    pub text: Vec<Piece>,
+    pub colour: Option<Colour>,
+    pub size: i32,
+    pub flash: Option<Colour>,
+    /// The kinds that flash, or `None` for the whole board.
+    pub flashing: Option<KindSet>,
+    /// In pixels.
+    pub shake: i32,
+    /// In sixtieths of a second.
+    pub lasts: u32,
+}
+
+impl Effect {
+    pub(super) fn read(fields: &mut Fields, names: Vocabulary, media: &Media) -> Effect {
+        let look = fields.section_if("look", |look| Look::read(look, media, &|name| names.kinds.group(name)));
+        let animation = look.as_ref().filter(|look| look.frames.len() > 1);
+        let natural_length = animation.map_or(USUAL_LENGTH, |look| look.frames.len() as u64 * look.ticks_per_frame);
+        let lasts = fields.get("lasts", |node| Ok(node.whole(1..=LONGEST as i64)? as u64));
+        Effect {
+            at: fields.or_default("at", |node| names.kinds.read_groups(node)),
+            replaces: fields.or_default("replaces", Node::switch),
+            text: fields.or_default("text", |node| names.parse(node.text()?).map_err(|cause| node.span.error(cause))),
+            colour: fields.get("colour", Colour::read),
+            size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,
+            flash: fields.get("flash", Colour::read),
+            flashing: fields.get("flashing", |node| names.kinds.read_groups(node)),
+            shake: fields.or_default("shake", |node| node.whole(0..=16)) as i32,
+            lasts: lasts.unwrap_or(natural_length.min(LONGEST)) as u32,
+            look,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Starts a game on a seed that the pack calls fair.
+
+use std::time::Duration;
+
+use super::playthrough::Play;
+use crate::game::{CompiledGame, Game, Output};
+use crate::script::Deadline;
+use crate::source::Diagnostic;
+use crate::world::{Button, Input, Outcome, Player};
+
+/// When either runs out, the latest start is dealt as it is.
+const MOST_SEEDS: usize = 200;
+const MOST_TIME: Duration = Duration::from_secs(1);
+/// A start is hopeless if no way to survive is found within so many ticks for each that it must last.
+const TRIES_PER_TICK: usize = 8;
+
+/// Draws seeds until one is fair.
+pub fn deal(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Play> {
+    let deadline = Deadline::after(MOST_TIME, &*compiled.options().gauges);
+    let mut printed = Vec::new();
+    let mut seeds_left = MOST_SEEDS;
+    loop {
+        let mut started = Play::start(compiled, fresh_seed());
+        printed.append(&mut started.printed);
+        seeds_left -= 1;
+        // Another seed would give the same start, if this one was not used.
+        let may_deal_again = |play: &&Play| play.has_drawn_random_numbers() && seeds_left > 0;
+        let verdict = started.result.as_ref().ok().filter(may_deal_again).map(|play| is_fair(play.game(), &deadline));
+        match verdict {
+            Some(Ok(false)) if !deadline.has_passed() => {}
+            Some(Err(fault)) => return Output { printed, ..Output::silent(Err(fault)) },
+            _ => return Output { printed, ..started },
+        }
+    }
+}
+
+/// After the deadline, a start that the judge accepts gets the benefit of the doubt.
+pub fn is_fair(start: &Game, deadline: &Deadline) -> Result<bool, Diagnostic> {
+    let Some(fair_start) = &start.rules().fair_start else { return Ok(true) };
+    if let Some(judge) = &fair_start.judge
+        && !start.with_onlooker(|onlooker| onlooker.ask_whether(&judge.name)).result?
+    {
+        return Ok(false);
+    }
+    let mut search = Search { moves: moves_of(start), ticks_left: TRIES_PER_TICK * fair_start.survive, deadline };
+    Ok(search.can_last(start, fair_start.survive))
+}
+
+/// Each key of the first player's, or else none.
+fn moves_of(game: &Game) -> Vec<Input> {
+    let actions = game.rules().actions.iter_enumerated().filter(|(_, action)| action.gesture.is_none());
+    let press = |(action, _)| Input::pressing(Button { player: Player(0), action });
+    let moves: Vec<Input> = actions.map(press).collect();
+    if moves.is_empty() { vec![Input::default()] } else { moves }
+}
+
+struct Search<'a> {
+    moves: Vec<Input>,
+    ticks_left: usize,
+    deadline: &'a Deadline<'a>,
+}
+
+impl Search<'_> {
+    fn can_last(&mut self, game: &Game, ticks: usize) -> bool {
+        if ticks == 0 || game.is_over() || game.offer().is_some() || self.deadline.has_passed() {
+            return game.state().outcome() != Outcome::Lost;
+        }
+        for input in self.moves.clone() {
+            let Some(left) = self.ticks_left.checked_sub(1) else { return false };
+            self.ticks_left = left;
+            let mut next = Game::resume(game.compiled(), game.state().clone());
+            // A script's fault is left for the game itself to meet and show.
+            if next.tick(input).result.is_err() || self.can_last(&next, ticks - 1) {
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,48 @@
+//! Says what was probably meant, when something else was given in place of a ruleset's name.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::pack::{Files, Rules, Setting, play_command, rulesets_that_read};
+use crate::source::{Node, TextFile, UserFiles, suggestion};
+
+/// A note for the error about `given`, which names no ruleset.
+pub fn what_was_meant(given: &str, files: &Files, user_files: &dyn UserFiles) -> Option<String> {
+    let Ok(file) = user_files.read_text(Path::new(given), "file") else { return by_title(given, files) };
+    let (flag, rules) = match Node::from_json(&file) {
+        Ok(config) if config.entries().is_ok() => ("config", game_of_config(&config, files, user_files)),
+        _ if Path::new(given).extension().is_some_and(|ending| ending == "json") => ("config", None),
+        _ => match rulesets_that_read(&file, files).next() {
+            None if given.contains(['/', '\\']) && file.text.contains('(') => return None,
+            found => ("map", found),
+        },
+    };
+    let command = play_command(rules.as_ref().map_or("GAME", |rules| &rules.name), files, &[(flag, Path::new(given))]);
+    Some(format!("a {flag} goes after a game's name: {command}"))
+}
+
+/// Matches the whole title or a word of it, or a slip of either.
+fn by_title(given: &str, files: &Files) -> Option<String> {
+    let is_like = |rules: &Rules| {
+        let names = rules.title.split_whitespace().chain([rules.title.as_str()]);
+        !suggestion(given, names).is_empty()
+    };
+    let rules = files.sound_rulesets().find(is_like)?;
+    Some(format!("{} is `{}`: {}", rules.title, rules.name, play_command(&rules.name, files, &[])))
+}
+
+/// The one that can read its map and has most of its settings.
+fn game_of_config(config: &Node, files: &Files, user_files: &dyn UserFiles) -> Option<Rules> {
+    let map = map_of_config(config, user_files);
+    let readers: Vec<String> = map.iter().flat_map(|map| rulesets_that_read(map, files)).map(|it| it.name).collect();
+    let keys = config.entries().ok()?;
+    let fit = |rules: &Rules| {
+        (readers.contains(&rules.name), keys.iter().filter(|(key, _)| rules.setting(key).is_ok()).count())
+    };
+    files.sound_rulesets().filter(|rules| fit(rules) > (false, 0)).min_by_key(|rules| std::cmp::Reverse(fit(rules)))
+}
+
+fn map_of_config(config: &Node, user_files: &dyn UserFiles) -> Option<Arc<TextFile>> {
+    let folder = Path::new(&config.span.file.name).parent()?;
+    user_files.read_text(&folder.join(config.get(Setting::MAP)?.text().ok()?), "map file").ok()
+}

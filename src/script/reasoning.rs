@@ -1,0 +1,78 @@
+//! The steps by which a script came to a decision.
+
+use super::observation::Observation;
+use crate::world::{Cell, Value};
+
+/// A call or a read, with what came of it.
+#[derive(Clone, Debug)]
+pub struct Reason {
+    /// `None` for a read.
+    pub function: Option<String>,
+    /// Such as "may_enter(left)".
+    pub question: String,
+    pub answer: String,
+    /// The answer of a call, if that is a cell.
+    pub cell: Option<Cell>,
+    pub because: Vec<Reason>,
+}
+
+impl Reason {
+    pub(super) fn of_read(read: &Observation) -> Reason {
+        let (question, answer) = (read.question.clone(), read.answer.clone());
+        Reason { function: None, question, answer, cell: None, because: Vec::new() }
+    }
+
+    pub(super) fn of_call(
+        function: &str,
+        question: String,
+        (answer, value): (String, Option<Value>),
+        because: Vec<Reason>,
+    ) -> Reason {
+        let mut steps: Vec<Reason> = Vec::new();
+        for step in because {
+            let is_like = |question: &str, answer: &str| step.question == question && step.answer == answer;
+            // A call through `super::` that only hands its result on is no step of its own.
+            if is_like(&question, &answer) {
+                steps.extend(step.because);
+            } else if !steps.last().is_some_and(|last| is_like(&last.question, &last.answer)) {
+                steps.push(step);
+            }
+        }
+        let cell = if let Some(Value::Cell(cell)) = value { Some(cell) } else { None };
+        Reason { function: Some(function.to_owned()), question, answer, cell, because: steps }
+    }
+
+    /// The outermost calls that gave a cell, which is how a script names what it aims for.
+    pub fn targets(reasons: &[Reason]) -> Vec<(&str, Cell)> {
+        let mut targets = Vec::new();
+        for reason in reasons {
+            match reason.cell {
+                Some(cell) => targets.push((reason.question.as_str(), cell)),
+                None => targets.extend(Reason::targets(&reason.because)),
+            }
+        }
+        targets
+    }
+
+    /// Every outermost step, and under them as many inner ones as fit in `most` lines, each with its depth.
+    /// The shallow come before the deep, and the late before the early, since they are nearer to the choice.
+    pub fn outline(reasons: &[Reason], most: usize) -> Vec<(usize, &Reason)> {
+        let mut lines: Vec<(usize, &Reason)> = reasons.iter().map(|reason| (0, reason)).collect();
+        let mut depth = 0;
+        while lines.iter().any(|&(own, _)| own == depth) {
+            for at in (0..lines.len()).rev() {
+                let (own, reason) = lines[at];
+                if own == depth && lines.len() + reason.because.len() <= most {
+                    lines.splice(at + 1..at + 1, reason.because.iter().map(|inner| (depth + 1, inner)));
+                }
+            }
+            depth += 1;
+        }
+        lines
+    }
+
+    pub fn line(&self, depth: usize) -> String {
+        let between = if self.function.is_some() { " →" } else { ":" };
+        format!("{}{}{between} {}", "  ".repeat(depth), self.question, self.answer)
+    }
+}
