@@ -12,11 +12,11 @@ use super::host::{FileWatch, Host};
 use super::input::{DeviceKey, InputEvent};
 use super::playing::{GameScreen, PlayOptions};
 use super::stack::App;
-use crate::pack::{Key, MapChoice};
+use crate::pack::{Image, Key, MapChoice};
 use crate::play::{MODS_FOLDER, Platform, Play, Recipe, Replay, Store};
 use crate::source::{Diagnostic, FileSource, Found, MemoryFiles, Report, TextFile, UserFiles};
 use crate::testing::{Scratch, load_recipe, test_platform};
-use crate::view::Layout;
+use crate::view::{Layout, Rasteriser};
 
 /// Far enough for every game in the menu to load, and for a ready hold to end.
 pub const A_WHILE: usize = 100;
@@ -206,6 +206,37 @@ impl App {
         self.handle(&InputEvent::Release(device_key("MouseLeft")));
     }
 
+    /// Where these words were drawn last.
+    #[track_caller]
+    pub fn place_of(&mut self, words: &str) -> (i32, i32) {
+        let list = self.draw();
+        list.place_of(words).unwrap_or_else(|| panic!("no `{words}` in: {}", list.words()))
+    }
+
+    pub fn point_at(&mut self, words: &str) {
+        let point = self.place_of(words);
+        self.handle(&InputEvent::MouseMove(Some(point)));
+    }
+
+    /// Clicks on a text, and waits for what that sets off.
+    #[track_caller]
+    pub fn click_on(&mut self, words: &str) {
+        let point = self.place_of(words);
+        self.handle(&InputEvent::MouseMove(Some(point)));
+        self.click(point);
+        self.run(A_WHILE);
+    }
+
+    pub fn picture(&mut self) -> Image {
+        Rasteriser::default().paint(&self.draw())
+    }
+
+    #[track_caller]
+    pub fn does_not_show(&mut self, words: &str) {
+        let text = self.draw().words();
+        assert!(!text.contains(words), "`{words}` in: {text}");
+    }
+
     pub fn layout(&self) -> Layout {
         self.game().unwrap().layout()
     }
@@ -226,7 +257,7 @@ impl App {
 
     pub fn choose(&mut self, title: &str) {
         for _ in 0..20 {
-            if self.draw().words().contains(&format!("> {title} ")) {
+            if self.draw().words().replace("< >", "").contains(&format!("> {title} ")) {
                 return;
             }
             self.tap("Down");

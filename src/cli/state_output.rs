@@ -79,9 +79,8 @@ fn print_decision(decision: &Explanation, game: &Game, out: &mut impl Write) -> 
     writeln!(out, "by `{}` at {}", decision.function, decision.place)?;
     let reasons = game.compiled().reasons_for(decision);
     if reasons.iter().any(|reason| reason.function.is_some()) {
-        for (depth, reason) in Reason::outline(&reasons, MOST_STEPS) {
-            writeln!(out, "  {}", visible(&reason.line(depth)))?;
-        }
+        let mut steps = Reason::outline(&reasons, MOST_STEPS).into_iter();
+        return steps.try_for_each(|(depth, step)| writeln!(out, "  {}", visible(&step.line(depth))));
     }
     let mut reads = decision.observations.iter();
     reads.try_for_each(|seen| writeln!(out, "  read {}: {}", visible(&seen.question), visible(&seen.answer)))

@@ -19,6 +19,8 @@ pub struct Effect {
     pub look: Option<Look>,
     /// Whether the look is drawn in place of the entity.
     pub replaces: bool,
+    /// These kinds make way for it once it has begun, until it is over.
+    pub hides: KindSet,
     /// Unless the script gave its own.
     pub text: Vec<Piece>,
     pub colour: Option<Colour>,
@@ -33,14 +35,19 @@ pub struct Effect {
 }
 
 impl Effect {
-    pub(super) fn read(fields: &mut Fields, names: Vocabulary, media: &Media) -> Effect {
+    /// `freeze` is its event's.
+    pub(super) fn read(fields: &mut Fields, freeze: u32, names: Vocabulary, media: &Media) -> Effect {
         let look = fields.section_if("look", |look| Look::read(look, media, &|name| names.kinds.group(name)));
         let animation = look.as_ref().filter(|look| look.frames.len() > 1);
         let natural_length = animation.map_or(USUAL_LENGTH, |look| look.frames.len() as u64 * look.ticks_per_frame);
-        let lasts = fields.get("lasts", |node| Ok(node.whole(1..=LONGEST as i64)? as u64));
+        let lasts = fields.get("lasts", |node| match node.text() {
+            Ok("freeze") => Ok(freeze.into()),
+            _ => Ok(node.whole(1..=LONGEST as i64).map_err(|error| error.note("or write \"freeze\""))? as u64),
+        });
         Effect {
             at: fields.or_default("at", |node| names.kinds.read_groups(node)),
             replaces: fields.or_default("replaces", Node::switch),
+            hides: fields.or_default("hides", |node| names.kinds.read_groups(node)),
             text: fields.or_default("text", |node| names.parse(node.text()?).map_err(|cause| node.span.error(cause))),
             colour: fields.get("colour", Colour::read),
             size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,

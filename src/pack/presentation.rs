@@ -180,7 +180,7 @@ impl Event {
         self.freeze = fields.or_default("freeze", frames);
         self.hold = fields.or_default("hold", frames);
         self.banner = fields.get("banner", Node::string).unwrap_or(std::mem::take(&mut self.banner));
-        self.effect = fields.section_if("effect", |fields| Effect::read(fields, names, media));
+        self.effect = fields.section_if("effect", |fields| Effect::read(fields, self.freeze, names, media));
         self.stays = fields.or_default("stays", Node::switch);
     }
 }

@@ -1,5 +1,7 @@
 //! The steps by which a script came to a decision.
 
+use std::cmp::Reverse;
+
 use super::observation::Observation;
 use crate::world::{Cell, Value};
 
@@ -55,20 +57,24 @@ impl Reason {
     }
 
     /// Every outermost step, and under them as many inner ones as fit in `most` lines, each with its depth.
-    /// The shallow come before the deep, and the late before the early, since they are nearer to the choice.
+    /// Those that lead to a target come first, then the shallow, and then the late, which are nearer to the choice.
     pub fn outline(reasons: &[Reason], most: usize) -> Vec<(usize, &Reason)> {
         let mut lines: Vec<(usize, &Reason)> = reasons.iter().map(|reason| (0, reason)).collect();
-        let mut depth = 0;
-        while lines.iter().any(|&(own, _)| own == depth) {
-            for at in (0..lines.len()).rev() {
-                let (own, reason) = lines[at];
-                if own == depth && lines.len() + reason.because.len() <= most {
-                    lines.splice(at + 1..at + 1, reason.because.iter().map(|inner| (depth + 1, inner)));
-                }
-            }
-            depth += 1;
+        loop {
+            let can_open = |&at: &usize| {
+                let (depth, reason) = lines[at];
+                let is_closed = lines.get(at + 1).is_none_or(|&(next, _)| next <= depth);
+                is_closed && (1..=most.saturating_sub(lines.len())).contains(&reason.because.len())
+            };
+            let urgency = |&at: &usize| (lines[at].1.leads_to_a_target(), Reverse(lines[at].0), at);
+            let Some(at) = (0..lines.len()).filter(can_open).max_by_key(urgency) else { return lines };
+            let (depth, reason) = lines[at];
+            lines.splice(at + 1..at + 1, reason.because.iter().map(|inner| (depth + 1, inner)));
         }
-        lines
+    }
+
+    fn leads_to_a_target(&self) -> bool {
+        self.cell.is_some() || self.because.iter().any(Reason::leads_to_a_target)
     }
 
     pub fn line(&self, depth: usize) -> String {

@@ -30,6 +30,7 @@ impl Scene<'_> {
             list.items.push(Item::Clip(self.layout.board));
         }
         let flashes = self.flashes();
+        let hidden = self.kinds_hidden_by_effects();
         let effects = self.placed_effects(&knowledge);
         let (stand_ins, others): (Vec<_>, Vec<_>) = effects.iter().partition(|placed| placed.replaced().is_some());
         for (id, layer) in rules.kinds.layers.iter_enumerated() {
@@ -42,8 +43,10 @@ impl Scene<'_> {
             {
                 self.draw_animation(list, placed, scripts);
             }
-            let is_replaced = |entity: &Entity| stand_ins.iter().any(|placed| placed.replaced() == Some(entity.key));
-            for entity in self.entities_in_view(layer.kinds, &knowledge).into_iter().filter(|it| !is_replaced(it)) {
+            let is_left_out = |entity: &Entity| {
+                hidden.contains(entity.key.kind) || stand_ins.iter().any(|placed| placed.replaced() == Some(entity.key))
+            };
+            for entity in self.entities_in_view(layer.kinds, &knowledge).into_iter().filter(|it| !is_left_out(it)) {
                 let Some(look) = self.look_of(entity, scripts) else { continue };
                 let first_item = list.items.len();
                 if let Some(trail) = &look.trail {

@@ -10,7 +10,7 @@ use super::sight::Knowledge;
 use crate::limits;
 use crate::pack::{Align, Colour, Effect, LINE_HEIGHT, Piece};
 use crate::script::Spot;
-use crate::world::{EntityKey, UNITS_PER_CELL};
+use crate::world::{EntityKey, KindSet, UNITS_PER_CELL};
 
 /// Frames from one flash to the next. Above three a second, flashing can bring on seizures.
 const FLASH_PERIOD: u32 = 24;
@@ -23,6 +23,8 @@ const JOLTS: [(i32, i32); 6] = [(1, 0), (-1, 1), (0, -1), (1, 1), (-1, 0), (1, -
 const RISE: f64 = 12.0;
 /// The part of its time after which text fades.
 const FADES_FROM: f64 = 0.7;
+/// The same for hiding others, who are seen first so that it is plain what happened.
+const HIDES_FROM: f64 = 0.25;
 
 /// An effect whose place can be seen.
 pub(super) struct Placed<'a> {
@@ -60,6 +62,11 @@ impl<'a> Scene<'a> {
             Some(Placed { running, effect, spot: running.happening.spot.filter(is_seen)? })
         };
         self.running_effects().filter_map(placed).collect()
+    }
+
+    pub(super) fn kinds_hidden_by_effects(&self) -> KindSet {
+        let hiding = self.running_effects().filter(|(running, _)| (HIDES_FROM..1.0).contains(&running.progress()));
+        hiding.fold(KindSet::EMPTY, |all, (_, effect)| all | effect.hides)
     }
 
     /// How far the board is from its place.

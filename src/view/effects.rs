@@ -58,7 +58,7 @@ impl Effects {
         let before = if has_freeze { Some(game.before_step()) } else { None };
         for happening in events {
             let event = event_of(happening);
-            let Some(effect) = &event.effect else { continue };
+            let Some(effect) = event.effect.as_ref().filter(|effect| effect.lasts > 0) else { continue };
             let shown = before.as_ref().filter(|_| event.freeze > 0).unwrap_or(game);
             let first_there = || shown.world().entities_of(effect.at, Presence::OnBoard).next().map(Spot::from);
             self.running.push(Running {

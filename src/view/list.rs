@@ -97,6 +97,15 @@ impl DrawList {
         texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
+    /// A point on the first letter of these words, in the last text that has them.
+    #[cfg(test)]
+    pub fn place_of(&self, words: &str) -> Option<(i32, i32)> {
+        self.items.iter().rev().find_map(|item| {
+            let Item::Text { x, y, size, text, .. } = item else { return None };
+            Some((x + text_width(&text[..text.find(words)?], *size) + 2, y + 4))
+        })
+    }
+
     /// Lets it show texts in the scripts of these too.
     pub fn add_typefaces(&mut self, typefaces: &[Typeface]) {
         self.font.typefaces.extend_from_slice(typefaces);

@@ -147,7 +147,7 @@ fn on_a_french_keyboard_the_key_in_the_place_of_w_moves_up() {
 #[ignore = "needs Xvfb; run test.sh"]
 fn a_setting_is_typed_in_the_keyboards_layout() {
     let ruleset = r#"(clock: "turns", board: (width: 1, height: 1), settings: { "name": (default: "") })"#;
-    let workspace = Workspace::with(&[("rulesets/a.ron", ruleset)]);
+    let workspace = Workspace::with(&[("rulesets/a.ron", ruleset), ("resources/common/menu.txt", "a")]);
     let desktop = Desktop::new(&workspace);
     let window = desktop.open("");
     window.send("key --delay 200 Right Down Return");

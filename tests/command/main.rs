@@ -6,6 +6,7 @@ mod desktop;
 mod desktops;
 mod devices;
 mod docs;
+mod guidance;
 mod levels;
 mod mod_folders;
 mod modding;

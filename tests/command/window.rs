@@ -164,7 +164,7 @@ fn a_closed_game_is_continued_from_the_menu_and_a_replay_can_be_watched() {
     window.close();
 
     let window = desktop.open("");
-    window.send("key --delay 100 Down Down Down Down Down Down Down Down Down Return Return");
+    window.send("key --delay 100 Down Down Down Return Return");
     window.until_title_has("Sokoban (level 3");
     window.until("the saved game", &after_a_step);
     window.close();
@@ -243,4 +243,68 @@ fn delve_takes_diagonals_answers_and_the_wheel() {
     window.send("key --delay 300 f Escape n");
     window.close();
     assert_eq!(workspace.run("replay game.json --json").json()["board"]["number"], 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn the_mouse_alone_picks_a_level_solves_it_and_goes_back() {
+    let workspace = Workspace::with(&[]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("");
+    let shows = |what: &str, (x, y), colour: [u8; 3]| window.until(what, |it| it.screenshot().at(x, y) == colour);
+    let click =
+        |(x, y): (usize, usize), button: u8| window.send(&format!("mousemove {x} {y} sleep 0.2 click {button}"));
+    let (selected_row, back_button) = ([0x1c, 0x23, 0x36], [0x2f, 0x3b, 0x5a]);
+    let row = |number: usize| (250, 100 + 28 * number);
+
+    window.send("mousemove 250 128");
+    shows("the row under the mouse", row(1), selected_row);
+    window.send("click 4");
+    shows("the row above, after the wheel", row(0), selected_row);
+    click((380, row(3).1), 1);
+    shows("Sokoban's options", (20, 20), back_button);
+    click(row(8), 3);
+    shows("the games again", (250, row(3).1), selected_row);
+    click((380, row(3).1), 1);
+    shows("Sokoban's options", (20, 20), back_button);
+    click(row(1), 1);
+    shows("the levels", (20, 300), selected_row);
+    click((90, 150), 1);
+    window.until_title_has("Sokoban (level 1)");
+    window.until("the game's size", |window| window.size() == (480, 448));
+    for x in [192, 240, 288] {
+        click((x, 240), 1);
+    }
+    window.until_title_has("won");
+    click((240, 100), 8);
+    window.until("the menu", |window| window.title() == "Gridling");
+    window.close();
+    assert_eq!(std::fs::read_dir(workspace.path("data/best")).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn only_fair_seas_are_dealt_unless_a_seed_is_given() {
+    // Many starts of so full a sea lose at once.
+    let sea = "antarctic --set size=15 --set whales=14 --set seals=0 --set fish=0";
+    let workspace = Workspace::with(&[("keys.txt", "left")]);
+    let is_lost = |seed: &str| {
+        workspace.run(&format!("run {sea} --seed {seed} --input keys.txt --json")).json()["outcome"] == "lost"
+    };
+    let hopeless = (0..20).map(|seed| seed.to_string()).filter(|seed| is_lost(seed)).collect::<Vec<_>>();
+    assert!(hopeless.len() >= 5);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open(&format!("play {sea}"));
+    for _ in 0..12 {
+        let title = window.title();
+        let seed: String = title.chars().filter(char::is_ascii_digit).collect();
+        assert!(!is_lost(&seed), "{title}");
+        window.send("key r");
+        window.until("another seed", |window| window.title() != title);
+    }
+    window.close();
+    let window = desktop.open(&format!("play {sea} --seed {}", hopeless[0]));
+    window.send("key r Left");
+    window.until_title_has(&format!("seed {}, lost", hopeless[0]));
+    window.close();
 }

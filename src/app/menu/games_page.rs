@@ -56,7 +56,8 @@ impl GamesPage {
     fn rows(&self) -> Vec<ListRow> {
         let library = self.library.borrow();
         let mods_on = if library.mods_on > 0 { format!("{} on", library.mods_on) } else { String::new() };
-        let others = [ListRow::new("Mods", &mods_on), ListRow::new("Settings", ""), ListRow::new("Quit", "")];
+        let mods = ListRow { has_rule_above: true, ..ListRow::new("Mods", &mods_on) };
+        let others = [mods, ListRow::new("Settings", ""), ListRow::new("Quit", "")];
         library.games.iter().map(row_of).chain(others).collect()
     }
 

@@ -141,7 +141,7 @@ impl InstalledMod {
         };
         let name = self.manifest.as_ref().map_or(&self.folder_name, |manifest| &manifest.name);
         let buttons = if self.place.is_some() { RowButtons::Arrows } else { RowButtons::None };
-        ListRow { name: name.clone(), note, is_faulty, buttons }
+        ListRow { name: name.clone(), note, is_faulty, buttons, ..ListRow::default() }
     }
 }
 

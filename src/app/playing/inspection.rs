@@ -13,7 +13,7 @@ use crate::world::{Cell, Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, V
 
 /// The window stands still while it looks for a decision.
 const LONGEST_SEARCH: Duration = Duration::from_millis(300);
-const MOST_STEPS: usize = 14;
+const MOST_STEPS: usize = 17;
 const MOST_TARGETS: usize = 3;
 const TARGET: Colour = Colour::hex(0xff7ad9);
 

@@ -130,9 +130,11 @@ fn action_keys<'a>(player: Player, rules: &'a Rules, bindings: &Bindings) -> Vec
     });
     let mut hints = Vec::new();
     let (moves, others): (Vec<_>, Vec<_>) = keyed.partition(|(action, _)| action.way.is_some());
-    let (slants, moves): (Vec<_>, Vec<_>) =
+    let (slants, mut moves): (Vec<_>, Vec<_>) =
         moves.into_iter().partition(|(action, _)| action.way.is_some_and(Way::is_diagonal));
     if !moves.is_empty() {
+        // The order in which such keys are spoken of: W, A, S, D.
+        moves.sort_by_key(|(action, _)| [Way::Up, Way::Left, Way::Down].map(|way| action.way != Some(way)));
         let are_arrows = moves.iter().all(|(action, key)| key.name().eq_ignore_ascii_case(&action.name));
         let keys = if are_arrows { "Arrows".to_owned() } else { Key::join(moves.iter().map(|(_, key)| key), "/") };
         hints.push((keys, MOVE));

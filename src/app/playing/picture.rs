@@ -131,13 +131,23 @@ impl Session {
         let game = self.game();
         let accent = game.rules().presentation.window.accent;
         let mut remarks = Vec::new();
-        if self.is_duel() {
-            let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| records.rounds_that_were(outcome, game));
-            remarks.push(Line::centred(&format!("Rounds: {won} - {lost}"), accent));
-        } else if self.is_new_best {
-            remarks.push(Line::centred("* A new best result *", accent));
-        } else if self.driver.is_person() && self.play.was_edited() && BestResult::of(game).is_some() {
-            remarks.push(Line::centred("Rules edited: no best result", Colour::MUTED));
+        let result = BestResult::of(game).filter(|_| self.driver.is_person());
+        match (result, &self.best) {
+            _ if self.is_duel() => {
+                let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| records.rounds_that_were(outcome, game));
+                remarks.push(Line::centred(&format!("Rounds: {won} - {lost}"), accent));
+            }
+            (Some(result), _) if self.is_new_best => {
+                remarks.push(Line::centred(&format!("A new best result: {}", result.in_brief()), accent));
+            }
+            (Some(_), _) if self.play.was_edited() => {
+                remarks.push(Line::centred("Rules edited: no best result", Colour::MUTED));
+            }
+            (Some(result), Some(best)) => {
+                let comparison = format!("This game: {}. Best: {}", result.in_brief(), best.in_brief());
+                remarks.push(Line::centred(&comparison, Colour::MUTED));
+            }
+            _ => {}
         }
         if self.has_won_last_level() {
             let levels = game.setup().levels();

@@ -22,7 +22,7 @@ use crate::play::{BestResult, Play, Recipe};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Effects;
-use crate::world::{Cell, Outcome};
+use crate::world::{Cell, Input, Outcome};
 
 pub struct Session {
     pub play: Play,
@@ -188,7 +188,8 @@ impl Session {
         if self.game().offer().is_some() {
             self.controls.drop_waiting();
             self.walk = None;
-        } else if let Some(input) = self.controls.next_turn().or_else(|| self.next_step_of_walk()) {
+        } else if let Some(input) = self.controls.next_turn().or_else(|| self.next_step_of_walk().map(Input::pressing))
+        {
             self.play.gather_marks(self.overlays.shows_debug);
             let output = self.play.advance(input).map(|()| true);
             self.after_tick(output, context);

@@ -1,9 +1,10 @@
 //! Walks the player's figure to a cell that was clicked. The game sees only direction keys, one for each turn.
 
+use super::controls::ButtonPress;
 use super::pace::Pause;
 use super::session::{Session, Walk};
 use crate::app::context::AppContext;
-use crate::world::{Area, Button, Cell, Input, Player, Presence, Way};
+use crate::world::{Area, Button, Cell, Player, Presence, Way};
 
 impl Session {
     pub fn walks_on_a_click(&self) -> bool {
@@ -15,6 +16,10 @@ impl Session {
         self.play_waiting_turns(context);
         self.viewer.camera.follow_again(self.play.game());
         self.walk = self.route_to(goal).map(|(_, steps)| Walk { goal, steps_left: steps + 1 });
+        // As a press, so that the next click cannot take its place.
+        if let Some(button) = self.next_step_of_walk() {
+            self.controls.press_for_turn(ButtonPress { button, pointer: None });
+        }
     }
 
     pub fn can_walk_to(&self, goal: Cell) -> bool {
@@ -22,13 +27,13 @@ impl Session {
     }
 
     /// The way is found anew for each step. The walk ends when a step did not bring it nearer, as on ice.
-    pub fn next_step_of_walk(&mut self) -> Option<Input> {
+    pub fn next_step_of_walk(&mut self) -> Option<Button> {
         let Walk { goal, steps_left } = self.walk.take()?;
         let (button, steps) = self.route_to(goal).filter(|&(_, steps)| steps < steps_left)?;
         if steps > 1 {
             self.walk = Some(Walk { goal, steps_left: steps });
         }
-        Some(Input::pressing(button))
+        Some(button)
     }
 
     /// The first key, and the number of steps. Something that is avoided can be walked into from beside it.

@@ -1,8 +1,13 @@
 //! The screens, driven by keys, without a window.
 
 mod choosing;
+mod dealing;
+mod duelling;
+mod effects;
+mod levels;
 mod looking;
 mod model;
+mod mouse;
 mod music;
 mod pointing;
 mod progress;

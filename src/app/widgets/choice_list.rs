@@ -20,6 +20,8 @@ pub struct ListRow {
     /// At the right.
     pub note: String,
     pub is_faulty: bool,
+    /// It is the first of a new group.
+    pub has_rule_above: bool,
     /// They show while the row is selected.
     pub buttons: RowButtons,
 }
@@ -149,6 +151,9 @@ impl ChoiceList {
         if is_selected {
             list.fill(rect, RAISED);
             list.text((rect.x + GAP, y), Align::Left, TEXT_SIZE, ACCENT, ">");
+        }
+        if row.has_rule_above {
+            list.fill(Rect { height: 1, ..rect }, Colour::MUTED.faded(0.3));
         }
         let buttons = if is_selected || row.buttons == RowButtons::Arrows { row.buttons_in(rect) } else { Vec::new() };
         let left = rect.x + 2 * COLUMN;

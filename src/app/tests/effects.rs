@@ -1,0 +1,111 @@
+//! Effects, and the end screen that waits for them.
+
+use crate::app::stack::App;
+use crate::app::testing::{A_WHILE, game};
+use crate::pack::Colour;
+use crate::testing::{Scratch, bundled, pixels, toy, variable};
+use crate::world::Cell;
+
+const READY: usize = 90;
+const WAKAS_YELLOW: Colour = Colour::hex(0xffd52e);
+/// Waka heads left, into the ghost.
+const COLLISION: &str = "111111111 1g0000p71 111111111";
+
+fn count_in(app: &mut App, cell: Cell, colour: Colour) -> usize {
+    let rect = app.layout().rect(cell);
+    let picture = app.picture();
+    let is_there = |at: usize| rect.contains((at as i32 % picture.width, at as i32 / picture.width));
+    picture.pixels.iter().enumerate().filter(|&(at, pixel)| is_there(at) && *pixel == colour.0).count()
+}
+
+fn last_life(data: &Scratch) -> App {
+    let mut recipe = data.recipe("waka");
+    recipe.choices.choose("lives", "1");
+    game(data, recipe, COLLISION)
+}
+
+#[test]
+fn the_last_death_stays_where_it_happened_also_after_a_jump() {
+    let data = Scratch::with(&[("rulesets/waka.patch.ron", "()")]);
+    let mut app = last_life(&data);
+    app.run(READY + 50);
+    assert!(app.play().game().is_over());
+    app.does_not_show("GAME OVER");
+    app.run(2 * A_WHILE);
+    app.shows("GAME OVER");
+    assert_eq!(pixels(&app.play(), "waka"), [(96, 16)]);
+    let is_at_the_collision = |app: &mut App| {
+        count_in(app, Cell::new(6, 1), WAKAS_YELLOW) == 0 && count_in(app, Cell::new(4, 1), WAKAS_YELLOW) > 0
+    };
+    assert!(is_at_the_collision(&mut app));
+    app.press("Home");
+    assert!(!is_at_the_collision(&mut app));
+    app.press("End");
+    assert!(is_at_the_collision(&mut app));
+}
+
+#[test]
+fn a_mod_without_the_freeze_hides_nobody_while_the_game_goes_on() {
+    let data = Scratch::with(&[("rulesets/waka.patch.ron", r#"(events: { "hit": (freeze: 0, hold: 0) })"#)]);
+    let mut app = game(&data, data.recipe("waka"), COLLISION);
+    while variable(&app.play(), "lives") == "3" {
+        app.run(1);
+    }
+    app.run(30);
+    let shown = app.picture();
+    app.tap("P , . P");
+    assert!(shown == app.picture());
+}
+
+#[test]
+fn an_eaten_ghost_shows_its_points_until_they_fade_or_are_rewound() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("waka-plus"), "111111111111 17g00008p071 111111111111");
+    while !app.draw().words().contains(" 200") {
+        assert!(app.tick() < 100);
+        app.run(1);
+    }
+    app.tap(",");
+    app.does_not_show(" 200");
+    app.tap(".");
+    app.shows(" 200");
+    app.tap("P");
+    app.run(A_WHILE);
+    app.does_not_show(" 200");
+}
+
+#[test]
+fn the_setting_stops_shaking_and_flashing_and_keeps_the_text() {
+    for effect in ["shake: 4", r#"flash: "red""#, r#"flash: "red", flashing: "wall""#] {
+        let patch = format!(
+            r#"kinds: {{ "wall": (look: (tint: "blue")) }}, on_press: "boom",
+            events: {{ "boom": (effect: ({effect})), "say": (effect: (text: "ouch {{count}}")) }}"#
+        );
+        let script = r#"fn decide(me, game) {}
+            fn boom(game) { game.emit("say", game.cell(1, 0)); if game.pressed("go") { game.emit("boom") } }"#;
+        let data = toy("turns", "#a#", &patch, script);
+        let changes_the_picture = |settings: &str| {
+            data.write("settings.json", settings);
+            let [with, without] = ["G", "S"].map(|key| {
+                let mut app = game(&data, data.recipe("toy"), "");
+                app.tap(key);
+                app.run(2);
+                app.shows("ouch 0");
+                app.picture()
+            });
+            with != without
+        };
+        assert!(changes_the_picture("{}"), "{effect}");
+        assert!(!changes_the_picture(r#"{"shake_and_flash": false}"#), "{effect}");
+    }
+}
+
+#[test]
+fn the_best_score_is_in_the_hud_of_the_next_game() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("waka"), "111111 177p01 111111");
+    app.run(4 * A_WHILE);
+    app.shows("A new best result: score 20");
+    app.tap("Enter");
+    app.shows("SCORE 0 BEST 20");
+}

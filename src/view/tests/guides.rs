@@ -1,0 +1,53 @@
+//! What Penguin Hunt shows of danger and of the chase.
+
+use super::helpers::scenery;
+use crate::pack::MapChoice;
+use crate::play::Play;
+use crate::source::TextFile;
+use crate::testing::{bundled, load_recipe, play_words};
+use crate::view::{Effects, Scene};
+
+fn sea(map: &str) -> Play {
+    let mut recipe = bundled("antarctic");
+    recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
+    Play::start(&load_recipe(&recipe), 0).result.unwrap()
+}
+
+fn cells_of_cues(play: &Play) -> Vec<Vec<(i32, i32)>> {
+    let shape = play.game().state().shape;
+    let areas = play.game().with_onlooker(|onlooker| onlooker.cues().map(<[_]>::to_vec)).result.unwrap();
+    areas.iter().map(|area| area.ones().map(|number| shape.cell(number)).map(|it| (it.x, it.y)).collect()).collect()
+}
+
+fn words(play: &Play) -> String {
+    let effects = Effects::at(play.game());
+    Scene { effects: Some(&effects), ..Scene::still(play.game(), &scenery(play)) }.picture().result.unwrap().words()
+}
+
+#[test]
+fn cues_mark_bites_deadly_cells_the_way_across_an_edge_and_a_chick_in_reach() {
+    let mut play = sea("...w... ....... @..p... ......f .....s.");
+    let bites = vec![(2, 0), (4, 0), (3, 1), (3, 4)];
+    assert_eq!(cells_of_cues(&play), [bites, vec![(3, 0), (5, 4)], vec![(6, 2)], vec![(3, 2)]]);
+    play_words(&mut play, "right");
+    assert_eq!(cells_of_cues(&play)[2], []);
+}
+
+#[test]
+fn the_hud_tells_whether_a_chase_can_end() {
+    for (row, verdict, is_won) in [("...@..p....", "REACHABLE", true), ("..@...p....", "OUT OF STEP", false)] {
+        let mut play = sea(&["...........", row, "..........."].join(" "));
+        assert!(words(&play).contains(verdict));
+        play_words(&mut play, "right right");
+        assert_eq!(play.game().is_over(), is_won);
+    }
+}
+
+#[test]
+fn a_loss_names_the_killer_and_the_victim_where_it_happened() {
+    for (map, key, deed) in [("@s... ..... ...p.", "right", "swam into"), ("@.w.. ..... ...p.", "right", "ate")] {
+        let mut play = sea(map);
+        play_words(&mut play, key);
+        assert!(words(&play).contains(&format!(" {deed}  ")), "{}", words(&play));
+    }
+}
