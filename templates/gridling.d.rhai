@@ -115,17 +115,16 @@ fn lose(game: Game, reason: String);
 /// Ends the game, as the first player sees it. The first ending stands. Hooks only.
 fn draw(game: Game, reason: String);
 
-/// Announces one of the ruleset's `events`. Its [effect](art.md#effects) shows at the place, with that text or number
-/// in place of its own. The text takes the HUD's placeholders. Hooks only.
+/// Announces one of the ruleset's `events`. Hooks only.
 fn emit(game: Game, event: String);
 
-/// Announces one of the ruleset's `events`. Its [effect](art.md#effects) shows at the place, with that text or number
-/// in place of its own. The text takes the HUD's placeholders. Hooks only.
-fn emit(game: Game, event: String, place: ?);
+/// The same at a place, where its [effect](art.md#effects) shows, with that text or number in place of its own. The
+/// text takes the HUD's placeholders. Hooks only.
+fn emit_at(game: Game, event: String, place: ?);
 
-/// Announces one of the ruleset's `events`. Its [effect](art.md#effects) shows at the place, with that text or number
-/// in place of its own. The text takes the HUD's placeholders. Hooks only.
-fn emit(game: Game, event: String, place: ?, text: ?);
+/// The same at a place, where its [effect](art.md#effects) shows, with that text or number in place of its own. The
+/// text takes the HUD's placeholders. Hooks only.
+fn emit_at(game: Game, event: String, place: ?, text: ?);
 
 /// Leaves out the rest of this tick, such as the monsters' turn after a key that did nothing. The hook itself runs on,
 /// and timers that were due wait a tick. Hooks only.
@@ -545,6 +544,9 @@ fn get name(kind: Kind) -> String;
 
 /// Whether it is `nothing`, the kind that `look` and `kind_on` give for an empty place.
 fn get is_empty(kind: Kind) -> bool;
+
+/// Whether it is a tile, and not an entity.
+fn get is_tile(kind: Kind) -> bool;
 
 /// Whether it is one of those kinds.
 fn is_a(kind: Kind, kinds: ?) -> bool;

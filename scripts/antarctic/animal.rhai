@@ -53,7 +53,7 @@ fn eat(me, prey, game) {
     if prey.is_a(["player", "penguin"]) {
         let victim = if prey.is_a("player") { "you" } else { "the lost penguin" };
         game.fate = game.fate ?? `A ${me.kind} ate ${victim}`;
-        game.emit("bite", me, `{icon:${me.kind}} ate {icon:${prey.kind}}`);
+        game.emit_at("bite", me, `{icon:${me.kind}} ate {icon:${prey.kind}}`);
     }
 }
 

@@ -14,7 +14,7 @@ fn player_meets(me, other, game) {
         game.emit("gulp");
     } else {
         me.remove();
-        game.emit("lost", other, `{icon:${me.kind}} swam into {icon:${other.kind}}`);
+        game.emit_at("lost", other, `{icon:${me.kind}} swam into {icon:${other.kind}}`);
         game.lose(`You swam into a ${other.kind}`);
     }
 }

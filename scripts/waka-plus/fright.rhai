@@ -49,7 +49,7 @@ fn meet_ghost(me, ghost, game) {
 fn eat_ghost(ghost, game) {
     ghost.bench();
     game.score += GHOST_POINTS;
-    game.emit("gulp", ghost, GHOST_POINTS);
+    game.emit_at("gulp", ghost, GHOST_POINTS);
 }
 
 fn send_everyone_home(game) {

@@ -124,8 +124,7 @@ fn missing_stand_ins(keys: &[Key]) -> impl Iterator<Item = Key> {
 }
 
 fn is_shown(key: &Key) -> bool {
-    // Few mice have that button, and those who have it will try it.
-    (cfg!(feature = "gamepad") || !key.is_pad()) && key.name() != "MouseBack"
+    (cfg!(feature = "gamepad") || !key.is_pad()) && !key.is_back_button()
 }
 
 /// The player's own keys for a button, for this ruleset or else for all.

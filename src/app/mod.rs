@@ -3,11 +3,11 @@
 mod bindings;
 mod context;
 mod dropping;
-mod frame;
 mod host;
 mod input;
 mod levels;
 mod menu;
+mod menu_frame;
 mod mixer;
 mod playing;
 mod screen;

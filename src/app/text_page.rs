@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::context::AppContext;
-use super::frame::{BODY, Frame, MenuKey};
 use super::input::InputEvent;
+use super::menu_frame::{BODY, MenuFrame, MenuKey};
 use super::screen::{Response, Screen};
 use super::widgets::{ACCENT, Scroll};
 use crate::pack::{Align, Colour, Command, LINE_HEIGHT, Rules, Typeface};
@@ -22,7 +22,7 @@ const MENU_HELP: [&str; 6] = [
 ];
 
 pub struct TextPage {
-    frame: Rc<Frame>,
+    frame: Rc<MenuFrame>,
     heading: String,
     lines: Vec<Line>,
     typefaces: Vec<Typeface>,
@@ -30,7 +30,7 @@ pub struct TextPage {
 }
 
 impl TextPage {
-    pub fn new(frame: &Rc<Frame>, heading: &str, lines: &[Line], typefaces: &[Typeface]) -> TextPage {
+    pub fn new(frame: &Rc<MenuFrame>, heading: &str, lines: &[Line], typefaces: &[Typeface]) -> TextPage {
         TextPage {
             frame: frame.clone(),
             heading: heading.to_owned(),
@@ -41,7 +41,7 @@ impl TextPage {
     }
 
     /// With how to play the game that is selected.
-    pub fn help(frame: &Rc<Frame>, game: Option<(&Rules, &[Typeface])>) -> TextPage {
+    pub fn help(frame: &Rc<MenuFrame>, game: Option<(&Rules, &[Typeface])>) -> TextPage {
         let mut lines = Vec::new();
         if let Some((rules, _)) = game {
             lines.push(Line::large(&rules.title, ACCENT));
@@ -54,7 +54,7 @@ impl TextPage {
     }
 
     /// For a command that a page has no use for.
-    pub fn answer(frame: &Rc<Frame>, command: Command, game: Option<(&Rules, &[Typeface])>) -> Response {
+    pub fn answer(frame: &Rc<MenuFrame>, command: Command, game: Option<(&Rules, &[Typeface])>) -> Response {
         match command {
             Command::Help => Response::Open(Box::new(TextPage::help(frame, game))),
             _ => Response::Command(command),

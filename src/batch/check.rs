@@ -9,12 +9,14 @@ use crate::pack::{
     Choices, Clock, Files, Images, MapChoice, Music, Rules, Setup, SetupPlan, advise, load_sounds, review_characters,
     review_image_sizes,
 };
-use crate::play::{Bot, Recipe, bots, is_fair};
-use crate::script::{Deadline, Options};
+use crate::play::{Bot, Recipe, bots};
+use crate::script::Options;
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
 use crate::view::{Scene, Scenery};
+use crate::world::Random;
 
 const TRIAL_GAMES: u64 = 3;
+const JUDGED_STARTS: u64 = 200;
 const TRIAL_TIME: Duration = Duration::from_millis(1500);
 
 /// What `check_pack` looked at.
@@ -81,6 +83,7 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
         compiled.validate_inner_maps(report);
         check_bots(&compiled, report);
         check_alternatives(recipe, &compiled, seed, report);
+        check_judge(&compiled, report);
         try_out(&compiled, images.map(|images| Scenery::new(&setup, images)).as_ref(), seed, report);
     }
     let has_levels = rules_are_sound && is_bound && rules.map.levels.is_some();
@@ -113,13 +116,28 @@ fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
     rules.starting_maps().into_iter().map(|name| Choices { map: Some(MapChoice::Named(name)), ..Choices::default() })
 }
 
+/// The window would deal any start if the judge accepted none.
+fn check_judge(compiled: &CompiledGame, report: &mut Report) {
+    let Some(judge) = compiled.setup.rules.fair_start.as_ref().and_then(|it| it.judge.as_ref()) else { return };
+    let began = Instant::now();
+    for seed in 0..JUDGED_STARTS {
+        // The trial run reports a `start` that fails.
+        let Ok(game) = Game::start(compiled, seed).result else { return };
+        let verdict = report.add_if_err(game.with_onlooker(|onlooker| onlooker.ask_whether(&judge.name)).result);
+        let is_by_chance = game.state().random != Random::new(seed);
+        if !matches!(verdict, Ok(false)) || !is_by_chance || began.elapsed() > TRIAL_TIME {
+            return;
+        }
+    }
+    report.add(judge.span.warning(format!("`{}` accepted none of {JUDGED_STARTS} starts", judge.name)));
+}
+
 /// Plays a few short games at random, and draws them now and then.
 fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, report: &mut Report) {
     let began = Instant::now();
     let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
     let play = |seed: u64, has_pressed: &mut bool| -> Result<(), Diagnostic> {
         let mut game = Game::start(compiled, seed).result?;
-        is_fair(&game, &Deadline::after(Duration::ZERO, &*compiled.options().gauges))?;
         let mut bot = Bot::of(&game, seed).filter(|_| !game.rules().actions.is_empty());
         for tick in 0..ticks {
             if let Some(scenery) = scenery.filter(|_| tick % 30 == 0 || game.is_over()) {

@@ -110,7 +110,9 @@ impl<'a> Pictures<'a> {
 
     pub fn write(mut self, game: &Game) -> Result<(), Diagnostic> {
         if let Some(path) = &self.args.png {
-            self.effects.settle();
+            if game.is_over() {
+                self.effects.settle();
+            }
             let moment = if self.freeze.is_some() && !game.is_over() { Moment::Frozen } else { Moment::Settled };
             write_atomically(path, &encode_png(&self.picture(game, moment)?).map_err(Diagnostic::error)?)?;
         }
@@ -131,6 +133,7 @@ impl<'a> Pictures<'a> {
         let scene = Scene {
             present: game,
             effects: Some(&self.effects),
+            is_calm: game.is_over() && matches!(moment, Moment::Settled),
             debug: if self.args.overlay { Some(&marks) } else { None },
             ..Scene::new(shown, &self.scenery, &Camera::default(), glide)
         };

@@ -79,6 +79,9 @@ fn print_decision(decision: &Explanation, game: &Game, out: &mut impl Write) -> 
     writeln!(out, "by `{}` at {}", decision.function, decision.place)?;
     let reasons = game.compiled().reasons_for(decision);
     if reasons.iter().any(|reason| reason.function.is_some()) {
+        if let left_out @ 1.. = Reason::left_out(&reasons, MOST_STEPS) {
+            writeln!(out, "  after {left_out} earlier steps")?;
+        }
         let mut steps = Reason::outline(&reasons, MOST_STEPS).into_iter();
         return steps.try_for_each(|(depth, step)| writeln!(out, "  {}", visible(&step.line(depth))));
     }

@@ -7,6 +7,8 @@ use crate::play::WindowSize;
 
 /// What a title bar and a task bar take, in the desktop's own units. No system tells winit.
 const HEIGHT_OF_BARS: f64 = 80.0;
+/// A picture that could be so much larger would look lost at its own size.
+const NEARLY_DOUBLE: f64 = 1.8;
 
 pub struct Monitor {
     pub size: PhysicalSize<u32>,
@@ -36,7 +38,8 @@ impl Monitor {
         PhysicalSize::new(size.width.min(self.room().width), size.height.min(self.room().height))
     }
 
-    /// By a whole step, which keeps the pixels crisp, unless even the picture's own size is too large.
+    /// By a whole step, which keeps the pixels crisp, unless the picture's own size is too large or only just fails to
+    /// fit twice.
     fn scale_picture(&self, wish: &WindowWish) -> PhysicalSize<u32> {
         let picture = PhysicalSize::<f64>::from(wish.picture);
         let room = self.room().cast::<f64>();
@@ -45,6 +48,8 @@ impl Monitor {
             most
         } else if wish.fixed_by.is_some() {
             self.scale.round().clamp(1.0, most.floor())
+        } else if (NEARLY_DOUBLE..2.0).contains(&most) {
+            most
         } else {
             most.floor()
         };
@@ -66,6 +71,7 @@ mod tests {
         let small = WindowWish { picture: (480, 448), fixed_by: None };
         assert_eq!(size_on((1920, 1080), 1.5, &tall, None), (656, 720));
         assert_eq!(size_on((1366, 768), 1.0, &tall, None), (627, 688));
+        assert_eq!(size_on((2560, 1440), 1.0, &tall, None), (1239, 1360));
         assert_eq!(size_on((3840, 2160), 2.0, &tall, None), (1312, 1440));
         assert_eq!(size_on((2560, 1440), 1.0, &small, None), (1440, 1344));
         assert_eq!(size_on((1080, 1920), 1.0, &small, None), (960, 896));

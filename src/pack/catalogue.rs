@@ -39,13 +39,13 @@ pub fn rulesets_that_read(map: &Arc<TextFile>, files: &Files) -> impl Iterator<I
 }
 
 /// As a shell takes it, with the mods in use and these flags.
-pub fn play_command(ruleset: &str, files: &Files, flags: &[(&str, &Path)]) -> String {
+pub fn play_command(ruleset: &str, files: &Files, flags: &[(&str, String)]) -> String {
     let quoted = |path: &str| {
-        let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-+".contains(c));
+        let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-+=".contains(c));
         if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', r"'\''")) }
     };
-    let mods = files.mods().map(|manifest| ("mod", manifest.folder.as_path()));
-    let flags = mods.chain(flags.iter().copied()).map(|(flag, path)| format!(" --{flag} {}", quoted(&show_path(path))));
+    let mods = files.mods().map(|manifest| ("mod", show_path(&manifest.folder)));
+    let flags = mods.chain(flags.iter().cloned()).map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));
     format!("gridling play {ruleset}{}", flags.collect::<String>())
 }
 
@@ -57,9 +57,9 @@ pub fn suggest_ruleset(files: &Files, rules: &Rules, choices: &Choices, source: 
     }
     let is_a_stranger = |other: &Rules| other.lineage().all(|name| name != rules.name);
     let Some(other) = rulesets_that_read(source, files).min_by_key(is_a_stranger) else { return };
-    let mut flags: Vec<(&str, &Path)> = choices.config.iter().map(|path| ("config", path.as_path())).collect();
+    let mut flags: Vec<_> = choices.config.iter().map(|path| ("config", show_path(path))).collect();
     if choices.config.is_none() || choices.map.is_some() {
-        flags.push(("map", Path::new(&source.name)));
+        flags.push(("map", show_path(Path::new(&source.name))));
     }
     if let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
         let ability = if own_fit.is_ok() { "knows all of them" } else { "can read it" };

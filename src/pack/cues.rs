@@ -3,7 +3,7 @@
 use super::kinds::BoardLayerId;
 use super::looks::Look;
 use super::media::Media;
-use super::vocabulary::Vocabulary;
+use super::mentions::Mentions;
 use crate::source::{Fields, Named, Node};
 
 #[derive(Debug)]
@@ -16,10 +16,9 @@ pub struct Cue {
 }
 
 impl Cue {
-    pub(super) fn read(fields: &mut Fields, names: Vocabulary, media: &Media) -> Option<Cue> {
-        let layer = |node: &Node| names.kinds.layer(node.text()?).map_err(|cause| node.span.error(cause));
-        let under = fields.get("under", layer);
-        let look = fields.section("look", |look| Look::read(look, media, &|name| names.kinds.group(name)));
+    pub(super) fn read(fields: &mut Fields, mentions: Mentions, media: &Media) -> Option<Cue> {
+        let under = fields.get("under", |node| mentions.layer(node));
+        let look = fields.section("look", |look| Look::read(look, media, &|name| mentions.names.kinds.group(name)));
         Some(Cue { function: fields.required("from", Node::named)?, look, under })
     }
 }

@@ -2,8 +2,9 @@
 
 use super::looks::Look;
 use super::media::Media;
+use super::mentions::Mentions;
 use super::paint::Colour;
-use super::vocabulary::{Piece, Vocabulary};
+use super::vocabulary::Piece;
 use crate::source::{Fields, Node};
 use crate::world::KindSet;
 
@@ -17,8 +18,8 @@ pub struct Effect {
     pub at: KindSet,
     /// Played once.
     pub look: Option<Look>,
-    /// Whether the look is drawn in place of the entity.
-    pub replaces: bool,
+    /// Whether its entity spins and shrinks to nothing.
+    pub spins_away: bool,
     /// These kinds make way for it once it has begun, until it is over.
     pub hides: KindSet,
     /// Unless the script gave its own.
@@ -36,7 +37,8 @@ pub struct Effect {
 
 impl Effect {
     /// `freeze` is its event's.
-    pub(super) fn read(fields: &mut Fields, freeze: u32, names: Vocabulary, media: &Media) -> Effect {
+    pub(super) fn read(fields: &mut Fields, freeze: u32, mentions: Mentions, media: &Media) -> Effect {
+        let names = mentions.names;
         let look = fields.section_if("look", |look| Look::read(look, media, &|name| names.kinds.group(name)));
         let animation = look.as_ref().filter(|look| look.frames.len() > 1);
         let natural_length = animation.map_or(USUAL_LENGTH, |look| look.frames.len() as u64 * look.ticks_per_frame);
@@ -44,15 +46,20 @@ impl Effect {
             Ok("freeze") => Ok(freeze.into()),
             _ => Ok(node.whole(1..=LONGEST as i64).map_err(|error| error.note("or write \"freeze\""))? as u64),
         });
+        let flash = fields.get("flash", Colour::read);
+        let flashing = fields.get("flashing", |node| {
+            let kinds = mentions.kinds(node)?;
+            flash.map(|_| kinds).ok_or_else(|| node.span.warning("nothing flashes without a colour in `flash`"))
+        });
         Effect {
-            at: fields.or_default("at", |node| names.kinds.read_groups(node)),
-            replaces: fields.or_default("replaces", Node::switch),
-            hides: fields.or_default("hides", |node| names.kinds.read_groups(node)),
+            at: fields.or_default("at", |node| mentions.kinds(node)),
+            spins_away: fields.or_default("spins_away", Node::switch),
+            hides: fields.or_default("hides", |node| mentions.kinds(node)),
             text: fields.or_default("text", |node| names.parse(node.text()?).map_err(|cause| node.span.error(cause))),
             colour: fields.get("colour", Colour::read),
             size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,
-            flash: fields.get("flash", Colour::read),
-            flashing: fields.get("flashing", |node| names.kinds.read_groups(node)),
+            flash,
+            flashing,
             shake: fields.or_default("shake", |node| node.whole(0..=16)) as i32,
             lasts: lasts.unwrap_or(natural_length.min(LONGEST)) as u32,
             look,

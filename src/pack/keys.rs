@@ -82,6 +82,11 @@ impl Key {
         self.0.starts_with("Numpad")
     }
 
+    /// Few mice have that button, so nothing may depend on it.
+    pub fn is_back_button(&self) -> bool {
+        self.0 == "MouseBack"
+    }
+
     pub fn is_mouse(&self) -> bool {
         self.0.starts_with("Mouse")
     }

@@ -12,7 +12,7 @@ use super::media::Media;
 use super::settings::{Number, Settings};
 use super::variables::{Variable, read_variable};
 use crate::limits;
-use crate::source::{Data, Diagnostic, Fields, Named, Node, identifier, place_among, suggestion, unknown};
+use crate::source::{Data, Fields, Named, Node, identifier, place_among, suggestion, unknown};
 use crate::world::{
     Cell, EntityKey, EntityVariableId, KindId, KindSet, PIXELS_PER_CELL, PlaneId, Player, Value, Way, World,
 };
@@ -126,12 +126,6 @@ impl Kinds {
             .get(name)
             .copied()
             .ok_or_else(|| unknown("kind or tag", name, self.groups.keys().map(String::as_str)))
-    }
-
-    /// A kind or tag, or a list of them.
-    pub(super) fn read_groups(&self, node: &Node) -> Result<KindSet, Diagnostic> {
-        let groups = node.list(|node| self.group(node.text()?).map_err(|cause| node.span.error(cause)))?;
-        Ok(groups.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds))
     }
 
     pub fn layer(&self, name: &str) -> Result<BoardLayerId, String> {
@@ -254,7 +248,8 @@ impl Kinds {
             let with = if with == ANY { None } else { Some(group(with, node)?) };
             Ok(Reaction { with, hook: node.named()? })
         };
-        kind.blocked_by = fields.or_default("blocked_by", |node| self.read_groups(node));
+        let blockers = fields.or_default("blocked_by", |node| node.list(|node| group(node.text()?, node)));
+        kind.blocked_by = blockers.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds);
         kind.on_enter = fields.table("on_enter", limits::TABLE_ENTRIES, reaction);
         kind.on_contact = fields.table("on_contact", limits::TABLE_ENTRIES, reaction);
         kind.on_blocked = fields.table("on_blocked", limits::TABLE_ENTRIES, reaction);

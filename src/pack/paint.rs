@@ -29,7 +29,8 @@ impl Colour {
     }
 
     pub(super) fn read(node: &Node) -> Result<Colour, Diagnostic> {
-        Colour::parse(node.text()?).map_err(|cause| node.span.error(cause))
+        Colour::parse(node.text().map_err(|_| node.expected("a colour in quotes"))?)
+            .map_err(|cause| node.span.error(cause))
     }
 }
 

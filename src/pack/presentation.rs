@@ -8,6 +8,7 @@ use super::files::resource;
 use super::hud::{HudContent, HudItem};
 use super::looks::Look;
 use super::media::{ImageId, ImageSource, Media};
+use super::mentions::Mentions;
 use super::paint::Colour;
 use super::plots::{Plot, PlotLine};
 use super::settings::Number;
@@ -101,7 +102,8 @@ pub struct Presentation {
 
 impl Presentation {
     pub(super) fn read(ruleset: &mut Fields, names: Vocabulary, media: Media) -> Presentation {
-        let window = ruleset.section("window", |fields| WindowStyle::read(fields, names, &media));
+        let mentions = Mentions { names, ruleset: ruleset.node };
+        let window = ruleset.section("window", |fields| WindowStyle::read(fields, mentions, &media));
         let hud = ruleset.table("hud", limits::TABLE_ENTRIES, |fields, name, node| {
             fields.nested(node, |item| HudItem::read(item, name, names, &media))
         });
@@ -114,11 +116,11 @@ impl Presentation {
         let mut events = IndexVec::<EventId, _>::from_iter(own.map(event));
         ruleset.table("events", limits::TABLE_ENTRIES, |fields, name, node| {
             let id = events.position(|event| event.name == name).unwrap_or_else(|| events.push(event((name, ""))));
-            fields.nested(node, |fields| events[id].read(fields, names, &media));
+            fields.nested(node, |fields| events[id].read(fields, mentions, &media));
             Ok(())
         });
         let cues = ruleset.table("cues", limits::CUES, |fields, _, node| {
-            Ok(fields.nested(node, |cue| Cue::read(cue, names, &media)))
+            Ok(fields.nested(node, |cue| Cue::read(cue, mentions, &media)))
         });
         Presentation { window, hud, cues: cues.into_iter().flatten().collect(), events, images: media.into_images() }
     }
@@ -169,7 +171,7 @@ impl Event {
         if let Some(MusicCue::Play(path)) = &self.music { Some(path) } else { None }
     }
 
-    fn read(&mut self, fields: &mut Fields, names: Vocabulary, media: &Media) {
+    fn read(&mut self, fields: &mut Fields, mentions: Mentions, media: &Media) {
         let frames = |node: &Node| Ok(node.whole(0..=600)? as u32);
         self.sound = fields.get("sound", |node| resource(node.text()?, node));
         self.music = fields.get("music", |node| match &node.data {
@@ -180,13 +182,14 @@ impl Event {
         self.freeze = fields.or_default("freeze", frames);
         self.hold = fields.or_default("hold", frames);
         self.banner = fields.get("banner", Node::string).unwrap_or(std::mem::take(&mut self.banner));
-        self.effect = fields.section_if("effect", |fields| Effect::read(fields, self.freeze, names, media));
+        self.effect = fields.section_if("effect", |fields| Effect::read(fields, self.freeze, mentions, media));
         self.stays = fields.or_default("stays", Node::switch);
     }
 }
 
 impl WindowStyle {
-    fn read(fields: &mut Fields, names: Vocabulary, media: &Media) -> WindowStyle {
+    fn read(fields: &mut Fields, mentions: Mentions, media: &Media) -> WindowStyle {
+        let names = mentions.names;
         let mut pixels =
             |key, least, most, default| fields.get(key, |node| node.whole(least..=most)).unwrap_or(default);
         let width = pixels("width", 256, limits::WINDOW_SIDE, 480);
@@ -208,10 +211,8 @@ impl WindowStyle {
             grid: fields.get("grid", Colour::read),
             joined_edges: fields.get("joined_edges", Colour::read),
             walks_round: fields
-                .section_if("click_to_walk", |fields| fields.or_default("avoid", |node| names.kinds.read_groups(node))),
-            people: fields
-                .get("people", |node| Number::read(node, names.settings, 1.0..=limits::PLAYERS as f64))
-                .unwrap_or(Number::Fixed(1.0)),
+                .section_if("click_to_walk", |fields| fields.or_default("avoid", |node| mentions.kinds(node))),
+            people: fields.get("people", |node| mentions.number_of_people(node)).unwrap_or(Number::Fixed(1.0)),
             tile_size: fields.get("tile_size", read_side).unwrap_or(PIXELS_PER_CELL),
             viewing: Viewing::read(fields, names),
             fonts: fields.or_default("font", read_fonts),

@@ -110,7 +110,7 @@ impl Setting {
     pub(super) fn level(declared_at: &Node) -> Setting {
         Setting {
             name: Setting::LEVEL.to_owned(),
-            label: in_words(Setting::LEVEL),
+            label: "Start at level".to_owned(),
             about: "The level to start at".to_owned(),
             allowed: SettingType::Number(1..=1_000_000),
             default: Node { data: Data::Int(1), ..declared_at.clone() },

@@ -82,9 +82,9 @@ impl fmt::Display for BestResult {
     }
 }
 
-/// A name that ends in `s` is taken for a plural.
+/// "3 moves" for a name that looks like a plural, and else "score 3" or "bonus 3".
 fn counted(count: i64, name: &str) -> String {
-    match name.strip_suffix('s') {
+    match name.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'u'])) {
         Some(singular) if count == 1 => format!("1 {singular}"),
         Some(_) => format!("{count} {name}"),
         None => format!("{name} {count}"),

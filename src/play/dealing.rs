@@ -17,25 +17,24 @@ const TRIES_PER_TICK: usize = 8;
 /// Draws seeds until one is fair.
 pub fn deal(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Play> {
     let deadline = Deadline::after(MOST_TIME, &*compiled.options().gauges);
-    let mut printed = Vec::new();
-    let mut seeds_left = MOST_SEEDS;
-    loop {
-        let mut started = Play::start(compiled, fresh_seed());
-        printed.append(&mut started.printed);
-        seeds_left -= 1;
+    let mut started = Play::start(compiled, fresh_seed());
+    // What the scripts printed while loading comes with the first start, and so that one's prints are kept.
+    let mut printed = std::mem::take(&mut started.printed);
+    for _ in 1..MOST_SEEDS {
         // Another seed would give the same start, if this one was not used.
-        let may_deal_again = |play: &&Play| play.has_drawn_random_numbers() && seeds_left > 0;
-        let verdict = started.result.as_ref().ok().filter(may_deal_again).map(|play| is_fair(play.game(), &deadline));
-        match verdict {
-            Some(Ok(false)) if !deadline.has_passed() => {}
-            Some(Err(fault)) => return Output { printed, ..Output::silent(Err(fault)) },
-            _ => return Output { printed, ..started },
+        let Some(play) = started.result.as_ref().ok().filter(|play| play.has_drawn_random_numbers()) else { break };
+        match is_fair(play.game(), &deadline) {
+            Ok(false) if !deadline.has_passed() => started = Play::start(compiled, fresh_seed()),
+            Ok(_) => break,
+            Err(fault) => started = Output::silent(Err(fault)),
         }
     }
+    printed.append(&mut started.printed);
+    Output { printed, ..started }
 }
 
 /// After the deadline, a start that the judge accepts gets the benefit of the doubt.
-pub fn is_fair(start: &Game, deadline: &Deadline) -> Result<bool, Diagnostic> {
+fn is_fair(start: &Game, deadline: &Deadline) -> Result<bool, Diagnostic> {
     let Some(fair_start) = &start.rules().fair_start else { return Ok(true) };
     if let Some(judge) = &fair_start.judge
         && !start.with_onlooker(|onlooker| onlooker.ask_whether(&judge.name)).result?

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::recipe::Recipe;
 use crate::limits;
-use crate::pack::{Choices, MapChoice};
+use crate::pack::{Choices, Files, MapChoice, play_command};
 use crate::source::{Fields, Node};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -41,6 +41,14 @@ impl GameOptions {
             bot: fields.get("bot", Node::string),
             set: set.into_iter().collect(),
         }
+    }
+
+    /// The command line that plays the same game.
+    pub fn command(&self, ruleset: &str, files: &Files) -> String {
+        let named = [("map", &self.map), ("preset", &self.preset), ("bot", &self.bot)];
+        let mut flags: Vec<_> = named.into_iter().filter_map(|(flag, name)| Some((flag, name.clone()?))).collect();
+        flags.extend(self.set.iter().map(|(name, value)| ("set", format!("{name}={value}"))));
+        play_command(ruleset, files, &flags)
     }
 
     /// Replaces the recipe's own.

@@ -8,6 +8,12 @@ use crate::source::{Node, TextFile, UserFiles, suggestion};
 
 /// A note for the error about `given`, which names no ruleset.
 pub fn what_was_meant(given: &str, files: &Files, user_files: &dyn UserFiles) -> Option<String> {
+    if user_files.is_folder(&Path::new(given).join("rulesets")) {
+        return Some(format!(
+            "a mod goes after a game's name: {}",
+            play_command("GAME", files, &[("mod", given.to_owned())])
+        ));
+    }
     let Ok(file) = user_files.read_text(Path::new(given), "file") else { return by_title(given, files) };
     let (flag, rules) = match Node::from_json(&file) {
         Ok(config) if config.entries().is_ok() => ("config", game_of_config(&config, files, user_files)),
@@ -17,7 +23,7 @@ pub fn what_was_meant(given: &str, files: &Files, user_files: &dyn UserFiles) ->
             found => ("map", found),
         },
     };
-    let command = play_command(rules.as_ref().map_or("GAME", |rules| &rules.name), files, &[(flag, Path::new(given))]);
+    let command = play_command(rules.as_ref().map_or("GAME", |rules| &rules.name), files, &[(flag, given.to_owned())]);
     Some(format!("a {flag} goes after a game's name: {command}"))
 }
 

@@ -32,7 +32,7 @@ pub use best::{BestResult, best_of_level, best_result, offer_clearing, offer_res
 pub use bot::Bot;
 pub use bot_files::bots;
 pub use checks::Checks;
-pub use dealing::{deal, is_fair};
+pub use dealing::deal;
 pub use game_options::GameOptions;
 pub use history::Stretch;
 pub use level_book::LevelBook;

@@ -203,6 +203,24 @@ impl Play {
         output
     }
 
+    /// An ended game that was put together from its state knows nothing of its last tick. Once the history reaches
+    /// back that far, this plays the tick again, and says so.
+    pub fn recall_ending(&mut self) -> bool {
+        let tick = self.tick();
+        if !self.game.is_over() || !self.game.last_events().is_empty() || self.history.first().tick >= tick {
+            return false;
+        }
+        let mut game = Game::resume(self.game.compiled(), self.history.nearest(tick - 1).clone());
+        for done in game.state().tick..tick {
+            _ = game.tick(self.history.inputs.after(done));
+        }
+        let is_the_same = game.hash() == self.game.hash();
+        if is_the_same {
+            self.game = game;
+        }
+        is_the_same
+    }
+
     /// Takes back the latest turn that changed anything, so that bumping into a wall costs no undo.
     /// Like `seek`, it says whether it is done.
     pub fn undo_turn(&mut self, deadline: &Deadline) -> Output<bool> {

@@ -133,7 +133,7 @@ impl ScriptContext {
         self.reads = None;
         if self.observations.is_some() {
             let (question, answer) = describe(self.rules());
-            self.observe(Observation { question, answer, cell: None });
+            self.observe(Observation { question, answer, cell: None, is_telling: true });
         }
     }
 

@@ -70,6 +70,7 @@ impl Viewpoint<'_> {
             question: subject.unwrap_or_default() + question.as_str(),
             answer: shown,
             cell: cell.or(answered),
+            is_telling: !matches!(read, Question::Field(EntityRef::Me(_), Field::Cell | Field::Identity)),
         }
     }
 }
@@ -80,11 +81,6 @@ pub struct Observation {
     pub question: String,
     pub answer: String,
     pub cell: Option<Cell>,
-}
-
-impl Observation {
     /// Where the mover is, and who, is no news to whoever asks about it.
-    pub fn is_telling(&self) -> bool {
-        !matches!(self.question.as_str(), "me.cell" | "me.identity")
-    }
+    pub is_telling: bool,
 }

@@ -34,7 +34,12 @@ impl Runtime {
 
     /// The cells that a function of the game returns.
     pub fn ask_for_cells(&self, world: &Rc<World>, function: &str) -> Result<Arc<Area>, Diagnostic> {
-        self.run_read_only(world, Role::Onlooker, Call::new(function, None), |context, value| context.area(value))
+        self.run_read_only(world, Role::Onlooker, Call::new(function, None), |context, value| {
+            if value.is_bool() || value.is_int() {
+                return Err(mismatch("it to return an area, cells, entities, kinds or ()", value));
+            }
+            context.area(value)
+        })
     }
 
     pub fn ask_whether(&self, world: &Rc<World>, function: &str) -> Result<bool, Diagnostic> {

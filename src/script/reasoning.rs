@@ -56,10 +56,11 @@ impl Reason {
         targets
     }
 
-    /// Every outermost step, and under them as many inner ones as fit in `most` lines, each with its depth.
+    /// The outermost steps, and under them as many inner ones as fit in `most` lines, each with its depth.
     /// Those that lead to a target come first, then the shallow, and then the late, which are nearer to the choice.
     pub fn outline(reasons: &[Reason], most: usize) -> Vec<(usize, &Reason)> {
-        let mut lines: Vec<(usize, &Reason)> = reasons.iter().map(|reason| (0, reason)).collect();
+        let mut lines: Vec<(usize, &Reason)> =
+            reasons[Reason::left_out(reasons, most)..].iter().map(|it| (0, it)).collect();
         loop {
             let can_open = |&at: &usize| {
                 let (depth, reason) = lines[at];
@@ -71,6 +72,11 @@ impl Reason {
             let (depth, reason) = lines[at];
             lines.splice(at + 1..at + 1, reason.because.iter().map(|inner| (depth + 1, inner)));
         }
+    }
+
+    /// How many of the first steps an outline leaves out. The last ones are those that settled the choice.
+    pub fn left_out(reasons: &[Reason], most: usize) -> usize {
+        reasons.len().saturating_sub(most)
     }
 
     fn leads_to_a_target(&self) -> bool {

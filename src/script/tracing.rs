@@ -72,7 +72,7 @@ impl Tracer {
         let has_read = !reads.is_empty() || inner.iter().any(|call| call.has_read);
         let last_built_in = inner.last().and_then(|call| call.built_in.clone());
         let mut reasons: Vec<Reason> = inner.into_iter().flat_map(|call| call.reasons).collect();
-        reasons.extend(reads.iter().filter(|read| read.is_telling()).map(Reason::of_read));
+        reasons.extend(reads.iter().filter(|read| read.is_telling).map(Reason::of_read));
         let name = call.fn_name.as_str();
         let mut built_in = None;
         if context.functions.get(name, call.args.len()).is_some() {

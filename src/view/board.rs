@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::camera::corner_of;
+use super::effect_art::Placed;
 use super::list::{DrawList, Item, Rect};
-use super::looks::{Pose, Wearer};
+use super::looks::{Pose, Spin, Wearer};
 use super::scene::{DrawingScripts, Scene};
 use super::sight::{Knowing, Knowledge, check_sight};
 use super::trail::MOST_STAMPS;
@@ -32,33 +33,32 @@ impl Scene<'_> {
         let flashes = self.flashes();
         let hidden = self.kinds_hidden_by_effects();
         let effects = self.placed_effects(&knowledge);
-        let (stand_ins, others): (Vec<_>, Vec<_>) = effects.iter().partition(|placed| placed.replaced().is_some());
+        let spins: Vec<_> = effects.iter().filter_map(Placed::spin).collect();
+        let spin_of = |entity: &Entity| spins.iter().find(|(key, _)| *key == entity.key).map(|&(_, spin)| spin);
         for (id, layer) in rules.kinds.layers.iter_enumerated() {
             self.draw_cues(list, Some(id), &knowledge, scripts);
             if let Some(plane) = layer.plane {
                 self.draw_tiles(list, state.plane(plane), &flashes, &knowledge, scripts);
             }
-            // Under the others of its layer, so that a victim does not seem to be the winner.
-            for placed in stand_ins.iter().filter(|it| it.replaced().is_some_and(|key| layer.kinds.contains(key.kind)))
-            {
-                self.draw_animation(list, placed, scripts);
+            let mut entities = self.entities_in_view(layer.kinds, &knowledge);
+            if hidden != KindSet::EMPTY || !spins.is_empty() {
+                entities.retain(|entity| !hidden.contains(entity.key.kind));
+                // Under the others of its layer, so that a victim does not seem to be the winner.
+                entities.sort_by_key(|entity| spin_of(entity).is_none());
             }
-            let is_left_out = |entity: &Entity| {
-                hidden.contains(entity.key.kind) || stand_ins.iter().any(|placed| placed.replaced() == Some(entity.key))
-            };
-            for entity in self.entities_in_view(layer.kinds, &knowledge).into_iter().filter(|it| !is_left_out(it)) {
+            for entity in entities {
                 let Some(look) = self.look_of(entity, scripts) else { continue };
                 let first_item = list.items.len();
                 if let Some(trail) = &look.trail {
                     scripts.keep_fault(self.draw_trail(list, entity, trail, &mut stamps_left));
                 }
-                scripts.keep_fault(self.draw_entity(list, entity, look, 1.0));
+                scripts.keep_fault(self.draw_entity(list, entity, look, spin_of(entity).unwrap_or(Spin::NONE)));
                 list.light_up(first_item, flashes[entity.key.kind.index()]);
             }
         }
         self.draw_cues(list, None, &knowledge, scripts);
         self.dim_what_is_not_seen(list, &knowledge);
-        for placed in others {
+        for placed in &effects {
             self.draw_animation(list, placed, scripts);
         }
         self.flash_board(list);
@@ -154,7 +154,7 @@ impl Scene<'_> {
         for entity in self.game.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
             if let Some(look) = &self.game.rules().kinds[entity.key.kind].look {
                 // A look that fails is reported where its own game is drawn.
-                _ = self.draw_entity(list, entity, look, 0.5);
+                _ = self.draw_entity(list, entity, look, Spin { opacity: 0.5, ..Spin::NONE });
             }
         }
     }
@@ -169,15 +169,15 @@ impl Scene<'_> {
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
-    fn draw_entity(&self, list: &mut DrawList, entity: &Entity, look: &Look, opacity: f64) -> Result<(), Diagnostic> {
+    fn draw_entity(&self, list: &mut DrawList, entity: &Entity, look: &Look, spin: Spin) -> Result<(), Diagnostic> {
         let is_moving = !entity.position.is_aligned() || self.glide < 1.0 && entity.came_from != entity.cell;
         self.layout.centres(corner_of(entity, self.game, self.glide)).try_for_each(|centre| {
             let pose = Pose {
-                heading: entity.heading,
+                heading: Some(entity.heading.unwrap_or(look.facing).turned(spin.quarters)),
                 is_moving,
-                opacity,
+                opacity: spin.opacity,
                 wearer: Wearer::Entity(entity.key),
-                ..Pose::at(centre, self.layout.cell)
+                ..Pose::at(centre, self.layout.cell * spin.size)
             };
             self.draw_look(list, look, pose)
         })

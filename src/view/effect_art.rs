@@ -4,7 +4,7 @@ use super::camera::corner_of;
 use super::effects::Running;
 use super::hud::TextPlace;
 use super::list::{DrawList, Rect};
-use super::looks::{Pose, Wearer};
+use super::looks::{Pose, Spin, Wearer};
 use super::scene::{DrawingScripts, Scene};
 use super::sight::Knowledge;
 use crate::limits;
@@ -25,6 +25,9 @@ const RISE: f64 = 12.0;
 const FADES_FROM: f64 = 0.7;
 /// The same for hiding others, who are seen first so that it is plain what happened.
 const HIDES_FROM: f64 = 0.25;
+/// The same for when an entity that spins away is gone.
+const SPUN_AWAY_AT: f64 = 0.75;
+const FRAMES_PER_QUARTER: u32 = 4;
 
 /// An effect whose place can be seen.
 pub(super) struct Placed<'a> {
@@ -34,9 +37,18 @@ pub(super) struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    /// The entity that it is drawn in place of.
-    pub fn replaced(&self) -> Option<EntityKey> {
-        self.spot.entity.filter(|_| self.effect.replaces && self.effect.look.is_some())
+    /// The entity that it has spinning away, and how that stands. Under an end screen it comes back faintly.
+    pub fn spin(&self) -> Option<(EntityKey, Spin)> {
+        let entity = self.spot.entity.filter(|_| self.effect.spins_away)?;
+        if self.running.is_done() {
+            return Some((entity, Spin { opacity: 0.45, ..Spin::NONE }));
+        }
+        let share = (self.running.progress() - HIDES_FROM) / (SPUN_AWAY_AT - HIDES_FROM);
+        let quarters = if share < 0.0 { 0 } else { self.running.age / FRAMES_PER_QUARTER };
+        Some((
+            entity,
+            Spin { quarters: quarters as usize, size: (1.0 - share * share.abs()).clamp(0.0, 1.0), opacity: 1.0 },
+        ))
     }
 
     fn text(&self) -> &[Piece] {

@@ -99,8 +99,9 @@ impl Effects {
         self.advance(u32::MAX);
     }
 
-    /// Brings those that stay to their last frame.
+    /// For a still picture of an ending: those that stay are at their last frame, and those of earlier ticks are gone.
     pub fn settle(&mut self) {
+        self.running.retain(|running| running.stays || running.age == 0);
         for running in self.running.iter_mut().filter(|running| running.stays) {
             running.age = running.lasts;
         }

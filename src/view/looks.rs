@@ -22,6 +22,20 @@ pub(super) struct Pose {
     pub wearer: Wearer,
 }
 
+/// How an entity differs from its usual self.
+#[derive(Clone, Copy)]
+pub(super) struct Spin {
+    /// Clockwise from its heading.
+    pub quarters: usize,
+    /// From 0 to 1.
+    pub size: f64,
+    pub opacity: f64,
+}
+
+impl Spin {
+    pub const NONE: Spin = Spin { quarters: 0, size: 1.0, opacity: 1.0 };
+}
+
 /// Whose variables a look shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wearer {

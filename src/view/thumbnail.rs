@@ -9,14 +9,23 @@ use crate::game::Game;
 use crate::pack::Image;
 use crate::world::PIXELS_PER_CELL;
 
-/// A fault in a script leaves out what that would have drawn.
+/// In pixels. Smaller cells are drawn a little too large and shrunk, since a whole size would waste much of the room.
+const SMALLEST_WHOLE_CELL: f64 = 8.0;
+
+/// It has the proportions of that width and height, and is at least as large. A fault in a script leaves out what that
+/// would have drawn.
 pub fn thumbnail(game: &Game, scenery: &Scenery, width: i32, height: i32) -> Image {
     let shape = game.state().shape;
-    let room = Rect::new(0, 0, width, height);
-    let most = largest_cell(room, (shape.width, shape.height)).min(PIXELS_PER_CELL.into());
-    let layout = Layout::new(shape, if most >= 2.0 { most.floor() } else { most }, room);
-    let scene = Scene { layout, ..Scene::still(game, scenery) };
-    let mut list = DrawList::new(width, height, game.rules().presentation.window.background, &scenery.images.font);
+    let most = largest_cell(Rect::new(0, 0, width, height), (shape.width, shape.height));
+    let cell = match most {
+        ..1.0 => most,
+        ..SMALLEST_WHOLE_CELL => most.ceil(),
+        _ => most.floor().min(PIXELS_PER_CELL.into()),
+    };
+    let enlarged = |pixels: i32| (f64::from(pixels) * (cell / most).max(1.0)).ceil() as i32;
+    let background = game.rules().presentation.window.background;
+    let mut list = DrawList::new(enlarged(width), enlarged(height), background, &scenery.images.font);
+    let scene = Scene { layout: Layout::new(shape, cell, list.bounds()), ..Scene::still(game, scenery) };
     _ = scene.with_scripts(None, |scripts| scene.draw_board(&mut list, scripts));
     Rasteriser::default().paint(&list)
 }

@@ -48,3 +48,22 @@ fn a_mods_ruleset_hides_a_later_bundled_game_and_says_so_if_it_needs_its_files()
     workspace.run("copy mines --to whole").says(0, &[]);
     workspace.run("check mines --mod whole").says(0, &[]);
 }
+
+#[test]
+fn what_was_added_for_the_eye_does_not_stop_a_mod_that_removes_or_has_its_names() {
+    let monsters = r#"(kinds: { "ghost": None, "ogre": (layer: "actors") }, map: (legend: { "g": "ogre" }))"#;
+    let waka = r#"(kinds: { "waka": (on_contact: { "ghost": None }) })"#;
+    let layers = ["player", "whale", "seal", "penguin", "fish"].map(|kind| format!(r#""{kind}": (layer: "sea")"#));
+    let layers = format!(r#"(layers: {{ "animals": None, "sea": 1 }}, kinds: {{ {} }})"#, layers.join(", "));
+    let workspace = Workspace::with(&[
+        ("a/rulesets/waka.patch.ron", monsters),
+        ("b/rulesets/waka.patch.ron", waka),
+        ("a/rulesets/antarctic.patch.ron", &layers),
+        ("a/scripts/antarctic/own.rhai", "fn emit(game, name, times) {} fn steps_to_the_chick(game) { \"far\" }"),
+        ("sea.txt", "@s.\n...\n..p"),
+        ("keys.txt", "right"),
+    ]);
+    workspace.run("run waka --mod a --mod b --ticks 5 --png a.png").says(0, &[]);
+    let lost = workspace.run("run antarctic --mod a --map sea.txt --input keys.txt --png b.png --json").says(0, &[]);
+    assert!(lost.out.contains("swam into a seal"));
+}

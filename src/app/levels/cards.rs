@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::pack::{Image, Images, Setup};
 use crate::play::{BestResult, LevelBook, best_of_level};
 use crate::script::Deadline;
-use crate::source::{Diagnostic, Report};
+use crate::source::{Diagnostic, Report, in_words};
 use crate::view::{Scenery, thumbnail};
 
 const TIME_IN_A_FRAME: Duration = Duration::from_millis(6);
@@ -83,7 +83,7 @@ impl Cards {
     fn make(&self, at: usize, context: &mut AppContext) -> Card {
         match self.setup_of(at) {
             Ok(setup) => Card {
-                title: setup.map.as_ref().map(|map| map.title.clone()).unwrap_or_default(),
+                title: title_of(&setup).unwrap_or_default(),
                 best: best_of(&setup, context),
                 picture: self.picture_of(setup),
             },
@@ -97,6 +97,16 @@ impl Cards {
         let scenery = Scenery::new(game.setup(), self.images.clone());
         Ok(Arc::new(thumbnail(&game, &scenery, PICTURE_WIDTH, PICTURE_HEIGHT)))
     }
+}
+
+/// Its own, or else the name that the ruleset has for a map that is one of a list.
+fn title_of(setup: &Setup) -> Option<String> {
+    let map = setup.map.as_ref()?;
+    if !map.title.is_empty() || map.levels > 1 {
+        return Some(map.title.clone());
+    }
+    let has_it = |name: &&String| setup.named_map(name).is_ok_and(|named| named.lines == map.lines);
+    setup.rules.starting_maps().iter().find(has_it).map(|name| in_words(name))
 }
 
 fn best_of(setup: &Setup, context: &mut AppContext) -> Option<BestResult> {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::cards::{Card, Cards, PICTURE_HEIGHT, PICTURE_WIDTH};
 use crate::app::context::AppContext;
-use crate::app::frame::{BODY, Frame, MenuKey};
 use crate::app::input::InputEvent;
+use crate::app::menu_frame::{BODY, MenuFrame, MenuKey};
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
 use crate::app::widgets::{ACCENT, RAISED, Scroll};
@@ -26,7 +26,7 @@ const TYPING_FRAMES: u32 = 60;
 type Play = Box<dyn FnMut(usize, &mut AppContext) -> Response>;
 
 pub struct LevelPicker {
-    frame: Rc<Frame>,
+    frame: Rc<MenuFrame>,
     setup: Arc<Setup>,
     cards: Cards,
     /// Of rows of cards.
@@ -50,7 +50,7 @@ impl LevelPicker {
     ) -> Response {
         let Some(book) = context.warn_if_err(LevelBook::open(recipe, setup)) else { return Response::Stay };
         let mut picker = LevelPicker {
-            frame: Rc::new(Frame::new(context)),
+            frame: Rc::new(MenuFrame::new(context)),
             setup: setup.clone(),
             cards: Cards::new(book, images.clone()),
             scroll: Scroll::beside(BODY, CARD_HEIGHT),

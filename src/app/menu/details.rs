@@ -2,9 +2,10 @@
 
 use super::listing::GameListing;
 use super::option_rows::OptionRow;
-use crate::app::frame::{BESIDE_LIST, DETAILS, fault_lines};
+use crate::app::menu_frame::{BESIDE_LIST, DETAILS, fault_lines};
 use crate::app::widgets::ACCENT;
 use crate::pack::{Colour, Layer};
+use crate::play::GameOptions;
 use crate::source::Diagnostic;
 use crate::view::{DrawList, Line};
 
@@ -36,9 +37,9 @@ fn draw_faults(list: &mut DrawList, game: &GameListing) {
 /// What a modder or a user of the command line wants to know of a game.
 pub fn technical_details(game: &GameListing) -> Vec<Line> {
     let Some(setup) = game.setup() else { return Vec::new() };
-    let settings = setup.named_settings().map(|(name, value)| format!("--set {name}={value}"));
+    let settings = setup.named_settings().map(|(name, value)| format!("{name} = {value}"));
     let sections = [
-        ("On the command line", vec![format!("gridling play {}", game.recipe.ruleset)]),
+        ("On the command line", vec![GameOptions::of(&game.recipe).command(&game.recipe.ruleset, &setup.files)]),
         ("Layers of rules, lowest first", layer_labels(game)),
         ("Settings", settings.collect()),
     ];

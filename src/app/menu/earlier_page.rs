@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::library::Library;
 use super::preview::Preview;
 use crate::app::context::AppContext;
-use crate::app::frame::{DETAILS, Frame, LIST, MenuKey};
 use crate::app::input::InputEvent;
+use crate::app::menu_frame::{DETAILS, LIST, MenuFrame, MenuKey};
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
@@ -18,17 +18,19 @@ use crate::view::{DrawList, Line, minutes_and_seconds};
 
 /// Saves are opened only this near to the selected row, since there may be hundreds.
 const ROWS_IN_SIGHT: usize = 18;
+/// A second click so soon confirms nothing.
+const DOUBLE_CLICK_FRAMES: u32 = 30;
 
 pub struct EarlierPage {
-    frame: Rc<Frame>,
+    frame: Rc<MenuFrame>,
     library: Rc<RefCell<Library>>,
     list: ChoiceList,
     /// Newest first.
     rows: Vec<Row>,
     /// Of the selected row, once its save has been opened.
     preview: Option<Result<Preview, Diagnostic>>,
-    /// The key that deletes has been pressed once.
-    is_about_to_delete: bool,
+    /// Set once the key that deletes has been pressed, to the frames since.
+    about_to_delete: Option<u32>,
 }
 
 struct Row {
@@ -39,9 +41,9 @@ struct Row {
 
 impl EarlierPage {
     /// For the library's current game.
-    pub fn new(frame: Rc<Frame>, library: Rc<RefCell<Library>>, games: &[EarlierGame]) -> EarlierPage {
+    pub fn new(frame: Rc<MenuFrame>, library: Rc<RefCell<Library>>, games: &[EarlierGame]) -> EarlierPage {
         let rows = games.iter().map(|&game| Row { game, text: None }).collect();
-        EarlierPage { frame, library, list: ChoiceList::new(LIST), rows, preview: None, is_about_to_delete: false }
+        EarlierPage { frame, library, list: ChoiceList::new(LIST), rows, preview: None, about_to_delete: None }
     }
 
     fn list_rows(&self) -> Vec<ListRow> {
@@ -78,10 +80,13 @@ impl Screen for EarlierPage {
         let key = self.frame.meaning_in(&mut self.list, &rows, event, context);
         if self.list.selected() != before {
             self.preview = None;
-            self.is_about_to_delete = false;
+            self.about_to_delete = None;
         }
         let Some(key) = key else { return Response::Stay };
-        let was_about_to_delete = std::mem::take(&mut self.is_about_to_delete);
+        if key == MenuKey::Button && self.about_to_delete.is_some_and(|frames| frames < DOUBLE_CLICK_FRAMES) {
+            return Response::Stay;
+        }
+        let was_about_to_delete = self.about_to_delete.take().is_some();
         match key {
             MenuKey::Accept => {
                 let game = self.rows[self.list.selected()].game;
@@ -90,7 +95,7 @@ impl Screen for EarlierPage {
                 }
             }
             MenuKey::Delete | MenuKey::Button if was_about_to_delete => return self.delete_selected(context),
-            MenuKey::Delete | MenuKey::Button => self.is_about_to_delete = true,
+            MenuKey::Delete | MenuKey::Button => self.about_to_delete = Some(0),
             MenuKey::Back | MenuKey::Horizontal(-1) if !was_about_to_delete => return Response::Close,
             MenuKey::Other(command) => return TextPage::answer(&self.frame, command, None),
             _ => {}
@@ -100,6 +105,7 @@ impl Screen for EarlierPage {
 
     /// Opens one save in each frame, the selected one first.
     fn step(&mut self, context: &mut AppContext) {
+        self.about_to_delete = self.about_to_delete.map(|frames| frames.saturating_add(1));
         let selected = self.list.selected();
         let mut in_sight = selected.saturating_sub(ROWS_IN_SIGHT)..self.rows.len().min(selected + ROWS_IN_SIGHT);
         if self.preview.is_none() {
@@ -112,7 +118,7 @@ impl Screen for EarlierPage {
     fn draw(&mut self, context: &AppContext) -> DrawList {
         let mut list = self.frame.page("Earlier games", "", "Up/Down choose  Enter continue  Delete discard", context);
         self.list.draw(&mut list, &self.list_rows(), context.mouse);
-        let about = if self.is_about_to_delete {
+        let about = if self.about_to_delete.is_some() {
             Line::left("Press Delete again to delete this game for good", Colour::FAULT)
         } else {
             Line::left("The newest is at the top", Colour::WHITE)

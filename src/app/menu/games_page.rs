@@ -11,8 +11,8 @@ use super::option_rows::OptionRow;
 use super::options_page::OptionsPage;
 use super::settings_page::SettingsPage;
 use crate::app::context::AppContext;
-use crate::app::frame::{DETAILS, Frame, LIST, MenuKey, PREVIEW};
 use crate::app::input::InputEvent;
+use crate::app::menu_frame::{DETAILS, LIST, MenuFrame, MenuKey, PREVIEW};
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
@@ -21,7 +21,7 @@ use crate::play::Recipe;
 use crate::view::{DrawList, Line, Rect};
 
 pub struct GamesPage {
-    frame: Rc<Frame>,
+    frame: Rc<MenuFrame>,
     library: Rc<RefCell<Library>>,
     list: ChoiceList,
     /// How many games the list had when its selection was made.
@@ -42,7 +42,7 @@ impl GamesPage {
     /// It looks for games only when it is first shown.
     pub fn new(context: &AppContext) -> GamesPage {
         GamesPage {
-            frame: Rc::new(Frame::new(context)),
+            frame: Rc::new(MenuFrame::new(context)),
             library: Rc::default(),
             list: ChoiceList::new(LIST),
             games_listed: 0,

@@ -147,9 +147,7 @@ impl GameListing {
 
     /// Like `start`, at one of its levels.
     pub fn start_at(&mut self, level: usize, context: &mut AppContext) -> Option<GameScreen> {
-        let recipe = self.recipe.at_level(level, self.setup()?);
-        let started = Report::first_error_of(|report| GameScreen::start(&recipe, context, report));
-        context.warn_if_err(started)
+        self.start(context).filter(|screen| screen.go_to_level(level, context))
     }
 
     /// Like `start`, for an earlier game or else the latest save. Those have their own options.

@@ -8,8 +8,8 @@ use super::details::layer_labels;
 use super::library::Library;
 use super::listing::GameListing;
 use crate::app::context::AppContext;
-use crate::app::frame::{DETAILS, Frame, LIST, MenuKey, PREVIEW, fault_lines};
 use crate::app::input::InputEvent;
+use crate::app::menu_frame::{DETAILS, LIST, MenuFrame, MenuKey, PREVIEW, fault_lines};
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
 use crate::app::widgets::{ACCENT, ChoiceList, ListRow, RowButtons};
@@ -19,10 +19,10 @@ use crate::source::{Report, show_path};
 use crate::view::{DrawList, Line};
 
 pub struct ModsPage {
-    frame: Rc<Frame>,
+    frame: Rc<MenuFrame>,
     library: Rc<RefCell<Library>>,
     list: ChoiceList,
-    /// Those that are on come first, lowest first.
+    /// Those that were on when the page opened come first. No row moves, so that none slips from under the mouse.
     mods: Vec<InstalledMod>,
 }
 
@@ -36,7 +36,7 @@ struct InstalledMod {
 }
 
 impl ModsPage {
-    pub fn new(frame: Rc<Frame>, library: Rc<RefCell<Library>>, context: &AppContext) -> ModsPage {
+    pub fn new(frame: Rc<MenuFrame>, library: Rc<RefCell<Library>>, context: &AppContext) -> ModsPage {
         ModsPage { frame, library, list: ChoiceList::new(LIST), mods: find_mods(context) }
     }
 
@@ -55,13 +55,17 @@ impl ModsPage {
             _ => return,
         }
         context.warn_if_err(context.preferences.store_mods(&*context.store));
-        self.mods = find_mods(context);
+        let mut found = find_mods(context);
+        found.sort_by_key(|new| {
+            self.mods.iter().position(|old| old.folder_name == new.folder_name).unwrap_or(usize::MAX)
+        });
+        self.mods = found;
         self.library.borrow_mut().find_games(context);
         self.list.select(self.mods.iter().position(|found| found.folder_name == name).unwrap_or(0));
     }
 
     fn rows(&self) -> Vec<ListRow> {
-        self.mods.iter().enumerate().map(|(at, found)| found.row(at)).collect()
+        self.mods.iter().map(InstalledMod::row).collect()
     }
 
     fn draw_changed_games(&self, list: &mut DrawList) {
@@ -128,16 +132,16 @@ impl Screen for ModsPage {
 }
 
 impl InstalledMod {
-    fn row(&self, at: usize) -> ListRow {
+    fn row(&self) -> ListRow {
         let is_faulty = self.faults.check().is_err();
         let is_empty = self.manifest.as_ref().is_some_and(|manifest| manifest.is_empty);
-        let note = match (is_faulty, self.place.is_some()) {
-            (true, true) => "on, ERROR".to_owned(),
-            (true, false) => "ERROR".to_owned(),
-            (false, true) if is_empty => "on, EMPTY".to_owned(),
-            (false, false) if is_empty => "EMPTY".to_owned(),
-            (false, true) => format!("on, {}", at + 1),
-            (false, false) => "off".to_owned(),
+        let note = match (is_faulty, self.place) {
+            (true, Some(_)) => "on, ERROR".to_owned(),
+            (true, None) => "ERROR".to_owned(),
+            (false, Some(_)) if is_empty => "on, EMPTY".to_owned(),
+            (false, None) if is_empty => "EMPTY".to_owned(),
+            (false, Some(place)) => format!("on, {}", place + 1),
+            (false, None) => "off".to_owned(),
         };
         let name = self.manifest.as_ref().map_or(&self.folder_name, |manifest| &manifest.name);
         let buttons = if self.place.is_some() { RowButtons::Arrows } else { RowButtons::None };
@@ -160,6 +164,10 @@ fn find_mods(context: &AppContext) -> Vec<InstalledMod> {
     };
     let mut mods: Vec<InstalledMod> = context.store.mod_folders().into_iter().map(read).collect();
     mods.sort_by_key(|found| found.place.unwrap_or(usize::MAX));
+    // Mods whose folders are gone leave no gaps.
+    for (place, found) in mods.iter_mut().enumerate() {
+        found.place = found.place.and(Some(place));
+    }
     mods
 }
 

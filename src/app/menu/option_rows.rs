@@ -45,14 +45,15 @@ impl GameListing {
             rows.push(OptionRow::Continue);
         }
         rows.push(OptionRow::NewGame);
-        if setup.levels() > 1 {
-            rows.push(OptionRow::Levels);
-        }
         if !self.earlier_games().is_empty() {
             rows.push(OptionRow::EarlierGames);
         }
         if !setup.rules.starting_maps().is_empty() {
             rows.push(OptionRow::Map);
+        }
+        // Under the map, which would otherwise slip from under the mouse as this comes and goes.
+        if setup.levels() > 1 {
+            rows.push(OptionRow::Levels);
         }
         if !setup.rules.presets.is_empty() {
             rows.push(OptionRow::Preset);
@@ -78,9 +79,11 @@ impl GameListing {
                 &self.earlier_games().len().to_string(),
                 "Go on with a game that another replaced",
             ),
-            OptionRow::Levels => {
-                text("Choose a level", &setup.levels().to_string(), "See every level, what is solved, and your best")
-            }
+            OptionRow::Levels => text(
+                "Choose a level",
+                &format!("{} levels", setup.levels()),
+                "See every level, what is solved, and your best",
+            ),
             OptionRow::Map => {
                 text("Map", &in_words(self.map_name().as_deref().unwrap_or(USUAL)), "The board to play on")
             }

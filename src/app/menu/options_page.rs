@@ -10,9 +10,9 @@ use super::listing::GameListing;
 use super::option_rows::{OptionRow, RowText};
 use super::typing::Typing;
 use crate::app::context::AppContext;
-use crate::app::frame::{Frame, LIST, MenuKey};
 use crate::app::input::InputEvent;
 use crate::app::levels::LevelPicker;
+use crate::app::menu_frame::{LIST, MenuFrame, MenuKey};
 use crate::app::playing::GameScreen;
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
@@ -20,18 +20,18 @@ use crate::app::widgets::{ChoiceList, ListRow, RowButtons, TextField};
 use crate::view::DrawList;
 
 pub struct OptionsPage {
-    frame: Rc<Frame>,
+    frame: Rc<MenuFrame>,
     library: Rc<RefCell<Library>>,
     list: ChoiceList,
 }
 
 impl OptionsPage {
     /// For the library's current game.
-    pub fn new(frame: Rc<Frame>, library: Rc<RefCell<Library>>) -> OptionsPage {
+    pub fn new(frame: Rc<MenuFrame>, library: Rc<RefCell<Library>>) -> OptionsPage {
         OptionsPage { frame, library, list: ChoiceList::new(LIST) }
     }
 
-    /// For Enter on a row that is no setting.
+    /// Any row that opens nothing else starts a new game.
     fn open(&self, row: OptionRow, game: &mut GameListing, context: &mut AppContext) -> Response {
         match row {
             OptionRow::Continue => play(game.resume(None, context)),

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::app::context::AppContext;
-use crate::app::frame::{BESIDE_LIST, Frame, LIST, MenuKey};
 use crate::app::input::InputEvent;
+use crate::app::menu_frame::{BESIDE_LIST, LIST, MenuFrame, MenuKey};
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons, on_or_off};
@@ -13,7 +13,7 @@ use crate::play::Preferences;
 use crate::view::{DrawList, Line};
 
 pub struct SettingsPage {
-    frame: Rc<Frame>,
+    frame: Rc<MenuFrame>,
     list: ChoiceList,
 }
 
@@ -41,8 +41,8 @@ impl Row {
 
     fn about(self) -> &'static str {
         match self {
-            Row::Volume => "Of all sound. Enter or a click switches it off and on.",
-            Row::Music => "Beside the other sounds, in games that have music.",
+            Row::Volume => "How loud everything is. Enter or a click switches the sound off and on.",
+            Row::Music => "How loud music is beside the other sounds.",
             Row::Fullscreen => "Fill the whole screen.",
             Row::ShakeAndFlash => "Let games shake the board and flash it.",
         }
@@ -50,7 +50,7 @@ impl Row {
 }
 
 impl SettingsPage {
-    pub fn new(frame: Rc<Frame>) -> SettingsPage {
+    pub fn new(frame: Rc<MenuFrame>) -> SettingsPage {
         SettingsPage { frame, list: ChoiceList::new(LIST) }
     }
 }

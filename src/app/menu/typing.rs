@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::library::Library;
 use super::option_rows::OptionRow;
 use crate::app::context::AppContext;
-use crate::app::frame::Frame;
 use crate::app::input::InputEvent;
+use crate::app::menu_frame::MenuFrame;
 use crate::app::screen::{PopUp, PopUpResponse};
 use crate::app::widgets::{ChoiceList, Hints, ListRow, TextField};
 use crate::pack::SettingId;
@@ -15,7 +15,7 @@ use crate::view::DrawList;
 
 /// Takes every key while a setting's value is typed into its row.
 pub struct Typing {
-    pub frame: Rc<Frame>,
+    pub frame: Rc<MenuFrame>,
     pub library: Rc<RefCell<Library>>,
     pub list: ChoiceList,
     pub setting: SettingId,

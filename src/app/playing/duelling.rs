@@ -1,11 +1,8 @@
-//! What changes when several people share the keyboard, and the tally of rounds.
+//! What changes when several people share the keyboard.
 
 use super::pace::Pause;
 use super::session::Session;
-use crate::app::context::AppContext;
 use crate::pack::Command;
-use crate::play::Play;
-use crate::view::Records;
 
 impl Session {
     pub fn is_duel(&self) -> bool {
@@ -21,29 +18,9 @@ impl Session {
             Command::Menu | Command::Confirm if self.shows_ending() => Some(command),
             Command::Menu | Command::Pause => Some(Command::Pause),
             Command::Help | Command::Mute | Command::Quieter | Command::Louder => Some(command),
-            Command::MusicQuieter | Command::MusicLouder | Command::Fullscreen | Command::Debug => Some(command),
+            Command::MusicQuieter | Command::MusicLouder | Command::Fullscreen => Some(command),
             Command::Cursor(_) => Some(command),
             _ => None,
         }
-    }
-
-    pub fn records<'a>(&self, context: &'a AppContext) -> Records<'a> {
-        let rounds = context.rounds.get(&self.game().rules().name);
-        Records { best: self.best.as_ref().map(|best| best.figure()), rounds: rounds.map_or(&[], Vec::as_slice) }
-    }
-}
-
-/// For a game that leaves the screen. Only one that has ended counts.
-pub fn count_round(play: &Play, context: &mut AppContext) {
-    let game = play.game();
-    if game.is_over() {
-        context.rounds.entry(game.rules().name.clone()).or_default().push(game.state().outcome());
-    }
-}
-
-/// For one that comes back.
-pub fn take_back_round(play: &Play, context: &mut AppContext) {
-    if let Some(rounds) = context.rounds.get_mut(&play.game().rules().name).filter(|_| play.game().is_over()) {
-        rounds.pop();
     }
 }

@@ -53,6 +53,11 @@ impl GameScreen {
         GameScreen::new(recipe.clone(), started, PlayOptions::default(), context, report)
     }
 
+    /// Says whether that level started.
+    pub fn go_to_level(&self, level: usize, context: &mut AppContext) -> bool {
+        self.session.borrow_mut().go_to_level(level, context)
+    }
+
     pub fn play(&self) -> Ref<'_, Play> {
         Ref::map(self.session.borrow(), |session| &session.play)
     }
@@ -129,8 +134,9 @@ impl GameScreen {
             Command::Help => return Response::OpenPopUp(Box::new(Help(self.session.clone()))),
             Command::Compare => session.start_comparing(context),
             Command::Confirm if session.has_won_last_level() => return self.open_levels(&mut session, context),
-            Command::Levels if session.has_levels() => return self.open_levels(&mut session, context),
-            Command::Levels | Command::NextLevel => session.step_through_levels(1, context),
+            _ if command.is_for_levels() && !session.has_levels() => context.notice.show("There are no other levels."),
+            Command::Levels => return self.open_levels(&mut session, context),
+            Command::NextLevel => session.step_through_levels(1, context),
             Command::PreviousLevel => session.step_through_levels(-1, context),
             Command::Confirm if session.game().is_over() => session.go_on(context),
             Command::Pause | Command::Confirm if session.is_stopped() => {
@@ -169,15 +175,16 @@ impl GameScreen {
     }
 
     fn open_levels(&self, session: &mut Session, context: &mut AppContext) -> Response {
-        session.step_away(context);
-        context.mixer.silence();
         let shared = self.session.clone();
         let play = move |level, context: &mut AppContext| {
             if shared.borrow_mut().go_to_level(level, context) { Response::Close } else { Response::Stay }
         };
-        let game = session.game();
-        let images = &session.assets.scenery.images;
-        LevelPicker::open(session.loader.recipe(), game.setup(), images, game.level(), Box::new(play), context)
+        let whole = Report::first_error_of(|report| session.loader.with_every_level(session.game().setup(), report));
+        let Some((recipe, setup)) = context.warn_if_err(whole) else { return Response::Stay };
+        let (level, _) = session.level_among_all();
+        session.step_away(context);
+        context.mixer.silence();
+        LevelPicker::open(&recipe, &setup, &session.assets.scenery.images, level, Box::new(play), context)
     }
 
     fn repeat(&self, key: &DeviceKey) {
@@ -228,7 +235,11 @@ impl GameScreen {
         let is_paused = matches!(session.pace.pause, Pause::Asked | Pause::Quiet);
         let tick = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point));
         if let Some(goal) = cell.filter(|_| key.is_left_button() && !is_bound && session.walks_on_a_click()) {
-            session.walk_to(goal, context);
+            if session.can_walk_to(goal) {
+                session.walk_to(goal, context);
+            } else {
+                session.viewer.dragging = Some(key.clone());
+            }
             return Response::Stay;
         }
         if !is_bound && tick.is_none() {

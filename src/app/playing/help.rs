@@ -8,7 +8,7 @@ use crate::app::bindings::Bindings;
 use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
 use crate::app::screen::{PopUp, PopUpResponse};
-use crate::pack::{Clock, Colour, Command, Key, Rules};
+use crate::pack::{Clock, Colour, Command, Features, Key, Rules};
 use crate::view::{DrawList, Line, Panel};
 use crate::world::{Button, Player};
 
@@ -41,7 +41,7 @@ impl PopUp for Help {
         panel.lines.extend(rules.help.iter().take(8).map(|line| Line::left(line, Colour::WHITE)));
         panel.lines.push(Line::gap());
         panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
-        panel.lines.extend(key_table(&command_keys(rules, bindings), Colour::MUTED, list.width));
+        panel.lines.extend(key_table(&command_keys(&session), Colour::MUTED, list.width));
         if session.is_duel() {
             panel.lines.push(Line::left("In a duel, pause before you restart, rewind or leave.", Colour::WHITE));
         }
@@ -63,9 +63,11 @@ fn action_keys(rules: &Rules, bindings: &Bindings) -> Vec<(String, Vec<Key>)> {
 }
 
 /// Commands that are described alike share a row.
-fn command_keys(rules: &Rules, bindings: &Bindings) -> Vec<(String, Vec<Key>)> {
+fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
+    let rules = session.game().rules();
+    let bindings = &session.assets.bindings;
     let mut rows: Vec<(String, Vec<Key>)> = Vec::new();
-    for (command, ..) in Command::offered(rules.features()) {
+    for (command, ..) in Command::offered(Features { has_levels: session.has_levels(), ..rules.features() }) {
         let name = describe(command, rules.clock);
         match rows.last_mut() {
             Some((last, keys)) if last == name => keys.extend(bindings.keys_of_command(command)),

@@ -127,13 +127,11 @@ impl Reasoned {
         if self.reasons.is_empty() {
             lines.extend(Line::listed(observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer))));
         }
-        let steps = Reason::outline(&self.reasons, MOST_STEPS);
-        // The last ones are those that settled it.
-        let left_out = steps.len().saturating_sub(MOST_STEPS);
+        let left_out = Reason::left_out(&self.reasons, MOST_STEPS);
         if left_out > 0 {
             lines.push(Line::left(&format!(" after {left_out} earlier steps"), Colour::MUTED));
         }
-        for &(depth, step) in &steps[left_out..] {
+        for (depth, step) in Reason::outline(&self.reasons, MOST_STEPS) {
             let colour = match step {
                 Reason { cell: Some(_), .. } => TARGET,
                 Reason { function: Some(_), .. } => Colour::WHITE,

@@ -1,29 +1,46 @@
 //! Takes a session to a level that the player has asked for.
 
+use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::source::Report;
 use crate::world::Outcome;
 
 impl Session {
+    /// This one's number and how many there are, counted in the whole of a list that the game is a part of.
+    pub fn level_among_all(&self) -> (usize, usize) {
+        let game = self.game();
+        match &self.loader.whole_list {
+            Some(list) => (list.skipped + game.level(), list.levels),
+            None => (game.level(), game.setup().levels()),
+        }
+    }
+
     pub fn has_levels(&self) -> bool {
-        self.game().setup().levels() > 1 && !self.driver.is_recording()
+        let (_, levels) = self.level_among_all();
+        levels > 1 && !self.driver.is_recording()
     }
 
     pub fn has_won_last_level(&self) -> bool {
-        let game = self.game();
-        self.has_levels() && game.state().outcome() == Outcome::Won && game.level() == game.setup().levels()
+        let (level, levels) = self.level_among_all();
+        self.has_levels() && self.game().state().outcome() == Outcome::Won && level == levels
     }
 
     /// To the next or the one before. One that does not load is named, and passed over by the next call.
     pub fn step_through_levels(&mut self, by: isize, context: &mut AppContext) {
-        let from = self.loader.refused_level.take().unwrap_or(self.game().level());
-        match from.saturating_add_signed(by) {
-            _ if !self.has_levels() => context.notice.show("This map has no other levels to go to."),
-            0 => context.notice.show("This is the first level."),
-            level if level > self.game().setup().levels() => context.notice.show("This is the last level."),
-            level if !self.go_to_level(level, context) => self.loader.refused_level = Some(level),
-            _ => {}
+        if self.is_real_time() && self.takes_actions() && !self.is_stopped() && self.play.holds_progress() {
+            // It may have been a slip of the finger.
+            self.pace.pause = Pause::Asked;
+            return context.notice.show("Press it again to leave this level.");
+        }
+        let (level, levels) = self.level_among_all();
+        let wanted = self.loader.refused_level.take().unwrap_or(level).saturating_add_signed(by);
+        if wanted == 0 {
+            context.notice.show("This is the first level.");
+        } else if wanted > levels {
+            context.notice.show("This is the last level.");
+        } else if !self.go_to_level(wanted, context) {
+            self.loader.refused_level = Some(wanted);
         }
     }
 

@@ -25,6 +25,7 @@ mod overlays;
 mod pace;
 mod picture;
 mod presses;
+mod records;
 mod reloading;
 mod restarting;
 mod saver;
@@ -35,6 +36,7 @@ mod staging;
 mod time_travel;
 mod travel;
 mod viewer;
+mod walk;
 mod walking;
 
 pub use game_screen::GameScreen;

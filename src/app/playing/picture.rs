@@ -150,7 +150,7 @@ impl Session {
             _ => {}
         }
         if self.has_won_last_level() {
-            let levels = game.setup().levels();
+            let (_, levels) = self.level_among_all();
             remarks.push(Line::centred(&format!("That was the last of {levels} levels. Well done!"), accent));
         }
         remarks

@@ -66,7 +66,7 @@ impl Session {
         self.faults = Faults::default();
         // These hold images and events by number.
         self.staging = None;
-        self.effects = Effects::default();
+        self.effects = Effects::at(self.play.game());
         self.look_up_best(context);
         if !old.plays_like(&new) {
             // These hold kinds and actions by number, which the new rules may have given to others.

@@ -1,9 +1,9 @@
 //! Puts another game in the place of a session's: a fresh one, the next level, or the one from before a restart.
 
-use super::duelling::{count_round, take_back_round};
 use super::faults::FailedLoad;
 use super::gestures::Gesturing;
 use super::pace::Pause;
+use super::records::{count_round, take_back_round};
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::game::Output;

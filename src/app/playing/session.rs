@@ -15,6 +15,7 @@ use super::saver::Saver;
 use super::staging::Staging;
 use super::travel::{TIME_IN_A_FRAME, Travel};
 use super::viewer::Viewer;
+use super::walk::Walk;
 use crate::app::context::AppContext;
 use crate::game::{Game, Output};
 use crate::pack::Clock;
@@ -22,7 +23,7 @@ use crate::play::{BestResult, Play, Recipe};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Effects;
-use crate::world::{Cell, Input, Outcome};
+use crate::world::{Input, Outcome};
 
 pub struct Session {
     pub play: Play,
@@ -49,12 +50,6 @@ pub struct Session {
     pub is_new_best: bool,
     /// For the game's map and settings.
     pub best: Option<BestResult>,
-}
-
-pub struct Walk {
-    pub goal: Cell,
-    /// Each step must bring it nearer than that.
-    pub steps_left: usize,
 }
 
 impl Session {
@@ -136,6 +131,9 @@ impl Session {
         self.controls.count_frame();
         if !self.is_real_time() || !self.is_stopped() {
             self.effects.advance(1);
+        }
+        if self.play.recall_ending() {
+            self.effects = Effects::at(self.play.game());
         }
         self.follow_view();
         self.follow_cursor();

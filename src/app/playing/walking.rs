@@ -2,7 +2,8 @@
 
 use super::controls::ButtonPress;
 use super::pace::Pause;
-use super::session::{Session, Walk};
+use super::session::Session;
+use super::walk::Walk;
 use crate::app::context::AppContext;
 use crate::world::{Area, Button, Cell, Player, Presence, Way};
 

@@ -30,9 +30,8 @@ fn a_hopeless_sea_is_not_dealt() {
     let mut recipe = bundled("antarctic");
     recipe.choices.preset = Some("dangerous".to_owned());
     let dangerous = load_recipe(&recipe);
-    for seed in (0..40).filter(|&seed| losing_first_moves(&dangerous, seed) == 4).take(3) {
-        assert!(losing_first_moves(&dangerous, dealt_from(seed, &dangerous)) < 4);
-    }
+    assert_eq!(losing_first_moves(&dangerous, 57), 4);
+    assert_eq!(losing_first_moves(&dangerous, dealt_from(57, &dangerous)), 0);
 }
 
 #[test]
@@ -60,7 +59,7 @@ fn a_start_must_please_the_judge_and_leave_a_way_to_live() {
 fn the_menu_and_a_restart_both_deal() {
     let data = Scratch::with(&[
         ("settings.json", r#"{"mods": ["m"]}"#),
-        ("mods/m/scripts/antarctic/m.rhai", "fn penguins_start_clear(game) { game.first(\"whale\").cell.x < 8 }"),
+        ("mods/m/scripts/antarctic/m.rhai", "fn aid_start_is_clear(game) { game.first(\"whale\").cell.x < 8 }"),
     ]);
     let mut app = menu(&data);
     app.choose("Penguin Hunt");

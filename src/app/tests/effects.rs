@@ -28,6 +28,7 @@ fn last_life(data: &Scratch) -> App {
 fn the_last_death_stays_where_it_happened_also_after_a_jump() {
     let data = Scratch::with(&[("rulesets/waka.patch.ron", "()")]);
     let mut app = last_life(&data);
+    app.tap("Left");
     app.run(READY + 50);
     assert!(app.play().game().is_over());
     app.does_not_show("GAME OVER");
@@ -42,6 +43,12 @@ fn the_last_death_stays_where_it_happened_also_after_a_jump() {
     assert!(!is_at_the_collision(&mut app));
     app.press("End");
     assert!(is_at_the_collision(&mut app));
+    app.press("R Z");
+    assert!(is_at_the_collision(&mut app));
+    data.write("rulesets/waka.patch.ron", r#"(description: "edited")"#);
+    app.notice_changed_files();
+    app.run(A_WHILE);
+    assert!(is_at_the_collision(&mut app));
 }
 
 #[test]
@@ -51,10 +58,9 @@ fn a_mod_without_the_freeze_hides_nobody_while_the_game_goes_on() {
     while variable(&app.play(), "lives") == "3" {
         app.run(1);
     }
-    app.run(30);
-    let shown = app.picture();
-    app.tap("P , . P");
-    assert!(shown == app.picture());
+    app.run(32);
+    let ghosts_white = count_in(&mut app, Cell::new(3, 1), Colour::WHITE);
+    assert!(ghosts_white > 0 && count_in(&mut app, Cell::new(4, 1), WAKAS_YELLOW) > 200);
 }
 
 #[test]
@@ -82,7 +88,7 @@ fn the_setting_stops_shaking_and_flashing_and_keeps_the_text() {
             events: {{ "boom": (effect: ({effect})), "say": (effect: (text: "ouch {{count}}")) }}"#
         );
         let script = r#"fn decide(me, game) {}
-            fn boom(game) { game.emit("say", game.cell(1, 0)); if game.pressed("go") { game.emit("boom") } }"#;
+            fn boom(game) { game.emit_at("say", game.cell(1, 0)); if game.pressed("go") { game.emit("boom") } }"#;
         let data = toy("turns", "#a#", &patch, script);
         let changes_the_picture = |settings: &str| {
             data.write("settings.json", settings);

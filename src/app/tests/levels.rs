@@ -90,7 +90,13 @@ fn a_list_of_maps_is_played_on_from_the_chosen_one() {
     let third = app.play().game().setup().level_map(3).unwrap().lines.clone();
     app.press("O 3 Enter");
     app.shows("MAZE 1 OF 2");
+    app.press("N O");
+    app.shows("1 Classic 2 Garden 3 Vault 4 Arcade");
+    app.press("Escape B");
     app.run(A_WHILE);
+    app.press("Left N");
+    app.shows("Press it again");
+    app.press("P");
     app.press("Up Escape Enter Enter");
     app.shows("MAZE 1 OF 2");
     assert_eq!(app.play().game().setup().map_lines(), Some(&third[..]));

@@ -46,10 +46,11 @@ fn many_mods_scroll_and_are_switched_on_and_put_in_order() {
     app.does_not_show("mod49");
     app.handle(&InputEvent::Wheel(-30));
     app.click_on("mod49");
-    app.click_on("mod10");
+    app.click_on("mod40");
+    app.shows("> mod40 on, 2 < > mod41");
     app.point_at("on, 2");
     app.click_on("<");
-    assert_eq!(app.context.preferences.mods, ["mod10", "mod49"]);
+    assert_eq!(app.context.preferences.mods, ["mod40", "mod49"]);
 }
 
 #[test]
@@ -79,4 +80,20 @@ fn a_key_ends_a_walk() {
     app.press("Z");
     app.run(A_WHILE);
     assert_eq!(variable(&app.play(), "moves"), "1");
+}
+
+#[test]
+fn a_double_click_deletes_no_game() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("sokoban"), "#@--$.#");
+    app.press("Right R Right Escape Right");
+    app.click_on("Earlier games");
+    let button = app.place_of("Delete");
+    let kept = || data.store().list("saves/sokoban.earlier").len();
+    app.click(button);
+    app.click(button);
+    app.run(A_WHILE);
+    assert_eq!(kept(), 1);
+    app.click(button);
+    assert_eq!(kept(), 0);
 }

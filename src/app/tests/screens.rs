@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::app::frame::PREVIEW;
 use crate::app::input::InputEvent;
+use crate::app::menu_frame::PREVIEW;
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, Memory, game, menu, menu_on};
 use crate::pack::load_sounds;
@@ -273,7 +273,7 @@ fn mods_are_switched_on_and_ordered_and_a_broken_pack_is_only_listed() {
     app.tap("Enter Enter Down Enter Left");
     app.run(A_WHILE);
     app.shows("waka patched by the mod b  waka patched by the mod a");
-    app.tap("Up Enter");
+    app.tap("Down Enter");
     app.shows("c on, ERROR");
     let mut app = menu(&data);
     app.choose("broken");

@@ -44,7 +44,7 @@ fn commands_without_keys(rules: &Rules, report: &mut Report) {
         let keys: Vec<Key> = own
             .unwrap_or_else(|| command.default_keys())
             .into_iter()
-            .filter(|key| !key.is_pad() && key.name() != "MouseBack")
+            .filter(|key| !key.is_pad() && !key.is_back_button())
             .collect();
         if let Some(key) = keys.first().filter(|_| keys.iter().all(is_taken)) {
             report.add(Diagnostic::warning(format!(

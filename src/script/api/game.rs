@@ -169,21 +169,22 @@ pub fn changing() -> Section {
             end(context, Outcome::Drawn, &reason)
         }
 
-        /// Announces one of the ruleset's `events`. Its [effect](art.md#effects) shows at the place, with that text or
-        /// number in place of its own. The text takes the HUD's placeholders.
+        /// Announces one of the ruleset's `events`.
         #[api(Method)]
         fn emit(context: &mut ScriptContext, game: GameHandle, event: EventId) -> ScriptResult<()> {
             announce(context, event.into())
         }
 
+        /// The same at a place, where its [effect](art.md#effects) shows, with that text or number in place of its own.
+        /// The text takes the HUD's placeholders.
         #[api(Method)]
-        fn emit(context: &mut ScriptContext, game: GameHandle, event: EventId, place: Place) -> ScriptResult<()> {
+        fn emit_at(context: &mut ScriptContext, game: GameHandle, event: EventId, place: Place) -> ScriptResult<()> {
             let spot = spot_of(context, place)?;
             announce(context, Happening { event, spot: Some(spot), text: None })
         }
 
         #[api(Method)]
-        fn emit(
+        fn emit_at(
             context: &mut ScriptContext,
             game: GameHandle,
             event: EventId,

@@ -99,6 +99,12 @@ pub fn directions_and_kinds() -> Section {
             Ok(kind == KindId::NOTHING)
         }
 
+        /// Whether it is a tile, and not an entity.
+        #[api(Getter)]
+        fn is_tile(context: &mut ScriptContext, kind: KindId) -> ScriptResult<bool> {
+            Ok(context.rules().kinds[kind].is_tile())
+        }
+
         /// Whether it is one of those kinds.
         #[api(Method)]
         fn is_a(context: &mut ScriptContext, kind: KindId, kinds: KindSet) -> ScriptResult<bool> {

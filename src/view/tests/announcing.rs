@@ -54,7 +54,8 @@ fn no_mover_is_covered_however_a_game_ends() {
 
 #[test]
 fn the_place_of_the_ending_stays_in_view_and_so_does_a_board_with_no_room_at_all() {
-    let script = r#"fn decide(me, game) {} fn end_tick(game) { game.emit("won", game.cell(15, 14)); game.win("x"); }"#;
+    let script =
+        r#"fn decide(me, game) {} fn end_tick(game) { game.emit_at("won", game.cell(15, 14)); game.win("x"); }"#;
     for cell in [".", "a"] {
         let map = vec![cell.repeat(30); 29].join(" ");
         let scratch = toy("turns", &map, r#"window: (top: 0), kinds: { "a": (look: (tint: "red")) }"#, script);

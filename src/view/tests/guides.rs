@@ -44,6 +44,22 @@ fn the_hud_tells_whether_a_chase_can_end() {
 }
 
 #[test]
+fn following_the_advice_brings_the_chick_into_reach() {
+    for row in 0..9 {
+        let mut rows = ["........."; 9];
+        rows[4] = ".....p...";
+        rows[row] = [".@.......", "..@......", ".@...p..."][if row == 4 { 2 } else { row % 2 }];
+        let mut play = sea(&rows.join(" "));
+        assert!(words(&play).contains("OUT OF STEP"), "{row}");
+        while let Some(way) = ["UP", "DOWN"].into_iter().find(|way| words(&play).contains(&format!("SWIM {way}"))) {
+            assert!(play.tick() < 5, "{row}");
+            play_words(&mut play, &way.to_lowercase());
+        }
+        assert!(words(&play).contains("REACHABLE"), "{row}");
+    }
+}
+
+#[test]
 fn a_loss_names_the_killer_and_the_victim_where_it_happened() {
     for (map, key, deed) in [("@s... ..... ...p.", "right", "swam into"), ("@.w.. ..... ...p.", "right", "ate")] {
         let mut play = sea(map);

@@ -26,6 +26,6 @@ fn breed(me, game, way) {
 }
 
 // The window shades these.
-fn cells_within_a_bite(game) {
-    super::cells_within_a_bite(game) - "floe"
+fn aid_bite_cells(game) {
+    super::aid_bite_cells(game) - "floe"
 }

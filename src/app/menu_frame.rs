@@ -36,7 +36,7 @@ pub enum MenuKey {
     Other(Command),
 }
 
-pub struct Frame {
+pub struct MenuFrame {
     bindings: Bindings,
     font: Font,
     pub icon: Arc<Image>,
@@ -44,10 +44,10 @@ pub struct Frame {
     hotspots: RefCell<Hotspots>,
 }
 
-impl Frame {
-    pub fn new(context: &AppContext) -> Frame {
+impl MenuFrame {
+    pub fn new(context: &AppContext) -> MenuFrame {
         // The menu uses the bundled art, so that no mod can take it down.
-        Frame {
+        MenuFrame {
             bindings: Bindings::new(None, &context.preferences),
             font: Font::bundled(),
             icon: Image::bundled(Images::ICON),
