@@ -49,9 +49,11 @@ impl Scene<'_> {
         let footer_height = if footer_width > 0 { FOOTER_HEIGHT } else { 0 };
         let wish = Rect::around(list.bounds().centre(), width.max(footer_width + 2 * PADDING), height + footer_height);
         let room = between_strips(window).grown(-MARGIN);
-        let clear_of = |kinds: KindSet| self.crowding(list, kinds).clear_place(wish, room);
-        let all_kinds = self.game.rules().kinds.iter().map(|(id, _)| id).collect();
-        if let Some(place) = clear_of(all_kinds).or_else(|| clear_of(self.movers())) {
+        let movers = self.crowding(list, self.movers());
+        if let Some(place) = movers.clear_place(wish, room) {
+            // Where there is room, what lies still is left in view too.
+            let all_kinds = self.game.rules().kinds.iter().map(|(id, _)| id).collect();
+            let place = self.crowding(list, all_kinds).clear_place(wish, room).unwrap_or(place);
             panel.draw_in(list, place);
             return Some((place.centre().0, place.y + place.height - PADDING - GLYPH_HEIGHT));
         }
@@ -59,19 +61,19 @@ impl Scene<'_> {
         let mut lines = vec![Line { size: 2, ..Line::centred(heading, window.accent) }, reason];
         let remarks: Vec<&str> = remarks.iter().map(|remark| remark.text.as_str()).collect();
         lines.extend(remarks.first().map(|_| Line::centred(&remarks.join("  "), window.accent)));
-        if !self.draw_plaque(list, &lines) {
+        if !self.draw_plaque(list, &lines, &movers) {
             self.draw_in_place_of_hints(list, &format!("{heading}  {}", ending.reason));
         }
         None
     }
 
     /// A box with no padding to spare, which fits over most HUDs. Says whether there was room for it.
-    fn draw_plaque(&self, list: &mut DrawList, lines: &[Line]) -> bool {
+    fn draw_plaque(&self, list: &mut DrawList, lines: &[Line], movers: &Crowding) -> bool {
         let width = lines.iter().map(|line| text_width(&line.text, line.size)).max().unwrap_or(0) + 4 * MARGIN;
         let height = lines.iter().map(|line| LINE_HEIGHT * line.size).sum();
         let window = &self.game.rules().presentation.window;
         let wish = Rect::new((list.width - width) / 2, 0, width, window.top.max(height));
-        let Some(place) = self.crowding(list, self.movers()).clear_place(wish, above_hints(list)) else { return false };
+        let Some(place) = movers.clear_place(wish, above_hints(list)) else { return false };
         let is_over_hud = place.y + place.height <= window.top;
         list.fill(if is_over_hud { Rect::new(0, 0, list.width, window.top) } else { place }, window.background);
         Line::draw_in(lines, list, Rect::around(place.centre(), width, height));

@@ -7,7 +7,7 @@ use super::scene::{DrawingScripts, Scene};
 use super::sight::Knowledge;
 use crate::game::Onlooker;
 use crate::pack::{BoardLayerId, Colour};
-use crate::world::{Area, Way};
+use crate::world::{Area, Cell, Way};
 
 /// In pixels. On smaller cells, guides would only hide the board.
 const SMALLEST_GUIDED_CELL: f64 = 5.0;
@@ -54,8 +54,12 @@ impl Scene<'_> {
     ) {
         let cues = self.game.rules().presentation.cues.iter().zip(self.cue_areas(scripts));
         for (cue, area) in cues.filter(|(cue, _)| cue.under == under) {
-            let is_marked = |number: usize| area.contains(number) && knowledge.shows_entities_at(number);
-            for (number, cell) in self.known_cells(knowledge).filter(|&(number, _)| is_marked(number)) {
+            let marked: Vec<(usize, Cell)> = if self.layout.scrolls() {
+                self.known_cells(knowledge).filter(|&(number, _)| area.contains(number)).collect()
+            } else {
+                area.ones().map(|number| (number, self.game.state().shape.cell(number))).collect()
+            };
+            for (number, cell) in marked.into_iter().filter(|&(number, _)| knowledge.shows_entities_at(number)) {
                 scripts.keep_fault(self.draw_look(list, &cue.look, self.pose_of_cell(number, cell)));
             }
         }
