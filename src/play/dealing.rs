@@ -11,8 +11,6 @@ use crate::world::{Button, Input, Outcome, Player};
 /// When either runs out, the latest start is dealt as it is.
 const MOST_SEEDS: usize = 200;
 const MOST_TIME: Duration = Duration::from_secs(1);
-/// A start is hopeless if no way to survive is found within so many ticks for each that it must last.
-const TRIES_PER_TICK: usize = 8;
 
 /// Draws seeds until one is fair.
 pub fn deal(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Play> {
@@ -41,7 +39,9 @@ fn is_fair(start: &Game, deadline: &Deadline) -> Result<bool, Diagnostic> {
     {
         return Ok(false);
     }
-    let mut search = Search { moves: moves_of(start), ticks_left: TRIES_PER_TICK * fair_start.survive, deadline };
+    let moves = moves_of(start);
+    // Enough to try every move at every tick. More would stall the frame in which a game is dealt.
+    let mut search = Search { ticks_left: moves.len() * fair_start.survive, moves, deadline };
     Ok(search.can_last(start, fair_start.survive))
 }
 
