@@ -96,12 +96,14 @@ impl Scene<'_> {
     fn crowding(&self, list: &DrawList, kinds: KindSet) -> Crowding {
         let layout = self.layout;
         let knowledge = Knowledge::of(self.game, self.debug.is_some());
+        // Figures are often drawn half as large again as their cells.
+        let overhang = layout.cell as i32 / 4;
         let mut taken = Vec::new();
         for entity in self.entities_in_view(kinds, &knowledge) {
             // Both ends of a glide, so that the box keeps still meanwhile.
             let ends = [0.0, 1.0].into_iter().filter(|&end| end >= self.glide.floor());
             let centres = ends.flat_map(|end| layout.centres(corner_of(entity, self.game, end)));
-            taken.extend(centres.map(|centre| layout.rect_around(centre).overlap(layout.board)));
+            taken.extend(centres.map(|centre| layout.rect_around(centre).grown(overhang).overlap(layout.board)));
         }
         if self.present.is_over() {
             let spots = self.present.last_events().iter().filter_map(|happening| Some(happening.spot?.cell));
