@@ -54,7 +54,6 @@ mod gamepad {
     use std::io::Write;
 
     use super::*;
-    use crate::running::GAMES;
 
     const NODE: &str = "/dev/input/event9";
     // Linux's event types and codes.
@@ -120,7 +119,8 @@ mod gamepad {
         // umockdev aborts when ALSA looks for cards.
         command.env("ALSA_CONFIG_PATH", "/dev/null");
         let window = desktop.open_with(command, "--mod m");
-        let place_in_menu = GAMES.iter().position(|game| *game == "sokoban").unwrap();
+        let place_in_menu =
+            include_str!("../../resources/common/menu.txt").lines().position(|game| game == "sokoban").unwrap();
         (1..place_in_menu).for_each(|_| tap(AXIS, HAT_Y, 1));
         tap(AXIS, STICK_Y, 30000);
         tap(KEY, SOUTH, 1);
