@@ -1,20 +1,48 @@
 // What the window shows of danger and of the chase, and which starts it deals. None of it changes the game.
 // The names begin with `aid_`, so that they meet none that a mod already has.
 
+// The name, or () for no kinds if a mod has removed that one.
+fn aid_known(name, game) {
+    if game.kinds.some(|kind| kind.name == name) { name }
+}
+
+fn aid_player(game) {
+    game.first(aid_known("player", game))
+}
+
+fn aid_chick(game) {
+    game.first(aid_known("penguin", game))
+}
+
+fn aid_penguins(game) {
+    [aid_known("player", game), aid_known("penguin", game)]
+}
+
+fn aid_hunters(game) {
+    let player = game.kinds.find(|kind| kind.name == "player");
+    if player != () { game.kinds.filter(|kind| can_eat(kind, player)) }
+}
+
 fn aid_bite_cells(game) {
-    let hunters = game.area(hunters_of(game.kind("player"), game));
+    let hunters = game.area(aid_hunters(game));
     hunters.grown - hunters
 }
 
-// Those of everything that `player_meets` would lose to.
+// Everything that `player_meets` would lose to.
+fn aid_deadly_kinds(player, game) {
+    let penguins = aid_penguins(game);
+    game.kinds.filter(|kind| !kind.is_tile && !kind.is_a(penguins) && !can_eat(player.kind, kind))
+}
+
+// What blocks the player cannot be stepped onto, and so is harmless.
 fn aid_deadly_cells(game) {
-    let player = game.kind("player");
-    game.kinds.filter(|kind| !kind.is_tile && !kind.is_a(["player", "penguin"]) && !can_eat(player, kind))
+    let player = aid_player(game);
+    if player != () { player.reach & aid_deadly_kinds(player, game) }
 }
 
 // Where a step over an edge would come out.
 fn aid_exit_cells(game) {
-    let player = game.first("player");
+    let player = aid_player(game);
     if player != () {
         player.cell.neighbours.filter(|cell| cell.distance(player) > 1)
     }
@@ -22,8 +50,8 @@ fn aid_exit_cells(game) {
 
 // The short way round, or () once the hunt is over.
 fn aid_steps_to_chick(game) {
-    let player = game.first("player");
-    let chick = game.first("penguin");
+    let player = aid_player(game);
+    let chick = aid_chick(game);
     if player != () && chick != () && player.cell != chick.cell { player.cell.steps_to(chick) }
 }
 
@@ -33,7 +61,7 @@ fn aid_is_reachable(game) {
 }
 
 fn aid_reachable_cell(game) {
-    if aid_is_reachable(game) { game.first("penguin") }
+    if aid_is_reachable(game) { aid_chick(game) }
 }
 
 fn aid_reachable_text(game) {
@@ -44,14 +72,30 @@ fn aid_out_of_step_text(game) {
     if (aid_steps_to_chick(game) ?? 1) % 2 == 0 { "OUT OF STEP" }
 }
 
-// Away from the chick, until the other way round is the shorter. That changes odd and even only across an odd number
-// of rows or columns. Rows come first, since the chick mostly keeps to its own.
+// Going the other way round changes odd and even only across an odd number of rows or columns whose ends are joined.
+// Rows come first, since the chick mostly keeps to its own.
+fn aid_ways_round(game) {
+    let corner = game.cell(0, 0);
+    if game.board.height % 2 == 1 && corner.next(UP).y > 0 {
+        [UP, DOWN]
+    } else if game.board.width % 2 == 1 && corner.next(LEFT).x > 0 {
+        [RIGHT, LEFT]
+    } else {
+        []
+    }
+}
+
+fn aid_is_safe_step(player, way, game) {
+    let there = player.cell.next(way);
+    player.can_step(way) && !there.has(aid_deadly_kinds(player, game)) && !there.is_next_to(aid_hunters(game))
+}
+
+// Away from the chick, until the other way round is the shorter. It is () while that step is not safe.
 fn aid_way_into_step(game) {
-    let player = game.first("player").cell;
-    let chick = game.first("penguin").cell;
-    let board = game.board;
-    let ways = if board.height % 2 == 1 { [UP, DOWN] } else if board.width % 2 == 1 { [RIGHT, LEFT] } else { [] };
-    ways.max_by(|way| player.next(way).steps_to(chick))
+    let player = aid_player(game);
+    let chick = aid_chick(game);
+    let way = aid_ways_round(game).max_by(|way| player.cell.next(way).steps_to(chick));
+    if way != () && aid_is_safe_step(player, way, game) { way }
 }
 
 fn aid_advice_text(game) {
@@ -65,5 +109,5 @@ fn aid_advice_text(game) {
 
 // No hunter is within two steps of either penguin.
 fn aid_start_is_clear(game) {
-    (aid_bite_cells(game).grown & ["player", "penguin"]).is_empty
+    (aid_bite_cells(game).grown & aid_penguins(game)).is_empty
 }

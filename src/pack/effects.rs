@@ -55,7 +55,7 @@ impl Effect {
             at: fields.or_default("at", |node| mentions.kinds(node)),
             spins_away: fields.or_default("spins_away", Node::switch),
             hides: fields.or_default("hides", |node| mentions.kinds(node)),
-            text: fields.or_default("text", |node| names.parse(node.text()?).map_err(|cause| node.span.error(cause))),
+            text: fields.or_default("text", |node| mentions.text(node)),
             colour: fields.get("colour", Colour::read),
             size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,
             flash,

@@ -3,8 +3,9 @@
 //! A name that a higher layer has removed with `None` drops out, so that no mere ornament keeps a mod from loading.
 
 use super::kinds::BoardLayerId;
+use super::placeholders::{Part, split_placeholders};
 use super::settings::Number;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Piece, Vocabulary};
 use crate::limits;
 use crate::source::{Data, Diagnostic, Node};
 use crate::world::KindSet;
@@ -20,7 +21,7 @@ impl Mentions<'_> {
     /// A kind or tag, or a list of them.
     pub fn kinds(self, node: &Node) -> Result<KindSet, Diagnostic> {
         let groups = node.list(|name| match self.names.kinds.group(name.text()?) {
-            Err(_) if self.is_removed(name, "kinds") => Ok(KindSet::EMPTY),
+            Err(_) if self.is_removed(name.text()?, "kinds") => Ok(KindSet::EMPTY),
             found => found.map_err(|cause| name.span.error(cause)),
         })?;
         Ok(groups.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds))
@@ -28,21 +29,34 @@ impl Mentions<'_> {
 
     /// For one that is removed, the lowest.
     pub fn layer(self, node: &Node) -> Result<BoardLayerId, Diagnostic> {
-        if self.is_removed(node, "layers") {
+        if self.is_removed(node.text()?, "layers") {
             return Ok(BoardLayerId::default());
         }
         self.names.kinds.layer(node.text()?).map_err(|cause| node.span.error(cause))
     }
 
     pub fn number_of_people(self, node: &Node) -> Result<Number, Diagnostic> {
-        if self.is_removed(node, "settings") {
+        if node.text().is_ok_and(|name| self.is_removed(name, "settings")) {
             return Ok(Number::Fixed(1.0));
         }
         Number::read(node, self.names.settings, 1.0..=limits::PLAYERS as f64)
     }
 
-    fn is_removed(self, name: &Node, table: &str) -> bool {
-        let entry = self.ruleset.get(table).zip(name.text().ok()).and_then(|(table, name)| table.get(name));
+    /// None of it, if it has the icon of a kind that is removed.
+    pub fn text(self, node: &Node) -> Result<Vec<Piece>, Diagnostic> {
+        let text = node.text()?;
+        let is_removed_icon = |part: &Part| match part {
+            Part::Placeholder(name) => name.strip_prefix("icon:").is_some_and(|kind| self.is_removed(kind, "kinds")),
+            Part::Text(_) => false,
+        };
+        if split_placeholders(text).is_ok_and(|parts| parts.iter().any(is_removed_icon)) {
+            return Ok(Vec::new());
+        }
+        self.names.parse(text).map_err(|cause| node.span.error(cause))
+    }
+
+    fn is_removed(self, name: &str, table: &str) -> bool {
+        let entry = self.ruleset.get(table).and_then(|table| table.get(name));
         entry.is_some_and(|entry| matches!(entry.data, Data::None))
     }
 }

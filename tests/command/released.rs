@@ -67,3 +67,22 @@ fn what_was_added_for_the_eye_does_not_stop_a_mod_that_removes_or_has_its_names(
     let lost = workspace.run("run antarctic --mod a --map sea.txt --input keys.txt --png b.png --json").says(0, &[]);
     assert!(lost.out.contains("swam into a seal"));
 }
+
+#[test]
+fn penguin_hunts_aids_need_neither_its_penguins_nor_its_helpers() {
+    let animal = include_str!("../../scripts/antarctic/animal.rhai").replace("hunters_of", "enemies_of");
+    let workspace = Workspace::with(&[("m/scripts/antarctic/animal.rhai", &animal)]);
+    workspace.run("run antarctic --mod m --png a.png").says(0, &[]);
+    for kind in ["penguin", "player"] {
+        let patch = format!(
+            r#"(
+                kinds: {{ "{kind}": None, "whale": (data: (eats: ["seal"])) }},
+                map: (legend: {{ "p": [], "@": [] }}),
+            )"#
+        );
+        let script = r#"fn validate(game) {} fn place_penguins(game) {} fn animals_left(game) {}"#;
+        workspace.write("m/rulesets/antarctic.patch.ron", patch);
+        workspace.write("m/scripts/antarctic/own.rhai", script);
+        workspace.run("run antarctic --mod m --png a.png").says(0, &[]);
+    }
+}

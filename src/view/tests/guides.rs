@@ -2,13 +2,16 @@
 
 use super::helpers::scenery;
 use crate::pack::MapChoice;
-use crate::play::Play;
+use crate::play::{Play, Recipe};
 use crate::source::TextFile;
-use crate::testing::{bundled, load_recipe, play_words};
+use crate::testing::{Scratch, bundled, load_recipe, play_words};
 use crate::view::{Effects, Scene};
 
 fn sea(map: &str) -> Play {
-    let mut recipe = bundled("antarctic");
+    sea_of(bundled("antarctic"), map)
+}
+
+fn sea_of(mut recipe: Recipe, map: &str) -> Play {
     recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
     Play::start(&load_recipe(&recipe), 0).result.unwrap()
 }
@@ -57,6 +60,31 @@ fn following_the_advice_brings_the_chick_into_reach() {
         }
         assert!(words(&play).contains("REACHABLE"), "{row}");
     }
+}
+
+#[test]
+fn the_advice_never_leads_into_a_seal_or_a_bite() {
+    let advises = |top_rows: &str| {
+        let words = words(&sea(&format!("{top_rows} .@....... ......... ...p..... {}", ["........."; 4].join(" "))));
+        assert!(words.contains("OUT OF STEP"));
+        words.contains("SWIM UP")
+    };
+    assert!(advises("......... .f......."));
+    assert!(!advises("......... .s......."));
+    assert!(!advises(".w....... ........."));
+}
+
+#[test]
+fn the_aids_follow_a_mods_rocks_and_closed_edges() {
+    let patch = r#"(
+        board: (wrap_x: false, wrap_y: false),
+        kinds: { "rock": (layer: "animals"), "player": (blocked_by: ["rock"]) },
+        map: (legend: { "r": "rock" }),
+    )"#;
+    let scratch = Scratch::with(&[("rulesets/antarctic.patch.ron", patch)]);
+    let play = sea_of(scratch.recipe("antarctic"), "..... @r... ..... ..p.s .....");
+    assert_eq!(cells_of_cues(&play)[1], [(4, 3)]);
+    assert!(words(&play).contains("STEPS: 4") && !words(&play).contains("SWIM"));
 }
 
 #[test]
