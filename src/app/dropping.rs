@@ -23,6 +23,7 @@ pub fn open_map(path: &Path, on_screen: Option<Recipe>, context: &mut AppContext
     for mut recipe in on_screen.clone().into_iter().chain(others) {
         recipe.choices.map = Some(MapChoice::Path(path.to_string_lossy().into_owned()));
         recipe.choices.atlas = Default::default();
+        recipe.choices.level_in_list = None;
         recipe.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
         let mut report = Report::default();
         if let Ok(game) = GameScreen::start(&recipe, context, &mut report) {

@@ -162,8 +162,7 @@ pub fn compare(args: &CompareArgs, console: &mut Console) -> Done {
     // So does the map.
     let own_map = Choices { map: None, ..replay.choices() };
     let usual = Setup::new(&compiled.setup.files, &Disk, &compiled.setup.rules, &own_map, &mut Report::default());
-    if compiled.setup.atlas.later.is_empty() && usual.is_ok_and(|usual| usual.map_lines() == compiled.setup.map_lines())
-    {
+    if !compiled.setup.atlas.is_list() && usual.is_ok_and(|usual| usual.map_lines() == compiled.setup.map_lines()) {
         recipe.choices.map = None;
     }
     let changed = recipe.load_with(&files, &rules, &mut console.report)?;

@@ -50,8 +50,9 @@ impl CompiledGame {
 
     /// The same for the later files of a map that is a list.
     pub fn validate_later_levels(&self, report: &mut Report) {
-        for (level, map) in (2..).zip(&self.setup.atlas.later) {
-            let journey = Journey { board_number: level, level, origin: BoardOrigin::Level, title: title_of(map) };
+        for (board_number, map) in (2..).zip(&self.setup.atlas.later) {
+            let level = self.setup.level() as u32 + board_number - 1;
+            let journey = Journey { board_number, level, origin: BoardOrigin::Level, title: title_of(map) };
             self.validate_later_board(journey, map, report);
         }
     }

@@ -1,6 +1,7 @@
 //! The maps that a game can go on to from its first.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,9 @@ use crate::source::{Diagnostic, Report, TextFile};
 
 #[derive(Debug, Default)]
 pub struct Atlas {
-    /// The levels after the first, when the chosen map is a list of files.
+    /// When the chosen map is a list of files, the levels before the one that a game starts at.
+    pub earlier: Vec<Arc<Map>>,
+    /// And those after it.
     pub later: Vec<Arc<Map>>,
     /// Those of the ruleset's `maps` that have been loaded. Each is read once, so that it stays the same for a game.
     named: Mutex<BTreeMap<String, Arc<Map>>>,
@@ -24,24 +27,22 @@ pub struct Atlas {
 #[serde(default)]
 pub struct RecordedAtlas {
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub later: Vec<RecordedMap>,
+    earlier: Vec<RecordedMap>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    later: Vec<RecordedMap>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     named: BTreeMap<String, RecordedMap>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RecordedMap {
+struct RecordedMap {
     title: String,
     rows: Vec<String>,
 }
 
 impl RecordedAtlas {
-    pub fn of_later(maps: &[Arc<Map>]) -> RecordedAtlas {
-        RecordedAtlas { later: maps.iter().map(|map| RecordedMap::of(map)).collect(), named: BTreeMap::new() }
-    }
-
     pub fn is_empty(&self) -> bool {
-        self.later.is_empty() && self.named.is_empty()
+        self.earlier.is_empty() && self.later.is_empty() && self.named.is_empty()
     }
 }
 
@@ -61,6 +62,10 @@ impl RecordedMap {
 impl Atlas {
     pub(super) fn new(later: &[Arc<TextFile>], recorded: &RecordedAtlas, rules: &Rules) -> Result<Atlas, Diagnostic> {
         let mut atlas = Atlas::default();
+        for map in recorded.earlier.iter().take(limits::TABLE_ENTRIES) {
+            let map = atlas.admit(map.read(rules)?)?;
+            atlas.earlier.push(map);
+        }
         let of_files = later.iter().map(|file| read_level(file, Reading::LATEST, 1, rules));
         for map in of_files.chain(recorded.later.iter().take(limits::TABLE_ENTRIES).map(|map| map.read(rules))) {
             let map = atlas.admit(map?)?;
@@ -71,6 +76,23 @@ impl Atlas {
             atlas.loaded().insert(name.clone(), map);
         }
         Ok(atlas)
+    }
+
+    pub fn is_list(&self) -> bool {
+        !self.earlier.is_empty() || !self.later.is_empty()
+    }
+
+    /// Has games start at another level of the list, from 1, in place of `start`. Gives that level's map.
+    pub(super) fn move_start(&mut self, start: Arc<Map>, level: usize) -> Result<Arc<Map>, Diagnostic> {
+        let list = [take(&mut self.earlier), vec![start], take(&mut self.later)].concat();
+        let place = level.clamp(1, list.len()) - 1;
+        for map in &list[..place] {
+            self.earlier.push(self.admit(map.clone())?);
+        }
+        for map in &list[place + 1..] {
+            self.later.push(self.admit(map.clone())?);
+        }
+        Ok(list[place].clone())
     }
 
     /// One of the ruleset's `maps`, or its first level.
@@ -86,8 +108,9 @@ impl Atlas {
 
     pub fn recorded(&self) -> RecordedAtlas {
         RecordedAtlas {
+            earlier: self.earlier.iter().map(|map| RecordedMap::of(map)).collect(),
+            later: self.later.iter().map(|map| RecordedMap::of(map)).collect(),
             named: self.loaded().iter().map(|(name, map)| (name.clone(), RecordedMap::of(map))).collect(),
-            ..RecordedAtlas::of_later(&self.later)
         }
     }
 
@@ -97,14 +120,16 @@ impl Atlas {
         let is_the_same = |(name, map): (&String, &Arc<Map>)| {
             other.named(name, files, rules).is_ok_and(|others| others.lines == map.lines)
         };
-        self.later.iter().map(|map| &map.lines).eq(other.later.iter().map(|map| &map.lines))
+        have_same_lines(&self.earlier, &other.earlier)
+            && have_same_lines(&self.later, &other.later)
             && named.iter().all(is_the_same)
     }
 
-    fn admit(&self, map: Map) -> Result<Arc<Map>, Diagnostic> {
+    fn admit(&self, map: impl Into<Arc<Map>>) -> Result<Arc<Map>, Diagnostic> {
+        let map: Arc<Map> = map.into();
         let mut cells = map.shape.area();
         let mut bytes = map.file.text.len();
-        for held in self.loaded().values().chain(&self.later) {
+        for held in self.loaded().values().chain(&self.earlier).chain(&self.later) {
             cells += held.shape.area();
             bytes += held.file.text.len();
         }
@@ -113,12 +138,16 @@ impl Atlas {
             return Err(map.file.span_at(1, 1).error(message));
         }
         check_map_bytes(bytes).map_err(|cause| map.file.span_at(1, 1).error(cause))?;
-        Ok(Arc::new(map))
+        Ok(map)
     }
 
     fn loaded(&self) -> MutexGuard<'_, BTreeMap<String, Arc<Map>>> {
         self.named.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn have_same_lines(maps: &[Arc<Map>], others: &[Arc<Map>]) -> bool {
+    maps.iter().map(|map| &map.lines).eq(others.iter().map(|map| &map.lines))
 }
 
 /// Of all the files that one game holds.

@@ -20,6 +20,8 @@ pub struct Choices {
     pub set: Vec<(String, Node)>,
     /// The further maps that a replay or a save holds.
     pub atlas: Arc<RecordedAtlas>,
+    /// Where to start, from 1, if the map is a list of files.
+    pub level_in_list: Option<usize>,
 }
 
 impl Choices {

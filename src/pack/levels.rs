@@ -11,7 +11,7 @@ use crate::world::{BoardOrigin, State};
 impl Setup {
     /// Whether its levels are played as one game. If not, each is a game of its own.
     pub fn joins_levels(&self) -> bool {
-        self.rules.carry.joins_collection || !self.atlas.later.is_empty()
+        self.rules.carry.joins_collection || self.atlas.is_list()
     }
 
     /// From 1.
@@ -21,16 +21,18 @@ impl Setup {
 
     pub fn level_map(&self, level: usize) -> Result<Arc<Map>, Diagnostic> {
         let first = self.map.as_ref().ok_or_else(|| Diagnostic::error("this game has no map, and so no levels"))?;
+        let no_such_level = || Diagnostic::error(format!("there is no level {level}: this game has {}", self.levels()));
         if level == self.level() {
             Ok(first.clone())
         } else if !(1..=self.levels()).contains(&level) {
-            Err(Diagnostic::error(format!("there is no level {level}: this game has {}", self.levels())))
+            Err(no_such_level())
         } else if !self.joins_levels() {
             Err(Diagnostic::error("each level is a game of its own, unless the ruleset has `carry`"))
-        } else if self.atlas.later.is_empty() {
-            read_level(&first.file, first.reading, level, &self.rules).map(Arc::new)
+        } else if self.atlas.is_list() {
+            let mut list = self.atlas.earlier.iter().chain([first]).chain(&self.atlas.later);
+            list.nth(level - 1).cloned().ok_or_else(no_such_level)
         } else {
-            Ok(self.atlas.later[level - 2].clone())
+            read_level(&first.file, first.reading, level, &self.rules).map(Arc::new)
         }
     }
 

@@ -78,7 +78,7 @@ impl SetupPlan {
 
     /// The one that the settings choose, from 1.
     pub fn level(&self) -> usize {
-        self.base.level()
+        self.base.level_in_file()
     }
 
     /// `None` in a game without a map.
@@ -140,7 +140,11 @@ impl Setup {
         if let (Err(_), Some(file)) = (&map, &plan.map_file) {
             suggest_ruleset(files, rules, choices, file, report);
         }
-        Setup { map: map?.map(Arc::new), ..plan.base }.with_board(report)
+        let mut setup = Setup { map: map?.map(Arc::new), ..plan.base };
+        if let (Some(start), Some(level)) = (&mut setup.map, choices.level_in_list) {
+            *start = report.add_if_err(setup.atlas.move_start(start.clone(), level))?;
+        }
+        setup.with_board(report)
     }
 
     fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
@@ -205,6 +209,10 @@ impl Setup {
 
     /// The one that a game starts at, from 1, and 1 in a game without levels.
     pub fn level(&self) -> usize {
+        self.atlas.earlier.len() + self.level_in_file()
+    }
+
+    fn level_in_file(&self) -> usize {
         match self.rules.setting(Setting::LEVEL).map(|id| &self.settings[id].value) {
             Ok(&SettingValue::Number(level)) if self.rules.map.levels.is_some() => level.max(0) as usize,
             _ => 1,
@@ -218,7 +226,7 @@ impl Setup {
     }
 
     pub fn levels(&self) -> usize {
-        self.map.as_ref().map_or(1, |map| map.levels) + self.atlas.later.len()
+        self.atlas.earlier.len() + self.map.as_ref().map_or(1, |map| map.levels) + self.atlas.later.len()
     }
 
     pub fn named_settings(&self) -> impl Iterator<Item = (&str, &SettingValue)> {
@@ -242,7 +250,7 @@ impl Setup {
         manifests
             .chain(layers.iter().flat_map(Layer::rule_files))
             .chain(configs)
-            .chain(self.map.iter().chain(&self.atlas.later).map(|map| &map.file))
+            .chain(self.atlas.earlier.iter().chain(&self.map).chain(&self.atlas.later).map(|map| &map.file))
     }
 
     /// Whether both give the same games.

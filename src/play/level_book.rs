@@ -6,7 +6,7 @@ use self_cell::self_cell;
 
 use super::recipe::Recipe;
 use crate::game::CompiledGame;
-use crate::pack::{Collection, MapChoice, RecordedAtlas, Setting, Setup, SetupPlan};
+use crate::pack::{Collection, Setting, Setup, SetupPlan};
 use crate::source::{Diagnostic, Report, Reported};
 
 self_cell!(
@@ -28,7 +28,7 @@ impl LevelBook {
     /// `setup` was loaded from `recipe`.
     pub fn open(recipe: &Recipe, setup: &Arc<Setup>) -> Result<LevelBook, Diagnostic> {
         let mut book = LevelBook { recipe: recipe.clone(), setup: setup.clone(), collection: None };
-        if setup.atlas.later.is_empty() {
+        if !setup.atlas.is_list() {
             let user_files = &*recipe.platform.user_files;
             let plan = Report::first_error_of(|report| {
                 SetupPlan::new(&setup.files, user_files, &setup.rules, &recipe.choices, report)
@@ -58,16 +58,13 @@ impl LevelBook {
 }
 
 impl Recipe {
-    /// For a game that starts at one of the levels of `setup`. A list of files is then what is left of it.
+    /// For a game that starts at one of the levels of `setup`.
     pub fn at_level(&self, level: usize, setup: &Setup) -> Recipe {
         let mut recipe = self.clone();
-        let later = &setup.atlas.later;
-        if later.is_empty() {
+        if setup.atlas.is_list() {
+            recipe.choices.level_in_list = Some(level);
+        } else {
             recipe.choices.choose(Setting::LEVEL, &level.to_string());
-        } else if let Some([first, rest @ ..]) = level.checked_sub(2).and_then(|at| later.get(at..)) {
-            recipe.choices.set.retain(|(key, _)| key != Setting::MAP);
-            recipe.choices.map = Some(MapChoice::Text(first.file.clone()));
-            recipe.choices.atlas = Arc::new(RecordedAtlas::of_later(rest));
         }
         recipe
     }

@@ -179,12 +179,10 @@ impl GameScreen {
         let play = move |level, context: &mut AppContext| {
             if shared.borrow_mut().go_to_level(level, context) { Response::Close } else { Response::Stay }
         };
-        let whole = Report::first_error_of(|report| session.loader.with_every_level(session.game().setup(), report));
-        let Some((recipe, setup)) = context.warn_if_err(whole) else { return Response::Stay };
-        let (level, _) = session.level_among_all();
         session.step_away(context);
         context.mixer.silence();
-        LevelPicker::open(&recipe, &setup, &session.assets.scenery.images, level, Box::new(play), context)
+        let (game, images) = (session.game(), &session.assets.scenery.images);
+        LevelPicker::open(session.loader.recipe(), game.setup(), images, game.level(), Box::new(play), context)
     }
 
     fn repeat(&self, key: &DeviceKey) {

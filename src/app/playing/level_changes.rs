@@ -7,23 +7,13 @@ use crate::source::Report;
 use crate::world::Outcome;
 
 impl Session {
-    /// This one's number and how many there are, counted in the whole of a list that the game is a part of.
-    pub fn level_among_all(&self) -> (usize, usize) {
-        let game = self.game();
-        match &self.loader.whole_list {
-            Some(list) => (list.skipped + game.level(), list.levels),
-            None => (game.level(), game.setup().levels()),
-        }
-    }
-
     pub fn has_levels(&self) -> bool {
-        let (_, levels) = self.level_among_all();
-        levels > 1 && !self.driver.is_recording()
+        self.game().setup().levels() > 1 && !self.driver.is_recording()
     }
 
     pub fn has_won_last_level(&self) -> bool {
-        let (level, levels) = self.level_among_all();
-        self.has_levels() && self.game().state().outcome() == Outcome::Won && level == levels
+        let game = self.game();
+        self.has_levels() && game.state().outcome() == Outcome::Won && game.level() == game.setup().levels()
     }
 
     /// To the next or the one before. One that does not load is named, and passed over by the next call.
@@ -33,7 +23,7 @@ impl Session {
             self.pace.pause = Pause::Asked;
             return context.notice.show("Press it again to leave this level.");
         }
-        let (level, levels) = self.level_among_all();
+        let (level, levels) = (self.game().level(), self.game().setup().levels());
         let wanted = self.loader.refused_level.take().unwrap_or(level).saturating_add_signed(by);
         if wanted == 0 {
             context.notice.show("This is the first level.");

@@ -1,7 +1,6 @@
 //! Loads a game's files again when they change, and its later levels.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use index_vec::IndexVec;
 
@@ -46,28 +45,12 @@ pub struct Loader {
     levels_to_skip: usize,
     /// The latest that the player stepped to in vain.
     pub refused_level: Option<usize>,
-    /// Set when the game is what is left of a list of maps.
-    pub whole_list: Option<WholeList>,
-}
-
-pub struct WholeList {
-    recipe: Recipe,
-    pub levels: usize,
-    /// How many of them lie before the game's first.
-    pub skipped: usize,
 }
 
 impl Loader {
     pub fn new(recipe: Recipe, fixed_seed: Option<u64>, setup: &Setup, context: &mut AppContext) -> Loader {
-        let mut loader = Loader {
-            recipe,
-            fixed_seed,
-            watch: None,
-            failure_to_watch: None,
-            levels_to_skip: 0,
-            refused_level: None,
-            whole_list: None,
-        };
+        let mut loader =
+            Loader { recipe, fixed_seed, watch: None, failure_to_watch: None, levels_to_skip: 0, refused_level: None };
         loader.watch_files(setup, context);
         loader
     }
@@ -109,7 +92,7 @@ impl Loader {
     }
 
     /// A level that does not load or start is passed over by the next call.
-    pub fn start_level_after(&mut self, setup: &Arc<Setup>, context: &AppContext) -> Result<Output<Play>, Report> {
+    pub fn start_level_after(&mut self, setup: &Setup, context: &AppContext) -> Result<Output<Play>, Report> {
         let mut report = Report::default();
         self.start_level(setup.level() + self.levels_to_skip + 1, setup, context, &mut report).map_err(|_| {
             self.levels_to_skip += 1;
@@ -121,27 +104,15 @@ impl Loader {
     pub fn start_level(
         &mut self,
         level: usize,
-        setup: &Arc<Setup>,
+        setup: &Setup,
         context: &AppContext,
         report: &mut Report,
     ) -> Result<Output<Play>, Reported> {
-        let (whole, whole_setup) = self.with_every_level(setup, report)?;
-        let recipe = whole.at_level(level, &whole_setup);
+        let recipe = self.recipe.at_level(level, setup);
         let started = self.start(&recipe.load_with(&setup.files, &setup.rules, report)?, context);
         report.add_if_err(started.result.as_ref().map_err(Diagnostic::clone))?;
         self.recipe = recipe;
-        if !whole_setup.atlas.later.is_empty() {
-            self.whole_list = Some(WholeList { recipe: whole, levels: whole_setup.levels(), skipped: level - 1 });
-        }
         Ok(started)
-    }
-
-    /// The recipe and setup that have all the levels of the game of `setup`.
-    pub fn with_every_level(&self, setup: &Arc<Setup>, report: &mut Report) -> Result<(Recipe, Arc<Setup>), Reported> {
-        match &self.whole_list {
-            Some(list) => Ok((list.recipe.clone(), Arc::new(list.recipe.setup(&setup.files, &setup.rules, report)?))),
-            None => Ok((self.recipe.clone(), setup.clone())),
-        }
     }
 }
 

@@ -150,7 +150,7 @@ impl Session {
             _ => {}
         }
         if self.has_won_last_level() {
-            let (_, levels) = self.level_among_all();
+            let levels = self.game().setup().levels();
             remarks.push(Line::centred(&format!("That was the last of {levels} levels. Well done!"), accent));
         }
         remarks

@@ -89,7 +89,7 @@ fn a_list_of_maps_is_played_on_from_the_chosen_one() {
     let mut app = game(&data, recipe, "");
     let third = app.play().game().setup().level_map(3).unwrap().lines.clone();
     app.press("O 3 Enter");
-    app.shows("MAZE 1 OF 2");
+    app.shows("MAZE 3 OF 4");
     app.press("N O");
     app.shows("1 Classic 2 Garden 3 Vault 4 Arcade");
     app.press("Escape B");
@@ -98,8 +98,12 @@ fn a_list_of_maps_is_played_on_from_the_chosen_one() {
     app.shows("Press it again");
     app.press("P");
     app.press("Up Escape Enter Enter");
-    app.shows("MAZE 1 OF 2");
+    app.shows("MAZE 3 OF 4");
     assert_eq!(app.play().game().setup().map_lines(), Some(&third[..]));
+    app.press("O");
+    app.shows("1 Classic 2 Garden 3 Vault 4 Arcade");
+    app.press("1 Enter");
+    app.shows("MAZE 1 OF 4");
 }
 
 #[test]
