@@ -9,11 +9,10 @@ use crate::pack::{
     Choices, Clock, Files, Images, MapChoice, Music, Rules, Setup, SetupPlan, advise, load_sounds, review_characters,
     review_image_sizes,
 };
-use crate::play::{Bot, Recipe, bots};
+use crate::play::{Bot, Play, Recipe, bots};
 use crate::script::Options;
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
 use crate::view::{Scene, Scenery};
-use crate::world::Random;
 
 const TRIAL_GAMES: u64 = 3;
 const JUDGED_STARTS: u64 = 200;
@@ -122,10 +121,9 @@ fn check_judge(compiled: &CompiledGame, report: &mut Report) {
     let began = Instant::now();
     for seed in 0..JUDGED_STARTS {
         // The trial run reports a `start` that fails.
-        let Ok(game) = Game::start(compiled, seed).result else { return };
-        let verdict = report.add_if_err(game.with_onlooker(|onlooker| onlooker.ask_whether(&judge.name)).result);
-        let is_by_chance = game.state().random != Random::new(seed);
-        if !matches!(verdict, Ok(false)) || !is_by_chance || began.elapsed() > TRIAL_TIME {
+        let Ok(play) = Play::start(compiled, seed).result else { return };
+        let verdict = report.add_if_err(play.game().with_onlooker(|onlooker| onlooker.ask_whether(&judge.name)).result);
+        if !matches!(verdict, Ok(false)) || !play.has_drawn_random_numbers() || began.elapsed() > TRIAL_TIME {
             return;
         }
     }

@@ -84,11 +84,15 @@ impl fmt::Display for BestResult {
 
 /// "3 moves" for a name that looks like a plural, and else "score 3" or "bonus 3".
 fn counted(count: i64, name: &str) -> String {
-    match name.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'u'])) {
-        Some(singular) if count == 1 => format!("1 {singular}"),
-        Some(_) => format!("{count} {name}"),
-        None => format!("{name} {count}"),
+    let Some(stem) = name.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'u'])) else {
+        return format!("{name} {count}");
+    };
+    if count != 1 {
+        return format!("{count} {name}");
     }
+    // "pushes" and "boxes" lose two letters.
+    let shorter = stem.strip_suffix('e').filter(|word| ["sh", "ch", "x", "ss"].iter().any(|end| word.ends_with(end)));
+    format!("1 {}", shorter.unwrap_or(stem))
 }
 
 fn ranks_by_highest(rules: &Rules) -> bool {
@@ -167,4 +171,16 @@ fn offer(store: &Arc<dyn Store>, entry: &StoreEntry, result: &BestResult, rules:
     let written = entry.encode(result).and_then(|text| entry.write(&text));
     written.map_err(|error| error.note("the result is not kept").into_warning())?;
     earlier.map(|_| true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::counted;
+
+    #[test]
+    fn a_count_reads_as_english() {
+        let counts = [(1, "moves"), (1, "pushes"), (1, "boxes"), (2, "pushes"), (1, "bonus"), (3, "score")];
+        let expected = ["1 move", "1 push", "1 box", "2 pushes", "bonus 1", "score 3"];
+        assert_eq!(counts.map(|(count, name)| counted(count, name)), expected);
+    }
 }

@@ -59,16 +59,20 @@ impl Recipe {
 
     /// Leaves faults in the report, and out of the rules. Check the report before playing them.
     pub fn rules_despite_faults(&self, files: &Files, report: &mut Report) -> Result<Arc<Rules>, Reported> {
-        let path = self.ruleset_path();
-        let file =
-            report.add_if_err(path.map(|path| self.platform.user_files.read_text(path, "ruleset file")).transpose())?;
-        let name = path.and_then(Path::file_stem).map_or(self.ruleset.as_str().into(), |stem| stem.to_string_lossy());
-        let rules = Rules::load_despite_faults(files, &name, file.as_ref(), report).map(Arc::new);
+        let rules = self.read_rules(files, report);
         let is_misnamed = !self.ruleset.ends_with(".ron") && !files.rulesets().contains(&self.ruleset);
         if is_misnamed && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
             error.notes.extend(what_was_meant(&self.ruleset, files, &*self.platform.user_files));
         }
         rules
+    }
+
+    fn read_rules(&self, files: &Files, report: &mut Report) -> Result<Arc<Rules>, Reported> {
+        let path = self.ruleset_path();
+        let file =
+            report.add_if_err(path.map(|path| self.platform.user_files.read_text(path, "ruleset file")).transpose())?;
+        let name = path.and_then(Path::file_stem).map_or(self.ruleset.as_str().into(), |stem| stem.to_string_lossy());
+        Rules::load_despite_faults(files, &name, file.as_ref(), report).map(Arc::new)
     }
 
     pub fn rules(&self, report: &mut Report) -> Result<(Files, Arc<Rules>), Reported> {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::camera::corner_of;
 use super::effect_art::Placed;
 use super::list::{DrawList, Item, Rect};
-use super::looks::{Pose, Spin, Wearer};
+use super::looks::{Distortion, Pose, Wearer};
 use super::scene::{DrawingScripts, Scene};
 use super::sight::{Knowing, Knowledge, check_sight};
 use super::trail::MOST_STAMPS;
@@ -52,7 +52,7 @@ impl Scene<'_> {
                 if let Some(trail) = &look.trail {
                     scripts.keep_fault(self.draw_trail(list, entity, trail, &mut stamps_left));
                 }
-                scripts.keep_fault(self.draw_entity(list, entity, look, spin_of(entity).unwrap_or(Spin::NONE)));
+                scripts.keep_fault(self.draw_entity(list, entity, look, spin_of(entity).unwrap_or(Distortion::NONE)));
                 list.light_up(first_item, flashes[entity.key.kind.index()]);
             }
         }
@@ -154,7 +154,7 @@ impl Scene<'_> {
         for entity in self.game.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
             if let Some(look) = &self.game.rules().kinds[entity.key.kind].look {
                 // A look that fails is reported where its own game is drawn.
-                _ = self.draw_entity(list, entity, look, Spin { opacity: 0.5, ..Spin::NONE });
+                _ = self.draw_entity(list, entity, look, Distortion { opacity: 0.5, ..Distortion::NONE });
             }
         }
     }
@@ -169,15 +169,21 @@ impl Scene<'_> {
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
-    fn draw_entity(&self, list: &mut DrawList, entity: &Entity, look: &Look, spin: Spin) -> Result<(), Diagnostic> {
+    fn draw_entity(
+        &self,
+        list: &mut DrawList,
+        entity: &Entity,
+        look: &Look,
+        distortion: Distortion,
+    ) -> Result<(), Diagnostic> {
         let is_moving = !entity.position.is_aligned() || self.glide < 1.0 && entity.came_from != entity.cell;
         self.layout.centres(corner_of(entity, self.game, self.glide)).try_for_each(|centre| {
             let pose = Pose {
-                heading: Some(entity.heading.unwrap_or(look.facing).turned(spin.quarters)),
+                heading: Some(entity.heading.unwrap_or(look.facing).turned(distortion.quarters)),
                 is_moving,
-                opacity: spin.opacity,
+                opacity: distortion.opacity,
                 wearer: Wearer::Entity(entity.key),
-                ..Pose::at(centre, self.layout.cell * spin.size)
+                ..Pose::at(centre, self.layout.cell * distortion.size)
             };
             self.draw_look(list, look, pose)
         })

@@ -4,7 +4,7 @@ use super::camera::corner_of;
 use super::effects::Running;
 use super::hud::TextPlace;
 use super::list::{DrawList, Rect};
-use super::looks::{Pose, Spin, Wearer};
+use super::looks::{Distortion, Pose, Wearer};
 use super::scene::{DrawingScripts, Scene};
 use super::sight::Knowledge;
 use crate::limits;
@@ -38,16 +38,16 @@ pub(super) struct Placed<'a> {
 
 impl Placed<'_> {
     /// The entity that it has spinning away, and how that stands. Under an end screen it comes back faintly.
-    pub fn spin(&self) -> Option<(EntityKey, Spin)> {
+    pub fn spin(&self) -> Option<(EntityKey, Distortion)> {
         let entity = self.spot.entity.filter(|_| self.effect.spins_away)?;
         if self.running.is_done() {
-            return Some((entity, Spin { opacity: 0.45, ..Spin::NONE }));
+            return Some((entity, Distortion { opacity: 0.45, ..Distortion::NONE }));
         }
         let share = (self.running.progress() - HIDES_FROM) / (SPUN_AWAY_AT - HIDES_FROM);
         let quarters = if share < 0.0 { 0 } else { self.running.age / FRAMES_PER_QUARTER };
         Some((
             entity,
-            Spin { quarters: quarters as usize, size: (1.0 - share * share.abs()).clamp(0.0, 1.0), opacity: 1.0 },
+            Distortion { quarters: quarters as usize, size: (1.0 - share * share.abs()).clamp(0.0, 1.0), opacity: 1.0 },
         ))
     }
 

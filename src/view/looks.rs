@@ -24,7 +24,7 @@ pub(super) struct Pose {
 
 /// How an entity differs from its usual self.
 #[derive(Clone, Copy)]
-pub(super) struct Spin {
+pub(super) struct Distortion {
     /// Clockwise from its heading.
     pub quarters: usize,
     /// From 0 to 1.
@@ -32,8 +32,8 @@ pub(super) struct Spin {
     pub opacity: f64,
 }
 
-impl Spin {
-    pub const NONE: Spin = Spin { quarters: 0, size: 1.0, opacity: 1.0 };
+impl Distortion {
+    pub const NONE: Distortion = Distortion { quarters: 0, size: 1.0, opacity: 1.0 };
 }
 
 /// Whose variables a look shows.

@@ -11,12 +11,16 @@ fn a_file_or_a_title_in_place_of_a_name_gets_the_right_command() {
         ("map.txt", MAZE),
         ("my levels/a.xsb", "#@$.#"),
         ("broken.json", "{"),
+        ("own/rulesets/waka.patch.ron", "()"),
     ]);
     for (given, command) in [
         ("config.json", "gridling play waka --config config.json"),
         ("map.txt", "gridling play waka --map map.txt"),
         ("./map.txt", "gridling play waka --map ./map.txt"),
         ("broken.json", "gridling play GAME --config broken.json"),
+        ("own", "gridling play GAME --mod own"),
+        ("own/", "gridling play GAME --mod own/"),
+        ("./own", "gridling play GAME --mod ./own"),
         ("penguin", "gridling play antarctic"),
         ("Penguin-Hunt", "gridling play antarctic"),
     ] {
