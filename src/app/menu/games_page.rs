@@ -36,6 +36,8 @@ enum Selection {
     Quit,
 }
 
+const GAME_HINTS: &str = "Up/Down choose  Enter play  Right options";
+const OTHER_HINTS: &str = "Up/Down choose  Enter select";
 const AFTER_GAMES: [Selection; 3] = [Selection::Mods, Selection::Settings, Selection::Quit];
 
 impl GamesPage {
@@ -129,10 +131,9 @@ impl Screen for GamesPage {
     fn draw(&mut self, context: &AppContext) -> DrawList {
         let library = self.library.borrow();
         let mut list = match self.selection() {
-            Selection::Game => {
-                self.frame.first_page("Choose a game", "Up/Down choose  Enter play  Right options", context)
-            }
-            _ => self.frame.first_page("", "Up/Down choose  Enter select", context),
+            Selection::Game => self.frame.first_page("Choose a game", GAME_HINTS, context),
+            // Of the same length, so that the hints after these stay put while the mouse is on its way to one.
+            _ => self.frame.first_page("", &format!("{OTHER_HINTS:>0$}", GAME_HINTS.len()), context),
         };
         library.lend_fonts(&mut list);
         self.list.draw(&mut list, &self.rows(), context.mouse);

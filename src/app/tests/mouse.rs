@@ -36,6 +36,29 @@ fn a_game_is_set_up_started_and_left() {
 }
 
 #[test]
+fn a_click_after_the_wheel_opens_the_row_that_is_marked() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    app.point_at("Penguin Hunt");
+    let point = app.context.mouse.unwrap();
+    app.handle(&InputEvent::Wheel(-2));
+    app.handle(&InputEvent::MouseDown(device_key("MouseLeft"), point));
+    assert_eq!(app.play().game().rules().name, "sokoban");
+}
+
+#[test]
+fn the_menus_hints_stay_put_while_the_mouse_crosses_the_rows() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    let places = ["Penguin Hunt", "Quit"].map(|row| {
+        app.point_at(row);
+        app.point_at("H help");
+        app.context.mouse
+    });
+    assert_eq!(places[0], places[1]);
+}
+
+#[test]
 fn many_mods_scroll_and_are_switched_on_and_put_in_order() {
     let data = Scratch::with(&[]);
     for number in 10..50 {

@@ -75,11 +75,13 @@ pub struct ChoiceList {
     area: Rect,
     scroll: Scroll,
     selected: usize,
+    /// Where the mouse was when the wheel took the selection from under it. A click there is for the selected row.
+    wheeled_at: Option<(i32, i32)>,
 }
 
 impl ChoiceList {
     pub fn new(area: Rect) -> ChoiceList {
-        ChoiceList { area, scroll: Scroll::beside(area, ROW_HEIGHT), selected: 0 }
+        ChoiceList { area, scroll: Scroll::beside(area, ROW_HEIGHT), selected: 0, wheeled_at: None }
     }
 
     pub fn selected(&self) -> usize {
@@ -88,6 +90,7 @@ impl ChoiceList {
 
     pub fn select(&mut self, at: usize) {
         self.selected = at;
+        self.wheeled_at = None;
         self.scroll.bring_into_view(at);
     }
 
@@ -109,13 +112,21 @@ impl ChoiceList {
         match event {
             InputEvent::Wheel(notches) if count <= self.scroll.room => {
                 self.selected = self.selected.saturating_add_signed(-*notches as isize).min(last);
+                self.wheeled_at =
+                    mouse.filter(|&point| self.row_at(point, count).is_some_and(|at| at != self.selected));
             }
             _ if self.scroll.handle(event, count) => {
                 let visible = self.scroll.visible(count);
                 let pointed_at = mouse.and_then(|point| self.row_at(point, count));
                 self.selected = pointed_at.unwrap_or(self.selected.clamp(visible.start, visible.end - 1));
             }
-            InputEvent::MouseMove(Some(point)) => self.selected = self.row_at(*point, count)?,
+            InputEvent::MouseMove(Some(point)) => {
+                self.wheeled_at = None;
+                self.selected = self.row_at(*point, count)?;
+            }
+            InputEvent::MouseDown(key, point) if key.is_left_button() && self.wheeled_at == Some(*point) => {
+                return Some(RowPart::Body);
+            }
             InputEvent::MouseDown(key, point) if key.is_left_button() => {
                 self.selected = self.row_at(*point, count)?;
                 let buttons = rows[self.selected].buttons_in(self.rect_of(self.selected, count));
