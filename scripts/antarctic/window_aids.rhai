@@ -3,7 +3,11 @@
 
 // The name, or () for no kinds if a mod has removed that one.
 fn aid_known(name, game) {
-    if game.kinds.some(|kind| kind.name == name) { name }
+    for kind in game.kinds {
+        if kind.name == name {
+            return name;
+        }
+    }
 }
 
 fn aid_player(game) {
@@ -19,8 +23,11 @@ fn aid_penguins(game) {
 }
 
 fn aid_hunters(game) {
-    let player = game.kinds.find(|kind| kind.name == "player");
-    if player != () { game.kinds.filter(|kind| can_eat(kind, player)) }
+    let name = aid_known("player", game);
+    if name != () {
+        let player = game.kind(name);
+        game.kinds.filter(|kind| can_eat(kind, player))
+    }
 }
 
 fn aid_bite_cells(game) {
@@ -28,16 +35,16 @@ fn aid_bite_cells(game) {
     hunters.grown - hunters
 }
 
-// Everything that `player_meets` would lose to.
-fn aid_deadly_kinds(player, game) {
-    let penguins = aid_penguins(game);
-    game.kinds.filter(|kind| !kind.is_tile && !kind.is_a(penguins) && !can_eat(player.kind, kind))
-}
-
-// What blocks the player cannot be stepped onto, and so is harmless.
+// Those of everything that `player_meets` would lose to. A mod's rock may block the player, and is then harmless.
+// `reach` is slow on a large sea, so a sea of animals alone goes without it.
 fn aid_deadly_cells(game) {
     let player = aid_player(game);
-    if player != () { player.reach & aid_deadly_kinds(player, game) }
+    if player == () {
+        return;
+    }
+    let penguins = aid_penguins(game);
+    let deadly = game.kinds.filter(|kind| !kind.is_tile && !kind.is_a(penguins) && !can_eat(player.kind, kind));
+    if deadly.all(|kind| kind.eats != ()) { deadly } else { player.reach & deadly }
 }
 
 // Where a step over an edge would come out.
@@ -86,8 +93,9 @@ fn aid_ways_round(game) {
 }
 
 fn aid_is_safe_step(player, way, game) {
-    let there = player.cell.next(way);
-    player.can_step(way) && !there.has(aid_deadly_kinds(player, game)) && !there.is_next_to(aid_hunters(game))
+    let there = player.look(way);
+    let is_harmless = there.is_empty || can_eat(player.kind, there);
+    is_harmless && player.can_step(way) && !player.cell.next(way).is_next_to(aid_hunters(game))
 }
 
 // Away from the chick, until the other way round is the shorter. It is () while that step is not safe.
