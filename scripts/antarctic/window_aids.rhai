@@ -19,15 +19,24 @@ fn aid_chick(game) {
 }
 
 fn aid_penguins(game) {
-    [aid_known("player", game), aid_known("penguin", game)]
+    let names = [];
+    for name in ["player", "penguin"] {
+        if aid_known(name, game) != () {
+            names.push(name);
+        }
+    }
+    names
+}
+
+// It outlives the player, and so the marks stay under the end screen.
+fn aid_player_kind(game) {
+    let name = aid_known("player", game);
+    if name != () { game.kind(name) }
 }
 
 fn aid_hunters(game) {
-    let name = aid_known("player", game);
-    if name != () {
-        let player = game.kind(name);
-        game.kinds.filter(|kind| can_eat(kind, player))
-    }
+    let prey = aid_player_kind(game);
+    if prey != () { game.kinds.filter(|kind| can_eat(kind, prey)) }
 }
 
 fn aid_bite_cells(game) {
@@ -38,13 +47,15 @@ fn aid_bite_cells(game) {
 // Those of everything that `player_meets` would lose to. A mod's rock may block the player, and is then harmless.
 // `reach` is slow on a large sea, so a sea of animals alone goes without it.
 fn aid_deadly_cells(game) {
-    let player = aid_player(game);
-    if player == () {
+    let eater = aid_player_kind(game);
+    if eater == () {
         return;
     }
     let penguins = aid_penguins(game);
-    let deadly = game.kinds.filter(|kind| !kind.is_tile && !kind.is_a(penguins) && !can_eat(player.kind, kind));
-    if deadly.all(|kind| kind.eats != ()) { deadly } else { player.reach & deadly }
+    let deadly = game.kinds.filter(|kind| !kind.is_tile && !kind.is_a(penguins) && !can_eat(eater, kind));
+    let animals = deadly.filter(|kind| kind.eats != ());
+    let player = if animals.len < deadly.len { aid_player(game) };
+    if player == () { animals } else { player.reach & deadly }
 }
 
 // Where a step over an edge would come out.

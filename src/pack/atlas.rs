@@ -15,7 +15,7 @@ use crate::source::{Diagnostic, Report, TextFile};
 #[derive(Debug, Default)]
 pub struct Atlas {
     /// When the chosen map is a list of files, the levels before the one that a game starts at.
-    pub earlier: Vec<Arc<Map>>,
+    pub(super) earlier: Vec<Arc<Map>>,
     /// And those after it.
     pub later: Vec<Arc<Map>>,
     /// Those of the ruleset's `maps` that have been loaded. Each is read once, so that it stays the same for a game.

@@ -29,11 +29,15 @@ impl Setup {
         } else if !self.joins_levels() {
             Err(Diagnostic::error("each level is a game of its own, unless the ruleset has `carry`"))
         } else if self.atlas.is_list() {
-            let mut list = self.atlas.earlier.iter().chain([first]).chain(&self.atlas.later);
-            list.nth(level - 1).cloned().ok_or_else(no_such_level)
+            self.listed_maps().nth(level - 1).cloned().ok_or_else(no_such_level)
         } else {
             read_level(&first.file, first.reading, level, &self.rules).map(Arc::new)
         }
+    }
+
+    /// Those of a list of files in their order, or else only the first board's.
+    pub(super) fn listed_maps(&self) -> impl Iterator<Item = &Arc<Map>> {
+        self.atlas.earlier.iter().chain(&self.map).chain(&self.atlas.later)
     }
 
     pub fn named_map(&self, name: &str) -> Result<Arc<Map>, Diagnostic> {

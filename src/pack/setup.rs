@@ -250,7 +250,7 @@ impl Setup {
         manifests
             .chain(layers.iter().flat_map(Layer::rule_files))
             .chain(configs)
-            .chain(self.atlas.earlier.iter().chain(&self.map).chain(&self.atlas.later).map(|map| &map.file))
+            .chain(self.listed_maps().map(|map| &map.file))
     }
 
     /// Whether both give the same games.

@@ -73,14 +73,19 @@ fn penguin_hunts_aids_need_neither_its_penguins_nor_its_helpers() {
     let animal = include_str!("../../scripts/antarctic/animal.rhai").replace("hunters_of", "enemies_of");
     let workspace = Workspace::with(&[("m/scripts/antarctic/animal.rhai", &animal)]);
     workspace.run("run antarctic --mod m --png a.png").says(0, &[]);
-    for kind in ["penguin", "player"] {
+    for (kind, other) in [("penguin", "player"), ("player", "penguin")] {
         let patch = format!(
             r#"(
                 kinds: {{ "{kind}": None, "whale": (data: (eats: ["seal"])) }},
                 map: (legend: {{ "p": [], "@": [] }}),
             )"#
         );
-        let script = r#"fn validate(game) {} fn place_penguins(game) {} fn animals_left(game) {}"#;
+        let script = format!(
+            r#"fn validate(game) {{}}
+            fn animals_left(game) {{}}
+            fn place_penguins(game) {{ game.create("{other}", game.cell(3, 3)); }}
+            fn start(game) {{ super::start(game); print(aid_start_is_clear(game)); }}"#
+        );
         workspace.write("m/rulesets/antarctic.patch.ron", patch);
         workspace.write("m/scripts/antarctic/own.rhai", script);
         workspace.run("run antarctic --mod m --png a.png").says(0, &[]);

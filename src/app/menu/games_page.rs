@@ -132,8 +132,11 @@ impl Screen for GamesPage {
         let library = self.library.borrow();
         let mut list = match self.selection() {
             Selection::Game => self.frame.first_page("Choose a game", GAME_HINTS, context),
-            // Of the same length, so that the hints after these stay put while the mouse is on its way to one.
-            _ => self.frame.first_page("", &format!("{OTHER_HINTS:>0$}", GAME_HINTS.len()), context),
+            _ => {
+                // Padded, so that the hints after these stay put while the mouse is on its way to one.
+                let width = GAME_HINTS.len();
+                self.frame.first_page("", &format!("{OTHER_HINTS:>width$}"), context)
+            }
         };
         library.lend_fonts(&mut list);
         self.list.draw(&mut list, &self.rows(), context.mouse);

@@ -112,8 +112,9 @@ impl ChoiceList {
         match event {
             InputEvent::Wheel(notches) if count <= self.scroll.room => {
                 self.selected = self.selected.saturating_add_signed(-*notches as isize).min(last);
-                self.wheeled_at =
-                    mouse.filter(|&point| self.row_at(point, count).is_some_and(|at| at != self.selected));
+                let pointed_at = mouse.and_then(|point| self.row_at(point, count));
+                let has_left_the_mouse = pointed_at.is_some_and(|at| at != self.selected);
+                self.wheeled_at = if has_left_the_mouse { mouse } else { None };
             }
             _ if self.scroll.handle(event, count) => {
                 let visible = self.scroll.visible(count);

@@ -88,6 +88,14 @@ fn the_aids_follow_a_mods_rocks_and_closed_edges() {
 }
 
 #[test]
+fn deadly_cells_stay_marked_once_the_player_is_gone() {
+    let mut play = sea("@s... ..... ...p.");
+    play_words(&mut play, "right");
+    assert!(play.game().is_over());
+    assert_eq!(cells_of_cues(&play)[1], [(1, 0)]);
+}
+
+#[test]
 fn a_loss_names_the_killer_and_the_victim_where_it_happened() {
     for (map, key, deed) in [("@s... ..... ...p.", "right", "swam into"), ("@.w.. ..... ...p.", "right", "ate")] {
         let mut play = sea(map);
