@@ -74,16 +74,16 @@ pub const LETTER_STEPS: usize = 5_000_000;
 /// Rhai counts lines in 16 bits, and all of a game's scripts share one numbering.
 pub const SCRIPT_LINES: usize = 60_000;
 pub const SCRIPT_BYTES: usize = 2 * MIB;
-pub const CALL_OPERATIONS: u64 = 1_000_000;
-pub const TICK_OPERATIONS: u64 = 5_000_000;
+pub const CALL_OPERATIONS: u64 = 20_000_000;
+pub const TICK_OPERATIONS: u64 = 30_000_000;
 /// Added to the tick's allowance by each decision, so that a crowd of modest scripts is not a fault.
 pub const DECISION_OPERATIONS: u64 = 1_000;
 /// Of the processor, for one call and for a whole tick.
 pub const TICK_TIME: Duration = Duration::from_millis(1_500);
-/// Added to the tick's time by each decision when reuse is switched off, since that asks for slow ticks.
+/// So much of each decision does not count towards the tick's time.
 pub const DECISION_TIME: Duration = Duration::from_micros(300);
 pub const TICK_MEMORY_BYTES: usize = 128 * MIB;
-pub const CALL_DEPTH: usize = 64;
+pub const CALL_DEPTH: usize = 256;
 pub const EXPRESSION_DEPTH: usize = 128;
 pub const SCRIPT_VARIABLES: usize = 256;
 pub const STRING_BYTES: usize = 65_536;

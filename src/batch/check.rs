@@ -23,6 +23,8 @@ pub struct Checked {
     pub rules: Arc<Rules>,
     /// Of the chosen map, in a game with levels.
     pub levels: Option<LevelCount>,
+    /// The functions that are not compiled, each with the reason.
+    pub interpreted: Vec<String>,
 }
 
 /// Succeeds if the rules could be read at all, faults or not.
@@ -58,10 +60,10 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
     let setup = Arc::new(setup.unwrap_or_else(|| Setup::placeholder(&files, &rules)));
     warn_of_guesses(setup.text_files(), report);
     let tester = Recipe { bot: Some("random".to_owned()), ..recipe.clone() };
-    let without_bot = Options { reuse: true, bot: None, gauges: recipe.platform.gauges.clone() };
+    let without_bot = Options { reuse: true, ..recipe.options_without_bot() };
     let options = report.add_if_err(tester.options(&files, &rules)).unwrap_or(without_bot.clone());
     let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else {
-        return Ok(Checked { rules, levels: None });
+        return Ok(Checked { rules, levels: None, interpreted: Vec::new() });
     };
     let is_bound = report.with_own_report(|report| {
         compiled.check_bindings(report);
@@ -87,7 +89,7 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
     }
     let has_levels = rules_are_sound && is_bound && rules.map.levels.is_some();
     let levels = if has_levels { check_levels(recipe, &files, &rules, without_bot, report) } else { None };
-    Ok(Checked { rules, levels })
+    Ok(Checked { rules, levels, interpreted: compiled.interpreted_functions() })
 }
 
 /// Those of the chosen map, which are counted, and those of the maps that the menu offers.

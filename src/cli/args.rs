@@ -9,6 +9,7 @@ use crate::batch::Finish;
 use crate::limits;
 use crate::pack::{Choices, MapChoice};
 use crate::play::Recipe;
+use crate::script::Profile;
 use crate::storage::this_machine;
 
 const EXAMPLES: &str = "\
@@ -62,6 +63,19 @@ pub enum CliCommand {
     Definitions,
 }
 
+impl CliCommand {
+    pub fn game(&self) -> Option<&GameArgs> {
+        match self {
+            CliCommand::Play(PlayArgs { game, .. })
+            | CliCommand::Run(RunArgs { game, .. })
+            | CliCommand::Test(TestArgs { game, .. })
+            | CliCommand::Simulate(SimulateArgs { game, .. })
+            | CliCommand::Check(game) => Some(game),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Args)]
 pub struct Mods {
     /// Lay a folder over the bundled files; repeatable, and the last one wins
@@ -103,6 +117,14 @@ pub struct GameArgs {
     /// Run the script for every decision, instead of reusing those that read the same
     #[arg(long)]
     pub no_reuse: bool,
+    /// Run every script in Rhai's interpreter, instead of compiling it
+    #[arg(long)]
+    pub interpret: bool,
+    /// At the end, list each script function's calls, time and share reused on standard error
+    #[arg(long)]
+    pub profile: bool,
+    #[arg(skip)]
+    pub measured: Profile,
 }
 
 impl GameArgs {
@@ -127,6 +149,8 @@ impl GameArgs {
             choices,
             bot: bot.map(str::to_owned),
             no_reuse: self.no_reuse,
+            interpret: self.interpret,
+            profile: self.profile.then(|| self.measured.clone()),
         }
     }
 }

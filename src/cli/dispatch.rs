@@ -7,14 +7,16 @@ use clap::Parser;
 
 use super::args::{Cli, CliCommand};
 use super::console::{Console, Stop};
+use super::profile::profile_table;
 use super::{packs, run, scaffold, simulate, window};
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
-use crate::system::terminal::Visible;
+use crate::system::terminal::{self, Visible};
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = &mut Console { out: Visible(BufWriter::new(io::stdout())), report: Report::default() };
+    let profile = cli.command.as_ref().and_then(CliCommand::game).map(|game| game.measured.clone());
     let done = match cli.command {
         None => window::menu(&cli.mods, &cli.window, console),
         Some(CliCommand::Play(args)) => window::play(&args, console),
@@ -41,5 +43,6 @@ pub fn main() -> ExitCode {
         Err(Stop::Reported) => Some(Reported),
     };
     console.flush_report();
+    terminal::lines(&profile.as_ref().map(profile_table).unwrap_or_default());
     if failed.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -6,6 +6,7 @@ mod dispatch;
 mod outputs;
 mod packs;
 mod pictures;
+mod profile;
 mod rows;
 mod run;
 mod scaffold;

@@ -13,12 +13,16 @@ use crate::storage::{DataFolder, Disk, this_machine};
 use crate::system::terminal;
 
 pub fn check(args: &GameArgs, console: &mut Console) -> Done {
-    let Checked { rules, levels } = check_pack(&args.recipe(None), args.seed.unwrap_or(0), &mut console.report)?;
+    let Checked { rules, levels, interpreted } =
+        check_pack(&args.recipe(None), args.seed.unwrap_or(0), &mut console.report)?;
     let errors = console.report.errors().count();
     let warnings = console.report.diagnostics.len() - errors;
     console.flush_report();
     for layer in &rules.layers {
         writeln!(console.out, "layer: {}", printable(&layer.label(), 200))?;
+    }
+    for function in interpreted {
+        writeln!(console.out, "interpreted: {}", printable(&function, 400))?;
     }
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     match levels {

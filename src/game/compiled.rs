@@ -87,6 +87,11 @@ impl CompiledGame {
         self.runtime.lint()
     }
 
+    /// The functions that Rhai's interpreter runs, each with the reason.
+    pub fn interpreted_functions(&self) -> Vec<String> {
+        self.runtime.interpreted_functions()
+    }
+
     /// The fault in a script that uses one of these variables, which the ruleset does not declare.
     pub fn use_of_undeclared(&self, variables: &[&str]) -> Option<Diagnostic> {
         self.runtime.use_of_undeclared(variables)
@@ -113,6 +118,12 @@ impl CompiledGame {
             (Ok(runtime), Some(circumstances)) => runtime.into_reasons(&explanation.function, circumstances),
             _ => Vec::new(),
         }
+    }
+
+    /// Of the latest tick's allowance.
+    #[cfg(test)]
+    pub fn operations_left(&self) -> i64 {
+        self.runtime.operations_left()
     }
 
     #[cfg(test)]

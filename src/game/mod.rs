@@ -3,6 +3,7 @@
 mod answering;
 mod boards;
 mod compiled;
+mod crowd;
 mod differences;
 mod hash;
 mod input_words;

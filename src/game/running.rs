@@ -35,10 +35,12 @@ pub struct Game {
 impl Game {
     pub fn start(compiled: &CompiledGame, seed: u64) -> Output<Game> {
         let mut output = compiled.run(|runtime| {
-            let mut game = Game::with_world(compiled, compiled.lay_out(seed)?);
-            Turn { runtime, world: &mut game.world, probe: &mut game.probe, stages: &mut Vec::new() }.start()?;
-            game.before.clone_from(game.world.state());
-            Ok(game)
+            runtime.with_retries(|_| {
+                let mut game = Game::with_world(compiled, compiled.lay_out(seed)?);
+                Turn { runtime, world: &mut game.world, probe: &mut game.probe, stages: &mut Vec::new() }.start()?;
+                game.before.clone_from(game.world.state());
+                Ok(game)
+            })
         });
         match &mut output.result {
             Ok(game) => {
@@ -81,8 +83,13 @@ impl Game {
         self.stages.clear();
         self.cues.take();
         let mut output = self.compiled.run(|runtime| {
-            let turn = Turn { runtime, world: &mut self.world, probe: &mut self.probe, stages: &mut self.stages };
-            self.moves += turn.run(input)?;
+            self.moves += runtime.with_retries(|is_retry| {
+                if is_retry {
+                    self.world = Rc::new(World::new(self.before.clone()));
+                    self.stages.clear();
+                }
+                Turn { runtime, world: &mut self.world, probe: &mut self.probe, stages: &mut self.stages }.run(input)
+            })?;
             Ok(())
         });
         match &mut output.result {

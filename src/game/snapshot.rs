@@ -225,6 +225,7 @@ impl Snapshot {
     }
 
     fn fit_timers(&self, compiled: &CompiledGame, fit: &mut Fit) {
+        let mut timers = Vec::new();
         for timer in &self.timers {
             let owner = timer.owner.map(|id| fit.state.slot_with_id(id).map(|slot| fit.state.entities[slot].key));
             let owner = match owner {
@@ -236,10 +237,11 @@ impl Snapshot {
                 fit.dropped.insert(format!("the timer's hook `{}`", timer.hook));
             }
             let left = timer.left.min(limits::TICKS);
-            fit.state.timers.push(Timer { owner, hook: timer.hook.as_str().into(), left, paused: timer.paused });
+            timers.push(Timer { owner, hook: timer.hook.as_str().into(), left, paused: timer.paused });
         }
-        fit.state.timers.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
-        fit.state.timers.dedup_by(|a, b| a.sort_key() == b.sort_key());
+        timers.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+        timers.dedup_by(|a, b| a.sort_key() == b.sort_key());
+        fit.state.timers = timers.into();
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::answering::{Answering, answering};
+use super::crowd::{CrowdMove, can_move_as_a_crowd};
 use super::probe::Probe;
 use crate::limits;
 use crate::pack::{Clock, Kind, Reaction, Resolve, Rules};
@@ -94,7 +95,9 @@ impl<'a> Tick<'a> {
     #[inline(always)]
     fn play_moves(&mut self) -> Result<(), Diagnostic> {
         self.resolve_if(Resolve::AfterEachMove)?;
-        self.each_entity(|_| true, Tick::act)?;
+        for (id, kind) in self.rules.kinds.iter().filter(|(_, kind)| !kind.is_tile()) {
+            self.move_kind(id, kind)?;
+        }
         if self.rules.resolve == Resolve::AfterAllMoves {
             self.resolve_arrivals(false)?;
             self.each_entity(|kind| !kind.on_contact.is_empty(), |tick, slot, _| tick.touch_others(slot))?;
@@ -130,12 +133,36 @@ impl<'a> Tick<'a> {
     ) -> Result<(), Diagnostic> {
         for (id, kind) in self.rules.kinds.iter().filter(|(_, kind)| !kind.is_tile() && wanted(kind)) {
             for place in 0..self.world.slots_of(id).len() {
-                let slot = self.world.slots_of(id)[place];
-                let entity = self.world.entity(slot);
-                if entity.is_on_board() && entity.key.id < self.first_new_id && !self.is_stopped {
+                if let Some(slot) = self.actor(id, place) {
                     visit(self, slot, kind)?;
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// The entity at this place among its kind's slots, unless it has no part in the tick.
+    #[inline(always)]
+    fn actor(&self, kind: KindId, place: usize) -> Option<Slot> {
+        let slot = *self.world.slots_of(kind).get(place)?;
+        let entity = self.world.entity(slot);
+        (entity.is_on_board() && entity.key.id < self.first_new_id && !self.is_stopped).then_some(slot)
+    }
+
+    fn move_kind(&mut self, id: KindId, kind: &Kind) -> Result<(), Diagnostic> {
+        let count = self.world.slots_of(id).len();
+        let is_crowd = can_move_as_a_crowd(kind, count, self.rules.clock) && !self.probe.is_on();
+        let mut place = 0;
+        while place < count && !self.is_stopped {
+            if is_crowd && let Some(crowd) = self.runtime.crowd(id) {
+                let mut run = CrowdMove { id, kind, input: &self.input, first_new_id: self.first_new_id, moves: 0 };
+                place = run.run(crowd, Rc::make_mut(self.world), place);
+                self.moves += run.moves;
+            }
+            if let Some(slot) = self.actor(id, place) {
+                self.act(slot, kind)?;
+            }
+            place += 1;
         }
         Ok(())
     }
@@ -265,9 +292,15 @@ impl<'a> Tick<'a> {
 
     #[inline(always)]
     fn note_arrival(&mut self, slot: Slot, kind: &Kind) {
-        if !kind.on_enter.is_empty() || self.world.has_company(slot) {
+        if !kind.on_enter.is_empty() || self.has_partner(slot, kind) {
             self.arrivals.push_back(self.world.entity(slot).key);
         }
+    }
+
+    /// Whether it shares its cell with an entity that a contact hook is about.
+    #[inline(always)]
+    fn has_partner(&self, slot: Slot, kind: &Kind) -> bool {
+        self.world.has_company(slot) && self.world.kinds_with(slot).meets(kind.partners)
     }
 
     #[inline]
@@ -302,13 +335,7 @@ impl<'a> Tick<'a> {
         let Entity { key, cell, .. } = *self.world.entity(slot);
         for Reaction { with, hook } in &self.rules.kinds[key.kind].on_enter {
             let entity = self.world.entity(slot);
-            let is_there = |kinds: KindSet| {
-                let mut others = self.world.kinds_at(cell) & kinds;
-                if self.world.entities_at(cell, key.kind.into()).all(|other| other.key == key) {
-                    others.remove(key.kind);
-                }
-                others != KindSet::EMPTY
-            };
+            let is_there = |kinds: KindSet| self.world.kinds_with(slot).meets(kinds);
             if entity.is_on_board() && entity.cell == cell && with.is_none_or(is_there) {
                 self.hook(Call::new(&hook.name, Some(key)))?;
             }
@@ -318,7 +345,11 @@ impl<'a> Tick<'a> {
 
     /// The mover hears of each entity in its cell, and then that entity hears of the mover.
     fn meet_company(&mut self, slot: Slot) -> Result<(), Diagnostic> {
-        for other in self.touching(slot, KindSet::ALL, false) {
+        let kind = &self.rules.kinds[self.world.entity(slot).key.kind];
+        if !self.has_partner(slot, kind) {
+            return Ok(());
+        }
+        for other in self.touching(slot, kind.partners, false) {
             self.contact(slot, other, false)?;
             self.contact(other, slot, false)?;
         }

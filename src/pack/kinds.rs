@@ -54,6 +54,8 @@ pub struct Kind {
     pub on_press: Option<Named>,
     pub on_enter: Vec<Reaction>,
     pub on_contact: Vec<Reaction>,
+    /// The kinds whose contact with this one runs a hook of either.
+    pub partners: KindSet,
     pub on_blocked: Vec<Reaction>,
     pub look: Option<Look>,
     pub looks: Vec<(String, Look)>,
@@ -190,10 +192,22 @@ impl Kinds {
         for kind in &mut kinds.all {
             kind.values.resize(kinds.variables.len(), Value::Nothing);
         }
+        kinds.find_partners();
         for kind in &kinds.all {
             kinds.check_references(kind, ruleset);
         }
         kinds
+    }
+
+    fn find_partners(&mut self) {
+        let entities: KindSet = self.iter().filter(|(_, kind)| !kind.is_tile()).map(|(id, _)| id).collect();
+        for id in entities.iter() {
+            let reactions = self[id].on_contact.iter().map(|reaction| reaction.with.unwrap_or(KindSet::ALL));
+            for other in (reactions.fold(KindSet::EMPTY, |all, kinds| all | kinds) & entities).iter() {
+                self.all[id.index()].partners.insert(other);
+                self.all[other.index()].partners.insert(id);
+            }
+        }
     }
 
     /// Finds the faults that show only once every kind is known.

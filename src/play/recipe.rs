@@ -8,7 +8,7 @@ use super::misnamed::what_was_meant;
 use super::platform::Platform;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, Files, Rules, Setup};
-use crate::script::Options;
+use crate::script::{Options, Profile};
 use crate::source::{Diagnostic, Report, Reported};
 
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Recipe {
     pub choices: Choices,
     pub bot: Option<String>,
     pub no_reuse: bool,
+    pub interpret: bool,
+    pub profile: Option<Profile>,
 }
 
 impl Recipe {
@@ -31,6 +33,8 @@ impl Recipe {
             choices: Choices::default(),
             bot: None,
             no_reuse: false,
+            interpret: false,
+            profile: None,
         }
     }
 
@@ -83,7 +87,17 @@ impl Recipe {
 
     pub fn options(&self, files: &Files, rules: &Rules) -> Result<Options, Diagnostic> {
         let bot = self.bot.as_ref().map(|name| find_bot(files, rules, name)).transpose()?;
-        Ok(Options { reuse: !self.no_reuse, bot, gauges: self.platform.gauges.clone() })
+        Ok(Options { bot, ..self.options_without_bot() })
+    }
+
+    pub fn options_without_bot(&self) -> Options {
+        Options {
+            reuse: !self.no_reuse,
+            compile: !self.interpret,
+            profile: self.profile.clone(),
+            bot: None,
+            gauges: self.platform.gauges.clone(),
+        }
     }
 
     pub fn load(&self, report: &mut Report) -> Result<CompiledGame, Reported> {

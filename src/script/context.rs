@@ -9,20 +9,17 @@ use super::error::{ScriptError, ScriptResult};
 use super::functions::Functions;
 use super::happening::Happening;
 use super::intent::{BoardChange, Mark, Step};
-use super::into_script::Answer;
+use super::into_script::Made;
 use super::loans::Loans;
 use super::meter::Meter;
 use super::observation::Observation;
+use super::read_log::{Draw, Obstacle, ReadLog};
 use super::reads::{CellRef, EntityRef, Field, Mover, Question, Test, Viewpoint};
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::source::{Report, printable};
-use crate::world::{Cell, EntityKey, Input, Random, Shape, Slot, State, Value, Way, World};
+use crate::world::{Cell, EntityKey, Input, KindId, KindSet, Random, Shape, Slot, State, Value, Way, World};
 
-/// A decision that reads more than this is not worth remembering.
-const MOST_READS: usize = 128;
-/// Nor is one that reads or passes on a heavier value, which would have to be kept with it.
-pub const MOST_REMEMBERED_WEIGHT: usize = 8;
 /// The inspector lists no more than this of one decision's reads.
 const MOST_OBSERVATIONS: usize = 256;
 
@@ -46,8 +43,7 @@ pub struct ScriptContext {
     pub random: Random,
     pub input: Input,
     pub mover: Mover,
-    /// The reads so far, while the decision could still be reused.
-    pub reads: Option<Vec<(Question, Value)>>,
+    pub log: ReadLog,
     pub observations: Option<Vec<Observation>>,
     pub marks: Option<Vec<Mark>>,
     pub has_marks: bool,
@@ -76,7 +72,7 @@ impl ScriptContext {
             random: Random::new(0),
             input: Input::default(),
             mover: Mover::NOBODY,
-            reads: None,
+            log: ReadLog::default(),
             observations: None,
             marks: None,
             has_marks: false,
@@ -105,34 +101,62 @@ impl ScriptContext {
         Viewpoint { world: &self.world, input: &self.input, mover: self.mover }
     }
 
+    #[inline(always)]
     pub fn read(&mut self, question: Question) -> ScriptResult<Value> {
         let answer = self.viewpoint().answer(&question).ok_or(REMOVED)?;
-        if self.observations.is_some() && !question.is_about_no_kinds() {
-            self.observe(self.viewpoint().observe(&question, &answer, self.rules()));
-        }
-        match &mut self.reads {
-            Some(reads) if reads.iter().any(|(earlier, _)| *earlier == question) => {}
-            Some(reads) if reads.len() < MOST_READS && answer.weight() <= MOST_REMEMBERED_WEIGHT => {
-                reads.push((question, answer.clone()))
-            }
-            _ => self.reads = None,
+        if self.is_noting() {
+            self.note(&question, &answer);
         }
         Ok(answer)
     }
 
-    pub fn answer<T>(&mut self, question: Question) -> ScriptResult<Answer<T>> {
-        self.read(question).map(Answer::from)
+    /// Counts a read, and says whether anyone wants to hear what it was.
+    #[inline(always)]
+    fn is_noting(&mut self) -> bool {
+        self.log.touch();
+        self.log.is_on() || self.observations.is_some()
     }
 
-    pub fn test(&mut self, test: Test) -> ScriptResult<bool> {
-        Ok(self.read(Question::Test(test))? == Value::Bool(true))
+    #[inline(never)]
+    fn note(&mut self, question: &Question, answer: &Value) {
+        if self.observations.is_some() && !question.is_about_no_kinds() {
+            self.observe(self.viewpoint().observe(question, answer, self.rules()));
+        }
+        self.log.note_answer(question, answer);
+    }
+
+    #[inline(always)]
+    pub fn answer<T>(&mut self, question: Question) -> ScriptResult<Made<T>> {
+        self.read(question).map(Made::from)
+    }
+
+    #[inline(always)]
+    pub fn test(&mut self, test: Test) -> bool {
+        let answer = self.viewpoint().test(&test);
+        if self.is_noting() {
+            self.note(&Question::Test(test), &Value::Bool(answer));
+        }
+        answer
+    }
+
+    #[inline(always)]
+    pub fn kind_in(&mut self, place: CellRef, kinds: KindSet) -> KindId {
+        let kind = self.viewpoint().kind_in(place, kinds);
+        if self.is_noting() {
+            self.note(&Question::KindIn(place, kinds), &Value::Kind(kind));
+        }
+        kind
     }
 
     /// Notes a read that has no short answer to compare, which keeps the decision from being reused.
-    pub fn read_unrepeatable(&mut self, describe: impl FnOnce(&Rules) -> (String, String)) {
-        self.reads = None;
+    pub fn read_unrepeatable(&mut self, what: &'static str, describe: impl FnOnce(&Self) -> (String, String)) {
+        self.log.stop(Obstacle::LongAnswer(what));
+        self.observe_in_words(describe);
+    }
+
+    fn observe_in_words(&mut self, describe: impl FnOnce(&Self) -> (String, String)) {
         if self.observations.is_some() {
-            let (question, answer) = describe(self.rules());
+            let (question, answer) = describe(self);
             self.observe(Observation { question, answer, cell: None, is_telling: true });
         }
     }
@@ -145,9 +169,11 @@ impl ScriptContext {
     }
 
     /// A place's coordinates. For one near the mover, that is a read of where the mover is.
+    #[inline]
     pub fn cell(&mut self, place: CellRef) -> ScriptResult<Cell> {
-        if let CellRef::Near(_) = place {
-            self.read(Question::Field(EntityRef::Me(self.world.entity(self.mover.slot).key.kind), Field::Cell))?;
+        if matches!(place, CellRef::Near(_)) && self.is_noting() {
+            let me = EntityRef::Me(self.world.entity(self.mover.slot).key.kind);
+            self.note(&Question::Field(me, Field::Cell), &Value::Cell(self.mover.cell));
         }
         let cell = self.viewpoint().cell(place);
         Cell::checked(cell.x.into(), cell.y.into()).ok_or_else(too_far)
@@ -162,6 +188,7 @@ impl ScriptContext {
     }
 
     /// Where an entity is, as a cell that stays relative for the mover.
+    #[inline]
     pub fn cell_under(&mut self, entity: EntityRef) -> ScriptResult<CellRef> {
         if let EntityRef::Me(_) = entity {
             return Ok(CellRef::Near(Cell::default()));
@@ -172,6 +199,7 @@ impl ScriptContext {
         }
     }
 
+    #[inline]
     pub fn offset(&self, place: CellRef, dx: i64, dy: i64) -> ScriptResult<CellRef> {
         let (CellRef::Near(cell) | CellRef::At(cell)) = place;
         let moved = Cell::checked(dx.saturating_add(cell.x.into()), dy.saturating_add(cell.y.into()));
@@ -179,6 +207,7 @@ impl ScriptContext {
         Ok(if let CellRef::Near(_) = place { CellRef::Near(moved) } else { CellRef::At(self.shape().wrap(moved)) })
     }
 
+    #[inline]
     pub fn next(&self, place: CellRef, way: Way) -> ScriptResult<CellRef> {
         self.offset(place, way.delta().0.into(), way.delta().1.into())
     }
@@ -188,7 +217,8 @@ impl ScriptContext {
         Ok(Rc::make_mut(&mut self.world))
     }
 
-    pub fn expect_hook(&self) -> ScriptResult<()> {
+    pub fn expect_hook(&mut self) -> ScriptResult<()> {
+        self.log.touch();
         match self.role {
             Role::Hook => Ok(()),
             Role::Decision => {
@@ -206,10 +236,18 @@ impl ScriptContext {
         Ok((self.world_mut()?, slot.ok_or(REMOVED)?))
     }
 
+    /// A random number below `bound`.
     pub fn draw_random(&mut self, bound: u64) -> u64 {
-        let number = self.random.below(bound);
-        self.read_unrepeatable(|_| (format!("a random number below {bound}"), number.to_string()));
-        number
+        self.draw(Draw { bound, within: None })
+    }
+
+    /// Gives the outcome.
+    pub fn draw(&mut self, draw: Draw) -> u64 {
+        let number = self.random.below(draw.bound);
+        let outcome = draw.outcome(number);
+        self.observe_in_words(|_| (format!("a random number below {}", draw.bound), number.to_string()));
+        self.log.note_draw(draw, number);
+        outcome
     }
 
     /// Charges for work that the engine does on a script's behalf.
@@ -237,7 +275,7 @@ impl ScriptContext {
     }
 
     pub fn print(&mut self, line: &str) {
-        self.reads = None;
+        self.log.stop(Obstacle::Print);
         match self.printed.len() {
             limits::PRINTED_LINES => {
                 self.printed.push(format!("(past the limit of {} lines a tick)", limits::PRINTED_LINES))
@@ -250,6 +288,7 @@ impl ScriptContext {
 
 const REMOVED: &str = "this entity has been removed; `in_play` tells whether one is still there";
 
+#[cold]
 fn too_far() -> ScriptError {
     format!("this cell is past the coordinate limit of {}", limits::COORDINATE).into()
 }

@@ -1,32 +1,24 @@
-//! Rhai's values as the world's.
+//! A script's values as the world's.
 
 use std::sync::Arc;
-
-use rhai::{Array, Dynamic, ImmutableString};
 
 use super::context::ScriptContext;
 use super::error::{ScriptResult, look_up};
 use super::intent::Intent;
 use super::reads::{CellRef, EntityRef};
-use super::types::{AreaHandle, mismatch};
+use super::types::AreaHandle;
+use super::value::{ScriptValue, mismatch};
 use crate::pack::Rules;
 use crate::source::unknown;
-use crate::world::{Area, Cell, KindId, KindSet, Way};
-
-/// A copy of the handle inside, if that is what it holds.
-pub fn handle<T: Clone + 'static>(value: &Dynamic) -> Option<T> {
-    value.read_lock::<T>().map(|inner| inner.clone())
-}
-
-pub fn text(value: &Dynamic) -> Option<ImmutableString> {
-    handle(value)
-}
+use crate::world::{Area, Cell, KindId, KindSet, Region, Way};
 
 /// A direction, or the name of one.
-pub fn way(value: &Dynamic) -> ScriptResult<Way> {
-    match handle(value) {
-        Some(way) => Ok(way),
-        None => way_named(&text(value).ok_or_else(|| mismatch("a direction", value))?),
+#[inline]
+pub fn way(value: &ScriptValue) -> ScriptResult<Way> {
+    match value {
+        ScriptValue::Way(way) => Ok(way.get()),
+        ScriptValue::Text(name) => way_named(name.as_str()),
+        other => Err(mismatch("a direction", other)),
     }
 }
 
@@ -34,30 +26,54 @@ pub fn way_named(name: &str) -> ScriptResult<Way> {
     look_up(name, |name| Way::named(name).ok_or_else(|| unknown("direction", name, Way::NAMES)))
 }
 
-pub fn decimal(value: &Dynamic) -> ScriptResult<f64> {
-    value.as_float().or(value.as_int().map(|number| number as f64)).map_err(|_| mismatch("a number", value))
+pub fn decimal(value: &ScriptValue) -> ScriptResult<f64> {
+    match value {
+        ScriptValue::Float(number) => Ok(number.get()),
+        ScriptValue::Int(number) => Ok(*number as f64),
+        other => Err(mismatch("a number", other)),
+    }
 }
 
 /// A kind, or the name of one.
-pub fn kind(value: &Dynamic, rules: &Rules) -> ScriptResult<KindId> {
-    match handle(value) {
-        Some(kind) => Ok(kind),
-        None => look_up(&text(value).ok_or_else(|| mismatch("a kind", value))?, |name| rules.kinds.named(name)),
+pub fn kind(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindId> {
+    match value {
+        ScriptValue::Kind(kind) => Ok(kind.get()),
+        ScriptValue::Text(name) => look_up(name.as_str(), |name| rules.kinds.named(name)),
+        other => Err(mismatch("a kind", other)),
     }
 }
 
 /// A kind, the name of a kind or tag, or an array of those. `()` is none, as from a kind that lacks some `data`.
-pub fn kinds(value: &Dynamic, rules: &Rules) -> ScriptResult<KindSet> {
-    let one = |value: &Dynamic| match (handle::<KindId>(value), text(value)) {
-        (Some(kind), _) => Ok(KindSet::from(kind)),
-        (None, Some(name)) => look_up(&name, |name| rules.kinds.group(name)),
-        (None, None) => Err(mismatch("a kind, a tag or an array of them", value)),
+#[inline]
+pub fn kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
+    let known = match value {
+        ScriptValue::Nothing => Some(KindSet::EMPTY),
+        ScriptValue::Kind(kind) => Some(KindSet::from(kind.get())),
+        ScriptValue::Text(name) => name.kinds.get(),
+        ScriptValue::Array(list) => list.kinds.get(),
+        _ => None,
     };
-    match value.read_lock::<Array>() {
-        Some(items) => items.iter().try_fold(KindSet::EMPTY, |kinds, item| Ok(kinds | one(item)?)),
-        None if value.is_unit() => Ok(KindSet::EMPTY),
-        None => one(value),
+    known.map_or_else(|| look_up_kinds(value, rules), Ok)
+}
+
+fn look_up_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
+    let mut all = KindSet::EMPTY;
+    for item in value.one_or_many() {
+        match item {
+            ScriptValue::Kind(kind) => all.insert(kind.get()),
+            ScriptValue::Text(name) => {
+                let look = || look_up(name.as_str(), |name| rules.kinds.group(name));
+                let group = name.kinds.get().map_or_else(look, Ok)?;
+                name.kinds.set(Some(group));
+                all = all | group;
+            }
+            other => return Err(mismatch("a kind, a tag or an array of them", other)),
+        }
     }
+    if let ScriptValue::Array(list) = value {
+        list.kinds.set(Some(all));
+    }
+    Ok(all)
 }
 
 /// A cell, or an entity standing for its cell.
@@ -67,32 +83,40 @@ pub enum Place {
     Entity(EntityRef),
 }
 
-pub fn place(value: &Dynamic) -> ScriptResult<Place> {
-    let place = handle(value).map(Place::Cell).or_else(|| handle(value).map(Place::Entity));
-    place.ok_or_else(|| mismatch("a cell or an entity", value))
+impl Place {
+    #[inline]
+    pub fn of(value: &ScriptValue) -> Option<Place> {
+        match value {
+            ScriptValue::Cell(cell) => Some(Place::Cell(cell.get())),
+            ScriptValue::Entity(entity) => Some(Place::Entity(entity.get())),
+            _ => None,
+        }
+    }
+}
+
+#[inline]
+pub fn place(value: &ScriptValue) -> ScriptResult<Place> {
+    Place::of(value).ok_or_else(|| mismatch("a cell or an entity", value))
 }
 
 /// What a decision returned.
-pub fn intent(value: &Dynamic, rules: &Rules) -> ScriptResult<Intent> {
-    match handle(value) {
-        Some(intent) => Ok(intent),
-        None if value.is_unit() => Ok(Intent::Stay),
-        None if value.is::<Way>() || value.is_string() => Ok(Intent::Move(rules.board.check_way(way(value)?)?)),
-        None => Err(mismatch("a decision to return a direction, `act(..)` or ()", value)),
+pub fn intent(value: &ScriptValue, rules: &Rules) -> ScriptResult<Intent> {
+    match value {
+        ScriptValue::Act(act) => Ok(Intent::Act(act.clone())),
+        ScriptValue::Nothing => Ok(Intent::Stay),
+        ScriptValue::Way(_) | ScriptValue::Text(_) => Ok(Intent::Move(rules.board.check_way(way(value)?)?)),
+        other => Err(mismatch("a decision to return a direction, `act(..)` or ()", other)),
     }
 }
 
 /// These conversions read the world, so they are logged and charged like any other read.
 impl ScriptContext {
-    pub fn cell_ref_of(&mut self, place: Place) -> ScriptResult<CellRef> {
-        match place {
-            Place::Cell(cell) => Ok(cell),
-            Place::Entity(entity) => self.cell_under(entity),
-        }
-    }
-
+    #[inline]
     pub fn cell_of(&mut self, place: Place) -> ScriptResult<Cell> {
-        let cell = self.cell_ref_of(place)?;
+        let cell = match place {
+            Place::Cell(cell) => cell,
+            Place::Entity(entity) => self.cell_under(entity)?,
+        };
         self.cell(cell)
     }
 
@@ -105,29 +129,38 @@ impl ScriptContext {
     }
 
     /// An area, or the cells that kinds, cells, entities or an array of those stand for.
-    pub fn area(&mut self, value: &Dynamic) -> ScriptResult<AreaHandle> {
-        if let Some(area) = handle(value) {
-            return Ok(area);
+    pub fn area(&mut self, value: &ScriptValue) -> ScriptResult<AreaHandle> {
+        let region = self.region(value)?;
+        Ok(self.world.area_in(&region))
+    }
+
+    /// The same, without looking for the kinds yet.
+    pub fn region(&mut self, value: &ScriptValue) -> ScriptResult<Region> {
+        if let ScriptValue::Area(area) = value {
+            return Ok(Region { cells: Some(area.clone()), kinds: KindSet::EMPTY });
         }
         self.charge_for_board()?;
-        let items = handle::<Array>(value).unwrap_or_else(|| vec![value.clone()]);
-        self.charge(items.len())?;
-        let mut area = Area::with_capacity(self.shape().area());
+        self.charge(value.one_or_many().len())?;
+        let shape = self.shape();
+        let mut cells = None;
         let mut wanted = KindSet::EMPTY;
-        for item in &items {
-            if item.is::<CellRef>() || item.is::<EntityRef>() {
-                let cell = self.cell_of(place(item)?)?;
-                area.extend(self.shape().number(cell));
-            } else {
-                wanted = wanted | kinds(item, self.rules())?;
+        for item in value.one_or_many() {
+            match Place::of(item) {
+                Some(place) => cells
+                    .get_or_insert_with(|| Area::with_capacity(shape.area()))
+                    .extend(shape.number(self.cell_of(place)?)),
+                None => wanted = wanted | kinds(item, self.rules())?,
             }
         }
         if wanted != KindSet::EMPTY {
-            let found = self.world.area_of(wanted);
-            self.read_unrepeatable(|rules| (format!("area of {}", rules.kinds.describe(wanted)), cells_in(&found)));
-            area.union_with(&found);
+            self.read_unrepeatable("the cells of a kind, as `area` and `way_to` do", |context| {
+                (
+                    format!("area of {}", context.rules().kinds.describe(wanted)),
+                    cells_in(&context.world.area_of(wanted)),
+                )
+            });
         }
-        Ok(Arc::new(area))
+        Ok(Region { cells: cells.map(Arc::new), kinds: wanted })
     }
 }
 

@@ -2,24 +2,24 @@
 
 use std::rc::Rc;
 
-use rhai::Dynamic;
-
 use super::blame::CalledFunction;
 use super::context::Role;
 use super::convert;
 use super::error::ScriptError;
 use super::hooks::OF_ENTITY;
-use super::intent::{Intent, Mark};
+use super::intent::{Intent, Mark, Remembered};
 use super::meter::Limit;
 use super::observation::Observation;
+use super::profile::Profiler;
+use super::read_log::Logging;
 use super::reads::{EntityRef, Mover, Viewpoint};
 use super::reasoning::Reason;
-use super::reuse::{Remembered, Reuse};
+use super::reuse::Reuse;
 use super::runtime::Runtime;
 use super::tracing::Tracer;
-use super::types::GameHandle;
+use super::value::ScriptValue;
 use crate::source::Diagnostic;
-use crate::world::{EntityKey, Input, Slot, Way, World};
+use crate::world::{Entity, EntityKey, Input, Slot, Way, World};
 
 /// How much to find out about a decision besides its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,87 +58,134 @@ pub enum Decided {
     Full(Box<Result<Decision, Diagnostic>>),
 }
 
+impl Decided {
+    #[inline(always)]
+    fn of(intent: &Intent) -> Decided {
+        match intent {
+            Intent::Stay => Decided::Plain(None),
+            Intent::Move(way) => Decided::Plain(Some(*way)),
+            act => Decided::Full(Box::new(Ok(Decision::of(act.clone())))),
+        }
+    }
+}
+
 impl Runtime {
     /// Gives what `function` decides for the entity in `slot`, reusing an earlier decision that read the same.
     #[inline(always)]
     pub fn decide(&self, world: &mut Rc<World>, input: &Input, slot: Slot, function: &str, detail: Detail) -> Decided {
-        let entity = world.entity(slot);
-        self.meter.begin_call();
-        self.meter.earn_operations();
-        let mut reuse = self.reuse.borrow_mut();
-        let may_reuse = self.options.reuse && detail != Detail::Everything && reuse.wants(entity.key.kind);
-        let viewpoint = Viewpoint { world, input, mover: Mover { slot, cell: entity.cell } };
-        let found = if may_reuse { reuse.find(entity.key.kind, &viewpoint, &self.meter) } else { None };
-        let Some(found) = found.filter(|found| !found.has_marks || detail == Detail::None) else {
-            let reuse = if may_reuse { Some(&mut *reuse) } else { None };
-            return Decided::Full(Box::new(self.run_decision(world, slot, function, detail, reuse)));
-        };
-        match (self.meter.charge(found.operations), &found.intent) {
-            (Ok(()), Intent::Stay) => Decided::Plain(None),
-            (Ok(()), Intent::Move(way)) => Decided::Plain(Some(*way)),
-            (Ok(()), intent) => Decided::Full(Box::new(Ok(Decision::of(intent.clone())))),
-            (Err(limit), _) => Decided::Full(Box::new(Err(self.limit_error(limit, function, entity.key)))),
+        match self.profiled(function) {
+            None => self.recall_or_decide(world, input, slot, function, detail),
+            Some((profiler, number)) => {
+                profiler.time(number, || self.recall_or_decide(world, input, slot, function, detail))
+            }
         }
     }
 
+    /// The profiler, if there is one, and its number for this decision.
+    #[inline(always)]
+    fn profiled(&self, function: &str) -> Option<(&Profiler, usize)> {
+        Some((self.profiler.as_ref()?, self.library.find(function, OF_ENTITY.len())?.index()))
+    }
+
+    #[inline(always)]
+    fn recall_or_decide(
+        &self,
+        world: &mut Rc<World>,
+        input: &Input,
+        slot: Slot,
+        function: &str,
+        detail: Detail,
+    ) -> Decided {
+        let Entity { key, cell, .. } = *world.entity(slot);
+        self.meter.begin_decision();
+        let mut reuse = self.reuse.borrow_mut();
+        let may_reuse = self.options.reuse && detail != Detail::Everything && reuse.wants(key.kind.into());
+        let viewpoint = Viewpoint { world, input, mover: Mover { slot, cell } };
+        let mut random = world.state().random.clone();
+        let found = if may_reuse { reuse.find(key.kind.into(), &viewpoint, &mut random, &self.meter) } else { None };
+        let Some(found) = found.filter(|found| !found.has_marks || detail == Detail::None) else {
+            reuse.count_searches(key.kind.into(), may_reuse.into(), 0);
+            return self.run_decision(world, slot, function, detail, if may_reuse { Some(&mut *reuse) } else { None });
+        };
+        if random != world.state().random {
+            Rc::make_mut(world).set_random(random);
+        }
+        if let Some((profiler, number)) = self.profiled(function) {
+            profiler.note_reuse(number);
+        }
+        let decided = match self.meter.charge(found.operations) {
+            Ok(()) => Decided::of(&found.intent),
+            Err(limit) => Decided::Full(Box::new(Err(self.limit_error(limit, function, key)))),
+        };
+        reuse.count_searches(key.kind.into(), 1, 1);
+        decided
+    }
+
+    #[inline(never)]
     fn run_decision(
         &self,
         world: &mut Rc<World>,
         slot: Slot,
         function: &str,
         detail: Detail,
-        reuse: Option<&mut Reuse>,
-    ) -> Result<Decision, Diagnostic> {
-        let entity = *world.entity(slot);
-        if !self.options.reuse {
-            self.meter.earn_time();
-        }
+        reuse: Option<&mut Reuse<Remembered>>,
+    ) -> Decided {
+        let Entity { key, cell, .. } = *world.entity(slot);
         let as_they_are = || Circumstances { world: world.clone(), input: self.context.borrow().input, slot };
         let circumstances = if detail == Detail::Everything { Some(as_they_are()) } else { None };
         self.lend(world, Role::Decision);
         {
             let context = &mut *self.context.borrow_mut();
-            context.mover = Mover { slot, cell: entity.cell };
+            context.mover = Mover { slot, cell };
             context.has_marks = false;
-            context.reads = if reuse.is_some() { Some(Vec::new()) } else { None };
+            context.log.begin(if reuse.is_some() { Logging::On } else { Logging::Off });
             context.marks = if detail == Detail::None { None } else { Some(Vec::new()) };
             context.observations = if detail == Detail::Everything { Some(Vec::new()) } else { None };
         }
-        let arguments = vec![Dynamic::from(EntityRef::Me(entity.key.kind)), Dynamic::from(GameHandle)];
+        self.reuses_parts.set(self.options.reuse && detail == Detail::None);
+        let arguments = [ScriptValue::Entity(EntityRef::Me(key.kind).into()), ScriptValue::Game];
         let intent =
-            self.run(function, arguments, Some(entity.key), |context, value| convert::intent(value, context.rules()));
+            self.run(function, &arguments, Some(key), |context, value| convert::intent(value, context.rules()));
+        self.reuses_parts.set(false);
         self.take_back(world);
         let context = &mut *self.context.borrow_mut();
-        let reads = context.reads.take();
-        let marks = context.marks.take();
-        let observations = context.observations.take();
-        let intent = intent?;
-        if let Some((reuse, reads)) = reuse.zip(reads) {
-            let remembered = Remembered {
-                intent: intent.clone(),
-                operations: self.meter.call_operations(),
-                has_marks: context.has_marks,
-            };
-            reuse.remember(entity.key.kind, &reads, remembered);
+        if let (Ok(intent), Some(reuse), Some(reads)) = (&intent, reuse, context.log.reads()) {
+            let operations = self.meter.call_operations();
+            reuse.remember(
+                key.kind.into(),
+                reads,
+                Remembered { intent: intent.clone(), operations, has_marks: context.has_marks },
+            );
         }
-        Ok(Decision {
-            intent,
-            marks: marks.unwrap_or_default(),
-            observations: observations.unwrap_or_default(),
-            circumstances,
-        })
+        if let (Some((profiler, number)), Logging::Stopped(obstacle)) = (self.profiled(function), context.log.state()) {
+            profiler.note_obstacle(number, obstacle);
+        }
+        context.log.begin(Logging::Off);
+        if let (Ok(intent), Detail::None) = (&intent, detail) {
+            return Decided::of(intent);
+        }
+        let marks = context.marks.take().unwrap_or_default();
+        let observations = context.observations.take().unwrap_or_default();
+        Decided::Full(Box::new(intent.map(|intent| Decision { intent, marks, observations, circumstances })))
     }
 
     /// Makes the decision again, and gives its steps. That leaves the runtime slow, so this uses it up.
     pub fn into_reasons(mut self, function: &str, circumstances: &Circumstances) -> Vec<Reason> {
         let Circumstances { mut world, input, slot } = circumstances.clone();
         let tracer = Tracer::attach(&mut self.engine, &self.context);
+        self.options.compile = false;
+        self.profiler = None;
         self.begin_tick(input, world.state());
         let decided = self.within_budget(|| {
-            self.meter.earn_operations();
+            self.meter.begin_decision();
             self.run_decision(&mut world, slot, function, Detail::Everything, None)
         });
-        decided.map(|_| tracer.take().finish()).unwrap_or_default()
+        if matches!(decided, Decided::Full(decision) if decision.is_ok()) { tracer.take().finish() } else { Vec::new() }
+    }
+
+    #[cfg(test)]
+    pub fn operations_left(&self) -> i64 {
+        self.meter.tick_operations_left()
     }
 
     #[cfg(test)]

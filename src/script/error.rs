@@ -9,8 +9,12 @@ pub type ScriptResult<T> = Result<T, ScriptError>;
 /// For the functions that call back into a script, whose errors must keep their place and call chain.
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
+/// Boxed, so that a result is no larger than its value.
 #[derive(Clone, Debug)]
-pub struct ScriptError {
+pub struct ScriptError(pub Box<Cause>);
+
+#[derive(Clone, Debug)]
+pub struct Cause {
     pub message: String,
     /// The name that was looked up in vain, which may have come from the ruleset and not from the script.
     pub unknown_name: Option<String>,
@@ -18,7 +22,7 @@ pub struct ScriptError {
 
 /// Looks a name up, and remembers it in the error.
 pub fn look_up<T>(name: &str, find: impl FnOnce(&str) -> Result<T, String>) -> ScriptResult<T> {
-    find(name).map_err(|message| ScriptError { message, unknown_name: Some(name.to_owned()) })
+    find(name).map_err(|message| ScriptError::unknown(name, message))
 }
 
 /// The error of Rhai's own size checks, which no script can catch. `what` must be in Rhai's words too.
@@ -27,18 +31,24 @@ pub fn too_large(what: &str) -> Box<EvalAltResult> {
 }
 
 impl ScriptError {
+    pub fn unknown(name: &str, message: String) -> ScriptError {
+        ScriptError(Box::new(Cause { message, unknown_name: Some(name.to_owned()) }))
+    }
+
     pub fn at(self, position: rhai::Position) -> Box<EvalAltResult> {
         EvalAltResult::ErrorRuntime(Dynamic::from(self), position).into()
     }
 }
 
 impl From<String> for ScriptError {
+    #[cold]
     fn from(message: String) -> ScriptError {
-        ScriptError { message, unknown_name: None }
+        ScriptError(Box::new(Cause { message, unknown_name: None }))
     }
 }
 
 impl From<&str> for ScriptError {
+    #[cold]
     fn from(message: &str) -> ScriptError {
         message.to_owned().into()
     }

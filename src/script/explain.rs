@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rhai::{Engine, EvalAltResult, ParseError, ParseErrorType};
 
 use super::api::{Declaration, ScriptApi};
-use super::convert::handle;
-use super::error::{RhaiResult, ScriptError};
+use super::dynamic::handle;
+use super::error::{Cause, RhaiResult, ScriptError};
 use super::functions::{BELOW, Functions, is_closure};
 use super::meter::{Limit, Meter};
 use super::sandbox::DISABLED;
@@ -46,7 +46,8 @@ pub struct Failure {
 
 impl From<ScriptError> for Failure {
     fn from(error: ScriptError) -> Failure {
-        Failure { diagnostic: Diagnostic::error(error.message), unknown_name: error.unknown_name, calls: Vec::new() }
+        let Cause { message, unknown_name } = *error.0;
+        Failure { diagnostic: Diagnostic::error(message), unknown_name, calls: Vec::new() }
     }
 }
 
@@ -74,7 +75,7 @@ impl Explainer<'_> {
         Err(Box::new(failure))
     }
 
-    fn explain(self, mut error: &EvalAltResult, limit: Option<Limit>) -> Failure {
+    pub fn explain(self, mut error: &EvalAltResult, limit: Option<Limit>) -> Failure {
         let mut calls = Vec::new();
         while let EvalAltResult::ErrorInFunctionCall(name, _, inner, position) = error {
             calls.push((name, *position));
@@ -192,7 +193,7 @@ impl Explainer<'_> {
             return format!("`{name}` is a property; leave out the brackets").into();
         }
         let message = format!("unknown function `{name}`{}", suggestion(name, known()));
-        ScriptError { message, unknown_name: Some(name.to_owned()) }
+        ScriptError::unknown(name, message)
     }
 
     /// Rhai's text names the property and then the type, each in single quotes.

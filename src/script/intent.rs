@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
+use super::read_log::MOST_REMEMBERED_WEIGHT;
 use crate::pack::{Colour, Map};
 use crate::world::{ActionId, BoardOrigin, Cell, EntityKey, Pointer, Shape, Value, Way};
 
@@ -15,11 +16,27 @@ pub enum Intent {
     Act(Rc<Act>),
 }
 
+/// A decision as it is kept for reuse.
+#[derive(Clone)]
+pub struct Remembered {
+    pub intent: Intent,
+    pub operations: u64,
+    /// It has marks for the debug overlay, which only a real run can give.
+    pub has_marks: bool,
+}
+
 /// A hook of the pack's own, with its extra arguments.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Act {
     pub hook: SmolStr,
     pub arguments: Vec<Value>,
+}
+
+impl Act {
+    /// Whether it is small enough to be remembered.
+    pub fn is_light(&self) -> bool {
+        self.arguments.iter().all(|argument| argument.weight() <= MOST_REMEMBERED_WEIGHT)
+    }
 }
 
 /// One of the things that a bot does in a tick.

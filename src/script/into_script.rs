@@ -1,13 +1,15 @@
-//! The world's values as Rhai's.
+//! The world's values as a script's.
 
+use std::cell::OnceCell;
 use std::marker::PhantomData;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::Dynamic;
-
-use super::intent::{Intent, Press};
+use super::intent::{Act, Press};
+use super::packed::Packed;
 use super::reads::{CellRef, EntityRef};
-use super::types::{AreaHandle, BoardHandle, ScriptType, SettingsHandle};
+use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle};
+use super::value::{Entries, ScriptValue};
 use crate::pack::SettingValue;
 use crate::source::{Data, Node};
 use crate::world::{Area, Cell, EntityKey, KindId, Value, Way};
@@ -17,7 +19,7 @@ pub trait IntoScript {
     const TYPE: ScriptType;
     const MAY_BE_NOTHING: bool = false;
 
-    fn into_script(self) -> Dynamic;
+    fn into_script(self) -> ScriptValue;
 }
 
 macro_rules! into_script {
@@ -25,7 +27,8 @@ macro_rules! into_script {
         impl IntoScript for $type {
             const TYPE: ScriptType = ScriptType::$script_type;
 
-            fn into_script(self) -> Dynamic {
+            #[inline]
+            fn into_script(self) -> ScriptValue {
                 $convert(self)
             }
         }
@@ -33,42 +36,56 @@ macro_rules! into_script {
 }
 
 into_script! {
-    Dynamic as Any => std::convert::identity,
-    () as Nothing => Dynamic::from,
-    bool as Bool => Dynamic::from,
-    i64 as Int => Dynamic::from,
-    f64 as Float => Dynamic::from,
-    String as Text => Dynamic::from,
-    Way as Way => Dynamic::from,
-    KindId as Kind => Dynamic::from,
-    CellRef as Cell => Dynamic::from,
-    Intent as Act => Dynamic::from,
-    Press as Press => Dynamic::from,
-    BoardHandle as Board => Dynamic::from,
-    SettingsHandle as Settings => Dynamic::from,
-    AreaHandle as Area => Dynamic::from,
-    i32 as Int => |number| Dynamic::from(i64::from(number)),
-    usize as Int => |number| Dynamic::from(number as i64),
-    Cell as Cell => |cell| Dynamic::from(CellRef::At(cell)),
-    EntityKey as Entity => |key| Dynamic::from(EntityRef::Other(key)),
-    Area as Area => |area| Dynamic::from(Arc::new(area)),
+    ScriptValue as Any => std::convert::identity,
+    () as Nothing => |()| ScriptValue::Nothing,
+    bool as Bool => |value| ScriptValue::Bool(Packed::from(value)),
+    i64 as Int => ScriptValue::Int,
+    f64 as Float => |value| ScriptValue::Float(Packed::from(value)),
+    String as Text => ScriptValue::from,
+    Way as Way => |value| ScriptValue::Way(Packed::from(value)),
+    KindId as Kind => |value| ScriptValue::Kind(Packed::from(value)),
+    CellRef as Cell => |value| ScriptValue::Cell(Packed::from(value)),
+    EntityRef as Entity => |value| ScriptValue::Entity(Packed::from(value)),
+    AreaHandle as Area => ScriptValue::Area,
+    Act as Act => |act| ScriptValue::Act(Rc::new(act)),
+    Press as Press => |press| ScriptValue::Press(Rc::new(press)),
+    GameHandle as Game => |_| ScriptValue::Game,
+    BoardHandle as Board => |_| ScriptValue::Board,
+    SettingsHandle as Settings => |_| ScriptValue::Settings,
+    i32 as Int => |number| ScriptValue::Int(i64::from(number)),
+    usize as Int => |number| ScriptValue::Int(number as i64),
+    Cell as Cell => |cell| CellRef::At(cell).into_script(),
+    EntityKey as Entity => |key| EntityRef::Other(key).into_script(),
+    Area as Area => |area| ScriptValue::Area(Arc::new(area)),
 }
 
-/// The answer to a `Question` that is known to give a `T`.
-pub struct Answer<T>(Value, PhantomData<T>);
+/// A script's value that is known to be a `T`, such as the answer to a `Question`.
+pub struct Made<T>(ScriptValue, PhantomData<T>);
 
-impl<T> From<Value> for Answer<T> {
-    fn from(value: Value) -> Answer<T> {
-        Answer(value, PhantomData)
+impl<T> From<Value> for Made<T> {
+    #[inline(always)]
+    fn from(value: Value) -> Made<T> {
+        Made(value.into_script(), PhantomData)
     }
 }
 
-impl<T: IntoScript> IntoScript for Answer<T> {
+impl<T: IntoScript> IntoScript for Made<T> {
     const TYPE: ScriptType = T::TYPE;
     const MAY_BE_NOTHING: bool = T::MAY_BE_NOTHING;
 
-    fn into_script(self) -> Dynamic {
-        self.0.into_script()
+    #[inline]
+    fn into_script(self) -> ScriptValue {
+        self.0
+    }
+}
+
+/// A result that follows from the rules alone, and so is made only once.
+#[derive(Clone, Default)]
+pub struct Unchanging(OnceCell<ScriptValue>);
+
+impl Unchanging {
+    pub fn get<T: IntoScript>(&self, make: impl FnOnce() -> T) -> Made<T> {
+        Made(self.0.get_or_init(|| make().into_script()).clone(), PhantomData)
     }
 }
 
@@ -76,36 +93,37 @@ impl<T: IntoScript> IntoScript for Option<T> {
     const TYPE: ScriptType = T::TYPE;
     const MAY_BE_NOTHING: bool = true;
 
-    fn into_script(self) -> Dynamic {
-        self.map_or(Dynamic::UNIT, T::into_script)
+    fn into_script(self) -> ScriptValue {
+        self.map_or(ScriptValue::Nothing, T::into_script)
     }
 }
 
 impl<T: IntoScript> IntoScript for Vec<T> {
     const TYPE: ScriptType = ScriptType::Array;
 
-    fn into_script(self) -> Dynamic {
-        Dynamic::from_array(self.into_iter().map(T::into_script).collect())
+    fn into_script(self) -> ScriptValue {
+        self.into_iter().map(T::into_script).collect::<Vec<_>>().into()
     }
 }
 
 impl IntoScript for Value {
     const TYPE: ScriptType = ScriptType::Any;
 
-    fn into_script(self) -> Dynamic {
+    #[inline]
+    fn into_script(self) -> ScriptValue {
         match self {
-            Value::Nothing => Dynamic::UNIT,
-            Value::Bool(value) => value.into(),
-            Value::Int(number) => number.into(),
+            Value::Nothing => ScriptValue::Nothing,
+            Value::Bool(value) => value.into_script(),
+            Value::Int(number) => number.into_script(),
             Value::Text(text) => text.as_str().into(),
             Value::Way(way) => way.into_script(),
             Value::Cell(cell) => cell.into_script(),
             Value::Kind(kind) => kind.into_script(),
             Value::Entity(key) => key.into_script(),
-            Value::List(list) => Dynamic::from_array(list.items.iter().cloned().map(Value::into_script).collect()),
+            Value::List(list) => list.items.clone().into_script(),
             Value::Table(table) => {
-                let entries = table.items.iter().map(|(key, item)| (key.as_str().into(), item.clone().into_script()));
-                Dynamic::from_map(entries.collect())
+                let entries = table.items.iter().map(|(key, item)| (key.clone(), item.clone().into_script()));
+                entries.collect::<Entries>().into()
             }
             Value::Area(area) => area.into_script(),
         }
@@ -115,13 +133,13 @@ impl IntoScript for Value {
 impl IntoScript for &SettingValue {
     const TYPE: ScriptType = ScriptType::Any;
 
-    fn into_script(self) -> Dynamic {
+    fn into_script(self) -> ScriptValue {
         match self {
-            SettingValue::Number(number) => (*number).into(),
-            SettingValue::Fraction(number) => (*number).into(),
+            SettingValue::Number(number) => number.into_script(),
+            SettingValue::Fraction(number) => number.into_script(),
             SettingValue::Numbers(numbers) => numbers.clone().into_script(),
-            SettingValue::Switch(switch) => (*switch).into(),
-            SettingValue::Text(text) => text.into(),
+            SettingValue::Switch(switch) => switch.into_script(),
+            SettingValue::Text(text) => text.as_str().into(),
         }
     }
 }
@@ -129,16 +147,16 @@ impl IntoScript for &SettingValue {
 impl IntoScript for &Node {
     const TYPE: ScriptType = ScriptType::Any;
 
-    fn into_script(self) -> Dynamic {
+    fn into_script(self) -> ScriptValue {
         match &self.data {
-            Data::None => Dynamic::UNIT,
-            Data::Bool(value) => (*value).into(),
-            Data::Int(number) => (*number).into(),
-            Data::Float(number) => (*number).into(),
-            Data::Text(text) => text.into(),
+            Data::None => ScriptValue::Nothing,
+            Data::Bool(value) => value.into_script(),
+            Data::Int(number) => number.into_script(),
+            Data::Float(number) => number.into_script(),
+            Data::Text(text) => text.as_str().into(),
             Data::List(items) => items.iter().collect::<Vec<_>>().into_script(),
             Data::Table(entries) => {
-                Dynamic::from_map(entries.iter().map(|(key, node)| (key.into(), node.into_script())).collect())
+                entries.iter().map(|(key, node)| (key.into(), node.into_script())).collect::<Entries>().into()
             }
         }
     }

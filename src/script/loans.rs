@@ -8,6 +8,7 @@ use rhai::{AST, ASTNode, Dynamic, Expr, Position};
 use rustc_hash::FxHashSet;
 
 use super::reads::EntityRef;
+use super::value::ScriptValue;
 use crate::world::{EntityVariableId, Value, VariableId};
 
 /// One variable of the game or of an entity.
@@ -21,8 +22,8 @@ pub struct Loan {
     pub site: Position,
     pub holder: Holder,
     pub lent: Value,
-    /// Rhai keeps it locked until the chain has run.
-    pub shared: Dynamic,
+    /// Rhai keeps it locked until the chain has run. Compiled code shares nothing, and always writes back.
+    pub shared: Option<Dynamic>,
 }
 
 #[derive(Default)]
@@ -48,21 +49,32 @@ impl Loans {
         });
     }
 
-    pub fn come_to(&mut self, position: Position) {
+    pub fn site_at(&self, position: Position) -> Option<Position> {
         // Rhai stops counting columns on a very long line, where a place then says nothing.
         let is_counted = position.position() != Some(u16::MAX.into());
-        self.site = if is_counted && self.sites.contains(&position) { Some(position) } else { None };
+        if is_counted && self.sites.contains(&position) { Some(position) } else { None }
     }
 
-    /// The loan that Rhai is writing back.
+    /// Makes the copy that the latest loan lent one that the engine shares with Rhai.
+    pub fn share_latest(&mut self, copy: Dynamic) -> Dynamic {
+        let shared = copy.into_shared();
+        if let Some(loan) = self.open.last_mut() {
+            loan.shared = Some(shared.clone());
+        }
+        shared
+    }
+
+    /// The loan that is being written back.
     pub fn take_returned(&mut self, holder: Holder) -> Option<Loan> {
         let at = self.open.iter().rposition(|loan| Some(loan.site) == self.site && loan.holder == holder)?;
         Some(self.open.remove(at))
     }
 
-    /// A loan whose chain has run without writing it back.
-    pub fn take_abandoned(&mut self) -> Option<Loan> {
-        self.open.pop_if(|loan| !loan.shared.is_locked())
+    /// A loan whose chain has run without writing it back, and what has become of its copy.
+    pub fn take_abandoned(&mut self) -> Option<(Loan, ScriptValue)> {
+        let loan = self.open.pop_if(|loan| loan.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
+        let changed = ScriptValue::from(loan.shared.as_ref()?);
+        Some((loan, changed))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::gauges::Gauges;
-use super::stack::with_stack;
+use super::stack::{is_stack_short, with_stack};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub enum Limit {
     TickOperations,
     Time,
     Memory,
+    Stack,
 }
 
 impl Limit {
@@ -32,6 +33,7 @@ impl Limit {
                 limits::DECISION_OPERATIONS
             ),
             Limit::Time => format!("past the time limit of {} s for scripts", limits::TICK_TIME.as_secs_f64()),
+            Limit::Stack => "past the limit of calls, expressions and values inside each other".to_owned(),
             Limit::Memory => {
                 format!(
                     "past the memory limit of {} MiB for one tick's scripts",
@@ -57,7 +59,8 @@ pub struct Meter {
     last_poll: Cell<Option<Duration>>,
     call_time: Cell<Duration>,
     tick_time: Cell<Duration>,
-    tick_time_earned: Cell<Duration>,
+    /// Since the latest reading.
+    decisions: Cell<u32>,
     time_since_reading: Cell<Duration>,
     reading: Cell<Option<Reading>>,
 }
@@ -94,7 +97,7 @@ impl Meter {
             last_poll: Cell::default(),
             call_time: Cell::default(),
             tick_time: Cell::default(),
-            tick_time_earned: Cell::default(),
+            decisions: Cell::default(),
             time_since_reading: Cell::default(),
             reading: Cell::default(),
         }
@@ -110,17 +113,35 @@ impl Meter {
     }
 
     fn begin_tick(&self) {
-        self.tripped.set(None);
-        self.grace_left.set(Meter::GRACE);
-        self.tick_operations_left.set(limits::TICK_OPERATIONS as i64);
+        self.undo_tick();
+        self.decisions.set(0);
         self.polls_to_skip.set(Meter::POLL_EVERY);
         self.last_poll.set(None);
         self.reading.set(None);
-        for time in [&self.call_time, &self.tick_time, &self.tick_time_earned, &self.time_since_reading] {
+        for time in [&self.call_time, &self.tick_time, &self.time_since_reading] {
             time.set(Duration::ZERO);
         }
     }
 
+    /// Takes back the tick's operations, and not its time.
+    pub fn undo_tick(&self) {
+        self.undo_call();
+        self.tick_operations_left.set(limits::TICK_OPERATIONS as i64);
+    }
+
+    /// The same for the latest call.
+    pub fn undo_call(&self) {
+        self.refund(self.call_operations.get());
+        self.tripped.set(None);
+        self.grace_left.set(Meter::GRACE);
+    }
+
+    pub fn refund(&self, operations: u64) {
+        self.call_operations.update(|spent| spent - operations);
+        self.tick_operations_left.update(|left| left + operations as i64);
+    }
+
+    #[inline]
     pub fn begin_call(&self) {
         self.call_operations.set(0);
         self.call_time.set(Duration::ZERO);
@@ -130,12 +151,26 @@ impl Meter {
         self.tick_operations_left.update(|left| left + limits::DECISION_OPERATIONS as i64);
     }
 
-    pub fn earn_time(&self) {
-        self.tick_time_earned.update(|earned| earned + limits::DECISION_TIME);
+    /// Every decision earns the same, reused or not.
+    #[inline]
+    pub fn begin_decision(&self) {
+        self.begin_call();
+        self.earn_operations();
+        self.decisions.update(|count| count + 1);
     }
 
     pub fn call_operations(&self) -> u64 {
         self.call_operations.get()
+    }
+
+    /// For decisions that were reused and charged in bulk.
+    pub fn count_crowd(&self, decisions: u32, tick_operations_left: i64) {
+        self.decisions.update(|count| count + decisions);
+        self.tick_operations_left.set(tick_operations_left);
+    }
+
+    pub fn tick_operations_left(&self) -> i64 {
+        self.tick_operations_left.get()
     }
 
     /// A tripped limit stays tripped for the tick, even if a built-in swallowed the error.
@@ -178,6 +213,9 @@ impl Meter {
 
     #[cold]
     fn check_backstops(&self) {
+        if is_stack_short() {
+            self.trip(Limit::Stack);
+        }
         let now = self.gauges.now();
         let gap = self.last_poll.replace(Some(now)).map_or(Duration::ZERO, |last| now.saturating_sub(last));
         // Slow operations are big ones, and a few more of those could exhaust the memory.
@@ -195,12 +233,11 @@ impl Meter {
         let last =
             self.reading.get().unwrap_or(Reading { processor_time, baseline: Baseline { moment, memory_bytes } });
         self.reading.set(Some(Reading { processor_time, ..last }));
-        for time in [&self.call_time, &self.tick_time] {
-            time.update(|time| time + processor_time.saturating_sub(last.processor_time));
-        }
-        if self.call_time.get() > limits::TICK_TIME
-            || self.tick_time.get() > limits::TICK_TIME + self.tick_time_earned.get()
-        {
+        let passed = processor_time.saturating_sub(last.processor_time);
+        self.call_time.update(|time| time + passed);
+        // What decisions leave of their time lapses, so that a crowd cannot buy a runaway script more.
+        self.tick_time.update(|time| time + passed.saturating_sub(limits::DECISION_TIME * self.decisions.take()));
+        if self.call_time.get().max(self.tick_time.get()) > limits::TICK_TIME {
             self.trip(Limit::Time);
         }
         if memory_bytes.saturating_sub(last.baseline.memory_bytes) > limits::TICK_MEMORY_BYTES {

@@ -3,10 +3,7 @@
 use rhai::{AST, ASTNode, Dynamic, Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::functions::is_closure;
-use super::reads::{CellRef, EntityRef};
-use super::types::{AreaHandle, GameHandle};
-use crate::world::{KindId, Way};
+use super::types::ScriptType;
 
 /// Room for the captures of an ordinary call, so that one wild call does not keep its memory.
 const KEPT_CAPACITY: usize = 256;
@@ -26,13 +23,22 @@ pub struct Names {
 impl Names {
     /// Empties the captured variables. Closures that refer to each other would otherwise never be freed,
     /// and a long chain of them would overflow the stack when it is.
+    #[inline]
     pub fn release_captured(&mut self) {
+        if self.captured.is_empty() {
+            return;
+        }
         for variable in &mut self.captured {
             let old = variable.write_lock::<Dynamic>().map(|mut value| std::mem::take(&mut *value));
             drop(old);
         }
         self.captured.clear();
         self.captured.shrink_to(KEPT_CAPACITY);
+    }
+
+    /// `index` is the variable's distance up the scope, as Rhai's parser gives it.
+    pub fn is_reassigned(&self, name: &str, index: usize) -> bool {
+        self.reassigned_in_closures.contains(name) || self.reassigned.contains(&(name.to_owned(), index))
     }
 
     pub fn resolve(&mut self, name: &str, index: usize, in_scope: Option<&Dynamic>) -> Option<Dynamic> {
@@ -42,17 +48,8 @@ impl Names {
         }
         // Rhai locks a captured variable for a whole chain such as `me.open_ways.filter(|way| me.look(way))`.
         // A copy of the handle needs no lock, but cannot be assigned to.
-        let is_handle = || {
-            value.is::<EntityRef>()
-                || value.is::<GameHandle>()
-                || value.is::<CellRef>()
-                || value.is::<KindId>()
-                || value.is::<Way>()
-                || value.is::<AreaHandle>()
-        };
-        let is_reassigned =
-            || self.reassigned_in_closures.contains(name) || self.reassigned.contains(&(name.to_owned(), index));
-        if !value.is_locked() && is_handle() && !is_reassigned() {
+        let is_handle = || ScriptType::of(value).is_some_and(ScriptType::is_copied_for_closures);
+        if !value.is_locked() && is_handle() && !self.is_reassigned(name, index) {
             return Some(value.flatten_clone());
         }
         self.captured.push(value.clone());
@@ -62,11 +59,9 @@ impl Names {
 
 pub fn note_assignments(ast: &AST, names: &mut Names) {
     names.reassigned.extend(assignments(ast));
-    let closures = ast.clone_functions_only_filtered(|_, _, _, name, _| is_closure(name));
-    // A closure's own variables have an index. Those that it captures are searched for by name.
-    names
-        .reassigned_in_closures
-        .extend(assignments(&closures).into_iter().filter(|&(_, index)| index == 0).map(|(name, _)| name));
+    // Only the variables that a closure captures have no index, and are searched for by name.
+    let captured = assignments(ast).into_iter().filter(|&(_, index)| index == 0);
+    names.reassigned_in_closures.extend(captured.map(|(name, _)| name));
 }
 
 /// Each assigned variable, with its distance up the scope.
@@ -74,12 +69,18 @@ fn assignments(ast: &AST) -> Vec<(String, usize)> {
     let mut found = Vec::new();
     ast.walk(&mut |path| {
         if let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = path.last()
-            && let Expr::Variable(variable, short_index, _) = &assignment.1.lhs
+            && let Some((name, index)) = name_and_index(&assignment.1.lhs)
         {
-            let index = short_index.map(|index| usize::from(index.get())).or(variable.0.map(usize::from));
-            found.push((variable.1.to_string(), index.unwrap_or(0)));
+            found.push((name.to_owned(), index));
         }
         true
     });
     found
+}
+
+/// Of a variable. The index is 0 where the parser has none.
+pub fn name_and_index(expr: &Expr) -> Option<(&str, usize)> {
+    let Expr::Variable(variable, short_index, _) = expr else { return None };
+    let index = short_index.map(|index| usize::from(index.get())).or(variable.0.map(usize::from));
+    Some((&variable.1, index.unwrap_or(0)))
 }

@@ -5,28 +5,33 @@
 
 use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
 
-use super::convert::{decimal, handle};
+use super::convert::decimal;
+use super::dynamic::handle;
 use super::error::RhaiResult;
+use super::value::ScriptValue;
 
 #[derive(Clone)]
 struct Exponent(Dynamic);
 
 pub fn register(engine: &mut Engine) {
     engine.register_fn("**", |call: NativeCallContext, left: Dynamic, right: Dynamic| match handle(&right) {
-        Some(Exponent(exponent)) => raise(&left, &exponent, call.engine()),
+        Some(Exponent(exponent)) => {
+            raise(&(&left).into(), &(&exponent).into(), call.engine()).map(|power| power.to_dynamic())
+        }
         None => Ok(Dynamic::from(Exponent(right))),
     });
 }
 
-fn raise(base: &Dynamic, exponent: &Dynamic, engine: &Engine) -> RhaiResult<Dynamic> {
-    if let (Ok(base), Ok(exponent)) = (base.as_int(), exponent.as_int()) {
+pub fn raise(base: &ScriptValue, exponent: &ScriptValue, engine: &Engine) -> RhaiResult<ScriptValue> {
+    if let (&ScriptValue::Int(base), &ScriptValue::Int(exponent)) = (base, exponent) {
         let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
         let cause = if exponent < 0 { "a whole number has no negative power; write it as `2.0`" } else { "overflow" };
-        return Ok(power.ok_or_else(|| EvalAltResult::ErrorArithmetic(cause.to_owned(), Position::NONE))?.into());
+        let power = power.ok_or_else(|| EvalAltResult::ErrorArithmetic(cause.to_owned(), Position::NONE))?;
+        return Ok(ScriptValue::Int(power));
     }
     if let (Ok(base), Ok(exponent)) = (decimal(base), decimal(exponent)) {
-        return Ok(libm::pow(base, exponent).into());
+        return Ok(ScriptValue::Float(libm::pow(base, exponent).into()));
     }
-    let [base, exponent] = [base, exponent].map(|value| engine.map_type_name(value.type_name()));
+    let [base, exponent] = [base, exponent].map(|value| engine.map_type_name(value.to_dynamic().type_name()));
     Err(EvalAltResult::ErrorFunctionNotFound(format!("** ({base}, {exponent})"), Position::NONE).into())
 }

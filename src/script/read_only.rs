@@ -3,18 +3,16 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic};
-
 use super::context::{Role, ScriptContext};
-use super::convert::{self, handle};
 use super::error::{ScriptResult, look_up};
 use super::intent::{Mark, Press};
 use super::into_script::IntoScript;
+use super::read_log::Logging;
 use super::runtime::{BOT_FUNCTION, Call, Runtime};
-use super::types::{GameHandle, mismatch};
+use super::value::{ScriptValue, mismatch};
 use crate::pack::{Map, Rules};
 use crate::source::{Diagnostic, Report};
-use crate::world::{Area, EntityKey, Random, Way, World};
+use crate::world::{Area, EntityKey, Random, World};
 
 impl Runtime {
     /// Runs the `validate` hook, and files what it refuses or warns of.
@@ -35,7 +33,7 @@ impl Runtime {
     /// The cells that a function of the game returns.
     pub fn ask_for_cells(&self, world: &Rc<World>, function: &str) -> Result<Arc<Area>, Diagnostic> {
         self.run_read_only(world, Role::Onlooker, Call::new(function, None), |context, value| {
-            if value.is_bool() || value.is_int() {
+            if matches!(value, ScriptValue::Bool(_) | ScriptValue::Int(_)) {
                 return Err(mismatch("it to return an area, cells, entities, kinds or ()", value));
             }
             context.area(value)
@@ -43,8 +41,9 @@ impl Runtime {
     }
 
     pub fn ask_whether(&self, world: &Rc<World>, function: &str) -> Result<bool, Diagnostic> {
-        self.run_read_only(world, Role::Onlooker, Call::new(function, None), |_, value| {
-            value.as_bool().map_err(|_| mismatch("it to return true or false", value))
+        self.run_read_only(world, Role::Onlooker, Call::new(function, None), |_, value| match value {
+            ScriptValue::Bool(answer) => Ok(answer.get()),
+            other => Err(mismatch("it to return true or false", other)),
         })
     }
 
@@ -59,18 +58,18 @@ impl Runtime {
         if may_reuse && let Some(text) = self.texts.borrow().find(call.function, world) {
             return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
         }
-        self.context.borrow_mut().reads = if may_reuse { Some(Vec::new()) } else { None };
-        let result = self.run_read_only(world, Role::Onlooker, call, |_, value| match convert::text(value) {
-            Some(text) => look_up(&text, parse).map(|parsed| (Some(parsed), Some(text))),
-            None if value.is_unit() => Ok((None, None)),
+        self.context.borrow_mut().log.begin(if may_reuse { Logging::On } else { Logging::Off });
+        let result = self.run_read_only(world, Role::Onlooker, call, |_, value| match value.as_text() {
+            Some(text) => look_up(text, parse).map(|parsed| (Some(parsed), Some(text.into()))),
+            None if value.is_nothing() => Ok((None, None)),
             None => Err(mismatch("it to return text or ()", value)),
         });
-        let reads = self.context.borrow_mut().reads.take();
-        let (parsed, text) = result?;
-        if let Some(reads) = reads {
-            self.texts.borrow_mut().remember(call.function, reads, text);
+        let log = &mut self.context.borrow_mut().log;
+        if let (Ok((_, text)), Some(reads)) = (&result, log.reads()) {
+            self.texts.borrow_mut().remember(call.function, reads, text.clone());
         }
-        Ok(parsed)
+        log.begin(Logging::Off);
+        result.map(|(parsed, _)| parsed)
     }
 
     /// The actions that the bot presses. Its random numbers are its own, so the game's do not depend on it.
@@ -80,13 +79,17 @@ impl Runtime {
         me: Option<EntityKey>,
         random: &mut Random,
     ) -> Result<Vec<Press>, Diagnostic> {
-        let read = |context: &mut ScriptContext, value: &Dynamic| {
-            let items = handle::<Array>(value).unwrap_or_else(|| vec![value.clone()]);
-            items.iter().filter(|item| !item.is_unit()).map(|item| press(item, context.rules())).collect()
+        let read = |context: &mut ScriptContext, value: &ScriptValue| {
+            value
+                .one_or_many()
+                .iter()
+                .filter(|item| !item.is_nothing())
+                .map(|item| press(item, context.rules()))
+                .collect()
         };
-        let arguments = vec![me.into_script(), Dynamic::from(GameHandle)];
+        let arguments = [me.into_script(), ScriptValue::Game];
 
-        self.with_copy(world, Role::Onlooker, Some(random), || self.run(BOT_FUNCTION, arguments, me, read))
+        self.with_copy(world, Role::Onlooker, Some(random), || self.run(BOT_FUNCTION, &arguments, me, read))
     }
 
     fn run_read_only<T>(
@@ -94,10 +97,10 @@ impl Runtime {
         world: &Rc<World>,
         role: Role,
         call: Call,
-        read: impl FnOnce(&mut ScriptContext, &Dynamic) -> ScriptResult<T>,
+        read: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
     ) -> Result<T, Diagnostic> {
         self.meter.earn_operations();
-        self.with_copy(world, role, None, || self.run(call.function, call.arguments(), call.me, read))
+        self.with_copy(world, role, None, || self.run(call.function, &call.arguments(), call.me, read))
     }
 
     /// Shows a script the world without letting anything that it does reach it.
@@ -118,14 +121,12 @@ impl Runtime {
 }
 
 /// One of the things that a bot returned.
-fn press(item: &Dynamic, rules: &Rules) -> ScriptResult<Press> {
-    if let Some(press) = handle(item) {
-        return Ok(press);
-    }
-    let action = match (handle::<Way>(item), convert::text(item)) {
-        (Some(way), _) => rules.action(way.name())?,
-        (None, Some(name)) => look_up(&name, |name| rules.action(name))?,
-        (None, None) => {
+fn press(item: &ScriptValue, rules: &Rules) -> ScriptResult<Press> {
+    let action = match item {
+        ScriptValue::Press(press) => return Ok(**press),
+        ScriptValue::Way(way) => rules.action(way.get().name())?,
+        ScriptValue::Text(name) => look_up(name.as_str(), |name| rules.action(name))?,
+        _ => {
             let expected =
                 "a bot to return an action's name, a direction, `press_at(..)`, `answer(..)`, an array of those or ()";
             return Err(mismatch(expected, item));

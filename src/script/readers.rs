@@ -36,7 +36,7 @@ pub fn readers() -> Module {
 }
 
 /// A negative index counts from the end, and stops at the first item.
-fn place_of(index: i64, items: &Array) -> usize {
+pub fn place_of(index: i64, items: &Array) -> usize {
     let distance = usize::try_from(index.unsigned_abs()).unwrap_or(usize::MAX);
     if index < 0 { items.len().saturating_sub(distance) } else { distance }
 }

@@ -1,208 +1,290 @@
-//! Remembers decisions by what they read, in one tree for each kind.
+//! Remembers results by what was read on the way to them, in one tree for each kind or call.
 //!
 //! A script asks its next question only on the strength of earlier answers. Following the world's answers down the
-//! tree therefore ends at what the script would decide, or at a branch that has not been seen yet.
+//! tree therefore ends at what the script would return, or at a branch that has not been seen yet.
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::intent::Intent;
 use super::meter::Meter;
+use super::read_log::{Draw, Read};
 use super::reads::{CellRef, Question, Test, Viewpoint};
-use crate::limits;
-use crate::world::{KindId, KindSet, Value};
+use crate::world::{Glance, KindId, Random, Value};
 
-/// The trees start over when they have this many nodes, which keeps them to a few MiB.
-const MOST_NODES: usize = 24_000;
-/// A kind is judged over this many decisions...
+/// The trees start over when they take about this much memory.
+const MOST_BYTES: usize = 2 << 20;
+/// A tree is judged over this many searches...
 const TRIAL: u32 = 4_096;
-/// ...and rests for this many when fewer than one in sixteen were reused.
+/// ...and rests for this many when fewer than one in four found anything.
 const REST: u32 = 16 * TRIAL;
 
 index_vec::define_index_type! {
-    #[derive(Default)]
     struct NodeId = u32;
+    DISABLE_MAX_INDEX_CHECK = true;
 }
 
-/// No node links to the first, which is a placeholder.
-const UNSEEN: NodeId = NodeId::from_raw_unchecked(0);
-
-#[derive(Clone)]
-pub struct Remembered {
-    pub intent: Intent,
-    pub operations: u64,
-    /// It has marks for the debug overlay, which only a real run can give.
-    pub has_marks: bool,
+index_vec::define_index_type! {
+    pub struct TreeId = u32;
 }
 
-enum DecisionNode {
-    /// With the nodes for no and yes.
-    Test(Test, [NodeId; 2]),
-    /// Which kind is in a cell, with a node for each answer seen so far. Too common to pay for hashing.
-    Look(CellRef, KindSet, Vec<(KindId, NodeId)>),
-    /// Its branches are in `Reuse::branches`.
-    Ask(Question),
-    Done(Remembered),
+/// Where there is a `NodeId`, the nodes for the answers lie side by side from there on, by the answer's number.
+///
+/// The first four are nearly all that a crowd asks, and are small and quick for that reason.
+#[derive(Clone, Copy, PartialEq)]
+enum Node {
+    Has(Glance, NodeId),
+    NextTo(Glance, NodeId),
+    Open(Glance, NodeId),
+    Look(Glance, NodeId),
+    /// By its place in `Reuse::draws`.
+    Draw(u32, NodeId),
+    /// By its place in `Reuse::questions`. Its branches are in `Reuse::branches`.
+    Ask(u32),
+    /// By its place in `Reuse::results`.
+    Done(u32),
+    Unseen,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Tree {
-    root: NodeId,
+    root: Option<NodeId>,
     tries: u32,
     hits: u32,
     resting: u32,
 }
 
-pub struct Reuse {
-    nodes: IndexVec<NodeId, DecisionNode>,
+pub struct Reuse<T> {
+    trees: IndexVec<TreeId, Tree>,
+    nodes: IndexVec<NodeId, Node>,
+    draws: Vec<Draw>,
+    questions: Vec<Question>,
     branches: FxHashMap<(NodeId, Value), NodeId>,
-    trees: Vec<Tree>,
+    results: Vec<T>,
 }
 
-impl Reuse {
-    pub fn new() -> Reuse {
+impl<T> Default for Reuse<T> {
+    fn default() -> Reuse<T> {
+        Reuse::with_trees(0)
+    }
+}
+
+impl From<KindId> for TreeId {
+    fn from(kind: KindId) -> TreeId {
+        TreeId::from_raw_unchecked(kind.0.into())
+    }
+}
+
+impl<T> Reuse<T> {
+    pub fn with_trees(count: usize) -> Reuse<T> {
         Reuse {
-            nodes: index_vec::index_vec![DecisionNode::Ask(Question::Tick)],
+            trees: index_vec::index_vec![Tree::default(); count],
+            nodes: IndexVec::new(),
+            draws: Vec::new(),
+            questions: Vec::new(),
             branches: FxHashMap::default(),
-            trees: vec![Tree::default(); limits::KINDS + 1],
+            results: Vec::new(),
         }
     }
 
-    /// Whether reuse is on for this decision. It is switched off for a while where it does not pay.
+    pub fn add_tree(&mut self) -> TreeId {
+        self.trees.push(Tree::default())
+    }
+
+    pub fn is_worth_searching(&self, tree: TreeId) -> bool {
+        self.trees[tree].resting == 0 && self.trees[tree].root.is_some()
+    }
+
+    /// Whether to search this tree now. It is switched off for a while where it does not pay.
     #[inline]
-    pub fn wants(&mut self, kind: KindId) -> bool {
-        let tree = &mut self.trees[kind.index()];
-        if tree.resting > 0 {
-            tree.resting -= 1;
-            return false;
-        }
-        tree.tries += 1;
-        if tree.tries == TRIAL {
-            *tree = Tree { root: tree.root, resting: if tree.hits < TRIAL / 16 { REST } else { 0 }, ..Tree::default() };
-        }
-        true
+    pub fn wants(&mut self, tree: TreeId) -> bool {
+        let resting = &mut self.trees[tree].resting;
+        let is_awake = *resting == 0;
+        *resting = resting.saturating_sub(1);
+        is_awake
     }
 
     #[inline]
-    pub fn find(&mut self, kind: KindId, viewpoint: &Viewpoint, meter: &Meter) -> Option<&Remembered> {
-        let tree = &mut self.trees[kind.index()];
-        let mut at = tree.root;
-        while at != UNSEEN {
-            at = match &self.nodes[at] {
-                DecisionNode::Test(test, next) => next[usize::from(viewpoint.test(test))],
-                DecisionNode::Look(place, kinds, next) => {
-                    let found = viewpoint.kind_in(*place, *kinds);
-                    next.iter().find(|(kind, _)| *kind == found)?.1
-                }
-                DecisionNode::Ask(read) => {
-                    meter.poll().ok()?;
-                    *self.branches.get(&(at, viewpoint.answer(read)?))?
-                }
-                DecisionNode::Done(remembered) => {
-                    tree.hits += 1;
-                    return Some(remembered);
-                }
+    pub fn count_searches(&mut self, tree: TreeId, tries: u32, hits: u32) {
+        let tree = &mut self.trees[tree];
+        tree.tries += tries;
+        tree.hits += hits;
+        if tree.tries >= TRIAL {
+            let resting = if tree.hits < tree.tries / 4 { REST } else { 0 };
+            *tree = Tree { root: tree.root, resting, ..Tree::default() };
+        }
+    }
+
+    /// `random` is a copy of the generator, which is to be kept if there is a result.
+    #[inline(always)]
+    pub fn find(&self, tree: TreeId, viewpoint: &Viewpoint, random: &mut Random, meter: &Meter) -> Option<&T> {
+        let near = viewpoint.world.surroundings(viewpoint.mover.cell);
+        let mut at = self.trees[tree].root?;
+        loop {
+            at = match self.nodes[at] {
+                Node::Has(glance, first) => branch_at(first, near.has(glance).into()),
+                Node::NextTo(glance, first) => branch_at(first, near.is_next_to(glance).into()),
+                Node::Open(glance, first) => branch_at(first, (!near.is_open(glance)).into()),
+                Node::Look(glance, first) => branch_at(first, near.kind(glance)),
+                Node::Draw(draw, first) => first + self.draws[draw as usize].make(random) as usize,
+                Node::Ask(question) => self.ask(at, &self.questions[question as usize], viewpoint, meter)?,
+                Node::Done(result) => return Some(&self.results[result as usize]),
+                Node::Unseen => return None,
             };
         }
-        None
     }
 
-    pub fn remember(&mut self, kind: KindId, reads: &[(Question, Value)], decision: Remembered) {
-        if self.nodes.len() + reads.len() >= MOST_NODES {
-            self.nodes.truncate(1);
-            self.branches.clear();
-            for tree in &mut self.trees {
-                tree.root = UNSEEN;
+    #[inline(never)]
+    fn ask(&self, at: NodeId, question: &Question, viewpoint: &Viewpoint, meter: &Meter) -> Option<NodeId> {
+        meter.poll().ok()?;
+        self.branches.get(&(at, viewpoint.answer(question)?)).copied()
+    }
+
+    pub fn remember(&mut self, tree: TreeId, reads: &[Read], result: T) {
+        if self.bytes() > MOST_BYTES {
+            let trees = self.trees.iter().map(|tree| Tree { root: None, ..*tree }).collect();
+            *self = Reuse { trees, ..Reuse::default() };
+        }
+        let mut at = *self.trees[tree].root.get_or_insert_with(|| self.nodes.push(Node::Unseen));
+        for read in reads {
+            // Rhai cannot tell that a draw is only compared, so it may have left another question here.
+            let is_another_draw = match (self.nodes[at], read) {
+                (Node::Draw(known, _), Read::Drawn(draw, _)) => self.draws[known as usize] != *draw,
+                _ => false,
+            };
+            if self.nodes[at] == Node::Unseen || is_another_draw {
+                self.nodes[at] = self.node_for(read);
             }
+            at = self.branch(at, read);
         }
-        let mut at = UNSEEN;
-        let mut previous_answer = None;
-        for (question, answer) in reads {
-            at = self.follow(kind, at, previous_answer, DecisionNode::asking(question));
-            previous_answer = Some(answer);
+        if self.nodes[at] == Node::Unseen {
+            self.nodes[at] = Node::Done(self.results.len() as u32);
+            self.results.push(result);
         }
-        self.follow(kind, at, previous_answer, DecisionNode::Done(decision));
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.trees.iter().all(|tree| tree.root == UNSEEN)
+        self.results.is_empty()
     }
 
-    /// Where an answer leads from a node, or the kind's root when there is no answer. `fresh` goes there if nothing is.
-    fn follow(&mut self, kind: KindId, from: NodeId, answer: Option<&Value>, fresh: DecisionNode) -> NodeId {
-        let fresh_id = self.nodes.next_idx();
-        let link = match (&mut self.nodes[from], answer) {
-            (_, None) => &mut self.trees[kind.index()].root,
-            (DecisionNode::Test(_, next), Some(answer)) => &mut next[usize::from(*answer == Value::Bool(true))],
-            (DecisionNode::Look(.., next), Some(&Value::Kind(found))) => {
-                let branch = next.iter().position(|(kind, _)| *kind == found).unwrap_or(next.len());
-                if branch == next.len() {
-                    next.push((found, UNSEEN));
-                }
-                &mut next[branch].1
+    fn bytes(&self) -> usize {
+        size_of_val(self.nodes.as_raw_slice())
+            + size_of_val(&*self.draws)
+            + size_of_val(&*self.questions)
+            + size_of_val(&*self.results)
+            + self.branches.len() * size_of::<((NodeId, Value), NodeId)>()
+    }
+
+    fn node_for(&mut self, read: &Read) -> Node {
+        let question = match read {
+            Read::Asked(question, _) => question,
+            Read::Drawn(draw, _) => {
+                self.draws.push(draw.clone());
+                return Node::Draw(self.draws.len() as u32 - 1, self.add_unseen(draw.outcomes() as usize));
             }
-            (_, Some(answer)) => self.branches.entry((from, answer.clone())).or_insert(UNSEEN),
         };
-        if *link != UNSEEN {
-            return *link;
+        match (question, glance_of(question)) {
+            (Question::Test(Test::Has(..)), Some(glance)) => Node::Has(glance, self.add_unseen(2)),
+            (Question::Test(Test::NextTo(..)), Some(glance)) => Node::NextTo(glance, self.add_unseen(2)),
+            (Question::Test(Test::Open(..)), Some(glance)) => Node::Open(glance, self.add_unseen(2)),
+            (Question::KindIn(..), Some(glance)) => Node::Look(glance, self.add_unseen(glance.kinds_possible())),
+            _ => {
+                self.questions.push(question.clone());
+                Node::Ask(self.questions.len() as u32 - 1)
+            }
         }
-        *link = fresh_id;
-        self.nodes.push(fresh)
+    }
+
+    /// Gives the first of them.
+    fn add_unseen(&mut self, count: usize) -> NodeId {
+        let first = self.nodes.next_idx();
+        self.nodes.resize(first.index() + count, Node::Unseen);
+        first
+    }
+
+    /// Where a read's answer leads from its node.
+    fn branch(&mut self, at: NodeId, read: &Read) -> NodeId {
+        match (self.nodes[at], read) {
+            (Node::Has(_, first) | Node::NextTo(_, first), Read::Asked(_, Value::Bool(yes))) => {
+                first + usize::from(*yes)
+            }
+            (Node::Open(_, first), Read::Asked(_, Value::Bool(is_open))) => first + usize::from(!is_open),
+            (Node::Look(_, first), Read::Asked(_, Value::Kind(kind))) => first + kind.index(),
+            (Node::Draw(_, first), Read::Drawn(_, outcome)) => first + *outcome as usize,
+            (Node::Ask(_), Read::Asked(_, answer)) => {
+                *self.branches.entry((at, answer.clone())).or_insert_with(|| self.nodes.push(Node::Unseen))
+            }
+            // The same answers always lead to the same question, so nothing will ever look here.
+            _ => self.add_unseen(1),
+        }
     }
 }
 
-impl DecisionNode {
-    fn asking(question: &Question) -> DecisionNode {
-        match question {
-            Question::Test(test) => DecisionNode::Test(*test, [UNSEEN; 2]),
-            Question::KindIn(place, kinds) => DecisionNode::Look(*place, *kinds, Vec::new()),
-            question => DecisionNode::Ask(question.clone()),
-        }
+/// Answer 0, that nothing is there, is the usual one. As a branch and not a sum, the processor need not wait for it.
+#[inline(always)]
+fn branch_at(first: NodeId, answer: u32) -> NodeId {
+    if answer == 0 {
+        return first;
+    }
+    std::hint::cold_path();
+    first + std::hint::black_box(answer) as usize
+}
+
+fn glance_of(question: &Question) -> Option<Glance> {
+    match *question {
+        Question::Test(Test::Has(place, kinds) | Test::NextTo(place, kinds) | Test::Open(place, kinds))
+        | Question::KindIn(place, kinds) => match place {
+            CellRef::Near(offset) => Glance::new(offset, kinds),
+            CellRef::At(_) => None,
+        },
+        _ => None,
     }
 }
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::script::reads::Mover;
     use crate::testing::{Frozen, start_toy, toy};
-    use crate::world::{Input, Way};
+    use crate::world::Input;
 
-    const KIND: KindId = KindId(1);
+    const TREE: TreeId = TreeId::from_raw_unchecked(0);
 
-    /// Remembers a move that depends on the tick alone.
-    fn remember(reuse: &mut Reuse, tick: usize) {
-        let decision = Remembered { intent: Intent::Move(Way::Up), operations: 1, has_marks: false };
-        reuse.remember(KIND, &[(Question::Tick, Value::Int(tick as i64))], decision);
+    /// Remembers a result that depends on the tick alone.
+    fn remember(reuse: &mut Reuse<()>, tick: usize) {
+        reuse.remember(TREE, &[Read::Asked(Question::Tick, Value::Int(tick as i64))], ());
     }
 
-    fn finds_tick_0(reuse: &mut Reuse) -> bool {
+    fn finds_tick_0(reuse: &Reuse<()>) -> bool {
         let play = start_toy(&toy("turns", "a", "", "fn decide(me, game) {}"));
         let viewpoint = Viewpoint { world: play.game().world(), input: &Input::default(), mover: Mover::NOBODY };
-        reuse.find(KIND, &viewpoint, &Meter::new(std::sync::Arc::new(Frozen))).is_some()
+        let meter = Meter::new(std::sync::Arc::new(Frozen));
+        meter.measure(|| reuse.find(TREE, &viewpoint, &mut Random::new(0), &meter).is_some())
     }
 
     #[test]
     fn full_trees_forget_their_decisions_and_learn_anew() {
-        let mut reuse = Reuse::new();
-        for tick in 0..MOST_NODES / 2 {
+        let mut reuse = Reuse::with_trees(1);
+        for tick in 0..10_000 {
             remember(&mut reuse, tick);
         }
-        assert!(finds_tick_0(&mut reuse));
-        for tick in MOST_NODES / 2..MOST_NODES {
+        assert!(finds_tick_0(&reuse));
+        for tick in 10_000..100_000 {
             remember(&mut reuse, tick);
         }
-        assert!(!finds_tick_0(&mut reuse));
+        assert!(!finds_tick_0(&reuse));
         remember(&mut reuse, 0);
-        assert!(finds_tick_0(&mut reuse));
+        assert!(finds_tick_0(&reuse));
     }
 
     #[test]
     fn a_kind_whose_decisions_never_repeat_rests_and_is_then_tried_again() {
-        let mut reuse = Reuse::new();
-        assert!((0..TRIAL).all(|_| reuse.wants(KIND)));
-        assert!(reuse.wants(KindId(2)));
-        assert!((0..REST).all(|_| !reuse.wants(KIND)));
-        assert!(reuse.wants(KIND));
+        let mut reuse = Reuse::<()>::with_trees(2);
+        reuse.count_searches(TREE, TRIAL, TRIAL / 4);
+        assert!(reuse.wants(TREE));
+        reuse.count_searches(TREE, TRIAL, TRIAL / 4 - 1);
+        assert!(reuse.wants(TreeId::new(1)));
+        assert!((0..REST).all(|_| !reuse.wants(TREE)));
+        assert!(reuse.wants(TREE));
     }
 }

@@ -1,31 +1,33 @@
 //! A game's compiled scripts, and the ways to call them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{CallFnOptions, Dynamic, Engine, Scope};
+use rhai::Engine;
 
 use super::api::{ScriptApi, board_changers, check_declared_names};
-use super::blame::{CalledFunction, blame};
+use super::calls_made::CallsMade;
+use super::compiler::{Library, compile};
 use super::context::{Role, ScriptContext};
-use super::error::ScriptResult;
-use super::explain::{Explainer, Failure};
+use super::explain::Explainer;
 use super::gauges::Gauges;
 use super::happening::Happening;
 use super::hooks::{self, GameHook, OF_ENTITY, OF_GAME};
-use super::intent::{BoardChange, Step};
+use super::intent::{BoardChange, Remembered, Step};
 use super::into_script::IntoScript;
 use super::lint::{Survey, lint, undeclared_properties};
 use super::meter::Meter;
 use super::names::Names;
+use super::profile::{Profile, Profiler};
 use super::program::Program;
+use super::retries::Retries;
 use super::reuse::Reuse;
 use super::sandbox;
 use super::stack::with_stack;
 use super::texts::Texts;
-use super::types::GameHandle;
-use crate::guard;
+use super::value::ScriptValue;
+use crate::limits;
 use crate::pack::Setup;
 use crate::source::{Diagnostic, Named, Report, Reported, Span, TextFile};
 use crate::world::{EntityKey, Input, Journey, Shape, State, Value, World};
@@ -36,6 +38,9 @@ pub const BOT_FUNCTION: &str = "choose_action";
 #[derive(Clone, Debug)]
 pub struct Options {
     pub reuse: bool,
+    /// Without it, Rhai's interpreter runs everything.
+    pub compile: bool,
+    pub profile: Option<Profile>,
     pub bot: Option<Arc<TextFile>>,
     pub gauges: Arc<dyn Gauges>,
 }
@@ -54,9 +59,9 @@ impl<'a> Call<'a> {
         Call { function, me, other: None, extra: &[] }
     }
 
-    pub(super) fn arguments(&self) -> Vec<Dynamic> {
+    pub(super) fn arguments(&self) -> Vec<ScriptValue> {
         let entities = self.me.into_iter().chain(self.other).map(IntoScript::into_script);
-        entities.chain([Dynamic::from(GameHandle)]).chain(self.extra.iter().cloned().map(Value::into_script)).collect()
+        entities.chain([ScriptValue::Game]).chain(self.extra.iter().cloned().map(Value::into_script)).collect()
     }
 }
 
@@ -66,16 +71,23 @@ pub struct Runtime {
     pub options: Options,
     api: ScriptApi,
     pub(super) engine: Engine,
-    program: Program,
+    pub(super) program: Program,
+    pub(super) library: Library,
+    pub(super) profiler: Option<Profiler>,
+    pub(super) retries: Retries,
     has_hook: [bool; GameHook::NAMES.len()],
-    names: Rc<RefCell<Names>>,
+    pub(super) names: Rc<RefCell<Names>>,
     /// A hook's name, and its number of parameters.
     latest_asker: RefCell<Option<(String, usize)>>,
-    /// The board on which `reuse` and `texts` were learnt, unless that is the first.
-    board: RefCell<Option<(Shape, Arc<Journey>)>>,
+    /// The board on which `reuse`, `calls_made` and `texts` were learnt.
+    board: RefCell<(Shape, Option<Arc<Journey>>)>,
     pub(super) context: Rc<RefCell<ScriptContext>>,
     pub(super) meter: Rc<Meter>,
-    pub(super) reuse: RefCell<Reuse>,
+    /// With a tree for each kind.
+    pub(super) reuse: RefCell<Reuse<Remembered>>,
+    pub(super) calls_made: RefCell<CallsMade>,
+    /// Set during a decision whose calls may be reused, even if it cannot be as a whole.
+    pub(super) reuses_parts: Cell<bool>,
     pub(super) texts: RefCell<Texts>,
 }
 
@@ -83,7 +95,7 @@ impl Runtime {
     pub fn new(setup: Arc<Setup>, options: Options, report: &mut Report) -> Result<Runtime, Reported> {
         let meter = Rc::new(Meter::new(options.gauges.clone()));
         let context = Rc::new(RefCell::new(ScriptContext::new(setup.clone(), meter.clone())));
-        let names = Rc::default();
+        let names: Rc<RefCell<Names>> = Rc::default();
         let api = ScriptApi::new(&setup);
         let mut engine = sandbox::engine(&api, &context, &names);
         let program = with_stack(|| Program::compile(&mut engine, &setup.rules, options.bot.as_ref(), &names, report))?;
@@ -91,31 +103,34 @@ impl Runtime {
         for (_, ast) in &program.files {
             context.borrow_mut().loans.find_sites(ast);
         }
+        let explainer = Explainer { engine: &engine, api: &api, functions: &program.functions };
+        let bots_layer = setup.rules.layers.next_idx();
+        let evaluated = meter.measure(|| program.evaluate_constants(explainer, bots_layer, &names, &meter));
+        let library = with_stack(|| compile(&program, &api, &names.borrow(), &context.borrow()));
         let runtime = Runtime {
             has_hook: GameHook::NAMES.map(|name| program.functions.get(name, OF_GAME.len()).is_some()),
+            profiler: options.profile.as_ref().map(|_| Profiler::new(options.gauges.clone(), library.functions.len())),
             setup,
             options,
             api,
             engine,
             program,
+            library,
+            retries: Retries::default(),
             names,
             latest_asker: RefCell::default(),
             board: RefCell::default(),
             context,
             meter,
-            reuse: RefCell::new(Reuse::new()),
+            reuse: RefCell::new(Reuse::with_trees(limits::KINDS + 1)),
+            calls_made: RefCell::default(),
+            reuses_parts: Cell::new(false),
             texts: RefCell::default(),
         };
-        report.add_if_err(runtime.evaluate_constants())?;
-        Ok(runtime)
+        report.add_if_err(evaluated).map(|()| runtime)
     }
 
-    fn evaluate_constants(&self) -> Result<(), Diagnostic> {
-        let bots_layer = self.setup.rules.layers.next_idx();
-        self.within_budget(|| self.program.evaluate_constants(self.explainer(), bots_layer, &self.names, &self.meter))
-    }
-
-    fn explainer(&self) -> Explainer<'_> {
+    pub(super) fn explainer(&self) -> Explainer<'_> {
         Explainer { engine: &self.engine, api: &self.api, functions: &self.program.functions }
     }
 
@@ -193,9 +208,7 @@ impl Runtime {
 
     /// Sets the keys that scripts see, and forgets what a failed tick left behind.
     pub fn begin_tick(&self, input: Input, state: &State) {
-        if state.journey.is_some() || self.board.borrow().is_some() {
-            self.follow_board(state);
-        }
+        self.follow_board(state);
         let context = &mut *self.context.borrow_mut();
         context.input = input;
         context.is_tick_stopped = false;
@@ -207,10 +220,11 @@ impl Runtime {
 
     /// A script learns the board's size and level without a read, so what it did on one board says nothing of another.
     fn follow_board(&self, state: &State) {
-        let board = state.journey.clone().map(|journey| (state.shape, journey));
-        if *self.board.borrow() != board {
-            self.board.replace(board);
-            self.reuse.replace(Reuse::new());
+        let mut board = self.board.borrow_mut();
+        if board.0 != state.shape || board.1 != state.journey {
+            *board = (state.shape, state.journey.clone());
+            self.reuse.replace(Reuse::with_trees(limits::KINDS + 1));
+            self.calls_made.take();
             self.texts.take();
         }
     }
@@ -267,7 +281,7 @@ impl Runtime {
         let arguments = call.arguments();
         let parameters = arguments.len();
         let steps_before = self.context.borrow().steps.len();
-        let result = self.run(call.function, arguments, call.me, |_, _| Ok(()));
+        let result = self.run(call.function, &arguments, call.me, |_, _| Ok(()));
         self.take_back(world);
         if self.context.borrow().steps.len() > steps_before {
             self.latest_asker.replace(Some((call.function.to_owned(), parameters)));
@@ -287,40 +301,15 @@ impl Runtime {
         std::mem::swap(&mut context.world, world);
         Rc::make_mut(world).set_random(context.random.clone());
     }
-
-    /// Calls a function, and has `read` make sense of what it returns.
-    pub(super) fn run<T>(
-        &self,
-        function: &str,
-        arguments: Vec<Dynamic>,
-        me: Option<EntityKey>,
-        read: impl FnOnce(&mut ScriptContext, &Dynamic) -> ScriptResult<T>,
-    ) -> Result<T, Diagnostic> {
-        let parameters = arguments.len();
-        let options = CallFnOptions::new().eval_ast(false);
-        self.meter.begin_call();
-        let ran = guard::catch(|| {
-            let value: Dynamic =
-                self.engine.call_fn_with_options(options, &mut Scope::new(), &self.program.ast, function, arguments)?;
-            self.context.borrow_mut().settle_loans().map(|()| value)
-        });
-        self.context.borrow_mut().loans.open.clear();
-        let result = self
-            .explainer()
-            .outcome(ran, &self.meter)
-            .and_then(|value| read(&mut self.context.borrow_mut(), &value).map_err(|error| Box::new(error.into())));
-        self.names.borrow_mut().release_captured();
-        result.map_err(|failure| self.blame(*failure, CalledFunction { function, parameters, me }))
-    }
-
-    pub(super) fn blame(&self, failure: Failure, called: CalledFunction) -> Diagnostic {
-        blame(failure, called, &self.program.functions, &self.setup.rules)
-    }
 }
 
 impl Drop for Runtime {
     /// A constant can be nested thousands deep, and is freed by recursion.
     fn drop(&mut self) {
-        with_stack(|| self.names.borrow_mut().constants.clear());
+        self.hand_in_profile();
+        with_stack(|| {
+            self.names.borrow_mut().constants.clear();
+            self.library.functions.clear();
+        });
     }
 }

@@ -14,6 +14,7 @@ use super::context::ScriptContext;
 use super::error::too_large;
 use super::names::Names;
 use super::readers::readers;
+use super::writers::writers;
 use super::{powers, switches};
 use crate::limits;
 
@@ -44,11 +45,16 @@ thread_local! {
     };
 }
 
+pub fn standard_module() -> Shared<Module> {
+    STANDARD.with(Shared::clone)
+}
+
 pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<RefCell<Names>>) -> Engine {
     let meter = context.borrow().meter.clone();
     let mut engine = Engine::new_raw();
-    engine.register_global_module(STANDARD.with(Shared::clone));
+    engine.register_global_module(standard_module());
     engine.register_global_module(readers().into());
+    engine.register_global_module(writers().into());
     api.register(&mut engine, context);
     // It follows captured variables, which can form cycles or double at every step.
     engine.register_fn("to_json", |_: rhai::Map| -> Result<(), Box<EvalAltResult>> {
@@ -70,7 +76,7 @@ pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<
     }
 
     let constants = &mut names.borrow_mut().constants;
-    constants.extend(api_constants().into_iter().map(|constant| (constant.name, constant.value)));
+    constants.extend(api_constants().into_iter().map(|constant| (constant.name, constant.value.to_dynamic())));
     let names = names.clone();
     let shared_meter = meter.clone();
     #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]

@@ -13,3 +13,8 @@ const SPARE_BYTES: usize = 2 * limits::MIB;
 pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(limits::STACK_BYTES - SPARE_BYTES, limits::STACK_BYTES, work)
 }
+
+/// Each limit on depth leaves room by itself, but not all of them together.
+pub fn is_stack_short() -> bool {
+    stacker::remaining_stack().is_some_and(|left| left < limits::STACK_BYTES / 8)
+}

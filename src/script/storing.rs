@@ -1,13 +1,10 @@
-//! Rhai's values as a variable holds them.
+//! A script's values as a variable holds them.
 
 use std::collections::BTreeMap;
 
-use rhai::{Array, Dynamic, Map};
-
 use super::context::ScriptContext;
-use super::convert::{handle, text};
 use super::error::ScriptResult;
-use super::types::mismatch;
+use super::value::{Entries, ScriptValue, mismatch};
 use crate::world::{Value, ValueRoom};
 
 /// Copying a list or table in or out is charged one operation for this much weight.
@@ -21,12 +18,12 @@ pub struct Original {
 
 impl ScriptContext {
     /// What a variable would hold.
-    pub fn value(&mut self, value: &Dynamic) -> ScriptResult<Value> {
+    pub fn value(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
         self.value_in_place_of(None, value)
     }
 
     /// Refuses a list or table that has the original inside it.
-    pub fn value_in_place_of(&mut self, original: Option<&Original>, value: &Dynamic) -> ScriptResult<Value> {
+    pub fn value_in_place_of(&mut self, original: Option<&Original>, value: &ScriptValue) -> ScriptResult<Value> {
         let value = Conversion { context: self, room: ValueRoom::default(), original }.convert(value)?;
         self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
         Ok(value)
@@ -40,46 +37,38 @@ struct Conversion<'a> {
 }
 
 impl Conversion<'_> {
-    fn convert(&mut self, value: &Dynamic) -> ScriptResult<Value> {
-        if let Ok(number) = value.as_int() {
-            Ok(Value::Int(number))
-        } else if let Ok(switch) = value.as_bool() {
-            Ok(Value::Bool(switch))
-        } else if value.is_unit() {
-            Ok(Value::Nothing)
-        } else if let Some(text) = text(value) {
-            Ok(Value::Text(ValueRoom::text(&text)?))
-        } else if let Some(cell) = handle(value) {
-            self.context.cell(cell).map(Value::Cell)
-        } else if let Some(way) = handle(value) {
-            Ok(Value::Way(way))
-        } else if let Some(kind) = handle(value) {
-            Ok(Value::Kind(kind))
-        } else if let Some(entity) = handle(value) {
-            self.context.key(entity).map(Value::Entity)
-        } else if let Some(area) = handle(value) {
-            Ok(Value::Area(area))
-        } else if let Some(items) = value.read_lock::<Array>() {
-            self.list(&items)
-        } else if let Some(entries) = value.read_lock::<Map>() {
-            self.table(&entries)
-        } else if value.is_float() {
-            Err("a variable cannot hold a number with a fraction; make it whole with `.round()`".into())
-        } else {
-            let storable = "a whole number, true, false, text, a direction, a cell, a kind, an entity, an area, (), \
-                or an array or map of those";
-            Err(mismatch(storable, value))
+    fn convert(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
+        match value {
+            ScriptValue::Nothing => Ok(Value::Nothing),
+            ScriptValue::Int(number) => Ok(Value::Int(*number)),
+            ScriptValue::Bool(switch) => Ok(Value::Bool(switch.get())),
+            ScriptValue::Text(text) => Ok(Value::Text(ValueRoom::text(text.as_str())?)),
+            ScriptValue::Cell(cell) => self.context.cell(cell.get()).map(Value::Cell),
+            ScriptValue::Way(way) => Ok(Value::Way(way.get())),
+            ScriptValue::Kind(kind) => Ok(Value::Kind(kind.get())),
+            ScriptValue::Entity(entity) => self.context.key(entity.get()).map(Value::Entity),
+            ScriptValue::Area(area) => Ok(Value::Area(area.clone())),
+            ScriptValue::Array(list) => self.list(list.items()),
+            ScriptValue::Map(table) => self.table(table.entries()),
+            ScriptValue::Float(_) => {
+                Err("a variable cannot hold a number with a fraction; make it whole with `.round()`".into())
+            }
+            other => {
+                let storable = "a whole number, true, false, text, a direction, a cell, a kind, an entity, an area, (), \
+                    or an array or map of those";
+                Err(mismatch(storable, other))
+            }
         }
     }
 
-    fn list(&mut self, items: &Array) -> ScriptResult<Value> {
+    fn list(&mut self, items: &[ScriptValue]) -> ScriptResult<Value> {
         self.room.enter(items.len())?;
         let values = items.iter().map(|item| self.item(item)).collect::<ScriptResult<_>>()?;
         self.room.leave();
         Ok(Value::list(values))
     }
 
-    fn table(&mut self, entries: &Map) -> ScriptResult<Value> {
+    fn table(&mut self, entries: &Entries) -> ScriptResult<Value> {
         self.room.enter(entries.len())?;
         let mut values = BTreeMap::new();
         for (key, item) in entries {
@@ -89,9 +78,9 @@ impl Conversion<'_> {
         Ok(Value::table(values))
     }
 
-    fn item(&mut self, item: &Dynamic) -> ScriptResult<Value> {
+    fn item(&mut self, item: &ScriptValue) -> ScriptResult<Value> {
         let value = self.convert(item)?;
-        if self.original.is_some_and(|original| item.tag() == i32::from(original.tag) && value == original.value) {
+        if self.original.is_some_and(|original| item.tag() == original.tag && value == original.value) {
             return Err("a list or table cannot contain itself".into());
         }
         Ok(value)

@@ -7,41 +7,44 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine, NativeCallContext};
+use rhai::{Dynamic, Engine, NativeCallContext, Position};
 
 use super::api::NameRole;
 use super::context::ScriptContext;
-use super::convert::handle;
 use super::error::{RhaiResult, ScriptResult};
-use super::reads::{CellRef, EntityRef};
-use super::types::{ScriptType, mismatch};
-use crate::world::{KindId, Way};
+use super::value::{ScriptValue, mismatch};
 
 pub fn register(engine: &mut Engine, context: &Rc<RefCell<ScriptContext>>) {
     let context = context.clone();
     engine.register_fn("+", move |call: NativeCallContext, subject: Dynamic| -> RhaiResult<Dynamic> {
-        let context = &*context.borrow();
-        let role = ScriptType::of(&subject).and_then(NameRole::of_values);
-        let check = |name: &str| role.map_or(Ok(()), |role| role.check(name, context.rules(), &context.functions));
-        match context.functions.cases.misspelt(call.call_position(), check) {
-            Some((cause, position)) => Err(cause.at(position)),
-            None => Ok(by_name(subject, context)?),
-        }
+        Ok(prepare_subject(&(&subject).into(), call.call_position(), &context.borrow())?.to_dynamic())
     });
 }
 
+/// The operator, at its place in the script.
+pub fn prepare_subject(subject: &ScriptValue, position: Position, context: &ScriptContext) -> RhaiResult<ScriptValue> {
+    if let Some(role) = NameRole::of_values(subject.script_type()) {
+        let check = |name: &str| role.check(name, context.rules(), &context.functions);
+        if let Some((cause, position)) = context.functions.cases.misspelt(position, check) {
+            return Err(cause.at(position));
+        }
+    }
+    Ok(by_name(subject, context)?)
+}
+
 /// Also refuses closures, which Rhai would hash together with all that they have captured.
-fn by_name(subject: Dynamic, context: &ScriptContext) -> ScriptResult<Dynamic> {
-    if subject.is_fnptr() || subject.is_map() || subject.is::<CellRef>() || subject.is::<EntityRef>() {
-        return Err(mismatch(
-            "a number, text, true, false, a kind, a direction or an array of those to switch on",
-            &subject,
-        ));
+fn by_name(subject: &ScriptValue, context: &ScriptContext) -> ScriptResult<ScriptValue> {
+    let refusal =
+        || mismatch("a number, text, true, false, a kind, a direction or an array of those to switch on", subject);
+    match subject {
+        ScriptValue::Map(_) | ScriptValue::Cell(_) | ScriptValue::Entity(_) => Err(refusal()),
+        ScriptValue::Other(other) if other.is_fnptr() => Err(refusal()),
+        ScriptValue::Array(list) => {
+            let items = list.items().iter().map(|item| by_name(item, context));
+            items.collect::<ScriptResult<Vec<_>>>().map(ScriptValue::from)
+        }
+        ScriptValue::Kind(kind) => Ok(context.rules().kinds[kind.get()].name.as_str().into()),
+        ScriptValue::Way(way) => Ok(way.get().name().into()),
+        other => Ok(other.clone()),
     }
-    if subject.is_array() {
-        let items = subject.into_array()?.into_iter().map(|item| by_name(item, context));
-        return items.collect::<ScriptResult<Array>>().map(Dynamic::from);
-    }
-    let kind = handle::<KindId>(&subject).map(|kind| context.rules().kinds[kind].name.as_str());
-    Ok(kind.or(handle(&subject).map(Way::name)).map_or(subject, |name| name.into()))
 }

@@ -1,19 +1,21 @@
 //! Keeps each HUD function's latest text for as long as what it read stays the same, since every frame asks again.
 
-use rhai::ImmutableString;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
-use super::reads::{Mover, Question, Viewpoint};
-use crate::world::{Input, Value, World};
+use super::read_log::Read;
+use super::reads::{Mover, Viewpoint};
+use crate::world::{Input, World};
 
 /// `None` when the function returned `()`.
-type Text = Option<ImmutableString>;
+type Text = Option<Rc<str>>;
 
 #[derive(Default)]
 pub struct Texts(FxHashMap<String, Latest>);
 
 struct Latest {
-    reads: Vec<(Question, Value)>,
+    reads: Vec<Read>,
     text: Text,
 }
 
@@ -22,11 +24,15 @@ impl Texts {
         // Nobody is deciding and no key is down while a picture is drawn.
         let viewpoint = Viewpoint { world, input: &Input::default(), mover: Mover::NOBODY };
         let Latest { reads, text } = self.0.get(function)?;
-        let is_current = reads.iter().all(|(read, answer)| viewpoint.answer(read).as_ref() == Some(answer));
+        let mut random = world.state().random.clone();
+        let is_current = reads.iter().all(|read| match read {
+            Read::Asked(question, answer) => viewpoint.answer(question).as_ref() == Some(answer),
+            Read::Drawn(draw, outcome) => draw.make(&mut random) == *outcome,
+        });
         if is_current { Some(text.clone()) } else { None }
     }
 
-    pub fn remember(&mut self, function: &str, reads: Vec<(Question, Value)>, text: Text) {
-        self.0.insert(function.to_owned(), Latest { reads, text });
+    pub fn remember(&mut self, function: &str, reads: &[Read], text: Text) {
+        self.0.insert(function.to_owned(), Latest { reads: reads.to_vec(), text });
     }
 }

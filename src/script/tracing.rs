@@ -7,7 +7,7 @@ use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
 use rhai::{Dynamic, Engine};
 
 use super::context::ScriptContext;
-use super::convert::handle;
+use super::dynamic::handle;
 use super::functions::is_closure;
 use super::intent::Intent;
 use super::reads::EntityRef;
@@ -110,7 +110,7 @@ fn spell_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
 
 /// In words, and as a variable would hold it if one can.
 fn describe(value: &Dynamic, context: &mut ScriptContext) -> (String, Option<Value>) {
-    let stored = context.value(value).ok();
+    let stored = context.value(&value.into()).ok();
     let words = match (&stored, value.as_float(), handle(value)) {
         (Some(stored), ..) => printable(&context.rules().show(stored), MOST_CHARACTERS),
         (None, Ok(number), _) => format!("{number:.2}"),

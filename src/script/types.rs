@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, ImmutableString};
 
-use super::error::ScriptError;
 use super::intent::{Intent, Press};
 use super::reads::{CellRef, EntityRef};
 use crate::world::{Area, KindId, Way};
@@ -100,6 +99,19 @@ script_types! {
 }
 
 impl ScriptType {
+    /// Whether it is one of Rhai's own types, and not a handle.
+    #[inline]
+    pub fn is_rhais(self) -> bool {
+        (self as usize) < ScriptType::ALL.len() - ScriptType::HANDLES.len()
+    }
+
+    /// Whether a closure that captures such a value gets a copy. See `Names::resolve`.
+    #[inline]
+    pub fn is_copied_for_closures(self) -> bool {
+        use ScriptType::{Area, Cell, Entity, Game, Kind, Way};
+        matches!(self, Entity | Game | Cell | Kind | Way | Area)
+    }
+
     pub fn of(value: &Dynamic) -> Option<ScriptType> {
         ScriptType::ALL.iter().copied().find(|known| known.rust_type() == value.type_id())
     }
@@ -127,9 +139,4 @@ pub fn type_in_words(name: &str) -> &'static str {
         // What is left are the likes of `text.chars()`.
         None => "a sequence for a `for` loop",
     }
-}
-
-/// "expected a direction, found a number"
-pub fn mismatch(expected: &str, found: &Dynamic) -> ScriptError {
-    format!("expected {expected}, found {}", type_in_words(found.type_name())).into()
 }

@@ -1,32 +1,30 @@
 //! Reads and writes the variables of the game and of entities.
 
-use rhai::Dynamic;
-
 use super::context::ScriptContext;
 use super::error::{RhaiResult, ScriptResult};
 use super::into_script::IntoScript;
 use super::loans::{Holder, Loan};
 use super::reads::{EntityRef, Field, Question};
 use super::storing::{Original, WEIGHT_PER_OPERATION};
+use super::value::ScriptValue;
 use crate::world::Value;
 
 impl ScriptContext {
-    pub fn get_variable(&mut self, holder: Holder) -> ScriptResult<Dynamic> {
+    pub fn get_variable(&mut self, holder: Holder) -> ScriptResult<ScriptValue> {
         let value = self.read(holder.question())?;
         if !is_collection(&value) {
             return Ok(value.into_script());
         }
         self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
         let mut copy = value.clone().into_script();
-        copy.set_tag(holder.tag().into());
+        copy.set_tag(holder.tag());
         if let Some(site) = self.loans.site {
-            copy = copy.into_shared();
-            self.loans.open.push(Loan { site, holder, lent: value, shared: copy.clone() });
+            self.loans.open.push(Loan { site, holder, lent: value, shared: None });
         }
         Ok(copy)
     }
 
-    pub fn set_variable(&mut self, holder: Holder, new: &Dynamic) -> ScriptResult<()> {
+    pub fn set_variable(&mut self, holder: Holder, new: &ScriptValue) -> ScriptResult<()> {
         if let Some(loan) = self.loans.take_returned(holder) {
             return self.settle(&loan, new);
         }
@@ -43,13 +41,13 @@ impl ScriptContext {
     /// Stores what methods have changed without Rhai writing it back.
     #[inline]
     pub fn settle_loans(&mut self) -> RhaiResult<()> {
-        while let Some(loan) = self.loans.take_abandoned() {
-            self.settle(&loan, &loan.shared).map_err(|error| error.at(loan.site))?;
+        while let Some((loan, changed)) = self.loans.take_abandoned() {
+            self.settle(&loan, &changed).map_err(|error| error.at(loan.site))?;
         }
         Ok(())
     }
 
-    fn settle(&mut self, loan: &Loan, new: &Dynamic) -> ScriptResult<()> {
+    fn settle(&mut self, loan: &Loan, new: &ScriptValue) -> ScriptResult<()> {
         let original = Original { tag: loan.holder.tag(), value: loan.lent.clone() };
         let new = self.value_in_place_of(Some(&original), new)?;
         if new == loan.lent {

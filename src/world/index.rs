@@ -1,9 +1,13 @@
 //! Look-up tables derived from the state: what is in each cell, and which entities are of each kind.
 
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
+use super::geometry::Cell;
+use super::glance::{Surroundings, WrapTables};
 use super::ids::Slot;
 use super::kinds::{KindGrid, KindId, KindSet};
+use super::sets::Area;
 use super::state::State;
 use crate::limits;
 
@@ -18,7 +22,18 @@ pub struct Index {
     heads: Vec<Slot>,
     links: IndexVec<Slot, Link>,
     slots_by_kind: Vec<Vec<Slot>>,
-    counts: Vec<usize>,
+    /// By kind.
+    tallies: Vec<Tally>,
+    /// By cell and kind, the number of entities beyond the first, where there are any.
+    extras: FxHashMap<(usize, KindId), u32>,
+    wrap_tables: WrapTables,
+}
+
+/// How often something of one kind has come into a cell, and gone out of one.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    arrivals: u64,
+    departures: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +51,9 @@ impl Index {
             heads: vec![NONE; area],
             links: IndexVec::with_capacity(state.entities.len()),
             slots_by_kind: vec![Vec::new(); limits::KINDS + 1],
-            counts: vec![0; limits::KINDS + 1],
+            tallies: vec![Tally::default(); limits::KINDS + 1],
+            extras: FxHashMap::default(),
+            wrap_tables: WrapTables::new(state.shape),
         };
         for plane in state.tiles.chunks(area) {
             for (cell, &tile) in plane.iter().enumerate() {
@@ -58,7 +75,27 @@ impl Index {
     }
 
     pub fn count(&self, kind: KindId) -> usize {
-        self.counts[kind.index()]
+        let Tally { arrivals, departures } = self.tallies[kind.index()];
+        (arrivals - departures) as usize
+    }
+
+    /// A number that stays the same for as long as everything of these kinds stays in its cell.
+    pub fn changes_of(&self, kinds: KindSet) -> u64 {
+        kinds.iter().map(|kind| self.tallies[kind.index()]).map(|tally| tally.arrivals + tally.departures).sum()
+    }
+
+    pub fn cells_with(&self, kinds: KindSet) -> Area {
+        self.kinds.cells_with(kinds)
+    }
+
+    #[inline(always)]
+    pub fn surroundings(&self, cell: Cell) -> Surroundings<'_> {
+        Surroundings::new(self.kinds.first_16(), &self.wrap_tables, cell)
+    }
+
+    /// Whether more than one entity of this kind is in the cell.
+    pub fn has_several(&self, cell: usize, kind: KindId) -> bool {
+        self.extras.contains_key(&(cell, kind))
     }
 
     /// In acting order, benched and removed entities included.
@@ -80,11 +117,11 @@ impl Index {
     pub fn replace_tile(&mut self, cell: usize, old: KindId, new: KindId) {
         if old != KindId::NOTHING {
             self.kinds.set(cell, old, false);
-            self.counts[old.index()] -= 1;
+            self.tallies[old.index()].departures += 1;
         }
         if new != KindId::NOTHING {
             self.kinds.set(cell, new, true);
-            self.counts[new.index()] += 1;
+            self.tallies[new.index()].arrivals += 1;
         }
     }
 
@@ -93,21 +130,43 @@ impl Index {
         self.slots_by_kind[kind.index()].push(slot);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn enter(&mut self, cell: usize, slot: Slot) {
-        let kind = self.links[slot].kind;
-        let next = self.heads[cell];
-        self.links[slot] = Link { kind, previous: NONE, next };
+        let next = std::mem::replace(&mut self.heads[cell], slot);
+        let link = &mut self.links[slot];
+        let kind = link.kind;
+        link.previous = NONE;
+        link.next = next;
         if next != NONE {
-            self.links[next].previous = slot;
+            self.join(cell, slot, next);
         }
-        self.heads[cell] = slot;
         self.kinds.set(cell, kind, true);
-        self.counts[kind.index()] += 1;
+        self.tallies[kind.index()].arrivals += 1;
     }
 
-    #[inline]
+    #[inline(never)]
+    fn join(&mut self, cell: usize, slot: Slot, next: Slot) {
+        self.links[next].previous = slot;
+        let kind = self.links[slot].kind;
+        if self.kinds.get(cell).contains(kind) {
+            *self.extras.entry((cell, kind)).or_default() += 1;
+        }
+    }
+
+    #[inline(always)]
     pub fn leave(&mut self, cell: usize, slot: Slot) {
+        let kind = self.links[slot].kind;
+        if self.has_company(slot) {
+            self.part(cell, slot);
+        } else {
+            self.heads[cell] = NONE;
+            self.kinds.set(cell, kind, false);
+        }
+        self.tallies[kind.index()].departures += 1;
+    }
+
+    #[inline(never)]
+    fn part(&mut self, cell: usize, slot: Slot) {
         let Link { kind, previous, next } = self.links[slot];
         match previous {
             NONE => self.heads[cell] = next,
@@ -116,9 +175,10 @@ impl Index {
         if next != NONE {
             self.links[next].previous = previous;
         }
-        if !self.slots_in(cell).any(|other| self.links[other].kind == kind) {
-            self.kinds.set(cell, kind, false);
+        match self.extras.get_mut(&(cell, kind)) {
+            None => self.kinds.set(cell, kind, false),
+            Some(1) => _ = self.extras.remove(&(cell, kind)),
+            Some(extras) => *extras -= 1,
         }
-        self.counts[kind.index()] -= 1;
     }
 }

@@ -1,9 +1,12 @@
 //! The state together with its look-up tables.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::entity::{Entity, EntityKey, Presence};
+use super::errands::KnownErrands;
 use super::geometry::{Cell, Shape, Way};
+use super::glance::Surroundings;
 use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 use super::index::Index;
 use super::kinds::{KindId, KindSet};
@@ -19,6 +22,10 @@ use crate::limits;
 pub struct World {
     pub(super) state: State,
     pub(super) index: Index,
+    /// They go by the index's counts, and so begin anew with it.
+    pub(super) errands: RefCell<KnownErrands>,
+    /// A hook mostly asks for the same entity again and again.
+    latest_found: std::cell::Cell<Slot>,
     leaving: Vec<Slot>,
     removed: usize,
     /// `State::weight`, with that of the entities that are leaving.
@@ -28,7 +35,15 @@ pub struct World {
 impl World {
     pub fn new(state: State) -> World {
         let removed = state.entities.len() - state.living().count();
-        World { index: Index::new(&state), weight: state.weight(), state, leaving: Vec::new(), removed }
+        World {
+            index: Index::new(&state),
+            errands: RefCell::default(),
+            latest_found: Slot::new(0).into(),
+            weight: state.weight(),
+            state,
+            leaving: Vec::new(),
+            removed,
+        }
     }
 
     pub fn state(&self) -> &State {
@@ -39,9 +54,13 @@ impl World {
         &self.state.entities[slot]
     }
 
+    #[inline]
     pub fn slot_of(&self, key: EntityKey) -> Option<Slot> {
-        let slot = self.state.slot_with_id(key.id);
-        slot.filter(|&slot| self.entity(slot).key == key && self.entity(slot).presence != Presence::Gone)
+        if self.state.entities.get(self.latest_found.get()).is_none_or(|latest| latest.key.id != key.id) {
+            self.latest_found.set(self.state.slot_with_id(key.id)?);
+        }
+        let entity = self.entity(self.latest_found.get());
+        if entity.key == key && entity.presence != Presence::Gone { Some(self.latest_found.get()) } else { None }
     }
 
     /// In acting order, benched and removed entities included.
@@ -84,6 +103,22 @@ impl World {
     #[inline(always)]
     pub fn is_open(&self, cell: Cell, blockers: KindSet) -> bool {
         self.state.shape.number(cell).is_some_and(|number| self.is_open_at(number, blockers))
+    }
+
+    /// For a cell of the board.
+    #[inline(always)]
+    pub fn surroundings(&self, cell: Cell) -> Surroundings<'_> {
+        self.index.surroundings(cell)
+    }
+
+    /// The kinds in the cell of an entity on the board, as they would be without it.
+    pub fn kinds_with(&self, slot: Slot) -> KindSet {
+        let Entity { key, cell, .. } = *self.entity(slot);
+        let mut kinds = self.kinds_at(cell);
+        if !self.index.has_several(self.number_of(cell), key.kind) {
+            kinds.remove(key.kind);
+        }
+        kinds
     }
 
     /// Whether another entity shares this one's cell.
@@ -239,6 +274,7 @@ impl World {
             state.entity_values = state.living().flat_map(|(slot, _)| state.values_of(slot)).cloned().collect();
             state.entities.retain(Entity::is_alive);
             self.index = Index::new(state);
+            self.errands.take();
             self.removed = 0;
         }
     }

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr};
 
+use fixedbitset::FixedBitSet;
+
 /// A kind's place in its ruleset, which is also its place in the acting order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KindId(pub u8);
@@ -36,6 +38,11 @@ impl KindSet {
 
     pub fn remove(&mut self, kind: KindId) {
         self.0 &= !(1 << kind.0);
+    }
+
+    /// `None` when it has a later kind.
+    pub fn as_first_16(self) -> Option<u16> {
+        self.0.try_into().ok()
     }
 
     pub fn first(self) -> Option<KindId> {
@@ -94,16 +101,49 @@ impl KindGrid {
 
     #[inline(always)]
     pub fn get(&self, cell: usize) -> KindSet {
-        KindSet(u128::from(self.first[cell]) | self.rest.get(cell).unwrap_or(&0))
+        let first = u128::from(self.first[cell]);
+        KindSet(if self.rest.is_empty() { first } else { first | self.rest[cell] })
     }
 
-    #[inline]
+    pub fn first_16(&self) -> &[u16] {
+        &self.first
+    }
+
+    /// The cells that have any of these kinds, by number.
+    pub fn cells_with(&self, kinds: KindSet) -> FixedBitSet {
+        let words = self.first.chunks(usize::BITS as usize).map(|cells| word_of(cells, kinds.0 as u16));
+        let mut found = FixedBitSet::with_capacity_and_blocks(self.first.len(), words);
+        if kinds.as_first_16().is_none() {
+            found.extend((0..self.rest.len()).filter(|&cell| self.rest[cell] & kinds.0 != 0));
+        }
+        found
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, cell: usize, KindId(kind): KindId, is_there: bool) {
         if u32::from(kind) < u16::BITS {
             self.first[cell] = self.first[cell] & !(1 << kind) | u16::from(is_there) << kind;
         } else {
-            self.rest.resize(self.first.len(), 0);
-            self.rest[cell] = self.rest[cell] & !(1 << kind) | u128::from(is_there) << kind;
+            self.set_later(cell, kind, is_there);
         }
     }
+
+    #[inline(never)]
+    fn set_later(&mut self, cell: usize, kind: u8, is_there: bool) {
+        self.rest.resize(self.first.len(), 0);
+        self.rest[cell] = self.rest[cell] & !(1 << kind) | u128::from(is_there) << kind;
+    }
+}
+
+/// A bit for each cell that has any of these kinds. It goes through bytes, which processors compare many at a time.
+fn word_of(cells: &[u16], kinds: u16) -> usize {
+    /// Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+
+    let mut bytes = [0; usize::BITS as usize];
+    for (byte, cell) in bytes.iter_mut().zip(cells) {
+        *byte = u8::from(cell & kinds != 0);
+    }
+    let (eights, _) = bytes.as_chunks::<8>();
+    usize::from_le_bytes(std::array::from_fn(|at| (u64::from_le_bytes(eights[at]).wrapping_mul(GATHER) >> 56) as u8))
 }

@@ -2,7 +2,9 @@
 
 mod cell_values;
 mod entity;
+mod errands;
 mod geometry;
+mod glance;
 mod ids;
 mod index;
 mod indexed;
@@ -16,14 +18,18 @@ mod random;
 mod routes;
 mod samples;
 mod sets;
+mod shifts;
 mod sight;
 mod state;
 mod timers;
 mod value;
+mod walks;
 
 pub use cell_values::CellValues;
 pub use entity::{Entity, EntityKey, Presence};
+pub use errands::{Errand, Region};
 pub use geometry::{Cell, Shape, Way};
+pub use glance::Glance;
 pub use ids::{ActionId, CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 pub use indexed::World;
 pub use input::{ActionSet, Button, Input, Player, Pointer};

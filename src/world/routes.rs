@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::entity::Presence;
 use super::geometry::{Cell, Shape, Way};
 use super::indexed::World;
 use super::kinds::KindSet;
@@ -15,13 +16,13 @@ impl Shape {
         start: Cell,
         ways: &[Way],
         is_open: impl Fn(usize) -> bool,
-        goals: Option<&Area>,
+        is_goal: impl Fn(usize) -> bool,
     ) -> (Option<Route>, Area) {
         let mut seen = Area::with_capacity(self.area());
         seen.extend(self.number(start));
         let mut queue = VecDeque::from([(start, Route { first: None, steps: 0 })]);
         while let Some((cell, route)) = queue.pop_front() {
-            if goals.is_some_and(|goals| self.number(cell).is_some_and(|number| goals[number])) {
+            if self.number(cell).is_some_and(&is_goal) {
                 return (Some(route), seen);
             }
             for &way in ways {
@@ -36,6 +37,7 @@ impl Shape {
 }
 
 /// A shortest walk.
+#[derive(Debug, PartialEq)]
 pub struct Route {
     /// `None` when the walk starts at its goal.
     pub first: Option<Way>,
@@ -44,7 +46,17 @@ pub struct Route {
 
 impl World {
     pub fn area_of(&self, kinds: KindSet) -> Area {
-        self.state.shape.area_where(|cell| self.kinds_at(cell).meets(kinds))
+        let cells = self.state.shape.area();
+        let are_few_entities = |kind| {
+            let slots = self.slots_of(kind).len();
+            self.index.count(kind) <= slots && slots < cells / 16
+        };
+        if !kinds.iter().all(are_few_entities) {
+            return self.index.cells_with(kinds);
+        }
+        let mut area = Area::with_capacity(cells);
+        area.extend(self.entities_of(kinds, Presence::OnBoard).map(|entity| self.number_of(entity.cell)));
+        area
     }
 
     /// Like `is_open`, by the cell's number.

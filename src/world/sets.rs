@@ -33,33 +33,6 @@ impl Shape {
         area
     }
 
-    /// The area with the cells at these offsets from each of its own.
-    pub fn grown(self, area: &Area, offsets: &[(i32, i32)]) -> Area {
-        let mut grown = area.clone();
-        for cell in area.ones().map(|number| self.cell(number)) {
-            grown.extend(self.numbers_near(cell, offsets));
-        }
-        grown
-    }
-
-    /// Cells that leave the board are dropped, unless it wraps.
-    pub fn shifted(self, area: &Area, offset: (i32, i32)) -> Area {
-        let mut shifted = Area::with_capacity(self.area());
-        shifted.extend(area.ones().filter_map(|number| self.number(self.cell(number).offset(offset))));
-        shifted
-    }
-
-    /// For each cell, how many of the cells at these offsets are in the area. The offsets must come in opposite pairs.
-    pub fn counts_near(self, area: &Area, offsets: &[(i32, i32)]) -> Vec<u8> {
-        let mut counts = vec![0; self.area()];
-        for cell in area.ones().map(|number| self.cell(number)) {
-            for number in self.numbers_near(cell, offsets) {
-                counts[number] += 1;
-            }
-        }
-        counts
-    }
-
     /// The part of the area that steps by these offsets can reach from `starts` without leaving it.
     pub fn flood(self, area: &Area, starts: &Area, offsets: &[(i32, i32)]) -> Area {
         let mut reached = area & starts;

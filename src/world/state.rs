@@ -1,5 +1,6 @@
 //! All game state, as one flat value.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use index_vec::{IndexSlice, IndexVec};
@@ -32,8 +33,8 @@ pub struct State {
     pub values_per_entity: usize,
     pub values: IndexVec<VariableId, Value>,
     pub cell_values: IndexVec<CellVariableId, CellValues>,
-    /// Sorted by owner and hook, which is also the order in which they fire.
-    pub timers: Vec<Timer>,
+    /// Sorted by owner and hook, which is also the order in which they fire. Mostly the first go, and the last come.
+    pub timers: VecDeque<Timer>,
     pub random: Random,
     pub next_id: u32,
     pub held_buttons: Vec<HeldButton>,
@@ -66,7 +67,7 @@ impl State {
             values_per_entity,
             values,
             cell_values: IndexVec::new(),
-            timers: Vec::new(),
+            timers: VecDeque::new(),
             random: Random::new(seed),
             next_id: 0,
             held_buttons: Vec::new(),
@@ -110,7 +111,7 @@ impl State {
         size_of::<State>()
             + self.tiles.len()
             + size_of_val(self.entities.as_raw_slice())
-            + size_of_val(&*self.timers)
+            + self.timers.len() * size_of::<Timer>()
             + values.sum::<usize>()
             + self.cell_values.len() * self.shape.area() * size_of::<i32>()
             + samples.sum::<usize>() * size_of::<i64>()

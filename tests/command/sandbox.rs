@@ -26,7 +26,7 @@ fn with_start(body: &str, more: &str) -> Workspace {
 fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
     for (body, more, limit) in [
         ("loop {}", "", "operations in one call"),
-        ("for i in 0..2000 { [1].map(|x| { for j in 0..2000 {} }); }", "", "operations in one call"),
+        ("for i in 0..5000 { [1].map(|x| { for j in 0..5000 {} }); }", "", "operations in one call"),
         ("let a = [2, 1]; a.sort(|x, y| { loop {} });", "", "operations in one call"),
         ("let a = [2, 1]; a.dedup(|x, y| { loop {} });", "", "operations in one call"),
         ("let f = || 0; loop { let g = f; f = || g; }", "", "limit"),
@@ -71,7 +71,8 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
 
 #[test]
 fn a_crowd_cannot_stretch_a_tick_without_end() {
-    let script = "const BIG = { let a = []; a.pad(8000, 1); a }; fn decide(me, game) { game.random(2); let b = BIG; }";
+    let script = r#"const LONG = { let text = ""; text.pad(30000, "é"); text };
+        fn decide(me, game) { game.random(99); for i in 0..20 { LONG.to_upper(); } }"#;
     let workspace = Workspace::with(&[("m/scripts/antarctic/m.rhai", script)]);
     capped(&workspace, "run antarctic --mod m --set size=1023 --set fish=240000 --ticks 1 --bot random")
         .says(1, &["time limit"]);

@@ -54,7 +54,7 @@ impl Session {
                 let mut goals = Area::with_capacity(shape.area());
                 goals.insert(shape.number(goal)?);
                 let (route, _) =
-                    shape.explore(figure.cell, &ways, |cell| world.is_open_at(cell, avoided), Some(&goals));
+                    shape.explore(figure.cell, &ways, |cell| world.is_open_at(cell, avoided), |cell| goals[cell]);
                 route.and_then(|route| Some((route.first?, route.steps)))?
             }
         };

@@ -3,16 +3,17 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Module};
+use rhai::Module;
 
 use super::arguments::{Cells, WayOrName};
 use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::convert::{self, Place};
+use crate::script::convert::Place;
 use crate::script::error::ScriptResult;
 use crate::script::into_script::IntoScript;
 use crate::script::reads::CellRef;
 use crate::script::types::{AreaHandle, ScriptType};
+use crate::script::value::ScriptValue;
 use crate::world::{AROUND, Area, BESIDE, Cell};
 
 pub fn reading() -> Section {
@@ -20,25 +21,25 @@ pub fn reading() -> Section {
         /// The cells in both.
         #[api(Operator, "&")]
         fn intersection(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
-            combine(context, &area, &cells, Area::intersect_with)
+            combine(context, area, cells, Area::intersect_with)
         }
 
         /// The cells in either.
         #[api(Operator, "|")]
         fn union(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
-            combine(context, &area, &cells, Area::union_with)
+            combine(context, area, cells, Area::union_with)
         }
 
         /// The area without those cells.
         #[api(Operator, "-")]
         fn difference(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
-            combine(context, &area, &cells, Area::difference_with)
+            combine(context, area, cells, Area::difference_with)
         }
 
         /// The cells in just one of them.
         #[api(Operator, "^")]
         fn either(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
-            combine(context, &area, &cells, Area::symmetric_difference_with)
+            combine(context, area, cells, Area::symmetric_difference_with)
         }
 
         /// Whether it has that cell; also written `place in area`.
@@ -77,25 +78,25 @@ pub fn reading() -> Section {
         #[api(Getter)]
         fn grown(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            Ok(context.shape().grown(&area, BESIDE))
+            Ok(context.shape().grown(area))
         }
 
         #[api(Getter)]
         fn grown_around(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            Ok(context.shape().grown(&area, AROUND))
+            Ok(context.shape().grown_around(area))
         }
 
         /// The part of the area that steps inside it can reach from any of `cells`: a flood fill. The second also steps
         /// diagonally.
         #[api(Method)]
         fn connected_to(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
-            flood(context, &area, &cells, BESIDE)
+            flood(context, area, cells, BESIDE)
         }
 
         #[api(Method)]
         fn connected_around(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
-            flood(context, &area, &cells, AROUND)
+            flood(context, area, cells, AROUND)
         }
 
         /// The area moved one step, or so many columns right and rows down. Cells that leave the board are dropped,
@@ -103,7 +104,7 @@ pub fn reading() -> Section {
         #[api(Method)]
         fn shifted(context: &mut ScriptContext, area: AreaHandle, way: WayOrName) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            Ok(context.shape().shifted(&area, way.delta()))
+            Ok(context.shape().shifted(area, way.delta()))
         }
 
         #[api(Method)]
@@ -111,7 +112,7 @@ pub fn reading() -> Section {
             let offset = context.offset(CellRef::At(Cell::default()), dx, dy)?;
             let Cell { x, y } = context.cell(offset)?;
             context.charge_for_board()?;
-            Ok(context.shape().shifted(&area, (x, y)))
+            Ok(context.shape().shifted(area, (x, y)))
         }
     );
     let introduction = "An area is a set of the board's cells, as they were when it was made. `seen |= cell` adds one, \
@@ -124,31 +125,34 @@ pub fn register_iterator(module: &mut Module, context: Rc<RefCell<ScriptContext>
     module.set_iter(ScriptType::Area.rust_type(), move |area| {
         let shape = context.borrow().shape();
         let numbers = Area::clone(&area.cast::<AreaHandle>()).into_ones();
-        Box::new(numbers.map(move |number| shape.cell(number).into_script()))
+        Box::new(numbers.map(move |number| shape.cell(number).into_script().to_dynamic()))
     });
 }
 
 fn combine(
     context: &mut ScriptContext,
     area: &Area,
-    cells: &Dynamic,
+    cells: &ScriptValue,
     operation: fn(&mut Area, &Area),
 ) -> ScriptResult<Area> {
     context.charge_for_words()?;
     let mut result = area.clone();
-    operation(&mut result, &*context.area(cells)?);
+    match cells {
+        ScriptValue::Area(other) => operation(&mut result, other),
+        cells => operation(&mut result, &*context.area(cells)?),
+    }
     Ok(result)
 }
 
-fn flood(context: &mut ScriptContext, area: &Area, starts: &Dynamic, offsets: &[(i32, i32)]) -> ScriptResult<Area> {
+fn flood(context: &mut ScriptContext, area: &Area, starts: &ScriptValue, offsets: &[(i32, i32)]) -> ScriptResult<Area> {
     let shape = context.shape();
     // `context.area` would charge a single cell for the whole board once more.
-    let starts = match convert::place(starts) {
-        Ok(place) => {
+    let starts = match Place::of(starts) {
+        Some(place) => {
             let cell = context.cell_of(place)?;
             shape.rectangle(cell, cell).into()
         }
-        Err(_) => context.area(starts)?,
+        None => context.area(starts)?,
     };
     context.charge_for_board()?;
     Ok(shape.flood(area, &starts, offsets))

@@ -1,18 +1,40 @@
 //! The types that a declaration's parameters can have.
 
 use std::marker::PhantomData;
-
-use rhai::{Array, Dynamic, DynamicWriteLock, FnPtr, ImmutableString};
+use std::rc::Rc;
 
 use super::numbers::Numbers;
 use super::roles::NameRole;
 use crate::pack::{BoardLayerId, Colour, EventId, Rules, SettingId};
 use crate::script::convert::{self, Place};
 use crate::script::error::{ScriptResult, look_up};
-use crate::script::intent::{Intent, Press};
+use crate::script::intent::{Act, Press};
 use crate::script::reads::{CellRef, EntityRef};
-use crate::script::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, mismatch};
+use crate::script::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle};
+use crate::script::value::{List, ScriptValue, mismatch};
 use crate::world::{ActionId, CellVariableId, KindId, KindSet, Way};
+
+/// One value for each parameter, of the type that it declares.
+pub struct Arguments<'a> {
+    first: Option<&'a mut ScriptValue>,
+    rest: &'a [ScriptValue],
+}
+
+impl<'a> Arguments<'a> {
+    /// Only the first can be changed in place.
+    #[inline]
+    pub fn new(first: &'a mut ScriptValue, rest: &'a [ScriptValue]) -> Arguments<'a> {
+        Arguments { first: Some(first), rest }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> ScriptResult<&'a ScriptValue> {
+        match self.first.take() {
+            Some(first) => Ok(first),
+            None => Ok(self.rest.split_off_first().ok_or("an argument is missing")?),
+        }
+    }
+}
 
 /// Says what a script may pass, and turns that into what the body gets. It never reads the world.
 pub trait Argument {
@@ -22,16 +44,15 @@ pub trait Argument {
     const ROLE: Option<NameRole> = None;
     const IS_CHANGED_IN_PLACE: bool = false;
 
-    fn convert<'a>(value: &'a mut Dynamic, rules: &Rules) -> ScriptResult<Self::Value<'a>>;
+    fn take<'a>(arguments: &mut Arguments<'a>, rules: &Rules) -> ScriptResult<Self::Value<'a>>;
 }
 
-pub fn next_argument<'a, T: Argument>(
-    arguments: &mut std::slice::IterMut<'a, &mut Dynamic>,
-    rules: &Rules,
-) -> ScriptResult<T::Value<'a>> {
-    T::convert(arguments.next().ok_or("an argument is missing")?, rules)
-}
-
+/// Any value, as it is.
+pub struct Anything;
+pub struct Text;
+pub struct Array;
+/// A closure, or a pointer to a script's function.
+pub struct Function;
 /// A direction or its name, as a `Way`.
 pub struct WayOrName;
 /// A direction, its name or `()`, as an `Option<Way>`.
@@ -58,46 +79,53 @@ macro_rules! arguments {
             const TYPE: ScriptType = ScriptType::$script_type;
             const ROLE: Option<NameRole> = $role;
 
-            #[inline]
-            fn convert(value: &mut Dynamic, rules: &Rules) -> ScriptResult<$value> {
-                let convert: fn(&mut Dynamic, &Rules) -> ScriptResult<$value> = $convert;
-                convert(value, rules)
+            #[inline(always)]
+            fn take<'a>(arguments: &mut Arguments<'a>, rules: &Rules) -> ScriptResult<$value> {
+                let convert: fn(&'a ScriptValue, &Rules) -> ScriptResult<$value> = $convert;
+                convert(arguments.next()?, rules)
             }
         }
     )*};
 }
 
+/// The conversion for a type that the choice among overloads has already made sure of.
+macro_rules! held {
+    ($pattern:pat => $inner:expr) => {
+        |value, _| if let $pattern = value { Ok($inner) } else { Err(mismatch("another type", value)) }
+    };
+}
+
 arguments! {
-    Dynamic => Dynamic, Any, None, as_it_is;
-    () => (), Nothing, None, as_it_is;
-    i64 => i64, Int, None, as_it_is;
-    f64 => f64, Float, None, as_it_is;
-    char => char, Character, None, as_it_is;
-    ImmutableString => ImmutableString, Text, None, as_it_is;
-    Array => Array, Array, None, as_it_is;
-    FnPtr => FnPtr, Function, None, as_it_is;
-    GameHandle => GameHandle, Game, None, as_it_is;
-    BoardHandle => BoardHandle, Board, None, as_it_is;
-    SettingsHandle => SettingsHandle, Settings, None, as_it_is;
-    EntityRef => EntityRef, Entity, None, as_it_is;
-    CellRef => CellRef, Cell, None, as_it_is;
-    Way => Way, Way, None, as_it_is;
-    KindId => KindId, Kind, None, as_it_is;
-    AreaHandle => AreaHandle, Area, None, as_it_is;
-    Intent => Intent, Act, None, as_it_is;
-    Press => Press, Press, None, as_it_is;
+    Anything => &'a ScriptValue, Any, None, |value, _| Ok(value);
+    Function => &'a ScriptValue, Function, None, |value, _| Ok(value);
+    () => (), Nothing, None, |_, _| Ok(());
+    i64 => i64, Int, None, held!(ScriptValue::Int(number) => *number);
+    f64 => f64, Float, None, held!(ScriptValue::Float(number) => number.get());
+    char => char, Character, None, |value, _| value.as_other().ok_or_else(|| mismatch("a character", value));
+    Text => &'a str, Text, None, |value, _| text(value);
+    Array => &'a [ScriptValue], Array, None, held!(ScriptValue::Array(list) => list.items());
+    GameHandle => GameHandle, Game, None, |_, _| Ok(GameHandle);
+    BoardHandle => BoardHandle, Board, None, |_, _| Ok(BoardHandle);
+    SettingsHandle => SettingsHandle, Settings, None, |_, _| Ok(SettingsHandle);
+    EntityRef => EntityRef, Entity, None, held!(ScriptValue::Entity(entity) => entity.get());
+    CellRef => CellRef, Cell, None, held!(ScriptValue::Cell(cell) => cell.get());
+    Way => Way, Way, None, held!(ScriptValue::Way(way) => way.get());
+    KindId => KindId, Kind, None, held!(ScriptValue::Kind(kind) => kind.get());
+    AreaHandle => &'a AreaHandle, Area, None, held!(ScriptValue::Area(area) => area);
+    Act => &'a Act, Act, None, held!(ScriptValue::Act(act) => act);
+    Press => Press, Press, None, held!(ScriptValue::Press(press) => **press);
 
     Place => Place, Any, None, |value, _| convert::place(value);
-    Cells => Dynamic, Any, Some(NameRole::Kinds), as_it_is;
+    Cells => &'a ScriptValue, Any, Some(NameRole::Kinds), |value, _| Ok(value);
     Numbers => Numbers, Any, None, |value, _| Numbers::of(value);
     WayOrName => Way, Any, Some(NameRole::Way), |value, _| convert::way(value);
-    WayOrNothing => Option<Way>, Any, Some(NameRole::Way), way_or_nothing;
-    KindOrName => KindId, Any, Some(NameRole::Kind), |value, rules| convert::kind(value, rules);
-    KindSet => KindSet, Any, Some(NameRole::Kinds), |value, rules| convert::kinds(value, rules);
+    WayOrNothing => Option<Way>, Any, Some(NameRole::Way), |value, _| way_or_nothing(value);
+    KindOrName => KindId, Any, Some(NameRole::Kind), convert::kind;
+    KindSet => KindSet, Any, Some(NameRole::Kinds), convert::kinds;
     EntityKinds => KindSet, Any, Some(NameRole::Kinds), entity_kinds;
 
-    HookName => ImmutableString, Text, Some(NameRole::Hook), as_it_is;
-    MapName => ImmutableString, Text, Some(NameRole::Map), as_it_is;
+    HookName => &'a str, Text, Some(NameRole::Hook), |value, _| text(value);
+    MapName => &'a str, Text, Some(NameRole::Map), |value, _| text(value);
     ActionId => ActionId, Text, Some(NameRole::Action), |value, rules| named(value, |name| rules.action(name));
     SettingId => SettingId, Text, Some(NameRole::Setting), |value, rules| named(value, |name| rules.setting(name));
     CellVariableId => CellVariableId, Text, Some(NameRole::CellVariable), |value, rules| named(value, |name| rules.cell_variable(name));
@@ -106,31 +134,46 @@ arguments! {
     BoardLayerId => BoardLayerId, Text, Some(NameRole::Layer), |value, rules| named(value, |name| rules.kinds.layer(name));
 }
 
-impl<T: Argument + Clone + 'static> Argument for InPlace<T> {
-    type Value<'a> = DynamicWriteLock<'a, T>;
+impl Argument for InPlace<Array> {
+    type Value<'a> = &'a mut List;
 
-    const TYPE: ScriptType = T::TYPE;
+    const TYPE: ScriptType = ScriptType::Array;
     const IS_CHANGED_IN_PLACE: bool = true;
 
-    fn convert<'a>(value: &'a mut Dynamic, _: &Rules) -> ScriptResult<DynamicWriteLock<'a, T>> {
-        Ok(value.write_lock().ok_or("this value cannot be changed here")?)
+    fn take<'a>(arguments: &mut Arguments<'a>, _: &Rules) -> ScriptResult<&'a mut List> {
+        match arguments.first.take() {
+            Some(ScriptValue::Array(list)) => Ok(Rc::make_mut(list)),
+            _ => Err(NOT_IN_PLACE.into()),
+        }
     }
 }
 
-#[inline]
-fn as_it_is<T: 'static>(value: &mut Dynamic, _: &Rules) -> ScriptResult<T> {
-    value.take().try_cast_result().map_err(|found| mismatch("another type", &found))
+impl Argument for InPlace<Text> {
+    type Value<'a> = &'a mut ScriptValue;
+
+    const TYPE: ScriptType = ScriptType::Text;
+    const IS_CHANGED_IN_PLACE: bool = true;
+
+    fn take<'a>(arguments: &mut Arguments<'a>, _: &Rules) -> ScriptResult<&'a mut ScriptValue> {
+        Ok(arguments.first.take().ok_or(NOT_IN_PLACE)?)
+    }
 }
 
-fn named<T>(value: &Dynamic, find: impl FnOnce(&str) -> Result<T, String>) -> ScriptResult<T> {
-    look_up(&convert::text(value).ok_or_else(|| mismatch("text", value))?, find)
+const NOT_IN_PLACE: &str = "this value cannot be changed here";
+
+fn text(value: &ScriptValue) -> ScriptResult<&str> {
+    value.as_text().ok_or_else(|| mismatch("text", value))
 }
 
-fn way_or_nothing(value: &mut Dynamic, _: &Rules) -> ScriptResult<Option<Way>> {
-    if value.is_unit() { Ok(None) } else { convert::way(value).map(Some) }
+fn named<T>(value: &ScriptValue, find: impl FnOnce(&str) -> Result<T, String>) -> ScriptResult<T> {
+    look_up(text(value)?, find)
 }
 
-fn entity_kinds(value: &mut Dynamic, rules: &Rules) -> ScriptResult<KindSet> {
+fn way_or_nothing(value: &ScriptValue) -> ScriptResult<Option<Way>> {
+    if value.is_nothing() { Ok(None) } else { convert::way(value).map(Some) }
+}
+
+fn entity_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
     let kinds = convert::kinds(value, rules)?;
     if kinds != KindSet::EMPTY && kinds.iter().all(|kind| rules.kinds[kind].is_tile()) {
         let tiles = rules.kinds.describe(kinds);

@@ -1,14 +1,12 @@
 //! Going on from one board to another.
 
-use rhai::{Array, Dynamic};
-
-use super::arguments::MapName;
+use super::arguments::{Anything, MapName};
 use super::declaration::{Form, Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::convert::handle;
 use crate::script::error::{ScriptError, ScriptResult};
 use crate::script::intent::BoardChange;
-use crate::script::types::{BoardHandle, GameHandle, mismatch};
+use crate::script::types::{BoardHandle, GameHandle};
+use crate::script::value::{ScriptValue, mismatch};
 use crate::source::Diagnostic;
 use crate::world::{BoardOrigin, Shape};
 
@@ -34,29 +32,29 @@ pub fn all() -> Section {
         /// Goes on to that level. `game.load_level(game.level)` lays this one out afresh.
         #[api(Method)]
         fn load_level(context: &mut ScriptContext, game: GameHandle, level: i64) -> ScriptResult<()> {
-            load_level(context, level, &Dynamic::UNIT)
+            load_level(context, level, &ScriptValue::Nothing)
         }
 
         #[api(Method)]
-        fn load_level(context: &mut ScriptContext, game: GameHandle, level: i64, keep: Dynamic) -> ScriptResult<()> {
-            load_level(context, level, &keep)
+        fn load_level(context: &mut ScriptContext, game: GameHandle, level: i64, keep: Anything) -> ScriptResult<()> {
+            load_level(context, level, keep)
         }
 
         /// Goes on to one of the ruleset's `maps`.
         #[api(Method)]
         fn load_map(context: &mut ScriptContext, game: GameHandle, name: MapName) -> ScriptResult<()> {
-            load_map(context, &name, &Dynamic::UNIT)
+            load_map(context, name, &ScriptValue::Nothing)
         }
 
         #[api(Method)]
-        fn load_map(context: &mut ScriptContext, game: GameHandle, name: MapName, keep: Dynamic) -> ScriptResult<()> {
-            load_map(context, &name, &keep)
+        fn load_map(context: &mut ScriptContext, game: GameHandle, name: MapName, keep: Anything) -> ScriptResult<()> {
+            load_map(context, name, keep)
         }
 
         /// Goes on to an empty board of that size.
         #[api(Method)]
         fn new_board(context: &mut ScriptContext, game: GameHandle, width: i64, height: i64) -> ScriptResult<()> {
-            new_board(context, width, height, &Dynamic::UNIT)
+            new_board(context, width, height, &ScriptValue::Nothing)
         }
 
         #[api(Method)]
@@ -65,9 +63,9 @@ pub fn all() -> Section {
             game: GameHandle,
             width: i64,
             height: i64,
-            keep: Dynamic,
+            keep: Anything,
         ) -> ScriptResult<()> {
-            new_board(context, width, height, &keep)
+            new_board(context, width, height, keep)
         }
     );
     let introduction = "Only a hook can [change the board](rulesets.md#from-board-to-board). It runs on, and the change \
@@ -80,32 +78,34 @@ pub fn board_changers() -> impl Iterator<Item = String> {
     all().declarations.into_iter().filter(|it| it.form == Form::Method).map(|method| method.name)
 }
 
-fn load_level(context: &mut ScriptContext, level: i64, keep: &Dynamic) -> ScriptResult<()> {
+fn load_level(context: &mut ScriptContext, level: i64, keep: &ScriptValue) -> ScriptResult<()> {
     let level = usize::try_from(level).map_err(|_| format!("there is no level {level}"))?;
     context.charge(context.setup.map.as_ref().map_or(0, |map| map.file.text.len() / 64))?;
     let map = context.setup.level_map(level).map_err(cannot_load)?;
     ask_for(context, BoardChange::to_level(level, map), keep)
 }
 
-fn load_map(context: &mut ScriptContext, name: &str, keep: &Dynamic) -> ScriptResult<()> {
+fn load_map(context: &mut ScriptContext, name: &str, keep: &ScriptValue) -> ScriptResult<()> {
     let map = context.setup.named_map(name).map_err(cannot_load)?;
     let origin = BoardOrigin::Named(name.into());
     ask_for(context, BoardChange { origin, level: None, shape: map.shape, map: Some(map), keep: Vec::new() }, keep)
 }
 
-fn new_board(context: &mut ScriptContext, width: i64, height: i64, keep: &Dynamic) -> ScriptResult<()> {
+fn new_board(context: &mut ScriptContext, width: i64, height: i64, keep: &ScriptValue) -> ScriptResult<()> {
     let shape = Shape::new(width, height, context.rules().board.wraps)?;
     context.rules().check_room_for_cell_variables(shape).map_err(cannot_load)?;
     ask_for(context, BoardChange { origin: BoardOrigin::Blank, level: None, shape, map: None, keep: Vec::new() }, keep)
 }
 
-fn ask_for(context: &mut ScriptContext, mut change: BoardChange, keep: &Dynamic) -> ScriptResult<()> {
+fn ask_for(context: &mut ScriptContext, mut change: BoardChange, keep: &ScriptValue) -> ScriptResult<()> {
     context.expect_hook()?;
-    let items = handle::<Array>(keep).unwrap_or_else(|| vec![keep.clone()]);
+    let items = keep.one_or_many();
     context.charge(items.len())?;
-    for item in items.iter().filter(|item| !item.is_unit()) {
-        let entity = handle(item).ok_or_else(|| mismatch("an entity to keep, or an array of them", item))?;
-        change.keep.push(context.key(entity)?);
+    for item in items.iter().filter(|item| !item.is_nothing()) {
+        let ScriptValue::Entity(entity) = *item else {
+            return Err(mismatch("an entity to keep, or an array of them", item));
+        };
+        change.keep.push(context.key(entity.get())?);
     }
     context.board_change = Some(Box::new(change));
     context.is_tick_stopped = true;

@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+use rhai::{Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
-use super::declaration::{Arguments, Body, Declaration, Form, HelperContext, Section};
+use super::arguments::Arguments;
+use super::declaration::{Body, Declaration, Form, GameBody, HelperBody, HelperContext, Section};
 use super::{
     area, board, boards, cell, cell_variables, declared, entity, feedback, game, helpers, keys, neighbourhoods, offers,
     pointer, random, sight, timers, values,
@@ -14,6 +15,7 @@ use crate::pack::Setup;
 use crate::script::context::ScriptContext;
 use crate::script::error::RhaiResult;
 use crate::script::types::{ScriptType, register_handles};
+use crate::script::value::ScriptValue;
 
 /// The API that every game has, in the order of the manual.
 pub fn api_sections() -> Vec<Section> {
@@ -59,7 +61,7 @@ impl ScriptApi {
         ScriptApi { fixed: fixed.filter(|fixed| !is_hidden(fixed)).collect(), declared }
     }
 
-    fn all(&self) -> impl Iterator<Item = &Declaration> {
+    pub fn all(&self) -> impl Iterator<Item = &Declaration> {
         self.fixed.iter().chain(&self.declared)
     }
 
@@ -91,11 +93,7 @@ impl ScriptApi {
         let mut module = Module::new();
         let fixed = self.fixed.iter().map(|declaration| (declaration, false));
         for (declaration, needs_site) in fixed.chain(self.declared.iter().map(|declaration| (declaration, true))) {
-            let name = match declaration.form {
-                Form::Getter => format!("get${}", declaration.name),
-                Form::Setter => format!("set${}", declaration.name),
-                Form::Function | Form::Method | Form::Operator => declaration.name.clone(),
-            };
+            let name = declaration.form.name_in_rhai(&declaration.name);
             let types: Vec<_> =
                 declaration.parameters.iter().map(|parameter| parameter.script_type.rust_type()).collect();
             FuncRegistration::new(name).in_global_namespace().set_into_module_raw(
@@ -111,32 +109,59 @@ impl ScriptApi {
 
 /// Handles count as passed by value, setters' included, so Rhai never locks one or writes it back.
 fn rhai_function(declaration: &Declaration, needs_site: bool, context: &Rc<RefCell<ScriptContext>>) -> RhaiFunc {
-    type Native = dyn Fn(Option<NativeCallContext>, &mut Arguments) -> RhaiResult<Dynamic>;
-    let func: Rc<Native> = match declaration.body.clone() {
-        Body::Game(body) => {
-            let context = context.clone();
-            Rc::new(move |call, arguments| {
-                let context = &mut *context.borrow_mut();
-                context.settle_loans()?;
-                if let Some(call) = call {
-                    context.loans.come_to(call.call_position());
-                }
-                Ok(body(context, arguments)?)
-            })
-        }
-        Body::Helper(body) => {
-            let meter = context.borrow().meter.clone();
-            let setup = context.borrow().setup.clone();
-            Rc::new(move |call, arguments| {
-                let call = call.ok_or("a helper was called from outside a script")?;
-                body(&mut HelperContext { call: &call, meter: &meter, setup: &setup }, arguments)
-            })
-        }
-    };
     let has_context = needs_site || matches!(declaration.body, Body::Helper(_));
-    if declaration.parameters.iter().any(|parameter| parameter.is_changed_in_place) {
+    let is_in_place = declaration.changes_in_place();
+    let body = declaration.body.clone();
+    let context = context.clone();
+    let func = Rc::new(move |call: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+        let (first, rest) = arguments.split_first_mut().ok_or("an argument is missing")?;
+        let mut receiver = ScriptValue::from(&**first);
+        let rest: Vec<ScriptValue> = rest.iter().map(|argument| ScriptValue::from(&**argument)).collect();
+        let arguments = Arguments::new(&mut receiver, &rest);
+        let result = match &body {
+            Body::Game(body) => call_game(&**body, &mut context.borrow_mut(), call, arguments)?,
+            Body::Helper(body) => call_helper(&**body, &context, call, arguments)?,
+        };
+        if is_in_place {
+            *first.write_lock::<Dynamic>().ok_or("this value cannot be changed here")? = receiver.to_dynamic();
+        }
+        Ok(result)
+    });
+    if is_in_place {
         RhaiFunc::Method { func, has_context, is_pure: false, is_volatile: true }
     } else {
         RhaiFunc::Pure { func, has_context, is_pure: true, is_volatile: true }
     }
+}
+
+fn call_game(
+    body: &GameBody,
+    context: &mut ScriptContext,
+    call: Option<NativeCallContext>,
+    arguments: Arguments,
+) -> RhaiResult<Dynamic> {
+    context.settle_loans()?;
+    if let Some(call) = call {
+        context.loans.site = context.loans.site_at(call.call_position());
+    }
+    let loans_before = context.loans.open.len();
+    let result = body(context, arguments)?.to_dynamic();
+    Ok(if context.loans.open.len() > loans_before { context.loans.share_latest(result) } else { result })
+}
+
+fn call_helper(
+    body: &HelperBody,
+    context: &RefCell<ScriptContext>,
+    call: Option<NativeCallContext>,
+    arguments: Arguments,
+) -> RhaiResult<Dynamic> {
+    let call = call.ok_or("a helper was called from outside a script")?;
+    let meter = context.borrow().meter.clone();
+    let setup = context.borrow().setup.clone();
+    let mut call_back = |function: &ScriptValue, arguments: &[ScriptValue]| {
+        let function: FnPtr = function.as_other().ok_or("this is not a function")?;
+        let arguments: Vec<Dynamic> = arguments.iter().map(ScriptValue::to_dynamic).collect();
+        Ok(ScriptValue::from(&function.call_raw(&call, None, arguments)?))
+    };
+    Ok(body(&mut HelperContext { call: &mut call_back, meter: &meter, setup: &setup }, arguments)?.to_dynamic())
 }

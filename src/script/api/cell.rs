@@ -1,15 +1,14 @@
 //! Cells.
 
-use rhai::{Array, Dynamic};
-
-use super::arguments::{EntityKinds, WayOrName, WayOrNothing};
+use super::arguments::{Array, EntityKinds, WayOrName, WayOrNothing};
 use super::declaration::{Section, declare};
 use crate::pack::BoardLayerId;
 use crate::script::context::ScriptContext;
 use crate::script::convert::{self, Place};
 use crate::script::error::ScriptResult;
-use crate::script::into_script::Answer;
+use crate::script::into_script::Made;
 use crate::script::reads::{CellRef, Question, Test};
+use crate::script::value::ScriptValue;
 use crate::world::{AROUND, Cell, EntityKey, KindId, KindSet, Way};
 
 pub fn reading() -> Section {
@@ -28,7 +27,7 @@ pub fn reading() -> Section {
         /// Whether it is on the board.
         #[api(Getter)]
         fn on_board(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<bool> {
-            context.test(Test::Open(cell, KindSet::EMPTY))
+            Ok(context.test(Test::Open(cell, KindSet::EMPTY)))
         }
 
         /// Its neighbour that way.
@@ -109,32 +108,32 @@ pub fn reading() -> Section {
 
         /// The first of the nearest by `distance`, or `()` from an empty array.
         #[api(Method)]
-        fn nearest(context: &mut ScriptContext, cell: CellRef, places: Array) -> ScriptResult<Option<Dynamic>> {
+        fn nearest(context: &mut ScriptContext, cell: CellRef, places: Array) -> ScriptResult<Option<ScriptValue>> {
             let from = context.cell(cell)?;
             context.charge(places.len())?;
             let mut distances = Vec::with_capacity(places.len());
-            for place in &places {
+            for place in places {
                 distances.push(from.distance_squared(context.cell_of(convert::place(place)?)?));
             }
-            Ok(places.into_iter().zip(distances).min_by_key(|&(_, distance)| distance).map(|(place, _)| place))
+            Ok(places.iter().zip(distances).min_by_key(|&(_, distance)| distance).map(|(place, _)| place.clone()))
         }
 
         /// Whether it holds such a tile or entity.
         #[api(Method)]
         fn has(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<bool> {
-            context.test(Test::Has(cell, kinds))
+            Ok(context.test(Test::Has(cell, kinds)))
         }
 
         /// Whether one of its four neighbours holds such a tile or entity.
         #[api(Method)]
         fn is_next_to(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<bool> {
-            context.test(Test::NextTo(cell, kinds))
+            Ok(context.test(Test::NextTo(cell, kinds)))
         }
 
         /// The kind on that layer.
         #[api(Method)]
-        fn kind_on(context: &mut ScriptContext, cell: CellRef, layer: BoardLayerId) -> ScriptResult<Answer<KindId>> {
-            context.answer(Question::KindIn(cell, context.rules().kinds.layers[layer].kinds))
+        fn kind_on(context: &mut ScriptContext, cell: CellRef, layer: BoardLayerId) -> ScriptResult<KindId> {
+            Ok(context.kind_in(cell, context.rules().kinds.layers[layer].kinds))
         }
 
         /// The first such entity in it, or `()`.
@@ -143,7 +142,7 @@ pub fn reading() -> Section {
             context: &mut ScriptContext,
             cell: CellRef,
             kinds: EntityKinds,
-        ) -> ScriptResult<Answer<Option<EntityKey>>> {
+        ) -> ScriptResult<Made<Option<EntityKey>>> {
             context.answer(Question::EntityIn(cell, kinds))
         }
 
@@ -152,8 +151,11 @@ pub fn reading() -> Section {
         fn entities(context: &mut ScriptContext, cell: CellRef, kinds: EntityKinds) -> ScriptResult<Vec<EntityKey>> {
             let cell = context.cell(cell)?;
             let keys = entities_at(context, cell, kinds)?;
-            context.read_unrepeatable(|rules| {
-                (format!("{cell} holds which {}", rules.kinds.describe(kinds)), format!("{} found", keys.len()))
+            context.read_unrepeatable("`entities`", |context| {
+                (
+                    format!("{cell} holds which {}", context.rules().kinds.describe(kinds)),
+                    format!("{} found", keys.len()),
+                )
             });
             Ok(keys)
         }
@@ -170,7 +172,7 @@ fn ray(context: &mut ScriptContext, start: CellRef, way: Way, blockers: KindSet)
     let most = crossed.map(|(_, side, wraps)| if wraps { side - 1 } else { side }).max().unwrap_or(0);
     let mut cells = Vec::new();
     let mut next = context.next(start, way)?;
-    while cells.len() < most as usize && context.test(Test::Open(next, blockers))? {
+    while cells.len() < most as usize && context.test(Test::Open(next, blockers)) {
         cells.push(next);
         next = context.next(next, way)?;
     }

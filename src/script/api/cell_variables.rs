@@ -1,13 +1,13 @@
 //! A cell variable over a whole area.
 
-use rhai::Dynamic;
-
+use super::arguments::Anything;
 use super::declaration::{Section, declare};
 use super::numbers::Numbers;
 use crate::script::context::ScriptContext;
 use crate::script::convert::cells_in;
 use crate::script::error::ScriptResult;
 use crate::script::types::AreaHandle;
+use crate::script::value::ScriptValue;
 use crate::world::{Area, CellVariableId};
 
 pub fn all() -> Section {
@@ -24,8 +24,8 @@ pub fn all() -> Section {
             let numbers = context.world.state().cell_values[name].numbers();
             let mut found = Area::with_capacity(area.len());
             found.extend(area.ones().filter(|&cell| values.contains(numbers[cell].into())));
-            context.read_unrepeatable(|rules| {
-                (format!("area by {}", rules.cell_variables[name].name.name), cells_in(&found))
+            context.read_unrepeatable("`having`", |context| {
+                (format!("area by {}", context.rules().cell_variables[name].name.name), cells_in(&found))
             });
             Ok(found)
         }
@@ -36,8 +36,8 @@ pub fn all() -> Section {
             context.charge_for_board()?;
             let numbers = context.world.state().cell_values[name].numbers();
             let sum: i64 = area.ones().map(|cell| i64::from(numbers[cell])).sum();
-            context.read_unrepeatable(|rules| {
-                (format!("sum of {}", rules.cell_variables[name].name.name), sum.to_string())
+            context.read_unrepeatable("`sum`", |context| {
+                (format!("sum of {}", context.rules().cell_variables[name].name.name), sum.to_string())
             });
             Ok(sum)
         }
@@ -48,16 +48,16 @@ pub fn all() -> Section {
             context: &mut ScriptContext,
             area: AreaHandle,
             name: CellVariableId,
-            value: Dynamic,
+            value: Anything,
         ) -> ScriptResult<()> {
-            let number = number_for(context, name, &value)?;
-            change(context, &area, name, |_| Some(number))
+            let number = number_for(context, name, value)?;
+            change(context, area, name, |_| Some(number))
         }
 
         #[api(Method)]
         fn add(context: &mut ScriptContext, area: AreaHandle, name: CellVariableId, amount: i64) -> ScriptResult<()> {
-            let amount = number_for(context, name, &amount.into())?;
-            change(context, &area, name, |number| number.checked_add(amount))
+            let amount = number_for(context, name, &ScriptValue::Int(amount))?;
+            change(context, area, name, |number| number.checked_add(amount))
         }
     );
     let introduction = "Each of the ruleset's `cell_variables` is a property of every cell: `cell.heat += 1`. To assign, the cell must be in a variable or a property, such as `game.pointer`, and not the result of a call. Off the \
@@ -66,7 +66,7 @@ pub fn all() -> Section {
 }
 
 /// The number that stands for the value in that variable.
-pub(super) fn number_for(context: &mut ScriptContext, id: CellVariableId, value: &Dynamic) -> ScriptResult<i32> {
+pub(super) fn number_for(context: &mut ScriptContext, id: CellVariableId, value: &ScriptValue) -> ScriptResult<i32> {
     // A value that no variable could hold is refused in the same words as any other.
     let value = context.value(value).unwrap_or_default();
     Ok(context.rules().cell_variables[id].number_of(&value)?)

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, NativeCallContext};
-
+use super::arguments::Arguments;
 use super::roles::NameRole;
 use crate::pack::{Rules, Setup};
 use crate::script::context::ScriptContext;
 use crate::script::error::{RhaiResult, ScriptResult};
 use crate::script::meter::Meter;
 use crate::script::types::ScriptType;
+use crate::script::value::ScriptValue;
 
 pub struct Declaration {
     pub form: Form,
@@ -23,13 +23,23 @@ pub struct Declaration {
 }
 
 /// How a script writes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
     Function,
     Method,
     Getter,
     Setter,
     Operator,
+}
+
+impl Form {
+    pub fn name_in_rhai(self, name: &str) -> String {
+        match self {
+            Form::Getter => format!("get${name}"),
+            Form::Setter => format!("set${name}"),
+            Form::Function | Form::Method | Form::Operator => name.to_owned(),
+        }
+    }
 }
 
 pub struct Parameter {
@@ -41,23 +51,23 @@ pub struct Parameter {
     pub is_changed_in_place: bool,
 }
 
-/// One value for each parameter, of the type that it declares. A body may leave `()` in their place.
-pub type Arguments<'a> = [&'a mut Dynamic];
+pub type GameBody = dyn Fn(&mut ScriptContext, Arguments) -> ScriptResult<ScriptValue>;
+pub type HelperBody = dyn Fn(&mut HelperContext, Arguments) -> RhaiResult<ScriptValue>;
 
-type GameBody = dyn Fn(&mut ScriptContext, &mut Arguments) -> ScriptResult<Dynamic>;
-type HelperBody = dyn Fn(&mut HelperContext, &mut Arguments) -> RhaiResult<Dynamic>;
-
+/// The interpreter and compiled code call the same body.
 #[derive(Clone)]
 pub enum Body {
-    /// Needs nothing of Rhai's interpreter, so anything that runs scripts can call it.
     Game(Rc<GameBody>),
-    /// May call a script's closure, which only Rhai can do.
+    /// May call a script's closure.
     Helper(Rc<HelperBody>),
 }
 
+/// Calls a function that a script has passed, with these arguments.
+pub type CallBack<'a> = dyn FnMut(&ScriptValue, &[ScriptValue]) -> RhaiResult<ScriptValue> + 'a;
+
 /// A helper has no `ScriptContext`, since the closures that it calls need that for themselves.
 pub struct HelperContext<'a> {
-    pub call: &'a NativeCallContext<'a>,
+    pub call: &'a mut CallBack<'a>,
     pub meter: &'a Meter,
     pub setup: &'a Setup,
 }
@@ -67,13 +77,13 @@ impl HelperContext<'_> {
         &self.setup.rules
     }
 
-    pub fn body(body: impl Fn(&mut HelperContext, &mut Arguments) -> RhaiResult<Dynamic> + 'static) -> Body {
+    pub fn body(body: impl Fn(&mut HelperContext, Arguments) -> RhaiResult<ScriptValue> + 'static) -> Body {
         Body::Helper(Rc::new(body))
     }
 }
 
 impl ScriptContext {
-    pub fn body(body: impl Fn(&mut ScriptContext, &mut Arguments) -> ScriptResult<Dynamic> + 'static) -> Body {
+    pub fn body(body: impl Fn(&mut ScriptContext, Arguments) -> ScriptResult<ScriptValue> + 'static) -> Body {
         Body::Game(Rc::new(body))
     }
 }
@@ -100,7 +110,7 @@ macro_rules! declare {
         fn $name:ident($context:ident: &mut $context_type:ident $(, $parameter:ident: $type:ty)* $(,)?)
             -> $result:ident<$returns:ty> $body:block
     )*) => {{
-        use $crate::script::api::arguments::{Argument, next_argument};
+        use $crate::script::api::arguments::Argument;
         use $crate::script::api::declaration::{Declaration, Form, Parameter};
         use $crate::script::into_script::IntoScript;
         vec![$(Declaration {
@@ -118,12 +128,11 @@ macro_rules! declare {
             returns: <$returns as IntoScript>::TYPE,
             may_return_nothing: <$returns as IntoScript>::MAY_BE_NOTHING,
             doc: &[$($doc),*],
-            body: $context_type::body(move |context, arguments| {
-                #[allow(unused_mut, unused_variables, reason = "the manual needs a name for every parameter")]
-                let run = |$context: &mut $context_type, $(mut $parameter: <$type as Argument>::Value<'_>),*|
+            body: $context_type::body(move |context, mut arguments| {
+                #[allow(unused_variables, reason = "the manual needs a name for every parameter")]
+                let run = |$context: &mut $context_type, $($parameter: <$type as Argument>::Value<'_>),*|
                     -> $result<$returns> { $body };
-                let mut arguments = arguments.iter_mut();
-                $(let $parameter = next_argument::<$type>(&mut arguments, context.rules())?;)*
+                $(let $parameter = <$type as Argument>::take(&mut arguments, context.rules())?;)*
                 run(context, $($parameter),*).map(IntoScript::into_script)
             }),
         }),*]
@@ -139,6 +148,10 @@ impl Declaration {
             Form::Method | Form::Getter | Form::Setter => Some(self.parameters[0].script_type),
             Form::Function | Form::Operator => None,
         }
+    }
+
+    pub fn changes_in_place(&self) -> bool {
+        self.parameters[0].is_changed_in_place
     }
 
     /// As a script would write it, such as `me.step(way)`.

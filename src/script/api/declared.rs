@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use rhai::Dynamic;
-
+use super::arguments::Anything;
 use super::cell_variables::number_for;
 use super::declaration::{Declaration, declare};
 use crate::pack::{Rules, Setup};
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
-use crate::script::into_script::IntoScript;
+use crate::script::into_script::{IntoScript, Unchanging};
 use crate::script::loans::Holder;
 use crate::script::reads::{CellRef, EntityRef, Question};
 use crate::script::types::{GameHandle, ScriptType, SettingsHandle};
+use crate::script::value::ScriptValue;
 use crate::source::{Diagnostic, Report};
 use crate::world::{CellVariableId, EntityVariableId, KindId, Value, VariableId};
 
@@ -32,20 +32,20 @@ pub fn properties(setup: &Setup) -> Vec<Declaration> {
         all.extend(setting(name, value.into_script()));
     }
     let keys: BTreeSet<&String> = rules.kinds.iter().flat_map(|(_, kind)| kind.data.keys()).collect();
-    all.extend(keys.into_iter().flat_map(|key| data(key)));
+    all.extend(keys.into_iter().flat_map(|key| data(key, rules)));
     all
 }
 
 fn game_variable(name: &str, id: VariableId) -> Vec<Declaration> {
     declare!(
         #[api(Getter, name)]
-        fn get(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Dynamic> {
+        fn get(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<ScriptValue> {
             context.get_variable(Holder::Game(id))
         }
 
         #[api(Setter, name)]
-        fn set(context: &mut ScriptContext, game: GameHandle, value: Dynamic) -> ScriptResult<()> {
-            context.set_variable(Holder::Game(id), &value)
+        fn set(context: &mut ScriptContext, game: GameHandle, value: Anything) -> ScriptResult<()> {
+            context.set_variable(Holder::Game(id), value)
         }
     )
 }
@@ -53,15 +53,15 @@ fn game_variable(name: &str, id: VariableId) -> Vec<Declaration> {
 fn entity_variable(name: &str, id: EntityVariableId) -> Vec<Declaration> {
     declare!(
         #[api(Getter, name)]
-        fn get(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Dynamic> {
+        fn get(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<ScriptValue> {
             check_declares(context, me, id)?;
             context.get_variable(Holder::Entity(me, id))
         }
 
         #[api(Setter, name)]
-        fn set(context: &mut ScriptContext, me: EntityRef, value: Dynamic) -> ScriptResult<()> {
+        fn set(context: &mut ScriptContext, me: EntityRef, value: Anything) -> ScriptResult<()> {
             check_declares(context, me, id)?;
-            context.set_variable(Holder::Entity(me, id), &value)
+            context.set_variable(Holder::Entity(me, id), value)
         }
     )
 }
@@ -75,8 +75,8 @@ fn cell_variable(name: &str, id: CellVariableId) -> Vec<Declaration> {
         }
 
         #[api(Setter, name)]
-        fn set(context: &mut ScriptContext, cell: CellRef, value: Dynamic) -> ScriptResult<()> {
-            let number = number_for(context, id, &value)?;
+        fn set(context: &mut ScriptContext, cell: CellRef, value: Anything) -> ScriptResult<()> {
+            let number = number_for(context, id, value)?;
             // Rhai writes back after a method that only reads, such as `to_string()`.
             if context.loans.site.is_some() && number == stored_number(context, cell, id)? {
                 return Ok(());
@@ -96,21 +96,22 @@ fn stored_number(context: &mut ScriptContext, cell: CellRef, id: CellVariableId)
     }
 }
 
-fn setting(name: &str, value: Dynamic) -> Vec<Declaration> {
+fn setting(name: &str, value: ScriptValue) -> Vec<Declaration> {
     declare!(
         #[api(Getter, name)]
-        fn get(context: &mut ScriptContext, settings: SettingsHandle) -> ScriptResult<Dynamic> {
+        fn get(context: &mut ScriptContext, settings: SettingsHandle) -> ScriptResult<ScriptValue> {
             Ok(value.clone())
         }
     )
 }
 
-fn data(name: &str) -> Vec<Declaration> {
+fn data(name: &str, rules: &Rules) -> Vec<Declaration> {
     let key = name.to_owned();
+    let by_kind = vec![Unchanging::default(); 1 + rules.kinds.iter().count()];
     declare!(
         #[api(Getter, name)]
-        fn get(context: &mut ScriptContext, kind: KindId) -> ScriptResult<Dynamic> {
-            Ok(context.rules().kinds[kind].data.get(&key).into_script())
+        fn get(context: &mut ScriptContext, kind: KindId) -> ScriptResult<ScriptValue> {
+            Ok(by_kind[kind.index()].get(|| context.rules().kinds[kind].data.get(&key)).into_script())
         }
     )
 }

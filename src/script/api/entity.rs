@@ -1,17 +1,15 @@
 //! Entities: `me`, and any other.
 
-use rhai::Dynamic;
-
-use super::arguments::{Cells, WayOrName, WayOrNothing};
+use super::arguments::{Anything, Cells, WayOrName, WayOrNothing};
 use super::declaration::{Section, declare};
 use crate::pack::Clock;
 use crate::script::context::ScriptContext;
 use crate::script::convert::{self, Place, cells_in};
 use crate::script::error::ScriptResult;
-use crate::script::into_script::Answer;
+use crate::script::into_script::Made;
 use crate::script::reads::{CellRef, EntityRef, Field, Question, Test};
-use crate::script::types::AreaHandle;
-use crate::world::{Area, Cell, KindId, KindSet, Route, Speed, Value, Way};
+use crate::script::value::ScriptValue;
+use crate::world::{Area, Cell, Errand, KindId, KindSet, Route, Speed, Value, Way};
 
 pub fn reading() -> Section {
     let declarations = declare!(
@@ -41,13 +39,13 @@ pub fn reading() -> Section {
 
         /// The cell where it was created.
         #[api(Getter)]
-        fn home(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Answer<Cell>> {
+        fn home(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<Cell>> {
             context.answer(Question::Field(me, Field::Home))
         }
 
         /// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
         #[api(Getter)]
-        fn heading(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Answer<Option<Way>>> {
+        fn heading(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<Option<Way>>> {
             context.answer(Question::Field(me, Field::Heading))
         }
 
@@ -75,8 +73,8 @@ pub fn reading() -> Section {
         }
 
         #[api(Setter)]
-        fn speed(context: &mut ScriptContext, me: EntityRef, pixels: Dynamic) -> ScriptResult<()> {
-            let speed = if pixels.is_unit() { None } else { Some(Speed::from_pixels(convert::decimal(&pixels)?)?) };
+        fn speed(context: &mut ScriptContext, me: EntityRef, pixels: Anything) -> ScriptResult<()> {
+            let speed = if pixels.is_nothing() { None } else { Some(Speed::from_pixels(convert::decimal(pixels)?)?) };
             let (world, slot) = context.entity_mut(me)?;
             world.entity_mut(slot).speed = speed;
             Ok(())
@@ -84,22 +82,22 @@ pub fn reading() -> Section {
 
         /// False once it is benched or removed. Most other uses of a removed entity are errors.
         #[api(Getter)]
-        fn in_play(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Answer<bool>> {
+        fn in_play(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<bool>> {
             context.answer(Question::InPlay(me))
         }
 
         /// Whether it stands exactly on a cell.
         #[api(Getter)]
-        fn is_aligned(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Answer<bool>> {
+        fn is_aligned(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<bool>> {
             context.answer(Question::Field(me, Field::Aligned))
         }
 
         /// The kind on its own layer in the next cell that way.
         #[api(Method)]
-        fn look(context: &mut ScriptContext, me: EntityRef, way: WayOrName) -> ScriptResult<Answer<KindId>> {
+        fn look(context: &mut ScriptContext, me: EntityRef, way: WayOrName) -> ScriptResult<KindId> {
             let here = context.cell_under(me)?;
             let kinds = &context.rules().kinds;
-            context.answer(Question::KindIn(context.next(here, way)?, kinds.layers[kinds[me.kind()].layer].kinds))
+            Ok(context.kind_in(context.next(here, way)?, kinds.layers[kinds[me.kind()].layer].kinds))
         }
 
         /// Whether that cell is on the board and free of its `blocked_by`. False for `()`.
@@ -127,8 +125,8 @@ pub fn reading() -> Section {
             context.charge_for_board()?;
             let blockers = context.rules().kinds[me.kind()].blocked_by;
             let is_open = |number| context.world.is_open_at(number, blockers);
-            let (_, reach) = context.shape().explore(start, context.rules().board.ways(), is_open, None);
-            context.read_unrepeatable(|_| (format!("reach from {start}"), cells_in(&reach)));
+            let (_, reach) = context.shape().explore(start, context.rules().board.ways(), is_open, |_| false);
+            context.read_unrepeatable("`reach`", |_| (format!("reach from {start}"), cells_in(&reach)));
             Ok(reach)
         }
 
@@ -136,18 +134,18 @@ pub fn reading() -> Section {
         /// walk, or it is already there. The last step may be into a cell that blocks it, unless `cells` is an area.
         #[api(Method)]
         fn way_to(context: &mut ScriptContext, me: EntityRef, cells: Cells) -> ScriptResult<Option<Way>> {
-            Ok(route(context, me, &cells, None)?.and_then(|route| route.first))
+            Ok(route(context, me, cells, None)?.and_then(|route| route.first))
         }
 
         #[api(Method)]
         fn way_to(context: &mut ScriptContext, me: EntityRef, cells: Cells, avoid: Cells) -> ScriptResult<Option<Way>> {
-            Ok(route(context, me, &cells, Some(&avoid))?.and_then(|route| route.first))
+            Ok(route(context, me, cells, Some(avoid))?.and_then(|route| route.first))
         }
 
         /// The number of steps in a shortest walk, or `()` when there is none.
         #[api(Method)]
         fn walk_length(context: &mut ScriptContext, me: EntityRef, cells: Cells) -> ScriptResult<Option<usize>> {
-            Ok(route(context, me, &cells, None)?.map(|route| route.steps))
+            Ok(route(context, me, cells, None)?.map(|route| route.steps))
         }
 
         #[api(Method)]
@@ -157,7 +155,7 @@ pub fn reading() -> Section {
             cells: Cells,
             avoid: Cells,
         ) -> ScriptResult<Option<usize>> {
-            Ok(route(context, me, &cells, Some(&avoid))?.map(|route| route.steps))
+            Ok(route(context, me, cells, Some(avoid))?.map(|route| route.steps))
         }
     );
     Section { title: "Entities", introduction: "These work on any entity, not only `me`.", declarations }
@@ -231,32 +229,30 @@ pub fn changing() -> Section {
 fn can_step(context: &mut ScriptContext, entity: EntityRef, way: Way) -> ScriptResult<bool> {
     context.rules().board.check_way(way)?;
     let here = context.cell_under(entity)?;
-    context.test(Test::Open(context.next(here, way)?, context.rules().kinds[entity.kind()].blocked_by))
+    Ok(context.test(Test::Open(context.next(here, way)?, context.rules().kinds[entity.kind()].blocked_by)))
 }
 
 fn route(
     context: &mut ScriptContext,
     walker: EntityRef,
-    goal: &Dynamic,
-    avoid: Option<&Dynamic>,
+    goal: &ScriptValue,
+    avoid: Option<&ScriptValue>,
 ) -> ScriptResult<Option<Route>> {
     // An area is often all that is left of the board, walls included, so only a goal that was named may be shut.
-    let may_be_shut = !goal.is::<AreaHandle>();
+    let may_end_shut = !matches!(goal, ScriptValue::Area(_));
     let start = context.cell_of(Place::Entity(walker))?;
-    let goal = context.area(goal)?;
-    let avoid = avoid.map(|avoid| context.area(avoid)).transpose()?;
+    let goal = context.region(goal)?;
+    let avoided = avoid.map(|avoid| context.region(avoid)).transpose()?.unwrap_or_default();
     context.charge_for_board()?;
     let blockers = context.rules().kinds[walker.kind()].blocked_by;
-    let is_open = |number: usize| {
-        let is_free = context.world.is_open_at(number, blockers) || may_be_shut && goal[number];
-        is_free && !avoid.as_ref().is_some_and(|avoid| avoid[number])
-    };
-    let (route, _) = context.shape().explore(start, context.rules().board.ways(), is_open, Some(&goal));
-    context.read_unrepeatable(|_| {
+    let errand = Errand { goal, avoided, blockers, may_end_shut, ways: context.rules().board.ways() };
+    let route = context.world.shortest_walk(start, &errand);
+    context.read_unrepeatable("`way_to` or `walk_length`", |context| {
         let found = route
             .as_ref()
             .map(|route| format!("{} steps, {} first", route.steps, route.first.map_or("none", Way::name)));
-        (format!("shortest walk from {start} to {}", cells_in(&goal)), found.unwrap_or("none".to_owned()))
+        let goals = cells_in(&context.world.area_in(&errand.goal));
+        (format!("shortest walk from {start} to {goals}"), found.unwrap_or("none".to_owned()))
     });
     Ok(route)
 }

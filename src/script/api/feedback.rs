@@ -1,18 +1,15 @@
 //! What scripts tell the engine and people: a decision's own acts, faults in a map or setting, and debug marks.
 
-use std::rc::Rc;
-
-use rhai::{Dynamic, ImmutableString};
-
-use super::arguments::HookName;
+use super::arguments::{Anything, HookName, Text};
 use super::declaration::{Section, declare};
 use crate::limits;
 use crate::pack::{Colour, SettingId};
-use crate::script::context::{MOST_REMEMBERED_WEIGHT, Role, ScriptContext};
-use crate::script::convert::{self, Place, handle};
+use crate::script::context::{Role, ScriptContext};
+use crate::script::convert::{self, Place};
 use crate::script::error::ScriptResult;
-use crate::script::intent::{Act, Intent, Mark};
-use crate::script::types::AreaHandle;
+use crate::script::intent::{Act, Mark};
+use crate::script::read_log::Obstacle;
+use crate::script::value::ScriptValue;
 use crate::source::Diagnostic;
 use crate::world::{Cell, Value};
 
@@ -21,58 +18,58 @@ pub fn all() -> Section {
         /// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts.
         /// `a` and `b` are what a variable can hold.
         #[api(Function)]
-        fn act(context: &mut ScriptContext, hook: HookName) -> ScriptResult<Intent> {
-            act(context, &hook, &[])
+        fn act(context: &mut ScriptContext, hook: HookName) -> ScriptResult<Act> {
+            act(context, hook, &[])
         }
 
         #[api(Function)]
-        fn act(context: &mut ScriptContext, hook: HookName, a: Dynamic) -> ScriptResult<Intent> {
-            act(context, &hook, &[a])
+        fn act(context: &mut ScriptContext, hook: HookName, a: Anything) -> ScriptResult<Act> {
+            act(context, hook, &[a])
         }
 
         #[api(Function)]
-        fn act(context: &mut ScriptContext, hook: HookName, a: Dynamic, b: Dynamic) -> ScriptResult<Intent> {
-            act(context, &hook, &[a, b])
+        fn act(context: &mut ScriptContext, hook: HookName, a: Anything, b: Anything) -> ScriptResult<Act> {
+            act(context, hook, &[a, b])
         }
 
         /// In `validate`: refuses the map, pointing at that cell of its file. The function runs on.
         #[api(Function)]
-        fn refuse(context: &mut ScriptContext, message: ImmutableString) -> ScriptResult<()> {
+        fn refuse(context: &mut ScriptContext, message: Text) -> ScriptResult<()> {
             report_on_map(context, None, Diagnostic::error(message))
         }
 
         #[api(Function)]
-        fn refuse(context: &mut ScriptContext, place: Place, message: ImmutableString) -> ScriptResult<()> {
+        fn refuse(context: &mut ScriptContext, place: Place, message: Text) -> ScriptResult<()> {
             report_on_map(context, Some(place), Diagnostic::error(message))
         }
 
         /// In `validate`: warns of something in the map.
         #[api(Function)]
-        fn warn(context: &mut ScriptContext, message: ImmutableString) -> ScriptResult<()> {
+        fn warn(context: &mut ScriptContext, message: Text) -> ScriptResult<()> {
             report_on_map(context, None, Diagnostic::warning(message))
         }
 
         #[api(Function)]
-        fn warn(context: &mut ScriptContext, place: Place, message: ImmutableString) -> ScriptResult<()> {
+        fn warn(context: &mut ScriptContext, place: Place, message: Text) -> ScriptResult<()> {
             report_on_map(context, Some(place), Diagnostic::warning(message))
         }
 
         /// In `validate`: refuses a setting, pointing at where it was set.
         #[api(Function)]
-        fn refuse_setting(context: &mut ScriptContext, name: SettingId, message: ImmutableString) -> ScriptResult<()> {
+        fn refuse_setting(context: &mut ScriptContext, name: SettingId, message: Text) -> ScriptResult<()> {
             let message = format!("setting `{}`: {message}", context.rules().settings[name].name);
             report(context, context.setup.settings[name].span.error(message))
         }
 
         /// In a decision or `overlay`: colours a cell, or an area, in the debug overlay.
         #[api(Function)]
-        fn mark_cell(context: &mut ScriptContext, place: Dynamic, colour: Colour) -> ScriptResult<()> {
-            if let Some(area) = handle::<AreaHandle>(&place) {
+        fn mark_cell(context: &mut ScriptContext, place: Anything, colour: Colour) -> ScriptResult<()> {
+            if let ScriptValue::Area(area) = place {
                 let shape = context.shape();
                 context.charge_for_board()?;
                 return mark(context, area.ones().map(|number| Mark::Cell(shape.cell(number), colour)));
             }
-            let cell = unlogged_cell(context, convert::place(&place)?);
+            let cell = unlogged_cell(context, convert::place(place)?);
             mark(context, cell.map(|cell| Mark::Cell(cell, colour)))
         }
 
@@ -92,14 +89,15 @@ pub fn all() -> Section {
     Section { title: "Acts, checks and marks", introduction: "", declarations }
 }
 
-fn act(context: &mut ScriptContext, hook: &str, arguments: &[Dynamic]) -> ScriptResult<Intent> {
+fn act(context: &mut ScriptContext, hook: &str, arguments: &[&ScriptValue]) -> ScriptResult<Act> {
     context.functions.expect(hook, &["me", "game", "a", "b"][..2 + arguments.len()])?;
     let arguments: Vec<Value> =
         arguments.iter().map(|argument| context.value(argument)).collect::<ScriptResult<_>>()?;
-    if arguments.iter().any(|argument| argument.weight() > MOST_REMEMBERED_WEIGHT) {
-        context.reads = None;
+    let act = Act { hook: hook.into(), arguments };
+    if !act.is_light() {
+        context.log.stop(Obstacle::HeavyValue);
     }
-    Ok(Intent::Act(Rc::new(Act { hook: hook.into(), arguments })))
+    Ok(act)
 }
 
 fn report_on_map(context: &mut ScriptContext, place: Option<Place>, finding: Diagnostic) -> ScriptResult<()> {
@@ -112,6 +110,7 @@ fn report(context: &mut ScriptContext, finding: Diagnostic) -> ScriptResult<()> 
     if context.role != Role::Validation {
         return Err("only the `validate` hook can refuse or warn; elsewhere use `throw` or `print`".into());
     }
+    context.log.touch();
     context.findings.add(finding);
     Ok(())
 }
@@ -128,6 +127,7 @@ fn mark(context: &mut ScriptContext, new: impl IntoIterator<Item = Mark>) -> Scr
     if context.role == Role::Hook {
         return Err("marks come from a decision or from the `overlay` hook".into());
     }
+    context.log.touch();
     context.has_marks = true;
     if let Some(marks) = &mut context.marks {
         marks.extend(new.into_iter().take(limits::MARKS - marks.len()));

@@ -2,30 +2,31 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, ImmutableString};
-
-use super::arguments::{Cells, EntityKinds, HookName, KindOrName};
+use super::arguments::{Anything, Cells, EntityKinds, HookName, KindOrName, Text};
 use super::cell::entities_at;
 use super::declaration::{Section, declare};
 use crate::limits;
 use crate::pack::{Clock, EventId, Piece};
 use crate::script::context::ScriptContext;
-use crate::script::convert::{self, Place};
+use crate::script::convert::Place;
 use crate::script::error::ScriptResult;
 use crate::script::happening::{Happening, Spot};
 use crate::script::hooks::OF_GAME;
 use crate::script::intent::Step;
-use crate::script::into_script::Answer;
+use crate::script::into_script::{Made, Unchanging};
 use crate::script::reads::{CellRef, Question};
-use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle, mismatch};
+use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle};
+use crate::script::value::{ScriptValue, mismatch};
 use crate::source::printable;
 use crate::world::{Area, BoardOrigin, Cell, Ending, EntityKey, KindId, KindSet, Outcome, PlaneId, Presence};
 
 pub fn reading() -> Section {
+    let kinds = Unchanging::default();
+    let actions = Unchanging::default();
     let declarations = declare!(
         /// The number of the tick under way, from 1; 0 before the first.
         #[api(Getter)]
-        fn tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Answer<i64>> {
+        fn tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<i64>> {
             context.answer(Question::Tick)
         }
 
@@ -50,14 +51,14 @@ pub fn reading() -> Section {
 
         /// Every kind, in acting order.
         #[api(Getter)]
-        fn kinds(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Vec<KindId>> {
-            Ok(context.rules().kinds.iter().map(|(id, _)| id).collect())
+        fn kinds(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Vec<KindId>>> {
+            Ok(kinds.get(|| context.rules().kinds.iter().map(|(id, _)| id).collect()))
         }
 
         /// The names of the ruleset's actions.
         #[api(Getter)]
-        fn actions(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Vec<String>> {
-            Ok(context.rules().actions.iter().map(|action| action.name.clone()).collect())
+        fn actions(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Vec<String>>> {
+            Ok(actions.get(|| context.rules().actions.iter().map(|action| action.name.clone()).collect()))
         }
 
         /// The kind of that name.
@@ -78,7 +79,7 @@ pub fn reading() -> Section {
             context: &mut ScriptContext,
             game: GameHandle,
             kinds: EntityKinds,
-        ) -> ScriptResult<Answer<Option<EntityKey>>> {
+        ) -> ScriptResult<Made<Option<EntityKey>>> {
             context.answer(Question::First(kinds))
         }
 
@@ -96,14 +97,14 @@ pub fn reading() -> Section {
 
         /// How many such tiles and entities are on the board.
         #[api(Method)]
-        fn count(context: &mut ScriptContext, game: GameHandle, kinds: KindSet) -> ScriptResult<Answer<i64>> {
+        fn count(context: &mut ScriptContext, game: GameHandle, kinds: KindSet) -> ScriptResult<Made<i64>> {
             context.answer(Question::Count(kinds))
         }
 
         /// Those cells as an area.
         #[api(Method)]
         fn area(context: &mut ScriptContext, game: GameHandle, cells: Cells) -> ScriptResult<AreaHandle> {
-            context.area(&cells)
+            context.area(cells)
         }
     );
     Section { title: "The game", introduction: "", declarations }
@@ -138,14 +139,14 @@ pub fn changing() -> Section {
             count: i64,
             cells: Cells,
         ) -> ScriptResult<()> {
-            let within = context.area(&cells)?;
+            let within = context.area(cells)?;
             scatter(context, kind, count, Some(&within))
         }
 
         /// Creates one on each cell. Cells off the board are ignored.
         #[api(Method)]
         fn fill(context: &mut ScriptContext, game: GameHandle, kind: KindOrName, cells: Cells) -> ScriptResult<()> {
-            let area = context.area(&cells)?;
+            let area = context.area(cells)?;
             context.charge_for_board()?;
             for number in area.ones() {
                 add(context, kind, context.shape().cell(number))?;
@@ -155,18 +156,18 @@ pub fn changing() -> Section {
 
         /// Ends the game, as the first player sees it. The first ending stands.
         #[api(Method)]
-        fn win(context: &mut ScriptContext, game: GameHandle, reason: ImmutableString) -> ScriptResult<()> {
-            end(context, Outcome::Won, &reason)
+        fn win(context: &mut ScriptContext, game: GameHandle, reason: Text) -> ScriptResult<()> {
+            end(context, Outcome::Won, reason)
         }
 
         #[api(Method)]
-        fn lose(context: &mut ScriptContext, game: GameHandle, reason: ImmutableString) -> ScriptResult<()> {
-            end(context, Outcome::Lost, &reason)
+        fn lose(context: &mut ScriptContext, game: GameHandle, reason: Text) -> ScriptResult<()> {
+            end(context, Outcome::Lost, reason)
         }
 
         #[api(Method)]
-        fn draw(context: &mut ScriptContext, game: GameHandle, reason: ImmutableString) -> ScriptResult<()> {
-            end(context, Outcome::Drawn, &reason)
+        fn draw(context: &mut ScriptContext, game: GameHandle, reason: Text) -> ScriptResult<()> {
+            end(context, Outcome::Drawn, reason)
         }
 
         /// Announces one of the ruleset's `events`.
@@ -189,10 +190,10 @@ pub fn changing() -> Section {
             game: GameHandle,
             event: EventId,
             place: Place,
-            text: Dynamic,
+            text: Anything,
         ) -> ScriptResult<()> {
             let spot = spot_of(context, place)?;
-            let text = pieces_of(context, &text)?;
+            let text = pieces_of(context, text)?;
             announce(context, Happening { event, spot: Some(spot), text: Some(text.into()) })
         }
 
@@ -214,8 +215,8 @@ pub fn changing() -> Section {
 
         #[api(Method)]
         fn again(context: &mut ScriptContext, game: GameHandle, hook: HookName) -> ScriptResult<()> {
-            context.functions.expect(&hook, OF_GAME)?;
-            ask_for(context, Step::Hook(hook.as_str().into()))
+            context.functions.expect(hook, OF_GAME)?;
+            ask_for(context, Step::Hook(hook.into()))
         }
 
         /// Removes such tiles and entities from there.
@@ -242,8 +243,8 @@ pub fn changing() -> Section {
 
 fn list(context: &mut ScriptContext, kinds: KindSet, presence: Presence) -> ScriptResult<Vec<EntityKey>> {
     let keys = context.array(context.world.entities_of(kinds, presence).map(|entity| entity.key))?;
-    context.read_unrepeatable(|rules| {
-        (format!("list of {}", rules.kinds.describe(kinds)), format!("{} found", keys.len()))
+    context.read_unrepeatable("`all` or `benched`", |context| {
+        (format!("list of {}", context.rules().kinds.describe(kinds)), format!("{} found", keys.len()))
     });
     Ok(keys)
 }
@@ -265,7 +266,8 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
     let kinds = &context.rules().kinds;
     let shape = context.shape();
     let taken = kinds.layers.get(kinds[id].layer).map(|layer| layer.kinds).unwrap_or_default() | kinds[id].blocked_by;
-    let mut free = shape.area_where(|cell| context.world.is_open(cell, taken));
+    let mut free = context.world.area_of(taken);
+    free.toggle_range(..);
     if let Some(within) = within {
         free.intersect_with(within);
     }
@@ -298,11 +300,11 @@ fn spot_of(context: &mut ScriptContext, place: Place) -> ScriptResult<Spot> {
     }
 }
 
-fn pieces_of(context: &ScriptContext, value: &Dynamic) -> ScriptResult<Vec<Piece>> {
-    match convert::text(value) {
-        Some(text) => Ok(context.rules().vocabulary().parse(&text)?),
-        None if value.is_int() || value.is_float() => Ok(vec![Piece::Text(value.to_string())]),
-        None => Err(mismatch("text or a number", value)),
+fn pieces_of(context: &ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<Piece>> {
+    match value {
+        ScriptValue::Text(text) => Ok(context.rules().vocabulary().parse(text.as_str())?),
+        ScriptValue::Int(_) | ScriptValue::Float(_) => Ok(vec![Piece::Text(value.to_dynamic().to_string())]),
+        _ => Err(mismatch("text or a number", value)),
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use rhai::{Array, Dynamic, FnPtr, ImmutableString, NativeCallContext};
+use rhai::{EvalAltResult, Position};
 
-use super::arguments::InPlace;
+use super::arguments::{Anything, Array, Function, InPlace, Text};
 use super::declaration::{Declaration, HelperContext, Section, declare};
 use crate::script::context::ScriptContext;
 use crate::script::convert::decimal;
 use crate::script::error::{RhaiResult, ScriptError, ScriptResult, too_large};
-use crate::script::types::mismatch;
+use crate::script::value::{List, ScriptValue, mismatch};
 use crate::{limits, pack};
 
 pub fn all() -> Section {
@@ -26,60 +26,62 @@ fn for_arrays_and_text() -> Vec<Declaration> {
     declare!(
         /// The first item with the lowest or highest `key(item)`, or `()` from an empty array.
         #[api(Method)]
-        fn min_by(context: &mut HelperContext, items: Array, key: FnPtr) -> RhaiResult<Dynamic> {
-            best_by(context.call, items, &key, Ordering::Less)
+        fn min_by(context: &mut HelperContext, items: Array, key: Function) -> RhaiResult<ScriptValue> {
+            best_by(context, items, key, Ordering::Less)
         }
 
         #[api(Method)]
-        fn max_by(context: &mut HelperContext, items: Array, key: FnPtr) -> RhaiResult<Dynamic> {
-            best_by(context.call, items, &key, Ordering::Greater)
+        fn max_by(context: &mut HelperContext, items: Array, key: Function) -> RhaiResult<ScriptValue> {
+            best_by(context, items, key, Ordering::Greater)
         }
 
         /// Sorts in place, keeping equal items in order. `compare(a, b)` gives a number (above 0 puts `b` first), or
         /// whether `a` may come first.
         #[api(Method)]
-        fn sort(context: &mut HelperContext, items: InPlace<Array>, compare: FnPtr) -> RhaiResult<()> {
-            sort(context.call, &mut items, &compare)
+        fn sort(context: &mut HelperContext, items: InPlace<Array>, compare: Function) -> RhaiResult<()> {
+            sort(context, items, compare)
         }
 
         #[api(Method)]
-        fn sort_by(context: &mut HelperContext, items: InPlace<Array>, compare: FnPtr) -> RhaiResult<()> {
-            sort(context.call, &mut items, &compare)
+        fn sort_by(context: &mut HelperContext, items: InPlace<Array>, compare: Function) -> RhaiResult<()> {
+            sort(context, items, compare)
         }
 
         /// A sorted copy.
         #[api(Method)]
-        fn order(context: &mut HelperContext, items: Array, compare: FnPtr) -> RhaiResult<Array> {
-            merge_sort(context.call, items, &compare)
+        fn order(context: &mut HelperContext, items: Array, compare: Function) -> RhaiResult<Vec<ScriptValue>> {
+            merge_sort(context, items, compare)
         }
 
         #[api(Method)]
-        fn order_by(context: &mut HelperContext, items: Array, compare: FnPtr) -> RhaiResult<Array> {
-            merge_sort(context.call, items, &compare)
+        fn order_by(context: &mut HelperContext, items: Array, compare: Function) -> RhaiResult<Vec<ScriptValue>> {
+            merge_sort(context, items, compare)
         }
 
         /// Drops each item that is the same as the one before.
         #[api(Method)]
-        fn dedup(context: &mut HelperContext, items: InPlace<Array>, same: FnPtr) -> RhaiResult<()> {
-            for item in std::mem::take(&mut *items) {
-                let is_repeat = match items.last() {
-                    Some(last) => same.call_within_context(context.call, (last.clone(), item.clone()))?,
+        fn dedup(context: &mut HelperContext, items: InPlace<Array>, same: Function) -> RhaiResult<()> {
+            let mut kept: Vec<ScriptValue> = Vec::new();
+            for item in items.items() {
+                let is_repeat = match kept.last() {
+                    Some(last) => yes_or_no(&(context.call)(same, &[last.clone(), item.clone()])?)?,
                     None => false,
                 };
                 if !is_repeat {
-                    items.push(item);
+                    kept.push(item.clone());
                 }
             }
+            items.set_items(kept);
             Ok(())
         }
 
         /// Lengthens an array.
         #[api(Method)]
-        fn pad(context: &mut HelperContext, items: InPlace<Array>, length: i64, item: Dynamic) -> RhaiResult<()> {
+        fn pad(context: &mut HelperContext, items: InPlace<Array>, length: i64, item: Anything) -> RhaiResult<()> {
             if length > limits::ARRAY_ITEMS as i64 {
                 return Err(too_large("Size of array"));
             }
-            while (items.len() as i64) < length {
+            while (items.items().len() as i64) < length {
                 context.meter.charge(1).map_err(ScriptError::from)?;
                 items.push(item.clone());
             }
@@ -88,45 +90,32 @@ fn for_arrays_and_text() -> Vec<Declaration> {
 
         /// Lengthens text.
         #[api(Method)]
-        fn pad(
-            context: &mut HelperContext,
-            text: InPlace<ImmutableString>,
-            length: i64,
-            padding: ImmutableString,
-        ) -> RhaiResult<()> {
+        fn pad(context: &mut HelperContext, text: InPlace<Text>, length: i64, padding: Text) -> RhaiResult<()> {
             if length > limits::STRING_BYTES as i64 {
                 return Err(too_large("Length of string"));
             }
-            let missing = (length.max(0) as usize).saturating_sub(text.chars().count());
-            text.make_mut().extend(padding.chars().cycle().take(missing));
+            let mut padded = text.as_text().unwrap_or_default().to_owned();
+            let missing = (length.max(0) as usize).saturating_sub(padded.chars().count());
+            padded.extend(padding.chars().cycle().take(missing));
+            *text = padded.into();
             Ok(())
         }
 
         /// Replaces every `old` in place.
         #[api(Method)]
-        fn replace(
-            context: &mut HelperContext,
-            text: InPlace<ImmutableString>,
-            old: ImmutableString,
-            with_text: ImmutableString,
-        ) -> RhaiResult<()> {
-            replace(&mut text, &old, &with_text)
+        fn replace(context: &mut HelperContext, text: InPlace<Text>, old: Text, with_text: Text) -> RhaiResult<()> {
+            replace(text, old, with_text)
         }
 
         #[api(Method)]
-        fn replace(
-            context: &mut HelperContext,
-            text: InPlace<ImmutableString>,
-            old: char,
-            with_text: ImmutableString,
-        ) -> RhaiResult<()> {
-            replace(&mut text, &old.to_string(), &with_text)
+        fn replace(context: &mut HelperContext, text: InPlace<Text>, old: char, with_text: Text) -> RhaiResult<()> {
+            replace(text, &old.to_string(), with_text)
         }
 
         /// The text with its braces doubled, so that a HUD function can return it and have it shown as it is.
         #[api(Function)]
-        fn escape_braces(context: &mut ScriptContext, text: ImmutableString) -> ScriptResult<String> {
-            Ok(pack::escape_braces(&text))
+        fn escape_braces(context: &mut ScriptContext, text: Text) -> ScriptResult<String> {
+            Ok(pack::escape_braces(text))
         }
     )
 }
@@ -136,7 +125,7 @@ fn for_numbers() -> Vec<Declaration> {
     declare!(
         /// The whole number that the text spells.
         #[api(Function)]
-        fn parse_int(context: &mut ScriptContext, text: ImmutableString) -> ScriptResult<i64> {
+        fn parse_int(context: &mut ScriptContext, text: Text) -> ScriptResult<i64> {
             Ok(text.trim().parse().map_err(|_| format!("`{text}` is not a whole number"))?)
         }
 
@@ -181,44 +170,64 @@ fn for_numbers() -> Vec<Declaration> {
     )
 }
 
-fn sort(call: &NativeCallContext, items: &mut Array, order: &FnPtr) -> RhaiResult<()> {
-    *items = merge_sort(call, std::mem::take(items), order)?;
+fn yes_or_no(result: &ScriptValue) -> RhaiResult<bool> {
+    match result {
+        ScriptValue::Bool(answer) => Ok(answer.get()),
+        other => {
+            Err(EvalAltResult::ErrorMismatchOutputType("bool".into(), other.type_name().into(), Position::NONE).into())
+        }
+    }
+}
+
+fn sort(context: &mut HelperContext, list: &mut List, order: &ScriptValue) -> RhaiResult<()> {
+    list.set_items(merge_sort(context, list.items(), order)?);
     Ok(())
 }
 
-fn replace(text: &mut ImmutableString, old: &str, new: &str) -> RhaiResult<()> {
+fn replace(variable: &mut ScriptValue, old: &str, new: &str) -> RhaiResult<()> {
+    let text = variable.as_text().unwrap_or_default();
     let growth = text.matches(old).count().saturating_mul(new.len().saturating_sub(old.len()));
     if text.len().saturating_add(growth) > limits::STRING_BYTES {
         return Err(too_large("Length of string"));
     }
-    *text = text.replace(old, new).into();
+    *variable = text.replace(old, new).into();
     Ok(())
 }
 
 /// The first item whose key no other beats, or `()` for no items.
-fn best_by(call: &NativeCallContext, items: Array, key: &FnPtr, better: Ordering) -> RhaiResult<Dynamic> {
-    let mut best: Option<(f64, Dynamic)> = None;
+fn best_by(
+    context: &mut HelperContext,
+    items: &[ScriptValue],
+    key: &ScriptValue,
+    better: Ordering,
+) -> RhaiResult<ScriptValue> {
+    let mut best: Option<(f64, &ScriptValue)> = None;
     for item in items {
-        let score = decimal(&key.call_within_context(call, (item.clone(),))?)?;
-        if best.as_ref().is_none_or(|(record, _)| score.partial_cmp(record) == Some(better)) {
+        let score = decimal(&(context.call)(key, std::slice::from_ref(item))?)?;
+        if best.is_none_or(|(record, _)| score.partial_cmp(&record) == Some(better)) {
             best = Some((score, item));
         }
     }
-    Ok(best.map(|(_, item)| item).unwrap_or_default())
+    Ok(best.map(|(_, item)| item.clone()).unwrap_or_default())
 }
 
 /// The standard sort cannot stop at an error, and may panic on an order that contradicts itself.
-fn merge_sort(call: &NativeCallContext, mut items: Array, order: &FnPtr) -> RhaiResult<Array> {
+fn merge_sort(context: &mut HelperContext, items: &[ScriptValue], order: &ScriptValue) -> RhaiResult<Vec<ScriptValue>> {
     if items.len() < 2 {
-        return Ok(items);
+        return Ok(items.to_vec());
     }
-    let mut right = merge_sort(call, items.split_off(items.len() / 2), order)?.into_iter().peekable();
-    let mut sorted = Array::new();
-    for item in merge_sort(call, items, order)? {
+    let (left, right) = items.split_at(items.len() / 2);
+    let mut right = merge_sort(context, right, order)?.into_iter().peekable();
+    let mut sorted = Vec::with_capacity(items.len());
+    for item in merge_sort(context, left, order)? {
         while let Some(other) = right.peek() {
-            let verdict: Dynamic = order.call_within_context(call, (item.clone(), other.clone()))?;
-            let in_order = verdict.as_bool().or_else(|_| decimal(&verdict).map(|number| number <= 0.0));
-            if in_order.map_err(|_| mismatch("a comparison to give a number, true or false", &verdict))? {
+            let is_in_order = match (context.call)(order, &[item.clone(), other.clone()])? {
+                ScriptValue::Bool(answer) => answer.get(),
+                ScriptValue::Int(number) => number <= 0,
+                ScriptValue::Float(number) => number.get() <= 0.0,
+                other => return Err(mismatch("a comparison to give a number, true or false", &other).into()),
+            };
+            if is_in_order {
                 break;
             }
             sorted.extend(right.next());

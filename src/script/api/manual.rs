@@ -14,7 +14,7 @@ pub fn definitions() -> String {
         module static;\n"
         .to_owned();
     for Constant { name, doc, value } in api_constants() {
-        let script_type = ScriptType::of(&value).unwrap_or(ScriptType::Any);
+        let script_type = ScriptType::of(&value.to_dynamic()).unwrap_or(ScriptType::Any);
         text += &format!("\n/// {doc}\nconst {name}: {};\n", script_type.name());
     }
     let comment = textwrap::Options::new(WIDTH).initial_indent("/// ").subsequent_indent("/// ");

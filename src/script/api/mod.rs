@@ -28,12 +28,14 @@ mod sight;
 mod timers;
 mod values;
 
+pub use arguments::Arguments;
 pub use boards::board_changers;
 pub use catalogue::ScriptApi;
 #[cfg(test)]
 pub use catalogue::api_sections;
-pub use declaration::{Declaration, Form};
+pub use declaration::{Body, Declaration, Form, HelperContext, Parameter};
 pub use declared::check_declared_names;
 pub use manual::definitions;
+pub use random::RANDOM;
 pub use roles::NameRole;
 pub use values::{api_constants, is_later_constant};

@@ -1,7 +1,5 @@
 //! Counting what lies near a cell, for one cell or a whole area at once.
 
-use rhai::Dynamic;
-
 use super::arguments::Cells;
 use super::declaration::{Section, declare};
 use super::numbers::Numbers;
@@ -10,6 +8,7 @@ use crate::script::convert;
 use crate::script::error::ScriptResult;
 use crate::script::reads::{CellRef, Test};
 use crate::script::types::AreaHandle;
+use crate::script::value::ScriptValue;
 use crate::world::{AROUND, Area, BESIDE};
 
 pub fn reading() -> Section {
@@ -17,12 +16,12 @@ pub fn reading() -> Section {
         /// How many of the eight cells around it, or of its four neighbours, are among `cells`.
         #[api(Method)]
         fn count_around(context: &mut ScriptContext, cell: CellRef, cells: Cells) -> ScriptResult<usize> {
-            count(context, cell, &cells, AROUND)
+            count(context, cell, cells, AROUND)
         }
 
         #[api(Method)]
         fn count_neighbours(context: &mut ScriptContext, cell: CellRef, cells: Cells) -> ScriptResult<usize> {
-            count(context, cell, &cells, BESIDE)
+            count(context, cell, cells, BESIDE)
         }
 
         /// The cells of the area for which that count is among `counts`: a number, an array or a range.
@@ -33,7 +32,7 @@ pub fn reading() -> Section {
             cells: Cells,
             counts: Numbers,
         ) -> ScriptResult<Area> {
-            select(context, &area, &cells, &counts, AROUND)
+            select(context, area, cells, &counts, AROUND)
         }
 
         #[api(Method)]
@@ -43,14 +42,19 @@ pub fn reading() -> Section {
             cells: Cells,
             counts: Numbers,
         ) -> ScriptResult<Area> {
-            select(context, &area, &cells, &counts, BESIDE)
+            select(context, area, cells, &counts, BESIDE)
         }
     );
     let introduction = "`game.board.area.with_around(\"wall\", 5..=8)` is one step of a cellular automaton.";
     Section { title: "Counting neighbours", introduction, declarations }
 }
 
-fn count(context: &mut ScriptContext, cell: CellRef, cells: &Dynamic, offsets: &[(i32, i32)]) -> ScriptResult<usize> {
+fn count(
+    context: &mut ScriptContext,
+    cell: CellRef,
+    cells: &ScriptValue,
+    offsets: &[(i32, i32)],
+) -> ScriptResult<usize> {
     // Kinds are looked for in those few cells alone, which is quick and lets a decision be reused.
     let Ok(kinds) = convert::kinds(cells, context.rules()) else {
         let area = context.area(cells)?;
@@ -60,7 +64,7 @@ fn count(context: &mut ScriptContext, cell: CellRef, cells: &Dynamic, offsets: &
     let mut count = 0;
     for &(dx, dy) in offsets {
         let near = context.offset(cell, dx.into(), dy.into())?;
-        count += usize::from(context.test(Test::Has(near, kinds))?);
+        count += usize::from(context.test(Test::Has(near, kinds)));
     }
     Ok(count)
 }
@@ -68,15 +72,13 @@ fn count(context: &mut ScriptContext, cell: CellRef, cells: &Dynamic, offsets: &
 fn select(
     context: &mut ScriptContext,
     area: &Area,
-    cells: &Dynamic,
+    cells: &ScriptValue,
     wanted: &Numbers,
     offsets: &[(i32, i32)],
 ) -> ScriptResult<Area> {
     let counted = context.area(cells)?;
     context.charge_for_board()?;
-    let counts = context.shape().counts_near(&counted, offsets);
-    let is_wanted: Vec<bool> = (0..=offsets.len()).map(|count| wanted.contains(count as i64)).collect();
-    let mut selected = Area::with_capacity(area.len());
-    selected.extend(area.ones().filter(|&number| is_wanted[usize::from(counts[number])]));
+    let mut selected = context.shape().with_count_near(&counted, offsets, |count| wanted.contains(count as i64));
+    selected.intersect_with(area);
     Ok(selected)
 }

@@ -2,11 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use rhai::{Array, Dynamic};
-
-use crate::script::convert::handle;
 use crate::script::error::ScriptResult;
-use crate::script::types::mismatch;
+use crate::script::value::{ScriptValue, mismatch};
 
 /// One number, a range or an array. False and true are 0 and 1.
 pub enum Numbers {
@@ -16,19 +13,19 @@ pub enum Numbers {
 }
 
 impl Numbers {
-    pub fn of(value: &Dynamic) -> ScriptResult<Numbers> {
-        let one = |value: &Dynamic| {
-            let number = value.as_int().or(value.as_bool().map(i64::from));
-            number.map_err(|_| mismatch("a whole number, a range or an array of whole numbers", value))
+    pub fn of(value: &ScriptValue) -> ScriptResult<Numbers> {
+        let one = |value: &ScriptValue| match *value {
+            ScriptValue::Int(number) => Ok(number),
+            ScriptValue::Bool(switch) => Ok(switch.get().into()),
+            _ => Err(mismatch("a whole number, a range or an array of whole numbers", value)),
         };
-        if let Some(range) = handle::<RangeInclusive<i64>>(value) {
+        if let Some(range) = value.as_other::<RangeInclusive<i64>>() {
             return Ok(Numbers::Between(range));
         }
-        if let Some(range) = handle::<Range<i64>>(value) {
+        if let Some(range) = value.as_other::<Range<i64>>() {
             return Ok(Numbers::Between(range.start..=range.end.saturating_sub(1)));
         }
-        let Some(items) = value.read_lock::<Array>() else { return Ok(Numbers::Listed(vec![one(value)?])) };
-        let mut numbers = items.iter().map(one).collect::<ScriptResult<Vec<i64>>>()?;
+        let mut numbers = value.one_or_many().iter().map(one).collect::<ScriptResult<Vec<i64>>>()?;
         numbers.sort_unstable();
         Ok(Numbers::Listed(numbers))
     }

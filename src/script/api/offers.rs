@@ -1,15 +1,15 @@
 //! Lists that a hook offers the player.
 
-use rhai::{Array, ImmutableString};
 use smol_str::SmolStr;
 
-use super::arguments::HookName;
+use super::arguments::{Array, HookName, Text};
 use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::convert;
 use crate::script::error::ScriptResult;
 use crate::script::intent::Press;
-use crate::script::types::{GameHandle, mismatch};
+use crate::script::read_log::Obstacle;
+use crate::script::types::GameHandle;
+use crate::script::value::{ScriptValue, mismatch};
 use crate::world::Offer;
 
 pub fn all() -> Section {
@@ -20,23 +20,23 @@ pub fn all() -> Section {
         fn offer(
             context: &mut ScriptContext,
             game: GameHandle,
-            title: ImmutableString,
+            title: Text,
             options: Array,
             hook: HookName,
         ) -> ScriptResult<()> {
-            offer(context, &title, &options, &hook, None)
+            offer(context, title, options, hook, None)
         }
 
         #[api(Method)]
         fn offer(
             context: &mut ScriptContext,
             game: GameHandle,
-            title: ImmutableString,
+            title: Text,
             options: Array,
             hook: HookName,
             way_out: i64,
         ) -> ScriptResult<()> {
-            offer(context, &title, &options, &hook, Some(way_out))
+            offer(context, title, options, hook, Some(way_out))
         }
 
         /// The options that wait for an answer, or an empty array.
@@ -44,13 +44,16 @@ pub fn all() -> Section {
         fn offered(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Vec<String>> {
             let options = context.world.state().offer.iter().flat_map(|offer| &offer.options);
             let options = context.array(options.map(SmolStr::to_string))?;
-            context.read_unrepeatable(|_| ("game.offered()".to_owned(), format!("{} options", options.len())));
+            context.read_unrepeatable("`offered`", |_| {
+                ("game.offered()".to_owned(), format!("{} options", options.len()))
+            });
             Ok(options)
         }
 
         /// For a bot to return: the option at that place.
         #[api(Function)]
         fn answer(context: &mut ScriptContext, place: i64) -> ScriptResult<Press> {
+            context.log.stop(Obstacle::LongAnswer("`answer`"));
             let offer =
                 context.world.state().offer.as_ref().ok_or("nothing is on offer; ask `game.offered()` first")?;
             Ok(Press::Answer(offer.check_place(place)?))
@@ -62,14 +65,16 @@ pub fn all() -> Section {
 fn offer(
     context: &mut ScriptContext,
     title: &str,
-    options: &Array,
+    options: &[ScriptValue],
     hook: &str,
     way_out: Option<i64>,
 ) -> ScriptResult<()> {
     context.functions.expect(hook, &["game", "place"])?;
     context.charge(options.len())?;
-    let text = |option| convert::text(option).ok_or_else(|| mismatch("text for each option", option));
-    let options = options.iter().map(|option| Ok(text(option)?.as_str().into())).collect::<ScriptResult<_>>()?;
+    let text = |option: &ScriptValue| {
+        option.as_text().map(SmolStr::from).ok_or_else(|| mismatch("text for each option", option))
+    };
+    let options = options.iter().map(text).collect::<ScriptResult<_>>()?;
     let mut offer = Offer { title: title.into(), options, hook: hook.into(), way_out: None };
     offer.check()?;
     offer.way_out = way_out.map(|place| offer.check_place(place)).transpose()?.map(usize::from);

@@ -5,7 +5,7 @@ use crate::script::context::ScriptContext;
 use crate::script::convert::Place;
 use crate::script::error::ScriptResult;
 use crate::script::intent::Press;
-use crate::script::into_script::Answer;
+use crate::script::into_script::Made;
 use crate::script::reads::Question;
 use crate::script::types::GameHandle;
 use crate::world::{ActionId, Area, Cell, Pointer, Value, cells_between};
@@ -14,13 +14,13 @@ pub fn all() -> Section {
     let declarations = declare!(
         /// The cell at which an action is pressed or held, or `()` when none is.
         #[api(Getter)]
-        fn pointer(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Answer<Option<Cell>>> {
+        fn pointer(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Option<Cell>>> {
             context.answer(Question::Pointer)
         }
 
         /// Where a `"drag"` began, which is another cell. For any other gesture, where the pointer was a tick ago, or `game.pointer` at first.
         #[api(Getter)]
-        fn dragged_from(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Answer<Option<Cell>>> {
+        fn dragged_from(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Option<Cell>>> {
             context.answer(Question::DraggedFrom)
         }
 

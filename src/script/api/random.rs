@@ -1,21 +1,25 @@
 //! Random draws.
 
-use rhai::{Array, Dynamic};
-
+use super::arguments::{Anything, Array};
 use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
 use crate::script::convert::decimal;
 use crate::script::error::ScriptResult;
+use crate::script::read_log::Draw;
 use crate::script::types::{AreaHandle, GameHandle};
+use crate::script::value::ScriptValue;
 use crate::world::Cell;
 
 /// A probability is rounded to whole parts of this, so that only whole numbers are compared. Replays depend on it.
 const CERTAIN: u64 = 1_000_000_000;
 
+/// The method whose result the compiler may find to be only compared.
+pub const RANDOM: &str = "random";
+
 pub fn all() -> Section {
     let declarations = declare!(
         /// A random number from 0 to `bound - 1`.
-        #[api(Method)]
+        #[api(Method, RANDOM)]
         fn random(context: &mut ScriptContext, game: GameHandle, bound: i64) -> ScriptResult<i64> {
             if bound < 1 {
                 return Err(format!("there is no random number from 0 up to {bound}; the bound is at least 1").into());
@@ -25,17 +29,18 @@ pub fn all() -> Section {
 
         /// True with this probability, from 0 to 1, to nine decimal places.
         #[api(Method)]
-        fn chance(context: &mut ScriptContext, game: GameHandle, probability: Dynamic) -> ScriptResult<bool> {
-            let probability = decimal(&probability)?;
+        fn chance(context: &mut ScriptContext, game: GameHandle, probability: Anything) -> ScriptResult<bool> {
+            let probability = decimal(probability)?;
             if !(0.0..=1.0).contains(&probability) {
                 return Err(format!("a probability is from 0 to 1, not {probability}").into());
             }
-            Ok(context.draw_random(CERTAIN) < (probability * CERTAIN as f64).round() as u64)
+            let parts = (probability * CERTAIN as f64).round() as u64;
+            Ok(context.draw(Draw { bound: CERTAIN, within: Some(0..parts) }) == 1)
         }
 
         /// A random item or cell, or `()` when there is none.
         #[api(Method)]
-        fn pick(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Option<Dynamic>> {
+        fn pick(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Option<ScriptValue>> {
             if items.is_empty() {
                 return Ok(None);
             }
@@ -54,7 +59,8 @@ pub fn all() -> Section {
 
         /// The items in a random order.
         #[api(Method)]
-        fn shuffle(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Array> {
+        fn shuffle(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Vec<ScriptValue>> {
+            let mut items = items.to_vec();
             context.charge(items.len())?;
             for at in (1..items.len()).rev() {
                 items.swap(at, context.draw_random(at as u64 + 1) as usize);

@@ -37,7 +37,7 @@ impl NameRole {
         look_up(name, |name| match self {
             NameRole::Kinds => rules.kinds.group(name).map(drop),
             NameRole::Kind => rules.kinds.named(name).map(drop),
-            NameRole::Way => convert::way_named(name).map(drop).map_err(|error| error.message),
+            NameRole::Way => convert::way_named(name).map(drop).map_err(|error| error.0.message),
             NameRole::Action => rules.action(name).map(drop),
             NameRole::Layer => rules.kinds.layer(name).map(drop),
             NameRole::Event => rules.presentation.event(name).map(drop),

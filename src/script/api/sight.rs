@@ -37,6 +37,6 @@ fn visible(context: &mut ScriptContext, place: Place, radius: i64, blockers: Kin
     context.charge_for_words()?;
     context.charge(side * side / 64)?;
     let seen = shape.visible_from(eye, radius, |cell| context.world.is_open(cell, blockers));
-    context.read_unrepeatable(|_| (format!("visible within {radius} of {eye}"), cells_in(&seen)));
+    context.read_unrepeatable("`visible`", |_| (format!("visible within {radius} of {eye}"), cells_in(&seen)));
     Ok(seen)
 }

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
 use crate::script::hooks::{OF_ENTITY, OF_GAME};
-use crate::script::into_script::Answer;
+use crate::script::into_script::Made;
 use crate::script::reads::{EntityRef, Question};
 use crate::script::types::GameHandle;
 use crate::world::{EntityKey, TICKS_PER_SECOND, Timer, World};
@@ -43,32 +43,32 @@ fn timers_of<T: Owner>() -> Vec<Declaration> {
         fn start_timer(context: &mut ScriptContext, owner: T, hook: HookName, ticks: i64) -> ScriptResult<()> {
             let left = u64::try_from(ticks).ok().filter(|&ticks| ticks <= limits::TICKS);
             let left = left.ok_or_else(|| format!("a timer runs for 0 to {} ticks, not {ticks}", limits::TICKS))?;
-            let (world, owner) = timer_of(context, owner.entity(), &hook)?;
-            Ok(world.start_timer(Timer { owner, hook: hook.as_str().into(), left, paused: false })?)
+            let (world, owner) = timer_of(context, owner.entity(), hook)?;
+            Ok(world.start_timer(Timer { owner, hook: hook.into(), left, paused: false })?)
         }
 
         /// Drops a timer.
         #[api(Method)]
         fn stop_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
-            timer_of(context, owner.entity(), &hook).map(|(world, owner)| world.stop_timer(owner, &hook))
+            timer_of(context, owner.entity(), hook).map(|(world, owner)| world.stop_timer(owner, hook))
         }
 
         /// Holds a timer, or lets it run on.
         #[api(Method)]
         fn pause_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
-            timer_of(context, owner.entity(), &hook).map(|(world, owner)| world.pause_timer(owner, &hook, true))
+            timer_of(context, owner.entity(), hook).map(|(world, owner)| world.pause_timer(owner, hook, true))
         }
 
         #[api(Method)]
         fn resume_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
-            timer_of(context, owner.entity(), &hook).map(|(world, owner)| world.pause_timer(owner, &hook, false))
+            timer_of(context, owner.entity(), hook).map(|(world, owner)| world.pause_timer(owner, hook, false))
         }
 
         /// The ticks left, or `()` if there is no such timer.
         #[api(Method)]
-        fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Answer<Option<i64>>> {
-            check_hook(context, owner.entity(), &hook)?;
-            context.answer(Question::TimeLeft(owner.entity(), hook.as_str().into()))
+        fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Made<Option<i64>>> {
+            check_hook(context, owner.entity(), hook)?;
+            context.answer(Question::TimeLeft(owner.entity(), hook.into()))
         }
     )
 }

@@ -1,22 +1,21 @@
 //! Directions, kinds, and comparing and printing every handle.
 
-use rhai::{Dynamic, ImmutableString};
-
-use super::arguments::{Argument, WayOrName};
+use super::arguments::{Anything, Argument, Text, WayOrName};
 use super::declaration::{Declaration, Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::convert::{self, cells_in, handle};
+use crate::script::convert::{self, cells_in};
 use crate::script::error::ScriptResult;
-use crate::script::intent::{Intent, Press};
+use crate::script::intent::{Act, Press};
 use crate::script::into_script::IntoScript;
 use crate::script::reads::{CellRef, EntityRef};
-use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle, mismatch};
+use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle};
+use crate::script::value::{ScriptValue, mismatch};
 use crate::world::{KindId, KindSet, Shape, Way};
 
 pub struct Constant {
     pub name: String,
     pub doc: String,
-    pub value: Dynamic,
+    pub value: ScriptValue,
 }
 
 const ALL_WAYS: &str = "ALL_WAYS";
@@ -119,16 +118,17 @@ pub fn any_value() -> Section {
         comparisons::<Way>(|_, way, other| Ok(way == convert::way(other)?)),
         comparisons::<KindId>(|context, kind, other| Ok(kind == convert::kind(other, context.rules())?)),
         comparisons::<CellRef>(|context, cell, other| {
-            let other = handle(other).ok_or_else(|| mismatch("another cell to compare with", other))?;
-            Ok(context.cell(cell)? == context.cell(other)?)
+            let ScriptValue::Cell(other) = *other else { return Err(mismatch("another cell to compare with", other)) };
+            Ok(context.cell(cell)? == context.cell(other.get())?)
         }),
         comparisons::<EntityRef>(|context, entity, other| {
-            let other =
-                handle(other).ok_or_else(|| mismatch("another entity to compare with (`is_a` tests a kind)", other))?;
-            Ok(context.key(entity)? == context.key(other)?)
+            let ScriptValue::Entity(other) = *other else {
+                return Err(mismatch("another entity to compare with (`is_a` tests a kind)", other));
+            };
+            Ok(context.key(entity)? == context.key(other.get())?)
         }),
         comparisons::<AreaHandle>(|context, area, other| {
-            let other: AreaHandle = handle(other).ok_or_else(|| mismatch("another area to compare with", other))?;
+            let ScriptValue::Area(other) = other else { return Err(mismatch("another area to compare with", other)) };
             context.charge_for_words()?;
             Ok(area == other)
         }),
@@ -136,8 +136,8 @@ pub fn any_value() -> Section {
         printers::<KindId>(show_as_variable),
         printers::<CellRef>(show_as_variable),
         printers::<EntityRef>(show_as_variable),
-        printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(&area)))),
-        printers::<Intent>(|_, _| Ok("an action".to_owned())),
+        printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(area)))),
+        printers::<Act>(|_, _| Ok("an action".to_owned())),
         printers::<Press>(|context, press| match press {
             Press::Action(action, _) => Ok(format!("a press of {}", context.rules().actions[action].name)),
             Press::Answer(place) => Ok(format!("the answer {place}")),
@@ -157,22 +157,21 @@ pub fn any_value() -> Section {
 }
 
 /// `==` and `!=`, both ways round. Nothing equals `()`, and any other type is an error.
-fn comparisons<T>(is_equal: fn(&mut ScriptContext, T, &Dynamic) -> ScriptResult<bool>) -> Vec<Declaration>
-where
-    T: for<'a> Argument<Value<'a> = T> + 'static,
-{
+fn comparisons<T: Argument + 'static>(
+    is_equal: fn(&mut ScriptContext, T::Value<'_>, &ScriptValue) -> ScriptResult<bool>,
+) -> Vec<Declaration> {
     let with = |operator: &str, when_equal: bool| {
         declare!(
             /// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also
             /// compares with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like`
             /// and tags.
             #[api(Operator, operator)]
-            fn with_anything(context: &mut ScriptContext, a: T, b: Dynamic) -> ScriptResult<bool> {
-                Ok((!b.is_unit() && is_equal(context, a, &b)?) == when_equal)
+            fn with_anything(context: &mut ScriptContext, a: T, b: Anything) -> ScriptResult<bool> {
+                Ok((!b.is_nothing() && is_equal(context, a, b)?) == when_equal)
             }
 
             #[api(Operator, operator)]
-            fn after_a_name(context: &mut ScriptContext, a: ImmutableString, b: T) -> ScriptResult<bool> {
+            fn after_a_name(context: &mut ScriptContext, a: Text, b: T) -> ScriptResult<bool> {
                 Ok(is_equal(context, b, &a.into())? == when_equal)
             }
 
@@ -186,10 +185,9 @@ where
 }
 
 /// Rhai's own `print` and `debug` write what these return.
-fn printers<T>(show: fn(&mut ScriptContext, T) -> ScriptResult<String>) -> Vec<Declaration>
-where
-    T: for<'a> Argument<Value<'a> = T> + 'static,
-{
+fn printers<T: Argument + 'static>(
+    show: fn(&mut ScriptContext, T::Value<'_>) -> ScriptResult<String>,
+) -> Vec<Declaration> {
     declare!(
         /// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
         #[api(Function)]
@@ -215,7 +213,7 @@ where
     )
 }
 
-fn show_as_variable<T: Clone + 'static>(context: &mut ScriptContext, handle: T) -> ScriptResult<String> {
-    let value = context.value(&Dynamic::from(handle))?;
+fn show_as_variable<T: IntoScript>(context: &mut ScriptContext, handle: T) -> ScriptResult<String> {
+    let value = context.value(&handle.into_script())?;
     Ok(context.rules().show(&value))
 }

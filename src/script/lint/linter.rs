@@ -131,7 +131,7 @@ impl Linter<'_> {
         let message = if counts.is_some() || functions.arities(name).next().is_some() {
             format!("`{name}` has the wrong number of arguments{}", self.explainer.spelling(name))
         } else {
-            self.explainer.missing_function(name).message
+            self.explainer.missing_function(name).0.message
         };
         self.fault(position, Diagnostic::error(message));
     }
@@ -164,7 +164,7 @@ impl Linter<'_> {
         let functions = &self.program.functions;
         if let Some((cause, case)) = functions.cases.misspelt(*position, |name| role.check(name, self.rules, functions))
         {
-            self.fault(case, Diagnostic::error(cause.message));
+            self.fault(case, Diagnostic::error(cause.0.message));
         }
     }
 
@@ -203,7 +203,7 @@ impl Linter<'_> {
             _ if self.findings.len() >= MOST_FINDINGS => {}
             (Expr::StringConstant(name, position), Some(role)) => {
                 if let Err(cause) = role.check(name, self.rules, &self.program.functions) {
-                    self.fault(*position, Diagnostic::error(cause.message));
+                    self.fault(*position, Diagnostic::error(cause.0.message));
                 }
             }
             (Expr::Array(items, _), Some(NameRole::Kinds)) => {

@@ -322,7 +322,7 @@ fn reuse_is_invisible_whatever_a_decision_reads() {
 
 #[test]
 fn a_reused_decision_is_charged_what_it_first_cost() {
-    let scratch = toy("real_time", &"a".repeat(200), "", "fn decide(me, game) { for i in 0..30000 {} }");
+    let scratch = toy("real_time", &"a".repeat(200), "", "fn decide(me, game) { for i in 0..200000 {} }");
     let [with, without] = [false, true].map(|no_reuse| {
         let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 0).result.unwrap();
         play.advance(Default::default()).result.unwrap_err()

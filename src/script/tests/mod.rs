@@ -1,5 +1,7 @@
 //! Scripts as modders write them.
 
+mod agreement;
+mod generator;
 mod grid;
 mod language;
 mod variables;

@@ -1,0 +1,184 @@
+//! Makes one call of a script's function: as compiled code if it can, and otherwise in Rhai's interpreter.
+//!
+//! When compiled code gives up, what it did is undone and Rhai makes the call, so that every error is Rhai's own.
+
+use rhai::{CallFnOptions, Dynamic, Position, Scope};
+
+use super::blame::{CalledFunction, blame};
+use super::compiler::{FunctionId, Machine, Setback};
+use super::context::{Role, ScriptContext};
+use super::error::{ScriptError, ScriptResult};
+use super::explain::Failure;
+use super::meter::Limit;
+use super::read_log::Logging;
+use super::runtime::Runtime;
+use super::value::ScriptValue;
+use crate::guard;
+use crate::source::{Diagnostic, Report};
+use crate::world::{EntityKey, Random};
+
+type Outcome = Result<ScriptValue, Box<Failure>>;
+
+/// What a function that only reads can leave behind.
+struct Checkpoint {
+    random: Random,
+    printed: usize,
+    logging: Logging,
+}
+
+impl Checkpoint {
+    fn restore(self, context: &mut ScriptContext) {
+        context.random = self.random;
+        context.printed.truncate(self.printed);
+        context.log.begin(self.logging);
+        context.findings = Report::default();
+        context.marks.iter_mut().for_each(Vec::clear);
+        context.observations.iter_mut().for_each(Vec::clear);
+    }
+}
+
+impl Runtime {
+    /// Every hook is called inside this. `attempt` is told when it must first undo the attempt before it.
+    #[inline]
+    pub fn with_retries<T>(&self, mut attempt: impl FnMut(bool) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+        let printed = self.context.borrow().printed.len();
+        let mut is_retry = false;
+        loop {
+            let result = attempt(is_retry);
+            if !self.retries.end_attempt() {
+                return result;
+            }
+            self.context.borrow_mut().printed.truncate(printed);
+            self.meter.undo_tick();
+            is_retry = true;
+        }
+    }
+
+    /// Calls a function, and has `read` make sense of what it returns.
+    #[inline]
+    pub(super) fn run<T>(
+        &self,
+        function: &str,
+        arguments: &[ScriptValue],
+        me: Option<EntityKey>,
+        read: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
+    ) -> Result<T, Diagnostic> {
+        self.meter.begin_call();
+        let outcome = match (self.library.find(function, arguments.len()), &self.profiler) {
+            (Some(id), None) => self.call(id, arguments),
+            (Some(id), Some(profiler)) if self.context.borrow().role != Role::Decision => {
+                profiler.time(id.index(), || self.call(id, arguments))
+            }
+            // A decision is timed together with the search for an earlier one.
+            (Some(id), Some(_)) => self.call(id, arguments),
+            (None, _) => self.interpret(function, arguments),
+        };
+        outcome
+            .and_then(|value| read(&mut self.context.borrow_mut(), &value).map_err(|error| Box::new(error.into())))
+            .map_err(|failure| self.blame(*failure, CalledFunction { function, parameters: arguments.len(), me }))
+    }
+
+    pub(super) fn blame(&self, failure: Failure, called: CalledFunction) -> Diagnostic {
+        blame(failure, called, &self.program.functions, &self.setup.rules)
+    }
+
+    fn call(&self, id: FunctionId, arguments: &[ScriptValue]) -> Outcome {
+        let function = &self.library.functions[id];
+        let context = self.context.borrow();
+        let is_hook = context.role == Role::Hook;
+        let checkpoint =
+            Checkpoint { random: context.random.clone(), printed: context.printed.len(), logging: context.log.state() };
+        drop(context);
+        if is_hook && let Some(setback) = self.retries.begin_hook() {
+            return self.interpret_after(&setback, &function.name, arguments);
+        }
+        if !self.options.compile || function.code().is_none() {
+            return self.interpret(&function.name, arguments);
+        }
+        let setback = match self.run_compiled(id, arguments) {
+            Ok(value) => return Ok(value),
+            Err(setback) => setback,
+        };
+        if let Some(limit @ (Limit::Time | Limit::Memory)) = self.meter.tripped() {
+            return Err(self.failure_at(ScriptError::from(limit).into(), setback.position));
+        }
+        if is_hook {
+            self.retries.ask_for_another(setback);
+            return Err(Box::new(ScriptError::from("the tick is to be played again").into()));
+        }
+        checkpoint.restore(&mut self.context.borrow_mut());
+        self.meter.undo_call();
+        self.interpret_after(&setback, &function.name, arguments)
+    }
+
+    fn run_compiled(&self, id: FunctionId, arguments: &[ScriptValue]) -> Result<ScriptValue, Box<Setback>> {
+        let position = self.library.functions[id].position;
+        let mut machine = Machine {
+            library: &self.library,
+            engine: &self.engine,
+            context: &self.context,
+            meter: &self.meter,
+            calls_made: &mut self.calls_made.borrow_mut(),
+            profiler: self.profiler.as_ref(),
+            reuses_parts: self.reuses_parts.get(),
+            stack: self.library.spare_stack.take(),
+            frame: 0,
+            depth: 0,
+            operations: 0,
+            converted: 0,
+            jump: None,
+            carried: ScriptValue::Nothing,
+            setback: None,
+        };
+        let ran = guard::catch(|| machine.run_for_engine(id, arguments));
+        machine.stack.clear();
+        self.library.spare_stack.set(machine.stack);
+        self.tidy_up();
+        match ran {
+            Ok(Ok(value)) => Ok(value),
+            _ => Err(machine.setback.unwrap_or(Box::new(Setback { function: Some(id), position, error: None }))),
+        }
+    }
+
+    #[cold]
+    fn interpret_after(&self, setback: &Setback, function: &str, arguments: &[ScriptValue]) -> Outcome {
+        let outcome = self.interpret(function, arguments);
+        let is_out_of_time = self.meter.tripped() == Some(Limit::Time);
+        match &setback.error {
+            // Rhai is too slow to get as far as compiled code did.
+            Some(error) if is_out_of_time => {
+                return Err(self.failure_at(self.explainer().explain(error, None), setback.position));
+            }
+            _ if outcome.is_err() && !is_out_of_time => {}
+            _ => {
+                let culprit = setback.function.or(self.library.find(function, arguments.len()));
+                culprit.inspect(|&id| self.library.functions[id].gave_up_at.set(Some(setback.position)));
+            }
+        }
+        outcome
+    }
+
+    fn interpret(&self, function: &str, arguments: &[ScriptValue]) -> Outcome {
+        let arguments: Vec<Dynamic> = arguments.iter().map(ScriptValue::to_dynamic).collect();
+        let options = CallFnOptions::new().eval_ast(false);
+        let ran = guard::catch(|| {
+            let value: Dynamic =
+                self.engine.call_fn_with_options(options, &mut Scope::new(), &self.program.ast, function, arguments)?;
+            self.context.borrow_mut().settle_loans().map(|()| ScriptValue::from(&value))
+        });
+        let outcome = self.explainer().outcome(ran, &self.meter);
+        self.tidy_up();
+        outcome
+    }
+
+    #[inline]
+    fn tidy_up(&self) {
+        self.context.borrow_mut().loans.open.clear();
+        self.names.borrow_mut().release_captured();
+    }
+
+    fn failure_at(&self, failure: Failure, position: Position) -> Box<Failure> {
+        let diagnostic = failure.diagnostic.at(self.program.functions.span(position).as_ref());
+        Box::new(Failure { diagnostic, ..failure })
+    }
+}

@@ -1,0 +1,36 @@
+//! Tells a modder which functions Rhai's interpreter runs, and what the profile has measured.
+
+use super::compiler::Function;
+use super::profile::{Measures, ProfiledFunction};
+use super::runtime::Runtime;
+
+impl Runtime {
+    /// Each function that is not compiled, with the reason.
+    pub fn interpreted_functions(&self) -> Vec<String> {
+        let line =
+            |function: &Function| Some(format!("`{}`, because {}", function.name, self.why_interpreted(function)?));
+        self.library.functions.iter().filter_map(line).collect()
+    }
+
+    /// Adds this runtime's measures to the command's.
+    pub(super) fn hand_in_profile(&self) {
+        let Some((profile, profiler)) = self.options.profile.as_ref().zip(self.profiler.as_ref()) else { return };
+        let measured = self.library.functions.iter().zip(profiler.take_measures());
+        for (function, measures) in measured.filter(|(_, measures)| measures.calls > 0) {
+            let place = self.program.functions.header(&function.name, function.position);
+            let left_to_rhai = self.why_interpreted(function);
+            let place = place.map(|span| span.to_string()).unwrap_or_default();
+            profile.add(ProfiledFunction { name: function.name.clone(), place }, Measures { left_to_rhai, ..measures });
+        }
+    }
+
+    fn why_interpreted(&self, function: &Function) -> Option<String> {
+        let (reason, position) = match &function.body {
+            Err(unknown) => (unknown.reason.as_str(), unknown.position),
+            Ok(_) => ("it met a case that only the interpreter knows", function.gave_up_at.get()?),
+        };
+        let functions = &self.program.functions;
+        let span = functions.span(position).or(functions.span(function.position));
+        Some(format!("{reason}{}", span.map(|span| format!(" at {span}")).unwrap_or_default()))
+    }
+}

@@ -1,0 +1,146 @@
+//! Compiled code and reuse give what Rhai's interpreter gives: states, prints, error messages and counts of operations.
+
+use std::path::Path;
+
+use super::generator::{Scripts, one_by_one, runaway, scripts};
+use crate::game::{CompiledGame, Game, Output};
+use crate::pack::Files;
+use crate::play::{Bot, Recipe, bots};
+use crate::source::Report;
+use crate::storage::Disk;
+use crate::testing::{Scratch, bundled, load_recipe, toy};
+
+/// All that can be seen of a game with a bot, a line for each step, up to its first error.
+fn transcript(compiled: &CompiledGame, seed: u64, ticks: u64) -> Vec<String> {
+    fn note<T>(lines: &mut Vec<String>, compiled: &CompiledGame, output: Output<T>) -> Option<T> {
+        lines.extend(output.printed);
+        lines.push(match &output.result {
+            Ok(_) => format!("{} operations left, {:?}", compiled.operations_left(), output.events),
+            Err(fault) => fault.render(120),
+        });
+        output.result.ok()
+    }
+
+    let mut lines = Vec::new();
+    let Some(mut game) = note(&mut lines, compiled, Game::start(compiled, seed)) else { return lines };
+    let mut bot = Bot::of(&game, seed).unwrap();
+    for _ in 0..ticks {
+        let Some(input) = note(&mut lines, compiled, bot.input(&game)) else { break };
+        let ticked = note(&mut lines, compiled, game.tick(input));
+        lines.push(format!("state {:x}", game.hash()));
+        if ticked.is_none() || game.is_over() {
+            break;
+        }
+    }
+    lines
+}
+
+struct Agreed {
+    has_failed: bool,
+    interpreted: Vec<String>,
+}
+
+/// The error is the first difference.
+fn agree(recipe: &Recipe, ticks: u64) -> Result<Agreed, String> {
+    let report = &mut Report::default();
+    let definition = Recipe { interpret: true, no_reuse: true, ..recipe.clone() }.load(report);
+    let definition = definition.map_err(|_| report.to_string())?;
+    let expected = transcript(&definition, 1, ticks);
+    let mut interpreted = Vec::new();
+    for no_reuse in [true, false] {
+        let compiled = load_recipe(&Recipe { no_reuse, ..recipe.clone() });
+        // The second game meets what the first has left to be reused.
+        for _ in 0..2 - usize::from(no_reuse) {
+            let found = transcript(&compiled, 1, ticks);
+            if found != expected {
+                let difference = expected.iter().zip(&found).find(|(expected, found)| expected != found);
+                return Err(format!("interpreted, and compiled with no_reuse {no_reuse}: {difference:?}"));
+            }
+        }
+        interpreted = compiled.interpreted_functions();
+    }
+    Ok(Agreed { has_failed: expected.iter().any(|line| line.starts_with("error")), interpreted })
+}
+
+fn agree_on(Scripts { base, layer }: &Scripts) -> Result<Agreed, String> {
+    let patch = r#"board: (wrap_x: true), variables: (items: [2, 1], table: {"a": 1, "b": [1]}), cell_variables: (heat: 0),
+        kinds: { "a": (variables: (bag: [])) }"#;
+    let game = toy("turns", "a.#.b .~a.. .#..~ b..a.", patch, base);
+    let on_top = Scratch::with(&[("scripts/toy/mod.rhai", layer)]);
+    let mut recipe = Recipe { bot: Some("random".to_owned()), ..game.recipe("toy") };
+    recipe.mods.push(on_top.path().to_owned());
+    agree(&recipe, 4)
+}
+
+/// Where the test below finds a difference, this one often names the cause.
+#[test]
+fn each_construct_by_itself_does_the_same_compiled_as_interpreted() {
+    let differences =
+        one_by_one().filter_map(|(line, scripts)| Some(format!("{line}\n  {}", agree_on(&scripts).err()?)));
+    let differences: Vec<String> = differences.collect();
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+/// `GRIDLING_SCRIPTS=1000..50000` tries those seeds.
+#[test]
+fn generated_scripts_do_the_same_compiled_as_interpreted() {
+    let seeds = std::env::var("GRIDLING_SCRIPTS").unwrap_or("0..1000".to_owned());
+    let (first, end) = seeds.split_once("..").unwrap();
+    let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
+    let try_seed = |seed| {
+        let scripts = scripts(seed);
+        agree_on(&scripts).unwrap_or_else(|difference| {
+            panic!("seed {seed}:\n{}\n// The mod:\n{}\n{difference}", scripts.base, scripts.layer)
+        })
+    };
+    let agreed: Vec<Agreed> = seeds.map(try_seed).collect();
+
+    // Agreeing would be easy if most scripts failed at once, or were left to Rhai.
+    let failed = agreed.iter().filter(|it| it.has_failed).count();
+    let is_generated = |function: &&String| !function.starts_with("`total`") && !function.starts_with("`adder`");
+    let partly_left = agreed.iter().filter(|it| it.interpreted.iter().any(|it| is_generated(&it))).count();
+    println!("{} scripts: {failed} ended in an error, {partly_left} were partly left to Rhai", agreed.len());
+    for count in [failed, partly_left] {
+        assert!((agreed.len() / 20..agreed.len() / 2).contains(&count), "{failed}, {partly_left}");
+    }
+}
+
+#[test]
+fn an_endless_loop_is_stopped_alike_in_a_decision_and_in_a_hook() {
+    for seed in 0..2 {
+        assert!(agree_on(&runaway(seed)).unwrap().has_failed);
+    }
+}
+
+#[test]
+fn bundled_games_are_wholly_compiled_and_do_the_same_with_each_bot() {
+    let files = Files::open(&Disk, None, &[], &mut Report::default()).unwrap();
+    for ruleset in files.rulesets() {
+        let setup = load_recipe(&bundled(&ruleset)).setup.clone();
+        for (bot, _) in bots(&setup.files, &setup.rules) {
+            let subject = format!("{ruleset} with {bot}");
+            let agreed = agree(&Recipe { bot: Some(bot), ..bundled(&ruleset) }, ticks_for(&ruleset)).expect(&subject);
+            assert!(!agreed.has_failed, "{subject}");
+            assert_eq!(agreed.interpreted, [""; 0], "{subject}");
+        }
+    }
+}
+
+#[test]
+fn example_mods_are_wholly_compiled_and_do_the_same() {
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/mods");
+    for folder in examples.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        for file in folder.join("rulesets").read_dir().unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            let ruleset = name.split('.').next().unwrap();
+            let recipe = Recipe { mods: vec![folder.clone()], bot: Some("random".to_owned()), ..bundled(ruleset) };
+            let agreed = agree(&recipe, ticks_for(ruleset)).expect(&name);
+            assert!(!agreed.has_failed && agreed.interpreted.is_empty(), "{name}: {:?}", agreed.interpreted);
+        }
+    }
+}
+
+/// Fewer for the crowds, which the interpreter is slow at.
+fn ticks_for(ruleset: &str) -> u64 {
+    if ["antarctic", "meadow"].contains(&ruleset) { 30 } else { 600 }
+}
