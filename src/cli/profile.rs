@@ -33,5 +33,5 @@ fn row(function: &ProfiledFunction, measures: &Measures) -> String {
 
 fn remarks(measures: &Measures) -> impl Iterator<Item = String> {
     let interpreted = measures.left_to_rhai.iter().map(|reason| format!("interpreted, because {reason}"));
-    interpreted.chain(measures.obstacles.keys().map(|obstacle| format!("not reused when {}", obstacle.describe())))
+    interpreted.chain(measures.obstacles.iter().map(|obstacle| format!("not reused when {}", obstacle.describe())))
 }

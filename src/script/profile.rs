@@ -1,7 +1,7 @@
 //! Where the time of a game's scripts goes.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -17,8 +17,8 @@ pub struct Measures {
     pub time: Duration,
     /// Without that of the functions that it called.
     pub own_time: Duration,
-    /// How many calls each kept from being remembered.
-    pub obstacles: BTreeMap<Obstacle, u64>,
+    /// What kept any of its calls from being remembered.
+    pub obstacles: BTreeSet<Obstacle>,
     /// Why Rhai's interpreter runs it, if it does.
     pub left_to_rhai: Option<String>,
 }
@@ -43,9 +43,7 @@ impl Profile {
         measures.time += more.time;
         measures.own_time += more.own_time;
         measures.left_to_rhai = measures.left_to_rhai.take().or(more.left_to_rhai);
-        for (obstacle, count) in more.obstacles {
-            *measures.obstacles.entry(obstacle).or_default() += count;
-        }
+        measures.obstacles.extend(more.obstacles);
     }
 
     /// The functions that were called, from the most time of their own down.
@@ -90,7 +88,7 @@ impl Profiler {
     }
 
     pub fn note_obstacle(&self, function: usize, obstacle: Obstacle) {
-        *self.measures.borrow_mut()[function].obstacles.entry(obstacle).or_default() += 1;
+        self.measures.borrow_mut()[function].obstacles.insert(obstacle);
     }
 
     /// By the function's number.

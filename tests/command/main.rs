@@ -12,6 +12,7 @@ mod mod_folders;
 mod modding;
 mod needs;
 mod outputs;
+mod profiling;
 mod released;
 mod replays;
 mod running;

@@ -39,6 +39,7 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
         ("let a = []; a.pad(9999999999, 0);", "", "array size limit"),
         ("let m = #{}; for i in 0..9000 { m.set(`${i}`, 0); }", "", "map size limit"),
         ("let a = []; loop { a = [a]; }", "", "limit"),
+        ("let a = []; for i in 0..60000 { a = [a]; } print(a);", "", "limit"),
         (
             "let big = []; big.pad(60000, game); let f = || 0; loop { let g = f; let copy = big; f = || [g, copy]; }",
             "",

@@ -89,11 +89,13 @@ impl Compiler<'_> {
             (name, ..) => return unknown(format!("it passes this closure to `{name}`"), position),
         };
         let assignments = self.assignments;
+        let was_in_closure = std::mem::replace(&mut self.is_in_closure, true);
         let callback = self.in_scope(|compiler| {
             let slots = parameters.iter().map(|name| compiler.declare(name, false)).collect();
             Ok(Callback { traversal, slots, body: compiler.block(&source.statements)?, position })
         });
         self.assignments = assignments;
+        self.is_in_closure = was_in_closure;
         callback
     }
 }

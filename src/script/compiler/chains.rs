@@ -140,13 +140,13 @@ impl Compiler<'_> {
         let code = self.expression(root)?;
         let Some((name, index)) = name_and_index(root) else { return Ok(Root::Temporary(code)) };
         let is_captured = captures.iter().filter_map(|it| name_and_index(it)).any(|(captured, _)| captured == name);
+        let locked = || unknown(format!("a closure captures `{name}` while its own method runs"), root.position());
         match self.variable(name, root.position())? {
             Variable::Local(slot) | Variable::LocalConstant(slot) if is_captured => {
-                if self.known.names.is_reassigned(name, index) {
-                    return unknown(format!("a closure captures `{name}` while its own method runs"), root.position());
-                }
-                Ok(Root::Captured(slot))
+                if self.known.names.is_reassigned(name, index) { locked() } else { Ok(Root::Captured(slot)) }
             }
+            // To a closure, a constant is a variable that it has captured.
+            Variable::Constant(_) if is_captured && self.is_in_closure => locked(),
             Variable::Local(slot) => Ok(Root::Local(slot)),
             Variable::LocalConstant(_) | Variable::Constant(_) => Ok(Root::Constant(code)),
         }

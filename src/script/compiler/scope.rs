@@ -69,11 +69,12 @@ pub struct Compiler<'a> {
     pub frame_size: usize,
     /// The number of assignments to variables so far, outside the closures that have ended.
     pub assignments: usize,
+    pub is_in_closure: bool,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(known: &'a Surroundings<'a>, layer: LayerId) -> Compiler<'a> {
-        Compiler { known, layer, locals: Vec::new(), frame_size: 0, assignments: 0 }
+        Compiler { known, layer, locals: Vec::new(), frame_size: 0, assignments: 0, is_in_closure: false }
     }
 
     /// Gives the new variable's place in the frame.

@@ -65,7 +65,7 @@ fn agree(recipe: &Recipe, ticks: u64) -> Result<Agreed, String> {
 fn agree_on(Scripts { base, layer }: &Scripts) -> Result<Agreed, String> {
     let patch = r#"board: (wrap_x: true), variables: (items: [2, 1], table: {"a": 1, "b": [1]}), cell_variables: (heat: 0),
         kinds: { "a": (variables: (bag: [])) }"#;
-    let game = toy("turns", "a.#.b .~a.. .#..~ b..a.", patch, base);
+    let game = toy("turns", "a.#.b .~a.. .#.a~ b..a.", patch, base);
     let on_top = Scratch::with(&[("scripts/toy/mod.rhai", layer)]);
     let mut recipe = Recipe { bot: Some("random".to_owned()), ..game.recipe("toy") };
     recipe.mods.push(on_top.path().to_owned());
@@ -136,6 +136,35 @@ fn example_mods_are_wholly_compiled_and_do_the_same() {
             let recipe = Recipe { mods: vec![folder.clone()], bot: Some("random".to_owned()), ..bundled(ruleset) };
             let agreed = agree(&recipe, ticks_for(ruleset)).expect(&name);
             assert!(!agreed.has_failed && agreed.interpreted.is_empty(), "{name}: {:?}", agreed.interpreted);
+        }
+    }
+}
+
+/// The tight loop must stop for whatever a hook would hear of. The last case has kinds that it cannot see at a glance.
+#[test]
+fn a_crowd_moves_as_its_members_would_one_by_one() {
+    let script = r#"fn decide(me, game) {
+            let way = game.pick(WAYS);
+            if game.chance(0.05) { act("split") } else if !me.cell.next(way).is_next_to("b") || me.look(way) == "a" { way }
+        }
+        fn split(me, game) { if game.count("a") < 30 { game.create("a", me).step(UP); } else { me.remove(); } }
+        fn bump(me, game) { game.count += me.id; }
+        fn meet(me, other, game) { game.count += other.id; if game.chance(0.2) { other.place(other.home); } }"#;
+    let fillers: String = (0..20).map(|n| format!(r#""filler{n}": (layer: "actors", before: "a"),"#)).collect();
+    for rules in ["", r#"resolve: "after_all_moves","#, "board: (wrap_x: true, wrap_y: true),"] {
+        for kinds in [
+            "",
+            r#""a": (blocked_by: ["wall", "a"])"#,
+            r#""a": (on_blocked: {"wall": "bump"})"#,
+            r#""a": (on_contact: {"a": "meet"})"#,
+            r#""b": (on_contact: {"a": "meet"})"#,
+            r#""a": (on_enter: {"a": "bump"})"#,
+            &fillers,
+        ] {
+            let patch = format!("{rules} kinds: {{ {kinds} }}");
+            let scratch = toy("turns", "a.a#.a. .aa..b. a.#.a.a ..a.a..", &patch, script);
+            let recipe = Recipe { bot: Some("random".to_owned()), ..scratch.recipe("toy") };
+            assert!(!agree(&recipe, 60).expect(&patch).has_failed, "{patch}");
         }
     }
 }

@@ -4,4 +4,5 @@ mod agreement;
 mod generator;
 mod grid;
 mod language;
+mod speed;
 mod variables;
