@@ -81,7 +81,8 @@ pub const DECISION_OPERATIONS: u64 = 1_000;
 /// Of the processor, for one call and for a whole tick.
 pub const TICK_TIME: Duration = Duration::from_millis(1_500);
 /// So much of each decision does not count towards the tick's time.
-pub const DECISION_TIME: Duration = Duration::from_micros(300);
+pub const DECISION_TIME: Duration = Duration::from_micros(10);
+pub const INTERPRETED_DECISION_TIME: Duration = Duration::from_micros(300);
 pub const TICK_MEMORY_BYTES: usize = 128 * MIB;
 pub const CALL_DEPTH: usize = 256;
 pub const EXPRESSION_DEPTH: usize = 128;

@@ -17,6 +17,9 @@ use crate::guard;
 use crate::source::{Diagnostic, Report};
 use crate::world::{EntityKey, Random};
 
+/// So many are named when time runs out.
+const MOST_SLOW_FUNCTIONS: usize = 3;
+
 type Outcome = Result<ScriptValue, Box<Failure>>;
 
 /// What a function that only reads can leave behind.
@@ -79,7 +82,12 @@ impl Runtime {
     }
 
     pub(super) fn blame(&self, failure: Failure, called: CalledFunction) -> Diagnostic {
-        blame(failure, called, &self.program.functions, &self.setup.rules)
+        let mut fault = blame(failure, called, &self.program.functions, &self.setup.rules);
+        if self.options.compile && fault.message == Limit::Time.message() {
+            let slow = self.interpreted_functions().into_iter().take(MOST_SLOW_FUNCTIONS);
+            fault.notes.extend(slow.map(|function| format!("the slower interpreter runs {function}")));
+        }
+        fault
     }
 
     fn call(&self, id: FunctionId, arguments: &[ScriptValue]) -> Outcome {
@@ -160,6 +168,7 @@ impl Runtime {
 
     fn interpret(&self, function: &str, arguments: &[ScriptValue]) -> Outcome {
         let arguments: Vec<Dynamic> = arguments.iter().map(ScriptValue::to_dynamic).collect();
+        self.meter.note_interpreter();
         let options = CallFnOptions::new().eval_ast(false);
         let ran = guard::catch(|| {
             let value: Dynamic =

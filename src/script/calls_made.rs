@@ -6,12 +6,12 @@ use super::reads::{CellRef, EntityRef};
 use super::reuse::{Reuse, TreeId};
 use super::value::ScriptValue;
 
-/// The results start over when there are this many.
-const MOST_RESULTS: usize = 4_096;
+/// The results of calls that read nothing start over when they take this much.
+const MOST_BYTES: usize = 4 << 20;
+const MOST_BYTES_OF_ONE: usize = 4_096;
 const MOST_TREES: usize = 1_024;
-/// In one result, which keeps them all to a few MiB.
-const MOST_ITEMS: usize = 128;
-const MOST_BYTES: usize = 512;
+/// Roughly what a text, an array, a map or one of its entries takes besides its content.
+const OVERHEAD_BYTES: usize = 160;
 
 /// A function with its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,32 +54,38 @@ impl CallKey {
 pub struct Returned {
     pub value: ScriptValue,
     pub operations: u64,
+    /// Roughly the memory that the value holds.
+    pub bytes: usize,
 }
 
 impl Returned {
     /// `None` for a value that is too large to keep.
     pub fn of(value: &ScriptValue, operations: u64) -> Option<Returned> {
-        let size = value.size();
-        let is_small = size.items + size.entries <= MOST_ITEMS && size.bytes <= MOST_BYTES && is_measured(value);
-        if is_small { Some(Returned { value: value.clone(), operations }) } else { None }
+        let bytes = bytes_held(value).filter(|&bytes| bytes <= MOST_BYTES_OF_ONE)?;
+        Some(Returned { value: value.clone(), operations, bytes })
     }
 }
 
-/// Whether its size tells all that it holds.
-fn is_measured(value: &ScriptValue) -> bool {
-    match value {
-        ScriptValue::Area(_) | ScriptValue::Other(_) => false,
-        ScriptValue::Act(act) => act.is_light(),
-        ScriptValue::Array(list) => list.items().iter().all(is_measured),
-        ScriptValue::Map(table) => table.entries().values().all(is_measured),
-        _ => true,
-    }
+/// `None` when it holds something that is not to be kept at all.
+fn bytes_held(value: &ScriptValue) -> Option<usize> {
+    let content = match value {
+        ScriptValue::Area(_) | ScriptValue::Other(_) => None,
+        ScriptValue::Act(act) => act.is_light().then(|| act.bytes()),
+        ScriptValue::Text(text) => Some(text.as_str().len()),
+        ScriptValue::Array(list) => list.items().iter().map(|item| Some(size_of_val(item) + bytes_held(item)?)).sum(),
+        ScriptValue::Map(table) => {
+            table.entries().iter().map(|(key, item)| Some(OVERHEAD_BYTES + key.len() + bytes_held(item)?)).sum()
+        }
+        _ => return Some(0),
+    };
+    Some(OVERHEAD_BYTES + content?)
 }
 
 #[derive(Default)]
 pub struct CallsMade {
     /// Of the calls that read nothing.
     by_arguments: FxHashMap<CallKey, Returned>,
+    bytes: usize,
     trees: FxHashMap<CallKey, TreeId>,
     pub by_reads: Reuse<Returned>,
 }
@@ -91,9 +97,11 @@ impl CallsMade {
     }
 
     pub fn remember_by_arguments(&mut self, key: CallKey, returned: Returned) {
-        if self.by_arguments.len() == MOST_RESULTS {
+        if self.bytes > MOST_BYTES {
             self.by_arguments.clear();
+            self.bytes = 0;
         }
+        self.bytes += size_of::<(CallKey, Returned)>() + returned.bytes;
         self.by_arguments.insert(key, returned);
     }
 

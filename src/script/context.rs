@@ -6,6 +6,7 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 
 use super::error::{ScriptError, ScriptResult};
+use super::fetching::Fetched;
 use super::functions::Functions;
 use super::happening::Happening;
 use super::intent::{BoardChange, Mark, Step};
@@ -57,6 +58,7 @@ pub struct ScriptContext {
     /// The one that `validate` is judging.
     pub judged_map: Option<Arc<Map>>,
     pub loans: Loans,
+    pub fetched: Fetched,
     pub printed: Vec<String>,
     pub findings: Report,
 }
@@ -83,6 +85,7 @@ impl ScriptContext {
             board_change: None,
             judged_map: None,
             loans: Loans::default(),
+            fetched: Fetched::default(),
             printed: Vec::new(),
             findings: Report::default(),
         }

@@ -65,6 +65,6 @@ impl Crowd<'_> {
 impl Drop for Crowd<'_> {
     fn drop(&mut self) {
         self.reuse.count_searches(self.tree, self.decisions, self.decisions);
-        self.meter.count_crowd(self.decisions, self.operations_left);
+        self.meter.set_tick_operations_left(self.operations_left);
     }
 }

@@ -147,14 +147,17 @@ impl Runtime {
         let intent =
             self.run(function, &arguments, Some(key), |context, value| convert::intent(value, context.rules()));
         self.reuses_parts.set(false);
+        self.meter.end_decision();
         self.take_back(world);
         let context = &mut *self.context.borrow_mut();
         if let (Ok(intent), Some(reuse), Some(reads)) = (&intent, reuse, context.log.reads()) {
             let operations = self.meter.call_operations();
+            let bytes = if let Intent::Act(act) = intent { act.bytes() } else { 0 };
             reuse.remember(
                 key.kind.into(),
                 reads,
                 Remembered { intent: intent.clone(), operations, has_marks: context.has_marks },
+                bytes,
             );
         }
         if let (Some((profiler, number)), Logging::Stopped(obstacle)) = (self.profiled(function), context.log.state()) {

@@ -36,6 +36,7 @@ impl From<&Dynamic> for ScriptValue {
         } else if let Ok(items) = value.as_array_ref() {
             let mut list = List::new(items.iter().map(ScriptValue::from).collect());
             list.tag = tag;
+            list.is_of_a_constant = value.is_read_only();
             ScriptValue::Array(Rc::new(list))
         } else if let Ok(entries) = value.as_map_ref() {
             let mut table = Table::new(entries.iter().map(|(key, item)| (key.as_str().into(), item.into())).collect());

@@ -3,6 +3,7 @@
 use rhai::{Dynamic, EvalAltResult};
 
 use super::meter::Limit;
+use crate::limits;
 
 pub type ScriptResult<T> = Result<T, ScriptError>;
 
@@ -28,6 +29,10 @@ pub fn look_up<T>(name: &str, find: impl FnOnce(&str) -> Result<T, String>) -> S
 /// The error of Rhai's own size checks, which no script can catch. `what` must be in Rhai's words too.
 pub fn too_large(what: &str) -> Box<EvalAltResult> {
     EvalAltResult::ErrorDataTooLarge(what.to_owned(), rhai::Position::NONE).into()
+}
+
+pub fn too_deep() -> String {
+    format!("past the call depth limit of {}", limits::CALL_DEPTH)
 }
 
 impl ScriptError {

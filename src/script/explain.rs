@@ -6,7 +6,7 @@ use rhai::{Engine, EvalAltResult, ParseError, ParseErrorType};
 
 use super::api::{Declaration, ScriptApi};
 use super::dynamic::handle;
-use super::error::{Cause, RhaiResult, ScriptError};
+use super::error::{Cause, RhaiResult, ScriptError, too_deep};
 use super::functions::{BELOW, Functions, is_closure};
 use super::meter::{Limit, Meter};
 use super::sandbox::DISABLED;
@@ -87,7 +87,11 @@ impl Explainer<'_> {
         for (name, position) in calls.into_iter().rev().take(MOST_FRAMES) {
             let shown = if is_closure(name) { "a closure".to_owned() } else { format!("`{name}`") };
             let place = self.functions.span(position).map(|span| format!(", called at {span}")).unwrap_or_default();
-            failure.diagnostic.notes.push(format!("in {shown}{place}"));
+            let note = format!("in {shown}{place}");
+            // Recursion would repeat itself.
+            if !failure.diagnostic.notes.contains(&note) {
+                failure.diagnostic.notes.push(note);
+            }
             failure.calls.push(name.clone());
         }
         failure
@@ -99,7 +103,7 @@ impl Explainer<'_> {
             EvalAltResult::ErrorRuntime(value, _) => {
                 return handle(value).unwrap_or("the script threw an error".into());
             }
-            EvalAltResult::ErrorStackOverflow(_) => format!("past the call depth limit of {}", limits::CALL_DEPTH),
+            EvalAltResult::ErrorStackOverflow(_) => too_deep(),
             EvalAltResult::ErrorTooManyVariables(_) => {
                 format!("past the limit of {} variables", limits::SCRIPT_VARIABLES)
             }
@@ -173,6 +177,9 @@ impl Explainer<'_> {
         let arguments = arguments.replace("&str | ImmutableString | String", "string");
         let types: Vec<&str> =
             arguments.trim_end().strip_suffix(')').unwrap_or(&arguments).split_terminator(", ").collect();
+        if is_closure(name) {
+            return "a closure here has the wrong number of parameters".into();
+        }
         if let Some(message) = wrong_key_argument(name, &types) {
             return message.into();
         }

@@ -33,6 +33,11 @@ pub struct Act {
 }
 
 impl Act {
+    /// Roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Act>() + self.arguments.iter().map(Value::bytes).sum::<usize>()
+    }
+
     /// Whether it is small enough to be remembered.
     pub fn is_light(&self) -> bool {
         self.arguments.iter().all(|argument| argument.weight() <= MOST_REMEMBERED_WEIGHT)

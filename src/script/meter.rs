@@ -59,8 +59,10 @@ pub struct Meter {
     last_poll: Cell<Option<Duration>>,
     call_time: Cell<Duration>,
     tick_time: Cell<Duration>,
-    /// Since the latest reading.
-    decisions: Cell<u32>,
+    /// By decisions, since the latest reading. `None` once the tick has gone on to further steps, which may never end.
+    time_earned: Cell<Option<Duration>>,
+    /// Whether Rhai's interpreter has run a function in this call.
+    has_interpreted: Cell<bool>,
     time_since_reading: Cell<Duration>,
     reading: Cell<Option<Reading>>,
 }
@@ -97,7 +99,8 @@ impl Meter {
             last_poll: Cell::default(),
             call_time: Cell::default(),
             tick_time: Cell::default(),
-            decisions: Cell::default(),
+            time_earned: Cell::default(),
+            has_interpreted: Cell::default(),
             time_since_reading: Cell::default(),
             reading: Cell::default(),
         }
@@ -114,7 +117,6 @@ impl Meter {
 
     fn begin_tick(&self) {
         self.undo_tick();
-        self.decisions.set(0);
         self.polls_to_skip.set(Meter::POLL_EVERY);
         self.last_poll.set(None);
         self.reading.set(None);
@@ -127,6 +129,7 @@ impl Meter {
     pub fn undo_tick(&self) {
         self.undo_call();
         self.tick_operations_left.set(limits::TICK_OPERATIONS as i64);
+        self.time_earned.set(Some(Duration::ZERO));
     }
 
     /// The same for the latest call.
@@ -151,21 +154,33 @@ impl Meter {
         self.tick_operations_left.update(|left| left + limits::DECISION_OPERATIONS as i64);
     }
 
-    /// Every decision earns the same, reused or not.
     #[inline]
     pub fn begin_decision(&self) {
         self.begin_call();
         self.earn_operations();
-        self.decisions.update(|count| count + 1);
+        self.has_interpreted.set(false);
+    }
+
+    pub fn note_interpreter(&self) {
+        self.has_interpreted.set(true);
+    }
+
+    /// For a decision that was run. It earns the same time whether or not reuse is on.
+    pub fn end_decision(&self) {
+        let time = if self.has_interpreted.get() { limits::INTERPRETED_DECISION_TIME } else { limits::DECISION_TIME };
+        self.time_earned.update(|earned| Some(earned? + time));
+    }
+
+    pub fn stop_earning_time(&self) {
+        self.time_earned.set(None);
     }
 
     pub fn call_operations(&self) -> u64 {
         self.call_operations.get()
     }
 
-    /// For decisions that were reused and charged in bulk.
-    pub fn count_crowd(&self, decisions: u32, tick_operations_left: i64) {
-        self.decisions.update(|count| count + decisions);
+    /// For decisions that were reused, and charged in bulk.
+    pub fn set_tick_operations_left(&self, tick_operations_left: i64) {
         self.tick_operations_left.set(tick_operations_left);
     }
 
@@ -235,8 +250,9 @@ impl Meter {
         self.reading.set(Some(Reading { processor_time, ..last }));
         let passed = processor_time.saturating_sub(last.processor_time);
         self.call_time.update(|time| time + passed);
-        // What decisions leave of their time lapses, so that a crowd cannot buy a runaway script more.
-        self.tick_time.update(|time| time + passed.saturating_sub(limits::DECISION_TIME * self.decisions.take()));
+        // What decisions leave of their time lapses, and does not go to a hook.
+        let earned = self.time_earned.replace(self.time_earned.get().map(|_| Duration::ZERO));
+        self.tick_time.update(|time| time + passed.saturating_sub(earned.unwrap_or_default()));
         if self.call_time.get().max(self.tick_time.get()) > limits::TICK_TIME {
             self.trip(Limit::Time);
         }

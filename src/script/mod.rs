@@ -14,6 +14,7 @@ mod dynamic;
 mod error;
 mod explain;
 mod exponents;
+mod fetching;
 mod functions;
 mod gauges;
 mod happening;

@@ -5,6 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::types::ScriptType;
 
+pub const THIS: &str = "this";
+
 /// Room for the captures of an ordinary call, so that one wild call does not keep its memory.
 const KEPT_CAPACITY: usize = 256;
 
@@ -78,8 +80,11 @@ fn assignments(ast: &AST) -> Vec<(String, usize)> {
     found
 }
 
-/// Of a variable. The index is 0 where the parser has none.
+/// Of a variable or `this`. The index is 0 where the parser has none.
 pub fn name_and_index(expr: &Expr) -> Option<(&str, usize)> {
+    if let Expr::ThisPtr(_) = expr {
+        return Some((THIS, 0));
+    }
     let Expr::Variable(variable, short_index, _) = expr else { return None };
     let index = short_index.map(|index| usize::from(index.get())).or(variable.0.map(usize::from));
     Some((&variable.1, index.unwrap_or(0)))

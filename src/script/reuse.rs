@@ -12,10 +12,10 @@ use super::reads::{CellRef, Question, Test, Viewpoint};
 use crate::world::{Glance, KindId, Random, Value};
 
 /// The trees start over when they take about this much memory.
-const MOST_BYTES: usize = 2 << 20;
+const MOST_BYTES: usize = 4 << 20;
 /// A tree is judged over this many searches...
 const TRIAL: u32 = 4_096;
-/// ...and rests for this many when fewer than one in four found anything.
+/// ...and rests for this many when fewer than one in sixteen found anything.
 const REST: u32 = 16 * TRIAL;
 
 index_vec::define_index_type! {
@@ -34,7 +34,8 @@ index_vec::define_index_type! {
 enum Node {
     Has(Glance, NodeId),
     NextTo(Glance, NodeId),
-    Open(Glance, NodeId),
+    /// The opposite of `Test::Open`, so that the usual answer is 0 here too.
+    Shut(Glance, NodeId),
     Look(Glance, NodeId),
     /// By its place in `Reuse::draws`.
     Draw(u32, NodeId),
@@ -60,6 +61,8 @@ pub struct Reuse<T> {
     questions: Vec<Question>,
     branches: FxHashMap<(NodeId, Value), NodeId>,
     results: Vec<T>,
+    /// What those hold on the heap.
+    held_bytes: usize,
 }
 
 impl<T> Default for Reuse<T> {
@@ -83,6 +86,7 @@ impl<T> Reuse<T> {
             questions: Vec::new(),
             branches: FxHashMap::default(),
             results: Vec::new(),
+            held_bytes: 0,
         }
     }
 
@@ -109,7 +113,7 @@ impl<T> Reuse<T> {
         tree.tries += tries;
         tree.hits += hits;
         if tree.tries >= TRIAL {
-            let resting = if tree.hits < tree.tries / 4 { REST } else { 0 };
+            let resting = if tree.hits < tree.tries / 16 { REST } else { 0 };
             *tree = Tree { root: tree.root, resting, ..Tree::default() };
         }
     }
@@ -123,7 +127,7 @@ impl<T> Reuse<T> {
             at = match self.nodes[at] {
                 Node::Has(glance, first) => branch_at(first, near.has(glance).into()),
                 Node::NextTo(glance, first) => branch_at(first, near.is_next_to(glance).into()),
-                Node::Open(glance, first) => branch_at(first, (!near.is_open(glance)).into()),
+                Node::Shut(glance, first) => branch_at(first, (!near.is_open(glance)).into()),
                 Node::Look(glance, first) => branch_at(first, near.kind(glance)),
                 Node::Draw(draw, first) => first + self.draws[draw as usize].make(random) as usize,
                 Node::Ask(question) => self.ask(at, &self.questions[question as usize], viewpoint, meter)?,
@@ -139,7 +143,7 @@ impl<T> Reuse<T> {
         self.branches.get(&(at, viewpoint.answer(question)?)).copied()
     }
 
-    pub fn remember(&mut self, tree: TreeId, reads: &[Read], result: T) {
+    pub fn remember(&mut self, tree: TreeId, reads: &[Read], result: T, held_bytes: usize) {
         if self.bytes() > MOST_BYTES {
             let trees = self.trees.iter().map(|tree| Tree { root: None, ..*tree }).collect();
             *self = Reuse { trees, ..Reuse::default() };
@@ -159,6 +163,7 @@ impl<T> Reuse<T> {
         if self.nodes[at] == Node::Unseen {
             self.nodes[at] = Node::Done(self.results.len() as u32);
             self.results.push(result);
+            self.held_bytes += held_bytes;
         }
     }
 
@@ -172,6 +177,7 @@ impl<T> Reuse<T> {
             + size_of_val(&*self.draws)
             + size_of_val(&*self.questions)
             + size_of_val(&*self.results)
+            + self.held_bytes
             + self.branches.len() * size_of::<((NodeId, Value), NodeId)>()
     }
 
@@ -186,7 +192,7 @@ impl<T> Reuse<T> {
         match (question, glance_of(question)) {
             (Question::Test(Test::Has(..)), Some(glance)) => Node::Has(glance, self.add_unseen(2)),
             (Question::Test(Test::NextTo(..)), Some(glance)) => Node::NextTo(glance, self.add_unseen(2)),
-            (Question::Test(Test::Open(..)), Some(glance)) => Node::Open(glance, self.add_unseen(2)),
+            (Question::Test(Test::Open(..)), Some(glance)) => Node::Shut(glance, self.add_unseen(2)),
             (Question::KindIn(..), Some(glance)) => Node::Look(glance, self.add_unseen(glance.kinds_possible())),
             _ => {
                 self.questions.push(question.clone());
@@ -208,14 +214,16 @@ impl<T> Reuse<T> {
             (Node::Has(_, first) | Node::NextTo(_, first), Read::Asked(_, Value::Bool(yes))) => {
                 first + usize::from(*yes)
             }
-            (Node::Open(_, first), Read::Asked(_, Value::Bool(is_open))) => first + usize::from(!is_open),
+            (Node::Shut(_, first), Read::Asked(_, Value::Bool(is_open))) => first + usize::from(!is_open),
             (Node::Look(_, first), Read::Asked(_, Value::Kind(kind))) => first + kind.index(),
             (Node::Draw(_, first), Read::Drawn(_, outcome)) => first + *outcome as usize,
             (Node::Ask(_), Read::Asked(_, answer)) => {
                 *self.branches.entry((at, answer.clone())).or_insert_with(|| self.nodes.push(Node::Unseen))
             }
-            // The same answers always lead to the same question, so nothing will ever look here.
-            _ => self.add_unseen(1),
+            _ => {
+                debug_assert!(false, "the same answers led to another question");
+                self.add_unseen(1)
+            }
         }
     }
 }
@@ -252,7 +260,7 @@ mod tests {
 
     /// Remembers a result that depends on the tick alone.
     fn remember(reuse: &mut Reuse<()>, tick: usize) {
-        reuse.remember(TREE, &[Read::Asked(Question::Tick, Value::Int(tick as i64))], ());
+        reuse.remember(TREE, &[Read::Asked(Question::Tick, Value::Int(tick as i64))], (), 0);
     }
 
     fn finds_tick_0(reuse: &Reuse<()>) -> bool {
@@ -280,9 +288,9 @@ mod tests {
     #[test]
     fn a_kind_whose_decisions_never_repeat_rests_and_is_then_tried_again() {
         let mut reuse = Reuse::<()>::with_trees(2);
-        reuse.count_searches(TREE, TRIAL, TRIAL / 4);
+        reuse.count_searches(TREE, TRIAL, TRIAL / 16);
         assert!(reuse.wants(TREE));
-        reuse.count_searches(TREE, TRIAL, TRIAL / 4 - 1);
+        reuse.count_searches(TREE, TRIAL, TRIAL / 16 - 1);
         assert!(reuse.wants(TreeId::new(1)));
         assert!((0..REST).all(|_| !reuse.wants(TREE)));
         assert!(reuse.wants(TREE));

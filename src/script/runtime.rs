@@ -242,6 +242,7 @@ impl Runtime {
 
     /// The further steps that hooks have asked for: those of hooks in the order asked, and then the moves.
     pub fn take_steps(&self) -> Vec<Step> {
+        self.meter.stop_earning_time();
         let mut steps = std::mem::take(&mut self.context.borrow_mut().steps);
         steps.sort_by_key(|step| *step == Step::Moves);
         steps

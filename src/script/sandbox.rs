@@ -11,7 +11,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, Module, OptimizationLevel, Shared};
 
 use super::api::{ScriptApi, api_constants};
 use super::context::ScriptContext;
-use super::error::too_large;
+use super::error::{too_deep, too_large};
 use super::names::Names;
 use super::readers::readers;
 use super::writers::writers;
@@ -65,7 +65,8 @@ pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<
     // The optimiser would make operation counts and error positions depend on Rhai's version.
     engine.set_optimization_level(OptimizationLevel::None);
     engine.set_fail_on_invalid_map_property(true);
-    engine.set_max_call_levels(limits::CALL_DEPTH);
+    // Rhai's own error has no call chain, so it is only for the recursion that gets past `on_var`.
+    engine.set_max_call_levels(limits::CALL_DEPTH + 8);
     engine.set_max_expr_depths(limits::EXPRESSION_DEPTH, limits::EXPRESSION_DEPTH);
     engine.set_max_variables(limits::SCRIPT_VARIABLES);
     engine.set_max_string_size(limits::STRING_BYTES);
@@ -84,6 +85,9 @@ pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<
         // An error from here has a position and a call chain, which one from `on_progress` lacks.
         if let Some(limit) = shared_meter.tripped() {
             return Err(limit.message().into());
+        }
+        if context.call_level() > limits::CALL_DEPTH {
+            return Err(too_deep().into());
         }
         let value = context.scope().get(name);
         // Rhai does not check a map that grows by assignment.

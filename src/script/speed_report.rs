@@ -9,7 +9,9 @@ impl Runtime {
     pub fn interpreted_functions(&self) -> Vec<String> {
         let line =
             |function: &Function| Some(format!("`{}`, because {}", function.name, self.why_interpreted(function)?));
-        self.library.functions.iter().filter_map(line).collect()
+        let mut functions: Vec<&Function> = self.library.functions.iter().collect();
+        functions.sort_by_key(|function| function.position);
+        functions.into_iter().filter_map(line).collect()
     }
 
     /// Adds this runtime's measures to the command's.

@@ -38,6 +38,10 @@ struct Conversion<'a> {
 
 impl Conversion<'_> {
     fn convert(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
+        let size = value.size();
+        if let Some(stored) = value.stored().filter(|_| self.room.take(size.items + size.entries, size.depth + 1)) {
+            return Ok(stored.clone());
+        }
         match value {
             ScriptValue::Nothing => Ok(Value::Nothing),
             ScriptValue::Int(number) => Ok(Value::Int(*number)),

@@ -12,8 +12,7 @@ use super::packed::Packed;
 use super::reads::{CellRef, EntityRef};
 use super::types::{AreaHandle, ScriptType, type_in_words};
 use crate::limits;
-
-use crate::world::{KindId, KindSet, Way};
+use crate::world::{KindId, KindSet, Value, Way};
 
 /// Unlike Rhai's own, it needs no memory for a handle, and copies share their text, arrays and maps until one changes.
 #[derive(Clone, Debug, Default)]
@@ -109,11 +108,12 @@ impl ScriptValue {
         }
     }
 
-    pub fn set_tag(&mut self, tag: i16) {
+    /// What a variable would hold, if it is an array or map that came from one and has not changed.
+    pub fn stored(&self) -> Option<&Value> {
         match self {
-            ScriptValue::Array(list) => Rc::make_mut(list).tag = tag,
-            ScriptValue::Map(table) => Rc::make_mut(table).tag = tag,
-            _ => {}
+            ScriptValue::Array(list) => list.stored.as_ref(),
+            ScriptValue::Map(table) => table.stored.as_ref(),
+            _ => None,
         }
     }
 
@@ -136,10 +136,15 @@ impl ScriptValue {
     pub fn may_be_of_a_constant(&self) -> bool {
         match self {
             ScriptValue::Text(text) => Rc::strong_count(text) > 1,
-            ScriptValue::Array(list) => Rc::strong_count(list) > 1,
+            ScriptValue::Array(list) => list.is_of_a_constant,
             ScriptValue::Map(table) => Rc::strong_count(table) > 1,
             _ => true,
         }
+    }
+
+    #[inline(always)]
+    pub fn may_hold_constants(&self) -> bool {
+        matches!(self, ScriptValue::Array(list) if list.may_hold_constants)
     }
 
     /// Whether it is a map with a function under this key, which Rhai would call as its method.
@@ -262,9 +267,13 @@ pub struct List {
     size: Size,
     /// Marks a copy of a variable's list. See `Holder::tag`.
     pub tag: i16,
+    /// It is a constant's own, or a part of that, until it changes.
+    pub is_of_a_constant: bool,
     /// Rhai's `+=` leaves a constant a constant in the array that it adds it to.
     pub may_hold_constants: bool,
     pub kinds: KnownKinds,
+    /// What a variable holds that it was made from, until it changes.
+    pub stored: Option<Value>,
 }
 
 impl List {
@@ -273,7 +282,15 @@ impl List {
         for item in &items {
             size.add(item.size());
         }
-        List { items, size, tag: 0, may_hold_constants: false, kinds: KnownKinds::default() }
+        List {
+            items,
+            size,
+            tag: 0,
+            is_of_a_constant: false,
+            may_hold_constants: false,
+            stored: None,
+            kinds: KnownKinds::default(),
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -284,8 +301,15 @@ impl List {
         &self.items
     }
 
-    pub fn insert(&mut self, at: usize, item: ScriptValue) {
+    #[inline]
+    fn begin_change(&mut self) {
         self.kinds.take();
+        self.stored = None;
+        self.is_of_a_constant = false;
+    }
+
+    pub fn insert(&mut self, at: usize, item: ScriptValue) {
+        self.begin_change();
         self.size.items += 1;
         self.size.add(item.size());
         self.items.insert(at, item);
@@ -296,32 +320,37 @@ impl List {
     }
 
     pub fn append(&mut self, more: &List) {
-        self.kinds.take();
+        self.begin_change();
         self.size.add(more.size);
         self.items.extend_from_slice(&more.items);
     }
 
     pub fn reverse(&mut self) {
+        self.begin_change();
         self.items.reverse();
     }
 
     pub fn remove(&mut self, at: usize) -> ScriptValue {
         let item = self.items.remove(at);
-        self.kinds.take();
+        // The limits go by length, so that must say how much memory it holds.
+        if self.items.capacity() > 16 + 4 * self.items.len() {
+            self.items.shrink_to(2 * self.items.len());
+        }
+        self.begin_change();
         self.size.items -= 1;
         self.size.subtract(item.size());
         item
     }
 
     pub fn replace(&mut self, at: usize, item: ScriptValue) -> ScriptValue {
-        self.kinds.take();
+        self.begin_change();
         self.size.add(item.size());
         self.size.subtract(self.items[at].size());
         std::mem::replace(&mut self.items[at], item)
     }
 
     pub fn set_items(&mut self, items: Vec<ScriptValue>) {
-        *self = List { tag: self.tag, ..List::new(items) };
+        *self = List { tag: self.tag, may_hold_constants: self.may_hold_constants, ..List::new(items) };
     }
 }
 
@@ -345,6 +374,7 @@ pub struct Table {
     size: Size,
     /// As a `List`'s.
     pub tag: i16,
+    pub stored: Option<Value>,
 }
 
 impl Table {
@@ -353,7 +383,7 @@ impl Table {
         for item in entries.values() {
             size.add(item.size());
         }
-        Table { entries, size, tag: 0 }
+        Table { entries, size, tag: 0, stored: None }
     }
 
     pub fn size(&self) -> Size {
@@ -365,6 +395,7 @@ impl Table {
     }
 
     pub fn insert(&mut self, key: &str, item: ScriptValue) -> Option<ScriptValue> {
+        self.stored = None;
         self.size.add(item.size());
         let old = self.entries.insert(key.into(), item);
         match &old {
@@ -376,6 +407,7 @@ impl Table {
 
     pub fn remove(&mut self, key: &str) -> Option<ScriptValue> {
         let old = self.entries.remove(key)?;
+        self.stored = None;
         self.size.entries -= 1;
         self.size.subtract(old.size());
         Some(old)

@@ -16,8 +16,7 @@ impl ScriptContext {
             return Ok(value.into_script());
         }
         self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
-        let mut copy = value.clone().into_script();
-        copy.set_tag(holder.tag());
+        let copy = self.fetched.fetch(&value, holder.tag());
         if let Some(site) = self.loans.site {
             self.loans.open.push(Loan { site, holder, lent: value, shared: None });
         }

@@ -28,7 +28,7 @@ pub struct Errand {
 }
 
 #[derive(Clone, Debug)]
-pub struct Known {
+pub struct KnownErrand {
     errand: Errand,
     /// `Index::changes_of` the errand's kinds, when the rest was true.
     changes: u64,
@@ -40,11 +40,11 @@ pub struct Known {
 
 /// The latest errands, oldest first.
 #[derive(Clone, Debug, Default)]
-pub struct KnownErrands(Vec<Known>);
+pub struct KnownErrands(Vec<KnownErrand>);
 
 impl KnownErrands {
-    pub fn entry(&mut self, errand: &Errand, changes: u64) -> &mut Known {
-        let fresh = || Known { errand: errand.clone(), changes, work: 0, distances: None };
+    pub fn entry(&mut self, errand: &Errand, changes: u64) -> &mut KnownErrand {
+        let fresh = || KnownErrand { errand: errand.clone(), changes, work: 0, distances: None };
         let place = self.0.iter().position(|known| known.errand == *errand).unwrap_or_else(|| {
             if self.0.len() == MOST_KEPT {
                 self.0.remove(0);

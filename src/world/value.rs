@@ -112,6 +112,15 @@ impl ValueRoom {
         Ok(())
     }
 
+    /// For a whole list or table with this many items and levels in all. Says whether it fits.
+    pub fn take(&mut self, items: usize, levels: usize) -> bool {
+        let fits = items <= self.items_left && self.depth + levels <= limits::VARIABLE_DEPTH;
+        if fits {
+            self.items_left -= items;
+        }
+        fits
+    }
+
     pub fn leave(&mut self) {
         self.depth -= 1;
     }

@@ -22,14 +22,15 @@ fn the_profile_adds_up_all_threads_and_says_what_prevented_reuse() {
 
 #[test]
 fn check_and_the_profile_name_a_function_that_is_not_compiled_and_the_cause() {
-    let workspace = with_fish_script("fn preferences(kind) {\n    let own = || kind.prefers;\n    own.call()\n}");
+    let workspace = with_fish_script("fn preferences(kind) {\n    let own = [|| kind.prefers];\n    own[0].call()\n}");
     let checked = workspace.run("check antarctic --mod m").quiet();
-    let line = checked.lines().find(|line| line.starts_with("interpreted: `preferences`, because it has a closure"));
+    let line =
+        checked.lines().find(|line| line.starts_with("interpreted: `preferences`, because it passes a closure on"));
     assert!(line.is_some_and(|line| line.contains("m/scripts/antarctic/m.rhai:2:")), "{checked}");
     assert!(checked.ends_with("antarctic: ok\n"));
     workspace
         .run("run antarctic --mod m --bot random --ticks 1 --profile")
-        .says(0, &["interpreted, because it has a closure"]);
+        .says(0, &["interpreted, because it passes a closure on"]);
 }
 
 #[test]

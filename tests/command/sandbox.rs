@@ -31,6 +31,8 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
         ("let a = [2, 1]; a.dedup(|x, y| { loop {} });", "", "operations in one call"),
         ("let f = || 0; loop { let g = f; f = || g; }", "", "limit"),
         ("deep(0);", "fn deep(n) { deep(n + 1) }", "call depth limit"),
+        ("ping(0);", "fn ping(n) { pong(n) } fn pong(n) { ping(n + 1) }", "in `pong`, called at"),
+        ("endless();", "fn endless() { endless() }", "call depth limit"),
         ("deep(0);", "fn deep(n) { [1].map(|x| deep(n + 1)) }", "call depth limit"),
         (&format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), "", "expression depth limit"),
         ("let s = \"x\"; loop { s += s; }", "", "string size limit"),
@@ -72,11 +74,33 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
 
 #[test]
 fn a_crowd_cannot_stretch_a_tick_without_end() {
-    let script = r#"const LONG = { let text = ""; text.pad(30000, "é"); text };
-        fn decide(me, game) { game.random(99); for i in 0..20 { LONG.to_upper(); } }"#;
-    let workspace = Workspace::with(&[("m/scripts/antarctic/m.rhai", script)]);
-    capped(&workspace, "run antarctic --mod m --set size=1023 --set fish=240000 --ticks 1 --bot random")
-        .says(1, &["time limit"]);
+    for (script, fish) in [
+        (
+            r#"const LONG = { let t = ""; t.pad(9000, "é"); t }; fn decide(me, game) { game.random(99); let upper = LONG.to_upper(); }"#,
+            240_000,
+        ),
+        (
+            "fn decide(me, game) { game.random(99); for i in 0..100 { i += 1; } } fn end_tick(game) { game.again(); }",
+            5_000,
+        ),
+    ] {
+        let workspace = Workspace::with(&[("m/scripts/antarctic/m.rhai", script)]);
+        let line = format!("run antarctic --mod m --set size=1023 --set fish={fish} --ticks 1 --bot random");
+        capped(&workspace, &line).says(1, &["time limit"]);
+    }
+}
+
+#[test]
+fn one_long_expression_meets_the_time_limit() {
+    let body = format!("let m = #{{}}; for i in 0..4000 {{ m[`${{i}}`] = 0; }} [{}];", "m.keys().len,".repeat(19_000));
+    check(&with_start(&format!("for i in 0..9 {{ {body} }}"), "")).says(1, &["time limit", "m.rhai:"]);
+}
+
+#[test]
+fn a_short_result_that_was_cut_from_a_long_array_takes_little_memory() {
+    let more = "const BIG = { let a = []; a.pad(60000, 0); a }; fn top(n) { let a = BIG; a.truncate(3); a }";
+    let workspace = with_start("let all = []; for n in 0..300 { all.push(top(n)); } game.score = all.len;", more);
+    capped(&workspace, "run waka --mod m --ticks 0").quiet();
 }
 
 #[test]

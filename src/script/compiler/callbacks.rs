@@ -1,46 +1,17 @@
-//! Compiles closures that are written straight into a method of an array, such as `filter` or `min_by`.
+//! The methods of arrays that take a closure, such as `filter` and `min_by`.
 
-use rhai::{Expr, FnCallExpr, FnPtr, Position, Stmt};
+use std::rc::Rc;
 
-use super::machine::{Block, Flow, Machine};
+use rhai::{FnCallExpr, Position};
+
+use super::closures::{ClosureBody, LEVELS};
+use super::machine::{Flow, Machine};
 use super::natives::{Native, Receiver};
-use super::scope::{Compiled, Compiler, unknown};
+use super::scope::{Closure, Compiled, Compiler, unknown};
 use super::standard::index_or_minus_one;
 use crate::script::api::{Arguments, Body, Form, HelperContext};
 use crate::script::into_script::IntoScript;
-use crate::script::value::ScriptValue;
-
-/// No fewer than Rhai takes to get from a method into its closure.
-const LEVELS: usize = 3;
-
-/// A closure as Rhai has parsed it.
-pub struct Closure<'a> {
-    name: String,
-    /// The variables that it captures.
-    pub captures: &'a [Expr],
-}
-
-impl Closure<'_> {
-    pub fn of(expr: &Expr) -> Option<Closure<'_>> {
-        let (pointer, captures) = match expr {
-            Expr::Stmt(block) => match block.statements() {
-                [Stmt::Share(_), Stmt::Expr(curry)] => match &**curry {
-                    Expr::FnCall(curry, _) => curry.args.split_first()?,
-                    _ => return None,
-                },
-                _ => return None,
-            },
-            _ => (expr, &[][..]),
-        };
-        let Expr::DynamicConstant(pointer, _) = pointer else { return None };
-        Some(Closure { name: pointer.read_lock::<FnPtr>()?.fn_name().to_owned(), captures })
-    }
-
-    /// What Rhai counts for making it, besides the one operation of any argument.
-    pub fn cost(&self) -> i64 {
-        if self.captures.is_empty() { 0 } else { 4 + self.captures.len() as i64 }
-    }
-}
+use crate::script::value::{List, ScriptValue};
 
 /// What a method does with its closure.
 enum Traversal {
@@ -52,6 +23,8 @@ enum Traversal {
     Some,
     All,
     Reduce,
+    Retain,
+    ForEach,
     /// One of the API's.
     Helper(Native),
 }
@@ -59,22 +32,16 @@ enum Traversal {
 /// A method together with its closure.
 pub struct Callback {
     traversal: Traversal,
-    /// The closure's parameters, as places in the frame.
-    slots: Vec<usize>,
-    body: Block,
+    body: ClosureBody,
     position: Position,
 }
 
 impl Compiler<'_> {
     /// The closure is the call's first argument.
     pub fn callback(&mut self, call: &FnCallExpr, closure: &Closure, position: Position) -> Compiled<Callback> {
-        let known = self.known;
-        let Some(source) = known.closures.get(closure.name.as_str()) else {
-            return unknown("it names a function", position);
-        };
-        let parameters = &source.definition.params[closure.captures.len()..];
+        let body = self.closure_body(closure, call.name == "for_each", position)?;
         let of_api = self.native(Form::Function, &call.name, 2, position);
-        let traversal = match (call.name.as_str(), call.args.len(), parameters.len()) {
+        let traversal = match (call.name.as_str(), call.args.len(), body.slots.len()) {
             ("filter", 1, 1 | 2) => Traversal::Filter,
             ("map", 1, 1 | 2) => Traversal::Map,
             ("find", 1, 1 | 2) => Traversal::Find,
@@ -83,20 +50,14 @@ impl Compiler<'_> {
             ("some", 1, 1 | 2) => Traversal::Some,
             ("all", 1, 1 | 2) => Traversal::All,
             ("reduce", 1 | 2, 2 | 3) => Traversal::Reduce,
+            ("retain", 1, 1 | 2) => Traversal::Retain,
+            ("for_each", 1, 0 | 1) => Traversal::ForEach,
             (_, 1, _) if matches!(&of_api.overloads[..], [only] if matches!(only.body, Body::Helper(_))) => {
                 Traversal::Helper(of_api)
             }
             (name, ..) => return unknown(format!("it passes this closure to `{name}`"), position),
         };
-        let assignments = self.assignments;
-        let was_in_closure = std::mem::replace(&mut self.is_in_closure, true);
-        let callback = self.in_scope(|compiler| {
-            let slots = parameters.iter().map(|name| compiler.declare(name, false)).collect();
-            Ok(Callback { traversal, slots, body: compiler.block(&source.statements)?, position })
-        });
-        self.assignments = assignments;
-        self.is_in_closure = was_in_closure;
-        callback
+        Ok(Callback { traversal, body, position })
     }
 }
 
@@ -105,14 +66,16 @@ impl Callback {
     pub fn run(&self, machine: &mut Machine, receiver: &mut Receiver, second: ScriptValue) -> Flow {
         machine.operations += 1;
         machine.go_deeper(LEVELS, self.position)?;
-        let result = match (&self.traversal, &*receiver.value) {
+        receiver.was_lent = true;
+        let result = match (&self.traversal, &mut *receiver.value) {
             (Traversal::Helper(native), ScriptValue::Array(_)) => self.help(native, machine, receiver),
-            (_, ScriptValue::Array(list)) => {
-                receiver.was_lent = true;
-                self.traverse(list.items(), second, machine)
-            }
+            (Traversal::Retain | Traversal::ForEach, _) if receiver.is_constant => Err(machine.give_up(self.position)),
+            (Traversal::Retain, ScriptValue::Array(list)) => self.retain(Rc::make_mut(list), machine),
+            (Traversal::ForEach, ScriptValue::Array(list)) => self.for_each(Rc::make_mut(list), machine),
+            (_, ScriptValue::Array(list)) => self.traverse(list.items(), second, machine),
             _ => Err(machine.give_up(self.position)),
         }?;
+        machine.check_size(receiver.value.size(), self.position)?;
         machine.depth -= LEVELS;
         machine.check_size(result.size(), self.position).map(|()| result)
     }
@@ -147,10 +110,36 @@ impl Callback {
         })
     }
 
+    /// Gives the items that it drops.
+    fn retain(&self, list: &mut List, machine: &mut Machine) -> Flow {
+        let (mut kept, mut dropped) = (Vec::new(), Vec::new());
+        for (place, item) in list.items().iter().enumerate() {
+            if self.visit(None, item, place, machine)?.is_true() { &mut kept } else { &mut dropped }.push(item.clone());
+        }
+        list.set_items(kept);
+        Ok(dropped.into())
+    }
+
+    /// The closure has the item as `this`, and may take its place.
+    fn for_each(&self, list: &mut List, machine: &mut Machine) -> Flow {
+        if list.may_hold_constants {
+            return Err(machine.give_up(self.position));
+        }
+        for place in 0..list.items().len() {
+            *machine.local(self.body.this) = list.replace(place, ScriptValue::Nothing);
+            if let Some(&slot) = self.body.slots.first() {
+                *machine.local(slot) = place.into_script();
+            }
+            self.body.enter(1 + self.body.slots.len() as i64, machine)?;
+            list.replace(place, std::mem::take(machine.local(self.body.this)));
+        }
+        Ok(ScriptValue::Nothing)
+    }
+
     /// Rhai offers the closure ever more arguments until it takes them, and counts each try.
     #[inline(always)]
     fn visit(&self, total: Option<ScriptValue>, item: &ScriptValue, place: usize, machine: &mut Machine) -> Flow {
-        let mut slots = &self.slots[..];
+        let mut slots = &self.body.slots[..];
         if let Some(total) = total {
             *machine.local(slots[0]) = total;
             slots = &slots[1..];
@@ -159,17 +148,7 @@ impl Callback {
         if let Some(&slot) = slots.get(1) {
             *machine.local(slot) = ScriptValue::Int(place as i64);
         }
-        self.enter(1 + slots.len() as i64, machine)
-    }
-
-    #[inline(always)]
-    fn enter(&self, operations: i64, machine: &mut Machine) -> Flow {
-        machine.spend(operations, self.position)?;
-        let height = machine.stack.len();
-        let result = machine.run_body(&self.body);
-        // A `return` may have come from among the arguments of a call.
-        machine.stack.truncate(height);
-        result
+        self.body.enter(1 + slots.len() as i64, machine)
     }
 
     fn help(&self, native: &Native, machine: &mut Machine, receiver: &mut Receiver) -> Flow {
@@ -180,14 +159,8 @@ impl Callback {
         receiver.was_lent = overload.changes_in_place;
         let (meter, setup) = (machine.meter, &machine.library.setup);
         let mut call = |_: &ScriptValue, arguments: &[ScriptValue]| {
-            if arguments.len() != self.slots.len() {
-                return Err("this closure has the wrong number of parameters".into());
-            }
-            for (&slot, argument) in self.slots.iter().zip(arguments) {
-                *machine.local(slot) = argument.clone();
-            }
             // The machine has already noted the setback.
-            self.enter(1, machine).map_err(|_| "the closure gave up".into())
+            self.body.call(arguments, machine).map_err(|_| "the closure gave up".into())
         };
         let context = &mut HelperContext { call: &mut call, meter, setup };
         let result = body(context, Arguments::new(receiver.value, &[ScriptValue::Nothing]));

@@ -52,7 +52,9 @@ impl Compiler<'_> {
         }
         let codes: Vec<Code> = call.args.iter().map(|expr| self.argument(expr)).collect::<Compiled<_>>()?;
         let first_variable = match (call.args.first(), codes.first()) {
-            (Some(Expr::Variable(..)), Some(&Code::Local(slot))) if call.op_token.is_none() => Some(slot),
+            (Some(Expr::Variable(..) | Expr::ThisPtr(_)), Some(&Code::Local(slot))) if call.op_token.is_none() => {
+                Some(slot)
+            }
             _ => None,
         };
         let may_change_it = codes.iter().any(|code| matches!(code, Code::Computed(_)));
@@ -64,7 +66,12 @@ impl Compiler<'_> {
         match functions.find(|(_, source)| source.definition.this_type.is_none()) {
             Some((_, source)) if source.statements.is_empty() => Ok(call_of_nothing(arguments, |_| true, position)),
             Some((id, _)) => Ok(call_of_script(id, arguments, position)),
-            None if call.args.is_empty() => unknown(format!("no script defines `{}()`", call.name), position),
+            None if call.args.is_empty() => {
+                let signature = format!("{} ()", call.name);
+                Ok(Code::new(move |machine| {
+                    Err(machine.fail(EvalAltResult::ErrorFunctionNotFound(signature.clone(), position), position))
+                }))
+            }
             None => Ok(self.call_of_native(call, arguments, first_variable, position)),
         }
     }
@@ -160,6 +167,7 @@ impl Machine<'_> {
     pub fn run_function(&mut self, id: FunctionId, base: usize, position: Position) -> Flow {
         let function = &self.library.functions[id];
         let Some(body) = function.code() else { return self.interpret(function, base, position) };
+        let outer_depth = self.depth;
         self.go_deeper(1, position)?;
         self.operations += 1;
         for _ in function.parameters..function.frame_size {
@@ -168,9 +176,16 @@ impl Machine<'_> {
         let outer_frame = std::mem::replace(&mut self.frame, base);
         let result = self.run_body(body);
         self.frame = outer_frame;
-        self.depth -= 1;
+        self.depth = outer_depth;
         if let (Err(Stop), Some(setback)) = (&result, &mut self.setback) {
             setback.function.get_or_insert(id);
+            if outer_depth > 0 {
+                let name = function.name.clone();
+                setback.error = setback
+                    .error
+                    .take()
+                    .map(|error| EvalAltResult::ErrorInFunctionCall(name, String::new(), error, position).into());
+            }
         }
         result
     }

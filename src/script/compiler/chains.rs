@@ -1,17 +1,20 @@
 //! Compiles chains such as `me.cell.next(way)` and `rows[y][x]`, and assignments.
 
-use rhai::{ASTFlags, BinaryExpr, Expr, OpAssignment, Position};
+use std::collections::BTreeSet;
 
-use super::callbacks::Closure;
+use rhai::{ASTFlags, BinaryExpr, Expr, FnCallExpr, OpAssignment, Position};
+
 use super::calls::check_name;
 use super::links::{Access, Assignment, Link, Property, Walk};
 use super::machine::{Code, Flow, Machine};
 use super::natives::Receiver;
-use super::scope::{Compiled, Compiler, Variable, unknown};
+use super::scope::{Closure, Compiled, Compiler, Variable, unknown};
 use super::through_rhai::Snippet;
 use crate::script::api::Form;
 use crate::script::names::name_and_index;
 use crate::script::value::ScriptValue;
+
+const UNUSUAL: &str = "it has an unusual chain";
 
 /// What a chain starts from.
 enum Root {
@@ -44,15 +47,20 @@ impl Compiler<'_> {
         let value = self.expression(&sides.rhs)?;
         let operator = self.operator_of(how);
         let position = sides.lhs.position();
-        let Expr::Variable(variable, ..) = &sides.lhs else {
+        let Some((name, _)) = name_and_index(&sides.lhs) else {
             let chain = self.parse_chain(&sides.lhs, true)?;
             return Ok(Code::new(move |machine| {
                 let value = value.run(machine)?;
                 chain.run(machine, Some(Assignment { operator: operator.as_ref(), value }))
             }));
         };
-        let (Variable::Local(slot), true) = (self.variable(&variable.1, position)?, variable.2.is_empty()) else {
-            return unknown("it assigns to a constant", position);
+        let slot = match self.expression(&sides.lhs)? {
+            Code::Local(slot) if self.may_be_copied(slot) => {
+                return unknown(format!("it assigns to `{name}` after a closure has captured it"), position);
+            }
+            Code::Local(slot) if matches!(self.variable(name, position)?, Variable::Local(_)) => slot,
+            missing @ Code::Computed(_) => return Ok(missing),
+            _ => return unknown("it assigns to a constant", position),
         };
         self.assignments += 1;
         Ok(Code::new(move |machine| {
@@ -67,14 +75,20 @@ impl Compiler<'_> {
 
     fn parse_chain(&mut self, expr: &Expr, is_assigned_to: bool) -> Compiled<Chain> {
         let position = expr.position();
-        let Some((root, parts)) = split(expr) else { return unknown("it uses `this`", position) };
+        let Some((root, parts)) = split(expr) else { return unknown(UNUSUAL, position) };
         let mut chain = Chain { root: Root::Local(0), links: Vec::new(), arguments: Vec::new(), overhead: 0, position };
         let assignments = self.assignments;
-        let mut captures = Vec::new();
+        let mut captures = BTreeSet::new();
+        let called = if matches!(root, Expr::Variable(..)) { self.closure(root)? } else { None };
         for (number, part) in parts.iter().enumerate() {
             let first = chain.arguments.len();
             chain.overhead += 1;
-            let access = self.access(part, &mut chain, &mut captures)?;
+            let access = match (&called, part.expr) {
+                (Some(made), Expr::MethodCall(call, _)) if number == 0 && call.name == "call" => {
+                    self.call_of_closure(&made.closure, call, &mut chain)?
+                }
+                _ => self.access(part, &mut chain, &mut captures)?,
+            };
             let calls_a_method = parts[number + 1..].iter().any(|part| matches!(part.expr, Expr::MethodCall(..)));
             chain.links.push(Link {
                 access,
@@ -94,13 +108,18 @@ impl Compiler<'_> {
             [_] if chain.arguments.is_empty() => chain.overhead = 0,
             _ => {}
         }
-        chain.root = self.root(root, &captures)?;
+        chain.root = match (called, &chain.links[0].access) {
+            (Some(made), Access::Call(_)) if name_and_index(root).is_some_and(|(name, _)| !captures.contains(name)) => {
+                Root::Temporary(made.code)
+            }
+            _ => self.root(root, &captures)?,
+        };
         chain.overhead += i64::from(matches!(chain.root, Root::Local(_) | Root::Captured(_)));
         Ok(chain)
     }
 
     /// Adds the part's arguments to the chain's, and the variables that its closure captures to `captures`.
-    fn access<'e>(&mut self, part: &Part<'e>, chain: &mut Chain, captures: &mut Vec<&'e Expr>) -> Compiled<Access> {
+    fn access(&mut self, part: &Part, chain: &mut Chain, captures: &mut BTreeSet<String>) -> Compiled<Access> {
         let position = part.expr.position();
         match part.expr {
             index if part.is_index => {
@@ -118,28 +137,35 @@ impl Compiler<'_> {
                 if self.known.functions_named(&call.name, call.args.len()).next().is_some() {
                     return unknown(format!("it calls a script's `{}` as a method", call.name), position);
                 }
-                let closure = call.args.first().and_then(Closure::of);
-                if let Some(closure) = &closure {
-                    chain.overhead += closure.cost();
-                    chain.add_argument(Code::Constant(ScriptValue::Nothing));
-                }
+                let made = call.args.first().map_or(Ok(None), |first| self.closure(first))?;
+                let closure = made.map(|made| {
+                    chain.add_argument(made.code);
+                    made.closure
+                });
                 for argument in call.args.iter().skip(closure.iter().len()) {
                     chain.add_argument(self.argument(argument)?);
                 }
                 let Some(closure) = closure else {
                     return Ok(Access::Method(self.native(Form::Function, &call.name, 1 + call.args.len(), position)));
                 };
-                captures.extend(closure.captures);
+                captures.extend(closure.reach.iter().cloned());
                 Ok(Access::Callback(Box::new(self.callback(call, &closure, position)?)))
             }
-            _ => unknown("it has an unusual chain", position),
+            _ => unknown(UNUSUAL, position),
         }
     }
 
-    fn root(&mut self, root: &Expr, captures: &[&Expr]) -> Compiled<Root> {
+    fn call_of_closure(&mut self, closure: &Closure, call: &FnCallExpr, chain: &mut Chain) -> Compiled<Access> {
+        for argument in &call.args {
+            chain.add_argument(self.argument(argument)?);
+        }
+        Ok(Access::Call(Box::new(self.closure_body(closure, false, chain.position)?)))
+    }
+
+    fn root(&mut self, root: &Expr, captures: &BTreeSet<String>) -> Compiled<Root> {
         let code = self.expression(root)?;
         let Some((name, index)) = name_and_index(root) else { return Ok(Root::Temporary(code)) };
-        let is_captured = captures.iter().filter_map(|it| name_and_index(it)).any(|(captured, _)| captured == name);
+        let is_captured = captures.contains(name);
         let locked = || unknown(format!("a closure captures `{name}` while its own method runs"), root.position());
         match self.variable(name, root.position())? {
             Variable::Local(slot) | Variable::LocalConstant(slot) if is_captured => {
@@ -148,7 +174,7 @@ impl Compiler<'_> {
             // To a closure, a constant is a variable that it has captured.
             Variable::Constant(_) if is_captured && self.is_in_closure => locked(),
             Variable::Local(slot) => Ok(Root::Local(slot)),
-            Variable::LocalConstant(_) | Variable::Constant(_) => Ok(Root::Constant(code)),
+            _ => Ok(Root::Constant(code)),
         }
     }
 }

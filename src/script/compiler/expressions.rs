@@ -7,8 +7,9 @@ use smol_str::SmolStr;
 
 use super::machine::{Code, Flow, Machine};
 use super::natives::Receiver;
-use super::scope::{Compiled, Compiler, KEPT_CLOSURE, Variable, unknown};
+use super::scope::{Compiled, Compiler, PASSED_CLOSURE, Variable, unknown};
 use crate::script::api::Form;
+use crate::script::names::THIS;
 use crate::script::value::{Entries, List, ScriptValue, Size, Table};
 
 /// An expression that must give true or false.
@@ -31,6 +32,12 @@ impl Condition {
     }
 }
 
+/// A slip in one line does not keep the rest from being compiled.
+pub fn missing_variable(name: &str, position: Position) -> Code {
+    let name = name.to_owned();
+    Code::new(move |machine| Err(machine.fail(EvalAltResult::ErrorVariableNotFound(name.clone(), position), position)))
+}
+
 impl Compiler<'_> {
     pub fn expression(&mut self, expr: &Expr) -> Compiled<Code> {
         let position = expr.position();
@@ -42,12 +49,8 @@ impl Compiler<'_> {
             | Expr::CharConstant(..)
             | Expr::StringConstant(..)
             | Expr::DynamicConstant(..) => self.argument(expr),
-            Expr::Variable(variable, ..) if variable.2.is_empty() => {
-                Ok(match self.variable(&variable.1, position)? {
-                    Variable::Local(slot) | Variable::LocalConstant(slot) => Code::Local(slot),
-                    Variable::Constant(value) => Code::Constant(value),
-                })
-            }
+            Expr::Variable(variable, ..) if variable.2.is_empty() => self.read(&variable.1, position),
+            Expr::ThisPtr(_) => self.read(THIS, position),
             Expr::InterpolatedString(parts, _) => self.interpolation(parts, position),
             Expr::Array(items, _) => self.array(items, position),
             Expr::Map(map, _) => self.map(map.0.iter().map(|(key, item)| (key.name.as_str(), item)), position),
@@ -60,15 +63,23 @@ impl Compiler<'_> {
             }
             Expr::FnCall(call, _) => self.call(call, position),
             Expr::Dot(..) | Expr::Index(..) => self.chain(expr),
-            Expr::ThisPtr(_) => unknown("it uses `this`", position),
             _ => unknown("it uses a constant of a module", position),
+        }
+    }
+
+    fn read(&self, name: &str, position: Position) -> Compiled<Code> {
+        match self.variable(name, position)? {
+            Variable::Local(slot) | Variable::LocalConstant(slot) => Ok(Code::Local(slot)),
+            Variable::Constant(value) => Ok(Code::Constant(value)),
+            Variable::Closure(_) => unknown(PASSED_CLOSURE, position),
+            Variable::Missing => Ok(missing_variable(name, position)),
         }
     }
 
     /// As an argument, even an array or a range of literals counts as one operation.
     pub fn argument(&mut self, expr: &Expr) -> Compiled<Code> {
         match expr.get_literal_value(None) {
-            Some(value) if value.is_fnptr() => unknown(KEPT_CLOSURE, expr.position()),
+            Some(value) if value.is_fnptr() => unknown(PASSED_CLOSURE, expr.position()),
             Some(value) => Ok(Code::Constant(ScriptValue::from(&value))),
             None => self.expression(expr),
         }

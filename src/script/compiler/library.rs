@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::machine::{Block, Function, Library};
 use super::remembering::PATIENCE;
-use super::scope::{Compiled, Compiler, Source, Surroundings, unknown};
+use super::scope::{Compiled, Compiler, Definitions, Source, Variable, unknown};
 use super::through_rhai::ALIAS;
 use crate::limits;
 use crate::script::api::ScriptApi;
@@ -20,12 +20,16 @@ use crate::script::program::Program;
 
 /// The program's constants must have been worked out.
 pub fn compile(program: &Program, api: &ScriptApi, names: &Names, context: &ScriptContext) -> Library {
-    let mut known = Surroundings {
+    let mut known = Definitions {
         functions: IndexVec::new(),
         functions_by_name: FxHashMap::default(),
         closures: FxHashMap::default(),
         declarations: FxHashMap::default(),
-        constants: names.constants.iter().map(|(name, value)| (name.as_str(), value.into())).collect(),
+        constants: names
+            .constants
+            .iter()
+            .map(|(name, value)| (name.as_str(), (&value.clone().into_read_only()).into()))
+            .collect(),
         names,
         loans: &context.loans,
         rules: context.rules(),
@@ -73,7 +77,7 @@ fn statements_of(definition: &Rc<ScriptFuncDef>) -> Vec<Stmt> {
     statements
 }
 
-fn function(source: &Source, known: &Surroundings) -> Function {
+fn function(source: &Source, known: &Definitions) -> Function {
     let definition = source.definition;
     let mut compiler = Compiler::new(known, source.layer);
     let body = body(&mut compiler, source);
@@ -97,7 +101,7 @@ fn body(compiler: &mut Compiler, source: &Source) -> Compiled<Block> {
         return unknown("it is a method of a type", position);
     }
     for parameter in &source.definition.params {
-        compiler.declare(parameter, false);
+        compiler.declare(parameter, Variable::Local);
     }
     let block = compiler.block(&source.statements)?;
     // Half, since a closure has its own copy of each constant and variable that it captures.

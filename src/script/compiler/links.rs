@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rhai::{EvalAltResult, Position};
 
 use super::callbacks::Callback;
+use super::closures::{ClosureBody, LEVELS};
 use super::machine::{Flow, Machine};
 use super::natives::{Native, Receiver};
 use super::operators::Operator;
@@ -28,6 +29,8 @@ pub enum Access {
     Property(Box<Property>),
     Method(Native),
     Callback(Box<Callback>),
+    /// The `.call(..)` of a closure in a variable.
+    Call(Box<ClosureBody>),
     Index(Snippet),
 }
 
@@ -86,6 +89,11 @@ impl Walk<'_> {
             Access::Index(snippet) => return self.follow_index(snippet, links, target, machine),
             Access::Method(method) if target.value.holds_function(&method.name) => Err(machine.give_up(link.position)),
             Access::Method(method) => method.call(machine, target, arguments),
+            Access::Call(body) => {
+                let arguments = machine.stack[arguments].to_vec();
+                machine.go_deeper(LEVELS, link.position)?;
+                body.call(&arguments, machine).inspect(|_| machine.depth -= LEVELS)
+            }
             Access::Callback(callback) => {
                 let second = machine.stack[arguments].get(1).cloned().unwrap_or_default();
                 callback.run(machine, target, second)
@@ -94,7 +102,7 @@ impl Walk<'_> {
         if rest.is_empty() {
             return Ok(result);
         }
-        let next = &mut Receiver::new(&mut result);
+        let next = &mut Receiver { is_constant: target.value.may_hold_constants(), ..Receiver::new(&mut result) };
         let result = self.follow(rest, next, machine);
         target.was_lent = next.was_lent;
         result
@@ -184,8 +192,7 @@ impl Walk<'_> {
             (None, Key::Place(_)) => return Err(machine.give_up(link.position)),
         };
         let is_assigned_to = rest.is_empty() && self.assignment.is_some();
-        let is_constant =
-            target.is_constant || matches!(target.value, ScriptValue::Array(list) if list.may_hold_constants);
+        let is_constant = target.is_constant || target.value.may_hold_constants();
         if is_assigned_to && is_constant {
             return Err(machine.give_up(link.position));
         }

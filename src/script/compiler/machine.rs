@@ -18,7 +18,8 @@ use crate::script::value::{ScriptValue, Size};
 
 /// The meter hears of the operations in batches of about this many.
 const BATCH: i64 = 512;
-/// Values are converted and printed by recursion. Rhai is too slow at nesting them for that to fill the stack.
+/// Code gives up on values nested deeper, since they are converted and printed by recursion. Rhai itself runs out of
+/// time before it has nested one enough to fill the stack.
 const MOST_NESTING: usize = 64;
 
 index_vec::define_index_type! {
@@ -220,7 +221,11 @@ impl Machine<'_> {
     /// Gives up at what Rhai will most likely find to be this error.
     #[cold]
     pub fn fail(&mut self, error: impl Into<Box<EvalAltResult>>, position: Position) -> Stop {
-        self.setback.get_or_insert(Box::new(Setback { function: None, position, error: Some(error.into()) }));
+        let mut error = error.into();
+        if error.position().is_none() {
+            error.set_position(position);
+        }
+        self.setback.get_or_insert(Box::new(Setback { function: None, position, error: Some(error) }));
         Stop
     }
 

@@ -9,6 +9,7 @@
 mod callbacks;
 mod calls;
 mod chains;
+mod closures;
 mod draws;
 mod expressions;
 mod library;

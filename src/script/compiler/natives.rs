@@ -1,6 +1,7 @@
 //! Calls of the functions that no script defines: the API's, by their declarations, and Rhai's own.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rhai::Position;
 
@@ -116,7 +117,7 @@ impl Native {
             _ => None,
         };
         let Some(result) = result else { return self.call_in_rhai(machine, receiver, rest) };
-        machine.operations += 1;
+        machine.spend(1, self.position)?;
         receiver.was_lent =
             matches!(receiver.value, ScriptValue::Array(_) | ScriptValue::Map(_) | ScriptValue::Other(_));
         machine.check_size(receiver.value.size(), self.position)?;
@@ -128,11 +129,14 @@ impl Native {
         let first = receiver.value.to_dynamic();
         let first = if receiver.is_constant { first.into_read_only() } else { first };
         machine.count_conversion(receiver.value, self.position)?;
-        let (result, first) = machine.call_rhais_own(&self.name, first, rest, self.position)?;
+        let (result, mut first) = machine.call_rhais_own(&self.name, first, rest, self.position)?;
         // A function that takes its first argument by value leaves `()` in its place.
         receiver.was_lent = !first.is_nothing() && !is_rhais_keyword(&self.name);
         if receiver.was_lent {
             machine.check_size(first.size(), self.position)?;
+            if let ScriptValue::Array(list) = &mut first {
+                Rc::make_mut(list).may_hold_constants = receiver.value.may_hold_constants();
+            }
             *receiver.value = first;
         }
         Ok(result)

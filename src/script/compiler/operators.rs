@@ -14,7 +14,7 @@ use crate::script::convert::decimal;
 use crate::script::into_script::IntoScript;
 use crate::script::types::ScriptType;
 use crate::script::value::ScriptValue;
-use crate::script::value::ScriptValue::{Array, Bool, Float, Int, Nothing, Text};
+use crate::script::value::ScriptValue::{Array, Bool, Float, Int, Nothing, Other, Text};
 use crate::script::{powers, switches};
 
 /// One with two operands, at one place in a script.
@@ -119,7 +119,7 @@ impl Operator {
                 let joined = ScriptValue::from([first.items(), second.items()].concat());
                 machine.check_size(joined.size(), position).map(|()| joined)
             }
-            (Token::Plus, Text(_), Text(_)) => self.assign(machine, &mut left, right.clone()).map(|()| left),
+            (Token::Plus, Text(_), Text(_) | Int(_)) => self.assign(machine, &mut left, right.clone()).map(|()| left),
             _ => machine.evaluate(&self.in_rhai, &left, right, position),
         }
     }
@@ -136,6 +136,14 @@ impl Operator {
                 *target = result
             }
             (Token::Plus, Text(text), Text(more)) => Rc::make_mut(text).push_str(more.as_str()),
+            (Token::Plus, Text(text), Int(number)) => {
+                // The operator is a call, and calls `to_string`.
+                machine.operations += 2;
+                Rc::make_mut(text).push_str(&number.to_string());
+            }
+            (Token::Plus, Text(text), other) if let Some(character) = other.as_other::<char>() => {
+                Rc::make_mut(text).push_str(character.encode_utf8(&mut [0; 4]));
+            }
             (Token::Plus, Array(list), more) => {
                 let list = Rc::make_mut(list);
                 list.may_hold_constants = true;
@@ -237,6 +245,7 @@ fn on_fractions(token: &Token, a: f64, b: f64) -> Option<ScriptValue> {
         Token::Minus => (a - b).into_script(),
         Token::Multiply => (a * b).into_script(),
         Token::Divide => (a / b).into_script(),
+        Token::Modulo => (a % b).into_script(),
         Token::EqualsTo => (lead.abs() <= f64::EPSILON).into_script(),
         Token::NotEqualsTo => (lead.abs() > f64::EPSILON).into_script(),
         Token::LessThan => (-lead > f64::EPSILON).into_script(),
@@ -258,6 +267,7 @@ fn built_in(token: &Token, left: &ScriptValue, right: &ScriptValue) -> Option<Sc
         (Nothing, Nothing) => true,
         (Bool(a), Bool(b)) => a == b,
         (Text(a), Text(b)) => a.as_str() == b.as_str(),
+        (Other(a), Other(b)) if a.is_char() && b.is_char() => a.as_char() == b.as_char(),
         _ if is_rhais(left) && is_rhais(right) && left.script_type() != right.script_type() => false,
         _ => return None,
     };

@@ -65,7 +65,10 @@ impl Machine<'_> {
         let returned = Returned::of(&value, self.operations_spent() - spent);
         let log = &mut self.context.borrow_mut().log;
         match (log.reads(), returned) {
-            (Some(reads), Some(returned)) => self.calls_made.by_reads.remember(tree, reads, returned),
+            (Some(reads), Some(returned)) => {
+                let bytes = returned.bytes;
+                self.calls_made.by_reads.remember(tree, reads, returned, bytes)
+            }
             _ => log.stop(Obstacle::HeavyValue),
         }
         if let (Some(profiler), Logging::Stopped(obstacle)) = (self.profiler, log.state()) {

@@ -7,7 +7,7 @@ use rhai::{ASTFlags, BinaryExpr, EvalAltResult, Expr, FlowControl, Position, Stm
 
 use super::expressions::Condition;
 use super::machine::{Block, Code, Flow, Jump, Machine, Statement, Stop};
-use super::scope::{Compiled, Compiler, KEPT_CLOSURE, unknown};
+use super::scope::{Compiled, Compiler, PASSED_CLOSURE, Variable, unknown};
 use crate::script::into_script::IntoScript;
 use crate::script::value::ScriptValue;
 
@@ -33,12 +33,7 @@ impl Compiler<'_> {
                 Ok(Code::new(move |machine| block.run(machine)))
             }
             Stmt::Var(variable, flags, _) => {
-                let value = self.expression(&variable.1)?;
-                let slot = self.declare(&variable.0.name, flags.contains(ASTFlags::CONSTANT));
-                Ok(Code::new(move |machine| {
-                    *machine.local(slot) = value.run(machine)?;
-                    Ok(ScriptValue::Nothing)
-                }))
+                self.declaration(&variable.0.name, &variable.1, flags.contains(ASTFlags::CONSTANT))
             }
             Stmt::Assignment(assignment) => self.assignment(&assignment.0, &assignment.1),
             Stmt::If(flow, _) => {
@@ -56,8 +51,20 @@ impl Compiler<'_> {
             }
             Stmt::Return(value, flags, _) if flags.contains(ASTFlags::BREAK) => self.throw(value.as_deref(), position),
             Stmt::Return(value, ..) => self.jump(value.as_deref(), Jump::Return),
-            _ => unknown(KEPT_CLOSURE, position),
+            _ => unknown(PASSED_CLOSURE, position),
         }
+    }
+
+    fn declaration(&mut self, name: &str, value: &Expr, is_constant: bool) -> Compiled<Code> {
+        let (value, slot) = match self.closure(value)? {
+            Some(made) => (made.code, self.declare(name, |_| Variable::Closure(made.closure))),
+            None if is_constant => (self.expression(value)?, self.declare(name, Variable::LocalConstant)),
+            None => (self.expression(value)?, self.declare(name, Variable::Local)),
+        };
+        Ok(Code::new(move |machine| {
+            *machine.local(slot) = value.run(machine)?;
+            Ok(ScriptValue::Nothing)
+        }))
     }
 
     fn jump(&mut self, value: Option<&Expr>, jump: Jump) -> Compiled<Code> {
@@ -141,8 +148,8 @@ impl Compiler<'_> {
         let sequence = self.expression(&flow.expr)?;
         let position = flow.expr.position();
         let each = self.in_scope(|compiler| {
-            let counter = counter.map(|name| compiler.declare(name, false));
-            let variable = compiler.declare(name, false);
+            let counter = counter.map(|name| compiler.declare(name, Variable::Local));
+            let variable = compiler.declare(name, Variable::Local);
             Ok(ForEach { counter, variable, body: compiler.block(flow.body.statements())?, position })
         })?;
         Ok(Code::new(move |machine| match sequence.run(machine)? {

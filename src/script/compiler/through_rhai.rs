@@ -15,6 +15,8 @@ pub const ALIAS: &str = "anon$left";
 
 /// Past this many items in one call by the engine, converting may take longer than Rhai would for the whole function.
 const MOST_CONVERTED: usize = 250_000;
+/// So many of each array or map cost little beside the call itself, and do not count.
+const FREELY_CONVERTED: usize = 32;
 
 /// A script of one operation on `a` and `b`.
 pub struct Snippet {
@@ -84,7 +86,8 @@ impl Machine<'_> {
     /// Calls a script's function that is not compiled. Its arguments begin at `base` on the stack.
     #[cold]
     pub fn interpret(&mut self, function: &Function, base: usize, position: Position) -> Flow {
-        // It might return a closure, which must not outlive the call.
+        self.meter.note_interpreter();
+        // This keeps the caller from being remembered, whose result might hold a closure.
         self.context.borrow_mut().log.touch();
         let mut values: Vec<Dynamic> = self.stack[base..].iter().map(ScriptValue::to_dynamic).collect();
         let mut global = self.global_state();
@@ -104,7 +107,7 @@ impl Machine<'_> {
     }
 
     pub fn count_conversion(&mut self, value: &ScriptValue, position: Position) -> Flow<()> {
-        self.converted += value.size().items + value.size().entries;
+        self.converted += (value.size().items + value.size().entries).saturating_sub(FREELY_CONVERTED);
         if self.converted > MOST_CONVERTED { Err(self.give_up(position)) } else { Ok(()) }
     }
 

@@ -34,7 +34,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         r#"(switch <way> { "up" => <int>, "left" | "down" => 2, _ => <int> })"#,
         "(switch [<int>, <bool>] { [1, true] => <int>, [0, false] => 5, _ => 0 })",
         r#"(switch <text> { "ab" => 1, "" => 2, _ => 3 })"#, "(loop { <statement> break <int>; })",
-        "<call>", "<call>", "<call>", "pure(<int>, <way>)", "pure(1, UP)", "(nothing(<int>) ?? 0)", "(<any> ?? 0).to_string().len",
+        "<call>", "<call>", "<call>", "pure(<int>, <way>)", "pure(1, UP)", "(nothing(<int>) ?? 0)", "pair(1).pop()", "(<any> ?? 0).to_string().len",
     ]),
     ("float", &["0.5", "2.0", "x", "-1.25"], &[
         "(<float> + <int>)", "(<int> * <float>)", "(<float> - <float>)", "(<float> / 3)", "(<float> % 2.0)", "(-(<float>))",
@@ -46,7 +46,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "(<bool> && <bool>)", "(<bool> || <bool> || <bool>)", "(!<bool>)", "(<bool> ^ <bool>)", "(<bool> == <bool>)",
         "(<text> == <text>)", "(<text> < <text>)", "(<any> == ())", "(() != <any>)", "(<list> == <list>)",
         "(grid != [<list>, <list>])", "(<map> == <map>)", "(<int> in <list>)", "(<int> !in list)", "(<list> in grid)",
-        "(<int> in 1..4)", "(<int> in 0..=<int>)", "(<text> in <map>)", "<text>.contains(<text>)", "('a' in <text>)",
+        "(<int> in 1..4)", "(<int> in 0..=<int>)", "(<text> in <map>)", "<text>.contains(<text>)", "('a' in <text>)", "((<text> + \"a\")[0] == 'a')",
         "(<way> in <ways>)", r#"<ways>.contains("up")"#, "(<cell> in <area>)", "(<cell> in <cell>.around)",
         "<list>.is_empty", "<list>.is_empty()", "<text>.is_empty", "<list>.some(|n| <bool>)", "<list>.all(|n, k| <bool>)",
         "<ways>.some(|way| <bool>)", "<cell>.has(<kinds>)", "<cell>.is_next_to(<kinds>)", "me.can_step(<way>)",
@@ -86,7 +86,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
     ("any", &["()", "n", "'c'", "(1..3)"], &["<int>", "<float>", "<bool>", "<text>", "<list>", "<map>", "<way>", "<cell>"]),
     ("statement", &["k += 1;", "print(n);", "list.push(n);"], &[
         "let n = <int>;", "let list = <list>;", "const C = <int>; k = C;", "n = <int>;", "k += <int>;", "k -= <int>;", "k %= 5;",
-        "k *= 2;", "k <<= 1;", "x += <int>;", "x *= <float>;", "text += <text>;", "text += <int>;", "text = <text>;",
+        "k *= 2;", "k <<= 1;", "x += <int>;", "x *= <float>;", "x %= 3;", "text += <text>;", "text += <int>;", "text = <text>;",
         "cell = <cell>;", "way = <way>;", "let cell = <cell>;", "area |= <cells>;", "area -= <cell>;", "list = <list>;",
         "list += <int>;", "list += <list>;", "list.push(<int>);", "list.push(N); list[-1] += 1;", "list.append(LIST); list[-1] = 0;",
         "list.insert(<int>, <int>);", "list.set(<int>, N);", "list.truncate(<int>);", "list.reverse();", "list.sort();",
@@ -104,6 +104,11 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "let i = 0; do { i += 1; if i == 1 { continue; } } while i < 3 && <bool>;",
         "for n in 0..3 { list.insert(<int>, if <bool> { continue; } else { <int> }); }",
         "if <bool> && <bool> { return <int>; }", "switch <int> { 1 => { <statement> } 2 if true => (), }",
+        "let f = |n| <int>; k = f.call(<int>);", "let f = || { k += 1; list.push(k) }; f.call(); <statement> f.call();",
+        "let f = |n| <bool>; <statement> print(<list>.filter(f));", "let f = |a, b| a - b + <int>; let g = |n| f.call(n, k); print(<list>.map(g));",
+        "let f = || cell.x + <int>; cell = <cell>; k = f.call();", "let f = |n| n + k; let k = 5; print(<list>.map(|n| f.call(<int>)));",
+        "let f = |way| <int>; let g = f; way = <ways>.min_by(g) ?? UP;", "list.for_each(|| this += <int>);",
+        "grid.for_each(|n| this.push(<int>));", "print(list.retain(|n| <bool>));", "list.retain(|n, k| <bool>);",
         "<change>", "<change>", "<change>", "<change>", "<change>", "<change>", "<change>", "<change>", "<change>",
     ]),
     ("jump", &["", "if n > 1 { break; }"], &["if <bool> { continue; }", "if <bool> { break; }"]),
@@ -114,6 +119,8 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "game.log = <text>.sub_string(0, 9);", "game.log.truncate(3);", "game.log += \"x\";", "me.cell.heat += 1;",
         "me.step(<way>);", "me.heading = <way>;", "game.create(\"ice\", game.board.clamp(<cell>));", "<area>.clear(\"ice\");",
         "game.first(\"b\")?.step(<way>);", "me.start_timer(\"react\", 1);", "print(game.items.shift());", "game.items.reverse();",
+        "game.items.for_each(|| this += 1);", "game.items.retain(|n| <bool>);", "game.table.c = game.table.b; game.table.c.push(1);",
+        "me.bag = [1, game.items, game.table]; me.bag[2].b.push(k); print(me.bag); me.bag = game.items;",
     ]),
     // What fails, meets a limit, or is left to Rhai.
     ("trouble", &[], &[
@@ -122,11 +129,13 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "k = map[<text>];", "k = map.c.len;", "let it = <any>; if it {}", "k = <any> + <any>;", "k = <any>.len;", "let it = <any>; for n in it {}",
         "print(<any> == <any>);", "print(<any> < <any>);", "print(<any> in [<any>, <any>]);", "print(-(<any>));", "me.can_step(<any>);",
         "if <bool> { throw <any>; }", "cell.has(\"wal\");", "missing(<int>);", "me.missing = 1;", "LIST.push(1);", "N = 2;",
-        "GRID[0].push(1);", "MAP.a = 2;", "print(constant_list().pop());", "LIST.map(|n| WAYS.some(|way| WAYS.len > n));", "push(list, <int>);", "list += N; list[-1] = 1;", "grid += GRID; grid[-1].push(1);", "list.filter(|n| list.len > n);",
+        "GRID[0].push(1);", "MAP.a = 2;", "print(constant_list().pop());", "LIST.map(|n| WAYS.some(|way| WAYS.len > n));", "list += N; list.sort(); list[0] = 1; list[-1] = 1;", "grid += GRID; grid.pop().push(1);", "push(list, <int>);", "list += N; list[-1] = 1;", "grid += GRID; grid[-1].push(1);", "list.filter(|n| list.len > n);",
         "list.map(|n| { list = []; n });", "cell.around.some(|other| { cell = other; false });", "list.filter(|a, b, c| true);",
         "list.min_by(|a, b| a);", "list.sort(|a, b| <any>);", "list.dedup(|a, b| <any>);", "map.filter(|key, value| true);",
-        "let f = |n| <int>; k = f.call(<int>);", "let f = || { k += 1; list.push(k) }; f.call(); f.call();",
-        "list.for_each(|| this += n);", "list.retain(|n| <bool>);", "k = list.total();", "k = adder(n).call(1);",
+        "let f = |n| list.len; list.map(f);", "let f = || [1]; f.call().map(|n| f.call());", "let f = |n| n; f.call();",
+        "let f = || 1; f = || 2; k = call(f);", "k = lst.len;", "lst = 1;", "[].map(|n| lst);", "missing();", "LIST.map(deep);",
+        "LIST.for_each(|| this += 1);", "LIST.retain(|n| true);", "grid.for_each(|| this.map(|n| this));", "list.drain(|n| <bool>);",
+         "k = list.total();", "k = adder(n).call(1);",
         "list = <list>.map(adder(k));", "let f = #{ len: adder(1) }; k = f.len(2);", "text[0] = 'x';", "k[0] = true;",
         "game.items.push(game.items);", "game.items.push(<any>);", "game.items.map(|n| game.items.push(1));", "game.count += 1;",
         "me.speed.to_debug();", "me.remove();", "print(switch <any> { 1 => 1, 'c' => 2, 0.5 => 3, () => 4 });",
@@ -139,6 +148,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
 
 const HELPERS: &str = r#"
 fn nothing(n) {}
+fn pair(n) { [n, 2] }
 fn constant_list() { LIST }
 fn hunters(game) { game.kinds.filter(|kind| !kind.is_tile) }
 fn total() { this.reduce(|sum, n| sum + n, 0) }
