@@ -93,7 +93,7 @@ pub fn linear_costs(workspace: &Workspace) {
         ),
         (
             "items pushed on an array",
-            "fn end_tick(game) { let all = []; for i in 0..game.settings.n { all.push(i); } }",
+            "fn end_tick(game) { let all = []; for i in 0..game.settings.n { all.push(i); } all.len }",
         ),
     ] {
         write_plain_game(workspace, script);

@@ -33,7 +33,7 @@ impl CrowdMove<'_> {
                 place += 1;
                 continue;
             }
-            if entity.pushed || !entity.position.is_aligned() {
+            if entity.is_under_way() {
                 break;
             }
             let mut drawn = random.clone();

@@ -159,7 +159,9 @@ impl<'a> Tick<'a> {
                 place = run.run(crowd, Rc::make_mut(self.world), place);
                 self.moves += run.moves;
             }
-            if let Some(slot) = self.actor(id, place) {
+            if let Some(slot) = self.actor(id, place)
+                && (kind.decide.is_some() || self.world.entity(slot).is_under_way())
+            {
                 self.act(slot, kind)?;
             }
             place += 1;
@@ -169,6 +171,9 @@ impl<'a> Tick<'a> {
 
     /// A timer's hook may make another timer due, which then fires in the same tick.
     fn fire_timers(&mut self) -> Result<(), Diagnostic> {
+        if self.world.state().timers.is_empty() {
+            return Ok(());
+        }
         let runtime = self.runtime;
         let can_fire =
             |timer: &&Timer| timer.is_due() && runtime.defines(&timer.hook, 1 + usize::from(timer.owner.is_some()));
@@ -204,7 +209,7 @@ impl<'a> Tick<'a> {
         let entity = self.world.entity(slot);
         let key = entity.key;
         self.moves += u64::from(kind.decide.is_some());
-        if entity.pushed || !entity.position.is_aligned() {
+        if entity.is_under_way() {
             self.runtime.poll()?;
             self.carry_on(slot, kind);
         } else if let Some(decide) = &kind.decide {

@@ -139,7 +139,7 @@ impl Runtime {
             setback: None,
         };
         let ran = guard::catch(|| machine.run_for_engine(id, arguments));
-        machine.stack.clear();
+        machine.unwind_to(0);
         self.library.spare_stack.set(machine.stack);
         self.tidy_up();
         match ran {

@@ -60,8 +60,13 @@ impl<'a> Call<'a> {
     }
 
     pub(super) fn arguments(&self) -> Vec<ScriptValue> {
-        let entities = self.me.into_iter().chain(self.other).map(IntoScript::into_script);
-        entities.chain([ScriptValue::Game]).chain(self.extra.iter().cloned().map(Value::into_script)).collect()
+        let mut arguments = Vec::with_capacity(3 + self.extra.len());
+        for entity in [self.me, self.other].into_iter().flatten() {
+            arguments.push(entity.into_script());
+        }
+        arguments.push(ScriptValue::Game);
+        arguments.extend(self.extra.iter().cloned().map(Value::into_script));
+        arguments
     }
 }
 

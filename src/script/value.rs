@@ -44,6 +44,31 @@ impl ScriptValue {
         ScriptValue::Other(Rc::new(Dynamic::from(value)))
     }
 
+    /// `clone`, without a call for the values that are passed about most.
+    #[inline(always)]
+    pub fn copy(&self) -> ScriptValue {
+        match *self {
+            ScriptValue::Int(number) => ScriptValue::Int(number),
+            ScriptValue::Entity(entity) => ScriptValue::Entity(entity),
+            ScriptValue::Cell(cell) => ScriptValue::Cell(cell),
+            ScriptValue::Way(way) => ScriptValue::Way(way),
+            ScriptValue::Game => ScriptValue::Game,
+            _ => self.clone(),
+        }
+    }
+
+    /// `drop`, without a call for a value that holds no memory.
+    #[inline(always)]
+    pub fn discard(self) {
+        use ScriptValue::{Board, Bool, Cell, Entity, Float, Game, Int, Kind, Nothing, Settings, Way};
+        if matches!(
+            self,
+            Nothing | Bool(_) | Int(_) | Float(_) | Game | Board | Settings | Entity(_) | Cell(_) | Way(_) | Kind(_)
+        ) {
+            std::mem::forget(self);
+        }
+    }
+
     /// `Any` stands for the types that no declaration names.
     #[inline]
     pub fn script_type(&self) -> ScriptType {

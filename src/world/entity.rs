@@ -51,6 +51,11 @@ impl Entity {
         self.presence == Presence::OnBoard
     }
 
+    /// Whether it moves on without a decision.
+    pub fn is_under_way(&self) -> bool {
+        self.pushed || !self.position.is_aligned()
+    }
+
     pub fn is_alive(&self) -> bool {
         matches!(self.presence, Presence::OnBoard | Presence::Benched)
     }

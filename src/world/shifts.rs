@@ -61,9 +61,16 @@ impl Shape {
     }
 
     fn widened(self, area: &Area) -> Area {
-        let mut widened = self.stepped_sideways(area, -1);
-        widened.union_with(&self.stepped_sideways(area, 1));
-        widened.union_with(area);
+        let mut widened = area.clone();
+        let width = self.width as usize;
+        let meets_a_side = (0..self.height as usize).any(|y| area[y * width] || area[y * width + width - 1]);
+        for dx in [-1, 1] {
+            if meets_a_side {
+                widened.union_with(&self.stepped_sideways(area, dx));
+            } else {
+                add_shifted(&mut widened, area, dx as isize);
+            }
+        }
         widened
     }
 
@@ -132,7 +139,7 @@ mod tests {
             let shape = Shape::new(width, height, wraps).unwrap();
             let mut random = Random::new(seed);
             let mut area = Area::with_capacity(shape.area());
-            area.extend((0..shape.area()).filter(|_| random.below(3) == 0));
+            area.extend((0..shape.area()).filter(|_| random.below(3 + seed % 2 * 40) == 0));
             let count = |cell, offsets: &[(i32, i32)]| shape.numbers_near(cell, offsets).filter(|&near| area[near]).count();
             let grown = |offsets| shape.area_where(|cell| count(cell, offsets) + count(cell, &[(0, 0)]) > 0);
 

@@ -126,9 +126,9 @@ impl Callback {
             return Err(machine.give_up(self.position));
         }
         for place in 0..list.items().len() {
-            *machine.local(self.body.this) = list.replace(place, ScriptValue::Nothing);
+            machine.set_local(self.body.this, list.replace(place, ScriptValue::Nothing));
             if let Some(&slot) = self.body.slots.first() {
-                *machine.local(slot) = place.into_script();
+                machine.set_local(slot, place.into_script());
             }
             self.body.enter(1 + self.body.slots.len() as i64, machine)?;
             list.replace(place, std::mem::take(machine.local(self.body.this)));
@@ -141,12 +141,12 @@ impl Callback {
     fn visit(&self, total: Option<ScriptValue>, item: &ScriptValue, place: usize, machine: &mut Machine) -> Flow {
         let mut slots = &self.body.slots[..];
         if let Some(total) = total {
-            *machine.local(slots[0]) = total;
+            machine.set_local(slots[0], total);
             slots = &slots[1..];
         }
-        *machine.local(slots[0]) = item.clone();
+        machine.set_local(slots[0], item.copy());
         if let Some(&slot) = slots.get(1) {
-            *machine.local(slot) = ScriptValue::Int(place as i64);
+            machine.set_local(slot, ScriptValue::Int(place as i64));
         }
         self.body.enter(1 + slots.len() as i64, machine)
     }

@@ -115,7 +115,7 @@ impl Compiler<'_> {
             if receiver.was_lent && variable.is_some_and(|slot| !first.is_identical(machine.local(slot))) {
                 return Err(machine.give_up(position));
             }
-            machine.stack.truncate(base);
+            machine.unwind_to(base);
             Ok(result)
         })
     }
@@ -135,7 +135,7 @@ fn call_of_nothing(arguments: CallArguments, takes: fn(&[ScriptValue]) -> bool, 
         if !takes(&machine.stack[base..]) {
             return Err(machine.give_up(position));
         }
-        machine.stack.truncate(base);
+        machine.unwind_to(base);
         Ok(ScriptValue::Nothing)
     })
 }
@@ -145,7 +145,7 @@ impl Machine<'_> {
     #[inline]
     pub fn run_for_engine(&mut self, id: FunctionId, arguments: &[ScriptValue]) -> Flow {
         let position = self.library.functions[id].position;
-        self.stack.extend_from_slice(arguments);
+        self.stack.extend(arguments.iter().map(ScriptValue::copy));
         let value = self.run_function(id, 0, position)?;
         let charged = self.meter.charge(self.operations as u64);
         charged.map(|()| value).map_err(|limit| self.fail(ScriptError::from(limit), position))
@@ -158,7 +158,7 @@ impl Machine<'_> {
             None => self.recall_or_run(id, base, position),
             Some(profiler) => profiler.time(id.index(), || self.recall_or_run(id, base, position)),
         };
-        self.stack.truncate(base);
+        self.unwind_to(base);
         result
     }
 

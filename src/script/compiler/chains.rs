@@ -68,7 +68,7 @@ impl Compiler<'_> {
             machine.operations += 1;
             let mut variable = std::mem::take(machine.local(slot));
             Assignment { operator: operator.as_ref(), value }.make(machine, &mut variable)?;
-            *machine.local(slot) = variable;
+            machine.set_local(slot, variable);
             Ok(ScriptValue::Nothing)
         }))
     }
@@ -225,7 +225,7 @@ impl Chain {
         let mut value = match &self.root {
             Root::Local(slot) => std::mem::take(machine.local(*slot)),
             Root::Captured(slot) if machine.local(*slot).script_type().is_copied_for_closures() => {
-                machine.local(*slot).clone()
+                machine.local(*slot).copy()
             }
             Root::Captured(_) => return Err(machine.give_up(self.position)),
             Root::Constant(code) | Root::Temporary(code) => code.run(machine)?,
@@ -238,10 +238,11 @@ impl Chain {
         };
         let receiver = &mut Receiver { is_constant, ..Receiver::new(&mut value) };
         let result = Walk { base, assignment }.follow(&self.links, receiver, machine);
-        if let Root::Local(slot) = self.root {
-            *machine.local(slot) = value;
+        match self.root {
+            Root::Local(slot) => machine.set_local(slot, value),
+            _ => value.discard(),
         }
-        machine.stack.truncate(base);
+        machine.unwind_to(base);
         result
     }
 }

@@ -104,7 +104,7 @@ impl ClosureBody {
         let height = machine.stack.len();
         let result = machine.run_body(&self.block);
         // A `return` may have come from among the arguments of a call.
-        machine.stack.truncate(height);
+        machine.unwind_to(height);
         result
     }
 
@@ -113,7 +113,7 @@ impl ClosureBody {
             return Err(machine.give_up(self.position));
         }
         for (&slot, argument) in self.slots.iter().zip(arguments) {
-            *machine.local(slot) = argument.clone();
+            machine.set_local(slot, argument.clone());
         }
         self.enter(1, machine)
     }

@@ -21,14 +21,13 @@ pub struct Condition {
 impl Condition {
     #[inline(always)]
     pub fn holds(&self, machine: &mut Machine) -> Flow<bool> {
-        match self.code.run(machine)? {
-            ScriptValue::Bool(answer) => Ok(answer.get()),
-            other => {
-                let error =
-                    EvalAltResult::ErrorMismatchDataType("bool".into(), other.type_name().into(), self.position);
-                Err(machine.fail(error, self.position))
-            }
-        }
+        let value = self.code.run(machine)?;
+        let ScriptValue::Bool(answer) = value else {
+            let error = EvalAltResult::ErrorMismatchDataType("bool".into(), value.type_name().into(), self.position);
+            return Err(machine.fail(error, self.position));
+        };
+        value.discard();
+        Ok(answer.get())
     }
 }
 

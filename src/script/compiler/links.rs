@@ -81,7 +81,7 @@ impl Walk<'_> {
             return Ok(ScriptValue::Nothing);
         }
         let arguments = self.base + link.arguments.start..self.base + link.arguments.end;
-        let mut result = match &link.access {
+        let mut value = match &link.access {
             Access::Property(property) if matches!(target.value, ScriptValue::Map(_)) => {
                 return self.follow_item(Key::Name(&property.name), links, target, machine);
             }
@@ -100,11 +100,12 @@ impl Walk<'_> {
             }
         }?;
         if rest.is_empty() {
-            return Ok(result);
+            return Ok(value);
         }
-        let next = &mut Receiver { is_constant: target.value.may_hold_constants(), ..Receiver::new(&mut result) };
+        let next = &mut Receiver { is_constant: target.value.may_hold_constants(), ..Receiver::new(&mut value) };
         let result = self.follow(rest, next, machine);
         target.was_lent = next.was_lent;
+        value.discard();
         result
     }
 
@@ -133,6 +134,8 @@ impl Walk<'_> {
             property.write_back(target, value, machine)?;
             // The interpreter stores a loan that Rhai has not written back, without a call.
             machine.operations -= i64::from(!was_lent);
+        } else {
+            value.discard();
         }
         target.was_lent = was_lent;
         Ok(result)

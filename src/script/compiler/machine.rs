@@ -61,8 +61,8 @@ impl Code {
     pub fn run(&self, machine: &mut Machine) -> Flow {
         machine.operations += 1;
         match self {
-            Code::Local(slot) => Ok(machine.local(*slot).clone()),
-            Code::Constant(value) => Ok(value.clone()),
+            Code::Local(slot) => Ok(machine.local(*slot).copy()),
+            Code::Constant(value) => Ok(value.copy()),
             Code::Computed(run) => run(machine),
         }
     }
@@ -84,7 +84,7 @@ impl Block {
         let Some((last, others)) = self.0.split_last() else { return Ok(ScriptValue::Nothing) };
         for statement in others {
             machine.spend(statement.extra_operations, statement.position)?;
-            statement.code.run(machine)?;
+            statement.code.run(machine)?.discard();
         }
         machine.spend(last.extra_operations, last.position)?;
         last.code.run(machine)
@@ -182,6 +182,19 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn local(&mut self, slot: usize) -> &mut ScriptValue {
         &mut self.stack[self.frame + slot]
+    }
+
+    #[inline(always)]
+    pub fn set_local(&mut self, slot: usize, value: ScriptValue) {
+        std::mem::replace(self.local(slot), value).discard();
+    }
+
+    /// Takes values off the stack until it has this many.
+    #[inline(always)]
+    pub fn unwind_to(&mut self, height: usize) {
+        while self.stack.len() > height {
+            self.stack.pop().into_iter().for_each(ScriptValue::discard);
+        }
     }
 
     /// Counts operations, and now and then looks at the limits.

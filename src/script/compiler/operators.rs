@@ -66,6 +66,8 @@ impl Compiler<'_> {
             if let (&Int(a), &Int(b)) = (&left, &right)
                 && let Some(result) = on_whole_numbers(&operator.token, a, b)
             {
+                left.discard();
+                right.discard();
                 return Ok(result);
             }
             operator.apply(machine, left, &right)

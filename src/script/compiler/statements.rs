@@ -62,7 +62,8 @@ impl Compiler<'_> {
             None => (self.expression(value)?, self.declare(name, Variable::Local)),
         };
         Ok(Code::new(move |machine| {
-            *machine.local(slot) = value.run(machine)?;
+            let value = value.run(machine)?;
+            machine.set_local(slot, value);
             Ok(ScriptValue::Nothing)
         }))
     }
@@ -216,7 +217,8 @@ enum Round {
 #[inline(always)]
 fn run_round(body: &Block, machine: &mut Machine) -> Flow<Round> {
     let height = machine.stack.len();
-    if body.run(machine).is_ok() {
+    if let Ok(value) = body.run(machine) {
+        value.discard();
         return Ok(Round::Finished);
     }
     let round = match machine.jump.take_if(|jump| *jump != Jump::Return).ok_or(Stop)? {
@@ -224,7 +226,7 @@ fn run_round(body: &Block, machine: &mut Machine) -> Flow<Round> {
         _ => Round::Broken(std::mem::take(&mut machine.carried)),
     };
     // The jump may have come from among the arguments of a call.
-    machine.stack.truncate(height);
+    machine.unwind_to(height);
     Ok(round)
 }
 
@@ -242,9 +244,9 @@ impl ForEach {
                 machine.spend(1, self.position)?;
             }
             if let Some(counter) = self.counter {
-                *machine.local(counter) = ScriptValue::Int(count);
+                machine.set_local(counter, ScriptValue::Int(count));
             }
-            *machine.local(self.variable) = item;
+            machine.set_local(self.variable, item);
             if let Round::Broken(value) = run_round(&self.body, machine)? {
                 return Ok(value);
             }
