@@ -35,7 +35,8 @@ impl ActionSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = ActionId> {
-        (0..limits::ACTIONS).map(ActionId::new).filter(move |&action| self.contains(action))
+        let end = u32::BITS - self.0.leading_zeros();
+        (self.0.trailing_zeros()..end).map(ActionId::from_raw).filter(move |&action| self.contains(action))
     }
 
     fn insert(&mut self, action: ActionId) {

@@ -38,6 +38,7 @@ fn a_script_past_a_limit_is_stopped_and_the_limit_named() {
         ("let s = \"x\"; loop { s += s; }", "", "string size limit"),
         ("let s = \"x\"; s.pad(60000, \"x\"); s.replace(\"x\", `${s}`);", "", "string size limit"),
         ("let a = [0]; loop { a += a; }", "", "array size limit"),
+        ("let row = []; row.pad(60000, 0); let a = []; a.pad(60000, row);", "", "array size limit"),
         ("let a = []; a.pad(9999999999, 0);", "", "array size limit"),
         ("let m = #{}; for i in 0..9000 { m.set(`${i}`, 0); }", "", "map size limit"),
         ("let a = []; loop { a = [a]; }", "", "limit"),

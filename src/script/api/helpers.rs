@@ -81,11 +81,13 @@ fn for_arrays_and_text() -> Vec<Declaration> {
             if length > limits::ARRAY_ITEMS as i64 {
                 return Err(too_large("Size of array"));
             }
-            while (items.items().len() as i64) < length {
-                context.meter.charge(1).map_err(ScriptError::from)?;
-                items.push(item.clone());
+            let missing = (length.max(0) as usize).saturating_sub(items.items().len());
+            context.meter.charge(missing as u64).map_err(ScriptError::from)?;
+            for _ in 0..missing {
+                items.push(item.copy());
             }
-            Ok(())
+            // The copies share their content here, but would not in Rhai.
+            items.size().excess().map_or(Ok(()), |what| Err(too_large(what)))
         }
 
         /// Lengthens text.

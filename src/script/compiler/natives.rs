@@ -8,7 +8,7 @@ use rhai::Position;
 use super::machine::{Flow, Machine};
 use super::scope::Compiler;
 use super::standard::{self, Standard};
-use crate::script::api::{Arguments, Body, Form, Parameter};
+use crate::script::api::{Arguments, Body, Form, HelperContext, Parameter};
 use crate::script::error::ScriptResult;
 use crate::script::types::ScriptType;
 use crate::script::value::ScriptValue;
@@ -116,12 +116,27 @@ impl Native {
             (Some(Standard::Searches(_)), value, _) if self.name == "contains" => standard::holds(value, arguments),
             _ => None,
         };
-        let Some(result) = result else { return self.call_in_rhai(machine, receiver, rest) };
+        let Some(result) = result else { return self.call_helper(machine, receiver, rest) };
         machine.spend(1, self.position)?;
         receiver.was_lent =
             matches!(receiver.value, ScriptValue::Array(_) | ScriptValue::Map(_) | ScriptValue::Other(_));
         machine.check_size(receiver.value.size(), self.position)?;
         machine.check_size(result.size(), self.position).map(|()| result)
+    }
+
+    /// One that takes no closure, such as `pad`.
+    fn call_helper(&self, machine: &mut Machine, receiver: &mut Receiver, rest: Range<usize>) -> Flow {
+        let arguments = &machine.stack[rest.clone()];
+        let (Some(Body::Helper(body)), false) = (self.body_for(receiver.value, arguments), receiver.is_constant) else {
+            return self.call_in_rhai(machine, receiver, rest);
+        };
+        let mut call = |_: &ScriptValue, _: &[ScriptValue]| Err("there is no closure to call".into());
+        let context = &mut HelperContext { call: &mut call, meter: machine.meter, setup: &machine.library.setup };
+        let result = body(context, Arguments::new(receiver.value, arguments));
+        let result = result.map_err(|error| machine.fail(error, self.position))?;
+        receiver.was_lent = true;
+        machine.spend(1, self.position)?;
+        machine.check_size(receiver.value.size(), self.position).map(|()| result)
     }
 
     #[cold]

@@ -118,7 +118,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "game.table.b.push(<int>);", "game.table.a -= <int>;", "game.table[<text> + \"k\"] = <list>;", "game.table.b.clear();",
         "game.log = <text>.sub_string(0, 9);", "game.log.truncate(3);", "game.log += \"x\";", "me.cell.heat += 1;",
         "me.step(<way>);", "me.heading = <way>;", "game.create(\"ice\", game.board.clamp(<cell>));", "<area>.clear(\"ice\");",
-        "game.first(\"b\")?.step(<way>);", "me.start_timer(\"react\", 1);", "print(game.items.shift());", "game.items.reverse();",
+        "game.first(\"b\")?.step(<way>);", "me.start_timer(\"react\", 1);", "print(game.items.shift());", "game.items.reverse();", "game.items.pad(5, <int>);", "game.log.pad(2, \"-\");",
         "game.items.for_each(|| this += 1);", "game.items.retain(|n| <bool>);", "game.table.c = game.table.b; game.table.c.push(1);",
         "me.bag = [1, game.items, game.table]; me.bag[2].b.push(k); print(me.bag); me.bag = game.items;",
     ]),
