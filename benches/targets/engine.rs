@@ -90,7 +90,7 @@ pub fn unchanged_lists(workspace: &Workspace) {
         workspace.write(&format!("{name}/scripts/waka/kept.rhai"), script);
     }
     let seconds =
-        |name| move || number(&simulate(workspace, &format!("waka --mod {name} --games 200 --threads 1")), "seconds");
+        |name| move || number(&simulate(workspace, &format!("waka --mod {name} --games 900 --threads 1")), "seconds");
     let (short, long) = side_by_side(seconds("short"), seconds("long"));
     report(
         "Waka Waka with an unchanged list of 4,000 against one of 1",
