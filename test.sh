@@ -1,5 +1,6 @@
 #!/bin/sh
-# Runs every test, those with a real window included. Installs what they need if it is missing (Debian or Ubuntu).
+# Runs every test, those with a real window or browser included. Installs what they need if it is missing (Debian or Ubuntu).
+# With arguments, it runs only the Rust tests that they name.
 set -eu
 cd "$(dirname "$0")"
 
@@ -10,6 +11,8 @@ if command -v dpkg-query >/dev/null; then
     done
     # The name of ALSA's library package differs between releases, and this one brings it in on all of them.
     /sbin/ldconfig -p | grep -q libasound.so.2 || missing="$missing alsa-utils"
+    command -v "${CHROMIUM:-chromium}" >/dev/null || missing="$missing chromium"
+    command -v npm >/dev/null || missing="$missing npm"
     if [ -n "$missing" ]; then
         echo "Installing:$missing"
         sudo=$([ "$(id -u)" = 0 ] || echo sudo)
@@ -17,9 +20,21 @@ if command -v dpkg-query >/dev/null; then
         # shellcheck disable=SC2086
         $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
     fi
-elif ! command -v Xvfb >/dev/null || ! command -v xdotool >/dev/null || ! command -v openbox >/dev/null; then
-    echo "The window tests need Xvfb, xdotool, Openbox, ALSA and Mesa's Vulkan driver. Install them, or run plain 'cargo test'." >&2
-    exit 1
+else
+    for program in Xvfb xdotool openbox "${CHROMIUM:-chromium}" npm; do
+        if ! command -v "$program" >/dev/null; then
+            echo "$program is missing. The tests need Xvfb, xdotool, Openbox, ALSA, Mesa's Vulkan driver, Chromium and Node.js 20." >&2
+            echo "Install them, or run plain 'cargo test'." >&2
+            exit 1
+        fi
+    done
 fi
 
 cargo test --locked -- --include-ignored "$@"
+[ $# = 0 ] || exit 0
+
+built=$(cd "${CARGO_TARGET_DIR:-target}" && pwd)
+export GRIDLING="$built/debug/gridling" GRIDLING_CACHE="$built/player"
+cd web
+npm ci --silent
+../with-target.sh wasm32-unknown-unknown npm test --silent

@@ -14,7 +14,8 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     QUIET_HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !GUARDED.get() {
+            // In a page nothing is caught.
+            if !GUARDED.get() || cfg!(panic = "abort") {
                 usual(info);
             }
         }));

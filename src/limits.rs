@@ -14,6 +14,9 @@ pub const STORED_VALUES: usize = 2_500_000;
 pub const PACKED_STATE_BYTES: usize = 128 * MIB;
 pub const PACKED_STATE_VALUES: usize = 5_000_000;
 pub const FILES_PER_FOLDER: usize = 256;
+/// Of one zip. Each of its files may have `MEDIA_FILE_BYTES`.
+pub const ZIP_ENTRIES: usize = 20_000;
+pub const ZIP_UNPACKED_BYTES: usize = 512 * MIB;
 pub const NESTING: usize = 32;
 pub const EXTENDS_DEPTH: usize = 16;
 /// Each frame of a sheet counts, and so does each turned or mirrored copy.

@@ -9,6 +9,7 @@
 mod desktop;
 mod engine;
 mod measuring;
+mod page;
 mod scripts;
 mod window;
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -33,6 +34,7 @@ fn main() {
         ("lists", engine::unchanged_lists),
         ("start", engine::start_up),
         ("long-run", engine::long_run),
+        ("page", page::start_and_ticks),
         ("window-frames", window::frames),
         ("window-view", window::large_board_in_a_view),
         ("window-life", window::life),

@@ -96,16 +96,24 @@ impl Bindings {
 
     /// The keys that really work, by their letters, for hints. Pad buttons show only in builds that have them.
     pub fn keys_of_button(&self, button: Button) -> Vec<Key> {
-        let bound = self.buttons.iter().filter(|(_, key, bound)| *bound == button && is_shown(key));
-        let presses = bound.map(|(_, key, _)| self.press_of(key, button.player));
-        presses.filter(|press| self.button(press) == Some(button)).map(|press| press.key).collect()
+        self.presses_of_button(button).map(|press| press.key).collect()
     }
 
     pub fn keys_of_command(&self, command: Command) -> Vec<Key> {
-        let is_free = |press: &DeviceKey| command == Command::Confirm || self.button(press).is_none();
-        let bound = self.commands.iter().filter(|(_, key, bound)| *bound == command && is_shown(key));
+        self.presses_of_command(command).map(|press| press.key).collect()
+    }
+
+    pub fn presses_of_button(&self, button: Button) -> impl Iterator<Item = DeviceKey> {
+        let bound = self.buttons.iter().filter(move |(_, key, bound)| *bound == button && is_shown(key));
+        let presses = bound.map(move |(_, key, _)| self.press_of(key, button.player));
+        presses.filter(move |press| self.button(press) == Some(button))
+    }
+
+    pub fn presses_of_command(&self, command: Command) -> impl Iterator<Item = DeviceKey> {
+        let is_free = move |press: &DeviceKey| command == Command::Confirm || self.button(press).is_none();
+        let bound = self.commands.iter().filter(move |(_, key, bound)| *bound == command && is_shown(key));
         let presses = bound.map(|(_, key, _)| self.press_of(key, Player(0)));
-        presses.filter(|press| self.command(press) == Some(command) && is_free(press)).map(|press| press.key).collect()
+        presses.filter(move |press| self.command(press) == Some(command) && is_free(press))
     }
 
     /// What pressing it would send: as it did before, or else as on a US keyboard.
@@ -124,7 +132,7 @@ fn missing_stand_ins(keys: &[Key]) -> impl Iterator<Item = Key> {
 }
 
 fn is_shown(key: &Key) -> bool {
-    (cfg!(feature = "gamepad") || !key.is_pad()) && !key.is_back_button()
+    (cfg!(any(feature = "gamepad", target_family = "wasm")) || !key.is_pad()) && !key.is_back_button()
 }
 
 /// The player's own keys for a button, for this ruleset or else for all.

@@ -8,8 +8,8 @@ use super::host::Host;
 use super::mixer::Mixer;
 use super::widgets::Notice;
 use crate::game::{CompiledGame, Output};
-use crate::pack::{Command, Files};
-use crate::play::{Platform, Play, Preferences, Store, deal};
+use crate::pack::{Command, Files, Image, Images};
+use crate::play::{Parcel, Platform, Play, Preferences, Store, deal};
 use crate::source::{Diagnostic, Report, Span, show_path};
 use crate::world::Outcome;
 
@@ -18,6 +18,8 @@ pub struct AppContext {
     pub platform: Platform,
     pub store: Arc<dyn Store>,
     pub mixer: Mixer,
+    /// The one game of a page or an exported program.
+    pub exported: Option<Parcel>,
     /// Ticks played since the host last asked.
     pub ticks: u64,
     pub(super) preferences: Preferences,
@@ -28,8 +30,10 @@ pub struct AppContext {
     pub(super) rounds: BTreeMap<String, Vec<Outcome>>,
     /// Set on leaving a game, for the menu to select it.
     pub(super) left_game: Option<LeftGame>,
-    /// The mods that the host was started with.
-    given_mods: Vec<PathBuf>,
+    /// The mods that the host was started with, and those dropped on it since.
+    pub(super) given_mods: Vec<PathBuf>,
+    /// Installed mods that dropped ones of their names stand in for.
+    pub(super) replaced_mods: Vec<PathBuf>,
 }
 
 pub struct LeftGame {
@@ -58,6 +62,7 @@ impl AppContext {
             platform,
             store,
             mixer,
+            exported: None,
             ticks: 0,
             preferences,
             notice: Notice::default(),
@@ -65,6 +70,7 @@ impl AppContext {
             rounds: BTreeMap::new(),
             left_game: None,
             given_mods,
+            replaced_mods: Vec::new(),
         };
         for (folder, report) in context.enabled_mods().left_out {
             for error in report.errors() {
@@ -75,6 +81,15 @@ impl AppContext {
             context.warn(warning);
         }
         context
+    }
+
+    pub fn of_parcel(host: Box<dyn Host>, parcel: Parcel, store: Arc<dyn Store>) -> AppContext {
+        let context = AppContext::new(host, parcel.recipe.platform.clone(), store, parcel.recipe.mods.clone());
+        AppContext { exported: Some(parcel), ..context }
+    }
+
+    pub fn icon(&self) -> Arc<Image> {
+        self.exported.as_ref().map_or_else(|| Image::bundled(Images::ICON), |parcel| parcel.icon.clone())
     }
 
     pub(super) fn enabled_mods(&self) -> EnabledMods {
@@ -90,9 +105,11 @@ impl AppContext {
         mods
     }
 
-    /// The player's mods, then those that the host was started with.
+    /// The player's mods, then those that the host was given.
     pub fn mods_in_force(&self) -> Vec<PathBuf> {
-        [&*self.enabled_mods().working, &self.given_mods].concat()
+        let mut mods = self.enabled_mods().working;
+        mods.retain(|folder| !self.replaced_mods.contains(folder));
+        [&*mods, &self.given_mods].concat()
     }
 
     /// On that seed, or else on a fair one.
@@ -120,7 +137,13 @@ impl AppContext {
         self.log_report(&warning.into_warning().into());
     }
 
-    pub(super) fn warn_if_err<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+    /// The same for what is no fault.
+    pub fn tell(&mut self, news: &str) {
+        self.notice.show(news);
+        self.log_line(news);
+    }
+
+    pub fn warn_if_err<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|warning| self.warn(warning)).ok()
     }
 

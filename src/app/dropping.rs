@@ -1,15 +1,72 @@
-//! Opens a file that was dropped on the window as a map.
+//! Opens a map or a mod that was dropped on the window.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::context::AppContext;
 use super::playing::GameScreen;
-use crate::pack::{MapChoice, Setting, rulesets_that_read};
-use crate::play::Recipe;
-use crate::source::{Diagnostic, Report};
+use crate::pack::{Files, Manifest, MapChoice, Rules, Setting, rulesets_that_read};
+use crate::play::{MODS_FOLDER, Recipe};
+use crate::source::{Diagnostic, Report, Reported, is_named_like_a_zip, show_path};
+
+pub fn open_dropped(
+    path: &Path,
+    on_screen: Option<Recipe>,
+    context: &mut AppContext,
+) -> Result<GameScreen, Diagnostic> {
+    if let Some(parcel) = &context.exported {
+        Err(Diagnostic::error(format!(
+            "this program plays only {}; Gridling itself opens maps and mods",
+            parcel.label.title
+        )))
+    } else if is_named_like_a_zip(path) || context.platform.user_files.is_folder(path) {
+        open_mod(path, on_screen.as_ref(), context)
+    } else {
+        open_map(path, on_screen, context)
+    }
+}
+
+/// It stays on until the window closes, in place of any other of its name.
+fn open_mod(path: &Path, on_screen: Option<&Recipe>, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
+    let user_files = context.platform.user_files.clone();
+    let dropped = Report::first_error_of(|report| Manifest::read(&*user_files, path, report).ok_or(Reported))?;
+    let is_another = |folder: &PathBuf| {
+        Manifest::read(&*user_files, folder, &mut Report::default()).is_none_or(|other| other.name != dropped.name)
+    };
+    let (mut mods, replaced): (Vec<_>, Vec<_>) = context.mods_in_force().into_iter().partition(is_another);
+    mods.push(path.to_owned());
+    let files = Report::first_error_of(|report| Files::open(&*user_files, None, &mods, report))?;
+    let ruleset = game_to_show(&dropped, &files, on_screen).ok_or_else(|| {
+        Diagnostic::error(format!("{} holds no game, and changes none of those here", show_path(path)))
+    })?;
+    let recipe = Recipe { mods, ..Recipe::new(context.platform.clone(), &ruleset) };
+    let game = Report::first_error_of(|report| GameScreen::start(&recipe, context, report))?;
+    context.given_mods.retain(|folder| !replaced.contains(folder));
+    context.replaced_mods.extend(replaced);
+    context.given_mods.push(path.to_owned());
+    let folder = show_path(&context.store.path_of(MODS_FOLDER));
+    context.tell(&format!("The mod {} is on until you quit. To keep it, put it in {folder}", dropped.label()));
+    Ok(game)
+}
+
+/// The mod's own game, or else one that it changes, by preference the one on screen.
+fn game_to_show(dropped: &Manifest, files: &Files, on_screen: Option<&Recipe>) -> Option<String> {
+    let names = files.rulesets_in_order();
+    if let Some(own) = names.iter().find(|name| dropped.source.has(&format!("rulesets/{name}.ron"))) {
+        return Some(own.clone());
+    }
+    let has_files_for = |name: &str| {
+        let places = [format!("rulesets/{name}.patch.ron"), format!("scripts/{name}"), format!("resources/{name}")];
+        places.iter().any(|place| dropped.source.has(place))
+    };
+    let changes_the_one_on_screen = |name: &&String| {
+        Rules::load(files, name, None, &mut Report::default()).is_ok_and(|rules| rules.lineage().any(has_files_for))
+    };
+    let shown = on_screen.map(|recipe| &recipe.ruleset).filter(changes_the_one_on_screen);
+    shown.or_else(|| names.iter().find(|name| has_files_for(name))).cloned()
+}
 
 /// In the game that is on screen if the map suits it, and else in the first that it does suit.
-pub fn open_map(path: &Path, on_screen: Option<Recipe>, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
+fn open_map(path: &Path, on_screen: Option<Recipe>, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
     let map = context.platform.user_files.read_text(path, "map file")?;
     let plain = Recipe { mods: context.mods_in_force(), ..Recipe::new(context.platform.clone(), "") };
     let files = Report::first_error_of(|report| plain.files(report))?;

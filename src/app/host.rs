@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::play::Replay;
 use crate::source::Diagnostic;
 
+/// A page cannot close itself.
+pub const CAN_QUIT: bool = !cfg!(target_family = "wasm");
+
 pub trait Host {
     /// Short enough to read off the screen and type again.
     fn fresh_seed(&self) -> u64;

@@ -7,7 +7,7 @@ use super::bindings::Bindings;
 use super::context::AppContext;
 use super::input::InputEvent;
 use super::widgets::{ACCENT, BACKGROUND, ChoiceList, Hints, Hotspots, ListRow, RAISED, RowPart, draw_button};
-use crate::pack::{Align, Colour, Command, Font, Image, Images};
+use crate::pack::{Align, Colour, Command, Font, Image};
 use crate::source::Report;
 use crate::view::{DrawList, Line, Rect, fitted};
 
@@ -40,6 +40,8 @@ pub struct MenuFrame {
     bindings: Bindings,
     font: Font,
     pub icon: Arc<Image>,
+    /// Stands in for Gridling's own name.
+    pub exported_title: Option<String>,
     /// Of the footer that was drawn last.
     hotspots: RefCell<Hotspots>,
 }
@@ -50,7 +52,8 @@ impl MenuFrame {
         MenuFrame {
             bindings: Bindings::new(None, &context.preferences),
             font: Font::bundled(),
-            icon: Image::bundled(Images::ICON),
+            icon: context.icon(),
+            exported_title: context.exported.as_ref().map(|parcel| parcel.label.title.clone()),
             hotspots: RefCell::default(),
         }
     }
@@ -108,8 +111,13 @@ impl MenuFrame {
     pub fn first_page(&self, heading: &str, hints: &str, context: &AppContext) -> DrawList {
         let mut list = self.blank_page();
         list.sprite(&self.icon, Rect::new(16, 2, 64, 64), Colour::WHITE);
-        list.text((92, 16), Align::Left, 4, Colour::WHITE, "GRIDLING");
-        list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, heading);
+        match &self.exported_title {
+            Some(title) => list.text((92, 16), Align::Left, 4, Colour::WHITE, &fitted(title, 28)),
+            None => {
+                list.text((92, 16), Align::Left, 4, Colour::WHITE, "GRIDLING");
+                list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, heading);
+            }
+        }
         let hotspots = self.draw_footer(&mut list, self.with_commands(Hints::default().text(hints)), context.mouse);
         self.hotspots.replace(hotspots);
         list

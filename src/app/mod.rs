@@ -2,6 +2,7 @@
 
 mod bindings;
 mod context;
+mod devices;
 mod dropping;
 mod host;
 mod input;
@@ -17,11 +18,16 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod text_page;
+mod touch_controls;
 mod widgets;
 
 pub use context::AppContext;
+pub use devices::{Pacer, Pads, StickAxis, Wheel};
 pub use host::{FileWatch, Host};
 pub use input::{DeviceKey, InputEvent};
 pub use mixer::Mixer;
 pub use playing::{GameOrigin, GameScreen, PlayOptions};
 pub use stack::{App, WindowWish};
+#[cfg(test)]
+pub use testing::{device_key, spelt};
+pub use touch_controls::{Surface, TouchButton, TouchControls, TouchTool};

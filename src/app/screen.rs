@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::context::AppContext;
 use super::input::InputEvent;
+use super::touch_controls::TouchControls;
 use crate::pack::Command;
 use crate::play::Recipe;
 use crate::view::DrawList;
@@ -18,10 +19,19 @@ pub trait Screen: Any {
     fn draw(&mut self, context: &AppContext) -> DrawList;
 
     /// For what no pop-up may hide.
-    fn draw_over_pop_ups(&self, _: &mut DrawList) {}
+    fn draw_over_pop_ups(&self, _: &mut DrawList, _: &AppContext) {}
 
-    fn title(&self) -> String {
-        "Gridling".to_owned()
+    fn title(&self) -> Option<String> {
+        None
+    }
+
+    fn touch_controls(&self) -> TouchControls {
+        TouchControls::of_menu()
+    }
+
+    /// How much of its picture's middle has anything in it, if not all.
+    fn width_in_use(&self) -> Option<i32> {
+        None
     }
 
     /// The name of its ruleset, if that fixes the size at which the window opens.

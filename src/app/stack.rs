@@ -4,11 +4,12 @@ use std::any::Any;
 use std::path::Path;
 
 use super::context::AppContext;
-use super::dropping::open_map;
+use super::dropping::open_dropped;
 use super::input::InputEvent;
-use super::menu::GamesPage;
+use super::menu::{GamesPage, open_exported_game};
 use super::playing::GameScreen;
 use super::screen::{PopUp, PopUpResponse, Response, Screen};
+use super::touch_controls::TouchControls;
 use crate::pack::Command;
 use crate::play::{WindowChoice, WindowSize};
 use crate::view::DrawList;
@@ -47,6 +48,17 @@ impl App {
         app
     }
 
+    /// Starts in the exported game: where it was left, or else afresh. One that does not load leaves the menu on show.
+    pub fn of_exported_game(mut context: AppContext) -> App {
+        let game = open_exported_game(&mut context);
+        App::new(context, game)
+    }
+
+    /// Closes the game in progress, which is kept.
+    pub fn open_game(&mut self, game: GameScreen) {
+        self.obey(Response::OpenOverMenu(Box::new(game)));
+    }
+
     /// One sixtieth of a second.
     pub fn step(&mut self) {
         self.context.notice.count_frame();
@@ -58,13 +70,27 @@ impl App {
         for pop_up in &self.pop_ups {
             pop_up.draw(&mut list);
         }
-        self.top.draw_over_pop_ups(&mut list);
+        self.top.draw_over_pop_ups(&mut list, &self.context);
         self.context.notice.draw(&mut list);
         list
     }
 
     pub fn title(&self) -> String {
-        self.top.title()
+        match (self.top.title(), &self.context.exported) {
+            (Some(title), Some(_)) => title,
+            (Some(title), None) => format!("{title} - Gridling"),
+            (None, Some(parcel)) => parcel.label.title.clone(),
+            (None, None) => "Gridling".to_owned(),
+        }
+    }
+
+    /// How much of the picture's middle a narrow screen has to show.
+    pub fn width_in_use(&self) -> Option<i32> {
+        self.top.width_in_use().filter(|_| self.context.notice.is_brief())
+    }
+
+    pub fn touch_controls(&self) -> TouchControls {
+        self.top.touch_controls()
     }
 
     /// `list` is what `draw` has just given.
@@ -127,9 +153,9 @@ impl App {
 
     fn open_dropped(&mut self, path: &Path) {
         let recipe = self.below.iter().chain([&self.top]).rev().find_map(|screen| screen.recipe());
-        let opened = open_map(path, recipe, &mut self.context);
+        let opened = open_dropped(path, recipe, &mut self.context);
         if let Some(game) = self.context.warn_if_err(opened) {
-            self.obey(Response::OpenOverMenu(Box::new(game)));
+            self.open_game(game);
         }
     }
 

@@ -163,6 +163,21 @@ pub fn device_key(name: &str) -> DeviceKey {
     if key.is_pad() { DeviceKey::of_pad(key, 0) } else { DeviceKey::on_us_keyboard(&key) }
 }
 
+/// Such as `+Left -Left MouseLeft@3,4`.
+pub fn spelt(events: &[InputEvent]) -> String {
+    let word = |event: &InputEvent| match event {
+        InputEvent::Press(key) => format!("+{}", key.key.name()),
+        InputEvent::Release(key) => format!("-{}", key.key.name()),
+        InputEvent::Repeat(key) => format!("={}", key.key.name()),
+        InputEvent::Shortcut(key) => format!("^{}", key.key.name()),
+        InputEvent::MouseDown(key, (x, y)) => format!("{}@{x},{y}", key.key.name()),
+        InputEvent::MouseMove(Some((x, y))) => format!("@{x},{y}"),
+        InputEvent::MouseMove(None) => "@away".to_owned(),
+        other => format!("{other:?}"),
+    };
+    events.iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
 impl App {
     pub fn run(&mut self, frames: usize) {
         for _ in 0..frames {

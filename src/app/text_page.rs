@@ -12,14 +12,14 @@ use crate::view::{DrawList, Line};
 
 const ROW_HEIGHT: i32 = 2 * LINE_HEIGHT;
 
-const MENU_HELP: [&str; 6] = [
+const MENU_HELP: [&str; 5] = [
     "Choose       Up, Down, the wheel, or point",
     "Play, open   Enter, or click",
     "Options      Right, or the row's button",
     "Change       Left, Right, or the row's arrows",
     "Go back      Esc, right-click, or Back",
-    "Play a map   drop its file on the window",
 ];
+const DROPPING_HELP: &str = "Map or mod   drop its file on the window";
 
 pub struct TextPage {
     frame: Rc<MenuFrame>,
@@ -50,6 +50,9 @@ impl TextPage {
         }
         lines.push(Line::large("In the menu", ACCENT));
         lines.extend(MENU_HELP.map(|line| Line::large(line, Colour::MUTED)));
+        if frame.exported_title.is_none() {
+            lines.push(Line::large(DROPPING_HELP, Colour::MUTED));
+        }
         TextPage::new(frame, "Help", &lines, game.map_or(&[], |(_, typefaces)| typefaces))
     }
 

@@ -13,7 +13,7 @@ mod variables;
 
 pub use chart::{SweepPoint, draw_chart};
 pub use check::{Checked, check_pack};
-pub use scenario::read_scenarios;
+pub use scenario::{read_scenarios, scenario_files};
 pub use series::{Columns, Row};
 pub use simulate::{Finish, GameRecord, Simulation, default_ticks};
 pub use summary::Summary;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::expectation::ScenarioStep;
 use crate::game::Game;
 use crate::limits;
-use crate::pack::{Choices, Files, MapChoice, Rules, format_number};
+use crate::pack::{Choices, Files, MapChoice, Rules, format_number, resource_path};
 use crate::play::Recipe;
 use crate::source::{Data, Diagnostic, Fields, Named, Node, Report, Span, TextFile};
 use crate::view::board_text;
@@ -37,7 +37,7 @@ pub fn read_scenarios(
     filter: &str,
     report: &mut Report,
 ) -> Vec<Scenario> {
-    let folder = format!("scripts/{}/tests", rules.name);
+    let folder = folder_of_scenarios(rules);
     let mut chosen = Vec::new();
     for file in files.list(&folder, ".ron") {
         let Ok(node) =
@@ -59,6 +59,22 @@ pub fn read_scenarios(
         chosen.extend(scenarios.into_iter().filter(|scenario| scenario.name.contains(filter)));
     }
     chosen
+}
+
+/// The paths of a game's scenario files, and of the maps that they name.
+pub fn scenario_files(recipe: &Recipe, files: &Files, rules: &Rules) -> Vec<String> {
+    let folder = folder_of_scenarios(rules);
+    let mut paths: Vec<String> = files.list(&folder, ".ron").iter().map(|file| format!("{folder}/{file}")).collect();
+    for scenario in read_scenarios(recipe, 0, files, rules, "", &mut Report::default()) {
+        if let Some(MapChoice::Resource(beside, node)) = &scenario.choices.map {
+            paths.extend(node.text().and_then(|written| resource_path(beside, written)));
+        }
+    }
+    paths
+}
+
+fn folder_of_scenarios(rules: &Rules) -> String {
+    format!("scripts/{}/tests", rules.name)
 }
 
 impl Scenario {

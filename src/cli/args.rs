@@ -19,6 +19,7 @@ Examples:
   gridling new mine --from RULESET              start a pack of your own
   gridling play mine --mod mine                 play it; what you save is loaded at once
   gridling check mine --mod mine                find its faults
+  gridling export mine --mod mine --web mine.html    give it to anyone
   echo 'left up' | gridling run RULESET --input -
   gridling play RULESET --record game.json && gridling replay game.json --gif game.gif
   gridling simulate RULESET --games 1000 --sweep SETTING=1,5,10
@@ -59,6 +60,8 @@ pub enum CliCommand {
     New(NewArgs),
     /// Copy bundled files into a mod folder for editing, or list them
     Copy(CopyArgs),
+    /// Write a game as one web page, one program or one zip
+    Export(ExportArgs),
     /// Print the script API as a Rhai definition file, for editor completion
     Definitions,
 }
@@ -70,6 +73,7 @@ impl CliCommand {
             | CliCommand::Run(RunArgs { game, .. })
             | CliCommand::Test(TestArgs { game, .. })
             | CliCommand::Simulate(SimulateArgs { game, .. })
+            | CliCommand::Export(ExportArgs { game, .. })
             | CliCommand::Check(game) => Some(game),
             _ => None,
         }
@@ -78,7 +82,7 @@ impl CliCommand {
 
 #[derive(Debug, Args)]
 pub struct Mods {
-    /// Lay a folder over the bundled files; repeatable, and the last one wins
+    /// Lay a folder or zip over the bundled files; repeatable, and the last one wins
     #[arg(long = "mod", value_name = "DIR")]
     pub folders: Vec<PathBuf>,
 }
@@ -390,4 +394,23 @@ pub struct CopyArgs {
     /// The mod folder to copy into
     #[arg(long, value_name = "DIR", requires = "paths")]
     pub to: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(group = clap::ArgGroup::new("output").required(true).multiple(true))]
+pub struct ExportArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Write one HTML file that plays in any browser
+    #[arg(long, value_name = "FILE", group = "output")]
+    pub web: Option<PathBuf>,
+    /// Write one executable for this system
+    #[arg(long, value_name = "FILE", group = "output")]
+    pub program: Option<PathBuf>,
+    /// Write the last mod as a zip, for those who have Gridling
+    #[arg(long, value_name = "FILE", group = "output")]
+    pub zip: Option<PathBuf>,
+    /// Put this prebuilt WebAssembly player in the page [default: build one, once]
+    #[arg(long, value_name = "FILE", requires = "web")]
+    pub player: Option<PathBuf>,
 }

@@ -6,16 +6,21 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use super::args::{Cli, CliCommand};
-use super::console::{Console, Stop};
+use super::console::{Console, Done, Stop};
+use super::exported_game::play_exported_game;
 use super::profile::profile_table;
-use super::{packs, run, scaffold, simulate, window};
+use super::{export, packs, run, scaffold, simulate, window};
+use crate::export::own_parcel;
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
 use crate::system::terminal::{self, Visible};
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
     let console = &mut Console { out: Visible(BufWriter::new(io::stdout())), report: Report::default() };
+    if let Some(parcel) = own_parcel() {
+        return finish(play_exported_game(parcel, console), console);
+    }
+    let cli = Cli::parse();
     let profile = cli.command.as_ref().and_then(CliCommand::game).map(|game| game.measured.clone());
     let done = match cli.command {
         None => window::menu(&cli.mods, &cli.window, console),
@@ -30,8 +35,15 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Simulate(args)) => simulate::simulate(&args, console),
         Some(CliCommand::New(args)) => scaffold::new(&args, console),
         Some(CliCommand::Copy(args)) => scaffold::copy(&args, console),
+        Some(CliCommand::Export(args)) => export::export(&args, console),
         Some(CliCommand::Definitions) => console.out.write_all(definitions().as_bytes()).map_err(Stop::from),
     };
+    let status = finish(done, console);
+    terminal::lines(&profile.as_ref().map(profile_table).unwrap_or_default());
+    status
+}
+
+fn finish(done: Done, console: &mut Console) -> ExitCode {
     let flushed = console.out.flush().map_err(Stop::from);
     let failed = match done.and(flushed) {
         Ok(()) => None,
@@ -43,6 +55,5 @@ pub fn main() -> ExitCode {
         Err(Stop::Reported) => Some(Reported),
     };
     console.flush_report();
-    terminal::lines(&profile.as_ref().map(profile_table).unwrap_or_default());
     if failed.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

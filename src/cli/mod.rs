@@ -3,6 +3,8 @@
 mod args;
 mod console;
 mod dispatch;
+mod export;
+mod exported_game;
 mod outputs;
 mod packs;
 mod pictures;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use same_file::{Handle, is_same_file};
 
 use crate::game::CompiledGame;
-use crate::pack::{Font, Setup};
+use crate::pack::{Font, PACK_FOLDERS, Setup};
 use crate::play::Recipe;
 use crate::source::Diagnostic;
 use crate::storage::DataFolder;
@@ -42,12 +42,50 @@ pub fn check_outputs(
     Ok(())
 }
 
+/// An export must not land among a pack's files either, or on Gridling itself. It hears of a missing folder now, and
+/// not after the player's build.
+pub fn check_export(
+    outputs: &[&Option<PathBuf>],
+    player: Option<&Path>,
+    recipe: &Recipe,
+    compiled: &CompiledGame,
+) -> Result<(), Diagnostic> {
+    check_outputs(outputs, player, recipe, compiled)?;
+    let setup = &compiled.setup;
+    let mut inputs = Vec::from_iter(std::env::current_exe());
+    let mut pack_folders = Vec::new();
+    for (root, paths) in setup.files.roots.iter().zip(setup.files.needed_by(&setup.rules, &[])) {
+        let Some(folder) = root.folder() else { continue };
+        inputs.extend(paths.iter().map(|path| folder.join(path)));
+        pack_folders.extend(PACK_FOLDERS.iter().filter_map(|inner| folder.join(inner).canonicalize().ok()));
+    }
+    for output in outputs.iter().copied().flatten() {
+        let refuse = |cause: &str| Err(Diagnostic::cannot_write(output, cause));
+        let Some(real) =
+            output.canonicalize().ok().or_else(|| place_of(output).map(|(folder, name)| folder.join(name)))
+        else {
+            return refuse("its folder does not exist");
+        };
+        if output.is_dir() {
+            return refuse("it is a folder; choose another name");
+        }
+        if inputs.iter().any(|input| are_one_file(input, output)) {
+            return refuse("this command reads it; choose another name");
+        }
+        if pack_folders.iter().any(|folder| real.starts_with(folder)) {
+            return refuse("it would lie among the game's own files; choose another folder");
+        }
+    }
+    Ok(())
+}
+
 fn files_of_game(compiled: &CompiledGame) -> Vec<PathBuf> {
     let setup = &compiled.setup;
     let replaced = setup.rules.layers.iter().flat_map(|layer| &layer.replacements).map(|found| &found.original);
     let texts = setup.text_files().chain(replaced).chain(&compiled.options().bot);
     let mut files: Vec<PathBuf> = texts.map(|text| PathBuf::from(&text.name)).collect();
     files.extend(setup.user_paths.iter().cloned());
+    files.extend(setup.files.zips());
     files.extend(media_files(setup));
     files
 }

@@ -11,15 +11,15 @@ use super::run;
 use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
 use crate::desktop::{DesktopHost, open_window};
 use crate::game::Output;
-use crate::pack::{Files, Setting, Setup};
+use crate::pack::{Manifest, Setting, Setup};
 use crate::play::{Playback, Recipe, Resumed, Saves};
-use crate::source::{Diagnostic, Node};
+use crate::source::{Diagnostic, Node, Reported};
 use crate::storage::{DataFolder, Disk, this_machine, write_replay};
 
 pub fn menu(mods: &Mods, window: &WindowArgs, console: &mut Console) -> Done {
     let context = desktop_context(&mods.folders);
-    if let Some(missing) = mods.folders.iter().find(|folder| !folder.is_dir()) {
-        Files::open(&Disk, None, std::slice::from_ref(missing), &mut console.report)?;
+    for file in mods.folders.iter().filter(|path| !path.is_dir()) {
+        Manifest::read(&Disk, file, &mut console.report).ok_or(Reported)?;
     }
     show(context, None, window, console)
 }
@@ -102,7 +102,10 @@ fn desktop_context(given_mods: &[PathBuf]) -> AppContext {
 
 fn show(context: AppContext, game: Option<GameScreen>, args: &WindowArgs, console: &mut Console) -> Done {
     console.flush_report();
-    let mut app = App::new(context, game);
+    show_app(App::new(context, game), args, console)
+}
+
+pub fn show_app(mut app: App, args: &WindowArgs, console: &mut Console) -> Done {
     app.fullscreen |= args.fullscreen;
     let stats = open_window(app)?;
     if args.stats {

@@ -13,19 +13,18 @@ use ggez::winit::window::WindowId;
 use ggez::{Context, GameError};
 
 #[cfg(feature = "gamepad")]
-use super::gamepad::Pads;
+use super::gamepad;
 use super::interrupts;
 use super::keyboard::{Keyboard, Stroke};
-use super::pacing::Pacer;
 use super::painter::Painter;
 use super::placement::Placement;
 use super::stats::Stats;
-use crate::app::{App, DeviceKey, InputEvent, WindowWish};
+#[cfg(feature = "gamepad")]
+use crate::app::Pads;
+use crate::app::{App, DeviceKey, InputEvent, Pacer, Wheel, WindowWish};
 use crate::pack::Key;
 
 const TOUCHPAD_PIXELS_PER_NOTCH: f64 = 60.0;
-/// In one event.
-const MOST_NOTCHES: f64 = 8.0;
 
 pub struct Handler {
     pub app: App,
@@ -33,6 +32,7 @@ pub struct Handler {
     pub failure: Option<GameError>,
     painter: Painter,
     context: Context,
+    opened_at: Instant,
     pacer: Pacer,
     placement: Placement,
     /// Of the screen that was drawn last.
@@ -44,8 +44,7 @@ pub struct Handler {
     has_focus: bool,
     keyboard: Keyboard,
     pointer: PhysicalPosition<f64>,
-    /// The part of a notch that the wheel has turned since its last whole one.
-    wheel: f64,
+    wheel: Wheel,
     #[cfg(feature = "gamepad")]
     pads: Pads<ggez::input::gamepad::gilrs::GamepadId>,
 }
@@ -57,7 +56,8 @@ impl Handler {
             stats: Stats::new(),
             failure: None,
             painter: Painter::default(),
-            pacer: Pacer::new(Instant::now()),
+            opened_at: Instant::now(),
+            pacer: Pacer::new(Duration::ZERO),
             placement: Placement::new(context.gfx.window(), &app, &wish),
             wish,
             update_time: Duration::ZERO,
@@ -67,7 +67,7 @@ impl Handler {
             has_focus: false,
             keyboard: Keyboard::default(),
             pointer: PhysicalPosition::default(),
-            wheel: 0.0,
+            wheel: Wheel::default(),
             #[cfg(feature = "gamepad")]
             pads: Pads::default(),
             app,
@@ -78,7 +78,7 @@ impl Handler {
     fn update(&mut self, steps: u32) {
         #[cfg(feature = "gamepad")]
         while let Some(event) = self.context.gamepad.next_event() {
-            for event in self.pads.translate(event.id, event.event) {
+            for event in gamepad::translate(&event, &mut self.pads) {
                 self.app.handle(&event);
             }
         }
@@ -119,14 +119,12 @@ impl Handler {
     }
 
     fn turn_wheel(&mut self, delta: MouseScrollDelta) {
-        self.wheel += match delta {
+        let notches = match delta {
             MouseScrollDelta::LineDelta(_, lines) => lines.into(),
             MouseScrollDelta::PixelDelta(position) => position.y / TOUCHPAD_PIXELS_PER_NOTCH,
         };
-        let notches = self.wheel.trunc();
-        self.wheel -= notches;
-        if notches != 0.0 {
-            self.app.handle(&InputEvent::Wheel(notches.clamp(-MOST_NOTCHES, MOST_NOTCHES) as i32));
+        if let Some(event) = self.wheel.turn(notches) {
+            self.app.handle(&event);
         }
     }
 
@@ -180,11 +178,11 @@ impl ApplicationHandler for Handler {
             return event_loop.exit();
         }
         self.keyboard.settle();
-        let steps = self.pacer.steps_due(Instant::now());
+        let steps = self.pacer.steps_due(self.opened_at.elapsed());
         if steps > 0 {
             self.update(steps);
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.pacer.next_step()));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.opened_at + self.pacer.next_step()));
     }
 
     /// After Cmd+Q the process ends as soon as this returns.

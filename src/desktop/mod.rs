@@ -5,7 +5,6 @@ mod events;
 mod gamepad;
 mod interrupts;
 mod keyboard;
-mod pacing;
 mod painter;
 mod placement;
 mod services;

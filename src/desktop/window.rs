@@ -8,7 +8,6 @@ use super::events::Handler;
 use super::{interrupts, speaker};
 use crate::app::App;
 use crate::guard;
-use crate::pack::{Image, Images};
 use crate::source::Diagnostic;
 
 const DRIVER_ADVICE: &str = if cfg!(windows) {
@@ -39,7 +38,7 @@ pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
         guard::catch(|| builder.build())
     };
     let (context, event_loop) = built.map_err(GameError::CustomError).flatten().map_err(|error| cannot_open(&error))?;
-    let icon = Image::bundled(Images::ICON);
+    let icon = app.context.icon();
     context
         .gfx
         .window()

@@ -9,16 +9,21 @@ use crate::source::{FileSource, MemoryFiles};
 
 pub const PACK_FOLDERS: [&str; 3] = ["rulesets", "scripts", "resources"];
 
-static FOLDERS: [Dir; 3] = [
-    include_dir!("$CARGO_MANIFEST_DIR/rulesets"),
-    include_dir!("$CARGO_MANIFEST_DIR/scripts"),
-    include_dir!("$CARGO_MANIFEST_DIR/resources"),
+#[cfg(not(target_family = "wasm"))]
+static FOLDERS: &[(&str, Dir)] = &[
+    ("rulesets", include_dir!("$CARGO_MANIFEST_DIR/rulesets")),
+    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
+    ("resources", include_dir!("$CARGO_MANIFEST_DIR/resources")),
 ];
+
+/// A page brings along the packs that it needs, so its player has only the menu's own art.
+#[cfg(target_family = "wasm")]
+static FOLDERS: &[(&str, Dir)] = &[("resources/common", include_dir!("$CARGO_MANIFEST_DIR/resources/common"))];
 
 /// Every file, as a path and its bytes, in order of path.
 pub fn bundled_files() -> Vec<(String, &'static [u8])> {
     let mut files = Vec::new();
-    let mut pending: Vec<(&str, &Dir)> = PACK_FOLDERS.into_iter().zip(&FOLDERS).collect();
+    let mut pending: Vec<(&str, &Dir)> = FOLDERS.iter().map(|(folder, dir)| (*folder, dir)).collect();
     while let Some((folder, dir)) = pending.pop() {
         pending.extend(dir.dirs().map(|inner| (folder, inner)));
         files.extend(dir.files().map(|file| (format!("{folder}/{}", file.path().display()), file.contents())));

@@ -9,7 +9,7 @@ use super::hiding::hide_replaced_packs;
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
 use crate::limits;
-use crate::source::{Diagnostic, Named, Node, Report, Reported, TextFile, UserFiles, suggestion, unknown};
+use crate::source::{Diagnostic, FileSource, Named, Node, Report, Reported, TextFile, UserFiles, suggestion, unknown};
 
 /// So that a tune is not suggested for a map of the same name.
 fn is_media(name: &str) -> bool {
@@ -44,11 +44,17 @@ pub fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> {
 #[derive(Clone, Debug)]
 pub struct Files {
     pub roots: Vec<Root>,
+    /// The lowest root's files, with the packs that others hide.
+    bundled: Arc<dyn FileSource>,
 }
 
 impl Files {
     pub fn bundled() -> Files {
-        Files { roots: vec![Root { kind: RootKind::Bundled, source: bundled_source() }] }
+        Files::only(bundled_source())
+    }
+
+    fn only(bundled: Arc<dyn FileSource>) -> Files {
+        Files { roots: vec![Root { kind: RootKind::Bundled, source: bundled.clone() }], bundled }
     }
 
     /// The binary's files, then the working directory if it has `rulesets/`, then `own`, then the mods in order.
@@ -58,7 +64,7 @@ impl Files {
         mods: &[PathBuf],
         report: &mut Report,
     ) -> Result<Files, Reported> {
-        let mut files = Files::bundled();
+        let mut files = Files::only(user_files.own_bundle().unwrap_or_else(bundled_source));
         let mut manifests: Vec<Manifest> = Vec::new();
         for folder in mods {
             if manifests.iter().all(|known| !user_files.are_the_same(&known.folder, folder))
@@ -89,19 +95,24 @@ impl Files {
                     );
                 }
             }
-            files.roots.push(Root { source: user_files.open_folder(&manifest.root), kind: RootKind::Mod(manifest) });
+            files.roots.push(Root { source: manifest.source.clone(), kind: RootKind::Mod(manifest) });
         }
-        hide_replaced_packs(&mut files.roots, None);
+        hide_replaced_packs(&mut files.roots, &files.bundled, None);
         report.check().map(|()| files)
     }
 
     /// For a ruleset file that lies outside any `rulesets/`, and stands for the ruleset of this name.
     pub fn make_room_for(&mut self, name: &str) {
-        hide_replaced_packs(&mut self.roots, Some(name));
+        hide_replaced_packs(&mut self.roots, &self.bundled, Some(name));
     }
 
     pub fn mods(&self) -> impl Iterator<Item = &Manifest> {
         self.roots.iter().filter_map(Root::manifest)
+    }
+
+    /// The zips that its mods were read from.
+    pub fn zips(&self) -> impl Iterator<Item = PathBuf> {
+        self.mods().filter(|manifest| manifest.is_zip).map(|manifest| manifest.folder.clone())
     }
 
     pub fn is_needed(&self, manifest: &Manifest) -> bool {
@@ -134,7 +145,7 @@ impl Files {
             let alike = present.iter().filter(|other| is_media(other) == is_media(name) || !name.contains('.'));
             let hint = suggestion(name, alike.map(String::as_str));
             let missing = Diagnostic::error(format!("{path} not found{hint}"));
-            if !bundled_source().has(path) {
+            if !self.bundled.has(path) {
                 return missing;
             }
             missing.note("a mod's ruleset hides the whole bundled game of its name; to change that game, write a patch")
@@ -154,12 +165,12 @@ impl Files {
 
     /// Whether the file in use is the bundled one, or a copy of it.
     pub fn is_as_bundled(&self, path: &str) -> bool {
-        let bundled = bundled_source().read_bytes(path, limits::MEDIA_FILE_BYTES);
+        let bundled = self.bundled.read_bytes(path, limits::MEDIA_FILE_BYTES);
         bundled.is_ok_and(|bundled| self.read_media(path).is_ok_and(|(_, bytes)| bytes == bundled))
     }
 
     /// A pack that was made on a disk that ignores case may name its `Wall.PNG` as `wall.png`.
-    fn find_in_any_case(&self, path: &str) -> Result<(&Root, String), Diagnostic> {
+    pub(super) fn find_in_any_case(&self, path: &str) -> Result<(&Root, String), Diagnostic> {
         let in_other_case = || self.roots.iter().rev().find_map(|root| Some((root, root.spelling_of(path)?)));
         self.find(path).map(|root| (root, path.to_owned())).or_else(|missing| in_other_case().ok_or(missing))
     }

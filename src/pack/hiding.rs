@@ -13,22 +13,24 @@ const FIRST_PACKS: &str = include_str!("../../released-packs.txt");
 
 /// The bundled pack that a mod hides by having a file at this path.
 pub fn pack_hidden_by(path: &str) -> Option<&str> {
+    later_pack_at(path).filter(|_| bundled_source().has(path))
+}
+
+fn later_pack_at(path: &str) -> Option<&str> {
     let name = path.strip_prefix("rulesets/")?.strip_suffix(".ron")?;
-    let is_later_pack = FIRST_PACKS.lines().all(|first| first != name) && bundled_source().has(path);
-    if is_later_pack { Some(name) } else { None }
+    if FIRST_PACKS.lines().any(|first| first == name) { None } else { Some(name) }
 }
 
 /// `named` is a ruleset that was given by its path, and so may lie in no root's `rulesets/`.
-pub(super) fn hide_replaced_packs(roots: &mut [Root], named: Option<&str>) {
-    let bundled = bundled_source();
+pub(super) fn hide_replaced_packs(roots: &mut [Root], bundled: &Arc<dyn FileSource>, named: Option<&str>) {
     for file in bundled.list("rulesets") {
         let path = format!("rulesets/{file}");
-        let Some(name) = pack_hidden_by(&path) else { continue };
+        let Some(name) = later_pack_at(&path) else { continue };
         let top = if named == Some(name) { Some(roots.len()) } else { roots.iter().rposition(|root| root.has(&path)) };
         let text_in = |source: &Arc<dyn FileSource>| source.read_text(&path).ok().map(|file| file.text.clone());
         for root in &mut roots[..top.unwrap_or(0)] {
             // A checkout as the working directory holds our pack once more.
-            if !root.is_mod() && text_in(&root.source) == text_in(&bundled) {
+            if !root.is_mod() && text_in(&root.source) == text_in(bundled) {
                 let hidden = [path.clone(), format!("scripts/{name}"), format!("resources/{name}")];
                 root.source = Arc::new(Without { source: root.source.clone(), hidden });
             }

@@ -27,6 +27,10 @@ impl Image {
 
     pub fn load(files: &Files, path: &str) -> Result<Arc<Image>, Diagnostic> {
         let (name, bytes) = files.read_media(path)?;
+        Image::decode(&name, bytes)
+    }
+
+    pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Arc<Image>, Diagnostic> {
         let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
         let mut bounds = image::Limits::default();
         bounds.max_image_width = Some(limits::IMAGE_SIDE);

@@ -47,6 +47,11 @@ impl Key {
         known.map(|known| Key(known.to_owned())).ok_or_else(|| unknown("key", name, names()))
     }
 
+    /// A finger that drags the board. No file can name it, so it is never bound.
+    pub fn finger() -> Key {
+        Key("Finger".to_owned())
+    }
+
     pub fn is_place(&self) -> bool {
         PLACES.iter().any(|(place, _)| *place == self.0)
     }

@@ -6,14 +6,19 @@ use std::sync::Arc;
 use super::bundled::PACK_FOLDERS;
 use super::format::format_number;
 use super::nested_mods::{MANIFEST_FILE, mods_within};
-use crate::source::{Diagnostic, Named, Node, Report, TextFile, UserFiles, differ_only_by_case, show_path};
+use crate::source::{
+    Archive, Diagnostic, FileSource, Named, Node, Report, TextFile, UserFiles, differ_only_by_case,
+    is_named_like_a_zip, show_path,
+};
 
 #[derive(Clone, Debug)]
 pub struct Manifest {
-    /// As it was given or installed.
+    /// As it was given or installed. It may be a zip.
     pub folder: PathBuf,
     /// The one that holds its files, which may lie inside `folder`.
     pub root: PathBuf,
+    pub source: Arc<dyn FileSource>,
+    pub is_zip: bool,
     /// It has none of the pack folders, so it changes nothing.
     pub is_empty: bool,
     pub name: String,
@@ -27,17 +32,26 @@ pub struct Manifest {
 impl Manifest {
     pub const FILE: &str = MANIFEST_FILE;
 
-    /// A folder with no manifest is a mod named after the folder.
+    /// A folder with no manifest is a mod named after the folder. A zip is read as the folder that it would unpack to.
     pub fn read(user_files: &dyn UserFiles, folder: &Path, report: &mut Report) -> Option<Manifest> {
-        if !user_files.is_folder(folder) {
-            let name = show_path(folder);
-            report.add(match user_files.find(folder) {
-                Some(_) => Diagnostic::error(format!("{name} is a file, but a mod is a folder"))
-                    .note("if it is an archive, unpack it"),
-                None => Diagnostic::error(format!("mod folder {name} not found")),
-            });
-            return None;
+        match user_files.find(folder) {
+            Some(found) if found.is_folder => Manifest::of_folder(user_files, folder, false, report),
+            Some(_) => {
+                let explained = |fault: Diagnostic| {
+                    if is_named_like_a_zip(folder) { fault } else { fault.note("a mod is a folder or a zip") }
+                };
+                let archive = report.add_if_err(Archive::open(user_files, folder).map_err(explained)).ok()?;
+                Manifest::of_folder(&archive, folder, true, report)
+            }
+            None => {
+                let noun = if is_named_like_a_zip(folder) { "mod" } else { "mod folder" };
+                report.add(Diagnostic::error(format!("{noun} {} not found", show_path(folder))));
+                None
+            }
         }
+    }
+
+    fn of_folder(user_files: &dyn UserFiles, folder: &Path, is_zip: bool, report: &mut Report) -> Option<Manifest> {
         let within = mods_within(user_files, folder);
         let root = if let [only] = &within[..] { only } else { folder };
         let source = user_files.open_folder(root);
@@ -46,11 +60,14 @@ impl Manifest {
             report.add(empty_mod_warning(root, &within, &source.list("")));
         }
         let real_root = user_files.find(root).map(|found| found.real_path).unwrap_or_default();
+        let name = if is_zip && root == folder { real_root.file_stem() } else { real_root.file_name() };
         let mut manifest = Manifest {
             folder: folder.to_owned(),
             root: root.to_owned(),
+            source: source.clone(),
+            is_zip,
             is_empty,
-            name: real_root.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            name: name.unwrap_or_default().to_string_lossy().into_owned(),
             version: String::new(),
             description: String::new(),
             needs: Vec::new(),

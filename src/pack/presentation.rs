@@ -88,6 +88,8 @@ pub struct WindowStyle {
     pub viewing: Viewing,
     /// For the characters that are not built in.
     pub fonts: Vec<Named>,
+    /// Of an exported page or program.
+    pub icon: Option<ImageId>,
 }
 
 #[derive(Debug)]
@@ -216,6 +218,7 @@ impl WindowStyle {
             tile_size: fields.get("tile_size", read_side).unwrap_or(PIXELS_PER_CELL),
             viewing: Viewing::read(fields, names),
             fonts: fields.or_default("font", read_fonts),
+            icon: fields.get("icon", |node| media.image(node)),
         }
     }
 }

@@ -51,10 +51,12 @@ impl GameOptions {
         play_command(ruleset, files, &flags)
     }
 
-    /// Replaces the recipe's own.
+    /// Replaces the recipe's own. The config and map files that a game was exported with stay.
     pub fn apply_to(&self, recipe: &mut Recipe) {
-        let map = self.map.clone().map(MapChoice::Named);
-        recipe.choices = Choices { map, preset: self.preset.clone(), ..Choices::default() };
+        let map_file = recipe.choices.map.take().filter(|map| matches!(map, MapChoice::Path(_)));
+        let map = self.map.clone().map(MapChoice::Named).or(map_file);
+        recipe.choices =
+            Choices { map, config: recipe.choices.config.take(), preset: self.preset.clone(), ..Choices::default() };
         for (name, value) in &self.set {
             recipe.choices.choose(name, value);
         }

@@ -40,7 +40,7 @@ pub trait Store: Send + Sync {
     /// Moves it to where nothing will overwrite it, and says where that is.
     fn set_aside(&self, name: &str) -> Option<PathBuf>;
 
-    /// The folders in `MODS_FOLDER`, sorted.
+    /// The folders and zips in `MODS_FOLDER`, sorted.
     fn mod_folders(&self) -> Vec<PathBuf>;
 
     /// How messages name it, and how `UserFiles` finds a mod in it.

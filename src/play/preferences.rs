@@ -21,7 +21,7 @@ pub struct Preferences {
     pub muted: bool,
     /// Whether effects may shake and flash.
     pub shake_and_flash: bool,
-    /// Folders in `mods/`, lowest first.
+    /// Folders and zips in `mods/`, lowest first.
     pub mods: Vec<String>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
     /// By `action`, `2:action`, or either after `ruleset/`.
@@ -67,7 +67,7 @@ impl Preferences {
     /// Of the mods that are switched on and still there.
     pub fn mod_folders(&self, store: &dyn Store, user_files: &dyn UserFiles) -> Vec<PathBuf> {
         let folders = self.mods.iter().map(|name| store.path_of(MODS_FOLDER).join(name));
-        folders.filter(|folder| user_files.is_folder(folder)).collect()
+        folders.filter(|folder| user_files.find(folder).is_some()).collect()
     }
 
     pub fn store_sound(&self, store: &dyn Store) -> Result<(), Diagnostic> {

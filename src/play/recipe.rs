@@ -43,19 +43,30 @@ impl Recipe {
         if is_ruleset_path(&self.ruleset) { Some(Path::new(&self.ruleset)) } else { None }
     }
 
+    /// For such a file, where the pack's other folders lie: beside `rulesets/`, or else beside the file.
+    pub fn own_folder(&self) -> Option<PathBuf> {
+        let folder = self.ruleset_path()?.parent()?;
+        let own = match folder.file_name() {
+            Some(name) if name == "rulesets" => folder.parent().unwrap_or(folder),
+            None if self.platform.user_files.are_the_same(Path::new("../rulesets"), &folder.join(".")) => {
+                Path::new("..")
+            }
+            _ => folder,
+        };
+        Some(if own.as_os_str().is_empty() { ".".into() } else { own.to_owned() })
+    }
+
+    /// Whether it names a file that lies outside any `rulesets/`.
+    pub fn has_loose_ruleset(&self) -> bool {
+        self.ruleset_path().zip(self.own_folder()).is_some_and(|(path, own)| {
+            let in_rulesets = own.join("rulesets").join(path.file_name().unwrap_or_default());
+            !self.platform.user_files.are_the_same(path, &in_rulesets)
+        })
+    }
+
     pub fn files(&self, report: &mut Report) -> Result<Files, Reported> {
-        let user_files = &*self.platform.user_files;
-        // The pack's other folders lie beside `rulesets/`, or beside the file if it is in no such folder.
-        let own = self.ruleset_path().and_then(Path::parent).map(|folder| match folder.file_name() {
-            Some(name) if name == "rulesets" => folder.parent().unwrap_or(folder).to_owned(),
-            None if user_files.are_the_same(Path::new("../rulesets"), &folder.join(".")) => "..".into(),
-            _ => folder.to_owned(),
-        });
-        let own = own.map(|folder| if folder.as_os_str().is_empty() { ".".into() } else { folder });
-        let mut files = Files::open(user_files, own.as_deref(), &self.mods, report)?;
-        if let Some((path, own)) = self.ruleset_path().zip(own)
-            && !user_files.are_the_same(path, &own.join("rulesets").join(path.file_name().unwrap_or_default()))
-        {
+        let mut files = Files::open(&*self.platform.user_files, self.own_folder().as_deref(), &self.mods, report)?;
+        if let Some(path) = self.ruleset_path().filter(|_| self.has_loose_ruleset()) {
             files.make_room_for(&path.file_stem().unwrap_or_default().to_string_lossy());
         }
         Ok(files)

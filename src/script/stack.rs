@@ -9,12 +9,25 @@ const SPARE_BYTES: usize = 2 * limits::MIB;
 ///
 /// Every way into a script goes through here. A new stack takes time, and Windows commits all of it, so a host calls
 /// this once around all its ticks, or runs them on a thread that has a stack of `STACK_BYTES` from the start.
+#[cfg(not(target_family = "wasm"))]
 #[inline]
 pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(limits::STACK_BYTES - SPARE_BYTES, limits::STACK_BYTES, work)
 }
 
 /// Each limit on depth leaves room by itself, but not all of them together.
+#[cfg(not(target_family = "wasm"))]
 pub fn is_stack_short() -> bool {
     stacker::remaining_stack().is_some_and(|left| left < limits::STACK_BYTES / 8)
+}
+
+/// A browser's stack can be neither grown nor measured. The page catches an overflow.
+#[cfg(target_family = "wasm")]
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_family = "wasm")]
+pub fn is_stack_short() -> bool {
+    false
 }

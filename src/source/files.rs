@@ -1,7 +1,7 @@
 //! The two ways in which a host hands files to the engine.
 
 use std::fmt::Debug;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::span::TextFile;
 use super::text::decode;
 use crate::limits;
 
-/// A tree of pack files: those in the binary, a folder on disk, or files in memory. Paths use `/` and hold no `..`,
+/// A tree of pack files: those in the binary, a folder on disk, a zip, or files in memory. Paths use `/` and hold no `..`,
 /// and names that differ in case are different names.
 pub trait FileSource: Debug + Send + Sync {
     /// Whether there is a file or folder at this path.
@@ -46,7 +46,21 @@ pub trait UserFiles: Debug + Send + Sync {
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
 
     fn open_folder(&self, path: &Path) -> Arc<dyn FileSource>;
+
+    /// For a zip, of which only parts are read.
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Seekable>> {
+        Ok(Box::new(Cursor::new(self.read(path, limits::ZIP_UNPACKED_BYTES)?)))
+    }
+
+    /// What an exported game has in place of the packs in the binary.
+    fn own_bundle(&self) -> Option<Arc<dyn FileSource>> {
+        None
+    }
 }
+
+pub trait Seekable: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Seekable for T {}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Found {

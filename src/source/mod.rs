@@ -1,5 +1,6 @@
 //! Where files come from, and how their text becomes a tree of values or a diagnostic with a place.
 
+mod archive;
 mod diagnostic;
 mod exact_case;
 mod files;
@@ -16,9 +17,10 @@ mod tests;
 mod text;
 mod visible;
 
+pub use archive::{Archive, is_named_like_a_zip};
 pub use diagnostic::{Diagnostic, printable, printable_lines};
 pub use exact_case::{ExactCase, differ_only_by_case, path_in};
-pub use files::{FileSource, Found, UserFiles, decode_read, read_limited};
+pub use files::{FileSource, Found, Seekable, UserFiles, decode_read, read_limited};
 pub use memory::MemoryFiles;
 pub use names::{in_words, nearest, place_among, suggestion, unknown};
 pub use node::{Data, LayerId, Node};

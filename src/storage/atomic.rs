@@ -1,6 +1,6 @@
 //! Writes that a crash cannot leave half done.
 
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -17,6 +17,20 @@ const BETWEEN_RETRIES: Duration = Duration::from_millis(50);
 
 /// Leaves the old file or the new one, whatever happens in between.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    write_with_mode(path, bytes, None)
+}
+
+/// The same for a file that is to be run.
+pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    #[cfg(unix)]
+    let permissions = Some(std::os::unix::fs::PermissionsExt::from_mode(0o755));
+    #[cfg(not(unix))]
+    let permissions = None;
+    write_with_mode(path, bytes, permissions)
+}
+
+/// Without `permissions`, it keeps those of the old file.
+fn write_with_mode(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> Result<(), Diagnostic> {
     let write = || -> io::Result<()> {
         // Renaming would replace a device, a pipe or a link instead of writing through it.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -29,8 +43,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
             io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
             kind => kind.into(),
         })?;
-        if let Ok(old) = target.metadata() {
-            _ = file.as_file().set_permissions(old.permissions());
+        if let Some(permissions) = permissions.or_else(|| Some(target.metadata().ok()?.permissions())) {
+            _ = file.as_file().set_permissions(permissions);
         }
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;

@@ -10,7 +10,7 @@ use super::atomic::{is_temporary_name, remove_leftovers, write_atomically};
 use super::disk::Disk;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
-use crate::source::{Diagnostic, Report, UserFiles, join_parts, show_path};
+use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_parts, show_path};
 
 const LOCK_FILE: &str = "lock";
 /// A window that has been suspended while it held the lock must not hang the others.
@@ -22,9 +22,13 @@ pub struct DataFolder(pub PathBuf);
 
 impl DataFolder {
     pub fn find() -> DataFolder {
-        let usual = || directories::ProjectDirs::from("", "", "gridling").map(|dirs| dirs.data_dir().to_owned());
-        let chosen = std::env::var_os("GRIDLING_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        DataFolder(chosen.or_else(usual).unwrap_or_else(|| ".gridling".into()))
+        DataFolder(chosen_folder().unwrap_or_else(|| usual_folder("gridling")))
+    }
+
+    /// `identity` tells it from all other games.
+    pub fn of_exported_game(identity: &str) -> DataFolder {
+        let name = format!("gridling-{identity}");
+        DataFolder(chosen_folder().map_or_else(|| usual_folder(&name), |chosen| chosen.join(&name)))
     }
 
     /// Removes the temporary files of writes that were cut off by a kill.
@@ -90,7 +94,10 @@ impl Store for DataFolder {
 
     fn mod_folders(&self) -> Vec<PathBuf> {
         let entries = std::fs::read_dir(self.path_of(MODS_FOLDER)).into_iter().flatten().flatten();
-        let mut folders: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
+        let mut folders: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+        // macOS leaves a `._NAME.zip` beside a zip on some disks.
+        let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        folders.retain(|path| path.is_dir() || is_named_like_a_zip(path) && !is_hidden(path));
         folders.retain(|folder| !folder.ends_with(MAC_METADATA_FOLDER));
         folders.sort();
         folders
@@ -99,6 +106,15 @@ impl Store for DataFolder {
     fn path_of(&self, name: &str) -> PathBuf {
         join_parts(&self.0, name)
     }
+}
+
+fn chosen_folder() -> Option<PathBuf> {
+    std::env::var_os("GRIDLING_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
+fn usual_folder(program: &str) -> PathBuf {
+    let folders = directories::ProjectDirs::from("", "", program);
+    folders.map_or_else(|| format!(".{program}").into(), |folders| folders.data_dir().to_owned())
 }
 
 /// As the first release named them, such as `.tmpK3xQ9z`.

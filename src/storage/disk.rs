@@ -1,13 +1,13 @@
 //! Reads the disk for the engine.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::pack::{Manifest, PACK_FOLDERS};
+use crate::pack::{Manifest, PACK_FOLDERS, is_licence};
 use crate::play::Platform;
-use crate::source::{ExactCase, FileSource, Found, UserFiles, join_parts, read_limited, show_path};
+use crate::source::{ExactCase, FileSource, Found, Seekable, UserFiles, join_parts, read_limited, show_path};
 use crate::system::SystemGauges;
 
 #[derive(Debug)]
@@ -27,9 +27,13 @@ impl UserFiles for Disk {
     fn open_folder(&self, path: &Path) -> Arc<dyn FileSource> {
         Arc::new(ExactCase::new(PackFolder(path.to_owned())))
     }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Seekable>> {
+        Ok(Box::new(BufReader::new(open_regular_file(path)?)))
+    }
 }
 
-/// A folder that may be a stranger's, so only its pack folders and its manifest can be read.
+/// A folder that may be a stranger's, so only its pack folders, its manifest and its licences can be read.
 #[derive(Debug)]
 struct PackFolder(PathBuf);
 
@@ -41,14 +45,12 @@ impl FileSource for PackFolder {
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
         let folder = self.0.canonicalize()?;
         let file = join_parts(&folder, path).canonicalize()?;
-        if !PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|inner| file.starts_with(folder.join(inner))) {
+        let is_own_licence = is_licence(path) && file.parent() == Some(&folder);
+        let is_in_pack = PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|inner| file.starts_with(folder.join(inner)));
+        if !is_in_pack && !is_own_licence {
             return Err(io::Error::other("a symbolic link leads outside the pack's folders"));
         }
-        // Opening a pipe would wait for ever.
-        if !file.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        Disk.read(&file, limit)
+        read_limited(open_regular_file(&file)?, limit)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
@@ -59,6 +61,11 @@ impl FileSource for PackFolder {
     fn name_of(&self, path: &str) -> String {
         if self.0 == Path::new(".") { show_path(Path::new(path)) } else { show_path(&self.0.join(path)) }
     }
+}
+
+/// Opening a pipe would wait for ever.
+fn open_regular_file(path: &Path) -> io::Result<File> {
+    if path.is_file() { File::open(path) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
 /// This machine's disk and gauges.

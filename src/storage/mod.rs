@@ -6,7 +6,7 @@ mod disk;
 mod replays;
 mod watcher;
 
-pub use atomic::write_atomically;
+pub use atomic::{write_atomically, write_program};
 pub use data_folder::DataFolder;
 pub use disk::{Disk, this_machine};
 pub use replays::{read_replay, write_replay};

@@ -114,6 +114,16 @@ impl DrawList {
         }
     }
 
+    /// How far from its middle, to either side.
+    pub fn reach_of_texts(&self) -> i32 {
+        let middle = self.width / 2;
+        let reach = |item: &Item| match item {
+            Item::Text { x, size, text, .. } => (middle - x).max(x + text_width(text, *size) - middle),
+            _ => 0,
+        };
+        self.items.iter().map(reach).max().unwrap_or(0)
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }

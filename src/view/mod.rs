@@ -9,6 +9,7 @@ mod effect_art;
 mod effects;
 mod guides;
 mod hud;
+mod icon;
 mod layout;
 mod letterbox;
 mod lettering;
@@ -33,6 +34,7 @@ mod trail;
 
 pub use camera::Camera;
 pub use effects::Effects;
+pub use icon::icon;
 pub use layout::Layout;
 pub use letterbox::Letterbox;
 pub use list::{DrawList, Rect, fitted, text_width};

@@ -72,8 +72,14 @@ impl<'a> Desktop<'a> {
         self.open_with(self.command(GRIDLING), line)
     }
 
-    pub fn open_with(&self, mut command: Command, line: &str) -> Window<'_> {
-        let others = self.xdotool("search --onlyvisible --name Gridling");
+    pub fn open_with(&self, command: Command, line: &str) -> Window<'_> {
+        self.open_titled("Gridling", command, line)
+    }
+
+    /// For a window whose title has that word.
+    pub fn open_titled(&self, word: &str, mut command: Command, line: &str) -> Window<'_> {
+        let search = format!("search --onlyvisible --name {word}");
+        let others = self.xdotool(&search);
         let log = |name| File::options().create(true).append(true).open(self.workspace.path(name)).unwrap();
         if others.is_empty() {
             self.workspace.write("out.log", "");
@@ -82,7 +88,7 @@ impl<'a> Desktop<'a> {
         let process = command.args(line.split_whitespace()).stdout(log("out.log")).stderr(log("err.log")).spawn();
         let mut window = Window { desktop: self, process: Process(process.unwrap()), id: String::new() };
         let find = || {
-            let found = self.xdotool("search --onlyvisible --name Gridling");
+            let found = self.xdotool(&search);
             found.lines().find(|id| !others.contains(id)).unwrap_or_default().to_owned()
         };
         window.until("a window", |_| !find().is_empty());

@@ -115,7 +115,7 @@ fn bad_input_is_refused_with_its_place_and_cause() {
         ("run sokoban --map keys.txt", &["no rows", "`map.legend`"]),
         ("run waka --map vaul", &["vaul not found; did you mean `vault`?"]),
         ("run waka --mod nowhere", &["nowhere not found"]),
-        ("run waka --mod keys.txt", &["keys.txt is a file", "unpack"]),
+        ("run waka --mod keys.txt", &["cannot use keys.txt", "a mod is a folder or a zip"]),
         ("play waka", &["no display", "install", "`gridling run`"]),
     ] {
         assert!(workspace.run(line).says(1, words).err.starts_with("error"), "{line}");

@@ -1,4 +1,4 @@
-//! The first page: the games, then "Mods", "Settings" and "Quit".
+//! The first page: the games, then "Mods", "Settings" and "Quit" where the host has a use for them.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,6 +11,7 @@ use super::option_rows::OptionRow;
 use super::options_page::OptionsPage;
 use super::settings_page::SettingsPage;
 use crate::app::context::AppContext;
+use crate::app::host::CAN_QUIT;
 use crate::app::input::InputEvent;
 use crate::app::menu_frame::{DETAILS, LIST, MenuFrame, MenuKey, PREVIEW};
 use crate::app::screen::{Response, Screen};
@@ -26,6 +27,7 @@ pub struct GamesPage {
     list: ChoiceList,
     /// How many games the list had when its selection was made.
     games_listed: usize,
+    after_games: Vec<Selection>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,12 +40,19 @@ enum Selection {
 
 const GAME_HINTS: &str = "Up/Down choose  Enter play  Right options";
 const OTHER_HINTS: &str = "Up/Down choose  Enter select";
-const AFTER_GAMES: [Selection; 3] = [Selection::Mods, Selection::Settings, Selection::Quit];
 
 impl GamesPage {
     /// It looks for games only when it is first shown.
     pub fn new(context: &AppContext) -> GamesPage {
+        let mut after_games = vec![Selection::Settings];
+        if context.exported.is_none() {
+            after_games.insert(0, Selection::Mods);
+        }
+        if CAN_QUIT {
+            after_games.push(Selection::Quit);
+        }
         GamesPage {
+            after_games,
             frame: Rc::new(MenuFrame::new(context)),
             library: Rc::default(),
             list: ChoiceList::new(LIST),
@@ -52,15 +61,20 @@ impl GamesPage {
     }
 
     fn selection(&self) -> Selection {
-        self.list.selected().checked_sub(self.games_listed).map_or(Selection::Game, |at| AFTER_GAMES[at])
+        self.list.selected().checked_sub(self.games_listed).map_or(Selection::Game, |at| self.after_games[at])
     }
 
     fn rows(&self) -> Vec<ListRow> {
         let library = self.library.borrow();
-        let mods_on = if library.mods_on > 0 { format!("{} on", library.mods_on) } else { String::new() };
-        let mods = ListRow { has_rule_above: true, ..ListRow::new("Mods", &mods_on) };
-        let others = [mods, ListRow::new("Settings", ""), ListRow::new("Quit", "")];
-        library.games.iter().map(row_of).chain(others).collect()
+        let mods_on = if library.mods.is_empty() { String::new() } else { format!("{} on", library.mods.len()) };
+        let mut rows: Vec<ListRow> = library.games.iter().map(row_of).collect();
+        rows.extend(self.after_games.iter().map(|selection| match selection {
+            Selection::Mods => ListRow::new("Mods", &mods_on),
+            Selection::Settings => ListRow::new("Settings", ""),
+            Selection::Quit | Selection::Game => ListRow::new("Quit", ""),
+        }));
+        rows[library.games.len()].has_rule_above = true;
+        rows
     }
 
     fn choose_game(&self, key: MenuKey, context: &mut AppContext) -> Response {
@@ -79,7 +93,7 @@ impl GamesPage {
 impl Screen for GamesPage {
     fn enter(&mut self, context: &mut AppContext) {
         let mut library = self.library.borrow_mut();
-        if library.games.is_empty() {
+        if library.games.is_empty() || library.mods != context.mods_in_force() {
             library.find_games(context);
         }
         let mut after_games = self.list.selected().checked_sub(self.games_listed).filter(|_| self.games_listed > 0);
@@ -99,7 +113,9 @@ impl Screen for GamesPage {
             self.library.borrow_mut().current = self.list.selected();
         }
         match (key, selection) {
-            (Some(MenuKey::Back), _) if !matches!(event, InputEvent::MouseDown(..)) => self.list.select(rows.len() - 1),
+            (Some(MenuKey::Back), _) if CAN_QUIT && !matches!(event, InputEvent::MouseDown(..)) => {
+                self.list.select(rows.len() - 1)
+            }
             (Some(key @ (MenuKey::Accept | MenuKey::Horizontal(1) | MenuKey::Button)), Selection::Game) => {
                 return self.choose_game(key, context);
             }

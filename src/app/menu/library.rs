@@ -16,22 +16,17 @@ pub struct Library {
     pub games: Vec<GameListing>,
     /// The place in `games` of the one that was last selected.
     pub current: usize,
-    pub mods_on: usize,
+    /// Those that were in force when the games were found.
+    pub mods: Vec<PathBuf>,
 }
 
 impl Library {
     pub fn find_games(&mut self, context: &AppContext) {
-        let mods = context.mods_in_force();
-        // If the host's own mods do not fit together, every game is listed with that error.
-        let open = |mods: &[PathBuf]| Files::open(&*context.platform.user_files, None, mods, &mut Report::default());
-        let files = open(&mods).or_else(|_| open(&[])).unwrap_or_else(|_| Files::bundled());
-        self.games = files
-            .rulesets_in_order()
-            .iter()
-            .take(MOST_GAMES)
-            .map(|name| GameListing::new(name, mods.clone(), context))
-            .collect();
-        self.mods_on = mods.len();
+        self.mods = context.mods_in_force();
+        self.games = match &context.exported {
+            Some(parcel) => vec![GameListing::of_parcel(parcel, context)],
+            None => installed_games(&self.mods, context),
+        };
         self.current = self.current.min(self.games.len().saturating_sub(1));
     }
 
@@ -73,4 +68,12 @@ impl Library {
         }
         game
     }
+}
+
+fn installed_games(mods: &[PathBuf], context: &AppContext) -> Vec<GameListing> {
+    // If the host's own mods do not fit together, every game is listed with that error.
+    let open = |mods: &[PathBuf]| Files::open(&*context.platform.user_files, None, mods, &mut Report::default());
+    let files = open(mods).or_else(|_| open(&[])).unwrap_or_else(|_| Files::bundled());
+    let names = files.rulesets_in_order().into_iter().take(MOST_GAMES);
+    names.map(|name| GameListing::new(&name, mods.to_vec(), context)).collect()
 }

@@ -8,12 +8,14 @@ use crate::app::context::AppContext;
 use crate::app::playing::{GameOrigin, GameScreen, PlayOptions};
 use crate::game::{Game, Output};
 use crate::pack::{Images, Rules, Setup, Typeface};
-use crate::play::{EarlierGame, GameOptions, Play, Recipe, Saves};
+use crate::play::{EarlierGame, GameOptions, Parcel, Play, Recipe, Saves};
 use crate::source::{Diagnostic, Report, Reported};
 
 pub struct GameListing {
     pub name: String,
     pub recipe: Recipe,
+    /// Before the player's options. An exported game may have some of its own.
+    pub usual: Recipe,
     /// The latest choices that loaded. It stays while later ones are refused, so that they can be changed back.
     pub loaded: Option<Loaded>,
     pub faults: Report,
@@ -64,11 +66,19 @@ impl Loaded {
 
 impl GameListing {
     pub fn new(name: &str, mods: Vec<PathBuf>, context: &AppContext) -> GameListing {
-        let mut recipe = Recipe { mods, ..Recipe::new(context.platform.clone(), name) };
+        GameListing::of_recipe(name, Recipe { mods, ..Recipe::new(context.platform.clone(), name) }, context)
+    }
+
+    pub fn of_parcel(parcel: &Parcel, context: &AppContext) -> GameListing {
+        GameListing::of_recipe(&parcel.label.name, parcel.recipe.clone(), context)
+    }
+
+    fn of_recipe(name: &str, usual: Recipe, context: &AppContext) -> GameListing {
+        let mut recipe = usual.clone();
         if let Some(options) = context.preferences.options.get(name) {
             options.apply_to(&mut recipe);
         }
-        GameListing { name: name.to_owned(), recipe, loaded: None, faults: Report::default(), is_stale: true }
+        GameListing { name: name.to_owned(), recipe, usual, loaded: None, faults: Report::default(), is_stale: true }
     }
 
     pub fn setup(&self) -> Option<&Setup> {
@@ -116,12 +126,11 @@ impl GameListing {
 
     /// Remembered options may have gone with a mod, and the page that could change them needs a game that loads.
     fn load_without_options(&mut self, context: &mut AppContext) {
-        if GameOptions::of(&self.recipe) == GameOptions::default() {
+        if GameOptions::of(&self.recipe) == GameOptions::of(&self.usual) {
             return;
         }
         let cause = self.faults.errors().next().map(|fault| fault.message.clone()).unwrap_or_default();
-        let mut plain = self.recipe.clone();
-        GameOptions::default().apply_to(&mut plain);
+        let plain = self.without_options();
         if let Ok(loaded) = Loaded::new(&plain, context, &mut Report::default()) {
             self.recipe = plain;
             self.loaded = Some(loaded);
@@ -131,10 +140,15 @@ impl GameListing {
         }
     }
 
+    fn without_options(&self) -> Recipe {
+        Recipe { ruleset: self.recipe.ruleset.clone(), ..self.usual.clone() }
+    }
+
     /// Unless they are refused.
     pub fn remember_options(&self, context: &mut AppContext) {
         let options = GameOptions::of(&self.recipe);
-        let remembered = context.preferences.options.get(&self.name).cloned().unwrap_or_default();
+        let remembered =
+            context.preferences.options.get(&self.name).cloned().unwrap_or_else(|| GameOptions::of(&self.usual));
         if options != remembered && !self.is_broken() {
             context.remember(|preferences, store| preferences.choose_options(&self.name, options, store));
         }
@@ -152,13 +166,12 @@ impl GameListing {
 
     /// Like `start`, for an earlier game or else the latest save. Those have their own options.
     pub fn resume(&mut self, which: Option<EarlierGame>, context: &mut AppContext) -> Option<GameScreen> {
-        self.open(context, |recipe, context, report| {
-            let mut plain = recipe.clone();
-            GameOptions::default().apply_to(&mut plain);
+        let plain = self.without_options();
+        self.open(context, |_, context, report| {
             let setup = plain.load(report)?.setup;
             let resumed = Saves::of(&context.store, &setup.rules).resume(which, &plain, &setup);
             let resumed = context.warn_if_err(resumed).ok_or(Reported)?;
-            let options = PlayOptions { origin: GameOrigin::Save(resumed.origin), ..PlayOptions::default() };
+            let options = PlayOptions { origin: GameOrigin::Save(resumed.origin), ..PlayOptions::given_to(context) };
             GameScreen::new(resumed.recipe, Output::silent(Ok(resumed.play)), options, context, report)
         })
     }

@@ -2,6 +2,7 @@
 
 mod details;
 mod earlier_page;
+mod exported;
 mod games_page;
 mod library;
 mod listing;
@@ -12,4 +13,5 @@ mod preview;
 mod settings_page;
 mod typing;
 
+pub use exported::open_exported_game;
 pub use games_page::GamesPage;

@@ -26,7 +26,7 @@ pub struct ModsPage {
     mods: Vec<InstalledMod>,
 }
 
-/// A folder in the player's `mods/`.
+/// A folder or zip in the player's `mods/`.
 struct InstalledMod {
     folder_name: String,
     manifest: Option<Manifest>,
@@ -97,7 +97,8 @@ impl ModsPage {
             }
         }
         let folder = context.store.path_of(MODS_FOLDER);
-        let advice = format!("Mods are folders in {}. Where two collide, the later one wins.", show_path(&folder));
+        let advice =
+            format!("Mods are folders or zips in {}. Where two collide, the later one wins.", show_path(&folder));
         lines.extend([Line::gap(), Line::left(&advice, Colour::MUTED)]);
         Line::draw_in(&lines, list, DETAILS);
     }

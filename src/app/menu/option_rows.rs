@@ -149,6 +149,7 @@ impl GameListing {
         let rules = &setup.rules;
         let shown = if let OptionRow::Setting(at) = row { self.written_value(at) } else { String::new() };
         let map = self.map_name();
+        let map_file = self.usual.choices.map.clone().filter(|map| matches!(map, MapChoice::Path(_)));
         let Recipe { choices, bot, .. } = &mut self.recipe;
         match row {
             OptionRow::Continue
@@ -157,7 +158,8 @@ impl GameListing {
             | OptionRow::EarlierGames
             | OptionRow::Details => return,
             OptionRow::Map => {
-                choices.map = cycle(rules.starting_maps().into_iter(), map, direction).map(MapChoice::Named);
+                choices.map =
+                    cycle(rules.starting_maps().into_iter(), map, direction).map(MapChoice::Named).or(map_file);
                 choices.set.retain(|(key, _)| key != Setting::LEVEL);
             }
             OptionRow::Preset => {

@@ -65,7 +65,8 @@ impl Faults {
         self.load.take_if(|fault| fault.of == FailedLoad::NextLevel);
     }
 
-    pub fn draw(&self, list: &mut DrawList) {
+    /// The player of an exported game has no file to fix.
+    pub fn draw(&self, list: &mut DrawList, is_exported: bool) {
         let (faults, advice): (Vec<&Diagnostic>, _) = match (&self.load, self.run.as_ref().or(self.draw.as_ref())) {
             (Some(LoadFault { report, of: FailedLoad::NextLevel }), _) => {
                 (report.errors().collect(), "That level will be skipped.")
@@ -73,6 +74,7 @@ impl Faults {
             (Some(LoadFault { report, of: FailedLoad::Rules }), _) => {
                 (report.errors().collect(), "The last good rules are still running. Fix the file and save.")
             }
+            (None, Some(fault)) if is_exported => (vec![fault], "Nothing is lost. Rewind, and tell the game's maker."),
             (None, Some(fault)) => (vec![fault], "Nothing is lost. Fix the file and save, or rewind."),
             (None, None) => return,
         };

@@ -14,6 +14,7 @@ use crate::app::context::{AppContext, LeftGame};
 use crate::app::input::{DeviceKey, InputEvent};
 use crate::app::levels::LevelPicker;
 use crate::app::screen::{Response, Screen};
+use crate::app::touch_controls::TouchControls;
 use crate::game::Output;
 use crate::pack::Command;
 use crate::play::{Play, Recipe};
@@ -45,12 +46,13 @@ impl GameScreen {
         Ok(GameScreen { session: Rc::new(RefCell::new(session)), held: None, deferred: DeferredPresses::default() })
     }
 
-    /// Loads a game, and starts it on a fair seed.
+    /// Loads a game, and starts it on a fair seed unless it was exported with one.
     pub fn start(recipe: &Recipe, context: &mut AppContext, report: &mut Report) -> Result<GameScreen, Reported> {
         let compiled = recipe.load(report)?;
         report.extend(compiled.lint().into_warnings());
-        let started = context.start_game(&compiled, None);
-        GameScreen::new(recipe.clone(), started, PlayOptions::default(), context, report)
+        let options = PlayOptions::given_to(context);
+        let started = context.start_game(&compiled, options.seed);
+        GameScreen::new(recipe.clone(), started, options, context, report)
     }
 
     /// Says whether that level started.
@@ -311,12 +313,20 @@ impl Screen for GameScreen {
         self.session.borrow_mut().draw(self.held_command(), context)
     }
 
-    fn draw_over_pop_ups(&self, list: &mut DrawList) {
-        self.session.borrow().faults.draw(list);
+    fn draw_over_pop_ups(&self, list: &mut DrawList, context: &AppContext) {
+        self.session.borrow().faults.draw(list, context.exported.is_some());
     }
 
-    fn title(&self) -> String {
-        self.session.borrow().title()
+    fn title(&self) -> Option<String> {
+        Some(self.session.borrow().title())
+    }
+
+    fn touch_controls(&self) -> TouchControls {
+        self.session.borrow().touch_controls()
+    }
+
+    fn width_in_use(&self) -> Option<i32> {
+        self.session.borrow().width_in_use()
     }
 
     fn fixes_window_size(&self) -> Option<String> {

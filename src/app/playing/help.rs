@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::session::Session;
 use crate::app::bindings::Bindings;
 use crate::app::context::AppContext;
+use crate::app::host::CAN_QUIT;
 use crate::app::input::InputEvent;
 use crate::app::screen::{PopUp, PopUpResponse};
 use crate::pack::{Clock, Colour, Command, Features, Key, Rules};
@@ -45,7 +46,9 @@ impl PopUp for Help {
         if session.is_duel() {
             panel.lines.push(Line::left("In a duel, pause before you restart, rewind or leave.", Colour::WHITE));
         }
-        panel.lines.push(Line::left("While paused, click anything to see why it moved. Ctrl+Q quits.", Colour::WHITE));
+        let quitting = if CAN_QUIT { " Ctrl+Q quits." } else { "" };
+        let last_words = format!("While paused, click anything to see why it moved.{quitting}");
+        panel.lines.push(Line::left(&last_words, Colour::WHITE));
         panel.lines.push(Line::left(&format!("Seed {}", session.play.seed), Colour::MUTED));
         panel.draw_centred(list);
     }

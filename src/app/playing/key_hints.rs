@@ -48,7 +48,14 @@ impl Session {
 
     pub fn ending_hints(&self) -> Hints {
         let keys = &self.assets.bindings;
-        let going_on = if self.has_next_level() {
+        let hints = Hints::default().command(keys, Command::Confirm, self.going_on_words());
+        let hints = if self.is_duel() { hints } else { hints.command(keys, Command::Rewind, self.rewind_word()) };
+        hints.command(keys, Command::Menu, "menu")
+    }
+
+    /// For a game that has ended.
+    pub fn going_on_words(&self) -> &'static str {
+        if self.has_next_level() {
             "next level"
         } else if self.has_won_last_level() {
             "all levels"
@@ -56,10 +63,7 @@ impl Session {
             "next round"
         } else {
             "play again"
-        };
-        let hints = Hints::default().command(keys, Command::Confirm, going_on);
-        let hints = if self.is_duel() { hints } else { hints.command(keys, Command::Rewind, self.rewind_word()) };
-        hints.command(keys, Command::Menu, "menu")
+        }
     }
 
     /// With the best result, unless the HUD has that.
@@ -84,7 +88,7 @@ impl Session {
         }
     }
 
-    fn rewind_word(&self) -> &'static str {
+    pub fn rewind_word(&self) -> &'static str {
         if self.is_real_time() { "rewind" } else { "undo" }
     }
 

@@ -60,8 +60,12 @@ impl Loader {
     }
 
     pub fn watch_files(&mut self, setup: &Setup, context: &mut AppContext) {
+        if context.exported.is_some() {
+            return;
+        }
         let roots: Vec<&Path> = setup.files.roots.iter().filter_map(Root::folder).collect();
         let mut files = setup.user_paths.clone();
+        files.extend(setup.files.zips());
         files.extend(self.recipe.ruleset_path().map(Path::to_owned));
         let watch = context.host.watch(&roots, &files);
         self.failure_to_watch = watch.as_ref().err().cloned();

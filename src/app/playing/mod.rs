@@ -34,6 +34,7 @@ mod session;
 mod showing;
 mod staging;
 mod time_travel;
+mod touch_buttons;
 mod travel;
 mod viewer;
 mod walk;

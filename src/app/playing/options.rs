@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::app::context::AppContext;
 use crate::play::SaveOrigin;
 
 #[derive(Default)]
@@ -11,6 +12,14 @@ pub struct PlayOptions {
     pub seed: Option<u64>,
     /// Where the replay of the latest game goes.
     pub record: Option<PathBuf>,
+}
+
+impl PlayOptions {
+    /// Those that hold for every game that is opened there.
+    pub fn given_to(context: &AppContext) -> PlayOptions {
+        let seed = context.exported.as_ref().and_then(|parcel| parcel.label.seed);
+        PlayOptions { seed, ..PlayOptions::default() }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

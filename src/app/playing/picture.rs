@@ -7,11 +7,14 @@ use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::app::widgets::{Hotspots, Timeline};
-use crate::pack::{Colour, Command, GLYPH_HEIGHT};
+use crate::pack::{Colour, Command, GLYPH_HEIGHT, HudContent, HudItem};
 use crate::play::BestResult;
 use crate::source::{printable, printable_lines};
 use crate::view::{DrawList, Layout, Line, Records, Scene, text_width};
 use crate::world::Outcome;
+
+/// Enough for the panel at a game's end.
+const WIDTH_OF_ENDINGS: i32 = 480;
 
 impl Session {
     pub fn title(&self) -> String {
@@ -32,7 +35,7 @@ impl Session {
             parts.push("paused".to_owned());
         }
         let aside = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
-        format!("{}{aside} - Gridling", printable(&game.rules().title, 80))
+        format!("{}{aside}", printable(&game.rules().title, 80))
     }
 
     /// `held` is the command for moving through time whose key is down.
@@ -51,6 +54,7 @@ impl Session {
             ..Scene::new(shown, &self.assets.scenery, &self.viewer.camera, self.glide(held))
         };
         let (mut list, output) = scene.draw();
+        let reach_of_texts = list.reach_of_texts();
         self.draw_cursor(&mut list, scene.layout, context);
         let window = &self.game().rules().presentation.window;
         let bottom = (window.width / 2, window.height - GLYPH_HEIGHT - 1);
@@ -68,6 +72,7 @@ impl Session {
             None => self.draw_banner_or_offer(&scene, &mut list),
         }
         self.viewer.hotspots = hotspots;
+        self.viewer.reach_of_texts = self.viewer.reach_of_texts.max(reach_of_texts);
         if let Err(fault) = output.result
             && self.faults.of_drawing().is_none()
         {
@@ -76,6 +81,20 @@ impl Session {
         }
         self.overlays.print(output.printed, context);
         list
+    }
+
+    /// Of the board and the HUD's texts, about the picture's middle. `None` while anything wider may be on show.
+    pub fn width_in_use(&self) -> Option<i32> {
+        let presentation = &self.game().rules().presentation;
+        let is_text = |item: &HudItem| matches!(item.content, HudContent::Text(_) | HudContent::Script(_));
+        let has_panel = self.pace.is_covered || self.faults.is_any() || self.game().offer().is_some();
+        if has_panel || self.timeline(None).is_some() || !presentation.hud.iter().all(is_text) {
+            return None;
+        }
+        let board = self.layout().board;
+        let middle = presentation.window.width / 2;
+        let reach = self.viewer.reach_of_texts.max(middle - board.x).max(board.x + board.width - middle);
+        Some((2 * reach).max(WIDTH_OF_ENDINGS))
     }
 
     pub fn glide(&self, held: Option<Command>) -> f64 {

@@ -20,6 +20,8 @@ pub struct Viewer {
     pub log_scroll: usize,
     /// The place of the option that is marked, while a list is on offer.
     pub selected: usize,
+    /// How far the game's texts have come from the picture's middle. It only grows, to keep a phone's view steady.
+    pub reach_of_texts: i32,
     /// The hints of the latest frame, which can be clicked.
     pub hotspots: Hotspots,
 }

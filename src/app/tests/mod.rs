@@ -4,6 +4,7 @@ mod choosing;
 mod dealing;
 mod duelling;
 mod effects;
+mod exported;
 mod levels;
 mod looking;
 mod model;

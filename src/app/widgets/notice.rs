@@ -17,6 +17,11 @@ impl Notice {
         self.frames_left = 60 + 3 * self.text.len();
     }
 
+    /// Whether it is gone, or short enough for the middle of any picture.
+    pub fn is_brief(&self) -> bool {
+        self.frames_left == 0 || self.text.len() <= 40
+    }
+
     pub fn dismiss(&mut self) {
         self.frames_left = 0;
     }

@@ -1,6 +1,6 @@
 //! Sixty steps a second, whatever the display does.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::world::TICKS_PER_SECOND;
 
@@ -8,22 +8,23 @@ const STEP: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 /// After a longer stall the lost time is given up, so that the game does not race ahead of the player.
 const MOST_CATCH_UP: u32 = 4;
 
+/// Its times are since any fixed moment.
 pub struct Pacer {
-    next: Instant,
+    next: Duration,
 }
 
 impl Pacer {
-    pub fn new(now: Instant) -> Pacer {
+    pub fn new(now: Duration) -> Pacer {
         Pacer { next: now }
     }
 
-    pub fn next_step(&self) -> Instant {
+    pub fn next_step(&self) -> Duration {
         self.next
     }
 
     /// How many steps to run for a frame at `now`.
-    pub fn steps_due(&mut self, now: Instant) -> u32 {
-        let Some(late) = now.checked_duration_since(self.next) else { return 0 };
+    pub fn steps_due(&mut self, now: Duration) -> u32 {
+        let Some(late) = now.checked_sub(self.next) else { return 0 };
         let due = u32::try_from(late.as_nanos() / STEP.as_nanos()).unwrap_or(u32::MAX).saturating_add(1);
         self.next = if due > MOST_CATCH_UP { now + STEP } else { self.next + STEP * due };
         due.min(MOST_CATCH_UP)
@@ -37,7 +38,7 @@ mod tests {
     #[test]
     fn any_frame_rate_gives_sixty_steps_a_second() {
         for frames_a_second in [20, 59, 60, 144] {
-            let start = Instant::now();
+            let start = Duration::ZERO;
             let mut pacer = Pacer::new(start);
             let times =
                 (0..=10 * frames_a_second).map(|frame| start + Duration::from_secs(frame.into()) / frames_a_second);
@@ -47,7 +48,7 @@ mod tests {
 
     #[test]
     fn a_stall_is_not_made_up_for() {
-        let start = Instant::now();
+        let start = Duration::ZERO;
         let mut pacer = Pacer::new(start);
         let later = start + Duration::from_secs(5);
         assert_eq!(pacer.steps_due(later), MOST_CATCH_UP);

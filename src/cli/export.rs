@@ -1,0 +1,65 @@
+//! `export`: a game for someone else.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::args::{ExportArgs, GameArgs};
+use super::console::{Console, Done};
+use super::outputs::check_export;
+use crate::batch::check_pack;
+use crate::export::{cached_player, pack, page_of, program_of, read_player, zip_of_mod};
+use crate::source::{Diagnostic, Report, show_path};
+use crate::storage::{write_atomically, write_program};
+
+pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
+    let recipe = args.game.recipe(None);
+    let checked = check_pack(&recipe, args.game.seed.unwrap_or(0), &mut console.report);
+    if checked.is_err() || console.report.check().is_err() {
+        // Apart, since a full report takes no more errors.
+        console.flush_report();
+        return Err(Diagnostic::error("the game has errors, so nothing was exported").into());
+    }
+    let compiled = Report::first_error_of(|report| recipe.load(report))?;
+    check_export(&[&args.web, &args.program, &args.zip], args.player.as_deref(), &recipe, &compiled)?;
+    console.flush_report();
+
+    if let Some(path) = &args.zip {
+        let zip = zip_of_mod(&recipe, &compiled.setup, &mut console.report)?;
+        if has_options(&args.game) {
+            let warning = Diagnostic::warning("a zip holds only the mod, without this command's game options");
+            console.report.add(warning.note("make them the ruleset's defaults, or a preset"));
+        }
+        write_atomically(path, &zip)?;
+        say_written(path, zip.len(), console)?;
+    }
+    if args.web.is_none() && args.program.is_none() {
+        return Ok(());
+    }
+    let game = pack(&recipe, &compiled, args.game.seed)?;
+    if let Some(path) = &args.program {
+        let program = program_of(&game)?;
+        write_program(path, &program)?;
+        say_written(path, program.len(), console)?;
+    }
+    if let Some(path) = &args.web {
+        let player = args.player.as_deref().map_or_else(cached_player, read_player)?;
+        let page = page_of(&game, &player)?;
+        write_atomically(path, page.as_bytes())?;
+        say_written(path, page.len(), console)?;
+    }
+    Ok(())
+}
+
+fn has_options(game: &GameArgs) -> bool {
+    game.preset.is_some() || game.config.is_some() || game.map.is_some() || !game.set.is_empty() || game.seed.is_some()
+}
+
+fn say_written(path: &Path, bytes: usize, console: &mut Console) -> Done {
+    let size = if bytes < 1_000_000 {
+        format!("{} kB", bytes.div_ceil(1000))
+    } else {
+        format!("{:.1} MB", bytes as f64 / 1e6)
+    };
+    writeln!(console.out, "wrote {} ({size})", show_path(path))?;
+    Ok(console.out.flush()?)
+}

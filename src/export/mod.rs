@@ -1,0 +1,16 @@
+//! A game as a zip, a program or a page.
+
+mod licences;
+mod mod_zip;
+mod packing;
+mod page;
+mod player;
+mod player_source;
+mod program;
+mod zip_file;
+
+pub use mod_zip::zip_of_mod;
+pub use packing::pack;
+pub use page::page_of;
+pub use player::{cached_player, read_player};
+pub use program::{own_parcel, program_of, read_licences};

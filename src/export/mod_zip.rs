@@ -1,0 +1,68 @@
+//! A mod as a zip, for those who have Gridling.
+
+use std::collections::BTreeSet;
+
+use super::licences::{GRIDLINGS_OWN, section};
+use super::zip_file::{ZipFile, folder_name};
+use crate::batch::scenario_files;
+use crate::pack::{Manifest, Root, Setup};
+use crate::play::Recipe;
+use crate::source::{Diagnostic, Report, path_in};
+
+/// A mod starts from Gridling's templates, and often from its games and art.
+const GRIDLING_LICENCE: &str = "LICENSE-GRIDLING.txt";
+const MOST_NAMED: usize = 5;
+
+/// Of the topmost mod, in a folder of its name. `setup` was loaded from `recipe`.
+pub fn zip_of_mod(recipe: &Recipe, setup: &Setup, report: &mut Report) -> Result<Vec<u8>, Diagnostic> {
+    let rules = &setup.rules;
+    let roots = &setup.files.roots;
+    let mut needed = setup.files.needed_by(rules, &scenario_files(recipe, &setup.files, rules));
+    let paths = needed.pop().unwrap_or_default();
+    let top = roots.last().filter(|top| top.folder().is_some()).ok_or_else(|| {
+        Diagnostic::error(format!("a zip holds a mod, and `{}` has none; name one with --mod", rules.name))
+    })?;
+    let name = top.manifest().map_or(&rules.name, |manifest| &manifest.name);
+    let folder = folder_name(name);
+    let mut zip = ZipFile::default();
+    if folder != *name {
+        zip.add(path_in(&folder, Manifest::FILE), format!("(name: {name:?})\n"));
+    }
+    zip.copy(top, &paths, &folder)?;
+    if let Some(path) = recipe.ruleset_path().filter(|_| recipe.has_loose_ruleset()) {
+        let text = recipe.platform.user_files.read_text(path, "ruleset file")?;
+        zip.add(format!("{folder}/rulesets/{}.ron", rules.name), text.text.clone());
+    } else if !paths.iter().any(|path| path.contains('/')) {
+        return Err(Diagnostic::error(format!("{} has no file that `{}` uses", top.origin(), rules.name)));
+    }
+    let licence = section("For whatever this mod has copied from Gridling", GRIDLINGS_OWN);
+    zip.add(path_in(&folder, GRIDLING_LICENCE), licence);
+
+    for (lower, its_paths) in roots.iter().zip(&needed).filter(|(root, _)| root.folder().is_some()) {
+        if its_paths.iter().any(|path| path.contains('/') && !setup.files.is_as_bundled(path)) {
+            let warning = format!("the game also uses {}, which is not in the zip", lower.origin());
+            report.add(Diagnostic::warning(warning).note("a zip holds only the last mod; give its players both"));
+        }
+    }
+    if let Some(warning) = rules_left_out(top, &paths, &rules.name).filter(|_| top.is_mod()) {
+        report.add(warning);
+    }
+    zip.to_bytes()
+}
+
+/// The rules of other games, which the modder may have meant to give away too.
+fn rules_left_out(root: &Root, taken: &BTreeSet<String>, game: &str) -> Option<Diagnostic> {
+    let rulesets = root.list("rulesets", ".ron").into_iter().map(|name| path_in("rulesets", &name));
+    let mut left: Vec<String> = rulesets.filter(|path| !taken.contains(path)).collect();
+    let script_folders = root.list("scripts", "").into_iter().map(|name| format!("scripts/{name}/"));
+    let has_scripts = |folder: &String| !root.list(folder.trim_end_matches('/'), ".rhai").is_empty();
+    left.extend(script_folders.filter(has_scripts).filter(|folder| !taken.iter().any(|path| path.starts_with(folder))));
+    if left.is_empty() {
+        return None;
+    }
+    let more = if left.len() > MOST_NAMED { ", ..." } else { "" };
+    left.truncate(MOST_NAMED);
+    let warning =
+        Diagnostic::warning(format!("`{game}` does not use these, so the zip lacks them: {}{more}", left.join(", ")));
+    Some(warning.note("export the game that extends the others, or zip the folder yourself"))
+}

@@ -1,0 +1,153 @@
+//! Packs a game and its options into a parcel, which needs no file outside itself.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::licences::licences_of_game;
+use super::zip_file::{ZipFile, folder_name};
+use crate::game::{CompiledGame, Game};
+use crate::pack::{Manifest, MapChoice, PACK_FOLDERS, Root, Setting, Setup};
+use crate::play::{Parcel, ParcelLabel, Recipe};
+use crate::source::{Diagnostic, Report, TextFile, path_in, printable};
+use crate::view::{Scenery, encode_png, icon};
+
+/// For a ruleset that was named by its path.
+const OWN_FOLDER: &str = ".ruleset";
+
+pub struct PackedGame {
+    pub label: ParcelLabel,
+    pub description: String,
+    /// As a PNG.
+    pub icon: Vec<u8>,
+    /// All but those of the crates.
+    pub licences: String,
+    pub files: ZipFile,
+}
+
+/// `compiled` was loaded from `recipe`.
+pub fn pack(recipe: &Recipe, compiled: &CompiledGame, seed: Option<u64>) -> Result<PackedGame, Diagnostic> {
+    let setup = &compiled.setup;
+    let rules = &setup.rules;
+    let needed = setup.files.needed_by(rules, &[]);
+    let mut files = ZipFile::default();
+    let mut label = ParcelLabel {
+        name: rules.name.clone(),
+        title: printable(&rules.title, 200),
+        ruleset: rules.name.clone(),
+        seed,
+        ..ParcelLabel::default()
+    };
+    add_roots(recipe, setup, &needed, &mut label, &mut files)?;
+    add_choices(recipe, setup, &mut label, &mut files);
+    label.identity = identity(&label);
+    let icon = draw_icon(compiled, seed)?;
+    files.add(Parcel::ICON, icon.clone());
+    files.add(Parcel::LABEL, serde_json::to_vec(&label).map_err(|error| Diagnostic::error(error.to_string()))?);
+    try_out(&files, recipe, setup)?;
+    Ok(PackedGame {
+        label,
+        description: printable(&rules.description, 400),
+        icon,
+        licences: licences_of_game(&setup.files.roots, &needed)?,
+        files,
+    })
+}
+
+/// Each root stays one, so that layers, hashes and replays are as they are here. The working directory is the top.
+fn add_roots(
+    recipe: &Recipe,
+    setup: &Setup,
+    needed: &[BTreeSet<String>],
+    label: &mut ParcelLabel,
+    files: &mut ZipFile,
+) -> Result<(), Diagnostic> {
+    let mut home_of_ruleset = String::new();
+    for (root, paths) in setup.files.roots.iter().zip(needed) {
+        let folder = match (root.manifest(), root.folder()) {
+            (Some(manifest), _) => add_mod(manifest, label, files),
+            (None, None) => Parcel::BUNDLE.to_owned(),
+            (None, Some(folder)) if folder == Path::new(".") && root.has("rulesets") => {
+                // Only that folder makes a working directory count.
+                files.add("rulesets/.keep", "");
+                String::new()
+            }
+            (None, Some(_)) => OWN_FOLDER.to_owned(),
+        };
+        files.copy(root, paths, &folder)?;
+        if holds_ruleset_file(root, recipe) {
+            home_of_ruleset = folder;
+        }
+    }
+    if let Some(path) = recipe.ruleset_path() {
+        let text = recipe.platform.user_files.read_text(path, "ruleset file")?;
+        let name = format!("{}{}.ron", if recipe.has_loose_ruleset() { "" } else { "rulesets/" }, label.name);
+        label.ruleset = path_in(&home_of_ruleset, &name);
+        files.add(&label.ruleset, text.text.clone());
+    }
+    Ok(())
+}
+
+fn holds_ruleset_file(root: &Root, recipe: &Recipe) -> bool {
+    let folders = root.folder().zip(recipe.own_folder());
+    folders.is_some_and(|(folder, own)| recipe.platform.user_files.are_the_same(folder, &own))
+}
+
+/// Gives its folder, which errors in its scripts will name.
+fn add_mod(manifest: &Manifest, label: &mut ParcelLabel, files: &mut ZipFile) -> String {
+    let mut folder = folder_name(&manifest.name);
+    while PACK_FOLDERS.contains(&folder.as_str()) || label.mods.contains(&folder.clone().into()) {
+        folder += "+";
+    }
+    // Its own takes the place of this one. The folder's name may not be the mod's.
+    files.add(path_in(&folder, Manifest::FILE), format!("(name: {:?})", manifest.name));
+    label.mods.push(folder.clone().into());
+    folder
+}
+
+fn add_choices(recipe: &Recipe, setup: &Setup, label: &mut ParcelLabel, files: &mut ZipFile) {
+    let choices = &recipe.choices;
+    let mut add = |folder: &str, file: &TextFile| {
+        let name = Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy();
+        let path = path_in(folder, &folder_name(&name));
+        files.add(&path, file.text.clone());
+        path
+    };
+    label.preset.clone_from(&choices.preset);
+    label.config = setup.config.as_ref().map(|config| add(".config", config).into());
+    let (set_maps, settings): (Vec<_>, Vec<_>) = choices.set.iter().partition(|(key, _)| key == Setting::MAP);
+    label.set = settings.into_iter().map(|(key, node)| (key.clone(), node.span.file.text.clone())).collect();
+    let is_the_users_map = setup.user_paths.len() > usize::from(choices.config.is_some());
+    match (&setup.map, set_maps.last(), &choices.map) {
+        (Some(map), ..) if is_the_users_map => label.map_file = Some(add(".map", &map.file)),
+        (_, Some((_, node)), _) if let Ok(name) = node.string() => label.map_name = Some(name),
+        (.., Some(MapChoice::Path(name))) => label.map_name = Some(name.clone()),
+        _ => {}
+    }
+}
+
+/// It hashes names and options, and no contents, so that a later version of the game finds its players' saves.
+fn identity(label: &ParcelLabel) -> String {
+    let ParcelLabel { name, title, mods, preset, config, map_name, map_file, set, seed, .. } = label;
+    let terms = serde_json::json!([name, title, mods, preset, config, map_name, map_file, set, seed]);
+    let plain_name: String = name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(32).collect();
+    format!("{}-{:08x}", plain_name.to_lowercase(), xxh3_64(terms.to_string().as_bytes()) as u32)
+}
+
+fn draw_icon(compiled: &CompiledGame, seed: Option<u64>) -> Result<Vec<u8>, Diagnostic> {
+    let scenery = Report::first_error_of(|report| Scenery::load(&compiled.setup, report))?;
+    let game = Game::start(compiled, seed.unwrap_or(0)).result?;
+    encode_png(&icon(&game, &scenery)).map_err(Diagnostic::error)
+}
+
+/// Better to hear of it now than from a player.
+fn try_out(files: &ZipFile, recipe: &Recipe, setup: &Setup) -> Result<(), Diagnostic> {
+    let parcel = Parcel::open(files.to_bytes()?, recipe.platform.gauges.clone())?;
+    let packed = Report::first_error_of(|report| parcel.recipe.load(report))
+        .map_err(|fault| fault.note("met when loading the game as it was packed"))?;
+    if !setup.plays_like(&packed.setup) {
+        return Err(Diagnostic::error("the game is not the same once packed; did one of its files change just now?"));
+    }
+    Ok(())
+}

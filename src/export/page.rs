@@ -1,0 +1,58 @@
+//! One HTML file that holds the player, a parcel, and the script that joins them to a browser.
+
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use html_escape::encode_quoted_attribute as escape;
+
+use super::licences::OF_PLAYER;
+use super::packing::PackedGame;
+use crate::source::Diagnostic;
+
+/// They share one scope, and only the last does anything at once.
+const SCRIPTS: [&str; 10] = [
+    "\"use strict\";\n",
+    include_str!("../../web/elements.js"),
+    include_str!("../../web/storage.js"),
+    include_str!("../../web/picture.js"),
+    include_str!("../../web/sound.js"),
+    include_str!("../../web/buttons.js"),
+    include_str!("../../web/input.js"),
+    include_str!("../../web/replays.js"),
+    include_str!("../../web/engine.js"),
+    include_str!("../../web/main.js"),
+];
+
+pub fn page_of(game: &PackedGame, player: &[u8]) -> Result<String, Diagnostic> {
+    let player = gzip(player).map_err(|error| Diagnostic::error(format!("cannot pack the player: {error}")))?;
+    let parcel = game.files.to_bytes()?;
+    Ok(format!(
+        include_str!("../../web/page.html"),
+        title = escape(&game.label.title),
+        description = escape(&game.description),
+        identity = escape(&game.label.identity),
+        version = env!("CARGO_PKG_VERSION"),
+        icon = BASE64_STANDARD.encode(&game.icon),
+        licences = escape(&format!("{}{OF_PLAYER}", game.licences)),
+        style = include_str!("../../web/page.css"),
+        script = SCRIPTS.join("\n"),
+        player_bytes = player.len(),
+        player = as_text(player),
+        parcel_bytes = parcel.len(),
+        parcel = as_text(parcel),
+    ))
+}
+
+fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    encoder.finish()
+}
+
+/// Z85 adds a quarter, where Base64 would add a third. Without `<`, nothing in it can end its element.
+fn as_text(mut bytes: Vec<u8>) -> String {
+    bytes.resize(bytes.len().next_multiple_of(4), 0);
+    z85::encode(bytes).replace('<', "_")
+}

@@ -1,0 +1,196 @@
+//! Drives the app from a page's events, and has its picture shown.
+
+use std::sync::Arc;
+
+use super::browser::{Browser, Request};
+use super::buttons::Buttons;
+use super::events::PageEvent;
+use super::fingers::{Fingers, Situation};
+use super::fitting::Room;
+use super::gamepads::Gamepads;
+use super::keyboard::Keyboard;
+use super::replays;
+use super::services::PageHost;
+use super::store::BrowserStore;
+use crate::app::{App, AppContext, DeviceKey, InputEvent, Pacer, TouchControls, Wheel};
+use crate::pack::{Key, SAMPLE_RATE};
+use crate::play::{Parcel, Playback};
+use crate::source::Diagnostic;
+use crate::view::{DrawList, Letterbox, Rasteriser};
+
+/// By the browser's numbers.
+const MOUSE_BUTTONS: [&str; 3] = ["MouseLeft", "MouseMiddle", "MouseRight"];
+/// How far a finger goes before it is no tap, in the page's pixels.
+const FINGER_REACH: f32 = 16.0;
+
+pub struct Player {
+    browser: Arc<dyn Browser>,
+    app: App,
+    parcel: Parcel,
+    pacer: Pacer,
+    rasteriser: Rasteriser,
+    /// The list that the picture on the page was painted from.
+    shown: Option<DrawList>,
+    description: String,
+    room: Room,
+    letterbox: Letterbox,
+    keyboard: Keyboard,
+    wheel: Wheel,
+    gamepads: Gamepads,
+    controls: TouchControls,
+    fingers: Fingers,
+    buttons: Buttons,
+    /// A second run of the replay that is being watched.
+    trial: Option<Playback>,
+}
+
+impl Player {
+    pub fn start(browser: Arc<dyn Browser>, parcel: Vec<u8>, is_in_menu: bool) -> Result<Player, Diagnostic> {
+        let parcel = Parcel::open(parcel, Arc::new(PageHost(browser.clone())))?;
+        let store = Arc::new(BrowserStore(browser.clone()));
+        let context = AppContext::of_parcel(Box::new(PageHost(browser.clone())), parcel.clone(), store);
+        let mut app = if is_in_menu { App::new(context, None) } else { App::of_exported_game(context) };
+        // A browser allows it only in answer to a key or a tap.
+        app.fullscreen = false;
+        Ok(Player {
+            pacer: Pacer::new(app.context.platform.gauges.now()),
+            rasteriser: Rasteriser::default(),
+            shown: None,
+            description: String::new(),
+            room: Room { width: 1.0, height: 1.0, density: 1.0, is_fullscreen: false },
+            letterbox: Letterbox { x: 0.0, y: 0.0, scale: 1.0 },
+            keyboard: Keyboard::default(),
+            wheel: Wheel::default(),
+            gamepads: Gamepads::default(),
+            controls: app.touch_controls(),
+            fingers: Fingers::default(),
+            buttons: Buttons::default(),
+            trial: None,
+            browser,
+            app,
+            parcel,
+        })
+    }
+
+    pub fn handle(&mut self, event: PageEvent) {
+        match event {
+            PageEvent::Frame => self.run_frame(),
+            PageEvent::Resize { width, height, density } => {
+                self.room = Room { width, height, density, ..self.room };
+                self.draw();
+            }
+            PageEvent::Fullscreen { is_on } => {
+                self.room.is_fullscreen = is_on;
+                self.app.choose_fullscreen(is_on);
+            }
+            PageEvent::Close => self.app.close(),
+            PageEvent::SoundStarts => self.app.context.mixer.silence(),
+            PageEvent::Sound { samples } => {
+                let mut mixed = vec![0.0; samples.min(SAMPLE_RATE)];
+                self.app.context.mixer.mix(&mut mixed);
+                self.browser.play(&mixed);
+            }
+            PageEvent::SaveReplay => replays::download(&mut self.app),
+            PageEvent::OpenReplay { name, base64 } => self.open_replay(&name, &base64),
+            input => {
+                let events = self.translate(input);
+                self.pass_on(&events);
+            }
+        }
+    }
+
+    fn translate(&mut self, event: PageEvent) -> Vec<InputEvent> {
+        let point = |x, y| self.letterbox.point_at(x, y);
+        let reach = (FINGER_REACH * self.room.density / self.letterbox.scale).into();
+        let situation = &Situation { controls: &self.controls, tool: self.buttons.tool, reach };
+        match event {
+            PageEvent::Frame => self.fingers.count_frame(situation),
+            PageEvent::Focus { has_focus } => {
+                if !has_focus {
+                    self.keyboard.lose_focus();
+                }
+                vec![InputEvent::Focus(has_focus)]
+            }
+            PageEvent::Key(stroke) => self.keyboard.translate(&stroke),
+            PageEvent::MouseMove { x, y } => vec![InputEvent::MouseMove(Some(point(x, y)))],
+            PageEvent::MouseLeave => vec![InputEvent::MouseMove(None)],
+            PageEvent::MouseButton { button, is_down, x, y } => {
+                let key = MOUSE_BUTTONS.get(button).and_then(|name| Key::named(name).ok()).map(DeviceKey::of_mouse);
+                let event =
+                    |key| if is_down { InputEvent::MouseDown(key, point(x, y)) } else { InputEvent::Release(key) };
+                Vec::from_iter(key.map(event))
+            }
+            PageEvent::Wheel { notches } => Vec::from_iter(self.wheel.turn(notches)),
+            PageEvent::FingerDown { finger, x, y } => self.fingers.put_down(finger, point(x, y)),
+            PageEvent::FingerMove { finger, x, y } => self.fingers.move_to(finger, point(x, y), situation),
+            PageEvent::FingerOnButton { finger, place } => self.buttons.press(finger, place),
+            PageEvent::FingerUp { finger, is_cancelled } => {
+                let mut events = self.fingers.lift(finger, is_cancelled, situation);
+                events.extend(self.buttons.release(finger));
+                events
+            }
+            PageEvent::Pads { pads } => self.gamepads.translate(&pads),
+            _ => Vec::new(),
+        }
+    }
+
+    fn pass_on(&mut self, events: &[InputEvent]) {
+        for event in events {
+            self.app.handle(event);
+        }
+        if self.app.fullscreen != self.room.is_fullscreen {
+            self.room.is_fullscreen = self.app.fullscreen;
+            self.browser.tell(&Request::Fullscreen { is_on: self.room.is_fullscreen });
+        }
+    }
+
+    fn run_frame(&mut self) {
+        let steps = self.pacer.steps_due(self.app.context.platform.gauges.now());
+        if steps == 0 {
+            return;
+        }
+        for _ in 0..steps {
+            let long_press = self.translate(PageEvent::Frame);
+            self.pass_on(&long_press);
+            self.app.step();
+        }
+        if let Some(verdict) = self.trial.as_mut().and_then(|trial| replays::go_on_checking(trial, &self.app.context)) {
+            self.trial = None;
+            self.app.context.tell(&verdict);
+        }
+        self.draw();
+    }
+
+    fn open_replay(&mut self, name: &str, base64: &str) {
+        let opened = replays::open(name, base64, &self.parcel, &mut self.app.context);
+        if let Some((screen, trial)) = self.app.context.warn_if_err(opened) {
+            self.app.open_game(screen);
+            self.trial = Some(trial);
+        }
+    }
+
+    /// Tells the page only of what has changed.
+    fn draw(&mut self) {
+        let list = self.app.draw();
+        let letterbox = self.room.fit(&list, self.app.width_in_use());
+        let has_new_size = self.shown.as_ref().is_none_or(|shown| shown.bounds() != list.bounds());
+        if std::mem::replace(&mut self.letterbox, letterbox) != letterbox || has_new_size {
+            let Letterbox { x, y, scale } = letterbox;
+            let (width, height) = (list.width as f32 * scale, list.height as f32 * scale);
+            self.browser.tell(&Request::Place { x, y, width, height });
+        }
+        if self.shown.as_ref() != Some(&list) {
+            self.browser.show(&self.rasteriser.paint(&list));
+            self.shown = Some(list);
+        }
+        let description = self.app.title();
+        if description != self.description {
+            self.browser.tell(&Request::Describe { text: &description });
+            self.description = description;
+        }
+        self.controls = self.app.touch_controls();
+        if self.buttons.follow(&self.controls) {
+            self.browser.tell(&Request::Buttons { buttons: &self.buttons.faces });
+        }
+    }
+}

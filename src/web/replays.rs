@@ -1,0 +1,58 @@
+//! Replays out of a page, and into it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
+use crate::play::{Parcel, Playback, Recipe, Replay};
+use crate::script::Deadline;
+use crate::source::{Diagnostic, Report, decode};
+
+const TIME_IN_A_FRAME: Duration = Duration::from_millis(4);
+
+pub fn download(app: &mut App) {
+    let Some(replay) = app.game().map(|game| game.play().recording()) else {
+        return app.context.tell("A replay is of the game on screen. Go on with one first.");
+    };
+    let written = app.context.host.write_replay(Path::new(&format!("{}-replay.json", replay.ruleset)), &replay);
+    app.context.warn_if_err(written);
+}
+
+/// Gives the screen to watch it on, and a second run to hold against its hashes.
+pub fn open(
+    name: &str,
+    base64: &str,
+    parcel: &Parcel,
+    context: &mut AppContext,
+) -> Result<(GameScreen, Playback), Diagnostic> {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(|_| Diagnostic::error(format!("cannot read {name}")))?;
+    let replay = Replay::from_text(&decode(name, &bytes)?)?;
+    if replay.ruleset != parcel.label.name {
+        return Err(Diagnostic::error(format!("{name} is a replay of another game, `{}`", replay.ruleset)));
+    }
+    let recipe = Recipe { choices: replay.choices(), ..parcel.recipe.clone() };
+    let compiled = Report::first_error_of(|report| recipe.load(report))?;
+    let trial = replay.play_back(&compiled).result?;
+    let started = replay.play_back(&compiled).map(Playback::into_play);
+    let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
+    let screen = Report::first_error_of(|report| GameScreen::new(recipe, started, options, context, report))?;
+    Ok((screen, trial))
+}
+
+/// Plays a frame's worth, and gives the verdict once there is one.
+pub fn go_on_checking(trial: &mut Playback, context: &AppContext) -> Option<String> {
+    let deadline = Deadline::after(TIME_IN_A_FRAME, &*context.platform.gauges);
+    while !deadline.has_passed() {
+        let has_stepped = trial.step().result;
+        let tick = trial.game.state().tick;
+        match (trial.first_difference, has_stepped) {
+            (Some(tick), _) => return Some(format!("This replay goes differently here, by tick {tick}.")),
+            (None, Err(_)) => return Some(format!("This replay meets a script error here, after tick {tick}.")),
+            (None, Ok(false)) => return Some(format!("This replay plays as recorded, to tick {tick}.")),
+            (None, Ok(true)) => {}
+        }
+    }
+    None
+}

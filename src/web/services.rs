@@ -1,0 +1,60 @@
+//! What a page does for the app besides showing it.
+
+use std::any::Any;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::browser::{Browser, Request};
+use crate::app::{FileWatch, Host};
+use crate::play::Replay;
+use crate::script::Gauges;
+use crate::source::Diagnostic;
+
+#[derive(Debug)]
+pub struct PageHost(pub Arc<dyn Browser>);
+
+impl Host for PageHost {
+    fn fresh_seed(&self) -> u64 {
+        self.0.ask(&Request::Seed)
+    }
+
+    fn log(&self, text: &str) {
+        if !text.is_empty() {
+            self.0.tell(&Request::Log { text: text.trim_end() });
+        }
+    }
+
+    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+    }
+
+    fn watch(&self, _: &[&Path], _: &[PathBuf]) -> Result<Box<dyn FileWatch>, Diagnostic> {
+        Err(Diagnostic::warning("a page's files do not change"))
+    }
+
+    fn write_replay(&self, path: &Path, replay: &Replay) -> Result<(), Diagnostic> {
+        let text = replay.to_text().map_err(|cause| Diagnostic::cannot_write(path, cause))?;
+        self.0.tell(&Request::Download { name: &path.to_string_lossy(), text: &text });
+        Ok(())
+    }
+}
+
+impl Gauges for PageHost {
+    fn now(&self) -> Duration {
+        Duration::try_from_secs_f64(self.0.milliseconds() / 1000.0).unwrap_or_default()
+    }
+
+    /// A browser has no such clock, and a tick has the page's thread to itself.
+    fn processor_time(&self) -> Duration {
+        self.now()
+    }
+
+    fn memory_bytes(&self) -> usize {
+        self.0.memory_bytes()
+    }
+
+    fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
+        None
+    }
+}

@@ -1,0 +1,69 @@
+// Unpacks the game, and runs a frame whenever the browser draws one.
+
+/** Z85, with `_` in place of `<`, so that nothing in it can end its element. */
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&_>()[]{}@%$#";
+
+/**
+ * Five digits make four bytes, and the last four are padded.
+ * @param {string} id
+ */
+function embeddedBytes(id) {
+  const holder = element(id, HTMLScriptElement);
+  const text = holder.text;
+  const values = new Uint8Array(128).map((_, code) => DIGITS.indexOf(String.fromCharCode(code)));
+  const bytes = new DataView(new ArrayBuffer(4 * Math.ceil(text.length / 5)));
+  for (let group = 0; 5 * group < text.length; group += 1) {
+    let number = 0;
+    for (let at = 5 * group; at < 5 * group + 5; at += 1) number = 85 * number + (values[text.charCodeAt(at)] ?? 0);
+    bytes.setUint32(4 * group, number);
+  }
+  holder.remove();
+  return new Uint8Array(bytes.buffer, 0, Number(holder.dataset.bytes));
+}
+
+async function compilePlayer() {
+  const unpacked = new Blob([embeddedBytes("player")]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+function reportFocus() {
+  send({ kind: "focus", hasFocus: document.hasFocus() && !document.hidden && !more.open });
+}
+
+function runFrame() {
+  requestAnimationFrame(runFrame);
+  if (!curtain.hidden || document.hidden) return;
+  reportPads();
+  send({ kind: "frame" });
+  askForSound();
+}
+
+/** In a frame the game waits for its first click, since until then the keys go to the page around it. */
+function raiseCurtain() {
+  curtain.textContent = "Click or tap to play";
+  curtain.hidden = window.parent === window;
+  for (const gesture of ["click", "keydown"]) {
+    addEventListener(gesture, () => (curtain.hidden = true), { once: true, capture: true });
+  }
+}
+
+async function main() {
+  game = { module: await compilePlayer(), parcel: embeddedBytes("parcel") };
+  listenToButtons();
+  await startPlayer(false);
+  listenToScreen();
+  listenToInput();
+  listenForGestures();
+  listenForReplays();
+  addEventListener("focus", reportFocus);
+  addEventListener("blur", () => send({ kind: "focus", hasFocus: false }));
+  document.addEventListener("visibilitychange", reportFocus);
+  addEventListener("pagehide", () => send({ kind: "close" }));
+  raiseCurtain();
+  runFrame();
+  performance.mark("ready");
+}
+
+main().catch((error) => {
+  curtain.textContent = `This game cannot start. It needs a whole copy of its page, and a browser from 2023 or later. (${error})`;
+});

@@ -1,0 +1,44 @@
+// Plays the player's samples, a little ahead of time.
+
+const SAMPLE_RATE = 44100;
+/** Enough to bridge a few slow frames. */
+const SAMPLES_AHEAD = 4400;
+
+/** @type {AudioContext | null} */
+let audio = null;
+/** Where the queued samples end, on the audio clock. */
+let queuedUntil = 0;
+
+/** Browsers allow sound only in answer to a key or a tap. */
+function startSound() {
+  if (!audio && navigator.userActivation?.hasBeenActive !== false && "AudioContext" in window) {
+    audio = new AudioContext({ sampleRate: SAMPLE_RATE });
+    send({ kind: "soundStarts" });
+  }
+  audio?.resume();
+}
+
+function askForSound() {
+  if (audio?.state !== "running") return;
+  const now = Math.ceil(audio.currentTime * SAMPLE_RATE);
+  // After a stall. Samples that start late would be cut off at the front.
+  if (queuedUntil < now) queuedUntil = now + SAMPLES_AHEAD / 4;
+  const samples = now + SAMPLES_AHEAD - queuedUntil;
+  if (samples > 0) send({ kind: "sound", samples });
+}
+
+/** @param {Float32Array} samples */
+function queueSound(samples) {
+  if (!audio) return;
+  const buffer = audio.createBuffer(1, samples.length, SAMPLE_RATE);
+  buffer.getChannelData(0).set(samples);
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  source.connect(audio.destination);
+  source.start(queuedUntil / SAMPLE_RATE);
+  queuedUntil += samples.length;
+}
+
+function listenForGestures() {
+  for (const gesture of ["keydown", "pointerup", "touchend"]) addEventListener(gesture, startSound, { capture: true });
+  document.addEventListener("visibilitychange", () => (document.hidden ? audio?.suspend() : audio?.resume()));
+}

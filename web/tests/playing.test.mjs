@@ -1,0 +1,144 @@
+// Keys, the mouse, pads, fingers and sound.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PHONE, frames, pointOn, shows, stateOf, touch, until, write } from "./harness.mjs";
+import { entity, open, press } from "./suite.mjs";
+
+write({ "room.xsb": "#######\n#     #\n#  @$.#\n#     #\n#######\n\n#####\n#@$.#\n#####\n" });
+const ROOM = "sokoban --map room.xsb";
+const keeper = (page) => stateOf(page).then((state) => [entity(state, "keeper").x, entity(state, "keeper").y]);
+const pixels = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
+const tap = async (page, name) => {
+  await page.getByRole("button", { name, exact: true }).tap();
+  await frames(page, 3);
+};
+
+/** Each look at the state pauses the game, and the game's opening hold may outlast a press. */
+async function turnWaka(page, key, way) {
+  await until(`Waka to head ${way}`, async () => {
+    await press(page, key);
+    await frames(page, 30);
+    const heading = entity(await stateOf(page), "waka").heading;
+    await shows(page, "paused");
+    await press(page, "p");
+    return heading === way;
+  });
+}
+
+test("real keys turn Waka, and holding Z rewinds", async (t) => {
+  const page = await open(t, "waka --seed 1 --set lives=99");
+  await turnWaka(page, "ArrowRight", "right");
+  await turnWaka(page, "a", "left");
+  const before = (await stateOf(page)).tick;
+  await page.keyboard.down("z");
+  await frames(page, 10);
+  await page.keyboard.up("z");
+  assert.ok((await stateOf(page)).tick < before);
+});
+
+test("the level picker opens a level, and a click in a pause opens the inspector", async (t) => {
+  const page = await open(t, ROOM);
+  await press(page, "ArrowLeft ArrowRight p");
+  await frames(page, 30);
+  const paused = await pixels(page);
+  const { x, y } = await pointOn(page, 0.5, 0.5);
+  await page.mouse.click(x, y);
+  await until("the inspector", async () => (await pixels(page)) !== paused);
+  await press(page, "o 2 Enter");
+  await shows(page, "level 2");
+});
+
+test("the mouse digs and flags in Mines", async (t) => {
+  const page = await open(t, "mines --seed 1");
+  const fresh = await stateOf(page);
+  const { x, y } = await pointOn(page, 0.5, 0.5);
+  await page.mouse.click(x, y, { button: "right" });
+  await page.mouse.click(x, y);
+  await frames(page, 30);
+  assert.equal((await stateOf(page)).vars.digs, fresh.vars.digs, "a flag guards its cell");
+  await page.mouse.click(x, y, { button: "right" });
+  await page.mouse.click(x, y);
+  await until("a dig", async () => (await stateOf(page)).vars.digs === 1);
+});
+
+test("a gamepad's cross and stick move the keeper", async (t) => {
+  const before = () => {
+    window.pad = { index: 0, buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+    navigator.getGamepads = () => [null, window.pad];
+  };
+  const page = await open(t, ROOM, { before });
+  for (const step of ["pad.buttons[14].pressed = true", "pad.buttons[14].pressed = false", "pad.axes[1] = -1", "pad.axes[1] = 0"]) {
+    await page.evaluate(step);
+    await frames(page, 2);
+  }
+  await frames(page, 30);
+  assert.deepEqual(await keeper(page), [2, 1]);
+});
+
+test("a tap digs in Mines, and a long press or the Flag button flags", async (t) => {
+  const page = await open(t, "mines --seed 1", PHONE);
+  const middle = await pointOn(page, 0.5, 0.5);
+  const progress = () => stateOf(page).then(({ tick, vars }) => [tick, vars.digs]);
+  const { width } = await page.locator("#picture").boundingBox();
+  assert.ok(width > 1.5 * PHONE.viewport.width, "the picture's empty sides make way for the board");
+  await touch(page, [middle], 90);
+  assert.deepEqual(await progress(), [1, 0]);
+  await tap(page, "Flag");
+  await touch(page, [middle]);
+  assert.deepEqual(await progress(), [2, 0]);
+  await tap(page, "Dig");
+  await touch(page, [middle]);
+  assert.deepEqual(await progress(), [3, 1]);
+});
+
+test("a swipe moves the penguin, by one cell however slow it is", async (t) => {
+  const page = await open(t, "antarctic --seed 1 --set whales=0", PHONE);
+  const before = entity(await stateOf(page), "penguin");
+  const { x, y } = await pointOn(page, 0.5, 0.5);
+  await touch(page, [0, 10, 30, 60, 90].map((by) => ({ x: x + by, y: y + by / 10 })), 40);
+  const after = await stateOf(page);
+  assert.deepEqual([after.tick, entity(after, "penguin").x, entity(after, "penguin").y], [1, before.x + 1, before.y]);
+});
+
+test("the buttons are the game's actions, and reach its undo, levels and menu", async (t) => {
+  const labels = (page) => page.locator(".buttons button").evaluateAll((all) => all.map((it) => it.ariaLabel));
+  assert.ok((await labels(await open(t, "blast", PHONE))).includes("Bomb"));
+  const page = await open(t, ROOM, PHONE);
+  for (const name of ["up", "left", "Undo"]) await tap(page, name);
+  assert.deepEqual(await keeper(page), [3, 1]);
+  for (const name of ["Levels", "right", "OK"]) await tap(page, name);
+  await shows(page, "level 2");
+  await tap(page, "Menu");
+  assert.deepEqual((await labels(page)).slice(-2), ["OK", "Back"]);
+});
+
+test("sound and music start after the first gesture", async (t) => {
+  const before = () => {
+    window.loudest = null;
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      window.loudest = Math.max(window.loudest, ...this.buffer.getChannelData(0));
+      start.call(this, when);
+    };
+  };
+  const page = await open(t, "delve", { before });
+  await frames(page, 30);
+  assert.equal(await page.evaluate("loudest"), null);
+  await press(page, "v");
+  await until("music", () => page.evaluate("loudest > 0.001"));
+});
+
+test("a hidden tab pauses the game", async (t) => {
+  const page = await open(t, "life --seed 1");
+  const setHidden = (isHidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, isHidden);
+  await frames(page, 30);
+  assert.doesNotMatch(await page.getAttribute("#picture", "aria-label"), /paused/);
+  await setHidden(true);
+  await setHidden(false);
+  await shows(page, "paused");
+});

@@ -1,0 +1,41 @@
+// What passes between the page and its player. `src/web/events.rs` and `src/web/browser.rs` say what each means.
+
+type PlayerEvent =
+  | { kind: "frame" | "close" | "mouseLeave" | "soundStarts" | "saveReplay" }
+  | { kind: "resize"; width: number; height: number; density: number }
+  | { kind: "focus"; hasFocus: boolean }
+  | { kind: "fullscreen"; isOn: boolean }
+  | { kind: "key"; code: string; key: string; isDown: boolean; isRepeat: boolean; control: boolean; alt: boolean; meta: boolean }
+  | { kind: "mouseMove"; x: number; y: number }
+  | { kind: "mouseButton"; button: number; isDown: boolean; x: number; y: number }
+  | { kind: "wheel"; notches: number }
+  | { kind: "fingerDown" | "fingerMove"; finger: number; x: number; y: number }
+  | { kind: "fingerOnButton"; finger: number; place: number }
+  | { kind: "fingerUp"; finger: number; isCancelled: boolean }
+  | { kind: "pads"; pads: { index: number; pressed: number[]; x: number; y: number }[] }
+  | { kind: "sound"; samples: number }
+  | { kind: "openReplay"; name: string; base64: string };
+
+type PlayerRequest =
+  | { kind: "names" }
+  | { kind: "seed" }
+  | { kind: "read"; name: string }
+  | { kind: "write"; name: string; text: string | null }
+  | { kind: "log" | "describe" | "panic" | "fail"; text: string }
+  | { kind: "place"; x: number; y: number; width: number; height: number }
+  | { kind: "buttons"; buttons: ButtonFace[] }
+  | { kind: "fullscreen"; isOn: boolean }
+  | { kind: "download"; name: string; text: string };
+
+interface ButtonFace {
+  group: "ways" | "actions" | "commands";
+  label: string;
+  step: [number, number] | null;
+  isChosen: boolean | null;
+}
+
+interface PlayerExports {
+  memory: WebAssembly.Memory;
+  start(length: number, isInMenu: boolean): void;
+  handle(length: number): void;
+}
