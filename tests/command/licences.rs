@@ -39,7 +39,10 @@ fn licence_texts(package: &Value) -> Vec<String> {
     let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| {
         let name = path.file_name().unwrap().to_string_lossy().to_lowercase();
-        path.is_file() && ["licen", "copying", "notice"].iter().any(|word| name.starts_with(word))
+        // One crate offers the GPL as a second choice.
+        path.is_file()
+            && !name.contains("gpl")
+            && ["licen", "copying", "notice"].iter().any(|word| name.starts_with(word))
     });
     paths.sort();
     let mut texts: Vec<String> = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();

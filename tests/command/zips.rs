@@ -58,7 +58,8 @@ fn a_zip_loads_as_finder_explorer_and_code_hosts_make_it() {
 #[test]
 fn an_accent_matches_however_the_zip_spells_it() {
     let patch = r#"(map: (file: "sokoban/caf\u{e9}.xsb"))"#;
-    let zip = zip_of(&[("rulesets/sokoban.patch.ron", patch), ("resources/sokoban/cafe\u{301}.xsb", "#####\n#@$.#\n#####")]);
+    let zip =
+        zip_of(&[("rulesets/sokoban.patch.ron", patch), ("resources/sokoban/cafe\u{301}.xsb", "#####\n#@$.#\n#####")]);
     let workspace = Workspace::with(&[]);
     workspace.write("m.zip", with_field(zip, FLAGS, &[0, 0]));
     assert!(workspace.run("check sokoban --mod m.zip").quiet().contains("read 1 level\n"));
