@@ -9,11 +9,14 @@ use xxhash_rust::xxh3::Xxh3;
 const PAGE_STACK_BYTES: usize = 16 << 20;
 
 fn main() -> io::Result<()> {
-    for folder in ["rulesets", "scripts", "resources", "templates", "src"] {
-        println!("cargo::rerun-if-changed={folder}");
+    // Not Cargo.toml, which packaging rewrites.
+    let single_files = ["Cargo.lock", "build.rs", "released-packs.txt"];
+    for path in ["rulesets", "scripts", "resources", "templates", "src"].iter().chain(&single_files) {
+        println!("cargo::rerun-if-changed={path}");
     }
     let mut hasher = Xxh3::new();
-    for file in [files_under(Path::new("src"))?, files_under(Path::new("resources/common"))?].concat() {
+    let in_folders = [files_under(Path::new("src"))?, files_under(Path::new("resources/common"))?].concat();
+    for file in in_folders.into_iter().chain(single_files.map(PathBuf::from)) {
         hasher.update(&fs::read(file)?);
     }
     println!("cargo::rustc-env=GRIDLING_STAMP=player-{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.digest());

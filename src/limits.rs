@@ -16,6 +16,8 @@ pub const PACKED_STATE_VALUES: usize = 5_000_000;
 pub const FILES_PER_FOLDER: usize = 256;
 /// Of one zip. Each of its files may have `MEDIA_FILE_BYTES`.
 pub const ZIP_ENTRIES: usize = 20_000;
+/// Of its table of contents.
+pub const ZIP_CONTENTS_BYTES: usize = 6 * MIB;
 pub const ZIP_UNPACKED_BYTES: usize = 512 * MIB;
 pub const NESTING: usize = 32;
 pub const EXTENDS_DEPTH: usize = 16;

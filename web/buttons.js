@@ -53,6 +53,7 @@ function pressButtonUnder(event) {
 
 /** @param {PointerEvent} event */
 function liftFinger(event) {
+  if (event.pointerType === "mouse" && !heldButtons.has(event.pointerId)) return;
   heldButtons.get(event.pointerId)?.classList.remove("held");
   heldButtons.delete(event.pointerId);
   send({ kind: "fingerUp", finger: event.pointerId, isCancelled: event.type === "pointercancel" });

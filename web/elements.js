@@ -1,5 +1,7 @@
 // The page's own parts, and what it has to say outside the picture.
 
+const CUT_SHORT = "The page is cut short. Get it again.";
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -8,13 +10,16 @@
  */
 function element(id, type) {
   const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error("The page is cut short. Get it again.");
+  if (!(found instanceof type)) throw new Error(CUT_SHORT);
   return found;
 }
 
 const stage = element("stage", HTMLElement);
 const curtain = element("curtain", HTMLElement);
-const more = element("more", HTMLDialogElement);
+
+function isDialogOpen() {
+  return document.querySelector("dialog[open]") !== null;
+}
 
 /** @param {string} text */
 function showMessage(text) {

@@ -28,6 +28,8 @@ function answer(request) {
       return readStored(request.name);
     case "write":
       return writeStored(request.name, request.text);
+    case "delete":
+      return deleteStored(request.name);
     case "seed":
       return Math.floor(Math.random() * 1e9);
     case "log":
@@ -42,6 +44,9 @@ function answer(request) {
       return void setFullscreen(request.isOn);
     case "download":
       return download(request.name, request.text);
+    case "prompt":
+      // Not within this call, during which the player can take no event.
+      return setTimeout(() => send({ kind: "answer", text: prompt(request.text) }));
     case "panic":
       lastPanic = request.text;
       return null;
@@ -70,6 +75,7 @@ async function startPlayer(isInMenu) {
   waiting = game.parcel;
   callPlayer(() => exports.start(waiting.length, isInMenu));
   reportSize();
+  if (document.fullscreenElement) reportFullscreen();
 }
 
 /** @param {PlayerEvent} event */

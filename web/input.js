@@ -7,7 +7,7 @@ let hadPads = false;
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const isDown = event.type === "keydown";
-  const isForThePage = more.open || (event.target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(event.key));
+  const isForThePage = isDialogOpen() || (event.target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(event.key));
   // Shift+Tab is the way out to the page's own buttons.
   const isForTheBrowser = ["F5", "F12"].includes(event.key) || (event.key === "Tab" && event.shiftKey);
   if (isDown && (isForThePage || isForTheBrowser)) return;

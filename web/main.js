@@ -10,6 +10,8 @@ const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-
 function embeddedBytes(id) {
   const holder = element(id, HTMLScriptElement);
   const text = holder.text;
+  const length = Number(holder.dataset.bytes);
+  if (4 * Math.floor(text.length / 5) < length) throw new Error(CUT_SHORT);
   const values = new Uint8Array(128).map((_, code) => DIGITS.indexOf(String.fromCharCode(code)));
   const bytes = new DataView(new ArrayBuffer(4 * Math.ceil(text.length / 5)));
   for (let group = 0; 5 * group < text.length; group += 1) {
@@ -18,7 +20,7 @@ function embeddedBytes(id) {
     bytes.setUint32(4 * group, number);
   }
   holder.remove();
-  return new Uint8Array(bytes.buffer, 0, Number(holder.dataset.bytes));
+  return new Uint8Array(bytes.buffer, 0, length);
 }
 
 async function compilePlayer() {
@@ -27,7 +29,18 @@ async function compilePlayer() {
 }
 
 function reportFocus() {
-  send({ kind: "focus", hasFocus: document.hasFocus() && !document.hidden && !more.open });
+  send({ kind: "focus", hasFocus: document.hasFocus() && !document.hidden && !isDialogOpen() });
+}
+
+function listenToDialogs() {
+  for (const id of ["help", "more"]) {
+    const dialog = element(id, HTMLDialogElement);
+    dialog.addEventListener("close", reportFocus);
+    onClick(`open-${id}`, () => {
+      dialog.showModal();
+      reportFocus();
+    });
+  }
 }
 
 function runFrame() {
@@ -55,6 +68,7 @@ async function main() {
   listenToInput();
   listenForGestures();
   listenForReplays();
+  listenToDialogs();
   addEventListener("focus", reportFocus);
   addEventListener("blur", () => send({ kind: "focus", hasFocus: false }));
   document.addEventListener("visibilitychange", reportFocus);
@@ -64,6 +78,9 @@ async function main() {
   performance.mark("ready");
 }
 
-main().catch((error) => {
-  curtain.textContent = `This game cannot start. It needs a whole copy of its page, and a browser from 2023 or later. (${error})`;
-});
+addEventListener("DOMContentLoaded", () =>
+  main().catch((error) => {
+    const isCutShort = error?.message === CUT_SHORT;
+    curtain.textContent = isCutShort ? CUT_SHORT : `This game cannot start. It needs a browser from 2023 or later. (${error})`;
+  }),
+);

@@ -1,4 +1,4 @@
-// Replays as files, and the dialog that offers them.
+// Replays as files.
 
 /** As `src/limits.rs` has it for a stored file. */
 const MOST_REPLAY_BYTES = 64 * 1024 * 1024;
@@ -27,11 +27,6 @@ function openReplay(file) {
 
 function listenForReplays() {
   const chooser = element("replay-file", HTMLInputElement);
-  onClick("open-more", () => {
-    more.showModal();
-    reportFocus();
-  });
-  more.addEventListener("close", reportFocus);
   onClick("save-replay", () => send({ kind: "saveReplay" }));
   onClick("open-replay", () => chooser.click());
   chooser.addEventListener("change", () => {

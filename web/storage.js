@@ -2,8 +2,8 @@
 
 const storagePrefix = `gridling/${document.body.dataset.game}/`;
 /**
- * What the browser would not take. It lasts until the page is closed.
- * @type {Map<string, string>}
+ * The changes that the browser has not taken yet, oldest first. Null removes an entry.
+ * @type {Map<string, string | null>}
  */
 const unstored = new Map();
 let hasWarnedOfStorage = false;
@@ -34,31 +34,50 @@ function withStorage(use) {
 function storedNames() {
   const keys = withStorage((storage) => Object.keys(storage)) ?? [];
   const own = keys.filter((key) => key.startsWith(storagePrefix)).map((key) => key.slice(storagePrefix.length));
-  return [...own, ...unstored.keys()];
+  return [...own, ...unstored.keys()].filter((name) => unstored.get(name) !== null);
 }
 
 /** @param {string} name */
 function readStored(name) {
-  return unstored.get(name) ?? withStorage((storage) => storage.getItem(storagePrefix + name)) ?? null;
+  return unstored.has(name) ? unstored.get(name) : withStorage((storage) => storage.getItem(storagePrefix + name));
 }
 
 /**
  * @param {string} name
- * @param {string | null} text Null removes the entry.
+ * @param {string | null} text Null removes the entry, once all that may take its place is stored.
  */
 function writeStored(name, text) {
-  if (text === null) {
-    unstored.delete(name);
-    withStorage((storage) => storage.removeItem(storagePrefix + name));
-  } else {
-    unstored.set(name, text);
+  unstored.delete(name);
+  unstored.set(name, text);
+  storeChanges();
+}
+
+/**
+ * At once, since the player may be making room.
+ * @param {string} name
+ */
+function deleteStored(name) {
+  unstored.delete(name);
+  withStorage((storage) => storage.removeItem(storagePrefix + name));
+  storeChanges();
+}
+
+function storeChanges() {
+  // Saves go in order, so that none is written over while the copy that keeps it waits for room.
+  let isSaveWaiting = false;
+  for (const [name, text] of unstored) {
+    const isSave = name.startsWith("saves/");
+    if (text === null || (isSave && isSaveWaiting)) continue;
+    withStorage((storage) => {
+      storage.setItem(storagePrefix + name, text);
+      unstored.delete(name);
+    });
+    if (isSave && unstored.has(name)) isSaveWaiting = true;
   }
-  // In order, so that no save is written over while the copy that keeps it is still waiting for room.
+  if ([...unstored.values()].some((text) => text !== null)) return;
   withStorage((storage) => {
-    for (const [waitingName, waitingText] of unstored) {
-      storage.setItem(storagePrefix + waitingName, waitingText);
-      unstored.delete(waitingName);
-    }
+    for (const name of unstored.keys()) storage.removeItem(storagePrefix + name);
+    unstored.clear();
     hasWarnedOfStorage = false;
   });
 }

@@ -13,15 +13,16 @@ type PlayerEvent =
   | { kind: "fingerOnButton"; finger: number; place: number }
   | { kind: "fingerUp"; finger: number; isCancelled: boolean }
   | { kind: "pads"; pads: { index: number; pressed: number[]; x: number; y: number }[] }
+  | { kind: "answer"; text: string | null }
   | { kind: "sound"; samples: number }
   | { kind: "openReplay"; name: string; base64: string };
 
 type PlayerRequest =
   | { kind: "names" }
   | { kind: "seed" }
-  | { kind: "read"; name: string }
+  | { kind: "read" | "delete"; name: string }
   | { kind: "write"; name: string; text: string | null }
-  | { kind: "log" | "describe" | "panic" | "fail"; text: string }
+  | { kind: "log" | "describe" | "prompt" | "panic" | "fail"; text: string }
   | { kind: "place"; x: number; y: number; width: number; height: number }
   | { kind: "buttons"; buttons: ButtonFace[] }
   | { kind: "fullscreen"; isOn: boolean }

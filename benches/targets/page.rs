@@ -17,8 +17,10 @@ pub fn start_and_ticks(_: &Workspace) {
         };
         let [export, bytes, ready, ticks] =
             ["export_ms", "bytes", "ready_ms", "ticks_per_second"].map(|key| number(&figures, key));
-        let figure = format!("{:.2} MB in {:.1} s", bytes / 1e6, export / 1000.0);
-        report(&format!("Export of a page, {game}"), figure, "3 MB and 1.5 s", bytes < 3e6 && export < 1500.0);
+        let own = number(&figures, "parcel_bytes");
+        let figure =
+            format!("{:.2} MB besides the game's {:.2}, in {:.1} s", (bytes - own) / 1e6, own / 1e6, export / 1e3);
+        report(&format!("Export of a page, {game}"), figure, "3 MB and 1.5 s", bytes - own < 3e6 && export < 1500.0);
         let figure = format!("ready in {ready:.0} ms, {ticks:.1} ticks a second");
         report(&format!("The page, {game}"), figure, "2 s and 60", ready <= 2000.0 && ticks >= 59.5);
     }

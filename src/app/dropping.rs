@@ -50,10 +50,10 @@ fn open_mod(path: &Path, on_screen: Option<&Recipe>, context: &mut AppContext) -
 
 /// The mod's own game, or else one that it changes, by preference the one on screen.
 fn game_to_show(dropped: &Manifest, files: &Files, on_screen: Option<&Recipe>) -> Option<String> {
-    let names = files.rulesets_in_order();
-    if let Some(own) = names.iter().find(|name| dropped.source.has(&format!("rulesets/{name}.ron"))) {
-        return Some(own.clone());
+    if let Some(own) = dropped.games().into_iter().next() {
+        return Some(own);
     }
+    let names = files.rulesets_in_order();
     let has_files_for = |name: &str| {
         let places = [format!("rulesets/{name}.patch.ron"), format!("scripts/{name}"), format!("resources/{name}")];
         places.iter().any(|place| dropped.source.has(place))

@@ -71,6 +71,11 @@ pub trait PopUp {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse;
 
     fn draw(&self, list: &mut DrawList);
+
+    /// What it wants to have typed, if anything.
+    fn question(&self) -> Option<String> {
+        None
+    }
 }
 
 pub enum PopUpResponse {

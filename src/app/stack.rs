@@ -89,6 +89,11 @@ impl App {
         self.top.width_in_use().filter(|_| self.context.notice.is_brief())
     }
 
+    /// What it waits to have typed, for a host with no keyboard at hand.
+    pub fn question(&self) -> Option<String> {
+        self.pop_ups.last()?.question()
+    }
+
     pub fn touch_controls(&self) -> TouchControls {
         self.top.touch_controls()
     }

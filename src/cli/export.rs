@@ -8,6 +8,7 @@ use super::console::{Console, Done};
 use super::outputs::check_export;
 use crate::batch::check_pack;
 use crate::export::{cached_player, pack, page_of, program_of, read_player, zip_of_mod};
+use crate::pack::{Files, Setup, is_licence, play_command};
 use crate::source::{Diagnostic, Report, show_path};
 use crate::storage::{write_atomically, write_program};
 
@@ -17,11 +18,13 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
     if checked.is_err() || console.report.check().is_err() {
         // Apart, since a full report takes no more errors.
         console.flush_report();
-        return Err(Diagnostic::error("the game has errors, so nothing was exported").into());
+        return Err(Diagnostic::error("the check failed, so nothing was exported").into());
     }
     let compiled = Report::first_error_of(|report| recipe.load(report))?;
     check_export(&[&args.web, &args.program, &args.zip], args.player.as_deref(), &recipe, &compiled)?;
+    warn_of_endings(args, &mut console.report);
     console.flush_report();
+    say_licences(&compiled.setup, console)?;
 
     if let Some(path) = &args.zip {
         let zip = zip_of_mod(&recipe, &compiled.setup, &mut console.report)?;
@@ -31,6 +34,9 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
         }
         write_atomically(path, &zip)?;
         say_written(path, zip.len(), console)?;
+        let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let command = play_command(&compiled.setup.rules.name, &Files::bundled(), &[("mod", file)]);
+        writeln!(console.out, "  its players run:  {command}")?;
     }
     if args.web.is_none() && args.program.is_none() {
         return Ok(());
@@ -50,8 +56,29 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
     Ok(())
 }
 
+fn warn_of_endings(args: &ExportArgs, report: &mut Report) {
+    let program_endings: &[&str] = if cfg!(windows) { &["exe"] } else { &[] };
+    for (path, endings) in [(&args.web, &["html", "htm"][..]), (&args.zip, &["zip"]), (&args.program, program_endings)]
+    {
+        let (Some(path), Some(usual)) = (path, endings.first()) else { continue };
+        if !path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known))) {
+            report.add(Diagnostic::warning(format!("{} will open only if its name ends in .{usual}", show_path(path))));
+        }
+    }
+}
+
 fn has_options(game: &GameArgs) -> bool {
     game.preset.is_some() || game.config.is_some() || game.map.is_some() || !game.set.is_empty() || game.seed.is_some()
+}
+
+/// They are picked by their names, so the modder should see which.
+fn say_licences(setup: &Setup, console: &mut Console) -> Done {
+    for (root, paths) in setup.files.roots.iter().zip(setup.files.needed_by(&setup.rules, &[])) {
+        for path in paths.iter().filter(|path| is_licence(path)) {
+            writeln!(console.out, "licence: {}", root.source.name_of(path))?;
+        }
+    }
+    Ok(())
 }
 
 fn say_written(path: &Path, bytes: usize, console: &mut Console) -> Done {

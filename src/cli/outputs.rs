@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::{Handle, is_same_file};
 
+use crate::export::is_an_export;
 use crate::game::CompiledGame;
-use crate::pack::{Font, PACK_FOLDERS, Setup};
+use crate::pack::{Font, Manifest, PACK_FOLDERS, Setup};
 use crate::play::Recipe;
 use crate::source::Diagnostic;
 use crate::storage::DataFolder;
@@ -74,6 +75,10 @@ pub fn check_export(
         }
         if pack_folders.iter().any(|folder| real.starts_with(folder)) {
             return refuse("it would lie among the game's own files; choose another folder");
+        }
+        let is_in = |manifest: &Manifest| manifest.root.canonicalize().is_ok_and(|folder| real.starts_with(folder));
+        if output.is_file() && setup.files.mods().any(is_in) && !is_an_export(output) {
+            return refuse("it is one of the mod's files; choose another name");
         }
     }
     Ok(())

@@ -98,10 +98,15 @@ pub fn list(mods: &Mods, console: &mut Console) -> Done {
     let data = DataFolder::find();
     let switched_on = Preferences::load(&data, &mut console.report).mod_folders(&data, &Disk);
     writeln!(out, "\nmods in {}:", show_path(&data.path_of(MODS_FOLDER)))?;
-    let installed = data.installed_mods();
+    let mut faults = Report::default();
+    let installed = data.installed_mods(&mut faults);
+    for fault in faults.errors() {
+        console.report.add(fault.clone().into_warning());
+    }
     for manifest in &installed {
         let state = if switched_on.contains(&manifest.folder) { "on " } else { "off" };
-        writeln!(out, "  {state} {}", printable(&format!("{}  {}", manifest.label(), manifest.description), 400))?;
+        let about = format!("{}  {}", manifest.label_with_zip(), manifest.description);
+        writeln!(out, "  {state} {}", printable(&about, 400))?;
     }
     Ok(if installed.is_empty() { writeln!(out, "  none") } else { Ok(()) }?)
 }

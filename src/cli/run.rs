@@ -89,8 +89,12 @@ fn read_inputs(path: &Path, compiled: &CompiledGame) -> Result<InputLog, Diagnos
 /// Reads a recording and loads its rules, with a warning if they have changed.
 pub fn open(args: &RecordingArgs, console: &mut Console) -> Result<(Replay, Recipe, CompiledGame), Stop> {
     let replay = read_replay(&args.file)?;
-    let mods =
-        replay.find_mods(&Disk, &args.mods.folders, &DataFolder::find().installed_mods(), &mut console.report)?;
+    let mods = replay.find_mods(
+        &Disk,
+        &args.mods.folders,
+        &DataFolder::find().installed_mods(&mut Report::default()),
+        &mut console.report,
+    )?;
     let recipe = Recipe {
         mods,
         choices: replay.choices(),

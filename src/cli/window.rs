@@ -13,7 +13,7 @@ use crate::desktop::{DesktopHost, open_window};
 use crate::game::Output;
 use crate::pack::{Manifest, Setting, Setup};
 use crate::play::{Playback, Recipe, Resumed, Saves};
-use crate::source::{Diagnostic, Node, Reported};
+use crate::source::{Diagnostic, Node, Report, Reported};
 use crate::storage::{DataFolder, Disk, this_machine, write_replay};
 
 pub fn menu(mods: &Mods, window: &WindowArgs, console: &mut Console) -> Done {
@@ -27,7 +27,7 @@ pub fn menu(mods: &Mods, window: &WindowArgs, console: &mut Console) -> Done {
 pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let mut context = desktop_context(&args.game.mods.folders);
     let recipe = Recipe { mods: context.mods_in_force(), ..args.game.recipe(args.bot.as_deref()) };
-    let compiled = run::load(&recipe, console)?;
+    let compiled = run::load(&recipe, console).inspect_err(|_| point_to_installed_mod(&recipe, &mut console.report))?;
     check_outputs(&[&args.record], None, &recipe, &compiled)?;
     let (recipe, started, origin) = if args.resume {
         let resumed = resume(&recipe, &compiled.setup, &context)?;
@@ -47,6 +47,19 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let options = PlayOptions { origin, seed: args.game.seed, record: args.record.clone() };
     let game = GameScreen::new(recipe, started, options, &mut context, &mut console.report)?;
     show(context, Some(game), &args.window, console)
+}
+
+/// For a game that is unknown only because its mod is switched off.
+fn point_to_installed_mod(recipe: &Recipe, report: &mut Report) {
+    let is_known = recipe.files(&mut Report::default()).is_ok_and(|files| files.rulesets().contains(&recipe.ruleset));
+    let installed = DataFolder::find().installed_mods(&mut Report::default());
+    if let Some(manifest) = installed.iter().find(|manifest| !is_known && manifest.games().contains(&recipe.ruleset))
+        && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error)
+    {
+        error
+            .notes
+            .push(format!("the installed mod {} has it; switch that on under Mods, in the menu", manifest.label()));
+    }
 }
 
 /// Players of other versions of a game expect such a file to be read. One with none of its settings is not the game's.

@@ -15,7 +15,7 @@ pub fn licences_of_game(roots: &[Root], needed: &[BTreeSet<String>]) -> Result<S
     let mut text = String::new();
     for (root, paths) in roots.iter().zip(needed) {
         let owner = root.manifest().map(|manifest| format!("{}/", manifest.name)).unwrap_or_default();
-        for path in paths.iter().filter(|path| path.rsplit('/').next().is_some_and(is_licence)) {
+        for path in paths.iter().filter(|path| is_licence(path)) {
             text += &section(&format!("{owner}{path}"), &root.source.read_text(path)?.text);
         }
     }

@@ -7,6 +7,7 @@ mod page;
 mod player;
 mod player_source;
 mod program;
+mod recognising;
 mod zip_file;
 
 pub use mod_zip::zip_of_mod;
@@ -14,3 +15,4 @@ pub use packing::pack;
 pub use page::page_of;
 pub use player::{cached_player, read_player};
 pub use program::{own_parcel, program_of, read_licences};
+pub use recognising::is_an_export;

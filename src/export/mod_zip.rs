@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::licences::{GRIDLINGS_OWN, section};
 use super::zip_file::{ZipFile, folder_name};
 use crate::batch::scenario_files;
-use crate::pack::{Manifest, Root, Setup};
+use crate::pack::{Manifest, PACK_FOLDERS, Root, Setup};
 use crate::play::Recipe;
 use crate::source::{Diagnostic, Report, path_in};
 
 /// A mod starts from Gridling's templates, and often from its games and art.
-const GRIDLING_LICENCE: &str = "LICENSE-GRIDLING.txt";
+pub const GRIDLING_LICENCE: &str = "LICENSE-GRIDLING.txt";
 const MOST_NAMED: usize = 5;
 
 /// Of the topmost mod, in a folder of its name. `setup` was loaded from `recipe`.
@@ -32,14 +32,14 @@ pub fn zip_of_mod(recipe: &Recipe, setup: &Setup, report: &mut Report) -> Result
     if let Some(path) = recipe.ruleset_path().filter(|_| recipe.has_loose_ruleset()) {
         let text = recipe.platform.user_files.read_text(path, "ruleset file")?;
         zip.add(format!("{folder}/rulesets/{}.ron", rules.name), text.text.clone());
-    } else if !paths.iter().any(|path| path.contains('/')) {
+    } else if !paths.iter().any(|path| is_in_pack_folder(path)) {
         return Err(Diagnostic::error(format!("{} has no file that `{}` uses", top.origin(), rules.name)));
     }
     let licence = section("For whatever this mod has copied from Gridling", GRIDLINGS_OWN);
     zip.add(path_in(&folder, GRIDLING_LICENCE), licence);
 
     for (lower, its_paths) in roots.iter().zip(&needed).filter(|(root, _)| root.folder().is_some()) {
-        if its_paths.iter().any(|path| path.contains('/') && !setup.files.is_as_bundled(path)) {
+        if its_paths.iter().any(|path| is_in_pack_folder(path) && !setup.files.is_as_bundled(path)) {
             let warning = format!("the game also uses {}, which is not in the zip", lower.origin());
             report.add(Diagnostic::warning(warning).note("a zip holds only the last mod; give its players both"));
         }
@@ -48,6 +48,10 @@ pub fn zip_of_mod(recipe: &Recipe, setup: &Setup, report: &mut Report) -> Result
         report.add(warning);
     }
     zip.to_bytes()
+}
+
+fn is_in_pack_folder(path: &str) -> bool {
+    path.split_once('/').is_some_and(|(top, _)| PACK_FOLDERS.contains(&top))
 }
 
 /// The rules of other games, which the modder may have meant to give away too.

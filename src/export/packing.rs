@@ -1,16 +1,17 @@
 //! Packs a game and its options into a parcel, which needs no file outside itself.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::licences::licences_of_game;
 use super::zip_file::{ZipFile, folder_name};
 use crate::game::{CompiledGame, Game};
-use crate::pack::{Manifest, MapChoice, PACK_FOLDERS, Root, Setting, Setup};
+use crate::pack::{Choices, Manifest, MapChoice, PACK_FOLDERS, Root, Setting, Setup};
 use crate::play::{Parcel, ParcelLabel, Recipe};
-use crate::source::{Diagnostic, Report, TextFile, path_in, printable};
+use crate::source::{Diagnostic, Node, Report, TextFile, path_in, printable, printable_lines};
 use crate::view::{Scenery, encode_png, icon};
 
 /// For a ruleset that was named by its path.
@@ -19,6 +20,7 @@ const OWN_FOLDER: &str = ".ruleset";
 pub struct PackedGame {
     pub label: ParcelLabel,
     pub description: String,
+    pub help: String,
     /// As a PNG.
     pub icon: Vec<u8>,
     /// All but those of the crates.
@@ -49,6 +51,7 @@ pub fn pack(recipe: &Recipe, compiled: &CompiledGame, seed: Option<u64>) -> Resu
     Ok(PackedGame {
         label,
         description: printable(&rules.description, 400),
+        help: printable_lines(&rules.help.join("\n"), 4000),
         icon,
         licences: licences_of_game(&setup.files.roots, &needed)?,
         files,
@@ -108,23 +111,42 @@ fn add_mod(manifest: &Manifest, label: &mut ParcelLabel, files: &mut ZipFile) ->
 
 fn add_choices(recipe: &Recipe, setup: &Setup, label: &mut ParcelLabel, files: &mut ZipFile) {
     let choices = &recipe.choices;
-    let mut add = |folder: &str, file: &TextFile| {
-        let name = Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy();
-        let path = path_in(folder, &folder_name(&name));
-        files.add(&path, file.text.clone());
-        path
-    };
     label.preset.clone_from(&choices.preset);
-    label.config = setup.config.as_ref().map(|config| add(".config", config).into());
-    let (set_maps, settings): (Vec<_>, Vec<_>) = choices.set.iter().partition(|(key, _)| key == Setting::MAP);
-    label.set = settings.into_iter().map(|(key, node)| (key.clone(), node.span.file.text.clone())).collect();
-    let is_the_users_map = setup.user_paths.len() > usize::from(choices.config.is_some());
-    match (&setup.map, set_maps.last(), &choices.map) {
-        (Some(map), ..) if is_the_users_map => label.map_file = Some(add(".map", &map.file)),
-        (_, Some((_, node)), _) if let Ok(name) = node.string() => label.map_name = Some(name),
-        (.., Some(MapChoice::Path(name))) => label.map_name = Some(name.clone()),
-        _ => {}
+    let settings = choices.set.iter().filter(|(key, _)| key != Setting::MAP);
+    label.set = settings.map(|(key, node)| (key.clone(), node.span.file.text.clone())).collect();
+    if let Some(config) = &setup.config {
+        let path = path_in(".config", &file_name_of(config));
+        files.add(&path, settings_from(config, setup));
+        label.config = Some(path.into());
     }
+    let is_the_users_map = setup.user_paths.len() > usize::from(choices.config.is_some());
+    match &setup.map {
+        Some(map) if is_the_users_map => {
+            let path = path_in(".map", &file_name_of(&map.file));
+            files.add(&path, map.file.text.clone());
+            label.map_file = Some(path);
+        }
+        _ => label.map_name = chosen_map_name(choices, setup),
+    }
+}
+
+fn file_name_of(file: &TextFile) -> String {
+    folder_name(&Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// As JSON. The rest of the file stays behind, and with it any path on this machine.
+fn settings_from(config: &Arc<TextFile>, setup: &Setup) -> String {
+    let settings = setup.named_settings().zip(&setup.settings);
+    let own = settings.filter(|(_, chosen)| Arc::ptr_eq(&chosen.span.file, config));
+    serde_json::json!(BTreeMap::from_iter(own.map(|(setting, _)| setting))).to_string()
+}
+
+/// For a map that is no file of the user's.
+fn chosen_map_name(choices: &Choices, setup: &Setup) -> Option<String> {
+    let by_set = choices.set.iter().find(|(key, _)| key == Setting::MAP).and_then(|(_, node)| node.string().ok());
+    let by_flag = if let Some(MapChoice::Path(name)) = &choices.map { Some(name.clone()) } else { None };
+    let by_config = || Node::from_json(setup.config.as_ref()?).ok()?.get(Setting::MAP)?.string().ok();
+    by_set.or(by_flag).or_else(by_config)
 }
 
 /// It hashes names and options, and no contents, so that a later version of the game finds its players' saves.

@@ -11,7 +11,7 @@ use super::licences::OF_PLAYER;
 use super::packing::PackedGame;
 use crate::source::Diagnostic;
 
-/// They share one scope, and only the last does anything at once.
+/// They share one scope, and the last starts the game.
 const SCRIPTS: [&str; 10] = [
     "\"use strict\";\n",
     include_str!("../../web/elements.js"),
@@ -32,6 +32,7 @@ pub fn page_of(game: &PackedGame, player: &[u8]) -> Result<String, Diagnostic> {
         include_str!("../../web/page.html"),
         title = escape(&game.label.title),
         description = escape(&game.description),
+        help = escape(&game.help),
         identity = escape(&game.label.identity),
         version = env!("CARGO_PKG_VERSION"),
         icon = BASE64_STANDARD.encode(&game.icon),

@@ -30,7 +30,7 @@ pub fn own_parcel() -> Option<Vec<u8>> {
     read_parcel(&std::env::current_exe().ok()?).ok()?
 }
 
-fn read_parcel(program: &Path) -> io::Result<Option<Vec<u8>>> {
+pub fn read_parcel(program: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut file = File::open(program)?;
     let mut length = [0; LENGTH_BYTES];
     let mut mark = [0; MARK.len()];

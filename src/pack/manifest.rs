@@ -88,6 +88,14 @@ impl Manifest {
         Some(manifest)
     }
 
+    /// The names of its own rulesets, in order.
+    pub fn games(&self) -> Vec<String> {
+        let mut files = self.source.list("rulesets");
+        files.retain(|file| !file.starts_with(['.', '#']) && !file.ends_with(".patch.ron"));
+        files.sort();
+        files.iter().filter_map(|file| Some(file.strip_suffix(".ron")?.to_owned())).collect()
+    }
+
     pub fn needs(&self, other: &Manifest) -> bool {
         self.needs.iter().any(|need| need.name == other.name)
     }
@@ -95,6 +103,14 @@ impl Manifest {
     /// Its name and version.
     pub fn label(&self) -> String {
         label(&self.name, &self.version)
+    }
+
+    /// Tells a zip from the folder that it was unpacked to.
+    pub fn label_with_zip(&self) -> String {
+        match self.folder.file_name().filter(|_| self.is_zip) {
+            Some(zip) => format!("{} ({})", self.label(), zip.display()),
+            None => self.label(),
+        }
     }
 }
 

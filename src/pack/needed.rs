@@ -4,24 +4,12 @@ use std::collections::BTreeSet;
 
 use super::files::{Files, resource_path};
 use super::font::Font;
+use super::licences::licences_beside;
 use super::manifest::Manifest;
 use super::root::Root;
 use super::rules::Rules;
 use super::settings::Setting;
 use crate::source::{Node, path_in};
-
-const LICENCE_WORDS: [&str; 10] =
-    ["licence", "license", "licences", "licenses", "unlicense", "copying", "copyright", "notice", "credits", "ofl"];
-
-/// Such as `LICENSE-MIT`, `OFL.txt` or `art-licence.md`, but not an editor's backup of one.
-pub fn is_licence(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let stem = [".txt", ".md", ".lesser"].iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
-    // As in `LICENSE-APACHE-2.0`.
-    let has_other_ending = stem.split('.').skip(1).any(|ending| !ending.starts_with(|c: char| c.is_ascii_digit()));
-    let has_word = stem.split(['-', '_', ' ', '.']).any(|word| LICENCE_WORDS.contains(&word));
-    has_word && !has_other_ending && !stem.contains(['~', '#', '/'])
-}
 
 impl Files {
     /// For each root, the paths that the game reads there under any of its maps, presets and bots, and the licences in
@@ -38,7 +26,9 @@ impl Files {
             needed[place].insert(spelling);
         }
         for (root, paths) in self.roots.iter().zip(&mut needed) {
-            paths.extend(licences_of(paths, root));
+            if !paths.is_empty() || rules.layers.iter().any(|layer| layer.origin == root.origin()) {
+                paths.extend(licences_beside(paths, root));
+            }
         }
         needed
     }
@@ -75,28 +65,4 @@ fn resource_paths(rules: &Rules) -> Vec<String> {
     }
     let maps = maps.into_iter().filter_map(|(beside, node)| resource_path(beside, node.text().ok()?).ok());
     rules.resources().map(|path| path.name.clone()).chain(maps).chain([Font::ASCII.to_owned()]).collect()
-}
-
-fn licences_of(paths: &BTreeSet<String>, root: &Root) -> Vec<String> {
-    let folders: BTreeSet<&str> =
-        paths.iter().flat_map(|path| path.match_indices('/').map(|(at, _)| &path[..at]).chain([""])).collect();
-    let files = folders.into_iter().flat_map(|folder| {
-        root.list(folder, "").into_iter().filter(|name| is_licence(name)).map(move |name| path_in(folder, &name))
-    });
-    files.filter(|path| root.list(path, "").is_empty()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_licence;
-
-    #[test]
-    fn a_licence_is_known_by_its_name_and_a_backup_of_one_is_none() {
-        for name in ["LICENSE", "LICENSE-APACHE-2.0", "OFL.txt", "art_licence.md", "COPYING.LESSER", "Credits.TXT"] {
-            assert!(is_licence(name), "{name}");
-        }
-        for name in ["LICENSE~", "LICENSE.bak", "#LICENSE#", "credits.png", "notice.rhai", "README.md", "waffle.txt"] {
-            assert!(!is_licence(name), "{name}");
-        }
-    }
 }

@@ -3,16 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::pack::{Files, Rules, Setting, play_command, rulesets_that_read};
-use crate::source::{Node, TextFile, UserFiles, suggestion};
+use crate::pack::{Files, Manifest, Rules, Setting, play_command, rulesets_that_read};
+use crate::source::{Node, Report, TextFile, UserFiles, suggestion};
 
 /// A note for the error about `given`, which names no ruleset.
 pub fn what_was_meant(given: &str, files: &Files, user_files: &dyn UserFiles) -> Option<String> {
-    if user_files.is_folder(&Path::new(given).join("rulesets")) {
-        return Some(format!(
-            "a mod goes after a game's name: {}",
-            play_command("GAME", files, &[("mod", given.to_owned())])
-        ));
+    let manifest = Manifest::read(user_files, Path::new(given), &mut Report::default());
+    if let Some(manifest) = manifest.filter(|manifest| manifest.source.has("rulesets")) {
+        let own = manifest.games().into_iter().next();
+        let command = play_command(own.as_deref().unwrap_or("GAME"), files, &[("mod", given.to_owned())]);
+        return Some(format!("a mod goes after a game's name: {command}"));
     }
     let Ok(file) = user_files.read_text(Path::new(given), "file") else { return by_title(given, files) };
     let (flag, rules) = match Node::from_json(&file) {

@@ -31,6 +31,11 @@ pub trait Store: Send + Sync {
 
     fn remove(&self, name: &str);
 
+    /// The same at the player's own wish. Unlike `remove`, it never relies on a write before it.
+    fn delete(&self, name: &str) {
+        self.remove(name);
+    }
+
     /// The names of the entries in a folder such as `saves`, without that folder.
     fn list(&self, folder: &str) -> Vec<String>;
 

@@ -121,7 +121,7 @@ impl Saves {
     }
 
     pub fn remove_earlier(&self, game: EarlierGame) {
-        self.entry_of(game).remove();
+        self.entry_of(game).delete();
     }
 
     pub fn read(&self, fingerprint: Fingerprint) -> Option<SavedGame> {

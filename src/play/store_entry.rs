@@ -72,6 +72,10 @@ impl StoreEntry {
         self.store.remove(&self.name());
     }
 
+    pub fn delete(&self) {
+        self.store.delete(&self.name());
+    }
+
     /// Keeps an entry that cannot be used from being overwritten, and gives the warning that says so.
     pub fn set_aside(&self, why: Diagnostic) -> Diagnostic {
         match self.store.set_aside(&self.name()) {

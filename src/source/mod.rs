@@ -9,6 +9,7 @@ mod names;
 mod node;
 mod parse;
 mod paths;
+mod rationed;
 mod reader;
 mod report;
 mod span;

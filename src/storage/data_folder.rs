@@ -48,8 +48,8 @@ impl DataFolder {
         own.iter().flatten().any(|own| file.starts_with(own))
     }
 
-    pub fn installed_mods(&self) -> Vec<Manifest> {
-        self.mod_folders().iter().filter_map(|folder| Manifest::read(&Disk, folder, &mut Report::default())).collect()
+    pub fn installed_mods(&self, report: &mut Report) -> Vec<Manifest> {
+        self.mod_folders().iter().filter_map(|folder| Manifest::read(&Disk, folder, report)).collect()
     }
 }
 

@@ -45,10 +45,13 @@ impl FileSource for PackFolder {
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
         let folder = self.0.canonicalize()?;
         let file = join_parts(&folder, path).canonicalize()?;
-        let is_own_licence = is_licence(path) && file.parent() == Some(&folder);
+        let is_own_licence = is_licence(path)
+            && file.strip_prefix(&folder).is_ok_and(|inner| is_licence(&inner.to_string_lossy().replace('\\', "/")));
         let is_in_pack = PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|inner| file.starts_with(folder.join(inner)));
         if !is_in_pack && !is_own_licence {
-            return Err(io::Error::other("a symbolic link leads outside the pack's folders"));
+            return Err(io::Error::other(
+                "a symbolic link leads outside the pack's folders; put the file itself there",
+            ));
         }
         read_limited(open_regular_file(&file)?, limit)
     }

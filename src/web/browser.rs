@@ -41,10 +41,14 @@ pub enum Request<'a> {
     Read {
         name: &'a str,
     },
-    /// No text removes the entry.
+    /// No text removes the entry, once the writes before it have found room.
     Write {
         name: &'a str,
         text: Option<&'a str>,
+    },
+    /// Removes it without waiting for any write.
+    Delete {
+        name: &'a str,
     },
     /// Gives the names of all that is stored.
     Names,
@@ -72,6 +76,10 @@ pub enum Request<'a> {
     },
     Download {
         name: &'a str,
+        text: &'a str,
+    },
+    /// Has the player type an answer, which comes as an event.
+    Prompt {
         text: &'a str,
     },
     /// The cause of the trap that follows.

@@ -60,6 +60,10 @@ pub enum PageEvent {
     Pads {
         pads: Vec<PadState>,
     },
+    /// To a prompt. `None` if it was cancelled.
+    Answer {
+        text: Option<String>,
+    },
     SoundStarts,
     /// Asks for so many samples.
     Sound {

@@ -37,6 +37,16 @@ impl Keyboard {
     }
 }
 
+/// What was typed into the browser's own prompt, as if it had been typed into the picture.
+pub fn keys_of_answer(text: Option<String>) -> Vec<InputEvent> {
+    let last = Key::named(if text.is_some() { "Enter" } else { "Escape" }).map(|key| DeviceKey::on_us_keyboard(&key));
+    let mut events = Vec::from_iter(text.map(InputEvent::Text));
+    if let Ok(key) = last {
+        events.extend([InputEvent::Press(key.clone()), InputEvent::Release(key)]);
+    }
+    events
+}
+
 /// Its letter or name in the player's layout. In a layout without Latin letters, its place stands in.
 fn key_of(stroke: &Stroke) -> Option<DeviceKey> {
     let place = Key::named(&stroke.code).ok().filter(|key| key.is_place() || key.is_keypad());

@@ -8,7 +8,7 @@ use super::events::PageEvent;
 use super::fingers::{Fingers, Situation};
 use super::fitting::Room;
 use super::gamepads::Gamepads;
-use super::keyboard::Keyboard;
+use super::keyboard::{Keyboard, keys_of_answer};
 use super::replays;
 use super::services::PageHost;
 use super::store::BrowserStore;
@@ -93,8 +93,12 @@ impl Player {
             PageEvent::SaveReplay => replays::download(&mut self.app),
             PageEvent::OpenReplay { name, base64 } => self.open_replay(&name, &base64),
             input => {
+                let is_a_lift = matches!(input, PageEvent::FingerUp { .. });
                 let events = self.translate(input);
                 self.pass_on(&events);
+                if let Some(question) = self.app.question().filter(|_| is_a_lift) {
+                    self.browser.tell(&Request::Prompt { text: &question });
+                }
             }
         }
     }
@@ -129,6 +133,7 @@ impl Player {
                 events.extend(self.buttons.release(finger));
                 events
             }
+            PageEvent::Answer { text } => keys_of_answer(text),
             PageEvent::Pads { pads } => self.gamepads.translate(&pads),
             _ => Vec::new(),
         }

@@ -28,7 +28,8 @@ pub fn open(
     context: &mut AppContext,
 ) -> Result<(GameScreen, Playback), Diagnostic> {
     let bytes = BASE64_STANDARD.decode(base64).map_err(|_| Diagnostic::error(format!("cannot read {name}")))?;
-    let replay = Replay::from_text(&decode(name, &bytes)?)?;
+    let text = decode(name, &bytes).map_err(|_| Diagnostic::error(format!("{name} is no replay")))?;
+    let replay = Replay::from_text(&text)?;
     if replay.ruleset != parcel.label.name {
         return Err(Diagnostic::error(format!("{name} is a replay of another game, `{}`", replay.ruleset)));
     }

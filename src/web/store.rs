@@ -40,6 +40,10 @@ impl Store for BrowserStore {
         self.0.tell(&Request::Write { name, text: None });
     }
 
+    fn delete(&self, name: &str) {
+        self.0.tell(&Request::Delete { name });
+    }
+
     fn list(&self, folder: &str) -> Vec<String> {
         let first_step =
             |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.split('/').next()?.to_owned());

@@ -39,7 +39,11 @@ fn names_in(file: &Path) -> Vec<String> {
 #[test]
 fn a_zip_has_only_what_the_game_needs_and_works_as_its_folder_does() {
     let workspace = new_game();
-    assert!(workspace.run("export mine --mod mine --zip out.zip").quiet().starts_with("wrote out.zip ("));
+    let said = workspace.run("export mine --mod mine --zip out.zip").quiet();
+    assert!(
+        said.starts_with("licence: mine/LICENSE\nlicence: mine/resources/mine/Credits.txt\nwrote out.zip ("),
+        "{said}"
+    );
     let expected = "LICENSE LICENSE-GRIDLING.txt mod.ron resources/mine/Credits.txt resources/mine/map.txt \
         rulesets/mine.ron scripts/mine/rules.rhai scripts/mine/tests/rules.ron";
     assert_eq!(
@@ -102,6 +106,7 @@ fn no_export_overwrites_its_input() {
         ("--mod mine --web mine/rulesets/mine.ron", "reads it"),
         ("--mod mine --zip mine/LICENSE", "reads it"),
         ("--mod mine --zip mine/scripts/mine/tests/rules.ron", "among the game's own files"),
+        ("--mod mine --zip mine/notes.txt", "one of the mod's files"),
         ("--mod mine --program mine", "it is a folder"),
         ("--mod mine --web nowhere/a.html", "folder does not exist"),
         ("--mod mine --zip a --program a", "two options name it"),
@@ -110,6 +115,9 @@ fn no_export_overwrites_its_input() {
         workspace.run(&format!("export mine {options}")).says(1, &[cause]);
     }
     assert!(contents() == before);
+    for _ in 0..2 {
+        workspace.run("export mine --mod mine --zip mine/out.zip --program mine/game").quiet();
+    }
 }
 
 #[test]
@@ -128,6 +136,14 @@ fn a_program_carries_its_licences_and_no_other_game_or_private_file() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_named_like_a_licence_gives_no_other_file_away() {
+    let workspace = new_game();
+    std::os::unix::fs::symlink("notes.txt", workspace.path("mine/COPYING")).unwrap();
+    workspace.run("export mine --mod mine --zip a.zip").says(1, &["mine/COPYING", "put the file itself there"]);
+}
+
 /// Export loads what it has packed, and fails unless that is the same game.
 #[test]
 fn a_game_can_be_packed_wherever_its_files_come_from() {
@@ -135,6 +151,7 @@ fn a_game_can_be_packed_wherever_its_files_come_from() {
     workspace.run("new child --from waka-plus").quiet();
     workspace.run("copy snake --to own").quiet();
     workspace.write("here/config.json", r#"{"map": "sub\\l.xsb"}"#);
+    workspace.write("here/named.json", r#"{"map": "garden", "lives": "7", "unknown": 1}"#);
     workspace.write("here/sub/l.xsb", "#@$.#");
     workspace.write("loose/other.ron", r#"(extends: "sokoban")"#);
     workspace.write("loose/scripts/other/a.rhai", "fn start(game) {}");
@@ -149,6 +166,7 @@ fn a_game_can_be_packed_wherever_its_files_come_from() {
     export("", "child --mod child --map garden --set lives=9 --seed 3");
     export("", "snake --mod own");
     export("", "sokoban --config here/config.json");
+    export("", "waka --config here/named.json");
     export("", "sokoban --set map=here/sub/l.xsb");
     export("", "sokoban --mod scripts");
     export("", "loose/other.ron");

@@ -73,9 +73,21 @@ fn an_installed_zip_is_listed_and_found_by_a_replay_of_its_folder() {
         ("data/settings.json", r#"{"mods": ["g.zip"]}"#),
     ]);
     workspace.write("data/mods/g.zip", zip_of(&[("gold/rulesets/sokoban.patch.ron", PATCH)]));
-    assert!(workspace.run("list").quiet().trim_end().ends_with("mods:\n  on  gold"));
+    assert!(workspace.run("list").quiet().trim_end().ends_with("mods:\n  on  gold (g.zip)"));
+    workspace.write("data/mods/half.zip", "PK");
+    workspace.run("list").says(0, &["warning: cannot use", "half.zip"]);
     workspace.run("run sokoban --mod gold --record r.json").quiet();
     assert_eq!(workspace.run("replay r.json --json").json()["vars"]["gold"], 7);
+}
+
+#[test]
+fn a_friend_who_has_only_the_zip_is_told_how_to_play_it() {
+    let workspace = Workspace::with(&[]);
+    let zip = zip_of(&[("coins/rulesets/coins.ron", r#"(extends: "sokoban")"#)]);
+    workspace.write("gift.zip", &zip);
+    workspace.run("play gift.zip").says(1, &["gridling play coins --mod gift.zip"]);
+    workspace.write("data/mods/gift.zip", &zip);
+    workspace.run("play coins").says(1, &["the installed mod coins has it"]);
 }
 
 #[test]
@@ -99,6 +111,7 @@ fn a_zip_that_is_unsafe_or_damaged_is_refused_with_the_cause() {
         (zip_of(&[("/etc/evil", "")]), "leads outside"),
         (zip_of(&[("C:\\evil", "")]), "leads outside"),
         (many(20_001), "limit of 20000 entries"),
+        (many(150_000), "limit of 20000 entries"),
         (sized(many(1), 65), "limit of 64 MiB for one file"),
         (sized(many(9), 60), "limit of 512 MiB once unpacked"),
         (with_field(sound.clone(), FLAGS, &[1]), "needs a password"),

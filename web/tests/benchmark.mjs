@@ -1,6 +1,6 @@
 // Prints how soon a page is ready and how fast it ticks, as JSON. `benches/targets/page.rs` runs it.
 
-import { statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { exported, launch, ready, stateOf } from "./harness.mjs";
 
@@ -35,5 +35,12 @@ const playedMs = await page.evaluate(async (duration) => {
 const ticks = (await stateOf(page)).tick - first.tick;
 await browser.close();
 
-const bytes = statSync(fileURLToPath(address)).size;
-console.log(JSON.stringify({ export_ms: exportMs, bytes, ready_ms: readyMs, ticks_per_second: (1000 * ticks) / playedMs }));
+const file = readFileSync(fileURLToPath(address));
+const figures = {
+  export_ms: exportMs,
+  bytes: file.length,
+  parcel_bytes: Number(/id="parcel"[^>]*data-bytes="(\d+)"/.exec(file.toString())?.[1]),
+  ready_ms: readyMs,
+  ticks_per_second: (1000 * ticks) / playedMs,
+};
+console.log(JSON.stringify(figures));

@@ -55,6 +55,16 @@ test("a new game's page is under 3 MB, with its title, icon and licences, and it
   await until("a move", async () => (await stateOf(page, "--mod mine")).tick === 1);
 });
 
+test("a page that is cut short says so", async (t) => {
+  const whole = readFileSync(fileURLToPath(exported("sokoban")), "utf8");
+  const page = await blankPage(t);
+  for (const length of [1.5e6, whole.length - 1000]) {
+    write({ "cut.html": whole.slice(0, length) });
+    await page.goto(pathToFileURL(join(folder, "cut.html")).href);
+    await page.getByText("cut short").waitFor();
+  }
+});
+
 test("every pixel of the picture is one square on the screen, at any density", async (t) => {
   for (const [deviceScaleFactor, width, height] of [[1, 1001, 1300], [1.25, 803, 1011], [2.625, 411, 800], [3, 360, 750]]) {
     const page = await open(t, "waka", { ...PHONE, isMobile: false, deviceScaleFactor, viewport: { width, height } });

@@ -94,11 +94,11 @@ test("a tap digs in Mines, and a long press or the Flag button flags", async (t)
 
 test("a swipe moves the penguin, by one cell however slow it is", async (t) => {
   const page = await open(t, "antarctic --seed 1 --set whales=0", PHONE);
-  const before = entity(await stateOf(page), "penguin");
+  const before = entity(await stateOf(page), "player");
   const { x, y } = await pointOn(page, 0.5, 0.5);
   await touch(page, [0, 10, 30, 60, 90].map((by) => ({ x: x + by, y: y + by / 10 })), 40);
   const after = await stateOf(page);
-  assert.deepEqual([after.tick, entity(after, "penguin").x, entity(after, "penguin").y], [1, before.x + 1, before.y]);
+  assert.deepEqual([after.tick, entity(after, "player").x, entity(after, "player").y], [1, before.x + 1, before.y]);
 });
 
 test("the buttons are the game's actions, and reach its undo, levels and menu", async (t) => {
@@ -111,6 +111,33 @@ test("the buttons are the game's actions, and reach its undo, levels and menu", 
   await shows(page, "level 2");
   await tap(page, "Menu");
   assert.deepEqual((await labels(page)).slice(-2), ["OK", "Back"]);
+});
+
+test("a phone gets a prompt to type a setting into, and help that it can read", async (t) => {
+  const page = await open(t, "life", PHONE);
+  await tap(page, "Help");
+  assert.match(await page.locator("dialog[open]").innerText(), /each generation[^]*Pinch/);
+  await tap(page, "Close");
+  page.once("dialog", (prompt) => prompt.accept("B36/S23"));
+  for (const name of ["Menu", "down", "OK", "down", "down", "down", "OK", "Back"]) await tap(page, name);
+  await until("the setting", () => page.evaluate("Object.values(localStorage).join().includes('B36/S23')"));
+});
+
+test("every button is in reach, upright and sideways", async (t) => {
+  for (const game of ["life", "delve", ROOM]) {
+    for (const viewport of [{ width: 360, height: 600 }, { width: 667, height: 331 }]) {
+      const page = await open(t, game, { ...PHONE, viewport });
+      const isCovered = (button) => {
+        const { left, right, top, bottom, width, height } = button.getBoundingClientRect();
+        const edges = [[left + 1, top + height / 2], [right - 1, top + height / 2], [left + width / 2, top + 1], [left + width / 2, bottom - 1]];
+        return edges.some(([x, y]) => document.elementFromPoint(x, y) !== button);
+      };
+      for (const button of await page.locator(".buttons button").all()) {
+        assert.equal(await button.evaluate(isCovered), false, `${game}, ${await button.getAttribute("aria-label")}`);
+      }
+      await page.close();
+    }
+  }
 });
 
 test("sound and music start after the first gesture", async (t) => {

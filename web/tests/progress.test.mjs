@@ -50,13 +50,14 @@ test("forbidden storage is a warning, and the game is kept while the page is ope
     });
   const page = await open(t, ONE, { before });
   assert.match(await message(page), /forbids/);
-  await press(page, "ArrowRight Escape Enter Enter");
+  await press(page, "ArrowRight Escape Enter");
   assert.equal(await moves(page), 1);
 });
 
-test("full storage is a warning, and the save is written once there is room", async (t) => {
-  const page = await open(t, ONE);
-  await page.evaluate(() => {
+/** Leaves room for so many characters. */
+function fillStorage(page, room) {
+  return page.evaluate((room) => {
+    localStorage.setItem("room", "x".repeat(room));
     for (let size = 1 << 22, number = 0; size >= 1; number += 1) {
       try {
         localStorage.setItem(`filler${number}`, "x".repeat(size));
@@ -64,11 +65,33 @@ test("full storage is a warning, and the save is written once there is room", as
         size /= 2;
       }
     }
-  });
+    localStorage.removeItem("room");
+  }, room);
+}
+
+test("full storage costs no game that was stored, and no result that fits", async (t) => {
+  const page = await open(t, ONE);
+  await press(page, "ArrowRight ArrowRight ArrowRight r ArrowRight Escape");
+  const saves = () => page.evaluate("Object.entries(localStorage).filter(([name]) => name.includes('/saves/')).sort()");
+  const before = await saves();
+  assert.equal(before.length, 2);
+  await fillStorage(page, 400);
+  // The earlier game, which is one push from its end.
+  await press(page, "ArrowDown Enter ArrowDown ArrowDown Enter Enter ArrowRight");
+  await shows(page, "level 2");
+  await page.reload();
+  await ready(page);
+  assert.deepEqual(await saves(), before);
+  assert.match(await storedNames(page), /\/best\//);
+});
+
+test("full storage is a warning, and the save is written once there is room", async (t) => {
+  const page = await open(t, ONE);
+  await fillStorage(page, 0);
   await press(page, "ArrowRight Escape");
   assert.match(await message(page), /storage is full/);
   await page.evaluate("localStorage.clear()");
-  await press(page, "Enter Enter ArrowRight");
+  await press(page, "Enter ArrowRight");
   await page.reload();
   await ready(page);
   assert.equal(await moves(page), 2);

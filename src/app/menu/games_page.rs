@@ -1,4 +1,4 @@
-//! The first page: the games, then "Mods", "Settings" and "Quit" where the host has a use for them.
+//! The first page: the games, then "Mods", "Settings" and "Quit". An exported game has its options in place of the mods.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -33,6 +33,8 @@ pub struct GamesPage {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Selection {
     Game,
+    /// Of an exported game.
+    Options,
     Mods,
     Settings,
     Quit,
@@ -44,10 +46,8 @@ const OTHER_HINTS: &str = "Up/Down choose  Enter select";
 impl GamesPage {
     /// It looks for games only when it is first shown.
     pub fn new(context: &AppContext) -> GamesPage {
-        let mut after_games = vec![Selection::Settings];
-        if context.exported.is_none() {
-            after_games.insert(0, Selection::Mods);
-        }
+        let first = if context.exported.is_some() { Selection::Options } else { Selection::Mods };
+        let mut after_games = vec![first, Selection::Settings];
         if CAN_QUIT {
             after_games.push(Selection::Quit);
         }
@@ -67,8 +67,9 @@ impl GamesPage {
     fn rows(&self) -> Vec<ListRow> {
         let library = self.library.borrow();
         let mods_on = if library.mods.is_empty() { String::new() } else { format!("{} on", library.mods.len()) };
-        let mut rows: Vec<ListRow> = library.games.iter().map(row_of).collect();
+        let mut rows: Vec<ListRow> = library.games.iter().map(|game| self.row_of(game)).collect();
         rows.extend(self.after_games.iter().map(|selection| match selection {
+            Selection::Options => ListRow::new("New game, options", ""),
             Selection::Mods => ListRow::new("Mods", &mods_on),
             Selection::Settings => ListRow::new("Settings", ""),
             Selection::Quit | Selection::Game => ListRow::new("Quit", ""),
@@ -77,11 +78,22 @@ impl GamesPage {
         rows
     }
 
+    fn row_of(&self, game: &GameListing) -> ListRow {
+        if game.is_broken() {
+            ListRow { is_faulty: true, ..ListRow::new(game.title(), "ERROR") }
+        } else if self.frame.exported_title.is_some() {
+            ListRow::new(if game.has_save() { "Continue" } else { "Play" }, "")
+        } else {
+            ListRow::new(game.title(), if game.has_save() { "saved" } else { "" }).with(RowButtons::Labelled("Options"))
+        }
+    }
+
     fn choose_game(&self, key: MenuKey, context: &mut AppContext) -> Response {
         let mut library = self.library.borrow_mut();
         let game = library.current_game(context);
-        if key == MenuKey::Accept && !game.has_save() {
-            game.start(context).map_or(Response::Stay, |screen| Response::Open(Box::new(screen)))
+        if key == MenuKey::Accept && (!game.has_save() || context.exported.is_some()) {
+            let screen = if game.has_save() { game.resume(None, context) } else { game.start(context) };
+            screen.map_or(Response::Stay, |screen| Response::Open(Box::new(screen)))
         } else if game.loaded.is_some() {
             Response::Open(Box::new(OptionsPage::new(self.frame.clone(), self.library.clone())))
         } else {
@@ -113,9 +125,11 @@ impl Screen for GamesPage {
             self.library.borrow_mut().current = self.list.selected();
         }
         match (key, selection) {
-            (Some(MenuKey::Back), _) if CAN_QUIT && !matches!(event, InputEvent::MouseDown(..)) => {
-                self.list.select(rows.len() - 1)
+            (Some(MenuKey::Back), _) if !CAN_QUIT => return self.choose_game(MenuKey::Accept, context),
+            (Some(MenuKey::Accept | MenuKey::Horizontal(1)), Selection::Options) => {
+                return self.choose_game(MenuKey::Button, context);
             }
+            (Some(MenuKey::Back), _) if !matches!(event, InputEvent::MouseDown(..)) => self.list.select(rows.len() - 1),
             (Some(key @ (MenuKey::Accept | MenuKey::Horizontal(1) | MenuKey::Button)), Selection::Game) => {
                 return self.choose_game(key, context);
             }
@@ -163,6 +177,7 @@ impl Screen for GamesPage {
                 draw_details(&mut list, game, OptionRow::Continue, description);
                 return list;
             }
+            Selection::Options => "Start afresh, change the game's options, or go back to an earlier game.",
             Selection::Mods => "Switch mods on and off, and put them in order.",
             Selection::Settings => "Sound, full screen, and shaking and flashing.",
             Selection::Quit => "Games in progress are kept.",
@@ -170,13 +185,5 @@ impl Screen for GamesPage {
         Line::draw_in(&[Line::large(about, Colour::WHITE)], &mut list, DETAILS);
         list.sprite(&self.frame.icon, Rect::around(PREVIEW.centre(), 160, 160), Colour::WHITE);
         list
-    }
-}
-
-fn row_of(game: &GameListing) -> ListRow {
-    if game.is_broken() {
-        ListRow { is_faulty: true, ..ListRow::new(game.title(), "ERROR") }
-    } else {
-        ListRow::new(game.title(), if game.has_save() { "saved" } else { "" }).with(RowButtons::Labelled("Options"))
     }
 }

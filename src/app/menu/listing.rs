@@ -20,6 +20,7 @@ pub struct GameListing {
     pub loaded: Option<Loaded>,
     pub faults: Report,
     pub is_stale: bool,
+    pub is_exported: bool,
 }
 
 pub struct Loaded {
@@ -78,7 +79,15 @@ impl GameListing {
         if let Some(options) = context.preferences.options.get(name) {
             options.apply_to(&mut recipe);
         }
-        GameListing { name: name.to_owned(), recipe, usual, loaded: None, faults: Report::default(), is_stale: true }
+        GameListing {
+            name: name.to_owned(),
+            recipe,
+            usual,
+            loaded: None,
+            faults: Report::default(),
+            is_exported: context.exported.is_some(),
+            is_stale: true,
+        }
     }
 
     pub fn setup(&self) -> Option<&Setup> {

@@ -87,7 +87,7 @@ impl ModsPage {
         let mut lines = Vec::new();
         if let Some(found) = self.mods.get(self.list.selected()) {
             if let Some(manifest) = &found.manifest {
-                lines.push(Line::large(&manifest.label(), Colour::WHITE));
+                lines.push(Line::large(&manifest.label_with_zip(), Colour::WHITE));
                 lines.push(Line::left(&manifest.description, Colour::WHITE));
             }
             lines.extend(fault_lines(&found.faults));

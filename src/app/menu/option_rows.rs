@@ -59,7 +59,10 @@ impl GameListing {
             rows.push(OptionRow::Preset);
         }
         rows.extend(setup.rules.settings.indices().map(OptionRow::Setting));
-        rows.extend([OptionRow::Player, OptionRow::Details]);
+        rows.push(OptionRow::Player);
+        if !self.is_exported {
+            rows.push(OptionRow::Details);
+        }
         rows
     }
 

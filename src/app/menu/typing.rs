@@ -47,6 +47,12 @@ impl PopUp for Typing {
         }
     }
 
+    fn question(&self) -> Option<String> {
+        let library = self.library.borrow();
+        let row = library.games[library.current].describe(OptionRow::Setting(self.setting));
+        Some(format!("{} is {}. Type a value, or nothing for the default.", row.name, row.value))
+    }
+
     fn draw(&self, list: &mut DrawList) {
         let library = self.library.borrow();
         let game = &library.games[library.current];

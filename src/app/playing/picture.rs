@@ -88,7 +88,7 @@ impl Session {
         let presentation = &self.game().rules().presentation;
         let is_text = |item: &HudItem| matches!(item.content, HudContent::Text(_) | HudContent::Script(_));
         let has_panel = self.pace.is_covered || self.faults.is_any() || self.game().offer().is_some();
-        if has_panel || self.timeline(None).is_some() || !presentation.hud.iter().all(is_text) {
+        if has_panel || self.overlays.panel.is_some() || !presentation.hud.iter().all(is_text) {
             return None;
         }
         let board = self.layout().board;

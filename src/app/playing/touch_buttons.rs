@@ -59,7 +59,7 @@ impl Session {
         if self.has_levels() {
             commands.push((Command::Levels, "levels"));
         }
-        commands.extend([(Command::Help, "help"), (Command::Menu, "menu")]);
+        commands.push((Command::Menu, "menu"));
         let button = |(command, words)| {
             Some(TouchButton { label: in_words(words), key: self.assets.bindings.presses_of_command(command).next()? })
         };

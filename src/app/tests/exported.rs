@@ -30,7 +30,8 @@ fn its_menu_has_only_that_game_and_a_new_game_keeps_its_map_and_seed() {
     app.run(A_WHILE);
     app.shows("Settings");
     ["Mods", "Waka", "GRIDLING"].into_iter().for_each(|words| app.does_not_show(words));
-    app.press("Enter Down Enter");
+    app.shows("> Continue");
+    app.press("Down Enter Down Enter");
     assert_eq!((app.tick(), app.play().seed), (0, 5));
     assert_eq!(app.play().game().setup().map_lines().unwrap(), ["#@  $.#"]);
 }
