@@ -12,7 +12,7 @@ use crate::world::Player;
 
 const SIDE: i32 = 192;
 /// Leaves room for a figure that is larger than its cell.
-const FIGURE_CELL: f64 = 144.0;
+const FIGURE_CELL: f64 = 128.0;
 
 /// The ruleset's own, or else the player's figure, or else the board.
 pub fn icon(game: &Game, scenery: &Scenery) -> Image {

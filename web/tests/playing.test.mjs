@@ -8,7 +8,8 @@ import { entity, open, press } from "./suite.mjs";
 write({ "room.xsb": "#######\n#     #\n#  @$.#\n#     #\n#######\n\n#####\n#@$.#\n#####\n" });
 const ROOM = "sokoban --map room.xsb";
 const keeper = (page) => stateOf(page).then((state) => [entity(state, "keeper").x, entity(state, "keeper").y]);
-const pixels = (page) => page.evaluate(() => document.querySelector("canvas").toDataURL());
+const pixels = (page) =>
+  page.locator("canvas").evaluate((it) => [...new Uint32Array(it.getContext("2d").getImageData(0, 0, it.width, it.height).data.buffer)]);
 const tap = async (page, name) => {
   await page.getByRole("button", { name, exact: true }).tap();
   await frames(page, 3);
@@ -44,7 +45,8 @@ test("the level picker opens a level, and a click in a pause opens the inspector
   const paused = await pixels(page);
   const { x, y } = await pointOn(page, 0.5, 0.5);
   await page.mouse.click(x, y);
-  await until("the inspector", async () => (await pixels(page)) !== paused);
+  // More than any animation of a few cells changes.
+  await until("the inspector's panel", async () => (await pixels(page)).filter((it, at) => it !== paused[at]).length > 10_000);
   await press(page, "o 2 Enter");
   await shows(page, "level 2");
 });
