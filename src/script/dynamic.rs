@@ -1,5 +1,14 @@
 //! Values on their way to and from Rhai's interpreter.
 
+#![cfg_attr(
+    target_pointer_width = "32",
+    expect(
+        clippy::unnecessary_cast,
+        clippy::useless_conversion,
+        reason = "Rhai's tags have 16 bits here, and 32 elsewhere"
+    )
+)]
+
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Map};
