@@ -1,9 +1,13 @@
 //! Gridling runs grid games that are written as packs: a RON ruleset, Rhai scripts and resources.
 //!
-//! The command line, the file formats and the script API are the product. The library promises only [`main`].
+#![cfg_attr(not(target_family = "wasm"), doc = include_str!("../docs/library.md"))]
 #![cfg_attr(not(target_family = "wasm"), forbid(unsafe_code))]
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "a page uses only part of the core"))]
+#![cfg_attr(
+    any(target_family = "wasm", not(feature = "window")),
+    allow(dead_code, unused_imports, reason = "a page, or a build without a window, uses only part of the core")
+)]
 
+mod api;
 mod app;
 #[cfg(not(target_family = "wasm"))]
 mod batch;
@@ -19,6 +23,7 @@ mod limits;
 mod pack;
 mod play;
 mod script;
+mod search;
 mod source;
 #[cfg(not(target_family = "wasm"))]
 mod storage;
@@ -31,9 +36,21 @@ mod view;
 mod web;
 mod world;
 
+pub use api::{Action, Error, Game, Pack, Picture, State};
+#[cfg(not(target_family = "wasm"))]
+pub use storage::Options;
+pub use world::Outcome;
+
+/// Runs `work` on a stack with room for any script, which is 64 MiB of address space.
+///
+/// Only speed depends on it. Outside it, each call that runs a script sets up such a stack for itself, which takes several
+/// times as long as a quick tick. So put it around the work of each thread.
+pub fn with_script_stack<T>(work: impl FnOnce() -> T) -> T {
+    script::with_stack(work)
+}
+
 /// Runs the `gridling` command with this process's arguments. A window needs it to be called on the main thread.
 #[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
-    // Only for speed: scripts would otherwise set up their stack anew in every tick.
-    script::with_stack(cli::main)
+    with_script_stack(cli::main)
 }

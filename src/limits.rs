@@ -102,5 +102,13 @@ pub const MARKS: usize = 10_000;
 /// Events with a place in one step, and effects on screen at once.
 pub const EFFECTS: usize = 256;
 
+// Searches.
+/// Of work, which is spread over about twice as long.
+pub const HINT_TIME: Duration = Duration::from_secs(5);
+pub const HINT_BYTES: usize = 128 * MIB;
+/// For one `solvable` or `shortest` of a scenario.
+pub const SCENARIO_SEARCH_TIME: Duration = Duration::from_secs(60);
+pub const SCENARIO_SEARCH_BYTES: usize = 1024 * MIB;
+
 /// Room for the deepest recursion that the limits above allow. Untouched pages cost nothing.
 pub const STACK_BYTES: usize = 64 * MIB;

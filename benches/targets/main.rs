@@ -11,6 +11,7 @@ mod engine;
 mod measuring;
 mod page;
 mod scripts;
+mod solver;
 mod window;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/command/workspace.rs"]
@@ -34,6 +35,10 @@ fn main() {
         ("lists", engine::unchanged_lists),
         ("start", engine::start_up),
         ("long-run", engine::long_run),
+        ("solver-successors", solver::successors_and_memory),
+        ("solver-microban", solver::microban),
+        ("solver-boxoban", solver::boxoban),
+        ("solver-hunt", solver::penguin_hunt),
         ("page", page::start_and_ticks),
         ("window-frames", window::frames),
         ("window-view", window::large_board_in_a_view),

@@ -47,9 +47,11 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
     let rules = recipe.rules_despite_faults(&files, report)?;
     let rules_are_sound = report.check().is_ok();
     let images = Images::load(&files, &rules, report).ok();
-    _ = load_sounds(&files, &rules, report);
-    if let Ok(music) = Music::load(&files, &rules, report) {
-        music.check(report);
+    if cfg!(feature = "window") {
+        _ = load_sounds(&files, &rules, report);
+        if let Ok(music) = Music::load(&files, &rules, report) {
+            music.check(report);
+        }
     }
     advise(&files, &rules, report);
 
@@ -146,6 +148,7 @@ fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, 
             if game.is_over() || began.elapsed() > TRIAL_TIME {
                 break;
             }
+            game.with_onlooker(|onlooker| onlooker.appraise(&game.rules().solver.current)).result?;
             *has_pressed = true;
             let input = bot.as_mut().map(|bot| bot.input(&game).result).transpose()?;
             game.tick(input.unwrap_or_default()).result?;

@@ -6,12 +6,13 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::series::{Columns, Row};
-use crate::game::{CompiledGame, Game, InputLog, value_to_json};
+use crate::api::{self, Action, Error, Pack};
+use crate::game::{Game, InputLog, value_to_json};
 use crate::limits;
 use crate::pack::{Clock, Setup};
 use crate::play::{Bot, Checks, Replay};
 use crate::script::Options;
-use crate::source::{Diagnostic, Report};
+use crate::source::Diagnostic;
 use crate::system::{give_way, run_job, script_thread};
 use crate::world::{Input, Outcome, TICKS_PER_SECOND};
 
@@ -109,13 +110,13 @@ impl Simulation {
         let began = std::sync::OnceLock::new();
         let (sender, records) = mpsc::sync_channel(64);
         let work = |sender: mpsc::SyncSender<Vec<Played>>| {
-            let Some(compiled) = run_job(|| self.compile()) else { return };
+            let Some(pack) = run_job(|| self.compile()) else { return };
             let mut batch = Vec::new();
             let mut sent = *began.get_or_init(Instant::now);
             for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                 .take_while(|&number| number < self.games)
             {
-                batch.push(run_job(|| self.play_quietly(&compiled, number)));
+                batch.push(run_job(|| self.play_quietly(&pack, number)));
                 // Waking the main thread for every short game would take a core from the others.
                 if batch.len() >= 256 || sent.elapsed() > Duration::from_millis(50) {
                     sent = Instant::now();
@@ -160,9 +161,9 @@ impl Simulation {
         }
         let mut result = Ok(());
         run_job(|| {
-            let (Some(compiled), Some(columns)) = (self.compile(), &self.columns) else { return };
+            let (Some(pack), Some(columns)) = (self.compile(), &self.columns) else { return };
             self.play(
-                &compiled,
+                &pack,
                 record.seed,
                 |_| {},
                 |game| {
@@ -175,11 +176,11 @@ impl Simulation {
         result
     }
 
-    fn compile(&self) -> Option<CompiledGame> {
-        CompiledGame::unchecked(self.setup.clone(), self.options.clone(), &mut Report::default()).ok()
+    fn compile(&self) -> Option<Pack> {
+        Pack::for_this_thread(&self.setup, &self.options).ok()
     }
 
-    fn play_quietly(&self, compiled: &CompiledGame, number: u64) -> Played {
+    fn play_quietly(&self, pack: &Pack, number: u64) -> Played {
         let mut printed = Some(Vec::new());
         let mut series = if self.keeps_series { Some(Vec::new()) } else { None };
         let keep_row = |game: &Game| {
@@ -194,53 +195,56 @@ impl Simulation {
                 printed.iter_mut().for_each(|kept| kept.extend_from_slice(lines));
             }
         };
-        let record = self.play(compiled, self.first_seed + number, keep_prints, keep_row);
+        let record = self.play(pack, self.first_seed + number, keep_prints, keep_row);
         Played { number, record: GameRecord { series, ..record }, printed }
     }
 
     /// A long game's prints could fill the memory while it waits, so it is played again when its turn has come.
     fn play_aloud(&self, seed: u64, print: impl Fn(&[String])) {
-        let Some(compiled) = self.compile() else { return };
+        let Some(pack) = self.compile() else { return };
         let print_any = |lines: &[String]| {
             if !lines.is_empty() {
                 print(lines);
             }
         };
-        self.play(&compiled, seed, print_any, |_| {});
+        self.play(&pack, seed, print_any, |_| {});
     }
 
     /// `watch` sees the start and every tick.
     fn play(
         &self,
-        compiled: &CompiledGame,
+        pack: &Pack,
         seed: u64,
         mut print: impl FnMut(&[String]),
         mut watch: impl FnMut(&Game),
     ) -> GameRecord {
         let mut inputs = InputLog::default();
         let mut checks = Checks::default();
-        let started = Game::start(compiled, seed).print_with(&mut print);
-        let mut play_out = |game: &mut Game| {
-            let mut bot = Bot::of(game, seed);
-            watch(game);
-            while !game.is_over() && game.state().tick < self.ticks {
+        let started = pack.start(seed);
+        print(started.as_ref().map_or_else(|error| &*error.printed, api::Game::printed));
+        let mut play_out = |game: &mut api::Game| {
+            let mut bot = Bot::of(&game.inner, seed);
+            watch(&game.inner);
+            while game.outcome() == Outcome::Running && game.tick() < self.ticks {
                 give_way();
                 let input = match &mut bot {
-                    Some(bot) => bot.input(game).print_with(&mut print)?,
+                    Some(bot) => bot.input(&game.inner).print_with(&mut print)?,
                     None => Input::default(),
                 };
                 if self.record {
-                    checks.offer(game);
+                    checks.offer(&game.inner);
                     inputs.push(input, 1);
                 }
-                game.tick(input).print_with(&mut print)?;
-                watch(game);
+                let stepped = game.step(Action::of(input, &self.setup.rules));
+                print(game.printed());
+                stepped.map_err(Error::into_diagnostic)?;
+                watch(&game.inner);
             }
             Ok(())
         };
         let (error, game) = match started {
-            Ok(mut game) => (play_out(&mut game).err(), Some(game)),
-            Err(error) => (Some(error), None),
+            Ok(mut game) => (play_out(&mut game).err(), Some(game.inner)),
+            Err(error) => (Some(error.into_diagnostic()), None),
         };
         let state = game.as_ref().map(Game::state);
         let recorded = game.as_ref().filter(|_| self.record);

@@ -1,16 +1,14 @@
 //! The command line.
 
-use std::num::{IntErrorKind, ParseIntError};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::game_args::{GameArgs, Mods, key_value};
+use super::numbers::{number_from, whole_number};
+use super::solve_args::SolveArgs;
 use crate::batch::Finish;
 use crate::limits;
-use crate::pack::{Choices, MapChoice};
-use crate::play::Recipe;
-use crate::script::Profile;
-use crate::storage::this_machine;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +21,7 @@ Examples:
   echo 'left up' | gridling run RULESET --input -
   gridling play RULESET --record game.json && gridling replay game.json --gif game.gif
   gridling simulate RULESET --games 1000 --sweep SETTING=1,5,10
+  gridling solve RULESET --map levels.txt --all
 
 Exit status: 0 when the job was done, 1 for a fault in a file, setting or script or a failed test, 2 for wrong usage.";
 
@@ -50,6 +49,8 @@ pub enum CliCommand {
     Test(TestArgs),
     /// Let a bot play many games, and report the odds
     Simulate(SimulateArgs),
+    /// Find out whether a turn-based level can be won, and how
+    Solve(SolveArgs),
     /// Play a recording again
     Replay(ReplayArgs),
     /// Find the first tick at which a mod changes a recording
@@ -73,18 +74,12 @@ impl CliCommand {
             | CliCommand::Run(RunArgs { game, .. })
             | CliCommand::Test(TestArgs { game, .. })
             | CliCommand::Simulate(SimulateArgs { game, .. })
+            | CliCommand::Solve(SolveArgs { game, .. })
             | CliCommand::Export(ExportArgs { game, .. })
             | CliCommand::Check(game) => Some(game),
             _ => None,
         }
     }
-}
-
-#[derive(Debug, Args)]
-pub struct Mods {
-    /// Lay a folder or zip over the bundled files; repeatable, and the last one wins
-    #[arg(long = "mod", value_name = "DIR")]
-    pub folders: Vec<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -95,88 +90,6 @@ pub struct WindowArgs {
     /// Print the tick rate, frame rate, work per frame and memory as JSON when the window closes
     #[arg(long)]
     pub stats: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct GameArgs {
-    /// A ruleset's name, or the path of its file
-    pub ruleset: String,
-    /// Settings from one of the ruleset's presets
-    #[arg(long, value_name = "NAME")]
-    pub preset: Option<String>,
-    /// Settings from a JSON object
-    #[arg(long, value_name = "FILE")]
-    pub config: Option<PathBuf>,
-    /// A map file, or the name of one of the ruleset's maps
-    #[arg(long, value_name = "FILE")]
-    pub map: Option<String>,
-    /// One setting, repeatable; the value is read as JSON, else as text
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_value)]
-    pub set: Vec<(String, String)>,
-    /// The random seed [default: 0, or a new one for `play`]
-    #[arg(long, value_name = "N", value_parser = whole_number)]
-    pub seed: Option<u64>,
-    #[command(flatten)]
-    pub mods: Mods,
-    /// Run the script for every decision, instead of reusing those that read the same
-    #[arg(long)]
-    pub no_reuse: bool,
-    /// Run every script in Rhai's interpreter, instead of compiling it
-    #[arg(long)]
-    pub interpret: bool,
-    /// At the end, list each script function's calls, time and share reused on standard error
-    #[arg(long)]
-    pub profile: bool,
-    #[arg(skip)]
-    pub measured: Profile,
-}
-
-impl GameArgs {
-    pub fn recipe(&self, bot: Option<&str>) -> Recipe {
-        let map = self.map.clone().map(MapChoice::Path);
-        let mut choices = Choices {
-            preset: self.preset.clone(),
-            config: self.config.clone(),
-            map,
-            set: Vec::new(),
-            ..Choices::default()
-        };
-        for (key, value) in &self.set {
-            choices.choose(key, value);
-        }
-        let ruleset = self.ruleset.clone();
-        let mods = self.mods.folders.clone();
-        Recipe {
-            platform: this_machine(),
-            ruleset,
-            mods,
-            choices,
-            bot: bot.map(str::to_owned),
-            no_reuse: self.no_reuse,
-            interpret: self.interpret,
-            profile: self.profile.then(|| self.measured.clone()),
-        }
-    }
-}
-
-fn key_value(text: &str) -> Result<(String, String), String> {
-    let (key, value) = text.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or("expected KEY=VALUE")?;
-    Ok((key.trim().to_owned(), value.to_owned()))
-}
-
-/// Clap's own messages speak of types, and give ranges as Rust writes them.
-fn whole_number(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|error: ParseIntError| match error.kind() {
-        IntErrorKind::PosOverflow => "this number is too large".to_owned(),
-        _ => "expected a whole number, 0 or more".to_owned(),
-    })
-}
-
-fn number_from(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| format!("expected a whole number from {least} to {most}"))
-    }
 }
 
 #[derive(Debug, Args)]

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter};
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::source::{Diagnostic, Report, Reported};
 use crate::system::terminal::{self, Visible};
 
@@ -43,4 +45,10 @@ impl Console {
     pub fn flush_report(&mut self) {
         terminal::report(&std::mem::take(&mut self.report));
     }
+}
+
+/// It draws on standard error, and only when that is a terminal.
+pub fn progress_bar(template: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style)
 }

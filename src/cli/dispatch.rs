@@ -9,7 +9,7 @@ use super::args::{Cli, CliCommand};
 use super::console::{Console, Done, Stop};
 use super::exported_game::play_exported_game;
 use super::profile::profile_table;
-use super::{export, packs, run, scaffold, simulate, window};
+use super::{export, packs, run, scaffold, simulate, solve, window};
 use crate::export::own_parcel;
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
@@ -33,6 +33,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Test(args)) => packs::test(&args, console),
         Some(CliCommand::List(mods)) => packs::list(&mods, console),
         Some(CliCommand::Simulate(args)) => simulate::simulate(&args, console),
+        Some(CliCommand::Solve(args)) => solve::solve(&args, console),
         Some(CliCommand::New(args)) => scaffold::new(&args, console),
         Some(CliCommand::Copy(args)) => scaffold::copy(&args, console),
         Some(CliCommand::Export(args)) => export::export(&args, console),

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::args::{ExportArgs, GameArgs};
+use super::args::ExportArgs;
 use super::console::{Console, Done};
+use super::game_args::GameArgs;
 use super::outputs::check_export;
 use crate::batch::check_pack;
 use crate::export::{cached_player, pack, page_of, program_of, read_player, zip_of_mod};

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use super::args::{GameArgs, Mods, TestArgs};
+use super::args::TestArgs;
 use super::console::{Console, Done, Stop};
+use super::game_args::{GameArgs, Mods};
 use super::run;
 use crate::batch::{Checked, check_pack, read_scenarios};
 use crate::pack::Files;
@@ -20,6 +21,9 @@ pub fn check(args: &GameArgs, console: &mut Console) -> Done {
     console.flush_report();
     for layer in &rules.layers {
         writeln!(console.out, "layer: {}", printable(&layer.label(), 200))?;
+    }
+    if rules.solver.written.is_outdated {
+        writeln!(console.out, "solver: help from a lower layer only guides it, since the rules have changed")?;
     }
     for function in interpreted {
         writeln!(console.out, "interpreted: {}", printable(&function, 400))?;

@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::args::{Keep, SimulateArgs};
-use super::console::{Console, Done, Stop};
+use super::console::{Console, Done, Stop, progress_bar};
 use super::outputs::check_outputs;
 use super::rows::{RowFile, Swept};
 use super::series::{SeriesFile, chosen_columns};
@@ -16,7 +15,7 @@ use crate::batch::{Columns, Simulation, Summary, SweepPoint, default_ticks, draw
 use crate::pack::Setting;
 use crate::source::Diagnostic;
 use crate::storage::{write_atomically, write_replay};
-use crate::system::{terminal, threads_that_fit};
+use crate::system::{terminal, thread_count};
 
 /// Past this many, a script error shows only in the totals and the rows.
 const MOST_ERRORS_SHOWN: u64 = 20;
@@ -35,10 +34,8 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     if let Some(folder) = &args.record {
         std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
     }
-    // It draws on standard error, and only when that is a terminal.
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} to go")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let progress = ProgressBar::new(args.games.saturating_mul(simulations.len() as u64)).with_style(style);
+    let games = args.games.saturating_mul(simulations.len() as u64);
+    let progress = progress_bar("{bar:40} {pos}/{len} games, {eta} to go", games);
     let mut errors = 0;
     for (point, (swept, simulation)) in simulations.iter().enumerate() {
         let mut summary = Summary::default();
@@ -103,9 +100,7 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
     let files_named = [&args.rows, &args.series, &args.chart];
     let replays = files_named.map(|file| replay_named_like(file, args));
     let outputs: Vec<_> = files_named.into_iter().chain([&args.record]).chain(&replays).collect();
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = args.threads.map_or(cores, |threads| threads as usize);
-    let threads = threads.min(threads_that_fit());
+    let threads = thread_count(args.threads);
     let simulation = |swept: Swept| {
         if let Some((key, value)) = &swept {
             recipe.choices.choose(key, &value.to_string());

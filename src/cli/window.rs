@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::args::{Mods, PlayArgs, RecordingArgs, WindowArgs};
+use super::args::{PlayArgs, RecordingArgs, WindowArgs};
 use super::console::{Console, Done};
+use super::game_args::Mods;
 use super::outputs::check_outputs;
 use super::run;
 use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};

@@ -1,21 +1,30 @@
 //! The ggez host: a window, keys, gamepads and sound for the app. No other module knows ggez.
 
+#[cfg(feature = "window")]
 mod events;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+#[cfg(feature = "window")]
 mod interrupts;
+#[cfg(feature = "window")]
 mod keyboard;
+#[cfg(feature = "window")]
 mod painter;
+#[cfg(feature = "window")]
 mod placement;
 mod services;
+#[cfg(feature = "window")]
 mod sizing;
 // The targets for which `Cargo.toml` leaves maudio out.
+#[cfg(feature = "window")]
 #[cfg_attr(
     any(all(windows, target_env = "gnu"), all(target_arch = "x86_64", target_env = "musl"), target_arch = "arm"),
     path = "no_speaker.rs"
 )]
 mod speaker;
+#[cfg(feature = "window")]
 mod stats;
+#[cfg_attr(not(feature = "window"), path = "no_window.rs")]
 mod window;
 
 pub use services::DesktopHost;

@@ -102,6 +102,11 @@ impl CompiledGame {
         if self.setup.joins_levels() || self.runtime.may_change_board() { None } else { Some(self.setup.shape) }
     }
 
+    /// Whether a script that runs in a tick may read a property, or call a method, of this name.
+    pub fn is_read_in_ticks(&self, name: &str) -> bool {
+        self.runtime.is_read_in_ticks(name)
+    }
+
     pub fn texts_in_scripts(&self) -> Vec<Named> {
         self.runtime.texts_in_scripts()
     }

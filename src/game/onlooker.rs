@@ -1,10 +1,11 @@
-//! The questions that drawing asks of a game's scripts.
+//! The questions that drawing and searching ask of a game's scripts.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::script::{Call, GameHook, Mark, Runtime};
+use crate::pack::Help;
+use crate::script::{Appraisal, Call, GameHook, Mark, Runtime};
 use crate::source::Diagnostic;
 use crate::world::{Area, EntityKey, Input, World};
 
@@ -34,6 +35,10 @@ impl<'a> Onlooker<'a> {
 
     pub fn ask_whether(self, function: &str) -> Result<bool, Diagnostic> {
         self.runtime.ask_whether(self.world, function)
+    }
+
+    pub fn appraise(self, help: &Help) -> Result<Appraisal, Diagnostic> {
+        self.runtime.appraise(self.world, help)
     }
 
     /// The cells of each of the ruleset's cues. The scripts are asked once for a moment, however often it is drawn.

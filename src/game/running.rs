@@ -59,6 +59,15 @@ impl Game {
         Game::with_world(compiled, World::new(state))
     }
 
+    /// The same for a game that is there already, which is much quicker. Until its next tick, it cannot tell what came
+    /// before.
+    pub fn restore(&mut self, state: &State) {
+        self.world_mut().restore(state);
+        self.stages.clear();
+        self.latest_input = Input::default();
+        self.last_events.clear();
+    }
+
     fn with_world(compiled: &CompiledGame, world: World) -> Game {
         let before = world.state().clone();
         Game {

@@ -150,7 +150,11 @@ impl<'a> Tick<'a> {
     }
 
     fn move_kind(&mut self, id: KindId, kind: &Kind) -> Result<(), Diagnostic> {
-        let count = self.world.slots_of(id).len();
+        let slots = self.world.slots_of(id);
+        if kind.decide.is_none() && !slots.iter().any(|&slot| self.world.entity(slot).is_under_way()) {
+            return Ok(());
+        }
+        let count = slots.len();
         let is_crowd = can_move_as_a_crowd(kind, count, self.rules.clock) && !self.probe.is_on();
         let mut place = 0;
         while place < count && !self.is_stopped {

@@ -159,6 +159,8 @@ pub enum Command {
     NextLevel,
     /// Opens the level picker.
     Levels,
+    /// Shows the next move of a solution.
+    Hint,
 }
 
 /// What a game has that brings commands with it.
@@ -166,13 +168,14 @@ pub enum Command {
 pub struct Features {
     pub has_pointer: bool,
     pub has_levels: bool,
+    pub has_hints: bool,
     pub has_log: bool,
     pub has_music: bool,
 }
 
 impl Command {
     /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
-    const ALL: [(Command, &str, &str); 36] = [
+    const ALL: [(Command, &str, &str); 37] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R F2"),
         (Command::Confirm, "confirm", "Enter PadA"),
@@ -209,6 +212,7 @@ impl Command {
         (Command::PreviousLevel, "previous_level", "B"),
         (Command::NextLevel, "next_level", "N"),
         (Command::Levels, "levels", "O"),
+        (Command::Hint, "hint", "T F4 PadX"),
     ];
 
     /// The entries of `ALL` that a screen has a use for.
@@ -216,6 +220,7 @@ impl Command {
         Command::ALL.into_iter().filter(move |(command, ..)| match command {
             Command::Cursor(_) => features.has_pointer,
             Command::Pan(_) => !features.has_pointer,
+            Command::Hint => features.has_hints,
             Command::ScrollLog => features.has_log,
             Command::MusicQuieter | Command::MusicLouder => features.has_music,
             _ => features.has_levels || !command.is_for_levels(),

@@ -10,6 +10,7 @@ mod catalogue;
 mod choices;
 mod clock;
 mod cues;
+#[cfg_attr(not(feature = "window"), path = "no_decoder.rs")]
 mod decoder;
 mod effects;
 mod fair_start;
@@ -52,6 +53,7 @@ mod ruleset;
 mod settings;
 mod setup;
 mod sheets;
+mod solver;
 mod stack;
 mod stamp;
 #[cfg(test)]
@@ -95,6 +97,7 @@ pub use root::Root;
 pub use rules::{Resolve, Rules};
 pub use settings::{Setting, SettingId, SettingType, SettingValue, to_six_places};
 pub use setup::{Setup, SetupPlan};
+pub use solver::Help;
 pub use stamp::ModStamp;
 pub use variables::{CellVariable, read_value};
 pub use viewing::Scroll;

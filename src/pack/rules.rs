@@ -13,6 +13,7 @@ use super::maps::MapFormat;
 use super::named_maps::NamedMap;
 use super::presentation::Presentation;
 use super::settings::{Number, Preset, SettingId, Settings};
+use super::solver::SolverRules;
 use super::stamp::ModStamp;
 use super::variables::{CellVariables, Variables, cell_variable_among, variable_among};
 use super::vocabulary::Vocabulary;
@@ -46,6 +47,7 @@ pub struct Rules {
     pub command_keys: Vec<(Command, Vec<Key>)>,
     pub best: Option<Best>,
     pub fair_start: Option<FairStart>,
+    pub solver: SolverRules,
     pub presentation: Presentation,
     /// Lowest first.
     pub layers: Layers,
@@ -129,10 +131,15 @@ impl Rules {
         self.actions.iter().any(|action| action.gesture.is_some())
     }
 
+    pub fn has_hints(&self) -> bool {
+        self.clock == Clock::Turns && self.solver.has_hints
+    }
+
     pub fn features(&self) -> Features {
         Features {
             has_pointer: self.has_pointer(),
             has_levels: self.map.levels.is_some() || self.maps.iter().any(|map| map.paths.len() > 1),
+            has_hints: self.has_hints(),
             has_log: self.presentation.hud.iter().any(|item| item.log().is_some()),
             has_music: self.presentation.events.iter().any(|event| event.tune().is_some()),
         }

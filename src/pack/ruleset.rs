@@ -21,6 +21,7 @@ use super::named_maps::read_named_maps;
 use super::presentation::Presentation;
 use super::rules::{Best, Board, Resolve, Rules};
 use super::settings::{Number, Setting, Settings, read_preset};
+use super::solver::SolverRules;
 use super::stack::collect_layers;
 use super::stamp::ModStamp;
 use super::variables::{CellVariable, CellVariables, Variables, read_variable, variable_among};
@@ -104,6 +105,7 @@ impl Rules {
             command_keys: fields.table("keys", limits::TABLE_ENTRIES, Command::read_binding),
             best: fields.section_if("best", |fields| read_best(fields, &variables)).flatten(),
             fair_start: fields.section_if("fair_start", FairStart::read),
+            solver: fields.section("solver", |fields| SolverRules::read(fields, names, &layers)),
             presentation,
             mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),
             hash: hash_layers(&layers),

@@ -30,6 +30,8 @@ pub struct Play {
     pub(super) has_advanced: bool,
     /// Whether its rules were edited on the way.
     pub(super) was_edited: bool,
+    /// Whether the player has had a hint in it, even at a tick that was then taken back.
+    pub(super) was_hinted: bool,
     /// Those that were played over count too.
     pub(super) ticks_played: u64,
     pub(super) changes_of_rules: u64,
@@ -41,6 +43,7 @@ pub struct Revision {
     /// While this stays, the player has only looked around.
     pub ticks_played: u64,
     changes_of_rules: u64,
+    was_hinted: bool,
     tick: u64,
 }
 
@@ -69,6 +72,7 @@ impl Play {
             past: Vec::new(),
             has_advanced: false,
             was_edited: false,
+            was_hinted: false,
             ticks_played: 0,
             changes_of_rules: 0,
         }
@@ -104,7 +108,12 @@ impl Play {
     }
 
     pub fn revision(&self) -> Revision {
-        Revision { ticks_played: self.ticks_played, changes_of_rules: self.changes_of_rules, tick: self.tick() }
+        Revision {
+            ticks_played: self.ticks_played,
+            changes_of_rules: self.changes_of_rules,
+            was_hinted: self.was_hinted,
+            tick: self.tick(),
+        }
     }
 
     pub fn history_bytes(&self) -> usize {
@@ -176,6 +185,15 @@ impl Play {
     /// Then its result does not count.
     pub fn was_edited(&self) -> bool {
         self.was_edited
+    }
+
+    /// Nor does it then.
+    pub fn was_hinted(&self) -> bool {
+        self.was_hinted
+    }
+
+    pub fn note_hint(&mut self) {
+        self.was_hinted = true;
     }
 
     /// Works towards a tick, and says whether the game has come to it, or as near as the history reaches.

@@ -82,6 +82,18 @@ impl Replay {
         if setup.rules.carry.joins_collection { replay.with_every_level(setup) } else { replay }
     }
 
+    /// Of a game at its start, played on with these inputs. The last of them may fail.
+    pub fn of_inputs(mut game: Game, seed: u64, inputs: &InputLog) -> Replay {
+        let mut checks = Checks::default();
+        for done in 0..inputs.ticks() {
+            checks.offer(&game);
+            _ = game.tick(inputs.after(done));
+        }
+        let mut played = inputs.clone();
+        played.truncate(game.state().tick);
+        Replay::new(game.setup(), seed, None, &played, checks.ending_with(&game))
+    }
+
     /// For a game that goes on to the later levels.
     pub(super) fn with_every_level(mut self, setup: &Setup) -> Replay {
         self.map = setup.map.as_ref().map(|map| StoredMap {

@@ -26,6 +26,9 @@ pub struct SavedGame {
     /// Its rules were edited on the way, so its result does not count.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     edited: bool,
+    /// Nor does it after a hint.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    hinted: bool,
     /// The save of the game that was restarted to begin this one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub restarted_from: Option<Fingerprint>,
@@ -57,6 +60,7 @@ impl SavedGame {
             state: StoredState::of(play.game.state(), rules),
             before_start,
             edited: play.was_edited,
+            hinted: play.was_hinted,
             restarted_from,
         }
     }
@@ -96,6 +100,7 @@ impl SavedGame {
         };
         let mut play = Play::with_backlog(game, seed, inputs, backlog);
         play.was_edited = self.was_edited(&compiled.setup);
+        play.was_hinted = self.hinted;
         Ok(play)
     }
 

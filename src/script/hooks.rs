@@ -22,6 +22,8 @@ pub enum GameHook {
 
 impl GameHook {
     pub const NAMES: [&str; 4] = ["validate", "start", "end_tick", "overlay"];
+    /// A tick that changes the board calls the first two.
+    pub const OF_TICKS: [&str; 3] = ["validate", "start", "end_tick"];
 
     pub fn name(self) -> &'static str {
         GameHook::NAMES[self as usize]
@@ -30,13 +32,22 @@ impl GameHook {
 
 /// Every function that a ruleset names, with the arguments that it gets.
 pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
+    onlookers(rules).chain(of_ticks(rules)).chain(rules.solver.current.functions()).collect()
+}
+
+/// Those that draw the game or judge its start.
+pub fn onlookers(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
     let hud = rules.presentation.hud.iter().filter_map(|item| item.content.script());
-    let choosers = rules.kinds.iter().flat_map(|(_, kind)| kind.decide.iter().chain(&kind.pick_look));
+    let looks = rules.kinds.iter().flat_map(|(_, kind)| &kind.pick_look);
     let cues = rules.presentation.cues.iter().map(|cue| &cue.function);
     let judge = rules.fair_start.iter().flat_map(|fair_start| &fair_start.judge);
-    let answering =
-        hud.chain(cues).chain(judge).map(|name| (name, OF_GAME)).chain(choosers.map(|name| (name, OF_ENTITY)));
-    answering.chain(reactions(rules)).collect()
+    hud.chain(cues).chain(judge).map(|name| (name, OF_GAME)).chain(looks.map(|name| (name, OF_ENTITY)))
+}
+
+/// Those that a tick calls.
+pub fn of_ticks(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+    let decisions = rules.kinds.iter().flat_map(|(_, kind)| &kind.decide);
+    decisions.map(|name| (name, OF_ENTITY)).chain(reactions(rules))
 }
 
 fn reactions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {

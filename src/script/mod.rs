@@ -1,6 +1,7 @@
 //! The sandbox, the API that scripts see, and the reuse of decisions. No other module knows Rhai.
 
 mod api;
+mod appraising;
 mod blame;
 mod calling;
 mod calls_made;
@@ -42,6 +43,7 @@ mod sandbox;
 mod speed_report;
 mod stack;
 mod storing;
+mod surveyed;
 mod switches;
 #[cfg(test)]
 mod tests;
@@ -54,6 +56,7 @@ mod writers;
 mod wrong_types;
 
 pub use api::definitions;
+pub use appraising::Appraisal;
 pub use crowds::Crowd;
 pub use decisions::{Circumstances, Decided, Decision, Detail};
 pub use gauges::{Deadline, Gauges};

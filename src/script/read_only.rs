@@ -41,10 +41,7 @@ impl Runtime {
     }
 
     pub fn ask_whether(&self, world: &Rc<World>, function: &str) -> Result<bool, Diagnostic> {
-        self.run_read_only(world, Role::Onlooker, Call::new(function, None), |_, value| match value {
-            ScriptValue::Bool(answer) => Ok(answer.get()),
-            other => Err(mismatch("it to return true or false", other)),
-        })
+        self.run_read_only(world, Role::Onlooker, Call::new(function, None), read_whether)
     }
 
     /// Runs a function that only reads, and hands the text that it returns to `parse`. `()` gives `None`.
@@ -104,7 +101,13 @@ impl Runtime {
     }
 
     /// Shows a script the world without letting anything that it does reach it.
-    fn with_copy<T>(&self, world: &Rc<World>, role: Role, random: Option<&mut Random>, work: impl FnOnce() -> T) -> T {
+    pub(super) fn with_copy<T>(
+        &self,
+        world: &Rc<World>,
+        role: Role,
+        random: Option<&mut Random>,
+        work: impl FnOnce() -> T,
+    ) -> T {
         let mut shared = world.clone();
         self.lend(&mut shared, role);
         if let Some(random) = &random {
@@ -117,6 +120,13 @@ impl Runtime {
             *random = context.random.clone();
         }
         result
+    }
+}
+
+pub(super) fn read_whether(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<bool> {
+    match value {
+        ScriptValue::Bool(answer) => Ok(answer.get()),
+        other => Err(mismatch("it to return true or false", other)),
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game's compiled scripts, and the ways to call them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use super::happening::Happening;
 use super::hooks::{self, GameHook, OF_ENTITY, OF_GAME};
 use super::intent::{BoardChange, Remembered, Step};
 use super::into_script::IntoScript;
-use super::lint::{Survey, lint, undeclared_properties};
+use super::lint::{CallGraph, Survey, lint, undeclared_properties};
 use super::meter::Meter;
 use super::names::Names;
 use super::profile::{Profile, Profiler};
@@ -25,6 +26,7 @@ use super::retries::Retries;
 use super::reuse::Reuse;
 use super::sandbox;
 use super::stack::with_stack;
+use super::surveyed::Surveyed;
 use super::texts::Texts;
 use super::value::ScriptValue;
 use crate::limits;
@@ -84,7 +86,7 @@ pub struct Runtime {
     pub(super) names: Rc<RefCell<Names>>,
     /// A hook's name, and its number of parameters.
     latest_asker: RefCell<Option<(String, usize)>>,
-    /// The board on which `reuse`, `calls_made` and `texts` were learnt.
+    /// The board on which `reuse`, `calls_made`, `texts` and `surveyed` were learnt.
     board: RefCell<(Shape, Option<Arc<Journey>>)>,
     pub(super) context: Rc<RefCell<ScriptContext>>,
     pub(super) meter: Rc<Meter>,
@@ -94,6 +96,8 @@ pub struct Runtime {
     /// Set during a decision whose calls may be reused, even if it cannot be as a whole.
     pub(super) reuses_parts: Cell<bool>,
     pub(super) texts: RefCell<Texts>,
+    pub(super) surveyed: RefCell<Option<Surveyed>>,
+    read_in_ticks: OnceCell<BTreeSet<String>>,
 }
 
 impl Runtime {
@@ -131,6 +135,8 @@ impl Runtime {
             calls_made: RefCell::default(),
             reuses_parts: Cell::new(false),
             texts: RefCell::default(),
+            surveyed: RefCell::default(),
+            read_in_ticks: OnceCell::new(),
         };
         report.add_if_err(evaluated).map(|()| runtime)
     }
@@ -178,6 +184,13 @@ impl Runtime {
     pub fn may_change_board(&self) -> bool {
         let survey = with_stack(|| Survey::of(&self.program, &self.setup));
         board_changers().any(|name| survey.mentioned.contains(&name))
+    }
+
+    /// Whether a script that runs in a tick may read a property, or call a method, of this name.
+    pub fn is_read_in_ticks(&self, name: &str) -> bool {
+        let rules = &self.setup.rules;
+        let find = || with_stack(|| CallGraph::of(&self.program, rules).read_in_ticks(rules));
+        self.read_in_ticks.get_or_init(find).contains(name)
     }
 
     /// Each text that the scripts spell out, where they first do.
@@ -231,6 +244,7 @@ impl Runtime {
             self.reuse.replace(Reuse::with_trees(limits::KINDS + 1));
             self.calls_made.take();
             self.texts.take();
+            self.surveyed.take();
         }
     }
 
@@ -315,6 +329,7 @@ impl Drop for Runtime {
         self.hand_in_profile();
         with_stack(|| {
             self.names.borrow_mut().constants.clear();
+            self.surveyed.take();
             self.library.functions.clear();
         });
     }

@@ -6,4 +6,4 @@ pub mod terminal;
 mod threads;
 
 pub use gauges::SystemGauges;
-pub use threads::{give_way, run_job, script_thread, threads_that_fit};
+pub use threads::{give_way, memory_that_fits, run_job, script_thread, thread_count};

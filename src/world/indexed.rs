@@ -27,9 +27,9 @@ pub struct World {
     /// A hook mostly asks for the same entity again and again.
     latest_found: std::cell::Cell<Slot>,
     leaving: Vec<Slot>,
-    removed: usize,
+    pub(super) removed: usize,
     /// `State::weight`, with that of the entities that are leaving.
-    weight: usize,
+    pub(super) weight: usize,
 }
 
 impl World {

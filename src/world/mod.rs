@@ -15,6 +15,7 @@ mod motion;
 mod offer;
 mod position;
 mod random;
+mod restoring;
 mod routes;
 mod samples;
 mod sets;

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 
 use crate::limits;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Offer {
     pub title: SmolStr,
     pub options: Vec<SmolStr>,

@@ -12,7 +12,7 @@ use super::entity::{Entity, EntityKey};
 use super::geometry::Shape;
 use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 use super::input::Button;
-use super::journey::Journey;
+use super::journey::{BoardOrigin, Journey};
 use super::kinds::KindId;
 use super::offer::Offer;
 use super::random::Random;
@@ -87,6 +87,11 @@ impl State {
         self.journey.as_ref().map_or(1, |journey| journey.board_number)
     }
 
+    /// The level and origin of the board, unless it is the first.
+    pub fn whereabouts(&self) -> Option<(u32, &BoardOrigin)> {
+        self.journey.as_ref().map(|journey| (journey.level, &journey.origin))
+    }
+
     pub fn plane(&self, plane: PlaneId) -> &[KindId] {
         &self.tiles[plane.index() * self.shape.area()..][..self.shape.area()]
     }
@@ -120,8 +125,15 @@ impl State {
 
     /// Of all the variables of the game and of its living entities.
     pub fn weight(&self) -> usize {
-        let of_entities = self.living().flat_map(|(slot, _)| self.values_of(slot));
-        self.values.iter().chain(of_entities).map(Value::weight).sum()
+        let weight_of = |values: &[Value]| values.iter().map(Value::weight).sum::<usize>();
+        let of_entities = self.living().map(|(slot, _)| weight_of(&self.values_of(slot).raw));
+        weight_of(&self.values.raw) + if self.values_per_entity == 0 { 0 } else { of_entities.sum() }
+    }
+
+    /// `==` would take them one at a time.
+    #[inline]
+    pub fn has_tiles(&self, tiles: &[KindId]) -> bool {
+        self.tiles.len() == tiles.len() && self.tiles.iter().zip(tiles).fold(0, |bits, (a, b)| bits | a.0 ^ b.0) == 0
     }
 }
 
@@ -181,9 +193,10 @@ fn copy_unless_unused<T: Clone>(to: &mut Vec<T>, from: &[T]) {
     }
 }
 
-/// As the first player sees it.
+/// How a game stands, as the first player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Outcome {
     Running,
     Won,
@@ -192,7 +205,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["running", "won", "lost", "drawn"][self as usize]
     }
 }

@@ -115,6 +115,17 @@ test("the buttons are the game's actions, and reach its undo, levels and menu", 
   assert.deepEqual((await labels(page)).slice(-2), ["OK", "Back"]);
 });
 
+test("a key or a button gives a hint, which the save remembers", async (t) => {
+  for (const [options, ask] of [[{}, (page) => press(page, "t")], [PHONE, (page) => tap(page, "Hint")]]) {
+    const page = await open(t, ROOM, options);
+    await press(page, "ArrowUp");
+    const isHinted = () => stateOf(page).then(() => page.evaluate(`Object.values(localStorage).join().includes('"hinted"')`));
+    assert.equal(await isHinted(), false);
+    await ask(page);
+    await until("a hint", isHinted);
+  }
+});
+
 test("a phone gets a prompt to type a setting into, and help that it can read", async (t) => {
   const page = await open(t, "life", PHONE);
   await tap(page, "Help");

@@ -147,6 +147,7 @@ impl GameScreen {
             }
             Command::Pause => session.pace.pause = Pause::Asked,
             Command::Confirm | Command::Cursor(_) => {}
+            Command::Hint => session.ask_for_hint(context),
             Command::Restart => session.restart(context),
             Command::Debug => session.overlays.shows_debug = !session.overlays.shows_debug,
             Command::Slower => session.pace.slow_down(),
@@ -305,6 +306,7 @@ impl Screen for GameScreen {
         if self.held.is_none() && !session.is_stopped() {
             session.run_frame(context);
         }
+        session.go_on_advising(context);
         drop(session);
         self.act_on_deferred_presses(context);
     }

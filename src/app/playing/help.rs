@@ -118,6 +118,7 @@ fn describe(command: Command, clock: Clock) -> &'static str {
         Command::ScrollLog => "older messages",
         Command::PreviousLevel | Command::NextLevel => "level back, on",
         Command::Levels => "choose a level",
+        Command::Hint => "hint",
         Command::Fullscreen => "full screen",
         Command::Help => "this help",
         Command::Cursor(way) => ["cursor left", "cursor up", "cursor right", "cursor down"][way as usize],

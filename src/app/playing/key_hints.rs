@@ -40,6 +40,7 @@ impl Session {
                 .with_level_hints(self.with_zoom_hint(self.driver_hints()))
                 .command(keys, Command::Help, "help")
                 .command(keys, Command::Rewind, self.rewind_word())
+                .command(keys, Command::Hint, "hint")
                 .command(keys, Command::Restart, "restart")
                 .command(keys, Command::Pause, "pause")
                 .command(keys, Command::Menu, "menu"),

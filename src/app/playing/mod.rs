@@ -1,6 +1,8 @@
 //! The screen on which a game is played, and its pop-ups.
 
 mod acting;
+mod adviser;
+mod advising;
 mod cell_inspection;
 mod choosing;
 mod comparing;

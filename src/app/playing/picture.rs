@@ -69,7 +69,10 @@ impl Session {
             Some(TickPanel::Cell(cell)) => draw_cell_inspection(*cell, self.game(), scene.layout, &mut list),
             Some(TickPanel::Divergence(divergence)) => divergence.draw(&scene, &self.assets.bindings, &mut list),
             None if self.shows_ending() => hotspots.0.extend(self.draw_ending(&scene, &mut list, context).0),
-            None => self.draw_banner_or_offer(&scene, &mut list),
+            None => {
+                self.draw_banner_or_offer(&scene, &mut list);
+                self.draw_advice(&mut list, scene.layout);
+            }
         }
         self.viewer.hotspots = hotspots;
         self.viewer.reach_of_texts = self.viewer.reach_of_texts.max(reach_of_texts);
@@ -161,6 +164,9 @@ impl Session {
             }
             (Some(_), _) if self.play.was_edited() => {
                 remarks.push(Line::centred("Rules edited: no best result", Colour::MUTED));
+            }
+            (Some(_), _) if self.play.was_hinted() => {
+                remarks.push(Line::centred("Hints used: no best result", Colour::MUTED));
             }
             (Some(result), Some(best)) => {
                 let comparison = format!("This game: {}. Best: {}", result.in_brief(), best.in_brief());

@@ -64,6 +64,7 @@ impl Session {
         let new = self.game().setup().clone();
         self.saver.follow_reload(&new.rules, context);
         self.faults = Faults::default();
+        self.adviser.forget();
         // These hold images and events by number.
         self.staging = None;
         self.effects = Effects::at(self.play.game());

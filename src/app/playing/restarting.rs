@@ -98,6 +98,7 @@ impl Session {
         self.gesturing = Gesturing::Idle;
         self.unpause();
         self.leave_tick();
+        self.adviser.forget();
         self.walk = None;
         self.look_up_best(context);
         count_round(&former, context);

@@ -38,7 +38,7 @@ impl Session {
     }
 
     pub fn result_counts(&self) -> bool {
-        self.driver.is_person() && !self.play.was_edited()
+        self.driver.is_person() && !self.play.was_edited() && !self.play.was_hinted()
     }
 
     pub fn offer_result(&mut self, context: &mut AppContext) {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::adviser::Adviser;
 use super::controls::Controls;
 use super::cursor::Cursor;
 use super::driver::Driver;
@@ -44,6 +45,7 @@ pub struct Session {
     pub saver: Saver,
     pub overlays: Overlays,
     pub travel: Travel,
+    pub adviser: Adviser,
     /// Where the replay of the latest game goes.
     pub record: Option<PathBuf>,
     /// The tick on screen ended the game with the best result so far.
@@ -82,6 +84,7 @@ impl Session {
             saver: Saver::new(&play, save),
             overlays,
             travel: Travel::default(),
+            adviser: Adviser::default(),
             record: options.record,
             is_new_best: false,
             best: None,
@@ -277,6 +280,7 @@ impl Session {
         self.is_new_best = false;
         self.viewer.selected = 0;
         self.faults.forget_run();
+        self.adviser.leave_tick();
         self.overlays.leave_tick(&self.play);
         if self.viewer.shape != self.shape() {
             self.leave_board();

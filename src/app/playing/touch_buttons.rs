@@ -56,6 +56,9 @@ impl Session {
             (Command::Pause, "pause")
         };
         let mut commands = vec![first, (Command::Rewind, self.rewind_word()), (Command::Restart, "restart")];
+        if self.game().rules().has_hints() {
+            commands.push((Command::Hint, "hint"));
+        }
         if self.has_levels() {
             commands.push((Command::Levels, "levels"));
         }

@@ -5,6 +5,7 @@ mod dealing;
 mod duelling;
 mod effects;
 mod exported;
+mod hints;
 mod levels;
 mod looking;
 mod model;

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{ASTNode, BinaryExpr, Expr, FnCallExpr, Position, Stmt};
 
+use super::call_graph::CallGraph;
 use super::chains::Properties;
 use super::copies::CopyCheck;
 use super::inference::{Inference, agreed};
 use super::needs::NeedsCheck;
 use super::overrides;
 use super::survey::Survey;
-use crate::pack::{Rules, Setup};
+use crate::pack::{Rules, Setup, bundled_files};
 use crate::script::api::{Form, NameRole};
 use crate::script::explain::{Explainer, missing_below};
 use crate::script::functions::BELOW;
@@ -18,7 +19,7 @@ use crate::script::hooks;
 use crate::script::names::Names;
 use crate::script::program::Program;
 use crate::script::types::ScriptType;
-use crate::source::{Diagnostic, LayerId, Report, unknown};
+use crate::source::{Diagnostic, LayerId, Report, Span, unknown};
 
 /// Calls that Rhai handles itself.
 const KEYWORDS: [&str; 9] =
@@ -28,7 +29,10 @@ const MOST_FINDINGS: usize = 40;
 
 pub fn lint(program: &Program, explainer: Explainer, names: &Names, setup: &Setup) -> Report {
     let survey = Survey::of(program, setup);
+    let calls = CallGraph::of(program, &setup.rules);
     let mut linter = Linter {
+        calls: &calls,
+        idle: calls.idle(&setup.rules),
         program,
         explainer,
         names,
@@ -68,6 +72,8 @@ struct Linter<'a> {
     names: &'a Names,
     rules: &'a Rules,
     survey: &'a Survey,
+    calls: &'a CallGraph,
+    idle: BTreeSet<&'a str>,
     inference: Inference<'a>,
     natives: BTreeMap<String, BTreeSet<usize>>,
     layer: LayerId,
@@ -228,6 +234,11 @@ impl Linter<'_> {
     }
 
     fn fault(&mut self, position: Position, diagnostic: Diagnostic) {
-        self.findings.push(diagnostic.at(self.program.functions.span(position).as_ref()));
+        let span = self.program.functions.span(position);
+        // A bundled function may speak of what a mod has taken away, which is no fault once nothing calls it.
+        let is_bundled = |span: &Span| bundled_files().iter().any(|(_, bytes)| *bytes == span.file.text.as_bytes());
+        if !(self.idle.contains(self.calls.function_at(position)) && span.as_ref().is_some_and(is_bundled)) {
+            self.findings.push(diagnostic.at(span.as_ref()));
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Finds misspelt names without running anything, so that rare branches are checked too.
 
+mod call_graph;
 mod chains;
 mod copies;
 mod inference;
@@ -9,6 +10,7 @@ mod overrides;
 mod survey;
 mod undeclared;
 
+pub use call_graph::CallGraph;
 pub use linter::lint;
 pub use survey::Survey;
 pub use undeclared::undeclared_properties;

@@ -1,0 +1,5 @@
+// What helps the solver and the hints.
+
+fn points_to_go(game) {
+    game.settings.goal - game.score
+}

@@ -1,0 +1,123 @@
+//! Works out a hint for the moment on screen, a little in each frame, and whether that moment is hopeless.
+
+use std::time::Duration;
+
+use crate::app::host::Host;
+use crate::game::Game;
+use crate::limits;
+use crate::pack::Help;
+use crate::script::{Appraisal, Deadline};
+use crate::search::{Answer, Keyer, Limit, Request, Solver, Verdict};
+use crate::source::Diagnostic;
+use crate::world::Input;
+
+const TIME_IN_A_FRAME: Duration = Duration::from_millis(8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Thinking,
+    Move { input: Input, turns_to_win: u64 },
+    NoWay,
+    CannotTell,
+}
+
+#[derive(Default)]
+pub struct Adviser {
+    pub hint: Option<Hint>,
+    /// It outlasts its moment by a frame, to be freed in the background.
+    solver: Option<Box<Solver>>,
+    time_spent: Duration,
+    /// Hints keep to it for as long as the player does, since each new search might set out another way.
+    solution: Option<Answer>,
+    /// `None` until this moment has been judged.
+    is_hopeless: Option<bool>,
+    has_judging_failed: bool,
+}
+
+impl Adviser {
+    pub fn leave_tick(&mut self) {
+        self.hint = None;
+        self.is_hopeless = None;
+    }
+
+    /// For another game, or other rules.
+    pub fn forget(&mut self) {
+        self.leave_tick();
+        self.solution = None;
+        self.has_judging_failed = false;
+    }
+
+    pub fn ask(&mut self, game: &Game, host: &dyn Host) {
+        if self.hint == Some(Hint::Thinking) {
+            return;
+        }
+        self.drop_solver(host);
+        self.hint = self.known_move(game).or(Some(Hint::Thinking));
+    }
+
+    fn known_move(&self, game: &Game) -> Option<Hint> {
+        let Answer { keys, inputs, .. } = self.solution.as_ref()?;
+        let key = Keyer::new(game.compiled(), &Help::default()).key(game.state());
+        let done = keys.iter().position(|&known| known == key)? as u64;
+        Some(Hint::Move { input: inputs.after(done), turns_to_win: inputs.ticks() - done })
+    }
+
+    /// A frame's share of the search. It fails with a script's error that the search has met.
+    pub fn think(&mut self, game: &Game, host: &dyn Host) -> Result<(), Diagnostic> {
+        if self.hint != Some(Hint::Thinking) {
+            self.drop_solver(host);
+            return Ok(());
+        }
+        let Some(answer) = self.search_a_little(game) else { return Ok(()) };
+        self.hint = Some(Hint::CannotTell);
+        match answer.verdict {
+            Verdict::Solved { .. } => {
+                self.solution = Some(answer);
+                self.hint = self.known_move(game).or(self.hint);
+            }
+            Verdict::Unsolvable => self.hint = Some(Hint::NoWay),
+            Verdict::GaveUp(_) | Verdict::Failed(_) => return answer.fault(game.rules()).map_or(Ok(()), Err),
+        }
+        Ok(())
+    }
+
+    fn search_a_little(&mut self, game: &Game) -> Option<Answer> {
+        let gauges = &*game.compiled().options().gauges;
+        let began = gauges.now();
+        let deadline = Deadline::after(TIME_IN_A_FRAME, gauges);
+        let request = Request { most_bytes: limits::HINT_BYTES, ..Request::default() };
+        let solver = self.solver.get_or_insert_with(|| Box::new(Solver::new(game, request)));
+        if self.time_spent > limits::HINT_TIME {
+            solver.give_up(Limit::Time);
+        }
+        solver.advance(&deadline);
+        while solver.answer().is_none() && !deadline.has_passed() {
+            solver.advance(&deadline);
+        }
+        self.time_spent += gauges.now() - began;
+        solver.answer().cloned()
+    }
+
+    fn drop_solver(&mut self, host: &dyn Host) {
+        self.time_spent = Duration::ZERO;
+        if let Some(memory) = self.solver.take().map(|solver| solver.into_memory()) {
+            host.in_background(Box::new(move || drop(memory)));
+        }
+    }
+
+    /// Asks the pack once for each moment, and never again after a fault.
+    pub fn judge(&mut self, game: &Game) -> Result<(), Diagnostic> {
+        let solver = &game.rules().solver;
+        if self.is_hopeless.is_some() || self.has_judging_failed || solver.warning.is_none() {
+            return Ok(());
+        }
+        let appraisal = game.with_onlooker(|onlooker| onlooker.appraise(&solver.current)).result;
+        self.has_judging_failed = appraisal.is_err();
+        self.is_hopeless = Some(appraisal? == Appraisal::Hopeless);
+        Ok(())
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.is_hopeless == Some(true)
+    }
+}

@@ -1,0 +1,139 @@
+//! Hints, and the warning that a position is lost.
+
+use crate::app::stack::App;
+use crate::app::testing::{A_WHILE, game, menu};
+use crate::play::{Recipe, best_result};
+use crate::testing::{Scratch, bundled, slow_platform, toy};
+
+const ROOM: &str = "####### #-----# #-@$-.# #-----# #######";
+
+fn has_best_result(app: &App, data: &Scratch) -> bool {
+    best_result(&data.store(), app.play().game().setup()).unwrap().is_some()
+}
+
+#[test]
+fn hints_lead_to_a_win_that_sets_no_best_result() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("sokoban"), ROOM);
+    let plain = app.picture().pixels;
+    app.press("T");
+    app.shows("Hint: right, the first of 2 turns to a win.");
+    assert!(app.tick() == 0 && app.picture().pixels != plain);
+    app.press("Up");
+    app.does_not_show("Hint:");
+    app.press("T");
+    app.shows("Hint: down, the first of 3");
+    app.press("Down Right");
+    app.tap("T");
+    app.shows("Hint: right wins.");
+    app.press("Z Z Z Right Right");
+    app.run(A_WHILE);
+    app.shows("Hints used: no best result");
+    assert!(!has_best_result(&app, &data));
+    app.press("R Right Right");
+    assert!(has_best_result(&app, &data));
+}
+
+#[test]
+fn a_hint_is_remembered_through_a_save_and_a_reload() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("sokoban"), ROOM);
+    app.press("Right");
+    app.run(600);
+    app.press("T Escape");
+    let mut app = menu(&data);
+    app.choose("Sokoban");
+    app.press("Enter Enter");
+    assert!(app.tick() == 1 && app.play().was_hinted());
+
+    let edited = Scratch::with(&[]);
+    let mut app = game(&data, edited.recipe("sokoban"), ROOM);
+    app.press("T");
+    edited.write("rulesets/sokoban.patch.ron", "(variables: (more: 0))");
+    app.notice_changed_files();
+    app.does_not_show("Hint:");
+    assert!(app.play().was_hinted());
+}
+
+#[test]
+fn a_stuck_box_is_pointed_out_for_free_and_a_hint_says_that_there_is_no_way() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("sokoban"), ROOM);
+    app.press("Up Right Down");
+    app.shows("A box is stuck for good. Undo with Z.");
+    assert!(!app.play().was_hinted());
+    app.press("T");
+    app.shows("There is no way to win from here.");
+    assert!(app.play().was_hinted());
+    app.press("Z");
+    app.does_not_show("Undo with");
+}
+
+#[test]
+fn a_mod_with_rules_of_its_own_gets_no_warning_from_the_rules_below() {
+    let data = Scratch::with(&[("scripts/sokoban/more.rhai", "fn end_tick(game) {}")]);
+    let mut app = game(&data, data.recipe("sokoban"), ROOM);
+    app.press("Up Right Down");
+    app.does_not_show("Undo with");
+}
+
+#[test]
+fn a_long_search_leaves_the_game_playable_and_ends_with_no_hint() {
+    let script = "fn decide(me, game) {} fn press(game) { game.count = game.count + 1; }";
+    let data = toy("turns", "a", r#"on_press: "press""#, script);
+    let mut app = game(&data, Recipe { platform: slow_platform(), ..data.recipe("toy") }, "");
+    app.press("T");
+    app.shows("Looking for a hint");
+    app.press("G");
+    assert_eq!(app.tick(), 1);
+    app.does_not_show("Looking for a hint");
+    app.press("T");
+    app.run(700);
+    app.shows("could not tell");
+    assert!(!app.play().was_hinted());
+}
+
+#[test]
+fn a_hint_names_a_key_a_cell_or_an_option() {
+    let script = r#"fn decide(me, game) {}
+        fn press(game) {
+            if game.count == 0 && game.pressed("stop") { game.count = 1 }
+            if game.count == 1 && game.pointer?.x == 2 { game.offer("Which?", ["tea", "cake"], "pick") }
+        }
+        fn pick(game, place) { if place == 1 { game.win("") } }"#;
+    let data = toy("turns", "a..", r#"on_press: "press", actions: { "go": (keys: "MouseLeft") }"#, script);
+    let mut app = game(&data, data.recipe("toy"), "");
+    app.press("T");
+    app.shows("Hint: stop (S), the first of 3");
+    app.press("S T");
+    app.shows("Hint: go as marked");
+    let point = app.layout().rect(crate::world::Cell::new(2, 0)).centre();
+    app.click(point);
+    app.run(10);
+    app.press("T");
+    app.shows("Hint: \"cake\" wins.");
+    app.press("Enter");
+    assert!(app.play().game().is_over());
+}
+
+#[test]
+fn a_scripts_error_in_the_search_is_told_and_the_game_goes_on() {
+    let script = r#"fn decide(me, game) {} fn press(game) { if game.pressed("stop") { throw "broken" } }"#;
+    let data = toy("turns", "a", r#"on_press: "press""#, script);
+    let mut app = game(&data, data.recipe("toy"), "");
+    app.press("T");
+    app.shows("with the inputs: stop");
+    app.press("G");
+    assert_eq!(app.tick(), 1);
+}
+
+#[test]
+fn mines_and_real_time_games_have_no_hints() {
+    let data = Scratch::with(&[]);
+    for ruleset in ["mines", "waka"] {
+        let mut app = game(&data, bundled(ruleset), "");
+        app.press("T H");
+        app.does_not_show("hint");
+        assert!(!app.play().was_hinted());
+    }
+}

@@ -1,0 +1,128 @@
+//! `solve`: one level or all of them, with progress and replays.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use indicatif::HumanCount;
+
+use super::console::{Console, Done, Stop, progress_bar};
+use super::outputs::check_outputs;
+use super::run;
+use super::solve_args::SolveArgs;
+use super::solve_output::{TABLE_HEADING, Totals, json_of, json_of_unplayable, paragraph, row, row_of_unplayable};
+use crate::batch::{LevelResult, Search, Solving, expect_turns};
+use crate::game::CompiledGame;
+use crate::limits;
+use crate::pack::Setup;
+use crate::play::{LevelBook, Recipe};
+use crate::search::{Progress, Request};
+use crate::source::{Diagnostic, Report};
+use crate::storage::write_replay;
+use crate::system::{memory_that_fits, terminal, thread_count};
+
+const TIME_BETWEEN_NEWS: Duration = Duration::from_millis(100);
+
+pub fn solve(args: &SolveArgs, console: &mut Console) -> Done {
+    let recipe = args.game.recipe(None);
+    let request = Request {
+        wants_shortest: args.shortest,
+        is_unaided: args.unaided,
+        is_for_whole_game: args.whole_game,
+        most_bytes: (args.memory as usize).saturating_mul(limits::MIB).min(memory_that_fits()),
+    };
+    let solving = Solving {
+        search: Search { request, most_time: args.seconds, threads: thread_count(args.threads) },
+        seed: args.game.seed.unwrap_or(0),
+        record: args.record.is_some(),
+    };
+    if args.all { solve_all(args, &recipe, &solving, console) } else { solve_one(args, &recipe, &solving, console) }
+}
+
+fn solve_one(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut Console) -> Done {
+    let compiled = run::load(recipe, console)?;
+    expect_turns(&compiled.setup.rules)?;
+    check_outputs(&[&args.record], None, recipe, &compiled)?;
+    console.flush_report();
+    let bar = progress_bar("{spinner} {elapsed}: {msg}", 0);
+    let mut shown = Instant::now();
+    let result = solving.solve(&compiled, |Progress { positions, bytes, .. }| {
+        if shown.elapsed() > TIME_BETWEEN_NEWS {
+            shown = Instant::now();
+            bar.set_message(format!("{} positions in {} MiB", HumanCount(positions), bytes / limits::MIB));
+            bar.tick();
+        }
+    });
+    bar.finish_and_clear();
+    let result = result?;
+    let text = if args.json { json_of(&result).to_string() } else { paragraph(&result) };
+    let printed = writeln!(console.out, "{text}").and_then(|()| console.out.flush());
+    if let Some(path) = &args.record {
+        record(&result, path, &mut console.report)?;
+    }
+    printed?;
+    result.fault.map_or(Ok(()), |fault| Err(fault.into()))
+}
+
+fn record(result: &LevelResult, path: &Path, report: &mut Report) -> Result<(), Diagnostic> {
+    match &result.replay {
+        Some(replay) => write_replay(path, replay),
+        None => {
+            report.add(Diagnostic::warning("there is no solution to record, so no replay was written"));
+            Ok(())
+        }
+    }
+}
+
+fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut Console) -> Done {
+    let levels = open_levels(recipe, console)?;
+    console.flush_report();
+    if let Some(folder) = &args.record {
+        std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
+    }
+    if !args.json {
+        writeln!(console.out, "{TABLE_HEADING}")?;
+    }
+    let began = Instant::now();
+    let bar = progress_bar("{bar:40} {pos}/{len} levels, {elapsed}", levels.count() as u64);
+    bar.enable_steady_tick(TIME_BETWEEN_NEWS);
+    let mut totals = Totals::default();
+    solving.solve_all(&levels, |level, result| -> Done {
+        totals.add(&result);
+        let line = match (&result, args.json) {
+            (Ok(result), true) => json_of(result).to_string(),
+            (Ok(result), false) => row(result),
+            (Err(fault), true) => json_of_unplayable(level, fault).to_string(),
+            (Err(_), false) => row_of_unplayable(level),
+        };
+        bar.inc(1);
+        bar.suspend(|| writeln!(console.out, "{line}").and_then(|()| console.out.flush()))?;
+        if let Some(fault) = result.as_ref().map_or_else(Some, |result| result.fault.as_ref()) {
+            let message = format!("level {level}: {}", fault.message);
+            bar.suspend(|| terminal::report(&Diagnostic { message, ..fault.clone() }.into()));
+        }
+        if let (Some(folder), Ok(LevelResult { replay: Some(replay), .. })) = (&args.record, result) {
+            write_replay(&folder.join(format!("level-{level}.json")), &replay)?;
+        }
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    if !args.json {
+        writeln!(console.out, "{}", totals.summary(began.elapsed()))?;
+    }
+    if totals.errors > 0 { Err(Stop::Reported) } else { Ok(()) }
+}
+
+/// A fault in one level, even the first, must not keep the others from being solved.
+fn open_levels(recipe: &Recipe, console: &mut Console) -> Result<LevelBook, Stop> {
+    let (files, rules) = recipe.rules(&mut console.report)?;
+    expect_turns(&rules)?;
+    let setup = recipe.setup(&files, &rules, &mut Report::default());
+    let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
+    let compiled = CompiledGame::unchecked(setup.clone(), recipe.options_without_bot(), &mut console.report)?;
+    compiled.check_bindings(&mut console.report);
+    console.report.check()?;
+    console.report.extend(compiled.lint().into_warnings());
+    Ok(LevelBook::open(recipe, &setup)?)
+}

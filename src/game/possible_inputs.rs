@@ -1,0 +1,78 @@
+//! Everything that a player can do in one tick, by number.
+
+use super::running::Game;
+use crate::pack::{Clock, Gesture};
+use crate::world::{ActionId, Button, Input, Player, Pointer};
+
+/// One key at a time, as the window takes them in turns. They are counted and not listed, since drags are so many.
+#[derive(Clone, Copy)]
+pub struct PossibleInputs<'a>(pub &'a Game);
+
+impl PossibleInputs<'_> {
+    pub fn count(self) -> u64 {
+        if self.0.is_over() {
+            return 0;
+        }
+        match self.0.offer() {
+            Some(offer) => offer.options.len() as u64,
+            None => self.waits() + self.buttons().map(|button| self.presses_of(button.action)).sum::<u64>(),
+        }
+    }
+
+    /// `None` from `count` on.
+    pub fn get(self, number: u64) -> Option<Input> {
+        if self.0.is_over() {
+            return None;
+        }
+        if let Some(offer) = self.0.offer() {
+            return if number < offer.options.len() as u64 { Some(Input::answering(number as u8)) } else { None };
+        }
+        let Some(mut left) = number.checked_sub(self.waits()) else { return Some(Input::default()) };
+        for button in self.buttons() {
+            match left.checked_sub(self.presses_of(button.action)) {
+                Some(rest) => left = rest,
+                None => {
+                    let mut input = Input::pressing(button);
+                    input.pointer = self.pointer(button.action, left);
+                    return Some(input);
+                }
+            }
+        }
+        None
+    }
+
+    fn waits(self) -> u64 {
+        u64::from(self.0.rules().clock == Clock::RealTime)
+    }
+
+    fn buttons(self) -> impl Iterator<Item = Button> {
+        let rules = self.0.rules();
+        let players = (0..rules.players as u8).map(Player);
+        players.flat_map(|player| rules.actions.indices().map(move |action| Button { player, action }))
+    }
+
+    fn presses_of(self, action: ActionId) -> u64 {
+        let cells = self.0.state().shape.area() as u64;
+        match self.0.rules().actions[action].gesture {
+            None => 1,
+            Some(Gesture::Drag) => cells * (cells - 1),
+            Some(Gesture::Paint) if self.has_strokes() => cells * cells,
+            Some(Gesture::Click | Gesture::Paint) => cells,
+        }
+    }
+
+    /// Whether the scripts can tell a stroke from a click at its end.
+    fn has_strokes(self) -> bool {
+        ["stroke", "dragged_from"].iter().any(|name| self.0.compiled().is_read_in_ticks(name))
+    }
+
+    /// Clicks come first, and then each cell with the one after it, the one after that, and so on.
+    fn pointer(self, action: ActionId, number: u64) -> Option<Pointer> {
+        let shape = self.0.state().shape;
+        let cells = shape.area() as u64;
+        let least_apart = u64::from(self.0.rules().actions[action].gesture? == Gesture::Drag);
+        let from = number % cells;
+        let to = (from + least_apart + number / cells) % cells;
+        Some(Pointer { from: shape.cell(from as usize), cell: shape.cell(to as usize) })
+    }
+}

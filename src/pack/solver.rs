@@ -1,0 +1,143 @@
+//! A ruleset's `solver`: how the pack helps a search, and whether players get hints.
+
+use super::layer::{Layer, Layers};
+use super::vocabulary::Vocabulary;
+use crate::source::{Diagnostic, Fields, Named, Node, place_among};
+use crate::world::KindSet;
+
+/// What `counters` may name besides variables.
+const TICK: &str = "tick";
+/// The fields of a ruleset, besides `kinds`, that bear on what a turn does.
+const RULE_FIELDS: [&str; 9] =
+    ["clock", "resolve", "players", "board", "variables", "cell_variables", "actions", "on_press", "carry"];
+const LOOK_FIELDS: [&str; 3] = ["look", "looks", "pick_look"];
+
+#[derive(Debug)]
+pub struct SolverRules {
+    /// All that the layers say, some of which may be about rules that a higher layer has changed.
+    pub written: Help,
+    /// The part that was written for the rules as they are.
+    pub current: Help,
+    /// Shown while the position is hopeless.
+    pub warning: Option<String>,
+    pub has_hints: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Help {
+    /// The names of the variables that make no difference to what can happen.
+    pub counters: Vec<String>,
+    pub interchangeable: KindSet,
+    pub estimate: Option<Named>,
+    pub hopeless: Option<Named>,
+    /// A function of the bare board, whose result those two are given.
+    pub survey: Option<Named>,
+    /// Those two change only when a tile does, or one of these kinds moves.
+    pub watches: Option<KindSet>,
+    /// Whether any of it was written for other rules.
+    pub is_outdated: bool,
+}
+
+impl SolverRules {
+    pub(super) fn read(fields: &mut Fields, names: Vocabulary, layers: &Layers) -> SolverRules {
+        let mut reader = HelpReader { fields, layers, has_met_outdated: false };
+        let (counters, current_counters) = reader.get("counters", |node| node.list(|name| counter(name, names)));
+        let (alike, current_alike) = reader.get("interchangeable", |node| entity_kinds(node, names));
+        let (estimate, current_estimate) = reader.get("estimate", Node::named);
+        let (hopeless, current_hopeless) = reader.get("hopeless", Node::named);
+        let (survey, _) = reader.get("survey", Node::named);
+        let (watches, current_watches) = reader.get("watches", |node| entity_kinds(node, names));
+        let current = Help {
+            counters: current_counters.unwrap_or_default(),
+            interchangeable: current_alike.unwrap_or_default(),
+            survey: survey.clone().filter(|_| current_estimate.is_some() || current_hopeless.is_some()),
+            estimate: current_estimate,
+            hopeless: current_hopeless,
+            watches: current_watches,
+            is_outdated: false,
+        };
+        let written = Help {
+            counters: counters.unwrap_or_default(),
+            interchangeable: alike.unwrap_or_default(),
+            estimate,
+            hopeless,
+            survey,
+            watches,
+            is_outdated: reader.has_met_outdated,
+        };
+        SolverRules {
+            written,
+            current,
+            warning: fields.get("warning", Node::string),
+            has_hints: fields.get("hints", Node::switch).unwrap_or(true),
+        }
+    }
+}
+
+impl Help {
+    /// Each with the parameters that it must have.
+    pub fn functions(&self) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+        const OF_GAME: &[&str] = &["game"];
+        let parameters = if self.survey.is_some() { &["game", "survey"] } else { OF_GAME };
+        let judges = self.estimate.iter().chain(&self.hopeless).map(move |function| (function, parameters));
+        judges.chain(self.survey.iter().map(|function| (function, OF_GAME)))
+    }
+}
+
+struct HelpReader<'a, 'f> {
+    fields: &'a mut Fields<'f>,
+    layers: &'a Layers,
+    has_met_outdated: bool,
+}
+
+impl HelpReader<'_, '_> {
+    /// Gives the value, and the same again unless it is outdated. An outdated one may name what is gone, and drops out.
+    fn get<T: Clone>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&Node) -> Result<T, Diagnostic>,
+    ) -> (Option<T>, Option<T>) {
+        let Some(node) = self.fields.get(key, Ok) else { return (None, None) };
+        if is_outdated(node, self.layers) {
+            self.has_met_outdated = true;
+            return (read(node).ok(), None);
+        }
+        let value = self.fields.report_if_err(read(node));
+        (value.clone(), value)
+    }
+}
+
+fn is_outdated(node: &Node, layers: &Layers) -> bool {
+    let mut higher = layers.iter().skip(node.layer.index() + 1);
+    let own = &layers[node.layer];
+    own.replacements.iter().any(|replacement| replacement.origin != own.origin) || higher.any(changes_the_rules)
+}
+
+fn changes_the_rules(layer: &Layer) -> bool {
+    let field = |name| layer.ron.as_ref().and_then(|ron| ron.get(name));
+    let is_only_a_look = |(_, kind): &(String, Node)| {
+        kind.entries().is_ok_and(|fields| fields.iter().all(|(name, _)| LOOK_FIELDS.contains(&name.as_str())))
+    };
+    let changes_kinds =
+        field("kinds").is_some_and(|kinds| !kinds.entries().unwrap_or_default().iter().all(is_only_a_look));
+    !layer.scripts.is_empty() || changes_kinds || RULE_FIELDS.into_iter().any(|name| field(name).is_some())
+}
+
+fn counter(node: &Node, names: Vocabulary) -> Result<String, Diagnostic> {
+    let of_game = names.variables.iter().map(|variable| variable.name.name.as_str());
+    let of_cells = names.cell_variables.iter().map(|variable| variable.name.name.as_str());
+    let known = of_game.chain(names.kinds.variables.iter().map(String::as_str)).chain(of_cells).chain([TICK]);
+    place_among("variable", node.text()?, known).map_err(|cause| node.span.error(cause))?;
+    node.string()
+}
+
+fn entity_kinds(node: &Node, names: Vocabulary) -> Result<KindSet, Diagnostic> {
+    let groups = node.list(|name| {
+        let kinds = names.kinds.group(name.text()?).map_err(|cause| name.span.error(cause))?;
+        if kinds.iter().all(|kind| names.kinds[kind].is_tile()) {
+            return Err(name.span.error(format!("`{}` is a tile; only entities can be named here", name.text()?)));
+        }
+        Ok(kinds)
+    })?;
+    Ok(groups.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds))
+}

@@ -1,0 +1,77 @@
+//! What a search comes to.
+
+use super::key::Key;
+use crate::game::InputLog;
+use crate::pack::Rules;
+use crate::source::Diagnostic;
+
+const MOST_BYTES_IN_A_NOTE: usize = 300;
+
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub verdict: Verdict,
+    /// Those that win, or that lead to the fault.
+    pub inputs: InputLog,
+    /// Of the position before each of the inputs, with no help from the pack.
+    pub keys: Vec<Key>,
+    /// The fields of the pack's help that must be right for "unsolvable" or "shortest" to be.
+    pub relied_on: Vec<&'static str>,
+    pub progress: Progress,
+}
+
+impl Answer {
+    /// Whether its inputs lead anywhere.
+    pub fn has_a_way(&self) -> bool {
+        matches!(self.verdict, Verdict::Solved { .. } | Verdict::Failed(_))
+    }
+
+    /// Its inputs as the words of an input file.
+    pub fn words(&self, rules: &Rules) -> String {
+        self.inputs.words(0, self.inputs.ticks(), rules).join(" ")
+    }
+
+    /// The script's error that ended the search, with the inputs that reach it.
+    pub fn fault(&self, rules: &Rules) -> Option<Diagnostic> {
+        let Verdict::Failed(fault) = &self.verdict else { return None };
+        let words = self.words(rules);
+        Some(fault.clone().note(match words.len() {
+            0 => "the solver met this where it began".to_owned(),
+            1..=MOST_BYTES_IN_A_NOTE => format!("the solver reached this with the inputs: {words}"),
+            _ => format!("the solver reached this with {} inputs, which `gridling solve` prints", self.inputs.ticks()),
+        }))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// The inputs have been played again, and won.
+    Solved {
+        is_shortest: bool,
+    },
+    /// Every position that can be reached has been tried.
+    Unsolvable,
+    GaveUp(Limit),
+    Failed(Diagnostic),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
+}
+
+impl Limit {
+    pub fn name(self) -> &'static str {
+        ["time", "memory"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The different positions that have been met.
+    pub positions: u64,
+    /// The turns that have been played.
+    pub trials: u64,
+    /// Roughly the memory that is held.
+    pub bytes: usize,
+}

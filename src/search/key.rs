@@ -1,0 +1,205 @@
+//! Tells when two states are the same position: when all that can happen in one can happen in the other.
+
+use std::hash::{Hash, Hasher};
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::game::CompiledGame;
+use crate::pack::Help;
+use crate::world::{CellVariableId, Entity, EntityKey, EntityVariableId, KindSet, Slot, State, Value, VariableId};
+
+/// A hash so long that no two positions of a search will share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(pub(super) u128);
+
+/// Knows which parts of a state matter. One that no tick's script reads cannot, whatever the pack says.
+pub struct Keyer {
+    pub(super) variables: Vec<VariableId>,
+    entity_variables: Vec<EntityVariableId>,
+    cell_variables: Vec<CellVariableId>,
+    interchangeable: KindSet,
+    has_tick: bool,
+    has_board_number: bool,
+    has_headings: bool,
+    has_homes: bool,
+    has_ids: bool,
+}
+
+/// Kept from one key to the next for its memory.
+#[derive(Default)]
+pub struct KeyBuffer {
+    bytes: Bytes,
+    /// The living entities, in the order in which the key lists them.
+    order: Vec<Ranked>,
+    /// By slot, the place in `order`.
+    places: Vec<u32>,
+}
+
+/// A rank and a slot in one number, which sorts much faster than a pair.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked(u64);
+
+impl Ranked {
+    fn new(rank: u32, slot: Slot) -> Ranked {
+        Ranked(u64::from(rank) << 32 | u64::from(slot.raw()))
+    }
+
+    fn slot(self) -> Slot {
+        Slot::from_raw(self.0 as u32)
+    }
+}
+
+impl Keyer {
+    pub fn new(compiled: &CompiledGame, help: &Help) -> Keyer {
+        let rules = &compiled.setup.rules;
+        let is_counter = |name: &str| help.counters.iter().any(|counter| counter == name);
+        let matters = |name: &str| compiled.is_read_in_ticks(name) && !is_counter(name);
+        Keyer {
+            variables: rules.variables.indices().filter(|&id| matters(&rules.variables[id].name.name)).collect(),
+            entity_variables: rules
+                .kinds
+                .variables
+                .indices()
+                .filter(|&id| matters(&rules.kinds.variables[id]))
+                .collect(),
+            // Areas read these by names that may be worked out, so the scripts do not show which are unread.
+            cell_variables: rules
+                .cell_variables
+                .indices()
+                .filter(|&id| !is_counter(&rules.cell_variables[id].name.name))
+                .collect(),
+            interchangeable: help.interchangeable,
+            has_tick: matters("tick"),
+            has_board_number: compiled.is_read_in_ticks("number"),
+            has_headings: compiled.is_read_in_ticks("heading"),
+            has_homes: compiled.is_read_in_ticks("home") || compiled.is_read_in_ticks("reset"),
+            has_ids: compiled.is_read_in_ticks("id"),
+        }
+    }
+
+    pub fn key(&self, state: &State) -> Key {
+        self.key_with(state, &mut KeyBuffer::default())
+    }
+
+    pub(super) fn key_with(&self, state: &State, buffer: &mut KeyBuffer) -> Key {
+        self.put_in_order(state, buffer);
+        buffer.bytes.0.clear();
+        let mut writer = Writer { state, places: &buffer.places, bytes: &mut buffer.bytes };
+        self.write_game(&mut writer);
+        for ranked in &buffer.order {
+            self.write_entity(ranked.slot(), &mut writer);
+        }
+        Key(xxh3_128(&buffer.bytes.0))
+    }
+
+    /// By age, which is the order of acting, and then the interchangeable ones by where they are.
+    fn put_in_order(&self, state: &State, buffer: &mut KeyBuffer) {
+        let rank_of = |(slot, entity): (Slot, &Entity)| {
+            let Entity { key, cell, .. } = *entity;
+            let number = (cell.y * state.shape.width + cell.x) as u32;
+            let rank = if self.interchangeable.contains(key.kind) { u32::from(key.kind.0) << 24 | number } else { 0 };
+            Ranked::new(rank, slot)
+        };
+        buffer.order.clear();
+        buffer.order.extend(state.living().map(rank_of));
+        buffer.order.sort_unstable();
+        buffer.places.resize(state.entities.len(), 0);
+        for (place, ranked) in (0..).zip(&buffer.order) {
+            buffer.places[ranked.slot().index()] = place;
+        }
+    }
+
+    fn write_game(&self, writer: &mut Writer) {
+        let state = writer.state;
+        writer.put((state.shape.width, state.shape.height, state.random.state()));
+        writer.put(if self.has_tick { state.tick } else { 0 });
+        writer.put(if self.has_board_number { state.board_number() } else { 0 });
+        writer.put(if self.has_ids { state.next_id } else { 0 });
+        writer.bytes.0.extend(state.tiles.iter().map(|tile| tile.0));
+        writer.put((state.whereabouts(), &state.offer));
+        for &id in &self.variables {
+            writer.put_value(&state.values[id]);
+        }
+        for &id in &self.cell_variables {
+            writer.put(state.cell_values[id].numbers());
+        }
+        writer.put(state.timers.len());
+        for timer in &state.timers {
+            writer.put((&timer.hook, timer.left, timer.paused));
+            writer.put_value(&timer.owner.map_or(Value::Nothing, Value::Entity));
+        }
+    }
+
+    #[inline]
+    fn write_entity(&self, slot: Slot, writer: &mut Writer) {
+        let state = writer.state;
+        let entity = &state.entities[slot];
+        let [x, y] = [entity.cell.x as u16, entity.cell.y as u16].map(u16::to_le_bytes);
+        let speed = entity.speed.map_or(u16::MAX, |speed| speed.0).to_le_bytes();
+        writer.bytes.write([[entity.key.kind.0, entity.is_on_board().into()], x, y, speed].as_flattened());
+        if self.has_headings {
+            writer.put(entity.heading);
+        }
+        if self.has_homes {
+            writer.put(entity.home);
+        }
+        if self.has_ids {
+            writer.put(entity.key.id);
+        }
+        for &id in &self.entity_variables {
+            writer.put_value(&state.values_of(slot)[id]);
+        }
+    }
+}
+
+struct Writer<'a> {
+    state: &'a State,
+    places: &'a [u32],
+    bytes: &'a mut Bytes,
+}
+
+impl Writer<'_> {
+    #[inline]
+    fn put(&mut self, part: impl Hash) {
+        part.hash(self.bytes);
+    }
+
+    fn put_value(&mut self, value: &Value) {
+        match value {
+            Value::Entity(key) => self.put((std::mem::discriminant(value), self.place_of(*key))),
+            Value::List(list) => {
+                self.put((std::mem::discriminant(value), list.items.len()));
+                list.items.iter().for_each(|item| self.put_value(item));
+            }
+            Value::Table(table) => {
+                self.put((std::mem::discriminant(value), table.items.len()));
+                for (name, item) in &table.items {
+                    self.put(name);
+                    self.put_value(item);
+                }
+            }
+            plain => self.put(plain),
+        }
+    }
+
+    /// Ids differ between two ways to one position, so only an entity that is gone goes by its own.
+    fn place_of(&self, key: EntityKey) -> Result<u32, EntityKey> {
+        let slot = self.state.slot_with_id(key.id).filter(|&slot| self.state.entities[slot].is_alive());
+        slot.map(|slot| self.places[slot.index()]).ok_or(key)
+    }
+}
+
+/// Gathers what is hashed into it, since one long hash is much quicker than many short ones.
+#[derive(Default)]
+struct Bytes(Vec<u8>);
+
+impl Hasher for Bytes {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxh3_128(&self.0) as u64
+    }
+}

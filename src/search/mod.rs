@@ -1,0 +1,19 @@
+//! The solver. It plays the real tick, and works in slices, so that a screen can use it and a host can share it out.
+
+mod answer;
+mod explorer;
+mod frontier;
+mod key;
+mod plan;
+mod position;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod trial;
+
+pub use answer::{Answer, Limit, Progress, Verdict};
+pub use explorer::{Explorer, Share};
+pub use key::Keyer;
+pub use plan::Request;
+pub use solver::Solver;

@@ -1,0 +1,225 @@
+//! One search, from its start to its answer.
+
+use std::sync::Arc;
+
+use super::answer::{Answer, Limit, Progress, Verdict};
+use super::explorer::{Explorer, Share};
+use super::key::Keyer;
+use super::plan::{Plan, Request};
+use super::tree::{Edge, Tree};
+use super::trial::{Finding, Trial};
+use crate::api::{Error, Game, State};
+use crate::game::{self, InputLog};
+use crate::pack::Help;
+use crate::script::Deadline;
+use crate::source::Diagnostic;
+
+/// Fewer are not worth waking a thread for.
+const LEAST_TRIALS_IN_A_SHARE: usize = 16;
+
+pub struct Solver {
+    /// It stands at the start until it plays the way that was found.
+    witness: Game,
+    start: State,
+    explorer: Explorer,
+    plan: Arc<Plan>,
+    tree: Tree,
+    /// The rest of the present round.
+    round: Vec<Trial>,
+    /// That of an earlier plan.
+    spent: Progress,
+    stage: Stage,
+}
+
+enum Stage {
+    Starting,
+    Searching,
+    /// Playing the way to a win or a fault again, with the actions that are left.
+    Confirming(Answer, std::vec::IntoIter<u32>),
+    Done(Answer),
+}
+
+impl Solver {
+    /// From where a turn-based game stands, which it leaves alone.
+    pub fn new(game: &game::Game, request: Request) -> Solver {
+        let witness = Game::copy_of(game);
+        let plan = Plan::first(game, request);
+        Solver {
+            start: witness.state(),
+            witness,
+            explorer: Explorer::new(Game::copy_of(game)),
+            tree: Tree::new(&plan),
+            plan: Arc::new(plan),
+            round: Vec::new(),
+            spent: Progress::default(),
+            stage: Stage::Starting,
+        }
+    }
+
+    /// Does a little of the work, and returns by the deadline or one tick after it.
+    pub fn advance(&mut self, deadline: &Deadline) {
+        let mut shares = self.share_out(1);
+        match shares.first_mut() {
+            Some(share) => {
+                self.explore(share, deadline);
+                self.take_in(shares);
+            }
+            None => self.do_other_work(),
+        }
+    }
+
+    /// Parts of the work for so many explorers at most, which must come back to `take_in` in this order. When there
+    /// are none, `advance` has other work to do.
+    pub fn share_out(&mut self, explorers: usize) -> Vec<Share> {
+        if !matches!(self.stage, Stage::Searching) {
+            return Vec::new();
+        }
+        if self.round.is_empty() && self.tree.progress().bytes <= self.plan.request.most_bytes {
+            self.round = self.tree.next_round();
+            if self.round.is_empty() {
+                self.run_out_of_positions();
+            }
+        }
+        let each = self.round.len().div_ceil(explorers).max(LEAST_TRIALS_IN_A_SHARE);
+        let mut shares = Vec::new();
+        while !self.round.is_empty() {
+            let rest = self.round.split_off(each.min(self.round.len()));
+            let trials = std::mem::replace(&mut self.round, rest);
+            let findings = Vec::with_capacity(trials.len());
+            shares.push(Share { trials, findings, plan: self.plan.clone(), seen: self.tree.seen.clone() });
+        }
+        shares
+    }
+
+    /// With the solver's own explorer.
+    pub fn explore(&mut self, share: &mut Share, deadline: &Deadline) {
+        self.explorer.explore(share, deadline);
+    }
+
+    /// Findings count in the order of their trials, so those after a trial that was not played are made again.
+    pub fn take_in(&mut self, shares: Vec<Share>) {
+        // The shares must let go of `seen` first, or it would be copied.
+        let parts: Vec<_> = shares.into_iter().map(|share| (share.trials, share.findings.into_iter())).collect();
+        for (trials, mut findings) in parts {
+            for trial in trials {
+                match findings.next().filter(|_| self.round.is_empty()) {
+                    Some(finding) => self.note(Some(Edge { node: trial.node, action: trial.action }), finding),
+                    None => self.round.push(trial),
+                }
+                if !matches!(self.stage, Stage::Searching) {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn do_other_work(&mut self) {
+        match self.stage {
+            Stage::Starting => {
+                self.stage = Stage::Searching;
+                let finding = self.explorer.judge_start(&self.start, &self.plan, &self.tree.tally);
+                self.note(None, finding);
+            }
+            Stage::Searching => self.give_up(Limit::Memory),
+            Stage::Confirming(..) => self.confirm_a_step(),
+            Stage::Done(_) => {}
+        }
+    }
+
+    fn note(&mut self, edge: Option<Edge>, finding: Finding) {
+        let verdict = match finding {
+            Finding::Win => {
+                Verdict::Solved { is_shortest: self.tree.is_breadth_first() && !self.plan.help.is_outdated }
+            }
+            Finding::FaultOfHelp(_) if self.go_on_to_second_plan() => return,
+            Finding::Fault(fault) | Finding::FaultOfHelp(fault) => Verdict::Failed(*fault),
+            _ => return self.tree.add(edge, finding),
+        };
+        self.stage = Stage::Confirming(self.answer_with(verdict), self.tree.way_to(edge).into_iter());
+    }
+
+    fn run_out_of_positions(&mut self) {
+        if !self.go_on_to_second_plan() {
+            self.stage = Stage::Done(self.answer_with(Verdict::Unsolvable));
+        }
+    }
+
+    /// Says whether there is one.
+    fn go_on_to_second_plan(&mut self) -> bool {
+        let Some(plan) = self.plan.second(&self.witness.inner) else { return false };
+        self.spent = self.progress();
+        self.tree = Tree::new(&plan);
+        self.plan = Arc::new(plan);
+        self.stage = Stage::Starting;
+        true
+    }
+
+    fn confirm_a_step(&mut self) {
+        let Stage::Confirming(mut answer, mut actions) = std::mem::replace(&mut self.stage, Stage::Starting) else {
+            return;
+        };
+        let played = actions.next().map(|number| self.play_again(number, &mut answer));
+        if matches!(played, Some(Ok(()))) {
+            self.stage = Stage::Confirming(answer, actions);
+            return;
+        }
+        if let Some(Err(error)) = played {
+            answer.verdict = Verdict::Failed(error.into_diagnostic());
+        } else if matches!(answer.verdict, Verdict::Solved { .. }) && !self.plan.is_won(&self.witness.inner) {
+            answer.verdict =
+                Verdict::Failed(Diagnostic::error("the solution that was found did not win when it was played again"));
+        }
+        self.stage = Stage::Done(answer);
+    }
+
+    fn play_again(&mut self, number: u32, answer: &mut Answer) -> Result<(), Error> {
+        let game = &mut self.witness;
+        let action = game
+            .actions()
+            .nth(number as usize)
+            .ok_or_else(|| Error::saying("the game ended too soon when it was played again"))?;
+        answer.keys.push(Keyer::new(game.inner.compiled(), &Help::default()).key(game.inner.state()));
+        answer.inputs.push(action.input, 1);
+        game.step(action)
+    }
+
+    /// A way that has been found is still played to its end.
+    pub fn give_up(&mut self, limit: Limit) {
+        if matches!(self.stage, Stage::Starting | Stage::Searching) {
+            self.stage = Stage::Done(self.answer_with(Verdict::GaveUp(limit)));
+        }
+    }
+
+    fn answer_with(&self, verdict: Verdict) -> Answer {
+        let is_a_proof = matches!(verdict, Verdict::Unsolvable | Verdict::Solved { is_shortest: true });
+        Answer {
+            verdict,
+            inputs: InputLog::default(),
+            keys: Vec::new(),
+            relied_on: if is_a_proof {
+                self.plan.relied_on(&self.witness.inner, self.tree.has_pruned)
+            } else {
+                Vec::new()
+            },
+            progress: self.progress(),
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        let present = self.tree.progress();
+        Progress {
+            positions: self.spent.positions + present.positions,
+            trials: self.spent.trials + present.trials,
+            ..present
+        }
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        if let Stage::Done(answer) = &self.stage { Some(answer) } else { None }
+    }
+
+    /// Gives what it holds, which takes a while to free.
+    pub fn into_memory(self) -> impl Send + use<> {
+        self.tree
+    }
+}

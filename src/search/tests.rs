@@ -1,0 +1,370 @@
+//! The solver against a plain search, and its answers where a pack is unusual.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use super::position::{Position, Tally};
+use super::{Answer, Limit, Request, Solver, Verdict};
+use crate::game::{Game, PossibleInputs};
+use crate::pack::MapChoice;
+use crate::play::Recipe;
+use crate::script::Deadline;
+use crate::source::TextFile;
+use crate::testing::{Scratch, Slow, bundled, load, load_recipe, load_report, no_hurry, toy};
+use crate::world::{Outcome, Random, World};
+
+const ANY: Request =
+    Request { wants_shortest: false, is_unaided: false, is_for_whole_game: false, most_bytes: 64 << 20 };
+const SHORTEST: Request = Request { wants_shortest: true, ..ANY };
+
+fn start(recipe: &Recipe) -> Game {
+    Game::start(&load_recipe(recipe), 0).result.unwrap()
+}
+
+fn with_map(mut recipe: Recipe, map: &str) -> Recipe {
+    recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map)));
+    recipe
+}
+
+fn solve(game: &Game, request: Request) -> Answer {
+    let mut solver = Solver::new(game, request);
+    while solver.answer().is_none() {
+        solver.advance(&no_hurry());
+    }
+    solver.answer().unwrap().clone()
+}
+
+/// Such as "won: go go", "unsolvable" or "unsolvable by hopeless".
+fn outcome(recipe: &Recipe, request: Request) -> String {
+    let game = start(recipe);
+    let answer = solve(&game, request);
+    match &answer.verdict {
+        Verdict::Solved { .. } => format!("won: {}", answer.words(game.rules())),
+        Verdict::Unsolvable if answer.relied_on.is_empty() => "unsolvable".to_owned(),
+        Verdict::Unsolvable => format!("unsolvable by {}", answer.relied_on.join(", ")),
+        Verdict::GaveUp(limit) => format!("out of {}", limit.name()),
+        Verdict::Failed(fault) => format!("{} after: {}", fault.message, answer.words(game.rules())),
+    }
+}
+
+/// The toy, with a hook for every key and an `a` that stands still.
+fn puzzle(map: &str, patch: &str, press: &str) -> Scratch {
+    let script = format!("fn decide(me, game) {{}} fn press(game) {{ let a = game.first(\"a\"); {press} }}");
+    toy("turns", map, &format!(r#"on_press: "press", {patch}"#), &script)
+}
+
+fn outcome_of_puzzle(map: &str, patch: &str, press: &str) -> String {
+    outcome(&puzzle(map, patch, press).recipe("toy"), SHORTEST)
+}
+
+type Spot = (i32, i32);
+
+struct Warehouse {
+    floor: BTreeSet<Spot>,
+    goals: BTreeSet<Spot>,
+    boxes: BTreeSet<Spot>,
+    keeper: Spot,
+}
+
+impl Warehouse {
+    const SIDE: i32 = 5;
+
+    fn random(seed: u64) -> Warehouse {
+        let mut random = Random::new(seed);
+        let cells = (1..=Warehouse::SIDE).flat_map(|y| (1..=Warehouse::SIDE).map(move |x| (x, y)));
+        let floor: Vec<Spot> = cells.filter(|_| random.below(9) > 0).collect();
+        let count = 1 + seed as usize % 3;
+        let mut pick = |count: usize, is_allowed: &dyn Fn(&Spot) -> bool| {
+            let mut allowed: Vec<Spot> = floor.iter().copied().filter(is_allowed).collect();
+            (0..count)
+                .map(|_| allowed.swap_remove(random.below(allowed.len() as u64) as usize))
+                .collect::<BTreeSet<_>>()
+        };
+        let boxes = pick(count, &|&(x, y)| x.min(y) > 1 && x.max(y) < Warehouse::SIDE);
+        let keeper = *pick(1, &|spot| !boxes.contains(spot)).first().unwrap();
+        Warehouse { goals: pick(count, &|_| true), floor: floor.into_iter().collect(), boxes, keeper }
+    }
+
+    fn map(&self) -> String {
+        let character = |spot: Spot| match (self.goals.contains(&spot), self.boxes.contains(&spot), spot == self.keeper)
+        {
+            _ if !self.floor.contains(&spot) => '#',
+            (true, true, _) => '*',
+            (true, _, true) => '+',
+            (true, ..) => '.',
+            (_, true, _) => '$',
+            (.., true) => '@',
+            _ => '-',
+        };
+        let sides = || 0..Warehouse::SIDE + 2;
+        sides().map(|y| sides().map(|x| character((x, y))).collect::<String>() + "\n").collect()
+    }
+
+    /// Breadth first, by Sokoban's rules and with nothing of the engine's.
+    fn fewest_moves(&self) -> Option<u64> {
+        let mut seen = HashSet::from([(self.keeper, self.boxes.clone())]);
+        let mut queue = VecDeque::from([(self.keeper, self.boxes.clone(), 0)]);
+        while let Some(((x, y), boxes, moves)) = queue.pop_front() {
+            for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                let (next, beyond) = ((x + dx, y + dy), (x + 2 * dx, y + 2 * dy));
+                let mut boxes = boxes.clone();
+                let is_push = boxes.remove(&next);
+                if !self.floor.contains(&next) || is_push && !(self.floor.contains(&beyond) && boxes.insert(beyond)) {
+                    continue;
+                }
+                if is_push && boxes == self.goals {
+                    return Some(moves + 1);
+                }
+                if seen.insert((next, boxes.clone())) {
+                    queue.push_back((next, boxes, moves + 1));
+                }
+            }
+        }
+        None
+    }
+}
+
+#[test]
+fn answers_agree_with_a_plain_breadth_first_search() {
+    let mut solvable = 0;
+    for seed in 0..90 {
+        let warehouse = Warehouse::random(seed);
+        let game = start(&with_map(bundled("sokoban"), &warehouse.map()));
+        let fewest = warehouse.fewest_moves();
+        let turns = |request| {
+            let answer = solve(&game, request);
+            assert!(matches!(answer.verdict, Verdict::Solved { .. } | Verdict::Unsolvable), "{answer:?}");
+            answer.has_a_way().then(|| answer.inputs.ticks())
+        };
+        assert_eq!(turns(SHORTEST), fewest, "{}", warehouse.map());
+        if warehouse.boxes.len() < 3 {
+            assert_eq!(turns(Request { is_unaided: true, ..SHORTEST }), fewest, "{}", warehouse.map());
+        }
+        let any = turns(ANY);
+        assert!(any.is_some() == fewest.is_some() && any >= fewest, "{}", warehouse.map());
+        solvable += usize::from(fewest.is_some());
+    }
+    assert!((20..70).contains(&solvable), "{solvable}");
+}
+
+#[test]
+fn a_search_goes_the_same_way_in_any_slices_and_shares() {
+    let game = start(&with_map(bundled("sokoban"), "#######\n#.-#--#\n#-$-$-#\n#-@$--#\n#.--#.#\n#-----#\n#######"));
+    let whole = solve(&game, SHORTEST);
+    assert!(whole.has_a_way() && whole.progress.trials > 5_000, "{whole:?}");
+    let clock = Slow::default();
+    let mut solver = Solver::new(&game, SHORTEST);
+    let mut most_shares = 0;
+    while solver.answer().is_none() {
+        let mut shares = solver.share_out(3);
+        most_shares = most_shares.max(shares.len());
+        // Each is cut off after 11 trials.
+        for share in shares.iter_mut().rev() {
+            solver.explore(share, &Deadline::after(std::time::Duration::from_millis(33), &clock));
+        }
+        solver.take_in(shares);
+        solver.advance(&Deadline::after(std::time::Duration::ZERO, &clock));
+    }
+    let sliced = solver.answer().unwrap();
+    assert_eq!((&sliced.inputs, sliced.progress.positions), (&whole.inputs, whole.progress.positions));
+    assert!(most_shares > 1);
+}
+
+#[test]
+fn a_packed_position_and_a_restored_world_play_on_as_the_game_did() {
+    for ruleset in ["sokoban", "antarctic", "mines", "gems", "delve"] {
+        let compiled = load(ruleset);
+        let mut game = Game::start(&compiled, 3).result.unwrap();
+        let mut follower = Game::start(&compiled, 4).result.unwrap();
+        let tally = Tally::default();
+        let mut position = Position::whole(game.state(), &tally);
+        let mut state = game.state().clone();
+        let mut random = Random::new(1);
+        while !game.is_over() && game.state().tick < 150 {
+            position.unpack_into(&mut state);
+            follower.restore(&state);
+            let fresh = World::new(state.clone());
+            let mut cells = (0..state.shape.area()).map(|number| state.shape.cell(number));
+            assert!(cells.all(|cell| fresh.kinds_at(cell) == follower.world().kinds_at(cell)), "{ruleset}");
+            let input = PossibleInputs(&game).get(random.below(PossibleInputs(&game).count())).unwrap();
+            game.tick(input).result.unwrap();
+            follower.tick(input).result.unwrap();
+            assert_eq!(follower.hash(), game.hash(), "{ruleset}");
+            position = position.followed_by(game.state());
+            // It strays, so that the next restoring has something to undo.
+            _ = follower.tick(input);
+        }
+        assert!(tally.bytes() > 0 && game.state().tick > 1, "{ruleset}");
+        drop(position);
+        assert_eq!(tally.bytes(), 0);
+    }
+}
+
+#[test]
+fn what_no_tick_reads_does_not_keep_a_search_from_ending() {
+    let hud = r#"hud: { "line": (from: "line") }"#;
+    let press = "game.count += 1; a.n += 1; a.heading = LEFT; game.create(\"b\", a).remove(); }
+        fn line(game) { both(game) } fn both(game) { `${game.count} at ${game.tick}`";
+    assert_eq!(outcome_of_puzzle("a..", hud, press), "unsolvable");
+}
+
+#[test]
+fn all_that_a_tick_can_read_tells_positions_apart() {
+    let presses = [
+        "game.count += 1; if game.count == 3 { game.win(\"\") }",
+        "a.n += 1; if [a].some(|it| it.n == 3) { game.win(\"\") }",
+        "game.count += 1; if `${game.count}` == \"3\" { game.win(\"\") }",
+        "if game.tick == 3 { game.win(\"\") }",
+        "a.heading = (a.heading ?? LEFT).clockwise; if a.heading == DOWN { game.win(\"\") }",
+        "let b = game.create(\"b\", a); if b.id == 3 { game.win(\"\") } b.remove();",
+        "if game.time_left(\"ring\") == () { game.start_timer(\"ring\", 1) } } fn ring(game) { game.win(\"\")",
+        "let cell = a.cell; cell.heat += 1; if game.board.area.sum(\"he\" + \"at\") == 3 { game.win(\"\") }",
+        "if game.board.number == 3 { game.win(\"\") } else { game.load_level(1) }",
+        "game.count += 1; game.again(\"ju\" + \"dge\"); } fn judge(game) { if game.count == 3 { game.win(\"\") }",
+    ];
+    for press in presses {
+        assert_eq!(outcome_of_puzzle("a..", "cell_variables: (heat: 0)", press), "won: go go go", "{press}");
+    }
+    let shared = "game.count += 1; if line(game) == \"3\" { game.win(\"\") } } fn line(game) { `${game.count}`";
+    assert_eq!(outcome_of_puzzle("a..", r#"hud: { "line": (from: "line") }"#, shared), "won: go go go");
+    assert!(outcome_of_puzzle("a..", "", "if game.random(20) == 0 { game.win(\"\") }").starts_with("won: go go"));
+}
+
+#[test]
+fn interchangeable_entities_still_differ_by_what_refers_to_them() {
+    let press = r#"let both = game.all("b");
+        game.log = if game.pressed("go") { both[0] } else { both[1] }; }
+        fn end_tick(game) { game.again("judge") } fn judge(game) {
+        if game.count == 1 && game.kept.cell.x == 2 { game.win("") } game.kept = game.log; game.count = 1;"#;
+    let patch = r#"variables: (kept: ()), solver: (interchangeable: "b")"#;
+    assert_eq!(outcome_of_puzzle("abb", patch, press), "won: stop go");
+}
+
+#[test]
+fn it_tries_clicks_drags_strokes_answers_and_every_player() {
+    let action = |gesture| format!(r#"actions: {{ "go": (pointer: "{gesture}"), "stop": None }}"#);
+    let drag = "if game.dragged_from.x == 2 && game.pointer.x == 0 { game.win(\"\") }";
+    assert_eq!(outcome_of_puzzle("a..", &action("click"), "if game.pointer.x == 2 { game.win(\"\") }"), "won: go@2,0");
+    assert_eq!(outcome_of_puzzle("a..", &action("click"), drag), "unsolvable");
+    assert_eq!(outcome_of_puzzle("a..", &action("drag"), drag), "won: go@2,0..0,0");
+    assert_eq!(
+        outcome_of_puzzle("a..", &action("paint"), "if game.stroke.len == 3 { game.win(\"\") }"),
+        "won: go@2,0..0,0"
+    );
+    let offer = r#"game.offer("", ["x", "y", "z"], "pick") } fn pick(game, place) { if place == 2 { game.win("") }"#;
+    assert_eq!(outcome_of_puzzle("a..", "", offer), "won: go ?3");
+    let second = r#"players: 2, kinds: { "a": (player: 2) }"#;
+    assert_eq!(outcome_of_puzzle("a..", second, "if a.pressed(\"stop\") { game.win(\"\") }"), "won: 2:stop");
+}
+
+#[test]
+fn a_scripts_error_comes_with_the_inputs_that_reach_it() {
+    let press = r#"game.log += if game.pressed("go") { "g" } else { "s" }; if game.log == "sgs" { throw "found" }"#;
+    assert_eq!(outcome_of_puzzle("a..", "", press), "found after: stop go stop");
+    let help = r#"a.step(RIGHT); } fn guess(game) { if game.first("a").cell.x < 2 { 1 } else { "far" }"#;
+    let scratch = puzzle("a...", r#"solver: (estimate: "guess")"#, help);
+    let found = outcome(&scratch.recipe("toy"), ANY);
+    assert!(found.contains("a whole number") && found.ends_with("after: go go"), "{found}");
+}
+
+#[test]
+fn unsolvable_says_what_it_took_on_trust() {
+    let cornered = with_map(bundled("sokoban"), "#####\n#$@.#\n#####");
+    assert_eq!(outcome(&cornered, ANY), "unsolvable by interchangeable, hopeless");
+    assert_eq!(outcome(&cornered, Request { is_unaided: true, ..ANY }), "unsolvable");
+    let press = "game.count += 1; if game.count == 3 { game.win(\"\") }";
+    assert_eq!(outcome_of_puzzle("a..", r#"solver: (counters: "count")"#, press), "unsolvable by counters");
+}
+
+#[test]
+fn help_that_was_written_for_other_rules_proves_nothing() {
+    let pulling = r#"fn walk(me, game, way) {
+        let box = me.cell.next(way.opposite).entity("box");
+        super::walk(me, game, way);
+        if box != () && box.step(way) { check_solved(game); }
+    }"#;
+    let scratch = Scratch::with(&[("scripts/sokoban/pulling.rhai", pulling)]);
+    let recipe = with_map(scratch.recipe("sokoban"), "######\n#$@.-#\n######");
+    assert_eq!([ANY, SHORTEST].map(|request| outcome(&recipe, request)), ["won: right right"; 2]);
+    scratch.write("rulesets/sokoban.patch.ron", r#"(solver: (hopeless: "aid_has_stuck_box"))"#);
+    assert_eq!(outcome(&recipe, ANY), "unsolvable by hopeless");
+
+    let skin = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(kinds: { "box": (look: (scale: 0.5)) })"#)]);
+    assert!(outcome(&with_map(skin.recipe("sokoban"), "#####\n#$@.#\n#####"), ANY).contains("hopeless"));
+}
+
+#[test]
+fn a_mod_that_takes_away_what_the_help_speaks_of_still_loads_and_solves() {
+    let patch = r#"(
+        kinds: { "box": None, "crate": (layer: "things") },
+        map: (legend: { "$": "crate", "*": None, "b": None, "B": None }),
+        window: (click_to_walk: None),
+    )"#;
+    let scratch = Scratch::with(&[
+        ("rulesets/sokoban.patch.ron", patch),
+        ("scripts/sokoban/setup.rhai", ""),
+        (
+            "scripts/sokoban/keeper.rhai",
+            r#"fn steer_keeper(me, game) { me.pressed_way }
+            fn end_tick(game) { if game.first("keeper").cell.has("goal") { game.win("") } }"#,
+        ),
+    ]);
+    let recipe = with_map(scratch.recipe("sokoban"), "#####\n#$@.#\n#####");
+    assert_eq!(load_recipe(&recipe).lint().errors().next(), None);
+    assert_eq!(outcome(&recipe, ANY), "won: right");
+}
+
+#[test]
+fn a_survey_sees_only_tiles_and_is_made_again_when_they_change() {
+    let press = r#"if game.pressed("go") { game.create("ice", a); a.step(RIGHT); } if a.cell.x == 3 { game.win("") } }
+        fn look(game) { [game.count("ice"), game.count("a")] }
+        fn is_lost(game, survey) { survey != [game.count("ice"), 0]"#;
+    assert_eq!(outcome_of_puzzle("a...", r#"solver: (survey: "look", hopeless: "is_lost")"#, press), "won: go go go");
+}
+
+#[test]
+fn mistakes_in_the_help_are_named() {
+    for (help, words) in [
+        (r#"counters: "cuont""#, "did you mean `count`"),
+        (r#"interchangeable: "wall""#, "`wall` is a tile"),
+        (r#"estimate: "guess""#, "no script defines `fn guess(game)`"),
+        (r#"survey: "press", hopeless: "press""#, "expected `fn press(game, survey)`"),
+    ] {
+        let report = load_report(&puzzle("a", &format!("solver: ({help})"), "").recipe("toy"));
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+#[test]
+fn it_gives_up_at_its_limit_on_memory() {
+    let scratch = puzzle("a", "", r#"game.count = game.count * 2 + if game.pressed("go") { 1 } else { 0 };"#);
+    let answer = solve(&start(&scratch.recipe("toy")), Request { most_bytes: 1 << 20, ..SHORTEST });
+    assert_eq!(answer.verdict, Verdict::GaveUp(Limit::Memory));
+    assert!((1 << 20..11 << 17).contains(&answer.progress.bytes), "{answer:?}");
+}
+
+#[test]
+fn in_a_game_of_several_levels_it_wins_one_or_all() {
+    let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(carry: ["moves"])"#)]);
+    let recipe = with_map(scratch.recipe("sokoban"), "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####");
+    assert_eq!(outcome(&recipe, ANY), "won: right");
+    assert_eq!(outcome(&recipe, Request { is_for_whole_game: true, ..ANY }), "won: right left");
+}
+
+#[test]
+fn a_game_that_is_over_at_its_start_needs_no_search() {
+    for (ending, expected) in [("win", "won: "), ("lose", "unsolvable")] {
+        let scratch = puzzle("a", "", &format!("}} fn start(game) {{ game.{ending}(\"\")"));
+        assert_ne!(start(&scratch.recipe("toy")).state().outcome(), Outcome::Running);
+        assert_eq!(outcome(&scratch.recipe("toy"), ANY), expected);
+    }
+}
+
+#[test]
+fn a_long_game_without_help_is_won_beyond_the_reach_of_a_breadth_first_search() {
+    let scratch = Scratch::with(&[("rulesets/mines.patch.ron", "(solver: (estimate: None))")]);
+    let mut recipe = scratch.recipe("mines");
+    for (setting, value) in [("width", "5"), ("height", "5"), ("mines", "9")] {
+        recipe.choices.choose(setting, value);
+    }
+    assert_eq!(solve(&start(&recipe), ANY).verdict, Verdict::Solved { is_shortest: false });
+}
