@@ -36,10 +36,10 @@ mod view;
 mod web;
 mod world;
 
-pub use api::{Action, Error, Game, Pack, Picture, State};
+pub use api::{Action, Error, Game, Outcome, Pack, Picture, State};
+pub use serde_json::Value;
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Options;
-pub use world::Outcome;
 
 /// Runs `work` on a stack with room for any script, which is 64 MiB of address space.
 ///

@@ -104,7 +104,7 @@ pub const EFFECTS: usize = 256;
 
 // Searches.
 /// Of work, which is spread over about twice as long.
-pub const HINT_TIME: Duration = Duration::from_secs(5);
+pub const HINT_TIME: Duration = Duration::from_secs(10);
 pub const HINT_BYTES: usize = 128 * MIB;
 /// For one `solvable` or `shortest` of a scenario.
 pub const SCENARIO_SEARCH_TIME: Duration = Duration::from_secs(60);

@@ -40,6 +40,10 @@ impl Iterator for Actions<'_> {
         PossibleInputs(self.game).get(number).map(|input| Action::of(input, self.game.rules()))
     }
 
+    fn count(self) -> usize {
+        self.len()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         let left = usize::try_from(PossibleInputs(self.game).count().saturating_sub(self.next)).unwrap_or(usize::MAX);
         (left, Some(left))

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use super::action::{Action, Actions};
 use super::error::Error;
+use super::outcome::Outcome;
 use super::state::State;
 use crate::game::{self, InputLog, InputOrigin, parse_inputs};
 use crate::source::TextFile;
 use crate::view::Scenery;
-use crate::world::Outcome;
 
 /// A game under way, from [`Pack::start`](crate::Pack::start). It stays on the thread that loaded its pack.
 pub struct Game {
@@ -80,7 +80,7 @@ impl Game {
 
     /// As the first player sees it.
     pub fn outcome(&self) -> Outcome {
-        self.inner.state().outcome()
+        Outcome::of(self.inner.state().outcome())
     }
 
     /// The number of ticks that have been played.
@@ -100,6 +100,7 @@ impl Game {
             return Err(Error::saying("this state is of a game with other rules, other settings or another map"));
         }
         self.inner.restore(&state.inner);
+        self.printed.clear();
         Ok(())
     }
 }

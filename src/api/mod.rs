@@ -4,6 +4,7 @@
 mod action;
 mod error;
 mod game;
+mod outcome;
 mod pack;
 mod picture;
 mod reading;
@@ -12,6 +13,7 @@ mod state;
 pub use action::Action;
 pub use error::Error;
 pub use game::Game;
+pub use outcome::Outcome;
 pub use pack::Pack;
 pub use picture::Picture;
 pub use state::State;

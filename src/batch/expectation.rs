@@ -1,11 +1,10 @@
 //! One step of a scenario: inputs to play, and what must hold after them.
 
-use super::solving::{Search, expect_turns};
+use super::solvability::Solvability;
 use super::variables::VariableEntry;
 use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
 use crate::limits;
 use crate::pack::{EventId, Rules};
-use crate::search::{Request, Verdict};
 use crate::source::{Data, Diagnostic, Fields, Node, Report, Reported, Span, TextFile};
 use crate::view::board_text;
 use crate::world::{KindSet, Outcome, Presence};
@@ -20,6 +19,7 @@ pub struct ScenarioStep {
     place: Option<Span>,
     variables: Vec<VariableEntry>,
     expectations: Vec<Expectation>,
+    solvability: Vec<Solvability>,
 }
 
 /// Expected and actual values are compared in the words that a failure shows them in.
@@ -42,8 +42,6 @@ enum Subject {
     Count(KindSet),
     Row(usize),
     Rows,
-    Solvable,
-    Shortest,
 }
 
 impl ScenarioStep {
@@ -83,14 +81,6 @@ impl ScenarioStep {
                 fields.get("offered", |node| {
                     Ok(expect("options on offer", Subject::Offered, format!("{:?}", node.list(Node::text)?), node))
                 }),
-                fields.get("solvable", |node| {
-                    expect_turns(rules).map_err(|refusal| refusal.at(Some(&node.span)))?;
-                    Ok(expect("solvable", Subject::Solvable, node.switch()?.to_string(), node))
-                }),
-                fields.get("shortest", |node| {
-                    expect_turns(rules).map_err(|refusal| refusal.at(Some(&node.span)))?;
-                    Ok(expect("shortest solution", Subject::Shortest, node.whole(0..=i64::MAX)?.to_string(), node))
-                }),
                 fields.get("events", |node| {
                     Ok(expect("events", Subject::Events, event_names(node.list(event)?, rules), node))
                 }),
@@ -124,11 +114,18 @@ impl ScenarioStep {
             );
             Ok(())
         });
-        ScenarioStep { first_values, inputs, place, variables, expectations }
+        ScenarioStep {
+            first_values,
+            inputs,
+            place,
+            variables,
+            expectations,
+            solvability: Solvability::read(fields, rules),
+        }
     }
 
     pub fn expects_something(&self) -> bool {
-        !self.expectations.is_empty() || !self.variables.is_empty()
+        !self.expectations.is_empty() || !self.variables.is_empty() || !self.solvability.is_empty()
     }
 
     pub fn run(&self, game: &mut Game, print: impl Fn(&[String]), faults: &mut Report) -> Result<(), Reported> {
@@ -146,7 +143,7 @@ impl ScenarioStep {
         let events = event_names(events, game.rules());
         let board = board_text(game.world(), game.rules());
         for Expectation { name, subject, wanted, span } in &self.expectations {
-            let Ok(found) = faults.add_if_err(subject.find(game, &events, &board)) else { continue };
+            let found = subject.find(game, &events, &board);
             if found != *wanted {
                 faults.add(
                     span.error(format!(
@@ -159,17 +156,20 @@ impl ScenarioStep {
         for fault in self.variables.iter().filter_map(|entry| entry.check(game).err()) {
             faults.add(fault);
         }
+        for fault in self.solvability.iter().filter_map(|expected| expected.check(game).err()) {
+            faults.add(fault);
+        }
         faults.check()
     }
 }
 
 impl Subject {
-    fn find(&self, game: &Game, events: &str, board: &[String]) -> Result<String, Diagnostic> {
+    fn find(&self, game: &Game, events: &str, board: &[String]) -> String {
         let rules = game.rules();
         let state = game.state();
         let world = game.world();
         let entities = |kinds: &KindSet| world.entities_of(*kinds, Presence::OnBoard);
-        Ok(match self {
+        match self {
             Subject::Tick => state.tick.to_string(),
             Subject::Outcome => state.outcome().name().to_owned(),
             Subject::Reason => state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
@@ -189,26 +189,8 @@ impl Subject {
             Subject::Count(kinds) => world.count(*kinds).to_string(),
             Subject::Row(y) => board.get(*y).map_or("no such row", |row| row.trim_end()).to_owned(),
             Subject::Rows => board.len().to_string(),
-            Subject::Solvable => search(game, false)?,
-            Subject::Shortest => search(game, true)?,
-        })
+        }
     }
-}
-
-/// The number of turns if the shortest solution is wanted, and otherwise whether there is any.
-fn search(game: &Game, wants_shortest: bool) -> Result<String, Diagnostic> {
-    let request = Request { wants_shortest, most_bytes: limits::SCENARIO_SEARCH_BYTES, ..Request::default() };
-    let (answer, _) = Search { request, most_time: limits::SCENARIO_SEARCH_TIME, threads: 1 }.run(game, |_| {});
-    if let Some(fault) = answer.fault(game.rules()) {
-        return Err(fault);
-    }
-    Ok(match answer.verdict {
-        Verdict::Solved { .. } if wants_shortest => answer.inputs.ticks().to_string(),
-        Verdict::Solved { .. } => "true".to_owned(),
-        Verdict::GaveUp(limit) => format!("no answer within the limit on {}", limit.name()),
-        _ if wants_shortest => "no solution".to_owned(),
-        _ => "false".to_owned(),
-    })
 }
 
 /// Sorted, and each once.

@@ -8,6 +8,7 @@ mod levels;
 mod scenario;
 mod series;
 mod simulate;
+mod solvability;
 mod solving;
 mod statistics;
 mod summary;

@@ -225,7 +225,7 @@ impl Simulation {
         let mut play_out = |game: &mut api::Game| {
             let mut bot = Bot::of(&game.inner, seed);
             watch(&game.inner);
-            while game.outcome() == Outcome::Running && game.tick() < self.ticks {
+            while game.outcome() == api::Outcome::Running && game.tick() < self.ticks {
                 give_way();
                 let input = match &mut bot {
                     Some(bot) => bot.input(&game.inner).print_with(&mut print)?,

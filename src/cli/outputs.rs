@@ -62,14 +62,7 @@ pub fn check_export(
     }
     for output in outputs.iter().copied().flatten() {
         let refuse = |cause: &str| Err(Diagnostic::cannot_write(output, cause));
-        let Some(real) =
-            output.canonicalize().ok().or_else(|| place_of(output).map(|(folder, name)| folder.join(name)))
-        else {
-            return refuse("its folder does not exist");
-        };
-        if output.is_dir() {
-            return refuse("it is a folder; choose another name");
-        }
+        let real = check_place(output)?;
         if inputs.iter().any(|input| are_one_file(input, output)) {
             return refuse("this command reads it; choose another name");
         }
@@ -82,6 +75,15 @@ pub fn check_export(
         }
     }
     Ok(())
+}
+
+/// For a file that is written only after long work. Gives its real path.
+pub fn check_place(output: &Path) -> Result<PathBuf, Diagnostic> {
+    if output.is_dir() {
+        return Err(Diagnostic::cannot_write(output, "it is a folder; choose another name"));
+    }
+    let real = output.canonicalize().ok().or_else(|| place_of(output).map(|(folder, name)| folder.join(name)));
+    real.ok_or_else(|| Diagnostic::cannot_write(output, "its folder does not exist"))
 }
 
 fn files_of_game(compiled: &CompiledGame) -> Vec<PathBuf> {

@@ -23,7 +23,10 @@ pub fn check(args: &GameArgs, console: &mut Console) -> Done {
         writeln!(console.out, "layer: {}", printable(&layer.label(), 200))?;
     }
     if rules.solver.written.is_outdated {
-        writeln!(console.out, "solver: help from a lower layer only guides it, since the rules have changed")?;
+        writeln!(
+            console.out,
+            "solver: its help was written for other rules, so it only guides; restate it in a patch to vouch"
+        )?;
     }
     for function in interpreted {
         writeln!(console.out, "interpreted: {}", printable(&function, 400))?;

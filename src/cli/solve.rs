@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 
 use super::console::{Console, Done, Stop, progress_bar};
-use super::outputs::check_outputs;
+use super::outputs::{check_outputs, check_place};
 use super::run;
 use super::solve_args::SolveArgs;
 use super::solve_output::{TABLE_HEADING, Totals, json_of, json_of_unplayable, paragraph, row, row_of_unplayable};
@@ -44,6 +44,7 @@ fn solve_one(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
     let compiled = run::load(recipe, console)?;
     expect_turns(&compiled.setup.rules)?;
     check_outputs(&[&args.record], None, recipe, &compiled)?;
+    args.record.as_deref().map(check_place).transpose()?;
     console.flush_report();
     let bar = progress_bar("{spinner} {elapsed}: {msg}", 0);
     let mut shown = Instant::now();
@@ -62,7 +63,11 @@ fn solve_one(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
         record(&result, path, &mut console.report)?;
     }
     printed?;
-    result.fault.map_or(Ok(()), |fault| Err(fault.into()))
+    match result.fault {
+        Some(fault) if args.record.is_some() => Err(fault.note("the replay stops before any turn that fails").into()),
+        Some(fault) => Err(fault.into()),
+        None => Ok(()),
+    }
 }
 
 fn record(result: &LevelResult, path: &Path, report: &mut Report) -> Result<(), Diagnostic> {
@@ -79,6 +84,11 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
     let levels = open_levels(recipe, console)?;
     console.flush_report();
     if let Some(folder) = &args.record {
+        if folder.is_file() {
+            return Err(
+                Diagnostic::cannot_write(folder, "it is a file, but with --all, --record names a folder").into()
+            );
+        }
         std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
     }
     if !args.json {
@@ -98,7 +108,7 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
         };
         bar.inc(1);
         bar.suspend(|| writeln!(console.out, "{line}").and_then(|()| console.out.flush()))?;
-        if let Some(fault) = result.as_ref().map_or_else(Some, |result| result.fault.as_ref()) {
+        if let Err(fault) | Ok(LevelResult { fault: Some(fault), .. }) = &result {
             let message = format!("level {level}: {}", fault.message);
             bar.suspend(|| terminal::report(&Diagnostic { message, ..fault.clone() }.into()));
         }

@@ -55,6 +55,7 @@ pub fn paragraph(result: &LevelResult) -> String {
         Verdict::Unsolvable => "unsolvable: no position that can be reached is a win".to_owned(),
         Verdict::GaveUp(Limit::Time) => "gave up at the limit on time, which --seconds raises".to_owned(),
         Verdict::GaveUp(Limit::Memory) => "gave up at the limit on memory, which --memory raises".to_owned(),
+        Verdict::Failed(_) if inputs.ticks() == 0 => "a script fails at the start".to_owned(),
         Verdict::Failed(_) => format!("a script fails within {turns}:"),
     }];
     let options = textwrap::Options::new(COLUMNS).initial_indent("  ").subsequent_indent("  ").break_words(false);

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use crate::source::{FileSource, MemoryFiles};
+use crate::source::{FileSource, MemoryFiles, TextFile};
 
 pub const PACK_FOLDERS: [&str; 3] = ["rulesets", "scripts", "resources"];
 
@@ -38,4 +38,11 @@ pub(super) fn bundled_source() -> Arc<dyn FileSource> {
         Arc::new(MemoryFiles::new("<bundled>", files))
     });
     SOURCE.clone()
+}
+
+/// Whether it has the very text of a bundled file, wherever it was read from.
+pub fn is_as_bundled(file: &TextFile) -> bool {
+    static CONTENTS: LazyLock<Vec<&[u8]>> =
+        LazyLock::new(|| bundled_files().into_iter().map(|(_, bytes)| bytes).collect());
+    CONTENTS.contains(&file.text.as_bytes())
 }

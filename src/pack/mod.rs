@@ -66,7 +66,7 @@ pub use actions::Gesture;
 pub use advice::{advise, review_characters, review_image_sizes, words_used_elsewhere};
 pub use atlas::{Atlas, RecordedAtlas};
 pub use audio::{SAMPLE_RATE, Sound, load_sounds};
-pub use bundled::{PACK_FOLDERS, bundled_files};
+pub use bundled::{PACK_FOLDERS, bundled_files, is_as_bundled};
 pub use catalogue::{play_command, rulesets_that_read};
 pub use choices::{Choices, MapChoice};
 pub use clock::Clock;

@@ -1,5 +1,6 @@
 //! A ruleset's `solver`: how the pack helps a search, and whether players get hints.
 
+use super::bundled::is_as_bundled;
 use super::layer::{Layer, Layers};
 use super::vocabulary::Vocabulary;
 use crate::source::{Diagnostic, Fields, Named, Node, place_among};
@@ -107,10 +108,23 @@ impl HelpReader<'_, '_> {
     }
 }
 
+/// Whether the rules have been changed by a layer that its author cannot have known: a higher one, or a stranger's patch.
 fn is_outdated(node: &Node, layers: &Layers) -> bool {
-    let mut higher = layers.iter().skip(node.layer.index() + 1);
     let own = &layers[node.layer];
-    own.replacements.iter().any(|replacement| replacement.origin != own.origin) || higher.any(changes_the_rules)
+    is_edited_copy(own)
+        || layers.iter_enumerated().any(|(id, layer)| {
+            let is_unknown = id > node.layer || layer.is_patch && own.is_stranger_to(&layer.origin);
+            let has_strange_script = layer.replacements.iter().any(|script| own.is_stranger_to(&script.origin));
+            is_unknown && changes_the_rules(layer) || has_strange_script
+        })
+}
+
+/// Help that was copied along with a pack says nothing of the edits that were then made to it.
+fn is_edited_copy(layer: &Layer) -> bool {
+    let bundled = layer.rule_files().filter(|file| is_as_bundled(file)).count();
+    let is_partly_bundled = (1..layer.rule_files().count()).contains(&bundled);
+    is_partly_bundled
+        || layer.replacements.iter().any(|replacement| replacement.script.text != replacement.original.text)
 }
 
 fn changes_the_rules(layer: &Layer) -> bool {

@@ -12,7 +12,7 @@ use super::trial::{Finding, Group, Open, Seen, Trial};
 use crate::api::{Error, Game, State};
 use crate::script::{Appraisal, Deadline};
 use crate::source::Diagnostic;
-use crate::world::{Entity, Outcome};
+use crate::world::Entity;
 
 /// Some trials, with all that it takes to play them on any thread.
 pub struct Share {
@@ -70,7 +70,7 @@ impl Explorer {
             return Finding::Nothing;
         }
         let appraisal =
-            if self.has_watched_changed(plan) { self.appraise(plan) } else { Ok(Appraisal::Estimate(from.estimate)) };
+            if self.needs_appraising(plan) { self.appraise(plan) } else { Ok(Appraisal::Estimate(from.estimate)) };
         self.finding(key, appraisal, plan, || from.position.followed_by(self.game.inner.state()))
     }
 
@@ -86,11 +86,10 @@ impl Explorer {
     }
 
     fn ending(&self, plan: &Plan) -> Option<Finding> {
-        match self.game.outcome() {
-            _ if plan.is_won(&self.game.inner) => Some(Finding::Win),
-            Outcome::Running => None,
-            _ => Some(Finding::Nothing),
+        if plan.is_won(&self.game.inner) {
+            return Some(Finding::Win);
         }
+        if self.game.inner.is_over() { Some(Finding::Nothing) } else { None }
     }
 
     fn finding(
@@ -119,7 +118,8 @@ impl Explorer {
         self.game.inner.with_onlooker(|onlooker| onlooker.appraise(&plan.help)).result
     }
 
-    fn has_watched_changed(&self, plan: &Plan) -> bool {
+    /// Whether the trial has changed anything that the pack's help watches.
+    fn needs_appraising(&self, plan: &Plan) -> bool {
         let Some(kinds) = plan.help.watches else { return true };
         let (old, new) = (&self.from.inner, self.game.inner.state());
         let place =

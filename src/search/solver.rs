@@ -32,6 +32,8 @@ pub struct Solver {
 }
 
 enum Stage {
+    /// Letting go of the tree of the plan before.
+    Clearing(Box<Tree>),
     Starting,
     Searching,
     /// Playing the way to a win or a fault again, with the actions that are left.
@@ -100,11 +102,17 @@ impl Solver {
     pub fn take_in(&mut self, shares: Vec<Share>) {
         // The shares must let go of `seen` first, or it would be copied.
         let parts: Vec<_> = shares.into_iter().map(|share| (share.trials, share.findings.into_iter())).collect();
+        let mut has_gap = false;
         for (trials, mut findings) in parts {
             for trial in trials {
-                match findings.next().filter(|_| self.round.is_empty()) {
-                    Some(finding) => self.note(Some(Edge { node: trial.node, action: trial.action }), finding),
-                    None => self.round.push(trial),
+                match findings.next() {
+                    Some(finding) if !has_gap => {
+                        self.note(Some(Edge { node: trial.node, action: trial.action }), finding)
+                    }
+                    _ => {
+                        has_gap = true;
+                        self.round.push(trial);
+                    }
                 }
                 if !matches!(self.stage, Stage::Searching) {
                     return;
@@ -114,12 +122,18 @@ impl Solver {
     }
 
     fn do_other_work(&mut self) {
-        match self.stage {
+        match &mut self.stage {
+            Stage::Clearing(tree) => {
+                if !tree.shed() {
+                    self.stage = Stage::Starting;
+                }
+            }
             Stage::Starting => {
                 self.stage = Stage::Searching;
                 let finding = self.explorer.judge_start(&self.start, &self.plan, &self.tree.tally);
                 self.note(None, finding);
             }
+            // There would have been a share, but for this.
             Stage::Searching => self.give_up(Limit::Memory),
             Stage::Confirming(..) => self.confirm_a_step(),
             Stage::Done(_) => {}
@@ -148,9 +162,8 @@ impl Solver {
     fn go_on_to_second_plan(&mut self) -> bool {
         let Some(plan) = self.plan.second(&self.witness.inner) else { return false };
         self.spent = self.progress();
-        self.tree = Tree::new(&plan);
+        self.stage = Stage::Clearing(Box::new(std::mem::replace(&mut self.tree, Tree::new(&plan))));
         self.plan = Arc::new(plan);
-        self.stage = Stage::Starting;
         true
     }
 
@@ -185,7 +198,7 @@ impl Solver {
 
     /// A way that has been found is still played to its end.
     pub fn give_up(&mut self, limit: Limit) {
-        if matches!(self.stage, Stage::Starting | Stage::Searching) {
+        if matches!(self.stage, Stage::Clearing(_) | Stage::Starting | Stage::Searching) {
             self.stage = Stage::Done(self.answer_with(Verdict::GaveUp(limit)));
         }
     }
@@ -218,8 +231,8 @@ impl Solver {
         if let Stage::Done(answer) = &self.stage { Some(answer) } else { None }
     }
 
-    /// Gives what it holds, which takes a while to free.
-    pub fn into_memory(self) -> impl Send + use<> {
-        self.tree
+    /// Lets go of some of its memory, after which it is only fit to be dropped. Says whether there is more.
+    pub fn shed(&mut self) -> bool {
+        self.tree.shed()
     }
 }

@@ -213,6 +213,7 @@ fn all_that_a_tick_can_read_tells_positions_apart() {
         "game.count += 1; if game.count == 3 { game.win(\"\") }",
         "a.n += 1; if [a].some(|it| it.n == 3) { game.win(\"\") }",
         "game.count += 1; if `${game.count}` == \"3\" { game.win(\"\") }",
+        "game.log = [0, 0, 0, 0]; game.count += 1; game.log[game.count] = 1; if game.log[3] == 1 { game.win(\"\") } game.log = ();",
         "if game.tick == 3 { game.win(\"\") }",
         "a.heading = (a.heading ?? LEFT).clockwise; if a.heading == DOWN { game.win(\"\") }",
         "let b = game.create(\"b\", a); if b.id == 3 { game.win(\"\") } b.remove();",
@@ -226,6 +227,8 @@ fn all_that_a_tick_can_read_tells_positions_apart() {
     }
     let shared = "game.count += 1; if line(game) == \"3\" { game.win(\"\") } } fn line(game) { `${game.count}`";
     assert_eq!(outcome_of_puzzle("a..", r#"hud: { "line": (from: "line") }"#, shared), "won: go go go");
+    let worked_out = shared.replacen("line(game)", r#"Fn("li" + game.log + "ne").call(game)"#, 1);
+    assert_eq!(outcome_of_puzzle("a..", r#"hud: { "line": (from: "line") }"#, &worked_out), "won: go go go");
     assert!(outcome_of_puzzle("a..", "", "if game.random(20) == 0 { game.win(\"\") }").starts_with("won: go go"));
 }
 
@@ -285,8 +288,22 @@ fn help_that_was_written_for_other_rules_proves_nothing() {
     let scratch = Scratch::with(&[("scripts/sokoban/pulling.rhai", pulling)]);
     let recipe = with_map(scratch.recipe("sokoban"), "######\n#$@.-#\n######");
     assert_eq!([ANY, SHORTEST].map(|request| outcome(&recipe, request)), ["won: right right"; 2]);
+    let child =
+        Scratch::with(&[("rulesets/child.ron", r#"(extends: "sokoban", solver: (hopeless: "aid_has_stuck_box"))"#)]);
+    let mods = vec![child.path().to_owned(), scratch.path().to_owned()];
+    assert_eq!(outcome(&Recipe { ruleset: "child".to_owned(), mods, ..recipe.clone() }, ANY), "won: right right");
     scratch.write("rulesets/sokoban.patch.ron", r#"(solver: (hopeless: "aid_has_stuck_box"))"#);
     assert_eq!(outcome(&recipe, ANY), "unsolvable by hopeless");
+
+    let keeper = include_str!("../../scripts/sokoban/keeper.rhai");
+    let ruleset = include_str!("../../rulesets/sokoban.ron");
+    for (edit, expected) in [("", "unsolvable by interchangeable, hopeless"), ("// Edited.", "unsolvable")] {
+        let copy = Scratch::with(&[
+            ("rulesets/sokoban.ron", ruleset),
+            ("scripts/sokoban/keeper.rhai", &format!("{keeper}{edit}")),
+        ]);
+        assert_eq!(outcome(&with_map(copy.recipe("sokoban"), "#####\n#$@.#\n#####"), ANY), expected);
+    }
 
     let skin = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(kinds: { "box": (look: (scale: 0.5)) })"#)]);
     assert!(outcome(&with_map(skin.recipe("sokoban"), "#####\n#$@.#\n#####"), ANY).contains("hopeless"));

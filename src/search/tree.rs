@@ -14,6 +14,7 @@ use crate::limits;
 const MOST_TRIALS_IN_A_ROUND: usize = 4_096;
 /// For the positions that one round may find, which are held before the limit on memory is looked at.
 const MOST_BYTES_OF_A_ROUND: usize = 16 * limits::MIB;
+const NODES_SHED_AT_ONCE: usize = 8_192;
 /// What `Arc` and the allocator add to an open position.
 const OPEN_OVERHEAD_BYTES: usize = 48;
 
@@ -115,6 +116,12 @@ impl Tree {
         let mut actions: Vec<u32> = std::iter::successors(last, before).map(|edge| edge.action).collect();
         actions.reverse();
         actions
+    }
+
+    /// Lets go of some positions, since all at once would hold up a frame. Says whether any are left.
+    pub fn shed(&mut self) -> bool {
+        self.nodes.truncate(self.nodes.len().saturating_sub(NODES_SHED_AT_ONCE));
+        !self.nodes.is_empty()
     }
 
     pub fn is_breadth_first(&self) -> bool {

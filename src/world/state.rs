@@ -193,10 +193,9 @@ fn copy_unless_unused<T: Clone>(to: &mut Vec<T>, from: &[T]) {
     }
 }
 
-/// How a game stands, as the first player sees it.
+/// As the first player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Outcome {
     Running,
     Won,
@@ -205,7 +204,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["running", "won", "lost", "drawn"][self as usize]
     }
 }

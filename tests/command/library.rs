@@ -32,7 +32,7 @@ fn every_game_plays_and_draws_as_the_command_does() {
         while game.outcome() == Outcome::Running && game.tick() < 12 {
             let count = game.actions().len();
             let action = game.actions().nth(game.tick() as usize * 7 % count).unwrap();
-            assert_eq!((game.actions().count(), game.actions().nth(count)), (count, None));
+            assert_eq!((Vec::from_iter(game.actions()).len(), game.actions().nth(count)), (count, None));
             words.push(game.name_of(action).unwrap());
             assert_eq!(game.action(words.last().unwrap()).unwrap(), action);
             game.step(action).unwrap();

@@ -102,6 +102,10 @@ fn real_time_games_and_slips_are_refused() {
     for line in ["solve waka", "solve waka --all"] {
         workspace.run(line).says(1, &["`waka` runs in real time"]);
     }
+    workspace
+        .run("solve sokoban --set level=10 --shortest --seconds 600 --record none/won.json")
+        .says(1, &["its folder does not exist"]);
+    workspace.run("solve sokoban --all --record levels.xsb").says(1, &["names a folder"]);
     workspace.run("solve sokoban --seconds NaN").says(2, &["such as 0.5"]);
     workspace
         .run("solve sokoban --map levels.xsb --set level=2 --record levels.xsb")
@@ -113,6 +117,7 @@ fn a_scenario_can_expect_a_solution_or_its_length() {
     let scenarios = r########"(scenarios: {
         "right": (map: ["######", "#@$ .#", "######"], solvable: true, shortest: 2, then: [(input: "right", shortest: 1)]),
         "too short": (map: ["######", "#@$ .#", "######"], shortest: 1),
+        "without help": (map: ["######", "#@$ .#", "######"], solvable: true, unaided: true),
         "stuck": (map: ["#####", "#$@.#", "#####"], solvable: true),
     })"########;
     let workspace = Workspace::with(&[
@@ -120,9 +125,11 @@ fn a_scenario_can_expect_a_solution_or_its_length() {
         ("m/scripts/waka/tests/mine.ron", r#"(scenarios: { "a": (solvable: true) })"#),
     ]);
     let words = [
+        "this wins: right right",
+        "`unaided: true` does without",
         "shortest solution after tick 0: expected `1`, found `2`",
         "solvable after tick 0: expected `true`, found `false`",
     ];
-    assert!(workspace.run("test sokoban --mod m --only mine").says(1, &words).out.contains("1 passed, 2 failed"));
+    assert!(workspace.run("test sokoban --mod m --only mine").says(1, &words).out.contains("2 passed, 2 failed"));
     workspace.run("test waka --mod m --only mine").says(1, &["runs in real time", "mine.ron:1:"]);
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::app::host::Host;
 use crate::game::Game;
 use crate::limits;
 use crate::pack::Help;
@@ -12,21 +11,30 @@ use crate::source::Diagnostic;
 use crate::world::Input;
 
 const TIME_IN_A_FRAME: Duration = Duration::from_millis(8);
+/// A window that has fallen behind takes several steps for one frame, and only the first of those may search.
+const LEAST_REST: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     Thinking,
-    Move { input: Input, turns_to_win: u64 },
+    Move {
+        input: Input,
+        turns_to_win: u64,
+    },
     NoWay,
     CannotTell,
+    /// The search has met a script's error.
+    Failed,
 }
 
 #[derive(Default)]
 pub struct Adviser {
     pub hint: Option<Hint>,
-    /// It outlasts its moment by a frame, to be freed in the background.
-    solver: Option<Box<Solver>>,
+    solver: Option<Solver>,
+    /// Those that are no longer wanted, which are freed a little in each frame.
+    discarded: Vec<Solver>,
     time_spent: Duration,
+    resting_until: Duration,
     /// Hints keep to it for as long as the player does, since each new search might set out another way.
     solution: Option<Answer>,
     /// `None` until this moment has been judged.
@@ -38,6 +46,7 @@ impl Adviser {
     pub fn leave_tick(&mut self) {
         self.hint = None;
         self.is_hopeless = None;
+        self.discarded.extend(self.solver.take());
     }
 
     /// For another game, or other rules.
@@ -47,12 +56,11 @@ impl Adviser {
         self.has_judging_failed = false;
     }
 
-    pub fn ask(&mut self, game: &Game, host: &dyn Host) {
-        if self.hint == Some(Hint::Thinking) {
-            return;
+    pub fn ask(&mut self, game: &Game) {
+        if self.hint != Some(Hint::Thinking) {
+            self.time_spent = Duration::ZERO;
+            self.hint = self.known_move(game).or(Some(Hint::Thinking));
         }
-        self.drop_solver(host);
-        self.hint = self.known_move(game).or(Some(Hint::Thinking));
     }
 
     fn known_move(&self, game: &Game) -> Option<Hint> {
@@ -63,12 +71,17 @@ impl Adviser {
     }
 
     /// A frame's share of the search. It fails with a script's error that the search has met.
-    pub fn think(&mut self, game: &Game, host: &dyn Host) -> Result<(), Diagnostic> {
+    pub fn think(&mut self, game: &Game) -> Result<(), Diagnostic> {
+        if let Some(solver) = self.discarded.last_mut()
+            && !solver.shed()
+        {
+            self.discarded.pop();
+        }
         if self.hint != Some(Hint::Thinking) {
-            self.drop_solver(host);
             return Ok(());
         }
         let Some(answer) = self.search_a_little(game) else { return Ok(()) };
+        self.discarded.extend(self.solver.take());
         self.hint = Some(Hint::CannotTell);
         match answer.verdict {
             Verdict::Solved { .. } => {
@@ -76,7 +89,11 @@ impl Adviser {
                 self.hint = self.known_move(game).or(self.hint);
             }
             Verdict::Unsolvable => self.hint = Some(Hint::NoWay),
-            Verdict::GaveUp(_) | Verdict::Failed(_) => return answer.fault(game.rules()).map_or(Ok(()), Err),
+            Verdict::GaveUp(_) => {}
+            Verdict::Failed(_) => {
+                self.hint = Some(Hint::Failed);
+                return answer.fault(game.rules()).map_or(Ok(()), Err);
+            }
         }
         Ok(())
     }
@@ -84,9 +101,12 @@ impl Adviser {
     fn search_a_little(&mut self, game: &Game) -> Option<Answer> {
         let gauges = &*game.compiled().options().gauges;
         let began = gauges.now();
+        if self.solver.is_some() && began < self.resting_until {
+            return None;
+        }
         let deadline = Deadline::after(TIME_IN_A_FRAME, gauges);
         let request = Request { most_bytes: limits::HINT_BYTES, ..Request::default() };
-        let solver = self.solver.get_or_insert_with(|| Box::new(Solver::new(game, request)));
+        let solver = self.solver.get_or_insert_with(|| Solver::new(game, request));
         if self.time_spent > limits::HINT_TIME {
             solver.give_up(Limit::Time);
         }
@@ -94,15 +114,10 @@ impl Adviser {
         while solver.answer().is_none() && !deadline.has_passed() {
             solver.advance(&deadline);
         }
-        self.time_spent += gauges.now() - began;
+        let ended = gauges.now();
+        self.time_spent += ended - began;
+        self.resting_until = ended + LEAST_REST;
         solver.answer().cloned()
-    }
-
-    fn drop_solver(&mut self, host: &dyn Host) {
-        self.time_spent = Duration::ZERO;
-        if let Some(memory) = self.solver.take().map(|solver| solver.into_memory()) {
-            host.in_background(Box::new(move || drop(memory)));
-        }
     }
 
     /// Asks the pack once for each moment, and never again after a fault.

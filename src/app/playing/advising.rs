@@ -7,7 +7,7 @@ use crate::app::context::AppContext;
 use crate::pack::{Colour, Command};
 use crate::source::{in_words, printable};
 use crate::view::{DrawList, Layout, Line, Panel, Rect};
-use crate::world::{Button, Cell, Input, Presence, Way, cells_between};
+use crate::world::{Button, Cell, Input, Presence, cells_between};
 
 /// How far down the window the line stands: at the bottom, unless it would hide the hint's cell there.
 const LOW: f64 = 0.95;
@@ -18,9 +18,9 @@ impl Session {
         !self.is_real_time() && self.driver.is_person() && !self.game().is_over()
     }
 
-    pub fn ask_for_hint(&mut self, context: &AppContext) {
+    pub fn ask_for_hint(&mut self) {
         if self.takes_advice() {
-            self.adviser.ask(self.play.game(), &*context.host);
+            self.adviser.ask(self.play.game());
             self.take_hint();
         }
     }
@@ -28,8 +28,9 @@ impl Session {
     /// Once a frame.
     pub fn go_on_advising(&mut self, context: &mut AppContext) {
         let was_thinking = self.adviser.hint == Some(Hint::Thinking);
-        let thought = self.adviser.think(self.play.game(), &*context.host);
-        context.warn_if_err(thought);
+        if let Err(fault) = self.adviser.think(self.play.game()) {
+            context.log_report(&fault.into_warning().into());
+        }
         if was_thinking {
             self.take_hint();
         }
@@ -76,6 +77,9 @@ impl Session {
             }
             Some(Hint::NoWay) => lost("There is no way to win from here."),
             Some(Hint::CannotTell) => ("No hint: could not tell whether this can be won.".to_owned(), Colour::MUTED),
+            Some(Hint::Failed) => {
+                ("No hint: a script fails further on. `gridling solve` says where.".to_owned(), Colour::FAULT)
+            }
             None if self.adviser.is_hopeless() => lost(&printable(rules.solver.warning.as_ref()?, 200)),
             None => return None,
         })
@@ -106,7 +110,11 @@ impl Session {
         if let Some(pointer) = input.pointer {
             highlight(list, pointer.from, layout, colour);
             highlight(list, pointer.cell, layout, colour);
-            list.line(layout.rect(pointer.from).centre(), layout.rect(pointer.cell).centre(), colour);
+            let (from, to) = (layout.rect(pointer.from), layout.rect(pointer.cell));
+            if from != to {
+                list.line(from.centre(), to.centre(), colour);
+                draw_arrow(list, to, ((to.x - from.x).signum(), (to.y - from.y).signum()), colour);
+            }
             return Some(pointer.cell);
         }
         let Button { player, action } = input.held_buttons().next()?;
@@ -116,14 +124,13 @@ impl Session {
             game.world().entities_of(game.rules().kinds.steered_by(|it| it == player), Presence::OnBoard).next()?;
         let cell = game.state().shape.next(mover.cell, way);
         highlight(list, cell, layout, colour);
-        draw_arrow(list, layout.rect(cell), way, colour);
+        draw_arrow(list, layout.rect(cell), way.delta(), colour);
         Some(cell)
     }
 }
 
 /// Thick, and edged in black, so that it shows on any art.
-fn draw_arrow(list: &mut DrawList, cell: Rect, way: Way, colour: Colour) {
-    let (dx, dy) = way.delta();
+fn draw_arrow(list: &mut DrawList, cell: Rect, (dx, dy): (i32, i32), colour: Colour) {
     let (x, y) = cell.centre();
     let reach = (cell.width / 4).max(2);
     let tip = (x + dx * reach, y + dy * reach);

@@ -147,7 +147,7 @@ impl GameScreen {
             }
             Command::Pause => session.pace.pause = Pause::Asked,
             Command::Confirm | Command::Cursor(_) => {}
-            Command::Hint => session.ask_for_hint(context),
+            Command::Hint => session.ask_for_hint(),
             Command::Restart => session.restart(context),
             Command::Debug => session.overlays.shows_debug = !session.overlays.shows_debug,
             Command::Slower => session.pace.slow_down(),

@@ -88,7 +88,7 @@ fn a_long_search_leaves_the_game_playable_and_ends_with_no_hint() {
     assert_eq!(app.tick(), 1);
     app.does_not_show("Looking for a hint");
     app.press("T");
-    app.run(700);
+    app.run(1_000);
     app.shows("could not tell");
     assert!(!app.play().was_hinted());
 }
@@ -122,7 +122,7 @@ fn a_scripts_error_in_the_search_is_told_and_the_game_goes_on() {
     let data = toy("turns", "a", r#"on_press: "press""#, script);
     let mut app = game(&data, data.recipe("toy"), "");
     app.press("T");
-    app.shows("with the inputs: stop");
+    app.shows("No hint: a script fails further on");
     app.press("G");
     assert_eq!(app.tick(), 1);
 }

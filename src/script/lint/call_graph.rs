@@ -81,8 +81,14 @@ impl CallGraph {
         let onlookers = hooks::onlookers(rules).chain(help).map(|(function, _)| function.name.as_str());
         let of_ticks = hooks::of_ticks(rules).map(|(function, _)| function.name.as_str());
         let aside = self.serving_only(onlookers.chain([GameHook::Overlay.name()]), of_ticks.chain(GameHook::OF_TICKS));
-        let in_ticks = self.bodies.iter().filter(|(name, _)| !aside.contains(name.as_str()));
-        in_ticks.flat_map(|(_, body)| body.reads.iter().cloned()).collect()
+        let in_ticks = self.reads_outside(&aside);
+        // It can call any function, by a name that is worked out.
+        if in_ticks.contains("Fn") { self.reads_outside(&BTreeSet::new()) } else { in_ticks }
+    }
+
+    fn reads_outside(&self, functions: &BTreeSet<&str>) -> BTreeSet<String> {
+        let others = self.bodies.iter().filter(|(name, _)| !functions.contains(name.as_str()));
+        others.flat_map(|(_, body)| body.reads.iter().cloned()).collect()
     }
 
     /// The functions that nothing calls any more, with those that only they call.
@@ -124,7 +130,7 @@ fn is_assigned_to(property: &Expr, path: &[ASTNode]) -> bool {
     let statement = path.iter().rev().find_map(|node| if let ASTNode::Stmt(it) = node { Some(*it) } else { None });
     let Some(Stmt::Assignment(assignment)) = statement else { return false };
     let mut target = &assignment.1.lhs;
-    while let Expr::Dot(chain, ..) | Expr::Index(chain, ..) = target {
+    while let Expr::Dot(chain, ..) = target {
         target = &chain.rhs;
     }
     std::ptr::eq(target, property)

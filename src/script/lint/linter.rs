@@ -11,7 +11,7 @@ use super::inference::{Inference, agreed};
 use super::needs::NeedsCheck;
 use super::overrides;
 use super::survey::Survey;
-use crate::pack::{Rules, Setup, bundled_files};
+use crate::pack::{Rules, Setup, is_as_bundled};
 use crate::script::api::{Form, NameRole};
 use crate::script::explain::{Explainer, missing_below};
 use crate::script::functions::BELOW;
@@ -236,7 +236,7 @@ impl Linter<'_> {
     fn fault(&mut self, position: Position, diagnostic: Diagnostic) {
         let span = self.program.functions.span(position);
         // A bundled function may speak of what a mod has taken away, which is no fault once nothing calls it.
-        let is_bundled = |span: &Span| bundled_files().iter().any(|(_, bytes)| *bytes == span.file.text.as_bytes());
+        let is_bundled = |span: &Span| is_as_bundled(&span.file);
         if !(self.idle.contains(self.calls.function_at(position)) && span.as_ref().is_some_and(is_bundled)) {
             self.findings.push(diagnostic.at(span.as_ref()));
         }
