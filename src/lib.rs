@@ -43,8 +43,8 @@ pub use storage::Options;
 
 /// Runs `work` on a stack with room for any script, which is 64 MiB of address space.
 ///
-/// Only speed depends on it. Outside it, each call that runs a script sets up such a stack for itself, which takes several
-/// times as long as a quick tick. So put it around the work of each thread.
+/// Only speed depends on it. Outside it, each call that runs a script sets up such a stack for itself, which is slower.
+/// So put it around the work of each thread.
 pub fn with_script_stack<T>(work: impl FnOnce() -> T) -> T {
     script::with_stack(work)
 }

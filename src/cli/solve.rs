@@ -44,7 +44,9 @@ fn solve_one(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
     let compiled = run::load(recipe, console)?;
     expect_turns(&compiled.setup.rules)?;
     check_outputs(&[&args.record], None, recipe, &compiled)?;
-    args.record.as_deref().map(check_place).transpose()?;
+    if let Some(path) = &args.record {
+        check_place(path)?;
+    }
     console.flush_report();
     let bar = progress_bar("{spinner} {elapsed}: {msg}", 0);
     let mut shown = Instant::now();

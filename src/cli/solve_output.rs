@@ -112,10 +112,10 @@ impl Totals {
 
     pub fn summary(&self, time: Duration) -> String {
         let levels = counted(self.solved + self.unsolvable + self.given_up + self.errors, "level");
-        let mut text = format!("{} of {levels} solved in {:.1} s", self.solved, time.as_secs_f64());
+        let mut text = format!("{} of {levels} solved in {:.1} s", HumanCount(self.solved), time.as_secs_f64());
         let others = [(self.unsolvable, "unsolvable"), (self.given_up, "given up"), (self.errors, "with an error")];
         for (count, words) in others.into_iter().filter(|&(count, _)| count > 0) {
-            text += &format!(", {count} {words}");
+            text += &format!(", {} {words}", HumanCount(count));
         }
         if self.has_relied {
             text += "\n* relies on the pack's own pruning; --unaided does without";

@@ -84,6 +84,15 @@ fn a_state_serves_the_same_game_on_any_thread_and_no_other_game() {
 }
 
 #[test]
+fn a_map_and_a_config_come_from_files() {
+    let levels = "#####\n#@$.#\n#####\n\n######\n#@$ .#\n######";
+    let workspace = Workspace::with(&[("levels.xsb", levels), ("second.json", r#"{"level": 2}"#)]);
+    let options = Options::new("sokoban").map(workspace.path("levels.xsb"));
+    assert_eq!(start(options.clone()).size(), (5, 3));
+    assert_eq!(start(options.config(workspace.path("second.json"))).size(), (6, 3));
+}
+
+#[test]
 fn a_failed_step_says_where_and_changes_nothing() {
     let workspace =
         Workspace::with(&[("m/scripts/sokoban/bug.rhai", "fn end_tick(game) { print(game.moves); throw 1 }")]);
