@@ -15,6 +15,7 @@ mod batch;
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod edit;
 #[cfg(not(target_family = "wasm"))]
 mod export;
 mod game;

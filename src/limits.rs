@@ -106,6 +106,9 @@ pub const EFFECTS: usize = 256;
 /// Of work, which is spread over about twice as long.
 pub const HINT_TIME: Duration = Duration::from_secs(10);
 pub const HINT_BYTES: usize = 128 * MIB;
+/// For each of the editor's two searches: for any way to win, and for the shortest.
+pub const EDITOR_SEARCH_TIME: Duration = Duration::from_secs(30);
+pub const EDITOR_SEARCH_BYTES: usize = 512 * MIB;
 /// For one `solvable` or `shortest` of a scenario.
 pub const SCENARIO_SEARCH_TIME: Duration = Duration::from_secs(60);
 pub const SCENARIO_SEARCH_BYTES: usize = 1024 * MIB;

@@ -12,6 +12,7 @@ use crate::game::{CompiledGame, InputLog, InputOrigin, parse_inputs};
 use crate::play::{Platform, Play, Recipe, Store};
 use crate::script::{Deadline, Gauges};
 use crate::source::{Report, TextFile};
+pub use crate::storage::write_document;
 use crate::storage::{DataFolder, Disk};
 use crate::world::Presence;
 

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::host::Host;
+use super::host::{CAN_EDIT, Host};
 use super::mixer::Mixer;
 use super::widgets::Notice;
 use crate::game::{CompiledGame, Output};
-use crate::pack::{Command, Files, Image, Images};
+use crate::pack::{Command, Files, Image, Images, Rules};
 use crate::play::{Parcel, Platform, Play, Preferences, Store, deal};
 use crate::source::{Diagnostic, Report, Span, show_path};
 use crate::world::Outcome;
@@ -40,6 +40,8 @@ pub struct LeftGame {
     pub name: String,
     /// Its name again, or the path that it was loaded by.
     pub ruleset: String,
+    /// A copy that the editor has saved, which becomes the chosen map.
+    pub new_map: Option<PathBuf>,
 }
 
 /// The player's mods that are switched on.
@@ -90,6 +92,11 @@ impl AppContext {
 
     pub fn icon(&self) -> Arc<Image> {
         self.exported.as_ref().map_or_else(|| Image::bundled(Images::ICON), |parcel| parcel.icon.clone())
+    }
+
+    /// An exported game comes without the editor.
+    pub(super) fn can_edit(&self, rules: &Rules) -> bool {
+        CAN_EDIT && self.exported.is_none() && rules.features().has_maps
     }
 
     pub(super) fn enabled_mods(&self) -> EnabledMods {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::context::AppContext;
 use super::playing::GameScreen;
-use crate::pack::{Files, Manifest, MapChoice, Rules, Setting, rulesets_that_read};
+use crate::pack::{Files, Manifest, MapChoice, Rules, rulesets_that_read};
 use crate::play::{MODS_FOLDER, Recipe};
 use crate::source::{Diagnostic, Report, Reported, is_named_like_a_zip, show_path};
 
@@ -77,11 +77,8 @@ fn open_map(path: &Path, on_screen: Option<Recipe>, context: &mut AppContext) ->
 
     // The fault that is shown is that of a game which knows the map's characters, if there is one.
     let mut faults = Vec::new();
-    for mut recipe in on_screen.clone().into_iter().chain(others) {
-        recipe.choices.map = Some(MapChoice::Path(path.to_string_lossy().into_owned()));
-        recipe.choices.atlas = Default::default();
-        recipe.choices.level_in_list = None;
-        recipe.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
+    for recipe in on_screen.clone().into_iter().chain(others) {
+        let recipe = recipe.on_map(MapChoice::Path(path.to_string_lossy().into_owned()));
         let mut report = Report::default();
         if let Ok(game) = GameScreen::start(&recipe, context, &mut report) {
             context.log_report(&report);

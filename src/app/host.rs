@@ -8,6 +8,9 @@ use crate::source::Diagnostic;
 /// A page cannot close itself.
 pub const CAN_QUIT: bool = !cfg!(target_family = "wasm");
 
+/// Nor has it any files to edit.
+pub const CAN_EDIT: bool = !cfg!(target_family = "wasm");
+
 pub trait Host {
     /// Short enough to read off the screen and type again.
     fn fresh_seed(&self) -> u64;
@@ -22,6 +25,9 @@ pub trait Host {
     fn watch(&self, roots: &[&Path], files: &[PathBuf]) -> Result<Box<dyn FileWatch>, Diagnostic>;
 
     fn write_replay(&self, path: &Path, replay: &Replay) -> Result<(), Diagnostic>;
+
+    /// Whole or not at all, with any folders that it needs.
+    fn write_map(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic>;
 }
 
 pub trait FileWatch {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::bindings::Bindings;
 use super::context::AppContext;
 use super::input::InputEvent;
-use super::widgets::{ACCENT, BACKGROUND, ChoiceList, Hints, Hotspots, ListRow, RAISED, RowPart, draw_button};
+use super::widgets::{ACCENT, BACKGROUND, Button, ChoiceList, Hints, Hotspots, ListRow, RAISED, RowPart};
 use crate::pack::{Align, Colour, Command, Font, Image};
 use crate::source::Report;
 use crate::view::{DrawList, Line, Rect, fitted};
@@ -126,7 +126,7 @@ impl MenuFrame {
     /// Any other page. `aside` goes at the header's right.
     pub fn page(&self, heading: &str, aside: &str, hints: &str, context: &AppContext) -> DrawList {
         let mut list = self.blank_page();
-        draw_button(&mut list, BACK_BUTTON, "< Back", context.mouse);
+        Button::new(BACK_BUTTON, "< Back").draw(&mut list, context.mouse);
         list.text((132, 20), Align::Left, 3, Colour::WHITE, &fitted(heading, if aside.is_empty() { 36 } else { 18 }));
         list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, aside);
         let hints = Hints::default().text(hints).command(&self.bindings, Command::Menu, "back");

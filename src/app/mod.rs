@@ -3,7 +3,9 @@
 mod bindings;
 mod context;
 mod devices;
+mod dialogs;
 mod dropping;
+mod editing;
 mod host;
 mod input;
 mod levels;
@@ -19,10 +21,12 @@ mod testing;
 mod tests;
 mod text_page;
 mod touch_controls;
+mod watching;
 mod widgets;
 
 pub use context::AppContext;
 pub use devices::{Pacer, Pads, StickAxis, Wheel};
+pub use editing::EditorScreen;
 pub use host::{FileWatch, Host};
 pub use input::{DeviceKey, InputEvent};
 pub use mixer::Mixer;

@@ -5,6 +5,7 @@ use std::any::Any;
 use super::context::AppContext;
 use super::input::InputEvent;
 use super::touch_controls::TouchControls;
+use crate::edit::EditRequest;
 use crate::pack::Command;
 use crate::play::Recipe;
 use crate::view::DrawList;
@@ -61,6 +62,8 @@ pub enum Response {
     Open(Box<dyn Screen>),
     /// Closes every screen but the lowest and opens another, so that closing that one leads to the list of games.
     OpenOverMenu(Box<dyn Screen>),
+    /// Opens the editor, which can in turn open a game.
+    Edit(Box<EditRequest>),
     OpenPopUp(Box<dyn PopUp>),
     Close,
     Quit,

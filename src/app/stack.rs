@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::context::AppContext;
 use super::dropping::open_dropped;
+use super::editing::EditorScreen;
+use super::host::CAN_EDIT;
 use super::input::InputEvent;
 use super::menu::{GamesPage, open_exported_game};
 use super::playing::GameScreen;
@@ -12,6 +14,7 @@ use super::screen::{PopUp, PopUpResponse, Response, Screen};
 use super::touch_controls::TouchControls;
 use crate::pack::Command;
 use crate::play::{WindowChoice, WindowSize};
+use crate::source::Report;
 use crate::view::DrawList;
 
 pub struct App {
@@ -52,6 +55,13 @@ impl App {
     pub fn of_exported_game(mut context: AppContext) -> App {
         let game = open_exported_game(&mut context);
         App::new(context, game)
+    }
+
+    /// Starts in the editor.
+    pub fn of_editor(context: AppContext, editor: EditorScreen) -> App {
+        let mut app = App::new(context, None);
+        app.obey(Response::Open(Box::new(editor)));
+        app
     }
 
     /// Closes the game in progress, which is kept.
@@ -148,6 +158,11 @@ impl App {
         (&*self.top as &dyn Any).downcast_ref()
     }
 
+    #[cfg(test)]
+    pub fn editor(&self) -> Option<&EditorScreen> {
+        (&*self.top as &dyn Any).downcast_ref()
+    }
+
     /// To be called before the host ends, so that the game in progress is kept.
     pub fn close(&mut self) {
         self.top.leave(&mut self.context);
@@ -187,7 +202,14 @@ impl App {
             }
             Response::Command(Command::MusicQuieter) => self.context.change_music_volume(-10),
             Response::Command(Command::MusicLouder) => self.context.change_music_volume(10),
-            Response::Stay | Response::Command(_) => {}
+            // The constant keeps the editor's code out of a page.
+            Response::Edit(request) if CAN_EDIT => {
+                let editor = Report::first_error_of(|report| EditorScreen::open(&request, &mut self.context, report));
+                if let Some(editor) = self.context.warn_if_err(editor) {
+                    self.obey(Response::Open(Box::new(editor)));
+                }
+            }
+            Response::Stay | Response::Command(_) | Response::Edit(_) => {}
             Response::Open(screen) => {
                 let covered = self.put_on_top(screen);
                 self.below.push(covered);

@@ -19,6 +19,6 @@ pub use check::{Checked, check_pack};
 pub use collection::{LevelResult, Solving};
 pub use scenario::{read_scenarios, scenario_files};
 pub use series::{Columns, Row};
-pub use simulate::{Finish, GameRecord, Simulation, default_ticks};
+pub use simulate::{Finish, GameRecord, Simulation};
 pub use solving::{Search, expect_turns};
 pub use summary::Summary;

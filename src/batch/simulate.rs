@@ -9,20 +9,15 @@ use super::series::{Columns, Row};
 use crate::api::{self, Action, Error, Pack};
 use crate::game::{Game, InputLog, value_to_json};
 use crate::limits;
-use crate::pack::{Clock, Setup};
+use crate::pack::Setup;
 use crate::play::{Bot, Checks, Replay};
 use crate::script::Options;
 use crate::source::Diagnostic;
 use crate::system::{give_way, run_job, script_thread};
-use crate::world::{Input, Outcome, TICKS_PER_SECOND};
+use crate::world::{Input, Outcome};
 
 /// Of one game's series that waits to be handed over.
 const MOST_KEPT_ENTRIES: usize = 200_000;
-
-/// Where a bot's game is cut off unless the user says otherwise.
-pub fn default_ticks(clock: Clock) -> u64 {
-    if clock == Clock::Turns { 1_000 } else { 600 * u64::from(TICKS_PER_SECOND) }
-}
 
 pub struct Simulation {
     pub setup: Arc<Setup>,

@@ -16,6 +16,7 @@ Examples:
   gridling list                                 see the games, with their maps, presets, settings and bots
   gridling new mine --from RULESET              start a pack of your own
   gridling play mine --mod mine                 play it; what you save is loaded at once
+  gridling edit mine --mod mine                 draw its levels
   gridling check mine --mod mine                find its faults
   gridling export mine --mod mine --web mine.html    give it to anyone
   echo 'left up' | gridling run RULESET --input -
@@ -41,6 +42,8 @@ pub struct Cli {
 pub enum CliCommand {
     /// Play a game in a window
     Play(PlayArgs),
+    /// Draw the map that `play` would load, in a window; a file that does not exist starts as a small board
+    Edit(EditArgs),
     /// Play a game without a window, and print its state
     Run(RunArgs),
     /// Report the faults in a game's rules, scripts, resources, map and settings
@@ -71,6 +74,7 @@ impl CliCommand {
     pub fn game(&self) -> Option<&GameArgs> {
         match self {
             CliCommand::Play(PlayArgs { game, .. })
+            | CliCommand::Edit(EditArgs { game, .. })
             | CliCommand::Run(RunArgs { game, .. })
             | CliCommand::Test(TestArgs { game, .. })
             | CliCommand::Simulate(SimulateArgs { game, .. })
@@ -105,6 +109,14 @@ pub struct PlayArgs {
     /// Go on with the saved game
     #[arg(long = "continue", conflicts_with_all = ["preset", "config", "map", "set", "seed"])]
     pub resume: bool,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct EditArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
     #[command(flatten)]
     pub window: WindowArgs,
 }

@@ -25,6 +25,7 @@ pub fn main() -> ExitCode {
     let done = match cli.command {
         None => window::menu(&cli.mods, &cli.window, console),
         Some(CliCommand::Play(args)) => window::play(&args, console),
+        Some(CliCommand::Edit(args)) => window::edit(&args, console),
         Some(CliCommand::Run(args)) => run::run(&args, console),
         Some(CliCommand::Replay(args)) if args.watch => window::watch(&args.recording, &args.window, console),
         Some(CliCommand::Replay(args)) => run::replay(&args, console),

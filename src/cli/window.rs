@@ -4,13 +4,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::args::{PlayArgs, RecordingArgs, WindowArgs};
+use super::args::{EditArgs, PlayArgs, RecordingArgs, WindowArgs};
 use super::console::{Console, Done};
 use super::game_args::Mods;
 use super::outputs::check_outputs;
 use super::run;
-use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
+use crate::app::{App, AppContext, EditorScreen, GameOrigin, GameScreen, PlayOptions};
 use crate::desktop::{DesktopHost, open_window};
+use crate::edit::EditRequest;
 use crate::game::Output;
 use crate::pack::{Manifest, Setting, Setup};
 use crate::play::{Playback, Recipe, Resumed, Saves};
@@ -48,6 +49,16 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let options = PlayOptions { origin, seed: args.game.seed, record: args.record.clone() };
     let game = GameScreen::new(recipe, started, options, &mut context, &mut console.report)?;
     show(context, Some(game), &args.window, console)
+}
+
+pub fn edit(args: &EditArgs, console: &mut Console) -> Done {
+    let mut context = desktop_context(&args.game.mods.folders);
+    let recipe = Recipe { mods: context.mods_in_force(), ..args.game.recipe(None) };
+    let request = EditRequest { recipe, level: None, seed: args.game.seed };
+    let editor = EditorScreen::open(&request, &mut context, &mut console.report)
+        .inspect_err(|_| point_to_installed_mod(&request.recipe, &mut console.report))?;
+    console.flush_report();
+    show_app(App::of_editor(context, editor), &args.window, console)
 }
 
 /// For a game that is unknown only because its mod is switched off.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::app::{FileWatch, Host};
 use crate::play::Replay;
 use crate::source::Diagnostic;
-use crate::storage::{Watcher, write_replay};
+use crate::storage::{Watcher, write_document, write_replay};
 use crate::system::{run_job, terminal};
 
 pub struct DesktopHost;
@@ -31,5 +31,9 @@ impl Host for DesktopHost {
 
     fn write_replay(&self, path: &Path, replay: &Replay) -> Result<(), Diagnostic> {
         write_replay(path, replay)
+    }
+
+    fn write_map(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        write_document(path, bytes)
     }
 }

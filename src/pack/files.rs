@@ -170,7 +170,7 @@ impl Files {
     }
 
     /// A pack that was made on a disk that ignores case may name its `Wall.PNG` as `wall.png`.
-    pub(super) fn find_in_any_case(&self, path: &str) -> Result<(&Root, String), Diagnostic> {
+    pub fn find_in_any_case(&self, path: &str) -> Result<(&Root, String), Diagnostic> {
         let in_other_case = || self.roots.iter().rev().find_map(|root| Some((root, root.spelling_of(path)?)));
         self.find(path).map(|root| (root, path.to_owned())).or_else(|missing| in_other_case().ok_or(missing))
     }

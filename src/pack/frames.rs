@@ -18,6 +18,16 @@ pub struct Pieces {
 }
 
 impl Pieces {
+    /// Of sides that are spelt as in `up left`.
+    pub fn bits_of(sides: &str) -> Result<usize, String> {
+        let mut bits = 0;
+        for word in sides.split_whitespace() {
+            let side = Way::named(word).filter(|way| !way.is_diagonal());
+            bits |= Pieces::bit_of(side.ok_or_else(|| unknown("side", word, Way::STRAIGHT.map(Way::name)))?);
+        }
+        Ok(bits)
+    }
+
     /// The numbering that sheets of sixteen wall tiles commonly have.
     pub fn bit_of(side: Way) -> usize {
         match side {
@@ -68,12 +78,7 @@ impl<'a> FrameReader<'a> {
         };
         let mut pieces: [Vec<Frame>; 16] = Default::default();
         for (sides, entry) in entries.iter().filter(|(_, entry)| !matches!(entry.data, Data::None)) {
-            let mut number = 0;
-            for word in sides.split_whitespace() {
-                let side = Way::named(word).filter(|way| !way.is_diagonal());
-                let missing = || entry.key_span(sides).error(unknown("side", word, Way::STRAIGHT.map(Way::name)));
-                number |= Pieces::bit_of(side.ok_or_else(missing)?);
-            }
+            let number = Pieces::bits_of(sides).map_err(|cause| entry.key_span(sides).error(cause))?;
             pieces[number] = self.frames(entry)?;
         }
         Ok(pieces)

@@ -161,6 +161,8 @@ pub enum Command {
     Levels,
     /// Shows the next move of a solution.
     Hint,
+    /// Opens the editor on the level, or goes back to it.
+    Edit,
 }
 
 /// What a game has that brings commands with it.
@@ -171,11 +173,13 @@ pub struct Features {
     pub has_hints: bool,
     pub has_log: bool,
     pub has_music: bool,
+    /// Whether it reads maps, which can then be edited.
+    pub has_maps: bool,
 }
 
 impl Command {
     /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
-    const ALL: [(Command, &str, &str); 37] = [
+    const ALL: [(Command, &str, &str); 38] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R F2"),
         (Command::Confirm, "confirm", "Enter PadA"),
@@ -213,6 +217,7 @@ impl Command {
         (Command::NextLevel, "next_level", "N"),
         (Command::Levels, "levels", "O"),
         (Command::Hint, "hint", "T F4 PadX"),
+        (Command::Edit, "edit", "E F5"),
     ];
 
     /// The entries of `ALL` that a screen has a use for.
@@ -221,6 +226,7 @@ impl Command {
             Command::Cursor(_) => features.has_pointer,
             Command::Pan(_) => !features.has_pointer,
             Command::Hint => features.has_hints,
+            Command::Edit => features.has_maps,
             Command::ScrollLog => features.has_log,
             Command::MusicQuieter | Command::MusicLouder => features.has_music,
             _ => features.has_levels || !command.is_for_levels(),

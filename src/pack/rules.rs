@@ -5,6 +5,7 @@ use index_vec::IndexVec;
 use super::actions::Action;
 use super::carry::Carry;
 use super::clock::Clock;
+use super::editing::EditorRules;
 use super::fair_start::FairStart;
 use super::keys::{Command, Features, Key};
 use super::kinds::Kinds;
@@ -48,6 +49,7 @@ pub struct Rules {
     pub best: Option<Best>,
     pub fair_start: Option<FairStart>,
     pub solver: SolverRules,
+    pub editor: EditorRules,
     pub presentation: Presentation,
     /// Lowest first.
     pub layers: Layers,
@@ -140,6 +142,7 @@ impl Rules {
             has_pointer: self.has_pointer(),
             has_levels: self.map.levels.is_some() || self.maps.iter().any(|map| map.paths.len() > 1),
             has_hints: self.has_hints(),
+            has_maps: !self.map.legend.is_empty(),
             has_log: self.presentation.hud.iter().any(|item| item.log().is_some()),
             has_music: self.presentation.events.iter().any(|event| event.tune().is_some()),
         }

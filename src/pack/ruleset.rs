@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::actions::Action;
 use super::carry::Carry;
 use super::clock::Clock;
+use super::editing::EditorRules;
 use super::fair_start::FairStart;
 use super::files::Files;
 use super::format::format_number;
@@ -106,6 +107,7 @@ impl Rules {
             best: fields.section_if("best", |fields| read_best(fields, &variables)).flatten(),
             fair_start: fields.section_if("fair_start", FairStart::read),
             solver: fields.section("solver", |fields| SolverRules::read(fields, names, &layers)),
+            editor: fields.section("editor", |fields| EditorRules::read(fields, &kinds, &map, &layers)),
             presentation,
             mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),
             hash: hash_layers(&layers),

@@ -70,8 +70,7 @@ impl SetupPlan {
                 .or_else(|_| report.add_if_err(setting.value(&setting.default)))?;
             base.settings[id] = ChosenSetting { value, span: node.span };
         }
-        let mut lookup = MapLookup { files, user_files, rules, user_paths: &mut base.user_paths };
-        let map_files = report.add_if_err(lookup.read(&map))?;
+        let map_files = report.add_if_err(MapLookup { files, user_files, rules }.read(&map, &mut base.user_paths))?;
         base.atlas = report.add_if_err(Atlas::new(map_files.get(1..).unwrap_or_default(), &choices.atlas, rules))?;
         Ok(SetupPlan { base, map_choice: map, map_file: map_files.into_iter().next() })
     }

@@ -4,7 +4,12 @@ use crate::game::{Game, Output};
 use crate::pack::Clock;
 use crate::script::{BOT_FUNCTION, Press};
 use crate::source::Diagnostic;
-use crate::world::{Button, Input, KindSet, Player, Presence, Random};
+use crate::world::{Button, Input, KindSet, Player, Presence, Random, TICKS_PER_SECOND};
+
+/// Where a bot's game is cut off unless the user says otherwise.
+pub fn default_ticks(clock: Clock) -> u64 {
+    if clock == Clock::Turns { 1_000 } else { 600 * u64::from(TICKS_PER_SECOND) }
+}
 
 pub struct Bot {
     random: Random,

@@ -30,7 +30,7 @@ mod tests;
 mod window_choice;
 
 pub use best::{BestResult, best_of_level, best_result, offer_clearing, offer_result};
-pub use bot::Bot;
+pub use bot::{Bot, default_ticks};
 pub use bot_files::bots;
 pub use checks::Checks;
 pub use dealing::deal;
@@ -38,7 +38,9 @@ pub use game_options::GameOptions;
 pub use history::Stretch;
 pub use level_book::LevelBook;
 pub use parcel::{Parcel, ParcelLabel};
-pub use platform::{BEST_FOLDER, MODS_FOLDER, Platform, SAVES_FOLDER, SETTINGS_FILE, Store};
+pub use platform::{
+    BEST_FOLDER, DRAFTS_FOLDER, MAPS_FOLDER, MODS_FOLDER, Platform, SAVES_FOLDER, SETTINGS_FILE, Store,
+};
 pub use playback::Playback;
 pub use playthrough::{Play, Revision};
 pub use preferences::Preferences;
@@ -48,5 +50,6 @@ pub use replay::Replay;
 pub use rerun::{Rerun, RerunResult};
 pub use saved_game::SavedGame;
 pub use saves::{EarlierGame, Resumed, SaveOrigin, Saves};
-pub use store_entry::Fingerprint;
+pub use store_entry::{Fingerprint, StoreEntry};
+pub use stored::from_text as from_stored_text;
 pub use window_choice::{WindowChoice, WindowSize};

@@ -17,6 +17,8 @@ pub struct Platform {
 pub const MODS_FOLDER: &str = "mods";
 pub const SAVES_FOLDER: &str = "saves";
 pub const BEST_FOLDER: &str = "best";
+pub const MAPS_FOLDER: &str = "maps";
+pub const DRAFTS_FOLDER: &str = "drafts";
 pub const SETTINGS_FILE: &str = "settings.json";
 
 /// Where a host keeps the player's saves, results and settings, under names such as `saves/NAME.json`.

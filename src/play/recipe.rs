@@ -7,7 +7,7 @@ use super::bot_files::find_bot;
 use super::misnamed::what_was_meant;
 use super::platform::Platform;
 use crate::game::CompiledGame;
-use crate::pack::{Choices, Files, Rules, Setup};
+use crate::pack::{Choices, Files, MapChoice, Rules, Setting, Setup};
 use crate::script::{Options, Profile};
 use crate::source::{Diagnostic, Report, Reported};
 
@@ -36,6 +36,16 @@ impl Recipe {
             interpret: false,
             profile: None,
         }
+    }
+
+    /// With that map in place of any other, from its first level.
+    pub fn on_map(&self, map: MapChoice) -> Recipe {
+        let mut recipe = self.clone();
+        recipe.choices.map = Some(map);
+        recipe.choices.atlas = Arc::default();
+        recipe.choices.level_in_list = None;
+        recipe.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
+        recipe
     }
 
     /// The ruleset's file, when it was named by its path.

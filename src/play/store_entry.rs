@@ -1,4 +1,4 @@
-//! One save or best result in the player's store.
+//! One save, best result or draft in the player's store.
 
 use std::fmt;
 use std::num::ParseIntError;
@@ -104,7 +104,11 @@ pub struct Fingerprint(u64);
 
 impl Fingerprint {
     pub fn of(text: &str) -> Fingerprint {
-        Fingerprint(xxh3_64(text.as_bytes()))
+        Fingerprint::of_bytes(text.as_bytes())
+    }
+
+    pub fn of_bytes(bytes: &[u8]) -> Fingerprint {
+        Fingerprint(xxh3_64(bytes))
     }
 }
 

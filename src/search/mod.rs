@@ -6,6 +6,7 @@ mod frontier;
 mod key;
 mod plan;
 mod position;
+mod slices;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -16,4 +17,5 @@ pub use answer::{Answer, Limit, Progress, Verdict};
 pub use explorer::{Explorer, Share};
 pub use key::Keyer;
 pub use plan::Request;
+pub use slices::{FrameShare, SlicedSearch};
 pub use solver::Solver;

@@ -12,6 +12,7 @@ mod paths;
 mod rationed;
 mod reader;
 mod report;
+mod rewriting;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ pub use parse::too_large;
 pub use paths::{join_parts, show_path};
 pub use reader::{Fields, Named, identifier};
 pub use report::{Report, Reported};
+pub use rewriting::{SavedText, TextPart};
 pub use span::{Span, TextFile};
 pub use text::{decode, guess_warning, reread_as_windows_1252};
 pub use visible::{visible, visible_lines};

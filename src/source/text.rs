@@ -19,14 +19,24 @@ const FEWEST_BYTES_TO_GO_BY: usize = 5;
 
 /// Gives UTF-8 with `\n` line ends. A file that is not UTF-8, and does not say what it is, has its encoding guessed.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<TextFile>, Diagnostic> {
-    let is_certain = str::from_utf8(bytes).is_ok() || Encoding::for_bom(bytes).is_some();
-    if is_certain {
-        return decode_as(name, bytes, UTF_8).map(Arc::new);
-    }
-    match declared_in_xml(bytes) {
-        Some(declared) => decode_as(name, bytes, declared).map(Arc::new),
+    match certain_encoding(bytes) {
+        Some(encoding) => decode_as(name, bytes, encoding).map(Arc::new),
         None => decode_by_guess(name, bytes, guess_encoding(bytes)),
     }
+}
+
+fn certain_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match Encoding::for_bom(bytes) {
+        Some((marked, _)) => Some(marked),
+        None if str::from_utf8(bytes).is_ok() => Some(UTF_8),
+        None => declared_in_xml(bytes),
+    }
+}
+
+/// The one by which `file` was decoded from these bytes.
+pub(super) fn encoding_of(bytes: &[u8], file: &TextFile) -> &'static Encoding {
+    let guessed = file.guess.as_ref().and_then(|guess| Encoding::for_label(guess.name.as_bytes()));
+    guessed.or_else(|| certain_encoding(bytes)).unwrap_or(UTF_8)
 }
 
 /// `None` unless the file's encoding was a guess.
@@ -35,7 +45,6 @@ pub fn reread_as_windows_1252(file: &TextFile) -> Option<Arc<TextFile>> {
 }
 
 fn decode_as(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<TextFile, Diagnostic> {
-    // `decode` lets a byte order mark overrule the encoding.
     let (text, encoding, is_damaged) = encoding.decode(bytes);
     if text.contains('\0') {
         let fault = Diagnostic::error(format!("{name} is not a text file, or is UTF-16 without a byte order mark"));

@@ -20,6 +20,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     write_with_mode(path, bytes, None)
 }
 
+/// The same for a file that a person has edited. Its folder is made, and one that they have made read-only is refused.
+pub fn write_document(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    if path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(Diagnostic::cannot_write(path, "it is read-only"));
+    }
+    let folder = path.parent().unwrap_or(Path::new(""));
+    std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(path, error))?;
+    write_atomically(path, bytes)
+}
+
 /// The same for a file that is to be run.
 pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     #[cfg(unix)]

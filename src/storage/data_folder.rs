@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::atomic::{is_temporary_name, remove_leftovers, write_atomically};
 use super::disk::Disk;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
-use crate::play::{BEST_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
+use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
 use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_parts, show_path};
 
 const LOCK_FILE: &str = "lock";
@@ -34,7 +34,7 @@ impl DataFolder {
     /// Removes the temporary files of writes that were cut off by a kill.
     pub fn remove_leftovers(&self) {
         let saves = self.path_of(SAVES_FOLDER);
-        let mut folders = vec![self.0.clone(), self.path_of(BEST_FOLDER), saves.clone()];
+        let mut folders = vec![self.0.clone(), self.path_of(BEST_FOLDER), self.path_of(DRAFTS_FOLDER), saves.clone()];
         folders.extend(self.list(SAVES_FOLDER).iter().map(|name| saves.join(name)));
         for folder in folders {
             remove_leftovers(&folder, |name| is_temporary_name(name) || is_old_temporary_name(name));

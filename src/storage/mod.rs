@@ -7,7 +7,7 @@ mod options;
 mod replays;
 mod watcher;
 
-pub use atomic::{write_atomically, write_program};
+pub use atomic::{write_atomically, write_document, write_program};
 pub use data_folder::DataFolder;
 pub use disk::{Disk, this_machine};
 pub use options::Options;

@@ -169,7 +169,7 @@ impl Scene<'_> {
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
-    fn draw_entity(
+    pub(super) fn draw_entity(
         &self,
         list: &mut DrawList,
         entity: &Entity,

@@ -136,6 +136,13 @@ impl DrawList {
         self.items.push(Item::Fill(rect, colour));
     }
 
+    /// What `draw` adds stays inside the area.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut DrawList)) {
+        self.items.push(Item::Clip(area));
+        draw(self);
+        self.items.push(Item::Clip(self.bounds()));
+    }
+
     /// Covers the shapes of the items from `first` on with a colour, if there is one.
     #[inline]
     pub(super) fn light_up(&mut self, first: usize, colour: Option<Colour>) {

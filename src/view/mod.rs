@@ -26,6 +26,7 @@ mod records;
 mod scene;
 mod scenery;
 mod sight;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -47,5 +48,6 @@ pub use records::{Records, minutes_and_seconds};
 pub use scene::Scene;
 pub use scenery::Scenery;
 pub use sight::Knowledge;
+pub use sketch::Sketch;
 pub use text::{board_text, cell_variable_rows};
 pub use thumbnail::thumbnail;

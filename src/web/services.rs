@@ -38,6 +38,10 @@ impl Host for PageHost {
         self.0.tell(&Request::Download { name: &path.to_string_lossy(), text: &text });
         Ok(())
     }
+
+    fn write_map(&self, path: &Path, _: &[u8]) -> Result<(), Diagnostic> {
+        Err(Diagnostic::cannot_write(path, "a page has no files"))
+    }
 }
 
 impl Gauges for PageHost {

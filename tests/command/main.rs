@@ -6,6 +6,7 @@ mod desktop;
 mod desktops;
 mod devices;
 mod docs;
+mod editor;
 mod exporting;
 mod guidance;
 mod levels;

@@ -38,6 +38,9 @@ impl Library {
         }
         let game = &mut self.games[self.current];
         game.recipe.ruleset = left.ruleset;
+        if let Some(map) = left.new_map {
+            game.choose_own_map(&map);
+        }
         game.is_stale = true;
     }
 

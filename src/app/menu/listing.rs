@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::preview::Preview;
 use crate::app::context::AppContext;
 use crate::app::playing::{GameOrigin, GameScreen, PlayOptions};
+use crate::edit::own_maps;
 use crate::game::{Game, Output};
 use crate::pack::{Images, Rules, Setup, Typeface};
 use crate::play::{EarlierGame, GameOptions, Parcel, Play, Recipe, Saves};
@@ -26,6 +27,9 @@ pub struct GameListing {
 pub struct Loaded {
     pub setup: Arc<Setup>,
     pub images: Images,
+    /// The copies that the editor has saved.
+    pub own_maps: Vec<PathBuf>,
+    pub can_edit: bool,
     preview: Preview,
     saved_preview: Option<Preview>,
     saves: Saves,
@@ -44,6 +48,8 @@ impl Loaded {
             saved_preview: None,
             has_save: saves.has_latest(),
             earlier: saves.earlier(),
+            own_maps: if context.can_edit(&setup.rules) { own_maps(&*context.store, &setup.rules) } else { Vec::new() },
+            can_edit: context.can_edit(&setup.rules),
             saves,
             images,
             setup,

@@ -1,5 +1,7 @@
 //! The options on a game's page, and how keys change them.
 
+use std::path::Path;
+
 use super::listing::GameListing;
 use crate::app::widgets::on_or_off;
 use crate::pack::{MapChoice, Setting, SettingId, SettingType, SettingValue, to_six_places};
@@ -20,6 +22,7 @@ pub enum OptionRow {
     Preset,
     Setting(SettingId),
     Player,
+    Edit,
     Details,
 }
 
@@ -27,6 +30,10 @@ impl OptionRow {
     /// Whether it has a value to change.
     pub fn is_a_choice(self) -> bool {
         matches!(self, OptionRow::Map | OptionRow::Preset | OptionRow::Setting(_) | OptionRow::Player)
+    }
+
+    pub fn opens_a_page(self) -> bool {
+        matches!(self, OptionRow::Levels | OptionRow::EarlierGames | OptionRow::Edit | OptionRow::Details)
     }
 }
 
@@ -48,7 +55,7 @@ impl GameListing {
         if !self.earlier_games().is_empty() {
             rows.push(OptionRow::EarlierGames);
         }
-        if !setup.rules.starting_maps().is_empty() {
+        if !self.map_names().is_empty() {
             rows.push(OptionRow::Map);
         }
         // Under the map, which would otherwise slip from under the mouse as this comes and goes.
@@ -60,6 +67,9 @@ impl GameListing {
         }
         rows.extend(setup.rules.settings.indices().map(OptionRow::Setting));
         rows.push(OptionRow::Player);
+        if self.loaded.as_ref().is_some_and(|loaded| loaded.can_edit) {
+            rows.push(OptionRow::Edit);
+        }
         if !self.is_exported {
             rows.push(OptionRow::Details);
         }
@@ -87,9 +97,13 @@ impl GameListing {
                 &format!("{} levels", setup.levels()),
                 "See every level, what is solved, and your best",
             ),
-            OptionRow::Map => {
-                text("Map", &in_words(self.map_name().as_deref().unwrap_or(USUAL)), "The board to play on")
-            }
+            OptionRow::Map => match self.map_name() {
+                Some(name) if self.is_own_map(&name) => {
+                    let file = Path::new(&name).file_name().unwrap_or_default();
+                    text("Map", &file.to_string_lossy(), "A map that you saved in the editor")
+                }
+                name => text("Map", &in_words(name.as_deref().unwrap_or(USUAL)), "The board to play on"),
+            },
             OptionRow::Preset => {
                 match setup.rules.presets.iter().find(|preset| Some(&preset.name) == choices.preset.as_ref()) {
                     Some(preset) => text("Preset", &in_words(&preset.name), &preset.about),
@@ -112,6 +126,7 @@ impl GameListing {
                 let player = self.recipe.bot.as_ref().map_or("You".to_owned(), |bot| format!("{} bot", in_words(bot)));
                 text("Played by", &player, "Play yourself, or watch a bot")
             }
+            OptionRow::Edit => text("Level editor", "", "Change this map, or draw your own"),
             OptionRow::Details => text("Details", "", "Where its rules come from, and its names on the command line"),
         }
     }
@@ -142,8 +157,27 @@ impl GameListing {
         self.has_steps(row) && !matches!(row, OptionRow::Setting(at) if is_a_number(at))
     }
 
+    /// The ruleset's, and then the paths of the player's own.
+    fn map_names(&self) -> Vec<String> {
+        let Some(loaded) = &self.loaded else { return Vec::new() };
+        let own = loaded.own_maps.iter().map(|path| path.to_string_lossy().into_owned());
+        loaded.setup.rules.starting_maps().into_iter().chain(own).collect()
+    }
+
+    fn is_own_map(&self, name: &str) -> bool {
+        self.loaded.as_ref().is_some_and(|loaded| loaded.own_maps.iter().any(|path| path == Path::new(name)))
+    }
+
     fn map_name(&self) -> Option<String> {
-        if let Some(MapChoice::Named(name)) = &self.recipe.choices.map { Some(name.clone()) } else { None }
+        match &self.recipe.choices.map {
+            Some(MapChoice::Named(name)) => Some(name.clone()),
+            Some(MapChoice::Path(path)) if self.is_own_map(path) => Some(path.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn choose_own_map(&mut self, path: &Path) {
+        self.recipe = self.recipe.on_map(MapChoice::Path(path.to_string_lossy().into_owned()));
     }
 
     /// Moves a row to its next or previous value.
@@ -151,7 +185,8 @@ impl GameListing {
         let Some(setup) = self.loaded.as_ref().map(|loaded| loaded.setup.clone()) else { return };
         let rules = &setup.rules;
         let shown = if let OptionRow::Setting(at) = row { self.written_value(at) } else { String::new() };
-        let map = self.map_name();
+        let next_map = cycle(self.map_names().into_iter(), self.map_name(), direction)
+            .map(|name| if self.is_own_map(&name) { MapChoice::Path(name) } else { MapChoice::Named(name) });
         let map_file = self.usual.choices.map.clone().filter(|map| matches!(map, MapChoice::Path(_)));
         let Recipe { choices, bot, .. } = &mut self.recipe;
         match row {
@@ -159,10 +194,10 @@ impl GameListing {
             | OptionRow::NewGame
             | OptionRow::Levels
             | OptionRow::EarlierGames
+            | OptionRow::Edit
             | OptionRow::Details => return,
             OptionRow::Map => {
-                choices.map =
-                    cycle(rules.starting_maps().into_iter(), map, direction).map(MapChoice::Named).or(map_file);
+                choices.map = next_map.or(map_file);
                 choices.set.retain(|(key, _)| key != Setting::LEVEL);
             }
             OptionRow::Preset => {

@@ -17,6 +17,7 @@ use crate::app::playing::GameScreen;
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons, TextField};
+use crate::edit::EditRequest;
 use crate::view::DrawList;
 
 pub struct OptionsPage {
@@ -41,6 +42,9 @@ impl OptionsPage {
                 self.library.clone(),
                 game.earlier_games(),
             ))),
+            OptionRow::Edit => {
+                Response::Edit(Box::new(EditRequest { recipe: game.recipe.clone(), level: None, seed: None }))
+            }
             OptionRow::Details => {
                 let typefaces = game.for_help().map_or(&[][..], |(_, typefaces)| typefaces);
                 Response::Open(Box::new(TextPage::new(&self.frame, game.title(), &technical_details(game), typefaces)))
@@ -92,10 +96,8 @@ impl Screen for OptionsPage {
                 let typing = Typing { frame, library, list: self.list, setting, field: TextField::default() };
                 return Response::OpenPopUp(Box::new(typing));
             }
-            (MenuKey::Accept, _)
-            | (MenuKey::Horizontal(_), OptionRow::Levels | OptionRow::EarlierGames | OptionRow::Details) => {
-                return self.open(row, game, context);
-            }
+            (MenuKey::Accept, _) => return self.open(row, game, context),
+            (MenuKey::Horizontal(_), _) if row.opens_a_page() => return self.open(row, game, context),
             _ => {}
         }
         Response::Stay
@@ -103,6 +105,12 @@ impl Screen for OptionsPage {
 
     fn step(&mut self, context: &mut AppContext) {
         self.library.borrow_mut().load_next(context);
+    }
+
+    fn enter(&mut self, context: &mut AppContext) {
+        if let Some(left) = context.left_game.take() {
+            self.library.borrow_mut().come_back_from(left, context);
+        }
     }
 
     fn leave(&mut self, context: &mut AppContext) {
@@ -115,7 +123,7 @@ impl Screen for OptionsPage {
         let selected = game.rows().get(self.list.selected()).copied().unwrap_or(OptionRow::NewGame);
         let hints = match selected {
             OptionRow::Setting(_) => "Up/Down choose  Left/Right change  Enter type a value",
-            OptionRow::Levels | OptionRow::EarlierGames | OptionRow::Details => "Up/Down choose  Enter open",
+            _ if selected.opens_a_page() => "Up/Down choose  Enter open",
             _ => "Up/Down choose  Left/Right change  Enter play",
         };
         let mut list = self.frame.page(game.title(), "", hints, context);

@@ -13,6 +13,8 @@ use crate::app::widgets::{ChoiceList, Hints, ListRow, TextField};
 use crate::pack::SettingId;
 use crate::view::DrawList;
 
+const SHOWN_CHARACTERS: usize = 16;
+
 /// Takes every key while a setting's value is typed into its row.
 pub struct Typing {
     pub frame: Rc<MenuFrame>,
@@ -56,7 +58,8 @@ impl PopUp for Typing {
     fn draw(&self, list: &mut DrawList) {
         let library = self.library.borrow();
         let game = &library.games[library.current];
-        let row = ListRow::new(&game.describe(OptionRow::Setting(self.setting)).name, &self.field.shown());
+        let row =
+            ListRow::new(&game.describe(OptionRow::Setting(self.setting)).name, &self.field.shown(SHOWN_CHARACTERS));
         self.list.draw_row(list, &row, self.list.selected(), game.rows().len(), None);
         let hints = Hints::default().text("Type a value, or nothing for the default  Enter set  Esc or a click cancel");
         self.frame.draw_footer(list, hints, None);

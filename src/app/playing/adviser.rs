@@ -1,18 +1,12 @@
 //! Works out a hint for the moment on screen, a little in each frame, and whether that moment is hopeless.
 
-use std::time::Duration;
-
 use crate::game::Game;
 use crate::limits;
 use crate::pack::Help;
-use crate::script::{Appraisal, Deadline};
-use crate::search::{Answer, Keyer, Limit, Request, Solver, Verdict};
+use crate::script::Appraisal;
+use crate::search::{Answer, Keyer, Request, SlicedSearch, Verdict};
 use crate::source::Diagnostic;
 use crate::world::Input;
-
-const TIME_IN_A_FRAME: Duration = Duration::from_millis(8);
-/// A window that has fallen behind takes several steps for one frame, and only the first of those may search.
-const LEAST_REST: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
@@ -30,11 +24,7 @@ pub enum Hint {
 #[derive(Default)]
 pub struct Adviser {
     pub hint: Option<Hint>,
-    solver: Option<Solver>,
-    /// Those that are no longer wanted, which are freed a little in each frame.
-    discarded: Vec<Solver>,
-    time_spent: Duration,
-    resting_until: Duration,
+    search: SlicedSearch,
     /// Hints keep to it for as long as the player does, since each new search might set out another way.
     solution: Option<Answer>,
     /// `None` until this moment has been judged.
@@ -46,7 +36,7 @@ impl Adviser {
     pub fn leave_tick(&mut self) {
         self.hint = None;
         self.is_hopeless = None;
-        self.discarded.extend(self.solver.take());
+        self.search.stop();
     }
 
     /// For another game, or other rules.
@@ -58,7 +48,6 @@ impl Adviser {
 
     pub fn ask(&mut self, game: &Game) {
         if self.hint != Some(Hint::Thinking) {
-            self.time_spent = Duration::ZERO;
             self.hint = self.known_move(game).or(Some(Hint::Thinking));
         }
     }
@@ -72,16 +61,12 @@ impl Adviser {
 
     /// A frame's share of the search. It fails with a script's error that the search has met.
     pub fn think(&mut self, game: &Game) -> Result<(), Diagnostic> {
-        if let Some(solver) = self.discarded.last_mut()
-            && !solver.shed()
-        {
-            self.discarded.pop();
-        }
+        self.search.shed();
         if self.hint != Some(Hint::Thinking) {
             return Ok(());
         }
-        let Some(answer) = self.search_a_little(game) else { return Ok(()) };
-        self.discarded.extend(self.solver.take());
+        let request = Request { most_bytes: limits::HINT_BYTES, ..Request::default() };
+        let Some(answer) = self.search.go_on(game, request, limits::HINT_TIME) else { return Ok(()) };
         self.hint = Some(Hint::CannotTell);
         match answer.verdict {
             Verdict::Solved { .. } => {
@@ -96,28 +81,6 @@ impl Adviser {
             }
         }
         Ok(())
-    }
-
-    fn search_a_little(&mut self, game: &Game) -> Option<Answer> {
-        let gauges = &*game.compiled().options().gauges;
-        let began = gauges.now();
-        if self.solver.is_some() && began < self.resting_until {
-            return None;
-        }
-        let deadline = Deadline::after(TIME_IN_A_FRAME, gauges);
-        let request = Request { most_bytes: limits::HINT_BYTES, ..Request::default() };
-        let solver = self.solver.get_or_insert_with(|| Solver::new(game, request));
-        if self.time_spent > limits::HINT_TIME {
-            solver.give_up(Limit::Time);
-        }
-        solver.advance(&deadline);
-        while solver.answer().is_none() && !deadline.has_passed() {
-            solver.advance(&deadline);
-        }
-        let ended = gauges.now();
-        self.time_spent += ended - began;
-        self.resting_until = ended + LEAST_REST;
-        solver.answer().cloned()
     }
 
     /// Asks the pack once for each moment, and never again after a fault.

@@ -20,6 +20,7 @@ impl Session {
             Command::Help | Command::Mute | Command::Quieter | Command::Louder => Some(command),
             Command::MusicQuieter | Command::MusicLouder | Command::Fullscreen => Some(command),
             Command::Cursor(_) => Some(command),
+            Command::Edit if self.is_trial => Some(command),
             _ => None,
         }
     }

@@ -134,6 +134,7 @@ impl GameScreen {
             Command::Menu if session.overlays.comparison.is_some() => session.overlays.comparison = None,
             Command::Menu => return Response::Close,
             Command::Help => return Response::OpenPopUp(Box::new(Help(self.session.clone()))),
+            Command::Edit => return session.edit(context),
             Command::Compare => session.start_comparing(context),
             Command::Confirm if session.has_won_last_level() => return self.open_levels(&mut session, context),
             _ if command.is_for_levels() && !session.has_levels() => context.notice.show("There are no other levels."),
@@ -287,7 +288,7 @@ impl Screen for GameScreen {
 
     fn step(&mut self, context: &mut AppContext) {
         let mut session = self.session.borrow_mut();
-        if session.loader.has_news(context) {
+        if session.loader.watching.has_news(context) {
             session.reload(context);
         }
         session.go_on_comparing(context);
@@ -352,7 +353,7 @@ impl Screen for GameScreen {
         session.put_away(context);
         context.mixer.silence();
         let name = session.game().rules().name.clone();
-        context.left_game = Some(LeftGame { name, ruleset: session.loader.recipe().ruleset.clone() });
+        context.left_game = Some(LeftGame { name, ruleset: session.loader.recipe().ruleset.clone(), new_map: None });
     }
 
     fn set_covered(&mut self, is_covered: bool) {

@@ -70,7 +70,8 @@ fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
     let rules = session.game().rules();
     let bindings = &session.assets.bindings;
     let mut rows: Vec<(String, Vec<Key>)> = Vec::new();
-    for (command, ..) in Command::offered(Features { has_levels: session.has_levels(), ..rules.features() }) {
+    let features = Features { has_levels: session.has_levels(), has_maps: session.can_edit, ..rules.features() };
+    for (command, ..) in Command::offered(features) {
         let name = describe(command, rules.clock);
         match rows.last_mut() {
             Some((last, keys)) if last == name => keys.extend(bindings.keys_of_command(command)),
@@ -119,6 +120,7 @@ fn describe(command: Command, clock: Clock) -> &'static str {
         Command::PreviousLevel | Command::NextLevel => "level back, on",
         Command::Levels => "choose a level",
         Command::Hint => "hint",
+        Command::Edit => "level editor",
         Command::Fullscreen => "full screen",
         Command::Help => "this help",
         Command::Cursor(way) => ["cursor left", "cursor up", "cursor right", "cursor down"][way as usize],

@@ -30,8 +30,9 @@ impl Session {
                 .command(keys, Command::StepBack, "back")
                 .command(keys, Command::StepForward, "step")
                 .text("Click inspect")
+                .command_if(self.can_edit, keys, Command::Edit, "edit")
                 .command(keys, Command::Help, "help")
-                .command(keys, Command::Menu, "menu"),
+                .command(keys, Command::Menu, self.leaving_word()),
             _ if self.game().is_over() => self.ending_hints().command(keys, Command::Help, "help"),
             _ if self.is_duel() => with_everyones_keys(self.game().rules(), self.game().setup().people(), keys)
                 .command(keys, Command::Pause, "pause")
@@ -43,7 +44,7 @@ impl Session {
                 .command(keys, Command::Hint, "hint")
                 .command(keys, Command::Restart, "restart")
                 .command(keys, Command::Pause, "pause")
-                .command(keys, Command::Menu, "menu"),
+                .command(keys, Command::Menu, self.leaving_word()),
         }
     }
 
@@ -51,7 +52,7 @@ impl Session {
         let keys = &self.assets.bindings;
         let hints = Hints::default().command(keys, Command::Confirm, self.going_on_words());
         let hints = if self.is_duel() { hints } else { hints.command(keys, Command::Rewind, self.rewind_word()) };
-        hints.command(keys, Command::Menu, "menu")
+        hints.command(keys, Command::Menu, self.leaving_word())
     }
 
     /// For a game that has ended.
@@ -87,6 +88,10 @@ impl Session {
         } else {
             hints
         }
+    }
+
+    fn leaving_word(&self) -> &'static str {
+        if self.is_trial { "editor" } else { "menu" }
     }
 
     pub fn rewind_word(&self) -> &'static str {

@@ -8,7 +8,7 @@ use crate::world::Outcome;
 
 impl Session {
     pub fn has_levels(&self) -> bool {
-        self.game().setup().levels() > 1 && !self.driver.is_recording()
+        self.game().setup().levels() > 1 && !self.driver.is_recording() && !self.is_trial
     }
 
     pub fn has_won_last_level(&self) -> bool {

@@ -1,14 +1,12 @@
 //! Loads a game's files again when they change, and its later levels.
 
-use std::path::Path;
-
 use index_vec::IndexVec;
 
 use crate::app::bindings::Bindings;
 use crate::app::context::AppContext;
-use crate::app::host::FileWatch;
+use crate::app::watching::Watching;
 use crate::game::{CompiledGame, Output};
-use crate::pack::{EventId, Music, Root, Setup, Sound, load_sounds};
+use crate::pack::{EventId, Music, Setup, Sound, load_sounds};
 use crate::play::{Play, Recipe};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Scenery;
@@ -38,9 +36,7 @@ impl Assets {
 pub struct Loader {
     recipe: Recipe,
     fixed_seed: Option<u64>,
-    watch: Option<Box<dyn FileWatch>>,
-    /// Has yet to be shown.
-    failure_to_watch: Option<Diagnostic>,
+    pub watching: Watching,
     /// Levels that would not load, which the next attempt passes over.
     levels_to_skip: usize,
     /// The latest that the player stepped to in vain.
@@ -48,9 +44,9 @@ pub struct Loader {
 }
 
 impl Loader {
-    pub fn new(recipe: Recipe, fixed_seed: Option<u64>, setup: &Setup, context: &mut AppContext) -> Loader {
+    pub fn new(recipe: Recipe, fixed_seed: Option<u64>, setup: &Setup, context: &AppContext) -> Loader {
         let mut loader =
-            Loader { recipe, fixed_seed, watch: None, failure_to_watch: None, levels_to_skip: 0, refused_level: None };
+            Loader { recipe, fixed_seed, watching: Watching::default(), levels_to_skip: 0, refused_level: None };
         loader.watch_files(setup, context);
         loader
     }
@@ -59,27 +55,8 @@ impl Loader {
         &self.recipe
     }
 
-    pub fn watch_files(&mut self, setup: &Setup, context: &mut AppContext) {
-        if context.exported.is_some() {
-            return;
-        }
-        let roots: Vec<&Path> = setup.files.roots.iter().filter_map(Root::folder).collect();
-        let mut files = setup.user_paths.clone();
-        files.extend(setup.files.zips());
-        files.extend(self.recipe.ruleset_path().map(Path::to_owned));
-        let watch = context.host.watch(&roots, &files);
-        self.failure_to_watch = watch.as_ref().err().cloned();
-        self.watch = watch.ok();
-    }
-
-    /// Also warns of trouble with watching, but not just before a reload, whose notice would hide that.
-    pub fn has_news(&mut self, context: &mut AppContext) -> bool {
-        let has_news = self.watch.as_mut().is_some_and(|watch| watch.has_news());
-        if !has_news && let Some(warning) = self.failure_to_watch.take().or_else(|| self.watch.as_mut()?.take_warning())
-        {
-            context.warn(warning);
-        }
-        has_news
+    pub fn watch_files(&mut self, setup: &Setup, context: &AppContext) {
+        self.watching = Watching::of(&self.recipe, &setup.files, setup.user_paths.clone(), context);
     }
 
     pub fn start(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
@@ -117,48 +94,5 @@ impl Loader {
         report.add_if_err(started.result.as_ref().map_err(Diagnostic::clone))?;
         self.recipe = recipe;
         Ok(started)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::app::testing::TestHost;
-    use crate::pack::{Colour, Font};
-    use crate::testing::{Scratch, bundled, load, test_platform};
-    use crate::view::DrawList;
-
-    struct Troubled {
-        has_news: bool,
-        warning: Option<Diagnostic>,
-    }
-
-    impl FileWatch for Troubled {
-        fn has_news(&mut self) -> bool {
-            std::mem::take(&mut self.has_news)
-        }
-
-        fn take_warning(&mut self) -> Option<Diagnostic> {
-            self.warning.take()
-        }
-    }
-
-    fn notice(context: &AppContext) -> String {
-        let mut list = DrawList::new(480, 480, Colour::WHITE, &Font::bundled());
-        context.notice.draw(&mut list);
-        list.words()
-    }
-
-    #[test]
-    fn trouble_with_watching_is_shown_after_the_reload_that_would_hide_it() {
-        let data = Scratch::with(&[]);
-        let context = &mut AppContext::new(Box::new(TestHost::default()), test_platform(), data.store(), Vec::new());
-        let watch = Troubled { has_news: true, warning: Some(Diagnostic::warning("too many folders")) };
-        let mut loader = Loader::new(bundled("waka"), None, &load("waka").setup, context);
-        loader.watch = Some(Box::new(watch));
-        assert!(loader.has_news(context));
-        assert_eq!(notice(context), "");
-        assert!(!loader.has_news(context));
-        assert!(notice(context).contains("too many folders"));
     }
 }

@@ -36,6 +36,7 @@ mod session;
 mod showing;
 mod staging;
 mod time_travel;
+mod to_editor;
 mod touch_buttons;
 mod travel;
 mod viewer;

@@ -29,4 +29,6 @@ pub enum GameOrigin {
     Save(SaveOrigin),
     /// It plays back a recording and takes no actions.
     Replay,
+    /// The editor is trying a level out, so nothing of it is kept.
+    Trial,
 }

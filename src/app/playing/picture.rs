@@ -153,7 +153,7 @@ impl Session {
         let game = self.game();
         let accent = game.rules().presentation.window.accent;
         let mut remarks = Vec::new();
-        let result = BestResult::of(game).filter(|_| self.driver.is_person());
+        let result = BestResult::of(game).filter(|_| self.is_kept());
         match (result, &self.best) {
             _ if self.is_duel() => {
                 let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| records.rounds_that_were(outcome, game));

@@ -37,7 +37,7 @@ impl Session {
         }
         let started = self.loader.start(self.play.game().compiled(), context);
         let Some(former) = self.begin(started, context) else { return };
-        if self.driver.is_person() && !is_untouched(&former) {
+        if self.is_kept() && !is_untouched(&former) {
             self.saver.put_away(&former, context);
             self.saver.restart_from(&former, context);
         } else {
@@ -47,7 +47,7 @@ impl Session {
 
     /// For a game that a change of the rules has replaced. It can be continued from the menu.
     pub fn keep_as_earlier_game(&mut self, former: &Play, context: &mut AppContext) {
-        if self.driver.is_person() && former.holds_progress() {
+        if self.is_kept() && former.holds_progress() {
             self.saver.put_away(former, context);
             self.saver.leave_behind(context);
         } else {

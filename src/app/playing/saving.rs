@@ -9,6 +9,11 @@ use crate::play::{Play, best_result, offer_clearing, offer_result};
 const AUTOSAVE_FRAMES: u64 = 600;
 
 impl Session {
+    /// Whether its progress and results are the player's own.
+    pub fn is_kept(&self) -> bool {
+        self.driver.is_person() && !self.is_trial
+    }
+
     pub fn autosave(&mut self, context: &mut AppContext) {
         self.saver.poll(&self.play, context);
         if self.pace.frames().is_multiple_of(AUTOSAVE_FRAMES) {
@@ -18,7 +23,7 @@ impl Session {
 
     /// An ended game too, since it can be undone for as long as it is on screen.
     pub fn save_in_background(&mut self, context: &AppContext) {
-        if self.driver.is_person() {
+        if self.is_kept() {
             self.saver.save_in_background(&self.play, context);
         }
     }
@@ -27,7 +32,7 @@ impl Session {
     pub fn put_away(&mut self, context: &mut AppContext) {
         self.play_waiting_turns(context);
         self.write_recording(&self.play, context);
-        if self.driver.is_person() {
+        if self.is_kept() {
             self.saver.put_away(&self.play, context);
         }
         self.pace.pause = Pause::Asked;
@@ -38,7 +43,7 @@ impl Session {
     }
 
     pub fn result_counts(&self) -> bool {
-        self.driver.is_person() && !self.play.was_edited() && !self.play.was_hinted()
+        self.is_kept() && !self.play.was_edited() && !self.play.was_hinted()
     }
 
     pub fn offer_result(&mut self, context: &mut AppContext) {

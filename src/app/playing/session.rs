@@ -52,6 +52,9 @@ pub struct Session {
     pub is_new_best: bool,
     /// For the game's map and settings.
     pub best: Option<BestResult>,
+    /// The editor has opened it.
+    pub is_trial: bool,
+    pub can_edit: bool,
 }
 
 impl Session {
@@ -88,6 +91,8 @@ impl Session {
             record: options.record,
             is_new_best: false,
             best: None,
+            is_trial: options.origin == GameOrigin::Trial,
+            can_edit: context.can_edit(&setup.rules),
             play,
         };
         if save.is_none() {
@@ -123,7 +128,7 @@ impl Session {
     }
 
     pub fn has_next_level(&self) -> bool {
-        !self.driver.is_recording()
+        self.has_levels()
             && self.game().state().outcome() == Outcome::Won
             && self.loader.has_level_after(self.game().setup())
     }

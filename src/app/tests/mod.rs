@@ -3,6 +3,7 @@
 mod choosing;
 mod dealing;
 mod duelling;
+mod editing;
 mod effects;
 mod exported;
 mod hints;

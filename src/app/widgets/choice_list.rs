@@ -1,7 +1,8 @@
 //! Rows of which one is selected, by keys or by the mouse.
 
+use super::button::Button;
 use super::scroll::Scroll;
-use super::style::{ACCENT, RAISED, draw_button};
+use super::style::{ACCENT, RAISED};
 use crate::app::input::InputEvent;
 use crate::pack::{Align, Colour, GLYPH_WIDTH};
 use crate::view::{DrawList, Rect, fitted, text_width};
@@ -177,7 +178,7 @@ impl ChoiceList {
         list.text((left, y), Align::Left, TEXT_SIZE, if is_selected { Colour::WHITE } else { Colour::MUTED }, &name);
         list.text((right, y), Align::Right, TEXT_SIZE, if row.is_faulty { Colour::FAULT } else { ACCENT }, &note);
         for (area, label, _) in buttons.into_iter().filter(|_| is_selected) {
-            draw_button(list, area, label, mouse);
+            Button::new(area, label).draw(list, mouse);
         }
     }
 }

@@ -27,6 +27,10 @@ impl Hints {
         self
     }
 
+    pub fn command_if(self, is_wanted: bool, bindings: &Bindings, command: Command, words: &str) -> Hints {
+        if is_wanted { self.command(bindings, command, words) } else { self }
+    }
+
     pub fn line(&self) -> String {
         self.0.iter().map(|(hint, _)| hint.as_str()).collect::<Vec<_>>().join(GAP)
     }

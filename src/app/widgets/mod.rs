@@ -1,5 +1,6 @@
 //! The parts that screens are built from. Each that can be pointed at works out its own rectangles.
 
+mod button;
 mod choice_list;
 mod hints;
 mod notice;
@@ -8,10 +9,11 @@ mod style;
 mod text_field;
 mod timeline;
 
+pub use button::{Button, ButtonState};
 pub use choice_list::{ChoiceList, ListRow, RowButtons, RowPart};
 pub use hints::{Hints, Hotspots};
 pub use notice::Notice;
 pub use scroll::Scroll;
-pub use style::{ACCENT, BACKGROUND, RAISED, draw_button, on_or_off};
+pub use style::{ACCENT, BACKGROUND, RAISED, WARNING, on_or_off};
 pub use text_field::TextField;
 pub use timeline::Timeline;

@@ -1,7 +1,6 @@
 //! A line of text that is being typed.
 
 const MOST_CHARACTERS: usize = 120;
-const SHOWN_CHARACTERS: usize = 16;
 
 #[derive(Default)]
 pub struct TextField {
@@ -9,8 +8,12 @@ pub struct TextField {
 }
 
 impl TextField {
+    pub fn with(text: &str) -> TextField {
+        TextField { text: text.to_owned() }
+    }
+
     pub fn type_in(&mut self, typed: &str) {
-        let room = MOST_CHARACTERS - self.text.chars().count();
+        let room = MOST_CHARACTERS.saturating_sub(self.text.chars().count());
         self.text.extend(typed.chars().filter(|character| !character.is_control()).take(room));
     }
 
@@ -23,8 +26,8 @@ impl TextField {
     }
 
     /// The end of the text, with a cursor.
-    pub fn shown(&self) -> String {
-        let hidden = self.text.chars().count().saturating_sub(SHOWN_CHARACTERS);
+    pub fn shown(&self, most_characters: usize) -> String {
+        let hidden = self.text.chars().count().saturating_sub(most_characters);
         self.text.chars().skip(hidden).chain(['_']).collect()
     }
 }

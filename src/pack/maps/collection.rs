@@ -27,22 +27,7 @@ impl<'a> Collection<'a> {
         format: &'a MapFormat,
         reading: Reading,
     ) -> Result<Collection<'a>, Diagnostic> {
-        let is_slc = reading != Reading::First && is_slc(&file.text);
-        let mut levels = match format.levels {
-            Some(_) if is_slc => slc_levels(file)?,
-            Some(_) => sok_levels(&file.text, format, reading),
-            None => plain_level(&file.text).into_iter().collect(),
-        };
-        if reading != Reading::First {
-            drop_indents(&mut levels, format);
-        }
-        let is_of_known_format = format.levels.is_some() && is_slc && !levels.is_empty();
-        if !is_of_known_format
-            && let Some(error) = foreign_format_error(file)
-            && !levels.iter().any(|level| format.knows_all_of(level))
-        {
-            return Err(error);
-        }
+        let levels = cut_into_levels(file, format, reading)?;
         if levels.is_empty() {
             let cause = if file.text.trim().is_empty() {
                 "the file is empty"
@@ -57,7 +42,7 @@ impl<'a> Collection<'a> {
     /// For a level that has been cut out of its file before, so that every line is a row.
     pub fn of_rows(file: &'a Arc<TextFile>, format: &'a MapFormat) -> Collection<'a> {
         let lines: Vec<&str> = file.text.split('\n').collect();
-        Collection { file, format, reading: Reading::LATEST, levels: vec![Level::of_lines(&file.text, "", &lines)] }
+        Collection { file, format, reading: Reading::LATEST, levels: vec![Level::of_lines(&file.text, &lines)] }
     }
 
     pub fn level_count(&self) -> usize {
@@ -81,4 +66,29 @@ impl<'a> Collection<'a> {
     pub fn fits_legend(&self) -> bool {
         self.format.knows_all_of(&self.levels[0])
     }
+}
+
+/// There may be none.
+pub(super) fn cut_into_levels<'a>(
+    file: &'a Arc<TextFile>,
+    format: &MapFormat,
+    reading: Reading,
+) -> Result<Vec<Level<'a>>, Diagnostic> {
+    let is_slc = reading != Reading::First && is_slc(&file.text);
+    let mut levels = match format.levels {
+        Some(_) if is_slc => slc_levels(file)?,
+        Some(_) => sok_levels(&file.text, format, reading),
+        None => plain_level(&file.text).into_iter().collect(),
+    };
+    if reading != Reading::First {
+        drop_indents(&mut levels, format);
+    }
+    let is_of_known_format = format.levels.is_some() && is_slc && !levels.is_empty();
+    if !is_of_known_format
+        && let Some(error) = foreign_format_error(file)
+        && !levels.iter().any(|level| format.knows_all_of(level))
+    {
+        return Err(error);
+    }
+    Ok(levels)
 }

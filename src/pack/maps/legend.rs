@@ -28,7 +28,7 @@ pub struct LevelFormat {
     pub marker: Option<char>,
 }
 
-fn one_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
+pub fn one_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
     text.parse().map_err(|_| span.error(format!("expected one character, found `{text}`")))
 }
 
@@ -68,7 +68,7 @@ impl MapFormat {
         }
     }
 
-    fn kinds_of(&self, character: char) -> Option<&[KindId]> {
+    pub fn kinds_of(&self, character: char) -> Option<&[KindId]> {
         Some(&self.legend[usize::from(self.glyph(character)?)].1)
     }
 
@@ -84,7 +84,7 @@ impl MapFormat {
         self.kinds_of(character).is_some_and(|kinds| kinds.iter().any(|&kind| self.players.contains(kind)))
     }
 
-    pub(super) fn marker(&self) -> Option<char> {
+    pub fn marker(&self) -> Option<char> {
         self.levels?.marker
     }
 

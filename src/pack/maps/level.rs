@@ -1,14 +1,23 @@
 //! What every format cuts a map file into.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+#[derive(Debug, Default)]
 pub struct Level<'a> {
     pub title: String,
-    /// Where it begins in the file.
+    /// Where its board begins in the file.
     pub offset: usize,
     pub rows: Vec<Row<'a>>,
+    /// All that belongs to it in the file: its heading, board, notes and solutions.
+    pub whole: Range<usize>,
+    /// Where within that its title and size are written, if they are.
+    pub title_part: Option<Range<usize>>,
+    pub width_part: Option<Range<usize>>,
+    pub height_part: Option<Range<usize>>,
 }
 
+#[derive(Debug)]
 pub struct Row<'a> {
     /// Owned when the file spells it in another way, as XML can.
     pub text: Cow<'a, str>,
@@ -16,6 +25,8 @@ pub struct Row<'a> {
     pub offset: usize,
     /// How many bytes at its start are no cells.
     pub indent: usize,
+    /// Its line or element in the file.
+    pub whole: Range<usize>,
 }
 
 /// One cell of a row.
@@ -28,10 +39,20 @@ pub struct Mark {
 
 impl<'a> Level<'a> {
     /// `lines` are slices of `file`.
-    pub fn of_lines(file: &str, title: &str, lines: &[&'a str]) -> Level<'a> {
-        let rows: Vec<Row> =
-            lines.iter().map(|&line| Row { text: line.into(), offset: offset_in(file, line), indent: 0 }).collect();
-        Level { title: title.to_owned(), offset: rows.first().map_or(0, |row| row.offset), rows }
+    pub fn of_lines(file: &str, lines: &[&'a str]) -> Level<'a> {
+        let row = |&line: &&'a str| {
+            let part = part_of(file, line);
+            Row { text: line.into(), offset: part.start, indent: 0, whole: part.start..end_of_line(file, part.end) }
+        };
+        let rows: Vec<Row> = lines.iter().map(row).collect();
+        let offset = rows.first().map_or(0, |row| row.offset);
+        Level { offset, whole: offset..rows.last().map_or(offset, |row| row.whole.end), rows, ..Level::default() }
+    }
+
+    pub fn into_owned(self) -> Level<'static> {
+        let Level { title, offset, rows, whole, title_part, width_part, height_part } = self;
+        let owned = |Row { text, offset, indent, whole }| Row { text: text.into_owned().into(), offset, indent, whole };
+        Level { title, offset, rows: rows.into_iter().map(owned).collect(), whole, title_part, width_part, height_part }
     }
 }
 
@@ -43,12 +64,19 @@ impl Row<'_> {
     /// `part` is a slice of the row's text.
     pub fn offset_of(&self, part: &str) -> usize {
         match self.text {
-            Cow::Borrowed(text) => self.offset + offset_in(text, part),
+            Cow::Borrowed(text) => self.offset + part_of(text, part).start,
             Cow::Owned(_) => self.offset,
         }
     }
 }
 
-fn offset_in(whole: &str, part: &str) -> usize {
-    part.as_ptr().addr() - whole.as_ptr().addr()
+/// Where `part`, a slice of `whole`, lies in it.
+pub fn part_of(whole: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// A form feed starts a new page, and so ends a line too.
+pub fn end_of_line(text: &str, within: usize) -> usize {
+    text[within..].find(['\n', '\u{c}']).map_or(text.len(), |at| within + at)
 }

@@ -1,6 +1,7 @@
 //! The SLC format: a collection in XML, with a `<Level Id="title">` for each level and an `<L>` for each row.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use roxmltree::{Document, Error, Node, ParsingOptions};
@@ -30,10 +31,19 @@ pub fn slc_levels(file: &Arc<TextFile>) -> Result<Vec<Level<'_>>, Diagnostic> {
     }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(xml, options).map_err(|error| invalid_xml(&error, file, xml))?;
-    let level = |element: Node| Level {
-        title: title_of(element),
-        offset: start + element.range().start,
-        rows: element.children().filter(|child| is_named(*child, "L")).map(|row| row_of(row, xml, start)).collect(),
+    let in_file = |part: Range<usize>| start + part.start..start + part.end;
+    let level = |element: Node| {
+        let title = ["Title", "Name", "Id"].into_iter().find_map(|name| field_of(element, name));
+        let part_of = |name: &str| field_of(element, name).map(|(_, part)| in_file(part));
+        Level {
+            title: title.as_ref().map_or("", |(title, _)| title.trim()).to_owned(),
+            offset: start + element.range().start,
+            rows: element.children().filter(|child| is_named(*child, "L")).map(|row| row_of(row, xml, start)).collect(),
+            whole: in_file(element.range()),
+            title_part: title.map(|(_, part)| in_file(part)),
+            width_part: part_of("Width"),
+            height_part: part_of("Height"),
+        }
     };
     Ok(document.descendants().filter(|node| is_named(*node, "Level")).map(level).collect())
 }
@@ -43,13 +53,15 @@ fn is_named(node: Node, name: &str) -> bool {
     node.tag_name().name().eq_ignore_ascii_case(name)
 }
 
-fn title_of(level: Node) -> String {
-    let find = |name: &str| {
-        let attribute = level.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case(name));
-        let element = || level.children().find(|child| is_named(*child, name))?.text();
-        attribute.map(|attribute| attribute.value()).or_else(element)
-    };
-    ["Title", "Name", "Id"].into_iter().find_map(find).unwrap_or_default().trim().to_owned()
+/// The text of an attribute or else of a child, and where it is written.
+fn field_of<'a>(level: Node<'a, '_>, name: &str) -> Option<(&'a str, Range<usize>)> {
+    if let Some(attribute) = level.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case(name)) {
+        return Some((attribute.value(), attribute.range_value()));
+    }
+    let child = level.children().find(|child| is_named(*child, name))?;
+    let written = &level.document().input_text()[child.range()];
+    let start = child.range().start;
+    Some((child.text()?, start + written.find('>')? + 1..start + written.rfind("</")?))
 }
 
 /// `xml` begins at the byte `start` of its file.
@@ -58,7 +70,12 @@ fn row_of<'a>(element: Node, xml: &'a str, start: usize) -> Row<'a> {
     let text = whole.trim_end();
     let at = element.first_child().unwrap_or(element).range().start;
     let as_written = xml[at..].get(..text.len()).filter(|written| *written == text);
-    Row { text: as_written.map_or_else(|| text.to_owned().into(), Cow::Borrowed), offset: start + at, indent: 0 }
+    Row {
+        text: as_written.map_or_else(|| text.to_owned().into(), Cow::Borrowed),
+        offset: start + at,
+        indent: 0,
+        whole: start + element.range().start..start + element.range().end,
+    }
 }
 
 fn invalid_xml(error: &Error, file: &Arc<TextFile>, xml: &str) -> Diagnostic {

@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use super::legend::MapFormat;
-use super::level::Level;
+use super::level::{Level, end_of_line, part_of};
 use super::reading::Reading;
 use super::sok_rows::{Meaning, find_comments, find_marked_rows, without_remark};
-use super::sok_titles::find_titles;
+use super::sok_titles::find_captions;
 
 /// Some lines of the file, by number.
 type Block = Range<usize>;
@@ -37,8 +37,19 @@ pub fn sok_levels<'a>(text: &'a str, format: &MapFormat, reading: Reading) -> Ve
             runs_of(&Vec::from_iter(lines.iter().map(is_row)))
         }
     };
-    let titles = find_titles(&lines, &in_comment, &boards);
-    boards.into_iter().zip(titles).map(|(board, title)| Level::of_lines(text, title, &lines[board])).collect()
+    let captions = find_captions(&lines, &in_comment, &boards);
+    let starts: Vec<usize> = captions.iter().map(|caption| part_of(text, lines[caption.first_line]).start).collect();
+    let mut levels = Vec::new();
+    for (at, (board, caption)) in boards.into_iter().zip(captions).enumerate() {
+        let next_start = starts.get(at + 1).copied().unwrap_or(text.len());
+        levels.push(Level {
+            title: caption.title.unwrap_or_default().to_owned(),
+            title_part: caption.title.map(|title| part_of(text, title)).filter(|part| part.start >= starts[at]),
+            whole: starts[at]..end_of_line(text, text[..next_start].trim_end().len()),
+            ..Level::of_lines(text, &lines[board])
+        });
+    }
+    levels
 }
 
 fn runs_of(is_row: &[bool]) -> Vec<Block> {

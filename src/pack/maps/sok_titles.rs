@@ -8,8 +8,15 @@ use std::ops::Range;
 /// Stands for each line of a comment, so that nothing in one is taken for a title.
 const COMMENT: &str = "Comment:";
 
-/// One title for each board. `boards` are ranges of `lines`.
-pub fn find_titles<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range<usize>]) -> Vec<&'a str> {
+/// The text that goes with a board.
+pub struct Caption<'a> {
+    pub title: Option<&'a str>,
+    /// That of its heading, or else of the board. Its notes go on up to the next caption's first line.
+    pub first_line: usize,
+}
+
+/// One for each board. `boards` are ranges of `lines`.
+pub fn find_captions<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range<usize>]) -> Vec<Caption<'a>> {
     let lines: Vec<&str> =
         lines.iter().zip(in_comment).map(|(&line, &is_comment)| if is_comment { COMMENT } else { line }).collect();
     let starts = std::iter::once(0).chain(boards.iter().map(|board| board.end));
@@ -23,15 +30,39 @@ pub fn find_titles<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range<u
         has_closing_title: title_in(closing).is_some(),
         has_closing_notes: closing.iter().any(|line| !line.is_empty()),
     };
-    let mut titles = Vec::new();
-    let mut heading = first_heading;
-    for gap in between {
+    let mut captions = vec![Caption { title: first_heading, first_line: boards[0].start }];
+    for (at, gap) in between.iter().enumerate() {
         let (notes, rest) = gap.split_at(layout.length_of_notes(gap));
-        titles.push(title_in(notes).or(heading).unwrap_or_default());
-        heading = layout.heading_after(notes, rest);
+        captions[at].title = title_in(notes).or(captions[at].title);
+        let heading = layout.heading_after(notes, rest);
+        let touches_only_below = rest.contains(&"") && rest.last() != Some(&"");
+        let own_lines = if heading.is_some() || touches_only_below { lines_from_last_paragraph(rest) } else { 0 };
+        captions.push(Caption { title: heading, first_line: boards[at + 1].start - own_lines });
     }
-    titles.push(title_in(closing).or(heading).unwrap_or_default());
-    titles
+    captions[between.len()].title = title_in(closing).or(captions[between.len()].title);
+    // The text before the first board may be about the whole file.
+    let do_others_have_headings = captions.get(1).is_some_and(|second| second.first_line < boards[1].start);
+    if do_others_have_headings || last_paragraph(opening).len() == 1 && opening.last() != Some(&"") {
+        captions[0].first_line -= lines_from_last_paragraph(opening);
+    }
+    captions
+}
+
+/// Whether a line that has only this would be read as a heading with this title.
+pub fn reads_as_heading(title: &str) -> bool {
+    heading_in(&[title]) == Some(title) && !is_note(title) && !is_solution(title)
+}
+
+/// Whether a line that begins so is a `Title:`.
+pub fn is_title_field(lead: &str) -> bool {
+    titled(lead).is_some()
+}
+
+fn lines_from_last_paragraph(lines: &[&str]) -> usize {
+    match last_paragraph(lines).len() {
+        0 => 0,
+        length => length + lines.iter().rev().take_while(|line| line.is_empty()).count(),
+    }
 }
 
 struct Layout {

@@ -102,7 +102,11 @@ fn act(context: &mut ScriptContext, hook: &str, arguments: &[&ScriptValue]) -> S
 
 fn report_on_map(context: &mut ScriptContext, place: Option<Place>, finding: Diagnostic) -> ScriptResult<()> {
     let cell = place.map_or(Ok(Cell::default()), |place| context.cell_of(place))?;
-    let span = context.judged_map.as_ref().map(|map| map.span_of(cell));
+    let mut span = context.judged_map.as_ref().map(|map| map.span_of(cell));
+    if let Some(span) = span.as_mut().filter(|_| place.is_none()) {
+        // It is about the whole map, so the editor must not mark the first cell.
+        span.range.end = span.range.start;
+    }
     report(context, finding.at(span.as_ref()))
 }
 

@@ -1,0 +1,200 @@
+//! A map on screen: the file, the tool in hand and the view, and what keeps them in step.
+
+use std::path::PathBuf;
+
+use super::areas::{LEVEL_LIST, LEVEL_ROW_HEIGHT};
+use super::palette_list::PaletteList;
+use super::review::Review;
+use super::viewport::Viewport;
+use crate::app::context::AppContext;
+use crate::app::input::DeviceKey;
+use crate::app::watching::Watching;
+use crate::app::widgets::Scroll;
+use crate::edit::{DiskNews, Document, Easel, EditRequest, Grid, Home, Kit, Version};
+use crate::source::{Diagnostic, Report, Reported};
+use crate::world::Cell;
+
+/// So that a held key does not write a draft with every repeat.
+const FRAMES_BETWEEN_DRAFTS: u32 = 15;
+
+pub struct Editor {
+    pub kit: Kit,
+    pub document: Document,
+    pub easel: Easel,
+    /// The level as the document has it.
+    pub grid: Grid,
+    /// The same, with the gesture so far.
+    pub shown: Grid,
+    /// The key or button whose release ends the gesture, and where it went down.
+    pub grip: Option<(DeviceKey, Cell)>,
+    pub viewport: Viewport,
+    pub palette: PaletteList,
+    pub level_scroll: Scroll,
+    pub review: Review,
+    /// The file that was written in place of the one that was opened.
+    pub copy: Option<PathBuf>,
+    watching: Watching,
+    is_draft_stale: bool,
+    frames_since_draft: u32,
+}
+
+impl Editor {
+    pub fn open(request: &EditRequest, context: &mut AppContext, report: &mut Report) -> Result<Editor, Reported> {
+        let kit = Kit::load(&request.recipe, report)?;
+        let mut remarks = Report::default();
+        let document = match Document::open(request, &kit, &context.store, &mut remarks) {
+            Ok(document) => document,
+            Err(reported) => {
+                report.extend(remarks);
+                return Err(reported);
+            }
+        };
+        if document.has_unsaved_work() {
+            context.tell("Your unsaved work is back. Ctrl+Z shows the map as it was saved.");
+        }
+        for remark in remarks.diagnostics {
+            context.warn(remark);
+        }
+        let grid = document.version().grid(document.history.level(), kit.rules());
+        let palette = PaletteList::of(&kit);
+        let mut editor = Editor {
+            easel: Easel::new(palette.first_ink(&kit), Cell::new(grid.width() / 2, grid.height() / 2)),
+            shown: grid.clone(),
+            grid,
+            grip: None,
+            viewport: Viewport::default(),
+            palette,
+            level_scroll: Scroll::beside(LEVEL_LIST, LEVEL_ROW_HEIGHT),
+            review: Review::new(request.seed.unwrap_or(0)),
+            copy: None,
+            watching: Watching::default(),
+            is_draft_stale: false,
+            frames_since_draft: FRAMES_BETWEEN_DRAFTS,
+            document,
+            kit,
+        };
+        editor.level_scroll.bring_into_view(editor.level());
+        editor.viewport.bring_into_view(editor.easel.cursor(), &editor.grid);
+        editor.watch_files(context);
+        editor.judge_now();
+        Ok(editor)
+    }
+
+    /// From 0.
+    pub fn level(&self) -> usize {
+        self.document.history.level()
+    }
+
+    pub fn is_collection(&self) -> bool {
+        self.kit.rules().map.levels.is_some()
+    }
+
+    /// One sixtieth of a second.
+    pub fn step(&mut self, context: &mut AppContext) {
+        if self.watching.has_news(context) {
+            self.reload_rules(context);
+            self.look_at_disk(context);
+        }
+        self.frames_since_draft = self.frames_since_draft.saturating_add(1);
+        if self.frames_since_draft >= FRAMES_BETWEEN_DRAFTS {
+            self.keep_draft(context);
+        }
+        if self.review.is_due(&self.kit) {
+            self.judge_now();
+        }
+        self.review.think(self.easel.is_busy());
+    }
+
+    pub fn judge_now(&mut self) {
+        self.review.judge(&self.shown, self.document.version(), self.document.history.level(), &self.kit);
+    }
+
+    /// One step to undo. `level` is the one to show afterwards.
+    pub fn change(&mut self, level: usize, change: impl FnOnce(&mut Version)) {
+        let mut version = self.document.version().clone();
+        change(&mut version);
+        self.document.history.push(version, level);
+        self.follow_document();
+    }
+
+    pub fn change_grid(&mut self, grid: Grid) {
+        let (level, rules) = (self.level(), self.kit.rules().clone());
+        self.change(level, |version| version.set_grid(level, grid, &rules));
+    }
+
+    pub fn undo(&mut self) {
+        self.document.history.undo();
+        self.follow_document();
+    }
+
+    pub fn redo(&mut self) {
+        self.document.history.redo();
+        self.follow_document();
+    }
+
+    /// For when another version or level is on show.
+    pub fn follow_document(&mut self) {
+        self.grid = self.document.version().grid(self.level(), self.kit.rules());
+        self.easel.fit_to(&self.grid);
+        self.grip = None;
+        self.level_scroll.bring_into_view(self.level());
+        self.is_draft_stale = true;
+        self.follow_gesture();
+    }
+
+    pub fn follow_gesture(&mut self) {
+        self.shown = self.easel.preview(&self.grid, self.kit.rules());
+        self.review.follow(&self.shown, self.level());
+    }
+
+    pub fn keep_draft(&mut self, context: &mut AppContext) {
+        if self.is_draft_stale {
+            self.write_draft(context);
+        }
+    }
+
+    pub fn write_draft(&mut self, context: &mut AppContext) {
+        self.is_draft_stale = false;
+        self.frames_since_draft = 0;
+        let kept = self.document.keep_draft();
+        context.warn_if_err(kept.map_err(|fault| fault.note("unsaved work will not outlast this window")));
+    }
+
+    pub fn watch_files(&mut self, context: &AppContext) {
+        let mut files = self.kit.compiled.setup.user_paths.clone();
+        if let Home::File(path) = &self.document.home {
+            files.push(path.clone());
+        }
+        self.watching = Watching::of(&self.kit.recipe, self.kit.files(), files, context);
+    }
+
+    /// Unless all of it is sound, the last good rules stay.
+    fn reload_rules(&mut self, context: &mut AppContext) {
+        let loaded = Report::first_error_of(|report| Kit::load(&self.kit.recipe, report));
+        let Some(kit) = context.warn_if_err(loaded) else { return };
+        if !kit.compiled.setup.plays_like(&self.kit.compiled.setup) {
+            self.review.start_again();
+        }
+        self.kit = kit;
+        self.palette = PaletteList { scroll: self.palette.scroll, ..PaletteList::of(&self.kit) };
+        if self.palette.place_of(self.easel.ink).is_none() {
+            self.easel.ink = self.palette.first_ink(&self.kit);
+            self.follow_document();
+        }
+    }
+
+    fn look_at_disk(&mut self, context: &mut AppContext) {
+        let name = self.document.home.name();
+        match context.warn_if_err(self.document.look_at_disk(&self.kit)) {
+            None | Some(DiskNews::None) => {}
+            Some(DiskNews::Loaded) => {
+                context.tell(&format!("{name} has changed on disk, and is loaded again."));
+                self.follow_document();
+            }
+            Some(DiskNews::ChangedUnderUnsavedWork) => {
+                context.warn(Diagnostic::warning(format!("{name} has changed on disk")).note("saving will ask first"));
+                self.is_draft_stale = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! What keys, clicks and the focus do to an editor.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::areas::{BOARD, LEVEL_LIST, PALETTE};
+use super::deed::Deed;
+use super::editor::Editor;
+use super::keys::{KeyReader, help};
+use super::saving::Obstacle;
+use super::viewport::Viewport;
+use crate::app::context::{AppContext, LeftGame};
+use crate::app::dialogs::{Leaflet, Prompt, Question};
+use crate::app::input::{DeviceKey, InputEvent};
+use crate::app::playing::{GameOrigin, GameScreen, PlayOptions};
+use crate::app::screen::{Response, Screen};
+use crate::edit::EditRequest;
+use crate::pack::Command;
+use crate::play::{Play, Recipe};
+use crate::source::{Diagnostic, Report, Reported};
+use crate::view::DrawList;
+#[cfg(test)]
+use crate::world::Cell;
+
+/// In pixels.
+const PAN_STEP: i32 = 64;
+
+pub struct EditorScreen {
+    /// Shared with the pop-ups.
+    editor: Rc<RefCell<Editor>>,
+    keys: KeyReader,
+    /// Where the middle button last had the board.
+    dragged_from: Option<(i32, i32)>,
+}
+
+impl EditorScreen {
+    pub fn open(
+        request: &EditRequest,
+        context: &mut AppContext,
+        report: &mut Report,
+    ) -> Result<EditorScreen, Reported> {
+        let editor = Rc::new(RefCell::new(Editor::open(request, context, report)?));
+        Ok(EditorScreen { editor, keys: KeyReader::default(), dragged_from: None })
+    }
+
+    #[cfg(test)]
+    pub fn rows(&self) -> Vec<String> {
+        self.editor.borrow().shown.rows()
+    }
+
+    #[cfg(test)]
+    pub fn middle_of(&self, cell: Cell) -> (i32, i32) {
+        let editor = self.editor.borrow();
+        editor.viewport.framing(&editor.grid).rect_of(cell).centre()
+    }
+
+    /// `key` is what asked for it.
+    fn obey(&self, deed: Deed, key: &DeviceKey, context: &mut AppContext) -> Response {
+        let editor = &mut *self.editor.borrow_mut();
+        if !deed.keeps_the_gesture() {
+            editor.end_gesture();
+            context.notice.dismiss();
+        }
+        let (cursor, level) = (editor.easel.cursor(), editor.level());
+        match deed {
+            Deed::MoveCursor(way) => editor.send_cursor_to(cursor.offset(way.delta())),
+            Deed::Apply => editor.press(key),
+            Deed::Delete => editor.press_to_erase(key),
+            Deed::Cancel => return if editor.cancel() { Response::Stay } else { Response::Close },
+            Deed::Take(tool) => editor.easel.choose_tool(tool),
+            Deed::NextMirror => editor.next_mirror(),
+            Deed::ChooseSwatch(at) => editor.choose_swatch(at),
+            Deed::StepSwatch(by) => editor.step_swatch(by),
+            Deed::SelectAll => editor.easel.select_all(&editor.grid),
+            Deed::Copy => editor.copy(context),
+            Deed::Cut => editor.cut(context),
+            Deed::Paste => editor.paste(context),
+            Deed::Undo => editor.undo(),
+            Deed::Redo => editor.redo(),
+            Deed::MoveFarEdge(way) | Deed::MoveNearEdge(way) => {
+                let area = editor.grid.bounds_with_edge_moved(matches!(deed, Deed::MoveFarEdge(_)), way);
+                editor.resize(area).unwrap_or_else(|refusal| context.notice.show(&refusal));
+            }
+            Deed::AskSize => {
+                let size = format!("{} x {}", editor.grid.width(), editor.grid.height());
+                return self.prompt("Width and height", &size, Editor::resize_as_typed);
+            }
+            Deed::Pan(way) => editor.viewport.pan((-way.delta().0 * PAN_STEP, -way.delta().1 * PAN_STEP), &editor.grid),
+            Deed::Zoom(steps) => {
+                let around = editor.viewport.framing(&editor.grid).rect_of(cursor).centre();
+                editor.viewport.zoom(steps, around, &editor.grid);
+            }
+            Deed::FitView => editor.viewport = Viewport::default(),
+            _ if deed.is_for_collections() && !editor.is_collection() => {
+                context.notice.show("In this game, a map file holds one level.");
+            }
+            Deed::ShowLevel(wanted) => editor.show_level(wanted),
+            Deed::StepLevel(by) => editor.show_level(level.saturating_add_signed(by)),
+            Deed::AskLevel => return self.prompt("Go to level", "", Editor::show_typed_level),
+            Deed::AddLevel => editor.add_level(),
+            Deed::CopyLevel => editor.copy_level(),
+            Deed::DeleteLevel => editor.delete_level(context),
+            Deed::MoveLevel(by) => editor.move_level(by),
+            Deed::AskTitle => return self.prompt("Title", editor.document.version().title(level), Editor::title_level),
+            Deed::NextMark => editor.go_to_next_mark(context),
+            Deed::AskBot => {
+                editor.judge_now();
+                editor.review.ask_bot(&editor.kit).unwrap_or_else(|fault| context.notice.show(&fault.message));
+            }
+            Deed::Play => match start_trial(editor, context) {
+                Ok(game) => return Response::Open(Box::new(game)),
+                Err(fault) => context.notice.show(&fault.message),
+            },
+            Deed::Save => {
+                if let Err(obstacle) = editor.save(context) {
+                    return self.ask_how_to_save(&obstacle, &editor.file_name());
+                }
+            }
+            Deed::Help => return Response::OpenPopUp(Box::new(Leaflet(help()))),
+            Deed::Fullscreen => return Response::Command(Command::Fullscreen),
+            Deed::Leave => return Response::Close,
+        }
+        Response::Stay
+    }
+
+    fn prompt(&self, heading: &str, text: &str, take: fn(&mut Editor, &str) -> Result<(), String>) -> Response {
+        let editor = self.editor.clone();
+        let take = move |typed: &str| take(&mut editor.borrow_mut(), typed);
+        Response::OpenPopUp(Box::new(Prompt::new(heading, text, Box::new(take))))
+    }
+
+    fn ask_how_to_save(&self, obstacle: &Obstacle, file: &str) -> Response {
+        let (editor, remedies) = (self.editor.clone(), obstacle.remedies());
+        let take = move |at: usize, context: &mut AppContext| editor.borrow_mut().apply_remedy(remedies[at].1, context);
+        let answers = remedies.iter().map(|&(words, _)| words);
+        Response::OpenPopUp(Box::new(Question::new(&obstacle.in_words(file), answers, Box::new(take))))
+    }
+
+    /// Says whether the event was for one of the lists' bars, or was the wheel over one of them.
+    fn scroll_lists(&self, event: &InputEvent, mouse: Option<(i32, i32)>) -> bool {
+        let editor = &mut *self.editor.borrow_mut();
+        let is_wheel = matches!(event, InputEvent::Wheel(_));
+        let (swatches, levels) = (editor.palette.swatches.len(), editor.level_count());
+        let lists = [(&mut editor.palette.scroll, PALETTE, swatches), (&mut editor.level_scroll, LEVEL_LIST, levels)];
+        lists.into_iter().any(|(scroll, area, rows)| {
+            (!is_wheel || mouse.is_some_and(|point| area.contains(point))) && scroll.handle(event, rows)
+        })
+    }
+
+    fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
+        let mut editor = self.editor.borrow_mut();
+        editor.point_at(point);
+        let is_on_the_level = editor.cell_under(point).is_some();
+        let deed = match key.key.name() {
+            "MouseLeft" if is_on_the_level => Some(Deed::Apply),
+            "MouseLeft" => {
+                let button = editor.buttons().into_iter().find(|(button, _)| button.area.contains(point));
+                button.map(|(_, deed)| deed).or(editor.palette.swatch_at(point).map(Deed::ChooseSwatch))
+            }
+            "MouseRight" if editor.easel.is_busy() => Some(Deed::Cancel),
+            "MouseRight" if is_on_the_level => Some(Deed::Delete),
+            "MouseMiddle" => {
+                self.dragged_from = Some(point);
+                None
+            }
+            _ => None,
+        };
+        drop(editor);
+        deed.map_or(Response::Stay, |deed| self.obey(deed, key, context))
+    }
+
+    fn move_mouse(&mut self, point: (i32, i32)) {
+        let editor = &mut *self.editor.borrow_mut();
+        if let Some(from) = &mut self.dragged_from {
+            editor.viewport.pan((point.0 - from.0, point.1 - from.1), &editor.grid);
+            *from = point;
+        }
+        editor.point_at(point);
+    }
+
+    /// For when the keys that are down may come up unseen.
+    fn let_go(&mut self) {
+        self.keys = KeyReader::default();
+        self.dragged_from = None;
+        self.editor.borrow_mut().end_gesture();
+    }
+}
+
+fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
+    editor.keep_draft(context);
+    editor.judge_now();
+    let (recipe, game) = editor.review.playable()?;
+    let seed = editor.review.seed;
+    let options = PlayOptions { origin: GameOrigin::Trial, seed: Some(seed), record: None };
+    let started = Play::start(game.compiled(), seed);
+    Report::first_error_of(|report| GameScreen::new(recipe.clone(), started, options, context, report))
+}
+
+impl Screen for EditorScreen {
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
+        let deed = self.keys.deed_of(event);
+        if self.scroll_lists(event, context.mouse) {
+            return Response::Stay;
+        }
+        match event {
+            InputEvent::Press(key) | InputEvent::Repeat(key) | InputEvent::Shortcut(key) => {
+                return deed.map_or(Response::Stay, |deed| self.obey(deed, key, context));
+            }
+            InputEvent::MouseDown(key, point) => return self.mouse_down(key, *point, context),
+            InputEvent::Release(key) if key.key.name() == "MouseMiddle" => self.dragged_from = None,
+            InputEvent::Release(key) => self.editor.borrow_mut().release(key),
+            InputEvent::MouseMove(Some(point)) => self.move_mouse(*point),
+            InputEvent::Wheel(notches) => {
+                let editor = &mut *self.editor.borrow_mut();
+                let around = context.mouse.filter(|&point| BOARD.contains(point)).unwrap_or(BOARD.centre());
+                editor.viewport.zoom(*notches as isize, around, &editor.grid);
+            }
+            InputEvent::Focus(false) => self.let_go(),
+            InputEvent::Focus(true) | InputEvent::MouseMove(None) | InputEvent::Text(_) | InputEvent::Drop(_) => {}
+        }
+        Response::Stay
+    }
+
+    fn step(&mut self, context: &mut AppContext) {
+        self.editor.borrow_mut().step(context);
+    }
+
+    fn draw(&mut self, context: &AppContext) -> DrawList {
+        self.editor.borrow().draw(context.mouse)
+    }
+
+    fn title(&self) -> Option<String> {
+        let editor = self.editor.borrow();
+        let mark = if editor.document.has_unsaved_work() { "*" } else { "" };
+        Some(format!("{}{mark} - {} editor", editor.file_name(), editor.kit.rules().title))
+    }
+
+    fn recipe(&self) -> Option<Recipe> {
+        Some(self.editor.borrow().kit.recipe.clone())
+    }
+
+    fn enter(&mut self, _: &mut AppContext) {
+        self.let_go();
+    }
+
+    fn leave(&mut self, context: &mut AppContext) {
+        self.let_go();
+        let mut editor = self.editor.borrow_mut();
+        editor.keep_draft(context);
+        if editor.document.has_unsaved_work() {
+            context.tell(&format!("Your unsaved work on {} is kept for when you edit it again.", editor.file_name()));
+        }
+        let (name, ruleset) = (editor.kit.rules().name.clone(), editor.kit.recipe.ruleset.clone());
+        context.left_game = Some(LeftGame { name, ruleset, new_map: editor.copy.clone() });
+    }
+}

@@ -1,0 +1,340 @@
+//! The editor, by keys and clicks.
+
+use std::path::{Path, PathBuf};
+
+use proptest::prelude::{any, prop};
+use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
+
+use crate::app::testing::{A_WHILE, TestHost, device_key, game, menu};
+use crate::app::{App, AppContext, EditorScreen, InputEvent};
+use crate::edit::{EditRequest, own_maps};
+use crate::pack::MapChoice;
+use crate::play::Recipe;
+use crate::source::Report;
+use crate::testing::{Scratch, bundled, load, seeded, toy};
+use crate::world::{Cell, Outcome};
+
+const TWO_LEVELS: &str = "; One\r\n######\r\n#@$ .#\r\n######\r\n\r\n; Two\r\n#####\r\n#.$@#\r\n#####\r\n";
+
+fn editor_on(data: &Scratch, recipe: Recipe) -> App {
+    let mut context = AppContext::new(Box::new(TestHost::default()), recipe.platform.clone(), data.store(), Vec::new());
+    let request = EditRequest { recipe, level: None, seed: None };
+    let editor = Report::first_error_of(|report| EditorScreen::open(&request, &mut context, report)).unwrap();
+    App::of_editor(context, editor)
+}
+
+fn editor(data: &Scratch, ruleset: &str, map: &Path) -> App {
+    editor_on(data, bundled(ruleset).on_map(MapChoice::Path(map.to_str().unwrap().to_owned())))
+}
+
+/// A data folder, and a Sokoban editor on a file in it.
+fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
+    let data = Scratch::with(&[]);
+    let path = data.write("mine.txt", text);
+    let app = editor(&data, "sokoban", &path);
+    (data, path, app)
+}
+
+fn read(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+fn files_in(data: &Scratch, folder: &str) -> usize {
+    data.store().list(folder).len()
+}
+
+impl App {
+    /// Like `press`, and each may be spelt as "Ctrl+Shift+Z".
+    fn keys(&mut self, spellings: &str) {
+        for spelling in spellings.split(' ') {
+            let key = device_key(spelling.rsplit('+').next().unwrap());
+            if spelling.contains("Shift+") {
+                self.handle(&InputEvent::Press(device_key("Shift")));
+            }
+            let down = if spelling.starts_with("Ctrl+") { InputEvent::Shortcut } else { InputEvent::Press };
+            self.handle(&down(key.clone()));
+            self.handle(&InputEvent::Release(key));
+            self.handle(&InputEvent::Release(device_key("Shift")));
+            self.run(20);
+        }
+    }
+
+    fn type_line(&mut self, text: &str) {
+        self.handle(&InputEvent::Text(text.to_owned()));
+        self.keys("Enter");
+    }
+
+    fn drag(&mut self, button: &str, cells: &[(i32, i32)]) {
+        let point = |&(x, y): &(i32, i32)| self.editor().unwrap().middle_of(Cell::new(x, y));
+        let points: Vec<_> = cells.iter().map(point).collect();
+        self.handle(&InputEvent::MouseDown(device_key(button), points[0]));
+        for point in points {
+            self.handle(&InputEvent::MouseMove(Some(point)));
+        }
+        self.handle(&InputEvent::Release(device_key(button)));
+        self.run(20);
+    }
+
+    fn rows(&self) -> String {
+        self.editor().unwrap().rows().join("/")
+    }
+}
+
+#[test]
+fn a_level_is_built_by_keys_alone_until_the_solver_approves() {
+    let data = Scratch::with(&[]);
+    let path = data.path().join("new/mine.txt");
+    let mut app = editor(&data, "sokoban", &path);
+    app.shows("Not playable yet");
+    app.keys("Ctrl+R");
+    app.type_line("6 x 4");
+    app.keys("R Space Left Left Left Left Left Up Up Up Space");
+    app.keys("P 4 Right Down Space 6 Right Space 3 Right Right Down Space");
+    assert_eq!(app.rows(), "######/#@$  #/#   .#/######");
+    app.shows("Cannot be won");
+    app.keys("Delete Up Space");
+    app.shows("Can be won in 2 moves, and no fewer");
+    app.keys("Ctrl+S");
+    assert_eq!(read(&path), "######\n#@$ .#\n#    #\n######\n");
+}
+
+#[test]
+fn the_buttons_paint_and_erase_and_undo_goes_back_to_the_start() {
+    let (_data, _, mut app) = sokoban(TWO_LEVELS);
+    app.click_on("Box on goal");
+    app.drag("MouseLeft", &[(3, 1), (4, 1)]);
+    app.drag("MouseRight", &[(2, 1), (3, 1)]);
+    app.click_on("Taller");
+    assert_eq!(app.rows(), "######/#@ .*#/######/      ");
+    assert!(app.title().starts_with("mine.txt* - Sokoban editor"));
+    app.keys("Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Z");
+    assert_eq!(app.rows(), "######/#@$ .#/######");
+    assert!(!app.title().contains('*'));
+    app.keys("Ctrl+Y Ctrl+Shift+Z");
+    assert_eq!(app.rows(), "######/#@ .*#/######");
+}
+
+#[test]
+fn a_selection_is_copied_to_another_level() {
+    let (_data, _, mut app) = sokoban(TWO_LEVELS);
+    app.keys("S");
+    app.drag("MouseLeft", &[(1, 1), (2, 1)]);
+    app.keys("Ctrl+C . Ctrl+V Space");
+    assert_eq!(app.rows(), "#####/#.@$#/#####");
+}
+
+#[test]
+fn levels_are_added_copied_moved_titled_and_deleted() {
+    let (_data, path, mut app) = sokoban(TWO_LEVELS);
+    app.keys(". Ctrl+D F2");
+    app.type_line("Three");
+    app.keys("Ctrl+PageUp Ctrl+PageUp . Ctrl+Delete Ctrl+S");
+    let level = "\r\n#####\r\n#.$@#\r\n#####\r\n";
+    assert_eq!(read(&path), format!("; Three{level}\r\n; Two{level}"));
+    app.click_on("Add");
+    app.shows("LEVEL 3 OF 3");
+    app.keys("Ctrl+G");
+    app.type_line("4");
+    app.shows("type a number from 1 to 3");
+}
+
+#[test]
+fn a_refused_map_is_marked_saved_and_mended() {
+    let data = Scratch::with(&[]);
+    let path = data.write("maze.txt", "11111\n1p7?1\n111\n");
+    let mut app = editor(&data, "waka", &path);
+    app.shows("x 3,1: the ruleset does not know `?`");
+    app.keys("F5");
+    app.shows("This cannot be played yet");
+    app.keys("N Delete Ctrl+S");
+    assert_eq!(read(&path), "11111\n1p701\n111\n");
+    app.shows("x 3,2: this row is too short");
+    app.drag("MouseLeft", &[(3, 2), (4, 2)]);
+    app.shows("Ready to play");
+}
+
+#[test]
+fn validate_marks_cells_during_a_stroke() {
+    let script = r#"fn validate(game) { for b in game.all("b") { warn("no b here", b.cell); } }"#;
+    let pack = toy("turns", "a..", "", script);
+    let data = Scratch::with(&[]);
+    let mut app = editor_on(&data, pack.recipe("toy"));
+    app.keys("5");
+    app.handle(&InputEvent::Press(device_key("Space")));
+    app.keys("Right");
+    app.shows("! 1,0: no b here ! 2,0: no b here");
+    app.keys("Escape");
+    app.does_not_show("no b here");
+}
+
+#[test]
+fn a_trial_comes_back_and_leaves_no_save_or_result() {
+    let (data, _, mut app) = sokoban(TWO_LEVELS);
+    app.keys("F5 Right R Right Right");
+    app.run(3 * A_WHILE);
+    assert_eq!(app.play().game().state().outcome(), Outcome::Won);
+    app.keys("F5 . F5 Right F5");
+    assert_eq!(app.rows(), "#####/#.$@#/#####");
+    app.close();
+    assert_eq!((files_in(&data, "saves"), files_in(&data, "best")), (0, 0));
+}
+
+#[test]
+fn a_bot_gives_its_win_rate() {
+    let data = Scratch::with(&[]);
+    let mut app = editor(&data, "waka", &data.write("maze.txt", "1111\n1p71\n1111"));
+    app.keys("W");
+    app.shows("bot won 100 of 100 games");
+    app.keys("Right Space");
+    app.does_not_show("bot won");
+}
+
+#[test]
+fn unsaved_work_outlasts_a_kill_and_goes_once_it_is_saved() {
+    let (data, path, mut app) = sokoban(TWO_LEVELS);
+    app.keys(". Delete");
+    drop(app);
+    let mut app = editor(&data, "sokoban", &path);
+    app.shows("Your unsaved work is back");
+    assert_eq!((app.rows(), read(&path)), ("#####/#.$ #/#####".to_owned(), TWO_LEVELS.to_owned()));
+    app.keys("Ctrl+S");
+    assert_eq!((read(&path), files_in(&data, "drafts")), (TWO_LEVELS.replace(".$@", ".$ "), 0));
+}
+
+#[test]
+fn two_windows_on_one_file_each_keep_their_work() {
+    let (data, path, mut first) = sokoban(TWO_LEVELS);
+    let mut second = editor(&data, "sokoban", &path);
+    first.keys("Space");
+    second.keys("Right Space");
+    assert_eq!(files_in(&data, "drafts"), 2);
+    second.keys("Ctrl+S");
+    let mut again = editor(&data, "sokoban", &path);
+    assert_eq!(again.rows(), first.rows());
+    again.keys("Ctrl+S");
+    again.shows("has changed on disk");
+}
+
+#[test]
+fn a_file_that_changed_on_disk_is_overwritten_only_when_asked() {
+    let theirs = TWO_LEVELS.replace("Two", "Theirs");
+    let mine = TWO_LEVELS.replace("@$ .", "@$#.");
+    for (answer, in_file) in [("Cancel", &theirs), ("as a copy", &theirs), ("Load it", &theirs), ("Overwrite", &mine)] {
+        let (data, path, mut app) = sokoban(TWO_LEVELS);
+        app.keys("Space");
+        data.write("mine.txt", &theirs);
+        app.keys("Ctrl+S");
+        app.click_on(answer);
+        assert_eq!(read(&path), *in_file, "{answer}");
+        match answer {
+            "as a copy" => assert_eq!(read(&data.path().join("maps/sokoban/my-mine.txt")), mine),
+            "Load it" => app.keys("Ctrl+Z"),
+            _ => {}
+        }
+        assert_eq!(app.rows(), "######/#@$#.#/######", "{answer}");
+    }
+}
+
+#[test]
+fn without_unsaved_work_a_changed_file_is_loaded_again() {
+    let (data, _, mut app) = sokoban(TWO_LEVELS);
+    data.write("mine.txt", "####\n#@*#\n####");
+    app.notice_changed_files();
+    assert_eq!(app.rows(), "####/#@*#/####");
+}
+
+#[test]
+fn a_read_only_file_is_left_alone_and_a_copy_is_offered() {
+    let (_data, path, mut app) = sokoban(TWO_LEVELS);
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    app.keys("Space Ctrl+S");
+    app.shows("read-only");
+    app.keys("Enter");
+    app.shows("Saved a copy");
+    assert_eq!(read(&path), TWO_LEVELS);
+}
+
+#[test]
+fn a_bundled_map_is_saved_as_a_copy_which_the_menu_then_plays() {
+    let data = Scratch::with(&[]);
+    let mut app = menu(&data);
+    app.keys("Right");
+    app.click_on("Level editor");
+    app.shows("saving makes a copy");
+    app.drag("MouseRight", &[(1, 4)]);
+    let rows = app.rows();
+    app.keys("Ctrl+S");
+    app.shows("gridling play waka --map");
+    assert_eq!(read(&data.path().join("maps/waka/my-map.txt")).trim_end().replace('\n', "/"), rows);
+    app.keys("Escape");
+    app.shows("Map my-map.txt");
+    app.click_on("New game");
+    app.keys("E E");
+    assert!(app.title().starts_with("my-map.txt - "), "{}", app.title());
+}
+
+#[test]
+fn a_game_opens_the_editor_on_its_level_and_goes_on_afterwards() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("sokoban"), "");
+    app.keys("N N E");
+    app.shows("LEVEL 3 OF");
+    app.keys("Escape");
+    assert_eq!(app.play().game().level(), 3);
+}
+
+#[test]
+fn a_change_of_the_rules_shows_in_the_palette() {
+    let pack = toy("turns", "a..", r##"editor: (brushes: {"hedge": {"#": "left right"}})"##, "");
+    let data = Scratch::with(&[]);
+    let mut app = editor_on(&data, pack.recipe("toy"));
+    app.shows("Hedge brush");
+    pack.write("rulesets/toy.patch.ron", r#"(map: (legend: {"!": ["ice", "b"]}))"#);
+    app.notice_changed_files();
+    app.shows("B on ice");
+    app.keys("Space Ctrl+S");
+    assert_eq!(read(&pack.path().join("resources/toy/map.txt")), "a#.");
+}
+
+#[test]
+fn every_bundled_map_opens_as_playable_and_saves_as_it_was() {
+    for ruleset in ["waka", "waka-plus", "antarctic", "sokoban", "caves", "snake", "blast", "meadow", "life"] {
+        let data = Scratch::with(&[]);
+        let mut app = editor_on(&data, bundled(ruleset));
+        app.does_not_show("Not playable");
+        let rows = app.rows();
+        app.keys("Ctrl+S");
+        let copies = own_maps(&*data.store(), &load(ruleset).setup.rules);
+        assert_eq!(editor(&data, ruleset, &copies[0]).rows(), rows, "{ruleset}");
+    }
+}
+
+#[test]
+fn whatever_is_pressed_undoing_leads_back_to_the_file() {
+    let keys = "Left Right Up Down Space Delete P E I L R B F S M Tab Ctrl+A Ctrl+C Ctrl+X Ctrl+V Ctrl+Z Ctrl+Y Ctrl+Left \
+        Ctrl+Up Ctrl+Shift+Down Ctrl+Shift+Left PageUp Shift+Left , . Ctrl+N Ctrl+D Ctrl+Delete Ctrl+PageUp N";
+    let presses = prop::collection::vec((select(Vec::from_iter(keys.split_whitespace())), any::<[Index; 3]>()), 40);
+    let outcome = TestRunner::new(seeded(12)).run(&presses, |presses| {
+        let data = Scratch::with(&[]);
+        let text = "61115\n2p772\n41113\n";
+        let path = data.write("maze.txt", text);
+        let mut app = editor(&data, "waka", &path);
+        for (key, [button, x, y]) in presses {
+            let point = (190 + x.index(570) as i32, 250 + y.index(250) as i32);
+            let button = device_key(["MouseLeft", "MouseRight", "MouseMiddle"][button.index(3)]);
+            app.handle(&InputEvent::MouseDown(button.clone(), point));
+            app.keys(key);
+            app.handle(&InputEvent::Release(button));
+            app.draw();
+        }
+        app.keys("Ctrl+S");
+        app.keys(&["Ctrl+Z"; 130].join(" "));
+        app.keys("Ctrl+S");
+        assert_eq!(read(&path), text);
+        Ok(())
+    });
+    outcome.unwrap();
+}

@@ -1,0 +1,173 @@
+//! The file under edit: its versions, which of them is saved, and what has become of it on disk.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::drafts::{Draft, Drafts};
+use super::grid::Grid;
+use super::history::History;
+use super::home::{EditRequest, Home, find_map, read_if_there};
+use super::kit::Kit;
+use super::starter::{dealt_board, starter};
+use super::version::Version;
+use crate::pack::{MapFile, NEW_SLC_FILE, Rules};
+use crate::play::{Fingerprint, Store};
+use crate::source::{Diagnostic, Report, Reported};
+
+pub struct Document {
+    pub home: Home,
+    pub history: History,
+    /// What leaving would lose nothing of: the file's own version, or the start of a new one.
+    saved: Version,
+    /// Of the file when it was last looked at. `None` if it was not there.
+    seen: Option<Fingerprint>,
+    /// Of what the editor last wrote there.
+    written: Option<Fingerprint>,
+    /// The file cannot hold the saved version exactly, so its draft is kept too.
+    is_misread: bool,
+    drafts: Drafts,
+    store: Arc<dyn Store>,
+}
+
+/// What a look at the disk has found.
+#[derive(PartialEq, Eq)]
+pub enum DiskNews {
+    None,
+    /// There was no unsaved work, so the file's new version is on show.
+    Loaded,
+    ChangedUnderUnsavedWork,
+}
+
+impl Document {
+    /// With any unsaved work on it, as one step after the file's own version.
+    pub fn open(
+        request: &EditRequest,
+        kit: &Kit,
+        store: &Arc<dyn Store>,
+        report: &mut Report,
+    ) -> Result<Document, Reported> {
+        let rules = kit.rules();
+        let found = find_map(kit, request.level, &**store, report)?;
+        let has_no_map = found.bytes.is_none() && matches!(found.home, Home::Nowhere { .. });
+        let dealt = if has_no_map { dealt_board(kit, request.seed.unwrap_or(0)) } else { None };
+        let seen = found.bytes.as_deref().map(Fingerprint::of_bytes);
+        let start = dealt.unwrap_or_else(|| starter(rules));
+        let saved = report.add_if_err(read_version(&found.home, found.bytes.unwrap_or_default(), &start, rules))?;
+        if found.level >= saved.level_count() && rules.map.levels.is_some() {
+            let (name, count) = (found.home.name(), saved.level_count());
+            report.add(Diagnostic::warning(format!("there is no level {}: {name} has {count}", found.level + 1)));
+        }
+        let mut document = Document {
+            history: History::new(saved.clone(), found.level),
+            drafts: Drafts::of(store, rules, &found.home.identity(&*kit.recipe.platform.user_files)),
+            home: found.home,
+            saved,
+            seen,
+            written: None,
+            is_misread: false,
+            store: store.clone(),
+        };
+        if let Ok(Some(draft)) = report.add_if_err(document.drafts.take_up(rules)) {
+            document.restore(draft, rules);
+        }
+        Ok(document)
+    }
+
+    fn restore(&mut self, draft: Draft, rules: &Rules) {
+        self.written = draft.written;
+        if let Ok(bytes) = draft.version.bytes(rules)
+            && self.seen == Some(Fingerprint::of_bytes(&bytes))
+        {
+            self.is_misread = draft.version.misreading_of(&bytes, rules).is_some();
+            self.saved = draft.version.clone();
+        }
+        self.history.push(draft.version, draft.level);
+    }
+
+    pub fn version(&self) -> &Version {
+        self.history.version()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        *self.version() != self.saved
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.seen.is_none()
+    }
+
+    /// Makes the draft follow the version on show.
+    pub fn keep_draft(&mut self) -> Result<(), Diagnostic> {
+        if !self.has_unsaved_work() && !self.is_misread {
+            self.drafts.discard();
+            return Ok(());
+        }
+        self.drafts.keep(&Draft { version: self.version().clone(), level: self.history.level(), written: self.written })
+    }
+
+    /// What its file holds now.
+    pub fn bytes_on_disk(&self, kit: &Kit) -> Result<Option<Vec<u8>>, Diagnostic> {
+        let Home::File(path) = &self.home else { return Ok(None) };
+        read_if_there(path, &*kit.recipe.platform.user_files)
+    }
+
+    /// Whether the version on show stems from these bytes, so that writing over them loses nobody's work.
+    pub fn stems_from(&self, bytes: &[u8]) -> bool {
+        bytes.is_empty() || bytes == self.version().file.bytes() || self.written == Some(Fingerprint::of_bytes(bytes))
+    }
+
+    /// For the version on show, whose `bytes` are now at `path`. Gives what the game would read otherwise from them.
+    pub fn note_saved(&mut self, path: PathBuf, bytes: &[u8], kit: &Kit) -> Option<String> {
+        let home = Home::File(path);
+        if home != self.home {
+            self.drafts.discard();
+            self.drafts = Drafts::of(&self.store, kit.rules(), &home.identity(&*kit.recipe.platform.user_files));
+            self.home = home;
+        }
+        self.saved = self.version().clone();
+        self.written = Some(Fingerprint::of_bytes(bytes));
+        self.seen = self.written;
+        let misreading = self.saved.misreading_of(bytes, kit.rules());
+        self.is_misread = misreading.is_some();
+        misreading
+    }
+
+    pub fn look_at_disk(&mut self, kit: &Kit) -> Result<DiskNews, Diagnostic> {
+        let Some(bytes) = self.bytes_on_disk(kit)? else { return Ok(DiskNews::None) };
+        if self.seen == Some(Fingerprint::of_bytes(&bytes)) {
+            return Ok(DiskNews::None);
+        }
+        if self.has_unsaved_work() {
+            self.take_for_saved(bytes, kit.rules())?;
+            return Ok(DiskNews::ChangedUnderUnsavedWork);
+        }
+        self.load_from_disk(kit).map(|()| DiskNews::Loaded)
+    }
+
+    /// As one more step, so that undoing brings back what was on show.
+    pub fn load_from_disk(&mut self, kit: &Kit) -> Result<(), Diagnostic> {
+        if let Some(bytes) = self.bytes_on_disk(kit)? {
+            self.take_for_saved(bytes, kit.rules())?;
+            self.history.push(self.saved.clone(), self.history.level());
+        }
+        Ok(())
+    }
+
+    fn take_for_saved(&mut self, bytes: Vec<u8>, rules: &Rules) -> Result<(), Diagnostic> {
+        self.seen = Some(Fingerprint::of_bytes(&bytes));
+        self.saved = read_version(&self.home, bytes, &starter(rules), rules)?;
+        self.is_misread = false;
+        Ok(())
+    }
+}
+
+/// A file with no level starts with the board `start`. Only its name can say that it is to be XML.
+fn read_version(home: &Home, bytes: Vec<u8>, start: &Grid, rules: &Rules) -> Result<Version, Diagnostic> {
+    let name = home.name();
+    if bytes.is_empty() && rules.map.levels.is_some() && name.to_lowercase().ends_with(".slc") {
+        let mut version = Version::of(MapFile::read(&name, NEW_SLC_FILE.into(), &rules.map)?, start);
+        version.set_grid(0, start.clone(), rules);
+        return Ok(version);
+    }
+    Ok(Version::of(MapFile::read(&name, bytes, &rules.map)?, start))
+}

@@ -1,0 +1,172 @@
+//! Finds the file that is to be edited, and says where saving it goes.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::kit::Kit;
+use crate::limits;
+use crate::pack::{MapFile, MapLookup, MapPlace, Root, Rules};
+use crate::play::{MAPS_FOLDER, Recipe, Store};
+use crate::source::{Diagnostic, Named, Report, Reported, UserFiles, join_parts, show_path};
+
+/// What the editor is opened on.
+pub struct EditRequest {
+    pub recipe: Recipe,
+    /// From 1, in place of the level that the settings choose.
+    pub level: Option<usize>,
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Home {
+    /// It need not exist yet.
+    File(PathBuf),
+    /// For a map that is bundled, zipped or in no file. Saving writes a copy under some such name.
+    Nowhere { file_name: String, origin: String },
+}
+
+pub struct FoundMap {
+    pub home: Home,
+    /// `None` for a file that is not there, and in a game without a map.
+    pub bytes: Option<Vec<u8>>,
+    /// From 0.
+    pub level: usize,
+}
+
+impl Home {
+    pub fn name(&self) -> String {
+        match self {
+            Home::File(path) => show_path(path),
+            Home::Nowhere { file_name, .. } => file_name.clone(),
+        }
+    }
+
+    /// The same for every way of naming it.
+    pub fn identity(&self, user_files: &dyn UserFiles) -> String {
+        match self {
+            Home::File(path) => real_path(path, user_files).to_string_lossy().into_owned(),
+            Home::Nowhere { origin, .. } => origin.clone(),
+        }
+    }
+}
+
+/// The map that `play` would load.
+pub fn find_map(kit: &Kit, level: Option<usize>, store: &dyn Store, report: &mut Report) -> Result<FoundMap, Reported> {
+    let user_files = &*kit.recipe.platform.user_files;
+    let lookup = MapLookup { files: kit.files(), user_files, rules: kit.rules() };
+    let places = lookup.chosen_places(&kit.recipe.choices, report)?;
+    let level = level.or(kit.recipe.choices.level_in_list).unwrap_or(kit.compiled.setup.level()).saturating_sub(1);
+    let found = match &places[..] {
+        [] => Ok(FoundMap { home: nowhere("map.txt", kit.rules(), "no map"), bytes: None, level: 0 }),
+        [MapPlace::Text(text)] if let Some(found) = file_with_text(&text.text, level, kit, store) => Ok(found),
+        [place] => read_place(place, kit).map(|found| FoundMap { level, ..found }),
+        list => read_place(&list[level.min(list.len() - 1)], kit),
+    };
+    report.add_if_err(found)
+}
+
+/// `None` when the file is not there.
+pub fn read_if_there(path: &Path, user_files: &dyn UserFiles) -> Result<Option<Vec<u8>>, Diagnostic> {
+    match user_files.read(path, limits::TEXT_FILE_BYTES) {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Diagnostic::error(format!("cannot read map file {}: {error}", show_path(path)))),
+    }
+}
+
+fn read_place(place: &MapPlace, kit: &Kit) -> Result<FoundMap, Diagnostic> {
+    let (home, bytes) = match place {
+        MapPlace::User(path) => (Home::File(path.clone()), read_if_there(path, &*kit.recipe.platform.user_files)?),
+        MapPlace::Pack(path) => read_in_pack(path, kit).map_err(|error| error.at(Some(&path.span)))?,
+        MapPlace::Text(text) => (nowhere("map.txt", kit.rules(), &text.text), Some(text.text.clone().into_bytes())),
+    };
+    Ok(FoundMap { home, bytes, level: 0 })
+}
+
+/// A file in a mod's folder is the modder's own. One that the ruleset only names is made in the topmost folder.
+fn read_in_pack(path: &Named, kit: &Kit) -> Result<(Home, Option<Vec<u8>>), Diagnostic> {
+    let files = kit.files();
+    let user_files = &*kit.recipe.platform.user_files;
+    let (root, path) = match files.find_in_any_case(&path.name) {
+        Ok(found) => found,
+        Err(missing) => {
+            let folder = files.roots.iter().rev().find_map(writable_folder).ok_or_else(|| missing.clone())?;
+            let file = join_parts(folder, &path.name);
+            let stays_inside = real_path(&file, user_files).starts_with(real_path(folder, user_files));
+            return if stays_inside { Ok((Home::File(file), None)) } else { Err(missing) };
+        }
+    };
+    let bytes = root.source.read_bytes(&path, limits::TEXT_FILE_BYTES)?;
+    let is_bundled = !root.is_mod() && files.is_as_bundled(&path);
+    let home = match writable_folder(root).filter(|_| !is_bundled) {
+        Some(folder) => Home::File(join_parts(folder, &path)),
+        None => nowhere(path.rsplit('/').next().unwrap_or_default(), kit.rules(), &path),
+    };
+    Ok((home, Some(bytes)))
+}
+
+fn writable_folder(root: &Root) -> Option<&Path> {
+    root.folder().filter(|_| root.manifest().is_none_or(|manifest| !manifest.is_zip))
+}
+
+fn nowhere(file_name: &str, rules: &Rules, source: &str) -> Home {
+    Home::Nowhere { file_name: file_name.to_owned(), origin: format!("{}: {source}", rules.name) }
+}
+
+/// A continued game holds only its map's text, so the file is looked for among the pack's maps and the player's.
+fn file_with_text(text: &str, level: usize, kit: &Kit, store: &dyn Store) -> Option<FoundMap> {
+    let rules = kit.rules();
+    let lookup = MapLookup { files: kit.files(), user_files: &*kit.recipe.platform.user_files, rules };
+    let mut places = lookup.chosen_places(&Default::default(), &mut Report::default()).unwrap_or_default();
+    places.extend(rules.maps.iter().flat_map(|map| &map.paths).cloned().map(MapPlace::Pack));
+    places.extend(own_maps(store, rules).into_iter().map(MapPlace::User));
+    let recorded = MapFile::read("", text.as_bytes().to_vec(), &rules.map).ok()?;
+    let has_same_levels = |found: &FoundMap| {
+        let file = MapFile::read("", found.bytes.clone().unwrap_or_default(), &rules.map);
+        file.is_ok_and(|file| {
+            file.level_count() == recorded.level_count()
+                && (0..file.level_count()).all(|level| file.has_same_lines(level, &recorded, level))
+        })
+    };
+    let found = places.iter().filter_map(|place| read_place(place, kit).ok()).find(has_same_levels)?;
+    Some(FoundMap { level, ..found })
+}
+
+/// Through any links, for a path of which only the beginning may exist.
+fn real_path(path: &Path, user_files: &dyn UserFiles) -> PathBuf {
+    let resolved = |ancestor: &Path| {
+        let found = user_files.find(if ancestor.as_os_str().is_empty() { Path::new(".") } else { ancestor })?;
+        Some(found.real_path.components().chain(path.strip_prefix(ancestor).ok()?.components()).collect())
+    };
+    path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
+}
+
+fn folder_of_copies(rules: &Rules) -> String {
+    format!("{MAPS_FOLDER}/{}", rules.name)
+}
+
+/// The copies that the player has saved for a game, by name.
+pub fn own_maps(store: &dyn Store, rules: &Rules) -> Vec<PathBuf> {
+    let folder = folder_of_copies(rules);
+    let mut names = store.list(&folder);
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    names.iter().map(|name| store.path_of(&format!("{folder}/{name}"))).collect()
+}
+
+/// Among those, such as `my-map-2.txt`.
+pub fn free_path_for_copy(home: &Home, store: &dyn Store, rules: &Rules) -> PathBuf {
+    let name = PathBuf::from(home.name());
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.trim_start_matches("my-");
+    let extension = name.extension().map_or("txt".into(), |extension| extension.to_string_lossy());
+    let folder = folder_of_copies(rules);
+    let mut copy = format!("{folder}/my-{stem}.{extension}");
+    for number in 2.. {
+        if !store.has(&copy) {
+            break;
+        }
+        copy = format!("{folder}/my-{stem}-{number}.{extension}");
+    }
+    store.path_of(&copy)
+}

@@ -1,0 +1,2 @@
+mod painting;
+mod rewriting;

@@ -1,0 +1,272 @@
+//! Saving changes only what was edited, in each format and however the file was saved.
+
+use proptest::prelude::{Just, Strategy, any, prop, prop_oneof};
+use proptest::sample::{Index, select};
+use proptest::test_runner::TestRunner;
+
+use crate::edit::{Grid, Version};
+use crate::pack::{MapFile, Rules};
+use crate::testing::{load, seeded};
+use crate::world::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Format {
+    Plain,
+    Sok,
+    SokWithoutMarker,
+    Slc,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Encoding {
+    Utf8,
+    Utf8WithMark,
+    Utf16,
+    Windows1252,
+}
+
+#[derive(Clone, Debug)]
+struct Level {
+    rows: Vec<String>,
+    title: String,
+    /// Chooses where its title stands, and what else it has.
+    style: usize,
+}
+
+#[derive(Clone, Debug)]
+struct File {
+    format: Format,
+    encoding: Encoding,
+    line_end: &'static str,
+    ending: &'static str,
+    levels: Vec<Level>,
+}
+
+#[derive(Clone, Debug)]
+enum Change {
+    Redraw(Vec<String>),
+    Add(Vec<String>),
+    Duplicate,
+    Delete,
+    MoveTo(Index),
+    Title(&'static str),
+}
+
+impl Format {
+    /// Its ruleset, its wall, and what stands inside the walls.
+    fn game(self) -> (&'static str, char, &'static str) {
+        match self {
+            Format::Plain => ("waka", '1', "0127pg"),
+            Format::Sok | Format::Slc => ("sokoban", '#', " #.$*@"),
+            Format::SokWithoutMarker => ("caves", '#', "#."),
+        }
+    }
+
+    fn rows(self) -> impl Strategy<Value = Vec<String>> {
+        let (_, wall, inside) = self.game();
+        (1..6usize, 1..5usize).prop_flat_map(move |(width, height)| {
+            let row = prop::collection::vec(select(Vec::from_iter(inside.chars())), width);
+            let row = row.prop_map(move |cells| format!("{wall}{}{wall}", String::from_iter(cells)));
+            prop::collection::vec(row, height).prop_map(move |rows| {
+                let edge = vec![wall.to_string().repeat(width + 2)];
+                [edge.clone(), rows, edge].concat()
+            })
+        })
+    }
+
+    fn files(self) -> impl Strategy<Value = File> {
+        let encodings = vec![Encoding::Utf8, Encoding::Utf8WithMark, Encoding::Utf16, Encoding::Windows1252];
+        let levels = prop::collection::vec((self.rows(), 0..3usize), 1..if self == Format::Plain { 2 } else { 5 });
+        let parts = (select(encodings), select(vec!["\n", "\r\n", "\r"]), select(vec!["", "\n", "\n\n"]), levels);
+        parts.prop_map(move |(encoding, line_end, ending, levels)| {
+            let title = |at: usize| if self == Format::Plain { String::new() } else { format!("Café {at}") };
+            let level = |(at, (rows, style))| Level { rows, title: title(at), style };
+            File {
+                format: self,
+                encoding,
+                line_end,
+                ending,
+                levels: levels.into_iter().enumerate().map(level).collect(),
+            }
+        })
+    }
+
+    fn changes(self) -> impl Strategy<Value = Vec<(Index, Change)>> {
+        let titles = vec!["Déjà vu", "12", "#1: <a> & \"b\"", "Title: x", "@ $ ."];
+        let change = match self {
+            Format::Plain => self.rows().prop_map(Change::Redraw).boxed(),
+            _ => prop_oneof![
+                self.rows().prop_map(Change::Redraw),
+                self.rows().prop_map(Change::Add),
+                Just(Change::Duplicate),
+                Just(Change::Delete),
+                any::<Index>().prop_map(Change::MoveTo),
+                select(titles).prop_map(Change::Title),
+            ]
+            .boxed(),
+        };
+        prop::collection::vec((any::<Index>(), change), 1..6)
+    }
+}
+
+impl File {
+    fn head(&self) -> &'static str {
+        match self.format {
+            Format::Plain => "",
+            Format::Sok | Format::SokWithoutMarker => ":: Écrit à la main, années 90  \n\n",
+            Format::Slc => "<SokobanLevels>\n\t<!-- Écrit à la main -->\n\t<LevelCollection>\n\t\t",
+        }
+    }
+
+    /// With its comments and its solution.
+    fn text_of(&self, level: &Level) -> String {
+        let Level { rows, title, style } = level;
+        let board = rows.join("\n");
+        match (self.format, style) {
+            (Format::Plain, _) => board,
+            (Format::Slc, _) => {
+                let lines: String = rows.iter().map(|row| format!("\n\t\t\t<L>{row}</L>")).collect();
+                format!("<Level Id='{title}'  Copyright=\"Zoé\">{lines}<!-- lurd -->\n\t\t</Level>")
+            }
+            (Format::Sok, 0) => format!("{board}\nTitle: {title}\nAuthor: Zoé \nSolution\nlurdLURD"),
+            (Format::Sok, 1) => format!("{title}\n\n{board}\nComment:\nà deux mains\nComment-End:"),
+            _ => format!("; {title}\n{board}"),
+        }
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let is_slc = self.format == Format::Slc;
+        let levels: Vec<String> = self.levels.iter().map(|level| self.text_of(level)).collect();
+        let body = levels.join(if is_slc { "\n\t\t" } else { "\n\n" });
+        let tail = if is_slc { "\n\t</LevelCollection>\n</SokobanLevels>" } else { "" };
+        let mark = if matches!(self.encoding, Encoding::Utf8WithMark | Encoding::Utf16) { "\u{feff}" } else { "" };
+        self.encoded(&format!("{mark}{}{body}{tail}{}", self.head(), self.ending))
+    }
+
+    fn encoded(&self, text: &str) -> Vec<u8> {
+        let text = text.replace('\n', self.line_end);
+        match self.encoding {
+            Encoding::Utf8 | Encoding::Utf8WithMark => text.into_bytes(),
+            Encoding::Utf16 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Windows1252 => encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
+        }
+    }
+}
+
+fn open(bytes: Vec<u8>, rules: &Rules) -> Version {
+    Version::of(MapFile::read("levels", bytes, &rules.map).unwrap(), &Grid::of_one('?'))
+}
+
+fn grid_of(rows: &[String]) -> Grid {
+    Grid::of_rows(rows, ' ').unwrap()
+}
+
+fn has(bytes: &[u8], part: &[u8]) -> bool {
+    part.is_empty() || bytes.windows(part.len()).any(|window| window == part)
+}
+
+fn a_painted_cell_changes_one_character(format: Format) {
+    let (ruleset, _, inside) = format.game();
+    let rules = load(ruleset).setup.rules.clone();
+    let cases = (format.files(), any::<[Index; 3]>(), select(Vec::from_iter(inside.chars())));
+    let outcome = TestRunner::new(seeded(300)).run(&cases, |(mut file, [level, x, y], character)| {
+        let mut version = open(file.bytes(), &rules);
+        assert_eq!(version.bytes(&rules).unwrap(), file.bytes());
+        let level = level.index(file.levels.len());
+        let mut grid = version.grid(level, &rules);
+        let inner = |at: Index, length: i32| 1 + at.index(length as usize - 2) as i32;
+        grid.set(Cell::new(inner(x, grid.width()), inner(y, grid.height())), character);
+        file.levels[level].rows = grid.rows();
+        version.set_grid(level, grid, &rules);
+        assert_eq!(version.bytes(&rules).unwrap(), file.bytes());
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+fn any_changes_are_read_back_and_spare_the_rest(format: Format) {
+    let rules = load(format.game().0).setup.rules.clone();
+    let outcome = TestRunner::new(seeded(300)).run(&(format.files(), format.changes()), |(file, changes)| {
+        let mut version = open(file.bytes(), &rules);
+        // Each with whether it is untouched.
+        let mut levels: Vec<(Level, bool)> = file.levels.iter().map(|level| (level.clone(), true)).collect();
+        for (at, change) in changes {
+            apply(change, at.index(levels.len()), &mut version, &mut levels, &rules);
+        }
+        let bytes = version.bytes(&rules).unwrap();
+        let read = open(bytes.clone(), &rules);
+        let text = &read.file.bytes().escape_ascii().to_string();
+        assert_eq!(read.level_count(), levels.len(), "{text}");
+        for (at, (level, is_untouched)) in levels.iter().enumerate() {
+            assert_eq!((read.grid(at, &rules).rows(), read.title(at)), (level.rows.clone(), &*level.title), "{text}");
+            assert!(!is_untouched || has(&bytes, &file.encoded(&file.text_of(level))), "{level:?} in {text}");
+        }
+        assert!(has(&bytes, &file.encoded(file.head())), "{text}");
+        let count = |byte: u8| bytes.iter().filter(|&&other| other == byte).count();
+        let line_ends = count(b'\n').max(count(b'\r'));
+        assert_eq!(count(b'\n') + count(b'\r'), line_ends * file.line_end.len(), "{text}");
+        assert_eq!(version.misreading_of(&bytes, &rules), None);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+/// To the version, and to the model of it.
+fn apply(change: Change, at: usize, version: &mut Version, levels: &mut Vec<(Level, bool)>, rules: &Rules) {
+    let old = levels[at].0.clone();
+    match change {
+        Change::Redraw(rows) => {
+            version.set_grid(at, grid_of(&rows), rules);
+            levels[at] = (Level { rows, ..old }, false);
+        }
+        Change::Add(rows) => {
+            version.add(at, grid_of(&rows));
+            levels.insert(at, (Level { rows, title: String::new(), style: 0 }, false));
+        }
+        Change::Duplicate => {
+            version.duplicate(at);
+            let title = if old.title.is_empty() { String::new() } else { format!("{} (copy)", old.title) };
+            levels.insert(at + 1, (Level { title, ..old }, false));
+        }
+        Change::Delete if levels.len() == 1 => {}
+        Change::Delete => {
+            version.delete(at);
+            levels.remove(at);
+        }
+        Change::MoveTo(to) => {
+            let to = to.index(levels.len());
+            version.reorder(at, to);
+            let level = levels.remove(at);
+            levels.insert(to, level);
+        }
+        Change::Title(title) => {
+            version.set_title(at, title);
+            levels[at] = (Level { title: title.to_owned(), ..old }, false);
+        }
+    }
+}
+
+fn holds_for(format: Format) {
+    a_painted_cell_changes_one_character(format);
+    any_changes_are_read_back_and_spare_the_rest(format);
+}
+
+#[test]
+fn in_a_plain_map() {
+    holds_for(Format::Plain);
+}
+
+#[test]
+fn in_a_sok_collection() {
+    holds_for(Format::Sok);
+}
+
+#[test]
+fn in_a_collection_without_a_marker() {
+    holds_for(Format::SokWithoutMarker);
+}
+
+#[test]
+fn in_an_slc_collection() {
+    holds_for(Format::Slc);
+}

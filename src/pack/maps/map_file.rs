@@ -1,0 +1,186 @@
+//! A map file as it was saved, and the same file with some of its levels changed.
+
+use std::ops::Range;
+
+use super::collection::cut_into_levels;
+use super::legend::MapFormat;
+use super::level::Level;
+use super::line_writing::Lines;
+use super::notation::{Edit, Notation};
+use super::reading::Reading;
+use super::slc::is_slc;
+use super::slc_writing::Elements;
+use crate::limits;
+use crate::source::{Diagnostic, SavedText, TextPart, decode};
+
+#[derive(Debug)]
+pub struct MapFile {
+    saved: SavedText,
+    /// There may be none.
+    levels: Vec<Level<'static>>,
+    is_slc: bool,
+}
+
+/// One level of the file that is to be written.
+pub struct WantedLevel<'a> {
+    /// The place of the level that it keeps the text of, comments and solutions included.
+    pub origin: Option<usize>,
+    /// `None` keeps those of its origin.
+    pub rows: Option<Vec<String>>,
+    pub title: Option<&'a str>,
+}
+
+impl MapFile {
+    pub fn read(name: &str, bytes: Vec<u8>, format: &MapFormat) -> Result<MapFile, Diagnostic> {
+        let file = format.best_reading(decode(name, &bytes)?);
+        let levels = cut_into_levels(&file, format, Reading::LATEST)?;
+        let levels: Vec<Level> = levels.into_iter().map(Level::into_owned).collect();
+        let is_slc = format.levels.is_some() && is_slc(&file.text);
+        if let Some(pair) = levels.windows(2).find(|pair| pair[0].whole.end > pair[1].whole.start) {
+            return Err(file.span_of_character(pair[1].offset).error("this level lies inside another"));
+        }
+        Ok(MapFile { saved: SavedText::new(bytes, file)?, levels, is_slc })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.saved.file.name
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.saved.bytes
+    }
+
+    pub fn is_slc(&self) -> bool {
+        self.is_slc
+    }
+
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// Levels count from 0 here.
+    pub fn title(&self, level: usize) -> &str {
+        &self.levels[level].title
+    }
+
+    /// The characters of its rows, known to the legend or not. `None` when it is past the size limit.
+    pub fn rows(&self, level: usize, format: &MapFormat) -> Option<Vec<String>> {
+        let marks = format.marks(&self.levels[level])?;
+        Some(marks.iter().map(|row| row.iter().map(|mark| mark.character).collect()).collect())
+    }
+
+    /// Whether two levels are spelt alike, but for their indent.
+    pub fn has_same_lines(&self, level: usize, other: &MapFile, others_level: usize) -> bool {
+        let lines = |level: &Level| Vec::from_iter(level.rows.iter().map(|row| row.text.trim_start().to_owned()));
+        lines(&self.levels[level]) == lines(&other.levels[others_level])
+    }
+
+    /// The bytes of the file with these levels in place of its own.
+    pub fn rewritten(&self, wanted: &[WantedLevel], format: &MapFormat) -> Result<Vec<u8>, Diagnostic> {
+        let text = &*self.saved.file.text;
+        let levels = &*self.levels;
+        let notation: &dyn Notation = if self.is_slc && !levels.is_empty() {
+            &Elements { text, levels }
+        } else {
+            &Lines { text, levels, format }
+        };
+        let mut parts = vec![TextPart::Kept(0..levels.first().map_or(text.len(), |first| first.whole.start))];
+        if levels.is_empty() && !text.trim().is_empty() && !text.ends_with("\n\n") {
+            parts.push(TextPart::New(if text.ends_with('\n') { "\n" } else { "\n\n" }.to_owned()));
+        }
+        for (at, level) in wanted.iter().enumerate() {
+            if let Some(above) = at.checked_sub(1) {
+                parts.push(self.gap_between(&wanted[above], level, notation));
+            }
+            parts.extend(self.parts_of(level, notation, format));
+        }
+        parts.push(match levels.last() {
+            Some(last) => TextPart::Kept(last.whole.end..text.len()),
+            None => TextPart::New("\n".to_owned()),
+        });
+        let bytes = self.saved.rewritten(&parts)?;
+        if bytes.len() > limits::TEXT_FILE_BYTES {
+            let most = limits::TEXT_FILE_BYTES / limits::MIB;
+            return Err(Diagnostic::error(format!("{} would be past the file size limit of {most} MiB", self.name())));
+        }
+        Ok(bytes)
+    }
+
+    /// The one that the lower level had above it, unless that is too little to part it from a new neighbour.
+    fn gap_between(&self, upper: &WantedLevel, lower: &WantedLevel, notation: &dyn Notation) -> TextPart {
+        let usual = notation.between_levels();
+        let Some(origin) = lower.origin.filter(|&origin| origin > 0) else { return TextPart::New(usual) };
+        let gap = self.levels[origin - 1].whole.end..self.levels[origin].whole.start;
+        let has_blank_line = self.saved.file.text[gap.clone()].matches('\n').count() >= 2;
+        let were_neighbours = upper.origin == Some(origin - 1);
+        let is_enough = were_neighbours || has_blank_line && !self.is_slc;
+        if is_enough { TextPart::Kept(gap) } else { TextPart::New(usual) }
+    }
+
+    fn parts_of(&self, wanted: &WantedLevel, notation: &dyn Notation, format: &MapFormat) -> Vec<TextPart> {
+        let rows = wanted.rows.clone().map(|rows| notation.writable_rows(rows));
+        let origin = wanted.origin.filter(|&origin| rows.is_none() || !self.levels[origin].rows.is_empty());
+        let Some(origin) = origin else {
+            let title = wanted.title.or(wanted.origin.map(|origin| self.title(origin))).unwrap_or_default();
+            return vec![TextPart::New(notation.added_level(&rows.unwrap_or_default(), title))];
+        };
+        let level = &self.levels[origin];
+        let mut edits = Vec::new();
+        if let Some(rows) = rows {
+            // A packed line may hold several rows, and then matches none.
+            let old = self.rows(origin, format).filter(|old| old.len() == level.rows.len()).unwrap_or_default();
+            edits.extend(row_edits(level, &old, &rows, notation));
+            edits.extend(notation.resized(level, &rows));
+        }
+        if let Some(title) = wanted.title.filter(|&title| title != level.title) {
+            let edit = notation.retitled(level, title);
+            // Of several insertions at one place, a heading comes before any row, and a field after them.
+            edits.insert(if edit.part.start <= level.offset { 0 } else { edits.len() }, edit);
+        }
+        with_edits(level.whole.clone(), edits)
+    }
+}
+
+/// Rows that are the same at the top and bottom stay, and those in between are paired off.
+fn row_edits(level: &Level, old: &[String], new: &[String], notation: &dyn Notation) -> Vec<Edit> {
+    let rows = &level.rows;
+    let same_above = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let from_below = old[same_above..].iter().rev().zip(new[same_above..].iter().rev());
+    let same_below = from_below.take_while(|(old, new)| old == new).count();
+    let old_end = rows.len() - same_below;
+    let new_end = new.len() - same_below;
+    let paired_end = old_end.min(new_end);
+    let changed = (same_above..paired_end).filter(|&at| old.get(at) != Some(&new[at]));
+    let mut edits: Vec<Edit> = changed.map(|at| notation.changed_row(&rows[at], level, &new[at])).collect();
+    let row_above = paired_end.checked_sub(1).map(|at| &rows[at]);
+    let between = notation.between_rows(level);
+    for cells in &new[paired_end..new_end] {
+        let row = notation.added_row(level, cells);
+        edits.push(match row_above {
+            Some(above) => Edit::insertion(above.whole.end, format!("{between}{row}")),
+            None => Edit::insertion(rows[0].whole.start, format!("{row}{between}")),
+        });
+    }
+    if paired_end < old_end {
+        let part = match row_above {
+            Some(above) => above.whole.end..rows[old_end - 1].whole.end,
+            None => rows[0].whole.start..rows[old_end].whole.start,
+        };
+        edits.push(Edit { part, text: String::new() });
+    }
+    edits
+}
+
+/// The edits lie within `whole`, and do not overlap.
+fn with_edits(whole: Range<usize>, mut edits: Vec<Edit>) -> Vec<TextPart> {
+    edits.sort_by_key(|edit| (edit.part.start, edit.part.end));
+    let mut parts = Vec::new();
+    let mut done = whole.start;
+    for edit in edits {
+        parts.push(TextPart::Kept(done..edit.part.start));
+        parts.push(TextPart::New(edit.text));
+        done = edit.part.end;
+    }
+    parts.push(TextPart::Kept(done..whole.end));
+    parts
+}

@@ -1,0 +1,78 @@
+//! Spreads a search over the frames of a screen.
+
+use std::time::Duration;
+
+use super::answer::{Answer, Limit};
+use super::plan::Request;
+use super::solver::Solver;
+use crate::game::Game;
+use crate::script::{Deadline, Gauges};
+
+const TIME_IN_A_FRAME: Duration = Duration::from_millis(8);
+/// A window that has fallen behind takes several steps for one frame, and only the first of those may work.
+const LEAST_REST: Duration = Duration::from_millis(2);
+
+/// The part of each frame that long work may have.
+#[derive(Default)]
+pub struct FrameShare {
+    began: Duration,
+    resting_until: Duration,
+    time_spent: Duration,
+}
+
+impl FrameShare {
+    /// `None` when this frame has had its share.
+    pub fn begin<'a>(&mut self, gauges: &'a dyn Gauges) -> Option<Deadline<'a>> {
+        self.began = gauges.now();
+        if self.began < self.resting_until { None } else { Some(Deadline::after(TIME_IN_A_FRAME, gauges)) }
+    }
+
+    pub fn end(&mut self, gauges: &dyn Gauges) {
+        let ended = gauges.now();
+        self.time_spent += ended - self.began;
+        self.resting_until = ended + LEAST_REST;
+    }
+}
+
+#[derive(Default)]
+pub struct SlicedSearch {
+    solver: Option<Solver>,
+    /// Those that are no longer wanted, which are freed a little in each frame.
+    discarded: Vec<Solver>,
+    share: FrameShare,
+}
+
+impl SlicedSearch {
+    /// The next call of `go_on` starts afresh.
+    pub fn stop(&mut self) {
+        self.discarded.extend(self.solver.take());
+        self.share = FrameShare::default();
+    }
+
+    /// Once a frame.
+    pub fn shed(&mut self) {
+        if let Some(solver) = self.discarded.last_mut()
+            && !solver.shed()
+        {
+            self.discarded.pop();
+        }
+    }
+
+    /// A frame's share of the search from where `game` stands. It stops with its answer.
+    pub fn go_on(&mut self, game: &Game, request: Request, most_time: Duration) -> Option<Answer> {
+        let gauges = &*game.compiled().options().gauges;
+        let deadline = self.share.begin(gauges)?;
+        let solver = self.solver.get_or_insert_with(|| Solver::new(game, request));
+        if self.share.time_spent > most_time {
+            solver.give_up(Limit::Time);
+        }
+        solver.advance(&deadline);
+        while solver.answer().is_none() && !deadline.has_passed() {
+            solver.advance(&deadline);
+        }
+        self.share.end(gauges);
+        let answer = solver.answer().cloned()?;
+        self.stop();
+        Some(answer)
+    }
+}

@@ -1,0 +1,51 @@
+//! Draws kinds as a map places them, in their usual looks. No script runs, and nothing is hidden.
+
+use super::layout::Layout;
+use super::list::{DrawList, Rect};
+use super::looks::Distortion;
+use super::scene::Scene;
+use super::scenery::Scenery;
+use crate::game::{CompiledGame, Game};
+use crate::pack::Kind;
+use crate::world::{Cell, KindId, Presence, Shape, World};
+
+pub struct Sketch<'a> {
+    pub compiled: &'a CompiledGame,
+    pub scenery: &'a Scenery,
+}
+
+impl Sketch<'_> {
+    /// Fills `area` with cells of so many pixels. A look that fails is left out.
+    pub fn draw<'k>(&self, list: &mut DrawList, area: Rect, cell: i32, kinds_at: impl Fn(Cell) -> &'k [KindId]) {
+        let rules = &self.compiled.setup.rules;
+        let Ok(shape) = Shape::new((area.width / cell).into(), (area.height / cell).into(), (false, false)) else {
+            return;
+        };
+        let cells = || (0..shape.area()).map(|number| (number, shape.cell(number)));
+        let mut world = World::new(rules.first_state(shape, 0));
+        for (_, cell) in cells() {
+            for &kind in kinds_at(cell) {
+                _ = rules.kinds.add_to(&mut world, kind, cell);
+            }
+        }
+        let game = Game::resume(self.compiled, world.state().clone());
+        let scene = Scene { layout: Layout::new(shape, cell.into(), area), ..Scene::still(&game, self.scenery) };
+        let window = &rules.presentation.window;
+        list.fill(area, window.background);
+        if let Some(backdrop) = &window.backdrop {
+            for (number, cell) in cells() {
+                _ = scene.draw_look(list, backdrop, scene.pose_of_cell(number, cell));
+            }
+        }
+        let usual_look = |kind: KindId| Kind::all_looks(&rules.kinds[kind]).next();
+        for layer in &rules.kinds.layers {
+            let tiles = layer.plane.map_or(&[][..], |plane| game.state().plane(plane));
+            for ((number, cell), &tile) in cells().zip(tiles) {
+                _ = usual_look(tile).map(|look| scene.draw_look(list, look, scene.pose_of_cell(number, cell)));
+            }
+            for entity in game.world().entities_of(layer.kinds, Presence::OnBoard) {
+                _ = usual_look(entity.key.kind).map(|look| scene.draw_entity(list, entity, look, Distortion::NONE));
+            }
+        }
+    }
+}
