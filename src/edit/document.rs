@@ -57,6 +57,10 @@ impl Document {
             let (name, count) = (found.home.name(), saved.level_count());
             report.add(Diagnostic::warning(format!("there is no level {}: {name} has {count}", found.level + 1)));
         }
+        if saved.file.level_count() == 0 && !saved.file.bytes().trim_ascii().is_empty() {
+            let warning = Diagnostic::warning(format!("{} has no level that this game can read", found.home.name()));
+            report.add(warning.note("saving adds this one at its end"));
+        }
         let mut document = Document {
             history: History::new(saved.clone(), found.level),
             drafts: Drafts::of(store, rules, &found.home.identity(&*kit.recipe.platform.user_files)),

@@ -14,6 +14,8 @@ struct Fit {
     loose_ends: Reverse<usize>,
     /// Inside a thick wall, the piece that follows its outline is best.
     along_an_outline: usize,
+    /// So that a wall does not end in a hook.
+    is_straight: bool,
 }
 
 /// Where a brush's pieces stand.
@@ -43,8 +45,9 @@ impl Members {
         };
         Fit {
             joined: joined.clone().count(),
-            loose_ends: Reverse(ends.count() - joined.clone().count()),
+            loose_ends: Reverse(ends.clone().count() - joined.clone().count()),
             along_an_outline: joined.filter(is_outline).count(),
+            is_straight: ends.clone().all(|side| sides & Pieces::bit_of(side.turned(2)) != 0),
         }
     }
 }

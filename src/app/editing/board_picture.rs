@@ -2,6 +2,7 @@
 
 use super::areas::BOARD;
 use super::editor::Editor;
+use super::palette_list::draw_character;
 use super::viewport::Framing;
 use crate::app::widgets::{ACCENT, WARNING};
 use crate::edit::{GAP, Palette, cells_of};
@@ -40,9 +41,7 @@ impl Editor {
                 continue;
             }
             if character != GAP && framing.cell >= SMALLEST_DETAILED_CELL {
-                let (x, y) = area.centre();
-                list.fill(Rect::around((x, y), 10, GLYPH_HEIGHT + 2), SURROUND.faded(0.7));
-                list.text((x, y - GLYPH_HEIGHT / 2), Align::Centre, 1, Colour::WHITE, &character.to_string());
+                draw_character(list, character, area.centre());
             }
         }
     }

@@ -1,9 +1,9 @@
 //! The list of what can be painted.
 
 use super::areas::PALETTE;
-use crate::app::widgets::{ACCENT, RAISED, Scroll};
+use crate::app::widgets::{ACCENT, BACKGROUND, RAISED, Scroll};
 use crate::edit::{Ink, Kit, Palette, Swatch};
-use crate::pack::{Align, Colour, GLYPH_WIDTH, Image};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, Image};
 use crate::view::{DrawList, Rasteriser, Rect, fitted};
 
 const ROW_HEIGHT: i32 = 36;
@@ -53,6 +53,9 @@ impl PaletteList {
                 list.outline(row, ACCENT);
             }
             draw_picture(list, swatch.characters[0], (row.x + 2, row.y + 2), kit);
+            if self.lookalikes.contains(&swatch.characters[0]) {
+                draw_character(list, swatch.characters[0], (row.x + ROW_HEIGHT / 2, row.y + ROW_HEIGHT / 2));
+            }
             let left = row.x + PICTURE_SIZE + 8;
             let columns = (row.x + row.width - left - 2) / GLYPH_WIDTH;
             let colour = if is_chosen { ACCENT } else { Colour::WHITE };
@@ -67,6 +70,12 @@ impl PaletteList {
     }
 }
 
+/// Over a picture that does not tell it.
+pub fn draw_character(list: &mut DrawList, character: char, (x, y): (i32, i32)) {
+    list.fill(Rect::around((x, y), GLYPH_WIDTH + 4, GLYPH_HEIGHT + 2), BACKGROUND.faded(0.8));
+    list.text((x, y - GLYPH_HEIGHT / 2), Align::Centre, 1, Colour::WHITE, &character.to_string());
+}
+
 /// As the file has it.
 fn spellings(swatch: &Swatch) -> String {
     let spelt = |&character: &char| if character == ' ' { "space".to_owned() } else { character.to_string() };
@@ -76,7 +85,11 @@ fn spellings(swatch: &Swatch) -> String {
 fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), kit: &Kit) {
     let area = Rect::new(x, y, PICTURE_SIZE, PICTURE_SIZE);
     let kinds = Palette::new(kit.rules()).kinds_of(character);
-    list.clipped(area, |list| kit.sketch().draw(list, area, PICTURE_SIZE, |_| kinds));
+    // A figure may be larger than its cell.
+    let scales = kinds.iter().filter_map(|&kind| Some(kit.rules().kinds[kind].all_looks().next()?.scale));
+    let cell = (f64::from(PICTURE_SIZE) / scales.fold(1.0, f64::max).min(2.0)) as i32;
+    list.fill(area, kit.rules().presentation.window.background);
+    list.clipped(area, |list| kit.sketch().draw(list, Rect::around(area.centre(), cell, cell), cell, |_| kinds));
 }
 
 fn lookalikes(swatches: &[Swatch], kit: &Kit) -> Vec<char> {

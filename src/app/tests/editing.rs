@@ -156,7 +156,8 @@ fn a_refused_map_is_marked_saved_and_mended() {
 
 #[test]
 fn validate_marks_cells_during_a_stroke() {
-    let script = r#"fn validate(game) { for b in game.all("b") { warn("no b here", b.cell); } }"#;
+    let script =
+        r#"fn decide(me, game) {} fn validate(game) { for b in game.all("b") { warn("no b here", b.cell); } }"#;
     let pack = toy("turns", "a..", "", script);
     let data = Scratch::with(&[]);
     let mut app = editor_on(&data, pack.recipe("toy"));
@@ -166,6 +167,14 @@ fn validate_marks_cells_during_a_stroke() {
     app.shows("! 1,0: no b here ! 2,0: no b here");
     app.keys("Escape");
     app.does_not_show("no b here");
+}
+
+#[test]
+fn a_file_with_no_level_keeps_its_text() {
+    let (_data, path, mut app) = sokoban("Ideas for levels");
+    app.shows("has no level that this game can read");
+    app.keys("Ctrl+S");
+    assert!(read(&path).starts_with("Ideas for levels\n\n###########\n"));
 }
 
 #[test]
@@ -251,7 +260,7 @@ fn a_read_only_file_is_left_alone_and_a_copy_is_offered() {
     permissions.set_readonly(true);
     std::fs::set_permissions(&path, permissions).unwrap();
     app.keys("Space Ctrl+S");
-    app.shows("read-only");
+    app.shows("Not saved");
     app.keys("Enter");
     app.shows("Saved a copy");
     assert_eq!(read(&path), TWO_LEVELS);

@@ -68,8 +68,9 @@ impl Format {
             let row = prop::collection::vec(select(Vec::from_iter(inside.chars())), width);
             let row = row.prop_map(move |cells| format!("{wall}{}{wall}", String::from_iter(cells)));
             prop::collection::vec(row, height).prop_map(move |rows| {
-                let edge = vec![wall.to_string().repeat(width + 2)];
-                [edge.clone(), rows, edge].concat()
+                // Walls with nothing between them would be taken for a heading's frame.
+                let last = format!("{wall}{}{wall}", inside[inside.len() - 1..].repeat(width));
+                [vec![wall.to_string().repeat(width + 2)], rows, vec![last]].concat()
             })
         })
     }
@@ -113,7 +114,8 @@ impl File {
     fn head(&self) -> &'static str {
         match self.format {
             Format::Plain => "",
-            Format::Sok | Format::SokWithoutMarker => ":: Écrit à la main, années 90  \n\n",
+            Format::Sok => ":: Écrit à la main, années 90  \n\n",
+            Format::SokWithoutMarker => "; Écrit à la main, années 90  \n\n",
             Format::Slc => "<SokobanLevels>\n\t<!-- Écrit à la main -->\n\t<LevelCollection>\n\t\t",
         }
     }
@@ -161,6 +163,10 @@ fn grid_of(rows: &[String]) -> Grid {
     Grid::of_rows(rows, ' ').unwrap()
 }
 
+fn spelt(bytes: &[u8]) -> String {
+    bytes.escape_ascii().to_string()
+}
+
 fn has(bytes: &[u8], part: &[u8]) -> bool {
     part.is_empty() || bytes.windows(part.len()).any(|window| window == part)
 }
@@ -171,14 +177,14 @@ fn a_painted_cell_changes_one_character(format: Format) {
     let cases = (format.files(), any::<[Index; 3]>(), select(Vec::from_iter(inside.chars())));
     let outcome = TestRunner::new(seeded(300)).run(&cases, |(mut file, [level, x, y], character)| {
         let mut version = open(file.bytes(), &rules);
-        assert_eq!(version.bytes(&rules).unwrap(), file.bytes());
+        assert_eq!(spelt(&version.bytes(&rules).unwrap()), spelt(&file.bytes()));
         let level = level.index(file.levels.len());
         let mut grid = version.grid(level, &rules);
         let inner = |at: Index, length: i32| 1 + at.index(length as usize - 2) as i32;
         grid.set(Cell::new(inner(x, grid.width()), inner(y, grid.height())), character);
         file.levels[level].rows = grid.rows();
         version.set_grid(level, grid, &rules);
-        assert_eq!(version.bytes(&rules).unwrap(), file.bytes());
+        assert_eq!(spelt(&version.bytes(&rules).unwrap()), spelt(&file.bytes()));
         Ok(())
     });
     outcome.unwrap();
@@ -195,7 +201,7 @@ fn any_changes_are_read_back_and_spare_the_rest(format: Format) {
         }
         let bytes = version.bytes(&rules).unwrap();
         let read = open(bytes.clone(), &rules);
-        let text = &read.file.bytes().escape_ascii().to_string();
+        let text = spelt(&bytes);
         assert_eq!(read.level_count(), levels.len(), "{text}");
         for (at, (level, is_untouched)) in levels.iter().enumerate() {
             assert_eq!((read.grid(at, &rules).rows(), read.title(at)), (level.rows.clone(), &*level.title), "{text}");
