@@ -130,11 +130,11 @@ fn emit_at(game: Game, event: String, place: ?, text: ?);
 /// and timers that were due wait a tick. Hooks only.
 fn stop_tick(game: Game);
 
-/// Asks for another [step of this turn](rulesets.md#staged-turns), with no key. In it the entities act and `end_tick`
+/// Asks for another [step of this turn](ticks.md#staged-turns), with no key. In it the entities act and `end_tick`
 /// runs, or else only `hook(game)`. Hooks only.
 fn again(game: Game);
 
-/// Asks for another [step of this turn](rulesets.md#staged-turns), with no key. In it the entities act and `end_tick`
+/// Asks for another [step of this turn](ticks.md#staged-turns), with no key. In it the entities act and `end_tick`
 /// runs, or else only `hook(game)`. Hooks only.
 fn again(game: Game, hook: String);
 
@@ -216,12 +216,12 @@ fn new_board(game: Game, width: int, height: int, keep: ?);
 
 // Choices
 
-/// In a hook: shows a list of texts, and has the game [wait for the answer](rulesets.md#choices), which calls
-/// `hook(game, place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
+/// In a hook: shows a list of texts, and has the game [wait for the answer](ticks.md#choices), which calls `hook(game,
+/// place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
 fn offer(game: Game, title: String, options: Array, hook: String);
 
-/// In a hook: shows a list of texts, and has the game [wait for the answer](rulesets.md#choices), which calls
-/// `hook(game, place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
+/// In a hook: shows a list of texts, and has the game [wait for the answer](ticks.md#choices), which calls `hook(game,
+/// place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
 fn offer(game: Game, title: String, options: Array, hook: String, way_out: int);
 
 /// The options that wait for an answer, or an empty array.

@@ -6,4 +6,7 @@ gridling=${GRIDLING:-gridling}
 
 "$gridling" run waka-plus --bot sensible --ticks 4500 --gif-from 3900 --gif waka-plus.gif >/dev/null
 "$gridling" run antarctic --bot sensible --ticks 14 --png antarctic.png >/dev/null
-"$gridling" run blast --bot rival --ticks 1130 --png blast.png >/dev/null
+
+# The editor is only ever drawn in a window. This needs Xvfb and ImageMagick.
+GRIDLING_DATA=$(mktemp -d) xvfb-run -a -s "-screen 0 1280x800x24" sh -c \
+    '"$0" edit waka & sleep 5; import -window root -trim +repage -strip editor.png; kill $!' "$gridling"

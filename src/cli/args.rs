@@ -209,7 +209,7 @@ pub struct SimulateArgs {
     /// The bot that plays
     #[arg(long, value_name = "NAME", default_value = "random")]
     pub bot: String,
-    /// [default: one for each core]
+    /// How many threads share the work [default: one for each core]
     #[arg(long, value_name = "N", value_parser = number_from(1, 1024))]
     pub threads: Option<u64>,
     /// Repeat for each value of a setting: KEY=1,5,10 or KEY=1..10 or KEY=0..1:0.25
@@ -287,7 +287,7 @@ pub struct CompareArgs {
     #[command(flatten)]
     pub recording: RecordingArgs,
     /// Add this mod for the second run; repeatable
-    #[arg(long, value_name = "DIR", group = "change")]
+    #[arg(long, value_name = "PATH", group = "change")]
     pub with: Vec<PathBuf>,
     /// Leave the recorded mod of this name out of the second run; repeatable
     #[arg(long, value_name = "NAME", group = "change")]

@@ -9,7 +9,7 @@ use super::args::{Cli, CliCommand};
 use super::console::{Console, Done, Stop};
 use super::exported_game::play_exported_game;
 use super::profile::profile_table;
-use super::{export, packs, run, scaffold, simulate, solve, window};
+use super::{compare, export, packs, replay, run, scaffold, simulate, solve, window};
 use crate::export::own_parcel;
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
@@ -28,8 +28,8 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Edit(args)) => window::edit(&args, console),
         Some(CliCommand::Run(args)) => run::run(&args, console),
         Some(CliCommand::Replay(args)) if args.watch => window::watch(&args.recording, &args.window, console),
-        Some(CliCommand::Replay(args)) => run::replay(&args, console),
-        Some(CliCommand::Compare(args)) => run::compare(&args, console),
+        Some(CliCommand::Replay(args)) => replay::replay(&args, console),
+        Some(CliCommand::Compare(args)) => compare::compare(&args, console),
         Some(CliCommand::Check(args)) => packs::check(&args, console),
         Some(CliCommand::Test(args)) => packs::test(&args, console),
         Some(CliCommand::List(mods)) => packs::list(&mods, console),

@@ -13,7 +13,7 @@ use crate::storage::this_machine;
 #[derive(Debug, Args)]
 pub struct Mods {
     /// Lay a folder or zip over the bundled files; repeatable, and the last one wins
-    #[arg(long = "mod", value_name = "DIR")]
+    #[arg(long = "mod", value_name = "PATH")]
     pub folders: Vec<PathBuf>,
 }
 

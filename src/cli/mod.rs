@@ -1,16 +1,20 @@
 //! Arguments, output and exit status.
 
 mod args;
+mod compare;
 mod console;
 mod dispatch;
+mod explanation;
 mod export;
 mod exported_game;
 mod game_args;
+mod loading;
 mod numbers;
 mod outputs;
 mod packs;
 mod pictures;
 mod profile;
+mod replay;
 mod rows;
 mod run;
 mod scaffold;

@@ -6,7 +6,7 @@ use same_file::{Handle, is_same_file};
 
 use crate::export::is_an_export;
 use crate::game::CompiledGame;
-use crate::pack::{Font, Manifest, PACK_FOLDERS, Setup};
+use crate::pack::{Font, Manifest, MapChoice, PACK_FOLDERS, Setup};
 use crate::play::Recipe;
 use crate::source::Diagnostic;
 use crate::storage::DataFolder;
@@ -24,8 +24,8 @@ pub fn check_outputs(
     if outputs.is_empty() {
         return Ok(());
     }
-    let mut inputs = files_of_game(compiled);
-    inputs.extend(recipe.ruleset_path().into_iter().chain(input).map(Path::to_owned));
+    let mut inputs = files_of_game(recipe, compiled);
+    inputs.extend(input.map(Path::to_owned));
     inputs.retain(|input| input.is_file());
     for (at, &output) in outputs.iter().enumerate() {
         let refuse = |cause: &str| Err(Diagnostic::cannot_write(output, format!("{cause}; choose another name")));
@@ -34,7 +34,7 @@ pub fn check_outputs(
             return refuse("this command reads it");
         }
         if DataFolder::find().holds_progress_in(output) {
-            return refuse("it is one of your saves, results or settings");
+            return refuse("it is one of your saves, results, settings, maps or drafts");
         }
         if outputs[..at].iter().any(|other| are_one_file(other, output)) {
             return refuse("two options name it");
@@ -86,12 +86,35 @@ pub fn check_place(output: &Path) -> Result<PathBuf, Diagnostic> {
     real.ok_or_else(|| Diagnostic::cannot_write(output, "its folder does not exist"))
 }
 
-fn files_of_game(compiled: &CompiledGame) -> Vec<PathBuf> {
+/// For a folder that gets a replay for each game or level, under a name such as `seed-1.json`.
+pub fn check_record_folder(folder: &Path, recipe: &Recipe, compiled: &CompiledGame) -> Result<(), Diagnostic> {
+    let mut inputs = files_of_game(recipe, compiled);
+    inputs.extend(recipe.choices.config.clone());
+    if let Some(MapChoice::Path(map)) = &recipe.choices.map {
+        inputs.push(map.into());
+    }
+    for input in inputs.iter().filter(|input| input.is_file()) {
+        if replay_named_like(input, folder).is_some_and(|replay| are_one_file(input, &replay)) {
+            return Err(Diagnostic::cannot_write(input, "this command reads it; record into another folder"));
+        }
+    }
+    Ok(())
+}
+
+/// Of all the replays that may be written into that folder, the only one that could be this other file.
+pub fn replay_named_like(other: &Path, folder: &Path) -> Option<PathBuf> {
+    let name = other.file_name()?.to_str()?;
+    let is_like_a_replay = ["seed-", "sweep-", "level-"].iter().any(|start| name.starts_with(start));
+    if is_like_a_replay && name.ends_with(".json") { Some(folder.join(name)) } else { None }
+}
+
+fn files_of_game(recipe: &Recipe, compiled: &CompiledGame) -> Vec<PathBuf> {
     let setup = &compiled.setup;
     let replaced = setup.rules.layers.iter().flat_map(|layer| &layer.replacements).map(|found| &found.original);
     let texts = setup.text_files().chain(replaced).chain(&compiled.options().bot);
     let mut files: Vec<PathBuf> = texts.map(|text| PathBuf::from(&text.name)).collect();
     files.extend(setup.user_paths.iter().cloned());
+    files.extend(recipe.ruleset_path().map(Path::to_owned));
     files.extend(setup.files.zips());
     files.extend(media_files(setup));
     files

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::args::TestArgs;
 use super::console::{Console, Done, Stop};
 use super::game_args::{GameArgs, Mods};
-use super::run;
+use super::loading::load;
 use crate::batch::{Checked, check_pack, read_scenarios};
 use crate::pack::Files;
 use crate::play::{MODS_FOLDER, Preferences, Recipe, Store, bots};
@@ -51,7 +51,7 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Done {
     let recipe = args.game.recipe(None);
     let filter = args.only.as_deref().unwrap_or_default();
     // A script that does not compile would fail every scenario in the same way.
-    let setup = run::load(&recipe, console)?.setup.clone();
+    let setup = load(&recipe, console)?.setup.clone();
     let scenarios =
         read_scenarios(&recipe, args.game.seed.unwrap_or(0), &setup.files, &setup.rules, filter, &mut console.report);
     if scenarios.is_empty() && console.report.check().is_ok() {

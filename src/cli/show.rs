@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::args::ShowArgs;
 use super::console::{Console, Done, Stop};
+use super::explanation::print_explanation;
 use super::pictures::Pictures;
 use super::series::{SeriesFile, chosen_columns};
-use super::state_output::{print_explanation, print_state};
+use super::state_output::print_state;
 use crate::batch::Columns;
 use crate::game::Game;
 use crate::script::Happening;

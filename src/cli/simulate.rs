@@ -1,13 +1,12 @@
 //! `simulate`: sweeps, progress, rows and totals.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::args::{Keep, SimulateArgs};
 use super::console::{Console, Done, Stop, progress_bar};
-use super::outputs::check_outputs;
+use super::outputs::{check_outputs, check_place, check_record_folder, replay_named_like};
 use super::rows::{RowFile, Swept};
 use super::series::{SeriesFile, chosen_columns};
 use super::sweep::sweep_values;
@@ -34,6 +33,9 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     let mut points = Vec::new();
     if let Some(folder) = &args.record {
         std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
+    }
+    if let Some(chart) = &args.chart {
+        check_place(chart)?;
     }
     let games = args.games.saturating_mul(simulations.len() as u64);
     let progress = progress_bar("{bar:40} {pos}/{len} games, {eta} to go", games);
@@ -99,7 +101,7 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
     let has_columns = args.series.is_some() || args.chart.is_some();
     let columns = if has_columns { Some(chosen_columns(&args.columns, &rules)?) } else { None };
     let files_named = [&args.rows, &args.series, &args.chart];
-    let replays = files_named.map(|file| replay_named_like(file, args));
+    let replays = files_named.map(|file| replay_named_like(file.as_ref()?, args.record.as_ref()?));
     let outputs: Vec<_> = files_named.into_iter().chain([&args.record]).chain(&replays).collect();
     let threads = thread_count(args.threads);
     let simulation = |swept: Swept| {
@@ -108,6 +110,9 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
         }
         let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
         check_outputs(&outputs, None, &recipe, &compiled)?;
+        if let Some(folder) = &args.record {
+            check_record_folder(folder, &recipe, &compiled)?;
+        }
         console.report.extend(compiled.lint().into_warnings());
         let setup = compiled.setup.clone();
         let options = compiled.options().clone();
@@ -128,13 +133,6 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
         ))
     };
     points.into_iter().map(simulation).collect()
-}
-
-/// Of all the replays that `--record` may write, the only one that could be this other file.
-fn replay_named_like(other: &Option<PathBuf>, args: &SimulateArgs) -> Option<PathBuf> {
-    let name = other.as_ref()?.file_name()?.to_str()?;
-    let is_like_a_replay = (name.starts_with("seed-") || name.starts_with("sweep-")) && name.ends_with(".json");
-    if is_like_a_replay { Some(args.record.as_ref()?.join(name)) } else { None }
 }
 
 fn create_series<'a>(args: &'a SimulateArgs, simulation: &Simulation) -> Result<Option<SeriesFile<'a>>, Diagnostic> {

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 
 use super::console::{Console, Done, Stop, progress_bar};
-use super::outputs::{check_outputs, check_place};
-use super::run;
+use super::loading::load;
+use super::outputs::{check_outputs, check_place, check_record_folder};
 use super::solve_args::SolveArgs;
 use super::solve_output::{TABLE_HEADING, Totals, json_of, json_of_unplayable, paragraph, row, row_of_unplayable};
 use crate::batch::{LevelResult, Search, Solving, expect_turns};
@@ -41,7 +41,7 @@ pub fn solve(args: &SolveArgs, console: &mut Console) -> Done {
 }
 
 fn solve_one(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut Console) -> Done {
-    let compiled = run::load(recipe, console)?;
+    let compiled = load(recipe, console)?;
     expect_turns(&compiled.setup.rules)?;
     check_outputs(&[&args.record], None, recipe, &compiled)?;
     if let Some(path) = &args.record {
@@ -83,7 +83,7 @@ fn record(result: &LevelResult, path: &Path, report: &mut Report) -> Result<(), 
 }
 
 fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut Console) -> Done {
-    let levels = open_levels(recipe, console)?;
+    let levels = open_levels(args, recipe, console)?;
     console.flush_report();
     if let Some(folder) = &args.record {
         if folder.is_file() {
@@ -127,12 +127,15 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
 }
 
 /// A fault in one level, even the first, must not keep the others from being solved.
-fn open_levels(recipe: &Recipe, console: &mut Console) -> Result<LevelBook, Stop> {
+fn open_levels(args: &SolveArgs, recipe: &Recipe, console: &mut Console) -> Result<LevelBook, Stop> {
     let (files, rules) = recipe.rules(&mut console.report)?;
     expect_turns(&rules)?;
     let setup = recipe.setup(&files, &rules, &mut Report::default());
     let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
     let compiled = CompiledGame::unchecked(setup.clone(), recipe.options_without_bot(), &mut console.report)?;
+    if let Some(folder) = &args.record {
+        check_record_folder(folder, recipe, &compiled)?;
+    }
     compiled.check_bindings(&mut console.report);
     console.report.check()?;
     console.report.extend(compiled.lint().into_warnings());

@@ -26,7 +26,7 @@ pub struct SolveArgs {
     /// Give up when the positions take this many MiB
     #[arg(long, value_name = "MIB", value_parser = number_from(1, 100_000), default_value_t = 1024)]
     pub memory: u64,
-    /// [default: one for each core]
+    /// How many threads share the work [default: one for each core]
     #[arg(long, value_name = "N", value_parser = number_from(1, 1024))]
     pub threads: Option<u64>,
     /// Do without the help in the ruleset's `solver`, which is how to test that help

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::args::{EditArgs, PlayArgs, RecordingArgs, WindowArgs};
 use super::console::{Console, Done};
 use super::game_args::Mods;
+use super::loading::{load, open_recording};
 use super::outputs::check_outputs;
-use super::run;
 use crate::app::{App, AppContext, EditorScreen, GameOrigin, GameScreen, PlayOptions};
 use crate::desktop::{DesktopHost, open_window};
 use crate::edit::EditRequest;
@@ -29,7 +29,7 @@ pub fn menu(mods: &Mods, window: &WindowArgs, console: &mut Console) -> Done {
 pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let mut context = desktop_context(&args.game.mods.folders);
     let recipe = Recipe { mods: context.mods_in_force(), ..args.game.recipe(args.bot.as_deref()) };
-    let compiled = run::load(&recipe, console).inspect_err(|_| point_to_installed_mod(&recipe, &mut console.report))?;
+    let compiled = load(&recipe, console).inspect_err(|_| point_to_installed_mod(&recipe, &mut console.report))?;
     check_outputs(&[&args.record], None, &recipe, &compiled)?;
     let (recipe, started, origin) = if args.resume {
         let resumed = resume(&recipe, &compiled.setup, &context)?;
@@ -101,7 +101,7 @@ fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<Resume
 }
 
 pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> Done {
-    let (replay, recipe, compiled) = run::open(args, console)?;
+    let (replay, recipe, compiled) = open_recording(args, console)?;
     let mut context = desktop_context(&args.mods.folders);
     if replay.changed_rules(&compiled.setup).is_some() {
         let mut trial = replay.play_back(&compiled).result?;

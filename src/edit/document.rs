@@ -17,11 +17,11 @@ use crate::source::{Diagnostic, Report, Reported};
 pub struct Document {
     pub home: Home,
     pub history: History,
-    /// What leaving would lose nothing of: the file's own version, or the start of a new one.
+    /// The version that the file holds, or the one that a new file starts as.
     saved: Version,
-    /// Of the file when it was last looked at. `None` if it was not there.
+    /// The file's bytes when it was last looked at. `None` if it was not there.
     seen: Option<Fingerprint>,
-    /// Of what the editor last wrote there.
+    /// What the editor last wrote there, unless it has loaded the file since.
     written: Option<Fingerprint>,
     /// The file cannot hold the saved version exactly, so its draft is kept too.
     is_misread: bool,
@@ -39,7 +39,7 @@ pub enum DiskNews {
 }
 
 impl Document {
-    /// With any unsaved work on it, as one step after the file's own version.
+    /// Any unsaved work on it comes back, as one step after the file's own version.
     pub fn open(
         request: &EditRequest,
         kit: &Kit,
@@ -48,11 +48,20 @@ impl Document {
     ) -> Result<Document, Reported> {
         let rules = kit.rules();
         let found = find_map(kit, request.level, &**store, report)?;
-        let has_no_map = found.bytes.is_none() && matches!(found.home, Home::Nowhere { .. });
+        let has_no_map = found.bytes.is_none() && matches!(found.home, Home::NoFile { .. });
         let dealt = if has_no_map { dealt_board(kit, request.seed.unwrap_or(0)) } else { None };
         let seen = found.bytes.as_deref().map(Fingerprint::of_bytes);
         let start = dealt.unwrap_or_else(|| starter(rules));
-        let saved = report.add_if_err(read_version(&found.home, found.bytes.unwrap_or_default(), &start, rules))?;
+        let mut drafts = Drafts::of(store, rules, &found.home.identity(&*kit.recipe.platform.user_files));
+        let draft = report.add_if_err(drafts.take_up(rules)).ok().flatten();
+        // An empty file is as good as one that the editor began.
+        let written = seen.filter(|_| found.bytes.as_ref().is_some_and(Vec::is_empty));
+        let saved = match report.add_if_err(read_version(&found.home, found.bytes.unwrap_or_default(), &start, rules)) {
+            Ok(saved) => saved,
+            // A file that has been broken meanwhile must not lock unsaved work away.
+            Err(_) if draft.is_some() => report.add_if_err(read_version(&found.home, Vec::new(), &start, rules))?,
+            Err(reported) => return Err(reported),
+        };
         if found.level >= saved.level_count() && rules.map.levels.is_some() {
             let (name, count) = (found.home.name(), saved.level_count());
             report.add(Diagnostic::warning(format!("there is no level {}: {name} has {count}", found.level + 1)));
@@ -63,15 +72,15 @@ impl Document {
         }
         let mut document = Document {
             history: History::new(saved.clone(), found.level),
-            drafts: Drafts::of(store, rules, &found.home.identity(&*kit.recipe.platform.user_files)),
+            drafts,
             home: found.home,
             saved,
             seen,
-            written: None,
+            written,
             is_misread: false,
             store: store.clone(),
         };
-        if let Ok(Some(draft)) = report.add_if_err(document.drafts.take_up(rules)) {
+        if let Some(draft) = draft {
             document.restore(draft, rules);
         }
         Ok(document)
@@ -117,10 +126,13 @@ impl Document {
 
     /// Whether the version on show stems from these bytes, so that writing over them loses nobody's work.
     pub fn stems_from(&self, bytes: &[u8]) -> bool {
-        bytes.is_empty() || bytes == self.version().file.bytes() || self.written == Some(Fingerprint::of_bytes(bytes))
+        match self.written {
+            Some(written) => written == Fingerprint::of_bytes(bytes),
+            None => bytes == self.version().file.bytes(),
+        }
     }
 
-    /// For the version on show, whose `bytes` are now at `path`. Gives what the game would read otherwise from them.
+    /// The version on show is now at `path`, as `bytes`. Gives what the game would misread in them, if anything.
     pub fn note_saved(&mut self, path: PathBuf, bytes: &[u8], kit: &Kit) -> Option<String> {
         let home = Home::File(path);
         if home != self.home {
@@ -148,10 +160,11 @@ impl Document {
         self.load_from_disk(kit).map(|()| DiskNews::Loaded)
     }
 
-    /// As one more step, so that undoing brings back what was on show.
+    /// Takes one more step, so that undoing brings back what was on show.
     pub fn load_from_disk(&mut self, kit: &Kit) -> Result<(), Diagnostic> {
         if let Some(bytes) = self.bytes_on_disk(kit)? {
             self.take_for_saved(bytes, kit.rules())?;
+            self.written = None;
             self.history.push(self.saved.clone(), self.history.level());
         }
         Ok(())

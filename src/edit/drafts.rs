@@ -17,7 +17,7 @@ const NOUN: &str = "draft";
 pub struct Draft {
     pub version: Version,
     pub level: usize,
-    /// Of what the editor last wrote to the file.
+    /// What the editor last wrote to the file.
     pub written: Option<Fingerprint>,
 }
 
@@ -44,7 +44,7 @@ struct StoredSheet {
     title: Option<String>,
 }
 
-/// Those of one file. There are several when several windows have left work on it.
+/// The drafts of one file. There are several when several windows have left work on it.
 pub struct Drafts {
     store: Arc<dyn Store>,
     /// Each draft's name is this and a number.
@@ -58,7 +58,7 @@ impl Drafts {
         Drafts { store: store.clone(), stem, own: None }
     }
 
-    /// The latest. One that cannot be used is set aside.
+    /// Gives the latest draft. One that cannot be used is set aside.
     pub fn take_up(&mut self, rules: &Rules) -> Result<Option<Draft>, Diagnostic> {
         let _lock = self.store.lock();
         let Some(entry) = self.highest_number().map(|number| self.entry(number)) else { return Ok(None) };
@@ -87,7 +87,7 @@ impl Drafts {
         }
     }
 
-    /// Unless another window has written to it since.
+    /// `None` once another window has written to it.
     fn own_entry(&self) -> Option<StoreEntry> {
         let (entry, fingerprint) = self.own.as_ref()?;
         let is_as_left = entry.read(NOUN).is_ok_and(|text| Fingerprint::of(&text.text) == *fingerprint);

@@ -214,11 +214,14 @@ impl Easel {
         Some(Palette::for_level(rules, grid).cleared(grid, self.selection?))
     }
 
-    /// The copy follows the cursor until the gesture is finished. Says whether there is one.
-    pub fn begin_pasting(&mut self) -> bool {
-        let Some(clip) = self.clipboard.clone() else { return false };
+    /// The copy follows the cursor until the gesture is finished. Fails if there is none that fits.
+    pub fn begin_pasting(&mut self, grid: &Grid) -> Result<(), String> {
+        let clip = self.clipboard.clone().ok_or("Nothing has been copied yet.")?;
+        if clip.width() > grid.width() || clip.height() > grid.height() {
+            return Err(format!("The copy is {} x {}, so make this level larger first.", clip.width(), clip.height()));
+        }
         self.tool = Tool::Select;
         self.gesture = Some(Gesture::Carrying { clip, grip: Cell::default(), lifted: None });
-        true
+        Ok(())
     }
 }

@@ -30,7 +30,7 @@ impl History {
         self.level
     }
 
-    /// Or the last one.
+    /// A number past the end shows the last level.
     pub fn show(&mut self, level: usize) {
         self.level = level.min(self.version().level_count() - 1);
     }

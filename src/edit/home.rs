@@ -3,10 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::copies::own_maps;
 use super::kit::Kit;
 use crate::limits;
 use crate::pack::{MapFile, MapLookup, MapPlace, Root, Rules};
-use crate::play::{MAPS_FOLDER, Recipe, Store};
+use crate::play::{Recipe, Store};
 use crate::source::{Diagnostic, Named, Report, Reported, UserFiles, join_parts, show_path};
 
 /// What the editor is opened on.
@@ -22,7 +23,7 @@ pub enum Home {
     /// It need not exist yet.
     File(PathBuf),
     /// For a map that is bundled, zipped or in no file. Saving writes a copy under some such name.
-    Nowhere { file_name: String, origin: String },
+    NoFile { file_name: String, origin: String },
 }
 
 pub struct FoundMap {
@@ -37,7 +38,7 @@ impl Home {
     pub fn name(&self) -> String {
         match self {
             Home::File(path) => show_path(path),
-            Home::Nowhere { file_name, .. } => file_name.clone(),
+            Home::NoFile { file_name, .. } => file_name.clone(),
         }
     }
 
@@ -45,7 +46,7 @@ impl Home {
     pub fn identity(&self, user_files: &dyn UserFiles) -> String {
         match self {
             Home::File(path) => real_path(path, user_files).to_string_lossy().into_owned(),
-            Home::Nowhere { origin, .. } => origin.clone(),
+            Home::NoFile { origin, .. } => origin.clone(),
         }
     }
 }
@@ -57,7 +58,7 @@ pub fn find_map(kit: &Kit, level: Option<usize>, store: &dyn Store, report: &mut
     let places = lookup.chosen_places(&kit.recipe.choices, report)?;
     let level = level.or(kit.recipe.choices.level_in_list).unwrap_or(kit.compiled.setup.level()).saturating_sub(1);
     let found = match &places[..] {
-        [] => Ok(FoundMap { home: nowhere("map.txt", kit.rules(), "no map"), bytes: None, level: 0 }),
+        [] => Ok(FoundMap { home: no_file("map.txt", kit.rules(), "no map"), bytes: None, level: 0 }),
         [MapPlace::Text(text)] if let Some(found) = file_with_text(&text.text, level, kit, store) => Ok(found),
         [place] => read_place(place, kit).map(|found| FoundMap { level, ..found }),
         list => read_place(&list[level.min(list.len() - 1)], kit),
@@ -78,7 +79,7 @@ fn read_place(place: &MapPlace, kit: &Kit) -> Result<FoundMap, Diagnostic> {
     let (home, bytes) = match place {
         MapPlace::User(path) => (Home::File(path.clone()), read_if_there(path, &*kit.recipe.platform.user_files)?),
         MapPlace::Pack(path) => read_in_pack(path, kit).map_err(|error| error.at(Some(&path.span)))?,
-        MapPlace::Text(text) => (nowhere("map.txt", kit.rules(), &text.text), Some(text.text.clone().into_bytes())),
+        MapPlace::Text(text) => (no_file("map.txt", kit.rules(), &text.text), Some(text.text.clone().into_bytes())),
     };
     Ok(FoundMap { home, bytes, level: 0 })
 }
@@ -100,7 +101,7 @@ fn read_in_pack(path: &Named, kit: &Kit) -> Result<(Home, Option<Vec<u8>>), Diag
     let is_bundled = !root.is_mod() && files.is_as_bundled(&path);
     let home = match writable_folder(root).filter(|_| !is_bundled) {
         Some(folder) => Home::File(join_parts(folder, &path)),
-        None => nowhere(path.rsplit('/').next().unwrap_or_default(), kit.rules(), &path),
+        None => no_file(path.rsplit('/').next().unwrap_or_default(), kit.rules(), &path),
     };
     Ok((home, Some(bytes)))
 }
@@ -109,8 +110,8 @@ fn writable_folder(root: &Root) -> Option<&Path> {
     root.folder().filter(|_| root.manifest().is_none_or(|manifest| !manifest.is_zip))
 }
 
-fn nowhere(file_name: &str, rules: &Rules, source: &str) -> Home {
-    Home::Nowhere { file_name: file_name.to_owned(), origin: format!("{}: {source}", rules.name) }
+fn no_file(file_name: &str, rules: &Rules, source: &str) -> Home {
+    Home::NoFile { file_name: file_name.to_owned(), origin: format!("{}: {source}", rules.name) }
 }
 
 /// A continued game holds only its map's text, so the file is looked for among the pack's maps and the player's.
@@ -132,41 +133,11 @@ fn file_with_text(text: &str, level: usize, kit: &Kit, store: &dyn Store) -> Opt
     Some(FoundMap { level, ..found })
 }
 
-/// Through any links, for a path of which only the beginning may exist.
+/// Follows any links, in a path of which only the beginning may exist.
 fn real_path(path: &Path, user_files: &dyn UserFiles) -> PathBuf {
     let resolved = |ancestor: &Path| {
         let found = user_files.find(if ancestor.as_os_str().is_empty() { Path::new(".") } else { ancestor })?;
         Some(found.real_path.components().chain(path.strip_prefix(ancestor).ok()?.components()).collect())
     };
     path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
-}
-
-fn folder_of_copies(rules: &Rules) -> String {
-    format!("{MAPS_FOLDER}/{}", rules.name)
-}
-
-/// The copies that the player has saved for a game, by name.
-pub fn own_maps(store: &dyn Store, rules: &Rules) -> Vec<PathBuf> {
-    let folder = folder_of_copies(rules);
-    let mut names = store.list(&folder);
-    names.retain(|name| !name.starts_with('.'));
-    names.sort();
-    names.iter().map(|name| store.path_of(&format!("{folder}/{name}"))).collect()
-}
-
-/// Among those, such as `my-map-2.txt`.
-pub fn free_path_for_copy(home: &Home, store: &dyn Store, rules: &Rules) -> PathBuf {
-    let name = PathBuf::from(home.name());
-    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-    let stem = stem.trim_start_matches("my-");
-    let extension = name.extension().map_or("txt".into(), |extension| extension.to_string_lossy());
-    let folder = folder_of_copies(rules);
-    let mut copy = format!("{folder}/my-{stem}.{extension}");
-    for number in 2.. {
-        if !store.has(&copy) {
-            break;
-        }
-        copy = format!("{folder}/my-{stem}-{number}.{extension}");
-    }
-    store.path_of(&copy)
 }

@@ -1,5 +1,6 @@
 //! A map file while it is edited: painting, undo, drafts, and what the rules make of a level.
 
+mod copies;
 mod document;
 mod drafts;
 mod easel;
@@ -20,10 +21,11 @@ mod tests;
 mod version;
 mod winnability;
 
+pub use copies::{free_path_for_copy, own_maps};
 pub use document::{DiskNews, Document};
 pub use easel::{Easel, Tool};
 pub use grid::{GAP, Grid, cells_of};
-pub use home::{EditRequest, Home, free_path_for_copy, own_maps};
+pub use home::{EditRequest, Home};
 pub use judging::{Finding, Judgement, judge};
 pub use kit::Kit;
 pub use odds::Odds;

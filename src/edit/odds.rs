@@ -7,7 +7,7 @@ use crate::search::FrameShare;
 use crate::source::{Diagnostic, Report};
 use crate::world::Outcome;
 
-/// They are those of `gridling simulate --games 100`.
+/// Its games are those of `gridling simulate --games 100`.
 pub struct Odds {
     pub bot: String,
     pub played: u64,

@@ -52,7 +52,7 @@ impl Version {
     /// One that cannot be shown is a single gap.
     pub fn grid(&self, level: usize, rules: &Rules) -> Grid {
         let sheet = &self.sheets[level];
-        sheet.grid.clone().or_else(|| self.first_grid(sheet, rules)).unwrap_or_else(|| Grid::of_one(GAP))
+        sheet.grid.clone().or_else(|| self.original_grid(sheet, rules)).unwrap_or_else(|| Grid::of_one(GAP))
     }
 
     /// Why a level of the file cannot be shown.
@@ -61,31 +61,39 @@ impl Version {
         grid_in(&self.file, sheet.origin.filter(|_| sheet.grid.is_none())?, rules).err()
     }
 
-    fn first_grid(&self, sheet: &Sheet, rules: &Rules) -> Option<Grid> {
+    fn original_grid(&self, sheet: &Sheet, rules: &Rules) -> Option<Grid> {
         grid_in(&self.file, sheet.origin?, rules).ok()
     }
 
     pub fn title(&self, level: usize) -> &str {
         let sheet = &self.sheets[level];
-        sheet.title.as_deref().unwrap_or_else(|| self.first_title(sheet))
+        sheet.title.as_deref().unwrap_or_else(|| self.original_title(sheet))
     }
 
-    fn first_title(&self, sheet: &Sheet) -> &str {
+    fn original_title(&self, sheet: &Sheet) -> &str {
         sheet.origin.map_or("", |origin| self.file.title(origin))
     }
 
+    /// A level that is too large to show stays as it is.
     pub fn set_grid(&mut self, level: usize, grid: Grid, rules: &Rules) {
-        let is_as_it_was = self.first_grid(&self.sheets[level], rules).is_some_and(|first| first == grid);
+        let has_rows = self.sheets[level].origin.is_some_and(|origin| self.file.has_rows(origin));
+        if has_rows && self.fault_of(level, rules).is_some() {
+            return;
+        }
+        let is_as_it_was = self.original_grid(&self.sheets[level], rules).is_some_and(|original| original == grid);
         self.sheets[level].grid = if is_as_it_was { None } else { Some(grid) };
     }
 
     pub fn set_title(&mut self, level: usize, title: &str) {
-        let is_as_it_was = self.first_title(&self.sheets[level]) == title;
+        let is_as_it_was = self.original_title(&self.sheets[level]) == title;
         self.sheets[level].title = if is_as_it_was { None } else { Some(title.to_owned()) };
     }
 
+    /// Among titled levels it gets a title too, or else a reader could take their headings for its notes.
     pub fn add(&mut self, level: usize, grid: Grid) {
-        self.sheets.insert(level, Sheet { grid: Some(grid), ..Sheet::default() });
+        let others_have_titles = (0..self.level_count()).any(|other| !self.title(other).is_empty());
+        let title = if others_have_titles { Some("Untitled".to_owned()) } else { None };
+        self.sheets.insert(level, Sheet { origin: None, grid: Some(grid), title });
     }
 
     /// The copy comes right after it, with its comments and solutions.
@@ -133,7 +141,7 @@ impl Version {
             if !is_the_same {
                 return Some(format!("the game will not read level {} as it is drawn", level + 1));
             }
-            if sheet.title.as_ref().is_some_and(|title| title != read.title(level)) {
+            if self.title(level) != read.title(level) {
                 return Some(format!("the game will read the title of level {} as `{}`", level + 1, read.title(level)));
             }
         }

@@ -46,7 +46,7 @@ pub fn play_command(ruleset: &str, files: &Files, flags: &[(&str, String)]) -> S
     };
     let mods = files.mods().map(|manifest| ("mod", show_path(&manifest.folder)));
     let flags = mods.chain(flags.iter().cloned()).map(|(flag, value)| format!(" --{flag} {}", quoted(&value)));
-    format!("gridling play {ruleset}{}", flags.collect::<String>())
+    format!("gridling play {}{}", quoted(ruleset), flags.collect::<String>())
 }
 
 /// When a map is in another installed ruleset's characters, gives the command that plays it.

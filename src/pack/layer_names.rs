@@ -6,7 +6,8 @@ use crate::source::{Data, Node, Span};
 
 /// The fields whose text is the name of a kind, board layer, function, variable or setting.
 const NAMING_FIELDS: &str = "like before blocked_by layer decide on_press on_enter on_contact on_blocked pick_look legend \
-    data by along from count highest lowest speed width height";
+    data by along from count highest lowest speed width height carry log follow visible remembered joins hides flashing under avoid \
+    judge estimate hopeless survey counters interchangeable watches single";
 
 impl Layer {
     pub fn declared_names(&self) -> Vec<&str> {

@@ -9,7 +9,8 @@ use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, V
 
 const MOST_PIECES: usize = 256;
 const MOST_TEXT_BYTES: usize = 1024;
-const BUILT_IN: [&str; 7] = ["tick", "levels", "level_title", "best", "rounds:won", "rounds:lost", "rounds:drawn"];
+const BUILT_IN: [&str; 8] =
+    ["tick", "level", "levels", "level_title", "best", "rounds:won", "rounds:lost", "rounds:drawn"];
 
 /// One part of a line of HUD text.
 #[derive(Clone, Debug)]

@@ -168,7 +168,8 @@ fn offer(store: &Arc<dyn Store>, entry: &StoreEntry, result: &BestResult, rules:
     {
         return Ok(false);
     }
-    let written = entry.encode(result).and_then(|text| entry.write(&text));
+    let room = if earlier.is_err() && entry.is_there() { entry.make_room() } else { Ok(()) };
+    let written = room.and_then(|()| entry.write(&entry.encode(result)?));
     written.map_err(|error| error.note("the result is not kept").into_warning())?;
     earlier.map(|_| true)
 }

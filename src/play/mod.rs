@@ -16,6 +16,7 @@ mod playback;
 mod playthrough;
 mod preferences;
 mod recipe;
+mod recorded_rules;
 mod reload;
 mod replay;
 mod rerun;

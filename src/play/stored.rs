@@ -68,7 +68,7 @@ pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Res
     check_size(&source.text).map_err(|cause| Diagnostic::error(format!("the {what} {name} is {cause}")))?;
     let json: Value = serde_json::from_str(&source.text).map_err(|error| {
         let fault = if error.is_eof() { "is cut short" } else { "is not valid JSON" };
-        source.span_at(error.line(), error.column()).error(format!("this {what} {fault}: {error}"))
+        source.span_of_json_error(&error).error(format!("this {what} {fault}: {error}"))
     })?;
     let fail = |cause: &str| Err(Diagnostic::error(format!("the {what} {name} {cause}")));
     let Value::Object(mut fields) = json else { return fail("is not a JSON object, so Gridling did not write it") };

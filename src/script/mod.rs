@@ -1,5 +1,6 @@
-//! The sandbox, the API that scripts see, and the reuse of decisions. No other module knows Rhai.
+//! The sandbox, the API that scripts see, the compiler, and the reuse of decisions. No other module knows Rhai.
 
+mod analysis;
 mod api;
 mod appraising;
 mod blame;
@@ -40,6 +41,7 @@ mod retries;
 mod reuse;
 mod runtime;
 mod sandbox;
+mod size;
 mod speed_report;
 mod stack;
 mod storing;

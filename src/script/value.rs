@@ -10,8 +10,8 @@ use super::error::ScriptError;
 use super::intent::{Act, Press};
 use super::packed::Packed;
 use super::reads::{CellRef, EntityRef};
+use super::size::Size;
 use super::types::{AreaHandle, ScriptType, type_in_words};
-use crate::limits;
 use crate::world::{KindId, KindSet, Value, Way};
 
 /// Unlike Rhai's own, it needs no memory for a handle, and copies share their text, arrays and maps until one changes.
@@ -212,46 +212,6 @@ impl ScriptValue {
 #[cold]
 pub fn mismatch(expected: &str, found: &ScriptValue) -> ScriptError {
     format!("expected {expected}, found {}", type_in_words(found.type_name())).into()
-}
-
-/// What a value counts towards the size limits, with everything inside it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Size {
-    pub items: usize,
-    pub entries: usize,
-    pub bytes: usize,
-    /// No less than the number of arrays and maps inside each other.
-    pub depth: usize,
-}
-
-impl Size {
-    /// What is past its limit, in the words of Rhai's own error.
-    #[inline]
-    pub fn excess(self) -> Option<&'static str> {
-        if self.bytes > limits::STRING_BYTES {
-            Some("Length of string")
-        } else if self.items > limits::ARRAY_ITEMS {
-            Some("Size of array")
-        } else if self.entries > limits::MAP_ENTRIES {
-            Some("Size of map")
-        } else {
-            None
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, inner: Size) {
-        self.items += inner.items;
-        self.entries += inner.entries;
-        self.bytes += inner.bytes;
-        self.depth = self.depth.max(inner.depth + 1);
-    }
-
-    fn subtract(&mut self, inner: Size) {
-        self.items -= inner.items;
-        self.entries -= inner.entries;
-        self.bytes -= inner.bytes;
-    }
 }
 
 /// The kinds that a text or an array names, once they have been looked up.

@@ -36,10 +36,7 @@ impl Node {
             return Err(too_large(source));
         }
         serde_json::from_str::<serde_json::Value>(&source.text).map_err(|error| {
-            // serde_json counts columns in bytes.
-            let line = source.text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
-            let column = line.char_indices().take_while(|&(at, _)| at < error.column()).count();
-            let span = source.span_at(error.line(), column);
+            let span = source.span_of_json_error(&error);
             // serde_json has no type for the cause, and puts its own idea of the place after it.
             match error.to_string().split(" at line ").next().unwrap_or_default() {
                 "recursion limit exceeded" => too_deep(&span),

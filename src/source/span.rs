@@ -45,6 +45,12 @@ impl TextFile {
         let at = line.char_indices().nth(column.saturating_sub(1));
         self.span_of(at.map_or(&line[line.len()..], |(at, c)| &line[at..at + c.len_utf8()]))
     }
+
+    pub fn span_of_json_error(self: &Arc<TextFile>, error: &serde_json::Error) -> Span {
+        // serde_json counts columns in bytes.
+        let line = self.text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+        self.span_at(error.line(), line.char_indices().take_while(|&(at, _)| at < error.column()).count())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

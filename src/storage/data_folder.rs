@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::atomic::{is_temporary_name, remove_leftovers, write_atomically};
 use super::disk::Disk;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
-use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
+use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MAPS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
 use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_parts, show_path};
 
 const LOCK_FILE: &str = "lock";
@@ -41,10 +41,11 @@ impl DataFolder {
         }
     }
 
-    /// Whether that is an existing save, best result or the settings.
+    /// Whether that is an existing save, best result, map or draft, or the settings.
     pub fn holds_progress_in(&self, file: &Path) -> bool {
         let Ok(file) = file.canonicalize() else { return false };
-        let own = [SAVES_FOLDER, BEST_FOLDER, SETTINGS_FILE].map(|name| self.path_of(name).canonicalize());
+        let own = [SAVES_FOLDER, BEST_FOLDER, MAPS_FOLDER, DRAFTS_FOLDER, SETTINGS_FILE]
+            .map(|name| self.path_of(name).canonicalize());
         own.iter().flatten().any(|own| file.starts_with(own))
     }
 

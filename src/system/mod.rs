@@ -1,9 +1,11 @@
 //! The process: its clocks, memory, threads and standard error.
 
+mod capacity;
 mod clock;
 mod gauges;
 pub mod terminal;
 mod threads;
 
+pub use capacity::{memory_that_fits, thread_count};
 pub use gauges::SystemGauges;
-pub use threads::{give_way, memory_that_fits, run_job, script_thread, thread_count};
+pub use threads::{give_way, run_job, script_thread};

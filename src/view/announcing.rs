@@ -1,10 +1,12 @@
 //! Banners and the end screen, which keep clear of every mover and of the place where a game was decided.
 
 use super::camera::corner_of;
+use super::columns::{fitted, text_width, wrap};
 use super::crowding::Crowding;
 use super::effects::Effects;
-use super::list::{DrawList, Rect, fitted, text_width, wrap};
+use super::list::DrawList;
 use super::panel::{Line, MARGIN, PADDING, Panel};
+use super::rect::Rect;
 use super::scene::Scene;
 use super::scenery::between_strips;
 use super::sight::Knowledge;

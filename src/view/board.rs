@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::camera::corner_of;
 use super::effect_art::Placed;
-use super::list::{DrawList, Item, Rect};
+use super::list::{DrawList, Item};
 use super::looks::{Distortion, Pose, Wearer};
+use super::rect::Rect;
 use super::scene::{DrawingScripts, Scene};
 use super::sight::{Knowing, Knowledge, check_sight};
 use super::trail::MOST_STAMPS;

@@ -1,7 +1,7 @@
 //! Which part of a board is shown: what the ruleset follows, or what the player has zoomed and panned to.
 
 use super::layout::{Corner, Layout};
-use super::list::Rect;
+use super::rect::Rect;
 use super::scenery::{Scenery, largest_cell, room_for_any_board, tidy_cell};
 use crate::game::Game;
 use crate::pack::{Clock, Scroll};

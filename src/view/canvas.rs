@@ -1,6 +1,6 @@
 //! Pixels, and the ways to paint on them.
 
-use super::list::Rect;
+use super::rect::Rect;
 use crate::limits;
 use crate::pack::{Colour, Image};
 use crate::world::Shape;

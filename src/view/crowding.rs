@@ -1,6 +1,6 @@
 //! Finds room in a picture for a box that must not hide certain things.
 
-use super::list::Rect;
+use super::rect::Rect;
 
 /// In pixels, the side of the squares that it counts in.
 const BLOCK: i32 = 4;

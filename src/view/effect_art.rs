@@ -3,8 +3,9 @@
 use super::camera::corner_of;
 use super::effects::Running;
 use super::hud::TextPlace;
-use super::list::{DrawList, Rect};
+use super::list::DrawList;
 use super::looks::{Distortion, Pose, Wearer};
+use super::rect::Rect;
 use super::scene::{DrawingScripts, Scene};
 use super::sight::Knowledge;
 use crate::limits;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::list::{DrawList, Rect};
+use super::list::DrawList;
+use super::rect::Rect;
 use super::scene::{DrawingScripts, Scene};
 use super::sight::Knowledge;
 use crate::game::Onlooker;

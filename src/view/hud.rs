@@ -1,9 +1,11 @@
 //! Draws the HUD that a ruleset describes.
 
-use super::list::{DrawList, Rect, text_width, wrap};
+use super::columns::{text_width, wrap};
+use super::list::DrawList;
 use super::log::LogView;
 use super::looks::Pose;
 use super::plot::draw_plot;
+use super::rect::Rect;
 use super::scene::{DrawingScripts, Scene};
 use crate::game::value_of;
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, LINE_HEIGHT, Look, Piece};

@@ -1,8 +1,9 @@
 //! The icon of an exported game.
 
-use super::list::{DrawList, Rect};
+use super::list::DrawList;
 use super::looks::Pose;
 use super::raster::Rasteriser;
+use super::rect::Rect;
 use super::scene::Scene;
 use super::scenery::Scenery;
 use super::thumbnail::thumbnail;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::list::Rect;
+use super::rect::Rect;
 use crate::world::{Cell, Shape, Way};
 
 /// A place on the board, in cells, as the corner of something one cell large.

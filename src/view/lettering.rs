@@ -4,8 +4,9 @@ use unicode_bidi::ParagraphBidiInfo;
 use unicode_normalization::UnicodeNormalization;
 
 use super::canvas::Canvas;
-use super::list::{Rect, columns_of, text_width};
+use super::columns::{columns_of, text_width};
 use super::outlines::{Outlines, Phrase};
+use super::rect::Rect;
 use crate::pack::{Colour, Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Typeface};
 
 /// In the ASCII image, after `~`.

@@ -2,53 +2,10 @@
 
 use std::sync::Arc;
 
-use unicode_width::UnicodeWidthChar;
-
-use crate::pack::{Align, Colour, Font, GLYPH_WIDTH, Image, Typeface};
-use crate::source::printable;
+use super::columns::text_width;
+use super::rect::Rect;
+use crate::pack::{Align, Colour, Font, Image, Typeface};
 use crate::world::Shape;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rect {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Rect {
-    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
-        Rect { x, y, width, height }
-    }
-
-    pub fn around((x, y): (i32, i32), width: i32, height: i32) -> Rect {
-        Rect::new(x - width / 2, y - height / 2, width, height)
-    }
-
-    pub fn centre(self) -> (i32, i32) {
-        (self.x + self.width / 2, self.y + self.height / 2)
-    }
-
-    pub fn grown(self, by: i32) -> Rect {
-        Rect::new(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
-    }
-
-    pub(super) fn times(self, factor: i32) -> Rect {
-        Rect::new(self.x * factor, self.y * factor, self.width * factor, self.height * factor)
-    }
-
-    pub fn overlap(self, other: Rect) -> Rect {
-        let x = self.x.max(other.x);
-        let y = self.y.max(other.y);
-        let right = (self.x + self.width).min(other.x + other.width);
-        let bottom = (self.y + self.height).min(other.y + other.height);
-        Rect::new(x, y, (right - x).max(0), (bottom - y).max(0))
-    }
-
-    pub fn contains(self, (x, y): (i32, i32)) -> bool {
-        (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
@@ -124,6 +81,12 @@ impl DrawList {
         self.items.iter().map(reach).max().unwrap_or(0)
     }
 
+    /// Its longer side, or 0 if there is none.
+    pub fn largest_sprite(&self) -> i32 {
+        let side = |item: &Item| if let Item::Sprite(_, rect, _) = item { rect.width.max(rect.height) } else { 0 };
+        self.items.iter().map(side).max().unwrap_or(0)
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }
@@ -171,36 +134,6 @@ impl DrawList {
         let x = align.start(x, text_width(text, size));
         self.items.push(Item::Text { x, y, size, colour, text: text.to_owned() });
     }
-}
-
-pub fn text_width(text: &str, size: i32) -> i32 {
-    text.chars().map(columns_of).sum::<i32>() * GLYPH_WIDTH * size
-}
-
-/// As in a terminal: two for a Chinese character, and none for an accent that follows its letter.
-pub(super) fn columns_of(character: char) -> i32 {
-    character.width().unwrap_or(1) as i32
-}
-
-/// Breaks text at its line ends, and wherever it would be wider than `width` pixels.
-pub fn wrap(text: &str, width: i32, size: i32) -> Vec<String> {
-    let columns = (width / (GLYPH_WIDTH * size)).max(1);
-    textwrap::wrap(text, columns as usize).into_iter().map(String::from).collect()
-}
-
-/// One line of up to so many columns, and dots if there was more.
-pub(super) fn shortened(text: &str, mut columns: i32) -> String {
-    let fits = |character: &char| {
-        columns -= columns_of(*character);
-        columns >= 0
-    };
-    printable(text, text.chars().take(1000).take_while(fits).count())
-}
-
-/// Like `shortened`, with the dots counted among the columns.
-pub fn fitted(text: &str, columns: i32) -> String {
-    let is_too_long = text_width(text, 1) > columns * GLYPH_WIDTH;
-    shortened(text, if is_too_long { columns - 3 } else { columns })
 }
 
 impl Align {

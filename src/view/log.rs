@@ -1,6 +1,8 @@
 //! A HUD item that shows the latest texts of a list.
 
-use super::list::{DrawList, Rect, wrap};
+use super::columns::wrap;
+use super::list::DrawList;
+use super::rect::Rect;
 use crate::game::Game;
 use crate::pack::{Align, Colour, GLYPH_WIDTH, HudItem, LINE_HEIGHT, Log};
 use crate::source::printable_lines;

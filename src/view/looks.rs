@@ -1,6 +1,8 @@
 //! Draws one look in one place.
 
-use super::list::{DrawList, Rect, text_width};
+use super::columns::text_width;
+use super::list::DrawList;
+use super::rect::Rect;
 use super::scene::Scene;
 use crate::pack::{Align, Colour, Frame, GLYPH_HEIGHT, Label, Look, Pieces};
 use crate::source::{Diagnostic, printable};

@@ -1,7 +1,9 @@
 //! The list that a hook has offered, as a box over the board.
 
-use super::list::{DrawList, Rect, text_width, wrap};
+use super::columns::{text_width, wrap};
+use super::list::DrawList;
 use super::panel::{MARGIN, PADDING, draw_box_around};
+use super::rect::Rect;
 use crate::pack::{Align, Colour, GLYPH_WIDTH, LINE_HEIGHT, WindowStyle};
 use crate::source::printable_lines;
 use crate::world::Offer;

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use rustybuzz::{Direction, Face, UnicodeBuffer};
 
 use super::canvas::Canvas;
-use super::list::{Rect, columns_of};
+use super::columns::columns_of;
+use super::rect::Rect;
 use crate::guard;
 use crate::pack::{Colour, GLYPH_HEIGHT, Image, Typeface};
 

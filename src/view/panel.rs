@@ -1,7 +1,9 @@
 //! Boxes of text over a picture: end screens, help, errors and the inspector.
 
+use super::columns::{text_width, wrap};
 use super::crowding::Crowding;
-use super::list::{DrawList, Rect, text_width, wrap};
+use super::list::DrawList;
+use super::rect::Rect;
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT};
 use crate::source::Diagnostic;
 

@@ -1,6 +1,7 @@
 //! Draws a plot of the HUD from the samples in the state.
 
-use super::list::{DrawList, Rect};
+use super::list::DrawList;
+use super::rect::Rect;
 use crate::pack::{Align, Colour, Plot};
 use crate::world::Samples;
 

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use super::lettering::{Lettering, Pen};
-use super::list::{DrawList, Item, Rect};
+use super::list::{DrawList, Item};
+use super::rect::Rect;
 use crate::pack::Image;
 use crate::world::Shape;
 

@@ -1,6 +1,6 @@
 //! What drawing needs of a setup, which is worked out once.
 
-use super::list::Rect;
+use super::rect::Rect;
 use crate::limits;
 use crate::pack::{Images, Look, Setup, WindowStyle};
 use crate::source::{Report, Reported};

@@ -1,8 +1,9 @@
 //! Draws kinds as a map places them, in their usual looks. No script runs, and nothing is hidden.
 
 use super::layout::Layout;
-use super::list::{DrawList, Rect};
+use super::list::DrawList;
 use super::looks::Distortion;
+use super::rect::Rect;
 use super::scene::Scene;
 use super::scenery::Scenery;
 use crate::game::{CompiledGame, Game};

@@ -1,8 +1,9 @@
 //! A small picture of a whole board.
 
 use super::layout::Layout;
-use super::list::{DrawList, Rect};
+use super::list::DrawList;
 use super::raster::Rasteriser;
+use super::rect::Rect;
 use super::scene::Scene;
 use super::scenery::{Scenery, largest_cell};
 use crate::game::Game;

@@ -19,6 +19,7 @@ use super::random::Random;
 use super::samples::Samples;
 use super::value::Value;
 
+/// A new field needs a place in `game/hash.rs`, `game/snapshot.rs`, `search/key.rs` and `search/position.rs`.
 #[derive(Debug)]
 pub struct State {
     pub tick: u64,

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::sprites::write_players_sprites;
 use crate::workspace::{Workspace, files_under};
 
-/// Writes each block that names a file, and runs each `sh` block, with `check` standing in for `play`.
+/// Writes each block that names a file, and runs each `sh` block, with `check` standing in for `play` and `edit`.
 #[test]
 fn the_tutorial_works_from_top_to_bottom() {
     let (workspace, mut files, mut commands) = (Workspace::with(&[]), 0, 0);
@@ -20,7 +20,12 @@ fn the_tutorial_works_from_top_to_bottom() {
             files += 1;
         }
         for line in body.lines().filter(|_| heading == "sh") {
-            workspace.run(&line.strip_prefix("gridling ").unwrap().replacen("play ", "check ", 1)).quiet();
+            let line = line.strip_prefix("gridling ").unwrap().replacen("play ", "check ", 1);
+            match line.strip_prefix("edit ") {
+                // Its map is yet to be drawn.
+                Some(game) => workspace.run(&format!("check {}", game.split(" --map").next().unwrap())).quiet(),
+                None => workspace.run(&line).quiet(),
+            };
             commands += 1;
         }
     }
@@ -28,21 +33,34 @@ fn the_tutorial_works_from_top_to_bottom() {
 }
 
 #[test]
-fn every_link_in_the_docs_leads_to_a_file() {
+fn every_link_in_the_docs_leads_to_a_file_and_its_heading() {
     let pages =
         files_under(Path::new("docs")).into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     for page in pages.chain(["README.md".into()]) {
         let text = std::fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.is_empty() && !target.starts_with("http")) {
-            assert!(page.parent().unwrap().join(target).exists(), "{} links to {target}", page.display());
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for target in targets.filter(|target| !target.starts_with("http")) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.parent().unwrap().join(file) };
+            let is_there = file.exists() && (anchor.is_empty() || anchors_of(&file).iter().any(|it| it == anchor));
+            assert!(is_there, "{} links to {target}", page.display());
         }
     }
 }
 
+fn anchors_of(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter_map(|line| line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' '));
+    let anchor = |heading: &str| {
+        heading.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
+    };
+    headings.map(anchor).collect()
+}
+
 #[test]
 fn every_command_and_flag_is_in_the_manual() {
-    let (workspace, manual) = (Workspace::with(&[]), include_str!("../../docs/cli.md"));
+    let workspace = Workspace::with(&[]);
+    let manual = concat!(include_str!("../../docs/cli.md"), include_str!("../../docs/replays.md"));
     let help = workspace.run("--help").quiet();
     let commands =
         help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());

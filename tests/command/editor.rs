@@ -73,7 +73,7 @@ fn a_stroke_outlasts_a_kill() {
 
 #[test]
 fn what_cannot_be_edited_is_refused_before_a_window_opens() {
-    let workspace = Workspace::with(&[("folder/file", ""), ("broken.slc", "<SokobanLevels><Level><L>#")]);
+    let workspace = Workspace::with(&[("folder/file", ""), ("broken.slc", "<SokobanLevels><Level><L>#</L>")]);
     for (line, words) in [
         ("edit sokoban --map folder", "folder"),
         ("edit sokoban --map broken.slc", "broken.slc:1"),

@@ -58,3 +58,11 @@ fn a_players_save_is_not_written_over() {
     workspace.run("run waka --record data/saves/waka.json").says(1, &["one of your saves"]);
     assert_eq!(workspace.read("data/saves/waka.json"), "mine");
 }
+
+#[test]
+fn a_folder_of_replays_spares_a_file_that_the_command_reads() {
+    let workspace = Workspace::with(&[("seed-0.json", "{}"), ("level-1.json", "{}")]);
+    workspace.run("simulate sokoban --games 1 --config seed-0.json --record .").says(1, &["reads it"]);
+    workspace.run("solve sokoban --all --config level-1.json --record .").says(1, &["reads it"]);
+    assert_eq!([workspace.read("seed-0.json"), workspace.read("level-1.json")], ["{}", "{}"]);
+}

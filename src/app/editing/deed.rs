@@ -8,7 +8,7 @@ pub enum Deed {
     MoveCursor(Way),
     /// Uses the tool at the cursor.
     Apply,
-    Delete,
+    Erase,
     /// Drops the gesture or the selection, or else leaves.
     Cancel,
     Take(Tool),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::areas::{LEVEL_LIST, LEVEL_ROW_HEIGHT};
+use super::drafting::Drafting;
 use super::palette_list::PaletteList;
 use super::review::Review;
 use super::viewport::Viewport;
@@ -14,9 +15,6 @@ use crate::edit::{DiskNews, Document, Easel, EditRequest, Grid, Home, Kit, Versi
 use crate::source::{Diagnostic, Report, Reported};
 use crate::world::Cell;
 
-/// So that a held key does not write a draft with every repeat.
-const FRAMES_BETWEEN_DRAFTS: u32 = 15;
-
 pub struct Editor {
     pub kit: Kit,
     pub document: Document,
@@ -26,16 +24,15 @@ pub struct Editor {
     /// The same, with the gesture so far.
     pub shown: Grid,
     /// The key or button whose release ends the gesture, and where it went down.
-    pub grip: Option<(DeviceKey, Cell)>,
+    pub held_key: Option<(DeviceKey, Cell)>,
     pub viewport: Viewport,
     pub palette: PaletteList,
     pub level_scroll: Scroll,
     pub review: Review,
     /// The file that was written in place of the one that was opened.
     pub copy: Option<PathBuf>,
+    pub drafting: Drafting,
     watching: Watching,
-    is_draft_stale: bool,
-    frames_since_draft: u32,
 }
 
 impl Editor {
@@ -50,7 +47,7 @@ impl Editor {
             }
         };
         if document.has_unsaved_work() {
-            context.tell("Your unsaved work is back. Ctrl+Z shows the map as it was saved.");
+            context.tell("Your unsaved work is back. Ctrl+Z drops it.");
         }
         for remark in remarks.diagnostics {
             context.warn(remark);
@@ -61,15 +58,14 @@ impl Editor {
             easel: Easel::new(palette.first_ink(&kit), Cell::new(grid.width() / 2, grid.height() / 2)),
             shown: grid.clone(),
             grid,
-            grip: None,
+            held_key: None,
             viewport: Viewport::default(),
             palette,
             level_scroll: Scroll::beside(LEVEL_LIST, LEVEL_ROW_HEIGHT),
             review: Review::new(request.seed.unwrap_or(0)),
             copy: None,
             watching: Watching::default(),
-            is_draft_stale: false,
-            frames_since_draft: FRAMES_BETWEEN_DRAFTS,
+            drafting: Drafting::default(),
             document,
             kit,
         };
@@ -95,10 +91,7 @@ impl Editor {
             self.reload_rules(context);
             self.look_at_disk(context);
         }
-        self.frames_since_draft = self.frames_since_draft.saturating_add(1);
-        if self.frames_since_draft >= FRAMES_BETWEEN_DRAFTS {
-            self.keep_draft(context);
-        }
+        self.drafting.step(&mut self.document, context);
         if self.review.is_due(&self.kit) {
             self.judge_now();
         }
@@ -118,6 +111,9 @@ impl Editor {
     }
 
     pub fn change_grid(&mut self, grid: Grid) {
+        if grid == self.grid {
+            return self.follow_document();
+        }
         let (level, rules) = (self.level(), self.kit.rules().clone());
         self.change(level, |version| version.set_grid(level, grid, &rules));
     }
@@ -136,9 +132,9 @@ impl Editor {
     pub fn follow_document(&mut self) {
         self.grid = self.document.version().grid(self.level(), self.kit.rules());
         self.easel.fit_to(&self.grid);
-        self.grip = None;
+        self.held_key = None;
         self.level_scroll.bring_into_view(self.level());
-        self.is_draft_stale = true;
+        self.drafting.note_change();
         self.follow_gesture();
     }
 
@@ -147,17 +143,9 @@ impl Editor {
         self.review.follow(&self.shown, self.level());
     }
 
-    pub fn keep_draft(&mut self, context: &mut AppContext) {
-        if self.is_draft_stale {
-            self.write_draft(context);
-        }
-    }
-
-    pub fn write_draft(&mut self, context: &mut AppContext) {
-        self.is_draft_stale = false;
-        self.frames_since_draft = 0;
-        let kept = self.document.keep_draft();
-        context.warn_if_err(kept.map_err(|fault| fault.note("unsaved work will not outlast this window")));
+    /// Says whether the work is safe. It writes even if nothing has changed: another window may have taken the draft.
+    pub fn write_draft(&mut self, context: &mut AppContext) -> bool {
+        self.drafting.write(&mut self.document, context)
     }
 
     pub fn watch_files(&mut self, context: &AppContext) {
@@ -193,7 +181,7 @@ impl Editor {
             }
             Some(DiskNews::ChangedUnderUnsavedWork) => {
                 context.warn(Diagnostic::warning(format!("{name} has changed on disk")).note("saving will ask first"));
-                self.is_draft_stale = true;
+                self.drafting.note_change();
             }
         }
     }

@@ -31,6 +31,8 @@ pub struct EditorScreen {
     keys: KeyReader,
     /// Where the middle button last had the board.
     dragged_from: Option<(i32, i32)>,
+    /// The last thing asked for was to leave, which would have lost work.
+    is_warned_of_loss: bool,
 }
 
 impl EditorScreen {
@@ -40,7 +42,7 @@ impl EditorScreen {
         report: &mut Report,
     ) -> Result<EditorScreen, Reported> {
         let editor = Rc::new(RefCell::new(Editor::open(request, context, report)?));
-        Ok(EditorScreen { editor, keys: KeyReader::default(), dragged_from: None })
+        Ok(EditorScreen { editor, keys: KeyReader::default(), dragged_from: None, is_warned_of_loss: false })
     }
 
     #[cfg(test)]
@@ -55,8 +57,10 @@ impl EditorScreen {
     }
 
     /// `key` is what asked for it.
-    fn obey(&self, deed: Deed, key: &DeviceKey, context: &mut AppContext) -> Response {
-        let editor = &mut *self.editor.borrow_mut();
+    fn obey(&mut self, deed: Deed, key: &DeviceKey, context: &mut AppContext) -> Response {
+        let shared = self.editor.clone();
+        let editor = &mut *shared.borrow_mut();
+        let is_warned_of_loss = std::mem::take(&mut self.is_warned_of_loss);
         if !deed.keeps_the_gesture() {
             editor.end_gesture();
             context.notice.dismiss();
@@ -65,8 +69,13 @@ impl EditorScreen {
         match deed {
             Deed::MoveCursor(way) => editor.send_cursor_to(cursor.offset(way.delta())),
             Deed::Apply => editor.press(key),
-            Deed::Delete => editor.press_to_erase(key),
-            Deed::Cancel => return if editor.cancel() { Response::Stay } else { Response::Close },
+            Deed::Erase => editor.press_to_erase(key),
+            Deed::Cancel if editor.cancel() => {}
+            Deed::Cancel | Deed::Leave if editor.write_draft(context) || is_warned_of_loss => return Response::Close,
+            Deed::Cancel | Deed::Leave => {
+                self.is_warned_of_loss = true;
+                context.notice.show("Your unsaved work cannot be kept. Save it, or press again to leave without it.");
+            }
             Deed::Take(tool) => editor.easel.choose_tool(tool),
             Deed::NextMirror => editor.next_mirror(),
             Deed::ChooseSwatch(at) => editor.choose_swatch(at),
@@ -118,7 +127,6 @@ impl EditorScreen {
             }
             Deed::Help => return Response::OpenPopUp(Box::new(Leaflet(help()))),
             Deed::Fullscreen => return Response::Command(Command::Fullscreen),
-            Deed::Leave => return Response::Close,
         }
         Response::Stay
     }
@@ -158,7 +166,7 @@ impl EditorScreen {
                 button.map(|(_, deed)| deed).or(editor.palette.swatch_at(point).map(Deed::ChooseSwatch))
             }
             "MouseRight" if editor.easel.is_busy() => Some(Deed::Cancel),
-            "MouseRight" if is_on_the_level => Some(Deed::Delete),
+            "MouseRight" if is_on_the_level => Some(Deed::Erase),
             "MouseMiddle" => {
                 self.dragged_from = Some(point);
                 None
@@ -187,7 +195,7 @@ impl EditorScreen {
 }
 
 fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
-    editor.keep_draft(context);
+    editor.write_draft(context);
     editor.judge_now();
     let (recipe, game) = editor.review.playable()?;
     let seed = editor.review.seed;
@@ -216,7 +224,9 @@ impl Screen for EditorScreen {
                 editor.viewport.zoom(*notches as isize, around, &editor.grid);
             }
             InputEvent::Focus(false) => self.let_go(),
-            InputEvent::Focus(true) | InputEvent::MouseMove(None) | InputEvent::Text(_) | InputEvent::Drop(_) => {}
+            // Another window may have taken the draft meanwhile.
+            InputEvent::Focus(true) => self.editor.borrow_mut().drafting.note_change(),
+            InputEvent::MouseMove(None) | InputEvent::Text(_) | InputEvent::Drop(_) => {}
         }
         Response::Stay
     }
@@ -246,8 +256,7 @@ impl Screen for EditorScreen {
     fn leave(&mut self, context: &mut AppContext) {
         self.let_go();
         let mut editor = self.editor.borrow_mut();
-        editor.keep_draft(context);
-        if editor.document.has_unsaved_work() {
+        if editor.write_draft(context) && editor.document.has_unsaved_work() {
             context.tell(&format!("Your unsaved work on {} is kept for when you edit it again.", editor.file_name()));
         }
         let (name, ruleset) = (editor.kit.rules().name.clone(), editor.kit.recipe.ruleset.clone());

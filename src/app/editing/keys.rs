@@ -5,6 +5,7 @@ use crate::app::input::{DeviceKey, InputEvent};
 use crate::app::widgets::ACCENT;
 use crate::edit::Tool;
 use crate::pack::Colour;
+use crate::source::in_words;
 use crate::view::{Line, Panel};
 use crate::world::Way;
 
@@ -25,7 +26,7 @@ const ARROW_KEYS: [ArrowKeys; 4] = [
 /// Only the first key of each is shown.
 const KEYS: [(Deed, &str, &str); 40] = [
     (Deed::Apply, "Space Enter NumpadEnter PadA", "use the tool (or left button)"),
-    (Deed::Delete, "Delete Backspace PadX", "erase (or right button)"),
+    (Deed::Erase, "Delete Backspace PadX", "erase (or right button)"),
     (Deed::Cancel, "Escape PadB", "cancel, or leave"),
     (Deed::Take(Tool::Paint), "P", "paint"),
     (Deed::Take(Tool::Erase), "E", "erase, a layer at a time"),
@@ -91,6 +92,7 @@ impl KeyReader {
             }
             _ => return None,
         };
+        self.latest = None;
         self.is_shift_down |= pressed.key.name() == "Shift";
         let name = pressed.key.name();
         // Some layouts need Shift for a digit or a sign.
@@ -113,7 +115,7 @@ fn deed_named(modifiers: &str, name: &str) -> Option<Deed> {
 }
 
 fn arrow_name(way: Way) -> String {
-    format!("{way:?}")
+    in_words(way.name())
 }
 
 fn first_key(keys: &str) -> &str {

@@ -4,6 +4,7 @@ mod areas;
 mod board_picture;
 mod buttons;
 mod deed;
+mod drafting;
 mod editor;
 mod editor_screen;
 mod keys;

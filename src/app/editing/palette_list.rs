@@ -86,8 +86,9 @@ fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), kit: &
     let area = Rect::new(x, y, PICTURE_SIZE, PICTURE_SIZE);
     let kinds = Palette::new(kit.rules()).kinds_of(character);
     // A figure may be larger than its cell.
-    let scales = kinds.iter().filter_map(|&kind| Some(kit.rules().kinds[kind].all_looks().next()?.scale));
-    let cell = (f64::from(PICTURE_SIZE) / scales.fold(1.0, f64::max).min(2.0)) as i32;
+    let mut trial = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, BACKGROUND, &list.font);
+    kit.sketch().draw(&mut trial, area, PICTURE_SIZE, |_| kinds);
+    let cell = PICTURE_SIZE * PICTURE_SIZE / trial.largest_sprite().clamp(PICTURE_SIZE, 2 * PICTURE_SIZE);
     list.fill(area, kit.rules().presentation.window.background);
     list.clipped(area, |list| kit.sketch().draw(list, Rect::around(area.centre(), cell, cell), cell, |_| kinds));
 }

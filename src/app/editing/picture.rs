@@ -66,7 +66,7 @@ impl Editor {
 
     fn tool_hint(&self) -> &'static str {
         match self.easel.tool {
-            _ if self.easel.waits_for_second_end() && self.grip.is_none() => "Click or Space finishes  Esc cancels",
+            _ if self.easel.waits_for_second_end() && self.held_key.is_none() => "Click or Space finishes  Esc cancels",
             Tool::Paint | Tool::Fill => "Click or Space paints  Right-click erases",
             Tool::Erase => "Click or Space erases the top layer",
             Tool::Pick => "Click or Space picks",

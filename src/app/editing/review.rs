@@ -16,12 +16,12 @@ pub struct Review {
     pub odds: Option<Odds>,
     /// The level, and its place in the file.
     subject: Option<(Grid, usize)>,
-    /// Until the next check, that of the subject before.
+    /// A stale one stays on show until the next check.
     judgement: Judgement,
     is_stale: bool,
     resting_until: Duration,
     winnability: Winnability,
-    /// Its place among the pack's bots.
+    /// The place of the last bot asked among the pack's bots.
     bot: usize,
 }
 
@@ -56,7 +56,7 @@ impl Review {
         self.is_stale && kit.recipe.platform.gauges.now() >= self.resting_until
     }
 
-    /// Unless that has been done.
+    /// Does nothing if the level has been judged already.
     pub fn judge(&mut self, grid: &Grid, version: &Version, level: usize, kit: &Kit) {
         if !self.is_stale {
             return;
@@ -98,7 +98,7 @@ impl Review {
         self.judgement.playable.as_ref().ok_or_else(|| Diagnostic::error(format!("This cannot be played yet: {cause}")))
     }
 
-    /// The one that was asked last, unless it has this level already.
+    /// Asks the bot that was asked last, or the next one if that has played this level.
     pub fn ask_bot(&mut self, kit: &Kit) -> Result<(), Diagnostic> {
         self.bot += usize::from(self.odds.is_some());
         let bots = bots(kit.files(), kit.rules());

@@ -67,7 +67,7 @@ impl Editor {
     }
 
     fn save_copy(&mut self, context: &mut AppContext) -> Result<(), Diagnostic> {
-        let path = free_path_for_copy(&self.document.home, &*context.store, self.kit.rules());
+        let path = free_path_for_copy(&self.document.home.name(), &*context.store, self.kit.rules());
         let command = play_command(&self.kit.recipe.ruleset, self.kit.files(), &[("map", show_path(&path))]);
         let news = format!("Saved a copy. Choose it under Map in the menu, or run: {command}");
         self.write_to(path.clone(), &news, context)?;

@@ -51,10 +51,10 @@ impl Editor {
     fn home_lines(&self) -> Vec<Line> {
         let words = match (&self.copy, &self.document.home) {
             (Some(copy), _) => format!("Your copy is {}. The menu has it under Map.", show_path(copy)),
-            (None, Home::Nowhere { .. }) if self.document.is_new() => {
+            (None, Home::NoFile { .. }) if self.document.is_new() => {
                 "This game makes its own boards. Saving writes this one as a map.".to_owned()
             }
-            (None, Home::Nowhere { .. }) => "This map comes with the game, so saving makes a copy.".to_owned(),
+            (None, Home::NoFile { .. }) => "This map is in no file of yours, so saving makes a copy.".to_owned(),
             (None, Home::File(_)) => return Vec::new(),
         };
         vec![Line::left(&words, Colour::MUTED), Line::gap()]

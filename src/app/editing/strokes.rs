@@ -33,7 +33,7 @@ impl Editor {
     /// A drag that leaves the view goes along its edge.
     pub fn point_at(&mut self, (x, y): (i32, i32)) {
         let inside = (x.clamp(BOARD.x, BOARD.x + BOARD.width - 1), y.clamp(BOARD.y, BOARD.y + BOARD.height - 1));
-        if self.cell_under((x, y)).is_some() || self.grip.as_ref().is_some_and(|(key, _)| key.key.is_mouse()) {
+        if self.cell_under((x, y)).is_some() || self.held_key.as_ref().is_some_and(|(key, _)| key.key.is_mouse()) {
             self.move_cursor(self.viewport.framing(&self.grid).cell_at(inside));
         }
     }
@@ -59,13 +59,13 @@ impl Editor {
     }
 
     fn hold(&mut self, key: &DeviceKey) {
-        self.grip = if self.easel.is_busy() { Some((key.clone(), self.easel.cursor())) } else { None };
+        self.held_key = if self.easel.is_busy() { Some((key.clone(), self.easel.cursor())) } else { None };
         self.show_ink();
         self.follow_gesture();
     }
 
     pub fn release(&mut self, released: &DeviceKey) {
-        let Some((key, start)) = self.grip.take_if(|(key, _)| key == released) else { return };
+        let Some((key, start)) = self.held_key.take_if(|(key, _)| key == released) else { return };
         let was_a_tap = !key.key.is_mouse() && start == self.easel.cursor();
         if !(was_a_tap && self.easel.waits_for_second_end()) {
             self.finish_gesture();
@@ -79,7 +79,7 @@ impl Editor {
 
     /// Keeps what is being drawn, and drops what only waits to be placed.
     pub fn end_gesture(&mut self) {
-        if self.grip.is_some() {
+        if self.held_key.is_some() {
             self.finish_gesture();
         } else if self.easel.is_busy() {
             self.cancel();
@@ -89,7 +89,7 @@ impl Editor {
     /// Says whether there was a gesture or a selection to drop.
     pub fn cancel(&mut self) -> bool {
         let has_dropped = self.easel.cancel();
-        self.grip = None;
+        self.held_key = None;
         self.follow_gesture();
         has_dropped
     }
@@ -131,9 +131,7 @@ impl Editor {
     }
 
     pub fn paste(&mut self, context: &mut AppContext) {
-        if !self.easel.begin_pasting() {
-            context.notice.show("Nothing has been copied yet.");
-        }
+        self.easel.begin_pasting(&self.grid).unwrap_or_else(|refusal| context.notice.show(&refusal));
         self.follow_gesture();
     }
 

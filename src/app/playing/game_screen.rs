@@ -353,7 +353,9 @@ impl Screen for GameScreen {
         session.put_away(context);
         context.mixer.silence();
         let name = session.game().rules().name.clone();
-        context.left_game = Some(LeftGame { name, ruleset: session.loader.recipe().ruleset.clone(), new_map: None });
+        // The editor may have saved a copy while it lay over this game.
+        let new_map = context.left_game.take().filter(|left| left.name == name).and_then(|left| left.new_map);
+        context.left_game = Some(LeftGame { name, ruleset: session.loader.recipe().ruleset.clone(), new_map });
     }
 
     fn set_covered(&mut self, is_covered: bool) {

@@ -35,6 +35,7 @@ mod saving;
 mod session;
 mod showing;
 mod staging;
+mod ticking;
 mod time_travel;
 mod to_editor;
 mod touch_buttons;

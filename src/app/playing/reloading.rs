@@ -56,6 +56,7 @@ impl Session {
         self.overlays.print(output.printed, context);
         let reloaded = report.add_if_err(output.result)?;
         self.assets = assets;
+        self.can_edit = context.can_edit(&compiled.setup.rules);
         report.extend(compiled.lint().into_warnings());
         Ok((reloaded, output.events))
     }

@@ -14,17 +14,16 @@ use super::overlays::{Overlays, TickPanel};
 use super::pace::{Pace, Pause};
 use super::saver::Saver;
 use super::staging::Staging;
-use super::travel::{TIME_IN_A_FRAME, Travel};
+use super::travel::Travel;
 use super::viewer::Viewer;
 use super::walk::Walk;
 use crate::app::context::AppContext;
 use crate::game::{Game, Output};
 use crate::pack::Clock;
 use crate::play::{BestResult, Play, Recipe};
-use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Effects;
-use crate::world::{Input, Outcome};
+use crate::world::Outcome;
 
 pub struct Session {
     pub play: Play,
@@ -154,98 +153,6 @@ impl Session {
         context.mixer.set_music(tune, matches!(self.pace.pause, Pause::Asked | Pause::Away));
     }
 
-    /// Lets a frame of the game's own time pass.
-    pub fn run_frame(&mut self, context: &mut AppContext) {
-        if self.pace.is_holding() {
-            self.pace.count_hold_down();
-        } else if self.staging.is_some() && !self.controls.is_falling_behind() {
-            // The next turn and the end screen wait for the last stage.
-        } else if self.game().is_over() {
-            if !self.effects.is_under_way() && self.pace.linger() && (self.has_next_level() || self.driver.is_bot()) {
-                self.go_on(context);
-            }
-        } else if self.is_real_time() || !self.driver.is_person() {
-            self.play_frames(1, context);
-        } else if self.controls.is_falling_behind() {
-            self.catch_up(context);
-        } else if !self.pace.is_gliding() {
-            self.play_turn(context);
-        }
-    }
-
-    /// Plays turns without their glides, so that the game keeps up with the fastest fingers.
-    fn catch_up(&mut self, context: &mut AppContext) {
-        let gauges = context.platform.gauges.clone();
-        let deadline = Deadline::after(TIME_IN_A_FRAME, &*gauges);
-        self.play_turn(context);
-        while self.controls.is_falling_behind() && !self.pace.is_holding() && !deadline.has_passed() {
-            self.play_turn(context);
-        }
-    }
-
-    /// For a command, which must find the game where the presses before it have put it.
-    pub fn play_waiting_turns(&mut self, context: &mut AppContext) {
-        while !self.is_real_time() && self.controls.is_waiting() && !self.game().is_over() {
-            self.play_turn(context);
-        }
-    }
-
-    fn play_turn(&mut self, context: &mut AppContext) {
-        if self.game().offer().is_some() {
-            self.controls.drop_waiting();
-            self.walk = None;
-        } else if let Some(input) = self.controls.next_turn().or_else(|| self.next_step_of_walk().map(Input::pressing))
-        {
-            self.play.gather_marks(self.overlays.shows_debug);
-            let output = self.play.advance(input).map(|()| true);
-            self.after_tick(output, context);
-        }
-    }
-
-    /// Plays the ticks that are due in so many frames.
-    pub fn play_frames(&mut self, frames: u32, context: &mut AppContext) {
-        for _ in 0..self.pace.ticks_due(frames, self.play.game().rules()) {
-            if !self.faults.stops_the_game() && !self.pace.is_holding() && self.staging.is_none() {
-                self.play_tick(context);
-            }
-        }
-    }
-
-    pub fn play_tick(&mut self, context: &mut AppContext) {
-        let waits_for_an_answer = self.driver.is_person() && self.game().offer().is_some();
-        if !self.game().is_over() && !waits_for_an_answer {
-            self.play.gather_marks(self.overlays.shows_debug);
-            let cursor = self.cursor.cell(self.shape());
-            let output = self.driver.play_tick(&mut self.play, || self.controls.next_tick(cursor));
-            self.after_tick(output, context);
-        }
-    }
-
-    /// The output says whether a tick was played.
-    pub fn after_tick(&mut self, output: Output<bool>, context: &mut AppContext) {
-        self.overlays.print(output.printed, context);
-        match output.result {
-            Ok(true) => {
-                context.ticks += 1;
-                self.leave_tick();
-                self.offer_clearing(context);
-                self.show_tick(output.events, context);
-                if self.game().is_over() {
-                    self.finish_game(context);
-                }
-            }
-            Ok(false) if self.driver.is_recording() => {
-                self.pace.pause = Pause::Quiet;
-                context.notice.show("The recording ends here.");
-            }
-            Ok(false) => {}
-            Err(fault) => {
-                context.notice.dismiss();
-                self.halt(fault, context);
-            }
-        }
-    }
-
     pub fn halt(&mut self, fault: Diagnostic, context: &AppContext) {
         self.faults.failed_to_run(fault, context);
         self.walk = None;
@@ -307,11 +214,5 @@ impl Session {
         self.controls.forget_cells();
         self.walk = None;
         self.overlays.panel.take_if(|panel| matches!(panel, TickPanel::Cell(_)));
-    }
-
-    fn finish_game(&mut self, context: &mut AppContext) {
-        self.let_go();
-        self.write_recording(&self.play, context);
-        self.offer_result(context);
     }
 }

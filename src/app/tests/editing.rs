@@ -157,7 +157,7 @@ fn a_refused_map_is_marked_saved_and_mended() {
 #[test]
 fn validate_marks_cells_during_a_stroke() {
     let script =
-        r#"fn decide(me, game) {} fn validate(game) { for b in game.all("b") { warn("no b here", b.cell); } }"#;
+        r#"fn decide(me, game) {} fn validate(game) { for b in game.all("b") { warn(b.cell, "no b here"); } }"#;
     let pack = toy("turns", "a..", "", script);
     let data = Scratch::with(&[]);
     let mut app = editor_on(&data, pack.recipe("toy"));
@@ -223,6 +223,57 @@ fn two_windows_on_one_file_each_keep_their_work() {
     assert_eq!(again.rows(), first.rows());
     again.keys("Ctrl+S");
     again.shows("has changed on disk");
+}
+
+#[test]
+fn work_that_a_second_window_drops_is_still_kept_by_the_first() {
+    let (data, path, mut first) = sokoban(TWO_LEVELS);
+    first.keys("Space");
+    editor(&data, "sokoban", &path).keys("Ctrl+Z");
+    first.close();
+    assert_eq!(editor(&data, "sokoban", &path).rows(), "######/#@$#.#/######");
+}
+
+#[test]
+fn work_that_cannot_be_kept_is_left_only_on_a_second_press() {
+    let (data, _, mut app) = sokoban(TWO_LEVELS);
+    data.write("drafts", "a file in the folder's way");
+    app.keys("Space Escape");
+    app.shows("cannot be kept");
+    app.keys("Escape");
+    assert!(app.editor().is_none());
+    app.does_not_show("is kept");
+}
+
+#[test]
+fn unsaved_work_opens_although_its_file_has_been_broken() {
+    let (data, path, mut app) = sokoban(TWO_LEVELS);
+    app.keys("Space");
+    data.write("mine.txt", "<?xml version='1.0'?><Level><L>#</L>");
+    let mut app = editor(&data, "sokoban", &path);
+    assert_eq!(app.rows(), "######/#@$#.#/######");
+    app.keys("Ctrl+S");
+    app.shows("has changed on disk");
+}
+
+#[test]
+fn a_file_that_was_put_back_or_emptied_is_not_overwritten_unasked() {
+    for theirs in [TWO_LEVELS, ""] {
+        let (data, path, mut app) = sokoban(TWO_LEVELS);
+        app.keys("Space Ctrl+S Right Space");
+        data.write("mine.txt", theirs);
+        app.keys("Ctrl+S");
+        app.shows("has changed on disk");
+        assert_eq!(read(&path), theirs);
+    }
+}
+
+#[test]
+fn a_copy_that_does_not_fit_is_not_pasted() {
+    let (_data, _, mut app) = sokoban(TWO_LEVELS);
+    app.keys("Ctrl+A Ctrl+C . Ctrl+V");
+    app.shows("The copy is 6 x 3");
+    assert_eq!(app.rows(), "#####/#.$@#/#####");
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn painting_or_pasting_the_only_one_of_a_kind_moves_it() {
     studio.easel.mirror = Mirror::default().next();
     assert_eq!(studio.drag(Tool::Paint, Ink::Glyph('@'), &[(1, 0), (3, 0)]), ".  + ");
     studio.drag(Tool::Select, Ink::Eraser, &[(3, 0)]);
-    assert!(studio.easel.copy(&studio.grid) && studio.easel.begin_pasting());
+    assert!(studio.easel.copy(&studio.grid) && studio.easel.begin_pasting(&studio.grid).is_ok());
     assert_eq!(studio.finish_along(&[(1, 0)]), ".+ . ");
 }
 

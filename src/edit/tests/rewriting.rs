@@ -79,7 +79,12 @@ impl Format {
         let encodings = vec![Encoding::Utf8, Encoding::Utf8WithMark, Encoding::Utf16, Encoding::Windows1252];
         let levels = prop::collection::vec((self.rows(), 0..3usize), 1..if self == Format::Plain { 2 } else { 5 });
         let parts = (select(encodings), select(vec!["\n", "\r\n", "\r"]), select(vec!["", "\n", "\n\n"]), levels);
-        parts.prop_map(move |(encoding, line_end, ending, levels)| {
+        parts.prop_map(move |(encoding, line_end, ending, mut levels)| {
+            // A bare line is a heading only in a file that has them throughout.
+            let has_bare_headings = levels[0].1 == 1;
+            for (_, style) in &mut levels {
+                *style = if has_bare_headings { 1 } else { *style / 2 * 2 };
+            }
             let title = |at: usize| if self == Format::Plain { String::new() } else { format!("Café {at}") };
             let level = |(at, (rows, style))| Level { rows, title: title(at), style };
             File {
@@ -115,7 +120,7 @@ impl File {
         match self.format {
             Format::Plain => "",
             Format::Sok => ":: Écrit à la main, années 90  \n\n",
-            Format::SokWithoutMarker => "; Écrit à la main, années 90  \n\n",
+            Format::SokWithoutMarker => "; Écrit à la main: années 90  \n\n",
             Format::Slc => "<SokobanLevels>\n\t<!-- Écrit à la main -->\n\t<LevelCollection>\n\t\t",
         }
     }
@@ -139,7 +144,7 @@ impl File {
     fn bytes(&self) -> Vec<u8> {
         let is_slc = self.format == Format::Slc;
         let levels: Vec<String> = self.levels.iter().map(|level| self.text_of(level)).collect();
-        let body = levels.join(if is_slc { "\n\t\t" } else { "\n\n" });
+        let body = levels.join(if is_slc { "\n\t\t<!-- between -->\n\t\t" } else { "\n\n" });
         let tail = if is_slc { "\n\t</LevelCollection>\n</SokobanLevels>" } else { "" };
         let mark = if matches!(self.encoding, Encoding::Utf8WithMark | Encoding::Utf16) { "\u{feff}" } else { "" };
         self.encoded(&format!("{mark}{}{body}{tail}{}", self.head(), self.ending))
@@ -208,6 +213,9 @@ fn any_changes_are_read_back_and_spare_the_rest(format: Format) {
             assert!(!is_untouched || has(&bytes, &file.encoded(&file.text_of(level))), "{level:?} in {text}");
         }
         assert!(has(&bytes, &file.encoded(file.head())), "{text}");
+        let remark = file.encoded("<!-- between -->");
+        let remarks_in = |bytes: &[u8]| bytes.windows(remark.len()).filter(|window| **window == remark).count();
+        assert_eq!(remarks_in(&bytes), remarks_in(&file.bytes()), "{text}");
         let count = |byte: u8| bytes.iter().filter(|&&other| other == byte).count();
         let line_ends = count(b'\n').max(count(b'\r'));
         assert_eq!(count(b'\n') + count(b'\r'), line_ends * file.line_end.len(), "{text}");
@@ -227,11 +235,11 @@ fn apply(change: Change, at: usize, version: &mut Version, levels: &mut Vec<(Lev
         }
         Change::Add(rows) => {
             version.add(at, grid_of(&rows));
-            levels.insert(at, (Level { rows, title: String::new(), style: 0 }, false));
+            levels.insert(at, (Level { rows, title: "Untitled".to_owned(), style: 0 }, false));
         }
         Change::Duplicate => {
             version.duplicate(at);
-            let title = if old.title.is_empty() { String::new() } else { format!("{} (copy)", old.title) };
+            let title = format!("{} (copy)", old.title);
             levels.insert(at + 1, (Level { title, ..old }, false));
         }
         Change::Delete if levels.len() == 1 => {}
@@ -275,4 +283,23 @@ fn in_a_collection_without_a_marker() {
 #[test]
 fn in_an_slc_collection() {
     holds_for(Format::Slc);
+}
+
+#[test]
+fn a_field_between_the_rows_of_an_slc_level_outlasts_them() {
+    let rules = load("sokoban").setup.rules.clone();
+    let file = "<Levels><Level><L>###</L><L>#@#</L><Height>4</Height><L>#*#</L><L>###</L></Level></Levels>";
+    let mut version = open(file.into(), &rules);
+    version.set_grid(0, grid_of(&["###".to_owned(), "###".to_owned()]), &rules);
+    let expected = "<Levels><Level><L>###</L><Height>2</Height><L>###</L></Level></Levels>";
+    assert_eq!(spelt(&version.bytes(&rules).unwrap()), expected);
+}
+
+#[test]
+fn a_level_past_the_size_limit_is_not_drawn_over() {
+    let rules = load("sokoban").setup.rules.clone();
+    let file = format!("{}\n#@*#\n", "#".repeat(5000));
+    let mut version = open(file.clone().into(), &rules);
+    version.set_grid(0, Grid::of_one('#'), &rules);
+    assert_eq!(version.bytes(&rules).unwrap(), file.as_bytes());
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::collection::cut_into_levels;
+use super::gaps::Gaps;
 use super::legend::MapFormat;
 use super::level::Level;
 use super::line_writing::Lines;
@@ -63,6 +64,10 @@ impl MapFile {
         &self.levels[level].title
     }
 
+    pub fn has_rows(&self, level: usize) -> bool {
+        !self.levels[level].rows.is_empty()
+    }
+
     /// The characters of its rows, known to the legend or not. `None` when it is past the size limit.
     pub fn rows(&self, level: usize, format: &MapFormat) -> Option<Vec<String>> {
         let marks = format.marks(&self.levels[level])?;
@@ -88,12 +93,15 @@ impl MapFile {
         if levels.is_empty() && !text.trim().is_empty() && !text.ends_with("\n\n") {
             parts.push(TextPart::New(if text.ends_with('\n') { "\n" } else { "\n\n" }.to_owned()));
         }
+        let mut gaps = Gaps::new(text, levels, wanted.iter().filter_map(|level| level.origin), notation);
         for (at, level) in wanted.iter().enumerate() {
-            if let Some(above) = at.checked_sub(1) {
-                parts.push(self.gap_between(&wanted[above], level, notation));
-            }
+            parts.extend(match at.checked_sub(1) {
+                Some(above) => gaps.between(wanted[above].origin, level.origin),
+                None => gaps.before_first(level.origin),
+            });
             parts.extend(self.parts_of(level, notation, format));
         }
+        parts.extend(gaps.after_last());
         parts.push(match levels.last() {
             Some(last) => TextPart::Kept(last.whole.end..text.len()),
             None => TextPart::New("\n".to_owned()),
@@ -103,23 +111,16 @@ impl MapFile {
             let most = limits::TEXT_FILE_BYTES / limits::MIB;
             return Err(Diagnostic::error(format!("{} would be past the file size limit of {most} MiB", self.name())));
         }
+        if self.is_slc {
+            // Levels may have been moved out of the elements that they stood in.
+            MapFile::read(self.name(), bytes.clone(), format)?;
+        }
         Ok(bytes)
-    }
-
-    /// The one that the lower level had above it, unless that is too little to part it from a new neighbour.
-    fn gap_between(&self, upper: &WantedLevel, lower: &WantedLevel, notation: &dyn Notation) -> TextPart {
-        let usual = notation.between_levels();
-        let Some(origin) = lower.origin.filter(|&origin| origin > 0) else { return TextPart::New(usual) };
-        let gap = self.levels[origin - 1].whole.end..self.levels[origin].whole.start;
-        let has_blank_line = self.saved.file.text[gap.clone()].matches('\n').count() >= 2;
-        let were_neighbours = upper.origin == Some(origin - 1);
-        let is_enough = were_neighbours || has_blank_line && !self.is_slc;
-        if is_enough { TextPart::Kept(gap) } else { TextPart::New(usual) }
     }
 
     fn parts_of(&self, wanted: &WantedLevel, notation: &dyn Notation, format: &MapFormat) -> Vec<TextPart> {
         let rows = wanted.rows.clone().map(|rows| notation.writable_rows(rows));
-        let origin = wanted.origin.filter(|&origin| rows.is_none() || !self.levels[origin].rows.is_empty());
+        let origin = wanted.origin.filter(|&origin| rows.is_none() || self.has_rows(origin));
         let Some(origin) = origin else {
             let title = wanted.title.or(wanted.origin.map(|origin| self.title(origin))).unwrap_or_default();
             return vec![TextPart::New(notation.added_level(&rows.unwrap_or_default(), title))];
@@ -129,7 +130,7 @@ impl MapFile {
         if let Some(rows) = rows {
             // A packed line may hold several rows, and then matches none.
             let old = self.rows(origin, format).filter(|old| old.len() == level.rows.len()).unwrap_or_default();
-            edits.extend(row_edits(level, &old, &rows, notation));
+            edits.extend(row_edits(level, &old, &rows, &self.saved.file.text, notation));
             edits.extend(notation.resized(level, &rows));
         }
         if let Some(title) = wanted.title.filter(|&title| title != level.title) {
@@ -142,7 +143,7 @@ impl MapFile {
 }
 
 /// Rows that are the same at the top and bottom stay, and those in between are paired off.
-fn row_edits(level: &Level, old: &[String], new: &[String], notation: &dyn Notation) -> Vec<Edit> {
+fn row_edits(level: &Level, old: &[String], new: &[String], text: &str, notation: &dyn Notation) -> Vec<Edit> {
     let rows = &level.rows;
     let same_above = old.iter().zip(new).take_while(|(old, new)| old == new).count();
     let from_below = old[same_above..].iter().rev().zip(new[same_above..].iter().rev());
@@ -161,12 +162,16 @@ fn row_edits(level: &Level, old: &[String], new: &[String], notation: &dyn Notat
             None => Edit::insertion(rows[0].whole.start, format!("{row}{between}")),
         });
     }
-    if paired_end < old_end {
-        let part = match row_above {
-            Some(above) => above.whole.end..rows[old_end - 1].whole.end,
-            None => rows[0].whole.start..rows[old_end].whole.start,
+    for at in paired_end..old_end {
+        // A row takes the space beside it along, but not a comment or a field that stands there.
+        let space = match row_above {
+            Some(_) => rows[at - 1].whole.end..rows[at].whole.start,
+            None => rows[at].whole.end..rows[at + 1].whole.start,
         };
-        edits.push(Edit { part, text: String::new() });
+        if text[space.clone()].trim().is_empty() {
+            edits.push(Edit { part: space, text: String::new() });
+        }
+        edits.push(Edit { part: rows[at].whole.clone(), text: String::new() });
     }
     edits
 }

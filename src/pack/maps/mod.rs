@@ -2,6 +2,7 @@
 
 mod collection;
 mod foreign;
+mod gaps;
 mod grid;
 mod indent;
 mod legend;

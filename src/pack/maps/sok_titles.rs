@@ -42,7 +42,8 @@ pub fn find_captions<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range
     captions[between.len()].title = title_in(closing).or(captions[between.len()].title);
     // The text before the first board may be about the whole file.
     let do_others_have_headings = captions.get(1).is_some_and(|second| second.first_line < boards[1].start);
-    if do_others_have_headings || last_paragraph(opening).len() == 1 && opening.last() != Some(&"") {
+    let is_its_own = first_heading.is_some() || opening.last() != Some(&"");
+    if do_others_have_headings || last_paragraph(opening).len() == 1 && is_its_own {
         captions[0].first_line -= lines_from_last_paragraph(opening);
     }
     captions

@@ -68,7 +68,7 @@ pub fn all() -> Section {
             new_board(context, width, height, keep)
         }
     );
-    let introduction = "Only a hook can [change the board](rulesets.md#from-board-to-board). It runs on, and the change \
+    let introduction = "Only a hook can [change the board](maps.md#from-board-to-board). It runs on, and the change \
         then takes the place of the rest of the tick. `keep` is an entity or an array of them.";
     Section { title: "Levels and boards", introduction, declarations }
 }

@@ -206,7 +206,7 @@ pub fn changing() -> Section {
             Ok(())
         }
 
-        /// Asks for another [step of this turn](rulesets.md#staged-turns), with no key. In it the entities act and
+        /// Asks for another [step of this turn](ticks.md#staged-turns), with no key. In it the entities act and
         /// `end_tick` runs, or else only `hook(game)`.
         #[api(Method)]
         fn again(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<()> {

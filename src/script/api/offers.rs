@@ -14,7 +14,7 @@ use crate::world::Offer;
 
 pub fn all() -> Section {
     let declarations = declare!(
-        /// In a hook: shows a list of texts, and has the game [wait for the answer](rulesets.md#choices), which calls
+        /// In a hook: shows a list of texts, and has the game [wait for the answer](ticks.md#choices), which calls
         /// `hook(game, place)`. Places count from 0. `way_out` is the place of the option that Esc picks.
         #[api(Method)]
         fn offer(

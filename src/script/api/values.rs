@@ -22,7 +22,8 @@ const ALL_WAYS: &str = "ALL_WAYS";
 
 /// Whether the first release lacked this constant, so that a bot may well have one of its name.
 pub fn is_later_constant(name: &str) -> bool {
-    name == ALL_WAYS || Way::named(&name.to_lowercase()).is_some_and(Way::is_diagonal)
+    const IN_FIRST_RELEASE: [&str; 5] = ["LEFT", "UP", "RIGHT", "DOWN", "WAYS"];
+    !IN_FIRST_RELEASE.contains(&name) && api_constants().iter().any(|constant| constant.name == name)
 }
 
 pub fn api_constants() -> Vec<Constant> {

@@ -10,7 +10,8 @@ use super::natives::Receiver;
 use super::scope::{Compiled, Compiler, PASSED_CLOSURE, Variable, unknown};
 use crate::script::api::Form;
 use crate::script::names::THIS;
-use crate::script::value::{Entries, List, ScriptValue, Size, Table};
+use crate::script::size::Size;
+use crate::script::value::{Entries, List, ScriptValue, Table};
 
 /// An expression that must give true or false.
 pub struct Condition {

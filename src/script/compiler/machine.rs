@@ -14,7 +14,8 @@ use crate::script::context::ScriptContext;
 use crate::script::error::ScriptError;
 use crate::script::meter::Meter;
 use crate::script::profile::Profiler;
-use crate::script::value::{ScriptValue, Size};
+use crate::script::size::Size;
+use crate::script::value::ScriptValue;
 
 /// The meter hears of the operations in batches of about this many.
 const BATCH: i64 = 512;

@@ -1,4 +1,4 @@
-//! Finds misspelt names without running anything, so that rare branches are checked too.
+//! Reads scripts without running them, so that rare branches are checked too: for misspelt names, and for who calls what.
 
 mod call_graph;
 mod chains;

@@ -6,8 +6,9 @@ use crate::play::{Play, SavedGame};
 use crate::source::TextFile;
 use crate::testing::{bundled, load, load_recipe, no_hurry, play_words, start_toy, toy};
 use crate::view::letterbox::Letterbox;
-use crate::view::list::{DrawList, Item, Rect};
+use crate::view::list::{DrawList, Item};
 use crate::view::raster::Rasteriser;
+use crate::view::rect::Rect;
 use crate::view::scene::Scene;
 use crate::world::Cell;
 
