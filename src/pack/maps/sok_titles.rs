@@ -42,8 +42,10 @@ pub fn find_captions<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range
     captions[between.len()].title = title_in(closing).or(captions[between.len()].title);
     // The text before the first board may be about the whole file.
     let do_others_have_headings = captions.get(1).is_some_and(|second| second.first_line < boards[1].start);
-    let is_its_own = first_heading.is_some() || opening.last() != Some(&"");
-    if do_others_have_headings || last_paragraph(opening).len() == 1 && is_its_own {
+    let is_one_line = last_paragraph(opening).len() == 1;
+    let gives_the_title = first_heading.is_some() && captions[0].title == first_heading;
+    let touches_the_board = opening.last() != Some(&"");
+    if (do_others_have_headings || is_one_line) && (gives_the_title || touches_the_board) {
         captions[0].first_line -= lines_from_last_paragraph(opening);
     }
     captions
