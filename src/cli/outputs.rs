@@ -6,9 +6,9 @@ use same_file::{Handle, is_same_file};
 
 use crate::export::is_an_export;
 use crate::game::CompiledGame;
-use crate::pack::{Font, Manifest, MapChoice, PACK_FOLDERS, Setup};
+use crate::pack::{Font, Manifest, MapLookup, MapPlace, PACK_FOLDERS, Setup};
 use crate::play::Recipe;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Report};
 use crate::storage::DataFolder;
 
 /// `input` is whatever the command reads besides the game's own files.
@@ -86,26 +86,30 @@ pub fn check_place(output: &Path) -> Result<PathBuf, Diagnostic> {
     real.ok_or_else(|| Diagnostic::cannot_write(output, "its folder does not exist"))
 }
 
-/// For a folder that gets a replay for each game or level, under a name such as `seed-1.json`.
-pub fn check_record_folder(folder: &Path, recipe: &Recipe, compiled: &CompiledGame) -> Result<(), Diagnostic> {
+/// For a folder that gets a replay for each game or level, under a name that `is_replay_name` accepts.
+pub fn check_record_folder(
+    folder: &Path,
+    is_replay_name: fn(&str) -> bool,
+    recipe: &Recipe,
+    compiled: &CompiledGame,
+) -> Result<(), Diagnostic> {
     let mut inputs = files_of_game(recipe, compiled);
+    // The setup lacks these when its first level is faulty.
+    let (files, rules) = (&compiled.setup.files, &compiled.setup.rules);
+    let lookup = MapLookup { files, user_files: &*recipe.platform.user_files, rules };
+    let places = lookup.chosen_places(&recipe.choices, &mut Report::default()).unwrap_or_default();
+    inputs.extend(
+        places.into_iter().filter_map(|place| if let MapPlace::User(path) = place { Some(path) } else { None }),
+    );
     inputs.extend(recipe.choices.config.clone());
-    if let Some(MapChoice::Path(map)) = &recipe.choices.map {
-        inputs.push(map.into());
-    }
-    for input in inputs.iter().filter(|input| input.is_file()) {
-        if replay_named_like(input, folder).is_some_and(|replay| are_one_file(input, &replay)) {
-            return Err(Diagnostic::cannot_write(input, "this command reads it; record into another folder"));
+    inputs.retain(|input| input.is_file());
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    for replay in entries.filter(|entry| entry.file_name().to_str().is_some_and(is_replay_name)) {
+        if inputs.iter().any(|input| are_one_file(input, &replay.path())) {
+            return Err(Diagnostic::cannot_write(&replay.path(), "this command reads it; record into another folder"));
         }
     }
     Ok(())
-}
-
-/// Of all the replays that may be written into that folder, the only one that could be this other file.
-pub fn replay_named_like(other: &Path, folder: &Path) -> Option<PathBuf> {
-    let name = other.file_name()?.to_str()?;
-    let is_like_a_replay = ["seed-", "sweep-", "level-"].iter().any(|start| name.starts_with(start));
-    if is_like_a_replay && name.ends_with(".json") { Some(folder.join(name)) } else { None }
 }
 
 fn files_of_game(recipe: &Recipe, compiled: &CompiledGame) -> Vec<PathBuf> {

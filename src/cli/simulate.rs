@@ -1,12 +1,13 @@
 //! `simulate`: sweeps, progress, rows and totals.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::args::{Keep, SimulateArgs};
 use super::console::{Console, Done, Stop, progress_bar};
-use super::outputs::{check_outputs, check_place, check_record_folder, replay_named_like};
+use super::outputs::{check_outputs, check_place, check_record_folder};
 use super::rows::{RowFile, Swept};
 use super::series::{SeriesFile, chosen_columns};
 use super::sweep::sweep_values;
@@ -27,16 +28,16 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
         .ok_or_else(|| Diagnostic::error("the seeds would run past the largest, 2^64 - 1"))?;
     let simulations = plan(args, first_seed, console)?;
     console.flush_report();
-    let mut rows = args.rows.as_deref().map(RowFile::create).transpose()?;
-    let (_, first) = &simulations[0];
-    let mut series = create_series(args, first)?;
-    let mut points = Vec::new();
     if let Some(folder) = &args.record {
         std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
     }
     if let Some(chart) = &args.chart {
         check_place(chart)?;
     }
+    let mut rows = args.rows.as_deref().map(RowFile::create).transpose()?;
+    let (_, first) = &simulations[0];
+    let mut series = create_series(args, first)?;
+    let mut points = Vec::new();
     let games = args.games.saturating_mul(simulations.len() as u64);
     let progress = progress_bar("{bar:40} {pos}/{len} games, {eta} to go", games);
     let mut errors = 0;
@@ -101,7 +102,7 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
     let has_columns = args.series.is_some() || args.chart.is_some();
     let columns = if has_columns { Some(chosen_columns(&args.columns, &rules)?) } else { None };
     let files_named = [&args.rows, &args.series, &args.chart];
-    let replays = files_named.map(|file| replay_named_like(file.as_ref()?, args.record.as_ref()?));
+    let replays = files_named.map(|file| replay_named_like(file, args));
     let outputs: Vec<_> = files_named.into_iter().chain([&args.record]).chain(&replays).collect();
     let threads = thread_count(args.threads);
     let simulation = |swept: Swept| {
@@ -111,7 +112,7 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
         let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
         check_outputs(&outputs, None, &recipe, &compiled)?;
         if let Some(folder) = &args.record {
-            check_record_folder(folder, &recipe, &compiled)?;
+            check_record_folder(folder, is_replay_name, &recipe, &compiled)?;
         }
         console.report.extend(compiled.lint().into_warnings());
         let setup = compiled.setup.clone();
@@ -133,6 +134,16 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
         ))
     };
     points.into_iter().map(simulation).collect()
+}
+
+fn is_replay_name(name: &str) -> bool {
+    (name.starts_with("seed-") || name.starts_with("sweep-")) && name.ends_with(".json")
+}
+
+/// Of all the replays that `--record` may write, the only one that could be this other file.
+fn replay_named_like(other: &Option<PathBuf>, args: &SimulateArgs) -> Option<PathBuf> {
+    let name = other.as_ref()?.file_name()?.to_str().filter(|name| is_replay_name(name))?;
+    Some(args.record.as_ref()?.join(name))
 }
 
 fn create_series<'a>(args: &'a SimulateArgs, simulation: &Simulation) -> Result<Option<SeriesFile<'a>>, Diagnostic> {

@@ -134,7 +134,7 @@ fn open_levels(args: &SolveArgs, recipe: &Recipe, console: &mut Console) -> Resu
     let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
     let compiled = CompiledGame::unchecked(setup.clone(), recipe.options_without_bot(), &mut console.report)?;
     if let Some(folder) = &args.record {
-        check_record_folder(folder, recipe, &compiled)?;
+        check_record_folder(folder, |name| name.starts_with("level-") && name.ends_with(".json"), recipe, &compiled)?;
     }
     compiled.check_bindings(&mut console.report);
     console.report.check()?;

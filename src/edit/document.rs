@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::drafts::{Draft, Drafts};
+use super::drafts::{Draft, Drafts, Written};
 use super::grid::Grid;
 use super::history::History;
 use super::home::{EditRequest, Home, find_map, read_if_there};
@@ -22,7 +22,7 @@ pub struct Document {
     /// The file's bytes when it was last looked at. `None` if it was not there.
     seen: Option<Fingerprint>,
     /// What the editor last wrote there, unless it has loaded the file since.
-    written: Option<Fingerprint>,
+    written: Option<Written>,
     /// The file cannot hold the saved version exactly, so its draft is kept too.
     is_misread: bool,
     drafts: Drafts,
@@ -54,8 +54,7 @@ impl Document {
         let start = dealt.unwrap_or_else(|| starter(rules));
         let mut drafts = Drafts::of(store, rules, &found.home.identity(&*kit.recipe.platform.user_files));
         let draft = report.add_if_err(drafts.take_up(rules)).ok().flatten();
-        // An empty file is as good as one that the editor began.
-        let written = seen.filter(|_| found.bytes.as_ref().is_some_and(Vec::is_empty));
+        let is_empty = found.bytes.as_ref().is_some_and(Vec::is_empty);
         let saved = match report.add_if_err(read_version(&found.home, found.bytes.unwrap_or_default(), &start, rules)) {
             Ok(saved) => saved,
             // A file that has been broken meanwhile must not lock unsaved work away.
@@ -74,9 +73,10 @@ impl Document {
             history: History::new(saved.clone(), found.level),
             drafts,
             home: found.home,
+            // An empty file is as good as one that the editor began.
+            written: if is_empty { Some(Written::of(&saved, &[])) } else { None },
             saved,
             seen,
-            written,
             is_misread: false,
             store: store.clone(),
         };
@@ -87,7 +87,7 @@ impl Document {
     }
 
     fn restore(&mut self, draft: Draft, rules: &Rules) {
-        self.written = draft.written;
+        self.written = draft.written.or(self.written);
         if let Ok(bytes) = draft.version.bytes(rules)
             && self.seen == Some(Fingerprint::of_bytes(&bytes))
         {
@@ -126,8 +126,9 @@ impl Document {
 
     /// Whether the version on show stems from these bytes, so that writing over them loses nobody's work.
     pub fn stems_from(&self, bytes: &[u8]) -> bool {
-        match self.written {
-            Some(written) => written == Fingerprint::of_bytes(bytes),
+        let at_hand = Written::of(self.version(), bytes);
+        match self.written.filter(|written| written.source == at_hand.source) {
+            Some(written) => written.bytes == at_hand.bytes,
             None => bytes == self.version().file.bytes(),
         }
     }
@@ -141,8 +142,8 @@ impl Document {
             self.home = home;
         }
         self.saved = self.version().clone();
-        self.written = Some(Fingerprint::of_bytes(bytes));
-        self.seen = self.written;
+        self.written = Some(Written::of(&self.saved, bytes));
+        self.seen = Some(Fingerprint::of_bytes(bytes));
         let misreading = self.saved.misreading_of(bytes, kit.rules());
         self.is_misread = misreading.is_some();
         misreading

@@ -14,11 +14,24 @@ use crate::source::Diagnostic;
 
 const NOUN: &str = "draft";
 
+/// What the editor last wrote to a file.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Written {
+    /// The file as it had been read. Only the versions that stem from that may write over this unasked.
+    pub source: Fingerprint,
+    pub bytes: Fingerprint,
+}
+
+impl Written {
+    pub fn of(version: &Version, bytes: &[u8]) -> Written {
+        Written { source: Fingerprint::of_bytes(version.file.bytes()), bytes: Fingerprint::of_bytes(bytes) }
+    }
+}
+
 pub struct Draft {
     pub version: Version,
     pub level: usize,
-    /// What the editor last wrote to the file.
-    pub written: Option<Fingerprint>,
+    pub written: Option<Written>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +43,7 @@ struct StoredDraft {
     levels_in_file: usize,
     levels: Vec<StoredSheet>,
     level: usize,
-    written: Option<Fingerprint>,
+    written: Option<Written>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -141,7 +141,8 @@ impl Version {
             if !is_the_same {
                 return Some(format!("the game will not read level {} as it is drawn", level + 1));
             }
-            if self.title(level) != read.title(level) {
+            let has_title = sheet.title.is_some() || !self.title(level).is_empty();
+            if has_title && self.title(level) != read.title(level) {
                 return Some(format!("the game will read the title of level {} as `{}`", level + 1, read.title(level)));
             }
         }

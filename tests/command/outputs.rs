@@ -65,4 +65,14 @@ fn a_folder_of_replays_spares_a_file_that_the_command_reads() {
     workspace.run("simulate sokoban --games 1 --config seed-0.json --record .").says(1, &["reads it"]);
     workspace.run("solve sokoban --all --config level-1.json --record .").says(1, &["reads it"]);
     assert_eq!([workspace.read("seed-0.json"), workspace.read("level-1.json")], ["{}", "{}"]);
+    workspace.write("level-2.json", "####\n#$.#\n####\n\n#####\n#@$.#\n#####");
+    workspace.write("c.json", r#"{"map": "level-2.json"}"#);
+    workspace.run("solve sokoban --all --config c.json --record .").says(1, &["reads it"]);
+}
+
+#[test]
+fn a_chart_that_cannot_be_written_is_refused_before_the_rows_are_begun() {
+    let workspace = Workspace::with(&[("rows.csv", "mine")]);
+    workspace.run("simulate waka --games 1 --sweep lives=1,2 --rows rows.csv --chart no/c.svg").says(1, &["no/c.svg"]);
+    assert_eq!(workspace.read("rows.csv"), "mine");
 }

@@ -11,12 +11,14 @@ use crate::app::context::AppContext;
 use crate::app::input::DeviceKey;
 use crate::app::watching::Watching;
 use crate::app::widgets::Scroll;
-use crate::edit::{DiskNews, Document, Easel, EditRequest, Grid, Home, Kit, Version};
-use crate::source::{Diagnostic, Report, Reported};
+use crate::edit::{DiskNews, Document, Easel, EditRequest, Grid, Home, Kit, Version, own_maps};
+use crate::source::{Diagnostic, Report, Reported, show_path};
 use crate::world::Cell;
 
 pub struct Editor {
     pub kit: Kit,
+    /// Why the latest reload failed, so that `kit` is out of date.
+    pub rules_fault: Option<Diagnostic>,
     pub document: Document,
     pub easel: Easel,
     /// The level as the document has it.
@@ -32,6 +34,8 @@ pub struct Editor {
     /// The file that was written in place of the one that was opened.
     pub copy: Option<PathBuf>,
     pub drafting: Drafting,
+    /// The first step of its history is the unsaved work of an earlier window.
+    has_restored_work: bool,
     watching: Watching,
 }
 
@@ -46,8 +50,8 @@ impl Editor {
                 return Err(reported);
             }
         };
-        if document.has_unsaved_work() {
-            context.tell("Your unsaved work is back. Ctrl+Z drops it.");
+        if let Some(news) = news_on_opening(&document, &kit, context) {
+            context.tell(&news);
         }
         for remark in remarks.diagnostics {
             context.warn(remark);
@@ -64,6 +68,8 @@ impl Editor {
             level_scroll: Scroll::beside(LEVEL_LIST, LEVEL_ROW_HEIGHT),
             review: Review::new(request.seed.unwrap_or(0)),
             copy: None,
+            has_restored_work: document.has_unsaved_work(),
+            rules_fault: None,
             watching: Watching::default(),
             drafting: Drafting::default(),
             document,
@@ -118,8 +124,12 @@ impl Editor {
         self.change(level, |version| version.set_grid(level, grid, &rules));
     }
 
-    pub fn undo(&mut self) {
+    pub fn undo(&mut self, context: &mut AppContext) {
+        let could_undo = self.document.history.can_undo();
         self.document.history.undo();
+        if could_undo && !self.document.history.can_undo() && self.has_restored_work {
+            context.notice.show("Your earlier unsaved work is undone, and goes if you leave. Ctrl+Y brings it back.");
+        }
         self.follow_document();
     }
 
@@ -159,6 +169,7 @@ impl Editor {
     /// Unless all of it is sound, the last good rules stay.
     fn reload_rules(&mut self, context: &mut AppContext) {
         let loaded = Report::first_error_of(|report| Kit::load(&self.kit.recipe, report));
+        self.rules_fault = loaded.as_ref().err().cloned();
         let Some(kit) = context.warn_if_err(loaded) else { return };
         if !kit.compiled.setup.plays_like(&self.kit.compiled.setup) {
             self.review.start_again();
@@ -185,4 +196,19 @@ impl Editor {
             }
         }
     }
+}
+
+/// Where the player's earlier work is.
+fn news_on_opening(document: &Document, kit: &Kit, context: &AppContext) -> Option<String> {
+    if document.has_unsaved_work() {
+        let has_changed = document.bytes_on_disk(kit).ok().flatten().is_some_and(|bytes| !document.stems_from(&bytes));
+        let caution = if has_changed { ", but the file has changed on disk since" } else { "" };
+        return Some(format!("Your unsaved work is back{caution}. Ctrl+Z drops it."));
+    }
+    let copies = own_maps(&*context.store, kit.rules());
+    let folder = copies.first()?.parent().filter(|_| matches!(document.home, Home::NoFile { .. }))?;
+    Some(format!(
+        "This is the original. To edit a copy of yours, choose it under Map in the menu, or give --map a file in {}",
+        show_path(folder)
+    ))
 }

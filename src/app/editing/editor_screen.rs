@@ -33,6 +33,8 @@ pub struct EditorScreen {
     dragged_from: Option<(i32, i32)>,
     /// The last thing asked for was to leave, which would have lost work.
     is_warned_of_loss: bool,
+    /// Quitting leaves a screen twice, and once is enough to be told.
+    has_left: bool,
 }
 
 impl EditorScreen {
@@ -42,7 +44,13 @@ impl EditorScreen {
         report: &mut Report,
     ) -> Result<EditorScreen, Reported> {
         let editor = Rc::new(RefCell::new(Editor::open(request, context, report)?));
-        Ok(EditorScreen { editor, keys: KeyReader::default(), dragged_from: None, is_warned_of_loss: false })
+        Ok(EditorScreen {
+            editor,
+            keys: KeyReader::default(),
+            dragged_from: None,
+            is_warned_of_loss: false,
+            has_left: false,
+        })
     }
 
     #[cfg(test)]
@@ -70,11 +78,11 @@ impl EditorScreen {
             Deed::MoveCursor(way) => editor.send_cursor_to(cursor.offset(way.delta())),
             Deed::Apply => editor.press(key),
             Deed::Erase => editor.press_to_erase(key),
-            Deed::Cancel if editor.cancel() => {}
-            Deed::Cancel | Deed::Leave if editor.write_draft(context) || is_warned_of_loss => return Response::Close,
             Deed::Cancel | Deed::Leave => {
-                self.is_warned_of_loss = true;
-                context.notice.show("Your unsaved work cannot be kept. Save it, or press again to leave without it.");
+                let has_cancelled = editor.cancel() && deed == Deed::Cancel;
+                if !has_cancelled {
+                    return self.try_to_leave(editor.write_draft(context) || is_warned_of_loss, context);
+                }
             }
             Deed::Take(tool) => editor.easel.choose_tool(tool),
             Deed::NextMirror => editor.next_mirror(),
@@ -84,7 +92,7 @@ impl EditorScreen {
             Deed::Copy => editor.copy(context),
             Deed::Cut => editor.cut(context),
             Deed::Paste => editor.paste(context),
-            Deed::Undo => editor.undo(),
+            Deed::Undo => editor.undo(context),
             Deed::Redo => editor.redo(),
             Deed::MoveFarEdge(way) | Deed::MoveNearEdge(way) => {
                 let area = editor.grid.bounds_with_edge_moved(matches!(deed, Deed::MoveFarEdge(_)), way);
@@ -109,7 +117,7 @@ impl EditorScreen {
             Deed::AddLevel => editor.add_level(),
             Deed::CopyLevel => editor.copy_level(),
             Deed::DeleteLevel => editor.delete_level(context),
-            Deed::MoveLevel(by) => editor.move_level(by),
+            Deed::MoveLevel(by) => editor.move_level(by, context),
             Deed::AskTitle => return self.prompt("Title", editor.document.version().title(level), Editor::title_level),
             Deed::NextMark => editor.go_to_next_mark(context),
             Deed::AskBot => {
@@ -128,6 +136,15 @@ impl EditorScreen {
             Deed::Help => return Response::OpenPopUp(Box::new(Leaflet(help()))),
             Deed::Fullscreen => return Response::Command(Command::Fullscreen),
         }
+        Response::Stay
+    }
+
+    fn try_to_leave(&mut self, may_leave: bool, context: &mut AppContext) -> Response {
+        if may_leave {
+            return Response::Close;
+        }
+        self.is_warned_of_loss = true;
+        context.notice.show("Your unsaved work cannot be kept. Save it, or press again to leave without it.");
         Response::Stay
     }
 
@@ -195,6 +212,9 @@ impl EditorScreen {
 }
 
 fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
+    if let Some(fault) = &editor.rules_fault {
+        return Err(Diagnostic::error(format!("This cannot be played until the rules are mended: {}", fault.message)));
+    }
     editor.write_draft(context);
     editor.judge_now();
     let (recipe, game) = editor.review.playable()?;
@@ -250,10 +270,14 @@ impl Screen for EditorScreen {
     }
 
     fn enter(&mut self, _: &mut AppContext) {
+        self.has_left = false;
         self.let_go();
     }
 
     fn leave(&mut self, context: &mut AppContext) {
+        if std::mem::replace(&mut self.has_left, true) {
+            return;
+        }
         self.let_go();
         let mut editor = self.editor.borrow_mut();
         if editor.write_draft(context) && editor.document.has_unsaved_work() {

@@ -43,10 +43,15 @@ impl Editor {
         context.notice.show(&format!("Level {} is deleted. Ctrl+Z brings it back.", level + 1));
     }
 
-    pub fn move_level(&mut self, by: isize) {
+    pub fn move_level(&mut self, by: isize, context: &mut AppContext) {
         let from = self.level();
         let to = from.saturating_add_signed(by).min(self.level_count() - 1);
-        self.change(to, |version| version.reorder(from, to));
+        let mut moved = self.document.version().clone();
+        moved.reorder(from, to);
+        if moved.is_slc() && moved.bytes(self.kit.rules()).is_err() {
+            return context.notice.show("This level cannot leave its group in the XML.");
+        }
+        self.change(to, |version| *version = moved);
     }
 
     /// Fails for one that the file's encoding cannot hold.

@@ -5,7 +5,7 @@ use super::editor::Editor;
 use crate::app::widgets::{ACCENT, WARNING};
 use crate::edit::{Finding, Home, Odds, Prospect};
 use crate::pack::{Align, Colour};
-use crate::source::show_path;
+use crate::source::{Diagnostic, show_path};
 use crate::view::{DrawList, Line, Rect};
 
 const MOST_FINDINGS: usize = 8;
@@ -18,7 +18,7 @@ impl Editor {
             let below_button = Rect { y: BOT_SECTION.y + 28, height: BOT_SECTION.height - 28, ..BOT_SECTION };
             Line::draw_in(&[odds_line(odds)], list, below_button);
         }
-        let mut lines = self.verdict_lines();
+        let mut lines = self.rules_fault.as_ref().map_or_else(|| self.verdict_lines(), fault_lines);
         lines.extend(self.home_lines());
         lines.extend(finding_lines(self.review.findings()));
         Line::draw_in(&lines, list, check_section(self.is_collection()));
@@ -36,7 +36,8 @@ impl Editor {
         };
         let (verdict, colour, detail) = match self.review.prospect() {
             None if self.review.is_refused() => ("Not playable yet", Colour::FAULT, String::new()),
-            None => ("Ready to play", ACCENT, String::new()),
+            None if self.review.findings().is_empty() => ("Ready to play", ACCENT, String::new()),
+            None => ("Has warnings", WARNING, String::new()),
             Some(Prospect::Thinking) => ("Solving...", Colour::WHITE, String::new()),
             Some(&Prospect::Improving(moves)) => can_be_won(moves, "; looking for fewer..."),
             Some(&Prospect::AtMost(moves)) => can_be_won(moves, ", and perhaps in fewer"),
@@ -59,6 +60,12 @@ impl Editor {
         };
         vec![Line::left(&words, Colour::MUTED), Line::gap()]
     }
+}
+
+fn fault_lines(fault: &Diagnostic) -> Vec<Line> {
+    let place = fault.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default();
+    let cause = Line::left(&format!("{}{place}", fault.message), Colour::FAULT);
+    vec![Line::large("The rules fail", Colour::FAULT), cause, Line::gap()]
 }
 
 fn odds_line(odds: &Odds) -> Line {

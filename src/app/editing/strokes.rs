@@ -139,6 +139,8 @@ impl Editor {
     pub fn resize(&mut self, area: Rect) -> Result<(), String> {
         let resized = self.grid.part(area, Palette::for_level(self.kit.rules(), &self.grid).blank())?;
         let cursor = self.easel.cursor().offset((-area.x, -area.y));
+        // A selection would come to lie on other cells.
+        self.easel.cancel();
         self.change_grid(resized);
         self.move_cursor(cursor);
         Ok(())

@@ -221,6 +221,10 @@ fn two_windows_on_one_file_each_keep_their_work() {
     second.keys("Ctrl+S");
     let mut again = editor(&data, "sokoban", &path);
     assert_eq!(again.rows(), first.rows());
+    again.shows("is back, but");
+    again.keys("Ctrl+Z");
+    again.shows("is undone");
+    again.keys("Ctrl+Y");
     again.keys("Ctrl+S");
     again.shows("has changed on disk");
 }
@@ -266,6 +270,38 @@ fn a_file_that_was_put_back_or_emptied_is_not_overwritten_unasked() {
         app.shows("has changed on disk");
         assert_eq!(read(&path), theirs);
     }
+}
+
+#[test]
+fn undoing_past_a_file_that_was_loaded_again_does_not_overwrite_it_unasked() {
+    let (data, _, mut app) = sokoban(TWO_LEVELS);
+    data.write("mine.txt", TWO_LEVELS.replace("Two", "Theirs"));
+    app.notice_changed_files();
+    app.keys("Space Ctrl+S Ctrl+Z Ctrl+Z Ctrl+S");
+    app.shows("has changed on disk since");
+}
+
+#[test]
+fn a_broken_script_stays_on_show_until_it_is_mended() {
+    let pack = toy("turns", "a..", "", "fn decide(me, game) {}");
+    let data = Scratch::with(&[]);
+    let mut app = editor_on(&data, pack.recipe("toy"));
+    pack.write("scripts/toy/toy.rhai", "fn decide( {");
+    app.notice_changed_files();
+    app.keys("F5");
+    app.shows("The rules fail");
+    pack.write("scripts/toy/toy.rhai", "fn decide(me, game) {}");
+    app.notice_changed_files();
+    app.does_not_show("The rules fail");
+}
+
+#[test]
+fn a_bundled_map_points_to_its_saved_copies() {
+    let data = Scratch::with(&[]);
+    let mut first = editor_on(&data, bundled("waka"));
+    first.does_not_show("This is the original");
+    first.keys("Ctrl+S");
+    editor_on(&data, bundled("waka")).shows("This is the original");
 }
 
 #[test]

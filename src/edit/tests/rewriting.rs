@@ -303,3 +303,13 @@ fn a_level_past_the_size_limit_is_not_drawn_over() {
     version.set_grid(0, Grid::of_one('#'), &rules);
     assert_eq!(version.bytes(&rules).unwrap(), file.as_bytes());
 }
+
+#[test]
+fn a_files_header_outlasts_its_first_level() {
+    let rules = load("sokoban").setup.rules.clone();
+    for (header, first, second) in [("; Copyright 2026", "", ""), (":: My levels", "\nTitle: One", "; Two\n")] {
+        let mut version = open(format!("{header}\n\n####\n#@*#{first}\n\n{second}####\n#*@#\n").into(), &rules);
+        version.delete(0);
+        assert_eq!(version.bytes(&rules).unwrap(), format!("{header}\n\n{second}####\n#*@#\n").as_bytes());
+    }
+}

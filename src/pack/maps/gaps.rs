@@ -35,7 +35,7 @@ impl<'a> Gaps<'a> {
         gaps
     }
 
-    pub fn before_first(&mut self, level: Option<usize>) -> Vec<TextPart> {
+    pub fn take_remarks_above(&mut self, level: Option<usize>) -> Vec<TextPart> {
         let remarks = level.and_then(|level| self.remarks.remove(&Some(level))).unwrap_or_default();
         remarks.into_iter().flat_map(|remark| [TextPart::Kept(remark), self.usual()]).collect()
     }
@@ -46,7 +46,7 @@ impl<'a> Gaps<'a> {
         let gap = self.above(level);
         let is_blank = self.text[gap.clone()].trim().is_empty();
         let has_empty_line = self.text[gap.clone()].matches('\n').count() >= 2;
-        let remarks = self.before_first(lower);
+        let remarks = self.take_remarks_above(lower);
         let can_stay = if upper == Some(level - 1) {
             is_blank || !remarks.is_empty()
         } else {

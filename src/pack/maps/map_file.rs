@@ -97,7 +97,7 @@ impl MapFile {
         for (at, level) in wanted.iter().enumerate() {
             parts.extend(match at.checked_sub(1) {
                 Some(above) => gaps.between(wanted[above].origin, level.origin),
-                None => gaps.before_first(level.origin),
+                None => gaps.take_remarks_above(level.origin),
             });
             parts.extend(self.parts_of(level, notation, format));
         }

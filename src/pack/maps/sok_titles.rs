@@ -45,7 +45,8 @@ pub fn find_captions<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range
     let is_one_line = last_paragraph(opening).len() == 1;
     let gives_the_title = first_heading.is_some() && captions[0].title == first_heading;
     let touches_the_board = opening.last() != Some(&"");
-    if (do_others_have_headings || is_one_line) && (gives_the_title || touches_the_board) {
+    let is_like_the_others = do_others_have_headings || is_one_line && boards.len() == 1;
+    if is_like_the_others && gives_the_title || (do_others_have_headings || is_one_line) && touches_the_board {
         captions[0].first_line -= lines_from_last_paragraph(opening);
     }
     captions
