@@ -120,11 +120,11 @@ impl fmt::Display for Summary {
             let reason = if reason.is_empty() { String::new() } else { format!(": {}", printable(reason, 200)) };
             writeln!(f, "  {:5.1}% {}{reason} ({count})", 100.0 * self.share(count), finish.name())?;
         }
-        write!(
-            f,
-            "time     {:.2} s, {:.1} million moves a second",
-            self.seconds,
-            self.moves as f64 / self.seconds.max(1e-9) / 1e6
-        )
+        write!(f, "time     {:.2} s", self.seconds)?;
+        // A game of cells alone has nothing that moves.
+        if self.moves > 0 {
+            write!(f, ", {:.1} million moves a second", self.moves as f64 / self.seconds.max(1e-9) / 1e6)?;
+        }
+        Ok(())
     }
 }

@@ -17,6 +17,13 @@ fn results_depend_only_on_the_seeds() {
 }
 
 #[test]
+fn moves_a_second_are_given_only_where_something_moves() {
+    let workspace = Workspace::with(&[]);
+    assert!(workspace.run("simulate antarctic --games 2 --ticks 5").quiet().contains("moves a second"));
+    assert!(!workspace.run("simulate mines --games 2 --ticks 5").quiet().contains("moves a second"));
+}
+
+#[test]
 fn the_totals_add_up_and_the_interval_is_wilsons() {
     let workspace = Workspace::with(&[("m.txt", "#####\n#@$.#\n#####")]);
     let totals = workspace.run("simulate sokoban --map m.txt --games 10 --json").json();

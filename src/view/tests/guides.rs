@@ -5,7 +5,8 @@ use crate::pack::MapChoice;
 use crate::play::{Play, Recipe};
 use crate::source::TextFile;
 use crate::testing::{Scratch, bundled, load_recipe, play_words};
-use crate::view::{Effects, Scene};
+use crate::view::list::Item;
+use crate::view::{Effects, Rect, Scene};
 
 fn sea(map: &str) -> Play {
     sea_of(bundled("antarctic"), map)
@@ -85,6 +86,25 @@ fn the_aids_follow_a_mods_rocks_and_closed_edges() {
     let play = sea_of(scratch.recipe("antarctic"), "..... @r... ..... ..p.s .....");
     assert_eq!(cells_of_cues(&play)[1], [(4, 3)]);
     assert!(words(&play).contains("STEPS: 4") && !words(&play).contains("SWIM"));
+}
+
+#[test]
+fn a_longer_food_chain_stays_clear_of_the_advice() {
+    let patch = r#"(kinds: { "shark": (like: "whale", data: (eats: ["seal", "fish"])) })"#;
+    let scratch = Scratch::with(&[("rulesets/antarctic.patch.ron", patch)]);
+    let play = sea_of(scratch.recipe("antarctic"), "........... ..@...p.... ...........");
+    let picture = Scene::still(play.game(), &scenery(&play)).picture().result.unwrap();
+    let advice = picture.items.iter().find_map(|item| match item {
+        Item::Text { x, y, text, .. } if text.starts_with("STEPS") => Some(Rect::new(*x, *y, picture.width - x, 8)),
+        _ => None,
+    });
+    let advice = advice.unwrap();
+    for item in &picture.items {
+        if let Item::Sprite(_, icon, _) = item {
+            let covered = icon.overlap(advice);
+            assert_eq!(covered.width * covered.height, 0, "{icon:?} covers {advice:?}");
+        }
+    }
 }
 
 #[test]
