@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use super::bundled::bundled_source;
 use super::hiding::hide_replaced_packs;
+use super::layer::{Layer, Layers, lineage};
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
 use crate::limits;
-use crate::source::{Diagnostic, FileSource, Named, Node, Report, Reported, TextFile, UserFiles, suggestion, unknown};
+use crate::source::{
+    Diagnostic, FileSource, LayerId, Named, Node, Report, Reported, TextFile, UserFiles, suggestion, unknown,
+};
 
 /// So that a tune is not suggested for a map of the same name.
 fn is_media(name: &str) -> bool {
@@ -135,6 +138,27 @@ impl Files {
             }
         }
         false
+    }
+
+    /// The origins of the mods that the mod in `root` relies on.
+    pub(super) fn origins_needed_by(&self, root: &Root) -> Vec<String> {
+        let Some(user) = root.manifest() else { return Vec::new() };
+        let is_needed = |other: &&Root| other.manifest().is_some_and(|other| self.relies_on(&user.name, &other.name));
+        self.roots.iter().filter(is_needed).map(Root::origin).collect()
+    }
+
+    /// The layers that a bot's author knew of: the game itself, and the patches of the bot's own mod and of those it needs.
+    pub fn layers_known_to_bot(&self, bot: &TextFile, layers: &Layers) -> Vec<LayerId> {
+        let file = bot.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let paths: Vec<String> =
+            lineage(layers).chain(["common"]).map(|ruleset| format!("scripts/{ruleset}/bots/{file}")).collect();
+        let home = self.roots.iter().rfind(|root| paths.iter().any(|path| root.source.name_of(path) == bot.name));
+        let known_mods = home.map(|root| self.origins_needed_by(root)).unwrap_or_default();
+        let is_known = |layer: &Layer| match layer.mod_name {
+            Some(_) => known_mods.contains(&layer.origin),
+            None => home.is_some_and(|root| root.folder().is_some()),
+        };
+        layers.iter_enumerated().filter(|(_, layer)| !layer.is_patch || is_known(layer)).map(|(id, _)| id).collect()
     }
 
     /// The topmost root that has the file.

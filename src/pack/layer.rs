@@ -17,7 +17,7 @@ pub struct Layer {
     pub origin: String,
     /// The name of that mod.
     pub mod_name: Option<String>,
-    /// The origins of the mods that its own mod needs.
+    /// The origins of the mods that its own mod needs, directly or through another mod.
     pub(super) needs: Vec<String>,
     pub(super) is_bundled: bool,
     /// False for the layer that defines the ruleset.
@@ -43,6 +43,12 @@ impl Layer {
     /// Whether it was written without knowing of that origin, so that replacing its work is an accident.
     pub fn is_stranger_to(&self, origin: &str) -> bool {
         self.origin != origin && self.needs.iter().all(|needed| needed != origin)
+    }
+
+    /// Whether its author knew of `lower`, a layer that is not above it. Only then does it share that layer's names.
+    pub fn builds_on(&self, lower: &Layer) -> bool {
+        let is_part_of_the_game = !lower.is_patch || self.mod_name.is_some() && lower.mod_name.is_none();
+        is_part_of_the_game || !self.is_stranger_to(&lower.origin)
     }
 
     /// Whether `name`, in one of its lists, speaks of an entry that is gone from `table`, and so drops out. A patch

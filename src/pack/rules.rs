@@ -1,5 +1,7 @@
 //! A ruleset, with all its layers merged and all its names resolved.
 
+use std::sync::Arc;
+
 use index_vec::IndexVec;
 
 use super::actions::Action;
@@ -10,7 +12,7 @@ use super::editing::EditorRules;
 use super::fair_start::FairStart;
 use super::keys::Key;
 use super::kinds::Kinds;
-use super::layer::{Layers, lineage};
+use super::layer::{Layer, Layers, lineage};
 use super::maps::MapFormat;
 use super::named_maps::NamedMap;
 use super::presentation::Presentation;
@@ -20,7 +22,7 @@ use super::stamp::ModStamp;
 use super::variables::{CellVariables, Variables, cell_variable_among, variable_among};
 use super::vocabulary::Vocabulary;
 use crate::limits;
-use crate::source::{Diagnostic, Named, Report, place_among};
+use crate::source::{Diagnostic, LayerId, Named, Report, Span, place_among};
 use crate::world::{
     ActionId, Button, CellValues, CellVariableId, Input, Samples, Shape, Slot, State, Value, VariableId, Way,
 };
@@ -161,6 +163,12 @@ impl Rules {
     /// Its parents' names and its own, oldest first.
     pub fn lineage(&self) -> impl DoubleEndedIterator<Item = &str> {
         lineage(&self.layers)
+    }
+
+    /// The layer whose RON holds `span`, or the top layer for a span in any other file.
+    pub fn layer_of(&self, span: &Span) -> LayerId {
+        let holds = |layer: &Layer| layer.ron.as_ref().is_some_and(|ron| Arc::ptr_eq(&ron.span.file, &span.file));
+        self.layers.position(holds).unwrap_or(self.layers.last_idx())
     }
 
     /// The paths of its images, sounds, fonts and named maps.

@@ -94,7 +94,7 @@ impl LayerReader<'_> {
             ruleset: self.name.to_owned(),
             origin: root.origin(),
             mod_name: root.manifest().map(|manifest| manifest.name.clone()),
-            needs: Vec::new(),
+            needs: self.files.origins_needed_by(root),
             is_bundled: root.folder().is_none(),
             is_patch: false,
             ron: Some(ron),
@@ -118,13 +118,11 @@ impl LayerReader<'_> {
         if ron.is_none() && config.is_none() && added.is_empty() {
             return None;
         }
-        let is_needed =
-            |other: &&Root| root.manifest().zip(other.manifest()).is_some_and(|(own, other)| own.needs(other));
         Some(Layer {
             ruleset: self.name.to_owned(),
             origin: root.origin(),
             mod_name: root.manifest().map(|manifest| manifest.name.clone()),
-            needs: self.files.roots.iter().filter(is_needed).map(Root::origin).collect(),
+            needs: self.files.origins_needed_by(root),
             is_bundled: false,
             is_patch: true,
             ron,

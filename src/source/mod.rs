@@ -1,6 +1,7 @@
 //! Where files come from, and how their text becomes a tree of values or a diagnostic with a place.
 
 mod archive;
+mod characters;
 mod diagnostic;
 mod exact_case;
 mod files;
@@ -20,6 +21,7 @@ mod text;
 mod visible;
 
 pub use archive::{Archive, is_named_like_a_zip};
+pub use characters::unexpected_character;
 pub use diagnostic::{Diagnostic, printable, printable_lines};
 pub use exact_case::{ExactCase, differ_only_by_case, path_in};
 pub use files::{FileSource, Found, Seekable, UserFiles, decode_read, read_limited};

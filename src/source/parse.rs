@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::characters::unexpected_character;
 use super::diagnostic::Diagnostic;
 use super::node::{Data, LayerId, Node};
 use super::span::{Span, TextFile};
@@ -45,6 +46,9 @@ impl Node {
                 }
                 _ if source.text[span.range.start..].starts_with(['/', '#']) => {
                     span.error("invalid JSON: it cannot have comments")
+                }
+                _ if let Some(cause) = unexpected_character(span.text()) => {
+                    span.error(format!("invalid JSON: {cause}"))
                 }
                 cause => span.error(format!("invalid JSON: {cause}")),
             }
