@@ -28,7 +28,7 @@ fn food_chain(game) {
     text
 }
 
-fn icons(kinds) {
+private fn icons(kinds) {
     kinds.reduce(|text, kind| text + "{icon:" + kind.name + "}", "")
 }
 

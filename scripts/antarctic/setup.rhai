@@ -30,13 +30,13 @@ fn validate(game) {
     }
 }
 
-fn check_size(game) {
+private fn check_size(game) {
     if game.settings.size % 2 == 0 {
         refuse_setting("size", "it must be odd, because on an even board the two penguins can never meet");
     }
 }
 
-fn check_room(game) {
+private fn check_room(game) {
     let settings = game.settings;
     let animals = 2 + settings.whales + settings.seals + settings.fish;
     let cells = settings.size * settings.size;
@@ -45,13 +45,13 @@ fn check_room(game) {
     }
 }
 
-fn check_map_size(game) {
+private fn check_map_size(game) {
     if game.board.width < 3 || game.board.height < 3 {
         refuse("this map is too small: it needs at least 3 rows and 3 columns");
     }
 }
 
-fn check_one(game, kind, character) {
+private fn check_one(game, kind, character) {
     let found = game.all(kind);
     if found.is_empty {
         refuse(`this map has no start for the ${kind}: it needs one '${character}'`);

@@ -1,5 +1,4 @@
 // What helps the solver and the hints. None of it changes the game.
-// The names begin with `aid_`, so that they meet none that a mod already has.
 
 // The chick mostly swims left along its row, so it is met head on: soon, or after another lap of the sea.
 fn aid_turns_to_go(game) {
@@ -11,14 +10,14 @@ fn aid_turns_to_go(game) {
     let turns = 3 * (width + game.board.height);
     for laps in 0..3 {
         for rows in [rows, game.board.height - rows] {
-            turns = min(turns, aid_turns_to_meet(columns + laps * width, rows) ?? turns);
+            turns = min(turns, turns_to_meet(columns + laps * width, rows) ?? turns);
         }
     }
     turns
 }
 
 // Only an odd number of steps can come down to the winning 1, and the player must reach the row before the chick has passed.
-fn aid_turns_to_meet(columns, rows) {
+private fn turns_to_meet(columns, rows) {
     if (columns + rows) % 2 == 1 && rows <= columns + 1 { (columns + rows + 1) / 2 }
 }
 

@@ -1,8 +1,7 @@
 // What the window shows of danger and of the chase, and which starts it deals. None of it changes the game.
-// The names begin with `aid_`, so that they meet none that a mod already has.
 
 // The name, or () for no kinds if a mod has removed that one.
-fn aid_known(name, game) {
+private fn known_name(name, game) {
     for kind in game.kinds {
         if kind.name == name {
             return name;
@@ -10,18 +9,18 @@ fn aid_known(name, game) {
     }
 }
 
-fn aid_player(game) {
-    game.first(aid_known("player", game))
+private fn find_player(game) {
+    game.first(known_name("player", game))
 }
 
-fn aid_chick(game) {
-    game.first(aid_known("penguin", game))
+private fn find_chick(game) {
+    game.first(known_name("penguin", game))
 }
 
-fn aid_penguins(game) {
+private fn penguin_kinds(game) {
     let names = [];
     for name in ["player", "penguin"] {
-        if aid_known(name, game) != () {
+        if known_name(name, game) != () {
             names.push(name);
         }
     }
@@ -29,70 +28,70 @@ fn aid_penguins(game) {
 }
 
 // It outlives the player, and so the marks stay under the end screen.
-fn aid_player_kind(game) {
-    let name = aid_known("player", game);
+private fn player_kind(game) {
+    let name = known_name("player", game);
     if name != () { game.kind(name) }
 }
 
-fn aid_hunters(game) {
-    let prey = aid_player_kind(game);
+private fn hunting_kinds(game) {
+    let prey = player_kind(game);
     if prey != () { game.kinds.filter(|kind| can_eat(kind, prey)) }
 }
 
 fn aid_bite_cells(game) {
-    let hunters = game.area(aid_hunters(game));
+    let hunters = game.area(hunting_kinds(game));
     hunters.grown - hunters
 }
 
 // Those of everything that `player_meets` would lose to. A mod's rock may block the player, and is then harmless.
 // `reach` is slow on a large sea, so a sea of animals alone goes without it.
 fn aid_deadly_cells(game) {
-    let eater = aid_player_kind(game);
+    let eater = player_kind(game);
     if eater == () {
         return;
     }
-    let penguins = aid_penguins(game);
+    let penguins = penguin_kinds(game);
     let deadly = game.kinds.filter(|kind| !kind.is_tile && !kind.is_a(penguins) && !can_eat(eater, kind));
     let animals = deadly.filter(|kind| kind.eats != ());
-    let player = if animals.len < deadly.len { aid_player(game) };
+    let player = if animals.len < deadly.len { find_player(game) };
     if player == () { animals } else { player.reach & deadly }
 }
 
 // Where a step over an edge would come out.
-fn aid_exit_cells(game) {
-    let player = aid_player(game);
+private fn exit_cells(game) {
+    let player = find_player(game);
     if player != () {
         player.cell.neighbours.filter(|cell| cell.distance(player) > 1)
     }
 }
 
 // The short way round, or () once the hunt is over.
-fn aid_steps_to_chick(game) {
-    let player = aid_player(game);
-    let chick = aid_chick(game);
+private fn steps_to_chick(game) {
+    let player = find_player(game);
+    let chick = find_chick(game);
     if player != () && chick != () && player.cell != chick.cell { player.cell.steps_to(chick) }
 }
 
 // Both move once in a turn, so only an odd number of steps can come down to the winning 1.
-fn aid_is_reachable(game) {
-    (aid_steps_to_chick(game) ?? 0) % 2 == 1
+private fn is_reachable(game) {
+    (steps_to_chick(game) ?? 0) % 2 == 1
 }
 
-fn aid_reachable_cell(game) {
-    if aid_is_reachable(game) { aid_chick(game) }
+private fn reachable_cell(game) {
+    if is_reachable(game) { find_chick(game) }
 }
 
-fn aid_reachable_text(game) {
-    if aid_is_reachable(game) { "REACHABLE" }
+private fn reachable_text(game) {
+    if is_reachable(game) { "REACHABLE" }
 }
 
-fn aid_out_of_step_text(game) {
-    if (aid_steps_to_chick(game) ?? 1) % 2 == 0 { "OUT OF STEP" }
+private fn out_of_step_text(game) {
+    if (steps_to_chick(game) ?? 1) % 2 == 0 { "OUT OF STEP" }
 }
 
 // Going the other way round changes odd and even only across an odd number of rows or columns whose ends are joined.
 // Rows come first, since the chick mostly keeps to its own.
-fn aid_ways_round(game) {
+private fn ways_round(game) {
     let corner = game.cell(0, 0);
     if game.board.height % 2 == 1 && corner.next(UP).y > 0 {
         [UP, DOWN]
@@ -103,30 +102,30 @@ fn aid_ways_round(game) {
     }
 }
 
-fn aid_is_safe_step(player, way, game) {
+private fn is_safe_step(player, way, game) {
     let there = player.look(way);
     let is_harmless = there.is_empty || can_eat(player.kind, there);
-    is_harmless && player.can_step(way) && !player.cell.next(way).is_next_to(aid_hunters(game))
+    is_harmless && player.can_step(way) && !player.cell.next(way).is_next_to(hunting_kinds(game))
 }
 
 // Away from the chick, until the other way round is the shorter. It is () while that step is not safe.
-fn aid_way_into_step(game) {
-    let player = aid_player(game);
-    let chick = aid_chick(game);
-    let way = aid_ways_round(game).max_by(|way| player.cell.next(way).steps_to(chick));
-    if way != () && aid_is_safe_step(player, way, game) { way }
+private fn way_into_step(game) {
+    let player = find_player(game);
+    let chick = find_chick(game);
+    let way = ways_round(game).max_by(|way| player.cell.next(way).steps_to(chick));
+    if way != () && is_safe_step(player, way, game) { way }
 }
 
-fn aid_advice_text(game) {
-    let steps = aid_steps_to_chick(game);
+private fn advice_text(game) {
+    let steps = steps_to_chick(game);
     if steps == () {
         return;
     }
-    let way = if steps % 2 == 0 { aid_way_into_step(game) };
+    let way = if steps % 2 == 0 { way_into_step(game) };
     if way == () { `STEPS: ${steps}` } else { `STEPS: ${steps}. SWIM ${way.name.to_upper()}` }
 }
 
 // No hunter is within two steps of either penguin.
 fn aid_start_is_clear(game) {
-    (aid_bite_cells(game).grown & aid_penguins(game)).is_empty
+    (aid_bite_cells(game).grown & penguin_kinds(game)).is_empty
 }

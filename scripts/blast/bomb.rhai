@@ -63,7 +63,7 @@ fn open_crate(cell, game) {
 }
 
 // The flames, and the cells that these bombs will burn.
-fn danger_from(bombs, game) {
+private fn danger_from(bombs, game) {
     bombs.reduce(|area, bomb| area | blast_cells(bomb), game.area("flame"))
 }
 

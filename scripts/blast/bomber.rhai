@@ -18,7 +18,7 @@ fn press_keys(me, game) {
 }
 
 // At once, unless a bomb has closed the cell that was left behind.
-fn turn_back(me) {
+private fn turn_back(me) {
     if me.cell == me.origin || me.can_step(me.tapped) {
         me.origin = me.origin.next(me.heading);
         me.heading = me.tapped;
@@ -31,14 +31,14 @@ fn steer_bomber(me, game) {
 }
 
 // Turns come before straight on, so that holding two directions slides round corners.
-fn steer_by_keys(me) {
+private fn steer_by_keys(me) {
     let ahead = me.heading;
     let held = [ahead.clockwise, ahead.anticlockwise, ahead, ahead.opposite].filter(|way| me.holds(way.name));
     let way = ([me.tapped] + held).find(|way| me.can_step(way)) ?? me.tapped;
     if way != () { act("walk", way) }
 }
 
-fn walk(me, game, way) {
+private fn walk(me, game, way) {
     me.tapped = ();
     me.origin = me.cell;
     me.step(way);

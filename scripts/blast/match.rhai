@@ -5,7 +5,7 @@ fn validate(game) {
     check_one(game, "robot", "2");
 }
 
-fn check_one(game, kind, character) {
+private fn check_one(game, kind, character) {
     if game.count(kind) != 1 {
         refuse(`this map needs exactly one '${character}', where the ${kind} starts`);
     }
@@ -21,7 +21,7 @@ fn knock_out(me, flame, game) {
     game.start_timer("judge", FLAME_TICKS);
 }
 
-fn time_up(game) {
+private fn time_up(game) {
     judge(game);
 }
 
@@ -34,7 +34,7 @@ fn judge(game) {
     }
 }
 
-fn clock_text(game) {
+private fn clock_text(game) {
     let left = ((game.time_left("time_up") ?? 0) + 59) / 60;
     `${left / 60}:${left % 60 / 10}${left % 10}`
 }

@@ -8,7 +8,7 @@ fn is_scripted(me, game) {
     me.is_a("robot") && game.settings.players == 1
 }
 
-fn steer_by_script(me, game) {
+private fn steer_by_script(me, game) {
     if me.is_resting {
         return;
     }
@@ -16,12 +16,12 @@ fn steer_by_script(me, game) {
     if type_of(choice) == "Way" { choice } else if choice == "bomb" { act("drop_bomb") } else { act("rest") }
 }
 
-fn rest(me, game) {
+private fn rest(me, game) {
     me.is_resting = true;
     me.start_timer("wake", REST_TICKS);
 }
 
-fn wake(me, game) {
+private fn wake(me, game) {
     me.is_resting = false;
 }
 
@@ -35,14 +35,14 @@ fn plan(me, foe, game) {
 }
 
 // It crosses the line of another bomb only when there is no other way out.
-fn flee(me, danger, game) {
+private fn flee(me, danger, game) {
     let safe = game.board.area - danger;
     let others = game.all("bomb").filter(|bomb| me.cell !in blast_cells(bomb));
     me.way_to(safe, danger_from(others, game)) ?? me.way_to(safe, "flame")
 }
 
 // Only for the foe or a crate that no bomb has claimed, and only with shelter close by.
-fn should_bomb(me, foe, danger, game) {
+private fn should_bomb(me, foe, danger, game) {
     let blast = game.area(blast_cells(me));
     if !can_drop(me, game) || (blast & (game.area("crate") - danger | foe)).is_empty {
         return false;
@@ -52,7 +52,7 @@ fn should_bomb(me, foe, danger, game) {
 }
 
 // Heads for the crate nearest to the foe. With no bomb to wait for it wanders, so that it is never stuck.
-fn dig_towards(me, foe, danger, game) {
+private fn dig_towards(me, foe, danger, game) {
     let spots = (game.area("crate") - danger).grown & me.reach;
     me.way_to(foe.cell.nearest((spots - danger).cells), danger) ?? if danger.is_empty { game.pick(me.open_ways) }
 }

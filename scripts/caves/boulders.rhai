@@ -21,17 +21,17 @@ fn way_down(me) {
     }
 }
 
-fn can_roll(me, side) {
+private fn can_roll(me, side) {
     can_enter(me, side) && !me.cell.next(side).next(DOWN).has(["terrain", "wall", "mover", "claim", "blast"])
 }
 
-fn tumble_on(me) {
+private fn tumble_on(me) {
     let way = way_down(me);
     if way != () { act("tumble", way) } else { act("settle") }
 }
 
 // Behind another falling boulder, or over a claim, it waits to see what it will hit.
-fn fall_on(me) {
+private fn fall_on(me) {
     let below = me.cell.next(DOWN);
     if below.has("alive") {
         act("crush")
@@ -42,29 +42,29 @@ fn fall_on(me) {
     }
 }
 
-fn shake(me, game) {
+private fn shake(me, game) {
     me.state = "shaking";
     me.start_timer("come_loose", SHAKE_TICKS);
 }
 
-fn come_loose(me, game) {
+private fn come_loose(me, game) {
     me.stop_timer("come_loose");
     me.state = "loose";
 }
 
-fn tumble(me, game, way) {
+private fn tumble(me, game, way) {
     me.state = if way == DOWN { "falling" } else { "loose" };
     me.speed = ();
     set_off(me, game, way);
 }
 
 // It stays loose, to roll on at once if it can.
-fn land(me, game) {
+private fn land(me, game) {
     me.state = "loose";
     game.emit(me.kind.landing);
 }
 
-fn settle(me, game) {
+private fn settle(me, game) {
     me.state = "resting";
 }
 

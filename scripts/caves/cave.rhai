@@ -23,7 +23,7 @@ fn validate(game) {
 }
 
 // The list's last number serves all further caves.
-fn for_this_cave(numbers, game) {
+private fn for_this_cave(numbers, game) {
     numbers.get(game.level - 1) ?? numbers.get(-1) ?? 1
 }
 
@@ -66,7 +66,7 @@ fn take_gem(cell, game) {
     }
 }
 
-fn fade(me, game) {
+private fn fade(me, game) {
     me.remove();
 }
 

@@ -3,12 +3,12 @@
 const BLAST_TICKS = 24;
 
 // The side on which it keeps the wall when it heads that way.
-fn wall_side(me, way) {
+private fn wall_side(me, way) {
     if me.kind.hand == "left" { way.anticlockwise } else { way.clockwise }
 }
 
 // One that began with no wall at its side would only go round in circles.
-fn find_wall(me) {
+private fn find_wall(me) {
     me.heading = WAYS.find(|way| !me.can_step(wall_side(me, way))) ?? me.heading;
 }
 
@@ -18,7 +18,7 @@ fn follow_wall(me, game) {
     if way != () { act("set_off", way) }
 }
 
-fn get_bitten(me, creature, game) {
+private fn get_bitten(me, creature, game) {
     explode(me, game);
 }
 
@@ -34,7 +34,7 @@ fn explode(victim, game) {
     game.emit("boom");
 }
 
-fn burn(cell, leaves, game) {
+private fn burn(cell, leaves, game) {
     for mover in cell.entities("mover") {
         if mover.is_a("digger") {
             lose_life(game);
@@ -47,7 +47,7 @@ fn burn(cell, leaves, game) {
 }
 
 // A mover that was already on its way in keeps the cell.
-fn burn_out(me, game) {
+private fn burn_out(me, game) {
     if me.leaves != () && !me.cell.has(["mover", "claim"]) {
         game.create(me.leaves, me.cell);
     }

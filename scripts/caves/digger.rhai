@@ -21,7 +21,7 @@ fn press_keys(me, game) {
 }
 
 // The key must be held, so that a slip of the finger costs no life.
-fn give_up(me, game) {
+private fn give_up(me, game) {
     if me.holds("retry") {
         explode(me, game);
     }
@@ -40,18 +40,18 @@ fn steer_digger(me, game) {
 }
 
 // Of two keys that are down, the later one wins.
-fn held_way(me) {
+private fn held_way(me) {
     if !me.holds("reach") {
         if me.latest in me.held_ways { me.latest } else { me.held_ways.get(0) }
     }
 }
 
-fn take_tap(me, game) {
+private fn take_tap(me, game) {
     let way = me.taps.shift();
     advance(me, game, way, TAP_SPEED);
 }
 
-fn advance(me, game, way, speed) {
+private fn advance(me, game, way, speed) {
     let ahead = me.cell.next(way);
     take_gem(ahead, game);
     if can_enter(me, way) && !ahead.has("rock") {
@@ -65,7 +65,7 @@ fn advance(me, game, way, speed) {
     }
 }
 
-fn stand(me, game) {
+private fn stand(me, game) {
     me.pose = "standing";
 }
 
@@ -74,7 +74,7 @@ fn can_push(rock, way) {
     rock != () && way.dy == 0 && rock.is_aligned && can_enter(rock, way) && !can_enter(rock, DOWN)
 }
 
-fn push(me, rock, way, game) {
+private fn push(me, rock, way, game) {
     come_loose(rock, game);
     rock.speed = PUSH_SPEED;
     set_off(rock, game, way);
@@ -87,12 +87,12 @@ fn push(me, rock, way, game) {
     game.emit("push");
 }
 
-fn reach_into(cell, game) {
+private fn reach_into(cell, game) {
     dig(cell, game);
     take_gem(cell, game);
 }
 
-fn dig_here(me, game) {
+private fn dig_here(me, game) {
     dig(me.cell, game);
 }
 

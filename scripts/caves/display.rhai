@@ -1,13 +1,13 @@
 // Looks and HUD texts, none of which affects the game.
 
-fn digger_look(me, game) {
+private fn digger_look(me, game) {
     switch me.pose {
         "pushing" => "pushing",
         "walking" => switch me.heading { "up" => "climbing", "down" => "descending", _ => "walking" },
     }
 }
 
-fn boulder_look(me, game) {
+private fn boulder_look(me, game) {
     if me.state == "shaking" {
         "shaking"
     } else if me.state == "loose" && !me.is_aligned {
@@ -15,7 +15,7 @@ fn boulder_look(me, game) {
     }
 }
 
-fn blast_look(me, game) {
+private fn blast_look(me, game) {
     let left = me.time_left("burn_out");
     if left < BLAST_TICKS / 3 {
         "smoke"
@@ -25,17 +25,17 @@ fn blast_look(me, game) {
 }
 
 // The exit is often out of view, so the label points to it once it is open.
-fn gems_label(game) {
+private fn gems_label(game) {
     let exit = game.area("open_exit").first;
     let way = if exit != () { game.first("digger")?.cell?.way_towards(exit) };
     if way == () { "GEMS" } else { `EXIT OPEN: GO ${way.name.to_upper()}` }
 }
 
 // Two items share the clock's place, so that it can turn red.
-fn ample_time(game) {
+private fn ample_time(game) {
     if game.time > HURRY_SECONDS { "{time}" }
 }
 
-fn short_time(game) {
+private fn short_time(game) {
     if game.time <= HURRY_SECONDS { "{time}" }
 }

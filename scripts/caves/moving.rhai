@@ -12,7 +12,7 @@ fn set_off(me, game, way) {
     game.create(me.kind.claim, me.target);
 }
 
-fn end_claim(me, game) {
+private fn end_claim(me, game) {
     if me.target != () {
         me.target.clear(me.kind.claim);
         me.target = ();

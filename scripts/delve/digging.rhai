@@ -20,7 +20,7 @@ fn dig_dungeon(count, game) {
     rooms
 }
 
-fn plan_rooms(count, game) {
+private fn plan_rooms(count, game) {
     let rooms = [];
     let free = game.board.area - game.board.edge.grown;
     for attempt in 0..ROOM_TRIES {
@@ -37,27 +37,27 @@ fn plan_rooms(count, game) {
 }
 
 // From 5 by 4 cells to 8 by 6.
-fn random_room(corner, game) {
+private fn random_room(corner, game) {
     game.board.rectangle(corner, corner.offset(4 + game.random(4), 3 + game.random(3)))
 }
 
 // Along a row, and then along a column.
-fn corridor(from, to, game) {
+private fn corridor(from, to, game) {
     let bend = game.cell(to.x, from.y);
     game.board.rectangle(from, bend) | game.board.rectangle(bend, to)
 }
 
-fn middle(room) {
+private fn middle(room) {
     let last = room.cells.pop();
     room.first.offset((last.x - room.first.x) / 2, (last.y - room.first.y) / 2)
 }
 
-fn united(areas, game) {
+private fn united(areas, game) {
     areas.reduce(|all, area| all | area, game.area(()))
 }
 
 // None of this affects the rules.
-fn decorate(indoors, game) {
+private fn decorate(indoors, game) {
     let walls = game.area("wall");
     game.fill("shadow", walls.shifted(DOWN) - walls);
     sprinkle("torch", walls & indoors.shifted(UP), 5, game);
@@ -66,6 +66,6 @@ fn decorate(indoors, game) {
     sprinkle("bones", indoors, 60, game);
 }
 
-fn sprinkle(kind, cells, one_in, game) {
+private fn sprinkle(kind, cells, one_in, game) {
     game.scatter(kind, cells.len / one_in, cells);
 }

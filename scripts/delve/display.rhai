@@ -14,28 +14,28 @@ fn end_tick(game) {
 }
 
 // Rounded up, so that the bar is empty only at death.
-fn fill_health_bar(game) {
+private fn fill_health_bar(game) {
     let hero = game.first("hero");
     game.bar_filled = (game.bar_length * hero.health + hero.max_health - 1) / hero.max_health;
 }
 
-fn clear_marks(game) {
+private fn clear_marks(game) {
     game.area("mark").clear("mark");
 }
 
-fn sleeper_look(me, game) {
+private fn sleeper_look(me, game) {
     if me.state == "asleep" { "asleep" }
 }
 
-fn pack_text(game) {
+private fn pack_text(game) {
     let hero = game.first("hero");
     supplies(hero, game).reduce(|text, kind| text + "{icon:" + kind.name + "}" + count_carried(hero, kind) + " ", "")
 }
 
-fn floor_text(game) {
+private fn floor_text(game) {
     `${game.depth}/${FLOORS.len}`
 }
 
-fn veering_text(game) {
+private fn veering_text(game) {
     if game.first("hero").veering { "VEERING" }
 }

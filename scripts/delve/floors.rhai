@@ -41,7 +41,7 @@ fn start(game) {
     say(greeting(game), game);
 }
 
-fn greeting(game) {
+private fn greeting(game) {
     if game.depth == 1 {
         "You enter the dungeon. The crown lies far below."
     } else if is_last_floor(game) {
@@ -51,7 +51,7 @@ fn greeting(game) {
     }
 }
 
-fn is_last_floor(game) {
+private fn is_last_floor(game) {
     game.depth >= FLOORS.len
 }
 
@@ -68,13 +68,13 @@ fn build_floor(plan, game) {
 }
 
 // A hero who came down the stairs waits on the bench.
-fn place_hero(cell, game) {
+private fn place_hero(cell, game) {
     let hero = game.benched("hero").get(0) ?? game.create("hero", cell);
     hero.place(cell);
     hero
 }
 
-fn stock(counts, cells, game) {
+private fn stock(counts, cells, game) {
     for kind in counts.keys() {
         game.scatter(kind, counts[kind], cells);
     }

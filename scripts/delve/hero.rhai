@@ -4,7 +4,7 @@ const SIGHT = 7;
 // A pad has no diagonals, so "veer" turns the next direction into one.
 const VEERED = #{ up: UP_RIGHT, right: DOWN_RIGHT, down: DOWN_LEFT, left: UP_LEFT };
 
-fn steer_hero(me, game) {
+private fn steer_hero(me, game) {
     let way = me.pressed_way;
     if me.pressed("pack") {
         act("open_pack")
@@ -19,12 +19,12 @@ fn steer_hero(me, game) {
     }
 }
 
-fn toggle_veering(me, game) {
+private fn toggle_veering(me, game) {
     me.veering = !me.veering;
     spare_turn(me, game);
 }
 
-fn veer(me, game, pressed) {
+private fn veer(me, game, pressed) {
     let way = VEERED.get(pressed.name) ?? pressed;
     me.veering = false;
     if me.cell.next(way).has("monster") {
@@ -35,11 +35,11 @@ fn veer(me, game, pressed) {
 }
 
 // The hero acts first, so the monsters lose their turn.
-fn spare_turn(me, game) {
+private fn spare_turn(me, game) {
     game.stop_tick();
 }
 
-fn arrive(me, game) {
+private fn arrive(me, game) {
     game.emit("step");
     look_around(me, game);
 }

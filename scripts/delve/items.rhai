@@ -4,39 +4,39 @@ const POTION_HEALING = 16;
 const FIRE_DAMAGE = 12;
 const CROWN_WORTH = 500;
 
-fn take_supply(me, game) {
+private fn take_supply(me, game) {
     let kind = me.cell.kind_on("things");
     me.pack.push(kind.name);
     pick_up(me, `You take a ${kind.label.to_lower()}.`, game);
     game.emit("take");
 }
 
-fn take_sword(me, game) {
+private fn take_sword(me, game) {
     me.strength += 1;
     pick_up(me, "You find a keener sword.", game);
     game.emit("equip");
 }
 
-fn take_shield(me, game) {
+private fn take_shield(me, game) {
     me.armour += 1;
     pick_up(me, "You find a stouter shield.", game);
     game.emit("equip");
 }
 
-fn take_coins(me, game) {
+private fn take_coins(me, game) {
     let worth = 5 * game.depth + game.random(5);
     game.gold += worth;
     pick_up(me, `You pocket ${worth} gold.`, game);
     game.emit("gold");
 }
 
-fn take_crown(me, game) {
+private fn take_crown(me, game) {
     game.gold += CROWN_WORTH;
     pick_up(me, "You lift the crown!", game);
     game.win("You found the crown");
 }
 
-fn pick_up(hero, message, game) {
+private fn pick_up(hero, message, game) {
     hero.cell.clear(["item", "crown"]);
     say(message, game);
 }
@@ -46,11 +46,11 @@ fn supplies(hero, game) {
     game.kinds.filter(|kind| kind.name in hero.pack)
 }
 
-fn count_carried(hero, kind) {
+private fn count_carried(hero, kind) {
     hero.pack.filter(|name| name == kind.name).len
 }
 
-fn open_pack(me, game) {
+private fn open_pack(me, game) {
     let options = supplies(me, game).map(|kind| `${kind.label} (${count_carried(me, kind)})`);
     if options.is_empty {
         say("Your pack is empty.", game);
@@ -61,7 +61,7 @@ fn open_pack(me, game) {
 }
 
 // The tick runs on after the answer, so using a supply takes a turn.
-fn choose_supply(game, place) {
+private fn choose_supply(game, place) {
     let hero = game.first("hero");
     let kind = supplies(hero, game).get(place);
     if kind == () {
@@ -80,14 +80,14 @@ fn use_supply(hero, kind, game) {
     }
 }
 
-fn drink_potion(hero, game) {
+private fn drink_potion(hero, game) {
     let gain = min(POTION_HEALING, hero.max_health - hero.health);
     hero.health += gain;
     say(`The potion heals you by ${gain}.`, game);
     game.emit("drink");
 }
 
-fn read_fire_scroll(game) {
+private fn read_fire_scroll(game) {
     say("Flames sweep over every monster in sight.", game);
     game.emit("fire");
     for monster in monsters_in_sight(game) {
@@ -95,7 +95,7 @@ fn read_fire_scroll(game) {
     }
 }
 
-fn read_map_scroll(hero, game) {
+private fn read_map_scroll(hero, game) {
     game.explored |= hero.reach.grown_around;
     say("The whole floor takes shape in your mind.", game);
     game.emit("reveal");

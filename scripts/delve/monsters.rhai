@@ -18,7 +18,7 @@ fn steer_monster(me, game) {
 }
 
 // Sight is symmetric: whatever the hero sees can see the hero.
-fn sees_hero(me, game) {
+private fn sees_hero(me, game) {
     me.cell in game.in_sight
 }
 
@@ -27,17 +27,17 @@ fn notices(me, hero, game) {
 }
 
 // This takes the monster's turn, so the hero always has a warning.
-fn begin_hunt(me, game) {
+private fn begin_hunt(me, game) {
     me.state = "hunting";
     say(`The ${me.kind} notices you.`, game);
     game.emit("notice");
 }
 
-fn rest(me, game) {
+private fn rest(me, game) {
     me.tired = false;
 }
 
-fn wander(me, game) {
+private fn wander(me, game) {
     if me.can_step(me.heading) && game.chance(0.7) { me.heading } else { game.pick(me.open_ways) }
 }
 
@@ -60,41 +60,41 @@ fn is_beside(me, other) {
 }
 
 // When other monsters block every walk, it presses on towards the hero.
-fn approach(me, hero) {
+private fn approach(me, hero) {
     me.way_to(hero) ?? me.cell.way_towards(hero)
 }
 
-fn hunt_as_bat(me, hero, game) {
+private fn hunt_as_bat(me, hero, game) {
     if game.chance(0.35) { game.pick(me.open_ways) } else { chase(me, hero) }
 }
 
 // A badly hurt goblin runs, and fights only when it is cornered.
-fn hunt_as_goblin(me, hero) {
+private fn hunt_as_goblin(me, hero) {
     if me.health > FLEEING_HEALTH {
         return chase(me, hero);
     }
     way_to_flee(me, hero) ?? if is_beside(me, hero) { act("strike") }
 }
 
-fn way_to_flee(me, hero) {
+private fn way_to_flee(me, hero) {
     me.open_ways.find(|way| me.cell.next(way).steps_to(hero) > me.cell.steps_to(hero))
 }
 
-fn hunt_as_imp(me, hero, game) {
+private fn hunt_as_imp(me, hero, game) {
     let in_range = sees_hero(me, game) && me.cell.steps_to(hero) <= THROWING_RANGE;
     if in_range { act("strike_and_tire") } else { approach(me, hero) }
 }
 
-fn hunt_as_ogre(me, hero) {
+private fn hunt_as_ogre(me, hero) {
     if is_beside(me, hero) { act("strike_and_tire") } else { act("step_and_tire", approach(me, hero)) }
 }
 
-fn strike_and_tire(me, game) {
+private fn strike_and_tire(me, game) {
     me.tired = true;
     strike(me, game);
 }
 
-fn step_and_tire(me, game, way) {
+private fn step_and_tire(me, game, way) {
     me.tired = true;
     me.step(way);
 }

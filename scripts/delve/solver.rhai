@@ -1,6 +1,6 @@
 // What helps the solver: going down, and staying well on the way.
 
-fn way_to_go(game) {
+private fn way_to_go(game) {
     let hero = game.first("hero");
     let floors = FLOORS.len - game.depth;
     let steps = hero.walk_length(["stairs", "crown"]) ?? 0;

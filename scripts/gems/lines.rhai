@@ -17,12 +17,12 @@ fn lined_up(game) {
 }
 
 // The cells with one of these gems on each side.
-fn between_two(gems, way) {
+private fn between_two(gems, way) {
     gems.shifted(way) & gems.shifted(way.opposite)
 }
 
 // The cells that have two of these gems next in line that way.
-fn before_two(gems, way) {
+private fn before_two(gems, way) {
     (gems & gems.shifted(way.opposite)).shifted(way.opposite)
 }
 

@@ -1,5 +1,5 @@
 // What helps the solver and the hints.
 
-fn points_to_go(game) {
+private fn points_to_go(game) {
     game.settings.goal - game.score
 }

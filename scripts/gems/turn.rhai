@@ -20,7 +20,7 @@ fn try_swap(game) {
     }
 }
 
-fn swap(move) {
+private fn swap(move) {
     let neighbour = move.from.next(move.way).entity("gem");
     move.from.entity("gem").step(move.way);
     neighbour.step(move.way.opposite);

@@ -26,16 +26,16 @@ fn start(game) {
     }
 }
 
-fn halves_of_rule(game) {
+private fn halves_of_rule(game) {
     game.settings.rule.to_upper().split("/")
 }
 
 // "S23" gives [2, 3].
-fn counts_in(half) {
+private fn counts_in(half) {
     [0, 1, 2, 3, 4, 5, 6, 7, 8].filter(|count| `${count}` in half)
 }
 
-fn is_half_of_a_rule(half, letter) {
+private fn is_half_of_a_rule(half, letter) {
     half.starts_with(letter) && half.len == 1 + counts_in(half).len
 }
 

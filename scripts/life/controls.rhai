@@ -33,6 +33,6 @@ fn wipe(game) {
     game.generation = 0;
 }
 
-fn state_text(game) {
+private fn state_text(game) {
     if game.running { "RUNNING" } else { "STOPPED" }
 }

@@ -32,14 +32,14 @@ fn validate(game) {
     }
 }
 
-fn all_mines(game) {
+private fn all_mines(game) {
     if game.has_map { game.count("mine") } else { game.settings.mines }
 }
 
-fn mines_left(game) {
+private fn mines_left(game) {
     `${all_mines(game) - game.count("flag")}`
 }
 
-fn cells_to_dig(game) {
+private fn cells_to_dig(game) {
     `${game.board.area.len - game.count("open") - all_mines(game)}`
 }

@@ -1,5 +1,5 @@
 // What helps the solver. It has no need of flags.
 
-fn covers_and_flags(game) {
+private fn covers_and_flags(game) {
     game.count(["cover", "flag"])
 }

@@ -14,7 +14,7 @@ fn validate(game) {
 }
 
 // Some levels are closed in by boxes on goals.
-fn check_walls(game) {
+private fn check_walls(game) {
     let floor = game.board.area - "wall" - (game.area("box") & "goal");
     let gap = (floor.connected_to(game.first("keeper")) & game.board.edge).first;
     if gap != () {
@@ -22,7 +22,7 @@ fn check_walls(game) {
     }
 }
 
-fn check_keeper(game) {
+private fn check_keeper(game) {
     let keepers = game.all("keeper");
     if keepers.is_empty {
         refuse("this level has no keeper: it needs one `@` or `+`");
@@ -31,7 +31,7 @@ fn check_keeper(game) {
     }
 }
 
-fn check_boxes(game) {
+private fn check_boxes(game) {
     let boxes = game.count("box");
     let goals = game.count("goal");
     if boxes != goals {

@@ -1,8 +1,7 @@
 // What helps the solver and the hints. None of it changes the game.
-// The names begin with `aid_`, so that they meet none that a mod already has.
 
 // For each number of pushes, the cells from which a lone box needs so many to reach a goal. From a `dead` one it never can.
-fn aid_survey(game) {
+private fn survey_level(game) {
     if game.board.area.len > 10000 {
         return;
     }
@@ -12,24 +11,24 @@ fn aid_survey(game) {
     let ring = game.area("goal");
     while !ring.is_empty {
         rings.push(ring);
-        ring = aid_one_push_from(ring, floor, game) & dead;
+        ring = one_push_from(ring, floor, game) & dead;
         dead -= ring;
     }
     #{
         rings: rings,
         dead: dead,
-        no_sideways_push: aid_unpushable(LEFT, dead, game),
-        no_upright_push: aid_unpushable(UP, dead, game),
+        no_sideways_push: unpushable(LEFT, dead, game),
+        no_upright_push: unpushable(UP, dead, game),
     }
 }
 
 // The keeper needs a cell to stand on behind the box.
-fn aid_one_push_from(cells, floor, game) {
+private fn one_push_from(cells, floor, game) {
     WAYS.reduce(|found, way| found | (cells.shifted(way) & floor.shifted(way.opposite)), game.area(()))
 }
 
 // Where a box has a wall on one of two opposite sides, or a dead cell on both.
-fn aid_unpushable(way, dead, game) {
+private fn unpushable(way, dead, game) {
     let walls = game.area("wall");
     walls.shifted(way) | walls.shifted(way.opposite) | (dead.shifted(way) & dead.shifted(way.opposite))
 }
@@ -49,13 +48,13 @@ fn aid_pushes_to_go(game, survey) {
 
 fn aid_has_stuck_box(game, survey) {
     let boxes = game.area("box");
-    !(boxes & survey.dead).is_empty || !(aid_frozen(boxes, survey) - "goal").is_empty
+    !(boxes & survey.dead).is_empty || !(frozen_boxes(boxes, survey) - "goal").is_empty
 }
 
 // The boxes that keep each other from ever moving.
-fn aid_frozen(boxes, survey) {
+private fn frozen_boxes(boxes, survey) {
     let held_sideways = survey.no_sideways_push | boxes.shifted(LEFT) | boxes.shifted(RIGHT);
     let held_upright = survey.no_upright_push | boxes.shifted(UP) | boxes.shifted(DOWN);
     let held = boxes & held_sideways & held_upright;
-    if held.is_empty || held == boxes { held } else { aid_frozen(held, survey) }
+    if held.is_empty || held == boxes { held } else { frozen_boxes(held, survey) }
 }

@@ -23,7 +23,7 @@ fn frighten(game, pick_up, length) {
     game.start_timer("end_fright", seconds(length));
 }
 
-fn begin_fright(game) {
+private fn begin_fright(game) {
     game.mode = "frightened";
 }
 

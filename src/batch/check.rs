@@ -10,7 +10,7 @@ use crate::pack::{
     review_image_sizes,
 };
 use crate::play::{Bot, Play, Recipe, bots};
-use crate::script::Options;
+use crate::script::{Options, Replacements};
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
 use crate::view::{Scene, Scenery};
 
@@ -25,6 +25,7 @@ pub struct Checked {
     pub levels: Option<LevelCount>,
     /// The functions that are not compiled, each with the reason.
     pub interpreted: Vec<String>,
+    pub replacements: Vec<Replacements>,
 }
 
 /// Succeeds if the rules could be read at all, faults or not.
@@ -65,7 +66,7 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
     let without_bot = Options { reuse: true, ..recipe.options_without_bot() };
     let options = report.add_if_err(tester.options(&files, &rules)).unwrap_or(without_bot.clone());
     let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else {
-        return Ok(Checked { rules, levels: None, interpreted: Vec::new() });
+        return Ok(Checked { rules, levels: None, interpreted: Vec::new(), replacements: Vec::new() });
     };
     let is_bound = report.with_own_report(|report| {
         compiled.check_bindings(report);
@@ -91,7 +92,7 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
     }
     let has_levels = rules_are_sound && is_bound && rules.map.levels.is_some();
     let levels = if has_levels { check_levels(recipe, &files, &rules, without_bot, report) } else { None };
-    Ok(Checked { rules, levels, interpreted: compiled.interpreted_functions() })
+    Ok(Checked { rules, levels, interpreted: compiled.interpreted_functions(), replacements: compiled.replacements() })
 }
 
 /// Those of the chosen map, which are counted, and those of the maps that the menu offers.
@@ -126,7 +127,7 @@ fn check_judge(compiled: &CompiledGame, report: &mut Report) {
     for seed in 0..JUDGED_STARTS {
         // The trial run reports a `start` that fails.
         let Ok(play) = Play::start(compiled, seed).result else { return };
-        let verdict = report.add_if_err(play.game().with_onlooker(|onlooker| onlooker.ask_whether(&judge.name)).result);
+        let verdict = report.add_if_err(play.game().with_onlooker(|onlooker| onlooker.ask_whether(judge)).result);
         if !matches!(verdict, Ok(false)) || !play.has_drawn_random_numbers() || began.elapsed() > TRIAL_TIME {
             return;
         }

@@ -9,18 +9,22 @@ use super::loading::load;
 use crate::batch::{Checked, check_pack, read_scenarios};
 use crate::pack::Files;
 use crate::play::{MODS_FOLDER, Preferences, Recipe, Store, bots};
+use crate::script::Replacements;
 use crate::source::{Diagnostic, Report, printable, show_path};
 use crate::storage::{DataFolder, Disk, this_machine};
 use crate::system::terminal;
 
 pub fn check(args: &GameArgs, console: &mut Console) -> Done {
-    let Checked { rules, levels, interpreted } =
+    let Checked { rules, levels, interpreted, replacements } =
         check_pack(&args.recipe(None), args.seed.unwrap_or(0), &mut console.report)?;
     let errors = console.report.errors().count();
     let warnings = console.report.diagnostics.len() - errors;
     console.flush_report();
     for layer in &rules.layers {
         writeln!(console.out, "layer: {}", printable(&layer.label(), 200))?;
+    }
+    for Replacements { origin, names } in &replacements {
+        writeln!(console.out, "replaces: {}: {}", printable(origin, 200), printable(&names.join(", "), 2000))?;
     }
     if rules.solver.written.is_outdated {
         writeln!(

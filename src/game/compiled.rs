@@ -7,7 +7,7 @@ use super::boards::{lay_out, title_of};
 use super::output::Output;
 use super::probe::Explanation;
 use crate::pack::{Atlas, Map, Setup};
-use crate::script::{GameHook, Options, Reason, Runtime};
+use crate::script::{GameHook, Options, Reason, Replacements, Runtime};
 use crate::source::{Diagnostic, Named, Report, Reported, Span};
 use crate::world::{BoardOrigin, Input, Journey, Shape, State, World};
 
@@ -37,7 +37,7 @@ impl CompiledGame {
         &self.runtime.options
     }
 
-    /// Reports what makes the scripts unfit to play: missing hooks, and names that hide the API's own.
+    /// Reports what makes the scripts unfit to play: missing hooks, ambiguous names and writes that would be lost.
     pub fn check_bindings(&self, report: &mut Report) {
         self.runtime.check_bindings(report);
     }
@@ -85,6 +85,11 @@ impl CompiledGame {
     /// Faults that would only show when their line runs, and overrides that miss.
     pub fn lint(&self) -> Report {
         self.runtime.lint()
+    }
+
+    /// What each mod replaces in the scripts below it.
+    pub fn replacements(&self) -> Vec<Replacements> {
+        self.runtime.replacements()
     }
 
     /// The functions that Rhai's interpreter runs, each with the reason.

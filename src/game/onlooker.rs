@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::pack::Help;
+use crate::pack::{Help, Piece};
 use crate::script::{Appraisal, Call, GameHook, Mark, Runtime};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Named};
 use crate::world::{Area, EntityKey, Input, World};
 
 #[derive(Clone, Copy)]
@@ -26,15 +26,21 @@ impl<'a> Onlooker<'a> {
     /// Hands the text that a function returns to `parse`. `()` gives `None`.
     pub fn ask<T>(
         self,
-        function: &str,
+        function: &Named,
         me: Option<EntityKey>,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
-        self.runtime.ask(self.world, Call::new(function, me), parse)
+        self.runtime.ask(self.world, Call::new(self.runtime.name_of(function), me), parse)
     }
 
-    pub fn ask_whether(self, function: &str) -> Result<bool, Diagnostic> {
-        self.runtime.ask_whether(self.world, function)
+    /// The line of the HUD that a function returns. Its placeholders mean what they do in that function's layer.
+    pub fn ask_for_line(self, function: &Named) -> Result<Option<Vec<Piece>>, Diagnostic> {
+        let layer = self.runtime.layer_of(self.runtime.name_of(function), 1).unwrap_or_default();
+        self.ask(function, None, |text| self.runtime.setup.rules.vocabulary().for_layer(layer).parse(text))
+    }
+
+    pub fn ask_whether(self, function: &Named) -> Result<bool, Diagnostic> {
+        self.runtime.ask_whether(self.world, self.runtime.name_of(function))
     }
 
     pub fn appraise(self, help: &Help) -> Result<Appraisal, Diagnostic> {
@@ -47,7 +53,7 @@ impl<'a> Onlooker<'a> {
             return Ok(known);
         }
         let cues = self.runtime.setup.rules.presentation.cues.iter();
-        let areas = cues.map(|cue| self.runtime.ask_for_cells(self.world, &cue.function.name));
+        let areas = cues.map(|cue| self.runtime.ask_for_cells(self.world, self.runtime.name_of(&cue.function)));
         let areas = areas.collect::<Result<_, _>>()?;
         Ok(self.cues.get_or_init(|| areas))
     }

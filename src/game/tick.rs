@@ -66,7 +66,7 @@ impl<'a> Tick<'a> {
         self.fire_timers()?;
         if self.input.has_press() {
             if let Some(hook) = &self.rules.on_press {
-                self.hook(Call::new(&hook.name, None))?;
+                self.hook(Call::new(self.runtime.name_of(hook), None))?;
             }
             self.each_entity(|kind| kind.on_press.is_some(), Tick::press)?;
         }
@@ -201,7 +201,7 @@ impl<'a> Tick<'a> {
     fn press(&mut self, slot: Slot, kind: &Kind) -> Result<(), Diagnostic> {
         match kind.on_press.as_ref().zip(kind.player) {
             Some((hook, player)) if !self.input.pressed_by(player).is_empty() => {
-                self.hook(Call::new(&hook.name, Some(self.world.entity(slot).key)))
+                self.hook(Call::new(self.runtime.name_of(hook), Some(self.world.entity(slot).key)))
             }
             _ => Ok(()),
         }
@@ -217,12 +217,13 @@ impl<'a> Tick<'a> {
             self.runtime.poll()?;
             self.carry_on(slot, kind);
         } else if let Some(decide) = &kind.decide {
-            match self.runtime.decide(self.world, &self.input, slot, &decide.name, self.probe.detail(key)) {
+            let decide = self.runtime.name_of(decide);
+            match self.runtime.decide(self.world, &self.input, slot, decide, self.probe.detail(key)) {
                 Decided::Plain(way) if !self.probe.is_on() => self.go(slot, kind, way),
                 Decided::Plain(way) => {
-                    self.carry_out(slot, kind, &decide.name, Decision::of(way.map_or(Intent::Stay, Intent::Move)))?
+                    self.carry_out(slot, kind, decide, Decision::of(way.map_or(Intent::Stay, Intent::Move)))?
                 }
-                Decided::Full(decision) => self.carry_out(slot, kind, &decide.name, (*decision)?)?,
+                Decided::Full(decision) => self.carry_out(slot, kind, decide, (*decision)?)?,
             }
         }
         if self.is_blocked {
@@ -240,7 +241,7 @@ impl<'a> Tick<'a> {
         for Reaction { with, hook } in &kind.on_blocked {
             let entity = self.world.entity(slot);
             if entity.is_on_board() && entity.cell == cell && with.is_none_or(|kinds| kinds.meets(obstacles)) {
-                self.hook(Call::new(&hook.name, Some(key)))?;
+                self.hook(Call::new(self.runtime.name_of(hook), Some(key)))?;
             }
         }
         Ok(())
@@ -323,9 +324,10 @@ impl<'a> Tick<'a> {
             let Some(&first) = self.arrivals.front() else { break };
             if round == limits::CASCADE {
                 let kind = &self.rules.kinds[first.kind];
-                let entering = kind.on_enter.first().map(|reaction| (&*reaction.hook.name, 2));
-                let (hook, parameters) =
-                    entering.or(kind.on_contact.first().map(|reaction| (&*reaction.hook.name, 3))).unwrap_or_default();
+                let entering = kind.on_enter.first().map(|reaction| (self.runtime.name_of(&reaction.hook), 2));
+                let (hook, parameters) = entering
+                    .or(kind.on_contact.first().map(|reaction| (self.runtime.name_of(&reaction.hook), 3)))
+                    .unwrap_or_default();
                 return Err(self.cascade_error(hook, parameters));
             }
             for _ in 0..self.arrivals.len() {
@@ -346,7 +348,7 @@ impl<'a> Tick<'a> {
             let entity = self.world.entity(slot);
             let is_there = |kinds: KindSet| self.world.kinds_with(slot).meets(kinds);
             if entity.is_on_board() && entity.cell == cell && with.is_none_or(is_there) {
-                self.hook(Call::new(&hook.name, Some(key)))?;
+                self.hook(Call::new(self.runtime.name_of(hook), Some(key)))?;
             }
         }
         Ok(())
@@ -394,7 +396,7 @@ impl<'a> Tick<'a> {
         for Reaction { with, hook } in &self.rules.kinds[me.kind].on_contact {
             let is_wanted = with.is_none_or(|kinds| kinds.contains(them.kind));
             if is_wanted && touches(self.world.entity(slot), self.world.entity(other), with_swaps) {
-                self.hook(Call { other: Some(them), ..Call::new(&hook.name, Some(me)) })?;
+                self.hook(Call { other: Some(them), ..Call::new(self.runtime.name_of(hook), Some(me)) })?;
             }
         }
         Ok(())

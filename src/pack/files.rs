@@ -147,12 +147,17 @@ impl Files {
         self.roots.iter().filter(is_needed).map(Root::origin).collect()
     }
 
-    /// The layers that a bot's author knew of: the game itself, and the patches of the bot's own mod and of those it needs.
+    /// The layers that a bot's author knew of: the game itself, and the patches of the bot's own mod and of those it
+    /// needs. A bot that plays any game knew of none.
     pub fn layers_known_to_bot(&self, bot: &TextFile, layers: &Layers) -> Vec<LayerId> {
         let file = bot.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        let paths: Vec<String> =
-            lineage(layers).chain(["common"]).map(|ruleset| format!("scripts/{ruleset}/bots/{file}")).collect();
-        let home = self.roots.iter().rfind(|root| paths.iter().any(|path| root.source.name_of(path) == bot.name));
+        let holder = |ruleset: &str| {
+            self.roots.iter().rfind(|root| root.source.name_of(&format!("scripts/{ruleset}/bots/{file}")) == bot.name)
+        };
+        if holder("common").is_some() {
+            return Vec::new();
+        }
+        let home = lineage(layers).find_map(holder);
         let known_mods = home.map(|root| self.origins_needed_by(root)).unwrap_or_default();
         let is_known = |layer: &Layer| match layer.mod_name {
             Some(_) => known_mods.contains(&layer.origin),

@@ -69,10 +69,14 @@ impl HudItem {
         names: Vocabulary,
         media: &Media,
     ) -> Result<HudItem, Diagnostic> {
-        let text = fields.get("text", |node| names.parse(node.text()?).map_err(|cause| node.span.error(cause)));
+        let text = fields.get("text", |node| {
+            names.for_layer(node.layer).parse(node.text()?).map_err(|cause| node.span.error(cause))
+        });
         let script = fields.get("from", Node::named);
         let image = fields.get("icons", |node| media.image(node));
-        let count = fields.get("count", |node| names.piece(node.text()?).map_err(|cause| node.span.error(cause)));
+        let count = fields.get("count", |node| {
+            names.for_layer(node.layer).piece(node.text()?).map_err(|cause| node.span.error(cause))
+        });
         let most = fields.get("most", |node| node.whole(1..=100)).unwrap_or(8);
         let plot = Plot::read(fields, name, names);
         let lines = fields.get("lines", |node| node.whole(1..=100)).unwrap_or(4) as usize;

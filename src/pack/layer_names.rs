@@ -26,6 +26,17 @@ impl Layer {
         entries.into_iter().map(|(name, _)| name.as_str()).chain(tags).collect()
     }
 
+    /// Whether its RON has `name` in a table such as `variables`.
+    pub fn has_entry(&self, table: &str, name: &str) -> bool {
+        self.ron.as_ref().and_then(|ron| ron.get(table)?.get(name)).is_some()
+    }
+
+    /// Whether any of its kinds has `name` in a table such as `data`.
+    pub fn has_entry_in_a_kind(&self, table: &str, name: &str) -> bool {
+        let mut kinds = self.ron.iter().flat_map(|ron| entries_of(ron, "kinds"));
+        kinds.any(|(_, kind)| kind.get(table).is_some_and(|entries| entries.get(name).is_some()))
+    }
+
     pub fn used_names(&self) -> Vec<(String, Span)> {
         let mut used = Vec::new();
         let Some(ron) = &self.ron else { return used };

@@ -52,7 +52,7 @@ impl Mentions<'_> {
         if split_placeholders(text).is_ok_and(|parts| parts.iter().any(is_removed_icon)) {
             return Ok(Vec::new());
         }
-        self.names.parse(text).map_err(|cause| node.span.error(cause))
+        self.names.for_layer(node.layer).parse(text).map_err(|cause| node.span.error(cause))
     }
 
     fn is_removed(self, name: &str, table: &str) -> bool {

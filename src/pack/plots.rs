@@ -29,7 +29,8 @@ impl Plot {
     /// `None` for a HUD item that is no plot.
     pub(super) fn read(fields: &mut Fields, item: &str, names: Vocabulary) -> Option<Plot> {
         let lines = fields.table("plot", limits::PLOT_LINES, |_, name, node| {
-            let quantity = names.quantity(name).map_err(|cause| node.key_span(name).error(cause))?;
+            let quantity =
+                names.for_layer(node.layer).quantity(name).map_err(|cause| node.key_span(name).error(cause))?;
             Ok(PlotLine { key: format!("{item}/{name}"), quantity, colour: Colour::read(node)? })
         });
         fields.get("plot", Ok)?;

@@ -109,6 +109,8 @@ impl Rules {
             cell_variables: &self.cell_variables,
             settings: &self.settings,
             joins_collection: self.carry.joins_collection,
+            layers: &self.layers,
+            author: None,
         }
     }
 

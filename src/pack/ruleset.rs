@@ -79,6 +79,8 @@ impl Rules {
             cell_variables: &cell_variables,
             settings: &settings,
             joins_collection: carry.joins_collection,
+            layers: &layers,
+            author: None,
         };
         let presentation = Presentation::read(fields, names, media);
         check_look_variables(names, &presentation, fields);

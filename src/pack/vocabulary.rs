@@ -1,10 +1,11 @@
 //! The placeholders of HUD text, which also name what plots and series follow.
 
 use super::kinds::Kinds;
+use super::layer::{Layer, Layers};
 use super::placeholders::{HOW_TO_SHOW_A_BRACE, Part, split_placeholders};
 use super::settings::{SettingId, Settings};
 use super::variables::{CellVariables, Variables, cell_variable_among};
-use crate::source::{place_among, unknown};
+use crate::source::{LayerId, place_among, unknown};
 use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
 
 const MOST_PIECES: usize = 256;
@@ -43,9 +44,24 @@ pub struct Vocabulary<'a> {
     pub settings: &'a Settings,
     /// The setting `level` then says only where the game began.
     pub joins_collection: bool,
+    pub layers: &'a Layers,
+    /// The layer that wrote the text. With `None`, the names of all layers count.
+    pub author: Option<LayerId>,
 }
 
-impl Vocabulary<'_> {
+impl<'a> Vocabulary<'a> {
+    pub fn for_layer(self, layer: LayerId) -> Vocabulary<'a> {
+        Vocabulary { author: Some(layer), ..self }
+    }
+
+    /// Whether a variable or setting gives way to a built-in placeholder, because the author did not know of it.
+    fn gives_way(self, table: &str, name: &str) -> bool {
+        let Some(author) = self.author.filter(|&author| author < self.layers.len()) else { return false };
+        let mut declaring = self.layers.iter_enumerated().filter(|(_, layer)| layer.has_entry(table, name)).peekable();
+        let is_known = |(id, layer): (LayerId, &Layer)| id <= author && self.layers[author].builds_on(layer);
+        BUILT_IN.contains(&name) && declaring.peek().is_some() && !declaring.any(is_known)
+    }
+
     pub fn parse(self, text: &str) -> Result<Vec<Piece>, String> {
         let piece = |part| match part {
             Part::Text(text) => Ok(Piece::Text(text)),
@@ -92,8 +108,9 @@ impl Vocabulary<'_> {
             return Ok(Piece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));
         }
         let variable = self.variables.position(|variable| variable.name.name == name).map(Piece::Variable);
-        let declared = variable.or_else(|| self.settings.position(|setting| setting.name == name).map(Piece::Setting));
-        match (declared, name) {
+        let setting = self.settings.position(|setting| setting.name == name).map(Piece::Setting);
+        let variable = variable.filter(|_| !self.gives_way("variables", name));
+        match (variable.or(setting.filter(|_| !self.gives_way("settings", name))), name) {
             (Some(Piece::Setting(_)), "level") if self.joins_collection => Ok(Piece::Level),
             (Some(piece), _) => Ok(piece),
             (None, "tick") => Ok(Piece::Tick),

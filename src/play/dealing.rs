@@ -35,7 +35,7 @@ pub fn deal(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Pla
 fn is_fair(start: &Game, deadline: &Deadline) -> Result<bool, Diagnostic> {
     let Some(fair_start) = &start.rules().fair_start else { return Ok(true) };
     if let Some(judge) = &fair_start.judge
-        && !start.with_onlooker(|onlooker| onlooker.ask_whether(&judge.name)).result?
+        && !start.with_onlooker(|onlooker| onlooker.ask_whether(judge)).result?
     {
         return Ok(false);
     }

@@ -56,7 +56,7 @@ impl Runtime {
         arguments: &[ScriptValue],
         read: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
     ) -> Result<T, Diagnostic> {
-        self.with_copy(world, Role::Onlooker, None, || self.run(&function.name, arguments, None, read))
+        self.with_copy(world, Role::Onlooker, None, || self.run(self.name_of(function), arguments, None, read))
     }
 }
 

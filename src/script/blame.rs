@@ -1,7 +1,9 @@
 //! Leads from where a script failed to the file that is likely at fault, which is often a mod's and not the game's.
 
+use std::cmp::Reverse;
+
 use super::explain::Failure;
-use super::functions::Functions;
+use super::link::{Symbol, Symbols};
 use crate::pack::Rules;
 use crate::source::{Data, Diagnostic, Node};
 use crate::world::{EntityKey, Value};
@@ -17,9 +19,9 @@ pub struct CalledFunction<'a> {
 }
 
 /// Ends the call chain with the called function, whose place stands in for a missing one.
-pub fn blame(failure: Failure, called: CalledFunction, functions: &Functions, rules: &Rules) -> Diagnostic {
+pub fn blame(failure: Failure, called: CalledFunction, symbols: &Symbols, rules: &Rules) -> Diagnostic {
     let Failure { diagnostic, unknown_name, mut calls } = failure;
-    let span = functions.place(called.function, called.parameters);
+    let span = symbols.place_of(called.function, called.parameters);
     let place = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
     let subject = called.me.map(|key| format!(" for {}", rules.show(&Value::Entity(key)))).unwrap_or_default();
     let has_own_place = diagnostic.span.is_some();
@@ -35,7 +37,7 @@ pub fn blame(failure: Failure, called: CalledFunction, functions: &Functions, ru
             }
             error
         }
-        None => name_suspects(error, &calls, has_own_place, functions, rules),
+        None => name_suspects(error, &calls, has_own_place, symbols),
     }
 }
 
@@ -55,23 +57,19 @@ fn data_holding<'a>(name: &str, rules: &'a Rules) -> Option<&'a Node> {
 }
 
 /// Names later layers' functions that the failing script may have called, since they are no longer in the call chain.
-fn name_suspects(
-    error: Diagnostic,
-    calls: &[String],
-    has_own_place: bool,
-    functions: &Functions,
-    rules: &Rules,
-) -> Diagnostic {
+fn name_suspects(error: Diagnostic, calls: &[String], has_own_place: bool, symbols: &Symbols) -> Diagnostic {
     let Some(source) = error.span.as_ref().map(|span| span.file.clone()) else { return error };
     let is_in_chain = |name: &str| calls.iter().any(|called| called == name);
-    let suspects: Vec<String> = functions
-        .above(&source)
-        // A bot lies above all layers, but replaces nothing, so the game never calls it.
-        .filter(|(_, function)| function.layer < rules.layers.len())
-        .filter(|(name, _)| !is_in_chain(name) && (!has_own_place || source.text.contains(&format!("{name}("))))
-        .filter_map(|(name, function)| Some(format!("`{name}` at {}", functions.header(name, function.position)?)))
-        .take(MOST_SUSPECTS)
+    let Some(failing) = symbols.sources.layer_of(&source) else { return error };
+    let mut later: Vec<&Symbol> = symbols
+        .all()
+        .filter(|symbol| symbol.arity.is_some() && !symbol.is_private && symbol.in_force().layer > failing)
+        .filter(|symbol| !is_in_chain(&symbol.name))
+        .filter(|symbol| !has_own_place || source.text.contains(&format!("{}(", symbol.name)))
         .collect();
+    later.sort_by_key(|symbol| (Reverse(symbol.in_force().layer), &symbol.name));
+    let describe = |symbol: &&Symbol| format!("`{}`{}", symbol.name, symbols.place_in_words(symbol.in_force()));
+    let suspects: Vec<String> = later.iter().take(MOST_SUSPECTS).map(describe).collect();
     if suspects.is_empty() {
         return error;
     }

@@ -82,7 +82,7 @@ impl Runtime {
     }
 
     pub(super) fn blame(&self, failure: Failure, called: CalledFunction) -> Diagnostic {
-        let mut fault = blame(failure, called, &self.program.functions, &self.setup.rules);
+        let mut fault = blame(failure, called, &self.program.symbols, &self.setup.rules);
         if self.options.compile && fault.message == Limit::Time.message() {
             let slow = self.interpreted_functions().into_iter().take(MOST_SLOW_FUNCTIONS);
             fault.notes.extend(slow.map(|function| format!("the slower interpreter runs {function}")));
@@ -98,7 +98,7 @@ impl Runtime {
             Checkpoint { random: context.random.clone(), printed: context.printed.len(), logging: context.log.state() };
         drop(context);
         if is_hook && let Some(setback) = self.retries.begin_hook() {
-            return self.interpret_after(&setback, &function.name, arguments);
+            return self.interpret_after(&setback, id, arguments);
         }
         if !self.options.compile || function.code().is_none() {
             return self.interpret(&function.name, arguments);
@@ -116,7 +116,7 @@ impl Runtime {
         }
         checkpoint.restore(&mut self.context.borrow_mut());
         self.meter.undo_call();
-        self.interpret_after(&setback, &function.name, arguments)
+        self.interpret_after(&setback, id, arguments)
     }
 
     fn run_compiled(&self, id: FunctionId, arguments: &[ScriptValue]) -> Result<ScriptValue, Box<Setback>> {
@@ -139,6 +139,8 @@ impl Runtime {
             setback: None,
         };
         let ran = guard::catch(|| machine.run_for_engine(id, arguments));
+        // Players get the interpreter's result, but a test must not pass over a bug in the compiler.
+        debug_assert!(ran.is_ok(), "compiled code panicked: {}", ran.as_ref().err().map_or("", String::as_str));
         machine.unwind_to(0);
         self.library.spare_stack.set(machine.stack);
         self.tidy_up();
@@ -149,8 +151,8 @@ impl Runtime {
     }
 
     #[cold]
-    fn interpret_after(&self, setback: &Setback, function: &str, arguments: &[ScriptValue]) -> Outcome {
-        let outcome = self.interpret(function, arguments);
+    fn interpret_after(&self, setback: &Setback, called: FunctionId, arguments: &[ScriptValue]) -> Outcome {
+        let outcome = self.interpret(&self.library.functions[called].name, arguments);
         let is_out_of_time = self.meter.tripped() == Some(Limit::Time);
         match &setback.error {
             // Rhai is too slow to get as far as compiled code did.
@@ -158,14 +160,12 @@ impl Runtime {
                 return Err(self.failure_at(self.explainer().explain(error, None), setback.position));
             }
             _ if outcome.is_err() && !is_out_of_time => {}
-            _ => {
-                let culprit = setback.function.or(self.library.find(function, arguments.len()));
-                culprit.inspect(|&id| self.library.functions[id].gave_up_at.set(Some(setback.position)));
-            }
+            _ => self.library.functions[setback.function.unwrap_or(called)].gave_up_at.set(Some(setback.position)),
         }
         outcome
     }
 
+    /// `function` is the name that Rhai has for it.
     fn interpret(&self, function: &str, arguments: &[ScriptValue]) -> Outcome {
         let arguments: Vec<Dynamic> = arguments.iter().map(ScriptValue::to_dynamic).collect();
         self.meter.note_interpreter();
@@ -187,7 +187,7 @@ impl Runtime {
     }
 
     fn failure_at(&self, failure: Failure, position: Position) -> Box<Failure> {
-        let diagnostic = failure.diagnostic.at(self.program.functions.span(position).as_ref());
+        let diagnostic = failure.diagnostic.at(self.program.symbols.sources.running_span(position).as_ref());
         Box::new(Failure { diagnostic, ..failure })
     }
 }

@@ -4,21 +4,24 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use index_vec::IndexVec;
+use smol_str::SmolStr;
 
+use super::cases::Cases;
 use super::error::{ScriptError, ScriptResult};
 use super::fetching::Fetched;
-use super::functions::Functions;
 use super::happening::Happening;
 use super::intent::{BoardChange, Mark, Step};
 use super::into_script::Made;
+use super::link::{Natives, Symbols, Visibility};
 use super::loans::Loans;
 use super::meter::Meter;
 use super::observation::Observation;
 use super::read_log::{Draw, Obstacle, ReadLog};
 use super::reads::{CellRef, EntityRef, Field, Mover, Question, Test, Viewpoint};
+use super::syntax::SourceMap;
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
-use crate::source::{Report, printable};
+use crate::source::{LayerId, Report, printable};
 use crate::world::{Cell, EntityKey, Input, KindId, KindSet, Random, Shape, Slot, State, Value, Way, World};
 
 /// The inspector lists no more than this of one decision's reads.
@@ -37,7 +40,10 @@ pub enum Role {
 pub struct ScriptContext {
     pub setup: Arc<Setup>,
     pub meter: Rc<Meter>,
-    pub functions: Rc<Functions>,
+    pub symbols: Rc<Symbols>,
+    pub cases: Rc<Cases>,
+    /// The layer of the script that is calling the API. It is only set for a declaration that `needs_caller`.
+    pub caller: LayerId,
     pub role: Role,
     /// Lent for the length of a call. In between it is an empty stand-in.
     pub world: Rc<World>,
@@ -66,9 +72,11 @@ pub struct ScriptContext {
 impl ScriptContext {
     pub fn new(setup: Arc<Setup>, meter: Rc<Meter>) -> ScriptContext {
         ScriptContext {
+            symbols: Rc::new(Symbols::new(SourceMap::default(), Visibility::new(&setup, None), Natives::default())),
             setup,
             meter,
-            functions: Rc::default(),
+            cases: Rc::default(),
+            caller: LayerId::default(),
             role: Role::Onlooker,
             world: Rc::new(World::new(State::new(Shape::default(), 0, IndexVec::new(), 0, 0))),
             random: Random::new(0),
@@ -93,6 +101,11 @@ impl ScriptContext {
 
     pub fn rules(&self) -> &Rules {
         &self.setup.rules
+    }
+
+    /// The engine's name for the function that the calling script means by `name`.
+    pub fn hook(&self, name: &str, parameters: &[&str]) -> ScriptResult<SmolStr> {
+        Ok(self.symbols.hook(self.caller, name, parameters)?.engine_name.as_str().into())
     }
 
     pub fn shape(&self) -> Shape {

@@ -35,6 +35,11 @@ pub fn too_deep() -> String {
     format!("past the call depth limit of {}", limits::CALL_DEPTH)
 }
 
+/// For a variable that Rhai has locked, because one of its methods is running.
+pub fn locked(variable: &str) -> String {
+    format!("a closure uses `{variable}` while a method of `{variable}` runs; copy it to a new variable first")
+}
+
 impl ScriptError {
     pub fn unknown(name: &str, message: String) -> ScriptError {
         ScriptError(Box::new(Cause { message, unknown_name: Some(name.to_owned()) }))

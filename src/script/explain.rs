@@ -1,40 +1,22 @@
 //! Rhai's errors as diagnostics, with the right file and a suggestion where there is one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use rhai::{Engine, EvalAltResult};
 
-use rhai::{Engine, EvalAltResult, ParseError, ParseErrorType};
-
-use super::api::{Declaration, ScriptApi};
+use super::api::{Declaration, GUARD, ScriptApi};
 use super::dynamic::handle;
 use super::error::{Cause, RhaiResult, ScriptError, too_deep};
-use super::functions::{BELOW, Functions, is_closure};
+use super::link::Symbols;
 use super::meter::{Limit, Meter};
-use super::sandbox::DISABLED;
+use super::rhai_names::without_tags;
+use super::syntax::{BELOW, is_closure};
 use super::types::{ScriptType, type_in_words};
 use super::wrong_types::{unsortable, wrong_arguments, wrong_index, wrong_key_argument, wrong_result, wrong_type};
 use crate::limits;
-use crate::source::{Diagnostic, Span, suggestion, unknown};
+use crate::source::{Diagnostic, LayerId, Span, suggestion, unknown};
 
 const MOST_FRAMES: usize = 12;
-
-pub fn syntax_error(error: &ParseError, functions: &Functions) -> Diagnostic {
-    let span = functions.span(error.position());
-    let here = span.as_ref().map_or("", |span| &span.file.text[span.range.start..]);
-    let word = here.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
-    let message = match (error.err_type(), DISABLED.iter().find(|(keyword, _)| *keyword == word)) {
-        (_, Some((keyword, advice))) => format!("`{keyword}` is not available: {advice}"),
-        (ParseErrorType::ExprTooDeep, _) => format!("past the expression depth limit of {}", limits::EXPRESSION_DEPTH),
-        (ParseErrorType::LiteralTooLarge(what, limit), _) => format!("{what} is past the limit of {limit}"),
-        (ParseErrorType::AssignmentToInvalidLHS(_), _) => {
-            "syntax error: this cannot be assigned to; put the entity or cell in a variable first, as in `let it = game.first(..); it.x = 1;`".into()
-        }
-        (ParseErrorType::PropertyExpected, _) => {
-            "syntax error: expected a name; a property is a word, and a map's key is a word or text in quotes".into()
-        }
-        (other, _) => format!("syntax error: {other}"),
-    };
-    Diagnostic::error(message).at(span.as_ref())
-}
+const CHANGE_OF_A_COPY: &str = "this changes only a copy of a table, so the change would be lost; change the original, \
+    as in `game.items[i].hp -= 1`, or assign the copy back";
 
 /// A script's error, with what it takes to find the file that is at fault.
 pub struct Failure {
@@ -56,7 +38,7 @@ impl From<ScriptError> for Failure {
 pub struct Explainer<'a> {
     pub engine: &'a Engine,
     pub api: &'a ScriptApi,
-    pub functions: &'a Functions,
+    pub symbols: &'a Symbols,
 }
 
 impl Explainer<'_> {
@@ -78,21 +60,26 @@ impl Explainer<'_> {
     pub fn explain(self, mut error: &EvalAltResult, limit: Option<Limit>) -> Failure {
         let mut calls = Vec::new();
         while let EvalAltResult::ErrorInFunctionCall(name, _, inner, position) = error {
-            calls.push((name, *position));
+            calls.push((without_tags(name), *position));
             error = inner;
         }
         let mut failure = Failure::from(limit.map_or_else(|| self.cause(error), ScriptError::from));
         let mut positions = std::iter::once(error.position()).chain(calls.iter().rev().map(|&(_, position)| position));
-        failure.diagnostic.span = positions.find_map(|position| self.functions.span(position));
+        failure.diagnostic.span = positions.find_map(|position| self.symbols.sources.running_span(position));
         for (name, position) in calls.into_iter().rev().take(MOST_FRAMES) {
-            let shown = if is_closure(name) { "a closure".to_owned() } else { format!("`{name}`") };
-            let place = self.functions.span(position).map(|span| format!(", called at {span}")).unwrap_or_default();
+            let shown = if is_closure(&name) { "a closure".to_owned() } else { format!("`{name}`") };
+            let place = self
+                .symbols
+                .sources
+                .running_span(position)
+                .map(|span| format!(", called at {span}"))
+                .unwrap_or_default();
             let note = format!("in {shown}{place}");
             // Recursion would repeat itself.
             if !failure.diagnostic.notes.contains(&note) {
                 failure.diagnostic.notes.push(note);
             }
-            failure.calls.push(name.clone());
+            failure.calls.push(name);
         }
         failure
     }
@@ -114,20 +101,27 @@ impl Explainer<'_> {
                 what if what.contains("map") => format!("past the map size limit of {} entries", limits::MAP_ENTRIES),
                 _ => format!("past the array size limit of {} items", limits::ARRAY_ITEMS),
             },
-            EvalAltResult::ErrorVariableNotFound(name, _) => format!("unknown variable or constant `{name}`"),
+            EvalAltResult::ErrorVariableNotFound(name, position) => {
+                let private = self.symbols.privacy(self.symbols.sources.layer_at(*position), &without_tags(name));
+                private.unwrap_or_else(|| format!("unknown variable or constant `{name}`"))
+            }
+            EvalAltResult::ErrorPropertyNotFound(name, _) if name == GUARD => CHANGE_OF_A_COPY.to_owned(),
             EvalAltResult::ErrorPropertyNotFound(name, _) => format!("this map has no property `{name}`"),
             EvalAltResult::ErrorFunctionNotFound(text, _) if text.ends_with("cannot be sorted") => unsortable(text),
-            EvalAltResult::ErrorFunctionNotFound(signature, _) => return self.missing_function(signature),
+            EvalAltResult::ErrorFunctionNotFound(signature, position) => {
+                return self.missing_function(&without_tags(signature), self.symbols.sources.layer_at(*position));
+            }
             EvalAltResult::ErrorDotExpr(text, _)
                 if text.contains("is not registered") || text.starts_with("No writable") =>
             {
                 self.missing_property(text)
             }
-            EvalAltResult::ErrorDataRace(name, _) => {
-                format!("{name} is captured by a closure while its own method runs; copy it to a new variable first")
+            EvalAltResult::ErrorDataRace(..) => {
+                "a closure uses a variable while a method of that variable runs; copy it to a new variable first"
+                    .to_owned()
             }
             EvalAltResult::ErrorMismatchDataType(expected, found, position) => {
-                let span = self.functions.span(*position);
+                let span = self.symbols.sources.running_span(*position);
                 wrong_type(expected, found, span.as_ref().map_or("", Span::line_text))
             }
             EvalAltResult::ErrorMismatchOutputType(expected, found, _) => wrong_result(expected, found),
@@ -145,34 +139,21 @@ impl Explainer<'_> {
             }
             other => other.to_string().split(" (line ").next().unwrap_or_default().to_owned(),
         };
-        message.into()
-    }
-
-    /// The API's functions and Rhai's, with the numbers of parameters that each can have.
-    /// Properties are `get$name` and `set$name`.
-    pub fn natives(self) -> BTreeMap<String, BTreeSet<usize>> {
-        let native = |function: rhai::FuncInfo| match function.script {
-            None => Some((function.metadata.name.to_string(), function.metadata.num_params)),
-            Some(_) => None,
-        };
-        let mut natives: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
-        for (name, count) in self.engine.collect_fn_metadata(None, native, true) {
-            natives.entry(name).or_default().insert(count);
-        }
-        natives
+        without_tags(&message).into()
     }
 
     /// "; it is written `game.win(reason)`", for the scripts' own functions and the API's.
-    pub fn spelling(self, name: &str) -> String {
-        let own = self.functions.arities(name).filter_map(|count| self.functions.get(name, count));
-        let own = own.map(|function| format!("{name}({})", function.parameters.join(", ")));
+    pub fn spelling(self, name: &str, layer: LayerId) -> String {
+        let arities = self.symbols.named(name).filter_map(|symbol| symbol.arity);
+        let own = arities.filter_map(|arity| self.symbols.resolve_hook(layer, name, arity).symbol());
+        let own = own.map(|symbol| symbol.signature(symbol.in_force()));
         let mut forms: Vec<String> = own.chain(self.api.functions_named(name).map(Declaration::usage)).collect();
         forms.dedup();
         if forms.is_empty() { String::new() } else { format!("; it is written `{}`", forms.join("` or `")) }
     }
 
     /// Rhai's `signature` is the name, and then the types of the arguments in brackets.
-    pub fn missing_function(self, signature: &str) -> ScriptError {
+    pub fn missing_function(self, signature: &str, layer: LayerId) -> ScriptError {
         let (name, arguments) = signature.split_once(" (").unwrap_or((signature, ")"));
         let arguments = arguments.replace("&str | ImmutableString | String", "string");
         let types: Vec<&str> =
@@ -184,19 +165,23 @@ impl Explainer<'_> {
             return message.into();
         }
         if let Some((_, name)) = name.strip_prefix(BELOW).and_then(|rest| rest.split_once("::")) {
-            return missing_below(name).into();
+            return self.missing_below(name, layer).into();
         }
-        let natives = self.natives();
-        let is_property = |name: &str| name.contains('$');
-        let known =
-            || natives.keys().map(String::as_str).filter(|name| !is_property(name)).chain(self.functions.names());
+        let natives = &self.symbols.natives.functions;
+        let is_hidden = |name: &str| name.contains('$') || without_tags(name) != name;
+        let known = || {
+            natives.keys().map(String::as_str).filter(|name| !is_hidden(name)).chain(self.symbols.function_names(layer))
+        };
         if known().any(|known| known == name) || !name.starts_with(char::is_alphabetic) {
             let is_of_cells = self.api.functions_named(name).any(|function| function.owner() == Some(ScriptType::Cell));
             let wants_cell = is_of_cells && types.first() == Some(&ScriptType::Entity.name());
             let hint = if wants_cell { ", so use the entity's `.cell`" } else { "" };
-            return format!("{}{}{hint}", wrong_arguments(name, &types), self.spelling(name)).into();
+            return format!("{}{}{hint}", wrong_arguments(name, &types), self.spelling(name, layer)).into();
         }
-        if natives.contains_key(&format!("get${name}")) {
+        if let Some(message) = self.symbols.privacy(layer, name) {
+            return message.into();
+        }
+        if self.symbols.natives.has_property(name) {
             return format!("`{name}` is a property; leave out the brackets").into();
         }
         let message = format!("unknown function `{name}`{}", suggestion(name, known()));
@@ -208,6 +193,10 @@ impl Explainer<'_> {
         let quoted: Vec<&str> = text.split('\'').skip(1).step_by(2).collect();
         let [name, type_name, ..] = quoted[..] else { return text.to_owned() };
         match ScriptType::handle_named(type_name) {
+            _ if name == GUARD && type_name == "()" => {
+                "cannot change this: the value is (), which means that nothing was found".to_owned()
+            }
+            _ if name == GUARD => format!("{} has no property that can be changed", type_in_words(type_name)),
             Some(owner) if self.api.has_property(owner, name) => format!("`{name}` can be read but not assigned"),
             Some(owner) => self.unknown_property(name, owner),
             None if type_name == "()" => {
@@ -235,8 +224,9 @@ impl Explainer<'_> {
         };
         unknown(what, name, self.api.properties_of(owner))
     }
-}
 
-pub fn missing_below(name: &str) -> String {
-    format!("`super::{name}` finds no function `{name}` with these arguments in a layer below")
+    pub fn missing_below(self, name: &str, layer: LayerId) -> String {
+        let missing = || format!("`super::{name}` finds no function `{name}` with these arguments in a layer below");
+        self.symbols.privacy(layer, name).unwrap_or_else(missing)
+    }
 }

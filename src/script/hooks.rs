@@ -3,9 +3,13 @@
 use rhai::Module;
 
 use super::reads::EntityRef;
+use super::rhai_names::missing_name;
 use super::types::GameHandle;
 use crate::pack::Rules;
 use crate::source::Named;
+
+/// The function that a bot's script defines.
+pub const BOT_FUNCTION: &str = "choose_action";
 
 pub const OF_GAME: &[&str] = &["game"];
 pub const OF_ENTITY: &[&str] = &["me", "game"];
@@ -46,8 +50,16 @@ pub fn onlookers(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'sta
 
 /// Those that a tick calls.
 pub fn of_ticks(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
-    let decisions = rules.kinds.iter().flat_map(|(_, kind)| &kind.decide);
-    decisions.map(|name| (name, OF_ENTITY)).chain(reactions(rules))
+    decisions(rules).chain(reactions(rules))
+}
+
+/// Those whose result the engine uses.
+pub fn with_results(rules: &Rules) -> impl Iterator<Item = &Named> {
+    onlookers(rules).chain(decisions(rules)).chain(rules.solver.written.functions()).map(|(named, _)| named)
+}
+
+fn decisions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+    rules.kinds.iter().flat_map(|(_, kind)| &kind.decide).map(|name| (name, OF_ENTITY))
 }
 
 fn reactions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
@@ -70,11 +82,13 @@ pub fn optional_below(rules: &Rules) -> impl Iterator<Item = (&str, &'static [&'
 pub fn bottom_layer(rules: &Rules) -> Module {
     let mut module = Module::new();
     for (name, parameters) in optional_below(rules) {
-        match parameters.len() {
-            1 => module.set_native_fn(name, |_: GameHandle| Ok(())),
-            2 => module.set_native_fn(name, |_: EntityRef, _: GameHandle| Ok(())),
-            _ => module.set_native_fn(name, |_: EntityRef, _: EntityRef, _: GameHandle| Ok(())),
-        };
+        for name in [name.to_owned(), missing_name(name)] {
+            match parameters.len() {
+                1 => module.set_native_fn(name, |_: GameHandle| Ok(())),
+                2 => module.set_native_fn(name, |_: EntityRef, _: GameHandle| Ok(())),
+                _ => module.set_native_fn(name, |_: EntityRef, _: EntityRef, _: GameHandle| Ok(())),
+            };
+        }
     }
     module
 }

@@ -17,6 +17,8 @@ use crate::world::{Area, Cell, EntityKey, KindId, Value, Way};
 pub trait IntoScript {
     /// What scripts get, unless it is `()`.
     const TYPE: ScriptType;
+    /// The type of an array's items.
+    const ITEM: Option<ScriptType> = None;
     const MAY_BE_NOTHING: bool = false;
 
     fn into_script(self) -> ScriptValue;
@@ -71,6 +73,7 @@ impl<T> From<Value> for Made<T> {
 
 impl<T: IntoScript> IntoScript for Made<T> {
     const TYPE: ScriptType = T::TYPE;
+    const ITEM: Option<ScriptType> = T::ITEM;
     const MAY_BE_NOTHING: bool = T::MAY_BE_NOTHING;
 
     #[inline]
@@ -91,6 +94,7 @@ impl Unchanging {
 
 impl<T: IntoScript> IntoScript for Option<T> {
     const TYPE: ScriptType = T::TYPE;
+    const ITEM: Option<ScriptType> = T::ITEM;
     const MAY_BE_NOTHING: bool = true;
 
     fn into_script(self) -> ScriptValue {
@@ -100,6 +104,7 @@ impl<T: IntoScript> IntoScript for Option<T> {
 
 impl<T: IntoScript> IntoScript for Vec<T> {
     const TYPE: ScriptType = ScriptType::Array;
+    const ITEM: Option<ScriptType> = Some(T::TYPE);
 
     fn into_script(self) -> ScriptValue {
         self.into_iter().map(T::into_script).collect::<Vec<_>>().into()

@@ -4,10 +4,11 @@
 //! the chain goes on, as in `game.pack.pop().name`, or when the method is the script's own. So wherever a method follows,
 //! the script gets a copy that the engine shares, and can store by itself.
 
-use rhai::{AST, ASTNode, Dynamic, Expr, Position};
+use rhai::{Dynamic, Position};
 use rustc_hash::FxHashSet;
 
 use super::reads::EntityRef;
+use super::syntax::{Chain, Link, SyntaxTree};
 use super::value::ScriptValue;
 use crate::world::{EntityVariableId, Value, VariableId};
 
@@ -37,22 +38,17 @@ pub struct Loans {
 }
 
 impl Loans {
-    pub fn find_sites(&mut self, ast: &AST) {
-        ast.walk(&mut |path| {
-            if let Some(ASTNode::Expr(Expr::Dot(chain, ..) | Expr::Index(chain, ..))) = path.last()
-                && let Expr::Property(_, position) = &chain.lhs
-                && calls_a_method(&chain.rhs)
-            {
-                self.sites.insert(*position);
-            }
-            true
-        });
+    pub fn find_sites(&mut self, tree: &SyntaxTree) {
+        for chain in tree.nodes().filter_map(Chain::at) {
+            let last_method = chain.links.iter().rposition(|link| matches!(link, Link::Method(..)));
+            let properties =
+                chain.links[..last_method.unwrap_or(0)].iter().filter(|it| matches!(it, Link::Property(..)));
+            self.sites.extend(properties.map(|property| property.node().position()));
+        }
     }
 
     pub fn site_at(&self, position: Position) -> Option<Position> {
-        // Rhai stops counting columns on a very long line, where a place then says nothing.
-        let is_counted = position.position() != Some(u16::MAX.into());
-        if is_counted && self.sites.contains(&position) { Some(position) } else { None }
+        self.sites.get(&position).copied()
     }
 
     /// Makes the copy that the latest loan lent one that the engine shares with Rhai.
@@ -75,13 +71,5 @@ impl Loans {
         let loan = self.open.pop_if(|loan| loan.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
         let changed = ScriptValue::from(loan.shared.as_ref()?);
         Some((loan, changed))
-    }
-}
-
-fn calls_a_method(rest: &Expr) -> bool {
-    match rest {
-        Expr::MethodCall(..) => true,
-        Expr::Dot(chain, ..) | Expr::Index(chain, ..) => calls_a_method(&chain.lhs) || calls_a_method(&chain.rhs),
-        _ => false,
     }
 }

@@ -1,8 +1,9 @@
 //! Resolves the names that Rhai's own scopes do not: constants, and variables that closures capture.
 
-use rhai::{AST, ASTNode, Dynamic, Expr, Stmt};
+use rhai::{Dynamic, Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::syntax::{Node, SyntaxTree};
 use super::types::ScriptType;
 
 pub const THIS: &str = "this";
@@ -38,6 +39,18 @@ impl Names {
         self.captured.shrink_to(KEPT_CAPACITY);
     }
 
+    pub fn note_assignments(&mut self, tree: &SyntaxTree) {
+        for statement in tree.nodes().filter_map(Node::statement) {
+            let Stmt::Assignment(assignment) = statement else { continue };
+            let Some((name, index)) = name_and_index(&assignment.1.lhs) else { continue };
+            self.reassigned.insert((name.to_owned(), index));
+            // Only the variables that a closure captures have no index, and are searched for by name.
+            if index == 0 {
+                self.reassigned_in_closures.insert(name.to_owned());
+            }
+        }
+    }
+
     /// `index` is the variable's distance up the scope, as Rhai's parser gives it.
     pub fn is_reassigned(&self, name: &str, index: usize) -> bool {
         self.reassigned_in_closures.contains(name) || self.reassigned.contains(&(name.to_owned(), index))
@@ -57,27 +70,6 @@ impl Names {
         self.captured.push(value.clone());
         None
     }
-}
-
-pub fn note_assignments(ast: &AST, names: &mut Names) {
-    names.reassigned.extend(assignments(ast));
-    // Only the variables that a closure captures have no index, and are searched for by name.
-    let captured = assignments(ast).into_iter().filter(|&(_, index)| index == 0);
-    names.reassigned_in_closures.extend(captured.map(|(name, _)| name));
-}
-
-/// Each assigned variable, with its distance up the scope.
-fn assignments(ast: &AST) -> Vec<(String, usize)> {
-    let mut found = Vec::new();
-    ast.walk(&mut |path| {
-        if let Some(ASTNode::Stmt(Stmt::Assignment(assignment))) = path.last()
-            && let Some((name, index)) = name_and_index(&assignment.1.lhs)
-        {
-            found.push((name.to_owned(), index));
-        }
-        true
-    });
-    found
 }
 
 /// Of a variable or `this`. The index is 0 where the parser has none.

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::context::{Role, ScriptContext};
 use super::error::{ScriptResult, look_up};
+use super::hooks::BOT_FUNCTION;
 use super::intent::{Mark, Press};
 use super::into_script::IntoScript;
 use super::read_log::Logging;
-use super::runtime::{BOT_FUNCTION, Call, Runtime};
+use super::runtime::{Call, Runtime};
 use super::value::{ScriptValue, mismatch};
 use crate::pack::{Map, Rules};
 use crate::source::{Diagnostic, Report};

@@ -10,6 +10,7 @@ use rhai::Engine;
 use super::api::ScriptApi;
 use super::calls_made::CallsMade;
 use super::compiler::{Library, compile};
+use super::constants::evaluate_constants;
 use super::context::{Role, ScriptContext};
 use super::explain::Explainer;
 use super::gauges::Gauges;
@@ -17,6 +18,7 @@ use super::happening::Happening;
 use super::hooks::{GameHook, OF_GAME};
 use super::intent::{BoardChange, Remembered, Step};
 use super::into_script::IntoScript;
+use super::link::Visibility;
 use super::meter::Meter;
 use super::names::Names;
 use super::profile::{Profile, Profiler};
@@ -30,11 +32,8 @@ use super::texts::Texts;
 use super::value::ScriptValue;
 use crate::limits;
 use crate::pack::Setup;
-use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
+use crate::source::{Diagnostic, LayerId, Named, Report, Reported, Span, TextFile};
 use crate::world::{EntityKey, Input, Journey, Shape, State, Value, World};
-
-/// The function that a bot's script defines.
-pub const BOT_FUNCTION: &str = "choose_action";
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -75,7 +74,7 @@ impl<'a> Call<'a> {
 pub struct Runtime {
     pub setup: Arc<Setup>,
     pub options: Options,
-    api: ScriptApi,
+    pub(super) api: ScriptApi,
     pub(super) engine: Engine,
     pub(super) program: Program,
     pub(super) library: Library,
@@ -104,19 +103,22 @@ impl Runtime {
         let meter = Rc::new(Meter::new(options.gauges.clone()));
         let context = Rc::new(RefCell::new(ScriptContext::new(setup.clone(), meter.clone())));
         let names: Rc<RefCell<Names>> = Rc::default();
-        let api = ScriptApi::new(&setup);
+        let visibility = Visibility::new(&setup, options.bot.as_ref());
+        let api = ScriptApi::new(&setup, &visibility);
         let mut engine = sandbox::engine(&api, &context, &names);
-        let program = with_stack(|| Program::compile(&mut engine, &setup.rules, options.bot.as_ref(), &names, report))?;
-        context.borrow_mut().functions = program.functions.clone();
-        for (_, ast) in &program.files {
-            context.borrow_mut().loans.find_sites(ast);
+        let bot = options.bot.as_ref();
+        let program = with_stack(|| Program::compile(&mut engine, &api, &setup.rules, bot, visibility, report))?;
+        context.borrow_mut().symbols = program.symbols.clone();
+        context.borrow_mut().cases = program.cases.clone();
+        for file in program.running() {
+            context.borrow_mut().loans.find_sites(&file.tree);
+            names.borrow_mut().note_assignments(&file.tree);
         }
-        let explainer = Explainer { engine: &engine, api: &api, functions: &program.functions };
-        let bots_layer = setup.rules.layers.next_idx();
-        let evaluated = meter.measure(|| program.evaluate_constants(explainer, bots_layer, &names, &meter));
+        let explainer = Explainer { engine: &engine, api: &api, symbols: &program.symbols };
+        let evaluated = meter.measure(|| evaluate_constants(&program, explainer, &names, &meter));
         let library = with_stack(|| compile(&program, &api, &names.borrow(), &context.borrow()));
         let runtime = Runtime {
-            has_hook: GameHook::NAMES.map(|name| program.functions.get(name, OF_GAME.len()).is_some()),
+            has_hook: GameHook::NAMES.map(|name| program.symbols.with_engine_name(name, OF_GAME.len()).is_some()),
             profiler: options.profile.as_ref().map(|_| Profiler::new(options.gauges.clone(), library.functions.len())),
             setup,
             options,
@@ -141,15 +143,26 @@ impl Runtime {
     }
 
     pub(super) fn explainer(&self) -> Explainer<'_> {
-        Explainer { engine: &self.engine, api: &self.api, functions: &self.program.functions }
+        Explainer { engine: &self.engine, api: &self.api, symbols: &self.program.symbols }
+    }
+
+    /// What to call a function that the ruleset names by. Two layers may each have their own function of one name.
+    #[inline]
+    pub fn name_of<'a>(&'a self, function: &'a Named) -> &'a str {
+        self.program.symbols.engine_name(function)
+    }
+
+    /// The layer whose definition of a function is in force.
+    pub fn layer_of(&self, function: &str, parameters: usize) -> Option<LayerId> {
+        Some(self.program.symbols.with_engine_name(function, parameters)?.in_force().layer)
     }
 
     pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {
-        self.program.functions.place(function, parameters)
+        self.program.symbols.place_of(function, parameters)
     }
 
     pub fn defines(&self, function: &str, parameters: usize) -> bool {
-        self.program.functions.get(function, parameters).is_some()
+        self.program.symbols.with_engine_name(function, parameters).is_some()
     }
 
     /// The hook's name, if a script defines it.

@@ -11,21 +11,13 @@ use rhai::{Dynamic, Engine, EvalAltResult, Module, OptimizationLevel, Shared};
 
 use super::api::{ScriptApi, api_constants};
 use super::context::ScriptContext;
-use super::error::{too_deep, too_large};
+use super::error::{locked, too_deep, too_large};
+use super::keywords::DISABLED;
 use super::names::Names;
 use super::readers::readers;
 use super::writers::writers;
 use super::{powers, switches};
 use crate::limits;
-
-/// Keywords that scripts cannot use, and what to do instead.
-pub const DISABLED: [(&str, &str); 5] = [
-    ("eval", "scripts cannot run text as code"),
-    ("import", "every script in the pack's folder is loaded, and sees the functions of all the others"),
-    ("export", "every function and constant is visible to all of the pack's scripts"),
-    ("try", "an error always stops the tick, so that it can be shown"),
-    ("curry", "use a closure"),
-];
 
 thread_local! {
     /// Building these takes longer than compiling a pack, so reloads share them.
@@ -90,6 +82,9 @@ pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<
             return Err(too_deep().into());
         }
         let value = context.scope().get(name);
+        if value.is_some_and(|value| value.is_shared() && value.is_locked()) {
+            return Err(locked(name).into());
+        }
         // Rhai does not check a map that grows by assignment.
         if value.is_some_and(|value| {
             !value.is_shared() && value.as_map_ref().is_ok_and(|map| map.len() > limits::MAP_ENTRIES)
@@ -107,7 +102,7 @@ pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<
     engine.on_print(move |line| printer.borrow_mut().print(line));
     engine.on_debug(move |line, _, position| {
         let context = &mut *debugger.borrow_mut();
-        let place = context.functions.span(position).map(|span| format!("{span}: ")).unwrap_or_default();
+        let place = context.symbols.sources.running_span(position).map(|span| format!("{span}: ")).unwrap_or_default();
         context.print(&(place + line));
     });
     engine

@@ -2,13 +2,15 @@
 
 use super::compiler::Function;
 use super::profile::{Measures, ProfiledFunction};
+use super::rhai_names::without_tags;
 use super::runtime::Runtime;
 
 impl Runtime {
     /// Each function that is not compiled, with the reason.
     pub fn interpreted_functions(&self) -> Vec<String> {
-        let line =
-            |function: &Function| Some(format!("`{}`, because {}", function.name, self.why_interpreted(function)?));
+        let line = |function: &Function| {
+            Some(format!("`{}`, because {}", without_tags(&function.name), self.why_interpreted(function)?))
+        };
         let mut functions: Vec<&Function> = self.library.functions.iter().collect();
         functions.sort_by_key(|function| function.position);
         functions.into_iter().filter_map(line).collect()
@@ -19,10 +21,15 @@ impl Runtime {
         let Some((profile, profiler)) = self.options.profile.as_ref().zip(self.profiler.as_ref()) else { return };
         let measured = self.library.functions.iter().zip(profiler.take_measures());
         for (function, measures) in measured.filter(|(_, measures)| measures.calls > 0) {
-            let place = self.program.functions.header(&function.name, function.position);
+            let name = without_tags(&function.name);
+            let symbols = &self.program.symbols;
+            let layer = symbols.sources.layer_at(function.position);
+            let symbol = symbols.visible(layer, &name, Some(function.parameters));
+            let place =
+                symbol.and_then(|symbol| symbols.place(symbol.definitions.iter().find(|it| it.layer == layer)?));
             let left_to_rhai = self.why_interpreted(function);
             let place = place.map(|span| span.to_string()).unwrap_or_default();
-            profile.add(ProfiledFunction { name: function.name.clone(), place }, Measures { left_to_rhai, ..measures });
+            profile.add(ProfiledFunction { name, place }, Measures { left_to_rhai, ..measures });
         }
     }
 
@@ -31,8 +38,8 @@ impl Runtime {
             Err(unknown) => (unknown.reason.as_str(), unknown.position),
             Ok(_) => ("it met a case that only the interpreter knows", function.gave_up_at.get()?),
         };
-        let functions = &self.program.functions;
-        let span = functions.span(position).or(functions.span(function.position));
-        Some(format!("{reason}{}", span.map(|span| format!(" at {span}")).unwrap_or_default()))
+        let sources = &self.program.symbols.sources;
+        let span = sources.running_span(position).or(sources.running_span(function.position));
+        Some(format!("{}{}", without_tags(reason), span.map(|span| format!(" at {span}")).unwrap_or_default()))
     }
 }

@@ -1,7 +1,7 @@
 //! Lets `switch` match a kind or a direction by its name, as `==` does.
 //!
-//! Rhai never matches a custom type, and has no hook for it. So each `switch` gets a unary `+` in place of the space
-//! after it, and that operator turns kinds and directions into their names. Rhai keeps only hashes of the cases, so
+//! Rhai never matches a custom type, and has no hook for it. So `switch a {` runs as `switch +(a) {`, and
+//! that operator turns kinds and directions into their names. Rhai keeps only hashes of the cases, so
 //! their text is taken from the tokens, to report a misspelt one.
 
 use std::cell::RefCell;
@@ -24,9 +24,8 @@ pub fn register(engine: &mut Engine, context: &Rc<RefCell<ScriptContext>>) {
 /// The operator, at its place in the script.
 pub fn prepare_subject(subject: &ScriptValue, position: Position, context: &ScriptContext) -> RhaiResult<ScriptValue> {
     if let Some(role) = NameRole::of_values(subject.script_type()) {
-        let check = |name: &str| role.check(name, context.rules(), &context.functions);
-        if let Some((cause, position)) = context.functions.cases.misspelt(position, check) {
-            return Err(cause.at(position));
+        for (name, case) in context.cases.names_at(position) {
+            role.check(name, context.rules()).map_err(|cause| cause.at(*case))?;
         }
     }
     Ok(by_name(subject, context)?)

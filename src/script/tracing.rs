@@ -8,10 +8,11 @@ use rhai::{Dynamic, Engine};
 
 use super::context::ScriptContext;
 use super::dynamic::handle;
-use super::functions::is_closure;
 use super::intent::Intent;
 use super::reads::EntityRef;
 use super::reasoning::Reason;
+use super::rhai_names::without_tags;
+use super::syntax::is_closure;
 use super::types::GameHandle;
 use crate::source::printable;
 use crate::world::Value;
@@ -73,9 +74,9 @@ impl Tracer {
         let last_built_in = inner.last().and_then(|call| call.built_in.clone());
         let mut reasons: Vec<Reason> = inner.into_iter().flat_map(|call| call.reasons).collect();
         reasons.extend(reads.iter().filter(|read| read.is_telling).map(Reason::of_read));
-        let name = call.fn_name.as_str();
+        let name = &without_tags(&call.fn_name);
         let mut built_in = None;
-        if context.functions.get(name, call.args.len()).is_some() {
+        if context.symbols.named(name).any(|it| it.rhai_name == call.fn_name && it.arity == Some(call.args.len())) {
             // What follows from the rules alone is the same in every tick, and so explains nothing.
             let because = if has_read || depth == 1 { reasons } else { Vec::new() };
             reasons = vec![Reason::of_call(name, spell_call(call, context), describe(result, context), because)];
@@ -105,7 +106,8 @@ fn spell_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
         |argument: &Dynamic| argument.is::<GameHandle>() || matches!(handle(argument), Some(EntityRef::Me(_)));
     let others = call.args.iter().filter(|argument| !is_usual(argument));
     let arguments: Vec<String> = others.map(|argument| describe(argument, context).0).collect();
-    if arguments.is_empty() { call.fn_name.to_string() } else { format!("{}({})", call.fn_name, arguments.join(", ")) }
+    let name = without_tags(&call.fn_name);
+    if arguments.is_empty() { name } else { format!("{name}({})", arguments.join(", ")) }
 }
 
 /// In words, and as a variable would hold it if one can.

@@ -166,7 +166,7 @@ impl Scene<'_> {
             let found = kind.looks.iter().find(|(known, _)| known == name).map(|(_, look)| look);
             found.ok_or_else(|| unknown("look", name, kind.looks.iter().map(|(known, _)| known.as_str())))
         };
-        let pick = |hook: &Named| scripts.run(|onlooker| onlooker.ask(&hook.name, Some(entity.key), named));
+        let pick = |hook: &Named| scripts.run(|onlooker| onlooker.ask(hook, Some(entity.key), named));
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 

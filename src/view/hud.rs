@@ -39,8 +39,7 @@ impl Scene<'_> {
             match &item.content {
                 HudContent::Text(pieces) => self.draw_pieces(list, place, colour, pieces),
                 HudContent::Script(function) => {
-                    let pieces = scripts
-                        .run(|onlooker| onlooker.ask(&function.name, None, |text| rules.vocabulary().parse(text)));
+                    let pieces = scripts.run(|onlooker| onlooker.ask_for_line(function));
                     self.draw_pieces(list, place, colour, &pieces.unwrap_or_default());
                 }
                 HudContent::Plot(plot) => {

@@ -42,6 +42,8 @@ pub trait Argument {
 
     const TYPE: ScriptType;
     const ROLE: Option<NameRole> = None;
+    /// See `Declaration::needs_caller`.
+    const NEEDS_CALLER: bool = matches!(Self::ROLE, Some(NameRole::Hook | NameRole::Event));
     const IS_CHANGED_IN_PLACE: bool = false;
 
     fn take<'a>(arguments: &mut Arguments<'a>, rules: &Rules) -> ScriptResult<Self::Value<'a>>;

@@ -7,13 +7,15 @@ use rhai::{Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext, 
 
 use super::arguments::Arguments;
 use super::declaration::{Body, Declaration, Form, GameBody, HelperBody, HelperContext, Section};
+use super::namesakes::merge_namesakes;
 use super::{
-    area, board, boards, cell, cell_variables, declared, entity, feedback, game, helpers, keys, neighbourhoods, offers,
-    pointer, random, sight, timers, values,
+    area, board, boards, cell, cell_variables, declared, entity, feedback, game, guard, helpers, keys, neighbourhoods,
+    offers, pointer, random, sight, timers, values,
 };
 use crate::pack::Setup;
 use crate::script::context::ScriptContext;
 use crate::script::error::RhaiResult;
+use crate::script::link::Visibility;
 use crate::script::types::{ScriptType, register_handles};
 use crate::script::value::ScriptValue;
 
@@ -51,14 +53,12 @@ pub struct ScriptApi {
 }
 
 impl ScriptApi {
-    pub fn new(setup: &Setup) -> ScriptApi {
-        let declared = declared::properties(setup);
-        let is_hidden = |fixed: &Declaration| {
-            let is_namesake = |own: &Declaration| own.name == fixed.name && own.owner() == fixed.owner();
-            matches!(fixed.form, Form::Getter | Form::Setter) && declared.iter().any(is_namesake)
-        };
-        let fixed = api_sections().into_iter().flat_map(|section| section.declarations);
-        ScriptApi { fixed: fixed.filter(|fixed| !is_hidden(fixed)).collect(), declared }
+    pub fn new(setup: &Setup, visibility: &Visibility) -> ScriptApi {
+        let mut declared = declared::properties(setup);
+        let mut fixed: Vec<Declaration> = api_sections().into_iter().flat_map(|section| section.declarations).collect();
+        merge_namesakes(&mut fixed, &mut declared, &setup.rules, visibility);
+        fixed.extend(guard::declarations());
+        ScriptApi { fixed, declared }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Declaration> {
@@ -76,7 +76,7 @@ impl ScriptApi {
 
     pub fn properties_of(&self, owner: ScriptType) -> impl Iterator<Item = &str> {
         let getters = self.all().filter(move |known| known.form == Form::Getter && known.owner() == Some(owner));
-        getters.map(|getter| getter.name.as_str())
+        getters.map(|getter| getter.name.as_str()).filter(|&name| name != guard::GUARD)
     }
 
     pub fn has_property(&self, owner: ScriptType, name: &str) -> bool {
@@ -109,7 +109,7 @@ impl ScriptApi {
 
 /// Handles count as passed by value, setters' included, so Rhai never locks one or writes it back.
 fn rhai_function(declaration: &Declaration, needs_site: bool, context: &Rc<RefCell<ScriptContext>>) -> RhaiFunc {
-    let has_context = needs_site || matches!(declaration.body, Body::Helper(_));
+    let has_context = needs_site || declaration.needs_caller || matches!(declaration.body, Body::Helper(_));
     let is_in_place = declaration.changes_in_place();
     let body = declaration.body.clone();
     let context = context.clone();
@@ -143,6 +143,7 @@ fn call_game(
     context.settle_loans()?;
     if let Some(call) = call {
         context.loans.site = context.loans.site_at(call.call_position());
+        context.caller = context.symbols.sources.layer_at(call.call_position());
     }
     let loans_before = context.loans.open.len();
     let result = body(context, arguments)?.to_dynamic();

@@ -16,7 +16,11 @@ pub struct Declaration {
     pub name: String,
     pub parameters: &'static [Parameter],
     pub returns: ScriptType,
+    /// The type of the items, if it returns an array of one type.
+    pub returns_items: Option<ScriptType>,
     pub may_return_nothing: bool,
+    /// Whether its body reads `ScriptContext::caller`, to resolve a name as the calling script's layer does.
+    pub needs_caller: bool,
     /// The lines of its entry in the manual. With none, it shares the entry of the declaration before it.
     pub doc: &'static [&'static str],
     pub body: Body,
@@ -126,6 +130,8 @@ macro_rules! declare {
                 }),*]
             },
             returns: <$returns as IntoScript>::TYPE,
+            returns_items: <$returns as IntoScript>::ITEM,
+            needs_caller: false $(|| <$type as Argument>::NEEDS_CALLER)*,
             may_return_nothing: <$returns as IntoScript>::MAY_BE_NOTHING,
             doc: &[$($doc),*],
             body: $context_type::body(move |context, mut arguments| {
@@ -148,6 +154,10 @@ impl Declaration {
             Form::Method | Form::Getter | Form::Setter => Some(self.parameters[0].script_type),
             Form::Function | Form::Operator => None,
         }
+    }
+
+    pub fn takes(&self, role: NameRole) -> bool {
+        self.parameters.iter().any(|parameter| parameter.role == Some(role))
     }
 
     pub fn changes_in_place(&self) -> bool {

@@ -11,9 +11,8 @@ use crate::script::error::ScriptResult;
 use crate::script::into_script::{IntoScript, Unchanging};
 use crate::script::loans::Holder;
 use crate::script::reads::{CellRef, EntityRef, Question};
-use crate::script::types::{GameHandle, ScriptType, SettingsHandle};
+use crate::script::types::{GameHandle, SettingsHandle};
 use crate::script::value::ScriptValue;
-use crate::source::{Diagnostic, Report};
 use crate::world::{CellVariableId, EntityVariableId, KindId, Value, VariableId};
 
 pub fn properties(setup: &Setup) -> Vec<Declaration> {
@@ -125,41 +124,4 @@ fn check_declares(context: &ScriptContext, entity: EntityRef, variable: EntityVa
         );
     }
     Ok(())
-}
-
-/// The properties of the first release, which no ruleset can declare. A ruleset's own name wins over any later one.
-fn is_taken(owner: ScriptType, name: &str) -> bool {
-    let names = match owner {
-        ScriptType::Game => "tick settings board has_map kinds actions",
-        ScriptType::Entity => {
-            "id kind cell home heading speed in_play is_aligned open_ways reach pressed_way held_ways"
-        }
-        ScriptType::Cell => "x y on_board neighbours around",
-        ScriptType::Kind => "name is_empty",
-        _ => "",
-    };
-    names.split(' ').any(|taken| taken == name)
-}
-
-/// Refuses declared names that would hide such a property.
-pub fn check_declared_names(rules: &Rules, report: &mut Report) {
-    let taken =
-        |name: &str, owner: &str| format!("`{name}` is already a property of every {owner}; choose another name");
-    for variable in rules.variables.iter().filter(|variable| is_taken(ScriptType::Game, &variable.name.name)) {
-        report.add(variable.name.span.error(taken(&variable.name.name, "game")));
-    }
-    for variable in rules.cell_variables.iter().filter(|variable| is_taken(ScriptType::Cell, &variable.name.name)) {
-        report.add(variable.name.span.error(taken(&variable.name.name, "cell")));
-    }
-    for name in rules.kinds.variables.iter().filter(|name| is_taken(ScriptType::Entity, name)) {
-        let mut kinds =
-            rules.layers.iter().filter_map(|layer| layer.ron.as_ref()?.get("kinds")?.entries().ok()).flatten();
-        let place = kinds.find_map(|(_, kind)| Some(kind.get("variables")?.get(name)?.key_span(name)));
-        report.add(Diagnostic::error(taken(name, "entity")).at(place.as_ref()));
-    }
-    for (key, node) in rules.kinds.iter().flat_map(|(_, kind)| &kind.data) {
-        if is_taken(ScriptType::Kind, key) {
-            report.add(node.key_span(key).error(taken(key, "kind")));
-        }
-    }
 }

@@ -90,10 +90,10 @@ pub fn all() -> Section {
 }
 
 fn act(context: &mut ScriptContext, hook: &str, arguments: &[&ScriptValue]) -> ScriptResult<Act> {
-    context.functions.expect(hook, &["me", "game", "a", "b"][..2 + arguments.len()])?;
+    let hook = context.hook(hook, &["me", "game", "a", "b"][..2 + arguments.len()])?;
     let arguments: Vec<Value> =
         arguments.iter().map(|argument| context.value(argument)).collect::<ScriptResult<_>>()?;
-    let act = Act { hook: hook.into(), arguments };
+    let act = Act { hook, arguments };
     if !act.is_light() {
         context.log.stop(Obstacle::HeavyValue);
     }

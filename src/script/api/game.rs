@@ -215,8 +215,8 @@ pub fn changing() -> Section {
 
         #[api(Method)]
         fn again(context: &mut ScriptContext, game: GameHandle, hook: HookName) -> ScriptResult<()> {
-            context.functions.expect(hook, OF_GAME)?;
-            ask_for(context, Step::Hook(hook.into()))
+            let hook = context.hook(hook, OF_GAME)?;
+            ask_for(context, Step::Hook(hook))
         }
 
         /// Removes such tiles and entities from there.
@@ -302,7 +302,7 @@ fn spot_of(context: &mut ScriptContext, place: Place) -> ScriptResult<Spot> {
 
 fn pieces_of(context: &ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<Piece>> {
     match value {
-        ScriptValue::Text(text) => Ok(context.rules().vocabulary().parse(text.as_str())?),
+        ScriptValue::Text(text) => Ok(context.rules().vocabulary().for_layer(context.caller).parse(text.as_str())?),
         ScriptValue::Int(_) | ScriptValue::Float(_) => Ok(vec![Piece::Text(value.to_dynamic().to_string())]),
         _ => Err(mismatch("text or a number", value)),
     }

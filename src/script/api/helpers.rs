@@ -114,6 +114,12 @@ fn for_arrays_and_text() -> Vec<Declaration> {
             replace(text, &old.to_string(), with_text)
         }
 
+        /// The value itself, marked as a copy that you [mean to change and then drop](#lists-and-tables).
+        #[api(Function)]
+        fn copy(context: &mut ScriptContext, value: Anything) -> ScriptResult<ScriptValue> {
+            Ok(value.clone())
+        }
+
         /// The text with its braces doubled, so that a HUD function can return it and have it shown as it is.
         #[api(Function)]
         fn escape_braces(context: &mut ScriptContext, text: Text) -> ScriptResult<String> {

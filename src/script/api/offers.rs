@@ -69,13 +69,13 @@ fn offer(
     hook: &str,
     way_out: Option<i64>,
 ) -> ScriptResult<()> {
-    context.functions.expect(hook, &["game", "place"])?;
+    let hook = context.hook(hook, &["game", "place"])?;
     context.charge(options.len())?;
     let text = |option: &ScriptValue| {
         option.as_text().map(SmolStr::from).ok_or_else(|| mismatch("text for each option", option))
     };
     let options = options.iter().map(text).collect::<ScriptResult<_>>()?;
-    let mut offer = Offer { title: title.into(), options, hook: hook.into(), way_out: None };
+    let mut offer = Offer { title: title.into(), options, hook, way_out: None };
     offer.check()?;
     offer.way_out = way_out.map(|place| offer.check_place(place)).transpose()?.map(usize::from);
     context.world_mut()?.set_offer(Some(offer));

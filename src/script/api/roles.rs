@@ -3,9 +3,7 @@
 use crate::pack::{Colour, Rules};
 use crate::script::convert;
 use crate::script::error::{ScriptResult, look_up};
-use crate::script::functions::Functions;
 use crate::script::types::ScriptType;
-use crate::source::unknown;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameRole {
@@ -33,7 +31,8 @@ impl NameRole {
         }
     }
 
-    pub fn check(self, name: &str, rules: &Rules, functions: &Functions) -> ScriptResult<()> {
+    /// Any name passes for a hook, since only the scripts' `Symbols` know those.
+    pub fn check(self, name: &str, rules: &Rules) -> ScriptResult<()> {
         look_up(name, |name| match self {
             NameRole::Kinds => rules.kinds.group(name).map(drop),
             NameRole::Kind => rules.kinds.named(name).map(drop),
@@ -45,9 +44,7 @@ impl NameRole {
             NameRole::CellVariable => rules.cell_variable(name).map(drop),
             NameRole::Map => rules.named_map(name).map(drop),
             NameRole::Colour => Colour::parse(name).map(drop),
-            NameRole::Hook => {
-                functions.arities(name).next().map(drop).ok_or_else(|| unknown("hook", name, functions.names()))
-            }
+            NameRole::Hook => Ok(()),
         })
     }
 }

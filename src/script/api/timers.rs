@@ -1,5 +1,7 @@
 //! Timers, which the game and every entity can have.
 
+use smol_str::SmolStr;
+
 use super::arguments::HookName;
 use super::declaration::{Declaration, Section, declare};
 use super::owner::Owner;
@@ -43,48 +45,49 @@ fn timers_of<T: Owner>() -> Vec<Declaration> {
         fn start_timer(context: &mut ScriptContext, owner: T, hook: HookName, ticks: i64) -> ScriptResult<()> {
             let left = u64::try_from(ticks).ok().filter(|&ticks| ticks <= limits::TICKS);
             let left = left.ok_or_else(|| format!("a timer runs for 0 to {} ticks, not {ticks}", limits::TICKS))?;
-            let (world, owner) = timer_of(context, owner.entity(), hook)?;
-            Ok(world.start_timer(Timer { owner, hook: hook.into(), left, paused: false })?)
+            let (world, owner, hook) = timer_of(context, owner.entity(), hook)?;
+            Ok(world.start_timer(Timer { owner, hook, left, paused: false })?)
         }
 
         /// Drops a timer.
         #[api(Method)]
         fn stop_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
-            timer_of(context, owner.entity(), hook).map(|(world, owner)| world.stop_timer(owner, hook))
+            timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.stop_timer(owner, &hook))
         }
 
         /// Holds a timer, or lets it run on.
         #[api(Method)]
         fn pause_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
-            timer_of(context, owner.entity(), hook).map(|(world, owner)| world.pause_timer(owner, hook, true))
+            timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.pause_timer(owner, &hook, true))
         }
 
         #[api(Method)]
         fn resume_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
-            timer_of(context, owner.entity(), hook).map(|(world, owner)| world.pause_timer(owner, hook, false))
+            timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.pause_timer(owner, &hook, false))
         }
 
         /// The ticks left, or `()` if there is no such timer.
         #[api(Method)]
         fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Made<Option<i64>>> {
-            check_hook(context, owner.entity(), hook)?;
-            context.answer(Question::TimeLeft(owner.entity(), hook.into()))
+            let hook = hook_of(context, owner.entity(), hook)?;
+            context.answer(Question::TimeLeft(owner.entity(), hook))
         }
     )
 }
 
-fn check_hook(context: &ScriptContext, owner: Option<EntityRef>, hook: &str) -> ScriptResult<()> {
-    Ok(context.functions.expect(hook, if owner.is_some() { OF_ENTITY } else { OF_GAME })?)
+fn hook_of(context: &ScriptContext, owner: Option<EntityRef>, name: &str) -> ScriptResult<SmolStr> {
+    context.hook(name, if owner.is_some() { OF_ENTITY } else { OF_GAME })
 }
 
+/// The world, with the owner and the hook that identify a timer in it.
 fn timer_of<'a>(
     context: &'a mut ScriptContext,
     owner: Option<EntityRef>,
-    hook: &str,
-) -> ScriptResult<(&'a mut World, Option<EntityKey>)> {
-    check_hook(context, owner, hook)?;
-    let Some(entity) = owner else { return Ok((context.world_mut()?, None)) };
+    name: &str,
+) -> ScriptResult<(&'a mut World, Option<EntityKey>, SmolStr)> {
+    let hook = hook_of(context, owner, name)?;
+    let Some(entity) = owner else { return Ok((context.world_mut()?, None, hook)) };
     let (world, slot) = context.entity_mut(entity)?;
     let key = world.entity(slot).key;
-    Ok((world, Some(key)))
+    Ok((world, Some(key), hook))
 }

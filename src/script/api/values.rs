@@ -18,14 +18,6 @@ pub struct Constant {
     pub value: ScriptValue,
 }
 
-const ALL_WAYS: &str = "ALL_WAYS";
-
-/// Whether the first release lacked this constant, so that a bot may well have one of its name.
-pub fn is_later_constant(name: &str) -> bool {
-    const IN_FIRST_RELEASE: [&str; 5] = ["LEFT", "UP", "RIGHT", "DOWN", "WAYS"];
-    !IN_FIRST_RELEASE.contains(&name) && api_constants().iter().any(|constant| constant.name == name)
-}
-
 pub fn api_constants() -> Vec<Constant> {
     let direction = |way: Way| Constant {
         name: way.name().to_uppercase(),
@@ -39,7 +31,7 @@ pub fn api_constants() -> Vec<Constant> {
         value: Way::STRAIGHT.to_vec().into_script(),
     });
     constants.push(Constant {
-        name: ALL_WAYS.to_owned(),
+        name: "ALL_WAYS".to_owned(),
         doc: format!("An array of all eight: {}.", Way::NAMES.join(", ")),
         value: Way::ALL.to_vec().into_script(),
     });

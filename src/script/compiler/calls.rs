@@ -8,15 +8,21 @@ use super::scope::{Compiled, Compiler, unknown};
 use crate::limits;
 use crate::script::api::Form;
 use crate::script::error::ScriptError;
-use crate::script::functions::BELOW;
 use crate::script::hooks;
+use crate::script::link::FUNCTION_POINTER;
+use crate::script::rhai_names::without_tags;
+use crate::script::syntax::BELOW;
 use crate::script::value::ScriptValue;
 
 /// They look at Rhai's own variables and closures, or leave an item of a constant as a constant.
 const LEFT_TO_RHAI: [&str; 6] = ["call", "Fn", "is_def_var", "is_shared", "splice", "fill_with"];
 
 pub fn check_name(name: &str, position: Position) -> Compiled<()> {
-    if LEFT_TO_RHAI.contains(&name) { unknown(format!("it uses `{name}`"), position) } else { Ok(()) }
+    if LEFT_TO_RHAI.contains(&name) || name == FUNCTION_POINTER {
+        unknown(format!("it uses `{name}`"), position)
+    } else {
+        Ok(())
+    }
 }
 
 struct CallArguments {
@@ -80,7 +86,9 @@ impl Compiler<'_> {
         let is_super = call.namespace.to_string() == format!("{BELOW}{}", self.layer.index());
         let mut functions = self.known.functions_named(&call.name, call.args.len());
         let below = functions.find(|(_, source)| source.layer < self.layer && source.definition.this_type.is_none());
-        let is_hook = |(name, parameters): (&str, &[&str])| name == call.name && parameters.len() == call.args.len();
+        let is_hook = |(name, parameters): (&str, &[&str])| {
+            name == without_tags(&call.name) && parameters.len() == call.args.len()
+        };
         match below {
             Some((id, source)) if is_super && source.definition.access == FnAccess::Public => {
                 Ok(call_of_script(id, arguments, position))

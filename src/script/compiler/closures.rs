@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use rhai::{Expr, FnPtr, Position, Stmt};
+use rhai::{Expr, Position};
 
 use super::expressions::missing_variable;
 use super::machine::{Block, Code, Flow, Machine};
 use super::scope::{Capture, Closure, Compiled, Compiler, Variable, unknown};
 use crate::script::names::{THIS, name_and_index};
+use crate::script::syntax::closure_parts;
 use crate::script::value::ScriptValue;
 
 /// No fewer than Rhai takes to get from a method into its closure.
@@ -42,7 +43,7 @@ impl Compiler<'_> {
             }
             return Ok(Some(MadeClosure { closure, code: Code::Constant(ScriptValue::Nothing) }));
         }
-        let Some((name, captured)) = parts_of_closure(expr) else { return Ok(None) };
+        let Some((name, captured)) = closure_parts(expr) else { return Ok(None) };
         let operations = if captured.is_empty() { 0 } else { 4 + captured.len() as i64 };
         let mut code = Code::new(move |machine| {
             machine.operations += operations;
@@ -75,25 +76,12 @@ impl Compiler<'_> {
             let this = compiler.declare(THIS, |slot| if has_this { Variable::Local(slot) } else { Variable::Missing });
             let parameters = &source.definition.params[closure.captures.len()..];
             let slots = parameters.iter().map(|name| compiler.declare(name, Variable::Local)).collect();
-            Ok(ClosureBody { slots, this, block: compiler.block(&source.statements)?, position })
+            Ok(ClosureBody { slots, this, block: compiler.block(source.statements)?, position })
         });
         self.assignments = assignments;
         self.is_in_closure = was_in_closure;
         body
     }
-}
-
-/// The name of its function, and the variables that it captures.
-fn parts_of_closure(expr: &Expr) -> Option<(String, &[Expr])> {
-    let (pointer, captured) = match expr {
-        Expr::Stmt(block) => match block.statements() {
-            [Stmt::Share(_), Stmt::Expr(curry)] if let Expr::FnCall(curry, _) = &**curry => curry.args.split_first()?,
-            _ => return None,
-        },
-        _ => (expr, &[][..]),
-    };
-    let Expr::DynamicConstant(pointer, _) = pointer else { return None };
-    Some((pointer.read_lock::<FnPtr>()?.fn_name().to_owned(), captured))
 }
 
 impl ClosureBody {

@@ -1,10 +1,9 @@
 //! Compiles all functions of a game.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use index_vec::IndexVec;
-use rhai::{AST, ASTNode, Module, ScriptFuncDef, Stmt};
+use rhai::{Module, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 
 use super::machine::{Block, Function, Library};
@@ -14,7 +13,6 @@ use super::through_rhai::ALIAS;
 use crate::limits;
 use crate::script::api::ScriptApi;
 use crate::script::context::ScriptContext;
-use crate::script::functions::is_closure;
 use crate::script::names::Names;
 use crate::script::program::Program;
 
@@ -37,20 +35,18 @@ pub fn compile(program: &Program, api: &ScriptApi, names: &Names, context: &Scri
     for declaration in api.all() {
         known.declarations.entry(&declaration.name).or_default().push(declaration);
     }
-    for (layer, ast) in &program.files {
-        for definition in ast.iter_fn_def() {
-            let source = Source { definition, statements: statements_of(definition), layer: *layer };
-            if is_closure(&definition.name) {
-                known.closures.insert(&definition.name, source);
-            } else {
-                known.functions_by_name.entry(&definition.name).or_default().push(known.functions.push(source));
-            }
+    for tree in program.running().map(|file| &file.tree) {
+        let source = |body| Source::of(body, tree.layer);
+        known.closures.extend(tree.closures().values().map(|body| (body.name(), source(body))));
+        for body in tree.functions() {
+            known.functions_by_name.entry(body.name()).or_default().push(known.functions.push(source(body)));
         }
     }
     let mut in_force: FxHashMap<String, Vec<_>> = FxHashMap::default();
-    for (id, source) in known.functions.iter_enumerated().rev() {
-        if source.definition.this_type.is_none() {
-            in_force.entry(source.definition.name.to_string()).or_default().push(id);
+    for symbol in program.symbols.all() {
+        let highest = symbol.arity.and_then(|arity| known.functions_named(&symbol.rhai_name, arity).next());
+        if let Some((id, _)) = highest.filter(|(_, source)| source.definition.this_type.is_none()) {
+            in_force.entry(symbol.engine_name.clone()).or_default().push(id);
         }
     }
     Library {
@@ -61,20 +57,6 @@ pub fn compile(program: &Program, api: &ScriptApi, names: &Names, context: &Scri
         snippets: Default::default(),
         spare_stack: Cell::default(),
     }
-}
-
-/// Rhai shows a function's body to nothing but a walk through a whole tree.
-fn statements_of(definition: &Rc<ScriptFuncDef>) -> Vec<Stmt> {
-    let mut module = Module::new();
-    module.set_script_fn(definition.clone());
-    let mut statements = Vec::new();
-    AST::new([], module).walk(&mut |path| {
-        if let [ASTNode::Stmt(statement)] = path {
-            statements.push(Stmt::clone(statement));
-        }
-        true
-    });
-    statements
 }
 
 fn function(source: &Source, known: &Definitions) -> Function {
@@ -103,7 +85,7 @@ fn body(compiler: &mut Compiler, source: &Source) -> Compiled<Block> {
     for parameter in &source.definition.params {
         compiler.declare(parameter, Variable::Local);
     }
-    let block = compiler.block(&source.statements)?;
+    let block = compiler.block(source.statements)?;
     // Half, since a closure has its own copy of each constant and variable that it captures.
     if compiler.frame_size > limits::SCRIPT_VARIABLES / 2 {
         return unknown(format!("it has over {} variables", limits::SCRIPT_VARIABLES / 2), position);

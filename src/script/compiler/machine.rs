@@ -128,7 +128,7 @@ impl Function {
 pub struct Library {
     pub setup: Arc<Setup>,
     pub functions: IndexVec<FunctionId, Function>,
-    /// Those that no later layer replaces, by name.
+    /// Those that no later layer replaces, by the name that the engine calls them by.
     pub in_force: FxHashMap<String, Vec<FunctionId>>,
     /// The same as Rhai has them.
     pub module: Rc<Module>,

@@ -8,7 +8,8 @@ use rhai::Position;
 use super::machine::{Flow, Machine};
 use super::scope::Compiler;
 use super::standard::{self, Standard};
-use crate::script::api::{Arguments, Body, Form, HelperContext, Parameter};
+use crate::script::api::{Arguments, Body, Declaration, Form, HelperContext, Parameter};
+use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
 use crate::script::types::ScriptType;
 use crate::script::value::ScriptValue;
@@ -60,13 +61,24 @@ impl Compiler<'_> {
             let takes_anything = rest.iter().all(|parameter| parameter.script_type == ScriptType::Any);
             let first = declaration.parameters[0].script_type;
             let rest = if takes_anything { &[] } else { rest };
-            Overload { first, rest, body: declaration.body.clone(), changes_in_place: declaration.changes_in_place() }
+            Overload { first, rest, body: self.body_of(declaration), changes_in_place: declaration.changes_in_place() }
         });
         let name = form.name_in_rhai(name);
         let standard = standard::find(&name, arguments);
         let searches = matches!(standard, Some(Standard::Searches(_)));
         let equals = searches.then(|| Box::new(self.native(Form::Operator, "==", 2, position)));
         Native { name, overloads: overloads.collect(), standard, equals, position }
+    }
+
+    fn body_of(&self, declaration: &Declaration) -> Body {
+        let layer = self.layer;
+        match declaration.body.clone() {
+            Body::Game(body) if declaration.needs_caller => ScriptContext::body(move |context, arguments| {
+                context.caller = layer;
+                body(context, arguments)
+            }),
+            body => body,
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use crate::pack::Rules;
 use crate::script::api::Declaration;
 use crate::script::loans::Loans;
 use crate::script::names::{Names, THIS};
+use crate::script::syntax::Body;
 use crate::script::value::ScriptValue;
 use crate::source::LayerId;
 
@@ -26,8 +27,14 @@ pub fn unknown<T>(reason: impl Into<String>, position: Position) -> Compiled<T> 
 /// A function or closure as Rhai has parsed it.
 pub struct Source<'a> {
     pub definition: &'a ScriptFuncDef,
-    pub statements: Vec<Stmt>,
+    pub statements: &'a [Stmt],
     pub layer: LayerId,
+}
+
+impl<'a> Source<'a> {
+    pub fn of(body: &'a Body, layer: LayerId) -> Source<'a> {
+        Source { definition: &body.definition, statements: &body.statements, layer }
+    }
 }
 
 /// What is the same for all functions of a game.

@@ -1,4 +1,6 @@
 //! Has Rhai do one thing on behalf of compiled code. It counts its own operations meanwhile.
+//!
+//! Some of Rhai's functions panic on unusual arguments. Compiled code then gives up, and the interpreter reports it.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -6,6 +8,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, GlobalRuntimeState, NativeCallContext, Position, Scope};
 
 use super::machine::{Flow, Function, Machine};
+use crate::guard;
 use crate::script::error::RhaiResult;
 use crate::script::sandbox::standard_module;
 use crate::script::value::ScriptValue;
@@ -54,7 +57,8 @@ impl Machine<'_> {
         let ast = ast.ok_or_else(|| self.give_up(position))?;
         let mut scope = Scope::new();
         scope.push_dynamic("a", a.to_dynamic()).push_dynamic("b", b.to_dynamic());
-        let mut result = self.engine.eval_ast_with_scope(&mut scope, &ast);
+        let mut result =
+            guard::catch(|| self.engine.eval_ast_with_scope(&mut scope, &ast)).map_err(|_| self.give_up(position))?;
         match &mut result {
             Ok(_) => self.meter.refund(snippet.overhead),
             Err(error) => _ = error.set_position(position),
@@ -79,7 +83,8 @@ impl Machine<'_> {
         let mut arguments: Vec<&mut Dynamic> = std::iter::once(&mut first).chain(&mut others).collect();
         let global = self.global_state();
         let call = NativeCallContext::new_with_all_fields(self.engine, name, None, &global, position);
-        let result = call.call_native_fn_raw(name, false, &mut arguments);
+        let result = guard::catch(|| call.call_native_fn_raw(name, false, &mut arguments))
+            .map_err(|_| self.give_up(position))?;
         Ok((self.take_result(result, position)?, ScriptValue::from(&first)))
     }
 
@@ -93,7 +98,8 @@ impl Machine<'_> {
         let mut global = self.global_state();
         global.lib.push(function.module.clone());
         let call = NativeCallContext::new_with_all_fields(self.engine, ALIAS, None, &global, position);
-        let result = call.call_fn_raw(ALIAS, false, false, &mut values.iter_mut().collect::<Vec<_>>());
+        let result = guard::catch(|| call.call_fn_raw(ALIAS, false, false, &mut values.iter_mut().collect::<Vec<_>>()));
+        let result = result.map_err(|_| self.give_up(position))?;
         self.take_result(result, position)
     }
 

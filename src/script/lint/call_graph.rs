@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{ASTNode, Expr, Position, Stmt};
+use rhai::{Stmt, Token};
 
 use crate::pack::Rules;
-use crate::script::functions::is_closure;
+use crate::script::api::NameRole;
 use crate::script::hooks::{self, GameHook};
-use crate::script::program::Program;
+use crate::script::inference::{Model, results_of};
+use crate::script::syntax::{Chain, Node};
 
 /// Functions go by their names alone, and a closure is part of the function that it is written in.
 #[derive(Default)]
 pub struct CallGraph {
-    names_by_start: BTreeMap<Position, String>,
     /// What stands outside any function is under the empty name.
     bodies: BTreeMap<String, Body>,
     /// Every text that is spelt out, since any could name a hook.
@@ -25,54 +25,24 @@ struct Body {
     calls: BTreeSet<String>,
     /// The properties and methods that it uses, other than by assigning to them.
     reads: BTreeSet<String>,
+    /// Whether it names a function by a text that it works out, and so may lead to any function.
+    has_computed_name: bool,
 }
 
 impl CallGraph {
     /// Without a bot's script.
-    pub fn of(program: &Program, rules: &Rules) -> CallGraph {
+    pub fn of(model: &Model) -> CallGraph {
         let mut graph = CallGraph::default();
-        let files = || program.files.iter().filter(|(layer, _)| *layer < rules.layers.len()).map(|(_, ast)| ast);
-        for function in files().flat_map(|ast| ast.iter_fn_def()).filter(|function| !is_closure(&function.name)) {
-            graph.names_by_start.insert(function.body.start_position(), function.name.to_string());
-            graph.bodies.entry(function.name.to_string()).or_default();
-        }
-        for ast in files() {
-            ast.walk(&mut |path| {
-                graph.see(path);
-                true
-            });
+        for node in model.nodes().filter(|node| node.layer() < model.rules.layers.len()) {
+            let body =
+                graph.bodies.entry(node.function().map_or("", |function| function.name()).to_owned()).or_default();
+            let called = node.call().map(|call| call.name());
+            body.calls.extend(called.or(node.variable_name()).map(str::to_owned));
+            body.reads.extend(called.or(node.property_name().filter(|_| !is_only_written(node))).map(str::to_owned));
+            body.has_computed_name |= has_computed_name(model, node);
+            graph.texts.extend(node.text().map(str::to_owned));
         }
         graph
-    }
-
-    fn see(&mut self, path: &[ASTNode]) {
-        match path.last() {
-            Some(
-                ASTNode::Stmt(Stmt::FnCall(call, at))
-                | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at)),
-            ) => {
-                let body = self.body_at(*at);
-                body.calls.insert(call.name.to_string());
-                body.reads.insert(call.name.to_string());
-            }
-            Some(ASTNode::Expr(Expr::Variable(variable, _, at))) => {
-                _ = self.body_at(*at).calls.insert(variable.1.to_string())
-            }
-            Some(ASTNode::Expr(Expr::StringConstant(text, _))) => _ = self.texts.insert(text.to_string()),
-            Some(ASTNode::Expr(expr @ Expr::Property(property, at))) if !is_assigned_to(expr, path) => {
-                self.body_at(*at).reads.insert(property.2.to_string());
-            }
-            _ => {}
-        }
-    }
-
-    fn body_at(&mut self, position: Position) -> &mut Body {
-        let name = self.function_at(position).to_owned();
-        self.bodies.entry(name).or_default()
-    }
-
-    pub fn function_at(&self, position: Position) -> &str {
-        self.names_by_start.range(..=position).next_back().map_or("", |(_, name)| name)
     }
 
     /// The properties and methods that a tick may read. Those that only drawing or a search's help reads are left out.
@@ -81,20 +51,16 @@ impl CallGraph {
         let onlookers = hooks::onlookers(rules).chain(help).map(|(function, _)| function.name.as_str());
         let of_ticks = hooks::of_ticks(rules).map(|(function, _)| function.name.as_str());
         let aside = self.serving_only(onlookers.chain([GameHook::Overlay.name()]), of_ticks.chain(GameHook::OF_TICKS));
-        let in_ticks = self.reads_outside(&aside);
-        // It can call any function, by a name that is worked out.
-        if in_ticks.contains("Fn") { self.reads_outside(&BTreeSet::new()) } else { in_ticks }
-    }
-
-    fn reads_outside(&self, functions: &BTreeSet<&str>) -> BTreeSet<String> {
-        let others = self.bodies.iter().filter(|(name, _)| !functions.contains(name.as_str()));
-        others.flat_map(|(_, body)| body.reads.iter().cloned()).collect()
+        let in_ticks = |(name, _): &(&String, &Body)| !aside.contains(name.as_str());
+        let reaches_all = self.bodies.iter().filter(in_ticks).any(|(_, body)| body.has_computed_name);
+        let reached = self.bodies.iter().filter(|entry| reaches_all || in_ticks(entry));
+        reached.flat_map(|(_, body)| body.reads.iter().cloned()).collect()
     }
 
     /// The functions that nothing calls any more, with those that only they call.
     pub fn idle(&self, rules: &Rules) -> BTreeSet<&str> {
         let called: BTreeSet<&String> = self.bodies.values().flat_map(|body| &body.calls).collect();
-        let uncalled = self.names_by_start.values().filter(|name| !called.contains(name));
+        let uncalled = self.bodies.keys().filter(|name| !name.is_empty() && !called.contains(name));
         let named = hooks::named_by(rules).into_iter().map(|(function, _)| function.name.as_str());
         self.serving_only(uncalled.map(String::as_str), named.chain(GameHook::NAMES))
     }
@@ -125,13 +91,25 @@ impl CallGraph {
     }
 }
 
-/// Whether it is the `b` of `a.b = ..` or of `a.b += ..`, which leads the old value nowhere else.
-fn is_assigned_to(property: &Expr, path: &[ASTNode]) -> bool {
-    let statement = path.iter().rev().find_map(|node| if let ASTNode::Stmt(it) = node { Some(*it) } else { None });
-    let Some(Stmt::Assignment(assignment)) = statement else { return false };
-    let mut target = &assignment.1.lhs;
-    while let Expr::Dot(chain, ..) = target {
-        target = &chain.rhs;
-    }
-    std::ptr::eq(target, property)
+/// Whether it is the `b` of `a.b = ..`, `a.b += ..` or `a.b -= ..`, which leads the old value nowhere else.
+fn is_only_written(property: Node) -> bool {
+    let Some((chain, index)) = Chain::around(property) else { return false };
+    let Some(Stmt::Assignment(assignment)) = chain.node.parent().and_then(Node::statement) else { return false };
+    let operator = assignment.0.get_op_assignment_info().map(|(_, _, token, ..)| token);
+    chain.node.is_first_child()
+        && index + 1 == chain.links.len()
+        && matches!(operator, None | Some(Token::PlusAssign | Token::MinusAssign))
+}
+
+/// Whether it calls `Fn`, or passes a hook's name that is not written out.
+fn has_computed_name(model: &Model, node: Node) -> bool {
+    let Some(call) = node.call() else { return false };
+    let is_computed = |parameter: usize| {
+        let argument = parameter.checked_sub(call.is_method.into()).and_then(|index| node.child(index));
+        argument.is_none_or(|argument| results_of(argument).iter().any(|value| value.text().is_none()))
+    };
+    let mut hook_parameters = model.declarations_at(node).filter_map(|declaration| {
+        declaration.parameters.iter().position(|parameter| parameter.role == Some(NameRole::Hook))
+    });
+    call.name() == "Fn" || hook_parameters.any(is_computed)
 }

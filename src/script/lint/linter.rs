@@ -1,243 +1,224 @@
 //! Checks each call, property and name in the scripts.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use rhai::{ASTNode, BinaryExpr, Expr, FnCallExpr, Position, Stmt};
+use rhai::{Expr, Position, Stmt};
 
 use super::call_graph::CallGraph;
-use super::chains::Properties;
-use super::copies::CopyCheck;
-use super::inference::{Inference, agreed};
 use super::needs::NeedsCheck;
-use super::overrides;
+use super::overrides::OverrideCheck;
 use super::survey::Survey;
-use crate::pack::{Rules, Setup, is_as_bundled};
+use crate::pack::{Setup, is_as_bundled};
 use crate::script::api::{Form, NameRole};
-use crate::script::explain::{Explainer, missing_below};
-use crate::script::functions::BELOW;
+use crate::script::explain::Explainer;
 use crate::script::hooks;
-use crate::script::names::Names;
-use crate::script::program::Program;
+use crate::script::inference::{Model, Types, agreed, results_of};
+use crate::script::link::Resolution;
+use crate::script::syntax::{Call, Chain, Link, Node, Switch, find_switches};
 use crate::script::types::ScriptType;
-use crate::source::{Diagnostic, LayerId, Report, Span, unknown};
+use crate::source::{Diagnostic, Report, unknown};
 
-/// Calls that Rhai handles itself.
-const KEYWORDS: [&str; 9] =
-    ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_fn", "is_def_var"];
-/// Suggestions are slow, so a file full of faults is given up on.
-const MOST_FINDINGS: usize = 40;
+/// Suggestions are slow, so the lint stops early in a file that is full of errors.
+const MAX_FINDINGS: usize = 40;
 
-pub fn lint(program: &Program, explainer: Explainer, names: &Names, setup: &Setup) -> Report {
-    let survey = Survey::of(program, setup);
-    let calls = CallGraph::of(program, &setup.rules);
+pub fn lint(model: &Model, explainer: Explainer, setup: &Setup) -> Report {
+    let survey = Survey::of(model.files);
+    let calls = CallGraph::of(model);
     let mut linter = Linter {
-        calls: &calls,
-        idle: calls.idle(&setup.rules),
-        program,
+        model,
+        types: Types::new(model),
         explainer,
-        names,
-        rules: &setup.rules,
         survey: &survey,
-        inference: Inference { api: explainer.api, functions: explainer.functions, survey: &survey },
-        natives: explainer.natives(),
-        layer: LayerId::default(),
+        idle: calls.idle(model.rules),
         findings: Vec::new(),
     };
-    for (layer, ast) in &program.files {
-        linter.layer = *layer;
-        ast.walk(&mut |path| {
-            match path.last() {
-                Some(ASTNode::Expr(expr)) => linter.check_expression(expr),
-                Some(ASTNode::Stmt(statement)) => linter.check_statement(statement),
-                _ => {}
+    for file in model.files {
+        let switches = find_switches(&file.tree, &file.tokens);
+        for node in file.tree.nodes() {
+            if linter.findings.len() < MAX_FINDINGS {
+                linter.check(node, &switches);
             }
-            linter.findings.len() < MOST_FINDINGS
-        });
-        let lost_changes =
-            CopyCheck(Properties::new(explainer.api, &setup.rules, &survey.literal_keys)).lost_changes(ast);
-        for lost in lost_changes.into_iter().take(MOST_FINDINGS.saturating_sub(linter.findings.len())) {
-            linter.fault(lost.position, Diagnostic::warning(lost.message));
         }
     }
     let mut report = Report::default();
     report.extend(Report { diagnostics: linter.findings });
-    overrides::check(program, &survey, &setup.rules, &mut report);
-    NeedsCheck { program, explainer, names, survey: &survey, setup }.run(&mut report);
+    OverrideCheck::new(model, setup).run(&mut report);
+    NeedsCheck { model, survey: &survey, setup }.run(&mut report);
     report
 }
 
-struct Linter<'a> {
-    program: &'a Program,
-    explainer: Explainer<'a>,
-    names: &'a Names,
-    rules: &'a Rules,
-    survey: &'a Survey,
-    calls: &'a CallGraph,
-    idle: BTreeSet<&'a str>,
-    inference: Inference<'a>,
-    natives: BTreeMap<String, BTreeSet<usize>>,
-    layer: LayerId,
+struct Linter<'m, 'a> {
+    model: &'m Model<'a>,
+    types: Types<'m, 'a>,
+    explainer: Explainer<'m>,
+    survey: &'m Survey<'a>,
+    /// The functions that nothing calls.
+    idle: BTreeSet<&'m str>,
     findings: Vec<Diagnostic>,
 }
 
-impl Linter<'_> {
-    fn check_statement(&mut self, statement: &Stmt) {
-        match statement {
-            Stmt::FnCall(call, position) => self.check_call(call, call.args.len(), *position),
-            Stmt::Switch(switch, _) => self.check_switch(&switch.0),
-            Stmt::Assignment(assignment) => self.check_assignment(&assignment.1),
-            _ => {}
-        }
-    }
-
-    fn check_expression(&mut self, expr: &Expr) {
-        match expr {
-            Expr::FnCall(call, position) => self.check_call(call, call.args.len(), *position),
-            Expr::MethodCall(call, position) => self.check_call(call, call.args.len() + 1, *position),
-            Expr::Dot(dot, ..) => self.check_chain(&dot.lhs, &dot.rhs),
-            Expr::Variable(variable, None, position) if variable.0.is_none() => {
-                let name = variable.1.as_str();
-                if name.len() > 1 && name == name.to_uppercase() && !self.names.constants.contains_key(name) {
-                    let message = unknown("constant", name, self.names.constants.keys().map(String::as_str));
-                    self.fault(*position, Diagnostic::warning(message));
-                }
+impl<'a> Linter<'_, 'a> {
+    fn check(&mut self, node: Node<'a>, switches: &[Switch]) {
+        match (node.call(), node.statement()) {
+            (Some(call), _) if call.is_super() => self.check_call_below(call, node),
+            (Some(call), _) if call.is_operator() || !call.name().starts_with(char::is_alphabetic) => {
+                self.check_operands(call, node);
             }
+            (Some(call), _) => self.check_call(call, node),
+            (_, Some(Stmt::Switch(..))) => self.check_switch(node, switches),
+            (_, Some(Stmt::Assignment(_))) => _ = self.check_assignment(node),
+            _ if let Some(chain) = Chain::at(node) => self.check_properties(&chain),
+            _ if let Some(name) = node.variable_name() => self.check_constant(name, node),
+            _ if let Some(text) = node.text() => self.check_backticks(text, node),
             _ => {}
         }
     }
 
-    /// `arguments` counts the value that a method is called on, which a script's own functions get as `this`.
-    fn check_call(&mut self, call: &FnCallExpr, arguments: usize, position: Position) {
-        if call.is_qualified() {
-            return self.check_call_below(call, position);
+    fn check_constant(&mut self, name: &str, node: Node<'a>) {
+        let symbols = self.model.symbols;
+        let looks_constant = name.len() > 1 && name == name.to_uppercase();
+        if looks_constant
+            && self.model.bindings.variable(node).is_none()
+            && matches!(symbols.resolve_constant(node.layer(), name), Resolution::Missing)
+        {
+            let own = symbols.all().filter(|symbol| symbol.arity.is_none()).map(|symbol| &symbol.name);
+            let known = own.chain(&symbols.natives.constants).map(String::as_str);
+            self.add(node, Diagnostic::warning(unknown("constant", name, known)));
         }
-        if call.op_token.is_some() || !call.name.starts_with(char::is_alphabetic) {
-            return self.check_operands(call);
-        }
-        self.check_exists(call, arguments, position);
-        for (parameter, argument) in (arguments - call.args.len()..).zip(&call.args) {
-            let role =
-                agreed(self.inference.called(call, arguments).map(|function| function.parameters[parameter].role));
+    }
+
+    fn check_call(&mut self, call: Call, node: Node<'a>) {
+        self.check_exists(call, node);
+        for (parameter, argument) in (usize::from(call.is_method)..).zip(node.children()) {
+            let role = agreed(self.model.declarations_at(node).map(|function| function.parameters[parameter].role));
             self.check_names(argument, role.flatten());
         }
     }
 
-    fn check_exists(&mut self, call: &FnCallExpr, arguments: usize, position: Position) {
-        let name = call.name.as_str();
-        let functions = &self.program.functions;
-        let counts = self.natives.get(name);
-        if counts.is_some_and(|counts| counts.contains(&arguments))
-            || functions.get(name, call.args.len()).is_some()
-            || KEYWORDS.contains(&name)
-            || self.survey.literal_keys.contains(name)
+    fn check_exists(&mut self, call: Call, node: Node<'a>) {
+        let (name, layer, symbols) = (call.name(), node.layer(), self.model.symbols);
+        if !matches!(symbols.resolve_call(layer, call), Resolution::Missing)
+            || self.model.keys.is_in_a_script(name)
             || self.survey.tested_for.contains(name)
         {
             return;
         }
-        let message = if counts.is_some() || functions.arities(name).next().is_some() {
-            format!("`{name}` has the wrong number of arguments{}", self.explainer.spelling(name))
+        let is_known = symbols.natives.functions.contains_key(name) || !symbols.overloads(layer, name).is_empty();
+        let message = if is_known {
+            format!("`{name}` has the wrong number of arguments{}", self.explainer.spelling(name, layer))
         } else {
-            self.explainer.missing_function(name).0.message
+            self.explainer.missing_function(name, layer).0.message
         };
-        self.fault(position, Diagnostic::error(message));
+        self.add(node, Diagnostic::error(message));
     }
 
-    fn check_call_below(&mut self, call: &FnCallExpr, position: Position) {
-        let lower = self.program.files.iter().filter(|(layer, _)| *layer < self.layer);
-        let defined = lower.flat_map(|(_, ast)| ast.iter_fn_def()).map(|function| function.name.as_str());
-        let is_there =
-            defined.chain(hooks::optional_below(self.rules).map(|(name, _)| name)).any(|name| name == call.name);
-        if call.namespace.root().starts_with(BELOW) && !is_there {
-            self.fault(position, Diagnostic::error(missing_below(&call.name)));
+    fn check_call_below(&mut self, call: Call, node: Node<'a>) {
+        let is_optional = hooks::optional_below(self.model.rules).any(|(name, _)| name == call.name());
+        if !is_optional && self.model.symbols.below(node.layer(), call.name(), call.arguments()).is_none() {
+            self.add(node, Diagnostic::error(self.explainer.missing_below(call.name(), node.layer())));
         }
     }
 
-    fn check_operands(&mut self, call: &FnCallExpr) {
-        let [left, right] = &call.args[..] else { return };
-        if call.name == "==" || call.name == "!=" {
+    fn check_operands(&mut self, call: Call, node: Node<'a>) {
+        let Some((left, right)) = node.child(0).zip(node.child(1)) else { return };
+        if matches!(call.name(), "==" | "!=") {
             self.check_names(right, self.role_beside(left));
             self.check_names(left, self.role_beside(right));
         } else {
-            let role = agreed(self.inference.operators(call).map(|operator| operator.parameters[1].role));
+            let role = agreed(self.types.operators(node).map(|operator| operator.parameters[1].role));
             self.check_names(right, role.flatten());
         }
     }
 
-    /// Switches on anything whose type does not show are checked when they run.
-    fn check_switch(&mut self, subject: &Expr) {
-        let Expr::FnCall(operator, position) = subject else { return };
-        let Some(role) = operator.args.first().and_then(|subject| self.role_beside(subject)) else { return };
-        let functions = &self.program.functions;
-        if let Some((cause, case)) = functions.cases.misspelt(*position, |name| role.check(name, self.rules, functions))
+    /// A switch on anything whose type does not show is checked when it runs.
+    fn check_switch(&mut self, node: Node<'a>, switches: &[Switch]) {
+        let Some(role) = node.child(0).and_then(|subject| self.role_beside(subject)) else { return };
+        let mut names = switches.iter().filter(|switch| switch.keyword == node.position()).flat_map(|it| &it.names);
+        if let Some((cause, case)) =
+            names.find_map(|(name, case)| Some((role.check(name, self.model.rules).err()?, *case)))
         {
-            self.fault(case, Diagnostic::error(cause.0.message));
+            self.add_at(node, case, Diagnostic::error(cause.0.message));
         }
     }
 
     /// Checks `me.heading = "left"` and its like.
-    fn check_assignment(&mut self, assignment: &BinaryExpr) {
-        let Expr::Dot(dot, ..) = &assignment.lhs else { return };
-        let Expr::Property(property, _) = &dot.rhs else { return };
-        let owner = self.inference.type_of(&dot.lhs);
-        let setter = self.explainer.api.named(Form::Setter, &property.2).find(|setter| setter.owner() == owner);
-        self.check_names(&assignment.rhs, setter.and_then(|setter| setter.parameters[1].role));
+    fn check_assignment(&mut self, assignment: Node<'a>) -> Option<()> {
+        let target = Chain::at(assignment.child(0)?)?;
+        let Link::Property(name, _) = target.links.last()? else { return None };
+        let owner = *self.types.owners(&target).last()?;
+        let setter = self.model.api.named(Form::Setter, name).find(|setter| setter.owner() == owner)?;
+        self.check_names(assignment.child(1)?, setter.parameters[1].role);
+        Some(())
     }
 
-    /// Checks `game.x`, `me.x` and `settings.x`, going by the usual names.
-    fn check_chain(&mut self, owner: &Expr, rest: &Expr) {
-        let owner = match owner {
-            Expr::Variable(..) => self.inference.type_of(owner),
-            Expr::Property(property, _) if property.2 == "settings" => Some(ScriptType::Settings),
-            _ => None,
-        };
-        let first = if let Expr::Dot(next, ..) | Expr::Index(next, ..) = rest { &next.lhs } else { rest };
-        let (Some(owner), Expr::Property(property, position)) = (owner, first) else { return };
-        let name = property.2.as_str();
-        if !self.natives.contains_key(&format!("get${name}")) && !self.survey.literal_keys.contains(name) {
-            self.fault(*position, Diagnostic::error(self.explainer.unknown_property(name, owner)));
+    fn check_properties(&mut self, chain: &Chain<'a>) {
+        for (link, owner) in chain.links.iter().zip(self.types.owners(chain)) {
+            let (&Link::Property(name, node), Some(owner)) = (link, owner) else { continue };
+            if owner.is_rhais() || self.model.api.has_property(owner, name) || self.model.keys.is_in_a_script(name) {
+                continue;
+            }
+            let error = Diagnostic::error(self.explainer.unknown_property(name, owner));
+            let is_undeclared = owner == ScriptType::Entity && !self.model.symbols.natives.has_property(name);
+            self.add(node, if is_undeclared { error.note(format!("no kind declares `{name}`")) } else { error });
+            return;
         }
+    }
+
+    fn check_backticks(&mut self, text: &str, node: Node<'a>) {
+        let is_between_backticks = || {
+            matches!(node.parent().and_then(Node::expr), Some(Expr::InterpolatedString(..)))
+                || self.model.span(node).is_some_and(|span| span.text() == "`")
+        };
+        if !text.contains("\\n") || !is_between_backticks() {
+            return;
+        }
+        let message =
+            "between backticks `\\n` is two characters, and no line break; write `${\"\\n\"}` to break the line";
+        let escape = self.model.span(node).and_then(|span| {
+            let rest = &span.file.text[span.range.start..];
+            Some(span.file.span_of(&rest[rest.find("\\n")?..][..2]))
+        });
+        self.add(node, Diagnostic::warning(message).at(escape.as_ref()));
     }
 
     /// What text names when it is compared with this.
-    fn role_beside(&self, expr: &Expr) -> Option<NameRole> {
-        self.inference.type_of(expr).and_then(NameRole::of_values)
+    fn role_beside(&self, node: Node<'a>) -> Option<NameRole> {
+        self.types.type_of(node).and_then(NameRole::of_values)
     }
 
-    /// Checks the names that are written out in an argument.
-    fn check_names(&mut self, argument: &Expr, role: Option<NameRole>) {
-        match (argument, role) {
-            _ if self.findings.len() >= MOST_FINDINGS => {}
-            (Expr::StringConstant(name, position), Some(role)) => {
-                if let Err(cause) = role.check(name, self.rules, &self.program.functions) {
-                    self.fault(*position, Diagnostic::error(cause.0.message));
-                }
+    /// Checks the names that are written out in an argument, on each side of an `if` too.
+    fn check_names(&mut self, argument: Node<'a>, role: Option<NameRole>) {
+        let Some(role) = role else { return };
+        for value in results_of(argument) {
+            if self.findings.len() >= MAX_FINDINGS {
+                return;
             }
-            (Expr::Array(items, _), Some(NameRole::Kinds)) => {
-                items.iter().for_each(|item| self.check_names(item, role))
+            if let Some(cause) = value.text().and_then(|name| self.misspelt(name, role, value)) {
+                self.add(value, Diagnostic::error(cause));
+            } else if role == NameRole::Kinds && matches!(value.expr(), Some(Expr::Array(..))) {
+                value.children().for_each(|item| self.check_names(item, Some(role)));
             }
-            (Expr::Coalesce(choices, _), _) => choices.iter().for_each(|choice| self.check_names(choice, role)),
-            (Expr::Stmt(block), _) => self.check_names_in_result(block.statements(), role),
-            _ => {}
         }
     }
 
-    /// Checks what a block gives, on each side of an `if`.
-    fn check_names_in_result(&mut self, block: &[Stmt], role: Option<NameRole>) {
-        match block.last() {
-            Some(Stmt::Expr(result)) => self.check_names(result, role),
-            Some(Stmt::If(choice, _)) => {
-                self.check_names_in_result(choice.body.statements(), role);
-                self.check_names_in_result(choice.branch.statements(), role);
-            }
-            _ => {}
+    fn misspelt(&self, name: &str, role: NameRole, node: Node<'a>) -> Option<String> {
+        if role == NameRole::Hook && self.model.symbols_at(node).is_empty() {
+            let symbols = self.model.symbols;
+            let misspelt = || unknown("hook", name, symbols.function_names(node.layer()));
+            return Some(symbols.privacy(node.layer(), name).unwrap_or_else(misspelt));
         }
+        role.check(name, self.model.rules).err().map(|cause| cause.0.message)
     }
 
-    fn fault(&mut self, position: Position, diagnostic: Diagnostic) {
-        let span = self.program.functions.span(position);
-        // A bundled function may speak of what a mod has taken away, which is no fault once nothing calls it.
-        let is_bundled = |span: &Span| is_as_bundled(&span.file);
-        if !(self.idle.contains(self.calls.function_at(position)) && span.as_ref().is_some_and(is_bundled)) {
+    fn add(&mut self, node: Node, diagnostic: Diagnostic) {
+        self.add_at(node, node.position(), diagnostic);
+    }
+
+    fn add_at(&mut self, node: Node, position: Position, diagnostic: Diagnostic) {
+        let span = self.model.symbols.sources.written_span(position);
+        // A bundled function may speak of what a mod has taken away, which is no error once nothing calls it.
+        let is_idle = node.function().is_some_and(|function| self.idle.contains(function.name()));
+        if !(is_idle && span.as_ref().is_some_and(|span| is_as_bundled(&span.file))) {
             self.findings.push(diagnostic.at(span.as_ref()));
         }
     }

@@ -3,15 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
+use rhai::Expr;
 
 use super::survey::Survey;
 use crate::pack::{Layer, Setup};
-use crate::script::explain::Explainer;
 use crate::script::hooks;
-use crate::script::names::Names;
-use crate::script::program::Program;
-use crate::source::{Diagnostic, Report, Span, TextFile};
+use crate::script::inference::Model;
+use crate::script::syntax::{Node, ParsedFile};
+use crate::source::{Diagnostic, Report, Span};
 
 const MOST_NAMES_SHOWN: usize = 5;
 
@@ -24,11 +23,9 @@ struct Loan {
     first_place: Option<Span>,
 }
 
-pub struct NeedsCheck<'a> {
-    pub program: &'a Program,
-    pub explainer: Explainer<'a>,
-    pub names: &'a Names,
-    pub survey: &'a Survey,
+pub struct NeedsCheck<'m, 'a> {
+    pub model: &'m Model<'a>,
+    pub survey: &'m Survey<'a>,
     pub setup: &'a Setup,
 }
 
@@ -40,7 +37,7 @@ struct Ledger<'a> {
     loans: BTreeMap<(&'a str, &'a str), Loan>,
 }
 
-impl<'a> NeedsCheck<'a> {
+impl<'a> NeedsCheck<'_, 'a> {
     pub fn run(&self, report: &mut Report) {
         if self.setup.files.mods().count() < 2 {
             return;
@@ -53,13 +50,13 @@ impl<'a> NeedsCheck<'a> {
             }
             ledger.see_resources(user, layer);
         }
-        let natives = self.explainer.natives();
-        for (layer, script, ast) in self.scripts() {
-            let replacer = layer.replacement_by(script).map(|replacement| &replacement.mod_name);
+        for (layer, file) in self.scripts() {
+            let replacer = layer.replacement_by(&file.file.source).map(|replacement| &replacement.mod_name);
             let Some(user) = replacer.or(layer.mod_name.as_ref()) else { continue };
-            for Mention { name, position, is_below } in self.mentions(ast) {
-                if !natives.contains_key(name.as_str()) && !self.survey.tested_for.contains(&name) {
-                    ledger.see_name(user, &name, is_below, || self.program.functions.span(position));
+            for (node, name) in file.tree.nodes().filter_map(|node| Some((node, self.name_used_by(node)?))) {
+                let is_below = node.call().is_some_and(|call| call.is_super());
+                if !self.survey.tested_for.contains(name) {
+                    ledger.see_name(user, name, is_below, || self.model.span(node));
                 }
             }
         }
@@ -69,10 +66,8 @@ impl<'a> NeedsCheck<'a> {
     }
 
     /// Without a bot's.
-    fn scripts(&self) -> impl Iterator<Item = (&'a Layer, &'a Arc<TextFile>, &'a AST)> {
-        let layers = self.setup.rules.layers.iter();
-        let sources = layers.flat_map(|layer| layer.scripts.iter().map(move |script| (layer, script)));
-        sources.zip(&self.program.files).map(|((layer, script), (_, ast))| (layer, script, ast))
+    fn scripts(&self) -> impl Iterator<Item = (&'a Layer, &'a ParsedFile)> {
+        self.model.files.iter().filter_map(|file| Some((self.setup.rules.layers.get(file.tree.layer)?, file)))
     }
 
     fn authors(&self) -> BTreeMap<&'a str, BTreeSet<Author<'a>>> {
@@ -83,77 +78,37 @@ impl<'a> NeedsCheck<'a> {
                 authors.entry(name).or_default().insert(patcher(layer));
             }
         }
-        for (layer, script, ast) in self.scripts() {
-            let functions = ast.iter_fn_def().map(|function| function.name.as_str());
-            let constants = ast.statements().iter().filter_map(|statement| match statement {
-                Stmt::Var(variable, ..) => Some(variable.0.name.as_str()),
-                _ => None,
-            });
-            for name in functions.chain(constants) {
-                let replacement = layer.replacement_by(script).filter(|found| !found.original.text.contains(name));
+        let symbols = self.model.symbols;
+        for symbol in symbols.all().filter(|symbol| !symbol.is_private) {
+            for definition in &symbol.definitions {
+                let layer = &self.setup.rules.layers[definition.layer];
+                let replacement = symbols.place(definition).and_then(|span| layer.replacement_by(&span.file));
+                let replacement = replacement.filter(|found| !found.original.text.contains(&symbol.name));
                 let author = replacement.map(|found| found.mod_name.as_str()).or(patcher(layer));
-                authors.entry(name).or_default().insert(author);
+                authors.entry(&symbol.name).or_default().insert(author);
             }
         }
         authors
     }
 
-    fn mentions(&self, ast: &AST) -> Vec<Mention> {
-        let mut found = Vec::new();
-        ast.walk(&mut |path| {
-            match path.last() {
-                Some(ASTNode::Stmt(Stmt::FnCall(call, position)))
-                | Some(ASTNode::Expr(Expr::FnCall(call, position) | Expr::MethodCall(call, position))) => {
-                    self.see_call(call, *position, &mut found)
-                }
-                Some(ASTNode::Expr(Expr::Variable(variable, _, position)))
-                    if self.names.constants.contains_key(variable.1.as_str()) =>
-                {
-                    found.push(Mention::new(&variable.1, *position))
-                }
-                Some(ASTNode::Expr(Expr::Property(property, position)))
-                    if !self.explainer.api.has_fixed_property(&property.2)
-                        && !self.survey.literal_keys.contains(property.2.as_str()) =>
-                {
-                    found.push(Mention::new(&property.2, *position))
-                }
-                _ => {}
-            }
-            true
-        });
-        found
-    }
-
-    fn see_call(&self, call: &FnCallExpr, position: Position, found: &mut Vec<Mention>) {
-        let is_optional = || hooks::optional_below(&self.setup.rules).any(|(name, _)| name == call.name);
-        if !(call.is_qualified() && is_optional()) {
-            found.push(Mention { is_below: call.is_qualified(), ..Mention::new(&call.name, position) });
+    /// The name of a public function, a constant or something in the ruleset, if the node uses one.
+    fn name_used_by(&self, node: Node<'a>) -> Option<&'a str> {
+        let model = self.model;
+        if let Some(name) = node.property_name() {
+            return (!model.api.has_fixed_property(name) && !model.keys.is_in_a_script(name)).then_some(name);
         }
-        let mut parameters = self.explainer.api.functions_named(&call.name).flat_map(|function| function.parameters);
-        if !parameters.any(|parameter| parameter.role.is_some()) {
-            return;
+        let symbol = model.symbols_at(node).first().copied();
+        if symbol.is_some_and(|symbol| symbol.is_private) {
+            return None;
         }
-        for argument in &call.args {
-            let items = if let Expr::Array(items, _) = argument { &items[..] } else { std::slice::from_ref(argument) };
-            for item in items {
-                if let Expr::StringConstant(name, position) = item {
-                    found.push(Mention::new(name, *position));
-                }
-            }
+        if let Some(text) = node.text() {
+            let call = node.ancestors().find(|outer| !matches!(outer.expr(), Some(Expr::Array(..))))?;
+            let mut parameters = model.declarations_at(call).flat_map(|function| function.parameters);
+            return parameters.any(|parameter| parameter.role.is_some()).then_some(text);
         }
-    }
-}
-
-struct Mention {
-    name: String,
-    position: Position,
-    /// Reached with `super::`, so that the mod's own function of that name does not count.
-    is_below: bool,
-}
-
-impl Mention {
-    fn new(name: &str, position: Position) -> Mention {
-        Mention { name: name.to_owned(), position, is_below: false }
+        let name = symbol?.name.as_str();
+        let is_optional = || hooks::optional_below(model.rules).any(|(hook, _)| hook == name);
+        if node.call().is_some_and(|call| call.is_super()) && is_optional() { None } else { Some(name) }
     }
 }
 

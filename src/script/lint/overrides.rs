@@ -1,133 +1,141 @@
-//! Finds a layer's functions and constants that replace nothing and are never used, or that silence another mod's.
+//! Finds definitions that miss what they were meant to replace, or that replace something by accident.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashSet;
 
-use rhai::{Position, Stmt};
-
-use super::survey::Survey;
-use crate::pack::{Layer, Rules};
-use crate::script::functions::{Functions, is_closure};
-use crate::script::hooks::GameHook;
-use crate::script::program::Program;
+use super::replacements::author_of;
+use crate::pack::{Setup, is_as_bundled, words_used_elsewhere};
+use crate::script::hooks::{self, GameHook};
+use crate::script::inference::Model;
+use crate::script::link::{Definition, Symbol};
+use crate::script::syntax::Node;
 use crate::source::{Diagnostic, LayerId, Report, nearest, suggestion};
 
-/// Suggestions are slow, so a file full of faults is given up on.
-const MOST_FINDINGS: usize = 40;
+/// Suggestions are slow, so the check stops early in a file that is full of errors.
+const MAX_FINDINGS: usize = 40;
 /// Higher than for a suggestion, since a function that is this like a hook is an error.
 const SLIP_LIKENESS: f64 = 0.75;
 
-struct Definition<'a> {
-    name: &'a str,
-    /// `None` for a constant.
-    parameters: Option<usize>,
-    position: Position,
-    layer: LayerId,
-    /// The mod that it comes from, unless it is the ruleset's own.
-    author: Option<&'a str>,
+pub struct OverrideCheck<'m, 'a> {
+    model: &'m Model<'a>,
+    /// The names in the ruleset, and the words in the mods' scripts that are not loaded, such as their bots.
+    used_elsewhere: FxHashSet<String>,
 }
 
-pub fn check(program: &Program, survey: &Survey, rules: &Rules, report: &mut Report) {
-    let mut earlier = BTreeMap::new();
-    let mut found = 0;
-    for definition in definitions(program, rules) {
-        let finding = match earlier.get(&(definition.name, definition.parameters)) {
-            Some(replaced) => collision(&definition, replaced, survey, rules),
-            None => miss(&definition, earlier.values().filter(|other| other.layer < definition.layer), survey),
+impl<'m, 'a> OverrideCheck<'m, 'a> {
+    pub fn new(model: &'m Model<'a>, setup: &Setup) -> OverrideCheck<'m, 'a> {
+        let mut used_elsewhere = words_used_elsewhere(&setup.files, model.rules);
+        used_elsewhere.extend(hooks::named_by(model.rules).into_iter().map(|(hook, _)| hook.name.clone()));
+        used_elsewhere.extend(GameHook::NAMES.map(str::to_owned));
+        OverrideCheck { model, used_elsewhere }
+    }
+
+    pub fn run(&self, report: &mut Report) {
+        let symbols = self.model.symbols;
+        let of_the_game =
+            symbols.all().filter(|symbol| symbol.first_definition().layer < self.model.rules.layers.len());
+        let findings = of_the_game.flat_map(|symbol| {
+            let first = self.miss(symbol).map(|finding| (finding, symbol.first_definition()));
+            let later = symbol.definitions.array_windows().filter_map(|[replaced, new]| {
+                Some((self.collision(symbol, replaced, new).or_else(|| self.accident(symbol, replaced, new))?, new))
+            });
+            first.into_iter().chain(later)
+        });
+        for (finding, definition) in findings.take(MAX_FINDINGS) {
+            report.add(finding.at(symbols.place(definition).as_ref()));
+        }
+    }
+
+    fn author(&self, definition: &Definition) -> Option<&str> {
+        author_of(definition, self.model.symbols, self.model.rules)
+    }
+
+    /// Two mods that know nothing of each other both replace the same thing.
+    fn collision(&self, symbol: &Symbol, replaced: &Definition, new: &Definition) -> Option<Diagnostic> {
+        let name = &symbol.name;
+        let layer = &self.model.rules.layers[new.layer];
+        let loser = self.author(replaced)?;
+        // A game that extends the patched one can silence a mod too.
+        let winner = self.author(new).map_or_else(|| format!("`{}`", layer.ruleset), str::to_owned);
+        if loser == winner || !layer.is_stranger_to(loser) || new.calls_super {
+            return None;
+        }
+        let advice = match symbol.arity {
+            Some(_) => format!("call `super::{name}` to keep both"),
+            None => "the later value counts for both".to_owned(),
         };
-        if let Some(finding) = finding {
-            let span = match definition.parameters {
-                Some(_) => program.functions.header(definition.name, definition.position),
-                None => program.functions.span(definition.position),
-            };
-            report.add(finding.at(span.as_ref()));
-            found += 1;
-        }
-        if found == MOST_FINDINGS {
-            return;
-        }
-        earlier.insert((definition.name, definition.parameters), definition);
+        Some(Diagnostic::warning(format!("{loser} and {winner} collide on `{name}`; {advice}")))
     }
-}
 
-/// Lowest first, and without a bot's.
-fn definitions<'a>(program: &'a Program, rules: &'a Rules) -> Vec<Definition<'a>> {
-    let mut all = Vec::new();
-    for &(layer, ref ast) in program.files.iter().filter(|(layer, _)| *layer < rules.layers.len()) {
-        let author = |start, end| author(&rules.layers[layer], &program.functions, start, end);
-        for function in ast.iter_fn_def().filter(|function| !is_closure(&function.name)) {
-            let position = function.body.start_position();
-            let end = function.body.end_position();
-            let parameters = Some(function.params.len());
-            all.push(Definition { name: &function.name, parameters, position, layer, author: author(position, end) });
+    /// A deliberate replacement is written for the callers below, and usually starts as a copy of the original.
+    /// One that its own mod calls, and whose parameters have other names, was probably written as a helper.
+    fn accident(&self, symbol: &Symbol, replaced: &Definition, new: &Definition) -> Option<Diagnostic> {
+        let is_own_call = |node: &Node| {
+            node.layer() == new.layer && node.function().is_none_or(|caller| caller.name() != symbol.name)
+        };
+        let author = self.author(new)?;
+        if new.calls_super
+            || new.parameters == replaced.parameters
+            || self.model.engine_parameters(symbol).is_some()
+            || !self.model.references(symbol).iter().any(is_own_call)
+        {
+            return None;
         }
-        for statement in ast.statements() {
-            let Stmt::Var(variable, _, position) = statement else { continue };
-            let name = &variable.0.name;
-            let position = *position;
-            all.push(Definition { name, parameters: None, position, layer, author: author(position, position) });
+        let (name, original) = (&symbol.name, symbol.signature(replaced));
+        let place = self.model.symbols.place_in_words(replaced);
+        let warning =
+            Diagnostic::warning(format!("{author} replaces `{name}` for the whole game, but uses it like a helper"));
+        let warning = warning.note(format!("write `private fn {name}` to keep it apart from `{original}`{place}"));
+        Some(warning.note(format!("if you mean to replace it, name its parameters as in `{original}`")))
+    }
+
+    /// A symbol's first definition replaces nothing, which is a mistake if it was meant to.
+    fn miss(&self, symbol: &Symbol) -> Option<Diagnostic> {
+        let (name, layer, symbols) = (&symbol.name, symbol.first_definition().layer, self.model.symbols);
+        let is_lower_and_alike =
+            |other: &&Symbol| other.first_definition().layer < layer && other.arity.is_some() == symbol.arity.is_some();
+        let namesakes = symbols.named(name).filter(is_lower_and_alike);
+        let is_visible =
+            |other: &&Symbol| !other.is_private && symbols.visibility.knows(layer, other.first_definition().layer);
+        if !symbol.is_private
+            && let Some((theirs, own)) = namesakes.clone().find(is_visible).and_then(|it| it.arity).zip(symbol.arity)
+        {
+            let message = format!("`{name}` overrides nothing: the one below has {theirs} parameters, not {own}");
+            return Some(Diagnostic::warning(message));
         }
+        let is_bundled = || symbols.place(symbol.first_definition()).is_some_and(|span| is_as_bundled(&span.file));
+        if !self.model.references(symbol).is_empty() || self.model.engine_parameters(symbol).is_some() || is_bundled() {
+            return None;
+        }
+        if let Some(other) = namesakes.clone().find(|other| other.arity == symbol.arity) {
+            return Some(self.out_of_reach(symbol, other));
+        }
+        if self.used_elsewhere.contains(name) {
+            return None;
+        }
+        let is_slip = |&(_, likeness): &(&str, f64)| likeness >= SLIP_LIKENESS && symbol.arity == Some(1);
+        if let Some((hook, _)) = nearest(name, GameHook::NAMES).filter(is_slip) {
+            return Some(Diagnostic::error(format!("nothing calls `{name}`; did you mean `{hook}`?")));
+        }
+        // A game's own scripts may offer helpers to its bots and mods.
+        if layer == LayerId::default() {
+            return None;
+        }
+        let verb = if symbol.arity.is_some() { "calls" } else { "uses" };
+        let public = symbols.all().filter(is_lower_and_alike).filter(|other| !other.is_private);
+        let hint = suggestion(name, public.map(|other| other.name.as_str()));
+        Some(Diagnostic::warning(format!("`{name}` overrides nothing, and nothing {verb} it{hint}")))
     }
-    all
-}
 
-/// In a file that a mod replaced whole, only the lines that differ from the original are the mod's.
-fn author<'a>(layer: &'a Layer, functions: &Functions, start: Position, end: Position) -> Option<&'a str> {
-    if layer.is_patch {
-        return Some(&layer.origin);
+    /// For an unused definition with a namesake in a lower layer that it cannot replace.
+    fn out_of_reach(&self, symbol: &Symbol, other: &Symbol) -> Diagnostic {
+        let symbols = self.model.symbols;
+        let owner = symbols.visibility.owner(other.first_definition().layer);
+        let place = symbols.place_in_words(other.first_definition());
+        let cause = match (symbol.is_private, other.is_private) {
+            (true, _) => format!("it is private, so it does not replace the one{place}"),
+            (_, true) => format!("the one{place} is private to `{owner}`; replace a function that calls it instead"),
+            _ => format!("the one{place} belongs to `{owner}`; to replace it, write `needs: [{owner:?}]` in mod.ron"),
+        };
+        Diagnostic::warning(format!("`{}` overrides nothing, and nothing uses it: {cause}", symbol.name))
     }
-    if layer.replacements.is_empty() {
-        return None;
-    }
-    let start = functions.span(start)?;
-    let replacement = layer.replacement_by(&start.file)?;
-    let text = start.file.text.get(start.range.start..functions.span(end)?.line_range().end)?;
-    if replacement.original.text.contains(text) { None } else { Some(&replacement.origin) }
-}
-
-fn collision(definition: &Definition, replaced: &Definition, survey: &Survey, rules: &Rules) -> Option<Diagnostic> {
-    let name = definition.name;
-    let layer = &rules.layers[definition.layer];
-    let loser = replaced.author?;
-    // A game that extends the patched one can silence a mod too.
-    let winner = definition.author.map_or_else(|| format!("`{}`", layer.ruleset), str::to_owned);
-    let advice = match definition.parameters {
-        Some(_) => format!("call `super::{name}` to keep both"),
-        None => "the later value counts for both".to_owned(),
-    };
-    let is_meant = loser == winner
-        || !layer.is_stranger_to(loser)
-        || survey.called_below.contains(&(definition.layer, name.to_owned()));
-    if is_meant {
-        return None;
-    }
-    Some(Diagnostic::warning(format!("{loser} and {winner} collide on `{name}`; {advice}")))
-}
-
-fn miss<'a>(
-    definition: &Definition,
-    lower: impl Iterator<Item = &'a Definition<'a>> + Clone,
-    survey: &Survey,
-) -> Option<Diagnostic> {
-    let name = definition.name;
-    let is_function = definition.parameters.is_some();
-    let lower = lower.filter(|other| other.parameters.is_some() == is_function);
-    let namesake = lower.clone().find(|other| other.name == name).and_then(|other| other.parameters);
-    if let Some((theirs, own)) = namesake.zip(definition.parameters) {
-        let message = format!("`{name}` overrides nothing: the one below has {theirs} parameters, not {own}");
-        return Some(Diagnostic::warning(message));
-    }
-    if survey.mentioned.contains(name) {
-        return None;
-    }
-    let is_slip = |&(_, likeness): &(&str, f64)| likeness >= SLIP_LIKENESS && definition.parameters == Some(1);
-    if let Some((hook, _)) = nearest(name, GameHook::NAMES).filter(is_slip) {
-        return Some(Diagnostic::error(format!("nothing calls `{name}`; did you mean `{hook}`?")));
-    }
-    // A game's own scripts may offer helpers to its bots and mods.
-    if definition.layer == LayerId::default() {
-        return None;
-    }
-    let verb = if is_function { "calls" } else { "uses" };
-    let hint = suggestion(name, lower.map(|other| other.name));
-    Some(Diagnostic::warning(format!("`{name}` overrides nothing, and nothing {verb} it{hint}")))
 }

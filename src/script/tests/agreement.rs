@@ -1,6 +1,7 @@
 //! Compiled code and reuse give what Rhai's interpreter gives: states, prints, error messages and counts of operations.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::generator::{Scripts, one_by_one, runaway, scripts};
 use crate::game::{CompiledGame, Game, Output};
@@ -40,15 +41,25 @@ struct Agreed {
     interpreted: Vec<String>,
 }
 
+/// Random scripts often change a copy and then drop it. The game would refuse those, but they must still agree.
+fn load_with_lost_writes(recipe: &Recipe) -> Result<CompiledGame, String> {
+    let load = |report: &mut Report| {
+        let files = recipe.files(report)?;
+        let rules = recipe.rules_despite_faults(&files, report)?;
+        let options = report.add_if_err(recipe.options(&files, &rules))?;
+        CompiledGame::unchecked(Arc::new(recipe.setup(&files, &rules, report)?), options, report)
+    };
+    let mut report = Report::default();
+    load(&mut report).map_err(|_| report.to_string())
+}
+
 /// The error is the first difference.
 fn agree(recipe: &Recipe, ticks: u64) -> Result<Agreed, String> {
-    let report = &mut Report::default();
-    let definition = Recipe { interpret: true, no_reuse: true, ..recipe.clone() }.load(report);
-    let definition = definition.map_err(|_| report.to_string())?;
+    let definition = load_with_lost_writes(&Recipe { interpret: true, no_reuse: true, ..recipe.clone() })?;
     let expected = transcript(&definition, 1, ticks);
     let mut interpreted = Vec::new();
     for no_reuse in [true, false] {
-        let compiled = load_recipe(&Recipe { no_reuse, ..recipe.clone() });
+        let compiled = load_with_lost_writes(&Recipe { no_reuse, ..recipe.clone() })?;
         // The second game meets what the first has left to be reused.
         for _ in 0..2 - usize::from(no_reuse) {
             let found = transcript(&compiled, 1, ticks);

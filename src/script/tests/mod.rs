@@ -4,5 +4,8 @@ mod agreement;
 mod generator;
 mod grid;
 mod language;
+mod layers;
+mod model;
 mod speed;
 mod variables;
+mod writes;

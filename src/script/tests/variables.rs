@@ -83,37 +83,9 @@ fn a_decision_can_read_a_list_but_not_change_it() {
             start_toy(&toy("turns", "a..", DECLARED, &format!("fn decide(me, game) {{ {decision}; RIGHT }}")));
         play.advance(Input::default()).result.map_err(|fault| fault.message)
     };
-    assert_eq!(tick("game.pack.len(); me.body.contains(me.cell); game.pack.map(|n| n)"), Ok(()));
+    assert_eq!(tick("game.pack.len(); me.body.contains(me.cell); let doubled = game.pack.map(|n| n * 2)"), Ok(()));
     for change in ["game.pack.push(1)", "me.body.pop().x", "me.cell.heat += 1"] {
         assert!(tick(change).is_err_and(|message| message.contains("hook")), "{change}");
-    }
-}
-
-#[test]
-fn check_finds_a_change_to_a_copy_that_goes_nowhere() {
-    for (change, is_lost) in [
-        ("let pack = game.pack; pack.push(1);", true),
-        ("for item in game.pack { item.push(1); }", true),
-        ("push(game.pack, 1);", true),
-        ("for item in game.pack { item.hp -= 1; if item.hp == 0 { game.count += 1; } }", true),
-        ("let item = game.pack.find(|it| it.hp > 0); item.hp = 5;", true),
-        ("game.other = [#{ n: 1, speed: 1 }]; for item in game.other { item.n += 1; }", true),
-        ("game.pack.get(0).push(5);", true),
-        ("let pack = game.pack; pack += [3];", true),
-        ("let pack = game.pack; pack.pad(5, 0);", true),
-        ("for entity in game.pack { entity.n += 1; entity.body.push(1); }", false),
-        ("for (item, at) in game.pack { item.hp -= 1; game.pack[at] = item; }", false),
-        ("let count = game.count; count += 1; game.log = `${count}`;", false),
-        ("game.pointer.haet = 1; game.cuont = 1;", false),
-        ("let found = #{}; found.set(\"hp\", 1); game.stats = found; game.stats.set(\"mp\", 2);", false),
-        ("let pack = game.pack; pack.push(1); game.pack = pack;", false),
-        ("let pack = game.pack; pack.sort(); game.count = pack[0];", false),
-        ("let found = []; found.push(1); game.count = found.len;", false),
-    ] {
-        let scratch = with_hook(change);
-        let report = load_recipe(&scratch.recipe("toy")).lint().to_string();
-        assert!(!report.contains("cell variable"), "{change}: {report}");
-        assert_eq!(report.contains("copy"), is_lost, "{change}: {report}");
     }
 }
 

@@ -1,0 +1,99 @@
+//! The keys that a game's maps can have. A name after a dot may be one of those, and not a property of the API.
+
+use std::collections::BTreeSet;
+
+use rhai::{Expr, Stmt};
+
+use crate::pack::Rules;
+use crate::script::syntax::{Chain, Link, Node, ParsedFile};
+use crate::source::{self, Data};
+use crate::world::Value;
+
+#[derive(Default)]
+pub struct MapKeys {
+    /// False in a game in which no value can be a map.
+    pub has_maps: bool,
+    /// Of the maps that scripts write out. Only those can hold a function.
+    in_scripts: BTreeSet<String>,
+    /// Of the tables among the ruleset's variables and the kinds' `data`.
+    in_ruleset: BTreeSet<String>,
+    /// `thing.key = ..` and `thing["key"] = ..` add a key if the thing is a map.
+    assigned: BTreeSet<String>,
+}
+
+impl MapKeys {
+    pub fn of(files: &[ParsedFile], rules: &Rules) -> MapKeys {
+        let mut keys = MapKeys::default();
+        let of_entities = rules.kinds.iter().flat_map(|(_, kind)| &kind.values);
+        for value in rules.variables.iter().map(|variable| &variable.first).chain(of_entities) {
+            keys.add_from_value(value);
+        }
+        for data in rules.kinds.iter().flat_map(|(_, kind)| kind.data.values()) {
+            keys.add_from_data(data);
+        }
+        for node in files.iter().flat_map(|file| file.tree.nodes()) {
+            keys.add_from_script(node);
+        }
+        keys
+    }
+
+    pub fn is_in_a_script(&self, key: &str) -> bool {
+        self.in_scripts.contains(key)
+    }
+
+    /// Whether some map starts out with this key.
+    pub fn is_written_out(&self, key: &str) -> bool {
+        self.in_scripts.contains(key) || self.in_ruleset.contains(key)
+    }
+
+    pub fn is_possible(&self, key: &str) -> bool {
+        self.is_written_out(key) || self.has_maps && self.assigned.contains(key)
+    }
+
+    fn add_from_value(&mut self, value: &Value) {
+        match value {
+            Value::List(list) => list.items.iter().for_each(|item| self.add_from_value(item)),
+            Value::Table(table) => {
+                self.has_maps = true;
+                for (key, item) in &table.items {
+                    self.in_ruleset.insert(key.to_string());
+                    self.add_from_value(item);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_from_data(&mut self, node: &source::Node) {
+        match &node.data {
+            Data::List(items) => items.iter().for_each(|item| self.add_from_data(item)),
+            Data::Table(entries) => {
+                self.has_maps = true;
+                for (key, entry) in entries {
+                    self.in_ruleset.insert(key.clone());
+                    self.add_from_data(entry);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_from_script(&mut self, node: Node) {
+        if let Some(Expr::Map(map, _)) = node.expr() {
+            self.has_maps = true;
+            self.in_scripts.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
+        }
+        if let Some(Stmt::Assignment(_)) = node.statement()
+            && let Some(target) = node.child(0).and_then(Chain::at)
+        {
+            let is_of_the_api = matches!(target.root.variable_name(), Some("me" | "game"));
+            let key = match target.links[..] {
+                [Link::Property(..)] if is_of_the_api => None,
+                [.., Link::Property(name, _)] => Some(name),
+                [.., Link::Index(index)] => index.text(),
+                _ => None,
+            };
+            self.assigned.extend(key.map(str::to_owned));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What can be told about a script's values without running it. The lints and the check for lost writes both ask it.
+//!
+//! Start with `model.rs`, which gathers the facts. `types.rs` and `usage.rs` each answer one question from them.
+
+mod map_keys;
+mod memo;
+mod model;
+mod types;
+mod usage;
+
+pub use memo::Memo;
+pub use model::Model;
+pub use types::{Types, agreed, callback_of};
+pub use usage::{Usage, Usages, results_of};

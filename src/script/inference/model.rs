@@ -1,0 +1,138 @@
+//! A game's scripts as they were written, with every name resolved.
+
+use rustc_hash::FxHashMap;
+
+use super::map_keys::MapKeys;
+use crate::pack::Rules;
+use crate::script::api::{Declaration, ScriptApi};
+use crate::script::hooks::{self, GameHook, OF_GAME};
+use crate::script::link::{Resolution, Symbol, SymbolId, Symbols};
+use crate::script::syntax::{Bindings, Node, ParsedFile, Syntax};
+use crate::source::Span;
+
+pub struct Model<'a> {
+    pub api: &'a ScriptApi,
+    pub rules: &'a Rules,
+    pub symbols: &'a Symbols,
+    pub files: &'a [ParsedFile],
+    pub bindings: &'a Bindings<'a>,
+    pub keys: MapKeys,
+    /// The calls of each symbol, and the other places where its name stands alone or in quotes.
+    references: FxHashMap<SymbolId, Vec<Node<'a>>>,
+    /// The `fn` of each definition of a function.
+    bodies: FxHashMap<SymbolId, Vec<Node<'a>>>,
+    /// The functions that have a fixed name or that the ruleset names, with what the engine passes to them.
+    engine_parameters: FxHashMap<SymbolId, &'static [&'static str]>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(
+        api: &'a ScriptApi,
+        rules: &'a Rules,
+        symbols: &'a Symbols,
+        files: &'a [ParsedFile],
+        bindings: &'a Bindings<'a>,
+    ) -> Model<'a> {
+        let mut model = Model {
+            api,
+            rules,
+            symbols,
+            files,
+            bindings,
+            keys: MapKeys::of(files, rules),
+            references: FxHashMap::default(),
+            bodies: FxHashMap::default(),
+            engine_parameters: FxHashMap::default(),
+        };
+        for node in model.nodes() {
+            for symbol in model.symbols_at(node) {
+                model.references.entry(symbol.id).or_default().push(node);
+            }
+            if let Some(symbol) = model.symbol_of(node) {
+                model.bodies.entry(symbol.id).or_default().push(node);
+            }
+        }
+        let named = hooks::named_by(rules).into_iter().chain(rules.solver.written.functions());
+        let named = named.map(|(named, parameters)| (symbols.engine_name(named), parameters));
+        for (name, parameters) in named.chain(GameHook::NAMES.map(|name| (name, OF_GAME))) {
+            let symbol = symbols.with_engine_name(name, parameters.len());
+            model.engine_parameters.extend(symbol.map(|symbol| (symbol.id, parameters)));
+        }
+        model
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.files.iter().flat_map(|file| file.tree.nodes())
+    }
+
+    pub fn span(&self, node: Node) -> Option<Span> {
+        self.symbols.sources.written_span(node.position())
+    }
+
+    pub fn file_of(&self, node: Node<'a>) -> Option<&'a ParsedFile> {
+        let root = node.ancestors().last()?;
+        self.files.iter().find(|file| file.tree.root() == root)
+    }
+
+    /// The functions or the constant that a call, a name or a text may stand for.
+    pub fn symbols_at(&self, node: Node<'a>) -> Vec<&'a Symbol> {
+        let layer = node.layer();
+        match (node.call(), node.variable_name(), node.text()) {
+            (Some(call), ..) => Vec::from_iter(self.symbols.resolve_call(layer, call).symbol()),
+            (_, Some(name), _) if self.bindings.variable(node).is_none() => {
+                match self.symbols.resolve_constant(layer, name) {
+                    Resolution::Missing => self.symbols.overloads(layer, name),
+                    constant => Vec::from_iter(constant.symbol()),
+                }
+            }
+            (.., Some(text)) => {
+                let arities = self.symbols.named(text).filter_map(|symbol| symbol.arity);
+                arities.filter_map(|arity| self.symbols.resolve_hook(layer, text, arity).symbol()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The function that a `fn` defines.
+    pub fn symbol_of(&self, function: Node) -> Option<&'a Symbol> {
+        let Syntax::Function(body) = function.syntax() else { return None };
+        self.symbols.visible(function.layer(), body.name(), Some(body.definition.params.len()))
+    }
+
+    pub fn references(&self, symbol: &Symbol) -> &[Node<'a>] {
+        self.references.get(&symbol.id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The calls that may reach a `fn`.
+    pub fn calls_of(&self, function: Node) -> impl Iterator<Item = Node<'a>> {
+        let references = self.symbol_of(function).into_iter().flat_map(|symbol| self.references(symbol));
+        references.copied().filter(|node| node.call().is_some())
+    }
+
+    /// Each `fn` that a call, or a function's name, may lead to.
+    pub fn bodies_at(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+        self.symbols_at(node).into_iter().filter_map(|symbol| self.bodies.get(&symbol.id)).flatten().copied()
+    }
+
+    /// `None` unless the engine calls the function by a fixed name, or by one that the ruleset gives.
+    pub fn engine_parameters(&self, symbol: &Symbol) -> Option<&'static [&'static str]> {
+        self.engine_parameters.get(&symbol.id).copied()
+    }
+
+    /// Whether a call is sure to reach the API or Rhai, and not a script's function or one in a map.
+    pub fn is_native_call(&self, node: Node) -> bool {
+        node.call().is_some_and(|call| {
+            let may_be_in_a_map = call.is_method && self.keys.is_in_a_script(call.name());
+            matches!(self.symbols.resolve_call(node.layer(), call), Resolution::Native) && !may_be_in_a_map
+        })
+    }
+
+    /// The API's declarations that a call can reach.
+    pub fn declarations_at(&self, node: Node<'a>) -> impl Iterator<Item = &'a Declaration> + use<'a> {
+        let api = self.api;
+        node.call().filter(|_| self.is_native_call(node)).into_iter().flat_map(move |call| {
+            let fits = move |function: &&Declaration| function.parameters.len() == call.arguments_with_receiver();
+            api.functions_named(call.name()).filter(fits)
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! Follows an expression's value to where it ends up. In Rhai the last statement of any block is that block's value.
+
+use rhai::{ASTFlags, Expr, Stmt};
+
+use super::memo::Memo;
+use super::model::Model;
+use super::types::callback_of;
+use crate::script::api::NameRole;
+use crate::script::hooks;
+use crate::script::syntax::{Chain, Link, Node, Syntax};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Usage<'a> {
+    Discarded,
+    /// It is the result of this function or closure.
+    Returned(Node<'a>),
+    /// It is an operand, an argument or the value of an assignment in this node.
+    UsedBy(Node<'a>),
+}
+
+impl<'a> Usage<'a> {
+    /// Goes up through the blocks, branches and loops that only pass the value on.
+    pub fn of(node: Node<'a>) -> Usage<'a> {
+        let Some(parent) = node.parent() else { return Usage::Discarded };
+        let is_block = matches!(node.syntax(), Syntax::Block(_));
+        match parent.syntax() {
+            Syntax::File => Usage::Discarded,
+            Syntax::Function(_) | Syntax::Closure { .. } => Usage::Returned(parent),
+            Syntax::Block(_) if !node.is_last_child() => Usage::Discarded,
+            Syntax::Stmt(_) if is_block && parent.is_loop() => Usage::Discarded,
+            Syntax::Block(_) | Syntax::Stmt(Stmt::Expr(_)) => Usage::of(parent),
+            _ if is_block => Usage::of(parent),
+            Syntax::Expr(Expr::Coalesce(..)) if node.is_last_child() => Usage::of(parent),
+            // The children of a `switch` are its subject, and then a guard and a value for each case.
+            Syntax::Stmt(Stmt::Switch(..)) if parent.children().skip(2).step_by(2).any(|arm| arm == node) => {
+                Usage::of(parent)
+            }
+            Syntax::Stmt(Stmt::BreakLoop(..)) => {
+                parent.ancestors().find(|outer| outer.is_loop()).map_or(Usage::Discarded, Usage::of)
+            }
+            Syntax::Stmt(Stmt::Return(_, flags, _)) if !flags.contains(ASTFlags::BREAK) => {
+                parent.enclosing_body().map_or(Usage::Discarded, Usage::Returned)
+            }
+            _ => Usage::UsedBy(parent),
+        }
+    }
+}
+
+/// The expressions whose value may become this node's, such as the last statement in each branch of an `if`.
+pub fn results_of(node: Node<'_>) -> Vec<Node<'_>> {
+    let sources: Vec<Node> = match node.syntax() {
+        Syntax::Block(_) => Vec::from_iter(node.children().last()),
+        Syntax::Stmt(Stmt::Expr(_) | Stmt::Block(_)) | Syntax::Expr(Expr::Stmt(_) | Expr::Coalesce(..)) => {
+            node.children().collect()
+        }
+        Syntax::Stmt(Stmt::If(..)) => node.children().skip(1).collect(),
+        Syntax::Stmt(Stmt::Switch(..)) => node.children().skip(2).step_by(2).collect(),
+        _ => return vec![node],
+    };
+    sources.into_iter().flat_map(results_of).collect()
+}
+
+pub struct Usages<'m, 'a> {
+    model: &'m Model<'a>,
+    results: Memo<Node<'a>, bool>,
+}
+
+impl<'m, 'a> Usages<'m, 'a> {
+    pub fn new(model: &'m Model<'a>) -> Usages<'m, 'a> {
+        Usages { model, results: Memo::default() }
+    }
+
+    /// False only when it is certain that nothing looks at the node's value.
+    pub fn is_used(&self, node: Node<'a>) -> bool {
+        match Usage::of(node) {
+            Usage::Discarded => false,
+            Usage::Returned(body) => self.is_result_used(body),
+            Usage::UsedBy(_) => true,
+        }
+    }
+
+    /// The same for the result of a function or closure.
+    pub fn is_result_used(&self, body: Node<'a>) -> bool {
+        self.results.get(body, true, || {
+            if body.is_closure() { self.is_closure_result_used(body) } else { self.is_function_result_used(body) }
+        })
+    }
+
+    fn is_closure_result_used(&self, closure: Node<'a>) -> bool {
+        let Some((chain, index)) = callback_of(closure) else { return true };
+        match chain.links[index..] {
+            [Link::Method(call, _), ..] if call.name() == "for_each" => false,
+            [Link::Method(call, _)] if call.name() == "map" => self.is_used(chain.node),
+            _ => true,
+        }
+    }
+
+    fn is_function_result_used(&self, function: Node<'a>) -> bool {
+        let model = self.model;
+        let Some(symbol) = model.symbol_of(function) else { return true };
+        let references = model.references(symbol);
+        let is_called_by_engine = model.engine_parameters(symbol).is_some();
+        let is_asked_by_engine = || {
+            let mut asked = hooks::with_results(model.rules);
+            asked.any(|named| model.symbols.engine_name(named) == symbol.engine_name)
+        };
+        // A function that nothing calls is there for a bot or a mod.
+        let is_only_offered = references.is_empty() && !is_called_by_engine;
+        is_only_offered
+            || is_called_by_engine && is_asked_by_engine()
+            || references.iter().any(|&reference| self.uses_result(reference))
+    }
+
+    /// Whether a reference to a function may lead to a call whose result is used.
+    fn uses_result(&self, reference: Node<'a>) -> bool {
+        match reference.call() {
+            Some(call) if call.is_method => Chain::around(reference)
+                .is_none_or(|(chain, index)| index + 1 < chain.links.len() || self.is_used(chain.node)),
+            Some(_) => self.is_used(reference),
+            None => {
+                let mut declarations = reference.parent().into_iter().flat_map(|call| self.model.declarations_at(call));
+                let is_hook_name = reference.text().is_some() && declarations.any(|it| it.takes(NameRole::Hook));
+                !is_hook_name
+            }
+        }
+    }
+}

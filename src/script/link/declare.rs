@@ -1,0 +1,177 @@
+//! Groups the definitions of all layers into symbols, and names those for the engine and for Rhai.
+
+use rhai::{ASTFlags, Expr, FnAccess, Stmt};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::symbol::{Definition, Symbol, SymbolId};
+use super::symbols::{Symbols, site_of};
+use crate::pack::Rules;
+use crate::script::hooks::{self, BOT_FUNCTION, GameHook};
+use crate::script::rhai_names::tag;
+use crate::script::syntax::{Bindings, Body, Node, ParsedFile, Syntax};
+use crate::source::{Diagnostic, LayerId, Report, Reported};
+
+/// `files` are in the order of their layers.
+pub fn declare_symbols(
+    symbols: &mut Symbols,
+    files: &[ParsedFile],
+    bindings: &Bindings,
+    rules: &Rules,
+    report: &mut Report,
+) -> Result<(), Reported> {
+    let super_calls: FxHashSet<(LayerId, &str, usize)> = nodes_of(files)
+        .filter_map(|node| {
+            node.call().filter(|call| call.is_super()).map(|call| (node.layer(), call.name(), call.arguments()))
+        })
+        .collect();
+    let mut result = Ok(());
+    for file in files {
+        for item in file.tree.root().children() {
+            let Some(mut new) = symbol_of(item, file, symbols.all.next_idx()) else { continue };
+            new.definitions[0].calls_super =
+                new.arity.is_some_and(|arity| super_calls.contains(&(item.layer(), new.name.as_str(), arity)));
+            result = result.and(report.add_if_err(add(symbols, new)));
+        }
+    }
+    choose_rhai_names(symbols, files, bindings);
+    choose_engine_names(symbols, files);
+    link_rulesets(symbols, rules);
+    result
+}
+
+fn nodes_of(files: &[ParsedFile]) -> impl Iterator<Item = Node<'_>> {
+    files.iter().flat_map(|file| file.tree.nodes())
+}
+
+/// What a function or constant would be if it replaced nothing.
+fn symbol_of(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
+    let (name, position, body): (&str, _, Option<&Body>) = match item.syntax() {
+        Syntax::Function(body) => (body.name(), file.tokens.function_name(body.position())?, Some(body)),
+        Syntax::Stmt(Stmt::Var(variable, flags, _)) if flags.contains(ASTFlags::CONSTANT) => {
+            (&variable.0.name, variable.0.pos, None)
+        }
+        _ => return None,
+    };
+    let function = body.map(|body| &*body.definition);
+    let is_own_this = |node: Node| matches!(node.expr(), Some(Expr::ThisPtr(_))) && node.enclosing_body() == Some(item);
+    Some(Symbol {
+        id,
+        name: name.to_owned(),
+        arity: function.map(|function| function.params.len()),
+        is_private: function.is_some_and(|function| function.access == FnAccess::Private),
+        is_method: function.is_some_and(|function| function.this_type.is_some()) || item.descendants().any(is_own_this),
+        definitions: vec![Definition {
+            layer: item.layer(),
+            position,
+            end: function.map_or(position, |function| function.body.end_position()),
+            parameters: function.iter().flat_map(|function| &function.params).map(ToString::to_string).collect(),
+            calls_super: false,
+        }],
+        engine_name: name.to_owned(),
+        rhai_name: name.to_owned(),
+    })
+}
+
+/// Adds a symbol with one definition, or else adds that definition to the symbol that it replaces.
+fn add(symbols: &mut Symbols, mut new: Symbol) -> Result<(), Diagnostic> {
+    let replaced = replaced_by(&new, symbols)
+        .map_err(|cause| Diagnostic::error(cause).at(symbols.place(new.first_definition()).as_ref()))?;
+    match replaced {
+        Some(id) => {
+            symbols.all[id].is_method |= new.is_method;
+            symbols.all[id].definitions.append(&mut new.definitions);
+        }
+        None => {
+            new.is_private |= new.first_definition().layer == symbols.visibility.bot_layer();
+            symbols.by_name.entry(new.name.clone()).or_default().push(new.id);
+            symbols.all.push(new);
+        }
+    }
+    Ok(())
+}
+
+fn replaced_by(new: &Symbol, symbols: &Symbols) -> Result<Option<SymbolId>, String> {
+    let name = &new.name;
+    let Definition { layer, calls_super, .. } = *new.first_definition();
+    let is_bot = layer == symbols.visibility.bot_layer();
+    let is_game_hook = new.arity.is_some() && GameHook::NAMES.contains(&name.as_str());
+    let visible = symbols.visible(layer, name, new.arity);
+    match (visible, new.arity) {
+        (Some(own), None) if own.in_force().layer == layer => Ok(Some(own.id)),
+        (Some(own), _) if own.in_force().layer == layer => {
+            Err(format!("`{name}` is already defined{}", symbols.place_in_words(own.in_force())))
+        }
+        _ if is_bot && is_game_hook => Err(format!("a bot cannot define `{name}`, which would change the game")),
+        _ if new.is_private && is_game_hook => {
+            Err(format!("`{name}` cannot be private, since the engine calls it for the whole game"))
+        }
+        _ if new.is_private => Ok(None),
+        (Some(_), None) if is_bot => {
+            Err("a bot cannot replace one of the game's constants; choose another name".into())
+        }
+        (Some(other), _) if is_bot => Err(format!(
+            "`{name}` is already defined{}; a bot cannot replace it, but can have a `private fn` of that name",
+            symbols.place_in_words(other.in_force())
+        )),
+        (Some(other), _) => Ok(Some(other.id)),
+        (None, Some(arity)) if !is_bot && (is_game_hook || calls_super) => {
+            Ok(symbols.below(layer, name, arity).map(|other| other.id))
+        }
+        (None, _) => Ok(None),
+    }
+}
+
+/// A name stays as it is written for the lowest layer that defines it, unless Rhai would confuse it with something else.
+fn choose_rhai_names(symbols: &mut Symbols, files: &[ParsedFile], bindings: &Bindings) {
+    // Rhai's closures do not capture a variable that is spelt like a function of their file.
+    let captured: FxHashSet<&str> = nodes_of(files)
+        .filter(|&node| bindings.variable(node).is_some_and(|variable| variable.is_captured_at(node)))
+        .filter_map(Node::variable_name)
+        .collect();
+    for (name, ids) in &symbols.by_name {
+        let is_in_use = symbols.natives.functions.contains_key(name) || symbols.natives.constants.contains(name);
+        let lowest = symbols.all[ids[0]].first_definition().layer;
+        for &id in ids {
+            let symbol = &mut symbols.all[id];
+            let layer = symbol.first_definition().layer;
+            if is_in_use || layer != lowest || symbol.arity.is_some() && captured.contains(name.as_str()) {
+                symbol.rhai_name += &tag(layer.index());
+            }
+        }
+    }
+}
+
+/// Saves hold these names. A private function whose name is in no text of its layer is no timer's, so it gives way.
+fn choose_engine_names(symbols: &mut Symbols, files: &[ParsedFile]) {
+    let texts: FxHashSet<(LayerId, &str)> =
+        nodes_of(files).filter_map(|node| Some((node.layer(), node.text()?))).collect();
+    let bot_layer = symbols.visibility.bot_layer();
+    let mut order: Vec<SymbolId> = symbols.all.indices().collect();
+    order.sort_by_cached_key(|&id| {
+        let symbol = &symbols.all[id];
+        match symbol.first_definition().layer {
+            layer if layer == bot_layer && symbol.name == BOT_FUNCTION => 0,
+            layer if layer == bot_layer => 3,
+            layer if !symbol.is_private || texts.contains(&(layer, symbol.name.as_str())) => 1,
+            _ => 2,
+        }
+    });
+    let mut taken = FxHashSet::default();
+    for id in order {
+        let symbol = &mut symbols.all[id];
+        let owner = symbols.visibility.owner(symbol.first_definition().layer);
+        while !taken.insert((symbol.engine_name.clone(), symbol.arity)) {
+            symbol.engine_name = format!("{owner}::{}", symbol.engine_name);
+        }
+    }
+}
+
+/// A name in a ruleset means what it would in a script of the same layer.
+fn link_rulesets(symbols: &mut Symbols, rules: &Rules) {
+    let mut renamed = FxHashMap::default();
+    for (named, parameters) in hooks::named_by(rules).into_iter().chain(rules.solver.written.functions()) {
+        let symbol = symbols.resolve_hook(rules.layer_of(&named.span), &named.name, parameters.len()).symbol();
+        renamed.extend(symbol.filter(|it| it.engine_name != named.name).map(|it| (site_of(named), it.id)));
+    }
+    symbols.renamed_in_rulesets = renamed;
+}

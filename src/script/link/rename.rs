@@ -1,0 +1,89 @@
+//! Tags the names in the scripts, so that Rhai finds the symbol that each resolves to.
+
+use rhai::Position;
+
+use super::by_text::{FUNCTION_POINTER, IS_DEFINED};
+use super::symbols::{Resolution, Symbols};
+use crate::script::rhai_names::missing_name;
+use crate::script::syntax::{Bindings, Call, Insertions, Node, ParsedFile};
+use crate::source::Diagnostic;
+
+/// Returns an error for each ambiguous name. It must be the last to add to `insertions`, since a tag has to touch its name.
+pub fn rename(
+    symbols: &Symbols,
+    files: &[ParsedFile],
+    bindings: &Bindings,
+    is_map_key: impl Fn(&str) -> bool,
+    insertions: &mut Insertions,
+) -> Vec<Diagnostic> {
+    let mut renamer = Renamer { symbols, insertions, errors: Vec::new() };
+    for symbol in symbols.all() {
+        for definition in &symbol.definitions {
+            renamer.replace(definition.position, &symbol.name, &symbol.rhai_name);
+        }
+    }
+    for node in files.iter().flat_map(|file| file.tree.nodes()) {
+        match (node.call(), node.variable_name()) {
+            // Rhai looks for a method among a map's keys first, which have no tags.
+            (Some(call), _) if call.is_method && is_map_key(call.name()) => {}
+            (Some(call), _) => renamer.call(call, node),
+            (_, Some(name)) if bindings.variable(node).is_none() => renamer.global(name, node),
+            _ => {}
+        }
+    }
+    renamer.errors
+}
+
+struct Renamer<'a> {
+    symbols: &'a Symbols,
+    insertions: &'a mut Insertions,
+    errors: Vec<Diagnostic>,
+}
+
+impl Renamer<'_> {
+    /// More would only bury the first.
+    const MAX_ERRORS: usize = 40;
+
+    fn call(&mut self, call: Call, node: Node) {
+        match (call.name(), call.arguments(), call.is_method) {
+            ("Fn", 1, false) => self.replace(node.position(), "Fn", FUNCTION_POINTER),
+            ("is_def_fn", 2, false) => self.replace(node.position(), "is_def_fn", IS_DEFINED),
+            (name, ..) => self.refer(node.position(), name, self.symbols.resolve_call(node.layer(), call)),
+        }
+    }
+
+    /// A constant, or a function that is passed by name.
+    fn global(&mut self, name: &str, node: Node) {
+        let constant = self.symbols.resolve_constant(node.layer(), name);
+        match (constant, &self.symbols.overloads(node.layer(), name)[..]) {
+            (Resolution::Missing, [only]) => self.replace(node.position(), name, &only.rhai_name),
+            // Rhai would take whichever comes first in a hash table. With `Fn`, the number of arguments decides.
+            (Resolution::Missing, [_, _, ..]) => {
+                self.insertions.before(node.position(), &format!("{FUNCTION_POINTER}(\""));
+                self.insertions.after(node.position(), name.len(), "\")");
+            }
+            _ => self.refer(node.position(), name, constant),
+        }
+    }
+
+    fn refer(&mut self, position: Position, name: &str, resolution: Resolution) {
+        match resolution {
+            Resolution::Script(symbol) => self.replace(position, name, &symbol.rhai_name),
+            Resolution::Ambiguous(one, other) if self.errors.len() < Renamer::MAX_ERRORS => {
+                let error = Diagnostic::error(self.symbols.ambiguity(one, other));
+                self.errors.push(error.at(self.symbols.sources.written_span(position).as_ref()));
+            }
+            Resolution::Missing if self.symbols.named(name).any(|symbol| symbol.rhai_name == name) => {
+                self.replace(position, name, &missing_name(name));
+            }
+            _ => {}
+        }
+    }
+
+    /// `tagged` begins with `name`.
+    fn replace(&mut self, position: Position, name: &str, tagged: &str) {
+        if tagged != name {
+            self.insertions.after(position, name.len(), &tagged[name.len()..]);
+        }
+    }
+}

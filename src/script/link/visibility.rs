@@ -1,0 +1,41 @@
+//! Which layers each layer's scripts were written for.
+
+use std::sync::Arc;
+
+use crate::pack::{Rules, Setup};
+use crate::source::{LayerId, TextFile};
+
+/// A bot's script is one more layer, on top of those of the rules.
+pub struct Visibility {
+    rules: Arc<Rules>,
+    known_to_bot: Vec<LayerId>,
+}
+
+impl Visibility {
+    pub fn new(setup: &Setup, bot: Option<&Arc<TextFile>>) -> Visibility {
+        let known_to_bot = bot.map(|bot| setup.files.layers_known_to_bot(bot, &setup.rules.layers));
+        Visibility { rules: setup.rules.clone(), known_to_bot: known_to_bot.unwrap_or_default() }
+    }
+
+    pub fn bot_layer(&self) -> LayerId {
+        self.rules.layers.next_idx()
+    }
+
+    /// Lowest first, and with the bot's.
+    pub fn layers(&self) -> impl Iterator<Item = LayerId> {
+        self.rules.layers.indices().chain([self.bot_layer()])
+    }
+
+    /// Whether `other` is the layer itself, or one below that its author knew of.
+    pub fn knows(&self, layer: LayerId, other: LayerId) -> bool {
+        match self.rules.layers.get(layer) {
+            Some(own) => other <= layer && own.builds_on(&self.rules.layers[other]),
+            None => other == layer || self.known_to_bot.contains(&other),
+        }
+    }
+
+    /// The name of the layer's mod, or else of its ruleset.
+    pub fn owner(&self, layer: LayerId) -> &str {
+        self.rules.layers.get(layer).map_or("bot", |layer| layer.mod_name.as_ref().unwrap_or(&layer.ruleset))
+    }
+}

@@ -1,0 +1,24 @@
+//! The tags that set a name apart for Rhai. Users never see one.
+
+use std::fmt::Display;
+
+/// It is followed by small letters or digits, and then the name ends.
+const MARKER: &str = "__gridling_";
+
+/// What to add to the end of a name.
+pub fn tag(label: impl Display) -> String {
+    format!("{MARKER}{label}")
+}
+
+/// A name that no script defines, for a use that must not reach another layer's definition of `name`.
+pub fn missing_name(name: &str) -> String {
+    format!("{name}{}", tag("missing"))
+}
+
+/// A name or a whole message, with each name as its script wrote it.
+pub fn without_tags(text: &str) -> String {
+    let mut parts = text.split(MARKER);
+    let first = parts.next();
+    let others = parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit()));
+    first.into_iter().chain(others).collect()
+}

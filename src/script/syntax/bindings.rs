@@ -1,0 +1,116 @@
+//! Finds the local variable that each name in a function stands for.
+
+use rhai::{Expr, Stmt};
+use rustc_hash::FxHashMap;
+
+use super::tree::{Node, SyntaxTree};
+use super::walk::Syntax;
+
+/// A local variable, a parameter or `this`, identified by what declares it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Variable<'a> {
+    /// The `let` or `const` statement.
+    Let(Node<'a>),
+    /// The item of this `for` statement.
+    LoopItem(Node<'a>),
+    LoopCounter(Node<'a>),
+    /// The function or closure, and the index among the parameters that the script wrote.
+    Parameter(Node<'a>, usize),
+    /// The `this` of that function or closure.
+    This(Node<'a>),
+}
+
+impl<'a> Variable<'a> {
+    pub fn declaration(self) -> Node<'a> {
+        let (Variable::Let(node)
+        | Variable::LoopItem(node)
+        | Variable::LoopCounter(node)
+        | Variable::Parameter(node, _)
+        | Variable::This(node)) = self;
+        node
+    }
+
+    /// Whether this mention lies in a closure that the variable is declared outside of.
+    pub fn is_captured_at(self, mention: Node) -> bool {
+        mention.enclosing_body().is_some_and(|body| !body.contains(self.declaration()))
+    }
+}
+
+/// The variables of some files.
+#[derive(Default)]
+pub struct Bindings<'a> {
+    by_mention: FxHashMap<Node<'a>, Variable<'a>>,
+    mentions: FxHashMap<Variable<'a>, Vec<Node<'a>>>,
+}
+
+/// The variables that are in scope at one point of a walk, innermost last.
+type Scope<'a> = Vec<(&'a str, Variable<'a>)>;
+
+impl<'a> Bindings<'a> {
+    pub fn of(trees: impl IntoIterator<Item = &'a SyntaxTree>) -> Bindings<'a> {
+        let mut bindings = Bindings::default();
+        for item in trees.into_iter().flat_map(|tree| tree.root().children()) {
+            // Each starts with an empty scope, since a constant outside any function is no local variable.
+            bindings.visit(item, &mut Scope::new());
+        }
+        bindings
+    }
+
+    /// `None` for a constant outside any function, for a function's name, and for a name that nothing declares.
+    pub fn variable(&self, mention: Node<'a>) -> Option<Variable<'a>> {
+        self.by_mention.get(&mention).copied()
+    }
+
+    /// In the order of the source text, and without the declaration.
+    pub fn mentions(&self, variable: Variable<'a>) -> &[Node<'a>] {
+        self.mentions.get(&variable).map_or(&[], Vec::as_slice)
+    }
+
+    /// The values that `name = value` gives to the variable.
+    pub fn assigned_values(&self, variable: Variable<'a>) -> impl Iterator<Item = Node<'a>> {
+        self.mentions(variable).iter().filter(|mention| mention.is_first_child()).filter_map(|mention| {
+            let assignment = mention.parent()?;
+            let Stmt::Assignment(parts) = assignment.statement()? else { return None };
+            if parts.0.is_op_assignment() { None } else { assignment.child(1) }
+        })
+    }
+
+    fn visit(&mut self, node: Node<'a>, scope: &mut Scope<'a>) {
+        let variable = match node.expr() {
+            Some(Expr::ThisPtr(_)) => node.enclosing_body().map(Variable::This),
+            Some(Expr::Variable(name, ..)) => scope.iter().rfind(|(known, _)| *known == name.1).map(|found| found.1),
+            _ => None,
+        };
+        if let Some(variable) = variable {
+            self.by_mention.insert(node, variable);
+            self.mentions.entry(variable).or_default().push(node);
+        }
+
+        let outer = scope.len();
+        if let (Syntax::Block(_), Some(owner)) = (node.syntax(), node.parent()) {
+            declare_for_block(owner, scope);
+        }
+        for child in node.children() {
+            self.visit(child, scope);
+        }
+        scope.truncate(outer);
+        if let Some(Stmt::Var(variable, ..)) = node.statement() {
+            scope.push((&variable.0.name, Variable::Let(node)));
+        }
+    }
+}
+
+/// Declares the parameters of a function or closure, or the variables of a `for` loop.
+fn declare_for_block<'a>(owner: Node<'a>, scope: &mut Scope<'a>) {
+    let parameters = match owner.syntax() {
+        Syntax::Function(body) => &body.definition.params[..],
+        Syntax::Closure { parameters, .. } => parameters,
+        Syntax::Stmt(Stmt::For(parts, _)) => {
+            scope.extend(parts.1.iter().map(|counter| (counter.name.as_str(), Variable::LoopCounter(owner))));
+            scope.push((&parts.0.name, Variable::LoopItem(owner)));
+            return;
+        }
+        _ => return,
+    };
+    scope.extend(parameters.iter().enumerate().map(|(index, name)| (name.as_str(), Variable::Parameter(owner, index))));
+}

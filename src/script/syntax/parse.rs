@@ -1,0 +1,77 @@
+//! Has Rhai parse one file.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{Engine, LexError, ParseError, ParseErrorType, Position, Token};
+
+use super::source_map::{ScriptFile, SourceMap};
+use super::tokens::Tokens;
+use super::tree::SyntaxTree;
+use crate::script::keywords::DISABLED;
+use crate::source::{Diagnostic, Span, unexpected_character};
+use crate::{guard, limits};
+
+/// `super` becomes this word and the layer's number, which is the name of a module with the functions of the layers below.
+pub const BELOW: &str = "below_layer_";
+
+pub struct ParsedFile {
+    pub file: ScriptFile,
+    pub tree: SyntaxTree,
+    pub tokens: Tokens,
+}
+
+/// Parses the file with the insertions that `sources` has for it so far.
+pub fn parse(engine: &mut Engine, file: &ScriptFile, sources: &SourceMap) -> Result<ParsedFile, Diagnostic> {
+    let tokens: Rc<RefCell<Tokens>> = Rc::default();
+    let seen = tokens.clone();
+    let below = format!("{BELOW}{}", file.layer.index());
+    #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
+    engine.on_parse_token(move |token, position, _| {
+        // The engine also parses the compiler's snippets, after this file is done.
+        if Rc::strong_count(&seen) > 1 {
+            seen.borrow_mut().0.push((token.clone(), position));
+        }
+        match token {
+            Token::Reserved(word) if word.as_str() == "super" => Token::Identifier(Box::new(below.as_str().into())),
+            token => token,
+        }
+    });
+
+    let start = file.source.span_at(1, 1);
+    // The line breaks in front give the file its own range of line numbers.
+    let text =
+        "\n".repeat(file.lines.start - 1) + sources.insertions.apply(&file.source.text, file.lines.start).as_str();
+    let parsed = guard::catch(|| engine.compile(text));
+    let parsed = parsed.map_err(|cause| start.error(format!("this script cannot be read: {cause}")))?;
+    let ast = parsed.map_err(|error| syntax_error(&error, sources.running_span(error.position())).at(Some(&start)))?;
+    let tokens = tokens.take();
+    if let Some(position) = tokens.code_past_the_last_column() {
+        let line = Position::new(position.line().unwrap_or(1) as u16, 1);
+        let message = "this line of code is past the limit of 65,000 characters; break it into several lines";
+        return Err(Diagnostic::error(message).at(sources.written_span(line).as_ref()));
+    }
+    Ok(ParsedFile { file: file.clone(), tree: SyntaxTree::new(ast, file.layer), tokens })
+}
+
+fn syntax_error(error: &ParseError, span: Option<Span>) -> Diagnostic {
+    let here = span.as_ref().map_or("", |span| &span.file.text[span.range.start..]);
+    let word = here.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+    let message = match (error.err_type(), DISABLED.iter().find(|(keyword, _)| *keyword == word)) {
+        (_, Some((keyword, advice))) => format!("`{keyword}` is not available: {advice}"),
+        (ParseErrorType::ExprTooDeep, _) => format!("past the expression depth limit of {}", limits::EXPRESSION_DEPTH),
+        (ParseErrorType::LiteralTooLarge(what, limit), _) => format!("{what} is past the limit of {limit}"),
+        (ParseErrorType::AssignmentToInvalidLHS(_), _) => {
+            "syntax error: this cannot be assigned to; put the entity or cell in a variable first, as in `let it = game.first(..); it.x = 1;`".into()
+        }
+        _ if let Some(cause) = unexpected_character(here) => format!("syntax error: {cause}"),
+        (ParseErrorType::BadInput(LexError::UnexpectedInput(input)), _) if let Some(cause) = unexpected_character(input) => {
+            format!("syntax error: {cause}")
+        }
+        (ParseErrorType::PropertyExpected, _) => {
+            "syntax error: expected a name; a property is a word, and a map's key is a word or text in quotes".into()
+        }
+        (other, _) => format!("syntax error: {other}"),
+    };
+    Diagnostic::error(message).at(span.as_ref())
+}

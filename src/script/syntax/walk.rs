@@ -1,0 +1,162 @@
+//! The one walk over Rhai's syntax tree. Rhai's own `walk` misses the value of `break`, and does not enter closures.
+
+use std::rc::Rc;
+
+use rhai::{AST, ASTNode, Expr, FnPtr, Module, Position, ScriptFuncDef, Stmt};
+use rustc_hash::FxHashMap;
+
+/// Whether this is the name that Rhai gave to the function behind a closure. No script could write such a name.
+pub fn is_closure(name: &str) -> bool {
+    name.contains('$')
+}
+
+/// A function or a closure, with its statements.
+pub struct Body {
+    pub definition: Rc<ScriptFuncDef>,
+    pub statements: Vec<Stmt>,
+}
+
+impl Body {
+    fn of(definition: &Rc<ScriptFuncDef>) -> Body {
+        let mut module = Module::new();
+        module.set_script_fn(definition.clone());
+        let mut statements = Vec::new();
+        #[expect(clippy::disallowed_methods, reason = "Rhai has no other way to show a function's statements")]
+        AST::new([], module).walk(&mut |path| {
+            if let [ASTNode::Stmt(statement)] = path {
+                statements.push(Stmt::clone(statement));
+            }
+            true
+        });
+        Body { definition: definition.clone(), statements }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.definition.name
+    }
+
+    pub fn position(&self) -> Position {
+        self.definition.body.start_position()
+    }
+}
+
+/// One parsed file: what stands outside its functions, and the body of each function and closure.
+pub struct Script {
+    pub ast: AST,
+    /// In the order of the file.
+    pub functions: Vec<Body>,
+    pub closures: FxHashMap<String, Body>,
+}
+
+/// What a node of the tree is.
+#[derive(Clone, Copy)]
+pub enum Syntax<'a> {
+    File,
+    Function(&'a Body),
+    /// It takes the place of the expression that Rhai's parser makes of a closure.
+    Closure {
+        body: &'a Body,
+        /// The first parameters of the body are the variables that it captures. The script wrote only these.
+        parameters: &'a [rhai::ImmutableString],
+    },
+    Block(&'a [Stmt]),
+    Stmt(&'a Stmt),
+    Expr(&'a Expr),
+}
+
+impl Script {
+    pub fn new(ast: AST) -> Script {
+        let (closures, mut functions): (Vec<Body>, Vec<Body>) =
+            ast.iter_fn_def().map(Body::of).partition(|body| is_closure(body.name()));
+        functions.sort_by_key(Body::position);
+        let closures = closures.into_iter().map(|body| (body.name().to_owned(), body)).collect();
+        Script { ast, functions, closures }
+    }
+
+    /// All that lies directly inside a node, in the order of the source text.
+    pub fn children<'a>(&'a self, syntax: Syntax<'a>) -> Vec<Syntax<'a>> {
+        match syntax {
+            Syntax::File => {
+                let statements = self.ast.statements().iter().map(Syntax::Stmt);
+                statements.chain(self.functions.iter().map(Syntax::Function)).collect()
+            }
+            Syntax::Function(body) | Syntax::Closure { body, .. } => vec![Syntax::Block(&body.statements)],
+            Syntax::Block(statements) => statements.iter().map(Syntax::Stmt).collect(),
+            Syntax::Stmt(statement) => self.children_of_statement(statement),
+            Syntax::Expr(expr) => self.children_of_expression(expr),
+        }
+    }
+
+    fn children_of_statement<'a>(&'a self, statement: &'a Stmt) -> Vec<Syntax<'a>> {
+        let block = |block: &'a rhai::StmtBlock| Syntax::Block(block.statements());
+        match statement {
+            Stmt::Noop(_) | Stmt::Export(..) | Stmt::Share(_) => Vec::new(),
+            Stmt::If(flow, _) => vec![self.expression(&flow.expr), block(&flow.body), block(&flow.branch)],
+            Stmt::Switch(switch, _) => {
+                let arms = switch.1.expressions.iter().flat_map(|arm| [&arm.lhs, &arm.rhs]);
+                self.expressions(std::iter::once(&switch.0).chain(arms))
+            }
+            Stmt::While(flow, _) => vec![self.expression(&flow.expr), block(&flow.body)],
+            Stmt::Do(flow, ..) => vec![block(&flow.body), self.expression(&flow.expr)],
+            Stmt::For(parts, _) => vec![self.expression(&parts.2.expr), block(&parts.2.body)],
+            Stmt::Var(variable, ..) => self.expressions([&variable.1]),
+            Stmt::Assignment(assignment) => self.expressions([&assignment.1.lhs, &assignment.1.rhs]),
+            Stmt::FnCall(call, _) => self.expressions(&call.args),
+            Stmt::Block(inner) => vec![block(inner)],
+            Stmt::TryCatch(flow, _) => vec![block(&flow.body), self.expression(&flow.expr), block(&flow.branch)],
+            Stmt::Expr(expr) => self.expressions([&**expr]),
+            Stmt::BreakLoop(value, ..) | Stmt::Return(value, ..) => self.expressions(value.as_deref()),
+            Stmt::Import(import, _) => self.expressions([&import.0]),
+            other => unreachable!("the walk does not know this statement of Rhai's: {other:?}"),
+        }
+    }
+
+    fn children_of_expression<'a>(&'a self, expr: &'a Expr) -> Vec<Syntax<'a>> {
+        match expr {
+            Expr::DynamicConstant(..)
+            | Expr::BoolConstant(..)
+            | Expr::IntegerConstant(..)
+            | Expr::FloatConstant(..)
+            | Expr::CharConstant(..)
+            | Expr::StringConstant(..)
+            | Expr::Unit(_)
+            | Expr::Variable(..)
+            | Expr::ThisPtr(_)
+            | Expr::Property(..) => Vec::new(),
+            Expr::InterpolatedString(items, _) | Expr::Array(items, _) => self.expressions(items),
+            Expr::Map(map, _) => self.expressions(map.0.iter().map(|(_, item)| item)),
+            Expr::FnCall(call, _) | Expr::MethodCall(call, _) => self.expressions(&call.args),
+            Expr::Stmt(block) => vec![Syntax::Block(block.statements())],
+            Expr::Dot(sides, ..) | Expr::Index(sides, ..) => self.expressions([&sides.lhs, &sides.rhs]),
+            Expr::And(operands, _) | Expr::Or(operands, _) | Expr::Coalesce(operands, _) => {
+                self.expressions(operands.iter())
+            }
+            other => unreachable!("the walk does not know this expression of Rhai's: {other:?}"),
+        }
+    }
+
+    fn expressions<'a>(&'a self, exprs: impl IntoIterator<Item = &'a Expr>) -> Vec<Syntax<'a>> {
+        exprs.into_iter().map(|expr| self.expression(expr)).collect()
+    }
+
+    fn expression<'a>(&'a self, expr: &'a Expr) -> Syntax<'a> {
+        let closure = closure_parts(expr).and_then(|(name, captured)| Some((self.closures.get(&name)?, captured)));
+        match closure {
+            Some((body, captured)) => Syntax::Closure { body, parameters: &body.definition.params[captured.len()..] },
+            None => Syntax::Expr(expr),
+        }
+    }
+}
+
+/// If the expression is a closure: the name of its function, and the variables that it captures.
+pub fn closure_parts(expr: &Expr) -> Option<(String, &[Expr])> {
+    let (pointer, captured) = match expr {
+        Expr::Stmt(block) => match block.statements() {
+            [Stmt::Share(_), Stmt::Expr(curry)] if let Expr::FnCall(curry, _) = &**curry => curry.args.split_first()?,
+            _ => return None,
+        },
+        _ => (expr, &[][..]),
+    };
+    let Expr::DynamicConstant(pointer, _) = pointer else { return None };
+    Some((pointer.read_lock::<FnPtr>()?.fn_name().to_owned(), captured))
+}

@@ -1,0 +1,218 @@
+//! Names stay in their layer.
+
+use crate::game::CompiledGame;
+use crate::play::{Bot, Play, Recipe, SavedGame};
+use crate::source::Report;
+use crate::testing::{Scratch, play_words, toy, variable};
+
+/// The toy game with `base` as its script, under mods that are named `m0`, `m1` and so on.
+struct Stack {
+    folders: Vec<Scratch>,
+}
+
+impl Stack {
+    fn on(base: &str) -> Stack {
+        Stack { folders: vec![toy("turns", "a.#b", "", &format!("fn decide(me, game) {{}}\n{base}"))] }
+    }
+
+    fn with(self, script: &str) -> Stack {
+        self.with_files("", "", script)
+    }
+
+    fn with_files(mut self, needs: &str, patch: &str, script: &str) -> Stack {
+        let manifest = format!("(name: \"m{}\", needs: [{needs}])", self.folders.len() - 1);
+        let files = [
+            ("mod.ron", &*manifest),
+            ("rulesets/toy.patch.ron", &format!("({patch})")),
+            ("scripts/toy/x.rhai", script),
+        ];
+        self.folders.push(Scratch::with(&files));
+        self
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe { mods: self.folders.iter().map(|it| it.path().to_owned()).collect(), ..self.folders[0].recipe("toy") }
+    }
+
+    fn load(&self, interpret: bool) -> Result<CompiledGame, String> {
+        let mut report = Report::default();
+        Recipe { interpret, ..self.recipe() }.load(&mut report).map_err(|_| report.to_string())
+    }
+
+    /// The variable `log` after two turns, or else the error.
+    fn log(&self) -> String {
+        let [compiled, interpreted] = [false, true].map(|interpret| {
+            let mut play = Play::start(&self.load(interpret)?, 0).result.map_err(|error| error.render(120))?;
+            play_words(&mut play, "go go");
+            Ok(variable(&play, "log"))
+        });
+        assert_eq!(compiled, interpreted);
+        compiled.unwrap_or_else(|error: String| error)
+    }
+
+    fn lint(&self) -> String {
+        self.load(false).unwrap().lint().to_string()
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, words: &[&str]) {
+    assert!(words.iter().all(|word| text.contains(word)) && !text.contains("gridling_"), "{text}");
+}
+
+/// A `start` that adds this value to the log, after those of the layers below.
+fn logs(value: &str) -> String {
+    format!("fn start(game) {{ super::start(game); game.log += `${{{value}}};`; }}")
+}
+
+#[test]
+fn each_layer_has_its_own_private_function_however_it_is_called() {
+    for call in ["name(0)", "[0].map(name)[0]", "[0].map(|n| name(n))[0]", "Fn(\"na\" + \"me\").call(0)"] {
+        let layer = |private: &str, result: &str| format!("{private} fn name(n) {{ \"{result}\" }} {}", logs(call));
+        let stack = Stack::on(&layer("private", "base")).with(&layer("", "one")).with(&layer("private", "two"));
+        assert_eq!(stack.log(), "base;one;two;", "{call}");
+        assert_eq!(Stack::on(&layer("", "base")).with(&layer("private", "one")).log(), "base;one;", "{call}");
+    }
+}
+
+#[test]
+fn a_private_function_cannot_be_reached_from_another_layer() {
+    for call in ["secret(1)", "super::secret(1)", "[1].map(secret)", "game.start_timer(\"secret\", 1)"] {
+        let stack = Stack::on("private fn secret(game) { 1 }").with(&logs(call));
+        assert_has(&stack.log(), &["`secret`", "private to", "x.rhai:1:"]);
+    }
+    let asking = Stack::on("private fn secret() {}").with(&logs("is_def_fn(\"secret\", 0)"));
+    assert_eq!(asking.log(), "false;");
+    let replacing = Stack::on(&format!("private fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { 2 }");
+    assert_eq!(replacing.log(), "1;");
+    assert_has(&replacing.lint(), &["`n` overrides nothing", "private"]);
+}
+
+#[test]
+fn a_public_function_is_replaced_for_every_caller() {
+    let stack = Stack::on(&format!("fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { super::n() + 10 }");
+    assert_eq!(stack.with("fn n() { super::n() * 2 }").log(), "22;");
+}
+
+#[test]
+fn timers_acts_and_rulesets_find_the_function_of_their_own_layer() {
+    let layer = |word: &str| {
+        format!(
+            "private fn ring(game) {{ game.log += \"{word};\"; }}
+             fn start(game) {{ super::start(game); game.start_timer(\"ring\", 1); }}"
+        )
+    };
+    let stack = Stack::on(&layer("base")).with(&layer("one")).with(&layer("two"));
+    assert_eq!(stack.log(), "base;one;two;");
+    let compiled = stack.load(false).unwrap();
+    let mut resumed = SavedGame::of(&Play::start(&compiled, 0).result.unwrap(), None).resume(&compiled).unwrap();
+    play_words(&mut resumed, "go go");
+    assert_eq!(variable(&resumed, "log"), "base;one;two;");
+
+    let acting = |word: &str| {
+        format!("private fn think(me, game) {{ act(\"say\") }} private fn say(me, game) {{ game.log += \"{word}\"; }}")
+    };
+    let stack = Stack::on("").with_files("", r#"kinds: { "a": (decide: "think") }"#, &acting("a"));
+    assert_eq!(stack.with_files("", r#"kinds: { "b": (decide: "think") }"#, &acting("b")).log(), "abab");
+}
+
+#[test]
+fn a_function_without_this_never_captures_a_method_of_the_api() {
+    let uses = logs("[game.cell(2, 0).has(\"wall\"), game.count(\"a\"), [1].contains(1), 1 in [1]]");
+    let helpers = "fn has(item) { 0 } fn count(items) { items.len } fn contains(a) { 0 } fn contains(a, b) { 0 }";
+    let expected = "[true, 1, true, true];";
+    assert_eq!(Stack::on(&uses).with(helpers).log(), expected);
+    assert_eq!(Stack::on(&format!("{helpers} {uses}")).log(), expected);
+    assert_eq!(Stack::on(helpers).with(&logs("count([1, 2]) + game.count(\"a\")")).log(), "3;");
+}
+
+#[test]
+fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_it() {
+    for (own, patch, value, of_the_api, of_the_mod) in [
+        ("fn seconds(n) { n }", "", "seconds(2)", "120", "2"),
+        ("fn abs(n) { 0 }", "", "abs(-2)", "2", "0"),
+        ("fn has(kinds) { this.x }", "", "game.cell(2, 0).has(\"wall\")", "true", "2"),
+        ("const WAYS = WAYS + [UP];", "", "WAYS.len", "4", "5"),
+        ("const UP_LEFT = 7;", "", "UP_LEFT", "up_left", "7"),
+        ("", "variables: (level: 9)", "game.level", "1", "9"),
+        ("", "variables: (kinds: [])", "game.kinds.len()", "4", "0"),
+        ("", "cell_variables: (x: 5)", "game.cell(2, 0).x", "2", "5"),
+        ("", r#"kinds: { "a": (variables: (id: 8)) }"#, "game.first(\"a\").id", "0", "8"),
+        ("", r#"kinds: { "a": (data: (name: "Ann")) }"#, "game.kind(\"a\").name", "a", "Ann"),
+    ] {
+        let stack = Stack::on(&logs(value)).with_files("", patch, &format!("{own} {}", logs(value)));
+        let stack = stack.with(&logs(value)).with_files("\"m0\"", "", &logs(value));
+        assert_eq!(stack.log(), format!("{of_the_api};{of_the_mod};{of_the_api};{of_the_mod};"), "{value}");
+    }
+}
+
+#[test]
+fn a_lower_layer_still_assigns_to_the_apis_property() {
+    let base = "fn start(game) { let me = game.first(\"a\"); me.heading = DOWN; game.log += `${me.heading};`; }";
+    let patch = r#"kinds: { "a": (variables: (heading: 3)) }"#;
+    assert_eq!(Stack::on(base).with_files("", patch, &logs("game.first(\"a\").heading")).log(), "down;3;");
+}
+
+#[test]
+fn a_mods_variable_does_not_change_a_placeholder_of_the_game() {
+    let stack = Stack::on("").with_files("", "variables: (level: 9)", "");
+    let rules = stack.load(false).unwrap().setup.rules.clone();
+    let piece = |layer| format!("{:?}", rules.vocabulary().for_layer(layer).parse("{level}").unwrap());
+    assert_eq!(piece(Default::default()), "[Level]");
+    assert!(piece(rules.layers.last_idx()).starts_with("[Variable"));
+}
+
+#[test]
+fn the_bot_for_any_game_is_not_misled_by_a_games_variables() {
+    let stack = Stack::on("");
+    stack.folders[0].write("rulesets/toy.patch.ron", "(variables: (actions: 3))");
+    let compiled = Recipe { bot: Some("random".to_owned()), ..stack.recipe() }.load(&mut Report::default()).unwrap();
+    let play = Play::start(&compiled, 0).result.unwrap();
+    assert!(Bot::of(play.game(), 0).unwrap().input(play.game()).result.is_ok());
+}
+
+#[test]
+fn two_mods_that_do_not_need_each_other_keep_their_own_functions_and_constants() {
+    let layer = |n: u32| format!("const N = {n}; fn helper() {{ N * 10 }} {}", logs("helper() + N"));
+    let strangers = || Stack::on("").with(&layer(1)).with(&layer(2));
+    assert_eq!(strangers().log(), "11;22;");
+    assert_eq!(strangers().lint(), "");
+    assert_eq!(Stack::on("").with(&layer(1)).with_files("\"m0\"", "", &layer(2)).log(), "22;22;");
+    assert_eq!(strangers().with_files("\"m0\"", "", &logs("helper()")).log(), "11;22;10;");
+    assert_has(&strangers().with(&logs("helper()")).log(), &["`helper` could mean", "`m0`", "`m1`", "needs"]);
+}
+
+#[test]
+fn a_mods_function_does_not_change_a_local_variable_below() {
+    let stack = Stack::on(&logs("{ let size = 3; [1].map(|n| n + size)[0] }")).with("fn size() { 9 } const n = 5;");
+    assert_eq!(stack.log(), "4;");
+    let own = Stack::on(&format!("fn size() {{ 9 }} {}", logs("{ let size = size(); [1].map(|n| n + size)[0] }")));
+    assert_eq!(own.log(), "10;");
+}
+
+#[test]
+fn two_scripts_of_one_layer_cannot_give_a_constant_different_values() {
+    let stack = Stack::on(&format!("const N = 1; {}", logs("N")));
+    stack.folders[0].write("scripts/toy/z.rhai", "const N = 1;");
+    assert_eq!(stack.log(), "1;");
+    stack.folders[0].write("scripts/toy/z.rhai", "const N = 2;");
+    assert_has(&stack.log(), &["`N` is already defined", "toy.rhai:2:", "z.rhai:1:"]);
+}
+
+#[test]
+fn a_replacement_that_looks_like_a_helper_gets_a_warning() {
+    let base = format!("fn near(me, other) {{ 1 }} {}", logs("near(1, 2)"));
+    let with = |function: &str| Stack::on(&base).with(&format!("{function} {}", logs("near(1, 2)")));
+    assert_has(&with("fn near(a, b) { 2 }").lint(), &["replaces `near`", "private fn near", "toy.rhai:2:"]);
+    for deliberate in ["fn near(me, other) { 2 }", "fn near(a, b) { super::near(a, b) }", "private fn near(a, b) { 2 }"]
+    {
+        assert_eq!(with(deliberate).lint(), "", "{deliberate}");
+    }
+}
+
+#[test]
+fn errors_show_names_and_columns_as_they_were_written() {
+    let stack = Stack::on("private fn half(n) { n }")
+        .with("private fn half(n) { 2 ** 1 / n }\nfn start(game) { half(1) + half(0) }");
+    assert_has(&stack.log(), &["x.rhai:1:29", "in `half`, called at", "x.rhai:2:28"]);
+}

@@ -1,0 +1,79 @@
+//! Lets a closure use the variable whose method is calling it, as in `rows.map(|row| rows.len)`.
+//!
+//! Rhai locks that variable for the whole chain, and the closure would fail. If the chain only reads the variable, it
+//! can as well run on a copy, so this has it run as `copy(rows).map(|row| rows.len)`.
+
+use rhai::Expr;
+
+use super::methods::effect_of;
+use super::mutations::{Mutation, Mutations, Target};
+use crate::script::inference::{Model, Types};
+use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
+use crate::script::types::ScriptType;
+use crate::source::Diagnostic;
+
+/// Returns an error for each chain that changes the variable, and so cannot run on a copy.
+pub fn copy_captured_roots(model: &Model, insertions: &mut Insertions) -> Vec<Diagnostic> {
+    let types = Types::new(model);
+    let mutations = Mutations { model, types: &types };
+    let mut errors = Vec::new();
+    for chain in model.nodes().filter_map(Chain::at) {
+        let Some(name) = chain.root.variable_name() else { continue };
+        let Some(capture) = capture_within(model, &chain, name) else { continue };
+        if types.type_of(chain.root).is_some_and(ScriptType::is_copied_for_closures) {
+            continue;
+        }
+        if changes_root(&mutations, &chain) {
+            let message = format!(
+                "this closure uses `{name}` while a method is changing `{name}`; let it use a copy that is made \
+                beforehand, as in `let before = {name};`"
+            );
+            errors.push(Diagnostic::error(message).at(model.span(capture).as_ref()));
+        } else if only_reads_root(model, &chain) {
+            insertions.before(chain.root.position(), "copy(");
+            insertions.after(chain.root.position(), name.len(), ")");
+        }
+    }
+    errors
+}
+
+/// A mention of the chain's root in a closure that is an argument of one of the chain's methods.
+fn capture_within<'a>(model: &Model<'a>, chain: &Chain<'a>, name: &str) -> Option<Node<'a>> {
+    let variable = model.bindings.variable(chain.root);
+    let body = chain.node.enclosing_body();
+    // Rhai locks a constant only inside a closure, which has captured it like a variable.
+    let can_be_locked = variable.is_some() || body.is_some_and(Node::is_closure);
+    let is_capture = |&node: &Node<'a>| node.variable_name() == Some(name) && model.bindings.variable(node) == variable;
+    let methods = chain.links.iter().filter(|link| matches!(link, Link::Method(..)) && can_be_locked);
+    let closures = methods.flat_map(|method| method.node().children()).filter(|argument| argument.is_closure());
+    closures.flat_map(Node::descendants).find(is_capture)
+}
+
+fn changes_root<'a>(mutations: &Mutations<'_, 'a>, chain: &Chain<'a>) -> bool {
+    let is_sure =
+        |mutation: &Mutation| matches!(mutation.target, Target::Variable(_)) && mutation.unsure_properties.is_empty();
+    let through_this = || {
+        let (index, method) = first_method(chain)?;
+        let this = Variable::This(method.child(0)?);
+        let is_of_this = |mutation: &Mutation<'a>| matches!(mutation.target, Target::Variable(mention) if mutations.model.bindings.variable(mention) == Some(this));
+        let inner =
+            method.descendants().flat_map(|node| mutations.at(node)).find(|it| is_of_this(it) && is_sure(it))?;
+        mutations.through(chain, index, inner.style)
+    };
+    mutations.at(chain.node).iter().any(is_sure) || through_this().is_some_and(|mutation| is_sure(&mutation))
+}
+
+/// Only the first method can change the root, since each later one works on a result.
+fn only_reads_root<'a>(model: &Model<'a>, chain: &Chain<'a>) -> bool {
+    first_method(chain).is_some_and(|(_, method)| {
+        // A function that is passed by name, or a closure in a variable, may use `this` too.
+        let may_use_this = method.child(0).is_some_and(|callback| callback.variable_name().is_some())
+            || method.descendants().any(|node| matches!(node.expr(), Some(Expr::ThisPtr(_))));
+        model.is_native_call(method) && effect_of(model, method, None).is_none() && !may_use_this
+    })
+}
+
+fn first_method<'a>(chain: &Chain<'a>) -> Option<(usize, Node<'a>)> {
+    let index = chain.links.iter().position(|link| matches!(link, Link::Method(..)))?;
+    Some((index, chain.links[index].node()))
+}

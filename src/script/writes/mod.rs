@@ -1,0 +1,15 @@
+//! Makes sure that no write vanishes.
+//!
+//! In Rhai every value is a copy, so `game.items.filter(..).push(1)` changes a temporary list that is then dropped.
+//! This folder refuses such a script when it loads, and says what to write. Start with `check.rs`.
+
+mod captured_roots;
+mod check;
+mod methods;
+mod mutations;
+mod origins;
+mod reads;
+mod results;
+
+pub use captured_roots::copy_captured_roots;
+pub use check::check_writes;

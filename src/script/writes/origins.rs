@@ -1,0 +1,126 @@
+//! Follows a value back to the game's variables and settings, through local variables, loops and calls.
+
+use rhai::Stmt;
+
+use crate::script::api::Form;
+use crate::script::inference::{Memo, Model, Types, callback_of, results_of};
+use crate::script::syntax::{Chain, Link, Node, Variable};
+use crate::script::types::ScriptType;
+
+/// Where a value may have come from. Of several possible origins, the last in this list counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// The script made it, or does not show where it is from.
+    Other,
+    /// A new array whose items are copies of stored ones, such as the result of `filter`.
+    StoredItems,
+    /// A copy of a setting or of a kind's `data`, or of a part of one.
+    Fixed,
+    /// A copy of a variable of the game or of an entity, or of a part of one.
+    Stored,
+}
+
+impl Origin {
+    fn of_an_item(self) -> Origin {
+        if self == Origin::StoredItems { Origin::Stored } else { self }
+    }
+
+    fn of_a_selection(self) -> Origin {
+        if self == Origin::Other { Origin::Other } else { Origin::StoredItems }
+    }
+}
+
+pub struct Origins<'m, 'a> {
+    model: &'m Model<'a>,
+    types: &'m Types<'m, 'a>,
+    of_variables: Memo<Variable<'a>, Origin>,
+    of_results: Memo<Node<'a>, Origin>,
+}
+
+impl<'m, 'a> Origins<'m, 'a> {
+    pub fn new(model: &'m Model<'a>, types: &'m Types<'m, 'a>) -> Origins<'m, 'a> {
+        Origins { model, types, of_variables: Memo::default(), of_results: Memo::default() }
+    }
+
+    pub fn of(&self, node: Node<'a>) -> Origin {
+        let of_result = |value: Node<'a>| match (Chain::at(value), self.model.bindings.variable(value)) {
+            (Some(chain), _) => self.before_link(&chain, chain.links.len()),
+            (_, Some(variable)) => self.of_variable(variable),
+            _ => self.of_call(value),
+        };
+        latest(results_of(node).into_iter().map(of_result))
+    }
+
+    /// The origin of what the link at `index` is applied to.
+    pub fn before_link(&self, chain: &Chain<'a>, index: usize) -> Origin {
+        let links = chain.links[..index].iter().zip(self.types.owners(chain));
+        links.fold(self.of(chain.root), |origin, (&link, owner)| match link {
+            Link::Index(_) => origin.of_an_item(),
+            Link::Property(name, _) => self.of_property(name, owner, origin),
+            Link::Method(_, node) if !self.model.is_native_call(node) => self.of_call(node),
+            Link::Method(call, node) => {
+                let argument = || node.child(0).map_or(Origin::Other, |argument| self.of(argument));
+                match call.name() {
+                    "filter" | "order" | "order_by" | "order_desc" | "extract" | "values" => origin.of_a_selection(),
+                    "find" | "get" | "min_by" | "max_by" => origin.of_an_item(),
+                    "shuffle" => argument().of_a_selection(),
+                    "pick" => argument().of_an_item(),
+                    _ => Origin::Other,
+                }
+            }
+        })
+    }
+
+    fn of_property(&self, name: &str, owner: Option<ScriptType>, of_owner: Origin) -> Origin {
+        let rules = self.model.rules;
+        let may_be_a_key = owner.is_none_or(|owner| owner == ScriptType::Map) && self.model.keys.is_possible(name);
+        if may_be_a_key {
+            return of_owner;
+        }
+        let getters = self.model.api.named(Form::Getter, name).filter(|it| owner.is_none() || it.owner() == owner);
+        latest(getters.map(|getter| match getter.owner() {
+            _ if self.model.api.named(Form::Setter, name).any(|setter| setter.owner() == getter.owner()) => {
+                Origin::Stored
+            }
+            Some(ScriptType::Settings) => Origin::Fixed,
+            Some(ScriptType::Kind) if rules.kinds.iter().any(|(_, kind)| kind.data.contains_key(name)) => Origin::Fixed,
+            _ => Origin::Other,
+        }))
+    }
+
+    fn of_call(&self, node: Node<'a>) -> Origin {
+        if node.call().is_none() {
+            return Origin::Other;
+        }
+        latest(self.model.bodies_at(node).map(|function| {
+            self.of_results.get(function, Origin::Other, || {
+                let returns = function.descendants().filter(|statement| {
+                    matches!(statement.statement(), Some(Stmt::Return(..)))
+                        && statement.enclosing_body() == Some(function)
+                });
+                latest(function.children().chain(returns.flat_map(Node::children)).map(|value| self.of(value)))
+            })
+        }))
+    }
+
+    pub fn of_variable(&self, variable: Variable<'a>) -> Origin {
+        let of_child = |node: Node<'a>, index: usize| node.child(index).map_or(Origin::Other, |child| self.of(child));
+        self.of_variables.get(variable, Origin::Other, || match variable {
+            Variable::Let(statement) => {
+                let later = self.model.bindings.assigned_values(variable).map(|value| self.of(value));
+                latest(later.chain([of_child(statement, 0)]))
+            }
+            Variable::LoopItem(statement) => of_child(statement, 0).of_an_item(),
+            Variable::Parameter(closure, 0) | Variable::This(closure) if closure.is_closure() => callback_of(closure)
+                .map_or(Origin::Other, |(chain, index)| self.before_link(&chain, index).of_an_item()),
+            Variable::Parameter(function, index) => {
+                latest(self.model.calls_of(function).map(|call| of_child(call, index)))
+            }
+            Variable::LoopCounter(_) | Variable::This(_) => Origin::Other,
+        })
+    }
+}
+
+fn latest(origins: impl Iterator<Item = Origin>) -> Origin {
+    origins.max().unwrap_or(Origin::Other)
+}
