@@ -15,6 +15,7 @@ mod reader;
 mod report;
 mod rewriting;
 mod span;
+mod stray_characters;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::characters::unexpected_character;
 use super::diagnostic::Diagnostic;
 use super::node::{Data, LayerId, Node};
 use super::span::{Span, TextFile};
+use super::stray_characters::stray_character;
 use crate::limits;
 
 const ANY_VALUE: &str = "a number, text, true, false, None, a list or a table";
@@ -25,7 +25,7 @@ impl Node {
             let span = source.span_at(error.span.end.line, error.span.end.col);
             match error.code {
                 ron::Error::ExceededRecursionLimit => too_deep(&span),
-                code => span.error(format!("invalid RON: {}", ron_cause(&code))),
+                code => syntax_error("RON", span, ron_cause(&code)),
             }
         })?;
         let whole = ron::value::RawValue::from_ron(&source.text).map_or(source.text.as_str(), Raw::text);
@@ -47,10 +47,7 @@ impl Node {
                 _ if source.text[span.range.start..].starts_with(['/', '#']) => {
                     span.error("invalid JSON: it cannot have comments")
                 }
-                _ if let Some(cause) = unexpected_character(span.text()) => {
-                    span.error(format!("invalid JSON: {cause}"))
-                }
-                cause => span.error(format!("invalid JSON: {cause}")),
+                cause => syntax_error("JSON", span, cause.to_owned()),
             }
         })?;
         build::<serde_json::value::RawValue>(source, source.text.trim(), 0)
@@ -70,6 +67,12 @@ impl Node {
 
 pub fn too_large(source: &TextFile) -> Diagnostic {
     Diagnostic::error(format!("{} is past the file size limit of {} KiB", source.name, limits::RULE_FILE_BYTES / 1024))
+}
+
+/// The parser stopped at `span` for this `cause`, but a curly quote or the like is the better explanation.
+fn syntax_error(language: &str, span: Span, cause: String) -> Diagnostic {
+    let (span, cause) = stray_character(&span).unwrap_or((span, cause));
+    span.error(format!("invalid {language}: {cause}"))
 }
 
 /// Some of ron's own words are about its Rust types.

@@ -1,13 +1,16 @@
 //! Text in the encodings that editors save, names that are nearly right, and disks that ignore case.
 
 use std::io;
+use std::sync::Arc;
 
 use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
+use super::diagnostic::Diagnostic;
 use super::exact_case::ExactCase;
 use super::files::FileSource;
 use super::memory::MemoryFiles;
 use super::names::suggestion;
+use super::node::Node;
 use super::span::TextFile;
 use super::text::{decode, guess_warning};
 
@@ -153,5 +156,67 @@ fn a_disk_that_ignores_case_answers_as_one_that_does_not() {
     let paths = "scripts Scripts scripts/x.rhai Scripts/x.rhai rulesets rulesets/ghost.ron rulesets/Ghost.ron none";
     for path in paths.split(' ') {
         assert_eq!(answers(&exact, path), answers(&files(), path), "{path}");
+    }
+}
+
+/// Texts and comments that must not be taken for stray characters. Each `~` marks a place between two tokens.
+const RON_SAMPLE: &str = r##"~// “A” – game
+~(~title~:~"Café “Noir” – 5"~,~/* “ /* – */ ” */ raw~: r#"a "–" b"#,
+~legend~:~{~'"': '–'~,~"k"~:~[~-1~,~2.5~,~true~,~None~]~}~,~cell:~(~3~,~4~)~,
+~)~"##;
+const JSON_SAMPLE: &str = "~{~\"title\"~:~\"Café “Noir” – \\\\\"~,\n~\"list\"~:~[~-1~,~2.5~,~true~,~null~]~}~";
+
+type Parser = fn(&Arc<TextFile>) -> Result<Node, Diagnostic>;
+
+#[track_caller]
+fn assert_blames(parse: Parser, text: &str, offset: usize, words: &str) {
+    let error = parse(&TextFile::new("file", text)).unwrap_err();
+    let is_right = error.message.contains(words) && error.span.as_ref().unwrap().range.start == offset;
+    assert!(is_right, "expected `{words}` at byte {offset} of:\n{text}\n{}", error.render(120));
+}
+
+#[test]
+fn a_stray_character_between_any_two_tokens_is_named_where_it_stands() {
+    for (parse, sample) in [(Node::from_ron as Parser, RON_SAMPLE), (Node::from_json, JSON_SAMPLE)] {
+        let sound = sample.replace('~', "");
+        parse(&TextFile::new("file", &*sound)).unwrap();
+        for (earlier_marks, (mark, _)) in sample.match_indices('~').enumerate() {
+            let offset = mark - earlier_marks;
+            for (stray, words) in
+                [('\u{a0}', "no-break space"), ('\u{200b}', "invisible"), ('“', "curly quote `“`"), ('–', "dash")]
+            {
+                let mut text = sound.clone();
+                text.insert(offset, stray);
+                assert_blames(parse, &text, offset, words);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_curly_quote_in_place_of_any_straight_one_is_named_where_it_stands() {
+    let ron = "(a: \"x\", b: \"two words\",\n c: { \"k\": [\"{n}\", \"\", \"#fff\"] },\n d: \"a/b.png\" // end\n)";
+    let json = "{\"a\": \"x\", \"b\": \"two words\",\n \"c\": [\"{n}\", \"\", \"1\"],\n \"d\": \"a/b.txt\"\n}";
+    for (parse, sound) in [(Node::from_ron as Parser, ron), (Node::from_json, json)] {
+        for (offset, _) in sound.match_indices('"') {
+            for quote in ["“", "”"] {
+                let mut text = sound.to_owned();
+                text.replace_range(offset..=offset, quote);
+                assert_blames(parse, &text, offset, &format!("curly quote `{quote}`"));
+            }
+        }
+    }
+}
+
+#[test]
+fn another_syntax_error_is_not_blamed_on_a_character_in_a_text() {
+    for (parse, text, cause) in [
+        (Node::from_ron as Parser, "(a: \"say “hi”, then – go\" b: 1)", "comma"),
+        (Node::from_ron, "(größe: 1, // “x\n b: 1 c: 2, d: “x”)", "comma"),
+        (Node::from_json, "{\"a\": \"“hi”, – x\" \"b\": 1}", "expected `,`"),
+        (Node::from_json, "{größe: 1}", "key must be a string"),
+    ] {
+        let message = parse(&TextFile::new("file", text)).unwrap_err().message;
+        assert!(message.contains(cause), "{text}: {message}");
     }
 }

@@ -1,0 +1,101 @@
+//! Finds the curly quote, no-break space or the like behind a syntax error in RON or JSON.
+//!
+//! The parsers only say what they expected. After a curly quote that was meant to end a text, they also stop much later.
+
+use std::ops::Range;
+
+use super::characters::unexpected_character;
+use super::span::Span;
+
+const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‟', '«', '»', '″'];
+/// RON takes these for white space, so they cause an error only where a parser stops at one.
+const RON_SPACES: [char; 5] = ['\u{85}', '\u{200e}', '\u{200f}', '\u{2028}', '\u{2029}'];
+
+/// The character that caused the syntax error at `error`, with a message, if that character is not ASCII.
+pub(super) fn stray_character(error: &Span) -> Option<(Span, String)> {
+    let text = &error.file.text;
+    let offset = find_stray(text, error.range.start)?;
+    Some((error.file.span_of_character(offset), unexpected_character(&text[offset..])?))
+}
+
+fn find_stray(text: &str, error_offset: usize) -> Option<usize> {
+    let mut offset = 0;
+    while offset <= error_offset {
+        let rest = &text[offset..];
+        let first = rest.chars().next()?;
+        if first == '"' {
+            let string = offset..offset + string_length(rest);
+            if is_in_or_just_after(&string, error_offset, text)
+                && let Some(quote) = curly_closing_quote(&text[string.clone()])
+            {
+                return Some(offset + quote);
+            }
+            offset = string.end;
+        } else if first.is_ascii() || first.is_alphabetic() || RON_SPACES.contains(&first) && offset < error_offset {
+            offset += comment_or_literal_length(rest).unwrap_or(first.len_utf8());
+        } else {
+            return Some(offset);
+        }
+    }
+    None
+}
+
+/// In bytes, with both quotes. A string that is never closed takes all the rest.
+fn string_length(rest: &str) -> usize {
+    let mut characters = rest.char_indices().skip(1);
+    while let Some((offset, character)) = characters.next() {
+        match character {
+            '\\' => _ = characters.next(),
+            '"' => return offset + 1,
+            _ => {}
+        }
+    }
+    rest.len()
+}
+
+/// The length of the comment, raw string or character literal that `rest` starts with, if it does.
+fn comment_or_literal_length(rest: &str) -> Option<usize> {
+    let up_to = |start: usize, end: &str| rest[start..].find(end).map_or(rest.len(), |at| start + at + end.len());
+    if rest.starts_with("//") {
+        return Some(up_to(2, "\n"));
+    }
+    if rest.starts_with("/*") {
+        return Some(block_comment_length(rest));
+    }
+    if let Some(after_r) = rest.strip_prefix('r') {
+        let hashes = &after_r[..after_r.len() - after_r.trim_start_matches('#').len()];
+        return after_r[hashes.len()..].starts_with('"').then(|| up_to(hashes.len() + 2, &format!("\"{hashes}")));
+    }
+    let inside = rest.strip_prefix('\'')?;
+    let mut characters = inside.strip_prefix('\\').unwrap_or(inside).chars();
+    characters.next();
+    characters.as_str().strip_prefix('\'').map(|after| rest.len() - after.len())
+}
+
+/// RON's block comments nest.
+fn block_comment_length(rest: &str) -> usize {
+    let mut depth = 1;
+    let mut offset = 2;
+    while depth > 0 && offset < rest.len() {
+        match &rest.as_bytes()[offset..] {
+            [b'/', b'*', ..] => (depth, offset) = (depth + 1, offset + 2),
+            [b'*', b'/', ..] => (depth, offset) = (depth - 1, offset + 2),
+            _ => offset += 1,
+        }
+    }
+    offset
+}
+
+/// A parser that takes the next opening quote for the string's end stops at, or just behind, the word that follows it.
+fn is_in_or_just_after(string: &Range<usize>, error_offset: usize, text: &str) -> bool {
+    error_offset < string.end || !text[string.end..error_offset].contains(['"', '\n'])
+}
+
+/// The offset of a curly quote that closes no other curly quote, and is followed by what would follow a string.
+fn curly_closing_quote(string: &str) -> Option<usize> {
+    let ends_a_value = |&(offset, quote): &(usize, &str)| {
+        let after = string[offset + quote.len()..].trim_start_matches([' ', '\t']);
+        after.is_empty() || after.starts_with([',', ':', ')', ']', '}', '\n', '/'])
+    };
+    string.match_indices(CURLY_QUOTES).step_by(2).find(ends_a_value).map(|(offset, _)| offset)
+}
