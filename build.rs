@@ -10,7 +10,7 @@ const PAGE_STACK_BYTES: usize = 16 << 20;
 
 fn main() -> io::Result<()> {
     // Not Cargo.toml, which packaging rewrites.
-    let single_files = ["Cargo.lock", "build.rs", "released-packs.txt"];
+    let single_files = ["Cargo.lock", "build.rs"];
     for path in ["rulesets", "scripts", "resources", "templates", "src"].iter().chain(&single_files) {
         println!("cargo::rerun-if-changed={path}");
     }

@@ -1,12 +1,14 @@
 //! `new` and `copy`: files for a modder to start from. Neither overwrites anything.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::args::{CopyArgs, NewArgs};
 use super::console::{Console, Done};
-use crate::pack::{Files, Rules, bundled_files, pack_hidden_by};
+use crate::pack::{Files, Rules, bundled_files};
 use crate::play::Recipe;
 use crate::script::definitions;
 use crate::source::{Diagnostic, join_parts, show_path, unknown};
@@ -76,6 +78,8 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
     });
     let mut blanks = vec![("@NAME@", name.to_owned()), ("@GAME@", game.to_owned())];
     blanks.extend(parent.into_iter().flat_map(|parent| blanks_for(parent, name, args.patch.is_some())));
+    // This blank comes last, because the filling of another one holds it.
+    blanks.push(("@ID@", random_id()));
     for (path, template) in written {
         let text = blanks.iter().fold(template.to_owned(), |text, (blank, filling)| text.replace(blank, filling));
         create(&join_parts(&args.name, &path), text.as_bytes())?;
@@ -90,6 +94,10 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
     )?)
 }
 
+fn random_id() -> String {
+    format!("{:016x}", RandomState::new().hash_one(SystemTime::now()))
+}
+
 /// What the template of a layer needs to know of the ruleset below it.
 fn blanks_for(parent: &Rules, name: &str, is_patch: bool) -> Vec<(&'static str, String)> {
     let deciders = parent.kinds.iter().filter_map(|(_, kind)| Some((kind, &kind.decide.as_ref()?.name)));
@@ -101,8 +109,11 @@ fn blanks_for(parent: &Rules, name: &str, is_patch: bool) -> Vec<(&'static str, 
         .as_ref()
         .zip(decide)
         .map(|(kind, decide)| template!("layer/decision.rhai").replace("@KIND@", kind).replace("@DECIDE@", decide));
-    let header =
-        if is_patch { String::new() } else { format!("    extends: {:?},\n    title: {name:?},\n", parent.name) };
+    let header = if is_patch {
+        String::new()
+    } else {
+        format!("    id: \"@ID@\",\n    extends: {:?},\n    title: {name:?},\n", parent.name)
+    };
     let scripts = parent.layers.iter().flat_map(|layer| &layer.scripts);
     let headers = scripts
         .flat_map(|script| script.text.lines())
@@ -125,8 +136,6 @@ pub fn copy(args: &CopyArgs, console: &mut Console) -> Done {
     };
     let mut chosen: std::collections::BTreeMap<PathBuf, &[u8]> = Default::default();
     for wanted in args.paths.iter().map(|path| path.replace('\\', "/")) {
-        // Such a ruleset would be left without its scripts and resources.
-        let wanted = pack_hidden_by(&wanted).unwrap_or(&wanted).to_owned();
         let places = [
             wanted.clone(),
             format!("rulesets/{wanted}.ron"),

@@ -9,12 +9,11 @@ use crate::pack::bundled_files;
 
 static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 3] = [
     // Without the heading, Cargo would look for a workspace in the folders above.
     ("Cargo.toml", concat!(include_str!("../../Cargo.toml"), "\n[workspace]\n")),
     ("Cargo.lock", include_str!("../../Cargo.lock")),
     ("build.rs", include_str!("../../build.rs")),
-    ("released-packs.txt", include_str!("../../released-packs.txt")),
 ];
 
 pub fn write_source(folder: &Path) -> io::Result<()> {

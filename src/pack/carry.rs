@@ -1,6 +1,6 @@
 //! A ruleset's `carry`: what goes on from one board to the next.
 
-use super::layer::{Layers, was_written_with};
+use super::merge::was_removed;
 use super::variables::{Variables, variable_among};
 use crate::source::{Fields, Node};
 use crate::world::VariableId;
@@ -13,15 +13,14 @@ pub struct Carry {
 }
 
 impl Carry {
-    pub(super) fn read(ruleset: &mut Fields, variables: &Variables, layers: &Layers) -> Carry {
+    pub(super) fn read(ruleset: &mut Fields, variables: &Variables) -> Carry {
         let levels = ruleset.node.get("map").and_then(|map| map.get("levels"));
         let declared = ruleset.node.get("variables");
         let variable = |node: &Node| variable_among(node.text()?, variables).map_err(|cause| node.span.error(cause));
         ruleset.or_default("carry", |node| {
-            let names = node.list(Ok)?.into_iter().filter(|name| !layers[name.layer].has_lost(name, declared));
-            // A game that adds levels to one with `carry` may be older than that field, and never asked for this.
-            let joins_collection =
-                levels.is_some_and(|levels| levels.entries().is_ok() && was_written_with(node, levels, layers));
+            let names = node.list(Ok)?.into_iter().filter(|name| !was_removed(name, declared));
+            // A layer that adds levels to a game with `carry` has not asked for them to be joined.
+            let joins_collection = levels.is_some_and(|levels| levels.entries().is_ok() && levels.layer <= node.layer);
             Ok(Carry { variables: names.map(variable).collect::<Result<_, _>>()?, joins_collection })
         })
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bundled::bundled_source;
-use super::hiding::hide_replaced_packs;
+use super::hiding::{NamedFile, hide_other_games};
 use super::layer::{Layer, Layers, lineage};
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
@@ -47,8 +47,14 @@ pub fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> {
 #[derive(Clone, Debug)]
 pub struct Files {
     pub roots: Vec<Root>,
-    /// The lowest root's files, with the packs that others hide.
-    bundled: Arc<dyn FileSource>,
+    /// The index of the root in which a ruleset that is named by its path has its scripts and resources.
+    own_root: Option<usize>,
+    /// The text of that ruleset, which is kept because a pipe can be read only once.
+    pub ruleset_file: Option<Arc<TextFile>>,
+    /// The ruleset for which the other games of its name, and of its parents' names, are hidden.
+    game: Option<String>,
+    /// That game's `id`, if it is a separate game and comes from no mod.
+    separate_id: Option<String>,
 }
 
 impl Files {
@@ -57,7 +63,13 @@ impl Files {
     }
 
     fn only(bundled: Arc<dyn FileSource>) -> Files {
-        Files { roots: vec![Root { kind: RootKind::Bundled, source: bundled.clone() }], bundled }
+        Files {
+            roots: vec![Root::new(RootKind::Bundled, bundled)],
+            own_root: None,
+            ruleset_file: None,
+            game: None,
+            separate_id: None,
+        }
     }
 
     /// The binary's files, then the working directory if it has `rulesets/`, then `own`, then the mods in order.
@@ -83,9 +95,7 @@ impl Files {
         for folder in working.into_iter().chain(own) {
             let known = files.roots.iter().filter_map(Root::folder).chain(manifests.iter().map(|m| &*m.root));
             if !known.into_iter().any(|known| user_files.are_the_same(known, folder)) {
-                files
-                    .roots
-                    .push(Root { kind: RootKind::Folder(folder.to_owned()), source: user_files.open_folder(folder) });
+                files.roots.push(Root::new(RootKind::Folder(folder.to_owned()), user_files.open_folder(folder)));
             }
         }
         for manifest in manifests {
@@ -98,15 +108,37 @@ impl Files {
                     );
                 }
             }
-            files.roots.push(Root { source: manifest.source.clone(), kind: RootKind::Mod(manifest) });
+            let source = manifest.source.clone();
+            let has_namesake = files.mods().any(|below| below.label() == manifest.label());
+            files.roots.push(Root { has_namesake, ..Root::new(RootKind::Mod(manifest), source) });
         }
-        hide_replaced_packs(&mut files.roots, &files.bundled, None);
+        let is_own =
+            |root: &Root| root.folder().zip(own).is_some_and(|(folder, own)| user_files.are_the_same(folder, own));
+        files.own_root = files.roots.iter().position(is_own);
         report.check().map(|()| files)
     }
 
-    /// For a ruleset file that lies outside any `rulesets/`, and stands for the ruleset of this name.
-    pub fn make_room_for(&mut self, name: &str) {
-        hide_replaced_packs(&mut self.roots, &self.bundled, Some(name));
+    /// The files as the ruleset `name` sees them, without those of other games of its name or its parents' names.
+    /// `file` stands in for `rulesets/NAME.ron` when it is given.
+    pub fn for_game(&self, name: &str, file: Option<&Arc<TextFile>>) -> Files {
+        let mut files = Files { ruleset_file: file.cloned(), ..self.clone() };
+        if self.roots.len() > 1 && self.game.as_deref() != Some(name) {
+            let named = self.own_root.zip(file.cloned()).map(|(root, text)| NamedFile { root, text });
+            files.separate_id = hide_other_games(&mut files.roots, name, named.as_ref());
+            files.game = Some(name.to_owned());
+        }
+        files
+    }
+
+    /// The name under which the game `name` keeps its saves and results.
+    pub(super) fn stored_name(&self, name: &str) -> String {
+        // Saves are also filed by their mods, which already sets a mod's game apart.
+        self.separate_id.as_ref().map_or_else(|| name.to_owned(), |id| format!("{name}--{id}"))
+    }
+
+    /// The root that holds, or lies beside, a ruleset that is named by its path.
+    pub(super) fn own_root(&self) -> Option<&Root> {
+        self.roots.get(self.own_root?)
     }
 
     pub fn mods(&self) -> impl Iterator<Item = &Manifest> {
@@ -143,7 +175,12 @@ impl Files {
     /// The origins of the mods that the mod in `root` relies on.
     pub(super) fn origins_needed_by(&self, root: &Root) -> Vec<String> {
         let Some(user) = root.manifest() else { return Vec::new() };
-        let is_needed = |other: &&Root| other.manifest().is_some_and(|other| self.relies_on(&user.name, &other.name));
+        let is_needed = |other: &&Root| match other.manifest() {
+            // By name alone, every mod would rely on its namesakes.
+            Some(other) if other.name == user.name => user.needs(other),
+            Some(other) => self.relies_on(&user.name, &other.name),
+            None => false,
+        };
         self.roots.iter().filter(is_needed).map(Root::origin).collect()
     }
 
@@ -174,10 +211,10 @@ impl Files {
             let alike = present.iter().filter(|other| is_media(other) == is_media(name) || !name.contains('.'));
             let hint = suggestion(name, alike.map(String::as_str));
             let missing = Diagnostic::error(format!("{path} not found{hint}"));
-            if !self.bundled.has(path) {
+            if !self.roots.iter().any(|root| root.unhidden.has(path)) {
                 return missing;
             }
-            missing.note("a mod's ruleset hides the whole bundled game of its name; to change that game, write a patch")
+            missing.note("that file belongs to another game of the same name; a ruleset with its own `id` shares no files with it")
         })
     }
 
@@ -194,7 +231,7 @@ impl Files {
 
     /// Whether the file in use is the bundled one, or a copy of it.
     pub fn is_as_bundled(&self, path: &str) -> bool {
-        let bundled = self.bundled.read_bytes(path, limits::MEDIA_FILE_BYTES);
+        let bundled = self.roots[0].unhidden.read_bytes(path, limits::MEDIA_FILE_BYTES);
         bundled.is_ok_and(|bundled| self.read_media(path).is_ok_and(|(_, bytes)| bytes == bundled))
     }
 

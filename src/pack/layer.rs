@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use crate::source::{Data, LayerId, Node, TextFile};
+use crate::source::{LayerId, Node, TextFile};
 
 /// Lowest first.
 pub type Layers = IndexVec<LayerId, Layer>;
@@ -19,7 +19,6 @@ pub struct Layer {
     pub mod_name: Option<String>,
     /// The origins of the mods that its own mod needs, directly or through another mod.
     pub(super) needs: Vec<String>,
-    pub(super) is_bundled: bool,
     /// False for the layer that defines the ruleset.
     pub is_patch: bool,
     pub ron: Option<Node>,
@@ -51,15 +50,6 @@ impl Layer {
         is_part_of_the_game || !self.is_stranger_to(&lower.origin)
     }
 
-    /// Whether `name`, in one of its lists, speaks of an entry that is gone from `table`, and so drops out. A patch
-    /// removes one with `None`. A copy of a bundled ruleset can simply lack one that another bundled ruleset lists.
-    pub(super) fn has_lost(&self, name: &Node, table: Option<&Node>) -> bool {
-        match table.zip(name.text().ok()).and_then(|(table, name)| table.get(name)) {
-            Some(entry) => matches!(entry.data, Data::None),
-            None => self.is_bundled && name.text().is_ok_and(|text| !text.contains('/')),
-        }
-    }
-
     pub fn has_part_from(&self, mod_name: &str) -> bool {
         self.mod_name.as_deref() == Some(mod_name) || self.replacements.iter().any(|found| found.mod_name == mod_name)
     }
@@ -84,10 +74,4 @@ impl Layer {
 /// The names of the rulesets that these layers belong to, oldest first.
 pub(super) fn lineage(layers: &Layers) -> impl DoubleEndedIterator<Item = &str> {
     layers.iter().filter(|layer| !layer.is_patch).map(|layer| layer.ruleset.as_str())
-}
-
-/// Whether the author of `own` can have known of `other`: it lies no higher, and is no mod's if `own` is not.
-pub(super) fn was_written_with(own: &Node, other: &Node, layers: &Layers) -> bool {
-    let is_in_a_mod = |node: &Node| layers[node.layer].mod_name.is_some();
-    other.layer <= own.layer && (is_in_a_mod(own) || !is_in_a_mod(other))
 }

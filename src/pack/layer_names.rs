@@ -14,13 +14,13 @@ impl Layer {
         let Some(ron) = &self.ron else { return Vec::new() };
         let mut entries: Vec<&(String, Node)> = Vec::new();
         entries.extend(
-            ["variables", "cell_variables", "events", "actions", "layers"].iter().flat_map(|key| entries_of(ron, key)),
+            ["variables", "cell_variables", "events", "actions", "layers"].iter().flat_map(|key| ron.entries_in(key)),
         );
-        entries.extend(entries_of(ron, "settings").iter().filter(|(_, setting)| is_whole_setting(setting)));
-        entries.extend(entries_of(ron, "kinds").iter().filter(|(_, kind)| is_whole_kind(kind)));
+        entries.extend(ron.entries_in("settings").iter().filter(|(_, setting)| is_whole_setting(setting)));
+        entries.extend(ron.entries_in("kinds").iter().filter(|(_, kind)| is_whole_kind(kind)));
         let mut tags = Vec::new();
-        for (_, kind) in entries_of(ron, "kinds") {
-            entries.extend(["variables", "data"].iter().flat_map(|key| entries_of(kind, key)));
+        for (_, kind) in ron.entries_in("kinds") {
+            entries.extend(["variables", "data"].iter().flat_map(|key| kind.entries_in(key)));
             tags.extend(kind.get("tags").into_iter().flat_map(Node::items).filter_map(|tag| tag.text().ok()));
         }
         entries.into_iter().map(|(name, _)| name.as_str()).chain(tags).collect()
@@ -40,16 +40,12 @@ impl Layer {
     pub fn used_names(&self) -> Vec<(String, Span)> {
         let mut used = Vec::new();
         let Some(ron) = &self.ron else { return used };
-        let changed = ["kinds", "settings"].iter().flat_map(|key| entries_of(ron, key));
+        let changed = ["kinds", "settings"].iter().flat_map(|key| ron.entries_in(key));
         let changed = changed.filter(|(_, node)| !matches!(node.data, Data::None));
         used.extend(changed.map(|(name, node)| (name.clone(), node.key_span(name))));
         gather_names(ron, "", &mut used);
         used
     }
-}
-
-fn entries_of<'a>(node: &'a Node, key: &str) -> &'a [(String, Node)] {
-    node.get(key).and_then(|table| table.entries().ok()).unwrap_or_default()
 }
 
 /// Any other entry only changes one that a layer below has.

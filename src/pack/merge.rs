@@ -28,6 +28,12 @@ pub fn merge(lower: &mut Node, upper: &Node, path: &str, on_set: &mut impl FnMut
     }
 }
 
+/// Whether a layer has removed the entry of `table` that `name` speaks of, so that `name` drops out of its list.
+pub(super) fn was_removed(name: &Node, table: Option<&Node>) -> bool {
+    let entry = table.zip(name.text().ok()).and_then(|(table, name)| table.get(name));
+    entry.is_some_and(|entry| matches!(entry.data, Data::None))
+}
+
 /// The RON of all layers as one table, with the doubts that merging raised.
 pub fn merge_layers(layers: &Layers) -> Option<(Node, Report)> {
     let mut nodes = layers.iter().filter_map(|layer| layer.ron.as_ref());

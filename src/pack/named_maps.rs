@@ -1,8 +1,9 @@
 //! A ruleset's `maps`, each of which is a file or a list of others.
 
 use super::files::resource;
-use super::layer::{Layers, was_written_with};
+use super::layer::Layers;
 use super::maps::MapFormat;
+use super::merge::was_removed;
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Named, Node};
 
@@ -26,14 +27,12 @@ pub(super) fn read_named_maps(ruleset: &mut Fields, format: &MapFormat, layers: 
     let mut maps = ruleset.table("maps", limits::TABLE_ENTRIES, |ruleset, name, node| {
         let mut is_start = true;
         let paths = match (&node.data, ruleset.node.get("map").and_then(|map| map.get("levels"))) {
-            (Data::List(_), Some(levels)) if format.levels.is_some() && !was_written_with(node, levels, layers) => {
-                Vec::new()
-            }
+            (Data::List(_), Some(levels)) if format.levels.is_some() && !knows_of(node, levels, layers) => Vec::new(),
             (Data::List(_), _) if format.levels.is_some() => {
                 return Err(node.span.error("with `map.levels`, the levels that follow each other stand in one file"));
             }
             (Data::List(_), _) => {
-                let items = node.list(Ok)?.into_iter().filter(|item| !layers[item.layer].has_lost(item, table));
+                let items = node.list(Ok)?.into_iter().filter(|item| !was_removed(item, table));
                 items.map(path_of_item).collect::<Result<_, _>>()?
             }
             (Data::Table(_), _) => ruleset.nested(node, |fields| {
@@ -46,4 +45,12 @@ pub(super) fn read_named_maps(ruleset: &mut Fields, format: &MapFormat, layers: 
     });
     maps.retain(|map| !map.paths.is_empty());
     maps
+}
+
+/// Whether the author of `list` knew of `levels`. If not, the list is no mistake, and only drops out.
+fn knows_of(list: &Node, levels: &Node, layers: &Layers) -> bool {
+    let (own, other) = (&layers[list.layer], &layers[levels.layer]);
+    // A bundled game builds on its parent even where a mod has replaced that parent's file.
+    let is_replaced_parent = own.mod_name.is_none() && other.mod_name.is_some();
+    levels.layer <= list.layer && own.builds_on(other) && !is_replaced_parent
 }

@@ -10,7 +10,12 @@ use crate::source::{Diagnostic, FileSource, TextFile, differ_only_by_case, path_
 #[derive(Clone, Debug)]
 pub struct Root {
     pub kind: RootKind,
+    /// Its files, without those of a game that only shares a name with the one being loaded.
     pub source: Arc<dyn FileSource>,
+    /// All its files.
+    pub(super) unhidden: Arc<dyn FileSource>,
+    /// Whether it is a mod with the name and version of a lower one, so that only its folder tells them apart.
+    pub(super) has_namesake: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -22,6 +27,10 @@ pub enum RootKind {
 }
 
 impl Root {
+    pub(super) fn new(kind: RootKind, source: Arc<dyn FileSource>) -> Root {
+        Root { kind, unhidden: source.clone(), source, has_namesake: false }
+    }
+
     pub fn folder(&self) -> Option<&Path> {
         match &self.kind {
             RootKind::Bundled => None,
@@ -70,6 +79,9 @@ impl Root {
         match &self.kind {
             RootKind::Bundled => "the bundled files".to_owned(),
             RootKind::Folder(folder) => format!("the folder {}", show_path(folder)),
+            RootKind::Mod(manifest) if self.has_namesake => {
+                format!("the mod {} in {}", manifest.label(), show_path(&manifest.folder))
+            }
             RootKind::Mod(manifest) => format!("the mod {}", manifest.label()),
         }
     }

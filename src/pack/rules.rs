@@ -30,6 +30,8 @@ use crate::world::{
 #[derive(Debug)]
 pub struct Rules {
     pub name: String,
+    /// What its saves and results are filed under, which differs from `name` where another game has that name.
+    pub stored_name: String,
     pub title: String,
     pub description: String,
     pub help: Vec<String>,

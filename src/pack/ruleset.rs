@@ -12,12 +12,14 @@ use super::editing::EditorRules;
 use super::fair_start::FairStart;
 use super::files::Files;
 use super::format::format_number;
+use super::hiding::read_id;
 use super::kinds::Kinds;
 use super::layer::{Layer, Layers, lineage};
 use super::look_variables::check_look_variables;
 use super::maps::MapFormat;
 use super::media::Media;
 use super::merge::merge_layers;
+use super::name_clashes::check_name_clashes;
 use super::named_maps::read_named_maps;
 use super::presentation::Presentation;
 use super::rules::{Best, Board, Resolve, Rules};
@@ -49,13 +51,16 @@ impl Rules {
         file: Option<&Arc<TextFile>>,
         report: &mut Report,
     ) -> Result<Rules, Reported> {
+        let files = &files.for_game(name, file);
         let layers = collect_layers(files, name, file, report)?;
         let (merged, advice) = merge_layers(&layers).ok_or(Reported)?;
+        check_name_clashes(&layers, &merged, report);
         Ok(report.read(&merged, |fields| Rules::read(fields, name, files, layers, advice)))
     }
 
     fn read(fields: &mut Fields, name: &str, files: &Files, layers: Layers, merge_advice: Report) -> Rules {
         fields.get("format", format_number);
+        fields.get("id", read_id);
         fields.get("extends", Node::text);
         let players = fields.get("players", |node| node.whole(1..=limits::PLAYERS as i64)).unwrap_or(1) as usize;
         let mut settings = Settings::from_vec(fields.table("settings", limits::TABLE_ENTRIES, Setting::read));
@@ -72,7 +77,7 @@ impl Rules {
         let variables = Variables::from_vec(fields.table("variables", limits::GAME_VARIABLES, read_variable));
         let cell_variables =
             CellVariables::from_vec(fields.table("cell_variables", limits::CELL_VARIABLES, CellVariable::read));
-        let carry = Carry::read(fields, &variables, &layers);
+        let carry = Carry::read(fields, &variables);
         let names = Vocabulary {
             kinds: &kinds,
             variables: &variables,
@@ -89,6 +94,7 @@ impl Rules {
         let own_title = |node: &Node| Ok(node.string().map(Some)?.filter(|_| layers[node.layer].ruleset == name));
         Rules {
             name: name.to_owned(),
+            stored_name: files.stored_name(name),
             title: fields.get("title", own_title).flatten().unwrap_or_else(|| name.to_owned()),
             description: fields.or_default("description", Node::string),
             help: fields.or_default("help", |node| node.list(Node::string)),

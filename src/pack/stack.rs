@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::files::Files;
 use super::format::format_number;
 use super::layer::{Layer, Layers, Replacement};
+use super::missing_id::check_is_same_game;
 use super::root::{Root, RootKind};
 use crate::limits;
 use crate::source::{Data, Diagnostic, LayerId, Named, Node, Report, Reported, Span, TextFile, too_large};
@@ -44,8 +45,9 @@ pub fn collect_layers(
         asked_at = Some(parent.span);
     }
     let mut layers = Layers::new();
-    for (name, node) in chain.into_iter().rev() {
-        layers.extend(layers_of(files, &name, node, report));
+    for (generation, (name, node)) in chain.into_iter().enumerate().rev() {
+        let is_named_by_path = generation == 0 && file.is_some();
+        layers.extend(layers_of(files, &name, node, is_named_by_path, report));
     }
     for (id, layer) in layers.iter_mut_enumerated() {
         for node in layer.ron.iter_mut().chain(&mut layer.config) {
@@ -63,13 +65,16 @@ fn read_table(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
 }
 
 /// The layer that defines a ruleset, and then its patches.
-fn layers_of(files: &Files, name: &str, definition: Node, report: &mut Report) -> Vec<Layer> {
+fn layers_of(files: &Files, name: &str, definition: Node, is_named_by_path: bool, report: &mut Report) -> Vec<Layer> {
     let ron = format!("rulesets/{name}.ron");
     let named_by_path = || files.roots.iter().rposition(|root| matches!(root.kind, RootKind::Folder(_)));
     let home = &files.roots[files.roots.iter().position(|root| root.has(&ron)).or_else(named_by_path).unwrap_or(0)];
+    let top = files.find(&ron).unwrap_or(home);
+    let author = if is_named_by_path { files.own_root().unwrap_or(top) } else { top };
+    _ = report.add_if_err(check_is_same_game(name, &definition, author, home));
     let folder = format!("scripts/{name}");
     let reader = LayerReader { files, name, home, own_scripts: home.list(&folder, ".rhai"), folder };
-    let mut layers = vec![reader.definition(files.find(&ron).unwrap_or(home), definition, report)];
+    let mut layers = vec![reader.definition(top, definition, report)];
     for root in &files.roots {
         layers.extend(reader.patch(root, &layers[0], report));
     }
@@ -95,7 +100,6 @@ impl LayerReader<'_> {
             origin: root.origin(),
             mod_name: root.manifest().map(|manifest| manifest.name.clone()),
             needs: self.files.origins_needed_by(root),
-            is_bundled: root.folder().is_none(),
             is_patch: false,
             ron: Some(ron),
             scripts: self.scripts(&self.own_scripts, |path| self.files.read_text(path), report),
@@ -112,6 +116,9 @@ impl LayerReader<'_> {
         if let Some(extends) = ron.as_ref().and_then(|node| node.get("extends")) {
             report.add(extends.span.error("a patch cannot change what a ruleset extends"));
         }
+        if let Some(id) = ron.as_ref().and_then(|node| node.get("id")) {
+            report.add(id.span.error("a patch cannot have an `id`, since it is no game of its own"));
+        }
         // An unchanged copy of the config, as in a checkout, is no layer.
         let own_config = definition.config.as_ref().map(|own| &own.span.file.text);
         let config = self.config(root, report).filter(|config| Some(&config.span.file.text) != own_config);
@@ -123,7 +130,6 @@ impl LayerReader<'_> {
             origin: root.origin(),
             mod_name: root.manifest().map(|manifest| manifest.name.clone()),
             needs: self.files.origins_needed_by(root),
-            is_bundled: false,
             is_patch: true,
             ron,
             scripts: self.scripts(&added, |path| root.source.read_text(path), report),

@@ -295,3 +295,32 @@ fn a_collection_of_levels_keeps_its_titles_in_another_alphabet() {
     recipe.choices.map = Some(MapChoice::Path(path.display().to_string()));
     assert_eq!(load_recipe(&recipe).setup.map.as_ref().unwrap().title, title);
 }
+
+#[test]
+fn levels_are_joined_only_by_a_carry_in_their_own_layer_or_above() {
+    let (levels, carry) = ("(map: (levels: ()))", r#"(carry: ["score"])"#);
+    let both = r#"(map: (levels: ()), carry: ["score"])"#;
+    for (patches, is_joined) in
+        [(&[levels][..], false), (&[carry, levels], false), (&[levels, carry], true), (&[both], true)]
+    {
+        let mods: Vec<_> = patches.iter().map(|patch| Scratch::with(&[("rulesets/waka.patch.ron", patch)])).collect();
+        for game in ["waka", "waka-plus"] {
+            let recipe = Recipe { mods: mods.iter().map(|it| it.path().to_owned()).collect(), ..bundled(game) };
+            assert_eq!(load_recipe(&recipe).setup.rules.carry.joins_collection, is_joined, "{game}: {patches:?}");
+        }
+    }
+}
+
+#[test]
+fn a_list_of_maps_beside_levels_is_an_error_only_if_its_author_knew_of_them() {
+    let lists = Scratch::with(&[("rulesets/waka.patch.ron", r#"(maps: { "two": ["classic", "vault"] })"#)]);
+    let copy = include_str!("../../rulesets/waka.ron").replace("    map: (", "    map: (levels: (),");
+    for (path, text) in [("rulesets/waka.patch.ron", "(map: (levels: ()))"), ("rulesets/waka.ron", &copy)] {
+        let levels = Scratch::with(&[(path, text), ("mod.ron", r#"(name: "levels")"#)]);
+        let mut recipe = levels.recipe("waka-plus");
+        assert_eq!(load_recipe(&recipe).setup.rules.starting_maps(), ["classic", "garden", "vault", "arcade"]);
+        recipe.mods.push(lists.path().to_owned());
+        lists.write("mod.ron", r#"(needs: "levels")"#);
+        assert!(load_report(&recipe).contains("the levels that follow each other stand in one file"), "{path}");
+    }
+}

@@ -108,7 +108,7 @@ fn changed_settings(setup: &Setup) -> BTreeMap<&str, &SettingValue> {
 
 fn entry_with(store: &Arc<dyn Store>, rules: &Rules, terms: Vec<Json>) -> StoreEntry {
     let mods: Vec<_> = rules.mods.iter().map(|stamp| (&stamp.name, &stamp.version)).collect();
-    StoreEntry::new(store, BEST_FOLDER, &rules.name, &json!([vec![json!(mods)], terms].concat()).to_string())
+    StoreEntry::new(store, BEST_FOLDER, &rules.stored_name, &json!([vec![json!(mods)], terms].concat()).to_string())
 }
 
 fn entry_of_game(store: &Arc<dyn Store>, setup: &Setup) -> StoreEntry {

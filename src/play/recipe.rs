@@ -1,5 +1,6 @@
 //! Everything needed to load a game, kept so that it can be loaded again.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::platform::Platform;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, Files, MapChoice, Rules, Setting, Setup};
 use crate::script::{Options, Profile};
-use crate::source::{Diagnostic, Report, Reported};
+use crate::source::{Diagnostic, Report, Reported, TextFile};
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -75,11 +76,20 @@ impl Recipe {
     }
 
     pub fn files(&self, report: &mut Report) -> Result<Files, Reported> {
-        let mut files = Files::open(&*self.platform.user_files, self.own_folder().as_deref(), &self.mods, report)?;
-        if let Some(path) = self.ruleset_path().filter(|_| self.has_loose_ruleset()) {
-            files.make_room_for(&path.file_stem().unwrap_or_default().to_string_lossy());
-        }
-        Ok(files)
+        let files = Files::open(&*self.platform.user_files, self.own_folder().as_deref(), &self.mods, report)?;
+        // Reading the rules reports a file that cannot be read.
+        Ok(files.for_game(&self.name(), self.ruleset_file().unwrap_or_default().as_ref()))
+    }
+
+    /// The ruleset's name, which for a path is the stem of its file.
+    fn name(&self) -> Cow<'_, str> {
+        self.ruleset_path()
+            .and_then(Path::file_stem)
+            .map_or(self.ruleset.as_str().into(), |stem| stem.to_string_lossy())
+    }
+
+    fn ruleset_file(&self) -> Result<Option<Arc<TextFile>>, Diagnostic> {
+        self.ruleset_path().map(|path| self.platform.user_files.read_text(path, "ruleset file")).transpose()
     }
 
     /// Leaves faults in the report, and out of the rules. Check the report before playing them.
@@ -93,11 +103,11 @@ impl Recipe {
     }
 
     fn read_rules(&self, files: &Files, report: &mut Report) -> Result<Arc<Rules>, Reported> {
-        let path = self.ruleset_path();
-        let file =
-            report.add_if_err(path.map(|path| self.platform.user_files.read_text(path, "ruleset file")).transpose())?;
-        let name = path.and_then(Path::file_stem).map_or(self.ruleset.as_str().into(), |stem| stem.to_string_lossy());
-        Rules::load_despite_faults(files, &name, file.as_ref(), report).map(Arc::new)
+        let file = match &files.ruleset_file {
+            Some(file) => Some(file.clone()),
+            None => report.add_if_err(self.ruleset_file())?,
+        };
+        Rules::load_despite_faults(files, &self.name(), file.as_ref(), report).map(Arc::new)
     }
 
     pub fn rules(&self, report: &mut Report) -> Result<(Files, Arc<Rules>), Reported> {

@@ -51,7 +51,10 @@ enum Unusable {
 impl Saves {
     pub fn of(store: &Arc<dyn Store>, rules: &Rules) -> Saves {
         let mods: Vec<&str> = rules.mods.iter().map(|stamp| stamp.name.as_str()).collect();
-        Saves { store: store.clone(), latest: StoreEntry::new(store, SAVES_FOLDER, &rules.name, &mods.join("/")) }
+        Saves {
+            store: store.clone(),
+            latest: StoreEntry::new(store, SAVES_FOLDER, &rules.stored_name, &mods.join("/")),
+        }
     }
 
     pub fn has_latest(&self) -> bool {

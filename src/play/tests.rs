@@ -2,8 +2,10 @@
 
 use proptest::prelude::*;
 
+use super::best::{best_result, offer_result};
 use super::checks::Checks;
 use super::playthrough::Play;
+use super::preferences::Preferences;
 use super::recipe::Recipe;
 use super::reload::Reloaded;
 use super::replay::Replay;
@@ -14,7 +16,7 @@ use super::stored;
 use crate::game::{CompiledGame, InputLog, Snapshot};
 use crate::limits;
 use crate::pack::{Clock, Files, MapChoice};
-use crate::source::TextFile;
+use crate::source::{Report, TextFile};
 use crate::storage::read_replay;
 use crate::testing::{
     Scratch, bundled, inputs, load, load_recipe, no_hurry, pixels, play_words, seeded, slow_platform, start_toy,
@@ -434,4 +436,60 @@ fn a_history_that_is_over_budget_stays_dense_near_the_present() {
         let ticks = ticks_to_reach(&play, 500 - distance);
         assert!(ticks <= distance / 2 + 1, "{ticks} ticks to go back by {distance}");
     }
+}
+
+const OTHER_SNAKE: &str = r#"(clock: "turns", board: (width: 3, height: 3), actions: { "go": () }, on_press: "press",
+    variables: (presses: 0))"#;
+const OTHER_SNAKES_SCRIPT: &str = "fn press(game) { game.presses += 1; if game.presses == 3 { game.win(\"done\"); } }";
+
+#[test]
+fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_results() {
+    let ruleset = OTHER_SNAKE.replacen('(', r#"(id: "mine","#, 1);
+    let pack = Scratch::with(&[("rulesets/snake.ron", &ruleset), ("scripts/snake/own.rhai", OTHER_SNAKES_SCRIPT)]);
+    let by_path = bundled(pack.path().join("rulesets/snake.ron").to_str().unwrap());
+    let snake = load("snake");
+    for (recipe, is_filed_by_id) in [(pack.recipe("snake"), false), (by_path, true)] {
+        let data = Scratch::with(&[]);
+        let store = data.store();
+        let compiled = load_recipe(&recipe);
+        let mut play = Play::start(&compiled, 0).result.unwrap();
+        play_words(&mut play, "go go go");
+        let saves = Saves::of(&store, &compiled.setup.rules);
+        saves.write(&SavedGame::of(&play, None), None).unwrap();
+        assert!(offer_result(&store, play.game()).unwrap());
+
+        assert!(!Saves::of(&store, &snake.setup.rules).has_latest());
+        assert_eq!(best_result(&store, &snake.setup), Ok(None));
+        assert_eq!(saves.resume(None, &recipe, &compiled.setup).unwrap().play.tick(), 3);
+        assert_eq!(data.path().join("saves/snake--mine.json").exists(), is_filed_by_id);
+    }
+}
+
+#[test]
+fn a_mods_save_continues_with_its_history_after_the_ruleset_gets_an_id() {
+    // While the mod replaces every bundled script, its game loads without an `id`.
+    let pack = Scratch::with(&[("rulesets/snake.ron", OTHER_SNAKE), ("scripts/snake/snake.rhai", OTHER_SNAKES_SCRIPT)]);
+    for file in Files::bundled().list("scripts/snake", ".rhai").iter().filter(|file| *file != "snake.rhai") {
+        pack.write(&format!("scripts/snake/{file}"), "");
+    }
+    let data = Scratch::with(&[]);
+    let recipe = pack.recipe("snake");
+    let mut play = Play::start(&load_recipe(&recipe), 0).result.unwrap();
+    play_words(&mut play, "go go");
+    Saves::of(&data.store(), play.game().rules()).write(&SavedGame::of(&play, None), None).unwrap();
+
+    pack.write("rulesets/snake.ron", OTHER_SNAKE.replacen('(', r#"(id: "mine","#, 1));
+    let setup = load_recipe(&recipe).setup;
+    let mut resumed = Saves::of(&data.store(), &setup.rules).resume(None, &recipe, &setup).unwrap().play;
+    resumed.rebuild(&no_hurry());
+    assert_eq!((resumed.range(), resumed.game().hash()), (0..=2, play.game().hash()));
+}
+
+#[test]
+fn a_curly_quote_in_the_players_settings_is_named_at_its_location() {
+    let data = Scratch::with(&[("settings.json", "{\n  \"volume”: 50,\n  \"muted\": true\n}")]);
+    let mut warnings = Report::default();
+    Preferences::load(&*data.store(), &mut warnings);
+    let warnings = warnings.to_string();
+    assert!(warnings.contains("curly quote `”`") && warnings.contains("settings.json:2:10"), "{warnings}");
 }

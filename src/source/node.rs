@@ -37,6 +37,14 @@ impl Node {
         entries.iter().find(|(name, _)| name == key).map(|(_, node)| node)
     }
 
+    /// The entries of the table at `key`, or none if there is no such table.
+    pub fn entries_in(&self, key: &str) -> &[(String, Node)] {
+        match self.get(key).map(|table| &table.data) {
+            Some(Data::Table(entries)) => entries,
+            _ => &[],
+        }
+    }
+
     pub fn expected(&self, what: &str) -> Diagnostic {
         let found = match &self.data {
             Data::None => "nothing".to_owned(),

@@ -36,7 +36,7 @@ fn the_tutorial_works_from_top_to_bottom() {
 fn every_link_in_the_docs_leads_to_a_file_and_its_heading() {
     let pages =
         files_under(Path::new("docs")).into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    for page in pages.chain(["README.md".into()]) {
+    for page in pages.chain(["README.md".into(), "CHANGELOG.md".into()]) {
         let text = std::fs::read_to_string(&page).unwrap();
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|target| !target.starts_with("http")) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::workspace::{Workspace, files_under};
 
-const MODS: [&str; 8] = ["boulder", "campaign", "hunger", "life", "moody", "own-names", "snake", "wolves"];
+const MODS: [&str; 6] = ["boulder", "campaign", "hunger", "moody", "own-names", "wolves"];
 
 fn released() -> Workspace {
     let workspace = Workspace::with(&[]);
@@ -42,11 +42,18 @@ fn released_mods_pass_check_and_play_their_replays_the_same() {
 }
 
 #[test]
-fn a_mods_ruleset_hides_a_later_bundled_game_and_says_so_if_it_needs_its_files() {
-    let workspace = Workspace::with(&[("m/rulesets/mines.ron", include_str!("../../rulesets/mines.ron"))]);
-    workspace.run("check mines --mod m").says(1, &["mines/cover.png not found", "hides the whole bundled game"]);
-    workspace.run("copy mines --to whole").says(0, &[]);
-    workspace.run("check mines --mod whole").says(0, &[]);
+fn a_released_mod_with_a_bundled_games_name_is_told_to_add_an_id_and_then_plays_the_same() {
+    let workspace = released();
+    for (name, ticks) in [("life", 120), ("snake", 900)] {
+        let path = format!("mods/{name}/rulesets/{name}.ron");
+        let replay = format!("replay replays/{name}.json --mod mods/{name} --json");
+        let step = format!(r#"id: "my-{name}","#);
+        workspace.run(&replay).says(1, &[&format!("{path}:1:1"), &format!("add `{step}`")]);
+        workspace.write(&path, workspace.read(&path).replacen('(', &format!("({step}"), 1));
+        workspace.run(&format!("check {name} --mod mods/{name}")).says(0, &[]);
+        let state: serde_json::Value = serde_json::from_str(&workspace.run(&replay).says(0, &[]).out).unwrap();
+        assert_eq!(state["tick"], ticks);
+    }
 }
 
 #[test]

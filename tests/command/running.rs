@@ -194,11 +194,10 @@ fn the_tour_carries_score_and_lives_into_its_second_maze() {
 }
 
 #[test]
-fn the_tour_goes_through_the_mazes_that_an_older_copy_of_waka_has() {
-    let waka = include_str!("../../rulesets/waka.ron");
-    let older = waka.replace(r#"carry: ["score", "lives"],"#, "").replace(r#", "vault": "waka/maps/vault.txt""#, "");
+fn the_tour_skips_a_maze_that_a_patch_removes() {
+    let patch = r#"(maps: { "vault": None })"#;
     let script = "fn end_tick(game) { game.win(`lives: ${game.lives}`); }";
-    let workspace = Workspace::with(&[("m/rulesets/waka.ron", &older), ("m/scripts/waka-plus/m.rhai", script)]);
+    let workspace = Workspace::with(&[("m/rulesets/waka.patch.ron", patch), ("m/scripts/waka-plus/m.rhai", script)]);
     let state = workspace.run("run waka-plus --mod m --map tour --ticks 9 --record tour.json --json").json();
     assert_eq!([&state["tick"], &state["board"]["level"], &state["vars"]["lives"]], [3, 3, 3]);
     assert!(workspace.read("tour.json").contains("\"format\": 2"));

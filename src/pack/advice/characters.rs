@@ -11,7 +11,7 @@ use crate::source::{Data, Named, Node, Report};
 const MOST_WARNINGS: usize = 8;
 const MOST_LISTED: usize = 12;
 /// Their texts are names of files, keys and other things that are never drawn.
-const UNSHOWN_FIELDS: [&str; 6] = ["map", "maps", "sheets", "actions", "keys", "extends"];
+const UNSHOWN_FIELDS: [&str; 7] = ["id", "map", "maps", "sheets", "actions", "keys", "extends"];
 
 pub fn review_characters(setup: &Setup, font: &Font, in_scripts: Vec<Named>, report: &mut Report) {
     let mut texts = Vec::new();
