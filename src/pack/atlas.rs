@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
-use super::maps::{Collection, Map, Reading};
+use super::maps::{Collection, Map};
 use super::rules::Rules;
 use crate::limits;
 use crate::source::{Diagnostic, Report, TextFile};
@@ -66,7 +66,7 @@ impl Atlas {
             let map = atlas.admit(map.read(rules)?)?;
             atlas.earlier.push(map);
         }
-        let of_files = later.iter().map(|file| read_level(file, Reading::LATEST, 1, rules));
+        let of_files = later.iter().map(|file| read_level(file, 1, rules));
         for map in of_files.chain(recorded.later.iter().take(limits::TABLE_ENTRIES).map(|map| map.read(rules))) {
             let map = atlas.admit(map?)?;
             atlas.later.push(map);
@@ -102,7 +102,7 @@ impl Atlas {
         }
         let path = &rules.named_map(name).map_err(Diagnostic::error)?[0];
         let file = files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
-        let map = self.admit(read_level(&rules.map.best_reading(file), Reading::LATEST, 1, rules)?)?;
+        let map = self.admit(read_level(&rules.map.best_reading(file), 1, rules)?)?;
         Ok(self.loaded().entry(name.to_owned()).or_insert(map).clone())
     }
 
@@ -162,11 +162,10 @@ pub(super) fn check_map_bytes(bytes: usize) -> Result<(), String> {
 /// `level` counts from 1.
 pub(super) fn read_level(
     file: &Arc<TextFile>,
-    reading: Reading,
     level: usize,
     rules: &Rules,
 ) -> Result<Map, Diagnostic> {
-    level_of(&Collection::read(file, &rules.map, reading)?, level, rules)
+    level_of(&Collection::read(file, &rules.map)?, level, rules)
 }
 
 fn level_of(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::choices::Choices;
 use super::files::Files;
-use super::maps::{Collection, Reading};
+use super::maps::Collection;
 use super::rules::Rules;
 use crate::source::{Diagnostic, Report, TextFile, show_path};
 
@@ -30,7 +30,7 @@ impl Files {
 }
 
 fn fits_legend(map: &Arc<TextFile>, rules: &Rules) -> Result<bool, Diagnostic> {
-    Collection::read(map, &rules.map, Reading::LATEST).map(|read| read.fits_legend())
+    Collection::read(map, &rules.map).map(|read| read.fits_legend())
 }
 
 /// Those in whose characters a map is written.

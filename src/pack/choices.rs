@@ -6,7 +6,6 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 
 use super::atlas::RecordedAtlas;
-use super::maps::Reading;
 use super::rules::Rules;
 use super::settings::{Setting, SettingId};
 use crate::source::{Data, Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, nearest, unknown};
@@ -47,8 +46,8 @@ pub enum MapChoice {
     /// A path that a pack gave, from this folder below `resources/`.
     Resource(String, Node),
     Text(Arc<TextFile>),
-    /// The whole file that a saved game holds.
-    Saved(Arc<TextFile>, Reading),
+    /// The whole file that a save in format 1 holds. Converting it to a `Text` takes the ruleset's legend.
+    Format1(Arc<TextFile>),
     /// One level cut out of its file, which stands for whatever level is set.
     Level {
         source: Arc<TextFile>,

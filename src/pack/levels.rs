@@ -31,7 +31,7 @@ impl Setup {
         } else if self.atlas.is_list() {
             self.listed_maps().nth(level - 1).cloned().ok_or_else(no_such_level)
         } else {
-            read_level(&first.file, first.reading, level, &self.rules).map(Arc::new)
+            read_level(&first.file, level, &self.rules).map(Arc::new)
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::atlas::check_map_bytes;
 use super::choices::{Choices, MapChoice, Picker};
 use super::files::{Files, resource_path};
+use super::maps::migrate_format_1_map;
 use super::rules::Rules;
 use crate::source::{Diagnostic, Named, Node, Report, Reported, TextFile, UserFiles, suggestion};
 
@@ -54,9 +55,8 @@ impl MapLookup<'_> {
         let path_in = |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
         match choice {
             MapChoice::None => Ok(Vec::new()),
-            MapChoice::Text(source) | MapChoice::Saved(source, _) | MapChoice::Level { source, .. } => {
-                Ok(vec![MapPlace::Text(source.clone())])
-            }
+            MapChoice::Text(source) | MapChoice::Level { source, .. } => Ok(vec![MapPlace::Text(source.clone())]),
+            MapChoice::Format1(source) => Ok(vec![MapPlace::Text(migrate_format_1_map(source, &self.rules.map))]),
             MapChoice::Named(name) => {
                 self.named(name).ok_or_else(|| Diagnostic::error(format!("the ruleset has no map `{name}`")))
             }

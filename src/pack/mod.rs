@@ -92,7 +92,7 @@ pub use licences::is_licence;
 pub use looks::{Label, Look, Trail};
 pub use manifest::Manifest;
 pub use map_lookup::{MapLookup, MapPlace};
-pub use maps::{Collection, Map, MapFile, NEW_SLC_FILE, Reading, WantedLevel, unpack_runs};
+pub use maps::{Collection, Map, MapFile, NEW_SLC_FILE, WantedLevel, unpack_runs};
 pub use music::{Music, Tune, TuneStream};
 pub use nested_mods::MAC_METADATA_FOLDER;
 pub use paint::Colour;

@@ -11,7 +11,7 @@ use super::choices::{Choices, MapChoice, Picker};
 use super::files::Files;
 use super::layer::Layer;
 use super::map_lookup::MapLookup;
-use super::maps::{Collection, Map, Reading};
+use super::maps::{Collection, Map};
 use super::rules::Rules;
 use super::settings::{Number, Setting, SettingId, SettingValue};
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
@@ -86,8 +86,7 @@ impl SetupPlan {
         let format = &self.base.rules.map;
         match self.map_choice {
             MapChoice::Level { .. } => Ok(Some(Collection::of_rows(file, format))),
-            MapChoice::Saved(_, reading) => Collection::read(file, format, reading).map(Some),
-            _ => Collection::read(file, format, Reading::LATEST).map(Some),
+            _ => Collection::read(file, format).map(Some),
         }
     }
 

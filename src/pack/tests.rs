@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::audio::{SAMPLE_RATE, load_sounds};
 use super::choices::{Choices, MapChoice};
 use super::files::Files;
-use super::maps::{Collection, Map, Reading};
+use super::maps::{Collection, Map};
 use super::placeholders::{Part, escape_braces, split_placeholders};
 use super::rules::Rules;
 use super::settings::{SettingType, SettingValue};
@@ -38,7 +38,7 @@ fn saved_as(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
 
 fn read_map(ruleset: &Rules, source: &Arc<TextFile>, level: usize) -> Result<Map, String> {
     let mut report = Report::default();
-    let collection = Collection::read(source, &ruleset.map, Reading::LATEST).map_err(|fault| fault.render(120))?;
+    let collection = Collection::read(source, &ruleset.map).map_err(|fault| fault.render(120))?;
     collection.map(level, (false, false), &mut report).map_err(|_| report.to_string())
 }
 

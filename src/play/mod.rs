@@ -9,6 +9,7 @@ mod dealing;
 mod game_options;
 mod history;
 mod level_book;
+mod migration;
 mod misnamed;
 mod parcel;
 mod platform;

@@ -91,7 +91,7 @@ impl Play {
         self.backlog.sure_from()..=self.history.inputs.ticks()
     }
 
-    /// Whether a key was pressed or held in it, or may have been: the first release's saves kept none from before a reload.
+    /// Whether a key was pressed or held in it, or may have been in the ticks before its history starts.
     pub fn holds_progress(&self) -> bool {
         let inputs = &self.history.inputs;
         self.backlog.sure_from() > 0 || inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())

@@ -13,7 +13,7 @@ use super::stored_inputs::StoredInputs;
 use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Game, InputLog, Output};
 use crate::limits;
-use crate::pack::{Choices, MapChoice, ModStamp, Reading, RecordedAtlas, Rules, Setup};
+use crate::pack::{Choices, MapChoice, ModStamp, RecordedAtlas, Rules, Setup};
 use crate::source::{Diagnostic, TextFile};
 use crate::world::Input;
 
@@ -48,9 +48,9 @@ struct StoredMap {
     /// The level's title, and how many its file has, for the HUD.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<(String, usize)>,
-    /// How a whole file is cut into levels. Saves without it mean the first way.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    reading: Option<Reading>,
+    /// The migration sets this for a whole file that has yet to be converted from format 1.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_format_1: bool,
     rows: Vec<String>,
 }
 
@@ -68,7 +68,7 @@ impl Replay {
             map: setup.map.as_ref().map(|map| StoredMap {
                 whole_file: false,
                 level: setup.rules.map.levels.map(|_| (map.title.clone(), map.levels)),
-                reading: None,
+                is_format_1: false,
                 rows: map.lines.clone(),
             }),
             more_maps: setup.atlas.recorded(),
@@ -98,7 +98,7 @@ impl Replay {
         self.map = setup.map.as_ref().map(|map| StoredMap {
             whole_file: true,
             level: None,
-            reading: Some(map.reading),
+            is_format_1: false,
             rows: map.file.text.lines().map(str::to_owned).collect(),
         });
         self
@@ -134,8 +134,11 @@ impl Replay {
         let map = self.map.as_ref().map_or(MapChoice::None, |map| {
             let source = TextFile::new("<recorded map>", map.rows.join("\n"));
             let (title, levels) = map.level.clone().unwrap_or_default();
-            let reading = map.reading.unwrap_or(Reading::First);
-            if map.whole_file { MapChoice::Saved(source, reading) } else { MapChoice::Level { source, title, levels } }
+            match (map.whole_file, map.is_format_1) {
+                (true, true) => MapChoice::Format1(source),
+                (true, false) => MapChoice::Text(source),
+                (false, _) => MapChoice::Level { source, title, levels },
+            }
         });
         let mut choices = Choices { map: Some(map), atlas: Arc::new(self.more_maps.clone()), ..Choices::default() };
         for (key, value) in self.settings.iter().take(limits::TABLE_ENTRIES + 1) {

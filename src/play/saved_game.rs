@@ -108,9 +108,7 @@ impl SavedGame {
     fn was_edited(&self, setup: &Setup) -> bool {
         let has_other_mods = self.replay.mods != setup.rules.mods;
         let has_other_rules = !self.replay.has_rules_of(setup) && has_rules_from_a_folder(setup);
-        // This is the only sign of an edit in the first release's saves.
-        let starts_midway = self.replay.start().is_some() && self.before_start.is_none();
-        self.edited || has_other_mods || has_other_rules || starts_midway
+        self.edited || has_other_mods || has_other_rules
     }
 
     fn starts(&self) -> impl Iterator<Item = &StoredState> {

@@ -7,13 +7,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::migration::{FORMAT, migrate};
 use crate::limits;
 use crate::source::{Diagnostic, TextFile};
-
-/// A program that knows only format 1 would pass over `more_maps`, and take a later board for the first.
-fn format_for(fields: &Map<String, Value>) -> u64 {
-    if fields.contains_key("more_maps") { 2 } else { 1 }
-}
 
 pub fn hex(hash: u64) -> String {
     format!("{hash:016x}")
@@ -30,7 +26,7 @@ pub fn to_text(contents: &impl Serialize) -> Result<String, String> {
     let Value::Object(mut fields) = serde_json::to_value(contents).map_err(|cause| cause.to_string())? else {
         return Err("it cannot be encoded".to_owned());
     };
-    fields.shift_insert(0, "format".to_owned(), format_for(&fields).into());
+    fields.shift_insert(0, "format".to_owned(), FORMAT.into());
     fields.insert("checksum".to_owned(), checksum(&fields).into());
     // Lists of text get a line each, and everything else stays on one line.
     let is_text_list = |value: &Value| value.as_array().is_some_and(|items| items.iter().all(Value::is_string));
@@ -72,16 +68,15 @@ pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Res
     })?;
     let fail = |cause: &str| Err(Diagnostic::error(format!("the {what} {name} {cause}")));
     let Value::Object(mut fields) = json else { return fail("is not a JSON object, so Gridling did not write it") };
-    match fields.get("format").and_then(Value::as_u64) {
-        Some(format) if format > format_for(&fields) => {
-            return fail(&format!("has format {format}, which needs a newer Gridling"));
-        }
-        Some(1..) => {}
+    let format = match fields.get("format").and_then(Value::as_u64) {
+        Some(format @ 1..=FORMAT) => format,
+        Some(format @ 1..) => return fail(&format!("has format {format}, which needs a newer Gridling")),
         _ => return fail("has no valid format number, so Gridling did not write it"),
-    }
+    };
     if fields.shift_remove("checksum") != Some(checksum(&fields).into()) {
         return fail("was edited or damaged: its checksum does not match");
     }
+    migrate(&mut fields, format);
     // Serde's own messages name Rust types.
     serde_json::from_value(Value::Object(fields)).or_else(|_| fail(&format!("lacks the fields of a {what}")))
 }

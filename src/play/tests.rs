@@ -1,9 +1,11 @@
 //! Time travel for every bundled pack, and reloading.
 
 use proptest::prelude::*;
+use serde_json::json;
 
 use super::best::{best_result, offer_result};
 use super::checks::Checks;
+use super::migration::migrate;
 use super::playthrough::Play;
 use super::preferences::Preferences;
 use super::recipe::Recipe;
@@ -361,6 +363,47 @@ fn the_stored_games_of_format_1_still_open() {
 }
 
 #[test]
+fn a_save_whose_map_is_converted_keeps_its_levels_when_it_is_saved_again() {
+    let mut text = include_str!("../../tests/fixtures/format-1/sokoban-indented.save.json").to_owned();
+    for format in [1, 3, 3] {
+        assert!(text.contains(&format!("\"format\": {format},")) && !text.contains("is_format_1"), "{text}");
+        let saved = SavedGame::from_text(&TextFile::new("save", text)).unwrap();
+        let compiled = load_recipe(&Recipe { choices: saved.choices(), ..bundled("sokoban") });
+        assert_eq!((compiled.setup.level(), compiled.setup.levels()), (3, 3));
+        assert_eq!(compiled.setup.map_lines().unwrap(), ["  ######", "  #@ $.#", "  ######"]);
+        let mut play = saved.resume(&compiled).unwrap();
+        play.rebuild(&no_hurry());
+        assert_eq!((play.range(), play.game().hash(), play.was_edited()), (0..=1, 0x3a15_1dc4_3b24_a1db, false));
+        text = stored::to_text(&SavedGame::of(&play, None)).unwrap();
+    }
+}
+
+#[test]
+fn a_migration_marks_only_the_maps_and_saves_that_need_it() {
+    let migrated = |format, mut fields: serde_json::Value| {
+        migrate(fields.as_object_mut().unwrap(), format);
+        fields
+    };
+    for (format, map, is_format_1) in [
+        (1, json!({ "whole_file": true }), true),
+        (2, json!({ "whole_file": true, "reading": "first" }), true),
+        (1, json!({ "whole_file": true, "reading": "second" }), false),
+        (1, json!({ "whole_file": false }), false),
+        (3, json!({ "whole_file": true }), false),
+    ] {
+        assert_eq!(migrated(format, json!({ "map": map }))["map"]["is_format_1"] == true, is_format_1, "{map}");
+    }
+    for (format, fields, is_edited) in [
+        (1, json!({ "state": {}, "start": {} }), true),
+        (2, json!({ "state": {}, "start": {}, "before_start": {} }), false),
+        (1, json!({ "state": {} }), false),
+        (3, json!({ "state": {}, "start": {} }), false),
+    ] {
+        assert_eq!(migrated(format, fields.clone())["edited"] == true, is_edited, "{fields}");
+    }
+}
+
+#[test]
 fn the_save_of_a_huge_game_opens_again_after_its_rules_have_changed() {
     let script = r#"fn decide(me, game) {} fn start(game) { game.scatter("b", 240000); }"#;
     let scratch = toy("turns", &vec![".".repeat(500); 500].join(" "), "", script);
@@ -381,7 +424,7 @@ fn the_save_of_a_huge_game_opens_again_after_its_rules_have_changed() {
 
 #[test]
 fn what_could_not_be_read_is_not_written() {
-    let crowded = serde_json::json!({ "rows": [",".repeat(limits::STORED_VALUES)] });
+    let crowded = json!({ "rows": [",".repeat(limits::STORED_VALUES)] });
     assert_eq!(stored::to_text(&crowded).unwrap_err(), "it would be past the limit of 2500000 values");
 
     let started = start_toy(&toy("real_time", "a", "", "fn decide(me, game) {}"));

@@ -48,7 +48,7 @@ fn write_with_mode(path: &Path, bytes: &[u8], permissions: Option<Permissions>) 
             return std::fs::write(path, bytes);
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        remove_leftovers(folder, is_temporary_name);
+        remove_leftovers(folder);
         let mut file = locked_temporary_file(folder).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
             kind => kind.into(),
@@ -89,14 +89,10 @@ fn rename(file: NamedTempFile, target: &Path, retries: u32) -> io::Result<()> {
     }
 }
 
-pub fn is_temporary_name(name: &str) -> bool {
-    name.starts_with(TEMPORARY_PREFIX)
-}
-
 /// Removes the temporary files whose writers were killed.
-pub fn remove_leftovers(folder: &Path, is_ours: fn(&str) -> bool) {
+pub fn remove_leftovers(folder: &Path) {
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        if is_ours(&entry.file_name().to_string_lossy())
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(file) = File::open(entry.path())
             && file.try_lock().is_ok()

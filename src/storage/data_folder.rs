@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::atomic::{is_temporary_name, remove_leftovers, write_atomically};
+use super::atomic::{remove_leftovers, write_atomically};
 use super::disk::Disk;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MAPS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
@@ -37,7 +37,7 @@ impl DataFolder {
         let mut folders = vec![self.0.clone(), self.path_of(BEST_FOLDER), self.path_of(DRAFTS_FOLDER), saves.clone()];
         folders.extend(self.list(SAVES_FOLDER).iter().map(|name| saves.join(name)));
         for folder in folders {
-            remove_leftovers(&folder, |name| is_temporary_name(name) || is_old_temporary_name(name));
+            remove_leftovers(&folder);
         }
     }
 
@@ -116,11 +116,6 @@ fn chosen_folder() -> Option<PathBuf> {
 fn usual_folder(program: &str) -> PathBuf {
     let folders = directories::ProjectDirs::from("", "", program);
     folders.map_or_else(|| format!(".{program}").into(), |folders| folders.data_dir().to_owned())
-}
-
-/// As the first release named them, such as `.tmpK3xQ9z`.
-fn is_old_temporary_name(name: &str) -> bool {
-    name.strip_prefix(".tmp").is_some_and(|rest| rest.len() == 6 && rest.chars().all(|c| c.is_ascii_alphanumeric()))
 }
 
 /// The system ends the lock when the file is closed, even by a kill.

@@ -167,11 +167,9 @@ fn a_setting_is_typed_in_the_keyboards_layout() {
 fn what_a_kill_left_in_the_data_folder_is_cleared_away() {
     let files = [
         ("data/saves/.gridling-unfinished-a1", false),
-        ("data/saves/.tmpK3xQ9z", false),
-        ("data/best/.tmpA1b2C3", false),
-        ("data/.tmpzzzzzz", false),
-        ("data/.tmp-notes", true),
-        ("data/.tmpfile.txt", true),
+        ("data/best/.gridling-unfinished-b2", false),
+        ("data/.gridling-unfinished-c3", false),
+        ("data/.tmpK3xQ9z", true),
     ];
     let workspace = Workspace::with(&files.map(|(path, _)| (path, "half")));
     Desktop::new(&workspace).open("").close();

@@ -29,7 +29,7 @@ fn a_damaged_replay_gets_a_clear_error_but_a_reformatted_one_plays() {
     for (changed, cause) in [
         (text[..text.len() / 2].to_owned(), "is cut short"),
         (text.replace("\"lives\":3", "\"lives\":4"), "was edited or damaged"),
-        (text.replace("\"format\": 1", "\"format\": 2"), "needs a newer Gridling"),
+        (text.replace("\"format\": 3", "\"format\": 4"), "needs a newer Gridling"),
         ("{}".to_owned(), "no valid format number"),
         ("[1, 2]".to_owned(), "is not a JSON object"),
         (include_str!("../fixtures/released/data/best/sokoban.ead524119ee26d69.json").to_owned(), "lacks the fields"),

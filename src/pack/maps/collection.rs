@@ -8,7 +8,6 @@ use super::indent::drop_indents;
 use super::legend::MapFormat;
 use super::level::Level;
 use super::plain::plain_level;
-use super::reading::Reading;
 use super::slc::{is_slc, slc_levels};
 use super::sok::sok_levels;
 use crate::source::{Diagnostic, Report, Reported, TextFile};
@@ -16,7 +15,6 @@ use crate::source::{Diagnostic, Report, Reported, TextFile};
 pub struct Collection<'a> {
     file: &'a Arc<TextFile>,
     format: &'a MapFormat,
-    reading: Reading,
     /// At least one.
     levels: Vec<Level<'a>>,
 }
@@ -25,9 +23,8 @@ impl<'a> Collection<'a> {
     pub fn read(
         file: &'a Arc<TextFile>,
         format: &'a MapFormat,
-        reading: Reading,
     ) -> Result<Collection<'a>, Diagnostic> {
-        let levels = cut_into_levels(file, format, reading)?;
+        let levels = cut_into_levels(file, format)?;
         if levels.is_empty() {
             let cause = if file.text.trim().is_empty() {
                 "the file is empty"
@@ -36,13 +33,13 @@ impl<'a> Collection<'a> {
             };
             return Err(file.span_at(1, 1).error("this map has no rows").note(cause));
         }
-        Ok(Collection { file, format, reading, levels })
+        Ok(Collection { file, format, levels })
     }
 
     /// For a level that has been cut out of its file before, so that every line is a row.
     pub fn of_rows(file: &'a Arc<TextFile>, format: &'a MapFormat) -> Collection<'a> {
         let lines: Vec<&str> = file.text.split('\n').collect();
-        Collection { file, format, reading: Reading::LATEST, levels: vec![Level::of_lines(&file.text, &lines)] }
+        Collection { file, format, levels: vec![Level::of_lines(&file.text, &lines)] }
     }
 
     pub fn level_count(&self) -> usize {
@@ -58,7 +55,6 @@ impl<'a> Collection<'a> {
         };
         let mut map = Map::of_level(self.file, self.format, level, wraps, report)?;
         map.levels = count;
-        map.reading = self.reading;
         Ok(map)
     }
 
@@ -72,17 +68,14 @@ impl<'a> Collection<'a> {
 pub(super) fn cut_into_levels<'a>(
     file: &'a Arc<TextFile>,
     format: &MapFormat,
-    reading: Reading,
 ) -> Result<Vec<Level<'a>>, Diagnostic> {
-    let is_slc = reading != Reading::First && is_slc(&file.text);
+    let is_slc = is_slc(&file.text);
     let mut levels = match format.levels {
         Some(_) if is_slc => slc_levels(file)?,
-        Some(_) => sok_levels(&file.text, format, reading),
+        Some(_) => sok_levels(&file.text, format),
         None => plain_level(&file.text).into_iter().collect(),
     };
-    if reading != Reading::First {
-        drop_indents(&mut levels, format);
-    }
+    drop_indents(&mut levels, format);
     let is_of_known_format = format.levels.is_some() && is_slc && !levels.is_empty();
     if !is_of_known_format
         && let Some(error) = foreign_format_error(file)

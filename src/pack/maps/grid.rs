@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::legend::MapFormat;
 use super::level::{Level, Mark};
-use super::reading::Reading;
 use crate::limits;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
 use crate::world::{Cell, KindId, Shape};
@@ -13,7 +12,6 @@ use crate::world::{Cell, KindId, Shape};
 #[derive(Debug)]
 pub struct Map {
     pub file: Arc<TextFile>,
-    pub reading: Reading,
     pub title: String,
     /// How many levels the file has.
     pub levels: usize,
@@ -62,7 +60,6 @@ impl Map {
         }
         Ok(Map {
             file: source.clone(),
-            reading: Reading::LATEST,
             title: level.title.clone(),
             levels: 1,
             lines: level.rows.iter().map(|row| row.cells().to_owned()).collect(),

@@ -9,7 +9,7 @@ pub fn drop_indents(levels: &mut [Level], format: &MapFormat) {
     let is_margin = |row: &Row| row.text.is_empty() || format.is_walled_on_the_left(&row.text);
     let margin = shared_indent(rows.clone()).len();
     let margin = if rows.all(is_margin) { margin } else { 0 };
-    for level in levels {
+    for level in levels.iter_mut().filter(|level| !level.keeps_indent) {
         let own = shared_indent(level.rows.iter());
         let has_no_meaning = own.chars().any(|character| format.glyph(character).is_none());
         let indent = if has_no_meaning { own.len() } else { margin };

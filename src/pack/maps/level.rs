@@ -9,6 +9,8 @@ pub struct Level<'a> {
     /// Where its board begins in the file.
     pub offset: usize,
     pub rows: Vec<Row<'a>>,
+    /// Whether the file says that an indent which all of the level's rows share is part of the board.
+    pub keeps_indent: bool,
     /// All that belongs to it in the file: its heading, board, notes and solutions.
     pub whole: Range<usize>,
     /// Where within that its title and size are written, if they are.
@@ -50,9 +52,10 @@ impl<'a> Level<'a> {
     }
 
     pub fn into_owned(self) -> Level<'static> {
-        let Level { title, offset, rows, whole, title_part, width_part, height_part } = self;
+        let Level { title, offset, rows, keeps_indent, whole, title_part, width_part, height_part } = self;
         let owned = |Row { text, offset, indent, whole }| Row { text: text.into_owned().into(), offset, indent, whole };
-        Level { title, offset, rows: rows.into_iter().map(owned).collect(), whole, title_part, width_part, height_part }
+        let rows = rows.into_iter().map(owned).collect();
+        Level { title, offset, rows, keeps_indent, whole, title_part, width_part, height_part }
     }
 }
 

@@ -8,7 +8,6 @@ use super::legend::MapFormat;
 use super::level::Level;
 use super::line_writing::Lines;
 use super::notation::{Edit, Notation};
-use super::reading::Reading;
 use super::slc::is_slc;
 use super::slc_writing::Elements;
 use crate::limits;
@@ -34,7 +33,7 @@ pub struct WantedLevel<'a> {
 impl MapFile {
     pub fn read(name: &str, bytes: Vec<u8>, format: &MapFormat) -> Result<MapFile, Diagnostic> {
         let file = format.best_reading(decode(name, &bytes)?);
-        let levels = cut_into_levels(&file, format, Reading::LATEST)?;
+        let levels = cut_into_levels(&file, format)?;
         let levels: Vec<Level> = levels.into_iter().map(Level::into_owned).collect();
         let is_slc = format.levels.is_some() && is_slc(&file.text);
         if let Some(pair) = levels.windows(2).find(|pair| pair[0].whole.end > pair[1].whole.start) {

@@ -11,6 +11,9 @@ use super::level::{Level, Row};
 use crate::limits;
 use crate::source::{Diagnostic, TextFile};
 
+/// The attribute of a level whose rows are all cells, even the spaces that they share at the start.
+pub const KEEP_INDENT: &str = "KeepIndent";
+
 /// Goes by the text, since a saved game keeps no file name.
 pub fn is_slc(text: &str) -> bool {
     is_xml(text) && ["<L>", "<L ", ":L>", "<l>"].iter().any(|row_tag| text.contains(row_tag))
@@ -39,6 +42,7 @@ pub fn slc_levels(file: &Arc<TextFile>) -> Result<Vec<Level<'_>>, Diagnostic> {
             title: title.as_ref().map_or("", |(title, _)| title.trim()).to_owned(),
             offset: start + element.range().start,
             rows: element.children().filter(|child| is_named(*child, "L")).map(|row| row_of(row, xml, start)).collect(),
+            keeps_indent: field_of(element, KEEP_INDENT).is_some_and(|(value, _)| value == "true"),
             whole: in_file(element.range()),
             title_part: title.map(|(_, part)| in_file(part)),
             width_part: part_of("Width"),

@@ -39,7 +39,7 @@ impl Elements<'_> {
 }
 
 /// Beyond ASCII too, which is then right in whatever encoding the file declares.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let spelt = |character: char| match character {
         '&' => "&amp;".to_owned(),
         '<' => "&lt;".to_owned(),

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::legend::MapFormat;
 use super::level::{Level, end_of_line, part_of};
-use super::reading::Reading;
 use super::sok_rows::{Meaning, find_comments, find_marked_rows, without_remark};
 use super::sok_titles::find_captions;
 
@@ -14,7 +13,16 @@ type Block = Range<usize>;
 
 /// With a marker, a line is a row when it has that character and only known ones.
 /// Without, every line is a row unless it is blank or starts with `;`.
-pub fn sok_levels<'a>(text: &'a str, format: &MapFormat, reading: Reading) -> Vec<Level<'a>> {
+pub fn sok_levels<'a>(text: &'a str, format: &MapFormat) -> Vec<Level<'a>> {
+    sok_levels_with(text, format, |page, blocks| page.join_across_floor(blocks))
+}
+
+/// Reads a SOK file in which `join` decides which neighbouring runs of marked rows make one board.
+pub fn sok_levels_with<'a>(
+    text: &'a str,
+    format: &MapFormat,
+    join: impl FnOnce(&MarkedPage, Vec<Block>) -> Vec<Block>,
+) -> Vec<Level<'a>> {
     let meaning = |character| format.meaning(character);
     let trimmed =
         |line: &'a str| format.marker().map_or(line, |marker| without_remark(line, marker, meaning)).trim_end();
@@ -24,10 +32,7 @@ pub fn sok_levels<'a>(text: &'a str, format: &MapFormat, reading: Reading) -> Ve
     let boards = match format.marker() {
         Some(marker) => {
             let page = MarkedPage { lines: &lines, format, marker };
-            let mut blocks = runs_of(&find_marked_rows(&lines, &in_comment, marker, meaning));
-            if reading != Reading::First {
-                blocks = page.join_across_floor(blocks);
-            }
+            let mut blocks = join(&page, runs_of(&find_marked_rows(&lines, &in_comment, marker, meaning)));
             blocks.retain(|block| !page.is_decoration(block));
             blocks
         }
@@ -64,7 +69,7 @@ fn runs_of(is_row: &[bool]) -> Vec<Block> {
 }
 
 /// The lines of a file whose rows have a marker.
-struct MarkedPage<'a> {
+pub struct MarkedPage<'a> {
     lines: &'a [&'a str],
     format: &'a MapFormat,
     marker: char,

@@ -1,25 +1,27 @@
 //! Collections of levels, as they are published.
 
+use std::sync::Arc;
+
 use super::collection::Collection;
 use super::grid::Map;
-use super::reading::Reading;
+use super::migration::migrate_format_1_map;
 use crate::pack::{Files, Rules};
-use crate::source::{Report, decode};
+use crate::source::{Report, TextFile, decode};
 
 const SMALL: &str = "#####\n#@$.#\n#####";
 const WIDE: &str = "######\n#@ $.#\n######";
 
-fn read_as(reading: Reading, game: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Map>, String> {
-    let rules = Rules::load(&Files::bundled(), game, None, &mut Report::default()).unwrap();
-    let file = decode("set", bytes.as_ref()).unwrap();
-    let collection = Collection::read(&file, &rules.map, reading).map_err(|fault| fault.render(120))?;
-    let mut report = Report::default();
-    let maps = (1..=collection.level_count()).map(|number| collection.map(number, (false, false), &mut report));
-    maps.collect::<Result<_, _>>().map_err(|_| report.to_string())
+fn rules_of(game: &str) -> Rules {
+    Rules::load(&Files::bundled(), game, None, &mut Report::default()).unwrap()
 }
 
 fn read(game: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Map>, String> {
-    read_as(Reading::LATEST, game, bytes)
+    let rules = rules_of(game);
+    let file = decode("set", bytes.as_ref()).unwrap();
+    let collection = Collection::read(&file, &rules.map).map_err(|fault| fault.render(120))?;
+    let mut report = Report::default();
+    let maps = (1..=collection.level_count()).map(|number| collection.map(number, (false, false), &mut report));
+    maps.collect::<Result<_, _>>().map_err(|_| report.to_string())
 }
 
 fn boards(game: &str, bytes: impl AsRef<[u8]>) -> Vec<String> {
@@ -102,10 +104,23 @@ fn spaces_stay_cells_where_they_may_be_meant() {
 }
 
 #[test]
-fn the_first_reading_numbers_and_places_levels_as_old_saves_expect() {
-    let maps = read_as(Reading::First, "sokoban", "  -#*#-\n  -----\n  #####\n  #@$.#\n  #####").unwrap();
-    let sizes: Vec<_> = maps.iter().map(|map| (map.shape.width, map.shape.height)).collect();
-    assert_eq!(sizes, [(7, 1), (7, 3)]);
+fn a_map_in_format_1_keeps_the_rows_numbers_and_titles_of_its_levels() {
+    let old = "; <Tom> &\t\"Jérôme\"\u{1}!\n  -#*#-\n  -----\n  #####\n  #@$.#\n  #####\n\n; Packed\n  5#|#@$.#|5#";
+    let format = rules_of("sokoban").map;
+    let migrated = migrate_format_1_map(&TextFile::new("set", old), &format);
+    let expected = ["  -#*#-", "  #####\n  #@$.#\n  #####", "  5#|#@$.#|5#"];
+    assert_eq!(boards("sokoban", &migrated.text), expected);
+    let titles = titles(&migrated.text);
+    assert_eq!([&titles[0], &titles[2]], ["<Tom> &\t\"Jérôme\"\u{fffd}!", "Packed"]);
+    assert_eq!(boards("sokoban", old).len(), 2);
+}
+
+#[test]
+fn a_map_in_format_1_keeps_its_text_if_it_reads_the_same_today() {
+    for (game, text) in [("sokoban", format!("; One\n{SMALL}\n\n{WIDE}")), ("waka", "1111\n1p71\n1111".to_owned())] {
+        let file = TextFile::new("set", text);
+        assert!(Arc::ptr_eq(&migrate_format_1_map(&file, &rules_of(game).map), &file), "{game}");
+    }
 }
 
 #[test]
