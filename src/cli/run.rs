@@ -1,18 +1,19 @@
 //! `run`: one game without a window.
 
-use std::io::{self};
+use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::args::RunArgs;
 use super::console::{Console, Done};
 use super::loading::load;
 use super::outputs::check_outputs;
 use super::show::Show;
-use crate::game::{CompiledGame, Game, InputLog, InputOrigin, parse_inputs};
+use crate::game::{Game, InputLog, InputOrigin, parse_inputs, word_of_tick};
 use crate::limits;
 use crate::pack::Clock;
 use crate::play::{Bot, Checks, Replay, default_ticks};
-use crate::source::{Diagnostic, UserFiles, decode, decode_read, read_limited};
+use crate::source::{Diagnostic, Span, TextFile, UserFiles, decode, decode_read, printable, read_limited};
 use crate::storage::{Disk, write_replay};
 use crate::system::terminal;
 
@@ -27,7 +28,11 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
         &compiled,
     )?;
     let rules = &compiled.setup.rules;
-    let given = args.input.as_deref().map(|path| read_inputs(path, &compiled)).transpose()?.unwrap_or_default();
+    let input_file = args.input.as_deref().map(read_input_file).transpose()?;
+    let given = match &input_file {
+        Some(file) => parse_inputs(file, rules, InputOrigin::Person(compiled.only_shape()))?,
+        None => InputLog::default(),
+    };
     let last = match (args.show.ticks, &args.bot, rules.clock) {
         (ticks, Some(_), clock) => ticks.unwrap_or(given.ticks() + default_ticks(clock)),
         (Some(ticks), None, Clock::RealTime) => ticks,
@@ -49,7 +54,12 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
                 checks.offer(&game);
                 played.push(input, 1);
             }
-            let ((), events) = game.tick(input).with_events(terminal::lines)?;
+            let ((), events) = game.tick(input).with_events(terminal::lines).map_err(|error| {
+                match input_file.as_ref().and_then(|file| word_of_tick(file, rules, done)) {
+                    Some(word) => point_at_word(error, &word),
+                    None => error,
+                }
+            })?;
             show.tick(&game, &events, console)?;
         }
         Ok(())
@@ -67,12 +77,20 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
     Ok(recorded.map(drop)?)
 }
 
-fn read_inputs(path: &Path, compiled: &CompiledGame) -> Result<InputLog, Diagnostic> {
-    let source = if path == Path::new("-") {
+fn read_input_file(path: &Path) -> Result<Arc<TextFile>, Diagnostic> {
+    if path == Path::new("-") {
         let bytes = read_limited(io::stdin(), limits::TEXT_FILE_BYTES);
-        decode("<stdin>", &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?)?
+        decode("<stdin>", &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?)
     } else {
-        decode_read(Disk.read(path, limits::TEXT_FILE_BYTES), path, "input file")?
-    };
-    parse_inputs(&source, &compiled.setup.rules, InputOrigin::Person(compiled.only_shape()))
+        decode_read(Disk.read(path, limits::TEXT_FILE_BYTES), path, "input file")
+    }
+}
+
+/// Places a tick's error at the word that gave its input. An error in a script keeps its own place, and gains a note.
+fn point_at_word(error: Diagnostic, word: &Span) -> Diagnostic {
+    if error.span.is_some() {
+        error.note(format!("that tick's input is `{}`, at {word}", printable(word.text(), 60)))
+    } else {
+        error.at(Some(word))
+    }
 }

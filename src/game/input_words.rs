@@ -7,7 +7,7 @@ use super::lurd::{is_lurd, lurd_steps};
 use super::turn::off_the_board;
 use crate::limits;
 use crate::pack::{Clock, Rules};
-use crate::source::{Diagnostic, TextFile};
+use crate::source::{Diagnostic, Span, TextFile};
 use crate::world::{Button, Cell, Input, Player, Pointer, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,30 @@ pub enum InputOrigin {
 
 /// Reads an input file.
 pub fn parse_inputs(source: &Arc<TextFile>, rules: &Rules, origin: InputOrigin) -> Result<InputLog, Diagnostic> {
+    parse_words(source, rules, origin, |_, _| {})
+}
+
+/// Finds the word of an input file that gives the tick after `done` ticks. Returns `None` past the file's end.
+///
+/// It reads the file again, so that a run without errors need not keep a place for each of millions of words.
+pub fn word_of_tick(source: &Arc<TextFile>, rules: &Rules, done: u64) -> Option<Span> {
+    let mut found = None;
+    let keep_first_past_done = |word: &str, ticks_so_far| {
+        if found.is_none() && ticks_so_far > done {
+            found = Some(source.span_of(word));
+        }
+    };
+    parse_words(source, rules, InputOrigin::Recording, keep_first_past_done).ok()?;
+    found
+}
+
+/// Calls `after_word` with each word, and the number of ticks up to the end of that word.
+fn parse_words(
+    source: &Arc<TextFile>,
+    rules: &Rules,
+    origin: InputOrigin,
+    mut after_word: impl FnMut(&str, u64),
+) -> Result<InputLog, Diagnostic> {
     let mut log = InputLog::default();
     let mut held = Input::default();
     let mut steps_left = limits::LETTER_STEPS;
@@ -53,6 +77,7 @@ pub fn parse_inputs(source: &Arc<TextFile>, rules: &Rules, origin: InputOrigin) 
         if log.changes() > limits::INPUT_CHANGES {
             return Err(fail(format!("past the limit of {} changes of input in a game", limits::INPUT_CHANGES)));
         }
+        after_word(word, log.ticks());
     }
     Ok(log)
 }

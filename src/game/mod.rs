@@ -27,7 +27,7 @@ mod turn;
 pub use compiled::CompiledGame;
 pub use differences::{Comparison, Difference};
 pub use hash::hash;
-pub use input_words::{InputOrigin, parse_inputs};
+pub use input_words::{InputOrigin, parse_inputs, word_of_tick};
 pub use inputs::InputLog;
 pub use json::value_to_json;
 pub use onlooker::Onlooker;

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::workspace::{GRIDLING, Workspace};
+use crate::workspace::{GRIDLING, Ran, Workspace};
 
 pub const GAMES: [&str; 12] = [
     "antarctic",
@@ -130,6 +130,35 @@ fn bad_input_is_refused_with_its_place_and_cause() {
         ("simulate waka --games 1 --threads 70000", "expected a whole number from 1 to 1024"),
     ] {
         workspace.run(line).says(2, &[cause]);
+    }
+}
+
+#[test]
+fn an_input_that_fails_while_the_game_runs_is_shown_with_its_file_line_and_word() {
+    let ruleset = r#"(clock: "turns", on_press: "press", board: (width: 5, height: 5), layers: { "ground": 0 },
+        actions: { "ask": (), "shrink": (), "fail": (), "dig": (keys: ["MouseLeft"]) })"#;
+    let script = r#"fn press(game) {
+        if game.pressed("ask") { game.offer("Which?", ["a", "b"], "chosen"); }
+        if game.pressed("shrink") { game.new_board(2, 2); }
+        if game.pressed("fail") { throw "it failed"; }
+    }
+    fn chosen(game, index) {}"#;
+    let workspace = Workspace::with(&[("rulesets/toy.ron", ruleset), ("scripts/toy/rules.rhai", script)]);
+    for (game, words, expected) in [
+        ("sokoban", "right\ndown\n?1", ["--> in.txt:3:1", "3 | ?1", "nothing is on offer"]),
+        ("sokoban", "2(rl) # ?2\n0r ?1 left", ["--> in.txt:2:4", "2 | 0r ?1 left", "in tick 5"]),
+        ("waka", "30 +left\n0 ?1", ["--> in.txt:2:3", "2 | 0 ?1", "nothing is on offer"]),
+        ("toy", "ask ?1\nask ?3", ["--> in.txt:2:5", "2 | ask ?3", "from ?1 to ?2, not ?3"]),
+        ("toy", "ask\n\n  ask", ["--> in.txt:3:3", "3 |   ask", "not a key"]),
+        ("toy", "dig@4,4 shrink\ndig@4,4", ["--> in.txt:2:1", "2 | dig@4,4", "off the board, which is 2 by 2"]),
+        ("toy", "dig@1,1\n fail", ["rules.rhai:4:", "it failed", "input is `fail`, at in.txt:2:2"]),
+    ] {
+        workspace.write("in.txt", words);
+        workspace.run(&format!("run {game} --input in.txt")).says(1, &expected);
+        let input = std::fs::File::open(workspace.path("in.txt")).unwrap();
+        let piped = Ran::of(workspace.command(GRIDLING).args(["run", game, "--input", "-"]).stdin(input));
+        let expected = expected.map(|words| words.replace("in.txt", "<stdin>"));
+        piped.says(1, &expected.each_ref().map(String::as_str));
     }
 }
 
