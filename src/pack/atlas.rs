@@ -160,11 +160,7 @@ pub(super) fn check_map_bytes(bytes: usize) -> Result<(), String> {
 }
 
 /// `level` counts from 1.
-pub(super) fn read_level(
-    file: &Arc<TextFile>,
-    level: usize,
-    rules: &Rules,
-) -> Result<Map, Diagnostic> {
+pub(super) fn read_level(file: &Arc<TextFile>, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
     level_of(&Collection::read(file, &rules.map)?, level, rules)
 }
 

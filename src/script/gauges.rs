@@ -11,7 +11,7 @@ pub trait Gauges: Debug + Send + Sync {
     /// How long the calling thread has run on a processor.
     fn processor_time(&self) -> Duration;
 
-    /// The memory in use, which may be that of the whole process.
+    /// The memory in use by the calling thread, or by the whole process if the host can pause its other threads.
     fn memory_bytes(&self) -> usize;
 
     /// Keeps the host's other threads from using more memory until the result is dropped.

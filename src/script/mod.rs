@@ -7,6 +7,7 @@ mod blame;
 mod calling;
 mod calls_made;
 mod cases;
+mod closure_names;
 mod compiler;
 mod constants;
 mod context;

@@ -16,29 +16,40 @@ use super::keywords::DISABLED;
 use super::names::Names;
 use super::readers::readers;
 use super::writers::writers;
-use super::{powers, switches};
+use super::{closure_names, powers, switches};
 use crate::limits;
 
+type HashingSeed = Option<[u64; 4]>;
+
 thread_local! {
-    /// Building these takes longer than compiling a pack, so reloads share them.
-    static STANDARD: Shared<Module> = {
-        let mut module = Module::new();
-        ArithmeticPackage::init(&mut module);
-        LogicPackage::init(&mut module);
-        BasicStringPackage::init(&mut module);
-        MoreStringPackage::init(&mut module);
-        BasicIteratorPackage::init(&mut module);
-        BasicFnPackage::init(&mut module);
-        BasicArrayPackage::init(&mut module);
-        BasicMapPackage::init(&mut module);
-        // Left lazy, every look-up that misses would hash all of these functions again.
-        module.register_lazy_functions().build_index();
-        module.into()
-    };
+    /// Building Rhai's standard functions takes longer than compiling a pack, so reloads share them.
+    /// The module finds them by their hashes, so it serves only the seed that it was built under.
+    static STANDARD: RefCell<Option<(HashingSeed, Shared<Module>)>> = const { RefCell::new(None) };
 }
 
 pub fn standard_module() -> Shared<Module> {
-    STANDARD.with(Shared::clone)
+    let seed = *rhai::config::hashing::get_hashing_seed();
+    STANDARD.with_borrow_mut(|cached| {
+        cached.take_if(|(cached_seed, _)| *cached_seed != seed);
+        cached.get_or_insert_with(|| (seed, build_standard_module().into())).1.clone()
+    })
+}
+
+fn build_standard_module() -> Module {
+    let mut module = Module::new();
+    ArithmeticPackage::init(&mut module);
+    LogicPackage::init(&mut module);
+    BasicStringPackage::init(&mut module);
+    MoreStringPackage::init(&mut module);
+    BasicIteratorPackage::init(&mut module);
+    BasicFnPackage::init(&mut module);
+    BasicArrayPackage::init(&mut module);
+    BasicMapPackage::init(&mut module);
+    // Left lazy, every look-up that misses would hash all of these functions again.
+    module.register_lazy_functions();
+    closure_names::register(&mut module);
+    module.build_index();
+    module
 }
 
 pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<RefCell<Names>>) -> Engine {

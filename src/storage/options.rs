@@ -1,12 +1,14 @@
 //! Loads a pack from this machine's disk, for the library's users.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::disk::this_machine;
 use crate::api::{Error, Pack};
 use crate::pack::MapChoice;
-use crate::play::Recipe;
+use crate::play::{Platform, Recipe};
 use crate::source::{Report, TextFile};
+use crate::system::LibraryGauges;
 
 /// What to load. These are the game options of the `gridling` command, and files are looked for where it looks.
 #[derive(Clone, Debug)]
@@ -16,7 +18,7 @@ pub struct Options(Recipe);
 impl Options {
     /// For a ruleset's name, or the path of its file.
     pub fn new(ruleset: &str) -> Options {
-        Options(Recipe::new(this_machine(), ruleset))
+        Options(Recipe::new(Platform { gauges: Arc::new(LibraryGauges), ..this_machine() }, ruleset))
     }
 
     /// Lays a mod's folder or zip over the files so far.

@@ -6,9 +6,11 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 
 use super::clock;
+use super::thread_memory::thread_memory_bytes;
 use super::threads::{others_have_worked, pause_jobs};
 use crate::script::Gauges;
 
+/// The gauges of the `gridling` command, which owns every thread of its process and can pause them.
 #[derive(Debug)]
 pub struct SystemGauges;
 
@@ -27,5 +29,27 @@ impl Gauges for SystemGauges {
 
     fn pause_other_threads(&self, since: Duration) -> Option<Box<dyn Any>> {
         if others_have_worked(since) { Some(pause_jobs()) } else { None }
+    }
+}
+
+/// The gauges of the library. The host program's other threads cannot be paused, so these measure only the calling one.
+#[derive(Debug)]
+pub struct LibraryGauges;
+
+impl Gauges for LibraryGauges {
+    fn now(&self) -> Duration {
+        SystemGauges.now()
+    }
+
+    fn processor_time(&self) -> Duration {
+        SystemGauges.processor_time()
+    }
+
+    fn memory_bytes(&self) -> usize {
+        thread_memory_bytes()
+    }
+
+    fn pause_other_threads(&self, _since: Duration) -> Option<Box<dyn Any>> {
+        None
     }
 }

@@ -4,8 +4,9 @@ mod capacity;
 mod clock;
 mod gauges;
 pub mod terminal;
+mod thread_memory;
 mod threads;
 
 pub use capacity::{memory_that_fits, thread_count};
-pub use gauges::SystemGauges;
+pub use gauges::{LibraryGauges, SystemGauges};
 pub use threads::{give_way, run_job, script_thread};

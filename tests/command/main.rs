@@ -9,6 +9,7 @@ mod docs;
 mod editor;
 mod exporting;
 mod guidance;
+mod hosting;
 mod levels;
 mod library;
 mod licences;

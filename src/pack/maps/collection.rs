@@ -20,10 +20,7 @@ pub struct Collection<'a> {
 }
 
 impl<'a> Collection<'a> {
-    pub fn read(
-        file: &'a Arc<TextFile>,
-        format: &'a MapFormat,
-    ) -> Result<Collection<'a>, Diagnostic> {
+    pub fn read(file: &'a Arc<TextFile>, format: &'a MapFormat) -> Result<Collection<'a>, Diagnostic> {
         let levels = cut_into_levels(file, format)?;
         if levels.is_empty() {
             let cause = if file.text.trim().is_empty() {
@@ -65,10 +62,7 @@ impl<'a> Collection<'a> {
 }
 
 /// There may be none.
-pub(super) fn cut_into_levels<'a>(
-    file: &'a Arc<TextFile>,
-    format: &MapFormat,
-) -> Result<Vec<Level<'a>>, Diagnostic> {
+pub(super) fn cut_into_levels<'a>(file: &'a Arc<TextFile>, format: &MapFormat) -> Result<Vec<Level<'a>>, Diagnostic> {
     let is_slc = is_slc(&file.text);
     let mut levels = match format.levels {
         Some(_) if is_slc => slc_levels(file)?,

@@ -1,6 +1,6 @@
 //! Compiles statements.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::{Range, RangeInclusive};
 
 use rhai::{ASTFlags, BinaryExpr, EvalAltResult, Expr, FlowControl, Position, Stmt, SwitchCasesCollection};
@@ -96,9 +96,10 @@ impl Compiler<'_> {
             arms.push((guard, self.expression(value)?));
         }
         let cases = cases.clone();
+        let hasher = hasher_for_switch();
         Ok(Code::new(move |machine| {
             let subject = subject.run(machine)?;
-            let hash = hash_for_switch(&subject).ok_or_else(|| machine.give_up(position))?;
+            let hash = hash_for_switch(&subject, hasher.clone()).ok_or_else(|| machine.give_up(position))?;
             let equal = cases.cases.get(&hash).into_iter().flat_map(|case| case.blocks.iter().copied());
             let around = cases.ranges.iter().filter(|range| range.contains(&subject.to_dynamic()));
             for arm in equal.chain(around.map(|range| range.index())) {
@@ -189,8 +190,16 @@ impl Guard {
     }
 }
 
+/// A copy of Rhai's private `get_hasher`. A program that uses the library may have given Rhai a hashing seed.
+fn hasher_for_switch() -> ahash::AHasher {
+    match *rhai::config::hashing::get_hashing_seed() {
+        Some([a, b, c, d]) if a | b | c | d != 0 => ahash::RandomState::with_seeds(a, b, c, d).build_hasher(),
+        _ => ahash::AHasher::default(),
+    }
+}
+
 /// Rhai keeps nothing of a case but this. `None` for the types that no case can have.
-fn hash_for_switch(subject: &ScriptValue) -> Option<u64> {
+fn hash_for_switch(subject: &ScriptValue, mut hasher: ahash::AHasher) -> Option<u64> {
     fn can_be_a_case(value: &ScriptValue) -> bool {
         match value {
             ScriptValue::Nothing | ScriptValue::Bool(_) | ScriptValue::Int(_) | ScriptValue::Float(_) => true,
@@ -203,7 +212,6 @@ fn hash_for_switch(subject: &ScriptValue) -> Option<u64> {
     if !can_be_a_case(subject) {
         return None;
     }
-    let mut hasher = ahash::AHasher::default();
     subject.to_dynamic().hash(&mut hasher);
     Some(hasher.finish())
 }
