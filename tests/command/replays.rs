@@ -45,6 +45,20 @@ fn a_damaged_replay_gets_a_clear_error_but_a_reformatted_one_plays() {
 }
 
 #[test]
+fn saves_of_the_second_release_play_to_their_last_checked_state() {
+    for save in [
+        include_str!("../fixtures/second-release/sokoban.save.json"),
+        include_str!("../fixtures/second-release/waka-plus.save.json"),
+    ] {
+        let fields: serde_json::Value = serde_json::from_str(save).unwrap();
+        let last_checked = &fields["checks"].as_array().unwrap().last().unwrap()[0];
+        let line = format!("replay save.json --ticks {last_checked} --json");
+        let state = Workspace::with(&[("save.json", save)]).run(&line).json();
+        assert_eq!(&state["tick"], last_checked);
+    }
+}
+
+#[test]
 fn a_replay_names_a_missing_mod_and_the_first_checked_tick_that_differs() {
     let workspace = Workspace::with(&[
         ("m/mod.ron", r#"(name: "homing", version: "1.2")"#),
