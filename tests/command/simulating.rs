@@ -75,6 +75,26 @@ fn a_script_error_names_its_seed_and_keeps_the_other_rows() {
 }
 
 #[test]
+fn the_sensible_penguin_avoids_the_dangers_that_a_mod_adds() {
+    let ruleset = r#"(
+        extends: "antarctic",
+        kinds: {
+            "shark": (layer: "animals", data: (eats: ["seal"])),
+            "orca": (layer: "animals", before: "seal", decide: "lurk", on_contact: { "any": "meet" }, data: (eats: ["player"])),
+        },
+        map: (legend: { "k": "shark", "o": "orca" }),
+    )"#;
+    let script = r#"fn lurk(me, game) { WAYS.find(|way| me.cell.next(way).has("player")) }"#;
+    let workspace = Workspace::with(&[("m/rulesets/sea.ron", ruleset), ("m/scripts/sea/orca.rhai", script)]);
+    let water = ".".repeat(15);
+    for (above, row) in [(&*water, ".@k.......p...."), ("..o............", ".@........p....")] {
+        workspace.write("sea.txt", [&*water, &*water, above, row, &*water, &*water, &*water].join("\n"));
+        let state = workspace.run("run sea --mod m --map sea.txt --bot sensible --ticks 60 --json").json();
+        assert_eq!(state["outcome"], "won", "{state}");
+    }
+}
+
+#[test]
 fn the_random_bot_plays_every_game_and_the_sensible_ones_win() {
     let workspace = Workspace::with(&[]);
     for game in GAMES {
