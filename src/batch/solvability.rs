@@ -35,6 +35,9 @@ impl Solvability {
         if let Some(fault) = answer.fault(game.rules()) {
             return Err(fault);
         }
+        if let Some(error) = answer.wrong_help() {
+            return Err(error.at(Some(&self.span)).note(format!("this wins: {}", answer.words(game.rules()))));
+        }
         let found = match (&answer.verdict, self.request.wants_shortest) {
             (Verdict::GaveUp(limit), _) => format!("no answer within the limit on {}", limit.name()),
             (Verdict::Solved { .. }, true) => answer.inputs.ticks().to_string(),

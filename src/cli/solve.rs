@@ -15,7 +15,7 @@ use super::solve_output::{TABLE_HEADING, Totals, json_of, json_of_unplayable, pa
 use crate::batch::{LevelResult, Search, Solving, expect_turns};
 use crate::game::CompiledGame;
 use crate::limits;
-use crate::pack::Setup;
+use crate::pack::{Setup, SetupPlan};
 use crate::play::{LevelBook, Recipe};
 use crate::search::{Progress, Request};
 use crate::source::{Diagnostic, Report};
@@ -61,6 +61,9 @@ fn solve_one(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
     let result = result?;
     let text = if args.json { json_of(&result).to_string() } else { paragraph(&result) };
     let printed = writeln!(console.out, "{text}").and_then(|()| console.out.flush());
+    if let Some(error) = result.answer.wrong_help() {
+        console.report.add(error.into_warning());
+    }
     if let Some(path) = &args.record {
         record(&result, path, &mut console.report)?;
     }
@@ -110,9 +113,13 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
         };
         bar.inc(1);
         bar.suspend(|| writeln!(console.out, "{line}").and_then(|()| console.out.flush()))?;
-        if let Err(fault) | Ok(LevelResult { fault: Some(fault), .. }) = &result {
-            let message = format!("level {level}: {}", fault.message);
-            bar.suspend(|| terminal::report(&Diagnostic { message, ..fault.clone() }.into()));
+        let remark = match &result {
+            Err(fault) | Ok(LevelResult { fault: Some(fault), .. }) => Some(fault.clone()),
+            Ok(result) => result.answer.wrong_help().map(Diagnostic::into_warning),
+        };
+        if let Some(remark) = remark {
+            let message = format!("level {level}: {}", remark.message);
+            bar.suspend(|| terminal::report(&Diagnostic { message, ..remark }.into()));
         }
         if let (Some(folder), Ok(LevelResult { replay: Some(replay), .. })) = (&args.record, result) {
             write_replay(&folder.join(format!("level-{level}.json")), &replay)?;
@@ -126,11 +133,20 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
     if totals.errors > 0 { Err(Stop::Reported) } else { Ok(()) }
 }
 
-/// A fault in one level, even the first, must not keep the others from being solved.
+/// An error in the settings stops the command. One in a level, even the first, must not keep the others from being solved.
 fn open_levels(args: &SolveArgs, recipe: &Recipe, console: &mut Console) -> Result<LevelBook, Stop> {
     let (files, rules) = recipe.rules(&mut console.report)?;
     expect_turns(&rules)?;
-    let setup = recipe.setup(&files, &rules, &mut Report::default());
+    let plan = SetupPlan::new(&files, &*recipe.platform.user_files, &rules, &recipe.choices, &mut console.report)?;
+    console.report.check()?;
+    let mut report_of_chosen_level = Report::default();
+    let setup = recipe.setup(&files, &rules, &mut report_of_chosen_level);
+    // Without a map or such a level, no row of the table would report what is wrong.
+    let has_row = plan.collection().is_ok_and(|it| it.is_some_and(|it| (1..=it.level_count()).contains(&plan.level())));
+    if setup.is_err() && !has_row {
+        console.report.extend(report_of_chosen_level);
+        console.report.check()?;
+    }
     let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
     let compiled = CompiledGame::unchecked(setup.clone(), recipe.options_without_bot(), &mut console.report)?;
     if let Some(folder) = &args.record {

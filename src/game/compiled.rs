@@ -112,6 +112,16 @@ impl CompiledGame {
         self.runtime.is_read_in_ticks(name)
     }
 
+    /// Whether the rules have read an entity's id, as a number or as text, in any of its games so far.
+    pub fn has_read_ids(&self) -> bool {
+        self.runtime.has_read_ids()
+    }
+
+    /// Whether a hook has called an entity's `reset`, in any of its games so far.
+    pub fn has_called_reset(&self) -> bool {
+        self.runtime.has_called_reset()
+    }
+
     pub fn texts_in_scripts(&self) -> Vec<Named> {
         self.runtime.texts_in_scripts()
     }

@@ -114,7 +114,7 @@ impl Rules {
             command_keys: fields.table("keys", limits::TABLE_ENTRIES, Command::read_binding),
             best: fields.section_if("best", |fields| read_best(fields, &variables)).flatten(),
             fair_start: fields.section_if("fair_start", FairStart::read),
-            solver: fields.section("solver", |fields| SolverRules::read(fields, names, &layers)),
+            solver: fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files)),
             editor: fields.section("editor", |fields| EditorRules::read(fields, &kinds, &map, &layers)),
             presentation,
             mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),

@@ -1,6 +1,7 @@
 //! A ruleset's `solver`: how the pack helps a search, and whether players get hints.
 
 use super::bundled::is_as_bundled;
+use super::files::Files;
 use super::layer::{Layer, Layers};
 use super::vocabulary::Vocabulary;
 use crate::source::{Diagnostic, Fields, Named, Node, place_among};
@@ -8,10 +9,32 @@ use crate::world::KindSet;
 
 /// What `counters` may name besides variables.
 const TICK: &str = "tick";
-/// The fields of a ruleset, besides `kinds`, that bear on what a turn does.
-const RULE_FIELDS: [&str; 9] =
-    ["clock", "resolve", "players", "board", "variables", "cell_variables", "actions", "on_press", "carry"];
-const LOOK_FIELDS: [&str; 3] = ["look", "looks", "pick_look"];
+/// The fields of a ruleset that cannot make help wrong. Any other field counts as a change of the rules.
+const NEUTRAL_FIELDS: &[&str] = &[
+    "format",
+    "id",
+    "extends",
+    "title",
+    "description",
+    "help",
+    "layers",
+    "best",
+    "fair_start",
+    "solver",
+    "presets",
+    "maps",
+    "editor",
+    "keys",
+    "sheets",
+    "events",
+    "window",
+    "cues",
+    "hud",
+];
+const NEUTRAL_KIND_FIELDS: &[&str] = &["look", "looks", "pick_look"];
+/// Help must hold for any map that the legend can spell, and for any value that a setting allows.
+const NEUTRAL_MAP_FIELDS: &[&str] = &["file", "levels"];
+const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about"];
 
 #[derive(Debug)]
 pub struct SolverRules {
@@ -40,8 +63,8 @@ pub struct Help {
 }
 
 impl SolverRules {
-    pub(super) fn read(fields: &mut Fields, names: Vocabulary, layers: &Layers) -> SolverRules {
-        let mut reader = HelpReader { fields, layers, has_met_outdated: false };
+    pub(super) fn read(fields: &mut Fields, names: Vocabulary, layers: &Layers, files: &Files) -> SolverRules {
+        let mut reader = HelpReader { fields, layers, files, has_met_outdated: false };
         let (counters, current_counters) = reader.get("counters", |node| node.list(|name| counter(name, names)));
         let (alike, current_alike) = reader.get("interchangeable", |node| entity_kinds(node, names));
         let (estimate, current_estimate) = reader.get("estimate", Node::named);
@@ -88,6 +111,7 @@ impl Help {
 struct HelpReader<'a, 'f> {
     fields: &'a mut Fields<'f>,
     layers: &'a Layers,
+    files: &'a Files,
     has_met_outdated: bool,
 }
 
@@ -99,7 +123,7 @@ impl HelpReader<'_, '_> {
         read: impl FnOnce(&Node) -> Result<T, Diagnostic>,
     ) -> (Option<T>, Option<T>) {
         let Some(node) = self.fields.get(key, Ok) else { return (None, None) };
-        if is_outdated(node, self.layers) {
+        if is_outdated(node, self.layers, self.files) {
             self.has_met_outdated = true;
             return (read(node).ok(), None);
         }
@@ -108,33 +132,48 @@ impl HelpReader<'_, '_> {
     }
 }
 
-/// Whether the rules have been changed by a layer that its author cannot have known: a higher one, or a stranger's patch.
-fn is_outdated(node: &Node, layers: &Layers) -> bool {
+/// Whether the rules have been changed by a layer that the node's author cannot have known: a higher one, or a stranger's.
+fn is_outdated(node: &Node, layers: &Layers, files: &Files) -> bool {
     let own = &layers[node.layer];
-    is_edited_copy(own)
+    is_edited_copy(own, files)
         || layers.iter_enumerated().any(|(id, layer)| {
-            let is_unknown = id > node.layer || layer.is_patch && own.is_stranger_to(&layer.origin);
+            let is_strange = own.is_stranger_to(&layer.origin) && (layer.is_patch || is_edited_ruleset(layer, files));
             let has_strange_script = layer.replacements.iter().any(|script| own.is_stranger_to(&script.origin));
-            is_unknown && changes_the_rules(layer) || has_strange_script
+            (id > node.layer || is_strange) && changes_the_rules(layer) || has_strange_script
         })
 }
 
 /// Help that was copied along with a pack says nothing of the edits that were then made to it.
-fn is_edited_copy(layer: &Layer) -> bool {
+fn is_edited_copy(layer: &Layer, files: &Files) -> bool {
     let bundled = layer.rule_files().filter(|file| is_as_bundled(file)).count();
     let is_partly_bundled = (1..layer.rule_files().count()).contains(&bundled);
     is_partly_bundled
+        || is_edited_ruleset(layer, files)
         || layer.replacements.iter().any(|replacement| replacement.script.text != replacement.original.text)
 }
 
+/// Whether the layer defines its ruleset by a file that lies over a different one in a lower root.
+fn is_edited_ruleset(layer: &Layer, files: &Files) -> bool {
+    let Some(ron) = layer.ron.as_ref().filter(|_| !layer.is_patch) else { return false };
+    let path = format!("rulesets/{}.ron", layer.ruleset);
+    let original = files.roots.iter().find_map(|root| root.text_if_there(&path));
+    original.is_some_and(|original| !original.is_ok_and(|original| original.text == ron.span.file.text))
+}
+
 fn changes_the_rules(layer: &Layer) -> bool {
-    let field = |name| layer.ron.as_ref().and_then(|ron| ron.get(name));
-    let is_only_a_look = |(_, kind): &(String, Node)| {
-        kind.entries().is_ok_and(|fields| fields.iter().all(|(name, _)| LOOK_FIELDS.contains(&name.as_str())))
+    let has_only = |table: &Node, known: &[&str]| all_entries(table, |name, _| known.contains(&name));
+    let is_neutral = |name: &str, field: &Node| match name {
+        "kinds" => all_entries(field, |_, kind| has_only(kind, NEUTRAL_KIND_FIELDS)),
+        "settings" => all_entries(field, |_, setting| has_only(setting, NEUTRAL_SETTING_FIELDS)),
+        "map" => has_only(field, NEUTRAL_MAP_FIELDS),
+        _ => NEUTRAL_FIELDS.contains(&name),
     };
-    let changes_kinds =
-        field("kinds").is_some_and(|kinds| !kinds.entries().unwrap_or_default().iter().all(is_only_a_look));
-    !layer.scripts.is_empty() || changes_kinds || RULE_FIELDS.into_iter().any(|name| field(name).is_some())
+    !layer.scripts.is_empty() || layer.ron.as_ref().is_some_and(|ron| !all_entries(ron, is_neutral))
+}
+
+/// Whether the node is a table in which every entry passes the test.
+fn all_entries(table: &Node, test: impl Fn(&str, &Node) -> bool) -> bool {
+    table.entries().is_ok_and(|entries| entries.iter().all(|(name, entry)| test(name, entry)))
 }
 
 fn counter(node: &Node, names: Vocabulary) -> Result<String, Diagnostic> {

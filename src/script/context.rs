@@ -55,6 +55,10 @@ pub struct ScriptContext {
     pub marks: Option<Vec<Mark>>,
     pub has_marks: bool,
     pub is_tick_stopped: bool,
+    /// Whether the rules have ever read an entity's id. It is never cleared, since a cached call would not set it again.
+    pub has_read_ids: bool,
+    /// Whether a hook has ever called `reset`, which reads an entity's home.
+    pub has_called_reset: bool,
     pub events: Vec<Happening>,
     /// Entities that a hook stepped into another cell.
     pub arrivals: Vec<EntityKey>,
@@ -87,6 +91,8 @@ impl ScriptContext {
             marks: None,
             has_marks: false,
             is_tick_stopped: false,
+            has_read_ids: false,
+            has_called_reset: false,
             events: Vec::new(),
             arrivals: Vec::new(),
             steps: Vec::new(),
@@ -201,6 +207,16 @@ impl ScriptContext {
         }
         self.read(Question::Field(entity, Field::Identity))?;
         Ok(self.world.entity(self.mover.slot).key)
+    }
+
+    /// Every API function that shows a script an entity's id calls this, so that the solver starts to count ids.
+    pub fn note_id_read(&mut self) {
+        if self.role == Role::Onlooker {
+            // Drawing changes no position, but a hook must not get this call's result from the cache.
+            self.log.touch();
+        } else {
+            self.has_read_ids = true;
+        }
     }
 
     /// Where an entity is, as a cell that stays relative for the mover.

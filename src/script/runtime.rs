@@ -175,6 +175,15 @@ impl Runtime {
         self.context.borrow().is_tick_stopped
     }
 
+    /// Whether a hook or a decision has read an entity's id in this runtime, as a number or as text.
+    pub fn has_read_ids(&self) -> bool {
+        self.context.borrow().has_read_ids
+    }
+
+    pub fn has_called_reset(&self) -> bool {
+        self.context.borrow().has_called_reset
+    }
+
     /// All calls of a script are made inside this. Those in one `work` share the allowances of a tick.
     #[inline]
     pub fn within_budget<T>(&self, work: impl FnOnce() -> T) -> T {

@@ -1,8 +1,8 @@
 //! What a search comes to.
 
-use super::key::Key;
-use crate::game::InputLog;
-use crate::pack::Rules;
+use super::key::{Key, Keyer};
+use crate::game::{Game, InputLog};
+use crate::pack::{Help, Rules};
 use crate::source::Diagnostic;
 
 const MOST_BYTES_IN_A_NOTE: usize = 300;
@@ -13,9 +13,12 @@ pub struct Answer {
     /// Those that win, or that lead to the fault.
     pub inputs: InputLog,
     /// Of the position before each of the inputs, with no help from the pack.
-    pub keys: Vec<Key>,
+    pub(super) keys: Vec<Key>,
+    pub(super) keys_have_ids: bool,
     /// The fields of the pack's help that must be right for "unsolvable" or "shortest" to be.
     pub relied_on: Vec<&'static str>,
+    /// The fields of the pack's help that hid this solution, so that one of them at least is wrong.
+    pub(super) refuted: Vec<&'static str>,
     pub progress: Progress,
 }
 
@@ -23,6 +26,25 @@ impl Answer {
     /// Whether its inputs lead anywhere.
     pub fn has_a_way(&self) -> bool {
         matches!(self.verdict, Verdict::Solved { .. } | Verdict::Failed(_))
+    }
+
+    /// How many of its inputs lead to the position in which `game` stands, if that is on their way.
+    pub fn turns_to(&self, game: &Game) -> Option<u64> {
+        let key = self.key_of(game);
+        self.keys.iter().position(|&known| known == key).map(|index| index as u64)
+    }
+
+    pub(super) fn key_of(&self, game: &Game) -> Key {
+        Keyer::new(game.compiled(), &Help::default(), self.keys_have_ids).key(game.state())
+    }
+
+    /// An error for the pack's author, if the search has shown that the pack's help is wrong.
+    pub fn wrong_help(&self) -> Option<Diagnostic> {
+        if self.refuted.is_empty() {
+            return None;
+        }
+        let message = format!("the pack's own pruning ({}) is wrong: it hides a solution", self.refuted.join(", "));
+        Some(Diagnostic::error(message).note("correct the ruleset's `solver`, or larger levels may get wrong answers"))
     }
 
     /// Its inputs as the words of an input file.

@@ -44,10 +44,12 @@ impl Explorer {
                 trial.from.position.unpack_into(&mut self.from.inner);
             }
             let finding = match self.play(trial.action) {
+                _ if share.plan.keyer.misses_a_read(self.game.inner.compiled()) => Finding::MissedRead,
                 Ok(()) => self.judge(&trial.from, &share.plan, &share.seen),
                 Err(error) => Finding::Fault(Box::new(error.into_diagnostic())),
             };
-            let is_the_end = matches!(finding, Finding::Win | Finding::Fault(_) | Finding::FaultOfHelp(_));
+            let is_the_end =
+                matches!(finding, Finding::Win | Finding::MissedRead | Finding::Fault(_) | Finding::FaultOfHelp(_));
             share.findings.push(finding);
             if is_the_end || deadline.has_passed() {
                 break;

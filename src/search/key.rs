@@ -6,13 +6,15 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::game::CompiledGame;
 use crate::pack::Help;
-use crate::world::{CellVariableId, Entity, EntityKey, EntityVariableId, KindSet, Slot, State, Value, VariableId};
+use crate::world::{
+    CellVariableId, Entity, EntityKey, EntityVariableId, Journey, KindSet, Slot, State, Timer, Value, VariableId,
+};
 
-/// A hash so long that no two positions of a search will share one.
+/// A 128-bit hash. Among a billion positions, the chance that two share one is below 1 in 10^20.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(pub(super) u128);
 
-/// Knows which parts of a state matter. One that no tick's script reads cannot, whatever the pack says.
+/// Hashes a state, except for the parts that no tick can read and those that the pack's help leaves out.
 pub struct Keyer {
     pub(super) variables: Vec<VariableId>,
     entity_variables: Vec<EntityVariableId>,
@@ -22,7 +24,7 @@ pub struct Keyer {
     has_board_number: bool,
     has_headings: bool,
     has_homes: bool,
-    has_ids: bool,
+    pub(super) has_ids: bool,
 }
 
 /// Kept from one key to the next for its memory.
@@ -50,7 +52,8 @@ impl Ranked {
 }
 
 impl Keyer {
-    pub fn new(compiled: &CompiledGame, help: &Help) -> Keyer {
+    /// With `has_ids`, the keys hold entities' ids and homes. Without it, they are valid only until `misses_a_read`.
+    pub fn new(compiled: &CompiledGame, help: &Help, has_ids: bool) -> Keyer {
         let rules = &compiled.setup.rules;
         let is_counter = |name: &str| help.counters.iter().any(|counter| counter == name);
         let matters = |name: &str| compiled.is_read_in_ticks(name) && !is_counter(name);
@@ -72,9 +75,15 @@ impl Keyer {
             has_tick: matters("tick"),
             has_board_number: compiled.is_read_in_ticks("number"),
             has_headings: compiled.is_read_in_ticks("heading"),
-            has_homes: compiled.is_read_in_ticks("home") || compiled.is_read_in_ticks("reset"),
-            has_ids: compiled.is_read_in_ticks("id"),
+            has_homes: has_ids || compiled.is_read_in_ticks("home") || compiled.is_read_in_ticks("reset"),
+            has_ids,
         }
+    }
+
+    /// Whether a running script has read something that the keys leave out. The scripts' source does not show all reads:
+    /// any value that becomes text may be an entity with its id, and `list.map(name)` can call `reset`.
+    pub fn misses_a_read(&self, compiled: &CompiledGame) -> bool {
+        !self.has_ids && compiled.has_read_ids() || !self.has_homes && compiled.has_called_reset()
     }
 
     pub fn key(&self, state: &State) -> Key {
@@ -109,24 +118,48 @@ impl Keyer {
         }
     }
 
+    /// This names every field, so that a new one does not compile until it has a place in the key or a reason for none.
     fn write_game(&self, writer: &mut Writer) {
-        let state = writer.state;
-        writer.put((state.shape.width, state.shape.height, state.random.state()));
-        writer.put(if self.has_tick { state.tick } else { 0 });
-        writer.put(if self.has_board_number { state.board_number() } else { 0 });
-        writer.put(if self.has_ids { state.next_id } else { 0 });
-        writer.bytes.0.extend(state.tiles.iter().map(|tile| tile.0));
-        writer.put((state.whereabouts(), &state.offer));
+        let State {
+            tick,
+            ending,
+            shape,
+            tiles,
+            // `write_entity` has these three. Entities that were removed only wait for their slots to be freed.
+            entities: _,
+            entity_values: _,
+            values_per_entity: _,
+            values,
+            cell_values,
+            timers,
+            random,
+            next_id,
+            // Only a key that stays down repeats, and the solver presses each key anew.
+            held_buttons: _,
+            // Only the window reads these two.
+            samples: _,
+            music_event: _,
+            journey,
+            offer,
+        } = writer.state;
+        writer.put((shape.width, shape.height, random.state(), ending.as_ref().map(|ending| ending.outcome)));
+        writer.put(if self.has_tick { *tick } else { 0 });
+        writer.put(if self.has_ids { *next_id } else { 0 });
+        writer.bytes.0.extend(tiles.iter().map(|tile| tile.0));
+        writer.put(journey.as_deref().map(|Journey { board_number, level, origin, title: _ }| {
+            (if self.has_board_number { *board_number } else { 0 }, level, origin)
+        }));
+        writer.put(offer);
         for &id in &self.variables {
-            writer.put_value(&state.values[id]);
+            writer.put_value(&values[id]);
         }
         for &id in &self.cell_variables {
-            writer.put(state.cell_values[id].numbers());
+            writer.put(cell_values[id].numbers());
         }
-        writer.put(state.timers.len());
-        for timer in &state.timers {
-            writer.put((&timer.hook, timer.left, timer.paused));
-            writer.put_value(&timer.owner.map_or(Value::Nothing, Value::Entity));
+        writer.put(timers.len());
+        for Timer { owner, hook, left, paused } in timers {
+            writer.put((hook, left, paused));
+            writer.put_value(&owner.map_or(Value::Nothing, Value::Entity));
         }
     }
 
@@ -134,17 +167,25 @@ impl Keyer {
     fn write_entity(&self, slot: Slot, writer: &mut Writer) {
         let state = writer.state;
         let entity = &state.entities[slot];
-        let [x, y] = [entity.cell.x as u16, entity.cell.y as u16].map(u16::to_le_bytes);
-        let speed = entity.speed.map_or(u16::MAX, |speed| speed.0).to_le_bytes();
-        writer.bytes.write([[entity.key.kind.0, entity.is_on_board().into()], x, y, speed].as_flattened());
-        if self.has_headings {
-            writer.put(entity.heading);
+        // Every tick sets `came_from` before it reads it.
+        let Entity { key, presence, position, cell, came_from: _, home, heading, speed, carry, pushed } = *entity;
+        let [x, y] = [cell.x as u16, cell.y as u16].map(u16::to_le_bytes);
+        let speed = speed.map_or(u16::MAX, |speed| speed.0).to_le_bytes();
+        let is_under_way = entity.is_under_way();
+        let flags = (presence as u8) << 1 | u8::from(is_under_way);
+        writer.bytes.write([[key.kind.0, flags], x, y, speed].as_flattened());
+        // A game that was reloaded from real time into turns has such entities, which the engine moves on by itself.
+        if is_under_way {
+            writer.put((position.x, position.y, carry, pushed));
+        }
+        if self.has_headings || is_under_way {
+            writer.put(heading);
         }
         if self.has_homes {
-            writer.put(entity.home);
+            writer.put(home);
         }
         if self.has_ids {
-            writer.put(entity.key.id);
+            writer.put(key.id);
         }
         for &id in &self.entity_variables {
             writer.put_value(&state.values_of(slot)[id]);
@@ -178,7 +219,14 @@ impl Writer<'_> {
                     self.put_value(item);
                 }
             }
-            plain => self.put(plain),
+            Value::Nothing
+            | Value::Bool(_)
+            | Value::Int(_)
+            | Value::Text(_)
+            | Value::Way(_)
+            | Value::Cell(_)
+            | Value::Kind(_)
+            | Value::Area(_) => self.put(value),
         }
     }
 

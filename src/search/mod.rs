@@ -15,7 +15,6 @@ mod trial;
 
 pub use answer::{Answer, Limit, Progress, Verdict};
 pub use explorer::{Explorer, Share};
-pub use key::Keyer;
 pub use plan::Request;
 pub use slices::{FrameShare, SlicedSearch};
 pub use solver::Solver;

@@ -1,7 +1,7 @@
 //! What a search is for, and what it goes by.
 
 use super::key::Keyer;
-use crate::game::Game;
+use crate::game::{CompiledGame, Game};
 use crate::pack::Help;
 use crate::world::Outcome;
 
@@ -27,31 +27,49 @@ impl Plan {
     /// Help that was written for other rules may still lead to a win, but it can prove nothing.
     pub fn first(start: &Game, request: Request) -> Plan {
         let solver = &start.rules().solver;
-        match request {
-            Request { is_unaided: true, .. } => Plan::new(start, request, Help::default()),
-            Request { wants_shortest: true, .. } => {
-                Plan::new(start, request, Help { estimate: None, ..solver.current.clone() })
-            }
-            _ => Plan::new(start, request, solver.written.clone()),
-        }
+        let help = match request {
+            Request { is_unaided: true, .. } => Help::default(),
+            Request { wants_shortest: true, .. } => Help { estimate: None, ..solver.current.clone() },
+            _ => solver.written.clone(),
+        };
+        let compiled = start.compiled();
+        Plan { request, keyer: Keyer::new(compiled, &help, compiled.has_read_ids()), help, level: start.level() }
     }
 
     /// What to go on with if this one finds no win, or its help fails.
-    pub fn second(&self, start: &Game) -> Option<Plan> {
+    pub fn second(&self, compiled: &CompiledGame) -> Option<Plan> {
         if self.help.is_outdated {
-            Some(Plan::new(start, self.request, start.rules().solver.current.clone()))
+            Some(self.with(compiled, compiled.setup.rules.solver.current.clone(), self.keyer.has_ids))
         } else {
             None
         }
     }
 
-    fn new(start: &Game, request: Request, help: Help) -> Plan {
-        Plan { request, keyer: Keyer::new(start.compiled(), &help), help, level: start.level() }
+    /// The same search, with entities' ids and homes in its keys.
+    pub fn with_ids(&self, compiled: &CompiledGame) -> Plan {
+        self.with(compiled, self.help.clone(), true)
     }
 
+    /// The same search, with nothing taken on trust from the pack.
+    pub fn without_help(&self, compiled: &CompiledGame) -> Plan {
+        self.with(compiled, Help::default(), self.keyer.has_ids)
+    }
+
+    fn with(&self, compiled: &CompiledGame, help: Help, has_ids: bool) -> Plan {
+        Plan { keyer: Keyer::new(compiled, &help, has_ids), help, ..*self }
+    }
+
+    /// Reaching a later level wins the present one, unless the game is lost or drawn in the same turn.
     pub fn is_won(&self, game: &Game) -> bool {
-        let is_at_next_level = game.state().whereabouts().is_some_and(|(level, _)| level as usize == self.level + 1);
-        is_at_next_level && !self.request.is_for_whole_game || game.state().outcome() == Outcome::Won
+        match game.state().outcome() {
+            Outcome::Won => true,
+            Outcome::Lost | Outcome::Drawn => false,
+            Outcome::Running => {
+                let is_at_later_level =
+                    game.state().whereabouts().is_some_and(|(level, _)| level as usize > self.level);
+                is_at_later_level && !self.request.is_for_whole_game
+            }
+        }
     }
 
     /// The fields of the help that leave positions out. `has_pruned` says whether any was called hopeless.

@@ -10,7 +10,7 @@ const STATE_OVERHEAD_BYTES: usize = 256;
 /// A state is kept whole once its changes would take more than one part in so many of that.
 const MOST_CHANGES_SHARE: usize = 4;
 
-/// It leaves out only what no script can read: plots, music, and where entities came from.
+/// A state without what no trial can read: plots, music, held keys, and where entities came from.
 pub struct Position {
     base: Arc<Base>,
     tick: u64,
@@ -117,21 +117,42 @@ fn variable_at(state: &mut State, at: u16) -> &mut Value {
 
 /// `None` when some difference has no `Change`.
 fn changes(old: &State, new: &State) -> Option<Vec<Change>> {
-    let is_alike = (old.shape, old.next_id, old.entities.len()) == (new.shape, new.next_id, new.entities.len())
-        && (&old.ending, &old.timers, &old.journey, &old.offer) == (&new.ending, &new.timers, &new.journey, &new.offer);
+    let State {
+        // `Position` has these two.
+        tick: _,
+        random: _,
+        ending,
+        shape,
+        tiles,
+        entities,
+        entity_values,
+        values,
+        cell_values,
+        timers,
+        next_id,
+        journey,
+        offer,
+        // The rules fix this.
+        values_per_entity: _,
+        // No trial reads these three.
+        held_buttons: _,
+        samples: _,
+        music_event: _,
+    } = new;
+    let is_alike = (old.shape, old.next_id, old.entities.len()) == (*shape, *next_id, entities.len())
+        && (&old.ending, &old.timers, &old.journey, &old.offer) == (ending, timers, journey, offer);
     if !is_alike {
         return None;
     }
     let mut changes = Vec::with_capacity(32);
-    if !old.has_tiles(&new.tiles) {
-        changes.extend(differing(&old.tiles, &new.tiles).map(|(at, &kind)| Change::Tile { at: at as u32, kind }));
+    if !old.has_tiles(tiles) {
+        changes.extend(differing(&old.tiles, tiles).map(|(at, &kind)| Change::Tile { at: at as u32, kind }));
     }
-    for (slot, (old, new)) in old.entities.iter().zip(&new.entities).enumerate() {
+    for (slot, (old, new)) in old.entities.iter().zip(entities).enumerate() {
         add_changes_of_entity(slot, old, new, &mut changes)?;
     }
-    let of_game = differing(&old.values.raw, &new.values.raw);
-    let of_entities =
-        differing(&old.entity_values, &new.entity_values).map(|(at, value)| (old.values.len() + at, value));
+    let of_game = differing(&old.values.raw, &values.raw);
+    let of_entities = differing(&old.entity_values, entity_values).map(|(at, value)| (old.values.len() + at, value));
     for (at, value) in of_game.chain(of_entities) {
         let at = at.try_into().ok()?;
         changes.push(match *value {
@@ -140,7 +161,7 @@ fn changes(old: &State, new: &State) -> Option<Vec<Change>> {
             _ => return None,
         });
     }
-    for (variable, (old, new)) in (0..).zip(old.cell_values.iter().zip(&new.cell_values)) {
+    for (variable, (old, new)) in (0..).zip(old.cell_values.iter().zip(cell_values)) {
         for (cell, &number) in differing(old.numbers(), new.numbers()) {
             changes.push(Change::CellValue { variable, cell: cell.try_into().ok()?, number });
         }

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use super::answer::{Answer, Limit, Progress, Verdict};
 use super::explorer::{Explorer, Share};
-use super::key::Keyer;
 use super::plan::{Plan, Request};
 use super::tree::{Edge, Tree};
 use super::trial::{Finding, Trial};
 use crate::api::{Error, Game, State};
 use crate::game::{self, InputLog};
-use crate::pack::Help;
 use crate::script::Deadline;
 use crate::source::Diagnostic;
 
 /// Fewer are not worth waking a thread for.
 const LEAST_TRIALS_IN_A_SHARE: usize = 16;
+/// A proof that relies on the pack's help is checked by a search without it, which stops after about so many trials.
+const MAX_CHECK_TRIALS: u64 = 10_000;
 
 pub struct Solver {
     /// It stands at the start until it plays the way that was found.
@@ -26,8 +26,10 @@ pub struct Solver {
     tree: Tree,
     /// The rest of the present round.
     round: Vec<Trial>,
-    /// That of an earlier plan.
+    /// That of earlier plans.
     spent: Progress,
+    /// The proof that the present search checks. It is the answer if that search comes to no end.
+    claim: Option<Answer>,
     stage: Stage,
 }
 
@@ -54,6 +56,7 @@ impl Solver {
             plan: Arc::new(plan),
             round: Vec::new(),
             spent: Progress::default(),
+            claim: None,
             stage: Stage::Starting,
         }
     }
@@ -76,7 +79,11 @@ impl Solver {
         if !matches!(self.stage, Stage::Searching) {
             return Vec::new();
         }
-        if self.round.is_empty() && self.tree.progress().bytes <= self.plan.request.most_bytes {
+        let Progress { trials, bytes, .. } = self.tree.progress();
+        if self.round.is_empty() && trials >= MAX_CHECK_TRIALS && self.accept_claim() {
+            return Vec::new();
+        }
+        if self.round.is_empty() && bytes <= self.plan.request.most_bytes {
             self.round = self.tree.next_round();
             if self.round.is_empty() {
                 self.run_out_of_positions();
@@ -145,6 +152,9 @@ impl Solver {
             Finding::Win => {
                 Verdict::Solved { is_shortest: self.tree.is_breadth_first() && !self.plan.help.is_outdated }
             }
+            Finding::MissedRead => return self.start_again(self.plan.with_ids(self.witness.inner.compiled())),
+            // The check goes where the help says that no win is, and an error there does not show the help wrong.
+            Finding::Fault(_) if self.accept_claim() => return,
             Finding::FaultOfHelp(_) if self.go_on_to_second_plan() => return,
             Finding::Fault(fault) | Finding::FaultOfHelp(fault) => Verdict::Failed(*fault),
             _ => return self.tree.add(edge, finding),
@@ -154,16 +164,43 @@ impl Solver {
 
     fn run_out_of_positions(&mut self) {
         if !self.go_on_to_second_plan() {
-            self.stage = Stage::Done(self.answer_with(Verdict::Unsolvable));
+            self.conclude(self.answer_with(Verdict::Unsolvable));
         }
     }
 
     /// Says whether there is one.
     fn go_on_to_second_plan(&mut self) -> bool {
-        let Some(plan) = self.plan.second(&self.witness.inner) else { return false };
+        let Some(plan) = self.plan.second(self.witness.inner.compiled()) else { return false };
+        self.start_again(plan);
+        true
+    }
+
+    fn start_again(&mut self, plan: Plan) {
+        self.witness.inner.restore(&self.start.inner);
         self.spent = self.progress();
         self.stage = Stage::Clearing(Box::new(std::mem::replace(&mut self.tree, Tree::new(&plan))));
         self.plan = Arc::new(plan);
+    }
+
+    /// Ends the search with this answer, unless that relies on the pack's help and so has to be checked first.
+    fn conclude(&mut self, mut answer: Answer) {
+        if !answer.relied_on.is_empty() {
+            self.claim = Some(answer);
+            return self.start_again(self.plan.without_help(self.witness.inner.compiled()));
+        }
+        if let Some(claim) = self.claim.take()
+            && matches!(answer.verdict, Verdict::Solved { .. })
+            && (claim.verdict == Verdict::Unsolvable || answer.inputs.ticks() < claim.inputs.ticks())
+        {
+            answer.refuted = claim.relied_on;
+        }
+        self.stage = Stage::Done(answer);
+    }
+
+    /// Ends the search with the proof that it was checking. Says whether there is one.
+    fn accept_claim(&mut self) -> bool {
+        let Some(claim) = self.claim.take() else { return false };
+        self.stage = Stage::Done(Answer { progress: self.progress(), ..claim });
         true
     }
 
@@ -182,7 +219,7 @@ impl Solver {
             answer.verdict =
                 Verdict::Failed(Diagnostic::error("the solution that was found did not win when it was played again"));
         }
-        self.stage = Stage::Done(answer);
+        self.conclude(answer);
     }
 
     fn play_again(&mut self, number: u32, answer: &mut Answer) -> Result<(), Error> {
@@ -191,14 +228,14 @@ impl Solver {
             .actions()
             .nth(number as usize)
             .ok_or_else(|| Error::saying("the game ended too soon when it was played again"))?;
-        answer.keys.push(Keyer::new(game.inner.compiled(), &Help::default()).key(game.inner.state()));
+        answer.keys.push(answer.key_of(&game.inner));
         answer.inputs.push(action.input, 1);
         game.step(action)
     }
 
     /// A way that has been found is still played to its end.
     pub fn give_up(&mut self, limit: Limit) {
-        if matches!(self.stage, Stage::Clearing(_) | Stage::Starting | Stage::Searching) {
+        if matches!(self.stage, Stage::Clearing(_) | Stage::Starting | Stage::Searching) && !self.accept_claim() {
             self.stage = Stage::Done(self.answer_with(Verdict::GaveUp(limit)));
         }
     }
@@ -209,6 +246,8 @@ impl Solver {
             verdict,
             inputs: InputLog::default(),
             keys: Vec::new(),
+            keys_have_ids: self.plan.keyer.has_ids,
+            refuted: Vec::new(),
             relied_on: if is_a_proof {
                 self.plan.relied_on(&self.witness.inner, self.tree.has_pruned)
             } else {

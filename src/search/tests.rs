@@ -1,20 +1,26 @@
 //! The solver against a plain search, and its answers where a pack is unusual.
 
+mod generated;
+
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
+use super::key::Keyer;
 use super::position::{Position, Tally};
 use super::{Answer, Limit, Request, Solver, Verdict};
 use crate::game::{Game, PossibleInputs};
-use crate::pack::MapChoice;
+use crate::pack::{Help, MapChoice};
 use crate::play::Recipe;
 use crate::script::Deadline;
-use crate::source::TextFile;
+use crate::source::{Report, TextFile};
 use crate::testing::{Scratch, Slow, bundled, load, load_recipe, load_report, no_hurry, toy};
-use crate::world::{Outcome, Random, World};
+use crate::world::{Outcome, Random, Way, World};
 
 const ANY: Request =
     Request { wants_shortest: false, is_unaided: false, is_for_whole_game: false, most_bytes: 64 << 20 };
 const SHORTEST: Request = Request { wants_shortest: true, ..ANY };
+
+/// One box is stuck for good, and the others have more positions than the check of a proof tries.
+const LARGE_AND_LOST: &str = "########\n#$ ... #\n#  $   #\n#  @ $ #\n#      #\n#      #\n########";
 
 fn start(recipe: &Recipe) -> Game {
     Game::start(&load_recipe(recipe), 0).result.unwrap()
@@ -33,11 +39,14 @@ fn solve(game: &Game, request: Request) -> Answer {
     solver.answer().unwrap().clone()
 }
 
-/// Such as "won: go go", "unsolvable" or "unsolvable by hopeless".
+/// Such as "won: go go", "won despite counters: go go", "unsolvable" or "unsolvable by hopeless".
 fn outcome(recipe: &Recipe, request: Request) -> String {
     let game = start(recipe);
     let answer = solve(&game, request);
     match &answer.verdict {
+        Verdict::Solved { .. } if !answer.refuted.is_empty() => {
+            format!("won despite {}: {}", answer.refuted.join(", "), answer.words(game.rules()))
+        }
         Verdict::Solved { .. } => format!("won: {}", answer.words(game.rules())),
         Verdict::Unsolvable if answer.relied_on.is_empty() => "unsolvable".to_owned(),
         Verdict::Unsolvable => format!("unsolvable by {}", answer.relied_on.join(", ")),
@@ -233,6 +242,40 @@ fn all_that_a_tick_can_read_tells_positions_apart() {
 }
 
 #[test]
+fn an_id_that_a_hook_turns_into_text_counts_and_one_that_is_only_drawn_does_not() {
+    let functions = "} fn label(entity) { `${entity}` } fn line(game) { label(game.first(\"b\"))";
+    let hud = r#"hud: { "line": (from: "line") }"#;
+    let replace = r#"let old = game.first("b"); let text = TEXT; game.create("b", old); old.remove();
+        if text == "b #3" { game.win("") }"#;
+    for (text, verdict) in [("label(old)", Verdict::Solved { is_shortest: true }), (r#""""#, Verdict::Unsolvable)] {
+        let game = start(&puzzle("ab", hud, &(replace.replace("TEXT", text) + functions)).recipe("toy"));
+        // The HUD makes the hook's call first, and the cache of calls must not hide it from the search.
+        game.with_onlooker(|onlooker| onlooker.ask("line", None, |_| Ok(()))).result.unwrap();
+        assert!(!game.compiled().has_read_ids());
+        let answer = solve(&game, SHORTEST);
+        assert_eq!(answer.verdict, verdict);
+        let mut follower = Game::resume(game.compiled(), game.state().clone());
+        for turn in 0..answer.inputs.ticks() {
+            assert_eq!(answer.turns_to(&follower), Some(turn));
+            follower.tick(answer.inputs.after(turn)).result.unwrap();
+        }
+    }
+}
+
+#[test]
+fn an_entity_that_is_under_way_has_its_heading_in_the_key() {
+    let game = start(&puzzle("a..", "", "").recipe("toy"));
+    let key = |heading, pushed| {
+        let mut state = game.state().clone();
+        state.entities[0].heading = Some(heading);
+        state.entities[0].pushed = pushed;
+        Keyer::new(game.compiled(), &Help::default(), false).key(&state)
+    };
+    assert_eq!(key(Way::Left, false), key(Way::Right, false));
+    assert_eq!(HashSet::from([key(Way::Left, false), key(Way::Left, true), key(Way::Right, true)]).len(), 3);
+}
+
+#[test]
 fn interchangeable_entities_still_differ_by_what_refers_to_them() {
     let press = r#"let both = game.all("b");
         game.log = if game.pressed("go") { both[0] } else { both[1] }; }
@@ -271,11 +314,58 @@ fn a_scripts_error_comes_with_the_inputs_that_reach_it() {
 
 #[test]
 fn unsolvable_says_what_it_took_on_trust() {
-    let cornered = with_map(bundled("sokoban"), "#####\n#$@.#\n#####");
-    assert_eq!(outcome(&cornered, ANY), "unsolvable by interchangeable, hopeless");
-    assert_eq!(outcome(&cornered, Request { is_unaided: true, ..ANY }), "unsolvable");
-    let press = "game.count += 1; if game.count == 3 { game.win(\"\") }";
+    assert_eq!(outcome(&with_map(bundled("sokoban"), LARGE_AND_LOST), ANY), "unsolvable by interchangeable, hopeless");
+    assert_eq!(outcome(&with_map(bundled("sokoban"), "#####\n#$@.#\n#####"), ANY), "unsolvable");
+    let press = "game.count += 1; print(game.count);";
     assert_eq!(outcome_of_puzzle("a..", r#"solver: (counters: "count")"#, press), "unsolvable by counters");
+}
+
+#[test]
+fn a_proof_is_checked_without_the_help_that_it_relies_on() {
+    let count = "game.count += 1; if game.count == 3 { game.win(\"\") }";
+    let walk = r#"a.step(RIGHT); if game.pressed("stop") { a.step(RIGHT); } if a.cell.x == 4 { game.win("") } }
+        fn is_lost(game) { game.first("a").cell.x == 2"#;
+    let swap = r#"let b = game.first("b"); if b.cell.x == 2 { game.win("") } game.create("b", b); b.remove();"#;
+    for (map, help, press, expected) in [
+        ("a", r#"counters: "count""#, count, "won despite counters: go go go"),
+        ("a....", r#"hopeless: "is_lost""#, walk, "won despite hopeless: stop stop"),
+        ("abb", r#"interchangeable: "b""#, swap, "won despite interchangeable: go go"),
+    ] {
+        assert_eq!(outcome_of_puzzle(map, &format!("solver: ({help})"), press), expected);
+    }
+    let fails = count.replace("game.win(\"\")", "throw \"found\"");
+    assert_eq!(outcome_of_puzzle("a", r#"solver: (counters: "count")"#, &fails), "unsolvable by counters");
+}
+
+/// Whether the top ruleset's `hopeless` is believed under these mods, each of which is one file.
+fn is_help_believed(ruleset: &str, mods: &[(&str, &str)]) -> bool {
+    let mods: Vec<Scratch> = mods.iter().map(|&file| Scratch::with(&[file])).collect();
+    let recipe = Recipe { mods: mods.iter().map(|it| it.path().to_owned()).collect(), ..bundled(ruleset) };
+    let (_, rules) = recipe.rules(&mut Report::default()).unwrap();
+    rules.solver.current.hopeless.is_some()
+}
+
+#[test]
+fn help_is_believed_only_under_fields_that_cannot_change_the_rules() {
+    for (patch, is_believed) in [
+        (r#"(title: "Sea", window: (background: "black"), presets: { "few": (settings: (fish: 1)) })"#, true),
+        (r#"(settings: { "fish": (default: 3) })"#, true),
+        (r#"(settings: { "size": (min: 1) })"#, false),
+        (r#"(map: (legend: { "x": ["whale", "penguin"] }))"#, false),
+    ] {
+        assert_eq!(is_help_believed("antarctic", &[("rulesets/antarctic.patch.ron", patch)]), is_believed, "{patch}");
+    }
+}
+
+#[test]
+fn help_is_not_believed_over_a_ruleset_that_another_mod_has_replaced() {
+    let base = r#"(clock: "turns", board: (width: 3, height: 3), solver: (hopeless: "is_lost"))"#;
+    let edited = base.replace("width: 3", "wrap_x: true, width: 3");
+    let child = ("rulesets/child.ron", r#"(extends: "base", solver: (hopeless: "is_lost"))"#);
+    for (copy, is_believed) in [(base, true), (edited.as_str(), false)] {
+        let mods = [("rulesets/base.ron", base), ("rulesets/base.ron", copy), child];
+        assert_eq!(["base", "child"].map(|ruleset| is_help_believed(ruleset, &mods)), [is_believed; 2]);
+    }
 }
 
 #[test]
@@ -293,20 +383,20 @@ fn help_that_was_written_for_other_rules_proves_nothing() {
     let mods = vec![child.path().to_owned(), scratch.path().to_owned()];
     assert_eq!(outcome(&Recipe { ruleset: "child".to_owned(), mods, ..recipe.clone() }, ANY), "won: right right");
     scratch.write("rulesets/sokoban.patch.ron", r#"(solver: (hopeless: "aid_has_stuck_box"))"#);
-    assert_eq!(outcome(&recipe, ANY), "unsolvable by hopeless");
+    assert_eq!(outcome(&recipe, ANY), "won despite hopeless: right right");
 
     let keeper = include_str!("../../scripts/sokoban/keeper.rhai");
     let ruleset = include_str!("../../rulesets/sokoban.ron");
-    for (edit, expected) in [("", "unsolvable by interchangeable, hopeless"), ("// Edited.", "unsolvable")] {
+    for (edit, expected) in [("", true), ("// Edited.", false)] {
         let copy = Scratch::with(&[
             ("rulesets/sokoban.ron", ruleset),
             ("scripts/sokoban/keeper.rhai", &format!("{keeper}{edit}")),
         ]);
-        assert_eq!(outcome(&with_map(copy.recipe("sokoban"), "#####\n#$@.#\n#####"), ANY), expected);
+        assert_eq!(load_recipe(&copy.recipe("sokoban")).setup.rules.solver.current.hopeless.is_some(), expected);
     }
 
     let skin = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(kinds: { "box": (look: (scale: 0.5)) })"#)]);
-    assert!(outcome(&with_map(skin.recipe("sokoban"), "#####\n#$@.#\n#####"), ANY).contains("hopeless"));
+    assert!(outcome(&with_map(skin.recipe("sokoban"), LARGE_AND_LOST), ANY).contains("hopeless"));
 }
 
 #[test]
@@ -365,6 +455,26 @@ fn in_a_game_of_several_levels_it_wins_one_or_all() {
     let recipe = with_map(scratch.recipe("sokoban"), "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####");
     assert_eq!(outcome(&recipe, ANY), "won: right");
     assert_eq!(outcome(&recipe, Request { is_for_whole_game: true, ..ANY }), "won: right left");
+}
+
+#[test]
+fn a_later_level_is_a_win_unless_the_game_is_lost_or_drawn_there() {
+    for (level, start, expected) in [
+        (2, "", "won: go"),
+        (3, "", "won: go"),
+        (2, r#"game.win("")"#, "won: go"),
+        (2, r#"game.lose("")"#, "unsolvable"),
+        (2, r#"game.draw("")"#, "unsolvable"),
+    ] {
+        let press = format!(
+            "if game.level == 1 {{ game.load_level({level}); }} }} fn start(game) {{ if game.level == 2 {{ {start} }}"
+        );
+        assert_eq!(
+            outcome_of_puzzle("a.  .a  a.", r#"carry: "count", map: (levels: ())"#, &press),
+            expected,
+            "{press}"
+        );
+    }
 }
 
 #[test]

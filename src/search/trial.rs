@@ -31,6 +31,8 @@ pub enum Finding {
     /// A loss, a draw, or a position that is known.
     Nothing,
     Win,
+    /// A script has read an entity's id or home, which the keys so far leave out.
+    MissedRead,
     Fault(Box<Diagnostic>),
     /// In one of the functions that help.
     FaultOfHelp(Box<Diagnostic>),

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::workspace::Workspace;
 
-const LEVELS: &str =
-    "; No keeper\n####\n#$.#\n####\n\n; Easy\n######\n#@$ .#\n######\n\n; Cornered\n#####\n#$@.#\n#####\n";
+const LEVELS: &str = "; No keeper\n####\n#$.#\n####\n\n; Easy\n######\n#@$ .#\n######\n\n; Cornered\n\
+    ########\n#$ ... #\n#  $   #\n#  @ $ #\n#      #\n#      #\n########\n";
 /// Nine boxes in an open room.
 const HARD: &str =
     "###########\n#...      #\n#... $ $  #\n#...$ $ $ #\n#    $ $  #\n#   $ @ $ #\n#         #\n###########\n";
@@ -67,6 +67,49 @@ fn a_collection_goes_on_past_a_level_that_is_refused() {
 }
 
 #[test]
+fn all_levels_are_refused_for_a_wrong_setting_as_one_level_is() {
+    let workspace = Workspace::with(&[
+        ("levels.xsb", "#####\n#@$.#\n#####\n\n######\n#@ $.#\n######\n"),
+        ("m/rulesets/sokoban.patch.ron", r#"(settings: { "limit": (default: 100, min: 1, max: 1000) })"#),
+        ("wrong.json", r#"{ "limit": 0, "level": "x" }"#),
+    ]);
+    let game = "solve sokoban --mod m --map levels.xsb";
+    for (line, status) in [
+        (format!("{game} --set limit=x"), 1),
+        (format!("{game} --set limit=1001"), 1),
+        (format!("{game} --set level=3"), 1),
+        (format!("{game} --config wrong.json"), 1),
+        (format!("{game} --preset none"), 1),
+        (format!("{game} --set limt=5"), 0),
+        ("solve antarctic --set size=x".to_owned(), 1),
+    ] {
+        let one = workspace.run(&line).says(status, &[if status == 0 { "warning" } else { "error" }]);
+        let all = workspace.run(&format!("{line} --all")).says(status, &[]);
+        assert_eq!((all.err, all.out.is_empty()), (one.err, one.out.is_empty()), "{line}");
+    }
+}
+
+#[test]
+fn help_that_hides_a_solution_is_reported() {
+    let workspace = Workspace::with(&[
+        ("levels.xsb", "######\n#@$ .#\n######\n"),
+        ("m/rulesets/sokoban.patch.ron", r#"(solver: (hopeless: "is_lost"))"#),
+        ("m/scripts/sokoban/lost.rhai", "fn is_lost(game, survey) { true }"),
+        (
+            "m/scripts/sokoban/tests/mine.ron",
+            r########"(scenarios: { "a": (map: ["#####", "#@$.#", "#####"], solvable: true) })"########,
+        ),
+    ]);
+    for option in ["", "--all"] {
+        let ran = workspace.run(&format!("solve sokoban --mod m --map levels.xsb {option}"));
+        assert!(ran.says(0, &["hopeless) is wrong"]).out.contains("solved in"));
+    }
+    workspace
+        .run("test sokoban --mod m --only mine")
+        .says(1, &["hopeless) is wrong", "mine.ron:1:", "this wins: right"]);
+}
+
+#[test]
 fn giving_up_and_unsolvable_are_answers_and_not_failures() {
     let workspace = Workspace::with(&[("hard.xsb", HARD), ("levels.xsb", LEVELS)]);
     for (option, limit) in [("--seconds 0", "time"), ("--memory 1 --seconds 600", "memory")] {
@@ -114,12 +157,12 @@ fn real_time_games_and_slips_are_refused() {
 
 #[test]
 fn a_scenario_can_expect_a_solution_or_its_length() {
-    let scenarios = r########"(scenarios: {
+    let scenarios = r#########"(scenarios: {
         "right": (map: ["######", "#@$ .#", "######"], solvable: true, shortest: 2, then: [(input: "right", shortest: 1)]),
         "too short": (map: ["######", "#@$ .#", "######"], shortest: 1),
         "without help": (map: ["######", "#@$ .#", "######"], solvable: true, unaided: true),
-        "stuck": (map: ["#####", "#$@.#", "#####"], solvable: true),
-    })"########;
+        "stuck": (map: ["########", "#$ ... #", "#  $   #", "#  @ $ #", "#      #", "#      #", "########"], solvable: true),
+    })"#########;
     let workspace = Workspace::with(&[
         ("m/scripts/sokoban/tests/mine.ron", scenarios),
         ("m/scripts/waka/tests/mine.ron", r#"(scenarios: { "a": (solvable: true) })"#),

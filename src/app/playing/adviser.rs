@@ -2,9 +2,8 @@
 
 use crate::game::Game;
 use crate::limits;
-use crate::pack::Help;
 use crate::script::Appraisal;
-use crate::search::{Answer, Keyer, Request, SlicedSearch, Verdict};
+use crate::search::{Answer, Request, SlicedSearch, Verdict};
 use crate::source::Diagnostic;
 use crate::world::Input;
 
@@ -53,10 +52,9 @@ impl Adviser {
     }
 
     fn known_move(&self, game: &Game) -> Option<Hint> {
-        let Answer { keys, inputs, .. } = self.solution.as_ref()?;
-        let key = Keyer::new(game.compiled(), &Help::default()).key(game.state());
-        let done = keys.iter().position(|&known| known == key)? as u64;
-        Some(Hint::Move { input: inputs.after(done), turns_to_win: inputs.ticks() - done })
+        let solution = self.solution.as_ref()?;
+        let done = solution.turns_to(game)?;
+        Some(Hint::Move { input: solution.inputs.after(done), turns_to_win: solution.inputs.ticks() - done })
     }
 
     /// A frame's share of the search. It fails with a script's error that the search has met.

@@ -16,6 +16,7 @@ pub fn reading() -> Section {
         /// A number that no other entity of this game ever has.
         #[api(Getter)]
         fn id(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<i64> {
+            context.note_id_read();
             Ok(context.key(me)?.id.into())
         }
 
@@ -213,6 +214,7 @@ pub fn changing() -> Section {
             let kind = &context.rules().kinds[me.kind()];
             let heading = kind.heading;
             let values = kind.values.clone();
+            context.has_called_reset = true;
             let (world, slot) = context.entity_mut(me)?;
             Ok(world.reset(slot, heading, &values.raw)?)
         }

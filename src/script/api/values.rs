@@ -128,7 +128,10 @@ pub fn any_value() -> Section {
         printers::<Way>(show_as_variable),
         printers::<KindId>(show_as_variable),
         printers::<CellRef>(show_as_variable),
-        printers::<EntityRef>(show_as_variable),
+        printers::<EntityRef>(|context, entity| {
+            context.note_id_read();
+            show_as_variable(context, entity)
+        }),
         printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(area)))),
         printers::<Act>(|_, _| Ok("an action".to_owned())),
         printers::<Press>(|context, press| match press {
