@@ -223,6 +223,7 @@ fn all_that_a_tick_can_read_tells_positions_apart() {
         "a.n += 1; if [a].some(|it| it.n == 3) { game.win(\"\") }",
         "game.count += 1; if `${game.count}` == \"3\" { game.win(\"\") }",
         "game.log = [0, 0, 0, 0]; game.count += 1; game.log[game.count] = 1; if game.log[3] == 1 { game.win(\"\") } game.log = ();",
+        "game.count += 1; let count = loop { break game.count; }; if count == 3 { game.win(\"\") }",
         "if game.tick == 3 { game.win(\"\") }",
         "a.heading = (a.heading ?? LEFT).clockwise; if a.heading == DOWN { game.win(\"\") }",
         "let b = game.create(\"b\", a); if b.id == 3 { game.win(\"\") } b.remove();",

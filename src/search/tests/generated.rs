@@ -117,6 +117,16 @@ const SYNTAX: &[&str] = &[
     "let found = 0; for n in [READ] { found = n; } found",
     "let found = (); while found == () { found = READ; } found",
     "let found = 0; do { found = READ; } until true; found",
+    "loop { break READ; }",
+    "for n in 0..1 { break READ; }",
+    "(-1).max(READ)",
+    "let list = []; list.push(READ); list[0]",
+    "[[0]][0].reduce(|sum, it| sum + it, READ)",
+    "switch 1 { 1 => READ, _ => 0 }",
+    "switch 1 { 0 => 0, _ => READ }",
+    "switch 1 { 0..5 => READ, _ => 0 }",
+    "switch 1 { 1 if READ % 4 == 2 => 2, 1 if READ % 4 == 3 => 3, _ => 0 }",
+    "switch READ { 2 => 2, 3 => 3, _ => 0 }",
 ];
 
 /// Statements by which a key leads to `judge`, each with the functions that it needs.
@@ -127,6 +137,9 @@ const ROUTES: &[(&str, &str)] = &[
     (r#"game.again("judge");"#, ""),
     (r#"game.start_timer("judge", 0);"#, ""),
     (r#"Fn("ju" + "dge").call(game);"#, ""),
+    (r#"game.again("ju" + "dge");"#, ""),
+    (r#"game.start_timer("ju" + "dge", 0);"#, ""),
+    (r#"let results = [game].map("ju" + "dge");"#, ""),
     ("", r#"fn decide(me, game) { act("judge_for") } fn judge_for(me, game) { judge(game); }"#),
 ];
 
