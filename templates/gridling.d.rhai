@@ -903,6 +903,9 @@ fn replace(text: String, old: String, with_text: String);
 /// Replaces every `old` in place.
 fn replace(text: String, old: char, with_text: String);
 
+/// The value itself, marked as a copy that you [mean to change and then drop](#lists-and-tables).
+fn copy(value: ?) -> ?;
+
 /// The text with its braces doubled, so that a HUD function can return it and have it shown as it is.
 fn escape_braces(text: String) -> String;
 

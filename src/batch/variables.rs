@@ -169,7 +169,7 @@ fn fits(wanted: &Value, found: &Value, game: &Game) -> bool {
             let mut cells = area.ones().map(|number| Value::Cell(game.state().shape.cell(number)));
             wanted.items.len() == area.count_ones(..) && cells.all(|cell| wanted.items.contains(&cell))
         }
-        // Released scenarios may write a cell in square brackets, and nothing in curly ones.
+        // RON's `[1, 2]` also matches a cell, and its `{}` also matches nothing.
         (Value::List(wanted), Value::Cell(cell)) => wanted.items == [cell.x, cell.y].map(|at| Value::Int(at.into())),
         (Value::Table(wanted), Value::Nothing) => wanted.items.is_empty(),
         (Value::List(_) | Value::Table(_), _) | (_, Value::List(_) | Value::Table(_)) => false,

@@ -33,7 +33,7 @@ impl Layer {
 
     /// Whether any of its kinds has `name` in a table such as `data`.
     pub fn has_entry_in_a_kind(&self, table: &str, name: &str) -> bool {
-        let mut kinds = self.ron.iter().flat_map(|ron| entries_of(ron, "kinds"));
+        let mut kinds = self.ron.iter().flat_map(|ron| ron.entries_in("kinds"));
         kinds.any(|(_, kind)| kind.get(table).is_some_and(|entries| entries.get(name).is_some()))
     }
 

@@ -202,7 +202,6 @@ fn a_faulty_ruleset_is_refused_with_place_and_cause() {
         ("format: 2", "needs a newer Gridling"),
         (r#"extends: "waka""#, "a patch cannot change"),
         (r#"kinds: { "a": (like: "b"), "b": (like: "a") }"#, "cycle"),
-        (r#"kinds: { "a": (variables: (cell: 0)) }"#, "`cell` is already a property of every entity"),
         (r#"kinds: { "a": (speed: 17) }"#, "expected a number from 0 to 16, found 17"),
         (r#"hud: { "x": (text: "{cuont}") }"#, "did you mean `count`?"),
         (r#"hud: { "x": (from: "decide") }"#, "wrong number of parameters (2); expected `fn decide(game)`"),

@@ -282,7 +282,7 @@ fn a_variable_is_not_lost_while_a_script_uses_it_on_any_entity() {
     play_words(&mut play, "5");
     scratch.write("rulesets/waka.patch.ron", declare("cions"));
     let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.err().unwrap();
-    assert_eq!(refusal.notes, ["the game in progress would lose the variable `coins`"]);
+    assert_eq!(refusal.notes, ["no kind declares `coins`", "the game in progress would lose the variable `coins`"]);
     assert!(refusal.span.unwrap().to_string().ends_with("count.rhai:1:60"));
     scratch.write("scripts/waka/count.rhai", "");
     let reloaded = play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap();

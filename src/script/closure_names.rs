@@ -5,17 +5,19 @@
 
 use rhai::{FnPtr, FuncRegistration, Module};
 
+use super::rhai_names::without_tags;
+
 /// Replaces the standard functions that show a function's name. Rhai's `print` calls `to_string`.
 pub fn register(module: &mut Module) {
     let function = |name: &str| FuncRegistration::new(name).in_global_namespace().with_purity(true);
     for registration in [function("name"), FuncRegistration::new_getter("name")] {
-        registration.set_into_module(module, |pointer: &mut FnPtr| name_of(pointer).to_owned());
+        registration.set_into_module(module, |pointer: &mut FnPtr| name_of(pointer));
     }
     for name in ["to_string", "to_debug", "debug"] {
         function(name).set_into_module(module, |pointer: &mut FnPtr| format!("Fn({})", name_of(pointer)));
     }
 }
 
-fn name_of(pointer: &FnPtr) -> &str {
-    if pointer.is_anonymous() { "closure" } else { pointer.fn_name() }
+fn name_of(pointer: &FnPtr) -> String {
+    if pointer.is_anonymous() { "closure".to_owned() } else { without_tags(pointer.fn_name()) }
 }

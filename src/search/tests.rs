@@ -251,7 +251,8 @@ fn an_id_that_a_hook_turns_into_text_counts_and_one_that_is_only_drawn_does_not(
     for (text, verdict) in [("label(old)", Verdict::Solved { is_shortest: true }), (r#""""#, Verdict::Unsolvable)] {
         let game = start(&puzzle("ab", hud, &(replace.replace("TEXT", text) + functions)).recipe("toy"));
         // The HUD makes the hook's call first, and the cache of calls must not hide it from the search.
-        game.with_onlooker(|onlooker| onlooker.ask("line", None, |_| Ok(()))).result.unwrap();
+        let line = game.rules().presentation.hud[0].content.script().unwrap();
+        game.with_onlooker(|onlooker| onlooker.ask_for_line(line)).result.unwrap();
         assert!(!game.compiled().has_read_ids());
         let answer = solve(&game, SHORTEST);
         assert_eq!(answer.verdict, verdict);

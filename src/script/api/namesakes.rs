@@ -25,8 +25,12 @@ pub fn merge_namesakes(
         fixed.extract_if(.., |it| declared.iter().any(|own| are_namesakes(own, it))).collect();
     for own in declared.iter_mut().filter(|own| hidden.iter().any(|it| are_namesakes(own, it))) {
         let declaring = || rules.layers.iter_enumerated().filter(|(_, layer)| declares(layer, own)).map(|(id, _)| id);
-        let sees_own: Vec<bool> =
-            visibility.layers().map(|layer| declaring().any(|other| visibility.knows(layer, other))).collect();
+        let sees_own: Vec<bool> = visibility
+            .layers()
+            .map(|layer| {
+                declaring().any(|other| visibility.knows(layer, other) || visibility.have_one_author(layer, other))
+            })
+            .collect();
         let of_the_api = hidden.iter().find(|it| are_namesakes(own, it) && it.form == own.form);
         let api_body = of_the_api.and_then(game_body).unwrap_or_else(|| read_only(own.name.clone()));
         let Some(own_body) = game_body(own) else { continue };

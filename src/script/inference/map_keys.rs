@@ -13,7 +13,7 @@ use crate::world::Value;
 pub struct MapKeys {
     /// False in a game in which no value can be a map.
     pub has_maps: bool,
-    /// Of the maps that scripts write out. Only those can hold a function.
+    /// Of the maps that scripts write out, and those that a function is assigned to. Only those can hold a function.
     in_scripts: BTreeSet<String>,
     /// Of the tables among the ruleset's variables and the kinds' `data`.
     in_ruleset: BTreeSet<String>,
@@ -93,7 +93,9 @@ impl MapKeys {
                 [.., Link::Index(index)] => index.text(),
                 _ => None,
             };
-            self.assigned.extend(key.map(str::to_owned));
+            let is_function = |value: Node| value.is_closure() || value.call().is_some_and(|call| call.name() == "Fn");
+            let keys = if node.child(1).is_some_and(is_function) { &mut self.in_scripts } else { &mut self.assigned };
+            keys.extend(key.map(str::to_owned));
         }
     }
 }

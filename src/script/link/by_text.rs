@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext};
 
+use super::symbol::Symbol;
 use super::symbols::{Resolution, Symbols};
 use crate::script::error::RhaiResult;
 use crate::script::rhai_names::{missing_name, without_tags};
@@ -33,10 +34,12 @@ pub fn register_lookups(engine: &mut Engine, symbols: &Rc<Symbols>) {
             .is_ok_and(|arity| !matches!(for_tests.resolve_hook(layer, name, arity), Resolution::Missing))
     });
     // A method for one type, as in `fn Entity.has(item)`, leaves the API's method of that name to the other types.
+    let for_methods = symbols.clone();
     #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
-    engine.on_missing_function(|name, arguments, is_method, mut context| {
+    engine.on_missing_function(move |name, arguments, is_method, mut context| {
         let written = without_tags(name);
-        if !is_method || written == name || name == missing_name(&written) {
+        let is_called = |symbol: &Symbol| symbol.rhai_name == name && symbol.arity == arguments.len().checked_sub(1);
+        if !is_method || written == name || !for_methods.named(&written).any(is_called) {
             return Ok(None);
         }
         context.call_native_fn_raw(written, true, arguments).map(Some)

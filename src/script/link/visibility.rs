@@ -34,6 +34,12 @@ impl Visibility {
         }
     }
 
+    /// Whether both layers come from the same mod or folder.
+    pub fn have_one_author(&self, one: LayerId, other: LayerId) -> bool {
+        let origin = |layer: LayerId| self.rules.layers.get(layer).map(|layer| &layer.origin);
+        origin(one) == origin(other)
+    }
+
     /// The name of the layer's mod, or else of its ruleset.
     pub fn owner(&self, layer: LayerId) -> &str {
         self.rules.layers.get(layer).map_or("bot", |layer| layer.mod_name.as_ref().unwrap_or(&layer.ruleset))

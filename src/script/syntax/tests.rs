@@ -62,10 +62,11 @@ fn the_walk_reaches_every_expression_once_and_in_the_order_of_the_source() {
 fn the_script_for_the_walk_has_every_kind_of_node() {
     let tree = tree_of(&with_markers().0);
     let kinds = |of: fn(Node) -> Option<String>| tree.nodes().filter_map(of).collect::<BTreeSet<_>>().len();
-    // Rhai has 16 kinds of statement and 20 of expression. `Share` and `DynamicConstant` are only parts of closures.
+    // Rhai has 17 kinds of statement and 21 of expression. `Share` and `DynamicConstant` are only parts of closures, the
+    // parser drops `Noop`, and the statement `FnCall` only comes from the optimiser, which is switched off.
     let statements = kinds(|node| node.statement().map(|it| format!("{:?}", std::mem::discriminant::<Stmt>(it))));
     let expressions = kinds(|node| node.expr().map(|it| format!("{:?}", std::mem::discriminant::<Expr>(it))));
-    assert_eq!((statements, expressions), (15, 20));
+    assert_eq!((statements, expressions), (14, 20));
     assert_eq!(tree.nodes().filter(|node| matches!(node.syntax(), Syntax::Closure { .. })).count(), 4);
 }
 

@@ -6,7 +6,7 @@ use rhai::{AST, Expr, FnCallExpr, Position, Stmt};
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
 
-use super::walk::{Body, Script, Syntax};
+use super::walk::{Body, Script, Syntax, is_in_operator};
 use crate::source::LayerId;
 
 struct Entry<'a> {
@@ -103,9 +103,8 @@ impl<'a> Call<'a> {
         self.arguments() + usize::from(self.is_method)
     }
 
-    /// Whether it is written with an operator. Rhai turns `in` into a call of `contains`.
     pub fn is_operator(self) -> bool {
-        self.expr.op_token.is_some()
+        self.expr.op_token.is_some() || is_in_operator(self.expr)
     }
 
     /// Whether it is written `super::name(..)`.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{AST, ASTNode, Expr, FnPtr, Module, Position, ScriptFuncDef, Stmt};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Module, Position, ScriptFuncDef, Stmt};
 use rustc_hash::FxHashMap;
 
 /// Whether this is the name that Rhai gave to the function behind a closure. No script could write such a name.
@@ -125,6 +125,7 @@ impl Script {
             | Expr::Property(..) => Vec::new(),
             Expr::InterpolatedString(items, _) | Expr::Array(items, _) => self.expressions(items),
             Expr::Map(map, _) => self.expressions(map.0.iter().map(|(_, item)| item)),
+            Expr::FnCall(call, _) if is_in_operator(call) => self.expressions(call.args.iter().rev()),
             Expr::FnCall(call, _) | Expr::MethodCall(call, _) => self.expressions(&call.args),
             Expr::Stmt(block) => vec![Syntax::Block(block.statements())],
             Expr::Dot(sides, ..) | Expr::Index(sides, ..) => self.expressions([&sides.lhs, &sides.rhs]),
@@ -146,6 +147,11 @@ impl Script {
             None => Syntax::Expr(expr),
         }
     }
+}
+
+/// Rhai's parser turns `item in list` into `contains(list, item)`. Only the order of the arguments gives that away.
+pub fn is_in_operator(call: &FnCallExpr) -> bool {
+    matches!(&call.args[..], [list, item] if call.name == "contains" && item.position() < list.position())
 }
 
 /// If the expression is a closure: the name of its function, and the variables that it captures.

@@ -179,7 +179,7 @@ fn a_wrong_type_is_named_in_the_manuals_words() {
     for (expression, expected) in [
         ("let seen = #{}; seen[me.cell] = true", area),
         ("let seen = #{}; me.cell in seen", area),
-        ("let seen = #{}; seen.set(me.cell, 1)", area),
+        ("let seen = #{}; seen.set(me.cell, 1); seen", area),
         ("let seen = #{}; seen[me.id]", "a map's key is text, not a whole number; write `to_string(key)`"),
         ("TABLE[me]", "expected a whole number, found an entity"),
         ("if me.n { 1 }", "expected true or false, found a whole number"),
@@ -396,7 +396,7 @@ fn a_misspelt_name_in_a_branch_that_does_not_run_gets_a_suggestion() {
 fn text_that_only_looks_like_an_argument_of_the_api_is_left_alone() {
     for body in [
         r#"step("anywhere") } fn step(way) {"#,
-        r#"me.step("anywhere") } fn step(way) {"#,
+        r#"me.step("anywhere") } fn step(way) { this"#,
         r#"let robot = #{ step: |way| way }; robot.step("anywhere")"#,
         r#"let robot = #{}; robot.step = |way| way; robot.step("anywhere")"#,
         r#"let ship = #{}; ship.heading = "north"; ship.heading == "north""#,

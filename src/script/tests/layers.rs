@@ -103,11 +103,12 @@ fn timers_acts_and_rulesets_find_the_function_of_their_own_layer() {
         )
     };
     let stack = Stack::on(&layer("base")).with(&layer("one")).with(&layer("two"));
-    assert_eq!(stack.log(), "base;one;two;");
+    // Timers that are due together fire in the order of their names, and the mods' are `m0::ring` and `m1::ring`.
+    assert_eq!(stack.log(), "one;two;base;");
     let compiled = stack.load(false).unwrap();
     let mut resumed = SavedGame::of(&Play::start(&compiled, 0).result.unwrap(), None).resume(&compiled).unwrap();
     play_words(&mut resumed, "go go");
-    assert_eq!(variable(&resumed, "log"), "base;one;two;");
+    assert_eq!(variable(&resumed, "log"), "one;two;base;");
 
     let acting = |word: &str| {
         format!("private fn think(me, game) {{ act(\"say\") }} private fn say(me, game) {{ game.log += \"{word}\"; }}")
@@ -131,6 +132,8 @@ fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_
     for (own, patch, value, of_the_api, of_the_mod) in [
         ("fn seconds(n) { n }", "", "seconds(2)", "120", "2"),
         ("fn abs(n) { 0 }", "", "abs(-2)", "2", "0"),
+        ("fn abs(n) { 0 }", "", "[-2].map(Fn(\"abs\"))[0]", "2", "0"),
+        ("fn Entity.has(kinds) { 5 }", "", "game.cell(2, 0).has(\"wall\")", "true", "true"),
         ("fn has(kinds) { this.x }", "", "game.cell(2, 0).has(\"wall\")", "true", "2"),
         ("const WAYS = WAYS + [UP];", "", "WAYS.len", "4", "5"),
         ("const UP_LEFT = 7;", "", "UP_LEFT", "up_left", "7"),
@@ -157,9 +160,9 @@ fn a_lower_layer_still_assigns_to_the_apis_property() {
 fn a_mods_variable_does_not_change_a_placeholder_of_the_game() {
     let stack = Stack::on("").with_files("", "variables: (level: 9)", "");
     let rules = stack.load(false).unwrap().setup.rules.clone();
-    let piece = |layer| format!("{:?}", rules.vocabulary().for_layer(layer).parse("{level}").unwrap());
-    assert_eq!(piece(Default::default()), "[Level]");
-    assert!(piece(rules.layers.last_idx()).starts_with("[Variable"));
+    let piece = |layer| format!("{:?}", rules.vocabulary().for_layer(layer).quantity("level").unwrap());
+    assert_eq!(piece(Default::default()), "Level");
+    assert!(piece(rules.layers.last_idx()).starts_with("Variable"));
 }
 
 #[test]

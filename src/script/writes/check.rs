@@ -3,7 +3,7 @@
 use rhai::{Expr, Stmt};
 use rustc_hash::FxHashSet;
 
-use super::methods::Effect;
+use super::methods::{Effect, effect_of};
 use super::mutations::{Mutation, Mutations, Style, Target};
 use super::origins::{Origin, Origins};
 use super::reads::{Fate, Reads};
@@ -120,12 +120,14 @@ impl<'a> WriteCheck<'_, 'a> {
     }
 
     fn judge_temporary(&self, mutation: &Mutation<'a>, chain: &Chain<'a>, index: usize) -> Option<Diagnostic> {
-        let is_literal =
-            matches!(chain.root.expr(), Some(Expr::Array(..) | Expr::Map(..) | Expr::StringConstant(..))) && index == 0;
-        let holds_variables = || chain.root.descendants().any(|it| self.model.bindings.variable(it).is_some());
         let changed = Chain::around(mutation.marked).map_or(chain.links.len(), |(_, method)| method);
         let origin = self.origins.before_link(chain, changed.min(chain.links.len()));
-        if is_literal && !holds_variables() || is_read_too(mutation, self.usages) && origin <= Origin::StoredItems {
+        // `[a, b].push(1)` only changes a new array, but `[a, b].for_each(|| this.push(1))` is meant for `a` and `b`.
+        let is_literal = matches!(chain.root.expr(), Some(Expr::Array(..) | Expr::Map(..) | Expr::StringConstant(..)));
+        let reaches_variables = (changed > 0 || effect_of(self.model, mutation.marked, None).is_none())
+            && chain.root.descendants().any(|item| self.model.bindings.variable(item).is_some());
+        let is_harmless = is_literal && index == 0 && !reaches_variables;
+        if is_harmless || is_read_too(mutation, self.usages) && origin <= Origin::StoredItems {
             return None;
         }
         let source = match index.checked_sub(1).map(|last| chain.links[last]) {

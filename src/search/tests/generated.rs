@@ -139,7 +139,7 @@ const ROUTES: &[(&str, &str)] = &[
     (r#"Fn("ju" + "dge").call(game);"#, ""),
     (r#"game.again("ju" + "dge");"#, ""),
     (r#"game.start_timer("ju" + "dge", 0);"#, ""),
-    (r#"let results = [game].map("ju" + "dge");"#, ""),
+    (r#"let results = [game].map(Fn("ju" + "dge"));"#, ""),
     ("", r#"fn decide(me, game) { act("judge_for") } fn judge_for(me, game) { judge(game); }"#),
 ];
 
