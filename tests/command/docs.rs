@@ -76,3 +76,28 @@ fn every_command_and_flag_is_in_the_manual() {
     }
     assert_eq!(workspace.run("--version").quiet(), format!("gridling {}\n", env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn a_bundled_function_is_private_unless_its_games_page_lists_it() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let for_mods = |game: &str| {
+        let page = std::fs::read_to_string(root.join(format!("docs/games/{game}.md"))).unwrap();
+        page.split_once("## For mods").unwrap().1.to_owned()
+    };
+    let mut public = 0;
+    for script in files_under(&root.join("scripts")) {
+        let folder = script.parent().unwrap();
+        if folder.parent().unwrap() != root.join("scripts") {
+            continue;
+        }
+        let game = folder.file_name().unwrap().to_str().unwrap();
+        let listed =
+            for_mods(game) + &for_mods(game.trim_end_matches("-plus")) + "`start` `end_tick` `validate` `overlay`";
+        for line in std::fs::read_to_string(&script).unwrap().lines() {
+            let Some((name, _)) = line.strip_prefix("fn ").and_then(|rest| rest.split_once('(')) else { continue };
+            assert!(listed.contains(&format!("`{name}(")) || listed.contains(&format!("`{name}`")), "{game}: {name}");
+            public += 1;
+        }
+    }
+    assert!(public > 100, "{public}");
+}

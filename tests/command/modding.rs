@@ -179,3 +179,50 @@ fn the_example_mods_check_clean_and_pass_their_scenarios() {
         assert!(run("test").lines().count() > workspace.run(&format!("test {game}")).quiet().lines().count());
     }
 }
+
+#[test]
+fn check_lists_what_each_mod_replaces_and_warns_of_an_accidental_helper() {
+    let helper = "fn is_home(who) { who.cell == who.home }
+        fn end_tick(game) { if is_home(game.first(\"keeper\")) { game.pushes += 0; } }";
+    let workspace = Workspace::with(&[("a/scripts/sokoban/x.rhai", helper)]);
+    let ran =
+        workspace.run("check sokoban --mod a").says(0, &["replaces `is_home`", "private fn is_home", "x.rhai:1:4"]);
+    assert!(ran.out.contains("replaces: the mod a: is_home(who)\n"), "{}", ran.out);
+
+    workspace.write("a/scripts/sokoban/x.rhai", format!("private {helper}"));
+    assert!(!workspace.run("check sokoban --mod a").quiet().contains("replaces"));
+}
+
+#[test]
+fn a_mods_variable_called_level_leaves_the_game_its_own_level() {
+    let workspace = Workspace::with(&[("a/rulesets/caves.patch.ron", "(variables: (level: 1))")]);
+    let [plain, modded] = ["", "--mod a"].map(|option| {
+        let variables = &workspace.run(&format!("run caves {option} --set level=3 --ticks 1 --json")).json()["vars"];
+        (variables["quota"].as_i64(), variables["time"].as_i64())
+    });
+    assert_eq!((plain, modded), ((Some(35), Some(100)), (Some(35), Some(100))));
+}
+
+#[test]
+fn check_finds_slips_in_branches_that_never_run() {
+    let workspace = Workspace::with(&[]);
+    for (line, status, words) in [
+        (r#"for box in game.all("box") { box.stat = 1; }"#, 1, &["no kind declares `stat`", "x.rhai:2:34"][..]),
+        (r#"loop { break game.count("bx"); }"#, 1, &["did you mean `box`"]),
+        (r#"print(`turn ${game.tick}\nnext`);"#, 0, &[r#"write `${"\n"}`"#, "x.rhai:2:25"]),
+        (r#"print(`one\ntwo`);"#, 0, &[r#"write `${"\n"}`"#, "x.rhai:2:11"]),
+        ("print(\u{201c}hello\u{201d});", 1, &["curly quote", "U+201C", "x.rhai:2:7"]),
+        ("let a =\u{a0}1;", 1, &["no-break space", "x.rhai:2:8"]),
+    ] {
+        workspace
+            .write("m/scripts/sokoban/x.rhai", format!("fn end_tick(game) {{ if game.moves > 500 {{\n{line}\n}} }}"));
+        workspace.run("check sokoban --mod m").says(status, words);
+    }
+}
+
+#[test]
+fn a_patch_that_leaves_a_bundled_function_unused_gets_no_warning() {
+    let workspace = Workspace::with(&[("m/rulesets/waka-plus.patch.ron", r#"(hud: { "tour_progress": None })"#)]);
+    workspace.run("run waka-plus --mod m --ticks 1").quiet();
+    workspace.run("check waka-plus --mod m").quiet();
+}
