@@ -91,8 +91,8 @@ fn a_bundled_function_is_private_unless_its_games_page_lists_it() {
             continue;
         }
         let game = folder.file_name().unwrap().to_str().unwrap();
-        let listed =
-            for_mods(game) + &for_mods(game.trim_end_matches("-plus")) + "`start` `end_tick` `validate` `overlay`";
+        let fixed = "`start` `end_tick` `validate` `overlay`";
+        let listed = format!("{}{}{fixed}", for_mods(game), for_mods(game.trim_end_matches("-plus")));
         for line in std::fs::read_to_string(&script).unwrap().lines() {
             let Some((name, _)) = line.strip_prefix("fn ").and_then(|rest| rest.split_once('(')) else { continue };
             assert!(listed.contains(&format!("`{name}(")) || listed.contains(&format!("`{name}`")), "{game}: {name}");
