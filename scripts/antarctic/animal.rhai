@@ -29,7 +29,7 @@ fn decide(me, game) {
     meal ?? ways.find(|way| may_enter(me, way, game))
 }
 
-private fn has_food(me, way, menu) {
+fn has_food(me, way, menu) {
     me.cell.next(way).has(menu)
 }
 

@@ -9,7 +9,7 @@ fn start(game) {
 }
 
 // `phase` is a place in `modeLengths`. Entries of no length are skipped, and after the last comes the first.
-private fn begin_phase(game, phase) {
+fn begin_phase(game, phase) {
     let lengths = game.settings.modeLengths;
     while lengths[phase % lengths.len] == 0 {
         phase += 1;

@@ -100,7 +100,7 @@ pub fn list(mods: &Mods, console: &mut Console) -> Done {
             ("maps", rules.starting_maps()),
             ("presets", rules.presets.iter().map(|preset| preset.name.clone()).collect()),
             ("settings", compiled.setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect()),
-            ("bots", bots(&files, rules).into_iter().map(|(name, _)| name).collect()),
+            ("bots", bots(&compiled.setup.files, rules).into_iter().map(|(name, _)| name).collect()),
         ];
         for (heading, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
             writeln!(out, "  {heading:9} {}", printable(&items.join(", "), 1000))?;

@@ -133,7 +133,9 @@ impl Files {
     /// The name under which the game `name` keeps its saves and results.
     pub(super) fn stored_name(&self, name: &str) -> String {
         // Saves are also filed by their mods, which already sets a mod's game apart.
-        self.separate_id.as_ref().map_or_else(|| name.to_owned(), |id| format!("{name}--{id}"))
+        // The `id` that `missing_id.rs` asks for is added to a game that may already have saves under its plain name.
+        let id = self.separate_id.as_ref().filter(|id| **id != format!("my-{name}"));
+        id.map_or_else(|| name.to_owned(), |id| format!("{name}--{id}"))
     }
 
     /// The root that holds, or lies beside, a ruleset that is named by its path.

@@ -31,7 +31,7 @@ pub struct Layer {
 /// One of a ruleset's own scripts that a mod replaced whole.
 #[derive(Debug)]
 pub struct Replacement {
-    pub(super) file: String,
+    pub file: String,
     pub origin: String,
     pub mod_name: String,
     pub script: Arc<TextFile>,

@@ -26,11 +26,10 @@ pub(super) fn check_is_same_game(name: &str, ruleset: &Node, upper: &Root, lower
     let is_file_below = |text: &str| {
         resource_path("", text).is_ok_and(|path| path.starts_with(&resources) && lower.has(&path) && !upper.has(&path))
     };
+    let uses_the_game_below = has_text(ruleset, &|text| is_function_below(text) || is_file_below(text));
     // Where the ruleset below names no function either, naming none is no sign of another game.
-    if !has_text(&below, &|text| functions_below.contains(text))
-        || has_text(ruleset, &|text| is_function_below(text) || is_file_below(text))
-        || declares_all_of(ruleset, &below)
-    {
+    let would_have_to_use_it = has_text(&below, &|text| functions_below.contains(text));
+    if uses_the_game_below || !would_have_to_use_it || declares_all_of(ruleset, &below) {
         return Ok(());
     }
     let message = format!("this is a different game from the `{name}` in {}, so it needs an `id`", lower.origin());
@@ -46,7 +45,10 @@ fn functions_in(root: &Root, folder: &str) -> FxHashSet<String> {
     let mut names = FxHashSet::default();
     for file in root.list(folder, ".rhai").iter().take(limits::FILES_PER_FOLDER) {
         let Ok(script) = root.source.read_text(&format!("{folder}/{file}")) else { continue };
-        let words = script.text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        let code = script.text.lines().flat_map(|line| line.split("//").next());
+        let words = code
+            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .filter(|word| !word.is_empty());
         let pairs = words.clone().zip(words.skip(1));
         names.extend(pairs.filter(|&(keyword, _)| keyword == "fn").map(|(_, name)| name.to_owned()));
     }

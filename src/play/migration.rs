@@ -13,7 +13,7 @@ pub fn migrate(fields: &mut Map<String, Value>, format: u64) {
     }
 }
 
-/// A save could lack `edited`. The only sign of an edit was then that it starts midway, with nothing before that.
+/// A save could lack `edited`. In such a save, a `start` without a `before_start` was the only sign of an edit.
 fn mark_edited_save(fields: &mut Map<String, Value>) {
     let is_save = fields.contains_key("state");
     if is_save && fields.contains_key("start") && !fields.contains_key("before_start") {

@@ -509,6 +509,17 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
 }
 
 #[test]
+fn a_game_that_is_no_mod_keeps_its_saves_when_it_gets_the_id_that_the_error_asks_for() {
+    let ruleset = OTHER_SNAKE.replacen('(', r#"(id: "my-snake","#, 1);
+    let pack = Scratch::with(&[("rulesets/snake.ron", &ruleset), ("scripts/snake/own.rhai", OTHER_SNAKES_SCRIPT)]);
+    let compiled = load(pack.path().join("rulesets/snake.ron").to_str().unwrap());
+    let data = Scratch::with(&[]);
+    let play = Play::start(&compiled, 0).result.unwrap();
+    Saves::of(&data.store(), &compiled.setup.rules).write(&SavedGame::of(&play, None), None).unwrap();
+    assert!(data.path().join("saves/snake.json").exists());
+}
+
+#[test]
 fn a_mods_save_continues_with_its_history_after_the_ruleset_gets_an_id() {
     // While the mod replaces every bundled script, its game loads without an `id`.
     let pack = Scratch::with(&[("rulesets/snake.ron", OTHER_SNAKE), ("scripts/snake/snake.rhai", OTHER_SNAKES_SCRIPT)]);

@@ -5,6 +5,9 @@ use rhai::{Dynamic, EvalAltResult};
 use super::meter::Limit;
 use crate::limits;
 
+/// A check of the scripts stops after this many errors or warnings. More would bury the first, and are slow to word.
+pub const MAX_FINDINGS: usize = 40;
+
 pub type ScriptResult<T> = Result<T, ScriptError>;
 
 /// For the functions that call back into a script, whose errors must keep their place and call chain.

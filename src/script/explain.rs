@@ -16,7 +16,7 @@ use crate::source::{Diagnostic, LayerId, Span, suggestion, unknown};
 
 const MOST_FRAMES: usize = 12;
 const CHANGE_OF_A_COPY: &str = "this changes only a copy of a table, so the change would be lost; change the original, \
-    as in `game.items[i].hp -= 1`, or assign the copy back";
+    as in `game.items[i].hp -= 1`, or assign the copy back; if a copy is what you want, make it with `copy(..)`";
 
 /// A script's error, with what it takes to find the file that is at fault.
 pub struct Failure {

@@ -57,7 +57,7 @@ impl Program {
             &symbols,
             &written,
             &bindings,
-            |key| model.keys.is_in_a_script(key),
+            |key, layer| model.may_be_in_a_map(key, layer),
             &mut insertions,
         ));
         symbols.sources.insertions = insertions;

@@ -26,7 +26,7 @@ pub struct Solver {
     tree: Tree,
     /// The rest of the present round.
     round: Vec<Trial>,
-    /// That of earlier plans.
+    /// The progress that the searches under earlier plans made.
     spent: Progress,
     /// The proof that the present search checks. It is the answer if that search comes to no end.
     claim: Option<Answer>,
@@ -168,7 +168,7 @@ impl Solver {
         }
     }
 
-    /// Says whether there is one.
+    /// Starts the search again under the next plan. Returns false if there is no other plan.
     fn go_on_to_second_plan(&mut self) -> bool {
         let Some(plan) = self.plan.second(self.witness.inner.compiled()) else { return false };
         self.start_again(plan);
@@ -197,7 +197,7 @@ impl Solver {
         self.stage = Stage::Done(answer);
     }
 
-    /// Ends the search with the proof that it was checking. Says whether there is one.
+    /// Ends the search with the proof that it was checking. Returns false if it was checking none.
     fn accept_claim(&mut self) -> bool {
         let Some(claim) = self.claim.take() else { return false };
         self.stage = Stage::Done(Answer { progress: self.progress(), ..claim });

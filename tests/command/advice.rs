@@ -57,12 +57,6 @@ fn each_slip_in_a_mod_draws_one_warning() {
             "no effect on `waka-plus`, which sets `map.legend.s` itself",
         ),
         ("waka", "a/scripts/waka/a.rhai", "const TIE_ORDR = [];", "nothing uses it; did you mean `TIE_ORDER`?"),
-        (
-            "waka-plus",
-            "a/scripts/waka/a.rhai",
-            "const GHOST_POINTS = 1; fn start(game) { super::start(game); GHOST_POINTS }",
-            "the mod a and `waka-plus` collide on `GHOST_POINTS`",
-        ),
         ("waka", "a/scripts/waka/a.rhai.txt", "", "a.rhai.txt is not read"),
         ("waka", "a/scripts/waka/A.RHAI", "", "A.RHAI is not read"),
         ("waka", "a/scripts/waka/ghosts/a.rhai", "", "ghosts is not read"),

@@ -191,6 +191,10 @@ fn check_lists_what_each_mod_replaces_and_warns_of_an_accidental_helper() {
 
     workspace.write("a/scripts/sokoban/x.rhai", format!("private {helper}"));
     assert!(!workspace.run("check sokoban --mod a").quiet().contains("replaces"));
+
+    workspace.write("b/scripts/sokoban/solver_aids.rhai", "");
+    let ran = workspace.run("check sokoban --mod b");
+    assert!(ran.out.contains("replaces: the mod b: the whole of solver_aids.rhai\n"), "{}", ran.out);
 }
 
 #[test]
@@ -212,6 +216,7 @@ fn check_finds_slips_in_branches_that_never_run() {
         (r#"print(`turn ${game.tick}\nnext`);"#, 0, &[r#"write `${"\n"}`"#, "x.rhai:2:25"]),
         (r#"print(`one\ntwo`);"#, 0, &[r#"write `${"\n"}`"#, "x.rhai:2:11"]),
         ("print(\u{201c}hello\u{201d});", 1, &["curly quote", "U+201C", "x.rhai:2:7"]),
+        ("print(\"hello\u{201d});", 1, &["curly quote", "U+201D", "x.rhai:2:13"]),
         ("let a =\u{a0}1;", 1, &["no-break space", "x.rhai:2:8"]),
     ] {
         workspace

@@ -53,7 +53,7 @@ fn what_a_mod_can_do_without_the_other_draws_no_warning() {
     let script = r#"fn start(game) {
         super::start(game); // bonus
         let luck = #{ coins: 1 };
-        [1].map(|n| luck.coins);
+        print([1].map(|n| luck.coins));
         if is_def_fn("bonus", 0) { bonus(); }
         if game.tick > 0 { game.win("gem"); }
     }"#;

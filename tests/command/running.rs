@@ -229,5 +229,5 @@ fn the_tour_skips_a_maze_that_a_patch_removes() {
     let workspace = Workspace::with(&[("m/rulesets/waka.patch.ron", patch), ("m/scripts/waka-plus/m.rhai", script)]);
     let state = workspace.run("run waka-plus --mod m --map tour --ticks 9 --record tour.json --json").json();
     assert_eq!([&state["tick"], &state["board"]["level"], &state["vars"]["lives"]], [3, 3, 3]);
-    assert!(workspace.read("tour.json").contains("\"format\": 2"));
+    assert!(workspace.read("tour.json").contains("\"format\": 3"));
 }

@@ -93,8 +93,11 @@ fn a_crowd_cannot_stretch_a_tick_without_end() {
 
 #[test]
 fn one_long_expression_meets_the_time_limit() {
-    let body = format!("let m = #{{}}; for i in 0..4000 {{ m[`${{i}}`] = 0; }} [{}];", "m.keys().len,".repeat(19_000));
-    check(&with_start(&format!("for i in 0..9 {{ {body} }}"), "")).says(1, &["time limit", "m.rhai:"]);
+    let body =
+        format!("let m = #{{}}; for i in 0..4000 {{ m[`${{i}}`] = 0; }} [{}];", "m.keys().len,\n".repeat(18_000));
+    let in_a_loop = |body: &str| with_start(&format!("for i in 0..9 {{ {body} }}"), "");
+    check(&in_a_loop(&body)).says(1, &["time limit", "m.rhai:"]);
+    check(&in_a_loop(&body.replace('\n', ""))).says(1, &["65,000 characters", "m.rhai:1:"]);
 }
 
 #[test]

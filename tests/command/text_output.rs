@@ -18,7 +18,7 @@ fn no_command_lets_a_control_character_reach_the_terminal() {
         ("m/rulesets/sokoban.patch.ron", &with_codes(patch)),
         ("m/scripts/sokoban/z.rhai", script),
         ("m/scripts/sokoban/tests/z.ron", &with_codes(r#"(scenarios: { "mine ~": (input: "left", outcome: "won") })"#)),
-        ("other/rulesets/sokoban.patch.ron", &with_codes(r#"(variables: (note: "other ~"))"#)),
+        ("other/rulesets/sokoban.patch.ron", &with_codes(r#"(variables: (other_note: "other ~"))"#)),
         ("keys", "left"),
     ]);
     for line in [

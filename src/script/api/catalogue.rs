@@ -1,13 +1,14 @@
 //! All declarations together, and their registration with Rhai.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 use super::arguments::Arguments;
 use super::declaration::{Body, Declaration, Form, GameBody, HelperBody, HelperContext, Section};
-use super::namesakes::merge_namesakes;
+use super::namesakes::{ReadOnlyFor, merge_namesakes};
 use super::{
     area, board, boards, cell, cell_variables, declared, entity, feedback, game, guard, helpers, keys, neighbourhoods,
     offers, pointer, random, sight, timers, values,
@@ -18,6 +19,7 @@ use crate::script::error::RhaiResult;
 use crate::script::link::Visibility;
 use crate::script::types::{ScriptType, register_handles};
 use crate::script::value::ScriptValue;
+use crate::source::LayerId;
 
 /// The API that every game has, in the order of the manual.
 pub fn api_sections() -> Vec<Section> {
@@ -50,15 +52,19 @@ pub struct ScriptApi {
     fixed: Vec<Declaration>,
     /// The properties for what its ruleset declares.
     declared: Vec<Declaration>,
+    read_only_for: Vec<ReadOnlyFor>,
+    /// The names of the properties that every game has, even if its ruleset also declares one.
+    fixed_properties: BTreeSet<String>,
 }
 
 impl ScriptApi {
     pub fn new(setup: &Setup, visibility: &Visibility) -> ScriptApi {
         let mut declared = declared::properties(setup);
         let mut fixed: Vec<Declaration> = api_sections().into_iter().flat_map(|section| section.declarations).collect();
-        merge_namesakes(&mut fixed, &mut declared, &setup.rules, visibility);
+        let fixed_properties = fixed.iter().filter(|it| it.form == Form::Getter).map(|it| it.name.clone()).collect();
+        let read_only_for = merge_namesakes(&mut fixed, &mut declared, &setup.rules, visibility);
         fixed.extend(guard::declarations());
-        ScriptApi { fixed, declared }
+        ScriptApi { fixed, declared, read_only_for, fixed_properties }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Declaration> {
@@ -83,9 +89,17 @@ impl ScriptApi {
         self.properties_of(owner).any(|known| known == name)
     }
 
+    /// Whether a script of this layer can assign to the property that `getter` reads.
+    pub fn can_assign(&self, getter: &Declaration, layer: LayerId) -> bool {
+        let is_barred =
+            |it: &ReadOnlyFor| it.name == getter.name && it.owner == getter.owner() && it.layers.contains(&layer);
+        self.named(Form::Setter, &getter.name).any(|setter| setter.owner() == getter.owner())
+            && !self.read_only_for.iter().any(is_barred)
+    }
+
     /// Whether anything has this property in every game.
     pub fn has_fixed_property(&self, name: &str) -> bool {
-        self.fixed.iter().any(|declaration| declaration.form == Form::Getter && declaration.name == name)
+        self.fixed_properties.contains(name)
     }
 
     pub fn register(&self, engine: &mut Engine, context: &Rc<RefCell<ScriptContext>>) {

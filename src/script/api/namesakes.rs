@@ -13,6 +13,14 @@ use crate::script::error::ScriptResult;
 use crate::script::link::Visibility;
 use crate::script::types::ScriptType;
 use crate::script::value::ScriptValue;
+use crate::source::LayerId;
+
+/// A property that some layers cannot assign to, because they see the API's, which can only be read.
+pub struct ReadOnlyFor {
+    pub owner: Option<ScriptType>,
+    pub name: String,
+    pub layers: Vec<LayerId>,
+}
 
 /// Takes each property that the ruleset also declares out of `fixed`, and has the declared one serve both meanings.
 pub fn merge_namesakes(
@@ -20,7 +28,8 @@ pub fn merge_namesakes(
     declared: &mut [Declaration],
     rules: &Rules,
     visibility: &Visibility,
-) {
+) -> Vec<ReadOnlyFor> {
+    let mut read_only_for = Vec::new();
     let hidden: Vec<Declaration> =
         fixed.extract_if(.., |it| declared.iter().any(|own| are_namesakes(own, it))).collect();
     for own in declared.iter_mut().filter(|own| hidden.iter().any(|it| are_namesakes(own, it))) {
@@ -32,6 +41,10 @@ pub fn merge_namesakes(
             })
             .collect();
         let of_the_api = hidden.iter().find(|it| are_namesakes(own, it) && it.form == own.form);
+        if of_the_api.is_none() {
+            let layers = visibility.layers().filter(|layer| !sees_own[layer.index()]).collect();
+            read_only_for.push(ReadOnlyFor { owner: own.owner(), name: own.name.clone(), layers });
+        }
         let api_body = of_the_api.and_then(game_body).unwrap_or_else(|| read_only(own.name.clone()));
         let Some(own_body) = game_body(own) else { continue };
         own.needs_caller = true;
@@ -40,6 +53,7 @@ pub fn merge_namesakes(
             body(context, arguments)
         });
     }
+    read_only_for
 }
 
 fn are_namesakes(own: &Declaration, fixed: &Declaration) -> bool {

@@ -5,16 +5,18 @@ use std::collections::BTreeSet;
 use rhai::{Expr, Stmt};
 
 use crate::pack::Rules;
-use crate::script::syntax::{Chain, Link, Node, ParsedFile};
-use crate::source::{self, Data};
+use crate::script::syntax::{Bindings, Chain, Link, Node, ParsedFile, Variable};
+use crate::source::{self, Data, LayerId};
 use crate::world::Value;
 
 #[derive(Default)]
 pub struct MapKeys {
     /// False in a game in which no value can be a map.
     pub has_maps: bool,
-    /// Of the maps that scripts write out, and those that a function is assigned to. Only those can hold a function.
+    /// Of the maps that scripts write out, and those that a function is assigned to.
     in_scripts: BTreeSet<String>,
+    /// The keys that a script gives a function or closure, with the layer of that script.
+    with_functions: BTreeSet<(String, LayerId)>,
     /// Of the tables among the ruleset's variables and the kinds' `data`.
     in_ruleset: BTreeSet<String>,
     /// `thing.key = ..` and `thing["key"] = ..` add a key if the thing is a map.
@@ -22,7 +24,7 @@ pub struct MapKeys {
 }
 
 impl MapKeys {
-    pub fn of(files: &[ParsedFile], rules: &Rules) -> MapKeys {
+    pub fn of<'a>(files: &'a [ParsedFile], rules: &Rules, bindings: &Bindings<'a>) -> MapKeys {
         let mut keys = MapKeys::default();
         let of_entities = rules.kinds.iter().flat_map(|(_, kind)| &kind.values);
         for value in rules.variables.iter().map(|variable| &variable.first).chain(of_entities) {
@@ -32,13 +34,18 @@ impl MapKeys {
             keys.add_from_data(data);
         }
         for node in files.iter().flat_map(|file| file.tree.nodes()) {
-            keys.add_from_script(node);
+            keys.add_from_script(node, bindings);
         }
         keys
     }
 
     pub fn is_in_a_script(&self, key: &str) -> bool {
         self.in_scripts.contains(key)
+    }
+
+    pub fn layers_with_function(&self, key: &str) -> impl Iterator<Item = LayerId> {
+        let from = self.with_functions.range((key.to_owned(), LayerId::default())..);
+        from.take_while(move |(other, _)| other == key).map(|&(_, layer)| layer)
     }
 
     /// Whether some map starts out with this key.
@@ -78,10 +85,12 @@ impl MapKeys {
         }
     }
 
-    fn add_from_script(&mut self, node: Node) {
+    fn add_from_script<'a>(&mut self, node: Node<'a>, bindings: &Bindings<'a>) {
         if let Some(Expr::Map(map, _)) = node.expr() {
             self.has_maps = true;
             self.in_scripts.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
+            let functions = map.0.iter().zip(node.children()).filter(|&(_, value)| is_a_function(value, bindings));
+            self.with_functions.extend(functions.map(|((key, _), _)| (key.name.to_string(), node.layer())));
         }
         if let Some(Stmt::Assignment(_)) = node.statement()
             && let Some(target) = node.child(0).and_then(Chain::at)
@@ -93,9 +102,21 @@ impl MapKeys {
                 [.., Link::Index(index)] => index.text(),
                 _ => None,
             };
-            let is_function = |value: Node| value.is_closure() || value.call().is_some_and(|call| call.name() == "Fn");
-            let keys = if node.child(1).is_some_and(is_function) { &mut self.in_scripts } else { &mut self.assigned };
-            keys.extend(key.map(str::to_owned));
+            let Some(key) = key.map(str::to_owned) else { return };
+            if node.child(1).is_some_and(|value| is_a_function(value, bindings)) {
+                self.in_scripts.insert(key.clone());
+                self.with_functions.insert((key.clone(), node.layer()));
+            }
+            self.assigned.insert(key);
         }
+    }
+}
+
+/// Whether it is a closure, a variable that starts as one, a call of `Fn`, or a function's name.
+fn is_a_function<'a>(value: Node<'a>, bindings: &Bindings<'a>) -> bool {
+    match (bindings.variable(value), value.variable_name()) {
+        (Some(Variable::Let(statement)), _) => statement.child(0).is_some_and(Node::is_closure),
+        (None, Some(name)) => name != name.to_uppercase(),
+        _ => value.is_closure() || value.call().is_some_and(|call| call.name() == "Fn"),
     }
 }

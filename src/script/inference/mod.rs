@@ -10,5 +10,5 @@ mod usage;
 
 pub use memo::Memo;
 pub use model::Model;
-pub use types::{Types, agreed, callback_of};
-pub use usage::{Usage, Usages, results_of};
+pub use types::{PICKING, SELECTING, Types, agreed, callback_of};
+pub use usage::{Usage, Usages, results_of, results_of_body};

@@ -8,7 +8,8 @@ use crate::script::api::{Declaration, ScriptApi};
 use crate::script::hooks::{self, GameHook, OF_GAME};
 use crate::script::link::{Resolution, Symbol, SymbolId, Symbols};
 use crate::script::syntax::{Bindings, Node, ParsedFile, Syntax};
-use crate::source::Span;
+use crate::source::{LayerId, Span};
+use crate::world::Value;
 
 pub struct Model<'a> {
     pub api: &'a ScriptApi,
@@ -39,7 +40,7 @@ impl<'a> Model<'a> {
             symbols,
             files,
             bindings,
-            keys: MapKeys::of(files, rules),
+            keys: MapKeys::of(files, rules, bindings),
             references: FxHashMap::default(),
             bodies: FxHashMap::default(),
             engine_parameters: FxHashMap::default(),
@@ -78,7 +79,10 @@ impl<'a> Model<'a> {
     pub fn symbols_at(&self, node: Node<'a>) -> Vec<&'a Symbol> {
         let layer = node.layer();
         match (node.call(), node.variable_name(), node.text()) {
-            (Some(call), ..) => Vec::from_iter(self.symbols.resolve_call(layer, call).symbol()),
+            (Some(call), ..) => match self.symbols.resolve_call(layer, call) {
+                Resolution::Ambiguous(one, other) => vec![one, other],
+                resolution => Vec::from_iter(resolution.symbol()),
+            },
             (_, Some(name), _) if self.bindings.variable(node).is_none() => {
                 match self.symbols.resolve_constant(layer, name) {
                     Resolution::Missing => self.symbols.overloads(layer, name),
@@ -119,12 +123,25 @@ impl<'a> Model<'a> {
         self.engine_parameters.get(&symbol.id).copied()
     }
 
+    /// The values that the game's variable of this name, and each kind's, start with.
+    pub fn first_values(&self, name: &str) -> impl Iterator<Item = &'a Value> {
+        let kinds = &self.rules.kinds;
+        let of_game = self.rules.variables.iter().filter(move |it| it.name.name == name).map(|it| &it.first);
+        let id = kinds.variables.position(|variable| variable == name);
+        of_game.chain(id.into_iter().flat_map(|id| kinds.iter().filter_map(move |(_, kind)| kind.values.get(id))))
+    }
+
     /// Whether a call is sure to reach the API or Rhai, and not a script's function or one in a map.
     pub fn is_native_call(&self, node: Node) -> bool {
         node.call().is_some_and(|call| {
-            let may_be_in_a_map = call.is_method && self.keys.is_in_a_script(call.name());
+            let may_be_in_a_map = call.is_method && self.may_be_in_a_map(call.name(), node.layer());
             matches!(self.symbols.resolve_call(node.layer(), call), Resolution::Native) && !may_be_in_a_map
         })
+    }
+
+    /// Whether a method that this layer calls may be a function that a map holds under this key.
+    pub fn may_be_in_a_map(&self, key: &str, layer: LayerId) -> bool {
+        self.keys.layers_with_function(key).any(|other| self.symbols.visibility.knows(layer, other))
     }
 
     /// The API's declarations that a call can reach.

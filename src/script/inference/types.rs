@@ -12,6 +12,11 @@ use crate::script::types::ScriptType;
 const ITEM_CALLBACKS: [&str; 12] =
     ["filter", "map", "find", "find_map", "index_of", "some", "all", "min_by", "max_by", "retain", "drain", "for_each"];
 
+/// The methods of an array that return a new array with some of its items.
+pub const SELECTING: [&str; 5] = ["filter", "order", "order_by", "order_desc", "extract"];
+/// The methods of an array that return a copy of one item.
+pub const PICKING: [&str; 4] = ["find", "get", "min_by", "max_by"];
+
 /// A value of this type may also be `()`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Type {
@@ -103,8 +108,8 @@ impl<'m, 'a> Types<'m, 'a> {
             }
             Link::Method(_, node) if !self.model.is_native_call(node) => None,
             Link::Method(call, node) => match call.name() {
-                "filter" | "order" | "order_by" | "extract" => owner,
-                "find" | "get" | "min_by" | "max_by" | "pop" | "shift" => owner?.item(),
+                name if SELECTING.contains(&name) => owner,
+                name if PICKING.contains(&name) || matches!(name, "pop" | "shift") => owner?.item(),
                 "shuffle" => self.infer(node.child(0)?),
                 "pick" => self.infer(node.child(0)?)?.item(),
                 _ => agreed(self.model.declarations_at(node).filter(has_owner).map(Type::returned_by))?,

@@ -29,12 +29,8 @@ impl<'a> Usage<'a> {
             Syntax::Block(_) if !node.is_last_child() => Usage::Discarded,
             Syntax::Stmt(_) if is_block && parent.is_loop() => Usage::Discarded,
             Syntax::Block(_) | Syntax::Stmt(Stmt::Expr(_)) => Usage::of(parent),
-            _ if is_block => Usage::of(parent),
+            _ if is_block || node.is_branch() => Usage::of(parent),
             Syntax::Expr(Expr::Coalesce(..)) if node.is_last_child() => Usage::of(parent),
-            // The children of a `switch` are its subject, and then a guard and a value for each case.
-            Syntax::Stmt(Stmt::Switch(..)) if parent.children().skip(2).step_by(2).any(|arm| arm == node) => {
-                Usage::of(parent)
-            }
             Syntax::Stmt(Stmt::BreakLoop(..)) => {
                 parent.ancestors().find(|outer| outer.is_loop()).map_or(Usage::Discarded, Usage::of)
             }
@@ -53,11 +49,18 @@ pub fn results_of(node: Node<'_>) -> Vec<Node<'_>> {
         Syntax::Stmt(Stmt::Expr(_) | Stmt::Block(_)) | Syntax::Expr(Expr::Stmt(_) | Expr::Coalesce(..)) => {
             node.children().collect()
         }
-        Syntax::Stmt(Stmt::If(..)) => node.children().skip(1).collect(),
-        Syntax::Stmt(Stmt::Switch(..)) => node.children().skip(2).step_by(2).collect(),
+        Syntax::Stmt(Stmt::If(..) | Stmt::Switch(..)) => node.children().filter(|child| child.is_branch()).collect(),
         _ => return vec![node],
     };
     sources.into_iter().flat_map(results_of).collect()
+}
+
+/// The expressions whose value a function or closure may return.
+pub fn results_of_body(body: Node<'_>) -> Vec<Node<'_>> {
+    let is_own_return =
+        |node: &Node| matches!(node.statement(), Some(Stmt::Return(..))) && node.enclosing_body() == Some(body);
+    let returned = body.descendants().filter(is_own_return).flat_map(Node::children);
+    body.children().chain(returned).flat_map(results_of).collect()
 }
 
 pub struct Usages<'m, 'a> {

@@ -11,6 +11,9 @@ use crate::script::rhai_names::tag;
 use crate::script::syntax::{Bindings, Body, Node, ParsedFile, Syntax};
 use crate::source::{Diagnostic, LayerId, Report, Reported};
 
+/// Each has the calling layer, the name and the number of arguments.
+type Calls<'a> = FxHashSet<(LayerId, &'a str, usize)>;
+
 /// `files` are in the order of their layers.
 pub fn declare_symbols(
     symbols: &mut Symbols,
@@ -19,18 +22,19 @@ pub fn declare_symbols(
     rules: &Rules,
     report: &mut Report,
 ) -> Result<(), Reported> {
-    let super_calls: FxHashSet<(LayerId, &str, usize)> = nodes_of(files)
-        .filter_map(|node| {
-            node.call().filter(|call| call.is_super()).map(|call| (node.layer(), call.name(), call.arguments()))
-        })
-        .collect();
+    let calls_where = |is_super: bool| -> Calls {
+        let calls = nodes_of(files).filter_map(|node| Some((node.layer(), node.call()?)));
+        let chosen = calls.filter(|(_, call)| call.is_super() == is_super && !call.is_operator());
+        chosen.map(|(layer, call)| (layer, call.name(), call.arguments())).collect()
+    };
+    let (super_calls, plain_calls) = (calls_where(true), calls_where(false));
     let mut result = Ok(());
     for file in files {
         for item in file.tree.root().children() {
             let Some(mut new) = symbol_of(item, file, symbols.all.next_idx()) else { continue };
             new.definitions[0].calls_super =
                 new.arity.is_some_and(|arity| super_calls.contains(&(item.layer(), new.name.as_str(), arity)));
-            result = result.and(report.add_if_err(add(symbols, new)));
+            result = result.and(report.add_if_err(add(symbols, new, &plain_calls)));
         }
     }
     choose_rhai_names(symbols, files, bindings);
@@ -59,12 +63,12 @@ fn symbol_of(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
         name: name.to_owned(),
         arity: function.map(|function| function.params.len()),
         is_private: function.is_some_and(|function| function.access == FnAccess::Private),
-        is_method: function.is_some_and(|function| function.this_type.is_some()) || item.descendants().any(is_own_this),
         definitions: vec![Definition {
             layer: item.layer(),
             position,
             end: function.map_or(position, |function| function.body.end_position()),
             parameters: function.iter().flat_map(|function| &function.params).map(ToString::to_string).collect(),
+            is_method: function.is_some_and(|it| it.this_type.is_some()) || item.descendants().any(is_own_this),
             calls_super: false,
         }],
         engine_name: name.to_owned(),
@@ -73,14 +77,11 @@ fn symbol_of(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
 }
 
 /// Adds a symbol with one definition, or else adds that definition to the symbol that it replaces.
-fn add(symbols: &mut Symbols, mut new: Symbol) -> Result<(), Diagnostic> {
-    let replaced = replaced_by(&new, symbols)
+fn add(symbols: &mut Symbols, mut new: Symbol, calls: &Calls) -> Result<(), Diagnostic> {
+    let replaced = replaced_by(&new, symbols, calls)
         .map_err(|cause| Diagnostic::error(cause).at(symbols.place(new.first_definition()).as_ref()))?;
     match replaced {
-        Some(id) => {
-            symbols.all[id].is_method |= new.is_method;
-            symbols.all[id].definitions.append(&mut new.definitions);
-        }
+        Some(id) => symbols.all[id].definitions.append(&mut new.definitions),
         None => {
             new.is_private |= new.first_definition().layer == symbols.visibility.bot_layer();
             symbols.by_name.entry(new.name.clone()).or_default().push(new.id);
@@ -90,7 +91,7 @@ fn add(symbols: &mut Symbols, mut new: Symbol) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn replaced_by(new: &Symbol, symbols: &Symbols) -> Result<Option<SymbolId>, String> {
+fn replaced_by(new: &Symbol, symbols: &Symbols, calls: &Calls) -> Result<Option<SymbolId>, String> {
     let name = &new.name;
     let Definition { layer, calls_super, .. } = *new.first_definition();
     let is_bot = layer == symbols.visibility.bot_layer();
@@ -114,11 +115,23 @@ fn replaced_by(new: &Symbol, symbols: &Symbols) -> Result<Option<SymbolId>, Stri
             symbols.place_in_words(other.in_force())
         )),
         (Some(other), _) => Ok(Some(other.id)),
-        (None, Some(arity)) if !is_bot && (is_game_hook || calls_super) => {
+        (None, Some(arity)) if !is_bot && (is_game_hook || calls_super || is_awaited(new, arity, symbols, calls)) => {
             Ok(symbols.below(layer, name, arity).map(|other| other.id))
         }
         (None, _) => Ok(None),
     }
+}
+
+/// Whether a layer below calls this function without having one, as a game does after `is_def_fn`.
+/// Every mod that defines such a function means the same one.
+fn is_awaited(new: &Symbol, arity: usize, symbols: &Symbols, calls: &Calls) -> bool {
+    let layer = new.first_definition().layer;
+    let awaits = |lower: LayerId| {
+        calls.contains(&(lower, new.name.as_str(), arity)) && symbols.visible(lower, &new.name, Some(arity)).is_none()
+    };
+    let mut known =
+        symbols.visibility.layers().filter(|&lower| lower < layer && symbols.visibility.knows(layer, lower));
+    !symbols.natives.functions.contains_key(&new.name) && known.any(awaits)
 }
 
 /// A name stays as it is written for the lowest layer that defines it, unless Rhai would confuse it with something else.
@@ -141,7 +154,17 @@ fn choose_rhai_names(symbols: &mut Symbols, files: &[ParsedFile], bindings: &Bin
     }
 }
 
-/// Saves hold these names. A private function whose name is in no text of its layer is no timer's, so it gives way.
+/// The order in which functions of one name get to keep that name for the engine.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    BotFunction,
+    /// A save may hold its name as the hook of a timer or an offer.
+    PossibleHook,
+    /// A private function that no string in its layer names cannot be such a hook.
+    PrivateHelper,
+    HelperOfTheBot,
+}
+
 fn choose_engine_names(symbols: &mut Symbols, files: &[ParsedFile]) {
     let texts: FxHashSet<(LayerId, &str)> =
         nodes_of(files).filter_map(|node| Some((node.layer(), node.text()?))).collect();
@@ -150,10 +173,10 @@ fn choose_engine_names(symbols: &mut Symbols, files: &[ParsedFile]) {
     order.sort_by_cached_key(|&id| {
         let symbol = &symbols.all[id];
         match symbol.first_definition().layer {
-            layer if layer == bot_layer && symbol.name == BOT_FUNCTION => 0,
-            layer if layer == bot_layer => 3,
-            layer if !symbol.is_private || texts.contains(&(layer, symbol.name.as_str())) => 1,
-            _ => 2,
+            layer if layer == bot_layer && symbol.name == BOT_FUNCTION => Claim::BotFunction,
+            layer if layer == bot_layer => Claim::HelperOfTheBot,
+            layer if !symbol.is_private || texts.contains(&(layer, symbol.name.as_str())) => Claim::PossibleHook,
+            _ => Claim::PrivateHelper,
         }
     });
     let mut taken = FxHashSet::default();

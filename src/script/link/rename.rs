@@ -4,16 +4,17 @@ use rhai::Position;
 
 use super::by_text::{FUNCTION_POINTER, IS_DEFINED};
 use super::symbols::{Resolution, Symbols};
+use crate::script::error::MAX_FINDINGS;
 use crate::script::rhai_names::missing_name;
 use crate::script::syntax::{Bindings, Call, Insertions, Node, ParsedFile};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, LayerId};
 
 /// Returns an error for each ambiguous name. It must be the last to add to `insertions`, since a tag has to touch its name.
 pub fn rename(
     symbols: &Symbols,
     files: &[ParsedFile],
     bindings: &Bindings,
-    is_map_key: impl Fn(&str) -> bool,
+    may_be_in_a_map: impl Fn(&str, LayerId) -> bool,
     insertions: &mut Insertions,
 ) -> Vec<Diagnostic> {
     let mut renamer = Renamer { symbols, insertions, errors: Vec::new() };
@@ -25,7 +26,7 @@ pub fn rename(
     for node in files.iter().flat_map(|file| file.tree.nodes()) {
         match (node.call(), node.variable_name()) {
             // Rhai looks for a method among a map's keys first, which have no tags.
-            (Some(call), _) if call.is_method && is_map_key(call.name()) => {}
+            (Some(call), _) if call.is_method && may_be_in_a_map(call.name(), node.layer()) => {}
             (Some(call), _) => renamer.call(call, node),
             (_, Some(name)) if bindings.variable(node).is_none() => renamer.global(name, node),
             _ => {}
@@ -41,9 +42,6 @@ struct Renamer<'a> {
 }
 
 impl Renamer<'_> {
-    /// More would only bury the first.
-    const MAX_ERRORS: usize = 40;
-
     fn call(&mut self, call: Call, node: Node) {
         match (call.name(), call.arguments(), call.is_method) {
             ("Fn", 1, false) => self.replace(node.position(), "Fn", FUNCTION_POINTER),
@@ -69,7 +67,7 @@ impl Renamer<'_> {
     fn refer(&mut self, position: Position, name: &str, resolution: Resolution) {
         match resolution {
             Resolution::Script(symbol) => self.replace(position, name, &symbol.rhai_name),
-            Resolution::Ambiguous(one, other) if self.errors.len() < Renamer::MAX_ERRORS => {
+            Resolution::Ambiguous(one, other) if self.errors.len() < MAX_FINDINGS => {
                 let error = Diagnostic::error(self.symbols.ambiguity(one, other));
                 self.errors.push(error.at(self.symbols.sources.written_span(position).as_ref()));
             }

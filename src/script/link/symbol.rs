@@ -15,8 +15,6 @@ pub struct Symbol {
     /// The number of its parameters, or `None` for a constant.
     pub arity: Option<usize>,
     pub is_private: bool,
-    /// Whether it uses `this`, or is declared for a type as in `fn Entity.name()`.
-    pub is_method: bool,
     /// Lowest first, and never empty. Each replaces the one before it.
     pub definitions: Vec<Definition>,
     /// What the engine calls it by, and so what a timer or an offer stores: `name`, or `mod::name` if that is in use.
@@ -32,6 +30,8 @@ pub struct Definition {
     /// Of the end of a function's body.
     pub end: Position,
     pub parameters: Vec<String>,
+    /// Whether it uses `this`, or is declared for a type as in `fn Entity.name()`.
+    pub is_method: bool,
     /// Whether its layer calls the definition that it replaces.
     pub calls_super: bool,
 }

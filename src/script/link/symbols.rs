@@ -129,9 +129,17 @@ impl Symbols {
         }
         let is_native = self.natives.has_function(call.name(), call.arguments_with_receiver());
         match self.resolve(layer, call.name(), Some(call.arguments()), is_native) {
-            Resolution::Script(symbol) if call.is_method && is_native && !symbol.is_method => Resolution::Native,
+            Resolution::Script(symbol) if call.is_method && is_native && !self.is_method_for(layer, symbol) => {
+                Resolution::Native
+            }
             resolution => resolution,
         }
+    }
+
+    /// Whether the definition that a layer was written for is a method. A later replacement makes no difference.
+    fn is_method_for(&self, layer: LayerId, symbol: &Symbol) -> bool {
+        let known = symbol.definitions.iter().rfind(|definition| self.visibility.knows(layer, definition.layer));
+        known.is_some_and(|definition| definition.is_method)
     }
 
     pub fn resolve_constant(&self, layer: LayerId, name: &str) -> Resolution<'_> {
@@ -218,7 +226,7 @@ impl Symbols {
             format!("`{}`{}", self.visibility.owner(definition.layer), self.place_in_words(definition))
         });
         format!(
-            "`{}` could mean that of {first} or that of {second}; rename one, or name the mod that you mean in `needs`",
+            "`{}` could mean that of {first} or that of {second}; rename one, make one `private`, or name a mod in `needs`",
             one.name
         )
     }

@@ -10,16 +10,14 @@ use super::overrides::OverrideCheck;
 use super::survey::Survey;
 use crate::pack::{Setup, is_as_bundled};
 use crate::script::api::{Form, NameRole};
+use crate::script::error::MAX_FINDINGS;
 use crate::script::explain::Explainer;
 use crate::script::hooks;
 use crate::script::inference::{Model, Types, agreed, results_of};
 use crate::script::link::Resolution;
-use crate::script::syntax::{Call, Chain, Link, Node, Switch, find_switches};
+use crate::script::syntax::{Call, Chain, Link, Node, Switch, Syntax, Variable, find_switches};
 use crate::script::types::ScriptType;
 use crate::source::{Diagnostic, Report, unknown};
-
-/// Suggestions are slow, so the lint stops early in a file that is full of errors.
-const MAX_FINDINGS: usize = 40;
 
 pub fn lint(model: &Model, explainer: Explainer, setup: &Setup) -> Report {
     let survey = Survey::of(model.files);
@@ -89,9 +87,22 @@ impl<'a> Linter<'_, 'a> {
 
     fn check_call(&mut self, call: Call, node: Node<'a>) {
         self.check_exists(call, node);
+        if call.name() == "for_each" && self.model.is_native_call(node) {
+            node.children().for_each(|argument| self.check_for_each(argument));
+        }
         for (parameter, argument) in (usize::from(call.is_method)..).zip(node.children()) {
             let role = agreed(self.model.declarations_at(node).map(|function| function.parameters[parameter].role));
             self.check_names(argument, role.flatten());
+        }
+    }
+
+    /// In most languages, the parameter of such a closure is the item.
+    fn check_for_each(&mut self, closure: Node<'a>) {
+        if let Syntax::Closure { parameters: [name], .. } = closure.syntax()
+            && self.model.bindings.mentions(Variable::This(closure)).is_empty()
+        {
+            let message = format!("in `for_each`, `{name}` is the index or key, and not the item; the item is `this`");
+            self.add(closure, Diagnostic::warning(message));
         }
     }
 

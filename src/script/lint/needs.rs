@@ -12,7 +12,7 @@ use crate::script::inference::Model;
 use crate::script::syntax::{Node, ParsedFile};
 use crate::source::{Diagnostic, Report, Span};
 
-const MOST_NAMES_SHOWN: usize = 5;
+const MAX_NAMES_SHOWN: usize = 5;
 
 /// The name of a mod, or `None` for the game itself.
 type Author<'a> = Option<&'a str>;
@@ -45,7 +45,9 @@ impl<'a> NeedsCheck<'_, 'a> {
         let mut ledger = Ledger { setup: self.setup, authors: self.authors(), loans: BTreeMap::new() };
         for layer in &self.setup.rules.layers {
             let Some(user) = &layer.mod_name else { continue };
-            for (name, span) in layer.used_names() {
+            for (name, span) in
+                layer.used_names().into_iter().filter(|(name, _)| !self.model.api.has_fixed_property(name))
+            {
                 ledger.see_name(user, &name, false, || Some(span));
             }
             ledger.see_resources(user, layer);
@@ -82,7 +84,8 @@ impl<'a> NeedsCheck<'_, 'a> {
         for symbol in symbols.all().filter(|symbol| !symbol.is_private) {
             for definition in &symbol.definitions {
                 let layer = &self.setup.rules.layers[definition.layer];
-                let replacement = symbols.place(definition).and_then(|span| layer.replacement_by(&span.file));
+                let replacement =
+                    symbols.sources.source_at(definition.position).and_then(|file| layer.replacement_by(file));
                 let replacement = replacement.filter(|found| !found.original.text.contains(&symbol.name));
                 let author = replacement.map(|found| found.mod_name.as_str()).or(patcher(layer));
                 authors.entry(&symbol.name).or_default().insert(author);
@@ -143,7 +146,7 @@ impl<'a> Ledger<'a> {
 
 impl Loan {
     fn warning(&self, user: &str, owner: &str) -> Diagnostic {
-        let shown: Vec<&str> = self.names.iter().take(MOST_NAMES_SHOWN).map(String::as_str).collect();
+        let shown: Vec<&str> = self.names.iter().take(MAX_NAMES_SHOWN).map(String::as_str).collect();
         let more = if self.names.len() > shown.len() { " and more" } else { "" };
         let names = shown.join("`, `");
         Diagnostic::warning(format!("the mod {user} uses `{names}`{more} from the mod {owner}, without `needs`"))

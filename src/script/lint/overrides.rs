@@ -4,14 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::replacements::author_of;
 use crate::pack::{Setup, is_as_bundled, words_used_elsewhere};
+use crate::script::error::MAX_FINDINGS;
 use crate::script::hooks::{self, GameHook};
 use crate::script::inference::Model;
 use crate::script::link::{Definition, Symbol};
 use crate::script::syntax::Node;
 use crate::source::{Diagnostic, LayerId, Report, nearest, suggestion};
 
-/// Suggestions are slow, so the check stops early in a file that is full of errors.
-const MAX_FINDINGS: usize = 40;
 /// Higher than for a suggestion, since a function that is this like a hook is an error.
 const SLIP_LIKENESS: f64 = 0.75;
 
@@ -102,8 +101,9 @@ impl<'m, 'a> OverrideCheck<'m, 'a> {
             let message = format!("`{name}` overrides nothing: the one below has {theirs} parameters, not {own}");
             return Some(Diagnostic::warning(message));
         }
-        let is_bundled = || symbols.place(symbol.first_definition()).is_some_and(|span| is_as_bundled(&span.file));
-        if !self.model.references(symbol).is_empty() || self.model.engine_parameters(symbol).is_some() || is_bundled() {
+        let is_used = !self.model.references(symbol).is_empty() || self.model.engine_parameters(symbol).is_some();
+        if is_used || symbols.sources.source_at(symbol.first_definition().position).is_some_and(|it| is_as_bundled(it))
+        {
             return None;
         }
         if let Some(other) = namesakes.clone().find(|other| other.arity == symbol.arity) {

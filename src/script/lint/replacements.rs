@@ -6,23 +6,22 @@ use crate::script::link::{Definition, Symbols};
 pub struct Replacements {
     /// Such as "the mod ice".
     pub origin: String,
-    /// Functions with their parameters, and constants.
+    /// Whole script files, functions with their parameters, and constants.
     pub names: Vec<String>,
 }
 
-/// One entry for each mod that replaces anything, lowest first.
+/// One entry for each mod that replaces anything.
 pub fn replacements(symbols: &Symbols, rules: &Rules) -> Vec<Replacements> {
-    let mut found: Vec<_> = symbols
-        .all()
-        .flat_map(|symbol| symbol.definitions.iter().enumerate().map(move |(index, it)| (symbol, index, it)))
-        .filter(|&(.., definition)| definition.layer < rules.layers.len())
-        .filter(|&(_, index, definition)| index > 0 || !rules.layers[definition.layer].is_patch)
-        .filter_map(|(symbol, _, definition)| Some((author_of(definition, symbols, rules)?, symbol, definition)))
-        .collect();
-    found.sort_by_key(|&(.., definition)| definition.position);
+    let files = rules.layers.iter().flat_map(|layer| &layer.replacements);
+    let files = files.map(|replacement| (replacement.origin.as_str(), format!("the whole of {}", replacement.file)));
+    let mut definitions: Vec<_> =
+        symbols.all().flat_map(|symbol| symbol.definitions[1..].iter().map(move |it| (symbol, it))).collect();
+    definitions.sort_by_key(|(_, definition)| definition.position);
+    let definitions = definitions.into_iter().filter_map(|(symbol, definition)| {
+        Some((author_of(definition, symbols, rules)?, symbol.signature(definition)))
+    });
     let mut all: Vec<Replacements> = Vec::new();
-    for (origin, symbol, definition) in found {
-        let name = symbol.signature(definition);
+    for (origin, name) in files.chain(definitions) {
         match all.iter_mut().find(|known| known.origin == origin) {
             Some(known) => known.names.push(name),
             None => all.push(Replacements { origin: origin.to_owned(), names: vec![name] }),

@@ -1,7 +1,7 @@
 //! Finds the local variable that each name in a function stands for.
 
 use rhai::{Expr, Stmt};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{Node, SyntaxTree};
 use super::walk::Syntax;
@@ -41,6 +41,7 @@ impl<'a> Variable<'a> {
 pub struct Bindings<'a> {
     by_mention: FxHashMap<Node<'a>, Variable<'a>>,
     mentions: FxHashMap<Variable<'a>, Vec<Node<'a>>>,
+    captured: FxHashSet<Variable<'a>>,
 }
 
 /// The variables that are in scope at one point of a walk, innermost last.
@@ -66,6 +67,11 @@ impl<'a> Bindings<'a> {
         self.mentions.get(&variable).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether any closure captures the variable.
+    pub fn is_captured(&self, variable: Variable<'a>) -> bool {
+        self.captured.contains(&variable)
+    }
+
     /// The values that `name = value` gives to the variable.
     pub fn assigned_values(&self, variable: Variable<'a>) -> impl Iterator<Item = Node<'a>> {
         self.mentions(variable).iter().filter(|mention| mention.is_first_child()).filter_map(|mention| {
@@ -84,6 +90,7 @@ impl<'a> Bindings<'a> {
         if let Some(variable) = variable {
             self.by_mention.insert(node, variable);
             self.mentions.entry(variable).or_default().push(node);
+            self.captured.extend(variable.is_captured_at(node).then_some(variable));
         }
 
         let outer = scope.len();

@@ -57,12 +57,15 @@ pub fn parse(engine: &mut Engine, file: &ScriptFile, sources: &SourceMap) -> Res
 fn syntax_error(error: &ParseError, span: Option<Span>) -> Diagnostic {
     let here = span.as_ref().map_or("", |span| &span.file.text[span.range.start..]);
     let word = here.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+    if let Some(error) = span.as_ref().and_then(|span| curly_closing_quote(error, span)) {
+        return error;
+    }
     let message = match (error.err_type(), DISABLED.iter().find(|(keyword, _)| *keyword == word)) {
         (_, Some((keyword, advice))) => format!("`{keyword}` is not available: {advice}"),
         (ParseErrorType::ExprTooDeep, _) => format!("past the expression depth limit of {}", limits::EXPRESSION_DEPTH),
         (ParseErrorType::LiteralTooLarge(what, limit), _) => format!("{what} is past the limit of {limit}"),
         (ParseErrorType::AssignmentToInvalidLHS(_), _) => {
-            "syntax error: this cannot be assigned to; put the entity or cell in a variable first, as in `let it = game.first(..); it.x = 1;`".into()
+            "syntax error: this cannot be assigned to; put the entity or cell in a variable first, as in `let it = game.first(..); it.x = 1;`, or reach an item by its index, as in `game.items[0].hp = 1`".into()
         }
         _ if let Some(cause) = unexpected_character(here) => format!("syntax error: {cause}"),
         (ParseErrorType::BadInput(LexError::UnexpectedInput(input)), _) if let Some(cause) = unexpected_character(input) => {
@@ -74,4 +77,13 @@ fn syntax_error(error: &ParseError, span: Option<Span>) -> Diagnostic {
         (other, _) => format!("syntax error: {other}"),
     };
     Diagnostic::error(message).at(span.as_ref())
+}
+
+/// Text that ends in a curly quote runs on to the end of its line.
+fn curly_closing_quote(error: &ParseError, span: &Span) -> Option<Diagnostic> {
+    if !matches!(error.err_type(), ParseErrorType::BadInput(LexError::UnterminatedString)) {
+        return None;
+    }
+    let quote = span.file.span_of_character(span.line_range().start + span.line_text().rfind(['“', '”'])?);
+    Some(quote.error(format!("syntax error: {}", unexpected_character(quote.text())?)))
 }

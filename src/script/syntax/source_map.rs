@@ -38,6 +38,10 @@ impl SourceMap {
         self.files[..self.files.partition_point(|file| file.lines.start <= line)].last()
     }
 
+    pub fn source_at(&self, position: Position) -> Option<&Arc<TextFile>> {
+        self.file_at(position).map(|file| &file.source)
+    }
+
     pub fn layer_at(&self, position: Position) -> LayerId {
         self.file_at(position).map(|file| file.layer).unwrap_or_default()
     }

@@ -12,6 +12,8 @@ use crate::source::LayerId;
 struct Entry<'a> {
     syntax: Syntax<'a>,
     parent: Option<usize>,
+    /// How many children of its parent come before it.
+    older_siblings: usize,
     /// The index after its last descendant.
     end: usize,
 }
@@ -34,18 +36,24 @@ pub struct SyntaxTree {
 
 impl SyntaxTree {
     pub fn new(ast: AST, layer: LayerId) -> SyntaxTree {
-        fn add<'a>(syntax: Syntax<'a>, parent: Option<usize>, script: &'a Script, entries: &mut Vec<Entry<'a>>) {
+        fn add<'a>(
+            syntax: Syntax<'a>,
+            parent: Option<usize>,
+            older_siblings: usize,
+            script: &'a Script,
+            entries: &mut Vec<Entry<'a>>,
+        ) {
             let index = entries.len();
-            entries.push(Entry { syntax, parent, end: index });
-            for child in script.children(syntax) {
-                add(child, Some(index), script, entries);
+            entries.push(Entry { syntax, parent, older_siblings, end: index });
+            for (older_siblings, child) in script.children(syntax).into_iter().enumerate() {
+                add(child, Some(index), older_siblings, script, entries);
             }
             entries[index].end = entries.len();
         }
 
         let script = ScriptWithEntries::new(Script::new(ast), |script| {
             let mut entries = Vec::new();
-            add(Syntax::File, None, script, &mut entries);
+            add(Syntax::File, None, 0, script, &mut entries);
             Entries(entries)
         });
         SyntaxTree { script, layer }
@@ -154,6 +162,17 @@ impl<'a> Node<'a> {
 
     pub fn is_last_child(self) -> bool {
         self.parent().is_some_and(|parent| parent.entry().end == self.entry().end)
+    }
+
+    /// Whether it is one of the blocks of an `if`, or the value of one of the cases of a `switch`.
+    pub fn is_branch(self) -> bool {
+        let older_siblings = self.entry().older_siblings;
+        match self.parent().and_then(Node::statement) {
+            Some(Stmt::If(..)) => older_siblings > 0,
+            // The children of a `switch` are its subject, and then a guard and a value for each case.
+            Some(Stmt::Switch(..)) => older_siblings > 0 && older_siblings.is_multiple_of(2),
+            _ => false,
+        }
     }
 
     pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {

@@ -146,6 +146,7 @@ fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_
         let stack = Stack::on(&logs(value)).with_files("", patch, &format!("{own} {}", logs(value)));
         let stack = stack.with(&logs(value)).with_files("\"m0\"", "", &logs(value));
         assert_eq!(stack.log(), format!("{of_the_api};{of_the_mod};{of_the_api};{of_the_mod};"), "{value}");
+        assert!(!stack.lint().contains("needs"), "{value}: {}", stack.lint());
     }
 }
 
@@ -218,4 +219,35 @@ fn errors_show_names_and_columns_as_they_were_written() {
     let stack = Stack::on("private fn half(n) { n }")
         .with("private fn half(n) { 2 ** 1 / n }\nfn start(game) { half(1) + half(0) }");
     assert_has(&stack.log(), &["x.rhai:1:29", "in `half`, called at", "x.rhai:2:28"]);
+}
+
+#[test]
+fn a_key_of_a_map_makes_no_difference_to_a_method_of_its_name() {
+    let layer = |step: u32| {
+        let call = logs("{ let map = #{ bump: 0 }; let v = 1; v.bump(); v }");
+        format!("private fn bump() {{ this += {step}; }} {call}")
+    };
+    assert_eq!(Stack::on(&layer(1)).with(&layer(100)).log(), "2;101;");
+    let own_method = format!("fn has(kinds) {{ this.x }} {}", logs("game.cell(2, 0).has(\"wall\")"));
+    assert_eq!(Stack::on(&own_method).with(&logs("#{ has: |n| n }.has(7)")).log(), "2;7;");
+}
+
+#[test]
+fn a_replacement_that_uses_this_does_not_capture_the_method_calls_below() {
+    let base = format!("fn has(item) {{ 0 }} {}", logs("game.cell(2, 0).has(\"wall\")"));
+    assert_eq!(Stack::on(&base).with("fn has(item) { this.x }").log(), "true;");
+}
+
+#[test]
+fn mods_that_define_a_function_that_the_game_asks_for_replace_each_other() {
+    let stack =
+        Stack::on(&logs("if is_def_fn(\"bonus\", 0) { bonus() }")).with("fn bonus() { 1 }").with("fn bonus() { 2 }");
+    assert_eq!(stack.log(), "2;");
+    assert_has(&stack.lint(), &["collide on `bonus`"]);
+}
+
+#[test]
+fn a_mods_variable_does_not_get_a_script_below_refused() {
+    let base = logs("{ let ways = game.first(\"a\").open_ways; ways.pop() }");
+    assert_eq!(Stack::on(&base).with_files("", r#"kinds: { "a": (variables: (open_ways: [])) }"#, "").log(), "right;");
 }

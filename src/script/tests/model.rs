@@ -43,12 +43,28 @@ const OPERATORS: [Operator; 6] = [
     ("*", 180, i64::checked_mul),
 ];
 
+/// Gives `None` for an overflow.
+type Change = fn(&mut State, i64) -> Option<()>;
+
+const SET_K: Change = |state, value| {
+    state.k = value;
+    Some(())
+};
+const PUSH_X: Change = |state, value| {
+    state.xs.push(value);
+    Some(())
+};
+const PUSH_RECORD: Change = |state, value| {
+    state.hps.push(value);
+    Some(())
+};
+
 fn atom(text: impl Into<String>, meaning: impl Fn(&mut State) -> Option<i64> + 'static) -> Piece {
     Piece { text: text.into(), precedence: ATOM, meaning: Rc::new(meaning) }
 }
 
 /// A statement that changes the state with the value of `operand`.
-fn change(text: String, operand: Piece, apply: fn(&mut State, i64) -> Option<()>) -> Piece {
+fn change(text: String, operand: Piece, apply: Change) -> Piece {
     atom(text, move |state| {
         let value = (operand.meaning)(state)?;
         apply(state, value).map(|()| 0)
@@ -141,17 +157,15 @@ impl Writer {
         let operand = self.expression(depth);
         let value = operand.text.clone();
         match self.random.below(if depth == DEPTH { 8 } else { 7 }) {
-            0 => change(format!("k = {value};"), operand, |state, value| Some(state.k = value)),
+            0 => change(format!("k = {value};"), operand, SET_K),
             1 => change(format!("k **= {} & 1 | 2;", operand.within(60)), operand, |state, value| {
                 state.k.checked_pow((value & 1 | 2) as u32).map(|power| state.k = power)
             }),
             2 | 3 => change(format!("game.count += {value};"), operand, |state, value| {
                 state.count.checked_add(value).map(|sum| state.count = sum)
             }),
-            4 => change(format!("game.xs.push({value});"), operand, |state, value| Some(state.xs.push(value))),
-            5 => change(format!("game.records.push(#{{ hp: {value} }});"), operand, |state, value| {
-                Some(state.hps.push(value))
-            }),
+            4 => change(format!("game.xs.push({value});"), operand, PUSH_X),
+            5 => change(format!("game.records.push(#{{ hp: {value} }});"), operand, PUSH_RECORD),
             6 => atom("game.records.for_each(|| this.hp &= 6);", |state| {
                 state.hps.iter_mut().for_each(|hp| *hp &= 6);
                 Some(0)
@@ -170,7 +184,7 @@ impl Writer {
         ];
         self.changes_a_copy = true;
         let text = SPELLINGS[self.random.below(SPELLINGS.len() as u64) as usize];
-        change(text.to_owned(), atom("1", |_| Some(1)), |state, value| Some(state.xs.push(value)))
+        change(text.to_owned(), atom("1", |_| Some(1)), PUSH_X)
     }
 }
 

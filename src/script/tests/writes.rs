@@ -5,9 +5,9 @@ use crate::source::{Diagnostic, Report};
 use crate::testing::{Scratch, toy, variable};
 
 const DECLARED: &str = r#"
-    variables: (xs: [3, 1, 2], rows: [[1], [2]], records: [{ "hp": 2, "n": 1, "bag": [] }], friends: [], stats: { "mp": 1 }),
+    variables: (xs: [3, 1, 2], rows: [[1], [2]], records: [{ "hp": 2, "n": 1, "bag": [], "armour": { "n": 1 } }], friends: [], stats: { "mp": 1 }),
     settings: { "ls": (default: [1, 2]) }, cell_variables: (heat: 0),
-    kinds: { "a": (variables: (body: [1]), data: (drops: [1, 2])) }"#;
+    kinds: { "a": (variables: (body: [1], armour: { "n": 1 }), data: (drops: [1, 2])) }"#;
 
 const HELPERS: &str = "
     fn decide(me, game) {}
@@ -84,6 +84,9 @@ fn a_change_of_a_temporary_copy_is_an_error() {
         ("let settings = game.settings; settings.ls[0] += 1;", "`ls` is fixed by the ruleset"),
         ("game.count = me.kind.drops.pop();", "`drops` is fixed by the ruleset"),
         ("push(game.xs, 1);", "write it as a method"),
+        ("for_each(game.records, || this.hp -= 1);", "write it as a method"),
+        ("let f = || this.hp -= 1; game.records.filter(|it| true).for_each(f);", "copy that `filter` gives"),
+        ("game.records.filter(|it| true).for_each(Fn(\"hurt\"));", "copy that `filter` gives"),
         ("let xs = []; let add = || xs.len; push(xs, 1); game.xs = xs;", "write it as a method"),
         ("loop { break game.rows.get(0).push(1); }", "copy that `get` gives"),
     ]);
@@ -97,6 +100,11 @@ fn a_change_of_a_variable_that_holds_a_copy_and_goes_nowhere_is_an_error() {
         ("let xs = game.xs; xs[0] = 1; xs[1] = 2;", "copy in `xs`"),
         ("let xs = game.xs; game.count = xs.pop();", "copy in `xs`"),
         ("let xs = game.xs; if game.count > 0 { xs.push(1); } else { game.xs = xs; }", "copy in `xs`"),
+        ("let xs = game.xs; for i in 0..2 { me.body.push(xs.pop()); }", "copy in `xs`"),
+        ("let xs = game.xs; for i in 0..xs.len { xs[i] -= 1; }", "copy in `xs`"),
+        ("let stats = game.stats; for x in game.xs { stats.mp = stats.mp - x; }", "copy in `stats`"),
+        ("visit([], 2); ||| fn visit(seen, n) { seen.push(n); if n > 0 { visit(seen, n - 1); } }", "copy in `seen`"),
+        ("hit(game, game.stats); ||| fn hit(game, s) { s.mp -= 1; if s.mp == 0 { game.lose(\"\"); } }", "copy in `s`"),
         ("let n = me.n; if n < 5 { n += 1; }", "copy in `n`"),
         ("let record = first_record(game); record.hp = 0;", "copy in `record`"),
         ("let record = game.records.find(|it| it.hp > 0); record.hp = 5;", "assign it back"),
@@ -108,8 +116,12 @@ fn a_change_of_a_variable_that_holds_a_copy_and_goes_nowhere_is_an_error() {
         ("game.records.map(|record| { record.hp -= 1; record });", "a closure gets copies"),
         ("add(game.xs, 1); ||| fn add(list, item) { list.push(item); }", "a function gets copies"),
         ("add(game.xs, 1); ||| fn add(list, item) { list.push(item); list }", "a function gets copies"),
+        ("for record in game.records { record.call(hurt); }", "loop over the indexes"),
+        ("game.count = draw(game.xs); ||| fn draw(deck) { deck.pop() }", "a function gets copies"),
         // Only running it shows that these are tables, since entities have an `n` too.
         ("for item in game.records { item.n += 1; }", "copy of a table"),
+        ("for item in game.records { item.armour.n += 1; }", "copy of a table"),
+        ("for item in game.records { item.raise(); } ||| fn raise() { this.n += 1; }", "copy of a table"),
         ("game.records.filter(|it| true).for_each(|| this.n += 1);", "copy of a table"),
     ]);
 }
@@ -129,7 +141,11 @@ fn using_the_result_of_a_method_that_has_none_is_an_error() {
         ("game.xs = if game.tick == 0 { game.xs.sort() } else { [] };", "`sort` changes its value in place"),
         ("game.xs = game.xs.for_each(|| this += 1);", "`for_each` changes its value in place"),
         ("game.xs = sorted(); ||| fn sorted() { let xs = [2, 1]; xs.sort() }", "`sort` changes its value in place"),
-        ("game.rows = game.rows.map(|row| row.sort());", "a closure gets copies"),
+        ("game.xs = sorted(game); ||| fn sorted(game) { game.xs.sort() }", "`sort` changes its value in place"),
+        ("game.xs = if true { game.xs.sort(); } else { [] };", "`sort` changes its value in place"),
+        ("let rest = game.log.remove(\"a\"); game.log = rest;", "`remove` changes its value in place"),
+        ("game.rows = game.rows.map(|row| row.sort());", "`sort` changes its value in place"),
+        ("game.xs = game.xs.retain(|x| x > 1);", "returns the items that it removed"),
     ]);
 }
 
@@ -138,7 +154,7 @@ fn dropping_the_result_of_a_function_that_changes_nothing_is_an_error() {
     assert_refused(&[
         ("game.shuffle(game.xs);", "`shuffle` changes nothing"),
         ("if game.tick == 0 { game.shuffle(game.xs) }", "`shuffle` changes nothing"),
-        ("game.xs.filter(|x| x > 1);", "write `retain`"),
+        ("game.xs.filter(|x| x > 1);", "write `.retain(..);`"),
         ("game.xs.map(|x| x + 1);", "`map` changes nothing"),
         ("game.xs.order(|a, b| a - b);", "`order` changes nothing"),
         ("game.log.to_upper();", "`to_upper` changes nothing"),
@@ -152,9 +168,16 @@ fn a_script_that_keeps_its_changes_or_only_reads_a_copy_runs_without_a_word() {
     for (body, name, expected) in [
         ("game.count = for i in 0..3 { if i == 1 { break game.xs.remove(i).abs(); } };", "xs", "[3, 2]"),
         ("let xs = game.xs; xs.push(1); game.xs = xs;", "xs", "[3, 1, 2, 1]"),
+        ("let xs = game.xs; xs.push(4); keep(game, xs); ||| fn keep(game, xs) { game.xs = xs; }", "xs", "[3, 1, 2, 4]"),
+        ("game.xs = game.records[0].bag.retain(|x| true);", "xs", "[]"),
+        (
+            "let n = me.n; for i in 0..2 { n = lay(game, n); } ||| fn lay(game, n) { game.xs.push(n); n + 1 }",
+            "xs",
+            "[3, 1, 2, 0, 1]",
+        ),
         ("game.xs = plus(game.xs, 4);", "xs", "[3, 1, 2, 4]"),
         ("let xs = game.xs; xs.sort(); game.count = xs[0];", "count", "1"),
-        ("let xs = game.xs; while xs.len > 1 { game.count += xs.shift(); }", "count", "4"),
+        ("let xs = copy(game.xs); while xs.len > 1 { game.count += xs.shift(); }", "count", "4"),
         ("let xs = copy(game.xs); game.count = xs.pop();", "count", "2"),
         ("let n = me.n; n += 1; game.count = n; n += 1;", "count", "1"),
         ("game.count = game.xs.filter(|x| x > 1).pop();", "count", "2"),
@@ -183,6 +206,15 @@ fn a_script_that_keeps_its_changes_or_only_reads_a_copy_runs_without_a_word() {
             "count",
             "2",
         ),
+        (
+            "game.friends = [me]; for it in game.friends { it.armour.n += 1; } for it in game.friends { it.raise(); } game.count = me.armour.n + me.n; \
+            ||| fn raise() { this.n += 1; }",
+            "count",
+            "3",
+        ),
+        ("hit(game); ||| fn hit(game) { game.count -= 1; max(game.count, 0) }", "count", "-1"),
+        ("game.xs.filter(|x| { game.count += x; false });", "count", "6"),
+        ("game.count = last(copy(game.xs)); ||| fn last(list) { list.pop() }", "count", "2"),
         ("game.first(\"b\").remove(); game.count = game.count(\"b\");", "count", "0"),
         ("let total = 0; game.xs.map(|x| total += x); game.count = total;", "count", "6"),
         ("let seen = []; let note = |x| seen.push(x); note.call(4); game.xs = seen;", "xs", "[4]"),
@@ -212,7 +244,21 @@ fn a_change_that_may_be_meant_to_have_no_effect_gets_a_warning() {
     for (body, words) in [
         ("let xs = []; xs.push(1);", "copy in `xs`"),
         ("let rows = game.rows; rows[0][0] = 5; game.count = rows[0][0];", "copy in `rows`"),
-        ("game.count == 1; game.log = \"\";", "did you mean `=`"),
+        ("let xs = game.xs; xs.push(9); if xs.len > 3 { game.count = 1; }", "copy in `xs`"),
+        ("for item in game.records { item.n -= 1; game.count += item.n; }", "copy in `item`"),
+        ("let xs = game.xs; for x in [7, 8] { if !xs.contains(x) { xs.push(x); } }", "copy in `xs`"),
+        ("let xs = game.xs; game.count = xs.pop(); if xs.is_empty { game.win(\"\"); }", "copy in `xs`"),
+        (
+            "for it in game.records { it.hp -= 1; if dead(it) { game.count += 1; } } ||| fn dead(it) { it.hp < 1 }",
+            "copy in `it`",
+        ),
+        (
+            "if kills(game.stats) { game.count = 1; } ||| fn kills(s) { s.mp -= 3; if s.mp < 1 { return true; } false }",
+            "pass `copy(..)`",
+        ),
+        ("game.xs.for_each(|x| game.count += x);", "the item is `this`"),
+        ("max(game.count, 0);", "its result is dropped"),
+        ("game.count == 1;", "did you mean `=`"),
     ] {
         let (_, warnings) = start(body).unwrap_or_else(|error| panic!("{}", error.render(120)));
         assert!(warnings.starts_with("warning") && warnings.contains(words), "{body}: {warnings}");

@@ -51,7 +51,7 @@ fn capture_within<'a>(model: &Model<'a>, chain: &Chain<'a>, name: &str) -> Optio
 
 fn changes_root<'a>(mutations: &Mutations<'_, 'a>, chain: &Chain<'a>) -> bool {
     let is_sure =
-        |mutation: &Mutation| matches!(mutation.target, Target::Variable(_)) && mutation.unsure_properties.is_empty();
+        |mutation: &Mutation| matches!(mutation.target, Target::Variable(_)) && mutation.unsure_links.is_empty();
     let through_this = || {
         let (index, method) = first_method(chain)?;
         let this = Variable::This(method.child(0)?);

@@ -8,67 +8,38 @@ use crate::script::types::ScriptType;
 pub enum Effect {
     /// It changes the value, and returns `()`.
     Changes,
+    /// It reorders or shortens the value, and returns `()`. That is often done to a copy, just to read it so.
+    Tidies,
     /// It removes items, and returns them.
     Takes,
 }
 
-const CHANGING: [&str; 20] = [
-    "push",
-    "append",
-    "insert",
-    "set",
-    "pad",
-    "clear",
-    "truncate",
-    "chop",
-    "splice",
-    "reverse",
-    "sort",
-    "sort_by",
-    "sort_desc",
-    "dedup",
-    "mixin",
-    "fill_with",
-    "trim",
-    "replace",
-    "make_upper",
-    "make_lower",
+#[rustfmt::skip]
+const CHANGING: [&str; 12] = [
+    "push", "append", "insert", "set", "pad", "clear", "splice", "mixin", "fill_with", "replace", "make_upper", "make_lower",
 ];
+#[rustfmt::skip]
+const TIDYING: [&str; 9] = ["reverse", "sort", "sort_by", "sort_desc", "dedup", "truncate", "chop", "crop", "trim"];
 const TAKING: [&str; 5] = ["pop", "shift", "remove", "retain", "drain"];
 
-/// These are named like commands, but only return a changed copy.
-pub const COPYING: [&str; 22] = [
-    "shuffle",
-    "filter",
-    "map",
-    "order",
-    "order_by",
-    "order_desc",
-    "extract",
-    "to_upper",
-    "to_lower",
-    "sub_string",
-    "shifted",
-    "offset",
-    "next",
-    "clamp",
-    "round",
-    "floor",
-    "ceiling",
-    "abs",
-    "min",
-    "max",
-    "escape_braces",
-    "act",
+/// These are named like commands, but only return a changed copy of an array, a text or an area.
+#[rustfmt::skip]
+pub const COPYING: [&str; 12] = [
+    "shuffle", "filter", "map", "order", "order_by", "order_desc", "extract", "to_upper", "to_lower", "sub_string",
+    "shifted", "act",
 ];
+/// These only work out a number, a cell or a text from another.
+pub const COMPUTING: [&str; 10] =
+    ["offset", "next", "clamp", "round", "floor", "ceiling", "abs", "min", "max", "escape_braces"];
 
 /// `owner` is the type of what it is called on, if the script shows it.
 pub fn effect_of<'a>(model: &Model<'a>, call: Node<'a>, owner: Option<ScriptType>) -> Option<Effect> {
     let name = call.call()?.name();
     let effect = match name {
-        "crop" => Effect::Changes,
         "remove" if owner == Some(ScriptType::Text) => Effect::Changes,
         _ if CHANGING.contains(&name) => Effect::Changes,
+        "split" if owner == Some(ScriptType::Array) => Effect::Takes,
+        _ if TIDYING.contains(&name) => Effect::Tidies,
         _ if TAKING.contains(&name) => Effect::Takes,
         _ => return None,
     };

@@ -4,8 +4,8 @@ use rhai::{Expr, Stmt};
 
 use super::methods::{Effect, effect_of};
 use crate::script::api::Form;
-use crate::script::inference::{Model, Types};
-use crate::script::syntax::{Chain, Link, Node};
+use crate::script::inference::{Model, Types, Usages};
+use crate::script::syntax::{Chain, Link, Node, Variable};
 use crate::script::types::ScriptType;
 
 #[derive(Clone)]
@@ -18,7 +18,19 @@ pub struct Mutation<'a> {
     pub target: Target<'a>,
     /// The properties on the way that belong to an entity or cell, or else are keys of a table. If any is an
     /// entity's or cell's, the change reaches the game whatever `target` says.
-    pub unsure_properties: Vec<Node<'a>>,
+    pub unsure_links: Vec<Node<'a>>,
+}
+
+impl<'a> Mutation<'a> {
+    pub fn variable(&self, model: &Model<'a>) -> Option<Variable<'a>> {
+        if let Target::Variable(mention) = self.target { model.bindings.variable(mention) } else { None }
+    }
+
+    /// Whether it takes items out in order to use them, as in `let last = list.pop()`.
+    pub fn is_read_too(&self, usages: &Usages<'_, 'a>) -> bool {
+        let goes_on = || Chain::around(self.marked).is_some_and(|(chain, index)| index + 1 < chain.links.len());
+        self.style == Style::Method(Effect::Takes) && (usages.is_used(self.site) || goes_on())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,15 +106,15 @@ impl<'a> Mutations<'_, 'a> {
             (None, Expr::Variable(..)) => None,
             (None, _) => temporary(0),
         };
-        let mut unsure_properties = Vec::new();
+        let mut unsure_links = Vec::new();
         for (index, (&link, owner)) in chain.links[..length].iter().zip(self.types.owners(chain)).enumerate() {
             target = match link {
                 Link::Index(_) => continue,
                 Link::Method(..) => temporary(index + 1),
-                Link::Property(name, node) => match self.meaning_of(name, owner) {
+                Link::Property(name, node) => match self.meaning_of(name, owner, node) {
                     Meaning::Key => continue,
                     Meaning::Unsure => {
-                        unsure_properties.push(node);
+                        unsure_links.push(node);
                         continue;
                     }
                     Meaning::Variable => Some(Target::Stored),
@@ -110,23 +122,25 @@ impl<'a> Mutations<'_, 'a> {
                     Meaning::Unknown => None,
                 },
             };
-            unsure_properties.clear();
+            unsure_links.clear();
         }
         let marked = if let Some(method) = chain.links.get(length) { method.node() } else { chain.root };
-        Some(Mutation { site: chain.node, marked, style, target: target?, unsure_properties })
+        Some(Mutation { site: chain.node, marked, style, target: target?, unsure_links })
     }
 
-    fn meaning_of(&self, name: &str, owner: Option<ScriptType>) -> Meaning {
-        let has = |form: Form| self.model.api.named(form, name).any(|it| owner.is_none() || it.owner() == owner);
+    fn meaning_of(&self, name: &str, owner: Option<ScriptType>, node: Node) -> Meaning {
+        let api = self.model.api;
+        let getters = || api.named(Form::Getter, name).filter(|getter| owner.is_none() || getter.owner() == owner);
+        let is_readable = getters().next().is_some();
         let may_be_a_key = owner.is_none() && self.model.keys.is_possible(name);
-        match (has(Form::Setter), may_be_a_key) {
+        match (getters().any(|getter| api.can_assign(getter, node.layer())), may_be_a_key) {
             _ if owner == Some(ScriptType::Map) => Meaning::Key,
             (true, true) => Meaning::Unsure,
             (true, false) => Meaning::Variable,
             (false, true) if self.model.keys.is_written_out(name) => Meaning::Key,
             // This may be a new key, or else a misspelt variable of an entity.
             (false, true) => Meaning::Unsure,
-            (false, false) if has(Form::Getter) => Meaning::ReadOnly,
+            (false, false) if is_readable => Meaning::ReadOnly,
             // A key can also be added under a name that the script works out.
             (false, false) if owner.is_none() && self.model.keys.has_maps => Meaning::Unsure,
             (false, false) => Meaning::Unknown,
@@ -145,5 +159,5 @@ enum Meaning {
 }
 
 fn of_variable<'a>(mention: Node<'a>, site: Node<'a>, style: Style) -> Mutation<'a> {
-    Mutation { site, marked: mention, style, target: Target::Variable(mention), unsure_properties: Vec::new() }
+    Mutation { site, marked: mention, style, target: Target::Variable(mention), unsure_links: Vec::new() }
 }

@@ -1,11 +1,10 @@
 //! Follows a value back to the game's variables and settings, through local variables, loops and calls.
 
-use rhai::Stmt;
-
 use crate::script::api::Form;
-use crate::script::inference::{Memo, Model, Types, callback_of, results_of};
+use crate::script::inference::{Memo, Model, PICKING, SELECTING, Types, callback_of, results_of, results_of_body};
 use crate::script::syntax::{Chain, Link, Node, Variable};
 use crate::script::types::ScriptType;
+use crate::source::LayerId;
 
 /// Where a value may have come from. Of several possible origins, the last in this list counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +47,7 @@ impl<'m, 'a> Origins<'m, 'a> {
             (_, Some(variable)) => self.of_variable(variable),
             _ => self.of_call(value),
         };
-        latest(results_of(node).into_iter().map(of_result))
+        strongest(results_of(node).into_iter().map(of_result))
     }
 
     /// The origin of what the link at `index` is applied to.
@@ -56,13 +55,13 @@ impl<'m, 'a> Origins<'m, 'a> {
         let links = chain.links[..index].iter().zip(self.types.owners(chain));
         links.fold(self.of(chain.root), |origin, (&link, owner)| match link {
             Link::Index(_) => origin.of_an_item(),
-            Link::Property(name, _) => self.of_property(name, owner, origin),
+            Link::Property(name, node) => self.of_property(name, owner, origin, node.layer()),
             Link::Method(_, node) if !self.model.is_native_call(node) => self.of_call(node),
             Link::Method(call, node) => {
                 let argument = || node.child(0).map_or(Origin::Other, |argument| self.of(argument));
                 match call.name() {
-                    "filter" | "order" | "order_by" | "order_desc" | "extract" | "values" => origin.of_a_selection(),
-                    "find" | "get" | "min_by" | "max_by" => origin.of_an_item(),
+                    name if SELECTING.contains(&name) || name == "values" => origin.of_a_selection(),
+                    name if PICKING.contains(&name) => origin.of_an_item(),
                     "shuffle" => argument().of_a_selection(),
                     "pick" => argument().of_an_item(),
                     _ => Origin::Other,
@@ -71,17 +70,15 @@ impl<'m, 'a> Origins<'m, 'a> {
         })
     }
 
-    fn of_property(&self, name: &str, owner: Option<ScriptType>, of_owner: Origin) -> Origin {
+    fn of_property(&self, name: &str, owner: Option<ScriptType>, of_owner: Origin, layer: LayerId) -> Origin {
         let rules = self.model.rules;
         let may_be_a_key = owner.is_none_or(|owner| owner == ScriptType::Map) && self.model.keys.is_possible(name);
         if may_be_a_key {
             return of_owner;
         }
         let getters = self.model.api.named(Form::Getter, name).filter(|it| owner.is_none() || it.owner() == owner);
-        latest(getters.map(|getter| match getter.owner() {
-            _ if self.model.api.named(Form::Setter, name).any(|setter| setter.owner() == getter.owner()) => {
-                Origin::Stored
-            }
+        strongest(getters.map(|getter| match getter.owner() {
+            _ if self.model.api.can_assign(getter, layer) => Origin::Stored,
             Some(ScriptType::Settings) => Origin::Fixed,
             Some(ScriptType::Kind) if rules.kinds.iter().any(|(_, kind)| kind.data.contains_key(name)) => Origin::Fixed,
             _ => Origin::Other,
@@ -92,13 +89,9 @@ impl<'m, 'a> Origins<'m, 'a> {
         if node.call().is_none() {
             return Origin::Other;
         }
-        latest(self.model.bodies_at(node).map(|function| {
+        strongest(self.model.bodies_at(node).map(|function| {
             self.of_results.get(function, Origin::Other, || {
-                let returns = function.descendants().filter(|statement| {
-                    matches!(statement.statement(), Some(Stmt::Return(..)))
-                        && statement.enclosing_body() == Some(function)
-                });
-                latest(function.children().chain(returns.flat_map(Node::children)).map(|value| self.of(value)))
+                strongest(results_of_body(function).into_iter().map(|value| self.of(value)))
             })
         }))
     }
@@ -108,19 +101,19 @@ impl<'m, 'a> Origins<'m, 'a> {
         self.of_variables.get(variable, Origin::Other, || match variable {
             Variable::Let(statement) => {
                 let later = self.model.bindings.assigned_values(variable).map(|value| self.of(value));
-                latest(later.chain([of_child(statement, 0)]))
+                strongest(later.chain([of_child(statement, 0)]))
             }
             Variable::LoopItem(statement) => of_child(statement, 0).of_an_item(),
             Variable::Parameter(closure, 0) | Variable::This(closure) if closure.is_closure() => callback_of(closure)
                 .map_or(Origin::Other, |(chain, index)| self.before_link(&chain, index).of_an_item()),
             Variable::Parameter(function, index) => {
-                latest(self.model.calls_of(function).map(|call| of_child(call, index)))
+                strongest(self.model.calls_of(function).map(|call| of_child(call, index)))
             }
             Variable::LoopCounter(_) | Variable::This(_) => Origin::Other,
         })
     }
 }
 
-fn latest(origins: impl Iterator<Item = Origin>) -> Origin {
+fn strongest(origins: impl Iterator<Item = Origin>) -> Origin {
     origins.max().unwrap_or(Origin::Other)
 }

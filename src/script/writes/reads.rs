@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::script::inference::{Memo, Model, Usage, Usages};
 use crate::script::syntax::{Chain, Link, Node, Variable};
 
-/// Only this many of a variable's last reads are judged, so that a long function takes no longer than a short one.
+/// A variable with more reads than this counts as kept, so that a very long function does not take minutes to check.
 const MAX_READS: usize = 64;
 
 /// How much of a change goes anywhere. Of several reads, the last in this list counts.
@@ -19,7 +19,7 @@ pub enum Fate {
     Tested,
     /// A part of the variable is used.
     LookedInto,
-    /// The whole variable is stored, passed on or returned.
+    /// The whole variable is stored or returned, or passed to a function that may do so.
     Kept,
 }
 
@@ -29,45 +29,73 @@ pub struct Reads<'m, 'a> {
     /// The mentions that only change their variable.
     writes: FxHashSet<Node<'a>>,
     of_variables: Memo<Variable<'a>, Rc<[Node<'a>]>>,
+    of_parameters: Memo<Variable<'a>, Fate>,
 }
 
 impl<'m, 'a> Reads<'m, 'a> {
     pub fn new(model: &'m Model<'a>, usages: &'m Usages<'m, 'a>, writes: FxHashSet<Node<'a>>) -> Reads<'m, 'a> {
-        Reads { model, usages, writes, of_variables: Memo::default() }
+        Reads { model, usages, writes, of_variables: Memo::default(), of_parameters: Memo::default() }
     }
 
     /// What becomes of the change that `site` makes to a variable.
     pub fn after(&self, site: Node<'a>, variable: Variable<'a>) -> Fate {
-        let reads = self.of_variables.get(variable, Rc::default(), || {
-            let is_read = |mention: &Node<'a>| !self.writes.contains(mention) && self.is_used(*mention);
-            self.model.bindings.mentions(variable).iter().copied().filter(is_read).collect()
-        });
+        let reads = self.reads_of(variable);
+        if reads.len() > MAX_READS {
+            return Fate::Kept;
+        }
         // The outermost loop or closure that the variable outlives brings earlier reads round again.
         let inside_scope = site.ancestors().take_while(|outer| !outer.contains(variable.declaration()));
         let repeated = inside_scope.filter(|outer| outer.is_loop() || outer.is_closure()).last();
-        let may_come_later = |read: &&Node<'a>| {
-            variable.is_captured_at(**read)
-                || repeated.is_some_and(|outer| outer.is_closure() || outer.contains(**read))
-                || site.is_before(**read) && !are_alternatives(site, **read)
+        let is_repeated = |read: Node| match repeated.map(|outer| (outer, outer.statement())) {
+            // A `for` loop works out its sequence only once.
+            Some((outer, Some(Stmt::For(..)))) => outer.child(1).is_some_and(|body| body.contains(read)),
+            Some((outer, _)) => outer.is_closure() || outer.contains(read),
+            None => false,
         };
-        let fate = reads.iter().rev().take(MAX_READS).filter(may_come_later).map(|&read| fate_at(read)).max();
-        if reads.len() > MAX_READS { Fate::Kept } else { fate.unwrap_or(Fate::Unread) }
+        let may_come_later = |&read: &Node<'a>| {
+            variable.is_captured_at(read) || is_repeated(read) || site.is_before(read) && !are_alternatives(site, read)
+        };
+        // The second `n` of `n = n - 1` only feeds the change itself, but that of `n = step(game, n)` may do more.
+        let has_calls = site.descendants().any(|node| node.call().is_some_and(|call| !call.is_operator()));
+        let only_feeds_the_change =
+            |read: Node| read.parent() == Some(site) && read.is_first_child() || site.contains(read) && !has_calls;
+        let others = reads.iter().copied().filter(|&read| !only_feeds_the_change(read));
+        others.filter(may_come_later).map(|read| self.fate_at(read)).max().unwrap_or(Fate::Unread)
     }
 
-    fn is_used(&self, mention: Node<'a>) -> bool {
-        Chain::starting_with(mention).is_some() || self.usages.is_used(mention)
+    fn reads_of(&self, variable: Variable<'a>) -> Rc<[Node<'a>]> {
+        self.of_variables.get(variable, Rc::default(), || {
+            let is_used = |mention: Node<'a>| Chain::starting_with(mention).is_some() || self.usages.is_used(mention);
+            let mentions = self.model.bindings.mentions(variable).iter().copied();
+            mentions.filter(|&mention| !self.writes.contains(&mention) && is_used(mention)).collect()
+        })
     }
-}
 
-fn fate_at(read: Node) -> Fate {
-    let Some(chain) = Chain::starting_with(read) else {
-        return if is_printed(read) { Fate::Tested } else { Fate::Kept };
-    };
-    let has_method = chain.links.iter().any(|link| matches!(link, Link::Method(..)));
-    if !has_method && (is_printed(chain.node) || is_in_a_condition(chain.node)) {
-        Fate::Tested
-    } else {
-        Fate::LookedInto
+    fn fate_at(&self, read: Node<'a>) -> Fate {
+        let Some(chain) = Chain::starting_with(read) else {
+            let parameters = self.parameters_for(read).into_iter();
+            let passed_on = parameters.map(|parameter| self.fate_of_parameter(parameter)).max();
+            return if is_printed(read) { Fate::Tested } else { passed_on.unwrap_or(Fate::Kept) };
+        };
+        let has_method = chain.links.iter().any(|link| matches!(link, Link::Method(..)));
+        let is_tested = !has_method && (is_printed(chain.node) || is_in_a_condition(chain.node));
+        if is_tested { Fate::Tested } else { Fate::LookedInto }
+    }
+
+    /// The parameters of the scripts' functions that this argument may become.
+    fn parameters_for(&self, argument: Node<'a>) -> Vec<Variable<'a>> {
+        let Some(call) = argument.parent().filter(|parent| parent.call().is_some()) else { return Vec::new() };
+        let index = call.children().position(|child| child == argument).unwrap_or(0);
+        self.model.bodies_at(call).map(|function| Variable::Parameter(function, index)).collect()
+    }
+
+    /// A function that only passes a parameter on to itself does not read it.
+    fn fate_of_parameter(&self, parameter: Variable<'a>) -> Fate {
+        self.of_parameters.get(parameter, Fate::Kept, || {
+            let reads = self.reads_of(parameter);
+            let others = reads.iter().filter(|&&read| self.parameters_for(read) != [parameter]);
+            others.map(|&read| self.fate_at(read).max(Fate::LookedInto)).max().unwrap_or(Fate::Unread)
+        })
     }
 }
 
@@ -85,14 +113,9 @@ fn is_in_a_condition(node: Node) -> bool {
     }
 }
 
-/// Whether the nodes lie in different branches of one `if` or `switch`.
+/// Whether the nodes lie in different branches of one `if` or `switch`. `first` comes before `second`.
 fn are_alternatives(first: Node, second: Node) -> bool {
-    let Some(common) = first.ancestors().find(|outer| outer.contains(second)) else { return false };
-    let index = common.children().position(|child| child.contains(first)).unwrap_or(0);
-    match common.statement() {
-        Some(Stmt::If(..)) => index == 1,
-        // The children of a `switch` are its subject, and then a guard and a value for each case.
-        Some(Stmt::Switch(..)) => index > 0 && index % 2 == 0,
-        _ => false,
-    }
+    let leaves_second_out = |node: &Node| !node.contains(second);
+    let branch = std::iter::once(first).chain(first.ancestors()).take_while(leaves_second_out).last();
+    branch.is_some_and(Node::is_branch)
 }

@@ -72,7 +72,7 @@ const PARTS: &[Part] = &[
             "hero(game).home.x",
             "x_after(game, |it| it.reset())",
             r#"x_after(game, Fn("res" + "et"))"#,
-            r#"x_after(game, |it| [it].map("res" + "et"))"#,
+            r#"x_after(game, |it| [it].map(Fn("res" + "et")))"#,
         ],
     },
     Part { changes: &["a.speed = 2;", "a.speed = 3;"], reads: &["hero(game).speed.round()"] },
