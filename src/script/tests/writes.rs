@@ -175,6 +175,8 @@ fn a_script_that_keeps_its_changes_or_only_reads_a_copy_runs_without_a_word() {
             "xs",
             "[3, 1, 2, 0, 1]",
         ),
+        ("let xs = game.xs; let share = |x| x * xs.len; game.xs = xs.map(share);", "xs", "[9, 3, 6]"),
+        ("let xs = game.xs; let share = |x| x * xs.len; game.xs = xs.map(|x| share.call(x));", "xs", "[9, 3, 6]"),
         ("game.xs = plus(game.xs, 4);", "xs", "[3, 1, 2, 4]"),
         ("let xs = game.xs; xs.sort(); game.count = xs[0];", "count", "1"),
         ("let xs = copy(game.xs); while xs.len > 1 { game.count += xs.shift(); }", "count", "4"),

@@ -3,8 +3,6 @@
 //! Rhai locks that variable for the whole chain, and the closure would fail. If the chain only reads the variable, it
 //! can as well run on a copy, so this has it run as `copy(rows).map(|row| rows.len)`.
 
-use rhai::Expr;
-
 use super::methods::effect_of;
 use super::mutations::{Mutation, Mutations, Target};
 use crate::script::inference::{Model, Types};
@@ -37,7 +35,7 @@ pub fn copy_captured_roots(model: &Model, insertions: &mut Insertions) -> Vec<Di
     errors
 }
 
-/// A mention of the chain's root in a closure that is an argument of one of the chain's methods.
+/// A mention of the chain's root in a closure that one of the chain's methods gets, directly or in a variable.
 fn capture_within<'a>(model: &Model<'a>, chain: &Chain<'a>, name: &str) -> Option<Node<'a>> {
     let variable = model.bindings.variable(chain.root);
     let body = chain.node.enclosing_body();
@@ -46,7 +44,17 @@ fn capture_within<'a>(model: &Model<'a>, chain: &Chain<'a>, name: &str) -> Optio
     let is_capture = |&node: &Node<'a>| node.variable_name() == Some(name) && model.bindings.variable(node) == variable;
     let methods = chain.links.iter().filter(|link| matches!(link, Link::Method(..)) && can_be_locked);
     let closures = methods.flat_map(|method| method.node().children()).filter(|argument| argument.is_closure());
-    closures.flat_map(Node::descendants).find(is_capture)
+    closures.flat_map(Node::descendants).find(is_capture).or_else(|| {
+        let captured = model.bindings.mentions(variable.filter(|&variable| model.bindings.is_captured(variable))?);
+        let mut closures = first_method(chain)?.1.descendants().filter_map(|node| closure_in_variable(model, node));
+        closures.find_map(|closure| captured.iter().copied().find(|&mention| closure.contains(mention)))
+    })
+}
+
+/// The closure that this variable was declared with.
+fn closure_in_variable<'a>(model: &Model<'a>, mention: Node<'a>) -> Option<Node<'a>> {
+    let Variable::Let(statement) = model.bindings.variable(mention)? else { return None };
+    statement.child(0).filter(|value| value.is_closure())
 }
 
 fn changes_root<'a>(mutations: &Mutations<'_, 'a>, chain: &Chain<'a>) -> bool {
@@ -66,9 +74,10 @@ fn changes_root<'a>(mutations: &Mutations<'_, 'a>, chain: &Chain<'a>) -> bool {
 /// Only the first method can change the root, since each later one works on a result.
 fn only_reads_root<'a>(model: &Model<'a>, chain: &Chain<'a>) -> bool {
     first_method(chain).is_some_and(|(_, method)| {
-        // A function that is passed by name, or a closure in a variable, may use `this` too.
-        let may_use_this = method.child(0).is_some_and(|callback| callback.variable_name().is_some())
-            || method.descendants().any(|node| matches!(node.expr(), Some(Expr::ThisPtr(_))));
+        let may_use_this = method.child(0).is_some_and(|callback| {
+            let closure = closure_in_variable(model, callback).unwrap_or(callback);
+            closure.variable_name().is_some() || !model.bindings.mentions(Variable::This(closure)).is_empty()
+        });
         model.is_native_call(method) && effect_of(model, method, None).is_none() && !may_use_this
     })
 }

@@ -10,7 +10,7 @@ use super::mutations::{Mutation, Mutations, Style, Target};
 use super::origins::{Origin, Origins};
 use super::reads::{Fate, Reads};
 use super::results::ResultCheck;
-use crate::script::inference::{Model, Types, Usages};
+use crate::script::inference::{Memo, Model, Types, Usages};
 use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
 use crate::source::Diagnostic;
 
@@ -35,6 +35,7 @@ pub fn check_writes<'a>(model: &Model<'a>, insertions: &mut Insertions) -> Vec<D
         origins: Origins::new(model, &types),
         reads: &reads,
         working_copies: all.iter().filter_map(variable_if_read).collect(),
+        stored_arguments: Memo::default(),
     };
 
     let mut findings = Findings::new(model, insertions);
@@ -59,6 +60,8 @@ struct WriteCheck<'m, 'a> {
     reads: &'m Reads<'m, 'a>,
     /// The variables of which some change is used. A further change that is not used is only a warning.
     working_copies: FxHashSet<Variable<'a>>,
+    /// By a function and the index of its parameter, the file and line of a call that passes stored data.
+    stored_arguments: Memo<(Node<'a>, usize), Option<String>>,
 }
 
 impl<'a> WriteCheck<'_, 'a> {
@@ -147,9 +150,12 @@ impl<'a> WriteCheck<'_, 'a> {
 
     /// Names a call that passes stored data for this parameter. It may be in another layer than the function.
     fn with_caller(&self, diagnostic: Diagnostic, function: Node<'a>, index: usize) -> Diagnostic {
-        let mut arguments = self.model.calls_of(function).filter_map(|call| call.child(index));
-        let stored = arguments.find(|&argument| self.origins.of(argument) != Origin::Other);
-        let Some(span) = stored.and_then(|argument| self.model.span(argument)) else { return diagnostic };
+        let span = self.stored_arguments.get((function, index), None, || {
+            let mut arguments = self.model.calls_of(function).filter_map(|call| call.child(index));
+            let stored = arguments.find(|&argument| self.origins.of(argument) != Origin::Other)?;
+            Some(self.model.span(stored)?.to_string())
+        });
+        let Some(span) = span else { return diagnostic };
         diagnostic.note(format!("it gets stored data at {span}; if a copy is what you want, pass `copy(..)` there"))
     }
 }
