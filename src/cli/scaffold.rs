@@ -100,8 +100,11 @@ fn random_id() -> String {
 
 /// What the template of a layer needs to know of the ruleset below it.
 fn blanks_for(parent: &Rules, name: &str, is_patch: bool) -> Vec<(&'static str, String)> {
+    let scripts = parent.layers.iter().flat_map(|layer| &layer.scripts);
+    let is_private = |name: &str| scripts.clone().any(|script| script.text.contains(&format!("private fn {name}(")));
     let deciders = parent.kinds.iter().filter_map(|(_, kind)| Some((kind, &kind.decide.as_ref()?.name)));
     let (kind, decide) = deciders
+        .filter(|(_, decide)| !is_private(decide))
         .min_by_key(|(kind, _)| kind.player.is_some())
         .map(|(kind, decide)| (kind.name.clone(), decide))
         .unzip();
@@ -114,7 +117,6 @@ fn blanks_for(parent: &Rules, name: &str, is_patch: bool) -> Vec<(&'static str, 
     } else {
         format!("    id: \"@ID@\",\n    extends: {:?},\n    title: {name:?},\n", parent.name)
     };
-    let scripts = parent.layers.iter().flat_map(|layer| &layer.scripts);
     let headers = scripts
         .flat_map(|script| script.text.lines())
         .filter_map(|line| Some(line.strip_prefix("fn ")?.split_once(')')?.0));

@@ -231,3 +231,14 @@ fn a_patch_that_leaves_a_bundled_function_unused_gets_no_warning() {
     workspace.run("run waka-plus --mod m --ticks 1").quiet();
     workspace.run("check waka-plus --mod m").quiet();
 }
+
+#[test]
+fn a_new_patch_does_not_try_to_replace_a_private_decision() {
+    let workspace = Workspace::with(&[]);
+    workspace.run("new base").quiet();
+    let script = workspace.read("base/scripts/base/rules.rhai");
+    assert!(script.contains("fn walk("));
+    workspace.write("base/scripts/base/rules.rhai", script.replace("fn walk(", "private fn walk("));
+    workspace.run("new more --patch base --mod base").quiet();
+    workspace.run("check base --mod base --mod more").quiet();
+}
