@@ -210,10 +210,14 @@ impl Game {
         self.setup().level_of(self.state())
     }
 
-    /// The level that the latest tick won, or left for the one after it.
+    /// The level that the latest tick won, or left for the one after it without losing or drawing the game.
     pub fn level_just_won(&self) -> Option<usize> {
         let before = self.setup().level_of(&self.before);
-        if self.state().outcome() == Outcome::Won || self.level() == before + 1 { Some(before) } else { None }
+        match self.state().outcome() {
+            Outcome::Won => Some(before),
+            Outcome::Running if self.level() == before + 1 => Some(before),
+            Outcome::Running | Outcome::Lost | Outcome::Drawn => None,
+        }
     }
 
     /// The list that the game waits at.

@@ -1,4 +1,5 @@
-//! Refuses two mods that each declare the same new variable or setting, since they would share it by accident.
+//! Refuses two layers that know nothing of each other and declare the same new variable or setting, since they would
+//! share it by accident. They are two mods, or else a patch of a game and another game that extends that one.
 
 use std::collections::BTreeMap;
 
@@ -23,20 +24,25 @@ impl Declaration<'_> {
 
 /// `merged` is the RON of all the layers as one table.
 pub(super) fn check_name_clashes(layers: &Layers, merged: &Node, report: &mut Report) {
-    if layers.iter().filter(|layer| layer.mod_name.is_some()).count() < 2 {
+    if layers.iter().all(|layer| !layer.is_patch) {
         return;
     }
     let layer_of = |declaration: &Declaration| &layers[declaration.node.layer];
     for ((what, name), declarations) in declarations_by_name(layers, merged) {
-        let is_new_in_a_mod = |own: &&Declaration| {
+        let is_new = |own: &&Declaration| {
             let mut below = declarations.iter().take_while(|other| other.node.layer < own.node.layer);
-            layer_of(own).mod_name.is_some()
-                && !below.any(|other| other.covers(own) && layer_of(own).builds_on(layer_of(other)))
+            !below.any(|other| other.covers(own) && layer_of(own).builds_on(layer_of(other)))
         };
-        let new: Vec<&Declaration> = declarations.iter().filter(is_new_in_a_mod).collect();
+        let new: Vec<&Declaration> = declarations.iter().filter(is_new).collect();
         for (index, upper) in new.iter().enumerate() {
             let clashes = |lower: &&&Declaration| {
-                are_strangers(layer_of(lower), layer_of(upper)) && (lower.covers(upper) || upper.covers(lower))
+                // A mod that declares it again in its patch of the extending game knows of that game's declaration.
+                let repeats_it = |later: &Declaration| {
+                    later.node.layer > upper.node.layer && layer_of(later).origin == layer_of(lower).origin
+                };
+                are_strangers(layer_of(lower), layer_of(upper))
+                    && (lower.covers(upper) || upper.covers(lower))
+                    && (layer_of(upper).is_patch || !declarations.iter().any(repeats_it))
             };
             if let Some(lower) = new[..index].iter().find(clashes) {
                 report.add(clash_error(what, name, lower.node, upper.node, layers));
@@ -96,7 +102,14 @@ fn kind_with_ancestors<'a>(name: &'a str, merged: &'a Node) -> Vec<&'a str> {
 }
 
 fn clash_error(what: &str, name: &str, lower: &Node, upper: &Node, layers: &Layers) -> Diagnostic {
-    let [first, second] = [lower, upper].map(|node| layers[node.layer].mod_name.as_deref().unwrap_or_default());
+    let [Some(first), Some(second)] = [lower, upper].map(|node| layers[node.layer].mod_name.as_deref()) else {
+        let (origin, game) = (&layers[lower.layer].origin, &layers[upper.layer].ruleset);
+        return lower
+            .key_span(name)
+            .error(format!("{origin} and the game `{game}` both declare the {what} `{name}`, and would share it"))
+            .note(format!("`{game}` declares it at {}", upper.key_span(name)))
+            .note(format!("rename it here; or, to share it, also declare it in rulesets/{game}.patch.ron"));
+    };
     upper
         .key_span(name)
         .error(format!("the mods `{first}` and `{second}` both declare the {what} `{name}`, and would share it"))

@@ -12,7 +12,7 @@ use crate::pack::{Help, MapChoice};
 use crate::play::Recipe;
 use crate::script::Deadline;
 use crate::source::{Report, TextFile};
-use crate::testing::{Scratch, Slow, bundled, load, load_recipe, load_report, no_hurry, toy};
+use crate::testing::{Scratch, Slow, bundled, load, load_recipe, load_report, no_hurry, play_words, start_toy, toy};
 use crate::world::{Outcome, Random, Way, World};
 
 const ANY: Request =
@@ -457,6 +457,17 @@ fn in_a_game_of_several_levels_it_wins_one_or_all() {
     let recipe = with_map(scratch.recipe("sokoban"), "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####");
     assert_eq!(outcome(&recipe, ANY), "won: right");
     assert_eq!(outcome(&recipe, Request { is_for_whole_game: true, ..ANY }), "won: right left");
+}
+
+#[test]
+fn a_level_is_not_cleared_if_the_game_is_lost_or_drawn_on_reaching_the_next() {
+    for (on_arrival, cleared) in [("", Some(1)), (r#"game.lose("")"#, None), (r#"game.draw("")"#, None)] {
+        let press = format!("game.load_level(2); }} fn start(game) {{ if game.level == 2 {{ {on_arrival} }}");
+        let scratch = puzzle("a.  .a", r#"carry: "count", map: (levels: ())"#, &press);
+        let mut play = start_toy(&scratch);
+        play_words(&mut play, "go");
+        assert_eq!(play.game().level_just_won(), cleared, "{on_arrival}");
+    }
 }
 
 #[test]

@@ -87,3 +87,14 @@ fn two_mods_of_the_same_name_are_strangers_too() {
     workspace.write("b/mod/mod.ron", r#"(needs: "mod")"#);
     workspace.run("run sokoban --mod a/mod --mod b/mod").quiet();
 }
+
+#[test]
+fn a_patch_does_not_share_a_variable_by_accident_with_a_game_that_extends_the_patched_one() {
+    let patch = "(variables: (fright: ()))";
+    let workspace = Workspace::with(&[("m/rulesets/waka.patch.ron", patch)]);
+    workspace.run("run waka --mod m --ticks 1").quiet();
+    let words = ["the mod m and the game `waka-plus` both declare", "m/rulesets/waka.patch.ron:1:", "waka-plus.ron:"];
+    workspace.run("run waka-plus --mod m --ticks 1").says(1, &words);
+    workspace.write("m/rulesets/waka-plus.patch.ron", patch);
+    workspace.run("run waka-plus --mod m --ticks 1").quiet();
+}

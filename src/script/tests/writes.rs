@@ -127,6 +127,12 @@ fn a_change_of_a_variable_that_holds_a_copy_and_goes_nowhere_is_an_error() {
 }
 
 #[test]
+fn many_reads_before_a_change_do_not_hide_that_it_is_lost() {
+    let body = format!("let xs = game.xs; {} xs.push(1);", "game.count += xs.len;".repeat(200));
+    assert_refused(&[(&body, "copy in `xs`")]);
+}
+
+#[test]
 fn using_the_result_of_a_method_that_has_none_is_an_error() {
     assert_refused(&[
         ("game.xs = game.xs.sort();", "`sort` changes its value in place"),

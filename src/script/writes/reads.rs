@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::script::inference::{Memo, Model, Usage, Usages};
 use crate::script::syntax::{Chain, Link, Node, Variable};
 
-/// A variable with more reads than this counts as kept, so that a very long function does not take minutes to check.
+/// A change that more reads than this may see counts as kept, so that a very long function does not take minutes to check.
 const MAX_READS: usize = 64;
 
 /// How much of a change goes anywhere. Of several reads, the last in this list counts.
@@ -40,12 +40,17 @@ impl<'m, 'a> Reads<'m, 'a> {
     /// What becomes of the change that `site` makes to a variable.
     pub fn after(&self, site: Node<'a>, variable: Variable<'a>) -> Fate {
         let reads = self.reads_of(variable);
-        if reads.len() > MAX_READS {
-            return Fate::Kept;
-        }
         // The outermost loop or closure that the variable outlives brings earlier reads round again.
         let inside_scope = site.ancestors().take_while(|outer| !outer.contains(variable.declaration()));
         let repeated = inside_scope.filter(|outer| outer.is_loop() || outer.is_closure()).last();
+        let first_to_see_it = match repeated {
+            _ if self.model.bindings.is_captured(variable) => 0,
+            outer => reads.partition_point(|read| read.is_before(outer.unwrap_or(site))),
+        };
+        let reads = &reads[first_to_see_it..];
+        if reads.len() > MAX_READS {
+            return Fate::Kept;
+        }
         let is_repeated = |read: Node| match repeated.map(|outer| (outer, outer.statement())) {
             // A `for` loop works out its sequence only once.
             Some((outer, Some(Stmt::For(..)))) => outer.child(1).is_some_and(|body| body.contains(read)),
