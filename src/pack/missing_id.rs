@@ -9,7 +9,7 @@ use crate::source::{Data, Diagnostic, Node};
 
 /// Checks `ruleset`, which `upper` lays over the ruleset `name` of `lower`.
 ///
-/// It is another game if it uses no function or file of the game below, and also lacks something that that game declares.
+/// The ruleset is another game if it uses no function or file of the game below, and also lacks something that that game declares.
 pub(super) fn check_is_same_game(name: &str, ruleset: &Node, upper: &Root, lower: &Root) -> Result<(), Diagnostic> {
     let folder = format!("scripts/{name}");
     let own_scripts = upper.list(&folder, ".rhai");

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// It is followed by small letters or digits, and then the name ends.
+/// The start of every tag. Small letters or digits follow it, up to the end of the name.
 const MARKER: &str = "__gridling_";
 
 /// What to add to the end of a name.

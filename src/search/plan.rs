@@ -45,12 +45,12 @@ impl Plan {
         }
     }
 
-    /// The same search, with entities' ids and homes in its keys.
+    /// A copy of this plan whose position keys also hold the entities' ids and homes.
     pub fn with_ids(&self, compiled: &CompiledGame) -> Plan {
         self.with(compiled, self.help.clone(), true)
     }
 
-    /// The same search, with nothing taken on trust from the pack.
+    /// A copy of this plan that uses none of the pack's `solver` fields.
     pub fn without_help(&self, compiled: &CompiledGame) -> Plan {
         self.with(compiled, Help::default(), self.keyer.has_ids)
     }

@@ -12,9 +12,9 @@ use crate::script::syntax::{Chain, Link, Node, Syntax};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Usage<'a> {
     Discarded,
-    /// It is the result of this function or closure.
+    /// The value is the result of this function or closure.
     Returned(Node<'a>),
-    /// It is an operand, an argument or the value of an assignment in this node.
+    /// The value is an operand, an argument or the value of an assignment in this node.
     UsedBy(Node<'a>),
 }
 
@@ -82,7 +82,7 @@ impl<'m, 'a> Usages<'m, 'a> {
         }
     }
 
-    /// The same for the result of a function or closure.
+    /// Whether anything may look at the result of this function or closure.
     pub fn is_result_used(&self, body: Node<'a>) -> bool {
         self.results.get(body, true, || {
             if body.is_closure() { self.is_closure_result_used(body) } else { self.is_function_result_used(body) }

@@ -156,7 +156,7 @@ fn choose_rhai_names(symbols: &mut Symbols, files: &[ParsedFile], bindings: &Bin
 
 /// The order in which functions of one name get to keep that name for the engine.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
+enum NamePriority {
     BotFunction,
     /// A save may hold its name as the hook of a timer or an offer.
     PossibleHook,
@@ -173,10 +173,10 @@ fn choose_engine_names(symbols: &mut Symbols, files: &[ParsedFile]) {
     order.sort_by_cached_key(|&id| {
         let symbol = &symbols.all[id];
         match symbol.first_definition().layer {
-            layer if layer == bot_layer && symbol.name == BOT_FUNCTION => Claim::BotFunction,
-            layer if layer == bot_layer => Claim::HelperOfTheBot,
-            layer if !symbol.is_private || texts.contains(&(layer, symbol.name.as_str())) => Claim::PossibleHook,
-            _ => Claim::PrivateHelper,
+            layer if layer == bot_layer && symbol.name == BOT_FUNCTION => NamePriority::BotFunction,
+            layer if layer == bot_layer => NamePriority::HelperOfTheBot,
+            layer if !symbol.is_private || texts.contains(&(layer, symbol.name.as_str())) => NamePriority::PossibleHook,
+            _ => NamePriority::PrivateHelper,
         }
     });
     let mut taken = FxHashSet::default();

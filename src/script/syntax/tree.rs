@@ -106,7 +106,7 @@ impl<'a> Call<'a> {
         self.expr.args.len()
     }
 
-    /// The same, with the value that a method is called on. That is how Rhai's own functions and the API's count.
+    /// The number of arguments, counting the value that a method is called on, as Rhai's functions and the API's do.
     pub fn arguments_with_receiver(self) -> usize {
         self.arguments() + usize::from(self.is_method)
     }

@@ -53,7 +53,7 @@ pub struct Script {
 pub enum Syntax<'a> {
     File,
     Function(&'a Body),
-    /// It takes the place of the expression that Rhai's parser makes of a closure.
+    /// A closure, in place of the expression that Rhai's parser makes of one.
     Closure {
         body: &'a Body,
         /// The first parameters of the body are the variables that it captures. The script wrote only these.

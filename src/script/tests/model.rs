@@ -24,7 +24,7 @@ type Meaning = Rc<dyn Fn(&mut State) -> Option<i64>>;
 
 struct Piece {
     text: String,
-    /// That of its outermost operator, as the Rhai book lists them.
+    /// The precedence of the piece's outermost operator, as the Rhai book lists them.
     precedence: u8,
     meaning: Meaning,
 }
@@ -134,7 +134,7 @@ impl Writer {
         }
     }
 
-    /// The same value, from inside some other kind of node.
+    /// Puts an expression inside a loop, closure or other construct that passes its value on unchanged.
     fn wrapped(&mut self, inner: &Piece) -> Piece {
         const WRAPPERS: [&str; 11] = [
             "(loop { break @; })",

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::methods::Effect;
 use super::mutations::{Mutation, Mutations, Style};
-use super::reads::{Fate, Reads};
+use super::reads::{LaterUse, Reads};
 use crate::script::inference::{Usages, callback_of};
 use crate::script::syntax::{Chain, Node, Variable};
 
@@ -31,7 +31,8 @@ impl<'a> Callers<'_, 'a> {
             };
             // All changes in a function that are alike in these two respects look the same to its callers.
             let likeness = (body, inner.unsure_links.is_empty(), inner.is_read_too(self.usages));
-            if self.reads.after(inner.site, this) != Fate::Kept && (body.is_closure() || followed.insert(likeness)) {
+            if self.reads.after(inner.site, this) != LaterUse::Kept && (body.is_closure() || followed.insert(likeness))
+            {
                 pending.extend(self.uses_of(body).into_iter().filter_map(|node| self.at_caller(node, body, &inner)));
             }
         }

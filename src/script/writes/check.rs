@@ -8,7 +8,7 @@ use super::findings::Findings;
 use super::methods::{Effect, effect_of};
 use super::mutations::{Mutation, Mutations, Style, Target};
 use super::origins::{Origin, Origins};
-use super::reads::{Fate, Reads};
+use super::reads::{LaterUse, Reads};
 use super::results::ResultCheck;
 use crate::script::inference::{Memo, Model, Types, Usages};
 use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
@@ -27,7 +27,7 @@ pub fn check_writes<'a>(model: &Model<'a>, insertions: &mut Insertions) -> Vec<D
     });
     let reads = Reads::new(model, &usages, only_writes.collect());
     let variable_if_read = |mutation: &Mutation<'a>| {
-        mutation.variable(model).filter(|&variable| reads.after(mutation.site, variable) > Fate::Tested)
+        mutation.variable(model).filter(|&variable| reads.after(mutation.site, variable) > LaterUse::Tested)
     };
     let check = WriteCheck {
         model,
@@ -110,12 +110,14 @@ impl<'a> WriteCheck<'_, 'a> {
         let is_working_copy = self.working_copies.contains(&variable);
         let is_a_read = mutation.is_read_too(self.usages);
         let is_error = match (self.reads.after(mutation.site, variable), mutation.style) {
-            (Fate::Kept, _) => return None,
-            (Fate::Unread, Style::Whole) if is_a_copy && !is_working_copy => true,
+            (LaterUse::Kept, _) => return None,
+            (LaterUse::Unread, Style::Whole) if is_a_copy && !is_working_copy => true,
             (_, Style::Whole) => return None,
-            (Fate::Unread, _) if is_a_read && origin <= Origin::StoredItems => return None,
-            (Fate::Unread, _) => (is_a_copy || is_borrowed) && !is_working_copy,
-            (Fate::Tested, Style::Field) if is_a_copy => !is_working_copy && !self.answers_a_question(mutation.site),
+            (LaterUse::Unread, _) if is_a_read && origin <= Origin::StoredItems => return None,
+            (LaterUse::Unread, _) => (is_a_copy || is_borrowed) && !is_working_copy,
+            (LaterUse::Tested, Style::Field) if is_a_copy => {
+                !is_working_copy && !self.answers_a_question(mutation.site)
+            }
             (_, Style::Field | Style::Item) if is_a_copy => false,
             (_, Style::Method(Effect::Changes | Effect::Takes)) if origin > Origin::StoredItems => false,
             _ => return None,

@@ -6,11 +6,11 @@ use crate::script::types::ScriptType;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
-    /// It changes the value, and returns `()`.
+    /// The method changes the value, and returns `()`.
     Changes,
-    /// It reorders or shortens the value, and returns `()`. That is often done to a copy, just to read it so.
-    Tidies,
-    /// It removes items, and returns them.
+    /// The method reorders or shortens the value, and returns `()`. Scripts often do that to a copy that they only read.
+    Rearranges,
+    /// The method removes items, and returns them.
     Takes,
 }
 
@@ -19,7 +19,7 @@ const CHANGING: [&str; 12] = [
     "push", "append", "insert", "set", "pad", "clear", "splice", "mixin", "fill_with", "replace", "make_upper", "make_lower",
 ];
 #[rustfmt::skip]
-const TIDYING: [&str; 9] = ["reverse", "sort", "sort_by", "sort_desc", "dedup", "truncate", "chop", "crop", "trim"];
+const REARRANGING: [&str; 9] = ["reverse", "sort", "sort_by", "sort_desc", "dedup", "truncate", "chop", "crop", "trim"];
 const TAKING: [&str; 5] = ["pop", "shift", "remove", "retain", "drain"];
 
 /// These are named like commands, but only return a changed copy of an array, a text or an area.
@@ -39,7 +39,7 @@ pub fn effect_of<'a>(model: &Model<'a>, call: Node<'a>, owner: Option<ScriptType
         "remove" if owner == Some(ScriptType::Text) => Effect::Changes,
         _ if CHANGING.contains(&name) => Effect::Changes,
         "split" if owner == Some(ScriptType::Array) => Effect::Takes,
-        _ if TIDYING.contains(&name) => Effect::Tidies,
+        _ if REARRANGING.contains(&name) => Effect::Rearranges,
         _ if TAKING.contains(&name) => Effect::Takes,
         _ => return None,
     };

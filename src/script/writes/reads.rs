@@ -13,7 +13,7 @@ const MAX_READS: usize = 64;
 
 /// How much of a change goes anywhere. Of several reads, the last in this list counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fate {
+pub enum LaterUse {
     Unread,
     /// A part of the variable is tested in a condition, or printed.
     Tested,
@@ -29,7 +29,7 @@ pub struct Reads<'m, 'a> {
     /// The mentions that only change their variable.
     writes: FxHashSet<Node<'a>>,
     of_variables: Memo<Variable<'a>, Rc<[Node<'a>]>>,
-    of_parameters: Memo<Variable<'a>, Fate>,
+    of_parameters: Memo<Variable<'a>, LaterUse>,
 }
 
 impl<'m, 'a> Reads<'m, 'a> {
@@ -38,7 +38,7 @@ impl<'m, 'a> Reads<'m, 'a> {
     }
 
     /// What becomes of the change that `site` makes to a variable.
-    pub fn after(&self, site: Node<'a>, variable: Variable<'a>) -> Fate {
+    pub fn after(&self, site: Node<'a>, variable: Variable<'a>) -> LaterUse {
         let reads = self.reads_of(variable);
         // The outermost loop or closure that the variable outlives brings earlier reads round again.
         let inside_scope = site.ancestors().take_while(|outer| !outer.contains(variable.declaration()));
@@ -49,7 +49,7 @@ impl<'m, 'a> Reads<'m, 'a> {
         };
         let reads = &reads[first_to_see_it..];
         if reads.len() > MAX_READS {
-            return Fate::Kept;
+            return LaterUse::Kept;
         }
         let is_repeated = |read: Node| match repeated.map(|outer| (outer, outer.statement())) {
             // A `for` loop works out its sequence only once.
@@ -65,7 +65,7 @@ impl<'m, 'a> Reads<'m, 'a> {
         let only_feeds_the_change =
             |read: Node| read.parent() == Some(site) && read.is_first_child() || site.contains(read) && !has_calls;
         let others = reads.iter().copied().filter(|&read| !only_feeds_the_change(read));
-        others.filter(may_come_later).map(|read| self.fate_at(read)).max().unwrap_or(Fate::Unread)
+        others.filter(may_come_later).map(|read| self.use_at(read)).max().unwrap_or(LaterUse::Unread)
     }
 
     fn reads_of(&self, variable: Variable<'a>) -> Rc<[Node<'a>]> {
@@ -76,15 +76,15 @@ impl<'m, 'a> Reads<'m, 'a> {
         })
     }
 
-    fn fate_at(&self, read: Node<'a>) -> Fate {
+    fn use_at(&self, read: Node<'a>) -> LaterUse {
         let Some(chain) = Chain::starting_with(read) else {
             let parameters = self.parameters_for(read).into_iter();
-            let passed_on = parameters.map(|parameter| self.fate_of_parameter(parameter)).max();
-            return if is_printed(read) { Fate::Tested } else { passed_on.unwrap_or(Fate::Kept) };
+            let passed_on = parameters.map(|parameter| self.use_of_parameter(parameter)).max();
+            return if is_printed(read) { LaterUse::Tested } else { passed_on.unwrap_or(LaterUse::Kept) };
         };
         let has_method = chain.links.iter().any(|link| matches!(link, Link::Method(..)));
         let is_tested = !has_method && (is_printed(chain.node) || is_in_a_condition(chain.node));
-        if is_tested { Fate::Tested } else { Fate::LookedInto }
+        if is_tested { LaterUse::Tested } else { LaterUse::LookedInto }
     }
 
     /// The parameters of the scripts' functions that this argument may become.
@@ -95,11 +95,11 @@ impl<'m, 'a> Reads<'m, 'a> {
     }
 
     /// A function that only passes a parameter on to itself does not read it.
-    fn fate_of_parameter(&self, parameter: Variable<'a>) -> Fate {
-        self.of_parameters.get(parameter, Fate::Kept, || {
+    fn use_of_parameter(&self, parameter: Variable<'a>) -> LaterUse {
+        self.of_parameters.get(parameter, LaterUse::Kept, || {
             let reads = self.reads_of(parameter);
             let others = reads.iter().filter(|&&read| self.parameters_for(read) != [parameter]);
-            others.map(|&read| self.fate_at(read).max(Fate::LookedInto)).max().unwrap_or(Fate::Unread)
+            others.map(|&read| self.use_at(read).max(LaterUse::LookedInto)).max().unwrap_or(LaterUse::Unread)
         })
     }
 }

@@ -14,12 +14,12 @@ pub struct ResultCheck<'m, 'a> {
     model: &'m Model<'a>,
     types: &'m Types<'m, 'a>,
     usages: &'m Usages<'m, 'a>,
-    callers: Memo<Node<'a>, Expectation>,
+    callers: Memo<Node<'a>, ResultUse>,
 }
 
 /// What the callers of a function do with its result.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Expectation {
+enum ResultUse {
     None,
     /// One uses it, and the function has other results too.
     OneOfSeveral,
@@ -61,7 +61,7 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
                 format!("`{name}(..)` changes only a copy of its first argument; write it as a method, `.{name}(..)`");
             return Some(Diagnostic::error(message));
         }
-        if matches!(effect, Some(Effect::Changes | Effect::Tidies)) || is_for_each {
+        if matches!(effect, Some(Effect::Changes | Effect::Rearranges)) || is_for_each {
             return self.stored_nothing(&site);
         }
         stored_removed_items(&site).or_else(|| self.dropped_copy(&site))
@@ -124,21 +124,21 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
         let is_plain = Chain::starting_with(site.subject).is_none_or(|chain| chain.links.len() == 1);
         let is_own =
             |variable: Variable| !matches!(variable, Variable::This(_)) && !variable.is_captured_at(site.subject);
-        let expectation = self.callers.get(body, Expectation::None, || {
+        let result_use = self.callers.get(body, ResultUse::None, || {
             if callback_of(body).is_some() && self.usages.is_result_used(body) {
-                return Expectation::OneOfSeveral;
+                return ResultUse::OneOfSeveral;
             }
             let has_no_other_definition = self.model.symbol_of(body).is_some_and(|it| it.definitions.len() == 1);
             match self.model.calls_of(body).any(|call| matches!(Usage::of(call), Usage::UsedBy(user) if stores(user))) {
-                false => Expectation::None,
-                true if has_no_other_definition && results_of_body(body).len() == 1 => Expectation::TheOnlyResult,
-                true => Expectation::OneOfSeveral,
+                false => ResultUse::None,
+                true if has_no_other_definition && results_of_body(body).len() == 1 => ResultUse::TheOnlyResult,
+                true => ResultUse::OneOfSeveral,
             }
         });
-        match expectation {
-            Expectation::None => false,
-            Expectation::OneOfSeveral => is_plain && self.model.bindings.variable(site.subject).is_some_and(is_own),
-            Expectation::TheOnlyResult => true,
+        match result_use {
+            ResultUse::None => false,
+            ResultUse::OneOfSeveral => is_plain && self.model.bindings.variable(site.subject).is_some_and(is_own),
+            ResultUse::TheOnlyResult => true,
         }
     }
 
