@@ -1,12 +1,12 @@
-// Saves, results and settings in the browser's storage, under this game's own name.
+// The browser's storage, with what it refuses kept in memory. `src/web/store.rs` says which keys a game has.
 
-const storagePrefix = `gridling/${document.body.dataset.game}/`;
 /**
  * The changes that the browser has not taken yet, oldest first. Null removes an entry.
  * @type {Map<string, string | null>}
  */
 const unstored = new Map();
-let hasWarnedOfStorage = false;
+let isStorageForbidden = false;
+let hasWarnedOfFullStorage = false;
 
 /**
  * @template T
@@ -17,67 +17,90 @@ function withStorage(use) {
   try {
     return use(localStorage);
   } catch (error) {
-    if (!hasWarnedOfStorage) {
-      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      showMessage(
-        isFull
-          ? "The browser's storage is full, so your progress lasts only until you close this page. Deleting earlier games in the menu makes room."
-          : "The browser forbids this page to store anything, so your progress lasts only until you close it.",
-      );
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    if (!isFull && !isStorageForbidden) {
+      isStorageForbidden = true;
+      showMessage("The browser forbids this page to store anything. To keep your progress, use Save progress, under More.");
     }
-    hasWarnedOfStorage = true;
     return undefined;
   }
 }
 
-/** @returns {string[]} */
-function storedNames() {
+/** @param {string} prefix */
+function storedKeys(prefix) {
   const keys = withStorage((storage) => Object.keys(storage)) ?? [];
-  const own = keys.filter((key) => key.startsWith(storagePrefix)).map((key) => key.slice(storagePrefix.length));
-  return [...own, ...unstored.keys()].filter((name) => unstored.get(name) !== null);
+  return [...keys, ...unstored.keys()].filter((key) => key.startsWith(prefix) && unstored.get(key) !== null);
 }
 
-/** @param {string} name */
-function readStored(name) {
-  return unstored.has(name) ? unstored.get(name) : withStorage((storage) => storage.getItem(storagePrefix + name));
+/** @param {string} key */
+function readStored(key) {
+  return (unstored.has(key) ? unstored.get(key) : withStorage((storage) => storage.getItem(key))) ?? null;
 }
 
 /**
- * @param {string} name
+ * @param {string} key
  * @param {string | null} text Null removes the entry, once all that may take its place is stored.
  */
-function writeStored(name, text) {
-  unstored.delete(name);
-  unstored.set(name, text);
+function writeStored(key, text) {
+  queueChange(key, text);
+  if (typeof unstored.get(key) === "string" && !isStorageForbidden && !hasWarnedOfFullStorage) {
+    hasWarnedOfFullStorage = true;
+    showMessage("The browser's storage is full. To keep your progress, use Save progress, under More.");
+  }
+}
+
+/**
+ * Changes nothing if the storage is full. Where it is forbidden, memory takes its place and always has room.
+ * @param {string} key
+ * @param {string} text
+ * @returns {boolean} Whether there was room.
+ */
+function writeStoredIfRoom(key, text) {
+  const changesBefore = [...unstored];
+  queueChange(key, text);
+  if (!unstored.has(key) || isStorageForbidden) return true;
+  const stillWaiting = changesBefore.filter(([waitingKey]) => unstored.has(waitingKey));
+  unstored.clear();
+  for (const [waitingKey, waitingText] of stillWaiting) unstored.set(waitingKey, waitingText);
+  return false;
+}
+
+/**
+ * Removes an entry at once, since that may be to make room.
+ * @param {string} key
+ */
+function deleteStored(key) {
+  unstored.delete(key);
+  withStorage((storage) => storage.removeItem(key));
   storeChanges();
 }
 
 /**
- * At once, since the player may be making room.
- * @param {string} name
+ * @param {string} key
+ * @param {string | null} text
  */
-function deleteStored(name) {
-  unstored.delete(name);
-  withStorage((storage) => storage.removeItem(storagePrefix + name));
+function queueChange(key, text) {
+  unstored.delete(key);
+  unstored.set(key, text);
   storeChanges();
 }
 
 function storeChanges() {
-  // Saves go in order, so that none is written over while the copy that keeps it waits for room.
+  // Saves go in order, so that none is written while its map, or the copy of the save that it replaces, waits for room.
   let isSaveWaiting = false;
-  for (const [name, text] of unstored) {
-    const isSave = name.startsWith("saves/");
+  for (const [key, text] of unstored) {
+    const isSave = key.includes("/saves/");
     if (text === null || (isSave && isSaveWaiting)) continue;
     withStorage((storage) => {
-      storage.setItem(storagePrefix + name, text);
-      unstored.delete(name);
+      storage.setItem(key, text);
+      unstored.delete(key);
     });
-    if (isSave && unstored.has(name)) isSaveWaiting = true;
+    if (isSave && unstored.has(key)) isSaveWaiting = true;
   }
   if ([...unstored.values()].some((text) => text !== null)) return;
   withStorage((storage) => {
-    for (const name of unstored.keys()) storage.removeItem(storagePrefix + name);
+    for (const key of unstored.keys()) storage.removeItem(key);
     unstored.clear();
-    hasWarnedOfStorage = false;
+    hasWarnedOfFullStorage = false;
   });
 }

@@ -56,14 +56,11 @@ impl AppContext {
     pub fn new(host: Box<dyn Host>, platform: Platform, store: Arc<dyn Store>, given_mods: Vec<PathBuf>) -> AppContext {
         let mut warnings = Report::default();
         let preferences = Preferences::load(&*store, &mut warnings);
-        let mixer = Mixer::default();
-        mixer.set_volume(preferences.volume, preferences.muted);
-        mixer.set_music_volume(preferences.music_volume);
         let mut context = AppContext {
             host,
             platform,
             store,
-            mixer,
+            mixer: Mixer::default(),
             exported: None,
             ticks: 0,
             preferences,
@@ -74,6 +71,7 @@ impl AppContext {
             given_mods,
             replaced_mods: Vec::new(),
         };
+        context.set_volumes();
         for (folder, report) in context.enabled_mods().left_out {
             for error in report.errors() {
                 warnings.add(error.clone().note(format!("{} is left out", show_path(&folder))));
@@ -88,6 +86,17 @@ impl AppContext {
     pub fn of_parcel(host: Box<dyn Host>, parcel: Parcel, store: Arc<dyn Store>) -> AppContext {
         let context = AppContext::new(host, parcel.recipe.platform.clone(), store, parcel.recipe.mods.clone());
         AppContext { exported: Some(parcel), ..context }
+    }
+
+    /// Reads the settings again, after the store has been changed from outside.
+    pub(super) fn reload_preferences(&mut self) {
+        self.preferences = Preferences::load(&*self.store, &mut Report::default());
+        self.set_volumes();
+    }
+
+    fn set_volumes(&self) {
+        self.mixer.set_volume(self.preferences.volume, self.preferences.muted);
+        self.mixer.set_music_volume(self.preferences.music_volume);
     }
 
     pub fn icon(&self) -> Arc<Image> {
@@ -148,6 +157,13 @@ impl AppContext {
     pub fn tell(&mut self, news: &str) {
         self.notice.show(news);
         self.log_line(news);
+    }
+
+    /// Tells the player something that they must not miss.
+    pub fn alert(&mut self, news: &str) {
+        if !self.host.alert(news) {
+            self.tell(news);
+        }
     }
 
     pub fn warn_if_err<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {

@@ -11,12 +11,20 @@ pub const CAN_QUIT: bool = !cfg!(target_family = "wasm");
 /// Nor has it any files to edit.
 pub const CAN_EDIT: bool = !cfg!(target_family = "wasm");
 
+/// Only a page can hand its player a file without asking where to put it.
+pub const CAN_DOWNLOAD: bool = cfg!(target_family = "wasm");
+
 pub trait Host {
     /// Short enough to read off the screen and type again.
     fn fresh_seed(&self) -> u64;
 
     /// Writes whole lines to where a modder looks for errors and prints.
     fn log(&self, text: &str);
+
+    /// Shows a message until the player dismisses it. Returns false if the host has no way to.
+    fn alert(&self, _text: &str) -> bool {
+        false
+    }
 
     /// Runs a job without holding up the frame. A host with no threads runs it at once.
     fn in_background(&self, job: Box<dyn FnOnce() + Send>);

@@ -1,5 +1,6 @@
 //! Screens on a stack. They need no window, so any host can show them and tests can drive them.
 
+mod best_replay;
 mod bindings;
 mod context;
 mod devices;

@@ -48,6 +48,9 @@ pub trait Screen: Any {
     /// It has become the topmost screen, for the first time or again.
     fn enter(&mut self, _: &mut AppContext) {}
 
+    /// Writes any progress that is not in the store yet.
+    fn save_now(&mut self, _: &mut AppContext) {}
+
     /// It is about to be closed, or the app is.
     fn leave(&mut self, _: &mut AppContext) {}
 

@@ -13,9 +13,12 @@ use super::playing::GameScreen;
 use super::screen::{PopUp, PopUpResponse, Response, Screen};
 use super::touch_controls::TouchControls;
 use crate::pack::Command;
-use crate::play::{WindowChoice, WindowSize};
+use crate::play::{WindowChoice, WindowSize, take_deleted_games_notice};
 use crate::source::Report;
 use crate::view::DrawList;
+
+/// How often the store is asked whether it had to delete earlier games.
+const FRAMES_BETWEEN_STORAGE_CHECKS: u64 = 30;
 
 pub struct App {
     pub context: AppContext,
@@ -24,6 +27,7 @@ pub struct App {
     below: Vec<Box<dyn Screen>>,
     /// Those of the top screen, lowest first. They close when another screen comes to the top.
     pop_ups: Vec<Box<dyn PopUp>>,
+    frames: u64,
     pub fullscreen: bool,
     pub wants_to_quit: bool,
 }
@@ -42,8 +46,15 @@ impl App {
     pub fn new(context: AppContext, game: Option<GameScreen>) -> App {
         let menu = Box::new(GamesPage::new(&context));
         let fullscreen = context.preferences.window.fullscreen;
-        let mut app =
-            App { context, top: menu, below: Vec::new(), pop_ups: Vec::new(), fullscreen, wants_to_quit: false };
+        let mut app = App {
+            context,
+            top: menu,
+            below: Vec::new(),
+            pop_ups: Vec::new(),
+            frames: 0,
+            fullscreen,
+            wants_to_quit: false,
+        };
         match game {
             Some(game) => app.obey(Response::Open(Box::new(game))),
             None => app.top.enter(&mut app.context),
@@ -69,10 +80,36 @@ impl App {
         self.obey(Response::OpenOverMenu(Box::new(game)));
     }
 
+    /// Writes the progress of every open screen to the store.
+    pub fn save_now(&mut self) {
+        for screen in self.below.iter_mut().chain([&mut self.top]) {
+            screen.save_now(&mut self.context);
+        }
+    }
+
+    /// Closes every screen, lets `change_store` change what is stored, and opens the exported game as that leaves it.
+    pub fn reopen_exported_game<T>(&mut self, change_store: impl FnOnce(&AppContext) -> T) -> T {
+        self.close();
+        let result = change_store(&self.context);
+        self.context.reload_preferences();
+        self.below.clear();
+        self.put_on_top(Box::new(GamesPage::new(&self.context)));
+        if let Some(game) = open_exported_game(&mut self.context) {
+            self.obey(Response::Open(Box::new(game)));
+        }
+        result
+    }
+
     /// One sixtieth of a second.
     pub fn step(&mut self) {
         self.context.notice.count_frame();
         self.top.step(&mut self.context);
+        self.frames += 1;
+        if self.frames.is_multiple_of(FRAMES_BETWEEN_STORAGE_CHECKS)
+            && let Some(notice) = take_deleted_games_notice(&*self.context.store)
+        {
+            self.context.alert(&notice);
+        }
     }
 
     pub fn draw(&mut self) -> DrawList {

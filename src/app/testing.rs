@@ -108,6 +108,10 @@ impl Store for Memory {
         Ok(())
     }
 
+    fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic> {
+        self.write(name, text).map(|()| true)
+    }
+
     fn remove(&self, name: &str) {
         self.0.lock().unwrap().remove(name);
     }

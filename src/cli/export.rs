@@ -42,7 +42,7 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
     if args.web.is_none() && args.program.is_none() {
         return Ok(());
     }
-    let game = pack(&recipe, &compiled, args.game.seed)?;
+    let game = pack(&recipe, &compiled, args.game.seed, None)?;
     if let Some(path) = &args.program {
         let program = program_of(&game)?;
         write_program(path, &program)?;

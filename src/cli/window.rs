@@ -12,7 +12,6 @@ use super::outputs::check_outputs;
 use crate::app::{App, AppContext, EditorScreen, GameOrigin, GameScreen, PlayOptions};
 use crate::desktop::{DesktopHost, open_window};
 use crate::edit::EditRequest;
-use crate::game::Output;
 use crate::pack::{Manifest, Setting, Setup};
 use crate::play::{Playback, Recipe, Resumed, Saves};
 use crate::source::{Diagnostic, Node, Report, Reported};
@@ -31,23 +30,21 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let recipe = Recipe { mods: context.mods_in_force(), ..args.game.recipe(args.bot.as_deref()) };
     let compiled = load(&recipe, console).inspect_err(|_| point_to_installed_mod(&recipe, &mut console.report))?;
     check_outputs(&[&args.record], None, &recipe, &compiled)?;
-    let (recipe, started, origin) = if args.resume {
+    let options = PlayOptions { origin: GameOrigin::Fresh, seed: args.game.seed, record: args.record.clone() };
+    let game = if args.resume {
         let resumed = resume(&recipe, &compiled.setup, &context)?;
-        (resumed.recipe, Output::silent(Ok(resumed.play)), GameOrigin::Save(resumed.origin))
+        GameScreen::resume(resumed, options, &mut context, &mut console.report)?
     } else {
         if let Some(warning) = unused_config(&recipe, &compiled.setup) {
             context.warn(warning);
         }
-        (recipe, context.start_game(&compiled, args.game.seed), GameOrigin::Fresh)
+        let started = context.start_game(&compiled, args.game.seed);
+        GameScreen::new(recipe, started, options, &mut context, &mut console.report)?
     };
     // Better to hear now than after the game that the file cannot be written.
-    if let Ok(play) = &started.result
-        && let Some(path) = args.record.as_ref().filter(|path| !path.exists())
-    {
-        write_replay(path, &play.recording())?;
+    if let Some(path) = args.record.as_ref().filter(|path| !path.exists()) {
+        write_replay(path, &game.replay())?;
     }
-    let options = PlayOptions { origin, seed: args.game.seed, record: args.record.clone() };
-    let game = GameScreen::new(recipe, started, options, &mut context, &mut console.report)?;
     show(context, Some(game), &args.window, console)
 }
 
@@ -103,15 +100,8 @@ fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<Resume
 pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> Done {
     let (replay, recipe, compiled) = open_recording(args, console)?;
     let mut context = desktop_context(&args.mods.folders);
-    if replay.changed_rules(&compiled.setup).is_some() {
-        let mut trial = replay.play_back(&compiled).result?;
-        while trial.first_difference.is_none() && trial.step().result.unwrap_or(false) {}
-        let warning = |verdict: &str| Diagnostic::warning(format!("this was recorded under other rules; {verdict}"));
-        match trial.first_difference {
-            Some(tick) => context.warn(warning(&format!("the first checked tick that differs is {tick}"))),
-            None if replay.differs_only_in_bundled_files(&compiled.setup) => {}
-            None => context.warn(warning("it still plays the same")),
-        }
+    if let Some(warning) = replay.warning_for_watcher(&compiled) {
+        context.warn(warning);
     }
     let started = replay.play_back(&compiled).map(Playback::into_play);
     let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };

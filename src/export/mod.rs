@@ -1,5 +1,6 @@
 //! A game as a zip, a program or a page.
 
+mod identity;
 mod licences;
 mod mod_zip;
 mod packing;
@@ -10,6 +11,7 @@ mod program;
 mod recognising;
 mod zip_file;
 
+pub use identity::{ExportedFiles, random_id};
 pub use mod_zip::zip_of_mod;
 pub use packing::pack;
 pub use page::page_of;

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_64;
-
+use super::identity::identity_of;
 use super::licences::licences_of_game;
 use super::zip_file::{ZipFile, folder_name};
 use crate::game::{CompiledGame, Game};
@@ -28,8 +27,13 @@ pub struct PackedGame {
     pub files: ZipFile,
 }
 
-/// `compiled` was loaded from `recipe`.
-pub fn pack(recipe: &Recipe, compiled: &CompiledGame, seed: Option<u64>) -> Result<PackedGame, Diagnostic> {
+/// `compiled` was loaded from `recipe`. `export_id` stands for whatever the ruleset's `id` does not.
+pub fn pack(
+    recipe: &Recipe,
+    compiled: &CompiledGame,
+    seed: Option<u64>,
+    export_id: Option<String>,
+) -> Result<PackedGame, Diagnostic> {
     let setup = &compiled.setup;
     let rules = &setup.rules;
     let needed = setup.files.needed_by(rules, &[]);
@@ -39,11 +43,12 @@ pub fn pack(recipe: &Recipe, compiled: &CompiledGame, seed: Option<u64>) -> Resu
         title: printable(&rules.title, 200),
         ruleset: rules.name.clone(),
         seed,
+        export_id,
         ..ParcelLabel::default()
     };
     add_roots(recipe, setup, &needed, &mut label, &mut files)?;
     add_choices(recipe, setup, &mut label, &mut files);
-    label.identity = identity(&label);
+    label.identity = identity_of(&label, setup);
     let icon = draw_icon(compiled, seed)?;
     files.add(Parcel::ICON, icon.clone());
     files.add(Parcel::LABEL, serde_json::to_vec(&label).map_err(|error| Diagnostic::error(error.to_string()))?);
@@ -147,14 +152,6 @@ fn chosen_map_name(choices: &Choices, setup: &Setup) -> Option<String> {
     let by_flag = if let Some(MapChoice::Path(name)) = &choices.map { Some(name.clone()) } else { None };
     let by_config = || Node::from_json(setup.config.as_ref()?).ok()?.get(Setting::MAP)?.string().ok();
     by_set.or(by_flag).or_else(by_config)
-}
-
-/// It hashes names and options, and no contents, so that a later version of the game finds its players' saves.
-fn identity(label: &ParcelLabel) -> String {
-    let ParcelLabel { name, title, mods, preset, config, map_name, map_file, set, seed, .. } = label;
-    let terms = serde_json::json!([name, title, mods, preset, config, map_name, map_file, set, seed]);
-    let plain_name: String = name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(32).collect();
-    format!("{}-{:08x}", plain_name.to_lowercase(), xxh3_64(terms.to_string().as_bytes()) as u32)
 }
 
 fn draw_icon(compiled: &CompiledGame, seed: Option<u64>) -> Result<Vec<u8>, Diagnostic> {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
-use super::maps::{Collection, Map};
+use super::maps::{Collection, LevelRows, Map};
 use super::rules::Rules;
 use crate::limits;
 use crate::source::{Diagnostic, Report, TextFile};
@@ -41,6 +41,17 @@ struct RecordedMap {
 }
 
 impl RecordedAtlas {
+    /// How messages name a map that a replay or a save holds.
+    pub const FILE_NAME: &str = "<recorded map>";
+
+    /// A copy with the same named maps, and with these levels before and after the first board.
+    pub fn with_list(&self, earlier: &[LevelRows], later: &[LevelRows]) -> RecordedAtlas {
+        let recorded = |levels: &[LevelRows]| {
+            levels.iter().map(|level| RecordedMap { title: level.title.clone(), rows: level.rows.clone() }).collect()
+        };
+        RecordedAtlas { earlier: recorded(earlier), later: recorded(later), named: self.named.clone() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.earlier.is_empty() && self.later.is_empty() && self.named.is_empty()
     }
@@ -52,7 +63,7 @@ impl RecordedMap {
     }
 
     fn read(&self, rules: &Rules) -> Result<Map, Diagnostic> {
-        let file = TextFile::new("<recorded map>", self.rows.join("\n"));
+        let file = TextFile::new(RecordedAtlas::FILE_NAME, self.rows.join("\n"));
         let mut map = level_of(&Collection::of_rows(&file, &rules.map), 1, rules)?;
         map.title.clone_from(&self.title);
         Ok(map)
@@ -115,7 +126,7 @@ impl Atlas {
     }
 
     /// Whether `other`, with its files and rules, has all of these maps as they are here.
-    pub(super) fn agrees_with(&self, other: &Atlas, files: &Files, rules: &Rules) -> bool {
+    pub fn agrees_with(&self, other: &Atlas, files: &Files, rules: &Rules) -> bool {
         let named = self.loaded().clone();
         let is_the_same = |(name, map): (&String, &Arc<Map>)| {
             other.named(name, files, rules).is_ok_and(|others| others.lines == map.lines)

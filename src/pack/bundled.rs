@@ -7,6 +7,9 @@ use include_dir::{Dir, include_dir};
 
 use crate::source::{FileSource, MemoryFiles, TextFile};
 
+/// How the names of bundled files begin in messages.
+pub const BUNDLED_NAME: &str = "<bundled>";
+
 pub const PACK_FOLDERS: [&str; 3] = ["rulesets", "scripts", "resources"];
 
 #[cfg(not(target_family = "wasm"))]
@@ -35,7 +38,7 @@ pub fn bundled_files() -> Vec<(String, &'static [u8])> {
 pub(super) fn bundled_source() -> Arc<dyn FileSource> {
     static SOURCE: LazyLock<Arc<MemoryFiles>> = LazyLock::new(|| {
         let files = bundled_files().into_iter().map(|(path, bytes)| (path, Cow::Borrowed(bytes)));
-        Arc::new(MemoryFiles::new("<bundled>", files))
+        Arc::new(MemoryFiles::new(BUNDLED_NAME, files))
     });
     SOURCE.clone()
 }

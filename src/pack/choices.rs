@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use index_vec::IndexVec;
+use serde::{Deserialize, Serialize};
 
 use super::atlas::RecordedAtlas;
 use super::rules::Rules;
@@ -21,6 +22,8 @@ pub struct Choices {
     pub atlas: Arc<RecordedAtlas>,
     /// Where to start, from 1, if the map is a list of files.
     pub level_in_list: Option<usize>,
+    /// Where the map came from, if `map` is a copy that a save holds.
+    pub map_origin: Option<MapOrigin>,
 }
 
 impl Choices {
@@ -56,6 +59,54 @@ pub enum MapChoice {
     },
     /// No map, whatever the default is.
     None,
+}
+
+/// Where a game's map came from. A save keeps this, so that it can find the latest version of the map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MapOrigin {
+    /// The map that the pack picks when the player chooses nothing.
+    Default,
+    /// The map that the pack picks under this preset.
+    Preset(String),
+    /// One of the ruleset's `maps`.
+    Named(String),
+    /// The full path of a file of the user's.
+    File(String),
+}
+
+impl MapOrigin {
+    /// `winner` is the choice of map that won among `choices`, and `user_file` is the user's file that it led to, if any.
+    pub(super) fn of(
+        winner: &MapChoice,
+        choices: &Choices,
+        user_file: Option<&PathBuf>,
+        user_files: &dyn UserFiles,
+    ) -> Option<MapOrigin> {
+        if let Some(path) = user_file {
+            return Some(MapOrigin::File(user_files.find(path)?.real_path.to_str()?.to_owned()));
+        }
+        match winner {
+            MapChoice::Resource(..) => Some(choices.preset.clone().map_or(MapOrigin::Default, MapOrigin::Preset)),
+            MapChoice::Named(name) | MapChoice::Path(name) => Some(MapOrigin::Named(name.clone())),
+            MapChoice::BesideConfig(_, node) => node.string().ok().map(MapOrigin::Named),
+            MapChoice::Text(_) | MapChoice::Format1(_) | MapChoice::Level { .. } | MapChoice::None => {
+                choices.map_origin.clone()
+            }
+        }
+    }
+
+    /// Choices that pick this map as it is now, and nothing else.
+    pub fn choices(&self) -> Choices {
+        let mut choices = Choices::default();
+        match self {
+            MapOrigin::Default => {}
+            MapOrigin::Preset(name) => choices.preset = Some(name.clone()),
+            MapOrigin::Named(name) => choices.map = Some(MapChoice::Named(name.clone())),
+            MapOrigin::File(path) => choices.map = Some(MapChoice::Path(path.clone())),
+        }
+        choices
+    }
 }
 
 /// Finds the winning value of each setting.

@@ -43,6 +43,12 @@ pub fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> {
     Ok(Named { name, span: node.span.clone() })
 }
 
+/// Whether `id` is the one that an error tells the author of the game `name` to add. Other authors are told the same,
+/// and the game may already have saves under its plain name.
+pub fn is_stock_id(id: &str, name: &str) -> bool {
+    id.strip_prefix("my-") == Some(name)
+}
+
 /// The roots in force, lowest first.
 #[derive(Clone, Debug)]
 pub struct Files {
@@ -55,6 +61,8 @@ pub struct Files {
     game: Option<String>,
     /// That game's `id`, if it is a separate game and comes from no mod.
     separate_id: Option<String>,
+    /// Whether these are the files inside a page or an exported program.
+    pub(super) is_exported: bool,
 }
 
 impl Files {
@@ -69,6 +77,7 @@ impl Files {
             ruleset_file: None,
             game: None,
             separate_id: None,
+            is_exported: false,
         }
     }
 
@@ -79,7 +88,10 @@ impl Files {
         mods: &[PathBuf],
         report: &mut Report,
     ) -> Result<Files, Reported> {
-        let mut files = Files::only(user_files.own_bundle().unwrap_or_else(bundled_source));
+        let mut files = match user_files.own_bundle() {
+            Some(bundle) => Files { is_exported: true, ..Files::only(bundle) },
+            None => Files::bundled(),
+        };
         let mut manifests: Vec<Manifest> = Vec::new();
         for folder in mods {
             if manifests.iter().all(|known| !user_files.are_the_same(&known.folder, folder))
@@ -132,10 +144,11 @@ impl Files {
 
     /// The name under which the game `name` keeps its saves and results.
     pub(super) fn stored_name(&self, name: &str) -> String {
-        // Saves are also filed by their mods, which already sets a mod's game apart.
-        // The `id` that `missing_id.rs` asks for is added to a game that may already have saves under its plain name.
-        let id = self.separate_id.as_ref().filter(|id| **id != format!("my-{name}"));
-        id.map_or_else(|| name.to_owned(), |id| format!("{name}--{id}"))
+        // Saves are also filed by their mods, which already sets a mod's game apart, and an export has a store to itself.
+        match &self.separate_id {
+            Some(id) if !self.is_exported && !is_stock_id(id, name) => format!("{name}--{id}"),
+            _ => name.to_owned(),
+        }
     }
 
     /// The root that holds, or lies beside, a ruleset that is named by its path.

@@ -32,6 +32,10 @@ pub struct Rules {
     pub name: String,
     /// What its saves and results are filed under, which differs from `name` where another game has that name.
     pub stored_name: String,
+    /// The ruleset's own `id`. A parent's does not count.
+    pub id: Option<String>,
+    /// Whether it is the one game of a page or an exported program.
+    pub is_exported: bool,
     pub title: String,
     pub description: String,
     pub help: Vec<String>,
@@ -52,6 +56,8 @@ pub struct Rules {
     pub on_press: Option<Named>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
     pub best: Option<Best>,
+    /// Whether a player learns something by losing, so that undoing a loss costs the best result.
+    pub has_hidden_information: bool,
     pub fair_start: Option<FairStart>,
     pub solver: SolverRules,
     pub editor: EditorRules,

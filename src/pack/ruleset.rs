@@ -60,7 +60,8 @@ impl Rules {
 
     fn read(fields: &mut Fields, name: &str, files: &Files, layers: Layers, merge_advice: Report) -> Rules {
         fields.get("format", format_number);
-        fields.get("id", read_id);
+        let own_id = |node: &Node| Ok(if layers[node.layer].ruleset == name { Some(read_id(node)?) } else { None });
+        let id = fields.get("id", own_id).flatten();
         fields.get("extends", Node::text);
         let players = fields.get("players", |node| node.whole(1..=limits::PLAYERS as i64)).unwrap_or(1) as usize;
         let mut settings = Settings::from_vec(fields.table("settings", limits::TABLE_ENTRIES, Setting::read));
@@ -92,8 +93,12 @@ impl Rules {
         let timings = [("after_each_move", Resolve::AfterEachMove), ("after_all_moves", Resolve::AfterAllMoves)];
         // A title that is only inherited would put two games of one name in the menu.
         let own_title = |node: &Node| Ok(node.string().map(Some)?.filter(|_| layers[node.layer].ruleset == name));
+        let solver = fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files));
+        let seems_to_hide_information = !solver.has_hints || presentation.window.viewing.sight.is_some();
         Rules {
             name: name.to_owned(),
+            id,
+            is_exported: files.is_exported,
             stored_name: files.stored_name(name),
             title: fields.get("title", own_title).flatten().unwrap_or_else(|| name.to_owned()),
             description: fields.or_default("description", Node::string),
@@ -113,8 +118,9 @@ impl Rules {
             on_press: fields.get("on_press", Node::named),
             command_keys: fields.table("keys", limits::TABLE_ENTRIES, Command::read_binding),
             best: fields.section_if("best", |fields| read_best(fields, &variables)).flatten(),
+            has_hidden_information: fields.get("hidden_information", Node::switch).unwrap_or(seems_to_hide_information),
             fair_start: fields.section_if("fair_start", FairStart::read),
-            solver: fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files)),
+            solver,
             editor: fields.section("editor", |fields| EditorRules::read(fields, &kinds, &map, &layers)),
             presentation,
             mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 
 use super::atlas::Atlas;
+use super::bundled::BUNDLED_NAME;
 use super::catalogue::suggest_ruleset;
-use super::choices::{Choices, MapChoice, Picker};
+use super::choices::{Choices, MapChoice, MapOrigin, Picker};
 use super::files::Files;
 use super::layer::Layer;
+use super::level_list::LevelList;
 use super::map_lookup::MapLookup;
-use super::maps::{Collection, Map};
+use super::maps::{Collection, LevelRows, Map};
 use super::rules::Rules;
 use super::settings::{Number, Setting, SettingId, SettingValue};
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
@@ -26,6 +28,7 @@ pub struct Setup {
     pub config: Option<Arc<TextFile>>,
     /// Of the first board, as is the shape.
     pub map: Option<Arc<Map>>,
+    pub map_origin: Option<MapOrigin>,
     pub atlas: Atlas,
     pub shape: Shape,
     /// By kind.
@@ -71,6 +74,8 @@ impl SetupPlan {
             base.settings[id] = ChosenSetting { value, span: node.span };
         }
         let map_files = report.add_if_err(MapLookup { files, user_files, rules }.read(&map, &mut base.user_paths))?;
+        let user_map = base.user_paths.get(usize::from(choices.config.is_some()));
+        base.map_origin = MapOrigin::of(&map, choices, user_map, user_files);
         base.atlas = report.add_if_err(Atlas::new(map_files.get(1..).unwrap_or_default(), &choices.atlas, rules))?;
         Ok(SetupPlan { base, map_choice: map, map_file: map_files.into_iter().next() })
     }
@@ -90,17 +95,37 @@ impl SetupPlan {
         }
     }
 
+    pub fn level_list(&self) -> Result<LevelList, Diagnostic> {
+        let Setup { atlas, rules, map_origin, .. } = &self.base;
+        let mut levels = match (&self.map_file, &self.map_choice) {
+            (None, _) => Vec::new(),
+            (Some(file), MapChoice::Level { title, .. }) => {
+                vec![LevelRows { title: title.clone(), rows: file.text.split('\n').map(str::to_owned).collect() }]
+            }
+            (Some(file), _) => LevelRows::all_in(file, &rules.map)?,
+        };
+        levels.splice(..0, atlas.earlier.iter().map(|map| LevelRows::of_map(map)));
+        levels.extend(atlas.later.iter().map(|map| LevelRows::of_map(map)));
+        Ok(LevelList {
+            levels,
+            is_list_of_files: atlas.is_list(),
+            is_bundled: self.map_file.as_ref().is_some_and(|file| file.name.starts_with(BUNDLED_NAME)),
+            origin: map_origin.clone(),
+        })
+    }
+
     pub fn setup_of_level(
         &self,
         collection: &Collection,
         level: usize,
         report: &mut Report,
     ) -> Result<Setup, Reported> {
-        let Setup { files, rules, settings, config, user_paths, .. } = &self.base;
+        let Setup { files, rules, settings, config, user_paths, map_origin, .. } = &self.base;
         let mut setup = Setup {
             settings: settings.clone(),
             config: config.clone(),
             user_paths: user_paths.clone(),
+            map_origin: map_origin.clone(),
             map: Some(Arc::new(collection.map(level, rules.board.wraps, report)?)),
             ..Setup::placeholder(files, rules)
         };
@@ -198,6 +223,7 @@ impl Setup {
                 .collect(),
             config: None,
             map: None,
+            map_origin: None,
             atlas: Atlas::default(),
             shape: Shape::default(),
             speeds: Vec::new(),
@@ -235,7 +261,7 @@ impl Setup {
         self.map.as_ref().map(|map| &*map.lines)
     }
 
-    /// With their indent, which is how stored results know a level.
+    /// The level's lines with their indent, by which the results in formats 1 and 2 are filed.
     pub fn map_lines_as_written(&self) -> Option<&[String]> {
         self.map.as_ref().map(|map| &*map.lines_as_written)
     }

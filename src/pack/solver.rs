@@ -19,6 +19,7 @@ const NEUTRAL_FIELDS: &[&str] = &[
     "help",
     "layers",
     "best",
+    "hidden_information",
     "fair_start",
     "solver",
     "presets",

@@ -1,14 +1,16 @@
 //! One game as a person plays it: history, reload, bots, and the text of replays and saves.
 
+mod assists;
 mod backlog;
-mod best;
 mod bot;
 mod bot_files;
 mod checks;
 mod dealing;
+mod fingerprint;
 mod game_options;
 mod history;
 mod level_book;
+mod map_references;
 mod migration;
 mod misnamed;
 mod parcel;
@@ -21,8 +23,7 @@ mod recorded_rules;
 mod reload;
 mod replay;
 mod rerun;
-mod saved_game;
-mod saves;
+mod save;
 mod store_entry;
 mod stored;
 mod stored_inputs;
@@ -31,17 +32,18 @@ mod stored_state;
 mod tests;
 mod window_choice;
 
-pub use best::{BestResult, best_of_level, best_result, offer_clearing, offer_result};
+pub use assists::Unranked;
 pub use bot::{Bot, default_ticks};
 pub use bot_files::bots;
 pub use checks::Checks;
 pub use dealing::deal;
+pub use fingerprint::Fingerprint;
 pub use game_options::GameOptions;
 pub use history::Stretch;
 pub use level_book::LevelBook;
 pub use parcel::{Parcel, ParcelLabel};
 pub use platform::{
-    BEST_FOLDER, DRAFTS_FOLDER, MAPS_FOLDER, MODS_FOLDER, Platform, SAVES_FOLDER, SETTINGS_FILE, Store,
+    BEST_FOLDER, DRAFTS_FOLDER, MAPS_FOLDER, MODS_FOLDER, Platform, REPLAYS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store,
 };
 pub use playback::Playback;
 pub use playthrough::{Play, Revision};
@@ -50,8 +52,10 @@ pub use recipe::Recipe;
 pub use reload::Reloaded;
 pub use replay::Replay;
 pub use rerun::{Rerun, RerunResult};
-pub use saved_game::SavedGame;
-pub use saves::{EarlierGame, Resumed, SaveOrigin, Saves};
-pub use store_entry::{Fingerprint, StoreEntry};
+pub use save::{
+    BestResult, EarlierGame, LevelHashes, OpenedGame, ProgressFile, Record, Results, Resumed, SHARED_MAPS_FOLDER,
+    SaveOrigin, SavedGame, Saves, UpdatedLevels, open_saved_game, take_deleted_games_notice, take_over_former_export,
+};
+pub use store_entry::{StoreEntry, safe_file_name};
 pub use stored::from_text as from_stored_text;
 pub use window_choice::{WindowChoice, WindowSize};

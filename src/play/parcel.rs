@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::platform::Platform;
 use super::recipe::Recipe;
 use crate::limits;
-use crate::pack::{Choices, Image, MapChoice};
+use crate::pack::{BUNDLED_NAME, Choices, Image, MapChoice};
 use crate::script::Gauges;
 use crate::source::{Archive, Diagnostic, FileSource, Found, UserFiles};
 
@@ -20,6 +21,9 @@ pub struct ParcelLabel {
     pub title: String,
     /// Keeps its saves apart from other games'. It is fit for a file name, and outlasts edits of the game.
     pub identity: String,
+    /// The id that stands for the author's own files, if the ruleset's `id` does not. A later export can take it over.
+    #[serde(default)]
+    pub export_id: Option<String>,
     /// Its name again, or the path of its file.
     pub ruleset: String,
     pub mods: Vec<PathBuf>,
@@ -62,6 +66,27 @@ impl Parcel {
 }
 
 impl ParcelLabel {
+    /// A hash of its names and options. It is the identity of a bundled game as it comes, and was that of every export
+    /// in formats 1 and 2.
+    pub fn name_based_identity(&self) -> String {
+        let ParcelLabel { name, title, mods, preset, config, map_name, map_file, set, seed, .. } = self;
+        let terms = serde_json::json!([name, title, mods, preset, config, map_name, map_file, set, seed]);
+        format!("{}-{:08x}", self.plain_name(), xxh3_64(terms.to_string().as_bytes()) as u32)
+    }
+
+    /// The identity of a game with these ids. Its title, its mods' names and its map's file name play no part.
+    pub fn identity_with(&self, ids: &[&str]) -> String {
+        let ParcelLabel { name, preset, config, map_name, set, seed, .. } = self;
+        let config = config.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
+        let terms = serde_json::json!([name, ids, preset, config, map_name, set, seed]);
+        format!("{}-{:016x}", self.plain_name(), xxh3_64(terms.to_string().as_bytes()))
+    }
+
+    fn plain_name(&self) -> String {
+        let plain = self.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-');
+        plain.take(32).collect::<String>().to_lowercase()
+    }
+
     fn choices(&self) -> Choices {
         let map = self.map_name.clone().map(MapChoice::Named).or(self.map_file.clone().map(MapChoice::Path));
         let mut choices =
@@ -91,6 +116,6 @@ impl UserFiles for ParcelFiles {
     }
 
     fn own_bundle(&self) -> Option<Arc<dyn FileSource>> {
-        Some(self.0.folder(Parcel::BUNDLE, Path::new("<bundled>")))
+        Some(self.0.folder(Parcel::BUNDLE, Path::new(BUNDLED_NAME)))
     }
 }

@@ -18,6 +18,7 @@ pub const MODS_FOLDER: &str = "mods";
 pub const SAVES_FOLDER: &str = "saves";
 pub const BEST_FOLDER: &str = "best";
 pub const MAPS_FOLDER: &str = "maps";
+pub const REPLAYS_FOLDER: &str = "replays";
 pub const DRAFTS_FOLDER: &str = "drafts";
 pub const SETTINGS_FILE: &str = "settings.json";
 
@@ -29,16 +30,30 @@ pub trait Store: Send + Sync {
     fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>>;
 
     /// Leaves the old text or the new one, whatever happens in between.
+    /// A page keeps a text that does not fit in memory, and warns the player.
     fn write(&self, name: &str, text: &str) -> Result<(), Diagnostic>;
+
+    /// Like `write`, but returns false and changes nothing if the storage is full.
+    fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic>;
+
+    /// Whether an entry that has just been deleted is sure to fit again. On a disk it is not.
+    fn gets_room_back_at_once(&self) -> bool {
+        false
+    }
+
+    /// The stores of other games that count against the same limit on size.
+    fn neighbours(&self) -> Vec<Arc<dyn Store>> {
+        Vec::new()
+    }
 
     fn remove(&self, name: &str);
 
-    /// The same at the player's own wish. Unlike `remove`, it never relies on a write before it.
+    /// Removes an entry at once. Unlike `remove`, it does not wait until the writes before it have found room.
     fn delete(&self, name: &str) {
         self.remove(name);
     }
 
-    /// The names of the entries in a folder such as `saves`, without that folder.
+    /// The names of the entries in a folder such as `saves`, without that folder. The top folder is `""`.
     fn list(&self, folder: &str) -> Vec<String>;
 
     /// Until the result is dropped, other windows that ask for it wait. It guards reading an entry and then replacing it.

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::assists::{Assists, Unranked};
 use super::backlog::Backlog;
 use super::history::{History, Stretch};
 use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Explanation, Game, InputLog, Output};
 use crate::script::Deadline;
 use crate::source::Diagnostic;
-use crate::world::{EntityKey, Input, Random, State};
+use crate::world::{EntityKey, Input, Outcome, Random, State};
 
 /// How far back the inspector looks for a decision, in the usual gaps between snapshots.
 const INSPECTED_GAPS: u64 = 32;
@@ -30,8 +31,9 @@ pub struct Play {
     pub(super) has_advanced: bool,
     /// Whether its rules were edited on the way.
     pub(super) was_edited: bool,
-    /// Whether the player has had a hint in it, even at a tick that was then taken back.
-    pub(super) was_hinted: bool,
+    pub(super) assists: Assists,
+    /// The furthest level in which the player has acted, even at a tick that was then taken back.
+    pub(super) furthest_level: usize,
     /// Those that were played over count too.
     pub(super) ticks_played: u64,
     pub(super) changes_of_rules: u64,
@@ -43,7 +45,7 @@ pub struct Revision {
     /// While this stays, the player has only looked around.
     pub ticks_played: u64,
     changes_of_rules: u64,
-    was_hinted: bool,
+    assists: Assists,
     tick: u64,
 }
 
@@ -72,10 +74,16 @@ impl Play {
             past: Vec::new(),
             has_advanced: false,
             was_edited: false,
-            was_hinted: false,
+            assists: Assists::default(),
+            furthest_level: 0,
             ticks_played: 0,
             changes_of_rules: 0,
         }
+    }
+
+    /// For a game that stands in for `other`, in which the player keeps what they have learnt.
+    pub(super) fn with_assists_of(self, other: &Play) -> Play {
+        Play { assists: other.assists, furthest_level: other.furthest_level, ..self }
     }
 
     pub fn game(&self) -> &Game {
@@ -97,6 +105,12 @@ impl Play {
         self.backlog.sure_from() > 0 || inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())
     }
 
+    /// The furthest level that the player has begun, from 1, or 0 if they have not begun any.
+    pub fn furthest_level_begun(&self) -> usize {
+        let is_only_to_watch = self.game.rules().actions.is_empty() && self.history.inputs.ticks() > 0;
+        if self.holds_progress() || is_only_to_watch { self.furthest_level.max(self.game.setup().level()) } else { 0 }
+    }
+
     /// Whether it was played to its end here. Old keys that end it under new rules do not count.
     pub fn was_played_out(&self) -> bool {
         self.game.is_over() && self.has_advanced
@@ -111,7 +125,7 @@ impl Play {
         Revision {
             ticks_played: self.ticks_played,
             changes_of_rules: self.changes_of_rules,
-            was_hinted: self.was_hinted,
+            assists: self.assists,
             tick: self.tick(),
         }
     }
@@ -134,8 +148,13 @@ impl Play {
         if self.game.is_over() {
             return Output::silent(Ok(()));
         }
-        let done = self.tick();
+        let (done, level) = (self.tick(), self.game.level());
         self.history.play_new(&mut self.game, input).map(|()| {
+            if input != Input::default() {
+                self.furthest_level = self.furthest_level.max(level);
+            }
+            self.assists.undid_loss |= self.assists.lost;
+            self.note_loss();
             self.ticks_played += 1;
             self.has_advanced = true;
             if done == 0 {
@@ -149,6 +168,10 @@ impl Play {
         })
     }
 
+    pub(super) fn note_loss(&mut self) {
+        self.assists.lost |= self.game.state().outcome() == Outcome::Lost;
+    }
+
     /// Whether there is a recorded tick to redo.
     pub fn has_future(&self) -> bool {
         !self.game.is_over() && self.tick() < self.history.inputs.ticks()
@@ -159,7 +182,10 @@ impl Play {
         if !self.has_future() {
             return Output::silent(Ok(false));
         }
-        self.history.play_recorded(&mut self.game).map(|()| true)
+        self.history.play_recorded(&mut self.game).map(|()| {
+            self.note_loss();
+            true
+        })
     }
 
     /// Whether ticks from before a save or a reload have yet to be played again.
@@ -182,18 +208,23 @@ impl Play {
         }
     }
 
-    /// Then its result does not count.
-    pub fn was_edited(&self) -> bool {
-        self.was_edited
-    }
-
-    /// Nor does it then.
-    pub fn was_hinted(&self) -> bool {
-        self.was_hinted
+    /// Why its result does not count, if it does not.
+    pub fn unranked(&self) -> Option<Unranked> {
+        if self.was_edited {
+            Some(Unranked::RulesEdited)
+        } else if self.assists.hinted {
+            Some(Unranked::Hinted)
+        } else if self.assists.undid_loss && self.game.rules().has_hidden_information {
+            Some(Unranked::LossUndone)
+        } else if !self.holds_progress() {
+            Some(Unranked::NothingPlayed)
+        } else {
+            None
+        }
     }
 
     pub fn note_hint(&mut self) {
-        self.was_hinted = true;
+        self.assists.hinted = true;
     }
 
     /// Works towards a tick, and says whether the game has come to it, or as near as the history reaches.

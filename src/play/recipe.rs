@@ -8,7 +8,7 @@ use super::bot_files::find_bot;
 use super::misnamed::what_was_meant;
 use super::platform::Platform;
 use crate::game::CompiledGame;
-use crate::pack::{Choices, Files, MapChoice, Rules, Setting, Setup};
+use crate::pack::{Choices, Files, LevelList, MapChoice, Rules, Setting, Setup, SetupPlan};
 use crate::script::{Options, Profile};
 use crate::source::{Diagnostic, Report, Reported, TextFile};
 
@@ -45,6 +45,7 @@ impl Recipe {
         recipe.choices.map = Some(map);
         recipe.choices.atlas = Arc::default();
         recipe.choices.level_in_list = None;
+        recipe.choices.map_origin = None;
         recipe.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
         recipe
     }
@@ -140,6 +141,13 @@ impl Recipe {
     pub fn load_with(&self, files: &Files, rules: &Arc<Rules>, report: &mut Report) -> Result<CompiledGame, Reported> {
         let setup = self.setup(files, rules, report)?;
         CompiledGame::prepare(Arc::new(setup), report.add_if_err(self.options(files, rules))?, report)
+    }
+
+    /// The levels of the map that it picks, under the rules of `setup`. This is `None` if they cannot be read.
+    pub fn level_list(&self, setup: &Setup) -> Option<LevelList> {
+        let user_files = &*self.platform.user_files;
+        let plan = SetupPlan::new(&setup.files, user_files, &setup.rules, &self.choices, &mut Report::default());
+        plan.ok()?.level_list().ok()
     }
 
     pub fn setup(&self, files: &Files, rules: &Arc<Rules>, report: &mut Report) -> Result<Setup, Reported> {

@@ -82,7 +82,8 @@ impl Play {
         *self = Play {
             past,
             was_edited: game.state().tick > 0,
-            was_hinted: self.was_hinted,
+            assists: self.assists,
+            furthest_level: self.furthest_level,
             ticks_played: self.ticks_played,
             changes_of_rules: self.changes_of_rules + 1,
             ..Play::with_backlog(game, self.seed, inputs, backlog)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::checks::Checks;
+use super::map_references::ReadMap;
 use super::playback::Playback;
 use super::playthrough::Play;
 use super::recipe::is_ruleset_path;
@@ -15,7 +16,7 @@ use crate::game::{CompiledGame, Game, InputLog, Output};
 use crate::limits;
 use crate::pack::{Choices, MapChoice, ModStamp, RecordedAtlas, Rules, Setup};
 use crate::source::{Diagnostic, TextFile};
-use crate::world::Input;
+use crate::world::{Input, State};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Replay {
@@ -40,9 +41,9 @@ pub struct Replay {
     end: Option<u64>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct StoredMap {
-    /// A saved game keeps every level, to go on with. So does a replay, if they are played as one game.
+    /// Whether `rows` is the whole file. If not, it is one level that was cut out of the file.
     #[serde(default)]
     whole_file: bool,
     /// The level's title, and how many its file has, for the HUD.
@@ -105,7 +106,12 @@ impl Replay {
     }
 
     pub fn from_text(text: &Arc<TextFile>) -> Result<Replay, Diagnostic> {
-        let replay: Replay = stored::from_text(text, "replay")?;
+        Replay::from_text_and_maps(text, &|_| None)
+    }
+
+    /// Reads a replay, a save or a best result. `read_map` gives the maps that the last two share with other files.
+    pub fn from_text_and_maps(text: &Arc<TextFile>, read_map: ReadMap) -> Result<Replay, Diagnostic> {
+        let replay: Replay = stored::from_text_and_maps(text, "replay", read_map)?;
         if !replay.is_sound() {
             return Err(Diagnostic::error(format!("the replay {} is damaged", text.name)));
         }
@@ -129,10 +135,14 @@ impl Replay {
         self.end.or(self.checks.last().map(|check| check.0)).unwrap_or(0)
     }
 
+    pub(super) fn has_setup_of(&self, other: &Replay) -> bool {
+        (&self.settings, &self.map, &self.more_maps) == (&other.settings, &other.map, &other.more_maps)
+    }
+
     /// The recorded settings and map, which need no file.
     pub fn choices(&self) -> Choices {
         let map = self.map.as_ref().map_or(MapChoice::None, |map| {
-            let source = TextFile::new("<recorded map>", map.rows.join("\n"));
+            let source = TextFile::new(RecordedAtlas::FILE_NAME, map.rows.join("\n"));
             let (title, levels) = map.level.clone().unwrap_or_default();
             match (map.whole_file, map.is_format_1) {
                 (true, true) => MapChoice::Format1(source),
@@ -175,14 +185,14 @@ impl Replay {
 impl Play {
     /// A replay of the history under the present rules, up to the present tick.
     pub fn recording(&self) -> Replay {
-        self.recording_up_to(self.tick())
+        self.recording_through(self.game.state(), self.tick())
     }
 
-    /// `end` is the present tick or a later one.
-    pub(super) fn recording_up_to(&self, end: u64) -> Replay {
-        let snapshots = self.history.up_to(self.tick());
+    /// A replay up to the tick `end`. Its last check is `state`, which is of that tick or an earlier one.
+    pub(super) fn recording_through(&self, state: &State, end: u64) -> Replay {
+        let snapshots = self.history.up_to(state.tick);
         let checked = snapshots.iter().step_by(snapshots.len().div_ceil(Checks::MOST));
-        let checks = Checks::of(checked.chain([self.game.state()]), self.game.rules());
+        let checks = Checks::of(checked.chain([state]), self.game.rules());
         let mut inputs = self.history.inputs.clone();
         inputs.truncate(end);
         Replay::new(self.game.setup(), self.seed, self.backlog.sure_start().cloned(), &inputs, checks)

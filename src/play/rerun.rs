@@ -71,7 +71,7 @@ impl Play {
             return Output::silent(Ok(None));
         }
         Game::start(self.game.compiled(), self.seed).hushed().and_then(|game| {
-            let new = Play::from_game(game, self.seed, self.history.inputs.clone());
+            let new = Play::from_game(game, self.seed, self.history.inputs.clone()).with_assists_of(self);
             Output::silent(Rerun::new(self.past.clone(), new).map(Some))
         })
     }

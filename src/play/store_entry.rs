@@ -1,14 +1,12 @@
 //! One save, best result or draft in the player's store.
 
-use std::fmt;
-use std::num::ParseIntError;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use serde::Serialize;
 
+use super::fingerprint::Fingerprint;
 use super::platform::Store;
-use super::stored::{self, hex};
+use super::stored;
 use crate::limits;
 use crate::source::{Diagnostic, TextFile, decode_read, show_path};
 
@@ -28,12 +26,11 @@ impl PartialEq for StoreEntry {
 impl StoreEntry {
     /// `key` is whatever tells it from the other entries for its ruleset.
     pub fn new(store: &Arc<dyn Store>, folder: &str, ruleset: &str, key: &str) -> StoreEntry {
-        let name: String =
-            ruleset.chars().take(64).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+        let name = safe_file_name(ruleset);
         let suffix = if key.is_empty() && name == ruleset {
             String::new()
         } else {
-            format!(".{:016x}", xxh3_64(format!("{ruleset}/{key}").as_bytes()))
+            format!(".{}", Fingerprint::of(&format!("{ruleset}/{key}")))
         };
         StoreEntry::at(store, format!("{folder}/{name}{suffix}"))
     }
@@ -46,7 +43,11 @@ impl StoreEntry {
         &self.stem
     }
 
-    fn name(&self) -> String {
+    pub fn store(&self) -> &Arc<dyn Store> {
+        &self.store
+    }
+
+    pub fn name(&self) -> String {
         format!("{}.json", self.stem)
     }
 
@@ -85,49 +86,19 @@ impl StoreEntry {
     }
 
     /// Sets aside an entry that cannot be read, so that another can be written.
-    pub fn make_room(&self) -> Result<(), Diagnostic> {
+    pub fn set_aside_unreadable(&self) -> Result<(), Diagnostic> {
         match self.store.set_aside(&self.name()) {
             Some(_) => Ok(()),
             None => Err(self.cannot_write("the file that is there can be neither read nor moved")),
         }
     }
 
-    fn cannot_write(&self, cause: &str) -> Diagnostic {
+    pub fn cannot_write(&self, cause: &str) -> Diagnostic {
         Diagnostic::cannot_write(&self.store.path_of(&self.name()), cause)
     }
 }
 
-/// A hash of an entry's text, by which a window knows it again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub struct Fingerprint(u64);
-
-impl Fingerprint {
-    pub fn of(text: &str) -> Fingerprint {
-        Fingerprint::of_bytes(text.as_bytes())
-    }
-
-    pub fn of_bytes(bytes: &[u8]) -> Fingerprint {
-        Fingerprint(xxh3_64(bytes))
-    }
-}
-
-impl fmt::Display for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&hex(self.0))
-    }
-}
-
-impl From<Fingerprint> for String {
-    fn from(fingerprint: Fingerprint) -> String {
-        fingerprint.to_string()
-    }
-}
-
-impl TryFrom<String> for Fingerprint {
-    type Error = ParseIntError;
-
-    fn try_from(text: String) -> Result<Fingerprint, ParseIntError> {
-        u64::from_str_radix(&text, 16).map(Fingerprint)
-    }
+/// A ruleset's name with only the characters that any file system takes. It has no dot.
+pub fn safe_file_name(ruleset: &str) -> String {
+    ruleset.chars().take(64).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect()
 }

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::map_references::{ReadMap, put_back_maps};
 use super::migration::{FORMAT, migrate};
 use crate::limits;
 use crate::source::{Diagnostic, TextFile};
@@ -23,9 +24,17 @@ fn checksum(fields: &Map<String, Value>) -> String {
 }
 
 pub fn to_text(contents: &impl Serialize) -> Result<String, String> {
-    let Value::Object(mut fields) = serde_json::to_value(contents).map_err(|cause| cause.to_string())? else {
-        return Err("it cannot be encoded".to_owned());
-    };
+    fields_to_text(to_fields(contents)?)
+}
+
+pub fn to_fields(contents: &impl Serialize) -> Result<Map<String, Value>, String> {
+    match serde_json::to_value(contents).map_err(|cause| cause.to_string())? {
+        Value::Object(fields) => Ok(fields),
+        _ => Err("it cannot be encoded".to_owned()),
+    }
+}
+
+pub fn fields_to_text(mut fields: Map<String, Value>) -> Result<String, String> {
     fields.shift_insert(0, "format".to_owned(), FORMAT.into());
     fields.insert("checksum".to_owned(), checksum(&fields).into());
     // Lists of text get a line each, and everything else stays on one line.
@@ -40,6 +49,11 @@ pub fn to_text(contents: &impl Serialize) -> Result<String, String> {
     let text = format!("{{\n{}\n}}\n", fields.iter().map(field).collect::<Vec<_>>().join(",\n"));
     check_size(&text).map_err(|cause| format!("it would be {cause}"))?;
     Ok(text)
+}
+
+/// Whether a file is as this Gridling writes it. This looks only at its start, so it is quick.
+pub fn is_current(file: &TextFile) -> bool {
+    file.text.starts_with(&format!("{{\n  \"format\": {FORMAT},"))
 }
 
 /// Reading and writing share it, so that no file is written that could not be read.
@@ -60,6 +74,26 @@ pub fn count_values(json: &[u8]) -> usize {
 
 /// `what` says in messages what the text was meant to be, such as "saved game".
 pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Result<T, Diagnostic> {
+    from_text_and_maps(source, what, &|_| None)
+}
+
+/// Like `from_text`, for a file that may refer to shared maps.
+pub fn from_text_and_maps<T: DeserializeOwned>(
+    source: &Arc<TextFile>,
+    what: &str,
+    read_map: ReadMap,
+) -> Result<T, Diagnostic> {
+    let name = &source.name;
+    let mut fields = read_fields(source, what)?;
+    put_back_maps(&mut fields, read_map)
+        .map_err(|cause| Diagnostic::error(format!("the {what} {name} cannot be opened: {cause}")))?;
+    // Serde's own messages name Rust types.
+    serde_json::from_value(Value::Object(fields))
+        .map_err(|_| Diagnostic::error(format!("the {what} {name} lacks the fields of a {what}")))
+}
+
+/// The file's fields in the present format, without its format number and checksum.
+pub fn read_fields(source: &Arc<TextFile>, what: &str) -> Result<Map<String, Value>, Diagnostic> {
     let name = &source.name;
     check_size(&source.text).map_err(|cause| Diagnostic::error(format!("the {what} {name} is {cause}")))?;
     let json: Value = serde_json::from_str(&source.text).map_err(|error| {
@@ -76,7 +110,7 @@ pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Res
     if fields.shift_remove("checksum") != Some(checksum(&fields).into()) {
         return fail("was edited or damaged: its checksum does not match");
     }
+    fields.shift_remove("format");
     migrate(&mut fields, format);
-    // Serde's own messages name Rust types.
-    serde_json::from_value(Value::Object(fields)).or_else(|_| fail(&format!("lacks the fields of a {what}")))
+    Ok(fields)
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::best::{best_result, offer_result};
+use super::assists::Unranked;
 use super::checks::Checks;
 use super::migration::migrate;
 use super::playthrough::Play;
@@ -12,8 +12,7 @@ use super::recipe::Recipe;
 use super::reload::Reloaded;
 use super::replay::Replay;
 use super::rerun::RerunResult;
-use super::saved_game::SavedGame;
-use super::saves::Saves;
+use super::save::{Results, SavedGame, Saves};
 use super::stored;
 use crate::game::{CompiledGame, InputLog, Snapshot};
 use crate::limits;
@@ -145,7 +144,7 @@ proptest! {
             let saves = Saves::of(&scratch.store(), play.game().rules());
             saves.write(&SavedGame::of(&play, None), None).unwrap();
             let plain = bundled(&recipe.ruleset);
-            let mut resumed = saves.resume(None, &plain, &load_recipe(&plain).setup).unwrap().play;
+            let mut resumed = saves.resume(None, &plain, &load_recipe(&plain).setup).unwrap().game.play;
             prop_assert_eq!((resumed.tick(), resumed.range()), (play.tick(), play.range()));
             while resumed.redo().result.unwrap() {
                 prop_assert!(resumed.game().snapshot() == states[resumed.tick() as usize], "{}", recipe.ruleset);
@@ -355,8 +354,9 @@ fn the_stored_games_of_format_1_still_open() {
             .write(&format!("saves/{name}.json"), std::fs::read(folder.join(format!("{name}.save.json"))).unwrap());
         let end = read_replay(&path).unwrap().end();
         let setup = load(name).setup;
-        let mut resumed = Saves::of(&scratch.store(), &setup.rules).resume(None, &bundled(name), &setup).unwrap().play;
-        assert!(!resumed.was_edited(), "{name}");
+        let mut resumed =
+            Saves::of(&scratch.store(), &setup.rules).resume(None, &bundled(name), &setup).unwrap().game.play;
+        assert!(resumed.unranked() != Some(Unranked::RulesEdited), "{name}");
         resumed.rebuild(&no_hurry());
         assert!(resumed.range() == (0..=end) && resumed.tick() == end && end > 0, "{name}");
     }
@@ -367,13 +367,13 @@ fn a_save_whose_map_is_converted_keeps_its_levels_when_it_is_saved_again() {
     let mut text = include_str!("../../tests/fixtures/format-1/sokoban-indented.save.json").to_owned();
     for format in [1, 3, 3] {
         assert!(text.contains(&format!("\"format\": {format},")) && !text.contains("is_format_1"), "{text}");
-        let saved = SavedGame::from_text(&TextFile::new("save", text)).unwrap();
+        let saved = SavedGame::from_text(&TextFile::new("save", text), &|_| None).unwrap();
         let compiled = load_recipe(&Recipe { choices: saved.choices(), ..bundled("sokoban") });
         assert_eq!((compiled.setup.level(), compiled.setup.levels()), (3, 3));
         assert_eq!(compiled.setup.map_lines().unwrap(), ["  ######", "  #@ $.#", "  ######"]);
         let mut play = saved.resume(&compiled).unwrap();
         play.rebuild(&no_hurry());
-        assert_eq!((play.range(), play.game().hash(), play.was_edited()), (0..=1, 0x3a15_1dc4_3b24_a1db, false));
+        assert_eq!((play.range(), play.game().hash(), play.unranked()), (0..=1, 0x3a15_1dc4_3b24_a1db, None));
         text = stored::to_text(&SavedGame::of(&play, None)).unwrap();
     }
 }
@@ -416,7 +416,7 @@ fn the_save_of_a_huge_game_opens_again_after_its_rules_have_changed() {
 
     let saves = Saves::of(&scratch.store(), &compiled.setup.rules);
     saves.write(&SavedGame::of(&play, None), None).unwrap();
-    let mut resumed = saves.resume(None, &scratch.recipe("toy"), &compiled.setup).unwrap().play;
+    let mut resumed = saves.resume(None, &scratch.recipe("toy"), &compiled.setup).unwrap().game.play;
     assert_eq!(resumed.game().hash(), play.game().hash());
     resumed.rebuild(&no_hurry());
     assert_eq!(resumed.range(), 0..=2);
@@ -499,11 +499,11 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
         play_words(&mut play, "go go go");
         let saves = Saves::of(&store, &compiled.setup.rules);
         saves.write(&SavedGame::of(&play, None), None).unwrap();
-        assert!(offer_result(&store, play.game()).unwrap());
+        assert!(Results::of(&store, &compiled.setup.rules).offer_ending(&play).unwrap());
 
         assert!(!Saves::of(&store, &snake.setup.rules).has_latest());
-        assert_eq!(best_result(&store, &snake.setup), Ok(None));
-        assert_eq!(saves.resume(None, &recipe, &compiled.setup).unwrap().play.tick(), 3);
+        assert_eq!(Results::of(&store, &snake.setup.rules).of_game(&snake.setup).unwrap().best, None);
+        assert_eq!(saves.resume(None, &recipe, &compiled.setup).unwrap().game.play.tick(), 3);
         assert_eq!(data.path().join("saves/snake--mine.json").exists(), is_filed_by_id);
     }
 }
@@ -534,7 +534,7 @@ fn a_mods_save_continues_with_its_history_after_the_ruleset_gets_an_id() {
 
     pack.write("rulesets/snake.ron", OTHER_SNAKE.replacen('(', r#"(id: "mine","#, 1));
     let setup = load_recipe(&recipe).setup;
-    let mut resumed = Saves::of(&data.store(), &setup.rules).resume(None, &recipe, &setup).unwrap().play;
+    let mut resumed = Saves::of(&data.store(), &setup.rules).resume(None, &recipe, &setup).unwrap().game.play;
     resumed.rebuild(&no_hurry());
     assert_eq!((resumed.range(), resumed.game().hash()), (0..=2, play.game().hash()));
 }

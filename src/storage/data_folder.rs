@@ -71,6 +71,10 @@ impl Store for DataFolder {
         write_atomically(&path, text.as_bytes())
     }
 
+    fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic> {
+        self.write(name, text).map(|()| true) // MERGE
+    }
+
     fn remove(&self, name: &str) {
         _ = std::fs::remove_file(self.path_of(name));
     }

@@ -37,21 +37,36 @@ impl dyn Browser {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request<'a> {
+    /// Gives whether the storage has that key.
+    Has {
+        key: &'a str,
+    },
     /// Gives the text, or null.
     Read {
-        name: &'a str,
+        key: &'a str,
     },
-    /// No text removes the entry, once the writes before it have found room.
+    /// Keeps the text in memory if the storage is full. No text removes the entry, once the writes before it have found room.
     Write {
-        name: &'a str,
+        key: &'a str,
         text: Option<&'a str>,
     },
-    /// Removes it without waiting for any write.
-    Delete {
-        name: &'a str,
+    /// Gives whether there was room. If there was none, nothing has changed.
+    WriteIfRoom {
+        key: &'a str,
+        text: &'a str,
     },
-    /// Gives the names of all that is stored.
-    Names,
+    /// Removes the entry without waiting for any write.
+    Delete {
+        key: &'a str,
+    },
+    /// Gives the stored keys that begin with `prefix`.
+    Keys {
+        prefix: &'a str,
+    },
+    /// Shows a message until the player dismisses it.
+    Alert {
+        text: &'a str,
+    },
     /// Gives a whole number.
     Seed,
     Log {

@@ -70,7 +70,9 @@ pub enum PageEvent {
         samples: usize,
     },
     SaveReplay,
-    OpenReplay {
+    SaveProgress,
+    /// A replay or a progress file.
+    OpenFile {
         name: String,
         base64: String,
     },

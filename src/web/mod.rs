@@ -10,6 +10,7 @@ mod fitting;
 mod gamepads;
 mod keyboard;
 mod player;
+mod progress;
 mod replays;
 mod services;
 mod store;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::browser::{Browser, Request};
 use super::buttons::Buttons;
 use super::events::PageEvent;
@@ -9,13 +11,14 @@ use super::fingers::{Fingers, Situation};
 use super::fitting::Room;
 use super::gamepads::Gamepads;
 use super::keyboard::{Keyboard, keys_of_answer};
+use super::progress;
 use super::replays;
 use super::services::PageHost;
 use super::store::BrowserStore;
 use crate::app::{App, AppContext, DeviceKey, InputEvent, Pacer, TouchControls, Wheel};
 use crate::pack::{Key, SAMPLE_RATE};
-use crate::play::{Parcel, Playback};
-use crate::source::Diagnostic;
+use crate::play::{Parcel, Playback, ProgressFile, take_over_former_export};
+use crate::source::{Diagnostic, decode};
 use crate::view::{DrawList, Letterbox, Rasteriser};
 
 /// By the browser's numbers.
@@ -47,7 +50,8 @@ pub struct Player {
 impl Player {
     pub fn start(browser: Arc<dyn Browser>, parcel: Vec<u8>, is_in_menu: bool) -> Result<Player, Diagnostic> {
         let parcel = Parcel::open(parcel, Arc::new(PageHost(browser.clone())))?;
-        let store = Arc::new(BrowserStore(browser.clone()));
+        let store = BrowserStore::of_game(&browser, &parcel.label.identity);
+        take_over_former_export(&parcel, &BrowserStore::of_game(&browser, &parcel.label.name_based_identity()), &store);
         let context = AppContext::of_parcel(Box::new(PageHost(browser.clone())), parcel.clone(), store);
         let mut app = if is_in_menu { App::new(context, None) } else { App::of_exported_game(context) };
         // A browser allows it only in answer to a key or a tap.
@@ -91,7 +95,11 @@ impl Player {
                 self.browser.play(&mixed);
             }
             PageEvent::SaveReplay => replays::download(&mut self.app),
-            PageEvent::OpenReplay { name, base64 } => self.open_replay(&name, &base64),
+            PageEvent::SaveProgress => progress::download(&mut self.app, &self.parcel, &*self.browser),
+            PageEvent::OpenFile { name, base64 } => {
+                let opened = self.open_file(&name, &base64);
+                self.app.context.warn_if_err(opened);
+            }
             input => {
                 let is_a_lift = matches!(input, PageEvent::FingerUp { .. });
                 let events = self.translate(input);
@@ -166,12 +174,17 @@ impl Player {
         self.draw();
     }
 
-    fn open_replay(&mut self, name: &str, base64: &str) {
-        let opened = replays::open(name, base64, &self.parcel, &mut self.app.context);
-        if let Some((screen, trial)) = self.app.context.warn_if_err(opened) {
-            self.app.open_game(screen);
-            self.trial = Some(trial);
+    fn open_file(&mut self, name: &str, base64: &str) -> Result<(), Diagnostic> {
+        let bytes = BASE64_STANDARD.decode(base64).map_err(|_| Diagnostic::error(format!("cannot read {name}")))?;
+        let file = decode(name, &bytes)
+            .map_err(|_| Diagnostic::error(format!("{name} is not a replay or a progress file")))?;
+        if ProgressFile::is_one(&file) {
+            return progress::load(&file, &mut self.app, &self.parcel);
         }
+        let (screen, trial) = replays::open(&file, &self.parcel, &mut self.app.context)?;
+        self.app.open_game(screen);
+        self.trial = Some(trial);
+        Ok(())
     }
 
     /// Tells the page only of what has changed.

@@ -1,19 +1,18 @@
 //! Replays out of a page, and into it.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
-
-use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
 use crate::play::{Parcel, Playback, Recipe, Replay};
 use crate::script::Deadline;
-use crate::source::{Diagnostic, Report, decode};
+use crate::source::{Diagnostic, Report, TextFile};
 
 const TIME_IN_A_FRAME: Duration = Duration::from_millis(4);
 
 pub fn download(app: &mut App) {
-    let Some(replay) = app.game().map(|game| game.play().recording()) else {
+    let Some(replay) = app.game().map(GameScreen::replay) else {
         return app.context.tell("A replay is of the game on screen. Go on with one first.");
     };
     let written = app.context.host.write_replay(Path::new(&format!("{}-replay.json", replay.ruleset)), &replay);
@@ -22,14 +21,12 @@ pub fn download(app: &mut App) {
 
 /// Gives the screen to watch it on, and a second run to hold against its hashes.
 pub fn open(
-    name: &str,
-    base64: &str,
+    file: &Arc<TextFile>,
     parcel: &Parcel,
     context: &mut AppContext,
 ) -> Result<(GameScreen, Playback), Diagnostic> {
-    let bytes = BASE64_STANDARD.decode(base64).map_err(|_| Diagnostic::error(format!("cannot read {name}")))?;
-    let text = decode(name, &bytes).map_err(|_| Diagnostic::error(format!("{name} is no replay")))?;
-    let replay = Replay::from_text(&text)?;
+    let name = &file.name;
+    let replay = Replay::from_text(file)?;
     if replay.ruleset != parcel.label.name {
         return Err(Diagnostic::error(format!("{name} is a replay of another game, `{}`", replay.ruleset)));
     }

@@ -25,6 +25,11 @@ impl Host for PageHost {
         }
     }
 
+    fn alert(&self, text: &str) -> bool {
+        self.0.tell(&Request::Alert { text });
+        true
+    }
+
     fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
         job();
     }

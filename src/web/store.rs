@@ -1,4 +1,4 @@
-//! The browser's storage, as a store. The page keeps each game's apart, and warns when it is full or forbidden.
+//! One game's part of the browser's storage, as a store. The page warns when the storage is full or forbidden.
 
 use std::any::Any;
 use std::collections::BTreeSet;
@@ -10,21 +10,37 @@ use super::browser::{Browser, Request};
 use crate::play::Store;
 use crate::source::{Diagnostic, read_limited};
 
-pub struct BrowserStore(pub Arc<dyn Browser>);
+/// The keys of every Gridling game on a site begin with this, and then have the game's identity.
+const KEY_PREFIX: &str = "gridling/";
+
+pub struct BrowserStore {
+    browser: Arc<dyn Browser>,
+    identity: String,
+}
 
 impl BrowserStore {
-    fn text(&self, name: &str) -> Option<String> {
-        self.0.ask(&Request::Read { name })
+    pub fn of_game(browser: &Arc<dyn Browser>, identity: &str) -> Arc<dyn Store> {
+        Arc::new(BrowserStore { browser: browser.clone(), identity: identity.to_owned() })
     }
 
-    fn names(&self) -> Vec<String> {
-        self.0.ask(&Request::Names)
+    fn key(&self, name: &str) -> String {
+        format!("{KEY_PREFIX}{}/{name}", self.identity)
+    }
+
+    fn text(&self, name: &str) -> Option<String> {
+        self.browser.ask(&Request::Read { key: &self.key(name) })
+    }
+
+    /// For each key that begins with `prefix`, the part up to the next slash.
+    fn children(&self, prefix: &str) -> BTreeSet<String> {
+        let keys: Vec<String> = self.browser.ask(&Request::Keys { prefix });
+        keys.iter().filter_map(|key| Some(key.strip_prefix(prefix)?.split('/').next()?.to_owned())).collect()
     }
 }
 
 impl Store for BrowserStore {
     fn has(&self, name: &str) -> bool {
-        self.names().iter().any(|known| known == name)
+        self.browser.ask(&Request::Has { key: &self.key(name) })
     }
 
     fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
@@ -32,22 +48,34 @@ impl Store for BrowserStore {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), Diagnostic> {
-        self.0.tell(&Request::Write { name, text: Some(text) });
+        self.browser.tell(&Request::Write { key: &self.key(name), text: Some(text) });
         Ok(())
     }
 
+    fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic> {
+        Ok(self.browser.ask(&Request::WriteIfRoom { key: &self.key(name), text }))
+    }
+
+    fn gets_room_back_at_once(&self) -> bool {
+        true
+    }
+
+    fn neighbours(&self) -> Vec<Arc<dyn Store>> {
+        let others = self.children(KEY_PREFIX).into_iter().filter(|identity| *identity != self.identity);
+        others.map(|identity| BrowserStore::of_game(&self.browser, &identity)).collect()
+    }
+
     fn remove(&self, name: &str) {
-        self.0.tell(&Request::Write { name, text: None });
+        self.browser.tell(&Request::Write { key: &self.key(name), text: None });
     }
 
     fn delete(&self, name: &str) {
-        self.0.tell(&Request::Delete { name });
+        self.browser.tell(&Request::Delete { key: &self.key(name) });
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let first_step =
-            |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.split('/').next()?.to_owned());
-        Vec::from_iter(self.names().iter().filter_map(first_step).collect::<BTreeSet<_>>())
+        let separator = if folder.is_empty() { "" } else { "/" };
+        Vec::from_iter(self.children(&self.key(&format!("{folder}{separator}"))))
     }
 
     /// Browsers have no lock that can be waited for within a frame.

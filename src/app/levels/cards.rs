@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::app::context::AppContext;
 use crate::game::Game;
 use crate::pack::{Image, Images, Setup};
-use crate::play::{BestResult, LevelBook, best_of_level};
+use crate::play::{LevelBook, Record, Results};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, in_words};
 use crate::view::{Scenery, thumbnail};
@@ -20,13 +20,14 @@ pub const PICTURE_HEIGHT: i32 = 104;
 
 pub struct Card {
     pub title: String,
-    pub best: Option<BestResult>,
+    pub record: Record,
     /// Or why the level does not start.
     pub picture: Result<Arc<Image>, Diagnostic>,
 }
 
 pub struct Cards {
     book: LevelBook,
+    results: Results,
     pub images: Images,
     /// By place, from 0.
     made: BTreeMap<usize, Card>,
@@ -36,8 +37,8 @@ pub struct Cards {
 }
 
 impl Cards {
-    pub fn new(book: LevelBook, images: Images) -> Cards {
-        Cards { book, images, made: BTreeMap::new(), counted: 0, solved: 0 }
+    pub fn new(book: LevelBook, results: Results, images: Images) -> Cards {
+        Cards { book, results, images, made: BTreeMap::new(), counted: 0, solved: 0 }
     }
 
     pub fn count(&self) -> usize {
@@ -64,8 +65,8 @@ impl Cards {
             if let Some(at) = in_view.clone().find(|at| !self.made.contains_key(at)) {
                 self.made.insert(at, self.make(at, context));
             } else if self.solved().is_none() {
-                let best = self.setup_of(self.counted).ok().and_then(|setup| best_of(&setup, context));
-                self.solved += usize::from(best.is_some_and(|best| best.is_a_win()));
+                let setup = self.setup_of(self.counted);
+                self.solved += usize::from(setup.is_ok_and(|setup| self.record_of(&setup, context).is_solved));
                 self.counted += 1;
             } else {
                 return;
@@ -84,11 +85,15 @@ impl Cards {
         match self.setup_of(at) {
             Ok(setup) => Card {
                 title: title_of(&setup).unwrap_or_default(),
-                best: best_of(&setup, context),
+                record: self.record_of(&setup, context),
                 picture: self.picture_of(setup),
             },
-            Err(fault) => Card { title: String::new(), best: None, picture: Err(fault) },
+            Err(fault) => Card { title: String::new(), record: Record::default(), picture: Err(fault) },
         }
+    }
+
+    fn record_of(&self, setup: &Setup, context: &mut AppContext) -> Record {
+        context.warn_if_err(self.results.of_level(setup)).unwrap_or_default()
     }
 
     fn picture_of(&self, setup: Setup) -> Result<Arc<Image>, Diagnostic> {
@@ -107,8 +112,4 @@ fn title_of(setup: &Setup) -> Option<String> {
     }
     let has_it = |name: &&String| setup.named_map(name).is_ok_and(|named| named.lines == map.lines);
     setup.rules.starting_maps().iter().find(has_it).map(|name| in_words(name))
-}
-
-fn best_of(setup: &Setup, context: &mut AppContext) -> Option<BestResult> {
-    context.warn_if_err(best_of_level(&context.store, setup)).flatten()
 }

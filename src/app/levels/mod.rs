@@ -3,4 +3,4 @@
 mod cards;
 mod picker;
 
-pub use picker::LevelPicker;
+pub use picker::{LevelActions, LevelPicker};

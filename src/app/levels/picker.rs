@@ -5,14 +5,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::cards::{Card, Cards, PICTURE_HEIGHT, PICTURE_WIDTH};
+use crate::app::best_replay::BestReplay;
 use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
 use crate::app::menu_frame::{BODY, MenuFrame, MenuKey};
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
-use crate::app::widgets::{ACCENT, RAISED, Scroll};
+use crate::app::widgets::{ACCENT, Button, RAISED, Scroll};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
-use crate::play::{LevelBook, Recipe};
+use crate::play::{LevelBook, Recipe, Replay, Results};
 use crate::source::Diagnostic;
 use crate::view::{DrawList, Line, Rect, fitted};
 
@@ -21,12 +22,55 @@ const CARD_WIDTH: i32 = BODY.width / COLUMNS as i32;
 const CARD_HEIGHT: i32 = BODY.height / 3;
 /// Frames within which another digit adds to the number that is being typed.
 const TYPING_FRAMES: u32 = 60;
+const BUTTON_HEIGHT: i32 = 22;
 
-/// Starts a game at a level, from 1, or says why it cannot.
-type Play = Box<dyn FnMut(usize, &mut AppContext) -> Response>;
+type PlayLevel = Box<dyn FnMut(usize, &mut AppContext) -> Response>;
+
+/// How the picker opens a game.
+pub struct LevelActions {
+    /// Starts a game at a level, from 1, or says why it cannot.
+    pub play: PlayLevel,
+    /// Opens a replay under the rules of a setup, which was loaded from the recipe.
+    pub watch: fn(&Replay, &Recipe, &Setup, &mut AppContext) -> Response,
+}
+
+/// What can be done with the replay of a level's best result.
+#[derive(Clone, Copy)]
+enum ReplayButton {
+    Watch,
+    Save,
+}
+
+impl ReplayButton {
+    const ALL: [ReplayButton; 2] = [ReplayButton::Watch, ReplayButton::Save];
+
+    fn of_key(name: &str) -> Option<ReplayButton> {
+        match name {
+            "V" | "PadX" => Some(ReplayButton::Watch),
+            "E" | "PadSelect" => Some(ReplayButton::Save),
+            _ => None,
+        }
+    }
+
+    /// The two lie side by side along the bottom of the card's picture.
+    fn on_card(self, card: Rect) -> Button {
+        let picture = picture_in(card);
+        let width = picture.width / 2 - 1;
+        let (x, label) = match self {
+            ReplayButton::Watch => (picture.x, "Watch"),
+            ReplayButton::Save => (picture.x + picture.width - width, "Save"),
+        };
+        Button::new(Rect::new(x, picture.y + picture.height - BUTTON_HEIGHT, width, BUTTON_HEIGHT), label)
+    }
+}
+
+fn picture_in(card: Rect) -> Rect {
+    Rect::new(card.centre().0 - PICTURE_WIDTH / 2, card.y + 4, PICTURE_WIDTH, PICTURE_HEIGHT)
+}
 
 pub struct LevelPicker {
     frame: Rc<MenuFrame>,
+    recipe: Recipe,
     setup: Arc<Setup>,
     cards: Cards,
     /// Of rows of cards.
@@ -35,7 +79,7 @@ pub struct LevelPicker {
     selected: usize,
     typed: usize,
     frames_to_type: u32,
-    play: Play,
+    actions: LevelActions,
 }
 
 impl LevelPicker {
@@ -45,19 +89,20 @@ impl LevelPicker {
         setup: &Arc<Setup>,
         images: &Images,
         level: usize,
-        play: Play,
+        actions: LevelActions,
         context: &mut AppContext,
     ) -> Response {
         let Some(book) = context.warn_if_err(LevelBook::open(recipe, setup)) else { return Response::Stay };
         let mut picker = LevelPicker {
             frame: Rc::new(MenuFrame::new(context)),
+            recipe: recipe.clone(),
             setup: setup.clone(),
-            cards: Cards::new(book, images.clone()),
+            cards: Cards::new(book, Results::of(&context.store, &setup.rules), images.clone()),
             scroll: Scroll::beside(BODY, CARD_HEIGHT),
             selected: 0,
             typed: 0,
             frames_to_type: 0,
-            play,
+            actions,
         };
         picker.select(level as i64 - 1);
         Response::Open(Box::new(picker))
@@ -104,11 +149,42 @@ impl LevelPicker {
                 context.warn(Diagnostic::clone(fault));
                 Response::Stay
             }
-            _ => (self.play)(self.selected + 1, context),
+            _ => (self.actions.play)(self.selected + 1, context),
         }
     }
 
-    fn draw_card(&self, list: &mut DrawList, at: usize) {
+    fn has_replay(&self, at: usize) -> bool {
+        self.cards.get(at).is_some_and(|card| card.record.has_replay())
+    }
+
+    /// A click on the selected card.
+    fn click(&mut self, point: (i32, i32), context: &mut AppContext) -> Response {
+        let card = self.rect_of(self.selected);
+        match ReplayButton::ALL.into_iter().find(|button| button.on_card(card).area.contains(point)) {
+            Some(button) if self.has_replay(self.selected) => self.use_replay(button, context),
+            _ => self.play_selected(context),
+        }
+    }
+
+    fn use_replay(&self, button: ReplayButton, context: &mut AppContext) -> Response {
+        let Some(card) = self.cards.get(self.selected).filter(|card| card.record.has_replay()) else {
+            context.notice.show("This level has no replay yet. Your next best result will have one.");
+            return Response::Stay;
+        };
+        let best = BestReplay { record: &card.record, rules: &self.setup.rules, level: Some(self.selected + 1) };
+        match button {
+            ReplayButton::Watch => match context.warn_if_err(best.read(context)) {
+                Some(replay) => (self.actions.watch)(&replay, &self.recipe, &self.setup, context),
+                None => Response::Stay,
+            },
+            ReplayButton::Save => {
+                best.save(context);
+                Response::Stay
+            }
+        }
+    }
+
+    fn draw_card(&self, list: &mut DrawList, at: usize, mouse: Option<(i32, i32)>) {
         let rect = self.rect_of(at);
         let is_selected = at == self.selected;
         list.fill(rect, RAISED);
@@ -116,7 +192,7 @@ impl LevelPicker {
             list.outline(rect, Colour::WHITE);
             list.outline(rect.grown(1), Colour::WHITE);
         }
-        let picture = Rect::new(rect.centre().0 - PICTURE_WIDTH / 2, rect.y + 4, PICTURE_WIDTH, PICTURE_HEIGHT);
+        let picture = picture_in(rect);
         let top = picture.y + picture.height + 4;
         let ink = if is_selected { Colour::WHITE } else { Colour::MUTED };
         list.text((picture.x, top), Align::Left, 2, ink, &(at + 1).to_string());
@@ -127,12 +203,24 @@ impl LevelPicker {
         }
         let columns = PICTURE_WIDTH / GLYPH_WIDTH;
         list.text((picture.x, top + 24), Align::Left, 1, ink, &fitted(&card.title, columns));
-        if let Some(best) = &card.best {
-            let right = picture.x + picture.width;
-            let verdict = if best.is_a_win() { "SOLVED" } else { "TRIED" };
-            list.text((right, top - 1), Align::Right, 1, ACCENT, verdict);
+        let right = picture.x + picture.width;
+        if card.record.is_solved || card.record.best.is_some() {
+            list.text(
+                (right, top - 1),
+                Align::Right,
+                1,
+                ACCENT,
+                if card.record.is_solved { "SOLVED" } else { "TRIED" },
+            );
+        }
+        if let Some(best) = &card.record.best {
             let room = columns - 1 - 2 * (at + 1).to_string().len() as i32;
             list.text((right, top + 10), Align::Right, 1, ACCENT, &fitted(&best.in_brief(), room));
+        }
+        if card.record.has_replay() {
+            for button in ReplayButton::ALL {
+                button.on_card(rect).draw(list, mouse);
+            }
         }
     }
 }
@@ -147,7 +235,10 @@ impl Screen for LevelPicker {
         match event {
             InputEvent::MouseMove(point) => _ = self.point_at(*point),
             InputEvent::MouseDown(key, point) if key.is_left_button() && self.point_at(Some(*point)) => {
-                return self.play_selected(context);
+                return self.click(*point, context);
+            }
+            InputEvent::Press(pressed) if let Some(button) = ReplayButton::of_key(pressed.key.name()) => {
+                return self.use_replay(button, context);
             }
             InputEvent::Text(text) if let Ok(digit) = text.parse() => self.type_digit(digit),
             _ => {}
@@ -180,11 +271,15 @@ impl Screen for LevelPicker {
             Some(solved) => format!("{solved} of {count} solved"),
             None => format!("{count} levels"),
         };
-        let hints = "Arrows choose  Digits go to a number  Enter play";
+        let hints = if self.has_replay(self.selected) {
+            "Arrows choose  Enter play  V watch your best  E save its replay"
+        } else {
+            "Arrows choose  Digits go to a number  Enter play"
+        };
         let mut list = self.frame.page(&self.setup.rules.title, &progress, hints, context);
         list.add_typefaces(&self.cards.images.font.typefaces);
         for at in self.in_view() {
-            self.draw_card(&mut list, at);
+            self.draw_card(&mut list, at, context.mouse);
         }
         self.scroll.draw(&mut list, self.rows());
         list

@@ -54,7 +54,7 @@ impl EarlierPage {
     fn open_row(&mut self, at: usize, context: &mut AppContext) {
         let mut library = self.library.borrow_mut();
         let Some(loaded) = &library.current_game(context).loaded else { return };
-        let play = loaded.peek(Some(self.rows[at].game), context);
+        let play = loaded.peek(Some(self.rows[at].game));
         self.rows[at].text = Some(match &play {
             Ok(play) => describe(play),
             Err(_) => ListRow { is_faulty: true, ..ListRow::new("Does not open", "ERROR") },

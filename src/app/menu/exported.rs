@@ -3,7 +3,6 @@
 use super::listing::GameListing;
 use crate::app::context::AppContext;
 use crate::app::playing::GameScreen;
-use crate::pack::Setup;
 
 /// Where it was left, or else afresh.
 pub fn open_exported_game(context: &mut AppContext) -> Option<GameScreen> {
@@ -11,15 +10,10 @@ pub fn open_exported_game(context: &mut AppContext) -> Option<GameScreen> {
     listing.load(context);
     let saved = if listing.has_save() { listing.resume(None, context) } else { None };
     let Some(game) = saved else { return listing.start(context) };
-    // Its maker would otherwise take a new export for the old one.
-    if listing.setup().is_some_and(|usual| map_text(usual) != map_text(game.play().game().setup())) {
+    // A save in format 1 or 2 does not say where its map came from, so unlike maps may be an update or another choice.
+    let setup = game.play().game().setup().clone();
+    if setup.map_origin.is_none() && setup.map.is_some() {
         context.tell("Your saved game goes on with its own maps. New game, in the menu, has others.");
     }
     Some(game)
-}
-
-/// `None` for a list of files, since a save may start at any of them.
-fn map_text(setup: &Setup) -> Option<&str> {
-    let map = setup.map.as_ref().filter(|_| !setup.atlas.is_list())?;
-    Some(map.file.text.trim_end())
 }

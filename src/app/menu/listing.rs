@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::preview::Preview;
 use crate::app::context::AppContext;
-use crate::app::playing::{GameOrigin, GameScreen, PlayOptions};
+use crate::app::playing::{GameScreen, PlayOptions};
 use crate::edit::own_maps;
-use crate::game::{Game, Output};
+use crate::game::Game;
 use crate::pack::{Images, Rules, Setup, Typeface};
 use crate::play::{EarlierGame, GameOptions, Parcel, Play, Recipe, Saves};
 use crate::source::{Diagnostic, Report, Reported};
@@ -25,6 +25,8 @@ pub struct GameListing {
 }
 
 pub struct Loaded {
+    /// What `setup` was loaded from, without any bot.
+    recipe: Recipe,
     pub setup: Arc<Setup>,
     pub images: Images,
     /// The copies that the editor has saved.
@@ -45,6 +47,7 @@ impl Loaded {
         let saves = Saves::of(&context.store, &setup.rules);
         let mut loaded = Loaded {
             preview: Preview::of(&report.add_if_err(Game::start(&compiled, 0).result)?, &images, context),
+            recipe: Recipe { bot: None, ..recipe.clone() },
             saved_preview: None,
             has_save: saves.has_latest(),
             earlier: saves.earlier(),
@@ -54,15 +57,15 @@ impl Loaded {
             images,
             setup,
         };
-        if let Ok(saved) = loaded.peek(None, context) {
+        if let Ok(saved) = loaded.peek(None) {
             loaded.saved_preview = Some(Preview::of(saved.game(), &loaded.images, context));
         }
         Ok(loaded)
     }
 
     /// An earlier game or else the latest save, only to be looked at.
-    pub fn peek(&self, which: Option<EarlierGame>, context: &AppContext) -> Result<Play, Diagnostic> {
-        self.saves.peek(which, &Recipe::new(context.platform.clone(), &self.setup.rules.name), &self.setup)
+    pub fn peek(&self, which: Option<EarlierGame>) -> Result<Play, Diagnostic> {
+        self.saves.peek(which, &self.recipe, &self.setup)
     }
 
     /// Of the saved game, if that is wanted and there is one, and else of a new game.
@@ -186,8 +189,7 @@ impl GameListing {
             let setup = plain.load(report)?.setup;
             let resumed = Saves::of(&context.store, &setup.rules).resume(which, &plain, &setup);
             let resumed = context.warn_if_err(resumed).ok_or(Reported)?;
-            let options = PlayOptions { origin: GameOrigin::Save(resumed.origin), ..PlayOptions::given_to(context) };
-            GameScreen::new(resumed.recipe, Output::silent(Ok(resumed.play)), options, context, report)
+            GameScreen::resume(resumed, PlayOptions::given_to(context), context, report)
         })
     }
 

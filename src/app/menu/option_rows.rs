@@ -22,6 +22,8 @@ pub enum OptionRow {
     Preset,
     Setting(SettingId),
     Player,
+    WatchBest,
+    SaveBest,
     Edit,
     Details,
 }
@@ -67,6 +69,11 @@ impl GameListing {
         }
         rows.extend(setup.rules.settings.indices().map(OptionRow::Setting));
         rows.push(OptionRow::Player);
+        // The level picker has the replays of levels that are games of their own.
+        let is_one_game = setup.levels() == 1 || setup.joins_levels();
+        if is_one_game && self.loaded.as_ref().is_some_and(|loaded| loaded.preview(false).record.has_replay()) {
+            rows.extend([OptionRow::WatchBest, OptionRow::SaveBest]);
+        }
         if self.loaded.as_ref().is_some_and(|loaded| loaded.can_edit) {
             rows.push(OptionRow::Edit);
         }
@@ -126,6 +133,8 @@ impl GameListing {
                 let player = self.recipe.bot.as_ref().map_or("You".to_owned(), |bot| format!("{} bot", in_words(bot)));
                 text("Played by", &player, "Play yourself, or watch a bot")
             }
+            OptionRow::WatchBest => text("Watch your best", "", "The replay of your best result with these options"),
+            OptionRow::SaveBest => text("Save its replay", "", "Make a file of your best game, to hand to someone"),
             OptionRow::Edit => text("Level editor", "", "Change this map, or draw your own"),
             OptionRow::Details => text("Details", "", "Where its rules come from, and its names on the command line"),
         }
@@ -194,6 +203,8 @@ impl GameListing {
             | OptionRow::NewGame
             | OptionRow::Levels
             | OptionRow::EarlierGames
+            | OptionRow::WatchBest
+            | OptionRow::SaveBest
             | OptionRow::Edit
             | OptionRow::Details => return,
             OptionRow::Map => {

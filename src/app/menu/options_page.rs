@@ -9,9 +9,10 @@ use super::library::Library;
 use super::listing::GameListing;
 use super::option_rows::{OptionRow, RowText};
 use super::typing::Typing;
+use crate::app::best_replay::BestReplay;
 use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
-use crate::app::levels::LevelPicker;
+use crate::app::levels::{LevelActions, LevelPicker};
 use crate::app::menu_frame::{LIST, MenuFrame, MenuKey};
 use crate::app::playing::GameScreen;
 use crate::app::screen::{Response, Screen};
@@ -42,6 +43,7 @@ impl OptionsPage {
                 self.library.clone(),
                 game.earlier_games(),
             ))),
+            OptionRow::WatchBest | OptionRow::SaveBest => use_best_replay(row, game, context),
             OptionRow::Edit => {
                 Response::Edit(Box::new(EditRequest { recipe: game.recipe.clone(), level: None, seed: None }))
             }
@@ -59,8 +61,22 @@ impl OptionsPage {
         let start = move |level, context: &mut AppContext| {
             play(library.borrow_mut().current_game(context).start_at(level, context))
         };
+        let actions = LevelActions { play: Box::new(start), watch: GameScreen::watch_replay };
         let level = loaded.preview(true).level;
-        LevelPicker::open(&game.recipe, &loaded.setup, &loaded.images, level, Box::new(start), context)
+        LevelPicker::open(&game.recipe, &loaded.setup, &loaded.images, level, actions, context)
+    }
+}
+
+fn use_best_replay(row: OptionRow, game: &GameListing, context: &mut AppContext) -> Response {
+    let Some(loaded) = &game.loaded else { return Response::Stay };
+    let best = BestReplay { record: &loaded.preview(false).record, rules: &loaded.setup.rules, level: None };
+    if row == OptionRow::SaveBest {
+        best.save(context);
+        return Response::Stay;
+    }
+    match context.warn_if_err(best.read(context)) {
+        Some(replay) => GameScreen::watch_replay(&replay, &game.recipe, &loaded.setup, context),
+        None => Response::Stay,
     }
 }
 
@@ -123,6 +139,8 @@ impl Screen for OptionsPage {
         let selected = game.rows().get(self.list.selected()).copied().unwrap_or(OptionRow::NewGame);
         let hints = match selected {
             OptionRow::Setting(_) => "Up/Down choose  Left/Right change  Enter type a value",
+            OptionRow::WatchBest => "Up/Down choose  Enter watch",
+            OptionRow::SaveBest => "Up/Down choose  Enter save",
             _ if selected.opens_a_page() => "Up/Down choose  Enter open",
             _ => "Up/Down choose  Left/Right change  Enter play",
         };

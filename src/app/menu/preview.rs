@@ -7,23 +7,24 @@ use crate::app::menu_frame::PREVIEW;
 use crate::app::widgets::{ACCENT, RAISED};
 use crate::game::Game;
 use crate::pack::{Colour, Image, Images};
-use crate::play::{BestResult, best_result};
+use crate::play::{Record, Results};
 use crate::view::{DrawList, Line, Rasteriser, Rect, Scene, Scenery};
 
 /// The two go together, since a saved game may have another map, level or settings than a new one.
 pub struct Preview {
     picture: Arc<Image>,
-    best: Option<BestResult>,
+    pub record: Record,
     pub level: usize,
 }
 
 impl Preview {
     pub fn of(game: &Game, images: &Images, context: &mut AppContext) -> Preview {
         let (list, _) = Scene::still(game, &Scenery::new(game.setup(), images.clone())).draw();
+        let record = Results::of(&context.store, &game.setup().rules).of_game(game.setup());
         Preview {
             picture: Arc::new(Rasteriser::default().paint(&list)),
             level: game.level(),
-            best: context.warn_if_err(best_result(&context.store, game.setup())).flatten(),
+            record: context.warn_if_err(record).unwrap_or_default(),
         }
     }
 
@@ -37,7 +38,7 @@ impl Preview {
     }
 
     pub fn best_line(&self) -> Line {
-        let best = self.best.as_ref().map_or("No best result yet".to_owned(), |best| format!("Best: {best}"));
+        let best = self.record.best.as_ref().map_or("No best result yet".to_owned(), |best| format!("Best: {best}"));
         Line::large(&best, ACCENT)
     }
 }

@@ -53,9 +53,7 @@ impl Session {
 
     pub fn answer(&mut self, place: usize, context: &mut AppContext) {
         self.unpause();
-        self.play.gather_marks(self.overlays.shows_debug);
-        let output = self.play.advance(Input::answering(place as u8)).map(|()| true);
-        self.after_tick(output, context);
+        self.play_input(Input::answering(place as u8), context);
     }
 }
 

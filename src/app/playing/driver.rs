@@ -1,8 +1,6 @@
 //! Who supplies a game's inputs.
 
-use crate::game::Output;
 use crate::play::{Bot, Play};
-use crate::world::Input;
 
 pub enum Driver {
     Person,
@@ -33,14 +31,5 @@ impl Driver {
 
     pub fn is_recording(&self) -> bool {
         matches!(self, Driver::Recording)
-    }
-
-    /// Says whether there was a tick to play, which there is not at the end of a recording.
-    pub fn play_tick(&mut self, play: &mut Play, persons_input: impl FnOnce() -> Input) -> Output<bool> {
-        match self {
-            Driver::Person => play.advance(persons_input()).map(|()| true),
-            Driver::Bot(bot) => bot.input(play.game()).and_then(|input| play.advance(input)).map(|()| true),
-            Driver::Recording => play.redo(),
-        }
     }
 }

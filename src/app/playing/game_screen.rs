@@ -6,18 +6,18 @@ use std::time::Duration;
 
 use super::held_command::HeldCommand;
 use super::help::Help;
-use super::options::PlayOptions;
+use super::options::{GameOrigin, PlayOptions};
 use super::pace::Pause;
 use super::presses::{DeferredPresses, Press};
 use super::session::Session;
 use crate::app::context::{AppContext, LeftGame};
 use crate::app::input::{DeviceKey, InputEvent};
-use crate::app::levels::LevelPicker;
+use crate::app::levels::{LevelActions, LevelPicker};
 use crate::app::screen::{Response, Screen};
 use crate::app::touch_controls::TouchControls;
 use crate::game::Output;
-use crate::pack::Command;
-use crate::play::{Play, Recipe};
+use crate::pack::{Command, Setup};
+use crate::play::{OpenedGame, Play, Playback, Recipe, Replay, Resumed};
 use crate::source::{Report, Reported};
 use crate::view::DrawList;
 #[cfg(test)]
@@ -53,6 +53,46 @@ impl GameScreen {
         let options = PlayOptions::given_to(context);
         let started = context.start_game(&compiled, options.seed);
         GameScreen::new(recipe.clone(), started, options, context, report)
+    }
+
+    /// Goes on with a saved game. The origin in `options` is ignored.
+    pub fn resume(
+        resumed: Resumed,
+        options: PlayOptions,
+        context: &mut AppContext,
+        report: &mut Report,
+    ) -> Result<GameScreen, Reported> {
+        let OpenedGame { recipe, play, update } = resumed.game;
+        let options = PlayOptions { origin: GameOrigin::Save(resumed.origin), ..options };
+        let screen = GameScreen::new(recipe, Output::silent(Ok(play)), options, context, report)?;
+        if let Some(update) = update {
+            if update.changes_present_level {
+                context.tell("This level has changed since you began it. A restart plays the new version.");
+            }
+            screen.session.borrow_mut().loader.updated = Some(update.recipe);
+        }
+        Ok(screen)
+    }
+
+    /// Opens a replay over the present screen, under the rules of `setup`, which was loaded from `recipe`.
+    pub fn watch_replay(replay: &Replay, recipe: &Recipe, setup: &Setup, context: &mut AppContext) -> Response {
+        let recipe = Recipe { choices: replay.choices(), bot: None, ..recipe.clone() };
+        let screen = Report::first_error_of(|report| {
+            let compiled = recipe.load_with(&setup.files, &setup.rules, report)?;
+            if let Some(warning) = replay.warning_for_watcher(&compiled) {
+                context.warn(warning);
+            }
+            let started = replay.play_back(&compiled).map(Playback::into_play);
+            let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
+            GameScreen::new(recipe.clone(), started, options, context, report)
+        });
+        context.warn_if_err(screen).map_or(Response::Stay, |screen| Response::Open(Box::new(screen)))
+    }
+
+    /// The replay of the game on screen, or of the win before it if the player has done nothing since.
+    pub fn replay(&self) -> Replay {
+        let session = self.session.borrow();
+        session.recorder.replay(&session.play)
     }
 
     /// Says whether that level started.
@@ -186,7 +226,9 @@ impl GameScreen {
         session.step_away(context);
         context.mixer.silence();
         let (game, images) = (session.game(), &session.assets.scenery.images);
-        LevelPicker::open(session.loader.recipe(), game.setup(), images, game.level(), Box::new(play), context)
+        let (recipe, setup) = session.loader.latest_levels(game.setup());
+        let actions = LevelActions { play: Box::new(play), watch: GameScreen::watch_replay };
+        LevelPicker::open(&recipe, &setup, images, game.level(), actions, context)
     }
 
     fn repeat(&self, key: &DeviceKey) {
@@ -346,6 +388,10 @@ impl Screen for GameScreen {
     fn enter(&mut self, _: &mut AppContext) {
         self.held = None;
         self.session.borrow_mut().come_back();
+    }
+
+    fn save_now(&mut self, context: &mut AppContext) {
+        self.session.borrow_mut().save_now(context);
     }
 
     fn leave(&mut self, context: &mut AppContext) {

@@ -91,7 +91,13 @@ impl Session {
     }
 
     fn leaving_word(&self) -> &'static str {
-        if self.is_trial { "editor" } else { "menu" }
+        if self.is_trial {
+            "editor"
+        } else if self.driver.is_recording() {
+            "back"
+        } else {
+            "menu"
+        }
     }
 
     pub fn rewind_word(&self) -> &'static str {

@@ -1,5 +1,7 @@
 //! Loads a game's files again when they change, and its later levels.
 
+use std::sync::Arc;
+
 use index_vec::IndexVec;
 
 use crate::app::bindings::Bindings;
@@ -7,7 +9,7 @@ use crate::app::context::AppContext;
 use crate::app::watching::Watching;
 use crate::game::{CompiledGame, Output};
 use crate::pack::{EventId, Music, Setup, Sound, load_sounds};
-use crate::play::{Play, Recipe};
+use crate::play::{Play, Recipe, UpdatedLevels};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Scenery;
 
@@ -34,7 +36,10 @@ impl Assets {
 }
 
 pub struct Loader {
+    /// What the game on screen was loaded from.
     recipe: Recipe,
+    /// What the next game is loaded from, while the one on screen is a save with an older version of the levels.
+    pub updated: Option<Recipe>,
     fixed_seed: Option<u64>,
     pub watching: Watching,
     /// Levels that would not load, which the next attempt passes over.
@@ -45,8 +50,14 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(recipe: Recipe, fixed_seed: Option<u64>, setup: &Setup, context: &AppContext) -> Loader {
-        let mut loader =
-            Loader { recipe, fixed_seed, watching: Watching::default(), levels_to_skip: 0, refused_level: None };
+        let mut loader = Loader {
+            recipe,
+            updated: None,
+            fixed_seed,
+            watching: Watching::default(),
+            levels_to_skip: 0,
+            refused_level: None,
+        };
         loader.watch_files(setup, context);
         loader
     }
@@ -55,11 +66,38 @@ impl Loader {
         &self.recipe
     }
 
+    /// For a saved game that has come on screen, loaded from `recipe`.
+    pub fn follow_save(&mut self, recipe: Recipe, update: Option<UpdatedLevels>, setup: &Setup, context: &AppContext) {
+        self.recipe = recipe;
+        self.updated = update.map(|update| update.recipe);
+        self.watch_files(setup, context);
+    }
+
+    /// The recipe and setup that have the latest version of the levels. `setup` is that of the game on screen.
+    pub fn latest_levels(&self, setup: &Arc<Setup>) -> (Recipe, Arc<Setup>) {
+        if let Some(recipe) = &self.updated
+            && let Ok(latest) = recipe.setup(&setup.files, &setup.rules, &mut Report::default())
+        {
+            return (recipe.clone(), Arc::new(latest));
+        }
+        (self.recipe.clone(), setup.clone())
+    }
+
+    /// Starts the game on screen again, on the latest version of its levels.
+    pub fn restart(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
+        if let Some(recipe) = self.updated.clone()
+            && let Ok(started) = self.switch_to(recipe, &compiled.setup, context, &mut Report::default())
+        {
+            return started;
+        }
+        self.start(compiled, context)
+    }
+
     pub fn watch_files(&mut self, setup: &Setup, context: &AppContext) {
         self.watching = Watching::of(&self.recipe, &setup.files, setup.user_paths.clone(), context);
     }
 
-    pub fn start(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
+    fn start(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
         let started = context.start_game(compiled, self.fixed_seed);
         if started.result.is_ok() {
             self.levels_to_skip = 0;
@@ -73,7 +111,7 @@ impl Loader {
     }
 
     /// A level that does not load or start is passed over by the next call.
-    pub fn start_level_after(&mut self, setup: &Setup, context: &AppContext) -> Result<Output<Play>, Report> {
+    pub fn start_level_after(&mut self, setup: &Arc<Setup>, context: &AppContext) -> Result<Output<Play>, Report> {
         let mut report = Report::default();
         self.start_level(setup.level() + self.levels_to_skip + 1, setup, context, &mut report).map_err(|_| {
             self.levels_to_skip += 1;
@@ -85,14 +123,29 @@ impl Loader {
     pub fn start_level(
         &mut self,
         level: usize,
+        setup: &Arc<Setup>,
+        context: &AppContext,
+        report: &mut Report,
+    ) -> Result<Output<Play>, Reported> {
+        let (recipe, latest) = self.latest_levels(setup);
+        self.switch_to(recipe.at_level(level, &latest), setup, context, report)
+    }
+
+    /// Starts a game from `recipe` under the rules of `setup`.
+    fn switch_to(
+        &mut self,
+        recipe: Recipe,
         setup: &Setup,
         context: &AppContext,
         report: &mut Report,
     ) -> Result<Output<Play>, Reported> {
-        let recipe = self.recipe.at_level(level, setup);
-        let started = self.start(&recipe.load_with(&setup.files, &setup.rules, report)?, context);
+        let compiled = recipe.load_with(&setup.files, &setup.rules, report)?;
+        let started = self.start(&compiled, context);
         report.add_if_err(started.result.as_ref().map_err(Diagnostic::clone))?;
         self.recipe = recipe;
+        if self.updated.take().is_some() {
+            self.watch_files(&compiled.setup, context);
+        }
         Ok(started)
     }
 }

@@ -27,6 +27,7 @@ mod overlays;
 mod pace;
 mod picture;
 mod presses;
+mod recorder;
 mod records;
 mod reloading;
 mod restarting;

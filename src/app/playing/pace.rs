@@ -12,7 +12,7 @@ const GLIDE_FRAMES: u32 = 7;
 const REST_FRAMES: u32 = 3;
 /// Frames for which the last move is left in view before the end screen covers it.
 const END_DELAY_FRAMES: u32 = 20;
-/// Frames for which an end screen stays before a bot plays again or the next level starts.
+/// Frames for which an end screen stays before a bot goes on.
 const LINGER_FRAMES: u32 = 150;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::app::context::AppContext;
 use crate::app::widgets::{Hotspots, Timeline};
 use crate::pack::{Colour, Command, GLYPH_HEIGHT, HudContent, HudItem};
-use crate::play::BestResult;
+use crate::play::{BestResult, Unranked};
 use crate::source::{printable, printable_lines};
 use crate::view::{DrawList, Layout, Line, Records, Scene, text_width};
 use crate::world::Outcome;
@@ -162,11 +162,15 @@ impl Session {
             (Some(result), _) if self.is_new_best => {
                 remarks.push(Line::centred(&format!("A new best result: {}", result.in_brief()), accent));
             }
-            (Some(_), _) if self.play.was_edited() => {
-                remarks.push(Line::centred("Rules edited: no best result", Colour::MUTED));
-            }
-            (Some(_), _) if self.play.was_hinted() => {
-                remarks.push(Line::centred("Hints used: no best result", Colour::MUTED));
+            (Some(_), _) if let Some(unranked) = self.play.unranked() => {
+                let cause = match unranked {
+                    Unranked::RulesEdited if game.rules().is_exported => "Game updated",
+                    Unranked::RulesEdited => "Rules edited",
+                    Unranked::Hinted => "Hints used",
+                    Unranked::LossUndone => "Loss undone",
+                    Unranked::NothingPlayed => "No move made",
+                };
+                remarks.push(Line::centred(&format!("{cause}: no best result"), Colour::MUTED));
             }
             (Some(result), Some(best)) => {
                 let comparison = format!("This game: {}. Best: {}", result.in_brief(), best.in_brief());

@@ -7,7 +7,7 @@ use super::records::{count_round, take_back_round};
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::game::Output;
-use crate::play::Play;
+use crate::play::{OpenedGame, Play, SavedGame, open_saved_game};
 use crate::view::{Effects, Scenery};
 use crate::world::TICKS_PER_SECOND;
 
@@ -35,7 +35,7 @@ impl Session {
             self.pace.pause = Pause::None;
             return self.seek(0, context);
         }
-        let started = self.loader.start(self.play.game().compiled(), context);
+        let started = self.loader.restart(self.play.game().compiled(), context);
         let Some(former) = self.begin(started, context) else { return };
         if self.is_kept() && !is_untouched(&former) {
             self.saver.put_away(&former, context);
@@ -65,7 +65,7 @@ impl Session {
             self.saver.forget_restart();
             return context.notice.show("The game from before the restart has since been played on or deleted.");
         };
-        let play = match former.resume(self.play.game().compiled()) {
+        let play = match self.reopen(&former, context) {
             Ok(play) => play,
             Err(cause) => return context.notice.show(&format!("The game before no longer fits the rules: {cause}")),
         };
@@ -85,11 +85,21 @@ impl Session {
         }
     }
 
+    /// The game from before a restart has other maps if the restart brought in a later version of the levels.
+    fn reopen(&mut self, former: &SavedGame, context: &AppContext) -> Result<Play, String> {
+        if former.has_setup_of(&SavedGame::of(&self.play, None)) {
+            return former.resume(self.game().compiled());
+        }
+        let OpenedGame { recipe, play, update } = open_saved_game(former, self.loader.recipe(), self.game().setup())?;
+        self.loader.follow_save(recipe, update, play.game().setup(), context);
+        Ok(play)
+    }
+
     /// Gives the game that it replaced, unless the new one failed to start.
     pub fn begin(&mut self, started: Output<Play>, context: &mut AppContext) -> Option<Play> {
         self.overlays.print(started.printed, context);
         let play = started.result.map_err(|fault| self.halt(fault, context)).ok()?;
-        self.write_recording(&self.play, context);
+        self.recorder.leave(&self.play, context);
         self.faults.forget_next_level();
         self.driver.follow(&play, play.seed);
         self.assets.scenery = Scenery::new(play.game().setup(), self.assets.scenery.images.clone());

@@ -68,10 +68,28 @@ impl Saver {
 
     /// For a game that is left, or that another has replaced on screen.
     pub fn put_away(&mut self, play: &Play, context: &mut AppContext) {
-        if is_finished(play) { self.remove(context) } else { self.save_now(play, context) }
+        if !is_finished(play) {
+            return self.save_now(play, context);
+        }
+        self.remove(context);
+        // A page that is closing loses the focus afterwards, which must not write the game back.
+        self.saved = Some(play.revision());
     }
 
-    fn save_now(&mut self, play: &Play, context: &mut AppContext) {
+    /// Makes an earlier game of a history that a new tick has just replaced.
+    pub fn keep_discarded_history(&mut self, discarded: &SavedGame, context: &mut AppContext) {
+        self.wait(context);
+        match self.saves(context).add_earlier(discarded) {
+            Ok(()) => context.notice.show("What came after is kept under `Earlier games` in the menu."),
+            Err(error) => {
+                // The present save has some or all of that history, so the next one must not replace it.
+                self.leave_behind(context);
+                context.warn(error.note("what came after this point is not saved"));
+            }
+        }
+    }
+
+    pub fn save_now(&mut self, play: &Play, context: &mut AppContext) {
         self.wait(context);
         if let Some(write) = self.prepare(play, context) {
             self.note(play.revision(), write(), context);
@@ -82,13 +100,17 @@ impl Saver {
     fn prepare(&self, play: &Play, context: &AppContext) -> Option<impl FnOnce() -> Written + Send + use<>> {
         let revision = play.revision();
         let saves = self.saves(context);
-        if self.saved == Some(revision) || !self.is_worth_saving(play, &saves) {
+        let is_finished = is_finished(play);
+        // Another window may have pushed this game's save aside, and then finished and removed its own.
+        let is_to_be_restored = self.own.is_some() && !is_finished && !saves.has_latest();
+        if self.saved == Some(revision) && !is_to_be_restored || !self.is_worth_saving(play, &saves) {
             return None;
         }
         let was_only_looked_at = self.saved.is_some_and(|saved| saved.ticks_played == revision.ticks_played);
         let game = SavedGame::of(play, self.restarted_from);
         let own = self.own;
         Some(move || match own {
+            _ if is_finished => saves.write_without_displacing(&game, own).map(Some),
             Some(own) if was_only_looked_at => saves.write_unless_outdated(&game, own),
             _ => saves.write(&game, own).map(Some),
         })
@@ -189,7 +211,9 @@ impl Saver {
     }
 
     fn saves(&self, context: &AppContext) -> Saves {
-        Saves::of(&context.store, &self.filed_under)
+        let saves = Saves::of(&context.store, &self.filed_under);
+        // Where deleting earlier games has made no room, trying at every autosave would delete them all.
+        if self.has_warned { saves.sparing_earlier_games() } else { saves }
     }
 }
 

@@ -1,12 +1,21 @@
 //! When a session writes what outlasts it: the save, the best result and the recording.
 
+use std::time::Duration;
+
 use super::pace::Pause;
 use super::session::Session;
 use crate::app::context::AppContext;
-use crate::play::{Play, best_result, offer_clearing, offer_result};
+use crate::pack::Clock;
+use crate::play::{Play, Results, SavedGame};
+use crate::script::Deadline;
+use crate::world::TICKS_PER_SECOND;
 
 /// So that a crash or a kill loses at most ten seconds.
 const AUTOSAVE_FRAMES: u64 = 600;
+/// If playing on would discard this many turns or seconds of the history, they are kept as an earlier game.
+const MIN_KEPT_TURNS_OR_SECONDS: u64 = 20;
+/// How long the game may stall to find where such a history ends.
+const MAX_TIME_TO_FIND_END: Duration = Duration::from_millis(100);
 
 impl Session {
     /// Whether its progress and results are the player's own.
@@ -31,41 +40,62 @@ impl Session {
     /// Keeps the game for later, on leaving it.
     pub fn put_away(&mut self, context: &mut AppContext) {
         self.play_waiting_turns(context);
-        self.write_recording(&self.play, context);
+        self.recorder.write(&self.play, context);
         if self.is_kept() {
             self.saver.put_away(&self.play, context);
         }
         self.pace.pause = Pause::Asked;
     }
 
-    pub fn look_up_best(&mut self, context: &mut AppContext) {
-        self.best = context.warn_if_err(best_result(&context.store, self.game().setup())).flatten();
+    /// Saves the game as it stands, even if it has ended, and waits until that is done.
+    pub fn save_now(&mut self, context: &mut AppContext) {
+        if self.is_kept() {
+            self.saver.save_now(&self.play, context);
+        }
     }
 
-    pub fn result_counts(&self) -> bool {
-        self.is_kept() && !self.play.was_edited() && !self.play.was_hinted()
+    /// A save of the whole history, if a new tick would discard much of it.
+    pub fn history_at_risk(&self, context: &AppContext) -> Option<SavedGame> {
+        if !self.is_kept() || !has_long_future(&self.play) {
+            return None;
+        }
+        Some(SavedGame::at_end_of(&self.play, &Deadline::after(MAX_TIME_TO_FIND_END, &*context.platform.gauges)))
+    }
+
+    pub fn look_up_best(&mut self, context: &mut AppContext) {
+        let record = self.results(context).of_game(self.game().setup());
+        self.best = context.warn_if_err(record).and_then(|record| record.best);
     }
 
     pub fn offer_result(&mut self, context: &mut AppContext) {
-        if self.result_counts() {
-            self.is_new_best = context.warn_if_err(offer_result(&context.store, self.play.game())) == Some(true);
+        if self.is_kept() {
+            self.is_new_best = context.warn_if_err(self.results(context).offer_ending(&self.play)) == Some(true);
             self.look_up_best(context);
         }
     }
 
     /// If the latest tick won a level.
-    pub fn offer_clearing(&self, context: &mut AppContext) {
-        if let Some(level) = self.game().level_just_won().filter(|_| self.result_counts()) {
-            context.warn_if_err(offer_clearing(&context.store, self.game(), level));
+    pub fn offer_cleared_level(&self, context: &mut AppContext) {
+        if self.is_kept()
+            && let Some(level) = self.game().level_just_won()
+        {
+            context.warn_if_err(self.results(context).offer_cleared_level(&self.play, level));
         }
     }
 
-    /// A game at its start does not replace an earlier recording.
-    pub fn write_recording(&self, play: &Play, context: &mut AppContext) {
-        if let Some(path) = &self.record
-            && (play.tick() > 0 || context.platform.user_files.find(path).is_none())
-        {
-            context.warn_if_err(context.host.write_replay(path, &play.recording()));
-        }
+    fn results(&self, context: &AppContext) -> Results {
+        Results::of(&context.store, &self.game().setup().rules)
     }
+}
+
+fn has_long_future(play: &Play) -> bool {
+    let rules = play.game().rules();
+    let ticks = play.range().end().saturating_sub(play.tick());
+    let turns_or_seconds = match rules.clock {
+        Clock::Turns => ticks,
+        Clock::RealTime => {
+            ticks * u64::from(rules.presentation.window.frames_per_tick.unwrap_or(1)) / TICKS_PER_SECOND as u64
+        }
+    };
+    turns_or_seconds >= MIN_KEPT_TURNS_OR_SECONDS
 }

@@ -1,7 +1,5 @@
 //! A game on screen. Each of its parts has one job, and the session tells them what has happened.
 
-use std::path::PathBuf;
-
 use super::adviser::Adviser;
 use super::controls::Controls;
 use super::cursor::Cursor;
@@ -12,6 +10,7 @@ use super::loader::{Assets, Loader};
 use super::options::{GameOrigin, PlayOptions};
 use super::overlays::{Overlays, TickPanel};
 use super::pace::{Pace, Pause};
+use super::recorder::Recorder;
 use super::saver::Saver;
 use super::staging::Staging;
 use super::travel::Travel;
@@ -45,8 +44,7 @@ pub struct Session {
     pub overlays: Overlays,
     pub travel: Travel,
     pub adviser: Adviser,
-    /// Where the replay of the latest game goes.
-    pub record: Option<PathBuf>,
+    pub recorder: Recorder,
     /// The tick on screen ended the game with the best result so far.
     pub is_new_best: bool,
     /// For the game's map and settings.
@@ -87,14 +85,14 @@ impl Session {
             overlays,
             travel: Travel::default(),
             adviser: Adviser::default(),
-            record: options.record,
+            recorder: Recorder::new(options.record),
             is_new_best: false,
             best: None,
             is_trial: options.origin == GameOrigin::Trial,
             can_edit: context.can_edit(&setup.rules),
             play,
         };
-        if save.is_none() {
+        if save.is_none() && options.origin != GameOrigin::Replay {
             context.rounds.remove(&session.game().rules().name);
         }
         session.look_up_best(context);

@@ -1,8 +1,8 @@
 //! Plays the ticks and turns of a session that are due.
 
-use super::session::Session;
-
+use super::driver::Driver;
 use super::pace::Pause;
+use super::session::Session;
 use super::travel::TIME_IN_A_FRAME;
 use crate::app::context::AppContext;
 use crate::game::Output;
@@ -17,7 +17,7 @@ impl Session {
         } else if self.staging.is_some() && !self.controls.is_falling_behind() {
             // The next turn and the end screen wait for the last stage.
         } else if self.game().is_over() {
-            if !self.effects.is_under_way() && self.pace.linger() && (self.has_next_level() || self.driver.is_bot()) {
+            if !self.effects.is_under_way() && self.pace.linger() && self.driver.is_bot() {
                 self.go_on(context);
             }
         } else if self.is_real_time() || !self.driver.is_person() {
@@ -52,10 +52,24 @@ impl Session {
             self.walk = None;
         } else if let Some(input) = self.controls.next_turn().or_else(|| self.next_step_of_walk().map(Input::pressing))
         {
-            self.play.gather_marks(self.overlays.shows_debug);
-            let output = self.play.advance(input).map(|()| true);
-            self.after_tick(output, context);
+            self.play_input(input, context);
         }
+    }
+
+    /// Plays a new tick with a person's input. A long history that this discards becomes an earlier game.
+    pub fn play_input(&mut self, input: Input, context: &mut AppContext) {
+        if self.game().is_over() {
+            return;
+        }
+        let discarded = self.history_at_risk(context);
+        self.play.gather_marks(self.overlays.shows_debug);
+        let output = self.play.advance(input).map(|()| true);
+        if output.result.is_ok()
+            && let Some(discarded) = discarded
+        {
+            self.saver.keep_discarded_history(&discarded, context);
+        }
+        self.after_tick(output, context);
     }
 
     /// Plays the ticks that are due in so many frames.
@@ -69,12 +83,19 @@ impl Session {
 
     pub fn play_tick(&mut self, context: &mut AppContext) {
         let waits_for_an_answer = self.driver.is_person() && self.game().offer().is_some();
-        if !self.game().is_over() && !waits_for_an_answer {
-            self.play.gather_marks(self.overlays.shows_debug);
-            let cursor = self.cursor.cell(self.shape());
-            let output = self.driver.play_tick(&mut self.play, || self.controls.next_tick(cursor));
-            self.after_tick(output, context);
+        if self.game().is_over() || waits_for_an_answer {
+            return;
         }
+        self.play.gather_marks(self.overlays.shows_debug);
+        let output = match &mut self.driver {
+            Driver::Person => {
+                let input = self.controls.next_tick(self.cursor.cell(self.shape()));
+                return self.play_input(input, context);
+            }
+            Driver::Bot(bot) => bot.input(self.play.game()).and_then(|input| self.play.advance(input)).map(|()| true),
+            Driver::Recording => self.play.redo(),
+        };
+        self.after_tick(output, context);
     }
 
     /// The output says whether a tick was played.
@@ -84,7 +105,7 @@ impl Session {
             Ok(true) => {
                 context.ticks += 1;
                 self.leave_tick();
-                self.offer_clearing(context);
+                self.offer_cleared_level(context);
                 self.show_tick(output.events, context);
                 if self.game().is_over() {
                     self.finish_game(context);
@@ -104,7 +125,9 @@ impl Session {
 
     fn finish_game(&mut self, context: &mut AppContext) {
         self.let_go();
-        self.write_recording(&self.play, context);
+        self.recorder.write(&self.play, context);
         self.offer_result(context);
+        // Otherwise a kill would take back the ending, and with it the note that the game was lost.
+        self.save_in_background(context);
     }
 }

@@ -11,7 +11,7 @@ use crate::source::Report;
 use crate::testing::{Scratch, bundled, load_recipe};
 
 fn exported(recipe: &Recipe, data: &Scratch) -> App {
-    let zip = pack(recipe, &load_recipe(recipe), Some(5)).unwrap().files.to_bytes().unwrap();
+    let zip = pack(recipe, &load_recipe(recipe), Some(5), None).unwrap().files.to_bytes().unwrap();
     let parcel = Parcel::open(zip, recipe.platform.gauges.clone()).unwrap();
     App::of_exported_game(AppContext::of_parcel(Box::new(TestHost::default()), parcel, data.store()))
 }
@@ -42,10 +42,10 @@ fn a_save_goes_on_in_a_later_export_which_says_if_its_maps_have_changed() {
     let mut app = exported(&sokoban_on(data.write("own.xsb", "#@  $.#\n")), &data);
     app.press("Right");
     app.close();
-    exported(&sokoban_on(data.path().join("own.xsb")), &data).does_not_show("its own maps");
+    exported(&sokoban_on(data.path().join("own.xsb")), &data).does_not_show("has changed");
     let mut app = exported(&sokoban_on(data.write("own.xsb", "#@   $.#\n")), &data);
     assert_eq!(app.tick(), 1);
-    app.shows("its own maps");
+    app.shows("This level has changed");
 }
 
 #[test]

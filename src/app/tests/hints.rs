@@ -2,13 +2,18 @@
 
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, game, menu};
-use crate::play::{Recipe, best_result};
+use crate::play::{Recipe, Results, Unranked};
 use crate::testing::{Scratch, bundled, slow_platform, toy};
 
 const ROOM: &str = "####### #-----# #-@$-.# #-----# #######";
 
 fn has_best_result(app: &App, data: &Scratch) -> bool {
-    best_result(&data.store(), app.play().game().setup()).unwrap().is_some()
+    let setup = app.play().game().setup().clone();
+    Results::of(&data.store(), &setup.rules).of_game(&setup).unwrap().best.is_some()
+}
+
+fn was_hinted(app: &App) -> bool {
+    app.play().unranked() == Some(Unranked::Hinted)
 }
 
 #[test]
@@ -44,7 +49,7 @@ fn a_hint_is_remembered_through_a_save_and_a_reload() {
     let mut app = menu(&data);
     app.choose("Sokoban");
     app.press("Enter Enter");
-    assert!(app.tick() == 1 && app.play().was_hinted());
+    assert!(app.tick() == 1 && was_hinted(&app));
 
     let edited = Scratch::with(&[]);
     let mut app = game(&data, edited.recipe("sokoban"), ROOM);
@@ -52,7 +57,7 @@ fn a_hint_is_remembered_through_a_save_and_a_reload() {
     edited.write("rulesets/sokoban.patch.ron", "(variables: (more: 0))");
     app.notice_changed_files();
     app.does_not_show("Hint:");
-    assert!(app.play().was_hinted());
+    assert!(was_hinted(&app));
 }
 
 #[test]
@@ -61,10 +66,10 @@ fn a_stuck_box_is_pointed_out_for_free_and_a_hint_says_that_there_is_no_way() {
     let mut app = game(&data, bundled("sokoban"), ROOM);
     app.press("Up Right Down");
     app.shows("A box is stuck for good. Undo with Z.");
-    assert!(!app.play().was_hinted());
+    assert!(!was_hinted(&app));
     app.press("T");
     app.shows("There is no way to win from here.");
-    assert!(app.play().was_hinted());
+    assert!(was_hinted(&app));
     app.press("Z");
     app.does_not_show("Undo with");
 }
@@ -90,7 +95,7 @@ fn a_long_search_leaves_the_game_playable_and_ends_with_no_hint() {
     app.press("T");
     app.run(1_000);
     app.shows("could not tell");
-    assert!(!app.play().was_hinted());
+    assert!(!was_hinted(&app));
 }
 
 #[test]
@@ -134,6 +139,6 @@ fn mines_and_real_time_games_have_no_hints() {
         let mut app = game(&data, bundled(ruleset), "");
         app.press("T H");
         app.does_not_show("hint");
-        assert!(!app.play().was_hinted());
+        assert!(!was_hinted(&app));
     }
 }

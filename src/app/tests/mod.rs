@@ -9,7 +9,6 @@ mod exported;
 mod hints;
 mod levels;
 mod looking;
-mod model;
 mod mouse;
 mod music;
 mod pointing;

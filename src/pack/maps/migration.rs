@@ -5,11 +5,8 @@
 
 use std::sync::Arc;
 
-use super::collection::cut_into_levels;
 use super::legend::MapFormat;
-use super::level::Level;
-use super::slc::KEEP_INDENT;
-use super::slc_writing::escaped;
+use super::level_rows::LevelRows;
 use super::sok::sok_levels_with;
 use crate::source::TextFile;
 
@@ -19,33 +16,10 @@ pub fn migrate_format_1_map(file: &Arc<TextFile>, format: &MapFormat) -> Arc<Tex
     if format.levels.is_none() {
         return file.clone();
     }
-    let levels = sok_levels_with(&file.text, format, |_, blocks| blocks);
-    let is_unchanged = cut_into_levels(file, format).is_ok_and(|today| contents(&today) == contents(&levels));
+    let levels: Vec<_> = sok_levels_with(&file.text, format, |_, blocks| blocks).iter().map(LevelRows::of).collect();
+    let is_unchanged = LevelRows::all_in(file, format).is_ok_and(|today| today == levels);
     if is_unchanged || levels.is_empty() {
         return file.clone();
     }
-    TextFile::new(&file.name, slc_with_exact_rows(&levels))
-}
-
-/// The title and the rows of each level.
-fn contents<'a>(levels: &'a [Level]) -> Vec<(&'a str, Vec<&'a str>)> {
-    levels.iter().map(|level| (level.title.as_str(), level.rows.iter().map(|row| row.cells()).collect())).collect()
-}
-
-fn slc_with_exact_rows(levels: &[Level]) -> String {
-    let mut text = "<SokobanLevels>\n".to_owned();
-    for (title, rows) in contents(levels) {
-        text += &format!("<Level Id=\"{}\" {KEEP_INDENT}=\"true\">\n", xml_text(title));
-        for row in rows {
-            text += &format!("<L>{}</L>\n", xml_text(row));
-        }
-        text += "</Level>\n";
-    }
-    text + "</SokobanLevels>"
-}
-
-/// Escapes any text. A character that XML forbids, even as an escape, becomes the replacement character.
-fn xml_text(text: &str) -> String {
-    let is_forbidden = |character| character < ' ' && character != '\t' || matches!(character, '\u{fffe}' | '\u{ffff}');
-    escaped(&text.replace(is_forbidden, "\u{fffd}")).replace('\t', "&#9;")
+    TextFile::new(&file.name, LevelRows::to_slc(&levels))
 }

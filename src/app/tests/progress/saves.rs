@@ -6,7 +6,7 @@ use std::time::UNIX_EPOCH;
 use crate::app::input::InputEvent;
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, device_key, game, menu, menu_on};
-use crate::play::{Recipe, Saves};
+use crate::play::{Recipe, Saves, Unranked};
 use crate::testing::{Scratch, bundled, load_recipe, pixels, slow_platform, variable};
 
 /// There is room for six steps to the right before the box is pushed, which wins.
@@ -68,6 +68,44 @@ fn a_save_keeps_the_whole_history_and_the_place_in_it() {
         assert_eq!((app.tick(), app.play().range()), (2, 0..=6));
         app.press("End");
         assert_eq!(keeper(&app), (7, 1));
+    }
+}
+
+#[test]
+fn playing_on_keeps_twenty_discarded_turns_as_an_earlier_game_that_stands_at_its_end() {
+    for (pairs, is_continued, kept) in [(9, false, 0), (10, false, 1), (10, true, 1)] {
+        let data = Scratch::with(&[]);
+        let mut app = hall_after(&data, "Down");
+        app.tap(&vec!["Right Left"; pairs].join(" "));
+        app.press("Right Home X");
+        if pairs == 10 {
+            app.press("X");
+        }
+        if is_continued {
+            app.close();
+            app = continued(&data);
+        }
+        app.press("Up Right");
+        assert_eq!(earlier_games(&data), kept, "{pairs}");
+        if kept == 1 {
+            app.shows("kept under `Earlier games`");
+            let earlier = earlier_game(&data, 0);
+            assert_eq!((earlier.tick(), earlier.play().range(), keeper(&earlier)), (22, 0..=22, (2, 2)));
+            app.close();
+            assert_eq!((continued(&data).tick(), earlier_games(&data)), (4, 1));
+        }
+    }
+}
+
+#[test]
+fn playing_on_keeps_twenty_discarded_seconds_as_an_earlier_game() {
+    for (ticks, kept) in [(1199, 0), (1200, 1)] {
+        let data = crate::testing::toy("real_time", "a", "", "fn decide(me, game) {}");
+        let mut app = game(&data, data.recipe("toy"), "");
+        app.hold("G", ticks);
+        app.press("Home P");
+        let earlier = super::helpers::earlier_games(&data.store(), &data.recipe("toy"));
+        assert_eq!(Vec::from_iter(earlier.iter().map(|play| play.range())), vec![0..=1200; kept]);
     }
 }
 
@@ -348,7 +386,7 @@ fn an_edit_outside_a_mod_counts_as_one_too() {
         data.write("scripts/own/own.rhai", script);
         let setup = load_recipe(&recipe).setup;
         let play = Saves::of(&data.store(), &setup.rules).peek(None, &recipe, &setup).unwrap();
-        assert_eq!(play.was_edited(), !counts);
+        assert_eq!(play.unranked().is_some(), !counts);
     }
 }
 
@@ -365,10 +403,10 @@ fn old_keys_that_end_a_game_under_new_rules_do_not_remove_its_save() {
 
 #[test]
 fn a_released_save_that_starts_after_its_last_key_survives_a_restart() {
-    let save = include_str!("../../../tests/fixtures/format-1/sokoban-reloaded.save.json");
+    let save = include_str!("../../../../tests/fixtures/format-1/sokoban-reloaded.save.json");
     let data = Scratch::with(&[("saves/sokoban.json", save)]);
     let mut app = continued(&data);
-    assert!(app.play().was_edited());
+    assert!(app.play().unranked() == Some(Unranked::RulesEdited));
     app.press("R Right");
     app.close();
     assert_eq!(earlier_game(&data, 0).tick(), 2);

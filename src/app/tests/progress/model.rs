@@ -1,12 +1,14 @@
-//! Random use of two windows on one data folder, against a model that says which games must survive.
+//! Random use of two windows or tabs on one store, against a model that says which games must survive.
 //!
 //! The model knows nothing of files. A game is its list of moves, and one is *owed* to the player from the moment that
 //! it was saved until a window that held it saves other moves, or plays it to its end and leaves it.
+//! A long history that is played over stays owed.
 
 use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use crate::app::input::InputEvent;
 use crate::app::stack::App;
 use crate::app::testing::{Memory, announce_changed_files, game_on, menu_on};
 use crate::play::{Platform, Play, Recipe, Saves, Store};
@@ -17,6 +19,7 @@ const SCRIPT: &str = "mods/m/scripts/a/a.rhai";
 /// Enough for a slow machine to rebuild a history. It also puts each autosave at the very end of a deed.
 const FRAMES_PER_DEED: usize = 200;
 const DEEDS_PER_AUTOSAVE: usize = 3;
+const KEPT_TURNS: usize = 20;
 
 /// Every move changes the state, and the state spells out the moves. The move `l` ends the game.
 const RULESET: &str = r#"(
@@ -48,7 +51,13 @@ enum Deed {
     Restart,
     Reload,
     Wait,
+    /// The player looks at another tab and comes back.
+    Hide,
     Quit,
+    /// A browser says that a tab is closing and that it is hidden, in either order.
+    CloseTab {
+        is_hidden_first: bool,
+    },
     Kill,
     Continue,
     NewGame,
@@ -67,6 +76,10 @@ fn deeds() -> impl Strategy<Value = Vec<(usize, Vec<Deed>)>> {
         5 => burst.clone(),
         4 => Just(Deed::Continue),
         6 => prop::sample::select(&[Deed::Restart, Deed::Reload, Deed::Wait, Deed::Quit, Deed::Kill, Deed::NewGame]),
+        1 => Just(Deed::Hide),
+        2 => any::<bool>().prop_map(|is_hidden_first| Deed::CloseTab { is_hidden_first }),
+        1 => Just(Deed::Keys(vec![Key::Move('j'); KEPT_TURNS])),
+        1 => Just(Deed::Keys(vec![Key::Move('l')])),
     ];
     // Jumps are slow only just after a game is continued, which chance alone would seldom hit.
     let run = prop_oneof![
@@ -108,6 +121,10 @@ struct Window {
     /// The game from before the latest restart in this window.
     before_restart: Option<ModelGame>,
     deeds: usize,
+    /// The moves of the latest ending that the keys reached, which is saved at once.
+    ending: Option<String>,
+    /// The long histories that the keys have played over.
+    played_over: Vec<String>,
 }
 
 impl Window {
@@ -120,6 +137,8 @@ impl Window {
             has_played: false,
             before_restart: None,
             deeds: 0,
+            ending: None,
+            played_over: Vec::new(),
         }
     }
 
@@ -129,6 +148,9 @@ impl Window {
         match key {
             Key::Move(letter) if self.game.is_over() => self.app.tap(&letter.to_string()),
             Key::Move(letter) => {
+                if end - place >= KEPT_TURNS {
+                    self.played_over.push(self.game.moves.clone());
+                }
                 self.game.moves.replace_range(place.., &letter.to_string());
                 self.has_moved = true;
                 self.has_played = true;
@@ -145,7 +167,11 @@ impl Window {
 
     fn go_to(&mut self, key: &str, place: usize) {
         self.app.tap(key);
+        let has_ended_now = !self.game.moves[..self.game.place.min(self.game.moves.len())].ends_with('l') || key == "l";
         self.game.place = place;
+        if has_ended_now && self.game.is_over() && key != "End" {
+            self.ending = Some(self.game.moves.clone());
+        }
     }
 }
 
@@ -189,9 +215,8 @@ impl Machine {
                 Some(Window::new(game_on(self.memory.clone(), self.recipe()), ModelGame::default()))
             }
             (None, _) | (_, Deed::Kill) => None,
-            (Some(mut window), Deed::Quit) => {
-                window.app.close();
-                self.leave_game(&mut window);
+            (Some(window), Deed::Quit | Deed::CloseTab { .. }) => {
+                self.close(window, &deed);
                 None
             }
             (Some(mut window), _) => {
@@ -204,6 +229,25 @@ impl Machine {
         let saved: Vec<String> = latest.into_iter().chain(earlier).map(|game| game.moves).collect();
         for owed in &self.owed {
             assert!(saved.contains(owed), "{owed} is not among {saved:?}");
+        }
+    }
+
+    fn close(&mut self, mut window: Window, deed: &Deed) {
+        let latest_before = self.saved_games().0;
+        let is_finished = window.has_played && window.game.is_over();
+        if let Deed::CloseTab { is_hidden_first: true } = deed {
+            window.app.handle(&InputEvent::Focus(false));
+        }
+        window.app.close();
+        if let Deed::CloseTab { .. } = deed {
+            window.app.handle(&InputEvent::Focus(false));
+        }
+        self.leave_game(&mut window);
+        let latest = self.saved_games().0;
+        if !is_finished {
+            assert!(latest.is_some() || window.game.moves.is_empty(), "an unfinished game cannot be continued");
+        } else if latest_before.as_ref().is_some_and(|other| other.moves != window.game.moves) {
+            assert_eq!(latest, latest_before, "closing a finished game has replaced another");
         }
     }
 
@@ -231,7 +275,19 @@ impl Machine {
                 announce_changed_files();
                 window.has_played = false;
             }
-            Deed::Wait | Deed::Quit | Deed::Kill | Deed::Continue | Deed::NewGame => {}
+            Deed::Hide => {
+                window.app.handle(&InputEvent::Focus(false));
+                window.app.handle(&InputEvent::Focus(true));
+                self.expect_save(window);
+            }
+            Deed::Wait | Deed::Quit | Deed::CloseTab { .. } | Deed::Kill | Deed::Continue | Deed::NewGame => {}
+        }
+        self.owed.append(&mut window.played_over);
+        if let Some(ending) = window.ending.take() {
+            self.forgive(&window.stored);
+            self.owed.push(ending.clone());
+            window.has_moved &= ending != window.game.moves;
+            window.stored = ending;
         }
     }
 

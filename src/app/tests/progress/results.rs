@@ -1,0 +1,195 @@
+//! Best results, their replays, and which levels count as solved.
+
+use super::helpers::{continued, corridors, sokoban_on};
+use crate::app::App;
+use crate::app::testing::{A_WHILE, game, game_on, menu};
+use crate::play::{Recipe, Replay, Results};
+use crate::source::TextFile;
+use crate::storage::read_replay;
+use crate::testing::{Scratch, bundled, load_recipe, toy};
+
+fn has_best_result(app: &App, data: &Scratch) -> bool {
+    let setup = app.play().game().setup().clone();
+    Results::of(&data.store(), &setup.rules).of_game(&setup).unwrap().best.is_some()
+}
+
+fn plays_to_a_win(replay: &Replay) -> bool {
+    let compiled = load_recipe(&Recipe { choices: replay.choices(), ..bundled(&replay.ruleset) });
+    let mut playback = replay.play_back(&compiled).result.unwrap();
+    while playback.step().result.unwrap() {}
+    playback.first_difference.is_none() && playback.game.state().outcome().name() == "won"
+}
+
+#[test]
+fn a_win_waits_for_the_player_and_is_still_the_replay_until_they_move_again() {
+    let data = Scratch::with(&[]);
+    let mut app = game_on(data.store(), sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
+    app.win_corridor();
+    app.run(20 * A_WHILE);
+    assert_eq!((app.whereabouts().0, app.tick()), (1, 2));
+    app.press("Enter");
+    assert_eq!(app.whereabouts().0, 2);
+    assert!(plays_to_a_win(&app.game().unwrap().replay()));
+    app.press("Right");
+    assert_eq!(app.game().unwrap().replay().end(), 1);
+}
+
+#[test]
+fn the_picker_shows_and_saves_the_replay_of_the_best_result() {
+    let data = Scratch::with(&[]);
+    let mut app = game_on(data.store(), sokoban_on(&data.write("a.xsb", corridors(&[3, 4]))));
+    for detour in ["Right Left Right Left", "Right Left", "Right Left Right Left Right Left"] {
+        app.press(detour);
+        app.win_corridor();
+        app.press("R");
+    }
+    app.press("N Right O V");
+    app.shows("This level has no replay yet");
+    app.click_on("Watch");
+    app.run(A_WHILE);
+    assert!(app.play().game().is_over() && app.tick() == 5 && app.whereabouts().0 == 1);
+    app.press("Escape E E");
+    app.shows("The replay is saved as");
+    assert_eq!(data.store().list("replays"), ["sokoban-level-1-5-moves.json"]);
+    let text = std::fs::read_to_string(data.path().join("replays/sokoban-level-1-5-moves.json")).unwrap();
+    assert!(plays_to_a_win(&Replay::from_text(&TextFile::new("replay", text)).unwrap()));
+    app.press("Escape");
+    assert_eq!((app.whereabouts().0, app.tick()), (2, 1));
+}
+
+#[test]
+fn a_game_without_levels_has_its_best_replay_among_its_options() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("snake"), "");
+    app.press("Up");
+    while !app.play().game().is_over() {
+        app.run(A_WHILE);
+    }
+    let ending = app.play().game().hash();
+    app.close();
+    let mut app = menu(&data);
+    app.choose("Snake");
+    app.tap("Right");
+    app.click_on("Save its replay");
+    assert_eq!(data.store().list("replays").len(), 1);
+    app.click_on("Watch your best");
+    app.press("End");
+    assert_eq!(app.play().game().hash(), ending);
+}
+
+#[test]
+fn a_replay_that_is_handed_on_holds_the_maps_that_the_stored_one_shares() {
+    let levels = vec![format!("a{}", ".".repeat(3000)), format!("{}a", ".".repeat(3000))].join("  ");
+    let script = r#"fn decide(me, game) {} fn end_tick(game) { game.win("done"); }"#;
+    let pack = toy("turns", &levels, r#"carry: ["count"], map: (levels: ())"#, script);
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, pack.recipe("toy"), "");
+    app.press("G G");
+    app.run(A_WHILE);
+    assert_eq!((data.store().list("best").len(), data.store().list("saves/maps").len()), (3, 1));
+    for stored in data.store().list("best") {
+        let path = data.path().join("best").join(stored);
+        assert!(read_replay(&path).is_ok());
+        let copy = pack.write("copy.json", std::fs::read(path).unwrap());
+        assert!(read_replay(&copy).unwrap_err().message.contains("from the same data folder, is missing"));
+    }
+    app.press("O 1 E");
+    let saved = std::fs::read(data.path().join("replays/toy-level-1-1-turn.json")).unwrap();
+    assert_eq!(read_replay(&pack.write("copy.json", saved)).unwrap().end(), 1);
+}
+
+#[test]
+fn a_level_stays_solved_wherever_it_moves_and_however_it_is_indented() {
+    let data = Scratch::with(&[]);
+    let recipe = sokoban_on(&data.write("a.xsb", corridors(&[1, 2, 3])));
+    let mut app = game_on(data.store(), recipe.clone());
+    for _ in 0..2 {
+        app.win_corridor();
+        app.press("Enter");
+    }
+    data.write("a.xsb", "#.$@#\n\n#@--$.#\n\n   #@-$.#\n\n#@$.#\n\n#@---$.#");
+    let mut app = game_on(data.store(), recipe);
+    app.press("O");
+    for words in ["2 of 5 solved", "3 SOLVED 2 moves", "4 SOLVED 1 move"] {
+        app.shows(words);
+    }
+}
+
+#[test]
+fn a_setting_called_level_still_parts_the_results_of_a_game_without_a_collection() {
+    let script = r#"fn decide(me, game) {} fn end_tick(game) { game.win("done"); }"#;
+    let pack = toy("turns", "a", r#"settings: { "level": (default: 1, min: 1, max: 9) }"#, script);
+    let data = Scratch::with(&[]);
+    game(&data, pack.recipe("toy"), "").press("G");
+    let mut second = pack.recipe("toy");
+    second.choices.choose("level", "2");
+    assert!(has_best_result(&game(&data, pack.recipe("toy"), ""), &data));
+    assert!(!has_best_result(&game(&data, second, ""), &data));
+}
+
+#[test]
+fn a_win_after_a_hint_solves_the_level_and_leaves_the_best_result_alone() {
+    let data = Scratch::with(&[]);
+    let mut app = game_on(data.store(), sokoban_on(&data.write("a.xsb", corridors(&[3, 4]))));
+    app.press("T");
+    app.win_corridor();
+    app.press("O");
+    app.shows("1 of 2 solved");
+    app.does_not_show("moves");
+    app.press("Enter Right Left");
+    app.win_corridor();
+    app.press("R T");
+    app.win_corridor();
+    app.press("O");
+    app.shows("1 SOLVED 5 moves Watch");
+}
+
+/// Digging on the left loses, and digging on the right wins.
+const FIELD: &str = "*#";
+
+#[test]
+fn an_undone_loss_costs_the_record_where_something_is_hidden_even_after_a_kill() {
+    for (keys, is_killed, counts) in [("", false, true), ("Left Space", false, false), ("Left Space", true, false)] {
+        let data = Scratch::with(&[]);
+        let mut app = game(&data, bundled("mines"), FIELD);
+        app.press("Left Left F F");
+        keys.split_whitespace().for_each(|key| app.press(key));
+        assert_eq!(app.play().game().is_over(), !counts);
+        if is_killed {
+            app = continued(&data.store(), &bundled("mines"));
+        }
+        app.press("Z Z Z Right Right Space");
+        app.run(A_WHILE);
+        app.shows(if counts { "A new best result" } else { "Loss undone: no best result" });
+        assert_eq!(has_best_result(&app, &data), counts);
+    }
+}
+
+#[test]
+fn a_ruleset_says_whether_an_undone_loss_costs_the_record() {
+    let script =
+        r#"fn decide(me, game) {} fn press(game) { if game.pressed("go") { game.win("") } else { game.lose("") } }"#;
+    for (fields, counts) in [
+        ("", true),
+        ("hidden_information: true", false),
+        ("solver: (hints: false)", false),
+        ("solver: (hints: false), hidden_information: false", true),
+    ] {
+        let data = toy("turns", "a", &format!(r#"on_press: "press", {fields}"#), script);
+        let mut app = game(&data, data.recipe("toy"), "");
+        app.press("S Z G");
+        assert_eq!(has_best_result(&app, &data), counts, "{fields}");
+    }
+}
+
+#[test]
+fn a_game_in_which_the_player_did_nothing_sets_no_record() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("snake"), "");
+    while !app.play().game().is_over() {
+        app.run(A_WHILE);
+    }
+    app.run(A_WHILE);
+    app.shows("No move made: no best result");
+    assert!(!data.path().join("best").exists());
+}

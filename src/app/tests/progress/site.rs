@@ -1,0 +1,150 @@
+//! Storage that several games share, as they do on a web site. It can be full, and its program can be killed.
+
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use crate::play::Store;
+use crate::source::Diagnostic;
+
+#[derive(Clone, Default)]
+pub struct Site(Arc<Mutex<Contents>>);
+
+#[derive(Clone, Default)]
+pub struct Contents {
+    /// Each key is a game's identity, a slash, and the entry's name.
+    pub entries: BTreeMap<String, String>,
+    pub max_bytes: Option<usize>,
+    /// After this many changes the program counts as killed, and no further change takes effect.
+    pub changes_left: Option<usize>,
+    /// Like a disk with snapshots, it gives no room back for what is deleted.
+    pub keeps_deleted_bytes: bool,
+}
+
+impl Contents {
+    pub fn bytes(&self) -> usize {
+        self.entries.iter().map(|(key, text)| key.len() + text.len()).sum()
+    }
+
+    fn is_alive(&mut self) -> bool {
+        let is_alive = self.changes_left != Some(0);
+        self.changes_left = self.changes_left.map(|left| left.saturating_sub(1));
+        is_alive
+    }
+}
+
+impl Site {
+    pub fn with(entries: impl IntoIterator<Item = (String, String)>) -> Site {
+        Site(Arc::new(Mutex::new(Contents { entries: entries.into_iter().collect(), ..Contents::default() })))
+    }
+
+    pub fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap()
+    }
+
+    pub fn copy(&self) -> Site {
+        Site(Arc::new(Mutex::new(self.contents().clone())))
+    }
+
+    pub fn store(&self, identity: &str) -> Arc<dyn Store> {
+        Arc::new(GameStore { site: self.clone(), identity: identity.to_owned() })
+    }
+
+    pub fn leave_room_for(&self, bytes: usize) {
+        let mut contents = self.contents();
+        contents.max_bytes = Some(contents.bytes() + bytes);
+    }
+
+    pub fn keys_with(&self, part: &str) -> Vec<String> {
+        self.contents().entries.keys().filter(|key| key.contains(part)).cloned().collect()
+    }
+
+    fn children(&self, prefix: &str) -> BTreeSet<String> {
+        let contents = self.contents();
+        contents
+            .entries
+            .keys()
+            .filter_map(|key| Some(key.strip_prefix(prefix)?.split('/').next()?.to_owned()))
+            .collect()
+    }
+}
+
+struct GameStore {
+    site: Site,
+    identity: String,
+}
+
+impl GameStore {
+    fn key(&self, name: &str) -> String {
+        format!("{}/{name}", self.identity)
+    }
+}
+
+impl Store for GameStore {
+    fn has(&self, name: &str) -> bool {
+        self.site.contents().entries.contains_key(&self.key(name))
+    }
+
+    fn read(&self, name: &str, _: usize) -> io::Result<Vec<u8>> {
+        Ok(self.site.contents().entries.get(&self.key(name)).ok_or(io::ErrorKind::NotFound)?.clone().into_bytes())
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), Diagnostic> {
+        if self.write_if_room(name, text)? { Ok(()) } else { Err(Diagnostic::error("the storage is full")) }
+    }
+
+    fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic> {
+        let mut contents = self.site.contents();
+        let key = self.key(name);
+        let replaced = contents.entries.get(&key).map_or(0, |old| key.len() + old.len());
+        if contents.max_bytes.is_some_and(|max| contents.bytes() - replaced + key.len() + text.len() > max) {
+            return Ok(false);
+        }
+        if contents.is_alive() {
+            contents.entries.insert(key, text.to_owned());
+        }
+        Ok(true)
+    }
+
+    fn gets_room_back_at_once(&self) -> bool {
+        !self.site.contents().keeps_deleted_bytes
+    }
+
+    fn neighbours(&self) -> Vec<Arc<dyn Store>> {
+        let others = self.site.children("").into_iter().filter(|identity| *identity != self.identity);
+        others.map(|identity| self.site.store(&identity)).collect()
+    }
+
+    fn remove(&self, name: &str) {
+        let mut contents = self.site.contents();
+        let key = self.key(name);
+        if contents.is_alive()
+            && let Some(text) = contents.entries.remove(&key)
+            && contents.keeps_deleted_bytes
+        {
+            contents.max_bytes = contents.max_bytes.map(|max| max - key.len() - text.len());
+        }
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        Vec::from_iter(self.site.children(&format!("{}/", self.key(folder).trim_end_matches('/'))))
+    }
+
+    fn lock(&self) -> Box<dyn Any> {
+        Box::new(())
+    }
+
+    fn set_aside(&self, _: &str) -> Option<PathBuf> {
+        None
+    }
+
+    fn mod_folders(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    fn path_of(&self, name: &str) -> PathBuf {
+        name.into()
+    }
+}

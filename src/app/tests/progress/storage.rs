@@ -1,0 +1,190 @@
+//! How much room saves take, and what gives way when there is none.
+
+use super::helpers::{continued, corridor, earlier_games, sokoban_on, store_old_saves};
+use super::site::Site;
+use crate::app::App;
+use crate::app::testing::{A_WHILE, game_on};
+use crate::play::{Play, Recipe, Saves};
+use crate::storage::read_replay;
+use crate::testing::{Scratch, bundled, load_recipe, play_words};
+
+const AUTOSAVE_FRAMES: usize = 600;
+const ROOM: &str = "##########\n#@-------#\n#--$-$-$-#\n#-#-#-#--#\n#--.-.-.-#\n#--------#\n##########";
+
+/// About 30 kB, with a first level of ordinary size.
+fn large_collection(files: &Scratch) -> Recipe {
+    let others: Vec<String> = (1..230).map(corridor).collect();
+    sokoban_on(&files.write("large.xsb", format!("{ROOM}\n\n{}\n\n; The very last\n#.$@#", others.join("\n\n"))))
+}
+
+fn restart_often(app: &mut App, times: usize) {
+    for _ in 0..times {
+        app.tap("Right R");
+    }
+}
+
+#[test]
+fn five_hundred_restarts_store_the_collection_once_and_take_under_a_megabyte() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let mut app = game_on(site.store("game"), large_collection(&files));
+    restart_often(&mut app, 500);
+    app.close();
+    assert_eq!(site.keys_with(".earlier/").len(), 500);
+    let contents = site.contents();
+    assert_eq!(contents.entries.values().filter(|text| text.contains("The very last")).count(), 1);
+    assert!(contents.bytes() < 1_000_000, "{}", contents.bytes());
+}
+
+#[test]
+fn a_save_plays_as_a_replay_anywhere_and_continues_without_its_collection() {
+    let (files, data) = (Scratch::with(&[]), Scratch::with(&[]));
+    let mut app = game_on(data.store(), large_collection(&files));
+    app.press("N N N Right");
+    app.close();
+    let copy = files.write("copy.json", std::fs::read(data.path().join("saves/sokoban.json")).unwrap());
+    assert_eq!(read_replay(&copy).unwrap().end(), 1);
+
+    let collection = format!("saves/maps/{}", data.store().list("saves/maps")[0]);
+    data.write(&collection, "damaged");
+    let mut app = continued(&data.store(), &bundled("sokoban"));
+    assert_eq!((app.whereabouts(), app.tick()), ((4, 231, corridor(3)), 1));
+    app.press("Right");
+    app.close();
+    assert!(std::fs::read_to_string(data.path().join(collection)).unwrap().contains("The very last"));
+}
+
+#[test]
+fn a_shared_map_goes_with_the_last_save_that_has_it() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let store = site.store("game");
+    for recipe in [large_collection(&files), bundled("sokoban")] {
+        let mut app = game_on(store.clone(), recipe);
+        app.press("Right");
+        app.close();
+    }
+    assert_eq!(site.keys_with("saves/maps/").len(), 2);
+    let saves = Saves::of(&store, &load_recipe(&bundled("sokoban")).setup.rules);
+    saves.remove_earlier(saves.earlier()[0]);
+    assert!(site.keys_with("saves/maps/").len() == 1 && site.contents().bytes() < 5000);
+}
+
+#[test]
+fn the_oldest_earlier_games_give_way_and_the_player_is_told_even_after_closing() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let (store, recipe) = (site.store("game"), large_collection(&files));
+    let mut app = game_on(store.clone(), recipe.clone());
+    restart_often(&mut app, 10);
+    app.close();
+    site.leave_room_for(0);
+    let mut app = continued(&store, &recipe);
+    app.tap("Down Down R Down Down Down");
+    app.close();
+
+    let mut app = continued(&store, &recipe);
+    app.run(30);
+    let kept = earlier_games(&store, &recipe);
+    assert!((8..11).contains(&kept.len()) && kept[0].tick() == 2 && app.tick() == 3, "{}", kept.len());
+    app.shows("Storage was full, so the oldest");
+    assert!(site.keys_with(".earlier/1-").is_empty() && site.keys_with(".earlier/10-").len() == 1);
+    let mut app = continued(&store, &recipe);
+    app.run(30);
+    app.does_not_show("Storage was full");
+}
+
+#[test]
+fn a_game_on_a_site_that_another_has_filled_takes_only_that_ones_earlier_games() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let mut other = game_on(site.store("other"), large_collection(&files));
+    other.press("N Right Enter");
+    restart_often(&mut other, 20);
+    other.press("Right");
+    other.close();
+    let not_earlier = |site: &Site| {
+        let mut entries = site.contents().entries.clone();
+        entries.retain(|key, _| key.starts_with("other/") && !key.contains(".earlier/") && !key.contains("deleted"));
+        entries
+    };
+    let before = not_earlier(&site);
+    site.leave_room_for(0);
+    let mut app = game_on(site.store("game"), bundled("sokoban"));
+    app.press("Right");
+    app.close();
+    app.run(30);
+    app.shows("Storage was full");
+    assert_eq!(continued(&site.store("game"), &bundled("sokoban")).tick(), 1);
+    assert!(not_earlier(&site) == before && (15..20).contains(&site.keys_with(".earlier/").len()));
+    let mut other = continued(&site.store("other"), &bundled("sokoban"));
+    other.run(30);
+    other.shows("Storage was full");
+}
+
+#[test]
+fn the_game_being_played_is_saved_even_if_the_one_before_has_no_room() {
+    let site = Site::default();
+    let mut app = game_on(site.store("game"), bundled("sokoban"));
+    app.press("Up Down Up");
+    app.close();
+    site.leave_room_for(100);
+    let mut app = game_on(site.store("game"), bundled("sokoban"));
+    app.press("Down");
+    app.close();
+    app.run(30);
+    app.shows("Storage was full");
+    assert_eq!(continued(&site.store("game"), &bundled("sokoban")).tick(), 1);
+}
+
+#[test]
+fn earlier_games_stay_if_deleting_them_all_would_not_make_room() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let mut app = game_on(site.store("game"), bundled("sokoban"));
+    restart_often(&mut app, 5);
+    app.press("Right");
+    app.close();
+    site.leave_room_for(0);
+    let before = site.contents().entries.clone();
+    let mut app = game_on(site.store("game"), large_collection(&files));
+    app.press("Right");
+    app.run(AUTOSAVE_FRAMES);
+    app.shows("the game is not saved");
+    assert!(site.contents().entries == before);
+}
+
+#[test]
+fn a_disk_that_gives_no_room_back_does_not_cost_games_at_every_autosave() {
+    let site = Site::default();
+    let mut app = game_on(site.store("game"), bundled("sokoban"));
+    restart_often(&mut app, 60);
+    app.press("Up");
+    app.run(AUTOSAVE_FRAMES);
+    site.leave_room_for(0);
+    site.contents().keeps_deleted_bytes = true;
+    let mut counts = Vec::new();
+    for _ in 0..3 {
+        app.press("Down Up");
+        app.run(AUTOSAVE_FRAMES);
+        counts.push(site.keys_with(".earlier/").len());
+    }
+    assert!(counts[0] > 45 && counts[2] == counts[0], "{counts:?}");
+}
+
+#[test]
+fn storage_that_the_release_has_filled_is_compacted_before_any_game_is_deleted() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let (store, recipe) = (site.store("game"), large_collection(&files));
+    let compiled = load_recipe(&recipe);
+    let played = |seed| {
+        let mut play = Play::start(&compiled, seed).result.unwrap();
+        play_words(&mut play, "right down");
+        play
+    };
+    let games: Vec<Play> = (0..6).map(played).collect();
+    store_old_saves(&store, &games[0], &Vec::from_iter(&games[1..]));
+    site.leave_room_for(0);
+    let mut app = continued(&store, &recipe);
+    app.press("R Right R Right");
+    app.run(AUTOSAVE_FRAMES + A_WHILE);
+    assert!(site.keys_with("deleted").is_empty() && !app.draw().words().contains("Storage was full"));
+    let kept: Vec<_> =
+        earlier_games(&store, &recipe).iter().map(|play| (play.range(), play.game().setup().levels())).collect();
+    assert_eq!(kept, [vec![(0..=1, 231)], vec![(0..=2, 231); 6]].concat());
+}

@@ -1,0 +1,111 @@
+//! Takes the maps out of a stored file's JSON, so that many files can share one copy, and puts them back.
+//!
+//! A map is an object with `rows`. In a file that shares it, `file` takes the place of `rows`, and names a text file with
+//! those rows. That name ends in a hash of the text.
+
+use serde_json::{Map, Value};
+
+use super::fingerprint::Fingerprint;
+use crate::limits;
+
+/// A map that a replay needs stays in its file up to this size, so that most saves play wherever they are copied to.
+const MAX_INLINE_BYTES: usize = 4096;
+/// The field of a save that has all the levels of its collection. Playing the save as a replay does not need them.
+const COLLECTION: &str = "collection";
+const ROWS: &str = "rows";
+const FILE: &str = "file";
+
+pub struct MapText {
+    pub file_name: String,
+    pub text: String,
+}
+
+/// Gives the bytes of the shared map that has this file name.
+pub type ReadMap<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
+
+/// Whether `text` is what a shared map of that name has to hold.
+pub fn is_intact(file_name: &str, text: &[u8]) -> bool {
+    file_name.ends_with(&format!(".{}.txt", Fingerprint::of_bytes(text)))
+}
+
+/// Replaces the large maps with references, and returns them. Their file names begin with `game`.
+pub fn take_out_maps(fields: &mut Map<String, Value>, game: &str) -> Result<Vec<MapText>, String> {
+    let mut taken = Vec::new();
+    let mut size = TotalSize::default();
+    for (field, map) in maps_in(fields) {
+        let Some(Value::Array(rows)) = map.get(ROWS) else { continue };
+        let text = rows.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n");
+        if field == COLLECTION || text.len() > MAX_INLINE_BYTES {
+            size.add(&text)?;
+            let file_name = format!("{game}.{}.txt", Fingerprint::of(&text));
+            map.shift_remove(ROWS);
+            map.insert(FILE.to_owned(), file_name.clone().into());
+            taken.push(MapText { file_name, text });
+        }
+    }
+    Ok(taken)
+}
+
+/// Replaces the references with their maps. A collection that is missing is left out, and any other map is an error.
+pub fn put_back_maps(fields: &mut Map<String, Value>, read_map: ReadMap) -> Result<(), String> {
+    let mut size = TotalSize::default();
+    let mut lacks_collection = false;
+    for (field, map) in maps_in(fields) {
+        let Some(Value::String(file_name)) = map.shift_remove(FILE) else { continue };
+        let is_plain_name = file_name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_' | '.'));
+        let bytes = if is_plain_name { read_map(&file_name) } else { None };
+        match bytes.filter(|bytes| is_intact(&file_name, bytes)).and_then(|bytes| String::from_utf8(bytes).ok()) {
+            Some(text) => {
+                size.add(&text)?;
+                map.insert(ROWS.to_owned(), text.split('\n').collect());
+            }
+            None if field == COLLECTION => lacks_collection = true,
+            None => return Err(format!("its map {file_name:?}, from the same data folder, is missing or damaged")),
+        }
+    }
+    if lacks_collection {
+        fields.shift_remove(COLLECTION);
+    }
+    Ok(())
+}
+
+/// Each map, with the name of the top-level field that holds it.
+fn maps_in(fields: &mut Map<String, Value>) -> Vec<(&str, &mut Map<String, Value>)> {
+    let mut maps = Vec::new();
+    for (field, value) in fields {
+        let values: Vec<&mut Value> = match (field.as_str(), value) {
+            ("map" | COLLECTION, map) => vec![map],
+            ("more_maps", Value::Object(groups)) => groups.values_mut().flat_map(items_of).collect(),
+            _ => Vec::new(),
+        };
+        maps.extend(values.into_iter().filter_map(Value::as_object_mut).map(|map| (field.as_str(), map)));
+    }
+    maps
+}
+
+fn items_of(group: &mut Value) -> Vec<&mut Value> {
+    match group {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(named) => named.values_mut().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The shared maps of one file are held to the limits on a stored file, since a small file can name a large map often.
+#[derive(Default)]
+struct TotalSize {
+    bytes: usize,
+    rows: usize,
+}
+
+impl TotalSize {
+    fn add(&mut self, text: &str) -> Result<(), String> {
+        self.bytes += text.len();
+        self.rows += text.split('\n').count();
+        if self.bytes > limits::STORED_FILE_BYTES || self.rows > limits::STORED_VALUES {
+            let mebibytes = limits::STORED_FILE_BYTES / limits::MIB;
+            return Err(format!("its maps are past the limit of {mebibytes} MiB or {} rows", limits::STORED_VALUES));
+        }
+        Ok(())
+    }
+}

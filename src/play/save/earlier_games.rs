@@ -1,0 +1,76 @@
+//! A folder of earlier games: the saves that a restart, a new game or a second window took the place of.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::shared_maps::{EncodedFile, SharedMaps};
+use crate::play::fingerprint::Fingerprint;
+use crate::play::platform::{SAVES_FOLDER, Store};
+use crate::play::store_entry::StoreEntry;
+use crate::play::stored;
+
+const FOLDER_ENDING: &str = ".earlier";
+
+/// Its file is named after both fields, as in `12-00f3a9c04d1b77e2.json`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct EarlierGame {
+    /// Later ones have higher numbers.
+    pub number: u64,
+    /// The fingerprint that the save had when it was first written. It stays when the file is compacted.
+    pub fingerprint: Fingerprint,
+}
+
+impl EarlierGame {
+    pub fn of_file_name(file_name: &str) -> Option<EarlierGame> {
+        let (number, fingerprint) = file_name.strip_suffix(".json")?.split_once('-')?;
+        Some(EarlierGame { number: number.parse().ok()?, fingerprint: fingerprint.to_owned().try_into().ok()? })
+    }
+}
+
+#[derive(Clone)]
+pub struct EarlierGames {
+    pub store: Arc<dyn Store>,
+    pub folder: String,
+}
+
+impl EarlierGames {
+    /// The earlier games that belong to the save `latest`.
+    pub fn beside(store: &Arc<dyn Store>, latest: &StoreEntry) -> EarlierGames {
+        EarlierGames { store: store.clone(), folder: format!("{}{FOLDER_ENDING}", latest.stem()) }
+    }
+
+    /// The folders of every game in the store.
+    pub fn all_in(store: &Arc<dyn Store>) -> Vec<EarlierGames> {
+        let names = store.list(SAVES_FOLDER).into_iter().filter(|name| name.ends_with(FOLDER_ENDING));
+        names.map(|name| EarlierGames { store: store.clone(), folder: format!("{SAVES_FOLDER}/{name}") }).collect()
+    }
+
+    /// Newest first.
+    pub fn list(&self) -> Vec<EarlierGame> {
+        let files = self.store.list(&self.folder);
+        let mut games: Vec<_> = files.iter().filter_map(|file| EarlierGame::of_file_name(file)).collect();
+        games.sort_by_key(|game| Reverse(game.number));
+        games
+    }
+
+    pub fn entry(&self, game: EarlierGame) -> StoreEntry {
+        StoreEntry::at(&self.store, format!("{}/{}-{}", self.folder, game.number, game.fingerprint))
+    }
+
+    /// The entry for a game that is to become the newest.
+    pub fn new_entry(&self, fingerprint: Fingerprint) -> StoreEntry {
+        let number = self.list().first().map_or(1, |newest| newest.number.saturating_add(1));
+        self.entry(EarlierGame { number, fingerprint })
+    }
+
+    pub fn maps(&self) -> SharedMaps {
+        let name = self.folder.rsplit('/').next().unwrap_or_default();
+        SharedMaps::of(&self.store, name.split('.').next().unwrap_or_default())
+    }
+
+    /// A save in format 1 or 2 holds its whole map file. This gives it in today's format, if that shares a map.
+    pub fn compacted(&self, entry: &StoreEntry) -> Option<EncodedFile> {
+        let fields = stored::read_fields(&entry.read("saved game").ok()?, "saved game").ok()?;
+        self.maps().encode(&fields).ok().filter(|encoded| !encoded.maps.is_empty())
+    }
+}

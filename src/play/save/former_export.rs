@@ -1,0 +1,132 @@
+//! Moves a player's progress from the store of an export in format 1 or 2 to that of a new export of the same game.
+//!
+//! Those exports were known only by their names and options, so unrelated games could share a store. A save is
+//! therefore taken only if its levels, and the way that it plays, show that it is of this game.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::best_result::BestResult;
+use super::level_matching::LevelHashes;
+use super::level_update::saved_and_latest_levels;
+use super::result_names::OldResults;
+use super::saved_game::SavedGame;
+use super::saves::Saves;
+use crate::limits;
+use crate::pack::{LevelList, Setup};
+use crate::play::parcel::Parcel;
+use crate::play::platform::{SETTINGS_FILE, Store};
+use crate::play::recipe::Recipe;
+use crate::play::store_entry::StoreEntry;
+use crate::play::stored;
+use crate::script::Deadline;
+use crate::source::Report;
+
+/// This entry is written last. Until it is there, every start goes on with what is left to move.
+const DONE_FILE: &str = "migrated.txt";
+/// How long one save is played to see whether it goes as recorded.
+const MAX_TRIAL_TIME: Duration = Duration::from_millis(200);
+/// Two authors do not draw this much alike by chance. It is more than the map of a blank game has.
+const MIN_TELLING_CELLS: usize = 200;
+
+/// `former` is the store that `ParcelLabel::name_based_identity` names, and `store` is the export's own.
+pub fn take_over_former_export(parcel: &Parcel, former: &Arc<dyn Store>, store: &Arc<dyn Store>) {
+    let is_same_store = parcel.label.identity == parcel.label.name_based_identity();
+    if is_same_store || former.list("").is_empty() || store.has(DONE_FILE) {
+        return;
+    }
+    let _locks = (former.lock(), store.lock());
+    let Ok(compiled) = parcel.recipe.load(&mut Report::default()) else { return };
+    let mut migration = Migration { recipe: &parcel.recipe, setup: &compiled.setup, verdicts: BTreeMap::new() };
+    if migration.run(former, store) {
+        _ = store.write_if_room(DONE_FILE, &parcel.label.name_based_identity());
+    }
+}
+
+struct Migration<'a> {
+    recipe: &'a Recipe,
+    setup: &'a Setup,
+    /// Whether saves are of this game, by their rules and levels. Hundreds of earlier games may have the same.
+    verdicts: BTreeMap<(String, LevelHashes), bool>,
+}
+
+impl Migration<'_> {
+    /// Says whether everything found room.
+    fn run(&mut self, former: &Arc<dyn Store>, store: &Arc<dyn Store>) -> bool {
+        let rules = &self.setup.rules;
+        let (old_saves, saves) = (Saves::filed_by_mods(former, rules), Saves::of(store, rules));
+        let all = old_saves.entries_oldest_first();
+        let own: Vec<_> = all.iter().filter(|(entry, _)| self.is_of_this_game(entry)).collect();
+        let is_known_as_own = !own.is_empty() || saves.has_latest() || !saves.earlier().is_empty();
+        if !own.into_iter().all(|(entry, earlier)| saves.move_in(entry, *earlier)) {
+            return false;
+        }
+        // A result is filed by its level's rows, so another game's is never found unless the maps are common ones.
+        let has_own_levels = self.recipe.level_list(self.setup).is_some_and(|list| are_own(&list));
+        let is_another_game = !all.is_empty() && !is_known_as_own;
+        let mut names = Vec::new();
+        if has_own_levels || !is_another_game {
+            let results = OldResults::of(former, rules);
+            names.extend(results.entries().filter(|entry| self.is_ranked_alike(entry)).map(|entry| entry.name()));
+        }
+        if !is_another_game {
+            names.push(SETTINGS_FILE.to_owned());
+        }
+        names.iter().all(|name| copy_if_new(name, &**former, &**store))
+    }
+
+    fn is_of_this_game(&mut self, entry: &StoreEntry) -> bool {
+        let Ok(saved) = entry.read(SavedGame::NOUN).and_then(|text| SavedGame::from_text(&text, &|_| None)) else {
+            return false;
+        };
+        let Some((old, new)) = saved_and_latest_levels(&saved, self.recipe, self.setup) else { return false };
+        let key = (saved.replay().rules.clone(), LevelHashes::of(&old.levels));
+        if let Some(&verdict) = self.verdicts.get(&key) {
+            return verdict;
+        }
+        let verdict =
+            share_telling_levels(&old, &new) || saved.replay().has_rules_of(self.setup) || self.plays_alike(&saved);
+        self.verdicts.insert(key, verdict);
+        verdict
+    }
+
+    fn plays_alike(&self, saved: &SavedGame) -> bool {
+        let recipe = Recipe { choices: saved.choices(), ..self.recipe.clone() };
+        let Ok(compiled) = recipe.load_with(&self.setup.files, &self.setup.rules, &mut Report::default()) else {
+            return false;
+        };
+        let Ok(mut playback) = saved.replay().play_back(&compiled).result else { return false };
+        let deadline = Deadline::after(MAX_TRIAL_TIME, &*recipe.platform.gauges);
+        while playback.first_difference.is_none() && !deadline.has_passed() {
+            match playback.step().result {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(_) => return false,
+            }
+        }
+        playback.first_difference.is_none()
+    }
+
+    fn is_ranked_alike(&self, entry: &StoreEntry) -> bool {
+        let result = entry.read("best result").and_then(|text| stored::from_text::<BestResult>(&text, "best result"));
+        result.is_ok_and(|result| result.is_ranked_as_in(&self.setup.rules))
+    }
+}
+
+fn are_own(list: &LevelList) -> bool {
+    !list.is_bundled && !list.levels.is_empty()
+}
+
+/// Whether the levels alone show that both are one game, whatever has become of its rules.
+fn share_telling_levels(old: &LevelList, new: &LevelList) -> bool {
+    let shared = LevelHashes::of(&old.levels).count_shared(&LevelHashes::of(&new.levels));
+    let cells: usize = old.levels.iter().flat_map(|level| &level.rows).map(String::len).sum();
+    are_own(new) && (shared > 1 || cells >= MIN_TELLING_CELLS)
+}
+
+/// Returns false only if there was no room.
+fn copy_if_new(name: &str, former: &dyn Store, store: &dyn Store) -> bool {
+    let Ok(bytes) = former.read(name, limits::STORED_FILE_BYTES) else { return true };
+    store.has(name) || store.write_if_room(name, &String::from_utf8_lossy(&bytes)) == Ok(true)
+}

@@ -1,0 +1,101 @@
+//! Compares two versions of a game's levels by their rows.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::pack::LevelRows;
+use crate::play::fingerprint::Fingerprint;
+
+/// What has become of a level in a later version. Each case has an index into the later version's levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counterpart {
+    Same(usize),
+    Changed(usize),
+    /// The index is that of the level that would follow it, and may be one past the last.
+    Removed(usize),
+}
+
+/// Finds `old[index]` in `new`. A level with other rows is known by its title, or else by where it stands between the
+/// nearest levels that both versions have.
+pub fn counterpart(old: &[LevelRows], index: usize, new: &[LevelRows]) -> Counterpart {
+    let new_rows: BTreeSet<_> = new.iter().map(|level| &level.rows).collect();
+    let same_as = |index: usize| {
+        if !new_rows.contains(&old[index].rows) {
+            return None;
+        }
+        (0..new.len()).filter(|&other| new[other].rows == old[index].rows).min_by_key(|other| other.abs_diff(index))
+    };
+    if let Some(same) = same_as(index) {
+        return Counterpart::Same(same);
+    }
+    let old_rows: BTreeSet<_> = old.iter().map(|level| &level.rows).collect();
+    let is_new = |other: &usize| !old_rows.contains(&new[*other].rows);
+    // A title with a digit in it is often only the level's number, which changes when levels are inserted.
+    let title = &old[index].title;
+    let is_telling = !title.is_empty() && !title.contains(|c: char| c.is_ascii_digit());
+    if is_telling && let Some(titled) = (0..new.len()).filter(is_new).find(|&other| new[other].title == *title) {
+        return Counterpart::Changed(titled);
+    }
+    let after_anchor = (0..index).rev().find_map(|before| Some((before + 1, same_as(before)? + 1)));
+    let (old_start, new_start) = after_anchor.unwrap_or((0, 0));
+    let new_in_gap = (new_start..new.len()).take_while(is_new).count();
+    if index - old_start < new_in_gap {
+        Counterpart::Changed(new_start + index - old_start)
+    } else {
+        Counterpart::Removed(new_start + new_in_gap)
+    }
+}
+
+/// A hash of each level's rows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct LevelHashes(BTreeSet<Fingerprint>);
+
+impl LevelHashes {
+    pub fn of(levels: &[LevelRows]) -> LevelHashes {
+        LevelHashes(levels.iter().map(|level| Fingerprint::of(&level.rows.join("\n"))).collect())
+    }
+
+    pub fn count_shared(&self, other: &LevelHashes) -> usize {
+        self.0.intersection(&other.0).count()
+    }
+
+    /// Whether both seem to be versions of one collection, because at least half of the shorter one is in the other.
+    /// Two games without any map count too.
+    pub fn is_related_to(&self, other: &LevelHashes) -> bool {
+        let shared = self.count_shared(other);
+        self == other || shared > 0 && 2 * shared >= self.0.len().min(other.0.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Counterpart::{Changed, Removed, Same};
+    use super::*;
+
+    /// Each word is a level: its one row, and after a colon its title.
+    fn levels(words: &str) -> Vec<LevelRows> {
+        let level = |word: &str| {
+            let (row, title) = word.split_once(':').unwrap_or((word, ""));
+            LevelRows { title: title.to_owned(), rows: vec![row.to_owned()] }
+        };
+        words.split(' ').map(level).collect()
+    }
+
+    #[test]
+    fn a_level_is_found_by_its_rows_its_title_or_its_neighbours() {
+        for (old, index, new, expected) in [
+            ("a b c", 1, "n a b c", Same(2)),
+            ("a b a", 2, "a b a c", Same(2)),
+            ("a b c", 1, "n a B c", Changed(2)),
+            ("a b:Pit c", 1, "a n B:Pit c", Changed(2)),
+            ("a:1 b:2 c:3", 1, "n:1 m:2 a:3 B:4 c:5", Changed(3)),
+            ("a b c", 2, "A B C", Changed(2)),
+            ("a b c", 1, "a c", Removed(1)),
+            ("a b c", 2, "a B", Removed(2)),
+            ("a b c", 0, "b c", Removed(0)),
+        ] {
+            assert_eq!(counterpart(&levels(old), index, &levels(new)), expected, "{old} to {new}");
+        }
+    }
+}

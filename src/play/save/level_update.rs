@@ -1,0 +1,188 @@
+//! Opens a saved game under the latest version of its levels. Only the levels that the player has begun stay as they were.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::level_matching::{Counterpart, LevelHashes, counterpart};
+use super::saved_game::SavedGame;
+use crate::game::CompiledGame;
+use crate::pack::{Choices, LevelList, MapChoice, MapOrigin, Setup};
+use crate::play::playthrough::Play;
+use crate::play::recipe::Recipe;
+use crate::script::Deadline;
+use crate::source::Report;
+
+/// How long a game may take to be played again, to arrive on the new version of the level that it had just reached.
+const MAX_REPLAY_TIME: Duration = Duration::from_secs(2);
+
+pub struct OpenedGame {
+    /// What `play` was loaded from.
+    pub recipe: Recipe,
+    pub play: Play,
+    /// This is `None` if `recipe` has the latest levels, or if they cannot be found.
+    pub update: Option<UpdatedLevels>,
+}
+
+/// The latest version of the levels, for the games that follow one which is still played on an older version.
+#[derive(Clone)]
+pub struct UpdatedLevels {
+    pub recipe: Recipe,
+    /// Whether the level on screen is one that has changed.
+    pub changes_present_level: bool,
+}
+
+/// `setup` has the present rules, and `recipe` the map that a new game would get. Fails with the cause if the save no
+/// longer fits the rules.
+pub fn open_saved_game(saved: &SavedGame, recipe: &Recipe, setup: &Setup) -> Result<OpenedGame, String> {
+    let opener = Opener { saved, recipe, setup };
+    let own = opener.with(saved.choices());
+    let play = saved.resume(&opener.compile(&own)?)?;
+    let as_saved = OpenedGame { recipe: own, play, update: None };
+    Ok(opener.update(&as_saved).unwrap_or(as_saved))
+}
+
+/// The levels that the save holds, and the latest version of them if that can be found.
+pub(super) fn saved_and_latest_levels(
+    saved: &SavedGame,
+    recipe: &Recipe,
+    setup: &Setup,
+) -> Option<(LevelList, LevelList)> {
+    let opener = Opener { saved, recipe, setup };
+    let old = opener.with(saved.choices()).level_list(setup)?;
+    let new = opener.find_latest(&old)?;
+    Some((old, new))
+}
+
+struct Opener<'a> {
+    saved: &'a SavedGame,
+    recipe: &'a Recipe,
+    setup: &'a Setup,
+}
+
+impl Opener<'_> {
+    fn with(&self, choices: Choices) -> Recipe {
+        Recipe { choices, ..self.recipe.clone() }
+    }
+
+    fn compile(&self, recipe: &Recipe) -> Result<CompiledGame, String> {
+        let Setup { files, rules, .. } = self.setup;
+        Report::first_error_of(|report| recipe.load_with(files, rules, report)).map_err(|error| error.message)
+    }
+
+    fn find_latest(&self, old: &LevelList) -> Option<LevelList> {
+        let read = |choices: Choices| self.with(choices).level_list(self.setup);
+        let has_map_file = matches!(self.recipe.choices.map, Some(MapChoice::Path(_)));
+        match &old.origin {
+            // An export has one map file at most, whatever its maker has renamed it to.
+            Some(MapOrigin::File(_)) if self.setup.rules.is_exported && has_map_file => {
+                return read(self.recipe.choices.clone());
+            }
+            // The file is gone, or is a pipe, which would never end.
+            Some(MapOrigin::File(path)) if self.recipe.platform.user_files.open(path.as_ref()).is_err() => {}
+            Some(origin) => return read(origin.choices()),
+            None => {}
+        }
+        let named = self.setup.rules.starting_maps().into_iter().map(|name| MapOrigin::Named(name).choices());
+        let hashes = LevelHashes::of(&old.levels);
+        let mut candidates = std::iter::once(self.recipe.choices.clone()).chain(named).filter_map(read);
+        candidates.find(|new| LevelHashes::of(&new.levels).is_related_to(&hashes))
+    }
+
+    /// Returns `None` to leave the game as it was saved.
+    fn update(&self, as_saved: &OpenedGame) -> Option<OpenedGame> {
+        let old = as_saved.recipe.level_list(self.setup)?;
+        let new = self.find_latest(&old).filter(|new| !new.levels.is_empty() && new.origin.is_some())?;
+        let old_setup = as_saved.play.game().setup();
+        let start = old_setup.level().checked_sub(1).filter(|&start| start < old.levels.len())?;
+        let start_counterpart = counterpart(&old.levels, start, &new.levels);
+        let (Counterpart::Same(new_start) | Counterpart::Changed(new_start) | Counterpart::Removed(new_start)) =
+            start_counterpart;
+        let latest = self.latest_recipe(&new, new_start.min(new.levels.len() - 1));
+        let compiled = self.compile(&latest).ok()?;
+        let is_unchanged = old.levels == new.levels && old.origin == new.origin;
+        if is_unchanged && old_setup.atlas.agrees_with(&compiled.setup.atlas, &self.setup.files, &self.setup.rules) {
+            return None;
+        }
+        let begun = as_saved.play.furthest_level_begun().min(old.levels.len());
+        if begun == 0 {
+            let play = Play::start(&compiled, as_saved.play.seed).result.ok()?;
+            return Some(OpenedGame { recipe: latest, play: play.with_assists_of(&as_saved.play), update: None });
+        }
+        let (recipe, play) = if old_setup.joins_levels() {
+            self.resume_joined_levels(&as_saved.play, &old, &new, begun)?
+        } else {
+            let mut mixed = new.clone();
+            match start_counterpart {
+                Counterpart::Same(_) => {}
+                Counterpart::Changed(index) => mixed.levels[index] = old.levels[start].clone(),
+                Counterpart::Removed(index) => mixed.levels.insert(index, old.levels[start].clone()),
+            }
+            let (recipe, compiled) = self.load_mixed(&mixed, new_start, &new)?;
+            let play = self.saved.resume(&compiled).ok()?;
+            if let Counterpart::Removed(_) = start_counterpart {
+                // The level has no new version, so it keeps its place among the others until the game is next opened.
+                return Some(OpenedGame { recipe, play, update: None });
+            }
+            (recipe, play)
+        };
+        let present = &old.levels.get(as_saved.play.game().level().checked_sub(1)?)?.rows;
+        let changes_present_level = play.game().level() <= begun && new.levels.iter().all(|new| new.rows != *present);
+        let update = UpdatedLevels { recipe: latest, changes_present_level };
+        Some(OpenedGame { recipe, play, update: Some(update) })
+    }
+
+    /// For levels that are played as one game, of which the first `begun` stay as they were.
+    fn resume_joined_levels(
+        &self,
+        as_saved: &Play,
+        old: &LevelList,
+        new: &LevelList,
+        begun: usize,
+    ) -> Option<(Recipe, Play)> {
+        let load_keeping = |kept: usize| {
+            let first_new = match counterpart(&old.levels, kept - 1, &new.levels) {
+                Counterpart::Same(index) | Counterpart::Changed(index) => index + 1,
+                Counterpart::Removed(index) => index,
+            };
+            let levels = [&old.levels[..kept], &new.levels[first_new..]].concat();
+            self.load_mixed(&LevelList { levels, ..new.clone() }, as_saved.game().setup().level() - 1, new)
+        };
+        let present = as_saved.game().level();
+        let present_rows = &old.levels.get(present.checked_sub(1)?)?.rows;
+        // The game has only just come to this level, but the saved state already has the level's old board.
+        if present > begun
+            && let Some((recipe, compiled)) = load_keeping(begun)
+            && compiled.setup.level_map(present).is_ok_and(|map| map.lines != *present_rows)
+            && let deadline = Deadline::after(MAX_REPLAY_TIME, &*self.recipe.platform.gauges)
+            && let Some(play) = self.saved.resume_by_playing(&compiled, &deadline)
+            && play.game().level() == present
+        {
+            return Some((recipe, play));
+        }
+        let (recipe, compiled) = load_keeping(begun.max(present))?;
+        Some((recipe, self.saved.resume(&compiled).ok()?))
+    }
+
+    /// A game on the latest files, with the save's settings, that starts at the level with this index.
+    fn latest_recipe(&self, new: &LevelList, start: usize) -> Recipe {
+        let by_origin = new.origin.as_ref().map(MapOrigin::choices).unwrap_or_default();
+        let mut choices = Choices { set: self.saved.choices().set, ..by_origin };
+        new.choose_level(start + 1, &self.setup.rules, &mut choices);
+        self.with(choices)
+    }
+
+    /// Loads `mixed`, which has old and new levels, from the latest files if those have the same rows.
+    fn load_mixed(&self, mixed: &LevelList, start: usize, new: &LevelList) -> Option<(Recipe, CompiledGame)> {
+        let start_rows = &mixed.levels.get(start)?.rows;
+        let mut choices = self.saved.choices();
+        if mixed.levels.iter().map(|level| &level.rows).eq(new.levels.iter().map(|level| &level.rows)) {
+            let named_maps = Arc::new(choices.atlas.with_list(&[], &[]));
+            choices = Choices { atlas: named_maps, ..self.latest_recipe(new, start).choices };
+        } else {
+            mixed.embed(start + 1, &self.setup.rules, &mut choices);
+        }
+        let recipe = self.with(choices);
+        let compiled = self.compile(&recipe).ok()?;
+        if compiled.setup.map_lines()? == start_rows { Some((recipe, compiled)) } else { None }
+    }
+}

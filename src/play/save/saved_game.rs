@@ -1,0 +1,216 @@
+//! What a save holds: a replay of the whole history, and the place in it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{CompiledGame, Game, InputLog};
+use crate::pack::{Choices, MapChoice, MapOrigin, RecordedAtlas, Rules, Setting, Setup};
+use crate::play::assists::Assists;
+use crate::play::backlog::Backlog;
+use crate::play::fingerprint::Fingerprint;
+use crate::play::map_references::ReadMap;
+use crate::play::playthrough::Play;
+use crate::play::replay::Replay;
+use crate::play::stored;
+use crate::play::stored_inputs::StoredInputs;
+use crate::play::stored_state::StoredState;
+use crate::script::Deadline;
+use crate::source::{Diagnostic, Report, TextFile};
+use crate::world::State;
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedGame {
+    #[serde(flatten)]
+    replay: Replay,
+    /// The whole file, if its levels are games of their own. The replay then has only the level that is being played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    collection: Option<StoredCollection>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    map_origin: Option<MapOrigin>,
+    /// The furthest level in which the player has acted, if the levels are played as one game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    furthest_level: Option<usize>,
+    /// Where the player stands, which is before the replay's end while they look back.
+    state: StoredState,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    before_start: Option<BeforeStart>,
+    /// Its rules were edited on the way, so its result does not count.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    edited: bool,
+    #[serde(flatten)]
+    assists: Assists,
+    /// The save of the game that was restarted to begin this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub restarted_from: Option<Fingerprint>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct StoredCollection {
+    rows: Vec<String>,
+}
+
+/// The ticks before the replay's start, which were played under other rules.
+#[derive(Serialize, Deserialize)]
+struct BeforeStart {
+    /// The states at earlier changes of the rules.
+    starts: Vec<StoredState>,
+    inputs: StoredInputs,
+}
+
+impl SavedGame {
+    pub const NOUN: &str = "saved game";
+
+    pub fn of(play: &Play, restarted_from: Option<Fingerprint>) -> SavedGame {
+        SavedGame::standing_at(play.game.state(), play, restarted_from)
+    }
+
+    /// A save of `play` in which the player stands at the end of the history, or as near as the deadline allows.
+    pub fn at_end_of(play: &Play, deadline: &Deadline) -> SavedGame {
+        let inputs = &play.history.inputs;
+        let nearest = Some(play.history.nearest(inputs.ticks())).filter(|snapshot| snapshot.tick > play.tick());
+        let mut game = Game::resume(play.game.compiled(), nearest.unwrap_or(play.game.state()).clone());
+        while game.state().tick < inputs.ticks() && !game.is_over() && !deadline.has_passed() {
+            if game.tick(inputs.after(game.state().tick)).result.is_err() {
+                break;
+            }
+        }
+        SavedGame::standing_at(game.state(), play, None)
+    }
+
+    fn standing_at(state: &State, play: &Play, restarted_from: Option<Fingerprint>) -> SavedGame {
+        let setup = play.game.setup();
+        let rules = &*setup.rules;
+        let (start, end) = play.range().into_inner();
+        let mut before_start = None;
+        if start > 0 {
+            before_start = Some(BeforeStart {
+                starts: play.backlog.starts_before(start).to_vec(),
+                inputs: StoredInputs::of(&play.history.inputs, 0..start, rules),
+            });
+        }
+        let mut replay = play.recording_through(state, end);
+        let mut collection = None;
+        match &setup.map {
+            Some(map) if rules.map.levels.is_some() && !setup.joins_levels() => {
+                collection = Some(StoredCollection { rows: map.file.text.lines().map(str::to_owned).collect() });
+            }
+            _ => replay = replay.with_every_level(setup),
+        }
+        SavedGame {
+            replay,
+            collection,
+            map_origin: setup.map_origin.clone(),
+            furthest_level: if setup.joins_levels() { Some(play.furthest_level_begun()) } else { None },
+            state: StoredState::of(state, rules),
+            before_start,
+            edited: play.was_edited,
+            assists: play.assists,
+            restarted_from,
+        }
+    }
+
+    /// `read_map` gives the maps that the file shares with others.
+    pub fn from_text(text: &Arc<TextFile>, read_map: ReadMap) -> Result<SavedGame, Diagnostic> {
+        let saved: SavedGame = stored::from_text_and_maps(text, SavedGame::NOUN, read_map)?;
+        let ticks = saved.starts().map(StoredState::tick).chain([saved.state.tick()]);
+        if !saved.replay.is_sound() || !ticks.is_sorted() {
+            return Err(Diagnostic::error(format!("the {} {} is damaged", SavedGame::NOUN, text.name)));
+        }
+        Ok(saved)
+    }
+
+    pub(super) fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// Its own settings and map.
+    pub fn choices(&self) -> Choices {
+        let mut choices = Choices { map_origin: self.map_origin.clone(), ..self.replay.choices() };
+        if let Some(collection) = &self.collection {
+            choices.map = Some(MapChoice::Text(TextFile::new(RecordedAtlas::FILE_NAME, collection.rows.join("\n"))));
+        } else if let Some(MapChoice::Level { source, .. }) = &choices.map {
+            // The collection's file is lost, so the level goes on as a collection of one.
+            choices.map = Some(MapChoice::Text(source.clone()));
+            choices.choose(Setting::LEVEL, "1");
+        }
+        choices
+    }
+
+    /// Whether both were played on the same maps with the same settings.
+    pub fn has_setup_of(&self, other: &SavedGame) -> bool {
+        self.collection == other.collection && self.replay.has_setup_of(&other.replay)
+    }
+
+    /// Stands at the saved place at once, and leaves the ticks before it to be rebuilt.
+    /// Fails with the cause if the rules have changed so that it no longer fits them.
+    pub fn resume(&self, compiled: &CompiledGame) -> Result<Play, String> {
+        let has_same_rules = self.replay.has_rules_of(&compiled.setup);
+        let fit = self.state.snapshot().fit(compiled)?;
+        if !has_same_rules && !fit.dropped.is_empty() {
+            return Err(format!("they no longer have {}", Vec::from_iter(fit.dropped).join(", ")));
+        }
+        let mut backlog = Backlog::new(self.starts().cloned().collect());
+        if !has_same_rules {
+            backlog = backlog.under_new_rules(StoredState::of(&fit.state, &compiled.setup.rules));
+        }
+        let inputs = self.inputs(compiled).map_err(|fault| fault.message)?;
+        let seed = self.replay.seed;
+        let game = if !has_same_rules && fit.state.tick == 0 {
+            Game::start(compiled, seed).result.map_err(|fault| fault.message)?
+        } else {
+            Game::resume(compiled, fit.state)
+        };
+        Ok(self.play_of(game, inputs, backlog))
+    }
+
+    /// Gets to the saved place by playing the inputs again, for a game whose maps have changed there.
+    /// Returns `None` if the game ends or fails on the way, or the deadline passes.
+    pub(super) fn resume_by_playing(&self, compiled: &CompiledGame, deadline: &Deadline) -> Option<Play> {
+        let inputs = self.inputs(compiled).ok()?;
+        let mut game = Game::start(compiled, self.replay.seed).result.ok()?;
+        for done in 0..self.state.tick() {
+            game.tick(inputs.after(done)).result.ok()?;
+            if game.is_over() || deadline.has_passed() {
+                return None;
+            }
+        }
+        Some(self.play_of(game, inputs, Backlog::new(Vec::new())))
+    }
+
+    fn play_of(&self, game: Game, inputs: InputLog, backlog: Backlog) -> Play {
+        let mut play = Play::with_backlog(game, self.replay.seed, inputs, backlog);
+        play.was_edited = self.was_edited(play.game.setup());
+        play.assists = self.assists;
+        play.note_loss();
+        // A save in format 1 or 2 does not say how far a game that was rewound had come.
+        let furthest_possible = if play.has_future() { play.game.setup().levels() } else { play.game.level() };
+        play.furthest_level = self.furthest_level.unwrap_or(furthest_possible);
+        play
+    }
+
+    /// A later Gridling's own files are no edit.
+    fn was_edited(&self, setup: &Setup) -> bool {
+        let has_other_mods = self.replay.mods != setup.rules.mods;
+        let has_other_rules = !self.replay.has_rules_of(setup) && has_rules_from_a_folder(setup);
+        self.edited || has_other_mods || has_other_rules
+    }
+
+    fn starts(&self) -> impl Iterator<Item = &StoredState> {
+        self.before_start.iter().flat_map(|before| &before.starts).chain(self.replay.start())
+    }
+
+    fn inputs(&self, compiled: &CompiledGame) -> Result<InputLog, Diagnostic> {
+        let rules = &compiled.setup.rules;
+        let before = self.before_start.as_ref().map(|before| before.inputs.read(rules)).transpose()?;
+        self.replay.inputs_after(before.unwrap_or_default(), rules)
+    }
+}
+
+/// Whether a folder that is no mod makes a difference to the rules. Gridling's own source, as it comes, does not.
+fn has_rules_from_a_folder(setup: &Setup) -> bool {
+    let mut files = setup.files.clone();
+    files.roots.retain(|root| root.is_mod() || root.folder().is_none());
+    let without = Rules::load_despite_faults(&files, &setup.rules.name, None, &mut Report::default());
+    !without.is_ok_and(|rules| rules.hash == setup.rules.hash)
+}

@@ -1,0 +1,278 @@
+//! The saved games of one ruleset and list of mods: the latest, and every earlier one that it replaced.
+//!
+//! A window says which save it means to replace. Any other save that is in the way becomes an earlier game, so neither
+//! a new game nor a second window can lose one.
+
+use std::sync::Arc;
+
+use super::earlier_games::{EarlierGame, EarlierGames};
+use super::level_update::{OpenedGame, open_saved_game};
+use super::making_room::move_into;
+use super::saved_game::SavedGame;
+use super::shared_maps::EncodedFile;
+use super::write_batch::WriteBatch;
+use crate::pack::{Rules, Setup};
+use crate::play::fingerprint::Fingerprint;
+use crate::play::platform::{SAVES_FOLDER, Store};
+use crate::play::playthrough::Play;
+use crate::play::recipe::Recipe;
+use crate::play::store_entry::StoreEntry;
+use crate::source::{Diagnostic, TextFile};
+
+#[derive(Clone)]
+pub struct Saves {
+    store: Arc<dyn Store>,
+    latest: StoreEntry,
+    earlier: EarlierGames,
+    may_delete_games: bool,
+}
+
+/// A saved game that has been taken up again.
+pub struct Resumed {
+    pub game: OpenedGame,
+    pub origin: SaveOrigin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SaveOrigin {
+    pub fingerprint: Fingerprint,
+    pub restarted_from: Option<Fingerprint>,
+}
+
+enum Unusable {
+    Damaged(Diagnostic),
+    /// With the cause. It may fit again when the rules are changed back.
+    Misfit(String, Fingerprint),
+}
+
+impl Saves {
+    pub fn of(store: &Arc<dyn Store>, rules: &Rules) -> Saves {
+        // An export has a store to itself, so it keeps its saves when a mod's folder is renamed or a mod is added.
+        if rules.is_exported { Saves::filed_as(store, rules, "") } else { Saves::filed_by_mods(store, rules) }
+    }
+
+    pub(super) fn filed_by_mods(store: &Arc<dyn Store>, rules: &Rules) -> Saves {
+        let mods: Vec<&str> = rules.mods.iter().map(|stamp| stamp.name.as_str()).collect();
+        Saves::filed_as(store, rules, &mods.join("/"))
+    }
+
+    fn filed_as(store: &Arc<dyn Store>, rules: &Rules, key: &str) -> Saves {
+        let latest = StoreEntry::new(store, SAVES_FOLDER, &rules.stored_name, key);
+        Saves { store: store.clone(), earlier: EarlierGames::beside(store, &latest), latest, may_delete_games: true }
+    }
+
+    /// A copy that deletes no earlier game to make room.
+    pub fn sparing_earlier_games(self) -> Saves {
+        Saves { may_delete_games: false, ..self }
+    }
+
+    pub fn has_latest(&self) -> bool {
+        self.latest.is_there()
+    }
+
+    /// Newest first.
+    pub fn earlier(&self) -> Vec<EarlierGame> {
+        self.earlier.list()
+    }
+
+    /// Makes `saved` the latest, in place of `replaced` wherever that now is.
+    pub fn write(&self, saved: &SavedGame, replaced: Option<Fingerprint>) -> Result<Fingerprint, Diagnostic> {
+        let file = self.encode(saved)?;
+        let _lock = self.store.lock();
+        self.write_latest(&file, replaced)
+    }
+
+    /// Like `write`, unless another window has played on from `replaced` and left a latest game. Then it gives `None`.
+    pub fn write_unless_outdated(
+        &self,
+        saved: &SavedGame,
+        replaced: Fingerprint,
+    ) -> Result<Option<Fingerprint>, Diagnostic> {
+        let file = self.encode(saved)?;
+        let _lock = self.store.lock();
+        if self.find(replaced).is_none() && self.has_latest() {
+            return Ok(None);
+        }
+        self.write_latest(&file, Some(replaced)).map(Some)
+    }
+
+    /// Like `write`, but if another game is the latest, that stays so and `saved` becomes an earlier game.
+    pub fn write_without_displacing(
+        &self,
+        saved: &SavedGame,
+        replaced: Option<Fingerprint>,
+    ) -> Result<Fingerprint, Diagnostic> {
+        let file = self.encode(saved)?;
+        let _lock = self.store.lock();
+        if !self.has_latest() || replaced.is_some_and(|replaced| self.is_latest(replaced)) {
+            return self.write_latest(&file, replaced);
+        }
+        let old = replaced.and_then(|replaced| self.find(replaced));
+        let fingerprint = self.write_earlier(&file)?;
+        old.inspect(StoreEntry::remove);
+        Ok(fingerprint)
+    }
+
+    /// Makes `saved` the newest of the earlier games.
+    pub fn add_earlier(&self, saved: &SavedGame) -> Result<(), Diagnostic> {
+        let file = self.encode(saved)?;
+        let _lock = self.store.lock();
+        self.write_earlier(&file).map(|_| ())
+    }
+
+    pub fn remove(&self, fingerprint: Fingerprint) {
+        let _lock = self.store.lock();
+        if let Some(entry) = self.find(fingerprint) {
+            entry.remove();
+            self.earlier.maps().remove_unused();
+        }
+    }
+
+    pub fn remove_earlier(&self, game: EarlierGame) {
+        let _lock = self.store.lock();
+        self.earlier.entry(game).delete();
+        self.earlier.maps().remove_unused();
+    }
+
+    pub fn read(&self, fingerprint: Fingerprint) -> Option<SavedGame> {
+        self.decode(&self.find(fingerprint)?.read(SavedGame::NOUN).ok()?).ok()
+    }
+
+    /// Takes up an earlier game or else the latest, under the rules of `setup`.
+    /// A damaged one is set aside, and one that no longer fits the rules becomes an earlier game.
+    pub fn resume(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Resumed, Diagnostic> {
+        self.open(which, recipe, setup).map_err(|unusable| match unusable {
+            Unusable::Damaged(fault) => self.entry_or_latest(which).set_aside(fault),
+            Unusable::Misfit(cause, fingerprint) => {
+                let _lock = self.store.lock();
+                if self.is_latest(fingerprint)
+                    && let Ok(file) = self.latest.read(SavedGame::NOUN)
+                    && self.write_earlier(&EncodedFile { text: file.text.clone(), maps: Vec::new() }).is_ok()
+                {
+                    self.latest.remove();
+                }
+                misfit(&cause).note("it is kept under `Earlier games` in the menu")
+            }
+        })
+    }
+
+    /// Like `resume`, but moves no file.
+    pub fn peek(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Play, Diagnostic> {
+        match self.open(which, recipe, setup) {
+            Ok(resumed) => Ok(resumed.game.play),
+            Err(Unusable::Damaged(fault)) => Err(fault),
+            Err(Unusable::Misfit(cause, _)) => Err(misfit(&cause)),
+        }
+    }
+
+    pub(super) fn latest_name(&self) -> String {
+        self.latest.name()
+    }
+
+    pub(super) fn earlier_folder(&self) -> &str {
+        &self.earlier.folder
+    }
+
+    /// Every save's entry. Each but the latest comes with its place among the earlier games.
+    pub(super) fn entries_oldest_first(&self) -> Vec<(StoreEntry, Option<EarlierGame>)> {
+        let earlier = self.earlier().into_iter().rev().map(|game| (self.earlier.entry(game), Some(game)));
+        earlier.chain([(self.latest.clone(), None)]).filter(|(entry, _)| entry.is_there()).collect()
+    }
+
+    /// Moves a save here from another store, where it was that earlier game or else the latest. Says whether it found
+    /// room. Hold the locks of both stores while calling this.
+    pub(super) fn move_in(&self, source: &StoreEntry, earlier: Option<EarlierGame>) -> bool {
+        let Ok(original) = source.read(SavedGame::NOUN) else { return false };
+        let fingerprint = earlier.map_or_else(|| Fingerprint::of(&original.text), |game| game.fingerprint);
+        if self.find(fingerprint).is_some() {
+            source.delete();
+            return true;
+        }
+        let as_it_is = EncodedFile { text: original.text.clone(), maps: Vec::new() };
+        if earlier.is_none() && !self.has_latest() {
+            return move_into(&as_it_is, source, &self.latest);
+        }
+        move_into(&self.earlier.compacted(source).unwrap_or(as_it_is), source, &self.earlier.new_entry(fingerprint))
+    }
+
+    /// Makes a save from another store the latest.
+    pub(super) fn import_latest(&self, file: &EncodedFile) -> Result<(), Diagnostic> {
+        let _lock = self.store.lock();
+        self.write_latest(file, Some(Fingerprint::of(&file.text))).map(|_| ())
+    }
+
+    /// Adds an earlier game from another store, unless it is here already. Says whether it found room.
+    pub(super) fn import_earlier(&self, file: &EncodedFile, game: EarlierGame) -> bool {
+        let _lock = self.store.lock();
+        self.find(game.fingerprint).is_some() || file.write_if_room(&self.earlier.new_entry(game.fingerprint))
+    }
+
+    pub(super) fn batch(&self) -> WriteBatch<'_> {
+        WriteBatch { earlier: &self.earlier, may_delete_games: self.may_delete_games, displaced: None }
+    }
+
+    /// Encoding can take long, and needs no lock.
+    fn encode(&self, saved: &SavedGame) -> Result<EncodedFile, Diagnostic> {
+        self.earlier.maps().encode(saved).map_err(|cause| self.latest.cannot_write(&cause))
+    }
+
+    fn decode(&self, file: &Arc<TextFile>) -> Result<SavedGame, Diagnostic> {
+        SavedGame::from_text(file, &|file_name| self.earlier.maps().read(file_name))
+    }
+
+    fn write_latest(&self, file: &EncodedFile, replaced: Option<Fingerprint>) -> Result<Fingerprint, Diagnostic> {
+        let old = replaced.and_then(|replaced| self.find(replaced));
+        let mut in_the_way = None;
+        if old.as_ref() != Some(&self.latest) && self.has_latest() {
+            match self.latest.read(SavedGame::NOUN) {
+                // A write that failed or was killed may have made the copy already.
+                Ok(other)
+                    if self
+                        .earlier()
+                        .first()
+                        .is_some_and(|newest| newest.fingerprint == Fingerprint::of(&other.text)) => {}
+                Ok(other) => in_the_way = Some(other),
+                Err(_) => self.latest.set_aside_unreadable()?,
+            }
+        }
+        let displaced =
+            in_the_way.as_ref().map(|other| (self.earlier.new_entry(Fingerprint::of(&other.text)), &*other.text));
+        WriteBatch { displaced, ..self.batch() }.write(file, &self.latest)?;
+        if let Some(old) = old.filter(|old| *old != self.latest) {
+            old.remove();
+        }
+        Ok(Fingerprint::of(&file.text))
+    }
+
+    fn write_earlier(&self, file: &EncodedFile) -> Result<Fingerprint, Diagnostic> {
+        let fingerprint = Fingerprint::of(&file.text);
+        self.batch().write(file, &self.earlier.new_entry(fingerprint)).map(|()| fingerprint)
+    }
+
+    fn open(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Resumed, Unusable> {
+        let file = self.entry_or_latest(which).read(SavedGame::NOUN).map_err(Unusable::Damaged)?;
+        let saved = self.decode(&file).map_err(Unusable::Damaged)?;
+        let fingerprint = which.map_or_else(|| Fingerprint::of(&file.text), |game| game.fingerprint);
+        let game = open_saved_game(&saved, recipe, setup).map_err(|cause| Unusable::Misfit(cause, fingerprint))?;
+        Ok(Resumed { game, origin: SaveOrigin { fingerprint, restarted_from: saved.restarted_from } })
+    }
+
+    fn find(&self, fingerprint: Fingerprint) -> Option<StoreEntry> {
+        if self.is_latest(fingerprint) {
+            return Some(self.latest.clone());
+        }
+        self.earlier().into_iter().find(|game| game.fingerprint == fingerprint).map(|game| self.earlier.entry(game))
+    }
+
+    fn is_latest(&self, fingerprint: Fingerprint) -> bool {
+        self.latest.read(SavedGame::NOUN).is_ok_and(|file| Fingerprint::of(&file.text) == fingerprint)
+    }
+
+    fn entry_or_latest(&self, which: Option<EarlierGame>) -> StoreEntry {
+        which.map_or_else(|| self.latest.clone(), |game| self.earlier.entry(game))
+    }
+}
+
+fn misfit(cause: &str) -> Diagnostic {
+    Diagnostic::warning(format!("the saved game no longer fits the rules: {cause}"))
+}
