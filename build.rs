@@ -1,6 +1,8 @@
-//! Has Cargo rebuild the binary when what it embeds changes, and stamps it with a hash of its source.
+//! Has Cargo rebuild the binary when what it embeds changes, stamps it with a hash of its source, and tells it where it was built.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 use xxhash_rust::xxh3::Xxh3;
@@ -26,8 +28,44 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-link-arg=--strip-all");
         println!("cargo::rustc-link-arg=--compress-relocations");
         println!("cargo::rustc-link-arg=--keep-section=gridling");
+    } else {
+        let folders: String = build_folders().iter().map(|folder| format!("{folder}/\x1f")).collect();
+        println!("cargo::rustc-env=GRIDLING_BUILD_FOLDERS={folders}");
     }
     Ok(())
+}
+
+/// Lists the folders whose paths a compiler or linker may put into the binary. `src/export/build_paths.rs` blanks them out.
+///
+/// Each is specific enough not to occur in a path that the program needs, even when the home folder is `/` or `/tmp`.
+fn build_folders() -> BTreeSet<String> {
+    let path_in = |variable: &str| env::var_os(variable).map(PathBuf::from);
+    let home = env::home_dir().unwrap_or_default();
+    let cargo_home = path_in("CARGO_HOME").unwrap_or_else(|| home.join(".cargo"));
+    let mut folders = vec![cargo_home.join("registry"), cargo_home.join("git")];
+    folders.extend(path_in("CARGO_MANIFEST_DIR"));
+    // `OUT_DIR` is `build/PACKAGE/out` in a folder such as `target/release`.
+    folders.extend(path_in("OUT_DIR").and_then(|out| Some(out.ancestors().nth(3)?.to_owned())));
+    folders.extend(sysroot().map(|sysroot| sysroot.join("lib/rustlib")));
+    if home.parent().is_some_and(|parent| parent.ends_with("home") || parent.ends_with("Users")) {
+        folders.push(home.components().collect());
+    }
+    let mut spellings = BTreeSet::new();
+    for folder in folders {
+        let others = [folder.components().collect(), folder.canonicalize().unwrap_or_default()];
+        for spelling in others.iter().chain([&folder]).filter(|spelling| spelling.is_absolute()) {
+            spellings.insert(spelling.to_string_lossy().trim_start_matches(r"\\?\").to_owned());
+        }
+    }
+    // A folder at the top of the disk is too short to search for, and a line break would end the instruction to Cargo.
+    spellings.retain(|spelling| Path::new(spelling).ancestors().count() > 2 && !spelling.contains('\n'));
+    spellings
+}
+
+/// Finds the toolchain's folder, which paths in the standard library name if its source is installed.
+fn sysroot() -> Option<PathBuf> {
+    let output = Command::new(env::var_os("RUSTC")?).args(["--print", "sysroot"]).output().ok()?;
+    Some(String::from_utf8_lossy(&output.stdout).trim_end().into())
 }
 
 /// In order, and without the files that editors and file managers leave.

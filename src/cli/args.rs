@@ -227,7 +227,7 @@ pub struct SimulateArgs {
     /// What the series has and the chart adds, named as in the HUD: score,count:KIND,sum:NAME,KIND.NAME
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "numbers")]
     pub columns: Vec<String>,
-    /// Write replays into this folder, named after their seeds
+    /// Write replays into this folder, named after their seeds, in place of those of an earlier run
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
     /// Record only these games: seeds, or won, lost, drawn, unfinished or error
@@ -338,4 +338,7 @@ pub struct ExportArgs {
     /// Put this prebuilt WebAssembly player in the page [default: build one, once]
     #[arg(long, value_name = "FILE", requires = "web")]
     pub player: Option<PathBuf>,
+    /// Replace a file that is not an earlier export, unless the game is made from it or it holds your progress
+    #[arg(long)]
+    pub force: bool,
 }

@@ -17,8 +17,10 @@ use crate::system::terminal::{self, Visible};
 
 pub fn main() -> ExitCode {
     let console = &mut Console { out: Visible(BufWriter::new(io::stdout())), report: Report::default() };
-    if let Some(parcel) = own_parcel() {
-        return finish(play_exported_game(parcel, console), console);
+    match own_parcel() {
+        Ok(Some(parcel)) => return finish(play_exported_game(parcel, console), console),
+        Err(error) => return finish(Err(error.into()), console),
+        Ok(None) => {}
     }
     let cli = Cli::parse();
     let profile = cli.command.as_ref().and_then(CliCommand::game).map(|game| game.measured.clone());

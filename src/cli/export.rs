@@ -22,7 +22,7 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
         return Err(Diagnostic::error("the check failed, so nothing was exported").into());
     }
     let compiled = Report::first_error_of(|report| recipe.load(report))?;
-    check_export(&[&args.web, &args.program, &args.zip], args.player.as_deref(), &recipe, &compiled)?;
+    check_export(args, &recipe, &compiled)?;
     warn_of_endings(args, &mut console.report);
     console.flush_report();
     say_licences(&compiled.setup, console)?;

@@ -1,13 +1,16 @@
 //! `simulate`: sweeps, progress, rows and totals.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde_json::json;
 
 use super::args::{Keep, SimulateArgs};
 use super::console::{Console, Done, Stop, progress_bar};
-use super::outputs::{check_outputs, check_place, check_record_folder};
+use super::input_files::input_files;
+use super::outputs::{check_outputs, check_place};
+use super::record_folder::{RecordFolder, ReplayNames, number_after};
 use super::rows::{RowFile, Swept};
 use super::series::{SeriesFile, chosen_columns};
 use super::sweep::sweep_values;
@@ -15,7 +18,7 @@ use crate::batch::{Columns, Simulation, Summary, SweepPoint, draw_chart};
 use crate::pack::Setting;
 use crate::play::default_ticks;
 use crate::source::Diagnostic;
-use crate::storage::{write_atomically, write_replay};
+use crate::storage::write_atomically;
 use crate::system::{terminal, thread_count};
 
 /// Past this many, a script error shows only in the totals and the rows.
@@ -23,20 +26,23 @@ const MOST_ERRORS_SHOWN: u64 = 20;
 
 pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     let first_seed = args.game.seed.unwrap_or(0);
-    first_seed
+    let last_seed = first_seed
         .checked_add(args.games - 1)
         .ok_or_else(|| Diagnostic::error("the seeds would run past the largest, 2^64 - 1"))?;
-    let simulations = plan(args, first_seed, console)?;
+    let Plan { simulations, inputs } = plan(args, first_seed, console)?;
     console.flush_report();
-    if let Some(folder) = &args.record {
-        std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
-    }
+    let names = SeedNames {
+        sweep_points: args.sweep.as_ref().map(|_| simulations.len() as u64),
+        seeds: first_seed..=last_seed,
+    };
+    let mut replays = args.record.as_deref().map(|path| RecordFolder::create(path, &names, &inputs)).transpose()?;
     if let Some(chart) = &args.chart {
         check_place(chart)?;
     }
     let mut rows = args.rows.as_deref().map(RowFile::create).transpose()?;
     let (_, first) = &simulations[0];
     let mut series = create_series(args, first)?;
+    replays.iter().try_for_each(RecordFolder::clear)?;
     let mut points = Vec::new();
     let games = args.games.saturating_mul(simulations.len() as u64);
     let progress = progress_bar("{bar:40} {pos}/{len} games, {eta} to go", games);
@@ -60,9 +66,8 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
             }
             let is_kept = args.keep.is_empty()
                 || [Keep::Seed(game.seed), Keep::Finish(game.finish())].iter().any(|which| args.keep.contains(which));
-            if let Some((folder, replay)) = args.record.as_ref().zip(game.replay.filter(|_| is_kept)) {
-                let prefix = swept.as_ref().map(|_| format!("sweep-{}-", point + 1)).unwrap_or_default();
-                write_replay(&folder.join(format!("{prefix}seed-{}.json", game.seed)), &replay)?;
+            if is_kept && let (Some(folder), Some(replay)) = (&mut replays, game.replay) {
+                folder.write(&names.name_of(point, game.seed), *replay)?;
             }
             Ok(())
         })?;
@@ -80,14 +85,23 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
         points.extend(swept.clone().map(|(_, value)| SweepPoint { value, summary }));
     }
     progress.finish_and_clear();
+    if let Some(folder) = replays {
+        folder.finish(&mut console.report);
+    }
     rows.map(RowFile::finish).transpose()?;
     series.map(SeriesFile::finish).transpose()?;
     write_chart(args, first, &points)?;
     if errors > 0 { Err(Diagnostic::error(format!("a script failed in {errors} of the games")).into()) } else { Ok(()) }
 }
 
+struct Plan {
+    simulations: Vec<(Swept, Simulation)>,
+    /// The files that `--record` must spare, from every point of the sweep.
+    inputs: Vec<PathBuf>,
+}
+
 /// Loads every point of the sweep first, so that a bad value shows before any time is spent.
-fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<Vec<(Swept, Simulation)>, Stop> {
+fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<Plan, Stop> {
     let mut recipe = args.game.recipe(Some(&args.bot));
     let (files, rules) = recipe.rules(&mut console.report)?;
     let points = match &args.sweep {
@@ -105,14 +119,15 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
     let replays = files_named.map(|file| replay_named_like(file, args));
     let outputs: Vec<_> = files_named.into_iter().chain([&args.record]).chain(&replays).collect();
     let threads = thread_count(args.threads);
+    let mut inputs = Vec::new();
     let simulation = |swept: Swept| {
         if let Some((key, value)) = &swept {
             recipe.choices.choose(key, &value.to_string());
         }
         let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
         check_outputs(&outputs, None, &recipe, &compiled)?;
-        if let Some(folder) = &args.record {
-            check_record_folder(folder, is_replay_name, &recipe, &compiled)?;
+        if args.record.as_ref().is_some_and(|folder| folder.is_dir()) {
+            inputs.extend(input_files(&recipe, &compiled));
         }
         console.report.extend(compiled.lint().into_warnings());
         let setup = compiled.setup.clone();
@@ -133,16 +148,54 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<V
             },
         ))
     };
-    points.into_iter().map(simulation).collect()
+    let simulations = points.into_iter().map(simulation).collect::<Result<_, Stop>>()?;
+    Ok(Plan { simulations, inputs })
 }
 
-fn is_replay_name(name: &str) -> bool {
-    (name.starts_with("seed-") || name.starts_with("sweep-")) && name.ends_with(".json")
+/// Names the replays: `seed-7.json`, or `sweep-2-seed-7.json` at the second point of a sweep.
+struct SeedNames {
+    sweep_points: Option<u64>,
+    seeds: RangeInclusive<u64>,
+}
+
+impl SeedNames {
+    fn name_of(&self, point_index: usize, seed: u64) -> String {
+        match self.sweep_points {
+            Some(_) => format!("sweep-{}-seed-{seed}.json", point_index + 1),
+            None => format!("seed-{seed}.json"),
+        }
+    }
+
+    fn point_and_seed_in(name: &str) -> Option<(Option<u64>, u64)> {
+        let stem = name.strip_suffix(".json")?;
+        match stem.split_once("-seed") {
+            Some((point, seed)) => Some((Some(number_after("sweep-", point)?), number_after("-", seed)?)),
+            None => Some((None, number_after("seed-", stem)?)),
+        }
+    }
+}
+
+impl ReplayNames for SeedNames {
+    const COMMAND: &str = "simulate";
+
+    fn is_replay_name(name: &str) -> bool {
+        SeedNames::point_and_seed_in(name).is_some()
+    }
+
+    fn may_write(&self, name: &str) -> bool {
+        let Some((point, seed)) = SeedNames::point_and_seed_in(name) else { return false };
+        let has_point = match (point, self.sweep_points) {
+            (Some(point), Some(count)) => (1..=count).contains(&point),
+            (None, None) => true,
+            _ => false,
+        };
+        has_point && self.seeds.contains(&seed)
+    }
 }
 
 /// Of all the replays that `--record` may write, the only one that could be this other file.
 fn replay_named_like(other: &Option<PathBuf>, args: &SimulateArgs) -> Option<PathBuf> {
-    let name = other.as_ref()?.file_name()?.to_str().filter(|name| is_replay_name(name))?;
+    let name = other.as_ref()?.file_name()?.to_str().filter(|name| SeedNames::is_replay_name(name))?;
     Some(args.record.as_ref()?.join(name))
 }
 

@@ -8,18 +8,20 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 
 use super::console::{Console, Done, Stop, progress_bar};
+use super::input_files::input_files;
 use super::loading::load;
-use super::outputs::{check_outputs, check_place, check_record_folder};
+use super::outputs::{check_outputs, check_place};
+use super::record_folder::{RecordFolder, ReplayNames, number_after, remove_replay};
 use super::solve_args::SolveArgs;
 use super::solve_output::{TABLE_HEADING, Totals, json_of, json_of_unplayable, paragraph, row, row_of_unplayable};
 use crate::batch::{LevelResult, Search, Solving, expect_turns};
 use crate::game::CompiledGame;
 use crate::limits;
 use crate::pack::{Setup, SetupPlan};
-use crate::play::{LevelBook, Recipe};
+use crate::play::{LevelBook, Recipe, Replay};
 use crate::search::{Progress, Request};
-use crate::source::{Diagnostic, Report};
-use crate::storage::write_replay;
+use crate::source::{Diagnostic, Report, show_path};
+use crate::storage::{is_recorded_by, write_replay_by};
 use crate::system::{memory_that_fits, terminal, thread_count};
 
 const TIME_BETWEEN_NEWS: Duration = Duration::from_millis(100);
@@ -76,25 +78,59 @@ fn solve_one(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
 }
 
 fn record(result: &LevelResult, path: &Path, report: &mut Report) -> Result<(), Diagnostic> {
-    match &result.replay {
-        Some(replay) => write_replay(path, replay),
-        None => {
-            report.add(Diagnostic::warning("there is no solution to record, so no replay was written"));
-            Ok(())
-        }
+    if let Some(replay) = &result.replay {
+        return write_replay_by(path, Replay::clone(replay), LevelNames::COMMAND);
+    }
+    let mut warning = Diagnostic::warning("there is no solution to record, so no replay was written");
+    if path.is_file() && is_recorded_by(path, LevelNames::COMMAND) {
+        remove_replay(path)?;
+        warning = warning.note(format!("removed {}, which was left from an earlier run", show_path(path)));
+    } else if path.is_file() {
+        warning = warning.note(format!("{} is not from `solve`, and was left as it is", show_path(path)));
+    }
+    report.add(warning);
+    Ok(())
+}
+
+/// Names the replays of `--all`, from `level-1.json` upwards.
+struct LevelNames {
+    levels: u64,
+}
+
+impl LevelNames {
+    fn name_of(level: usize) -> String {
+        format!("level-{level}.json")
+    }
+
+    fn level_in(name: &str) -> Option<u64> {
+        number_after("level-", name.strip_suffix(".json")?)
+    }
+}
+
+impl ReplayNames for LevelNames {
+    const COMMAND: &str = "solve";
+
+    fn is_replay_name(name: &str) -> bool {
+        LevelNames::level_in(name).is_some()
+    }
+
+    fn may_write(&self, name: &str) -> bool {
+        LevelNames::level_in(name).is_some_and(|level| (1..=self.levels).contains(&level))
     }
 }
 
 fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut Console) -> Done {
-    let levels = open_levels(args, recipe, console)?;
+    let (levels, compiled) = open_levels(recipe, console)?;
     console.flush_report();
-    if let Some(folder) = &args.record {
-        if folder.is_file() {
-            return Err(
-                Diagnostic::cannot_write(folder, "it is a file, but with --all, --record names a folder").into()
-            );
+    let mut replays = None;
+    if let Some(path) = &args.record {
+        if path.is_file() {
+            return Err(Diagnostic::cannot_write(path, "it is a file, but with --all, --record names a folder").into());
         }
-        std::fs::create_dir_all(folder).map_err(|error| Diagnostic::cannot_write(folder, error))?;
+        let names = LevelNames { levels: levels.count() as u64 };
+        let folder = RecordFolder::create(path, &names, &input_files(recipe, &compiled))?;
+        folder.clear()?;
+        replays = Some(folder);
     }
     if !args.json {
         writeln!(console.out, "{TABLE_HEADING}")?;
@@ -121,8 +157,8 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
             let message = format!("level {level}: {}", remark.message);
             bar.suspend(|| terminal::report(&Diagnostic { message, ..remark }.into()));
         }
-        if let (Some(folder), Ok(LevelResult { replay: Some(replay), .. })) = (&args.record, result) {
-            write_replay(&folder.join(format!("level-{level}.json")), &replay)?;
+        if let (Some(folder), Ok(LevelResult { replay: Some(replay), .. })) = (&mut replays, result) {
+            folder.write(&LevelNames::name_of(level), *replay)?;
         }
         Ok(())
     })?;
@@ -130,11 +166,14 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
     if !args.json {
         writeln!(console.out, "{}", totals.summary(began.elapsed()))?;
     }
+    if let Some(folder) = replays {
+        folder.finish(&mut console.report);
+    }
     if totals.errors > 0 { Err(Stop::Reported) } else { Ok(()) }
 }
 
 /// An error in the settings stops the command. One in a level, even the first, must not keep the others from being solved.
-fn open_levels(args: &SolveArgs, recipe: &Recipe, console: &mut Console) -> Result<LevelBook, Stop> {
+fn open_levels(recipe: &Recipe, console: &mut Console) -> Result<(LevelBook, CompiledGame), Stop> {
     let (files, rules) = recipe.rules(&mut console.report)?;
     expect_turns(&rules)?;
     let plan = SetupPlan::new(&files, &*recipe.platform.user_files, &rules, &recipe.choices, &mut console.report)?;
@@ -149,11 +188,8 @@ fn open_levels(args: &SolveArgs, recipe: &Recipe, console: &mut Console) -> Resu
     }
     let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
     let compiled = CompiledGame::unchecked(setup.clone(), recipe.options_without_bot(), &mut console.report)?;
-    if let Some(folder) = &args.record {
-        check_record_folder(folder, |name| name.starts_with("level-") && name.ends_with(".json"), recipe, &compiled)?;
-    }
     compiled.check_bindings(&mut console.report);
     console.report.check()?;
     console.report.extend(compiled.lint().into_warnings());
-    Ok(LevelBook::open(recipe, &setup)?)
+    Ok((LevelBook::open(recipe, &setup)?, compiled))
 }

@@ -35,7 +35,7 @@ pub struct SolveArgs {
     /// Where levels are played as one game, go on to its end
     #[arg(long, conflicts_with = "all")]
     pub whole_game: bool,
-    /// Write a replay of the solution; with --all, this is a folder for them
+    /// Write a replay of the solution; with --all, this is a folder for them, in place of those of an earlier run
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Print one line of JSON for each level

@@ -10,6 +10,9 @@ use crate::app::App;
 use crate::guard;
 use crate::source::Diagnostic;
 
+/// ggez opens any `resources.zip` beside the program and fails if it is damaged, unless it is given another name.
+const IMPOSSIBLE_FILE_NAME: &str = "\0";
+
 const DRIVER_ADVICE: &str = if cfg!(windows) {
     "install the driver for your graphics card, which must support DirectX 12 or Vulkan"
 } else if cfg!(target_os = "macos") {
@@ -30,6 +33,7 @@ pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
     let mode = WindowMode::default().dimensions(first.width as f32, first.height as f32).min_dimensions(64.0, 64.0);
     let builder = ContextBuilder::new("gridling", "gridling")
         .with_conf_file(false)
+        .resources_zip_name(IMPOSSIBLE_FILE_NAME)
         .window_setup(WindowSetup::default().title(&app.title()))
         .window_mode(mode.resizable(true).visible(false));
     let built = {

@@ -1,5 +1,6 @@
 //! A game as a zip, a program or a page.
 
+mod build_paths;
 mod identity;
 mod licences;
 mod mod_zip;

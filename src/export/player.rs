@@ -5,10 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use super::build_paths::blank_build_paths;
 use super::player_source::write_source;
 use crate::limits;
 use crate::source::{Diagnostic, UserFiles, show_path};
-use crate::storage::{Disk, write_atomically};
+use crate::storage::{Disk, real_path, write_atomically};
 use crate::system::terminal;
 
 /// `build.rs` makes it from the source, and a player holds it too.
@@ -18,7 +19,7 @@ const PREBUILT: &str = "or name a player that was built elsewhere, with --player
 
 pub fn read_player(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let refuse = |cause: &str| Diagnostic::error(format!("cannot use the player {}: {cause}", show_path(path)));
-    let bytes = Disk.read(path, limits::MEDIA_FILE_BYTES).map_err(|error| refuse(&error.to_string()))?;
+    let mut bytes = Disk.read(path, limits::MEDIA_FILE_BYTES).map_err(|error| refuse(&error.to_string()))?;
     if !bytes.starts_with(b"\0asm") {
         return Err(refuse("it is no WebAssembly file"));
     }
@@ -29,6 +30,8 @@ pub fn read_player(path: &Path) -> Result<Vec<u8>, Diagnostic> {
             refuse(cause).note(format!("this version's is {STAMP}.wasm; without --player, it is built for you"))
         );
     }
+    // A player that was built by hand lacks the flags that keep these paths out.
+    blank_build_paths(&mut bytes);
     Ok(bytes)
 }
 
@@ -98,7 +101,7 @@ fn build(workshop: &Path) -> Result<PathBuf, Diagnostic> {
         .arg("--target-dir")
         .arg(&target_folder)
         .current_dir(workshop.join("source"))
-        .env("CARGO_ENCODED_RUSTFLAGS", compiler_flags())
+        .env("CARGO_ENCODED_RUSTFLAGS", compiler_flags(workshop))
         .stdin(Stdio::null())
         .stdout(io::stderr())
         .status();
@@ -110,10 +113,12 @@ fn build(workshop: &Path) -> Result<PathBuf, Diagnostic> {
     }
 }
 
-/// They take the place of the user's own, which are for another target, and keep the user's name out of every page.
-fn compiler_flags() -> String {
+/// These flags replace the user's own, which are for another target, and keep the user's name out of every page.
+fn compiler_flags(workshop: &Path) -> String {
     let home = directories::BaseDirs::new().map(|folders| folders.home_dir().to_owned());
-    let private = home.into_iter().chain(std::env::var_os("CARGO_HOME").map(PathBuf::from));
+    let tools = ["CARGO_HOME", "RUSTUP_HOME"].into_iter().filter_map(std::env::var_os).map(PathBuf::from);
+    let private = home.into_iter().chain(tools).chain([workshop.to_owned()]);
+    let private = private.filter(|folder| folder.is_absolute()).flat_map(|folder| [real_path(&folder), folder]);
     let flags = private.map(|folder| format!("--remap-path-prefix={}=~", folder.display()));
     flags.collect::<Vec<_>>().join("\x1f")
 }

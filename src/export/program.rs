@@ -1,9 +1,17 @@
-//! A copy of this program with a parcel at its end, followed by the parcel's length and a mark.
+//! An exported program: a copy of this one with a parcel after it, followed by the parcel's length and a mark.
+//!
+//! The parcel's hash is written into the copy itself. A program therefore knows that it should have a game, whatever
+//! has been cut from its end or added to it.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::hint::black_box;
+use std::io;
 use std::path::Path;
+use std::process::Command;
 
+use memchr::memmem;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::build_paths::blank_build_paths;
 use super::licences::OF_PROGRAM;
 use super::packing::PackedGame;
 use crate::limits;
@@ -11,39 +19,94 @@ use crate::play::Parcel;
 use crate::source::Diagnostic;
 
 const MARK: [u8; 16] = *b"gridling-parcel1";
-const LENGTH_BYTES: usize = size_of::<u64>();
+const SLOT_TAG_BYTES: usize = 16;
+const NO_HASH: [u8; 8] = [0; 8];
+
+/// A tag that occurs nowhere else in the binary, and then room for the parcel's hash.
+static SLOT: [u8; SLOT_TAG_BYTES + NO_HASH.len()] = *b"\xF7gridling-slot\xC1\xFE\0\0\0\0\0\0\0\0";
+
+/// Reads the slot's tag and hash. Without `black_box`, the optimiser would use the value above and not the exported one.
+fn own_slot() -> (&'static [u8], &'static [u8]) {
+    black_box(&SLOT).split_at(SLOT_TAG_BYTES)
+}
+
+/// Gives a hash that is never `NO_HASH`.
+fn hash_of(parcel: &[u8]) -> [u8; 8] {
+    xxh3_64(parcel).max(1).to_le_bytes()
+}
 
 pub fn program_of(game: &PackedGame) -> Result<Vec<u8>, Diagnostic> {
-    let own = std::env::current_exe().and_then(std::fs::read);
-    let mut program = own.map_err(|error| Diagnostic::error(format!("cannot read Gridling's own program: {error}")))?;
     let mut files = game.files.clone();
     files.add(Parcel::LICENCES, format!("{}{OF_PROGRAM}", game.licences));
     let parcel = files.to_bytes()?;
+    let mut program = read_own_program()?;
+    blank_build_paths(&mut program);
+    let hash_offset = find_hash_offset(&program).ok_or_else(|| {
+        Diagnostic::error("cannot put a game into this copy of Gridling, which has been compressed or changed")
+            .note("export with a copy as Cargo built it")
+    })?;
+    program[hash_offset..][..NO_HASH.len()].copy_from_slice(&hash_of(&parcel));
+    if cfg!(target_os = "macos") {
+        program = sign_ad_hoc(&program)
+            .map_err(|error| Diagnostic::error(format!("cannot sign the program with codesign: {error}")))?;
+    }
     program.extend(&parcel);
     program.extend((parcel.len() as u64).to_le_bytes());
     program.extend(MARK);
     Ok(program)
 }
 
-/// `None` in Gridling itself.
-pub fn own_parcel() -> Option<Vec<u8>> {
-    read_parcel(&std::env::current_exe().ok()?).ok()?
+/// Renews the signature that the linker made, since macOS kills a program whose bytes no longer match it.
+fn sign_ad_hoc(program: &[u8]) -> io::Result<Vec<u8>> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("game");
+    std::fs::write(&path, program)?;
+    let output = Command::new("/usr/bin/codesign").args(["--force", "--sign", "-"]).arg(&path).output()?;
+    if !output.status.success() {
+        return Err(io::Error::other(String::from_utf8_lossy(&output.stderr).trim()));
+    }
+    std::fs::read(path)
 }
 
-pub fn read_parcel(program: &Path) -> io::Result<Option<Vec<u8>>> {
-    let mut file = File::open(program)?;
-    let mut length = [0; LENGTH_BYTES];
-    let mut mark = [0; MARK.len()];
-    let end = file.seek(SeekFrom::End(-((LENGTH_BYTES + MARK.len()) as i64)))?;
-    file.read_exact(&mut length)?;
-    file.read_exact(&mut mark)?;
-    if mark != MARK {
+/// Gives the game of the running program, or `None` in Gridling itself.
+pub fn own_parcel() -> Result<Option<Vec<u8>>, Diagnostic> {
+    let (_, hash) = own_slot();
+    if hash == NO_HASH {
         return Ok(None);
     }
-    let start = file.seek(SeekFrom::Start(end.saturating_sub(u64::from_le_bytes(length))))?;
-    let mut parcel = Vec::new();
-    file.take(end - start).read_to_end(&mut parcel)?;
-    Ok(Some(parcel))
+    let program = read_own_program()?;
+    let parcel = parcels_in(&program).find(|parcel| hash_of(parcel) == hash).ok_or_else(|| {
+        Diagnostic::error("the game is missing from this program, or is damaged")
+            .note("the file may have been cut short; download or copy it again")
+            .note("if you made it, export it again, and do not run `strip` on it")
+    })?;
+    Ok(Some(parcel.to_vec()))
+}
+
+fn read_own_program() -> Result<Vec<u8>, Diagnostic> {
+    let read = std::env::current_exe().and_then(std::fs::read);
+    read.map_err(|error| Diagnostic::error(format!("cannot read this program's own file: {error}")))
+}
+
+fn find_hash_offset(program: &[u8]) -> Option<usize> {
+    let (tag, _) = own_slot();
+    let offset = memmem::find(program, tag)? + tag.len();
+    if offset + NO_HASH.len() <= program.len() { Some(offset) } else { None }
+}
+
+/// Whether an export has written a hash into this program, which may have lost its parcel since.
+pub fn expects_a_parcel(program: &[u8]) -> bool {
+    find_hash_offset(program).is_some_and(|offset| !program[offset..].starts_with(&NO_HASH))
+}
+
+/// Lists the zips that a length and the mark follow, from the end of the file backwards.
+pub fn parcels_in(program: &[u8]) -> impl Iterator<Item = &[u8]> {
+    memmem::rfind_iter(program, &MARK).filter_map(|mark_offset| {
+        let (before, length) = program[..mark_offset].split_last_chunk()?;
+        let start = before.len().checked_sub(u64::from_le_bytes(*length).try_into().ok()?)?;
+        let parcel = &before[start..];
+        if parcel.starts_with(b"PK") { Some(parcel) } else { None }
+    })
 }
 
 pub fn read_licences(parcel: &Parcel) -> Result<Vec<u8>, Diagnostic> {

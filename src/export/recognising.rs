@@ -1,20 +1,59 @@
-//! Tells an earlier export from a file that someone has written.
+//! Tells an earlier export from any other file by its structure, so that mentioning Gridling is not enough.
 
+use std::io::Cursor;
 use std::path::Path;
 
+use zip::{DateTime, ZipArchive};
+
 use super::mod_zip::GRIDLING_LICENCE;
-use super::program::read_parcel;
+use super::program::{expects_a_parcel, parcels_in};
 use crate::limits;
-use crate::source::UserFiles;
+use crate::play::Parcel;
+use crate::source::{Archive, UserFiles};
 use crate::storage::Disk;
 
-const IN_EVERY_PAGE: &str = r#"<meta name="generator" content="Gridling "#;
+/// An executable starts with one of these on Linux, Windows and macOS.
+const EXECUTABLE_MAGIC: [&[u8]; 3] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"];
 
 pub fn is_an_export(path: &Path) -> bool {
-    if matches!(read_parcel(path), Ok(Some(_))) {
-        return true;
-    }
     let bytes = Disk.read(path, 2 * limits::ZIP_UNPACKED_BYTES).unwrap_or_default();
-    let sign = if bytes.starts_with(b"PK") { GRIDLING_LICENCE } else { IN_EVERY_PAGE };
-    bytes.windows(sign.len()).any(|part| part == sign.as_bytes())
+    is_exported_program(&bytes) || is_exported_page(&bytes) || is_exported_zip(bytes)
+}
+
+fn is_exported_program(bytes: &[u8]) -> bool {
+    let has_label = |parcel: &[u8]| {
+        let archive = Archive::new(Box::new(Cursor::new(parcel.to_vec())), Path::new(""));
+        archive.is_ok_and(|archive| archive.find(Path::new(Parcel::LABEL)).is_some())
+    };
+    EXECUTABLE_MAGIC.iter().any(|magic| bytes.starts_with(magic))
+        && (expects_a_parcel(bytes) || parcels_in(bytes).next().is_some_and(has_label))
+}
+
+/// A page names Gridling as its generator, and carries a player and a parcel.
+fn is_exported_page(bytes: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(bytes) else { return false };
+    let elements = [
+        r#"<meta name="generator" content="Gridling "#,
+        r#"<script id="player" type="text/plain" data-bytes=""#,
+        r#"<script id="parcel" type="text/plain" data-bytes=""#,
+    ];
+    let has_element = |start: &&str| {
+        let mut rests = text.lines().filter_map(|line| line.strip_prefix(start));
+        rests.any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    text.starts_with("<!doctype html>") && elements.iter().all(has_element)
+}
+
+/// A zip has Gridling's licence in its one folder. Its files have no dates, unlike those that someone has added or edited.
+fn is_exported_zip(bytes: Vec<u8>) -> bool {
+    if !bytes.starts_with(b"PK") {
+        return false;
+    }
+    let Ok(mut zip) = ZipArchive::new(Cursor::new(bytes)) else { return false };
+    let folders = zip.file_names().filter_map(|name| name.strip_suffix(GRIDLING_LICENCE));
+    let Some(folder) = folders.map(str::to_owned).find(|folder| folder.matches('/').count() == 1) else { return false };
+    (0..zip.len()).all(|index| {
+        let entry = zip.by_index_raw(index);
+        entry.is_ok_and(|entry| entry.name().starts_with(&folder) && entry.last_modified() == Some(DateTime::DEFAULT))
+    })
 }

@@ -21,6 +21,9 @@ use crate::world::{Input, State};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Replay {
     gridling: String,
+    /// The command that recorded it, if that is `solve` or `simulate`, which remove their own stale replays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recorded_by: Option<String>,
     pub ruleset: String,
     /// A hash of the ruleset's text and scripts, mods included.
     pub(super) rules: String,
@@ -62,6 +65,7 @@ impl Replay {
         let last_checked = checks.hashes.last().map_or(0, |check| check.0);
         let replay = Replay {
             gridling: env!("CARGO_PKG_VERSION").to_owned(),
+            recorded_by: None,
             ruleset: setup.rules.name.clone(),
             rules: hex(setup.rules.hash),
             mods: setup.rules.mods.clone(),

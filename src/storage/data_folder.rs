@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 use super::atomic::{remove_leftovers, write_atomically};
 use super::disk::Disk;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
-use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MAPS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
+use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, SAVES_FOLDER, Store};
 use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_parts, show_path};
 
-const LOCK_FILE: &str = "lock";
+pub const LOCK_FILE: &str = "lock";
+const EXPORTED_GAME_PREFIX: &str = "gridling-";
 /// A window that has been suspended while it held the lock must not hang the others.
 const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_secs(10);
 const BETWEEN_TRIES: Duration = Duration::from_millis(5);
@@ -27,8 +28,23 @@ impl DataFolder {
 
     /// `identity` tells it from all other games.
     pub fn of_exported_game(identity: &str) -> DataFolder {
-        let name = format!("gridling-{identity}");
+        let name = format!("{EXPORTED_GAME_PREFIX}{identity}");
         DataFolder(chosen_folder().map_or_else(|| usual_folder(&name), |chosen| chosen.join(&name)))
+    }
+
+    /// Lists the data folders of Gridling and of exported programs, both in `GRIDLING_DATA` and in the usual place.
+    pub fn all() -> Vec<DataFolder> {
+        let usual = usual_folder("gridling");
+        let mut folders = vec![usual.clone()];
+        // On Windows the usual folder is `gridling\data`.
+        if let Some(parent) = usual.ancestors().find(|folder| folder.ends_with("gridling")).and_then(Path::parent) {
+            folders.extend(exported_games_in(parent).map(|name| usual_folder(&name)));
+        }
+        if let Some(chosen) = chosen_folder() {
+            folders.extend(exported_games_in(&chosen).map(|name| chosen.join(name)));
+            folders.push(chosen);
+        }
+        folders.into_iter().map(DataFolder).collect()
     }
 
     /// Removes the temporary files of writes that were cut off by a kill.
@@ -39,14 +55,6 @@ impl DataFolder {
         for folder in folders {
             remove_leftovers(&folder);
         }
-    }
-
-    /// Whether that is an existing save, best result, map or draft, or the settings.
-    pub fn holds_progress_in(&self, file: &Path) -> bool {
-        let Ok(file) = file.canonicalize() else { return false };
-        let own = [SAVES_FOLDER, BEST_FOLDER, MAPS_FOLDER, DRAFTS_FOLDER, SETTINGS_FILE]
-            .map(|name| self.path_of(name).canonicalize());
-        own.iter().flatten().any(|own| file.starts_with(own))
     }
 
     pub fn installed_mods(&self, report: &mut Report) -> Vec<Manifest> {
@@ -115,6 +123,13 @@ impl Store for DataFolder {
 
 fn chosen_folder() -> Option<PathBuf> {
     std::env::var_os("GRIDLING_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
+/// Lists the names in `folder` that exported programs give to their data folders.
+fn exported_games_in(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    names.filter(|name| name.starts_with(EXPORTED_GAME_PREFIX))
 }
 
 fn usual_folder(program: &str) -> PathBuf {

@@ -4,6 +4,8 @@ mod atomic;
 mod data_folder;
 mod disk;
 mod options;
+mod protected;
+mod real_path;
 mod replays;
 mod watcher;
 
@@ -11,5 +13,7 @@ pub use atomic::{write_atomically, write_document, write_program};
 pub use data_folder::DataFolder;
 pub use disk::{Disk, this_machine};
 pub use options::Options;
-pub use replays::{read_replay, write_replay};
+pub use protected::{is_installed_mod_file, is_progress_path};
+pub use real_path::real_path;
+pub use replays::{is_recorded_by, read_replay, write_replay, write_replay_by};
 pub use watcher::Watcher;

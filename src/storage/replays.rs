@@ -1,16 +1,21 @@
 //! Replays in files that the user names.
 
 use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::Value;
 
 use super::atomic::write_atomically;
 use super::disk::Disk;
 use crate::limits;
 use crate::play::{Replay, SHARED_MAPS_FOLDER};
-use crate::source::{Diagnostic, UserFiles, decode_read};
+use crate::source::{Diagnostic, TextFile, UserFiles, decode_read};
+
+/// A replay in an earlier format does not say which command recorded it.
+const FIRST_FORMAT_WITH_COMMAND: u64 = 3;
 
 /// The file may also be a save or a best result in a data folder, which has the maps that those share.
 pub fn read_replay(path: &Path) -> Result<Replay, Diagnostic> {
-    let text = decode_read(Disk.read(path, limits::STORED_FILE_BYTES), path, "replay")?;
     let real_path = path.canonicalize().unwrap_or_default();
     let read_map = |file_name: &str| {
         // The data folder is one level above a latest save's folder, and two above an earlier game's.
@@ -18,10 +23,33 @@ pub fn read_replay(path: &Path) -> Result<Replay, Diagnostic> {
         let map = data_folders.map(|data| data.join(SHARED_MAPS_FOLDER).join(file_name)).find(|map| map.is_file())?;
         Disk.read(&map, limits::STORED_FILE_BYTES).ok()
     };
-    Replay::from_text_and_maps(&text, &read_map)
+    Replay::from_text_and_maps(&read_text(path)?, &read_map)
+}
+
+fn read_text(path: &Path) -> Result<Arc<TextFile>, Diagnostic> {
+    decode_read(Disk.read(path, limits::STORED_FILE_BYTES), path, "replay")
 }
 
 pub fn write_replay(path: &Path, replay: &Replay) -> Result<(), Diagnostic> {
     let text = replay.to_text().map_err(|cause| Diagnostic::cannot_write(path, cause))?;
     write_atomically(path, text.as_bytes())
+}
+
+/// Writes a replay that `is_recorded_by` will know as the work of `command`.
+pub fn write_replay_by(path: &Path, mut replay: Replay, command: &str) -> Result<(), Diagnostic> {
+    replay.recorded_by = Some(command.to_owned());
+    write_replay(path, &replay)
+}
+
+/// Whether a file is an unedited replay from `command`. In an earlier format, any replay counts, but no saved game does.
+pub fn is_recorded_by(path: &Path, command: &str) -> bool {
+    let Ok(file) = read_text(path) else { return false };
+    let Ok(replay) = Replay::from_text(&file) else { return false };
+    match replay.recorded_by {
+        Some(recorded_by) => recorded_by == command,
+        None => serde_json::from_str::<Value>(&file.text).is_ok_and(|json| {
+            let is_saved_game = json.get("state").is_some();
+            !is_saved_game && json["format"].as_u64().is_some_and(|format| format < FIRST_FORMAT_WITH_COMMAND)
+        }),
+    }
 }

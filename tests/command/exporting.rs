@@ -1,9 +1,11 @@
 //! `export`, but for playing its pages, which `web/tests/` does.
 
 use std::fs::{self, File};
+use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipArchive, ZipWriter};
 
 use crate::desktop::Desktop;
 use crate::workspace::{GRIDLING, Ran, Workspace, files_under};
@@ -28,12 +30,27 @@ fn new_game() -> Workspace {
     workspace
 }
 
-/// A program ends in a zip too.
+/// Opens an exported zip, or the zip at the end of a program or a page.
+fn zip_in(file: &Path) -> ZipArchive<Cursor<Vec<u8>>> {
+    let mut bytes = fs::read(file).unwrap();
+    if let Some(rest) = bytes.strip_suffix(b"gridling-parcel1") {
+        let (rest, length) = rest.split_last_chunk().unwrap();
+        bytes = rest[rest.len() - u64::from_le_bytes(*length) as usize..].to_vec();
+    } else if let Ok(page) = str::from_utf8(&bytes) {
+        let (_, element) = page.split_once(r#"<script id="parcel""#).unwrap();
+        let (text, _) = element.split_once('>').unwrap().1.split_once('<').unwrap();
+        bytes = z85::decode(text.replace('_', "<")).unwrap();
+    }
+    ZipArchive::new(Cursor::new(bytes)).unwrap()
+}
+
 fn names_in(file: &Path) -> Vec<String> {
-    let bytes = fs::read(file).unwrap();
-    let length = bytes.strip_suffix(b"gridling-parcel1").map(|rest| u64::from_le_bytes(*rest.last_chunk().unwrap()));
-    let zip = length.map_or(&bytes[..], |length| &bytes[bytes.len() - 24 - length as usize..bytes.len() - 24]);
-    ZipArchive::new(std::io::Cursor::new(zip)).unwrap().file_names().map(str::to_owned).collect()
+    zip_in(file).file_names().map(str::to_owned).collect()
+}
+
+/// Writes a file that `--player` accepts, since building a real player takes minutes.
+fn write_player(workspace: &Workspace) {
+    workspace.write("player.wasm", concat!("\0asm", env!("GRIDLING_STAMP")));
 }
 
 #[test]
@@ -98,6 +115,7 @@ fn no_export_overwrites_its_input() {
     let workspace = new_game();
     workspace.run("export mine --mod mine --zip m.zip").quiet();
     workspace.write("level.txt", "@*");
+    workspace.write("data/saves/mine.json", "a save");
     let contents = || Vec::from_iter(files_under(&workspace.path("")).iter().map(|file| fs::read(file).unwrap()));
     let before = contents();
     for (options, cause) in [
@@ -105,18 +123,109 @@ fn no_export_overwrites_its_input() {
         ("--mod mine --map level.txt --program level.txt", "reads it"),
         ("--mod mine --web mine/rulesets/mine.ron", "reads it"),
         ("--mod mine --zip mine/LICENSE", "reads it"),
-        ("--mod mine --zip mine/scripts/mine/tests/rules.ron", "among the game's own files"),
-        ("--mod mine --zip mine/notes.txt", "one of the mod's files"),
+        ("--mod mine --zip mine/scripts/mine/tests/rules.ron", "reads it"),
+        ("--mod mine --zip mine/resources/mine/sketch.kra", "among the game's own files"),
+        ("--mod mine --zip data/saves/mine.json", "one of your saves"),
         ("--mod mine --program mine", "it is a folder"),
         ("--mod mine --web nowhere/a.html", "folder does not exist"),
         ("--mod mine --zip a --program a", "two options name it"),
         (&format!("--mod mine --program {GRIDLING}"), "reads it"),
     ] {
         workspace.run(&format!("export mine {options}")).says(1, &[cause]);
+        workspace.run(&format!("export mine {options} --force")).says(1, &[cause]);
     }
     assert!(contents() == before);
     for _ in 0..2 {
         workspace.run("export mine --mod mine --zip mine/out.zip --program mine/game").quiet();
+    }
+}
+
+#[test]
+fn an_export_replaces_another_file_only_when_forced() {
+    let workspace = new_game();
+    write_player(&workspace);
+    workspace.run("export mine --mod mine --zip a.zip --web a.html --player player.wasm").quiet();
+    let (zip, page) = (fs::read(workspace.path("a.zip")).unwrap(), workspace.read("a.html"));
+    let zip_with = |name: &str, date: DateTime| {
+        let mut writer = ZipWriter::new_append(Cursor::new(zip.clone())).unwrap();
+        writer.start_file(name, SimpleFileOptions::default().last_modified_time(date)).unwrap();
+        writer.write_all(b"my notes").unwrap();
+        writer.finish().unwrap().into_inner()
+    };
+    let others: [(&str, Vec<u8>); 9] = [
+        ("notes.txt", b"my notes".into()),
+        ("mine/notes.txt", b"my notes".into()),
+        ("mark.txt", b"a program ends in gridling-parcel1".into()),
+        ("mark.bin", b"\x7fELF PK\x02\0\0\0\0\0\0\0gridling-parcel1".into()),
+        ("pk.txt", b"PK: see mine/LICENSE-GRIDLING.txt".into()),
+        ("blog.html", page[..page.find("</head>").unwrap()].into()),
+        ("quoted.md", format!("My page:\n{page}").into()),
+        ("added.zip", zip_with("mine/notes.txt", DateTime::from_date_and_time(2020, 1, 1, 0, 0, 0).unwrap())),
+        ("backup.zip", zip_with("notes.txt", DateTime::DEFAULT)),
+    ];
+    for (name, bytes) in others {
+        workspace.write(name, &bytes);
+        for option in ["--zip", "--program", "--player player.wasm --web"] {
+            let refusal = [name, "not an earlier export", "--force"];
+            workspace.run(&format!("export mine --mod mine {option} {name}")).says(1, &refusal);
+        }
+        assert!(fs::read(workspace.path(name)).unwrap() == bytes, "{name}");
+        workspace.run(&format!("export mine --mod mine --force --zip {name}")).says(0, &[]);
+        assert!(fs::read(workspace.path(name)).unwrap() == zip, "{name}");
+    }
+    workspace.write("gridling", fs::read(GRIDLING).unwrap());
+    workspace.run("export mine --mod mine --program gridling").says(1, &["not an earlier export"]);
+}
+
+#[test]
+fn an_export_replaces_an_earlier_export_or_an_empty_file() {
+    let workspace = new_game();
+    write_player(&workspace);
+    workspace.write("game", "");
+    let export =
+        || workspace.run("export mine --mod mine --zip a.zip --program game --web a.html --player player.wasm");
+    export().quiet();
+    export().quiet();
+    // A released program has no hash inside, and is known by the parcel at its end.
+    let program = fs::read(workspace.path("game")).unwrap();
+    workspace.write("game", [b"\x7fELF", &program[fs::metadata(GRIDLING).unwrap().len() as usize..]].concat());
+    export().quiet();
+}
+
+#[test]
+fn no_export_holds_a_path_that_its_maker_typed() {
+    let workspace = Workspace::with(&[
+        ("maker/l.xsb", "#####\n#@$.#\n#####"),
+        ("maker/m/rulesets/sokoban.patch.ron", "()"),
+        ("maker/m/LICENSE", "terms"),
+        ("maker/loose/other.ron", r#"(extends: "sokoban")"#),
+        ("maker/pack/rulesets/third.ron", r#"(extends: "sokoban")"#),
+    ]);
+    write_player(&workspace);
+    let maker = workspace.path("maker").display().to_string();
+    workspace.write("maker/c.json", serde_json::json!({ "map": format!("{maker}/l.xsb") }).to_string());
+    let private = workspace.path("").file_name().unwrap().to_str().unwrap().to_owned();
+    for game in [
+        "sokoban --mod MAKER/m --map MAKER/l.xsb",
+        "sokoban --mod MAKER/m --config MAKER/c.json",
+        "sokoban --mod MAKER/m --config MAKER/c.json --set map=MAKER/l.xsb",
+        "MAKER/loose/other.ron",
+        "MAKER/pack/rulesets/third.ron",
+    ] {
+        let game = game.replace("MAKER", &maker);
+        workspace
+            .run(&format!("export {game} --zip a.zip --program game --web a.html --player player.wasm"))
+            .says(0, &[]);
+        for export in ["a.zip", "game", "a.html"] {
+            let mut bytes = fs::read(workspace.path(export)).unwrap();
+            let mut zip = zip_in(&workspace.path(export));
+            for index in 0..zip.len() {
+                let mut entry = zip.by_index(index).unwrap();
+                bytes.extend(entry.name_raw());
+                entry.read_to_end(&mut bytes).unwrap();
+            }
+            assert_eq!(memchr::memmem::find(&bytes, private.as_bytes()), None, "{export} of {game}");
+        }
     }
 }
 
@@ -200,6 +309,7 @@ fn a_program_opens_into_its_game_from_any_folder_and_keeps_its_own_saves() {
     workspace.run("export sokoban --map two.xsb --program game").quiet();
     fs::remove_file(workspace.path("two.xsb")).unwrap();
     workspace.write("rulesets/sokoban.ron", "a stranger's broken file");
+    workspace.write("resources.zip", "a stranger's broken file");
     let desktop = Desktop::new(&workspace);
     let open = || desktop.open_titled("Sokoban", desktop.command(workspace.path("game").to_str().unwrap()), "");
     let window = open();

@@ -53,10 +53,86 @@ fn two_options_cannot_name_one_file() {
 }
 
 #[test]
-fn a_players_save_is_not_written_over() {
-    let workspace = Workspace::with(&[("data/saves/waka.json", "mine")]);
-    workspace.run("run waka --record data/saves/waka.json").says(1, &["one of your saves"]);
-    assert_eq!(workspace.read("data/saves/waka.json"), "mine");
+fn a_file_of_the_game_that_this_run_does_not_load_is_not_written_over() {
+    let files = [
+        ("m/LICENSE", "terms"),
+        ("m/scripts/sokoban/bots/mine.rhai", "fn choose_action(me, game) {}"),
+        ("m/scripts/sokoban/tests/mine.ron", "[]"),
+        ("m/resources/sokoban/levels.txt", "#####\n#@$.#\n#####"),
+    ];
+    let workspace = Workspace::with(&files);
+    workspace.write("other.xsb", "#####\n#@$.#\n#####");
+    for (path, text) in files {
+        workspace.run(&format!("run sokoban --mod m --map other.xsb --png {path}")).says(1, &["reads it"]);
+        assert_eq!(workspace.read(path), text);
+    }
+}
+
+/// Each of these commands writes to the path that follows it.
+const WRITERS: [&str; 13] = [
+    "run sokoban --record",
+    "run sokoban --png",
+    "run sokoban --gif",
+    "run sokoban --series",
+    "replay r.json --png",
+    "play sokoban --record",
+    "solve sokoban --record",
+    "solve sokoban --all --record",
+    "simulate sokoban --games 1 --record",
+    "simulate sokoban --games 1 --rows",
+    "simulate sokoban --games 1 --series",
+    "simulate sokoban --games 1 --sweep level=1,2 --chart",
+    "export sokoban --force --program",
+];
+
+#[test]
+fn no_output_lands_among_a_players_progress() {
+    let kept = ["data/saves/a.earlier/1", "data/best/a", "data/drafts/a", "data/gridling-a-1/saves/a", "other/saves/a"];
+    let workspace = Workspace::with(&kept.map(|path| (path, "mine")));
+    workspace.write("other/lock", "");
+    workspace.run("run sokoban --record r.json").quiet();
+    for command in WRITERS {
+        for path in kept.iter().chain(&["data/saves/new", "data/maps/new", "data/new/../best/new"]) {
+            let cause = if command.contains("--all") && kept.contains(path) { "a folder" } else { "your saves" };
+            workspace.run(&format!("{command} {path}")).says(1, &[cause]);
+        }
+    }
+    workspace.run("run sokoban --record data/settings.json").says(1, &["your saves"]);
+    assert!(kept.iter().all(|path| workspace.read(path) == "mine"));
+    assert_eq!(files_under(&workspace.path("")).len(), kept.len() + 2);
+    workspace.run("run sokoban --png data/picture.png").quiet();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn progress_is_safe_in_the_usual_folders_and_behind_links() {
+    use std::os::unix::fs::symlink;
+
+    let kept = ["share/gridling/settings.json", "share/gridling-a-1/best/a", "data/saves/a", "synced/a"];
+    let workspace = Workspace::with(&kept.map(|path| (path, "mine")));
+    symlink("../synced", workspace.path("data/drafts")).unwrap();
+    symlink("data/saves/a", workspace.path("link")).unwrap();
+    symlink("data/saves/new", workspace.path("dangling")).unwrap();
+    std::fs::hard_link(workspace.path("data/saves/a"), workspace.path("hard")).unwrap();
+    for path in kept.iter().chain(&["link", "dangling", "hard"]) {
+        let mut command = workspace.command(GRIDLING);
+        command.env("XDG_DATA_HOME", workspace.path("share")).args(["run", "sokoban", "--series", path]);
+        Ran::of(&mut command).says(1, &["your saves"]);
+    }
+    assert!(kept.iter().all(|path| workspace.read(path) == "mine"));
+    symlink("loop", workspace.path("loop")).unwrap();
+    workspace.run("run sokoban --series loop").says(1, &["cannot write loop"]);
+}
+
+#[test]
+fn only_an_export_replaces_an_installed_mod() {
+    let workspace = Workspace::with(&[("m/rulesets/sokoban.patch.ron", "()"), ("data/mods/other/mod.ron", "mine")]);
+    for _ in 0..2 {
+        workspace.run("export sokoban --mod m --zip data/mods/m.zip").quiet();
+    }
+    for path in ["data/mods/m.zip", "data/mods/other/mod.ron"] {
+        workspace.run(&format!("run sokoban --png {path}")).says(1, &["installed mod"]);
+    }
 }
 
 #[test]

@@ -1,0 +1,96 @@
+//! `solve` and `simulate` leave no stale replay, and remove or replace nothing but their own replays.
+
+use crate::workspace::Workspace;
+
+const SOLVABLE: &str = "#####\n#@$.#\n#####\n\n";
+const UNSOLVABLE: &str = "#####\n#$@.#\n#####\n\n";
+const SOLVE_ALL: &str = "solve sokoban --map l.xsb --all --record out";
+const SIMULATE: &str = "simulate sokoban --ticks 2 --record out";
+
+fn names_in_out(workspace: &Workspace) -> String {
+    let entries = workspace.path("out").read_dir().unwrap();
+    let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names.join(" ")
+}
+
+#[test]
+fn a_level_that_is_now_unsolvable_or_gone_loses_its_replay() {
+    let workspace = Workspace::with(&[("l.xsb", &SOLVABLE.repeat(3))]);
+    workspace.run(SOLVE_ALL).quiet();
+    workspace.run(SOLVE_ALL).quiet();
+    workspace.write("l.xsb", [SOLVABLE, UNSOLVABLE].concat());
+    workspace.run(SOLVE_ALL).says(0, &["removed 2 replays", "out/level-2.json"]);
+    assert_eq!(names_in_out(&workspace), "level-1.json");
+}
+
+#[test]
+fn one_level_without_a_solution_loses_its_earlier_solution_but_not_a_played_game() {
+    let workspace = Workspace::with(&[("l.xsb", SOLVABLE)]);
+    workspace.run("solve sokoban --map l.xsb --record solved.json").quiet();
+    workspace.run("run sokoban --map l.xsb --record played.json").quiet();
+    workspace.write("l.xsb", UNSOLVABLE);
+    workspace.run("solve sokoban --map l.xsb --record solved.json").says(0, &["removed solved.json"]);
+    workspace.run("solve sokoban --map l.xsb --record played.json").says(0, &["left as it is"]);
+    assert!(!workspace.path("solved.json").exists() && workspace.path("played.json").exists());
+}
+
+#[test]
+fn a_simulation_leaves_only_its_own_games() {
+    let workspace = Workspace::with(&[]);
+    workspace.run(&format!("{SIMULATE} --games 2 --sweep level=1,2")).quiet();
+    workspace.run(&format!("{SIMULATE} --games 3")).says(0, &["removed 4 replays"]);
+    assert_eq!(names_in_out(&workspace), "seed-0.json seed-1.json seed-2.json");
+    workspace.run(&format!("{SIMULATE} --games 2 --rows nowhere/r.csv")).says(1, &["nowhere/r.csv"]);
+    assert_eq!(names_in_out(&workspace), "seed-0.json seed-1.json seed-2.json");
+    workspace.run(&format!("{SIMULATE} --games 2 --keep 1")).says(0, &["removed 2 replays"]);
+    assert_eq!(names_in_out(&workspace), "seed-1.json");
+}
+
+#[test]
+fn any_other_file_in_the_way_stops_the_run_before_it_changes_anything() {
+    let workspace = Workspace::with(&[("l.xsb", &SOLVABLE.repeat(2))]);
+    workspace.run("run sokoban --record played.json").quiet();
+    let save = include_str!("../fixtures/second-release/sokoban.save.json");
+    let simulate = format!("{SIMULATE} --games 2");
+    for (command, path) in [(SOLVE_ALL, "out/level-2.json"), (&simulate, "out/seed-1.json")] {
+        workspace.run(command).quiet();
+        let names = names_in_out(&workspace);
+        let edited = workspace.read(path).replacen('{', r#"{"note": "my best","#, 1);
+        for text in ["my notes", "{}", save, &workspace.read("played.json"), &edited] {
+            workspace.write(path, text);
+            workspace.run(command).says(1, &[path, "not a replay from an earlier"]);
+            assert!(workspace.read(path) == text && names_in_out(&workspace) == names, "{text}");
+        }
+    }
+}
+
+#[test]
+fn other_files_and_the_other_commands_replays_stay() {
+    let workspace = Workspace::with(&[("l.xsb", SOLVABLE), ("out/level-7.json", "{}"), ("out/seed-7.json", "{}")]);
+    workspace.run(SOLVE_ALL).quiet();
+    for copy in ["level-01.json", "level-1-best.json", "seed-8.json"] {
+        workspace.write(&format!("out/{copy}"), workspace.read("out/level-1.json"));
+    }
+    workspace.run(&format!("{SIMULATE} --games 1")).quiet();
+    workspace.run(SOLVE_ALL).quiet();
+    let expected = "level-01.json level-1-best.json level-1.json level-7.json seed-0.json seed-7.json seed-8.json";
+    assert_eq!(names_in_out(&workspace), expected);
+}
+
+#[test]
+fn a_stale_replay_in_a_released_format_is_removed() {
+    let released = include_str!("../fixtures/released/replays/sokoban.json");
+    let workspace = Workspace::with(&[("l.xsb", UNSOLVABLE), ("out/level-1.json", released)]);
+    workspace.run(SOLVE_ALL).says(0, &["removed out/level-1.json"]);
+    assert_eq!(names_in_out(&workspace), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_the_folder_is_not_written_through() {
+    let workspace = Workspace::with(&[("l.xsb", SOLVABLE), ("data/saves/a.json", "mine"), ("out/notes", "")]);
+    std::os::unix::fs::symlink("../data/saves/a.json", workspace.path("out/level-1.json")).unwrap();
+    workspace.run(SOLVE_ALL).says(1, &["out/level-1.json"]);
+    assert_eq!(workspace.read("data/saves/a.json"), "mine");
+}
