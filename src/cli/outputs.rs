@@ -73,7 +73,7 @@ fn check_clashes(
     // A device or a pipe, such as /dev/null, loses nothing.
     let outputs: Vec<&Path> = outputs.iter().copied().filter(|output| output.is_file() || !output.exists()).collect();
     let mut inputs = Vec::new();
-    if outputs.iter().any(|output| output.is_file()) {
+    if outputs.iter().any(|output| real_path(output).is_file()) {
         inputs = input_files(recipe, compiled);
         inputs.extend(input.filter(|input| input.is_file()).map(Path::to_owned));
     }
@@ -99,8 +99,8 @@ fn is_standard_input(path: &Path) -> bool {
 
 /// Whether two paths name one file, which does not have to exist yet.
 fn are_one_file(a: &Path, b: &Path) -> bool {
-    is_same_file(a, b).unwrap_or_else(|_| {
-        let [a, b] = [a, b].map(real_path);
+    let [a, b] = [a, b].map(real_path);
+    is_same_file(&a, &b).unwrap_or_else(|_| {
         let disk_ignores_case = cfg!(any(windows, target_os = "macos"));
         a == b || disk_ignores_case && a.to_string_lossy().to_lowercase() == b.to_string_lossy().to_lowercase()
     })

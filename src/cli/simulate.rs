@@ -18,7 +18,7 @@ use crate::batch::{Columns, Simulation, Summary, SweepPoint, draw_chart};
 use crate::pack::Setting;
 use crate::play::default_ticks;
 use crate::source::Diagnostic;
-use crate::storage::write_atomically;
+use crate::storage::{real_path, write_atomically};
 use crate::system::{terminal, thread_count};
 
 /// Past this many, a script error shows only in the totals and the rows.
@@ -126,7 +126,7 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<P
         }
         let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
         check_outputs(&outputs, None, &recipe, &compiled)?;
-        if args.record.as_ref().is_some_and(|folder| folder.is_dir()) {
+        if args.record.as_ref().is_some_and(|folder| real_path(folder).is_dir()) {
             inputs.extend(input_files(&recipe, &compiled));
         }
         console.report.extend(compiled.lint().into_warnings());

@@ -74,16 +74,16 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn the_innermost_folder_is_blanked_in_rust_and_c_strings() {
-        let folders = ["/home/zoë", "/home/zoë/zoë's crates"];
-        assert_eq!(blanked("oops/home/zoë/zoë's crates/a.rs", &folders), format!("oops{}/a.rs", "_".repeat(24)));
-        assert_eq!(blanked("\0/home/zoë\0/home/zoë/b.c\0", &folders), "\0__________\0__________/b.c\0");
+        let folders = ["/data/zoë", "/data/zoë/zoë's crates"];
+        assert_eq!(blanked("oops/data/zoë/zoë's crates/a.rs", &folders), format!("oops{}/a.rs", "_".repeat(24)));
+        assert_eq!(blanked("\0/data/zoë\0/data/zoë/b.c\0", &folders), "\0__________\0__________/b.c\0");
     }
 
     #[cfg(unix)]
     #[test]
     fn a_short_folder_or_the_start_of_a_name_changes_nothing() {
-        let text = "/tmp/.X11-unix/X pack/root/a.rs /tmp/xauth vendor/a/b.rs";
-        assert_eq!(blanked(text, &["", "/", "/tmp", "/root", "/tmp/x", "vendor/a"]), text);
+        let text = "/tmp/.X11-unix/X pack/app/a.rs /tmp/xauth vendor/a/b.rs";
+        assert_eq!(blanked(text, &["", "/", "/tmp", "/app", "/tmp/x", "vendor/a"]), text);
     }
 
     #[test]

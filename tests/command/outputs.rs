@@ -140,6 +140,9 @@ fn a_folder_of_replays_spares_a_file_that_the_command_reads() {
     let workspace = Workspace::with(&[("seed-0.json", "{}"), ("level-1.json", "{}")]);
     workspace.run("simulate sokoban --games 1 --config seed-0.json --record .").says(1, &["reads it"]);
     workspace.run("solve sokoban --all --config level-1.json --record .").says(1, &["reads it"]);
+    workspace
+        .run("simulate sokoban --games 1 --config seed-0.json --record new --rows new/../seed-0.json")
+        .says(1, &["reads it"]);
     assert_eq!([workspace.read("seed-0.json"), workspace.read("level-1.json")], ["{}", "{}"]);
     workspace.write("level-2.json", "####\n#$.#\n####\n\n#####\n#@$.#\n#####");
     workspace.write("c.json", r#"{"map": "level-2.json"}"#);
