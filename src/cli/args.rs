@@ -338,6 +338,9 @@ pub struct ExportArgs {
     /// Put this prebuilt WebAssembly player in the page [default: build one, once]
     #[arg(long, value_name = "FILE", requires = "web")]
     pub player: Option<PathBuf>,
+    /// File the players' progress under this id, as an earlier export printed it [default: remembered, or else new]
+    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub id: Option<String>,
     /// Replace a file that is not an earlier export, unless the game is made from it or it holds your progress
     #[arg(long)]
     pub force: bool,

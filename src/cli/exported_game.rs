@@ -11,7 +11,7 @@ use super::window::show_app;
 use crate::app::{App, AppContext};
 use crate::desktop::DesktopHost;
 use crate::export::read_licences;
-use crate::play::Parcel;
+use crate::play::{Parcel, Store, take_over_former_export};
 use crate::source::show_path;
 use crate::storage::DataFolder;
 use crate::system::SystemGauges;
@@ -41,6 +41,9 @@ pub fn play_exported_game(parcel: Vec<u8>, console: &mut Console) -> Done {
         return Ok(writeln!(console.out, "{}", show_path(&data_folder.0))?);
     }
     data_folder.remove_leftovers();
-    let context = AppContext::of_parcel(Box::new(DesktopHost), parcel, Arc::new(data_folder));
+    let store: Arc<dyn Store> = Arc::new(data_folder);
+    let former: Arc<dyn Store> = Arc::new(DataFolder::of_exported_game(&parcel.label.name_based_identity()));
+    take_over_former_export(&parcel, &former, &store);
+    let context = AppContext::of_parcel(Box::new(DesktopHost), parcel, store);
     show_app(App::of_exported_game(context), &cli.window, console)
 }

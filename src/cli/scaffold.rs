@@ -1,13 +1,12 @@
 //! `new` and `copy`: files for a modder to start from. Neither overwrites anything.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::args::{CopyArgs, NewArgs};
 use super::console::{Console, Done};
+use crate::export::random_id;
 use crate::pack::{Files, Rules, bundled_files};
 use crate::play::Recipe;
 use crate::script::definitions;
@@ -92,10 +91,6 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
         "  edit it:  {}\n  test it:  gridling test {game}{mods}",
         show_path(&args.name.join(script))
     )?)
-}
-
-fn random_id() -> String {
-    format!("{:016x}", RandomState::new().hash_one(SystemTime::now()))
 }
 
 /// What the template of a layer needs to know of the ruleset below it.

@@ -12,10 +12,9 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use crate::pack::{MapOrigin, PACK_FOLDERS, Root, Setup, is_stock_id};
-use crate::play::{LevelHashes, Parcel, ParcelLabel, Recipe, Store, StoreEntry, from_stored_text};
+use crate::play::{EXPORTS_FILE, LevelHashes, Parcel, ParcelLabel, Recipe, Store, StoreEntry, from_stored_text};
 use crate::source::{Diagnostic, Report};
 
-const EXPORTS_STEM: &str = "exports";
 const NOUN: &str = "list of exports";
 /// This many levels are enough to recognise a collection by.
 const MAX_REMEMBERED_LEVELS: usize = 500;
@@ -82,7 +81,7 @@ impl ExportedFiles {
     /// The id of an earlier export of this game: one from the same paths, one that is being replaced and has much the
     /// same levels, or one of a copy of the same files.
     pub fn earlier_id(&self, store: &Arc<dyn Store>, replaced: &[Parcel]) -> Option<String> {
-        let known = read_known(&StoreEntry::at(store, EXPORTS_STEM.to_owned())).unwrap_or_default().exports;
+        let known = read_known(&list_entry(store)).unwrap_or_default().exports;
         let mut known = known.iter().rev().filter(|export| export.files.ruleset == self.ruleset);
         let from_same_paths = known.clone().find(|export| export.files.paths == self.paths);
         if let Some(export) = from_same_paths {
@@ -95,7 +94,7 @@ impl ExportedFiles {
 
     /// Notes that these files are exported under `id`.
     pub fn remember(&self, id: &str, store: &Arc<dyn Store>) -> Result<(), Diagnostic> {
-        let entry = StoreEntry::at(store, EXPORTS_STEM.to_owned());
+        let entry = list_entry(store);
         let _lock = store.lock();
         let mut known =
             read_known(&entry).or_else(|_| entry.set_aside_unreadable().map(|()| KnownExports::default()))?;
@@ -119,6 +118,10 @@ impl ExportedFiles {
     fn has_levels_like(&self, other: &ExportedFiles) -> bool {
         self.levels.is_related_to(&other.levels)
     }
+}
+
+fn list_entry(store: &Arc<dyn Store>) -> StoreEntry {
+    StoreEntry::at(store, EXPORTS_FILE.trim_end_matches(".json").to_owned())
 }
 
 fn read_known(entry: &StoreEntry) -> Result<KnownExports, Diagnostic> {

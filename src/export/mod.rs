@@ -18,4 +18,4 @@ pub use packing::pack;
 pub use page::page_of;
 pub use player::{cached_player, read_player};
 pub use program::{own_parcel, program_of, read_licences};
-pub use recognising::is_an_export;
+pub use recognising::{is_an_export, parcel_in};

@@ -46,6 +46,15 @@ pub fn page_of(game: &PackedGame, player: &[u8]) -> Result<String, Diagnostic> {
     ))
 }
 
+/// The parcel that `page_of` has put into a page.
+pub(super) fn parcel_of_page(page: &str) -> Option<Vec<u8>> {
+    let element = page.lines().find_map(|line| line.strip_prefix(r#"<script id="parcel" type="text/plain" data-bytes=""#))?;
+    let (length, text) = element.strip_suffix("</script>")?.split_once("\">")?;
+    let mut parcel = z85::decode(text.replace('_', "<")).ok()?;
+    parcel.truncate(length.parse().ok()?);
+    Some(parcel)
+}
+
 fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes)?;

@@ -2,15 +2,18 @@
 
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::Arc;
 
 use zip::{DateTime, ZipArchive};
 
 use super::mod_zip::GRIDLING_LICENCE;
+use super::page::parcel_of_page;
 use super::program::{expects_a_parcel, parcels_in};
 use crate::limits;
 use crate::play::Parcel;
-use crate::source::{Archive, UserFiles};
+use crate::source::{Archive, UserFiles, read_limited};
 use crate::storage::Disk;
+use crate::system::SystemGauges;
 
 /// An executable starts with one of these on Linux, Windows and macOS.
 const EXECUTABLE_MAGIC: [&[u8]; 3] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"];
@@ -18,6 +21,14 @@ const EXECUTABLE_MAGIC: [&[u8]; 3] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"];
 pub fn is_an_export(path: &Path) -> bool {
     let bytes = Disk.read(path, 2 * limits::ZIP_UNPACKED_BYTES).unwrap_or_default();
     is_exported_program(&bytes) || is_exported_page(&bytes) || is_exported_zip(bytes)
+}
+
+/// The game inside an exported page or program.
+pub fn parcel_in(path: &Path) -> Option<Parcel> {
+    // Reading a pipe or a device, such as standard output, would never end.
+    let bytes = read_limited(Disk.open(path).ok()?, 2 * limits::ZIP_UNPACKED_BYTES).ok()?;
+    let zip = if is_exported_page(&bytes) { parcel_of_page(str::from_utf8(&bytes).ok()?)? } else { parcels_in(&bytes).next()?.to_vec() };
+    Parcel::open(zip, Arc::new(SystemGauges)).ok()
 }
 
 fn is_exported_program(bytes: &[u8]) -> bool {

@@ -20,6 +20,7 @@ pub const BEST_FOLDER: &str = "best";
 pub const MAPS_FOLDER: &str = "maps";
 pub const REPLAYS_FOLDER: &str = "replays";
 pub const DRAFTS_FOLDER: &str = "drafts";
+pub const EXPORTS_FILE: &str = "exports.json";
 pub const SETTINGS_FILE: &str = "settings.json";
 
 /// Where a host keeps the player's saves, results and settings, under names such as `saves/NAME.json`.
