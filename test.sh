@@ -12,6 +12,8 @@ if command -v dpkg-query >/dev/null; then
     # The name of ALSA's library package differs between releases, and this one brings it in on all of them.
     /sbin/ldconfig -p | grep -q libasound.so.2 || missing="$missing alsa-utils"
     command -v "${CHROMIUM:-chromium}" >/dev/null || missing="$missing chromium"
+    command -v "${FIREFOX:-firefox-esr}" >/dev/null || missing="$missing firefox-esr"
+    command -v WebKitWebDriver >/dev/null || missing="$missing webkit2gtk-driver"
     command -v npm >/dev/null || missing="$missing npm"
     if [ -n "$missing" ]; then
         echo "Installing:$missing"
@@ -21,9 +23,10 @@ if command -v dpkg-query >/dev/null; then
         $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
     fi
 else
-    for program in Xvfb xdotool openbox "${CHROMIUM:-chromium}" npm; do
+    for program in Xvfb xdotool openbox "${CHROMIUM:-chromium}" "${FIREFOX:-firefox-esr}" WebKitWebDriver npm; do
         if ! command -v "$program" >/dev/null; then
-            echo "$program is missing. The tests need Xvfb, xdotool, Openbox, ALSA, Mesa's Vulkan driver, Chromium and Node.js 20." >&2
+            echo "$program is missing. The tests need Xvfb, xdotool, Openbox, ALSA, Mesa's Vulkan driver, Chromium, Firefox," >&2
+            echo "WebKitGTK's WebDriver and Node.js 20. CHROMIUM and FIREFOX may name those browsers' programs." >&2
             echo "Install them, or run plain 'cargo test'." >&2
             exit 1
         fi

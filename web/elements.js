@@ -16,10 +16,10 @@ function element(id, type) {
 
 const stage = element("stage", HTMLElement);
 const curtain = element("curtain", HTMLElement);
+const isFramed = window.parent !== window;
 
-function isDialogOpen() {
-  return document.querySelector("dialog[open]") !== null;
-}
+// Until this line runs, the curtain says what to do where scripts are off.
+curtain.textContent = "Loading";
 
 /** @param {string} text */
 function showMessage(text) {

@@ -45,8 +45,7 @@ function answer(request) {
     case "download":
       return download(request.name, request.text);
     case "prompt":
-      // Not within this call, during which the player can take no event.
-      return setTimeout(() => send({ kind: "answer", text: prompt(request.text) }));
+      return askForText(request.text);
     case "panic":
       lastPanic = request.text;
       return null;

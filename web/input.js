@@ -2,7 +2,13 @@
 
 const WHEEL_PIXELS_PER_NOTCH = 100;
 const WHEEL_LINES_PER_NOTCH = 3;
+const IS_MAC = navigator.platform.startsWith("Mac");
 let hadPads = false;
+/**
+ * The mouse's buttons that are down, by the numbers that they went down with.
+ * @type {Set<number>}
+ */
+const heldMouseButtons = new Set();
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -23,13 +29,41 @@ function placeOf(event) {
   return { x: (event.clientX - left) * devicePixelRatio, y: (event.clientY - top) * devicePixelRatio };
 }
 
+/**
+ * @param {MouseEvent} event
+ * @param {number} button
+ * @param {boolean} isDown
+ */
+function reportMouseButton(event, button, isDown) {
+  if (isDown) heldMouseButtons.add(button);
+  else heldMouseButtons.delete(button);
+  send({ kind: "mouseButton", button, isDown, hasMacControl: IS_MAC && event.ctrlKey, ...placeOf(event) });
+}
+
+/**
+ * Firefox on a Mac renumbers a click while Ctrl is down, so the button that comes up may not be the one that went down.
+ * @param {MouseEvent} event
+ */
+function releaseMouseButtons(event) {
+  for (const button of heldMouseButtons) reportMouseButton(event, button, false);
+}
+
+/** @param {MouseEvent} event */
+function onMouseDown(event) {
+  // The middle button would start to scroll.
+  if (event.button === 1) event.preventDefault();
+  // Some versions of Firefox on a Mac send no pointer event for Ctrl+click.
+  const isUnreported = event.ctrlKey && event.button === 2 && heldMouseButtons.size === 0;
+  if (isUnreported && curtain.hidden) reportMouseButton(event, event.button, true);
+}
+
 /** @param {PointerEvent} event */
 function onPointerDown(event) {
   window.focus();
   if (!curtain.hidden) return;
   stage.setPointerCapture(event.pointerId);
   if (event.pointerType === "mouse") {
-    send({ kind: "mouseButton", button: event.button, isDown: true, ...placeOf(event) });
+    reportMouseButton(event, event.button, true);
   } else {
     send({ kind: "fingerDown", finger: event.pointerId, ...placeOf(event) });
   }
@@ -44,7 +78,7 @@ function onPointerMove(event) {
   } else {
     // That is how a second button is reported. `buttons` has the middle and the right one the other way round.
     const isDown = Boolean(event.buttons & ([1, 4, 2][event.button] ?? 0));
-    send({ kind: "mouseButton", button: event.button, isDown, ...placeOf(event) });
+    reportMouseButton(event, event.button, isDown);
   }
 }
 
@@ -58,9 +92,9 @@ function onWheel(event) {
 }
 
 function reportPads() {
-  const pads = pluggedInPads().map(({ index, buttons, axes: [x = 0, y = 0] }) => {
+  const pads = pluggedInPads().map(({ index, mapping, buttons, axes }) => {
     const pressed = buttons.flatMap((button, number) => (button.pressed ? [number] : []));
-    return { index, pressed, x, y };
+    return { index, isStandard: mapping === "standard", pressed, axes };
   });
   if (pads.some((pad) => pad.pressed.length > 0)) startSound();
   if (hadPads || pads.length > 0) send({ kind: "pads", pads });
@@ -82,12 +116,10 @@ function listenToInput() {
   addEventListener("keyup", onKey);
   stage.addEventListener("pointerdown", onPointerDown);
   stage.addEventListener("pointermove", onPointerMove);
-  stage.addEventListener("pointerup", (event) => {
-    if (event.pointerType === "mouse") send({ kind: "mouseButton", button: event.button, isDown: false, ...placeOf(event) });
-  });
+  stage.addEventListener("pointerup", (event) => event.pointerType === "mouse" && releaseMouseButtons(event));
+  stage.addEventListener("mousedown", onMouseDown);
+  addEventListener("mouseup", (event) => event.buttons === 0 && releaseMouseButtons(event));
   stage.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && send({ kind: "mouseLeave" }));
   stage.addEventListener("wheel", onWheel, { passive: false });
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
-  // The middle button would start to scroll.
-  stage.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
 }

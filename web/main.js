@@ -32,35 +32,43 @@ function reportFocus() {
   send({ kind: "focus", hasFocus: document.hasFocus() && !document.hidden && !isDialogOpen() });
 }
 
-function listenToDialogs() {
-  for (const id of ["help", "more"]) {
-    const dialog = element(id, HTMLDialogElement);
-    dialog.addEventListener("close", reportFocus);
-    onClick(`open-${id}`, () => {
-      dialog.showModal();
-      reportFocus();
-    });
-  }
-}
-
-function runFrame() {
+/** @param {number} time The frame's own timestamp, which is steadier than the clock at the time of this call. */
+function runFrame(time) {
   requestAnimationFrame(runFrame);
   if (!curtain.hidden || document.hidden) return;
   reportPads();
-  send({ kind: "frame" });
+  send({ kind: "frame", time });
   askForSound();
 }
 
 /** In a frame the game waits for its first click, since until then the keys go to the page around it. */
 function raiseCurtain() {
   curtain.textContent = "Click or tap to play";
-  curtain.hidden = window.parent === window;
-  for (const gesture of ["click", "keydown"]) {
-    addEventListener(gesture, () => (curtain.hidden = true), { once: true, capture: true });
+  curtain.hidden = !isFramed;
+  const start = (/** @type {Event} */ { target }) => {
+    const isAboutOwnTab = target instanceof Element && target.closest("#own-tab, #copy") !== null;
+    if (!isAboutOwnTab) curtain.hidden = true;
+  };
+  for (const gesture of ["click", "keydown"]) addEventListener(gesture, start, { capture: true });
+}
+
+/** @returns {string | null} What this browser lacks, and what to do about it. */
+function missingFeature() {
+  if (typeof DecompressionStream === "undefined") {
+    return "This browser is too old to unpack the game. It needs Safari or iOS 16.4, Firefox 113, or another browser from 2023 or later.";
   }
+  if (typeof WebAssembly === "undefined") {
+    return "This game needs WebAssembly, which is switched off in this browser. On an iPhone or a Mac, Lockdown Mode does that.";
+  }
+  return null;
 }
 
 async function main() {
+  const missing = missingFeature();
+  if (missing) {
+    curtain.textContent = missing;
+    return;
+  }
   game = { module: await compilePlayer(), parcel: embeddedBytes("parcel") };
   listenToButtons();
   await startPlayer(false);
@@ -69,12 +77,15 @@ async function main() {
   listenForGestures();
   listenForReplays();
   listenToDialogs();
+  listenForCopying();
+  offerOwnTab();
+  requestPersistenceAfterProgress();
   addEventListener("focus", reportFocus);
   addEventListener("blur", () => send({ kind: "focus", hasFocus: false }));
   document.addEventListener("visibilitychange", reportFocus);
   addEventListener("pagehide", () => send({ kind: "close" }));
   raiseCurtain();
-  runFrame();
+  requestAnimationFrame(runFrame);
   performance.mark("ready");
 }
 

@@ -49,6 +49,8 @@ function watchDensity() {
 
 /** @param {boolean} isOn */
 async function setFullscreen(isOn) {
+  // An iPhone lacks these functions, and so fails at once. The player cannot hear of that until its request has returned.
+  await Promise.resolve();
   try {
     await (isOn ? document.documentElement.requestFullscreen() : document.exitFullscreen());
   } catch {

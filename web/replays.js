@@ -3,18 +3,6 @@
 /** As `src/limits.rs` has it for a stored file. */
 const MOST_REPLAY_BYTES = 64 * 1024 * 1024;
 
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const link = document.createElement("a");
-  link.download = name;
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
 /** @param {File | undefined} file */
 function openReplay(file) {
   if (!file) return;

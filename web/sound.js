@@ -12,6 +12,8 @@ let queuedUntil = 0;
 /** Browsers allow sound only in answer to a key or a tap. */
 function startSound() {
   if (!audio && navigator.userActivation?.hasBeenActive !== false && "AudioContext" in window) {
+    // An iPhone's silent switch mutes Web Audio, unless the page says that it plays media.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     audio = new AudioContext({ sampleRate: SAMPLE_RATE });
     send({ kind: "soundStarts" });
   }

@@ -1,18 +1,19 @@
 // What passes between the page and its player. `src/web/events.rs` and `src/web/browser.rs` say what each means.
 
 type PlayerEvent =
-  | { kind: "frame" | "close" | "mouseLeave" | "soundStarts" | "saveReplay" }
+  | { kind: "close" | "mouseLeave" | "soundStarts" | "saveReplay" }
   | { kind: "resize"; width: number; height: number; density: number }
+  | { kind: "frame"; time: number }
   | { kind: "focus"; hasFocus: boolean }
   | { kind: "fullscreen"; isOn: boolean }
   | { kind: "key"; code: string; key: string; isDown: boolean; isRepeat: boolean; control: boolean; alt: boolean; meta: boolean }
   | { kind: "mouseMove"; x: number; y: number }
-  | { kind: "mouseButton"; button: number; isDown: boolean; x: number; y: number }
+  | { kind: "mouseButton"; button: number; isDown: boolean; hasMacControl: boolean; x: number; y: number }
   | { kind: "wheel"; notches: number }
   | { kind: "fingerDown" | "fingerMove"; finger: number; x: number; y: number }
   | { kind: "fingerOnButton"; finger: number; place: number }
   | { kind: "fingerUp"; finger: number; isCancelled: boolean }
-  | { kind: "pads"; pads: { index: number; pressed: number[]; x: number; y: number }[] }
+  | { kind: "pads"; pads: { index: number; isStandard: boolean; pressed: number[]; axes: readonly number[] }[] }
   | { kind: "answer"; text: string | null }
   | { kind: "sound"; samples: number }
   | { kind: "openReplay"; name: string; base64: string };
@@ -33,6 +34,11 @@ interface ButtonFace {
   label: string;
   step: [number, number] | null;
   isChosen: boolean | null;
+}
+
+interface Navigator {
+  /** Only Safari has an audio session. */
+  audioSession?: { type: string };
 }
 
 interface PlayerExports {

@@ -26,7 +26,7 @@ mod watching;
 mod widgets;
 
 pub use context::AppContext;
-pub use devices::{Pacer, Pads, StickAxis, Wheel};
+pub use devices::{FramePacer, MouseButtons, Pacer, Pads, StickAxis, Wheel};
 pub use editing::EditorScreen;
 pub use host::{FileWatch, Host};
 pub use input::{DeviceKey, InputEvent};

@@ -30,6 +30,11 @@ pub trait Screen: Any {
         TouchControls::of_menu()
     }
 
+    /// Whether Ctrl is one of a game's own keys, so that Ctrl+click stays a left click on a Mac.
+    fn plays_with_control(&self) -> bool {
+        false
+    }
+
     /// How much of its picture's middle has anything in it, if not all.
     fn width_in_use(&self) -> Option<i32> {
         None

@@ -141,6 +141,11 @@ impl App {
         self.pop_ups.last()?.question()
     }
 
+    /// Whether the game on screen has Ctrl among its own keys.
+    pub fn plays_with_control(&self) -> bool {
+        self.top.plays_with_control()
+    }
+
     pub fn touch_controls(&self) -> TouchControls {
         self.top.touch_controls()
     }

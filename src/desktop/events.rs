@@ -21,8 +21,7 @@ use super::placement::Placement;
 use super::stats::Stats;
 #[cfg(feature = "gamepad")]
 use crate::app::Pads;
-use crate::app::{App, DeviceKey, InputEvent, Pacer, Wheel, WindowWish};
-use crate::pack::Key;
+use crate::app::{App, InputEvent, MouseButtons, Pacer, Wheel, WindowWish};
 
 const TOUCHPAD_PIXELS_PER_NOTCH: f64 = 60.0;
 
@@ -44,6 +43,7 @@ pub struct Handler {
     has_focus: bool,
     keyboard: Keyboard,
     pointer: PhysicalPosition<f64>,
+    mouse_buttons: MouseButtons,
     wheel: Wheel,
     #[cfg(feature = "gamepad")]
     pads: Pads<ggez::input::gamepad::gilrs::GamepadId>,
@@ -67,6 +67,7 @@ impl Handler {
             has_focus: false,
             keyboard: Keyboard::default(),
             pointer: PhysicalPosition::default(),
+            mouse_buttons: MouseButtons::default(),
             wheel: Wheel::default(),
             #[cfg(feature = "gamepad")]
             pads: Pads::default(),
@@ -110,11 +111,17 @@ impl Handler {
     }
 
     fn press_mouse(&mut self, button: MouseButton, state: ElementState) {
-        let Ok(key) = Key::named(&format!("Mouse{button:?}")).map(DeviceKey::of_mouse) else { return };
-        match (state, self.painter.point_at(self.pointer)) {
-            (ElementState::Pressed, Some(point)) => self.app.handle(&InputEvent::MouseDown(key, point)),
-            (ElementState::Pressed, None) => {}
-            (ElementState::Released, _) => self.app.handle(&InputEvent::Release(key)),
+        let name = format!("Mouse{button:?}");
+        if state == ElementState::Released {
+            if let Some(key) = self.mouse_buttons.release(&name) {
+                self.app.handle(&InputEvent::Release(key));
+            }
+            return;
+        }
+        let has_mac_control = cfg!(target_os = "macos") && self.keyboard.modifiers.control_key();
+        let key = self.mouse_buttons.press(&name, has_mac_control && !self.app.plays_with_control());
+        if let (Some(key), Some(point)) = (key, self.painter.point_at(self.pointer)) {
+            self.app.handle(&InputEvent::MouseDown(key, point));
         }
     }
 

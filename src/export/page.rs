@@ -11,11 +11,14 @@ use super::licences::OF_PLAYER;
 use super::packing::PackedGame;
 use crate::source::Diagnostic;
 
-/// They share one scope, and the last starts the game.
-const SCRIPTS: [&str; 10] = [
+/// The page's scripts share one scope, and the last starts the game.
+const SCRIPTS: &[&str] = &[
     "\"use strict\";\n",
     include_str!("../../web/elements.js"),
     include_str!("../../web/storage.js"),
+    include_str!("../../web/persistence.js"),
+    include_str!("../../web/dialogs.js"),
+    include_str!("../../web/download.js"),
     include_str!("../../web/picture.js"),
     include_str!("../../web/sound.js"),
     include_str!("../../web/buttons.js"),

@@ -6,7 +6,10 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PageEvent {
-    Frame,
+    /// `time` is the frame's own timestamp, in milliseconds.
+    Frame {
+        time: f64,
+    },
     /// `density` is the device's pixels to one of the page's.
     Resize {
         width: f32,
@@ -27,10 +30,11 @@ pub enum PageEvent {
         y: f32,
     },
     MouseLeave,
-    /// By the browser's numbers.
+    /// `button` is the browser's number. `has_mac_control` says that Ctrl is down on a Mac.
     MouseButton {
         button: usize,
         is_down: bool,
+        has_mac_control: bool,
         x: f32,
         y: f32,
     },
@@ -94,11 +98,12 @@ pub struct Stroke {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PadState {
     pub index: usize,
-    /// Those that are down, by their numbers in the browsers' standard layout.
+    /// Whether the browser has renumbered the buttons and axes into its standard layout.
+    pub is_standard: bool,
+    /// The numbers of the buttons that are down.
     pub pressed: Vec<usize>,
-    /// The left stick, from -1 to 1, rightwards and downwards.
-    pub x: f32,
-    pub y: f32,
+    pub axes: Vec<f32>,
 }

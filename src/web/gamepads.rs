@@ -1,35 +1,17 @@
 //! Finds the presses between one look at the browser's gamepads and the next.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::events::PadState;
+use super::pad_layout::PadLayout;
 use crate::app::{InputEvent, Pads, StickAxis};
-
-/// In the browsers' standard layout.
-const NAMES: [&str; 16] = [
-    "PadA",
-    "PadB",
-    "PadX",
-    "PadY",
-    "PadL",
-    "PadR",
-    "PadL",
-    "PadR",
-    "PadSelect",
-    "PadStart",
-    "",
-    "",
-    "PadUp",
-    "PadDown",
-    "PadLeft",
-    "PadRight",
-];
 
 #[derive(Default)]
 pub struct Gamepads {
     pads: Pads<usize>,
-    plugged_in: BTreeSet<usize>,
-    /// Each with its pad's index.
+    /// The layout of each pad that is plugged in, by its index.
+    layouts: BTreeMap<usize, PadLayout>,
+    /// The buttons that are down, each with its pad's index.
     pressed: BTreeSet<(usize, &'static str)>,
 }
 
@@ -37,13 +19,16 @@ impl Gamepads {
     pub fn translate(&mut self, states: &[PadState]) -> Vec<InputEvent> {
         let mut pressed = BTreeSet::new();
         let mut events = Vec::new();
+        let mut earlier_layouts = std::mem::take(&mut self.layouts);
         for state in states {
-            pressed.extend(state.pressed.iter().filter_map(|&button| Some((state.index, *NAMES.get(button)?))));
-            events.extend(self.move_stick(state.index, state.x, state.y));
+            let mut layout = earlier_layouts.remove(&state.index).unwrap_or_default();
+            let reading = layout.read(state);
+            self.layouts.insert(state.index, layout);
+            pressed.extend(reading.pressed.into_iter().map(|name| (state.index, name)));
+            events.extend(self.move_stick(state.index, reading.stick));
         }
-        let before = std::mem::replace(&mut self.plugged_in, states.iter().map(|state| state.index).collect());
-        for gone in &before - &self.plugged_in {
-            events.extend(self.move_stick(gone, 0.0, 0.0));
+        for unplugged in earlier_layouts.into_keys() {
+            events.extend(self.move_stick(unplugged, [0.0, 0.0]));
         }
         for &(index, name) in self.pressed.symmetric_difference(&pressed) {
             events.extend(self.pads.button(index, name, pressed.contains(&(index, name))));
@@ -52,7 +37,7 @@ impl Gamepads {
         events
     }
 
-    fn move_stick(&mut self, index: usize, x: f32, y: f32) -> Vec<InputEvent> {
+    fn move_stick(&mut self, index: usize, [x, y]: [f32; 2]) -> Vec<InputEvent> {
         [self.pads.stick(index, StickAxis::Rightwards, x), self.pads.stick(index, StickAxis::Upwards, -y)].concat()
     }
 }
@@ -65,7 +50,7 @@ mod tests {
     #[test]
     fn a_pad_that_is_pulled_out_lets_go_of_everything() {
         let mut pads = Gamepads::default();
-        let held = || [PadState { index: 2, pressed: vec![0, 10, 99], x: 0.0, y: -1.0 }];
+        let held = || [PadState { index: 2, is_standard: true, pressed: vec![0, 10, 99], axes: vec![0.0, -1.0] }];
         assert_eq!(spelt(&pads.translate(&held())), "+PadUp +PadA");
         assert_eq!(spelt(&pads.translate(&held())), "");
         assert_eq!(spelt(&pads.translate(&[])), "-PadUp -PadA");

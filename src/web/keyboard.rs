@@ -37,7 +37,7 @@ impl Keyboard {
     }
 }
 
-/// What was typed into the browser's own prompt, as if it had been typed into the picture.
+/// What was typed into the page's dialog, as if it had been typed into the picture.
 pub fn keys_of_answer(text: Option<String>) -> Vec<InputEvent> {
     let last = Key::named(if text.is_some() { "Enter" } else { "Escape" }).map(|key| DeviceKey::on_us_keyboard(&key));
     let mut events = Vec::from_iter(text.map(InputEvent::Text));

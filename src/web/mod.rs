@@ -9,6 +9,7 @@ mod fingers;
 mod fitting;
 mod gamepads;
 mod keyboard;
+mod pad_layout;
 mod player;
 mod progress;
 mod replays;

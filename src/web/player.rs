@@ -1,6 +1,7 @@
 //! Drives the app from a page's events, and has its picture shown.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -15,8 +16,8 @@ use super::progress;
 use super::replays;
 use super::services::PageHost;
 use super::store::BrowserStore;
-use crate::app::{App, AppContext, DeviceKey, InputEvent, Pacer, TouchControls, Wheel};
-use crate::pack::{Key, SAMPLE_RATE};
+use crate::app::{App, AppContext, FramePacer, InputEvent, MouseButtons, TouchControls, Wheel};
+use crate::pack::SAMPLE_RATE;
 use crate::play::{Parcel, Playback, ProgressFile, take_over_former_export};
 use crate::source::{Diagnostic, decode};
 use crate::view::{DrawList, Letterbox, Rasteriser};
@@ -30,7 +31,7 @@ pub struct Player {
     browser: Arc<dyn Browser>,
     app: App,
     parcel: Parcel,
-    pacer: Pacer,
+    pacer: FramePacer,
     rasteriser: Rasteriser,
     /// The list that the picture on the page was painted from.
     shown: Option<DrawList>,
@@ -38,6 +39,7 @@ pub struct Player {
     room: Room,
     letterbox: Letterbox,
     keyboard: Keyboard,
+    mouse_buttons: MouseButtons,
     wheel: Wheel,
     gamepads: Gamepads,
     controls: TouchControls,
@@ -57,13 +59,14 @@ impl Player {
         // A browser allows it only in answer to a key or a tap.
         app.fullscreen = false;
         Ok(Player {
-            pacer: Pacer::new(app.context.platform.gauges.now()),
+            pacer: FramePacer::default(),
             rasteriser: Rasteriser::default(),
             shown: None,
             description: String::new(),
             room: Room { width: 1.0, height: 1.0, density: 1.0, is_fullscreen: false },
             letterbox: Letterbox { x: 0.0, y: 0.0, scale: 1.0 },
             keyboard: Keyboard::default(),
+            mouse_buttons: MouseButtons::default(),
             wheel: Wheel::default(),
             gamepads: Gamepads::default(),
             controls: app.touch_controls(),
@@ -78,7 +81,7 @@ impl Player {
 
     pub fn handle(&mut self, event: PageEvent) {
         match event {
-            PageEvent::Frame => self.run_frame(),
+            PageEvent::Frame { time } => self.run_frame(time),
             PageEvent::Resize { width, height, density } => {
                 self.room = Room { width, height, density, ..self.room };
                 self.draw();
@@ -116,7 +119,7 @@ impl Player {
         let reach = (FINGER_REACH * self.room.density / self.letterbox.scale).into();
         let situation = &Situation { controls: &self.controls, tool: self.buttons.tool, reach };
         match event {
-            PageEvent::Frame => self.fingers.count_frame(situation),
+            PageEvent::Frame { .. } => self.fingers.count_frame(situation),
             PageEvent::Focus { has_focus } => {
                 if !has_focus {
                     self.keyboard.lose_focus();
@@ -126,11 +129,13 @@ impl Player {
             PageEvent::Key(stroke) => self.keyboard.translate(&stroke),
             PageEvent::MouseMove { x, y } => vec![InputEvent::MouseMove(Some(point(x, y)))],
             PageEvent::MouseLeave => vec![InputEvent::MouseMove(None)],
-            PageEvent::MouseButton { button, is_down, x, y } => {
-                let key = MOUSE_BUTTONS.get(button).and_then(|name| Key::named(name).ok()).map(DeviceKey::of_mouse);
-                let event =
-                    |key| if is_down { InputEvent::MouseDown(key, point(x, y)) } else { InputEvent::Release(key) };
-                Vec::from_iter(key.map(event))
+            PageEvent::MouseButton { button, is_down, has_mac_control, x, y } => {
+                let Some(name) = MOUSE_BUTTONS.get(button) else { return Vec::new() };
+                if !is_down {
+                    return Vec::from_iter(self.mouse_buttons.release(name).map(InputEvent::Release));
+                }
+                let key = self.mouse_buttons.press(name, has_mac_control && !self.app.plays_with_control());
+                Vec::from_iter(key.map(|key| InputEvent::MouseDown(key, point(x, y))))
             }
             PageEvent::Wheel { notches } => Vec::from_iter(self.wheel.turn(notches)),
             PageEvent::FingerDown { finger, x, y } => self.fingers.put_down(finger, point(x, y)),
@@ -157,13 +162,13 @@ impl Player {
         }
     }
 
-    fn run_frame(&mut self) {
-        let steps = self.pacer.steps_due(self.app.context.platform.gauges.now());
+    fn run_frame(&mut self, time: f64) {
+        let steps = self.pacer.steps_due(Duration::try_from_secs_f64(time / 1000.0).unwrap_or_default());
         if steps == 0 {
             return;
         }
         for _ in 0..steps {
-            let long_press = self.translate(PageEvent::Frame);
+            let long_press = self.translate(PageEvent::Frame { time });
             self.pass_on(&long_press);
             self.app.step();
         }

@@ -1,7 +1,7 @@
 // Exports games with the real command, and opens them in a real Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -49,10 +49,16 @@ export function exported(game) {
   return pathToFileURL(join(folder, name)).href;
 }
 
+/** @param {string} program A name on the PATH, or a path. */
+export function findProgram(program) {
+  const path = spawnSync("sh", ["-c", 'command -v "$0"', program], { encoding: "utf8" }).stdout.trim();
+  assert.ok(path, `${program} is missing. ./test.sh installs what the tests need.`);
+  return path;
+}
+
 /** @param {string[]} [args] */
 export function launch(args = []) {
-  const program = process.env.CHROMIUM ?? "chromium";
-  const executablePath = execFileSync("sh", ["-c", 'command -v "$0"', program], { encoding: "utf8" }).trim();
+  const executablePath = findProgram(process.env.CHROMIUM ?? "chromium");
   return chromium.launch({ executablePath, args: ["--disable-quic", ...args] });
 }
 

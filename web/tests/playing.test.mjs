@@ -64,9 +64,69 @@ test("the mouse digs and flags in Mines", async (t) => {
   await until("a dig", async () => (await stateOf(page)).vars.digs === 1);
 });
 
+const asMac = () => Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+
+/** Ctrl goes down over another cell, and comes up before the button does. */
+async function controlClick(page, { x, y }) {
+  await page.mouse.move(x - 100, y);
+  await page.keyboard.down("Control");
+  await frames(page, 3);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.keyboard.up("Control");
+  await frames(page, 3);
+  await page.mouse.up();
+}
+
+test("Ctrl+click flags on a Mac, but digs elsewhere and in a game that plays with Ctrl", async (t) => {
+  write({ "ctrl/rulesets/mines.patch.ron": '(actions: { "flag": (keys: ["MouseRight", "Control"]) })' });
+  for (const [mods, before, digs] of [["", asMac, 0], ["", undefined, 1], [" --mod ctrl", asMac, 1]]) {
+    const page = await open(t, `mines --seed 1${mods}`, { before });
+    await controlClick(page, await pointOn(page, 0.5, 0.5));
+    const state = await stateOf(page, mods.trim());
+    assert.deepEqual([state.tick > 0, state.vars.digs], [true, digs], mods);
+  }
+});
+
+test("a Ctrl+click on a Mac ends with its button, though Ctrl came up first", async (t) => {
+  const page = await open(t, "life --seed 1", { before: asMac });
+  await controlClick(page, await pointOn(page, 0.5, 0.5));
+  const picture = () => page.evaluate(() => document.querySelector("canvas").toDataURL());
+  await frames(page, 5);
+  const seen = new Set();
+  // Generations wait while the eraser is down.
+  await until("generations to go on", async () => seen.add(await picture()).size > 5);
+});
+
+test("each frame of a 60 Hz display plays one tick, however late its callback runs", async (t) => {
+  const before = () => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => (callback.name === "runFrame" ? (window.nextFrame = callback) : request(callback));
+  };
+  const page = await open(t, "life --seed 1", { before });
+  await page.evaluate(() => {
+    for (let frame = 0; frame < 120; frame += 1) window.nextFrame(1000 + (frame * 1000) / 60 + 0.5 * Math.sin(frame * frame));
+  });
+  assert.equal((await stateOf(page)).tick, 120);
+});
+
+test("a pad without the standard mapping moves by its hat, and not by its higher buttons", async (t) => {
+  const before = () => {
+    const axes = [0, 0, -1, -1, 0, 0, 0, 0, 0, 9 / 7];
+    window.pad = { index: 0, mapping: "", buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes };
+    navigator.getGamepads = () => [window.pad];
+  };
+  const page = await open(t, ROOM, { before });
+  for (const step of ["pad.buttons[14].pressed = true", "pad.buttons[14].pressed = false", "pad.axes[9] = -1", "pad.axes[9] = 9 / 7"]) {
+    await page.evaluate(step);
+    await frames(page, 2);
+  }
+  assert.deepEqual(await keeper(page), [3, 1]);
+});
+
 test("a gamepad's cross and stick move the keeper", async (t) => {
   const before = () => {
-    window.pad = { index: 0, buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+    window.pad = { index: 0, mapping: "standard", buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
     navigator.getGamepads = () => [null, window.pad];
   };
   const page = await open(t, ROOM, { before });
@@ -131,8 +191,10 @@ test("a phone gets a prompt to type a setting into, and help that it can read", 
   await tap(page, "Help");
   assert.match(await page.locator("dialog[open]").innerText(), /each generation[^]*Pinch/);
   await tap(page, "Close");
-  page.once("dialog", (prompt) => prompt.accept("B36/S23"));
-  for (const name of ["Menu", "down", "OK", "down", "down", "down", "OK", "Back"]) await tap(page, name);
+  for (const name of ["Menu", "down", "OK", "down", "down", "down", "OK"]) await tap(page, name);
+  await page.getByLabel("Type a value").fill("B36/S23");
+  await page.locator("#question").getByText("OK").tap();
+  await tap(page, "Back");
   await until("the setting", () => page.evaluate("Object.values(localStorage).join().includes('B36/S23')"));
 });
 

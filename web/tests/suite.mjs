@@ -15,7 +15,7 @@ export async function blankPage(test, options = {}) {
   page.log = [];
   page.on("console", (message) => (message.type() === "error" ? faults : page.log).push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+  page.on("request", (request) => /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()) || faults.push(request.url()));
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);

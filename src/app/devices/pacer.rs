@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use crate::world::TICKS_PER_SECOND;
 
-const STEP: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+pub(super) const STEP: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a longer stall the lost time is given up, so that the game does not race ahead of the player.
-const MOST_CATCH_UP: u32 = 4;
+pub(super) const MAX_CATCH_UP: u32 = 4;
 
-/// Its times are since any fixed moment.
+/// A pacer's times are since any fixed moment.
 pub struct Pacer {
     next: Duration,
 }
@@ -24,10 +24,16 @@ impl Pacer {
 
     /// How many steps to run for a frame at `now`.
     pub fn steps_due(&mut self, now: Duration) -> u32 {
-        let Some(late) = now.checked_sub(self.next) else { return 0 };
+        self.steps_due_by(now, now)
+    }
+
+    /// How many steps to run for a frame at `now`, counting those that fall due by `cutoff`.
+    pub(super) fn steps_due_by(&mut self, cutoff: Duration, now: Duration) -> u32 {
+        let Some(late) = cutoff.checked_sub(self.next) else { return 0 };
         let due = u32::try_from(late.as_nanos() / STEP.as_nanos()).unwrap_or(u32::MAX).saturating_add(1);
-        self.next = if due > MOST_CATCH_UP { now + STEP } else { self.next + STEP * due };
-        due.min(MOST_CATCH_UP)
+        // A stall tends to end on a frame, so the steps go on half a step out of phase with the frames.
+        self.next = if due > MAX_CATCH_UP { now + STEP / 2 } else { self.next + STEP * due };
+        due.min(MAX_CATCH_UP)
     }
 }
 
@@ -51,8 +57,8 @@ mod tests {
         let start = Duration::ZERO;
         let mut pacer = Pacer::new(start);
         let later = start + Duration::from_secs(5);
-        assert_eq!(pacer.steps_due(later), MOST_CATCH_UP);
-        assert_eq!(pacer.next_step(), later + STEP);
+        assert_eq!(pacer.steps_due(later), MAX_CATCH_UP);
+        assert_eq!(pacer.next_step(), later + STEP / 2);
         assert_eq!(pacer.steps_due(later + STEP), 1);
     }
 }

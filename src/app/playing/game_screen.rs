@@ -370,6 +370,10 @@ impl Screen for GameScreen {
         self.session.borrow().touch_controls()
     }
 
+    fn plays_with_control(&self) -> bool {
+        self.session.borrow().assets.bindings.plays_with_control()
+    }
+
     fn width_in_use(&self) -> Option<i32> {
         self.session.borrow().width_in_use()
     }

@@ -1,0 +1,80 @@
+// Drives WebKitGTK's MiniBrowser by plain WebDriver, on a display of its own. `firefox.mjs` has the same methods.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { findProgram, folder, until } from "./harness.mjs";
+
+const KEY_CODES = { ArrowLeft: "\uE012", ArrowUp: "\uE013", ArrowRight: "\uE014", ArrowDown: "\uE015" };
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** The program ends with the tests at the latest, and does not keep them from ending. */
+function start(program, args, options) {
+  const child = spawn(findProgram(program), args, options);
+  process.on("exit", () => child.kill());
+  child.unref();
+  return child;
+}
+
+/** Gives the address of a driver that is ready. MiniBrowser makes no request of its own. */
+async function startDriver() {
+  const xvfb = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
+  const [display] = await once(xvfb.stdout, "data");
+  xvfb.stdout.unref();
+  const home = join(folder, "webkit");
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    DISPLAY: `:${String(display).trim()}`,
+    NO_AT_BRIDGE: "1",
+    // Xvfb has no graphics card, and drawing without OpenGL is much faster than emulating one.
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+  };
+  const port = await freePort();
+  start("WebKitWebDriver", ["--host=127.0.0.1", `--port=${port}`], { env, stdio: "ignore" });
+  const address = `http://127.0.0.1:${port}`;
+  await until("WebKitWebDriver", () => fetch(`${address}/status`).then((response) => response.ok, () => false));
+  return address;
+}
+
+async function call(method, address, body) {
+  const response = await fetch(address, { method, body: JSON.stringify(body), signal: AbortSignal.timeout(120_000) });
+  const { value } = await response.json();
+  assert.ok(response.ok, `${method} ${address}: ${JSON.stringify(value)}`);
+  return value;
+}
+
+export async function launchWebKit() {
+  const driver = await startDriver();
+  const { sessionId } = await call("POST", `${driver}/session`, { capabilities: {} });
+  const session = `${driver}/session/${sessionId}`;
+  const post = (path, body = {}) => call("POST", `${session}/${path}`, body);
+  await post("window/rect", { width: 1000, height: 900 });
+  return {
+    goto: (url) => post("url", { url }),
+    enterFrame: () => post("frame", { id: 0 }),
+    reload: () => post("refresh"),
+    evaluate: (code) => post("execute/sync", { script: `return ${typeof code === "function" ? `(${code})()` : code}`, args: [] }),
+    async click(selector) {
+      const [id] = Object.values(await post("element", { using: "css selector", value: selector }));
+      await post(`element/${id}/click`);
+    },
+    press(key) {
+      const actions = ["keyDown", "keyUp"].map((type) => ({ type, value: KEY_CODES[key] ?? key }));
+      return post("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+    },
+    tabs: () => call("GET", `${session}/window/handles`),
+    switchToTab: (handle) => post("window", { handle }),
+    closeTab: () => call("DELETE", `${session}/window`),
+    close: () => call("DELETE", session),
+  };
+}
