@@ -12,8 +12,8 @@ use crate::game::{CompiledGame, InputLog, InputOrigin, parse_inputs};
 use crate::play::{Platform, Play, Recipe, Store};
 use crate::script::{Deadline, Gauges};
 use crate::source::{Report, TextFile};
-pub use crate::storage::write_document;
 use crate::storage::{DataFolder, Disk};
+pub use crate::storage::{write_document, write_rescue_copy};
 use crate::world::Presence;
 
 /// A temporary folder with files in it.

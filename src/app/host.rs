@@ -36,6 +36,16 @@ pub trait Host {
 
     /// Whole or not at all, with any folders that it needs.
     fn write_map(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic>;
+
+    /// Writes a new file with a name like `file_name`, in the given folder or else wherever it can, and gives its path.
+    fn write_rescue_copy(
+        &self,
+        _folder: Option<&Path>,
+        file_name: &Path,
+        _bytes: &[u8],
+    ) -> Result<PathBuf, Diagnostic> {
+        Err(Diagnostic::cannot_write(file_name, "this host has no files"))
+    }
 }
 
 pub trait FileWatch {

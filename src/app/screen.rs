@@ -56,6 +56,12 @@ pub trait Screen: Any {
     /// Writes any progress that is not in the store yet.
     fn save_now(&mut self, _: &mut AppContext) {}
 
+    /// Asked before the player closes the screen from outside, as by quitting. A screen that would lose work says so
+    /// to the player and answers `false`.
+    fn may_close(&mut self, _: &mut AppContext) -> bool {
+        true
+    }
+
     /// It is about to be closed, or the app is.
     fn leave(&mut self, _: &mut AppContext) {}
 

@@ -205,6 +205,25 @@ impl App {
         (&*self.top as &dyn Any).downcast_ref()
     }
 
+    /// Quits at the player's wish, unless a screen has to warn them first.
+    pub fn ask_to_quit(&mut self) {
+        self.wants_to_quit = self.may_close_screens();
+    }
+
+    /// If a screen objects to being closed, those above it are closed, so that the player can save the work in it.
+    fn may_close_screens(&mut self) -> bool {
+        if !self.top.may_close(&mut self.context) {
+            return false;
+        }
+        let Some(index) = self.below.iter_mut().rposition(|screen| !screen.may_close(&mut self.context)) else {
+            return true;
+        };
+        while self.below.len() > index {
+            self.obey(Response::Close);
+        }
+        false
+    }
+
     /// To be called before the host ends, so that the game in progress is kept.
     pub fn close(&mut self) {
         self.top.leave(&mut self.context);
@@ -214,6 +233,9 @@ impl App {
     }
 
     fn open_dropped(&mut self, path: &Path) {
+        if !self.may_close_screens() {
+            return;
+        }
         let recipe = self.below.iter().chain([&self.top]).rev().find_map(|screen| screen.recipe());
         let opened = open_dropped(path, recipe, &mut self.context);
         if let Some(game) = self.context.warn_if_err(opened) {
@@ -273,7 +295,7 @@ impl App {
                 self.pop_ups.push(pop_up);
                 self.tell_if_covered();
             }
-            Response::Quit => self.wants_to_quit = true,
+            Response::Quit => self.ask_to_quit(),
         }
     }
 

@@ -15,7 +15,7 @@ use super::stack::App;
 use crate::pack::{Image, Key, MapChoice};
 use crate::play::{MODS_FOLDER, Platform, Play, Recipe, Replay, Store};
 use crate::source::{Diagnostic, FileSource, Found, MemoryFiles, Report, TextFile, UserFiles};
-use crate::testing::{Scratch, load_recipe, test_platform, write_document};
+use crate::testing::{Scratch, load_recipe, test_platform, write_document, write_rescue_copy};
 use crate::view::{Layout, Rasteriser};
 
 /// Far enough for every game in the menu to load, and for a ready hold to end.
@@ -54,6 +54,10 @@ impl Host for TestHost {
 
     fn write_map(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         write_document(path, bytes)
+    }
+
+    fn write_rescue_copy(&self, folder: Option<&Path>, file_name: &Path, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
+        write_rescue_copy(folder, file_name, bytes)
     }
 }
 

@@ -158,7 +158,7 @@ impl ApplicationHandler for Handler {
                 self.failure = self.draw().err()
             }
             WindowEvent::Occluded(is_hidden) => self.is_visible = !is_hidden,
-            WindowEvent::CloseRequested => self.app.wants_to_quit = true,
+            WindowEvent::CloseRequested => self.app.ask_to_quit(),
             WindowEvent::Focused(has_focus) => self.change_focus(has_focus),
             WindowEvent::Resized(size) => self.placement.resized(size),
             WindowEvent::ScaleFactorChanged { .. } => self.placement.scale_changed(),

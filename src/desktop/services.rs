@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::app::{FileWatch, Host};
 use crate::play::Replay;
 use crate::source::Diagnostic;
-use crate::storage::{Watcher, write_document, write_replay};
+use crate::storage::{Watcher, write_document, write_replay, write_rescue_copy};
 use crate::system::{run_job, terminal};
 
 pub struct DesktopHost;
@@ -35,5 +35,9 @@ impl Host for DesktopHost {
 
     fn write_map(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         write_document(path, bytes)
+    }
+
+    fn write_rescue_copy(&self, folder: Option<&Path>, file_name: &Path, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
+        write_rescue_copy(folder, file_name, bytes)
     }
 }

@@ -26,7 +26,6 @@ pub struct Document {
     /// The file cannot hold the saved version exactly, so its draft is kept too.
     is_misread: bool,
     drafts: Drafts,
-    store: Arc<dyn Store>,
 }
 
 /// What a look at the disk has found.
@@ -52,8 +51,9 @@ impl Document {
         let dealt = if has_no_map { dealt_board(kit, request.seed.unwrap_or(0)) } else { None };
         let seen = found.bytes.as_deref().map(Fingerprint::of_bytes);
         let start = dealt.unwrap_or_else(|| starter(rules));
-        let mut drafts = Drafts::of(store, rules, &found.home.identity(&*kit.recipe.platform.user_files));
-        let draft = report.add_if_err(drafts.take_up(rules)).ok().flatten();
+        let mut drafts = Drafts::of(store, kit, &found.home);
+        let is_zipped = matches!(found.home, Home::NoFile { mod_name: Some(_), .. });
+        let draft = drafts.take_up(rules, if is_zipped { found.bytes.as_deref() } else { None }, report);
         let is_empty = found.bytes.as_ref().is_some_and(Vec::is_empty);
         let saved = match report.add_if_err(read_version(&found.home, found.bytes.unwrap_or_default(), &start, rules)) {
             Ok(saved) => saved,
@@ -78,7 +78,6 @@ impl Document {
             saved,
             seen,
             is_misread: false,
-            store: store.clone(),
         };
         if let Some(draft) = draft {
             document.restore(draft, rules);
@@ -94,7 +93,7 @@ impl Document {
             self.is_misread = draft.version.misreading_of(&bytes, rules).is_some();
             self.saved = draft.version.clone();
         }
-        self.history.push(draft.version, draft.level);
+        self.history.push(draft.version, draft.level, rules);
     }
 
     pub fn version(&self) -> &Version {
@@ -135,12 +134,9 @@ impl Document {
 
     /// The version on show is now at `path`, as `bytes`. Gives what the game would misread in them, if anything.
     pub fn note_saved(&mut self, path: PathBuf, bytes: &[u8], kit: &Kit) -> Option<String> {
-        let home = Home::File(path);
-        if home != self.home {
-            self.drafts.discard();
-            self.drafts = Drafts::of(&self.store, kit.rules(), &home.identity(&*kit.recipe.platform.user_files));
-            self.home = home;
-        }
+        self.home = Home::File(path);
+        // Even the same path can lead to another file now, if it was a symbolic link to a file that did not exist.
+        self.drafts.move_to(kit, &self.home);
         self.saved = self.version().clone();
         self.written = Some(Written::of(&self.saved, bytes));
         self.seen = Some(Fingerprint::of_bytes(bytes));
@@ -166,7 +162,7 @@ impl Document {
         if let Some(bytes) = self.bytes_on_disk(kit)? {
             self.take_for_saved(bytes, kit.rules())?;
             self.written = None;
-            self.history.push(self.saved.clone(), self.history.level());
+            self.history.push(self.saved.clone(), self.history.level(), kit.rules());
         }
         Ok(())
     }

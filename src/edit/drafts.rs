@@ -1,18 +1,24 @@
-//! Keeps unsaved work in the player's store. A window replaces only the draft that it last read or wrote.
+//! Keeps unsaved work in the player's store. A window claims its draft, so that no other takes it while that window is open.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
+use super::draft_owner::DraftOwner;
 use super::grid::{GAP, Grid};
+use super::home::Home;
+use super::kit::Kit;
 use super::version::{Sheet, Version};
 use crate::pack::{MapFile, Rules};
 use crate::play::{DRAFTS_FOLDER, Fingerprint, Store, StoreEntry, from_stored_text};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Report};
 
 const NOUN: &str = "draft";
+/// A free name is claimed only if its window's draft was removed by hand, so few attempts are needed.
+const MAX_CLAIM_ATTEMPTS: usize = 100;
 
 /// What the editor last wrote to a file.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -38,6 +44,8 @@ pub struct Draft {
 struct StoredDraft {
     /// For a person who looks into the folder.
     name: String,
+    /// A draft from an earlier release has no owner.
+    owner: Option<DraftOwner>,
     /// The file as it was opened, in Base64, and how many levels it had.
     file: String,
     levels_in_file: usize,
@@ -57,61 +65,146 @@ struct StoredSheet {
     title: Option<String>,
 }
 
+/// The draft that this window has read or written.
+struct OwnDraft {
+    entry: StoreEntry,
+    /// The hash of the text that the window last read or wrote.
+    fingerprint: Fingerprint,
+    /// The hash of the text that this window would write for that draft. Merely opening a draft then never rewrites it.
+    unchanged: Option<Fingerprint>,
+    _claim: Box<dyn Any>,
+}
+
+impl OwnDraft {
+    /// Where the disk has no locks, another window may have written to the draft despite the claim.
+    fn is_as_left(&self) -> bool {
+        self.entry.read(NOUN).is_ok_and(|text| Fingerprint::of(&text.text) == self.fingerprint)
+    }
+}
+
 /// The drafts of one file. There are several when several windows have left work on it.
 pub struct Drafts {
     store: Arc<dyn Store>,
     /// Each draft's name is this and a number.
     stem: String,
-    own: Option<(StoreEntry, Fingerprint)>,
+    owner: DraftOwner,
+    own: Option<OwnDraft>,
 }
 
 impl Drafts {
-    pub fn of(store: &Arc<dyn Store>, rules: &Rules, identity: &str) -> Drafts {
-        let stem = format!("{}-", StoreEntry::new(store, DRAFTS_FOLDER, &rules.name, identity).stem());
-        Drafts { store: store.clone(), stem, own: None }
+    pub fn of(store: &Arc<dyn Store>, kit: &Kit, home: &Home) -> Drafts {
+        let identity = home.identity(&*kit.recipe.platform.user_files);
+        let stem = format!("{}-", StoreEntry::new(store, DRAFTS_FOLDER, &kit.rules().name, &identity).stem());
+        Drafts { store: store.clone(), stem, owner: DraftOwner::of(kit, home), own: None }
     }
 
-    /// Gives the latest draft. One that cannot be used is set aside.
-    pub fn take_up(&mut self, rules: &Rules) -> Result<Option<Draft>, Diagnostic> {
+    /// Files later drafts under another home. The present draft is removed if that changes its name.
+    pub fn move_to(&mut self, kit: &Kit, home: &Home) {
+        let moved = Drafts::of(&self.store, kit, home);
+        if moved.stem != self.stem {
+            self.discard();
+            *self = moved;
+        }
+    }
+
+    /// Claims the latest draft that is this game's and that no open window has. The report tells of those passed over.
+    ///
+    /// `zipped_map` has the bytes of the map if it is in a zipped mod. Different mods can have maps of one name.
+    pub fn take_up(&mut self, rules: &Rules, zipped_map: Option<&[u8]>, report: &mut Report) -> Option<Draft> {
         let _lock = self.store.lock();
-        let Some(entry) = self.highest_number().map(|number| self.entry(number)) else { return Ok(None) };
-        let text = entry.read(NOUN).map_err(|fault| entry.set_aside(fault))?;
-        let draft = from_stored_text(&text, NOUN).and_then(|stored: StoredDraft| stored.into_draft(rules));
-        let draft = draft.map_err(|fault| entry.set_aside(fault))?;
-        self.own = Some((entry, Fingerprint::of(&text.text)));
-        Ok(Some(draft))
+        for entry in self.numbers().into_iter().rev().map(|number| self.entry(number)).collect::<Vec<_>>() {
+            let Some(claim) = self.store.claim(entry.stem()) else {
+                let warning = Diagnostic::warning("another window has unsaved work on this map");
+                report.add(warning.note("that work stays there, and is not shown here"));
+                continue;
+            };
+            match self.read(&entry, rules, zipped_map) {
+                Ok((draft, fingerprint)) => {
+                    let text = entry.encode(&StoredDraft::of(&draft, &self.owner));
+                    let unchanged = text.ok().map(|text| Fingerprint::of(&text));
+                    self.own = Some(OwnDraft { entry, fingerprint, unchanged, _claim: claim });
+                    return Some(draft);
+                }
+                Err(warning) => _ = report.add(warning),
+            }
+        }
+        None
+    }
+
+    /// Fails with a warning. Another game's draft is left alone, and a damaged one is set aside.
+    fn read(
+        &self,
+        entry: &StoreEntry,
+        rules: &Rules,
+        zipped_map: Option<&[u8]>,
+    ) -> Result<(Draft, Fingerprint), Diagnostic> {
+        let text = entry.read(NOUN).map_err(|error| entry.set_aside(error))?;
+        let stored: StoredDraft = from_stored_text(&text, NOUN).map_err(|error| entry.set_aside(error))?;
+        let belongs_to = |owner: &str| {
+            let warning = Diagnostic::warning(format!("there is unsaved work on {} for {owner}", stored.name));
+            warning.note("it is kept for when you edit that")
+        };
+        let draft = match &stored.owner {
+            Some(owner) if owner.is_same_as(&self.owner) => {
+                stored.to_draft(rules).map_err(|error| entry.set_aside(error))?
+            }
+            Some(owner) => return Err(belongs_to(&owner.in_words())),
+            // Only its contents can tell whose a draft is that names no owner.
+            None => match stored.to_draft(rules) {
+                Ok(draft) if zipped_map.is_none_or(|bytes| bytes == draft.version.file.bytes()) => draft,
+                _ => return Err(belongs_to("another game or mod")),
+            },
+        };
+        Ok((draft, Fingerprint::of(&text.text)))
     }
 
     pub fn keep(&mut self, draft: &Draft) -> Result<(), Diagnostic> {
         let _lock = self.store.lock();
-        let next_number = || self.highest_number().map_or(1, |number| number.saturating_add(1));
-        let entry = self.own_entry().unwrap_or_else(|| self.entry(next_number()));
-        let text = entry.encode(&StoredDraft::of(draft))?;
+        let named = self.own.as_ref().map_or_else(|| self.entry(1), |own| own.entry.clone());
+        let text = named.encode(&StoredDraft::of(draft, &self.owner))?;
+        let fingerprint = Fingerprint::of(&text);
+        if let Some(own) = &mut self.own
+            && own.is_as_left()
+        {
+            if own.unchanged != Some(fingerprint) {
+                own.entry.write(&text)?;
+                own.fingerprint = fingerprint;
+                own.unchanged = Some(fingerprint);
+            }
+            return Ok(());
+        }
+        let (entry, claim) = self.claim_free_entry()?;
         entry.write(&text)?;
-        self.own = Some((entry, Fingerprint::of(&text)));
+        self.own = Some(OwnDraft { entry, fingerprint, unchanged: Some(fingerprint), _claim: claim });
         Ok(())
     }
 
     pub fn discard(&mut self) {
-        if self.own.is_some() {
+        if let Some(own) = self.own.take() {
             let _lock = self.store.lock();
-            self.own_entry().inspect(StoreEntry::remove);
-            self.own = None;
+            if own.is_as_left() {
+                own.entry.remove();
+            }
         }
     }
 
-    /// `None` once another window has written to it.
-    fn own_entry(&self) -> Option<StoreEntry> {
-        let (entry, fingerprint) = self.own.as_ref()?;
-        let is_as_left = entry.read(NOUN).is_ok_and(|text| Fingerprint::of(&text.text) == *fingerprint);
-        if is_as_left { Some(entry.clone()) } else { None }
+    /// The new entry has a higher number than any other, which marks it as the latest.
+    fn claim_free_entry(&self) -> Result<(StoreEntry, Box<dyn Any>), Diagnostic> {
+        let highest = self.numbers().last().copied().unwrap_or(0);
+        let mut entries = (highest..u64::MAX).take(MAX_CLAIM_ATTEMPTS).map(|number| self.entry(number + 1));
+        let claimed = entries.find_map(|entry| Some((entry.clone(), self.store.claim(entry.stem())?)));
+        claimed
+            .ok_or_else(|| Diagnostic::cannot_write(&self.store.path_of(DRAFTS_FOLDER), "no name for a draft is free"))
     }
 
-    fn highest_number(&self) -> Option<u64> {
+    /// The numbers of the file's drafts, in ascending order.
+    fn numbers(&self) -> Vec<u64> {
         let number_of = |name: String| {
             format!("{DRAFTS_FOLDER}/{name}").strip_prefix(&self.stem)?.strip_suffix(".json")?.parse().ok()
         };
-        self.store.list(DRAFTS_FOLDER).into_iter().filter_map(number_of).max()
+        let mut numbers: Vec<u64> = self.store.list(DRAFTS_FOLDER).into_iter().filter_map(number_of).collect();
+        numbers.sort_unstable();
+        numbers
     }
 
     fn entry(&self, number: u64) -> StoreEntry {
@@ -120,7 +213,7 @@ impl Drafts {
 }
 
 impl StoredDraft {
-    fn of(draft: &Draft) -> StoredDraft {
+    fn of(draft: &Draft, owner: &DraftOwner) -> StoredDraft {
         let Version { file, sheets } = &draft.version;
         let stored = |sheet: &Sheet| StoredSheet {
             origin: sheet.origin,
@@ -129,6 +222,7 @@ impl StoredDraft {
         };
         StoredDraft {
             name: file.name().to_owned(),
+            owner: Some(owner.clone()),
             file: BASE64_STANDARD.encode(file.bytes()),
             levels_in_file: file.level_count(),
             levels: sheets.iter().map(stored).collect(),
@@ -137,7 +231,7 @@ impl StoredDraft {
         }
     }
 
-    fn into_draft(self, rules: &Rules) -> Result<Draft, Diagnostic> {
+    fn to_draft(&self, rules: &Rules) -> Result<Draft, Diagnostic> {
         let unfit = || Diagnostic::error(format!("the unsaved work on {} does not fit the ruleset's `map`", self.name));
         let bytes = BASE64_STANDARD.decode(&self.file).map_err(|_| unfit())?;
         let file = MapFile::read(&self.name, bytes, &rules.map)?;

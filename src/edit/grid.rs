@@ -8,7 +8,7 @@ use crate::world::{Cell, Shape, Way};
 /// Stands for the cells that a short row lacks.
 pub const GAP: char = '\0';
 
-/// Copies share the rows that they have in common, so that every step can be kept for undoing.
+/// Copies share the rows that they have in common, so that they are cheap to make and to compare.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     /// At least one, and all of one length.
@@ -69,6 +69,15 @@ impl Grid {
         cells_of(self.bounds()).zip(self.rows.iter().flat_map(|row| row.iter().copied()))
     }
 
+    /// The cells that have another character in `other`, a grid of the same size, in reading order.
+    pub fn cells_that_differ_from(&self, other: &Grid) -> impl Iterator<Item = (Cell, char)> {
+        let rows = (0..).zip(self.rows.iter().zip(&other.rows)).filter(|(_, (own, others))| own != others);
+        rows.flat_map(|(y, (own, others))| {
+            let cells = (0..).zip(own.iter().zip(others.iter())).filter(|(_, (own, others))| own != others);
+            cells.map(move |(x, (&character, _))| (Cell::new(x, y), character))
+        })
+    }
+
     /// The nearest cell of the board.
     pub fn clamp(&self, cell: Cell) -> Cell {
         Cell::new(cell.x.clamp(0, self.width() - 1), cell.y.clamp(0, self.height() - 1))
@@ -81,8 +90,13 @@ impl Grid {
     /// The cells of a rectangle, with `blank` where it reaches off the board.
     pub fn part(&self, area: Rect, blank: char) -> Result<Grid, String> {
         let mut part = Grid::filled(area.width.into(), area.height.into(), blank)?;
-        for cell in cells_of(area.overlap(self.bounds())) {
-            part.set(cell.offset((-area.x, -area.y)), self.get(cell).unwrap_or(blank));
+        let overlap = area.overlap(self.bounds());
+        if overlap.width > 0 {
+            let (from, to, width) = (overlap.x as usize, (overlap.x - area.x) as usize, overlap.width as usize);
+            for y in overlap.y..overlap.y + overlap.height {
+                let row = Arc::make_mut(&mut part.rows[(y - area.y) as usize]);
+                row[to..to + width].copy_from_slice(&self.rows[y as usize][from..from + width]);
+            }
         }
         Ok(part)
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::copies::own_maps;
 use super::kit::Kit;
 use crate::limits;
-use crate::pack::{MapFile, MapLookup, MapPlace, Root, Rules};
+use crate::pack::{Manifest, MapFile, MapLookup, MapPlace, Root, Rules};
 use crate::play::{Recipe, Store};
 use crate::source::{Diagnostic, Named, Report, Reported, UserFiles, join_parts, show_path};
 
@@ -23,7 +23,12 @@ pub enum Home {
     /// It need not exist yet.
     File(PathBuf),
     /// For a map that is bundled, zipped or in no file. Saving writes a copy under some such name.
-    NoFile { file_name: String, origin: String },
+    NoFile {
+        file_name: String,
+        origin: String,
+        /// The zipped mod that the map is in, if any.
+        mod_name: Option<String>,
+    },
 }
 
 pub struct FoundMap {
@@ -58,7 +63,7 @@ pub fn find_map(kit: &Kit, level: Option<usize>, store: &dyn Store, report: &mut
     let places = lookup.chosen_places(&kit.recipe.choices, report)?;
     let level = level.or(kit.recipe.choices.level_in_list).unwrap_or(kit.compiled.setup.level()).saturating_sub(1);
     let found = match &places[..] {
-        [] => Ok(FoundMap { home: no_file("map.txt", kit.rules(), "no map"), bytes: None, level: 0 }),
+        [] => Ok(FoundMap { home: no_file("map.txt", kit.rules(), "no map", None), bytes: None, level: 0 }),
         [MapPlace::Text(text)] if let Some(found) = file_with_text(&text.text, level, kit, store) => Ok(found),
         [place] => read_place(place, kit).map(|found| FoundMap { level, ..found }),
         list => read_place(&list[level.min(list.len() - 1)], kit),
@@ -79,7 +84,9 @@ fn read_place(place: &MapPlace, kit: &Kit) -> Result<FoundMap, Diagnostic> {
     let (home, bytes) = match place {
         MapPlace::User(path) => (Home::File(path.clone()), read_if_there(path, &*kit.recipe.platform.user_files)?),
         MapPlace::Pack(path) => read_in_pack(path, kit).map_err(|error| error.at(Some(&path.span)))?,
-        MapPlace::Text(text) => (no_file("map.txt", kit.rules(), &text.text), Some(text.text.clone().into_bytes())),
+        MapPlace::Text(text) => {
+            (no_file("map.txt", kit.rules(), &text.text, None), Some(text.text.clone().into_bytes()))
+        }
     };
     Ok(FoundMap { home, bytes, level: 0 })
 }
@@ -101,7 +108,7 @@ fn read_in_pack(path: &Named, kit: &Kit) -> Result<(Home, Option<Vec<u8>>), Diag
     let is_bundled = !root.is_mod() && files.is_as_bundled(&path);
     let home = match writable_folder(root).filter(|_| !is_bundled) {
         Some(folder) => Home::File(join_parts(folder, &path)),
-        None => no_file(path.rsplit('/').next().unwrap_or_default(), kit.rules(), &path),
+        None => no_file(path.rsplit('/').next().unwrap_or_default(), kit.rules(), &path, root.manifest()),
     };
     Ok((home, Some(bytes)))
 }
@@ -110,8 +117,12 @@ fn writable_folder(root: &Root) -> Option<&Path> {
     root.folder().filter(|_| root.manifest().is_none_or(|manifest| !manifest.is_zip))
 }
 
-fn no_file(file_name: &str, rules: &Rules, source: &str) -> Home {
-    Home::NoFile { file_name: file_name.to_owned(), origin: format!("{}: {source}", rules.name) }
+fn no_file(file_name: &str, rules: &Rules, source: &str, holder: Option<&Manifest>) -> Home {
+    Home::NoFile {
+        file_name: file_name.to_owned(),
+        origin: format!("{}: {source}", rules.name),
+        mod_name: holder.map(|manifest| manifest.name.clone()),
+    }
 }
 
 /// A continued game holds only its map's text, so the file is looked for among the pack's maps and the player's.

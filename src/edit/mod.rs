@@ -2,9 +2,11 @@
 
 mod copies;
 mod document;
+mod draft_owner;
 mod drafts;
 mod easel;
 mod grid;
+mod grid_patch;
 mod history;
 mod home;
 mod joining;
@@ -19,6 +21,7 @@ mod starter;
 #[cfg(test)]
 mod tests;
 mod version;
+mod version_patch;
 mod winnability;
 
 pub use copies::{free_path_for_copy, own_maps};

@@ -26,7 +26,7 @@ pub struct Version {
 
 impl PartialEq for Version {
     fn eq(&self, other: &Version) -> bool {
-        self.sheets == other.sheets && (Arc::ptr_eq(&self.file, &other.file) || self.file.bytes() == other.file.bytes())
+        self.sheets == other.sheets && self.has_same_file(other)
     }
 }
 
@@ -41,12 +41,23 @@ impl Version {
         version
     }
 
+    /// Whether both versions stem from the same bytes, cut into the same number of levels.
+    pub(super) fn has_same_file(&self, other: &Version) -> bool {
+        let (own, others) = (&self.file, &other.file);
+        Arc::ptr_eq(own, others) || own.bytes() == others.bytes() && own.level_count() == others.level_count()
+    }
+
     pub fn level_count(&self) -> usize {
         self.sheets.len()
     }
 
     pub fn is_slc(&self) -> bool {
         self.file.is_slc()
+    }
+
+    /// Whether a level's cells or title differ from what the opened file has.
+    pub fn is_edited(&self, level: usize) -> bool {
+        self.sheets[level].grid.is_some() || self.sheets[level].title.is_some()
     }
 
     /// One that cannot be shown is a single gap.
@@ -141,7 +152,8 @@ impl Version {
             if !is_the_same {
                 return Some(format!("the game will not read level {} as it is drawn", level + 1));
             }
-            let has_title = sheet.title.is_some() || !self.title(level).is_empty();
+            let owns_title = sheet.origin.is_some_and(|origin| self.file.owns_title(origin));
+            let has_title = sheet.title.is_some() || owns_title && !self.title(level).is_empty();
             if has_title && self.title(level) != read.title(level) {
                 return Some(format!("the game will read the title of level {} as `{}`", level + 1, read.title(level)));
             }

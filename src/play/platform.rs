@@ -60,6 +60,12 @@ pub trait Store: Send + Sync {
     /// Until the result is dropped, other windows that ask for it wait. It guards reading an entry and then replacing it.
     fn lock(&self) -> Box<dyn Any>;
 
+    /// Marks `name` as in use until the result is dropped or the process ends. Gives `None` if it is in use already.
+    /// A store that only one editor can open need not keep track.
+    fn claim(&self, _name: &str) -> Option<Box<dyn Any>> {
+        Some(Box::new(()))
+    }
+
     /// Moves it to where nothing will overwrite it, and says where that is.
     fn set_aside(&self, name: &str) -> Option<PathBuf>;
 

@@ -6,14 +6,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::atomic::{remove_leftovers, write_atomically};
+use super::atomic::write_data_file;
+use super::claim::Claim;
 use super::disk::Disk;
+use super::temporary::remove_leftovers;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, SAVES_FOLDER, Store};
 use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_parts, show_path};
 
 pub const LOCK_FILE: &str = "lock";
 const EXPORTED_GAME_PREFIX: &str = "gridling-";
+const CLAIMS_FOLDER: &str = "in-use";
 /// A window that has been suspended while it held the lock must not hang the others.
 const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_secs(10);
 const BETWEEN_TRIES: Duration = Duration::from_millis(5);
@@ -76,7 +79,7 @@ impl Store for DataFolder {
         let folder = path.parent().unwrap_or(&path);
         std::fs::create_dir_all(folder)
             .map_err(|error| Diagnostic::error(format!("cannot create {}: {error}", show_path(folder))))?;
-        write_atomically(&path, text.as_bytes())
+        write_data_file(&path, text.as_bytes())
     }
 
     fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic> {
@@ -96,6 +99,10 @@ impl Store for DataFolder {
     fn lock(&self) -> Box<dyn Any> {
         _ = std::fs::create_dir_all(&self.0);
         Box::new(lock_file(&self.path_of(LOCK_FILE)))
+    }
+
+    fn claim(&self, name: &str) -> Option<Box<dyn Any>> {
+        Some(Box::new(Claim::take(&self.path_of(CLAIMS_FOLDER).join(name.replace('/', "-")))?))
     }
 
     fn set_aside(&self, name: &str) -> Option<PathBuf> {

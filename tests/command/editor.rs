@@ -72,6 +72,24 @@ fn a_stroke_outlasts_a_kill() {
 }
 
 #[test]
+#[ignore = "needs Xvfb; run test.sh"]
+fn work_without_a_draft_outlasts_ctrl_q_and_a_polite_kill() {
+    let workspace = Workspace::with(&[("data/drafts", "a file in the folder's way")]);
+    let desktop = Desktop::new(&workspace);
+    let window = desktop.open("edit sokoban --map levels.txt");
+    drag(&window, 1, (1, 2), (9, 2));
+    window.send("key ctrl+q key ctrl+z");
+    window.until_title_has("levels.txt - ");
+    window.send("key ctrl+y");
+    window.until_title_has("levels.txt*");
+    workspace.command("kill").arg(window.process_id().to_string()).status().unwrap();
+    window.until("the window to go", |window| window.title().is_empty());
+    let log = workspace.read("err.log");
+    let copy = log.split_once("Your unsaved work on levels.txt is in ").unwrap().1.lines().next().unwrap();
+    assert!(workspace.read(copy).starts_with("###########\n#         #\n###########\n"), "{log}");
+}
+
+#[test]
 fn what_cannot_be_edited_is_refused_before_a_window_opens() {
     let workspace = Workspace::with(&[("folder/file", ""), ("broken.slc", "<SokobanLevels><Level><L>#</L>")]);
     for (line, words) in [

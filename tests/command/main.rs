@@ -19,6 +19,8 @@ mod modding;
 mod name_clashes;
 mod needs;
 mod outputs;
+#[cfg(unix)]
+mod permissions;
 mod profiling;
 mod record_folders;
 mod released;

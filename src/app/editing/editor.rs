@@ -112,7 +112,7 @@ impl Editor {
     pub fn change(&mut self, level: usize, change: impl FnOnce(&mut Version)) {
         let mut version = self.document.version().clone();
         change(&mut version);
-        self.document.history.push(version, level);
+        self.document.history.push(version, level, self.kit.rules());
         self.follow_document();
     }
 
@@ -126,7 +126,7 @@ impl Editor {
 
     pub fn undo(&mut self, context: &mut AppContext) {
         let could_undo = self.document.history.can_undo();
-        self.document.history.undo();
+        self.document.history.undo(self.kit.rules());
         if could_undo && !self.document.history.can_undo() && self.has_restored_work {
             context.notice.show("Your earlier unsaved work is undone, and goes if you leave. Ctrl+Y brings it back.");
         }
@@ -134,7 +134,7 @@ impl Editor {
     }
 
     pub fn redo(&mut self) {
-        self.document.history.redo();
+        self.document.history.redo(self.kit.rules());
         self.follow_document();
     }
 
@@ -153,7 +153,7 @@ impl Editor {
         self.review.follow(&self.shown, self.level());
     }
 
-    /// Says whether the work is safe. It writes even if nothing has changed: another window may have taken the draft.
+    /// Says whether the work is safe. It checks even if nothing has changed, since the draft may have been removed.
     pub fn write_draft(&mut self, context: &mut AppContext) -> bool {
         self.drafting.write(&mut self.document, context)
     }

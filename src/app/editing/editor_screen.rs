@@ -7,6 +7,7 @@ use super::areas::{BOARD, LEVEL_LIST, PALETTE};
 use super::deed::Deed;
 use super::editor::Editor;
 use super::keys::{KeyReader, help};
+use super::rescue::rescue;
 use super::saving::Obstacle;
 use super::viewport::Viewport;
 use crate::app::context::{AppContext, LeftGame};
@@ -25,14 +26,28 @@ use crate::world::Cell;
 /// In pixels.
 const PAN_STEP: i32 = 64;
 
+const LOSS_WARNING: &str = "Your unsaved work cannot be kept. Save it with Ctrl+S, or leave again to drop it.";
+
+/// How far the player has come in leaving work behind that has no draft.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Loss {
+    #[default]
+    NotAsked,
+    /// The player has asked to leave, and the next frame will show the warning.
+    Asked,
+    /// The warning is on screen, until the player does something else.
+    Warned,
+    /// The player has asked to leave again, with the warning on screen.
+    Accepted,
+}
+
 pub struct EditorScreen {
     /// Shared with the pop-ups.
     editor: Rc<RefCell<Editor>>,
     keys: KeyReader,
     /// Where the middle button last had the board.
     dragged_from: Option<(i32, i32)>,
-    /// The last thing asked for was to leave, which would have lost work.
-    is_warned_of_loss: bool,
+    loss: Loss,
     /// Quitting leaves a screen twice, and once is enough to be told.
     has_left: bool,
 }
@@ -48,7 +63,7 @@ impl EditorScreen {
             editor,
             keys: KeyReader::default(),
             dragged_from: None,
-            is_warned_of_loss: false,
+            loss: Loss::NotAsked,
             has_left: false,
         })
     }
@@ -68,7 +83,10 @@ impl EditorScreen {
     fn obey(&mut self, deed: Deed, key: &DeviceKey, context: &mut AppContext) -> Response {
         let shared = self.editor.clone();
         let editor = &mut *shared.borrow_mut();
-        let is_warned_of_loss = std::mem::take(&mut self.is_warned_of_loss);
+        let loss = std::mem::take(&mut self.loss);
+        if loss == Loss::Warned {
+            context.notice.dismiss();
+        }
         if !deed.keeps_the_gesture() {
             editor.end_gesture();
             context.notice.dismiss();
@@ -80,8 +98,8 @@ impl EditorScreen {
             Deed::Erase => editor.press_to_erase(key),
             Deed::Cancel | Deed::Leave => {
                 let has_cancelled = editor.cancel() && deed == Deed::Cancel;
-                if !has_cancelled {
-                    return self.try_to_leave(editor.write_draft(context) || is_warned_of_loss, context);
+                if !has_cancelled && self.may_leave(editor, loss, context) {
+                    return Response::Close;
                 }
             }
             Deed::Take(tool) => editor.easel.choose_tool(tool),
@@ -139,13 +157,14 @@ impl EditorScreen {
         Response::Stay
     }
 
-    fn try_to_leave(&mut self, may_leave: bool, context: &mut AppContext) -> Response {
-        if may_leave {
-            return Response::Close;
-        }
-        self.is_warned_of_loss = true;
-        context.notice.show("Your unsaved work cannot be kept. Save it, or press again to leave without it.");
-        Response::Stay
+    /// Writes the draft. If that fails, the player may leave only if `loss` shows that they have been warned.
+    fn may_leave(&mut self, editor: &mut Editor, loss: Loss, context: &mut AppContext) -> bool {
+        self.loss = match loss {
+            _ if editor.write_draft(context) => Loss::NotAsked,
+            Loss::NotAsked | Loss::Asked => Loss::Asked,
+            Loss::Warned | Loss::Accepted => Loss::Accepted,
+        };
+        self.loss != Loss::Asked
     }
 
     fn prompt(&self, heading: &str, text: &str, take: fn(&mut Editor, &str) -> Result<(), String>) -> Response {
@@ -244,7 +263,7 @@ impl Screen for EditorScreen {
                 editor.viewport.zoom(*notches as isize, around, &editor.grid);
             }
             InputEvent::Focus(false) => self.let_go(),
-            // Another window may have taken the draft meanwhile.
+            // The draft may have been removed meanwhile.
             InputEvent::Focus(true) => self.editor.borrow_mut().drafting.note_change(),
             InputEvent::MouseMove(None) | InputEvent::Text(_) | InputEvent::Drop(_) => {}
         }
@@ -253,6 +272,15 @@ impl Screen for EditorScreen {
 
     fn step(&mut self, context: &mut AppContext) {
         self.editor.borrow_mut().step(context);
+        match self.loss {
+            Loss::NotAsked => {}
+            Loss::Asked | Loss::Warned => {
+                self.loss = Loss::Warned;
+                context.notice.show(LOSS_WARNING);
+            }
+            // The editor is still open, as when a dropped file was no game, so the player has to be asked anew.
+            Loss::Accepted => self.loss = Loss::NotAsked,
+        }
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
@@ -274,14 +302,27 @@ impl Screen for EditorScreen {
         self.let_go();
     }
 
+    fn may_close(&mut self, context: &mut AppContext) -> bool {
+        self.let_go();
+        let editor = self.editor.clone();
+        self.may_leave(&mut editor.borrow_mut(), self.loss, context)
+    }
+
     fn leave(&mut self, context: &mut AppContext) {
         if std::mem::replace(&mut self.has_left, true) {
             return;
         }
         self.let_go();
         let mut editor = self.editor.borrow_mut();
-        if editor.write_draft(context) && editor.document.has_unsaved_work() {
-            context.tell(&format!("Your unsaved work on {} is kept for when you edit it again.", editor.file_name()));
+        let file_name = editor.file_name();
+        if editor.write_draft(context) {
+            if editor.document.has_unsaved_work() {
+                context.tell(&format!("Your unsaved work on {file_name} is kept for when you edit it again."));
+            }
+        } else if self.loss == Loss::Accepted {
+            context.tell(&format!("Your unsaved work on {file_name} is dropped."));
+        } else {
+            rescue(&editor.document, editor.kit.rules(), context);
         }
         let (name, ruleset) = (editor.kit.rules().name.clone(), editor.kit.recipe.ruleset.clone());
         context.left_game = Some(LeftGame { name, ruleset, new_map: editor.copy.clone() });

@@ -11,6 +11,7 @@ mod keys;
 mod levels;
 mod palette_list;
 mod picture;
+mod rescue;
 mod review;
 mod saving;
 mod side_panel;

@@ -15,38 +15,38 @@ use crate::source::Report;
 use crate::testing::{Scratch, bundled, load, seeded, toy};
 use crate::world::{Cell, Outcome};
 
-const TWO_LEVELS: &str = "; One\r\n######\r\n#@$ .#\r\n######\r\n\r\n; Two\r\n#####\r\n#.$@#\r\n#####\r\n";
+pub(super) const TWO_LEVELS: &str = "; One\r\n######\r\n#@$ .#\r\n######\r\n\r\n; Two\r\n#####\r\n#.$@#\r\n#####\r\n";
 
-fn editor_on(data: &Scratch, recipe: Recipe) -> App {
+pub(super) fn editor_on(data: &Scratch, recipe: Recipe) -> App {
     let mut context = AppContext::new(Box::new(TestHost::default()), recipe.platform.clone(), data.store(), Vec::new());
     let request = EditRequest { recipe, level: None, seed: None };
     let editor = Report::first_error_of(|report| EditorScreen::open(&request, &mut context, report)).unwrap();
     App::of_editor(context, editor)
 }
 
-fn editor(data: &Scratch, ruleset: &str, map: &Path) -> App {
+pub(super) fn editor(data: &Scratch, ruleset: &str, map: &Path) -> App {
     editor_on(data, bundled(ruleset).on_map(MapChoice::Path(map.to_str().unwrap().to_owned())))
 }
 
 /// A data folder, and a Sokoban editor on a file in it.
-fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
+pub(super) fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
     let data = Scratch::with(&[]);
     let path = data.write("mine.txt", text);
     let app = editor(&data, "sokoban", &path);
     (data, path, app)
 }
 
-fn read(path: &Path) -> String {
+pub(super) fn read(path: &Path) -> String {
     std::fs::read_to_string(path).unwrap()
 }
 
-fn files_in(data: &Scratch, folder: &str) -> usize {
+pub(super) fn files_in(data: &Scratch, folder: &str) -> usize {
     data.store().list(folder).len()
 }
 
 impl App {
     /// Like `press`, and each may be spelt as "Ctrl+Shift+Z".
-    fn keys(&mut self, spellings: &str) {
+    pub(super) fn keys(&mut self, spellings: &str) {
         for spelling in spellings.split(' ') {
             let key = device_key(spelling.rsplit('+').next().unwrap());
             if spelling.contains("Shift+") {
@@ -76,7 +76,7 @@ impl App {
         self.run(20);
     }
 
-    fn rows(&self) -> String {
+    pub(super) fn rows(&self) -> String {
         self.editor().unwrap().rows().join("/")
     }
 }
@@ -197,67 +197,6 @@ fn a_bot_gives_its_win_rate() {
     app.shows("bot won 100 of 100 games");
     app.keys("Right Space");
     app.does_not_show("bot won");
-}
-
-#[test]
-fn unsaved_work_outlasts_a_kill_and_goes_once_it_is_saved() {
-    let (data, path, mut app) = sokoban(TWO_LEVELS);
-    app.keys(". Delete");
-    drop(app);
-    let mut app = editor(&data, "sokoban", &path);
-    app.shows("Your unsaved work is back");
-    assert_eq!((app.rows(), read(&path)), ("#####/#.$ #/#####".to_owned(), TWO_LEVELS.to_owned()));
-    app.keys("Ctrl+S");
-    assert_eq!((read(&path), files_in(&data, "drafts")), (TWO_LEVELS.replace(".$@", ".$ "), 0));
-}
-
-#[test]
-fn two_windows_on_one_file_each_keep_their_work() {
-    let (data, path, mut first) = sokoban(TWO_LEVELS);
-    let mut second = editor(&data, "sokoban", &path);
-    first.keys("Space");
-    second.keys("Right Space");
-    assert_eq!(files_in(&data, "drafts"), 2);
-    second.keys("Ctrl+S");
-    let mut again = editor(&data, "sokoban", &path);
-    assert_eq!(again.rows(), first.rows());
-    again.shows("is back, but");
-    again.keys("Ctrl+Z");
-    again.shows("is undone");
-    again.keys("Ctrl+Y");
-    again.keys("Ctrl+S");
-    again.shows("has changed on disk");
-}
-
-#[test]
-fn work_that_a_second_window_drops_is_still_kept_by_the_first() {
-    let (data, path, mut first) = sokoban(TWO_LEVELS);
-    first.keys("Space");
-    editor(&data, "sokoban", &path).keys("Ctrl+Z");
-    first.close();
-    assert_eq!(editor(&data, "sokoban", &path).rows(), "######/#@$#.#/######");
-}
-
-#[test]
-fn work_that_cannot_be_kept_is_left_only_on_a_second_press() {
-    let (data, _, mut app) = sokoban(TWO_LEVELS);
-    data.write("drafts", "a file in the folder's way");
-    app.keys("Space Escape");
-    app.shows("cannot be kept");
-    app.keys("Escape");
-    assert!(app.editor().is_none());
-    app.does_not_show("is kept");
-}
-
-#[test]
-fn unsaved_work_opens_although_its_file_has_been_broken() {
-    let (data, path, mut app) = sokoban(TWO_LEVELS);
-    app.keys("Space");
-    data.write("mine.txt", "<?xml version='1.0'?><Level><L>#</L>");
-    let mut app = editor(&data, "sokoban", &path);
-    assert_eq!(app.rows(), "######/#@$#.#/######");
-    app.keys("Ctrl+S");
-    app.shows("has changed on disk");
 }
 
 #[test]

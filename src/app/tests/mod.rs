@@ -2,6 +2,7 @@
 
 mod choosing;
 mod dealing;
+mod drafts;
 mod duelling;
 mod editing;
 mod effects;

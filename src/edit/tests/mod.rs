@@ -1,2 +1,4 @@
+mod free_text;
 mod painting;
 mod rewriting;
+mod undo;

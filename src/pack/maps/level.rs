@@ -11,7 +11,7 @@ pub struct Level<'a> {
     pub rows: Vec<Row<'a>>,
     /// Whether the file says that an indent which all of the level's rows share is part of the board.
     pub keeps_indent: bool,
-    /// All that belongs to it in the file: its heading, board, notes and solutions.
+    /// The level's own text in the file: its heading, board, notes and solutions, but no free-standing text.
     pub whole: Range<usize>,
     /// Where within that its title and size are written, if they are.
     pub title_part: Option<Range<usize>>,
@@ -77,6 +77,16 @@ impl Row<'_> {
 pub fn part_of(whole: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - whole.as_ptr().addr();
     start..start + part.len()
+}
+
+/// A part of `text` without the white space at its ends, or `None` if the part is blank.
+pub fn trimmed_part(text: &str, part: Range<usize>) -> Option<Range<usize>> {
+    let trimmed = text[part].trim();
+    if trimmed.is_empty() { None } else { Some(part_of(text, trimmed)) }
+}
+
+pub fn start_of_line(text: &str, within: usize) -> usize {
+    text[..within].rfind(['\n', '\u{c}']).map_or(0, |index| index + 1)
 }
 
 /// A form feed starts a new page, and so ends a line too.

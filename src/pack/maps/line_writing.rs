@@ -1,7 +1,9 @@
 //! Spells the plain and SOK formats, in which a row is a line.
 
+use std::ops::Range;
+
 use super::legend::MapFormat;
-use super::level::{Level, Row};
+use super::level::{Level, Row, end_of_line, start_of_line, trimmed_part};
 use super::notation::{Edit, Notation};
 use super::sok_rows::Meaning;
 use super::sok_titles::{is_title_field, reads_as_heading};
@@ -24,7 +26,7 @@ struct TitleStyle<'a> {
 impl Lines<'_> {
     fn style_of(&self, level: &Level) -> Option<TitleStyle<'_>> {
         let start = level.title_part.as_ref()?.start;
-        let line_start = self.text[..start].rfind(['\n', '\u{c}']).map_or(0, |at| at + 1);
+        let line_start = start_of_line(self.text, start);
         Some(TitleStyle { lead: &self.text[line_start..start], is_above: start < level.offset })
     }
 
@@ -115,5 +117,15 @@ impl Notation for Lines<'_> {
 
     fn between_levels(&self) -> String {
         "\n\n".to_owned()
+    }
+
+    fn parts_levels(&self, space: &str) -> bool {
+        space.matches('\n').count() >= 2
+    }
+
+    /// The text consists of whole lines, so that it keeps its indent.
+    fn text_in(&self, gap: Range<usize>) -> Option<Range<usize>> {
+        let part = trimmed_part(self.text, gap.clone())?;
+        Some(start_of_line(self.text, part.start).max(gap.start)..end_of_line(self.text, part.end).min(gap.end))
     }
 }

@@ -63,6 +63,11 @@ impl MapFile {
         &self.levels[level].title
     }
 
+    /// Whether a level's title is written in its own text. An untitled level may be read as named by the text above it.
+    pub fn owns_title(&self, level: usize) -> bool {
+        self.levels[level].title_part.is_some()
+    }
+
     pub fn has_rows(&self, level: usize) -> bool {
         !self.levels[level].rows.is_empty()
     }
@@ -88,30 +93,20 @@ impl MapFile {
         } else {
             &Lines { text, levels, format }
         };
-        let mut parts = vec![TextPart::Kept(0..levels.first().map_or(text.len(), |first| first.whole.start))];
-        if levels.is_empty() && !text.trim().is_empty() && !text.ends_with("\n\n") {
-            parts.push(TextPart::New(if text.ends_with('\n') { "\n" } else { "\n\n" }.to_owned()));
-        }
-        let mut gaps = Gaps::new(text, levels, wanted.iter().filter_map(|level| level.origin), notation);
-        for (at, level) in wanted.iter().enumerate() {
-            parts.extend(match at.checked_sub(1) {
-                Some(above) => gaps.between(wanted[above].origin, level.origin),
-                None => gaps.take_remarks_above(level.origin),
-            });
-            parts.extend(self.parts_of(level, notation, format));
-        }
-        parts.extend(gaps.after_last());
-        parts.push(match levels.last() {
-            Some(last) => TextPart::Kept(last.whole.end..text.len()),
-            None => TextPart::New("\n".to_owned()),
-        });
+        let parts_of_level = |index: usize| self.parts_of(&wanted[index], notation, format);
+        let parts = if levels.is_empty() {
+            appended(text, (0..wanted.len()).map(parts_of_level), notation)
+        } else {
+            let origins: Vec<Option<usize>> = wanted.iter().map(|level| level.origin).collect();
+            Gaps::new(text, levels, notation).around(&origins, parts_of_level)
+        };
         let bytes = self.saved.rewritten(&parts)?;
         if bytes.len() > limits::TEXT_FILE_BYTES {
             let most = limits::TEXT_FILE_BYTES / limits::MIB;
             return Err(Diagnostic::error(format!("{} would be past the file size limit of {most} MiB", self.name())));
         }
         if self.is_slc {
-            // Levels may have been moved out of the elements that they stood in.
+            // A level may have left the element that declares its namespace.
             MapFile::read(self.name(), bytes.clone(), format)?;
         }
         Ok(bytes)
@@ -139,6 +134,22 @@ impl MapFile {
         }
         with_edits(level.whole.clone(), edits)
     }
+}
+
+/// The parts of a file that had no level, with new levels at its end.
+fn appended(text: &str, levels: impl Iterator<Item = Vec<TextPart>>, notation: &dyn Notation) -> Vec<TextPart> {
+    let mut parts = vec![TextPart::Kept(0..text.len())];
+    if !text.trim().is_empty() && !text.ends_with("\n\n") {
+        parts.push(TextPart::New(if text.ends_with('\n') { "\n" } else { "\n\n" }.to_owned()));
+    }
+    for (index, level) in levels.enumerate() {
+        if index > 0 {
+            parts.push(TextPart::New(notation.between_levels()));
+        }
+        parts.extend(level);
+    }
+    parts.push(TextPart::New("\n".to_owned()));
+    parts
 }
 
 /// Rows that are the same at the top and bottom stay, and those in between are paired off.

@@ -40,4 +40,10 @@ pub trait Notation {
 
     /// What parts any two levels.
     fn between_levels(&self) -> String;
+
+    /// Whether this white space is enough to part a level from a new neighbour.
+    fn parts_levels(&self, space: &str) -> bool;
+
+    /// The text in a gap between levels, without the white space around it. A blank gap gives `None`.
+    fn text_in(&self, gap: Range<usize>) -> Option<Range<usize>>;
 }

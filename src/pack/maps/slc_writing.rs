@@ -1,6 +1,8 @@
 //! Spells the SLC format, after the pattern of the file's own elements.
 
-use super::level::{Level, Row};
+use std::ops::Range;
+
+use super::level::{Level, Row, trimmed_part};
 use super::notation::{Edit, Notation};
 
 /// What a new file starts from.
@@ -103,5 +105,13 @@ impl Notation for Elements<'_> {
 
     fn between_levels(&self) -> String {
         self.space_before(self.levels[0].offset).to_owned()
+    }
+
+    fn parts_levels(&self, _: &str) -> bool {
+        true
+    }
+
+    fn text_in(&self, gap: Range<usize>) -> Option<Range<usize>> {
+        trimmed_part(self.text, gap)
     }
 }

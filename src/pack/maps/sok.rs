@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::legend::MapFormat;
 use super::level::{Level, end_of_line, part_of};
+use super::sok_extents::find_extents;
 use super::sok_rows::{Meaning, find_comments, find_marked_rows, without_remark};
-use super::sok_titles::find_captions;
+use super::sok_titles::{find_captions, mask_comments};
 
 /// Some lines of the file, by number.
 type Block = Range<usize>;
@@ -42,15 +43,18 @@ pub fn sok_levels_with<'a>(
             runs_of(&Vec::from_iter(lines.iter().map(is_row)))
         }
     };
-    let captions = find_captions(&lines, &in_comment, &boards);
-    let starts: Vec<usize> = captions.iter().map(|caption| part_of(text, lines[caption.first_line]).start).collect();
+    let masked = mask_comments(&lines, &in_comment);
+    let captions = find_captions(&masked, &boards);
+    let extents = find_extents(&masked, &boards, &captions);
+    let start_of = |line: usize| part_of(text, lines[line]).start;
     let mut levels = Vec::new();
-    for (at, (board, caption)) in boards.into_iter().zip(captions).enumerate() {
-        let next_start = starts.get(at + 1).copied().unwrap_or(text.len());
+    for ((board, caption), extent) in boards.into_iter().zip(captions).zip(extents) {
+        let whole = start_of(extent.start)..end_of_line(text, start_of(extent.end - 1));
+        let title_part = caption.title.map(|title| part_of(text, title));
         levels.push(Level {
             title: caption.title.unwrap_or_default().to_owned(),
-            title_part: caption.title.map(|title| part_of(text, title)).filter(|part| part.start >= starts[at]),
-            whole: starts[at]..end_of_line(text, text[..next_start].trim_end().len()),
+            title_part: title_part.filter(|part| whole.start <= part.start && part.end <= whole.end),
+            whole,
             ..Level::of_lines(text, &lines[board])
         });
     }

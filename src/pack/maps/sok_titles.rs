@@ -11,14 +11,17 @@ const COMMENT: &str = "Comment:";
 /// The text that goes with a board.
 pub struct Caption<'a> {
     pub title: Option<&'a str>,
-    /// That of its heading, or else of the board. Its notes go on up to the next caption's first line.
-    pub first_line: usize,
+    /// The lines of the paragraph above the board, if that may be its heading. Otherwise the range is empty.
+    pub heading: Range<usize>,
 }
 
-/// One for each board. `boards` are ranges of `lines`.
-pub fn find_captions<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range<usize>]) -> Vec<Caption<'a>> {
-    let lines: Vec<&str> =
-        lines.iter().zip(in_comment).map(|(&line, &is_comment)| if is_comment { COMMENT } else { line }).collect();
+/// Puts a `Comment:` line in the place of each line of a comment, even a blank one.
+pub fn mask_comments<'a>(lines: &[&'a str], in_comment: &[bool]) -> Vec<&'a str> {
+    lines.iter().zip(in_comment).map(|(&line, &is_comment)| if is_comment { COMMENT } else { line }).collect()
+}
+
+/// Gives a caption for each board. `boards` are ranges of `lines`, whose comments are masked.
+pub fn find_captions<'a>(lines: &[&'a str], boards: &[Range<usize>]) -> Vec<Caption<'a>> {
     let starts = std::iter::once(0).chain(boards.iter().map(|board| board.end));
     let ends = boards.iter().map(|board| board.start).chain([lines.len()]);
     let gaps: Vec<&[&str]> = starts.zip(ends).map(|(start, end)| &lines[start..end]).collect();
@@ -30,25 +33,16 @@ pub fn find_captions<'a>(lines: &[&'a str], in_comment: &[bool], boards: &[Range
         has_closing_title: title_in(closing).is_some(),
         has_closing_notes: closing.iter().any(|line| !line.is_empty()),
     };
-    let mut captions = vec![Caption { title: first_heading, first_line: boards[0].start }];
+    let mut captions = vec![Caption { title: first_heading, heading: last_paragraph_above(boards[0].start, opening) }];
     for (at, gap) in between.iter().enumerate() {
         let (notes, rest) = gap.split_at(layout.length_of_notes(gap));
         captions[at].title = title_in(notes).or(captions[at].title);
         let heading = layout.heading_after(notes, rest);
         let touches_only_below = rest.contains(&"") && rest.last() != Some(&"");
-        let own_lines = if heading.is_some() || touches_only_below { lines_from_last_paragraph(rest) } else { 0 };
-        captions.push(Caption { title: heading, first_line: boards[at + 1].start - own_lines });
+        let above = if heading.is_some() || touches_only_below { rest } else { &[] };
+        captions.push(Caption { title: heading, heading: last_paragraph_above(boards[at + 1].start, above) });
     }
     captions[between.len()].title = title_in(closing).or(captions[between.len()].title);
-    // The text before the first board may be about the whole file.
-    let do_others_have_headings = captions.get(1).is_some_and(|second| second.first_line < boards[1].start);
-    let is_one_line = last_paragraph(opening).len() == 1;
-    let gives_the_title = first_heading.is_some() && captions[0].title == first_heading;
-    let touches_the_board = opening.last() != Some(&"");
-    let is_like_the_others = do_others_have_headings || is_one_line && boards.len() == 1;
-    if is_like_the_others && gives_the_title || (do_others_have_headings || is_one_line) && touches_the_board {
-        captions[0].first_line -= lines_from_last_paragraph(opening);
-    }
     captions
 }
 
@@ -62,10 +56,14 @@ pub fn is_title_field(lead: &str) -> bool {
     titled(lead).is_some()
 }
 
-fn lines_from_last_paragraph(lines: &[&str]) -> usize {
+/// The line numbers of the last paragraph of `lines`, which end just above the line `board_start`.
+fn last_paragraph_above(board_start: usize, lines: &[&str]) -> Range<usize> {
     match last_paragraph(lines).len() {
-        0 => 0,
-        length => length + lines.iter().rev().take_while(|line| line.is_empty()).count(),
+        0 => board_start..board_start,
+        length => {
+            let end = board_start - lines.iter().rev().take_while(|line| line.is_empty()).count();
+            end - length..end
+        }
     }
 }
 
@@ -116,13 +114,13 @@ fn last_paragraph<'a, 'b>(lines: &'b [&'a str]) -> &'b [&'a str] {
     lines.split(|line| line.is_empty()).rfind(|paragraph| !paragraph.is_empty()).unwrap_or_default()
 }
 
-/// Its `Title:`, or else its first plain line.
-fn heading_in<'a>(paragraph: &[&'a str]) -> Option<&'a str> {
+/// A paragraph's `Title:`, or else its first plain line.
+pub fn heading_in<'a>(paragraph: &[&'a str]) -> Option<&'a str> {
     let is_plain = |line: &&str| line.contains(char::is_alphanumeric) && !line.contains(':');
     title_in(paragraph).or_else(|| paragraph.iter().map(|line| bare(line)).find(is_plain))
 }
 
-fn title_in<'a>(lines: &[&'a str]) -> Option<&'a str> {
+pub fn title_in<'a>(lines: &[&'a str]) -> Option<&'a str> {
     lines.iter().find_map(|line| titled(line))
 }
 
@@ -131,23 +129,28 @@ fn titled(line: &str) -> Option<&str> {
     if key.eq_ignore_ascii_case("title") { Some(value.trim()) } else { None }
 }
 
-fn bare(line: &str) -> &str {
+/// A line without the marks that set a remark or a heading apart.
+pub fn bare(line: &str) -> &str {
     line.trim_matches([';', '\'', ' ', '\t', '-'])
 }
 
-fn is_remark(line: &str) -> bool {
+pub fn is_remark(line: &str) -> bool {
     line.trim_start().starts_with(';')
 }
 
 /// A field such as `Author:`, a sentence, or moves.
 fn is_note(line: &str) -> bool {
     let is_sentence = line.ends_with('.') && line.trim().contains(' ');
-    let are_moves = line.trim().chars().all(|c| "lurd".contains(c.to_ascii_lowercase()));
-    line.contains(':') || is_sentence || are_moves
+    line.contains(':') || is_sentence || is_moves(line)
+}
+
+/// Whether a line has only the letters of a solution's moves.
+pub fn is_moves(line: &str) -> bool {
+    line.trim().chars().all(|c| "lurd".contains(c.to_ascii_lowercase()))
 }
 
 /// The line that stands above a solution's moves, such as `Solution 12/4`.
-fn is_solution(line: &str) -> bool {
+pub fn is_solution(line: &str) -> bool {
     let words = bare(line).to_lowercase();
     let name = words.trim_end_matches(|c: char| !c.is_alphabetic()).split(['(', '/']).next().unwrap_or_default();
     ["solution", "best solution", "savegame", "saved game", "snapshot"].contains(&name.trim())
