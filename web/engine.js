@@ -22,14 +22,18 @@ function offerJson(value) {
 /** @param {PlayerRequest} request */
 function answer(request) {
   switch (request.kind) {
-    case "names":
-      return storedNames();
+    case "keys":
+      return storedKeys(request.prefix);
+    case "has":
+      return readStored(request.key) !== null;
     case "read":
-      return readStored(request.name);
+      return readStored(request.key);
     case "write":
-      return writeStored(request.name, request.text);
+      return writeStored(request.key, request.text);
+    case "writeIfRoom":
+      return writeStoredIfRoom(request.key, request.text);
     case "delete":
-      return deleteStored(request.name);
+      return deleteStored(request.key);
     case "seed":
       return Math.floor(Math.random() * 1e9);
     case "log":
@@ -49,6 +53,7 @@ function answer(request) {
     case "panic":
       lastPanic = request.text;
       return null;
+    case "alert":
     case "fail":
       return showMessage(request.text);
   }

@@ -75,7 +75,7 @@ async function main() {
   listenToScreen();
   listenToInput();
   listenForGestures();
-  listenForReplays();
+  listenForFiles();
   listenToDialogs();
   listenForCopying();
   offerOwnTab();

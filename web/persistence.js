@@ -53,7 +53,7 @@ function openOwnTab() {
 function requestPersistenceAfterProgress() {
   const listening = new AbortController();
   const request = async () => {
-    if (!storedNames().some((name) => /^(saves|best)\//.test(name))) return;
+    if (!hasStoredProgress) return;
     listening.abort();
     try {
       if (!(await navigator.storage.persisted())) await navigator.storage.persist();

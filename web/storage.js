@@ -5,8 +5,10 @@
  * @type {Map<string, string | null>}
  */
 const unstored = new Map();
-let isStorageForbidden = false;
+let hasBeenForbidden = false;
 let hasWarnedOfFullStorage = false;
+/** Whether this page has stored a save or a result. */
+let hasStoredProgress = false;
 
 /**
  * @template T
@@ -18,8 +20,8 @@ function withStorage(use) {
     return use(localStorage);
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    if (!isFull && !isStorageForbidden) {
-      isStorageForbidden = true;
+    if (!isFull && !hasBeenForbidden) {
+      hasBeenForbidden = true;
       showMessage("The browser forbids this page to store anything. To keep your progress, use Save progress, under More.");
     }
     return undefined;
@@ -43,7 +45,7 @@ function readStored(key) {
  */
 function writeStored(key, text) {
   queueChange(key, text);
-  if (typeof unstored.get(key) === "string" && !isStorageForbidden && !hasWarnedOfFullStorage) {
+  if (typeof unstored.get(key) === "string" && !hasBeenForbidden && !hasWarnedOfFullStorage) {
     hasWarnedOfFullStorage = true;
     showMessage("The browser's storage is full. To keep your progress, use Save progress, under More.");
   }
@@ -58,7 +60,7 @@ function writeStored(key, text) {
 function writeStoredIfRoom(key, text) {
   const changesBefore = [...unstored];
   queueChange(key, text);
-  if (!unstored.has(key) || isStorageForbidden) return true;
+  if (!unstored.has(key) || hasBeenForbidden) return true;
   const stillWaiting = changesBefore.filter(([waitingKey]) => unstored.has(waitingKey));
   unstored.clear();
   for (const [waitingKey, waitingText] of stillWaiting) unstored.set(waitingKey, waitingText);
@@ -94,6 +96,7 @@ function storeChanges() {
     withStorage((storage) => {
       storage.setItem(key, text);
       unstored.delete(key);
+      hasStoredProgress ||= isSave || key.includes("/best/");
     });
     if (isSave && unstored.has(key)) isSaveWaiting = true;
   }

@@ -1,7 +1,7 @@
 // What passes between the page and its player. `src/web/events.rs` and `src/web/browser.rs` say what each means.
 
 type PlayerEvent =
-  | { kind: "close" | "mouseLeave" | "soundStarts" | "saveReplay" }
+  | { kind: "close" | "mouseLeave" | "soundStarts" | "saveReplay" | "saveProgress" }
   | { kind: "resize"; width: number; height: number; density: number }
   | { kind: "frame"; time: number }
   | { kind: "focus"; hasFocus: boolean }
@@ -16,14 +16,15 @@ type PlayerEvent =
   | { kind: "pads"; pads: { index: number; isStandard: boolean; pressed: number[]; axes: readonly number[] }[] }
   | { kind: "answer"; text: string | null }
   | { kind: "sound"; samples: number }
-  | { kind: "openReplay"; name: string; base64: string };
+  | { kind: "openFile"; name: string; base64: string };
 
 type PlayerRequest =
-  | { kind: "names" }
+  | { kind: "keys"; prefix: string }
   | { kind: "seed" }
-  | { kind: "read" | "delete"; name: string }
-  | { kind: "write"; name: string; text: string | null }
-  | { kind: "log" | "describe" | "prompt" | "panic" | "fail"; text: string }
+  | { kind: "has" | "read" | "delete"; key: string }
+  | { kind: "write"; key: string; text: string | null }
+  | { kind: "writeIfRoom"; key: string; text: string }
+  | { kind: "log" | "alert" | "describe" | "prompt" | "panic" | "fail"; text: string }
   | { kind: "place"; x: number; y: number; width: number; height: number }
   | { kind: "buttons"; buttons: ButtonFace[] }
   | { kind: "fullscreen"; isOn: boolean }

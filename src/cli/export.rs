@@ -9,7 +9,9 @@ use super::console::{Console, Done, Stop};
 use super::game_args::GameArgs;
 use super::outputs::check_export;
 use crate::batch::check_pack;
-use crate::export::{ExportedFiles, cached_player, pack, page_of, parcel_in, program_of, random_id, read_player, zip_of_mod};
+use crate::export::{
+    ExportedFiles, cached_player, pack, page_of, parcel_in, program_of, random_id, read_player, zip_of_mod,
+};
 use crate::pack::{Files, Setup, is_licence, play_command};
 use crate::play::{Recipe, Store};
 use crate::source::{Diagnostic, Report, printable, show_path};
@@ -61,10 +63,16 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
 }
 
 /// The id for whatever the ruleset's own `id` does not cover. The data folder remembers it for the next export.
-fn choose_export_id(args: &ExportArgs, recipe: &Recipe, setup: &Setup, console: &mut Console) -> Result<Option<String>, Stop> {
+fn choose_export_id(
+    args: &ExportArgs,
+    recipe: &Recipe,
+    setup: &Setup,
+    console: &mut Console,
+) -> Result<Option<String>, Stop> {
     let Some(files) = ExportedFiles::of(recipe, setup) else { return Ok(args.id.clone()) };
     let store: Arc<dyn Store> = Arc::new(DataFolder::find());
-    let replaced: Vec<_> = [&args.web, &args.program].into_iter().flatten().filter_map(|path| parcel_in(path)).collect();
+    let replaced: Vec<_> =
+        [&args.web, &args.program].into_iter().flatten().filter_map(|path| parcel_in(path)).collect();
     let earlier_id = args.id.clone().or_else(|| files.earlier_id(&store, &replaced));
     let status = if earlier_id.is_some() { "as before" } else { "new" };
     let id = earlier_id.unwrap_or_else(random_id);

@@ -23,7 +23,7 @@ const SCRIPTS: &[&str] = &[
     include_str!("../../web/sound.js"),
     include_str!("../../web/buttons.js"),
     include_str!("../../web/input.js"),
-    include_str!("../../web/replays.js"),
+    include_str!("../../web/files.js"),
     include_str!("../../web/engine.js"),
     include_str!("../../web/main.js"),
 ];
@@ -36,7 +36,6 @@ pub fn page_of(game: &PackedGame, player: &[u8]) -> Result<String, Diagnostic> {
         title = escape(&game.label.title),
         description = escape(&game.description),
         help = escape(&game.help),
-        identity = escape(&game.label.identity),
         version = env!("CARGO_PKG_VERSION"),
         icon = BASE64_STANDARD.encode(&game.icon),
         licences = escape(&format!("{}{OF_PLAYER}", game.licences)),
@@ -51,7 +50,8 @@ pub fn page_of(game: &PackedGame, player: &[u8]) -> Result<String, Diagnostic> {
 
 /// The parcel that `page_of` has put into a page.
 pub(super) fn parcel_of_page(page: &str) -> Option<Vec<u8>> {
-    let element = page.lines().find_map(|line| line.strip_prefix(r#"<script id="parcel" type="text/plain" data-bytes=""#))?;
+    let element =
+        page.lines().find_map(|line| line.strip_prefix(r#"<script id="parcel" type="text/plain" data-bytes=""#))?;
     let (length, text) = element.strip_suffix("</script>")?.split_once("\">")?;
     let mut parcel = z85::decode(text.replace('_', "<")).ok()?;
     parcel.truncate(length.parse().ok()?);

@@ -27,7 +27,11 @@ pub fn is_an_export(path: &Path) -> bool {
 pub fn parcel_in(path: &Path) -> Option<Parcel> {
     // Reading a pipe or a device, such as standard output, would never end.
     let bytes = read_limited(Disk.open(path).ok()?, 2 * limits::ZIP_UNPACKED_BYTES).ok()?;
-    let zip = if is_exported_page(&bytes) { parcel_of_page(str::from_utf8(&bytes).ok()?)? } else { parcels_in(&bytes).next()?.to_vec() };
+    let zip = if is_exported_page(&bytes) {
+        parcel_of_page(str::from_utf8(&bytes).ok()?)?
+    } else {
+        parcels_in(&bytes).next()?.to_vec()
+    };
     Parcel::open(zip, Arc::new(SystemGauges)).ok()
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 
 use super::atlas::Atlas;
-use super::bundled::BUNDLED_NAME;
+use super::bundled::{BUNDLED_NAME, is_as_bundled};
 use super::catalogue::suggest_ruleset;
 use super::choices::{Choices, MapChoice, MapOrigin, Picker};
 use super::files::Files;
@@ -109,7 +109,10 @@ impl SetupPlan {
         Ok(LevelList {
             levels,
             is_list_of_files: atlas.is_list(),
-            is_bundled: self.map_file.as_ref().is_some_and(|file| file.name.starts_with(BUNDLED_NAME)),
+            is_bundled: self
+                .map_file
+                .as_ref()
+                .is_some_and(|file| file.name.starts_with(BUNDLED_NAME) || is_as_bundled(file)),
             origin: map_origin.clone(),
         })
     }

@@ -43,7 +43,8 @@ pub use history::Stretch;
 pub use level_book::LevelBook;
 pub use parcel::{Parcel, ParcelLabel};
 pub use platform::{
-    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, Platform, REPLAYS_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store,
+    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, Platform, REPLAYS_FOLDER, SAVES_FOLDER,
+    SETTINGS_FILE, Store,
 };
 pub use playback::Playback;
 pub use playthrough::{Play, Revision};

@@ -74,10 +74,10 @@ pub fn count_values(json: &[u8]) -> usize {
 
 /// `what` says in messages what the text was meant to be, such as "saved game".
 pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Result<T, Diagnostic> {
-    from_text_and_maps(source, what, &|_| None)
+    from_fields(read_fields(source, what)?, source, what)
 }
 
-/// Like `from_text`, for a file that may refer to shared maps.
+/// Like `from_text`, but puts back the shared maps that the file refers to.
 pub fn from_text_and_maps<T: DeserializeOwned>(
     source: &Arc<TextFile>,
     what: &str,
@@ -87,6 +87,15 @@ pub fn from_text_and_maps<T: DeserializeOwned>(
     let mut fields = read_fields(source, what)?;
     put_back_maps(&mut fields, read_map)
         .map_err(|cause| Diagnostic::error(format!("the {what} {name} cannot be opened: {cause}")))?;
+    from_fields(fields, source, what)
+}
+
+fn from_fields<T: DeserializeOwned>(
+    fields: Map<String, Value>,
+    source: &TextFile,
+    what: &str,
+) -> Result<T, Diagnostic> {
+    let name = &source.name;
     // Serde's own messages name Rust types.
     serde_json::from_value(Value::Object(fields))
         .map_err(|_| Diagnostic::error(format!("the {what} {name} lacks the fields of a {what}")))

@@ -19,6 +19,7 @@ const MAX_LINKS: usize = 40;
 /// The file keeps its links, owner and permissions. A file that is read-only, or not the user's to write, is refused.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     write_with(path, bytes, |target| write_users_file(target, bytes, false))
+        .map_err(|error| Diagnostic::cannot_write(path, error))
 }
 
 /// Does what `write_atomically` does, after creating any folders that the file needs.
@@ -30,13 +31,14 @@ pub fn write_document(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 /// Does what `write_atomically` does, and makes the file executable.
 pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     write_with(path, bytes, |target| write_users_file(target, bytes, true))
+        .map_err(|error| Diagnostic::cannot_write(path, error))
 }
 
 /// Replaces one of Gridling's own files, such as a save, in one step.
 ///
 /// Unlike `write_atomically`, this replaces a read-only file and parts a hard link. A data folder that was restored from
 /// a read-only copy then still works, and a backup that was made with hard links stays as it was.
-pub fn write_data_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+pub fn write_data_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_with(path, bytes, |target| {
         let mut new = temporary_file_beside(target)?;
         if let Ok(old) = File::open(target) {
@@ -48,14 +50,13 @@ pub fn write_data_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 }
 
 /// Calls `write_file` with the regular file that `path` leads to, which need not exist yet.
-fn write_with(path: &Path, bytes: &[u8], write_file: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Diagnostic> {
-    let written = follow_links(path).and_then(|target| match path.metadata() {
+fn write_with(path: &Path, bytes: &[u8], write_file: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    follow_links(path).and_then(|target| match path.metadata() {
         // A rename cannot write to a device, a pipe, or the nameless file that `/dev/stdout` may lead to.
         Ok(_) if !target.is_file() => std::fs::write(path, bytes),
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
         _ => write_file(&target),
-    });
-    written.map_err(|error| Diagnostic::cannot_write(path, error))
+    })
 }
 
 /// Unlike `canonicalize`, this also follows a symbolic link to a file that does not exist.
@@ -180,7 +181,9 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn a_chain_of_symbolic_links_is_written_through_whether_or_not_its_file_exists() {
-        for write in WRITERS.into_iter().chain([write_data_file as Writer]) {
+        let write_data: Writer =
+            |path, bytes| write_data_file(path, bytes).map_err(|error| Diagnostic::cannot_write(path, error));
+        for write in WRITERS.into_iter().chain([write_data]) {
             let scratch = Scratch::with(&[("inner/other", "")]);
             let [first, second, file] = ["first", "inner/second", "inner/file"].map(|name| scratch.path().join(name));
             std::os::unix::fs::symlink("inner/second", &first).unwrap();

@@ -11,7 +11,7 @@ use super::claim::Claim;
 use super::disk::Disk;
 use super::temporary::remove_leftovers;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
-use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, SAVES_FOLDER, Store};
+use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, Store};
 use crate::source::{Diagnostic, Report, UserFiles, is_named_like_a_zip, join_parts, show_path};
 
 pub const LOCK_FILE: &str = "lock";
@@ -53,11 +53,27 @@ impl DataFolder {
     /// Removes the temporary files of writes that were cut off by a kill.
     pub fn remove_leftovers(&self) {
         let saves = self.path_of(SAVES_FOLDER);
-        let mut folders = vec![self.0.clone(), self.path_of(BEST_FOLDER), self.path_of(DRAFTS_FOLDER), saves.clone()];
+        let mut folders = vec![
+            self.0.clone(),
+            self.path_of(BEST_FOLDER),
+            self.path_of(DRAFTS_FOLDER),
+            self.path_of(REPLAYS_FOLDER),
+            saves.clone(),
+        ];
         folders.extend(self.list(SAVES_FOLDER).iter().map(|name| saves.join(name)));
         for folder in folders {
             remove_leftovers(&folder);
         }
+    }
+
+    /// A failure has the system's reason, and the message for the player.
+    fn write_entry(&self, name: &str, text: &str) -> Result<(), (io::ErrorKind, Diagnostic)> {
+        let path = self.path_of(name);
+        let folder = path.parent().unwrap_or(&path);
+        std::fs::create_dir_all(folder).map_err(|error| {
+            (error.kind(), Diagnostic::error(format!("cannot create {}: {error}", show_path(folder))))
+        })?;
+        write_data_file(&path, text.as_bytes()).map_err(|error| (error.kind(), Diagnostic::cannot_write(&path, error)))
     }
 
     pub fn installed_mods(&self, report: &mut Report) -> Vec<Manifest> {
@@ -75,15 +91,15 @@ impl Store for DataFolder {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), Diagnostic> {
-        let path = self.path_of(name);
-        let folder = path.parent().unwrap_or(&path);
-        std::fs::create_dir_all(folder)
-            .map_err(|error| Diagnostic::error(format!("cannot create {}: {error}", show_path(folder))))?;
-        write_data_file(&path, text.as_bytes())
+        self.write_entry(name, text).map_err(|(_, error)| error)
     }
 
     fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic> {
-        self.write(name, text).map(|()| true) // MERGE
+        match self.write_entry(name, text) {
+            Ok(()) => Ok(true),
+            Err((io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded, _)) => Ok(false),
+            Err((_, error)) => Err(error),
+        }
     }
 
     fn remove(&self, name: &str) {

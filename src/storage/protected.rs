@@ -9,7 +9,8 @@ use super::real_path::real_path;
 use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE};
 
 /// The rest of a data folder is not protected, because `GRIDLING_DATA` may name a folder that has other uses.
-const PROGRESS_ENTRIES: [&str; 7] = [EXPORTS_FILE, SAVES_FOLDER, BEST_FOLDER, MAPS_FOLDER, DRAFTS_FOLDER, SETTINGS_FILE, LOCK_FILE];
+const PROGRESS_ENTRIES: [&str; 7] =
+    [EXPORTS_FILE, SAVES_FOLDER, BEST_FOLDER, MAPS_FOLDER, DRAFTS_FOLDER, SETTINGS_FILE, LOCK_FILE];
 
 /// Whether a write to `path` would land among the saves, results, maps, drafts or settings of Gridling or of an
 /// exported program. The file does not have to exist.

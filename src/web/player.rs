@@ -101,7 +101,9 @@ impl Player {
             PageEvent::SaveProgress => progress::download(&mut self.app, &self.parcel, &*self.browser),
             PageEvent::OpenFile { name, base64 } => {
                 let opened = self.open_file(&name, &base64);
-                self.app.context.warn_if_err(opened);
+                if let Err(error) = opened {
+                    self.app.context.alert(&error.message);
+                }
             }
             input => {
                 let is_a_lift = matches!(input, PageEvent::FingerUp { .. });

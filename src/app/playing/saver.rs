@@ -27,7 +27,8 @@ pub struct Saver {
     before_restart: Option<SavedGame>,
     /// A save that is being written in the background.
     writing: Option<(Revision, Receiver<Written>)>,
-    has_warned: bool,
+    /// Whether the latest save could not be written.
+    has_failed: bool,
 }
 
 impl Saver {
@@ -40,7 +41,7 @@ impl Saver {
             restarted_from: origin.and_then(|origin| origin.restarted_from),
             before_restart: None,
             writing: None,
-            has_warned: false,
+            has_failed: false,
         }
     }
 
@@ -92,7 +93,8 @@ impl Saver {
     pub fn save_now(&mut self, play: &Play, context: &mut AppContext) {
         self.wait(context);
         if let Some(write) = self.prepare(play, context) {
-            self.note(play.revision(), write(), context);
+            let written = self.note(play.revision(), write());
+            context.warn_if_err(written);
         }
     }
 
@@ -128,7 +130,7 @@ impl Saver {
     pub fn poll(&mut self, play: &Play, context: &mut AppContext) {
         let Some((revision, writing)) = self.writing.take() else { return };
         match writing.try_recv() {
-            Ok(written) => self.note(revision, written, context),
+            Ok(written) => self.note_autosave(revision, written, context),
             Err(TryRecvError::Empty) => self.writing = Some((revision, writing)),
             // The host dropped the job.
             Err(TryRecvError::Disconnected) => self.save_now(play, context),
@@ -139,21 +141,25 @@ impl Saver {
         if let Some((revision, writing)) = self.writing.take()
             && let Ok(written) = writing.recv()
         {
-            self.note(revision, written, context);
+            self.note_autosave(revision, written, context);
         }
     }
 
-    fn note(&mut self, revision: Revision, written: Written, context: &mut AppContext) {
-        // A store that cannot be written is worth one warning, not one every ten seconds.
-        let had_warned = std::mem::replace(&mut self.has_warned, written.is_err());
-        match written {
-            Ok(fingerprint) => {
-                self.own = fingerprint.or(self.own);
-                self.saved = Some(revision);
-            }
-            Err(_) if had_warned => {}
-            Err(fault) => context.warn(fault.note("the game is not saved")),
+    /// A store that cannot be written is worth one warning, not one every ten seconds.
+    fn note_autosave(&mut self, revision: Revision, written: Written, context: &mut AppContext) {
+        let had_failed = self.has_failed;
+        if let Err(error) = self.note(revision, written)
+            && !had_failed
+        {
+            context.warn(error);
         }
+    }
+
+    fn note(&mut self, revision: Revision, written: Written) -> Result<(), Diagnostic> {
+        self.has_failed = written.is_err();
+        self.own = written.map_err(|error| error.note("the game is not saved"))?.or(self.own);
+        self.saved = Some(revision);
+        Ok(())
     }
 
     pub fn remove(&mut self, context: &mut AppContext) {
@@ -213,7 +219,7 @@ impl Saver {
     fn saves(&self, context: &AppContext) -> Saves {
         let saves = Saves::of(&context.store, &self.filed_under);
         // Where deleting earlier games has made no room, trying at every autosave would delete them all.
-        if self.has_warned { saves.sparing_earlier_games() } else { saves }
+        if self.has_failed { saves.sparing_earlier_games() } else { saves }
     }
 }
 

@@ -110,7 +110,7 @@ fn the_setting_stops_shaking_and_flashing_and_keeps_the_text() {
 fn the_best_score_is_in_the_hud_of_the_next_game() {
     let data = Scratch::with(&[]);
     let mut app = game(&data, bundled("waka"), "111111 177p01 111111");
-    app.run(4 * A_WHILE);
+    app.hold("Left", 4 * A_WHILE);
     app.shows("A new best result: score 20");
     app.tap("Enter");
     app.shows("SCORE 0 BEST 20");

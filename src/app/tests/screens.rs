@@ -96,6 +96,7 @@ fn a_won_level_leads_to_the_next_that_loads() {
     let mut app = game(&data, bundled("sokoban"), "#@$.#  #@$$.#  #@$-.#");
     app.tap("Right");
     app.run(200);
+    app.tap("Enter");
     app.shows("differ in number");
     app.tap("Enter");
     assert_eq!((app.play().game().setup().level(), app.play().tick()), (3, 0));
@@ -215,7 +216,10 @@ fn a_save_that_no_longer_fits_the_rules_waits_for_them_among_the_earlier_games()
 fn a_data_folder_that_cannot_be_written_is_only_a_warning() {
     let data = Scratch::with(&[("saves", "in the way"), ("best", "in the way")]);
     let mut app = game(&data, bundled("waka"), ONE_FRUIT);
-    app.run(200);
+    app.hold("Left", 200);
+    app.shows("the game is not saved");
+    app.tap("R");
+    app.hold("Left", 200);
     app.shows("the result is not kept");
     app.tap("R");
     app.run(95);

@@ -47,13 +47,21 @@ pub fn counterpart(old: &[LevelRows], index: usize, new: &[LevelRows]) -> Counte
     }
 }
 
+/// A hash of a level's rows that leaves out their common indent and the spaces at their ends.
+pub fn hash_of_level(rows: &[String]) -> Fingerprint {
+    let rows = rows.iter().map(|row| row.trim_end_matches(' '));
+    let indents = rows.clone().filter(|row| !row.is_empty()).map(|row| row.len() - row.trim_start_matches(' ').len());
+    let indent = indents.min().unwrap_or(0);
+    Fingerprint::of(&Vec::from_iter(rows.map(|row| row.get(indent..).unwrap_or_default())).join("\n"))
+}
+
 /// A hash of each level's rows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LevelHashes(BTreeSet<Fingerprint>);
 
 impl LevelHashes {
     pub fn of(levels: &[LevelRows]) -> LevelHashes {
-        LevelHashes(levels.iter().map(|level| Fingerprint::of(&level.rows.join("\n"))).collect())
+        LevelHashes(levels.iter().map(|level| hash_of_level(&level.rows)).collect())
     }
 
     pub fn count_shared(&self, other: &LevelHashes) -> usize {

@@ -125,8 +125,9 @@ impl Opener<'_> {
             }
             (recipe, play)
         };
-        let present = &old.levels.get(as_saved.play.game().level().checked_sub(1)?)?.rows;
-        let changes_present_level = play.game().level() <= begun && new.levels.iter().all(|new| new.rows != *present);
+        let present = as_saved.play.game().level();
+        let present_rows = &old.levels.get(present.checked_sub(1)?)?.rows;
+        let changes_present_level = present <= begun && new.levels.iter().all(|new| new.rows != *present_rows);
         let update = UpdatedLevels { recipe: latest, changes_present_level };
         Some(OpenedGame { recipe, play, update: Some(update) })
     }

@@ -74,6 +74,8 @@ pub struct RoomMaker<'a> {
     /// The entries that are being written, which must not be removed as unused.
     protected: &'a [String],
     removed: Vec<RemovedEntry>,
+    /// How many deleted games could not be put back.
+    lost_games: usize,
 }
 
 struct RemovedEntry {
@@ -85,7 +87,7 @@ struct RemovedEntry {
 
 impl<'a> RoomMaker<'a> {
     pub fn new(own: &'a EarlierGames, protected: &'a [String]) -> RoomMaker<'a> {
-        RoomMaker { own, protected, removed: Vec::new() }
+        RoomMaker { own, protected, removed: Vec::new(), lost_games: 0 }
     }
 
     /// Says whether the entry was written. If not, the games that were deleted for it are put back.
@@ -101,8 +103,10 @@ impl<'a> RoomMaker<'a> {
     }
 
     /// Puts back all that was deleted, because the save or result has not found room after all.
-    pub fn undo(&mut self) {
+    /// Returns how many games are lost even so.
+    pub fn undo(mut self) -> usize {
         self.put_back(0);
+        self.lost_games
     }
 
     /// Compacting loses nothing. Other exports' saves are left alone, since their pages may know only the old formats.
@@ -118,13 +122,17 @@ impl<'a> RoomMaker<'a> {
         has_compacted && try_write()
     }
 
-    /// Stops in vain once `max_bytes` have been freed, because some disks give no room back.
+    /// Gives up once `max_bytes` have been freed, since something else must then be in the way.
     fn delete_until(&mut self, try_write: &dyn Fn() -> bool, max_bytes: usize) -> bool {
         let already_removed = self.removed.len();
         for games in self.folders_in_order() {
             let oldest_first: Vec<_> = games.list().into_iter().rev().collect();
             for (index, &game) in oldest_first.iter().enumerate() {
                 self.remove(&games.store, games.entry(game).name(), true);
+                // If even the note of the deletion does not fit, this is a disk that gives no room back.
+                if !self.removed.is_empty() && deleted_games(&*games.store) == 0 {
+                    return false;
+                }
                 // Finding the unused maps reads every save, so it is done ever more rarely.
                 if (index + 1).is_power_of_two() || index + 1 == oldest_first.len() {
                     for name in games.maps().unused().into_iter().filter(|name| !self.protected.contains(name)) {
@@ -169,6 +177,7 @@ impl<'a> RoomMaker<'a> {
                 self.count_for_players(&store, -1);
             }
             if !fits(&*store, &name, &text) && is_a_game {
+                self.lost_games += 1;
                 self.count_for_players(&store, 1);
             }
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::level_matching::hash_of_level;
 use crate::pack::{Map, Rules, Setting, SettingValue, Setup};
 use crate::play::fingerprint::Fingerprint;
 use crate::play::platform::{BEST_FOLDER, Store};
@@ -32,8 +33,10 @@ impl Subject<'_> {
             settings.remove(Setting::LEVEL);
         }
         let maps = match self {
-            Subject::Game(_) => json!(Vec::from_iter(setup.map.iter().chain(&setup.atlas.later).map(|map| &map.lines))),
-            Subject::Level(_, map) => json!({ "cleared": map.lines }),
+            Subject::Game(_) => {
+                json!(Vec::from_iter(setup.map.iter().chain(&setup.atlas.later).map(|map| hash_of_level(&map.lines))))
+            }
+            Subject::Level(_, map) => json!({ "cleared": hash_of_level(&map.lines) }),
         };
         // An export has a store to itself, so it keeps its results when a mod's folder is renamed or a mod is added.
         let mods = if rules.is_exported { json!(rules.mods.last().map(|last| &last.version)) } else { mods_of(rules) };

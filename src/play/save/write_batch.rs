@@ -43,10 +43,13 @@ impl WriteBatch<'_> {
             if let Some((entry, _)) = &self.displaced {
                 entry.delete();
             }
-            room.undo();
+            let lost_games = room.undo();
             // A page now keeps these in memory, in this order, and the desktop gives the error.
             let displaced = self.displaced.iter().map(|(entry, text)| (entry.name(), *text));
-            return displaced.chain(entries).try_for_each(|(name, text)| store.write(&name, text));
+            return match displaced.chain(entries).try_for_each(|(name, text)| store.write(&name, text)) {
+                Err(error) if lost_games > 0 => Err(error.note("deleting the oldest earlier game has made no room")),
+                written => written,
+            };
         }
         // If there is no room for both games, the one that is being played comes first.
         if let Some((entry, text)) = &self.displaced

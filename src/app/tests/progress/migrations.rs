@@ -45,8 +45,12 @@ fn with_every_kill(site: &Site, migrate: impl Fn(&Site), check: impl Fn(&Site)) 
 #[test]
 fn both_released_data_folders_open_whole() {
     for (folder, results, earlier) in [
-        ("tests/fixtures/released/data", &["1 SOLVED 3 moves", "1 of 10 solved"][..], 0),
-        ("tests/fixtures/second-release/data", &["1 SOLVED 3 moves", "2 SOLVED 29 moves", "2 of 10 solved"], 1),
+        ("tests/fixtures/released/data", &["Delivery SOLVED 3 moves", "1 of 10 solved"][..], 0),
+        (
+            "tests/fixtures/second-release/data",
+            &["Delivery SOLVED 3 moves", "Corner SOLVED 29 moves", "2 of 10 solved"],
+            1,
+        ),
     ] {
         let site = site_of_folder(folder);
         let open_picker = |site: &Site| {
@@ -139,7 +143,7 @@ fn a_released_page_of_a_bundled_game_is_continued_by_that_game_and_no_other() {
     app.run(A_WHILE);
     assert_eq!((app.whereabouts().0, app.play().range()), (2, 0..=6));
     app.press("O");
-    app.shows("1 SOLVED 3 moves");
+    app.shows("Delivery SOLVED 3 moves");
 }
 
 fn played(recipe: &Recipe, words: &str) -> Play {
@@ -202,7 +206,7 @@ fn a_released_export_without_levels_of_its_own_is_known_by_how_it_plays() {
     let counting = |by: usize| format!("fn end_tick(game) {{ game.moves += {by}; super::end_tick(game); }}");
     let site = released_export(&game("", &counting(1)), &["up down"]);
     let mut stranger = open_page(&game("", &counting(2)), &site);
-    assert!(stranger.tick() == 0 && stranger.context.preferences.volume != 20);
+    assert_eq!((stranger.tick(), stranger.context.preferences.volume), (0, 70));
     stranger.close();
     assert_eq!(open_page(&game(r#"id: "abc""#, &counting(1)), &site).tick(), 2);
 }

@@ -305,7 +305,9 @@ fn a_game_that_was_taken_back_from_its_end_survives_a_kill() {
     let mut app = hall_after(&data, SIX_STEPS);
     app.run(AUTOSAVE_FRAMES);
     app.press("Right Z");
-    assert_eq!(continued(&data).tick(), 6);
+    let mut app = continued(&data);
+    app.press("Z");
+    assert_eq!((app.tick(), app.play().game().is_over()), (6, false));
 }
 
 #[test]

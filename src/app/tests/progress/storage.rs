@@ -153,7 +153,7 @@ fn earlier_games_stay_if_deleting_them_all_would_not_make_room() {
 fn a_disk_that_gives_no_room_back_does_not_cost_games_at_every_autosave() {
     let site = Site::default();
     let mut app = game_on(site.store("game"), bundled("sokoban"));
-    restart_often(&mut app, 60);
+    restart_often(&mut app, 5);
     app.press("Up");
     app.run(AUTOSAVE_FRAMES);
     site.leave_room_for(0);
@@ -161,10 +161,13 @@ fn a_disk_that_gives_no_room_back_does_not_cost_games_at_every_autosave() {
     let mut counts = Vec::new();
     for _ in 0..3 {
         app.press("Down Up");
-        app.run(AUTOSAVE_FRAMES);
+        app.save_now();
+        if counts.is_empty() {
+            app.shows("deleting the oldest earlier game has made no room");
+        }
         counts.push(site.keys_with(".earlier/").len());
     }
-    assert!(counts[0] > 45 && counts[2] == counts[0], "{counts:?}");
+    assert_eq!(counts, [4; 3]);
 }
 
 #[test]

@@ -49,6 +49,7 @@ fn a_level_that_was_begun_stays_until_a_restart_which_can_be_undone() {
     assert_eq!((app.whereabouts(), app.tick()), ((3, 4, corridor(3)), 2));
     app.press("O Enter");
     assert_eq!(app.whereabouts(), (3, 4, corridor(4)));
+    app.close();
     assert_eq!(earlier_games(&data.store(), &bundled("sokoban")).len(), 1);
 }
 
