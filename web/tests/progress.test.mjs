@@ -1,8 +1,10 @@
 // Saves, and what becomes of them when storage or a script fails.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { exported, frames, gridling, ready, shows, stateOf, until, write } from "./harness.mjs";
+import { exported, folder, frames, gridling, ready, shows, stateOf, until, write } from "./harness.mjs";
 import { open, press } from "./suite.mjs";
 
 write({
@@ -11,7 +13,7 @@ write({
 });
 const ONE = "sokoban --map one.xsb";
 const moves = (page, mods) => stateOf(page, mods).then((state) => state.vars.moves);
-const message = (page) => page.getByRole("alert").textContent();
+const message = (page) => page.locator("#message").textContent();
 const storedNames = (page) => page.evaluate("Object.keys(localStorage).join(' ')");
 
 async function go(page, address) {
@@ -35,7 +37,10 @@ test("a game survives a reload with its history, apart from another export's", a
 test("a best result and the next level are kept", async (t) => {
   const page = await open(t, ONE);
   await press(page, "ArrowRight ArrowRight ArrowRight ArrowRight");
+  await shows(page, "won");
+  await press(page, "Enter");
   await shows(page, "level 2");
+  assert.equal((await stateOf(page)).outcome, "won");
   await page.reload();
   await shows(page, "level 2");
   assert.match(await storedNames(page), /gridling\/sokoban-\w+\/best\//);
@@ -69,20 +74,84 @@ function fillStorage(page, room) {
   }, room);
 }
 
-test("full storage costs no game that was stored, and no result that fits", async (t) => {
+test("in full storage the oldest earlier games give way, and nothing else does", async (t) => {
   const page = await open(t, ONE);
-  await press(page, "ArrowRight ArrowRight ArrowRight r ArrowRight Escape");
-  const saves = () => page.evaluate("Object.entries(localStorage).filter(([name]) => name.includes('/saves/')).sort()");
-  const before = await saves();
-  assert.equal(before.length, 2);
-  await fillStorage(page, 400);
-  // The earlier game, which is one push from its end.
-  await press(page, "ArrowDown Enter ArrowDown ArrowDown Enter Enter ArrowRight");
-  await shows(page, "level 2");
+  await press(page, `${Array(6).fill("ArrowRight r").join(" ")} ArrowRight Escape`);
+  await fillStorage(page, 0);
+  const fillers = async () => (await storedNames(page)).match(/filler/g).length;
+  const fillersBefore = await fillers();
+  await press(page, "Enter ArrowRight r ArrowRight ArrowRight ArrowRight Escape");
+  await until("the message", async () => /Storage was full, so the oldest/.test(await message(page)));
+  const names = await storedNames(page);
+  assert.ok(!names.includes(".earlier/1-") && names.includes(".earlier/6-") && names.includes(".earlier/7-"), names);
+  assert.equal(await fillers(), fillersBefore);
   await page.reload();
   await ready(page);
-  assert.deepEqual(await saves(), before);
-  assert.match(await storedNames(page), /\/best\//);
+  assert.equal(await moves(page), 3);
+});
+
+test("closing a tab with a finished game leaves another tab's game to be continued", async (t) => {
+  const finished = await open(t, "sokoban --map two.xsb");
+  await press(finished, "ArrowRight ArrowRight ArrowRight ArrowRight ArrowRight");
+  await shows(finished, "won");
+  const live = await finished.context().newPage();
+  await go(live, finished.url());
+  await press(live, "r ArrowRight ArrowRight Escape");
+  await finished.goto("about:blank");
+  await live.reload();
+  await ready(live);
+  assert.equal(await moves(live), 2);
+});
+
+test("progress goes through a file into another browser, and not into another game", async (t) => {
+  const first = await open(t, ONE);
+  await press(first, "ArrowRight r ArrowRight ArrowRight");
+  await frames(first, 20);
+  await first.getByRole("button", { name: "More" }).click();
+  const [download] = await Promise.all([first.waitForEvent("download"), first.getByRole("button", { name: "Save progress" }).click()]);
+  const file = join(folder, download.suggestedFilename());
+  await download.saveAs(file);
+  const load = async (page, words) => {
+    await page.getByRole("button", { name: "More" }).click();
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name: "Load progress" }).click()]);
+    await chooser.setFiles(file);
+    await until(words, async () => (await page.locator("#message-text").textContent()).includes(words));
+    await page.getByRole("button", { name: "OK" }).first().click();
+  };
+
+  const second = await open(t, ONE);
+  await load(second, "Your progress is loaded");
+  assert.equal(await moves(second), 2);
+  assert.match(await storedNames(second), /\.earlier\/1-/);
+  await go(second, exported("sokoban --map two.xsb"));
+  await load(second, "progress of another game");
+  assert.equal(await moves(second), 0);
+});
+
+test("two collections of one name keep their own saves, and an edited one reaches its player", async (t) => {
+  const level = (steps) => `${"#".repeat(steps + 4)}\n#@${" ".repeat(steps - 1)}$.#\n${"#".repeat(steps + 4)}\n\n`;
+  write({ "first/levels.xsb": level(2) + level(3), "second/levels.xsb": level(7) + level(8) });
+  const page = await open(t, "sokoban --map first/levels.xsb");
+  await press(page, "ArrowRight");
+  await frames(page, 20);
+  await go(page, exported("sokoban --map second/levels.xsb"));
+  assert.equal(await moves(page), 0);
+  write({ "first/levels.xsb": level(2) + level(1) + level(4) });
+  await go(page, exported("sokoban --map ./first/levels.xsb"));
+  await press(page, "ArrowRight Enter ArrowRight");
+  await shows(page, "level 2, won");
+});
+
+test("what the last release's page has stored opens whole", async (t) => {
+  const stored = readFileSync(new URL("../../tests/fixtures/second-release/page-storage.json", import.meta.url), "utf8");
+  const page = await open(t, ONE);
+  await page.evaluate((entries) => Object.assign(localStorage, entries), JSON.parse(stored));
+  await go(page, exported("sokoban"));
+  await shows(page, "level 2");
+  await press(page, "z");
+  assert.equal(await moves(page), 5);
+  await press(page, "o");
+  await until("the result to move", async () => /sokoban-6950c67d\/best\/sokoban-/.test(await storedNames(page)));
 });
 
 test("full storage is a warning, and the save is written once there is room", async (t) => {

@@ -304,7 +304,7 @@ impl GameScreen {
         Response::Stay
     }
 
-    fn lose_focus(&mut self, context: &AppContext) {
+    fn lose_focus(&mut self, context: &mut AppContext) {
         self.held = None;
         self.deferred.clear();
         self.session.borrow_mut().step_away(context);

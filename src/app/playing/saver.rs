@@ -57,10 +57,14 @@ impl Saver {
         self.filed_under = rules.clone();
     }
 
-    pub fn save_in_background(&mut self, play: &Play, context: &AppContext) {
-        if self.writing.is_none()
-            && let Some(write) = self.prepare(play, context)
-        {
+    pub fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    /// First waits for any save that is still being written, since that is of an earlier moment.
+    pub fn save_in_background(&mut self, play: &Play, context: &mut AppContext) {
+        self.wait(context);
+        if let Some(write) = self.prepare(play, context) {
             let (answer, writing) = mpsc::channel();
             context.host.in_background(Box::new(move || _ = answer.send(write())));
             self.writing = Some((play.revision(), writing));

@@ -25,13 +25,13 @@ impl Session {
 
     pub fn autosave(&mut self, context: &mut AppContext) {
         self.saver.poll(&self.play, context);
-        if self.pace.frames().is_multiple_of(AUTOSAVE_FRAMES) {
+        if self.pace.frames().is_multiple_of(AUTOSAVE_FRAMES) && !self.saver.is_writing() {
             self.save_in_background(context);
         }
     }
 
     /// An ended game too, since it can be undone for as long as it is on screen.
-    pub fn save_in_background(&mut self, context: &AppContext) {
+    pub fn save_in_background(&mut self, context: &mut AppContext) {
         if self.is_kept() {
             self.saver.save_in_background(&self.play, context);
         }

@@ -159,7 +159,7 @@ impl Session {
 
     /// For when the window loses the focus, or another screen opens. A bot or a replay plays on, so that it can be
     /// watched from an editor.
-    pub fn step_away(&mut self, context: &AppContext) {
+    pub fn step_away(&mut self, context: &mut AppContext) {
         self.let_go();
         if self.pace.pause == Pause::None && self.driver.is_person() {
             let would_run_on = self.is_real_time() && !self.game().is_over();

@@ -225,12 +225,6 @@ impl Saves {
         let mut in_the_way = None;
         if old.as_ref() != Some(&self.latest) && self.has_latest() {
             match self.latest.read(SavedGame::NOUN) {
-                // A write that failed or was killed may have made the copy already.
-                Ok(other)
-                    if self
-                        .earlier()
-                        .first()
-                        .is_some_and(|newest| newest.fingerprint == Fingerprint::of(&other.text)) => {}
                 Ok(other) => in_the_way = Some(other),
                 Err(_) => self.latest.set_aside_unreadable()?,
             }

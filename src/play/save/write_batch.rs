@@ -19,6 +19,17 @@ impl WriteBatch<'_> {
     /// The order of the steps leaves every game in some file, wherever a kill comes between them.
     /// Hold the store's lock while calling this.
     pub fn write(&self, file: &EncodedFile, target: &StoreEntry) -> Result<(), Diagnostic> {
+        // After a failure the displaced save is still the latest, and each new attempt would add one more copy.
+        self.write_entries(file, target).inspect_err(|_| self.remove_copy_of_displaced())
+    }
+
+    fn remove_copy_of_displaced(&self) {
+        if let Some((entry, _)) = &self.displaced {
+            entry.delete();
+        }
+    }
+
+    fn write_entries(&self, file: &EncodedFile, target: &StoreEntry) -> Result<(), Diagnostic> {
         let store = &*self.earlier.store;
         let map_names: Vec<String> = file.maps.iter().map(|map| SharedMaps::entry_name(&map.file_name)).collect();
         let new_maps = map_names.iter().zip(&file.maps).filter(|(name, _)| !store.has(name));
@@ -40,9 +51,7 @@ impl WriteBatch<'_> {
         }
 
         if !has_room {
-            if let Some((entry, _)) = &self.displaced {
-                entry.delete();
-            }
+            self.remove_copy_of_displaced();
             let lost_games = room.undo();
             // A page now keeps these in memory, in this order, and the desktop gives the error.
             let displaced = self.displaced.iter().map(|(entry, text)| (entry.name(), *text));
