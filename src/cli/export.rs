@@ -9,9 +9,7 @@ use super::console::{Console, Done, Stop};
 use super::game_args::GameArgs;
 use super::outputs::check_export;
 use crate::batch::check_pack;
-use crate::export::{
-    ExportedFiles, cached_player, pack, page_of, parcel_in, program_of, random_id, read_player, zip_of_mod,
-};
+use crate::export::{ExportedFiles, compressed_player, pack, page_of, parcel_in, program_of, random_id, zip_of_mod};
 use crate::pack::{Files, Setup, is_licence, play_command};
 use crate::play::{Recipe, Store};
 use crate::source::{Diagnostic, Report, printable, show_path};
@@ -54,8 +52,8 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
         say_written(path, program.len(), console)?;
     }
     if let Some(path) = &args.web {
-        let player = args.player.as_deref().map_or_else(cached_player, read_player)?;
-        let page = page_of(&game, &player)?;
+        let player = compressed_player(args.player.as_deref())?;
+        let page = page_of(&game, player)?;
         write_atomically(path, page.as_bytes())?;
         say_written(path, page.len(), console)?;
     }

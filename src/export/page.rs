@@ -1,10 +1,6 @@
 //! One HTML file that holds the player, a parcel, and the script that joins them to a browser.
 
-use std::io::{self, Write};
-
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use html_escape::encode_quoted_attribute as escape;
 
 use super::licences::OF_PLAYER;
@@ -28,8 +24,8 @@ const SCRIPTS: &[&str] = &[
     include_str!("../../web/main.js"),
 ];
 
-pub fn page_of(game: &PackedGame, player: &[u8]) -> Result<String, Diagnostic> {
-    let player = gzip(player).map_err(|error| Diagnostic::error(format!("cannot pack the player: {error}")))?;
+/// `player` is in the gzip format.
+pub fn page_of(game: &PackedGame, player: Vec<u8>) -> Result<String, Diagnostic> {
     let parcel = game.files.to_bytes()?;
     Ok(format!(
         include_str!("../../web/page.html"),
@@ -56,12 +52,6 @@ pub(super) fn parcel_of_page(page: &str) -> Option<Vec<u8>> {
     let mut parcel = z85::decode(text.replace('_', "<")).ok()?;
     parcel.truncate(length.parse().ok()?);
     Some(parcel)
-}
-
-fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes)?;
-    encoder.finish()
 }
 
 /// Z85 adds a quarter, where Base64 would add a third. Without `<`, nothing in it can end its element.

@@ -37,7 +37,7 @@ pub fn read_player(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 
 pub fn cached_player() -> Result<Vec<u8>, Diagnostic> {
     let cache = cache_folder();
-    let path = cache.join(format!("{STAMP}.wasm"));
+    let path = cached_player_path();
     if let Ok(player) = read_player(&path) {
         return Ok(player);
     }
@@ -60,6 +60,10 @@ pub fn cached_player() -> Result<Vec<u8>, Diagnostic> {
     _ = std::fs::remove_dir_all(&workshop);
     terminal::write(&format!("The player is kept as {}\n", show_path(&path)));
     Ok(player)
+}
+
+pub fn cached_player_path() -> PathBuf {
+    cache_folder().join(format!("{STAMP}.wasm"))
 }
 
 fn cache_folder() -> PathBuf {

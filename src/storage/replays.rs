@@ -41,12 +41,16 @@ pub fn write_replay_by(path: &Path, mut replay: Replay, command: &str) -> Result
     write_replay(path, &replay)
 }
 
-/// Whether a file is an unedited replay from `command`. In an earlier format, any replay counts, but no saved game does.
+/// Whether a file is an unedited replay from `command`. An earlier format does not name the command.
+/// There, a replay counts if its seed is the default or is in its name, since a game that a person played has a random one.
 pub fn is_recorded_by(path: &Path, command: &str) -> bool {
     let Ok(file) = read_text(path) else { return false };
     let Ok(replay) = Replay::from_text(&file) else { return false };
+    let is_named_by_seed =
+        path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with(&format!("-{}", replay.seed)));
     match replay.recorded_by {
         Some(recorded_by) => recorded_by == command,
+        None if replay.seed != 0 && !is_named_by_seed => false,
         None => serde_json::from_str::<Value>(&file.text).is_ok_and(|json| {
             let is_saved_game = json.get("state").is_some();
             !is_saved_game && json["format"].as_u64().is_some_and(|format| format < FIRST_FORMAT_WITH_COMMAND)

@@ -54,6 +54,29 @@ fn write_player(workspace: &Workspace) {
 }
 
 #[test]
+fn an_exported_collection_keeps_its_id_through_edits_and_over_an_earlier_export() {
+    let workspace = Workspace::with(&[("a.xsb", "#####\n#@$.#\n#####")]);
+    write_player(&workspace);
+    let export = |options: &str| {
+        let said = workspace.run(&format!("export sokoban --map a.xsb {options}")).quiet();
+        said.lines().find_map(|line| line.strip_prefix("id for its players' progress: ")).unwrap().to_owned()
+    };
+    let forget = || fs::remove_file(workspace.path("data/exports.json")).unwrap();
+    let id = export("--web a.html --player player.wasm").strip_suffix(" (new)").unwrap().to_owned();
+    workspace.write("a.xsb", "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####");
+    assert_eq!(export("--program game"), format!("{id} (as before)"));
+    for over_earlier in ["--program game", "--web a.html --player player.wasm"] {
+        forget();
+        assert_eq!(export(over_earlier), format!("{id} (as before)"));
+    }
+    forget();
+    assert!(!export("--program other").starts_with(&id));
+    export(&format!("--program third --id {id}"));
+    let data_folder = |program: &str| Ran::of(workspace.command(workspace.path(program)).arg("--data-folder")).quiet();
+    assert!(data_folder("game") == data_folder("third") && data_folder("game") != data_folder("other"));
+}
+
+#[test]
 fn a_zip_has_only_what_the_game_needs_and_works_as_its_folder_does() {
     let workspace = new_game();
     let said = workspace.run("export mine --mod mine --zip out.zip").quiet();
@@ -315,6 +338,8 @@ fn a_program_opens_into_its_game_from_any_folder_and_keeps_its_own_saves() {
     let window = open();
     assert_eq!(window.title(), "Sokoban (level 1)");
     window.send("key Right");
+    window.until_title_has("won");
+    window.send("key Return");
     window.until_title_has("level 2");
     window.close();
     assert_eq!(open().title(), "Sokoban (level 2)");
