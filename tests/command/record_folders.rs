@@ -52,12 +52,13 @@ fn any_other_file_in_the_way_stops_the_run_before_it_changes_anything() {
     let workspace = Workspace::with(&[("l.xsb", &SOLVABLE.repeat(2))]);
     workspace.run("run sokoban --record played.json").quiet();
     let save = include_str!("../fixtures/second-release/sokoban.save.json");
+    let released_by_hand = include_str!("../fixtures/released/replays/sokoban.json");
     let simulate = format!("{SIMULATE} --games 2");
     for (command, path) in [(SOLVE_ALL, "out/level-2.json"), (&simulate, "out/seed-1.json")] {
         workspace.run(command).quiet();
         let names = names_in_out(&workspace);
         let edited = workspace.read(path).replacen('{', r#"{"note": "my best","#, 1);
-        for text in ["my notes", "{}", save, &workspace.read("played.json"), &edited] {
+        for text in ["my notes", "{}", save, released_by_hand, &workspace.read("played.json"), &edited] {
             workspace.write(path, text);
             workspace.run(command).says(1, &[path, "not a replay from an earlier"]);
             assert!(workspace.read(path) == text && names_in_out(&workspace) == names, "{text}");
@@ -80,7 +81,7 @@ fn other_files_and_the_other_commands_replays_stay() {
 
 #[test]
 fn a_stale_replay_in_a_released_format_is_removed() {
-    let released = include_str!("../fixtures/released/replays/sokoban.json");
+    let released = include_str!("../fixtures/second-release/solved.replay.json");
     let workspace = Workspace::with(&[("l.xsb", UNSOLVABLE), ("out/level-1.json", released)]);
     workspace.run(SOLVE_ALL).says(0, &["removed out/level-1.json"]);
     assert_eq!(names_in_out(&workspace), "");
