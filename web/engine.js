@@ -26,6 +26,8 @@ function answer(request) {
       return storedKeys(request.prefix);
     case "has":
       return readStored(request.key) !== null;
+    case "isStored":
+      return isStored(request.key);
     case "read":
       return readStored(request.key);
     case "write":

@@ -39,12 +39,19 @@ function readStored(key) {
   return (unstored.has(key) ? unstored.get(key) : withStorage((storage) => storage.getItem(key))) ?? null;
 }
 
+/** @param {string} key */
+function isStored(key) {
+  return readStored(key) !== null && (hasBeenForbidden || !unstored.has(key));
+}
+
 /**
  * @param {string} key
  * @param {string | null} text Null removes the entry, once all that may take its place is stored.
  */
 function writeStored(key, text) {
-  queueChange(key, text);
+  unstored.delete(key);
+  unstored.set(key, text);
+  storeChanges();
   if (typeof unstored.get(key) === "string" && !hasBeenForbidden && !hasWarnedOfFullStorage) {
     hasWarnedOfFullStorage = true;
     showMessage("The browser's storage is full. To keep your progress, use Save progress, under More.");
@@ -58,33 +65,37 @@ function writeStored(key, text) {
  * @returns {boolean} Whether there was room.
  */
 function writeStoredIfRoom(key, text) {
-  const changesBefore = [...unstored];
-  queueChange(key, text);
-  if (!unstored.has(key) || hasBeenForbidden) return true;
-  const stillWaiting = changesBefore.filter(([waitingKey]) => unstored.has(waitingKey));
-  unstored.clear();
-  for (const [waitingKey, waitingText] of stillWaiting) unstored.set(waitingKey, waitingText);
-  return false;
+  const hasRoom = storeNow(key, text);
+  if (!hasRoom && hasBeenForbidden) writeStored(key, text);
+  queueMicrotask(storeChanges);
+  return hasRoom || hasBeenForbidden;
 }
 
 /**
- * Removes an entry at once, since that may be to make room.
+ * Removes an entry at once. The changes that wait get its room only after the player's present call has ended,
+ * because the player may be making room for something else, and may have to put the entry back.
  * @param {string} key
  */
 function deleteStored(key) {
   unstored.delete(key);
   withStorage((storage) => storage.removeItem(key));
-  storeChanges();
+  queueMicrotask(storeChanges);
 }
 
 /**
  * @param {string} key
- * @param {string | null} text
+ * @param {string} text
+ * @returns {boolean} Whether the browser took it.
  */
-function queueChange(key, text) {
+function storeNow(key, text) {
+  const isTaken = withStorage((storage) => {
+    storage.setItem(key, text);
+    return true;
+  });
+  if (!isTaken) return false;
   unstored.delete(key);
-  unstored.set(key, text);
-  storeChanges();
+  hasStoredProgress ||= key.includes("/saves/") || key.includes("/best/");
+  return true;
 }
 
 function storeChanges() {
@@ -93,12 +104,7 @@ function storeChanges() {
   for (const [key, text] of unstored) {
     const isSave = key.includes("/saves/");
     if (text === null || (isSave && isSaveWaiting)) continue;
-    withStorage((storage) => {
-      storage.setItem(key, text);
-      unstored.delete(key);
-      hasStoredProgress ||= isSave || key.includes("/best/");
-    });
-    if (isSave && unstored.has(key)) isSaveWaiting = true;
+    if (!storeNow(key, text) && isSave) isSaveWaiting = true;
   }
   if ([...unstored.values()].some((text) => text !== null)) return;
   withStorage((storage) => {

@@ -21,7 +21,7 @@ type PlayerEvent =
 type PlayerRequest =
   | { kind: "keys"; prefix: string }
   | { kind: "seed" }
-  | { kind: "has" | "read" | "delete"; key: string }
+  | { kind: "has" | "isStored" | "read" | "delete"; key: string }
   | { kind: "write"; key: string; text: string | null }
   | { kind: "writeIfRoom"; key: string; text: string }
   | { kind: "log" | "alert" | "describe" | "prompt" | "panic" | "fail"; text: string }

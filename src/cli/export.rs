@@ -2,18 +2,17 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::args::ExportArgs;
-use super::console::{Console, Done, Stop};
+use super::console::{Console, Done};
+use super::export_id::{ReplacedExports, choose_export_id};
 use super::game_args::GameArgs;
 use super::outputs::check_export;
 use crate::batch::check_pack;
-use crate::export::{ExportedFiles, compressed_player, pack, page_of, parcel_in, program_of, random_id, zip_of_mod};
+use crate::export::{compressed_player, pack, page_of, program_of, zip_of_mod};
 use crate::pack::{Files, Setup, is_licence, play_command};
-use crate::play::{Recipe, Store};
-use crate::source::{Diagnostic, Report, printable, show_path};
-use crate::storage::{DataFolder, write_atomically, write_program};
+use crate::source::{Diagnostic, Report, show_path};
+use crate::storage::{write_atomically, write_program};
 
 pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
     let recipe = args.game.recipe(None);
@@ -44,8 +43,10 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
     if args.web.is_none() && args.program.is_none() {
         return Ok(());
     }
-    let export_id = choose_export_id(args, &recipe, &compiled.setup, console)?;
+    let replaced = ReplacedExports::of(args);
+    let export_id = choose_export_id(args, (&recipe, &compiled.setup), &replaced, console)?;
     let game = pack(&recipe, &compiled, args.game.seed, export_id)?;
+    replaced.warn_of_lost_progress(&game.label, &mut console.report);
     if let Some(path) = &args.program {
         let program = program_of(&game)?;
         write_program(path, &program)?;
@@ -58,31 +59,6 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
         say_written(path, page.len(), console)?;
     }
     Ok(())
-}
-
-/// The id for whatever the ruleset's own `id` does not cover. The data folder remembers it for the next export.
-fn choose_export_id(
-    args: &ExportArgs,
-    recipe: &Recipe,
-    setup: &Setup,
-    console: &mut Console,
-) -> Result<Option<String>, Stop> {
-    let Some(files) = ExportedFiles::of(recipe, setup) else { return Ok(args.id.clone()) };
-    let store: Arc<dyn Store> = Arc::new(DataFolder::find());
-    let replaced: Vec<_> =
-        [&args.web, &args.program].into_iter().flatten().filter_map(|path| parcel_in(path)).collect();
-    let earlier_id = args.id.clone().or_else(|| files.earlier_id(&store, &replaced));
-    let status = if earlier_id.is_some() { "as before" } else { "new" };
-    let id = earlier_id.unwrap_or_else(random_id);
-    let shown = printable(&id, 200);
-    writeln!(console.out, "id for its players' progress: {shown} ({status})")?;
-    if args.id.is_none() {
-        writeln!(console.out, "  to update this game from another computer, add:  --id {shown}")?;
-    }
-    if let Err(error) = files.remember(&id, &store) {
-        console.report.add(error.note(format!("give `--id {shown}` to later exports of this game")).into_warning());
-    }
-    Ok(Some(id))
 }
 
 fn warn_of_endings(args: &ExportArgs, report: &mut Report) {

@@ -6,6 +6,7 @@ mod console;
 mod dispatch;
 mod explanation;
 mod export;
+mod export_id;
 mod exported_game;
 mod game_args;
 mod input_files;

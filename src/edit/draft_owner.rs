@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::home::Home;
 use super::kit::Kit;
-use crate::source::Node;
 
 /// The game and the map that a draft was made for, beyond the names that the draft is filed under.
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,15 +23,13 @@ impl DraftOwner {
         let files = kit.files();
         let ruleset = format!("rulesets/{}.ron", kit.rules().name);
         // The rulesets of other games of this name are hidden, so the lowest one that is left defines the game.
-        let roots = || files.roots.iter().filter(|root| root.has(&ruleset));
-        let location = match roots().next() {
+        let location = match files.roots.iter().find(|root| root.has(&ruleset)) {
             Some(root) => root.manifest().map(|manifest| &*manifest.folder).or(root.folder()),
             None => kit.recipe.ruleset_path(),
         };
         let real_path = |path: &Path| kit.recipe.platform.user_files.find(path).map_or(path.into(), |it| it.real_path);
-        let texts = roots().filter_map(|root| root.source.read_text(&ruleset).ok()).chain(files.ruleset_file.clone());
         DraftOwner {
-            id: texts.filter_map(|text| Node::from_ron(&text).ok()?.get("id")?.string().ok()).next_back(),
+            id: kit.rules().id.clone(),
             location: location.map(|path| real_path(path).to_string_lossy().into_owned()),
             map_mod: match home {
                 Home::File(_) => None,

@@ -45,6 +45,22 @@ pub struct ExportedFiles {
     has_own_levels: bool,
 }
 
+pub struct EarlierExport {
+    pub id: String,
+    pub evidence: Evidence,
+}
+
+/// Why an earlier export is taken to be of the same game.
+pub enum Evidence {
+    /// It is the file that this export replaces, and has much the same levels.
+    Replaced,
+    SamePaths {
+        has_new_levels_only: bool,
+    },
+    /// It was made from these paths, which had the same rules and much the same levels.
+    CopyOf(String),
+}
+
 #[derive(Default, Serialize, Deserialize)]
 struct KnownExports {
     exports: Vec<KnownExport>,
@@ -74,22 +90,31 @@ impl ExportedFiles {
             paths: paths.iter().map(full_path).collect(),
             rules_hash: format!("{:016x}", setup.rules.hash),
             levels: LevelHashes::of(&list.levels[..list.levels.len().min(MAX_REMEMBERED_LEVELS)]),
-            has_own_levels: !list.is_bundled && !list.levels.is_empty(),
+            has_own_levels: list.has_own_levels(),
         })
     }
 
-    /// The id of an earlier export of this game: one from the same paths, one that is being replaced and has much the
-    /// same levels, or one of a copy of the same files.
-    pub fn earlier_id(&self, store: &Arc<dyn Store>, replaced: &[Parcel]) -> Option<String> {
-        let known = read_known(&list_entry(store)).unwrap_or_default().exports;
-        let mut known = known.iter().rev().filter(|export| export.files.ruleset == self.ruleset);
-        let from_same_paths = known.clone().find(|export| export.files.paths == self.paths);
-        if let Some(export) = from_same_paths {
-            return Some(export.id.clone());
+    /// Looks for an earlier export of this game among the files being replaced, and then in the data folder's list.
+    pub fn find_earlier(&self, store: &Arc<dyn Store>, replaced: &[Parcel]) -> Option<EarlierExport> {
+        if let Some(id) = replaced.iter().find_map(|parcel| self.id_if_version_of(parcel)) {
+            return Some(EarlierExport { id, evidence: Evidence::Replaced });
         }
-        let of_replaced = replaced.iter().find_map(|parcel| self.id_if_version_of(parcel));
-        let is_a_copy = |files: &ExportedFiles| files.rules_hash == self.rules_hash && self.has_levels_like(files);
-        of_replaced.or_else(|| known.find(|export| is_a_copy(&export.files)).map(|export| export.id.clone()))
+        let mut known = read_known(&list_entry(store)).unwrap_or_default().exports;
+        known.retain(|export| export.files.ruleset == self.ruleset);
+        if let Some(KnownExport { id, files }) = known.iter().rfind(|export| export.files.paths == self.paths) {
+            let has_new_levels_only = self.levels != files.levels && self.levels.count_shared(&files.levels) == 0;
+            return Some(EarlierExport { id: id.clone(), evidence: Evidence::SamePaths { has_new_levels_only } });
+        }
+        let copied = known.into_iter().rfind(|export| self.is_copy_of(&export.files))?;
+        Some(EarlierExport { id: copied.id, evidence: Evidence::CopyOf(copied.files.paths.join(", ")) })
+    }
+
+    /// A copy or a moved version has the same rules, much the same levels, and the same names unless the old ones are gone.
+    fn is_copy_of(&self, other: &ExportedFiles) -> bool {
+        let name = |path: &String| Path::new(path).file_name().map(ToOwned::to_owned);
+        let has_same_names = self.paths.iter().map(name).eq(other.paths.iter().map(name));
+        let is_renamed = other.paths.iter().any(|path| !Path::new(path).exists());
+        self.rules_hash == other.rules_hash && self.has_levels_like(other) && (has_same_names || is_renamed)
     }
 
     /// Notes that these files are exported under `id`.

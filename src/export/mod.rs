@@ -13,7 +13,7 @@ mod program;
 mod recognising;
 mod zip_file;
 
-pub use identity::{ExportedFiles, random_id};
+pub use identity::{EarlierExport, Evidence, ExportedFiles, random_id};
 pub use mod_zip::zip_of_mod;
 pub use packing::pack;
 pub use page::page_of;

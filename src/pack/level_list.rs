@@ -21,6 +21,11 @@ pub struct LevelList {
 }
 
 impl LevelList {
+    /// Whether the game's author has made the levels.
+    pub fn has_own_levels(&self) -> bool {
+        !self.is_bundled && !self.levels.is_empty()
+    }
+
     /// Makes `choices`, which pick the map that this list was read from, start at `level`. Levels count from 1.
     pub fn choose_level(&self, level: usize, rules: &Rules, choices: &mut Choices) {
         choices.level_in_list = if self.is_list_of_files { Some(level) } else { None };

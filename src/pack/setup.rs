@@ -73,8 +73,9 @@ impl SetupPlan {
                 .or_else(|_| report.add_if_err(setting.value(&setting.default)))?;
             base.settings[id] = ChosenSetting { value, span: node.span };
         }
+        let paths_before_map = base.user_paths.len();
         let map_files = report.add_if_err(MapLookup { files, user_files, rules }.read(&map, &mut base.user_paths))?;
-        let user_map = base.user_paths.get(usize::from(choices.config.is_some()));
+        let user_map = base.user_paths.get(paths_before_map);
         base.map_origin = MapOrigin::of(&map, choices, user_map, user_files);
         base.atlas = report.add_if_err(Atlas::new(map_files.get(1..).unwrap_or_default(), &choices.atlas, rules))?;
         Ok(SetupPlan { base, map_choice: map, map_file: map_files.into_iter().next() })

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::fingerprint::Fingerprint;
 use crate::limits;
 
-/// A map that a replay needs stays in its file up to this size, so that most saves play wherever they are copied to.
+/// The maps that a replay needs stay in its file up to this size in all, so that most saves play wherever they are copied.
 const MAX_INLINE_BYTES: usize = 4096;
 /// The field of a save that has all the levels of its collection. Playing the save as a replay does not need them.
 const COLLECTION: &str = "collection";
@@ -32,10 +32,15 @@ pub fn is_intact(file_name: &str, text: &[u8]) -> bool {
 pub fn take_out_maps(fields: &mut Map<String, Value>, game: &str) -> Result<Vec<MapText>, String> {
     let mut taken = Vec::new();
     let mut size = TotalSize::default();
-    for (field, map) in maps_in(fields) {
-        let Some(Value::Array(rows)) = map.get(ROWS) else { continue };
-        let text = rows.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n");
-        if field == COLLECTION || text.len() > MAX_INLINE_BYTES {
+    let text_of = |map: &Map<String, Value>| {
+        Some(map.get(ROWS)?.as_array()?.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n"))
+    };
+    let maps: Vec<_> =
+        maps_in(fields).into_iter().filter_map(|(field, map)| Some((field, text_of(map)?, map))).collect();
+    let needed_bytes: usize =
+        maps.iter().filter(|(field, ..)| *field != COLLECTION).map(|(_, text, _)| text.len()).sum();
+    for (field, text, map) in maps {
+        if field == COLLECTION || needed_bytes > MAX_INLINE_BYTES {
             size.add(&text)?;
             let file_name = format!("{game}.{}.txt", Fingerprint::of(&text));
             map.shift_remove(ROWS);

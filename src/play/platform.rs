@@ -27,6 +27,11 @@ pub const SETTINGS_FILE: &str = "settings.json";
 pub trait Store: Send + Sync {
     fn has(&self, name: &str) -> bool;
 
+    /// Like `has`, but false for an entry that a page holds only in memory.
+    fn is_stored(&self, name: &str) -> bool {
+        self.has(name)
+    }
+
     /// Fails for more than `limit` bytes.
     fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>>;
 
@@ -47,10 +52,11 @@ pub trait Store: Send + Sync {
         Vec::new()
     }
 
+    /// Removes an entry. A page waits until the writes before this have found room, since one may be its replacement.
     fn remove(&self, name: &str);
 
     /// Removes an entry at once. Unlike `remove`, it does not wait until the writes before it have found room.
-    fn delete(&self, name: &str) {
+    fn remove_now(&self, name: &str) {
         self.remove(name);
     }
 

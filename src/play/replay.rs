@@ -104,7 +104,7 @@ impl Replay {
             whole_file: true,
             level: None,
             is_format_1: false,
-            rows: map.file.text.lines().map(str::to_owned).collect(),
+            rows: rows_of_file(&map.file),
         });
         self
     }
@@ -184,6 +184,11 @@ impl Replay {
         inputs.truncate(self.end());
         Ok(inputs)
     }
+}
+
+/// Blank lines at the end are left out, so that a file that is stored, read and stored again stays the same.
+pub(super) fn rows_of_file(file: &TextFile) -> Vec<String> {
+    file.text.trim_end_matches('\n').lines().map(str::to_owned).collect()
 }
 
 impl Play {

@@ -73,8 +73,8 @@ impl StoreEntry {
         self.store.remove(&self.name());
     }
 
-    pub fn delete(&self) {
-        self.store.delete(&self.name());
+    pub fn remove_now(&self) {
+        self.store.remove_now(&self.name());
     }
 
     /// Keeps an entry that cannot be used from being overwritten, and gives the warning that says so.

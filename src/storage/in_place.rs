@@ -61,26 +61,29 @@ fn write_in_place_with(
     } else {
         original.read_to_end(&mut old_bytes)?;
     }
-    let cover = Cover::put_up(target, copy, interrupted.is_some())?;
+    let safety_copy = SafetyCopy::set_up(target, copy, interrupted.is_some())?;
     let written = overwrite(&original, bytes);
     if let Err(error) = &written
         && overwrite(&original, &old_bytes).is_err()
     {
-        return Err(io::Error::other(format!("{error}; the new contents are in {}", show_path(cover.copy(target)))));
+        return Err(io::Error::other(format!(
+            "{error}; the new contents are in {}",
+            show_path(safety_copy.copy(target))
+        )));
     }
-    cover.take_down(target).and(written)
+    safety_copy.finish(target).and(written)
 }
 
 /// How the complete copy guards against a kill while the original is overwritten.
-enum Cover {
+enum SafetyCopy {
     /// The copy has the file's name, and the original has this hidden one.
     StandIn { original: PathBuf },
     /// The copy lies beside the file, under a name that no clean-up removes.
     Backup { copy: PathBuf },
 }
 
-impl Cover {
-    fn put_up(target: &Path, copy: NamedTempFile, is_original_hidden: bool) -> io::Result<Cover> {
+impl SafetyCopy {
+    fn set_up(target: &Path, copy: NamedTempFile, is_original_hidden: bool) -> io::Result<SafetyCopy> {
         let (folder, hidden) = (folder_of(target), hidden_name(target));
         if is_original_hidden || allows_any_rename(folder) && std::fs::hard_link(target, &hidden).is_ok() {
             if let Err(error) = move_into_place(copy, target) {
@@ -90,7 +93,7 @@ impl Cover {
                 return Err(error);
             }
             sync_folder(folder);
-            return Ok(Cover::StandIn { original: hidden });
+            return Ok(SafetyCopy::StandIn { original: hidden });
         }
         let mut number = 1;
         while target.with_added_extension(format!("new-{number}")).symlink_metadata().is_ok() {
@@ -99,20 +102,20 @@ impl Cover {
         let backup = target.with_added_extension(format!("new-{number}"));
         copy.persist_noclobber(&backup)?;
         sync_folder(folder);
-        Ok(Cover::Backup { copy: backup })
+        Ok(SafetyCopy::Backup { copy: backup })
     }
 
     fn copy<'a>(&'a self, target: &'a Path) -> &'a Path {
         match self {
-            Cover::StandIn { .. } => target,
-            Cover::Backup { copy } => copy,
+            SafetyCopy::StandIn { .. } => target,
+            SafetyCopy::Backup { copy } => copy,
         }
     }
 
-    fn take_down(self, target: &Path) -> io::Result<()> {
+    fn finish(self, target: &Path) -> io::Result<()> {
         match self {
-            Cover::StandIn { original } => std::fs::rename(original, target),
-            Cover::Backup { copy } => std::fs::remove_file(copy),
+            SafetyCopy::StandIn { original } => std::fs::rename(original, target),
+            SafetyCopy::Backup { copy } => std::fs::remove_file(copy),
         }
     }
 }

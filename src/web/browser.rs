@@ -41,6 +41,10 @@ pub enum Request<'a> {
     Has {
         key: &'a str,
     },
+    /// Gives whether the key's text is in the storage itself, and not waiting in memory.
+    IsStored {
+        key: &'a str,
+    },
     /// Gives the text, or null.
     Read {
         key: &'a str,

@@ -43,6 +43,10 @@ impl Store for BrowserStore {
         self.browser.ask(&Request::Has { key: &self.key(name) })
     }
 
+    fn is_stored(&self, name: &str) -> bool {
+        self.browser.ask(&Request::IsStored { key: &self.key(name) })
+    }
+
     fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
         read_limited(self.text(name).ok_or(io::ErrorKind::NotFound)?.as_bytes(), limit)
     }
@@ -69,7 +73,7 @@ impl Store for BrowserStore {
         self.browser.tell(&Request::Write { key: &self.key(name), text: None });
     }
 
-    fn delete(&self, name: &str) {
+    fn remove_now(&self, name: &str) {
         self.browser.tell(&Request::Delete { key: &self.key(name) });
     }
 

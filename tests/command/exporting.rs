@@ -72,6 +72,10 @@ fn an_exported_collection_keeps_its_id_through_edits_and_over_an_earlier_export(
     forget();
     assert!(!export("--program other").starts_with(&id));
     export(&format!("--program third --id {id}"));
+    workspace.write("b.xsb", "######\n#@ $.#\n######");
+    let over_another = workspace.run("export sokoban --map b.xsb --web a.html --player player.wasm");
+    over_another.says(0, &["earlier a.html will not find their progress", &format!("--id {id}")]);
+    workspace.run("export sokoban --program plain --id x").says(1, &["--id is not needed"]);
     let data_folder = |program: &str| Ran::of(workspace.command(workspace.path(program)).arg("--data-folder")).quiet();
     assert!(data_folder("game") == data_folder("third") && data_folder("game") != data_folder("other"));
 }

@@ -65,7 +65,7 @@ for (const [name, launch] of [["Firefox", launchFirefox], ["WebKit", launchWebKi
       await browser.goto(hosted("waka"));
       await ready(browser);
       await browser.evaluate("void (console.log = (text) => text.includes('replay') && (window.verdict = text))");
-      await browser.evaluate(`openReplay(new File([${JSON.stringify(readFileSync(join(folder, "r.json"), "utf8"))}], "r.json"))`);
+      await browser.evaluate(`openFile(new File([${JSON.stringify(readFileSync(join(folder, "r.json"), "utf8"))}], "r.json"))`);
       await until("a verdict", () => browser.evaluate("window.verdict"));
       assert.equal(await browser.evaluate("verdict"), `This replay plays as recorded, to tick ${tick}.`);
     });

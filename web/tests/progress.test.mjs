@@ -13,7 +13,7 @@ write({
 });
 const ONE = "sokoban --map one.xsb";
 const moves = (page, mods) => stateOf(page, mods).then((state) => state.vars.moves);
-const message = (page) => page.locator("#message").textContent();
+const message = (page) => page.getByRole("alert").textContent();
 const storedNames = (page) => page.evaluate("Object.keys(localStorage).join(' ')");
 
 async function go(page, address) {
@@ -81,13 +81,25 @@ test("in full storage the oldest earlier games give way, and nothing else does",
   const fillers = async () => (await storedNames(page)).match(/filler/g).length;
   const fillersBefore = await fillers();
   await press(page, "Enter ArrowRight r ArrowRight ArrowRight ArrowRight Escape");
-  await until("the message", async () => /Storage was full, so the oldest/.test(await message(page)));
+  await until("the message", async () => /Storage was full, so .* deleted/.test(await message(page)));
   const names = await storedNames(page);
   assert.ok(!names.includes(".earlier/1-") && names.includes(".earlier/6-") && names.includes(".earlier/7-"), names);
   assert.equal(await fillers(), fillersBefore);
   await page.reload();
   await ready(page);
   assert.equal(await moves(page), 3);
+});
+
+test("a game that is too large for the room left costs no other game anything", async (t) => {
+  write({ "large.xsb": "########\n#@   $.#\n########\n\n".repeat(4000) });
+  const page = await open(t, ONE);
+  await press(page, `${Array(5).fill("ArrowRight r").join(" ")} ArrowRight Escape`);
+  await fillStorage(page, 0);
+  const before = (await storedNames(page)).split(" ").sort();
+  await go(page, exported("sokoban --map large.xsb"));
+  await press(page, "ArrowRight Escape Enter ArrowRight r ArrowRight Escape Enter");
+  assert.match(await message(page), /storage is full/);
+  assert.deepEqual((await storedNames(page)).split(" ").sort(), before);
 });
 
 test("closing a tab with a finished game leaves another tab's game to be continued", async (t) => {

@@ -30,7 +30,7 @@ const LOSS_WARNING: &str = "Your unsaved work cannot be kept. Save it with Ctrl+
 
 /// How far the player has come in leaving work behind that has no draft.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Loss {
+enum LeaveWarning {
     #[default]
     NotAsked,
     /// The player has asked to leave, and the next frame will show the warning.
@@ -47,7 +47,7 @@ pub struct EditorScreen {
     keys: KeyReader,
     /// Where the middle button last had the board.
     dragged_from: Option<(i32, i32)>,
-    loss: Loss,
+    leave_warning: LeaveWarning,
     /// Quitting leaves a screen twice, and once is enough to be told.
     has_left: bool,
 }
@@ -63,7 +63,7 @@ impl EditorScreen {
             editor,
             keys: KeyReader::default(),
             dragged_from: None,
-            loss: Loss::NotAsked,
+            leave_warning: LeaveWarning::NotAsked,
             has_left: false,
         })
     }
@@ -83,8 +83,8 @@ impl EditorScreen {
     fn obey(&mut self, deed: Deed, key: &DeviceKey, context: &mut AppContext) -> Response {
         let shared = self.editor.clone();
         let editor = &mut *shared.borrow_mut();
-        let loss = std::mem::take(&mut self.loss);
-        if loss == Loss::Warned {
+        let warning = std::mem::take(&mut self.leave_warning);
+        if warning == LeaveWarning::Warned {
             context.notice.dismiss();
         }
         if !deed.keeps_the_gesture() {
@@ -98,7 +98,7 @@ impl EditorScreen {
             Deed::Erase => editor.press_to_erase(key),
             Deed::Cancel | Deed::Leave => {
                 let has_cancelled = editor.cancel() && deed == Deed::Cancel;
-                if !has_cancelled && self.may_leave(editor, loss, context) {
+                if !has_cancelled && self.may_leave(editor, warning, context) {
                     return Response::Close;
                 }
             }
@@ -157,14 +157,14 @@ impl EditorScreen {
         Response::Stay
     }
 
-    /// Writes the draft. If that fails, the player may leave only if `loss` shows that they have been warned.
-    fn may_leave(&mut self, editor: &mut Editor, loss: Loss, context: &mut AppContext) -> bool {
-        self.loss = match loss {
-            _ if editor.write_draft(context) => Loss::NotAsked,
-            Loss::NotAsked | Loss::Asked => Loss::Asked,
-            Loss::Warned | Loss::Accepted => Loss::Accepted,
+    /// Writes the draft. If that fails, the player may leave only if `warning` shows that they have been warned.
+    fn may_leave(&mut self, editor: &mut Editor, warning: LeaveWarning, context: &mut AppContext) -> bool {
+        self.leave_warning = match warning {
+            _ if editor.write_draft(context) => LeaveWarning::NotAsked,
+            LeaveWarning::NotAsked | LeaveWarning::Asked => LeaveWarning::Asked,
+            LeaveWarning::Warned | LeaveWarning::Accepted => LeaveWarning::Accepted,
         };
-        self.loss != Loss::Asked
+        self.leave_warning != LeaveWarning::Asked
     }
 
     fn prompt(&self, heading: &str, text: &str, take: fn(&mut Editor, &str) -> Result<(), String>) -> Response {
@@ -272,14 +272,14 @@ impl Screen for EditorScreen {
 
     fn step(&mut self, context: &mut AppContext) {
         self.editor.borrow_mut().step(context);
-        match self.loss {
-            Loss::NotAsked => {}
-            Loss::Asked | Loss::Warned => {
-                self.loss = Loss::Warned;
+        match self.leave_warning {
+            LeaveWarning::NotAsked => {}
+            LeaveWarning::Asked | LeaveWarning::Warned => {
+                self.leave_warning = LeaveWarning::Warned;
                 context.notice.show(LOSS_WARNING);
             }
             // The editor is still open, as when a dropped file was no game, so the player has to be asked anew.
-            Loss::Accepted => self.loss = Loss::NotAsked,
+            LeaveWarning::Accepted => self.leave_warning = LeaveWarning::NotAsked,
         }
     }
 
@@ -305,7 +305,7 @@ impl Screen for EditorScreen {
     fn may_close(&mut self, context: &mut AppContext) -> bool {
         self.let_go();
         let editor = self.editor.clone();
-        self.may_leave(&mut editor.borrow_mut(), self.loss, context)
+        self.may_leave(&mut editor.borrow_mut(), self.leave_warning, context)
     }
 
     fn leave(&mut self, context: &mut AppContext) {
@@ -319,7 +319,7 @@ impl Screen for EditorScreen {
             if editor.document.has_unsaved_work() {
                 context.tell(&format!("Your unsaved work on {file_name} is kept for when you edit it again."));
             }
-        } else if self.loss == Loss::Accepted {
+        } else if self.leave_warning == LeaveWarning::Accepted {
             context.tell(&format!("Your unsaved work on {file_name} is dropped."));
         } else {
             rescue(&editor.document, editor.kit.rules(), context);

@@ -227,7 +227,7 @@ impl Saver {
     }
 }
 
-/// A lost level after the first is not, so that losing does not cost the levels before it.
+/// Whether a game has ended and leaves nothing to continue. A lost level after the first still holds the player's place.
 fn is_finished(play: &Play) -> bool {
     let setup = play.game().setup();
     let is_won = play.game().state().outcome() == Outcome::Won;

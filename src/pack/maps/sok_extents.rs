@@ -29,25 +29,25 @@ const LEGAL_WORDS: [&str; 7] = ["licence", "license", "copyright", "©", "(c)", 
 /// Gives the line numbers of each level. `boards` are ranges of `lines`, whose comments are masked.
 pub fn find_extents(lines: &[&str], boards: &[Range<usize>], captions: &[Caption]) -> Vec<Range<usize>> {
     let Some(last) = boards.len().checked_sub(1) else { return Vec::new() };
-    let page = Page { lines, boards, captions };
-    let headings = Headings::of(&page);
+    let file = ParsedFile { lines, boards, captions };
+    let headings = Headings::of(&file);
     let mut extents: Vec<Range<usize>> = boards.to_vec();
     for level in (1..=last).rev() {
         extents[level].start = headings.start_of(level);
-        extents[level - 1].end = page.end_of_notes(level - 1, extents[level].start);
+        extents[level - 1].end = file.end_of_notes(level - 1, extents[level].start);
     }
     extents[0].start = headings.start_of_first(&extents);
-    extents[last].end = page.end_of_last_notes(&extents);
+    extents[last].end = file.end_of_last_notes(&extents);
     extents
 }
 
-struct Page<'a> {
+struct ParsedFile<'a> {
     lines: &'a [&'a str],
     boards: &'a [Range<usize>],
     captions: &'a [Caption<'a>],
 }
 
-impl<'a> Page<'a> {
+impl<'a> ParsedFile<'a> {
     fn heading(&self, level: usize) -> &'a [&'a str] {
         &self.lines[self.captions[level].heading.clone()]
     }
@@ -141,7 +141,7 @@ impl<'a> Page<'a> {
 
 /// What the headings of a file have in common, which tells them from other paragraphs that stand above a board.
 struct Headings<'a> {
-    page: &'a Page<'a>,
+    file: &'a ParsedFile<'a>,
     /// The line that numbers most of the levels, without its digits, such as `; Level`.
     numbering: Option<String>,
     /// Whether most levels take their titles from headings.
@@ -149,11 +149,11 @@ struct Headings<'a> {
 }
 
 impl<'a> Headings<'a> {
-    fn of(page: &'a Page<'a>) -> Headings<'a> {
-        let count = page.boards.len();
+    fn of(file: &'a ParsedFile<'a>) -> Headings<'a> {
+        let count = file.boards.len();
         // For each pattern, the number of headings that have it and the number that start with it.
         let mut uses: BTreeMap<String, (usize, usize)> = BTreeMap::new();
-        for heading in (0..count).map(|level| page.heading(level)) {
+        for heading in (0..count).map(|level| file.heading(level)) {
             let first = heading.first().and_then(|line| number_pattern(line));
             for pattern in BTreeSet::from_iter(heading.iter().filter_map(|line| number_pattern(line))) {
                 let starts_with_it = first.as_ref() == Some(&pattern);
@@ -167,25 +167,25 @@ impl<'a> Headings<'a> {
         let numbering = uses.into_iter().max_by_key(|&(_, counts)| counts).map(|(pattern, _)| pattern);
         // The paragraph above the first board may be the file's header, so the others must be a majority without it too.
         let are_most_from =
-            |first: usize| 2 * (first..count).filter(|&level| page.heading_gives_title(level)).count() > count - first;
-        Headings { page, numbering, are_usual: are_most_from(0) && are_most_from(1) }
+            |first: usize| 2 * (first..count).filter(|&level| file.heading_gives_title(level)).count() > count - first;
+        Headings { file, numbering, are_usual: are_most_from(0) && are_most_from(1) }
     }
 
     fn numbered_line(&self, level: usize) -> Option<usize> {
         let numbering = self.numbering.as_ref()?;
-        let mut heading = self.page.captions[level].heading.clone();
-        heading.find(|&index| number_pattern(self.page.lines[index]).as_ref() == Some(numbering))
+        let mut heading = self.file.captions[level].heading.clone();
+        heading.find(|&index| number_pattern(self.file.lines[index]).as_ref() == Some(numbering))
     }
 
     /// The first line of any level but the first.
     fn start_of(&self, level: usize) -> usize {
-        let page = self.page;
-        let is_named = self.are_usual || title_in(page.heading(level)).is_some();
-        let is_own = page.heading_touches_board(level) || page.heading_gives_title(level) && is_named;
-        let mut start = if is_own { page.captions[level].heading.start } else { page.boards[level].start };
+        let file = self.file;
+        let is_named = self.are_usual || title_in(file.heading(level)).is_some();
+        let is_own = file.heading_touches_board(level) || file.heading_gives_title(level) && is_named;
+        let mut start = if is_own { file.captions[level].heading.start } else { file.boards[level].start };
         // Fields that touch the board above describe that board, unless they have this level's title.
-        if start == page.boards[level - 1].end && title_in(page.heading(level)).is_none() {
-            start += page.heading(level).iter().take_while(|line| is_level_field(line)).count();
+        if start == file.boards[level - 1].end && title_in(file.heading(level)).is_none() {
+            start += file.heading(level).iter().take_while(|line| is_level_field(line)).count();
         }
         self.numbered_line(level).unwrap_or(start)
     }
@@ -195,24 +195,24 @@ impl<'a> Headings<'a> {
         if let Some(line) = self.numbered_line(0) {
             return line;
         }
-        let page = self.page;
-        let board_start = page.boards[0].start;
-        let with_headings = (1..extents.len()).filter(|&level| extents[level].start < page.boards[level].start);
+        let file = self.file;
+        let board_start = file.boards[0].start;
+        let with_headings = (1..extents.len()).filter(|&level| extents[level].start < file.boards[level].start);
         let others: Vec<&[&str]> =
-            with_headings.map(|level| &page.lines[extents[level].start..page.captions[level].heading.end]).collect();
-        let mut heading = page.captions[0].heading.clone();
+            with_headings.map(|level| &file.lines[extents[level].start..file.captions[level].heading.end]).collect();
+        let mut heading = file.captions[0].heading.clone();
         if !others.iter().copied().flatten().any(|line| is_legal_notice(line))
-            && let Some(notice) = heading.clone().rfind(|&index| is_legal_notice(page.lines[index]))
+            && let Some(notice) = heading.clone().rfind(|&index| is_legal_notice(file.lines[index]))
         {
             heading.start = notice + 1;
         }
-        let lines = &page.lines[heading.clone()];
+        let lines = &file.lines[heading.clone()];
         let Some(first_line) = lines.first() else { return board_start };
-        let is_own = if page.heading_touches_board(0) {
+        let is_own = if file.heading_touches_board(0) {
             lines.len() == 1 || !others.is_empty()
         } else {
             let is_alike = |other: &&[&str]| other.len() >= lines.len() && is_remark(other[0]) == is_remark(first_line);
-            page.heading_gives_title(0) && (others.iter().any(is_alike) || lines.len() == 1 && extents.len() == 1)
+            file.heading_gives_title(0) && (others.iter().any(is_alike) || lines.len() == 1 && extents.len() == 1)
         };
         if is_own { heading.start } else { board_start }
     }

@@ -21,6 +21,9 @@ pub struct BestResult {
 }
 
 impl BestResult {
+    /// What messages call its file.
+    pub const NOUN: &str = "best result";
+
     /// Only wins count, unless the ruleset ranks by a highest value.
     pub fn of(game: &Game) -> Option<BestResult> {
         let outcome = game.state().outcome();

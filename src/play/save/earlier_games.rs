@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::shared_maps::{EncodedFile, SharedMaps};
+use super::shared_maps::SharedMaps;
 use crate::play::fingerprint::Fingerprint;
 use crate::play::platform::{SAVES_FOLDER, Store};
 use crate::play::store_entry::StoreEntry;
-use crate::play::stored;
 
 const FOLDER_ENDING: &str = ".earlier";
 
@@ -63,14 +62,9 @@ impl EarlierGames {
         self.entry(EarlierGame { number, fingerprint })
     }
 
+    /// The shared maps of the game whose name the folder's name begins with. A stored name has no dot of its own.
     pub fn maps(&self) -> SharedMaps {
         let name = self.folder.rsplit('/').next().unwrap_or_default();
         SharedMaps::of(&self.store, name.split('.').next().unwrap_or_default())
-    }
-
-    /// A save in format 1 or 2 holds its whole map file. This gives it in today's format, if that shares a map.
-    pub fn compacted(&self, entry: &StoreEntry) -> Option<EncodedFile> {
-        let fields = stored::read_fields(&entry.read("saved game").ok()?, "saved game").ok()?;
-        self.maps().encode(&fields).ok().filter(|encoded| !encoded.maps.is_empty())
     }
 }

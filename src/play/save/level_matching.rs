@@ -33,8 +33,8 @@ pub fn counterpart(old: &[LevelRows], index: usize, new: &[LevelRows]) -> Counte
     let is_new = |other: &usize| !old_rows.contains(&new[*other].rows);
     // A title with a digit in it is often only the level's number, which changes when levels are inserted.
     let title = &old[index].title;
-    let is_telling = !title.is_empty() && !title.contains(|c: char| c.is_ascii_digit());
-    if is_telling && let Some(titled) = (0..new.len()).filter(is_new).find(|&other| new[other].title == *title) {
+    let is_distinctive = !title.is_empty() && !title.contains(|c: char| c.is_ascii_digit());
+    if is_distinctive && let Some(titled) = (0..new.len()).filter(is_new).find(|&other| new[other].title == *title) {
         return Counterpart::Changed(titled);
     }
     let after_anchor = (0..index).rev().find_map(|before| Some((before + 1, same_as(before)? + 1)));
@@ -68,11 +68,16 @@ impl LevelHashes {
         self.0.intersection(&other.0).count()
     }
 
-    /// Whether both seem to be versions of one collection, because at least half of the shorter one is in the other.
-    /// Two games without any map count too.
+    pub fn contains(&self, level: &LevelRows) -> bool {
+        self.0.contains(&hash_of_level(&level.rows))
+    }
+
+    /// Whether both seem to be versions of one collection. Either one holds all of the other, or the levels that they
+    /// share are at least half of the shorter one and a third of the longer one. Two games without any map count too.
     pub fn is_related_to(&self, other: &LevelHashes) -> bool {
         let shared = self.count_shared(other);
-        self == other || shared > 0 && 2 * shared >= self.0.len().min(other.0.len())
+        let (shorter, longer) = (self.0.len().min(other.0.len()), self.0.len().max(other.0.len()));
+        self == other || shared > 0 && (shared == shorter || 2 * shared >= shorter && 3 * shared >= longer)
     }
 }
 

@@ -3,11 +3,12 @@
 //! Start at `saves.rs` and `results.rs`. Both write through `write_batch.rs`, which makes room when storage is full.
 
 mod best_result;
+mod deleted_games;
 mod earlier_games;
-mod former_export;
 mod level_matching;
 mod level_update;
 mod making_room;
+mod migration;
 mod progress_file;
 mod result_names;
 mod results;
@@ -17,11 +18,11 @@ mod shared_maps;
 mod write_batch;
 
 pub use best_result::BestResult;
+pub use deleted_games::take_deleted_games_notice;
 pub use earlier_games::EarlierGame;
-pub use former_export::take_over_former_export;
 pub use level_matching::LevelHashes;
 pub use level_update::{OpenedGame, UpdatedLevels, open_saved_game};
-pub use making_room::take_deleted_games_notice;
+pub use migration::take_over_former_export;
 pub use progress_file::ProgressFile;
 pub use results::{Record, Results};
 pub use saved_game::SavedGame;

@@ -1,6 +1,6 @@
-//! The names under which results are stored: today's, and those of formats 1 and 2.
+//! The names under which results are stored.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -11,109 +11,43 @@ use crate::play::fingerprint::Fingerprint;
 use crate::play::platform::{BEST_FOLDER, Store};
 use crate::play::store_entry::{StoreEntry, safe_file_name};
 
-/// Old names hold a level's number. A result is still found if its level has since moved by up to this many places.
-const MAX_LEVEL_SHIFT: i64 = 200;
-
 /// What a result is for.
 #[derive(Clone, Copy)]
-pub enum Subject<'a> {
+pub enum ResultKey<'a> {
     /// A game from its start to its end.
     Game(&'a Setup),
     /// The moment when one of several levels that make a game was won, wherever that game began.
     Level(&'a Setup, &'a Map),
 }
 
-impl Subject<'_> {
+impl ResultKey<'_> {
     /// The name depends on the rows of a level and not on its number, so levels can be inserted or moved.
     pub fn entry(self, store: &Arc<dyn Store>) -> StoreEntry {
-        let (Subject::Game(setup) | Subject::Level(setup, _)) = self;
+        let (ResultKey::Game(setup) | ResultKey::Level(setup, _)) = self;
         let rules = &setup.rules;
         let mut settings = changed_settings(setup);
-        if rules.map.levels.is_some() || matches!(self, Subject::Level(..)) {
+        if rules.map.levels.is_some() || matches!(self, ResultKey::Level(..)) {
             settings.remove(Setting::LEVEL);
         }
         let maps = match self {
-            Subject::Game(_) => {
+            ResultKey::Game(_) => {
                 json!(Vec::from_iter(setup.map.iter().chain(&setup.atlas.later).map(|map| hash_of_level(&map.lines))))
             }
-            Subject::Level(_, map) => json!({ "cleared": hash_of_level(&map.lines) }),
+            ResultKey::Level(_, map) => json!({ "cleared": hash_of_level(&map.lines) }),
         };
-        // An export has a store to itself, so it keeps its results when a mod's folder is renamed or a mod is added.
-        let mods = if rules.is_exported { json!(rules.mods.last().map(|last| &last.version)) } else { mods_of(rules) };
-        let key = Fingerprint::of(&json!([rules.stored_name, mods, settings, maps]).to_string());
-        StoreEntry::at(store, format!("{BEST_FOLDER}/{}-{key}", safe_file_name(&rules.stored_name)))
+        // An export has a store to itself, so its levels stay solved when a mod is renamed or gets a new version.
+        let mods = if rules.is_exported { json!([]) } else { mods_of(rules) };
+        let hash = Fingerprint::of(&json!([rules.stored_name, mods, settings, maps]).to_string());
+        StoreEntry::at(store, format!("{BEST_FOLDER}/{}-{hash}", safe_file_name(&rules.stored_name)))
     }
 }
 
-/// The results of one ruleset that are still in formats 1 and 2.
-pub struct OldResults {
-    store: Arc<dyn Store>,
-    /// Their names in the store.
-    names: BTreeSet<String>,
-}
-
-impl OldResults {
-    pub fn of(store: &Arc<dyn Store>, rules: &Rules) -> OldResults {
-        let prefix = format!("{}.", safe_file_name(&rules.stored_name));
-        let files = store.list(BEST_FOLDER).into_iter().filter(|file| file.starts_with(&prefix));
-        let names = files.filter(|file| file.ends_with(".json")).map(|file| format!("{BEST_FOLDER}/{file}"));
-        OldResults { store: store.clone(), names: names.collect() }
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = StoreEntry> {
-        self.names.iter().map(|name| StoreEntry::at(&self.store, name.trim_end_matches(".json").to_owned()))
-    }
-
-    /// An old name is a hash, so the only way to find one is to work out each name that the result may have had.
-    pub fn entries_for(&self, subject: Subject) -> Vec<StoreEntry> {
-        if self.names.is_empty() {
-            return Vec::new();
-        }
-        let (Subject::Game(setup) | Subject::Level(setup, _)) = subject;
-        let rules = &setup.rules;
-        let mut settings = changed_settings(setup);
-        let mut all_settings = Vec::new();
-        let maps = match subject {
-            Subject::Level(_, map) => {
-                settings.remove(Setting::LEVEL);
-                vec![json!(map.lines), json!("cleared")]
-            }
-            Subject::Game(_) => {
-                if rules.map.levels.is_some() {
-                    settings.remove(Setting::LEVEL);
-                    all_settings = with_nearby_levels(&settings, setup.level() as i64);
-                }
-                let later = setup.atlas.later.iter().map(|map| json!(map.lines));
-                std::iter::once(json!(setup.map_lines_as_written())).chain(later).collect()
-            }
-        };
-        all_settings.push(json!(settings).to_string());
-        let mods = mods_of(rules).to_string();
-        let maps = maps.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
-        let entry = |settings: &String| {
-            StoreEntry::new(&self.store, BEST_FOLDER, &rules.stored_name, &format!("[{mods},{settings},{maps}]"))
-        };
-        all_settings.iter().map(entry).filter(|entry| self.names.contains(&entry.name()) && entry.is_there()).collect()
-    }
-}
-
-/// The settings as JSON, once with each level number near `level`.
-fn with_nearby_levels(settings: &BTreeMap<&str, &SettingValue>, level: i64) -> Vec<String> {
-    let with_level = |level: i64| {
-        let level = SettingValue::Number(level);
-        let mut settings = settings.clone();
-        settings.insert(Setting::LEVEL, &level);
-        serde_json::to_string(&settings).unwrap_or_default()
-    };
-    ((level - MAX_LEVEL_SHIFT).max(1)..=level + MAX_LEVEL_SHIFT).map(with_level).collect()
-}
-
-fn mods_of(rules: &Rules) -> serde_json::Value {
+pub fn mods_of(rules: &Rules) -> serde_json::Value {
     json!(Vec::from_iter(rules.mods.iter().map(|stamp| (&stamp.name, &stamp.version))))
 }
 
-/// Those at their defaults are left out, so that a ruleset can gain one and keep its results.
-fn changed_settings(setup: &Setup) -> BTreeMap<&str, &SettingValue> {
+/// The settings that are not at their defaults. A ruleset can therefore gain a setting and keep its results.
+pub fn changed_settings(setup: &Setup) -> BTreeMap<&str, &SettingValue> {
     let declared = setup.rules.settings.iter().zip(&setup.settings);
     let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
     changed.map(|(setting, chosen)| (setting.name.as_str(), &chosen.value)).collect()

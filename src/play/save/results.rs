@@ -7,9 +7,11 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::best_result::{BestResult, ranks_by_highest};
-use super::result_names::{OldResults, Subject};
+use super::migration::OldResults;
+use super::result_names::ResultKey;
 use super::saves::Saves;
 use super::shared_maps::SharedMaps;
+use super::write_batch::WriteBatch;
 use crate::pack::{Rules, Setup};
 use crate::play::assists::Unranked;
 use crate::play::map_references::ReadMap;
@@ -20,8 +22,6 @@ use crate::play::store_entry::StoreEntry;
 use crate::play::stored;
 use crate::source::{Diagnostic, TextFile};
 use crate::world::Outcome;
-
-const NOUN: &str = "best result";
 
 /// The player's results under one ruleset and list of mods.
 pub struct Results {
@@ -56,6 +56,8 @@ impl Record {
 struct RecordFile {
     solved: bool,
     best: Option<BestResult>,
+    /// The version of the topmost mod when the best result was set.
+    version: String,
     #[serde(flatten)]
     replay: Option<Replay>,
 }
@@ -65,6 +67,7 @@ struct RecordFile {
 struct RecordFields {
     solved: bool,
     best: Option<BestResult>,
+    version: String,
     inputs: Option<IgnoredAny>,
 }
 
@@ -76,13 +79,13 @@ impl Results {
 
     /// The record of a whole game on this setup.
     pub fn of_game(&self, setup: &Setup) -> Result<Record, Diagnostic> {
-        self.look_up(Subject::Game(setup))
+        self.look_up(ResultKey::Game(setup))
     }
 
     /// The record of the setup's first level alone.
     pub fn of_level(&self, setup: &Setup) -> Result<Record, Diagnostic> {
         let cleared = match &setup.map {
-            Some(map) if has_records_of_levels(setup) => self.look_up(Subject::Level(setup, map))?,
+            Some(map) if has_records_of_levels(setup) => self.look_up(ResultKey::Level(setup, map))?,
             _ => Record::default(),
         };
         if !cleared.is_empty() || setup.joins_levels() { Ok(cleared) } else { self.of_game(setup) }
@@ -91,13 +94,13 @@ impl Results {
     /// The replay of a record's best result, with all its maps.
     pub fn replay(&self, record: &Record) -> Result<Replay, Diagnostic> {
         let entry = record.replay.as_ref().ok_or_else(|| Diagnostic::error("this result has no replay"))?;
-        Replay::from_text_and_maps(&entry.read(NOUN)?, &|file_name| self.maps().read(file_name))
+        Replay::from_text_and_maps(&entry.read(BestResult::NOUN)?, &|file_name| self.maps().read(file_name))
     }
 
     /// Records how an ended game went, and says whether it is the best result so far.
     pub fn offer_ending(&self, play: &Play) -> Result<bool, Diagnostic> {
         match BestResult::of(play.game()) {
-            Some(result) => self.offer(Subject::Game(play.game().setup()), result, play),
+            Some(result) => self.offer(ResultKey::Game(play.game().setup()), result, play),
             None => Ok(false),
         }
     }
@@ -107,7 +110,7 @@ impl Results {
         let setup = play.game().setup();
         if has_records_of_levels(setup) {
             let result = BestResult::so_far(play.game(), Outcome::Won);
-            self.offer(Subject::Level(setup, &*setup.level_map(level)?), result, play)?;
+            self.offer(ResultKey::Level(setup, &*setup.level_map(level)?), result, play)?;
         }
         Ok(())
     }
@@ -119,11 +122,12 @@ impl Results {
         file: &Arc<TextFile>,
         read_map: ReadMap,
     ) -> Result<(), Diagnostic> {
-        let RecordFields { solved, best, .. } = stored::from_text(file, NOUN)?;
+        let RecordFields { solved, best, version, .. } = stored::from_text(file, BestResult::NOUN)?;
+        let best = if version == self.version() { best } else { None };
         self.merge(entry, solved, best, || Replay::from_text_and_maps(file, read_map).ok()).map(|_| ())
     }
 
-    fn offer(&self, subject: Subject, result: BestResult, play: &Play) -> Result<bool, Diagnostic> {
+    fn offer(&self, key: ResultKey, result: BestResult, play: &Play) -> Result<bool, Diagnostic> {
         let unranked = play.unranked();
         // In an export, the rules change only when its maker updates it, which is not the player's doing.
         let is_edited_by_player = unranked == Some(Unranked::RulesEdited) && !self.rules.is_exported;
@@ -131,18 +135,18 @@ impl Results {
         if unranked.is_some() && !marks_level {
             return Ok(false);
         }
-        let entry = subject.entry(&self.store);
-        let migrated = self.migrate(subject, &entry);
+        let entry = key.entry(&self.store);
+        let migrated = self.migrate(key, &entry);
         let is_solved = result.is_a_win();
         let best = if unranked.is_none() { Some(result) } else { None };
         let is_best = self.merge(&entry, is_solved, best, || Some(play.recording()))?;
         migrated.and(Ok(is_best))
     }
 
-    fn look_up(&self, subject: Subject) -> Result<Record, Diagnostic> {
-        let entry = subject.entry(&self.store);
-        let unmoved = self.migrate(subject, &entry)?;
-        let record = read_record(&entry)?;
+    fn look_up(&self, key: ResultKey) -> Result<Record, Diagnostic> {
+        let entry = key.entry(&self.store);
+        let unmoved = self.migrate(key, &entry)?;
+        let record = self.read(&entry)?;
         match unmoved {
             Some(best) if record.is_empty() => {
                 Ok(Record { is_solved: best.is_a_win(), best: Some(best), replay: None })
@@ -153,9 +157,10 @@ impl Results {
 
     /// Moves the results in formats 1 and 2 into `entry`, and returns one that could not be written there, if any.
     /// Each old file is removed only afterwards, so a kill at any point leaves the result in one of the two.
-    fn migrate(&self, subject: Subject, entry: &StoreEntry) -> Result<Option<BestResult>, Diagnostic> {
-        for old in self.old.entries_for(subject) {
-            let read = old.read(NOUN).and_then(|text| stored::from_text::<BestResult>(&text, NOUN));
+    fn migrate(&self, key: ResultKey, entry: &StoreEntry) -> Result<Option<BestResult>, Diagnostic> {
+        for old in self.old.entries_for(key) {
+            let read =
+                old.read(BestResult::NOUN).and_then(|text| stored::from_text::<BestResult>(&text, BestResult::NOUN));
             let best = read.map_err(|error| old.set_aside(error))?;
             if self.merge(entry, best.is_a_win(), Some(best.clone()), || None).is_err() {
                 return Ok(Some(best));
@@ -174,18 +179,18 @@ impl Results {
         replay_of_best: impl FnOnce() -> Option<Replay>,
     ) -> Result<bool, Diagnostic> {
         let _lock = self.store.lock();
-        let read = read_record(entry);
+        let read = self.read(entry);
         let known = read.clone().unwrap_or_default();
         let order = match (&best, &known.best) {
             (Some(best), Some(known)) => best.compare(known, &self.rules),
             (Some(_), None) => Ordering::Greater,
             (None, _) => Ordering::Less,
         };
-        let solved = is_solved || known.is_solved;
+        let (solved, version) = (is_solved || known.is_solved, self.version());
         let file = if order.is_gt() || order.is_eq() && !known.has_replay() {
-            RecordFile { solved, best, replay: replay_of_best() }
+            RecordFile { solved, best, version, replay: replay_of_best() }
         } else if solved != known.is_solved {
-            RecordFile { solved, replay: self.replay(&known).ok(), best: known.best }
+            RecordFile { solved, replay: self.replay(&known).ok(), best: known.best, version }
         } else {
             return Ok(false);
         };
@@ -197,9 +202,30 @@ impl Results {
 
     /// A replay that is past the limits on stored files does not cost the result.
     fn write(&self, entry: &StoreEntry, file: RecordFile) -> Result<(), Diagnostic> {
-        let maps = self.maps();
+        let (maps, has_replay) = (self.maps(), file.replay.is_some());
         let encoded = maps.encode(&file).or_else(|_| maps.encode(&RecordFile { replay: None, ..file }));
-        self.saves.batch().write(&encoded.map_err(|cause| entry.cannot_write(&cause))?, entry)
+        // On a disk, a deletion may make no room. Only a save, which then stops trying, is worth that risk.
+        let may_delete_games = has_replay && self.store.gets_room_back_at_once();
+        WriteBatch { may_delete_games, ..self.saves.batch() }
+            .write(&encoded.map_err(|cause| entry.cannot_write(&cause))?, entry)
+    }
+
+    /// A damaged file is set aside.
+    fn read(&self, entry: &StoreEntry) -> Result<Record, Diagnostic> {
+        if !entry.is_there() {
+            return Ok(Record::default());
+        }
+        let read = entry.read(BestResult::NOUN).and_then(|text| stored::from_text(&text, BestResult::NOUN));
+        let RecordFields { solved, best, version, inputs } = read.map_err(|error| entry.set_aside(error))?;
+        if version != self.version() {
+            return Ok(Record { is_solved: solved, ..Record::default() });
+        }
+        Ok(Record { is_solved: solved, best, replay: inputs.map(|_| entry.clone()) })
+    }
+
+    /// A new version of a mod starts its best results afresh.
+    fn version(&self) -> String {
+        self.rules.mods.last().map(|topmost| topmost.version.clone()).unwrap_or_default()
     }
 
     fn maps(&self) -> SharedMaps {
@@ -210,14 +236,4 @@ impl Results {
 /// Whether a level that is won gets a record apart from that of the whole game.
 fn has_records_of_levels(setup: &Setup) -> bool {
     setup.levels() > 1 && (setup.joins_levels() || ranks_by_highest(&setup.rules))
-}
-
-/// A damaged file is set aside.
-fn read_record(entry: &StoreEntry) -> Result<Record, Diagnostic> {
-    if !entry.is_there() {
-        return Ok(Record::default());
-    }
-    let read = entry.read(NOUN).and_then(|text| stored::from_text(&text, NOUN));
-    let RecordFields { solved, best, inputs } = read.map_err(|error| entry.set_aside(error))?;
-    Ok(Record { is_solved: solved, best, replay: inputs.map(|_| entry.clone()) })
 }

@@ -11,7 +11,7 @@ use crate::play::backlog::Backlog;
 use crate::play::fingerprint::Fingerprint;
 use crate::play::map_references::ReadMap;
 use crate::play::playthrough::Play;
-use crate::play::replay::Replay;
+use crate::play::replay::{Replay, rows_of_file};
 use crate::play::stored;
 use crate::play::stored_inputs::StoredInputs;
 use crate::play::stored_state::StoredState;
@@ -93,7 +93,7 @@ impl SavedGame {
         let mut collection = None;
         match &setup.map {
             Some(map) if rules.map.levels.is_some() && !setup.joins_levels() => {
-                collection = Some(StoredCollection { rows: map.file.text.lines().map(str::to_owned).collect() });
+                collection = Some(StoredCollection { rows: rows_of_file(&map.file) });
             }
             _ => replay = replay.with_every_level(setup),
         }
@@ -124,7 +124,7 @@ impl SavedGame {
         &self.replay
     }
 
-    /// Its own settings and map.
+    /// The choices that load the settings and the map that the save holds.
     pub fn choices(&self) -> Choices {
         let mut choices = Choices { map_origin: self.map_origin.clone(), ..self.replay.choices() };
         if let Some(collection) = &self.collection {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::earlier_games::{EarlierGame, EarlierGames};
 use super::level_update::{OpenedGame, open_saved_game};
-use super::making_room::move_into;
+use super::migration::{compacted, move_into};
 use super::saved_game::SavedGame;
 use super::shared_maps::EncodedFile;
 use super::write_batch::WriteBatch;
@@ -41,13 +41,13 @@ pub struct SaveOrigin {
 
 enum Unusable {
     Damaged(Diagnostic),
-    /// With the cause. It may fit again when the rules are changed back.
+    /// The save does not fit the present rules, for this cause. It may fit again when they are changed back.
     Misfit(String, Fingerprint),
 }
 
 impl Saves {
     pub fn of(store: &Arc<dyn Store>, rules: &Rules) -> Saves {
-        // An export has a store to itself, so it keeps its saves when a mod's folder is renamed or a mod is added.
+        // An export has a store to itself, so it keeps its saves when a mod's folder is renamed.
         if rules.is_exported { Saves::filed_as(store, rules, "") } else { Saves::filed_by_mods(store, rules) }
     }
 
@@ -130,7 +130,7 @@ impl Saves {
 
     pub fn remove_earlier(&self, game: EarlierGame) {
         let _lock = self.store.lock();
-        self.earlier.entry(game).delete();
+        self.earlier.entry(game).remove_now();
         self.earlier.maps().remove_unused();
     }
 
@@ -185,14 +185,18 @@ impl Saves {
         let Ok(original) = source.read(SavedGame::NOUN) else { return false };
         let fingerprint = earlier.map_or_else(|| Fingerprint::of(&original.text), |game| game.fingerprint);
         if self.find(fingerprint).is_some() {
-            source.delete();
+            source.remove_now();
             return true;
         }
         let as_it_is = EncodedFile { text: original.text.clone(), maps: Vec::new() };
         if earlier.is_none() && !self.has_latest() {
             return move_into(&as_it_is, source, &self.latest);
         }
-        move_into(&self.earlier.compacted(source).unwrap_or(as_it_is), source, &self.earlier.new_entry(fingerprint))
+        move_into(
+            &compacted(source, &self.earlier.maps()).unwrap_or(as_it_is),
+            source,
+            &self.earlier.new_entry(fingerprint),
+        )
     }
 
     /// Makes a save from another store the latest.

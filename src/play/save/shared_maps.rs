@@ -31,7 +31,7 @@ impl EncodedFile {
         let store = target.store();
         let fits = |name: &str, text: &str| store.write_if_room(name, text) == Ok(true);
         let mut maps = self.maps.iter().map(|map| (SharedMaps::entry_name(&map.file_name), &map.text));
-        maps.all(|(name, text)| store.has(&name) || fits(&name, text)) && fits(&target.name(), &self.text)
+        maps.all(|(name, text)| store.is_stored(&name) || fits(&name, text)) && fits(&target.name(), &self.text)
     }
 }
 

@@ -1,7 +1,8 @@
 //! Writes a save or a result together with the entries that must be stored before it.
 
+use super::deleted_games::count_deleted_games;
 use super::earlier_games::EarlierGames;
-use super::making_room::{RoomMaker, count_deleted_games};
+use super::making_room::RoomMaker;
 use super::shared_maps::{EncodedFile, SharedMaps};
 use crate::play::store_entry::StoreEntry;
 use crate::source::Diagnostic;
@@ -25,14 +26,14 @@ impl WriteBatch<'_> {
 
     fn remove_copy_of_displaced(&self) {
         if let Some((entry, _)) = &self.displaced {
-            entry.delete();
+            entry.remove_now();
         }
     }
 
     fn write_entries(&self, file: &EncodedFile, target: &StoreEntry) -> Result<(), Diagnostic> {
         let store = &*self.earlier.store;
         let map_names: Vec<String> = file.maps.iter().map(|map| SharedMaps::entry_name(&map.file_name)).collect();
-        let new_maps = map_names.iter().zip(&file.maps).filter(|(name, _)| !store.has(name));
+        let new_maps = map_names.iter().zip(&file.maps).filter(|(name, _)| !store.is_stored(name));
         let mut entries: Vec<(String, &str)> = new_maps.map(|(name, map)| (name.clone(), &*map.text)).collect();
         let has_new_maps = !entries.is_empty();
         entries.push((target.name(), &file.text));
@@ -63,7 +64,7 @@ impl WriteBatch<'_> {
         // If there is no room for both games, the one that is being played comes first.
         if let Some((entry, text)) = &self.displaced
             && !is_displaced_kept
-            && store.write_if_room(&entry.name(), text) != Ok(true)
+            && try_write(&entry.name(), text) != Ok(true)
         {
             count_deleted_games(store, 1);
         }

@@ -38,6 +38,20 @@ fn a_game_is_known_by_its_id_whatever_its_title_folder_and_machine() {
 }
 
 #[test]
+fn a_new_version_of_an_exported_mod_starts_its_best_results_afresh_but_unsolves_nothing() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let version = |version: &str| {
+        files.write("mine/mod.ron", format!(r#"(name: "mine", version: "{version}")"#));
+        export_anew(&mine(&files, "mine", r#"id: "a""#, &[2, 3]))
+    };
+    open_page(&version("0.1"), &site).win_corridor();
+    let mut app = open_page(&version("0.2"), &site);
+    app.press("O");
+    app.shows("1 SOLVED 2");
+    app.does_not_show("moves");
+}
+
+#[test]
 fn what_has_no_id_differs_between_authors_and_survives_its_authors_edits() {
     let files = Scratch::with(&[]);
     let games: [&dyn Fn(&[usize]) -> Recipe; 4] = [
@@ -66,7 +80,11 @@ fn one_authors_collections_of_one_name_are_apart_unless_one_is_a_version_of_the_
     let replaced = std::slice::from_ref(&first);
     assert_ne!(identity(&first), identity(&export(&collection("second", &[6, 7, 8]), &author, replaced)));
     assert_eq!(identity(&first), identity(&export(&collection("moved", &[2, 4, 5]), &author, &[])));
+    assert_ne!(identity(&first), identity(&export(&collection("hard", &[2, 11, 12, 13, 14, 15]), &author, &[])));
+    let namesake = sokoban_on(&files.write("first/easy.xsb", corridors(&[2, 9])));
+    assert_ne!(identity(&first), identity(&export(&namesake, &author, &[])));
     let other_machine = Site::default().store("author");
+    export(&collection("cloned", &[2, 4, 5]), &other_machine, &[]);
     assert_eq!(identity(&first), identity(&export(&collection("cloned", &[2, 4, 5]), &other_machine, replaced)));
 }
 

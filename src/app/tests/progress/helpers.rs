@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::site::Site;
 use crate::app::testing::{A_WHILE, TestHost};
 use crate::app::{App, AppContext, GameScreen, PlayOptions};
-use crate::export::{ExportedFiles, pack};
+use crate::export::{ExportedFiles, pack, random_id};
 use crate::pack::MapChoice;
 use crate::play::{Parcel, Play, Recipe, Saves, Store, StoreEntry, take_over_former_export};
 use crate::source::Report;
@@ -60,7 +60,7 @@ pub fn earlier_games(store: &Arc<dyn Store>, recipe: &Recipe) -> Vec<Play> {
 pub fn export(recipe: &Recipe, author: &Arc<dyn Store>, replaced: &[Parcel]) -> Parcel {
     let compiled = load_recipe(recipe);
     let id = ExportedFiles::of(recipe, &compiled.setup).map(|files| {
-        let id = files.earlier_id(author, replaced).unwrap_or_else(crate::export::random_id);
+        let id = files.find_earlier(author, replaced).map_or_else(random_id, |earlier| earlier.id);
         files.remember(&id, author).unwrap();
         id
     });

@@ -91,6 +91,17 @@ fn both_released_data_folders_open_whole() {
 }
 
 #[test]
+fn on_a_full_disk_released_results_are_shown_and_nothing_is_deleted_for_them() {
+    let site = site_of_folder("tests/fixtures/second-release/data");
+    site.leave_room_for(0);
+    let before = site.contents().entries.clone();
+    let mut app = game_on(site.store("data"), bundled("sokoban"));
+    app.press("O");
+    app.shows("2 of 10 solved");
+    assert!(site.contents().entries == before);
+}
+
+#[test]
 fn a_released_restart_can_still_be_undone() {
     let site = site_of_folder("tests/fixtures/second-release/data");
     let earlier = earlier_games(&site.store("data"), &bundled("sokoban")).remove(0);

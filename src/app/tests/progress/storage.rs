@@ -6,7 +6,7 @@ use crate::app::App;
 use crate::app::testing::{A_WHILE, game_on};
 use crate::play::{Play, Recipe, Saves};
 use crate::storage::read_replay;
-use crate::testing::{Scratch, bundled, load_recipe, play_words};
+use crate::testing::{Scratch, bundled, load_recipe, play_words, toy};
 
 const AUTOSAVE_FRAMES: usize = 600;
 const ROOM: &str = "##########\n#@-------#\n#--$-$-$-#\n#-#-#-#--#\n#--.-.-.-#\n#--------#\n##########";
@@ -54,6 +54,50 @@ fn a_save_plays_as_a_replay_anywhere_and_continues_without_its_collection() {
 }
 
 #[test]
+fn a_list_of_small_map_files_is_stored_once_too() {
+    let names: Vec<String> = (0..20).map(|index| format!("toy/{index}.txt")).collect();
+    let pack =
+        toy("turns", "", &format!(r#"maps: {{ "all": {names:?} }}, map: (file: "all")"#), "fn decide(me, game) {}");
+    for (index, name) in names.iter().enumerate() {
+        pack.write(&format!("resources/{name}"), format!("a{}", ".".repeat(500 + index)));
+    }
+    let site = Site::default();
+    let mut app = game_on(site.store("game"), pack.recipe("toy"));
+    app.press("G R G N G");
+    app.close();
+    let copies = site.contents().entries.values().filter(|text| text.contains(&".".repeat(519))).count();
+    assert_eq!((copies, earlier_games(&site.store("game"), &pack.recipe("toy")).len()), (1, 2));
+}
+
+#[test]
+fn continuing_a_game_does_not_store_its_collection_again() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let recipe = sokoban_on(&files.write("a.xsb", format!("{ROOM}\n\n{}\n\n\n\n", corridor(2))));
+    let mut app = game_on(site.store("game"), recipe.clone());
+    for _ in 0..3 {
+        app.press("Right R Right");
+        app.close();
+        app = continued(&site.store("game"), &recipe);
+    }
+    assert_eq!(site.keys_with("saves/maps/").len(), 1);
+}
+
+#[test]
+fn a_long_game_that_is_restarted_outlasts_older_short_ones() {
+    let (files, site) = (Scratch::with(&[]), Site::default());
+    let (store, recipe) = (site.store("game"), large_collection(&files));
+    let mut app = game_on(store.clone(), recipe.clone());
+    restart_often(&mut app, 2);
+    app.tap(&["Right Left"; 250].join(" "));
+    app.close();
+    site.leave_room_for(0);
+    let mut app = continued(&store, &recipe);
+    app.press("R Right");
+    app.close();
+    assert_eq!(earlier_games(&store, &recipe)[0].tick(), 500);
+}
+
+#[test]
 fn a_shared_map_goes_with_the_last_save_that_has_it() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let store = site.store("game");
@@ -84,7 +128,7 @@ fn the_oldest_earlier_games_give_way_and_the_player_is_told_even_after_closing()
     app.run(30);
     let kept = earlier_games(&store, &recipe);
     assert!((8..11).contains(&kept.len()) && kept[0].tick() == 2 && app.tick() == 3, "{}", kept.len());
-    app.shows("Storage was full, so the oldest");
+    app.shows("Storage was full, so ");
     assert!(site.keys_with(".earlier/1-").is_empty() && site.keys_with(".earlier/10-").len() == 1);
     let mut app = continued(&store, &recipe);
     app.run(30);

@@ -7,17 +7,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::best_result::BestResult;
-use super::level_matching::LevelHashes;
-use super::level_update::saved_and_latest_levels;
-use super::result_names::OldResults;
-use super::saved_game::SavedGame;
-use super::saves::Saves;
+use super::old_results::OldResults;
 use crate::limits;
 use crate::pack::{LevelList, Setup};
 use crate::play::parcel::Parcel;
 use crate::play::platform::{SETTINGS_FILE, Store};
 use crate::play::recipe::Recipe;
+use crate::play::save::best_result::BestResult;
+use crate::play::save::level_matching::LevelHashes;
+use crate::play::save::level_update::saved_and_latest_levels;
+use crate::play::save::saved_game::SavedGame;
+use crate::play::save::saves::Saves;
 use crate::play::store_entry::StoreEntry;
 use crate::play::stored;
 use crate::script::Deadline;
@@ -28,7 +28,7 @@ const DONE_FILE: &str = "migrated.txt";
 /// How long one save is played to see whether it goes as recorded.
 const MAX_TRIAL_TIME: Duration = Duration::from_millis(200);
 /// Two authors do not draw this much alike by chance. It is more than the map of a blank game has.
-const MIN_TELLING_CELLS: usize = 200;
+const MIN_DISTINCTIVE_CELLS: usize = 200;
 
 /// `former` is the store that `ParcelLabel::name_based_identity` names, and `store` is the export's own.
 pub fn take_over_former_export(parcel: &Parcel, former: &Arc<dyn Store>, store: &Arc<dyn Store>) {
@@ -63,7 +63,7 @@ impl Migration<'_> {
             return false;
         }
         // A result is filed by its level's rows, so another game's is never found unless the maps are common ones.
-        let has_own_levels = self.recipe.level_list(self.setup).is_some_and(|list| are_own(&list));
+        let has_own_levels = self.recipe.level_list(self.setup).is_some_and(|list| list.has_own_levels());
         let is_another_game = !all.is_empty() && !is_known_as_own;
         let mut names = Vec::new();
         if has_own_levels || !is_another_game {
@@ -86,7 +86,7 @@ impl Migration<'_> {
             return verdict;
         }
         let verdict =
-            share_telling_levels(&old, &new) || saved.replay().has_rules_of(self.setup) || self.plays_alike(&saved);
+            share_distinctive_levels(&old, &new) || saved.replay().has_rules_of(self.setup) || self.plays_alike(&saved);
         self.verdicts.insert(key, verdict);
         verdict
     }
@@ -109,20 +109,18 @@ impl Migration<'_> {
     }
 
     fn is_ranked_alike(&self, entry: &StoreEntry) -> bool {
-        let result = entry.read("best result").and_then(|text| stored::from_text::<BestResult>(&text, "best result"));
+        let result =
+            entry.read(BestResult::NOUN).and_then(|text| stored::from_text::<BestResult>(&text, BestResult::NOUN));
         result.is_ok_and(|result| result.is_ranked_as_in(&self.setup.rules))
     }
 }
 
-fn are_own(list: &LevelList) -> bool {
-    !list.is_bundled && !list.levels.is_empty()
-}
-
 /// Whether the levels alone show that both are one game, whatever has become of its rules.
-fn share_telling_levels(old: &LevelList, new: &LevelList) -> bool {
-    let shared = LevelHashes::of(&old.levels).count_shared(&LevelHashes::of(&new.levels));
-    let cells: usize = old.levels.iter().flat_map(|level| &level.rows).map(String::len).sum();
-    are_own(new) && (shared > 1 || cells >= MIN_TELLING_CELLS)
+fn share_distinctive_levels(old: &LevelList, new: &LevelList) -> bool {
+    let in_new = LevelHashes::of(&new.levels);
+    let shared: Vec<_> = old.levels.iter().filter(|level| in_new.contains(level)).collect();
+    let cells: usize = shared.iter().flat_map(|level| &level.rows).map(String::len).sum();
+    new.has_own_levels() && (shared.len() > 1 || cells >= MIN_DISTINCTIVE_CELLS)
 }
 
 /// Returns false only if there was no room.
