@@ -56,6 +56,7 @@ function answer(request) {
       lastPanic = request.text;
       return null;
     case "alert":
+      return showWithStorageWarning(request.text);
     case "fail":
       return showMessage(request.text);
   }

@@ -83,7 +83,11 @@ async function main() {
   addEventListener("focus", reportFocus);
   addEventListener("blur", () => send({ kind: "focus", hasFocus: false }));
   document.addEventListener("visibilitychange", reportFocus);
-  addEventListener("pagehide", () => send({ kind: "close" }));
+  addEventListener("pagehide", () => {
+    send({ kind: "close" });
+    // There may be room by now for a save that did not fit.
+    storeChanges();
+  });
   raiseCurtain();
   requestAnimationFrame(runFrame);
   performance.mark("ready");

@@ -1,5 +1,7 @@
 // The browser's storage, with what it refuses kept in memory. `src/web/store.rs` says which keys a game has.
 
+const STORAGE_IS_FULL = "The browser's storage is full. To keep your progress, use Save progress, under More.";
+
 /**
  * The changes that the browser has not taken yet, oldest first. Null removes an entry.
  * @type {Map<string, string | null>}
@@ -22,10 +24,19 @@ function withStorage(use) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
     if (!isFull && !hasBeenForbidden) {
       hasBeenForbidden = true;
-      showMessage("The browser forbids this page to store anything. To keep your progress, use Save progress, under More.");
+      // In a frame, the offer of its own tab says so.
+      if (!isFramed) showMessage("The browser forbids this page to store anything. To keep your progress, use Save progress, under More.");
     }
     return undefined;
   }
+}
+
+/**
+ * Shows a message from the player without hiding the warning that progress is not being stored.
+ * @param {string} text
+ */
+function showWithStorageWarning(text) {
+  showMessage(hasWarnedOfFullStorage ? `${text}\n${STORAGE_IS_FULL}` : text);
 }
 
 /** @param {string} prefix */
@@ -54,7 +65,7 @@ function writeStored(key, text) {
   storeChanges();
   if (typeof unstored.get(key) === "string" && !hasBeenForbidden && !hasWarnedOfFullStorage) {
     hasWarnedOfFullStorage = true;
-    showMessage("The browser's storage is full. To keep your progress, use Save progress, under More.");
+    showMessage(STORAGE_IS_FULL);
   }
 }
 

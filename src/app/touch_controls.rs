@@ -38,15 +38,24 @@ pub struct TouchTool {
     pub gesture: Gesture,
 }
 
+impl TouchButton {
+    /// Takes the button's label and the name of the key that it stands for.
+    pub fn for_key((label, key_name): (&str, &str)) -> Option<TouchButton> {
+        Some(TouchButton { label: label.to_owned(), key: key_named(key_name)? })
+    }
+}
+
+fn key_named(name: &str) -> Option<DeviceKey> {
+    Key::named(name).ok().map(|key| DeviceKey::on_us_keyboard(&key))
+}
+
 impl TouchControls {
     pub fn of_menu() -> TouchControls {
-        let key = |name: &str| Key::named(name).ok().map(|key| DeviceKey::on_us_keyboard(&key));
-        let button = |(label, name): (&str, &str)| Some(TouchButton { label: label.to_owned(), key: key(name)? });
         TouchControls {
             surface: Surface::Menu,
-            ways: Way::STRAIGHT.into_iter().filter_map(|way| Some((way, key(way.name())?))).collect(),
+            ways: Way::STRAIGHT.into_iter().filter_map(|way| Some((way, key_named(way.name())?))).collect(),
             tools: Vec::new(),
-            actions: [("OK", "Enter"), ("Back", "Escape")].into_iter().filter_map(button).collect(),
+            actions: [("OK", "Enter"), ("Back", "Escape")].into_iter().filter_map(TouchButton::for_key).collect(),
             commands: Vec::new(),
         }
     }

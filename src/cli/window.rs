@@ -100,8 +100,13 @@ fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<Resume
 pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> Done {
     let (replay, recipe, compiled) = open_recording(args, console)?;
     let mut context = desktop_context(&args.mods.folders);
-    if let Some(warning) = replay.warning_for_watcher(&compiled) {
-        context.warn(warning);
+    if replay.changed_rules(&compiled.setup).is_some() {
+        let warning = |verdict: &str| Diagnostic::warning(format!("this was recorded under other rules; {verdict}"));
+        match replay.first_difference_under(&compiled) {
+            Some(tick) => context.warn(warning(&format!("the first checked tick that differs is {tick}"))),
+            None if replay.differs_only_in_bundled_files(&compiled.setup) => {}
+            None => context.warn(warning("it still plays the same")),
+        }
     }
     let started = replay.play_back(&compiled).map(Playback::into_play);
     let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };

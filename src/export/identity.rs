@@ -141,7 +141,7 @@ impl ExportedFiles {
     }
 
     fn has_levels_like(&self, other: &ExportedFiles) -> bool {
-        self.levels.is_related_to(&other.levels)
+        self.levels.may_be_update_of(&other.levels)
     }
 }
 

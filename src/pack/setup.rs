@@ -283,8 +283,11 @@ impl Setup {
 
     /// Whether both give the same games.
     pub fn plays_like(&self, other: &Setup) -> bool {
+        // A level that is a game of its own is known by its rows, wherever it stands in its file.
+        let ignores_level_number = self.rules.map.levels.is_some() && !self.joins_levels();
+        let matters = |(name, _): &(&str, &SettingValue)| *name != Setting::LEVEL || !ignores_level_number;
         self.rules.hash == other.rules.hash
-            && self.named_settings().eq(other.named_settings())
+            && self.named_settings().filter(matters).eq(other.named_settings().filter(matters))
             && self.map_lines() == other.map_lines()
             && self.joined_collection() == other.joined_collection()
             && self.atlas.agrees_with(&other.atlas, &other.files, &other.rules)

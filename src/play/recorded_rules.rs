@@ -47,17 +47,14 @@ impl Replay {
         self.mods == setup.rules.mods && setup.files.roots.iter().all(|root| root.is_mod() || root.folder().is_none())
     }
 
-    /// What to tell someone who is about to watch it, if its rules have changed. This plays it through to find out.
-    pub fn warning_for_watcher(&self, compiled: &CompiledGame) -> Option<Diagnostic> {
-        self.changed_rules(&compiled.setup)?;
+    /// If the rules have changed, plays it through, and returns the first checked tick that goes differently.
+    pub fn first_difference_under(&self, compiled: &CompiledGame) -> Option<u64> {
+        if self.has_rules_of(&compiled.setup) {
+            return None;
+        }
         let mut trial = self.play_back(compiled).result.ok()?;
         while trial.first_difference.is_none() && trial.step().result.unwrap_or(false) {}
-        let verdict = match trial.first_difference {
-            Some(tick) => format!("the first checked tick that differs is {tick}"),
-            None if self.differs_only_in_bundled_files(&compiled.setup) => return None,
-            None => "it still plays the same".to_owned(),
-        };
-        Some(Diagnostic::warning(format!("this was recorded under other rules; {verdict}")))
+        trial.first_difference
     }
 
     /// Says how the rules differ from those recorded, if they do.

@@ -135,6 +135,9 @@ test("progress goes through a file into another browser, and not into another ga
   await load(second, "Your progress is loaded");
   assert.equal(await moves(second), 2);
   assert.match(await storedNames(second), /\.earlier\/1-/);
+  const full = await open(t, ONE);
+  await fillStorage(full, 0);
+  await load(full, "storage is full");
   await go(second, exported("sokoban --map two.xsb"));
   await load(second, "progress of another game");
   assert.equal(await moves(second), 0);
@@ -172,10 +175,9 @@ test("full storage is a warning, and the save is written once there is room", as
   await press(page, "ArrowRight Escape");
   assert.match(await message(page), /storage is full/);
   await page.evaluate("localStorage.clear()");
-  await press(page, "Enter ArrowRight");
   await page.reload();
   await ready(page);
-  assert.equal(await moves(page), 2);
+  assert.equal(await moves(page), 1);
 });
 
 /** Its 150th move runs the script, which is later than any trial run gets. */

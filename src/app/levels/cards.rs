@@ -17,6 +17,8 @@ const TIME_IN_A_FRAME: Duration = Duration::from_millis(6);
 const MOST_CARDS: usize = 200;
 pub const PICTURE_WIDTH: i32 = 136;
 pub const PICTURE_HEIGHT: i32 = 104;
+/// A card with a replay has buttons of this height, for which its picture leaves room.
+pub const BUTTON_HEIGHT: i32 = 22;
 
 pub struct Card {
     pub title: String,
@@ -83,11 +85,11 @@ impl Cards {
 
     fn make(&self, at: usize, context: &mut AppContext) -> Card {
         match self.setup_of(at) {
-            Ok(setup) => Card {
-                title: title_of(&setup).unwrap_or_default(),
-                record: self.record_of(&setup, context),
-                picture: self.picture_of(setup),
-            },
+            Ok(setup) => {
+                let record = self.record_of(&setup, context);
+                let height = picture_height(&record);
+                Card { title: title_of(&setup).unwrap_or_default(), record, picture: self.picture_of(setup, height) }
+            }
             Err(fault) => Card { title: String::new(), record: Record::default(), picture: Err(fault) },
         }
     }
@@ -96,12 +98,16 @@ impl Cards {
         context.warn_if_err(self.results.of_level(setup)).unwrap_or_default()
     }
 
-    fn picture_of(&self, setup: Setup) -> Result<Arc<Image>, Diagnostic> {
+    fn picture_of(&self, setup: Setup, height: i32) -> Result<Arc<Image>, Diagnostic> {
         let compiled = Report::first_error_of(|report| self.book.compile(setup, report))?;
         let game = Game::start(&compiled, 0).result?;
         let scenery = Scenery::new(game.setup(), self.images.clone());
-        Ok(Arc::new(thumbnail(&game, &scenery, PICTURE_WIDTH, PICTURE_HEIGHT)))
+        Ok(Arc::new(thumbnail(&game, &scenery, PICTURE_WIDTH, height)))
     }
+}
+
+pub fn picture_height(record: &Record) -> i32 {
+    if record.has_replay() { PICTURE_HEIGHT - BUTTON_HEIGHT - 2 } else { PICTURE_HEIGHT }
 }
 
 /// Its own, or else the name that the ruleset has for a map that is one of a list.

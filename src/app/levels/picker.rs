@@ -4,13 +4,14 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::cards::{Card, Cards, PICTURE_HEIGHT, PICTURE_WIDTH};
+use super::cards::{BUTTON_HEIGHT, Card, Cards, PICTURE_HEIGHT, PICTURE_WIDTH, picture_height};
 use crate::app::best_replay::BestReplay;
 use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
 use crate::app::menu_frame::{BODY, MenuFrame, MenuKey};
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
+use crate::app::touch_controls::{TouchButton, TouchControls};
 use crate::app::widgets::{ACCENT, Button, RAISED, Scroll};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
 use crate::play::{LevelBook, Recipe, Replay, Results};
@@ -22,7 +23,6 @@ const CARD_WIDTH: i32 = BODY.width / COLUMNS as i32;
 const CARD_HEIGHT: i32 = BODY.height / 3;
 /// Frames within which another digit adds to the number that is being typed.
 const TYPING_FRAMES: u32 = 60;
-const BUTTON_HEIGHT: i32 = 22;
 
 type PlayLevel = Box<dyn FnMut(usize, &mut AppContext) -> Response>;
 
@@ -52,10 +52,10 @@ impl ReplayButton {
         }
     }
 
-    /// The two lie side by side along the bottom of the card's picture.
+    /// The two lie side by side under the card's picture.
     fn on_card(self, card: Rect) -> Button {
         let picture = picture_in(card);
-        let width = picture.width / 2 - 1;
+        let width = picture.width / 2 - 2;
         let (x, label) = match self {
             ReplayButton::Watch => (picture.x, "Watch"),
             ReplayButton::Save => (picture.x + picture.width - width, "Save"),
@@ -198,7 +198,7 @@ impl LevelPicker {
         list.text((picture.x, top), Align::Left, 2, ink, &(at + 1).to_string());
         let Some(card) = self.cards.get(at) else { return };
         match &card.picture {
-            Ok(image) => list.sprite(image, picture, Colour::WHITE),
+            Ok(image) => list.sprite(image, Rect { height: picture_height(&card.record), ..picture }, Colour::WHITE),
             Err(fault) => Line::draw_in(&[Line::left(&fault.message, Colour::FAULT)], list, picture),
         }
         let columns = PICTURE_WIDTH / GLYPH_WIDTH;
@@ -257,6 +257,13 @@ impl Screen for LevelPicker {
             Some(MenuKey::Delete | MenuKey::Button) | None => {}
         }
         Response::Stay
+    }
+
+    /// The buttons on a card are too small for a finger.
+    fn touch_controls(&self) -> TouchControls {
+        let commands =
+            [("Watch best", "V"), ("Save replay", "E")].into_iter().filter_map(TouchButton::for_key).collect();
+        TouchControls { commands, ..TouchControls::of_menu() }
     }
 
     fn step(&mut self, context: &mut AppContext) {

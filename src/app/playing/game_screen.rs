@@ -79,8 +79,8 @@ impl GameScreen {
         let recipe = Recipe { choices: replay.choices(), bot: None, ..recipe.clone() };
         let screen = Report::first_error_of(|report| {
             let compiled = recipe.load_with(&setup.files, &setup.rules, report)?;
-            if let Some(warning) = replay.warning_for_watcher(&compiled) {
-                context.warn(warning);
+            if replay.first_difference_under(&compiled).is_some() {
+                context.tell("The game has changed since you played this, so the replay may go differently.");
             }
             let started = replay.play_back(&compiled).map(Playback::into_play);
             let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
@@ -177,6 +177,10 @@ impl GameScreen {
             Command::Edit => return session.edit(context),
             Command::Compare => session.start_comparing(context),
             Command::Confirm if session.has_won_last_level() => return self.open_levels(&mut session, context),
+            // A collection of one level still has the replay of its best result in the picker.
+            Command::Levels if session.is_kept() && session.best.is_some() && session.game().setup().map.is_some() => {
+                return self.open_levels(&mut session, context);
+            }
             _ if command.is_for_levels() && !session.has_levels() => context.notice.show("There are no other levels."),
             Command::Levels => return self.open_levels(&mut session, context),
             Command::NextLevel => session.step_through_levels(1, context),
@@ -228,7 +232,7 @@ impl GameScreen {
         let (game, images) = (session.game(), &session.assets.scenery.images);
         let (recipe, setup) = session.loader.latest_levels(game.setup());
         let actions = LevelActions { play: Box::new(play), watch: GameScreen::watch_replay };
-        LevelPicker::open(&recipe, &setup, images, game.level(), actions, context)
+        LevelPicker::open(&recipe, &setup, images, session.loader.latest_number_of(game), actions, context)
     }
 
     fn repeat(&self, key: &DeviceKey) {

@@ -41,7 +41,7 @@ impl Session {
                 .with_level_hints(self.with_zoom_hint(self.driver_hints()))
                 .command(keys, Command::Help, "help")
                 .command(keys, Command::Rewind, self.rewind_word())
-                .command(keys, Command::Hint, "hint")
+                .command_if(self.driver.is_person(), keys, Command::Hint, "hint")
                 .command(keys, Command::Restart, "restart")
                 .command(keys, Command::Pause, "pause")
                 .command(keys, Command::Menu, self.leaving_word()),
@@ -61,6 +61,8 @@ impl Session {
             "next level"
         } else if self.has_won_last_level() {
             "all levels"
+        } else if self.driver.is_recording() {
+            "watch again"
         } else if self.is_duel() {
             "next round"
         } else {

@@ -23,7 +23,8 @@ impl Session {
             self.pace.pause = Pause::Asked;
             return context.notice.show("Press it again to leave this level.");
         }
-        let (level, levels) = (self.game().level(), self.game().setup().levels());
+        let level = self.loader.latest_number_of(self.game());
+        let levels = self.loader.latest_levels(self.game().setup()).1.levels();
         let wanted = self.loader.refused_level.take().unwrap_or(level).saturating_add_signed(by);
         if wanted == 0 {
             context.notice.show("This is the first level.");
@@ -45,7 +46,7 @@ impl Session {
         } else {
             self.keep_as_earlier_game(&former, context);
             if former.holds_progress() {
-                context.notice.show("The game that you left is under `Earlier games` in the menu.");
+                context.notice.show("The game that you left is under Earlier games in the menu.");
             }
         }
         true

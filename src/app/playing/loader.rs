@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 use crate::app::bindings::Bindings;
 use crate::app::context::AppContext;
 use crate::app::watching::Watching;
-use crate::game::{CompiledGame, Output};
+use crate::game::{CompiledGame, Game, Output};
 use crate::pack::{EventId, Music, Setup, Sound, load_sounds};
 use crate::play::{Play, Recipe, UpdatedLevels};
 use crate::source::{Diagnostic, Report, Reported};
@@ -83,6 +83,20 @@ impl Loader {
         (self.recipe.clone(), setup.clone())
     }
 
+    /// The number that the level on screen has in the latest version of the levels.
+    pub fn latest_number_of(&self, game: &Game) -> usize {
+        self.updated.as_ref().and_then(|recipe| number_in(recipe, game)).unwrap_or(game.level())
+    }
+
+    /// Before a reload, follows a level that is a game of its own to wherever it has moved in its file.
+    pub fn follow_moved_level(&mut self, game: &Game) {
+        if !game.setup().joins_levels()
+            && let Some(number) = number_in(&self.recipe, game).filter(|&number| number != game.level())
+        {
+            self.recipe = self.recipe.at_level(number, game.setup());
+        }
+    }
+
     /// Starts the game on screen again, on the latest version of its levels.
     pub fn restart(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
         if let Some(recipe) = self.updated.clone()
@@ -148,4 +162,12 @@ impl Loader {
         }
         Ok(started)
     }
+}
+
+/// The number of the nearest of `recipe`'s levels that has the same rows as the level on screen.
+fn number_in(recipe: &Recipe, game: &Game) -> Option<usize> {
+    let map = game.setup().level_map(game.level()).ok()?;
+    let levels = recipe.level_list(game.setup())?.levels;
+    let numbers = (1..).zip(&levels).filter(|(_, level)| level.rows == map.lines).map(|(number, _)| number);
+    numbers.min_by_key(|number: &usize| number.abs_diff(game.level()))
 }

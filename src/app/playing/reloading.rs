@@ -50,6 +50,7 @@ impl Session {
         context: &AppContext,
         report: &mut Report,
     ) -> Result<(Reloaded, Vec<Happening>), Reported> {
+        self.loader.follow_moved_level(self.play.game());
         let compiled = self.loader.recipe().load(report)?;
         let assets = Assets::load(&compiled.setup, context, report)?;
         let output = self.play.reload(&compiled);

@@ -76,7 +76,7 @@ impl Session {
             context.notice.show("The restart is undone.");
         } else {
             self.saver.put_away(&undone, context);
-            context.notice.show("The restart is undone. The game after it is under `Earlier games` in the menu.");
+            context.notice.show("The restart is undone. The game after it is under Earlier games in the menu.");
         }
         self.saver.go_back_to(&former, context);
         self.save_in_background(context);

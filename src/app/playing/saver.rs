@@ -85,7 +85,7 @@ impl Saver {
     pub fn keep_discarded_history(&mut self, discarded: &SavedGame, context: &mut AppContext) {
         self.wait(context);
         match self.saves(context).add_earlier(discarded) {
-            Ok(()) => context.notice.show("What came after is kept under `Earlier games` in the menu."),
+            Ok(()) => context.notice.show("What came after is kept under Earlier games in the menu."),
             Err(error) => {
                 // The present save has some or all of that history, so the next one must not replace it.
                 self.leave_behind(context);
@@ -112,7 +112,9 @@ impl Saver {
         if self.saved == Some(revision) && !is_to_be_restored || !self.is_worth_saving(play, &saves) {
             return None;
         }
-        let was_only_looked_at = self.saved.is_some_and(|saved| saved.ticks_played == revision.ticks_played);
+        let is_unplayed = *play.range().end() == 0;
+        let was_only_looked_at =
+            is_unplayed || self.saved.is_some_and(|saved| saved.ticks_played == revision.ticks_played);
         let game = SavedGame::of(play, self.restarted_from);
         let own = self.own;
         Some(move || match own {

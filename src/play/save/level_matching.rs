@@ -72,12 +72,12 @@ impl LevelHashes {
         self.0.contains(&hash_of_level(&level.rows))
     }
 
-    /// Whether both seem to be versions of one collection. Either one holds all of the other, or the levels that they
-    /// share are at least half of the shorter one and a third of the longer one. Two games without any map count too.
-    pub fn is_related_to(&self, other: &LevelHashes) -> bool {
-        let shared = self.count_shared(other);
-        let (shorter, longer) = (self.0.len().min(other.0.len()), self.0.len().max(other.0.len()));
-        self == other || shared > 0 && (shared == shorter || 2 * shared >= shorter && 3 * shared >= longer)
+    /// Whether these levels seem to be a later version of `old`. Either they include all of those, or the levels that
+    /// both have are at least half of the shorter list and a third of the longer. Two games without any map count too.
+    pub fn may_be_update_of(&self, old: &LevelHashes) -> bool {
+        let shared = self.count_shared(old);
+        let (shorter, longer) = (self.0.len().min(old.0.len()), self.0.len().max(old.0.len()));
+        self == old || shared > 0 && (shared == old.0.len() || 2 * shared >= shorter && 3 * shared >= longer)
     }
 }
 

@@ -82,10 +82,26 @@ impl Opener<'_> {
             Some(origin) => return read(origin.choices()),
             None => {}
         }
+        self.guess_latest(old)
+    }
+
+    /// For a save that does not say where its map came from. A wrong guess would take levels away from the player, so
+    /// a map has to be the very same, or else the game's own levels with much in common.
+    fn guess_latest(&self, old: &LevelList) -> Option<LevelList> {
         let named = self.setup.rules.starting_maps().into_iter().map(|name| MapOrigin::Named(name).choices());
-        let hashes = LevelHashes::of(&old.levels);
-        let mut candidates = std::iter::once(self.recipe.choices.clone()).chain(named).filter_map(read);
-        candidates.find(|new| LevelHashes::of(&new.levels).is_related_to(&hashes))
+        let choices = std::iter::once(self.recipe.choices.clone()).chain(named);
+        let mut candidates: Vec<_> = choices.filter_map(|choices| self.with(choices).level_list(self.setup)).collect();
+        candidates.retain(|new| new.is_list_of_files == old.is_list_of_files);
+        let old_hashes = LevelHashes::of(&old.levels);
+        if let Some(same) = candidates.iter().find(|new| LevelHashes::of(&new.levels) == old_hashes) {
+            return Some(same.clone());
+        }
+        // Outside an export, the save may be of a player's own file that adds levels to the game's.
+        let may_be_update = |new: &LevelList| self.setup.rules.is_exported || new.levels.len() >= old.levels.len();
+        candidates.retain(|new| {
+            new.has_own_levels() && may_be_update(new) && LevelHashes::of(&new.levels).may_be_update_of(&old_hashes)
+        });
+        candidates.into_iter().rev().max_by_key(|new| LevelHashes::of(&new.levels).count_shared(&old_hashes))
     }
 
     /// Returns `None` to leave the game as it was saved.

@@ -56,7 +56,10 @@ impl ProgressFile {
         let progress: ProgressFile = stored::from_text(file, NOUN)?;
         if progress.progress_of != label.identity {
             let title = printable(&progress.title, 80);
-            return Err(Diagnostic::error(format!("{} has the progress of another game, called {title}", file.name)));
+            return Err(Diagnostic::error(format!(
+                "{} has the progress of another game or set of levels, exported as {title}",
+                file.name
+            )));
         }
         Ok(progress)
     }

@@ -44,12 +44,13 @@ fn with_every_kill(site: &Site, migrate: impl Fn(&Site), check: impl Fn(&Site)) 
 
 #[test]
 fn both_released_data_folders_open_whole() {
-    for (folder, results, earlier) in [
-        ("tests/fixtures/released/data", &["Delivery SOLVED 3 moves", "1 of 10 solved"][..], 0),
+    for (folder, results, earlier, waka_plus_mazes) in [
+        ("tests/fixtures/released/data", &["Delivery SOLVED 3 moves", "1 of 10 solved"][..], 0, 1),
         (
             "tests/fixtures/second-release/data",
             &["Delivery SOLVED 3 moves", "Corner SOLVED 29 moves", "2 of 10 solved"],
             1,
+            4,
         ),
     ] {
         let site = site_of_folder(folder);
@@ -81,6 +82,10 @@ fn both_released_data_folders_open_whole() {
                 let resumed = saves.resume(None, &recipe, &setup).unwrap();
                 let mut play = resumed.game.play;
                 play.rebuild(&no_hurry());
+                let levels = [("sokoban.json", 10), ("caves.json", 6), ("waka-plus.json", waka_plus_mazes)];
+                let levels = levels.into_iter().find(|(name, _)| name == file).map_or(1, |(_, levels)| levels);
+                assert_eq!(play.game().setup().levels(), levels, "{file}");
+                assert!(!resumed.game.update.is_some_and(|update| update.changes_present_level), "{file}");
                 assert_eq!(json!([play.tick(), format!("{:016x}", play.game().hash())]), *last_check, "{file}");
                 assert!(*play.range().start() == 0 && play.unranked() != Some(crate::play::Unranked::RulesEdited));
                 saves.write(&crate::play::SavedGame::of(&play, None), Some(resumed.origin.fingerprint)).unwrap();

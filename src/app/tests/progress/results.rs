@@ -58,6 +58,28 @@ fn the_picker_shows_and_saves_the_replay_of_the_best_result() {
 }
 
 #[test]
+fn a_collection_of_one_level_has_a_picker_once_it_has_a_best_result() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, bundled("sokoban"), "#@$.#");
+    app.press("Right O");
+    app.shows("1 SOLVED 1 move Watch");
+}
+
+#[test]
+fn a_window_that_only_goes_on_to_the_next_level_leaves_the_game_that_another_played_there() {
+    let data = Scratch::with(&[]);
+    let recipe = sokoban_on(&data.write("a.xsb", corridors(&[1, 5])));
+    let mut stale = game_on(data.store(), recipe.clone());
+    stale.win_corridor();
+    let mut live = continued(&data.store(), &recipe);
+    live.press("Enter Right Right");
+    live.close();
+    stale.press("Enter");
+    stale.close();
+    assert_eq!(continued(&data.store(), &recipe).tick(), 2);
+}
+
+#[test]
 fn a_game_without_levels_has_its_best_replay_among_its_options() {
     let data = Scratch::with(&[]);
     let mut app = game(&data, bundled("snake"), "");

@@ -88,7 +88,7 @@ fn playing_on_keeps_twenty_discarded_turns_as_an_earlier_game_that_stands_at_its
         app.press("Up Right");
         assert_eq!(earlier_games(&data), kept, "{pairs}");
         if kept == 1 {
-            app.shows("kept under `Earlier games`");
+            app.shows("kept under Earlier games");
             let earlier = earlier_game(&data, 0);
             assert_eq!((earlier.tick(), earlier.play().range(), keeper(&earlier)), (22, 0..=22, (2, 2)));
             app.close();

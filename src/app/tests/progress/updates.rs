@@ -95,6 +95,44 @@ fn a_released_save_follows_the_collection_that_shares_its_levels_and_no_other() 
     }
 }
 
+#[test]
+fn a_released_save_of_a_file_that_adds_to_the_games_levels_keeps_them_all() {
+    let own = toy("turns", "a  a.  a..", "map: (levels: ())", "fn decide(me, game) {}");
+    let bundled_levels = include_str!("../../../../resources/sokoban/levels.txt");
+    for (recipe, text, levels) in [
+        (bundled("sokoban"), format!("{bundled_levels}\n\n{}", corridors(&[2, 3, 4])), 13),
+        (own.recipe("toy"), "a\n\na.\n\na..\n\n.a".to_owned(), 4),
+    ] {
+        let data = Scratch::with(&[]);
+        let play = Play::start(&load_recipe(&on_map(recipe.clone(), &data.write("more.txt", text))), 0).result.unwrap();
+        store_old_saves(&data.store(), &play, &[]);
+        assert_eq!(continued(&data.store(), &recipe).whereabouts().1, levels);
+    }
+}
+
+#[test]
+fn a_level_that_moves_in_its_file_during_play_goes_on_and_still_counts() {
+    let data = Scratch::with(&[]);
+    let mut app = game_on(data.store(), sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
+    app.press("N Right");
+    data.write("a.xsb", corridors(&[5, 2, 3]));
+    app.notice_changed_files();
+    assert_eq!((app.whereabouts(), app.tick()), ((3, 3, corridor(3)), 1));
+    app.win_corridor();
+    app.shows("A new best result");
+}
+
+#[test]
+fn the_next_level_follows_the_one_on_screen_after_a_level_is_inserted_before_it() {
+    let (pack, data) = (toy("turns", "", "", JOINED), Scratch::with(&[]));
+    let mut app = game_on(data.store(), joined_levels(&pack, &["a", "a.", "a.."], false));
+    app.press("G S");
+    app.close();
+    let mut app = continued(&data.store(), &joined_levels(&pack, &[".a", "a", "a.", "a.."], false));
+    app.press("N");
+    assert_eq!(app.whereabouts(), (4, 4, "a..".to_owned()));
+}
+
 /// `go` wins a level, and `stop` only counts.
 const JOINED: &str = r#"fn decide(me, game) {}
     fn press(game) { game.count += 1; if game.pressed("go") { game.win("done"); } }"#;
