@@ -73,7 +73,7 @@ for (const [name, launch] of [["Firefox", launchFirefox], ["WebKit", launchWebKi
     test("in a strict sandbox the dialogs close, and a replay comes as text", async () => {
       await openFramed(browser, { sandbox: "allow-scripts" });
       assert.equal(await isShown(browser, "#own-tab"), true);
-      await browser.click("#dismiss");
+      assert.equal(await isShown(browser, "#message"), false);
       await play(browser, "ArrowDown");
       await saveReplay(browser);
       assertSameAsOnDesktop(await browser.evaluate("document.querySelector('#copy-text').value"), "down");

@@ -54,7 +54,8 @@ fn a_new_version_of_an_exported_mod_starts_its_best_results_afresh_but_unsolves_
 #[test]
 fn what_has_no_id_differs_between_authors_and_survives_its_authors_edits() {
     let files = Scratch::with(&[]);
-    let games: [&dyn Fn(&[usize]) -> Recipe; 4] = [
+    type OnLevels<'a> = &'a dyn Fn(&[usize]) -> Recipe;
+    let games: [OnLevels; 4] = [
         &|levels| sokoban_on(&files.write("levels.xsb", corridors(levels))),
         &|levels| mine(&files, "a/mine", "", levels),
         &|levels| mine(&files, "b/mine", r#"id: "my-mine""#, levels),

@@ -101,7 +101,7 @@ fn a_game_without_levels_has_its_best_replay_among_its_options() {
 
 #[test]
 fn a_replay_that_is_handed_on_holds_the_maps_that_the_stored_one_shares() {
-    let levels = vec![format!("a{}", ".".repeat(3000)), format!("{}a", ".".repeat(3000))].join("  ");
+    let levels = [format!("a{}", ".".repeat(3000)), format!("{}a", ".".repeat(3000))].join("  ");
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.win("done"); }"#;
     let pack = toy("turns", &levels, r#"carry: ["count"], map: (levels: ())"#, script);
     let data = Scratch::with(&[]);
