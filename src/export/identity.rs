@@ -52,12 +52,11 @@ pub struct EarlierExport {
 
 /// Why an earlier export is taken to be of the same game.
 pub enum Evidence {
-    /// It is the file that this export replaces, and has much the same levels.
+    /// The earlier export is the file that this export replaces, and has much the same levels.
     Replaced,
-    SamePaths {
-        has_new_levels_only: bool,
-    },
-    /// It was made from these paths, which had the same rules and much the same levels.
+    /// The earlier export was made from the same files and folders.
+    SamePaths { has_new_levels_only: bool },
+    /// The earlier export was made from these paths, which had the same rules and much the same levels.
     CopyOf(String),
 }
 

@@ -81,7 +81,7 @@ impl Play {
         }
     }
 
-    /// For a game that stands in for `other`, in which the player keeps what they have learnt.
+    /// Copies the hints, losses and furthest level of `other`, a game that this one stands in for.
     pub(super) fn with_assists_of(self, other: &Play) -> Play {
         Play { assists: other.assists, furthest_level: other.furthest_level, ..self }
     }

@@ -261,8 +261,7 @@ impl Screen for LevelPicker {
 
     /// The buttons on a card are too small for a finger.
     fn touch_controls(&self) -> TouchControls {
-        let commands =
-            [("Watch best", "V"), ("Save replay", "E")].into_iter().filter_map(TouchButton::for_key).collect();
+        let commands = [("Watch best", "V"), ("Save best", "E")].into_iter().filter_map(TouchButton::for_key).collect();
         TouchControls { commands, ..TouchControls::of_menu() }
     }
 

@@ -66,7 +66,7 @@ impl Loader {
         &self.recipe
     }
 
-    /// For a saved game that has come on screen, loaded from `recipe`.
+    /// Notes that a saved game, which was loaded from `recipe`, has come on screen.
     pub fn follow_save(&mut self, recipe: Recipe, update: Option<UpdatedLevels>, setup: &Setup, context: &AppContext) {
         self.recipe = recipe;
         self.updated = update.map(|update| update.recipe);

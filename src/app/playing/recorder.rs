@@ -35,7 +35,7 @@ impl Recorder {
         }
     }
 
-    /// For a game that another is about to replace on screen.
+    /// Records a game that another is about to replace on screen, and remembers it if it was won.
     pub fn leave(&mut self, play: &Play, context: &mut AppContext) {
         self.write(play, context);
         if play.holds_progress() {

@@ -10,7 +10,7 @@ use crate::play::store_entry::StoreEntry;
 
 const FOLDER_ENDING: &str = ".earlier";
 
-/// Its file is named after both fields, as in `12-00f3a9c04d1b77e2.json`.
+/// One earlier game. Its file is named after both fields, as in `12-00f3a9c04d1b77e2.json`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct EarlierGame {
     /// Later ones have higher numbers.

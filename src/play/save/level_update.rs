@@ -85,8 +85,8 @@ impl Opener<'_> {
         self.guess_latest(old)
     }
 
-    /// For a save that does not say where its map came from. A wrong guess would take levels away from the player, so
-    /// a map has to be the very same, or else the game's own levels with much in common.
+    /// Guesses the latest levels of a save that does not say where its map came from. A wrong guess would take levels
+    /// away from the player, so a map has to be the very same, or else the game's own levels with much in common.
     fn guess_latest(&self, old: &LevelList) -> Option<LevelList> {
         let named = self.setup.rules.starting_maps().into_iter().map(|name| MapOrigin::Named(name).choices());
         let choices = std::iter::once(self.recipe.choices.clone()).chain(named);
@@ -104,7 +104,7 @@ impl Opener<'_> {
         candidates.into_iter().rev().max_by_key(|new| LevelHashes::of(&new.levels).count_shared(&old_hashes))
     }
 
-    /// Returns `None` to leave the game as it was saved.
+    /// Brings a saved game over to the latest levels, or returns `None` to leave it as it was saved.
     fn update(&self, as_saved: &OpenedGame) -> Option<OpenedGame> {
         let old = as_saved.recipe.level_list(self.setup)?;
         let new = self.find_latest(&old).filter(|new| !new.levels.is_empty() && new.origin.is_some())?;
@@ -148,7 +148,7 @@ impl Opener<'_> {
         Some(OpenedGame { recipe, play, update: Some(update) })
     }
 
-    /// For levels that are played as one game, of which the first `begun` stay as they were.
+    /// Resumes levels that are played as one game, of which the first `begun` stay as they were.
     fn resume_joined_levels(
         &self,
         as_saved: &Play,

@@ -37,6 +37,9 @@ impl<'a> RoomMaker<'a> {
 
     /// Says whether the entry was written. If not, the games that were deleted for it are put back.
     pub fn write(&mut self, name: &str, text: &str) -> bool {
+        if self.lost_games > 0 {
+            return false;
+        }
         let store = self.own.store.clone();
         let try_write = || store.write_if_room(name, text) == Ok(true);
         let already_removed = self.removed.len();
@@ -56,7 +59,7 @@ impl<'a> RoomMaker<'a> {
         self.lost_games
     }
 
-    /// Gives up once `max_bytes` have been freed, since something else must then be in the way.
+    /// Deletes games until the write fits. Gives up once `max_bytes` have been freed, since something else must then be in the way.
     fn delete_until(&mut self, try_write: &dyn Fn() -> bool, max_bytes: usize) -> bool {
         let already_removed = self.removed.len();
         for games in self.folders_in_order() {
@@ -93,7 +96,7 @@ impl<'a> RoomMaker<'a> {
         [vec![self.own.clone()], others].concat()
     }
 
-    /// An entry that cannot be read stays, since it could not be put back.
+    /// Removes an entry and remembers its text. One that cannot be read stays, since it could not be put back.
     fn remove(&mut self, store: &Arc<dyn Store>, name: String, is_a_game: bool) {
         let Ok(Ok(text)) = store.read(&name, limits::STORED_FILE_BYTES).map(String::from_utf8) else { return };
         store.remove_now(&name);

@@ -200,7 +200,7 @@ impl Results {
         read.map(|_| order.is_gt())
     }
 
-    /// A replay that is past the limits on stored files does not cost the result.
+    /// Writes a record. If its replay is past the limits on stored files, it is written without that.
     fn write(&self, entry: &StoreEntry, file: RecordFile) -> Result<(), Diagnostic> {
         let (maps, has_replay) = (self.maps(), file.replay.is_some());
         let encoded = maps.encode(&file).or_else(|_| maps.encode(&RecordFile { replay: None, ..file }));
@@ -210,7 +210,7 @@ impl Results {
             .write(&encoded.map_err(|cause| entry.cannot_write(&cause))?, entry)
     }
 
-    /// A damaged file is set aside.
+    /// Reads a record, and sets its file aside if that is damaged.
     fn read(&self, entry: &StoreEntry) -> Result<Record, Diagnostic> {
         if !entry.is_there() {
             return Ok(Record::default());
@@ -223,7 +223,7 @@ impl Results {
         Ok(Record { is_solved: solved, best, replay: inputs.map(|_| entry.clone()) })
     }
 
-    /// A new version of a mod starts its best results afresh.
+    /// The version of the topmost mod. A new version starts its best results afresh.
     fn version(&self) -> String {
         self.rules.mods.last().map(|topmost| topmost.version.clone()).unwrap_or_default()
     }

@@ -35,7 +35,7 @@ pub struct SavedGame {
     state: StoredState,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     before_start: Option<BeforeStart>,
-    /// Its rules were edited on the way, so its result does not count.
+    /// Whether the rules were edited on the way, so that the game's result does not count.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     edited: bool,
     #[serde(flatten)]

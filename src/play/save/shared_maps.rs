@@ -51,7 +51,7 @@ impl SharedMaps {
         Ok(EncodedFile { text: stored::fields_to_text(fields)?, maps })
     }
 
-    /// A damaged map is set aside, so that the next save that has the map writes it again.
+    /// Reads a shared map. A damaged one is set aside, so that the next save that has the map writes it again.
     pub fn read(&self, file_name: &str) -> Option<Vec<u8>> {
         let name = SharedMaps::entry_name(file_name);
         let bytes = self.store.read(&name, limits::STORED_FILE_BYTES).ok()?;
@@ -80,14 +80,14 @@ impl SharedMaps {
         unused.iter().map(|file_name| SharedMaps::entry_name(file_name)).collect()
     }
 
-    /// Hold the store's lock while calling this.
+    /// Removes the maps that no save or result refers to. Hold the store's lock while calling this.
     pub fn remove_unused(&self) {
         for name in self.unused() {
             self.store.remove(&name);
         }
     }
 
-    /// These include the files that were set aside, since the player may repair one.
+    /// The names of the game's saves and results. They include those that were set aside, since the player may repair one.
     fn entries_that_may_refer(&self) -> Vec<String> {
         let mut names = Vec::new();
         for folder in [SAVES_FOLDER, BEST_FOLDER] {

@@ -17,7 +17,7 @@ pub struct WriteBatch<'a> {
 }
 
 impl WriteBatch<'_> {
-    /// The order of the steps leaves every game in some file, wherever a kill comes between them.
+    /// Writes `file` as `target`. The order of the steps leaves every game in some file, wherever a kill comes between them.
     /// Hold the store's lock while calling this.
     pub fn write(&self, file: &EncodedFile, target: &StoreEntry) -> Result<(), Diagnostic> {
         // After a failure the displaced save is still the latest, and each new attempt would add one more copy.

@@ -137,7 +137,7 @@ fn the_next_level_follows_the_one_on_screen_after_a_level_is_inserted_before_it(
 const JOINED: &str = r#"fn decide(me, game) {}
     fn press(game) { game.count += 1; if game.pressed("go") { game.win("done"); } }"#;
 
-/// The same levels as one file, and as a list of files.
+/// A game whose levels are played as one, from a single file or from a list of files.
 fn joined_levels(pack: &Scratch, rows: &[&str], is_list: bool) -> Recipe {
     let files: Vec<String> = (0..rows.len()).map(|index| format!("toy/{index}.txt")).collect();
     let maps = if is_list {

@@ -52,7 +52,7 @@ struct Migration<'a> {
 }
 
 impl Migration<'_> {
-    /// Says whether everything found room.
+    /// Moves this game's saves, copies the results and settings, and says whether everything found room.
     fn run(&mut self, former: &Arc<dyn Store>, store: &Arc<dyn Store>) -> bool {
         let rules = &self.setup.rules;
         let (old_saves, saves) = (Saves::filed_by_mods(former, rules), Saves::of(store, rules));
@@ -123,7 +123,7 @@ fn share_distinctive_levels(old: &LevelList, new: &LevelList) -> bool {
     new.has_own_levels() && (shared.len() > 1 || cells >= MIN_DISTINCTIVE_CELLS)
 }
 
-/// Returns false only if there was no room.
+/// Copies an entry that `store` lacks. Returns false only if there was no room.
 fn copy_if_new(name: &str, former: &dyn Store, store: &dyn Store) -> bool {
     let Ok(bytes) = former.read(name, limits::STORED_FILE_BYTES) else { return true };
     store.has(name) || store.write_if_room(name, &String::from_utf8_lossy(&bytes)) == Ok(true)
