@@ -74,6 +74,7 @@ for (const [name, launch] of [["Firefox", launchFirefox], ["WebKit", launchWebKi
       await openFramed(browser, { sandbox: "allow-scripts" });
       assert.equal(await isShown(browser, "#own-tab"), true);
       assert.equal(await isShown(browser, "#message"), false);
+      await browser.click("#curtain");
       await play(browser, "ArrowDown");
       await saveReplay(browser);
       assertSameAsOnDesktop(await browser.evaluate("document.querySelector('#copy-text').value"), "down");
