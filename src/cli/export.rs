@@ -45,7 +45,7 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
     }
     let replaced = ReplacedExports::of(args);
     let export_id = choose_export_id(args, (&recipe, &compiled.setup), &replaced, console)?;
-    let game = pack(&recipe, &compiled, args.game.seed, export_id)?;
+    let game = pack(&recipe, &compiled, args.game.seed, export_id, &replaced.parcels)?;
     replaced.warn_of_lost_progress(&game.label, &mut console.report);
     if let Some(path) = &args.program {
         let program = program_of(&game)?;

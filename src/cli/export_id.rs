@@ -15,7 +15,7 @@ use crate::storage::DataFolder;
 /// The pages and programs that an export is about to replace.
 pub struct ReplacedExports {
     paths: Vec<PathBuf>,
-    parcels: Vec<Parcel>,
+    pub parcels: Vec<Parcel>,
 }
 
 impl ReplacedExports {

@@ -8,7 +8,7 @@ use same_file::is_same_file;
 
 use crate::play::Replay;
 use crate::source::{Diagnostic, Report, show_path};
-use crate::storage::{is_progress_path, is_recorded_by, real_path, write_replay_by};
+use crate::storage::{is_in_old_format, is_progress_path, is_recorded_by, real_path, write_replay_by};
 
 /// The names of the replays that one run of a command may write.
 pub trait ReplayNames {
@@ -68,8 +68,14 @@ impl<'a> RecordFolder<'a> {
     }
 
     /// Removes the earlier runs' replays. Call it before the first game, so that an interrupted run leaves no mixture.
-    pub fn clear(&self) -> Result<(), Diagnostic> {
-        self.stale.iter().try_for_each(|file| remove_replay(file))
+    pub fn clear(&mut self, report: &mut Report) -> Result<(), Diagnostic> {
+        for file in self.stale.clone() {
+            if let Some(renamed) = remove_replay(&file)? {
+                self.stale.remove(&file);
+                report.add(Diagnostic::warning(renamed));
+            }
+        }
+        Ok(())
     }
 
     pub fn write(&mut self, name: &str, replay: Replay) -> Result<(), Diagnostic> {
@@ -88,13 +94,24 @@ impl<'a> RecordFolder<'a> {
     }
 }
 
-pub fn remove_replay(file: &Path) -> Result<(), Diagnostic> {
-    match std::fs::remove_file(file) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            Err(Diagnostic::error(format!("cannot remove the earlier replay {}: {error}", show_path(file))))
-        }
-        _ => Ok(()),
+/// Removes a command's earlier replay. One in an old format may be a game that a person played, so it is only renamed,
+/// and the result says so.
+pub fn remove_replay(file: &Path) -> Result<Option<String>, Diagnostic> {
+    let cannot_remove =
+        |error: io::Error| Diagnostic::error(format!("cannot remove the earlier replay {}: {error}", show_path(file)));
+    if !is_in_old_format(file) {
+        return match std::fs::remove_file(file) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(cannot_remove(error)),
+            _ => Ok(None),
+        };
     }
+    let mut number = 1;
+    while file.with_added_extension(format!("old-{number}")).symlink_metadata().is_ok() {
+        number += 1;
+    }
+    let new_name = file.with_added_extension(format!("old-{number}"));
+    std::fs::rename(file, &new_name).map_err(cannot_remove)?;
+    Ok(Some(format!("renamed {} to {}, since it is from an earlier Gridling", show_path(file), show_path(&new_name))))
 }
 
 /// Reads the number that follows `prefix`, if it is spelt as a command would write it: `seed-7` but not `seed-07`.

@@ -42,7 +42,7 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     let mut rows = args.rows.as_deref().map(RowFile::create).transpose()?;
     let (_, first) = &simulations[0];
     let mut series = create_series(args, first)?;
-    replays.iter().try_for_each(RecordFolder::clear)?;
+    replays.iter_mut().try_for_each(|folder| folder.clear(&mut console.report))?;
     let mut points = Vec::new();
     let games = args.games.saturating_mul(simulations.len() as u64);
     let progress = progress_bar("{bar:40} {pos}/{len} games, {eta} to go", games);

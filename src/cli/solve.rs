@@ -83,8 +83,8 @@ fn record(result: &LevelResult, path: &Path, report: &mut Report) -> Result<(), 
     }
     let mut warning = Diagnostic::warning("there is no solution to record, so no replay was written");
     if path.is_file() && is_recorded_by(path, LevelNames::COMMAND) {
-        remove_replay(path)?;
-        warning = warning.note(format!("removed {}, which was left from an earlier run", show_path(path)));
+        let removed = format!("removed {}, which was left from an earlier run", show_path(path));
+        warning = warning.note(remove_replay(path)?.unwrap_or(removed));
     } else if path.is_file() {
         warning = warning.note(format!("{} is not from `solve`, and was left as it is", show_path(path)));
     }
@@ -128,8 +128,8 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
             return Err(Diagnostic::cannot_write(path, "it is a file, but with --all, --record names a folder").into());
         }
         let names = LevelNames { levels: levels.count() as u64 };
-        let folder = RecordFolder::create(path, &names, &input_files(recipe, &compiled))?;
-        folder.clear()?;
+        let mut folder = RecordFolder::create(path, &names, &input_files(recipe, &compiled))?;
+        folder.clear(&mut console.report)?;
         replays = Some(folder);
     }
     if !args.json {

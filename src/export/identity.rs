@@ -12,7 +12,10 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use crate::pack::{MapOrigin, PACK_FOLDERS, Root, Setup, is_stock_id};
-use crate::play::{EXPORTS_FILE, LevelHashes, Parcel, ParcelLabel, Recipe, Store, StoreEntry, from_stored_text};
+use crate::play::{
+    EXPORTS_FILE, Fingerprint, LevelHashes, Parcel, ParcelLabel, Recipe, Store, StoreEntry, from_stored_text,
+    version_of_export,
+};
 use crate::source::{Diagnostic, Report};
 
 const NOUN: &str = "list of exports";
@@ -28,6 +31,19 @@ pub fn random_id() -> String {
 pub(super) fn identity_of(label: &ParcelLabel, setup: &Setup) -> String {
     let ids: Vec<&str> = own_id(setup).into_iter().chain(label.export_id.as_deref()).collect();
     if ids.is_empty() { label.name_based_identity() } else { label.identity_with(&ids) }
+}
+
+/// The version of the export without an id that `label`'s takes the place of, now or through an export in between.
+pub(super) fn former_version_of(label: &ParcelLabel, replaced: &[Parcel]) -> Option<Fingerprint> {
+    replaced.iter().find_map(|old| {
+        if old.label.identity == label.identity {
+            old.label.former_version
+        } else if old.label.identity == label.name_based_identity() {
+            version_of_export(old)
+        } else {
+            None
+        }
+    })
 }
 
 fn own_id(setup: &Setup) -> Option<&str> {

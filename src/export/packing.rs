@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::identity::identity_of;
+use super::identity::{former_version_of, identity_of};
 use super::licences::licences_of_game;
 use super::zip_file::{ZipFile, folder_name};
 use crate::game::{CompiledGame, Game};
@@ -28,11 +28,13 @@ pub struct PackedGame {
 }
 
 /// `compiled` was loaded from `recipe`. `export_id` stands for whatever the ruleset's `id` does not.
+/// `replaced` has the games in the files that the export is written over.
 pub fn pack(
     recipe: &Recipe,
     compiled: &CompiledGame,
     seed: Option<u64>,
     export_id: Option<String>,
+    replaced: &[Parcel],
 ) -> Result<PackedGame, Diagnostic> {
     let setup = &compiled.setup;
     let rules = &setup.rules;
@@ -49,6 +51,7 @@ pub fn pack(
     add_roots(recipe, setup, &needed, &mut label, &mut files)?;
     add_choices(recipe, setup, &mut label, &mut files);
     label.identity = identity_of(&label, setup);
+    label.former_version = former_version_of(&label, replaced);
     let icon = draw_icon(compiled, seed)?;
     files.add(Parcel::ICON, icon.clone());
     files.add(Parcel::LABEL, serde_json::to_vec(&label).map_err(|error| Diagnostic::error(error.to_string()))?);

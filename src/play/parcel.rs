@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::fingerprint::Fingerprint;
 use super::platform::Platform;
 use super::recipe::Recipe;
 use crate::limits;
@@ -24,6 +25,9 @@ pub struct ParcelLabel {
     /// The id that stands for the author's own files, if the ruleset's `id` does not. A later export can take it over.
     #[serde(default)]
     pub export_id: Option<String>,
+    /// A hash of the rules and levels of the export without an id that this one has replaced. Its saves are this game's.
+    #[serde(default)]
+    pub former_version: Option<Fingerprint>,
     /// Its name again, or the path of its file.
     pub ruleset: String,
     pub mods: Vec<PathBuf>,

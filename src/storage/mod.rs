@@ -20,6 +20,6 @@ pub use disk::{Disk, this_machine};
 pub use options::Options;
 pub use protected::{is_installed_mod_file, is_progress_path};
 pub use real_path::real_path;
-pub use replays::{is_recorded_by, read_replay, write_replay, write_replay_by};
+pub use replays::{is_in_old_format, is_recorded_by, read_replay, write_replay, write_replay_by};
 pub use rescue::write_rescue_copy;
 pub use watcher::Watcher;

@@ -51,9 +51,18 @@ pub fn is_recorded_by(path: &Path, command: &str) -> bool {
     match replay.recorded_by {
         Some(recorded_by) => recorded_by == command,
         None if replay.seed != 0 && !is_named_by_seed => false,
-        None => serde_json::from_str::<Value>(&file.text).is_ok_and(|json| {
-            let is_saved_game = json.get("state").is_some();
-            !is_saved_game && json["format"].as_u64().is_some_and(|format| format < FIRST_FORMAT_WITH_COMMAND)
-        }),
+        None => is_old_replay(&file),
     }
+}
+
+/// Whether a file is a replay in a format that does not name the command that recorded it.
+pub fn is_in_old_format(path: &Path) -> bool {
+    read_text(path).is_ok_and(|file| is_old_replay(&file))
+}
+
+fn is_old_replay(file: &TextFile) -> bool {
+    serde_json::from_str::<Value>(&file.text).is_ok_and(|json| {
+        let is_saved_game = json.get("state").is_some();
+        !is_saved_game && json["format"].as_u64().is_some_and(|format| format < FIRST_FORMAT_WITH_COMMAND)
+    })
 }

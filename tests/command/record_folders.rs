@@ -80,11 +80,12 @@ fn other_files_and_the_other_commands_replays_stay() {
 }
 
 #[test]
-fn a_stale_replay_in_a_released_format_is_removed() {
+fn a_stale_replay_in_a_released_format_is_renamed() {
     let released = include_str!("../fixtures/second-release/solved.replay.json");
     let workspace = Workspace::with(&[("l.xsb", UNSOLVABLE), ("out/level-1.json", released)]);
-    workspace.run(SOLVE_ALL).says(0, &["removed out/level-1.json"]);
-    assert_eq!(names_in_out(&workspace), "");
+    workspace.run(SOLVE_ALL).says(0, &["renamed out/level-1.json to out/level-1.json.old-1"]);
+    assert_eq!(names_in_out(&workspace), "level-1.json.old-1");
+    assert_eq!(workspace.read("out/level-1.json.old-1"), released);
 }
 
 #[cfg(unix)]

@@ -11,7 +11,7 @@ use crate::source::Report;
 use crate::testing::{Scratch, bundled, load_recipe};
 
 fn exported(recipe: &Recipe, data: &Scratch) -> App {
-    let zip = pack(recipe, &load_recipe(recipe), Some(5), None).unwrap().files.to_bytes().unwrap();
+    let zip = pack(recipe, &load_recipe(recipe), Some(5), None, &[]).unwrap().files.to_bytes().unwrap();
     let parcel = Parcel::open(zip, recipe.platform.gauges.clone()).unwrap();
     App::of_exported_game(AppContext::of_parcel(Box::new(TestHost::default()), parcel, data.store()))
 }

@@ -34,6 +34,9 @@ pub struct UpdatedLevels {
 /// `setup` has the present rules, and `recipe` the map that a new game would get. Fails with the cause if the save no
 /// longer fits the rules.
 pub fn open_saved_game(saved: &SavedGame, recipe: &Recipe, setup: &Setup) -> Result<OpenedGame, String> {
+    if saved.is_of_a_namesake(&setup.rules) {
+        return Err("it is of another game with this name, which has another `id`".to_owned());
+    }
     let opener = Opener { saved, recipe, setup };
     let own = opener.with(saved.choices());
     let play = saved.resume(&opener.compile(&own)?)?;

@@ -24,6 +24,17 @@ impl ResultKey<'_> {
     /// The name depends on the rows of a level and not on its number, so levels can be inserted or moved.
     pub fn entry(self, store: &Arc<dyn Store>) -> StoreEntry {
         let (ResultKey::Game(setup) | ResultKey::Level(setup, _)) = self;
+        self.entry_with_id(store, filing_id(&setup.rules))
+    }
+
+    /// The entry that the result had before the ruleset was given its `id`. This is `None` if it has no `id`.
+    pub fn entry_without_id(self, store: &Arc<dyn Store>) -> Option<StoreEntry> {
+        let (ResultKey::Game(setup) | ResultKey::Level(setup, _)) = self;
+        filing_id(&setup.rules).map(|_| self.entry_with_id(store, None))
+    }
+
+    fn entry_with_id(self, store: &Arc<dyn Store>, id: Option<&str>) -> StoreEntry {
+        let (ResultKey::Game(setup) | ResultKey::Level(setup, _)) = self;
         let rules = &setup.rules;
         let mut settings = changed_settings(setup);
         if rules.map.levels.is_some() || matches!(self, ResultKey::Level(..)) {
@@ -37,9 +48,14 @@ impl ResultKey<'_> {
         };
         // An export has a store to itself, so its levels stay solved when a mod is renamed or gets a new version.
         let mods = if rules.is_exported { json!([]) } else { mods_of(rules) };
-        let hash = Fingerprint::of(&json!([rules.stored_name, mods, settings, maps]).to_string());
+        let hash = Fingerprint::of(&json!([rules.stored_name, id, mods, settings, maps]).to_string());
         StoreEntry::at(store, format!("{BEST_FOLDER}/{}-{hash}", safe_file_name(&rules.stored_name)))
     }
+}
+
+/// The `id` that tells a game from another of its name and mods' names. An export needs none, having a store to itself.
+pub fn filing_id(rules: &Rules) -> Option<&str> {
+    if rules.is_exported { None } else { rules.id.as_deref() }
 }
 
 pub fn mods_of(rules: &Rules) -> serde_json::Value {

@@ -158,6 +158,13 @@ impl Results {
     /// Moves the results in formats 1 and 2 into `entry`, and returns one that could not be written there, if any.
     /// Each old file is removed only afterwards, so a kill at any point leaves the result in one of the two.
     fn migrate(&self, key: ResultKey, entry: &StoreEntry) -> Result<Option<BestResult>, Diagnostic> {
+        // A game that has gained an `id` starts from a copy, since a namesake without one may still use the original.
+        if let Some(without_id) = key.entry_without_id(&self.store)
+            && !entry.is_there()
+            && let Ok(file) = without_id.read(BestResult::NOUN)
+        {
+            self.merge_file(entry, &file, &|file_name| self.maps().read(file_name))?;
+        }
         for old in self.old.entries_for(key) {
             let read =
                 old.read(BestResult::NOUN).and_then(|text| stored::from_text::<BestResult>(&text, BestResult::NOUN));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::result_names::filing_id;
 use crate::game::{CompiledGame, Game, InputLog};
 use crate::pack::{Choices, MapChoice, MapOrigin, RecordedAtlas, Rules, Setting, Setup};
 use crate::play::assists::Assists;
@@ -23,6 +24,9 @@ use crate::world::State;
 pub struct SavedGame {
     #[serde(flatten)]
     replay: Replay,
+    /// The ruleset's `id`. Two mods of one name have their saves in the same place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
     /// The whole file, if its levels are games of their own. The replay then has only the level that is being played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     collection: Option<StoredCollection>,
@@ -99,6 +103,7 @@ impl SavedGame {
         }
         SavedGame {
             replay,
+            id: filing_id(rules).map(str::to_owned),
             collection,
             map_origin: setup.map_origin.clone(),
             furthest_level: if setup.joins_levels() { Some(play.furthest_level_begun()) } else { None },
@@ -135,6 +140,11 @@ impl SavedGame {
             choices.choose(Setting::LEVEL, "1");
         }
         choices
+    }
+
+    /// Whether it is of a game that has another `id` than these rules.
+    pub(super) fn is_of_a_namesake(&self, rules: &Rules) -> bool {
+        self.id.as_deref().zip(filing_id(rules)).is_some_and(|(saved, present)| saved != present)
     }
 
     /// Whether both were played on the same maps with the same settings.

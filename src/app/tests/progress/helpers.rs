@@ -64,7 +64,7 @@ pub fn export(recipe: &Recipe, author: &Arc<dyn Store>, replaced: &[Parcel]) -> 
         files.remember(&id, author).unwrap();
         id
     });
-    let zip = pack(recipe, &compiled, None, id).unwrap().files.to_bytes().unwrap();
+    let zip = pack(recipe, &compiled, None, id, replaced).unwrap().files.to_bytes().unwrap();
     Parcel::open(zip, recipe.platform.gauges.clone()).unwrap()
 }
 

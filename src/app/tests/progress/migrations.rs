@@ -212,6 +212,22 @@ fn a_released_export_with_its_own_levels_moves_to_the_new_export_of_those_levels
 }
 
 #[test]
+fn a_released_export_whose_only_map_has_changed_is_continued_by_the_export_that_replaces_it() {
+    let files = Scratch::with(&[]);
+    let on = |steps| sokoban_on(&files.write("levels.xsb", corridor(steps)));
+    let recipe = on(5);
+    let zip = crate::export::pack(&recipe, &load_recipe(&recipe), None, None, &[]).unwrap().files.to_bytes().unwrap();
+    let old = Parcel::open(zip, recipe.platform.gauges.clone()).unwrap();
+    let site = released_export(&old, &["right right"]);
+    assert_eq!(open_page(&export_anew(&on(6)), &site).tick(), 0);
+
+    let author = Site::default().store("author");
+    let first = super::helpers::export(&on(6), &author, &[old]);
+    let second = super::helpers::export(&on(7), &author, &[first]);
+    assert_eq!(open_page(&second, &site).tick(), 2);
+}
+
+#[test]
 fn a_released_export_without_levels_of_its_own_is_known_by_how_it_plays() {
     let game = |fields: &str, script: &str| {
         let files = Scratch::with(&[]);

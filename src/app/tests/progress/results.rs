@@ -3,7 +3,7 @@
 use super::helpers::{continued, corridors, sokoban_on};
 use crate::app::App;
 use crate::app::testing::{A_WHILE, game, game_on, menu};
-use crate::play::{Recipe, Replay, Results};
+use crate::play::{Recipe, Replay, Results, Saves};
 use crate::source::TextFile;
 use crate::storage::read_replay;
 use crate::testing::{Scratch, bundled, load_recipe, toy};
@@ -147,6 +147,32 @@ fn a_setting_called_level_still_parts_the_results_of_a_game_without_a_collection
     second.choices.choose("level", "2");
     assert!(has_best_result(&game(&data, pack.recipe("toy"), ""), &data));
     assert!(!has_best_result(&game(&data, second, ""), &data));
+}
+
+#[test]
+fn mods_of_one_name_with_different_ids_share_no_result_or_save_but_a_new_id_keeps_both() {
+    let data = Scratch::with(&[]);
+    let mine = |fields: &str| {
+        data.write("mine/rulesets/mine.ron", format!(r#"(extends: "sokoban", {fields})"#));
+        Recipe { mods: vec![data.path().join("mine")], ..bundled("mine") }
+    };
+    let mut app = game_on(data.store(), mine(""));
+    app.win_corridor();
+    app.press("Enter Right");
+    app.close();
+    let mut app = continued(&data.store(), &mine(r#"id: "a""#));
+    assert_eq!((app.whereabouts().0, app.tick()), (2, 1));
+    app.press("B");
+    assert!(has_best_result(&app, &data));
+
+    let mut app = game(&data, mine(r#"id: "a""#), "#@-$.#");
+    app.press("Right Right R Right");
+    app.close();
+    let other = mine(r#"id: "b""#);
+    assert!(has_best_result(&app, &data) && !has_best_result(&game(&data, other.clone(), "#@-$.#"), &data));
+    let setup = load_recipe(&other).setup;
+    let refusal = Saves::of(&data.store(), &setup.rules).peek(None, &other, &setup).err().unwrap();
+    assert!(refusal.message.contains("another game with this name"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::old_results::OldResults;
 use crate::limits;
 use crate::pack::{LevelList, Setup};
+use crate::play::fingerprint::Fingerprint;
 use crate::play::parcel::Parcel;
 use crate::play::platform::{SETTINGS_FILE, Store};
 use crate::play::recipe::Recipe;
@@ -38,13 +39,29 @@ pub fn take_over_former_export(parcel: &Parcel, former: &Arc<dyn Store>, store: 
     }
     let _locks = (former.lock(), store.lock());
     let Ok(compiled) = parcel.recipe.load(&mut Report::default()) else { return };
-    let mut migration = Migration { recipe: &parcel.recipe, setup: &compiled.setup, verdicts: BTreeMap::new() };
+    let mut migration = Migration {
+        former_version: parcel.label.former_version,
+        recipe: &parcel.recipe,
+        setup: &compiled.setup,
+        verdicts: BTreeMap::new(),
+    };
     if migration.run(former, store) {
         _ = store.write_if_room(DONE_FILE, &parcel.label.name_based_identity());
     }
 }
 
+/// A hash of an export's rules and levels, which every save that it has made on those levels gives too.
+pub fn version_of_export(parcel: &Parcel) -> Option<Fingerprint> {
+    let setup = parcel.recipe.load(&mut Report::default()).ok()?.setup;
+    Some(version_hash(&stored::hex(setup.rules.hash), &parcel.recipe.level_list(&setup)?))
+}
+
+fn version_hash(rules_hash: &str, list: &LevelList) -> Fingerprint {
+    Fingerprint::of(&serde_json::json!([rules_hash, LevelHashes::of(&list.levels)]).to_string())
+}
+
 struct Migration<'a> {
+    former_version: Option<Fingerprint>,
     recipe: &'a Recipe,
     setup: &'a Setup,
     /// Whether saves are of this game, by their rules and levels. Hundreds of earlier games may have the same.
@@ -80,6 +97,12 @@ impl Migration<'_> {
         let Ok(saved) = entry.read(SavedGame::NOUN).and_then(|text| SavedGame::from_text(&text, &|_| None)) else {
             return false;
         };
+        if let Some(former_version) = self.former_version
+            && let Some(list) = (Recipe { choices: saved.choices(), ..self.recipe.clone() }).level_list(self.setup)
+            && version_hash(&saved.replay().rules, &list) == former_version
+        {
+            return true;
+        }
         let Some((old, new)) = saved_and_latest_levels(&saved, self.recipe, self.setup) else { return false };
         let key = (saved.replay().rules.clone(), LevelHashes::of(&old.levels));
         if let Some(&verdict) = self.verdicts.get(&key) {

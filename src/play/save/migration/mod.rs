@@ -8,5 +8,5 @@ mod former_export;
 mod old_results;
 
 pub use compaction::{compact_earlier_games, compacted, move_into};
-pub use former_export::take_over_former_export;
+pub use former_export::{take_over_former_export, version_of_export};
 pub use old_results::OldResults;
