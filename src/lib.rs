@@ -1,6 +1,6 @@
 //! Gridling runs grid games that are written as packs: a RON ruleset, Rhai scripts and resources.
 //!
-#![cfg_attr(not(target_family = "wasm"), doc = include_str!("../docs/library.md"))]
+#![cfg_attr(not(target_family = "wasm"), doc = include_str!("../docs/reference/library.md"))]
 #![cfg_attr(not(target_family = "wasm"), forbid(unsafe_code))]
 #![cfg_attr(
     any(target_family = "wasm", not(feature = "window")),

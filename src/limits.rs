@@ -1,4 +1,4 @@
-//! Every limit on what a pack, a map or a stored file may ask for. `docs/limits.md` states them for modders.
+//! Every limit on what a pack, a map or a stored file may ask for. `docs/reference/limits.md` states them for modders.
 
 use std::time::Duration;
 

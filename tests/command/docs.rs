@@ -13,7 +13,7 @@ fn the_tutorial_works_from_top_to_bottom() {
         workspace.write(example.to_str().unwrap(), std::fs::read(&example).unwrap());
     }
     write_players_sprites(&workspace);
-    for block in include_str!("../../docs/modding.md").split("```").skip(1).step_by(2) {
+    for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         if let Some((_, path)) = heading.split_once("file=") {
             workspace.write(path, body);
@@ -60,7 +60,7 @@ fn anchors_of(page: &Path) -> Vec<String> {
 #[test]
 fn every_command_and_flag_is_in_the_manual() {
     let workspace = Workspace::with(&[]);
-    let manual = concat!(include_str!("../../docs/cli.md"), include_str!("../../docs/replays.md"));
+    let manual = concat!(include_str!("../../docs/reference/cli.md"), include_str!("../../docs/reference/replays.md"));
     let help = workspace.run("--help").quiet();
     let commands =
         help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());

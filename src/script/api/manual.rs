@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn the_reference_is_current() {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/script-api.md");
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference/script-api.md");
         let page = std::fs::read_to_string(path).unwrap();
         let (before, rest) = page.split_once(BEGIN).unwrap();
         let (_, after) = rest.split_once(END).unwrap();

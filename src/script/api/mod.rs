@@ -1,6 +1,6 @@
 //! The functions, properties and constants that scripts see, each declared once.
 //!
-//! The registration with Rhai, the lint, `gridling.d.rhai` and the tables of `docs/script-api.md` all come from here.
+//! The registration with Rhai, the lint, `gridling.d.rhai` and the tables of `docs/reference/script-api.md` all come from here.
 
 mod area;
 mod arguments;
