@@ -9,8 +9,8 @@ use std::time::Duration;
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 use crate::game::{CompiledGame, InputLog, InputOrigin, parse_inputs};
-use crate::play::{Platform, Play, Recipe, Store};
-use crate::script::{Deadline, Gauges};
+use crate::play::{LoadOptions, Platform, Play, Store};
+use crate::script::{Deadline, SystemMetrics};
 use crate::source::{Report, TextFile};
 use crate::storage::{DataFolder, Disk};
 pub use crate::storage::{write_document, write_rescue_copy};
@@ -45,8 +45,8 @@ impl Scratch {
     }
 
     /// A recipe with this folder as its mod.
-    pub fn recipe(&self, ruleset: &str) -> Recipe {
-        Recipe { mods: vec![self.path().to_owned()], ..bundled(ruleset) }
+    pub fn load_options(&self, ruleset: &str) -> LoadOptions {
+        LoadOptions { mods: vec![self.path().to_owned()], ..bundled(ruleset) }
     }
 }
 
@@ -54,7 +54,7 @@ impl Scratch {
 #[derive(Debug)]
 pub struct Frozen;
 
-impl Gauges for Frozen {
+impl SystemMetrics for Frozen {
     fn now(&self) -> Duration {
         Duration::ZERO
     }
@@ -78,7 +78,7 @@ pub struct Slow {
     readings: AtomicU64,
 }
 
-impl Gauges for Slow {
+impl SystemMetrics for Slow {
     fn now(&self) -> Duration {
         Duration::from_millis(3 * self.readings.fetch_add(1, Ordering::Relaxed))
     }
@@ -97,7 +97,7 @@ impl Gauges for Slow {
 }
 
 pub fn slow_platform() -> Platform {
-    Platform { gauges: Arc::new(Slow::default()), ..test_platform() }
+    Platform { metrics: Arc::new(Slow::default()), ..test_platform() }
 }
 
 pub fn no_hurry() -> Deadline<'static> {
@@ -105,27 +105,27 @@ pub fn no_hurry() -> Deadline<'static> {
 }
 
 pub fn test_platform() -> Platform {
-    Platform { user_files: Arc::new(Disk), gauges: Arc::new(Frozen) }
+    Platform { user_files: Arc::new(Disk), metrics: Arc::new(Frozen) }
 }
 
 /// A recipe without mods.
-pub fn bundled(ruleset: &str) -> Recipe {
-    Recipe::new(test_platform(), ruleset)
+pub fn bundled(ruleset: &str) -> LoadOptions {
+    LoadOptions::new(test_platform(), ruleset)
 }
 
-pub fn load_recipe(recipe: &Recipe) -> CompiledGame {
+pub fn load_load_options(load_options: &LoadOptions) -> CompiledGame {
     let mut report = Report::default();
-    recipe.load(&mut report).unwrap_or_else(|_| panic!("{report}"))
+    load_options.load(&mut report).unwrap_or_else(|_| panic!("{report}"))
 }
 
 pub fn load(ruleset: &str) -> CompiledGame {
-    load_recipe(&bundled(ruleset))
+    load_load_options(&bundled(ruleset))
 }
 
 /// The text of the errors and warnings that loading gives.
-pub fn load_report(recipe: &Recipe) -> String {
+pub fn load_report(load_options: &LoadOptions) -> String {
     let mut report = Report::default();
-    _ = recipe.load(&mut report);
+    _ = load_options.load(&mut report);
     report.to_string()
 }
 
@@ -175,7 +175,7 @@ pub fn toy(clock: &str, map: &str, patch: &str, script: &str) -> Scratch {
 }
 
 pub fn start_toy(scratch: &Scratch) -> Play {
-    Play::start(&load_recipe(&scratch.recipe("toy")), 0).result.unwrap()
+    Play::start(&load_load_options(&scratch.load_options("toy")), 0).result.unwrap()
 }
 
 /// The same cases on every run.

@@ -11,21 +11,21 @@ use super::outcome::Outcome;
 use super::state::State;
 use crate::game::{self, InputLog, InputOrigin, parse_inputs};
 use crate::source::TextFile;
-use crate::view::Scenery;
+use crate::view::RenderAssets;
 
 /// A game under way, from [`Pack::start`](crate::Pack::start). It stays on the thread that loaded its pack.
 pub struct Game {
     pub(crate) inner: game::Game,
     pub(super) printed: Vec<String>,
     /// Loaded for the first picture, and shared with the pack's other games.
-    pub(super) scenery: Rc<OnceCell<Scenery>>,
+    pub(super) render_assets: Rc<OnceCell<RenderAssets>>,
 }
 
 impl Game {
     /// A game of its own that stands where another does.
     pub(crate) fn copy_of(other: &game::Game) -> Game {
         let inner = game::Game::resume(other.compiled(), other.state().clone());
-        Game { inner, printed: Vec::new(), scenery: Rc::default() }
+        Game { inner, printed: Vec::new(), render_assets: Rc::default() }
     }
 
     /// Everything that can be done now, in a fixed order: each player's keys one at a time, with every cell or drag for
@@ -38,7 +38,7 @@ impl Game {
     /// The action that one word of an input file stands for, such as `left`, `up,fire`, `dig@3,4` or `?2`.
     pub fn action(&self, word: &str) -> Result<Action, Error> {
         let rules = self.inner.rules();
-        let origin = InputOrigin::Person(Some(self.inner.state().shape));
+        let origin = InputOrigin::Person(Some(self.inner.state().grid_size));
         let inputs = parse_inputs(&TextFile::new("the action", word), rules, origin).map_err(Error::of)?;
         match inputs.ticks() {
             1 => Ok(Action::of(inputs.after(0), rules)),

@@ -9,24 +9,24 @@ use super::error::Error;
 use super::game::Game;
 use crate::game::{self, CompiledGame, Output};
 use crate::pack::Setup;
-use crate::script::Options;
+use crate::script::RuntimeOptions;
 use crate::source::Report;
-use crate::view::Scenery;
+use crate::view::RenderAssets;
 use crate::world::State;
 
 /// A game's rules, settings and map, with its scripts compiled. It stays on its thread, so each thread loads its own.
 pub struct Pack {
     compiled: CompiledGame,
-    scenery: Rc<OnceCell<Scenery>>,
+    render_assets: Rc<OnceCell<RenderAssets>>,
 }
 
 impl Pack {
     pub(crate) fn of(compiled: CompiledGame) -> Pack {
-        Pack { compiled, scenery: Rc::default() }
+        Pack { compiled, render_assets: Rc::default() }
     }
 
     /// For a setup that another thread has loaded and found sound.
-    pub(crate) fn for_this_thread(setup: &Arc<Setup>, options: &Options) -> Result<Pack, Error> {
+    pub(crate) fn for_this_thread(setup: &Arc<Setup>, options: &RuntimeOptions) -> Result<Pack, Error> {
         let mut report = Report::default();
         let compiled = CompiledGame::unchecked(setup.clone(), options.clone(), &mut report);
         compiled.map(Pack::of).map_err(|_| Error::of_report(report))
@@ -34,14 +34,18 @@ impl Pack {
 
     /// `state` is of a game with this setup.
     pub(crate) fn resume(&self, state: State) -> Game {
-        Game { inner: game::Game::resume(&self.compiled, state), printed: Vec::new(), scenery: self.scenery.clone() }
+        Game {
+            inner: game::Game::resume(&self.compiled, state),
+            printed: Vec::new(),
+            render_assets: self.render_assets.clone(),
+        }
     }
 
     /// Starts a game. The same seed and actions always give the same game.
     pub fn start(&self, seed: u64) -> Result<Game, Error> {
         let Output { result, printed, .. } = game::Game::start(&self.compiled, seed);
         match result {
-            Ok(inner) => Ok(Game { inner, printed, scenery: self.scenery.clone() }),
+            Ok(inner) => Ok(Game { inner, printed, render_assets: self.render_assets.clone() }),
             Err(fault) => {
                 let mut error = Error::of(fault);
                 error.printed = printed;

@@ -6,7 +6,7 @@ use super::error::Error;
 use super::game::Game;
 use crate::pack::Image;
 use crate::source::Report;
-use crate::view::{Rasteriser, Scene, Scenery, encode_png};
+use crate::view::{Rasteriser, RenderAssets, Scene, encode_png};
 
 /// What the window would show of a game, from [`Game::draw`].
 pub struct Picture(Image);
@@ -14,17 +14,18 @@ pub struct Picture(Image);
 impl Game {
     /// The board and the HUD, with any offer or ending, and without passing effects. It needs no display.
     pub fn draw(&self) -> Result<Picture, Error> {
-        let list = Scene::still(&self.inner, self.scenery()?).picture().result.map_err(Error::of)?;
+        let list = Scene::still(&self.inner, self.render_assets()?).picture().result.map_err(Error::of)?;
         Ok(Picture(Rasteriser::default().paint(&list)))
     }
 
-    fn scenery(&self) -> Result<&Scenery, Error> {
-        if let Some(loaded) = self.scenery.get() {
+    fn render_assets(&self) -> Result<&RenderAssets, Error> {
+        if let Some(loaded) = self.render_assets.get() {
             return Ok(loaded);
         }
         let mut report = Report::default();
-        let scenery = Scenery::load(self.inner.setup(), &mut report).map_err(|_| Error::of_report(report))?;
-        Ok(self.scenery.get_or_init(|| scenery))
+        let render_assets =
+            RenderAssets::load(self.inner.setup(), &mut report).map_err(|_| Error::of_report(report))?;
+        Ok(self.render_assets.get_or_init(|| render_assets))
     }
 }
 

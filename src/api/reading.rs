@@ -15,8 +15,8 @@ use crate::world::{Cell, KindSet};
 impl Game {
     /// The columns and rows of the present board.
     pub fn size(&self) -> (i32, i32) {
-        let shape = self.inner.state().shape;
-        (shape.width, shape.height)
+        let grid_size = self.inner.state().grid_size;
+        (grid_size.width, grid_size.height)
     }
 
     /// The kinds of the tiles and entities in a cell, in the ruleset's order. Off the board there are none.
@@ -28,7 +28,7 @@ impl Game {
     /// The cells that hold a kind or tag, in reading order.
     pub fn cells_with(&self, kind: &str) -> Result<Vec<(i32, i32)>, Error> {
         let area = self.inner.world().area_of(self.inner.rules().kinds.group(kind).map_err(Error::saying)?);
-        Ok(area.ones().map(|number| self.inner.state().shape.cell(number)).map(|cell| (cell.x, cell.y)).collect())
+        Ok(area.ones().map(|number| self.inner.state().grid_size.cell(number)).map(|cell| (cell.x, cell.y)).collect())
     }
 
     /// One of the game's own variables.
@@ -58,7 +58,7 @@ impl Game {
     }
 
     fn on_board(&self, (x, y): (i32, i32)) -> Option<Cell> {
-        Some(Cell::new(x, y)).filter(|&cell| self.inner.state().shape.contains(cell))
+        Some(Cell::new(x, y)).filter(|&cell| self.inner.state().grid_size.contains(cell))
     }
 }
 

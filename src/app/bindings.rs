@@ -148,7 +148,7 @@ fn rebound<'a>(preferences: &'a Preferences, rules: &Rules, button: Button) -> O
 mod tests {
     use super::*;
     use crate::source::Report;
-    use crate::testing::{Scratch, load, load_recipe};
+    use crate::testing::{Scratch, load, load_load_options};
 
     fn bindings(ruleset: &str, settings: &str) -> (Bindings, impl Fn(&str, u8) -> Option<Button>) {
         let scratch = Scratch::with(&[("settings.json", settings)]);
@@ -199,7 +199,7 @@ mod tests {
     #[test]
     fn a_place_hides_neither_a_mods_command_nor_the_only_key_that_restarts() {
         let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(keys: (pause: "Q"))"#)]);
-        let rules = load_recipe(&scratch.recipe("sokoban")).setup.rules.clone();
+        let rules = load_load_options(&scratch.load_options("sokoban")).setup.rules.clone();
         let mut bindings = Bindings::new(Some(&rules), &Preferences::load(&*scratch.store(), &mut Report::default()));
         let french_q = DeviceKey { key: Key::named("Q").unwrap(), ..key("KeyA", None) };
         assert_eq!((bindings.button(&french_q), bindings.command(&french_q)), (None, Some(Command::Pause)));

@@ -8,8 +8,8 @@ use super::host::{CAN_EDIT, Host};
 use super::mixer::Mixer;
 use super::widgets::Notice;
 use crate::game::{CompiledGame, Output};
-use crate::pack::{Command, Files, Image, Images, Rules};
-use crate::play::{Parcel, Platform, Play, Preferences, Store, deal};
+use crate::pack::{Command, Image, Images, PackFiles, Rules};
+use crate::play::{Bundle, Platform, Play, Preferences, Store, deal};
 use crate::source::{Diagnostic, Report, Span, show_path};
 use crate::world::Outcome;
 
@@ -19,7 +19,7 @@ pub struct AppContext {
     pub store: Arc<dyn Store>,
     pub mixer: Mixer,
     /// The one game of a page or an exported program.
-    pub exported: Option<Parcel>,
+    pub exported: Option<Bundle>,
     /// Ticks played since the host last asked.
     pub ticks: u64,
     pub(super) preferences: Preferences,
@@ -83,9 +83,10 @@ impl AppContext {
         context
     }
 
-    pub fn of_parcel(host: Box<dyn Host>, parcel: Parcel, store: Arc<dyn Store>) -> AppContext {
-        let context = AppContext::new(host, parcel.recipe.platform.clone(), store, parcel.recipe.mods.clone());
-        AppContext { exported: Some(parcel), ..context }
+    pub fn of_bundle(host: Box<dyn Host>, bundle: Bundle, store: Arc<dyn Store>) -> AppContext {
+        let context =
+            AppContext::new(host, bundle.load_options.platform.clone(), store, bundle.load_options.mods.clone());
+        AppContext { exported: Some(bundle), ..context }
     }
 
     /// Reads the settings again, after the store has been changed from outside.
@@ -100,7 +101,7 @@ impl AppContext {
     }
 
     pub fn icon(&self) -> Arc<Image> {
-        self.exported.as_ref().map_or_else(|| Image::bundled(Images::ICON), |parcel| parcel.icon.clone())
+        self.exported.as_ref().map_or_else(|| Image::bundled(Images::ICON), |bundle| bundle.icon.clone())
     }
 
     /// An exported game comes without the editor.
@@ -113,7 +114,7 @@ impl AppContext {
         for folder in self.preferences.mod_folders(&*self.store, &*self.platform.user_files) {
             let mut report = Report::default();
             let with_it = [&mods.working, std::slice::from_ref(&folder)].concat();
-            match Files::open(&*self.platform.user_files, None, &with_it, &mut report) {
+            match PackFiles::open(&*self.platform.user_files, None, &with_it, &mut report) {
                 Ok(_) => mods.working.push(folder),
                 Err(_) => mods.left_out.push((folder, report)),
             }

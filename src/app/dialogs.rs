@@ -5,7 +5,7 @@ use super::input::InputEvent;
 use super::screen::{PopUp, PopUpResponse};
 use super::widgets::{ACCENT, BACKGROUND, ChoiceList, ListRow, RAISED, TextField};
 use crate::pack::{Align, Colour};
-use crate::view::{DrawList, Line, Panel, Rect, text_width};
+use crate::view::{DrawList, Panel, PanelLine, Rect, text_width};
 
 const BOX: Rect = Rect { x: 240, y: 200, width: 520, height: 250 };
 const INSIDE: Rect = Rect { x: BOX.x + 20, y: BOX.y + 16, width: BOX.width - 40, height: BOX.height - 32 };
@@ -14,9 +14,9 @@ const FIELD: Rect = Rect { y: INSIDE.y + 36, height: 32, ..INSIDE };
 const FIELD_COLUMNS: usize = 37;
 
 /// Any key or click closes it.
-pub struct Leaflet(pub Panel);
+pub struct MessageDialog(pub Panel);
 
-impl PopUp for Leaflet {
+impl PopUp for MessageDialog {
     fn handle(&mut self, event: &InputEvent, _: &mut AppContext) -> PopUpResponse {
         match event {
             InputEvent::Press(_) | InputEvent::MouseDown(..) => PopUpResponse::Close,
@@ -33,17 +33,17 @@ impl PopUp for Leaflet {
 type TakeAnswer = Box<dyn FnMut(usize, &mut AppContext)>;
 
 /// Its last answer is to cancel.
-pub struct Question {
+pub struct ChoiceDialog {
     words: String,
     rows: Vec<ListRow>,
     list: ChoiceList,
     take: TakeAnswer,
 }
 
-impl Question {
-    pub fn new<'a>(words: &str, answers: impl Iterator<Item = &'a str>, take: TakeAnswer) -> Question {
+impl ChoiceDialog {
+    pub fn new<'a>(words: &str, answers: impl Iterator<Item = &'a str>, take: TakeAnswer) -> ChoiceDialog {
         let rows = answers.chain(["Cancel"]).map(|answer| ListRow::new(answer, "")).collect();
-        Question { words: words.to_owned(), rows, list: ChoiceList::new(ANSWERS), take }
+        ChoiceDialog { words: words.to_owned(), rows, list: ChoiceList::new(ANSWERS), take }
     }
 
     fn answer(&mut self, context: &mut AppContext) -> PopUpResponse {
@@ -54,7 +54,7 @@ impl Question {
     }
 }
 
-impl PopUp for Question {
+impl PopUp for ChoiceDialog {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
         if self.list.follow_mouse(event, context.mouse, &self.rows).is_some() {
             return self.answer(context);
@@ -73,8 +73,8 @@ impl PopUp for Question {
     fn draw(&self, list: &mut DrawList) {
         draw_box(BOX, list);
         let size = if text_width(&self.words, 2) > 3 * INSIDE.width { 1 } else { 2 };
-        let words = Line { size, ..Line::left(&self.words, Colour::WHITE) };
-        Line::draw_in(&[words], list, Rect { height: ANSWERS.y - INSIDE.y, ..INSIDE });
+        let words = PanelLine { size, ..PanelLine::left(&self.words, Colour::WHITE) };
+        PanelLine::draw_in(&[words], list, Rect { height: ANSWERS.y - INSIDE.y, ..INSIDE });
         self.list.draw(list, &self.rows, None);
     }
 }
@@ -82,7 +82,7 @@ impl PopUp for Question {
 /// Says why it refuses the text, if it does.
 type TakeText = Box<dyn FnMut(&str) -> Result<(), String>>;
 
-pub struct Prompt {
+pub struct TextPrompt {
     heading: String,
     field: TextField,
     /// The text that it opened with, which typing replaces.
@@ -91,14 +91,14 @@ pub struct Prompt {
     take: TakeText,
 }
 
-impl Prompt {
-    pub fn new(heading: &str, text: &str, take: TakeText) -> Prompt {
+impl TextPrompt {
+    pub fn new(heading: &str, text: &str, take: TakeText) -> TextPrompt {
         let field = TextField::with(text);
-        Prompt { heading: heading.to_owned(), field, is_selected: !text.is_empty(), refusal: String::new(), take }
+        TextPrompt { heading: heading.to_owned(), field, is_selected: !text.is_empty(), refusal: String::new(), take }
     }
 }
 
-impl PopUp for Prompt {
+impl PopUp for TextPrompt {
     fn handle(&mut self, event: &InputEvent, _: &mut AppContext) -> PopUpResponse {
         match event {
             InputEvent::Text(typed) if !typed.contains(char::is_control) => {
@@ -133,8 +133,9 @@ impl PopUp for Prompt {
             list.fill(Rect { width: text_width(&shown, 2), ..FIELD.grown(-4) }, ACCENT.faded(0.35));
         }
         list.text((FIELD.x + 8, FIELD.y + 6), Align::Left, 2, Colour::WHITE, &shown);
-        let lines = [Line::left("Enter set  Esc cancel", Colour::MUTED), Line::left(&self.refusal, Colour::FAULT)];
-        Line::draw_in(&lines, list, Rect { y: FIELD.y + FIELD.height + 10, height: 50, ..INSIDE });
+        let lines =
+            [PanelLine::left("Enter set  Esc cancel", Colour::MUTED), PanelLine::left(&self.refusal, Colour::FAULT)];
+        PanelLine::draw_in(&lines, list, Rect { y: FIELD.y + FIELD.height + 10, height: 50, ..INSIDE });
     }
 }
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::bindings::Bindings;
 use super::context::AppContext;
 use super::input::InputEvent;
-use super::widgets::{ACCENT, BACKGROUND, Button, ChoiceList, Hints, Hotspots, ListRow, RAISED, RowPart};
+use super::widgets::{ACCENT, BACKGROUND, Button, ChoiceList, Hotspots, KeyHints, ListRow, RAISED, RowPart};
 use crate::pack::{Align, Colour, Command, Font, Image};
 use crate::source::Report;
-use crate::view::{DrawList, Line, Rect, fitted};
+use crate::view::{DrawList, PanelLine, Rect, fitted};
 
 const WIDTH: i32 = 800;
 const HEIGHT: i32 = 600;
@@ -53,7 +53,7 @@ impl MenuFrame {
             bindings: Bindings::new(None, &context.preferences),
             font: Font::bundled(),
             icon: context.icon(),
-            exported_title: context.exported.as_ref().map(|parcel| parcel.label.title.clone()),
+            exported_title: context.exported.as_ref().map(|bundle| bundle.label.title.clone()),
             hotspots: RefCell::default(),
         }
     }
@@ -118,7 +118,7 @@ impl MenuFrame {
                 list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, heading);
             }
         }
-        let hotspots = self.draw_footer(&mut list, self.with_commands(Hints::default().text(hints)), context.mouse);
+        let hotspots = self.draw_footer(&mut list, self.with_commands(KeyHints::default().text(hints)), context.mouse);
         self.hotspots.replace(hotspots);
         list
     }
@@ -129,7 +129,7 @@ impl MenuFrame {
         Button::new(BACK_BUTTON, "< Back").draw(&mut list, context.mouse);
         list.text((132, 20), Align::Left, 3, Colour::WHITE, &fitted(heading, if aside.is_empty() { 36 } else { 18 }));
         list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, aside);
-        let hints = Hints::default().text(hints).command(&self.bindings, Command::Menu, "back");
+        let hints = KeyHints::default().text(hints).command(&self.bindings, Command::Menu, "back");
         let mut hotspots = self.draw_footer(&mut list, self.with_commands(hints), context.mouse);
         hotspots.0.push((BACK_BUTTON, Command::Menu));
         self.hotspots.replace(hotspots);
@@ -143,7 +143,7 @@ impl MenuFrame {
         list
     }
 
-    fn with_commands(&self, hints: Hints) -> Hints {
+    fn with_commands(&self, hints: KeyHints) -> KeyHints {
         hints.command(&self.bindings, Command::Help, "help").command(&self.bindings, Command::Mute, "mute").command(
             &self.bindings,
             Command::Fullscreen,
@@ -151,12 +151,12 @@ impl MenuFrame {
         )
     }
 
-    pub fn draw_footer(&self, list: &mut DrawList, hints: Hints, mouse: Option<(i32, i32)>) -> Hotspots {
+    pub fn draw_footer(&self, list: &mut DrawList, hints: KeyHints, mouse: Option<(i32, i32)>) -> Hotspots {
         list.fill(Rect::new(0, HEIGHT - 22, WIDTH, 22), RAISED);
         hints.draw(list, (WIDTH / 2, HEIGHT - 16), mouse)
     }
 }
 
-pub fn fault_lines(report: &Report) -> Vec<Line> {
-    report.errors().take(2).flat_map(|fault| Line::of_fault(fault, DETAILS.width)).collect()
+pub fn fault_lines(report: &Report) -> Vec<PanelLine> {
+    report.errors().take(2).flat_map(|fault| PanelLine::of_fault(fault, DETAILS.width)).collect()
 }

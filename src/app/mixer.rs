@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::pack::{Sound, Tune, TuneStream};
 
-const MOST_VOICES: usize = 16;
+const MAX_VOICES: usize = 16;
 
 /// Shared between the window and the sound device's thread.
 #[derive(Clone, Default)]
@@ -57,7 +57,7 @@ impl Mixer {
         if playing.iter().any(|(other, at)| *at == 0 && Arc::ptr_eq(other, sound)) {
             return;
         }
-        if playing.len() == MOST_VOICES {
+        if playing.len() == MAX_VOICES {
             playing.remove(0);
         }
         playing.push((sound.clone(), 0));

@@ -32,7 +32,7 @@ pub use host::{FileWatch, Host};
 pub use input::{DeviceKey, InputEvent};
 pub use mixer::Mixer;
 pub use playing::{GameOrigin, GameScreen, PlayOptions};
-pub use stack::{App, WindowWish};
+pub use stack::{App, WindowRequest};
 #[cfg(test)]
 pub use testing::{device_key, spelt};
-pub use touch_controls::{Surface, TouchButton, TouchControls, TouchTool};
+pub use touch_controls::{TouchButton, TouchControls, TouchSurface, TouchTool};

@@ -7,7 +7,7 @@ use super::input::InputEvent;
 use super::touch_controls::TouchControls;
 use crate::edit::EditRequest;
 use crate::pack::Command;
-use crate::play::Recipe;
+use crate::play::LoadOptions;
 use crate::view::DrawList;
 
 /// Something that fills the window. Only the topmost screen is drawn, stepped and told of input.
@@ -46,7 +46,7 @@ pub trait Screen: Any {
     }
 
     /// The game that it is about, which has the first try at a dropped file.
-    fn recipe(&self) -> Option<Recipe> {
+    fn load_options(&self) -> Option<LoadOptions> {
         None
     }
 

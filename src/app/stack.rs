@@ -34,7 +34,7 @@ pub struct App {
 
 /// What the top screen would like of the window.
 #[derive(Clone, PartialEq, Eq)]
-pub struct WindowWish {
+pub struct WindowRequest {
     /// Its width and height.
     pub picture: (u32, u32),
     /// The ruleset that fixes the window at that size. The player's own size is then kept for it alone.
@@ -126,7 +126,7 @@ impl App {
         match (self.top.title(), &self.context.exported) {
             (Some(title), Some(_)) => title,
             (Some(title), None) => format!("{title} - Gridling"),
-            (None, Some(parcel)) => parcel.label.title.clone(),
+            (None, Some(bundle)) => bundle.label.title.clone(),
             (None, None) => "Gridling".to_owned(),
         }
     }
@@ -151,8 +151,8 @@ impl App {
     }
 
     /// `list` is what `draw` has just given.
-    pub fn window_wish(&self, list: &DrawList) -> WindowWish {
-        WindowWish { picture: (list.width as u32, list.height as u32), fixed_by: self.top.fixes_window_size() }
+    pub fn window_wish(&self, list: &DrawList) -> WindowRequest {
+        WindowRequest { picture: (list.width as u32, list.height as u32), fixed_by: self.top.fixes_window_size() }
     }
 
     pub fn window_choice(&self) -> &WindowChoice {
@@ -160,14 +160,14 @@ impl App {
     }
 
     /// The size that the player gave the window for such a screen.
-    pub fn chosen_size(&self, wish: &WindowWish) -> Option<WindowSize> {
+    pub fn chosen_size(&self, wish: &WindowRequest) -> Option<WindowSize> {
         match &wish.fixed_by {
             Some(ruleset) => self.window_choice().sizes.get(ruleset).copied(),
             None => self.window_choice().size,
         }
     }
 
-    pub fn choose_size(&mut self, wish: &WindowWish, size: WindowSize) {
+    pub fn choose_size(&mut self, wish: &WindowRequest, size: WindowSize) {
         self.context.remember(|preferences, store| preferences.choose_size(wish.fixed_by.as_deref(), size, store));
     }
 
@@ -236,8 +236,8 @@ impl App {
         if !self.may_close_screens() {
             return;
         }
-        let recipe = self.below.iter().chain([&self.top]).rev().find_map(|screen| screen.recipe());
-        let opened = open_dropped(path, recipe, &mut self.context);
+        let load_options = self.below.iter().chain([&self.top]).rev().find_map(|screen| screen.load_options());
+        let opened = open_dropped(path, load_options, &mut self.context);
         if let Some(game) = self.context.warn_if_err(opened) {
             self.open_game(game);
         }

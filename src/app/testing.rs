@@ -13,10 +13,10 @@ use super::input::{DeviceKey, InputEvent};
 use super::playing::{GameScreen, PlayOptions};
 use super::stack::App;
 use crate::pack::{Image, Key, MapChoice};
-use crate::play::{MODS_FOLDER, Platform, Play, Recipe, Replay, Store};
+use crate::play::{LoadOptions, MODS_FOLDER, Platform, Play, Replay, Store};
 use crate::source::{Diagnostic, FileSource, Found, MemoryFiles, Report, TextFile, UserFiles};
-use crate::testing::{Scratch, load_recipe, test_platform, write_document, write_rescue_copy};
-use crate::view::{Layout, Rasteriser};
+use crate::testing::{Scratch, load_load_options, test_platform, write_document, write_rescue_copy};
+use crate::view::{BoardLayout, Rasteriser};
 
 /// Far enough for every game in the menu to load, and for a ready hold to end.
 pub const A_WHILE: usize = 100;
@@ -151,17 +151,18 @@ pub fn menu(data: &Scratch) -> App {
     menu_on(test_platform(), data.store())
 }
 
-pub fn game(data: &Scratch, mut recipe: Recipe, map: &str) -> App {
+pub fn game(data: &Scratch, mut load_options: LoadOptions, map: &str) -> App {
     if !map.is_empty() {
-        recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
+        load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
     }
-    game_on(data.store(), recipe)
+    game_on(data.store(), load_options)
 }
 
-pub fn game_on(store: Arc<dyn Store>, recipe: Recipe) -> App {
-    let mut context = AppContext::new(Box::new(TestHost::default()), recipe.platform.clone(), store, Vec::new());
-    let started = Play::start(&load_recipe(&recipe), 0);
-    let game = GameScreen::new(recipe, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
+pub fn game_on(store: Arc<dyn Store>, load_options: LoadOptions) -> App {
+    let mut context = AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), store, Vec::new());
+    let started = Play::start(&load_load_options(&load_options), 0);
+    let game =
+        GameScreen::new(load_options, started, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
 }
 
@@ -264,7 +265,7 @@ impl App {
         assert!(!text.contains(words), "`{words}` in: {text}");
     }
 
-    pub fn layout(&self) -> Layout {
+    pub fn layout(&self) -> BoardLayout {
         self.game().unwrap().layout()
     }
 

@@ -6,9 +6,9 @@ use super::context::AppContext;
 use super::input::InputEvent;
 use super::menu_frame::{BODY, MenuFrame, MenuKey};
 use super::screen::{Response, Screen};
-use super::widgets::{ACCENT, Scroll};
+use super::widgets::{ACCENT, ScrollBar};
 use crate::pack::{Align, Colour, Command, LINE_HEIGHT, Rules, Typeface};
-use crate::view::{DrawList, Line};
+use crate::view::{DrawList, PanelLine};
 
 const ROW_HEIGHT: i32 = 2 * LINE_HEIGHT;
 
@@ -24,19 +24,19 @@ const DROPPING_HELP: &str = "Map or mod   drop its file on the window";
 pub struct TextPage {
     frame: Rc<MenuFrame>,
     heading: String,
-    lines: Vec<Line>,
+    lines: Vec<PanelLine>,
     typefaces: Vec<Typeface>,
-    scroll: Scroll,
+    scroll: ScrollBar,
 }
 
 impl TextPage {
-    pub fn new(frame: &Rc<MenuFrame>, heading: &str, lines: &[Line], typefaces: &[Typeface]) -> TextPage {
+    pub fn new(frame: &Rc<MenuFrame>, heading: &str, lines: &[PanelLine], typefaces: &[Typeface]) -> TextPage {
         TextPage {
             frame: frame.clone(),
             heading: heading.to_owned(),
-            lines: Line::fit(lines, BODY.width, i32::MAX),
+            lines: PanelLine::fit(lines, BODY.width, i32::MAX),
             typefaces: typefaces.to_vec(),
-            scroll: Scroll::beside(BODY, ROW_HEIGHT),
+            scroll: ScrollBar::beside(BODY, ROW_HEIGHT),
         }
     }
 
@@ -44,14 +44,14 @@ impl TextPage {
     pub fn help(frame: &Rc<MenuFrame>, game: Option<(&Rules, &[Typeface])>) -> TextPage {
         let mut lines = Vec::new();
         if let Some((rules, _)) = game {
-            lines.push(Line::large(&rules.title, ACCENT));
-            lines.extend(rules.help.iter().map(|line| Line::large(line, Colour::WHITE)));
-            lines.push(Line::gap());
+            lines.push(PanelLine::large(&rules.title, ACCENT));
+            lines.extend(rules.help.iter().map(|line| PanelLine::large(line, Colour::WHITE)));
+            lines.push(PanelLine::gap());
         }
-        lines.push(Line::large("In the menu", ACCENT));
-        lines.extend(MENU_HELP.map(|line| Line::large(line, Colour::MUTED)));
+        lines.push(PanelLine::large("In the menu", ACCENT));
+        lines.extend(MENU_HELP.map(|line| PanelLine::large(line, Colour::MUTED)));
         if frame.exported_title.is_none() {
-            lines.push(Line::large(DROPPING_HELP, Colour::MUTED));
+            lines.push(PanelLine::large(DROPPING_HELP, Colour::MUTED));
         }
         TextPage::new(frame, "Help", &lines, game.map_or(&[], |(_, typefaces)| typefaces))
     }

@@ -6,7 +6,7 @@ use crate::world::Way;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TouchControls {
-    pub surface: Surface,
+    pub surface: TouchSurface,
     /// For swipes, and for a cross of buttons.
     pub ways: Vec<(Way, DeviceKey)>,
     /// The game's actions that point. A tap uses the one that is chosen.
@@ -18,7 +18,7 @@ pub struct TouchControls {
 
 /// What a finger on the picture meets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Surface {
+pub enum TouchSurface {
     Menu,
     /// A game that takes no actions just now.
     StillGame,
@@ -52,7 +52,7 @@ fn key_named(name: &str) -> Option<DeviceKey> {
 impl TouchControls {
     pub fn of_menu() -> TouchControls {
         TouchControls {
-            surface: Surface::Menu,
+            surface: TouchSurface::Menu,
             ways: Way::STRAIGHT.into_iter().filter_map(|way| Some((way, key_named(way.name())?))).collect(),
             tools: Vec::new(),
             actions: [("OK", "Enter"), ("Back", "Escape")].into_iter().filter_map(TouchButton::for_key).collect(),

@@ -4,28 +4,33 @@ use std::path::{Path, PathBuf};
 
 use super::context::AppContext;
 use super::host::FileWatch;
-use crate::pack::{Files, Root};
-use crate::play::Recipe;
+use crate::pack::{PackFiles, Root};
+use crate::play::LoadOptions;
 use crate::source::Diagnostic;
 
 #[derive(Default)]
-pub struct Watching {
+pub struct GameWatcher {
     watch: Option<Box<dyn FileWatch>>,
     /// Has yet to be shown.
     failure: Option<Diagnostic>,
 }
 
-impl Watching {
+impl GameWatcher {
     /// `user_paths` are the files besides those of packs.
-    pub fn of(recipe: &Recipe, files: &Files, mut user_paths: Vec<PathBuf>, context: &AppContext) -> Watching {
+    pub fn of(
+        load_options: &LoadOptions,
+        files: &PackFiles,
+        mut user_paths: Vec<PathBuf>,
+        context: &AppContext,
+    ) -> GameWatcher {
         if context.exported.is_some() {
-            return Watching::default();
+            return GameWatcher::default();
         }
         let roots: Vec<&Path> = files.roots.iter().filter_map(Root::folder).collect();
         user_paths.extend(files.zips());
-        user_paths.extend(recipe.ruleset_path().map(Path::to_owned));
+        user_paths.extend(load_options.ruleset_path().map(Path::to_owned));
         let watch = context.host.watch(&roots, &user_paths);
-        Watching { failure: watch.as_ref().err().cloned(), watch: watch.ok() }
+        GameWatcher { failure: watch.as_ref().err().cloned(), watch: watch.ok() }
     }
 
     /// Also warns of trouble with watching, but not just before a reload, whose notice would hide that.
@@ -72,7 +77,7 @@ mod tests {
         let data = Scratch::with(&[]);
         let context = &mut AppContext::new(Box::new(TestHost::default()), test_platform(), data.store(), Vec::new());
         let watch = Troubled { has_news: true, warning: Some(Diagnostic::warning("too many folders")) };
-        let mut watching = Watching { watch: Some(Box::new(watch)), failure: None };
+        let mut watching = GameWatcher { watch: Some(Box::new(watch)), failure: None };
         assert!(watching.has_news(context));
         assert_eq!(notice(context), "");
         assert!(!watching.has_news(context));

@@ -19,7 +19,7 @@ const PANEL_HEIGHT: u32 = 250;
 const TITLE_HEIGHT: u32 = 40;
 const INK: RGBColor = RGBColor(0x1f, 0x66, 0xb5);
 const FONT: &str = "sans-serif";
-const MOST_NAME_CHARACTERS: usize = 24;
+const MAX_NAME_CHARACTERS: usize = 24;
 
 /// One value of the swept setting, and how its games went.
 pub struct SweepPoint {
@@ -107,7 +107,7 @@ impl<'a> Axis<'a> {
             return Axis { setting, places, names: None };
         }
         let name =
-            |value: &Json| printable(&value.as_str().map_or(value.to_string(), str::to_owned), MOST_NAME_CHARACTERS);
+            |value: &Json| printable(&value.as_str().map_or(value.to_string(), str::to_owned), MAX_NAME_CHARACTERS);
         let names = points.iter().map(|point| name(&point.value)).collect();
         Axis { setting, places: (0..points.len()).map(|at| at as f64).collect(), names: Some(names) }
     }

@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use super::levels::{LevelChecker, LevelCount};
 use crate::game::{CompiledGame, Game};
 use crate::pack::{
-    Choices, Clock, Files, Images, MapChoice, Music, Rules, Setup, SetupPlan, advise, load_sounds, review_characters,
-    review_image_sizes,
+    Choices, Clock, Images, MapChoice, Music, PackFiles, Rules, Setup, SetupPlan, advise, load_sounds,
+    review_characters, review_image_sizes,
 };
-use crate::play::{Bot, Play, Recipe, bots};
-use crate::script::{Options, Replacements};
+use crate::play::{Bot, LoadOptions, Play, bots};
+use crate::script::{Replacements, RuntimeOptions};
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
-use crate::view::{Scene, Scenery};
+use crate::view::{RenderAssets, Scene};
 
 const TRIAL_GAMES: u64 = 3;
 const JUDGED_STARTS: u64 = 200;
@@ -29,8 +29,8 @@ pub struct Checked {
 }
 
 /// Succeeds if the rules could be read at all, faults or not.
-pub fn check_pack(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checked, Reported> {
-    let checked = find_faults(recipe, seed, report);
+pub fn check_pack(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<Checked, Reported> {
+    let checked = find_faults(load_options, seed, report);
     // A file that did not load may have failed for its encoding.
     let faulty_files: Vec<_> = report.errors().filter_map(|error| Some(error.span.as_ref()?.file.clone())).collect();
     warn_of_guesses(&faulty_files, report);
@@ -43,9 +43,9 @@ fn warn_of_guesses<'a>(files: impl IntoIterator<Item = &'a Arc<TextFile>>, repor
     }
 }
 
-fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checked, Reported> {
-    let files = recipe.files(report)?;
-    let rules = recipe.rules_despite_faults(&files, report)?;
+fn find_faults(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<Checked, Reported> {
+    let files = load_options.files(report)?;
+    let rules = load_options.rules_despite_faults(&files, report)?;
     let rules_are_sound = report.check().is_ok();
     let images = Images::load(&files, &rules, report).ok();
     if cfg!(feature = "window") {
@@ -57,13 +57,16 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
     advise(&files, &rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
-    let setup =
-        if rules_are_sound { report.with_own_report(|report| recipe.setup(&files, &rules, report)).ok() } else { None };
+    let setup = if rules_are_sound {
+        report.with_own_report(|report| load_options.setup(&files, &rules, report)).ok()
+    } else {
+        None
+    };
     let is_playable = setup.is_some();
     let setup = Arc::new(setup.unwrap_or_else(|| Setup::placeholder(&files, &rules)));
     warn_of_guesses(setup.text_files(), report);
-    let tester = Recipe { bot: Some("random".to_owned()), ..recipe.clone() };
-    let without_bot = Options { reuse: true, ..recipe.options_without_bot() };
+    let tester = LoadOptions { bot: Some("random".to_owned()), ..load_options.clone() };
+    let without_bot = RuntimeOptions { reuse: true, ..load_options.options_without_bot() };
     let options = report.add_if_err(tester.options(&files, &rules)).unwrap_or(without_bot.clone());
     let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else {
         return Ok(Checked { rules, levels: None, interpreted: Vec::new(), replacements: Vec::new() });
@@ -86,30 +89,30 @@ fn find_faults(recipe: &Recipe, seed: u64, report: &mut Report) -> Result<Checke
         compiled.validate_later_levels(report);
         compiled.validate_inner_maps(report);
         check_bots(&compiled, report);
-        check_alternatives(recipe, &compiled, seed, report);
+        check_alternatives(load_options, &compiled, seed, report);
         check_judge(&compiled, report);
-        try_out(&compiled, images.map(|images| Scenery::new(&setup, images)).as_ref(), seed, report);
+        try_out(&compiled, images.map(|images| RenderAssets::new(&setup, images)).as_ref(), seed, report);
     }
     let has_levels = rules_are_sound && is_bound && rules.map.levels.is_some();
-    let levels = if has_levels { check_levels(recipe, &files, &rules, without_bot, report) } else { None };
+    let levels = if has_levels { check_levels(load_options, &files, &rules, without_bot, report) } else { None };
     Ok(Checked { rules, levels, interpreted: compiled.interpreted_functions(), replacements: compiled.replacements() })
 }
 
 /// Those of the chosen map, which are counted, and those of the maps that the menu offers.
 fn check_levels(
-    recipe: &Recipe,
-    files: &Files,
+    load_options: &LoadOptions,
+    files: &PackFiles,
     rules: &Arc<Rules>,
-    options: Options,
+    options: RuntimeOptions,
     report: &mut Report,
 ) -> Option<LevelCount> {
     let mut checker = LevelChecker::new(options);
     let mut check = |choices: &Choices| {
         // Faults in the choices themselves have been reported.
-        let plan = SetupPlan::new(files, &*recipe.platform.user_files, rules, choices, &mut Report::default());
+        let plan = SetupPlan::new(files, &*load_options.platform.user_files, rules, choices, &mut Report::default());
         checker.check(&plan.ok()?, report)
     };
-    let count = check(&recipe.choices);
+    let count = check(&load_options.choices);
     for choices in named_maps(rules) {
         check(&choices);
     }
@@ -127,7 +130,9 @@ fn check_judge(compiled: &CompiledGame, report: &mut Report) {
     for seed in 0..JUDGED_STARTS {
         // The trial run reports a `start` that fails.
         let Ok(play) = Play::start(compiled, seed).result else { return };
-        let verdict = report.add_if_err(play.game().with_onlooker(|onlooker| onlooker.ask_whether(judge)).result);
+        let verdict = report.add_if_err(
+            play.game().with_read_only_scripts(|read_only_scripts| read_only_scripts.ask_whether(judge)).result,
+        );
         if !matches!(verdict, Ok(false)) || !play.has_drawn_random_numbers() || began.elapsed() > TRIAL_TIME {
             return;
         }
@@ -136,20 +141,21 @@ fn check_judge(compiled: &CompiledGame, report: &mut Report) {
 }
 
 /// Plays a few short games at random, and draws them now and then.
-fn try_out(compiled: &CompiledGame, scenery: Option<&Scenery>, first_seed: u64, report: &mut Report) {
+fn try_out(compiled: &CompiledGame, render_assets: Option<&RenderAssets>, first_seed: u64, report: &mut Report) {
     let began = Instant::now();
     let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
     let play = |seed: u64, has_pressed: &mut bool| -> Result<(), Diagnostic> {
         let mut game = Game::start(compiled, seed).result?;
         let mut bot = Bot::of(&game, seed).filter(|_| !game.rules().actions.is_empty());
         for tick in 0..ticks {
-            if let Some(scenery) = scenery.filter(|_| tick % 30 == 0 || game.is_over()) {
-                Scene { debug: Some(&[]), ..Scene::still(&game, scenery) }.picture().result?;
+            if let Some(render_assets) = render_assets.filter(|_| tick % 30 == 0 || game.is_over()) {
+                Scene { debug: Some(&[]), ..Scene::still(&game, render_assets) }.picture().result?;
             }
             if game.is_over() || began.elapsed() > TRIAL_TIME {
                 break;
             }
-            game.with_onlooker(|onlooker| onlooker.appraise(&game.rules().solver.current)).result?;
+            game.with_read_only_scripts(|read_only_scripts| read_only_scripts.appraise(&game.rules().solver.current))
+                .result?;
             *has_pressed = true;
             let input = bot.as_mut().map(|bot| bot.input(&game).result).transpose()?;
             game.tick(input.unwrap_or_default()).result?;
@@ -179,7 +185,7 @@ fn check_bots(tested: &CompiledGame, report: &mut Report) {
     for (_, path) in bots(files, &setup.rules).into_iter().take(32) {
         let Ok(bot) = report.add_if_err(files.read_text(&path)) else { continue };
         warn_of_guesses([&bot], report);
-        let options = Options { bot: Some(bot), ..tested.options().clone() };
+        let options = RuntimeOptions { bot: Some(bot), ..tested.options().clone() };
         if let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) {
             compiled.check_bindings(report);
             report.extend(compiled.lint());
@@ -188,7 +194,7 @@ fn check_bots(tested: &CompiledGame, report: &mut Report) {
 }
 
 /// The maps and presets that the menu offers.
-fn check_alternatives(recipe: &Recipe, usual: &CompiledGame, seed: u64, report: &mut Report) {
+fn check_alternatives(load_options: &LoadOptions, usual: &CompiledGame, seed: u64, report: &mut Report) {
     let Setup { files, rules, .. } = &*usual.setup;
     let presets =
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
@@ -197,12 +203,12 @@ fn check_alternatives(recipe: &Recipe, usual: &CompiledGame, seed: u64, report: 
     let began = Instant::now();
     for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < TRIAL_TIME) {
         report.with_own_report(|report| {
-            let recipe = Recipe { choices, ..recipe.clone() };
-            let Ok(compiled) = recipe.load_with(files, rules, report) else { return };
+            let load_options = LoadOptions { choices, ..load_options.clone() };
+            let Ok(compiled) = load_options.load_with(files, rules, report) else { return };
             warn_of_guesses(compiled.setup.text_files(), report);
             let fault = Game::start(&compiled, 0).result.err();
             if let Some(fault) = fault.filter(|fault| Some(&fault.message) != usual_fault.as_ref()) {
-                report.add(with_choice(fault, &recipe.choices, usual));
+                report.add(with_choice(fault, &load_options.choices, usual));
             }
             compiled.validate_later_levels(report);
         });

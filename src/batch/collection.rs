@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::solving::Search;
 use crate::game::{CompiledGame, Game};
-use crate::play::{LevelBook, Replay};
-use crate::search::{Answer, Progress, Request};
+use crate::play::{LevelCatalogue, Replay};
+use crate::search::{SearchProgress, SearchResult, SolveRequest};
 use crate::source::{Diagnostic, Report};
 use crate::system::{run_job, script_thread};
 
@@ -23,7 +23,7 @@ pub struct LevelResult {
     /// From 1.
     pub level: usize,
     pub title: String,
-    pub answer: Answer,
+    pub answer: SearchResult,
     /// The answer's inputs, as the words of an input file.
     pub words: String,
     pub fault: Option<Diagnostic>,
@@ -32,7 +32,7 @@ pub struct LevelResult {
 }
 
 impl Solving {
-    pub fn solve(&self, compiled: &CompiledGame, show: impl FnMut(Progress)) -> Result<LevelResult, Diagnostic> {
+    pub fn solve(&self, compiled: &CompiledGame, show: impl FnMut(SearchProgress)) -> Result<LevelResult, Diagnostic> {
         let setup = &compiled.setup;
         let game = run_job(|| Game::start(compiled, self.seed).result)?;
         let (answer, time) = self.search.run(&game, show);
@@ -55,12 +55,12 @@ impl Solving {
     /// Hands over each level's number and result in order. The levels under way share the threads and the memory.
     pub fn solve_all<E: From<Diagnostic>>(
         &self,
-        levels: &LevelBook,
+        levels: &LevelCatalogue,
         mut each: impl FnMut(usize, Result<LevelResult, Diagnostic>) -> Result<(), E>,
     ) -> Result<(), E> {
         let Search { request, threads, .. } = self.search;
         let workers = threads.min(levels.count());
-        let request = Request { most_bytes: request.most_bytes / workers, ..request };
+        let request = SolveRequest { max_bytes: request.max_bytes / workers, ..request };
         let alone = Solving { search: Search { request, threads: threads / workers, ..self.search }, ..*self };
         let next = AtomicUsize::new(1);
         let (sender, results) = mpsc::channel();
@@ -95,6 +95,6 @@ impl Solving {
     }
 }
 
-fn load(levels: &LevelBook, level: usize) -> Result<CompiledGame, Diagnostic> {
+fn load(levels: &LevelCatalogue, level: usize) -> Result<CompiledGame, Diagnostic> {
     Report::first_error_of(|report| levels.compile(levels.setup_of(level, report)?, report))
 }

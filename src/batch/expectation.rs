@@ -9,7 +9,7 @@ use crate::source::{Data, Diagnostic, Fields, Node, Report, Reported, Span, Text
 use crate::view::board_text;
 use crate::world::{KindSet, Outcome, Presence};
 
-const MOST_TICKS: u64 = 1_000_000;
+const MAX_TICKS: u64 = 1_000_000;
 
 pub struct ScenarioStep {
     /// They are set before the inputs are played.
@@ -53,8 +53,8 @@ impl ScenarioStep {
         let inputs = fields.or_default("input", |node| {
             let inputs = parse_inputs(&TextFile::new("input", node.text()?), rules, InputOrigin::Person(None))
                 .map_err(|error| node.span.error(error.message))?;
-            if inputs.ticks() > MOST_TICKS {
-                return Err(node.span.error(format!("past the limit of {MOST_TICKS} ticks in one step")));
+            if inputs.ticks() > MAX_TICKS {
+                return Err(node.span.error(format!("past the limit of {MAX_TICKS} ticks in one step")));
             }
             Ok(inputs)
         });
@@ -137,7 +137,7 @@ impl ScenarioStep {
             let output = game.tick(self.inputs.after(done));
             print(&output.printed);
             faults.add_if_err(output.result.map_err(|fault| fault.at(self.place.as_ref())))?;
-            events.extend(output.events.iter().map(|happening| happening.event));
+            events.extend(output.events.iter().map(|emitted_event| emitted_event.event));
             events.dedup();
         }
         let events = event_names(events, game.rules());
@@ -180,7 +180,7 @@ impl Subject {
                 let tiles = world.area_of(kinds.iter().filter(|&kind| rules.kinds[kind].is_tile()).collect());
                 let cells = entities(kinds)
                     .map(|entity| entity.cell)
-                    .chain(tiles.ones().map(|number| state.shape.cell(number)));
+                    .chain(tiles.ones().map(|number| state.grid_size.cell(number)));
                 format!("{:?}", cells.map(|cell| (cell.x, cell.y)).collect::<Vec<_>>())
             }
             Subject::Pixels(kinds) => {

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use crate::game::{CompiledGame, Game};
 use crate::pack::SetupPlan;
-use crate::script::Options;
+use crate::script::RuntimeOptions;
 use crate::source::{Diagnostic, Report, Reported};
 
 /// For all the collections of one pack. A file has room for so many levels that they could take hours.
-const MOST_TIME: Duration = Duration::from_secs(30);
+const MAX_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LevelCount {
@@ -18,14 +18,14 @@ pub struct LevelCount {
 }
 
 pub struct LevelChecker {
-    options: Options,
+    options: RuntimeOptions,
     began: Instant,
     /// Without their level's number. A fault in a script would otherwise be reported for every level.
     seen: Report,
 }
 
 impl LevelChecker {
-    pub fn new(options: Options) -> LevelChecker {
+    pub fn new(options: RuntimeOptions) -> LevelChecker {
         LevelChecker { options, began: Instant::now(), seen: Report::default() }
     }
 
@@ -38,8 +38,8 @@ impl LevelChecker {
         }
         let first = plan.level().clamp(1, read);
         for (checked, level) in (first..=read).chain(1..first).enumerate() {
-            if self.began.elapsed() > MOST_TIME {
-                let message = format!("only {checked} of {read} levels were checked in {} s", MOST_TIME.as_secs());
+            if self.began.elapsed() > MAX_TIME {
+                let message = format!("only {checked} of {read} levels were checked in {} s", MAX_TIME.as_secs());
                 report.add(Diagnostic::warning(message).note(format!("go on with --set level={level}")));
                 return Some(LevelCount { read, checked });
             }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::expectation::ScenarioStep;
 use crate::game::Game;
 use crate::limits;
-use crate::pack::{Choices, Files, MapChoice, Rules, format_number, resource_path};
-use crate::play::Recipe;
+use crate::pack::{Choices, MapChoice, PackFiles, Rules, format_number, resource_path};
+use crate::play::LoadOptions;
 use crate::source::{Data, Diagnostic, Fields, Named, Node, Report, Span, TextFile};
 use crate::view::board_text;
 
@@ -30,9 +30,9 @@ pub struct Scenario {
 
 /// Reads the scenarios whose names contain `filter`. Faults in the files themselves go to `report`.
 pub fn read_scenarios(
-    recipe: &Recipe,
+    load_options: &LoadOptions,
     seed: u64,
-    files: &Files,
+    files: &PackFiles,
     rules: &Rules,
     filter: &str,
     report: &mut Report,
@@ -51,7 +51,8 @@ pub fn read_scenarios(
                 fields.table("scenarios", limits::TABLE_ENTRIES, |fields, name, node| {
                     let span = node.key_span(name);
                     let name = format!("{}: {name}", file.trim_end_matches(".ron"));
-                    fields.nested(node, |fields| Scenario::read(fields, name, span, (&recipe.choices, seed), rules))
+                    fields
+                        .nested(node, |fields| Scenario::read(fields, name, span, (&load_options.choices, seed), rules))
                 })
             });
             report.check().map(|()| scenarios).unwrap_or_default()
@@ -62,10 +63,10 @@ pub fn read_scenarios(
 }
 
 /// The paths of a game's scenario files, and of the maps that they name.
-pub fn scenario_files(recipe: &Recipe, files: &Files, rules: &Rules) -> Vec<String> {
+pub fn scenario_files(load_options: &LoadOptions, files: &PackFiles, rules: &Rules) -> Vec<String> {
     let folder = folder_of_scenarios(rules);
     let mut paths: Vec<String> = files.list(&folder, ".ron").iter().map(|file| format!("{folder}/{file}")).collect();
-    for scenario in read_scenarios(recipe, 0, files, rules, "", &mut Report::default()) {
+    for scenario in read_scenarios(load_options, 0, files, rules, "", &mut Report::default()) {
         if let Some(MapChoice::Resource(beside, node)) = &scenario.choices.map {
             paths.extend(node.text().and_then(|written| resource_path(beside, written)));
         }
@@ -113,10 +114,17 @@ impl Scenario {
         }
     }
 
-    pub fn run(&self, recipe: &Recipe, files: &Files, rules: &Arc<Rules>, print: impl Fn(&[String])) -> ScenarioResult {
+    pub fn run(
+        &self,
+        load_options: &LoadOptions,
+        files: &PackFiles,
+        rules: &Arc<Rules>,
+        print: impl Fn(&[String]),
+    ) -> ScenarioResult {
         let mut result = ScenarioResult { faults: Report::default(), board: Vec::new() };
         let mut report = Report::default();
-        let compiled = Recipe { choices: self.choices.clone(), ..recipe.clone() }.load_with(files, rules, &mut report);
+        let compiled =
+            LoadOptions { choices: self.choices.clone(), ..load_options.clone() }.load_with(files, rules, &mut report);
         let start = |compiled| Game::start(&compiled, self.seed).print_with(&print);
         let mut game = compiled.map(start).and_then(|started| report.add_if_err(started)).ok();
         for (expected, is_error, verb) in [(&self.refused, true, "a refusal"), (&self.warns, false, "a warning")] {

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::game::{Game, size_of_value, value_of};
-use crate::pack::{Piece, Rules};
+use crate::pack::{Rules, TextPiece};
 use crate::world::{KindId, Value};
 
 /// The tick, and then an entry for each column.
@@ -11,7 +11,7 @@ pub type Row = Vec<Json>;
 
 /// What a series follows, by the names that the HUD has for it.
 #[derive(Clone)]
-pub struct Columns(Vec<(String, Piece)>);
+pub struct Columns(Vec<(String, TextPiece)>);
 
 impl Columns {
     /// With no names, they are the game's variables, the count of each kind and the sum of each cell variable.
@@ -33,17 +33,18 @@ impl Columns {
     }
 }
 
-fn usual_columns(rules: &Rules) -> Vec<(String, Piece)> {
-    let variables = rules.variables.iter_enumerated().map(|(id, it)| (it.name.name.clone(), Piece::Variable(id)));
+fn usual_columns(rules: &Rules) -> Vec<(String, TextPiece)> {
+    let variables = rules.variables.iter_enumerated().map(|(id, it)| (it.name.name.clone(), TextPiece::Variable(id)));
     let kinds = rules.kinds.iter().filter(|&(id, _)| id != KindId::NOTHING);
-    let counts = kinds.map(|(id, kind)| (format!("count:{}", kind.name), Piece::Count(id.into())));
-    let sums = rules.cell_variables.iter_enumerated().map(|(id, it)| (format!("sum:{}", it.name.name), Piece::Sum(id)));
+    let counts = kinds.map(|(id, kind)| (format!("count:{}", kind.name), TextPiece::Count(id.into())));
+    let sums =
+        rules.cell_variables.iter_enumerated().map(|(id, it)| (format!("sum:{}", it.name.name), TextPiece::Sum(id)));
     variables.chain(counts).chain(sums).collect()
 }
 
 /// A list, table or area stands as its size.
-fn entry(piece: &Piece, game: &Game) -> Json {
-    if let Piece::Setting(setting) = *piece {
+fn entry(piece: &TextPiece, game: &Game) -> Json {
+    if let TextPiece::Setting(setting) = *piece {
         return json!(game.setup().settings[setting].value);
     }
     match value_of(piece, game.setup(), game.world()) {

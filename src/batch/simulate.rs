@@ -10,18 +10,18 @@ use crate::api::{self, Action, Error, Pack};
 use crate::game::{Game, InputLog, value_to_json};
 use crate::limits;
 use crate::pack::Setup;
-use crate::play::{Bot, Checks, Replay};
-use crate::script::Options;
+use crate::play::{Bot, HashChecks, Replay};
+use crate::script::RuntimeOptions;
 use crate::source::Diagnostic;
 use crate::system::{give_way, run_job, script_thread};
 use crate::world::{Input, Outcome};
 
 /// Of one game's series that waits to be handed over.
-const MOST_KEPT_ENTRIES: usize = 200_000;
+const MAX_KEPT_ENTRIES: usize = 200_000;
 
 pub struct Simulation {
     pub setup: Arc<Setup>,
-    pub options: Options,
+    pub options: RuntimeOptions,
     pub threads: usize,
     pub first_seed: u64,
     pub games: u64,
@@ -181,7 +181,7 @@ impl Simulation {
         let keep_row = |game: &Game| {
             if let (Some(rows), Some(columns)) = (&mut series, &self.columns) {
                 rows.push(columns.row(game));
-                series.take_if(|rows| rows.len() * rows[0].len() > MOST_KEPT_ENTRIES);
+                series.take_if(|rows| rows.len() * rows[0].len() > MAX_KEPT_ENTRIES);
             }
         };
         let keep_prints = |lines: &[String]| {
@@ -214,7 +214,7 @@ impl Simulation {
         mut watch: impl FnMut(&Game),
     ) -> GameRecord {
         let mut inputs = InputLog::default();
-        let mut checks = Checks::default();
+        let mut checks = HashChecks::default();
         let started = pack.start(seed);
         print(started.as_ref().map_or_else(|error| &*error.printed, api::Game::printed));
         let mut play_out = |game: &mut api::Game| {

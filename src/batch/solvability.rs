@@ -4,11 +4,11 @@ use super::solving::{Search, expect_turns};
 use crate::game::Game;
 use crate::limits;
 use crate::pack::Rules;
-use crate::search::{Request, Verdict};
+use crate::search::{SolveRequest, Verdict};
 use crate::source::{Diagnostic, Fields, Span};
 
 pub struct Solvability {
-    request: Request,
+    request: SolveRequest,
     /// As a failure shows it.
     wanted: String,
     span: Span,
@@ -20,8 +20,12 @@ impl Solvability {
         let is_unaided = fields.or_default("unaided", |node| node.switch());
         let expect = |wants_shortest, wanted, span: &Span| {
             expect_turns(rules).map_err(|refusal| refusal.at(Some(span)))?;
-            let request =
-                Request { wants_shortest, is_unaided, most_bytes: limits::SCENARIO_SEARCH_BYTES, ..Request::default() };
+            let request = SolveRequest {
+                wants_shortest,
+                is_unaided,
+                max_bytes: limits::SCENARIO_SEARCH_BYTES,
+                ..SolveRequest::default()
+            };
             Ok(Solvability { request, wanted, span: span.clone() })
         };
         let solvable = fields.get("solvable", |node| expect(false, node.switch()?.to_string(), &node.span));
@@ -30,7 +34,7 @@ impl Solvability {
     }
 
     pub fn check(&self, game: &Game) -> Result<(), Diagnostic> {
-        let search = Search { request: self.request, most_time: limits::SCENARIO_SEARCH_TIME, threads: 1 };
+        let search = Search { request: self.request, max_time: limits::SCENARIO_SEARCH_TIME, threads: 1 };
         let (answer, _) = search.run(game, |_| {});
         if let Some(fault) = answer.fault(game.rules()) {
             return Err(fault);

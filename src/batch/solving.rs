@@ -8,21 +8,21 @@ use crate::api::Pack;
 use crate::game::Game;
 use crate::pack::{Clock, Rules};
 use crate::script::Deadline;
-use crate::search::{Answer, Explorer, Limit, Progress, Request, Share, Solver};
+use crate::search::{SearchLimit, SearchProgress, SearchResult, SearchWorker, SolveRequest, Solver, TrialBatch};
 use crate::source::Diagnostic;
-use crate::system::{SystemGauges, run_job, script_thread};
+use crate::system::{ProcessMetrics, run_job, script_thread};
 
 #[derive(Clone, Copy)]
 pub struct Search {
-    pub request: Request,
-    pub most_time: Duration,
+    pub request: SolveRequest,
+    pub max_time: Duration,
     pub threads: usize,
 }
 
 /// A thread that plays the shares that it is sent, and sends them back.
 struct Helper {
-    work: Sender<Share>,
-    done: Receiver<Share>,
+    work: Sender<TrialBatch>,
+    done: Receiver<TrialBatch>,
 }
 
 pub fn expect_turns(rules: &Rules) -> Result<(), Diagnostic> {
@@ -35,9 +35,9 @@ pub fn expect_turns(rules: &Rules) -> Result<(), Diagnostic> {
 
 impl Search {
     /// From where the game stands. Also gives the time that it took.
-    pub fn run(&self, game: &Game, mut show: impl FnMut(Progress)) -> (Answer, Duration) {
+    pub fn run(&self, game: &Game, mut show: impl FnMut(SearchProgress)) -> (SearchResult, Duration) {
         let began = Instant::now();
-        let deadline = Deadline::after(self.most_time, &SystemGauges);
+        let deadline = Deadline::after(self.max_time, &ProcessMetrics);
         let mut solver = Solver::new(game, self.request);
         std::thread::scope(|scope| {
             // Fewer threads than asked for give the same answer.
@@ -49,7 +49,7 @@ impl Search {
                 play_a_round(&mut solver, &helpers, &deadline);
                 show(solver.progress());
                 if deadline.has_passed() {
-                    solver.give_up(Limit::Time);
+                    solver.give_up(SearchLimit::Time);
                 }
             }
         })
@@ -72,12 +72,12 @@ fn play_a_round(solver: &mut Solver, helpers: &[Helper], deadline: &Deadline) {
 
 impl Helper {
     fn start<'scope>(scope: &'scope Scope<'scope, '_>, game: &Game, deadline: &'scope Deadline) -> Option<Helper> {
-        let (work, shares) = mpsc::channel::<Share>();
+        let (work, shares) = mpsc::channel::<TrialBatch>();
         let (hand_back, done) = mpsc::channel();
         let (setup, options, state) = (game.setup().clone(), game.compiled().options().clone(), game.state().clone());
         let serve = move || {
             let pack = run_job(|| Pack::for_this_thread(&setup, &options));
-            let mut explorer = pack.map(|pack| Explorer::new(pack.resume(state)));
+            let mut explorer = pack.map(|pack| SearchWorker::new(pack.resume(state)));
             for mut share in shares {
                 // The solver has a share that comes back unplayed played again.
                 if let Ok(explorer) = &mut explorer {

@@ -10,7 +10,7 @@ use super::statistics::{Estimate, Mean};
 use crate::source::printable;
 
 /// Reasons that spell out a number could otherwise make a line for every game.
-const MOST_REASONS: usize = 100;
+const MAX_REASONS: usize = 100;
 
 #[derive(Debug, Default)]
 pub struct Summary {
@@ -38,7 +38,7 @@ impl Summary {
             }
         }
         let mut ending = (record.finish(), record.cause().to_owned());
-        if self.endings.len() >= MOST_REASONS && !self.endings.contains_key(&ending) {
+        if self.endings.len() >= MAX_REASONS && !self.endings.contains_key(&ending) {
             ending.1 = "(other reasons)".to_owned();
         }
         *self.endings.entry(ending).or_default() += 1;
@@ -108,10 +108,10 @@ impl fmt::Display for Summary {
         let low = 100.0 * low;
         let high = 100.0 * high;
         writeln!(f, "won      {won} of {} games: {rate:.1}% (95% interval {low:.1}% to {high:.1}%)", self.games)?;
-        let [least, median, most_games, most] = [0.0, 0.5, 0.9, 1.0].map(|share| self.length_at(share));
+        let [least, median, max_games, most] = [0.0, 0.5, 0.9, 1.0].map(|share| self.length_at(share));
         writeln!(
             f,
-            "length   {least} to {most} ticks, median {median}, mean {:.1}, 90% within {most_games}",
+            "length   {least} to {most} ticks, median {median}, mean {:.1}, 90% within {max_games}",
             self.share(self.ticks)
         )?;
         let mut endings: Vec<_> = self.endings.iter().collect();

@@ -86,7 +86,7 @@ impl VariableEntry {
         let found = state.cell_values[id].numbers();
         let Some(at) = (0..found.len()).find(|&at| wanted[at] != found[at]) else { return Ok(()) };
         let [wanted, found] = [wanted[at], found[at]].map(|number| game.rules().show(&variable.value_of(number)));
-        let cell = state.shape.cell(at);
+        let cell = state.grid_size.cell(at);
         let row = printable(&cell_variable_rows(state, id)[cell.y as usize], 200);
         let message =
             format!("{} at {cell} after tick {}: expected `{wanted}`, found `{found}`", self.name, state.tick);
@@ -95,23 +95,23 @@ impl VariableEntry {
 
     fn number_of(&self, cell: Cell, game: &Game) -> Result<usize, Diagnostic> {
         let off_the_board = || self.node.key_span(&self.name).error(format!("the cell {cell} is off the board"));
-        game.state().shape.number(cell).ok_or_else(off_the_board)
+        game.state().grid_size.number(cell).ok_or_else(off_the_board)
     }
 
     /// A number for every cell, from one value for all or from a list of rows.
     fn plane(&self, variable: &CellVariable, game: &Game) -> Result<Vec<i32>, Diagnostic> {
-        let shape = game.state().shape;
+        let grid_size = game.state().grid_size;
         let Data::List(rows) = &self.node.data else {
-            return Ok(vec![cell_number(&self.node, variable)?; shape.area()]);
+            return Ok(vec![cell_number(&self.node, variable)?; grid_size.area()]);
         };
-        if rows.len() != shape.height as usize {
-            return Err(self.node.span.error(format!("the board has {} rows, not {}", shape.height, rows.len())));
+        if rows.len() != grid_size.height as usize {
+            return Err(self.node.span.error(format!("the board has {} rows, not {}", grid_size.height, rows.len())));
         }
         let mut numbers = Vec::new();
         for node in rows {
             let row = read_row(node, variable)?;
-            if row.len() != shape.width as usize {
-                return Err(node.span.error(format!("the board has {} columns, not {}", shape.width, row.len())));
+            if row.len() != grid_size.width as usize {
+                return Err(node.span.error(format!("the board has {} columns, not {}", grid_size.width, row.len())));
             }
             numbers.extend(row);
         }
@@ -166,7 +166,7 @@ fn fits(wanted: &Value, found: &Value, game: &Game) -> bool {
                 && wanted.items.values().zip(found.items.values()).all(|(wanted, found)| fits(wanted, found, game))
         }
         (Value::List(wanted), Value::Area(area)) => {
-            let mut cells = area.ones().map(|number| Value::Cell(game.state().shape.cell(number)));
+            let mut cells = area.ones().map(|number| Value::Cell(game.state().grid_size.cell(number)));
             wanted.items.len() == area.count_ones(..) && cells.all(|cell| wanted.items.contains(&cell))
         }
         // RON's `[1, 2]` also matches a cell, and its `{}` also matches nothing.

@@ -10,15 +10,15 @@ use super::console::{Console, Done, Stop};
 use super::exported_game::play_exported_game;
 use super::profile::profile_table;
 use super::{compare, export, packs, replay, run, scaffold, simulate, solve, window};
-use crate::export::own_parcel;
+use crate::export::own_bundle;
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
 use crate::system::terminal::{self, Visible};
 
 pub fn main() -> ExitCode {
     let console = &mut Console { out: Visible(BufWriter::new(io::stdout())), report: Report::default() };
-    match own_parcel() {
-        Ok(Some(parcel)) => return finish(play_exported_game(parcel, console), console),
+    match own_bundle() {
+        Ok(Some(bundle)) => return finish(play_exported_game(bundle, console), console),
         Err(error) => return finish(Err(error.into()), console),
         Ok(None) => {}
     }

@@ -6,12 +6,12 @@ use serde_json::{Value as Json, json};
 
 use super::console::Done;
 use super::state_output::{EntityJson, print_variables};
-use crate::game::{Explanation, Game};
-use crate::script::Reason;
+use crate::game::{DecisionTrace, Game};
+use crate::script::TraceStep;
 use crate::source::{Diagnostic, visible};
 use crate::world::Value;
 
-const MOST_STEPS: usize = 60;
+const MAX_STEPS: usize = 60;
 
 pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Write) -> Done {
     let rules = game.rules();
@@ -45,27 +45,27 @@ pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Wri
     Ok(())
 }
 
-fn print_decision(decision: &Explanation, game: &Game, out: &mut impl Write) -> io::Result<()> {
+fn print_decision(decision: &DecisionTrace, game: &Game, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "decided in tick {} at {}: {}", decision.tick, decision.from, visible(&decision.choice))?;
     writeln!(out, "by `{}` at {}", decision.function, decision.place)?;
     let reasons = game.compiled().reasons_for(decision);
     if reasons.iter().any(|reason| reason.function.is_some()) {
-        if let left_out @ 1.. = Reason::left_out(&reasons, MOST_STEPS) {
+        if let left_out @ 1.. = TraceStep::left_out(&reasons, MAX_STEPS) {
             writeln!(out, "  after {left_out} earlier steps")?;
         }
-        let mut steps = Reason::outline(&reasons, MOST_STEPS).into_iter();
+        let mut steps = TraceStep::outline(&reasons, MAX_STEPS).into_iter();
         return steps.try_for_each(|(depth, step)| writeln!(out, "  {}", visible(&step.line(depth))));
     }
     let mut reads = decision.observations.iter();
     reads.try_for_each(|seen| writeln!(out, "  read {}: {}", visible(&seen.question), visible(&seen.answer)))
 }
 
-fn decision_json(decision: &Explanation, game: &Game) -> Json {
+fn decision_json(decision: &DecisionTrace, game: &Game) -> Json {
     let reads = decision.observations.iter().map(|seen| json!({ "read": seen.question, "answer": seen.answer }));
     let reasons = game.compiled().reasons_for(decision);
     let step =
-        |(depth, step): (usize, &Reason)| json!({ "depth": depth, "step": step.question, "answer": step.answer });
-    let steps: Vec<Json> = Reason::outline(&reasons, MOST_STEPS).into_iter().map(step).collect();
+        |(depth, step): (usize, &TraceStep)| json!({ "depth": depth, "step": step.question, "answer": step.answer });
+    let steps: Vec<Json> = TraceStep::outline(&reasons, MAX_STEPS).into_iter().map(step).collect();
     json!({
         "tick": decision.tick, "function": decision.function, "place": decision.place,
         "reads": reads.collect::<Vec<_>>(), "choice": decision.choice, "steps": steps,

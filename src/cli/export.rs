@@ -10,26 +10,26 @@ use super::game_args::GameArgs;
 use super::outputs::check_export;
 use crate::batch::check_pack;
 use crate::export::{compressed_player, pack, page_of, program_of, zip_of_mod};
-use crate::pack::{Files, Setup, is_licence, play_command};
+use crate::pack::{PackFiles, Setup, is_licence, play_command};
 use crate::source::{Diagnostic, Report, show_path};
 use crate::storage::{write_atomically, write_program};
 
 pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
-    let recipe = args.game.recipe(None);
-    let checked = check_pack(&recipe, args.game.seed.unwrap_or(0), &mut console.report);
+    let load_options = args.game.load_options(None);
+    let checked = check_pack(&load_options, args.game.seed.unwrap_or(0), &mut console.report);
     if checked.is_err() || console.report.check().is_err() {
         // Apart, since a full report takes no more errors.
         console.flush_report();
         return Err(Diagnostic::error("the check failed, so nothing was exported").into());
     }
-    let compiled = Report::first_error_of(|report| recipe.load(report))?;
-    check_export(args, &recipe, &compiled)?;
+    let compiled = Report::first_error_of(|report| load_options.load(report))?;
+    check_export(args, &load_options, &compiled)?;
     warn_of_endings(args, &mut console.report);
     console.flush_report();
     say_licences(&compiled.setup, console)?;
 
     if let Some(path) = &args.zip {
-        let zip = zip_of_mod(&recipe, &compiled.setup, &mut console.report)?;
+        let zip = zip_of_mod(&load_options, &compiled.setup, &mut console.report)?;
         if has_options(&args.game) {
             let warning = Diagnostic::warning("a zip holds only the mod, without this command's game options");
             console.report.add(warning.note("make them the ruleset's defaults, or a preset"));
@@ -37,15 +37,15 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> Done {
         write_atomically(path, &zip)?;
         say_written(path, zip.len(), console)?;
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let command = play_command(&compiled.setup.rules.name, &Files::bundled(), &[("mod", file)]);
+        let command = play_command(&compiled.setup.rules.name, &PackFiles::bundled(), &[("mod", file)]);
         writeln!(console.out, "  its players run:  {command}")?;
     }
     if args.web.is_none() && args.program.is_none() {
         return Ok(());
     }
     let replaced = ReplacedExports::of(args);
-    let export_id = choose_export_id(args, (&recipe, &compiled.setup), &replaced, console)?;
-    let game = pack(&recipe, &compiled, args.game.seed, export_id, &replaced.parcels)?;
+    let export_id = choose_export_id(args, (&load_options, &compiled.setup), &replaced, console)?;
+    let game = pack(&load_options, &compiled, args.game.seed, export_id, &replaced.parcels)?;
     replaced.warn_of_lost_progress(&game.label, &mut console.report);
     if let Some(path) = &args.program {
         let program = program_of(&game)?;

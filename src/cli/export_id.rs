@@ -6,28 +6,28 @@ use std::sync::Arc;
 
 use super::args::ExportArgs;
 use super::console::{Console, Stop};
-use crate::export::{EarlierExport, Evidence, ExportedFiles, parcel_in, random_id};
+use crate::export::{EarlierExport, Evidence, ExportedFiles, bundle_in, random_id};
 use crate::pack::Setup;
-use crate::play::{Parcel, ParcelLabel, Recipe, Store};
+use crate::play::{Bundle, BundleLabel, LoadOptions, Store};
 use crate::source::{Diagnostic, Report, printable, show_path};
 use crate::storage::DataFolder;
 
 /// The pages and programs that an export is about to replace.
 pub struct ReplacedExports {
     paths: Vec<PathBuf>,
-    pub parcels: Vec<Parcel>,
+    pub parcels: Vec<Bundle>,
 }
 
 impl ReplacedExports {
     pub fn of(args: &ExportArgs) -> ReplacedExports {
         let outputs = [&args.web, &args.program].into_iter().flatten();
-        let (paths, parcels) = outputs.filter_map(|path| Some((path.clone(), parcel_in(path)?))).unzip();
+        let (paths, parcels) = outputs.filter_map(|path| Some((path.clone(), bundle_in(path)?))).unzip();
         ReplacedExports { paths, parcels }
     }
 
     /// Warns of each file that has a game of the same name, whose players' progress the export `new` will not find.
-    pub fn warn_of_lost_progress(&self, new: &ParcelLabel, report: &mut Report) {
-        for (path, Parcel { label: old, .. }) in self.paths.iter().zip(&self.parcels) {
+    pub fn warn_of_lost_progress(&self, new: &BundleLabel, report: &mut Report) {
+        for (path, Bundle { label: old, .. }) in self.paths.iter().zip(&self.parcels) {
             if old.name != new.name || old.identity == new.identity || old.identity == new.name_based_identity() {
                 continue;
             }
@@ -46,11 +46,11 @@ impl ReplacedExports {
 /// The id for whatever the ruleset's own `id` does not cover. The data folder remembers it for the next export.
 pub fn choose_export_id(
     args: &ExportArgs,
-    (recipe, setup): (&Recipe, &Setup),
+    (load_options, setup): (&LoadOptions, &Setup),
     replaced: &ReplacedExports,
     console: &mut Console,
 ) -> Result<Option<String>, Stop> {
-    let Some(files) = ExportedFiles::of(recipe, setup) else {
+    let Some(files) = ExportedFiles::of(load_options, setup) else {
         if args.id.is_some() {
             let cause = "--id is not needed here: the game is a bundled one as it comes, or its ruleset has an `id`";
             return Err(Diagnostic::error(cause).into());

@@ -11,10 +11,10 @@ use super::window::show_app;
 use crate::app::{App, AppContext};
 use crate::desktop::DesktopHost;
 use crate::export::read_licences;
-use crate::play::{Parcel, Store, take_over_former_export};
+use crate::play::{Bundle, Store, take_over_former_export};
 use crate::source::show_path;
 use crate::storage::DataFolder;
-use crate::system::SystemGauges;
+use crate::system::ProcessMetrics;
 
 /// A game made with Gridling. It goes on where it was left, and H lists its keys.
 #[derive(Debug, Parser)]
@@ -30,20 +30,20 @@ struct GameCli {
     window: WindowArgs,
 }
 
-pub fn play_exported_game(parcel: Vec<u8>, console: &mut Console) -> Done {
+pub fn play_exported_game(bundle: Vec<u8>, console: &mut Console) -> Done {
     let cli = GameCli::parse();
-    let parcel = Parcel::open(parcel, Arc::new(SystemGauges))?;
-    let data_folder = DataFolder::of_exported_game(&parcel.label.identity);
+    let bundle = Bundle::open(bundle, Arc::new(ProcessMetrics))?;
+    let data_folder = DataFolder::of_exported_game(&bundle.label.identity);
     if cli.licences {
-        return Ok(console.out.write_all(&read_licences(&parcel)?)?);
+        return Ok(console.out.write_all(&read_licences(&bundle)?)?);
     }
     if cli.data_folder {
         return Ok(writeln!(console.out, "{}", show_path(&data_folder.0))?);
     }
     data_folder.remove_leftovers();
     let store: Arc<dyn Store> = Arc::new(data_folder);
-    let former: Arc<dyn Store> = Arc::new(DataFolder::of_exported_game(&parcel.label.name_based_identity()));
-    take_over_former_export(&parcel, &former, &store);
-    let context = AppContext::of_parcel(Box::new(DesktopHost), parcel, store);
+    let former: Arc<dyn Store> = Arc::new(DataFolder::of_exported_game(&bundle.label.name_based_identity()));
+    take_over_former_export(&bundle, &former, &store);
+    let context = AppContext::of_bundle(Box::new(DesktopHost), bundle, store);
     show_app(App::of_exported_game(context), &cli.window, console)
 }

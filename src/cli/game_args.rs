@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::numbers::whole_number;
 use crate::pack::{Choices, MapChoice};
-use crate::play::Recipe;
+use crate::play::LoadOptions;
 use crate::script::Profile;
 use crate::storage::this_machine;
 
@@ -52,7 +52,7 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    pub fn recipe(&self, bot: Option<&str>) -> Recipe {
+    pub fn load_options(&self, bot: Option<&str>) -> LoadOptions {
         let map = self.map.clone().map(MapChoice::Path);
         let mut choices = Choices {
             preset: self.preset.clone(),
@@ -66,7 +66,7 @@ impl GameArgs {
         }
         let ruleset = self.ruleset.clone();
         let mods = self.mods.folders.clone();
-        Recipe {
+        LoadOptions {
             platform: this_machine(),
             ruleset,
             mods,

@@ -9,7 +9,7 @@ use super::input_files::input_files;
 use crate::export::is_an_export;
 use crate::game::CompiledGame;
 use crate::pack::PACK_FOLDERS;
-use crate::play::Recipe;
+use crate::play::LoadOptions;
 use crate::source::Diagnostic;
 use crate::storage::{is_installed_mod_file, is_progress_path, real_path};
 
@@ -17,11 +17,11 @@ use crate::storage::{is_installed_mod_file, is_progress_path, real_path};
 pub fn check_outputs(
     outputs: &[&Option<PathBuf>],
     input: Option<&Path>,
-    recipe: &Recipe,
+    load_options: &LoadOptions,
     compiled: &CompiledGame,
 ) -> Result<(), Diagnostic> {
     let outputs: Vec<&Path> = outputs.iter().filter_map(|output| output.as_deref()).collect();
-    check_clashes(&outputs, input, recipe, compiled)?;
+    check_clashes(&outputs, input, load_options, compiled)?;
     match outputs.iter().find(|output| is_installed_mod_file(output)) {
         Some(output) => Err(Diagnostic::cannot_write(output, "it belongs to an installed mod; choose another name")),
         None => Ok(()),
@@ -29,9 +29,9 @@ pub fn check_outputs(
 }
 
 /// Checks the outputs of `export`, so that an error shows now and not after the player's build.
-pub fn check_export(args: &ExportArgs, recipe: &Recipe, compiled: &CompiledGame) -> Result<(), Diagnostic> {
+pub fn check_export(args: &ExportArgs, load_options: &LoadOptions, compiled: &CompiledGame) -> Result<(), Diagnostic> {
     let outputs: Vec<&Path> = [&args.web, &args.program, &args.zip].into_iter().filter_map(Option::as_deref).collect();
-    check_clashes(&outputs, args.player.as_deref(), recipe, compiled)?;
+    check_clashes(&outputs, args.player.as_deref(), load_options, compiled)?;
     let mut pack_folders = Vec::new();
     for folder in compiled.setup.files.roots.iter().filter_map(|root| root.folder()) {
         pack_folders.extend(PACK_FOLDERS.iter().filter_map(|inner| folder.join(inner).canonicalize().ok()));
@@ -67,14 +67,14 @@ pub fn check_place(output: &Path) -> Result<(), Diagnostic> {
 fn check_clashes(
     outputs: &[&Path],
     input: Option<&Path>,
-    recipe: &Recipe,
+    load_options: &LoadOptions,
     compiled: &CompiledGame,
 ) -> Result<(), Diagnostic> {
     // A device or a pipe, such as /dev/null, loses nothing.
     let outputs: Vec<&Path> = outputs.iter().copied().filter(|output| output.is_file() || !output.exists()).collect();
     let mut inputs = Vec::new();
     if outputs.iter().any(|output| real_path(output).is_file()) {
-        inputs = input_files(recipe, compiled);
+        inputs = input_files(load_options, compiled);
         inputs.extend(input.filter(|input| input.is_file()).map(Path::to_owned));
     }
     for (index, &output) in outputs.iter().enumerate() {

@@ -7,8 +7,8 @@ use super::console::{Console, Done, Stop};
 use super::game_args::{GameArgs, Mods};
 use super::loading::load;
 use crate::batch::{Checked, check_pack, read_scenarios};
-use crate::pack::Files;
-use crate::play::{MODS_FOLDER, Preferences, Recipe, Store, bots};
+use crate::pack::PackFiles;
+use crate::play::{LoadOptions, MODS_FOLDER, Preferences, Store, bots};
 use crate::script::Replacements;
 use crate::source::{Diagnostic, Report, printable, show_path};
 use crate::storage::{DataFolder, Disk, this_machine};
@@ -16,7 +16,7 @@ use crate::system::terminal;
 
 pub fn check(args: &GameArgs, console: &mut Console) -> Done {
     let Checked { rules, levels, interpreted, replacements } =
-        check_pack(&args.recipe(None), args.seed.unwrap_or(0), &mut console.report)?;
+        check_pack(&args.load_options(None), args.seed.unwrap_or(0), &mut console.report)?;
     let errors = console.report.errors().count();
     let warnings = console.report.diagnostics.len() - errors;
     console.flush_report();
@@ -52,12 +52,18 @@ pub fn check(args: &GameArgs, console: &mut Console) -> Done {
 }
 
 pub fn test(args: &TestArgs, console: &mut Console) -> Done {
-    let recipe = args.game.recipe(None);
+    let load_options = args.game.load_options(None);
     let filter = args.only.as_deref().unwrap_or_default();
     // A script that does not compile would fail every scenario in the same way.
-    let setup = load(&recipe, console)?.setup.clone();
-    let scenarios =
-        read_scenarios(&recipe, args.game.seed.unwrap_or(0), &setup.files, &setup.rules, filter, &mut console.report);
+    let setup = load(&load_options, console)?.setup.clone();
+    let scenarios = read_scenarios(
+        &load_options,
+        args.game.seed.unwrap_or(0),
+        &setup.files,
+        &setup.rules,
+        filter,
+        &mut console.report,
+    );
     if scenarios.is_empty() && console.report.check().is_ok() {
         let named = args.only.as_ref().map(|only| format!(" named like `{only}`")).unwrap_or_default();
         return Err(Diagnostic::error(format!(
@@ -70,7 +76,7 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Done {
     console.flush_report();
     let mut failed = 0;
     for scenario in &scenarios {
-        let result = scenario.run(&recipe, &setup.files, &setup.rules, terminal::lines);
+        let result = scenario.run(&load_options, &setup.files, &setup.rules, terminal::lines);
         let has_passed = result.faults.check().is_ok();
         failed += usize::from(!has_passed);
         writeln!(console.out, "{} {}", if has_passed { "ok    " } else { "FAILED" }, printable(&scenario.name, 200))?;
@@ -83,12 +89,12 @@ pub fn test(args: &TestArgs, console: &mut Console) -> Done {
 }
 
 pub fn list(mods: &Mods, console: &mut Console) -> Done {
-    let files = Files::open(&Disk, None, &mods.folders, &mut console.report)?;
+    let files = PackFiles::open(&Disk, None, &mods.folders, &mut console.report)?;
     let out = &mut console.out;
     for name in files.rulesets() {
         let mut report = Report::default();
         let Ok(compiled) =
-            Recipe { mods: mods.folders.clone(), ..Recipe::new(this_machine(), &name) }.load(&mut report)
+            LoadOptions { mods: mods.folders.clone(), ..LoadOptions::new(this_machine(), &name) }.load(&mut report)
         else {
             writeln!(out, "{}: does not load", printable(&name, 80))?;
             console.report.extend(report.into_warnings());

@@ -4,11 +4,11 @@ use super::args::ShowArgs;
 use super::console::{Console, Stop};
 use crate::game::Game;
 use crate::pack::{Clock, Image};
-use crate::script::Happening;
+use crate::script::EmittedEvent;
 use crate::source::Diagnostic;
 use crate::storage::write_atomically;
 use crate::system::terminal;
-use crate::view::{Animation, Camera, Effects, Rasteriser, Scene, Scenery, encode_png};
+use crate::view::{Camera, Effects, GifEncoder, Rasteriser, RenderAssets, Scene, encode_png};
 use crate::world::TICKS_PER_SECOND;
 
 /// GIF delays are in hundredths of a second, and three sixtieths are exactly five.
@@ -16,13 +16,13 @@ const FRAMES_PER_PICTURE: u32 = 3;
 /// In sixtieths of a second.
 const FRAMES_PER_TURN: u32 = 12;
 const FRAMES_AT_THE_END: u32 = 90;
-const MOST_GIF_FRAMES: u64 = 20_000;
+const MAX_GIF_FRAMES: u64 = 20_000;
 
 pub struct Pictures<'a> {
     args: &'a ShowArgs,
-    scenery: Scenery,
+    render_assets: RenderAssets,
     rasteriser: Rasteriser,
-    animation: Option<Animation>,
+    animation: Option<GifEncoder>,
     gif_frames: u64,
     effects: Effects,
     /// The moment before the latest step, and the frames for which it stays, if an effect plays on it.
@@ -45,13 +45,13 @@ impl<'a> Pictures<'a> {
         if args.png.is_none() && args.gif.is_none() {
             return Ok(None);
         }
-        let scenery = Scenery::load(game.setup(), &mut console.report)?;
+        let render_assets = RenderAssets::load(game.setup(), &mut console.report)?;
         let window = &game.rules().presentation.window;
-        let start = |_| Animation::new(window.width * scenery.density, window.height * scenery.density);
+        let start = |_| GifEncoder::new(window.width * render_assets.density, window.height * render_assets.density);
         Ok(Some(Pictures {
             args,
             animation: args.gif.as_ref().map(start).transpose().map_err(Diagnostic::error)?,
-            scenery,
+            render_assets,
             rasteriser: Rasteriser::default(),
             gif_frames: 0,
             effects: Effects::default(),
@@ -60,7 +60,7 @@ impl<'a> Pictures<'a> {
     }
 
     /// For the start and each tick, with its events.
-    pub fn tick(&mut self, game: &Game, mut events: &[Happening]) -> Result<(), Diagnostic> {
+    pub fn tick(&mut self, game: &Game, mut events: &[EmittedEvent]) -> Result<(), Diagnostic> {
         for (at, stage) in game.stages().iter().enumerate() {
             let own = events.split_off(..stage.events.len()).unwrap_or_default();
             self.step(&game.at_stage(at), own, game.state().tick)?;
@@ -69,7 +69,7 @@ impl<'a> Pictures<'a> {
     }
 
     /// The effects are left as they are when the step first shows, which is what a PNG has.
-    fn step(&mut self, game: &Game, events: &[Happening], tick: u64) -> Result<(), Diagnostic> {
+    fn step(&mut self, game: &Game, events: &[EmittedEvent], tick: u64) -> Result<(), Diagnostic> {
         let presentation = &game.rules().presentation;
         let step_length = match game.rules().clock {
             Clock::Turns => FRAMES_PER_TURN,
@@ -119,7 +119,7 @@ impl<'a> Pictures<'a> {
         if let Some(path) = &self.args.gif {
             self.effects.finish();
             self.animate(game, Moment::Settled, FRAMES_AT_THE_END)?;
-            let bytes = self.animation.take().map(Animation::finish).transpose().map_err(Diagnostic::error)?;
+            let bytes = self.animation.take().map(GifEncoder::finish).transpose().map_err(Diagnostic::error)?;
             write_atomically(path, &bytes.unwrap_or_default())?;
         }
         Ok(())
@@ -135,7 +135,7 @@ impl<'a> Pictures<'a> {
             effects: Some(&self.effects),
             is_calm: game.is_over() && matches!(moment, Moment::Settled),
             debug: if self.args.overlay { Some(&marks) } else { None },
-            ..Scene::new(shown, &self.scenery, &Camera::default(), glide)
+            ..Scene::new(shown, &self.render_assets, &Camera::default(), glide)
         };
         let output = if let Moment::Settled = moment {
             scene.picture()
@@ -149,8 +149,8 @@ impl<'a> Pictures<'a> {
     /// Adds a picture that stays for so many sixtieths of a second.
     fn animate(&mut self, game: &Game, moment: Moment, frames: u32) -> Result<(), Diagnostic> {
         self.gif_frames += 1;
-        if self.gif_frames > MOST_GIF_FRAMES {
-            let fault = Diagnostic::error(format!("the animation is past the limit of {MOST_GIF_FRAMES} frames"));
+        if self.gif_frames > MAX_GIF_FRAMES {
+            let fault = Diagnostic::error(format!("the animation is past the limit of {MAX_GIF_FRAMES} frames"));
             return Err(fault.note("choose a part with --gif-from and --ticks"));
         }
         let picture = self.picture(game, moment)?;

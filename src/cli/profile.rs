@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::script::{Measures, Profile, ProfiledFunction};
+use crate::script::{FunctionStats, Profile, ProfiledFunction};
 
 pub fn profile_table(profile: &Profile) -> Vec<String> {
     let functions = profile.functions();
@@ -17,7 +17,7 @@ pub fn profile_table(profile: &Profile) -> Vec<String> {
     lines
 }
 
-fn row(function: &ProfiledFunction, measures: &Measures) -> String {
+fn row(function: &ProfiledFunction, measures: &FunctionStats) -> String {
     let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
     // Rounded down, so that 100% means all.
     let reused = measures.reused * 100 / measures.calls;
@@ -31,7 +31,7 @@ fn row(function: &ProfiledFunction, measures: &Measures) -> String {
     )
 }
 
-fn remarks(measures: &Measures) -> impl Iterator<Item = String> {
+fn remarks(measures: &FunctionStats) -> impl Iterator<Item = String> {
     let interpreted = measures.left_to_rhai.iter().map(|reason| format!("interpreted, because {reason}"));
     interpreted.chain(measures.obstacles.iter().map(|obstacle| format!("not reused when {}", obstacle.describe())))
 }

@@ -9,14 +9,14 @@ use crate::source::{Diagnostic, show_path};
 use crate::system::terminal;
 
 pub fn replay(args: &ReplayArgs, console: &mut Console) -> Done {
-    let (replay, recipe, compiled) = open_recording(&args.recording, console)?;
+    let (replay, load_options, compiled) = open_recording(&args.recording, console)?;
     if args.window.fullscreen || args.window.stats {
         console.report.add(Diagnostic::warning("--fullscreen and --stats do nothing without --watch"));
     }
     check_outputs(
         &[&args.show.png, &args.show.gif, &args.show.series],
         Some(&args.recording.file),
-        &recipe,
+        &load_options,
         &compiled,
     )?;
     let (mut playback, events) = replay.play_back(&compiled).with_events(terminal::lines)?;

@@ -12,19 +12,19 @@ use super::show::Show;
 use crate::game::{Game, InputLog, InputOrigin, parse_inputs, word_of_tick};
 use crate::limits;
 use crate::pack::Clock;
-use crate::play::{Bot, Checks, Replay, default_ticks};
+use crate::play::{Bot, HashChecks, Replay, default_ticks};
 use crate::source::{Diagnostic, Span, TextFile, UserFiles, decode, decode_read, printable, read_limited};
 use crate::storage::{Disk, write_replay};
 use crate::system::terminal;
 
 pub fn run(args: &RunArgs, console: &mut Console) -> Done {
-    let recipe = args.game.recipe(args.bot.as_deref());
+    let load_options = args.game.load_options(args.bot.as_deref());
     let seed = args.game.seed.unwrap_or(0);
-    let compiled = load(&recipe, console)?;
+    let compiled = load(&load_options, console)?;
     check_outputs(
         &[&args.record, &args.show.png, &args.show.gif, &args.show.series],
         args.input.as_deref(),
-        &recipe,
+        &load_options,
         &compiled,
     )?;
     let rules = &compiled.setup.rules;
@@ -41,7 +41,7 @@ pub fn run(args: &RunArgs, console: &mut Console) -> Done {
     let (mut game, events) = Game::start(&compiled, seed).with_events(terminal::lines)?;
     let mut bot = Bot::of(&game, seed);
     let mut played = InputLog::default();
-    let mut checks = Checks::default();
+    let mut checks = HashChecks::default();
     let mut show = Show::begin(&args.show, &mut game, &events, console)?;
     let mut play_out = || -> Done {
         while !game.is_over() && game.state().tick < last {

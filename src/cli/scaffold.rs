@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use super::args::{CopyArgs, NewArgs};
 use super::console::{Console, Done};
 use crate::export::random_id;
-use crate::pack::{Files, Rules, bundled_files};
-use crate::play::Recipe;
+use crate::pack::{PackFiles, Rules, bundled_files};
+use crate::play::LoadOptions;
 use crate::script::definitions;
 use crate::source::{Diagnostic, join_parts, show_path, unknown};
 use crate::storage::{Disk, this_machine};
@@ -34,7 +34,7 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
     if args.name.symlink_metadata().is_ok() {
         return Err(exists(&args.name).into());
     }
-    let files = Files::open(&Disk, None, &args.mods.folders, &mut console.report)?;
+    let files = PackFiles::open(&Disk, None, &args.mods.folders, &mut console.report)?;
     if args.patch.is_none() && (name == "common" || files.rulesets().iter().any(|known| known == name)) {
         return Err(Diagnostic::error(format!(
             "the name `{name}` is taken; choose another, or change that game with --patch"
@@ -44,7 +44,8 @@ pub fn new(args: &NewArgs, console: &mut Console) -> Done {
     let parent = args.from.as_ref().or(args.patch.as_ref());
     let parent = parent
         .map(|parent| {
-            Recipe { mods: args.mods.folders.clone(), ..Recipe::new(this_machine(), parent) }.load(&mut console.report)
+            LoadOptions { mods: args.mods.folders.clone(), ..LoadOptions::new(this_machine(), parent) }
+                .load(&mut console.report)
         })
         .transpose()?;
     let parent = parent.as_ref().map(|compiled| &*compiled.setup.rules);

@@ -10,7 +10,7 @@ use super::series::{SeriesFile, chosen_columns};
 use super::state_output::print_state;
 use crate::batch::Columns;
 use crate::game::Game;
-use crate::script::Happening;
+use crate::script::EmittedEvent;
 use crate::source::Diagnostic;
 use crate::world::Presence;
 
@@ -25,7 +25,7 @@ impl<'a> Show<'a> {
     pub fn begin(
         args: &'a ShowArgs,
         game: &mut Game,
-        events: &[Happening],
+        events: &[EmittedEvent],
         console: &mut Console,
     ) -> Result<Show<'a>, Stop> {
         let pictures = Pictures::of(args, game, console)?;
@@ -43,7 +43,7 @@ impl<'a> Show<'a> {
 
     /// To be called after every tick.
     #[inline]
-    pub fn tick(&mut self, game: &Game, events: &[Happening], console: &mut Console) -> Done {
+    pub fn tick(&mut self, game: &Game, events: &[EmittedEvent], console: &mut Console) -> Done {
         if self.args.trace {
             print_state(game, self.args.json, &mut console.out)?;
         }

@@ -22,7 +22,7 @@ use crate::storage::{real_path, write_atomically};
 use crate::system::{terminal, thread_count};
 
 /// Past this many, a script error shows only in the totals and the rows.
-const MOST_ERRORS_SHOWN: u64 = 20;
+const MAX_ERRORS_SHOWN: u64 = 20;
 
 pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
     let first_seed = args.game.seed.unwrap_or(0);
@@ -54,7 +54,7 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> Done {
             summary.add(&game);
             progress.inc(1);
             errors += u64::from(game.error.is_some());
-            if let Some(error) = game.error.clone().filter(|_| errors <= MOST_ERRORS_SHOWN) {
+            if let Some(error) = game.error.clone().filter(|_| errors <= MAX_ERRORS_SHOWN) {
                 progress.suspend(|| terminal::report(&error.into()));
             }
             if let Some(file) = &mut rows {
@@ -102,8 +102,8 @@ struct Plan {
 
 /// Loads every point of the sweep first, so that a bad value shows before any time is spent.
 fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<Plan, Stop> {
-    let mut recipe = args.game.recipe(Some(&args.bot));
-    let (files, rules) = recipe.rules(&mut console.report)?;
+    let mut load_options = args.game.load_options(Some(&args.bot));
+    let (files, rules) = load_options.rules(&mut console.report)?;
     let points = match &args.sweep {
         Some((key, values)) => {
             if key != Setting::MAP {
@@ -122,12 +122,12 @@ fn plan(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<P
     let mut inputs = Vec::new();
     let simulation = |swept: Swept| {
         if let Some((key, value)) = &swept {
-            recipe.choices.choose(key, &value.to_string());
+            load_options.choices.choose(key, &value.to_string());
         }
-        let compiled = recipe.load_with(&files, &rules, &mut console.report)?;
-        check_outputs(&outputs, None, &recipe, &compiled)?;
+        let compiled = load_options.load_with(&files, &rules, &mut console.report)?;
+        check_outputs(&outputs, None, &load_options, &compiled)?;
         if args.record.as_ref().is_some_and(|folder| real_path(folder).is_dir()) {
-            inputs.extend(input_files(&recipe, &compiled));
+            inputs.extend(input_files(&load_options, &compiled));
         }
         console.report.extend(compiled.lint().into_warnings());
         let setup = compiled.setup.clone();

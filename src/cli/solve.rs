@@ -18,8 +18,8 @@ use crate::batch::{LevelResult, Search, Solving, expect_turns};
 use crate::game::CompiledGame;
 use crate::limits;
 use crate::pack::{Setup, SetupPlan};
-use crate::play::{LevelBook, Recipe, Replay};
-use crate::search::{Progress, Request};
+use crate::play::{LevelCatalogue, LoadOptions, Replay};
+use crate::search::{SearchProgress, SolveRequest};
 use crate::source::{Diagnostic, Report, show_path};
 use crate::storage::{is_recorded_by, write_replay_by};
 use crate::system::{memory_that_fits, terminal, thread_count};
@@ -27,32 +27,36 @@ use crate::system::{memory_that_fits, terminal, thread_count};
 const TIME_BETWEEN_NEWS: Duration = Duration::from_millis(100);
 
 pub fn solve(args: &SolveArgs, console: &mut Console) -> Done {
-    let recipe = args.game.recipe(None);
-    let request = Request {
+    let load_options = args.game.load_options(None);
+    let request = SolveRequest {
         wants_shortest: args.shortest,
         is_unaided: args.unaided,
         is_for_whole_game: args.whole_game,
-        most_bytes: (args.memory as usize).saturating_mul(limits::MIB).min(memory_that_fits()),
+        max_bytes: (args.memory as usize).saturating_mul(limits::MIB).min(memory_that_fits()),
     };
     let solving = Solving {
-        search: Search { request, most_time: args.seconds, threads: thread_count(args.threads) },
+        search: Search { request, max_time: args.seconds, threads: thread_count(args.threads) },
         seed: args.game.seed.unwrap_or(0),
         record: args.record.is_some(),
     };
-    if args.all { solve_all(args, &recipe, &solving, console) } else { solve_one(args, &recipe, &solving, console) }
+    if args.all {
+        solve_all(args, &load_options, &solving, console)
+    } else {
+        solve_one(args, &load_options, &solving, console)
+    }
 }
 
-fn solve_one(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut Console) -> Done {
-    let compiled = load(recipe, console)?;
+fn solve_one(args: &SolveArgs, load_options: &LoadOptions, solving: &Solving, console: &mut Console) -> Done {
+    let compiled = load(load_options, console)?;
     expect_turns(&compiled.setup.rules)?;
-    check_outputs(&[&args.record], None, recipe, &compiled)?;
+    check_outputs(&[&args.record], None, load_options, &compiled)?;
     if let Some(path) = &args.record {
         check_place(path)?;
     }
     console.flush_report();
     let bar = progress_bar("{spinner} {elapsed}: {msg}", 0);
     let mut shown = Instant::now();
-    let result = solving.solve(&compiled, |Progress { positions, bytes, .. }| {
+    let result = solving.solve(&compiled, |SearchProgress { positions, bytes, .. }| {
         if shown.elapsed() > TIME_BETWEEN_NEWS {
             shown = Instant::now();
             bar.set_message(format!("{} positions in {} MiB", HumanCount(positions), bytes / limits::MIB));
@@ -119,8 +123,8 @@ impl ReplayNames for LevelNames {
     }
 }
 
-fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut Console) -> Done {
-    let (levels, compiled) = open_levels(recipe, console)?;
+fn solve_all(args: &SolveArgs, load_options: &LoadOptions, solving: &Solving, console: &mut Console) -> Done {
+    let (levels, compiled) = open_levels(load_options, console)?;
     console.flush_report();
     let mut replays = None;
     if let Some(path) = &args.record {
@@ -128,7 +132,7 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
             return Err(Diagnostic::cannot_write(path, "it is a file, but with --all, --record names a folder").into());
         }
         let names = LevelNames { levels: levels.count() as u64 };
-        let mut folder = RecordFolder::create(path, &names, &input_files(recipe, &compiled))?;
+        let mut folder = RecordFolder::create(path, &names, &input_files(load_options, &compiled))?;
         folder.clear(&mut console.report)?;
         replays = Some(folder);
     }
@@ -173,13 +177,14 @@ fn solve_all(args: &SolveArgs, recipe: &Recipe, solving: &Solving, console: &mut
 }
 
 /// An error in the settings stops the command. One in a level, even the first, must not keep the others from being solved.
-fn open_levels(recipe: &Recipe, console: &mut Console) -> Result<(LevelBook, CompiledGame), Stop> {
-    let (files, rules) = recipe.rules(&mut console.report)?;
+fn open_levels(load_options: &LoadOptions, console: &mut Console) -> Result<(LevelCatalogue, CompiledGame), Stop> {
+    let (files, rules) = load_options.rules(&mut console.report)?;
     expect_turns(&rules)?;
-    let plan = SetupPlan::new(&files, &*recipe.platform.user_files, &rules, &recipe.choices, &mut console.report)?;
+    let plan =
+        SetupPlan::new(&files, &*load_options.platform.user_files, &rules, &load_options.choices, &mut console.report)?;
     console.report.check()?;
     let mut report_of_chosen_level = Report::default();
-    let setup = recipe.setup(&files, &rules, &mut report_of_chosen_level);
+    let setup = load_options.setup(&files, &rules, &mut report_of_chosen_level);
     // Without a map or such a level, no row of the table would report what is wrong.
     let has_row = plan.collection().is_ok_and(|it| it.is_some_and(|it| (1..=it.level_count()).contains(&plan.level())));
     if setup.is_err() && !has_row {
@@ -187,9 +192,9 @@ fn open_levels(recipe: &Recipe, console: &mut Console) -> Result<(LevelBook, Com
         console.report.check()?;
     }
     let setup = Arc::new(setup.unwrap_or_else(|_| Setup::placeholder(&files, &rules)));
-    let compiled = CompiledGame::unchecked(setup.clone(), recipe.options_without_bot(), &mut console.report)?;
+    let compiled = CompiledGame::unchecked(setup.clone(), load_options.options_without_bot(), &mut console.report)?;
     compiled.check_bindings(&mut console.report);
     console.report.check()?;
     console.report.extend(compiled.lint().into_warnings());
-    Ok((LevelBook::open(recipe, &setup)?, compiled))
+    Ok((LevelCatalogue::open(load_options, &setup)?, compiled))
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::game_args::GameArgs;
 use super::numbers::number_from;
 
-const MOST_SECONDS: f64 = 1e6;
+const MAX_SECONDS: f64 = 1e6;
 
 #[derive(Debug, Args)]
 pub struct SolveArgs {
@@ -44,8 +44,6 @@ pub struct SolveArgs {
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    let number = text.parse().ok().filter(|number| (0.0..=MOST_SECONDS).contains(number));
-    number
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| format!("expected a number from 0 to {MOST_SECONDS}, such as 0.5"))
+    let number = text.parse().ok().filter(|number| (0.0..=MAX_SECONDS).contains(number));
+    number.map(Duration::from_secs_f64).ok_or_else(|| format!("expected a number from 0 to {MAX_SECONDS}, such as 0.5"))
 }

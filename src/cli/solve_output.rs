@@ -6,14 +6,14 @@ use indicatif::HumanCount;
 use serde_json::{Value as Json, json};
 
 use crate::batch::LevelResult;
-use crate::search::{Answer, Limit, Verdict};
+use crate::search::{SearchLimit, SearchResult, Verdict};
 use crate::source::{Diagnostic, printable};
 
 pub const TABLE_HEADING: &str = "level  result            turns    positions  seconds  title";
 const COLUMNS: usize = 100;
 
 pub fn json_of(result: &LevelResult) -> Json {
-    let Answer { verdict, inputs, relied_on, progress, .. } = &result.answer;
+    let SearchResult { verdict, inputs, relied_on, progress, .. } = &result.answer;
     let mut line = json!({
         "result": "error",
         "level": result.level,
@@ -47,14 +47,14 @@ pub fn json_of_unplayable(level: usize, fault: &Diagnostic) -> Json {
 }
 
 pub fn paragraph(result: &LevelResult) -> String {
-    let Answer { verdict, inputs, relied_on, progress, .. } = &result.answer;
+    let SearchResult { verdict, inputs, relied_on, progress, .. } = &result.answer;
     let turns = counted(inputs.ticks(), "turn");
     let mut lines = vec![match verdict {
         Verdict::Solved { is_shortest: true } => format!("solved in {turns}, the fewest possible:"),
         Verdict::Solved { .. } => format!("solved in {turns}; --shortest may find fewer:"),
         Verdict::Unsolvable => "unsolvable: no position that can be reached is a win".to_owned(),
-        Verdict::GaveUp(Limit::Time) => "gave up at the limit on time, which --seconds raises".to_owned(),
-        Verdict::GaveUp(Limit::Memory) => "gave up at the limit on memory, which --memory raises".to_owned(),
+        Verdict::GaveUp(SearchLimit::Time) => "gave up at the limit on time, which --seconds raises".to_owned(),
+        Verdict::GaveUp(SearchLimit::Memory) => "gave up at the limit on memory, which --memory raises".to_owned(),
         Verdict::Failed(_) if inputs.ticks() == 0 => "a script fails at the start".to_owned(),
         Verdict::Failed(_) => format!("a script fails within {turns}:"),
     }];
@@ -70,13 +70,13 @@ pub fn paragraph(result: &LevelResult) -> String {
 }
 
 pub fn row(result: &LevelResult) -> String {
-    let Answer { verdict, inputs, relied_on, progress, .. } = &result.answer;
+    let SearchResult { verdict, inputs, relied_on, progress, .. } = &result.answer;
     let word = match verdict {
         Verdict::Solved { is_shortest: true } => "shortest",
         Verdict::Solved { .. } => "solved",
         Verdict::Unsolvable => "unsolvable",
-        Verdict::GaveUp(Limit::Time) => "out of time",
-        Verdict::GaveUp(Limit::Memory) => "out of memory",
+        Verdict::GaveUp(SearchLimit::Time) => "out of time",
+        Verdict::GaveUp(SearchLimit::Memory) => "out of memory",
         Verdict::Failed(_) => "error",
     };
     let word = if relied_on.is_empty() { word.to_owned() } else { format!("{word}*") };

@@ -9,7 +9,7 @@ use crate::game::{Game, value_to_json};
 use crate::pack::{Clock, Rules};
 use crate::source::printable;
 use crate::view::{board_text, cell_variable_rows};
-use crate::world::{Entity, Outcome, Shape, Slot, Value, Way};
+use crate::world::{Entity, GridSize, Outcome, Slot, Value, Way};
 
 pub fn print_state(game: &Game, as_json: bool, out: &mut impl Write) -> io::Result<()> {
     let rules = game.rules();
@@ -21,7 +21,7 @@ pub fn print_state(game: &Game, as_json: bool, out: &mut impl Write) -> io::Resu
     board_text(game.world(), rules).iter().try_for_each(|row| writeln!(out, "{row}"))?;
     let reason = state.ending.as_ref().map(|ending| format!(" ({})", ending.reason)).unwrap_or_default();
     writeln!(out, "tick {}: {}{reason}", state.tick, state.outcome().name())?;
-    if state.journey.is_some() {
+    if state.level_progress.is_some() {
         writeln!(out, "board {}, level {}", state.board_number(), game.level())?;
     }
     print_variables(rules.game_variables(state), rules, out)?;
@@ -57,7 +57,7 @@ fn json_cell_variables(game: &Game) -> Map<String, Json> {
     let mut all = Map::new();
     for (variable, values) in rules.cell_variables.iter().zip(&game.state().cell_values) {
         let entry = |&number: &i32| value_to_json(&variable.value_of(number), rules);
-        let rows = values.numbers().chunks(game.state().shape.width as usize);
+        let rows = values.numbers().chunks(game.state().grid_size.width as usize);
         all.insert(variable.name.name.clone(), rows.map(|row| Json::from_iter(row.iter().map(entry))).collect());
     }
     all
@@ -92,9 +92,9 @@ impl StateJson<'_> {
             vars: json_variables(game.rules().game_variables(state), game.rules()),
             entities: on_board.map(|(slot, entity)| EntityJson::of(game, slot, entity)).collect(),
             cell_vars: json_cell_variables(game),
-            board: state.journey.as_ref().map(|journey| {
-                let Shape { width, height, .. } = state.shape;
-                json!({ "number": journey.board_number, "level": journey.level, "width": width, "height": height })
+            board: state.level_progress.as_ref().map(|level_progress| {
+                let GridSize { width, height, .. } = state.grid_size;
+                json!({ "number": level_progress.board_number, "level": level_progress.level, "width": width, "height": height })
             }),
             offer: game.offer().map(|offer| json!({ "title": offer.title, "options": offer.options })),
         }

@@ -13,7 +13,7 @@ use crate::app::{App, AppContext, EditorScreen, GameOrigin, GameScreen, PlayOpti
 use crate::desktop::{DesktopHost, open_window};
 use crate::edit::EditRequest;
 use crate::pack::{Manifest, Setting, Setup};
-use crate::play::{Playback, Recipe, Resumed, Saves};
+use crate::play::{LoadOptions, Playback, Resumed, Saves};
 use crate::source::{Diagnostic, Node, Report, Reported};
 use crate::storage::{DataFolder, Disk, this_machine, write_replay};
 
@@ -27,19 +27,20 @@ pub fn menu(mods: &Mods, window: &WindowArgs, console: &mut Console) -> Done {
 
 pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
     let mut context = desktop_context(&args.game.mods.folders);
-    let recipe = Recipe { mods: context.mods_in_force(), ..args.game.recipe(args.bot.as_deref()) };
-    let compiled = load(&recipe, console).inspect_err(|_| point_to_installed_mod(&recipe, &mut console.report))?;
-    check_outputs(&[&args.record], None, &recipe, &compiled)?;
+    let load_options = LoadOptions { mods: context.mods_in_force(), ..args.game.load_options(args.bot.as_deref()) };
+    let compiled =
+        load(&load_options, console).inspect_err(|_| point_to_installed_mod(&load_options, &mut console.report))?;
+    check_outputs(&[&args.record], None, &load_options, &compiled)?;
     let options = PlayOptions { origin: GameOrigin::Fresh, seed: args.game.seed, record: args.record.clone() };
     let game = if args.resume {
-        let resumed = resume(&recipe, &compiled.setup, &context)?;
+        let resumed = resume(&load_options, &compiled.setup, &context)?;
         GameScreen::resume(resumed, options, &mut context, &mut console.report)?
     } else {
-        if let Some(warning) = unused_config(&recipe, &compiled.setup) {
+        if let Some(warning) = unused_config(&load_options, &compiled.setup) {
             context.warn(warning);
         }
         let started = context.start_game(&compiled, args.game.seed);
-        GameScreen::new(recipe, started, options, &mut context, &mut console.report)?
+        GameScreen::new(load_options, started, options, &mut context, &mut console.report)?
     };
     // Better to hear now than after the game that the file cannot be written.
     if let Some(path) = args.record.as_ref().filter(|path| !path.exists()) {
@@ -50,19 +51,21 @@ pub fn play(args: &PlayArgs, console: &mut Console) -> Done {
 
 pub fn edit(args: &EditArgs, console: &mut Console) -> Done {
     let mut context = desktop_context(&args.game.mods.folders);
-    let recipe = Recipe { mods: context.mods_in_force(), ..args.game.recipe(None) };
-    let request = EditRequest { recipe, level: None, seed: args.game.seed };
+    let load_options = LoadOptions { mods: context.mods_in_force(), ..args.game.load_options(None) };
+    let request = EditRequest { load_options, level: None, seed: args.game.seed };
     let editor = EditorScreen::open(&request, &mut context, &mut console.report)
-        .inspect_err(|_| point_to_installed_mod(&request.recipe, &mut console.report))?;
+        .inspect_err(|_| point_to_installed_mod(&request.load_options, &mut console.report))?;
     console.flush_report();
     show_app(App::of_editor(context, editor), &args.window, console)
 }
 
 /// For a game that is unknown only because its mod is switched off.
-fn point_to_installed_mod(recipe: &Recipe, report: &mut Report) {
-    let is_known = recipe.files(&mut Report::default()).is_ok_and(|files| files.rulesets().contains(&recipe.ruleset));
+fn point_to_installed_mod(load_options: &LoadOptions, report: &mut Report) {
+    let is_known =
+        load_options.files(&mut Report::default()).is_ok_and(|files| files.rulesets().contains(&load_options.ruleset));
     let installed = DataFolder::find().installed_mods(&mut Report::default());
-    if let Some(manifest) = installed.iter().find(|manifest| !is_known && manifest.games().contains(&recipe.ruleset))
+    if let Some(manifest) =
+        installed.iter().find(|manifest| !is_known && manifest.games().contains(&load_options.ruleset))
         && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error)
     {
         error
@@ -72,10 +75,10 @@ fn point_to_installed_mod(recipe: &Recipe, report: &mut Report) {
 }
 
 /// Players of other versions of a game expect such a file to be read. One with none of its settings is not the game's.
-fn unused_config(recipe: &Recipe, setup: &Setup) -> Option<Diagnostic> {
+fn unused_config(load_options: &LoadOptions, setup: &Setup) -> Option<Diagnostic> {
     let path = Path::new("config.json");
-    let user_files = &*recipe.platform.user_files;
-    let file = user_files.read_text(path, "config file").ok().filter(|_| recipe.choices.config.is_none())?;
+    let user_files = &*load_options.platform.user_files;
+    let file = user_files.read_text(path, "config file").ok().filter(|_| load_options.choices.config.is_none())?;
     let is_a_setting = |key: &str| key == Setting::MAP || setup.rules.setting(key).is_ok();
     let has_none = |config: Node| !config.entries().unwrap_or_default().iter().any(|(key, _)| is_a_setting(key));
     let is_the_packs_own = setup.text_files().any(|used| user_files.are_the_same(Path::new(&used.name), path));
@@ -85,7 +88,7 @@ fn unused_config(recipe: &Recipe, setup: &Setup) -> Option<Diagnostic> {
     Some(Diagnostic::warning("config.json in this folder is not in use").note("to use it, add --config config.json"))
 }
 
-fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<Resumed, Diagnostic> {
+fn resume(load_options: &LoadOptions, setup: &Setup, context: &AppContext) -> Result<Resumed, Diagnostic> {
     let saves = Saves::of(&context.store, &setup.rules);
     if !saves.has_latest() {
         let mut fault = Diagnostic::error(format!("there is no saved game of `{}` with these mods", setup.rules.name));
@@ -94,11 +97,11 @@ fn resume(recipe: &Recipe, setup: &Setup, context: &AppContext) -> Result<Resume
         }
         return Err(fault);
     }
-    saves.resume(None, recipe, setup).map_err(|warning| Diagnostic { is_error: true, ..warning })
+    saves.resume(None, load_options, setup).map_err(|warning| Diagnostic { is_error: true, ..warning })
 }
 
 pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -> Done {
-    let (replay, recipe, compiled) = open_recording(args, console)?;
+    let (replay, load_options, compiled) = open_recording(args, console)?;
     let mut context = desktop_context(&args.mods.folders);
     if replay.changed_rules(&compiled.setup).is_some() {
         let warning = |verdict: &str| Diagnostic::warning(format!("this was recorded under other rules; {verdict}"));
@@ -110,7 +113,7 @@ pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -
     }
     let started = replay.play_back(&compiled).map(Playback::into_play);
     let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
-    let game = GameScreen::new(recipe, started, options, &mut context, &mut console.report)?;
+    let game = GameScreen::new(load_options, started, options, &mut context, &mut console.report)?;
     show(context, Some(game), window, console)
 }
 

@@ -21,7 +21,7 @@ use super::placement::Placement;
 use super::stats::Stats;
 #[cfg(feature = "gamepad")]
 use crate::app::Pads;
-use crate::app::{App, InputEvent, MouseButtons, Pacer, Wheel, WindowWish};
+use crate::app::{App, InputEvent, MouseButtons, Pacer, Wheel, WindowRequest};
 
 const TOUCHPAD_PIXELS_PER_NOTCH: f64 = 60.0;
 
@@ -35,7 +35,7 @@ pub struct Handler {
     pacer: Pacer,
     placement: Placement,
     /// Of the screen that was drawn last.
-    wish: WindowWish,
+    wish: WindowRequest,
     /// Of the steps since the last frame.
     update_time: Duration,
     title: String,
@@ -51,7 +51,7 @@ pub struct Handler {
 
 impl Handler {
     /// The window is not yet shown.
-    pub fn new(app: App, wish: WindowWish, context: Context) -> Handler {
+    pub fn new(app: App, wish: WindowRequest, context: Context) -> Handler {
         Handler {
             stats: Stats::new(),
             failure: None,

@@ -7,7 +7,7 @@ use ggez::winit::monitor::MonitorHandle;
 use ggez::winit::window::{Fullscreen, Window};
 
 use super::sizing::Monitor;
-use crate::app::{App, WindowWish};
+use crate::app::{App, WindowRequest};
 
 /// A drag or an animation passes through many sizes, so one counts only when it has lasted this long.
 const SETTLING: Duration = Duration::from_millis(300);
@@ -16,7 +16,7 @@ const DESKTOP_ANSWERS_WITHIN: Duration = Duration::from_millis(500);
 
 pub struct Placement {
     /// The screen that the window was last fitted to. `None` when that has to be done again.
-    fitted_to: Option<WindowWish>,
+    fitted_to: Option<WindowRequest>,
     requested_at: Instant,
     /// The size as last requested or settled. Any other is a change.
     known_size: PhysicalSize<u32>,
@@ -29,7 +29,7 @@ pub struct Placement {
 
 impl Placement {
     /// For a window that is not yet shown.
-    pub fn new(window: &Window, app: &App, wish: &WindowWish) -> Placement {
+    pub fn new(window: &Window, app: &App, wish: &WindowRequest) -> Placement {
         let mut placement = Placement {
             fitted_to: None,
             requested_at: Instant::now(),
@@ -63,7 +63,7 @@ impl Placement {
     }
 
     /// To be called in every frame.
-    pub fn follow(&mut self, window: &Window, app: &mut App, wish: &WindowWish) {
+    pub fn follow(&mut self, window: &Window, app: &mut App, wish: &WindowRequest) {
         if app.fullscreen != self.is_fullscreen {
             self.is_fullscreen = app.fullscreen;
             if window.fullscreen().is_some() != app.fullscreen {
@@ -113,7 +113,7 @@ impl Placement {
         }
     }
 
-    fn fit(&mut self, window: &Window, app: &App, wish: &WindowWish) {
+    fn fit(&mut self, window: &Window, app: &App, wish: &WindowRequest) {
         // Wayland names the window's monitor only once the window is shown.
         let handle = window.current_monitor().or_else(|| window.available_monitors().next());
         let size = match handle.as_ref().filter(|handle| handle.size().width > 0 && handle.size().height > 0) {

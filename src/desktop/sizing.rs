@@ -2,7 +2,7 @@
 
 use ggez::winit::dpi::{LogicalSize, PhysicalSize};
 
-use crate::app::WindowWish;
+use crate::app::WindowRequest;
 use crate::play::WindowSize;
 
 /// What a title bar and a task bar take, in the desktop's own units. No system tells winit.
@@ -23,7 +23,7 @@ impl Monitor {
     }
 
     /// `chosen` is the player's own size for such a screen.
-    pub fn window_size(&self, wish: &WindowWish, chosen: Option<WindowSize>) -> PhysicalSize<u32> {
+    pub fn window_size(&self, wish: &WindowRequest, chosen: Option<WindowSize>) -> PhysicalSize<u32> {
         match chosen {
             Some(chosen) => self.cut_to_fit(LogicalSize::<u32>::from(chosen).to_physical(self.scale)),
             None => self.scale_picture(wish),
@@ -40,7 +40,7 @@ impl Monitor {
 
     /// By a whole step, which keeps the pixels crisp, unless the picture's own size is too large or only just fails to
     /// fit twice.
-    fn scale_picture(&self, wish: &WindowWish) -> PhysicalSize<u32> {
+    fn scale_picture(&self, wish: &WindowRequest) -> PhysicalSize<u32> {
         let picture = PhysicalSize::<f64>::from(wish.picture);
         let room = self.room().cast::<f64>();
         let most = (room.width / picture.width).min(room.height / picture.height);
@@ -61,14 +61,14 @@ impl Monitor {
 mod tests {
     use super::*;
 
-    fn size_on(monitor: (u32, u32), scale: f64, wish: &WindowWish, chosen: Option<WindowSize>) -> (u32, u32) {
+    fn size_on(monitor: (u32, u32), scale: f64, wish: &WindowRequest, chosen: Option<WindowSize>) -> (u32, u32) {
         Monitor { size: monitor.into(), scale }.window_size(wish, chosen).into()
     }
 
     #[test]
     fn a_picture_grows_by_whole_steps_and_always_fits() {
-        let tall = WindowWish { picture: (656, 720), fixed_by: None };
-        let small = WindowWish { picture: (480, 448), fixed_by: None };
+        let tall = WindowRequest { picture: (656, 720), fixed_by: None };
+        let small = WindowRequest { picture: (480, 448), fixed_by: None };
         assert_eq!(size_on((1920, 1080), 1.5, &tall, None), (656, 720));
         assert_eq!(size_on((1366, 768), 1.0, &tall, None), (627, 688));
         assert_eq!(size_on((2560, 1440), 1.0, &tall, None), (1239, 1360));
@@ -79,7 +79,7 @@ mod tests {
 
     #[test]
     fn a_fixed_size_follows_only_the_density() {
-        let fixed = WindowWish { picture: (448, 576), fixed_by: Some("maze".to_owned()) };
+        let fixed = WindowRequest { picture: (448, 576), fixed_by: Some("maze".to_owned()) };
         assert_eq!(size_on((2560, 1440), 1.0, &fixed, None), (448, 576));
         assert_eq!(size_on((3840, 2160), 2.0, &fixed, None), (896, 1152));
         assert_eq!(size_on((1920, 1080), 1.5, &fixed, None), (448, 576));
@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     fn the_players_size_wins_as_far_as_it_fits() {
-        let wish = WindowWish { picture: (480, 448), fixed_by: None };
+        let wish = WindowRequest { picture: (480, 448), fixed_by: None };
         assert_eq!(size_on((1920, 1080), 1.5, &wish, Some([800, 600])), (1200, 900));
         assert_eq!(size_on((1366, 768), 1.0, &wish, Some([1000, 1300])), (1000, 688));
     }

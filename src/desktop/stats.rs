@@ -21,7 +21,7 @@ pub struct Stats {
     /// How many frames took each multiple of `BUCKET`, so that a long run takes no more memory.
     work: Vec<u64>,
     all_work: Duration,
-    most_work: Duration,
+    max_work: Duration,
     painting: Duration,
     warm_memory: Option<f64>,
 }
@@ -42,7 +42,7 @@ impl Stats {
             ticking: zero,
             work: vec![0; 10_000],
             all_work: zero,
-            most_work: zero,
+            max_work: zero,
             painting: zero,
             warm_memory: None,
         }
@@ -57,7 +57,7 @@ impl Stats {
             self.ticking += length;
         }
         self.frames += 1;
-        self.most_work = self.most_work.max(work);
+        self.max_work = self.max_work.max(work);
         self.all_work += work;
         self.painting += painting;
         if self.frames == WARM_UP_FRAMES {
@@ -84,7 +84,7 @@ impl Stats {
             "ticks_per_second": self.ticks as f64 / self.ticking.as_secs_f64(),
             "work_mean_ms": milliseconds(self.all_work) / self.frames as f64,
             "work_p99_ms": milliseconds(BUCKET * (p99.unwrap_or(0) as u32 + 1)),
-            "work_max_ms": milliseconds(self.most_work),
+            "work_max_ms": milliseconds(self.max_work),
             "paint_mean_ms": milliseconds(self.painting) / self.frames as f64,
             "rewind_max_ms": game.map(|game| milliseconds(game.slowest_rewind())),
             "history_mib": game.map(|game| game.play().history_bytes() as f64 / limits::MIB as f64),

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::drafts::{Draft, Drafts, Written};
 use super::grid::Grid;
 use super::history::History;
-use super::home::{EditRequest, Home, find_map, read_if_there};
-use super::kit::Kit;
+use super::home::{EditRequest, SaveTarget, find_map, read_if_there};
+use super::kit::EditorAssets;
 use super::starter::{dealt_board, starter};
 use super::version::Version;
 use crate::pack::{MapFile, NEW_SLC_FILE, Rules};
@@ -15,7 +15,7 @@ use crate::play::{Fingerprint, Store};
 use crate::source::{Diagnostic, Report, Reported};
 
 pub struct Document {
-    pub home: Home,
+    pub home: SaveTarget,
     pub history: History,
     /// The version that the file holds, or the one that a new file starts as.
     saved: Version,
@@ -41,18 +41,18 @@ impl Document {
     /// Any unsaved work on it comes back, as one step after the file's own version.
     pub fn open(
         request: &EditRequest,
-        kit: &Kit,
+        kit: &EditorAssets,
         store: &Arc<dyn Store>,
         report: &mut Report,
     ) -> Result<Document, Reported> {
         let rules = kit.rules();
         let found = find_map(kit, request.level, &**store, report)?;
-        let has_no_map = found.bytes.is_none() && matches!(found.home, Home::NoFile { .. });
+        let has_no_map = found.bytes.is_none() && matches!(found.home, SaveTarget::NoFile { .. });
         let dealt = if has_no_map { dealt_board(kit, request.seed.unwrap_or(0)) } else { None };
         let seen = found.bytes.as_deref().map(Fingerprint::of_bytes);
         let start = dealt.unwrap_or_else(|| starter(rules));
         let mut drafts = Drafts::of(store, kit, &found.home);
-        let is_zipped = matches!(found.home, Home::NoFile { mod_name: Some(_), .. });
+        let is_zipped = matches!(found.home, SaveTarget::NoFile { mod_name: Some(_), .. });
         let draft = drafts.take_up(rules, if is_zipped { found.bytes.as_deref() } else { None }, report);
         let is_empty = found.bytes.as_ref().is_some_and(Vec::is_empty);
         let saved = match report.add_if_err(read_version(&found.home, found.bytes.unwrap_or_default(), &start, rules)) {
@@ -118,9 +118,9 @@ impl Document {
     }
 
     /// What its file holds now.
-    pub fn bytes_on_disk(&self, kit: &Kit) -> Result<Option<Vec<u8>>, Diagnostic> {
-        let Home::File(path) = &self.home else { return Ok(None) };
-        read_if_there(path, &*kit.recipe.platform.user_files)
+    pub fn bytes_on_disk(&self, kit: &EditorAssets) -> Result<Option<Vec<u8>>, Diagnostic> {
+        let SaveTarget::File(path) = &self.home else { return Ok(None) };
+        read_if_there(path, &*kit.load_options.platform.user_files)
     }
 
     /// Whether the version on show stems from these bytes, so that writing over them loses nobody's work.
@@ -133,8 +133,8 @@ impl Document {
     }
 
     /// The version on show is now at `path`, as `bytes`. Gives what the game would misread in them, if anything.
-    pub fn note_saved(&mut self, path: PathBuf, bytes: &[u8], kit: &Kit) -> Option<String> {
-        self.home = Home::File(path);
+    pub fn note_saved(&mut self, path: PathBuf, bytes: &[u8], kit: &EditorAssets) -> Option<String> {
+        self.home = SaveTarget::File(path);
         // Even the same path can lead to another file now, if it was a symbolic link to a file that did not exist.
         self.drafts.move_to(kit, &self.home);
         self.saved = self.version().clone();
@@ -145,7 +145,7 @@ impl Document {
         misreading
     }
 
-    pub fn look_at_disk(&mut self, kit: &Kit) -> Result<DiskNews, Diagnostic> {
+    pub fn look_at_disk(&mut self, kit: &EditorAssets) -> Result<DiskNews, Diagnostic> {
         let Some(bytes) = self.bytes_on_disk(kit)? else { return Ok(DiskNews::None) };
         if self.seen == Some(Fingerprint::of_bytes(&bytes)) {
             return Ok(DiskNews::None);
@@ -158,7 +158,7 @@ impl Document {
     }
 
     /// Takes one more step, so that undoing brings back what was on show.
-    pub fn load_from_disk(&mut self, kit: &Kit) -> Result<(), Diagnostic> {
+    pub fn load_from_disk(&mut self, kit: &EditorAssets) -> Result<(), Diagnostic> {
         if let Some(bytes) = self.bytes_on_disk(kit)? {
             self.take_for_saved(bytes, kit.rules())?;
             self.written = None;
@@ -176,7 +176,7 @@ impl Document {
 }
 
 /// A file with no level starts with the board `start`. Only its name can say that it is to be XML.
-fn read_version(home: &Home, bytes: Vec<u8>, start: &Grid, rules: &Rules) -> Result<Version, Diagnostic> {
+fn read_version(home: &SaveTarget, bytes: Vec<u8>, start: &Grid, rules: &Rules) -> Result<Version, Diagnostic> {
     let name = home.name();
     if bytes.is_empty() && rules.map.levels.is_some() && name.to_lowercase().ends_with(".slc") {
         let mut version = Version::of(MapFile::read(&name, NEW_SLC_FILE.into(), &rules.map)?, start);

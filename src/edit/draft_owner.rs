@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::home::Home;
-use super::kit::Kit;
+use super::home::SaveTarget;
+use super::kit::EditorAssets;
 
 /// The game and the map that a draft was made for, beyond the names that the draft is filed under.
 #[derive(Clone, Serialize, Deserialize)]
@@ -19,21 +19,22 @@ pub struct DraftOwner {
 }
 
 impl DraftOwner {
-    pub fn of(kit: &Kit, home: &Home) -> DraftOwner {
+    pub fn of(kit: &EditorAssets, home: &SaveTarget) -> DraftOwner {
         let files = kit.files();
         let ruleset = format!("rulesets/{}.ron", kit.rules().name);
         // The rulesets of other games of this name are hidden, so the lowest one that is left defines the game.
         let location = match files.roots.iter().find(|root| root.has(&ruleset)) {
             Some(root) => root.manifest().map(|manifest| &*manifest.folder).or(root.folder()),
-            None => kit.recipe.ruleset_path(),
+            None => kit.load_options.ruleset_path(),
         };
-        let real_path = |path: &Path| kit.recipe.platform.user_files.find(path).map_or(path.into(), |it| it.real_path);
+        let real_path =
+            |path: &Path| kit.load_options.platform.user_files.find(path).map_or(path.into(), |it| it.real_path);
         DraftOwner {
             id: kit.rules().id.clone(),
             location: location.map(|path| real_path(path).to_string_lossy().into_owned()),
             map_mod: match home {
-                Home::File(_) => None,
-                Home::NoFile { mod_name, .. } => mod_name.clone(),
+                SaveTarget::File(_) => None,
+                SaveTarget::NoFile { mod_name, .. } => mod_name.clone(),
             },
         }
     }

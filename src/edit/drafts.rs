@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::draft_owner::DraftOwner;
 use super::grid::{GAP, Grid};
-use super::home::Home;
-use super::kit::Kit;
+use super::home::SaveTarget;
+use super::kit::EditorAssets;
 use super::version::{Sheet, Version};
 use crate::pack::{MapFile, Rules};
 use crate::play::{DRAFTS_FOLDER, Fingerprint, Store, StoreEntry, from_stored_text};
@@ -92,14 +92,14 @@ pub struct Drafts {
 }
 
 impl Drafts {
-    pub fn of(store: &Arc<dyn Store>, kit: &Kit, home: &Home) -> Drafts {
-        let identity = home.identity(&*kit.recipe.platform.user_files);
+    pub fn of(store: &Arc<dyn Store>, kit: &EditorAssets, home: &SaveTarget) -> Drafts {
+        let identity = home.identity(&*kit.load_options.platform.user_files);
         let stem = format!("{}-", StoreEntry::new(store, DRAFTS_FOLDER, &kit.rules().name, &identity).stem());
         Drafts { store: store.clone(), stem, owner: DraftOwner::of(kit, home), own: None }
     }
 
     /// Files later drafts under another home. The present draft is removed if that changes its name.
-    pub fn move_to(&mut self, kit: &Kit, home: &Home) {
+    pub fn move_to(&mut self, kit: &EditorAssets, home: &SaveTarget) {
         let moved = Drafts::of(&self.store, kit, home);
         if moved.stem != self.stem {
             self.discard();

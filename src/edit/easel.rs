@@ -42,7 +42,7 @@ enum Gesture {
     },
 }
 
-pub struct Easel {
+pub struct ToolState {
     pub tool: Tool,
     pub ink: Ink,
     pub mirror: Mirror,
@@ -52,9 +52,9 @@ pub struct Easel {
     gesture: Option<Gesture>,
 }
 
-impl Easel {
-    pub fn new(ink: Ink, cursor: Cell) -> Easel {
-        Easel {
+impl ToolState {
+    pub fn new(ink: Ink, cursor: Cell) -> ToolState {
+        ToolState {
             tool: Tool::Paint,
             ink,
             mirror: Mirror::default(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::view::Rect;
-use crate::world::{Cell, Shape, Way};
+use crate::world::{Cell, GridSize, Way};
 
 /// Stands for the cells that a short row lacks.
 pub const GAP: char = '\0';
@@ -18,7 +18,7 @@ pub struct Grid {
 impl Grid {
     /// Fails for a size that no board can have.
     pub fn filled(width: i64, height: i64, character: char) -> Result<Grid, String> {
-        Shape::new(width, height, (false, false))?;
+        GridSize::new(width, height, (false, false))?;
         let row = Arc::new(vec![character; width as usize]);
         Ok(Grid { rows: vec![row; height as usize] })
     }
@@ -26,7 +26,7 @@ impl Grid {
     /// Short rows are made up with `filler`.
     pub fn of_rows(rows: &[String], filler: char) -> Result<Grid, String> {
         let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0).max(1);
-        Shape::new(width as i64, rows.len() as i64, (false, false))?;
+        GridSize::new(width as i64, rows.len() as i64, (false, false))?;
         let full = |row: &String| Arc::new(row.chars().chain(std::iter::repeat(filler)).take(width).collect());
         Ok(Grid { rows: rows.iter().map(full).collect() })
     }
@@ -48,8 +48,8 @@ impl Grid {
         Rect::new(0, 0, self.width(), self.height())
     }
 
-    pub fn shape(&self, (wrap_x, wrap_y): (bool, bool)) -> Shape {
-        Shape { width: self.width(), height: self.height(), wrap_x, wrap_y }
+    pub fn shape(&self, (wrap_x, wrap_y): (bool, bool)) -> GridSize {
+        GridSize { width: self.width(), height: self.height(), wrap_x, wrap_y }
     }
 
     /// `None` off the board.

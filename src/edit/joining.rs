@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::grid::Grid;
 use super::palette::Palette;
-use crate::pack::{Brush, Pieces};
-use crate::world::{AROUND, Area, Cell, Shape, Way};
+use crate::pack::{Autotile, Brush};
+use crate::world::{AROUND, Area, Cell, GridSize, Way};
 
 /// How well a piece suits a cell. Earlier fields count first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +20,7 @@ struct Fit {
 
 /// Where a brush's pieces stand.
 struct Members {
-    shape: Shape,
+    shape: GridSize,
     area: Area,
 }
 
@@ -36,7 +36,7 @@ impl Members {
     }
 
     fn fit(&self, cell: Cell, sides: usize) -> Fit {
-        let ends = Way::STRAIGHT.into_iter().filter(|&side| sides & Pieces::bit_of(side) != 0);
+        let ends = Way::STRAIGHT.into_iter().filter(|&side| sides & Autotile::bit_of(side) != 0);
         let joined = ends.clone().filter(|side| self.has(cell.offset(side.delta())));
         let is_outline = |side: &Way| {
             let flanks = [side.turned(1).delta(), side.turned(3).delta()];
@@ -47,7 +47,7 @@ impl Members {
             joined: joined.clone().count(),
             loose_ends: Reverse(ends.clone().count() - joined.clone().count()),
             along_an_outline: joined.filter(is_outline).count(),
-            is_straight: ends.clone().all(|side| sides & Pieces::bit_of(side.turned(2)) != 0),
+            is_straight: ends.clone().all(|side| sides & Autotile::bit_of(side.turned(2)) != 0),
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::grid::{GAP, Grid};
-use super::kit::Kit;
+use super::kit::EditorAssets;
 use super::palette::Palette;
 use super::read_back::ReadBack;
 use super::version::Version;
 use crate::game::Game;
-use crate::play::Recipe;
+use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::world::Cell;
 
@@ -25,11 +25,11 @@ pub struct Judgement {
     /// Errors come first.
     pub findings: Vec<Finding>,
     /// Unless it is refused: the level as a game of its own, and the start of that.
-    pub playable: Option<(Recipe, Game)>,
+    pub playable: Option<(LoadOptions, Game)>,
 }
 
 /// `drawn` stands in for that level of the version. It is judged as its file would give it to the game.
-pub fn judge(drawn: &Grid, version: &Version, level: usize, seed: u64, kit: &Kit) -> Judgement {
+pub fn judge(drawn: &Grid, version: &Version, level: usize, seed: u64, kit: &EditorAssets) -> Judgement {
     let rules = kit.rules();
     if let Some(fault) = version.fault_of(level, rules).filter(|_| *drawn == Grid::of_one(GAP)) {
         return Judgement { findings: vec![refusal(fault, None)], playable: None };
@@ -53,14 +53,14 @@ pub fn judge(drawn: &Grid, version: &Version, level: usize, seed: u64, kit: &Kit
     }
     let read = read.unwrap_or_else(as_drawn);
     let rows = TextFile::new("<level>", read.grid.rows().join("\n"));
-    let recipe = kit.recipe_for(rows.clone(), version.title(level), level);
+    let load_options = kit.load_options_for(rows.clone(), version.title(level), level);
     let mut report = Report::default();
-    let compiled = recipe.load_with(kit.files(), rules, &mut report);
+    let compiled = load_options.load_with(kit.files(), rules, &mut report);
     let game = compiled.and_then(|compiled| report.add_if_err(Game::start(&compiled, seed).result));
     findings.extend(report.diagnostics.iter().map(|diagnostic| finding_of(diagnostic, &rows, read.shift)));
     findings.sort_by_key(|finding| !finding.is_error);
     let is_refused = findings.iter().any(|finding| finding.is_error);
-    Judgement { findings, playable: game.ok().filter(|_| !is_refused).map(|game| (recipe, game)) }
+    Judgement { findings, playable: game.ok().filter(|_| !is_refused).map(|game| (load_options, game)) }
 }
 
 fn refusal(message: impl Into<String>, cell: Option<Cell>) -> Finding {

@@ -26,11 +26,11 @@ mod winnability;
 
 pub use copies::{free_path_for_copy, own_maps};
 pub use document::{DiskNews, Document};
-pub use easel::{Easel, Tool};
+pub use easel::{Tool, ToolState};
 pub use grid::{GAP, Grid, cells_of};
-pub use home::{EditRequest, Home};
+pub use home::{EditRequest, SaveTarget};
 pub use judging::{Finding, Judgement, judge};
-pub use kit::Kit;
+pub use kit::EditorAssets;
 pub use odds::Odds;
 pub use palette::{Ink, Palette, Swatch};
 pub use shapes::Mirror;

@@ -1,9 +1,9 @@
 //! Has a bot play a level many times, a little in each frame.
 
-use super::kit::Kit;
+use super::kit::EditorAssets;
 use crate::game::{CompiledGame, Game};
-use crate::play::{Bot, Recipe, default_ticks};
-use crate::search::FrameShare;
+use crate::play::{Bot, LoadOptions, default_ticks};
+use crate::search::FrameBudget;
 use crate::source::{Diagnostic, Report};
 use crate::world::Outcome;
 
@@ -16,16 +16,16 @@ pub struct Odds {
     pub fault: Option<Diagnostic>,
     compiled: CompiledGame,
     under_way: Option<(Game, Bot)>,
-    share: FrameShare,
+    share: FrameBudget,
 }
 
 impl Odds {
     pub const GAMES: u64 = 100;
 
-    pub fn new(level: &Recipe, bot: &str, kit: &Kit) -> Result<Odds, Diagnostic> {
-        let recipe = Recipe { bot: Some(bot.to_owned()), ..level.clone() };
-        let compiled = Report::first_error_of(|report| recipe.load_with(kit.files(), kit.rules(), report))?;
-        let share = FrameShare::default();
+    pub fn new(level: &LoadOptions, bot: &str, kit: &EditorAssets) -> Result<Odds, Diagnostic> {
+        let load_options = LoadOptions { bot: Some(bot.to_owned()), ..level.clone() };
+        let compiled = Report::first_error_of(|report| load_options.load_with(kit.files(), kit.rules(), report))?;
+        let share = FrameBudget::default();
         Ok(Odds { bot: bot.to_owned(), played: 0, won: 0, fault: None, compiled, under_way: None, share })
     }
 
@@ -34,15 +34,15 @@ impl Odds {
     }
 
     pub fn go_on(&mut self) {
-        let gauges = self.compiled.options().gauges.clone();
-        let Some(deadline) = self.share.begin(&*gauges) else { return };
+        let metrics = self.compiled.options().metrics.clone();
+        let Some(deadline) = self.share.begin(&*metrics) else { return };
         while !self.is_done() {
             self.fault = self.play_tick().err();
             if deadline.has_passed() {
                 break;
             }
         }
-        self.share.end(&*gauges);
+        self.share.end(&*metrics);
     }
 
     fn play_tick(&mut self) -> Result<(), Diagnostic> {

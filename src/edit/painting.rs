@@ -6,7 +6,7 @@ use super::grid::{Grid, cells_of};
 use super::joining::rejoin;
 use super::palette::{Ink, Palette};
 use super::shapes::Mirror;
-use crate::pack::Pieces;
+use crate::pack::Autotile;
 use crate::view::Rect;
 use crate::world::{Cell, KindSet, Way};
 
@@ -84,10 +84,10 @@ impl Palette<'_> {
         let image_of = |side: Way| {
             let is_swapped =
                 if matches!(side, Way::Left | Way::Right) { mirror.swaps_sides } else { mirror.is_upside_down };
-            Pieces::bit_of(if is_swapped { side.turned(2) } else { side })
+            Autotile::bit_of(if is_swapped { side.turned(2) } else { side })
         };
         let image: usize =
-            Way::STRAIGHT.into_iter().filter(|&side| sides & Pieces::bit_of(side) != 0).map(image_of).sum();
+            Way::STRAIGHT.into_iter().filter(|&side| sides & Autotile::bit_of(side) != 0).map(image_of).sum();
         let piece = brush.pieces.iter().find(|&&(_, other)| other == image && image != sides);
         piece.map_or(ink, |&(piece, _)| Ink::Glyph(piece))
     }

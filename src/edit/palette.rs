@@ -114,8 +114,8 @@ impl<'a> Palette<'a> {
     /// An empty cell. In a legend that has none, it is the entry that most others build on, such as a floor.
     pub fn blank(&self) -> char {
         let builders = |character: char| self.glyphs().filter(|&other| self.is_part_of(character, other)).count();
-        let most_built_on = self.glyphs().min_by_key(|&character| Reverse(builders(character))).unwrap_or(GAP);
-        self.as_the_level_spells(most_built_on)
+        let max_built_on = self.glyphs().min_by_key(|&character| Reverse(builders(character))).unwrap_or(GAP);
+        self.as_the_level_spells(max_built_on)
     }
 
     /// `painted`, over as much of `old` as the legend has a character for.

@@ -1,7 +1,7 @@
 //! The board that a new level starts as.
 
 use super::grid::Grid;
-use super::kit::Kit;
+use super::kit::EditorAssets;
 use super::palette::{Ink, Palette};
 use super::shapes::{Mirror, outline};
 use crate::game::Game;
@@ -33,8 +33,8 @@ pub fn starter(rules: &Rules) -> Grid {
 }
 
 /// For a game without a map: the board that it makes for itself, as far as the legend can spell it.
-pub fn dealt_board(kit: &Kit, seed: u64) -> Option<Grid> {
-    let compiled = kit.recipe.load_with(kit.files(), kit.rules(), &mut Report::default()).ok()?;
+pub fn dealt_board(kit: &EditorAssets, seed: u64) -> Option<Grid> {
+    let compiled = kit.load_options.load_with(kit.files(), kit.rules(), &mut Report::default()).ok()?;
     let game = Game::start(&compiled, seed).result.ok()?;
     let palette = Palette::new(kit.rules());
     let blank = palette.blank();

@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::limits;
-use crate::search::{Request, SlicedSearch, Verdict};
+use crate::search::{SlicedSearch, SolveRequest, Verdict};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Prospect {
@@ -41,8 +41,11 @@ impl Winnability {
             Prospect::Improving(moves) => Some(moves),
             _ => return,
         };
-        let request =
-            Request { wants_shortest: known.is_some(), most_bytes: limits::EDITOR_SEARCH_BYTES, ..Request::default() };
+        let request = SolveRequest {
+            wants_shortest: known.is_some(),
+            max_bytes: limits::EDITOR_SEARCH_BYTES,
+            ..SolveRequest::default()
+        };
         let Some(answer) = self.search.go_on(game, request, limits::EDITOR_SEARCH_TIME) else { return };
         let moves = answer.inputs.ticks();
         self.prospect = match (answer.verdict, known) {

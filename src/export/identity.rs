@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::pack::{MapOrigin, PACK_FOLDERS, Root, Setup, is_stock_id};
 use crate::play::{
-    EXPORTS_FILE, Fingerprint, LevelHashes, Parcel, ParcelLabel, Recipe, Store, StoreEntry, from_stored_text,
+    Bundle, BundleLabel, EXPORTS_FILE, Fingerprint, LevelHashes, LoadOptions, Store, StoreEntry, from_stored_text,
     version_of_export,
 };
 use crate::source::{Diagnostic, Report};
@@ -28,13 +28,13 @@ pub fn random_id() -> String {
 }
 
 /// The identity of a packed game, whose label has its export id if it needs one.
-pub(super) fn identity_of(label: &ParcelLabel, setup: &Setup) -> String {
+pub(super) fn identity_of(label: &BundleLabel, setup: &Setup) -> String {
     let ids: Vec<&str> = own_id(setup).into_iter().chain(label.export_id.as_deref()).collect();
     if ids.is_empty() { label.name_based_identity() } else { label.identity_with(&ids) }
 }
 
 /// The version of the export without an id that `label`'s takes the place of, now or through an export in between.
-pub(super) fn former_version_of(label: &ParcelLabel, replaced: &[Parcel]) -> Option<Fingerprint> {
+pub(super) fn former_version_of(label: &BundleLabel, replaced: &[Bundle]) -> Option<Fingerprint> {
     replaced.iter().find_map(|old| {
         if old.label.identity == label.identity {
             old.label.former_version
@@ -90,16 +90,16 @@ struct KnownExport {
 
 impl ExportedFiles {
     /// Returns `None` for a bundled game as it comes, and for a game whose `id` covers all of it.
-    pub fn of(recipe: &Recipe, setup: &Setup) -> Option<ExportedFiles> {
-        let paths = paths_without_id(recipe, setup);
+    pub fn of(load_options: &LoadOptions, setup: &Setup) -> Option<ExportedFiles> {
+        let paths = paths_without_id(load_options, setup);
         if paths.is_empty() {
             return None;
         }
         let full_path = |path: &PathBuf| {
-            let found = recipe.platform.user_files.find(path);
+            let found = load_options.platform.user_files.find(path);
             found.map_or(path.clone(), |found| found.real_path).to_string_lossy().into_owned()
         };
-        let list = recipe.level_list(setup)?;
+        let list = load_options.level_list(setup)?;
         Some(ExportedFiles {
             ruleset: setup.rules.name.clone(),
             paths: paths.iter().map(full_path).collect(),
@@ -110,8 +110,8 @@ impl ExportedFiles {
     }
 
     /// Looks for an earlier export of this game among the files being replaced, and then in the data folder's list.
-    pub fn find_earlier(&self, store: &Arc<dyn Store>, replaced: &[Parcel]) -> Option<EarlierExport> {
-        if let Some(id) = replaced.iter().find_map(|parcel| self.id_if_version_of(parcel)) {
+    pub fn find_earlier(&self, store: &Arc<dyn Store>, replaced: &[Bundle]) -> Option<EarlierExport> {
+        if let Some(id) = replaced.iter().find_map(|bundle| self.id_if_version_of(bundle)) {
             return Some(EarlierExport { id, evidence: Evidence::Replaced });
         }
         let mut known = read_known(&list_entry(store)).unwrap_or_default().exports;
@@ -143,10 +143,10 @@ impl ExportedFiles {
         entry.write(&entry.encode(&known)?)
     }
 
-    fn id_if_version_of(&self, parcel: &Parcel) -> Option<String> {
-        let id = parcel.label.export_id.clone()?;
-        let setup = parcel.recipe.load(&mut Report::default()).ok()?.setup;
-        let earlier = ExportedFiles::of(&parcel.recipe, &setup)?;
+    fn id_if_version_of(&self, bundle: &Bundle) -> Option<String> {
+        let id = bundle.label.export_id.clone()?;
+        let setup = bundle.load_options.load(&mut Report::default()).ok()?.setup;
+        let earlier = ExportedFiles::of(&bundle.load_options, &setup)?;
         let is_recognisable = self.has_own_levels || self.rules_hash == earlier.rules_hash;
         if earlier.ruleset == self.ruleset && is_recognisable && self.has_levels_like(&earlier) {
             Some(id)
@@ -169,7 +169,7 @@ fn read_known(entry: &StoreEntry) -> Result<KnownExports, Diagnostic> {
 }
 
 /// The author's files and folders that the ruleset's `id` does not stand for.
-fn paths_without_id(recipe: &Recipe, setup: &Setup) -> Vec<PathBuf> {
+fn paths_without_id(load_options: &LoadOptions, setup: &Setup) -> Vec<PathBuf> {
     let has_id = own_id(setup).is_some();
     let is_pack_file = |path: &String| PACK_FOLDERS.iter().any(|folder| Path::new(path).starts_with(folder));
     let contributes =
@@ -182,8 +182,8 @@ fn paths_without_id(recipe: &Recipe, setup: &Setup) -> Vec<PathBuf> {
         paths.extend(root.folder().map(Path::to_owned));
     }
     if !has_id {
-        paths.extend(recipe.ruleset_path().map(Path::to_owned));
-        paths.extend(recipe.choices.config.clone());
+        paths.extend(load_options.ruleset_path().map(Path::to_owned));
+        paths.extend(load_options.choices.config.clone());
     }
     if let Some(MapOrigin::File(map)) = &setup.map_origin {
         paths.push(map.into());

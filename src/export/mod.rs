@@ -18,5 +18,5 @@ pub use mod_zip::zip_of_mod;
 pub use packing::pack;
 pub use page::page_of;
 pub use player_compression::compressed_player;
-pub use program::{own_parcel, program_of, read_licences};
-pub use recognising::{is_an_export, parcel_in};
+pub use program::{own_bundle, program_of, read_licences};
+pub use recognising::{bundle_in, is_an_export};

@@ -6,18 +6,18 @@ use super::licences::{GRIDLINGS_OWN, section};
 use super::zip_file::{ZipFile, folder_name};
 use crate::batch::scenario_files;
 use crate::pack::{Manifest, PACK_FOLDERS, Root, Setup};
-use crate::play::Recipe;
+use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, path_in};
 
 /// A mod starts from Gridling's templates, and often from its games and art.
 pub const GRIDLING_LICENCE: &str = "LICENSE-GRIDLING.txt";
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
-/// Of the topmost mod, in a folder of its name. `setup` was loaded from `recipe`.
-pub fn zip_of_mod(recipe: &Recipe, setup: &Setup, report: &mut Report) -> Result<Vec<u8>, Diagnostic> {
+/// Of the topmost mod, in a folder of its name. `setup` was loaded from `load_options`.
+pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report) -> Result<Vec<u8>, Diagnostic> {
     let rules = &setup.rules;
     let roots = &setup.files.roots;
-    let mut needed = setup.files.needed_by(rules, &scenario_files(recipe, &setup.files, rules));
+    let mut needed = setup.files.needed_by(rules, &scenario_files(load_options, &setup.files, rules));
     let paths = needed.pop().unwrap_or_default();
     let top = roots.last().filter(|top| top.folder().is_some()).ok_or_else(|| {
         Diagnostic::error(format!("a zip holds a mod, and `{}` has none; name one with --mod", rules.name))
@@ -29,8 +29,8 @@ pub fn zip_of_mod(recipe: &Recipe, setup: &Setup, report: &mut Report) -> Result
         zip.add(path_in(&folder, Manifest::FILE), format!("(name: {name:?})\n"));
     }
     zip.copy(top, &paths, &folder)?;
-    if let Some(path) = recipe.ruleset_path().filter(|_| recipe.has_loose_ruleset()) {
-        let text = recipe.platform.user_files.read_text(path, "ruleset file")?;
+    if let Some(path) = load_options.ruleset_path().filter(|_| load_options.has_loose_ruleset()) {
+        let text = load_options.platform.user_files.read_text(path, "ruleset file")?;
         zip.add(format!("{folder}/rulesets/{}.ron", rules.name), text.text.clone());
     } else if !paths.iter().any(|path| is_in_pack_folder(path)) {
         return Err(Diagnostic::error(format!("{} has no file that `{}` uses", top.origin(), rules.name)));
@@ -64,8 +64,8 @@ fn rules_left_out(root: &Root, taken: &BTreeSet<String>, game: &str) -> Option<D
     if left.is_empty() {
         return None;
     }
-    let more = if left.len() > MOST_NAMED { ", ..." } else { "" };
-    left.truncate(MOST_NAMED);
+    let more = if left.len() > MAX_NAMED { ", ..." } else { "" };
+    left.truncate(MAX_NAMED);
     let warning =
         Diagnostic::warning(format!("`{game}` does not use these, so the zip lacks them: {}{more}", left.join(", ")));
     Some(warning.note("export the game that extends the others, or zip the folder yourself"))

@@ -9,15 +9,15 @@ use super::licences::licences_of_game;
 use super::zip_file::{ZipFile, folder_name};
 use crate::game::{CompiledGame, Game};
 use crate::pack::{Choices, Manifest, MapChoice, PACK_FOLDERS, Root, Setting, Setup};
-use crate::play::{Parcel, ParcelLabel, Recipe};
+use crate::play::{Bundle, BundleLabel, LoadOptions};
 use crate::source::{Diagnostic, Node, Report, TextFile, path_in, printable, printable_lines};
-use crate::view::{Scenery, encode_png, icon};
+use crate::view::{RenderAssets, encode_png, icon};
 
 /// For a ruleset that was named by its path.
 const OWN_FOLDER: &str = ".ruleset";
 
 pub struct PackedGame {
-    pub label: ParcelLabel,
+    pub label: BundleLabel,
     pub description: String,
     pub help: String,
     /// As a PNG.
@@ -27,35 +27,35 @@ pub struct PackedGame {
     pub files: ZipFile,
 }
 
-/// `compiled` was loaded from `recipe`. `export_id` stands for whatever the ruleset's `id` does not.
+/// `compiled` was loaded from `load_options`. `export_id` stands for whatever the ruleset's `id` does not.
 /// `replaced` has the games in the files that the export is written over.
 pub fn pack(
-    recipe: &Recipe,
+    load_options: &LoadOptions,
     compiled: &CompiledGame,
     seed: Option<u64>,
     export_id: Option<String>,
-    replaced: &[Parcel],
+    replaced: &[Bundle],
 ) -> Result<PackedGame, Diagnostic> {
     let setup = &compiled.setup;
     let rules = &setup.rules;
     let needed = setup.files.needed_by(rules, &[]);
     let mut files = ZipFile::default();
-    let mut label = ParcelLabel {
+    let mut label = BundleLabel {
         name: rules.name.clone(),
         title: printable(&rules.title, 200),
         ruleset: rules.name.clone(),
         seed,
         export_id,
-        ..ParcelLabel::default()
+        ..BundleLabel::default()
     };
-    add_roots(recipe, setup, &needed, &mut label, &mut files)?;
-    add_choices(recipe, setup, &mut label, &mut files);
+    add_roots(load_options, setup, &needed, &mut label, &mut files)?;
+    add_choices(load_options, setup, &mut label, &mut files);
     label.identity = identity_of(&label, setup);
     label.former_version = former_version_of(&label, replaced);
     let icon = draw_icon(compiled, seed)?;
-    files.add(Parcel::ICON, icon.clone());
-    files.add(Parcel::LABEL, serde_json::to_vec(&label).map_err(|error| Diagnostic::error(error.to_string()))?);
-    try_out(&files, recipe, setup)?;
+    files.add(Bundle::ICON, icon.clone());
+    files.add(Bundle::LABEL, serde_json::to_vec(&label).map_err(|error| Diagnostic::error(error.to_string()))?);
+    try_out(&files, load_options, setup)?;
     Ok(PackedGame {
         label,
         description: printable(&rules.description, 400),
@@ -68,17 +68,17 @@ pub fn pack(
 
 /// Each root stays one, so that layers, hashes and replays are as they are here. The working directory is the top.
 fn add_roots(
-    recipe: &Recipe,
+    load_options: &LoadOptions,
     setup: &Setup,
     needed: &[BTreeSet<String>],
-    label: &mut ParcelLabel,
+    label: &mut BundleLabel,
     files: &mut ZipFile,
 ) -> Result<(), Diagnostic> {
     let mut home_of_ruleset = String::new();
     for (root, paths) in setup.files.roots.iter().zip(needed) {
         let folder = match (root.manifest(), root.folder()) {
             (Some(manifest), _) => add_mod(manifest, label, files),
-            (None, None) => Parcel::BUNDLE.to_owned(),
+            (None, None) => Bundle::BUNDLE.to_owned(),
             (None, Some(folder)) if folder == Path::new(".") && root.has("rulesets") => {
                 // Only that folder makes a working directory count.
                 files.add("rulesets/.keep", "");
@@ -87,26 +87,26 @@ fn add_roots(
             (None, Some(_)) => OWN_FOLDER.to_owned(),
         };
         files.copy(root, paths, &folder)?;
-        if holds_ruleset_file(root, recipe) {
+        if holds_ruleset_file(root, load_options) {
             home_of_ruleset = folder;
         }
     }
-    if let Some(path) = recipe.ruleset_path() {
-        let text = recipe.platform.user_files.read_text(path, "ruleset file")?;
-        let name = format!("{}{}.ron", if recipe.has_loose_ruleset() { "" } else { "rulesets/" }, label.name);
+    if let Some(path) = load_options.ruleset_path() {
+        let text = load_options.platform.user_files.read_text(path, "ruleset file")?;
+        let name = format!("{}{}.ron", if load_options.has_loose_ruleset() { "" } else { "rulesets/" }, label.name);
         label.ruleset = path_in(&home_of_ruleset, &name);
         files.add(&label.ruleset, text.text.clone());
     }
     Ok(())
 }
 
-fn holds_ruleset_file(root: &Root, recipe: &Recipe) -> bool {
-    let folders = root.folder().zip(recipe.own_folder());
-    folders.is_some_and(|(folder, own)| recipe.platform.user_files.are_the_same(folder, &own))
+fn holds_ruleset_file(root: &Root, load_options: &LoadOptions) -> bool {
+    let folders = root.folder().zip(load_options.own_folder());
+    folders.is_some_and(|(folder, own)| load_options.platform.user_files.are_the_same(folder, &own))
 }
 
 /// Gives its folder, which errors in its scripts will name.
-fn add_mod(manifest: &Manifest, label: &mut ParcelLabel, files: &mut ZipFile) -> String {
+fn add_mod(manifest: &Manifest, label: &mut BundleLabel, files: &mut ZipFile) -> String {
     let mut folder = folder_name(&manifest.name);
     while PACK_FOLDERS.contains(&folder.as_str()) || label.mods.contains(&folder.clone().into()) {
         folder += "+";
@@ -117,8 +117,8 @@ fn add_mod(manifest: &Manifest, label: &mut ParcelLabel, files: &mut ZipFile) ->
     folder
 }
 
-fn add_choices(recipe: &Recipe, setup: &Setup, label: &mut ParcelLabel, files: &mut ZipFile) {
-    let choices = &recipe.choices;
+fn add_choices(load_options: &LoadOptions, setup: &Setup, label: &mut BundleLabel, files: &mut ZipFile) {
+    let choices = &load_options.choices;
     label.preset.clone_from(&choices.preset);
     let settings = choices.set.iter().filter(|(key, _)| key != Setting::MAP);
     label.set = settings.map(|(key, node)| (key.clone(), node.span.file.text.clone())).collect();
@@ -158,15 +158,15 @@ fn chosen_map_name(choices: &Choices, setup: &Setup) -> Option<String> {
 }
 
 fn draw_icon(compiled: &CompiledGame, seed: Option<u64>) -> Result<Vec<u8>, Diagnostic> {
-    let scenery = Report::first_error_of(|report| Scenery::load(&compiled.setup, report))?;
+    let render_assets = Report::first_error_of(|report| RenderAssets::load(&compiled.setup, report))?;
     let game = Game::start(compiled, seed.unwrap_or(0)).result?;
-    encode_png(&icon(&game, &scenery)).map_err(Diagnostic::error)
+    encode_png(&icon(&game, &render_assets)).map_err(Diagnostic::error)
 }
 
 /// Better to hear of it now than from a player.
-fn try_out(files: &ZipFile, recipe: &Recipe, setup: &Setup) -> Result<(), Diagnostic> {
-    let parcel = Parcel::open(files.to_bytes()?, recipe.platform.gauges.clone())?;
-    let packed = Report::first_error_of(|report| parcel.recipe.load(report))
+fn try_out(files: &ZipFile, load_options: &LoadOptions, setup: &Setup) -> Result<(), Diagnostic> {
+    let bundle = Bundle::open(files.to_bytes()?, load_options.platform.metrics.clone())?;
+    let packed = Report::first_error_of(|report| bundle.load_options.load(report))
         .map_err(|fault| fault.note("met when loading the game as it was packed"))?;
     if !setup.plays_like(&packed.setup) {
         return Err(Diagnostic::error("the game is not the same once packed; did one of its files change just now?"));

@@ -26,7 +26,7 @@ const SCRIPTS: &[&str] = &[
 
 /// `player` is in the gzip format.
 pub fn page_of(game: &PackedGame, player: Vec<u8>) -> Result<String, Diagnostic> {
-    let parcel = game.files.to_bytes()?;
+    let bundle = game.files.to_bytes()?;
     Ok(format!(
         include_str!("../../web/page.html"),
         title = escape(&game.label.title),
@@ -39,19 +39,19 @@ pub fn page_of(game: &PackedGame, player: Vec<u8>) -> Result<String, Diagnostic>
         script = SCRIPTS.join("\n"),
         player_bytes = player.len(),
         player = as_text(player),
-        parcel_bytes = parcel.len(),
-        parcel = as_text(parcel),
+        bundle_bytes = bundle.len(),
+        bundle = as_text(bundle),
     ))
 }
 
 /// The parcel that `page_of` has put into a page.
-pub(super) fn parcel_of_page(page: &str) -> Option<Vec<u8>> {
+pub(super) fn bundle_of_page(page: &str) -> Option<Vec<u8>> {
     let element =
         page.lines().find_map(|line| line.strip_prefix(r#"<script id="parcel" type="text/plain" data-bytes=""#))?;
     let (length, text) = element.strip_suffix("</script>")?.split_once("\">")?;
-    let mut parcel = z85::decode(text.replace('_', "<")).ok()?;
-    parcel.truncate(length.parse().ok()?);
-    Some(parcel)
+    let mut bundle = z85::decode(text.replace('_', "<")).ok()?;
+    bundle.truncate(length.parse().ok()?);
+    Some(bundle)
 }
 
 /// Z85 adds a quarter, where Base64 would add a third. Without `<`, nothing in it can end its element.

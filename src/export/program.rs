@@ -15,7 +15,7 @@ use super::build_paths::blank_build_paths;
 use super::licences::OF_PROGRAM;
 use super::packing::PackedGame;
 use crate::limits;
-use crate::play::Parcel;
+use crate::play::Bundle;
 use crate::source::Diagnostic;
 
 const MARK: [u8; 16] = *b"gridling-parcel1";
@@ -31,27 +31,27 @@ fn own_slot() -> (&'static [u8], &'static [u8]) {
 }
 
 /// Gives a hash that is never `NO_HASH`.
-fn hash_of(parcel: &[u8]) -> [u8; 8] {
-    xxh3_64(parcel).max(1).to_le_bytes()
+fn hash_of(bundle: &[u8]) -> [u8; 8] {
+    xxh3_64(bundle).max(1).to_le_bytes()
 }
 
 pub fn program_of(game: &PackedGame) -> Result<Vec<u8>, Diagnostic> {
     let mut files = game.files.clone();
-    files.add(Parcel::LICENCES, format!("{}{OF_PROGRAM}", game.licences));
-    let parcel = files.to_bytes()?;
+    files.add(Bundle::LICENCES, format!("{}{OF_PROGRAM}", game.licences));
+    let bundle = files.to_bytes()?;
     let mut program = read_own_program()?;
     blank_build_paths(&mut program);
     let hash_offset = find_hash_offset(&program).ok_or_else(|| {
         Diagnostic::error("cannot put a game into this copy of Gridling, which has been compressed or changed")
             .note("export with a copy as Cargo built it")
     })?;
-    program[hash_offset..][..NO_HASH.len()].copy_from_slice(&hash_of(&parcel));
+    program[hash_offset..][..NO_HASH.len()].copy_from_slice(&hash_of(&bundle));
     if cfg!(target_os = "macos") {
         program = sign_ad_hoc(&program)
             .map_err(|error| Diagnostic::error(format!("cannot sign the program with codesign: {error}")))?;
     }
-    program.extend(&parcel);
-    program.extend((parcel.len() as u64).to_le_bytes());
+    program.extend(&bundle);
+    program.extend((bundle.len() as u64).to_le_bytes());
     program.extend(MARK);
     Ok(program)
 }
@@ -69,18 +69,18 @@ fn sign_ad_hoc(program: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 /// Gives the game of the running program, or `None` in Gridling itself.
-pub fn own_parcel() -> Result<Option<Vec<u8>>, Diagnostic> {
+pub fn own_bundle() -> Result<Option<Vec<u8>>, Diagnostic> {
     let (_, hash) = own_slot();
     if hash == NO_HASH {
         return Ok(None);
     }
     let program = read_own_program()?;
-    let parcel = parcels_in(&program).find(|parcel| hash_of(parcel) == hash).ok_or_else(|| {
+    let bundle = parcels_in(&program).find(|bundle| hash_of(bundle) == hash).ok_or_else(|| {
         Diagnostic::error("the game is missing from this program, or is damaged")
             .note("the file may have been cut short; download or copy it again")
             .note("if you made it, export it again, and do not run `strip` on it")
     })?;
-    Ok(Some(parcel.to_vec()))
+    Ok(Some(bundle.to_vec()))
 }
 
 fn read_own_program() -> Result<Vec<u8>, Diagnostic> {
@@ -95,7 +95,7 @@ fn find_hash_offset(program: &[u8]) -> Option<usize> {
 }
 
 /// Whether an export has written a hash into this program, which may have lost its parcel since.
-pub fn expects_a_parcel(program: &[u8]) -> bool {
+pub fn expects_a_bundle(program: &[u8]) -> bool {
     find_hash_offset(program).is_some_and(|offset| !program[offset..].starts_with(&NO_HASH))
 }
 
@@ -104,12 +104,12 @@ pub fn parcels_in(program: &[u8]) -> impl Iterator<Item = &[u8]> {
     memmem::rfind_iter(program, &MARK).filter_map(|mark_offset| {
         let (before, length) = program[..mark_offset].split_last_chunk()?;
         let start = before.len().checked_sub(u64::from_le_bytes(*length).try_into().ok()?)?;
-        let parcel = &before[start..];
-        if parcel.starts_with(b"PK") { Some(parcel) } else { None }
+        let bundle = &before[start..];
+        if bundle.starts_with(b"PK") { Some(bundle) } else { None }
     })
 }
 
-pub fn read_licences(parcel: &Parcel) -> Result<Vec<u8>, Diagnostic> {
-    let read = parcel.recipe.platform.user_files.read(Path::new(Parcel::LICENCES), limits::MEDIA_FILE_BYTES);
+pub fn read_licences(bundle: &Bundle) -> Result<Vec<u8>, Diagnostic> {
+    let read = bundle.load_options.platform.user_files.read(Path::new(Bundle::LICENCES), limits::MEDIA_FILE_BYTES);
     read.map_err(|error| Diagnostic::error(format!("cannot read the licences: {error}")))
 }

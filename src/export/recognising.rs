@@ -7,13 +7,13 @@ use std::sync::Arc;
 use zip::{DateTime, ZipArchive};
 
 use super::mod_zip::GRIDLING_LICENCE;
-use super::page::parcel_of_page;
-use super::program::{expects_a_parcel, parcels_in};
+use super::page::bundle_of_page;
+use super::program::{expects_a_bundle, parcels_in};
 use crate::limits;
-use crate::play::Parcel;
+use crate::play::Bundle;
 use crate::source::{Archive, UserFiles, read_limited};
 use crate::storage::Disk;
-use crate::system::SystemGauges;
+use crate::system::ProcessMetrics;
 
 /// An executable starts with one of these on Linux, Windows and macOS.
 const EXECUTABLE_MAGIC: [&[u8]; 3] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"];
@@ -24,24 +24,24 @@ pub fn is_an_export(path: &Path) -> bool {
 }
 
 /// The game inside an exported page or program.
-pub fn parcel_in(path: &Path) -> Option<Parcel> {
+pub fn bundle_in(path: &Path) -> Option<Bundle> {
     // Reading a pipe or a device, such as standard output, would never end.
     let bytes = read_limited(Disk.open(path).ok()?, 2 * limits::ZIP_UNPACKED_BYTES).ok()?;
     let zip = if is_exported_page(&bytes) {
-        parcel_of_page(str::from_utf8(&bytes).ok()?)?
+        bundle_of_page(str::from_utf8(&bytes).ok()?)?
     } else {
         parcels_in(&bytes).next()?.to_vec()
     };
-    Parcel::open(zip, Arc::new(SystemGauges)).ok()
+    Bundle::open(zip, Arc::new(ProcessMetrics)).ok()
 }
 
 fn is_exported_program(bytes: &[u8]) -> bool {
-    let has_label = |parcel: &[u8]| {
-        let archive = Archive::new(Box::new(Cursor::new(parcel.to_vec())), Path::new(""));
-        archive.is_ok_and(|archive| archive.find(Path::new(Parcel::LABEL)).is_some())
+    let has_label = |bundle: &[u8]| {
+        let archive = Archive::new(Box::new(Cursor::new(bundle.to_vec())), Path::new(""));
+        archive.is_ok_and(|archive| archive.find(Path::new(Bundle::LABEL)).is_some())
     };
     EXECUTABLE_MAGIC.iter().any(|magic| bytes.starts_with(magic))
-        && (expects_a_parcel(bytes) || parcels_in(bytes).next().is_some_and(has_label))
+        && (expects_a_bundle(bytes) || parcels_in(bytes).next().is_some_and(has_label))
 }
 
 /// A page names Gridling as its generator, and carries a player and a parcel.

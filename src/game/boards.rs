@@ -9,7 +9,7 @@ use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::script::BoardChange;
 use crate::source::{Diagnostic, printable};
-use crate::world::{Area, Cell, Entity, EntityKey, Journey, KindId, Presence, Slot, State, Value, World};
+use crate::world::{Area, Cell, Entity, EntityKey, KindId, LevelProgress, Presence, Slot, State, Value, World};
 
 /// Puts a map's contents on a board that holds only kept entities. Each of those stands in for the first of its kind.
 pub fn lay_out(state: State, map: Option<&Map>, rules: &Rules) -> Result<World, Diagnostic> {
@@ -41,7 +41,7 @@ pub fn title_of(map: &Map) -> SmolStr {
 
 /// The world on the new board, before any script has run there.
 pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result<World, Diagnostic> {
-    let journey = Journey {
+    let level_progress = LevelProgress {
         board_number: before.board_number().saturating_add(1),
         level: change.level.unwrap_or_else(|| setup.level_of(before)) as u32,
         origin: change.origin.clone(),
@@ -55,12 +55,13 @@ pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result
         samples: before.samples.clone(),
         music_event: before.music_event.clone(),
         offer: before.offer.clone(),
-        journey: Some(Arc::new(journey)),
-        ..setup.rules.first_state(change.shape, 0)
+        level_progress: Some(Arc::new(level_progress)),
+        ..setup.rules.first_state(change.grid_size, 0)
     };
-    let empty = Arc::new(Area::with_capacity(change.shape.area()));
-    let carried =
-        |value: &Value| if change.shape == before.shape { value.clone() } else { value.resized(change.shape, &empty) };
+    let empty = Arc::new(Area::with_capacity(change.grid_size.area()));
+    let carried = |value: &Value| {
+        if change.grid_size == before.grid_size { value.clone() } else { value.resized(change.grid_size, &empty) }
+    };
     for &variable in &setup.rules.carry.variables {
         state.values[variable] = carried(&before.values[variable]);
     }

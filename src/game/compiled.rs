@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::boards::{lay_out, title_of};
 use super::output::Output;
-use super::probe::Explanation;
-use crate::pack::{Atlas, Map, Setup};
-use crate::script::{GameHook, Options, Reason, Replacements, Runtime};
+use super::probe::DecisionTrace;
+use crate::pack::{Map, MapSet, Setup};
+use crate::script::{GameHook, Replacements, Runtime, RuntimeOptions, TraceStep};
 use crate::source::{Diagnostic, Named, Report, Reported, Span};
-use crate::world::{BoardOrigin, Input, Journey, Shape, State, World};
+use crate::world::{BoardOrigin, GridSize, Input, LevelProgress, State, World};
 
 /// Bound to one thread. Clones are cheap, and share what has been learnt of the decisions.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ pub struct CompiledGame {
 
 impl CompiledGame {
     /// Compiles the scripts, and has them judge the map and settings.
-    pub fn prepare(setup: Arc<Setup>, options: Options, report: &mut Report) -> Result<CompiledGame, Reported> {
+    pub fn prepare(setup: Arc<Setup>, options: RuntimeOptions, report: &mut Report) -> Result<CompiledGame, Reported> {
         let compiled = CompiledGame::unchecked(setup, options, report)?;
         compiled.check_bindings(report);
         report.check()?;
@@ -29,11 +29,15 @@ impl CompiledGame {
     }
 
     /// For a setup that has been prepared before, or whose every fault is wanted.
-    pub fn unchecked(setup: Arc<Setup>, options: Options, report: &mut Report) -> Result<CompiledGame, Reported> {
+    pub fn unchecked(
+        setup: Arc<Setup>,
+        options: RuntimeOptions,
+        report: &mut Report,
+    ) -> Result<CompiledGame, Reported> {
         Ok(CompiledGame { runtime: Rc::new(Runtime::new(setup.clone(), options, report)?), setup })
     }
 
-    pub fn options(&self) -> &Options {
+    pub fn options(&self) -> &RuntimeOptions {
         &self.runtime.options
     }
 
@@ -45,15 +49,16 @@ impl CompiledGame {
     /// Reports what the `validate` hook refuses or warns of.
     pub fn validate(&self, report: &mut Report) {
         let setup = &self.setup;
-        self.validate_board(setup.rules.first_state(setup.shape, 0), setup.map.as_ref(), report);
+        self.validate_board(setup.rules.first_state(setup.grid_size, 0), setup.map.as_ref(), report);
     }
 
     /// The same for the later files of a map that is a list.
     pub fn validate_later_levels(&self, report: &mut Report) {
-        for (board_number, map) in (2..).zip(&self.setup.atlas.later) {
+        for (board_number, map) in (2..).zip(&self.setup.map_set.later) {
             let level = self.setup.level() as u32 + board_number - 1;
-            let journey = Journey { board_number, level, origin: BoardOrigin::Level, title: title_of(map) };
-            self.validate_later_board(journey, map, report);
+            let level_progress =
+                LevelProgress { board_number, level, origin: BoardOrigin::Level, title: title_of(map) };
+            self.validate_later_board(level_progress, map, report);
         }
     }
 
@@ -61,16 +66,18 @@ impl CompiledGame {
     pub fn validate_inner_maps(&self, report: &mut Report) {
         for name in self.setup.rules.maps.iter().filter(|map| !map.is_start).map(|map| &map.name) {
             // An atlas of its own, since one game need not have room for them all.
-            let read = Atlas::default().named(name, &self.setup.files, &self.setup.rules);
+            let read = MapSet::default().named(name, &self.setup.files, &self.setup.rules);
             let Ok(map) = report.add_if_err(read) else { continue };
             let origin = BoardOrigin::Named(name.into());
-            let journey = Journey { board_number: 2, level: self.setup.level() as u32, origin, title: title_of(&map) };
-            self.validate_later_board(journey, &map, report);
+            let level_progress =
+                LevelProgress { board_number: 2, level: self.setup.level() as u32, origin, title: title_of(&map) };
+            self.validate_later_board(level_progress, &map, report);
         }
     }
 
-    fn validate_later_board(&self, journey: Journey, map: &Arc<Map>, report: &mut Report) {
-        let empty = State { journey: Some(Arc::new(journey)), ..self.setup.rules.first_state(map.shape, 0) };
+    fn validate_later_board(&self, level_progress: LevelProgress, map: &Arc<Map>, report: &mut Report) {
+        let empty =
+            State { level_progress: Some(Arc::new(level_progress)), ..self.setup.rules.first_state(map.grid_size, 0) };
         self.validate_board(empty, Some(map), report);
     }
 
@@ -103,8 +110,8 @@ impl CompiledGame {
     }
 
     /// The board's shape, unless a game may go on to another board.
-    pub fn only_shape(&self) -> Option<Shape> {
-        if self.setup.joins_levels() || self.runtime.may_change_board() { None } else { Some(self.setup.shape) }
+    pub fn only_shape(&self) -> Option<GridSize> {
+        if self.setup.joins_levels() || self.runtime.may_change_board() { None } else { Some(self.setup.grid_size) }
     }
 
     /// Whether a script that runs in a tick may read a property, or call a method, of this name.
@@ -132,7 +139,7 @@ impl CompiledGame {
     }
 
     /// The script's own steps towards a decision. There are none if it made too many to follow.
-    pub fn reasons_for(&self, explanation: &Explanation) -> Vec<Reason> {
+    pub fn reasons_for(&self, explanation: &DecisionTrace) -> Vec<TraceStep> {
         let own_runtime = Runtime::new(self.setup.clone(), self.options().clone(), &mut Report::default());
         match (own_runtime, &explanation.circumstances) {
             (Ok(runtime), Some(circumstances)) => runtime.into_reasons(&explanation.function, circumstances),
@@ -161,6 +168,6 @@ impl CompiledGame {
     /// The world as the map has it, before any script has run.
     pub(super) fn lay_out(&self, seed: u64) -> Result<World, Diagnostic> {
         let rules = &self.setup.rules;
-        lay_out(rules.first_state(self.setup.shape, seed), self.setup.map.as_deref(), rules)
+        lay_out(rules.first_state(self.setup.grid_size, seed), self.setup.map.as_deref(), rules)
     }
 }

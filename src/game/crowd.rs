@@ -53,14 +53,14 @@ impl CrowdMove<'_> {
     /// Does nothing, and says so, if a hook would have to hear of it.
     #[inline(always)]
     fn go(&self, world: &mut World, slot: Slot, way: Option<Way>) -> bool {
-        let shape = world.state().shape;
+        let grid_size = world.state().grid_size;
         let Some(way) = way else {
             world.entity_mut(slot).carry = 0;
             return true;
         };
-        let next = shape.next(world.entity(slot).cell, way);
+        let next = grid_size.next(world.entity(slot).cell, way);
         let there = world.kinds_at(next);
-        if shape.contains(next) && !there.meets(self.kind.blocked_by) {
+        if grid_size.contains(next) && !there.meets(self.kind.blocked_by) {
             if there.meets(self.kind.partners) {
                 return false;
             }

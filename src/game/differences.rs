@@ -28,20 +28,20 @@ impl fmt::Display for Difference {
 }
 
 /// How one ruleset's kinds and variables line up with another's. Variables that only one of them has do not count.
-pub struct Comparison {
+pub struct RulesetMapping {
     /// By old kind.
     kinds: Vec<Option<KindId>>,
     variables: Vec<(VariableId, VariableId)>,
 }
 
-impl Comparison {
+impl RulesetMapping {
     const MOST: usize = 200;
 
-    pub fn new(old: &Rules, new: &Rules) -> Comparison {
+    pub fn new(old: &Rules, new: &Rules) -> RulesetMapping {
         let kinds = old.kinds.iter().map(|(_, kind)| new.kinds.named(&kind.name).ok());
         let variables =
             old.variables.iter_enumerated().filter_map(|(at, old)| Some((at, new.variable(&old.name.name).ok()?)));
-        Comparison {
+        RulesetMapping {
             kinds: std::iter::once(Some(KindId::NOTHING)).chain(kinds).collect(),
             variables: variables.collect(),
         }
@@ -72,14 +72,14 @@ impl Comparison {
             }
         }
         self.compare_entities(old, new, &mut found);
-        let size = |state: &State| format!("{} by {}", state.shape.width, state.shape.height);
-        if (before.shape.width, before.shape.height) == (after.shape.width, after.shape.height) {
+        let size = |state: &State| format!("{} by {}", state.grid_size.width, state.grid_size.height);
+        if (before.grid_size.width, before.grid_size.height) == (after.grid_size.width, after.grid_size.height) {
             self.compare_tiles(old, new, &mut found);
             compare_cell_variables(old, new, &mut found);
         } else {
             found.push(plain("board", size(before), size(after)));
         }
-        found.truncate(Comparison::MOST);
+        found.truncate(RulesetMapping::MOST);
         found
     }
 
@@ -108,7 +108,7 @@ impl Comparison {
         };
         let moved =
             pairs.into_iter().filter(|(_, [a, b])| a.map(|entity| entity.position) != b.map(|entity| entity.position));
-        found.extend(moved.take(Comparison::MOST).map(|((id, kind), pair)| Difference {
+        found.extend(moved.take(RulesetMapping::MOST).map(|((id, kind), pair)| Difference {
             subject: format!("{kind} #{id}"),
             old: place(pair[0]),
             new: place(pair[1]),
@@ -125,19 +125,19 @@ impl Comparison {
             return;
         }
         fn names_at(game: &Game, number: usize) -> Vec<&str> {
-            let tiles = game.state().tiles.iter().skip(number).step_by(game.state().shape.area());
+            let tiles = game.state().tiles.iter().skip(number).step_by(game.state().grid_size.area());
             let mut names: Vec<&str> =
                 tiles.filter(|&&tile| tile != KindId::NOTHING).map(|&tile| &*game.rules().kinds[tile].name).collect();
             names.sort_unstable();
             names
         }
         let shown = |names: Vec<&str>| if names.is_empty() { "empty".to_owned() } else { names.join(" and ") };
-        let changed = (0..before.shape.area()).filter(|&number| names_at(old, number) != names_at(new, number));
-        found.extend(changed.take(Comparison::MOST).map(|number| Difference {
-            subject: format!("cell {}", before.shape.cell(number)),
+        let changed = (0..before.grid_size.area()).filter(|&number| names_at(old, number) != names_at(new, number));
+        found.extend(changed.take(RulesetMapping::MOST).map(|number| Difference {
+            subject: format!("cell {}", before.grid_size.cell(number)),
             old: shown(names_at(old, number)),
             new: shown(names_at(new, number)),
-            cells: [Some(before.shape.cell(number)); 2],
+            cells: [Some(before.grid_size.cell(number)); 2],
             headings: [None; 2],
         }));
     }
@@ -147,8 +147,8 @@ fn compare_cell_variables(old: &Game, new: &Game, found: &mut Vec<Difference>) {
     for (variable, before) in old.rules().cell_variables.iter().zip(&old.state().cell_values) {
         let Ok(id) = new.rules().cell_variable(&variable.name.name) else { continue };
         let pairs = before.numbers().iter().zip(new.state().cell_values[id].numbers()).enumerate();
-        for (number, (&was, &now)) in pairs.filter(|(_, (was, now))| was != now).take(Comparison::MOST) {
-            let cell = old.state().shape.cell(number);
+        for (number, (&was, &now)) in pairs.filter(|(_, (was, now))| was != now).take(RulesetMapping::MOST) {
+            let cell = old.state().grid_size.cell(number);
             found.push(Difference {
                 subject: format!("{} of cell {cell}", variable.name.name),
                 old: old.rules().show(&variable.value_of(was)),

@@ -21,12 +21,12 @@ pub fn hash(state: &State, rules: &Rules) -> u64 {
         ending,
         state.random.state(),
         state.next_id.into(),
-        state.shape.width as u64,
-        state.shape.height as u64,
+        state.grid_size.width as u64,
+        state.grid_size.height as u64,
     ]);
     feed(&[variables(rules.variables.iter().map(|variable| &variable.name.name), &state.values.raw, rules)]);
     // A sum does not depend on the order of the layers.
-    let tiles = state.tiles.chunks(state.shape.area()).flat_map(|plane| plane.iter().enumerate());
+    let tiles = state.tiles.chunks(state.grid_size.area()).flat_map(|plane| plane.iter().enumerate());
     let tiles = tiles.filter(|(_, tile)| **tile != KindId::NOTHING);
     feed(&[sum(tiles.map(|(cell, tile)| xxh3_64(&(kinds[tile.index()] ^ cell as u64).to_le_bytes())))]);
     for (slot, entity) in state.living() {
@@ -51,13 +51,13 @@ pub fn hash(state: &State, rules: &Rules) -> u64 {
     for held in &state.held_buttons {
         feed(&[word(&rules.button_name(held.button)), held.ticks]);
     }
-    if let Some(journey) = &state.journey {
-        let origin = match &journey.origin {
+    if let Some(level_progress) = &state.level_progress {
+        let origin = match &level_progress.origin {
             BoardOrigin::Level => 0,
             BoardOrigin::Blank => 1,
             BoardOrigin::Named(name) => word(name),
         };
-        feed(&[journey.board_number.into(), journey.level.into(), origin]);
+        feed(&[level_progress.board_number.into(), level_progress.level.into(), origin]);
     }
     if let Some(offer) = &state.offer {
         feed(&[word(&offer.hook), offer.options.len() as u64]);

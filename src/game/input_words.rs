@@ -8,12 +8,12 @@ use super::turn::off_the_board;
 use crate::limits;
 use crate::pack::{Clock, Rules};
 use crate::source::{Diagnostic, Span, TextFile};
-use crate::world::{Button, Cell, Input, Player, Pointer, Shape};
+use crate::world::{Button, Cell, GridSize, Input, Player, Pointer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InputOrigin {
     /// Held to what a player could do, and to the board if that is known.
-    Person(Option<Shape>),
+    Person(Option<GridSize>),
     /// It may have been made under other rules, and so may wait in a turn or lack a cell.
     Recording,
 }
@@ -69,8 +69,8 @@ fn parse_words(
             }
         } else {
             let input = parse_tick(word, &mut held, rules).map_err(fail)?;
-            if let InputOrigin::Person(shape) = origin {
-                check_pointer(word, &input, rules, shape).map_err(fail)?;
+            if let InputOrigin::Person(grid_size) = origin {
+                check_pointer(word, &input, rules, grid_size).map_err(fail)?;
             }
             log.push(input, 1);
         }
@@ -114,16 +114,16 @@ fn parse_pointer(place: &str, resting: Option<Pointer>) -> Result<Pointer, Strin
     Ok(Pointer { cell, from: resting.map_or(cell, |resting| resting.cell) })
 }
 
-fn check_pointer(word: &str, input: &Input, rules: &Rules, shape: Option<Shape>) -> Result<(), String> {
+fn check_pointer(word: &str, input: &Input, rules: &Rules, grid_size: Option<GridSize>) -> Result<(), String> {
     match (input.pointer, rules.pointing_action(input)) {
         (None, Some(action)) => Err(format!("`{0}` needs a cell, as in `{0}@3,4`", action.name)),
         (None, None) if word.contains('@') => {
             Err("no action that takes a cell is down here; an action needs a mouse button or `pointer` to take one"
                 .to_owned())
         }
-        (Some(pointer @ Pointer { cell, from }), _) => match shape {
-            Some(shape) if !shape.contains(from) => Err(off_the_board(from, shape)),
-            Some(shape) if !shape.contains(cell) => Err(off_the_board(cell, shape)),
+        (Some(pointer @ Pointer { cell, from }), _) => match grid_size {
+            Some(grid_size) if !grid_size.contains(from) => Err(off_the_board(from, grid_size)),
+            Some(grid_size) if !grid_size.contains(cell) => Err(off_the_board(cell, grid_size)),
             _ => {
                 let mut pressed = input.held_buttons().filter(|&button| input.is_pressed(button));
                 pressed.try_for_each(|button| rules.actions[button.action].check_press(pointer))

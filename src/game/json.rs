@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::limits;
 use crate::pack::Rules;
-use crate::world::{Area, Cell, EntityKey, KindId, Shape, Value, ValueRoom, Way, runs_of};
+use crate::world::{Area, Cell, EntityKey, GridSize, KindId, Value, ValueBudget, Way, runs_of};
 
 const DAMAGED: &str = "a variable is damaged";
 
@@ -43,13 +43,13 @@ fn spell_runs(area: &Area) -> String {
     Vec::from_iter(runs_of(area).into_iter().map(|(first, length)| format!("{first}+{length}"))).join(" ")
 }
 
-fn read_runs(text: &str, shape: Shape) -> Option<Area> {
-    let mut area = Area::with_capacity(shape.area());
+fn read_runs(text: &str, grid_size: GridSize) -> Option<Area> {
+    let mut area = Area::with_capacity(grid_size.area());
     let mut end = 0;
     for run in text.split_whitespace() {
         let (first, length) = run.split_once('+')?;
         let first: usize = first.parse().ok().filter(|&first| first >= end)?;
-        end = first.checked_add(length.parse().ok()?).filter(|&end| end <= shape.area())?;
+        end = first.checked_add(length.parse().ok()?).filter(|&end| end <= grid_size.area())?;
         area.insert_range(first..end);
     }
     Some(area)
@@ -58,22 +58,22 @@ fn read_runs(text: &str, shape: Shape) -> Option<Area> {
 /// Reads the variables of one stored state.
 pub(super) struct ValueReader<'a> {
     rules: &'a Rules,
-    shape: Shape,
+    grid_size: GridSize,
     /// A few bytes can stand for an area, so the limit on all variables is kept while they are read.
     weight_left: usize,
 }
 
 impl ValueReader<'_> {
-    pub fn new(rules: &Rules, shape: Shape) -> ValueReader<'_> {
-        ValueReader { rules, shape, weight_left: limits::HELD_ITEMS }
+    pub fn new(rules: &Rules, grid_size: GridSize) -> ValueReader<'_> {
+        ValueReader { rules, grid_size, weight_left: limits::HELD_ITEMS }
     }
 
     /// A kind that the rules no longer have becomes nothing.
     pub fn read(&mut self, json: &Json) -> Result<Value, String> {
-        self.read_within(json, &mut ValueRoom::default())
+        self.read_within(json, &mut ValueBudget::default())
     }
 
-    fn read_within(&mut self, json: &Json, room: &mut ValueRoom) -> Result<Value, String> {
+    fn read_within(&mut self, json: &Json, room: &mut ValueBudget) -> Result<Value, String> {
         if let Json::Array(items) = json {
             room.enter(items.len())?;
             let values = items.iter().map(|item| self.read_within(item, room)).collect::<Result<_, _>>()?;
@@ -84,7 +84,7 @@ impl ValueReader<'_> {
             room.enter(entries.len())?;
             let mut values = BTreeMap::new();
             for (key, item) in entries {
-                values.insert(ValueRoom::text(key)?, self.read_within(item, room)?);
+                values.insert(ValueBudget::text(key)?, self.read_within(item, room)?);
             }
             room.leave();
             return Ok(Value::table(values));
@@ -101,15 +101,15 @@ impl ValueReader<'_> {
             (Json::Null, _) | (_, Some(Err(_))) => Some(Value::Nothing),
             (Json::Bool(value), _) => Some(Value::Bool(*value)),
             (Json::Number(number), _) => number.as_i64().map(Value::Int),
-            (Json::String(text), _) => ValueRoom::text(text).ok().map(Value::Text),
+            (Json::String(text), _) => ValueBudget::text(text).ok().map(Value::Text),
             (_, Some(Ok(kind))) => match number("id") {
                 Some(_) if kind == KindId::NOTHING => None,
                 Some(id) => u32::try_from(id).ok().map(|id| Value::Entity(EntityKey { kind, id })),
                 None => Some(Value::Kind(kind)),
             },
             _ => match (number("x").zip(number("y")), text("area")) {
-                (Some((x, y)), _) => Cell::checked(x, y).map(|cell| Value::Cell(self.shape.wrap(cell))),
-                (None, Some(runs)) => read_runs(runs, self.shape).map(|area| Value::Area(area.into())),
+                (Some((x, y)), _) => Cell::checked(x, y).map(|cell| Value::Cell(self.grid_size.wrap(cell))),
+                (None, Some(runs)) => read_runs(runs, self.grid_size).map(|area| Value::Area(area.into())),
                 (None, None) => text("way").and_then(Way::named).map(Value::Way),
             },
         }

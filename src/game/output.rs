@@ -1,6 +1,6 @@
 //! What comes of running a game's scripts.
 
-use crate::script::Happening;
+use crate::script::EmittedEvent;
 use crate::source::Diagnostic;
 
 /// A result, with what the scripts announced and printed on the way to it.
@@ -8,7 +8,7 @@ use crate::source::Diagnostic;
 pub struct Output<T> {
     pub result: Result<T, Diagnostic>,
     /// Empty after a tick that failed, since that was undone.
-    pub events: Vec<Happening>,
+    pub events: Vec<EmittedEvent>,
     /// Kept after a failure too, since it may explain it.
     pub printed: Vec<String>,
 }
@@ -39,7 +39,7 @@ impl<T> Output<T> {
 
     /// Has its prints shown, and gives its result with its events.
     #[inline]
-    pub fn with_events(self, print: impl FnOnce(&[String])) -> Result<(T, Vec<Happening>), Diagnostic> {
+    pub fn with_events(self, print: impl FnOnce(&[String])) -> Result<(T, Vec<EmittedEvent>), Diagnostic> {
         print(&self.printed);
         self.result.map(|result| (result, self.events))
     }

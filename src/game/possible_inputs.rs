@@ -52,7 +52,7 @@ impl PossibleInputs<'_> {
     }
 
     fn presses_of(self, action: ActionId) -> u64 {
-        let cells = self.0.state().shape.area() as u64;
+        let cells = self.0.state().grid_size.area() as u64;
         match self.0.rules().actions[action].gesture {
             None => 1,
             Some(Gesture::Drag) => cells * (cells - 1),
@@ -68,11 +68,11 @@ impl PossibleInputs<'_> {
 
     /// Clicks come first, and then each cell with the one after it, the one after that, and so on.
     fn pointer(self, action: ActionId, number: u64) -> Option<Pointer> {
-        let shape = self.0.state().shape;
-        let cells = shape.area() as u64;
+        let grid_size = self.0.state().grid_size;
+        let cells = grid_size.area() as u64;
         let least_apart = u64::from(self.0.rules().actions[action].gesture? == Gesture::Drag);
         let from = number % cells;
         let to = (from + least_apart + number / cells) % cells;
-        Some(Pointer { from: shape.cell(from as usize), cell: shape.cell(to as usize) })
+        Some(Pointer { from: grid_size.cell(from as usize), cell: grid_size.cell(to as usize) })
     }
 }

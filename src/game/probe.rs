@@ -4,57 +4,57 @@ use std::collections::BTreeMap;
 
 use crate::limits;
 use crate::pack::Rules;
-use crate::script::{Circumstances, Decision, Detail, Intent, Mark, Observation, Runtime};
+use crate::script::{DebugMark, Decision, DecisionInputs, Intent, Observation, Runtime, TraceLevel};
 use crate::world::{Cell, Entity, EntityKey, Slot, Value, Way, World};
 
 /// The marks of more entities than this would only hide the board.
-const MOST_MARKED_ENTITIES: usize = 256;
+const MAX_MARKED_ENTITIES: usize = 256;
 
 /// Off by default, so that normal play pays nothing.
 #[derive(Default)]
-pub struct Probe {
+pub struct DecisionProbe {
     /// The marks of each entity's latest decision, when they are wanted.
-    pub marks: Option<BTreeMap<EntityKey, Vec<Mark>>>,
+    pub marks: Option<BTreeMap<EntityKey, Vec<DebugMark>>>,
     /// The id of an entity whose decisions are to be explained.
     pub subject: Option<u32>,
     /// Of its latest decision.
-    pub explanation: Option<Explanation>,
+    pub explanation: Option<DecisionTrace>,
     /// Of the latest in which it had more than one way to go.
-    pub real_choice: Option<Explanation>,
+    pub real_choice: Option<DecisionTrace>,
 }
 
 /// One decision: where it was made, what it read and what it chose.
 #[derive(Clone)]
-pub struct Explanation {
+pub struct DecisionTrace {
     pub tick: u64,
     pub function: String,
     pub place: String,
     pub from: Cell,
     pub observations: Vec<Observation>,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<DebugMark>,
     pub choice: String,
     /// The cell that it chose to move to.
     pub towards: Option<Cell>,
     /// It took the only way on, as along a corridor.
     pub is_forced: bool,
-    pub(super) circumstances: Option<Circumstances>,
+    pub(super) circumstances: Option<DecisionInputs>,
 }
 
-impl Probe {
+impl DecisionProbe {
     pub fn is_on(&self) -> bool {
         self.marks.is_some() || self.subject.is_some()
     }
 
-    pub fn all_marks(&self) -> Vec<Mark> {
+    pub fn all_marks(&self) -> Vec<DebugMark> {
         self.marks.iter().flat_map(BTreeMap::values).flatten().copied().take(limits::MARKS).collect()
     }
 
     #[inline]
-    pub(super) fn detail(&self, key: EntityKey) -> Detail {
+    pub(super) fn detail(&self, key: EntityKey) -> TraceLevel {
         match self.marks {
-            _ if self.subject == Some(key.id) => Detail::Everything,
-            Some(_) => Detail::Marks,
-            None => Detail::None,
+            _ if self.subject == Some(key.id) => TraceLevel::Everything,
+            Some(_) => TraceLevel::Marks,
+            None => TraceLevel::None,
         }
     }
 
@@ -63,7 +63,7 @@ impl Probe {
         let Decision { intent, marks, observations, circumstances } = decision;
         match &mut self.marks {
             Some(all) if marks.is_empty() => _ = all.remove(&entity.key),
-            Some(all) if all.len() < MOST_MARKED_ENTITIES || all.contains_key(&entity.key) => {
+            Some(all) if all.len() < MAX_MARKED_ENTITIES || all.contains_key(&entity.key) => {
                 _ = all.insert(entity.key, marks.clone())
             }
             _ => {}
@@ -80,7 +80,7 @@ impl Probe {
             }
         };
         let is_forced = way.is_some_and(|way| is_only_way_on(way, entity, world, &runtime.setup.rules));
-        self.explanation = Some(Explanation {
+        self.explanation = Some(DecisionTrace {
             tick: world.state().tick,
             function: function.to_owned(),
             place: runtime.place_of(function, 2).map(|span| span.to_string()).unwrap_or_default(),
@@ -88,7 +88,7 @@ impl Probe {
             observations: observations.clone(),
             marks: marks.clone(),
             choice,
-            towards: way.map(|way| world.state().shape.next(entity.cell, way)),
+            towards: way.map(|way| world.state().grid_size.next(entity.cell, way)),
             is_forced,
             circumstances: circumstances.clone(),
         });
@@ -101,7 +101,7 @@ impl Probe {
 /// Whether every other way is shut, or leads back.
 fn is_only_way_on(way: Way, entity: &Entity, world: &World, rules: &Rules) -> bool {
     let blockers = rules.kinds[entity.key.kind].blocked_by;
-    let is_open = |way: Way| world.is_open(world.state().shape.next(entity.cell, way), blockers);
+    let is_open = |way: Way| world.is_open(world.state().grid_size.next(entity.cell, way), blockers);
     let back = entity.heading.map(|heading| heading.turned(2));
     rules.board.ways().iter().all(|&other| other == way || Some(other) == back || !is_open(other))
 }

@@ -1,35 +1,38 @@
 //! The values that placeholders stand for, which the HUD shows, plots follow and series list.
 
-use crate::pack::{Piece, SettingValue, Setup};
+use crate::pack::{SettingValue, Setup, TextPiece};
 use crate::source::printable;
 use crate::world::{Presence, Value, World};
 
 /// `None` for a variable of a kind that has no entity on the board, and for what only the window knows.
 /// Settings are given as they are written.
-pub fn value_of(piece: &Piece, setup: &Setup, world: &World) -> Option<Value> {
+pub fn value_of(piece: &TextPiece, setup: &Setup, world: &World) -> Option<Value> {
     let state = world.state();
     let count = |count: usize| Value::Int(count as i64);
     Some(match *piece {
-        Piece::Text(ref text) => Value::Text(text.into()),
-        Piece::Variable(variable) => state.values[variable].clone(),
-        Piece::EntityVariable(kinds, variable) => {
+        TextPiece::Text(ref text) => Value::Text(text.into()),
+        TextPiece::Variable(variable) => state.values[variable].clone(),
+        TextPiece::EntityVariable(kinds, variable) => {
             let first = world.entities_of(kinds, Presence::OnBoard).next()?;
             state.values_of(world.slot_of(first.key)?)[variable].clone()
         }
-        Piece::Setting(setting) => match &setup.settings[setting].value {
+        TextPiece::Setting(setting) => match &setup.settings[setting].value {
             SettingValue::Number(number) => Value::Int(*number),
             other => Value::Text(other.to_string().into()),
         },
-        Piece::Count(kinds) => count(world.count(kinds)),
-        Piece::Sum(variable) => Value::Int(state.cell_values[variable].sum()),
-        Piece::Icon(_) => Value::Text("".into()),
-        Piece::Best | Piece::Rounds(_) => return None,
-        Piece::Tick => Value::Int(state.tick as i64),
-        Piece::Level => count(setup.level_of(state)),
-        Piece::Levels => count(setup.levels()),
-        Piece::LevelTitle => {
+        TextPiece::Count(kinds) => count(world.count(kinds)),
+        TextPiece::Sum(variable) => Value::Int(state.cell_values[variable].sum()),
+        TextPiece::Icon(_) => Value::Text("".into()),
+        TextPiece::Best | TextPiece::Rounds(_) => return None,
+        TextPiece::Tick => Value::Int(state.tick as i64),
+        TextPiece::Level => count(setup.level_of(state)),
+        TextPiece::Levels => count(setup.levels()),
+        TextPiece::LevelTitle => {
             let first = setup.map.as_ref().map_or("", |map| &map.title);
-            Value::Text(printable(state.journey.as_ref().map_or(first, |journey| &journey.title), 24).into())
+            Value::Text(
+                printable(state.level_progress.as_ref().map_or(first, |level_progress| &level_progress.title), 24)
+                    .into(),
+            )
         }
     })
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::compiled::CompiledGame;
 use super::hash::hash;
-use super::onlooker::Onlooker;
 use super::output::Output;
-use super::probe::Probe;
+use super::probe::DecisionProbe;
+use super::read_only_scripts::ReadOnlyScripts;
 use super::snapshot::Snapshot;
 use super::turn::{Stage, Turn};
 use crate::pack::{EventId, Rules, Setup};
-use crate::script::{Happening, Press};
+use crate::script::{BotPress, EmittedEvent};
 use crate::source::Diagnostic;
 use crate::world::{Area, Cell, EntityKey, Input, Offer, Outcome, Random, State, World};
 
@@ -25,11 +25,11 @@ pub struct Game {
     stages: Vec<Stage>,
     latest_input: Input,
     /// Those of the step that ended it.
-    last_events: Vec<Happening>,
+    last_events: Vec<EmittedEvent>,
     /// The cells of each cue, once this moment has been drawn.
     cues: OnceCell<Vec<Arc<Area>>>,
     moves: u64,
-    pub probe: Probe,
+    pub probe: DecisionProbe,
 }
 
 impl Game {
@@ -44,7 +44,9 @@ impl Game {
         });
         match &mut output.result {
             Ok(game) => {
-                output.events.retain(|happening| happening.event != EventId::START || happening.spot.is_some());
+                output
+                    .events
+                    .retain(|emitted_event| emitted_event.event != EventId::START || emitted_event.spot.is_some());
                 output.events.insert(0, EventId::START.into());
                 game.announce_ending(&mut output.events);
                 game.switch_music(&output.events);
@@ -79,7 +81,7 @@ impl Game {
             last_events: Vec::new(),
             cues: OnceCell::new(),
             moves: 0,
-            probe: Probe::default(),
+            probe: DecisionProbe::default(),
         }
     }
 
@@ -121,7 +123,7 @@ impl Game {
     }
 
     #[inline]
-    fn switch_music(&mut self, events: &[Happening]) {
+    fn switch_music(&mut self, events: &[EmittedEvent]) {
         let announced = events.iter().map(|it| &self.compiled.setup.rules.presentation.events[it.event]);
         if let Some(event) = announced.rev().find(|event| event.music.is_some()) {
             Rc::make_mut(&mut self.world).set_music_event(&event.name);
@@ -130,7 +132,7 @@ impl Game {
 
     /// Unless a script has, to give it a place.
     #[inline]
-    fn announce_ending(&mut self, events: &mut Vec<Happening>) {
+    fn announce_ending(&mut self, events: &mut Vec<EmittedEvent>) {
         let Some(ending) = &self.state().ending else { return };
         let event = EventId::of_ending(ending.outcome);
         if !events.iter().any(|known| known.event == event && known.spot.is_some()) {
@@ -140,7 +142,7 @@ impl Game {
     }
 
     /// The events of the step that ended it, if that was played here.
-    pub fn last_events(&self) -> &[Happening] {
+    pub fn last_events(&self) -> &[EmittedEvent] {
         &self.last_events
     }
 
@@ -150,12 +152,12 @@ impl Game {
     }
 
     /// Lets `look` ask the scripts about this moment, within the allowances of one tick. The game does not change.
-    pub fn with_onlooker<T>(&self, look: impl FnOnce(Onlooker) -> Result<T, Diagnostic>) -> Output<T> {
-        self.compiled.run(|runtime| look(Onlooker::new(runtime, &self.world, &self.cues)))
+    pub fn with_read_only_scripts<T>(&self, look: impl FnOnce(ReadOnlyScripts) -> Result<T, Diagnostic>) -> Output<T> {
+        self.compiled.run(|runtime| look(ReadOnlyScripts::new(runtime, &self.world, &self.cues)))
     }
 
     /// The actions that the bot presses, for the entity `me`. Its random numbers are its own.
-    pub fn ask_bot(&self, me: Option<EntityKey>, random: &mut Random) -> Output<Vec<Press>> {
+    pub fn ask_bot(&self, me: Option<EntityKey>, random: &mut Random) -> Output<Vec<BotPress>> {
         self.compiled.run(|runtime| {
             // The keys that it sees must not depend on whether a picture was drawn since.
             runtime.begin_tick(self.latest_input, self.state());

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::limits;
 use crate::pack::Rules;
-use crate::world::{Button, HeldButton, Journey, Offer, Player, State};
+use crate::world::{Button, HeldButton, LevelProgress, Offer, Player, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,7 +23,8 @@ pub struct SavedExtras {
     #[serde(skip_serializing_if = "Option::is_none")]
     music_event: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub journey: Option<Journey>,
+    #[serde(rename = "journey")]
+    pub level_progress: Option<LevelProgress>,
     #[serde(skip_serializing_if = "Option::is_none")]
     offer: Option<Offer>,
 }
@@ -39,7 +40,7 @@ impl SavedExtras {
             held: state.held_buttons.iter().map(|held| (rules.button_name(held.button), held.ticks)).collect(),
             plots: lines.map(|((_, line), samples)| (line.key.clone(), samples.iter().collect())).collect(),
             music_event: state.music_event.as_deref().map(str::to_owned),
-            journey: state.journey.as_deref().cloned(),
+            level_progress: state.level_progress.as_deref().cloned(),
             offer: state.offer.as_deref().cloned(),
         }
     }
@@ -76,7 +77,7 @@ impl SavedExtras {
         }
         self.offer.iter().try_for_each(Offer::check)?;
         state.music_event = self.music_event.as_deref().map(Arc::from);
-        state.journey = self.journey.clone().map(Arc::new);
+        state.level_progress = self.level_progress.clone().map(Arc::new);
         state.offer = self.offer.clone().map(Arc::new);
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::limits;
 use crate::pack::{Clock, Rules, Setup};
 use crate::source::printable;
 use crate::world::{
-    Cell, Ending, Entity, EntityKey, KindId, Outcome, Position, Presence, Random, Shape, Slot, Speed, State, Timer,
+    Cell, Ending, Entity, EntityKey, GridSize, KindId, Outcome, Position, Presence, Random, Slot, Speed, State, Timer,
     UNITS_PER_CELL, Way,
 };
 
@@ -85,7 +85,7 @@ fn items_of_all(variables: &BTreeMap<String, Json>) -> usize {
 }
 
 /// A state under rules that may have changed since it was taken.
-pub struct Fit {
+pub struct RestoredState {
     pub state: State,
     /// What the rules no longer have a place for, such as "the kind `crate`".
     pub dropped: BTreeSet<String>,
@@ -94,7 +94,7 @@ pub struct Fit {
 impl Snapshot {
     pub fn of(state: &State, rules: &Rules) -> Snapshot {
         let mut tiles: BTreeMap<String, Vec<(usize, usize)>> = BTreeMap::new();
-        for plane in state.tiles.chunks(state.shape.area()) {
+        for plane in state.tiles.chunks(state.grid_size.area()) {
             let mut first = 0;
             for run in plane.chunk_by(|a, b| a == b) {
                 if run[0] != KindId::NOTHING {
@@ -128,7 +128,7 @@ impl Snapshot {
             tick: state.tick,
             outcome: state.outcome(),
             reason: state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
-            size: (state.shape.width, state.shape.height),
+            size: (state.grid_size.width, state.grid_size.height),
             random: format!("{:016x}", state.random.state()),
             next_id: state.next_id,
             vars: rules
@@ -149,9 +149,9 @@ impl Snapshot {
     }
 
     /// Matches kinds, variables and timers by name. Fails on a state that no game could have reached.
-    pub fn fit(&self, compiled: &CompiledGame) -> Result<Fit, String> {
+    pub fn fit(&self, compiled: &CompiledGame) -> Result<RestoredState, String> {
         let rules = &*compiled.setup.rules;
-        let shape = self.shape_under(&compiled.setup)?;
+        let grid_size = self.shape_under(&compiled.setup)?;
         let values = self.entities.len() * rules.kinds.variables.len();
         if self.entities.len() > limits::ENTITIES
             || values > limits::ENTITY_VALUES
@@ -160,7 +160,7 @@ impl Snapshot {
         {
             return Err(TOO_LARGE.to_owned());
         }
-        let mut state = rules.first_state(shape, 0);
+        let mut state = rules.first_state(grid_size, 0);
         state.tick = self.tick;
         state.next_id = self.next_id;
         state.random =
@@ -168,8 +168,8 @@ impl Snapshot {
         if self.outcome != Outcome::Running {
             state.ending = Some(Ending { outcome: self.outcome, reason: printable(&self.reason, 203).into() });
         }
-        let mut fit = Fit { state, dropped: BTreeSet::new() };
-        let mut reader = ValueReader::new(rules, shape);
+        let mut fit = RestoredState { state, dropped: BTreeSet::new() };
+        let mut reader = ValueReader::new(rules, grid_size);
         for (name, value) in &self.vars {
             if let Ok(variable) = rules.variable(name) {
                 fit.state.values[variable] = reader.read(value)?;
@@ -189,21 +189,28 @@ impl Snapshot {
     }
 
     /// A later board has whatever size it was given, and the first has the setup's.
-    fn shape_under(&self, setup: &Setup) -> Result<Shape, String> {
+    fn shape_under(&self, setup: &Setup) -> Result<GridSize, String> {
         let (width, height) = self.size;
-        if self.extras.journey.is_some() {
-            let shape = Shape::new(width.into(), height.into(), setup.rules.board.wraps)?;
-            return setup.rules.check_room_for_cell_variables(shape).map(|()| shape).map_err(|fault| fault.message);
+        if self.extras.level_progress.is_some() {
+            let grid_size = GridSize::new(width.into(), height.into(), setup.rules.board.wraps)?;
+            return setup
+                .rules
+                .check_room_for_cell_variables(grid_size)
+                .map(|()| grid_size)
+                .map_err(|fault| fault.message);
         }
-        let shape = setup.shape;
-        if self.size != (shape.width, shape.height) {
-            return Err(format!("the board was {width} by {height} and is now {} by {}", shape.width, shape.height));
+        let grid_size = setup.grid_size;
+        if self.size != (grid_size.width, grid_size.height) {
+            return Err(format!(
+                "the board was {width} by {height} and is now {} by {}",
+                grid_size.width, grid_size.height
+            ));
         }
-        Ok(shape)
+        Ok(grid_size)
     }
 
-    fn fit_tiles(&self, rules: &Rules, fit: &mut Fit) -> Result<(), String> {
-        let area = fit.state.shape.area();
+    fn fit_tiles(&self, rules: &Rules, fit: &mut RestoredState) -> Result<(), String> {
+        let area = fit.state.grid_size.area();
         for (name, runs) in &self.tiles {
             let Some((kind, plane)) =
                 rules.kinds.named(name).ok().and_then(|kind| Some((kind, rules.kinds[kind].plane?)))
@@ -224,7 +231,7 @@ impl Snapshot {
         Ok(())
     }
 
-    fn fit_timers(&self, compiled: &CompiledGame, fit: &mut Fit) {
+    fn fit_timers(&self, compiled: &CompiledGame, fit: &mut RestoredState) {
         let mut timers = Vec::new();
         for timer in &self.timers {
             let owner = timer.owner.map(|id| fit.state.slot_with_id(id).map(|slot| fit.state.entities[slot].key));
@@ -246,7 +253,7 @@ impl Snapshot {
 }
 
 impl SavedEntity {
-    fn fit(&self, rules: &Rules, reader: &mut ValueReader, fit: &mut Fit) -> Result<(), String> {
+    fn fit(&self, rules: &Rules, reader: &mut ValueReader, fit: &mut RestoredState) -> Result<(), String> {
         let Some(id) =
             rules.kinds.named(&self.kind).ok().filter(|&id| id != KindId::NOTHING && !rules.kinds[id].is_tile())
         else {
@@ -255,18 +262,18 @@ impl SavedEntity {
         };
         let state = &mut fit.state;
         let kind = &rules.kinds[id];
-        let shape = state.shape;
+        let grid_size = state.grid_size;
         let position = Position { x: self.at.0, y: self.at.1 };
         let home = Cell::new(self.home.0, self.home.1);
         let is_inside =
-            shape.contains(Cell::new(position.x.div_euclid(UNITS_PER_CELL), position.y.div_euclid(UNITS_PER_CELL)));
+            grid_size.contains(Cell::new(position.x.div_euclid(UNITS_PER_CELL), position.y.div_euclid(UNITS_PER_CELL)));
         let is_in_order = self.id < state.next_id && state.entities.last().is_none_or(|last| last.key.id < self.id);
         let can_move =
             position.allows(self.heading) && self.speed.is_none_or(|speed| i32::from(speed) <= UNITS_PER_CELL);
-        if !(is_inside && shape.contains(home) && is_in_order && can_move) {
+        if !(is_inside && grid_size.contains(home) && is_in_order && can_move) {
             return Err(format!("entity {} is damaged", self.id));
         }
-        let cell = Cell::new(position.cell().x % shape.width, position.cell().y % shape.height);
+        let cell = Cell::new(position.cell().x % grid_size.width, position.cell().y % grid_size.height);
         let heading = self.heading.map(|way| rules.board.check_way(way).unwrap_or(way.straightened()));
         let mut entity = Entity::new(EntityKey { kind: id, id: self.id }, cell, heading);
         entity.home = home;

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::answering::{Answering, answering};
 use super::crowd::{CrowdMove, can_move_as_a_crowd};
-use super::probe::Probe;
+use super::probe::DecisionProbe;
 use crate::limits;
 use crate::pack::{Clock, Kind, Reaction, Resolve, Rules};
-use crate::script::{Call, Decided, Decision, GameHook, Intent, Runtime, Step};
+use crate::script::{Decision, DecisionResult, GameHook, Intent, Runtime, ScriptCall, StepKind};
 use crate::source::Diagnostic;
 use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Slot, Timer, Value, Way, World};
 
@@ -16,7 +16,7 @@ pub struct Tick<'a> {
     runtime: &'a Runtime,
     rules: &'a Rules,
     world: &'a mut Rc<World>,
-    probe: &'a mut Probe,
+    probe: &'a mut DecisionProbe,
     input: Input,
     /// Entities with this id or a higher one were created during the tick, and first act in the next.
     first_new_id: u32,
@@ -30,7 +30,7 @@ pub struct Tick<'a> {
 }
 
 impl<'a> Tick<'a> {
-    pub fn new(runtime: &'a Runtime, world: &'a mut Rc<World>, probe: &'a mut Probe, input: Input) -> Tick<'a> {
+    pub fn new(runtime: &'a Runtime, world: &'a mut Rc<World>, probe: &'a mut DecisionProbe, input: Input) -> Tick<'a> {
         runtime.begin_tick(input, world.state());
         let first_new_id = world.state().next_id;
         Tick {
@@ -61,12 +61,12 @@ impl<'a> Tick<'a> {
         if offer.is_some() || self.input.answer.is_some() {
             let Answering::Picks(offer, place) = answering(offer, &self.input, self.rules.clock)? else { return Ok(0) };
             self.world_mut().set_offer(None);
-            self.hook(Call { extra: &[Value::Int(place.into())], ..Call::new(&offer.hook, None) })?;
+            self.hook(ScriptCall { extra: &[Value::Int(place.into())], ..ScriptCall::new(&offer.hook, None) })?;
         }
         self.fire_timers()?;
         if self.input.has_press() {
             if let Some(hook) = &self.rules.on_press {
-                self.hook(Call::new(self.runtime.name_of(hook), None))?;
+                self.hook(ScriptCall::new(self.runtime.name_of(hook), None))?;
             }
             self.each_entity(|kind| kind.on_press.is_some(), Tick::press)?;
         }
@@ -76,16 +76,16 @@ impl<'a> Tick<'a> {
     }
 
     /// Runs a further step of a turn, in which no time passes for timers.
-    pub fn run_further(mut self, steps: &[Step]) -> Result<u64, Diagnostic> {
+    pub fn run_further(mut self, steps: &[StepKind]) -> Result<u64, Diagnostic> {
         self.runtime.poll()?;
         self.world_mut().begin_step();
         for step in steps {
             match step {
-                Step::Hook(name) => {
-                    self.hook(Call::new(name, None))?;
+                StepKind::Hook(name) => {
+                    self.hook(ScriptCall::new(name, None))?;
                     self.resolve_arrivals(true)?;
                 }
-                Step::Moves => self.play_moves()?,
+                StepKind::Moves => self.play_moves()?,
             }
         }
         self.world_mut().settle();
@@ -111,7 +111,7 @@ impl<'a> Tick<'a> {
         Rc::make_mut(self.world)
     }
 
-    fn hook(&mut self, call: Call) -> Result<(), Diagnostic> {
+    fn hook(&mut self, call: ScriptCall) -> Result<(), Diagnostic> {
         if !self.is_stopped {
             self.arrivals.extend(self.runtime.hook(self.world, call)?);
             self.is_stopped = self.world.state().ending.is_some() || self.runtime.is_tick_stopped();
@@ -120,7 +120,7 @@ impl<'a> Tick<'a> {
     }
 
     fn game_hook(&mut self, hook: GameHook) -> Result<(), Diagnostic> {
-        self.runtime.game_hook(hook).map_or(Ok(()), |name| self.hook(Call::new(name, None)))?;
+        self.runtime.game_hook(hook).map_or(Ok(()), |name| self.hook(ScriptCall::new(name, None)))?;
         self.resolve_arrivals(true)
     }
 
@@ -190,7 +190,7 @@ impl<'a> Tick<'a> {
             for timer in due {
                 if !self.is_stopped && self.world.timer(timer.owner, &timer.hook).is_some_and(Timer::is_due) {
                     self.world_mut().stop_timer(timer.owner, &timer.hook);
-                    self.hook(Call::new(&timer.hook, timer.owner))?;
+                    self.hook(ScriptCall::new(&timer.hook, timer.owner))?;
                 }
             }
         }
@@ -201,7 +201,7 @@ impl<'a> Tick<'a> {
     fn press(&mut self, slot: Slot, kind: &Kind) -> Result<(), Diagnostic> {
         match kind.on_press.as_ref().zip(kind.player) {
             Some((hook, player)) if !self.input.pressed_by(player).is_empty() => {
-                self.hook(Call::new(self.runtime.name_of(hook), Some(self.world.entity(slot).key)))
+                self.hook(ScriptCall::new(self.runtime.name_of(hook), Some(self.world.entity(slot).key)))
             }
             _ => Ok(()),
         }
@@ -219,11 +219,11 @@ impl<'a> Tick<'a> {
         } else if let Some(decide) = &kind.decide {
             let decide = self.runtime.name_of(decide);
             match self.runtime.decide(self.world, &self.input, slot, decide, self.probe.detail(key)) {
-                Decided::Plain(way) if !self.probe.is_on() => self.go(slot, kind, way),
-                Decided::Plain(way) => {
+                DecisionResult::Plain(way) if !self.probe.is_on() => self.go(slot, kind, way),
+                DecisionResult::Plain(way) => {
                     self.carry_out(slot, kind, decide, Decision::of(way.map_or(Intent::Stay, Intent::Move)))?
                 }
-                Decided::Full(decision) => self.carry_out(slot, kind, decide, (*decision)?)?,
+                DecisionResult::Full(decision) => self.carry_out(slot, kind, decide, (*decision)?)?,
             }
         }
         if self.is_blocked {
@@ -237,11 +237,11 @@ impl<'a> Tick<'a> {
     fn bump(&mut self, slot: Slot, kind: &Kind) -> Result<(), Diagnostic> {
         self.is_blocked = false;
         let Entity { key, cell, heading: Some(way), .. } = *self.world.entity(slot) else { return Ok(()) };
-        let obstacles = self.world.kinds_at(self.world.state().shape.next(cell, way)) & kind.blocked_by;
+        let obstacles = self.world.kinds_at(self.world.state().grid_size.next(cell, way)) & kind.blocked_by;
         for Reaction { with, hook } in &kind.on_blocked {
             let entity = self.world.entity(slot);
             if entity.is_on_board() && entity.cell == cell && with.is_none_or(|kinds| kinds.meets(obstacles)) {
-                self.hook(Call::new(self.runtime.name_of(hook), Some(key)))?;
+                self.hook(ScriptCall::new(self.runtime.name_of(hook), Some(key)))?;
             }
         }
         Ok(())
@@ -253,9 +253,9 @@ impl<'a> Tick<'a> {
             Intent::Stay => self.go(slot, kind, None),
             Intent::Move(way) => self.go(slot, kind, Some(way)),
             Intent::Act(action) => {
-                self.hook(Call {
+                self.hook(ScriptCall {
                     extra: &action.arguments,
-                    ..Call::new(&action.hook, Some(self.world.entity(slot).key))
+                    ..ScriptCall::new(&action.hook, Some(self.world.entity(slot).key))
                 })?;
                 if self.world.entity(slot).pushed && self.world.entity(slot).is_on_board() {
                     self.carry_on(slot, kind);
@@ -348,7 +348,7 @@ impl<'a> Tick<'a> {
             let entity = self.world.entity(slot);
             let is_there = |kinds: KindSet| self.world.kinds_with(slot).meets(kinds);
             if entity.is_on_board() && entity.cell == cell && with.is_none_or(is_there) {
-                self.hook(Call::new(self.runtime.name_of(hook), Some(key)))?;
+                self.hook(ScriptCall::new(self.runtime.name_of(hook), Some(key)))?;
             }
         }
         Ok(())
@@ -396,7 +396,7 @@ impl<'a> Tick<'a> {
         for Reaction { with, hook } in &self.rules.kinds[me.kind].on_contact {
             let is_wanted = with.is_none_or(|kinds| kinds.contains(them.kind));
             if is_wanted && touches(self.world.entity(slot), self.world.entity(other), with_swaps) {
-                self.hook(Call { other: Some(them), ..Call::new(self.runtime.name_of(hook), Some(me)) })?;
+                self.hook(ScriptCall { other: Some(them), ..ScriptCall::new(self.runtime.name_of(hook), Some(me)) })?;
             }
         }
         Ok(())

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use super::boards::next_board;
-use super::probe::Probe;
+use super::probe::DecisionProbe;
 use super::quantities::sample_plots;
 use super::repeats::with_repeats;
 use super::tick::Tick;
 use crate::limits;
-use crate::pack::{Event, EventId};
-use crate::script::{BoardChange, GameHook, Happening, Runtime};
+use crate::pack::{EventId, EventRules};
+use crate::script::{BoardChange, EmittedEvent, GameHook, Runtime};
 use crate::source::{Diagnostic, Report};
-use crate::world::{Cell, Input, Outcome, Shape, State, World};
+use crate::world::{Cell, GridSize, Input, Outcome, State, World};
 
 /// The stages of one turn that are kept for showing. The rest are played all the same.
 const STAGE_BYTES: usize = 32 * limits::MIB;
@@ -21,13 +21,13 @@ const STAGE_BYTES: usize = 32 * limits::MIB;
 pub struct Stage {
     pub state: State,
     /// Those of the step that led to it.
-    pub events: Vec<Happening>,
+    pub events: Vec<EmittedEvent>,
 }
 
 pub struct Turn<'a> {
     pub runtime: &'a Runtime,
     pub world: &'a mut Rc<World>,
-    pub probe: &'a mut Probe,
+    pub probe: &'a mut DecisionProbe,
     pub stages: &'a mut Vec<Stage>,
 }
 
@@ -40,10 +40,10 @@ impl Turn<'_> {
 
     /// Gives the number of turns that entities took.
     pub fn run(mut self, input: Input) -> Result<u64, Diagnostic> {
-        let shape = self.world.state().shape;
+        let grid_size = self.world.state().grid_size;
         let mut ends = input.pointer.iter().flat_map(|pointer| [pointer.from, pointer.cell]);
-        if let Some(cell) = ends.find(|&cell| !shape.contains(cell)) {
-            return Err(Diagnostic::error(off_the_board(cell, shape)));
+        if let Some(cell) = ends.find(|&cell| !grid_size.contains(cell)) {
+            return Err(Diagnostic::error(off_the_board(cell, grid_size)));
         }
         let input = with_repeats(input, &self.runtime.setup.rules, self.world);
         let moves = self.tick(input).run()?;
@@ -108,7 +108,7 @@ impl Turn<'_> {
         }
         if change.is_some() {
             Rc::make_mut(self.world).take_back_ending();
-            self.runtime.announce(setup.rules.presentation.event(Event::BOARD_WON).ok().map(Happening::from));
+            self.runtime.announce(setup.rules.presentation.event(EventRules::BOARD_WON).ok().map(EmittedEvent::from));
         }
         Ok(change)
     }
@@ -142,6 +142,6 @@ impl Turn<'_> {
     }
 }
 
-pub(super) fn off_the_board(cell: Cell, shape: Shape) -> String {
-    format!("the cell {cell} is off the board, which is {} by {} and counts from 0", shape.width, shape.height)
+pub(super) fn off_the_board(cell: Cell, grid_size: GridSize) -> String {
+    format!("the cell {cell} is off the board, which is {} by {} and counts from 0", grid_size.width, grid_size.height)
 }

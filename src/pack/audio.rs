@@ -5,7 +5,7 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 
 use super::decoder::Decoder;
-use super::files::Files;
+use super::files::PackFiles;
 use super::presentation::EventId;
 use super::rules::Rules;
 use crate::limits;
@@ -18,7 +18,7 @@ pub type Sound = Arc<[f32]>;
 
 /// The sound of each event.
 pub fn load_sounds(
-    files: &Files,
+    files: &PackFiles,
     rules: &Rules,
     report: &mut Report,
 ) -> Result<IndexVec<EventId, Option<Sound>>, Reported> {
@@ -41,7 +41,7 @@ pub fn load_sounds(
     result.map(|()| sounds)
 }
 
-fn load(files: &Files, path: &Named, report: &mut Report) -> Result<Sound, Diagnostic> {
+fn load(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Sound, Diagnostic> {
     let (name, bytes) = files.read_media(&path.name)?;
     let cannot_play = |cause: String| Diagnostic::error(format!("cannot play {name}: {cause}"));
     let mut decoder = Decoder::open(&bytes.into()).map_err(cannot_play)?;

@@ -4,16 +4,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::choices::Choices;
-use super::files::Files;
+use super::files::PackFiles;
 use super::maps::Collection;
 use super::rules::Rules;
 use crate::source::{Diagnostic, Report, TextFile, show_path};
 
 const MENU_ORDER: &str = "resources/common/menu.txt";
 /// So that a folder of mods cannot make a suggestion slow.
-const MOST_TRIED: usize = 64;
+const MAX_TRIED: usize = 64;
 
-impl Files {
+impl PackFiles {
     /// First those that the menu's file lists, and then the others by name.
     pub fn rulesets_in_order(&self) -> Vec<String> {
         let listed = self.read_text(MENU_ORDER).map(|file| file.text.clone()).unwrap_or_default();
@@ -24,7 +24,7 @@ impl Files {
 
     /// Those that load, in that order.
     pub fn sound_rulesets(&self) -> impl Iterator<Item = Rules> {
-        let names = self.rulesets_in_order().into_iter().take(MOST_TRIED);
+        let names = self.rulesets_in_order().into_iter().take(MAX_TRIED);
         names.filter_map(|name| Rules::load(self, &name, None, &mut Report::default()).ok())
     }
 }
@@ -34,12 +34,12 @@ fn fits_legend(map: &Arc<TextFile>, rules: &Rules) -> Result<bool, Diagnostic> {
 }
 
 /// Those in whose characters a map is written.
-pub fn rulesets_that_read(map: &Arc<TextFile>, files: &Files) -> impl Iterator<Item = Rules> {
+pub fn rulesets_that_read(map: &Arc<TextFile>, files: &PackFiles) -> impl Iterator<Item = Rules> {
     files.sound_rulesets().filter(|rules| fits_legend(map, rules) == Ok(true))
 }
 
 /// As a shell takes it, with the mods in use and these flags.
-pub fn play_command(ruleset: &str, files: &Files, flags: &[(&str, String)]) -> String {
+pub fn play_command(ruleset: &str, files: &PackFiles, flags: &[(&str, String)]) -> String {
     let quoted = |path: &str| {
         let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-+=".contains(c));
         if is_plain { path.to_owned() } else { format!("'{}'", path.replace('\'', r"'\''")) }
@@ -50,7 +50,13 @@ pub fn play_command(ruleset: &str, files: &Files, flags: &[(&str, String)]) -> S
 }
 
 /// When a map is in another installed ruleset's characters, gives the command that plays it.
-pub fn suggest_ruleset(files: &Files, rules: &Rules, choices: &Choices, source: &Arc<TextFile>, report: &mut Report) {
+pub fn suggest_ruleset(
+    files: &PackFiles,
+    rules: &Rules,
+    choices: &Choices,
+    source: &Arc<TextFile>,
+    report: &mut Report,
+) {
     let own_fit = fits_legend(source, rules);
     if own_fit == Ok(true) {
         return;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 use serde::{Deserialize, Serialize};
 
-use super::atlas::RecordedAtlas;
+use super::map_set::RecordedMapSet;
 use super::rules::Rules;
 use super::settings::{Setting, SettingId};
 use crate::source::{Data, Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, nearest, unknown};
@@ -19,7 +19,7 @@ pub struct Choices {
     pub map: Option<MapChoice>,
     pub set: Vec<(String, Node)>,
     /// The further maps that a replay or a save holds.
-    pub atlas: Arc<RecordedAtlas>,
+    pub map_set: Arc<RecordedMapSet>,
     /// Where to start, from 1, if the map is a list of files.
     pub level_in_list: Option<usize>,
     /// Where the map came from, if `map` is a copy that a save holds.

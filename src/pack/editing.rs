@@ -1,9 +1,9 @@
 //! A ruleset's `editor`: what the level editor cannot tell from the legend.
 
-use super::frames::Pieces;
+use super::frames::Autotile;
 use super::kinds::Kinds;
 use super::layer::{Layer, Layers};
-use super::maps::{MapFormat, one_character};
+use super::maps::{MapRules, one_character};
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Node};
 use crate::world::KindSet;
@@ -24,7 +24,7 @@ pub struct Brush {
 }
 
 impl EditorRules {
-    pub(super) fn read(fields: &mut Fields, kinds: &Kinds, map: &MapFormat, layers: &Layers) -> EditorRules {
+    pub(super) fn read(fields: &mut Fields, kinds: &Kinds, map: &MapRules, layers: &Layers) -> EditorRules {
         let mut brushes = fields.table("brushes", limits::TABLE_ENTRIES, |_, name, node| {
             let mut pieces = Vec::new();
             for (glyph, sides) in node.entries()?.iter().filter(|(_, sides)| !matches!(sides.data, Data::None)) {
@@ -44,13 +44,13 @@ impl EditorRules {
     }
 }
 
-fn read_piece(glyph: &str, sides: &Node, map: &MapFormat) -> Result<(char, usize), Diagnostic> {
+fn read_piece(glyph: &str, sides: &Node, map: &MapRules) -> Result<(char, usize), Diagnostic> {
     let place = sides.key_span(glyph);
     let character = one_character(glyph, &place)?;
     if map.legend.iter().all(|&(known, _)| known != character) {
         return Err(place.error(format!("`{glyph}` is not in `map.legend`")));
     }
-    Ok((character, Pieces::bits_of(sides.text()?).map_err(|cause| sides.span.error(cause))?))
+    Ok((character, Autotile::bits_of(sides.text()?).map_err(|cause| sides.span.error(cause))?))
 }
 
 /// A higher layer may have removed what it names, which then drops out.

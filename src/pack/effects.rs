@@ -4,7 +4,7 @@ use super::looks::Look;
 use super::media::Media;
 use super::mentions::Mentions;
 use super::paint::Colour;
-use super::vocabulary::Piece;
+use super::vocabulary::TextPiece;
 use crate::source::{Fields, Node};
 use crate::world::KindSet;
 
@@ -23,7 +23,7 @@ pub struct Effect {
     /// These kinds make way for it once it has begun, until it is over.
     pub hides: KindSet,
     /// Unless the script gave its own.
-    pub text: Vec<Piece>,
+    pub text: Vec<TextPiece>,
     pub colour: Option<Colour>,
     pub size: i32,
     pub flash: Option<Colour>,

@@ -51,7 +51,7 @@ pub fn is_stock_id(id: &str, name: &str) -> bool {
 
 /// The roots in force, lowest first.
 #[derive(Clone, Debug)]
-pub struct Files {
+pub struct PackFiles {
     pub roots: Vec<Root>,
     /// The index of the root in which a ruleset that is named by its path has its scripts and resources.
     own_root: Option<usize>,
@@ -65,13 +65,13 @@ pub struct Files {
     pub(super) is_exported: bool,
 }
 
-impl Files {
-    pub fn bundled() -> Files {
-        Files::only(bundled_source())
+impl PackFiles {
+    pub fn bundled() -> PackFiles {
+        PackFiles::only(bundled_source())
     }
 
-    fn only(bundled: Arc<dyn FileSource>) -> Files {
-        Files {
+    fn only(bundled: Arc<dyn FileSource>) -> PackFiles {
+        PackFiles {
             roots: vec![Root::new(RootKind::Bundled, bundled)],
             own_root: None,
             ruleset_file: None,
@@ -87,10 +87,10 @@ impl Files {
         own: Option<&Path>,
         mods: &[PathBuf],
         report: &mut Report,
-    ) -> Result<Files, Reported> {
+    ) -> Result<PackFiles, Reported> {
         let mut files = match user_files.own_bundle() {
-            Some(bundle) => Files { is_exported: true, ..Files::only(bundle) },
-            None => Files::bundled(),
+            Some(bundle) => PackFiles { is_exported: true, ..PackFiles::only(bundle) },
+            None => PackFiles::bundled(),
         };
         let mut manifests: Vec<Manifest> = Vec::new();
         for folder in mods {
@@ -132,8 +132,8 @@ impl Files {
 
     /// The files as the ruleset `name` sees them, without those of other games of its name or its parents' names.
     /// `file` stands in for `rulesets/NAME.ron` when it is given.
-    pub fn for_game(&self, name: &str, file: Option<&Arc<TextFile>>) -> Files {
-        let mut files = Files { ruleset_file: file.cloned(), ..self.clone() };
+    pub fn for_game(&self, name: &str, file: Option<&Arc<TextFile>>) -> PackFiles {
+        let mut files = PackFiles { ruleset_file: file.cloned(), ..self.clone() };
         if self.roots.len() > 1 && self.game.as_deref() != Some(name) {
             let named = self.own_root.zip(file.cloned()).map(|(root, text)| NamedFile { root, text });
             files.separate_id = hide_other_games(&mut files.roots, name, named.as_ref());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ab_glyph::{Font as _, FontVec};
 use unicode_width::UnicodeWidthChar;
 
-use super::files::Files;
+use super::files::PackFiles;
 use super::glyphs::Glyph;
 use super::image::Image;
 use crate::source::{Diagnostic, Named};
@@ -36,7 +36,7 @@ impl Font {
         Font { ascii: Image::bundled(Font::ASCII), typefaces: Vec::new() }
     }
 
-    pub(super) fn load(files: &Files, paths: &[Named]) -> Result<Font, Diagnostic> {
+    pub(super) fn load(files: &PackFiles, paths: &[Named]) -> Result<Font, Diagnostic> {
         let ascii = Image::load(files, Font::ASCII)?;
         if (ascii.width, ascii.height) != (96, 60) {
             return Err(Diagnostic::error(format!("{} must be 96 by 60 pixels", Font::ASCII)));
@@ -68,7 +68,7 @@ impl Font {
 }
 
 impl Typeface {
-    fn load(files: &Files, path: &str) -> Result<Typeface, Diagnostic> {
+    fn load(files: &PackFiles, path: &str) -> Result<Typeface, Diagnostic> {
         let (name, bytes) = files.read_media(path)?;
         let unreadable = |cause: &str| Diagnostic::error(format!("cannot use the font {name}: {cause}"));
         let font = guard::catch(|| FontVec::try_from_vec(bytes).ok()).ok().flatten();

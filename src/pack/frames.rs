@@ -11,19 +11,19 @@ pub type Frame = [ImageId; 8];
 
 /// Frames that depend on which of a cell's neighbours hold certain kinds.
 #[derive(Debug)]
-pub struct Pieces {
+pub struct Autotile {
     pub joins: KindSet,
     /// By the sum of `bit_of` those neighbours. An empty one leaves it to the look's own frames.
     pub frames: [Vec<Frame>; 16],
 }
 
-impl Pieces {
+impl Autotile {
     /// Of sides that are spelt as in `up left`.
     pub fn bits_of(sides: &str) -> Result<usize, String> {
         let mut bits = 0;
         for word in sides.split_whitespace() {
             let side = Way::named(word).filter(|way| !way.is_diagonal());
-            bits |= Pieces::bit_of(side.ok_or_else(|| unknown("side", word, Way::STRAIGHT.map(Way::name)))?);
+            bits |= Autotile::bit_of(side.ok_or_else(|| unknown("side", word, Way::STRAIGHT.map(Way::name)))?);
         }
         Ok(bits)
     }
@@ -78,7 +78,7 @@ impl<'a> FrameReader<'a> {
         };
         let mut pieces: [Vec<Frame>; 16] = Default::default();
         for (sides, entry) in entries.iter().filter(|(_, entry)| !matches!(entry.data, Data::None)) {
-            let number = Pieces::bits_of(sides).map_err(|cause| entry.key_span(sides).error(cause))?;
+            let number = Autotile::bits_of(sides).map_err(|cause| entry.key_span(sides).error(cause))?;
             pieces[number] = self.frames(entry)?;
         }
         Ok(pieces)

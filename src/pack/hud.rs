@@ -4,7 +4,7 @@ use super::media::{ImageId, Media};
 use super::paint::Colour;
 use super::plots::Plot;
 use super::variables::variable_among;
-use super::vocabulary::{Piece, Vocabulary};
+use super::vocabulary::{Placeholders, TextPiece};
 use crate::limits;
 use crate::source::{Diagnostic, Fields, Named, Node, Span};
 use crate::world::VariableId;
@@ -19,22 +19,22 @@ pub enum Align {
 
 #[derive(Debug)]
 pub enum HudContent {
-    Text(Vec<Piece>),
+    Text(Vec<TextPiece>),
     /// A script function that returns the text.
     Script(Named),
     /// An image repeated as often as `count` says, or once with the number when more than `most`.
     Icons {
         image: ImageId,
-        count: Piece,
+        count: TextPiece,
         most: i64,
     },
     Plot(Plot),
-    Log(Log),
+    Log(HudLog),
 }
 
 /// The latest items of a list.
 #[derive(Clone, Copy, Debug)]
-pub struct Log {
+pub struct HudLog {
     pub variable: VariableId,
     pub lines: usize,
 }
@@ -59,14 +59,14 @@ pub struct HudItem {
 }
 
 impl HudItem {
-    pub fn log(&self) -> Option<Log> {
+    pub fn log(&self) -> Option<HudLog> {
         if let HudContent::Log(log) = self.content { Some(log) } else { None }
     }
 
     pub(super) fn read(
         fields: &mut Fields,
         name: &str,
-        names: Vocabulary,
+        names: Placeholders,
         media: &Media,
     ) -> Result<HudItem, Diagnostic> {
         let text = fields.get("text", |node| {
@@ -82,7 +82,7 @@ impl HudItem {
         let lines = fields.get("lines", |node| node.whole(1..=100)).unwrap_or(4) as usize;
         let log = fields.get("log", |node| {
             let variable = variable_among(node.text()?, names.variables).map_err(|cause| node.span.error(cause))?;
-            Ok(Log { variable, lines })
+            Ok(HudLog { variable, lines })
         });
         let place = |node: &Node| Ok(node.whole(0..=limits::WINDOW_SIDE)? as i32);
         let aligns =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use image::{ImageError, ImageFormat, ImageReader};
 
-use super::files::Files;
+use super::files::PackFiles;
 use super::media::Turn;
 use super::sheets::Region;
 use crate::limits;
@@ -22,10 +22,10 @@ pub struct Image {
 impl Image {
     /// One of the engine's own images, which no mod can replace or break.
     pub fn bundled(path: &str) -> Arc<Image> {
-        Image::load(&Files::bundled(), path).expect("the bundled images are tested")
+        Image::load(&PackFiles::bundled(), path).expect("the bundled images are tested")
     }
 
-    pub fn load(files: &Files, path: &str) -> Result<Arc<Image>, Diagnostic> {
+    pub fn load(files: &PackFiles, path: &str) -> Result<Arc<Image>, Diagnostic> {
         let (name, bytes) = files.read_media(path)?;
         Image::decode(&name, bytes)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use super::files::Files;
+use super::files::PackFiles;
 use super::font::Font;
 use super::image::Image;
 use super::media::{ImageId, ImageSource, Turn};
@@ -32,7 +32,7 @@ impl Images {
     pub const ICON: &str = "resources/common/icon.png";
 
     /// Holds one file at a time, and keeps only the frames of a sheet that are used.
-    pub fn load(files: &Files, rules: &Rules, report: &mut Report) -> Result<Images, Reported> {
+    pub fn load(files: &PackFiles, rules: &Rules, report: &mut Report) -> Result<Images, Reported> {
         let window = &rules.presentation.window;
         let sources = &rules.presentation.images;
         let mut by_file: BTreeMap<&str, Vec<ImageId>> = BTreeMap::new();

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::atlas::RecordedAtlas;
 use super::choices::{Choices, MapChoice, MapOrigin};
+use super::map_set::RecordedMapSet;
 use super::maps::LevelRows;
 use super::rules::Rules;
 use super::settings::Setting;
@@ -36,17 +36,17 @@ impl LevelList {
 
     /// Makes `choices` hold these very levels, whatever the files have, and start at `level`.
     pub fn embed(&self, level: usize, rules: &Rules, choices: &mut Choices) {
-        let text_file = |text| TextFile::new(RecordedAtlas::FILE_NAME, text);
+        let text_file = |text| TextFile::new(RecordedMapSet::FILE_NAME, text);
         let index = level - 1;
         choices.map_origin.clone_from(&self.origin);
         self.choose_level(level, rules, choices);
         if !self.is_list_of_files && rules.map.levels.is_some() {
             choices.map = Some(MapChoice::Text(text_file(LevelRows::to_slc(&self.levels))));
-            choices.atlas = Arc::new(choices.atlas.with_list(&[], &[]));
+            choices.map_set = Arc::new(choices.map_set.with_list(&[], &[]));
             return;
         }
         let LevelRows { title, rows } = &self.levels[index];
         choices.map = Some(MapChoice::Level { source: text_file(rows.join("\n")), title: title.clone(), levels: 1 });
-        choices.atlas = Arc::new(choices.atlas.with_list(&self.levels[..index], &self.levels[level..]));
+        choices.map_set = Arc::new(choices.map_set.with_list(&self.levels[..index], &self.levels[level..]));
     }
 }

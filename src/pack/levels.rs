@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::atlas::read_level;
+use super::map_set::read_level;
 use super::maps::Map;
 use super::setup::Setup;
 use crate::source::Diagnostic;
@@ -11,12 +11,12 @@ use crate::world::{BoardOrigin, State};
 impl Setup {
     /// Whether its levels are played as one game. If not, each is a game of its own.
     pub fn joins_levels(&self) -> bool {
-        self.rules.carry.joins_collection || self.atlas.is_list()
+        self.rules.carry.joins_collection || self.map_set.is_list()
     }
 
     /// From 1.
     pub fn level_of(&self, state: &State) -> usize {
-        state.journey.as_ref().map_or_else(|| self.level(), |journey| journey.level as usize)
+        state.level_progress.as_ref().map_or_else(|| self.level(), |level_progress| level_progress.level as usize)
     }
 
     pub fn level_map(&self, level: usize) -> Result<Arc<Map>, Diagnostic> {
@@ -28,7 +28,7 @@ impl Setup {
             Err(no_such_level())
         } else if !self.joins_levels() {
             Err(Diagnostic::error("each level is a game of its own, unless the ruleset has `carry`"))
-        } else if self.atlas.is_list() {
+        } else if self.map_set.is_list() {
             self.listed_maps().nth(level - 1).cloned().ok_or_else(no_such_level)
         } else {
             read_level(&first.file, level, &self.rules).map(Arc::new)
@@ -37,16 +37,16 @@ impl Setup {
 
     /// Those of a list of files in their order, or else only the first board's.
     pub(super) fn listed_maps(&self) -> impl Iterator<Item = &Arc<Map>> {
-        self.atlas.earlier.iter().chain(&self.map).chain(&self.atlas.later)
+        self.map_set.earlier.iter().chain(&self.map).chain(&self.map_set.later)
     }
 
     pub fn named_map(&self, name: &str) -> Result<Arc<Map>, Diagnostic> {
-        self.atlas.named(name, &self.files, &self.rules)
+        self.map_set.named(name, &self.files, &self.rules)
     }
 
     /// The one that the state's board came from.
     pub fn map_of(&self, state: &State) -> Result<Option<Arc<Map>>, Diagnostic> {
-        match state.journey.as_ref().map(|journey| &journey.origin) {
+        match state.level_progress.as_ref().map(|level_progress| &level_progress.origin) {
             None => Ok(self.map.clone()),
             Some(BoardOrigin::Level) => self.level_map(self.level_of(state)).map(Some),
             Some(BoardOrigin::Named(name)) => self.named_map(name).map(Some),

@@ -3,10 +3,10 @@
 use super::kinds::Kind;
 use super::looks::Look;
 use super::presentation::Presentation;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::Placeholders;
 use crate::source::{Fields, place_among};
 
-pub fn check_look_variables(names: Vocabulary, presentation: &Presentation, ruleset: &Fields) {
+pub fn check_look_variables(names: Placeholders, presentation: &Presentation, ruleset: &Fields) {
     for (_, kind) in names.kinds.iter() {
         for look in kind.all_looks() {
             check_look(look, Some(kind).filter(|kind| !kind.is_tile()), names, ruleset);
@@ -18,7 +18,7 @@ pub fn check_look_variables(names: Vocabulary, presentation: &Presentation, rule
 }
 
 /// `kind` is set for the look of an entity.
-fn check_look(look: &Look, kind: Option<&Kind>, names: Vocabulary, ruleset: &Fields) {
+fn check_look(look: &Look, kind: Option<&Kind>, names: Placeholders, ruleset: &Fields) {
     let own = names.kinds.variables.iter_enumerated().filter(|&(id, _)| kind.is_some_and(|kind| kind.declares(id)));
     let mut known: Vec<&str> = own.map(|(_, name)| name.as_str()).collect();
     known.extend(names.cell_variables.iter().map(|variable| variable.name.name.as_str()));

@@ -1,6 +1,6 @@
 //! The sprites and text that a kind is drawn with.
 
-use super::frames::{Frame, FrameReader, Pieces};
+use super::frames::{Autotile, Frame, FrameReader};
 use super::media::Media;
 use super::paint::{Colour, Paint};
 use super::placeholders::{Part, split_placeholders};
@@ -19,12 +19,12 @@ pub struct Label {
 }
 
 impl Label {
-    const MOST_CHARACTERS: usize = 80;
+    const MAX_CHARACTERS: usize = 80;
 
     fn read(node: &Node, colour: Paint) -> Result<Label, Diagnostic> {
         let text = node.text()?;
-        if text.chars().count() > Label::MOST_CHARACTERS {
-            return Err(node.expected(&format!("up to {} characters", Label::MOST_CHARACTERS)));
+        if text.chars().count() > Label::MAX_CHARACTERS {
+            return Err(node.expected(&format!("up to {} characters", Label::MAX_CHARACTERS)));
         }
         let parts = split_placeholders(text).map_err(|cause| node.span.error(cause))?;
         Ok(Label { parts, colour, span: node.span.clone() })
@@ -54,7 +54,7 @@ impl Label {
 pub struct Look {
     /// The animation, tinted. With none, the look is a square of the tint.
     pub frames: Vec<Frame>,
-    pub pieces: Option<Box<Pieces>>,
+    pub pieces: Option<Box<Autotile>>,
     /// Drawn over the frames, untinted.
     pub top: Vec<Frame>,
     pub ticks_per_frame: u64,
@@ -135,12 +135,12 @@ impl Look {
     }
 }
 
-fn read_pieces(look: &mut Fields, reader: &FrameReader, groups: Groups) -> Option<Pieces> {
+fn read_pieces(look: &mut Fields, reader: &FrameReader, groups: Groups) -> Option<Autotile> {
     let frames = look.get("pieces", |node| reader.pieces(node));
     let group = |node: &Node| groups(node.text()?).map_err(|cause| node.span.error(cause));
     let read_joins = |node: &Node| Ok(node.list(group)?.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds));
     let joins = if frames.is_some() { look.required("joins", read_joins) } else { look.get("joins", read_joins) };
-    Some(Pieces { joins: joins?, frames: frames? })
+    Some(Autotile { joins: joins?, frames: frames? })
 }
 
 pub(super) fn read_way(node: &Node) -> Result<Way, Diagnostic> {

@@ -5,14 +5,14 @@
 use super::kinds::BoardLayerId;
 use super::placeholders::{Part, split_placeholders};
 use super::settings::Number;
-use super::vocabulary::{Piece, Vocabulary};
+use super::vocabulary::{Placeholders, TextPiece};
 use crate::limits;
 use crate::source::{Data, Diagnostic, Node};
 use crate::world::KindSet;
 
 #[derive(Clone, Copy)]
 pub(super) struct Mentions<'a> {
-    pub names: Vocabulary<'a>,
+    pub names: Placeholders<'a>,
     /// With all its layers merged.
     pub ruleset: &'a Node,
 }
@@ -43,7 +43,7 @@ impl Mentions<'_> {
     }
 
     /// None of it, if it has the icon of a kind that is removed.
-    pub fn text(self, node: &Node) -> Result<Vec<Piece>, Diagnostic> {
+    pub fn text(self, node: &Node) -> Result<Vec<TextPiece>, Diagnostic> {
         let text = node.text()?;
         let is_removed_icon = |part: &Part| match part {
             Part::Placeholder(name) => name.strip_prefix("icon:").is_some_and(|kind| self.is_removed(kind, "kinds")),

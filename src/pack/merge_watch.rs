@@ -7,7 +7,7 @@ use crate::source::{Data, Diagnostic, Node, Report};
 const OWN_FIELDS: [&str; 5] = ["format", "extends", "title", "description", "help"];
 
 /// Each value that is set is compared with all of these, so their number needs a bound.
-const MOST_BURIED: usize = 256;
+const MAX_BURIED: usize = 256;
 
 pub struct MergeWatch<'a> {
     layers: &'a Layers,
@@ -40,7 +40,7 @@ impl<'a> MergeWatch<'a> {
         }
         if upper.is_patch && path != "format" {
             self.advice.add(collision(path, old, new, self.layers));
-        } else if !OWN_FIELDS.contains(&path) && self.buried.len() < MOST_BURIED {
+        } else if !OWN_FIELDS.contains(&path) && self.buried.len() < MAX_BURIED {
             let message = format!("this has no effect on `{}`, which sets `{path}` itself", upper.ruleset);
             self.buried.push((
                 path.to_owned(),

@@ -6,16 +6,16 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::audio::SAMPLE_RATE;
 use super::decoder::Decoder;
-use super::files::Files;
+use super::files::PackFiles;
 use super::rules::Rules;
 use crate::limits;
 use crate::source::{Diagnostic, Named, Report, Reported};
 use crate::world::State;
 
 /// A file of silence can pack days into a few bytes.
-const MOST_CHECKED_SECONDS: usize = 1800;
+const MAX_CHECKED_SECONDS: usize = 1800;
 /// So many damaged packets in a row end a tune.
-const MOST_DAMAGED_PACKETS: usize = 64;
+const MAX_DAMAGED_PACKETS: usize = 64;
 
 #[derive(Clone)]
 pub struct Tune {
@@ -30,7 +30,7 @@ pub struct Tune {
 pub struct Music(Vec<Tune>);
 
 impl Music {
-    pub fn load(files: &Files, rules: &Rules, report: &mut Report) -> Result<Music, Reported> {
+    pub fn load(files: &PackFiles, rules: &Rules, report: &mut Report) -> Result<Music, Reported> {
         let mut tunes: Vec<Tune> = Vec::new();
         let mut result = Ok(());
         for path in rules.presentation.events.iter().filter_map(|event| event.tune()) {
@@ -64,7 +64,7 @@ impl Music {
 }
 
 impl Tune {
-    fn load(files: &Files, path: &Named) -> Result<Tune, Diagnostic> {
+    fn load(files: &PackFiles, path: &Named) -> Result<Tune, Diagnostic> {
         let (name, bytes) = files.read_media(&path.name)?;
         let tune = Tune { path: path.clone(), name, hash: xxh3_64(&bytes), bytes: bytes.into() };
         let (decoder, samples) = tune.decode_seconds(1)?;
@@ -75,8 +75,8 @@ impl Tune {
     }
 
     fn check_to_the_end(&self) -> Result<(), Diagnostic> {
-        let (decoder, samples) = self.decode_seconds(MOST_CHECKED_SECONDS)?;
-        match decoder.shortfall(samples as u64).filter(|_| samples < MOST_CHECKED_SECONDS * decoder.rate) {
+        let (decoder, samples) = self.decode_seconds(MAX_CHECKED_SECONDS)?;
+        match decoder.shortfall(samples as u64).filter(|_| samples < MAX_CHECKED_SECONDS * decoder.rate) {
             Some(shortfall) => Err(self.path.span.warning(format!("{} {shortfall}", self.name))),
             None => Ok(()),
         }
@@ -126,7 +126,7 @@ impl TuneStream {
 
     /// Passes over damage. Loading has made sure that a tune begins with some sound.
     fn decode_more(&mut self) -> Option<()> {
-        let mut outcomes = (0..MOST_DAMAGED_PACKETS).map(|_| self.decoder.read_packet(&mut self.samples));
+        let mut outcomes = (0..MAX_DAMAGED_PACKETS).map(|_| self.decoder.read_packet(&mut self.samples));
         if outcomes.find_map(Result::ok) != Some(true) {
             self.decoder = Decoder::open(&self.tune.bytes).ok()?;
         }

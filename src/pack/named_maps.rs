@@ -2,7 +2,7 @@
 
 use super::files::resource;
 use super::layer::Layers;
-use super::maps::MapFormat;
+use super::maps::MapRules;
 use super::merge::was_removed;
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Named, Node};
@@ -16,7 +16,7 @@ pub struct NamedMap {
     pub is_start: bool,
 }
 
-pub(super) fn read_named_maps(ruleset: &mut Fields, format: &MapFormat, layers: &Layers) -> Vec<NamedMap> {
+pub(super) fn read_named_maps(ruleset: &mut Fields, format: &MapRules, layers: &Layers) -> Vec<NamedMap> {
     let table = ruleset.node.get("maps");
     let path = |node: &Node| resource(node.text()?, node);
     let path_of_item = |item: &Node| -> Result<Named, Diagnostic> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::files::{Files, resource_path};
+use super::files::{PackFiles, resource_path};
 use super::font::Font;
 use super::licences::licences_beside;
 use super::manifest::Manifest;
@@ -11,7 +11,7 @@ use super::rules::Rules;
 use super::settings::Setting;
 use crate::source::{Node, path_in};
 
-impl Files {
+impl PackFiles {
     /// For each root, the paths that the game reads there under any of its maps, presets and bots, and the licences in
     /// the folders on the way to them. `more` are further paths to take from wherever they are in force.
     pub fn needed_by(&self, rules: &Rules, more: &[String]) -> Vec<BTreeSet<String>> {

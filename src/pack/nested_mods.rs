@@ -10,7 +10,7 @@ use crate::source::UserFiles;
 pub const MAC_METADATA_FOLDER: &str = "__MACOSX";
 pub const MANIFEST_FILE: &str = "mod.ron";
 /// An archive may have a folder of its own around the mod's, and be unpacked into another.
-const MOST_STEPS_DOWN: usize = 2;
+const MAX_STEPS_DOWN: usize = 2;
 
 /// The folder itself if it is a mod, or else the nearest ones inside it that are.
 pub fn mods_within(user_files: &dyn UserFiles, folder: &Path) -> Vec<PathBuf> {
@@ -19,7 +19,7 @@ pub fn mods_within(user_files: &dyn UserFiles, folder: &Path) -> Vec<PathBuf> {
         PACK_FOLDERS.iter().chain(&[MANIFEST_FILE]).any(|name| source.has(name))
     };
     let mut folders = vec![folder.to_owned()];
-    for _ in 0..=MOST_STEPS_DOWN {
+    for _ in 0..=MAX_STEPS_DOWN {
         let mods: Vec<PathBuf> = folders.iter().filter(is_mod).cloned().collect();
         if !mods.is_empty() {
             return mods;

@@ -1,7 +1,7 @@
 //! A HUD item that draws numbers over time.
 
 use super::paint::Colour;
-use super::vocabulary::{Piece, Vocabulary};
+use super::vocabulary::{Placeholders, TextPiece};
 use crate::limits;
 use crate::source::{Fields, Node};
 
@@ -21,13 +21,13 @@ pub struct Plot {
 pub struct PlotLine {
     /// Its item's name and its own, by which a save knows its samples.
     pub key: String,
-    pub quantity: Piece,
+    pub quantity: TextPiece,
     pub colour: Colour,
 }
 
 impl Plot {
     /// `None` for a HUD item that is no plot.
-    pub(super) fn read(fields: &mut Fields, item: &str, names: Vocabulary) -> Option<Plot> {
+    pub(super) fn read(fields: &mut Fields, item: &str, names: Placeholders) -> Option<Plot> {
         let lines = fields.table("plot", limits::PLOT_LINES, |_, name, node| {
             let quantity =
                 names.for_layer(node.layer).quantity(name).map_err(|cause| node.key_span(name).error(cause))?;

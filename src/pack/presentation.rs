@@ -13,8 +13,8 @@ use super::paint::Colour;
 use super::plots::{Plot, PlotLine};
 use super::settings::Number;
 use super::sheets::read_side;
-use super::viewing::Viewing;
-use super::vocabulary::{Piece, Vocabulary};
+use super::viewing::CameraRules;
+use super::vocabulary::{Placeholders, TextPiece};
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Named, Node, place_among};
 use crate::world::{KindSet, Outcome, PIXELS_PER_CELL, State};
@@ -34,7 +34,7 @@ impl EventId {
 
 /// What the window does when the game announces something.
 #[derive(Debug, Default)]
-pub struct Event {
+pub struct EventRules {
     pub name: String,
     pub sound: Option<Named>,
     pub music: Option<MusicCue>,
@@ -85,7 +85,7 @@ pub struct WindowStyle {
     pub people: Number,
     /// The pixels of an image that make a cell, unless its look or sheet says.
     pub tile_size: i32,
-    pub viewing: Viewing,
+    pub viewing: CameraRules,
     /// For the characters that are not built in.
     pub fonts: Vec<Named>,
     /// Of an exported page or program.
@@ -98,12 +98,12 @@ pub struct Presentation {
     pub hud: Vec<HudItem>,
     pub cues: Vec<Cue>,
     /// The start and the three endings, in the order of `Outcome`, then the ruleset's own.
-    pub events: IndexVec<EventId, Event>,
+    pub events: IndexVec<EventId, EventRules>,
     pub images: IndexVec<ImageId, ImageSource>,
 }
 
 impl Presentation {
-    pub(super) fn read(ruleset: &mut Fields, names: Vocabulary, media: Media) -> Presentation {
+    pub(super) fn read(ruleset: &mut Fields, names: Placeholders, media: Media) -> Presentation {
         let mentions = Mentions { names, ruleset: ruleset.node };
         let window = ruleset.section("window", |fields| WindowStyle::read(fields, mentions, &media));
         let hud = ruleset.table("hud", limits::TABLE_ENTRIES, |fields, name, node| {
@@ -113,8 +113,11 @@ impl Presentation {
             ruleset.report(item.span.error(format!("past the limit of {} plots", limits::PLOTS)));
         }
         let own = [("start", ""), ("won", "YOU WIN"), ("lost", "GAME OVER"), ("drawn", "DRAW")];
-        let event =
-            |(name, banner): (&str, &str)| Event { name: name.into(), banner: banner.into(), ..Event::default() };
+        let event = |(name, banner): (&str, &str)| EventRules {
+            name: name.into(),
+            banner: banner.into(),
+            ..EventRules::default()
+        };
         let mut events = IndexVec::<EventId, _>::from_iter(own.map(event));
         ruleset.table("events", limits::TABLE_ENTRIES, |fields, name, node| {
             let id = events.position(|event| event.name == name).unwrap_or_else(|| events.push(event((name, ""))));
@@ -129,7 +132,7 @@ impl Presentation {
 
     /// Whether a text of the HUD has `{best}`.
     pub fn shows_best(&self) -> bool {
-        let is_best = |piece: &Piece| matches!(piece, Piece::Best);
+        let is_best = |piece: &TextPiece| matches!(piece, TextPiece::Best);
         self.hud.iter().any(|item| matches!(&item.content, HudContent::Text(pieces) if pieces.iter().any(is_best)))
     }
 
@@ -149,7 +152,7 @@ impl Presentation {
     }
 
     /// The latest event that switched the music, or else the start.
-    pub fn music_event(&self, state: &State) -> &Event {
+    pub fn music_event(&self, state: &State) -> &EventRules {
         let latest = state.music_event.as_deref().and_then(|name| self.events.iter().find(|event| event.name == name));
         latest.filter(|event| event.music.is_some()).unwrap_or(&self.events[EventId::START])
     }
@@ -165,7 +168,7 @@ impl Presentation {
     }
 }
 
-impl Event {
+impl EventRules {
     /// Announced when a win leads on to another board, if the ruleset has it.
     pub const BOARD_WON: &str = "board_won";
 
@@ -216,7 +219,7 @@ impl WindowStyle {
                 .section_if("click_to_walk", |fields| fields.or_default("avoid", |node| mentions.kinds(node))),
             people: fields.get("people", |node| mentions.number_of_people(node)).unwrap_or(Number::Fixed(1.0)),
             tile_size: fields.get("tile_size", read_side).unwrap_or(PIXELS_PER_CELL),
-            viewing: Viewing::read(fields, names),
+            viewing: CameraRules::read(fields, names),
             fonts: fields.or_default("font", read_fonts),
             icon: fields.get("icon", |node| media.image(node)),
         }

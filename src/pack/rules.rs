@@ -13,18 +13,18 @@ use super::fair_start::FairStart;
 use super::keys::Key;
 use super::kinds::Kinds;
 use super::layer::{Layer, Layers, lineage};
-use super::maps::MapFormat;
+use super::maps::MapRules;
 use super::named_maps::NamedMap;
 use super::presentation::Presentation;
 use super::settings::{Number, Preset, SettingId, Settings};
 use super::solver::SolverRules;
-use super::stamp::ModStamp;
+use super::stamp::ModFingerprint;
 use super::variables::{CellVariables, Variables, cell_variable_among, variable_among};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::Placeholders;
 use crate::limits;
 use crate::source::{Diagnostic, LayerId, Named, Report, Span, place_among};
 use crate::world::{
-    ActionId, Button, CellValues, CellVariableId, Input, Samples, Shape, Slot, State, Value, VariableId, Way,
+    ActionId, Button, CellValues, CellVariableId, GridSize, Input, Samples, Slot, State, Value, VariableId, Way,
 };
 
 #[derive(Debug)]
@@ -43,7 +43,7 @@ pub struct Rules {
     pub resolve: Resolve,
     pub players: usize,
     pub board: Board,
-    pub map: MapFormat,
+    pub map: MapRules,
     pub kinds: Kinds,
     pub variables: Variables,
     pub cell_variables: CellVariables,
@@ -65,7 +65,7 @@ pub struct Rules {
     /// Lowest first.
     pub layers: Layers,
     /// As they were when the rules were loaded, whatever has become of their folders since.
-    pub mods: Vec<ModStamp>,
+    pub mods: Vec<ModFingerprint>,
     /// Doubts from merging the layers, which only `check` passes on.
     pub merge_advice: Report,
     /// Of all the RON and Rhai text.
@@ -110,8 +110,8 @@ pub struct Best {
 }
 
 impl Rules {
-    pub fn vocabulary(&self) -> Vocabulary<'_> {
-        Vocabulary {
+    pub fn vocabulary(&self) -> Placeholders<'_> {
+        Placeholders {
             kinds: &self.kinds,
             variables: &self.variables,
             cell_variables: &self.cell_variables,
@@ -186,8 +186,8 @@ impl Rules {
         self.presentation.media().chain(self.maps.iter().flat_map(|map| &map.paths))
     }
 
-    pub fn check_room_for_cell_variables(&self, shape: Shape) -> Result<(), Diagnostic> {
-        let cells = shape.area();
+    pub fn check_room_for_cell_variables(&self, grid_size: GridSize) -> Result<(), Diagnostic> {
+        let cells = grid_size.area();
         let Some(one_too_many) = self.cell_variables.get(limits::CELL_VALUES / cells) else { return Ok(()) };
         let message =
             format!("on a board of {cells} cells this is past the limit of {} cell values", limits::CELL_VALUES);
@@ -206,13 +206,14 @@ impl Rules {
     }
 
     /// An empty board of this shape, with every variable at its first value.
-    pub fn first_state(&self, shape: Shape, seed: u64) -> State {
+    pub fn first_state(&self, grid_size: GridSize, seed: u64) -> State {
         let values = self.variables.iter().map(|variable| variable.first.clone()).collect();
-        let cell_values = self.cell_variables.iter().map(|variable| CellValues::filled(variable.first, shape.area()));
+        let cell_values =
+            self.cell_variables.iter().map(|variable| CellValues::filled(variable.first, grid_size.area()));
         State {
             cell_values: cell_values.collect(),
             samples: vec![Samples::default(); self.presentation.plot_lines().count()],
-            ..State::new(shape, self.kinds.planes(), values, self.kinds.variables.len(), seed)
+            ..State::new(grid_size, self.kinds.planes(), values, self.kinds.variables.len(), seed)
         }
     }
 
@@ -257,10 +258,10 @@ impl Rules {
 
 /// Between commas, as many as a person would read.
 fn first_few(items: impl Iterator<Item = String>) -> String {
-    const MOST_BYTES: usize = 400;
+    const MAX_BYTES: usize = 400;
     let mut text = String::new();
     for (at, item) in items.enumerate() {
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             return text + ", ...";
         }
         if at > 0 {

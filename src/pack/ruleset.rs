@@ -10,13 +10,13 @@ use super::clock::Clock;
 use super::commands::Command;
 use super::editing::EditorRules;
 use super::fair_start::FairStart;
-use super::files::Files;
+use super::files::PackFiles;
 use super::format::format_number;
 use super::hiding::read_id;
 use super::kinds::Kinds;
 use super::layer::{Layer, Layers, lineage};
 use super::look_variables::check_look_variables;
-use super::maps::MapFormat;
+use super::maps::MapRules;
 use super::media::Media;
 use super::merge::merge_layers;
 use super::name_clashes::check_name_clashes;
@@ -26,16 +26,16 @@ use super::rules::{Best, Board, Resolve, Rules};
 use super::settings::{Number, Setting, Settings, read_preset};
 use super::solver::SolverRules;
 use super::stack::collect_layers;
-use super::stamp::ModStamp;
+use super::stamp::ModFingerprint;
 use super::variables::{CellVariable, CellVariables, Variables, read_variable, variable_among};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::Placeholders;
 use crate::limits;
 use crate::source::{Diagnostic, Fields, Node, Report, Reported, TextFile};
 
 impl Rules {
     /// `file` stands in for `rulesets/NAME.ron` when it is given.
     pub fn load(
-        files: &Files,
+        files: &PackFiles,
         name: &str,
         file: Option<&Arc<TextFile>>,
         report: &mut Report,
@@ -46,7 +46,7 @@ impl Rules {
 
     /// Leaves out what is faulty, so that `check` can go on to the scripts and images. Not fit to play.
     pub fn load_despite_faults(
-        files: &Files,
+        files: &PackFiles,
         name: &str,
         file: Option<&Arc<TextFile>>,
         report: &mut Report,
@@ -58,7 +58,7 @@ impl Rules {
         Ok(report.read(&merged, |fields| Rules::read(fields, name, files, layers, advice)))
     }
 
-    fn read(fields: &mut Fields, name: &str, files: &Files, layers: Layers, merge_advice: Report) -> Rules {
+    fn read(fields: &mut Fields, name: &str, files: &PackFiles, layers: Layers, merge_advice: Report) -> Rules {
         fields.get("format", format_number);
         let own_id = |node: &Node| Ok(if layers[node.layer].ruleset == name { Some(read_id(node)?) } else { None });
         let id = fields.get("id", own_id).flatten();
@@ -71,7 +71,7 @@ impl Rules {
         let media = Media::read(fields);
         let kinds = Kinds::read(fields, &settings, players, &media);
         check_first_headings(&kinds, &board, fields);
-        let map = fields.section("map", |fields| MapFormat::read(fields, &kinds));
+        let map = fields.section("map", |fields| MapRules::read(fields, &kinds));
         if map.levels.is_some() && !settings.iter().any(|setting| setting.name == Setting::LEVEL) {
             settings.push(Setting::level(fields.node));
         }
@@ -79,7 +79,7 @@ impl Rules {
         let cell_variables =
             CellVariables::from_vec(fields.table("cell_variables", limits::CELL_VARIABLES, CellVariable::read));
         let carry = Carry::read(fields, &variables);
-        let names = Vocabulary {
+        let names = Placeholders {
             kinds: &kinds,
             variables: &variables,
             cell_variables: &cell_variables,
@@ -123,7 +123,7 @@ impl Rules {
             solver,
             editor: fields.section("editor", |fields| EditorRules::read(fields, &kinds, &map, &layers)),
             presentation,
-            mods: ModStamp::all(files, &Vec::from_iter(lineage(&layers))),
+            mods: ModFingerprint::all(files, &Vec::from_iter(lineage(&layers))),
             hash: hash_layers(&layers),
             players,
             board,

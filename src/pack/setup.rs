@@ -5,23 +5,23 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use super::atlas::Atlas;
 use super::bundled::{BUNDLED_NAME, is_as_bundled};
 use super::catalogue::suggest_ruleset;
 use super::choices::{Choices, MapChoice, MapOrigin, Picker};
-use super::files::Files;
+use super::files::PackFiles;
 use super::layer::Layer;
 use super::level_list::LevelList;
 use super::map_lookup::MapLookup;
+use super::map_set::MapSet;
 use super::maps::{Collection, LevelRows, Map};
 use super::rules::Rules;
 use super::settings::{Number, Setting, SettingId, SettingValue};
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
-use crate::world::{Shape, Speed};
+use crate::world::{GridSize, Speed};
 
 #[derive(Debug)]
 pub struct Setup {
-    pub files: Files,
+    pub files: PackFiles,
     pub rules: Arc<Rules>,
     pub settings: IndexVec<SettingId, ChosenSetting>,
     /// The user's own config file.
@@ -29,8 +29,8 @@ pub struct Setup {
     /// Of the first board, as is the shape.
     pub map: Option<Arc<Map>>,
     pub map_origin: Option<MapOrigin>,
-    pub atlas: Atlas,
-    pub shape: Shape,
+    pub map_set: MapSet,
+    pub grid_size: GridSize,
     /// By kind.
     pub speeds: Vec<Speed>,
     /// The files outside the pack that it was read from.
@@ -54,7 +54,7 @@ pub struct SetupPlan {
 
 impl SetupPlan {
     pub fn new(
-        files: &Files,
+        files: &PackFiles,
         user_files: &dyn UserFiles,
         rules: &Arc<Rules>,
         choices: &Choices,
@@ -77,7 +77,8 @@ impl SetupPlan {
         let map_files = report.add_if_err(MapLookup { files, user_files, rules }.read(&map, &mut base.user_paths))?;
         let user_map = base.user_paths.get(paths_before_map);
         base.map_origin = MapOrigin::of(&map, choices, user_map, user_files);
-        base.atlas = report.add_if_err(Atlas::new(map_files.get(1..).unwrap_or_default(), &choices.atlas, rules))?;
+        base.map_set =
+            report.add_if_err(MapSet::new(map_files.get(1..).unwrap_or_default(), &choices.map_set, rules))?;
         Ok(SetupPlan { base, map_choice: map, map_file: map_files.into_iter().next() })
     }
 
@@ -97,7 +98,7 @@ impl SetupPlan {
     }
 
     pub fn level_list(&self) -> Result<LevelList, Diagnostic> {
-        let Setup { atlas, rules, map_origin, .. } = &self.base;
+        let Setup { map_set, rules, map_origin, .. } = &self.base;
         let mut levels = match (&self.map_file, &self.map_choice) {
             (None, _) => Vec::new(),
             (Some(file), MapChoice::Level { title, .. }) => {
@@ -105,11 +106,11 @@ impl SetupPlan {
             }
             (Some(file), _) => LevelRows::all_in(file, &rules.map)?,
         };
-        levels.splice(..0, atlas.earlier.iter().map(|map| LevelRows::of_map(map)));
-        levels.extend(atlas.later.iter().map(|map| LevelRows::of_map(map)));
+        levels.splice(..0, map_set.earlier.iter().map(|map| LevelRows::of_map(map)));
+        levels.extend(map_set.later.iter().map(|map| LevelRows::of_map(map)));
         Ok(LevelList {
             levels,
-            is_list_of_files: atlas.is_list(),
+            is_list_of_files: map_set.is_list(),
             is_bundled: self
                 .map_file
                 .as_ref()
@@ -156,7 +157,7 @@ impl SetupPlan {
 
 impl Setup {
     pub fn new(
-        files: &Files,
+        files: &PackFiles,
         user_files: &dyn UserFiles,
         rules: &Arc<Rules>,
         choices: &Choices,
@@ -169,14 +170,14 @@ impl Setup {
         }
         let mut setup = Setup { map: map?.map(Arc::new), ..plan.base };
         if let (Some(start), Some(level)) = (&mut setup.map, choices.level_in_list) {
-            *start = report.add_if_err(setup.atlas.move_start(start.clone(), level))?;
+            *start = report.add_if_err(setup.map_set.move_start(start.clone(), level))?;
         }
         setup.with_board(report)
     }
 
     fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
-        self.shape = report.add_if_err(self.board_shape())?;
-        report.add_if_err(self.rules.check_room_for_cell_variables(self.shape))?;
+        self.grid_size = report.add_if_err(self.board_shape())?;
+        report.add_if_err(self.rules.check_room_for_cell_variables(self.grid_size))?;
         self.speeds = report.add_if_err(self.speeds_of_kinds())?;
         report.check().map(|()| self)
     }
@@ -193,9 +194,9 @@ impl Setup {
         }
     }
 
-    fn board_shape(&self) -> Result<Shape, Diagnostic> {
+    fn board_shape(&self) -> Result<GridSize, Diagnostic> {
         if let Some(map) = &self.map {
-            return Ok(map.shape);
+            return Ok(map.grid_size);
         }
         let Some((width, height)) = self.rules.board.size else {
             return Err(Diagnostic::error(format!("`{}` needs a map: give one with --map", self.rules.name))
@@ -203,7 +204,7 @@ impl Setup {
         };
         let (width, span) = self.resolve(width);
         let (height, _) = self.resolve(height);
-        Shape::new(width as i64, height as i64, self.rules.board.wraps)
+        GridSize::new(width as i64, height as i64, self.rules.board.wraps)
             .map_err(|cause| Diagnostic::error(cause).at(span))
     }
 
@@ -216,7 +217,7 @@ impl Setup {
     }
 
     /// Enough to compile the scripts against when the real one has faults. Not fit to play.
-    pub fn placeholder(files: &Files, rules: &Arc<Rules>) -> Setup {
+    pub fn placeholder(files: &PackFiles, rules: &Arc<Rules>) -> Setup {
         Setup {
             files: files.clone(),
             rules: rules.clone(),
@@ -228,8 +229,8 @@ impl Setup {
             config: None,
             map: None,
             map_origin: None,
-            atlas: Atlas::default(),
-            shape: Shape::default(),
+            map_set: MapSet::default(),
+            grid_size: GridSize::default(),
             speeds: Vec::new(),
             user_paths: Vec::new(),
         }
@@ -237,7 +238,7 @@ impl Setup {
 
     /// The one that a game starts at, from 1, and 1 in a game without levels.
     pub fn level(&self) -> usize {
-        self.atlas.earlier.len() + self.level_in_file()
+        self.map_set.earlier.len() + self.level_in_file()
     }
 
     fn level_in_file(&self) -> usize {
@@ -254,7 +255,7 @@ impl Setup {
     }
 
     pub fn levels(&self) -> usize {
-        self.atlas.earlier.len() + self.map.as_ref().map_or(1, |map| map.levels) + self.atlas.later.len()
+        self.map_set.earlier.len() + self.map.as_ref().map_or(1, |map| map.levels) + self.map_set.later.len()
     }
 
     pub fn named_settings(&self) -> impl Iterator<Item = (&str, &SettingValue)> {
@@ -290,7 +291,7 @@ impl Setup {
             && self.named_settings().filter(matters).eq(other.named_settings().filter(matters))
             && self.map_lines() == other.map_lines()
             && self.joined_collection() == other.joined_collection()
-            && self.atlas.agrees_with(&other.atlas, &other.files, &other.rules)
+            && self.map_set.agrees_with(&other.map_set, &other.files, &other.rules)
     }
 
     /// The text of a collection whose levels are played as one game.

@@ -1,9 +1,9 @@
 //! A ruleset's `solver`: how the pack helps a search, and whether players get hints.
 
 use super::bundled::is_as_bundled;
-use super::files::Files;
+use super::files::PackFiles;
 use super::layer::{Layer, Layers};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::Placeholders;
 use crate::source::{Diagnostic, Fields, Named, Node, place_among};
 use crate::world::KindSet;
 
@@ -40,16 +40,16 @@ const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about"];
 #[derive(Debug)]
 pub struct SolverRules {
     /// All that the layers say, some of which may be about rules that a higher layer has changed.
-    pub written: Help,
+    pub written: Heuristics,
     /// The part that was written for the rules as they are.
-    pub current: Help,
+    pub current: Heuristics,
     /// Shown while the position is hopeless.
     pub warning: Option<String>,
     pub has_hints: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Help {
+pub struct Heuristics {
     /// The names of the variables that make no difference to what can happen.
     pub counters: Vec<String>,
     pub interchangeable: KindSet,
@@ -64,15 +64,15 @@ pub struct Help {
 }
 
 impl SolverRules {
-    pub(super) fn read(fields: &mut Fields, names: Vocabulary, layers: &Layers, files: &Files) -> SolverRules {
-        let mut reader = HelpReader { fields, layers, files, has_met_outdated: false };
+    pub(super) fn read(fields: &mut Fields, names: Placeholders, layers: &Layers, files: &PackFiles) -> SolverRules {
+        let mut reader = HeuristicsReader { fields, layers, files, has_met_outdated: false };
         let (counters, current_counters) = reader.get("counters", |node| node.list(|name| counter(name, names)));
         let (alike, current_alike) = reader.get("interchangeable", |node| entity_kinds(node, names));
         let (estimate, current_estimate) = reader.get("estimate", Node::named);
         let (hopeless, current_hopeless) = reader.get("hopeless", Node::named);
         let (survey, _) = reader.get("survey", Node::named);
         let (watches, current_watches) = reader.get("watches", |node| entity_kinds(node, names));
-        let current = Help {
+        let current = Heuristics {
             counters: current_counters.unwrap_or_default(),
             interchangeable: current_alike.unwrap_or_default(),
             survey: survey.clone().filter(|_| current_estimate.is_some() || current_hopeless.is_some()),
@@ -81,7 +81,7 @@ impl SolverRules {
             watches: current_watches,
             is_outdated: false,
         };
-        let written = Help {
+        let written = Heuristics {
             counters: counters.unwrap_or_default(),
             interchangeable: alike.unwrap_or_default(),
             estimate,
@@ -99,7 +99,7 @@ impl SolverRules {
     }
 }
 
-impl Help {
+impl Heuristics {
     /// Each with the parameters that it must have.
     pub fn functions(&self) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
         const OF_GAME: &[&str] = &["game"];
@@ -109,14 +109,14 @@ impl Help {
     }
 }
 
-struct HelpReader<'a, 'f> {
+struct HeuristicsReader<'a, 'f> {
     fields: &'a mut Fields<'f>,
     layers: &'a Layers,
-    files: &'a Files,
+    files: &'a PackFiles,
     has_met_outdated: bool,
 }
 
-impl HelpReader<'_, '_> {
+impl HeuristicsReader<'_, '_> {
     /// Gives the value, and the same again unless it is outdated. An outdated one may name what is gone, and drops out.
     fn get<T: Clone>(
         &mut self,
@@ -134,7 +134,7 @@ impl HelpReader<'_, '_> {
 }
 
 /// Whether the rules have been changed by a layer that the node's author cannot have known: a higher one, or a stranger's.
-fn is_outdated(node: &Node, layers: &Layers, files: &Files) -> bool {
+fn is_outdated(node: &Node, layers: &Layers, files: &PackFiles) -> bool {
     let own = &layers[node.layer];
     is_edited_copy(own, files)
         || layers.iter_enumerated().any(|(id, layer)| {
@@ -145,7 +145,7 @@ fn is_outdated(node: &Node, layers: &Layers, files: &Files) -> bool {
 }
 
 /// Help that was copied along with a pack says nothing of the edits that were then made to it.
-fn is_edited_copy(layer: &Layer, files: &Files) -> bool {
+fn is_edited_copy(layer: &Layer, files: &PackFiles) -> bool {
     let bundled = layer.rule_files().filter(|file| is_as_bundled(file)).count();
     let is_partly_bundled = (1..layer.rule_files().count()).contains(&bundled);
     is_partly_bundled
@@ -154,7 +154,7 @@ fn is_edited_copy(layer: &Layer, files: &Files) -> bool {
 }
 
 /// Whether the layer defines its ruleset by a file that lies over a different one in a lower root.
-fn is_edited_ruleset(layer: &Layer, files: &Files) -> bool {
+fn is_edited_ruleset(layer: &Layer, files: &PackFiles) -> bool {
     let Some(ron) = layer.ron.as_ref().filter(|_| !layer.is_patch) else { return false };
     let path = format!("rulesets/{}.ron", layer.ruleset);
     let original = files.roots.iter().find_map(|root| root.text_if_there(&path));
@@ -177,7 +177,7 @@ fn all_entries(table: &Node, test: impl Fn(&str, &Node) -> bool) -> bool {
     table.entries().is_ok_and(|entries| entries.iter().all(|(name, entry)| test(name, entry)))
 }
 
-fn counter(node: &Node, names: Vocabulary) -> Result<String, Diagnostic> {
+fn counter(node: &Node, names: Placeholders) -> Result<String, Diagnostic> {
     let of_game = names.variables.iter().map(|variable| variable.name.name.as_str());
     let of_cells = names.cell_variables.iter().map(|variable| variable.name.name.as_str());
     let known = of_game.chain(names.kinds.variables.iter().map(String::as_str)).chain(of_cells).chain([TICK]);
@@ -185,7 +185,7 @@ fn counter(node: &Node, names: Vocabulary) -> Result<String, Diagnostic> {
     node.string()
 }
 
-fn entity_kinds(node: &Node, names: Vocabulary) -> Result<KindSet, Diagnostic> {
+fn entity_kinds(node: &Node, names: Placeholders) -> Result<KindSet, Diagnostic> {
     let groups = node.list(|name| {
         let kinds = names.kinds.group(name.text()?).map_err(|cause| name.span.error(cause))?;
         if kinds.iter().all(|kind| names.kinds[kind].is_tile()) {

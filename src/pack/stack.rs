@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::files::Files;
+use super::files::PackFiles;
 use super::format::format_number;
 use super::layer::{Layer, Layers, Replacement};
 use super::missing_id::check_is_same_game;
@@ -12,7 +12,7 @@ use crate::source::{Data, Diagnostic, LayerId, Named, Node, Report, Reported, Sp
 
 /// The layers of a ruleset, lowest first. `file` stands in for `rulesets/NAME.ron` when it is given.
 pub fn collect_layers(
-    files: &Files,
+    files: &PackFiles,
     name: &str,
     file: Option<&Arc<TextFile>>,
     report: &mut Report,
@@ -65,7 +65,13 @@ fn read_table(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
 }
 
 /// The layer that defines a ruleset, and then its patches.
-fn layers_of(files: &Files, name: &str, definition: Node, is_named_by_path: bool, report: &mut Report) -> Vec<Layer> {
+fn layers_of(
+    files: &PackFiles,
+    name: &str,
+    definition: Node,
+    is_named_by_path: bool,
+    report: &mut Report,
+) -> Vec<Layer> {
     let ron = format!("rulesets/{name}.ron");
     let named_by_path = || files.roots.iter().rposition(|root| matches!(root.kind, RootKind::Folder(_)));
     let home = &files.roots[files.roots.iter().position(|root| root.has(&ron)).or_else(named_by_path).unwrap_or(0)];
@@ -82,7 +88,7 @@ fn layers_of(files: &Files, name: &str, definition: Node, is_named_by_path: bool
 }
 
 struct LayerReader<'a> {
-    files: &'a Files,
+    files: &'a PackFiles,
     name: &'a str,
     /// The lowest root that has the ruleset.
     home: &'a Root,

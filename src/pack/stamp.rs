@@ -3,20 +3,20 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::files::Files;
+use super::files::PackFiles;
 use super::manifest::label;
 use super::root::Root;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ModStamp {
+pub struct ModFingerprint {
     pub name: String,
     pub version: String,
     hash: String,
 }
 
-impl ModStamp {
+impl ModFingerprint {
     /// Of the mods that have any file for these rulesets, or that another mod needs.
-    pub(super) fn all(files: &Files, rulesets: &[&str]) -> Vec<ModStamp> {
+    pub(super) fn all(files: &PackFiles, rulesets: &[&str]) -> Vec<ModFingerprint> {
         let stamp = |root: &Root| {
             let manifest = root.manifest()?;
             let mut hasher = Xxh3::new();
@@ -36,7 +36,7 @@ impl ModStamp {
             }
             let hash = format!("{:016x}", hasher.digest());
             if applies {
-                Some(ModStamp { name: manifest.name.clone(), version: manifest.version.clone(), hash })
+                Some(ModFingerprint { name: manifest.name.clone(), version: manifest.version.clone(), hash })
             } else {
                 None
             }

@@ -7,14 +7,14 @@ use proptest::prelude::*;
 
 use super::audio::{SAMPLE_RATE, load_sounds};
 use super::choices::{Choices, MapChoice};
-use super::files::Files;
+use super::files::PackFiles;
 use super::maps::{Collection, Map};
 use super::placeholders::{Part, escape_braces, split_placeholders};
 use super::rules::Rules;
 use super::settings::{SettingType, SettingValue};
-use crate::play::Recipe;
+use crate::play::LoadOptions;
 use crate::source::{Node, Report, TextFile, decode};
-use crate::testing::{Scratch, bundled, load, load_recipe, load_report, seeded, toy};
+use crate::testing::{Scratch, bundled, load, load_load_options, load_report, seeded, toy};
 use crate::world::KindId;
 
 /// The ways in which one text reaches us from different editors and systems.
@@ -43,7 +43,7 @@ fn read_map(ruleset: &Rules, source: &Arc<TextFile>, level: usize) -> Result<Map
 }
 
 fn rules(name: &str) -> Rules {
-    Rules::load(&Files::bundled(), name, None, &mut Report::default()).unwrap()
+    Rules::load(&PackFiles::bundled(), name, None, &mut Report::default()).unwrap()
 }
 
 fn cells(map: &Map, rules: &Rules) -> Vec<Vec<KindId>> {
@@ -62,7 +62,7 @@ proptest! {
         let scratch = Scratch::with(&[]);
         scratch.write("maps/small.txt", map);
         let choices = Choices { config: Some(scratch.write("config.json", config)), ..Choices::default() };
-        let setup = load_recipe(&Recipe { choices, ..bundled("waka") }).setup.clone();
+        let setup = load_load_options(&LoadOptions { choices, ..bundled("waka") }).setup.clone();
         let settings: Vec<String> = setup.named_settings().map(|(name, value)| format!("{name}={value}")).collect();
         prop_assert_eq!(settings, ["lives=2", "speed=2", "modeLengths=[1, 0, 3]"]);
         let plain = read_map(&setup.rules, &TextFile::new("plain", MAZE), 1).unwrap();
@@ -77,7 +77,7 @@ proptest! {
         let scratch = Scratch::with(&[]);
         scratch.write("rulesets/mine.ron", ruleset);
         scratch.write("scripts/mine/ghost.rhai", script);
-        let compiled = load_recipe(&scratch.recipe("mine"));
+        let compiled = load_load_options(&scratch.load_options("mine"));
         prop_assert_eq!(&compiled.setup.rules.title, "Caf\u{e9}");
         prop_assert!(Path::new(&compiled.place_of("target", 2).unwrap().file.name).ends_with("scripts/mine/ghost.rhai"));
     }
@@ -117,7 +117,7 @@ proptest! {
         let mut text = include_str!("../../rulesets/waka.ron").to_owned();
         text.replace_range(at..at + cut, &new);
         let mut report = Report::default();
-        if Rules::load(&Files::bundled(), "waka", Some(&TextFile::new("edited.ron", text)), &mut report).is_err() {
+        if Rules::load(&PackFiles::bundled(), "waka", Some(&TextFile::new("edited.ron", text)), &mut report).is_err() {
             prop_assert!(report.errors().all(|error| error.render(60).contains("edited.ron:")), "{}", report);
         }
     }
@@ -144,7 +144,7 @@ fn collections_are_read_as_they_are_published() {
         assert_eq!((map.levels, map.title.as_str(), cells(&map, &rules)), (2, title, plain.clone()), "{text}");
     }
     let rounded = read_map(&rules, &TextFile::new("set.sok", " ***\n*   *\n#@$.#\n*   *\n ***"), 1).unwrap();
-    assert_eq!(rounded.shape.height, 5);
+    assert_eq!(rounded.grid_size.height, 5);
     for (text, cause) in
         [("#####\n#@x.#\n#####", "set.sok:2:3"), ("\t###\n#@#", "`\\t`"), ("#@99999999#", "board size limit")]
     {
@@ -158,22 +158,23 @@ fn later_sources_of_a_setting_win() {
         ("resources/waka/config.json", r#"{"lives": 4}"#),
         ("mine.json", r#"{"lives": 6, "map": null}"#),
     ]);
-    let lives = |recipe: &Recipe| load_recipe(recipe).setup.settings[0].value.to_string();
-    let mut recipe = scratch.recipe("waka");
-    assert_eq!(lives(&recipe), "4");
+    let lives = |load_options: &LoadOptions| load_load_options(load_options).setup.settings[0].value.to_string();
+    let mut load_options = scratch.load_options("waka");
+    assert_eq!(lives(&load_options), "4");
     let above = Scratch::with(&[("rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 5) })"#)]);
-    recipe.mods.push(above.path().to_owned());
-    assert_eq!(lives(&recipe), "5");
-    recipe.choices.config = Some(scratch.path().join("mine.json"));
-    assert_eq!(lives(&recipe), "6");
-    recipe.choices.choose("lives", "7");
-    assert_eq!(lives(&recipe), "7");
+    load_options.mods.push(above.path().to_owned());
+    assert_eq!(lives(&load_options), "5");
+    load_options.choices.config = Some(scratch.path().join("mine.json"));
+    assert_eq!(lives(&load_options), "6");
+    load_options.choices.choose("lives", "7");
+    assert_eq!(lives(&load_options), "7");
 }
 
 #[test]
 fn a_patch_adds_changes_reorders_and_removes_by_name() {
     let patch = r#"kinds: { "c": (like: "a", before: "a", decide: None), "ice": None }, map: (legend: { "~": None })"#;
-    let rules = load_recipe(&toy("turns", "a", patch, "fn decide(me, game) {}").recipe("toy")).setup.rules.clone();
+    let rules =
+        load_load_options(&toy("turns", "a", patch, "fn decide(me, game) {}").load_options("toy")).setup.rules.clone();
     let kinds: Vec<_> = rules.kinds.iter().map(|(_, kind)| (kind.name.as_str(), kind.decide.is_some())).collect();
     assert_eq!(kinds, [("wall", false), ("c", false), ("a", true), ("b", false)]);
     assert_eq!(rules.kinds.group("a").unwrap().iter().count(), 2);
@@ -212,7 +213,7 @@ fn a_faulty_ruleset_is_refused_with_place_and_cause() {
         (r#"actions: { "go": (keys: "Spcae") }"#, "did you mean `Space`?"),
         (r#"title: "a", title: "b""#, "`title` is given twice"),
     ] {
-        let report = load_report(&toy("turns", "a", patch, "fn decide(me, game) {}").recipe("toy"));
+        let report = load_report(&toy("turns", "a", patch, "fn decide(me, game) {}").load_options("toy"));
         assert!(report.contains(expected) && report.contains("toy.patch.ron:1:"), "{patch}:\n{report}");
     }
 }
@@ -221,7 +222,7 @@ fn a_faulty_ruleset_is_refused_with_place_and_cause() {
 fn an_ogg_file_decodes_to_its_tone() {
     let scratch = Scratch::with(&[("rulesets/waka.patch.ron", r#"(events: { "start": (sound: "tone.ogg") })"#)]);
     scratch.write("resources/tone.ogg", include_bytes!("../../tests/fixtures/tone.ogg"));
-    let setup = load_recipe(&scratch.recipe("waka")).setup.clone();
+    let setup = load_load_options(&scratch.load_options("waka")).setup.clone();
     let sound = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap()[0].clone().unwrap();
     let tenth = &sound[SAMPLE_RATE / 20..][..SAMPLE_RATE / 10];
     let cycles = tenth.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
@@ -239,7 +240,7 @@ fn a_wav_file_that_is_cut_short_draws_a_warning() {
     let load = |bytes: Vec<u8>| {
         let scratch = Scratch::with(&[("rulesets/waka.patch.ron", r#"(events: { "start": (sound: "a.wav") })"#)]);
         scratch.write("resources/a.wav", bytes);
-        let setup = load_recipe(&scratch.recipe("waka")).setup.clone();
+        let setup = load_load_options(&scratch.load_options("waka")).setup.clone();
         let mut report = Report::default();
         let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
         (sound.len(), report.to_string())
@@ -264,7 +265,7 @@ fn doubled_braces_are_text_and_a_lone_closing_one_stays() {
 
 #[test]
 fn every_bundled_game_has_sounds_that_can_be_heard() {
-    for name in Files::bundled().rulesets() {
+    for name in PackFiles::bundled().rulesets() {
         let setup = load(&name).setup.clone();
         let sounds = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap();
         let audible = sounds.iter().flatten().filter(|sound| sound.iter().any(|sample| sample.abs() > 0.03));
@@ -279,9 +280,9 @@ fn a_windows_1252_map_is_read_in_the_legends_characters() {
     let scratch = toy("turns", "a", &format!("map: (legend: {{ {legend} }})"), "fn decide(me, game) {}");
     let bytes = encoding_rs::WINDOWS_1252.encode(map).0;
     assert_ne!(decode("map", &bytes).unwrap().text, map, "the guess alone gets this map wrong");
-    let mut recipe = scratch.recipe("toy");
-    recipe.choices.map = Some(MapChoice::Path(scratch.write("map.txt", bytes).display().to_string()));
-    assert_eq!(load_recipe(&recipe).setup.map_lines().unwrap(), map.lines().collect::<Vec<_>>());
+    let mut load_options = scratch.load_options("toy");
+    load_options.choices.map = Some(MapChoice::Path(scratch.write("map.txt", bytes).display().to_string()));
+    assert_eq!(load_load_options(&load_options).setup.map_lines().unwrap(), map.lines().collect::<Vec<_>>());
 }
 
 #[test]
@@ -289,10 +290,10 @@ fn a_collection_of_levels_keeps_its_titles_in_another_alphabet() {
     let title = "Передвиньте все ящики на отмеченные клетки";
     let scratch = Scratch::with(&[]);
     let text = format!("{title}\n#####\n#@$.#\n#####\n");
-    let mut recipe = bundled("sokoban");
+    let mut load_options = bundled("sokoban");
     let path = scratch.write("set.sok", encoding_rs::WINDOWS_1251.encode(&text).0);
-    recipe.choices.map = Some(MapChoice::Path(path.display().to_string()));
-    assert_eq!(load_recipe(&recipe).setup.map.as_ref().unwrap().title, title);
+    load_options.choices.map = Some(MapChoice::Path(path.display().to_string()));
+    assert_eq!(load_load_options(&load_options).setup.map.as_ref().unwrap().title, title);
 }
 
 #[test]
@@ -304,8 +305,13 @@ fn levels_are_joined_only_by_a_carry_in_their_own_layer_or_above() {
     {
         let mods: Vec<_> = patches.iter().map(|patch| Scratch::with(&[("rulesets/waka.patch.ron", patch)])).collect();
         for game in ["waka", "waka-plus"] {
-            let recipe = Recipe { mods: mods.iter().map(|it| it.path().to_owned()).collect(), ..bundled(game) };
-            assert_eq!(load_recipe(&recipe).setup.rules.carry.joins_collection, is_joined, "{game}: {patches:?}");
+            let load_options =
+                LoadOptions { mods: mods.iter().map(|it| it.path().to_owned()).collect(), ..bundled(game) };
+            assert_eq!(
+                load_load_options(&load_options).setup.rules.carry.joins_collection,
+                is_joined,
+                "{game}: {patches:?}"
+            );
         }
     }
 }
@@ -316,10 +322,13 @@ fn a_list_of_maps_beside_levels_is_an_error_only_if_its_author_knew_of_them() {
     let copy = include_str!("../../rulesets/waka.ron").replace("    map: (", "    map: (levels: (),");
     for (path, text) in [("rulesets/waka.patch.ron", "(map: (levels: ()))"), ("rulesets/waka.ron", &copy)] {
         let levels = Scratch::with(&[(path, text), ("mod.ron", r#"(name: "levels")"#)]);
-        let mut recipe = levels.recipe("waka-plus");
-        assert_eq!(load_recipe(&recipe).setup.rules.starting_maps(), ["classic", "garden", "vault", "arcade"]);
-        recipe.mods.push(lists.path().to_owned());
+        let mut load_options = levels.load_options("waka-plus");
+        assert_eq!(
+            load_load_options(&load_options).setup.rules.starting_maps(),
+            ["classic", "garden", "vault", "arcade"]
+        );
+        load_options.mods.push(lists.path().to_owned());
         lists.write("mod.ron", r#"(needs: "levels")"#);
-        assert!(load_report(&recipe).contains("the levels that follow each other stand in one file"), "{path}");
+        assert!(load_report(&load_options).contains("the levels that follow each other stand in one file"), "{path}");
     }
 }

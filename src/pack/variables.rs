@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use index_vec::IndexVec;
 
 use crate::source::{Data, Diagnostic, Fields, Named, Node, identifier, place_among};
-use crate::world::{Cell, CellVariableId, Value, ValueRoom, VariableId};
+use crate::world::{Cell, CellVariableId, Value, ValueBudget, VariableId};
 
 pub type Variables = IndexVec<VariableId, Variable>;
 pub type CellVariables = IndexVec<CellVariableId, CellVariable>;
@@ -26,10 +26,10 @@ fn declared_name(name: &str, node: &Node) -> Result<Named, Diagnostic> {
 
 /// A variable's value as RON has it. The brackets tell `(3, 4)`, a cell, from `[3, 4]`, and `()`, nothing, from `{}`.
 pub fn read_value(node: &Node) -> Result<Value, Diagnostic> {
-    read_within(node, &mut ValueRoom::default())
+    read_within(node, &mut ValueBudget::default())
 }
 
-fn read_within(node: &Node, room: &mut ValueRoom) -> Result<Value, Diagnostic> {
+fn read_within(node: &Node, room: &mut ValueBudget) -> Result<Value, Diagnostic> {
     let located = |cause: String| node.span.error(cause);
     // Its own closing bracket may be inside those of `Some(..)`.
     let without_round_ends =
@@ -37,7 +37,7 @@ fn read_within(node: &Node, room: &mut ValueRoom) -> Result<Value, Diagnostic> {
     let is_in_round_brackets = !without_round_ends.ends_with([']', '}']);
     match &node.data {
         Data::Bool(value) => Ok(Value::Bool(*value)),
-        Data::Text(text) => ValueRoom::text(text).map(Value::Text).map_err(located),
+        Data::Text(text) => ValueBudget::text(text).map(Value::Text).map_err(located),
         Data::Int(_) | Data::Float(_) => node.whole(i64::MIN..=i64::MAX).map(Value::Int),
         Data::None => Ok(Value::Nothing),
         Data::Table(entries) if entries.is_empty() && is_in_round_brackets => Ok(Value::Nothing),
@@ -52,7 +52,7 @@ fn read_within(node: &Node, room: &mut ValueRoom) -> Result<Value, Diagnostic> {
             room.enter(entries.len()).map_err(located)?;
             let mut items = BTreeMap::new();
             for (key, entry) in entries.iter().filter(|(_, entry)| !matches!(entry.data, Data::None)) {
-                items.insert(ValueRoom::text(key).map_err(located)?, read_within(entry, room)?);
+                items.insert(ValueBudget::text(key).map_err(located)?, read_within(entry, room)?);
             }
             room.leave();
             Ok(Value::table(items))

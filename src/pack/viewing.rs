@@ -1,25 +1,25 @@
 //! The fields of a ruleset's `window` that say which part of the board is shown.
 
 use super::variables::variable_among;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::Placeholders;
 use crate::limits;
 use crate::source::{Diagnostic, Fields, Node};
 use crate::world::{KindSet, Player, VariableId};
 
 #[derive(Debug)]
-pub struct Viewing {
+pub struct CameraRules {
     /// Columns and rows. Without it the whole board is shown.
     pub view: Option<(i32, i32)>,
     /// The view keeps to the first entity of these kinds.
     pub follow: KindSet,
-    pub scroll: Scroll,
+    pub scroll: ScrollMode,
     /// Whether cells are as large as fits, and not a whole multiple of the art's.
     pub fills_window: bool,
     pub sight: Option<Sight>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scroll {
+pub enum ScrollMode {
     #[default]
     Smooth,
     Screens,
@@ -34,11 +34,11 @@ pub struct Sight {
     pub dimming: f64,
 }
 
-impl Viewing {
-    pub(super) fn read(window: &mut Fields, names: Vocabulary) -> Viewing {
-        let scrolls = [("smooth", Scroll::Smooth), ("screens", Scroll::Screens)];
+impl CameraRules {
+    pub(super) fn read(window: &mut Fields, names: Placeholders) -> CameraRules {
+        let scrolls = [("smooth", ScrollMode::Smooth), ("screens", ScrollMode::Screens)];
         let follow = window.get("follow", |node| read_followed(node, names));
-        Viewing {
+        CameraRules {
             view: window.get("view", read_view),
             follow: follow.unwrap_or_else(|| names.kinds.steered_by(|player| player == Player(0))),
             scroll: window.or_default("scroll", |node| node.choice("way to scroll", &scrolls)),
@@ -49,7 +49,7 @@ impl Viewing {
 }
 
 impl Sight {
-    fn read(fields: &mut Fields, names: Vocabulary) -> Option<Sight> {
+    fn read(fields: &mut Fields, names: Placeholders) -> Option<Sight> {
         let variable =
             |node: &Node| variable_among(node.text()?, names.variables).map_err(|cause| node.span.error(cause));
         let visible = fields.required("visible", variable);
@@ -65,7 +65,7 @@ fn read_view(node: &Node) -> Result<(i32, i32), Diagnostic> {
     Ok((side(columns)?, side(rows)?))
 }
 
-fn read_followed(node: &Node, names: Vocabulary) -> Result<KindSet, Diagnostic> {
+fn read_followed(node: &Node, names: Placeholders) -> Result<KindSet, Diagnostic> {
     let kinds = names.kinds.group(node.text()?).map_err(|cause| node.span.error(cause))?;
     if kinds.iter().all(|kind| names.kinds[kind].is_tile()) {
         return Err(node.span.error("this is a tile, and the view can follow only an entity"));

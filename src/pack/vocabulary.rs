@@ -8,14 +8,14 @@ use super::variables::{CellVariables, Variables, cell_variable_among};
 use crate::source::{LayerId, place_among, unknown};
 use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
 
-const MOST_PIECES: usize = 256;
-const MOST_TEXT_BYTES: usize = 1024;
+const MAX_PIECES: usize = 256;
+const MAX_TEXT_BYTES: usize = 1024;
 const BUILT_IN: [&str; 8] =
     ["tick", "level", "levels", "level_title", "best", "rounds:won", "rounds:lost", "rounds:drawn"];
 
 /// One part of a line of HUD text.
 #[derive(Clone, Debug)]
-pub enum Piece {
+pub enum TextPiece {
     Text(String),
     Variable(VariableId),
     /// Of the first entity of those kinds.
@@ -37,7 +37,7 @@ pub enum Piece {
 
 /// The names that HUD text can use.
 #[derive(Clone, Copy)]
-pub struct Vocabulary<'a> {
+pub struct Placeholders<'a> {
     pub kinds: &'a Kinds,
     pub variables: &'a Variables,
     pub cell_variables: &'a CellVariables,
@@ -49,9 +49,9 @@ pub struct Vocabulary<'a> {
     pub author: Option<LayerId>,
 }
 
-impl<'a> Vocabulary<'a> {
-    pub fn for_layer(self, layer: LayerId) -> Vocabulary<'a> {
-        Vocabulary { author: Some(layer), ..self }
+impl<'a> Placeholders<'a> {
+    pub fn for_layer(self, layer: LayerId) -> Placeholders<'a> {
+        Placeholders { author: Some(layer), ..self }
     }
 
     /// Whether a variable or setting gives way to a built-in placeholder, because the author did not know of it.
@@ -62,23 +62,23 @@ impl<'a> Vocabulary<'a> {
         BUILT_IN.contains(&name) && declaring.peek().is_some() && !declaring.any(is_known)
     }
 
-    pub fn parse(self, text: &str) -> Result<Vec<Piece>, String> {
+    pub fn parse(self, text: &str) -> Result<Vec<TextPiece>, String> {
         let piece = |part| match part {
-            Part::Text(text) => Ok(Piece::Text(text)),
+            Part::Text(text) => Ok(TextPiece::Text(text)),
             Part::Placeholder(name) => self.piece(&name).map_err(|cause| with_advice_on_braces(cause, &name)),
         };
-        let pieces: Vec<Piece> = split_placeholders(text)?.into_iter().map(piece).collect::<Result<_, _>>()?;
-        if pieces.len() > MOST_PIECES || text.len() > MOST_TEXT_BYTES {
+        let pieces: Vec<TextPiece> = split_placeholders(text)?.into_iter().map(piece).collect::<Result<_, _>>()?;
+        if pieces.len() > MAX_PIECES || text.len() > MAX_TEXT_BYTES {
             return Err("this text is past the length limit for a line of the HUD".to_owned());
         }
         Ok(pieces)
     }
 
     /// A placeholder that has a value, without its braces.
-    pub fn quantity(self, name: &str) -> Result<Piece, String> {
+    pub fn quantity(self, name: &str) -> Result<TextPiece, String> {
         match self.piece(name) {
-            Ok(Piece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),
-            Ok(Piece::Best | Piece::Rounds(_)) => {
+            Ok(TextPiece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),
+            Ok(TextPiece::Best | TextPiece::Rounds(_)) => {
                 Err(format!("`{name}` is no part of a game, and only text can show it"))
             }
             Err(cause) if self.kinds.group(name).is_ok() => {
@@ -88,39 +88,39 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
-    pub(super) fn piece(self, name: &str) -> Result<Piece, String> {
+    pub(super) fn piece(self, name: &str) -> Result<TextPiece, String> {
         let variables = self.variables.iter().map(|variable| variable.name.name.as_str());
         let settings = self.settings.iter().map(|setting| setting.name.as_str());
         if let Some(kinds) = name.strip_prefix("count:") {
-            return self.kinds.group(kinds).map(Piece::Count);
+            return self.kinds.group(kinds).map(TextPiece::Count);
         }
         if let Some(variable) = name.strip_prefix("sum:") {
-            return cell_variable_among(variable, self.cell_variables).map(Piece::Sum);
+            return cell_variable_among(variable, self.cell_variables).map(TextPiece::Sum);
         }
         if let Some(kind) = name.strip_prefix("icon:") {
-            return self.kinds.named(kind).map(Piece::Icon);
+            return self.kinds.named(kind).map(TextPiece::Icon);
         }
         if let Some((kinds, variable)) = name.split_once('.') {
             if self.kinds.group(kinds).is_err() && variables.clone().any(|known| known == kinds) {
                 return Err(format!("`{name}` is a part of a variable, which only a script can read"));
             }
             let variable = place_among("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
-            return Ok(Piece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));
+            return Ok(TextPiece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));
         }
-        let variable = self.variables.position(|variable| variable.name.name == name).map(Piece::Variable);
-        let setting = self.settings.position(|setting| setting.name == name).map(Piece::Setting);
+        let variable = self.variables.position(|variable| variable.name.name == name).map(TextPiece::Variable);
+        let setting = self.settings.position(|setting| setting.name == name).map(TextPiece::Setting);
         let variable = variable.filter(|_| !self.gives_way("variables", name));
         match (variable.or(setting.filter(|_| !self.gives_way("settings", name))), name) {
-            (Some(Piece::Setting(_)), "level") if self.joins_collection => Ok(Piece::Level),
+            (Some(TextPiece::Setting(_)), "level") if self.joins_collection => Ok(TextPiece::Level),
             (Some(piece), _) => Ok(piece),
-            (None, "tick") => Ok(Piece::Tick),
-            (None, "level") => Ok(Piece::Level),
-            (None, "levels") => Ok(Piece::Levels),
-            (None, "level_title") => Ok(Piece::LevelTitle),
-            (None, "best") => Ok(Piece::Best),
-            (None, "rounds:won") => Ok(Piece::Rounds(Outcome::Won)),
-            (None, "rounds:lost") => Ok(Piece::Rounds(Outcome::Lost)),
-            (None, "rounds:drawn") => Ok(Piece::Rounds(Outcome::Drawn)),
+            (None, "tick") => Ok(TextPiece::Tick),
+            (None, "level") => Ok(TextPiece::Level),
+            (None, "levels") => Ok(TextPiece::Levels),
+            (None, "level_title") => Ok(TextPiece::LevelTitle),
+            (None, "best") => Ok(TextPiece::Best),
+            (None, "rounds:won") => Ok(TextPiece::Rounds(Outcome::Won)),
+            (None, "rounds:lost") => Ok(TextPiece::Rounds(Outcome::Lost)),
+            (None, "rounds:drawn") => Ok(TextPiece::Rounds(Outcome::Drawn)),
             _ if cell_variable_among(name, self.cell_variables).is_ok() => {
                 Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
             }

@@ -10,7 +10,7 @@ use crate::script::Deadline;
 use crate::world::State;
 
 /// Each may be as large as a game's whole state, and goes into every save.
-const MOST_STARTS: usize = 4;
+const MAX_STARTS: usize = 4;
 
 pub struct Backlog {
     /// The states at which the rules changed, oldest first. The ticks after one cannot be played from any before it,
@@ -37,7 +37,7 @@ impl Backlog {
     /// For ticks that were played from the last of `starts`, or else from tick 0, under the present rules.
     pub fn new(mut starts: Vec<StoredState>) -> Backlog {
         starts.retain(|start| start.tick() > 0);
-        starts.drain(..starts.len().saturating_sub(MOST_STARTS));
+        starts.drain(..starts.len().saturating_sub(MAX_STARTS));
         Backlog { sure_from: starts.last().map_or(0, StoredState::tick), starts, rebuild: Rebuild::NotBegun }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::game::{Game, Output};
 use crate::pack::Clock;
-use crate::script::{BOT_FUNCTION, Press};
+use crate::script::{BOT_FUNCTION, BotPress};
 use crate::source::Diagnostic;
 use crate::world::{Button, Input, KindSet, Player, Presence, Random, TICKS_PER_SECOND};
 
@@ -35,21 +35,22 @@ impl Bot {
     }
 
     /// A bot that knows nothing of an offer answers at random, so that every bot can play every game.
-    fn input_of(&mut self, presses: Vec<Press>, game: &Game) -> Result<Input, Diagnostic> {
+    fn input_of(&mut self, presses: Vec<BotPress>, game: &Game) -> Result<Input, Diagnostic> {
         let Some(offer) = game.offer() else { return press_all(presses, game) };
-        let own = presses.iter().find_map(|press| if let Press::Answer(place) = press { Some(*place) } else { None });
+        let own =
+            presses.iter().find_map(|press| if let BotPress::Answer(place) = press { Some(*place) } else { None });
         Ok(Input::answering(own.unwrap_or_else(|| self.random.below(offer.options.len() as u64) as u8)))
     }
 }
 
-fn press_all(actions: Vec<Press>, game: &Game) -> Result<Input, Diagnostic> {
+fn press_all(actions: Vec<BotPress>, game: &Game) -> Result<Input, Diagnostic> {
     let fault = |message: &str| Diagnostic::error(message).at(game.compiled().place_of(BOT_FUNCTION, 2).as_ref());
     if game.rules().clock == Clock::Turns && actions.is_empty() {
         return Err(fault("the bot chose no action, but a turn-based game has no waiting"));
     }
     let mut input = Input::default();
     for press in actions {
-        let Press::Action(action, pointer) = press else { continue };
+        let BotPress::Action(action, pointer) = press else { continue };
         if pointer.zip(input.pointer).is_some_and(|(this, earlier)| this != earlier) {
             return Err(fault("the bot chose two cells, but a tick has one pointer"));
         }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::pack::{Files, Rules};
+use crate::pack::{PackFiles, Rules};
 use crate::source::{Diagnostic, TextFile, unknown};
 
 /// Each bot's name and path: the ruleset's own, then its parents', then those that play any game.
-pub fn bots(files: &Files, rules: &Rules) -> Vec<(String, String)> {
+pub fn bots(files: &PackFiles, rules: &Rules) -> Vec<(String, String)> {
     let mut bots: Vec<(String, String)> = Vec::new();
     for folder in rules.lineage().rev().chain(["common"]).map(|name| format!("scripts/{name}/bots")) {
         for file in files.list(&folder, ".rhai") {
@@ -19,7 +19,7 @@ pub fn bots(files: &Files, rules: &Rules) -> Vec<(String, String)> {
     bots
 }
 
-pub(super) fn find_bot(files: &Files, rules: &Rules, name: &str) -> Result<Arc<TextFile>, Diagnostic> {
+pub(super) fn find_bot(files: &PackFiles, rules: &Rules, name: &str) -> Result<Arc<TextFile>, Diagnostic> {
     let bots = bots(files, rules);
     let missing = || Diagnostic::error(unknown("bot", name, bots.iter().map(|(known, _)| known.as_str())));
     files.read_text(&bots.iter().find(|(known, _)| known == name).ok_or_else(missing)?.1)

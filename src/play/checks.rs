@@ -6,18 +6,18 @@ use crate::world::State;
 
 /// State hashes, spread ever more thinly as a game grows.
 #[derive(Default)]
-pub struct Checks {
+pub struct HashChecks {
     pub(super) hashes: Vec<(u64, u64)>,
     doublings: u32,
 }
 
-impl Checks {
+impl HashChecks {
     pub const MOST: usize = 64;
 
-    pub fn of<'a>(states: impl Iterator<Item = &'a State>, rules: &Rules) -> Checks {
+    pub fn of<'a>(states: impl Iterator<Item = &'a State>, rules: &Rules) -> HashChecks {
         let mut hashes: Vec<_> = states.map(|state| (state.tick, hash(state, rules))).collect();
         hashes.dedup();
-        Checks { hashes, doublings: 0 }
+        HashChecks { hashes, doublings: 0 }
     }
 
     /// To be called at every tick.
@@ -25,13 +25,13 @@ impl Checks {
         if game.state().tick.trailing_zeros() >= self.doublings {
             self.hashes.push((game.state().tick, game.hash()));
         }
-        if self.hashes.len() > Checks::MOST {
+        if self.hashes.len() > HashChecks::MOST {
             self.doublings += 1;
             self.hashes.retain(|(tick, _)| tick.trailing_zeros() >= self.doublings);
         }
     }
 
-    pub fn ending_with(mut self, game: &Game) -> Checks {
+    pub fn ending_with(mut self, game: &Game) -> HashChecks {
         self.hashes.push((game.state().tick, game.hash()));
         self.hashes.dedup();
         self

@@ -9,16 +9,16 @@ use crate::source::Diagnostic;
 use crate::world::{Button, Input, Outcome, Player};
 
 /// When either runs out, the latest start is dealt as it is.
-const MOST_SEEDS: usize = 200;
-const MOST_TIME: Duration = Duration::from_secs(1);
+const MAX_SEEDS: usize = 200;
+const MAX_TIME: Duration = Duration::from_secs(1);
 
 /// Draws seeds until one is fair.
 pub fn deal(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Play> {
-    let deadline = Deadline::after(MOST_TIME, &*compiled.options().gauges);
+    let deadline = Deadline::after(MAX_TIME, &*compiled.options().metrics);
     let mut started = Play::start(compiled, fresh_seed());
     // What the scripts printed while loading comes with the first start, and so that one's prints are kept.
     let mut printed = std::mem::take(&mut started.printed);
-    for _ in 1..MOST_SEEDS {
+    for _ in 1..MAX_SEEDS {
         // Another seed would give the same start, if this one was not used.
         let Some(play) = started.result.as_ref().ok().filter(|play| play.has_drawn_random_numbers()) else { break };
         match is_fair(play.game(), &deadline) {
@@ -35,7 +35,7 @@ pub fn deal(compiled: &CompiledGame, fresh_seed: impl Fn() -> u64) -> Output<Pla
 fn is_fair(start: &Game, deadline: &Deadline) -> Result<bool, Diagnostic> {
     let Some(fair_start) = &start.rules().fair_start else { return Ok(true) };
     if let Some(judge) = &fair_start.judge
-        && !start.with_onlooker(|onlooker| onlooker.ask_whether(judge)).result?
+        && !start.with_read_only_scripts(|read_only_scripts| read_only_scripts.ask_whether(judge)).result?
     {
         return Ok(false);
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::recipe::Recipe;
+use super::load_options::LoadOptions;
 use crate::limits;
-use crate::pack::{Choices, Files, MapChoice, play_command};
+use crate::pack::{Choices, MapChoice, PackFiles, play_command};
 use crate::source::{Fields, Node};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -23,12 +23,12 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    pub fn of(recipe: &Recipe) -> GameOptions {
-        let choices = &recipe.choices;
+    pub fn of(load_options: &LoadOptions) -> GameOptions {
+        let choices = &load_options.choices;
         GameOptions {
             map: if let Some(MapChoice::Named(name)) = &choices.map { Some(name.clone()) } else { None },
             preset: choices.preset.clone(),
-            bot: recipe.bot.clone(),
+            bot: load_options.bot.clone(),
             set: choices.set.iter().map(|(name, node)| (name.clone(), node.span.file.text.clone())).collect(),
         }
     }
@@ -44,7 +44,7 @@ impl GameOptions {
     }
 
     /// The command line that plays the same game.
-    pub fn command(&self, ruleset: &str, files: &Files) -> String {
+    pub fn command(&self, ruleset: &str, files: &PackFiles) -> String {
         let named = [("map", &self.map), ("preset", &self.preset), ("bot", &self.bot)];
         let mut flags: Vec<_> = named.into_iter().filter_map(|(flag, name)| Some((flag, name.clone()?))).collect();
         flags.extend(self.set.iter().map(|(name, value)| ("set", format!("{name}={value}"))));
@@ -52,14 +52,18 @@ impl GameOptions {
     }
 
     /// Replaces the recipe's own. The config and map files that a game was exported with stay.
-    pub fn apply_to(&self, recipe: &mut Recipe) {
-        let map_file = recipe.choices.map.take().filter(|map| matches!(map, MapChoice::Path(_)));
+    pub fn apply_to(&self, load_options: &mut LoadOptions) {
+        let map_file = load_options.choices.map.take().filter(|map| matches!(map, MapChoice::Path(_)));
         let map = self.map.clone().map(MapChoice::Named).or(map_file);
-        recipe.choices =
-            Choices { map, config: recipe.choices.config.take(), preset: self.preset.clone(), ..Choices::default() };
+        load_options.choices = Choices {
+            map,
+            config: load_options.choices.config.take(),
+            preset: self.preset.clone(),
+            ..Choices::default()
+        };
         for (name, value) in &self.set {
-            recipe.choices.choose(name, value);
+            load_options.choices.choose(name, value);
         }
-        recipe.bot.clone_from(&self.bot);
+        load_options.bot.clone_from(&self.bot);
     }
 }

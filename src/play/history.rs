@@ -144,14 +144,14 @@ impl History {
 }
 
 fn timed_tick(game: &mut Game, input: Input) -> Output<Duration> {
-    let now = |game: &Game| game.compiled().options().gauges.now();
+    let now = |game: &Game| game.compiled().options().metrics.now();
     let began = now(game);
     game.tick(input).map(|()| now(game) - began)
 }
 
 /// A part of a game that was played under one set of rules.
 #[derive(Clone)]
-pub struct Stretch {
+pub struct HistorySegment {
     pub setup: Arc<Setup>,
     pub first: State,
     pub inputs: InputLog,

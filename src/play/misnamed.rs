@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::pack::{Files, Manifest, Rules, Setting, play_command, rulesets_that_read};
+use crate::pack::{Manifest, PackFiles, Rules, Setting, play_command, rulesets_that_read};
 use crate::source::{Node, Report, TextFile, UserFiles, suggestion};
 
 /// A note for the error about `given`, which names no ruleset.
-pub fn what_was_meant(given: &str, files: &Files, user_files: &dyn UserFiles) -> Option<String> {
+pub fn what_was_meant(given: &str, files: &PackFiles, user_files: &dyn UserFiles) -> Option<String> {
     let manifest = Manifest::read(user_files, Path::new(given), &mut Report::default());
     if let Some(manifest) = manifest.filter(|manifest| manifest.source.has("rulesets")) {
         let own = manifest.games().into_iter().next();
@@ -28,7 +28,7 @@ pub fn what_was_meant(given: &str, files: &Files, user_files: &dyn UserFiles) ->
 }
 
 /// Matches the whole title or a word of it, or a slip of either.
-fn by_title(given: &str, files: &Files) -> Option<String> {
+fn by_title(given: &str, files: &PackFiles) -> Option<String> {
     let is_like = |rules: &Rules| {
         let names = rules.title.split_whitespace().chain([rules.title.as_str()]);
         !suggestion(given, names).is_empty()
@@ -38,7 +38,7 @@ fn by_title(given: &str, files: &Files) -> Option<String> {
 }
 
 /// The one that can read its map and has most of its settings.
-fn game_of_config(config: &Node, files: &Files, user_files: &dyn UserFiles) -> Option<Rules> {
+fn game_of_config(config: &Node, files: &PackFiles, user_files: &dyn UserFiles) -> Option<Rules> {
     let map = map_of_config(config, user_files);
     let readers: Vec<String> = map.iter().flat_map(|map| rulesets_that_read(map, files)).map(|it| it.name).collect();
     let keys = config.entries().ok()?;

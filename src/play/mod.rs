@@ -4,21 +4,21 @@ mod assists;
 mod backlog;
 mod bot;
 mod bot_files;
+mod bundle;
 mod checks;
 mod dealing;
 mod fingerprint;
 mod game_options;
 mod history;
 mod level_book;
+mod load_options;
 mod map_references;
 mod migration;
 mod misnamed;
-mod parcel;
 mod platform;
 mod playback;
 mod playthrough;
 mod preferences;
-mod recipe;
 mod recorded_rules;
 mod reload;
 mod replay;
@@ -35,13 +35,14 @@ mod window_choice;
 pub use assists::Unranked;
 pub use bot::{Bot, default_ticks};
 pub use bot_files::bots;
-pub use checks::Checks;
+pub use bundle::{Bundle, BundleLabel};
+pub use checks::HashChecks;
 pub use dealing::deal;
 pub use fingerprint::Fingerprint;
 pub use game_options::GameOptions;
-pub use history::Stretch;
-pub use level_book::LevelBook;
-pub use parcel::{Parcel, ParcelLabel};
+pub use history::HistorySegment;
+pub use level_book::LevelCatalogue;
+pub use load_options::LoadOptions;
 pub use platform::{
     BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, Platform, REPLAYS_FOLDER, SAVES_FOLDER,
     SETTINGS_FILE, Store,
@@ -49,7 +50,6 @@ pub use platform::{
 pub use playback::Playback;
 pub use playthrough::{Play, Revision};
 pub use preferences::Preferences;
-pub use recipe::Recipe;
 pub use reload::Reloaded;
 pub use replay::Replay;
 pub use rerun::{Rerun, RerunResult};
@@ -59,5 +59,5 @@ pub use save::{
     version_of_export,
 };
 pub use store_entry::{StoreEntry, safe_file_name};
-pub use stored::from_text as from_stored_text;
+pub use stored::from_stored_text;
 pub use window_choice::{WindowChoice, WindowSize};

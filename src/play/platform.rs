@@ -5,13 +5,13 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::script::Gauges;
+use crate::script::SystemMetrics;
 use crate::source::{Diagnostic, UserFiles};
 
 #[derive(Clone, Debug)]
 pub struct Platform {
     pub user_files: Arc<dyn UserFiles>,
-    pub gauges: Arc<dyn Gauges>,
+    pub metrics: Arc<dyn SystemMetrics>,
 }
 
 pub const MODS_FOLDER: &str = "mods";

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::assists::{Assists, Unranked};
 use super::backlog::Backlog;
-use super::history::{History, Stretch};
+use super::history::{History, HistorySegment};
 use super::stored_state::StoredState;
-use crate::game::{CompiledGame, Explanation, Game, InputLog, Output};
+use crate::game::{CompiledGame, DecisionTrace, Game, InputLog, Output};
 use crate::script::Deadline;
 use crate::source::Diagnostic;
 use crate::world::{EntityKey, Input, Outcome, Random, State};
@@ -16,7 +16,7 @@ use crate::world::{EntityKey, Input, Outcome, Random, State};
 const INSPECTED_GAPS: u64 = 32;
 
 /// How many turns that changed nothing one undo passes over.
-const MOST_IDLE_TURNS: usize = 256;
+const MAX_IDLE_TURNS: usize = 256;
 
 pub struct Play {
     pub(super) game: Game,
@@ -24,7 +24,7 @@ pub struct Play {
     pub(super) history: History,
     pub(super) backlog: Backlog,
     /// How the game went under the rules before each reload, from tick 0.
-    pub(super) past: Vec<Stretch>,
+    pub(super) past: Vec<HistorySegment>,
     /// The tick from which it has been played under the present rules.
     pub(super) rules_since: u64,
     /// Whether a tick was played under the present rules.
@@ -274,7 +274,7 @@ impl Play {
     /// Like `seek`, it says whether it is done.
     pub fn undo_turn(&mut self, deadline: &Deadline) -> Output<bool> {
         let now = self.game.state().clone();
-        for _ in 0..MOST_IDLE_TURNS {
+        for _ in 0..MAX_IDLE_TURNS {
             let tick = self.tick();
             let output = self.seek(tick.saturating_sub(1), deadline);
             let has_stepped_back = matches!(output.result, Ok(true)) && self.tick() < tick;
@@ -290,7 +290,7 @@ impl Play {
 
     /// Finds an entity's latest real choice, or else its latest decision, by running the ticks up to now again with an
     /// ear on it. After the deadline it looks no further back.
-    pub fn explain(&self, entity: EntityKey, deadline: &Deadline) -> Result<Option<Explanation>, Diagnostic> {
+    pub fn explain(&self, entity: EntityKey, deadline: &Deadline) -> Result<Option<DecisionTrace>, Diagnostic> {
         let rules = self.game.rules();
         if rules.kinds[entity.kind].decide.is_none() {
             return Ok(None);
@@ -322,6 +322,6 @@ fn looks_the_same(a: &State, b: &State) -> bool {
         State::living(state).map(|(slot, entity)| (entity.key, entity.position, entity.presence, state.values_of(slot)))
     };
     (&a.ending, &a.tiles, &a.values, &a.timers, &a.random) == (&b.ending, &b.tiles, &b.values, &b.timers, &b.random)
-        && (&a.cell_values, &a.journey, &a.offer) == (&b.cell_values, &b.journey, &b.offer)
+        && (&a.cell_values, &a.level_progress, &a.offer) == (&b.cell_values, &b.level_progress, &b.offer)
         && places(a).eq(places(b))
 }

@@ -1,6 +1,6 @@
 //! Carries a game in progress over to new rules.
 
-use super::history::Stretch;
+use super::history::HistorySegment;
 use super::playthrough::Play;
 use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Game, Output};
@@ -8,7 +8,7 @@ use crate::pack::{Rules, Setup};
 use crate::source::Diagnostic;
 
 /// How many earlier sets of rules are remembered for comparing. The earliest matter, as they differ first.
-const MOST_STRETCHES: usize = 4;
+const MAX_STRETCHES: usize = 4;
 
 /// What a reload did to the game in progress.
 pub enum Reloaded {
@@ -69,8 +69,8 @@ impl Play {
         // Stretches that have joined the history play the same under its rules.
         past.retain(|stretch| stretch.first.tick < start);
         let follows_on = past.last().map_or(start == 0, |last| self.has_advanced && last.end == start);
-        if follows_on && end > start && past.len() < MOST_STRETCHES {
-            past.push(Stretch {
+        if follows_on && end > start && past.len() < MAX_STRETCHES {
+            past.push(HistorySegment {
                 setup: old.clone(),
                 first: self.history.first().clone(),
                 inputs: self.history.inputs.clone(),

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::checks::Checks;
+use super::checks::HashChecks;
+use super::load_options::is_ruleset_path;
 use super::map_references::ReadMap;
 use super::playback::Playback;
 use super::playthrough::Play;
-use super::recipe::is_ruleset_path;
 use super::stored::{self, hex};
 use super::stored_inputs::StoredInputs;
 use super::stored_state::StoredState;
 use crate::game::{CompiledGame, Game, InputLog, Output};
 use crate::limits;
-use crate::pack::{Choices, MapChoice, ModStamp, RecordedAtlas, Rules, Setup};
+use crate::pack::{Choices, MapChoice, ModFingerprint, RecordedMapSet, Rules, Setup};
 use crate::source::{Diagnostic, TextFile};
 use crate::world::{Input, State};
 
@@ -27,11 +27,11 @@ pub struct Replay {
     pub ruleset: String,
     /// A hash of the ruleset's text and scripts, mods included.
     pub(super) rules: String,
-    pub mods: Vec<ModStamp>,
+    pub mods: Vec<ModFingerprint>,
     settings: serde_json::Map<String, serde_json::Value>,
     map: Option<StoredMap>,
-    #[serde(default, skip_serializing_if = "RecordedAtlas::is_empty")]
-    more_maps: RecordedAtlas,
+    #[serde(default, skip_serializing_if = "RecordedMapSet::is_empty")]
+    more_maps: RecordedMapSet,
     pub seed: u64,
     /// Where it starts, if not at tick 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -60,7 +60,7 @@ struct StoredMap {
 
 impl Replay {
     /// Covers the ticks from `start` (or from 0) to the last of `inputs`.
-    pub fn new(setup: &Setup, seed: u64, start: Option<StoredState>, inputs: &InputLog, checks: Checks) -> Replay {
+    pub fn new(setup: &Setup, seed: u64, start: Option<StoredState>, inputs: &InputLog, checks: HashChecks) -> Replay {
         let ticks = start.as_ref().map_or(0, StoredState::tick)..inputs.ticks();
         let last_checked = checks.hashes.last().map_or(0, |check| check.0);
         let replay = Replay {
@@ -76,7 +76,7 @@ impl Replay {
                 is_format_1: false,
                 rows: map.lines.clone(),
             }),
-            more_maps: setup.atlas.recorded(),
+            more_maps: setup.map_set.recorded(),
             seed,
             start,
             end: Some(ticks.end).filter(|&end| end > last_checked),
@@ -88,7 +88,7 @@ impl Replay {
 
     /// Of a game at its start, played on with these inputs. The last of them may fail.
     pub fn of_inputs(mut game: Game, seed: u64, inputs: &InputLog) -> Replay {
-        let mut checks = Checks::default();
+        let mut checks = HashChecks::default();
         for done in 0..inputs.ticks() {
             checks.offer(&game);
             _ = game.tick(inputs.after(done));
@@ -146,7 +146,7 @@ impl Replay {
     /// The recorded settings and map, which need no file.
     pub fn choices(&self) -> Choices {
         let map = self.map.as_ref().map_or(MapChoice::None, |map| {
-            let source = TextFile::new(RecordedAtlas::FILE_NAME, map.rows.join("\n"));
+            let source = TextFile::new(RecordedMapSet::FILE_NAME, map.rows.join("\n"));
             let (title, levels) = map.level.clone().unwrap_or_default();
             match (map.whole_file, map.is_format_1) {
                 (true, true) => MapChoice::Format1(source),
@@ -154,7 +154,7 @@ impl Replay {
                 (false, _) => MapChoice::Level { source, title, levels },
             }
         });
-        let mut choices = Choices { map: Some(map), atlas: Arc::new(self.more_maps.clone()), ..Choices::default() };
+        let mut choices = Choices { map: Some(map), map_set: Arc::new(self.more_maps.clone()), ..Choices::default() };
         for (key, value) in self.settings.iter().take(limits::TABLE_ENTRIES + 1) {
             choices.choose(key, &value.to_string());
         }
@@ -200,8 +200,8 @@ impl Play {
     /// A replay up to the tick `end`. Its last check is `state`, which is of that tick or an earlier one.
     pub(super) fn recording_through(&self, state: &State, end: u64) -> Replay {
         let snapshots = self.history.up_to(state.tick);
-        let checked = snapshots.iter().step_by(snapshots.len().div_ceil(Checks::MOST));
-        let checks = Checks::of(checked.chain([state]), self.game.rules());
+        let checked = snapshots.iter().step_by(snapshots.len().div_ceil(HashChecks::MOST));
+        let checks = HashChecks::of(checked.chain([state]), self.game.rules());
         let mut inputs = self.history.inputs.clone();
         inputs.truncate(end);
         Replay::new(self.game.setup(), self.seed, self.backlog.sure_start().cloned(), &inputs, checks)

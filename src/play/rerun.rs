@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::history::Stretch;
+use super::history::HistorySegment;
 use super::playthrough::Play;
-use crate::game::{Comparison, CompiledGame, Difference, Game, Output};
-use crate::script::Options;
+use crate::game::{CompiledGame, Difference, Game, Output, RulesetMapping};
+use crate::script::RuntimeOptions;
 use crate::source::{Diagnostic, Report};
 
 pub struct Rerun {
     /// The one being played comes first.
-    stretches: VecDeque<Stretch>,
-    comparison: Comparison,
+    stretches: VecDeque<HistorySegment>,
+    comparison: RulesetMapping,
     pub old: Game,
     pub new: Play,
 }
@@ -23,7 +23,7 @@ pub enum RerunResult {
 
 impl Rerun {
     /// `stretches` is not empty, and starts at the tick where `new` stands.
-    pub fn new(stretches: Vec<Stretch>, new: Play) -> Result<Rerun, Diagnostic> {
+    pub fn new(stretches: Vec<HistorySegment>, new: Play) -> Result<Rerun, Diagnostic> {
         let (old, comparison) = open(&stretches[0], &new)?;
         Ok(Rerun { stretches: stretches.into(), comparison, old, new })
     }
@@ -57,11 +57,11 @@ impl Rerun {
     }
 }
 
-fn open(stretch: &Stretch, new: &Play) -> Result<(Game, Comparison), Diagnostic> {
-    let options = Options { reuse: true, bot: None, ..new.game().compiled().options().clone() };
+fn open(stretch: &HistorySegment, new: &Play) -> Result<(Game, RulesetMapping), Diagnostic> {
+    let options = RuntimeOptions { reuse: true, bot: None, ..new.game().compiled().options().clone() };
     let compiled = CompiledGame::unchecked(stretch.setup.clone(), options, &mut Report::default());
     let compiled = compiled.map_err(|_| Diagnostic::error("the earlier rules no longer compile"))?;
-    Ok((Game::resume(&compiled, stretch.first.clone()), Comparison::new(&stretch.setup.rules, new.game().rules())))
+    Ok((Game::resume(&compiled, stretch.first.clone()), RulesetMapping::new(&stretch.setup.rules, new.game().rules())))
 }
 
 impl Play {

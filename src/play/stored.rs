@@ -73,11 +73,11 @@ pub fn count_values(json: &[u8]) -> usize {
 }
 
 /// `what` says in messages what the text was meant to be, such as "saved game".
-pub fn from_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Result<T, Diagnostic> {
+pub fn from_stored_text<T: DeserializeOwned>(source: &Arc<TextFile>, what: &str) -> Result<T, Diagnostic> {
     from_fields(read_fields(source, what)?, source, what)
 }
 
-/// Like `from_text`, but puts back the shared maps that the file refers to.
+/// Like `from_stored_text`, but puts back the shared maps that the file refers to.
 pub fn from_text_and_maps<T: DeserializeOwned>(
     source: &Arc<TextFile>,
     what: &str,

@@ -22,7 +22,7 @@ use crate::source::read_limited;
 use crate::world::State;
 
 /// With more entities, entity variables and runs of tiles than this, a state is packed.
-const MOST_PLAIN_ITEMS: usize = 20_000;
+const MAX_PLAIN_ITEMS: usize = 20_000;
 
 /// Clones are cheap.
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl StoredState {
 
 impl Serialize for StoredState {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.items() <= MOST_PLAIN_ITEMS {
+        if self.0.items() <= MAX_PLAIN_ITEMS {
             return self.0.serialize(serializer);
         }
         serializer.serialize_str(&pack(&self.0).map_err(ser::Error::custom)?)

@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::assists::Unranked;
-use super::checks::Checks;
+use super::checks::HashChecks;
+use super::load_options::LoadOptions;
 use super::migration::migrate;
 use super::playthrough::Play;
 use super::preferences::Preferences;
-use super::recipe::Recipe;
 use super::reload::Reloaded;
 use super::replay::Replay;
 use super::rerun::RerunResult;
@@ -16,11 +16,11 @@ use super::save::{Results, SavedGame, Saves};
 use super::stored;
 use crate::game::{CompiledGame, InputLog, Snapshot};
 use crate::limits;
-use crate::pack::{Clock, Files, MapChoice};
+use crate::pack::{Clock, MapChoice, PackFiles};
 use crate::source::{Report, TextFile};
 use crate::storage::read_replay;
 use crate::testing::{
-    Scratch, bundled, inputs, load, load_recipe, no_hurry, pixels, play_words, seeded, slow_platform, start_toy,
+    Scratch, bundled, inputs, load, load_load_options, no_hurry, pixels, play_words, seeded, slow_platform, start_toy,
     test_platform, toy, variable,
 };
 use crate::world::{ActionId, Button, Input, Player, Pointer, Random, Way};
@@ -28,7 +28,7 @@ use crate::world::{ActionId, Button, Input, Player, Pointer, Random, Way};
 /// Plays with keys pressed and held at random, and the pointer anywhere. Gives the state at every tick.
 fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
     let rules = &compiled.setup.rules;
-    let shape = compiled.setup.shape;
+    let grid_size = compiled.setup.grid_size;
     let mut random = Random::new(seed ^ 77);
     let mut held = None;
     let mut play = Play::start(compiled, seed).result.unwrap();
@@ -53,9 +53,9 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
             input.hold(button);
         }
         if rules.pointing_action(&input).is_some() {
-            let from = shape.cell(random.below(shape.area() as u64) as usize);
-            let next = shape.next(from, Way::STRAIGHT[random.below(4) as usize]);
-            input.pointer = Some(Pointer { from, cell: if shape.contains(next) { next } else { from } });
+            let from = grid_size.cell(random.below(grid_size.area() as u64) as usize);
+            let next = grid_size.next(from, Way::STRAIGHT[random.below(4) as usize]);
+            input.pointer = Some(Pointer { from, cell: if grid_size.contains(next) { next } else { from } });
         }
         play.advance(input).result.unwrap();
         states.push(play.game().snapshot());
@@ -65,13 +65,13 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
 
 /// Every bundled pack, Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers, a
 /// snake that lives long, and games that soon go on to other boards.
-fn recipes() -> Vec<Recipe> {
+fn all_load_options() -> Vec<LoadOptions> {
     let maze = TextFile::new("maze", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
     let mut frightening = bundled("waka-plus");
     frightening.choices.map = Some(MapChoice::Text(maze));
     let mut unwalled = bundled("snake");
     unwalled.choices.preset = Some("open".to_owned());
-    Files::bundled()
+    PackFiles::bundled()
         .rulesets()
         .iter()
         .map(|name| bundled(name))
@@ -80,11 +80,11 @@ fn recipes() -> Vec<Recipe> {
         .collect()
 }
 
-fn journeys() -> [Recipe; 2] {
+fn journeys() -> [LoadOptions; 2] {
     let on_map = |ruleset: &str, rows: &str| {
-        let mut recipe = bundled(ruleset);
-        recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", rows)));
-        recipe
+        let mut load_options = bundled(ruleset);
+        load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", rows)));
+        load_options
     };
     let cave = "#######\n#XXoXX#\n#X.*.X#\n#X*@*X#\n#X.*.X#\n#XXXXX#\n#######";
     let mut caves = on_map(
@@ -98,7 +98,7 @@ fn journeys() -> [Recipe; 2] {
 
 #[test]
 fn random_play_comes_to_other_boards_and_to_offers() {
-    let games = journeys().map(|recipe| play_randomly(&load_recipe(&recipe), 1));
+    let games = journeys().map(|load_options| play_randomly(&load_load_options(&load_options), 1));
     assert!(games.iter().all(|(play, _)| play.game().state().board_number() > 1));
     assert!(games[1].0.recording().to_text().unwrap().contains('?'));
 }
@@ -108,49 +108,49 @@ proptest! {
 
     #[test]
     fn replaying_equals_playing(seed: u64) {
-        for recipe in recipes() {
-            let (play, states) = play_randomly(&load_recipe(&recipe), seed);
+        for load_options in all_load_options() {
+            let (play, states) = play_randomly(&load_load_options(&load_options), seed);
             let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap())).unwrap();
-            let mut playback = replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..bundled(&replay.ruleset) })).result.unwrap();
+            let mut playback = replay.play_back(&load_load_options(&LoadOptions { choices: replay.choices(), ..bundled(&replay.ruleset) })).result.unwrap();
             let mut again = vec![playback.game.snapshot()];
             while playback.step().result.unwrap() {
                 again.push(playback.game.snapshot());
             }
-            prop_assert!(again == states && playback.first_difference.is_none(), "{}", recipe.ruleset);
+            prop_assert!(again == states && playback.first_difference.is_none(), "{}", load_options.ruleset);
         }
     }
 
     #[test]
     fn rewinding_and_going_forward_equals_never_rewinding(seed: u64, stops in prop::collection::vec(any::<prop::sample::Index>(), 8)) {
-        for recipe in recipes() {
-            let (mut play, states) = play_randomly(&load_recipe(&recipe), seed);
+        for load_options in all_load_options() {
+            let (mut play, states) = play_randomly(&load_load_options(&load_options), seed);
             let inputs = play.history.inputs.clone();
             for tick in stops.iter().map(|stop| stop.index(states.len())) {
                 play.seek(tick as u64, &no_hurry()).result.unwrap();
-                prop_assert!(play.game().snapshot() == states[tick], "{} at {}", recipe.ruleset, tick);
+                prop_assert!(play.game().snapshot() == states[tick], "{} at {}", load_options.ruleset, tick);
             }
             (play.tick()..inputs.ticks()).for_each(|done| play.advance(inputs.after(done)).result.unwrap());
-            prop_assert!(Some(&play.game().snapshot()) == states.last(), "{}", recipe.ruleset);
+            prop_assert!(Some(&play.game().snapshot()) == states.last(), "{}", load_options.ruleset);
         }
     }
 
     #[test]
     fn resuming_equals_never_stopping(seed: u64, stop: prop::sample::Index) {
-        for recipe in recipes() {
-            let compiled = load_recipe(&recipe);
+        for load_options in all_load_options() {
+            let compiled = load_load_options(&load_options);
             let scratch = Scratch::with(&[]);
             let (mut play, states) = play_randomly(&compiled, seed);
             play.seek(stop.index(states.len()) as u64, &no_hurry()).result.unwrap();
             let saves = Saves::of(&scratch.store(), play.game().rules());
             saves.write(&SavedGame::of(&play, None), None).unwrap();
-            let plain = bundled(&recipe.ruleset);
-            let mut resumed = saves.resume(None, &plain, &load_recipe(&plain).setup).unwrap().game.play;
+            let plain = bundled(&load_options.ruleset);
+            let mut resumed = saves.resume(None, &plain, &load_load_options(&plain).setup).unwrap().game.play;
             prop_assert_eq!((resumed.tick(), resumed.range()), (play.tick(), play.range()));
             while resumed.redo().result.unwrap() {
-                prop_assert!(resumed.game().snapshot() == states[resumed.tick() as usize], "{}", recipe.ruleset);
+                prop_assert!(resumed.game().snapshot() == states[resumed.tick() as usize], "{}", load_options.ruleset);
             }
             resumed.seek(play.tick() / 2, &no_hurry()).result.unwrap();
-            prop_assert!(resumed.game().snapshot() == states[play.tick() as usize / 2], "{}", recipe.ruleset);
+            prop_assert!(resumed.game().snapshot() == states[play.tick() as usize / 2], "{}", load_options.ruleset);
         }
     }
 }
@@ -160,14 +160,14 @@ proptest! {
 
     #[test]
     fn reusing_decisions_gives_the_same_games(seed: u64) {
-        for recipe in recipes() {
-            let reusing = load_recipe(&recipe);
-            let plain = load_recipe(&Recipe { no_reuse: true, ..recipe.clone() });
+        for load_options in all_load_options() {
+            let reusing = load_load_options(&load_options);
+            let plain = load_load_options(&LoadOptions { no_reuse: true, ..load_options.clone() });
             // A game with another seed goes first, since what it remembered is carried over.
             play_randomly(&reusing, !seed);
-            prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", recipe.ruleset);
-            let has_nothing_to_reuse = ["gems", "life", "meadow", "mines"].contains(&recipe.ruleset.as_str());
-            prop_assert!(reusing.remembers_decisions() || has_nothing_to_reuse, "{}", recipe.ruleset);
+            prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", load_options.ruleset);
+            let has_nothing_to_reuse = ["gems", "life", "meadow", "mines"].contains(&load_options.ruleset.as_str());
+            prop_assert!(reusing.remembers_decisions() || has_nothing_to_reuse, "{}", load_options.ruleset);
             prop_assert!(!plain.remembers_decisions());
         }
     }
@@ -198,7 +198,7 @@ fn seeking_prints_only_what_a_failing_tick_printed() {
 
 fn reload(play: &mut Play, scratch: &Scratch, patch: &str) -> String {
     scratch.write("rulesets/waka.patch.ron", format!("({patch})"));
-    match play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap() {
+    match play.reload(&load_load_options(&scratch.load_options("waka"))).result.unwrap() {
         Reloaded::Kept(dropped) => format!("kept without {dropped:?}"),
         Reloaded::Restarted { cause, .. } => format!("restarted because {cause}"),
     }
@@ -259,10 +259,10 @@ fn a_typo_in_a_declaration_or_a_script_that_is_briefly_empty_loses_nothing() {
     const BEAT: &str = r#"fn beat(game) { game.beats += 1; game.start_timer("beat", 10); } fn start(game) { super::start(game); beat(game); }"#;
     let scratch =
         Scratch::with(&[("rulesets/waka.patch.ron", "(variables: (beats: 0))"), ("scripts/waka/beat.rhai", BEAT)]);
-    let mut play = Play::start(&load_recipe(&scratch.recipe("waka")), 0).result.unwrap();
+    let mut play = Play::start(&load_load_options(&scratch.load_options("waka")), 0).result.unwrap();
     play_words(&mut play, "25");
     scratch.write("rulesets/waka.patch.ron", "(variables: (baets: 0))");
-    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.err().unwrap();
+    let refusal = play.reload(&load_load_options(&scratch.load_options("waka"))).result.err().unwrap();
     assert_eq!(refusal.notes, ["the game in progress would lose the variable `beats`"]);
     for (script, beats) in [("", "3"), (BEAT, "6")] {
         scratch.write("scripts/waka/beat.rhai", script);
@@ -277,14 +277,14 @@ fn a_variable_is_not_lost_while_a_script_uses_it_on_any_entity() {
     const COUNT: &str = r#"fn end_tick(game) { let ghost = game.first("ghost"); ghost.coins += 1; }"#;
     let declare = |name: &str| format!(r#"(kinds: {{ "ghost": (variables: ({name}: 0)) }})"#);
     let scratch = Scratch::with(&[("rulesets/waka.patch.ron", &declare("coins")), ("scripts/waka/count.rhai", COUNT)]);
-    let mut play = Play::start(&load_recipe(&scratch.recipe("waka")), 0).result.unwrap();
+    let mut play = Play::start(&load_load_options(&scratch.load_options("waka")), 0).result.unwrap();
     play_words(&mut play, "5");
     scratch.write("rulesets/waka.patch.ron", declare("cions"));
-    let refusal = play.reload(&load_recipe(&scratch.recipe("waka"))).result.err().unwrap();
+    let refusal = play.reload(&load_load_options(&scratch.load_options("waka"))).result.err().unwrap();
     assert_eq!(refusal.notes, ["no kind declares `coins`", "the game in progress would lose the variable `coins`"]);
     assert!(refusal.span.unwrap().to_string().ends_with("count.rhai:1:60"));
     scratch.write("scripts/waka/count.rhai", "");
-    let reloaded = play.reload(&load_recipe(&scratch.recipe("waka"))).result.unwrap();
+    let reloaded = play.reload(&load_load_options(&scratch.load_options("waka"))).result.unwrap();
     assert!(matches!(reloaded, Reloaded::Kept(dropped) if dropped == ["the variable `coins`"]));
 }
 
@@ -342,8 +342,10 @@ fn the_stored_games_of_format_1_still_open() {
         let folder = std::path::Path::new("tests/fixtures/format-1");
         let scratch = Scratch::with(&[]);
         let replay = read_replay(&folder.join(format!("{name}.replay.json"))).unwrap();
-        let mut playback =
-            replay.play_back(&load_recipe(&Recipe { choices: replay.choices(), ..bundled(name) })).result.unwrap();
+        let mut playback = replay
+            .play_back(&load_load_options(&LoadOptions { choices: replay.choices(), ..bundled(name) }))
+            .result
+            .unwrap();
         while playback.step().result.unwrap() {}
         assert!(
             playback.first_difference.is_none() && playback.game.state().tick == replay.end() && replay.end() > 0,
@@ -368,7 +370,7 @@ fn a_save_whose_map_is_converted_keeps_its_levels_when_it_is_saved_again() {
     for format in [1, 3, 3] {
         assert!(text.contains(&format!("\"format\": {format},")) && !text.contains("is_format_1"), "{text}");
         let saved = SavedGame::from_text(&TextFile::new("save", text), &|_| None).unwrap();
-        let compiled = load_recipe(&Recipe { choices: saved.choices(), ..bundled("sokoban") });
+        let compiled = load_load_options(&LoadOptions { choices: saved.choices(), ..bundled("sokoban") });
         assert_eq!((compiled.setup.level(), compiled.setup.levels()), (3, 3));
         assert_eq!(compiled.setup.map_lines().unwrap(), ["  ######", "  #@ $.#", "  ######"]);
         let mut play = saved.resume(&compiled).unwrap();
@@ -410,13 +412,13 @@ fn the_save_of_a_huge_game_opens_again_after_its_rules_have_changed() {
     let mut play = start_toy(&scratch);
     play_words(&mut play, "go");
     scratch.write("rulesets/toy.patch.ron", r#"(title: "Changed")"#);
-    let compiled = load_recipe(&scratch.recipe("toy"));
+    let compiled = load_load_options(&scratch.load_options("toy"));
     play.reload(&compiled).result.unwrap();
     play_words(&mut play, "go");
 
     let saves = Saves::of(&scratch.store(), &compiled.setup.rules);
     saves.write(&SavedGame::of(&play, None), None).unwrap();
-    let mut resumed = saves.resume(None, &scratch.recipe("toy"), &compiled.setup).unwrap().game.play;
+    let mut resumed = saves.resume(None, &scratch.load_options("toy"), &compiled.setup).unwrap().game.play;
     assert_eq!(resumed.game().hash(), play.game().hash());
     resumed.rebuild(&no_hurry());
     assert_eq!(resumed.range(), 0..=2);
@@ -431,7 +433,7 @@ fn what_could_not_be_read_is_not_written() {
     let pair = inputs("go stop", started.game().compiled());
     let mut log = InputLog::default();
     (0..=limits::INPUT_CHANGES / 2).for_each(|_| log.append(&pair));
-    let replay = Replay::new(started.game().setup(), 0, None, &log, Checks::default());
+    let replay = Replay::new(started.game().setup(), 0, None, &log, HashChecks::default());
     assert_eq!(replay.to_text().unwrap_err(), "it is past the limit of 2000000 changes of input in a game");
 }
 
@@ -446,7 +448,7 @@ fn a_save_opens_under_the_rules_that_wrote_it_even_while_a_timers_hook_is_missin
     let mut play = start_toy(&scratch);
     play_words(&mut play, "go");
     scratch.write("scripts/toy/toy.rhai", "fn decide(me, game) {}");
-    let compiled = load_recipe(&scratch.recipe("toy"));
+    let compiled = load_load_options(&scratch.load_options("toy"));
     play.reload(&compiled).result.unwrap();
     assert_eq!(SavedGame::of(&play, None).resume(&compiled).unwrap().game().state().timers.len(), 1);
 }
@@ -460,7 +462,9 @@ fn ticks_to_reach(play: &Play, tick: u64) -> u64 {
 fn snapshots_lie_closer_together_where_ticks_are_costly() {
     let scratch = toy("real_time", "b", "", "fn decide(me, game) {}");
     let longest_run = |platform| {
-        let mut play = Play::start(&load_recipe(&Recipe { platform, ..scratch.recipe("toy") }), 0).result.unwrap();
+        let mut play = Play::start(&load_load_options(&LoadOptions { platform, ..scratch.load_options("toy") }), 0)
+            .result
+            .unwrap();
         play_words(&mut play, "200");
         (0..=200).map(|tick| ticks_to_reach(&play, tick)).max().unwrap()
     };
@@ -472,8 +476,8 @@ fn snapshots_lie_closer_together_where_ticks_are_costly() {
 fn a_history_that_is_over_budget_stays_dense_near_the_present() {
     let map = vec![".".repeat(1000); 1000].join(" ");
     let scratch = toy("turns", &map, "", "fn decide(me, game) {}");
-    let recipe = Recipe { platform: slow_platform(), ..scratch.recipe("toy") };
-    let mut play = Play::start(&load_recipe(&recipe), 0).result.unwrap();
+    let load_options = LoadOptions { platform: slow_platform(), ..scratch.load_options("toy") };
+    let mut play = Play::start(&load_load_options(&load_options), 0).result.unwrap();
     play_words(&mut play, &"go ".repeat(500));
     for distance in [1, 10, 100, 400] {
         let ticks = ticks_to_reach(&play, 500 - distance);
@@ -491,10 +495,10 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
     let pack = Scratch::with(&[("rulesets/snake.ron", &ruleset), ("scripts/snake/own.rhai", OTHER_SNAKES_SCRIPT)]);
     let by_path = bundled(pack.path().join("rulesets/snake.ron").to_str().unwrap());
     let snake = load("snake");
-    for (recipe, is_filed_by_id) in [(pack.recipe("snake"), false), (by_path, true)] {
+    for (load_options, is_filed_by_id) in [(pack.load_options("snake"), false), (by_path, true)] {
         let data = Scratch::with(&[]);
         let store = data.store();
-        let compiled = load_recipe(&recipe);
+        let compiled = load_load_options(&load_options);
         let mut play = Play::start(&compiled, 0).result.unwrap();
         play_words(&mut play, "go go go");
         let saves = Saves::of(&store, &compiled.setup.rules);
@@ -503,7 +507,7 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
 
         assert!(!Saves::of(&store, &snake.setup.rules).has_latest());
         assert_eq!(Results::of(&store, &snake.setup.rules).of_game(&snake.setup).unwrap().best, None);
-        assert_eq!(saves.resume(None, &recipe, &compiled.setup).unwrap().game.play.tick(), 3);
+        assert_eq!(saves.resume(None, &load_options, &compiled.setup).unwrap().game.play.tick(), 3);
         assert_eq!(data.path().join("saves/snake--mine.json").exists(), is_filed_by_id);
     }
 }
@@ -523,18 +527,18 @@ fn a_game_that_is_no_mod_keeps_its_saves_when_it_gets_the_id_that_the_error_asks
 fn a_mods_save_continues_with_its_history_after_the_ruleset_gets_an_id() {
     // While the mod replaces every bundled script, its game loads without an `id`.
     let pack = Scratch::with(&[("rulesets/snake.ron", OTHER_SNAKE), ("scripts/snake/snake.rhai", OTHER_SNAKES_SCRIPT)]);
-    for file in Files::bundled().list("scripts/snake", ".rhai").iter().filter(|file| *file != "snake.rhai") {
+    for file in PackFiles::bundled().list("scripts/snake", ".rhai").iter().filter(|file| *file != "snake.rhai") {
         pack.write(&format!("scripts/snake/{file}"), "");
     }
     let data = Scratch::with(&[]);
-    let recipe = pack.recipe("snake");
-    let mut play = Play::start(&load_recipe(&recipe), 0).result.unwrap();
+    let load_options = pack.load_options("snake");
+    let mut play = Play::start(&load_load_options(&load_options), 0).result.unwrap();
     play_words(&mut play, "go go");
     Saves::of(&data.store(), play.game().rules()).write(&SavedGame::of(&play, None), None).unwrap();
 
     pack.write("rulesets/snake.ron", OTHER_SNAKE.replacen('(', r#"(id: "mine","#, 1));
-    let setup = load_recipe(&recipe).setup;
-    let mut resumed = Saves::of(&data.store(), &setup.rules).resume(None, &recipe, &setup).unwrap().game.play;
+    let setup = load_load_options(&load_options).setup;
+    let mut resumed = Saves::of(&data.store(), &setup.rules).resume(None, &load_options, &setup).unwrap().game.play;
     resumed.rebuild(&no_hurry());
     assert_eq!((resumed.range(), resumed.game().hash()), (0..=2, play.game().hash()));
 }

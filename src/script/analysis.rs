@@ -2,7 +2,7 @@
 
 use super::api::board_changers;
 use super::hooks::{self, BOT_FUNCTION, GameHook, OF_ENTITY, OF_GAME};
-use super::inference::Model;
+use super::inference::ScriptModel;
 use super::lint::{CallGraph, Replacements, Survey, lint, replacements};
 use super::runtime::Runtime;
 use super::stack::with_stack;
@@ -82,7 +82,7 @@ impl Runtime {
         Survey::of(&self.program.written).texts.into_iter().filter_map(named).collect()
     }
 
-    fn with_model<T>(&self, work: impl FnOnce(&Model) -> T) -> T {
+    fn with_model<T>(&self, work: impl FnOnce(&ScriptModel) -> T) -> T {
         with_stack(|| self.program.with_model(&self.api, &self.setup.rules, work))
     }
 }

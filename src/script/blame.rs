@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::explain::Failure;
+use super::explain::ScriptFailure;
 use super::link::{Symbol, Symbols};
 use crate::pack::Rules;
 use crate::source::{Data, Diagnostic, Node};
 use crate::world::{EntityKey, Value};
 
-const MOST_SUSPECTS: usize = 3;
+const MAX_SUSPECTS: usize = 3;
 
 /// The function that the engine called.
 #[derive(Clone, Copy)]
@@ -19,8 +19,8 @@ pub struct CalledFunction<'a> {
 }
 
 /// Ends the call chain with the called function, whose place stands in for a missing one.
-pub fn blame(failure: Failure, called: CalledFunction, symbols: &Symbols, rules: &Rules) -> Diagnostic {
-    let Failure { diagnostic, unknown_name, mut calls } = failure;
+pub fn blame(failure: ScriptFailure, called: CalledFunction, symbols: &Symbols, rules: &Rules) -> Diagnostic {
+    let ScriptFailure { diagnostic, unknown_name, mut calls } = failure;
     let span = symbols.place_of(called.function, called.parameters);
     let place = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
     let subject = called.me.map(|key| format!(" for {}", rules.show(&Value::Entity(key)))).unwrap_or_default();
@@ -69,7 +69,7 @@ fn name_suspects(error: Diagnostic, calls: &[String], has_own_place: bool, symbo
         .collect();
     later.sort_by_key(|symbol| (Reverse(symbol.in_force().layer), &symbol.name));
     let describe = |symbol: &&Symbol| format!("`{}`{}", symbol.name, symbols.place_in_words(symbol.in_force()));
-    let suspects: Vec<String> = later.iter().take(MOST_SUSPECTS).map(describe).collect();
+    let suspects: Vec<String> = later.iter().take(MAX_SUSPECTS).map(describe).collect();
     if suspects.is_empty() {
         return error;
     }

@@ -5,11 +5,11 @@
 use rhai::{CallFnOptions, Dynamic, Position, Scope};
 
 use super::blame::{CalledFunction, blame};
-use super::compiler::{FunctionId, Machine, Setback};
-use super::context::{Role, ScriptContext};
+use super::compiler::{Bailout, FunctionId, Machine};
+use super::context::{CallRole, ScriptContext};
 use super::error::{ScriptError, ScriptResult};
-use super::explain::Failure;
-use super::meter::Limit;
+use super::explain::ScriptFailure;
+use super::meter::ExceededLimit;
 use super::read_log::Logging;
 use super::runtime::Runtime;
 use super::value::ScriptValue;
@@ -18,9 +18,9 @@ use crate::source::{Diagnostic, Report};
 use crate::world::{EntityKey, Random};
 
 /// So many are named when time runs out.
-const MOST_SLOW_FUNCTIONS: usize = 3;
+const MAX_SLOW_FUNCTIONS: usize = 3;
 
-type Outcome = Result<ScriptValue, Box<Failure>>;
+type Outcome = Result<ScriptValue, Box<ScriptFailure>>;
 
 /// What a function that only reads can leave behind.
 struct Checkpoint {
@@ -69,7 +69,7 @@ impl Runtime {
         self.meter.begin_call();
         let outcome = match (self.library.find(function, arguments.len()), &self.profiler) {
             (Some(id), None) => self.call(id, arguments),
-            (Some(id), Some(profiler)) if self.context.borrow().role != Role::Decision => {
+            (Some(id), Some(profiler)) if self.context.borrow().role != CallRole::Decision => {
                 profiler.time(id.index(), || self.call(id, arguments))
             }
             // A decision is timed together with the search for an earlier one.
@@ -81,10 +81,10 @@ impl Runtime {
             .map_err(|failure| self.blame(*failure, CalledFunction { function, parameters: arguments.len(), me }))
     }
 
-    pub(super) fn blame(&self, failure: Failure, called: CalledFunction) -> Diagnostic {
+    pub(super) fn blame(&self, failure: ScriptFailure, called: CalledFunction) -> Diagnostic {
         let mut fault = blame(failure, called, &self.program.symbols, &self.setup.rules);
-        if self.options.compile && fault.message == Limit::Time.message() {
-            let slow = self.interpreted_functions().into_iter().take(MOST_SLOW_FUNCTIONS);
+        if self.options.compile && fault.message == ExceededLimit::Time.message() {
+            let slow = self.interpreted_functions().into_iter().take(MAX_SLOW_FUNCTIONS);
             fault.notes.extend(slow.map(|function| format!("the slower interpreter runs {function}")));
         }
         fault
@@ -93,33 +93,33 @@ impl Runtime {
     fn call(&self, id: FunctionId, arguments: &[ScriptValue]) -> Outcome {
         let function = &self.library.functions[id];
         let context = self.context.borrow();
-        let is_hook = context.role == Role::Hook;
+        let is_hook = context.role == CallRole::Hook;
         let checkpoint =
             Checkpoint { random: context.random.clone(), printed: context.printed.len(), logging: context.log.state() };
         drop(context);
-        if is_hook && let Some(setback) = self.retries.begin_hook() {
-            return self.interpret_after(&setback, id, arguments);
+        if is_hook && let Some(bailout) = self.retries.begin_hook() {
+            return self.interpret_after(&bailout, id, arguments);
         }
         if !self.options.compile || function.code().is_none() {
             return self.interpret(&function.name, arguments);
         }
-        let setback = match self.run_compiled(id, arguments) {
+        let bailout = match self.run_compiled(id, arguments) {
             Ok(value) => return Ok(value),
-            Err(setback) => setback,
+            Err(bailout) => bailout,
         };
-        if let Some(limit @ (Limit::Time | Limit::Memory)) = self.meter.tripped() {
-            return Err(self.failure_at(ScriptError::from(limit).into(), setback.position));
+        if let Some(limit @ (ExceededLimit::Time | ExceededLimit::Memory)) = self.meter.tripped() {
+            return Err(self.failure_at(ScriptError::from(limit).into(), bailout.position));
         }
         if is_hook {
-            self.retries.ask_for_another(setback);
+            self.retries.ask_for_another(bailout);
             return Err(Box::new(ScriptError::from("the tick is to be played again").into()));
         }
         checkpoint.restore(&mut self.context.borrow_mut());
         self.meter.undo_call();
-        self.interpret_after(&setback, id, arguments)
+        self.interpret_after(&bailout, id, arguments)
     }
 
-    fn run_compiled(&self, id: FunctionId, arguments: &[ScriptValue]) -> Result<ScriptValue, Box<Setback>> {
+    fn run_compiled(&self, id: FunctionId, arguments: &[ScriptValue]) -> Result<ScriptValue, Box<Bailout>> {
         let position = self.library.functions[id].position;
         let mut machine = Machine {
             library: &self.library,
@@ -136,7 +136,7 @@ impl Runtime {
             converted: 0,
             jump: None,
             carried: ScriptValue::Nothing,
-            setback: None,
+            bailout: None,
         };
         let ran = guard::catch(|| machine.run_for_engine(id, arguments));
         // Players get the interpreter's result, but a test must not pass over a bug in the compiler.
@@ -146,21 +146,21 @@ impl Runtime {
         self.tidy_up();
         match ran {
             Ok(Ok(value)) => Ok(value),
-            _ => Err(machine.setback.unwrap_or(Box::new(Setback { function: Some(id), position, error: None }))),
+            _ => Err(machine.bailout.unwrap_or(Box::new(Bailout { function: Some(id), position, error: None }))),
         }
     }
 
     #[cold]
-    fn interpret_after(&self, setback: &Setback, called: FunctionId, arguments: &[ScriptValue]) -> Outcome {
+    fn interpret_after(&self, bailout: &Bailout, called: FunctionId, arguments: &[ScriptValue]) -> Outcome {
         let outcome = self.interpret(&self.library.functions[called].name, arguments);
-        let is_out_of_time = self.meter.tripped() == Some(Limit::Time);
-        match &setback.error {
+        let is_out_of_time = self.meter.tripped() == Some(ExceededLimit::Time);
+        match &bailout.error {
             // Rhai is too slow to get as far as compiled code did.
             Some(error) if is_out_of_time => {
-                return Err(self.failure_at(self.explainer().explain(error, None), setback.position));
+                return Err(self.failure_at(self.explainer().explain(error, None), bailout.position));
             }
             _ if outcome.is_err() && !is_out_of_time => {}
-            _ => self.library.functions[setback.function.unwrap_or(called)].gave_up_at.set(Some(setback.position)),
+            _ => self.library.functions[bailout.function.unwrap_or(called)].gave_up_at.set(Some(bailout.position)),
         }
         outcome
     }
@@ -186,8 +186,8 @@ impl Runtime {
         self.names.borrow_mut().release_captured();
     }
 
-    fn failure_at(&self, failure: Failure, position: Position) -> Box<Failure> {
+    fn failure_at(&self, failure: ScriptFailure, position: Position) -> Box<ScriptFailure> {
         let diagnostic = failure.diagnostic.at(self.program.symbols.sources.running_span(position).as_ref());
-        Box::new(Failure { diagnostic, ..failure })
+        Box::new(ScriptFailure { diagnostic, ..failure })
     }
 }

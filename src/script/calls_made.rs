@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::reads::{CellRef, EntityRef};
-use super::reuse::{Reuse, TreeId};
+use super::reuse::{DecisionCache, TreeId};
 use super::value::ScriptValue;
 
 /// The results of calls that read nothing start over when they take this much.
-const MOST_BYTES: usize = 4 << 20;
-const MOST_BYTES_OF_ONE: usize = 4_096;
-const MOST_TREES: usize = 1_024;
+const MAX_BYTES: usize = 4 << 20;
+const MAX_BYTES_OF_ONE: usize = 4_096;
+const MAX_TREES: usize = 1_024;
 /// Roughly what a text, an array, a map or one of its entries takes besides its content.
 const OVERHEAD_BYTES: usize = 160;
 
@@ -61,7 +61,7 @@ pub struct Returned {
 impl Returned {
     /// `None` for a value that is too large to keep.
     pub fn of(value: &ScriptValue, operations: u64) -> Option<Returned> {
-        let bytes = bytes_held(value).filter(|&bytes| bytes <= MOST_BYTES_OF_ONE)?;
+        let bytes = bytes_held(value).filter(|&bytes| bytes <= MAX_BYTES_OF_ONE)?;
         Some(Returned { value: value.clone(), operations, bytes })
     }
 }
@@ -82,22 +82,22 @@ fn bytes_held(value: &ScriptValue) -> Option<usize> {
 }
 
 #[derive(Default)]
-pub struct CallsMade {
+pub struct CallCache {
     /// Of the calls that read nothing.
     by_arguments: FxHashMap<CallKey, Returned>,
     bytes: usize,
     trees: FxHashMap<CallKey, TreeId>,
-    pub by_reads: Reuse<Returned>,
+    pub by_reads: DecisionCache<Returned>,
 }
 
-impl CallsMade {
+impl CallCache {
     #[inline]
     pub fn find_by_arguments(&self, key: CallKey) -> Option<&Returned> {
         self.by_arguments.get(&key)
     }
 
     pub fn remember_by_arguments(&mut self, key: CallKey, returned: Returned) {
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             self.by_arguments.clear();
             self.bytes = 0;
         }
@@ -110,7 +110,7 @@ impl CallsMade {
     pub fn tree_for(&mut self, key: CallKey) -> Option<TreeId> {
         let tree = match self.trees.get(&key) {
             Some(&tree) => tree,
-            None if self.trees.len() == MOST_TREES => return None,
+            None if self.trees.len() == MAX_TREES => return None,
             None => *self.trees.entry(key).or_insert(self.by_reads.add_tree()),
         };
         self.by_reads.wants(tree).then_some(tree)

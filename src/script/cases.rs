@@ -7,18 +7,18 @@ use super::syntax::{ParsedFile, find_switches};
 
 /// By the position of the `+` that has been inserted after each `switch`.
 #[derive(Default)]
-pub struct Cases(FxHashMap<Position, Vec<(String, Position)>>);
+pub struct SwitchCases(FxHashMap<Position, Vec<(String, Position)>>);
 
-impl Cases {
+impl SwitchCases {
     /// `files` are the scripts as they run.
-    pub fn of<'a>(files: impl Iterator<Item = &'a ParsedFile>) -> Cases {
+    pub fn of<'a>(files: impl Iterator<Item = &'a ParsedFile>) -> SwitchCases {
         let mut cases = FxHashMap::default();
         for ParsedFile { tree, tokens, .. } in files {
             for switch in find_switches(tree, tokens) {
                 cases.extend(tokens.position_after(switch.keyword).map(|operator| (operator, switch.names)));
             }
         }
-        Cases(cases)
+        SwitchCases(cases)
     }
 
     pub fn names_at(&self, operator: Position) -> &[(String, Position)] {

@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use rhai::{AST, ASTFlags, Array, Dynamic, Engine, Scope, Stmt};
 use rustc_hash::FxHashMap;
 
-use super::explain::Explainer;
+use super::explain::ErrorExplainer;
 use super::meter::Meter;
-use super::names::Names;
+use super::names::NameResolver;
 use super::program::Program;
 use super::rhai_names::without_tags;
 use crate::guard;
@@ -16,8 +16,8 @@ use crate::source::{Diagnostic, LayerId, Span};
 /// Goes through the files in order, so that a later layer's constant replaces an earlier one's.
 pub fn evaluate_constants(
     program: &Program,
-    explainer: Explainer,
-    names: &RefCell<Names>,
+    explainer: ErrorExplainer,
+    names: &RefCell<NameResolver>,
     meter: &Meter,
 ) -> Result<(), Diagnostic> {
     start_with_api_values(program, &mut names.borrow_mut());
@@ -58,7 +58,7 @@ pub fn evaluate_constants(
 }
 
 /// This lets a script define its own constant in terms of the API's, as in `const WAYS = WAYS + [UP_LEFT]`.
-fn start_with_api_values(program: &Program, names: &mut Names) {
+fn start_with_api_values(program: &Program, names: &mut NameResolver) {
     for symbol in program.symbols.all().filter(|symbol| symbol.arity.is_none()) {
         if let Some(value) = names.constants.get(&symbol.name).cloned() {
             names.constants.insert(symbol.rhai_name.clone(), value);

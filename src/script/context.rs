@@ -6,45 +6,45 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 use smol_str::SmolStr;
 
-use super::cases::Cases;
+use super::cases::SwitchCases;
+use super::emitted_event::EmittedEvent;
 use super::error::{ScriptError, ScriptResult};
-use super::fetching::Fetched;
-use super::happening::Happening;
-use super::intent::{BoardChange, Mark, Step};
+use super::fetching::ConvertedValues;
+use super::intent::{BoardChange, DebugMark, StepKind};
 use super::into_script::Made;
 use super::link::{Natives, Symbols, Visibility};
-use super::loans::Loans;
+use super::loans::WriteBacks;
 use super::meter::Meter;
 use super::observation::Observation;
-use super::read_log::{Draw, Obstacle, ReadLog};
-use super::reads::{CellRef, EntityRef, Field, Mover, Question, Test, Viewpoint};
+use super::read_log::{RandomDraw, ReadLog, UncacheableReason};
+use super::reads::{CellRef, EntityRef, Field, Mover, Predicate, Query, Viewpoint};
 use super::syntax::SourceMap;
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::source::{LayerId, Report, printable};
-use crate::world::{Cell, EntityKey, Input, KindId, KindSet, Random, Shape, Slot, State, Value, Way, World};
+use crate::world::{Cell, EntityKey, GridSize, Input, KindId, KindSet, Random, Slot, State, Value, Way, World};
 
 /// The inspector lists no more than this of one decision's reads.
-const MOST_OBSERVATIONS: usize = 256;
+const MAX_OBSERVATIONS: usize = 256;
 
 /// Why a script is running, which settles what it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum CallRole {
     Hook,
     Decision,
     Validation,
     /// Draws, or plays as a bot.
-    Onlooker,
+    ReadOnlyScripts,
 }
 
 pub struct ScriptContext {
     pub setup: Arc<Setup>,
     pub meter: Rc<Meter>,
     pub symbols: Rc<Symbols>,
-    pub cases: Rc<Cases>,
+    pub cases: Rc<SwitchCases>,
     /// The layer of the script that is calling the API. It is only set for a declaration that `needs_caller`.
     pub caller: LayerId,
-    pub role: Role,
+    pub role: CallRole,
     /// Lent for the length of a call. In between it is an empty stand-in.
     pub world: Rc<World>,
     pub random: Random,
@@ -52,23 +52,23 @@ pub struct ScriptContext {
     pub mover: Mover,
     pub log: ReadLog,
     pub observations: Option<Vec<Observation>>,
-    pub marks: Option<Vec<Mark>>,
+    pub marks: Option<Vec<DebugMark>>,
     pub has_marks: bool,
     pub is_tick_stopped: bool,
     /// Whether the rules have ever read an entity's id. It is never cleared, since a cached call would not set it again.
     pub has_read_ids: bool,
     /// Whether a hook has ever called `reset`, which reads an entity's home.
     pub has_called_reset: bool,
-    pub events: Vec<Happening>,
+    pub events: Vec<EmittedEvent>,
     /// Entities that a hook stepped into another cell.
     pub arrivals: Vec<EntityKey>,
     /// The further steps that hooks have asked for.
-    pub steps: Vec<Step>,
+    pub steps: Vec<StepKind>,
     pub board_change: Option<Box<BoardChange>>,
     /// The one that `validate` is judging.
     pub judged_map: Option<Arc<Map>>,
-    pub loans: Loans,
-    pub fetched: Fetched,
+    pub loans: WriteBacks,
+    pub fetched: ConvertedValues,
     pub printed: Vec<String>,
     pub findings: Report,
 }
@@ -81,8 +81,8 @@ impl ScriptContext {
             meter,
             cases: Rc::default(),
             caller: LayerId::default(),
-            role: Role::Onlooker,
-            world: Rc::new(World::new(State::new(Shape::default(), 0, IndexVec::new(), 0, 0))),
+            role: CallRole::ReadOnlyScripts,
+            world: Rc::new(World::new(State::new(GridSize::default(), 0, IndexVec::new(), 0, 0))),
             random: Random::new(0),
             input: Input::default(),
             mover: Mover::NOBODY,
@@ -98,8 +98,8 @@ impl ScriptContext {
             steps: Vec::new(),
             board_change: None,
             judged_map: None,
-            loans: Loans::default(),
-            fetched: Fetched::default(),
+            loans: WriteBacks::default(),
+            fetched: ConvertedValues::default(),
             printed: Vec::new(),
             findings: Report::default(),
         }
@@ -114,8 +114,8 @@ impl ScriptContext {
         Ok(self.symbols.hook(self.caller, name, parameters)?.engine_name.as_str().into())
     }
 
-    pub fn shape(&self) -> Shape {
-        self.world.state().shape
+    pub fn grid_size(&self) -> GridSize {
+        self.world.state().grid_size
     }
 
     /// Looking through this leaves no trace in the log, so it goes with `read_unrepeatable`.
@@ -124,7 +124,7 @@ impl ScriptContext {
     }
 
     #[inline(always)]
-    pub fn read(&mut self, question: Question) -> ScriptResult<Value> {
+    pub fn read(&mut self, question: Query) -> ScriptResult<Value> {
         let answer = self.viewpoint().answer(&question).ok_or(REMOVED)?;
         if self.is_noting() {
             self.note(&question, &answer);
@@ -140,7 +140,7 @@ impl ScriptContext {
     }
 
     #[inline(never)]
-    fn note(&mut self, question: &Question, answer: &Value) {
+    fn note(&mut self, question: &Query, answer: &Value) {
         if self.observations.is_some() && !question.is_about_no_kinds() {
             self.observe(self.viewpoint().observe(question, answer, self.rules()));
         }
@@ -148,15 +148,15 @@ impl ScriptContext {
     }
 
     #[inline(always)]
-    pub fn answer<T>(&mut self, question: Question) -> ScriptResult<Made<T>> {
+    pub fn answer<T>(&mut self, question: Query) -> ScriptResult<Made<T>> {
         self.read(question).map(Made::from)
     }
 
     #[inline(always)]
-    pub fn test(&mut self, test: Test) -> bool {
+    pub fn test(&mut self, test: Predicate) -> bool {
         let answer = self.viewpoint().test(&test);
         if self.is_noting() {
-            self.note(&Question::Test(test), &Value::Bool(answer));
+            self.note(&Query::Test(test), &Value::Bool(answer));
         }
         answer
     }
@@ -165,14 +165,14 @@ impl ScriptContext {
     pub fn kind_in(&mut self, place: CellRef, kinds: KindSet) -> KindId {
         let kind = self.viewpoint().kind_in(place, kinds);
         if self.is_noting() {
-            self.note(&Question::KindIn(place, kinds), &Value::Kind(kind));
+            self.note(&Query::KindIn(place, kinds), &Value::Kind(kind));
         }
         kind
     }
 
     /// Notes a read that has no short answer to compare, which keeps the decision from being reused.
     pub fn read_unrepeatable(&mut self, what: &'static str, describe: impl FnOnce(&Self) -> (String, String)) {
-        self.log.stop(Obstacle::LongAnswer(what));
+        self.log.stop(UncacheableReason::LongAnswer(what));
         self.observe_in_words(describe);
     }
 
@@ -185,7 +185,7 @@ impl ScriptContext {
 
     fn observe(&mut self, observation: Observation) {
         let observations = self.observations.get_or_insert_default();
-        if observations.len() < MOST_OBSERVATIONS && !observations.contains(&observation) {
+        if observations.len() < MAX_OBSERVATIONS && !observations.contains(&observation) {
             observations.push(observation);
         }
     }
@@ -195,7 +195,7 @@ impl ScriptContext {
     pub fn cell(&mut self, place: CellRef) -> ScriptResult<Cell> {
         if matches!(place, CellRef::Near(_)) && self.is_noting() {
             let me = EntityRef::Me(self.world.entity(self.mover.slot).key.kind);
-            self.note(&Question::Field(me, Field::Cell), &Value::Cell(self.mover.cell));
+            self.note(&Query::Field(me, Field::Cell), &Value::Cell(self.mover.cell));
         }
         let cell = self.viewpoint().cell(place);
         Cell::checked(cell.x.into(), cell.y.into()).ok_or_else(too_far)
@@ -205,13 +205,13 @@ impl ScriptContext {
         if let EntityRef::Other(key) = entity {
             return Ok(key);
         }
-        self.read(Question::Field(entity, Field::Identity))?;
+        self.read(Query::Field(entity, Field::Identity))?;
         Ok(self.world.entity(self.mover.slot).key)
     }
 
     /// Every API function that shows a script an entity's id calls this, so that the solver starts to count ids.
     pub fn note_id_read(&mut self) {
-        if self.role == Role::Onlooker {
+        if self.role == CallRole::ReadOnlyScripts {
             // Drawing changes no position, but a hook must not get this call's result from the cache.
             self.log.touch();
         } else {
@@ -225,7 +225,7 @@ impl ScriptContext {
         if let EntityRef::Me(_) = entity {
             return Ok(CellRef::Near(Cell::default()));
         }
-        match self.read(Question::Field(entity, Field::Cell))? {
+        match self.read(Query::Field(entity, Field::Cell))? {
             Value::Cell(cell) => Ok(CellRef::At(cell)),
             _ => Err(REMOVED.into()),
         }
@@ -236,7 +236,7 @@ impl ScriptContext {
         let (CellRef::Near(cell) | CellRef::At(cell)) = place;
         let moved = Cell::checked(dx.saturating_add(cell.x.into()), dy.saturating_add(cell.y.into()));
         let moved = moved.ok_or_else(too_far)?;
-        Ok(if let CellRef::Near(_) = place { CellRef::Near(moved) } else { CellRef::At(self.shape().wrap(moved)) })
+        Ok(if let CellRef::Near(_) = place { CellRef::Near(moved) } else { CellRef::At(self.grid_size().wrap(moved)) })
     }
 
     #[inline]
@@ -252,11 +252,11 @@ impl ScriptContext {
     pub fn expect_hook(&mut self) -> ScriptResult<()> {
         self.log.touch();
         match self.role {
-            Role::Hook => Ok(()),
-            Role::Decision => {
+            CallRole::Hook => Ok(()),
+            CallRole::Decision => {
                 Err("a decision only reads the game; return `act(\"hook\")` and change it in that hook".into())
             }
-            Role::Validation | Role::Onlooker => {
+            CallRole::Validation | CallRole::ReadOnlyScripts => {
                 Err("only a hook can change the game; this function only reads".into())
             }
         }
@@ -270,11 +270,11 @@ impl ScriptContext {
 
     /// A random number below `bound`.
     pub fn draw_random(&mut self, bound: u64) -> u64 {
-        self.draw(Draw { bound, within: None })
+        self.draw(RandomDraw { bound, within: None })
     }
 
     /// Gives the outcome.
-    pub fn draw(&mut self, draw: Draw) -> u64 {
+    pub fn draw(&mut self, draw: RandomDraw) -> u64 {
         let number = self.random.below(draw.bound);
         let outcome = draw.outcome(number);
         self.observe_in_words(|_| (format!("a random number below {}", draw.bound), number.to_string()));
@@ -288,12 +288,12 @@ impl ScriptContext {
     }
 
     pub fn charge_for_board(&self) -> ScriptResult<()> {
-        self.charge(self.shape().area() / 64)
+        self.charge(self.grid_size().area() / 64)
     }
 
     /// For counting or combining areas, which works on whole words of bits.
     pub fn charge_for_words(&self) -> ScriptResult<()> {
-        self.charge(self.shape().area() / 4096)
+        self.charge(self.grid_size().area() / 4096)
     }
 
     /// An array, refused before it is built when it would be past the limit.
@@ -307,7 +307,7 @@ impl ScriptContext {
     }
 
     pub fn print(&mut self, line: &str) {
-        self.log.stop(Obstacle::Print);
+        self.log.stop(UncacheableReason::Print);
         match self.printed.len() {
             limits::PRINTED_LINES => {
                 self.printed.push(format!("(past the limit of {} lines a tick)", limits::PRINTED_LINES))

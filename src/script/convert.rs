@@ -78,25 +78,25 @@ fn look_up_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
 
 /// A cell, or an entity standing for its cell.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum CellArgument {
     Cell(CellRef),
     Entity(EntityRef),
 }
 
-impl Place {
+impl CellArgument {
     #[inline]
-    pub fn of(value: &ScriptValue) -> Option<Place> {
+    pub fn of(value: &ScriptValue) -> Option<CellArgument> {
         match value {
-            ScriptValue::Cell(cell) => Some(Place::Cell(cell.get())),
-            ScriptValue::Entity(entity) => Some(Place::Entity(entity.get())),
+            ScriptValue::Cell(cell) => Some(CellArgument::Cell(cell.get())),
+            ScriptValue::Entity(entity) => Some(CellArgument::Entity(entity.get())),
             _ => None,
         }
     }
 }
 
 #[inline]
-pub fn place(value: &ScriptValue) -> ScriptResult<Place> {
-    Place::of(value).ok_or_else(|| mismatch("a cell or an entity", value))
+pub fn place(value: &ScriptValue) -> ScriptResult<CellArgument> {
+    CellArgument::of(value).ok_or_else(|| mismatch("a cell or an entity", value))
 }
 
 /// What a decision returned.
@@ -112,17 +112,17 @@ pub fn intent(value: &ScriptValue, rules: &Rules) -> ScriptResult<Intent> {
 /// These conversions read the world, so they are logged and charged like any other read.
 impl ScriptContext {
     #[inline]
-    pub fn cell_of(&mut self, place: Place) -> ScriptResult<Cell> {
+    pub fn cell_of(&mut self, place: CellArgument) -> ScriptResult<Cell> {
         let cell = match place {
-            Place::Cell(cell) => cell,
-            Place::Entity(entity) => self.cell_under(entity)?,
+            CellArgument::Cell(cell) => cell,
+            CellArgument::Entity(entity) => self.cell_under(entity)?,
         };
         self.cell(cell)
     }
 
-    pub fn cell_on_board(&mut self, place: Place) -> ScriptResult<Cell> {
+    pub fn cell_on_board(&mut self, place: CellArgument) -> ScriptResult<Cell> {
         let cell = self.cell_of(place)?;
-        if !self.shape().contains(cell) {
+        if !self.grid_size().contains(cell) {
             return Err(format!("the cell {cell} is off the board").into());
         }
         Ok(cell)
@@ -141,14 +141,14 @@ impl ScriptContext {
         }
         self.charge_for_board()?;
         self.charge(value.one_or_many().len())?;
-        let shape = self.shape();
+        let grid_size = self.grid_size();
         let mut cells = None;
         let mut wanted = KindSet::EMPTY;
         for item in value.one_or_many() {
-            match Place::of(item) {
+            match CellArgument::of(item) {
                 Some(place) => cells
-                    .get_or_insert_with(|| Area::with_capacity(shape.area()))
-                    .extend(shape.number(self.cell_of(place)?)),
+                    .get_or_insert_with(|| Area::with_capacity(grid_size.area()))
+                    .extend(grid_size.number(self.cell_of(place)?)),
                 None => wanted = wanted | kinds(item, self.rules())?,
             }
         }

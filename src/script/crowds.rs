@@ -2,17 +2,17 @@
 
 use std::cell::RefMut;
 
-use super::intent::{Intent, Remembered};
+use super::intent::{CachedDecision, Intent};
 use super::meter::Meter;
 use super::reads::{Mover, Viewpoint};
-use super::reuse::{Reuse, TreeId};
+use super::reuse::{DecisionCache, TreeId};
 use super::runtime::Runtime;
 use crate::limits;
 use crate::world::{Input, KindId, Random, Slot, Way, World};
 
 /// While it lasts, no script can run.
 pub struct Crowd<'a> {
-    reuse: RefMut<'a, Reuse<Remembered>>,
+    reuse: RefMut<'a, DecisionCache<CachedDecision>>,
     tree: TreeId,
     meter: &'a Meter,
     decisions: u32,

@@ -3,18 +3,18 @@
 use std::rc::Rc;
 
 use super::blame::CalledFunction;
-use super::context::Role;
+use super::context::CallRole;
 use super::convert;
 use super::error::ScriptError;
 use super::hooks::OF_ENTITY;
-use super::intent::{Intent, Mark, Remembered};
-use super::meter::Limit;
+use super::intent::{CachedDecision, DebugMark, Intent};
+use super::meter::ExceededLimit;
 use super::observation::Observation;
 use super::profile::Profiler;
 use super::read_log::Logging;
 use super::reads::{EntityRef, Mover, Viewpoint};
-use super::reasoning::Reason;
-use super::reuse::Reuse;
+use super::reasoning::TraceStep;
+use super::reuse::DecisionCache;
 use super::runtime::Runtime;
 use super::tracing::Tracer;
 use super::value::ScriptValue;
@@ -23,7 +23,7 @@ use crate::world::{Entity, EntityKey, Input, Slot, Way, World};
 
 /// How much to find out about a decision besides its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detail {
+pub enum TraceLevel {
     None,
     Marks,
     Everything,
@@ -32,14 +32,14 @@ pub enum Detail {
 /// A decision, with what it showed and read as far as the `Detail` asked for.
 pub struct Decision {
     pub intent: Intent,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<DebugMark>,
     pub observations: Vec<Observation>,
-    pub circumstances: Option<Circumstances>,
+    pub circumstances: Option<DecisionInputs>,
 }
 
 /// What it takes to make a decision again.
 #[derive(Clone)]
-pub struct Circumstances {
+pub struct DecisionInputs {
     world: Rc<World>,
     input: Input,
     slot: Slot,
@@ -52,19 +52,19 @@ impl Decision {
 }
 
 /// Nearly every decision in a crowd is a reused move, which this keeps small enough for a register.
-pub enum Decided {
+pub enum DecisionResult {
     /// A move, or `None` to stay.
     Plain(Option<Way>),
     Full(Box<Result<Decision, Diagnostic>>),
 }
 
-impl Decided {
+impl DecisionResult {
     #[inline(always)]
-    fn of(intent: &Intent) -> Decided {
+    fn of(intent: &Intent) -> DecisionResult {
         match intent {
-            Intent::Stay => Decided::Plain(None),
-            Intent::Move(way) => Decided::Plain(Some(*way)),
-            act => Decided::Full(Box::new(Ok(Decision::of(act.clone())))),
+            Intent::Stay => DecisionResult::Plain(None),
+            Intent::Move(way) => DecisionResult::Plain(Some(*way)),
+            act => DecisionResult::Full(Box::new(Ok(Decision::of(act.clone())))),
         }
     }
 }
@@ -72,7 +72,14 @@ impl Decided {
 impl Runtime {
     /// Gives what `function` decides for the entity in `slot`, reusing an earlier decision that read the same.
     #[inline(always)]
-    pub fn decide(&self, world: &mut Rc<World>, input: &Input, slot: Slot, function: &str, detail: Detail) -> Decided {
+    pub fn decide(
+        &self,
+        world: &mut Rc<World>,
+        input: &Input,
+        slot: Slot,
+        function: &str,
+        detail: TraceLevel,
+    ) -> DecisionResult {
         match self.profiled(function) {
             None => self.recall_or_decide(world, input, slot, function, detail),
             Some((profiler, number)) => {
@@ -94,16 +101,16 @@ impl Runtime {
         input: &Input,
         slot: Slot,
         function: &str,
-        detail: Detail,
-    ) -> Decided {
+        detail: TraceLevel,
+    ) -> DecisionResult {
         let Entity { key, cell, .. } = *world.entity(slot);
         self.meter.begin_decision();
         let mut reuse = self.reuse.borrow_mut();
-        let may_reuse = self.options.reuse && detail != Detail::Everything && reuse.wants(key.kind.into());
+        let may_reuse = self.options.reuse && detail != TraceLevel::Everything && reuse.wants(key.kind.into());
         let viewpoint = Viewpoint { world, input, mover: Mover { slot, cell } };
         let mut random = world.state().random.clone();
         let found = if may_reuse { reuse.find(key.kind.into(), &viewpoint, &mut random, &self.meter) } else { None };
-        let Some(found) = found.filter(|found| !found.has_marks || detail == Detail::None) else {
+        let Some(found) = found.filter(|found| !found.has_marks || detail == TraceLevel::None) else {
             reuse.count_searches(key.kind.into(), may_reuse.into(), 0);
             return self.run_decision(world, slot, function, detail, if may_reuse { Some(&mut *reuse) } else { None });
         };
@@ -114,8 +121,8 @@ impl Runtime {
             profiler.note_reuse(number);
         }
         let decided = match self.meter.charge(found.operations) {
-            Ok(()) => Decided::of(&found.intent),
-            Err(limit) => Decided::Full(Box::new(Err(self.limit_error(limit, function, key)))),
+            Ok(()) => DecisionResult::of(&found.intent),
+            Err(limit) => DecisionResult::Full(Box::new(Err(self.limit_error(limit, function, key)))),
         };
         reuse.count_searches(key.kind.into(), 1, 1);
         decided
@@ -127,22 +134,22 @@ impl Runtime {
         world: &mut Rc<World>,
         slot: Slot,
         function: &str,
-        detail: Detail,
-        reuse: Option<&mut Reuse<Remembered>>,
-    ) -> Decided {
+        detail: TraceLevel,
+        reuse: Option<&mut DecisionCache<CachedDecision>>,
+    ) -> DecisionResult {
         let Entity { key, cell, .. } = *world.entity(slot);
-        let as_they_are = || Circumstances { world: world.clone(), input: self.context.borrow().input, slot };
-        let circumstances = if detail == Detail::Everything { Some(as_they_are()) } else { None };
-        self.lend(world, Role::Decision);
+        let as_they_are = || DecisionInputs { world: world.clone(), input: self.context.borrow().input, slot };
+        let circumstances = if detail == TraceLevel::Everything { Some(as_they_are()) } else { None };
+        self.lend(world, CallRole::Decision);
         {
             let context = &mut *self.context.borrow_mut();
             context.mover = Mover { slot, cell };
             context.has_marks = false;
             context.log.begin(if reuse.is_some() { Logging::On } else { Logging::Off });
-            context.marks = if detail == Detail::None { None } else { Some(Vec::new()) };
-            context.observations = if detail == Detail::Everything { Some(Vec::new()) } else { None };
+            context.marks = if detail == TraceLevel::None { None } else { Some(Vec::new()) };
+            context.observations = if detail == TraceLevel::Everything { Some(Vec::new()) } else { None };
         }
-        self.reuses_parts.set(self.options.reuse && detail == Detail::None);
+        self.reuses_parts.set(self.options.reuse && detail == TraceLevel::None);
         let arguments = [ScriptValue::Entity(EntityRef::Me(key.kind).into()), ScriptValue::Game];
         let intent =
             self.run(function, &arguments, Some(key), |context, value| convert::intent(value, context.rules()));
@@ -156,7 +163,7 @@ impl Runtime {
             reuse.remember(
                 key.kind.into(),
                 reads,
-                Remembered { intent: intent.clone(), operations, has_marks: context.has_marks },
+                CachedDecision { intent: intent.clone(), operations, has_marks: context.has_marks },
                 bytes,
             );
         }
@@ -164,26 +171,30 @@ impl Runtime {
             profiler.note_obstacle(number, obstacle);
         }
         context.log.begin(Logging::Off);
-        if let (Ok(intent), Detail::None) = (&intent, detail) {
-            return Decided::of(intent);
+        if let (Ok(intent), TraceLevel::None) = (&intent, detail) {
+            return DecisionResult::of(intent);
         }
         let marks = context.marks.take().unwrap_or_default();
         let observations = context.observations.take().unwrap_or_default();
-        Decided::Full(Box::new(intent.map(|intent| Decision { intent, marks, observations, circumstances })))
+        DecisionResult::Full(Box::new(intent.map(|intent| Decision { intent, marks, observations, circumstances })))
     }
 
     /// Makes the decision again, and gives its steps. That leaves the runtime slow, so this uses it up.
-    pub fn into_reasons(mut self, function: &str, circumstances: &Circumstances) -> Vec<Reason> {
-        let Circumstances { mut world, input, slot } = circumstances.clone();
+    pub fn into_reasons(mut self, function: &str, circumstances: &DecisionInputs) -> Vec<TraceStep> {
+        let DecisionInputs { mut world, input, slot } = circumstances.clone();
         let tracer = Tracer::attach(&mut self.engine, &self.context);
         self.options.compile = false;
         self.profiler = None;
         self.begin_tick(input, world.state());
         let decided = self.within_budget(|| {
             self.meter.begin_decision();
-            self.run_decision(&mut world, slot, function, Detail::Everything, None)
+            self.run_decision(&mut world, slot, function, TraceLevel::Everything, None)
         });
-        if matches!(decided, Decided::Full(decision) if decision.is_ok()) { tracer.take().finish() } else { Vec::new() }
+        if matches!(decided, DecisionResult::Full(decision) if decision.is_ok()) {
+            tracer.take().finish()
+        } else {
+            Vec::new()
+        }
     }
 
     #[cfg(test)]
@@ -197,7 +208,7 @@ impl Runtime {
     }
 
     #[cold]
-    fn limit_error(&self, limit: Limit, function: &str, me: EntityKey) -> Diagnostic {
+    fn limit_error(&self, limit: ExceededLimit, function: &str, me: EntityKey) -> Diagnostic {
         self.blame(
             ScriptError::from(limit).into(),
             CalledFunction { function, parameters: OF_ENTITY.len(), me: Some(me) },

@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, EvalAltResult};
 
-use super::meter::Limit;
+use super::meter::ExceededLimit;
 use crate::limits;
 
 /// A check of the scripts stops after this many errors or warnings. More would bury the first, and are slow to word.
@@ -67,8 +67,8 @@ impl From<&str> for ScriptError {
     }
 }
 
-impl From<Limit> for ScriptError {
-    fn from(limit: Limit) -> ScriptError {
+impl From<ExceededLimit> for ScriptError {
+    fn from(limit: ExceededLimit) -> ScriptError {
         limit.message().into()
     }
 }

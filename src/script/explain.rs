@@ -6,7 +6,7 @@ use super::api::{Declaration, GUARD, ScriptApi};
 use super::dynamic::handle;
 use super::error::{Cause, RhaiResult, ScriptError, too_deep};
 use super::link::Symbols;
-use super::meter::{Limit, Meter};
+use super::meter::{ExceededLimit, Meter};
 use super::rhai_names::without_tags;
 use super::syntax::{BELOW, is_closure};
 use super::types::{ScriptType, type_in_words};
@@ -14,42 +14,42 @@ use super::wrong_types::{unsortable, wrong_arguments, wrong_index, wrong_key_arg
 use crate::limits;
 use crate::source::{Diagnostic, LayerId, Span, suggestion, unknown};
 
-const MOST_FRAMES: usize = 12;
+const MAX_FRAMES: usize = 12;
 const CHANGE_OF_A_COPY: &str = "this changes only a copy of a table, so the change would be lost; change the original, \
     as in `game.items[i].hp -= 1`, or assign the copy back; if a copy is what you want, make it with `copy(..)`";
 
 /// A script's error, with what it takes to find the file that is at fault.
-pub struct Failure {
+pub struct ScriptFailure {
     pub diagnostic: Diagnostic,
     pub unknown_name: Option<String>,
     /// The functions that the diagnostic lists as under way.
     pub calls: Vec<String>,
 }
 
-impl From<ScriptError> for Failure {
-    fn from(error: ScriptError) -> Failure {
+impl From<ScriptError> for ScriptFailure {
+    fn from(error: ScriptError) -> ScriptFailure {
         let Cause { message, unknown_name } = *error.0;
-        Failure { diagnostic: Diagnostic::error(message), unknown_name, calls: Vec::new() }
+        ScriptFailure { diagnostic: Diagnostic::error(message), unknown_name, calls: Vec::new() }
     }
 }
 
 /// Knows every name that a script could have meant.
 #[derive(Clone, Copy)]
-pub struct Explainer<'a> {
+pub struct ErrorExplainer<'a> {
     pub engine: &'a Engine,
     pub api: &'a ScriptApi,
     pub symbols: &'a Symbols,
 }
 
-impl Explainer<'_> {
+impl ErrorExplainer<'_> {
     /// What came of running a script, which may have panicked. A tripped limit outranks whatever the script made of it.
-    pub fn outcome<T>(self, ran: Result<RhaiResult<T>, String>, meter: &Meter) -> Result<T, Box<Failure>> {
+    pub fn outcome<T>(self, ran: Result<RhaiResult<T>, String>, meter: &Meter) -> Result<T, Box<ScriptFailure>> {
         let failure = match (meter.tripped(), ran) {
             (None, Ok(Ok(value))) => return Ok(value),
             (None, Ok(Err(error))) => self.explain(&error, None),
             (None, Err(cause)) => ScriptError::from(format!("a built-in function failed: {cause}")).into(),
             // Where the tick's allowance runs out says nothing, and would depend on whether decisions are reused.
-            (Some(limit), Ok(Err(error))) if limit != Limit::TickOperations && !error.is_system_exception() => {
+            (Some(limit), Ok(Err(error))) if limit != ExceededLimit::TickOperations && !error.is_system_exception() => {
                 self.explain(&error, Some(limit))
             }
             (Some(limit), _) => ScriptError::from(limit).into(),
@@ -57,16 +57,16 @@ impl Explainer<'_> {
         Err(Box::new(failure))
     }
 
-    pub fn explain(self, mut error: &EvalAltResult, limit: Option<Limit>) -> Failure {
+    pub fn explain(self, mut error: &EvalAltResult, limit: Option<ExceededLimit>) -> ScriptFailure {
         let mut calls = Vec::new();
         while let EvalAltResult::ErrorInFunctionCall(name, _, inner, position) = error {
             calls.push((without_tags(name), *position));
             error = inner;
         }
-        let mut failure = Failure::from(limit.map_or_else(|| self.cause(error), ScriptError::from));
+        let mut failure = ScriptFailure::from(limit.map_or_else(|| self.cause(error), ScriptError::from));
         let mut positions = std::iter::once(error.position()).chain(calls.iter().rev().map(|&(_, position)| position));
         failure.diagnostic.span = positions.find_map(|position| self.symbols.sources.running_span(position));
-        for (name, position) in calls.into_iter().rev().take(MOST_FRAMES) {
+        for (name, position) in calls.into_iter().rev().take(MAX_FRAMES) {
             let shown = if is_closure(&name) { "a closure".to_owned() } else { format!("`{name}`") };
             let place = self
                 .symbols

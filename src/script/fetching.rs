@@ -9,16 +9,16 @@ use super::value::{Entries, List, ScriptValue, Table};
 use crate::world::Value;
 
 /// It starts over at this weight, in which a list also counts for each list that it lies in.
-const MOST_WEIGHT: usize = 131_072;
+const MAX_WEIGHT: usize = 131_072;
 
 #[derive(Default)]
-pub struct Fetched {
+pub struct ConvertedValues {
     /// By the address of the variable's value, and the tag. Each holds that value, so no other can have its address.
     known: FxHashMap<(usize, i16), ScriptValue>,
     weight: usize,
 }
 
-impl Fetched {
+impl ConvertedValues {
     pub fn fetch(&mut self, value: &Value, tag: i16) -> ScriptValue {
         let address = match value {
             Value::List(list) => Arc::as_ptr(list).addr(),
@@ -29,8 +29,8 @@ impl Fetched {
             return known.clone();
         }
         let converted = self.convert(value, tag);
-        if self.weight > MOST_WEIGHT {
-            *self = Fetched::default();
+        if self.weight > MAX_WEIGHT {
+            *self = ConvertedValues::default();
         }
         self.weight += 1 + value.weight();
         self.known.insert((address, tag), converted.clone());

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::read_log::MOST_REMEMBERED_WEIGHT;
+use super::read_log::MAX_REMEMBERED_WEIGHT;
 use crate::pack::{Colour, Map};
-use crate::world::{ActionId, BoardOrigin, Cell, EntityKey, Pointer, Shape, Value, Way};
+use crate::world::{ActionId, BoardOrigin, Cell, EntityKey, GridSize, Pointer, Value, Way};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
@@ -18,7 +18,7 @@ pub enum Intent {
 
 /// A decision as it is kept for reuse.
 #[derive(Clone)]
-pub struct Remembered {
+pub struct CachedDecision {
     pub intent: Intent,
     pub operations: u64,
     /// It has marks for the debug overlay, which only a real run can give.
@@ -40,13 +40,13 @@ impl Act {
 
     /// Whether it is small enough to be remembered.
     pub fn is_light(&self) -> bool {
-        self.arguments.iter().all(|argument| argument.weight() <= MOST_REMEMBERED_WEIGHT)
+        self.arguments.iter().all(|argument| argument.weight() <= MAX_REMEMBERED_WEIGHT)
     }
 }
 
 /// One of the things that a bot does in a tick.
 #[derive(Clone, Copy, Debug)]
-pub enum Press {
+pub enum BotPress {
     Action(ActionId, Option<Pointer>),
     /// The place of an option that is on offer.
     Answer(u8),
@@ -59,7 +59,7 @@ pub struct BoardChange {
     /// Set when the board is one of the levels.
     pub level: Option<usize>,
     pub map: Option<Arc<Map>>,
-    pub shape: Shape,
+    pub grid_size: GridSize,
     pub keep: Vec<EntityKey>,
 }
 
@@ -68,7 +68,7 @@ impl BoardChange {
         BoardChange {
             origin: BoardOrigin::Level,
             level: Some(level),
-            shape: map.shape,
+            grid_size: map.grid_size,
             map: Some(map),
             keep: Vec::new(),
         }
@@ -77,7 +77,7 @@ impl BoardChange {
 
 /// What a further step of a turn runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum StepKind {
     /// A hook of the game.
     Hook(SmolStr),
     /// The entities' moves and `end_tick`.
@@ -86,7 +86,7 @@ pub enum Step {
 
 /// Something for the debug overlay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum DebugMark {
     Cell(Cell, Colour),
     Line(Cell, Cell, Colour),
     /// A line that follows the entity as it moves.

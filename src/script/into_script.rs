@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::intent::{Act, Press};
+use super::intent::{Act, BotPress};
 use super::packed::Packed;
 use super::reads::{CellRef, EntityRef};
 use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle};
@@ -50,7 +50,7 @@ into_script! {
     EntityRef as Entity => |value| ScriptValue::Entity(Packed::from(value)),
     AreaHandle as Area => ScriptValue::Area,
     Act as Act => |act| ScriptValue::Act(Rc::new(act)),
-    Press as Press => |press| ScriptValue::Press(Rc::new(press)),
+    BotPress as Press => |press| ScriptValue::Press(Rc::new(press)),
     GameHandle as Game => |_| ScriptValue::Game,
     BoardHandle as Board => |_| ScriptValue::Board,
     SettingsHandle as Settings => |_| ScriptValue::Settings,

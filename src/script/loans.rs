@@ -14,30 +14,30 @@ use crate::world::{EntityVariableId, Value, VariableId};
 
 /// One variable of the game or of an entity.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Holder {
+pub enum VariableRef {
     Game(VariableId),
     Entity(EntityRef, EntityVariableId),
 }
 
-pub struct Loan {
+pub struct WriteBack {
     pub site: Position,
-    pub holder: Holder,
+    pub holder: VariableRef,
     pub lent: Value,
     /// Rhai keeps it locked until the chain has run. Compiled code shares nothing, and always writes back.
     pub shared: Option<Dynamic>,
 }
 
 #[derive(Default)]
-pub struct Loans {
+pub struct WriteBacks {
     /// The places of the properties that have a method call further along their chain.
     sites: FxHashSet<Position>,
     /// The place of the variable that is being read or written, if it is one of those.
     pub site: Option<Position>,
     /// Oldest first.
-    pub open: Vec<Loan>,
+    pub open: Vec<WriteBack>,
 }
 
-impl Loans {
+impl WriteBacks {
     pub fn find_sites(&mut self, tree: &SyntaxTree) {
         for chain in tree.nodes().filter_map(Chain::at) {
             let last_method = chain.links.iter().rposition(|link| matches!(link, Link::Method(..)));
@@ -61,13 +61,13 @@ impl Loans {
     }
 
     /// The loan that is being written back.
-    pub fn take_returned(&mut self, holder: Holder) -> Option<Loan> {
+    pub fn take_returned(&mut self, holder: VariableRef) -> Option<WriteBack> {
         let at = self.open.iter().rposition(|loan| Some(loan.site) == self.site && loan.holder == holder)?;
         Some(self.open.remove(at))
     }
 
     /// A loan whose chain has run without writing it back, and what has become of its copy.
-    pub fn take_abandoned(&mut self) -> Option<(Loan, ScriptValue)> {
+    pub fn take_abandoned(&mut self) -> Option<(WriteBack, ScriptValue)> {
         let loan = self.open.pop_if(|loan| loan.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
         let changed = ScriptValue::from(loan.shared.as_ref()?);
         Some((loan, changed))

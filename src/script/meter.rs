@@ -5,12 +5,12 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::gauges::Gauges;
+use super::metrics::SystemMetrics;
 use super::stack::{is_stack_short, with_stack};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
+pub enum ExceededLimit {
     CallOperations,
     TickOperations,
     Time,
@@ -18,23 +18,23 @@ pub enum Limit {
     Stack,
 }
 
-impl Limit {
+impl ExceededLimit {
     pub fn message(self) -> String {
         match self {
-            Limit::CallOperations => {
+            ExceededLimit::CallOperations => {
                 format!(
                     "past the limit of {} operations in one call; is there an endless loop?",
                     limits::CALL_OPERATIONS
                 )
             }
-            Limit::TickOperations => format!(
+            ExceededLimit::TickOperations => format!(
                 "past the limit of {} operations in one tick, plus {} for each decision",
                 limits::TICK_OPERATIONS,
                 limits::DECISION_OPERATIONS
             ),
-            Limit::Time => format!("past the time limit of {} s for scripts", limits::TICK_TIME.as_secs_f64()),
-            Limit::Stack => "past the limit of calls, expressions and values inside each other".to_owned(),
-            Limit::Memory => {
+            ExceededLimit::Time => format!("past the time limit of {} s for scripts", limits::TICK_TIME.as_secs_f64()),
+            ExceededLimit::Stack => "past the limit of calls, expressions and values inside each other".to_owned(),
+            ExceededLimit::Memory => {
                 format!(
                     "past the memory limit of {} MiB for one tick's scripts",
                     limits::TICK_MEMORY_BYTES / limits::MIB
@@ -48,10 +48,10 @@ impl Limit {
 ///
 /// Time is this thread's share of the processor, so that a busy machine cannot fail a tick.
 pub struct Meter {
-    gauges: Arc<dyn Gauges>,
+    metrics: Arc<dyn SystemMetrics>,
     /// Keeps the host's other threads still, for the rest of a tick during which the process grew too much.
     others_paused: RefCell<Option<Box<dyn Any>>>,
-    tripped: Cell<Option<Limit>>,
+    tripped: Cell<Option<ExceededLimit>>,
     grace_left: Cell<u32>,
     call_operations: Cell<u64>,
     tick_operations_left: Cell<i64>,
@@ -87,9 +87,9 @@ impl Meter {
     /// Asking the system is slow, so the wall clock says when it is worth it.
     const READ_EVERY: Duration = Duration::from_millis(1);
 
-    pub fn new(gauges: Arc<dyn Gauges>) -> Meter {
+    pub fn new(metrics: Arc<dyn SystemMetrics>) -> Meter {
         Meter {
-            gauges,
+            metrics,
             others_paused: RefCell::default(),
             tripped: Cell::default(),
             grace_left: Cell::default(),
@@ -189,7 +189,7 @@ impl Meter {
     }
 
     /// A tripped limit stays tripped for the tick, even if a built-in swallowed the error.
-    pub fn tripped(&self) -> Option<Limit> {
+    pub fn tripped(&self) -> Option<ExceededLimit> {
         self.tripped.get()
     }
 
@@ -199,20 +199,20 @@ impl Meter {
     }
 
     #[inline]
-    pub fn charge(&self, operations: u64) -> Result<(), Limit> {
+    pub fn charge(&self, operations: u64) -> Result<(), ExceededLimit> {
         self.call_operations.update(|spent| spent + operations);
         self.tick_operations_left.update(|left| left - operations as i64);
         if self.call_operations.get() > limits::CALL_OPERATIONS {
-            self.trip(Limit::CallOperations);
+            self.trip(ExceededLimit::CallOperations);
         } else if self.tick_operations_left.get() < 0 {
-            self.trip(Limit::TickOperations);
+            self.trip(ExceededLimit::TickOperations);
         }
         self.poll()
     }
 
     /// Looks at the clock now and then.
     #[inline]
-    pub fn poll(&self) -> Result<(), Limit> {
+    pub fn poll(&self) -> Result<(), ExceededLimit> {
         match self.polls_to_skip.get() {
             0 => self.check_backstops(),
             left => self.polls_to_skip.set(left - 1),
@@ -221,7 +221,7 @@ impl Meter {
     }
 
     /// For before work that is slow by itself.
-    pub fn poll_now(&self) -> Result<(), Limit> {
+    pub fn poll_now(&self) -> Result<(), ExceededLimit> {
         self.polls_to_skip.set(0);
         self.poll()
     }
@@ -229,9 +229,9 @@ impl Meter {
     #[cold]
     fn check_backstops(&self) {
         if is_stack_short() {
-            self.trip(Limit::Stack);
+            self.trip(ExceededLimit::Stack);
         }
-        let now = self.gauges.now();
+        let now = self.metrics.now();
         let gap = self.last_poll.replace(Some(now)).map_or(Duration::ZERO, |last| now.saturating_sub(last));
         // Slow operations are big ones, and a few more of those could exhaust the memory.
         self.polls_to_skip.set(if gap > Meter::READ_EVERY / 2 { 0 } else { Meter::POLL_EVERY });
@@ -243,8 +243,8 @@ impl Meter {
     }
 
     fn take_reading(&self, moment: Duration) {
-        let processor_time = self.gauges.processor_time();
-        let memory_bytes = self.gauges.memory_bytes();
+        let processor_time = self.metrics.processor_time();
+        let memory_bytes = self.metrics.memory_bytes();
         let last =
             self.reading.get().unwrap_or(Reading { processor_time, baseline: Baseline { moment, memory_bytes } });
         self.reading.set(Some(Reading { processor_time, ..last }));
@@ -254,7 +254,7 @@ impl Meter {
         let earned = self.time_earned.replace(self.time_earned.get().map(|_| Duration::ZERO));
         self.tick_time.update(|time| time + passed.saturating_sub(earned.unwrap_or_default()));
         if self.call_time.get().max(self.tick_time.get()) > limits::TICK_TIME {
-            self.trip(Limit::Time);
+            self.trip(ExceededLimit::Time);
         }
         if memory_bytes.saturating_sub(last.baseline.memory_bytes) > limits::TICK_MEMORY_BYTES {
             self.suspect_memory(last.baseline.moment, processor_time);
@@ -265,17 +265,17 @@ impl Meter {
     fn suspect_memory(&self, since: Duration, processor_time: Duration) {
         let mut others_paused = self.others_paused.borrow_mut();
         if others_paused.is_none()
-            && let Some(pause) = self.gauges.pause_other_threads(since)
+            && let Some(pause) = self.metrics.pause_other_threads(since)
         {
             *others_paused = Some(pause);
-            let baseline = Baseline { moment: self.gauges.now(), memory_bytes: self.gauges.memory_bytes() };
+            let baseline = Baseline { moment: self.metrics.now(), memory_bytes: self.metrics.memory_bytes() };
             self.reading.set(Some(Reading { processor_time, baseline }));
         } else {
-            self.trip(Limit::Memory);
+            self.trip(ExceededLimit::Memory);
         }
     }
 
-    fn trip(&self, limit: Limit) {
+    fn trip(&self, limit: ExceededLimit) {
         self.tripped.update(|first| first.or(Some(limit)));
     }
 }
@@ -307,7 +307,7 @@ mod tests {
         }
     }
 
-    impl Gauges for Machine {
+    impl SystemMetrics for Machine {
         fn now(&self) -> Duration {
             self.readings.lock().unwrap().now
         }
@@ -326,7 +326,7 @@ mod tests {
     }
 
     /// Polls through a tick of ten seconds, until a limit trips.
-    fn tick(machine: &Arc<Machine>, between_polls: impl Fn(&mut Readings)) -> Result<(), Limit> {
+    fn tick(machine: &Arc<Machine>, between_polls: impl Fn(&mut Readings)) -> Result<(), ExceededLimit> {
         let meter = Meter::new(machine.clone());
         let poll = |_| {
             let mut readings = machine.readings.lock().unwrap();
@@ -343,7 +343,7 @@ mod tests {
     #[test]
     fn only_time_on_the_processor_counts() {
         assert_eq!(tick(&Arc::default(), |_| {}), Ok(()));
-        assert_eq!(tick(&Arc::default(), |readings| readings.processor_time = readings.now), Err(Limit::Time));
+        assert_eq!(tick(&Arc::default(), |readings| readings.processor_time = readings.now), Err(ExceededLimit::Time));
     }
 
     #[test]
@@ -359,10 +359,10 @@ mod tests {
 
     #[test]
     fn memory_that_the_tick_takes_fails_it_with_or_without_other_threads() {
-        for (others, most_mib) in [(None, 170), (Some(Arc::default()), 300)] {
+        for (others, max_mib) in [(None, 170), (Some(Arc::default()), 300)] {
             let machine = Arc::new(Machine { others, ..Machine::default() });
-            assert_eq!(tick(&machine, |readings| readings.memory_bytes += limits::MIB), Err(Limit::Memory));
-            assert!((128..most_mib).contains(&(machine.memory_bytes() / limits::MIB)));
+            assert_eq!(tick(&machine, |readings| readings.memory_bytes += limits::MIB), Err(ExceededLimit::Memory));
+            assert!((128..max_mib).contains(&(machine.memory_bytes() / limits::MIB)));
         }
     }
 }

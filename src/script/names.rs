@@ -12,7 +12,7 @@ pub const THIS: &str = "this";
 const KEPT_CAPACITY: usize = 256;
 
 #[derive(Default)]
-pub struct Names {
+pub struct NameResolver {
     /// The scripts' top-level constants, which functions would not see otherwise.
     pub constants: FxHashMap<String, Dynamic>,
     /// Variables that some statement assigns to, by name and distance up the scope.
@@ -23,7 +23,7 @@ pub struct Names {
     captured: Vec<Dynamic>,
 }
 
-impl Names {
+impl NameResolver {
     /// Empties the captured variables. Closures that refer to each other would otherwise never be freed,
     /// and a long chain of them would overflow the stack when it is.
     #[inline]

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::gauges::Gauges;
-use super::read_log::Obstacle;
+use super::metrics::SystemMetrics;
+use super::read_log::UncacheableReason;
 
 /// What was measured of one function.
 #[derive(Clone, Debug, Default)]
-pub struct Measures {
+pub struct FunctionStats {
     pub calls: u64,
     /// The calls that an earlier result stood in for.
     pub reused: u64,
@@ -18,7 +18,7 @@ pub struct Measures {
     /// Without that of the functions that it called.
     pub own_time: Duration,
     /// What kept any of its calls from being remembered.
-    pub obstacles: BTreeSet<Obstacle>,
+    pub obstacles: BTreeSet<UncacheableReason>,
     /// Why Rhai's interpreter runs it, if it does.
     pub left_to_rhai: Option<String>,
 }
@@ -32,10 +32,10 @@ pub struct ProfiledFunction {
 
 /// Shared by all runtimes of a command, each of which adds its measures when it ends.
 #[derive(Clone, Debug, Default)]
-pub struct Profile(Arc<Mutex<BTreeMap<ProfiledFunction, Measures>>>);
+pub struct Profile(Arc<Mutex<BTreeMap<ProfiledFunction, FunctionStats>>>);
 
 impl Profile {
-    pub(super) fn add(&self, function: ProfiledFunction, more: Measures) {
+    pub(super) fn add(&self, function: ProfiledFunction, more: FunctionStats) {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let measures = all.entry(function).or_default();
         measures.calls += more.calls;
@@ -47,7 +47,7 @@ impl Profile {
     }
 
     /// The functions that were called, from the most time of their own down.
-    pub fn functions(&self) -> Vec<(ProfiledFunction, Measures)> {
+    pub fn functions(&self) -> Vec<(ProfiledFunction, FunctionStats)> {
         let mut all: Vec<_> = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone().into_iter().collect();
         all.sort_by_key(|(_, measures)| std::cmp::Reverse(measures.own_time));
         all
@@ -56,15 +56,19 @@ impl Profile {
 
 /// Measures the functions of one runtime, which it knows by number.
 pub struct Profiler {
-    gauges: Arc<dyn Gauges>,
-    measures: RefCell<Vec<Measures>>,
+    metrics: Arc<dyn SystemMetrics>,
+    measures: RefCell<Vec<FunctionStats>>,
     /// The time of the calls that the running function has made.
     inner_time: Cell<Duration>,
 }
 
 impl Profiler {
-    pub fn new(gauges: Arc<dyn Gauges>, functions: usize) -> Profiler {
-        Profiler { gauges, measures: RefCell::new(vec![Measures::default(); functions]), inner_time: Cell::default() }
+    pub fn new(metrics: Arc<dyn SystemMetrics>, functions: usize) -> Profiler {
+        Profiler {
+            metrics,
+            measures: RefCell::new(vec![FunctionStats::default(); functions]),
+            inner_time: Cell::default(),
+        }
     }
 
     /// Counts `call` as one of this function.
@@ -72,9 +76,9 @@ impl Profiler {
     pub fn time<T>(&self, function: usize, call: impl FnOnce() -> T) -> T {
         let of_caller = self.inner_time.take();
         let time_before = self.measures.borrow()[function].time;
-        let start = self.gauges.now();
+        let start = self.metrics.now();
         let result = call();
-        let time = self.gauges.now().saturating_sub(start);
+        let time = self.metrics.now().saturating_sub(start);
         let measures = &mut self.measures.borrow_mut()[function];
         measures.calls += 1;
         // Set and not added to, so that a function that calls itself counts once.
@@ -87,12 +91,12 @@ impl Profiler {
         self.measures.borrow_mut()[function].reused += 1;
     }
 
-    pub fn note_obstacle(&self, function: usize, obstacle: Obstacle) {
+    pub fn note_obstacle(&self, function: usize, obstacle: UncacheableReason) {
         self.measures.borrow_mut()[function].obstacles.insert(obstacle);
     }
 
     /// By the function's number.
-    pub fn take_measures(&self) -> Vec<Measures> {
+    pub fn take_measures(&self) -> Vec<FunctionStats> {
         self.measures.take()
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rhai::{AST, Engine};
 
 use super::api::{ScriptApi, api_constants};
-use super::cases::Cases;
+use super::cases::SwitchCases;
 use super::hooks;
-use super::inference::Model;
+use super::inference::ScriptModel;
 use super::keywords::KEYWORD_FUNCTIONS;
 use super::link::{Natives, Symbols, Visibility, declare_symbols, register_lookups, rename};
 use super::syntax::{BELOW, Bindings, Insertions, ParsedFile, SourceMap, parse, rewrite_operators};
@@ -21,7 +21,7 @@ pub struct Program {
     /// The functions in force.
     pub ast: AST,
     pub symbols: Rc<Symbols>,
-    pub cases: Rc<Cases>,
+    pub cases: Rc<SwitchCases>,
     /// Each file as its author wrote it, lowest layer first.
     pub written: Vec<ParsedFile>,
     /// For each of `written`, the same file with its insertions, if it has any.
@@ -46,7 +46,7 @@ impl Program {
         let mut symbols = Symbols::new(sources, visibility, natives_of(engine));
         declare_symbols(&mut symbols, &written, &bindings, rules, report)?;
 
-        let model = Model::new(api, rules, &symbols, &written, &bindings);
+        let model = ScriptModel::new(api, rules, &symbols, &written, &bindings);
         let mut insertions = Insertions::default();
         for file in &written {
             rewrite_operators(file, &mut insertions);
@@ -75,7 +75,7 @@ impl Program {
             rewritten,
             findings: Report { diagnostics },
         };
-        program.cases = Rc::new(Cases::of(program.running()));
+        program.cases = Rc::new(SwitchCases::of(program.running()));
         program.ast = program.stack_layers(engine, rules);
         register_lookups(engine, &program.symbols);
         Ok(program)
@@ -87,9 +87,9 @@ impl Program {
     }
 
     /// Lets `work` ask about the scripts as they were written.
-    pub fn with_model<T>(&self, api: &ScriptApi, rules: &Rules, work: impl FnOnce(&Model) -> T) -> T {
+    pub fn with_model<T>(&self, api: &ScriptApi, rules: &Rules, work: impl FnOnce(&ScriptModel) -> T) -> T {
         let bindings = Bindings::of(self.written.iter().map(|file| &file.tree));
-        work(&Model::new(api, rules, &self.symbols, &self.written, &bindings))
+        work(&ScriptModel::new(api, rules, &self.symbols, &self.written, &bindings))
     }
 
     /// Merges the functions of all layers, and gives each layer a module with those below it, for `super::`.

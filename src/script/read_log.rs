@@ -2,31 +2,31 @@
 
 use std::ops::Range;
 
-use super::reads::Question;
+use super::reads::Query;
 use crate::world::{Random, Value};
 
 /// A decision that reads more than this is not worth remembering.
-const MOST_READS: usize = 128;
+const MAX_READS: usize = 128;
 /// Nor is one that reads or passes on a heavier value, which would have to be kept with it.
-pub const MOST_REMEMBERED_WEIGHT: usize = 8;
+pub const MAX_REMEMBERED_WEIGHT: usize = 8;
 /// Nor one whose draws can fall in more ways than this, each of which would need all that follows it learnt anew.
-const MOST_OUTCOMES: u64 = 32;
+const MAX_OUTCOMES: u64 = 32;
 
 #[derive(Clone, Debug)]
 pub enum Read {
-    Asked(Question, Value),
-    Drawn(Draw, u64),
+    Asked(Query, Value),
+    Drawn(RandomDraw, u64),
 }
 
 /// A random number below `bound`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Draw {
+pub struct RandomDraw {
     pub bound: u64,
     /// Set when the script only learns whether the number lies in here.
     pub within: Option<Range<u64>>,
 }
 
-impl Draw {
+impl RandomDraw {
     /// What the script learns of the number.
     #[inline]
     pub fn outcome(&self, number: u64) -> u64 {
@@ -45,7 +45,7 @@ impl Draw {
 
 /// Why a result cannot be used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Obstacle {
+pub enum UncacheableReason {
     Print,
     WideDraw,
     ManyReads,
@@ -54,14 +54,14 @@ pub enum Obstacle {
     LongAnswer(&'static str),
 }
 
-impl Obstacle {
+impl UncacheableReason {
     pub fn describe(self) -> String {
         match self {
-            Obstacle::Print => "it prints".to_owned(),
-            Obstacle::WideDraw => format!("its random draws have over {MOST_OUTCOMES} outcomes"),
-            Obstacle::ManyReads => format!("it reads over {MOST_READS} things"),
-            Obstacle::HeavyValue => "it reads or returns a long list, text or area".to_owned(),
-            Obstacle::LongAnswer(function) => format!("it uses {function}"),
+            UncacheableReason::Print => "it prints".to_owned(),
+            UncacheableReason::WideDraw => format!("its random draws have over {MAX_OUTCOMES} outcomes"),
+            UncacheableReason::ManyReads => format!("it reads over {MAX_READS} things"),
+            UncacheableReason::HeavyValue => "it reads or returns a long list, text or area".to_owned(),
+            UncacheableReason::LongAnswer(function) => format!("it uses {function}"),
         }
     }
 }
@@ -72,7 +72,7 @@ pub enum Logging {
     Off,
     On,
     /// It was on, until the script did this.
-    Stopped(Obstacle),
+    Stopped(UncacheableReason),
 }
 
 #[derive(Clone, Default)]
@@ -115,25 +115,25 @@ impl ReadLog {
         self.touches += 1;
     }
 
-    pub fn stop(&mut self, obstacle: Obstacle) {
+    pub fn stop(&mut self, obstacle: UncacheableReason) {
         self.touch();
         if self.is_on() {
             self.state = Logging::Stopped(obstacle);
         }
     }
 
-    pub fn note_answer(&mut self, question: &Question, answer: &Value) {
+    pub fn note_answer(&mut self, question: &Query, answer: &Value) {
         if !self.is_on() || self.reads.iter().any(|read| matches!(read, Read::Asked(earlier, _) if earlier == question))
         {
             return;
         }
-        if answer.weight() > MOST_REMEMBERED_WEIGHT {
-            return self.stop(Obstacle::HeavyValue);
+        if answer.weight() > MAX_REMEMBERED_WEIGHT {
+            return self.stop(UncacheableReason::HeavyValue);
         }
         self.push(Read::Asked(question.clone(), answer.clone()));
     }
 
-    pub fn note_draw(&mut self, draw: Draw, number: u64) {
+    pub fn note_draw(&mut self, draw: RandomDraw, number: u64) {
         self.touch();
         if self.is_on() {
             let outcome = draw.outcome(number);
@@ -145,7 +145,7 @@ impl ReadLog {
     /// Notes that all the script learns of the number that it has just drawn is whether it lies in this range.
     pub fn narrow_latest_draw(&mut self, range: Range<u64>) {
         if self.latest_draw == Some(self.touches)
-            && let Some(Read::Drawn(draw @ Draw { within: None, .. }, outcome)) = self.reads.last_mut()
+            && let Some(Read::Drawn(draw @ RandomDraw { within: None, .. }, outcome)) = self.reads.last_mut()
         {
             draw.within = Some(range);
             *outcome = draw.outcome(*outcome);
@@ -159,13 +159,13 @@ impl ReadLog {
             return;
         }
         let outcomes = self.reads.iter().map(|read| if let Read::Drawn(draw, _) = read { draw.outcomes() } else { 1 });
-        if outcomes.fold(1, u64::saturating_mul) > MOST_OUTCOMES {
-            self.stop(Obstacle::WideDraw);
+        if outcomes.fold(1, u64::saturating_mul) > MAX_OUTCOMES {
+            self.stop(UncacheableReason::WideDraw);
         }
         self.latest_draw = Some(self.touches);
     }
 
     fn push(&mut self, read: Read) {
-        if self.reads.len() < MOST_READS { self.reads.push(read) } else { self.stop(Obstacle::ManyReads) }
+        if self.reads.len() < MAX_READS { self.reads.push(read) } else { self.stop(UncacheableReason::ManyReads) }
     }
 }

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::context::{Role, ScriptContext};
+use super::context::{CallRole, ScriptContext};
 use super::error::{ScriptResult, look_up};
 use super::hooks::BOT_FUNCTION;
-use super::intent::{Mark, Press};
+use super::intent::{BotPress, DebugMark};
 use super::into_script::IntoScript;
 use super::read_log::Logging;
-use super::runtime::{Call, Runtime};
+use super::runtime::{Runtime, ScriptCall};
 use super::value::{ScriptValue, mismatch};
 use crate::pack::{Map, Rules};
 use crate::source::{Diagnostic, Report};
@@ -19,21 +19,22 @@ impl Runtime {
     /// Runs the `validate` hook, and files what it refuses or warns of.
     pub fn validate(&self, world: &Rc<World>, map: Option<&Arc<Map>>, function: &str, report: &mut Report) {
         self.context.borrow_mut().judged_map = map.cloned();
-        let result = self.run_read_only(world, Role::Validation, Call::new(function, None), |_, _| Ok(()));
+        let result = self.run_read_only(world, CallRole::Validation, ScriptCall::new(function, None), |_, _| Ok(()));
         report.extend(std::mem::take(&mut self.context.borrow_mut().findings));
         _ = report.add_if_err(result);
     }
 
-    pub fn marks(&self, world: &Rc<World>, function: &str) -> Result<Vec<Mark>, Diagnostic> {
+    pub fn marks(&self, world: &Rc<World>, function: &str) -> Result<Vec<DebugMark>, Diagnostic> {
         self.context.borrow_mut().marks = Some(Vec::new());
-        let result = self.run_read_only(world, Role::Onlooker, Call::new(function, None), |_, _| Ok(()));
+        let result =
+            self.run_read_only(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), |_, _| Ok(()));
         let marks = self.context.borrow_mut().marks.take();
         result.map(|()| marks.unwrap_or_default())
     }
 
     /// The cells that a function of the game returns.
     pub fn ask_for_cells(&self, world: &Rc<World>, function: &str) -> Result<Arc<Area>, Diagnostic> {
-        self.run_read_only(world, Role::Onlooker, Call::new(function, None), |context, value| {
+        self.run_read_only(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), |context, value| {
             if matches!(value, ScriptValue::Bool(_) | ScriptValue::Int(_)) {
                 return Err(mismatch("it to return an area, cells, entities, kinds or ()", value));
             }
@@ -42,14 +43,14 @@ impl Runtime {
     }
 
     pub fn ask_whether(&self, world: &Rc<World>, function: &str) -> Result<bool, Diagnostic> {
-        self.run_read_only(world, Role::Onlooker, Call::new(function, None), read_whether)
+        self.run_read_only(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), read_whether)
     }
 
     /// Runs a function that only reads, and hands the text that it returns to `parse`. `()` gives `None`.
     pub fn ask<T>(
         &self,
         world: &Rc<World>,
-        call: Call,
+        call: ScriptCall,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
         let may_reuse = self.options.reuse && call.me.is_none();
@@ -57,7 +58,7 @@ impl Runtime {
             return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
         }
         self.context.borrow_mut().log.begin(if may_reuse { Logging::On } else { Logging::Off });
-        let result = self.run_read_only(world, Role::Onlooker, call, |_, value| match value.as_text() {
+        let result = self.run_read_only(world, CallRole::ReadOnlyScripts, call, |_, value| match value.as_text() {
             Some(text) => look_up(text, parse).map(|parsed| (Some(parsed), Some(text.into()))),
             None if value.is_nothing() => Ok((None, None)),
             None => Err(mismatch("it to return text or ()", value)),
@@ -76,7 +77,7 @@ impl Runtime {
         world: &Rc<World>,
         me: Option<EntityKey>,
         random: &mut Random,
-    ) -> Result<Vec<Press>, Diagnostic> {
+    ) -> Result<Vec<BotPress>, Diagnostic> {
         let read = |context: &mut ScriptContext, value: &ScriptValue| {
             value
                 .one_or_many()
@@ -87,14 +88,14 @@ impl Runtime {
         };
         let arguments = [me.into_script(), ScriptValue::Game];
 
-        self.with_copy(world, Role::Onlooker, Some(random), || self.run(BOT_FUNCTION, &arguments, me, read))
+        self.with_copy(world, CallRole::ReadOnlyScripts, Some(random), || self.run(BOT_FUNCTION, &arguments, me, read))
     }
 
     fn run_read_only<T>(
         &self,
         world: &Rc<World>,
-        role: Role,
-        call: Call,
+        role: CallRole,
+        call: ScriptCall,
         read: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
     ) -> Result<T, Diagnostic> {
         self.meter.earn_operations();
@@ -105,7 +106,7 @@ impl Runtime {
     pub(super) fn with_copy<T>(
         &self,
         world: &Rc<World>,
-        role: Role,
+        role: CallRole,
         random: Option<&mut Random>,
         work: impl FnOnce() -> T,
     ) -> T {
@@ -132,7 +133,7 @@ pub(super) fn read_whether(_: &mut ScriptContext, value: &ScriptValue) -> Script
 }
 
 /// One of the things that a bot returned.
-fn press(item: &ScriptValue, rules: &Rules) -> ScriptResult<Press> {
+fn press(item: &ScriptValue, rules: &Rules) -> ScriptResult<BotPress> {
     let action = match item {
         ScriptValue::Press(press) => return Ok(**press),
         ScriptValue::Way(way) => rules.action(way.get().name())?,
@@ -147,5 +148,5 @@ fn press(item: &ScriptValue, rules: &Rules) -> ScriptResult<Press> {
         let name = &rules.actions[action].name;
         return Err(format!("the action `{name}` needs a cell; return `press_at({name:?}, cell)`").into());
     }
-    Ok(Press::Action(action, None))
+    Ok(BotPress::Action(action, None))
 }

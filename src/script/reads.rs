@@ -47,15 +47,15 @@ pub enum Field {
 
 /// A question whose answer is yes or no.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Test {
+pub enum Predicate {
     Has(CellRef, KindSet),
     NextTo(CellRef, KindSet),
     Open(CellRef, KindSet),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
-    Test(Test),
+pub enum Query {
+    Test(Predicate),
     KindIn(CellRef, KindSet),
     EntityIn(CellRef, KindSet),
     First(KindSet),
@@ -97,7 +97,7 @@ impl Viewpoint<'_> {
     #[inline]
     pub fn cell(&self, place: CellRef) -> Cell {
         match place {
-            CellRef::Near(offset) => self.world.state().shape.wrap(self.mover.cell.offset((offset.x, offset.y))),
+            CellRef::Near(offset) => self.world.state().grid_size.wrap(self.mover.cell.offset((offset.x, offset.y))),
             CellRef::At(cell) => cell,
         }
     }
@@ -110,11 +110,11 @@ impl Viewpoint<'_> {
     }
 
     #[inline(always)]
-    pub fn test(&self, test: &Test) -> bool {
+    pub fn test(&self, test: &Predicate) -> bool {
         match *test {
-            Test::Has(place, kinds) => self.world.kinds_at(self.cell(place)).meets(kinds),
-            Test::Open(place, blockers) => self.world.is_open(self.cell(place), blockers),
-            Test::NextTo(place, kinds) => self.world.kinds_beside(self.cell(place)).meets(kinds),
+            Predicate::Has(place, kinds) => self.world.kinds_at(self.cell(place)).meets(kinds),
+            Predicate::Open(place, blockers) => self.world.is_open(self.cell(place), blockers),
+            Predicate::NextTo(place, kinds) => self.world.kinds_beside(self.cell(place)).meets(kinds),
         }
     }
 
@@ -124,36 +124,36 @@ impl Viewpoint<'_> {
     }
 
     /// `None` when it asks about an entity that is gone.
-    pub fn answer(&self, read: &Question) -> Option<Value> {
+    pub fn answer(&self, read: &Query) -> Option<Value> {
         let world = self.world;
         let state = self.world.state();
         let entity = |key: Option<EntityKey>| key.map_or(Value::Nothing, Value::Entity);
         Some(match *read {
-            Question::Test(ref test) => Value::Bool(self.test(test)),
-            Question::KindIn(place, kinds) => Value::Kind(self.kind_in(place, kinds)),
-            Question::EntityIn(place, kinds) => {
+            Query::Test(ref test) => Value::Bool(self.test(test)),
+            Query::KindIn(place, kinds) => Value::Kind(self.kind_in(place, kinds)),
+            Query::EntityIn(place, kinds) => {
                 entity(world.entities_at(self.cell(place), kinds).map(|found| found.key).min())
             }
-            Question::First(kinds) => entity(world.entities_of(kinds, Presence::OnBoard).next().map(|found| found.key)),
-            Question::Count(kinds) => Value::Int(world.count(kinds) as i64),
-            Question::InPlay(entity) => {
+            Query::First(kinds) => entity(world.entities_of(kinds, Presence::OnBoard).next().map(|found| found.key)),
+            Query::Count(kinds) => Value::Int(world.count(kinds) as i64),
+            Query::InPlay(entity) => {
                 Value::Bool(self.slot(entity).is_some_and(|slot| world.entity(slot).is_on_board()))
             }
-            Question::Field(entity, field) => self.field(self.slot(entity)?, field),
-            Question::Variable(variable) => state.values[variable].clone(),
-            Question::CellVariable(place, variable) => {
-                let number = state.shape.number(self.cell(place));
+            Query::Field(entity, field) => self.field(self.slot(entity)?, field),
+            Query::Variable(variable) => state.values[variable].clone(),
+            Query::CellVariable(place, variable) => {
+                let number = state.grid_size.number(self.cell(place));
                 Value::Int(number.map_or(0, |number| state.cell_values[variable].numbers()[number].into()))
             }
-            Question::Pointer => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.cell)),
-            Question::DraggedFrom => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.from)),
-            Question::TimeLeft(entity, ref hook) => {
+            Query::Pointer => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.cell)),
+            Query::DraggedFrom => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.from)),
+            Query::TimeLeft(entity, ref hook) => {
                 let owner = if let Some(entity) = entity { Some(world.entity(self.slot(entity)?).key) } else { None };
                 world.timer(owner, hook).map_or(Value::Nothing, |timer| Value::Int(timer.left as i64))
             }
-            Question::Tick => Value::Int(state.tick as i64),
-            Question::Pressed(player) => Value::Int(self.input.pressed_by(player).0.into()),
-            Question::Held(player) => Value::Int(self.input.held_by(player).0.into()),
+            Query::Tick => Value::Int(state.tick as i64),
+            Query::Pressed(player) => Value::Int(self.input.pressed_by(player).0.into()),
+            Query::Held(player) => Value::Int(self.input.held_by(player).0.into()),
         })
     }
 

@@ -7,7 +7,7 @@ use crate::world::{Cell, Value};
 
 /// A call or a read, with what came of it.
 #[derive(Clone, Debug)]
-pub struct Reason {
+pub struct TraceStep {
     /// `None` for a read.
     pub function: Option<String>,
     /// Such as "may_enter(left)".
@@ -15,22 +15,22 @@ pub struct Reason {
     pub answer: String,
     /// The answer of a call, if that is a cell.
     pub cell: Option<Cell>,
-    pub because: Vec<Reason>,
+    pub because: Vec<TraceStep>,
 }
 
-impl Reason {
-    pub(super) fn of_read(read: &Observation) -> Reason {
+impl TraceStep {
+    pub(super) fn of_read(read: &Observation) -> TraceStep {
         let (question, answer) = (read.question.clone(), read.answer.clone());
-        Reason { function: None, question, answer, cell: None, because: Vec::new() }
+        TraceStep { function: None, question, answer, cell: None, because: Vec::new() }
     }
 
     pub(super) fn of_call(
         function: &str,
         question: String,
         (answer, value): (String, Option<Value>),
-        because: Vec<Reason>,
-    ) -> Reason {
-        let mut steps: Vec<Reason> = Vec::new();
+        because: Vec<TraceStep>,
+    ) -> TraceStep {
+        let mut steps: Vec<TraceStep> = Vec::new();
         for step in because {
             let is_like = |question: &str, answer: &str| step.question == question && step.answer == answer;
             // A call through `super::` that only hands its result on is no step of its own.
@@ -41,16 +41,16 @@ impl Reason {
             }
         }
         let cell = if let Some(Value::Cell(cell)) = value { Some(cell) } else { None };
-        Reason { function: Some(function.to_owned()), question, answer, cell, because: steps }
+        TraceStep { function: Some(function.to_owned()), question, answer, cell, because: steps }
     }
 
     /// The outermost calls that gave a cell, which is how a script names what it aims for.
-    pub fn targets(reasons: &[Reason]) -> Vec<(&str, Cell)> {
+    pub fn targets(reasons: &[TraceStep]) -> Vec<(&str, Cell)> {
         let mut targets = Vec::new();
         for reason in reasons {
             match reason.cell {
                 Some(cell) => targets.push((reason.question.as_str(), cell)),
-                None => targets.extend(Reason::targets(&reason.because)),
+                None => targets.extend(TraceStep::targets(&reason.because)),
             }
         }
         targets
@@ -58,9 +58,9 @@ impl Reason {
 
     /// The outermost steps, and under them as many inner ones as fit in `most` lines, each with its depth.
     /// Those that lead to a target come first, then the shallow, and then the late, which are nearer to the choice.
-    pub fn outline(reasons: &[Reason], most: usize) -> Vec<(usize, &Reason)> {
-        let mut lines: Vec<(usize, &Reason)> =
-            reasons[Reason::left_out(reasons, most)..].iter().map(|it| (0, it)).collect();
+    pub fn outline(reasons: &[TraceStep], most: usize) -> Vec<(usize, &TraceStep)> {
+        let mut lines: Vec<(usize, &TraceStep)> =
+            reasons[TraceStep::left_out(reasons, most)..].iter().map(|it| (0, it)).collect();
         loop {
             let can_open = |&at: &usize| {
                 let (depth, reason) = lines[at];
@@ -75,12 +75,12 @@ impl Reason {
     }
 
     /// How many of the first steps an outline leaves out. The last ones are those that settled the choice.
-    pub fn left_out(reasons: &[Reason], most: usize) -> usize {
+    pub fn left_out(reasons: &[TraceStep], most: usize) -> usize {
         reasons.len().saturating_sub(most)
     }
 
     fn leads_to_a_target(&self) -> bool {
-        self.cell.is_some() || self.because.iter().any(Reason::leads_to_a_target)
+        self.cell.is_some() || self.because.iter().any(TraceStep::leads_to_a_target)
     }
 
     pub fn line(&self, depth: usize) -> String {

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::compiler::Setback;
+use super::compiler::Bailout;
 
 /// Carries a setback from one attempt at a tick to the same hook in the next.
 #[derive(Default)]
@@ -10,21 +10,21 @@ pub struct Retries {
     /// The number of hooks that this attempt has called.
     hooks_called: Cell<u64>,
     /// The hook that gave up, by that number.
-    awaited: RefCell<Option<(u64, Box<Setback>)>>,
+    awaited: RefCell<Option<(u64, Box<Bailout>)>>,
     is_wanted: Cell<bool>,
 }
 
 impl Retries {
     /// Gives the setback of the hook that is about to run, if it had one in the attempt before.
-    pub fn begin_hook(&self) -> Option<Box<Setback>> {
+    pub fn begin_hook(&self) -> Option<Box<Bailout>> {
         let number = self.hooks_called.get() + 1;
         self.hooks_called.set(number);
-        self.awaited.borrow_mut().take_if(|(awaited, _)| *awaited == number).map(|(_, setback)| setback)
+        self.awaited.borrow_mut().take_if(|(awaited, _)| *awaited == number).map(|(_, bailout)| bailout)
     }
 
     /// For the hook that is running.
-    pub fn ask_for_another(&self, setback: Box<Setback>) {
-        self.awaited.replace(Some((self.hooks_called.get(), setback)));
+    pub fn ask_for_another(&self, bailout: Box<Bailout>) {
+        self.awaited.replace(Some((self.hooks_called.get(), bailout)));
         self.is_wanted.set(true);
     }
 

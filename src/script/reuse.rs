@@ -7,12 +7,12 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::meter::Meter;
-use super::read_log::{Draw, Read};
-use super::reads::{CellRef, Question, Test, Viewpoint};
-use crate::world::{Glance, KindId, Random, Value};
+use super::read_log::{RandomDraw, Read};
+use super::reads::{CellRef, Predicate, Query, Viewpoint};
+use crate::world::{KindId, NeighbourQuery, Random, Value};
 
 /// The trees start over when they take about this much memory.
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 /// A tree is judged over this many searches...
 const TRIAL: u32 = 4_096;
 /// ...and rests for this many when fewer than one in sixteen found anything.
@@ -32,11 +32,11 @@ index_vec::define_index_type! {
 /// The first four are nearly all that a crowd asks, and are small and quick for that reason.
 #[derive(Clone, Copy, PartialEq)]
 enum Node {
-    Has(Glance, NodeId),
-    NextTo(Glance, NodeId),
+    Has(NeighbourQuery, NodeId),
+    NextTo(NeighbourQuery, NodeId),
     /// The opposite of `Test::Open`, so that the usual answer is 0 here too.
-    Shut(Glance, NodeId),
-    Look(Glance, NodeId),
+    Shut(NeighbourQuery, NodeId),
+    Look(NeighbourQuery, NodeId),
     /// By its place in `Reuse::draws`.
     Draw(u32, NodeId),
     /// By its place in `Reuse::questions`. Its branches are in `Reuse::branches`.
@@ -54,20 +54,20 @@ struct Tree {
     resting: u32,
 }
 
-pub struct Reuse<T> {
+pub struct DecisionCache<T> {
     trees: IndexVec<TreeId, Tree>,
     nodes: IndexVec<NodeId, Node>,
-    draws: Vec<Draw>,
-    questions: Vec<Question>,
+    draws: Vec<RandomDraw>,
+    questions: Vec<Query>,
     branches: FxHashMap<(NodeId, Value), NodeId>,
     results: Vec<T>,
     /// What those hold on the heap.
     held_bytes: usize,
 }
 
-impl<T> Default for Reuse<T> {
-    fn default() -> Reuse<T> {
-        Reuse::with_trees(0)
+impl<T> Default for DecisionCache<T> {
+    fn default() -> DecisionCache<T> {
+        DecisionCache::with_trees(0)
     }
 }
 
@@ -77,9 +77,9 @@ impl From<KindId> for TreeId {
     }
 }
 
-impl<T> Reuse<T> {
-    pub fn with_trees(count: usize) -> Reuse<T> {
-        Reuse {
+impl<T> DecisionCache<T> {
+    pub fn with_trees(count: usize) -> DecisionCache<T> {
+        DecisionCache {
             trees: index_vec::index_vec![Tree::default(); count],
             nodes: IndexVec::new(),
             draws: Vec::new(),
@@ -125,10 +125,10 @@ impl<T> Reuse<T> {
         let mut at = self.trees[tree].root?;
         loop {
             at = match self.nodes[at] {
-                Node::Has(glance, first) => branch_at(first, near.has(glance).into()),
-                Node::NextTo(glance, first) => branch_at(first, near.is_next_to(glance).into()),
-                Node::Shut(glance, first) => branch_at(first, (!near.is_open(glance)).into()),
-                Node::Look(glance, first) => branch_at(first, near.kind(glance)),
+                Node::Has(neighbour_query, first) => branch_at(first, near.has(neighbour_query).into()),
+                Node::NextTo(neighbour_query, first) => branch_at(first, near.is_next_to(neighbour_query).into()),
+                Node::Shut(neighbour_query, first) => branch_at(first, (!near.is_open(neighbour_query)).into()),
+                Node::Look(neighbour_query, first) => branch_at(first, near.kind(neighbour_query)),
                 Node::Draw(draw, first) => first + self.draws[draw as usize].make(random) as usize,
                 Node::Ask(question) => self.ask(at, &self.questions[question as usize], viewpoint, meter)?,
                 Node::Done(result) => return Some(&self.results[result as usize]),
@@ -138,15 +138,15 @@ impl<T> Reuse<T> {
     }
 
     #[inline(never)]
-    fn ask(&self, at: NodeId, question: &Question, viewpoint: &Viewpoint, meter: &Meter) -> Option<NodeId> {
+    fn ask(&self, at: NodeId, question: &Query, viewpoint: &Viewpoint, meter: &Meter) -> Option<NodeId> {
         meter.poll().ok()?;
         self.branches.get(&(at, viewpoint.answer(question)?)).copied()
     }
 
     pub fn remember(&mut self, tree: TreeId, reads: &[Read], result: T, held_bytes: usize) {
-        if self.bytes() > MOST_BYTES {
+        if self.bytes() > MAX_BYTES {
             let trees = self.trees.iter().map(|tree| Tree { root: None, ..*tree }).collect();
-            *self = Reuse { trees, ..Reuse::default() };
+            *self = DecisionCache { trees, ..DecisionCache::default() };
         }
         let mut at = *self.trees[tree].root.get_or_insert_with(|| self.nodes.push(Node::Unseen));
         for read in reads {
@@ -189,11 +189,17 @@ impl<T> Reuse<T> {
                 return Node::Draw(self.draws.len() as u32 - 1, self.add_unseen(draw.outcomes() as usize));
             }
         };
-        match (question, glance_of(question)) {
-            (Question::Test(Test::Has(..)), Some(glance)) => Node::Has(glance, self.add_unseen(2)),
-            (Question::Test(Test::NextTo(..)), Some(glance)) => Node::NextTo(glance, self.add_unseen(2)),
-            (Question::Test(Test::Open(..)), Some(glance)) => Node::Shut(glance, self.add_unseen(2)),
-            (Question::KindIn(..), Some(glance)) => Node::Look(glance, self.add_unseen(glance.kinds_possible())),
+        match (question, neighbour_query_of(question)) {
+            (Query::Test(Predicate::Has(..)), Some(neighbour_query)) => Node::Has(neighbour_query, self.add_unseen(2)),
+            (Query::Test(Predicate::NextTo(..)), Some(neighbour_query)) => {
+                Node::NextTo(neighbour_query, self.add_unseen(2))
+            }
+            (Query::Test(Predicate::Open(..)), Some(neighbour_query)) => {
+                Node::Shut(neighbour_query, self.add_unseen(2))
+            }
+            (Query::KindIn(..), Some(neighbour_query)) => {
+                Node::Look(neighbour_query, self.add_unseen(neighbour_query.kinds_possible()))
+            }
             _ => {
                 self.questions.push(question.clone());
                 Node::Ask(self.questions.len() as u32 - 1)
@@ -238,11 +244,11 @@ fn branch_at(first: NodeId, answer: u32) -> NodeId {
     first + std::hint::black_box(answer) as usize
 }
 
-fn glance_of(question: &Question) -> Option<Glance> {
+fn neighbour_query_of(question: &Query) -> Option<NeighbourQuery> {
     match *question {
-        Question::Test(Test::Has(place, kinds) | Test::NextTo(place, kinds) | Test::Open(place, kinds))
-        | Question::KindIn(place, kinds) => match place {
-            CellRef::Near(offset) => Glance::new(offset, kinds),
+        Query::Test(Predicate::Has(place, kinds) | Predicate::NextTo(place, kinds) | Predicate::Open(place, kinds))
+        | Query::KindIn(place, kinds) => match place {
+            CellRef::Near(offset) => NeighbourQuery::new(offset, kinds),
             CellRef::At(_) => None,
         },
         _ => None,
@@ -259,11 +265,11 @@ mod tests {
     const TREE: TreeId = TreeId::from_raw_unchecked(0);
 
     /// Remembers a result that depends on the tick alone.
-    fn remember(reuse: &mut Reuse<()>, tick: usize) {
-        reuse.remember(TREE, &[Read::Asked(Question::Tick, Value::Int(tick as i64))], (), 0);
+    fn remember(reuse: &mut DecisionCache<()>, tick: usize) {
+        reuse.remember(TREE, &[Read::Asked(Query::Tick, Value::Int(tick as i64))], (), 0);
     }
 
-    fn finds_tick_0(reuse: &Reuse<()>) -> bool {
+    fn finds_tick_0(reuse: &DecisionCache<()>) -> bool {
         let play = start_toy(&toy("turns", "a", "", "fn decide(me, game) {}"));
         let viewpoint = Viewpoint { world: play.game().world(), input: &Input::default(), mover: Mover::NOBODY };
         let meter = Meter::new(std::sync::Arc::new(Frozen));
@@ -272,7 +278,7 @@ mod tests {
 
     #[test]
     fn full_trees_forget_their_decisions_and_learn_anew() {
-        let mut reuse = Reuse::with_trees(1);
+        let mut reuse = DecisionCache::with_trees(1);
         for tick in 0..10_000 {
             remember(&mut reuse, tick);
         }
@@ -287,7 +293,7 @@ mod tests {
 
     #[test]
     fn a_kind_whose_decisions_never_repeat_rests_and_is_then_tried_again() {
-        let mut reuse = Reuse::<()>::with_trees(2);
+        let mut reuse = DecisionCache::<()>::with_trees(2);
         reuse.count_searches(TREE, TRIAL, TRIAL / 16);
         assert!(reuse.wants(TREE));
         reuse.count_searches(TREE, TRIAL, TRIAL / 16 - 1);

@@ -8,55 +8,55 @@ use std::sync::Arc;
 use rhai::Engine;
 
 use super::api::ScriptApi;
-use super::calls_made::CallsMade;
-use super::compiler::{Library, compile};
+use super::calls_made::CallCache;
+use super::compiler::{CompiledFunctions, compile};
 use super::constants::evaluate_constants;
-use super::context::{Role, ScriptContext};
-use super::explain::Explainer;
-use super::gauges::Gauges;
-use super::happening::Happening;
+use super::context::{CallRole, ScriptContext};
+use super::emitted_event::EmittedEvent;
+use super::explain::ErrorExplainer;
 use super::hooks::{GameHook, OF_GAME};
-use super::intent::{BoardChange, Remembered, Step};
+use super::intent::{BoardChange, CachedDecision, StepKind};
 use super::into_script::IntoScript;
 use super::link::Visibility;
 use super::meter::Meter;
-use super::names::Names;
+use super::metrics::SystemMetrics;
+use super::names::NameResolver;
 use super::profile::{Profile, Profiler};
 use super::program::Program;
 use super::retries::Retries;
-use super::reuse::Reuse;
+use super::reuse::DecisionCache;
 use super::sandbox;
 use super::stack::with_stack;
 use super::surveyed::Surveyed;
-use super::texts::Texts;
+use super::texts::HudTextCache;
 use super::value::ScriptValue;
 use crate::limits;
 use crate::pack::Setup;
 use crate::source::{Diagnostic, LayerId, Named, Report, Reported, Span, TextFile};
-use crate::world::{EntityKey, Input, Journey, Shape, State, Value, World};
+use crate::world::{EntityKey, GridSize, Input, LevelProgress, State, Value, World};
 
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct RuntimeOptions {
     pub reuse: bool,
     /// Without it, Rhai's interpreter runs everything.
     pub compile: bool,
     pub profile: Option<Profile>,
     pub bot: Option<Arc<TextFile>>,
-    pub gauges: Arc<dyn Gauges>,
+    pub metrics: Arc<dyn SystemMetrics>,
 }
 
 /// A function and its arguments, which go in the order `me`, `other`, `game`, `extra`.
 #[derive(Clone, Copy)]
-pub struct Call<'a> {
+pub struct ScriptCall<'a> {
     pub function: &'a str,
     pub me: Option<EntityKey>,
     pub other: Option<EntityKey>,
     pub extra: &'a [Value],
 }
 
-impl<'a> Call<'a> {
-    pub fn new(function: &'a str, me: Option<EntityKey>) -> Call<'a> {
-        Call { function, me, other: None, extra: &[] }
+impl<'a> ScriptCall<'a> {
+    pub fn new(function: &'a str, me: Option<EntityKey>) -> ScriptCall<'a> {
+        ScriptCall { function, me, other: None, extra: &[] }
     }
 
     pub(super) fn arguments(&self) -> Vec<ScriptValue> {
@@ -73,36 +73,36 @@ impl<'a> Call<'a> {
 /// Bound to one thread, and shared by all games of one setup on it.
 pub struct Runtime {
     pub setup: Arc<Setup>,
-    pub options: Options,
+    pub options: RuntimeOptions,
     pub(super) api: ScriptApi,
     pub(super) engine: Engine,
     pub(super) program: Program,
-    pub(super) library: Library,
+    pub(super) library: CompiledFunctions,
     pub(super) profiler: Option<Profiler>,
     pub(super) retries: Retries,
     has_hook: [bool; GameHook::NAMES.len()],
-    pub(super) names: Rc<RefCell<Names>>,
+    pub(super) names: Rc<RefCell<NameResolver>>,
     /// A hook's name, and its number of parameters.
     latest_asker: RefCell<Option<(String, usize)>>,
     /// The board on which `reuse`, `calls_made`, `texts` and `surveyed` were learnt.
-    board: RefCell<(Shape, Option<Arc<Journey>>)>,
+    board: RefCell<(GridSize, Option<Arc<LevelProgress>>)>,
     pub(super) context: Rc<RefCell<ScriptContext>>,
     pub(super) meter: Rc<Meter>,
     /// With a tree for each kind.
-    pub(super) reuse: RefCell<Reuse<Remembered>>,
-    pub(super) calls_made: RefCell<CallsMade>,
+    pub(super) reuse: RefCell<DecisionCache<CachedDecision>>,
+    pub(super) calls_made: RefCell<CallCache>,
     /// Set during a decision whose calls may be reused, even if it cannot be as a whole.
     pub(super) reuses_parts: Cell<bool>,
-    pub(super) texts: RefCell<Texts>,
+    pub(super) texts: RefCell<HudTextCache>,
     pub(super) surveyed: RefCell<Option<Surveyed>>,
     pub(super) read_in_ticks: OnceCell<BTreeSet<String>>,
 }
 
 impl Runtime {
-    pub fn new(setup: Arc<Setup>, options: Options, report: &mut Report) -> Result<Runtime, Reported> {
-        let meter = Rc::new(Meter::new(options.gauges.clone()));
+    pub fn new(setup: Arc<Setup>, options: RuntimeOptions, report: &mut Report) -> Result<Runtime, Reported> {
+        let meter = Rc::new(Meter::new(options.metrics.clone()));
         let context = Rc::new(RefCell::new(ScriptContext::new(setup.clone(), meter.clone())));
-        let names: Rc<RefCell<Names>> = Rc::default();
+        let names: Rc<RefCell<NameResolver>> = Rc::default();
         let visibility = Visibility::new(&setup, options.bot.as_ref());
         let api = ScriptApi::new(&setup, &visibility);
         let mut engine = sandbox::engine(&api, &context, &names);
@@ -114,12 +114,12 @@ impl Runtime {
             context.borrow_mut().loans.find_sites(&file.tree);
             names.borrow_mut().note_assignments(&file.tree);
         }
-        let explainer = Explainer { engine: &engine, api: &api, symbols: &program.symbols };
+        let explainer = ErrorExplainer { engine: &engine, api: &api, symbols: &program.symbols };
         let evaluated = meter.measure(|| evaluate_constants(&program, explainer, &names, &meter));
         let library = with_stack(|| compile(&program, &api, &names.borrow(), &context.borrow()));
         let runtime = Runtime {
             has_hook: GameHook::NAMES.map(|name| program.symbols.with_engine_name(name, OF_GAME.len()).is_some()),
-            profiler: options.profile.as_ref().map(|_| Profiler::new(options.gauges.clone(), library.functions.len())),
+            profiler: options.profile.as_ref().map(|_| Profiler::new(options.metrics.clone(), library.functions.len())),
             setup,
             options,
             api,
@@ -132,7 +132,7 @@ impl Runtime {
             board: RefCell::default(),
             context,
             meter,
-            reuse: RefCell::new(Reuse::with_trees(limits::KINDS + 1)),
+            reuse: RefCell::new(DecisionCache::with_trees(limits::KINDS + 1)),
             calls_made: RefCell::default(),
             reuses_parts: Cell::new(false),
             texts: RefCell::default(),
@@ -142,8 +142,8 @@ impl Runtime {
         report.add_if_err(evaluated).map(|()| runtime)
     }
 
-    pub(super) fn explainer(&self) -> Explainer<'_> {
-        Explainer { engine: &self.engine, api: &self.api, symbols: &self.program.symbols }
+    pub(super) fn explainer(&self) -> ErrorExplainer<'_> {
+        ErrorExplainer { engine: &self.engine, api: &self.api, symbols: &self.program.symbols }
     }
 
     /// What to call a function that the ruleset names by. Two layers may each have their own function of one name.
@@ -205,9 +205,9 @@ impl Runtime {
     /// A script learns the board's size and level without a read, so what it did on one board says nothing of another.
     fn follow_board(&self, state: &State) {
         let mut board = self.board.borrow_mut();
-        if board.0 != state.shape || board.1 != state.journey {
-            *board = (state.shape, state.journey.clone());
-            self.reuse.replace(Reuse::with_trees(limits::KINDS + 1));
+        if board.0 != state.grid_size || board.1 != state.level_progress {
+            *board = (state.grid_size, state.level_progress.clone());
+            self.reuse.replace(DecisionCache::with_trees(limits::KINDS + 1));
             self.calls_made.take();
             self.texts.take();
             self.surveyed.take();
@@ -226,10 +226,10 @@ impl Runtime {
     }
 
     /// The further steps that hooks have asked for: those of hooks in the order asked, and then the moves.
-    pub fn take_steps(&self) -> Vec<Step> {
+    pub fn take_steps(&self) -> Vec<StepKind> {
         self.meter.stop_earning_time();
         let mut steps = std::mem::take(&mut self.context.borrow_mut().steps);
-        steps.sort_by_key(|step| *step == Step::Moves);
+        steps.sort_by_key(|step| *step == StepKind::Moves);
         steps
     }
 
@@ -240,7 +240,7 @@ impl Runtime {
     }
 
     /// Adds to the events of this tick.
-    pub fn announce(&self, events: impl IntoIterator<Item = Happening>) {
+    pub fn announce(&self, events: impl IntoIterator<Item = EmittedEvent>) {
         self.context.borrow_mut().events.extend(events);
     }
 
@@ -253,7 +253,7 @@ impl Runtime {
         self.meter.poll_now().map_err(|limit| Diagnostic::error(limit.message()))
     }
 
-    pub fn take_events(&self) -> Vec<Happening> {
+    pub fn take_events(&self) -> Vec<EmittedEvent> {
         std::mem::take(&mut self.context.borrow_mut().events)
     }
 
@@ -262,8 +262,8 @@ impl Runtime {
     }
 
     /// Runs a function that may change the world. Gives the entities that it stepped into another cell.
-    pub fn hook(&self, world: &mut Rc<World>, call: Call) -> Result<Vec<EntityKey>, Diagnostic> {
-        self.lend(world, Role::Hook);
+    pub fn hook(&self, world: &mut Rc<World>, call: ScriptCall) -> Result<Vec<EntityKey>, Diagnostic> {
+        self.lend(world, CallRole::Hook);
         let arguments = call.arguments();
         let parameters = arguments.len();
         let steps_before = self.context.borrow().steps.len();
@@ -275,7 +275,7 @@ impl Runtime {
         result.map(|()| std::mem::take(&mut self.context.borrow_mut().arrivals))
     }
 
-    pub(super) fn lend(&self, world: &mut Rc<World>, role: Role) {
+    pub(super) fn lend(&self, world: &mut Rc<World>, role: CallRole) {
         let context = &mut *self.context.borrow_mut();
         context.role = role;
         context.random = world.state().random.clone();

@@ -13,7 +13,7 @@ use super::api::{ScriptApi, api_constants};
 use super::context::ScriptContext;
 use super::error::{locked, too_deep, too_large};
 use super::keywords::DISABLED;
-use super::names::Names;
+use super::names::NameResolver;
 use super::readers::readers;
 use super::writers::writers;
 use super::{closure_names, powers, switches};
@@ -52,7 +52,7 @@ fn build_standard_module() -> Module {
     module
 }
 
-pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<RefCell<Names>>) -> Engine {
+pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<RefCell<NameResolver>>) -> Engine {
     let meter = context.borrow().meter.clone();
     let mut engine = Engine::new_raw();
     engine.register_global_module(standard_module());

@@ -4,7 +4,7 @@ use crate::limits;
 
 /// It includes everything inside the value.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Size {
+pub struct ValueSize {
     pub items: usize,
     pub entries: usize,
     pub bytes: usize,
@@ -12,7 +12,7 @@ pub struct Size {
     pub depth: usize,
 }
 
-impl Size {
+impl ValueSize {
     /// What is past its limit, in the words of Rhai's own error.
     #[inline]
     pub fn excess(self) -> Option<&'static str> {
@@ -28,14 +28,14 @@ impl Size {
     }
 
     #[inline]
-    pub fn add(&mut self, inner: Size) {
+    pub fn add(&mut self, inner: ValueSize) {
         self.items += inner.items;
         self.entries += inner.entries;
         self.bytes += inner.bytes;
         self.depth = self.depth.max(inner.depth + 1);
     }
 
-    pub fn subtract(&mut self, inner: Size) {
+    pub fn subtract(&mut self, inner: ValueSize) {
         self.items -= inner.items;
         self.entries -= inner.entries;
         self.bytes -= inner.bytes;

@@ -1,7 +1,7 @@
 //! Tells a modder which functions Rhai's interpreter runs, and what the profile has measured.
 
 use super::compiler::Function;
-use super::profile::{Measures, ProfiledFunction};
+use super::profile::{FunctionStats, ProfiledFunction};
 use super::rhai_names::without_tags;
 use super::runtime::Runtime;
 
@@ -29,7 +29,7 @@ impl Runtime {
                 symbol.and_then(|symbol| symbols.place(symbol.definitions.iter().find(|it| it.layer == layer)?));
             let left_to_rhai = self.why_interpreted(function);
             let place = place.map(|span| span.to_string()).unwrap_or_default();
-            profile.add(ProfiledFunction { name, place }, Measures { left_to_rhai, ..measures });
+            profile.add(ProfiledFunction { name, place }, FunctionStats { left_to_rhai, ..measures });
         }
     }
 

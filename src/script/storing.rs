@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::context::ScriptContext;
 use super::error::ScriptResult;
 use super::value::{Entries, ScriptValue, mismatch};
-use crate::world::{Value, ValueRoom};
+use crate::world::{Value, ValueBudget};
 
 /// Copying a list or table in or out is charged one operation for this much weight.
 pub const WEIGHT_PER_OPERATION: usize = 64;
@@ -24,7 +24,7 @@ impl ScriptContext {
 
     /// Refuses a list or table that has the original inside it.
     pub fn value_in_place_of(&mut self, original: Option<&Original>, value: &ScriptValue) -> ScriptResult<Value> {
-        let value = Conversion { context: self, room: ValueRoom::default(), original }.convert(value)?;
+        let value = Conversion { context: self, room: ValueBudget::default(), original }.convert(value)?;
         self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
         Ok(value)
     }
@@ -32,7 +32,7 @@ impl ScriptContext {
 
 struct Conversion<'a> {
     context: &'a mut ScriptContext,
-    room: ValueRoom,
+    room: ValueBudget,
     original: Option<&'a Original>,
 }
 
@@ -46,7 +46,7 @@ impl Conversion<'_> {
             ScriptValue::Nothing => Ok(Value::Nothing),
             ScriptValue::Int(number) => Ok(Value::Int(*number)),
             ScriptValue::Bool(switch) => Ok(Value::Bool(switch.get())),
-            ScriptValue::Text(text) => Ok(Value::Text(ValueRoom::text(text.as_str())?)),
+            ScriptValue::Text(text) => Ok(Value::Text(ValueBudget::text(text.as_str())?)),
             ScriptValue::Cell(cell) => self.context.cell(cell.get()).map(Value::Cell),
             ScriptValue::Way(way) => Ok(Value::Way(way.get())),
             ScriptValue::Kind(kind) => Ok(Value::Kind(kind.get())),
@@ -76,7 +76,7 @@ impl Conversion<'_> {
         self.room.enter(entries.len())?;
         let mut values = BTreeMap::new();
         for (key, item) in entries {
-            values.insert(ValueRoom::text(key)?, self.item(item)?);
+            values.insert(ValueBudget::text(key)?, self.item(item)?);
         }
         self.room.leave();
         Ok(Value::table(values))

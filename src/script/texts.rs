@@ -12,14 +12,14 @@ use crate::world::{Input, World};
 type Text = Option<Rc<str>>;
 
 #[derive(Default)]
-pub struct Texts(FxHashMap<String, Latest>);
+pub struct HudTextCache(FxHashMap<String, Latest>);
 
 struct Latest {
     reads: Vec<Read>,
     text: Text,
 }
 
-impl Texts {
+impl HudTextCache {
     pub fn find(&self, function: &str, world: &World) -> Option<Text> {
         // Nobody is deciding and no key is down while a picture is drawn.
         let viewpoint = Viewpoint { world, input: &Input::default(), mover: Mover::NOBODY };

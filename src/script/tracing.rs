@@ -10,7 +10,7 @@ use super::context::ScriptContext;
 use super::dynamic::handle;
 use super::intent::Intent;
 use super::reads::EntityRef;
-use super::reasoning::Reason;
+use super::reasoning::TraceStep;
 use super::rhai_names::without_tags;
 use super::syntax::is_closure;
 use super::types::GameHandle;
@@ -18,8 +18,8 @@ use crate::source::printable;
 use crate::world::Value;
 
 /// A decision that makes more calls is too long to tell.
-const MOST_CALLS: usize = 20_000;
-const MOST_CHARACTERS: usize = 40;
+const MAX_CALLS: usize = 20_000;
+const MAX_CHARACTERS: usize = 40;
 
 /// Hears of each call as it returns, so that its inner calls have been heard before it.
 #[derive(Default)]
@@ -31,7 +31,7 @@ pub struct Tracer {
 
 struct Returned {
     depth: usize,
-    reasons: Vec<Reason>,
+    reasons: Vec<TraceStep>,
     /// Set for a function of the API or of Rhai's own, with its result.
     built_in: Option<(String, Dynamic)>,
     has_read: bool,
@@ -54,14 +54,14 @@ impl Tracer {
                 {
                     tracer.hear(call, stack.len(), result, &mut context);
                 }
-                Ok(if tracer.calls < MOST_CALLS { DebuggerCommand::StepInto } else { DebuggerCommand::Continue })
+                Ok(if tracer.calls < MAX_CALLS { DebuggerCommand::StepInto } else { DebuggerCommand::Continue })
             },
         );
         tracer
     }
 
     /// The steps of the outermost function.
-    pub fn finish(self) -> Vec<Reason> {
+    pub fn finish(self) -> Vec<TraceStep> {
         let outermost = self.returned.into_iter().filter(|call| call.depth == 1).flat_map(|call| call.reasons).last();
         outermost.map(|reason| reason.because).unwrap_or_default()
     }
@@ -72,21 +72,21 @@ impl Tracer {
         let reads = context.observations.take().unwrap_or_default();
         let has_read = !reads.is_empty() || inner.iter().any(|call| call.has_read);
         let last_built_in = inner.last().and_then(|call| call.built_in.clone());
-        let mut reasons: Vec<Reason> = inner.into_iter().flat_map(|call| call.reasons).collect();
-        reasons.extend(reads.iter().filter(|read| read.is_telling).map(Reason::of_read));
+        let mut reasons: Vec<TraceStep> = inner.into_iter().flat_map(|call| call.reasons).collect();
+        reasons.extend(reads.iter().filter(|read| read.is_telling).map(TraceStep::of_read));
         let name = &without_tags(&call.fn_name);
         let mut built_in = None;
         if context.symbols.named(name).any(|it| it.rhai_name == call.fn_name && it.arity == Some(call.args.len())) {
             // What follows from the rules alone is the same in every tick, and so explains nothing.
             let because = if has_read || depth == 1 { reasons } else { Vec::new() };
-            reasons = vec![Reason::of_call(name, spell_call(call, context), describe(result, context), because)];
+            reasons = vec![TraceStep::of_call(name, spell_call(call, context), describe(result, context), because)];
         } else if is_closure(name) && !is_property(name) {
             // One that calls no script function is named after its last call: "up: distance → 4".
             if let Some(((function, result), subject)) = last_built_in.zip(call.args.last())
                 && reasons.iter().all(|reason| reason.function.is_none())
             {
                 let words = format!("{}: {function}", describe(subject, context).0);
-                reasons = vec![Reason::of_call(&function, words, describe(&result, context), Vec::new())];
+                reasons = vec![TraceStep::of_call(&function, words, describe(&result, context), Vec::new())];
             }
         } else if name.starts_with(char::is_alphabetic) && !is_property(name) {
             built_in = Some((name.to_owned(), result.clone()));
@@ -114,7 +114,7 @@ fn spell_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
 fn describe(value: &Dynamic, context: &mut ScriptContext) -> (String, Option<Value>) {
     let stored = context.value(&value.into()).ok();
     let words = match (&stored, value.as_float(), handle(value)) {
-        (Some(stored), ..) => printable(&context.rules().show(stored), MOST_CHARACTERS),
+        (Some(stored), ..) => printable(&context.rules().show(stored), MAX_CHARACTERS),
         (None, Ok(number), _) => format!("{number:.2}"),
         (None, _, Some(Intent::Act(act))) => act.hook.to_string(),
         _ => "...".to_owned(),

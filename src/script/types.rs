@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, ImmutableString};
 
-use super::intent::{Intent, Press};
+use super::intent::{BotPress, Intent};
 use super::reads::{CellRef, EntityRef};
 use crate::world::{Area, KindId, Way};
 
@@ -94,7 +94,7 @@ script_types! {
         Kind: KindId, "a kind";
         Area: AreaHandle, "an area";
         Act: Intent, "an action";
-        Press: Press, "a press";
+        Press: BotPress, "a press";
     }
 }
 

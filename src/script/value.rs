@@ -7,10 +7,10 @@ use rhai::Dynamic;
 use smol_str::SmolStr;
 
 use super::error::ScriptError;
-use super::intent::{Act, Press};
+use super::intent::{Act, BotPress};
 use super::packed::Packed;
 use super::reads::{CellRef, EntityRef};
-use super::size::Size;
+use super::size::ValueSize;
 use super::types::{AreaHandle, ScriptType, type_in_words};
 use crate::world::{KindId, KindSet, Value, Way};
 
@@ -34,7 +34,7 @@ pub enum ScriptValue {
     Map(Rc<Table>),
     Area(AreaHandle),
     Act(Rc<Act>),
-    Press(Rc<Press>),
+    Press(Rc<BotPress>),
     /// A character, a range, a function or anything else that only Rhai knows.
     Other(Rc<Dynamic>),
 }
@@ -148,12 +148,12 @@ impl ScriptValue {
     }
 
     #[inline]
-    pub fn size(&self) -> Size {
+    pub fn size(&self) -> ValueSize {
         match self {
-            ScriptValue::Text(text) => Size { bytes: text.as_str().len(), ..Size::default() },
+            ScriptValue::Text(text) => ValueSize { bytes: text.as_str().len(), ..ValueSize::default() },
             ScriptValue::Array(list) => list.size,
             ScriptValue::Map(table) => table.size,
-            _ => Size::default(),
+            _ => ValueSize::default(),
         }
     }
 
@@ -249,7 +249,7 @@ impl From<&str> for ScriptValue {
 #[derive(Clone, Debug)]
 pub struct List {
     items: Vec<ScriptValue>,
-    size: Size,
+    size: ValueSize,
     /// Marks a copy of a variable's list. See `Holder::tag`.
     pub tag: i16,
     /// It is a constant's own, or a part of that, until it changes.
@@ -263,7 +263,7 @@ pub struct List {
 
 impl List {
     pub fn new(items: Vec<ScriptValue>) -> List {
-        let mut size = Size { items: items.len(), ..Size::default() };
+        let mut size = ValueSize { items: items.len(), ..ValueSize::default() };
         for item in &items {
             size.add(item.size());
         }
@@ -278,7 +278,7 @@ impl List {
         }
     }
 
-    pub fn size(&self) -> Size {
+    pub fn size(&self) -> ValueSize {
         self.size
     }
 
@@ -356,7 +356,7 @@ pub type Entries = BTreeMap<SmolStr, ScriptValue>;
 #[derive(Clone, Debug)]
 pub struct Table {
     entries: Entries,
-    size: Size,
+    size: ValueSize,
     /// As a `List`'s.
     pub tag: i16,
     pub stored: Option<Value>,
@@ -364,14 +364,14 @@ pub struct Table {
 
 impl Table {
     pub fn new(entries: Entries) -> Table {
-        let mut size = Size { entries: entries.len(), ..Size::default() };
+        let mut size = ValueSize { entries: entries.len(), ..ValueSize::default() };
         for item in entries.values() {
             size.add(item.size());
         }
         Table { entries, size, tag: 0, stored: None }
     }
 
-    pub fn size(&self) -> Size {
+    pub fn size(&self) -> ValueSize {
         self.size
     }
 

@@ -3,14 +3,14 @@
 use super::context::ScriptContext;
 use super::error::{RhaiResult, ScriptResult};
 use super::into_script::IntoScript;
-use super::loans::{Holder, Loan};
-use super::reads::{EntityRef, Field, Question};
+use super::loans::{VariableRef, WriteBack};
+use super::reads::{EntityRef, Field, Query};
 use super::storing::{Original, WEIGHT_PER_OPERATION};
 use super::value::ScriptValue;
 use crate::world::Value;
 
 impl ScriptContext {
-    pub fn get_variable(&mut self, holder: Holder) -> ScriptResult<ScriptValue> {
+    pub fn get_variable(&mut self, holder: VariableRef) -> ScriptResult<ScriptValue> {
         let value = self.read(holder.question())?;
         if !is_collection(&value) {
             return Ok(value.into_script());
@@ -18,12 +18,12 @@ impl ScriptContext {
         self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
         let copy = self.fetched.fetch(&value, holder.tag());
         if let Some(site) = self.loans.site {
-            self.loans.open.push(Loan { site, holder, lent: value, shared: None });
+            self.loans.open.push(WriteBack { site, holder, lent: value, shared: None });
         }
         Ok(copy)
     }
 
-    pub fn set_variable(&mut self, holder: Holder, new: &ScriptValue) -> ScriptResult<()> {
+    pub fn set_variable(&mut self, holder: VariableRef, new: &ScriptValue) -> ScriptResult<()> {
         if let Some(loan) = self.loans.take_returned(holder) {
             return self.settle(&loan, new);
         }
@@ -46,7 +46,7 @@ impl ScriptContext {
         Ok(())
     }
 
-    fn settle(&mut self, loan: &Loan, new: &ScriptValue) -> ScriptResult<()> {
+    fn settle(&mut self, loan: &WriteBack, new: &ScriptValue) -> ScriptResult<()> {
         let original = Original { tag: loan.holder.tag(), value: loan.lent.clone() };
         let new = self.value_in_place_of(Some(&original), new)?;
         if new == loan.lent {
@@ -58,10 +58,10 @@ impl ScriptContext {
         self.store(loan.holder, new)
     }
 
-    fn store(&mut self, holder: Holder, value: Value) -> ScriptResult<()> {
+    fn store(&mut self, holder: VariableRef, value: Value) -> ScriptResult<()> {
         match holder {
-            Holder::Game(variable) => Ok(self.world_mut()?.set_value(variable, value)?),
-            Holder::Entity(entity, variable) => {
+            VariableRef::Game(variable) => Ok(self.world_mut()?.set_value(variable, value)?),
+            VariableRef::Entity(entity, variable) => {
                 let (world, slot) = self.entity_mut(entity)?;
                 Ok(world.set_entity_value(slot, variable, value)?)
             }
@@ -69,11 +69,11 @@ impl ScriptContext {
     }
 }
 
-impl Holder {
-    fn question(self) -> Question {
+impl VariableRef {
+    fn question(self) -> Query {
         match self {
-            Holder::Game(variable) => Question::Variable(variable),
-            Holder::Entity(entity, variable) => Question::Field(entity, Field::Variable(variable)),
+            VariableRef::Game(variable) => Query::Variable(variable),
+            VariableRef::Entity(entity, variable) => Query::Field(entity, Field::Variable(variable)),
         }
     }
 
@@ -81,9 +81,9 @@ impl Holder {
     /// the same. Rhai's tags have 16 bits on some platforms, so entities 509 ids apart share theirs.
     fn tag(self) -> i16 {
         match self {
-            Holder::Game(variable) => -1 - variable.raw() as i16,
-            Holder::Entity(EntityRef::Me(_), variable) => 1 + variable.raw() as i16,
-            Holder::Entity(EntityRef::Other(key), variable) => 1 + (key.id % 509 * 64 + variable.raw()) as i16,
+            VariableRef::Game(variable) => -1 - variable.raw() as i16,
+            VariableRef::Entity(EntityRef::Me(_), variable) => 1 + variable.raw() as i16,
+            VariableRef::Entity(EntityRef::Other(key), variable) => 1 + (key.id % 509 * 64 + variable.raw()) as i16,
         }
     }
 }

@@ -1,28 +1,28 @@
 //! What a search comes to.
 
-use super::key::{Key, Keyer};
+use super::key::{StateHasher, StateKey};
 use crate::game::{Game, InputLog};
-use crate::pack::{Help, Rules};
+use crate::pack::{Heuristics, Rules};
 use crate::source::Diagnostic;
 
-const MOST_BYTES_IN_A_NOTE: usize = 300;
+const MAX_BYTES_IN_A_NOTE: usize = 300;
 
 #[derive(Clone, Debug)]
-pub struct Answer {
+pub struct SearchResult {
     pub verdict: Verdict,
     /// Those that win, or that lead to the fault.
     pub inputs: InputLog,
     /// Of the position before each of the inputs, with no help from the pack.
-    pub(super) keys: Vec<Key>,
+    pub(super) keys: Vec<StateKey>,
     pub(super) keys_have_ids: bool,
     /// The fields of the pack's help that must be right for "unsolvable" or "shortest" to be.
     pub relied_on: Vec<&'static str>,
     /// The fields of the pack's help that hid this solution, so that one of them at least is wrong.
     pub(super) refuted: Vec<&'static str>,
-    pub progress: Progress,
+    pub progress: SearchProgress,
 }
 
-impl Answer {
+impl SearchResult {
     /// Whether its inputs lead anywhere.
     pub fn has_a_way(&self) -> bool {
         matches!(self.verdict, Verdict::Solved { .. } | Verdict::Failed(_))
@@ -34,8 +34,8 @@ impl Answer {
         self.keys.iter().position(|&known| known == key).map(|index| index as u64)
     }
 
-    pub(super) fn key_of(&self, game: &Game) -> Key {
-        Keyer::new(game.compiled(), &Help::default(), self.keys_have_ids).key(game.state())
+    pub(super) fn key_of(&self, game: &Game) -> StateKey {
+        StateHasher::new(game.compiled(), &Heuristics::default(), self.keys_have_ids).key(game.state())
     }
 
     /// An error for the pack's author, if the search has shown that the pack's help is wrong.
@@ -58,7 +58,7 @@ impl Answer {
         let words = self.words(rules);
         Some(fault.clone().note(match words.len() {
             0 => "the solver met this where it began".to_owned(),
-            1..=MOST_BYTES_IN_A_NOTE => format!("the solver reached this with the inputs: {words}"),
+            1..=MAX_BYTES_IN_A_NOTE => format!("the solver reached this with the inputs: {words}"),
             _ => format!("the solver reached this with {} inputs, which `gridling solve` prints", self.inputs.ticks()),
         }))
     }
@@ -72,24 +72,24 @@ pub enum Verdict {
     },
     /// Every position that can be reached has been tried.
     Unsolvable,
-    GaveUp(Limit),
+    GaveUp(SearchLimit),
     Failed(Diagnostic),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
+pub enum SearchLimit {
     Time,
     Memory,
 }
 
-impl Limit {
+impl SearchLimit {
     pub fn name(self) -> &'static str {
         ["time", "memory"][self as usize]
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct SearchProgress {
     /// The different positions that have been met.
     pub positions: u64,
     /// The turns that have been played.

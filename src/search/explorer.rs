@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxHasher;
 
-use super::key::{Key, KeyBuffer};
+use super::key::{KeyBuffer, StateKey};
 use super::plan::Plan;
 use super::position::{Position, Tally};
 use super::trial::{Finding, Group, Open, Seen, Trial};
 use crate::api::{Error, Game, State};
-use crate::script::{Appraisal, Deadline};
+use crate::script::{Deadline, Evaluation};
 use crate::source::Diagnostic;
 use crate::world::Entity;
 
 /// Some trials, with all that it takes to play them on any thread.
-pub struct Share {
+pub struct TrialBatch {
     pub(super) trials: Vec<Trial>,
     /// One for each trial that has been played.
     pub(super) findings: Vec<Finding>,
@@ -23,21 +23,21 @@ pub struct Share {
     pub(super) seen: Arc<Seen>,
 }
 
-pub struct Explorer {
+pub struct SearchWorker {
     pub(super) game: Game,
     /// Where the latest trial began.
     from: State,
     buffer: KeyBuffer,
 }
 
-impl Explorer {
+impl SearchWorker {
     /// `game` is any game of the search's pack.
-    pub fn new(game: Game) -> Explorer {
-        Explorer { from: game.state(), game, buffer: KeyBuffer::default() }
+    pub fn new(game: Game) -> SearchWorker {
+        SearchWorker { from: game.state(), game, buffer: KeyBuffer::default() }
     }
 
     /// Plays one trial at least, and stops at the deadline or at a finding that ends the search.
-    pub fn explore(&mut self, share: &mut Share, deadline: &Deadline) {
+    pub fn explore(&mut self, share: &mut TrialBatch, deadline: &Deadline) {
         let mut unpacked = None;
         for trial in &share.trials {
             if unpacked.replace(trial.node) != Some(trial.node) {
@@ -72,7 +72,7 @@ impl Explorer {
             return Finding::Nothing;
         }
         let appraisal =
-            if self.needs_appraising(plan) { self.appraise(plan) } else { Ok(Appraisal::Estimate(from.estimate)) };
+            if self.needs_appraising(plan) { self.appraise(plan) } else { Ok(Evaluation::Estimate(from.estimate)) };
         self.finding(key, appraisal, plan, || from.position.followed_by(self.game.inner.state()))
     }
 
@@ -96,15 +96,15 @@ impl Explorer {
 
     fn finding(
         &self,
-        key: Key,
-        appraisal: Result<Appraisal, Diagnostic>,
+        key: StateKey,
+        appraisal: Result<Evaluation, Diagnostic>,
         plan: &Plan,
         pack: impl FnOnce() -> Position,
     ) -> Finding {
         match appraisal {
             Err(fault) => Finding::FaultOfHelp(Box::new(fault)),
-            Ok(Appraisal::Hopeless) => Finding::Hopeless(key),
-            Ok(Appraisal::Estimate(estimate)) => {
+            Ok(Evaluation::Hopeless) => Finding::Hopeless(key),
+            Ok(Evaluation::Estimate(estimate)) => {
                 // No search could try so many, and so none says that it has.
                 let actions = u32::try_from(self.game.actions().len()).unwrap_or(u32::MAX);
                 let open = Arc::new(Open { position: pack(), estimate, actions });
@@ -113,11 +113,11 @@ impl Explorer {
         }
     }
 
-    fn appraise(&self, plan: &Plan) -> Result<Appraisal, Diagnostic> {
+    fn appraise(&self, plan: &Plan) -> Result<Evaluation, Diagnostic> {
         if plan.help.estimate.is_none() && plan.help.hopeless.is_none() {
-            return Ok(Appraisal::Estimate(0));
+            return Ok(Evaluation::Estimate(0));
         }
-        self.game.inner.with_onlooker(|onlooker| onlooker.appraise(&plan.help)).result
+        self.game.inner.with_read_only_scripts(|read_only_scripts| read_only_scripts.appraise(&plan.help)).result
     }
 
     /// Whether the trial has changed anything that the pack's help watches.
@@ -127,7 +127,7 @@ impl Explorer {
         let place =
             |entity: &Entity| kinds.contains(entity.key.kind).then_some((entity.key, entity.cell, entity.presence));
         !old.has_tiles(&new.tiles)
-            || old.journey != new.journey
+            || old.level_progress != new.level_progress
             || old.entities.iter().filter_map(place).ne(new.entities.iter().filter_map(place))
     }
 

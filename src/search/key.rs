@@ -5,17 +5,17 @@ use std::hash::{Hash, Hasher};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::game::CompiledGame;
-use crate::pack::Help;
+use crate::pack::Heuristics;
 use crate::world::{
-    CellVariableId, Entity, EntityKey, EntityVariableId, Journey, KindSet, Slot, State, Timer, Value, VariableId,
+    CellVariableId, Entity, EntityKey, EntityVariableId, KindSet, LevelProgress, Slot, State, Timer, Value, VariableId,
 };
 
 /// A 128-bit hash. Among a billion positions, the chance that two share one is below 1 in 10^20.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(pub(super) u128);
+pub struct StateKey(pub(super) u128);
 
 /// Hashes a state, except for the parts that no tick can read and those that the pack's help leaves out.
-pub struct Keyer {
+pub struct StateHasher {
     pub(super) variables: Vec<VariableId>,
     entity_variables: Vec<EntityVariableId>,
     cell_variables: Vec<CellVariableId>,
@@ -51,13 +51,13 @@ impl Ranked {
     }
 }
 
-impl Keyer {
+impl StateHasher {
     /// With `has_ids`, the keys hold entities' ids and homes. Without it, they are valid only until `misses_a_read`.
-    pub fn new(compiled: &CompiledGame, help: &Help, has_ids: bool) -> Keyer {
+    pub fn new(compiled: &CompiledGame, help: &Heuristics, has_ids: bool) -> StateHasher {
         let rules = &compiled.setup.rules;
         let is_counter = |name: &str| help.counters.iter().any(|counter| counter == name);
         let matters = |name: &str| compiled.is_read_in_ticks(name) && !is_counter(name);
-        Keyer {
+        StateHasher {
             variables: rules.variables.indices().filter(|&id| matters(&rules.variables[id].name.name)).collect(),
             entity_variables: rules
                 .kinds
@@ -86,11 +86,11 @@ impl Keyer {
         !self.has_ids && compiled.has_read_ids() || !self.has_homes && compiled.has_called_reset()
     }
 
-    pub fn key(&self, state: &State) -> Key {
+    pub fn key(&self, state: &State) -> StateKey {
         self.key_with(state, &mut KeyBuffer::default())
     }
 
-    pub(super) fn key_with(&self, state: &State, buffer: &mut KeyBuffer) -> Key {
+    pub(super) fn key_with(&self, state: &State, buffer: &mut KeyBuffer) -> StateKey {
         self.put_in_order(state, buffer);
         buffer.bytes.0.clear();
         let mut writer = Writer { state, places: &buffer.places, bytes: &mut buffer.bytes };
@@ -98,14 +98,14 @@ impl Keyer {
         for ranked in &buffer.order {
             self.write_entity(ranked.slot(), &mut writer);
         }
-        Key(xxh3_128(&buffer.bytes.0))
+        StateKey(xxh3_128(&buffer.bytes.0))
     }
 
     /// By age, which is the order of acting, and then the interchangeable ones by where they are.
     fn put_in_order(&self, state: &State, buffer: &mut KeyBuffer) {
         let rank_of = |(slot, entity): (Slot, &Entity)| {
             let Entity { key, cell, .. } = *entity;
-            let number = (cell.y * state.shape.width + cell.x) as u32;
+            let number = (cell.y * state.grid_size.width + cell.x) as u32;
             let rank = if self.interchangeable.contains(key.kind) { u32::from(key.kind.0) << 24 | number } else { 0 };
             Ranked::new(rank, slot)
         };
@@ -123,7 +123,7 @@ impl Keyer {
         let State {
             tick,
             ending,
-            shape,
+            grid_size,
             tiles,
             // `write_entity` has these three. Entities that were removed only wait for their slots to be freed.
             entities: _,
@@ -139,14 +139,14 @@ impl Keyer {
             // Only the window reads these two.
             samples: _,
             music_event: _,
-            journey,
+            level_progress,
             offer,
         } = writer.state;
-        writer.put((shape.width, shape.height, random.state(), ending.as_ref().map(|ending| ending.outcome)));
+        writer.put((grid_size.width, grid_size.height, random.state(), ending.as_ref().map(|ending| ending.outcome)));
         writer.put(if self.has_tick { *tick } else { 0 });
         writer.put(if self.has_ids { *next_id } else { 0 });
         writer.bytes.0.extend(tiles.iter().map(|tile| tile.0));
-        writer.put(journey.as_deref().map(|Journey { board_number, level, origin, title: _ }| {
+        writer.put(level_progress.as_deref().map(|LevelProgress { board_number, level, origin, title: _ }| {
             (if self.has_board_number { *board_number } else { 0 }, level, origin)
         }));
         writer.put(offer);

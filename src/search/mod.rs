@@ -13,8 +13,8 @@ mod tests;
 mod tree;
 mod trial;
 
-pub use answer::{Answer, Limit, Progress, Verdict};
-pub use explorer::{Explorer, Share};
-pub use plan::Request;
-pub use slices::{FrameShare, SlicedSearch};
+pub use answer::{SearchLimit, SearchProgress, SearchResult, Verdict};
+pub use explorer::{SearchWorker, TrialBatch};
+pub use plan::SolveRequest;
+pub use slices::{FrameBudget, SlicedSearch};
 pub use solver::Solver;

@@ -1,39 +1,39 @@
 //! What a search is for, and what it goes by.
 
-use super::key::Keyer;
+use super::key::StateHasher;
 use crate::game::{CompiledGame, Game};
-use crate::pack::Help;
+use crate::pack::Heuristics;
 use crate::world::Outcome;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Request {
+pub struct SolveRequest {
     pub wants_shortest: bool,
     /// Whether the ruleset's `solver` is ignored.
     pub is_unaided: bool,
     /// Where levels are played as one game, whether to go on past the present one.
     pub is_for_whole_game: bool,
-    pub most_bytes: usize,
+    pub max_bytes: usize,
 }
 
 /// The same for every thread of one search.
 pub struct Plan {
-    pub request: Request,
-    pub help: Help,
-    pub keyer: Keyer,
+    pub request: SolveRequest,
+    pub help: Heuristics,
+    pub keyer: StateHasher,
     level: usize,
 }
 
 impl Plan {
     /// Help that was written for other rules may still lead to a win, but it can prove nothing.
-    pub fn first(start: &Game, request: Request) -> Plan {
+    pub fn first(start: &Game, request: SolveRequest) -> Plan {
         let solver = &start.rules().solver;
         let help = match request {
-            Request { is_unaided: true, .. } => Help::default(),
-            Request { wants_shortest: true, .. } => Help { estimate: None, ..solver.current.clone() },
+            SolveRequest { is_unaided: true, .. } => Heuristics::default(),
+            SolveRequest { wants_shortest: true, .. } => Heuristics { estimate: None, ..solver.current.clone() },
             _ => solver.written.clone(),
         };
         let compiled = start.compiled();
-        Plan { request, keyer: Keyer::new(compiled, &help, compiled.has_read_ids()), help, level: start.level() }
+        Plan { request, keyer: StateHasher::new(compiled, &help, compiled.has_read_ids()), help, level: start.level() }
     }
 
     /// What to go on with if this one finds no win, or its help fails.
@@ -52,11 +52,11 @@ impl Plan {
 
     /// A copy of this plan that uses none of the pack's `solver` fields.
     pub fn without_help(&self, compiled: &CompiledGame) -> Plan {
-        self.with(compiled, Help::default(), self.keyer.has_ids)
+        self.with(compiled, Heuristics::default(), self.keyer.has_ids)
     }
 
-    fn with(&self, compiled: &CompiledGame, help: Help, has_ids: bool) -> Plan {
-        Plan { keyer: Keyer::new(compiled, &help, has_ids), help, ..*self }
+    fn with(&self, compiled: &CompiledGame, help: Heuristics, has_ids: bool) -> Plan {
+        Plan { keyer: StateHasher::new(compiled, &help, has_ids), help, ..*self }
     }
 
     /// Reaching a later level wins the present one, unless the game is lost or drawn in the same turn.

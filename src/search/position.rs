@@ -8,7 +8,7 @@ use crate::world::{Cell, Entity, KindId, Presence, Random, State, Value, Way};
 /// What the allocator adds to all the lists of a state.
 const STATE_OVERHEAD_BYTES: usize = 256;
 /// A state is kept whole once its changes would take more than one part in so many of that.
-const MOST_CHANGES_SHARE: usize = 4;
+const MAX_CHANGES_SHARE: usize = 4;
 
 /// A state without what no trial can read: plots, music, held keys, and where entities came from.
 pub struct Position {
@@ -61,7 +61,7 @@ impl Position {
 
     /// For a state that follows from this one.
     pub fn followed_by(&self, state: &State) -> Position {
-        let is_worth_it = |changes: &Vec<Change>| size_of_val(&**changes) * MOST_CHANGES_SHARE <= self.base.bytes;
+        let is_worth_it = |changes: &Vec<Change>| size_of_val(&**changes) * MAX_CHANGES_SHARE <= self.base.bytes;
         match changes(&self.base.state, state).filter(is_worth_it) {
             Some(changes) => Position::on(self.base.clone(), state, changes.as_slice().into()),
             None => Position::whole(state, &self.base.tally),
@@ -122,7 +122,7 @@ fn changes(old: &State, new: &State) -> Option<Vec<Change>> {
         tick: _,
         random: _,
         ending,
-        shape,
+        grid_size,
         tiles,
         entities,
         entity_values,
@@ -130,7 +130,7 @@ fn changes(old: &State, new: &State) -> Option<Vec<Change>> {
         cell_values,
         timers,
         next_id,
-        journey,
+        level_progress,
         offer,
         // The rules fix this.
         values_per_entity: _,
@@ -139,8 +139,8 @@ fn changes(old: &State, new: &State) -> Option<Vec<Change>> {
         samples: _,
         music_event: _,
     } = new;
-    let is_alike = (old.shape, old.next_id, old.entities.len()) == (*shape, *next_id, entities.len())
-        && (&old.ending, &old.timers, &old.journey, &old.offer) == (ending, timers, journey, offer);
+    let is_alike = (old.grid_size, old.next_id, old.entities.len()) == (*grid_size, *next_id, entities.len())
+        && (&old.ending, &old.timers, &old.level_progress, &old.offer) == (ending, timers, level_progress, offer);
     if !is_alike {
         return None;
     }

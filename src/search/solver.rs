@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::answer::{Answer, Limit, Progress, Verdict};
-use super::explorer::{Explorer, Share};
-use super::plan::{Plan, Request};
+use super::answer::{SearchLimit, SearchProgress, SearchResult, Verdict};
+use super::explorer::{SearchWorker, TrialBatch};
+use super::plan::{Plan, SolveRequest};
 use super::tree::{Edge, Tree};
 use super::trial::{Finding, Trial};
 use crate::api::{Error, Game, State};
@@ -21,15 +21,15 @@ pub struct Solver {
     /// It stands at the start until it plays the way that was found.
     witness: Game,
     start: State,
-    explorer: Explorer,
+    explorer: SearchWorker,
     plan: Arc<Plan>,
     tree: Tree,
     /// The rest of the present round.
     round: Vec<Trial>,
     /// The progress that the searches under earlier plans made.
-    spent: Progress,
+    spent: SearchProgress,
     /// The proof that the present search checks. It is the answer if that search comes to no end.
-    claim: Option<Answer>,
+    claim: Option<SearchResult>,
     stage: Stage,
 }
 
@@ -39,23 +39,23 @@ enum Stage {
     Starting,
     Searching,
     /// Playing the way to a win or a fault again, with the actions that are left.
-    Confirming(Answer, std::vec::IntoIter<u32>),
-    Done(Answer),
+    Confirming(SearchResult, std::vec::IntoIter<u32>),
+    Done(SearchResult),
 }
 
 impl Solver {
     /// From where a turn-based game stands, which it leaves alone.
-    pub fn new(game: &game::Game, request: Request) -> Solver {
+    pub fn new(game: &game::Game, request: SolveRequest) -> Solver {
         let witness = Game::copy_of(game);
         let plan = Plan::first(game, request);
         Solver {
             start: witness.state(),
             witness,
-            explorer: Explorer::new(Game::copy_of(game)),
+            explorer: SearchWorker::new(Game::copy_of(game)),
             tree: Tree::new(&plan),
             plan: Arc::new(plan),
             round: Vec::new(),
-            spent: Progress::default(),
+            spent: SearchProgress::default(),
             claim: None,
             stage: Stage::Starting,
         }
@@ -75,15 +75,15 @@ impl Solver {
 
     /// Parts of the work for so many explorers at most, which must come back to `take_in` in this order. When there
     /// are none, `advance` has other work to do.
-    pub fn share_out(&mut self, explorers: usize) -> Vec<Share> {
+    pub fn share_out(&mut self, explorers: usize) -> Vec<TrialBatch> {
         if !matches!(self.stage, Stage::Searching) {
             return Vec::new();
         }
-        let Progress { trials, bytes, .. } = self.tree.progress();
+        let SearchProgress { trials, bytes, .. } = self.tree.progress();
         if self.round.is_empty() && trials >= MAX_CHECK_TRIALS && self.accept_claim() {
             return Vec::new();
         }
-        if self.round.is_empty() && bytes <= self.plan.request.most_bytes {
+        if self.round.is_empty() && bytes <= self.plan.request.max_bytes {
             self.round = self.tree.next_round();
             if self.round.is_empty() {
                 self.run_out_of_positions();
@@ -95,18 +95,18 @@ impl Solver {
             let rest = self.round.split_off(each.min(self.round.len()));
             let trials = std::mem::replace(&mut self.round, rest);
             let findings = Vec::with_capacity(trials.len());
-            shares.push(Share { trials, findings, plan: self.plan.clone(), seen: self.tree.seen.clone() });
+            shares.push(TrialBatch { trials, findings, plan: self.plan.clone(), seen: self.tree.seen.clone() });
         }
         shares
     }
 
     /// With the solver's own explorer.
-    pub fn explore(&mut self, share: &mut Share, deadline: &Deadline) {
+    pub fn explore(&mut self, share: &mut TrialBatch, deadline: &Deadline) {
         self.explorer.explore(share, deadline);
     }
 
     /// Findings count in the order of their trials, so those after a trial that was not played are made again.
-    pub fn take_in(&mut self, shares: Vec<Share>) {
+    pub fn take_in(&mut self, shares: Vec<TrialBatch>) {
         // The shares must let go of `seen` first, or it would be copied.
         let parts: Vec<_> = shares.into_iter().map(|share| (share.trials, share.findings.into_iter())).collect();
         let mut has_gap = false;
@@ -141,7 +141,7 @@ impl Solver {
                 self.note(None, finding);
             }
             // There would have been a share, but for this.
-            Stage::Searching => self.give_up(Limit::Memory),
+            Stage::Searching => self.give_up(SearchLimit::Memory),
             Stage::Confirming(..) => self.confirm_a_step(),
             Stage::Done(_) => {}
         }
@@ -183,7 +183,7 @@ impl Solver {
     }
 
     /// Ends the search with this answer, unless that relies on the pack's help and so has to be checked first.
-    fn conclude(&mut self, mut answer: Answer) {
+    fn conclude(&mut self, mut answer: SearchResult) {
         if !answer.relied_on.is_empty() {
             self.claim = Some(answer);
             return self.start_again(self.plan.without_help(self.witness.inner.compiled()));
@@ -200,7 +200,7 @@ impl Solver {
     /// Ends the search with the proof that it was checking. Returns false if it was checking none.
     fn accept_claim(&mut self) -> bool {
         let Some(claim) = self.claim.take() else { return false };
-        self.stage = Stage::Done(Answer { progress: self.progress(), ..claim });
+        self.stage = Stage::Done(SearchResult { progress: self.progress(), ..claim });
         true
     }
 
@@ -222,7 +222,7 @@ impl Solver {
         self.conclude(answer);
     }
 
-    fn play_again(&mut self, number: u32, answer: &mut Answer) -> Result<(), Error> {
+    fn play_again(&mut self, number: u32, answer: &mut SearchResult) -> Result<(), Error> {
         let game = &mut self.witness;
         let action = game
             .actions()
@@ -234,15 +234,15 @@ impl Solver {
     }
 
     /// A way that has been found is still played to its end.
-    pub fn give_up(&mut self, limit: Limit) {
+    pub fn give_up(&mut self, limit: SearchLimit) {
         if matches!(self.stage, Stage::Clearing(_) | Stage::Starting | Stage::Searching) && !self.accept_claim() {
             self.stage = Stage::Done(self.answer_with(Verdict::GaveUp(limit)));
         }
     }
 
-    fn answer_with(&self, verdict: Verdict) -> Answer {
+    fn answer_with(&self, verdict: Verdict) -> SearchResult {
         let is_a_proof = matches!(verdict, Verdict::Unsolvable | Verdict::Solved { is_shortest: true });
-        Answer {
+        SearchResult {
             verdict,
             inputs: InputLog::default(),
             keys: Vec::new(),
@@ -257,16 +257,16 @@ impl Solver {
         }
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> SearchProgress {
         let present = self.tree.progress();
-        Progress {
+        SearchProgress {
             positions: self.spent.positions + present.positions,
             trials: self.spent.trials + present.trials,
             ..present
         }
     }
 
-    pub fn answer(&self) -> Option<&Answer> {
+    pub fn answer(&self) -> Option<&SearchResult> {
         if let Stage::Done(answer) = &self.stage { Some(answer) } else { None }
     }
 

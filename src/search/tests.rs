@@ -4,34 +4,36 @@ mod generated;
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use super::key::Keyer;
+use super::key::StateHasher;
 use super::position::{Position, Tally};
-use super::{Answer, Limit, Request, Solver, Verdict};
+use super::{SearchLimit, SearchResult, SolveRequest, Solver, Verdict};
 use crate::game::{Game, PossibleInputs};
-use crate::pack::{Help, MapChoice};
-use crate::play::Recipe;
+use crate::pack::{Heuristics, MapChoice};
+use crate::play::LoadOptions;
 use crate::script::Deadline;
 use crate::source::{Report, TextFile};
-use crate::testing::{Scratch, Slow, bundled, load, load_recipe, load_report, no_hurry, play_words, start_toy, toy};
+use crate::testing::{
+    Scratch, Slow, bundled, load, load_load_options, load_report, no_hurry, play_words, start_toy, toy,
+};
 use crate::world::{Outcome, Random, Way, World};
 
-const ANY: Request =
-    Request { wants_shortest: false, is_unaided: false, is_for_whole_game: false, most_bytes: 64 << 20 };
-const SHORTEST: Request = Request { wants_shortest: true, ..ANY };
+const ANY: SolveRequest =
+    SolveRequest { wants_shortest: false, is_unaided: false, is_for_whole_game: false, max_bytes: 64 << 20 };
+const SHORTEST: SolveRequest = SolveRequest { wants_shortest: true, ..ANY };
 
 /// One box is stuck for good, and the others have more positions than the check of a proof tries.
 const LARGE_AND_LOST: &str = "########\n#$ ... #\n#  $   #\n#  @ $ #\n#      #\n#      #\n########";
 
-fn start(recipe: &Recipe) -> Game {
-    Game::start(&load_recipe(recipe), 0).result.unwrap()
+fn start(load_options: &LoadOptions) -> Game {
+    Game::start(&load_load_options(load_options), 0).result.unwrap()
 }
 
-fn with_map(mut recipe: Recipe, map: &str) -> Recipe {
-    recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map)));
-    recipe
+fn with_map(mut load_options: LoadOptions, map: &str) -> LoadOptions {
+    load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map)));
+    load_options
 }
 
-fn solve(game: &Game, request: Request) -> Answer {
+fn solve(game: &Game, request: SolveRequest) -> SearchResult {
     let mut solver = Solver::new(game, request);
     while solver.answer().is_none() {
         solver.advance(&no_hurry());
@@ -40,8 +42,8 @@ fn solve(game: &Game, request: Request) -> Answer {
 }
 
 /// Such as "won: go go", "won despite counters: go go", "unsolvable" or "unsolvable by hopeless".
-fn outcome(recipe: &Recipe, request: Request) -> String {
-    let game = start(recipe);
+fn outcome(load_options: &LoadOptions, request: SolveRequest) -> String {
+    let game = start(load_options);
     let answer = solve(&game, request);
     match &answer.verdict {
         Verdict::Solved { .. } if !answer.refuted.is_empty() => {
@@ -62,7 +64,7 @@ fn puzzle(map: &str, patch: &str, press: &str) -> Scratch {
 }
 
 fn outcome_of_puzzle(map: &str, patch: &str, press: &str) -> String {
-    outcome(&puzzle(map, patch, press).recipe("toy"), SHORTEST)
+    outcome(&puzzle(map, patch, press).load_options("toy"), SHORTEST)
 }
 
 type Spot = (i32, i32);
@@ -146,7 +148,7 @@ fn answers_agree_with_a_plain_breadth_first_search() {
         };
         assert_eq!(turns(SHORTEST), fewest, "{}", warehouse.map());
         if warehouse.boxes.len() < 3 {
-            assert_eq!(turns(Request { is_unaided: true, ..SHORTEST }), fewest, "{}", warehouse.map());
+            assert_eq!(turns(SolveRequest { is_unaided: true, ..SHORTEST }), fewest, "{}", warehouse.map());
         }
         let any = turns(ANY);
         assert!(any.is_some() == fewest.is_some() && any >= fewest, "{}", warehouse.map());
@@ -162,10 +164,10 @@ fn a_search_goes_the_same_way_in_any_slices_and_shares() {
     assert!(whole.has_a_way() && whole.progress.trials > 5_000, "{whole:?}");
     let clock = Slow::default();
     let mut solver = Solver::new(&game, SHORTEST);
-    let mut most_shares = 0;
+    let mut max_shares = 0;
     while solver.answer().is_none() {
         let mut shares = solver.share_out(3);
-        most_shares = most_shares.max(shares.len());
+        max_shares = max_shares.max(shares.len());
         // Each is cut off after 11 trials.
         for share in shares.iter_mut().rev() {
             solver.explore(share, &Deadline::after(std::time::Duration::from_millis(33), &clock));
@@ -175,7 +177,7 @@ fn a_search_goes_the_same_way_in_any_slices_and_shares() {
     }
     let sliced = solver.answer().unwrap();
     assert_eq!((&sliced.inputs, sliced.progress.positions), (&whole.inputs, whole.progress.positions));
-    assert!(most_shares > 1);
+    assert!(max_shares > 1);
 }
 
 #[test]
@@ -192,7 +194,7 @@ fn a_packed_position_and_a_restored_world_play_on_as_the_game_did() {
             position.unpack_into(&mut state);
             follower.restore(&state);
             let fresh = World::new(state.clone());
-            let mut cells = (0..state.shape.area()).map(|number| state.shape.cell(number));
+            let mut cells = (0..state.grid_size.area()).map(|number| state.grid_size.cell(number));
             assert!(cells.all(|cell| fresh.kinds_at(cell) == follower.world().kinds_at(cell)), "{ruleset}");
             let input = PossibleInputs(&game).get(random.below(PossibleInputs(&game).count())).unwrap();
             game.tick(input).result.unwrap();
@@ -249,10 +251,10 @@ fn an_id_that_a_hook_turns_into_text_counts_and_one_that_is_only_drawn_does_not(
     let replace = r#"let old = game.first("b"); let text = TEXT; game.create("b", old); old.remove();
         if text == "b #3" { game.win("") }"#;
     for (text, verdict) in [("label(old)", Verdict::Solved { is_shortest: true }), (r#""""#, Verdict::Unsolvable)] {
-        let game = start(&puzzle("ab", hud, &(replace.replace("TEXT", text) + functions)).recipe("toy"));
+        let game = start(&puzzle("ab", hud, &(replace.replace("TEXT", text) + functions)).load_options("toy"));
         // The HUD makes the hook's call first, and the cache of calls must not hide it from the search.
         let line = game.rules().presentation.hud[0].content.script().unwrap();
-        game.with_onlooker(|onlooker| onlooker.ask_for_line(line)).result.unwrap();
+        game.with_read_only_scripts(|read_only_scripts| read_only_scripts.ask_for_line(line)).result.unwrap();
         assert!(!game.compiled().has_read_ids());
         let answer = solve(&game, SHORTEST);
         assert_eq!(answer.verdict, verdict);
@@ -266,12 +268,12 @@ fn an_id_that_a_hook_turns_into_text_counts_and_one_that_is_only_drawn_does_not(
 
 #[test]
 fn an_entity_that_is_under_way_has_its_heading_in_the_key() {
-    let game = start(&puzzle("a..", "", "").recipe("toy"));
+    let game = start(&puzzle("a..", "", "").load_options("toy"));
     let key = |heading, pushed| {
         let mut state = game.state().clone();
         state.entities[0].heading = Some(heading);
         state.entities[0].pushed = pushed;
-        Keyer::new(game.compiled(), &Help::default(), false).key(&state)
+        StateHasher::new(game.compiled(), &Heuristics::default(), false).key(&state)
     };
     assert_eq!(key(Way::Left, false), key(Way::Right, false));
     assert_eq!(HashSet::from([key(Way::Left, false), key(Way::Left, true), key(Way::Right, true)]).len(), 3);
@@ -310,7 +312,7 @@ fn a_scripts_error_comes_with_the_inputs_that_reach_it() {
     assert_eq!(outcome_of_puzzle("a..", "", press), "found after: stop go stop");
     let help = r#"a.step(RIGHT); } fn guess(game) { if game.first("a").cell.x < 2 { 1 } else { "far" }"#;
     let scratch = puzzle("a...", r#"solver: (estimate: "guess")"#, help);
-    let found = outcome(&scratch.recipe("toy"), ANY);
+    let found = outcome(&scratch.load_options("toy"), ANY);
     assert!(found.contains("a whole number") && found.ends_with("after: go go"), "{found}");
 }
 
@@ -342,8 +344,8 @@ fn a_proof_is_checked_without_the_help_that_it_relies_on() {
 /// Whether the top ruleset's `hopeless` is believed under these mods, each of which is one file.
 fn is_help_believed(ruleset: &str, mods: &[(&str, &str)]) -> bool {
     let mods: Vec<Scratch> = mods.iter().map(|&file| Scratch::with(&[file])).collect();
-    let recipe = Recipe { mods: mods.iter().map(|it| it.path().to_owned()).collect(), ..bundled(ruleset) };
-    let (_, rules) = recipe.rules(&mut Report::default()).unwrap();
+    let load_options = LoadOptions { mods: mods.iter().map(|it| it.path().to_owned()).collect(), ..bundled(ruleset) };
+    let (_, rules) = load_options.rules(&mut Report::default()).unwrap();
     rules.solver.current.hopeless.is_some()
 }
 
@@ -378,14 +380,17 @@ fn help_that_was_written_for_other_rules_proves_nothing() {
         if box != () && box.step(way) { check_solved(game); }
     }"#;
     let scratch = Scratch::with(&[("scripts/sokoban/pulling.rhai", pulling)]);
-    let recipe = with_map(scratch.recipe("sokoban"), "######\n#$@.-#\n######");
-    assert_eq!([ANY, SHORTEST].map(|request| outcome(&recipe, request)), ["won: right right"; 2]);
+    let load_options = with_map(scratch.load_options("sokoban"), "######\n#$@.-#\n######");
+    assert_eq!([ANY, SHORTEST].map(|request| outcome(&load_options, request)), ["won: right right"; 2]);
     let child =
         Scratch::with(&[("rulesets/child.ron", r#"(extends: "sokoban", solver: (hopeless: "aid_has_stuck_box"))"#)]);
     let mods = vec![child.path().to_owned(), scratch.path().to_owned()];
-    assert_eq!(outcome(&Recipe { ruleset: "child".to_owned(), mods, ..recipe.clone() }, ANY), "won: right right");
+    assert_eq!(
+        outcome(&LoadOptions { ruleset: "child".to_owned(), mods, ..load_options.clone() }, ANY),
+        "won: right right"
+    );
     scratch.write("rulesets/sokoban.patch.ron", r#"(solver: (hopeless: "aid_has_stuck_box"))"#);
-    assert_eq!(outcome(&recipe, ANY), "won despite hopeless: right right");
+    assert_eq!(outcome(&load_options, ANY), "won despite hopeless: right right");
 
     let keeper = include_str!("../../scripts/sokoban/keeper.rhai");
     let ruleset = include_str!("../../rulesets/sokoban.ron");
@@ -394,11 +399,14 @@ fn help_that_was_written_for_other_rules_proves_nothing() {
             ("rulesets/sokoban.ron", ruleset),
             ("scripts/sokoban/keeper.rhai", &format!("{keeper}{edit}")),
         ]);
-        assert_eq!(load_recipe(&copy.recipe("sokoban")).setup.rules.solver.current.hopeless.is_some(), expected);
+        assert_eq!(
+            load_load_options(&copy.load_options("sokoban")).setup.rules.solver.current.hopeless.is_some(),
+            expected
+        );
     }
 
     let skin = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(kinds: { "box": (look: (scale: 0.5)) })"#)]);
-    assert!(outcome(&with_map(skin.recipe("sokoban"), LARGE_AND_LOST), ANY).contains("hopeless"));
+    assert!(outcome(&with_map(skin.load_options("sokoban"), LARGE_AND_LOST), ANY).contains("hopeless"));
 }
 
 #[test]
@@ -417,9 +425,9 @@ fn a_mod_that_takes_away_what_the_help_speaks_of_still_loads_and_solves() {
             fn end_tick(game) { if game.first("keeper").cell.has("goal") { game.win("") } }"#,
         ),
     ]);
-    let recipe = with_map(scratch.recipe("sokoban"), "#####\n#$@.#\n#####");
-    assert_eq!(load_recipe(&recipe).lint().errors().next(), None);
-    assert_eq!(outcome(&recipe, ANY), "won: right");
+    let load_options = with_map(scratch.load_options("sokoban"), "#####\n#$@.#\n#####");
+    assert_eq!(load_load_options(&load_options).lint().errors().next(), None);
+    assert_eq!(outcome(&load_options, ANY), "won: right");
 }
 
 #[test]
@@ -438,7 +446,7 @@ fn mistakes_in_the_help_are_named() {
         (r#"estimate: "guess""#, "no script defines `fn guess(game)`"),
         (r#"survey: "press", hopeless: "press""#, "expected `fn press(game, survey)`"),
     ] {
-        let report = load_report(&puzzle("a", &format!("solver: ({help})"), "").recipe("toy"));
+        let report = load_report(&puzzle("a", &format!("solver: ({help})"), "").load_options("toy"));
         assert!(report.contains(words), "{report}");
     }
 }
@@ -446,17 +454,17 @@ fn mistakes_in_the_help_are_named() {
 #[test]
 fn it_gives_up_at_its_limit_on_memory() {
     let scratch = puzzle("a", "", r#"game.count = game.count * 2 + if game.pressed("go") { 1 } else { 0 };"#);
-    let answer = solve(&start(&scratch.recipe("toy")), Request { most_bytes: 1 << 20, ..SHORTEST });
-    assert_eq!(answer.verdict, Verdict::GaveUp(Limit::Memory));
+    let answer = solve(&start(&scratch.load_options("toy")), SolveRequest { max_bytes: 1 << 20, ..SHORTEST });
+    assert_eq!(answer.verdict, Verdict::GaveUp(SearchLimit::Memory));
     assert!((1 << 20..11 << 17).contains(&answer.progress.bytes), "{answer:?}");
 }
 
 #[test]
 fn in_a_game_of_several_levels_it_wins_one_or_all() {
     let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(carry: ["moves"])"#)]);
-    let recipe = with_map(scratch.recipe("sokoban"), "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####");
-    assert_eq!(outcome(&recipe, ANY), "won: right");
-    assert_eq!(outcome(&recipe, Request { is_for_whole_game: true, ..ANY }), "won: right left");
+    let load_options = with_map(scratch.load_options("sokoban"), "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####");
+    assert_eq!(outcome(&load_options, ANY), "won: right");
+    assert_eq!(outcome(&load_options, SolveRequest { is_for_whole_game: true, ..ANY }), "won: right left");
 }
 
 #[test]
@@ -494,17 +502,17 @@ fn a_later_level_is_a_win_unless_the_game_is_lost_or_drawn_there() {
 fn a_game_that_is_over_at_its_start_needs_no_search() {
     for (ending, expected) in [("win", "won: "), ("lose", "unsolvable")] {
         let scratch = puzzle("a", "", &format!("}} fn start(game) {{ game.{ending}(\"\")"));
-        assert_ne!(start(&scratch.recipe("toy")).state().outcome(), Outcome::Running);
-        assert_eq!(outcome(&scratch.recipe("toy"), ANY), expected);
+        assert_ne!(start(&scratch.load_options("toy")).state().outcome(), Outcome::Running);
+        assert_eq!(outcome(&scratch.load_options("toy"), ANY), expected);
     }
 }
 
 #[test]
 fn a_long_game_without_help_is_won_beyond_the_reach_of_a_breadth_first_search() {
     let scratch = Scratch::with(&[("rulesets/mines.patch.ron", "(solver: (estimate: None))")]);
-    let mut recipe = scratch.recipe("mines");
+    let mut load_options = scratch.load_options("mines");
     for (setting, value) in [("width", "5"), ("height", "5"), ("mines", "9")] {
-        recipe.choices.choose(setting, value);
+        load_options.choices.choose(setting, value);
     }
-    assert_eq!(solve(&start(&recipe), ANY).verdict, Verdict::Solved { is_shortest: false });
+    assert_eq!(solve(&start(&load_options), ANY).verdict, Verdict::Solved { is_shortest: false });
 }

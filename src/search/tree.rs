@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use super::answer::Progress;
+use super::answer::SearchProgress;
 use super::frontier::Frontier;
 use super::plan::Plan;
 use super::position::Tally;
 use super::trial::{Finding, NodeId, Open, Seen, Trial};
 use crate::limits;
 
-const MOST_TRIALS_IN_A_ROUND: usize = 4_096;
+const MAX_TRIALS_IN_A_ROUND: usize = 4_096;
 /// For the positions that one round may find, which are held before the limit on memory is looked at.
-const MOST_BYTES_OF_A_ROUND: usize = 16 * limits::MIB;
+const MAX_BYTES_OF_A_ROUND: usize = 16 * limits::MIB;
 const NODES_SHED_AT_ONCE: usize = 8_192;
 /// What `Arc` and the allocator add to an open position.
 const OPEN_OVERHEAD_BYTES: usize = 48;
@@ -65,7 +65,7 @@ impl Tree {
     /// Trials that do not depend on each other, and none once all have been made. How many there are depends on the
     /// search alone, so that it goes the same way on any number of threads.
     pub fn next_round(&mut self) -> Vec<Trial> {
-        let most = (MOST_BYTES_OF_A_ROUND / self.largest_state_bytes).clamp(1, MOST_TRIALS_IN_A_ROUND);
+        let most = (MAX_BYTES_OF_A_ROUND / self.largest_state_bytes).clamp(1, MAX_TRIALS_IN_A_ROUND);
         // A large round is easier to share out, but slow to follow up what it finds.
         let wanted = self.trials.isqrt() as usize / 2;
         let mut round = Vec::new();
@@ -128,10 +128,10 @@ impl Tree {
         self.frontier.is_breadth_first()
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> SearchProgress {
         let of_nodes = self.nodes.len() * size_of::<Node>() + self.positions as usize * Seen::BYTES_PER_KEY;
         let bytes = of_nodes + self.open_bytes + self.tally.bytes() + self.frontier.bytes();
-        Progress { positions: self.positions, trials: self.trials, bytes }
+        SearchProgress { positions: self.positions, trials: self.trials, bytes }
     }
 }
 

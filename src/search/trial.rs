@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::key::Key;
+use super::key::StateKey;
 use super::position::Position;
 use crate::source::Diagnostic;
 
@@ -36,9 +36,9 @@ pub enum Finding {
     Fault(Box<Diagnostic>),
     /// In one of the functions that help.
     FaultOfHelp(Box<Diagnostic>),
-    Hopeless(Key),
+    Hopeless(StateKey),
     New {
-        key: Key,
+        key: StateKey,
         open: Arc<Open>,
         group: Group,
     },
@@ -50,23 +50,23 @@ pub struct Group(pub u64);
 
 /// The keys that a search has met. One table would hold up a frame, and double the memory, whenever it grew.
 #[derive(Clone)]
-pub struct Seen(Vec<FxHashSet<Key>>);
+pub struct Seen(Vec<FxHashSet<StateKey>>);
 
 impl Seen {
     /// With the spare room of a table that has just grown.
     pub const BYTES_PER_KEY: usize = 40;
     const TABLES: usize = 256;
 
-    pub fn contains(&self, key: Key) -> bool {
+    pub fn contains(&self, key: StateKey) -> bool {
         self.0[Seen::table_of(key)].contains(&key)
     }
 
     /// Says whether it is new.
-    pub fn insert(&mut self, key: Key) -> bool {
+    pub fn insert(&mut self, key: StateKey) -> bool {
         self.0[Seen::table_of(key)].insert(key)
     }
 
-    fn table_of(key: Key) -> usize {
+    fn table_of(key: StateKey) -> usize {
         key.0 as usize % Seen::TABLES
     }
 }

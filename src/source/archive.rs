@@ -14,14 +14,14 @@ use super::diagnostic::{Diagnostic, printable};
 use super::exact_case::path_in;
 use super::files::{FileSource, Found, Seekable, UserFiles, read_limited};
 use super::paths::{join_parts, show_path};
-use super::rationed::{Ration, Rationed};
+use super::rationed::{ByteBudget, LimitedReader};
 use crate::limits;
 
 /// Its files are found under the zip's own path, as in `mine.zip/rulesets/mine.ron`. Clones share the open zip.
 #[derive(Clone)]
 pub struct Archive {
     path: PathBuf,
-    zip: Arc<Mutex<ZipArchive<Rationed>>>,
+    zip: Arc<Mutex<ZipArchive<LimitedReader>>>,
     /// Each file's place in the zip.
     files: Arc<BTreeMap<String, usize>>,
 }
@@ -40,9 +40,9 @@ impl Archive {
     /// Unpacks nothing yet.
     pub fn new(reader: Box<dyn Seekable>, path: &Path) -> Result<Archive, String> {
         // The library takes in the whole table of contents before it can be asked how long that is.
-        let ration = Ration::default();
+        let ration = ByteBudget::default();
         ration.set(limits::ZIP_CONTENTS_BYTES as u64);
-        let mut zip = ZipArchive::new(Rationed(reader, ration.clone())).map_err(|error| match error {
+        let mut zip = ZipArchive::new(LimitedReader(reader, ration.clone())).map_err(|error| match error {
             _ if ration.left() == 0 => {
                 format!("it is no zip, or is cut short, or is past the limit of {} entries", limits::ZIP_ENTRIES)
             }
@@ -99,7 +99,7 @@ impl Archive {
 }
 
 /// Refuses by what the zip says of itself. An entry that lies about its size meets its own limit when it is read.
-fn index(zip: &mut ZipArchive<Rationed>) -> Result<BTreeMap<String, usize>, String> {
+fn index(zip: &mut ZipArchive<LimitedReader>) -> Result<BTreeMap<String, usize>, String> {
     if zip.len() > limits::ZIP_ENTRIES {
         return Err(format!("it is past the limit of {} entries in a zip", limits::ZIP_ENTRIES));
     }

@@ -8,9 +8,9 @@ use super::files::Seekable;
 
 /// The bytes that are left. Clones share them.
 #[derive(Clone, Default)]
-pub struct Ration(Arc<AtomicU64>);
+pub struct ByteBudget(Arc<AtomicU64>);
 
-impl Ration {
+impl ByteBudget {
     pub fn set(&self, bytes: u64) {
         self.0.store(bytes, Ordering::Relaxed);
     }
@@ -20,18 +20,18 @@ impl Ration {
     }
 }
 
-pub struct Rationed(pub Box<dyn Seekable>, pub Ration);
+pub struct LimitedReader(pub Box<dyn Seekable>, pub ByteBudget);
 
-impl Read for Rationed {
+impl Read for LimitedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Rationed(reader, ration) = self;
+        let LimitedReader(reader, ration) = self;
         let count = reader.take(ration.left()).read(buffer)?;
         ration.set(ration.left() - count as u64);
         Ok(count)
     }
 }
 
-impl Seek for Rationed {
+impl Seek for LimitedReader {
     fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
         self.0.seek(place)
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::pack::{Manifest, PACK_FOLDERS, is_licence};
 use crate::play::Platform;
 use crate::source::{ExactCase, FileSource, Found, Seekable, UserFiles, join_parts, read_limited, show_path};
-use crate::system::SystemGauges;
+use crate::system::ProcessMetrics;
 
 #[derive(Debug)]
 pub struct Disk;
@@ -73,5 +73,5 @@ fn open_regular_file(path: &Path) -> io::Result<File> {
 
 /// This machine's disk and gauges.
 pub fn this_machine() -> Platform {
-    Platform { user_files: Arc::new(Disk), gauges: Arc::new(SystemGauges) }
+    Platform { user_files: Arc::new(Disk), metrics: Arc::new(ProcessMetrics) }
 }

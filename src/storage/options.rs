@@ -6,19 +6,19 @@ use std::sync::Arc;
 use super::disk::this_machine;
 use crate::api::{Error, Pack};
 use crate::pack::MapChoice;
-use crate::play::{Platform, Recipe};
+use crate::play::{LoadOptions, Platform};
 use crate::source::{Report, TextFile};
-use crate::system::LibraryGauges;
+use crate::system::LibraryMetrics;
 
 /// What to load. These are the game options of the `gridling` command, and files are looked for where it looks.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Options(Recipe);
+pub struct Options(LoadOptions);
 
 impl Options {
     /// For a ruleset's name, or the path of its file.
     pub fn new(ruleset: &str) -> Options {
-        Options(Recipe::new(Platform { gauges: Arc::new(LibraryGauges), ..this_machine() }, ruleset))
+        Options(LoadOptions::new(Platform { metrics: Arc::new(LibraryMetrics), ..this_machine() }, ruleset))
     }
 
     /// Lays a mod's folder or zip over the files so far.

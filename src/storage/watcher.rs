@@ -17,7 +17,7 @@ const QUIET: Duration = Duration::from_millis(50);
 /// A file that never stops changing must not keep the others from loading.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
-const MOST_WAITING_ERRORS: usize = 16;
+const MAX_WAITING_ERRORS: usize = 16;
 /// macOS watches a whole tree at no more cost than one folder, but allows as few as 21 of either.
 const WATCHES_WHOLE_TREES: bool = cfg!(target_os = "macos");
 
@@ -55,7 +55,7 @@ impl Watcher {
             roots.iter().cloned().chain(files.iter().filter_map(|file| Some(file.parent()?.to_owned()))).collect();
         let whole = [&*wanted, &folders].concat();
         let (sender, changes) = sync_channel(1);
-        let (error_sender, errors) = sync_channel(MOST_WAITING_ERRORS);
+        let (error_sender, errors) = sync_channel(MAX_WAITING_ERRORS);
         let handler_errors = error_sender.clone();
         let handler = move |event: notify::Result<Event>| {
             let matters = |path: &PathBuf| {

@@ -2,11 +2,11 @@
 
 mod capacity;
 mod clock;
-mod gauges;
+mod metrics;
 pub mod terminal;
 mod thread_memory;
 mod threads;
 
 pub use capacity::{memory_that_fits, thread_count};
-pub use gauges::{LibraryGauges, SystemGauges};
+pub use metrics::{LibraryMetrics, ProcessMetrics};
 pub use threads::{give_way, run_job, script_thread};

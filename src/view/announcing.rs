@@ -2,13 +2,13 @@
 
 use super::camera::corner_of;
 use super::columns::{fitted, text_width, wrap};
-use super::crowding::Crowding;
+use super::crowding::OccupancyGrid;
 use super::effects::Effects;
 use super::list::DrawList;
-use super::panel::{Line, MARGIN, PADDING, Panel};
+use super::panel::{MARGIN, PADDING, Panel, PanelLine};
 use super::rect::Rect;
+use super::render_assets::between_strips;
 use super::scene::Scene;
-use super::scenery::between_strips;
 use super::sight::Knowledge;
 use crate::pack::{Align, Colour, EventId, GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT};
 use crate::world::KindSet;
@@ -37,15 +37,15 @@ impl Scene<'_> {
 
     /// The end screen, with these remarks under the reason, as large as there is room for.
     /// If it has space for a footer of that width, this gives the middle of the footer's top.
-    pub fn draw_ending(&self, list: &mut DrawList, remarks: &[Line], footer_width: i32) -> Option<(i32, i32)> {
+    pub fn draw_ending(&self, list: &mut DrawList, remarks: &[PanelLine], footer_width: i32) -> Option<(i32, i32)> {
         let ending = self.present.state().ending.as_ref()?;
         let presentation = &self.game.rules().presentation;
         let window = &presentation.window;
         let heading = &presentation.events[EventId::of_ending(ending.outcome)].banner;
-        let reason = Line::centred(&ending.reason, window.text);
+        let reason = PanelLine::centred(&ending.reason, window.text);
 
         let mut panel = Panel::new(window.accent);
-        panel.lines.extend([Line::heading(heading, window.accent), reason.clone()]);
+        panel.lines.extend([PanelLine::heading(heading, window.accent), reason.clone()]);
         panel.lines.extend_from_slice(remarks);
         let (width, height) = panel.size(list);
         let footer_height = if footer_width > 0 { FOOTER_HEIGHT } else { 0 };
@@ -60,9 +60,9 @@ impl Scene<'_> {
             return Some((place.centre().0, place.y + place.height - PADDING - GLYPH_HEIGHT));
         }
 
-        let mut lines = vec![Line { size: 2, ..Line::centred(heading, window.accent) }, reason];
+        let mut lines = vec![PanelLine { size: 2, ..PanelLine::centred(heading, window.accent) }, reason];
         let remarks: Vec<&str> = remarks.iter().map(|remark| remark.text.as_str()).collect();
-        lines.extend(remarks.first().map(|_| Line::centred(&remarks.join("  "), window.accent)));
+        lines.extend(remarks.first().map(|_| PanelLine::centred(&remarks.join("  "), window.accent)));
         if !self.draw_plaque(list, &lines, &movers) {
             self.draw_in_place_of_hints(list, &format!("{heading}  {}", ending.reason));
         }
@@ -70,7 +70,7 @@ impl Scene<'_> {
     }
 
     /// A box with no padding to spare, which fits over most HUDs. Says whether there was room for it.
-    fn draw_plaque(&self, list: &mut DrawList, lines: &[Line], movers: &Crowding) -> bool {
+    fn draw_plaque(&self, list: &mut DrawList, lines: &[PanelLine], movers: &OccupancyGrid) -> bool {
         let width = lines.iter().map(|line| text_width(&line.text, line.size)).max().unwrap_or(0) + 4 * MARGIN;
         let height = lines.iter().map(|line| LINE_HEIGHT * line.size).sum();
         let window = &self.game.rules().presentation.window;
@@ -78,7 +78,7 @@ impl Scene<'_> {
         let Some(place) = movers.clear_place(wish, above_hints(list)) else { return false };
         let is_over_hud = place.y + place.height <= window.top;
         list.fill(if is_over_hud { Rect::new(0, 0, list.width, window.top) } else { place }, window.background);
-        Line::draw_in(lines, list, Rect::around(place.centre(), width, height));
+        PanelLine::draw_in(lines, list, Rect::around(place.centre(), width, height));
         true
     }
 
@@ -95,7 +95,7 @@ impl Scene<'_> {
     }
 
     /// What must stay in view: the entities of these kinds, the effects, and where the game ended.
-    fn crowding(&self, list: &DrawList, kinds: KindSet) -> Crowding {
+    fn crowding(&self, list: &DrawList, kinds: KindSet) -> OccupancyGrid {
         let layout = self.layout;
         let knowledge = Knowledge::of(self.game, self.debug.is_some());
         // Figures are often drawn half as large again as their cells.
@@ -108,14 +108,14 @@ impl Scene<'_> {
             taken.extend(centres.map(|centre| layout.rect_around(centre).grown(overhang).overlap(layout.board)));
         }
         if self.present.is_over() {
-            let spots = self.present.last_events().iter().filter_map(|happening| Some(happening.spot?.cell));
+            let spots = self.present.last_events().iter().filter_map(|emitted_event| Some(emitted_event.spot?.cell));
             let figures = self.effects.into_iter().flat_map(Effects::figures);
             let cells = spots.chain(figures).chain(self.present.pointed_cell());
             taken.extend(cells.map(|cell| layout.rect(cell).grown(layout.cell as i32).overlap(layout.board)));
         }
         let effects = self.placed_effects(&knowledge);
         taken.extend(effects.iter().flat_map(|placed| self.areas_of(placed)).map(|area| area.overlap(layout.board)));
-        Crowding::new(list.bounds(), taken)
+        OccupancyGrid::new(list.bounds(), taken)
     }
 }
 

@@ -4,16 +4,16 @@ use std::cmp::Reverse;
 
 use super::camera::corner_of;
 use super::effect_art::Placed;
-use super::list::{DrawList, Item};
+use super::list::{DrawItem, DrawList};
 use super::looks::{Distortion, Pose, Wearer};
 use super::rect::Rect;
 use super::scene::{DrawingScripts, Scene};
 use super::sight::{Knowing, Knowledge, check_sight};
-use super::trail::MOST_STAMPS;
+use super::trail::MAX_STAMPS;
 use crate::pack::{Colour, Look};
-use crate::script::Mark;
+use crate::script::DebugMark;
 use crate::source::{Diagnostic, Named, unknown};
-use crate::world::{Cell, Entity, KindId, KindSet, Presence, Shape};
+use crate::world::{Cell, Entity, GridSize, KindId, KindSet, Presence};
 
 impl Scene<'_> {
     pub(super) fn draw_board(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
@@ -21,15 +21,15 @@ impl Scene<'_> {
         let state = self.game.state();
         let knowledge = Knowledge::of(self.game, self.debug.is_some());
         scripts.keep_fault(check_sight(self.game));
-        let mut stamps_left = MOST_STAMPS;
+        let mut stamps_left = MAX_STAMPS;
         self.clip_to_view(list);
         if let Some(backdrop) = &rules.presentation.window.backdrop {
             scripts.keep_fault(self.draw_backdrop(list, backdrop, &knowledge));
         }
         self.draw_grid(list);
         self.draw_joined_edges(list);
-        if state.shape.wrap_x || state.shape.wrap_y {
-            list.items.push(Item::Clip(self.layout.board));
+        if state.grid_size.wrap_x || state.grid_size.wrap_y {
+            list.items.push(DrawItem::Clip(self.layout.board));
         }
         let flashes = self.flashes();
         let hidden = self.kinds_hidden_by_effects();
@@ -63,7 +63,7 @@ impl Scene<'_> {
             self.draw_animation(list, placed, scripts);
         }
         self.flash_board(list);
-        list.items.push(Item::Clip(list.bounds()));
+        list.items.push(DrawItem::Clip(list.bounds()));
     }
 
     fn draw_tiles(
@@ -86,15 +86,15 @@ impl Scene<'_> {
     /// Keeps what follows out of the HUD, while the board is larger than its view.
     pub fn clip_to_view(&self, list: &mut DrawList) {
         if self.layout.scrolls() {
-            list.items.push(Item::Clip(self.layout.board));
+            list.items.push(DrawItem::Clip(self.layout.board));
         }
     }
 
     /// The number of each cell to draw, and where it lies, which is off the board across an edge that wraps.
     pub(super) fn known_cells(&self, knowledge: &Knowledge) -> impl Iterator<Item = (usize, Cell)> {
-        let shape = self.game.state().shape;
-        let cells = self.layout.shown_cells(self.scenery.overhang);
-        let numbered = cells.filter_map(move |cell| Some((shape.number(cell)?, cell)));
+        let grid_size = self.game.state().grid_size;
+        let cells = self.layout.shown_cells(self.render_assets.overhang);
+        let numbered = cells.filter_map(move |cell| Some((grid_size.number(cell)?, cell)));
         numbered.filter(|&(number, _)| knowledge.of_cell(number) != Knowing::Unknown)
     }
 
@@ -111,7 +111,7 @@ impl Scene<'_> {
         let mut entities: Vec<&Entity> = world.entities_of(anywhere, Presence::OnBoard).collect();
         if nearby != KindSet::EMPTY {
             // One that is gliding out of view is already in the next cell.
-            let cells = self.layout.shown_cells(self.scenery.overhang + 1);
+            let cells = self.layout.shown_cells(self.render_assets.overhang + 1);
             entities.extend(cells.flat_map(|cell| world.entities_at(cell, nearby)));
         }
         entities.retain(|entity| knowledge.shows_entities_at(world.number_of(entity.cell)));
@@ -125,12 +125,12 @@ impl Scene<'_> {
             let mut cells = self.known_cells(knowledge);
             return cells.try_for_each(|(number, cell)| self.draw_look(list, look, self.pose_of_cell(number, cell)));
         }
-        let (columns, rows) = self.layout.shown(self.scenery.overhang);
+        let (columns, rows) = self.layout.shown(self.render_assets.overhang);
         let before = list.items.len();
         self.draw_look(list, look, self.pose_of_cell(0, Cell::new(columns.start, rows.start)))?;
         let first_cell = list.items.split_off(before);
-        let shape = Shape { width: columns.len() as i32, height: rows.len() as i32, ..Shape::default() };
-        list.items.push(Item::Repeat(first_cell, shape, self.layout.cell));
+        let grid_size = GridSize { width: columns.len() as i32, height: rows.len() as i32, ..GridSize::default() };
+        list.items.push(DrawItem::Repeat(first_cell, grid_size, self.layout.cell));
         Ok(())
     }
 
@@ -166,7 +166,7 @@ impl Scene<'_> {
             let found = kind.looks.iter().find(|(known, _)| known == name).map(|(_, look)| look);
             found.ok_or_else(|| unknown("look", name, kind.looks.iter().map(|(known, _)| known.as_str())))
         };
-        let pick = |hook: &Named| scripts.run(|onlooker| onlooker.ask(hook, Some(entity.key), named));
+        let pick = |hook: &Named| scripts.run(|read_only_scripts| read_only_scripts.ask(hook, Some(entity.key), named));
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
@@ -190,7 +190,7 @@ impl Scene<'_> {
         })
     }
 
-    pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m Mark>) {
+    pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m DebugMark>) {
         let layout = self.layout;
         let line = |list: &mut DrawList, from, to, colour| {
             list.line(from, layout.rect(to).centre(), colour);
@@ -199,12 +199,12 @@ impl Scene<'_> {
         self.clip_to_view(list);
         for mark in marks {
             match *mark {
-                Mark::Cell(cell, colour) => {
+                DebugMark::Cell(cell, colour) => {
                     list.fill(layout.rect(cell), colour.faded(0.3));
                     list.outline(layout.rect(cell), colour);
                 }
-                Mark::Line(from, to, colour) => line(list, layout.rect(from).centre(), to, colour),
-                Mark::Tether(key, to, colour) => {
+                DebugMark::Line(from, to, colour) => line(list, layout.rect(from).centre(), to, colour),
+                DebugMark::Tether(key, to, colour) => {
                     let entity = self
                         .game
                         .world()
@@ -217,6 +217,6 @@ impl Scene<'_> {
                 }
             }
         }
-        list.items.push(Item::Clip(list.bounds()));
+        list.items.push(DrawItem::Clip(list.bounds()));
     }
 }

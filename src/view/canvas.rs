@@ -3,7 +3,7 @@
 use super::rect::Rect;
 use crate::limits;
 use crate::pack::{Colour, Image};
-use crate::world::Shape;
+use crate::world::GridSize;
 
 pub(super) struct Canvas {
     pub image: Image,
@@ -29,13 +29,13 @@ impl Canvas {
         }
     }
 
-    pub fn copy_to_every_cell(&mut self, first: Rect, shape: Shape) {
-        let width = first.width * shape.width;
+    pub fn copy_to_every_cell(&mut self, first: Rect, grid_size: GridSize) {
+        let width = first.width * grid_size.width;
         for (_, row) in self.rows(Rect { width, ..first }) {
             let (cell, others) = row.split_at_mut(first.width as usize);
             others.chunks_mut(cell.len()).for_each(|other| other.copy_from_slice(cell));
         }
-        for y in first.y + first.height..first.y + first.height * shape.height {
+        for y in first.y + first.height..first.y + first.height * grid_size.height {
             let [from, to] = [y - first.height, y].map(|y| (y * self.image.width + first.x) as usize);
             self.image.pixels.copy_within(from..from + width as usize, to);
         }

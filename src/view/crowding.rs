@@ -7,14 +7,14 @@ const BLOCK: i32 = 4;
 /// A box looks better above or below its usual place than beside it.
 const COST_OF_SIDEWAYS: i32 = 4;
 
-pub struct Crowding {
+pub struct OccupancyGrid {
     columns: usize,
     /// For each corner of a block, how many taken blocks lie above it and to its left.
     sums: Vec<u32>,
 }
 
-impl Crowding {
-    pub fn new(bounds: Rect, taken: impl IntoIterator<Item = Rect>) -> Crowding {
+impl OccupancyGrid {
+    pub fn new(bounds: Rect, taken: impl IntoIterator<Item = Rect>) -> OccupancyGrid {
         let columns = blocks_up_to(bounds.width) + 1;
         let mut sums = vec![0; columns * (blocks_up_to(bounds.height) + 1)];
         let visible = taken.into_iter().map(|rect| rect.overlap(bounds));
@@ -27,7 +27,7 @@ impl Crowding {
         for at in (columns..sums.len()).filter(|at| at % columns > 0) {
             sums[at] += sums[at - 1] + sums[at - columns] - sums[at - columns - 1];
         }
-        Crowding { columns, sums }
+        OccupancyGrid { columns, sums }
     }
 
     /// The place in `room` nearest to `wish` where a box of that size covers nothing.

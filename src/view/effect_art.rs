@@ -9,8 +9,8 @@ use super::rect::Rect;
 use super::scene::{DrawingScripts, Scene};
 use super::sight::Knowledge;
 use crate::limits;
-use crate::pack::{Align, Colour, Effect, LINE_HEIGHT, Piece};
-use crate::script::Spot;
+use crate::pack::{Align, Colour, Effect, LINE_HEIGHT, TextPiece};
+use crate::script::EventLocation;
 use crate::world::{EntityKey, KindSet, UNITS_PER_CELL};
 
 /// Frames from one flash to the next. Above three a second, flashing can bring on seizures.
@@ -34,7 +34,7 @@ const FRAMES_PER_QUARTER: u32 = 4;
 pub(super) struct Placed<'a> {
     running: &'a Running,
     effect: &'a Effect,
-    spot: Spot,
+    spot: EventLocation,
 }
 
 impl Placed<'_> {
@@ -52,8 +52,8 @@ impl Placed<'_> {
         ))
     }
 
-    fn text(&self) -> &[Piece] {
-        self.running.happening.text.as_deref().unwrap_or(&self.effect.text)
+    fn text(&self) -> &[TextPiece] {
+        self.running.emitted_event.text.as_deref().unwrap_or(&self.effect.text)
     }
 }
 
@@ -69,10 +69,12 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn placed_effects(&self, knowledge: &Knowledge) -> Vec<Placed<'a>> {
-        let shape = self.game.state().shape;
-        let is_seen = |spot: &Spot| shape.number(spot.cell).is_some_and(|number| knowledge.shows_entities_at(number));
+        let grid_size = self.game.state().grid_size;
+        let is_seen = |spot: &EventLocation| {
+            grid_size.number(spot.cell).is_some_and(|number| knowledge.shows_entities_at(number))
+        };
         let placed = |(running, effect): (&'a Running, &'a Effect)| {
-            Some(Placed { running, effect, spot: running.happening.spot.filter(is_seen)? })
+            Some(Placed { running, effect, spot: running.emitted_event.spot.filter(is_seen)? })
         };
         self.running_effects().filter_map(placed).collect()
     }
@@ -160,7 +162,7 @@ impl<'a> Scene<'a> {
             return None;
         }
         let (width, height) = self.size_of_text(placed.text(), placed.effect.size);
-        let has_icon = placed.text().iter().any(|piece| matches!(piece, Piece::Icon(_)));
+        let has_icon = placed.text().iter().any(|piece| matches!(piece, TextPiece::Icon(_)));
         let area = Rect::around((x, y), width + 6, if has_icon { height + LINE_HEIGHT } else { height });
         let clearance = (self.layout.cell as i32 + area.height) / 2;
         let way = if y - clearance - RISE as i32 - area.height / 2 < self.layout.board.y { 1 } else { -1 };
@@ -175,7 +177,7 @@ impl<'a> Scene<'a> {
         self.area_of_text(placed).into_iter().chain([around])
     }
 
-    fn centre_of(&self, spot: Spot) -> (i32, i32) {
+    fn centre_of(&self, spot: EventLocation) -> (i32, i32) {
         let in_cells = |units: i32| f64::from(units) / f64::from(UNITS_PER_CELL);
         self.layout.centre((in_cells(spot.position.x), in_cells(spot.position.y)))
     }

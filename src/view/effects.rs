@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use crate::game::Game;
 use crate::limits;
-use crate::pack::{Effect, Event, Rules};
-use crate::script::{Happening, Spot};
+use crate::pack::{Effect, EventRules, Rules};
+use crate::script::{EmittedEvent, EventLocation};
 use crate::world::{Cell, Player, Presence};
 
 #[derive(Clone, Default)]
@@ -22,7 +22,7 @@ pub struct Effects {
 
 #[derive(Clone)]
 pub(super) struct Running {
-    pub happening: Happening,
+    pub emitted_event: EmittedEvent,
     /// In sixtieths of a second.
     pub age: u32,
     lasts: u32,
@@ -51,25 +51,26 @@ impl Effects {
     }
 
     /// For the step that led to `game`. Without `freezes`, the time of each event's freeze counts as over.
-    pub fn start(&mut self, events: &[Happening], game: &Game, freezes: bool) {
+    pub fn start(&mut self, events: &[EmittedEvent], game: &Game, freezes: bool) {
         self.follow(game);
-        let event_of = |happening: &Happening| &game.rules().presentation.events[happening.event];
+        let event_of = |emitted_event: &EmittedEvent| &game.rules().presentation.events[emitted_event.event];
         let has_freeze = events.iter().map(event_of).any(|event| event.freeze > 0);
         let before = if has_freeze { Some(game.before_step()) } else { None };
-        for happening in events {
-            let event = event_of(happening);
+        for emitted_event in events {
+            let event = event_of(emitted_event);
             let Some(effect) = event.effect.as_ref().filter(|effect| effect.lasts > 0) else { continue };
             let shown = before.as_ref().filter(|_| event.freeze > 0).unwrap_or(game);
-            let first_there = || shown.world().entities_of(effect.at, Presence::OnBoard).next().map(Spot::from);
+            let first_there =
+                || shown.world().entities_of(effect.at, Presence::OnBoard).next().map(EventLocation::from);
             self.running.push(Running {
-                happening: Happening { spot: happening.spot.or_else(first_there), ..happening.clone() },
+                emitted_event: EmittedEvent { spot: emitted_event.spot.or_else(first_there), ..emitted_event.clone() },
                 age: if freezes { 0 } else { event.freeze },
                 lasts: effect.lasts,
                 stays: event.stays && game.is_over(),
             });
         }
         self.running.drain(..self.running.len().saturating_sub(limits::EFFECTS));
-        let keeps_its_moment = |event: &Event| event.stays && event.freeze > 0 && game.is_over();
+        let keeps_its_moment = |event: &EventRules| event.stays && event.freeze > 0 && game.is_over();
         self.kept_moment = before.filter(|_| events.iter().map(event_of).any(keeps_its_moment)).map(Rc::new);
         self.advance(0);
     }
@@ -120,7 +121,7 @@ impl Effects {
     }
 
     pub(super) fn running<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (&'a Running, &'a Effect)> {
-        let effect_of = |running: &Running| rules.presentation.events[running.happening.event].effect.as_ref();
+        let effect_of = |running: &Running| rules.presentation.events[running.emitted_event.event].effect.as_ref();
         self.running.iter().filter_map(move |running| Some((running, effect_of(running)?)))
     }
 }

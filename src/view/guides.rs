@@ -6,7 +6,7 @@ use super::list::DrawList;
 use super::rect::Rect;
 use super::scene::{DrawingScripts, Scene};
 use super::sight::Knowledge;
-use crate::game::Onlooker;
+use crate::game::ReadOnlyScripts;
 use crate::pack::{BoardLayerId, Colour};
 use crate::world::{Area, Cell, Way};
 
@@ -42,7 +42,7 @@ impl Scene<'_> {
 
     /// The cells of each cue.
     pub(super) fn cue_areas<'s>(&self, scripts: &mut DrawingScripts<'s>) -> &'s [Arc<Area>] {
-        if self.layout.cell < SMALLEST_GUIDED_CELL { &[] } else { scripts.run(Onlooker::cues) }
+        if self.layout.cell < SMALLEST_GUIDED_CELL { &[] } else { scripts.run(ReadOnlyScripts::cues) }
     }
 
     /// Those that lie under a layer, or else over them all.
@@ -58,7 +58,7 @@ impl Scene<'_> {
             let marked: Vec<(usize, Cell)> = if self.layout.scrolls() {
                 self.known_cells(knowledge).filter(|&(number, _)| area.contains(number)).collect()
             } else {
-                area.ones().map(|number| (number, self.game.state().shape.cell(number))).collect()
+                area.ones().map(|number| (number, self.game.state().grid_size.cell(number))).collect()
             };
             for (number, cell) in marked.into_iter().filter(|&(number, _)| knowledge.shows_entities_at(number)) {
                 scripts.keep_fault(self.draw_look(list, &cue.look, self.pose_of_cell(number, cell)));

@@ -8,7 +8,7 @@ use super::plot::draw_plot;
 use super::rect::Rect;
 use super::scene::{DrawingScripts, Scene};
 use crate::game::value_of;
-use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, LINE_HEIGHT, Look, Piece};
+use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, LINE_HEIGHT, Look, TextPiece};
 use crate::source::printable_lines;
 use crate::world::PIXELS_PER_CELL;
 
@@ -16,7 +16,7 @@ const ICON_WIDTH: i32 = 22;
 /// Keeps an icon's place in text.
 const ICON: char = '\u{fffc}';
 /// Of one placeholder's value.
-const MOST_CHARACTERS: usize = 1024;
+const MAX_CHARACTERS: usize = 1024;
 
 /// Where and how large a text is drawn.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Scene<'_> {
             match &item.content {
                 HudContent::Text(pieces) => self.draw_pieces(list, place, colour, pieces),
                 HudContent::Script(function) => {
-                    let pieces = scripts.run(|onlooker| onlooker.ask_for_line(function));
+                    let pieces = scripts.run(|read_only_scripts| read_only_scripts.ask_for_line(function));
                     self.draw_pieces(list, place, colour, &pieces.unwrap_or_default());
                 }
                 HudContent::Plot(plot) => {
@@ -49,7 +49,7 @@ impl Scene<'_> {
                 }
                 HudContent::Log(log) => LogView::new(self.game, item, *log).draw(list, colour, self.log_scroll),
                 HudContent::Icons { image, count, most } => {
-                    let image = &self.scenery.images.get(*image).image;
+                    let image = &self.render_assets.images.get(*image).image;
                     let count = self.spell(count).parse::<i64>().unwrap_or(0);
                     let (icons, label) =
                         if count > *most { (1, format!("x{count}")) } else { (count.max(0) as i32, String::new()) };
@@ -67,12 +67,12 @@ impl Scene<'_> {
     }
 
     /// The text, with `ICON` in the place of each of the looks.
-    fn compose(&self, pieces: &[Piece]) -> (String, Vec<Option<&Look>>) {
+    fn compose(&self, pieces: &[TextPiece]) -> (String, Vec<Option<&Look>>) {
         let mut icons = Vec::new();
         let mut text = String::new();
         for piece in pieces {
             match piece {
-                Piece::Icon(kind) => {
+                TextPiece::Icon(kind) => {
                     icons.push(self.game.rules().kinds[*kind].look.as_ref());
                     text.push(ICON);
                 }
@@ -83,13 +83,13 @@ impl Scene<'_> {
     }
 
     /// Its width and height, unless it wraps.
-    pub(super) fn size_of_text(&self, pieces: &[Piece], size: i32) -> (i32, i32) {
+    pub(super) fn size_of_text(&self, pieces: &[TextPiece], size: i32) -> (i32, i32) {
         let (text, _) = self.compose(pieces);
         let width = text.split('\n').map(|line| width_with_icons(line, size)).max().unwrap_or(0);
         (width, text.split('\n').count() as i32 * LINE_HEIGHT * size)
     }
 
-    pub(super) fn draw_pieces(&self, list: &mut DrawList, place: TextPlace, colour: Colour, pieces: &[Piece]) {
+    pub(super) fn draw_pieces(&self, list: &mut DrawList, place: TextPlace, colour: Colour, pieces: &[TextPiece]) {
         let size = place.size;
         let (text, icons) = self.compose(pieces);
         // Wrapping takes an icon for one character.
@@ -122,13 +122,13 @@ impl Scene<'_> {
         }
     }
 
-    fn spell(&self, piece: &Piece) -> String {
+    fn spell(&self, piece: &TextPiece) -> String {
         let text = match piece {
-            Piece::Best => self.records.best_in_words(self.present),
-            Piece::Rounds(outcome) => Some(self.records.rounds_that_were(*outcome, self.present).to_string()),
+            TextPiece::Best => self.records.best_in_words(self.present),
+            TextPiece::Rounds(outcome) => Some(self.records.rounds_that_were(*outcome, self.present).to_string()),
             _ => value_of(piece, self.game.setup(), self.game.world()).map(|value| self.game.rules().show(&value)),
         };
-        text.map_or("-".to_owned(), |text| printable_lines(&text, MOST_CHARACTERS))
+        text.map_or("-".to_owned(), |text| printable_lines(&text, MAX_CHARACTERS))
     }
 }
 

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::rect::Rect;
-use crate::world::{Cell, Shape, Way};
+use crate::world::{Cell, GridSize, Way};
 
 /// A place on the board, in cells, as the corner of something one cell large.
 pub type Corner = (f64, f64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Layout {
+pub struct BoardLayout {
     /// The part of the window that shows the board.
     pub board: Rect,
     /// Pixels to a cell. Whole unless cells are tiny.
@@ -95,21 +95,21 @@ impl Axis {
     }
 }
 
-impl Layout {
+impl BoardLayout {
     /// As much of the board's top left as fits `room`, in the middle of that.
-    pub(super) fn new(shape: Shape, cell: f64, room: Rect) -> Layout {
-        let across = Axis::new(shape.width, shape.wrap_x, cell, room.width);
-        let down = Axis::new(shape.height, shape.wrap_y, cell, room.height);
-        Layout { board: Rect::around(room.centre(), across.length, down.length), cell, across, down }
+    pub(super) fn new(grid_size: GridSize, cell: f64, room: Rect) -> BoardLayout {
+        let across = Axis::new(grid_size.width, grid_size.wrap_x, cell, room.width);
+        let down = Axis::new(grid_size.height, grid_size.wrap_y, cell, room.height);
+        BoardLayout { board: Rect::around(room.centre(), across.length, down.length), cell, across, down }
     }
 
-    pub(super) fn centred_on(self, (x, y): Corner) -> Layout {
-        Layout { across: self.across.centred_on(x), down: self.down.centred_on(y), ..self }
+    pub(super) fn centred_on(self, (x, y): Corner) -> BoardLayout {
+        BoardLayout { across: self.across.centred_on(x), down: self.down.centred_on(y), ..self }
     }
 
     /// With the board cut into screens, the one that has this cell.
-    pub(super) fn on_screen_of(self, cell: Cell) -> Layout {
-        Layout { across: self.across.on_screen_of(cell.x), down: self.down.on_screen_of(cell.y), ..self }
+    pub(super) fn on_screen_of(self, cell: Cell) -> BoardLayout {
+        BoardLayout { across: self.across.on_screen_of(cell.x), down: self.down.on_screen_of(cell.y), ..self }
     }
 
     /// Whether any of the board is out of view.
@@ -123,8 +123,8 @@ impl Layout {
         axis.wraps && !axis.loops()
     }
 
-    pub(super) fn shifted(self, (dx, dy): (i32, i32)) -> Layout {
-        Layout { board: Rect { x: self.board.x + dx, y: self.board.y + dy, ..self.board }, ..self }
+    pub(super) fn shifted(self, (dx, dy): (i32, i32)) -> BoardLayout {
+        BoardLayout { board: Rect { x: self.board.x + dx, y: self.board.y + dy, ..self.board }, ..self }
     }
 
     /// The columns and rows in view, and `margin` more on each side. On an axis that wraps they may lie off the board.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::columns::text_width;
 use super::rect::Rect;
 use crate::pack::{Align, Colour, Font, Image, Typeface};
-use crate::world::Shape;
+use crate::world::GridSize;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Item {
+pub enum DrawItem {
     /// Stretched to the rectangle and multiplied by the colour.
     Sprite(Arc<Image>, Rect, Colour),
     /// The same in one flat colour.
@@ -23,7 +23,7 @@ pub enum Item {
         text: String,
     },
     /// Items that are drawn again for every cell of a board, this many pixels apart. Only the background lies under them.
-    Repeat(Vec<Item>, Shape, f64),
+    Repeat(Vec<DrawItem>, GridSize, f64),
     /// Keeps the following items inside a rectangle.
     Clip(Rect),
 }
@@ -36,7 +36,7 @@ pub struct DrawList {
     pub font: Font,
     /// It is painted with so many pixels, each way, for each of its own.
     pub density: i32,
-    pub items: Vec<Item>,
+    pub items: Vec<DrawItem>,
 }
 
 impl DrawList {
@@ -50,7 +50,7 @@ impl DrawList {
         let texts = self
             .items
             .iter()
-            .filter_map(|item| if let Item::Text { text, .. } = item { Some(text.as_str()) } else { None });
+            .filter_map(|item| if let DrawItem::Text { text, .. } = item { Some(text.as_str()) } else { None });
         texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
@@ -58,7 +58,7 @@ impl DrawList {
     #[cfg(test)]
     pub fn place_of(&self, words: &str) -> Option<(i32, i32)> {
         self.items.iter().rev().find_map(|item| {
-            let Item::Text { x, y, size, text, .. } = item else { return None };
+            let DrawItem::Text { x, y, size, text, .. } = item else { return None };
             Some((x + text_width(&text[..text.find(words)?], *size) + 2, y + 4))
         })
     }
@@ -74,8 +74,8 @@ impl DrawList {
     /// How far from its middle, to either side.
     pub fn reach_of_texts(&self) -> i32 {
         let middle = self.width / 2;
-        let reach = |item: &Item| match item {
-            Item::Text { x, size, text, .. } => (middle - x).max(x + text_width(text, *size) - middle),
+        let reach = |item: &DrawItem| match item {
+            DrawItem::Text { x, size, text, .. } => (middle - x).max(x + text_width(text, *size) - middle),
             _ => 0,
         };
         self.items.iter().map(reach).max().unwrap_or(0)
@@ -83,7 +83,8 @@ impl DrawList {
 
     /// Its longer side, or 0 if there is none.
     pub fn largest_sprite(&self) -> i32 {
-        let side = |item: &Item| if let Item::Sprite(_, rect, _) = item { rect.width.max(rect.height) } else { 0 };
+        let side =
+            |item: &DrawItem| if let DrawItem::Sprite(_, rect, _) = item { rect.width.max(rect.height) } else { 0 };
         self.items.iter().map(side).max().unwrap_or(0)
     }
 
@@ -92,18 +93,18 @@ impl DrawList {
     }
 
     pub fn sprite(&mut self, image: &Arc<Image>, rect: Rect, tint: Colour) {
-        self.items.push(Item::Sprite(image.clone(), rect, tint));
+        self.items.push(DrawItem::Sprite(image.clone(), rect, tint));
     }
 
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
-        self.items.push(Item::Fill(rect, colour));
+        self.items.push(DrawItem::Fill(rect, colour));
     }
 
     /// What `draw` adds stays inside the area.
     pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut DrawList)) {
-        self.items.push(Item::Clip(area));
+        self.items.push(DrawItem::Clip(area));
         draw(self);
-        self.items.push(Item::Clip(self.bounds()));
+        self.items.push(DrawItem::Clip(self.bounds()));
     }
 
     /// Covers the shapes of the items from `first` on with a colour, if there is one.
@@ -112,15 +113,15 @@ impl DrawList {
         let Some(colour) = colour else { return };
         for at in first..self.items.len() {
             match &self.items[at] {
-                Item::Sprite(image, rect, _) => self.items.push(Item::Silhouette(image.clone(), *rect, colour)),
-                Item::Fill(rect, under) if under.0[3] > 0 => self.fill(*rect, colour),
+                DrawItem::Sprite(image, rect, _) => self.items.push(DrawItem::Silhouette(image.clone(), *rect, colour)),
+                DrawItem::Fill(rect, under) if under.0[3] > 0 => self.fill(*rect, colour),
                 _ => {}
             }
         }
     }
 
     pub fn line(&mut self, from: (i32, i32), to: (i32, i32), colour: Colour) {
-        self.items.push(Item::Line(from, to, colour));
+        self.items.push(DrawItem::Line(from, to, colour));
     }
 
     pub fn outline(&mut self, Rect { x, y, width, height }: Rect, colour: Colour) {
@@ -132,7 +133,7 @@ impl DrawList {
 
     pub fn text(&mut self, (x, y): (i32, i32), align: Align, size: i32, colour: Colour, text: &str) {
         let x = align.start(x, text_width(text, size));
-        self.items.push(Item::Text { x, y, size, colour, text: text.to_owned() });
+        self.items.push(DrawItem::Text { x, y, size, colour, text: text.to_owned() });
     }
 }
 

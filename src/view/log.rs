@@ -4,19 +4,19 @@ use super::columns::wrap;
 use super::list::DrawList;
 use super::rect::Rect;
 use crate::game::Game;
-use crate::pack::{Align, Colour, GLYPH_WIDTH, HudItem, LINE_HEIGHT, Log};
+use crate::pack::{Align, Colour, GLYPH_WIDTH, HudItem, HudLog, LINE_HEIGHT};
 use crate::source::printable_lines;
 use crate::world::Value;
 
-const MOST_CHARACTERS: usize = 1000;
+const MAX_CHARACTERS: usize = 1000;
 /// How far back it can be scrolled.
-const MOST_LINES: usize = 2000;
+const MAX_LINES: usize = 2000;
 const OPACITY_OF_OLDER: f64 = 0.6;
 
 pub struct LogView<'a> {
     game: &'a Game,
     item: &'a HudItem,
-    log: Log,
+    log: HudLog,
     pub area: Rect,
 }
 
@@ -25,7 +25,7 @@ impl<'a> LogView<'a> {
         game.rules().presentation.hud.iter().filter_map(move |item| Some(LogView::new(game, item, item.log()?)))
     }
 
-    pub(super) fn new(game: &'a Game, item: &'a HudItem, log: Log) -> LogView<'a> {
+    pub(super) fn new(game: &'a Game, item: &'a HudItem, log: HudLog) -> LogView<'a> {
         let window_width = game.rules().presentation.window.width;
         let to_the_edge = match item.align {
             Align::Left => window_width - item.x,
@@ -70,9 +70,9 @@ impl<'a> LogView<'a> {
             single => std::slice::from_ref(single),
         };
         let lines_of = |(age, item): (usize, &Value)| {
-            let text = printable_lines(&self.game.rules().show(item), MOST_CHARACTERS);
+            let text = printable_lines(&self.game.rules().show(item), MAX_CHARACTERS);
             wrap(&text, self.area.width, self.item.size).into_iter().rev().map(move |line| (age == 0, line))
         };
-        items.iter().rev().enumerate().flat_map(lines_of).take(MOST_LINES)
+        items.iter().rev().enumerate().flat_map(lines_of).take(MAX_LINES)
     }
 }

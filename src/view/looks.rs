@@ -4,7 +4,7 @@ use super::columns::text_width;
 use super::list::DrawList;
 use super::rect::Rect;
 use super::scene::Scene;
-use crate::pack::{Align, Colour, Frame, GLYPH_HEIGHT, Label, Look, Pieces};
+use crate::pack::{Align, Autotile, Colour, Frame, GLYPH_HEIGHT, Label, Look};
 use crate::source::{Diagnostic, printable};
 use crate::world::{EntityKey, PIXELS_PER_CELL, Value, Way};
 
@@ -83,15 +83,15 @@ impl Scene<'_> {
         self.draw_frame(list, frames, look, pose, tint);
     }
 
-    fn joined_sides(&self, pieces: &Pieces, wearer: Wearer) -> usize {
+    fn joined_sides(&self, pieces: &Autotile, wearer: Wearer) -> usize {
         let world = self.game.world();
         let cell = match wearer {
             Wearer::Nobody => None,
-            Wearer::Cell(number) => Some(world.state().shape.cell(number)),
+            Wearer::Cell(number) => Some(world.state().grid_size.cell(number)),
             Wearer::Entity(key) => world.slot_of(key).map(|slot| world.entity(slot).cell),
         };
         let joins = |side: &Way| cell.is_some_and(|cell| world.kinds_at(cell.offset(side.delta())).meets(pieces.joins));
-        Way::STRAIGHT.into_iter().filter(joins).map(Pieces::bit_of).sum()
+        Way::STRAIGHT.into_iter().filter(joins).map(Autotile::bit_of).sum()
     }
 
     /// The one of `frames` that is due.
@@ -101,7 +101,7 @@ impl Scene<'_> {
         }
         let frame = if look.only_when_moving && !pose.is_moving { 0 } else { self.clock / look.ticks_per_frame };
         let way = pose.heading.unwrap_or(look.facing);
-        let sprite = self.scenery.images.get(frames[(frame % frames.len() as u64) as usize][way as usize]);
+        let sprite = self.render_assets.images.get(frames[(frame % frames.len() as u64) as usize][way as usize]);
         let scaled = |pixels: i32| pose.scaled(pixels, sprite.tile_size, look);
         let rect = Rect::around(pose.centre, scaled(sprite.image.width), scaled(sprite.image.height));
         list.sprite(&sprite.image, rect, tint.faded(look.opacity * pose.opacity));

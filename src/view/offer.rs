@@ -8,9 +8,9 @@ use crate::pack::{Align, Colour, GLYPH_WIDTH, LINE_HEIGHT, WindowStyle};
 use crate::source::printable_lines;
 use crate::world::Offer;
 
-const MOST_TITLE_CHARACTERS: usize = 1200;
-const MOST_OPTION_CHARACTERS: usize = 200;
-const MOST_LINES_OF_AN_OPTION: usize = 4;
+const MAX_TITLE_CHARACTERS: usize = 1200;
+const MAX_OPTION_CHARACTERS: usize = 200;
+const MAX_LINES_OF_AN_OPTION: usize = 4;
 /// Before each option, for the arrow and its number.
 const INDENT: i32 = 5 * GLYPH_WIDTH;
 /// Between options, and under the title.
@@ -37,12 +37,12 @@ impl OfferPanel {
     pub(super) fn new(offer: &Offer, selected: usize, window: &WindowStyle, subject: Option<Rect>) -> OfferPanel {
         let room = Rect::new(0, window.top, window.width, window.height - window.top - window.bottom);
         let room = room.grown(-PADDING - MARGIN);
-        let mut title = wrap(&printable_lines(&offer.title, MOST_TITLE_CHARACTERS), room.width, 1);
+        let mut title = wrap(&printable_lines(&offer.title, MAX_TITLE_CHARACTERS), room.width, 1);
         title.truncate(if offer.title.is_empty() { 0 } else { (2 * room.height / 3 / LINE_HEIGHT) as usize });
         let title_height = height_of(&title);
         let lines_of = |option: &str| {
-            let mut lines = wrap(&printable_lines(option, MOST_OPTION_CHARACTERS), room.width - INDENT, 1);
-            lines.truncate(MOST_LINES_OF_AN_OPTION);
+            let mut lines = wrap(&printable_lines(option, MAX_OPTION_CHARACTERS), room.width - INDENT, 1);
+            lines.truncate(MAX_LINES_OF_AN_OPTION);
             lines
         };
         let options: Vec<Vec<String>> = offer.options.iter().map(|option| lines_of(option)).collect();

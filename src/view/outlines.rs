@@ -19,7 +19,7 @@ const BASELINE: f32 = 8.5;
 const HEADROOM: i32 = 4;
 /// Wide characters that fill this much of their columns are spread over them all. Others may be joined, and are not.
 const NEARLY_FULL: f32 = 0.85;
-const MOST_KEPT_PIXELS: usize = 4_000_000;
+const MAX_KEPT_PIXELS: usize = 4_000_000;
 /// What painting a glyph takes from the canvas's budget, in pixels that could have been copied in that time.
 const COST_OF_A_GLYPH: i64 = 20_000;
 
@@ -50,10 +50,10 @@ impl Outlines {
     ) {
         let to = Rect::new(x, y - HEADROOM * phrase.size, phrase.width, (GLYPH_HEIGHT + 2 * HEADROOM) * phrase.size);
         let area = to.width as usize * to.height as usize;
-        if area == 0 || area > MOST_KEPT_PIXELS || x >= canvas.image.width {
+        if area == 0 || area > MAX_KEPT_PIXELS || x >= canvas.image.width {
             return;
         }
-        if self.pixels > MOST_KEPT_PIXELS {
+        if self.pixels > MAX_KEPT_PIXELS {
             *self = Outlines::default();
         }
         let entry = self.painted.entry((Arc::as_ptr(&typeface.0).addr(), phrase));

@@ -1,7 +1,7 @@
 //! Boxes of text over a picture: end screens, help, errors and the inspector.
 
 use super::columns::{text_width, wrap};
-use super::crowding::Crowding;
+use super::crowding::OccupancyGrid;
 use super::list::DrawList;
 use super::rect::Rect;
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, LINE_HEIGHT};
@@ -11,64 +11,64 @@ pub(super) const PADDING: i32 = 10;
 pub(super) const MARGIN: i32 = 4;
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct PanelLine {
     pub text: String,
     pub size: i32,
     pub colour: Colour,
     pub align: Align,
 }
 
-impl Line {
-    pub fn left(text: &str, colour: Colour) -> Line {
-        Line { text: text.to_owned(), size: 1, colour, align: Align::Left }
+impl PanelLine {
+    pub fn left(text: &str, colour: Colour) -> PanelLine {
+        PanelLine { text: text.to_owned(), size: 1, colour, align: Align::Left }
     }
 
-    pub fn centred(text: &str, colour: Colour) -> Line {
-        Line { align: Align::Centre, ..Line::left(text, colour) }
+    pub fn centred(text: &str, colour: Colour) -> PanelLine {
+        PanelLine { align: Align::Centre, ..PanelLine::left(text, colour) }
     }
 
-    pub fn large(text: &str, colour: Colour) -> Line {
-        Line { size: 2, ..Line::left(text, colour) }
+    pub fn large(text: &str, colour: Colour) -> PanelLine {
+        PanelLine { size: 2, ..PanelLine::left(text, colour) }
     }
 
-    pub fn heading(text: &str, colour: Colour) -> Line {
-        Line { size: 3, ..Line::centred(text, colour) }
+    pub fn heading(text: &str, colour: Colour) -> PanelLine {
+        PanelLine { size: 3, ..PanelLine::centred(text, colour) }
     }
 
-    pub fn gap() -> Line {
-        Line::left("", Colour::WHITE)
+    pub fn gap() -> PanelLine {
+        PanelLine::left("", Colour::WHITE)
     }
 
     /// The first few items, indented, and how many more there are.
-    pub fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<Line> {
+    pub fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<PanelLine> {
         const MOST: usize = 14;
         let left_out = items.len().saturating_sub(MOST);
-        let mut lines: Vec<Line> =
-            items.take(MOST).map(|item| Line::left(&format!(" {item}"), Colour::WHITE)).collect();
+        let mut lines: Vec<PanelLine> =
+            items.take(MOST).map(|item| PanelLine::left(&format!(" {item}"), Colour::WHITE)).collect();
         if left_out > 0 {
-            lines.push(Line::left(&format!(" and {left_out} more"), Colour::WHITE));
+            lines.push(PanelLine::left(&format!(" and {left_out} more"), Colour::WHITE));
         }
         lines
     }
 
     /// A diagnostic as the terminal shows it, for a window this wide.
-    pub fn of_fault(fault: &Diagnostic, width: i32) -> Vec<Line> {
+    pub fn of_fault(fault: &Diagnostic, width: i32) -> Vec<PanelLine> {
         let text = fault.render(Panel::columns(width));
         let colours = std::iter::once(Colour::FAULT).chain(std::iter::repeat(Colour::WHITE));
         text.lines()
             .filter(|line| line.trim() != "|")
             .zip(colours)
-            .map(|(line, colour)| Line::left(line, colour))
+            .map(|(line, colour)| PanelLine::left(line, colour))
             .collect()
     }
 
     /// Wraps lines to a width, and drops those past a height.
-    pub fn fit(lines: &[Line], width: i32, mut height: i32) -> Vec<Line> {
-        let wrapped = |line: &Line| {
+    pub fn fit(lines: &[PanelLine], width: i32, mut height: i32) -> Vec<PanelLine> {
+        let wrapped = |line: &PanelLine| {
             let text: String = line.text.chars().take(4_000).collect();
-            wrap(&text, width, line.size).into_iter().map(|text| Line { text, ..*line }).collect::<Vec<_>>()
+            wrap(&text, width, line.size).into_iter().map(|text| PanelLine { text, ..*line }).collect::<Vec<_>>()
         };
-        let fits = |line: &Line| {
+        let fits = |line: &PanelLine| {
             height -= line.height();
             height >= 0
         };
@@ -76,11 +76,11 @@ impl Line {
     }
 
     /// Draws as many of the lines as fit the area, with no box around them.
-    pub fn draw_in(lines: &[Line], list: &mut DrawList, area: Rect) {
-        Line::draw_all(&Line::fit(lines, area.width, area.height), list, area);
+    pub fn draw_in(lines: &[PanelLine], list: &mut DrawList, area: Rect) {
+        PanelLine::draw_all(&PanelLine::fit(lines, area.width, area.height), list, area);
     }
 
-    fn draw_all(lines: &[Line], list: &mut DrawList, area: Rect) {
+    fn draw_all(lines: &[PanelLine], list: &mut DrawList, area: Rect) {
         let mut y = area.y + 1;
         for line in lines {
             let x = if line.align == Align::Left { area.x } else { area.centre().0 };
@@ -96,7 +96,7 @@ impl Line {
 
 pub struct Panel {
     pub border: Colour,
-    pub lines: Vec<Line>,
+    pub lines: Vec<PanelLine>,
 }
 
 impl Panel {
@@ -118,7 +118,7 @@ impl Panel {
         let subjects: Vec<Rect> = subjects.into_iter().map(|subject| subject.grown(2 * MARGIN)).collect();
         let is_low = subjects.first().is_some_and(|subject| subject.y > list.height / 2);
         let wish = self.area_at(list, if is_low { 0.0 } else { 0.96 });
-        let place = Crowding::new(list.bounds(), subjects).clearest_place(wish, list.bounds().grown(-MARGIN));
+        let place = OccupancyGrid::new(list.bounds(), subjects).clearest_place(wish, list.bounds().grown(-MARGIN));
         self.draw_in(list, place.unwrap_or(wish));
     }
 
@@ -133,22 +133,22 @@ impl Panel {
         Rect::new((list.width - width) / 2, top, width, height)
     }
 
-    fn fitted_lines(&self, list: &DrawList) -> Vec<Line> {
+    fn fitted_lines(&self, list: &DrawList) -> Vec<PanelLine> {
         let room = list.bounds().grown(-PADDING - MARGIN);
-        Line::fit(&self.lines, room.width, room.height)
+        PanelLine::fit(&self.lines, room.width, room.height)
     }
 
     /// Its width and height, with its border.
     pub(super) fn size(&self, list: &DrawList) -> (i32, i32) {
         let lines = self.fitted_lines(list);
         let width = lines.iter().map(|line| text_width(&line.text, line.size)).max().unwrap_or(0);
-        (width + 2 * PADDING, lines.iter().map(Line::height).sum::<i32>() + 2 * PADDING)
+        (width + 2 * PADDING, lines.iter().map(PanelLine::height).sum::<i32>() + 2 * PADDING)
     }
 
     pub(super) fn draw_in(&self, list: &mut DrawList, area: Rect) {
         let inside = area.grown(-PADDING);
         draw_box_around(inside, self.border, list);
-        Line::draw_all(&self.fitted_lines(list), list, inside);
+        PanelLine::draw_all(&self.fitted_lines(list), list, inside);
     }
 }
 

@@ -18,17 +18,17 @@ pub fn encode_png(image: &Image) -> Result<Vec<u8>, String> {
 }
 
 /// A looping GIF that stores only the pixels that change from frame to frame.
-pub struct Animation {
+pub struct GifEncoder {
     encoder: gif::Encoder<Vec<u8>>,
     shown: Vec<[u8; 4]>,
 }
 
-impl Animation {
-    pub fn new(width: i32, height: i32) -> Result<Animation, String> {
+impl GifEncoder {
+    pub fn new(width: i32, height: i32) -> Result<GifEncoder, String> {
         let mut encoder =
             gif::Encoder::new(Vec::new(), width as u16, height as u16, &[]).map_err(|error| error.to_string())?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(|error| error.to_string())?;
-        Ok(Animation { encoder, shown: Vec::new() })
+        Ok(GifEncoder { encoder, shown: Vec::new() })
     }
 
     pub fn add(&mut self, image: Image, hundredths: u16) -> Result<(), String> {

@@ -6,14 +6,14 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use super::lettering::{Lettering, Pen};
-use super::list::{DrawList, Item};
+use super::list::{DrawItem, DrawList};
 use super::rect::Rect;
 use crate::pack::Image;
-use crate::world::Shape;
+use crate::world::GridSize;
 
 /// Enough for any honest picture. Beyond it the rest is left out, so that huge sprites cannot stall the window.
-const MOST_PIXELS_DRAWN: i64 = 100_000_000;
-const MOST_SHRUNK_PIXELS: usize = 4_000_000;
+const MAX_PIXELS_DRAWN: i64 = 100_000_000;
+const MAX_SHRUNK_PIXELS: usize = 4_000_000;
 
 #[derive(Default)]
 pub struct Rasteriser {
@@ -30,38 +30,38 @@ impl Rasteriser {
         let bounds = list.bounds().times(list.density);
         let pixels = vec![[r, g, b, 255]; (bounds.width * bounds.height) as usize];
         let image = Image { width: bounds.width, height: bounds.height, pixels };
-        let mut canvas = Canvas { image, clip: bounds, budget: MOST_PIXELS_DRAWN };
+        let mut canvas = Canvas { image, clip: bounds, budget: MAX_PIXELS_DRAWN };
         list.items.iter().for_each(|item| self.draw(item, (0, 0), list, &mut canvas));
         canvas.image
     }
 
-    fn draw(&mut self, item: &Item, (dx, dy): (i32, i32), list: &DrawList, canvas: &mut Canvas) {
+    fn draw(&mut self, item: &DrawItem, (dx, dy): (i32, i32), list: &DrawList, canvas: &mut Canvas) {
         let density = list.density;
         let placed = |rect: &Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..*rect }.times(density);
         match item {
             _ if canvas.budget < 0 => {}
-            Item::Clip(rect) => canvas.clip = rect.overlap(list.bounds()).times(density),
-            Item::Fill(rect, colour) => canvas.fill(placed(rect), *colour),
-            Item::Line(from, to, colour) => canvas.line(*from, *to, density, *colour),
-            Item::Sprite(image, rect, tint) => {
+            DrawItem::Clip(rect) => canvas.clip = rect.overlap(list.bounds()).times(density),
+            DrawItem::Fill(rect, colour) => canvas.fill(placed(rect), *colour),
+            DrawItem::Line(from, to, colour) => canvas.line(*from, *to, density, *colour),
+            DrawItem::Sprite(image, rect, tint) => {
                 let image = self.sized(image, placed(rect), &mut canvas.budget);
                 canvas.blit(image, Rect::new(0, 0, image.width, image.height), placed(rect), *tint);
             }
-            Item::Silhouette(image, rect, colour) => {
+            DrawItem::Silhouette(image, rect, colour) => {
                 let image = self.sized(image, placed(rect), &mut canvas.budget);
                 canvas.stencil(image, placed(rect), *colour);
             }
-            Item::Repeat(items, shape, step) => {
-                if let Some(first) = lone_cell(items, *shape, *step, density, canvas.clip) {
+            DrawItem::Repeat(items, grid_size, step) => {
+                if let Some(first) = lone_cell(items, *grid_size, *step, density, canvas.clip) {
                     items.iter().for_each(|item| self.draw(item, (0, 0), list, canvas));
-                    return canvas.copy_to_every_cell(first, *shape);
+                    return canvas.copy_to_every_cell(first, *grid_size);
                 }
                 let along = |cells: i32| (f64::from(cells) * step) as i32;
-                for cell in (0..shape.area()).map(|number| shape.cell(number)) {
+                for cell in (0..grid_size.area()).map(|number| grid_size.cell(number)) {
                     items.iter().for_each(|item| self.draw(item, (along(cell.x), along(cell.y)), list, canvas));
                 }
             }
-            Item::Text { x, y, size, colour, text } => {
+            DrawItem::Text { x, y, size, colour, text } => {
                 let pen = Pen { x: (x + dx) * density, y: (y + dy) * density, size: size * density, colour: *colour };
                 self.lettering.draw(text, pen, &list.font, canvas);
             }
@@ -73,7 +73,7 @@ impl Rasteriser {
         if rect.width >= image.width || rect.width < 1 || !(1..=image.height).contains(&rect.height) {
             return image;
         }
-        if self.shrunk_pixels > MOST_SHRUNK_PIXELS {
+        if self.shrunk_pixels > MAX_SHRUNK_PIXELS {
             self.shrunk.clear();
             self.shrunk_pixels = 0;
         }
@@ -87,14 +87,16 @@ impl Rasteriser {
 }
 
 /// The first cell, if repeated items keep within their cells and so can be copied from there.
-fn lone_cell(items: &[Item], shape: Shape, step: f64, density: i32, clip: Rect) -> Option<Rect> {
-    let rect_of =
-        |item: &Item| if let Item::Sprite(_, rect, _) | Item::Fill(rect, _) = item { Some(*rect) } else { None };
+fn lone_cell(items: &[DrawItem], grid_size: GridSize, step: f64, density: i32, clip: Rect) -> Option<Rect> {
+    let rect_of = |item: &DrawItem| {
+        if let DrawItem::Sprite(_, rect, _) | DrawItem::Fill(rect, _) = item { Some(*rect) } else { None }
+    };
     let first = rect_of(items.first()?)?;
     if [first.width, first.height].map(f64::from) != [step, step] {
         return None;
     }
-    let all = Rect { width: first.width * shape.width, height: first.height * shape.height, ..first }.times(density);
+    let all =
+        Rect { width: first.width * grid_size.width, height: first.height * grid_size.height, ..first }.times(density);
     let can_copy = items.iter().all(|item| rect_of(item) == Some(first)) && all.overlap(clip) == all;
     if can_copy { Some(first.times(density)) } else { None }
 }

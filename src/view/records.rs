@@ -5,14 +5,14 @@ use crate::pack::Clock;
 use crate::world::{Outcome, TICKS_PER_SECOND, Value};
 
 #[derive(Clone, Copy, Default)]
-pub struct Records<'a> {
+pub struct HudRecords<'a> {
     /// The value of the ruleset's `best` variable, or else the ticks that the win took.
     pub best: Option<i64>,
     /// How the games before this one ended.
     pub rounds: &'a [Outcome],
 }
 
-impl Records<'_> {
+impl HudRecords<'_> {
     /// A highest value goes up with the game's own, once that has passed it.
     pub fn best_in_words(&self, game: &Game) -> Option<String> {
         let rules = game.rules();

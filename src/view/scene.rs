@@ -2,13 +2,13 @@
 
 use super::camera::{Camera, followed};
 use super::effects::Effects;
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use super::list::DrawList;
 use super::offer::OfferPanel;
-use super::records::Records;
-use super::scenery::Scenery;
-use crate::game::{Game, Onlooker, Output};
-use crate::script::Mark;
+use super::records::HudRecords;
+use super::render_assets::RenderAssets;
+use crate::game::{Game, Output, ReadOnlyScripts};
+use crate::script::DebugMark;
 use crate::source::Diagnostic;
 
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ pub struct Scene<'a> {
     pub game: &'a Game,
     /// The game whose HUD and ending are shown, while `game` is the moment before that ending.
     pub present: &'a Game,
-    pub scenery: &'a Scenery,
-    pub layout: Layout,
+    pub render_assets: &'a RenderAssets,
+    pub layout: BoardLayout,
     /// Drives the animations, in sixtieths of a second.
     pub clock: u64,
     /// How far the latest turn's moves have got, from 0 to 1.
@@ -27,41 +27,41 @@ pub struct Scene<'a> {
     pub effects: Option<&'a Effects>,
     /// Nothing flashes or shakes.
     pub is_calm: bool,
-    pub records: Records<'a>,
+    pub records: HudRecords<'a>,
     /// Switches the debug overlay on, and adds these marks to it.
-    pub debug: Option<&'a [Mark]>,
+    pub debug: Option<&'a [DebugMark]>,
     /// A fault from drawing an earlier frame, which keeps the scripts from being asked again.
     pub known_fault: Option<&'a Diagnostic>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(game: &'a Game, scenery: &'a Scenery, camera: &Camera, glide: f64) -> Scene<'a> {
-        let layout = camera.layout(game, scenery, glide);
+    pub fn new(game: &'a Game, render_assets: &'a RenderAssets, camera: &Camera, glide: f64) -> Scene<'a> {
+        let layout = camera.layout(game, render_assets, glide);
         Scene {
             game,
             present: game,
-            scenery,
+            render_assets,
             layout,
             clock: game.state().tick,
             glide,
             log_scroll: 0,
             effects: None,
             is_calm: false,
-            records: Records::default(),
+            records: HudRecords::default(),
             debug: None,
             known_fault: None,
         }
     }
 
-    pub fn still(game: &'a Game, scenery: &'a Scenery) -> Scene<'a> {
-        Scene::new(game, scenery, &Camera::default(), 1.0)
+    pub fn still(game: &'a Game, render_assets: &'a RenderAssets) -> Scene<'a> {
+        Scene::new(game, render_assets, &Camera::default(), 1.0)
     }
 
     /// Draws all that it can. The output has the first fault of a script that picks a look, a HUD text or marks.
     pub fn draw(&self) -> (DrawList, Output<()>) {
         let window = &self.game.rules().presentation.window;
-        let mut list = DrawList::new(window.width, window.height, window.background, &self.scenery.images.font);
-        list.density = self.scenery.density;
+        let mut list = DrawList::new(window.width, window.height, window.background, &self.render_assets.images.font);
+        list.density = self.render_assets.density;
         let shaken = Scene { layout: self.layout.shifted(self.shake()), ..*self };
         let board = self.with_scripts(self.known_fault, |scripts| shaken.draw_board(&mut list, scripts));
         let present = Scene { game: self.present, ..*self };
@@ -70,7 +70,7 @@ impl<'a> Scene<'a> {
         let mut output = Output { printed: [board.printed, hud.printed].concat(), ..Output::silent(hud.result) };
         if let Some(marks) = self.debug {
             let overlay = self.with_scripts(output.result.as_ref().err(), |scripts| {
-                self.draw_marks(&mut list, scripts.run(Onlooker::marks).iter().chain(marks));
+                self.draw_marks(&mut list, scripts.run(ReadOnlyScripts::marks).iter().chain(marks));
             });
             output.printed.extend(overlay.printed);
             output.result = overlay.result;
@@ -83,8 +83,8 @@ impl<'a> Scene<'a> {
         fault: Option<&Diagnostic>,
         draw: impl FnOnce(&mut DrawingScripts),
     ) -> Output<()> {
-        self.game.with_onlooker(|onlooker| {
-            let mut scripts = DrawingScripts { onlooker, fault: fault.cloned() };
+        self.game.with_read_only_scripts(|read_only_scripts| {
+            let mut scripts = DrawingScripts { read_only_scripts, fault: fault.cloned() };
             draw(&mut scripts);
             scripts.fault.map_or(Ok(()), Err)
         })
@@ -110,7 +110,7 @@ impl<'a> Scene<'a> {
 
 /// After one fault no more scripts run for the picture, since each could take its full time to fail.
 pub(super) struct DrawingScripts<'a> {
-    onlooker: Onlooker<'a>,
+    read_only_scripts: ReadOnlyScripts<'a>,
     fault: Option<Diagnostic>,
 }
 
@@ -122,11 +122,11 @@ impl<'a> DrawingScripts<'a> {
     }
 
     /// Gives the default in place of a fault.
-    pub fn run<T: Default>(&mut self, ask: impl FnOnce(Onlooker<'a>) -> Result<T, Diagnostic>) -> T {
+    pub fn run<T: Default>(&mut self, ask: impl FnOnce(ReadOnlyScripts<'a>) -> Result<T, Diagnostic>) -> T {
         if self.fault.is_some() {
             return T::default();
         }
-        ask(self.onlooker).unwrap_or_else(|fault| {
+        ask(self.read_only_scripts).unwrap_or_else(|fault| {
             self.fault = Some(fault);
             T::default()
         })

@@ -1,36 +1,38 @@
 //! Draws kinds as a map places them, in their usual looks. No script runs, and nothing is hidden.
 
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use super::list::DrawList;
 use super::looks::Distortion;
 use super::rect::Rect;
+use super::render_assets::RenderAssets;
 use super::scene::Scene;
-use super::scenery::Scenery;
 use crate::game::{CompiledGame, Game};
 use crate::pack::Kind;
-use crate::world::{Cell, KindId, Presence, Shape, World};
+use crate::world::{Cell, GridSize, KindId, Presence, World};
 
 pub struct Sketch<'a> {
     pub compiled: &'a CompiledGame,
-    pub scenery: &'a Scenery,
+    pub render_assets: &'a RenderAssets,
 }
 
 impl Sketch<'_> {
     /// Fills `area` with cells of so many pixels. A look that fails is left out.
     pub fn draw<'k>(&self, list: &mut DrawList, area: Rect, cell: i32, kinds_at: impl Fn(Cell) -> &'k [KindId]) {
         let rules = &self.compiled.setup.rules;
-        let Ok(shape) = Shape::new((area.width / cell).into(), (area.height / cell).into(), (false, false)) else {
+        let Ok(grid_size) = GridSize::new((area.width / cell).into(), (area.height / cell).into(), (false, false))
+        else {
             return;
         };
-        let cells = || (0..shape.area()).map(|number| (number, shape.cell(number)));
-        let mut world = World::new(rules.first_state(shape, 0));
+        let cells = || (0..grid_size.area()).map(|number| (number, grid_size.cell(number)));
+        let mut world = World::new(rules.first_state(grid_size, 0));
         for (_, cell) in cells() {
             for &kind in kinds_at(cell) {
                 _ = rules.kinds.add_to(&mut world, kind, cell);
             }
         }
         let game = Game::resume(self.compiled, world.state().clone());
-        let scene = Scene { layout: Layout::new(shape, cell.into(), area), ..Scene::still(&game, self.scenery) };
+        let scene =
+            Scene { layout: BoardLayout::new(grid_size, cell.into(), area), ..Scene::still(&game, self.render_assets) };
         let window = &rules.presentation.window;
         list.fill(area, window.background);
         if let Some(backdrop) = &window.backdrop {

@@ -8,13 +8,13 @@ use crate::pack::Rules;
 use crate::world::{Cell, CellVariableId, KindSet, State, World};
 
 pub fn board_text(world: &World, rules: &Rules) -> Vec<String> {
-    let shape = world.state().shape;
+    let grid_size = world.state().grid_size;
     let mut known = FxHashMap::default();
     let mut glyph_at = |x, y| {
         let present = world.kinds_at(Cell::new(x, y));
         *known.entry(present).or_insert_with(|| glyph(present, rules))
     };
-    (0..shape.height).map(|y| (0..shape.width).map(|x| glyph_at(x, y)).collect()).collect()
+    (0..grid_size.height).map(|y| (0..grid_size.width).map(|x| glyph_at(x, y)).collect()).collect()
 }
 
 /// A digit for each cell while all are from 0 to 9, and otherwise numbers between spaces. True is 1.
@@ -23,7 +23,7 @@ pub fn cell_variable_rows(state: &State, variable: CellVariableId) -> Vec<String
     let width = numbers.iter().map(|number| number.to_string().len()).max().unwrap_or(1);
     let between = if width > 1 { " " } else { "" };
     let spell = |row: &[i32]| row.iter().map(|number| format!("{number:width$}")).collect::<Vec<_>>().join(between);
-    numbers.chunks(state.shape.width as usize).map(spell).collect()
+    numbers.chunks(state.grid_size.width as usize).map(spell).collect()
 }
 
 /// The character that says most about the cell's top layer. An entity with no character shows as its

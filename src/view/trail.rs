@@ -6,10 +6,10 @@ use super::looks::{Pose, Wearer};
 use super::scene::Scene;
 use crate::pack::{Clock, Colour, Trail};
 use crate::source::Diagnostic;
-use crate::world::{Cell, Entity, Shape, Value};
+use crate::world::{Cell, Entity, GridSize, Value};
 
 /// For all the trails of one picture. Past it they are cut short.
-pub(super) const MOST_STAMPS: usize = 100_000;
+pub(super) const MAX_STAMPS: usize = 100_000;
 const STAMPS_PER_CELL: f64 = 8.0;
 /// Over so many cells at its end, a trail narrows to `TIP_SCALE`.
 const TAPER_CELLS: f64 = 2.0;
@@ -38,7 +38,7 @@ impl Scene<'_> {
         // A mover is up to half a cell short of the cell that it occupies, and its tail must not twitch.
         let slack = if self.game.rules().clock == Clock::RealTime { 0.5 } else { 0.0 };
         let spacing = (1.0 / STAMPS_PER_CELL).max(1.0 / self.layout.cell).min(1.0);
-        let course = Course { shape: self.game.state().shape, length: behind.len() as f64 - slack, spacing };
+        let course = Course { grid_size: self.game.state().grid_size, length: behind.len() as f64 - slack, spacing };
         let stamps = course.stamps(corner_of(entity, self.game, self.glide), behind, *stamps_left);
         *stamps_left -= stamps.len();
 
@@ -70,7 +70,7 @@ fn cells_in(value: &Value) -> Option<Vec<Cell>> {
 
 /// Its lengths are in cells.
 struct Course {
-    shape: Shape,
+    grid_size: GridSize,
     length: f64,
     spacing: f64,
 }
@@ -78,7 +78,7 @@ struct Course {
 impl Course {
     /// From the head, through the cells in turn.
     fn stamps(&self, head: (f64, f64), cells: &[Cell], most: usize) -> Vec<Stamp> {
-        let Shape { width, height, wrap_x, wrap_y } = self.shape;
+        let GridSize { width, height, wrap_x, wrap_y } = self.grid_size;
         let mut stamps = Vec::new();
         let mut from = head;
         let mut travelled = 0.0;

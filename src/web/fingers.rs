@@ -1,6 +1,6 @@
 //! Turns fingers on the picture into keys and clicks: taps, long presses, swipes, strokes and pinches.
 
-use crate::app::{DeviceKey, InputEvent, Surface, TouchControls, TouchTool};
+use crate::app::{DeviceKey, InputEvent, TouchControls, TouchSurface, TouchTool};
 use crate::pack::{Gesture, Key};
 
 const LONG_PRESS_FRAMES: u32 = 27;
@@ -52,7 +52,7 @@ enum Doing {
 
 impl Situation<'_> {
     fn is_in_play(&self) -> bool {
-        matches!(self.controls.surface, Surface::Turns | Surface::RealTime)
+        matches!(self.controls.surface, TouchSurface::Turns | TouchSurface::RealTime)
     }
 
     fn chosen_tool(&self) -> Option<&TouchTool> {
@@ -108,7 +108,7 @@ impl Fingers {
                     events.extend(key.replace(new.clone()).map(InputEvent::Release));
                     events.push(InputEvent::Press(new.clone()));
                     // A held key would repeat, and make several turns of one slow swipe.
-                    if situation.controls.surface == Surface::Turns {
+                    if situation.controls.surface == TouchSurface::Turns {
                         events.push(InputEvent::Release(new));
                     }
                 }
@@ -160,7 +160,7 @@ impl Fingers {
         if let Some(tool) = brush {
             return self.hold(tool.button.key.clone(), at);
         }
-        if situation.controls.surface == Surface::Menu {
+        if situation.controls.surface == TouchSurface::Menu {
             self.doing = Doing::Scrolling { from: at };
         } else if situation.is_in_play() && !situation.controls.ways.is_empty() {
             self.doing = Doing::Swiping { from: at, key: None };
@@ -202,7 +202,7 @@ mod tests {
     use super::*;
     use crate::app::{TouchButton, device_key, spelt};
 
-    fn game(surface: Surface, tools: &[(&str, Gesture)]) -> TouchControls {
+    fn game(surface: TouchSurface, tools: &[(&str, Gesture)]) -> TouchControls {
         let tool = |&(key, gesture): &(&str, Gesture)| TouchTool {
             button: TouchButton { label: String::new(), key: device_key(key) },
             gesture,
@@ -225,31 +225,31 @@ mod tests {
     #[test]
     fn a_swipe_is_one_press_for_each_direction_and_is_held_only_in_real_time() {
         let path = [(12, 2), (40, 0), (41, 30)];
-        assert_eq!(touch(&game(Surface::RealTime, &[]), 0, 0, &path), "+Right -Right +Down -Down");
-        assert_eq!(touch(&game(Surface::Turns, &[]), 0, 0, &path), "+Right -Right -Right +Down -Down -Down");
+        assert_eq!(touch(&game(TouchSurface::RealTime, &[]), 0, 0, &path), "+Right -Right +Down -Down");
+        assert_eq!(touch(&game(TouchSurface::Turns, &[]), 0, 0, &path), "+Right -Right -Right +Down -Down -Down");
     }
 
     #[test]
     fn a_tap_uses_the_chosen_tool_and_a_long_press_the_other() {
         let tools = [("MouseLeft", Gesture::Click), ("F", Gesture::Click)];
         let (left, other) = ("@0,0 MouseLeft@0,0 -MouseLeft @away", "@0,0 +F -F @away");
-        let playing = game(Surface::Turns, &tools);
+        let playing = game(TouchSurface::Turns, &tools);
         assert_eq!(touch(&playing, 0, 5, &[(3, 3)]), left);
         assert_eq!(touch(&playing, 0, 99, &[]), other);
         assert_eq!(touch(&playing, 1, 5, &[]), other);
         assert_eq!(touch(&playing, 1, 99, &[]), left);
-        assert_eq!(touch(&game(Surface::StillGame, &tools), 1, 99, &[]), left);
+        assert_eq!(touch(&game(TouchSurface::StillGame, &tools), 1, 99, &[]), left);
     }
 
     #[test]
     fn a_drag_paints_with_a_brush_and_else_moves_the_board_or_a_list() {
         let drag = |controls: TouchControls| touch(&controls, 0, 0, &[(0, -30)]);
         assert_eq!(
-            drag(game(Surface::Turns, &[("MouseLeft", Gesture::Drag)])),
+            drag(game(TouchSurface::Turns, &[("MouseLeft", Gesture::Drag)])),
             "@0,0 MouseLeft@0,0 @0,-30 -MouseLeft @away"
         );
         assert_eq!(
-            drag(game(Surface::Turns, &[("MouseLeft", Gesture::Click)])),
+            drag(game(TouchSurface::Turns, &[("MouseLeft", Gesture::Click)])),
             "@0,0 Finger@0,0 @0,-30 -Finger @away"
         );
         assert_eq!(drag(TouchControls::of_menu()), "Wheel(-1)");
@@ -257,7 +257,7 @@ mod tests {
 
     #[test]
     fn a_pinch_zooms_and_neither_finger_taps() {
-        let situation = &Situation { controls: &game(Surface::Turns, &[]), tool: 0, reach: 10.0 };
+        let situation = &Situation { controls: &game(TouchSurface::Turns, &[]), tool: 0, reach: 10.0 };
         let mut fingers = Fingers::default();
         let events = [
             fingers.put_down(1, (0, 0)),

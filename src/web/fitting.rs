@@ -7,7 +7,7 @@ const FINE_DENSITY: f32 = 2.0;
 
 /// What the page has for the picture, in the device's pixels.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Viewport {
     pub width: f32,
     pub height: f32,
     /// The device's pixels to one of the page's.
@@ -15,7 +15,7 @@ pub struct Room {
     pub is_fullscreen: bool,
 }
 
-impl Room {
+impl Viewport {
     /// A room that is narrower than the picture, as a phone's is, shows only the middle `width_in_use` of it.
     pub fn fit(self, picture: &DrawList, width_in_use: Option<i32>) -> Letterbox {
         let is_narrow = self.width < picture.width as f32 * self.density;
@@ -36,7 +36,8 @@ mod tests {
     fn a_scale_is_whole_where_that_can_be_seen_and_a_phone_drops_unused_sides() {
         let picture = DrawList::new(800, 400, Colour::BLACK, &Font::bundled());
         let fit = |width, density, is_fullscreen, used| {
-            let Letterbox { x, scale, .. } = Room { width, height: 2000.0, density, is_fullscreen }.fit(&picture, used);
+            let Letterbox { x, scale, .. } =
+                Viewport { width, height: 2000.0, density, is_fullscreen }.fit(&picture, used);
             (x, scale)
         };
         assert_eq!(fit(1400.0, 1.0, false, Some(500)), (300.0, 1.0));

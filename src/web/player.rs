@@ -9,7 +9,7 @@ use super::browser::{Browser, Request};
 use super::buttons::Buttons;
 use super::events::PageEvent;
 use super::fingers::{Fingers, Situation};
-use super::fitting::Room;
+use super::fitting::Viewport;
 use super::gamepads::Gamepads;
 use super::keyboard::{Keyboard, keys_of_answer};
 use super::progress;
@@ -18,7 +18,7 @@ use super::services::PageHost;
 use super::store::BrowserStore;
 use crate::app::{App, AppContext, FramePacer, InputEvent, MouseButtons, TouchControls, Wheel};
 use crate::pack::SAMPLE_RATE;
-use crate::play::{Parcel, Playback, ProgressFile, take_over_former_export};
+use crate::play::{Bundle, Playback, ProgressFile, take_over_former_export};
 use crate::source::{Diagnostic, decode};
 use crate::view::{DrawList, Letterbox, Rasteriser};
 
@@ -30,13 +30,13 @@ const FINGER_REACH: f32 = 16.0;
 pub struct Player {
     browser: Arc<dyn Browser>,
     app: App,
-    parcel: Parcel,
+    bundle: Bundle,
     pacer: FramePacer,
     rasteriser: Rasteriser,
     /// The list that the picture on the page was painted from.
     shown: Option<DrawList>,
     description: String,
-    room: Room,
+    room: Viewport,
     letterbox: Letterbox,
     keyboard: Keyboard,
     mouse_buttons: MouseButtons,
@@ -50,11 +50,11 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn start(browser: Arc<dyn Browser>, parcel: Vec<u8>, is_in_menu: bool) -> Result<Player, Diagnostic> {
-        let parcel = Parcel::open(parcel, Arc::new(PageHost(browser.clone())))?;
-        let store = BrowserStore::of_game(&browser, &parcel.label.identity);
-        take_over_former_export(&parcel, &BrowserStore::of_game(&browser, &parcel.label.name_based_identity()), &store);
-        let context = AppContext::of_parcel(Box::new(PageHost(browser.clone())), parcel.clone(), store);
+    pub fn start(browser: Arc<dyn Browser>, bundle: Vec<u8>, is_in_menu: bool) -> Result<Player, Diagnostic> {
+        let bundle = Bundle::open(bundle, Arc::new(PageHost(browser.clone())))?;
+        let store = BrowserStore::of_game(&browser, &bundle.label.identity);
+        take_over_former_export(&bundle, &BrowserStore::of_game(&browser, &bundle.label.name_based_identity()), &store);
+        let context = AppContext::of_bundle(Box::new(PageHost(browser.clone())), bundle.clone(), store);
         let mut app = if is_in_menu { App::new(context, None) } else { App::of_exported_game(context) };
         // A browser allows it only in answer to a key or a tap.
         app.fullscreen = false;
@@ -63,7 +63,7 @@ impl Player {
             rasteriser: Rasteriser::default(),
             shown: None,
             description: String::new(),
-            room: Room { width: 1.0, height: 1.0, density: 1.0, is_fullscreen: false },
+            room: Viewport { width: 1.0, height: 1.0, density: 1.0, is_fullscreen: false },
             letterbox: Letterbox { x: 0.0, y: 0.0, scale: 1.0 },
             keyboard: Keyboard::default(),
             mouse_buttons: MouseButtons::default(),
@@ -75,7 +75,7 @@ impl Player {
             trial: None,
             browser,
             app,
-            parcel,
+            bundle,
         })
     }
 
@@ -83,7 +83,7 @@ impl Player {
         match event {
             PageEvent::Frame { time } => self.run_frame(time),
             PageEvent::Resize { width, height, density } => {
-                self.room = Room { width, height, density, ..self.room };
+                self.room = Viewport { width, height, density, ..self.room };
                 self.draw();
             }
             PageEvent::Fullscreen { is_on } => {
@@ -98,7 +98,7 @@ impl Player {
                 self.browser.play(&mixed);
             }
             PageEvent::SaveReplay => replays::download(&mut self.app),
-            PageEvent::SaveProgress => progress::download(&mut self.app, &self.parcel, &*self.browser),
+            PageEvent::SaveProgress => progress::download(&mut self.app, &self.bundle, &*self.browser),
             PageEvent::OpenFile { name, base64 } => {
                 let opened = self.open_file(&name, &base64);
                 if let Err(error) = opened {
@@ -186,9 +186,9 @@ impl Player {
         let file = decode(name, &bytes)
             .map_err(|_| Diagnostic::error(format!("{name} is not a replay or a progress file")))?;
         if ProgressFile::is_one(&file) {
-            return progress::load(&file, &mut self.app, &self.parcel);
+            return progress::load(&file, &mut self.app, &self.bundle);
         }
-        let (screen, trial) = replays::open(&file, &self.parcel, &mut self.app.context)?;
+        let (screen, trial) = replays::open(&file, &self.bundle, &mut self.app.context)?;
         self.app.open_game(screen);
         self.trial = Some(trial);
         Ok(())

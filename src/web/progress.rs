@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::browser::{Browser, Request};
 use crate::app::App;
-use crate::play::{Parcel, ProgressFile, safe_file_name};
+use crate::play::{Bundle, ProgressFile, safe_file_name};
 use crate::source::{Diagnostic, Report, TextFile};
 
-pub fn download(app: &mut App, parcel: &Parcel, browser: &dyn Browser) {
+pub fn download(app: &mut App, bundle: &Bundle, browser: &dyn Browser) {
     app.save_now();
-    match ProgressFile::of(&*app.context.store, &parcel.label).to_text() {
+    match ProgressFile::of(&*app.context.store, &bundle.label).to_text() {
         Ok(text) => {
-            let name = format!("{}-progress.json", safe_file_name(&parcel.label.name));
+            let name = format!("{}-progress.json", safe_file_name(&bundle.label.name));
             browser.tell(&Request::Download { name: &name, text: &text });
         }
         Err(cause) => app.context.alert(&format!("The progress cannot be saved: {cause}.")),
@@ -19,9 +19,9 @@ pub fn download(app: &mut App, parcel: &Parcel, browser: &dyn Browser) {
 }
 
 /// Adds the file's progress to the page's, and opens the file's game. The game on screen becomes an earlier game.
-pub fn load(file: &Arc<TextFile>, app: &mut App, parcel: &Parcel) -> Result<(), Diagnostic> {
-    let progress = ProgressFile::from_text(file, &parcel.label)?;
-    let (_, rules) = Report::first_error_of(|report| parcel.recipe.rules(report))?;
+pub fn load(file: &Arc<TextFile>, app: &mut App, bundle: &Bundle) -> Result<(), Diagnostic> {
+    let progress = ProgressFile::from_text(file, &bundle.label)?;
+    let (_, rules) = Report::first_error_of(|report| bundle.load_options.rules(report))?;
     let left_out = app.reopen_exported_game(|context| progress.merge_into(&context.store, &rules))?;
     let mut message = "Your progress is loaded. What this page had is kept too.".to_owned();
     if left_out > 0 {

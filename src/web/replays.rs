@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
-use crate::play::{Parcel, Playback, Recipe, Replay};
+use crate::play::{Bundle, LoadOptions, Playback, Replay};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, TextFile};
 
@@ -22,26 +22,26 @@ pub fn download(app: &mut App) {
 /// Gives the screen to watch it on, and a second run to hold against its hashes.
 pub fn open(
     file: &Arc<TextFile>,
-    parcel: &Parcel,
+    bundle: &Bundle,
     context: &mut AppContext,
 ) -> Result<(GameScreen, Playback), Diagnostic> {
     let name = &file.name;
     let replay = Replay::from_text(file)?;
-    if replay.ruleset != parcel.label.name {
+    if replay.ruleset != bundle.label.name {
         return Err(Diagnostic::error(format!("{name} is a replay of another game, `{}`", replay.ruleset)));
     }
-    let recipe = Recipe { choices: replay.choices(), ..parcel.recipe.clone() };
-    let compiled = Report::first_error_of(|report| recipe.load(report))?;
+    let load_options = LoadOptions { choices: replay.choices(), ..bundle.load_options.clone() };
+    let compiled = Report::first_error_of(|report| load_options.load(report))?;
     let trial = replay.play_back(&compiled).result?;
     let started = replay.play_back(&compiled).map(Playback::into_play);
     let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
-    let screen = Report::first_error_of(|report| GameScreen::new(recipe, started, options, context, report))?;
+    let screen = Report::first_error_of(|report| GameScreen::new(load_options, started, options, context, report))?;
     Ok((screen, trial))
 }
 
 /// Plays a frame's worth, and gives the verdict once there is one.
 pub fn go_on_checking(trial: &mut Playback, context: &AppContext) -> Option<String> {
-    let deadline = Deadline::after(TIME_IN_A_FRAME, &*context.platform.gauges);
+    let deadline = Deadline::after(TIME_IN_A_FRAME, &*context.platform.metrics);
     while !deadline.has_passed() {
         let has_stepped = trial.step().result;
         let tick = trial.game.state().tick;

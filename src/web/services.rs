@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::browser::{Browser, Request};
 use crate::app::{FileWatch, Host};
 use crate::play::Replay;
-use crate::script::Gauges;
+use crate::script::SystemMetrics;
 use crate::source::Diagnostic;
 
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl Host for PageHost {
     }
 }
 
-impl Gauges for PageHost {
+impl SystemMetrics for PageHost {
     fn now(&self) -> Duration {
         Duration::try_from_secs_f64(self.0.milliseconds() / 1000.0).unwrap_or_default()
     }

@@ -99,21 +99,21 @@ impl fmt::Display for Cell {
 
 /// The board's size, and which of its axes wrap around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct GridSize {
     pub width: i32,
     pub height: i32,
     pub wrap_x: bool,
     pub wrap_y: bool,
 }
 
-impl Default for Shape {
-    fn default() -> Shape {
-        Shape { width: 1, height: 1, wrap_x: false, wrap_y: false }
+impl Default for GridSize {
+    fn default() -> GridSize {
+        GridSize { width: 1, height: 1, wrap_x: false, wrap_y: false }
     }
 }
 
-impl Shape {
-    pub fn new(width: i64, height: i64, (wrap_x, wrap_y): (bool, bool)) -> Result<Shape, String> {
+impl GridSize {
+    pub fn new(width: i64, height: i64, (wrap_x, wrap_y): (bool, bool)) -> Result<GridSize, String> {
         let sides = 1..=i64::from(limits::BOARD_SIDE);
         if !sides.contains(&width) || !sides.contains(&height) || width * height > limits::BOARD_CELLS as i64 {
             return Err(format!(
@@ -122,7 +122,7 @@ impl Shape {
                 limits::BOARD_CELLS
             ));
         }
-        Ok(Shape { width: width as i32, height: height as i32, wrap_x, wrap_y })
+        Ok(GridSize { width: width as i32, height: height as i32, wrap_x, wrap_y })
     }
 
     pub fn area(self) -> usize {

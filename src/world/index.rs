@@ -4,9 +4,9 @@ use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
 use super::geometry::Cell;
-use super::glance::{Surroundings, WrapTables};
 use super::ids::Slot;
 use super::kinds::{KindGrid, KindId, KindSet};
+use super::neighbour_query::{Surroundings, WrapTables};
 use super::sets::Area;
 use super::state::State;
 use crate::limits;
@@ -15,7 +15,7 @@ use crate::limits;
 const NONE: Slot = Slot::from_raw_unchecked(u32::MAX);
 
 #[derive(Clone, Debug)]
-pub struct Index {
+pub struct SpatialIndex {
     /// By cell: the kinds of all its tiles and entities.
     kinds: KindGrid,
     /// By cell: the first slot in a doubly linked list, so that any number of entities can share it.
@@ -43,17 +43,17 @@ struct Link {
     next: Slot,
 }
 
-impl Index {
-    pub fn new(state: &State) -> Index {
-        let area = state.shape.area();
-        let mut index = Index {
+impl SpatialIndex {
+    pub fn new(state: &State) -> SpatialIndex {
+        let area = state.grid_size.area();
+        let mut index = SpatialIndex {
             kinds: KindGrid::new(area),
             heads: vec![NONE; area],
             links: IndexVec::with_capacity(state.entities.len()),
             slots_by_kind: vec![Vec::new(); limits::KINDS + 1],
             tallies: vec![Tally::default(); limits::KINDS + 1],
             extras: FxHashMap::default(),
-            wrap_tables: WrapTables::new(state.shape),
+            wrap_tables: WrapTables::new(state.grid_size),
         };
         for plane in state.tiles.chunks(area) {
             for (cell, &tile) in plane.iter().enumerate() {
@@ -62,7 +62,7 @@ impl Index {
         }
         for (slot, entity) in state.entities.iter_enumerated() {
             index.add_slot(entity.key.kind);
-            if let Some(cell) = state.shape.number(entity.cell).filter(|_| entity.is_on_board()) {
+            if let Some(cell) = state.grid_size.number(entity.cell).filter(|_| entity.is_on_board()) {
                 index.enter(cell, slot);
             }
         }

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::entity::{Entity, EntityKey, Presence};
-use super::errands::KnownErrands;
-use super::geometry::{Cell, Shape, Way};
-use super::glance::Surroundings;
+use super::geometry::{Cell, GridSize, Way};
 use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
-use super::index::Index;
+use super::index::SpatialIndex;
 use super::kinds::{KindId, KindSet};
+use super::neighbour_query::Surroundings;
 use super::offer::Offer;
+use super::path_queries::KnownPathQueries;
 use super::random::Random;
 use super::samples::Samples;
 use super::state::{Ending, HeldButton, State};
@@ -21,9 +21,9 @@ use crate::limits;
 #[derive(Clone, Debug)]
 pub struct World {
     pub(super) state: State,
-    pub(super) index: Index,
+    pub(super) index: SpatialIndex,
     /// They go by the index's counts, and so begin anew with it.
-    pub(super) errands: RefCell<KnownErrands>,
+    pub(super) path_queries: RefCell<KnownPathQueries>,
     /// A hook mostly asks for the same entity again and again.
     latest_found: std::cell::Cell<Slot>,
     leaving: Vec<Slot>,
@@ -36,8 +36,8 @@ impl World {
     pub fn new(state: State) -> World {
         let removed = state.entities.len() - state.living().count();
         World {
-            index: Index::new(&state),
-            errands: RefCell::default(),
+            index: SpatialIndex::new(&state),
+            path_queries: RefCell::default(),
             latest_found: Slot::new(0).into(),
             weight: state.weight(),
             state,
@@ -76,21 +76,21 @@ impl World {
 
     /// In no fixed order.
     pub fn entities_at(&self, cell: Cell, kinds: KindSet) -> impl Iterator<Item = &Entity> {
-        let number = self.state.shape.number(cell).filter(|&number| self.index.kinds_in(number).meets(kinds));
+        let number = self.state.grid_size.number(cell).filter(|&number| self.index.kinds_in(number).meets(kinds));
         let entities = number.into_iter().flat_map(|number| self.index.slots_in(number)).map(|slot| self.entity(slot));
         entities.filter(move |entity| kinds.contains(entity.key.kind))
     }
 
     #[inline(always)]
     pub fn kinds_at(&self, cell: Cell) -> KindSet {
-        self.state.shape.number(cell).map_or(KindSet::EMPTY, |number| self.index.kinds_in(number))
+        self.state.grid_size.number(cell).map_or(KindSet::EMPTY, |number| self.index.kinds_in(number))
     }
 
     /// The kinds in the four neighbours together.
     #[inline]
     pub fn kinds_beside(&self, cell: Cell) -> KindSet {
         let at = |dx, dy| self.kinds_at(cell.offset((dx, dy)));
-        let Shape { width, height, .. } = self.state.shape;
+        let GridSize { width, height, .. } = self.state.grid_size;
         if !(1..width - 1).contains(&cell.x) || !(1..height - 1).contains(&cell.y) {
             return at(-1, 0) | at(1, 0) | at(0, -1) | at(0, 1);
         }
@@ -102,7 +102,7 @@ impl World {
 
     #[inline(always)]
     pub fn is_open(&self, cell: Cell, blockers: KindSet) -> bool {
-        self.state.shape.number(cell).is_some_and(|number| self.is_open_at(number, blockers))
+        self.state.grid_size.number(cell).is_some_and(|number| self.is_open_at(number, blockers))
     }
 
     /// For a cell of the board.
@@ -133,8 +133,9 @@ impl World {
 
     /// Does nothing off the board.
     pub fn set_tile(&mut self, plane: PlaneId, cell: Cell, kind: KindId) {
-        if let Some(number) = self.state.shape.number(cell) {
-            let old = std::mem::replace(&mut self.state.tiles[plane.index() * self.state.shape.area() + number], kind);
+        if let Some(number) = self.state.grid_size.number(cell) {
+            let old =
+                std::mem::replace(&mut self.state.tiles[plane.index() * self.state.grid_size.area() + number], kind);
             self.index.replace_tile(number, old, kind);
         }
     }
@@ -273,8 +274,8 @@ impl World {
             let state = &mut self.state;
             state.entity_values = state.living().flat_map(|(slot, _)| state.values_of(slot)).cloned().collect();
             state.entities.retain(Entity::is_alive);
-            self.index = Index::new(state);
-            self.errands.take();
+            self.index = SpatialIndex::new(state);
+            self.path_queries.take();
             self.removed = 0;
         }
     }
@@ -288,7 +289,7 @@ impl World {
 
     /// For a cell that is known to be on the board.
     pub fn number_of(&self, cell: Cell) -> usize {
-        (cell.y * self.state.shape.width + cell.x) as usize
+        (cell.y * self.state.grid_size.width + cell.x) as usize
     }
 }
 

@@ -12,7 +12,7 @@ impl World {
     #[inline(always)]
     pub fn face(&mut self, slot: Slot, way: Way, blockers: KindSet) -> Option<Cell> {
         self.state.entities[slot].heading = Some(way);
-        let next = self.state.shape.next(self.state.entities[slot].cell, way);
+        let next = self.state.grid_size.next(self.state.entities[slot].cell, way);
         if self.is_open(next, blockers) { Some(next) } else { None }
     }
 
@@ -25,7 +25,7 @@ impl World {
 
     /// Moves an entity along its heading, no further than the next cell. Says whether it now occupies another cell.
     pub fn advance(&mut self, slot: Slot, kind_speed: Speed) -> bool {
-        let shape = self.state.shape;
+        let grid_size = self.state.grid_size;
         let entity = &mut self.state.entities[slot];
         let Some((dx, dy)) = entity.heading.map(Way::delta) else { return false };
         let past_cell = (entity.position.x * dx + entity.position.y * dy).rem_euclid(UNITS_PER_CELL);
@@ -35,11 +35,11 @@ impl World {
         // Wrapping applies even if a reload switched it off during the step.
         let wrap = |at: i32, size: i32| if (0..size).contains(&at) { at } else { at.rem_euclid(size) };
         entity.position = Position {
-            x: wrap(entity.position.x + dx * distance, shape.width * UNITS_PER_CELL),
-            y: wrap(entity.position.y + dy * distance, shape.height * UNITS_PER_CELL),
+            x: wrap(entity.position.x + dx * distance, grid_size.width * UNITS_PER_CELL),
+            y: wrap(entity.position.y + dy * distance, grid_size.height * UNITS_PER_CELL),
         };
         let Cell { x, y } = entity.position.cell();
-        let cell = Cell::new(wrap(x, shape.width), wrap(y, shape.height));
+        let cell = Cell::new(wrap(x, grid_size.width), wrap(y, grid_size.height));
         let changed = cell != entity.cell;
         if changed {
             self.change_cell(slot, cell);

@@ -14,10 +14,10 @@ impl World {
         if !self.state.has_tiles(&wanted.tiles) {
             let tiles = self.state.tiles.iter().zip(&wanted.tiles).enumerate();
             for (at, (&old, &new)) in tiles.filter(|(_, (old, new))| old != new) {
-                self.index.replace_tile(at % wanted.shape.area(), old, new);
+                self.index.replace_tile(at % wanted.grid_size.area(), old, new);
             }
         }
-        let place_of = |entity: &Entity| wanted.shape.number(entity.cell).filter(|_| entity.is_on_board());
+        let place_of = |entity: &Entity| wanted.grid_size.number(entity.cell).filter(|_| entity.is_on_board());
         for ((slot, old), new) in self.state.entities.iter_enumerated().zip(&wanted.entities) {
             if (old.cell, old.presence) == (new.cell, new.presence) {
                 continue;
@@ -37,7 +37,7 @@ impl World {
     /// Whether the state has the same board, and the same kind in each slot.
     fn has_slots_of(&self, other: &State) -> bool {
         let own = &self.state;
-        own.shape == other.shape
+        own.grid_size == other.grid_size
             && own.entities.len() == other.entities.len()
             && own.entities.iter().zip(&other.entities).all(|(a, b)| a.key.kind == b.key.kind)
     }

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use super::entity::Presence;
-use super::geometry::{Cell, Shape, Way};
+use super::geometry::{Cell, GridSize, Way};
 use super::indexed::World;
 use super::kinds::KindSet;
 use super::sets::Area;
 
-impl Shape {
+impl GridSize {
     /// Walks outwards from `start`, through the cells whose numbers are open, until it meets a goal.
     /// Also gives the cells that it saw.
     pub fn explore(
@@ -46,7 +46,7 @@ pub struct Route {
 
 impl World {
     pub fn area_of(&self, kinds: KindSet) -> Area {
-        let cells = self.state.shape.area();
+        let cells = self.state.grid_size.area();
         let are_few_entities = |kind| {
             let slots = self.slots_of(kind).len();
             self.index.count(kind) <= slots && slots < cells / 16

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::geometry::{Cell, Shape};
+use super::geometry::{Cell, GridSize};
 
 /// A set of the board's cells, by number.
 pub type Area = FixedBitSet;
@@ -14,7 +14,7 @@ pub const BESIDE: &[(i32, i32)] = &[(-1, 0), (0, -1), (1, 0), (0, 1)];
 /// The offsets of the eight cells around a cell, in reading order.
 pub const AROUND: &[(i32, i32)] = &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-impl Shape {
+impl GridSize {
     pub fn area_where(self, holds: impl Fn(Cell) -> bool) -> Area {
         let cells = (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)));
         let mut area = Area::with_capacity(self.area());

@@ -1,11 +1,11 @@
 //! Moving and growing areas, a word of bits at a time.
 
-use super::geometry::Shape;
+use super::geometry::GridSize;
 use super::sets::Area;
 
 const WORD: usize = usize::BITS as usize;
 
-impl Shape {
+impl GridSize {
     /// Cells that leave the board are dropped, unless it wraps.
     pub fn shifted(self, area: &Area, (dx, dy): (i32, i32)) -> Area {
         let mut shifted = Area::with_capacity(self.area());
@@ -136,20 +136,20 @@ mod tests {
         fn whole_words_give_what_single_cells_give(
             width in 1..80_i64, height in 1..12_i64, wraps in any::<(bool, bool)>(), dx in -2..3, dy in -14..14, seed: u64,
         ) {
-            let shape = Shape::new(width, height, wraps).unwrap();
+            let grid_size = GridSize::new(width, height, wraps).unwrap();
             let mut random = Random::new(seed);
-            let mut area = Area::with_capacity(shape.area());
-            area.extend((0..shape.area()).filter(|_| random.below(3 + seed % 2 * 40) == 0));
-            let count = |cell, offsets: &[(i32, i32)]| shape.numbers_near(cell, offsets).filter(|&near| area[near]).count();
-            let grown = |offsets| shape.area_where(|cell| count(cell, offsets) + count(cell, &[(0, 0)]) > 0);
+            let mut area = Area::with_capacity(grid_size.area());
+            area.extend((0..grid_size.area()).filter(|_| random.below(3 + seed % 2 * 40) == 0));
+            let count = |cell, offsets: &[(i32, i32)]| grid_size.numbers_near(cell, offsets).filter(|&near| area[near]).count();
+            let grown = |offsets| grid_size.area_where(|cell| count(cell, offsets) + count(cell, &[(0, 0)]) > 0);
 
-            prop_assert_eq!(shape.shifted(&area, (dx, dy)), shape.area_where(|cell| count(cell, &[(-dx, -dy)]) > 0));
-            prop_assert_eq!(shape.grown(&area), grown(BESIDE));
-            prop_assert_eq!(shape.grown_around(&area), grown(AROUND));
+            prop_assert_eq!(grid_size.shifted(&area, (dx, dy)), grid_size.area_where(|cell| count(cell, &[(-dx, -dy)]) > 0));
+            prop_assert_eq!(grid_size.grown(&area), grown(BESIDE));
+            prop_assert_eq!(grid_size.grown_around(&area), grown(AROUND));
             let is_wanted = |count: usize| seed >> count & 1 == 1;
             for offsets in [BESIDE, AROUND] {
-                let expected = shape.area_where(|cell| is_wanted(count(cell, offsets)));
-                prop_assert_eq!(shape.with_count_near(&area, offsets, is_wanted), expected);
+                let expected = grid_size.area_where(|cell| is_wanted(count(cell, offsets)));
+                prop_assert_eq!(grid_size.with_count_near(&area, offsets, is_wanted), expected);
             }
         }
     }

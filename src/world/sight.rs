@@ -1,6 +1,6 @@
 //! What can be seen from a cell, by symmetric shadowcasting: of two open cells, each sees the other or neither does.
 
-use super::geometry::{Cell, Shape, Way};
+use super::geometry::{Cell, GridSize, Way};
 use super::sets::Area;
 
 /// Columns to the side for each row of depth.
@@ -39,7 +39,7 @@ impl Gap {
     }
 }
 
-impl Shape {
+impl GridSize {
     /// How many cells a look of this radius goes in a straight line, which is at most once round the board.
     pub fn depth_of_sight(self, radius: i32) -> i32 {
         radius.min(self.width.max(self.height))

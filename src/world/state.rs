@@ -9,11 +9,11 @@ use smol_str::SmolStr;
 
 use super::cell_values::CellValues;
 use super::entity::{Entity, EntityKey};
-use super::geometry::Shape;
+use super::geometry::GridSize;
 use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 use super::input::Button;
-use super::journey::{BoardOrigin, Journey};
 use super::kinds::KindId;
+use super::level_progress::{BoardOrigin, LevelProgress};
 use super::offer::Offer;
 use super::random::Random;
 use super::samples::Samples;
@@ -24,8 +24,8 @@ use super::value::Value;
 pub struct State {
     pub tick: u64,
     pub ending: Option<Ending>,
-    pub shape: Shape,
-    /// One plane of `shape.area()` tiles for each layer that holds tiles.
+    pub grid_size: GridSize,
+    /// One plane of `grid_size.area()` tiles for each layer that holds tiles.
     pub tiles: Vec<KindId>,
     /// In order of id. Removed entities linger until the world compacts them.
     pub entities: IndexVec<Slot, Entity>,
@@ -45,14 +45,14 @@ pub struct State {
     /// The name of the latest event that switched the music. It is here for the same reason, and as well hidden.
     pub music_event: Option<Arc<str>>,
     /// `None` on the first board.
-    pub journey: Option<Arc<Journey>>,
+    pub level_progress: Option<Arc<LevelProgress>>,
     pub offer: Option<Arc<Offer>>,
 }
 
 impl State {
     /// An empty board at tick 0.
     pub fn new(
-        shape: Shape,
+        grid_size: GridSize,
         tile_planes: usize,
         values: IndexVec<VariableId, Value>,
         values_per_entity: usize,
@@ -61,8 +61,8 @@ impl State {
         State {
             tick: 0,
             ending: None,
-            shape,
-            tiles: vec![KindId::NOTHING; tile_planes * shape.area()],
+            grid_size,
+            tiles: vec![KindId::NOTHING; tile_planes * grid_size.area()],
             entities: IndexVec::new(),
             entity_values: Vec::new(),
             values_per_entity,
@@ -74,7 +74,7 @@ impl State {
             held_buttons: Vec::new(),
             samples: Vec::new(),
             music_event: None,
-            journey: None,
+            level_progress: None,
             offer: None,
         }
     }
@@ -85,16 +85,16 @@ impl State {
 
     /// From 1.
     pub fn board_number(&self) -> u32 {
-        self.journey.as_ref().map_or(1, |journey| journey.board_number)
+        self.level_progress.as_ref().map_or(1, |level_progress| level_progress.board_number)
     }
 
     /// The level and origin of the board, unless it is the first.
     pub fn whereabouts(&self) -> Option<(u32, &BoardOrigin)> {
-        self.journey.as_ref().map(|journey| (journey.level, &journey.origin))
+        self.level_progress.as_ref().map(|level_progress| (level_progress.level, &level_progress.origin))
     }
 
     pub fn plane(&self, plane: PlaneId) -> &[KindId] {
-        &self.tiles[plane.index() * self.shape.area()..][..self.shape.area()]
+        &self.tiles[plane.index() * self.grid_size.area()..][..self.grid_size.area()]
     }
 
     pub fn values_of(&self, slot: Slot) -> &IndexSlice<EntityVariableId, [Value]> {
@@ -119,7 +119,7 @@ impl State {
             + size_of_val(self.entities.as_raw_slice())
             + self.timers.len() * size_of::<Timer>()
             + values.sum::<usize>()
-            + self.cell_values.len() * self.shape.area() * size_of::<i32>()
+            + self.cell_values.len() * self.grid_size.area() * size_of::<i32>()
             + samples.sum::<usize>() * size_of::<i64>()
             + self.offer.iter().flat_map(|offer| &offer.options).map(|option| option.len()).sum::<usize>()
     }
@@ -140,7 +140,7 @@ impl State {
 
 impl Clone for State {
     fn clone(&self) -> State {
-        let mut copy = State::new(self.shape, 0, IndexVec::new(), 0, 0);
+        let mut copy = State::new(self.grid_size, 0, IndexVec::new(), 0, 0);
         copy.clone_from(self);
         copy
     }
@@ -150,7 +150,7 @@ impl Clone for State {
         let State {
             tick,
             ending,
-            shape,
+            grid_size,
             tiles,
             entities,
             entity_values,
@@ -163,11 +163,11 @@ impl Clone for State {
             held_buttons,
             samples,
             music_event,
-            journey,
+            level_progress,
             offer,
         } = other;
         self.tick = *tick;
-        self.shape = *shape;
+        self.grid_size = *grid_size;
         self.values_per_entity = *values_per_entity;
         self.next_id = *next_id;
         self.ending.clone_from(ending);
@@ -181,7 +181,7 @@ impl Clone for State {
         copy_unless_unused(&mut self.held_buttons, held_buttons);
         copy_unless_unused(&mut self.samples, samples);
         self.music_event.clone_from(music_event);
-        self.journey.clone_from(journey);
+        self.level_progress.clone_from(level_progress);
         self.offer.clone_from(offer);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::entity::EntityKey;
-use super::geometry::{Cell, Shape, Way};
+use super::geometry::{Cell, GridSize, Way};
 use super::kinds::KindId;
 use super::sets::Area;
 use crate::limits;
@@ -50,14 +50,14 @@ impl Value {
     }
 
     /// For a board of another size, on which every area is `empty`.
-    pub fn resized(&self, shape: Shape, empty: &Arc<Area>) -> Value {
+    pub fn resized(&self, grid_size: GridSize, empty: &Arc<Area>) -> Value {
         match self {
-            Value::Cell(cell) => Value::Cell(shape.wrap(*cell)),
+            Value::Cell(cell) => Value::Cell(grid_size.wrap(*cell)),
             Value::Area(_) => Value::Area(empty.clone()),
-            Value::List(list) => Value::list(list.items.iter().map(|item| item.resized(shape, empty)).collect()),
-            Value::Table(table) => {
-                Value::table(table.items.iter().map(|(key, item)| (key.clone(), item.resized(shape, empty))).collect())
-            }
+            Value::List(list) => Value::list(list.items.iter().map(|item| item.resized(grid_size, empty)).collect()),
+            Value::Table(table) => Value::table(
+                table.items.iter().map(|(key, item)| (key.clone(), item.resized(grid_size, empty))).collect(),
+            ),
             other => other.clone(),
         }
     }
@@ -87,18 +87,18 @@ fn weight_of_text(text: &str) -> usize {
 }
 
 /// Keeps one variable's value within the limits while it is built, from a script, a ruleset or a save.
-pub struct ValueRoom {
+pub struct ValueBudget {
     items_left: usize,
     depth: usize,
 }
 
-impl Default for ValueRoom {
-    fn default() -> ValueRoom {
-        ValueRoom { items_left: limits::VARIABLE_ITEMS, depth: 0 }
+impl Default for ValueBudget {
+    fn default() -> ValueBudget {
+        ValueBudget { items_left: limits::VARIABLE_ITEMS, depth: 0 }
     }
 }
 
-impl ValueRoom {
+impl ValueBudget {
     /// For the start of a list or table with this many items. `leave` marks its end.
     pub fn enter(&mut self, items: usize) -> Result<(), String> {
         if self.depth == limits::VARIABLE_DEPTH {

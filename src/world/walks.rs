@@ -4,10 +4,10 @@ use std::cell::Cell as Counter;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::errands::{Errand, Region};
 use super::geometry::Cell;
 use super::indexed::World;
 use super::kinds::KindSet;
+use super::path_queries::{PathQuery, Region};
 use super::routes::Route;
 use super::sets::Area;
 
@@ -24,21 +24,22 @@ impl World {
     }
 
     /// Of several shortest walks, it takes the one whose first step comes first in the errand's ways.
-    pub fn shortest_walk(&self, start: Cell, errand: &Errand) -> Option<Route> {
-        let shape = self.state.shape;
-        let changes = self.index.changes_of(errand.goal.kinds | errand.avoided.kinds | errand.blockers);
-        let mut errands = self.errands.borrow_mut();
-        let known = errands.entry(errand, changes);
-        if known.work > shape.area() {
-            let distances = known.distances.get_or_insert_with(|| self.distances(errand));
-            return self.walk_down(start, errand, distances);
+    pub fn shortest_walk(&self, start: Cell, path_query: &PathQuery) -> Option<Route> {
+        let grid_size = self.state.grid_size;
+        let changes = self.index.changes_of(path_query.goal.kinds | path_query.avoided.kinds | path_query.blockers);
+        let mut path_queries = self.path_queries.borrow_mut();
+        let known = path_queries.entry(path_query, changes);
+        if known.work > grid_size.area() {
+            let distances = known.distances.get_or_insert_with(|| self.distances(path_query));
+            return self.walk_down(start, path_query, distances);
         }
         let work = Counter::new(0);
         let is_goal = |number| {
             work.update(|work| work + 1);
-            self.is_in(&errand.goal, number)
+            self.is_in(&path_query.goal, number)
         };
-        let (route, _) = shape.explore(start, errand.ways, |number| self.may_enter(errand, number), is_goal);
+        let (route, _) =
+            grid_size.explore(start, path_query.ways, |number| self.may_enter(path_query, number), is_goal);
         known.work += work.get();
         route
     }
@@ -49,24 +50,24 @@ impl World {
     }
 
     #[inline(always)]
-    fn may_enter(&self, errand: &Errand, number: usize) -> bool {
-        let is_free =
-            self.is_open_at(number, errand.blockers) || errand.may_end_shut && self.is_in(&errand.goal, number);
-        is_free && !self.is_in(&errand.avoided, number)
+    fn may_enter(&self, path_query: &PathQuery, number: usize) -> bool {
+        let is_free = self.is_open_at(number, path_query.blockers)
+            || path_query.may_end_shut && self.is_in(&path_query.goal, number);
+        is_free && !self.is_in(&path_query.avoided, number)
     }
 
-    fn distances(&self, errand: &Errand) -> Arc<[u32]> {
-        let shape = self.state.shape;
-        let mut distances = vec![UNREACHABLE; shape.area()];
+    fn distances(&self, path_query: &PathQuery) -> Arc<[u32]> {
+        let grid_size = self.state.grid_size;
+        let mut distances = vec![UNREACHABLE; grid_size.area()];
         let mut queue = VecDeque::new();
-        for number in self.area_in(&errand.goal).ones().filter(|&number| self.may_enter(errand, number)) {
+        for number in self.area_in(&path_query.goal).ones().filter(|&number| self.may_enter(path_query, number)) {
             distances[number] = 0;
-            queue.push_back((shape.cell(number), 0));
+            queue.push_back((grid_size.cell(number), 0));
         }
         while let Some((cell, steps)) = queue.pop_front() {
-            for next in errand.ways.iter().map(|&way| shape.next(cell, way)) {
-                let is_new = |&number: &usize| distances[number] == UNREACHABLE && self.may_enter(errand, number);
-                if let Some(number) = shape.number(next).filter(is_new) {
+            for next in path_query.ways.iter().map(|&way| grid_size.next(cell, way)) {
+                let is_new = |&number: &usize| distances[number] == UNREACHABLE && self.may_enter(path_query, number);
+                if let Some(number) = grid_size.number(next).filter(is_new) {
                     distances[number] = steps + 1;
                     queue.push_back((next, steps + 1));
                 }
@@ -75,12 +76,15 @@ impl World {
         distances.into()
     }
 
-    fn walk_down(&self, start: Cell, errand: &Errand, distances: &[u32]) -> Option<Route> {
-        let shape = self.state.shape;
-        if shape.number(start).is_some_and(|number| self.is_in(&errand.goal, number)) {
+    fn walk_down(&self, start: Cell, path_query: &PathQuery, distances: &[u32]) -> Option<Route> {
+        let grid_size = self.state.grid_size;
+        if grid_size.number(start).is_some_and(|number| self.is_in(&path_query.goal, number)) {
             return Some(Route { first: None, steps: 0 });
         }
-        let steps = errand.ways.iter().filter_map(|&way| Some((way, distances[shape.number(shape.next(start, way))?])));
+        let steps = path_query
+            .ways
+            .iter()
+            .filter_map(|&way| Some((way, distances[grid_size.number(grid_size.next(start, way))?])));
         let (way, rest) = steps.min_by_key(|&(_, rest)| rest).filter(|&(_, rest)| rest != UNREACHABLE)?;
         Some(Route { first: Some(way), steps: rest as usize + 1 })
     }
@@ -93,7 +97,7 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
-    use crate::world::{KindId, PlaneId, Random, Shape, State, Way};
+    use crate::world::{GridSize, KindId, PlaneId, Random, State, Way};
 
     const WALL: KindId = KindId(1);
     const FOOD: KindId = KindId(2);
@@ -106,10 +110,10 @@ mod tests {
         fn shared_distances_give_the_walks_that_single_searches_give(
             wraps in any::<(bool, bool)>(), has_diagonals: bool, may_end_shut: bool, seed: u64,
         ) {
-            let shape = Shape::new(11, 8, wraps).unwrap();
-            let mut world = World::new(State::new(shape, 2, IndexVec::new(), 0, 0));
-            let errand = Errand {
-                goal: Region { cells: Some(shape.rectangle(Cell::new(1, 1), Cell::new(1, 1)).into()), kinds: FOOD.into() },
+            let grid_size = GridSize::new(11, 8, wraps).unwrap();
+            let mut world = World::new(State::new(grid_size, 2, IndexVec::new(), 0, 0));
+            let path_query = PathQuery {
+                goal: Region { cells: Some(grid_size.rectangle(Cell::new(1, 1), Cell::new(1, 1)).into()), kinds: FOOD.into() },
                 avoided: Region { cells: None, kinds: FIRE.into() },
                 blockers: WALL.into(),
                 may_end_shut,
@@ -119,13 +123,13 @@ mod tests {
             let mut has_shared = false;
             for (plane, kind, count) in [(0, WALL, 15), (1, FOOD, 2), (1, FIRE, 5), (0, WALL, 10), (0, KindId::NOTHING, 30)] {
                 for _ in 0..count {
-                    world.set_tile(PlaneId::new(plane), shape.cell(random.below(88) as usize), kind);
+                    world.set_tile(PlaneId::new(plane), grid_size.cell(random.below(88) as usize), kind);
                 }
-                for start in (0..shape.area()).map(|number| shape.cell(number)) {
-                    let alone = World::new(world.state().clone()).shortest_walk(start, &errand);
-                    prop_assert_eq!(world.shortest_walk(start, &errand), alone);
+                for start in (0..grid_size.area()).map(|number| grid_size.cell(number)) {
+                    let alone = World::new(world.state().clone()).shortest_walk(start, &path_query);
+                    prop_assert_eq!(world.shortest_walk(start, &path_query), alone);
                 }
-                has_shared |= world.errands.borrow_mut().entry(&errand, world.index.changes_of([WALL, FOOD, FIRE].into_iter().collect())).distances.is_some();
+                has_shared |= world.path_queries.borrow_mut().entry(&path_query, world.index.changes_of([WALL, FOOD, FIRE].into_iter().collect())).distances.is_some();
             }
             prop_assert!(has_shared);
         }

@@ -3,7 +3,7 @@
 use crate::app::input::InputEvent;
 
 /// In one event.
-const MOST_NOTCHES: f64 = 8.0;
+const MAX_NOTCHES: f64 = 8.0;
 
 #[derive(Default)]
 pub struct Wheel {
@@ -16,6 +16,6 @@ impl Wheel {
         self.rest += notches;
         let whole = self.rest.trunc();
         self.rest -= whole;
-        if whole == 0.0 { None } else { Some(InputEvent::Wheel(whole.clamp(-MOST_NOTCHES, MOST_NOTCHES) as i32)) }
+        if whole == 0.0 { None } else { Some(InputEvent::Wheel(whole.clamp(-MAX_NOTCHES, MAX_NOTCHES) as i32)) }
     }
 }

@@ -4,7 +4,7 @@ use crate::edit::Tool;
 use crate::world::Way;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum EditorCommand {
     MoveCursor(Way),
     /// Uses the tool at the cursor.
     Apply,
@@ -47,33 +47,33 @@ pub enum Deed {
     Leave,
 }
 
-impl Deed {
+impl EditorCommand {
     /// Whether it can be done in the middle of a gesture.
     pub fn keeps_the_gesture(self) -> bool {
         matches!(
             self,
-            Deed::MoveCursor(_)
-                | Deed::Apply
-                | Deed::Cancel
-                | Deed::NextMirror
-                | Deed::Pan(_)
-                | Deed::Zoom(_)
-                | Deed::FitView
-                | Deed::Fullscreen
+            EditorCommand::MoveCursor(_)
+                | EditorCommand::Apply
+                | EditorCommand::Cancel
+                | EditorCommand::NextMirror
+                | EditorCommand::Pan(_)
+                | EditorCommand::Zoom(_)
+                | EditorCommand::FitView
+                | EditorCommand::Fullscreen
         )
     }
 
     pub fn is_for_collections(self) -> bool {
         matches!(
             self,
-            Deed::ShowLevel(_)
-                | Deed::StepLevel(_)
-                | Deed::AskLevel
-                | Deed::AddLevel
-                | Deed::CopyLevel
-                | Deed::DeleteLevel
-                | Deed::MoveLevel(_)
-                | Deed::AskTitle
+            EditorCommand::ShowLevel(_)
+                | EditorCommand::StepLevel(_)
+                | EditorCommand::AskLevel
+                | EditorCommand::AddLevel
+                | EditorCommand::CopyLevel
+                | EditorCommand::DeleteLevel
+                | EditorCommand::MoveLevel(_)
+                | EditorCommand::AskTitle
         )
     }
 
@@ -81,16 +81,16 @@ impl Deed {
     pub fn repeats(self) -> bool {
         matches!(
             self,
-            Deed::MoveCursor(_)
-                | Deed::StepSwatch(_)
-                | Deed::Undo
-                | Deed::Redo
-                | Deed::MoveFarEdge(_)
-                | Deed::MoveNearEdge(_)
-                | Deed::Pan(_)
-                | Deed::Zoom(_)
-                | Deed::StepLevel(_)
-                | Deed::MoveLevel(_)
+            EditorCommand::MoveCursor(_)
+                | EditorCommand::StepSwatch(_)
+                | EditorCommand::Undo
+                | EditorCommand::Redo
+                | EditorCommand::MoveFarEdge(_)
+                | EditorCommand::MoveNearEdge(_)
+                | EditorCommand::Pan(_)
+                | EditorCommand::Zoom(_)
+                | EditorCommand::StepLevel(_)
+                | EditorCommand::MoveLevel(_)
         )
     }
 }

@@ -6,42 +6,42 @@ use super::areas::{LEVEL_LIST, LEVEL_ROW_HEIGHT};
 use super::drafting::Drafting;
 use super::palette_list::PaletteList;
 use super::review::Review;
-use super::viewport::Viewport;
+use super::viewport::EditorCamera;
 use crate::app::context::AppContext;
 use crate::app::input::DeviceKey;
-use crate::app::watching::Watching;
-use crate::app::widgets::Scroll;
-use crate::edit::{DiskNews, Document, Easel, EditRequest, Grid, Home, Kit, Version, own_maps};
+use crate::app::watching::GameWatcher;
+use crate::app::widgets::ScrollBar;
+use crate::edit::{DiskNews, Document, EditRequest, EditorAssets, Grid, SaveTarget, ToolState, Version, own_maps};
 use crate::source::{Diagnostic, Report, Reported, show_path};
 use crate::world::Cell;
 
 pub struct Editor {
-    pub kit: Kit,
+    pub kit: EditorAssets,
     /// Why the latest reload failed, so that `kit` is out of date.
     pub rules_fault: Option<Diagnostic>,
     pub document: Document,
-    pub easel: Easel,
+    pub easel: ToolState,
     /// The level as the document has it.
     pub grid: Grid,
     /// The same, with the gesture so far.
     pub shown: Grid,
     /// The key or button whose release ends the gesture, and where it went down.
     pub held_key: Option<(DeviceKey, Cell)>,
-    pub viewport: Viewport,
+    pub viewport: EditorCamera,
     pub palette: PaletteList,
-    pub level_scroll: Scroll,
+    pub level_scroll: ScrollBar,
     pub review: Review,
     /// The file that was written in place of the one that was opened.
     pub copy: Option<PathBuf>,
     pub drafting: Drafting,
     /// The first step of its history is the unsaved work of an earlier window.
     has_restored_work: bool,
-    watching: Watching,
+    watching: GameWatcher,
 }
 
 impl Editor {
     pub fn open(request: &EditRequest, context: &mut AppContext, report: &mut Report) -> Result<Editor, Reported> {
-        let kit = Kit::load(&request.recipe, report)?;
+        let kit = EditorAssets::load(&request.load_options, report)?;
         let mut remarks = Report::default();
         let document = match Document::open(request, &kit, &context.store, &mut remarks) {
             Ok(document) => document,
@@ -59,18 +59,18 @@ impl Editor {
         let grid = document.version().grid(document.history.level(), kit.rules());
         let palette = PaletteList::of(&kit);
         let mut editor = Editor {
-            easel: Easel::new(palette.first_ink(&kit), Cell::new(grid.width() / 2, grid.height() / 2)),
+            easel: ToolState::new(palette.first_ink(&kit), Cell::new(grid.width() / 2, grid.height() / 2)),
             shown: grid.clone(),
             grid,
             held_key: None,
-            viewport: Viewport::default(),
+            viewport: EditorCamera::default(),
             palette,
-            level_scroll: Scroll::beside(LEVEL_LIST, LEVEL_ROW_HEIGHT),
+            level_scroll: ScrollBar::beside(LEVEL_LIST, LEVEL_ROW_HEIGHT),
             review: Review::new(request.seed.unwrap_or(0)),
             copy: None,
             has_restored_work: document.has_unsaved_work(),
             rules_fault: None,
-            watching: Watching::default(),
+            watching: GameWatcher::default(),
             drafting: Drafting::default(),
             document,
             kit,
@@ -160,15 +160,15 @@ impl Editor {
 
     pub fn watch_files(&mut self, context: &AppContext) {
         let mut files = self.kit.compiled.setup.user_paths.clone();
-        if let Home::File(path) = &self.document.home {
+        if let SaveTarget::File(path) = &self.document.home {
             files.push(path.clone());
         }
-        self.watching = Watching::of(&self.kit.recipe, self.kit.files(), files, context);
+        self.watching = GameWatcher::of(&self.kit.load_options, self.kit.files(), files, context);
     }
 
     /// Unless all of it is sound, the last good rules stay.
     fn reload_rules(&mut self, context: &mut AppContext) {
-        let loaded = Report::first_error_of(|report| Kit::load(&self.kit.recipe, report));
+        let loaded = Report::first_error_of(|report| EditorAssets::load(&self.kit.load_options, report));
         self.rules_fault = loaded.as_ref().err().cloned();
         let Some(kit) = context.warn_if_err(loaded) else { return };
         if !kit.compiled.setup.plays_like(&self.kit.compiled.setup) {
@@ -199,14 +199,14 @@ impl Editor {
 }
 
 /// Where the player's earlier work is.
-fn news_on_opening(document: &Document, kit: &Kit, context: &AppContext) -> Option<String> {
+fn news_on_opening(document: &Document, kit: &EditorAssets, context: &AppContext) -> Option<String> {
     if document.has_unsaved_work() {
         let has_changed = document.bytes_on_disk(kit).ok().flatten().is_some_and(|bytes| !document.stems_from(&bytes));
         let caution = if has_changed { ", but the file has changed on disk since" } else { "" };
         return Some(format!("Your unsaved work is back{caution}. Ctrl+Z drops it."));
     }
     let copies = own_maps(&*context.store, kit.rules());
-    let folder = copies.first()?.parent().filter(|_| matches!(document.home, Home::NoFile { .. }))?;
+    let folder = copies.first()?.parent().filter(|_| matches!(document.home, SaveTarget::NoFile { .. }))?;
     Some(format!(
         "This is the original. To edit a copy of yours, choose it under Map in the menu, or give --map a file in {}",
         show_path(folder)

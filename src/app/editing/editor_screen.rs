@@ -4,20 +4,20 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::areas::{BOARD, LEVEL_LIST, PALETTE};
-use super::deed::Deed;
+use super::deed::EditorCommand;
 use super::editor::Editor;
 use super::keys::{KeyReader, help};
 use super::rescue::rescue;
 use super::saving::Obstacle;
-use super::viewport::Viewport;
+use super::viewport::EditorCamera;
 use crate::app::context::{AppContext, LeftGame};
-use crate::app::dialogs::{Leaflet, Prompt, Question};
+use crate::app::dialogs::{ChoiceDialog, MessageDialog, TextPrompt};
 use crate::app::input::{DeviceKey, InputEvent};
 use crate::app::playing::{GameOrigin, GameScreen, PlayOptions};
 use crate::app::screen::{Response, Screen};
 use crate::edit::EditRequest;
 use crate::pack::Command;
-use crate::play::{Play, Recipe};
+use crate::play::{LoadOptions, Play};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::DrawList;
 #[cfg(test)]
@@ -80,7 +80,7 @@ impl EditorScreen {
     }
 
     /// `key` is what asked for it.
-    fn obey(&mut self, deed: Deed, key: &DeviceKey, context: &mut AppContext) -> Response {
+    fn obey(&mut self, deed: EditorCommand, key: &DeviceKey, context: &mut AppContext) -> Response {
         let shared = self.editor.clone();
         let editor = &mut *shared.borrow_mut();
         let warning = std::mem::take(&mut self.leave_warning);
@@ -93,66 +93,70 @@ impl EditorScreen {
         }
         let (cursor, level) = (editor.easel.cursor(), editor.level());
         match deed {
-            Deed::MoveCursor(way) => editor.send_cursor_to(cursor.offset(way.delta())),
-            Deed::Apply => editor.press(key),
-            Deed::Erase => editor.press_to_erase(key),
-            Deed::Cancel | Deed::Leave => {
-                let has_cancelled = editor.cancel() && deed == Deed::Cancel;
+            EditorCommand::MoveCursor(way) => editor.send_cursor_to(cursor.offset(way.delta())),
+            EditorCommand::Apply => editor.press(key),
+            EditorCommand::Erase => editor.press_to_erase(key),
+            EditorCommand::Cancel | EditorCommand::Leave => {
+                let has_cancelled = editor.cancel() && deed == EditorCommand::Cancel;
                 if !has_cancelled && self.may_leave(editor, warning, context) {
                     return Response::Close;
                 }
             }
-            Deed::Take(tool) => editor.easel.choose_tool(tool),
-            Deed::NextMirror => editor.next_mirror(),
-            Deed::ChooseSwatch(at) => editor.choose_swatch(at),
-            Deed::StepSwatch(by) => editor.step_swatch(by),
-            Deed::SelectAll => editor.easel.select_all(&editor.grid),
-            Deed::Copy => editor.copy(context),
-            Deed::Cut => editor.cut(context),
-            Deed::Paste => editor.paste(context),
-            Deed::Undo => editor.undo(context),
-            Deed::Redo => editor.redo(),
-            Deed::MoveFarEdge(way) | Deed::MoveNearEdge(way) => {
-                let area = editor.grid.bounds_with_edge_moved(matches!(deed, Deed::MoveFarEdge(_)), way);
+            EditorCommand::Take(tool) => editor.easel.choose_tool(tool),
+            EditorCommand::NextMirror => editor.next_mirror(),
+            EditorCommand::ChooseSwatch(at) => editor.choose_swatch(at),
+            EditorCommand::StepSwatch(by) => editor.step_swatch(by),
+            EditorCommand::SelectAll => editor.easel.select_all(&editor.grid),
+            EditorCommand::Copy => editor.copy(context),
+            EditorCommand::Cut => editor.cut(context),
+            EditorCommand::Paste => editor.paste(context),
+            EditorCommand::Undo => editor.undo(context),
+            EditorCommand::Redo => editor.redo(),
+            EditorCommand::MoveFarEdge(way) | EditorCommand::MoveNearEdge(way) => {
+                let area = editor.grid.bounds_with_edge_moved(matches!(deed, EditorCommand::MoveFarEdge(_)), way);
                 editor.resize(area).unwrap_or_else(|refusal| context.notice.show(&refusal));
             }
-            Deed::AskSize => {
+            EditorCommand::AskSize => {
                 let size = format!("{} x {}", editor.grid.width(), editor.grid.height());
                 return self.prompt("Width and height", &size, Editor::resize_as_typed);
             }
-            Deed::Pan(way) => editor.viewport.pan((-way.delta().0 * PAN_STEP, -way.delta().1 * PAN_STEP), &editor.grid),
-            Deed::Zoom(steps) => {
+            EditorCommand::Pan(way) => {
+                editor.viewport.pan((-way.delta().0 * PAN_STEP, -way.delta().1 * PAN_STEP), &editor.grid)
+            }
+            EditorCommand::Zoom(steps) => {
                 let around = editor.viewport.framing(&editor.grid).rect_of(cursor).centre();
                 editor.viewport.zoom(steps, around, &editor.grid);
             }
-            Deed::FitView => editor.viewport = Viewport::default(),
+            EditorCommand::FitView => editor.viewport = EditorCamera::default(),
             _ if deed.is_for_collections() && !editor.is_collection() => {
                 context.notice.show("In this game, a map file holds one level.");
             }
-            Deed::ShowLevel(wanted) => editor.show_level(wanted),
-            Deed::StepLevel(by) => editor.show_level(level.saturating_add_signed(by)),
-            Deed::AskLevel => return self.prompt("Go to level", "", Editor::show_typed_level),
-            Deed::AddLevel => editor.add_level(),
-            Deed::CopyLevel => editor.copy_level(),
-            Deed::DeleteLevel => editor.delete_level(context),
-            Deed::MoveLevel(by) => editor.move_level(by, context),
-            Deed::AskTitle => return self.prompt("Title", editor.document.version().title(level), Editor::title_level),
-            Deed::NextMark => editor.go_to_next_mark(context),
-            Deed::AskBot => {
+            EditorCommand::ShowLevel(wanted) => editor.show_level(wanted),
+            EditorCommand::StepLevel(by) => editor.show_level(level.saturating_add_signed(by)),
+            EditorCommand::AskLevel => return self.prompt("Go to level", "", Editor::show_typed_level),
+            EditorCommand::AddLevel => editor.add_level(),
+            EditorCommand::CopyLevel => editor.copy_level(),
+            EditorCommand::DeleteLevel => editor.delete_level(context),
+            EditorCommand::MoveLevel(by) => editor.move_level(by, context),
+            EditorCommand::AskTitle => {
+                return self.prompt("Title", editor.document.version().title(level), Editor::title_level);
+            }
+            EditorCommand::NextMark => editor.go_to_next_mark(context),
+            EditorCommand::AskBot => {
                 editor.judge_now();
                 editor.review.ask_bot(&editor.kit).unwrap_or_else(|fault| context.notice.show(&fault.message));
             }
-            Deed::Play => match start_trial(editor, context) {
+            EditorCommand::Play => match start_trial(editor, context) {
                 Ok(game) => return Response::Open(Box::new(game)),
                 Err(fault) => context.notice.show(&fault.message),
             },
-            Deed::Save => {
+            EditorCommand::Save => {
                 if let Err(obstacle) = editor.save(context) {
                     return self.ask_how_to_save(&obstacle, &editor.file_name());
                 }
             }
-            Deed::Help => return Response::OpenPopUp(Box::new(Leaflet(help()))),
-            Deed::Fullscreen => return Response::Command(Command::Fullscreen),
+            EditorCommand::Help => return Response::OpenPopUp(Box::new(MessageDialog(help()))),
+            EditorCommand::Fullscreen => return Response::Command(Command::Fullscreen),
         }
         Response::Stay
     }
@@ -170,14 +174,14 @@ impl EditorScreen {
     fn prompt(&self, heading: &str, text: &str, take: fn(&mut Editor, &str) -> Result<(), String>) -> Response {
         let editor = self.editor.clone();
         let take = move |typed: &str| take(&mut editor.borrow_mut(), typed);
-        Response::OpenPopUp(Box::new(Prompt::new(heading, text, Box::new(take))))
+        Response::OpenPopUp(Box::new(TextPrompt::new(heading, text, Box::new(take))))
     }
 
     fn ask_how_to_save(&self, obstacle: &Obstacle, file: &str) -> Response {
         let (editor, remedies) = (self.editor.clone(), obstacle.remedies());
         let take = move |at: usize, context: &mut AppContext| editor.borrow_mut().apply_remedy(remedies[at].1, context);
         let answers = remedies.iter().map(|&(words, _)| words);
-        Response::OpenPopUp(Box::new(Question::new(&obstacle.in_words(file), answers, Box::new(take))))
+        Response::OpenPopUp(Box::new(ChoiceDialog::new(&obstacle.in_words(file), answers, Box::new(take))))
     }
 
     /// Says whether the event was for one of the lists' bars, or was the wheel over one of them.
@@ -196,13 +200,13 @@ impl EditorScreen {
         editor.point_at(point);
         let is_on_the_level = editor.cell_under(point).is_some();
         let deed = match key.key.name() {
-            "MouseLeft" if is_on_the_level => Some(Deed::Apply),
+            "MouseLeft" if is_on_the_level => Some(EditorCommand::Apply),
             "MouseLeft" => {
                 let button = editor.buttons().into_iter().find(|(button, _)| button.area.contains(point));
-                button.map(|(_, deed)| deed).or(editor.palette.swatch_at(point).map(Deed::ChooseSwatch))
+                button.map(|(_, deed)| deed).or(editor.palette.swatch_at(point).map(EditorCommand::ChooseSwatch))
             }
-            "MouseRight" if editor.easel.is_busy() => Some(Deed::Cancel),
-            "MouseRight" if is_on_the_level => Some(Deed::Erase),
+            "MouseRight" if editor.easel.is_busy() => Some(EditorCommand::Cancel),
+            "MouseRight" if is_on_the_level => Some(EditorCommand::Erase),
             "MouseMiddle" => {
                 self.dragged_from = Some(point);
                 None
@@ -236,11 +240,11 @@ fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScre
     }
     editor.write_draft(context);
     editor.judge_now();
-    let (recipe, game) = editor.review.playable()?;
+    let (load_options, game) = editor.review.playable()?;
     let seed = editor.review.seed;
     let options = PlayOptions { origin: GameOrigin::Trial, seed: Some(seed), record: None };
     let started = Play::start(game.compiled(), seed);
-    Report::first_error_of(|report| GameScreen::new(recipe.clone(), started, options, context, report))
+    Report::first_error_of(|report| GameScreen::new(load_options.clone(), started, options, context, report))
 }
 
 impl Screen for EditorScreen {
@@ -293,8 +297,8 @@ impl Screen for EditorScreen {
         Some(format!("{}{mark} - {} editor", editor.file_name(), editor.kit.rules().title))
     }
 
-    fn recipe(&self) -> Option<Recipe> {
-        Some(self.editor.borrow().kit.recipe.clone())
+    fn load_options(&self) -> Option<LoadOptions> {
+        Some(self.editor.borrow().kit.load_options.clone())
     }
 
     fn enter(&mut self, _: &mut AppContext) {
@@ -324,7 +328,7 @@ impl Screen for EditorScreen {
         } else {
             rescue(&editor.document, editor.kit.rules(), context);
         }
-        let (name, ruleset) = (editor.kit.rules().name.clone(), editor.kit.recipe.ruleset.clone());
+        let (name, ruleset) = (editor.kit.rules().name.clone(), editor.kit.load_options.ruleset.clone());
         context.left_game = Some(LeftGame { name, ruleset, new_map: editor.copy.clone() });
     }
 }

@@ -1,7 +1,7 @@
 //! Changes a collection's levels, and which of them is on show.
 
 use super::editor::Editor;
-use super::viewport::Viewport;
+use super::viewport::EditorCamera;
 use crate::app::context::AppContext;
 use crate::edit::starter;
 
@@ -12,7 +12,7 @@ impl Editor {
 
     pub fn show_level(&mut self, level: usize) {
         self.document.history.show(level);
-        self.viewport = Viewport::default();
+        self.viewport = EditorCamera::default();
         self.follow_document();
     }
 
@@ -25,7 +25,7 @@ impl Editor {
 
     pub fn add_level(&mut self) {
         let (level, grid) = (self.level() + 1, starter(self.kit.rules()));
-        self.viewport = Viewport::default();
+        self.viewport = EditorCamera::default();
         self.change(level, |version| version.add(level, grid));
     }
 

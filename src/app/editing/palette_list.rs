@@ -1,8 +1,8 @@
 //! The list of what can be painted.
 
 use super::areas::PALETTE;
-use crate::app::widgets::{ACCENT, BACKGROUND, RAISED, Scroll};
-use crate::edit::{Ink, Kit, Palette, Swatch};
+use crate::app::widgets::{ACCENT, BACKGROUND, RAISED, ScrollBar};
+use crate::edit::{EditorAssets, Ink, Palette, Swatch};
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, Image};
 use crate::view::{DrawList, Rasteriser, Rect, fitted};
 
@@ -11,19 +11,19 @@ const PICTURE_SIZE: i32 = 32;
 
 pub struct PaletteList {
     pub swatches: Vec<Swatch>,
-    pub scroll: Scroll,
+    pub scroll: ScrollBar,
     /// Those that look like a simpler entry, such as a hidden thing on a floor. The board shows their characters.
     pub lookalikes: Vec<char>,
 }
 
 impl PaletteList {
-    pub fn of(kit: &Kit) -> PaletteList {
+    pub fn of(kit: &EditorAssets) -> PaletteList {
         let swatches = Palette::new(kit.rules()).swatches();
-        PaletteList { lookalikes: lookalikes(&swatches, kit), swatches, scroll: Scroll::beside(PALETTE, ROW_HEIGHT) }
+        PaletteList { lookalikes: lookalikes(&swatches, kit), swatches, scroll: ScrollBar::beside(PALETTE, ROW_HEIGHT) }
     }
 
     /// The first that would change a blank cell.
-    pub fn first_ink(&self, kit: &Kit) -> Ink {
+    pub fn first_ink(&self, kit: &EditorAssets) -> Ink {
         let blank = Palette::new(kit.rules()).blank();
         let visible = self.swatches.iter().find(|swatch| !swatch.characters.contains(&blank));
         visible.map_or(Ink::Glyph(blank), |swatch| swatch.ink)
@@ -42,7 +42,7 @@ impl PaletteList {
         self.scroll.visible(self.swatches.len()).zip((0..).map(row))
     }
 
-    pub fn draw(&self, list: &mut DrawList, ink: Ink, kit: &Kit, mouse: Option<(i32, i32)>) {
+    pub fn draw(&self, list: &mut DrawList, ink: Ink, kit: &EditorAssets, mouse: Option<(i32, i32)>) {
         for (at, row) in self.rows() {
             let swatch = &self.swatches[at];
             let is_chosen = swatch.ink == ink;
@@ -82,7 +82,7 @@ fn spellings(swatch: &Swatch) -> String {
     swatch.characters.iter().map(spelt).collect::<Vec<_>>().join(" ")
 }
 
-fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), kit: &Kit) {
+fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), kit: &EditorAssets) {
     let area = Rect::new(x, y, PICTURE_SIZE, PICTURE_SIZE);
     let kinds = Palette::new(kit.rules()).kinds_of(character);
     // A figure may be larger than its cell.
@@ -93,14 +93,14 @@ fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), kit: &
     list.clipped(area, |list| kit.sketch().draw(list, Rect::around(area.centre(), cell, cell), cell, |_| kinds));
 }
 
-fn lookalikes(swatches: &[Swatch], kit: &Kit) -> Vec<char> {
+fn lookalikes(swatches: &[Swatch], kit: &EditorAssets) -> Vec<char> {
     let palette = Palette::new(kit.rules());
     let mut entries: Vec<&Swatch> = swatches.iter().filter(|swatch| matches!(swatch.ink, Ink::Glyph(_))).collect();
     entries.sort_by_key(|swatch| palette.kinds_of(swatch.characters[0]).len());
     let mut pictures: Vec<Image> = Vec::new();
     let mut characters = Vec::new();
     for swatch in entries {
-        let mut list = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, Colour::WHITE, &kit.scenery.images.font);
+        let mut list = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, Colour::WHITE, &kit.render_assets.images.font);
         draw_picture(&mut list, swatch.characters[0], (0, 0), kit);
         let picture = Rasteriser::default().paint(&list);
         if pictures.contains(&picture) {

@@ -15,8 +15,8 @@ const NAME_COLUMNS: i32 = 31;
 impl Editor {
     pub fn draw(&self, mouse: Option<(i32, i32)>) -> DrawList {
         let mut list = DrawList::new(WIDTH, HEIGHT, BACKGROUND, &Font::bundled());
-        list.density = self.kit.scenery.density.min(2);
-        list.add_typefaces(&self.kit.scenery.images.font.typefaces);
+        list.density = self.kit.render_assets.density.min(2);
+        list.add_typefaces(&self.kit.render_assets.images.font.typefaces);
         list.fill(HEADER, RAISED);
         list.fill(FOOTER, RAISED);
         list.text((108, 4), Align::Left, 2, Colour::WHITE, &fitted(&self.file_name(), NAME_COLUMNS));

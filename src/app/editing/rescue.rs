@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::context::AppContext;
-use crate::edit::{Document, GAP, Home};
+use crate::edit::{Document, GAP, SaveTarget};
 use crate::pack::Rules;
 use crate::source::{Diagnostic, show_path};
 
@@ -25,8 +25,8 @@ pub fn rescue(document: &Document, rules: &Rules, context: &mut AppContext) {
 
 fn write_copy(document: &Document, rules: &Rules, context: &AppContext) -> Result<PathBuf, Diagnostic> {
     let (folder, file_name) = match &document.home {
-        Home::File(path) => (path.parent(), Path::new(path.file_name().unwrap_or_default())),
-        Home::NoFile { file_name, .. } => (None, Path::new(file_name)),
+        SaveTarget::File(path) => (path.parent(), Path::new(path.file_name().unwrap_or_default())),
+        SaveTarget::NoFile { file_name, .. } => (None, Path::new(file_name)),
     };
     context.host.write_rescue_copy(folder, file_name, &document.version().bytes(rules)?)
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::edit::{Finding, Grid, Judgement, Kit, Odds, Prospect, Version, Winnability, judge};
+use crate::edit::{EditorAssets, Finding, Grid, Judgement, Odds, Prospect, Version, Winnability, judge};
 use crate::game::Game;
 use crate::pack::Clock;
-use crate::play::{Recipe, bots};
+use crate::play::{LoadOptions, bots};
 use crate::source::Diagnostic;
 
 /// After a check, the window is left alone for so many times as long as that took.
@@ -52,19 +52,19 @@ impl Review {
         self.odds = None;
     }
 
-    pub fn is_due(&self, kit: &Kit) -> bool {
-        self.is_stale && kit.recipe.platform.gauges.now() >= self.resting_until
+    pub fn is_due(&self, kit: &EditorAssets) -> bool {
+        self.is_stale && kit.load_options.platform.metrics.now() >= self.resting_until
     }
 
     /// Does nothing if the level has been judged already.
-    pub fn judge(&mut self, grid: &Grid, version: &Version, level: usize, kit: &Kit) {
+    pub fn judge(&mut self, grid: &Grid, version: &Version, level: usize, kit: &EditorAssets) {
         if !self.is_stale {
             return;
         }
-        let gauges = &kit.recipe.platform.gauges;
-        let began = gauges.now();
+        let metrics = &kit.load_options.platform.metrics;
+        let began = metrics.now();
         self.judgement = judge(grid, version, level, self.seed, kit);
-        let ended = gauges.now();
+        let ended = metrics.now();
         self.resting_until = ended + (ended - began) * REST_AFTER_CHECK;
         self.subject = Some((grid.clone(), level));
         self.is_stale = false;
@@ -93,13 +93,13 @@ impl Review {
     }
 
     /// The level as a game of its own, or why it is none.
-    pub fn playable(&self) -> Result<&(Recipe, Game), Diagnostic> {
+    pub fn playable(&self) -> Result<&(LoadOptions, Game), Diagnostic> {
         let cause = self.findings().first().map_or("", |finding| &finding.message);
         self.judgement.playable.as_ref().ok_or_else(|| Diagnostic::error(format!("This cannot be played yet: {cause}")))
     }
 
     /// Asks the bot that was asked last, or the next one if that has played this level.
-    pub fn ask_bot(&mut self, kit: &Kit) -> Result<(), Diagnostic> {
+    pub fn ask_bot(&mut self, kit: &EditorAssets) -> Result<(), Diagnostic> {
         self.bot += usize::from(self.odds.is_some());
         let bots = bots(kit.files(), kit.rules());
         let (name, _) = bots.get(self.bot % bots.len().max(1)).ok_or_else(|| Diagnostic::error("There is no bot."))?;

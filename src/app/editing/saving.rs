@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::editor::Editor;
 use crate::app::context::AppContext;
-use crate::edit::{Home, free_path_for_copy};
+use crate::edit::{SaveTarget, free_path_for_copy};
 use crate::pack::play_command;
 use crate::source::{Diagnostic, show_path};
 
@@ -61,14 +61,14 @@ impl Editor {
     }
 
     fn overwrite(&mut self, context: &mut AppContext) -> Result<(), Diagnostic> {
-        let Home::File(path) = self.document.home.clone() else { return self.save_copy(context) };
+        let SaveTarget::File(path) = self.document.home.clone() else { return self.save_copy(context) };
         let news = format!("Saved {}.", show_path(&path));
         self.write_to(path, &news, context)
     }
 
     fn save_copy(&mut self, context: &mut AppContext) -> Result<(), Diagnostic> {
         let path = free_path_for_copy(&self.document.home.name(), &*context.store, self.kit.rules());
-        let command = play_command(&self.kit.recipe.ruleset, self.kit.files(), &[("map", show_path(&path))]);
+        let command = play_command(&self.kit.load_options.ruleset, self.kit.files(), &[("map", show_path(&path))]);
         let news = format!("Saved a copy. Choose it under Map in the menu, or run: {command}");
         self.write_to(path.clone(), &news, context)?;
         self.copy = Some(path);

@@ -3,12 +3,12 @@
 use super::areas::{BOT_SECTION, LEVELS_SECTION, SIDE, SIZE_SECTION, check_section};
 use super::editor::Editor;
 use crate::app::widgets::{ACCENT, WARNING};
-use crate::edit::{Finding, Home, Odds, Prospect};
+use crate::edit::{Finding, Odds, Prospect, SaveTarget};
 use crate::pack::{Align, Colour};
 use crate::source::{Diagnostic, show_path};
-use crate::view::{DrawList, Line, Rect};
+use crate::view::{DrawList, PanelLine, Rect};
 
-const MOST_FINDINGS: usize = 8;
+const MAX_FINDINGS: usize = 8;
 
 impl Editor {
     pub fn draw_side_panel(&self, list: &mut DrawList) {
@@ -16,12 +16,12 @@ impl Editor {
         list.text((SIDE.x, SIZE_SECTION.y), Align::Left, 1, Colour::MUTED, &size);
         if let Some(odds) = &self.review.odds {
             let below_button = Rect { y: BOT_SECTION.y + 28, height: BOT_SECTION.height - 28, ..BOT_SECTION };
-            Line::draw_in(&[odds_line(odds)], list, below_button);
+            PanelLine::draw_in(&[odds_line(odds)], list, below_button);
         }
         let mut lines = self.rules_fault.as_ref().map_or_else(|| self.verdict_lines(), fault_lines);
         lines.extend(self.home_lines());
         lines.extend(finding_lines(self.review.findings()));
-        Line::draw_in(&lines, list, check_section(self.is_collection()));
+        PanelLine::draw_in(&lines, list, check_section(self.is_collection()));
         if self.is_collection() {
             let place = format!("LEVEL {} OF {}", self.level() + 1, self.level_count());
             list.text((SIDE.x, LEVELS_SECTION.y), Align::Left, 1, Colour::MUTED, &place);
@@ -29,7 +29,7 @@ impl Editor {
         }
     }
 
-    fn verdict_lines(&self) -> Vec<Line> {
+    fn verdict_lines(&self) -> Vec<PanelLine> {
         let can_be_won = |moves: u64, remark: &str| {
             let noun = if moves == 1 { "move" } else { "moves" };
             ("Can be won", ACCENT, format!("in {moves} {noun}{remark}"))
@@ -46,46 +46,46 @@ impl Editor {
             Some(Prospect::CannotTell) => ("No answer", WARNING, "`gridling solve` can try for longer".to_owned()),
             Some(Prospect::Failed(fault)) => ("A script failed", Colour::FAULT, fault.clone()),
         };
-        vec![Line::large(verdict, colour), Line::left(&detail, Colour::WHITE), Line::gap()]
+        vec![PanelLine::large(verdict, colour), PanelLine::left(&detail, Colour::WHITE), PanelLine::gap()]
     }
 
-    fn home_lines(&self) -> Vec<Line> {
+    fn home_lines(&self) -> Vec<PanelLine> {
         let words = match (&self.copy, &self.document.home) {
             (Some(copy), _) => format!("Your copy is {}. The menu has it under Map.", show_path(copy)),
-            (None, Home::NoFile { .. }) if self.document.is_new() => {
+            (None, SaveTarget::NoFile { .. }) if self.document.is_new() => {
                 "This game makes its own boards. Saving writes this one as a map.".to_owned()
             }
-            (None, Home::NoFile { .. }) => "This map is in no file of yours, so saving makes a copy.".to_owned(),
-            (None, Home::File(_)) => return Vec::new(),
+            (None, SaveTarget::NoFile { .. }) => "This map is in no file of yours, so saving makes a copy.".to_owned(),
+            (None, SaveTarget::File(_)) => return Vec::new(),
         };
-        vec![Line::left(&words, Colour::MUTED), Line::gap()]
+        vec![PanelLine::left(&words, Colour::MUTED), PanelLine::gap()]
     }
 }
 
-fn fault_lines(fault: &Diagnostic) -> Vec<Line> {
+fn fault_lines(fault: &Diagnostic) -> Vec<PanelLine> {
     let place = fault.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default();
-    let cause = Line::left(&format!("{}{place}", fault.message), Colour::FAULT);
-    vec![Line::large("The rules fail", Colour::FAULT), cause, Line::gap()]
+    let cause = PanelLine::left(&format!("{}{place}", fault.message), Colour::FAULT);
+    vec![PanelLine::large("The rules fail", Colour::FAULT), cause, PanelLine::gap()]
 }
 
-fn odds_line(odds: &Odds) -> Line {
+fn odds_line(odds: &Odds) -> PanelLine {
     let Odds { bot, played, won, .. } = odds;
     match &odds.fault {
-        Some(fault) => Line::left(&format!("The {bot} bot stopped: {}", fault.message), Colour::FAULT),
-        None if odds.is_done() => Line::left(&format!("The {bot} bot won {won} of {played} games."), ACCENT),
-        None => Line::left(&format!("The {bot} bot won {won} of {played} so far..."), Colour::WHITE),
+        Some(fault) => PanelLine::left(&format!("The {bot} bot stopped: {}", fault.message), Colour::FAULT),
+        None if odds.is_done() => PanelLine::left(&format!("The {bot} bot won {won} of {played} games."), ACCENT),
+        None => PanelLine::left(&format!("The {bot} bot won {won} of {played} so far..."), Colour::WHITE),
     }
 }
 
-fn finding_lines(findings: &[Finding]) -> Vec<Line> {
+fn finding_lines(findings: &[Finding]) -> Vec<PanelLine> {
     let mut lines = Vec::new();
-    for finding in findings.iter().take(MOST_FINDINGS) {
+    for finding in findings.iter().take(MAX_FINDINGS) {
         let (colour, sign) = if finding.is_error { (Colour::FAULT, "x") } else { (WARNING, "!") };
         let place = finding.cell.map(|cell| format!("{},{}: ", cell.x, cell.y)).unwrap_or_default();
-        lines.extend([Line::left(&format!("{sign} {place}{}", finding.message), colour), Line::gap()]);
+        lines.extend([PanelLine::left(&format!("{sign} {place}{}", finding.message), colour), PanelLine::gap()]);
     }
-    if findings.len() > MOST_FINDINGS {
-        lines.push(Line::left(&format!("and {} more", findings.len() - MOST_FINDINGS), Colour::MUTED));
+    if findings.len() > MAX_FINDINGS {
+        lines.push(PanelLine::left(&format!("and {} more", findings.len() - MAX_FINDINGS), Colour::MUTED));
     }
     lines
 }

@@ -11,7 +11,7 @@ const LARGEST_FITTED_CELL: i32 = 48;
 
 /// It shows the whole level until it is zoomed or panned.
 #[derive(Default)]
-pub struct Viewport {
+pub struct EditorCamera {
     chosen: Option<Framing>,
 }
 
@@ -22,7 +22,7 @@ pub struct Framing {
     corner: (i32, i32),
 }
 
-impl Viewport {
+impl EditorCamera {
     pub fn framing(&self, grid: &Grid) -> Framing {
         let fits = |&cell: &i32| {
             cell <= LARGEST_FITTED_CELL && grid.width() * cell <= BOARD.width && grid.height() * cell <= BOARD.height

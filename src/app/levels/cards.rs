@@ -8,13 +8,13 @@ use std::time::Duration;
 use crate::app::context::AppContext;
 use crate::game::Game;
 use crate::pack::{Image, Images, Setup};
-use crate::play::{LevelBook, Record, Results};
+use crate::play::{LevelCatalogue, Record, Results};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, in_words};
-use crate::view::{Scenery, thumbnail};
+use crate::view::{RenderAssets, thumbnail};
 
 const TIME_IN_A_FRAME: Duration = Duration::from_millis(6);
-const MOST_CARDS: usize = 200;
+const MAX_CARDS: usize = 200;
 pub const PICTURE_WIDTH: i32 = 136;
 pub const PICTURE_HEIGHT: i32 = 104;
 /// A card with a replay has buttons of this height, for which its picture leaves room.
@@ -28,7 +28,7 @@ pub struct Card {
 }
 
 pub struct Cards {
-    book: LevelBook,
+    book: LevelCatalogue,
     results: Results,
     pub images: Images,
     /// By place, from 0.
@@ -39,7 +39,7 @@ pub struct Cards {
 }
 
 impl Cards {
-    pub fn new(book: LevelBook, results: Results, images: Images) -> Cards {
+    pub fn new(book: LevelCatalogue, results: Results, images: Images) -> Cards {
         Cards { book, results, images, made: BTreeMap::new(), counted: 0, solved: 0 }
     }
 
@@ -58,11 +58,11 @@ impl Cards {
 
     /// First makes the cards that are in view, and then counts what is solved.
     pub fn work(&mut self, in_view: Range<usize>, context: &mut AppContext) {
-        if self.made.len() > MOST_CARDS {
+        if self.made.len() > MAX_CARDS {
             self.made.retain(|at, _| in_view.contains(at));
         }
-        let gauges = context.platform.gauges.clone();
-        let deadline = Deadline::after(TIME_IN_A_FRAME, &*gauges);
+        let metrics = context.platform.metrics.clone();
+        let deadline = Deadline::after(TIME_IN_A_FRAME, &*metrics);
         loop {
             if let Some(at) = in_view.clone().find(|at| !self.made.contains_key(at)) {
                 self.made.insert(at, self.make(at, context));
@@ -101,8 +101,8 @@ impl Cards {
     fn picture_of(&self, setup: Setup, height: i32) -> Result<Arc<Image>, Diagnostic> {
         let compiled = Report::first_error_of(|report| self.book.compile(setup, report))?;
         let game = Game::start(&compiled, 0).result?;
-        let scenery = Scenery::new(game.setup(), self.images.clone());
-        Ok(Arc::new(thumbnail(&game, &scenery, PICTURE_WIDTH, height)))
+        let render_assets = RenderAssets::new(game.setup(), self.images.clone());
+        Ok(Arc::new(thumbnail(&game, &render_assets, PICTURE_WIDTH, height)))
     }
 }
 

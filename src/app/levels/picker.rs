@@ -12,11 +12,11 @@ use crate::app::menu_frame::{BODY, MenuFrame, MenuKey};
 use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
 use crate::app::touch_controls::{TouchButton, TouchControls};
-use crate::app::widgets::{ACCENT, Button, RAISED, Scroll};
+use crate::app::widgets::{ACCENT, Button, RAISED, ScrollBar};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
-use crate::play::{LevelBook, Recipe, Replay, Results};
+use crate::play::{LevelCatalogue, LoadOptions, Replay, Results};
 use crate::source::Diagnostic;
-use crate::view::{DrawList, Line, Rect, fitted};
+use crate::view::{DrawList, PanelLine, Rect, fitted};
 
 const COLUMNS: usize = 5;
 const CARD_WIDTH: i32 = BODY.width / COLUMNS as i32;
@@ -31,7 +31,7 @@ pub struct LevelActions {
     /// Starts a game at a level, from 1, or says why it cannot.
     pub play: PlayLevel,
     /// Opens a replay under the rules of a setup, which was loaded from the recipe.
-    pub watch: fn(&Replay, &Recipe, &Setup, &mut AppContext) -> Response,
+    pub watch: fn(&Replay, &LoadOptions, &Setup, &mut AppContext) -> Response,
 }
 
 /// What can be done with the replay of a level's best result.
@@ -70,11 +70,11 @@ fn picture_in(card: Rect) -> Rect {
 
 pub struct LevelPicker {
     frame: Rc<MenuFrame>,
-    recipe: Recipe,
+    load_options: LoadOptions,
     setup: Arc<Setup>,
     cards: Cards,
     /// Of rows of cards.
-    scroll: Scroll,
+    scroll: ScrollBar,
     /// From 0.
     selected: usize,
     typed: usize,
@@ -83,22 +83,22 @@ pub struct LevelPicker {
 }
 
 impl LevelPicker {
-    /// `setup` was loaded from `recipe`.
+    /// `setup` was loaded from `load_options`.
     pub fn open(
-        recipe: &Recipe,
+        load_options: &LoadOptions,
         setup: &Arc<Setup>,
         images: &Images,
         level: usize,
         actions: LevelActions,
         context: &mut AppContext,
     ) -> Response {
-        let Some(book) = context.warn_if_err(LevelBook::open(recipe, setup)) else { return Response::Stay };
+        let Some(book) = context.warn_if_err(LevelCatalogue::open(load_options, setup)) else { return Response::Stay };
         let mut picker = LevelPicker {
             frame: Rc::new(MenuFrame::new(context)),
-            recipe: recipe.clone(),
+            load_options: load_options.clone(),
             setup: setup.clone(),
             cards: Cards::new(book, Results::of(&context.store, &setup.rules), images.clone()),
-            scroll: Scroll::beside(BODY, CARD_HEIGHT),
+            scroll: ScrollBar::beside(BODY, CARD_HEIGHT),
             selected: 0,
             typed: 0,
             frames_to_type: 0,
@@ -174,7 +174,7 @@ impl LevelPicker {
         let best = BestReplay { record: &card.record, rules: &self.setup.rules, level: Some(self.selected + 1) };
         match button {
             ReplayButton::Watch => match context.warn_if_err(best.read(context)) {
-                Some(replay) => (self.actions.watch)(&replay, &self.recipe, &self.setup, context),
+                Some(replay) => (self.actions.watch)(&replay, &self.load_options, &self.setup, context),
                 None => Response::Stay,
             },
             ReplayButton::Save => {
@@ -199,7 +199,7 @@ impl LevelPicker {
         let Some(card) = self.cards.get(at) else { return };
         match &card.picture {
             Ok(image) => list.sprite(image, Rect { height: picture_height(&card.record), ..picture }, Colour::WHITE),
-            Err(fault) => Line::draw_in(&[Line::left(&fault.message, Colour::FAULT)], list, picture),
+            Err(fault) => PanelLine::draw_in(&[PanelLine::left(&fault.message, Colour::FAULT)], list, picture),
         }
         let columns = PICTURE_WIDTH / GLYPH_WIDTH;
         list.text((picture.x, top + 24), Align::Left, 1, ink, &fitted(&card.title, columns));

@@ -7,7 +7,7 @@ use crate::app::widgets::ACCENT;
 use crate::pack::{Colour, Layer};
 use crate::play::GameOptions;
 use crate::source::Diagnostic;
-use crate::view::{DrawList, Line};
+use crate::view::{DrawList, PanelLine};
 
 /// A game's preview and details, or its error. The preview is of the game that `row` would start.
 pub fn draw_details(list: &mut DrawList, game: &GameListing, row: OptionRow, about: &str) {
@@ -17,37 +17,40 @@ pub fn draw_details(list: &mut DrawList, game: &GameListing, row: OptionRow, abo
     let Some(loaded) = &game.loaded else { return };
     let preview = loaded.preview(row == OptionRow::Continue);
     preview.draw_picture(list);
-    let lines = [preview.best_line(), Line::gap(), Line::large(about, Colour::WHITE)];
-    Line::draw_in(&lines, list, DETAILS);
+    let lines = [preview.best_line(), PanelLine::gap(), PanelLine::large(about, Colour::WHITE)];
+    PanelLine::draw_in(&lines, list, DETAILS);
 }
 
 fn draw_faults(list: &mut DrawList, game: &GameListing) {
-    let mut lines = vec![Line::large("This does not load", Colour::FAULT), Line::gap()];
+    let mut lines = vec![PanelLine::large("This does not load", Colour::FAULT), PanelLine::gap()];
     // A refused option has no file to point into.
     let is_of_an_option =
-        |fault: &Diagnostic| fault.span.as_ref().is_some_and(|span| game.recipe.choices.is_in_set_value(span));
+        |fault: &Diagnostic| fault.span.as_ref().is_some_and(|span| game.load_options.choices.is_in_set_value(span));
     if game.faults.errors().all(is_of_an_option) {
-        lines.extend(game.faults.errors().map(|fault| Line::large(&fault.message, Colour::WHITE)));
+        lines.extend(game.faults.errors().map(|fault| PanelLine::large(&fault.message, Colour::WHITE)));
     } else {
         lines.extend(fault_lines(&game.faults));
     }
-    Line::draw_in(&lines, list, BESIDE_LIST);
+    PanelLine::draw_in(&lines, list, BESIDE_LIST);
 }
 
 /// What a modder or a user of the command line wants to know of a game.
-pub fn technical_details(game: &GameListing) -> Vec<Line> {
+pub fn technical_details(game: &GameListing) -> Vec<PanelLine> {
     let Some(setup) = game.setup() else { return Vec::new() };
     let settings = setup.named_settings().map(|(name, value)| format!("{name} = {value}"));
     let sections = [
-        ("On the command line", vec![GameOptions::of(&game.recipe).command(&game.recipe.ruleset, &setup.files)]),
+        (
+            "On the command line",
+            vec![GameOptions::of(&game.load_options).command(&game.load_options.ruleset, &setup.files)],
+        ),
         ("Layers of rules, lowest first", layer_labels(game)),
         ("Settings", settings.collect()),
     ];
     let mut lines = Vec::new();
     for (heading, items) in sections.into_iter().filter(|(_, items)| !items.is_empty()) {
-        lines.push(Line::large(heading, ACCENT));
-        lines.extend(items.iter().map(|item| Line::large(item, Colour::WHITE)));
-        lines.push(Line::gap());
+        lines.push(PanelLine::large(heading, ACCENT));
+        lines.extend(items.iter().map(|item| PanelLine::large(item, Colour::WHITE)));
+        lines.push(PanelLine::gap());
     }
     lines
 }

@@ -14,7 +14,7 @@ use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
 use crate::pack::{Clock, Colour};
 use crate::play::{EarlierGame, Play};
 use crate::source::Diagnostic;
-use crate::view::{DrawList, Line, minutes_and_seconds};
+use crate::view::{DrawList, PanelLine, minutes_and_seconds};
 
 /// Saves are opened only this near to the selected row, since there may be hundreds.
 const ROWS_IN_SIGHT: usize = 18;
@@ -119,20 +119,20 @@ impl Screen for EarlierPage {
         let mut list = self.frame.page("Earlier games", "", "Up/Down choose  Enter continue  Delete discard", context);
         self.list.draw(&mut list, &self.list_rows(), context.mouse);
         let about = if self.about_to_delete.is_some() {
-            Line::left("Press Delete again to delete this game for good", Colour::FAULT)
+            PanelLine::left("Press Delete again to delete this game for good", Colour::FAULT)
         } else {
-            Line::left("The newest is at the top", Colour::WHITE)
+            PanelLine::left("The newest is at the top", Colour::WHITE)
         };
-        let mut lines = vec![Line { size: 2, ..about }];
+        let mut lines = vec![PanelLine { size: 2, ..about }];
         match &self.preview {
             Some(Ok(preview)) => {
                 preview.draw_picture(&mut list);
                 lines.push(preview.best_line());
             }
-            Some(Err(fault)) => lines.extend([Line::gap(), Line::left(&fault.message, Colour::FAULT)]),
+            Some(Err(fault)) => lines.extend([PanelLine::gap(), PanelLine::left(&fault.message, Colour::FAULT)]),
             None => {}
         }
-        Line::draw_in(&lines, &mut list, DETAILS);
+        PanelLine::draw_in(&lines, &mut list, DETAILS);
         list
     }
 }

@@ -6,7 +6,7 @@ use crate::app::playing::GameScreen;
 
 /// Where it was left, or else afresh.
 pub fn open_exported_game(context: &mut AppContext) -> Option<GameScreen> {
-    let mut listing = GameListing::of_parcel(context.exported.as_ref()?, context);
+    let mut listing = GameListing::of_bundle(context.exported.as_ref()?, context);
     listing.load(context);
     let saved = if listing.has_save() { listing.resume(None, context) } else { None };
     let Some(game) = saved else { return listing.start(context) };

@@ -18,8 +18,8 @@ use crate::app::screen::{Response, Screen};
 use crate::app::text_page::TextPage;
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
 use crate::pack::Colour;
-use crate::play::Recipe;
-use crate::view::{DrawList, Line, Rect};
+use crate::play::LoadOptions;
+use crate::view::{DrawList, PanelLine, Rect};
 
 pub struct GamesPage {
     frame: Rc<MenuFrame>,
@@ -154,8 +154,8 @@ impl Screen for GamesPage {
         self.library.borrow_mut().load_next(context);
     }
 
-    fn recipe(&self) -> Option<Recipe> {
-        self.library.borrow().current_recipe()
+    fn load_options(&self) -> Option<LoadOptions> {
+        self.library.borrow().current_load_options()
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
@@ -182,7 +182,7 @@ impl Screen for GamesPage {
             Selection::Settings => "Sound, full screen, and shaking and flashing.",
             Selection::Quit => "Games in progress are kept.",
         };
-        Line::draw_in(&[Line::large(about, Colour::WHITE)], &mut list, DETAILS);
+        PanelLine::draw_in(&[PanelLine::large(about, Colour::WHITE)], &mut list, DETAILS);
         list.sprite(&self.frame.icon, Rect::around(PREVIEW.centre(), 160, 160), Colour::WHITE);
         list
     }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::listing::GameListing;
 use crate::app::context::{AppContext, LeftGame};
-use crate::pack::Files;
-use crate::play::Recipe;
+use crate::pack::PackFiles;
+use crate::play::LoadOptions;
 use crate::source::Report;
 use crate::view::DrawList;
 
-const MOST_GAMES: usize = 256;
+const MAX_GAMES: usize = 256;
 
 #[derive(Default)]
 pub struct Library {
@@ -24,7 +24,7 @@ impl Library {
     pub fn find_games(&mut self, context: &AppContext) {
         self.mods = context.mods_in_force();
         self.games = match &context.exported {
-            Some(parcel) => vec![GameListing::of_parcel(parcel, context)],
+            Some(bundle) => vec![GameListing::of_bundle(bundle, context)],
             None => installed_games(&self.mods, context),
         };
         self.current = self.current.min(self.games.len().saturating_sub(1));
@@ -37,7 +37,7 @@ impl Library {
             self.games.push(GameListing::new(&left.name, context.mods_in_force(), context));
         }
         let game = &mut self.games[self.current];
-        game.recipe.ruleset = left.ruleset;
+        game.load_options.ruleset = left.ruleset;
         if let Some(map) = left.new_map {
             game.choose_own_map(&map);
         }
@@ -59,8 +59,8 @@ impl Library {
         }
     }
 
-    pub fn current_recipe(&self) -> Option<Recipe> {
-        self.games.get(self.current).map(|game| game.recipe.clone())
+    pub fn current_load_options(&self) -> Option<LoadOptions> {
+        self.games.get(self.current).map(|game| game.load_options.clone())
     }
 
     /// Loaded, since a key may come before its turn in `load_next`.
@@ -75,8 +75,8 @@ impl Library {
 
 fn installed_games(mods: &[PathBuf], context: &AppContext) -> Vec<GameListing> {
     // If the host's own mods do not fit together, every game is listed with that error.
-    let open = |mods: &[PathBuf]| Files::open(&*context.platform.user_files, None, mods, &mut Report::default());
-    let files = open(mods).or_else(|_| open(&[])).unwrap_or_else(|_| Files::bundled());
-    let names = files.rulesets_in_order().into_iter().take(MOST_GAMES);
+    let open = |mods: &[PathBuf]| PackFiles::open(&*context.platform.user_files, None, mods, &mut Report::default());
+    let files = open(mods).or_else(|_| open(&[])).unwrap_or_else(|_| PackFiles::bundled());
+    let names = files.rulesets_in_order().into_iter().take(MAX_GAMES);
     names.map(|name| GameListing::new(&name, mods.to_vec(), context)).collect()
 }

@@ -9,14 +9,14 @@ use crate::app::playing::{GameScreen, PlayOptions};
 use crate::edit::own_maps;
 use crate::game::Game;
 use crate::pack::{Images, Rules, Setup, Typeface};
-use crate::play::{EarlierGame, GameOptions, Parcel, Play, Recipe, Saves};
+use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Play, Saves};
 use crate::source::{Diagnostic, Report, Reported};
 
 pub struct GameListing {
     pub name: String,
-    pub recipe: Recipe,
+    pub load_options: LoadOptions,
     /// Before the player's options. An exported game may have some of its own.
-    pub usual: Recipe,
+    pub usual: LoadOptions,
     /// The latest choices that loaded. It stays while later ones are refused, so that they can be changed back.
     pub loaded: Option<Loaded>,
     pub faults: Report,
@@ -26,7 +26,7 @@ pub struct GameListing {
 
 pub struct Loaded {
     /// What `setup` was loaded from, without any bot.
-    recipe: Recipe,
+    load_options: LoadOptions,
     pub setup: Arc<Setup>,
     pub images: Images,
     /// The copies that the editor has saved.
@@ -40,14 +40,14 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    fn new(recipe: &Recipe, context: &mut AppContext, report: &mut Report) -> Result<Loaded, Reported> {
-        let compiled = recipe.load(report)?;
+    fn new(load_options: &LoadOptions, context: &mut AppContext, report: &mut Report) -> Result<Loaded, Reported> {
+        let compiled = load_options.load(report)?;
         let setup = compiled.setup.clone();
         let images = Images::load(&setup.files, &setup.rules, report)?;
         let saves = Saves::of(&context.store, &setup.rules);
         let mut loaded = Loaded {
             preview: Preview::of(&report.add_if_err(Game::start(&compiled, 0).result)?, &images, context),
-            recipe: Recipe { bot: None, ..recipe.clone() },
+            load_options: LoadOptions { bot: None, ..load_options.clone() },
             saved_preview: None,
             has_save: saves.has_latest(),
             earlier: saves.earlier(),
@@ -65,7 +65,7 @@ impl Loaded {
 
     /// An earlier game or else the latest save, only to be looked at.
     pub fn peek(&self, which: Option<EarlierGame>) -> Result<Play, Diagnostic> {
-        self.saves.peek(which, &self.recipe, &self.setup)
+        self.saves.peek(which, &self.load_options, &self.setup)
     }
 
     /// Of the saved game, if that is wanted and there is one, and else of a new game.
@@ -76,21 +76,25 @@ impl Loaded {
 
 impl GameListing {
     pub fn new(name: &str, mods: Vec<PathBuf>, context: &AppContext) -> GameListing {
-        GameListing::of_recipe(name, Recipe { mods, ..Recipe::new(context.platform.clone(), name) }, context)
+        GameListing::of_load_options(
+            name,
+            LoadOptions { mods, ..LoadOptions::new(context.platform.clone(), name) },
+            context,
+        )
     }
 
-    pub fn of_parcel(parcel: &Parcel, context: &AppContext) -> GameListing {
-        GameListing::of_recipe(&parcel.label.name, parcel.recipe.clone(), context)
+    pub fn of_bundle(bundle: &Bundle, context: &AppContext) -> GameListing {
+        GameListing::of_load_options(&bundle.label.name, bundle.load_options.clone(), context)
     }
 
-    fn of_recipe(name: &str, usual: Recipe, context: &AppContext) -> GameListing {
-        let mut recipe = usual.clone();
+    fn of_load_options(name: &str, usual: LoadOptions, context: &AppContext) -> GameListing {
+        let mut load_options = usual.clone();
         if let Some(options) = context.preferences.options.get(name) {
-            options.apply_to(&mut recipe);
+            options.apply_to(&mut load_options);
         }
         GameListing {
             name: name.to_owned(),
-            recipe,
+            load_options,
             usual,
             loaded: None,
             faults: Report::default(),
@@ -135,7 +139,7 @@ impl GameListing {
     pub fn load(&mut self, context: &mut AppContext) {
         self.faults = Report::default();
         self.is_stale = false;
-        match Loaded::new(&self.recipe, context, &mut self.faults) {
+        match Loaded::new(&self.load_options, context, &mut self.faults) {
             Ok(loaded) => self.loaded = Some(loaded),
             Err(_) if self.loaded.is_none() => self.load_without_options(context),
             Err(_) => {}
@@ -144,13 +148,13 @@ impl GameListing {
 
     /// Remembered options may have gone with a mod, and the page that could change them needs a game that loads.
     fn load_without_options(&mut self, context: &mut AppContext) {
-        if GameOptions::of(&self.recipe) == GameOptions::of(&self.usual) {
+        if GameOptions::of(&self.load_options) == GameOptions::of(&self.usual) {
             return;
         }
         let cause = self.faults.errors().next().map(|fault| fault.message.clone()).unwrap_or_default();
         let plain = self.without_options();
         if let Ok(loaded) = Loaded::new(&plain, context, &mut Report::default()) {
-            self.recipe = plain;
+            self.load_options = plain;
             self.loaded = Some(loaded);
             self.faults = Report::default();
             context.warn(Diagnostic::warning(format!("{} is back at its default options", self.title())).note(cause));
@@ -158,13 +162,13 @@ impl GameListing {
         }
     }
 
-    fn without_options(&self) -> Recipe {
-        Recipe { ruleset: self.recipe.ruleset.clone(), ..self.usual.clone() }
+    fn without_options(&self) -> LoadOptions {
+        LoadOptions { ruleset: self.load_options.ruleset.clone(), ..self.usual.clone() }
     }
 
     /// Unless they are refused.
     pub fn remember_options(&self, context: &mut AppContext) {
-        let options = GameOptions::of(&self.recipe);
+        let options = GameOptions::of(&self.load_options);
         let remembered =
             context.preferences.options.get(&self.name).cloned().unwrap_or_else(|| GameOptions::of(&self.usual));
         if options != remembered && !self.is_broken() {
@@ -196,10 +200,10 @@ impl GameListing {
     fn open(
         &mut self,
         context: &mut AppContext,
-        open: impl FnOnce(&Recipe, &mut AppContext, &mut Report) -> Result<GameScreen, Reported>,
+        open: impl FnOnce(&LoadOptions, &mut AppContext, &mut Report) -> Result<GameScreen, Reported>,
     ) -> Option<GameScreen> {
         let mut report = Report::default();
-        let screen = open(&self.recipe, context, &mut report).ok();
+        let screen = open(&self.load_options, context, &mut report).ok();
         context.log_report(&report);
         if screen.is_none() {
             self.load(context);

@@ -16,7 +16,7 @@ use crate::app::widgets::{ACCENT, ChoiceList, ListRow, RowButtons};
 use crate::pack::{Colour, Manifest};
 use crate::play::MODS_FOLDER;
 use crate::source::{Report, show_path};
-use crate::view::{DrawList, Line};
+use crate::view::{DrawList, PanelLine};
 
 pub struct ModsPage {
     frame: Rc<MenuFrame>,
@@ -72,35 +72,35 @@ impl ModsPage {
         let library = self.library.borrow();
         let mut lines = Vec::new();
         for game in library.games.iter().filter(|game| !game.is_stale && is_changed_by_a_mod(game)) {
-            lines.extend([Line::gap(), Line::left(game.title(), Colour::WHITE)]);
+            lines.extend([PanelLine::gap(), PanelLine::left(game.title(), Colour::WHITE)]);
             if game.is_broken() {
-                lines.push(Line::left(" ERROR: select it in the list of games to see why", Colour::FAULT));
+                lines.push(PanelLine::left(" ERROR: select it in the list of games to see why", Colour::FAULT));
             }
-            lines.extend(layer_labels(game).iter().map(|label| Line::left(&format!(" {label}"), Colour::MUTED)));
+            lines.extend(layer_labels(game).iter().map(|label| PanelLine::left(&format!(" {label}"), Colour::MUTED)));
         }
         let heading = if lines.is_empty() { "No game is changed" } else { "Games that mods change" };
-        lines.insert(0, Line::large(heading, ACCENT));
-        Line::draw_in(&lines, list, PREVIEW);
+        lines.insert(0, PanelLine::large(heading, ACCENT));
+        PanelLine::draw_in(&lines, list, PREVIEW);
     }
 
     fn draw_selected(&self, list: &mut DrawList, context: &AppContext) {
         let mut lines = Vec::new();
         if let Some(found) = self.mods.get(self.list.selected()) {
             if let Some(manifest) = &found.manifest {
-                lines.push(Line::large(&manifest.label_with_zip(), Colour::WHITE));
-                lines.push(Line::left(&manifest.description, Colour::WHITE));
+                lines.push(PanelLine::large(&manifest.label_with_zip(), Colour::WHITE));
+                lines.push(PanelLine::left(&manifest.description, Colour::WHITE));
             }
             lines.extend(fault_lines(&found.faults));
             for warning in found.faults.diagnostics.iter().filter(|fault| !fault.is_error) {
                 let sentences = std::iter::once(&warning.message).chain(&warning.notes);
-                lines.extend(sentences.map(|sentence| Line::left(sentence, Colour::FAULT)));
+                lines.extend(sentences.map(|sentence| PanelLine::left(sentence, Colour::FAULT)));
             }
         }
         let folder = context.store.path_of(MODS_FOLDER);
         let advice =
             format!("Mods are folders or zips in {}. Where two collide, the later one wins.", show_path(&folder));
-        lines.extend([Line::gap(), Line::left(&advice, Colour::MUTED)]);
-        Line::draw_in(&lines, list, DETAILS);
+        lines.extend([PanelLine::gap(), PanelLine::left(&advice, Colour::MUTED)]);
+        PanelLine::draw_in(&lines, list, DETAILS);
     }
 }
 
@@ -126,7 +126,7 @@ impl Screen for ModsPage {
         self.draw_changed_games(&mut list);
         self.draw_selected(&mut list, context);
         if self.mods.is_empty() {
-            Line::draw_in(&[Line::large("No mods installed", Colour::MUTED)], &mut list, LIST);
+            PanelLine::draw_in(&[PanelLine::large("No mods installed", Colour::MUTED)], &mut list, LIST);
         }
         list
     }

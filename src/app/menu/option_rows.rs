@@ -5,7 +5,7 @@ use std::path::Path;
 use super::listing::GameListing;
 use crate::app::widgets::on_or_off;
 use crate::pack::{MapChoice, Setting, SettingId, SettingType, SettingValue, to_six_places};
-use crate::play::{Recipe, bots};
+use crate::play::{LoadOptions, bots};
 use crate::source::{Diagnostic, Node, in_words};
 
 /// In place of a map or preset that has not been chosen.
@@ -85,7 +85,7 @@ impl GameListing {
 
     pub fn describe(&self, row: OptionRow) -> RowText {
         let Some(setup) = self.setup() else { return RowText::default() };
-        let choices = &self.recipe.choices;
+        let choices = &self.load_options.choices;
         let text = |name: &str, value: &str, about: &str| RowText {
             name: name.into(),
             value: value.into(),
@@ -130,7 +130,8 @@ impl GameListing {
                 }
             }
             OptionRow::Player => {
-                let player = self.recipe.bot.as_ref().map_or("You".to_owned(), |bot| format!("{} bot", in_words(bot)));
+                let player =
+                    self.load_options.bot.as_ref().map_or("You".to_owned(), |bot| format!("{} bot", in_words(bot)));
                 text("Played by", &player, "Play yourself, or watch a bot")
             }
             OptionRow::WatchBest => text("Watch your best", "", "The replay of your best result with these options"),
@@ -143,7 +144,7 @@ impl GameListing {
     /// As it would follow `--set NAME=`. It may be one that was refused.
     fn written_value(&self, at: SettingId) -> String {
         let Some(setup) = self.setup() else { return String::new() };
-        let chosen = self.recipe.choices.set.iter().find(|(key, _)| *key == setup.rules.settings[at].name);
+        let chosen = self.load_options.choices.set.iter().find(|(key, _)| *key == setup.rules.settings[at].name);
         chosen.map_or_else(|| setup.settings[at].value.to_string(), |(_, node)| node.span.file.text.clone())
     }
 
@@ -178,7 +179,7 @@ impl GameListing {
     }
 
     fn map_name(&self) -> Option<String> {
-        match &self.recipe.choices.map {
+        match &self.load_options.choices.map {
             Some(MapChoice::Named(name)) => Some(name.clone()),
             Some(MapChoice::Path(path)) if self.is_own_map(path) => Some(path.clone()),
             _ => None,
@@ -186,7 +187,7 @@ impl GameListing {
     }
 
     pub fn choose_own_map(&mut self, path: &Path) {
-        self.recipe = self.recipe.on_map(MapChoice::Path(path.to_string_lossy().into_owned()));
+        self.load_options = self.load_options.on_map(MapChoice::Path(path.to_string_lossy().into_owned()));
     }
 
     /// Moves a row to its next or previous value.
@@ -197,7 +198,7 @@ impl GameListing {
         let next_map = cycle(self.map_names().into_iter(), self.map_name(), direction)
             .map(|name| if self.is_own_map(&name) { MapChoice::Path(name) } else { MapChoice::Named(name) });
         let map_file = self.usual.choices.map.clone().filter(|map| matches!(map, MapChoice::Path(_)));
-        let Recipe { choices, bot, .. } = &mut self.recipe;
+        let LoadOptions { choices, bot, .. } = &mut self.load_options;
         match row {
             OptionRow::Continue
             | OptionRow::NewGame
@@ -257,7 +258,7 @@ impl GameListing {
     pub fn type_in(&mut self, at: SettingId, text: &str) -> Result<(), Diagnostic> {
         let Some(rules) = self.setup().map(|setup| setup.rules.clone()) else { return Ok(()) };
         let setting = &rules.settings[at];
-        let choices = &mut self.recipe.choices;
+        let choices = &mut self.load_options.choices;
         let numbers: Vec<&str> = text.split([' ', ',', '[', ']']).filter(|number| !number.is_empty()).collect();
         let json = if let SettingType::Numbers(_) = setting.allowed {
             format!("[{}]", numbers.join(", "))

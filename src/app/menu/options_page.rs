@@ -44,9 +44,11 @@ impl OptionsPage {
                 game.earlier_games(),
             ))),
             OptionRow::WatchBest | OptionRow::SaveBest => use_best_replay(row, game, context),
-            OptionRow::Edit => {
-                Response::Edit(Box::new(EditRequest { recipe: game.recipe.clone(), level: None, seed: None }))
-            }
+            OptionRow::Edit => Response::Edit(Box::new(EditRequest {
+                load_options: game.load_options.clone(),
+                level: None,
+                seed: None,
+            })),
             OptionRow::Details => {
                 let typefaces = game.for_help().map_or(&[][..], |(_, typefaces)| typefaces);
                 Response::Open(Box::new(TextPage::new(&self.frame, game.title(), &technical_details(game), typefaces)))
@@ -63,7 +65,7 @@ impl OptionsPage {
         };
         let actions = LevelActions { play: Box::new(start), watch: GameScreen::watch_replay };
         let level = loaded.preview(true).level;
-        LevelPicker::open(&game.recipe, &loaded.setup, &loaded.images, level, actions, context)
+        LevelPicker::open(&game.load_options, &loaded.setup, &loaded.images, level, actions, context)
     }
 }
 
@@ -75,7 +77,7 @@ fn use_best_replay(row: OptionRow, game: &GameListing, context: &mut AppContext)
         return Response::Stay;
     }
     match context.warn_if_err(best.read(context)) {
-        Some(replay) => GameScreen::watch_replay(&replay, &game.recipe, &loaded.setup, context),
+        Some(replay) => GameScreen::watch_replay(&replay, &game.load_options, &loaded.setup, context),
         None => Response::Stay,
     }
 }

@@ -8,7 +8,7 @@ use crate::app::widgets::{ACCENT, RAISED};
 use crate::game::Game;
 use crate::pack::{Colour, Image, Images};
 use crate::play::{Record, Results};
-use crate::view::{DrawList, Line, Rasteriser, Rect, Scene, Scenery};
+use crate::view::{DrawList, PanelLine, Rasteriser, Rect, RenderAssets, Scene};
 
 /// The two go together, since a saved game may have another map, level or settings than a new one.
 pub struct Preview {
@@ -19,7 +19,7 @@ pub struct Preview {
 
 impl Preview {
     pub fn of(game: &Game, images: &Images, context: &mut AppContext) -> Preview {
-        let (list, _) = Scene::still(game, &Scenery::new(game.setup(), images.clone())).draw();
+        let (list, _) = Scene::still(game, &RenderAssets::new(game.setup(), images.clone())).draw();
         let record = Results::of(&context.store, &game.setup().rules).of_game(game.setup());
         Preview {
             picture: Arc::new(Rasteriser::default().paint(&list)),
@@ -37,8 +37,8 @@ impl Preview {
         list.sprite(&self.picture, frame, Colour::WHITE);
     }
 
-    pub fn best_line(&self) -> Line {
+    pub fn best_line(&self) -> PanelLine {
         let best = self.record.best.as_ref().map_or("No best result yet".to_owned(), |best| format!("Best: {best}"));
-        Line::large(&best, ACCENT)
+        PanelLine::large(&best, ACCENT)
     }
 }

@@ -10,7 +10,7 @@ use crate::app::text_page::TextPage;
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons, on_or_off};
 use crate::pack::{Colour, Command};
 use crate::play::Preferences;
-use crate::view::{DrawList, Line};
+use crate::view::{DrawList, PanelLine};
 
 pub struct SettingsPage {
     frame: Rc<MenuFrame>,
@@ -81,7 +81,11 @@ impl Screen for SettingsPage {
     fn draw(&mut self, context: &AppContext) -> DrawList {
         let mut list = self.frame.page("Settings", "", "Up/Down choose  Left/Right change", context);
         self.list.draw(&mut list, &ROWS.map(|row| row.in_list(&context.preferences)), context.mouse);
-        Line::draw_in(&[Line::large(ROWS[self.list.selected()].about(), Colour::WHITE)], &mut list, BESIDE_LIST);
+        PanelLine::draw_in(
+            &[PanelLine::large(ROWS[self.list.selected()].about(), Colour::WHITE)],
+            &mut list,
+            BESIDE_LIST,
+        );
         list
     }
 }

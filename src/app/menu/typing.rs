@@ -9,7 +9,7 @@ use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
 use crate::app::menu_frame::MenuFrame;
 use crate::app::screen::{PopUp, PopUpResponse};
-use crate::app::widgets::{ChoiceList, Hints, ListRow, TextField};
+use crate::app::widgets::{ChoiceList, KeyHints, ListRow, TextField};
 use crate::pack::SettingId;
 use crate::view::DrawList;
 
@@ -61,7 +61,8 @@ impl PopUp for Typing {
         let row =
             ListRow::new(&game.describe(OptionRow::Setting(self.setting)).name, &self.field.shown(SHOWN_CHARACTERS));
         self.list.draw_row(list, &row, self.list.selected(), game.rows().len(), None);
-        let hints = Hints::default().text("Type a value, or nothing for the default  Enter set  Esc or a click cancel");
+        let hints =
+            KeyHints::default().text("Type a value, or nothing for the default  Enter set  Esc or a click cancel");
         self.frame.draw_footer(list, hints, None);
     }
 }

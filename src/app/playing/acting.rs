@@ -6,11 +6,11 @@ use super::pace::Pause;
 use super::session::Session;
 use crate::app::input::DeviceKey;
 use crate::pack::Gesture;
-use crate::world::{Button, Cell, Shape};
+use crate::world::{Button, Cell, GridSize};
 
 impl Session {
-    pub fn shape(&self) -> Shape {
-        self.game().state().shape
+    pub fn grid_size(&self) -> GridSize {
+        self.game().state().grid_size
     }
 
     /// `cell` is where the cursor showed when the key went down.
@@ -43,7 +43,7 @@ impl Session {
         self.controls.release(key);
         self.cursor.release(key);
         self.viewer.dragging.take_if(|button| button == key);
-        let last_press = self.gesturing.release(key, self.cursor.cell(self.shape()));
+        let last_press = self.gesturing.release(key, self.cursor.cell(self.grid_size()));
         if let Some(press) = last_press.filter(|_| self.takes_strokes()) {
             self.queue(press);
         }
@@ -68,9 +68,9 @@ impl Session {
 
     /// Once a frame, which is as often as a stroke gains a point.
     pub fn follow_cursor(&mut self) {
-        let shape = self.shape();
-        self.cursor.count_frame(shape);
-        match self.gesturing.follow(self.cursor.cell(shape)).filter(|_| self.takes_strokes()) {
+        let grid_size = self.grid_size();
+        self.cursor.count_frame(grid_size);
+        match self.gesturing.follow(self.cursor.cell(grid_size)).filter(|_| self.takes_strokes()) {
             Some(press) if self.is_real_time() => self.controls.paint_for_tick(press, self.is_running()),
             Some(press) => self.queue(press),
             None => {}

@@ -2,8 +2,8 @@
 
 use crate::game::Game;
 use crate::limits;
-use crate::script::Appraisal;
-use crate::search::{Answer, Request, SlicedSearch, Verdict};
+use crate::script::Evaluation;
+use crate::search::{SearchResult, SlicedSearch, SolveRequest, Verdict};
 use crate::source::Diagnostic;
 use crate::world::Input;
 
@@ -25,7 +25,7 @@ pub struct Adviser {
     pub hint: Option<Hint>,
     search: SlicedSearch,
     /// Hints keep to it for as long as the player does, since each new search might set out another way.
-    solution: Option<Answer>,
+    solution: Option<SearchResult>,
     /// `None` until this moment has been judged.
     is_hopeless: Option<bool>,
     has_judging_failed: bool,
@@ -63,7 +63,7 @@ impl Adviser {
         if self.hint != Some(Hint::Thinking) {
             return Ok(());
         }
-        let request = Request { most_bytes: limits::HINT_BYTES, ..Request::default() };
+        let request = SolveRequest { max_bytes: limits::HINT_BYTES, ..SolveRequest::default() };
         let Some(answer) = self.search.go_on(game, request, limits::HINT_TIME) else { return Ok(()) };
         self.hint = Some(Hint::CannotTell);
         match answer.verdict {
@@ -87,9 +87,10 @@ impl Adviser {
         if self.is_hopeless.is_some() || self.has_judging_failed || solver.warning.is_none() {
             return Ok(());
         }
-        let appraisal = game.with_onlooker(|onlooker| onlooker.appraise(&solver.current)).result;
+        let appraisal =
+            game.with_read_only_scripts(|read_only_scripts| read_only_scripts.appraise(&solver.current)).result;
         self.has_judging_failed = appraisal.is_err();
-        self.is_hopeless = Some(appraisal? == Appraisal::Hopeless);
+        self.is_hopeless = Some(appraisal? == Evaluation::Hopeless);
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::session::Session;
 use crate::app::context::AppContext;
 use crate::pack::{Colour, Command};
 use crate::source::{in_words, printable};
-use crate::view::{DrawList, Layout, Line, Panel, Rect};
+use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect};
 use crate::world::{Button, Cell, Input, Presence, cells_between};
 
 /// How far down the window the line stands: at the bottom, unless it would hide the hint's cell there.
@@ -48,7 +48,7 @@ impl Session {
         }
     }
 
-    pub fn draw_advice(&self, list: &mut DrawList, layout: Layout) {
+    pub fn draw_advice(&self, list: &mut DrawList, layout: BoardLayout) {
         let Some((text, colour)) = self.advice_in_words().filter(|_| self.takes_advice()) else { return };
         let mut place = LOW;
         if let Some(Hint::Move { input, .. }) = self.adviser.hint
@@ -57,7 +57,7 @@ impl Session {
         {
             place = HIGH;
         }
-        Panel { border: colour, lines: vec![Line::left(&text, Colour::WHITE)] }.draw(list, place);
+        Panel { border: colour, lines: vec![PanelLine::left(&text, Colour::WHITE)] }.draw(list, place);
     }
 
     fn advice_in_words(&self) -> Option<(String, Colour)> {
@@ -106,7 +106,7 @@ impl Session {
     }
 
     /// Gives the cell that it has marked, if the move has one.
-    fn mark_move(&self, input: Input, list: &mut DrawList, layout: Layout, colour: Colour) -> Option<Cell> {
+    fn mark_move(&self, input: Input, list: &mut DrawList, layout: BoardLayout, colour: Colour) -> Option<Cell> {
         if let Some(pointer) = input.pointer {
             highlight(list, pointer.from, layout, colour);
             highlight(list, pointer.cell, layout, colour);
@@ -122,7 +122,7 @@ impl Session {
         let way = game.rules().actions[action].way?;
         let mover =
             game.world().entities_of(game.rules().kinds.steered_by(|it| it == player), Presence::OnBoard).next()?;
-        let cell = game.state().shape.next(mover.cell, way);
+        let cell = game.state().grid_size.next(mover.cell, way);
         highlight(list, cell, layout, colour);
         draw_arrow(list, layout.rect(cell), way.delta(), colour);
         Some(cell)

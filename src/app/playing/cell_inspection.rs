@@ -2,18 +2,18 @@
 
 use crate::game::Game;
 use crate::pack::Colour;
-use crate::view::{DrawList, Layout, Line, Panel};
+use crate::view::{BoardLayout, DrawList, Panel, PanelLine};
 use crate::world::Cell;
 
 pub const INSPECTOR: Colour = Colour::hex(0x5ad1ff);
 
-pub fn draw_cell_inspection(cell: Cell, game: &Game, layout: Layout, list: &mut DrawList) {
+pub fn draw_cell_inspection(cell: Cell, game: &Game, layout: BoardLayout, list: &mut DrawList) {
     let rules = game.rules();
     let kinds: Vec<&str> = game.world().kinds_at(cell).iter().map(|kind| rules.kinds[kind].name.as_str()).collect();
     let contents = if kinds.is_empty() { "empty".to_owned() } else { kinds.join(", ") };
     let mut panel = Panel::new(INSPECTOR);
-    panel.lines.push(Line::left(&format!("cell {cell}: {contents}"), rules.presentation.window.accent));
-    panel.lines.extend(cell_variables(cell, game).map(|variables| Line::left(&variables, Colour::WHITE)));
+    panel.lines.push(PanelLine::left(&format!("cell {cell}: {contents}"), rules.presentation.window.accent));
+    panel.lines.extend(cell_variables(cell, game).map(|variables| PanelLine::left(&variables, Colour::WHITE)));
     list.outline(layout.rect(cell).grown(2), Colour::WHITE);
     panel.draw_away_from(Some(layout.rect(cell)), list);
 }
@@ -21,7 +21,7 @@ pub fn draw_cell_inspection(cell: Cell, game: &Game, layout: Layout, list: &mut 
 /// As one line, if there are any.
 pub fn cell_variables(cell: Cell, game: &Game) -> Option<String> {
     let rules = game.rules();
-    if rules.cell_variables.is_empty() || !game.state().shape.contains(cell) {
+    if rules.cell_variables.is_empty() || !game.state().grid_size.contains(cell) {
         return None;
     }
     let variables = rules.variables_of_cell(game.state(), game.world().number_of(cell));

@@ -46,7 +46,7 @@ impl Session {
     /// Marks the option under the mouse, and gives its place.
     pub fn point_at_option(&mut self, point: (i32, i32)) -> Option<usize> {
         self.open_offer()?;
-        let scene = Scene::new(self.shown(), &self.assets.scenery, &self.viewer.camera, 1.0);
+        let scene = Scene::new(self.shown(), &self.assets.render_assets, &self.viewer.camera, 1.0);
         self.viewer.selected = self.offer_panel(&scene)?.option_at(point)?;
         Some(self.viewer.selected)
     }

@@ -8,7 +8,7 @@ use super::travel::TIME_IN_A_FRAME;
 use crate::app::context::AppContext;
 use crate::game::{Difference, Output};
 use crate::play::{Rerun, RerunResult};
-use crate::script::{Deadline, Gauges};
+use crate::script::{Deadline, SystemMetrics};
 
 impl Session {
     pub fn start_comparing(&mut self, context: &mut AppContext) {
@@ -23,7 +23,7 @@ impl Session {
 
     pub fn go_on_comparing(&mut self, context: &mut AppContext) {
         let Some(mut rerun) = self.overlays.comparison.take() else { return };
-        let output = run_for_a_frame(&mut rerun, &*context.platform.gauges);
+        let output = run_for_a_frame(&mut rerun, &*context.platform.metrics);
         self.overlays.print(output.printed, context);
         match output.result {
             Ok(None) => self.overlays.comparison = Some(rerun),
@@ -46,8 +46,8 @@ impl Session {
     }
 }
 
-fn run_for_a_frame(rerun: &mut Rerun, gauges: &dyn Gauges) -> Output<Option<RerunResult>> {
-    let deadline = Deadline::after(TIME_IN_A_FRAME, gauges);
+fn run_for_a_frame(rerun: &mut Rerun, metrics: &dyn SystemMetrics) -> Output<Option<RerunResult>> {
+    let deadline = Deadline::after(TIME_IN_A_FRAME, metrics);
     loop {
         let output = rerun.step();
         if !matches!(output.result, Ok(None)) || deadline.has_passed() {

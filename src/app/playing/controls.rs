@@ -6,9 +6,9 @@ use crate::app::input::DeviceKey;
 use crate::world::{Button, Cell, Input, Pointer};
 
 /// With more presses waiting than this, turns no longer wait for their glides.
-const MOST_GLIDING_TURNS: usize = 2;
+const MAX_GLIDING_TURNS: usize = 2;
 /// In real time.
-const MOST_WAITING_PRESSES: usize = 8;
+const MAX_WAITING_PRESSES: usize = 8;
 /// Frames before a held key starts to repeat.
 pub const REPEAT_DELAY: u32 = 15;
 
@@ -59,7 +59,7 @@ impl Controls {
     /// While the game stands still, only each player's latest press is kept for when it goes on.
     pub fn press_for_tick(&mut self, press: ButtonPress, is_running: bool) {
         self.waiting.retain(|waiting| is_running || waiting.button.player != press.button.player);
-        if self.waiting.len() == MOST_WAITING_PRESSES {
+        if self.waiting.len() == MAX_WAITING_PRESSES {
             self.waiting.pop_front();
         }
         self.waiting.push_back(press);
@@ -96,7 +96,7 @@ impl Controls {
     }
 
     pub fn is_falling_behind(&self) -> bool {
-        self.waiting.len() > MOST_GLIDING_TURNS
+        self.waiting.len() > MAX_GLIDING_TURNS
     }
 
     pub fn drop_waiting(&mut self) {

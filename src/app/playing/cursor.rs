@@ -3,8 +3,8 @@
 use super::controls::REPEAT_DELAY;
 use crate::app::input::DeviceKey;
 use crate::pack::Colour;
-use crate::view::{DrawList, Layout};
-use crate::world::{Cell, Shape, Way};
+use crate::view::{BoardLayout, DrawList};
+use crate::world::{Cell, GridSize, Way};
 
 /// Frames between the steps of a held key.
 const REPEAT_FRAMES: u32 = 3;
@@ -21,13 +21,13 @@ pub struct Cursor {
 
 impl Cursor {
     /// The nearest cell of the board, so that a drag may stray over its edge.
-    pub fn cell(&self, shape: Shape) -> Cell {
-        let Cell { x, y } = self.cell.unwrap_or(Cell::new(shape.width / 2, shape.height / 2));
-        Cell::new(x.clamp(0, shape.width - 1), y.clamp(0, shape.height - 1))
+    pub fn cell(&self, grid_size: GridSize) -> Cell {
+        let Cell { x, y } = self.cell.unwrap_or(Cell::new(grid_size.width / 2, grid_size.height / 2));
+        Cell::new(x.clamp(0, grid_size.width - 1), y.clamp(0, grid_size.height - 1))
     }
 
-    pub fn shown_cell(&self, shape: Shape) -> Option<Cell> {
-        if self.is_hidden { None } else { Some(self.cell(shape)) }
+    pub fn shown_cell(&self, grid_size: GridSize) -> Option<Cell> {
+        if self.is_hidden { None } else { Some(self.cell(grid_size)) }
     }
 
     pub fn show(&mut self) {
@@ -40,11 +40,11 @@ impl Cursor {
         self.cell = cell.filter(|_| is_down || !self.is_hidden).or(self.cell);
     }
 
-    pub fn press(&mut self, key: DeviceKey, way: Way, shape: Shape) {
+    pub fn press(&mut self, key: DeviceKey, way: Way, grid_size: GridSize) {
         self.release(&key);
         self.held.push((key, way));
         self.frames_held = 0;
-        self.step(way, shape);
+        self.step(way, grid_size);
     }
 
     pub fn release(&mut self, key: &DeviceKey) {
@@ -55,22 +55,22 @@ impl Cursor {
         self.held.clear();
     }
 
-    pub fn count_frame(&mut self, shape: Shape) {
+    pub fn count_frame(&mut self, grid_size: GridSize) {
         self.frames_held = self.frames_held.saturating_add(1);
         if self.frames_held >= REPEAT_DELAY && self.frames_held.is_multiple_of(REPEAT_FRAMES) {
             for (_, way) in self.held.clone() {
-                self.step(way, shape);
+                self.step(way, grid_size);
             }
         }
     }
 
-    fn step(&mut self, way: Way, shape: Shape) {
-        self.cell = Some(shape.next(self.cell(shape), way));
+    fn step(&mut self, way: Way, grid_size: GridSize) {
+        self.cell = Some(grid_size.next(self.cell(grid_size), way));
         self.show();
     }
 }
 
-pub fn highlight(list: &mut DrawList, cell: Cell, layout: Layout, colour: Colour) {
+pub fn highlight(list: &mut DrawList, cell: Cell, layout: BoardLayout, colour: Colour) {
     let rect = layout.rect(cell).overlap(layout.board.grown(2));
     if rect.width == 0 || rect.height == 0 {
         return;

@@ -3,7 +3,7 @@
 use crate::app::context::AppContext;
 use crate::pack::Colour;
 use crate::source::{Diagnostic, Report};
-use crate::view::{DrawList, Line, Panel};
+use crate::view::{DrawList, Panel, PanelLine};
 
 #[derive(Default)]
 pub struct Faults {
@@ -79,11 +79,11 @@ impl Faults {
             (None, None) => return,
         };
         let mut panel = Panel::new(Colour::FAULT);
-        panel.lines.extend(faults.iter().take(2).flat_map(|fault| Line::of_fault(fault, list.width)));
+        panel.lines.extend(faults.iter().take(2).flat_map(|fault| PanelLine::of_fault(fault, list.width)));
         if faults.len() > 2 {
-            panel.lines.push(Line::left(&format!("and {} more on the terminal", faults.len() - 2), Colour::WHITE));
+            panel.lines.push(PanelLine::left(&format!("and {} more on the terminal", faults.len() - 2), Colour::WHITE));
         }
-        panel.lines.extend([Line::gap(), Line::left(advice, Colour::MUTED)]);
+        panel.lines.extend([PanelLine::gap(), PanelLine::left(advice, Colour::MUTED)]);
         panel.draw(list, 0.0);
     }
 }

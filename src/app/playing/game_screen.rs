@@ -17,11 +17,11 @@ use crate::app::screen::{Response, Screen};
 use crate::app::touch_controls::TouchControls;
 use crate::game::Output;
 use crate::pack::{Command, Setup};
-use crate::play::{OpenedGame, Play, Playback, Recipe, Replay, Resumed};
+use crate::play::{LoadOptions, OpenedGame, Play, Playback, Replay, Resumed};
 use crate::source::{Report, Reported};
-use crate::view::DrawList;
 #[cfg(test)]
-use crate::view::Layout;
+use crate::view::BoardLayout;
+use crate::view::DrawList;
 
 /// Frames for which a real-time game waits after a rewind, so that the player can find the keys again.
 const FRAMES_AFTER_REWIND: u32 = 30;
@@ -34,25 +34,29 @@ pub struct GameScreen {
 }
 
 impl GameScreen {
-    /// `recipe` is what `started` was loaded from.
+    /// `load_options` is what `started` was loaded from.
     pub fn new(
-        recipe: Recipe,
+        load_options: LoadOptions,
         started: Output<Play>,
         options: PlayOptions,
         context: &mut AppContext,
         report: &mut Report,
     ) -> Result<GameScreen, Reported> {
-        let session = Session::new(recipe, started, options, context, report)?;
+        let session = Session::new(load_options, started, options, context, report)?;
         Ok(GameScreen { session: Rc::new(RefCell::new(session)), held: None, deferred: DeferredPresses::default() })
     }
 
     /// Loads a game, and starts it on a fair seed unless it was exported with one.
-    pub fn start(recipe: &Recipe, context: &mut AppContext, report: &mut Report) -> Result<GameScreen, Reported> {
-        let compiled = recipe.load(report)?;
+    pub fn start(
+        load_options: &LoadOptions,
+        context: &mut AppContext,
+        report: &mut Report,
+    ) -> Result<GameScreen, Reported> {
+        let compiled = load_options.load(report)?;
         report.extend(compiled.lint().into_warnings());
         let options = PlayOptions::given_to(context);
         let started = context.start_game(&compiled, options.seed);
-        GameScreen::new(recipe.clone(), started, options, context, report)
+        GameScreen::new(load_options.clone(), started, options, context, report)
     }
 
     /// Goes on with a saved game. The origin in `options` is ignored.
@@ -62,29 +66,34 @@ impl GameScreen {
         context: &mut AppContext,
         report: &mut Report,
     ) -> Result<GameScreen, Reported> {
-        let OpenedGame { recipe, play, update } = resumed.game;
+        let OpenedGame { load_options, play, update } = resumed.game;
         let options = PlayOptions { origin: GameOrigin::Save(resumed.origin), ..options };
-        let screen = GameScreen::new(recipe, Output::silent(Ok(play)), options, context, report)?;
+        let screen = GameScreen::new(load_options, Output::silent(Ok(play)), options, context, report)?;
         if let Some(update) = update {
             if update.changes_present_level {
                 context.tell("This level has changed since you began it. A restart plays the new version.");
             }
-            screen.session.borrow_mut().loader.updated = Some(update.recipe);
+            screen.session.borrow_mut().loader.updated = Some(update.load_options);
         }
         Ok(screen)
     }
 
-    /// Opens a replay over the present screen, under the rules of `setup`, which was loaded from `recipe`.
-    pub fn watch_replay(replay: &Replay, recipe: &Recipe, setup: &Setup, context: &mut AppContext) -> Response {
-        let recipe = Recipe { choices: replay.choices(), bot: None, ..recipe.clone() };
+    /// Opens a replay over the present screen, under the rules of `setup`, which was loaded from `load_options`.
+    pub fn watch_replay(
+        replay: &Replay,
+        load_options: &LoadOptions,
+        setup: &Setup,
+        context: &mut AppContext,
+    ) -> Response {
+        let load_options = LoadOptions { choices: replay.choices(), bot: None, ..load_options.clone() };
         let screen = Report::first_error_of(|report| {
-            let compiled = recipe.load_with(&setup.files, &setup.rules, report)?;
+            let compiled = load_options.load_with(&setup.files, &setup.rules, report)?;
             if replay.first_difference_under(&compiled).is_some() {
                 context.tell("The game has changed since you played this, so the replay may go differently.");
             }
             let started = replay.play_back(&compiled).map(Playback::into_play);
             let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
-            GameScreen::new(recipe.clone(), started, options, context, report)
+            GameScreen::new(load_options.clone(), started, options, context, report)
         });
         context.warn_if_err(screen).map_or(Response::Stay, |screen| Response::Open(Box::new(screen)))
     }
@@ -105,7 +114,7 @@ impl GameScreen {
     }
 
     #[cfg(test)]
-    pub fn layout(&self) -> Layout {
+    pub fn layout(&self) -> BoardLayout {
         self.session.borrow().layout()
     }
 
@@ -120,7 +129,7 @@ impl GameScreen {
     fn press(&mut self, key: &DeviceKey, with_control: bool, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
         session.assets.bindings.learn_layout(key);
-        let press = Press { key: key.clone(), with_control, cell: session.cursor.shown_cell(session.shape()) };
+        let press = Press { key: key.clone(), with_control, cell: session.cursor.shown_cell(session.grid_size()) };
         let press = self.deferred.let_through(press, &session);
         drop(session);
         match press {
@@ -162,9 +171,9 @@ impl GameScreen {
     fn obey(&mut self, command: Command, pressed: &DeviceKey, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
         if let Command::Cursor(way) = command {
-            let shape = session.shape();
+            let grid_size = session.grid_size();
             session.viewer.mouse = None;
-            session.cursor.press(pressed.clone(), way, shape);
+            session.cursor.press(pressed.clone(), way, grid_size);
             return Response::Stay;
         }
         let Some(command) = session.in_place_of(command) else { return Response::Stay };
@@ -229,10 +238,10 @@ impl GameScreen {
         };
         session.step_away(context);
         context.mixer.silence();
-        let (game, images) = (session.game(), &session.assets.scenery.images);
-        let (recipe, setup) = session.loader.latest_levels(game.setup());
+        let (game, images) = (session.game(), &session.assets.render_assets.images);
+        let (load_options, setup) = session.loader.latest_levels(game.setup());
         let actions = LevelActions { play: Box::new(play), watch: GameScreen::watch_replay };
-        LevelPicker::open(&recipe, &setup, images, session.loader.latest_number_of(game), actions, context)
+        LevelPicker::open(&load_options, &setup, images, session.loader.latest_number_of(game), actions, context)
     }
 
     fn repeat(&self, key: &DeviceKey) {
@@ -388,8 +397,8 @@ impl Screen for GameScreen {
         if rules.presentation.window.has_fixed_size { Some(rules.name.clone()) } else { None }
     }
 
-    fn recipe(&self) -> Option<Recipe> {
-        Some(self.session.borrow().loader.recipe().clone())
+    fn load_options(&self) -> Option<LoadOptions> {
+        Some(self.session.borrow().loader.load_options().clone())
     }
 
     /// From the level picker, which has heard the keys come up.
@@ -409,7 +418,7 @@ impl Screen for GameScreen {
         let name = session.game().rules().name.clone();
         // The editor may have saved a copy while it lay over this game.
         let new_map = context.left_game.take().filter(|left| left.name == name).and_then(|left| left.new_map);
-        context.left_game = Some(LeftGame { name, ruleset: session.loader.recipe().ruleset.clone(), new_map });
+        context.left_game = Some(LeftGame { name, ruleset: session.loader.load_options().ruleset.clone(), new_map });
     }
 
     fn set_covered(&mut self, is_covered: bool) {

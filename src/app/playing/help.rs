@@ -10,7 +10,7 @@ use crate::app::host::CAN_QUIT;
 use crate::app::input::InputEvent;
 use crate::app::screen::{PopUp, PopUpResponse};
 use crate::pack::{Clock, Colour, Command, Features, Key, Rules};
-use crate::view::{DrawList, Line, Panel};
+use crate::view::{DrawList, Panel, PanelLine};
 use crate::world::{Button, Player};
 
 pub struct Help(pub Rc<RefCell<Session>>);
@@ -38,18 +38,18 @@ impl PopUp for Help {
         let bindings = &session.assets.bindings;
         let accent = rules.presentation.window.accent;
         let mut panel = Panel::new(accent);
-        panel.lines.push(Line { size: 2, ..Line::centred(&rules.title, accent) });
-        panel.lines.extend(rules.help.iter().take(8).map(|line| Line::left(line, Colour::WHITE)));
-        panel.lines.push(Line::gap());
+        panel.lines.push(PanelLine { size: 2, ..PanelLine::centred(&rules.title, accent) });
+        panel.lines.extend(rules.help.iter().take(8).map(|line| PanelLine::left(line, Colour::WHITE)));
+        panel.lines.push(PanelLine::gap());
         panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
         panel.lines.extend(key_table(&command_keys(&session), Colour::MUTED, list.width));
         if session.is_duel() {
-            panel.lines.push(Line::left("In a duel, pause before you restart, rewind or leave.", Colour::WHITE));
+            panel.lines.push(PanelLine::left("In a duel, pause before you restart, rewind or leave.", Colour::WHITE));
         }
         let quitting = if CAN_QUIT { " Ctrl+Q quits." } else { "" };
         let last_words = format!("While paused, click anything to see why it moved.{quitting}");
-        panel.lines.push(Line::left(&last_words, Colour::WHITE));
-        panel.lines.push(Line::left(&format!("Seed {}", session.play.seed), Colour::MUTED));
+        panel.lines.push(PanelLine::left(&last_words, Colour::WHITE));
+        panel.lines.push(PanelLine::left(&format!("Seed {}", session.play.seed), Colour::MUTED));
         panel.draw_centred(list);
     }
 }
@@ -82,7 +82,7 @@ fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
 }
 
 /// In two columns where they fit, so that a small window shows every key.
-fn key_table(rows: &[(String, Vec<Key>)], colour: Colour, window_width: i32) -> Vec<Line> {
+fn key_table(rows: &[(String, Vec<Key>)], colour: Colour, window_width: i32) -> Vec<PanelLine> {
     let room = Panel::columns(window_width);
     let columns = if room >= 64 { 2 } else { 1 };
     let width = room.min(70) / columns;
@@ -92,7 +92,7 @@ fn key_table(rows: &[(String, Vec<Key>)], colour: Colour, window_width: i32) -> 
     let line = |row: usize| {
         cells.iter().skip(row).step_by(height).map(|cell| format!("{cell:width$.width$}")).collect::<String>()
     };
-    (0..height).map(|row| Line::left(line(row).trim_end(), colour)).chain([Line::gap()]).collect()
+    (0..height).map(|row| PanelLine::left(line(row).trim_end(), colour)).chain([PanelLine::gap()]).collect()
 }
 
 fn describe(command: Command, clock: Clock) -> &'static str {

@@ -15,7 +15,7 @@ impl Session {
         }
         let layout = self.layout();
         let knowledge = Knowledge::of(self.game(), self.overlays.shows_debug);
-        let is_seen = |cell| self.shape().number(cell).is_some_and(|number| knowledge.shows_entities_at(number));
+        let is_seen = |cell| self.grid_size().number(cell).is_some_and(|number| knowledge.shows_entities_at(number));
         let cell = layout.cell_at(point).filter(|&cell| is_seen(cell));
         let is_shown = matches!(self.overlays.panel, Some(TickPanel::Cell(shown)) if Some(shown) == cell);
         let has_variables = !self.game().rules().cell_variables.is_empty();

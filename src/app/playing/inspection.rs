@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use super::cell_inspection::{INSPECTOR, cell_variables};
-use crate::game::{Explanation, Game};
+use crate::game::{DecisionTrace, Game};
 use crate::pack::{Align, Colour, LINE_HEIGHT};
 use crate::play::Play;
-use crate::script::{Deadline, Mark, Reason};
+use crate::script::{Deadline, DebugMark, TraceStep};
 use crate::source::Diagnostic;
-use crate::view::{DrawList, Layout, Line, Panel, Rect, Scene, text_width};
+use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect, Scene, text_width};
 use crate::world::{Cell, Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
 
 /// The window stands still while it looks for a decision.
 const LONGEST_SEARCH: Duration = Duration::from_millis(300);
-const MOST_STEPS: usize = 17;
-const MOST_TARGETS: usize = 3;
+const MAX_STEPS: usize = 17;
+const MAX_TARGETS: usize = 3;
 const TARGET: Colour = Colour::hex(0xff7ad9);
 
 pub struct Inspection {
@@ -23,8 +23,8 @@ pub struct Inspection {
 }
 
 struct Reasoned {
-    explanation: Explanation,
-    reasons: Vec<Reason>,
+    explanation: DecisionTrace,
+    reasons: Vec<TraceStep>,
 }
 
 impl Inspection {
@@ -34,7 +34,7 @@ impl Inspection {
         shown: Option<&Inspection>,
         play: &Play,
         on_screen: &Game,
-        layout: Layout,
+        layout: BoardLayout,
         is_seen: impl Fn(Cell) -> bool,
     ) -> Option<Inspection> {
         if layout.scrolls() && !layout.board.contains(point) {
@@ -68,14 +68,14 @@ impl Inspection {
         let mut panel = Panel::new(INSPECTOR);
         let place = cell.map_or("is not on the board".to_owned(), |cell| format!("at {cell}"));
         let heading = format!("{} {place}", rules.show(&Value::Entity(self.entity)));
-        panel.lines.push(Line::left(&heading, rules.presentation.window.accent));
+        panel.lines.push(PanelLine::left(&heading, rules.presentation.window.accent));
         let variables = slot.into_iter().flat_map(|slot| rules.entity_variables(game.state(), slot));
         let variables: Vec<String> = variables.map(|(name, value)| format!("{name} = {}", rules.show(value))).collect();
         if !variables.is_empty() {
-            panel.lines.push(Line::left(&variables.join(", "), Colour::WHITE));
+            panel.lines.push(PanelLine::left(&variables.join(", "), Colour::WHITE));
         }
         if let Some(variables) = cell.and_then(|cell| cell_variables(cell, game)) {
-            panel.lines.push(Line::left(&format!("its cell: {variables}"), Colour::WHITE));
+            panel.lines.push(PanelLine::left(&format!("its cell: {variables}"), Colour::WHITE));
         }
         let mut subjects: Vec<Rect> = cell.iter().map(|&cell| scene.layout.rect(cell)).collect();
         if let Some(rect) = subjects.first() {
@@ -86,8 +86,8 @@ impl Inspection {
                 subjects.extend(decision.mark(scene, list));
                 panel.lines.extend(decision.describe());
             }
-            Ok(None) => panel.lines.push(Line::left("It has made no recent decision.", Colour::MUTED)),
-            Err(fault) => panel.lines.extend(Line::of_fault(fault, list.width)),
+            Ok(None) => panel.lines.push(PanelLine::left("It has made no recent decision.", Colour::MUTED)),
+            Err(fault) => panel.lines.extend(PanelLine::of_fault(fault, list.width)),
         }
         panel.draw_away_from(subjects, list);
     }
@@ -95,49 +95,51 @@ impl Inspection {
 
 fn latest_decision(entity: EntityKey, play: &Play) -> Result<Option<Reasoned>, Diagnostic> {
     let compiled = play.game().compiled();
-    let explanation = play.explain(entity, &Deadline::after(LONGEST_SEARCH, &*compiled.options().gauges))?;
+    let explanation = play.explain(entity, &Deadline::after(LONGEST_SEARCH, &*compiled.options().metrics))?;
     Ok(explanation.map(|explanation| Reasoned { reasons: compiled.reasons_for(&explanation), explanation }))
 }
 
 impl Reasoned {
     /// Marks what it read, chose and aimed for. Gives the places that should stay in view.
     fn mark(&self, scene: &Scene, list: &mut DrawList) -> Vec<Rect> {
-        let Explanation { from, observations, marks, towards, .. } = &self.explanation;
+        let DecisionTrace { from, observations, marks, towards, .. } = &self.explanation;
         let layout = scene.layout;
         for cell in observations.iter().filter_map(|seen| seen.cell) {
             list.outline(layout.rect(cell), INSPECTOR);
         }
-        let chosen = towards.map(|cell| Mark::Cell(cell, Colour::GOOD));
+        let chosen = towards.map(|cell| DebugMark::Cell(cell, Colour::GOOD));
         scene.draw_marks(list, marks.iter().chain(&chosen));
         let mut places = vec![layout.rect(*from).grown(layout.cell as i32)];
-        for (name, cell) in Reason::targets(&self.reasons).into_iter().take(MOST_TARGETS) {
-            scene.draw_marks(list, [Mark::Line(*from, cell, TARGET), Mark::Cell(cell, TARGET)].iter());
+        for (name, cell) in TraceStep::targets(&self.reasons).into_iter().take(MAX_TARGETS) {
+            scene.draw_marks(list, [DebugMark::Line(*from, cell, TARGET), DebugMark::Cell(cell, TARGET)].iter());
             places.extend([layout.rect(cell), draw_label(name, layout.rect(cell), list)]);
         }
         places
     }
 
-    fn describe(&self) -> Vec<Line> {
-        let Explanation { tick, from, choice, function, place, is_forced, observations, .. } = &self.explanation;
+    fn describe(&self) -> Vec<PanelLine> {
+        let DecisionTrace { tick, from, choice, function, place, is_forced, observations, .. } = &self.explanation;
         let kind_of_step = if *is_forced { "Its only way on" } else { "Its latest real choice" };
         let mut lines = vec![
-            Line::left(&format!("{kind_of_step}, in tick {tick} at {from}: {choice}"), Colour::GOOD),
-            Line::left(&format!("{function} at {place}"), Colour::MUTED),
+            PanelLine::left(&format!("{kind_of_step}, in tick {tick} at {from}: {choice}"), Colour::GOOD),
+            PanelLine::left(&format!("{function} at {place}"), Colour::MUTED),
         ];
         if self.reasons.is_empty() {
-            lines.extend(Line::listed(observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer))));
+            lines.extend(PanelLine::listed(
+                observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer)),
+            ));
         }
-        let left_out = Reason::left_out(&self.reasons, MOST_STEPS);
+        let left_out = TraceStep::left_out(&self.reasons, MAX_STEPS);
         if left_out > 0 {
-            lines.push(Line::left(&format!(" after {left_out} earlier steps"), Colour::MUTED));
+            lines.push(PanelLine::left(&format!(" after {left_out} earlier steps"), Colour::MUTED));
         }
-        for (depth, step) in Reason::outline(&self.reasons, MOST_STEPS) {
+        for (depth, step) in TraceStep::outline(&self.reasons, MAX_STEPS) {
             let colour = match step {
-                Reason { cell: Some(_), .. } => TARGET,
-                Reason { function: Some(_), .. } => Colour::WHITE,
-                Reason { function: None, .. } => INSPECTOR,
+                TraceStep { cell: Some(_), .. } => TARGET,
+                TraceStep { function: Some(_), .. } => Colour::WHITE,
+                TraceStep { function: None, .. } => INSPECTOR,
             };
-            lines.push(Line::left(&format!(" {}", step.line(depth)), colour));
+            lines.push(PanelLine::left(&format!(" {}", step.line(depth)), colour));
         }
         lines
     }

@@ -3,7 +3,7 @@
 use super::driver::Driver;
 use super::session::Session;
 use crate::app::bindings::Bindings;
-use crate::app::widgets::Hints;
+use crate::app::widgets::KeyHints;
 use crate::pack::{Command, Gesture, Key, Rules};
 use crate::world::{Button, Player, Way};
 
@@ -13,18 +13,18 @@ const MOVE: &str = "move";
 
 impl Session {
     /// For the line along the bottom.
-    pub fn hints(&self, held: Option<Command>) -> Hints {
+    pub fn hints(&self, held: Option<Command>) -> KeyHints {
         let tick = self.play.tick();
         let keys = &self.assets.bindings;
         match held {
-            Some(Command::Rewind) => Hints::default().text(format!("<< TICK {tick}")),
-            Some(Command::Forward) => Hints::default().text(format!(">> TICK {tick}")),
-            _ if let Some(offer) = self.open_offer() => Hints::default()
+            Some(Command::Rewind) => KeyHints::default().text(format!("<< TICK {tick}")),
+            Some(Command::Forward) => KeyHints::default().text(format!(">> TICK {tick}")),
+            _ if let Some(offer) = self.open_offer() => KeyHints::default()
                 .text("Up/Down choose")
                 .command(keys, Command::Confirm, "pick")
                 .text(if offer.way_out.is_some() { "Esc back" } else { "Esc menu" })
                 .command(keys, Command::Rewind, self.rewind_word()),
-            _ if self.is_stopped() => Hints::default()
+            _ if self.is_stopped() => KeyHints::default()
                 .text(format!("TICK {tick}"))
                 .command(keys, Command::Pause, "go on")
                 .command(keys, Command::StepBack, "back")
@@ -48,9 +48,9 @@ impl Session {
         }
     }
 
-    pub fn ending_hints(&self) -> Hints {
+    pub fn ending_hints(&self) -> KeyHints {
         let keys = &self.assets.bindings;
-        let hints = Hints::default().command(keys, Command::Confirm, self.going_on_words());
+        let hints = KeyHints::default().command(keys, Command::Confirm, self.going_on_words());
         let hints = if self.is_duel() { hints } else { hints.command(keys, Command::Rewind, self.rewind_word()) };
         hints.command(keys, Command::Menu, self.leaving_word())
     }
@@ -71,7 +71,7 @@ impl Session {
     }
 
     /// With the best result, unless the HUD has that.
-    fn with_level_hints(&self, mut hints: Hints) -> Hints {
+    fn with_level_hints(&self, mut hints: KeyHints) -> KeyHints {
         if !self.has_levels() {
             return hints;
         }
@@ -81,7 +81,7 @@ impl Session {
         hints.command(&self.assets.bindings, Command::Levels, "levels")
     }
 
-    fn with_zoom_hint(&self, hints: Hints) -> Hints {
+    fn with_zoom_hint(&self, hints: KeyHints) -> KeyHints {
         let keys = &self.assets.bindings;
         if self.viewer.camera.is_zoomed() {
             with_pan_keys(hints, keys).command(keys, Command::ResetView, "usual view")
@@ -106,10 +106,10 @@ impl Session {
         if self.is_real_time() { "rewind" } else { "undo" }
     }
 
-    fn driver_hints(&self) -> Hints {
+    fn driver_hints(&self) -> KeyHints {
         let hints = match self.pace.speed_label() {
-            Some(speed) => Hints::default().text(format!("SPEED {speed}")),
-            None => Hints::default(),
+            Some(speed) => KeyHints::default().text(format!("SPEED {speed}")),
+            None => KeyHints::default(),
         };
         match self.driver {
             Driver::Person => {
@@ -122,15 +122,15 @@ impl Session {
     }
 }
 
-fn with_pan_keys(hints: Hints, bindings: &Bindings) -> Hints {
+fn with_pan_keys(hints: KeyHints, bindings: &Bindings) -> KeyHints {
     let first_key = |way| bindings.keys_of_command(Command::Pan(way)).into_iter().next();
     let keys: Vec<_> = Way::STRAIGHT.into_iter().filter_map(first_key).collect();
     if keys.is_empty() { hints } else { hints.text(format!("{} pan", Key::join(keys.iter(), "/"))) }
 }
 
 /// Such as "HERO: Arrows, Space fire". A player is named after the last kind that they steer.
-fn with_everyones_keys(rules: &Rules, people: usize, bindings: &Bindings) -> Hints {
-    let mut hints = Hints::default();
+fn with_everyones_keys(rules: &Rules, people: usize, bindings: &Bindings) -> KeyHints {
+    let mut hints = KeyHints::default();
     for player in (0..people as u8).map(Player) {
         let kind = rules.kinds.steered_by(|other| other == player).iter().last();
         let name = kind.map_or(format!("P{}", player.0 + 1), |kind| rules.kinds[kind].name.to_uppercase());

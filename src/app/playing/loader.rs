@@ -6,16 +6,16 @@ use index_vec::IndexVec;
 
 use crate::app::bindings::Bindings;
 use crate::app::context::AppContext;
-use crate::app::watching::Watching;
+use crate::app::watching::GameWatcher;
 use crate::game::{CompiledGame, Game, Output};
 use crate::pack::{EventId, Music, Setup, Sound, load_sounds};
-use crate::play::{Play, Recipe, UpdatedLevels};
+use crate::play::{LoadOptions, Play, UpdatedLevels};
 use crate::source::{Diagnostic, Report, Reported};
-use crate::view::Scenery;
+use crate::view::RenderAssets;
 
 /// What the screen needs of a setup besides its rules.
 pub struct Assets {
-    pub scenery: Scenery,
+    pub render_assets: RenderAssets,
     pub sounds: IndexVec<EventId, Option<Sound>>,
     pub music: Music,
     pub bindings: Bindings,
@@ -23,11 +23,11 @@ pub struct Assets {
 
 impl Assets {
     pub fn load(setup: &Setup, context: &AppContext, report: &mut Report) -> Result<Assets, Reported> {
-        let scenery = Scenery::load(setup, report);
+        let render_assets = RenderAssets::load(setup, report);
         let sounds = load_sounds(&setup.files, &setup.rules, report);
         let music = Music::load(&setup.files, &setup.rules, report);
         Ok(Assets {
-            scenery: scenery?,
+            render_assets: render_assets?,
             sounds: sounds?,
             music: music?,
             bindings: Bindings::new(Some(&setup.rules), &context.preferences),
@@ -37,11 +37,11 @@ impl Assets {
 
 pub struct Loader {
     /// What the game on screen was loaded from.
-    recipe: Recipe,
+    load_options: LoadOptions,
     /// What the next game is loaded from, while the one on screen is a save with an older version of the levels.
-    pub updated: Option<Recipe>,
+    pub updated: Option<LoadOptions>,
     fixed_seed: Option<u64>,
-    pub watching: Watching,
+    pub watching: GameWatcher,
     /// Levels that would not load, which the next attempt passes over.
     levels_to_skip: usize,
     /// The latest that the player stepped to in vain.
@@ -49,12 +49,12 @@ pub struct Loader {
 }
 
 impl Loader {
-    pub fn new(recipe: Recipe, fixed_seed: Option<u64>, setup: &Setup, context: &AppContext) -> Loader {
+    pub fn new(load_options: LoadOptions, fixed_seed: Option<u64>, setup: &Setup, context: &AppContext) -> Loader {
         let mut loader = Loader {
-            recipe,
+            load_options,
             updated: None,
             fixed_seed,
-            watching: Watching::default(),
+            watching: GameWatcher::default(),
             levels_to_skip: 0,
             refused_level: None,
         };
@@ -62,45 +62,51 @@ impl Loader {
         loader
     }
 
-    pub fn recipe(&self) -> &Recipe {
-        &self.recipe
+    pub fn load_options(&self) -> &LoadOptions {
+        &self.load_options
     }
 
-    /// Notes that a saved game, which was loaded from `recipe`, has come on screen.
-    pub fn follow_save(&mut self, recipe: Recipe, update: Option<UpdatedLevels>, setup: &Setup, context: &AppContext) {
-        self.recipe = recipe;
-        self.updated = update.map(|update| update.recipe);
+    /// Notes that a saved game, which was loaded from `load_options`, has come on screen.
+    pub fn follow_save(
+        &mut self,
+        load_options: LoadOptions,
+        update: Option<UpdatedLevels>,
+        setup: &Setup,
+        context: &AppContext,
+    ) {
+        self.load_options = load_options;
+        self.updated = update.map(|update| update.load_options);
         self.watch_files(setup, context);
     }
 
     /// The recipe and setup that have the latest version of the levels. `setup` is that of the game on screen.
-    pub fn latest_levels(&self, setup: &Arc<Setup>) -> (Recipe, Arc<Setup>) {
-        if let Some(recipe) = &self.updated
-            && let Ok(latest) = recipe.setup(&setup.files, &setup.rules, &mut Report::default())
+    pub fn latest_levels(&self, setup: &Arc<Setup>) -> (LoadOptions, Arc<Setup>) {
+        if let Some(load_options) = &self.updated
+            && let Ok(latest) = load_options.setup(&setup.files, &setup.rules, &mut Report::default())
         {
-            return (recipe.clone(), Arc::new(latest));
+            return (load_options.clone(), Arc::new(latest));
         }
-        (self.recipe.clone(), setup.clone())
+        (self.load_options.clone(), setup.clone())
     }
 
     /// The number that the level on screen has in the latest version of the levels.
     pub fn latest_number_of(&self, game: &Game) -> usize {
-        self.updated.as_ref().and_then(|recipe| number_in(recipe, game)).unwrap_or(game.level())
+        self.updated.as_ref().and_then(|load_options| number_in(load_options, game)).unwrap_or(game.level())
     }
 
     /// Before a reload, follows a level that is a game of its own to wherever it has moved in its file.
     pub fn follow_moved_level(&mut self, game: &Game) {
         if !game.setup().joins_levels()
-            && let Some(number) = number_in(&self.recipe, game).filter(|&number| number != game.level())
+            && let Some(number) = number_in(&self.load_options, game).filter(|&number| number != game.level())
         {
-            self.recipe = self.recipe.at_level(number, game.setup());
+            self.load_options = self.load_options.at_level(number, game.setup());
         }
     }
 
     /// Starts the game on screen again, on the latest version of its levels.
     pub fn restart(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
-        if let Some(recipe) = self.updated.clone()
-            && let Ok(started) = self.switch_to(recipe, &compiled.setup, context, &mut Report::default())
+        if let Some(load_options) = self.updated.clone()
+            && let Ok(started) = self.switch_to(load_options, &compiled.setup, context, &mut Report::default())
         {
             return started;
         }
@@ -108,7 +114,7 @@ impl Loader {
     }
 
     pub fn watch_files(&mut self, setup: &Setup, context: &AppContext) {
-        self.watching = Watching::of(&self.recipe, &setup.files, setup.user_paths.clone(), context);
+        self.watching = GameWatcher::of(&self.load_options, &setup.files, setup.user_paths.clone(), context);
     }
 
     fn start(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
@@ -141,22 +147,22 @@ impl Loader {
         context: &AppContext,
         report: &mut Report,
     ) -> Result<Output<Play>, Reported> {
-        let (recipe, latest) = self.latest_levels(setup);
-        self.switch_to(recipe.at_level(level, &latest), setup, context, report)
+        let (load_options, latest) = self.latest_levels(setup);
+        self.switch_to(load_options.at_level(level, &latest), setup, context, report)
     }
 
-    /// Starts a game from `recipe` under the rules of `setup`.
+    /// Starts a game from `load_options` under the rules of `setup`.
     fn switch_to(
         &mut self,
-        recipe: Recipe,
+        load_options: LoadOptions,
         setup: &Setup,
         context: &AppContext,
         report: &mut Report,
     ) -> Result<Output<Play>, Reported> {
-        let compiled = recipe.load_with(&setup.files, &setup.rules, report)?;
+        let compiled = load_options.load_with(&setup.files, &setup.rules, report)?;
         let started = self.start(&compiled, context);
         report.add_if_err(started.result.as_ref().map_err(Diagnostic::clone))?;
-        self.recipe = recipe;
+        self.load_options = load_options;
         if self.updated.take().is_some() {
             self.watch_files(&compiled.setup, context);
         }
@@ -164,10 +170,10 @@ impl Loader {
     }
 }
 
-/// The number of the nearest of `recipe`'s levels that has the same rows as the level on screen.
-fn number_in(recipe: &Recipe, game: &Game) -> Option<usize> {
+/// The number of the nearest of `load_options`'s levels that has the same rows as the level on screen.
+fn number_in(load_options: &LoadOptions, game: &Game) -> Option<usize> {
     let map = game.setup().level_map(game.level()).ok()?;
-    let levels = recipe.level_list(game.setup())?.levels;
+    let levels = load_options.level_list(game.setup())?.levels;
     let numbers = (1..).zip(&levels).filter(|(_, level)| level.rows == map.lines).map(|(number, _)| number);
     numbers.min_by_key(|number: &usize| number.abs_diff(game.level()))
 }

@@ -4,7 +4,7 @@ use super::session::Session;
 use super::viewer::Viewer;
 use crate::game::Game;
 use crate::pack::Command;
-use crate::view::{Camera, Layout, LogView};
+use crate::view::{BoardLayout, Camera, LogView};
 
 /// A key moves the view by this part of its size.
 const PAN_STEPS: i32 = 8;
@@ -16,8 +16,8 @@ impl Session {
         self.pace.frozen().or(stage).or(self.effects.kept_moment()).unwrap_or(self.game())
     }
 
-    pub fn layout(&self) -> Layout {
-        self.viewer.camera.layout(self.shown(), &self.assets.scenery, self.glide(None))
+    pub fn layout(&self) -> BoardLayout {
+        self.viewer.camera.layout(self.shown(), &self.assets.render_assets, self.glide(None))
     }
 
     /// For a command that `is_for_looking`.
@@ -30,7 +30,7 @@ impl Session {
                 self.viewer.camera.pan(by, &layout);
             }
             Command::ZoomIn | Command::ZoomOut => {
-                let cursor = self.cursor.shown_cell(self.shape()).filter(|_| self.game().rules().has_pointer());
+                let cursor = self.cursor.shown_cell(self.grid_size()).filter(|_| self.game().rules().has_pointer());
                 let pivot = cursor.map(|cell| layout.rect(cell).centre()).filter(|&point| layout.board.contains(point));
                 self.zoom(command == Command::ZoomIn, pivot.unwrap_or(layout.board.centre()));
             }
@@ -41,7 +41,7 @@ impl Session {
 
     fn zoom(&mut self, is_inwards: bool, pivot: (i32, i32)) {
         let mut camera = self.viewer.camera;
-        camera.zoom(is_inwards, pivot, self.shown(), &self.assets.scenery);
+        camera.zoom(is_inwards, pivot, self.shown(), &self.assets.render_assets);
         self.viewer.camera = camera;
     }
 
@@ -83,12 +83,12 @@ impl Session {
             return;
         }
         let layout = self.layout();
-        let cell = self.cursor.cell(self.shape());
+        let cell = self.cursor.cell(self.grid_size());
         match self.viewer {
             Viewer { mouse: Some(point), .. } => self.point_at(Some(point)),
             Viewer { cursor: Some(before), .. } if before != cell => self.viewer.camera.bring_into_view(cell, &layout),
             _ => {}
         }
-        self.viewer.cursor = Some(self.cursor.cell(self.shape()));
+        self.viewer.cursor = Some(self.cursor.cell(self.grid_size()));
     }
 }

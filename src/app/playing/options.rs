@@ -17,7 +17,7 @@ pub struct PlayOptions {
 impl PlayOptions {
     /// Those that hold for every game that is opened there.
     pub fn given_to(context: &AppContext) -> PlayOptions {
-        let seed = context.exported.as_ref().and_then(|parcel| parcel.label.seed);
+        let seed = context.exported.as_ref().and_then(|bundle| bundle.label.seed);
         PlayOptions { seed, ..PlayOptions::default() }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::game::Game;
-use crate::pack::{Clock, Event, Rules, WindowStyle};
+use crate::pack::{Clock, EventRules, Rules, WindowStyle};
 
 /// Speeds are counted in eighths.
 const NORMAL_SPEED: u32 = 8;
@@ -140,7 +140,7 @@ impl Pace {
     }
 
     /// A paused game takes no holds.
-    pub fn hold_for(&mut self, event: &Event, game: &Game) {
+    pub fn hold_for(&mut self, event: &EventRules, game: &Game) {
         if self.pause != Pause::None {
             return;
         }

@@ -10,7 +10,7 @@ use crate::app::widgets::{Hotspots, Timeline};
 use crate::pack::{Colour, Command, GLYPH_HEIGHT, HudContent, HudItem};
 use crate::play::{BestResult, Unranked};
 use crate::source::{printable, printable_lines};
-use crate::view::{DrawList, Layout, Line, Records, Scene, text_width};
+use crate::view::{BoardLayout, DrawList, HudRecords, PanelLine, Scene, text_width};
 use crate::world::Outcome;
 
 /// Enough for the panel at a game's end.
@@ -51,7 +51,7 @@ impl Session {
             log_scroll: self.viewer.log_scroll,
             debug: if self.overlays.shows_debug { Some(&marks) } else { None },
             known_fault: self.faults.of_drawing(),
-            ..Scene::new(shown, &self.assets.scenery, &self.viewer.camera, self.glide(held))
+            ..Scene::new(shown, &self.assets.render_assets, &self.viewer.camera, self.glide(held))
         };
         let (mut list, output) = scene.draw();
         let reach_of_texts = list.reach_of_texts();
@@ -106,7 +106,7 @@ impl Session {
         between_ticks.filter(|_| is_running).unwrap_or(self.pace.glide_progress())
     }
 
-    fn draw_cursor(&self, list: &mut DrawList, layout: Layout, context: &AppContext) {
+    fn draw_cursor(&self, list: &mut DrawList, layout: BoardLayout, context: &AppContext) {
         let rules = self.game().rules();
         let window = &rules.presentation.window;
         if !rules.has_pointer() || !self.takes_actions() {
@@ -116,7 +116,7 @@ impl Session {
             }
             return;
         }
-        if let Some(cell) = self.cursor.shown_cell(self.shape()) {
+        if let Some(cell) = self.cursor.shown_cell(self.grid_size()) {
             highlight(list, cell, layout, window.highlight);
         }
         if let Some(cell) = self.gesturing.picked_cell() {
@@ -149,7 +149,7 @@ impl Session {
         footer.map(|place| hints.draw(list, place, context.mouse)).unwrap_or_default()
     }
 
-    fn remarks_on_ending(&self, records: &Records) -> Vec<Line> {
+    fn remarks_on_ending(&self, records: &HudRecords) -> Vec<PanelLine> {
         let game = self.game();
         let accent = game.rules().presentation.window.accent;
         let mut remarks = Vec::new();
@@ -157,10 +157,10 @@ impl Session {
         match (result, &self.best) {
             _ if self.is_duel() => {
                 let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| records.rounds_that_were(outcome, game));
-                remarks.push(Line::centred(&format!("Rounds: {won} - {lost}"), accent));
+                remarks.push(PanelLine::centred(&format!("Rounds: {won} - {lost}"), accent));
             }
             (Some(result), _) if self.is_new_best => {
-                remarks.push(Line::centred(&format!("A new best result: {}", result.in_brief()), accent));
+                remarks.push(PanelLine::centred(&format!("A new best result: {}", result.in_brief()), accent));
             }
             (Some(_), _) if let Some(unranked) = self.play.unranked() => {
                 let cause = match unranked {
@@ -170,17 +170,17 @@ impl Session {
                     Unranked::LossUndone => "Loss undone",
                     Unranked::NothingPlayed => "No move made",
                 };
-                remarks.push(Line::centred(&format!("{cause}: no best result"), Colour::MUTED));
+                remarks.push(PanelLine::centred(&format!("{cause}: no best result"), Colour::MUTED));
             }
             (Some(result), Some(best)) => {
                 let comparison = format!("This game: {}. Best: {}", result.in_brief(), best.in_brief());
-                remarks.push(Line::centred(&comparison, Colour::MUTED));
+                remarks.push(PanelLine::centred(&comparison, Colour::MUTED));
             }
             _ => {}
         }
         if self.has_won_last_level() {
             let levels = self.game().setup().levels();
-            remarks.push(Line::centred(&format!("That was the last of {levels} levels. Well done!"), accent));
+            remarks.push(PanelLine::centred(&format!("That was the last of {levels} levels. Well done!"), accent));
         }
         remarks
     }

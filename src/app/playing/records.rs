@@ -3,12 +3,12 @@
 use super::session::Session;
 use crate::app::context::AppContext;
 use crate::play::Play;
-use crate::view::Records;
+use crate::view::HudRecords;
 
 impl Session {
-    pub fn records<'a>(&self, context: &'a AppContext) -> Records<'a> {
+    pub fn records<'a>(&self, context: &'a AppContext) -> HudRecords<'a> {
         let rounds = context.rounds.get(&self.game().rules().name);
-        Records { best: self.best.as_ref().map(|best| best.figure()), rounds: rounds.map_or(&[], Vec::as_slice) }
+        HudRecords { best: self.best.as_ref().map(|best| best.figure()), rounds: rounds.map_or(&[], Vec::as_slice) }
     }
 }
 

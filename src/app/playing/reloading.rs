@@ -6,7 +6,7 @@ use super::session::Session;
 use crate::app::context::AppContext;
 use crate::pack::{Rules, Setup};
 use crate::play::Reloaded;
-use crate::script::Happening;
+use crate::script::EmittedEvent;
 use crate::source::{Report, Reported};
 use crate::view::Effects;
 
@@ -49,9 +49,9 @@ impl Session {
         &mut self,
         context: &AppContext,
         report: &mut Report,
-    ) -> Result<(Reloaded, Vec<Happening>), Reported> {
+    ) -> Result<(Reloaded, Vec<EmittedEvent>), Reported> {
         self.loader.follow_moved_level(self.play.game());
-        let compiled = self.loader.recipe().load(report)?;
+        let compiled = self.loader.load_options().load(report)?;
         let assets = Assets::load(&compiled.setup, context, report)?;
         let output = self.play.reload(&compiled);
         self.overlays.print(output.printed, context);

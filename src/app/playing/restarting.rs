@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::app::context::AppContext;
 use crate::game::Output;
 use crate::play::{OpenedGame, Play, SavedGame, open_saved_game};
-use crate::view::{Effects, Scenery};
+use crate::view::{Effects, RenderAssets};
 use crate::world::TICKS_PER_SECOND;
 
 /// A real-time game runs on while the player finds the key that undoes a restart.
@@ -90,8 +90,9 @@ impl Session {
         if former.has_setup_of(&SavedGame::of(&self.play, None)) {
             return former.resume(self.game().compiled());
         }
-        let OpenedGame { recipe, play, update } = open_saved_game(former, self.loader.recipe(), self.game().setup())?;
-        self.loader.follow_save(recipe, update, play.game().setup(), context);
+        let OpenedGame { load_options, play, update } =
+            open_saved_game(former, self.loader.load_options(), self.game().setup())?;
+        self.loader.follow_save(load_options, update, play.game().setup(), context);
         Ok(play)
     }
 
@@ -102,7 +103,7 @@ impl Session {
         self.recorder.leave(&self.play, context);
         self.faults.forget_next_level();
         self.driver.follow(&play, play.seed);
-        self.assets.scenery = Scenery::new(play.game().setup(), self.assets.scenery.images.clone());
+        self.assets.render_assets = RenderAssets::new(play.game().setup(), self.assets.render_assets.images.clone());
         let former = std::mem::replace(&mut self.play, play);
         self.controls.drop_waiting();
         self.gesturing = Gesturing::Idle;

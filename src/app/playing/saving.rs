@@ -59,7 +59,7 @@ impl Session {
         if !self.is_kept() || !has_long_future(&self.play) {
             return None;
         }
-        Some(SavedGame::at_end_of(&self.play, &Deadline::after(MAX_TIME_TO_FIND_END, &*context.platform.gauges)))
+        Some(SavedGame::at_end_of(&self.play, &Deadline::after(MAX_TIME_TO_FIND_END, &*context.platform.metrics)))
     }
 
     pub fn look_up_best(&mut self, context: &mut AppContext) {

@@ -19,7 +19,7 @@ use super::walk::Walk;
 use crate::app::context::AppContext;
 use crate::game::{Game, Output};
 use crate::pack::Clock;
-use crate::play::{BestResult, Play, Recipe};
+use crate::play::{BestResult, LoadOptions, Play};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Effects;
 use crate::world::Outcome;
@@ -56,7 +56,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(
-        recipe: Recipe,
+        load_options: LoadOptions,
         started: Output<Play>,
         options: PlayOptions,
         context: &mut AppContext,
@@ -73,9 +73,9 @@ impl Session {
             controls: Controls::default(),
             cursor: Cursor::default(),
             gesturing: Gesturing::Idle,
-            viewer: Viewer { shape: play.game().state().shape, ..Viewer::default() },
+            viewer: Viewer { grid_size: play.game().state().grid_size, ..Viewer::default() },
             assets: Assets::load(setup, context, report)?,
-            loader: Loader::new(recipe, options.seed, setup, context),
+            loader: Loader::new(load_options, options.seed, setup, context),
             pace: Pace::new(if needs_a_moment { Pause::Asked } else { Pause::None }),
             staging: None,
             effects: Effects::default(),
@@ -192,7 +192,7 @@ impl Session {
         self.faults.forget_run();
         self.adviser.leave_tick();
         self.overlays.leave_tick(&self.play);
-        if self.viewer.shape != self.shape() {
+        if self.viewer.grid_size != self.grid_size() {
             self.leave_board();
         }
     }
@@ -206,7 +206,7 @@ impl Session {
 
     /// The same for what names a cell of the board before, which this one may not have.
     fn leave_board(&mut self) {
-        self.viewer.shape = self.shape();
+        self.viewer.grid_size = self.grid_size();
         self.viewer.camera.follow_again(self.play.game());
         self.gesturing = Gesturing::Idle;
         self.controls.forget_cells();

@@ -4,11 +4,11 @@ use super::pace::Pause;
 use super::session::Session;
 use super::staging::Staging;
 use crate::app::context::AppContext;
-use crate::script::Happening;
+use crate::script::EmittedEvent;
 
 impl Session {
     /// For a tick that has just been played, with all its events.
-    pub fn show_tick(&mut self, mut events: Vec<Happening>, context: &AppContext) {
+    pub fn show_tick(&mut self, mut events: Vec<EmittedEvent>, context: &AppContext) {
         events.drain(..self.game().stages().iter().map(|stage| stage.events.len()).sum::<usize>().min(events.len()));
         self.show_stage(0, events, context);
     }
@@ -23,7 +23,7 @@ impl Session {
         }
     }
 
-    fn show_stage(&mut self, stage: usize, last_events: Vec<Happening>, context: &AppContext) {
+    fn show_stage(&mut self, stage: usize, last_events: Vec<EmittedEvent>, context: &AppContext) {
         let game = self.play.game();
         if !self.is_real_time() {
             self.pace.start_glide(&game.rules().presentation.window, !game.stages().is_empty());
@@ -39,13 +39,13 @@ impl Session {
     }
 
     /// Plays the events' sounds, and starts their holds and effects.
-    pub fn announce(&mut self, events: &[Happening], context: &AppContext) {
+    pub fn announce(&mut self, events: &[EmittedEvent], context: &AppContext) {
         let game = self.staging.as_ref().map_or(self.play.game(), |staging| &staging.shown);
-        for happening in events {
-            if let Some(sound) = &self.assets.sounds[happening.event] {
+        for emitted_event in events {
+            if let Some(sound) = &self.assets.sounds[emitted_event.event] {
                 context.mixer.play(sound);
             }
-            self.pace.hold_for(&game.rules().presentation.events[happening.event], game);
+            self.pace.hold_for(&game.rules().presentation.events[emitted_event.event], game);
         }
         let is_paused = self.pace.pause != Pause::None;
         if is_paused {

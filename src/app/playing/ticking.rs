@@ -31,8 +31,8 @@ impl Session {
 
     /// Plays turns without their glides, so that the game keeps up with the fastest fingers.
     fn catch_up(&mut self, context: &mut AppContext) {
-        let gauges = context.platform.gauges.clone();
-        let deadline = Deadline::after(TIME_IN_A_FRAME, &*gauges);
+        let metrics = context.platform.metrics.clone();
+        let deadline = Deadline::after(TIME_IN_A_FRAME, &*metrics);
         self.play_turn(context);
         while self.controls.is_falling_behind() && !self.pace.is_holding() && !deadline.has_passed() {
             self.play_turn(context);
@@ -89,7 +89,7 @@ impl Session {
         self.play.gather_marks(self.overlays.shows_debug);
         let output = match &mut self.driver {
             Driver::Person => {
-                let input = self.controls.next_tick(self.cursor.cell(self.shape()));
+                let input = self.controls.next_tick(self.cursor.cell(self.grid_size()));
                 return self.play_input(input, context);
             }
             Driver::Bot(bot) => bot.input(self.play.game()).and_then(|input| self.play.advance(input)).map(|()| true),

@@ -87,24 +87,24 @@ impl Session {
         }
         let share = if self.is_stopped() { TIME_IN_A_FRAME } else { SPARE_TIME_IN_A_FRAME };
         if self.travel.overtime < share && self.play.is_rebuilding() {
-            let gauges = &*context.platform.gauges;
-            let began = gauges.now();
-            self.play.rebuild(&Deadline::after(share, gauges));
-            self.travel.overtime += gauges.now() - began;
+            let metrics = &*context.platform.metrics;
+            let began = metrics.now();
+            self.play.rebuild(&Deadline::after(share, metrics));
+            self.travel.overtime += metrics.now() - began;
         }
         self.travel.overtime = self.travel.overtime.saturating_sub(share);
     }
 
     fn work_towards(&mut self, goal: Goal, context: &mut AppContext) {
-        let gauges = &*context.platform.gauges;
-        let began = gauges.now();
-        let deadline = Deadline::after(TIME_IN_A_FRAME, gauges);
+        let metrics = &*context.platform.metrics;
+        let began = metrics.now();
+        let deadline = Deadline::after(TIME_IN_A_FRAME, metrics);
         let from = self.play.tick();
         let (output, is_backwards) = match goal {
             Goal::Tick(tick) => (self.play.seek(tick, &deadline), tick < from),
             Goal::Undo => (self.play.undo_turn(&deadline), true),
         };
-        self.travel.time_on_the_way += gauges.now() - began;
+        self.travel.time_on_the_way += metrics.now() - began;
         if is_backwards {
             self.travel.slowest_rewind = self.travel.slowest_rewind.max(self.travel.time_on_the_way);
         }

@@ -29,12 +29,12 @@ impl Session {
 
     /// For the map that is on the board, which a script may have gone to.
     fn edit_request(&self) -> EditRequest {
-        let (recipe, seed) = (self.loader.recipe(), Some(self.play.seed));
+        let (load_options, seed) = (self.loader.load_options(), Some(self.play.seed));
         match self.game().state().whereabouts() {
             Some((_, BoardOrigin::Named(name))) => {
-                EditRequest { recipe: recipe.on_map(MapChoice::Named(name.to_string())), level: None, seed }
+                EditRequest { load_options: load_options.on_map(MapChoice::Named(name.to_string())), level: None, seed }
             }
-            _ => EditRequest { recipe: recipe.clone(), level: Some(self.game().level()), seed },
+            _ => EditRequest { load_options: load_options.clone(), level: Some(self.game().level()), seed },
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::pace::Pause;
 use super::session::Session;
-use crate::app::touch_controls::{Surface, TouchButton, TouchControls, TouchTool};
+use crate::app::touch_controls::{TouchButton, TouchControls, TouchSurface, TouchTool};
 use crate::pack::Command;
 use crate::source::in_words;
 use crate::world::{Button, Player};
@@ -34,14 +34,14 @@ impl Session {
         controls
     }
 
-    fn surface(&self) -> Surface {
+    fn surface(&self) -> TouchSurface {
         let is_paused = matches!(self.pace.pause, Pause::Asked | Pause::Quiet);
         if !self.takes_actions() || is_paused || self.game().offer().is_some() {
-            Surface::StillGame
+            TouchSurface::StillGame
         } else if self.is_real_time() {
-            Surface::RealTime
+            TouchSurface::RealTime
         } else {
-            Surface::Turns
+            TouchSurface::Turns
         }
     }
 

@@ -3,13 +3,13 @@
 use crate::app::input::DeviceKey;
 use crate::app::widgets::Hotspots;
 use crate::view::Camera;
-use crate::world::{Cell, Shape};
+use crate::world::{Cell, GridSize};
 
 #[derive(Default)]
 pub struct Viewer {
     pub camera: Camera,
     /// Of the board in the latest tick.
-    pub shape: Shape,
+    pub grid_size: GridSize,
     /// Where the mouse is, unless it has left the window or keys have moved the cursor since.
     pub mouse: Option<(i32, i32)>,
     /// The button that is dragging the board.

@@ -41,20 +41,20 @@ impl Session {
     fn route_to(&self, goal: Cell) -> Option<(Button, usize)> {
         let rules = self.game().rules();
         let world = self.game().world();
-        let shape = self.shape();
+        let grid_size = self.grid_size();
         let figure =
             world.entities_of(rules.kinds.steered_by(|player| player == Player(0)), Presence::OnBoard).next()?;
         let blockers = rules.kinds[figure.key.kind].blocked_by;
         let avoided = blockers | rules.presentation.window.walks_round?;
         let ways: Vec<Way> = rules.actions.iter().filter_map(|action| action.way).collect();
-        let is_beside = |&way: &Way| shape.next(figure.cell, way) == goal && world.is_open(goal, blockers);
+        let is_beside = |&way: &Way| grid_size.next(figure.cell, way) == goal && world.is_open(goal, blockers);
         let (way, steps) = match ways.iter().copied().find(is_beside) {
             Some(way) => (way, 1),
             None => {
-                let mut goals = Area::with_capacity(shape.area());
-                goals.insert(shape.number(goal)?);
+                let mut goals = Area::with_capacity(grid_size.area());
+                goals.insert(grid_size.number(goal)?);
                 let (route, _) =
-                    shape.explore(figure.cell, &ways, |cell| world.is_open_at(cell, avoided), |cell| goals[cell]);
+                    grid_size.explore(figure.cell, &ways, |cell| world.is_open_at(cell, avoided), |cell| goals[cell]);
                 route.and_then(|route| Some((route.first?, route.steps)))?
             }
         };

@@ -27,7 +27,7 @@ fn answers(app: &App) -> String {
 fn keys_digits_pads_and_clicks_answer_and_the_games_own_keys_wait() {
     for clock in ["turns", "real_time"] {
         let scratch = shop(clock, 3, ", 2");
-        let mut app = game(&scratch, scratch.recipe("toy"), "");
+        let mut app = game(&scratch, scratch.load_options("toy"), "");
         app.press("G");
         let (tick, place) = (app.tick(), pixels(&app.play(), "a"));
         app.hold("S", A_WHILE);
@@ -43,7 +43,7 @@ fn keys_digits_pads_and_clicks_answer_and_the_games_own_keys_wait() {
 #[test]
 fn quick_fingers_can_answer_before_the_list_shows_and_undo_opens_it_again() {
     let scratch = shop("turns", 3, "");
-    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.tap("G 2 G 3");
     assert_eq!(answers(&app), "1 2 ");
     app.press("Z 1");
@@ -55,7 +55,7 @@ fn quick_fingers_can_answer_before_the_list_shows_and_undo_opens_it_again() {
 #[test]
 fn a_long_list_turns_its_pages() {
     let scratch = shop("turns", 200, "");
-    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.press("G Up");
     app.shows("> 200 ware 200 200 of 200");
     app.press("Enter");
@@ -65,7 +65,7 @@ fn a_long_list_turns_its_pages() {
 #[test]
 fn the_log_scrolls_back_by_key_and_by_wheel() {
     let scratch = shop("turns", 9, "");
-    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.press("G 1 G 2 G 3 G 4 G 5");
     for page in ["bought 1 bought 2", "bought 0 bought 1", "bought 3 bought 4"] {
         app.press("Tab");

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use crate::app::testing::menu;
 use crate::game::{CompiledGame, Game};
 use crate::play::deal;
-use crate::testing::{Scratch, bundled, inputs, load, load_recipe, pixels, toy};
+use crate::testing::{Scratch, bundled, inputs, load, load_load_options, pixels, toy};
 
 fn dealt_from(first_seed: u64, compiled: &CompiledGame) -> u64 {
     let next = Cell::new(first_seed);
@@ -27,9 +27,9 @@ fn a_hopeless_sea_is_not_dealt() {
     let usual = load("antarctic");
     assert_eq!(losing_first_moves(&usual, 94), 4);
     assert_eq!([3, 94].map(|seed| dealt_from(seed, &usual) == seed), [true, false]);
-    let mut recipe = bundled("antarctic");
-    recipe.choices.preset = Some("dangerous".to_owned());
-    let dangerous = load_recipe(&recipe);
+    let mut load_options = bundled("antarctic");
+    load_options.choices.preset = Some("dangerous".to_owned());
+    let dangerous = load_load_options(&load_options);
     assert_eq!(losing_first_moves(&dangerous, 57), 4);
     assert_eq!(losing_first_moves(&dangerous, dealt_from(57, &dangerous)), 0);
 }
@@ -43,7 +43,7 @@ fn a_start_must_please_the_judge_and_leave_a_way_to_live() {
         fn end_tick(game) { if game.pressed("go") || game.luck == 1 && game.tick == 3 { game.lose("doomed") } }"#;
     let lucks_dealt = |fair_start: &str| {
         let scratch = toy("turns", "a", &format!("variables: (luck: 0), fair_start: ({fair_start})"), script);
-        let compiled = load_recipe(&scratch.recipe("toy"));
+        let compiled = load_load_options(&scratch.load_options("toy"));
         let luck = |seed| {
             let game = Game::start(&compiled, dealt_from(seed, &compiled)).result.unwrap();
             game.rules().show(&game.state().values[game.rules().variable("luck").unwrap()])

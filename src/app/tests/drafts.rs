@@ -7,7 +7,7 @@ use super::editing::{TWO_LEVELS, editor, editor_on, files_in, read, sokoban};
 use crate::app::testing::device_key;
 use crate::app::{App, InputEvent};
 use crate::pack::MapChoice;
-use crate::play::Recipe;
+use crate::play::LoadOptions;
 use crate::testing::{Scratch, bundled};
 
 const AS_SAVED: &str = "######/#@$ .#/######";
@@ -44,7 +44,7 @@ fn other_sokoban(fields: &str) -> [(&'static str, String); 2] {
 }
 
 /// Writes a zipped mod that has `TWO_LEVELS` in the place of the bundled levels, and gives the recipe that loads it.
-fn zipped(folder: &Scratch, name: &str, files: &[(&str, String)]) -> Recipe {
+fn zipped(folder: &Scratch, name: &str, files: &[(&str, String)]) -> LoadOptions {
     let path = folder.write(name, "");
     let mut zip = zip::ZipWriter::new(std::fs::File::create(&path).unwrap());
     for (name, text) in files.iter().chain([&("resources/sokoban/levels.txt", TWO_LEVELS.to_owned())]) {
@@ -52,7 +52,7 @@ fn zipped(folder: &Scratch, name: &str, files: &[(&str, String)]) -> Recipe {
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap();
-    Recipe { mods: vec![path], ..bundled("sokoban") }
+    LoadOptions { mods: vec![path], ..bundled("sokoban") }
 }
 
 fn has_unsaved_work(app: &App) -> bool {
@@ -204,23 +204,23 @@ fn games_and_zipped_maps_of_one_name_each_keep_their_own_draft() {
         zipped(&mods, "b/game.zip", &other_sokoban(r#"id: "two","#)),
     ];
     let one_file = MapChoice::Path(mods.write("mine.txt", TWO_LEVELS).to_str().unwrap().to_owned());
-    let on_one_file = games.iter().map(|recipe| recipe.on_map(one_file.clone())).collect();
+    let on_one_file = games.iter().map(|load_options| load_options.on_map(one_file.clone())).collect();
     let on_own_maps = [games.to_vec(), vec![zipped(&mods, "easy.zip", &[]), zipped(&mods, "hard.zip", &[])]].concat();
-    for recipes in [on_one_file, on_own_maps] {
+    for all_load_options in [on_one_file, on_own_maps] {
         let data = Scratch::with(&[]);
         let mut work = Vec::new();
-        for (index, recipe) in recipes.iter().enumerate() {
-            let mut app = editor_on(&data, recipe.clone());
+        for (index, load_options) in all_load_options.iter().enumerate() {
+            let mut app = editor_on(&data, load_options.clone());
             assert!(!has_unsaved_work(&app), "{index}");
             app.keys(&vec!["Ctrl+Left"; index + 1].join(" "));
             app.close();
             work.push(app.rows());
         }
-        for (index, recipe) in recipes.iter().enumerate() {
-            let mut app = editor_on(&data, recipe.clone());
+        for (index, load_options) in all_load_options.iter().enumerate() {
+            let mut app = editor_on(&data, load_options.clone());
             assert_eq!(app.rows(), work[index]);
             app.keys("Ctrl+Z");
-            assert_eq!(files_in(&data, "drafts"), recipes.len() - index - 1);
+            assert_eq!(files_in(&data, "drafts"), all_load_options.len() - index - 1);
         }
     }
 }
@@ -231,7 +231,7 @@ fn a_game_is_known_by_its_id_or_else_by_its_folder() {
     let map = MapChoice::Path(data.write("mine.txt", TWO_LEVELS).to_str().unwrap().to_owned());
     let open = |folder: &Scratch, fields: &str| {
         folder.write("rulesets/own.ron", format!(r#"({fields} extends: "sokoban")"#));
-        editor_on(&data, folder.recipe("own").on_map(map.clone()))
+        editor_on(&data, folder.load_options("own").on_map(map.clone()))
     };
     let [first, second] = [(); 2].map(|()| Scratch::with(&[]));
     open(&first, "").keys("Space");

@@ -5,9 +5,9 @@ use crate::app::testing::{A_WHILE, game};
 use crate::testing::{Scratch, bundled};
 
 fn duel(data: &Scratch) -> App {
-    let mut recipe = bundled("blast");
-    recipe.choices.preset = Some("duel".to_owned());
-    let mut app = game(data, recipe, "1.......2");
+    let mut load_options = bundled("blast");
+    load_options.choices.preset = Some("duel".to_owned());
+    let mut app = game(data, load_options, "1.......2");
     app.run(A_WHILE);
     app
 }

@@ -10,16 +10,17 @@ use crate::app::testing::{A_WHILE, TestHost, device_key, game, menu};
 use crate::app::{App, AppContext, EditorScreen, InputEvent};
 use crate::edit::{EditRequest, own_maps};
 use crate::pack::MapChoice;
-use crate::play::Recipe;
+use crate::play::LoadOptions;
 use crate::source::Report;
 use crate::testing::{Scratch, bundled, load, seeded, toy};
 use crate::world::{Cell, Outcome};
 
 pub(super) const TWO_LEVELS: &str = "; One\r\n######\r\n#@$ .#\r\n######\r\n\r\n; Two\r\n#####\r\n#.$@#\r\n#####\r\n";
 
-pub(super) fn editor_on(data: &Scratch, recipe: Recipe) -> App {
-    let mut context = AppContext::new(Box::new(TestHost::default()), recipe.platform.clone(), data.store(), Vec::new());
-    let request = EditRequest { recipe, level: None, seed: None };
+pub(super) fn editor_on(data: &Scratch, load_options: LoadOptions) -> App {
+    let mut context =
+        AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), data.store(), Vec::new());
+    let request = EditRequest { load_options, level: None, seed: None };
     let editor = Report::first_error_of(|report| EditorScreen::open(&request, &mut context, report)).unwrap();
     App::of_editor(context, editor)
 }
@@ -160,7 +161,7 @@ fn validate_marks_cells_during_a_stroke() {
         r#"fn decide(me, game) {} fn validate(game) { for b in game.all("b") { warn(b.cell, "no b here"); } }"#;
     let pack = toy("turns", "a..", "", script);
     let data = Scratch::with(&[]);
-    let mut app = editor_on(&data, pack.recipe("toy"));
+    let mut app = editor_on(&data, pack.load_options("toy"));
     app.keys("5");
     app.handle(&InputEvent::Press(device_key("Space")));
     app.keys("Right");
@@ -224,7 +225,7 @@ fn undoing_past_a_file_that_was_loaded_again_does_not_overwrite_it_unasked() {
 fn a_broken_script_stays_on_show_until_it_is_mended() {
     let pack = toy("turns", "a..", "", "fn decide(me, game) {}");
     let data = Scratch::with(&[]);
-    let mut app = editor_on(&data, pack.recipe("toy"));
+    let mut app = editor_on(&data, pack.load_options("toy"));
     pack.write("scripts/toy/toy.rhai", "fn decide( {");
     app.notice_changed_files();
     app.keys("F5");
@@ -325,7 +326,7 @@ fn a_game_opens_the_editor_on_its_level_and_goes_on_afterwards() {
 fn a_change_of_the_rules_shows_in_the_palette() {
     let pack = toy("turns", "a..", r##"editor: (brushes: {"hedge": {"#": "left right"}})"##, "");
     let data = Scratch::with(&[]);
-    let mut app = editor_on(&data, pack.recipe("toy"));
+    let mut app = editor_on(&data, pack.load_options("toy"));
     app.shows("Hedge brush");
     pack.write("rulesets/toy.patch.ron", r#"(map: (legend: {"!": ["ice", "b"]}))"#);
     app.notice_changed_files();

@@ -19,9 +19,9 @@ fn count_in(app: &mut App, cell: Cell, colour: Colour) -> usize {
 }
 
 fn last_life(data: &Scratch) -> App {
-    let mut recipe = data.recipe("waka");
-    recipe.choices.choose("lives", "1");
-    game(data, recipe, COLLISION)
+    let mut load_options = data.load_options("waka");
+    load_options.choices.choose("lives", "1");
+    game(data, load_options, COLLISION)
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_last_death_stays_where_it_happened_also_after_a_jump() {
 #[test]
 fn a_mod_without_the_freeze_hides_nobody_while_the_game_goes_on() {
     let data = Scratch::with(&[("rulesets/waka.patch.ron", r#"(events: { "hit": (freeze: 0, hold: 0) })"#)]);
-    let mut app = game(&data, data.recipe("waka"), COLLISION);
+    let mut app = game(&data, data.load_options("waka"), COLLISION);
     while variable(&app.play(), "lives") == "3" {
         app.run(1);
     }
@@ -93,7 +93,7 @@ fn the_setting_stops_shaking_and_flashing_and_keeps_the_text() {
         let changes_the_picture = |settings: &str| {
             data.write("settings.json", settings);
             let [with, without] = ["G", "S"].map(|key| {
-                let mut app = game(&data, data.recipe("toy"), "");
+                let mut app = game(&data, data.load_options("toy"), "");
                 app.tap(key);
                 app.run(2);
                 app.shows("ouch 0");

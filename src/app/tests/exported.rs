@@ -6,20 +6,21 @@ use crate::app::testing::{A_WHILE, TestHost, menu};
 use crate::app::{App, AppContext, InputEvent};
 use crate::export::{pack, zip_of_mod};
 use crate::pack::MapChoice;
-use crate::play::{Parcel, Recipe};
+use crate::play::{Bundle, LoadOptions};
 use crate::source::Report;
-use crate::testing::{Scratch, bundled, load_recipe};
+use crate::testing::{Scratch, bundled, load_load_options};
 
-fn exported(recipe: &Recipe, data: &Scratch) -> App {
-    let zip = pack(recipe, &load_recipe(recipe), Some(5), None, &[]).unwrap().files.to_bytes().unwrap();
-    let parcel = Parcel::open(zip, recipe.platform.gauges.clone()).unwrap();
-    App::of_exported_game(AppContext::of_parcel(Box::new(TestHost::default()), parcel, data.store()))
+fn exported(load_options: &LoadOptions, data: &Scratch) -> App {
+    let zip =
+        pack(load_options, &load_load_options(load_options), Some(5), None, &[]).unwrap().files.to_bytes().unwrap();
+    let bundle = Bundle::open(zip, load_options.platform.metrics.clone()).unwrap();
+    App::of_exported_game(AppContext::of_bundle(Box::new(TestHost::default()), bundle, data.store()))
 }
 
-fn sokoban_on(map: PathBuf) -> Recipe {
-    let mut recipe = bundled("sokoban");
-    recipe.choices.map = Some(MapChoice::Path(map.to_str().unwrap().to_owned()));
-    recipe
+fn sokoban_on(map: PathBuf) -> LoadOptions {
+    let mut load_options = bundled("sokoban");
+    load_options.choices.map = Some(MapChoice::Path(map.to_str().unwrap().to_owned()));
+    load_options
 }
 
 #[test]
@@ -58,8 +59,8 @@ fn a_dropped_zip_opens_its_game_and_stays_in_the_menu_in_place_of_its_namesake()
         ("crates/rulesets/crates.ron", r#"(extends: "sokoban", title: "New Crates")"#),
         ("gold/rulesets/mines.patch.ron", r#"(title: "Gold Mines")"#),
     ]);
-    let recipe = Recipe { mods: vec![data.path().join("crates")], ..bundled("crates") };
-    let zip = zip_of_mod(&recipe, &load_recipe(&recipe).setup, &mut Report::default()).unwrap();
+    let load_options = LoadOptions { mods: vec![data.path().join("crates")], ..bundled("crates") };
+    let zip = zip_of_mod(&load_options, &load_load_options(&load_options).setup, &mut Report::default()).unwrap();
     std::fs::write(data.path().join("crates.zip"), zip).unwrap();
     let mut app = menu(&data);
     app.handle(&InputEvent::Drop(data.write("broken.zip", "PK")));

@@ -2,7 +2,7 @@
 
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, game, menu};
-use crate::play::{Recipe, Results, Unranked};
+use crate::play::{LoadOptions, Results, Unranked};
 use crate::testing::{Scratch, bundled, slow_platform, toy};
 
 const ROOM: &str = "####### #-----# #-@$-.# #-----# #######";
@@ -52,7 +52,7 @@ fn a_hint_is_remembered_through_a_save_and_a_reload() {
     assert!(app.tick() == 1 && was_hinted(&app));
 
     let edited = Scratch::with(&[]);
-    let mut app = game(&data, edited.recipe("sokoban"), ROOM);
+    let mut app = game(&data, edited.load_options("sokoban"), ROOM);
     app.press("T");
     edited.write("rulesets/sokoban.patch.ron", "(variables: (more: 0))");
     app.notice_changed_files();
@@ -77,7 +77,7 @@ fn a_stuck_box_is_pointed_out_for_free_and_a_hint_says_that_there_is_no_way() {
 #[test]
 fn a_mod_with_rules_of_its_own_gets_no_warning_from_the_rules_below() {
     let data = Scratch::with(&[("scripts/sokoban/more.rhai", "fn end_tick(game) {}")]);
-    let mut app = game(&data, data.recipe("sokoban"), ROOM);
+    let mut app = game(&data, data.load_options("sokoban"), ROOM);
     app.press("Up Right Down");
     app.does_not_show("Undo with");
 }
@@ -86,7 +86,7 @@ fn a_mod_with_rules_of_its_own_gets_no_warning_from_the_rules_below() {
 fn a_long_search_leaves_the_game_playable_and_ends_with_no_hint() {
     let script = "fn decide(me, game) {} fn press(game) { game.count = game.count + 1; }";
     let data = toy("turns", "a", r#"on_press: "press""#, script);
-    let mut app = game(&data, Recipe { platform: slow_platform(), ..data.recipe("toy") }, "");
+    let mut app = game(&data, LoadOptions { platform: slow_platform(), ..data.load_options("toy") }, "");
     app.press("T");
     app.shows("Looking for a hint");
     app.press("G");
@@ -107,7 +107,7 @@ fn a_hint_names_a_key_a_cell_or_an_option() {
         }
         fn pick(game, place) { if place == 1 { game.win("") } }"#;
     let data = toy("turns", "a..", r#"on_press: "press", actions: { "go": (keys: "MouseLeft") }"#, script);
-    let mut app = game(&data, data.recipe("toy"), "");
+    let mut app = game(&data, data.load_options("toy"), "");
     app.press("T");
     app.shows("Hint: stop (S), the first of 3");
     app.press("S T");
@@ -125,7 +125,7 @@ fn a_hint_names_a_key_a_cell_or_an_option() {
 fn a_scripts_error_in_the_search_is_told_and_the_game_goes_on() {
     let script = r#"fn decide(me, game) {} fn press(game) { if game.pressed("stop") { throw "broken" } }"#;
     let data = toy("turns", "a", r#"on_press: "press""#, script);
-    let mut app = game(&data, data.recipe("toy"), "");
+    let mut app = game(&data, data.load_options("toy"), "");
     app.press("T");
     app.shows("No hint: a script fails further on");
     app.press("G");

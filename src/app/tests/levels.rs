@@ -72,7 +72,7 @@ fn levels_that_make_one_game_are_marked_as_each_is_won() {
     let patch = r#"variables: (gold: 0), carry: ["gold"], best: (highest: "gold"), map: (levels: ())"#;
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.gold += 5; game.win("done"); }"#;
     let data = toy("turns", "a  a.  a..", patch, script);
-    let mut app = game(&data, data.recipe("toy"), "");
+    let mut app = game(&data, data.load_options("toy"), "");
     app.press("G G");
     app.run(A_WHILE);
     app.press("O");
@@ -84,9 +84,9 @@ fn levels_that_make_one_game_are_marked_as_each_is_won() {
 #[test]
 fn a_list_of_maps_is_played_on_from_the_chosen_one() {
     let data = Scratch::with(&[]);
-    let mut recipe = bundled("waka-plus");
-    recipe.choices.map = Some(MapChoice::Named("tour".to_owned()));
-    let mut app = game(&data, recipe, "");
+    let mut load_options = bundled("waka-plus");
+    load_options.choices.map = Some(MapChoice::Named("tour".to_owned()));
+    let mut app = game(&data, load_options, "");
     let third = app.play().game().setup().level_map(3).unwrap().lines.clone();
     app.press("O 3 Enter");
     app.shows("MAZE 3 OF 4");

@@ -19,9 +19,9 @@ fn player(app: &App) -> Cell {
 #[test]
 fn a_large_sea_zooms_onto_the_player_pans_away_and_comes_back_with_a_move() {
     let data = Scratch::with(&[]);
-    let mut recipe = bundled("antarctic");
-    recipe.choices.choose("size", "121");
-    let mut app = game(&data, recipe, "");
+    let mut load_options = bundled("antarctic");
+    load_options.choices.choose("size", "121");
+    let mut app = game(&data, load_options, "");
     let whole = app.layout();
     app.shows("PageUp zoom");
     app.press("PageUp PageUp PageUp PageUp PageUp");
@@ -40,7 +40,7 @@ fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
     let patch = r#"on_press: "press", actions: { "poke": (keys: "MouseLeft") }"#;
     let script = "fn decide(me, game) {} fn press(game) { game.log = `${game.pointer}`; }";
     let scratch = toy("turns", &vec![".".repeat(108); 108].join(" "), patch, script);
-    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
     let point = app.layout().rect(Cell::new(70, 30)).centre();
     app.handle(&InputEvent::MouseMove(Some(point)));
     app.handle(&InputEvent::Wheel(4));
@@ -61,7 +61,7 @@ fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
 #[test]
 fn a_packs_own_key_wins_over_the_views() {
     let scratch = toy("turns", "a", r#"actions: { "lift": (keys: "PageUp") }"#, "fn decide(me, game) {}");
-    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.press("PageUp");
     assert_eq!((app.tick(), app.layout().cell), (1, 48.0));
 }
@@ -72,7 +72,7 @@ fn a_stroke_or_a_waiting_click_ends_with_its_board() {
         let patch = r#"on_press: "press", actions: { "poke": (keys: "MouseLeft", pointer: "paint") }"#;
         let script = "fn decide(me, game) {} fn press(game) { if game.board.number == 1 { game.new_board(2, 1) } }";
         let scratch = toy(clock, "........", patch, script);
-        let mut app = game(&scratch, scratch.recipe("toy"), "");
+        let mut app = game(&scratch, scratch.load_options("toy"), "");
         let far = app.layout().rect(Cell::new(7, 0)).centre();
         app.click(far);
         app.handle(&InputEvent::MouseDown(device_key("MouseLeft"), far));
@@ -82,7 +82,7 @@ fn a_stroke_or_a_waiting_click_ends_with_its_board() {
         let before = app.tick();
         app.press("G");
         assert!(app.tick() > before && !app.draw().words().contains("error"), "{clock}");
-        assert_eq!(app.play().game().state().shape.width, 2);
+        assert_eq!(app.play().game().state().grid_size.width, 2);
     }
 }
 
@@ -91,7 +91,7 @@ fn the_inspector_gives_away_nothing_that_is_out_of_sight() {
     let patch = r#"variables: (seen: ()), cell_variables: (gold: 0), window: (sight: (visible: "seen"))"#;
     let script = r#"fn decide(me, game) {} fn start(game) { game.seen = game.area(game.cell(0, 0)); }"#;
     let scratch = toy("turns", "a..b", patch, script);
-    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
     let opens = |app: &mut App, x: i32| {
         app.click(app.layout().rect(Cell::new(x, 0)).centre());
         app.draw().words().contains("gold = 0")

@@ -4,7 +4,7 @@ use crate::app::stack::App;
 use crate::app::testing::game;
 use crate::pack::{Music, SAMPLE_RATE, load_sounds};
 use crate::source::Report;
-use crate::testing::{Scratch, load_recipe, toy};
+use crate::testing::{Scratch, load_load_options, toy};
 
 const TONES: [(&str, &[u8]); 4] = [
     ("MP3", include_bytes!("../../../tests/fixtures/tone.mp3")),
@@ -48,7 +48,7 @@ fn levels(app: &mut App, seconds: usize) -> Vec<u8> {
 #[test]
 fn a_long_tune_loops_and_follows_events_undoing_pauses_reloads_and_its_own_volume() {
     let scratch = jukebox(&wav(1..=90));
-    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
     assert_eq!(levels(&mut app, 93)[87..], [88, 89, 90, 1, 2, 3]);
     app.notice_changed_files();
     assert_eq!(levels(&mut app, 1), [4]);
@@ -67,10 +67,10 @@ fn every_format_plays_as_music_and_as_a_sound() {
     };
     for (format, bytes) in TONES {
         let scratch = jukebox(bytes);
-        let music = heard(&mut game(&scratch, scratch.recipe("toy"), ""), 4);
+        let music = heard(&mut game(&scratch, scratch.load_options("toy"), ""), 4);
         assert!(is_the_tone(&music[5 * SAMPLE_RATE / 2..][..SAMPLE_RATE]), "{format}");
         scratch.write("rulesets/toy.patch.ron", r#"(events: { "start": (sound: "a.snd") })"#);
-        let (setup, mut report) = (load_recipe(&scratch.recipe("toy")).setup, Report::default());
+        let (setup, mut report) = (load_load_options(&scratch.load_options("toy")).setup, Report::default());
         let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
         assert!(
             is_the_tone(&sound[SAMPLE_RATE / 2..][..SAMPLE_RATE]) && report.to_string().is_empty(),
@@ -91,7 +91,7 @@ fn a_tune_that_cannot_play_is_named_in_plain_words() {
         (&long[..5000], "is cut short"),
     ] {
         let scratch = jukebox(bytes);
-        let (setup, mut report) = (load_recipe(&scratch.recipe("toy")).setup, Report::default());
+        let (setup, mut report) = (load_load_options(&scratch.load_options("toy")).setup, Report::default());
         if let Ok(music) = Music::load(&setup.files, &setup.rules, &mut report) {
             music.check(&mut report);
         }
@@ -103,7 +103,7 @@ fn a_tune_that_cannot_play_is_named_in_plain_words() {
 #[test]
 fn a_reload_with_a_damaged_tune_keeps_the_game_and_its_music() {
     let scratch = jukebox(&wav(1..=3));
-    let mut app = game(&scratch, scratch.recipe("toy"), "");
+    let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.press("G");
     scratch.write("resources/b.wav", "RIFF");
     app.notice_changed_files();

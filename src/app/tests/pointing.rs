@@ -122,7 +122,7 @@ fn stages_are_shown_one_by_one_and_undone_together() {
         fn end_tick(game) { game.count += 1; if game.count < 3 { game.again(); } else { game.win("Done"); } }"#;
     let scratch = toy("turns", "a....", r#"hud: { "count": (text: "{count}") }"#, script);
     let data = Scratch::with(&[]);
-    let mut app = game(&data, scratch.recipe("toy"), "");
+    let mut app = game(&data, scratch.load_options("toy"), "");
     app.tap("G");
     let mut seen = Vec::new();
     for _ in 0..A_WHILE {
@@ -148,7 +148,7 @@ fn a_reload_in_the_middle_of_a_turn_shows_its_end() {
         "fn decide(me, game) { RIGHT } fn end_tick(game) { game.count += 1; if game.count < 9 { game.again(); } }";
     let scratch = toy("turns", "a..", r#"kinds: { "a": (look: (frames: "gems/ruby.png")) }"#, script);
     let data = Scratch::with(&[]);
-    let mut app = game(&data, scratch.recipe("toy"), "");
+    let mut app = game(&data, scratch.load_options("toy"), "");
     app.press("G");
     scratch.write("rulesets/toy.patch.ron", r#"(hud: { "count": (text: "{count}") })"#);
     app.notice_changed_files();
@@ -159,7 +159,7 @@ fn a_reload_in_the_middle_of_a_turn_shows_its_end() {
 fn a_real_time_tick_can_take_several_frames() {
     let scratch = toy("real_time", "b", "window: (frames_per_tick: 5)", "fn decide(me, game) {}");
     let data = Scratch::with(&[]);
-    let mut app = game(&data, scratch.recipe("toy"), "");
+    let mut app = game(&data, scratch.load_options("toy"), "");
     app.run(50);
     assert_eq!(app.tick(), 10);
 }
@@ -171,7 +171,7 @@ fn a_keypad_key_is_its_character_unless_it_is_bound_itself() {
         r#"fn decide(me, game) {} fn note(game) { game.log += if game.pressed("go") { "go " } else { "stop " }; }"#;
     let scratch = toy("turns", "b", patch, script);
     let data = Scratch::with(&[]);
-    let mut app = game(&data, scratch.recipe("toy"), "");
+    let mut app = game(&data, scratch.load_options("toy"), "");
     for digit in ["4", "6"] {
         let key = DeviceKey { place: Key::named(&format!("Numpad{digit}")).ok(), ..device_key(digit) };
         app.handle(&InputEvent::Press(key.clone()));

@@ -7,7 +7,7 @@ use crate::app::menu_frame::PREVIEW;
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, Memory, game, menu, menu_on};
 use crate::pack::load_sounds;
-use crate::play::{Platform, Play, Recipe, SavedGame, Saves, Store};
+use crate::play::{LoadOptions, Platform, Play, SavedGame, Saves, Store};
 use crate::source::Report;
 use crate::testing::{Frozen, Scratch, bundled, pixels, variable};
 use crate::view::Rasteriser;
@@ -171,7 +171,7 @@ fn a_game_whose_mod_vanishes_spares_the_unmodded_save() {
     for removed in ["m", "m/scripts"] {
         let data =
             Scratch::with(&[("m/scripts/waka/m.rhai", "fn lose_life(me, game) {}"), ("saves/waka.json", "mine")]);
-        let mut app = game(&data, Recipe { mods: vec![data.path().join("m")], ..bundled("waka") }, "");
+        let mut app = game(&data, LoadOptions { mods: vec![data.path().join("m")], ..bundled("waka") }, "");
         app.run(A_WHILE);
         std::fs::remove_dir_all(data.path().join(removed)).unwrap();
         app.notice_changed_files();
@@ -194,7 +194,7 @@ fn a_damaged_save_is_set_aside_and_the_player_told() {
 #[test]
 fn a_save_that_no_longer_fits_the_rules_waits_for_them_among_the_earlier_games() {
     let data = Scratch::with(&[("mods/m/rulesets/waka.patch.ron", "()"), ("settings.json", r#"{"mods": ["m"]}"#)]);
-    let mut app = game(&data, Recipe { mods: vec![data.path().join("mods/m")], ..bundled("waka") }, "");
+    let mut app = game(&data, LoadOptions { mods: vec![data.path().join("mods/m")], ..bundled("waka") }, "");
     app.run(A_WHILE);
     app.close();
     data.write(
@@ -231,9 +231,9 @@ fn a_data_folder_that_cannot_be_written_is_only_a_warning() {
 fn a_best_result_is_kept_for_its_own_settings() {
     let data = Scratch::with(&[]);
     let is_new_best = |lives: &str, first_key: &str| {
-        let mut recipe = bundled("waka");
-        recipe.choices.choose("lives", lives);
-        let mut app = game(&data, recipe, ONE_FRUIT);
+        let mut load_options = bundled("waka");
+        load_options.choices.choose("lives", lives);
+        let mut app = game(&data, load_options, ONE_FRUIT);
         app.tap(first_key);
         app.run(95);
         app.tap("Left");
@@ -312,7 +312,7 @@ fn the_inspector_and_prints_show_over_a_paused_game() {
         "scripts/waka/noisy.rhai",
         "fn target(me, game) { print(\"thinking\"); super::target(me, game) }",
     )]);
-    let mut app = game(&data, data.recipe("waka"), "");
+    let mut app = game(&data, data.load_options("waka"), "");
     app.run(95);
     app.tap("P Space");
     let (x, y) = pixels(&app.play(), "ghost")[0];
@@ -367,7 +367,7 @@ fn the_best_result_and_settings_of_a_released_data_folder_are_in_force() {
 fn the_whole_app_runs_on_a_host_with_no_disk_clock_or_threads() {
     let memory = Arc::new(Memory::default());
     memory.write("mods/many/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 8) })"#).unwrap();
-    let open = || menu_on(Platform { user_files: memory.clone(), gauges: Arc::new(Frozen) }, memory.clone());
+    let open = || menu_on(Platform { user_files: memory.clone(), metrics: Arc::new(Frozen) }, memory.clone());
     let mut app = open();
     app.choose("Mods");
     app.tap("Enter Enter Escape");
@@ -408,7 +408,7 @@ fn help_stops_the_game_and_escape_closes_one_layer_at_a_time() {
 #[test]
 fn a_fault_shows_over_the_help_and_goes_when_the_file_is_mended() {
     let data = Scratch::with(&[("scripts/waka/mine.rhai", "")]);
-    let mut app = game(&data, data.recipe("waka"), "");
+    let mut app = game(&data, data.load_options("waka"), "");
     app.tap("H");
     data.write("scripts/waka/mine.rhai", "fn (");
     app.notice_changed_files();
@@ -423,7 +423,7 @@ fn a_fault_shows_over_the_help_and_goes_when_the_file_is_mended() {
 fn comparing_ends_where_the_games_part_unless_it_is_called_off() {
     for (keys, tick) in [("C", 121), ("C Escape", 310), ("C Home", 310)] {
         let data = Scratch::with(&[("rulesets/waka.patch.ron", "()")]);
-        let mut app = game(&data, data.recipe("waka"), "");
+        let mut app = game(&data, data.load_options("waka"), "");
         app.run(4 * A_WHILE);
         app.tap("P");
         data.write("rulesets/waka.patch.ron", r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
@@ -438,7 +438,7 @@ fn comparing_ends_where_the_games_part_unless_it_is_called_off() {
 /// A real-time game that is not paused, whose comparison has just begun.
 fn comparing(data: &Scratch, patch: &str) -> App {
     data.write("rulesets/waka.patch.ron", "()");
-    let mut app = game(data, data.recipe("waka"), "");
+    let mut app = game(data, data.load_options("waka"), "");
     app.run(4 * A_WHILE);
     data.write("rulesets/waka.patch.ron", patch);
     app.notice_changed_files();

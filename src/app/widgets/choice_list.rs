@@ -1,7 +1,7 @@
 //! Rows of which one is selected, by keys or by the mouse.
 
 use super::button::Button;
-use super::scroll::Scroll;
+use super::scroll::ScrollBar;
 use super::style::{ACCENT, RAISED};
 use crate::app::input::InputEvent;
 use crate::pack::{Align, Colour, GLYPH_WIDTH};
@@ -74,7 +74,7 @@ impl ListRow {
 #[derive(Clone, Copy)]
 pub struct ChoiceList {
     area: Rect,
-    scroll: Scroll,
+    scroll: ScrollBar,
     selected: usize,
     /// Where the mouse was when the wheel took the selection from under it. A click there is for the selected row.
     wheeled_at: Option<(i32, i32)>,
@@ -82,7 +82,7 @@ pub struct ChoiceList {
 
 impl ChoiceList {
     pub fn new(area: Rect) -> ChoiceList {
-        ChoiceList { area, scroll: Scroll::beside(area, ROW_HEIGHT), selected: 0, wheeled_at: None }
+        ChoiceList { area, scroll: ScrollBar::beside(area, ROW_HEIGHT), selected: 0, wheeled_at: None }
     }
 
     pub fn selected(&self) -> usize {

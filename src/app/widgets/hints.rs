@@ -8,26 +8,26 @@ const GAP: &str = "  ";
 
 /// The most important come first. A click on that of a command gives the command.
 #[derive(Default)]
-pub struct Hints(Vec<(String, Option<Command>)>);
+pub struct KeyHints(Vec<(String, Option<Command>)>);
 
 /// Where commands were drawn.
 #[derive(Default)]
 pub struct Hotspots(pub Vec<(Rect, Command)>);
 
-impl Hints {
-    pub fn text(mut self, hint: impl Into<String>) -> Hints {
+impl KeyHints {
+    pub fn text(mut self, hint: impl Into<String>) -> KeyHints {
         self.0.push((hint.into(), None));
         self
     }
 
     /// Adds nothing for a command that has no key.
-    pub fn command(mut self, bindings: &Bindings, command: Command, words: &str) -> Hints {
+    pub fn command(mut self, bindings: &Bindings, command: Command, words: &str) -> KeyHints {
         let key = bindings.keys_of_command(command).into_iter().next();
         self.0.extend(key.map(|key| (format!("{key} {words}"), Some(command))));
         self
     }
 
-    pub fn command_if(self, is_wanted: bool, bindings: &Bindings, command: Command, words: &str) -> Hints {
+    pub fn command_if(self, is_wanted: bool, bindings: &Bindings, command: Command, words: &str) -> KeyHints {
         if is_wanted { self.command(bindings, command, words) } else { self }
     }
 

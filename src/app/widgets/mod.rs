@@ -11,9 +11,9 @@ mod timeline;
 
 pub use button::{Button, ButtonState};
 pub use choice_list::{ChoiceList, ListRow, RowButtons, RowPart};
-pub use hints::{Hints, Hotspots};
+pub use hints::{Hotspots, KeyHints};
 pub use notice::Notice;
-pub use scroll::Scroll;
+pub use scroll::ScrollBar;
 pub use style::{ACCENT, BACKGROUND, RAISED, WARNING, on_or_off};
 pub use text_field::TextField;
 pub use timeline::Timeline;

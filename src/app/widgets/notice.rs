@@ -2,7 +2,7 @@
 
 use crate::pack::Colour;
 use crate::source::printable;
-use crate::view::{DrawList, Line, Panel};
+use crate::view::{DrawList, Panel, PanelLine};
 
 #[derive(Default)]
 pub struct Notice {
@@ -32,7 +32,7 @@ impl Notice {
 
     pub fn draw(&self, list: &mut DrawList) {
         if self.frames_left > 0 {
-            Panel { border: Colour::MUTED, lines: vec![Line::left(&self.text, Colour::WHITE)] }.draw(list, 0.92);
+            Panel { border: Colour::MUTED, lines: vec![PanelLine::left(&self.text, Colour::WHITE)] }.draw(list, 0.92);
         }
     }
 }

@@ -10,7 +10,7 @@ const BAR_WIDTH: i32 = 6;
 const SHORTEST_THUMB: i32 = 16;
 
 #[derive(Clone, Copy)]
-pub struct Scroll {
+pub struct ScrollBar {
     bar: Rect,
     /// How many rows there is room for.
     pub room: usize,
@@ -18,11 +18,11 @@ pub struct Scroll {
     is_dragged: bool,
 }
 
-impl Scroll {
+impl ScrollBar {
     /// Its bar lies to the right of `area`.
-    pub fn beside(area: Rect, row_height: i32) -> Scroll {
+    pub fn beside(area: Rect, row_height: i32) -> ScrollBar {
         let bar = Rect { x: area.x + area.width + BAR_WIDTH, width: BAR_WIDTH, ..area };
-        Scroll { bar, room: (area.height / row_height) as usize, first: 0, is_dragged: false }
+        ScrollBar { bar, room: (area.height / row_height) as usize, first: 0, is_dragged: false }
     }
 
     pub fn visible(&self, rows: usize) -> Range<usize> {

@@ -1,6 +1,6 @@
 //! A line of text that is being typed.
 
-const MOST_CHARACTERS: usize = 120;
+const MAX_CHARACTERS: usize = 120;
 
 #[derive(Default)]
 pub struct TextField {
@@ -13,7 +13,7 @@ impl TextField {
     }
 
     pub fn type_in(&mut self, typed: &str) {
-        let room = MOST_CHARACTERS.saturating_sub(self.text.chars().count());
+        let room = MAX_CHARACTERS.saturating_sub(self.text.chars().count());
         self.text.extend(typed.chars().filter(|character| !character.is_control()).take(room));
     }
 
@@ -26,8 +26,8 @@ impl TextField {
     }
 
     /// The end of the text, with a cursor.
-    pub fn shown(&self, most_characters: usize) -> String {
-        let hidden = self.text.chars().count().saturating_sub(most_characters);
+    pub fn shown(&self, max_characters: usize) -> String {
+        let hidden = self.text.chars().count().saturating_sub(max_characters);
         self.text.chars().skip(hidden).chain(['_']).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::edit::{Easel, Grid, Ink, Mirror, Tool};
+use crate::edit::{Grid, Ink, Mirror, Tool, ToolState};
 use crate::pack::Rules;
 use crate::testing::load;
 use crate::world::Cell;
@@ -12,14 +12,14 @@ const WALLS: Ink = Ink::Brush(0);
 struct Studio {
     rules: Arc<Rules>,
     grid: Grid,
-    easel: Easel,
+    easel: ToolState,
 }
 
 impl Studio {
     fn new(ruleset: &str, rows: &str) -> Studio {
         let rows: Vec<String> = rows.split('/').map(str::to_owned).collect();
         let grid = Grid::of_rows(&rows, ' ').unwrap();
-        Studio { rules: load(ruleset).setup.rules.clone(), grid, easel: Easel::new(Ink::Eraser, Cell::default()) }
+        Studio { rules: load(ruleset).setup.rules.clone(), grid, easel: ToolState::new(Ink::Eraser, Cell::default()) }
     }
 
     fn drag(&mut self, tool: Tool, ink: Ink, points: &[(i32, i32)]) -> String {

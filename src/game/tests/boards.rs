@@ -1,9 +1,9 @@
 //! Going from one board to another.
 
 use crate::pack::MapChoice;
-use crate::play::{Play, Recipe, Reloaded, Replay, SavedGame};
+use crate::play::{LoadOptions, Play, Reloaded, Replay, SavedGame};
 use crate::source::TextFile;
-use crate::testing::{Scratch, inputs, load_recipe, no_hurry, play_words, start_toy, toy, variable};
+use crate::testing::{Scratch, inputs, load_load_options, no_hurry, play_words, start_toy, toy, variable};
 use crate::view::board_text;
 use crate::world::Entity;
 
@@ -19,7 +19,7 @@ fn failure(play: &mut Play, word: &str) -> String {
 }
 
 /// `go` wins a level, and `stop` does what `on_stop` says.
-fn journey(patch: &str, on_stop: &str) -> Scratch {
+fn level_progress(patch: &str, on_stop: &str) -> Scratch {
     let patch = format!(r#"carry: "count", on_press: "press", maps: {{ "cave": "toy/cave.txt" }}, {patch}"#);
     let script = format!(
         r#"fn decide(me, game) {{}}
@@ -37,7 +37,7 @@ fn journey(patch: &str, on_stop: &str) -> Scratch {
 }
 
 fn with_levels(on_stop: &str, levels: &str) -> Scratch {
-    let scratch = journey(r#"map: (levels: ()), events: { "board_won": () }"#, on_stop);
+    let scratch = level_progress(r#"map: (levels: ()), events: { "board_won": () }"#, on_stop);
     scratch.write("resources/toy/map.txt", levels);
     scratch
 }
@@ -62,7 +62,7 @@ fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
 fn levels_that_a_mod_adds_stay_games_of_their_own() {
     for patch in ["rulesets/waka-plus.patch.ron", "rulesets/waka.patch.ron"] {
         let scratch = Scratch::with(&[(patch, "(map: (levels: ()))")]);
-        assert!(!load_recipe(&scratch.recipe("waka-plus")).setup.joins_levels(), "{patch}");
+        assert!(!load_load_options(&scratch.load_options("waka-plus")).setup.joins_levels(), "{patch}");
     }
 }
 
@@ -72,7 +72,7 @@ fn a_kept_entity_stands_in_for_the_first_of_its_kind_or_else_waits_on_the_bench(
         r#"let a = game.first("a"); a.n += 7; a.start_timer("ring", 0); game.first("b")?.start_timer("ring", 0);"#;
     let on_stop =
         format!(r#"{keep} if game.count == 1 {{ game.load_map("cave", a) }} else {{ game.new_board(2, 1, [a, a]) }}"#);
-    let scratch = journey("", &on_stop);
+    let scratch = level_progress("", &on_stop);
     let mut play = start_toy(&scratch);
     let entities = |play: &Play| {
         let state = play.game().state();
@@ -116,7 +116,7 @@ fn a_decision_is_not_reused_on_a_board_of_another_size() {
 #[test]
 fn replays_and_saves_run_through_the_changes_without_any_map_file() {
     let named = r#"game.load_map("cave", game.first("a"))"#;
-    let list = journey("", named);
+    let list = level_progress("", named);
     list.write(
         "rulesets/toy.patch.ron",
         r#"(carry: "count", on_press: "press", map: (file: "all"),
@@ -132,15 +132,16 @@ fn replays_and_saves_run_through_the_changes_without_any_map_file() {
         let saved = SavedGame::of(&play, None);
         std::fs::remove_dir_all(scratch.path().join("resources")).unwrap();
 
-        let recorded = load_recipe(&Recipe { choices: replay.choices(), ..scratch.recipe("toy") });
+        let recorded = load_load_options(&LoadOptions { choices: replay.choices(), ..scratch.load_options("toy") });
         let mut playback = replay.play_back(&recorded).result.unwrap();
         while playback.step().result.unwrap() {}
         assert_eq!(
             (playback.game.snapshot(), playback.first_difference, playback.game.level()),
             (end.clone(), None, 3)
         );
-        let mut resumed =
-            saved.resume(&load_recipe(&Recipe { choices: saved.choices(), ..scratch.recipe("toy") })).unwrap();
+        let mut resumed = saved
+            .resume(&load_load_options(&LoadOptions { choices: saved.choices(), ..scratch.load_options("toy") }))
+            .unwrap();
         resumed.seek(0, &no_hurry()).result.unwrap();
         assert_eq!(variable(&resumed, "log"), "1/1/0");
         resumed.seek(3, &no_hurry()).result.unwrap();
@@ -156,10 +157,10 @@ fn a_board_that_cannot_be_had_is_a_located_error_that_undoes_the_tick() {
         ("game.new_board(5000, 1)", ["board size limit", "toy.rhai:7:"]),
         ("game.new_board(2, 2, 5)", ["an entity to keep", "toy.rhai:7:"]),
     ] {
-        let said = failure(&mut start_toy(&journey("", on_stop)), "stop");
+        let said = failure(&mut start_toy(&level_progress("", on_stop)), "stop");
         assert!(words.iter().all(|word| said.contains(word)), "{said}");
     }
-    let scratch = journey("", r#"game.load_map("cave")"#);
+    let scratch = level_progress("", r#"game.load_map("cave")"#);
     let mut play = start_toy(&scratch);
     std::fs::remove_file(scratch.path().join("resources/toy/cave.txt")).unwrap();
     let said = failure(&mut play, "stop");
@@ -185,9 +186,9 @@ fn a_reload_restarts_the_game_only_for_the_map_that_it_is_on() {
     let mut play = start_toy(&scratch);
     play_words(&mut play, "go");
     let mut reload = |levels: &str| {
-        let mut recipe = scratch.recipe("toy");
-        recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", levels)));
-        matches!(play.reload(&load_recipe(&recipe)).result.unwrap(), Reloaded::Kept(_))
+        let mut load_options = scratch.load_options("toy");
+        load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", levels)));
+        matches!(play.reload(&load_load_options(&load_options)).result.unwrap(), Reloaded::Kept(_))
     };
     assert!(reload("#a\n\n.a\n\nbb"));
     assert!(!reload("#a\n\na.\n\nbb"));

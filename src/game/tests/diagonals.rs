@@ -2,9 +2,9 @@
 
 use proptest::prelude::{any, prop, prop_assert_eq, proptest};
 
-use crate::play::Recipe;
-use crate::testing::{inputs, load_recipe, load_report, pixels, play_words, seeded, start_toy, toy, variable};
-use crate::world::{Cell, Shape};
+use crate::play::LoadOptions;
+use crate::testing::{inputs, load_load_options, load_report, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::world::{Cell, GridSize};
 
 #[test]
 fn hooks_and_walls_work_on_diagonals() {
@@ -45,7 +45,7 @@ fn a_diagonal_step_on_any_other_board_is_refused() {
         let fault = play.advance(inputs("1", play.game().compiled()).after(0)).result.unwrap_err();
         assert!(fault.message.contains("diagonals: true"), "{}", fault.message);
     }
-    let report = |clock, patch| load_report(&toy(clock, "a", patch, "fn decide(me, game) {}").recipe("toy"));
+    let report = |clock, patch| load_report(&toy(clock, "a", patch, "fn decide(me, game) {}").load_options("toy"));
     assert!(report("real_time", "board: (diagonals: true)").contains("only a turn-based game"));
     assert!(report("turns", r#"kinds: { "a": (heading: "up_left") }"#).contains("toy.patch.ron:1:"));
 }
@@ -57,7 +57,7 @@ fn a_packs_own_names_win_over_the_new_ones() {
     let patch = r#"variables: (level: 9), on_press: "press", actions: { "up_left": (keys: "Y") }"#;
     let scratch = toy("turns", "a", patch, script);
     scratch.write("scripts/toy/bots/old.rhai", r#"const UP_LEFT = "up_left"; fn choose_action(me, game) { UP_LEFT }"#);
-    let compiled = load_recipe(&Recipe { bot: Some("old".into()), ..scratch.recipe("toy") });
+    let compiled = load_load_options(&LoadOptions { bot: Some("old".into()), ..scratch.load_options("toy") });
     assert_eq!(compiled.lint().to_string(), "");
     let mut play = start_toy(&scratch);
     play_words(&mut play, "up_left");
@@ -81,10 +81,10 @@ proptest! {
 
     #[test]
     fn of_two_open_cells_each_sees_the_other_or_neither_does(walls in prop::collection::vec(prop::bool::weighted(0.25), 99), wraps in any::<bool>()) {
-        let shape = Shape::new(11, 9, (wraps, wraps)).unwrap();
-        let is_clear = |cell: Cell| shape.number(cell).is_some_and(|number| !walls[number]);
+        let grid_size = GridSize::new(11, 9, (wraps, wraps)).unwrap();
+        let is_clear = |cell: Cell| grid_size.number(cell).is_some_and(|number| !walls[number]);
         let open: Vec<usize> = (0..99).filter(|&number| !walls[number]).collect();
-        let views: Vec<_> = (0..99).map(|number| shape.visible_from(shape.cell(number), 6, is_clear)).collect();
+        let views: Vec<_> = (0..99).map(|number| grid_size.visible_from(grid_size.cell(number), 6, is_clear)).collect();
         for (&one, &other) in open.iter().flat_map(|one| open.iter().map(move |other| (one, other))) {
             prop_assert_eq!(views[one][other], views[other][one]);
         }

@@ -1,7 +1,7 @@
 //! Lists that hooks offer, and their answers.
 
-use crate::play::{Bot, Play, Recipe, Reloaded, SavedGame};
-use crate::testing::{Scratch, inputs, load_recipe, no_hurry, pixels, play_words, start_toy, toy, variable};
+use crate::play::{Bot, LoadOptions, Play, Reloaded, SavedGame};
+use crate::testing::{Scratch, inputs, load_load_options, no_hurry, pixels, play_words, start_toy, toy, variable};
 
 fn shop(clock: &str) -> Scratch {
     let script = r#"fn decide(me, game) { RIGHT }
@@ -64,7 +64,7 @@ fn a_bot_answers_for_itself_or_else_at_random() {
         r#"fn choose_action(me, game) { if "Cake" in game.offered() { answer(1) } else { "go" } }"#,
     );
     let answers = |bot: &str| {
-        let compiled = load_recipe(&Recipe { bot: Some(bot.into()), ..scratch.recipe("toy") });
+        let compiled = load_load_options(&LoadOptions { bot: Some(bot.into()), ..scratch.load_options("toy") });
         let mut play = Play::start(&compiled, 0).result.unwrap();
         let mut bot = Bot::of(play.game(), 0).unwrap();
         for _ in 0..60 {
@@ -82,6 +82,8 @@ fn a_reload_that_loses_the_hook_closes_the_offer_and_says_so() {
     let mut play = start_toy(&shop("turns"));
     play_words(&mut play, "go");
     let renamed = toy("turns", "a.......", "", "fn decide(me, game) {} fn purchase(game, place) {}");
-    let Reloaded::Kept(dropped) = play.reload(&load_recipe(&renamed.recipe("toy"))).result.unwrap() else { panic!() };
+    let Reloaded::Kept(dropped) = play.reload(&load_load_options(&renamed.load_options("toy"))).result.unwrap() else {
+        panic!()
+    };
     assert_eq!((dropped, play.game().offer()), (vec!["the offer and its hook `buy`".to_owned()], None));
 }

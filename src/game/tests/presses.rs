@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use crate::game::{InputLog, InputOrigin, parse_inputs};
 use crate::source::TextFile;
-use crate::testing::{Scratch, inputs, load_recipe, play_words, seeded, start_toy, toy, variable};
+use crate::testing::{Scratch, inputs, load_load_options, play_words, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Cell, Input, Player, Pointer};
 
 fn pointing_toy() -> Scratch {
@@ -36,7 +36,7 @@ fn a_held_key_repeats_until_it_is_let_go() {
 #[test]
 fn a_cell_that_is_missing_or_off_the_board_is_an_error_at_its_word() {
     let scratch = pointing_toy();
-    let setup = load_recipe(&scratch.recipe("toy")).setup;
+    let setup = load_load_options(&scratch.load_options("toy")).setup;
     for (word, cause) in [
         ("go", "needs a cell"),
         ("go@5,0", "(5, 0) is off the board"),
@@ -47,7 +47,7 @@ fn a_cell_that_is_missing_or_off_the_board_is_an_error_at_its_word() {
         ("stop@1,1", "no action that takes a cell"),
     ] {
         let source = TextFile::new("keys", format!("stop\n {word}"));
-        let fault = parse_inputs(&source, &setup.rules, InputOrigin::Person(Some(setup.shape))).unwrap_err();
+        let fault = parse_inputs(&source, &setup.rules, InputOrigin::Person(Some(setup.grid_size))).unwrap_err();
         assert!(fault.message.contains(cause), "{word}: {}", fault.message);
         assert_eq!(fault.span.unwrap().to_string(), "keys:2:2");
     }
@@ -63,7 +63,7 @@ proptest! {
     #[test]
     fn inputs_with_cells_come_back_from_their_words(ticks in prop::collection::vec((0..3, 0..3, 0..2, 0..2, 1..3_u64), 0..12)) {
         let scratch = pointing_toy();
-        let compiled = load_recipe(&scratch.recipe("toy"));
+        let compiled = load_load_options(&scratch.load_options("toy"));
         let mut log = InputLog::default();
         for (go, stop, from, to, length) in ticks {
             let mut input = Input::default();

@@ -5,15 +5,15 @@ use proptest::prelude::*;
 use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
 use crate::limits;
 use crate::pack::EventId;
-use crate::script::Happening;
+use crate::script::EmittedEvent;
 use crate::source::TextFile;
-use crate::testing::{inputs, load, load_recipe, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::testing::{inputs, load, load_load_options, pixels, play_words, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Input, Player};
 
 const GO_RIGHT: &str = "fn decide(me, game) { RIGHT }";
 
-fn ids(events: &[Happening]) -> Vec<EventId> {
-    events.iter().map(|happening| happening.event).collect()
+fn ids(events: &[EmittedEvent]) -> Vec<EventId> {
+    events.iter().map(|emitted_event| emitted_event.event).collect()
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn a_failed_tick_leaves_no_trace() {
 fn a_tick_returns_its_own_events_and_prints_and_a_failed_one_only_its_prints() {
     let script = r#"const LOADED = print("loading"); fn decide(me, game) {} fn start(game) { print("start"); }
         fn end_tick(game) { print(game.tick); game.emit("ping"); if game.count == 0 && game.tick == 2 { throw "no"; } }"#;
-    let compiled = load_recipe(&toy("turns", "a", r#"events: { "ping": () }"#, script).recipe("toy"));
+    let compiled = load_load_options(&toy("turns", "a", r#"events: { "ping": () }"#, script).load_options("toy"));
     let ping = compiled.setup.rules.presentation.event("ping").unwrap();
     let started = Game::start(&compiled, 0);
     assert_eq!((ids(&started.events), started.printed.join(" ")), (vec![EventId::START], "loading start".to_owned()));

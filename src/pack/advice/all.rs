@@ -3,11 +3,11 @@
 use super::declarations::review_declarations;
 use super::mod_files::review_mod_files;
 use super::window::review_window;
-use crate::pack::files::Files;
+use crate::pack::files::PackFiles;
 use crate::pack::rules::Rules;
 use crate::source::Report;
 
-pub fn advise(files: &Files, rules: &Rules, report: &mut Report) {
+pub fn advise(files: &PackFiles, rules: &Rules, report: &mut Report) {
     report.extend(rules.merge_advice.clone());
     review_declarations(files, rules, report);
     review_mod_files(files, rules, report);

@@ -8,8 +8,8 @@ use crate::pack::font::Font;
 use crate::pack::setup::Setup;
 use crate::source::{Data, Named, Node, Report};
 
-const MOST_WARNINGS: usize = 8;
-const MOST_LISTED: usize = 12;
+const MAX_WARNINGS: usize = 8;
+const MAX_LISTED: usize = 12;
 /// Their texts are names of files, keys and other things that are never drawn.
 const UNSHOWN_FIELDS: [&str; 7] = ["id", "map", "maps", "sheets", "actions", "keys", "extends"];
 
@@ -33,12 +33,12 @@ pub fn review_characters(setup: &Setup, font: &Font, in_scripts: Vec<Named>, rep
             return None;
         }
         let listed: Vec<String> =
-            lacking.iter().take(MOST_LISTED).map(|&it| format!("{it} (U+{:04X})", u32::from(it))).collect();
-        let more = if lacking.len() > MOST_LISTED { " and more" } else { "" };
+            lacking.iter().take(MAX_LISTED).map(|&it| format!("{it} (U+{:04X})", u32::from(it))).collect();
+        let more = if lacking.len() > MAX_LISTED { " and more" } else { "" };
         let message = format!("the font lacks {}{more}; a box is drawn for each", listed.join(", "));
         Some(text.span.warning(message).note("name a TTF or OTF file that has them in `window: (font: ..)`"))
     };
-    for warning in texts.into_iter().filter_map(warning).take(MOST_WARNINGS) {
+    for warning in texts.into_iter().filter_map(warning).take(MAX_WARNINGS) {
         report.add(warning);
     }
 }

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::elsewhere::{words, words_used_elsewhere};
-use crate::pack::files::Files;
+use crate::pack::files::PackFiles;
 use crate::pack::merge_watch::collision;
-use crate::pack::presentation::Event;
+use crate::pack::presentation::EventRules;
 use crate::pack::rules::Rules;
 use crate::pack::settings::Setting;
 use crate::source::{Data, LayerId, Node, Report, suggestion};
@@ -14,16 +14,16 @@ use crate::world::Way;
 /// Stands for every entry of a table, in a path.
 const EACH: &str = "*";
 /// Suggestions are slow, so a file full of faults is given up on.
-const MOST_FINDINGS: usize = 40;
+const MAX_FINDINGS: usize = 40;
 
-pub fn review_declarations(files: &Files, rules: &Rules, report: &mut Report) {
+pub fn review_declarations(files: &PackFiles, rules: &Rules, report: &mut Report) {
     unused_names(files, rules, report);
     settings_set_twice(rules, report);
 }
 
-fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
+fn unused_names(files: &PackFiles, rules: &Rules, report: &mut Report) {
     let elsewhere = words_used_elsewhere(files, rules);
-    let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", Event::BOARD_WON, Setting::LEVEL]);
+    let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", EventRules::BOARD_WON, Setting::LEVEL]);
     used.extend(elsewhere.iter().map(String::as_str));
     for layer in &rules.layers {
         used.extend(layer.scripts.iter().flat_map(|script| words(&script.text)));
@@ -47,7 +47,7 @@ fn unused_names(files: &Files, rules: &Rules, report: &mut Report) {
             rules.layers.indices().take(node.layer.index()).flat_map(declared).map(|(name, _)| name.as_str())
         };
         let unused = higher.filter(|(name, _)| !words(name).all(|word| used.contains(word)));
-        for (name, node) in unused.take(MOST_FINDINGS).filter(|(name, node)| below(node).all(|known| known != name)) {
+        for (name, node) in unused.take(MAX_FINDINGS).filter(|(name, node)| below(node).all(|known| known != name)) {
             let message =
                 format!("the {what} `{name}` overrides nothing, and nothing uses it{}", suggestion(name, below(node)));
             report.add(node.key_span(name).warning(message));

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use crate::limits;
-use crate::pack::files::Files;
+use crate::pack::files::PackFiles;
 use crate::pack::rules::Rules;
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
-pub fn words_used_elsewhere(files: &Files, rules: &Rules) -> FxHashSet<String> {
+pub fn words_used_elsewhere(files: &PackFiles, rules: &Rules) -> FxHashSet<String> {
     let mut found = FxHashSet::default();
     let mut bytes_left = limits::SCRIPT_BYTES;
     for root in files.roots.iter().filter(|root| root.is_mod()) {

@@ -11,14 +11,14 @@ use crate::pack::rules::Rules;
 use crate::source::path_in;
 
 /// Links can make a tree of folders endless.
-const MOST_PATHS: usize = 10_000;
+const MAX_PATHS: usize = 10_000;
 
 /// `below` are the roots that the mod lies on.
 pub fn miscased_names(root: &Root, below: &[Root], rules: &Rules) -> Vec<Finding> {
     let expected = expected_paths(rules);
     let mut findings = Vec::new();
     let mut folders = VecDeque::from([String::new()]);
-    for _ in 0..MOST_PATHS {
+    for _ in 0..MAX_PATHS {
         let Some(folder) = folders.pop_front() else { break };
         let paths_of = |root: &Root| Vec::from_iter(root.list(&folder, "").iter().map(|name| path_in(&folder, name)));
         let own = paths_of(root);
@@ -35,7 +35,7 @@ pub fn miscased_names(root: &Root, below: &[Root], rules: &Rules) -> Vec<Finding
             }
         }
         let is_read = |path: &&String| !folder.is_empty() || PACK_FOLDERS.contains(&path.as_str());
-        folders.extend(own.iter().filter(is_read).take(MOST_PATHS.saturating_sub(folders.len())).cloned());
+        folders.extend(own.iter().filter(is_read).take(MAX_PATHS.saturating_sub(folders.len())).cloned());
     }
     findings
 }

@@ -3,13 +3,13 @@
 use super::finding::Finding;
 use super::letter_case::miscased_names;
 use super::unused_media::{MEDIA_ENDINGS, unused_media};
-use crate::pack::files::Files;
+use crate::pack::files::PackFiles;
 use crate::pack::manifest::Manifest;
 use crate::pack::root::Root;
 use crate::pack::rules::Rules;
 use crate::source::{Diagnostic, Report, suggestion};
 
-pub fn review_mod_files(files: &Files, rules: &Rules, report: &mut Report) {
+pub fn review_mod_files(files: &PackFiles, rules: &Rules, report: &mut Report) {
     for (number, root) in files.roots.iter().enumerate() {
         let Some(manifest) = root.manifest() else { continue };
         let review = Review { files, rules, root, below: &files.roots[..number] };
@@ -34,7 +34,7 @@ pub fn review_mod_files(files: &Files, rules: &Rules, report: &mut Report) {
 
 /// One mod, with the roots that it lies on.
 struct Review<'a> {
-    files: &'a Files,
+    files: &'a PackFiles,
     rules: &'a Rules,
     root: &'a Root,
     below: &'a [Root],

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::finding::Finding;
 use crate::limits;
-use crate::pack::files::Files;
+use crate::pack::files::PackFiles;
 use crate::pack::font::Font;
 use crate::pack::images::Images;
 use crate::pack::root::Root;
@@ -13,11 +13,11 @@ use crate::source::{Report, suggestion};
 
 pub const MEDIA_ENDINGS: [&str; 7] = [".png", ".wav", ".ogg", ".mp3", ".flac", ".ttf", ".otf"];
 /// A downloaded set of sprites has hundreds, of which a game uses a few.
-const MOST_FINDINGS: usize = 12;
-const MOST_DEPTH: usize = 6;
-const MOST_RULESETS: usize = 64;
+const MAX_FINDINGS: usize = 12;
+const MAX_DEPTH: usize = 6;
+const MAX_RULESETS: usize = 64;
 
-pub fn unused_media(files: &Files, rules: &Rules, root: &Root, below: &[Root]) -> Vec<Finding> {
+pub fn unused_media(files: &PackFiles, rules: &Rules, root: &Root, below: &[Root]) -> Vec<Finding> {
     let own: Vec<&str> = rules.resources().map(|path| path.name.as_str()).chain([Font::ASCII, Images::ICON]).collect();
     let mut unused = media_in(root, files, rules);
     unused.retain(|path| !own.contains(&path.as_str()));
@@ -35,21 +35,21 @@ pub fn unused_media(files: &Files, rules: &Rules, root: &Root, below: &[Root]) -
         } else {
             format!("overrides nothing, and the ruleset does not use it{}", suggestion(&path, own.iter().copied()))
         };
-        if at + 1 == MOST_FINDINGS && count > MOST_FINDINGS {
-            doubt += &format!(" (nor {} more of the mod's files)", count - MOST_FINDINGS);
+        if at + 1 == MAX_FINDINGS && count > MAX_FINDINGS {
+            doubt += &format!(" (nor {} more of the mod's files)", count - MAX_FINDINGS);
         }
         Finding { path, doubt }
     };
-    unused.into_iter().enumerate().take(MOST_FINDINGS).map(finding).collect()
+    unused.into_iter().enumerate().take(MAX_FINDINGS).map(finding).collect()
 }
 
 /// Anywhere below `resources/`, except in the folders of games that have nothing to do with this one.
-fn media_in(root: &Root, files: &Files, rules: &Rules) -> Vec<String> {
+fn media_in(root: &Root, files: &PackFiles, rules: &Rules) -> Vec<String> {
     let mut strangers = files.rulesets();
     strangers.retain(|name| rules.lineage().all(|own| own != name));
     let mut media = Vec::new();
     let mut folders = vec!["resources".to_owned()];
-    for _ in 0..MOST_DEPTH {
+    for _ in 0..MAX_DEPTH {
         let paths = folders
             .iter()
             .flat_map(|folder| root.list(folder, "").into_iter().map(move |name| format!("{folder}/{name}")));
@@ -62,8 +62,8 @@ fn media_in(root: &Root, files: &Files, rules: &Rules) -> Vec<String> {
     media
 }
 
-fn used_by_other_games(files: &Files, rules: &Rules) -> BTreeSet<String> {
-    let names = files.rulesets().into_iter().filter(|name| *name != rules.name).take(MOST_RULESETS);
+fn used_by_other_games(files: &PackFiles, rules: &Rules) -> BTreeSet<String> {
+    let names = files.rulesets().into_iter().filter(|name| *name != rules.name).take(MAX_RULESETS);
     let others = names.filter_map(|name| Rules::load_despite_faults(files, &name, None, &mut Report::default()).ok());
     others.flat_map(|other| Vec::from_iter(other.resources().map(|path| path.name.clone()))).collect()
 }

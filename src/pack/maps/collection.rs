@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::foreign::foreign_format_error;
 use super::grid::Map;
 use super::indent::drop_indents;
-use super::legend::MapFormat;
+use super::legend::MapRules;
 use super::level::Level;
 use super::plain::plain_level;
 use super::slc::{is_slc, slc_levels};
@@ -14,13 +14,13 @@ use crate::source::{Diagnostic, Report, Reported, TextFile};
 
 pub struct Collection<'a> {
     file: &'a Arc<TextFile>,
-    format: &'a MapFormat,
+    format: &'a MapRules,
     /// At least one.
     levels: Vec<Level<'a>>,
 }
 
 impl<'a> Collection<'a> {
-    pub fn read(file: &'a Arc<TextFile>, format: &'a MapFormat) -> Result<Collection<'a>, Diagnostic> {
+    pub fn read(file: &'a Arc<TextFile>, format: &'a MapRules) -> Result<Collection<'a>, Diagnostic> {
         let levels = cut_into_levels(file, format)?;
         if levels.is_empty() {
             let cause = if file.text.trim().is_empty() {
@@ -34,7 +34,7 @@ impl<'a> Collection<'a> {
     }
 
     /// For a level that has been cut out of its file before, so that every line is a row.
-    pub fn of_rows(file: &'a Arc<TextFile>, format: &'a MapFormat) -> Collection<'a> {
+    pub fn of_rows(file: &'a Arc<TextFile>, format: &'a MapRules) -> Collection<'a> {
         let lines: Vec<&str> = file.text.split('\n').collect();
         Collection { file, format, levels: vec![Level::of_lines(&file.text, &lines)] }
     }
@@ -62,7 +62,7 @@ impl<'a> Collection<'a> {
 }
 
 /// There may be none.
-pub(super) fn cut_into_levels<'a>(file: &'a Arc<TextFile>, format: &MapFormat) -> Result<Vec<Level<'a>>, Diagnostic> {
+pub(super) fn cut_into_levels<'a>(file: &'a Arc<TextFile>, format: &MapRules) -> Result<Vec<Level<'a>>, Diagnostic> {
     let is_slc = is_slc(&file.text);
     let mut levels = match format.levels {
         Some(_) if is_slc => slc_levels(file)?,

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::legend::MapFormat;
+use super::legend::MapRules;
 use super::level::{Level, Mark};
 use crate::limits;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
-use crate::world::{Cell, KindId, Shape};
+use crate::world::{Cell, GridSize, KindId};
 
 #[derive(Debug)]
 pub struct Map {
@@ -18,7 +18,7 @@ pub struct Map {
     /// The level's lines, without their indent.
     pub lines: Vec<String>,
     pub lines_as_written: Vec<String>,
-    pub shape: Shape,
+    pub grid_size: GridSize,
     /// By cell: its place in the legend, and the byte of the file that put it there.
     cells: Vec<(u8, u32)>,
 }
@@ -27,7 +27,7 @@ impl Map {
     /// As if the level were alone in its file.
     pub(super) fn of_level(
         source: &Arc<TextFile>,
-        format: &MapFormat,
+        format: &MapRules,
         level: &Level,
         wraps: (bool, bool),
         report: &mut Report,
@@ -48,9 +48,9 @@ impl Map {
             return Err(reported);
         }
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let shape = report
-            .add_if_err(Shape::new(width as i64, rows.len() as i64, wraps).map_err(|cause| start.error(cause)))?;
-        let mut cells = Vec::with_capacity(shape.area());
+        let grid_size = report
+            .add_if_err(GridSize::new(width as i64, rows.len() as i64, wraps).map_err(|cause| start.error(cause)))?;
+        let mut cells = Vec::with_capacity(grid_size.area());
         for row in &rows {
             for x in 0..width {
                 let glyph = row.get(x).map_or(filler, |mark| format.glyph(mark.character));
@@ -64,25 +64,25 @@ impl Map {
             levels: 1,
             lines: level.rows.iter().map(|row| row.cells().to_owned()).collect(),
             lines_as_written: level.rows.iter().map(|row| row.text.to_string()).collect(),
-            shape,
+            grid_size,
             cells,
         })
     }
 
     /// Each cell in reading order, with what the map puts there.
-    pub fn contents<'a>(&'a self, format: &'a MapFormat) -> impl Iterator<Item = (Cell, &'a [KindId])> {
+    pub fn contents<'a>(&'a self, format: &'a MapRules) -> impl Iterator<Item = (Cell, &'a [KindId])> {
         let kinds = self.cells.iter().map(|&(glyph, _)| &*format.legend[usize::from(glyph)].1);
-        kinds.enumerate().map(|(number, kinds)| (self.shape.cell(number), kinds))
+        kinds.enumerate().map(|(number, kinds)| (self.grid_size.cell(number), kinds))
     }
 
     pub fn span_of(&self, cell: Cell) -> Span {
-        let (_, offset) = self.cells[self.shape.number(cell).unwrap_or(0)];
+        let (_, offset) = self.cells[self.grid_size.number(cell).unwrap_or(0)];
         self.file.span_of_character(offset as usize)
     }
 }
 
 /// One error for each unknown character, where it first stands.
-fn check_characters(source: &Arc<TextFile>, format: &MapFormat, rows: &[Vec<Mark>]) -> Vec<Diagnostic> {
+fn check_characters(source: &Arc<TextFile>, format: &MapRules, rows: &[Vec<Mark>]) -> Vec<Diagnostic> {
     let mut strangers: Vec<Mark> = Vec::new();
     for &mark in rows.iter().flatten().filter(|mark| format.glyph(mark.character).is_none()) {
         if strangers.len() < 8 && strangers.iter().all(|known| known.character != mark.character) {

@@ -1,9 +1,9 @@
 //! Drops the indent that a map gains in a mail, a forum post or a program's source.
 
-use super::legend::MapFormat;
+use super::legend::MapRules;
 use super::level::{Level, Row};
 
-pub fn drop_indents(levels: &mut [Level], format: &MapFormat) {
+pub fn drop_indents(levels: &mut [Level], format: &MapRules) {
     let mut rows = levels.iter().flat_map(|level| &level.rows);
     // A space that the legend knows is a cell, unless it stands outside the walls all through the file.
     let is_margin = |row: &Row| row.text.is_empty() || format.is_walled_on_the_left(&row.text);

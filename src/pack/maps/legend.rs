@@ -13,7 +13,7 @@ use crate::world::{KindId, KindSet};
 
 /// The `map` section of a ruleset.
 #[derive(Debug)]
-pub struct MapFormat {
+pub struct MapRules {
     pub file: Option<Node>,
     /// What each character puts in its cell. With a space among them, short rows are filled up with it.
     pub legend: Vec<(char, Vec<KindId>)>,
@@ -32,10 +32,10 @@ pub fn one_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
     text.parse().map_err(|_| span.error(format!("expected one character, found `{text}`")))
 }
 
-impl MapFormat {
-    pub fn read(fields: &mut Fields, kinds: &Kinds) -> MapFormat {
+impl MapRules {
+    pub fn read(fields: &mut Fields, kinds: &Kinds) -> MapRules {
         let players = kinds.iter().filter(|(_, kind)| kind.player.is_some());
-        MapFormat {
+        MapRules {
             players: players.fold(KindSet::EMPTY, |set, (id, _)| set | KindSet::from(id)),
             file: fields.get("file", |node| resource(node.text()?, node).map(|_| node.clone())),
             legend: fields.table("legend", limits::TABLE_ENTRIES, |_, glyph, node| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::collection::cut_into_levels;
 use super::grid::Map;
-use super::legend::MapFormat;
+use super::legend::MapRules;
 use super::level::Level;
 use super::slc::KEEP_INDENT;
 use super::slc_writing::escaped;
@@ -27,7 +27,7 @@ impl LevelRows {
     }
 
     /// Every level of a file. They are not checked against the legend.
-    pub fn all_in(file: &Arc<TextFile>, format: &MapFormat) -> Result<Vec<LevelRows>, Diagnostic> {
+    pub fn all_in(file: &Arc<TextFile>, format: &MapRules) -> Result<Vec<LevelRows>, Diagnostic> {
         Ok(cut_into_levels(file, format)?.iter().map(LevelRows::of).collect())
     }
 

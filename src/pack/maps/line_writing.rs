@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::legend::MapFormat;
+use super::legend::MapRules;
 use super::level::{Level, Row, end_of_line, start_of_line, trimmed_part};
 use super::notation::{Edit, Notation};
 use super::sok_rows::Meaning;
@@ -13,7 +13,7 @@ const HEADING: &str = "; ";
 pub struct Lines<'a> {
     pub text: &'a str,
     pub levels: &'a [Level<'a>],
-    pub format: &'a MapFormat,
+    pub format: &'a MapRules,
 }
 
 /// How a title is written.

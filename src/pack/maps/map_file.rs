@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::collection::cut_into_levels;
 use super::gaps::Gaps;
-use super::legend::MapFormat;
+use super::legend::MapRules;
 use super::level::Level;
 use super::line_writing::Lines;
 use super::notation::{Edit, Notation};
@@ -31,7 +31,7 @@ pub struct WantedLevel<'a> {
 }
 
 impl MapFile {
-    pub fn read(name: &str, bytes: Vec<u8>, format: &MapFormat) -> Result<MapFile, Diagnostic> {
+    pub fn read(name: &str, bytes: Vec<u8>, format: &MapRules) -> Result<MapFile, Diagnostic> {
         let file = format.best_reading(decode(name, &bytes)?);
         let levels = cut_into_levels(&file, format)?;
         let levels: Vec<Level> = levels.into_iter().map(Level::into_owned).collect();
@@ -73,7 +73,7 @@ impl MapFile {
     }
 
     /// The characters of its rows, known to the legend or not. `None` when it is past the size limit.
-    pub fn rows(&self, level: usize, format: &MapFormat) -> Option<Vec<String>> {
+    pub fn rows(&self, level: usize, format: &MapRules) -> Option<Vec<String>> {
         let marks = format.marks(&self.levels[level])?;
         Some(marks.iter().map(|row| row.iter().map(|mark| mark.character).collect()).collect())
     }
@@ -85,7 +85,7 @@ impl MapFile {
     }
 
     /// The bytes of the file with these levels in place of its own.
-    pub fn rewritten(&self, wanted: &[WantedLevel], format: &MapFormat) -> Result<Vec<u8>, Diagnostic> {
+    pub fn rewritten(&self, wanted: &[WantedLevel], format: &MapRules) -> Result<Vec<u8>, Diagnostic> {
         let text = &*self.saved.file.text;
         let levels = &*self.levels;
         let notation: &dyn Notation = if self.is_slc && !levels.is_empty() {
@@ -112,7 +112,7 @@ impl MapFile {
         Ok(bytes)
     }
 
-    fn parts_of(&self, wanted: &WantedLevel, notation: &dyn Notation, format: &MapFormat) -> Vec<TextPart> {
+    fn parts_of(&self, wanted: &WantedLevel, notation: &dyn Notation, format: &MapRules) -> Vec<TextPart> {
         let rows = wanted.rows.clone().map(|rows| notation.writable_rows(rows));
         let origin = wanted.origin.filter(|&origin| rows.is_none() || self.has_rows(origin));
         let Some(origin) = origin else {

@@ -5,13 +5,13 @@
 
 use std::sync::Arc;
 
-use super::legend::MapFormat;
+use super::legend::MapRules;
 use super::level_rows::LevelRows;
 use super::sok::sok_levels_with;
 use crate::source::TextFile;
 
 /// Returns the file itself if its levels are the same today, and else an SLC collection with their exact rows.
-pub fn migrate_format_1_map(file: &Arc<TextFile>, format: &MapFormat) -> Arc<TextFile> {
+pub fn migrate_format_1_map(file: &Arc<TextFile>, format: &MapRules) -> Arc<TextFile> {
     // A plain map loses only an indent that the legend does not know, and no game in format 1 could start on one.
     if format.levels.is_none() {
         return file.clone();

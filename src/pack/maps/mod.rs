@@ -26,7 +26,7 @@ mod tests;
 
 pub use collection::Collection;
 pub use grid::Map;
-pub use legend::{MapFormat, one_character};
+pub use legend::{MapRules, one_character};
 pub use level_rows::LevelRows;
 pub use map_file::{MapFile, WantedLevel};
 pub use migration::migrate_format_1_map;

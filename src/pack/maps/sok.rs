@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::legend::MapFormat;
+use super::legend::MapRules;
 use super::level::{Level, end_of_line, part_of};
 use super::sok_extents::find_extents;
 use super::sok_rows::{Meaning, find_comments, find_marked_rows, without_remark};
@@ -14,14 +14,14 @@ type Block = Range<usize>;
 
 /// With a marker, a line is a row when it has that character and only known ones.
 /// Without, every line is a row unless it is blank or starts with `;`.
-pub fn sok_levels<'a>(text: &'a str, format: &MapFormat) -> Vec<Level<'a>> {
+pub fn sok_levels<'a>(text: &'a str, format: &MapRules) -> Vec<Level<'a>> {
     sok_levels_with(text, format, |page, blocks| page.join_across_floor(blocks))
 }
 
 /// Reads a SOK file in which `join` decides which neighbouring runs of marked rows make one board.
 pub fn sok_levels_with<'a>(
     text: &'a str,
-    format: &MapFormat,
+    format: &MapRules,
     join: impl FnOnce(&MarkedPage, Vec<Block>) -> Vec<Block>,
 ) -> Vec<Level<'a>> {
     let meaning = |character| format.meaning(character);
@@ -75,7 +75,7 @@ fn runs_of(is_row: &[bool]) -> Vec<Block> {
 /// The lines of a file whose rows have a marker.
 pub struct MarkedPage<'a> {
     lines: &'a [&'a str],
-    format: &'a MapFormat,
+    format: &'a MapRules,
     marker: char,
 }
 

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::collection::Collection;
 use super::grid::Map;
 use super::migration::migrate_format_1_map;
-use crate::pack::{Files, Rules};
+use crate::pack::{PackFiles, Rules};
 use crate::source::{Report, TextFile, decode};
 
 const SMALL: &str = "#####\n#@$.#\n#####";
 const WIDE: &str = "######\n#@ $.#\n######";
 
 fn rules_of(game: &str) -> Rules {
-    Rules::load(&Files::bundled(), game, None, &mut Report::default()).unwrap()
+    Rules::load(&PackFiles::bundled(), game, None, &mut Report::default()).unwrap()
 }
 
 fn read(game: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Map>, String> {

@@ -7,8 +7,8 @@ use super::level_matching::{Counterpart, LevelHashes, counterpart};
 use super::saved_game::SavedGame;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, LevelList, MapChoice, MapOrigin, Setup};
+use crate::play::load_options::LoadOptions;
 use crate::play::playthrough::Play;
-use crate::play::recipe::Recipe;
 use crate::script::Deadline;
 use crate::source::Report;
 
@@ -17,40 +17,40 @@ const MAX_REPLAY_TIME: Duration = Duration::from_secs(2);
 
 pub struct OpenedGame {
     /// What `play` was loaded from.
-    pub recipe: Recipe,
+    pub load_options: LoadOptions,
     pub play: Play,
-    /// This is `None` if `recipe` has the latest levels, or if they cannot be found.
+    /// This is `None` if `load_options` has the latest levels, or if they cannot be found.
     pub update: Option<UpdatedLevels>,
 }
 
 /// The latest version of the levels, for the games that follow one which is still played on an older version.
 #[derive(Clone)]
 pub struct UpdatedLevels {
-    pub recipe: Recipe,
+    pub load_options: LoadOptions,
     /// Whether the level on screen is one that has changed.
     pub changes_present_level: bool,
 }
 
-/// `setup` has the present rules, and `recipe` the map that a new game would get. Fails with the cause if the save no
+/// `setup` has the present rules, and `load_options` the map that a new game would get. Fails with the cause if the save no
 /// longer fits the rules.
-pub fn open_saved_game(saved: &SavedGame, recipe: &Recipe, setup: &Setup) -> Result<OpenedGame, String> {
+pub fn open_saved_game(saved: &SavedGame, load_options: &LoadOptions, setup: &Setup) -> Result<OpenedGame, String> {
     if saved.is_of_a_namesake(&setup.rules) {
         return Err("it is of another game with this name, which has another `id`".to_owned());
     }
-    let opener = Opener { saved, recipe, setup };
+    let opener = Opener { saved, load_options, setup };
     let own = opener.with(saved.choices());
     let play = saved.resume(&opener.compile(&own)?)?;
-    let as_saved = OpenedGame { recipe: own, play, update: None };
+    let as_saved = OpenedGame { load_options: own, play, update: None };
     Ok(opener.update(&as_saved).unwrap_or(as_saved))
 }
 
 /// The levels that the save holds, and the latest version of them if that can be found.
 pub(super) fn saved_and_latest_levels(
     saved: &SavedGame,
-    recipe: &Recipe,
+    load_options: &LoadOptions,
     setup: &Setup,
 ) -> Option<(LevelList, LevelList)> {
-    let opener = Opener { saved, recipe, setup };
+    let opener = Opener { saved, load_options, setup };
     let old = opener.with(saved.choices()).level_list(setup)?;
     let new = opener.find_latest(&old)?;
     Some((old, new))
@@ -58,30 +58,30 @@ pub(super) fn saved_and_latest_levels(
 
 struct Opener<'a> {
     saved: &'a SavedGame,
-    recipe: &'a Recipe,
+    load_options: &'a LoadOptions,
     setup: &'a Setup,
 }
 
 impl Opener<'_> {
-    fn with(&self, choices: Choices) -> Recipe {
-        Recipe { choices, ..self.recipe.clone() }
+    fn with(&self, choices: Choices) -> LoadOptions {
+        LoadOptions { choices, ..self.load_options.clone() }
     }
 
-    fn compile(&self, recipe: &Recipe) -> Result<CompiledGame, String> {
+    fn compile(&self, load_options: &LoadOptions) -> Result<CompiledGame, String> {
         let Setup { files, rules, .. } = self.setup;
-        Report::first_error_of(|report| recipe.load_with(files, rules, report)).map_err(|error| error.message)
+        Report::first_error_of(|report| load_options.load_with(files, rules, report)).map_err(|error| error.message)
     }
 
     fn find_latest(&self, old: &LevelList) -> Option<LevelList> {
         let read = |choices: Choices| self.with(choices).level_list(self.setup);
-        let has_map_file = matches!(self.recipe.choices.map, Some(MapChoice::Path(_)));
+        let has_map_file = matches!(self.load_options.choices.map, Some(MapChoice::Path(_)));
         match &old.origin {
             // An export has one map file at most, whatever its maker has renamed it to.
             Some(MapOrigin::File(_)) if self.setup.rules.is_exported && has_map_file => {
-                return read(self.recipe.choices.clone());
+                return read(self.load_options.choices.clone());
             }
             // The file is gone, or is a pipe, which would never end.
-            Some(MapOrigin::File(path)) if self.recipe.platform.user_files.open(path.as_ref()).is_err() => {}
+            Some(MapOrigin::File(path)) if self.load_options.platform.user_files.open(path.as_ref()).is_err() => {}
             Some(origin) => return read(origin.choices()),
             None => {}
         }
@@ -92,7 +92,7 @@ impl Opener<'_> {
     /// away from the player, so a map has to be the very same, or else the game's own levels with much in common.
     fn guess_latest(&self, old: &LevelList) -> Option<LevelList> {
         let named = self.setup.rules.starting_maps().into_iter().map(|name| MapOrigin::Named(name).choices());
-        let choices = std::iter::once(self.recipe.choices.clone()).chain(named);
+        let choices = std::iter::once(self.load_options.choices.clone()).chain(named);
         let mut candidates: Vec<_> = choices.filter_map(|choices| self.with(choices).level_list(self.setup)).collect();
         candidates.retain(|new| new.is_list_of_files == old.is_list_of_files);
         let old_hashes = LevelHashes::of(&old.levels);
@@ -109,25 +109,26 @@ impl Opener<'_> {
 
     /// Brings a saved game over to the latest levels, or returns `None` to leave it as it was saved.
     fn update(&self, as_saved: &OpenedGame) -> Option<OpenedGame> {
-        let old = as_saved.recipe.level_list(self.setup)?;
+        let old = as_saved.load_options.level_list(self.setup)?;
         let new = self.find_latest(&old).filter(|new| !new.levels.is_empty() && new.origin.is_some())?;
         let old_setup = as_saved.play.game().setup();
         let start = old_setup.level().checked_sub(1).filter(|&start| start < old.levels.len())?;
         let start_counterpart = counterpart(&old.levels, start, &new.levels);
         let (Counterpart::Same(new_start) | Counterpart::Changed(new_start) | Counterpart::Removed(new_start)) =
             start_counterpart;
-        let latest = self.latest_recipe(&new, new_start.min(new.levels.len() - 1));
+        let latest = self.latest_load_options(&new, new_start.min(new.levels.len() - 1));
         let compiled = self.compile(&latest).ok()?;
         let is_unchanged = old.levels == new.levels && old.origin == new.origin;
-        if is_unchanged && old_setup.atlas.agrees_with(&compiled.setup.atlas, &self.setup.files, &self.setup.rules) {
+        if is_unchanged && old_setup.map_set.agrees_with(&compiled.setup.map_set, &self.setup.files, &self.setup.rules)
+        {
             return None;
         }
         let begun = as_saved.play.furthest_level_begun().min(old.levels.len());
         if begun == 0 {
             let play = Play::start(&compiled, as_saved.play.seed).result.ok()?;
-            return Some(OpenedGame { recipe: latest, play: play.with_assists_of(&as_saved.play), update: None });
+            return Some(OpenedGame { load_options: latest, play: play.with_assists_of(&as_saved.play), update: None });
         }
-        let (recipe, play) = if old_setup.joins_levels() {
+        let (load_options, play) = if old_setup.joins_levels() {
             self.resume_joined_levels(&as_saved.play, &old, &new, begun)?
         } else {
             let mut mixed = new.clone();
@@ -136,19 +137,19 @@ impl Opener<'_> {
                 Counterpart::Changed(index) => mixed.levels[index] = old.levels[start].clone(),
                 Counterpart::Removed(index) => mixed.levels.insert(index, old.levels[start].clone()),
             }
-            let (recipe, compiled) = self.load_mixed(&mixed, new_start, &new)?;
+            let (load_options, compiled) = self.load_mixed(&mixed, new_start, &new)?;
             let play = self.saved.resume(&compiled).ok()?;
             if let Counterpart::Removed(_) = start_counterpart {
                 // The level has no new version, so it keeps its place among the others until the game is next opened.
-                return Some(OpenedGame { recipe, play, update: None });
+                return Some(OpenedGame { load_options, play, update: None });
             }
-            (recipe, play)
+            (load_options, play)
         };
         let present = as_saved.play.game().level();
         let present_rows = &old.levels.get(present.checked_sub(1)?)?.rows;
         let changes_present_level = present <= begun && new.levels.iter().all(|new| new.rows != *present_rows);
-        let update = UpdatedLevels { recipe: latest, changes_present_level };
-        Some(OpenedGame { recipe, play, update: Some(update) })
+        let update = UpdatedLevels { load_options: latest, changes_present_level };
+        Some(OpenedGame { load_options, play, update: Some(update) })
     }
 
     /// Resumes levels that are played as one game, of which the first `begun` stay as they were.
@@ -158,7 +159,7 @@ impl Opener<'_> {
         old: &LevelList,
         new: &LevelList,
         begun: usize,
-    ) -> Option<(Recipe, Play)> {
+    ) -> Option<(LoadOptions, Play)> {
         let load_keeping = |kept: usize| {
             let first_new = match counterpart(&old.levels, kept - 1, &new.levels) {
                 Counterpart::Same(index) | Counterpart::Changed(index) => index + 1,
@@ -171,20 +172,20 @@ impl Opener<'_> {
         let present_rows = &old.levels.get(present.checked_sub(1)?)?.rows;
         // The game has only just come to this level, but the saved state already has the level's old board.
         if present > begun
-            && let Some((recipe, compiled)) = load_keeping(begun)
+            && let Some((load_options, compiled)) = load_keeping(begun)
             && compiled.setup.level_map(present).is_ok_and(|map| map.lines != *present_rows)
-            && let deadline = Deadline::after(MAX_REPLAY_TIME, &*self.recipe.platform.gauges)
+            && let deadline = Deadline::after(MAX_REPLAY_TIME, &*self.load_options.platform.metrics)
             && let Some(play) = self.saved.resume_by_playing(&compiled, &deadline)
             && play.game().level() == present
         {
-            return Some((recipe, play));
+            return Some((load_options, play));
         }
-        let (recipe, compiled) = load_keeping(begun.max(present))?;
-        Some((recipe, self.saved.resume(&compiled).ok()?))
+        let (load_options, compiled) = load_keeping(begun.max(present))?;
+        Some((load_options, self.saved.resume(&compiled).ok()?))
     }
 
     /// A game on the latest files, with the save's settings, that starts at the level with this index.
-    fn latest_recipe(&self, new: &LevelList, start: usize) -> Recipe {
+    fn latest_load_options(&self, new: &LevelList, start: usize) -> LoadOptions {
         let by_origin = new.origin.as_ref().map(MapOrigin::choices).unwrap_or_default();
         let mut choices = Choices { set: self.saved.choices().set, ..by_origin };
         new.choose_level(start + 1, &self.setup.rules, &mut choices);
@@ -192,17 +193,17 @@ impl Opener<'_> {
     }
 
     /// Loads `mixed`, which has old and new levels, from the latest files if those have the same rows.
-    fn load_mixed(&self, mixed: &LevelList, start: usize, new: &LevelList) -> Option<(Recipe, CompiledGame)> {
+    fn load_mixed(&self, mixed: &LevelList, start: usize, new: &LevelList) -> Option<(LoadOptions, CompiledGame)> {
         let start_rows = &mixed.levels.get(start)?.rows;
         let mut choices = self.saved.choices();
         if mixed.levels.iter().map(|level| &level.rows).eq(new.levels.iter().map(|level| &level.rows)) {
-            let named_maps = Arc::new(choices.atlas.with_list(&[], &[]));
-            choices = Choices { atlas: named_maps, ..self.latest_recipe(new, start).choices };
+            let named_maps = Arc::new(choices.map_set.with_list(&[], &[]));
+            choices = Choices { map_set: named_maps, ..self.latest_load_options(new, start).choices };
         } else {
             mixed.embed(start + 1, &self.setup.rules, &mut choices);
         }
-        let recipe = self.with(choices);
-        let compiled = self.compile(&recipe).ok()?;
-        if compiled.setup.map_lines()? == start_rows { Some((recipe, compiled)) } else { None }
+        let load_options = self.with(choices);
+        let compiled = self.compile(&load_options).ok()?;
+        if compiled.setup.map_lines()? == start_rows { Some((load_options, compiled)) } else { None }
     }
 }

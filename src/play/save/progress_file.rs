@@ -11,8 +11,8 @@ use super::saves::Saves;
 use super::shared_maps::{EncodedFile, SHARED_MAPS_FOLDER};
 use crate::limits;
 use crate::pack::Rules;
+use crate::play::bundle::BundleLabel;
 use crate::play::map_references::{MapText, is_intact};
-use crate::play::parcel::ParcelLabel;
 use crate::play::platform::{BEST_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
 use crate::play::store_entry::{StoreEntry, safe_file_name};
 use crate::play::stored;
@@ -30,7 +30,7 @@ pub struct ProgressFile {
 }
 
 impl ProgressFile {
-    pub fn of(store: &dyn Store, label: &ParcelLabel) -> ProgressFile {
+    pub fn of(store: &dyn Store, label: &BundleLabel) -> ProgressFile {
         let mut entries = BTreeMap::new();
         let mut pending = [SAVES_FOLDER, BEST_FOLDER, SETTINGS_FILE].map(str::to_owned).to_vec();
         while let Some(name) = pending.pop() {
@@ -52,8 +52,8 @@ impl ProgressFile {
     }
 
     /// Refuses the progress of any other game than `label`'s.
-    pub fn from_text(file: &Arc<TextFile>, label: &ParcelLabel) -> Result<ProgressFile, Diagnostic> {
-        let progress: ProgressFile = stored::from_text(file, NOUN)?;
+    pub fn from_text(file: &Arc<TextFile>, label: &BundleLabel) -> Result<ProgressFile, Diagnostic> {
+        let progress: ProgressFile = stored::from_stored_text(file, NOUN)?;
         if progress.progress_of != label.identity {
             let title = printable(&progress.title, 80);
             return Err(Diagnostic::error(format!(

@@ -42,7 +42,7 @@ impl ResultKey<'_> {
         }
         let maps = match self {
             ResultKey::Game(_) => {
-                json!(Vec::from_iter(setup.map.iter().chain(&setup.atlas.later).map(|map| hash_of_level(&map.lines))))
+                json!(Vec::from_iter(setup.map.iter().chain(&setup.map_set.later).map(|map| hash_of_level(&map.lines))))
             }
             ResultKey::Level(_, map) => json!({ "cleared": hash_of_level(&map.lines) }),
         };

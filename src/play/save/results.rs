@@ -122,7 +122,7 @@ impl Results {
         file: &Arc<TextFile>,
         read_map: ReadMap,
     ) -> Result<(), Diagnostic> {
-        let RecordFields { solved, best, version, .. } = stored::from_text(file, BestResult::NOUN)?;
+        let RecordFields { solved, best, version, .. } = stored::from_stored_text(file, BestResult::NOUN)?;
         let best = if version == self.version() { best } else { None };
         self.merge(entry, solved, best, || Replay::from_text_and_maps(file, read_map).ok()).map(|_| ())
     }
@@ -166,8 +166,9 @@ impl Results {
             self.merge_file(entry, &file, &|file_name| self.maps().read(file_name))?;
         }
         for old in self.old.entries_for(key) {
-            let read =
-                old.read(BestResult::NOUN).and_then(|text| stored::from_text::<BestResult>(&text, BestResult::NOUN));
+            let read = old
+                .read(BestResult::NOUN)
+                .and_then(|text| stored::from_stored_text::<BestResult>(&text, BestResult::NOUN));
             let best = read.map_err(|error| old.set_aside(error))?;
             if self.merge(entry, best.is_a_win(), Some(best.clone()), || None).is_err() {
                 return Ok(Some(best));
@@ -222,7 +223,7 @@ impl Results {
         if !entry.is_there() {
             return Ok(Record::default());
         }
-        let read = entry.read(BestResult::NOUN).and_then(|text| stored::from_text(&text, BestResult::NOUN));
+        let read = entry.read(BestResult::NOUN).and_then(|text| stored::from_stored_text(&text, BestResult::NOUN));
         let RecordFields { solved, best, version, inputs } = read.map_err(|error| entry.set_aside(error))?;
         if version != self.version() {
             return Ok(Record { is_solved: solved, ..Record::default() });

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::result_names::filing_id;
 use crate::game::{CompiledGame, Game, InputLog};
-use crate::pack::{Choices, MapChoice, MapOrigin, RecordedAtlas, Rules, Setting, Setup};
+use crate::pack::{Choices, MapChoice, MapOrigin, RecordedMapSet, Rules, Setting, Setup};
 use crate::play::assists::Assists;
 use crate::play::backlog::Backlog;
 use crate::play::fingerprint::Fingerprint;
@@ -133,7 +133,7 @@ impl SavedGame {
     pub fn choices(&self) -> Choices {
         let mut choices = Choices { map_origin: self.map_origin.clone(), ..self.replay.choices() };
         if let Some(collection) = &self.collection {
-            choices.map = Some(MapChoice::Text(TextFile::new(RecordedAtlas::FILE_NAME, collection.rows.join("\n"))));
+            choices.map = Some(MapChoice::Text(TextFile::new(RecordedMapSet::FILE_NAME, collection.rows.join("\n"))));
         } else if let Some(MapChoice::Level { source, .. }) = &choices.map {
             // The collection's file is lost, so the level goes on as a collection of one.
             choices.map = Some(MapChoice::Text(source.clone()));

@@ -13,9 +13,9 @@ use super::shared_maps::EncodedFile;
 use super::write_batch::WriteBatch;
 use crate::pack::{Rules, Setup};
 use crate::play::fingerprint::Fingerprint;
+use crate::play::load_options::LoadOptions;
 use crate::play::platform::{SAVES_FOLDER, Store};
 use crate::play::playthrough::Play;
-use crate::play::recipe::Recipe;
 use crate::play::store_entry::StoreEntry;
 use crate::source::{Diagnostic, TextFile};
 
@@ -140,8 +140,13 @@ impl Saves {
 
     /// Takes up an earlier game or else the latest, under the rules of `setup`.
     /// A damaged one is set aside, and one that no longer fits the rules becomes an earlier game.
-    pub fn resume(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Resumed, Diagnostic> {
-        self.open(which, recipe, setup).map_err(|unusable| match unusable {
+    pub fn resume(
+        &self,
+        which: Option<EarlierGame>,
+        load_options: &LoadOptions,
+        setup: &Setup,
+    ) -> Result<Resumed, Diagnostic> {
+        self.open(which, load_options, setup).map_err(|unusable| match unusable {
             Unusable::Damaged(fault) => self.entry_or_latest(which).set_aside(fault),
             Unusable::Misfit(cause, fingerprint) => {
                 let _lock = self.store.lock();
@@ -157,8 +162,13 @@ impl Saves {
     }
 
     /// Like `resume`, but moves no file.
-    pub fn peek(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Play, Diagnostic> {
-        match self.open(which, recipe, setup) {
+    pub fn peek(
+        &self,
+        which: Option<EarlierGame>,
+        load_options: &LoadOptions,
+        setup: &Setup,
+    ) -> Result<Play, Diagnostic> {
+        match self.open(which, load_options, setup) {
             Ok(resumed) => Ok(resumed.game.play),
             Err(Unusable::Damaged(fault)) => Err(fault),
             Err(Unusable::Misfit(cause, _)) => Err(misfit(&cause)),
@@ -247,11 +257,12 @@ impl Saves {
         self.batch().write(file, &self.earlier.new_entry(fingerprint)).map(|()| fingerprint)
     }
 
-    fn open(&self, which: Option<EarlierGame>, recipe: &Recipe, setup: &Setup) -> Result<Resumed, Unusable> {
+    fn open(&self, which: Option<EarlierGame>, load_options: &LoadOptions, setup: &Setup) -> Result<Resumed, Unusable> {
         let file = self.entry_or_latest(which).read(SavedGame::NOUN).map_err(Unusable::Damaged)?;
         let saved = self.decode(&file).map_err(Unusable::Damaged)?;
         let fingerprint = which.map_or_else(|| Fingerprint::of(&file.text), |game| game.fingerprint);
-        let game = open_saved_game(&saved, recipe, setup).map_err(|cause| Unusable::Misfit(cause, fingerprint))?;
+        let game =
+            open_saved_game(&saved, load_options, setup).map_err(|cause| Unusable::Misfit(cause, fingerprint))?;
         Ok(Resumed { game, origin: SaveOrigin { fingerprint, restarted_from: saved.restarted_from } })
     }
 

@@ -8,7 +8,7 @@ use rhai::Module;
 use super::arguments::{Cells, WayOrName};
 use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::convert::Place;
+use crate::script::convert::CellArgument;
 use crate::script::error::ScriptResult;
 use crate::script::into_script::IntoScript;
 use crate::script::reads::CellRef;
@@ -44,9 +44,9 @@ pub fn reading() -> Section {
 
         /// Whether it has that cell; also written `place in area`.
         #[api(Method)]
-        fn contains(context: &mut ScriptContext, area: AreaHandle, place: Place) -> ScriptResult<bool> {
+        fn contains(context: &mut ScriptContext, area: AreaHandle, place: CellArgument) -> ScriptResult<bool> {
             let cell = context.cell_of(place)?;
-            Ok(context.shape().number(cell).is_some_and(|number| area[number]))
+            Ok(context.grid_size().number(cell).is_some_and(|number| area[number]))
         }
 
         /// How many cells it has.
@@ -65,26 +65,26 @@ pub fn reading() -> Section {
         /// Its first cell in reading order, or `()`.
         #[api(Getter)]
         fn first(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Option<Cell>> {
-            Ok(area.minimum().map(|number| context.shape().cell(number)))
+            Ok(area.minimum().map(|number| context.grid_size().cell(number)))
         }
 
         /// Its cells in reading order, which is also how `for cell in area` goes.
         #[api(Getter)]
         fn cells(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Vec<Cell>> {
-            context.array(area.ones().map(|number| context.shape().cell(number)))
+            context.array(area.ones().map(|number| context.grid_size().cell(number)))
         }
 
         /// The area with all its cells' neighbours, or with the eight cells around each.
         #[api(Getter)]
         fn grown(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            Ok(context.shape().grown(area))
+            Ok(context.grid_size().grown(area))
         }
 
         #[api(Getter)]
         fn grown_around(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            Ok(context.shape().grown_around(area))
+            Ok(context.grid_size().grown_around(area))
         }
 
         /// The part of the area that steps inside it can reach from any of `cells`: a flood fill. The second also steps
@@ -104,7 +104,7 @@ pub fn reading() -> Section {
         #[api(Method)]
         fn shifted(context: &mut ScriptContext, area: AreaHandle, way: WayOrName) -> ScriptResult<Area> {
             context.charge_for_board()?;
-            Ok(context.shape().shifted(area, way.delta()))
+            Ok(context.grid_size().shifted(area, way.delta()))
         }
 
         #[api(Method)]
@@ -112,7 +112,7 @@ pub fn reading() -> Section {
             let offset = context.offset(CellRef::At(Cell::default()), dx, dy)?;
             let Cell { x, y } = context.cell(offset)?;
             context.charge_for_board()?;
-            Ok(context.shape().shifted(area, (x, y)))
+            Ok(context.grid_size().shifted(area, (x, y)))
         }
     );
     let introduction = "An area is a set of the board's cells, as they were when it was made. `seen |= cell` adds one, \
@@ -123,9 +123,9 @@ pub fn reading() -> Section {
 /// For `for cell in area`.
 pub fn register_iterator(module: &mut Module, context: Rc<RefCell<ScriptContext>>) {
     module.set_iter(ScriptType::Area.rust_type(), move |area| {
-        let shape = context.borrow().shape();
+        let grid_size = context.borrow().grid_size();
         let numbers = Area::clone(&area.cast::<AreaHandle>()).into_ones();
-        Box::new(numbers.map(move |number| shape.cell(number).into_script().to_dynamic()))
+        Box::new(numbers.map(move |number| grid_size.cell(number).into_script().to_dynamic()))
     });
 }
 
@@ -145,15 +145,15 @@ fn combine(
 }
 
 fn flood(context: &mut ScriptContext, area: &Area, starts: &ScriptValue, offsets: &[(i32, i32)]) -> ScriptResult<Area> {
-    let shape = context.shape();
+    let grid_size = context.grid_size();
     // `context.area` would charge a single cell for the whole board once more.
-    let starts = match Place::of(starts) {
+    let starts = match CellArgument::of(starts) {
         Some(place) => {
             let cell = context.cell_of(place)?;
-            shape.rectangle(cell, cell).into()
+            grid_size.rectangle(cell, cell).into()
         }
         None => context.area(starts)?,
     };
     context.charge_for_board()?;
-    Ok(shape.flood(area, &starts, offsets))
+    Ok(grid_size.flood(area, &starts, offsets))
 }

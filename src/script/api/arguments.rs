@@ -6,9 +6,9 @@ use std::rc::Rc;
 use super::numbers::Numbers;
 use super::roles::NameRole;
 use crate::pack::{BoardLayerId, Colour, EventId, Rules, SettingId};
-use crate::script::convert::{self, Place};
+use crate::script::convert::{self, CellArgument};
 use crate::script::error::{ScriptResult, look_up};
-use crate::script::intent::{Act, Press};
+use crate::script::intent::{Act, BotPress};
 use crate::script::reads::{CellRef, EntityRef};
 use crate::script::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle};
 use crate::script::value::{List, ScriptValue, mismatch};
@@ -115,9 +115,9 @@ arguments! {
     KindId => KindId, Kind, None, held!(ScriptValue::Kind(kind) => kind.get());
     AreaHandle => &'a AreaHandle, Area, None, held!(ScriptValue::Area(area) => area);
     Act => &'a Act, Act, None, held!(ScriptValue::Act(act) => act);
-    Press => Press, Press, None, held!(ScriptValue::Press(press) => **press);
+    BotPress => BotPress, Press, None, held!(ScriptValue::Press(press) => **press);
 
-    Place => Place, Any, None, |value, _| convert::place(value);
+    CellArgument => CellArgument, Any, None, |value, _| convert::place(value);
     Cells => &'a ScriptValue, Any, Some(NameRole::Kinds), |value, _| Ok(value);
     Numbers => Numbers, Any, None, |value, _| Numbers::of(value);
     WayOrName => Way, Any, Some(NameRole::Way), |value, _| convert::way(value);

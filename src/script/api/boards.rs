@@ -8,7 +8,7 @@ use crate::script::intent::BoardChange;
 use crate::script::types::{BoardHandle, GameHandle};
 use crate::script::value::{ScriptValue, mismatch};
 use crate::source::Diagnostic;
-use crate::world::{BoardOrigin, Shape};
+use crate::world::{BoardOrigin, GridSize};
 
 pub fn all() -> Section {
     let declarations = declare!(
@@ -88,13 +88,21 @@ fn load_level(context: &mut ScriptContext, level: i64, keep: &ScriptValue) -> Sc
 fn load_map(context: &mut ScriptContext, name: &str, keep: &ScriptValue) -> ScriptResult<()> {
     let map = context.setup.named_map(name).map_err(cannot_load)?;
     let origin = BoardOrigin::Named(name.into());
-    ask_for(context, BoardChange { origin, level: None, shape: map.shape, map: Some(map), keep: Vec::new() }, keep)
+    ask_for(
+        context,
+        BoardChange { origin, level: None, grid_size: map.grid_size, map: Some(map), keep: Vec::new() },
+        keep,
+    )
 }
 
 fn new_board(context: &mut ScriptContext, width: i64, height: i64, keep: &ScriptValue) -> ScriptResult<()> {
-    let shape = Shape::new(width, height, context.rules().board.wraps)?;
-    context.rules().check_room_for_cell_variables(shape).map_err(cannot_load)?;
-    ask_for(context, BoardChange { origin: BoardOrigin::Blank, level: None, shape, map: None, keep: Vec::new() }, keep)
+    let grid_size = GridSize::new(width, height, context.rules().board.wraps)?;
+    context.rules().check_room_for_cell_variables(grid_size).map_err(cannot_load)?;
+    ask_for(
+        context,
+        BoardChange { origin: BoardOrigin::Blank, level: None, grid_size, map: None, keep: Vec::new() },
+        keep,
+    )
 }
 
 fn ask_for(context: &mut ScriptContext, mut change: BoardChange, keep: &ScriptValue) -> ScriptResult<()> {

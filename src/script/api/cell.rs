@@ -4,10 +4,10 @@ use super::arguments::{Array, EntityKinds, WayOrName, WayOrNothing};
 use super::declaration::{Section, declare};
 use crate::pack::BoardLayerId;
 use crate::script::context::ScriptContext;
-use crate::script::convert::{self, Place};
+use crate::script::convert::{self, CellArgument};
 use crate::script::error::ScriptResult;
 use crate::script::into_script::Made;
-use crate::script::reads::{CellRef, Question, Test};
+use crate::script::reads::{CellRef, Predicate, Query};
 use crate::script::value::ScriptValue;
 use crate::world::{AROUND, Cell, EntityKey, KindId, KindSet, Way};
 
@@ -27,7 +27,7 @@ pub fn reading() -> Section {
         /// Whether it is on the board.
         #[api(Getter)]
         fn on_board(context: &mut ScriptContext, cell: CellRef) -> ScriptResult<bool> {
-            Ok(context.test(Test::Open(cell, KindSet::EMPTY)))
+            Ok(context.test(Predicate::Open(cell, KindSet::EMPTY)))
         }
 
         /// Its neighbour that way.
@@ -81,8 +81,8 @@ pub fn reading() -> Section {
         /// The direction in which that place mostly lies, the short way round; sideways on a tie, and `()` for itself.
         /// With `diagonals` it is a diagonal unless the place is in its row or column.
         #[api(Method)]
-        fn way_towards(context: &mut ScriptContext, cell: CellRef, place: Place) -> ScriptResult<Option<Way>> {
-            let (dx, dy) = context.shape().delta(context.cell(cell)?, context.cell_of(place)?);
+        fn way_towards(context: &mut ScriptContext, cell: CellRef, place: CellArgument) -> ScriptResult<Option<Way>> {
+            let (dx, dy) = context.grid_size().delta(context.cell(cell)?, context.cell_of(place)?);
             let step = if context.rules().board.has_diagonals {
                 (dx.signum(), dy.signum())
             } else if dx.abs() >= dy.abs() {
@@ -95,14 +95,14 @@ pub fn reading() -> Section {
 
         /// The straight-line distance, which ignores wrapping.
         #[api(Method)]
-        fn distance(context: &mut ScriptContext, cell: CellRef, place: Place) -> ScriptResult<f64> {
+        fn distance(context: &mut ScriptContext, cell: CellRef, place: CellArgument) -> ScriptResult<f64> {
             Ok((context.cell(cell)?.distance_squared(context.cell_of(place)?) as f64).sqrt())
         }
 
         /// Columns plus rows apart, the short way round, whatever is in between. With `diagonals`, the larger of the two.
         #[api(Method)]
-        fn steps_to(context: &mut ScriptContext, cell: CellRef, place: Place) -> ScriptResult<i32> {
-            let (dx, dy) = context.shape().delta(context.cell(cell)?, context.cell_of(place)?);
+        fn steps_to(context: &mut ScriptContext, cell: CellRef, place: CellArgument) -> ScriptResult<i32> {
+            let (dx, dy) = context.grid_size().delta(context.cell(cell)?, context.cell_of(place)?);
             Ok(if context.rules().board.has_diagonals { dx.abs().max(dy.abs()) } else { dx.abs() + dy.abs() })
         }
 
@@ -121,13 +121,13 @@ pub fn reading() -> Section {
         /// Whether it holds such a tile or entity.
         #[api(Method)]
         fn has(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<bool> {
-            Ok(context.test(Test::Has(cell, kinds)))
+            Ok(context.test(Predicate::Has(cell, kinds)))
         }
 
         /// Whether one of its four neighbours holds such a tile or entity.
         #[api(Method)]
         fn is_next_to(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<bool> {
-            Ok(context.test(Test::NextTo(cell, kinds)))
+            Ok(context.test(Predicate::NextTo(cell, kinds)))
         }
 
         /// The kind on that layer.
@@ -143,7 +143,7 @@ pub fn reading() -> Section {
             cell: CellRef,
             kinds: EntityKinds,
         ) -> ScriptResult<Made<Option<EntityKey>>> {
-            context.answer(Question::EntityIn(cell, kinds))
+            context.answer(Query::EntityIn(cell, kinds))
         }
 
         /// All such entities in it, in acting order.
@@ -165,14 +165,14 @@ pub fn reading() -> Section {
 }
 
 fn ray(context: &mut ScriptContext, start: CellRef, way: Way, blockers: KindSet) -> ScriptResult<Vec<CellRef>> {
-    let shape = context.shape();
+    let grid_size = context.grid_size();
     let (dx, dy) = way.delta();
-    let axes = [(dx, shape.width, shape.wrap_x), (dy, shape.height, shape.wrap_y)];
+    let axes = [(dx, grid_size.width, grid_size.wrap_x), (dy, grid_size.height, grid_size.wrap_y)];
     let crossed = axes.into_iter().filter(|&(step, ..)| step != 0);
     let most = crossed.map(|(_, side, wraps)| if wraps { side - 1 } else { side }).max().unwrap_or(0);
     let mut cells = Vec::new();
     let mut next = context.next(start, way)?;
-    while cells.len() < most as usize && context.test(Test::Open(next, blockers)) {
+    while cells.len() < most as usize && context.test(Predicate::Open(next, blockers)) {
         cells.push(next);
         next = context.next(next, way)?;
     }

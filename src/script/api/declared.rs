@@ -9,8 +9,8 @@ use crate::pack::{Rules, Setup};
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
 use crate::script::into_script::{IntoScript, Unchanging};
-use crate::script::loans::Holder;
-use crate::script::reads::{CellRef, EntityRef, Question};
+use crate::script::loans::VariableRef;
+use crate::script::reads::{CellRef, EntityRef, Query};
 use crate::script::types::{GameHandle, SettingsHandle};
 use crate::script::value::ScriptValue;
 use crate::world::{CellVariableId, EntityVariableId, KindId, Value, VariableId};
@@ -39,12 +39,12 @@ fn game_variable(name: &str, id: VariableId) -> Vec<Declaration> {
     declare!(
         #[api(Getter, name)]
         fn get(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<ScriptValue> {
-            context.get_variable(Holder::Game(id))
+            context.get_variable(VariableRef::Game(id))
         }
 
         #[api(Setter, name)]
         fn set(context: &mut ScriptContext, game: GameHandle, value: Anything) -> ScriptResult<()> {
-            context.set_variable(Holder::Game(id), value)
+            context.set_variable(VariableRef::Game(id), value)
         }
     )
 }
@@ -54,13 +54,13 @@ fn entity_variable(name: &str, id: EntityVariableId) -> Vec<Declaration> {
         #[api(Getter, name)]
         fn get(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<ScriptValue> {
             check_declares(context, me, id)?;
-            context.get_variable(Holder::Entity(me, id))
+            context.get_variable(VariableRef::Entity(me, id))
         }
 
         #[api(Setter, name)]
         fn set(context: &mut ScriptContext, me: EntityRef, value: Anything) -> ScriptResult<()> {
             check_declares(context, me, id)?;
-            context.set_variable(Holder::Entity(me, id), value)
+            context.set_variable(VariableRef::Entity(me, id), value)
         }
     )
 }
@@ -81,7 +81,7 @@ fn cell_variable(name: &str, id: CellVariableId) -> Vec<Declaration> {
                 return Ok(());
             }
             let cell = context.cell(cell)?;
-            let place = context.shape().number(cell).ok_or_else(|| format!("the cell {cell} is off the board"))?;
+            let place = context.grid_size().number(cell).ok_or_else(|| format!("the cell {cell} is off the board"))?;
             context.world_mut()?.cell_values_mut(id)[place] = number;
             Ok(())
         }
@@ -89,7 +89,7 @@ fn cell_variable(name: &str, id: CellVariableId) -> Vec<Declaration> {
 }
 
 fn stored_number(context: &mut ScriptContext, cell: CellRef, id: CellVariableId) -> ScriptResult<i32> {
-    match context.read(Question::CellVariable(cell, id))? {
+    match context.read(Query::CellVariable(cell, id))? {
         Value::Int(number) => Ok(number as i32),
         _ => Ok(0),
     }

@@ -4,12 +4,12 @@ use super::arguments::{Anything, Cells, WayOrName, WayOrNothing};
 use super::declaration::{Section, declare};
 use crate::pack::Clock;
 use crate::script::context::ScriptContext;
-use crate::script::convert::{self, Place, cells_in};
+use crate::script::convert::{self, CellArgument, cells_in};
 use crate::script::error::ScriptResult;
 use crate::script::into_script::Made;
-use crate::script::reads::{CellRef, EntityRef, Field, Question, Test};
+use crate::script::reads::{CellRef, EntityRef, Field, Predicate, Query};
 use crate::script::value::ScriptValue;
-use crate::world::{Area, Cell, Errand, KindId, KindSet, Route, Speed, Value, Way};
+use crate::world::{Area, Cell, KindId, KindSet, PathQuery, Route, Speed, Value, Way};
 
 pub fn reading() -> Section {
     let declarations = declare!(
@@ -41,13 +41,13 @@ pub fn reading() -> Section {
         /// The cell where it was created.
         #[api(Getter)]
         fn home(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<Cell>> {
-            context.answer(Question::Field(me, Field::Home))
+            context.answer(Query::Field(me, Field::Home))
         }
 
         /// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
         #[api(Getter)]
         fn heading(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<Option<Way>>> {
-            context.answer(Question::Field(me, Field::Heading))
+            context.answer(Query::Field(me, Field::Heading))
         }
 
         #[api(Setter)]
@@ -67,7 +67,7 @@ pub fn reading() -> Section {
         /// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
         #[api(Getter)]
         fn speed(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<f64> {
-            match context.read(Question::Field(me, Field::Speed))? {
+            match context.read(Query::Field(me, Field::Speed))? {
                 Value::Int(units) => Ok(Speed(units as u16).pixels()),
                 _ => Ok(context.setup.speeds[me.kind().index()].pixels()),
             }
@@ -84,13 +84,13 @@ pub fn reading() -> Section {
         /// False once it is benched or removed. Most other uses of a removed entity are errors.
         #[api(Getter)]
         fn in_play(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<bool>> {
-            context.answer(Question::InPlay(me))
+            context.answer(Query::InPlay(me))
         }
 
         /// Whether it stands exactly on a cell.
         #[api(Getter)]
         fn is_aligned(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<bool>> {
-            context.answer(Question::Field(me, Field::Aligned))
+            context.answer(Query::Field(me, Field::Aligned))
         }
 
         /// The kind on its own layer in the next cell that way.
@@ -122,11 +122,11 @@ pub fn reading() -> Section {
         /// Every cell that it could walk to.
         #[api(Getter)]
         fn reach(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Area> {
-            let start = context.cell_of(Place::Entity(me))?;
+            let start = context.cell_of(CellArgument::Entity(me))?;
             context.charge_for_board()?;
             let blockers = context.rules().kinds[me.kind()].blocked_by;
             let is_open = |number| context.world.is_open_at(number, blockers);
-            let (_, reach) = context.shape().explore(start, context.rules().board.ways(), is_open, |_| false);
+            let (_, reach) = context.grid_size().explore(start, context.rules().board.ways(), is_open, |_| false);
             context.read_unrepeatable("`reach`", |_| (format!("reach from {start}"), cells_in(&reach)));
             Ok(reach)
         }
@@ -188,7 +188,7 @@ pub fn changing() -> Section {
         /// Makes it jump there, from the bench too. A jump runs no `on_enter` and no `on_contact`, though under
         /// `"after_all_moves"` whatever then shares its cell touches it as usual. `me.place(me)` cuts a step short.
         #[api(Method)]
-        fn place(context: &mut ScriptContext, me: EntityRef, place: Place) -> ScriptResult<()> {
+        fn place(context: &mut ScriptContext, me: EntityRef, place: CellArgument) -> ScriptResult<()> {
             let cell = context.cell_on_board(place)?;
             context.entity_mut(me).map(|(world, slot)| world.place(slot, cell))
         }
@@ -231,7 +231,7 @@ pub fn changing() -> Section {
 fn can_step(context: &mut ScriptContext, entity: EntityRef, way: Way) -> ScriptResult<bool> {
     context.rules().board.check_way(way)?;
     let here = context.cell_under(entity)?;
-    Ok(context.test(Test::Open(context.next(here, way)?, context.rules().kinds[entity.kind()].blocked_by)))
+    Ok(context.test(Predicate::Open(context.next(here, way)?, context.rules().kinds[entity.kind()].blocked_by)))
 }
 
 fn route(
@@ -242,18 +242,18 @@ fn route(
 ) -> ScriptResult<Option<Route>> {
     // An area is often all that is left of the board, walls included, so only a goal that was named may be shut.
     let may_end_shut = !matches!(goal, ScriptValue::Area(_));
-    let start = context.cell_of(Place::Entity(walker))?;
+    let start = context.cell_of(CellArgument::Entity(walker))?;
     let goal = context.region(goal)?;
     let avoided = avoid.map(|avoid| context.region(avoid)).transpose()?.unwrap_or_default();
     context.charge_for_board()?;
     let blockers = context.rules().kinds[walker.kind()].blocked_by;
-    let errand = Errand { goal, avoided, blockers, may_end_shut, ways: context.rules().board.ways() };
-    let route = context.world.shortest_walk(start, &errand);
+    let path_query = PathQuery { goal, avoided, blockers, may_end_shut, ways: context.rules().board.ways() };
+    let route = context.world.shortest_walk(start, &path_query);
     context.read_unrepeatable("`way_to` or `walk_length`", |context| {
         let found = route
             .as_ref()
             .map(|route| format!("{} steps, {} first", route.steps, route.first.map_or("none", Way::name)));
-        let goals = cells_in(&context.world.area_in(&errand.goal));
+        let goals = cells_in(&context.world.area_in(&path_query.goal));
         (format!("shortest walk from {start} to {goals}"), found.unwrap_or("none".to_owned()))
     });
     Ok(route)

@@ -4,11 +4,11 @@ use super::arguments::{Anything, HookName, Text};
 use super::declaration::{Section, declare};
 use crate::limits;
 use crate::pack::{Colour, SettingId};
-use crate::script::context::{Role, ScriptContext};
-use crate::script::convert::{self, Place};
+use crate::script::context::{CallRole, ScriptContext};
+use crate::script::convert::{self, CellArgument};
 use crate::script::error::ScriptResult;
-use crate::script::intent::{Act, Mark};
-use crate::script::read_log::Obstacle;
+use crate::script::intent::{Act, DebugMark};
+use crate::script::read_log::UncacheableReason;
 use crate::script::value::ScriptValue;
 use crate::source::Diagnostic;
 use crate::world::{Cell, Value};
@@ -39,7 +39,7 @@ pub fn all() -> Section {
         }
 
         #[api(Function)]
-        fn refuse(context: &mut ScriptContext, place: Place, message: Text) -> ScriptResult<()> {
+        fn refuse(context: &mut ScriptContext, place: CellArgument, message: Text) -> ScriptResult<()> {
             report_on_map(context, Some(place), Diagnostic::error(message))
         }
 
@@ -50,7 +50,7 @@ pub fn all() -> Section {
         }
 
         #[api(Function)]
-        fn warn(context: &mut ScriptContext, place: Place, message: Text) -> ScriptResult<()> {
+        fn warn(context: &mut ScriptContext, place: CellArgument, message: Text) -> ScriptResult<()> {
             report_on_map(context, Some(place), Diagnostic::warning(message))
         }
 
@@ -65,21 +65,26 @@ pub fn all() -> Section {
         #[api(Function)]
         fn mark_cell(context: &mut ScriptContext, place: Anything, colour: Colour) -> ScriptResult<()> {
             if let ScriptValue::Area(area) = place {
-                let shape = context.shape();
+                let grid_size = context.grid_size();
                 context.charge_for_board()?;
-                return mark(context, area.ones().map(|number| Mark::Cell(shape.cell(number), colour)));
+                return mark(context, area.ones().map(|number| DebugMark::Cell(grid_size.cell(number), colour)));
             }
             let cell = unlogged_cell(context, convert::place(place)?);
-            mark(context, cell.map(|cell| Mark::Cell(cell, colour)))
+            mark(context, cell.map(|cell| DebugMark::Cell(cell, colour)))
         }
 
         /// In a decision or `overlay`: draws a line between two places in the debug overlay.
         #[api(Function)]
-        fn mark_line(context: &mut ScriptContext, from: Place, to: Place, colour: Colour) -> ScriptResult<()> {
+        fn mark_line(
+            context: &mut ScriptContext,
+            from: CellArgument,
+            to: CellArgument,
+            colour: Colour,
+        ) -> ScriptResult<()> {
             let line = |to| match from {
-                Place::Cell(cell) => Some(Mark::Line(context.viewpoint().cell(cell), to, colour)),
-                Place::Entity(entity) => {
-                    Some(Mark::Tether(context.world.entity(context.viewpoint().slot(entity)?).key, to, colour))
+                CellArgument::Cell(cell) => Some(DebugMark::Line(context.viewpoint().cell(cell), to, colour)),
+                CellArgument::Entity(entity) => {
+                    Some(DebugMark::Tether(context.world.entity(context.viewpoint().slot(entity)?).key, to, colour))
                 }
             };
             let line = unlogged_cell(context, to).and_then(line);
@@ -95,12 +100,12 @@ fn act(context: &mut ScriptContext, hook: &str, arguments: &[&ScriptValue]) -> S
         arguments.iter().map(|argument| context.value(argument)).collect::<ScriptResult<_>>()?;
     let act = Act { hook, arguments };
     if !act.is_light() {
-        context.log.stop(Obstacle::HeavyValue);
+        context.log.stop(UncacheableReason::HeavyValue);
     }
     Ok(act)
 }
 
-fn report_on_map(context: &mut ScriptContext, place: Option<Place>, finding: Diagnostic) -> ScriptResult<()> {
+fn report_on_map(context: &mut ScriptContext, place: Option<CellArgument>, finding: Diagnostic) -> ScriptResult<()> {
     let cell = place.map_or(Ok(Cell::default()), |place| context.cell_of(place))?;
     let mut span = context.judged_map.as_ref().map(|map| map.span_of(cell));
     if let Some(span) = span.as_mut().filter(|_| place.is_none()) {
@@ -111,7 +116,7 @@ fn report_on_map(context: &mut ScriptContext, place: Option<Place>, finding: Dia
 }
 
 fn report(context: &mut ScriptContext, finding: Diagnostic) -> ScriptResult<()> {
-    if context.role != Role::Validation {
+    if context.role != CallRole::Validation {
         return Err("only the `validate` hook can refuse or warn; elsewhere use `throw` or `print`".into());
     }
     context.log.touch();
@@ -120,15 +125,15 @@ fn report(context: &mut ScriptContext, finding: Diagnostic) -> ScriptResult<()> 
 }
 
 /// Marks cannot change a decision, so where they fall is no part of what it read.
-fn unlogged_cell(context: &ScriptContext, place: Place) -> Option<Cell> {
+fn unlogged_cell(context: &ScriptContext, place: CellArgument) -> Option<Cell> {
     match place {
-        Place::Cell(cell) => Some(context.viewpoint().cell(cell)),
-        Place::Entity(entity) => context.viewpoint().slot(entity).map(|slot| context.world.entity(slot).cell),
+        CellArgument::Cell(cell) => Some(context.viewpoint().cell(cell)),
+        CellArgument::Entity(entity) => context.viewpoint().slot(entity).map(|slot| context.world.entity(slot).cell),
     }
 }
 
-fn mark(context: &mut ScriptContext, new: impl IntoIterator<Item = Mark>) -> ScriptResult<()> {
-    if context.role == Role::Hook {
+fn mark(context: &mut ScriptContext, new: impl IntoIterator<Item = DebugMark>) -> ScriptResult<()> {
+    if context.role == CallRole::Hook {
         return Err("marks come from a decision or from the `overlay` hook".into());
     }
     context.log.touch();

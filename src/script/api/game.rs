@@ -6,15 +6,15 @@ use super::arguments::{Anything, Cells, EntityKinds, HookName, KindOrName, Text}
 use super::cell::entities_at;
 use super::declaration::{Section, declare};
 use crate::limits;
-use crate::pack::{Clock, EventId, Piece};
+use crate::pack::{Clock, EventId, TextPiece};
 use crate::script::context::ScriptContext;
-use crate::script::convert::Place;
+use crate::script::convert::CellArgument;
+use crate::script::emitted_event::{EmittedEvent, EventLocation};
 use crate::script::error::ScriptResult;
-use crate::script::happening::{Happening, Spot};
 use crate::script::hooks::OF_GAME;
-use crate::script::intent::Step;
+use crate::script::intent::StepKind;
 use crate::script::into_script::{Made, Unchanging};
-use crate::script::reads::{CellRef, Question};
+use crate::script::reads::{CellRef, Query};
 use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle};
 use crate::script::value::{ScriptValue, mismatch};
 use crate::source::printable;
@@ -27,7 +27,7 @@ pub fn reading() -> Section {
         /// The number of the tick under way, from 1; 0 before the first.
         #[api(Getter)]
         fn tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<i64>> {
-            context.answer(Question::Tick)
+            context.answer(Query::Tick)
         }
 
         /// The settings, each as a property: `game.settings.speed`.
@@ -45,8 +45,9 @@ pub fn reading() -> Section {
         /// Whether the board came from a map.
         #[api(Getter)]
         fn has_map(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<bool> {
-            let journey = context.world.state().journey.as_ref();
-            Ok(journey.map_or(context.setup.map.is_some(), |journey| journey.origin != BoardOrigin::Blank))
+            let level_progress = context.world.state().level_progress.as_ref();
+            Ok(level_progress
+                .map_or(context.setup.map.is_some(), |level_progress| level_progress.origin != BoardOrigin::Blank))
         }
 
         /// Every kind, in acting order.
@@ -80,7 +81,7 @@ pub fn reading() -> Section {
             game: GameHandle,
             kinds: EntityKinds,
         ) -> ScriptResult<Made<Option<EntityKey>>> {
-            context.answer(Question::First(kinds))
+            context.answer(Query::First(kinds))
         }
 
         /// Such entities on the board, in acting order.
@@ -98,7 +99,7 @@ pub fn reading() -> Section {
         /// How many such tiles and entities are on the board.
         #[api(Method)]
         fn count(context: &mut ScriptContext, game: GameHandle, kinds: KindSet) -> ScriptResult<Made<i64>> {
-            context.answer(Question::Count(kinds))
+            context.answer(Query::Count(kinds))
         }
 
         /// Those cells as an area.
@@ -118,7 +119,7 @@ pub fn changing() -> Section {
             context: &mut ScriptContext,
             game: GameHandle,
             kind: KindOrName,
-            place: Place,
+            place: CellArgument,
         ) -> ScriptResult<Option<EntityKey>> {
             let cell = context.cell_on_board(place)?;
             add(context, kind, cell)
@@ -149,7 +150,7 @@ pub fn changing() -> Section {
             let area = context.area(cells)?;
             context.charge_for_board()?;
             for number in area.ones() {
-                add(context, kind, context.shape().cell(number))?;
+                add(context, kind, context.grid_size().cell(number))?;
             }
             Ok(())
         }
@@ -179,9 +180,14 @@ pub fn changing() -> Section {
         /// The same at a place, where its [effect](art.md#effects) shows, with that text or number in place of its own.
         /// The text takes the HUD's placeholders.
         #[api(Method)]
-        fn emit_at(context: &mut ScriptContext, game: GameHandle, event: EventId, place: Place) -> ScriptResult<()> {
+        fn emit_at(
+            context: &mut ScriptContext,
+            game: GameHandle,
+            event: EventId,
+            place: CellArgument,
+        ) -> ScriptResult<()> {
             let spot = spot_of(context, place)?;
-            announce(context, Happening { event, spot: Some(spot), text: None })
+            announce(context, EmittedEvent { event, spot: Some(spot), text: None })
         }
 
         #[api(Method)]
@@ -189,12 +195,12 @@ pub fn changing() -> Section {
             context: &mut ScriptContext,
             game: GameHandle,
             event: EventId,
-            place: Place,
+            place: CellArgument,
             text: Anything,
         ) -> ScriptResult<()> {
             let spot = spot_of(context, place)?;
             let text = pieces_of(context, text)?;
-            announce(context, Happening { event, spot: Some(spot), text: Some(text.into()) })
+            announce(context, EmittedEvent { event, spot: Some(spot), text: Some(text.into()) })
         }
 
         /// Leaves out the rest of this tick, such as the monsters' turn after a key that did nothing.
@@ -210,13 +216,13 @@ pub fn changing() -> Section {
         /// `end_tick` runs, or else only `hook(game)`.
         #[api(Method)]
         fn again(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<()> {
-            ask_for(context, Step::Moves)
+            ask_for(context, StepKind::Moves)
         }
 
         #[api(Method)]
         fn again(context: &mut ScriptContext, game: GameHandle, hook: HookName) -> ScriptResult<()> {
             let hook = context.hook(hook, OF_GAME)?;
-            ask_for(context, Step::Hook(hook))
+            ask_for(context, StepKind::Hook(hook))
         }
 
         /// Removes such tiles and entities from there.
@@ -232,7 +238,7 @@ pub fn changing() -> Section {
             context.charge_for_board()?;
             for number in area.ones() {
                 if !context.world.is_open_at(number, kinds) {
-                    clear(context, context.shape().cell(number), kinds)?;
+                    clear(context, context.grid_size().cell(number), kinds)?;
                 }
             }
             Ok(())
@@ -264,7 +270,7 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
     context.expect_hook()?;
     context.charge_for_board()?;
     let kinds = &context.rules().kinds;
-    let shape = context.shape();
+    let grid_size = context.grid_size();
     let taken = kinds.layers.get(kinds[id].layer).map(|layer| layer.kinds).unwrap_or_default() | kinds[id].blocked_by;
     let mut free = context.world.area_of(taken);
     free.toggle_range(..);
@@ -276,39 +282,39 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
         return Err(format!("cannot scatter {count} of `{}` on {} free cells", kinds[id].name, free.len()).into());
     }
     for _ in 0..count {
-        let cell = shape.cell(free.swap_remove(context.random.below(free.len() as u64) as usize));
+        let cell = grid_size.cell(free.swap_remove(context.random.below(free.len() as u64) as usize));
         add(context, id, cell)?;
     }
     Ok(())
 }
 
 /// Once for each place. Past the limit, an event is still heard, but has no place.
-fn announce(context: &mut ScriptContext, happening: Happening) -> ScriptResult<()> {
+fn announce(context: &mut ScriptContext, emitted_event: EmittedEvent) -> ScriptResult<()> {
     context.expect_hook()?;
-    let happening = if context.events.len() < limits::EFFECTS { happening } else { happening.event.into() };
-    if !context.events.iter().any(|known| known.event == happening.event && known.spot == happening.spot) {
-        context.events.push(happening);
+    let emitted_event = if context.events.len() < limits::EFFECTS { emitted_event } else { emitted_event.event.into() };
+    if !context.events.iter().any(|known| known.event == emitted_event.event && known.spot == emitted_event.spot) {
+        context.events.push(emitted_event);
     }
     Ok(())
 }
 
-fn spot_of(context: &mut ScriptContext, place: Place) -> ScriptResult<Spot> {
-    let slot = if let Place::Entity(entity) = place { context.viewpoint().slot(entity) } else { None };
+fn spot_of(context: &mut ScriptContext, place: CellArgument) -> ScriptResult<EventLocation> {
+    let slot = if let CellArgument::Entity(entity) = place { context.viewpoint().slot(entity) } else { None };
     match slot {
         Some(slot) => Ok(context.world.entity(slot).into()),
-        None => context.cell_of(place).map(Spot::from),
+        None => context.cell_of(place).map(EventLocation::from),
     }
 }
 
-fn pieces_of(context: &ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<Piece>> {
+fn pieces_of(context: &ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<TextPiece>> {
     match value {
         ScriptValue::Text(text) => Ok(context.rules().vocabulary().for_layer(context.caller).parse(text.as_str())?),
-        ScriptValue::Int(_) | ScriptValue::Float(_) => Ok(vec![Piece::Text(value.to_dynamic().to_string())]),
+        ScriptValue::Int(_) | ScriptValue::Float(_) => Ok(vec![TextPiece::Text(value.to_dynamic().to_string())]),
         _ => Err(mismatch("text or a number", value)),
     }
 }
 
-fn ask_for(context: &mut ScriptContext, step: Step) -> ScriptResult<()> {
+fn ask_for(context: &mut ScriptContext, step: StepKind) -> ScriptResult<()> {
     context.expect_hook()?;
     if context.rules().clock != Clock::Turns {
         return Err("only a turn has further steps; in real time, start a timer".into());

@@ -4,7 +4,7 @@ use super::declaration::{Declaration, Section, declare};
 use super::owner::Owner;
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
-use crate::script::reads::{EntityRef, Question};
+use crate::script::reads::{EntityRef, Query};
 use crate::script::types::GameHandle;
 use crate::world::{ActionId, ActionSet, Player, Value, Way};
 
@@ -21,25 +21,25 @@ fn keys_of<T: Owner>() -> Vec<Declaration> {
         /// Whether the key went down in this tick.
         #[api(Method)]
         fn pressed(context: &mut ScriptContext, owner: T, action: ActionId) -> ScriptResult<bool> {
-            Ok(actions(context, owner.entity(), Question::Pressed)?.contains(action))
+            Ok(actions(context, owner.entity(), Query::Pressed)?.contains(action))
         }
 
         /// Whether the key is down.
         #[api(Method)]
         fn holds(context: &mut ScriptContext, owner: T, action: ActionId) -> ScriptResult<bool> {
-            Ok(actions(context, owner.entity(), Question::Held)?.contains(action))
+            Ok(actions(context, owner.entity(), Query::Held)?.contains(action))
         }
 
         /// The direction pressed in this tick, or `()`.
         #[api(Getter)]
         fn pressed_way(context: &mut ScriptContext, owner: T) -> ScriptResult<Option<Way>> {
-            Ok(ways(context, owner.entity(), Question::Pressed)?.first().copied())
+            Ok(ways(context, owner.entity(), Query::Pressed)?.first().copied())
         }
 
         /// The directions held, in the order of the ruleset's `actions`.
         #[api(Getter)]
         fn held_ways(context: &mut ScriptContext, owner: T) -> ScriptResult<Vec<Way>> {
-            ways(context, owner.entity(), Question::Held)
+            ways(context, owner.entity(), Query::Held)
         }
     )
 }
@@ -47,7 +47,7 @@ fn keys_of<T: Owner>() -> Vec<Declaration> {
 fn actions(
     context: &mut ScriptContext,
     entity: Option<EntityRef>,
-    question: fn(Player) -> Question,
+    question: fn(Player) -> Query,
 ) -> ScriptResult<ActionSet> {
     let players = match entity.map(|entity| &context.rules().kinds[entity.kind()]) {
         Some(kind) => {
@@ -69,7 +69,7 @@ fn actions(
 fn ways(
     context: &mut ScriptContext,
     entity: Option<EntityRef>,
-    question: fn(Player) -> Question,
+    question: fn(Player) -> Query,
 ) -> ScriptResult<Vec<Way>> {
     let down = actions(context, entity, question)?;
     Ok(down.iter().filter_map(|action| context.rules().actions[action].way).collect())

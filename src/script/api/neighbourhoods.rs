@@ -6,7 +6,7 @@ use super::numbers::Numbers;
 use crate::script::context::ScriptContext;
 use crate::script::convert;
 use crate::script::error::ScriptResult;
-use crate::script::reads::{CellRef, Test};
+use crate::script::reads::{CellRef, Predicate};
 use crate::script::types::AreaHandle;
 use crate::script::value::ScriptValue;
 use crate::world::{AROUND, Area, BESIDE};
@@ -59,12 +59,12 @@ fn count(
     let Ok(kinds) = convert::kinds(cells, context.rules()) else {
         let area = context.area(cells)?;
         let cell = context.cell(cell)?;
-        return Ok(context.shape().numbers_near(cell, offsets).filter(|&number| area[number]).count());
+        return Ok(context.grid_size().numbers_near(cell, offsets).filter(|&number| area[number]).count());
     };
     let mut count = 0;
     for &(dx, dy) in offsets {
         let near = context.offset(cell, dx.into(), dy.into())?;
-        count += usize::from(context.test(Test::Has(near, kinds)));
+        count += usize::from(context.test(Predicate::Has(near, kinds)));
     }
     Ok(count)
 }
@@ -78,7 +78,7 @@ fn select(
 ) -> ScriptResult<Area> {
     let counted = context.area(cells)?;
     context.charge_for_board()?;
-    let mut selected = context.shape().with_count_near(&counted, offsets, |count| wanted.contains(count as i64));
+    let mut selected = context.grid_size().with_count_near(&counted, offsets, |count| wanted.contains(count as i64));
     selected.intersect_with(area);
     Ok(selected)
 }

@@ -6,8 +6,8 @@ use super::arguments::{Array, HookName, Text};
 use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
-use crate::script::intent::Press;
-use crate::script::read_log::Obstacle;
+use crate::script::intent::BotPress;
+use crate::script::read_log::UncacheableReason;
 use crate::script::types::GameHandle;
 use crate::script::value::{ScriptValue, mismatch};
 use crate::world::Offer;
@@ -52,11 +52,11 @@ pub fn all() -> Section {
 
         /// For a bot to return: the option at that place.
         #[api(Function)]
-        fn answer(context: &mut ScriptContext, place: i64) -> ScriptResult<Press> {
-            context.log.stop(Obstacle::LongAnswer("`answer`"));
+        fn answer(context: &mut ScriptContext, place: i64) -> ScriptResult<BotPress> {
+            context.log.stop(UncacheableReason::LongAnswer("`answer`"));
             let offer =
                 context.world.state().offer.as_ref().ok_or("nothing is on offer; ask `game.offered()` first")?;
-            Ok(Press::Answer(offer.check_place(place)?))
+            Ok(BotPress::Answer(offer.check_place(place)?))
         }
     );
     Section { title: "Choices", introduction: "", declarations }

@@ -2,11 +2,11 @@
 
 use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
-use crate::script::convert::Place;
+use crate::script::convert::CellArgument;
 use crate::script::error::ScriptResult;
-use crate::script::intent::Press;
+use crate::script::intent::BotPress;
 use crate::script::into_script::Made;
-use crate::script::reads::Question;
+use crate::script::reads::Query;
 use crate::script::types::GameHandle;
 use crate::world::{ActionId, Area, Cell, Pointer, Value, cells_between};
 
@@ -15,24 +15,24 @@ pub fn all() -> Section {
         /// The cell at which an action is pressed or held, or `()` when none is.
         #[api(Getter)]
         fn pointer(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Option<Cell>>> {
-            context.answer(Question::Pointer)
+            context.answer(Query::Pointer)
         }
 
         /// Where a `"drag"` began, which is another cell. For any other gesture, where the pointer was a tick ago, or `game.pointer` at first.
         #[api(Getter)]
         fn dragged_from(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Option<Cell>>> {
-            context.answer(Question::DraggedFrom)
+            context.answer(Query::DraggedFrom)
         }
 
         /// The straight line from there to the pointer, so that a quick stroke has no gaps.
         #[api(Getter)]
         fn stroke(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Area> {
-            let shape = context.shape();
-            let mut area = Area::with_capacity(shape.area());
+            let grid_size = context.grid_size();
+            let mut area = Area::with_capacity(grid_size.area());
             context.charge_for_board()?;
-            let ends = (context.read(Question::DraggedFrom)?, context.read(Question::Pointer)?);
+            let ends = (context.read(Query::DraggedFrom)?, context.read(Query::Pointer)?);
             if let (Value::Cell(from), Value::Cell(to)) = ends {
-                area.extend(cells_between(from, to).filter_map(|cell| shape.number(cell)));
+                area.extend(cells_between(from, to).filter_map(|cell| grid_size.number(cell)));
             }
             Ok(area)
         }
@@ -51,12 +51,17 @@ pub fn all() -> Section {
 
         /// For a bot to return: the action at a cell, or dragged from one cell to another.
         #[api(Function)]
-        fn press_at(context: &mut ScriptContext, action: ActionId, place: Place) -> ScriptResult<Press> {
+        fn press_at(context: &mut ScriptContext, action: ActionId, place: CellArgument) -> ScriptResult<BotPress> {
             press(context, action, place, place)
         }
 
         #[api(Function)]
-        fn press_at(context: &mut ScriptContext, action: ActionId, from: Place, to: Place) -> ScriptResult<Press> {
+        fn press_at(
+            context: &mut ScriptContext,
+            action: ActionId,
+            from: CellArgument,
+            to: CellArgument,
+        ) -> ScriptResult<BotPress> {
             press(context, action, from, to)
         }
     );
@@ -64,12 +69,17 @@ pub fn all() -> Section {
     Section { title: "The pointer", introduction, declarations }
 }
 
-fn press(context: &mut ScriptContext, action: ActionId, from: Place, to: Place) -> ScriptResult<Press> {
+fn press(
+    context: &mut ScriptContext,
+    action: ActionId,
+    from: CellArgument,
+    to: CellArgument,
+) -> ScriptResult<BotPress> {
     let declared = &context.rules().actions[action];
     if declared.gesture.is_none() {
         return Err(format!("the action `{}` takes no cell; return its name alone", declared.name).into());
     }
     let pointer = Pointer { from: context.cell_on_board(from)?, cell: context.cell_on_board(to)? };
     context.rules().actions[action].check_press(pointer)?;
-    Ok(Press::Action(action, Some(pointer)))
+    Ok(BotPress::Action(action, Some(pointer)))
 }

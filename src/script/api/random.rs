@@ -5,7 +5,7 @@ use super::declaration::{Section, declare};
 use crate::script::context::ScriptContext;
 use crate::script::convert::decimal;
 use crate::script::error::ScriptResult;
-use crate::script::read_log::Draw;
+use crate::script::read_log::RandomDraw;
 use crate::script::types::{AreaHandle, GameHandle};
 use crate::script::value::ScriptValue;
 use crate::world::Cell;
@@ -35,7 +35,7 @@ pub fn all() -> Section {
                 return Err(format!("a probability is from 0 to 1, not {probability}").into());
             }
             let parts = (probability * CERTAIN as f64).round() as u64;
-            Ok(context.draw(Draw { bound: CERTAIN, within: Some(0..parts) }) == 1)
+            Ok(context.draw(RandomDraw { bound: CERTAIN, within: Some(0..parts) }) == 1)
         }
 
         /// A random item or cell, or `()` when there is none.
@@ -54,7 +54,7 @@ pub fn all() -> Section {
                 return Ok(None);
             }
             let place = context.draw_random(area.count_ones(..) as u64) as usize;
-            Ok(area.ones().nth(place).map(|number| context.shape().cell(number)))
+            Ok(area.ones().nth(place).map(|number| context.grid_size().cell(number)))
         }
 
         /// The items in a random order.

@@ -3,7 +3,7 @@
 use super::declaration::{Section, declare};
 use crate::limits;
 use crate::script::context::ScriptContext;
-use crate::script::convert::{Place, cells_in};
+use crate::script::convert::{CellArgument, cells_in};
 use crate::script::error::ScriptResult;
 use crate::script::reads::{CellRef, EntityRef};
 use crate::world::{Area, KindSet};
@@ -14,29 +14,29 @@ pub fn reading() -> Section {
         /// it. Of two other cells, each sees the other or neither does.
         #[api(Method)]
         fn visible(context: &mut ScriptContext, me: EntityRef, radius: i64, kinds: KindSet) -> ScriptResult<Area> {
-            visible(context, Place::Entity(me), radius, kinds)
+            visible(context, CellArgument::Entity(me), radius, kinds)
         }
 
         #[api(Method)]
         fn visible(context: &mut ScriptContext, cell: CellRef, radius: i64, kinds: KindSet) -> ScriptResult<Area> {
-            visible(context, Place::Cell(cell), radius, kinds)
+            visible(context, CellArgument::Cell(cell), radius, kinds)
         }
     );
     let introduction = "The window can [hide what is not seen](window.md#sight).";
     Section { title: "Sight", introduction, declarations }
 }
 
-fn visible(context: &mut ScriptContext, place: Place, radius: i64, blockers: KindSet) -> ScriptResult<Area> {
+fn visible(context: &mut ScriptContext, place: CellArgument, radius: i64, blockers: KindSet) -> ScriptResult<Area> {
     if radius < 0 {
         return Err(format!("a radius is 0 or more, not {radius}").into());
     }
     let radius = radius.min(limits::COORDINATE) as i32;
     let eye = context.cell_on_board(place)?;
-    let shape = context.shape();
-    let side = 2 * shape.depth_of_sight(radius) as usize + 1;
+    let grid_size = context.grid_size();
+    let side = 2 * grid_size.depth_of_sight(radius) as usize + 1;
     context.charge_for_words()?;
     context.charge(side * side / 64)?;
-    let seen = shape.visible_from(eye, radius, |cell| context.world.is_open(cell, blockers));
+    let seen = grid_size.visible_from(eye, radius, |cell| context.world.is_open(cell, blockers));
     context.read_unrepeatable("`visible`", |_| (format!("visible within {radius} of {eye}"), cells_in(&seen)));
     Ok(seen)
 }

@@ -10,7 +10,7 @@ use crate::script::context::ScriptContext;
 use crate::script::error::ScriptResult;
 use crate::script::hooks::{OF_ENTITY, OF_GAME};
 use crate::script::into_script::Made;
-use crate::script::reads::{EntityRef, Question};
+use crate::script::reads::{EntityRef, Query};
 use crate::script::types::GameHandle;
 use crate::world::{EntityKey, TICKS_PER_SECOND, Timer, World};
 
@@ -70,7 +70,7 @@ fn timers_of<T: Owner>() -> Vec<Declaration> {
         #[api(Method)]
         fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Made<Option<i64>>> {
             let hook = hook_of(context, owner.entity(), hook)?;
-            context.answer(Question::TimeLeft(owner.entity(), hook))
+            context.answer(Query::TimeLeft(owner.entity(), hook))
         }
     )
 }

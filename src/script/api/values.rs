@@ -5,12 +5,12 @@ use super::declaration::{Declaration, Section, declare};
 use crate::script::context::ScriptContext;
 use crate::script::convert::{self, cells_in};
 use crate::script::error::ScriptResult;
-use crate::script::intent::{Act, Press};
+use crate::script::intent::{Act, BotPress};
 use crate::script::into_script::IntoScript;
 use crate::script::reads::{CellRef, EntityRef};
 use crate::script::types::{AreaHandle, BoardHandle, GameHandle, SettingsHandle};
 use crate::script::value::{ScriptValue, mismatch};
-use crate::world::{KindId, KindSet, Shape, Way};
+use crate::world::{GridSize, KindId, KindSet, Way};
 
 pub struct Constant {
     pub name: String,
@@ -134,13 +134,13 @@ pub fn any_value() -> Section {
         }),
         printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(area)))),
         printers::<Act>(|_, _| Ok("an action".to_owned())),
-        printers::<Press>(|context, press| match press {
-            Press::Action(action, _) => Ok(format!("a press of {}", context.rules().actions[action].name)),
-            Press::Answer(place) => Ok(format!("the answer {place}")),
+        printers::<BotPress>(|context, press| match press {
+            BotPress::Action(action, _) => Ok(format!("a press of {}", context.rules().actions[action].name)),
+            BotPress::Answer(place) => Ok(format!("the answer {place}")),
         }),
         printers::<GameHandle>(|context, _| Ok(format!("the game {}", context.rules().name))),
         printers::<BoardHandle>(|context, _| {
-            let Shape { width, height, .. } = context.shape();
+            let GridSize { width, height, .. } = context.grid_size();
             Ok(format!("a board of {width} by {height}"))
         }),
         printers::<SettingsHandle>(|context, _| {

@@ -185,11 +185,11 @@ impl Machine<'_> {
         let result = self.run_body(body);
         self.frame = outer_frame;
         self.depth = outer_depth;
-        if let (Err(Stop), Some(setback)) = (&result, &mut self.setback) {
-            setback.function.get_or_insert(id);
+        if let (Err(Stop), Some(bailout)) = (&result, &mut self.bailout) {
+            bailout.function.get_or_insert(id);
             if outer_depth > 0 {
                 let name = function.name.clone();
-                setback.error = setback
+                bailout.error = bailout
                     .error
                     .take()
                     .map(|error| EvalAltResult::ErrorInFunctionCall(name, String::new(), error, position).into());

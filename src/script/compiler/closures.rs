@@ -14,7 +14,7 @@ use crate::script::value::ScriptValue;
 /// No fewer than Rhai takes to get from a method into its closure.
 pub const LEVELS: usize = 3;
 /// Closures that each call the one before twice would otherwise take for ever to compile.
-const MOST_USES: usize = 64;
+const MAX_USES: usize = 64;
 
 /// An expression that gives a closure.
 pub struct MadeClosure {
@@ -38,8 +38,8 @@ impl Compiler<'_> {
             && let Variable::Closure(closure) = self.variable(&variable.1, *position)?
         {
             self.closure_uses += 1;
-            if self.closure_uses > MOST_USES {
-                return unknown(format!("it uses closures in variables over {MOST_USES} times"), *position);
+            if self.closure_uses > MAX_USES {
+                return unknown(format!("it uses closures in variables over {MAX_USES} times"), *position);
             }
             return Ok(Some(MadeClosure { closure, code: Code::Constant(ScriptValue::Nothing) }));
         }

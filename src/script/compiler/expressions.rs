@@ -10,7 +10,7 @@ use super::natives::Receiver;
 use super::scope::{Compiled, Compiler, PASSED_CLOSURE, Variable, unknown};
 use crate::script::api::Form;
 use crate::script::names::THIS;
-use crate::script::size::Size;
+use crate::script::size::ValueSize;
 use crate::script::value::{Entries, List, ScriptValue, Table};
 
 /// An expression that must give true or false.
@@ -161,7 +161,7 @@ impl Compiler<'_> {
                         text.push_str(shown.as_text().ok_or_else(|| machine.give_up(position))?);
                     }
                 }
-                machine.check_size(Size { bytes: text.len(), ..Size::default() }, position)?;
+                machine.check_size(ValueSize { bytes: text.len(), ..ValueSize::default() }, position)?;
             }
             Ok(text.into())
         }))

@@ -6,18 +6,18 @@ use index_vec::IndexVec;
 use rhai::{Module, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 
-use super::machine::{Block, Function, Library};
+use super::machine::{Block, CompiledFunctions, Function};
 use super::remembering::PATIENCE;
-use super::scope::{Compiled, Compiler, Definitions, Source, Variable, unknown};
+use super::scope::{Compiled, Compiler, Definitions, FunctionSource, Variable, unknown};
 use super::through_rhai::ALIAS;
 use crate::limits;
 use crate::script::api::ScriptApi;
 use crate::script::context::ScriptContext;
-use crate::script::names::Names;
+use crate::script::names::NameResolver;
 use crate::script::program::Program;
 
 /// The program's constants must have been worked out.
-pub fn compile(program: &Program, api: &ScriptApi, names: &Names, context: &ScriptContext) -> Library {
+pub fn compile(program: &Program, api: &ScriptApi, names: &NameResolver, context: &ScriptContext) -> CompiledFunctions {
     let mut known = Definitions {
         functions: IndexVec::new(),
         functions_by_name: FxHashMap::default(),
@@ -36,7 +36,7 @@ pub fn compile(program: &Program, api: &ScriptApi, names: &Names, context: &Scri
         known.declarations.entry(&declaration.name).or_default().push(declaration);
     }
     for tree in program.running().map(|file| &file.tree) {
-        let source = |body| Source::of(body, tree.layer);
+        let source = |body| FunctionSource::of(body, tree.layer);
         known.closures.extend(tree.closures().values().map(|body| (body.name(), source(body))));
         for body in tree.functions() {
             known.functions_by_name.entry(body.name()).or_default().push(known.functions.push(source(body)));
@@ -49,7 +49,7 @@ pub fn compile(program: &Program, api: &ScriptApi, names: &Names, context: &Scri
             in_force.entry(symbol.engine_name.clone()).or_default().push(id);
         }
     }
-    Library {
+    CompiledFunctions {
         setup: context.setup.clone(),
         functions: known.functions.iter().map(|source| function(source, &known)).collect(),
         in_force,
@@ -59,7 +59,7 @@ pub fn compile(program: &Program, api: &ScriptApi, names: &Names, context: &Scri
     }
 }
 
-fn function(source: &Source, known: &Definitions) -> Function {
+fn function(source: &FunctionSource, known: &Definitions) -> Function {
     let definition = source.definition;
     let mut compiler = Compiler::new(known, source.layer);
     let body = body(&mut compiler, source);
@@ -77,7 +77,7 @@ fn function(source: &Source, known: &Definitions) -> Function {
     }
 }
 
-fn body(compiler: &mut Compiler, source: &Source) -> Compiled<Block> {
+fn body(compiler: &mut Compiler, source: &FunctionSource) -> Compiled<Block> {
     let position = source.definition.body.start_position();
     if source.definition.this_type.is_some() {
         return unknown("it is a method of a type", position);

@@ -9,19 +9,19 @@ use rhai::{AST, Engine, EvalAltResult, Module, Position};
 use rustc_hash::FxHashMap;
 
 use crate::pack::Setup;
-use crate::script::calls_made::CallsMade;
+use crate::script::calls_made::CallCache;
 use crate::script::context::ScriptContext;
 use crate::script::error::ScriptError;
 use crate::script::meter::Meter;
 use crate::script::profile::Profiler;
-use crate::script::size::Size;
+use crate::script::size::ValueSize;
 use crate::script::value::ScriptValue;
 
 /// The meter hears of the operations in batches of about this many.
 const BATCH: i64 = 512;
 /// Code gives up on values nested deeper, since they are converted and printed by recursion. Rhai itself runs out of
 /// time before it has nested one enough to fill the stack.
-const MOST_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
 
 index_vec::define_index_type! {
     pub struct FunctionId = u32;
@@ -94,7 +94,7 @@ impl Block {
 
 /// Something that the compiler does not know.
 #[derive(Clone, Debug)]
-pub struct Unknown {
+pub struct Unsupported {
     /// Such as "it uses `this`".
     pub reason: String,
     pub position: Position,
@@ -108,7 +108,7 @@ pub struct Function {
     pub position: Position,
     /// Holds it alone, so that Rhai can be asked for it even where a later layer has replaced it.
     pub module: Rc<Module>,
-    pub body: Result<Block, Unknown>,
+    pub body: Result<Block, Unsupported>,
     /// The number of its parameters and variables.
     pub frame_size: usize,
     /// Where its code gave up on something that was no error. From then on Rhai runs it.
@@ -125,7 +125,7 @@ impl Function {
 }
 
 /// All functions of a game.
-pub struct Library {
+pub struct CompiledFunctions {
     pub setup: Arc<Setup>,
     pub functions: IndexVec<FunctionId, Function>,
     /// Those that no later layer replaces, by the name that the engine calls them by.
@@ -138,7 +138,7 @@ pub struct Library {
     pub spare_stack: Cell<Vec<ScriptValue>>,
 }
 
-impl Library {
+impl CompiledFunctions {
     pub fn find(&self, name: &str, parameters: usize) -> Option<FunctionId> {
         self.in_force.get(name)?.iter().copied().find(|&id| self.functions[id].parameters == parameters)
     }
@@ -146,7 +146,7 @@ impl Library {
 
 /// Where compiled code gave up.
 #[derive(Debug)]
-pub struct Setback {
+pub struct Bailout {
     /// The innermost that was under way.
     pub function: Option<FunctionId>,
     pub position: Position,
@@ -156,11 +156,11 @@ pub struct Setback {
 
 /// Made for one call by the engine.
 pub struct Machine<'a> {
-    pub library: &'a Library,
+    pub library: &'a CompiledFunctions,
     pub engine: &'a Engine,
     pub context: &'a RefCell<ScriptContext>,
     pub meter: &'a Meter,
-    pub calls_made: &'a mut CallsMade,
+    pub calls_made: &'a mut CallCache,
     pub profiler: Option<&'a Profiler>,
     /// Whether calls may be reused by what they read, as within a decision.
     pub reuses_parts: bool,
@@ -176,7 +176,7 @@ pub struct Machine<'a> {
     pub converted: usize,
     pub jump: Option<Jump>,
     pub carried: ScriptValue,
-    pub setback: Option<Box<Setback>>,
+    pub bailout: Option<Box<Bailout>>,
 }
 
 impl Machine<'_> {
@@ -218,9 +218,9 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    pub fn check_size(&mut self, size: Size, position: Position) -> Flow<()> {
+    pub fn check_size(&mut self, size: ValueSize, position: Position) -> Flow<()> {
         match size.excess() {
-            None if size.depth > MOST_NESTING => Err(self.give_up(position)),
+            None if size.depth > MAX_NESTING => Err(self.give_up(position)),
             None => Ok(()),
             Some(what) => Err(self.fail(EvalAltResult::ErrorDataTooLarge(what.to_owned(), position), position)),
         }
@@ -228,7 +228,7 @@ impl Machine<'_> {
 
     #[cold]
     pub fn give_up(&mut self, position: Position) -> Stop {
-        self.setback.get_or_insert(Box::new(Setback { function: None, position, error: None }));
+        self.bailout.get_or_insert(Box::new(Bailout { function: None, position, error: None }));
         Stop
     }
 
@@ -239,7 +239,7 @@ impl Machine<'_> {
         if error.position().is_none() {
             error.set_position(position);
         }
-        self.setback.get_or_insert(Box::new(Setback { function: None, position, error: Some(error) }));
+        self.bailout.get_or_insert(Box::new(Bailout { function: None, position, error: Some(error) }));
         Stop
     }
 

@@ -24,4 +24,4 @@ mod statements;
 mod through_rhai;
 
 pub use library::compile;
-pub use machine::{Function, FunctionId, Library, Machine, Setback};
+pub use machine::{Bailout, CompiledFunctions, Function, FunctionId, Machine};

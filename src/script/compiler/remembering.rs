@@ -4,7 +4,7 @@ use rhai::Position;
 
 use super::machine::{Flow, FunctionId, Machine};
 use crate::script::calls_made::{CallKey, Returned};
-use crate::script::read_log::{Logging, Obstacle};
+use crate::script::read_log::{Logging, UncacheableReason};
 
 /// A function is no longer looked up once this many more of its calls were new than were known.
 pub const PATIENCE: u32 = 1_024;
@@ -69,7 +69,7 @@ impl Machine<'_> {
                 let bytes = returned.bytes;
                 self.calls_made.by_reads.remember(tree, reads, returned, bytes)
             }
-            _ => log.stop(Obstacle::HeavyValue),
+            _ => log.stop(UncacheableReason::HeavyValue),
         }
         if let (Some(profiler), Logging::Stopped(obstacle)) = (self.profiler, log.state()) {
             profiler.note_obstacle(id.index(), obstacle);

@@ -7,52 +7,56 @@ use index_vec::IndexVec;
 use rhai::{Position, ScriptFuncDef, Stmt};
 use rustc_hash::FxHashMap;
 
-use super::machine::{FunctionId, Unknown};
+use super::machine::{FunctionId, Unsupported};
 use crate::pack::Rules;
 use crate::script::api::Declaration;
-use crate::script::loans::Loans;
-use crate::script::names::{Names, THIS};
+use crate::script::loans::WriteBacks;
+use crate::script::names::{NameResolver, THIS};
 use crate::script::syntax::Body;
 use crate::script::value::ScriptValue;
 use crate::source::LayerId;
 
-pub type Compiled<T> = Result<T, Unknown>;
+pub type Compiled<T> = Result<T, Unsupported>;
 
 pub const PASSED_CLOSURE: &str = "it passes a closure on, other than to a method such as `filter` or `min_by`";
 
 pub fn unknown<T>(reason: impl Into<String>, position: Position) -> Compiled<T> {
-    Err(Unknown { reason: reason.into(), position })
+    Err(Unsupported { reason: reason.into(), position })
 }
 
 /// A function or closure as Rhai has parsed it.
-pub struct Source<'a> {
+pub struct FunctionSource<'a> {
     pub definition: &'a ScriptFuncDef,
     pub statements: &'a [Stmt],
     pub layer: LayerId,
 }
 
-impl<'a> Source<'a> {
-    pub fn of(body: &'a Body, layer: LayerId) -> Source<'a> {
-        Source { definition: &body.definition, statements: &body.statements, layer }
+impl<'a> FunctionSource<'a> {
+    pub fn of(body: &'a Body, layer: LayerId) -> FunctionSource<'a> {
+        FunctionSource { definition: &body.definition, statements: &body.statements, layer }
     }
 }
 
 /// What is the same for all functions of a game.
 pub struct Definitions<'a> {
     /// From the lowest layer up.
-    pub functions: IndexVec<FunctionId, Source<'a>>,
+    pub functions: IndexVec<FunctionId, FunctionSource<'a>>,
     pub functions_by_name: FxHashMap<&'a str, Vec<FunctionId>>,
-    pub closures: FxHashMap<&'a str, Source<'a>>,
+    pub closures: FxHashMap<&'a str, FunctionSource<'a>>,
     pub declarations: FxHashMap<&'a str, Vec<&'a Declaration>>,
     pub constants: FxHashMap<&'a str, ScriptValue>,
-    pub names: &'a Names,
-    pub loans: &'a Loans,
+    pub names: &'a NameResolver,
+    pub loans: &'a WriteBacks,
     pub rules: &'a Rules,
 }
 
 impl Definitions<'_> {
     /// From the highest layer down.
-    pub fn functions_named(&self, name: &str, parameters: usize) -> impl Iterator<Item = (FunctionId, &Source<'_>)> {
+    pub fn functions_named(
+        &self,
+        name: &str,
+        parameters: usize,
+    ) -> impl Iterator<Item = (FunctionId, &FunctionSource<'_>)> {
         let ids = self.functions_by_name.get(name).into_iter().flatten().rev();
         ids.map(|&id| (id, &self.functions[id])).filter(move |(_, source)| source.definition.params.len() == parameters)
     }

@@ -157,8 +157,8 @@ impl Compiler<'_> {
         Ok(Code::new(move |machine| match sequence.run(machine)? {
             ScriptValue::Array(list) => each.run(list.items().iter().cloned(), machine),
             ScriptValue::Area(area) => {
-                let shape = machine.context.borrow().shape();
-                each.run(area.ones().map(|number| shape.cell(number).into_script()), machine)
+                let grid_size = machine.context.borrow().grid_size();
+                each.run(area.ones().map(|number| grid_size.cell(number).into_script()), machine)
             }
             other => {
                 if let Some(range) = other.as_other::<Range<i64>>() {

@@ -17,7 +17,7 @@ use crate::script::value::ScriptValue;
 pub const ALIAS: &str = "anon$left";
 
 /// Past this many items in one call by the engine, converting may take longer than Rhai would for the whole function.
-const MOST_CONVERTED: usize = 250_000;
+const MAX_CONVERTED: usize = 250_000;
 /// So many of each array or map cost little beside the call itself, and do not count.
 const FREELY_CONVERTED: usize = 32;
 
@@ -114,7 +114,7 @@ impl Machine<'_> {
 
     pub fn count_conversion(&mut self, value: &ScriptValue, position: Position) -> Flow<()> {
         self.converted += (value.size().items + value.size().entries).saturating_sub(FREELY_CONVERTED);
-        if self.converted > MOST_CONVERTED { Err(self.give_up(position)) } else { Ok(()) }
+        if self.converted > MAX_CONVERTED { Err(self.give_up(position)) } else { Ok(()) }
     }
 
     fn global_state(&self) -> GlobalRuntimeState {

@@ -9,6 +9,6 @@ mod types;
 mod usage;
 
 pub use memo::Memo;
-pub use model::Model;
+pub use model::ScriptModel;
 pub use types::{PICKING, SELECTING, Types, agreed, callback_of};
 pub use usage::{Usage, Usages, results_of, results_of_body};

@@ -11,7 +11,7 @@ use crate::script::syntax::{Bindings, Node, ParsedFile, Syntax};
 use crate::source::{LayerId, Span};
 use crate::world::Value;
 
-pub struct Model<'a> {
+pub struct ScriptModel<'a> {
     pub api: &'a ScriptApi,
     pub rules: &'a Rules,
     pub symbols: &'a Symbols,
@@ -26,15 +26,15 @@ pub struct Model<'a> {
     engine_parameters: FxHashMap<SymbolId, &'static [&'static str]>,
 }
 
-impl<'a> Model<'a> {
+impl<'a> ScriptModel<'a> {
     pub fn new(
         api: &'a ScriptApi,
         rules: &'a Rules,
         symbols: &'a Symbols,
         files: &'a [ParsedFile],
         bindings: &'a Bindings<'a>,
-    ) -> Model<'a> {
-        let mut model = Model {
+    ) -> ScriptModel<'a> {
+        let mut model = ScriptModel {
             api,
             rules,
             symbols,

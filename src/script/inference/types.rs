@@ -3,7 +3,7 @@
 use rhai::Expr;
 
 use super::memo::Memo;
-use super::model::Model;
+use super::model::ScriptModel;
 use crate::script::api::{Declaration, Form};
 use crate::script::syntax::{Chain, Link, Node, Syntax, Variable};
 use crate::script::types::ScriptType;
@@ -41,12 +41,12 @@ impl Type {
 }
 
 pub struct Types<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     of_variables: Memo<Variable<'a>, Option<Type>>,
 }
 
 impl<'m, 'a> Types<'m, 'a> {
-    pub fn new(model: &'m Model<'a>) -> Types<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>) -> Types<'m, 'a> {
         Types { model, of_variables: Memo::default() }
     }
 

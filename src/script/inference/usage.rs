@@ -3,7 +3,7 @@
 use rhai::{ASTFlags, Expr, Stmt};
 
 use super::memo::Memo;
-use super::model::Model;
+use super::model::ScriptModel;
 use super::types::callback_of;
 use crate::script::api::NameRole;
 use crate::script::hooks;
@@ -64,12 +64,12 @@ pub fn results_of_body(body: Node<'_>) -> Vec<Node<'_>> {
 }
 
 pub struct Usages<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     results: Memo<Node<'a>, bool>,
 }
 
 impl<'m, 'a> Usages<'m, 'a> {
-    pub fn new(model: &'m Model<'a>) -> Usages<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>) -> Usages<'m, 'a> {
         Usages { model, results: Memo::default() }
     }
 

@@ -7,7 +7,7 @@ use rhai::{Stmt, Token};
 use crate::pack::Rules;
 use crate::script::api::NameRole;
 use crate::script::hooks::{self, GameHook};
-use crate::script::inference::{Model, results_of};
+use crate::script::inference::{ScriptModel, results_of};
 use crate::script::syntax::{Chain, Node};
 
 /// Functions go by their names alone, and a closure is part of the function that it is written in.
@@ -31,7 +31,7 @@ struct Body {
 
 impl CallGraph {
     /// Without a bot's script.
-    pub fn of(model: &Model) -> CallGraph {
+    pub fn of(model: &ScriptModel) -> CallGraph {
         let mut graph = CallGraph::default();
         for node in model.nodes().filter(|node| node.layer() < model.rules.layers.len()) {
             let body =
@@ -102,7 +102,7 @@ fn is_only_written(property: Node) -> bool {
 }
 
 /// Whether it calls `Fn`, or passes a hook's name that is not written out.
-fn has_computed_name(model: &Model, node: Node) -> bool {
+fn has_computed_name(model: &ScriptModel, node: Node) -> bool {
     let Some(call) = node.call() else { return false };
     let is_computed = |parameter: usize| {
         let argument = parameter.checked_sub(call.is_method.into()).and_then(|index| node.child(index));

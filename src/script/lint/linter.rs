@@ -11,15 +11,15 @@ use super::survey::Survey;
 use crate::pack::{Setup, is_as_bundled};
 use crate::script::api::{Form, NameRole};
 use crate::script::error::MAX_FINDINGS;
-use crate::script::explain::Explainer;
+use crate::script::explain::ErrorExplainer;
 use crate::script::hooks;
-use crate::script::inference::{Model, Types, agreed, results_of};
+use crate::script::inference::{ScriptModel, Types, agreed, results_of};
 use crate::script::link::Resolution;
 use crate::script::syntax::{Call, Chain, Link, Node, Switch, Syntax, Variable, find_switches};
 use crate::script::types::ScriptType;
 use crate::source::{Diagnostic, Report, unknown};
 
-pub fn lint(model: &Model, explainer: Explainer, setup: &Setup) -> Report {
+pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Report {
     let survey = Survey::of(model.files);
     let calls = CallGraph::of(model);
     let mut linter = Linter {
@@ -46,9 +46,9 @@ pub fn lint(model: &Model, explainer: Explainer, setup: &Setup) -> Report {
 }
 
 struct Linter<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     types: Types<'m, 'a>,
-    explainer: Explainer<'m>,
+    explainer: ErrorExplainer<'m>,
     survey: &'m Survey<'a>,
     /// The functions that nothing calls.
     idle: BTreeSet<&'m str>,

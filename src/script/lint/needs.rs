@@ -8,7 +8,7 @@ use rhai::Expr;
 use super::survey::Survey;
 use crate::pack::{Layer, Setup};
 use crate::script::hooks;
-use crate::script::inference::Model;
+use crate::script::inference::ScriptModel;
 use crate::script::syntax::{Node, ParsedFile};
 use crate::source::{Diagnostic, Report, Span};
 
@@ -24,7 +24,7 @@ struct Loan {
 }
 
 pub struct NeedsCheck<'m, 'a> {
-    pub model: &'m Model<'a>,
+    pub model: &'m ScriptModel<'a>,
     pub survey: &'m Survey<'a>,
     pub setup: &'a Setup,
 }

@@ -6,7 +6,7 @@ use super::replacements::author_of;
 use crate::pack::{Setup, is_as_bundled, words_used_elsewhere};
 use crate::script::error::MAX_FINDINGS;
 use crate::script::hooks::{self, GameHook};
-use crate::script::inference::Model;
+use crate::script::inference::ScriptModel;
 use crate::script::link::{Definition, Symbol};
 use crate::script::syntax::Node;
 use crate::source::{Diagnostic, LayerId, Report, nearest, suggestion};
@@ -15,13 +15,13 @@ use crate::source::{Diagnostic, LayerId, Report, nearest, suggestion};
 const SLIP_LIKENESS: f64 = 0.75;
 
 pub struct OverrideCheck<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     /// The names in the ruleset, and the words in the mods' scripts that are not loaded, such as their bots.
     used_elsewhere: FxHashSet<String>,
 }
 
 impl<'m, 'a> OverrideCheck<'m, 'a> {
-    pub fn new(model: &'m Model<'a>, setup: &Setup) -> OverrideCheck<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>, setup: &Setup) -> OverrideCheck<'m, 'a> {
         let mut used_elsewhere = words_used_elsewhere(&setup.files, model.rules);
         used_elsewhere.extend(hooks::named_by(model.rules).into_iter().map(|(hook, _)| hook.name.clone()));
         used_elsewhere.extend(GameHook::NAMES.map(str::to_owned));

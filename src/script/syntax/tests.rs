@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use rhai::{Dynamic, Engine, Expr, OptimizationLevel, Stmt};
 
 use super::{Chain, Link, Node, Syntax, SyntaxTree};
-use crate::play::{Play, Recipe};
+use crate::play::{LoadOptions, Play};
 use crate::source::LayerId;
-use crate::testing::{load_recipe, toy, variable};
+use crate::testing::{load_load_options, toy, variable};
 
 /// Each `@` stands where an expression can be.
 const EVERY_CONSTRUCT: &str = r#"
@@ -120,7 +120,7 @@ fn switches_and_powers_give_what_they_give_in_plain_rhai() {
             format!("fn decide(me, game) {{}} fn value() {{ {body} }} fn start(game) {{ game.log = `${{value()}}`; }}");
         let scratch = toy("turns", "a", "", &script);
         for interpret in [false, true] {
-            let compiled = load_recipe(&Recipe { interpret, ..scratch.recipe("toy") });
+            let compiled = load_load_options(&LoadOptions { interpret, ..scratch.load_options("toy") });
             assert_eq!(variable(&Play::start(&compiled, 0).result.unwrap(), "log"), expected, "{expression}");
         }
     }

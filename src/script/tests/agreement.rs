@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::generator::{Scripts, one_by_one, runaway, scripts};
 use crate::game::{CompiledGame, Game, Output};
-use crate::pack::Files;
-use crate::play::{Bot, Recipe, bots};
+use crate::pack::PackFiles;
+use crate::play::{Bot, LoadOptions, bots};
 use crate::source::Report;
 use crate::storage::Disk;
-use crate::testing::{Scratch, bundled, load_recipe, toy};
+use crate::testing::{Scratch, bundled, load_load_options, toy};
 
 /// All that can be seen of a game with a bot, a line for each step, up to its first error.
 fn transcript(compiled: &CompiledGame, seed: u64, ticks: u64) -> Vec<String> {
@@ -42,24 +42,24 @@ struct Agreed {
 }
 
 /// Random scripts often change a copy and then drop it. The game would refuse those, but they must still agree.
-fn load_with_lost_writes(recipe: &Recipe) -> Result<CompiledGame, String> {
+fn load_with_lost_writes(load_options: &LoadOptions) -> Result<CompiledGame, String> {
     let load = |report: &mut Report| {
-        let files = recipe.files(report)?;
-        let rules = recipe.rules_despite_faults(&files, report)?;
-        let options = report.add_if_err(recipe.options(&files, &rules))?;
-        CompiledGame::unchecked(Arc::new(recipe.setup(&files, &rules, report)?), options, report)
+        let files = load_options.files(report)?;
+        let rules = load_options.rules_despite_faults(&files, report)?;
+        let options = report.add_if_err(load_options.options(&files, &rules))?;
+        CompiledGame::unchecked(Arc::new(load_options.setup(&files, &rules, report)?), options, report)
     };
     let mut report = Report::default();
     load(&mut report).map_err(|_| report.to_string())
 }
 
 /// The error is the first difference.
-fn agree(recipe: &Recipe, ticks: u64) -> Result<Agreed, String> {
-    let definition = load_with_lost_writes(&Recipe { interpret: true, no_reuse: true, ..recipe.clone() })?;
+fn agree(load_options: &LoadOptions, ticks: u64) -> Result<Agreed, String> {
+    let definition = load_with_lost_writes(&LoadOptions { interpret: true, no_reuse: true, ..load_options.clone() })?;
     let expected = transcript(&definition, 1, ticks);
     let mut interpreted = Vec::new();
     for no_reuse in [true, false] {
-        let compiled = load_with_lost_writes(&Recipe { no_reuse, ..recipe.clone() })?;
+        let compiled = load_with_lost_writes(&LoadOptions { no_reuse, ..load_options.clone() })?;
         // The second game meets what the first has left to be reused.
         for _ in 0..2 - usize::from(no_reuse) {
             let found = transcript(&compiled, 1, ticks);
@@ -78,9 +78,9 @@ fn agree_on(Scripts { base, layer }: &Scripts) -> Result<Agreed, String> {
         kinds: { "a": (variables: (bag: [])) }"#;
     let game = toy("turns", "a.#.b .~a.. .#.a~ b..a.", patch, base);
     let on_top = Scratch::with(&[("scripts/toy/mod.rhai", layer)]);
-    let mut recipe = Recipe { bot: Some("random".to_owned()), ..game.recipe("toy") };
-    recipe.mods.push(on_top.path().to_owned());
-    agree(&recipe, 4)
+    let mut load_options = LoadOptions { bot: Some("random".to_owned()), ..game.load_options("toy") };
+    load_options.mods.push(on_top.path().to_owned());
+    agree(&load_options, 4)
 }
 
 /// Where the test below finds a difference, this one often names the cause.
@@ -125,12 +125,13 @@ fn an_endless_loop_is_stopped_alike_in_a_decision_and_in_a_hook() {
 
 #[test]
 fn bundled_games_are_wholly_compiled_and_do_the_same_with_each_bot() {
-    let files = Files::open(&Disk, None, &[], &mut Report::default()).unwrap();
+    let files = PackFiles::open(&Disk, None, &[], &mut Report::default()).unwrap();
     for ruleset in files.rulesets() {
-        let setup = load_recipe(&bundled(&ruleset)).setup.clone();
+        let setup = load_load_options(&bundled(&ruleset)).setup.clone();
         for (bot, _) in bots(&setup.files, &setup.rules) {
             let subject = format!("{ruleset} with {bot}");
-            let agreed = agree(&Recipe { bot: Some(bot), ..bundled(&ruleset) }, ticks_for(&ruleset)).expect(&subject);
+            let agreed =
+                agree(&LoadOptions { bot: Some(bot), ..bundled(&ruleset) }, ticks_for(&ruleset)).expect(&subject);
             assert!(!agreed.has_failed, "{subject}");
             assert_eq!(agreed.interpreted, [""; 0], "{subject}");
         }
@@ -144,8 +145,9 @@ fn example_mods_are_wholly_compiled_and_do_the_same() {
         for file in folder.join("rulesets").read_dir().unwrap() {
             let name = file.unwrap().file_name().into_string().unwrap();
             let ruleset = name.split('.').next().unwrap();
-            let recipe = Recipe { mods: vec![folder.clone()], bot: Some("random".to_owned()), ..bundled(ruleset) };
-            let agreed = agree(&recipe, ticks_for(ruleset)).expect(&name);
+            let load_options =
+                LoadOptions { mods: vec![folder.clone()], bot: Some("random".to_owned()), ..bundled(ruleset) };
+            let agreed = agree(&load_options, ticks_for(ruleset)).expect(&name);
             assert!(!agreed.has_failed && agreed.interpreted.is_empty(), "{name}: {:?}", agreed.interpreted);
         }
     }
@@ -174,8 +176,8 @@ fn a_crowd_moves_as_its_members_would_one_by_one() {
         ] {
             let patch = format!("{rules} kinds: {{ {kinds} }}");
             let scratch = toy("turns", "a.a#.a. .aa..b. a.#.a.a ..a.a..", &patch, script);
-            let recipe = Recipe { bot: Some("random".to_owned()), ..scratch.recipe("toy") };
-            assert!(!agree(&recipe, 60).expect(&patch).has_failed, "{patch}");
+            let load_options = LoadOptions { bot: Some("random".to_owned()), ..scratch.load_options("toy") };
+            assert!(!agree(&load_options, 60).expect(&patch).has_failed, "{patch}");
         }
     }
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use crate::play::Play;
-use crate::testing::{load_recipe, seeded, toy, variable};
+use crate::testing::{load_load_options, seeded, toy, variable};
 
 fn evaluate_on(map: &str, wraps: bool, seed: u64, expression: &str) -> String {
     let script = format!(
@@ -11,7 +11,7 @@ fn evaluate_on(map: &str, wraps: bool, seed: u64, expression: &str) -> String {
     );
     let patch = format!("cell_variables: (heat: 0), board: (wrap_x: {wraps}, wrap_y: {wraps})");
     let scratch = toy("turns", map, &patch, &script);
-    let started = Play::start(&load_recipe(&scratch.recipe("toy")), seed).result;
+    let started = Play::start(&load_load_options(&scratch.load_options("toy")), seed).result;
     started.map_or_else(|fault| fault.message, |play| variable(&play, "log"))
 }
 

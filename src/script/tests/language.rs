@@ -1,9 +1,9 @@
 //! The language, the API, and the reuse of decisions.
 
-use crate::play::{Play, Recipe};
+use crate::play::{LoadOptions, Play};
 use crate::script::api::{Form, api_sections};
 use crate::source::Diagnostic;
-use crate::testing::{load_recipe, pixels, play_words, start_toy, toy, variable};
+use crate::testing::{load_load_options, pixels, play_words, start_toy, toy, variable};
 use crate::world::Input;
 
 /// What a hook's expression comes to, on a small board.
@@ -13,7 +13,7 @@ fn evaluate(expression: &str) -> String {
          fn value(me, game) {{ {expression} }} fn start(game) {{ game.log = `${{value(game.first(\"a\"), game)}}`; }}"
     );
     let scratch = toy("turns", "a.#b .~#.", "", &script);
-    Play::start(&load_recipe(&scratch.recipe("toy")), 0)
+    Play::start(&load_load_options(&scratch.load_options("toy")), 0)
         .result
         .map_or_else(|fault| fault.message, |play| variable(&play, "log"))
 }
@@ -169,7 +169,8 @@ fn a_power_is_the_same_on_every_system() {
 #[test]
 fn an_error_after_a_power_has_its_own_column() {
     let script = "fn start(game) { let x = 2 ** 2; x **= 2 ** 1; game.nope } fn decide(me, game) {}";
-    let fault = Play::start(&load_recipe(&toy("turns", "a", "", script).recipe("toy")), 0).result.err().unwrap();
+    let fault =
+        Play::start(&load_load_options(&toy("turns", "a", "", script).load_options("toy")), 0).result.err().unwrap();
     assert_eq!(fault.span.unwrap().range.start, script.find("nope").unwrap());
 }
 
@@ -225,7 +226,7 @@ fn no_misuse_of_any_value_shows_a_rust_type() {
          fn start(game) {{ print(call(Fn(`case_${{game.random(1_000_000) % {}}}`), game.first(\"a\"), game)); }}",
         cases.len()
     );
-    let compiled = load_recipe(&toy("turns", "a", "", &script).recipe("toy"));
+    let compiled = load_load_options(&toy("turns", "a", "", &script).load_options("toy"));
     let mut messages = std::collections::BTreeSet::new();
     for seed in 0..4_000 {
         let started = Play::start(&compiled, seed);
@@ -247,7 +248,7 @@ fn a_misspelt_case_of_a_switch_is_found_without_running_it() {
         (r#"me.heading { "upp" => UP }"#, 1),
     ] {
         let scratch = toy("turns", "a", "", &format!("fn decide(me, game) {{ switch {switch} }}"));
-        assert_eq!(load_recipe(&scratch.recipe("toy")).lint().errors().count(), faults, "{switch}");
+        assert_eq!(load_load_options(&scratch.load_options("toy")).lint().errors().count(), faults, "{switch}");
     }
 }
 
@@ -259,7 +260,7 @@ fn a_wrong_number_of_arguments_or_a_misspelt_hook_is_found_without_running_it() 
         ("fn end_tik(game) {}", "nothing calls `end_tik`; did you mean `end_tick`?"),
     ] {
         let scratch = toy("turns", "a", "", &format!("fn decide(me, game) {{}} {script}"));
-        let lint = load_recipe(&scratch.recipe("toy")).lint();
+        let lint = load_load_options(&scratch.load_options("toy")).lint();
         assert!(lint.errors().any(|fault| fault.message.ends_with(expected)), "{script}: {lint}");
     }
 }
@@ -309,7 +310,9 @@ fn reuse_is_invisible_whatever_a_decision_reads() {
             &format!("fn decide(me, game) {{ {decision} }} {end}"),
         );
         let [with, without] = [false, true].map(|no_reuse| {
-            let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 1).result.unwrap();
+            let mut play = Play::start(&load_load_options(&LoadOptions { no_reuse, ..scratch.load_options("toy") }), 1)
+                .result
+                .unwrap();
             let turn = |_| {
                 play_words(&mut play, "go");
                 pixels(&play, "a")
@@ -324,7 +327,9 @@ fn reuse_is_invisible_whatever_a_decision_reads() {
 fn a_reused_decision_is_charged_what_it_first_cost() {
     let scratch = toy("real_time", &"a".repeat(200), "", "fn decide(me, game) { for i in 0..200000 {} }");
     let [with, without] = [false, true].map(|no_reuse| {
-        let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 0).result.unwrap();
+        let mut play = Play::start(&load_load_options(&LoadOptions { no_reuse, ..scratch.load_options("toy") }), 0)
+            .result
+            .unwrap();
         play.advance(Default::default()).result.unwrap_err()
     });
     assert!(with.message.contains("operations in one tick"), "{}", with.message);
@@ -335,7 +340,7 @@ fn a_reused_decision_is_charged_what_it_first_cost() {
 fn lint_errors(body: &str) -> Vec<String> {
     let patch = r#"kinds: { "a": (data: (table: (heading: "north"))) }"#;
     let script = format!("fn decide(me, game) {{}} fn unused(me, game) {{ {body} }}");
-    let lint = load_recipe(&toy("turns", "a", patch, &script).recipe("toy")).lint();
+    let lint = load_load_options(&toy("turns", "a", patch, &script).load_options("toy")).lint();
     let describe = |error: &Diagnostic| format!("{} at {}", error.message, error.span.as_ref().unwrap().text());
     lint.errors().map(describe).collect()
 }

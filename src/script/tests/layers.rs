@@ -1,7 +1,7 @@
 //! Names stay in their layer.
 
 use crate::game::CompiledGame;
-use crate::play::{Bot, Play, Recipe, SavedGame};
+use crate::play::{Bot, LoadOptions, Play, SavedGame};
 use crate::source::Report;
 use crate::testing::{Scratch, play_words, toy, variable};
 
@@ -30,13 +30,16 @@ impl Stack {
         self
     }
 
-    fn recipe(&self) -> Recipe {
-        Recipe { mods: self.folders.iter().map(|it| it.path().to_owned()).collect(), ..self.folders[0].recipe("toy") }
+    fn load_options(&self) -> LoadOptions {
+        LoadOptions {
+            mods: self.folders.iter().map(|it| it.path().to_owned()).collect(),
+            ..self.folders[0].load_options("toy")
+        }
     }
 
     fn load(&self, interpret: bool) -> Result<CompiledGame, String> {
         let mut report = Report::default();
-        Recipe { interpret, ..self.recipe() }.load(&mut report).map_err(|_| report.to_string())
+        LoadOptions { interpret, ..self.load_options() }.load(&mut report).map_err(|_| report.to_string())
     }
 
     /// The variable `log` after two turns, or else the error.
@@ -170,7 +173,8 @@ fn a_mods_variable_does_not_change_a_placeholder_of_the_game() {
 fn the_bot_for_any_game_is_not_misled_by_a_games_variables() {
     let stack = Stack::on("");
     stack.folders[0].write("rulesets/toy.patch.ron", "(variables: (actions: 3))");
-    let compiled = Recipe { bot: Some("random".to_owned()), ..stack.recipe() }.load(&mut Report::default()).unwrap();
+    let compiled =
+        LoadOptions { bot: Some("random".to_owned()), ..stack.load_options() }.load(&mut Report::default()).unwrap();
     let play = Play::start(&compiled, 0).result.unwrap();
     assert!(Bot::of(play.game(), 0).unwrap().input(play.game()).result.is_ok());
 }

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use crate::play::{Play, Recipe};
+use crate::play::{LoadOptions, Play};
 use crate::source::Report;
 use crate::testing::{toy, variable};
 use crate::world::Random;
@@ -207,7 +207,7 @@ fn generated_scripts_give_what_an_independent_model_gives_or_are_refused() {
         let scratch = toy("turns", "a", declared, &script);
         for interpret in [false, true] {
             let mut report = Report::default();
-            let Ok(compiled) = Recipe { interpret, ..scratch.recipe("toy") }.load(&mut report) else {
+            let Ok(compiled) = LoadOptions { interpret, ..scratch.load_options("toy") }.load(&mut report) else {
                 assert!(
                     writer.changes_a_copy && report.to_string().contains("change"),
                     "seed {seed}: {report}\n{body}"

@@ -6,18 +6,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crate::game::Game;
-use crate::play::{Platform, Play, Recipe};
-use crate::script::read_log::Obstacle;
-use crate::script::{Gauges, Measures, Profile};
+use crate::play::{LoadOptions, Platform, Play};
+use crate::script::read_log::UncacheableReason;
+use crate::script::{FunctionStats, Profile, SystemMetrics};
 use crate::source::Diagnostic;
-use crate::testing::{Scratch, load_recipe, play_words, start_toy, test_platform, toy, variable};
+use crate::testing::{Scratch, load_load_options, play_words, start_toy, test_platform, toy, variable};
 
 /// Of one function, over 40 turns of 100 entities.
-fn measures_of(function: &str, script: &str) -> Measures {
+fn measures_of(function: &str, script: &str) -> FunctionStats {
     let map = vec!["a....".repeat(5); 20].join(" ");
     let scratch = toy("turns", &map, "board: (wrap_x: true, wrap_y: true)", script);
     let profile = Profile::default();
-    let compiled = load_recipe(&Recipe { profile: Some(profile.clone()), ..scratch.recipe("toy") });
+    let compiled = load_load_options(&LoadOptions { profile: Some(profile.clone()), ..scratch.load_options("toy") });
     play_words(&mut Play::start(&compiled, 0).result.unwrap(), &"go ".repeat(40));
     drop(compiled);
     profile.functions().into_iter().find(|(known, _)| known.name == function).unwrap().1
@@ -32,7 +32,8 @@ fn a_decision_with_a_narrow_draw_is_reused() {
         "if game.random(1000000) >= 300000 { UP }",
         "if 7 == game.random(100) { UP }",
     ] {
-        let Measures { calls, reused, .. } = measures_of("decide", &format!("fn decide(me, game) {{ {decision} }}"));
+        let FunctionStats { calls, reused, .. } =
+            measures_of("decide", &format!("fn decide(me, game) {{ {decision} }}"));
         assert!(calls == 4000 && reused > 3900, "{decision}: {reused}");
     }
 }
@@ -40,10 +41,10 @@ fn a_decision_with_a_narrow_draw_is_reused() {
 #[test]
 fn a_decision_that_cannot_be_reused_says_why_and_has_its_calls_reused() {
     for (statement, obstacle) in [
-        ("let roll = game.random(100);", Obstacle::WideDraw),
-        ("print(1);", Obstacle::Print),
-        ("game.all(\"b\");", Obstacle::LongAnswer("`all` or `benched`")),
-        ("for n in 0..200 { me.cell.offset(n, 0).has(\"b\"); }", Obstacle::ManyReads),
+        ("let roll = game.random(100);", UncacheableReason::WideDraw),
+        ("print(1);", UncacheableReason::Print),
+        ("game.all(\"b\");", UncacheableReason::LongAnswer("`all` or `benched`")),
+        ("for n in 0..200 { me.cell.offset(n, 0).has(\"b\"); }", UncacheableReason::ManyReads),
     ] {
         let script = format!("fn decide(me, game) {{ {statement} part(me) }} fn part(me) {{ me.open_ways[0] }}");
         let whole = measures_of("decide", &script);
@@ -56,7 +57,7 @@ fn a_decision_that_cannot_be_reused_says_why_and_has_its_calls_reused() {
 fn a_function_that_reads_nothing_is_remembered_in_hooks_too() {
     let script =
         "fn decide(me, game) {} fn end_tick(game) { game.count += twice(game.tick % 2); } fn twice(n) { 2 * n }";
-    let Measures { calls, reused, .. } = measures_of("twice", script);
+    let FunctionStats { calls, reused, .. } = measures_of("twice", script);
     assert_eq!((calls, reused), (40, 38));
 }
 
@@ -73,7 +74,7 @@ fn a_remembered_function_follows_the_size_of_the_board() {
 fn a_function_that_gives_up_without_an_error_is_left_to_rhai_from_then_on() {
     let script = "fn decide(me, game) {} fn grown(n) { let list = []; push(list, n); list }
         fn end_tick(game) { game.count += 1; print(grown(game.count)); }";
-    let compiled = load_recipe(&toy("turns", "a", "", script).recipe("toy"));
+    let compiled = load_load_options(&toy("turns", "a", "", script).load_options("toy"));
     let mut game = Game::start(&compiled, 0).result.unwrap();
     assert_eq!(compiled.interpreted_functions(), [""; 0]);
     assert_eq!([(); 2].map(|()| game.tick(Default::default()).printed), [["[1]"], ["[2]"]]);
@@ -91,7 +92,9 @@ fn a_copy_of_a_constant_can_be_changed_wherever_it_was_put() {
         }";
     let scratch = toy("turns", "a", "", script);
     for interpret in [false, true] {
-        let play = Play::start(&load_recipe(&Recipe { interpret, ..scratch.recipe("toy") }), 0).result.unwrap();
+        let play = Play::start(&load_load_options(&LoadOptions { interpret, ..scratch.load_options("toy") }), 0)
+            .result
+            .unwrap();
         assert_eq!(variable(&play, "log"), "[2, down]");
     }
 }
@@ -121,9 +124,9 @@ fn a_hundred_mods_can_each_chain_a_hook_through_a_helper() {
     };
     let mods: Vec<Scratch> = (0..100).map(|n| Scratch::with(&[("scripts/toy/mod.rhai", &script(n))])).collect();
     for interpret in [false, true] {
-        let mut recipe = Recipe { interpret, ..scratch.recipe("toy") };
-        recipe.mods.extend(mods.iter().map(|folder| folder.path().to_owned()));
-        let mut play = Play::start(&load_recipe(&recipe), 0).result.unwrap();
+        let mut load_options = LoadOptions { interpret, ..scratch.load_options("toy") };
+        load_options.mods.extend(mods.iter().map(|folder| folder.path().to_owned()));
+        let mut play = Play::start(&load_load_options(&load_options), 0).result.unwrap();
         play_words(&mut play, "go");
         assert_eq!(variable(&play, "count"), "100");
     }
@@ -136,7 +139,7 @@ struct Ticking {
     readings: AtomicU64,
 }
 
-impl Gauges for Ticking {
+impl SystemMetrics for Ticking {
     fn now(&self) -> Duration {
         self.readings.fetch_add(1, Ordering::Relaxed);
         self.processor_time()
@@ -155,9 +158,10 @@ impl Gauges for Ticking {
     }
 }
 
-fn first_tick_on_a_slow_machine(recipe: Recipe) -> Result<(), Diagnostic> {
-    let gauges = Arc::new(Ticking { step: Duration::from_micros(100), readings: AtomicU64::new(0) });
-    let compiled = load_recipe(&Recipe { platform: Platform { gauges, ..test_platform() }, ..recipe });
+fn first_tick_on_a_slow_machine(load_options: LoadOptions) -> Result<(), Diagnostic> {
+    let metrics = Arc::new(Ticking { step: Duration::from_micros(100), readings: AtomicU64::new(0) });
+    let compiled =
+        load_load_options(&LoadOptions { platform: Platform { metrics, ..test_platform() }, ..load_options });
     Game::start(&compiled, 0).result?.tick(Default::default()).result
 }
 
@@ -166,8 +170,8 @@ fn a_crowd_has_the_same_time_with_reuse_as_without() {
     let map = vec!["a".repeat(200); 100].join(" ");
     let scratch = toy("turns", &map, "", "fn decide(me, game) { let roll = game.random(100); for n in 0..10 {} }");
     for no_reuse in [false, true] {
-        let recipe = Recipe { no_reuse, interpret: true, ..scratch.recipe("toy") };
-        assert_eq!(first_tick_on_a_slow_machine(recipe).map_err(|fault| fault.message), Ok(()));
+        let load_options = LoadOptions { no_reuse, interpret: true, ..scratch.load_options("toy") };
+        assert_eq!(first_tick_on_a_slow_machine(load_options).map_err(|fault| fault.message), Ok(()));
     }
 }
 
@@ -175,9 +179,9 @@ fn a_crowd_has_the_same_time_with_reuse_as_without() {
 fn an_error_that_the_interpreter_is_too_slow_to_reach_keeps_its_cause_and_place() {
     let script = "fn decide(me, game) {}\nfn end_tick(game) { for n in 0..1000000 {}\ngame.count(\"wal\"); }";
     let scratch = toy("turns", "a", "", script);
-    let fault = first_tick_on_a_slow_machine(scratch.recipe("toy")).unwrap_err();
+    let fault = first_tick_on_a_slow_machine(scratch.load_options("toy")).unwrap_err();
     assert!(fault.message.contains("did you mean `wall`"), "{}", fault.message);
     assert_eq!(fault.span.unwrap().line_text(), "game.count(\"wal\"); }");
-    let interpreted = first_tick_on_a_slow_machine(Recipe { interpret: true, ..scratch.recipe("toy") });
+    let interpreted = first_tick_on_a_slow_machine(LoadOptions { interpret: true, ..scratch.load_options("toy") });
     assert!(interpreted.unwrap_err().message.contains("time limit"));
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::play::{Play, Recipe, SavedGame};
-use crate::testing::{Scratch, load_recipe, play_words, start_toy, toy, variable};
+use crate::play::{LoadOptions, Play, SavedGame};
+use crate::testing::{Scratch, load_load_options, play_words, start_toy, toy, variable};
 use crate::world::{Input, Value};
 
 const DECLARED: &str = r#"variables: (pack: [1, 2], stats: { "hp": 3, "bag": [] }, other: ()),
@@ -113,7 +113,9 @@ fn reuse_tells_lists_and_cell_variables_apart() {
         }"#;
     let scratch = toy("turns", "a... a... .a..", &format!("{DECLARED}, board: (wrap_x: true)"), script);
     let hashes = |no_reuse| {
-        let mut play = Play::start(&load_recipe(&Recipe { no_reuse, ..scratch.recipe("toy") }), 3).result.unwrap();
+        let mut play = Play::start(&load_load_options(&LoadOptions { no_reuse, ..scratch.load_options("toy") }), 3)
+            .result
+            .unwrap();
         let hash_after_a_turn = |_| {
             play_words(&mut play, "go");
             play.game().hash()
@@ -138,7 +140,7 @@ fn every_kind_of_value_comes_back_from_a_save_and_through_a_reload() {
     assert!(resumed.game().state().values == state.values && resumed.game().state().cell_values == state.cell_values);
 
     scratch.write("rulesets/toy.patch.ron", format!("({})", DECLARED.replace("(heat: 5,", "(first: 1, heat: 5,")));
-    play.reload(&load_recipe(&scratch.recipe("toy"))).result.unwrap();
+    play.reload(&load_load_options(&scratch.load_options("toy"))).result.unwrap();
     assert_eq!(play.game().state().values, state.values);
     assert_eq!(play.game().state().cell_values.raw[1..], state.cell_values.raw);
 }

@@ -1,6 +1,6 @@
 //! No write vanishes: it takes effect, or is an error that says what to write.
 
-use crate::play::{Play, Recipe};
+use crate::play::{LoadOptions, Play};
 use crate::source::{Diagnostic, Report};
 use crate::testing::{Scratch, toy, variable};
 
@@ -28,7 +28,7 @@ fn start(body: &str) -> Result<(Play, String), Diagnostic> {
     let scratch = game_with(body);
     let [compiled, interpreted] = [false, true].map(|interpret| {
         let mut report = Report::default();
-        let loaded = Recipe { interpret, ..scratch.recipe("toy") }.load(&mut report);
+        let loaded = LoadOptions { interpret, ..scratch.load_options("toy") }.load(&mut report);
         let compiled = loaded.map_err(|_| report.errors().next().unwrap().clone())?;
         Ok((Play::start(&compiled, 0).result?, compiled.lint().to_string()))
     });

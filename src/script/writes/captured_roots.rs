@@ -5,13 +5,13 @@
 
 use super::methods::effect_of;
 use super::mutations::{Mutation, Mutations, Target};
-use crate::script::inference::{Model, Types};
+use crate::script::inference::{ScriptModel, Types};
 use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
 use crate::script::types::ScriptType;
 use crate::source::Diagnostic;
 
 /// Returns an error for each chain that changes the variable, and so cannot run on a copy.
-pub fn copy_captured_roots(model: &Model, insertions: &mut Insertions) -> Vec<Diagnostic> {
+pub fn copy_captured_roots(model: &ScriptModel, insertions: &mut Insertions) -> Vec<Diagnostic> {
     let types = Types::new(model);
     let mutations = Mutations { model, types: &types };
     let mut errors = Vec::new();
@@ -36,7 +36,7 @@ pub fn copy_captured_roots(model: &Model, insertions: &mut Insertions) -> Vec<Di
 }
 
 /// A mention of the chain's root in a closure that one of the chain's methods gets, directly or in a variable.
-fn capture_within<'a>(model: &Model<'a>, chain: &Chain<'a>, name: &str) -> Option<Node<'a>> {
+fn capture_within<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>, name: &str) -> Option<Node<'a>> {
     let variable = model.bindings.variable(chain.root);
     let body = chain.node.enclosing_body();
     // Rhai locks a constant only inside a closure, which has captured it like a variable.
@@ -52,7 +52,7 @@ fn capture_within<'a>(model: &Model<'a>, chain: &Chain<'a>, name: &str) -> Optio
 }
 
 /// The closure that this variable was declared with.
-fn closure_in_variable<'a>(model: &Model<'a>, mention: Node<'a>) -> Option<Node<'a>> {
+fn closure_in_variable<'a>(model: &ScriptModel<'a>, mention: Node<'a>) -> Option<Node<'a>> {
     let Variable::Let(statement) = model.bindings.variable(mention)? else { return None };
     statement.child(0).filter(|value| value.is_closure())
 }
@@ -72,7 +72,7 @@ fn changes_root<'a>(mutations: &Mutations<'_, 'a>, chain: &Chain<'a>) -> bool {
 }
 
 /// Only the first method can change the root, since each later one works on a result.
-fn only_reads_root<'a>(model: &Model<'a>, chain: &Chain<'a>) -> bool {
+fn only_reads_root<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>) -> bool {
     first_method(chain).is_some_and(|(_, method)| {
         let may_use_this = method.child(0).is_some_and(|callback| {
             let closure = closure_in_variable(model, callback).unwrap_or(callback);

@@ -10,13 +10,13 @@ use super::mutations::{Mutation, Mutations, Style, Target};
 use super::origins::{Origin, Origins};
 use super::reads::{LaterUse, Reads};
 use super::results::ResultCheck;
-use crate::script::inference::{Memo, Model, Types, Usages};
+use crate::script::inference::{Memo, ScriptModel, Types, Usages};
 use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
 use crate::source::Diagnostic;
 
 /// An error is a write that would vanish. A warning is a change that has no effect, but may not have been meant to.
 /// Where only running the script can tell, this inserts a guard that fails then.
-pub fn check_writes<'a>(model: &Model<'a>, insertions: &mut Insertions) -> Vec<Diagnostic> {
+pub fn check_writes<'a>(model: &ScriptModel<'a>, insertions: &mut Insertions) -> Vec<Diagnostic> {
     let types = Types::new(model);
     let usages = Usages::new(model);
     let mutations = Mutations { model, types: &types };
@@ -54,7 +54,7 @@ pub fn check_writes<'a>(model: &Model<'a>, insertions: &mut Insertions) -> Vec<D
 }
 
 struct WriteCheck<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     usages: &'m Usages<'m, 'a>,
     origins: Origins<'m, 'a>,
     reads: &'m Reads<'m, 'a>,

@@ -5,13 +5,13 @@ use rustc_hash::FxHashSet;
 use super::mutations::Mutation;
 use crate::script::api::GUARD;
 use crate::script::error::MAX_FINDINGS;
-use crate::script::inference::Model;
+use crate::script::inference::ScriptModel;
 use crate::script::syntax::{Insertions, Node};
 use crate::source::Diagnostic;
 use crate::world::Value;
 
 pub struct Findings<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     insertions: &'m mut Insertions,
     /// The nodes that have a diagnostic or a guard.
     seen: FxHashSet<Node<'a>>,
@@ -19,7 +19,7 @@ pub struct Findings<'m, 'a> {
 }
 
 impl<'m, 'a> Findings<'m, 'a> {
-    pub fn new(model: &'m Model<'a>, insertions: &'m mut Insertions) -> Findings<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>, insertions: &'m mut Insertions) -> Findings<'m, 'a> {
         Findings { model, insertions, seen: FxHashSet::default(), diagnostics: Vec::new() }
     }
 

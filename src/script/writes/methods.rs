@@ -1,6 +1,6 @@
 //! What the methods of arrays, maps and text do to the value that they are called on.
 
-use crate::script::inference::Model;
+use crate::script::inference::ScriptModel;
 use crate::script::syntax::Node;
 use crate::script::types::ScriptType;
 
@@ -33,7 +33,7 @@ pub const COMPUTING: [&str; 10] =
     ["offset", "next", "clamp", "round", "floor", "ceiling", "abs", "min", "max", "escape_braces"];
 
 /// `owner` is the type of what it is called on, if the script shows it.
-pub fn effect_of<'a>(model: &Model<'a>, call: Node<'a>, owner: Option<ScriptType>) -> Option<Effect> {
+pub fn effect_of<'a>(model: &ScriptModel<'a>, call: Node<'a>, owner: Option<ScriptType>) -> Option<Effect> {
     let name = call.call()?.name();
     let effect = match name {
         "remove" if owner == Some(ScriptType::Text) => Effect::Changes,

@@ -4,7 +4,7 @@ use rhai::{Expr, Stmt};
 
 use super::methods::{Effect, effect_of};
 use crate::script::api::Form;
-use crate::script::inference::{Model, Types, Usages};
+use crate::script::inference::{ScriptModel, Types, Usages};
 use crate::script::syntax::{Chain, Link, Node, Variable};
 use crate::script::types::ScriptType;
 
@@ -22,7 +22,7 @@ pub struct Mutation<'a> {
 }
 
 impl<'a> Mutation<'a> {
-    pub fn variable(&self, model: &Model<'a>) -> Option<Variable<'a>> {
+    pub fn variable(&self, model: &ScriptModel<'a>) -> Option<Variable<'a>> {
         if let Target::Variable(mention) = self.target { model.bindings.variable(mention) } else { None }
     }
 
@@ -55,7 +55,7 @@ pub enum Target<'a> {
 }
 
 pub struct Mutations<'m, 'a> {
-    pub model: &'m Model<'a>,
+    pub model: &'m ScriptModel<'a>,
     pub types: &'m Types<'m, 'a>,
 }
 

@@ -1,7 +1,9 @@
 //! Follows a value back to the game's variables and settings, through local variables, loops and calls.
 
 use crate::script::api::Form;
-use crate::script::inference::{Memo, Model, PICKING, SELECTING, Types, callback_of, results_of, results_of_body};
+use crate::script::inference::{
+    Memo, PICKING, SELECTING, ScriptModel, Types, callback_of, results_of, results_of_body,
+};
 use crate::script::syntax::{Chain, Link, Node, Variable};
 use crate::script::types::ScriptType;
 use crate::source::LayerId;
@@ -30,14 +32,14 @@ impl Origin {
 }
 
 pub struct Origins<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     types: &'m Types<'m, 'a>,
     of_variables: Memo<Variable<'a>, Origin>,
     of_results: Memo<Node<'a>, Origin>,
 }
 
 impl<'m, 'a> Origins<'m, 'a> {
-    pub fn new(model: &'m Model<'a>, types: &'m Types<'m, 'a>) -> Origins<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>, types: &'m Types<'m, 'a>) -> Origins<'m, 'a> {
         Origins { model, types, of_variables: Memo::default(), of_results: Memo::default() }
     }
 

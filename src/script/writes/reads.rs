@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::Stmt;
 use rustc_hash::FxHashSet;
 
-use crate::script::inference::{Memo, Model, Usage, Usages};
+use crate::script::inference::{Memo, ScriptModel, Usage, Usages};
 use crate::script::syntax::{Chain, Link, Node, Variable};
 
 /// A change that more reads than this may see counts as kept, so that a very long function does not take minutes to check.
@@ -24,7 +24,7 @@ pub enum LaterUse {
 }
 
 pub struct Reads<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     usages: &'m Usages<'m, 'a>,
     /// The mentions that only change their variable.
     writes: FxHashSet<Node<'a>>,
@@ -33,7 +33,7 @@ pub struct Reads<'m, 'a> {
 }
 
 impl<'m, 'a> Reads<'m, 'a> {
-    pub fn new(model: &'m Model<'a>, usages: &'m Usages<'m, 'a>, writes: FxHashSet<Node<'a>>) -> Reads<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>, usages: &'m Usages<'m, 'a>, writes: FxHashSet<Node<'a>>) -> Reads<'m, 'a> {
         Reads { model, usages, writes, of_variables: Memo::default(), of_parameters: Memo::default() }
     }
 

@@ -4,14 +4,14 @@
 use rhai::{Expr, Stmt};
 
 use super::methods::{COMPUTING, COPYING, Effect, effect_of};
-use crate::script::inference::{Memo, Model, Types, Usage, Usages, callback_of, results_of_body};
+use crate::script::inference::{Memo, ScriptModel, Types, Usage, Usages, callback_of, results_of_body};
 use crate::script::syntax::{Call, Chain, Link, Node, Variable};
 use crate::script::types::ScriptType;
 use crate::source::Diagnostic;
 use crate::world::Value;
 
 pub struct ResultCheck<'m, 'a> {
-    model: &'m Model<'a>,
+    model: &'m ScriptModel<'a>,
     types: &'m Types<'m, 'a>,
     usages: &'m Usages<'m, 'a>,
     callers: Memo<Node<'a>, ResultUse>,
@@ -39,7 +39,11 @@ struct CallSite<'a> {
 }
 
 impl<'m, 'a> ResultCheck<'m, 'a> {
-    pub fn new(model: &'m Model<'a>, types: &'m Types<'m, 'a>, usages: &'m Usages<'m, 'a>) -> ResultCheck<'m, 'a> {
+    pub fn new(
+        model: &'m ScriptModel<'a>,
+        types: &'m Types<'m, 'a>,
+        usages: &'m Usages<'m, 'a>,
+    ) -> ResultCheck<'m, 'a> {
         ResultCheck { model, types, usages, callers: Memo::default() }
     }
 

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::{SHORTEST, start};
 use crate::game::{Game, PossibleInputs};
-use crate::search::{Answer, Limit, Solver, Verdict};
+use crate::search::{SearchLimit, SearchResult, Solver, Verdict};
 use crate::testing::{no_hurry, toy};
 use crate::world::{Outcome, Random};
 
@@ -227,12 +227,12 @@ fn fewest_turns(start: &Game, script: &str) -> Option<u64> {
     None
 }
 
-fn solve_briefly(game: &Game) -> Answer {
+fn solve_briefly(game: &Game) -> SearchResult {
     let mut solver = Solver::new(game, SHORTEST);
     while solver.answer().is_none() {
         solver.advance(&no_hurry());
         if solver.progress().trials > MAX_TRIALS {
-            solver.give_up(Limit::Time);
+            solver.give_up(SearchLimit::Time);
         }
     }
     solver.answer().unwrap().clone()
@@ -246,7 +246,7 @@ fn pruned_keys_give_the_same_answers_as_keys_of_the_whole_state() {
         let script = generate_script(seed);
         // The hero is the youngest entity, so that replacing it changes nothing but its id and its home.
         let scratch = toy("turns", "..bb a...", PATCH, &format!("{script}{HELPERS}"));
-        let game = start(&scratch.recipe("toy"));
+        let game = start(&scratch.load_options("toy"));
         // The solver goes first, since the other search would show the runtime that ids are read.
         let answer = solve_briefly(&game);
         let expected = fewest_turns(&game, &script);

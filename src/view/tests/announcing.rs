@@ -1,17 +1,17 @@
 //! Where banners and end screens go.
 
-use super::helpers::scenery;
+use super::helpers::render_assets;
 use crate::play::{Bot, Play};
-use crate::testing::{bundled, load_recipe, play_words, start_toy, toy};
+use crate::testing::{bundled, load_load_options, play_words, start_toy, toy};
 use crate::view::{DrawList, Effects, Rasteriser, Scene};
 use crate::world::{Cell, KindSet, Presence};
 
 /// Of these cells, and of those of all that decide, the ones whose pixels it changes.
 fn covered_by(announce: impl Fn(&Scene, &mut DrawList), play: &Play, also: &[Cell]) -> Vec<Cell> {
-    let scenery = scenery(play);
+    let render_assets = render_assets(play);
     let effects = Effects::at(play.game());
     let shown = effects.kept_moment().unwrap_or(play.game());
-    let scene = Scene { present: play.game(), effects: Some(&effects), ..Scene::still(shown, &scenery) };
+    let scene = Scene { present: play.game(), effects: Some(&effects), ..Scene::still(shown, &render_assets) };
     let (mut list, _) = scene.draw();
     let plain = Rasteriser::default().paint(&list);
     announce(&scene, &mut list);
@@ -38,9 +38,9 @@ fn banner(scene: &Scene, list: &mut DrawList) {
 #[test]
 fn no_mover_is_covered_however_a_game_ends() {
     for name in ["waka-plus", "antarctic", "snake", "blast"] {
-        let mut recipe = bundled(name);
-        recipe.bot = Some("random".to_owned());
-        let compiled = load_recipe(&recipe);
+        let mut load_options = bundled(name);
+        load_options.bot = Some("random".to_owned());
+        let compiled = load_load_options(&load_options);
         for seed in 0..5 {
             let mut play = Play::start(&compiled, seed).result.unwrap();
             let mut bot = Bot::of(play.game(), seed).unwrap();

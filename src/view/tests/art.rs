@@ -4,9 +4,9 @@ use super::helpers::{colour_of, items, layout, painted};
 use crate::pack::{Colour, Image, Images};
 use crate::play::Play;
 use crate::source::Report;
-use crate::testing::{Scratch, load_recipe, load_report, play_words, start_toy, toy};
+use crate::testing::{Scratch, load_load_options, load_report, play_words, start_toy, toy};
 use crate::view::encode_png;
-use crate::view::list::Item;
+use crate::view::list::DrawItem;
 use crate::world::Cell;
 
 /// Each pixel has its column as red and its row as green.
@@ -22,7 +22,7 @@ type Sprite = ((u8, u8), (i32, i32), i32);
 
 fn sprites(play: &Play) -> Vec<Sprite> {
     let describe = |item| match item {
-        Item::Sprite(image, rect, _) => {
+        DrawItem::Sprite(image, rect, _) => {
             Some(((image.pixels[0][0], image.pixels[0][1]), (image.width, image.height), rect.width))
         }
         _ => None,
@@ -69,9 +69,9 @@ fn a_frame_that_its_sheet_lacks_is_an_error_at_its_place() {
     ] {
         let scratch =
             with_image("b", &format!("{SHEET},\n kinds: {{ \"b\": (look: (frames: \"{frame}\")) }}"), (30, 24));
-        let mut said = load_report(&scratch.recipe("toy"));
+        let mut said = load_report(&scratch.load_options("toy"));
         if said.is_empty() {
-            let (setup, mut report) = (load_recipe(&scratch.recipe("toy")).setup, Report::default());
+            let (setup, mut report) = (load_load_options(&scratch.load_options("toy")).setup, Report::default());
             assert!(Images::load(&setup.files, &setup.rules, &mut report).is_err());
             said = report.to_string();
         }

@@ -1,29 +1,29 @@
 //! What the games look like, as far as their rules say.
 
-use super::helpers::{colour_at, items, layout, scenery};
+use super::helpers::{colour_at, items, layout, render_assets};
 use crate::pack::{Colour, Font, Image, MapChoice};
 use crate::play::{Play, SavedGame};
 use crate::source::TextFile;
-use crate::testing::{bundled, load, load_recipe, no_hurry, play_words, start_toy, toy};
+use crate::testing::{bundled, load, load_load_options, no_hurry, play_words, start_toy, toy};
 use crate::view::letterbox::Letterbox;
-use crate::view::list::{DrawList, Item};
+use crate::view::list::{DrawItem, DrawList};
 use crate::view::raster::Rasteriser;
 use crate::view::rect::Rect;
 use crate::view::scene::Scene;
 use crate::world::Cell;
 
 fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
-    let mut recipe = bundled(ruleset);
-    recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
-    settings.iter().for_each(|(key, value)| recipe.choices.choose(key, value));
-    Play::start(&load_recipe(&recipe), 0).result.unwrap()
+    let mut load_options = bundled(ruleset);
+    load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
+    settings.iter().for_each(|(key, value)| load_options.choices.choose(key, value));
+    Play::start(&load_load_options(&load_options), 0).result.unwrap()
 }
 
 /// Where an image is drawn, and how opaque.
 fn drawn(play: &Play, glide: f64, path: &str) -> Vec<(Rect, u8)> {
     let wanted = Image::load(&play.game().setup().files, &format!("resources/{path}.png")).unwrap();
     let sprite = |item| match item {
-        Item::Sprite(image, rect, tint) if image == wanted => Some((rect, tint.0[3])),
+        DrawItem::Sprite(image, rect, tint) if image == wanted => Some((rect, tint.0[3])),
         _ => None,
     };
     items(play, glide, false).into_iter().filter_map(sprite).collect()
@@ -52,7 +52,7 @@ fn lives_are_wakas_or_a_count() {
     for (lives, icons) in [("3", 3), ("16", 16), ("500", 1)] {
         let play = on_map("waka", "1111 1p71 1111", &[("lives", lives)]);
         let has_count =
-            items(&play, 1.0, false).iter().any(|item| matches!(item, Item::Text { text, .. } if text == "x500"));
+            items(&play, 1.0, false).iter().any(|item| matches!(item, DrawItem::Text { text, .. } if text == "x500"));
         assert_eq!((drawn(&play, 1.0, "waka/open_right").len(), has_count), (icons, lives == "500"));
     }
 }
@@ -91,7 +91,7 @@ fn the_overlay_marks_where_a_whale_could_eat_and_changes_nothing() {
     let layout = layout(&play);
     let marked = items(&play, 1.0, true)
         .into_iter()
-        .filter_map(|item| if let Item::Fill(rect, _) = item { Some(rect) } else { None });
+        .filter_map(|item| if let DrawItem::Fill(rect, _) = item { Some(rect) } else { None });
     let cells = [(1, 1), (2, 0), (3, 1), (2, 2)].map(|(x, y)| layout.rect(Cell::new(x, y)));
     assert_eq!(marked.filter(|rect| rect.width == rect.height && rect.width > 1).collect::<Vec<_>>(), cells);
     assert_eq!(play.game().snapshot(), before);
@@ -108,7 +108,7 @@ fn a_maze_of_any_size_fits_between_the_huds_and_keeps_its_walls() {
         let board = layout(&play).board;
         assert_eq!(board.overlap(Rect::new(0, 48, 448, 496)), board, "{width} by {height}");
 
-        let picture = Rasteriser::default().paint(&Scene::still(game, &scenery(&play)).picture().result.unwrap());
+        let picture = Rasteriser::default().paint(&Scene::still(game, &render_assets(&play)).picture().result.unwrap());
         let column =
             (board.y..board.y + board.height).map(|y| picture.pixels[(y * 448 + board.x + board.width - 2) as usize]);
         assert!(column.into_iter().any(|[red, _, blue, _]| blue > red + 10), "{width} by {height}");
@@ -142,7 +142,7 @@ fn the_picture_is_centred_at_a_whole_scale_when_that_is_near() {
 fn a_look_shows_its_entitys_variables_as_large_as_they_fit() {
     let script = "fn decide(me, game) {} fn start(game) { for a in game.all(\"a\") { a.n = 2 + 2046 * a.id; } }";
     let play = start_toy(&toy("turns", "aa", r#"kinds: { "a": (look: (text: "{n}!")) }"#, script));
-    let label = |item| if let Item::Text { text, size, .. } = item { Some((text, size)) } else { None };
+    let label = |item| if let DrawItem::Text { text, size, .. } = item { Some((text, size)) } else { None };
     let labels: Vec<_> = items(&play, 1.0, false).into_iter().filter_map(label).collect();
     assert_eq!(labels, [("2!".to_owned(), 4), ("2048!".to_owned(), 1)]);
 }
@@ -152,7 +152,7 @@ fn a_hud_function_follows_whatever_it_reads() {
     for expression in ["game.tick / 2", r#"game.first("a").cell.x / 2"#, r#"game.area("a").first.x / 2"#] {
         let script = format!("fn decide(me, game) {{ RIGHT }} fn line(game) {{ `${{{expression}}}` }}");
         let mut play = start_toy(&toy("turns", "a.....", r#"hud: { "line": (from: "line") }"#, &script));
-        let text_of = |item| if let Item::Text { text, .. } = item { Some(text) } else { None };
+        let text_of = |item| if let DrawItem::Text { text, .. } = item { Some(text) } else { None };
         let mut shown = String::new();
         for _ in 0..5 {
             shown.extend(items(&play, 1.0, false).into_iter().filter_map(text_of));
@@ -172,9 +172,9 @@ fn a_look_takes_its_tint_and_text_from_variables() {
     let mut play = start_toy(&toy("turns", "..~b", patch, script));
     let colours = [0, 1, 3].map(|x| colour_at(&play, layout(&play).rect(Cell::new(x, 0)).centre()));
     assert_eq!(colours, [0x320000, 0xc80000, 0xff0000].map(Colour::hex));
-    assert_eq!(Scene::still(play.game(), &scenery(&play)).draw().0.words(), "1/0");
+    assert_eq!(Scene::still(play.game(), &render_assets(&play)).draw().0.words(), "1/0");
     play_words(&mut play, "go");
-    let fault = Scene::still(play.game(), &scenery(&play)).picture().result.unwrap_err();
+    let fault = Scene::still(play.game(), &render_assets(&play)).picture().result.unwrap_err();
     assert!(fault.message.contains("`paint`") && fault.message.contains("`rde`") && fault.span.is_some());
 }
 
@@ -195,7 +195,7 @@ fn a_plot_follows_rewinding_and_saving_but_is_no_part_of_the_hash() {
     let plotted =
         toy("real_time", "b", r#"hud: { "p": (plot: { "count": "red" }, width: 16, height: 21, max: 20) }"#, script);
     let heights = |play: &Play| {
-        let end = |item| if let Item::Line(_, (_, y), _) = item { Some(20 - y) } else { None };
+        let end = |item| if let DrawItem::Line(_, (_, y), _) = item { Some(20 - y) } else { None };
         items(play, 1.0, false).into_iter().filter_map(end).collect::<Vec<_>>()
     };
     let mut play = start_toy(&plotted);

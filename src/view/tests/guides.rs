@@ -1,31 +1,39 @@
 //! What Penguin Hunt shows of danger and of the chase.
 
-use super::helpers::scenery;
+use super::helpers::render_assets;
 use crate::pack::MapChoice;
-use crate::play::{Play, Recipe};
+use crate::play::{LoadOptions, Play};
 use crate::source::TextFile;
-use crate::testing::{Scratch, bundled, load_recipe, play_words};
-use crate::view::list::Item;
+use crate::testing::{Scratch, bundled, load_load_options, play_words};
+use crate::view::list::DrawItem;
 use crate::view::{Effects, Rect, Scene};
 
 fn sea(map: &str) -> Play {
     sea_of(bundled("antarctic"), map)
 }
 
-fn sea_of(mut recipe: Recipe, map: &str) -> Play {
-    recipe.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
-    Play::start(&load_recipe(&recipe), 0).result.unwrap()
+fn sea_of(mut load_options: LoadOptions, map: &str) -> Play {
+    load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
+    Play::start(&load_load_options(&load_options), 0).result.unwrap()
 }
 
 fn cells_of_cues(play: &Play) -> Vec<Vec<(i32, i32)>> {
-    let shape = play.game().state().shape;
-    let areas = play.game().with_onlooker(|onlooker| onlooker.cues().map(<[_]>::to_vec)).result.unwrap();
-    areas.iter().map(|area| area.ones().map(|number| shape.cell(number)).map(|it| (it.x, it.y)).collect()).collect()
+    let grid_size = play.game().state().grid_size;
+    let areas = play
+        .game()
+        .with_read_only_scripts(|read_only_scripts| read_only_scripts.cues().map(<[_]>::to_vec))
+        .result
+        .unwrap();
+    areas.iter().map(|area| area.ones().map(|number| grid_size.cell(number)).map(|it| (it.x, it.y)).collect()).collect()
 }
 
 fn words(play: &Play) -> String {
     let effects = Effects::at(play.game());
-    Scene { effects: Some(&effects), ..Scene::still(play.game(), &scenery(play)) }.picture().result.unwrap().words()
+    Scene { effects: Some(&effects), ..Scene::still(play.game(), &render_assets(play)) }
+        .picture()
+        .result
+        .unwrap()
+        .words()
 }
 
 #[test]
@@ -83,7 +91,7 @@ fn the_aids_follow_a_mods_rocks_and_closed_edges() {
         map: (legend: { "r": "rock" }),
     )"#;
     let scratch = Scratch::with(&[("rulesets/antarctic.patch.ron", patch)]);
-    let play = sea_of(scratch.recipe("antarctic"), "..... @r... ..... ..p.s .....");
+    let play = sea_of(scratch.load_options("antarctic"), "..... @r... ..... ..p.s .....");
     assert_eq!(cells_of_cues(&play)[1], [(4, 3)]);
     assert!(words(&play).contains("STEPS: 4") && !words(&play).contains("SWIM"));
 }
@@ -92,15 +100,15 @@ fn the_aids_follow_a_mods_rocks_and_closed_edges() {
 fn a_longer_food_chain_stays_clear_of_the_advice() {
     let patch = r#"(kinds: { "shark": (like: "whale", data: (eats: ["seal", "fish"])) })"#;
     let scratch = Scratch::with(&[("rulesets/antarctic.patch.ron", patch)]);
-    let play = sea_of(scratch.recipe("antarctic"), "........... ..@...p.... ...........");
-    let picture = Scene::still(play.game(), &scenery(&play)).picture().result.unwrap();
+    let play = sea_of(scratch.load_options("antarctic"), "........... ..@...p.... ...........");
+    let picture = Scene::still(play.game(), &render_assets(&play)).picture().result.unwrap();
     let advice = picture.items.iter().find_map(|item| match item {
-        Item::Text { x, y, text, .. } if text.starts_with("STEPS") => Some(Rect::new(*x, *y, picture.width - x, 8)),
+        DrawItem::Text { x, y, text, .. } if text.starts_with("STEPS") => Some(Rect::new(*x, *y, picture.width - x, 8)),
         _ => None,
     });
     let advice = advice.unwrap();
     for item in &picture.items {
-        if let Item::Sprite(_, icon, _) = item {
+        if let DrawItem::Sprite(_, icon, _) = item {
             let covered = icon.overlap(advice);
             assert_eq!(covered.width * covered.height, 0, "{icon:?} covers {advice:?}");
         }

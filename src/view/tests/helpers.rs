@@ -2,23 +2,23 @@
 
 use crate::pack::{Colour, Image};
 use crate::play::Play;
-use crate::script::Mark;
+use crate::script::DebugMark;
 use crate::source::Report;
-use crate::view::list::Item;
-use crate::view::{Layout, Rasteriser, Scene, Scenery};
+use crate::view::list::DrawItem;
+use crate::view::{BoardLayout, Rasteriser, RenderAssets, Scene};
 use crate::world::Cell;
 
-pub fn scenery(play: &Play) -> Scenery {
-    Scenery::load(play.game().setup(), &mut Report::default()).unwrap()
+pub fn render_assets(play: &Play) -> RenderAssets {
+    RenderAssets::load(play.game().setup(), &mut Report::default()).unwrap()
 }
 
-pub fn items(play: &Play, glide: f64, debug: bool) -> Vec<Item> {
-    let debug: Option<&[Mark]> = if debug { Some(&[]) } else { None };
-    Scene { glide, debug, ..Scene::still(play.game(), &scenery(play)) }.picture().result.unwrap().items
+pub fn items(play: &Play, glide: f64, debug: bool) -> Vec<DrawItem> {
+    let debug: Option<&[DebugMark]> = if debug { Some(&[]) } else { None };
+    Scene { glide, debug, ..Scene::still(play.game(), &render_assets(play)) }.picture().result.unwrap().items
 }
 
 pub fn painted(play: &Play) -> Image {
-    Rasteriser::default().paint(&Scene::still(play.game(), &scenery(play)).picture().result.unwrap())
+    Rasteriser::default().paint(&Scene::still(play.game(), &render_assets(play)).picture().result.unwrap())
 }
 
 pub fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
@@ -26,8 +26,8 @@ pub fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
     Colour(image.pixels[(y * image.width + x) as usize])
 }
 
-pub fn layout(play: &Play) -> Layout {
-    Scene::still(play.game(), &scenery(play)).layout
+pub fn layout(play: &Play) -> BoardLayout {
+    Scene::still(play.game(), &render_assets(play)).layout
 }
 
 /// In the middle of the cell.

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::helpers::{items, scenery};
+use super::helpers::{items, render_assets};
 use crate::pack::{Align, Colour, Font};
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
-use crate::view::list::Item;
+use crate::view::list::DrawItem;
 use crate::view::{DrawList, Rasteriser, Rect};
 
 fn pixels_of(text: &str, font: &Font) -> Vec<[u8; 4]> {
@@ -17,7 +17,7 @@ fn pixels_of(text: &str, font: &Font) -> Vec<[u8; 4]> {
 }
 
 fn lines(play: &Play) -> Vec<(i32, i32, String)> {
-    let line = |item| if let Item::Text { x, y, text, .. } = item { Some((x, y, text)) } else { None };
+    let line = |item| if let DrawItem::Text { x, y, text, .. } = item { Some((x, y, text)) } else { None };
     items(play, 1.0, false).into_iter().filter_map(line).collect()
 }
 
@@ -44,7 +44,7 @@ fn each_letter_of_an_alphabet_has_a_picture_of_its_own() {
 fn a_packs_font_draws_the_rest_joined_and_from_the_right() {
     let scratch = toy("turns", "b", r#"window: (font: "own.ttf")"#, "fn decide(me, game) {}");
     scratch.write("resources/own.ttf", dejavu::sans::regular());
-    let font = scenery(&start_toy(&scratch)).images.font;
+    let font = render_assets(&start_toy(&scratch)).images.font;
     assert!(Font::bundled().lacks('ש') && !font.lacks('ש') && font.lacks('倉'));
     assert_eq!(pixels_of("Élève", &font), pixels_of("Élève", &Font::bundled()));
     let ink_by_column = |text: &str| {
@@ -66,7 +66,7 @@ fn a_packs_font_draws_the_rest_joined_and_from_the_right() {
 fn painting_keeps_no_font_or_image_that_a_reload_has_replaced() {
     let scratch = toy("turns", "b", r#"window: (font: "own.ttf")"#, "fn decide(me, game) {}");
     scratch.write("resources/own.ttf", dejavu::sans::regular());
-    let font = scenery(&start_toy(&scratch)).images.font;
+    let font = render_assets(&start_toy(&scratch)).images.font;
     let mut list = DrawList::new(120, 40, Colour::BLACK, &font);
     list.text((0, 10), Align::Left, 2, Colour::WHITE, "שלום");
     list.sprite(&font.ascii, Rect::new(0, 0, 8, 5), Colour::WHITE);

@@ -3,22 +3,22 @@
 use super::helpers::{corridor, corridors, earlier_games, export, export_anew, on_map, open_page, sokoban_on};
 use super::site::Site;
 use crate::app::App;
-use crate::play::{Parcel, Play, ProgressFile, Recipe};
+use crate::play::{Bundle, LoadOptions, Play, ProgressFile};
 use crate::source::TextFile;
 use crate::testing::{Scratch, bundled};
 
 /// A mod in `folder` with a game called `mine` on these corridors.
-fn mine(files: &Scratch, folder: &str, fields: &str, levels: &[usize]) -> Recipe {
+fn mine(files: &Scratch, folder: &str, fields: &str, levels: &[usize]) -> LoadOptions {
     files.write(
         &format!("{folder}/rulesets/mine.ron"),
         format!(r#"(extends: "sokoban", map: (file: "mine/l.txt"), {fields})"#),
     );
     files.write(&format!("{folder}/resources/mine/l.txt"), corridors(levels));
-    Recipe { mods: vec![files.path().join(folder)], ..bundled("mine") }
+    LoadOptions { mods: vec![files.path().join(folder)], ..bundled("mine") }
 }
 
-fn identity(parcel: &Parcel) -> &str {
-    &parcel.label.identity
+fn identity(bundle: &Bundle) -> &str {
+    &bundle.label.identity
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_new_version_of_an_exported_mod_starts_its_best_results_afresh_but_unsolves_
 #[test]
 fn what_has_no_id_differs_between_authors_and_survives_its_authors_edits() {
     let files = Scratch::with(&[]);
-    type OnLevels<'a> = &'a dyn Fn(&[usize]) -> Recipe;
+    type OnLevels<'a> = &'a dyn Fn(&[usize]) -> LoadOptions;
     let games: [OnLevels; 4] = [
         &|levels| sokoban_on(&files.write("levels.xsb", corridors(levels))),
         &|levels| mine(&files, "a/mine", "", levels),
@@ -111,13 +111,13 @@ fn a_mended_level_reaches_a_player_who_had_begun_the_one_before() {
     assert_eq!(app.whereabouts(), (2, 3, corridor(4)));
 }
 
-fn progress_text(app: &mut App, parcel: &Parcel) -> String {
+fn progress_text(app: &mut App, bundle: &Bundle) -> String {
     app.save_now();
-    ProgressFile::of(&*app.context.store, &parcel.label).to_text().unwrap()
+    ProgressFile::of(&*app.context.store, &bundle.label).to_text().unwrap()
 }
 
-fn load_progress(text: &str, app: &mut App, parcel: &Parcel) {
-    let progress = ProgressFile::from_text(&TextFile::new("progress.json", text), &parcel.label).unwrap();
+fn load_progress(text: &str, app: &mut App, bundle: &Bundle) {
+    let progress = ProgressFile::from_text(&TextFile::new("progress.json", text), &bundle.label).unwrap();
     let rules = app.play().game().setup().rules.clone();
     assert_eq!(app.reopen_exported_game(|context| progress.merge_into(&context.store, &rules)), Ok(0));
 }
@@ -125,26 +125,26 @@ fn load_progress(text: &str, app: &mut App, parcel: &Parcel) {
 #[test]
 fn a_progress_file_adds_to_what_a_page_has_and_replaces_nothing() {
     let files = Scratch::with(&[]);
-    let parcel = export_anew(&mine(&files, "mine", r#"id: "a""#, &[2, 3, 5]));
-    let mut app = open_page(&parcel, &Site::default());
+    let bundle = export_anew(&mine(&files, "mine", r#"id: "a""#, &[2, 3, 5]));
+    let mut app = open_page(&bundle, &Site::default());
     app.press("Right Right Enter Right Left Right Right Right Enter Right R Right Right");
-    let text = progress_text(&mut app, &parcel);
+    let text = progress_text(&mut app, &bundle);
 
     let site = Site::default();
-    let mut app = open_page(&parcel, &site);
+    let mut app = open_page(&bundle, &site);
     app.press("N Right Right Right Enter Right Right Right");
     for _ in 0..2 {
-        load_progress(&text, &mut app, &parcel);
-        let earlier = earlier_games(&site.store(identity(&parcel)), &parcel.recipe);
+        load_progress(&text, &mut app, &bundle);
+        let earlier = earlier_games(&site.store(identity(&bundle)), &bundle.load_options);
         assert_eq!((app.tick(), Vec::from_iter(earlier.iter().map(Play::tick))), (2, vec![1, 3]));
     }
     app.press("O");
     app.shows("1 SOLVED 2 moves Watch Save 2 SOLVED 3 moves Watch");
 
     let other = export_anew(&mine(&files, "mine", r#"id: "b""#, &[2, 3, 5]));
-    let refusal = |text: &str, parcel: &Parcel| {
-        ProgressFile::from_text(&TextFile::new("p.json", text), &parcel.label).err().unwrap().message
+    let refusal = |text: &str, bundle: &Bundle| {
+        ProgressFile::from_text(&TextFile::new("p.json", text), &bundle.label).err().unwrap().message
     };
     assert!(refusal(&text, &other).contains("progress of another game"));
-    assert!(refusal(&text[..text.len() / 2], &parcel).contains("cut short"));
+    assert!(refusal(&text[..text.len() / 2], &bundle).contains("cut short"));
 }

@@ -11,9 +11,9 @@ use crate::app::testing::{A_WHILE, TestHost};
 use crate::app::{App, AppContext, GameScreen, PlayOptions};
 use crate::export::{ExportedFiles, pack, random_id};
 use crate::pack::MapChoice;
-use crate::play::{Parcel, Play, Recipe, Saves, Store, StoreEntry, take_over_former_export};
+use crate::play::{Bundle, LoadOptions, Play, Saves, Store, StoreEntry, take_over_former_export};
 use crate::source::Report;
-use crate::testing::{bundled, load_recipe, no_hurry};
+use crate::testing::{bundled, load_load_options, no_hurry};
 
 /// A level that is won by so many steps to the right.
 pub fn corridor(steps: usize) -> String {
@@ -25,31 +25,31 @@ pub fn corridors(steps: &[usize]) -> String {
     steps.iter().map(|&steps| corridor(steps)).collect::<Vec<_>>().join("\n\n")
 }
 
-pub fn on_map(mut recipe: Recipe, map: &Path) -> Recipe {
-    recipe.choices.map = Some(MapChoice::Path(map.to_str().unwrap().to_owned()));
-    recipe
+pub fn on_map(mut load_options: LoadOptions, map: &Path) -> LoadOptions {
+    load_options.choices.map = Some(MapChoice::Path(map.to_str().unwrap().to_owned()));
+    load_options
 }
 
-pub fn sokoban_on(map: &Path) -> Recipe {
+pub fn sokoban_on(map: &Path) -> LoadOptions {
     on_map(bundled("sokoban"), map)
 }
 
 /// As `gridling play --continue` does.
-pub fn continued(store: &Arc<dyn Store>, recipe: &Recipe) -> App {
+pub fn continued(store: &Arc<dyn Store>, load_options: &LoadOptions) -> App {
     let mut context =
-        AppContext::new(Box::new(TestHost::default()), recipe.platform.clone(), store.clone(), Vec::new());
-    let setup = load_recipe(recipe).setup;
-    let resumed = Saves::of(store, &setup.rules).resume(None, recipe, &setup).unwrap();
+        AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), store.clone(), Vec::new());
+    let setup = load_load_options(load_options).setup;
+    let resumed = Saves::of(store, &setup.rules).resume(None, load_options, &setup).unwrap();
     let game = GameScreen::resume(resumed, PlayOptions::default(), &mut context, &mut Report::default()).unwrap();
     App::new(context, Some(game))
 }
 
 /// Every earlier game, newest first, with its history rebuilt.
-pub fn earlier_games(store: &Arc<dyn Store>, recipe: &Recipe) -> Vec<Play> {
-    let setup = load_recipe(recipe).setup;
+pub fn earlier_games(store: &Arc<dyn Store>, load_options: &LoadOptions) -> Vec<Play> {
+    let setup = load_load_options(load_options).setup;
     let saves = Saves::of(store, &setup.rules);
     let open = |game| {
-        let mut play = saves.peek(Some(game), recipe, &setup).unwrap();
+        let mut play = saves.peek(Some(game), load_options, &setup).unwrap();
         play.rebuild(&no_hurry());
         play
     };
@@ -57,27 +57,27 @@ pub fn earlier_games(store: &Arc<dyn Store>, recipe: &Recipe) -> Vec<Play> {
 }
 
 /// Packs a game as `gridling export` does on the machine whose data folder is `author`.
-pub fn export(recipe: &Recipe, author: &Arc<dyn Store>, replaced: &[Parcel]) -> Parcel {
-    let compiled = load_recipe(recipe);
-    let id = ExportedFiles::of(recipe, &compiled.setup).map(|files| {
+pub fn export(load_options: &LoadOptions, author: &Arc<dyn Store>, replaced: &[Bundle]) -> Bundle {
+    let compiled = load_load_options(load_options);
+    let id = ExportedFiles::of(load_options, &compiled.setup).map(|files| {
         let id = files.find_earlier(author, replaced).map_or_else(random_id, |earlier| earlier.id);
         files.remember(&id, author).unwrap();
         id
     });
-    let zip = pack(recipe, &compiled, None, id, replaced).unwrap().files.to_bytes().unwrap();
-    Parcel::open(zip, recipe.platform.gauges.clone()).unwrap()
+    let zip = pack(load_options, &compiled, None, id, replaced).unwrap().files.to_bytes().unwrap();
+    Bundle::open(zip, load_options.platform.metrics.clone()).unwrap()
 }
 
 /// An export by an author who has exported nothing before.
-pub fn export_anew(recipe: &Recipe) -> Parcel {
-    export(recipe, &Site::default().store("author"), &[])
+pub fn export_anew(load_options: &LoadOptions) -> Bundle {
+    export(load_options, &Site::default().store("author"), &[])
 }
 
 /// Starts an exported game as a page does.
-pub fn open_page(parcel: &Parcel, site: &Site) -> App {
-    let store = site.store(&parcel.label.identity);
-    take_over_former_export(parcel, &site.store(&parcel.label.name_based_identity()), &store);
-    App::of_exported_game(AppContext::of_parcel(Box::new(TestHost::default()), parcel.clone(), store))
+pub fn open_page(bundle: &Bundle, site: &Site) -> App {
+    let store = site.store(&bundle.label.identity);
+    take_over_former_export(bundle, &site.store(&bundle.label.name_based_identity()), &store);
+    App::of_exported_game(AppContext::of_bundle(Box::new(TestHost::default()), bundle.clone(), store))
 }
 
 /// The text of a file with these fields in format 1.

@@ -10,8 +10,8 @@ use super::helpers::{
 };
 use super::site::Site;
 use crate::app::testing::{A_WHILE, game_on, menu_on};
-use crate::play::{Parcel, Play, Recipe, Saves, StoreEntry};
-use crate::testing::{Scratch, bundled, load_recipe, no_hurry, play_words, test_platform};
+use crate::play::{Bundle, LoadOptions, Play, Saves, StoreEntry};
+use crate::testing::{Scratch, bundled, load_load_options, no_hurry, play_words, test_platform};
 
 fn site_of_folder(folder: &str) -> Site {
     let mut entries = Vec::new();
@@ -74,12 +74,12 @@ fn both_released_data_folders_open_whole() {
             let stored: serde_json::Value =
                 serde_json::from_slice(&store.read(&format!("saves/{file}"), 0).unwrap()).unwrap();
             let last_check = stored["checks"].as_array().unwrap().last().unwrap();
-            let recipe = bundled(file.trim_end_matches(".json"));
-            let setup = load_recipe(&recipe).setup;
+            let load_options = bundled(file.trim_end_matches(".json"));
+            let setup = load_load_options(&load_options).setup;
             let saves = Saves::of(&store, &setup.rules);
             // The second round opens what the first has written in today's format.
             for _ in 0..2 {
-                let resumed = saves.resume(None, &recipe, &setup).unwrap();
+                let resumed = saves.resume(None, &load_options, &setup).unwrap();
                 let mut play = resumed.game.play;
                 play.rebuild(&no_hurry());
                 let levels = [("sokoban.json", 10), ("caves.json", 6), ("waka-plus.json", waka_plus_mazes)];
@@ -150,7 +150,7 @@ fn a_released_page_of_a_bundled_game_is_continued_by_that_game_and_no_other() {
     let site = released_page_storage();
     let before = site.contents().entries.clone();
     let files = Scratch::with(&[("rulesets/sokoban.patch.ron", "(description: \"Mine\")")]);
-    for other in [sokoban_on(&files.write("a.xsb", corridors(&[2, 3]))), files.recipe("sokoban")] {
+    for other in [sokoban_on(&files.write("a.xsb", corridors(&[2, 3]))), files.load_options("sokoban")] {
         assert_eq!(open_page(&export_anew(&other), &site).tick(), 0);
     }
     assert!(site.contents().entries == before);
@@ -162,18 +162,18 @@ fn a_released_page_of_a_bundled_game_is_continued_by_that_game_and_no_other() {
     app.shows("Delivery SOLVED 3 moves");
 }
 
-fn played(recipe: &Recipe, words: &str) -> Play {
-    let mut play = Play::start(&load_recipe(recipe), 0).result.unwrap();
+fn played(load_options: &LoadOptions, words: &str) -> Play {
+    let mut play = Play::start(&load_load_options(load_options), 0).result.unwrap();
     play_words(&mut play, words);
     play
 }
 
-/// What the release's export of `parcel` would have stored after those games, of which the last is the latest.
-fn released_export(parcel: &Parcel, games: &[&str]) -> Site {
+/// What the release's export of `bundle` would have stored after those games, of which the last is the latest.
+fn released_export(bundle: &Bundle, games: &[&str]) -> Site {
     let site = Site::default();
-    let games: Vec<Play> = games.iter().map(|words| played(&parcel.recipe, words)).collect();
+    let games: Vec<Play> = games.iter().map(|words| played(&bundle.load_options, words)).collect();
     let (latest, earlier) = games.split_last().unwrap();
-    let store = site.store(&parcel.label.name_based_identity());
+    let store = site.store(&bundle.label.name_based_identity());
     store_old_saves(&store, latest, &Vec::from_iter(earlier));
     store.write("settings.json", r#"{"volume": 20}"#).unwrap();
     site
@@ -203,7 +203,7 @@ fn a_released_export_with_its_own_levels_moves_to_the_new_export_of_those_levels
         assert_eq!(app.context.preferences.volume, 20);
         app.press("O");
         app.shows("3 SOLVED 2 moves");
-        let earlier = earlier_games(&site.store(&new.label.identity), &new.recipe);
+        let earlier = earlier_games(&site.store(&new.label.identity), &new.load_options);
         assert_eq!(Vec::from_iter(earlier.iter().map(Play::tick)), [2, 1]);
     };
     with_every_kill(&site, |site| _ = open_page(&new, site), check);
@@ -215,9 +215,13 @@ fn a_released_export_with_its_own_levels_moves_to_the_new_export_of_those_levels
 fn a_released_export_whose_only_map_has_changed_is_continued_by_the_export_that_replaces_it() {
     let files = Scratch::with(&[]);
     let on = |steps| sokoban_on(&files.write("levels.xsb", corridor(steps)));
-    let recipe = on(5);
-    let zip = crate::export::pack(&recipe, &load_recipe(&recipe), None, None, &[]).unwrap().files.to_bytes().unwrap();
-    let old = Parcel::open(zip, recipe.platform.gauges.clone()).unwrap();
+    let load_options = on(5);
+    let zip = crate::export::pack(&load_options, &load_load_options(&load_options), None, None, &[])
+        .unwrap()
+        .files
+        .to_bytes()
+        .unwrap();
+    let old = Bundle::open(zip, load_options.platform.metrics.clone()).unwrap();
     let site = released_export(&old, &["right right"]);
     assert_eq!(open_page(&export_anew(&on(6)), &site).tick(), 0);
 
@@ -233,7 +237,7 @@ fn a_released_export_without_levels_of_its_own_is_known_by_how_it_plays() {
         let files = Scratch::with(&[]);
         files.write("mine/rulesets/mine.ron", format!(r#"(extends: "sokoban", title: "Mine", {fields})"#));
         files.write("mine/scripts/mine/rules.rhai", script);
-        export_anew(&Recipe { mods: vec![files.path().join("mine")], ..bundled("mine") })
+        export_anew(&LoadOptions { mods: vec![files.path().join("mine")], ..bundled("mine") })
     };
     let counting = |by: usize| format!("fn end_tick(game) {{ game.moves += {by}; super::end_tick(game); }}");
     let site = released_export(&game("", &counting(1)), &["up down"]);

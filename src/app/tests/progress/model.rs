@@ -11,9 +11,9 @@ use proptest::prelude::*;
 use crate::app::input::InputEvent;
 use crate::app::stack::App;
 use crate::app::testing::{Memory, announce_changed_files, game_on, menu_on};
-use crate::play::{Platform, Play, Recipe, Saves, Store};
-use crate::script::Gauges;
-use crate::testing::{Frozen, Slow, load_recipe, no_hurry, seeded, variable};
+use crate::play::{LoadOptions, Platform, Play, Saves, Store};
+use crate::script::SystemMetrics;
+use crate::testing::{Frozen, Slow, load_load_options, no_hurry, seeded, variable};
 
 const SCRIPT: &str = "mods/m/scripts/a/a.rhai";
 /// Enough for a slow machine to rebuild a history. It also puts each autosave at the very end of a deed.
@@ -184,26 +184,26 @@ struct Machine {
 }
 
 impl Machine {
-    fn new(gauges: Arc<dyn Gauges>) -> Machine {
+    fn new(metrics: Arc<dyn SystemMetrics>) -> Machine {
         let memory = Arc::new(Memory::default());
         memory.write("mods/m/rulesets/a.ron", RULESET).unwrap();
         memory.write("mods/m/resources/common/menu.txt", "a").unwrap();
         memory.write(SCRIPT, RULES).unwrap();
         memory.write("settings.json", r#"{"mods": ["m"]}"#).unwrap();
-        let platform = Platform { user_files: memory.clone(), gauges };
+        let platform = Platform { user_files: memory.clone(), metrics };
         Machine { memory, platform, windows: [None, None], owed: Vec::new(), edits: 0 }
     }
 
-    fn recipe(&self) -> Recipe {
-        Recipe { mods: vec!["mods/m".into()], ..Recipe::new(self.platform.clone(), "a") }
+    fn load_options(&self) -> LoadOptions {
+        LoadOptions { mods: vec!["mods/m".into()], ..LoadOptions::new(self.platform.clone(), "a") }
     }
 
     /// The latest, if there is one, and the earlier ones.
     fn saved_games(&self) -> (Option<ModelGame>, Vec<ModelGame>) {
-        let recipe = self.recipe();
-        let setup = load_recipe(&recipe).setup;
+        let load_options = self.load_options();
+        let setup = load_load_options(&load_options).setup;
         let saves = Saves::of(&(self.memory.clone() as Arc<dyn Store>), &setup.rules);
-        let open = |which| ModelGame::of(&mut saves.peek(which, &recipe, &setup).unwrap());
+        let open = |which| ModelGame::of(&mut saves.peek(which, &load_options, &setup).unwrap());
         let latest = if saves.has_latest() { Some(open(None)) } else { None };
         (latest, saves.earlier().into_iter().map(|game| open(Some(game))).collect())
     }
@@ -212,7 +212,7 @@ impl Machine {
         self.windows[at] = match (self.windows[at].take(), &deed) {
             (None, Deed::Continue) => self.continue_game(),
             (None, Deed::NewGame | Deed::Keys(_)) => {
-                Some(Window::new(game_on(self.memory.clone(), self.recipe()), ModelGame::default()))
+                Some(Window::new(game_on(self.memory.clone(), self.load_options()), ModelGame::default()))
             }
             (None, _) | (_, Deed::Kill) => None,
             (Some(window), Deed::Quit | Deed::CloseTab { .. }) => {

@@ -3,10 +3,10 @@
 use super::helpers::{continued, corridors, sokoban_on};
 use crate::app::App;
 use crate::app::testing::{A_WHILE, game, game_on, menu};
-use crate::play::{Recipe, Replay, Results, Saves};
+use crate::play::{LoadOptions, Replay, Results, Saves};
 use crate::source::TextFile;
 use crate::storage::read_replay;
-use crate::testing::{Scratch, bundled, load_recipe, toy};
+use crate::testing::{Scratch, bundled, load_load_options, toy};
 
 fn has_best_result(app: &App, data: &Scratch) -> bool {
     let setup = app.play().game().setup().clone();
@@ -14,7 +14,7 @@ fn has_best_result(app: &App, data: &Scratch) -> bool {
 }
 
 fn plays_to_a_win(replay: &Replay) -> bool {
-    let compiled = load_recipe(&Recipe { choices: replay.choices(), ..bundled(&replay.ruleset) });
+    let compiled = load_load_options(&LoadOptions { choices: replay.choices(), ..bundled(&replay.ruleset) });
     let mut playback = replay.play_back(&compiled).result.unwrap();
     while playback.step().result.unwrap() {}
     playback.first_difference.is_none() && playback.game.state().outcome().name() == "won"
@@ -68,15 +68,15 @@ fn a_collection_of_one_level_has_a_picker_once_it_has_a_best_result() {
 #[test]
 fn a_window_that_only_goes_on_to_the_next_level_leaves_the_game_that_another_played_there() {
     let data = Scratch::with(&[]);
-    let recipe = sokoban_on(&data.write("a.xsb", corridors(&[1, 5])));
-    let mut stale = game_on(data.store(), recipe.clone());
+    let load_options = sokoban_on(&data.write("a.xsb", corridors(&[1, 5])));
+    let mut stale = game_on(data.store(), load_options.clone());
     stale.win_corridor();
-    let mut live = continued(&data.store(), &recipe);
+    let mut live = continued(&data.store(), &load_options);
     live.press("Enter Right Right");
     live.close();
     stale.press("Enter");
     stale.close();
-    assert_eq!(continued(&data.store(), &recipe).tick(), 2);
+    assert_eq!(continued(&data.store(), &load_options).tick(), 2);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_replay_that_is_handed_on_holds_the_maps_that_the_stored_one_shares() {
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.win("done"); }"#;
     let pack = toy("turns", &levels, r#"carry: ["count"], map: (levels: ())"#, script);
     let data = Scratch::with(&[]);
-    let mut app = game(&data, pack.recipe("toy"), "");
+    let mut app = game(&data, pack.load_options("toy"), "");
     app.press("G G");
     app.run(A_WHILE);
     assert_eq!((data.store().list("best").len(), data.store().list("saves/maps").len()), (3, 1));
@@ -123,14 +123,14 @@ fn a_replay_that_is_handed_on_holds_the_maps_that_the_stored_one_shares() {
 #[test]
 fn a_level_stays_solved_wherever_it_moves_and_however_it_is_indented() {
     let data = Scratch::with(&[]);
-    let recipe = sokoban_on(&data.write("a.xsb", corridors(&[1, 2, 3])));
-    let mut app = game_on(data.store(), recipe.clone());
+    let load_options = sokoban_on(&data.write("a.xsb", corridors(&[1, 2, 3])));
+    let mut app = game_on(data.store(), load_options.clone());
     for _ in 0..2 {
         app.win_corridor();
         app.press("Enter");
     }
     data.write("a.xsb", "#.$@#\n\n#@--$.#\n\n   #@-$.#\n\n#@$.#\n\n#@---$.#");
-    let mut app = game_on(data.store(), recipe);
+    let mut app = game_on(data.store(), load_options);
     app.press("O");
     for words in ["2 of 5 solved", "3 SOLVED 2 moves", "4 SOLVED 1 move"] {
         app.shows(words);
@@ -142,10 +142,10 @@ fn a_setting_called_level_still_parts_the_results_of_a_game_without_a_collection
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.win("done"); }"#;
     let pack = toy("turns", "a", r#"settings: { "level": (default: 1, min: 1, max: 9) }"#, script);
     let data = Scratch::with(&[]);
-    game(&data, pack.recipe("toy"), "").press("G");
-    let mut second = pack.recipe("toy");
+    game(&data, pack.load_options("toy"), "").press("G");
+    let mut second = pack.load_options("toy");
     second.choices.choose("level", "2");
-    assert!(has_best_result(&game(&data, pack.recipe("toy"), ""), &data));
+    assert!(has_best_result(&game(&data, pack.load_options("toy"), ""), &data));
     assert!(!has_best_result(&game(&data, second, ""), &data));
 }
 
@@ -154,7 +154,7 @@ fn mods_of_one_name_with_different_ids_share_no_result_or_save_but_a_new_id_keep
     let data = Scratch::with(&[]);
     let mine = |fields: &str| {
         data.write("mine/rulesets/mine.ron", format!(r#"(extends: "sokoban", {fields})"#));
-        Recipe { mods: vec![data.path().join("mine")], ..bundled("mine") }
+        LoadOptions { mods: vec![data.path().join("mine")], ..bundled("mine") }
     };
     let mut app = game_on(data.store(), mine(""));
     app.win_corridor();
@@ -170,7 +170,7 @@ fn mods_of_one_name_with_different_ids_share_no_result_or_save_but_a_new_id_keep
     app.close();
     let other = mine(r#"id: "b""#);
     assert!(has_best_result(&app, &data) && !has_best_result(&game(&data, other.clone(), "#@-$.#"), &data));
-    let setup = load_recipe(&other).setup;
+    let setup = load_load_options(&other).setup;
     let refusal = Saves::of(&data.store(), &setup.rules).peek(None, &other, &setup).err().unwrap();
     assert!(refusal.message.contains("another game with this name"));
 }
@@ -224,7 +224,7 @@ fn a_ruleset_says_whether_an_undone_loss_costs_the_record() {
         ("solver: (hints: false), hidden_information: false", true),
     ] {
         let data = toy("turns", "a", &format!(r#"on_press: "press", {fields}"#), script);
-        let mut app = game(&data, data.recipe("toy"), "");
+        let mut app = game(&data, data.load_options("toy"), "");
         app.press("S Z G");
         assert_eq!(has_best_result(&app, &data), counts, "{fields}");
     }

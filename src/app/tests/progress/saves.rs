@@ -6,8 +6,8 @@ use std::time::UNIX_EPOCH;
 use crate::app::input::InputEvent;
 use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, device_key, game, menu, menu_on};
-use crate::play::{Recipe, Saves, Unranked};
-use crate::testing::{Scratch, bundled, load_recipe, pixels, slow_platform, variable};
+use crate::play::{LoadOptions, Saves, Unranked};
+use crate::testing::{Scratch, bundled, load_load_options, pixels, slow_platform, variable};
 
 /// There is room for six steps to the right before the box is pushed, which wins.
 const HALL: &str = "########### #@------$.# #---------# ###########";
@@ -101,10 +101,10 @@ fn playing_on_keeps_twenty_discarded_turns_as_an_earlier_game_that_stands_at_its
 fn playing_on_keeps_twenty_discarded_seconds_as_an_earlier_game() {
     for (ticks, kept) in [(1199, 0), (1200, 1)] {
         let data = crate::testing::toy("real_time", "a", "", "fn decide(me, game) {}");
-        let mut app = game(&data, data.recipe("toy"), "");
+        let mut app = game(&data, data.load_options("toy"), "");
         app.hold("G", ticks);
         app.press("Home P");
-        let earlier = super::helpers::earlier_games(&data.store(), &data.recipe("toy"));
+        let earlier = super::helpers::earlier_games(&data.store(), &data.load_options("toy"));
         assert_eq!(Vec::from_iter(earlier.iter().map(|play| play.range())), vec![0..=1200; kept]);
     }
 }
@@ -337,7 +337,7 @@ fn control_with_a_letter_is_no_command_except_to_undo_or_quit() {
 #[test]
 fn a_game_that_uses_control_takes_its_other_keys_with_it() {
     let data = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(actions: { "run": (keys: "Control") })"#)]);
-    let mut app = game(&data, data.recipe("sokoban"), HALL);
+    let mut app = game(&data, data.load_options("sokoban"), HALL);
     app.handle(&InputEvent::Shortcut(device_key("D")));
     app.run(1);
     assert_eq!(keeper(&app), (2, 1));
@@ -349,7 +349,7 @@ const DOUBLE_MOVES: &str = "fn end_tick(game) { game.moves += 1; super::end_tick
 
 fn modded_hall(keys: &str) -> (Scratch, App) {
     let data = Scratch::with(&[(PATCH, "()"), (SCRIPT, ""), ("settings.json", r#"{"mods": ["m"]}"#)]);
-    let mut app = game(&data, Recipe { mods: vec![data.path().join("mods/m")], ..bundled("sokoban") }, HALL);
+    let mut app = game(&data, LoadOptions { mods: vec![data.path().join("mods/m")], ..bundled("sokoban") }, HALL);
     app.press(keys);
     (data, app)
 }
@@ -381,13 +381,13 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
 fn an_edit_outside_a_mod_counts_as_one_too() {
     for (script, counts) in [("", true), (DOUBLE_MOVES, false)] {
         let data = Scratch::with(&[("rulesets/own.ron", r#"(extends: "sokoban")"#), ("scripts/own/own.rhai", "")]);
-        let recipe = bundled(data.path().join("rulesets/own.ron").to_str().unwrap());
-        let mut app = game(&data, recipe.clone(), HALL);
+        let load_options = bundled(data.path().join("rulesets/own.ron").to_str().unwrap());
+        let mut app = game(&data, load_options.clone(), HALL);
         app.press("Right");
         app.close();
         data.write("scripts/own/own.rhai", script);
-        let setup = load_recipe(&recipe).setup;
-        let play = Saves::of(&data.store(), &setup.rules).peek(None, &recipe, &setup).unwrap();
+        let setup = load_load_options(&load_options).setup;
+        let play = Saves::of(&data.store(), &setup.rules).peek(None, &load_options, &setup).unwrap();
         assert_eq!(play.unranked().is_some(), !counts);
     }
 }
@@ -446,7 +446,7 @@ fn a_game_that_a_changed_map_restarts_is_kept() {
     app.notice_changed_files();
     app.close();
     let app = earlier_game(&data, 0);
-    assert_eq!((keeper(&app), app.play().game().state().shape.width), ((2, 0), 7));
+    assert_eq!((keeper(&app), app.play().game().state().grid_size.width), ((2, 0), 7));
 }
 
 #[test]

@@ -4,15 +4,15 @@ use super::helpers::{continued, corridor, earlier_games, sokoban_on, store_old_s
 use super::site::Site;
 use crate::app::App;
 use crate::app::testing::{A_WHILE, game_on};
-use crate::play::{Play, Recipe, Saves};
+use crate::play::{LoadOptions, Play, Saves};
 use crate::storage::read_replay;
-use crate::testing::{Scratch, bundled, load_recipe, play_words, toy};
+use crate::testing::{Scratch, bundled, load_load_options, play_words, toy};
 
 const AUTOSAVE_FRAMES: usize = 600;
 const ROOM: &str = "##########\n#@-------#\n#--$-$-$-#\n#-#-#-#--#\n#--.-.-.-#\n#--------#\n##########";
 
 /// About 30 kB, with a first level of ordinary size.
-fn large_collection(files: &Scratch) -> Recipe {
+fn large_collection(files: &Scratch) -> LoadOptions {
     let others: Vec<String> = (1..230).map(corridor).collect();
     sokoban_on(&files.write("large.xsb", format!("{ROOM}\n\n{}\n\n; The very last\n#.$@#", others.join("\n\n"))))
 }
@@ -62,22 +62,22 @@ fn a_list_of_small_map_files_is_stored_once_too() {
         pack.write(&format!("resources/{name}"), format!("a{}", ".".repeat(500 + index)));
     }
     let site = Site::default();
-    let mut app = game_on(site.store("game"), pack.recipe("toy"));
+    let mut app = game_on(site.store("game"), pack.load_options("toy"));
     app.press("G R G N G");
     app.close();
     let copies = site.contents().entries.values().filter(|text| text.contains(&".".repeat(519))).count();
-    assert_eq!((copies, earlier_games(&site.store("game"), &pack.recipe("toy")).len()), (1, 2));
+    assert_eq!((copies, earlier_games(&site.store("game"), &pack.load_options("toy")).len()), (1, 2));
 }
 
 #[test]
 fn continuing_a_game_does_not_store_its_collection_again() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let recipe = sokoban_on(&files.write("a.xsb", format!("{ROOM}\n\n{}\n\n\n\n", corridor(2))));
-    let mut app = game_on(site.store("game"), recipe.clone());
+    let load_options = sokoban_on(&files.write("a.xsb", format!("{ROOM}\n\n{}\n\n\n\n", corridor(2))));
+    let mut app = game_on(site.store("game"), load_options.clone());
     for _ in 0..3 {
         app.press("Right R Right");
         app.close();
-        app = continued(&site.store("game"), &recipe);
+        app = continued(&site.store("game"), &load_options);
     }
     assert_eq!(site.keys_with("saves/maps/").len(), 1);
 }
@@ -85,29 +85,29 @@ fn continuing_a_game_does_not_store_its_collection_again() {
 #[test]
 fn a_long_game_that_is_restarted_outlasts_older_short_ones() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let (store, recipe) = (site.store("game"), large_collection(&files));
-    let mut app = game_on(store.clone(), recipe.clone());
+    let (store, load_options) = (site.store("game"), large_collection(&files));
+    let mut app = game_on(store.clone(), load_options.clone());
     restart_often(&mut app, 2);
     app.tap(&["Right Left"; 250].join(" "));
     app.close();
     site.leave_room_for(0);
-    let mut app = continued(&store, &recipe);
+    let mut app = continued(&store, &load_options);
     app.press("R Right");
     app.close();
-    assert_eq!(earlier_games(&store, &recipe)[0].tick(), 500);
+    assert_eq!(earlier_games(&store, &load_options)[0].tick(), 500);
 }
 
 #[test]
 fn a_shared_map_goes_with_the_last_save_that_has_it() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let store = site.store("game");
-    for recipe in [large_collection(&files), bundled("sokoban")] {
-        let mut app = game_on(store.clone(), recipe);
+    for load_options in [large_collection(&files), bundled("sokoban")] {
+        let mut app = game_on(store.clone(), load_options);
         app.press("Right");
         app.close();
     }
     assert_eq!(site.keys_with("saves/maps/").len(), 2);
-    let saves = Saves::of(&store, &load_recipe(&bundled("sokoban")).setup.rules);
+    let saves = Saves::of(&store, &load_load_options(&bundled("sokoban")).setup.rules);
     saves.remove_earlier(saves.earlier()[0]);
     assert!(site.keys_with("saves/maps/").len() == 1 && site.contents().bytes() < 5000);
 }
@@ -115,22 +115,22 @@ fn a_shared_map_goes_with_the_last_save_that_has_it() {
 #[test]
 fn the_oldest_earlier_games_give_way_and_the_player_is_told_even_after_closing() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let (store, recipe) = (site.store("game"), large_collection(&files));
-    let mut app = game_on(store.clone(), recipe.clone());
+    let (store, load_options) = (site.store("game"), large_collection(&files));
+    let mut app = game_on(store.clone(), load_options.clone());
     restart_often(&mut app, 10);
     app.close();
     site.leave_room_for(0);
-    let mut app = continued(&store, &recipe);
+    let mut app = continued(&store, &load_options);
     app.tap("Down Down R Down Down Down");
     app.close();
 
-    let mut app = continued(&store, &recipe);
+    let mut app = continued(&store, &load_options);
     app.run(30);
-    let kept = earlier_games(&store, &recipe);
+    let kept = earlier_games(&store, &load_options);
     assert!((8..11).contains(&kept.len()) && kept[0].tick() == 2 && app.tick() == 3, "{}", kept.len());
     app.shows("Storage was full, so ");
     assert!(site.keys_with(".earlier/1-").is_empty() && site.keys_with(".earlier/10-").len() == 1);
-    let mut app = continued(&store, &recipe);
+    let mut app = continued(&store, &load_options);
     app.run(30);
     app.does_not_show("Storage was full");
 }
@@ -217,8 +217,8 @@ fn a_disk_that_gives_no_room_back_does_not_cost_games_at_every_autosave() {
 #[test]
 fn storage_that_the_release_has_filled_is_compacted_before_any_game_is_deleted() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let (store, recipe) = (site.store("game"), large_collection(&files));
-    let compiled = load_recipe(&recipe);
+    let (store, load_options) = (site.store("game"), large_collection(&files));
+    let compiled = load_load_options(&load_options);
     let played = |seed| {
         let mut play = Play::start(&compiled, seed).result.unwrap();
         play_words(&mut play, "right down");
@@ -227,11 +227,11 @@ fn storage_that_the_release_has_filled_is_compacted_before_any_game_is_deleted()
     let games: Vec<Play> = (0..6).map(played).collect();
     store_old_saves(&store, &games[0], &Vec::from_iter(&games[1..]));
     site.leave_room_for(0);
-    let mut app = continued(&store, &recipe);
+    let mut app = continued(&store, &load_options);
     app.press("R Right R Right");
     app.run(AUTOSAVE_FRAMES + A_WHILE);
     assert!(site.keys_with("deleted").is_empty() && !app.draw().words().contains("Storage was full"));
     let kept: Vec<_> =
-        earlier_games(&store, &recipe).iter().map(|play| (play.range(), play.game().setup().levels())).collect();
+        earlier_games(&store, &load_options).iter().map(|play| (play.range(), play.game().setup().levels())).collect();
     assert_eq!(kept, [vec![(0..=1, 231)], vec![(0..=2, 231); 6]].concat());
 }

@@ -3,8 +3,8 @@
 use super::helpers::{continued, corridor, corridors, earlier_games, on_map, sokoban_on, store_old_saves};
 use crate::app::App;
 use crate::app::testing::{A_WHILE, game_on};
-use crate::play::{Play, Recipe};
-use crate::testing::{Scratch, bundled, load_recipe, play_words, toy};
+use crate::play::{LoadOptions, Play};
+use crate::testing::{Scratch, bundled, load_load_options, play_words, toy};
 
 /// Plays `keys` on the corridors `old`, and continues after the file has been changed to `new`.
 fn after_update(data: &Scratch, old: &[usize], keys: &str, new: &[usize]) -> App {
@@ -85,7 +85,7 @@ fn a_save_goes_on_with_its_own_levels_if_their_file_is_gone_or_broken() {
 fn a_released_save_follows_the_collection_that_shares_its_levels_and_no_other() {
     for (offered, next) in [(&[2, 4, 5][..], 4), (&[6, 7, 8], 3)] {
         let data = Scratch::with(&[]);
-        let old = load_recipe(&sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
+        let old = load_load_options(&sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
         let mut play = Play::start(&old, 0).result.unwrap();
         play_words(&mut play, "right");
         store_old_saves(&data.store(), &play, &[]);
@@ -99,14 +99,16 @@ fn a_released_save_follows_the_collection_that_shares_its_levels_and_no_other() 
 fn a_released_save_of_a_file_that_adds_to_the_games_levels_keeps_them_all() {
     let own = toy("turns", "a  a.  a..", "map: (levels: ())", "fn decide(me, game) {}");
     let bundled_levels = include_str!("../../../../resources/sokoban/levels.txt");
-    for (recipe, text, levels) in [
+    for (load_options, text, levels) in [
         (bundled("sokoban"), format!("{bundled_levels}\n\n{}", corridors(&[2, 3, 4])), 13),
-        (own.recipe("toy"), "a\n\na.\n\na..\n\n.a".to_owned(), 4),
+        (own.load_options("toy"), "a\n\na.\n\na..\n\n.a".to_owned(), 4),
     ] {
         let data = Scratch::with(&[]);
-        let play = Play::start(&load_recipe(&on_map(recipe.clone(), &data.write("more.txt", text))), 0).result.unwrap();
+        let play = Play::start(&load_load_options(&on_map(load_options.clone(), &data.write("more.txt", text))), 0)
+            .result
+            .unwrap();
         store_old_saves(&data.store(), &play, &[]);
-        assert_eq!(continued(&data.store(), &recipe).whereabouts().1, levels);
+        assert_eq!(continued(&data.store(), &load_options).whereabouts().1, levels);
     }
 }
 
@@ -138,7 +140,7 @@ const JOINED: &str = r#"fn decide(me, game) {}
     fn press(game) { game.count += 1; if game.pressed("go") { game.win("done"); } }"#;
 
 /// A game whose levels are played as one, from a single file or from a list of files.
-fn joined_levels(pack: &Scratch, rows: &[&str], is_list: bool) -> Recipe {
+fn joined_levels(pack: &Scratch, rows: &[&str], is_list: bool) -> LoadOptions {
     let files: Vec<String> = (0..rows.len()).map(|index| format!("toy/{index}.txt")).collect();
     let maps = if is_list {
         format!(r#"maps: {{ "all": {files:?} }}, map: (file: "all")"#)
@@ -150,7 +152,7 @@ fn joined_levels(pack: &Scratch, rows: &[&str], is_list: bool) -> Recipe {
     for (file, row) in files.iter().zip(rows) {
         pack.write(&format!("resources/{file}"), row);
     }
-    pack.recipe("toy")
+    pack.load_options("toy")
 }
 
 #[test]
@@ -184,12 +186,12 @@ fn levels_that_make_one_game_are_new_from_the_first_that_was_not_begun() {
 #[test]
 fn a_game_with_one_map_gets_the_new_map_at_a_restart() {
     let pack = toy("turns", "", "", "fn decide(me, game) {}");
-    let recipe = on_map(pack.recipe("toy"), &pack.write("own.txt", "a."));
-    let mut app = game_on(pack.store(), recipe.clone());
+    let load_options = on_map(pack.load_options("toy"), &pack.write("own.txt", "a."));
+    let mut app = game_on(pack.store(), load_options.clone());
     app.press("G");
     app.close();
     pack.write("own.txt", "a..");
-    let mut app = continued(&pack.store(), &recipe);
+    let mut app = continued(&pack.store(), &load_options);
     assert_eq!((app.whereabouts().2.as_str(), app.tick()), ("a.", 1));
     app.press("R");
     assert_eq!(app.whereabouts().2, "a..");

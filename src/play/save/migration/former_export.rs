@@ -10,10 +10,10 @@ use std::time::Duration;
 use super::old_results::OldResults;
 use crate::limits;
 use crate::pack::{LevelList, Setup};
+use crate::play::bundle::Bundle;
 use crate::play::fingerprint::Fingerprint;
-use crate::play::parcel::Parcel;
+use crate::play::load_options::LoadOptions;
 use crate::play::platform::{SETTINGS_FILE, Store};
-use crate::play::recipe::Recipe;
 use crate::play::save::best_result::BestResult;
 use crate::play::save::level_matching::LevelHashes;
 use crate::play::save::level_update::saved_and_latest_levels;
@@ -31,29 +31,29 @@ const MAX_TRIAL_TIME: Duration = Duration::from_millis(200);
 /// Two authors do not draw this much alike by chance. It is more than the map of a blank game has.
 const MIN_DISTINCTIVE_CELLS: usize = 200;
 
-/// `former` is the store that `ParcelLabel::name_based_identity` names, and `store` is the export's own.
-pub fn take_over_former_export(parcel: &Parcel, former: &Arc<dyn Store>, store: &Arc<dyn Store>) {
-    let is_same_store = parcel.label.identity == parcel.label.name_based_identity();
+/// `former` is the store that `BundleLabel::name_based_identity` names, and `store` is the export's own.
+pub fn take_over_former_export(bundle: &Bundle, former: &Arc<dyn Store>, store: &Arc<dyn Store>) {
+    let is_same_store = bundle.label.identity == bundle.label.name_based_identity();
     if is_same_store || former.list("").is_empty() || store.has(DONE_FILE) {
         return;
     }
     let _locks = (former.lock(), store.lock());
-    let Ok(compiled) = parcel.recipe.load(&mut Report::default()) else { return };
+    let Ok(compiled) = bundle.load_options.load(&mut Report::default()) else { return };
     let mut migration = Migration {
-        former_version: parcel.label.former_version,
-        recipe: &parcel.recipe,
+        former_version: bundle.label.former_version,
+        load_options: &bundle.load_options,
         setup: &compiled.setup,
         verdicts: BTreeMap::new(),
     };
     if migration.run(former, store) {
-        _ = store.write_if_room(DONE_FILE, &parcel.label.name_based_identity());
+        _ = store.write_if_room(DONE_FILE, &bundle.label.name_based_identity());
     }
 }
 
 /// A hash of an export's rules and levels, which every save that it has made on those levels gives too.
-pub fn version_of_export(parcel: &Parcel) -> Option<Fingerprint> {
-    let setup = parcel.recipe.load(&mut Report::default()).ok()?.setup;
-    Some(version_hash(&stored::hex(setup.rules.hash), &parcel.recipe.level_list(&setup)?))
+pub fn version_of_export(bundle: &Bundle) -> Option<Fingerprint> {
+    let setup = bundle.load_options.load(&mut Report::default()).ok()?.setup;
+    Some(version_hash(&stored::hex(setup.rules.hash), &bundle.load_options.level_list(&setup)?))
 }
 
 fn version_hash(rules_hash: &str, list: &LevelList) -> Fingerprint {
@@ -62,7 +62,7 @@ fn version_hash(rules_hash: &str, list: &LevelList) -> Fingerprint {
 
 struct Migration<'a> {
     former_version: Option<Fingerprint>,
-    recipe: &'a Recipe,
+    load_options: &'a LoadOptions,
     setup: &'a Setup,
     /// Whether saves are of this game, by their rules and levels. Hundreds of earlier games may have the same.
     verdicts: BTreeMap<(String, LevelHashes), bool>,
@@ -80,7 +80,7 @@ impl Migration<'_> {
             return false;
         }
         // A result is filed by its level's rows, so another game's is never found unless the maps are common ones.
-        let has_own_levels = self.recipe.level_list(self.setup).is_some_and(|list| list.has_own_levels());
+        let has_own_levels = self.load_options.level_list(self.setup).is_some_and(|list| list.has_own_levels());
         let is_another_game = !all.is_empty() && !is_known_as_own;
         let mut names = Vec::new();
         if has_own_levels || !is_another_game {
@@ -98,12 +98,13 @@ impl Migration<'_> {
             return false;
         };
         if let Some(former_version) = self.former_version
-            && let Some(list) = (Recipe { choices: saved.choices(), ..self.recipe.clone() }).level_list(self.setup)
+            && let Some(list) =
+                (LoadOptions { choices: saved.choices(), ..self.load_options.clone() }).level_list(self.setup)
             && version_hash(&saved.replay().rules, &list) == former_version
         {
             return true;
         }
-        let Some((old, new)) = saved_and_latest_levels(&saved, self.recipe, self.setup) else { return false };
+        let Some((old, new)) = saved_and_latest_levels(&saved, self.load_options, self.setup) else { return false };
         let key = (saved.replay().rules.clone(), LevelHashes::of(&old.levels));
         if let Some(&verdict) = self.verdicts.get(&key) {
             return verdict;
@@ -115,12 +116,12 @@ impl Migration<'_> {
     }
 
     fn plays_alike(&self, saved: &SavedGame) -> bool {
-        let recipe = Recipe { choices: saved.choices(), ..self.recipe.clone() };
-        let Ok(compiled) = recipe.load_with(&self.setup.files, &self.setup.rules, &mut Report::default()) else {
+        let load_options = LoadOptions { choices: saved.choices(), ..self.load_options.clone() };
+        let Ok(compiled) = load_options.load_with(&self.setup.files, &self.setup.rules, &mut Report::default()) else {
             return false;
         };
         let Ok(mut playback) = saved.replay().play_back(&compiled).result else { return false };
-        let deadline = Deadline::after(MAX_TRIAL_TIME, &*recipe.platform.gauges);
+        let deadline = Deadline::after(MAX_TRIAL_TIME, &*load_options.platform.metrics);
         while playback.first_difference.is_none() && !deadline.has_passed() {
             match playback.step().result {
                 Ok(true) => {}
@@ -132,8 +133,9 @@ impl Migration<'_> {
     }
 
     fn is_ranked_alike(&self, entry: &StoreEntry) -> bool {
-        let result =
-            entry.read(BestResult::NOUN).and_then(|text| stored::from_text::<BestResult>(&text, BestResult::NOUN));
+        let result = entry
+            .read(BestResult::NOUN)
+            .and_then(|text| stored::from_stored_text::<BestResult>(&text, BestResult::NOUN));
         result.is_ok_and(|result| result.is_ranked_as_in(&self.setup.rules))
     }
 }

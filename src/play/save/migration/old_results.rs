@@ -51,7 +51,7 @@ impl OldResults {
                     settings.remove(Setting::LEVEL);
                     all_settings = with_nearby_levels(&settings, setup.level() as i64);
                 }
-                let later = setup.atlas.later.iter().map(|map| json!(map.lines));
+                let later = setup.map_set.later.iter().map(|map| json!(map.lines));
                 std::iter::once(json!(setup.map_lines_as_written())).chain(later).collect()
             }
         };

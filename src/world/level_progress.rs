@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Journey {
+pub struct LevelProgress {
     /// Of the present board, counting the first as 1.
     pub board_number: u32,
     /// The latest level that was loaded, from 1.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::time::Duration;
 
-pub trait Gauges: Debug + Send + Sync {
+pub trait SystemMetrics: Debug + Send + Sync {
     /// The time since some fixed moment. It is asked for often, so it must be cheap.
     fn now(&self) -> Duration;
 
@@ -21,16 +21,16 @@ pub trait Gauges: Debug + Send + Sync {
 
 /// Tells a long job when to stop or give way.
 pub struct Deadline<'a> {
-    gauges: &'a dyn Gauges,
+    metrics: &'a dyn SystemMetrics,
     end: Duration,
 }
 
 impl Deadline<'_> {
-    pub fn after(time: Duration, gauges: &dyn Gauges) -> Deadline<'_> {
-        Deadline { gauges, end: gauges.now() + time }
+    pub fn after(time: Duration, metrics: &dyn SystemMetrics) -> Deadline<'_> {
+        Deadline { metrics, end: metrics.now() + time }
     }
 
     pub fn has_passed(&self) -> bool {
-        self.gauges.now() >= self.end
+        self.metrics.now() >= self.end
     }
 }

@@ -7,7 +7,7 @@ use super::kinds::KindSet;
 use super::sets::Area;
 
 /// Each may hold four bytes for every cell.
-const MOST_KEPT: usize = 4;
+const MAX_KEPT: usize = 4;
 
 /// Some cells, and wherever some kinds are. Those are only looked for where a search gets to.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,7 +18,7 @@ pub struct Region {
 
 /// All that a walk depends on, besides its start and the board.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Errand {
+pub struct PathQuery {
     pub goal: Region,
     pub avoided: Region,
     pub blockers: KindSet,
@@ -28,8 +28,8 @@ pub struct Errand {
 }
 
 #[derive(Clone, Debug)]
-pub struct KnownErrand {
-    errand: Errand,
+pub struct KnownPathQuery {
+    path_query: PathQuery,
     /// `Index::changes_of` the errand's kinds, when the rest was true.
     changes: u64,
     /// The cells that searches have looked at.
@@ -40,13 +40,13 @@ pub struct KnownErrand {
 
 /// The latest errands, oldest first.
 #[derive(Clone, Debug, Default)]
-pub struct KnownErrands(Vec<KnownErrand>);
+pub struct KnownPathQueries(Vec<KnownPathQuery>);
 
-impl KnownErrands {
-    pub fn entry(&mut self, errand: &Errand, changes: u64) -> &mut KnownErrand {
-        let fresh = || KnownErrand { errand: errand.clone(), changes, work: 0, distances: None };
-        let place = self.0.iter().position(|known| known.errand == *errand).unwrap_or_else(|| {
-            if self.0.len() == MOST_KEPT {
+impl KnownPathQueries {
+    pub fn entry(&mut self, path_query: &PathQuery, changes: u64) -> &mut KnownPathQuery {
+        let fresh = || KnownPathQuery { path_query: path_query.clone(), changes, work: 0, distances: None };
+        let place = self.0.iter().position(|known| known.path_query == *path_query).unwrap_or_else(|| {
+            if self.0.len() == MAX_KEPT {
                 self.0.remove(0);
             }
             self.0.push(fresh());

@@ -8,13 +8,13 @@ use cpu_time::ThreadTime;
 use super::clock;
 use super::thread_memory::thread_memory_bytes;
 use super::threads::{others_have_worked, pause_jobs};
-use crate::script::Gauges;
+use crate::script::SystemMetrics;
 
 /// The gauges of the `gridling` command, which owns every thread of its process and can pause them.
 #[derive(Debug)]
-pub struct SystemGauges;
+pub struct ProcessMetrics;
 
-impl Gauges for SystemGauges {
+impl SystemMetrics for ProcessMetrics {
     fn now(&self) -> Duration {
         clock::now()
     }
@@ -34,15 +34,15 @@ impl Gauges for SystemGauges {
 
 /// The gauges of the library. The host program's other threads cannot be paused, so these measure only the calling one.
 #[derive(Debug)]
-pub struct LibraryGauges;
+pub struct LibraryMetrics;
 
-impl Gauges for LibraryGauges {
+impl SystemMetrics for LibraryMetrics {
     fn now(&self) -> Duration {
-        SystemGauges.now()
+        ProcessMetrics.now()
     }
 
     fn processor_time(&self) -> Duration {
-        SystemGauges.processor_time()
+        ProcessMetrics.processor_time()
     }
 
     fn memory_bytes(&self) -> usize {

@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::files::Files;
+use super::files::PackFiles;
 use super::maps::{Collection, LevelRows, Map};
 use super::rules::Rules;
 use crate::limits;
 use crate::source::{Diagnostic, Report, TextFile};
 
 #[derive(Debug, Default)]
-pub struct Atlas {
+pub struct MapSet {
     /// When the chosen map is a list of files, the levels before the one that a game starts at.
     pub(super) earlier: Vec<Arc<Map>>,
     /// And those after it.
@@ -25,7 +25,7 @@ pub struct Atlas {
 /// An atlas as a replay or a save holds it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct RecordedAtlas {
+pub struct RecordedMapSet {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     earlier: Vec<RecordedMap>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -40,16 +40,16 @@ struct RecordedMap {
     rows: Vec<String>,
 }
 
-impl RecordedAtlas {
+impl RecordedMapSet {
     /// How messages name a map that a replay or a save holds.
     pub const FILE_NAME: &str = "<recorded map>";
 
     /// A copy with the same named maps, and with these levels before and after the first board.
-    pub fn with_list(&self, earlier: &[LevelRows], later: &[LevelRows]) -> RecordedAtlas {
+    pub fn with_list(&self, earlier: &[LevelRows], later: &[LevelRows]) -> RecordedMapSet {
         let recorded = |levels: &[LevelRows]| {
             levels.iter().map(|level| RecordedMap { title: level.title.clone(), rows: level.rows.clone() }).collect()
         };
-        RecordedAtlas { earlier: recorded(earlier), later: recorded(later), named: self.named.clone() }
+        RecordedMapSet { earlier: recorded(earlier), later: recorded(later), named: self.named.clone() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -63,30 +63,30 @@ impl RecordedMap {
     }
 
     fn read(&self, rules: &Rules) -> Result<Map, Diagnostic> {
-        let file = TextFile::new(RecordedAtlas::FILE_NAME, self.rows.join("\n"));
+        let file = TextFile::new(RecordedMapSet::FILE_NAME, self.rows.join("\n"));
         let mut map = level_of(&Collection::of_rows(&file, &rules.map), 1, rules)?;
         map.title.clone_from(&self.title);
         Ok(map)
     }
 }
 
-impl Atlas {
-    pub(super) fn new(later: &[Arc<TextFile>], recorded: &RecordedAtlas, rules: &Rules) -> Result<Atlas, Diagnostic> {
-        let mut atlas = Atlas::default();
+impl MapSet {
+    pub(super) fn new(later: &[Arc<TextFile>], recorded: &RecordedMapSet, rules: &Rules) -> Result<MapSet, Diagnostic> {
+        let mut map_set = MapSet::default();
         for map in recorded.earlier.iter().take(limits::TABLE_ENTRIES) {
-            let map = atlas.admit(map.read(rules)?)?;
-            atlas.earlier.push(map);
+            let map = map_set.admit(map.read(rules)?)?;
+            map_set.earlier.push(map);
         }
         let of_files = later.iter().map(|file| read_level(file, 1, rules));
         for map in of_files.chain(recorded.later.iter().take(limits::TABLE_ENTRIES).map(|map| map.read(rules))) {
-            let map = atlas.admit(map?)?;
-            atlas.later.push(map);
+            let map = map_set.admit(map?)?;
+            map_set.later.push(map);
         }
         for (name, map) in recorded.named.iter().take(limits::TABLE_ENTRIES) {
-            let map = atlas.admit(map.read(rules)?)?;
-            atlas.loaded().insert(name.clone(), map);
+            let map = map_set.admit(map.read(rules)?)?;
+            map_set.loaded().insert(name.clone(), map);
         }
-        Ok(atlas)
+        Ok(map_set)
     }
 
     pub fn is_list(&self) -> bool {
@@ -107,7 +107,7 @@ impl Atlas {
     }
 
     /// One of the ruleset's `maps`, or its first level.
-    pub fn named(&self, name: &str, files: &Files, rules: &Rules) -> Result<Arc<Map>, Diagnostic> {
+    pub fn named(&self, name: &str, files: &PackFiles, rules: &Rules) -> Result<Arc<Map>, Diagnostic> {
         if let Some(map) = self.loaded().get(name) {
             return Ok(map.clone());
         }
@@ -117,8 +117,8 @@ impl Atlas {
         Ok(self.loaded().entry(name.to_owned()).or_insert(map).clone())
     }
 
-    pub fn recorded(&self) -> RecordedAtlas {
-        RecordedAtlas {
+    pub fn recorded(&self) -> RecordedMapSet {
+        RecordedMapSet {
             earlier: self.earlier.iter().map(|map| RecordedMap::of(map)).collect(),
             later: self.later.iter().map(|map| RecordedMap::of(map)).collect(),
             named: self.loaded().iter().map(|(name, map)| (name.clone(), RecordedMap::of(map))).collect(),
@@ -126,7 +126,7 @@ impl Atlas {
     }
 
     /// Whether `other`, with its files and rules, has all of these maps as they are here.
-    pub fn agrees_with(&self, other: &Atlas, files: &Files, rules: &Rules) -> bool {
+    pub fn agrees_with(&self, other: &MapSet, files: &PackFiles, rules: &Rules) -> bool {
         let named = self.loaded().clone();
         let is_the_same = |(name, map): (&String, &Arc<Map>)| {
             other.named(name, files, rules).is_ok_and(|others| others.lines == map.lines)
@@ -138,10 +138,10 @@ impl Atlas {
 
     fn admit(&self, map: impl Into<Arc<Map>>) -> Result<Arc<Map>, Diagnostic> {
         let map: Arc<Map> = map.into();
-        let mut cells = map.shape.area();
+        let mut cells = map.grid_size.area();
         let mut bytes = map.file.text.len();
         for held in self.loaded().values().chain(&self.earlier).chain(&self.later) {
-            cells += held.shape.area();
+            cells += held.grid_size.area();
             bytes += held.file.text.len();
         }
         if cells > limits::MORE_MAP_CELLS {
@@ -177,5 +177,5 @@ pub(super) fn read_level(file: &Arc<TextFile>, level: usize, rules: &Rules) -> R
 
 fn level_of(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
     let map = Report::first_error_of(|report| collection.map(level, rules.board.wraps, report))?;
-    rules.check_room_for_cell_variables(map.shape).map(|()| map)
+    rules.check_room_for_cell_variables(map.grid_size).map(|()| map)
 }

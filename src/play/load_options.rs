@@ -8,12 +8,12 @@ use super::bot_files::find_bot;
 use super::misnamed::what_was_meant;
 use super::platform::Platform;
 use crate::game::CompiledGame;
-use crate::pack::{Choices, Files, LevelList, MapChoice, Rules, Setting, Setup, SetupPlan};
-use crate::script::{Options, Profile};
+use crate::pack::{Choices, LevelList, MapChoice, PackFiles, Rules, Setting, Setup, SetupPlan};
+use crate::script::{Profile, RuntimeOptions};
 use crate::source::{Diagnostic, Report, Reported, TextFile};
 
 #[derive(Clone, Debug)]
-pub struct Recipe {
+pub struct LoadOptions {
     pub platform: Platform,
     /// A name, or the path of a ruleset file.
     pub ruleset: String,
@@ -25,9 +25,9 @@ pub struct Recipe {
     pub profile: Option<Profile>,
 }
 
-impl Recipe {
-    pub fn new(platform: Platform, ruleset: &str) -> Recipe {
-        Recipe {
+impl LoadOptions {
+    pub fn new(platform: Platform, ruleset: &str) -> LoadOptions {
+        LoadOptions {
             platform,
             ruleset: ruleset.to_owned(),
             mods: Vec::new(),
@@ -40,14 +40,14 @@ impl Recipe {
     }
 
     /// With that map in place of any other, from its first level.
-    pub fn on_map(&self, map: MapChoice) -> Recipe {
-        let mut recipe = self.clone();
-        recipe.choices.map = Some(map);
-        recipe.choices.atlas = Arc::default();
-        recipe.choices.level_in_list = None;
-        recipe.choices.map_origin = None;
-        recipe.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
-        recipe
+    pub fn on_map(&self, map: MapChoice) -> LoadOptions {
+        let mut load_options = self.clone();
+        load_options.choices.map = Some(map);
+        load_options.choices.map_set = Arc::default();
+        load_options.choices.level_in_list = None;
+        load_options.choices.map_origin = None;
+        load_options.choices.set.retain(|(key, _)| key != Setting::LEVEL && key != Setting::MAP);
+        load_options
     }
 
     /// The ruleset's file, when it was named by its path.
@@ -76,8 +76,8 @@ impl Recipe {
         })
     }
 
-    pub fn files(&self, report: &mut Report) -> Result<Files, Reported> {
-        let files = Files::open(&*self.platform.user_files, self.own_folder().as_deref(), &self.mods, report)?;
+    pub fn files(&self, report: &mut Report) -> Result<PackFiles, Reported> {
+        let files = PackFiles::open(&*self.platform.user_files, self.own_folder().as_deref(), &self.mods, report)?;
         // Reading the rules reports a file that cannot be read.
         Ok(files.for_game(&self.name(), self.ruleset_file().unwrap_or_default().as_ref()))
     }
@@ -94,7 +94,7 @@ impl Recipe {
     }
 
     /// Leaves faults in the report, and out of the rules. Check the report before playing them.
-    pub fn rules_despite_faults(&self, files: &Files, report: &mut Report) -> Result<Arc<Rules>, Reported> {
+    pub fn rules_despite_faults(&self, files: &PackFiles, report: &mut Report) -> Result<Arc<Rules>, Reported> {
         let rules = self.read_rules(files, report);
         let is_misnamed = !self.ruleset.ends_with(".ron") && !files.rulesets().contains(&self.ruleset);
         if is_misnamed && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
@@ -103,7 +103,7 @@ impl Recipe {
         rules
     }
 
-    fn read_rules(&self, files: &Files, report: &mut Report) -> Result<Arc<Rules>, Reported> {
+    fn read_rules(&self, files: &PackFiles, report: &mut Report) -> Result<Arc<Rules>, Reported> {
         let file = match &files.ruleset_file {
             Some(file) => Some(file.clone()),
             None => report.add_if_err(self.ruleset_file())?,
@@ -111,24 +111,24 @@ impl Recipe {
         Rules::load_despite_faults(files, &self.name(), file.as_ref(), report).map(Arc::new)
     }
 
-    pub fn rules(&self, report: &mut Report) -> Result<(Files, Arc<Rules>), Reported> {
+    pub fn rules(&self, report: &mut Report) -> Result<(PackFiles, Arc<Rules>), Reported> {
         let files = self.files(report)?;
         let rules = self.rules_despite_faults(&files, report)?;
         report.check().map(|()| (files, rules))
     }
 
-    pub fn options(&self, files: &Files, rules: &Rules) -> Result<Options, Diagnostic> {
+    pub fn options(&self, files: &PackFiles, rules: &Rules) -> Result<RuntimeOptions, Diagnostic> {
         let bot = self.bot.as_ref().map(|name| find_bot(files, rules, name)).transpose()?;
-        Ok(Options { bot, ..self.options_without_bot() })
+        Ok(RuntimeOptions { bot, ..self.options_without_bot() })
     }
 
-    pub fn options_without_bot(&self) -> Options {
-        Options {
+    pub fn options_without_bot(&self) -> RuntimeOptions {
+        RuntimeOptions {
             reuse: !self.no_reuse,
             compile: !self.interpret,
             profile: self.profile.clone(),
             bot: None,
-            gauges: self.platform.gauges.clone(),
+            metrics: self.platform.metrics.clone(),
         }
     }
 
@@ -138,7 +138,12 @@ impl Recipe {
     }
 
     /// For other choices under rules that are already loaded.
-    pub fn load_with(&self, files: &Files, rules: &Arc<Rules>, report: &mut Report) -> Result<CompiledGame, Reported> {
+    pub fn load_with(
+        &self,
+        files: &PackFiles,
+        rules: &Arc<Rules>,
+        report: &mut Report,
+    ) -> Result<CompiledGame, Reported> {
         let setup = self.setup(files, rules, report)?;
         CompiledGame::prepare(Arc::new(setup), report.add_if_err(self.options(files, rules))?, report)
     }
@@ -150,7 +155,7 @@ impl Recipe {
         plan.ok()?.level_list().ok()
     }
 
-    pub fn setup(&self, files: &Files, rules: &Arc<Rules>, report: &mut Report) -> Result<Setup, Reported> {
+    pub fn setup(&self, files: &PackFiles, rules: &Arc<Rules>, report: &mut Report) -> Result<Setup, Reported> {
         Setup::new(files, &*self.platform.user_files, rules, &self.choices, report)
     }
 }

@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fingerprint::Fingerprint;
+use super::load_options::LoadOptions;
 use super::platform::Platform;
-use super::recipe::Recipe;
 use crate::limits;
 use crate::pack::{BUNDLED_NAME, Choices, Image, MapChoice};
-use crate::script::Gauges;
+use crate::script::SystemMetrics;
 use crate::source::{Archive, Diagnostic, FileSource, Found, UserFiles};
 
 /// What to play. Its paths are within the parcel.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct ParcelLabel {
+pub struct BundleLabel {
     pub name: String,
     pub title: String,
     /// Keeps its saves apart from other games'. It is fit for a file name, and outlasts edits of the game.
@@ -42,45 +42,48 @@ pub struct ParcelLabel {
 
 /// The game that a page or a program opens into.
 #[derive(Clone)]
-pub struct Parcel {
-    pub label: Arc<ParcelLabel>,
-    pub recipe: Recipe,
+pub struct Bundle {
+    pub label: Arc<BundleLabel>,
+    pub load_options: LoadOptions,
     pub icon: Arc<Image>,
 }
 
-impl Parcel {
+impl Bundle {
     // These begin with a dot, which no mod's folder in a parcel does.
     pub const LABEL: &str = ".label.json";
     pub const ICON: &str = ".icon.png";
     pub const BUNDLE: &str = ".bundled";
     pub const LICENCES: &str = ".licences.txt";
 
-    pub fn open(zip: Vec<u8>, gauges: Arc<dyn Gauges>) -> Result<Parcel, Diagnostic> {
+    pub fn open(zip: Vec<u8>, metrics: Arc<dyn SystemMetrics>) -> Result<Bundle, Diagnostic> {
         let damaged = |cause: String| Diagnostic::error(format!("this game is damaged; get it again ({cause})"));
         let archive = Archive::new(Box::new(Cursor::new(zip)), Path::new("")).map_err(damaged)?;
         let read =
             |name: &str| archive.read(Path::new(name), limits::MEDIA_FILE_BYTES).map_err(|it| damaged(it.to_string()));
-        let label: ParcelLabel = serde_json::from_slice(&read(Parcel::LABEL)?).map_err(|it| damaged(it.to_string()))?;
-        let icon = Image::decode(Parcel::ICON, read(Parcel::ICON)?)?;
-        let platform = Platform { user_files: Arc::new(ParcelFiles(archive)), gauges };
-        let recipe =
-            Recipe { mods: label.mods.clone(), choices: label.choices(), ..Recipe::new(platform, &label.ruleset) };
-        Ok(Parcel { label: Arc::new(label), recipe, icon })
+        let label: BundleLabel = serde_json::from_slice(&read(Bundle::LABEL)?).map_err(|it| damaged(it.to_string()))?;
+        let icon = Image::decode(Bundle::ICON, read(Bundle::ICON)?)?;
+        let platform = Platform { user_files: Arc::new(BundleFiles(archive)), metrics };
+        let load_options = LoadOptions {
+            mods: label.mods.clone(),
+            choices: label.choices(),
+            ..LoadOptions::new(platform, &label.ruleset)
+        };
+        Ok(Bundle { label: Arc::new(label), load_options, icon })
     }
 }
 
-impl ParcelLabel {
+impl BundleLabel {
     /// A hash of its names and options. It is the identity of a bundled game as it comes, and was that of every export
     /// in formats 1 and 2.
     pub fn name_based_identity(&self) -> String {
-        let ParcelLabel { name, title, mods, preset, config, map_name, map_file, set, seed, .. } = self;
+        let BundleLabel { name, title, mods, preset, config, map_name, map_file, set, seed, .. } = self;
         let terms = serde_json::json!([name, title, mods, preset, config, map_name, map_file, set, seed]);
         format!("{}-{:08x}", self.plain_name(), xxh3_64(terms.to_string().as_bytes()) as u32)
     }
 
     /// The identity of a game with these ids. Its title, its mods' names and its map's file name play no part.
     pub fn identity_with(&self, ids: &[&str]) -> String {
-        let ParcelLabel { name, preset, config, map_name, set, seed, .. } = self;
+        let BundleLabel { name, preset, config, map_name, set, seed, .. } = self;
         let config = config.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
         let terms = serde_json::json!([name, ids, preset, config, map_name, set, seed]);
         format!("{}-{:016x}", self.plain_name(), xxh3_64(terms.to_string().as_bytes()))
@@ -104,9 +107,9 @@ impl ParcelLabel {
 
 /// All the files that an exported game can see, wherever it is run.
 #[derive(Debug)]
-struct ParcelFiles(Archive);
+struct BundleFiles(Archive);
 
-impl UserFiles for ParcelFiles {
+impl UserFiles for BundleFiles {
     fn find(&self, path: &Path) -> Option<Found> {
         self.0.find(path)
     }
@@ -120,6 +123,6 @@ impl UserFiles for ParcelFiles {
     }
 
     fn own_bundle(&self) -> Option<Arc<dyn FileSource>> {
-        Some(self.0.folder(Parcel::BUNDLE, Path::new(BUNDLED_NAME)))
+        Some(self.0.folder(Bundle::BUNDLE, Path::new(BUNDLED_NAME)))
     }
 }

@@ -1,26 +1,26 @@
 //! The quickest way to see what is near a cell, for the loop that moves a crowd.
 
-use super::geometry::{Cell, Shape};
+use super::geometry::{Cell, GridSize};
 use super::kinds::KindSet;
 
-/// How far a `Glance` can lie from the cell.
+/// How far a `NeighbourQuery` can lie from the cell.
 const REACH: i32 = 15;
 /// Beyond every cell's number, also when two are added.
 const OFF_THE_BOARD: u32 = 1 << 30;
 
 /// Some of the first 16 kinds, at a short offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Glance {
+pub struct NeighbourQuery {
     /// With `REACH` added.
     column: u8,
     row: u8,
     kinds: u16,
 }
 
-impl Glance {
-    pub fn new(offset: Cell, kinds: KindSet) -> Option<Glance> {
+impl NeighbourQuery {
+    pub fn new(offset: Cell, kinds: KindSet) -> Option<NeighbourQuery> {
         let near = |distance: i32| (distance.abs() < REACH).then_some((distance + REACH) as u8);
-        Some(Glance { column: near(offset.x)?, row: near(offset.y)?, kinds: kinds.as_first_16()? })
+        Some(NeighbourQuery { column: near(offset.x)?, row: near(offset.y)?, kinds: kinds.as_first_16()? })
     }
 
     /// The number of different answers that `Surroundings::kind` can give.
@@ -37,7 +37,7 @@ pub struct WrapTables {
 }
 
 impl WrapTables {
-    pub fn new(shape: Shape) -> WrapTables {
+    pub fn new(grid_size: GridSize) -> WrapTables {
         let table = |size: i32, wraps: bool, stride: i32| {
             let entry = |at: i32| {
                 if wraps || (0..size).contains(&at) { (at.rem_euclid(size) * stride) as u32 } else { OFF_THE_BOARD }
@@ -45,8 +45,8 @@ impl WrapTables {
             (-REACH..size + REACH).map(entry).collect()
         };
         WrapTables {
-            columns: table(shape.width, shape.wrap_x, 1),
-            rows: table(shape.height, shape.wrap_y, shape.width),
+            columns: table(grid_size.width, grid_size.wrap_x, 1),
+            rows: table(grid_size.height, grid_size.wrap_y, grid_size.width),
         }
     }
 }
@@ -72,25 +72,26 @@ impl<'a> Surroundings<'a> {
     }
 
     #[inline(always)]
-    pub fn has(&self, glance: Glance) -> bool {
-        self.at(glance.column, glance.row).unwrap_or(0) & glance.kinds != 0
+    pub fn has(&self, neighbour_query: NeighbourQuery) -> bool {
+        self.at(neighbour_query.column, neighbour_query.row).unwrap_or(0) & neighbour_query.kinds != 0
     }
 
     /// On the board, and without those kinds.
     #[inline(always)]
-    pub fn is_open(&self, glance: Glance) -> bool {
-        self.at(glance.column, glance.row).is_some_and(|kinds| kinds & glance.kinds == 0)
+    pub fn is_open(&self, neighbour_query: NeighbourQuery) -> bool {
+        self.at(neighbour_query.column, neighbour_query.row).is_some_and(|kinds| kinds & neighbour_query.kinds == 0)
     }
 
     #[inline(always)]
-    pub fn is_next_to(&self, Glance { column, row, kinds }: Glance) -> bool {
+    pub fn is_next_to(&self, NeighbourQuery { column, row, kinds }: NeighbourQuery) -> bool {
         let at = |column, row| self.at(column, row).unwrap_or(0);
         (at(column - 1, row) | at(column + 1, row) | at(column, row - 1) | at(column, row + 1)) & kinds != 0
     }
 
     /// The number of the first of those kinds that is there, or 0.
     #[inline(always)]
-    pub fn kind(&self, glance: Glance) -> u32 {
-        (self.at(glance.column, glance.row).unwrap_or(0) & glance.kinds).trailing_zeros() % u16::BITS
+    pub fn kind(&self, neighbour_query: NeighbourQuery) -> u32 {
+        (self.at(neighbour_query.column, neighbour_query.row).unwrap_or(0) & neighbour_query.kinds).trailing_zeros()
+            % u16::BITS
     }
 }

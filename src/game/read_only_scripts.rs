@@ -4,23 +4,27 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::pack::{Help, Piece};
-use crate::script::{Appraisal, Call, GameHook, Mark, Runtime};
+use crate::pack::{Heuristics, TextPiece};
+use crate::script::{DebugMark, Evaluation, GameHook, Runtime, ScriptCall};
 use crate::source::{Diagnostic, Named};
 use crate::world::{Area, EntityKey, Input, World};
 
 #[derive(Clone, Copy)]
-pub struct Onlooker<'a> {
+pub struct ReadOnlyScripts<'a> {
     runtime: &'a Runtime,
     world: &'a Rc<World>,
     cues: &'a OnceCell<Vec<Arc<Area>>>,
 }
 
-impl<'a> Onlooker<'a> {
-    pub(super) fn new(runtime: &'a Runtime, world: &'a Rc<World>, cues: &'a OnceCell<Vec<Arc<Area>>>) -> Onlooker<'a> {
+impl<'a> ReadOnlyScripts<'a> {
+    pub(super) fn new(
+        runtime: &'a Runtime,
+        world: &'a Rc<World>,
+        cues: &'a OnceCell<Vec<Arc<Area>>>,
+    ) -> ReadOnlyScripts<'a> {
         // No key is down while a picture is drawn.
         runtime.begin_tick(Input::default(), world.state());
-        Onlooker { runtime, world, cues }
+        ReadOnlyScripts { runtime, world, cues }
     }
 
     /// Hands the text that a function returns to `parse`. `()` gives `None`.
@@ -30,11 +34,11 @@ impl<'a> Onlooker<'a> {
         me: Option<EntityKey>,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
-        self.runtime.ask(self.world, Call::new(self.runtime.name_of(function), me), parse)
+        self.runtime.ask(self.world, ScriptCall::new(self.runtime.name_of(function), me), parse)
     }
 
     /// The line of the HUD that a function returns. Its placeholders mean what they do in that function's layer.
-    pub fn ask_for_line(self, function: &Named) -> Result<Option<Vec<Piece>>, Diagnostic> {
+    pub fn ask_for_line(self, function: &Named) -> Result<Option<Vec<TextPiece>>, Diagnostic> {
         let layer = self.runtime.layer_of(self.runtime.name_of(function), 1).unwrap_or_default();
         self.ask(function, None, |text| self.runtime.setup.rules.vocabulary().for_layer(layer).parse(text))
     }
@@ -43,7 +47,7 @@ impl<'a> Onlooker<'a> {
         self.runtime.ask_whether(self.world, self.runtime.name_of(function))
     }
 
-    pub fn appraise(self, help: &Help) -> Result<Appraisal, Diagnostic> {
+    pub fn appraise(self, help: &Heuristics) -> Result<Evaluation, Diagnostic> {
         self.runtime.appraise(self.world, help)
     }
 
@@ -59,7 +63,7 @@ impl<'a> Onlooker<'a> {
     }
 
     /// The marks of the `overlay` hook.
-    pub fn marks(self) -> Result<Vec<Mark>, Diagnostic> {
+    pub fn marks(self) -> Result<Vec<DebugMark>, Diagnostic> {
         match self.runtime.game_hook(GameHook::Overlay) {
             Some(hook) => self.runtime.marks(self.world, hook),
             None => Ok(Vec::new()),
