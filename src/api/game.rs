@@ -9,7 +9,8 @@ use super::action::{Action, Actions};
 use super::error::Error;
 use super::outcome::Outcome;
 use super::state::State;
-use crate::game::{self, InputLog, InputOrigin, parse_inputs};
+use crate::game;
+use crate::game::{InputLog, InputOrigin, parse_inputs};
 use crate::source::TextFile;
 use crate::view::RenderAssets;
 

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::error::Error;
 use super::game::Game;
-use crate::game::{self, CompiledGame, Output};
+use crate::game;
+use crate::game::{CompiledGame, Output};
 use crate::pack::Setup;
 use crate::script::RuntimeOptions;
 use crate::source::Report;

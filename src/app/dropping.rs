@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::context::AppContext;
-use super::playing::GameScreen;
+use super::game::GameScreen;
+use super::screen::AppContext;
 use crate::pack::{Manifest, MapChoice, PackFiles, Rules, rulesets_that_read};
 use crate::play::{LoadOptions, MODS_FOLDER};
 use crate::source::{Diagnostic, Report, Reported, is_named_like_a_zip, show_path};

@@ -1,38 +1,27 @@
 //! Screens on a stack. They need no window, so any host can show them and tests can drive them.
 
-mod best_replay;
-mod bindings;
-mod context;
-mod devices;
-mod dialogs;
+mod app;
 mod dropping;
-mod editing;
+mod editor;
+mod game;
 mod host;
 mod input;
 mod levels;
 mod menu;
-mod menu_frame;
-mod mixer;
-mod playing;
 mod screen;
-mod stack;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
-mod text_page;
-mod touch_controls;
-mod watching;
 mod widgets;
 
-pub use context::AppContext;
-pub use devices::{FramePacer, MouseButtons, Pacer, Pads, StickAxis, Wheel};
-pub use editing::EditorScreen;
-pub use host::{FileWatch, Host};
-pub use input::{DeviceKey, InputEvent};
-pub use mixer::Mixer;
-pub use playing::{GameOrigin, GameScreen, PlayOptions};
-pub use stack::{App, WindowRequest};
+pub use app::{App, WindowRequest};
+pub use editor::EditorScreen;
+pub use game::{GameOrigin, GameScreen, PlayOptions};
+pub use host::{FileWatch, FramePacer, Host, Mixer, Pacer};
+pub use input::{
+    DeviceKey, InputEvent, MouseButtons, Pads, StickAxis, TouchButton, TouchControls, TouchSurface, TouchTool, Wheel,
+};
+pub use screen::AppContext;
 #[cfg(test)]
 pub use testing::{device_key, spelt};
-pub use touch_controls::{TouchButton, TouchControls, TouchSurface, TouchTool};

@@ -7,11 +7,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::context::AppContext;
+use super::app::App;
+use super::game::{GameScreen, PlayOptions};
 use super::host::{FileWatch, Host};
 use super::input::{DeviceKey, InputEvent};
-use super::playing::{GameScreen, PlayOptions};
-use super::stack::App;
+use super::screen::AppContext;
 use crate::pack::{Image, Key, MapChoice};
 use crate::play::{LoadOptions, MODS_FOLDER, Platform, Play, Replay, Store};
 use crate::source::{Diagnostic, FileSource, Found, MemoryFiles, Report, TextFile, UserFiles};

@@ -6,15 +6,15 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::series::{Columns, Row};
-use crate::api::{self, Action, Error, Pack};
+use crate::api::{Action, Error, Pack};
 use crate::game::{Game, InputLog, value_to_json};
-use crate::limits;
 use crate::pack::Setup;
 use crate::play::{Bot, HashChecks, Replay};
 use crate::script::RuntimeOptions;
 use crate::source::Diagnostic;
 use crate::system::{give_way, run_job, script_thread};
 use crate::world::{Input, Outcome};
+use crate::{api, limits};
 
 /// Of one game's series that waits to be handed over.
 const MAX_KEPT_ENTRIES: usize = 200_000;

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::source::{Diagnostic, Report, Reported};
-use crate::system::terminal::{self, Visible};
+use crate::system::{Visible, terminal};
 
 /// Why a command stopped early.
 pub enum Stop {

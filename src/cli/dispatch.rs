@@ -13,7 +13,7 @@ use super::{compare, export, packs, replay, run, scaffold, simulate, solve, wind
 use crate::export::own_bundle;
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
-use crate::system::terminal::{self, Visible};
+use crate::system::{Visible, terminal};
 
 pub fn main() -> ExitCode {
     let console = &mut Console { out: Visible(BufWriter::new(io::stdout())), report: Report::default() };

@@ -10,7 +10,7 @@ use super::spreadsheet::CsvFile;
 use crate::batch::GameRecord;
 use crate::pack::Rules;
 use crate::source::Diagnostic;
-use crate::system::terminal::Visible;
+use crate::system::Visible;
 
 /// A swept setting with one of its values.
 pub type Swept = Option<(String, Value)>;

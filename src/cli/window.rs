@@ -13,7 +13,7 @@ use crate::app::{App, AppContext, EditorScreen, GameOrigin, GameScreen, PlayOpti
 use crate::desktop::{DesktopHost, open_window};
 use crate::edit::EditRequest;
 use crate::pack::{Manifest, Setting, Setup};
-use crate::play::{LoadOptions, Playback, Resumed, Saves};
+use crate::play::{LoadOptions, Resumed, Saves};
 use crate::source::{Diagnostic, Node, Report, Reported};
 use crate::storage::{DataFolder, Disk, this_machine, write_replay};
 
@@ -111,9 +111,7 @@ pub fn watch(args: &RecordingArgs, window: &WindowArgs, console: &mut Console) -
             None => context.warn(warning("it still plays the same")),
         }
     }
-    let started = replay.play_back(&compiled).map(Playback::into_play);
-    let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
-    let game = GameScreen::new(load_options, started, options, &mut context, &mut console.report)?;
+    let game = GameScreen::of_replay(&replay, load_options, &compiled, &mut context, &mut console.report)?;
     show(context, Some(game), window, console)
 }
 

@@ -1,9 +1,8 @@
 //! Has a bot play a level many times, a little in each frame.
 
 use super::kit::EditorAssets;
-use crate::game::{CompiledGame, Game};
+use crate::game::{CompiledGame, FrameBudget, Game};
 use crate::play::{Bot, LoadOptions, default_ticks};
-use crate::search::FrameBudget;
 use crate::source::{Diagnostic, Report};
 use crate::world::Outcome;
 
@@ -16,7 +15,7 @@ pub struct Odds {
     pub fault: Option<Diagnostic>,
     compiled: CompiledGame,
     under_way: Option<(Game, Bot)>,
-    share: FrameBudget,
+    budget: FrameBudget,
 }
 
 impl Odds {
@@ -25,8 +24,8 @@ impl Odds {
     pub fn new(level: &LoadOptions, bot: &str, kit: &EditorAssets) -> Result<Odds, Diagnostic> {
         let load_options = LoadOptions { bot: Some(bot.to_owned()), ..level.clone() };
         let compiled = Report::first_error_of(|report| load_options.load_with(kit.files(), kit.rules(), report))?;
-        let share = FrameBudget::default();
-        Ok(Odds { bot: bot.to_owned(), played: 0, won: 0, fault: None, compiled, under_way: None, share })
+        let budget = FrameBudget::default();
+        Ok(Odds { bot: bot.to_owned(), played: 0, won: 0, fault: None, compiled, under_way: None, budget })
     }
 
     pub fn is_done(&self) -> bool {
@@ -35,14 +34,14 @@ impl Odds {
 
     pub fn go_on(&mut self) {
         let metrics = self.compiled.options().metrics.clone();
-        let Some(deadline) = self.share.begin(&*metrics) else { return };
+        let Some(deadline) = self.budget.begin_slice(&*metrics) else { return };
         while !self.is_done() {
             self.fault = self.play_tick().err();
             if deadline.has_passed() {
                 break;
             }
         }
-        self.share.end(&*metrics);
+        self.budget.end_slice(&*metrics);
     }
 
     fn play_tick(&mut self) -> Result<(), Diagnostic> {

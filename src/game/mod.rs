@@ -5,6 +5,7 @@ mod boards;
 mod compiled;
 mod crowd;
 mod differences;
+mod frame_budget;
 mod hash;
 mod input_words;
 mod inputs;
@@ -26,6 +27,7 @@ mod turn;
 
 pub use compiled::CompiledGame;
 pub use differences::{Difference, RulesetMapping};
+pub use frame_budget::FrameBudget;
 pub use hash::hash;
 pub use input_words::{InputOrigin, parse_inputs, word_of_tick};
 pub use inputs::InputLog;

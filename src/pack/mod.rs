@@ -1,112 +1,35 @@
 //! Finds, decodes and merges a pack's files into immutable data and script text, or into diagnostics.
 
-mod actions;
 mod advice;
-mod audio;
-mod bundled;
-mod carry;
-mod catalogue;
-mod choices;
-mod clock;
-mod commands;
-mod cues;
-#[cfg_attr(not(feature = "window"), path = "no_decoder.rs")]
-mod decoder;
-mod editing;
-mod effects;
-mod fair_start;
-mod files;
-mod font;
-mod format;
-mod frames;
-mod glyphs;
-mod hiding;
-mod hud;
-mod image;
-mod images;
-mod inheritance;
-mod keys;
-mod kinds;
-mod layer;
-mod layer_names;
-mod level_list;
-mod levels;
-mod licences;
-mod look_variables;
+mod assets;
+mod display;
+mod load;
 mod looks;
-mod manifest;
-mod map_lookup;
-mod map_set;
 mod maps;
-mod media;
-mod mentions;
-mod merge;
-mod merge_watch;
-mod missing_id;
-mod music;
-mod name_clashes;
-mod named_maps;
-mod needed;
-mod nested_mods;
-mod paint;
-mod placeholders;
-mod plots;
-mod presentation;
-mod root;
 mod rules;
 mod ruleset;
-mod settings;
 mod setup;
-mod sheets;
-mod solver;
-mod stack;
-mod stamp;
 #[cfg(test)]
 mod tests;
-mod variables;
-mod viewing;
-mod vocabulary;
 
-pub use actions::Gesture;
 pub use advice::{advise, review_characters, review_image_sizes, words_used_elsewhere};
-pub use audio::{SAMPLE_RATE, Sound, load_sounds};
-pub use bundled::{BUNDLED_NAME, PACK_FOLDERS, bundled_files, is_as_bundled};
-pub use catalogue::{play_command, rulesets_that_read};
-pub use choices::{Choices, MapChoice, MapOrigin};
-pub use clock::Clock;
-pub use commands::{Command, Features};
-pub use editing::Brush;
-pub use effects::Effect;
-pub use files::{PackFiles, is_stock_id, resource_path};
-pub use font::{Font, Typeface};
-pub use format::{FORMAT, format_number};
-pub use frames::{Autotile, Frame};
-pub use glyphs::{GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, LINE_HEIGHT};
-pub use hud::{Align, HudContent, HudItem, HudLog};
-pub use image::Image;
-pub use images::Images;
-pub use keys::Key;
-pub use kinds::{BoardLayerId, Kind, Reaction};
-pub use layer::Layer;
-pub use level_list::LevelList;
-pub use licences::is_licence;
-pub use looks::{Label, Look, Trail};
-pub use manifest::Manifest;
-pub use map_lookup::{MapLocation, MapLookup};
-pub use map_set::{MapSet, RecordedMapSet};
+pub use assets::{
+    Font, GLYPH_HEIGHT, GLYPH_WIDTH, Glyph, Image, Images, LINE_HEIGHT, Music, SAMPLE_RATE, Sound, Tune, TuneStream,
+    Typeface, load_sounds,
+};
+pub use display::{Align, Effect, EventId, EventRules, HudContent, HudItem, HudLog, Plot, ScrollMode, WindowStyle};
+pub use load::{
+    BUNDLED_NAME, FORMAT, Layer, MAC_METADATA_FOLDER, Manifest, ModFingerprint, PACK_FOLDERS, PackFiles, Root,
+    bundled_files, format_number, is_as_bundled, is_licence, is_stock_id, resource_path,
+};
+pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
 pub use maps::{Collection, LevelRows, Map, MapFile, NEW_SLC_FILE, WantedLevel, unpack_runs};
-pub use music::{Music, Tune, TuneStream};
-pub use nested_mods::MAC_METADATA_FOLDER;
-pub use paint::Colour;
-pub use placeholders::escape_braces;
-pub use plots::Plot;
-pub use presentation::{EventId, EventRules, WindowStyle};
-pub use root::Root;
-pub use rules::{Resolve, Rules};
-pub use settings::{Setting, SettingId, SettingType, SettingValue, to_six_places};
-pub use setup::{Setup, SetupPlan};
-pub use solver::Heuristics;
-pub use stamp::ModFingerprint;
-pub use variables::{CellVariable, read_value};
-pub use viewing::ScrollMode;
-pub use vocabulary::TextPiece;
+pub use rules::{
+    BoardLayerId, CellVariable, Clock, Command, Features, Gesture, Heuristics, Key, Kind, Reaction, Setting, SettingId,
+    SettingType, SettingValue, TextPiece, read_value, to_six_places,
+};
+pub use ruleset::{Brush, Resolve, Rules};
+pub use setup::{
+    Choices, LevelList, MapChoice, MapLocation, MapLookup, MapOrigin, MapSet, RecordedMapSet, Setup, SetupPlan,
+    play_command, rulesets_that_read,
+};

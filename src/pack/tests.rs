@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::audio::{SAMPLE_RATE, load_sounds};
-use super::choices::{Choices, MapChoice};
-use super::files::PackFiles;
+use super::assets::{SAMPLE_RATE, load_sounds};
+use super::load::PackFiles;
+use super::looks::{Part, escape_braces, split_placeholders};
 use super::maps::{Collection, Map};
-use super::placeholders::{Part, escape_braces, split_placeholders};
-use super::rules::Rules;
-use super::settings::{SettingType, SettingValue};
+use super::rules::{SettingType, SettingValue};
+use super::ruleset::Rules;
+use super::setup::{Choices, MapChoice};
 use crate::play::LoadOptions;
 use crate::source::{Node, Report, TextFile, decode};
 use crate::testing::{Scratch, bundled, load, load_load_options, load_report, seeded, toy};

@@ -5,11 +5,10 @@ use std::cell::RefCell;
 use rhai::{AST, ASTFlags, Array, Dynamic, Engine, Scope, Stmt};
 use rustc_hash::FxHashMap;
 
-use super::explain::ErrorExplainer;
+use super::debug::ErrorExplainer;
+use super::interop::{NameResolver, without_tags};
 use super::meter::Meter;
-use super::names::NameResolver;
 use super::program::Program;
-use super::rhai_names::without_tags;
 use crate::guard;
 use crate::source::{Diagnostic, LayerId, Span};
 

@@ -6,12 +6,10 @@ use std::sync::Arc;
 use rhai::{AST, Engine};
 
 use super::api::{ScriptApi, api_constants};
-use super::cases::SwitchCases;
-use super::hooks;
 use super::inference::ScriptModel;
-use super::keywords::KEYWORD_FUNCTIONS;
-use super::link::{Natives, Symbols, Visibility, declare_symbols, register_lookups, rename};
-use super::syntax::{BELOW, Bindings, Insertions, ParsedFile, SourceMap, parse, rewrite_operators};
+use super::interop::{KEYWORD_FUNCTIONS, SwitchCases, rewrite_operators};
+use super::link::{Natives, Symbols, Visibility, declare_symbols, hooks, register_lookups, rename};
+use super::syntax::{BELOW, Bindings, Insertions, ParsedFile, SourceMap, parse};
 use super::writes::{check_writes, copy_captured_roots};
 use crate::limits;
 use crate::pack::Rules;

@@ -16,5 +16,5 @@ mod trial;
 pub use answer::{SearchLimit, SearchProgress, SearchResult, Verdict};
 pub use explorer::{SearchWorker, TrialBatch};
 pub use plan::SolveRequest;
-pub use slices::{FrameBudget, SlicedSearch};
+pub use slices::SlicedSearch;
 pub use solver::Solver;

@@ -8,7 +8,8 @@ use super::plan::{Plan, SolveRequest};
 use super::tree::{Edge, Tree};
 use super::trial::{Finding, Trial};
 use crate::api::{Error, Game, State};
-use crate::game::{self, InputLog};
+use crate::game;
+use crate::game::InputLog;
 use crate::script::Deadline;
 use crate::source::Diagnostic;
 

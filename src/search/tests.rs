@@ -4,9 +4,11 @@ mod generated;
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
+use super::answer::{SearchLimit, SearchResult, Verdict};
 use super::key::StateHasher;
+use super::plan::SolveRequest;
 use super::position::{Position, Tally};
-use super::{SearchLimit, SearchResult, SolveRequest, Solver, Verdict};
+use super::solver::Solver;
 use crate::game::{Game, PossibleInputs};
 use crate::pack::{Heuristics, MapChoice};
 use crate::play::LoadOptions;

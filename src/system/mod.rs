@@ -9,4 +9,5 @@ mod threads;
 
 pub use capacity::{memory_that_fits, thread_count};
 pub use metrics::{LibraryMetrics, ProcessMetrics};
+pub use terminal::Visible;
 pub use threads::{give_way, run_job, script_thread};

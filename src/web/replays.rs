@@ -2,14 +2,11 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use crate::app::{App, AppContext, GameOrigin, GameScreen, PlayOptions};
+use crate::app::{App, AppContext, GameScreen};
+use crate::game::FrameBudget;
 use crate::play::{Bundle, LoadOptions, Playback, Replay};
-use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, TextFile};
-
-const TIME_IN_A_FRAME: Duration = Duration::from_millis(4);
 
 pub fn download(app: &mut App) {
     let Some(replay) = app.game().map(GameScreen::replay) else {
@@ -33,15 +30,14 @@ pub fn open(
     let load_options = LoadOptions { choices: replay.choices(), ..bundle.load_options.clone() };
     let compiled = Report::first_error_of(|report| load_options.load(report))?;
     let trial = replay.play_back(&compiled).result?;
-    let started = replay.play_back(&compiled).map(Playback::into_play);
-    let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
-    let screen = Report::first_error_of(|report| GameScreen::new(load_options, started, options, context, report))?;
+    let screen =
+        Report::first_error_of(|report| GameScreen::of_replay(&replay, load_options, &compiled, context, report))?;
     Ok((screen, trial))
 }
 
 /// Plays a frame's worth, and gives the verdict once there is one.
 pub fn go_on_checking(trial: &mut Playback, context: &AppContext) -> Option<String> {
-    let deadline = Deadline::after(TIME_IN_A_FRAME, &*context.platform.metrics);
+    let deadline = FrameBudget::deadline(&*context.platform.metrics);
     while !deadline.has_passed() {
         let has_stepped = trial.step().result;
         let tick = trial.game.state().tick;

@@ -127,7 +127,8 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
-    use crate::world::{AROUND, BESIDE, Random};
+    use crate::world::random::Random;
+    use crate::world::sets::{AROUND, BESIDE};
 
     proptest! {
         #![proptest_config(seeded(400))]

@@ -97,7 +97,11 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
-    use crate::world::{GridSize, KindId, PlaneId, Random, State, Way};
+    use crate::world::geometry::{GridSize, Way};
+    use crate::world::ids::PlaneId;
+    use crate::world::kinds::KindId;
+    use crate::world::random::Random;
+    use crate::world::state::State;
 
     const WALL: KindId = KindId(1);
     const FOOD: KindId = KindId(2);

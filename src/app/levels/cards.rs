@@ -3,17 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Duration;
 
-use crate::app::context::AppContext;
-use crate::game::Game;
+use crate::app::screen::AppContext;
+use crate::game::{FrameBudget, Game};
 use crate::pack::{Image, Images, Setup};
 use crate::play::{LevelCatalogue, Record, Results};
-use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, in_words};
 use crate::view::{RenderAssets, thumbnail};
 
-const TIME_IN_A_FRAME: Duration = Duration::from_millis(6);
 const MAX_CARDS: usize = 200;
 pub const PICTURE_WIDTH: i32 = 136;
 pub const PICTURE_HEIGHT: i32 = 104;
@@ -62,7 +59,7 @@ impl Cards {
             self.made.retain(|at, _| in_view.contains(at));
         }
         let metrics = context.platform.metrics.clone();
-        let deadline = Deadline::after(TIME_IN_A_FRAME, &*metrics);
+        let deadline = FrameBudget::deadline(&*metrics);
         loop {
             if let Some(at) = in_view.clone().find(|at| !self.made.contains_key(at)) {
                 self.made.insert(at, self.make(at, context));

@@ -1,6 +1,8 @@
 //! The level picker, which opens from the menu and from a game.
 
+mod best_replay;
 mod cards;
 mod picker;
 
+pub use best_replay::BestReplay;
 pub use picker::{LevelActions, LevelPicker};

@@ -4,14 +4,10 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::best_replay::BestReplay;
 use super::cards::{BUTTON_HEIGHT, Card, Cards, PICTURE_HEIGHT, PICTURE_WIDTH, picture_height};
-use crate::app::best_replay::BestReplay;
-use crate::app::context::AppContext;
-use crate::app::input::InputEvent;
-use crate::app::menu_frame::{BODY, MenuFrame, MenuKey};
-use crate::app::screen::{Response, Screen};
-use crate::app::text_page::TextPage;
-use crate::app::touch_controls::{TouchButton, TouchControls};
+use crate::app::input::{InputEvent, TouchButton, TouchControls};
+use crate::app::screen::{AppContext, BODY, MenuFrame, MenuKey, Response, Screen, TextPage};
 use crate::app::widgets::{ACCENT, Button, RAISED, ScrollBar};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
 use crate::play::{LevelCatalogue, LoadOptions, Replay, Results};

@@ -2,7 +2,7 @@
 
 use super::listing::GameListing;
 use super::option_rows::OptionRow;
-use crate::app::menu_frame::{BESIDE_LIST, DETAILS, fault_lines};
+use crate::app::screen::{BESIDE_LIST, DETAILS, fault_lines};
 use crate::app::widgets::ACCENT;
 use crate::pack::{Colour, Layer};
 use crate::play::GameOptions;

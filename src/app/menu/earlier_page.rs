@@ -5,11 +5,8 @@ use std::rc::Rc;
 
 use super::library::Library;
 use super::preview::Preview;
-use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
-use crate::app::menu_frame::{DETAILS, LIST, MenuFrame, MenuKey};
-use crate::app::screen::{Response, Screen};
-use crate::app::text_page::TextPage;
+use crate::app::screen::{AppContext, DETAILS, LIST, MenuFrame, MenuKey, Response, Screen, TextPage};
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
 use crate::pack::{Clock, Colour};
 use crate::play::{EarlierGame, Play};

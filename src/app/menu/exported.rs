@@ -1,8 +1,8 @@
 //! The way into an exported game, past the menu.
 
 use super::listing::GameListing;
-use crate::app::context::AppContext;
-use crate::app::playing::GameScreen;
+use crate::app::game::GameScreen;
+use crate::app::screen::AppContext;
 
 /// Where it was left, or else afresh.
 pub fn open_exported_game(context: &mut AppContext) -> Option<GameScreen> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::listing::GameListing;
-use crate::app::context::{AppContext, LeftGame};
+use crate::app::screen::{AppContext, LeftGame};
 use crate::pack::PackFiles;
 use crate::play::LoadOptions;
 use crate::source::Report;

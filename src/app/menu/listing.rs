@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::preview::Preview;
-use crate::app::context::AppContext;
-use crate::app::playing::{GameScreen, PlayOptions};
+use crate::app::game::{GameScreen, PlayOptions};
+use crate::app::screen::AppContext;
 use crate::edit::own_maps;
 use crate::game::Game;
 use crate::pack::{Images, Rules, Setup, Typeface};

@@ -7,11 +7,10 @@ use std::rc::Rc;
 use super::details::layer_labels;
 use super::library::Library;
 use super::listing::GameListing;
-use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
-use crate::app::menu_frame::{DETAILS, LIST, MenuFrame, MenuKey, PREVIEW, fault_lines};
-use crate::app::screen::{Response, Screen};
-use crate::app::text_page::TextPage;
+use crate::app::screen::{
+    AppContext, DETAILS, LIST, MenuFrame, MenuKey, PREVIEW, Response, Screen, TextPage, fault_lines,
+};
 use crate::app::widgets::{ACCENT, ChoiceList, ListRow, RowButtons};
 use crate::pack::{Colour, Manifest};
 use crate::play::MODS_FOLDER;

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::context::AppContext;
-use crate::app::menu_frame::PREVIEW;
+use crate::app::screen::{AppContext, PREVIEW};
 use crate::app::widgets::{ACCENT, RAISED};
 use crate::game::Game;
 use crate::pack::{Colour, Image, Images};

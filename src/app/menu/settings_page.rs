@@ -2,11 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
-use crate::app::menu_frame::{BESIDE_LIST, LIST, MenuFrame, MenuKey};
-use crate::app::screen::{Response, Screen};
-use crate::app::text_page::TextPage;
+use crate::app::screen::{AppContext, BESIDE_LIST, LIST, MenuFrame, MenuKey, Response, Screen, TextPage};
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons, on_or_off};
 use crate::pack::{Colour, Command};
 use crate::play::Preferences;

@@ -5,10 +5,8 @@ use std::rc::Rc;
 
 use super::library::Library;
 use super::option_rows::OptionRow;
-use crate::app::context::AppContext;
 use crate::app::input::InputEvent;
-use crate::app::menu_frame::MenuFrame;
-use crate::app::screen::{PopUp, PopUpResponse};
+use crate::app::screen::{AppContext, MenuFrame, PopUp, PopUpResponse};
 use crate::app::widgets::{ChoiceList, KeyHints, ListRow, TextField};
 use crate::pack::SettingId;
 use crate::view::DrawList;

@@ -1,7 +1,7 @@
 //! Answering what a game offers, reading its log, and typing.
 
+use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, game, menu};
 use crate::testing::{Scratch, pixels, toy, variable};
 

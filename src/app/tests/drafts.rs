@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::editing::{TWO_LEVELS, editor, editor_on, files_in, read, sokoban};
+use crate::app::app::App;
+use crate::app::input::InputEvent;
 use crate::app::testing::device_key;
-use crate::app::{App, InputEvent};
 use crate::pack::MapChoice;
 use crate::play::LoadOptions;
 use crate::testing::{Scratch, bundled};

@@ -1,6 +1,6 @@
 //! Two people at one keyboard.
 
-use crate::app::stack::App;
+use crate::app::app::App;
 use crate::app::testing::{A_WHILE, game};
 use crate::testing::{Scratch, bundled};
 

@@ -6,8 +6,11 @@ use proptest::prelude::{any, prop};
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
+use crate::app::app::App;
+use crate::app::editor::EditorScreen;
+use crate::app::input::InputEvent;
+use crate::app::screen::AppContext;
 use crate::app::testing::{A_WHILE, TestHost, device_key, game, menu};
-use crate::app::{App, AppContext, EditorScreen, InputEvent};
 use crate::edit::{EditRequest, own_maps};
 use crate::pack::MapChoice;
 use crate::play::LoadOptions;

@@ -1,6 +1,6 @@
 //! Effects, and the end screen that waits for them.
 
-use crate::app::stack::App;
+use crate::app::app::App;
 use crate::app::testing::{A_WHILE, game};
 use crate::pack::Colour;
 use crate::testing::{Scratch, bundled, pixels, toy, variable};

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::app::app::App;
+use crate::app::input::InputEvent;
+use crate::app::screen::AppContext;
 use crate::app::testing::{A_WHILE, TestHost, menu};
-use crate::app::{App, AppContext, InputEvent};
 use crate::export::{pack, zip_of_mod};
 use crate::pack::MapChoice;
 use crate::play::{Bundle, LoadOptions};

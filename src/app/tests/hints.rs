@@ -1,6 +1,6 @@
 //! Hints, and the warning that a position is lost.
 
-use crate::app::stack::App;
+use crate::app::app::App;
 use crate::app::testing::{A_WHILE, game, menu};
 use crate::play::{LoadOptions, Results, Unranked};
 use crate::testing::{Scratch, bundled, slow_platform, toy};

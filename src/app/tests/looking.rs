@@ -1,7 +1,7 @@
 //! Zooming and panning.
 
+use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::stack::App;
 use crate::app::testing::{device_key, game};
 use crate::testing::{Scratch, bundled, toy, variable};
 use crate::world::Cell;

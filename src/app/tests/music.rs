@@ -1,6 +1,6 @@
 //! Tunes, as they come out of the mixer.
 
-use crate::app::stack::App;
+use crate::app::app::App;
 use crate::app::testing::game;
 use crate::pack::{Music, SAMPLE_RATE, load_sounds};
 use crate::source::Report;

@@ -1,7 +1,7 @@
 //! The mouse, the cursor, and turns that are shown in stages.
 
+use crate::app::app::App;
 use crate::app::input::{DeviceKey, InputEvent};
-use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, device_key, game};
 use crate::pack::Key;
 use crate::testing::{Scratch, bundled, pixels, toy, variable};

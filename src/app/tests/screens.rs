@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::menu_frame::PREVIEW;
-use crate::app::stack::App;
+use crate::app::screen::PREVIEW;
 use crate::app::testing::{A_WHILE, Memory, game, menu, menu_on};
 use crate::pack::load_sounds;
 use crate::play::{LoadOptions, Platform, Play, SavedGame, Saves, Store};

@@ -1,6 +1,6 @@
 //! A line that says what the keys do, such as "P pause  Esc menu".
 
-use crate::app::bindings::Bindings;
+use crate::app::input::Bindings;
 use crate::pack::{Align, Colour, Command, GLYPH_WIDTH, LINE_HEIGHT};
 use crate::view::{DrawList, Rect, text_width};
 

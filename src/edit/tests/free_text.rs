@@ -4,7 +4,8 @@ use proptest::prelude::{any, prop};
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
-use crate::edit::{Grid, Version};
+use crate::edit::grid::Grid;
+use crate::edit::version::Version;
 use crate::pack::{MapFile, Rules};
 use crate::testing::{load, seeded};
 

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::edit::{Grid, Ink, Mirror, Tool, ToolState};
+use crate::edit::easel::{Tool, ToolState};
+use crate::edit::grid::Grid;
+use crate::edit::palette::Ink;
+use crate::edit::shapes::Mirror;
 use crate::pack::Rules;
 use crate::testing::load;
 use crate::world::Cell;

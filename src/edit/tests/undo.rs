@@ -4,8 +4,9 @@ use proptest::prelude::{any, prop};
 use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 
+use crate::edit::grid::Grid;
 use crate::edit::history::History;
-use crate::edit::{Grid, Version};
+use crate::edit::version::Version;
 use crate::pack::{MapFile, Rules};
 use crate::testing::{load, seeded};
 use crate::view::Rect;

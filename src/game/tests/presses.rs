@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use crate::game::{InputLog, InputOrigin, parse_inputs};
+use crate::game::input_words::{InputOrigin, parse_inputs};
+use crate::game::inputs::InputLog;
 use crate::source::TextFile;
 use crate::testing::{Scratch, inputs, load_load_options, play_words, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Cell, Input, Player, Pointer};

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 
-use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
+use crate::game::input_words::{InputOrigin, parse_inputs};
+use crate::game::inputs::InputLog;
+use crate::game::running::Game;
 use crate::limits;
 use crate::pack::EventId;
 use crate::script::EmittedEvent;

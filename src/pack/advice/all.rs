@@ -3,8 +3,8 @@
 use super::declarations::review_declarations;
 use super::mod_files::review_mod_files;
 use super::window::review_window;
-use crate::pack::files::PackFiles;
-use crate::pack::rules::Rules;
+use crate::pack::load::PackFiles;
+use crate::pack::ruleset::Rules;
 use crate::source::Report;
 
 pub fn advise(files: &PackFiles, rules: &Rules, report: &mut Report) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::pack::font::Font;
+use crate::pack::assets::Font;
 use crate::pack::setup::Setup;
 use crate::source::{Data, Named, Node, Report};
 

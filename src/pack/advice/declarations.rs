@@ -3,11 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::elsewhere::{words, words_used_elsewhere};
-use crate::pack::files::PackFiles;
-use crate::pack::merge_watch::collision;
-use crate::pack::presentation::EventRules;
-use crate::pack::rules::Rules;
-use crate::pack::settings::Setting;
+use crate::pack::display::EventRules;
+use crate::pack::load::{PackFiles, collision};
+use crate::pack::rules::Setting;
+use crate::pack::ruleset::Rules;
 use crate::source::{Data, LayerId, Node, Report, suggestion};
 use crate::world::Way;
 

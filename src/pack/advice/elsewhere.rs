@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::limits;
-use crate::pack::files::PackFiles;
-use crate::pack::rules::Rules;
+use crate::pack::load::PackFiles;
+use crate::pack::ruleset::Rules;
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::pack::images::Images;
+use crate::pack::assets::Images;
 use crate::pack::looks::Look;
-use crate::pack::rules::Rules;
+use crate::pack::ruleset::Rules;
 use crate::source::Report;
 
 /// In cells. A figure often stands a little over its cell, and a tile seldom.

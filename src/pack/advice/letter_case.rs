@@ -3,11 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::finding::Finding;
-use crate::pack::bundled::PACK_FOLDERS;
-use crate::pack::files::resource_path;
-use crate::pack::manifest::Manifest;
-use crate::pack::root::Root;
-use crate::pack::rules::Rules;
+use crate::pack::load::{Manifest, PACK_FOLDERS, Root, resource_path};
+use crate::pack::ruleset::Rules;
 use crate::source::path_in;
 
 /// Links can make a tree of folders endless.

@@ -3,10 +3,8 @@
 use super::finding::Finding;
 use super::letter_case::miscased_names;
 use super::unused_media::{MEDIA_ENDINGS, unused_media};
-use crate::pack::files::PackFiles;
-use crate::pack::manifest::Manifest;
-use crate::pack::root::Root;
-use crate::pack::rules::Rules;
+use crate::pack::load::{Manifest, PackFiles, Root};
+use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report, suggestion};
 
 pub fn review_mod_files(files: &PackFiles, rules: &Rules, report: &mut Report) {

@@ -4,11 +4,9 @@ use std::collections::BTreeSet;
 
 use super::finding::Finding;
 use crate::limits;
-use crate::pack::files::PackFiles;
-use crate::pack::font::Font;
-use crate::pack::images::Images;
-use crate::pack::root::Root;
-use crate::pack::rules::Rules;
+use crate::pack::assets::{Font, Images};
+use crate::pack::load::{PackFiles, Root};
+use crate::pack::ruleset::Rules;
 use crate::source::{Report, suggestion};
 
 pub const MEDIA_ENDINGS: [&str; 7] = [".png", ".wav", ".ogg", ".mp3", ".flac", ".ttf", ".otf"];

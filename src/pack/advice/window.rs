@@ -1,9 +1,8 @@
 //! Keys that will not do what they were meant to, and HUD items that will not be seen.
 
-use crate::pack::commands::Command;
-use crate::pack::glyphs::{GLYPH_HEIGHT, LINE_HEIGHT};
-use crate::pack::keys::Key;
-use crate::pack::rules::Rules;
+use crate::pack::assets::{GLYPH_HEIGHT, LINE_HEIGHT};
+use crate::pack::rules::{Command, Key};
+use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report};
 use crate::world::Value;
 

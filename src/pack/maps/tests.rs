@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::collection::Collection;
 use super::grid::Map;
 use super::migration::migrate_format_1_map;
-use crate::pack::{PackFiles, Rules};
+use crate::pack::load::PackFiles;
+use crate::pack::ruleset::Rules;
 use crate::source::{Report, TextFile, decode};
 
 const SMALL: &str = "#####\n#@$.#\n#####";

@@ -6,19 +6,15 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
-use super::arguments::Arguments;
-use super::declaration::{Body, Declaration, Form, GameBody, HelperBody, HelperContext, Section};
+use super::board::{area, board, cell, cell_variables, neighbourhoods, sight};
+use super::declare::{Arguments, Body, Declaration, Form, GameBody, HelperBody, HelperContext, Section};
+use super::game::{board_changes, declared, entity, feedback, game, keys, offers, pointer, random, timers};
+use super::general::{guard, helpers, values};
 use super::namesakes::{ReadOnlyFor, merge_namesakes};
-use super::{
-    area, board, boards, cell, cell_variables, declared, entity, feedback, game, guard, helpers, keys, neighbourhoods,
-    offers, pointer, random, sight, timers, values,
-};
 use crate::pack::Setup;
 use crate::script::context::ScriptContext;
-use crate::script::error::RhaiResult;
 use crate::script::link::Visibility;
-use crate::script::types::{ScriptType, register_handles};
-use crate::script::value::ScriptValue;
+use crate::script::value::{RhaiResult, ScriptType, ScriptValue, register_handles};
 use crate::source::LayerId;
 
 /// The API that every game has, in the order of the manual.
@@ -28,7 +24,7 @@ pub fn api_sections() -> Vec<Section> {
         random::all(),
         game::changing(),
         board::reading(),
-        boards::all(),
+        board_changes::all(),
         offers::all(),
         entity::reading(),
         keys::reading(),

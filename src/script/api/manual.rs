@@ -1,9 +1,9 @@
 //! Writes the API out for editors and for readers.
 
 use super::catalogue::api_sections;
-use super::declaration::{Declaration, Form, Section};
-use super::values::{Constant, api_constants};
-use crate::script::types::ScriptType;
+use super::declare::{Declaration, Form, Section};
+use super::general::{Constant, api_constants};
+use crate::script::value::ScriptType;
 
 const WIDTH: usize = 120;
 

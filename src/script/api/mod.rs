@@ -2,42 +2,18 @@
 //!
 //! The registration with Rhai, the lint, `gridling.d.rhai` and the tables of `docs/reference/script-api.md` all come from here.
 
-mod area;
-mod arguments;
 mod board;
-mod boards;
 mod catalogue;
-mod cell;
-mod cell_variables;
-mod declaration;
-mod declared;
-mod entity;
-mod feedback;
+mod declare;
 mod game;
-mod guard;
-mod helpers;
-mod keys;
+mod general;
 mod manual;
 mod namesakes;
-mod neighbourhoods;
-mod numbers;
-mod offers;
-mod owner;
-mod pointer;
-mod random;
-mod roles;
-mod sight;
-mod timers;
-mod values;
 
-pub use arguments::Arguments;
-pub use boards::board_changers;
 pub use catalogue::ScriptApi;
 #[cfg(test)]
 pub use catalogue::api_sections;
-pub use declaration::{Body, Declaration, Form, HelperContext, Parameter};
-pub use guard::GUARD;
+pub use declare::{Arguments, Body, Declaration, Form, HelperContext, NameRole, Parameter};
+pub use game::{RANDOM, board_changers};
+pub use general::{GUARD, api_constants};
 pub use manual::definitions;
-pub use random::RANDOM;
-pub use roles::NameRole;
-pub use values::api_constants;

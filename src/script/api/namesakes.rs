@@ -5,14 +5,11 @@
 
 use std::rc::Rc;
 
-use super::arguments::Arguments;
-use super::declaration::{Body, Declaration, Form, GameBody};
+use super::declare::{Arguments, Body, Declaration, Form, GameBody};
 use crate::pack::{Layer, Rules};
 use crate::script::context::ScriptContext;
-use crate::script::error::ScriptResult;
 use crate::script::link::Visibility;
-use crate::script::types::ScriptType;
-use crate::script::value::ScriptValue;
+use crate::script::value::{ScriptResult, ScriptType, ScriptValue};
 use crate::source::LayerId;
 
 /// A property that some layers cannot assign to, because they see the API's, which can only be read.

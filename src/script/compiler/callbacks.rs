@@ -10,8 +10,7 @@ use super::natives::{Native, Receiver};
 use super::scope::{Closure, Compiled, Compiler, unknown};
 use super::standard::index_or_minus_one;
 use crate::script::api::{Arguments, Body, Form, HelperContext};
-use crate::script::into_script::IntoScript;
-use crate::script::value::{List, ScriptValue};
+use crate::script::value::{IntoScript, List, ScriptValue};
 
 /// What a method does with its closure.
 enum Traversal {

@@ -7,12 +7,10 @@ use super::natives::Receiver;
 use super::scope::{Compiled, Compiler, unknown};
 use crate::limits;
 use crate::script::api::Form;
-use crate::script::error::ScriptError;
-use crate::script::hooks;
-use crate::script::link::FUNCTION_POINTER;
-use crate::script::rhai_names::without_tags;
+use crate::script::interop::without_tags;
+use crate::script::link::{FUNCTION_POINTER, hooks};
 use crate::script::syntax::BELOW;
-use crate::script::value::ScriptValue;
+use crate::script::value::{ScriptError, ScriptValue};
 
 /// They look at Rhai's own variables and closures, or leave an item of a constant as a constant.
 const LEFT_TO_RHAI: [&str; 6] = ["call", "Fn", "is_def_var", "is_shared", "splice", "fill_with"];

@@ -11,7 +11,7 @@ use super::natives::Receiver;
 use super::scope::{Closure, Compiled, Compiler, Variable, unknown};
 use super::through_rhai::Snippet;
 use crate::script::api::Form;
-use crate::script::names::name_and_index;
+use crate::script::interop::name_and_index;
 use crate::script::value::ScriptValue;
 
 const UNUSUAL: &str = "it has an unusual chain";

@@ -7,7 +7,7 @@ use rhai::{Expr, Position};
 use super::expressions::missing_variable;
 use super::machine::{Block, Code, Flow, Machine};
 use super::scope::{Capture, Closure, Compiled, Compiler, Variable, unknown};
-use crate::script::names::{THIS, name_and_index};
+use crate::script::interop::{THIS, name_and_index};
 use crate::script::syntax::closure_parts;
 use crate::script::value::ScriptValue;
 

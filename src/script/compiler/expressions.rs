@@ -9,9 +9,8 @@ use super::machine::{Code, Flow, Machine};
 use super::natives::Receiver;
 use super::scope::{Compiled, Compiler, PASSED_CLOSURE, Variable, unknown};
 use crate::script::api::Form;
-use crate::script::names::THIS;
-use crate::script::size::ValueSize;
-use crate::script::value::{Entries, List, ScriptValue, Table};
+use crate::script::interop::THIS;
+use crate::script::value::{Entries, List, ScriptValue, Table, ValueSize};
 
 /// An expression that must give true or false.
 pub struct Condition {

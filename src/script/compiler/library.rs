@@ -13,7 +13,7 @@ use super::through_rhai::ALIAS;
 use crate::limits;
 use crate::script::api::ScriptApi;
 use crate::script::context::ScriptContext;
-use crate::script::names::NameResolver;
+use crate::script::interop::NameResolver;
 use crate::script::program::Program;
 
 /// The program's constants must have been worked out.

@@ -9,13 +9,11 @@ use rhai::{AST, Engine, EvalAltResult, Module, Position};
 use rustc_hash::FxHashMap;
 
 use crate::pack::Setup;
-use crate::script::calls_made::CallCache;
+use crate::script::cache::CallCache;
 use crate::script::context::ScriptContext;
-use crate::script::error::ScriptError;
+use crate::script::debug::Profiler;
 use crate::script::meter::Meter;
-use crate::script::profile::Profiler;
-use crate::script::size::ValueSize;
-use crate::script::value::ScriptValue;
+use crate::script::value::{ScriptError, ScriptValue, ValueSize};
 
 /// The meter hears of the operations in batches of about this many.
 const BATCH: i64 = 512;

@@ -7,12 +7,11 @@ use rhai::Position;
 
 use super::machine::{Flow, Machine};
 use super::scope::Compiler;
-use super::standard::{self, Standard};
+use super::standard;
+use super::standard::Standard;
 use crate::script::api::{Arguments, Body, Declaration, Form, HelperContext, Parameter};
 use crate::script::context::ScriptContext;
-use crate::script::error::ScriptResult;
-use crate::script::types::ScriptType;
-use crate::script::value::ScriptValue;
+use crate::script::value::{ScriptResult, ScriptType, ScriptValue};
 
 /// One declaration of the API.
 pub struct Overload {

@@ -10,12 +10,10 @@ use super::natives::{Native, Receiver};
 use super::scope::{Compiled, Compiler};
 use super::through_rhai::Snippet;
 use crate::script::api::{Arguments, Body, Form};
-use crate::script::convert::decimal;
-use crate::script::into_script::IntoScript;
-use crate::script::types::ScriptType;
-use crate::script::value::ScriptValue;
+use crate::script::context::decimal;
+use crate::script::interop::{powers, switches};
 use crate::script::value::ScriptValue::{Array, Bool, Float, Int, Nothing, Other, Text};
-use crate::script::{powers, switches};
+use crate::script::value::{IntoScript, ScriptType, ScriptValue};
 
 /// One with two operands, at one place in a script.
 pub struct Operator {

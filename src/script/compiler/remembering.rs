@@ -3,8 +3,7 @@
 use rhai::Position;
 
 use super::machine::{Flow, FunctionId, Machine};
-use crate::script::calls_made::{CallKey, Returned};
-use crate::script::read_log::{Logging, UncacheableReason};
+use crate::script::cache::{CallKey, Logging, Returned, UncacheableReason};
 
 /// A function is no longer looked up once this many more of its calls were new than were known.
 pub const PATIENCE: u32 = 1_024;

@@ -5,9 +5,8 @@
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use crate::script::into_script::IntoScript;
 use crate::script::value::ScriptValue::{Array, Int, Map, Nothing, Text};
-use crate::script::value::{List, ScriptValue};
+use crate::script::value::{IntoScript, List, ScriptValue};
 
 #[derive(Clone, Copy)]
 pub enum Standard {

@@ -8,8 +8,7 @@ use rhai::{ASTFlags, BinaryExpr, EvalAltResult, Expr, FlowControl, Position, Stm
 use super::expressions::Condition;
 use super::machine::{Block, Code, Flow, Jump, Machine, Statement, Stop};
 use super::scope::{Compiled, Compiler, PASSED_CLOSURE, Variable, unknown};
-use crate::script::into_script::IntoScript;
-use crate::script::value::ScriptValue;
+use crate::script::value::{IntoScript, ScriptValue};
 
 impl Compiler<'_> {
     pub fn block(&mut self, statements: &[Stmt]) -> Compiled<Block> {

@@ -9,9 +9,8 @@ use rhai::{Dynamic, GlobalRuntimeState, NativeCallContext, Position, Scope};
 
 use super::machine::{Flow, Function, Machine};
 use crate::guard;
-use crate::script::error::RhaiResult;
-use crate::script::sandbox::standard_module;
-use crate::script::value::ScriptValue;
+use crate::script::interop::standard_module;
+use crate::script::value::{RhaiResult, ScriptValue};
 
 /// The name of a function in its own module. Rhai takes it for a closure's, and no script can have it.
 pub const ALIAS: &str = "anon$left";

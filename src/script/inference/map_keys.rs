@@ -6,7 +6,8 @@ use rhai::{Expr, Stmt};
 
 use crate::pack::Rules;
 use crate::script::syntax::{Bindings, Chain, Link, Node, ParsedFile, Variable};
-use crate::source::{self, Data, LayerId};
+use crate::source;
+use crate::source::{Data, LayerId};
 use crate::world::Value;
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::memo::Memo;
 use super::model::ScriptModel;
 use crate::script::api::{Declaration, Form};
 use crate::script::syntax::{Chain, Link, Node, Syntax, Variable};
-use crate::script::types::ScriptType;
+use crate::script::value::ScriptType;
 
 /// The methods of an array that pass each item to their closure, as its first parameter or as `this`.
 const ITEM_CALLBACKS: [&str; 12] =

@@ -6,7 +6,7 @@ use super::memo::Memo;
 use super::model::ScriptModel;
 use super::types::callback_of;
 use crate::script::api::NameRole;
-use crate::script::hooks;
+use crate::script::link::hooks;
 use crate::script::syntax::{Chain, Link, Node, Syntax};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

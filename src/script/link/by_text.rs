@@ -6,8 +6,8 @@ use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallCo
 
 use super::symbol::Symbol;
 use super::symbols::{Resolution, Symbols};
-use crate::script::error::RhaiResult;
-use crate::script::rhai_names::{missing_name, without_tags};
+use crate::script::interop::{missing_name, without_tags};
+use crate::script::value::RhaiResult;
 
 /// What `Fn(name)` and `is_def_fn(name, count)` become.
 pub const FUNCTION_POINTER: &str = "Fn__gridling_linked";

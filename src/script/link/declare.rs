@@ -3,11 +3,12 @@
 use rhai::{ASTFlags, Expr, FnAccess, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::hooks;
+use super::hooks::{BOT_FUNCTION, GameHook};
 use super::symbol::{Definition, Symbol, SymbolId};
 use super::symbols::{Symbols, site_of};
 use crate::pack::Rules;
-use crate::script::hooks::{self, BOT_FUNCTION, GameHook};
-use crate::script::rhai_names::tag;
+use crate::script::interop::tag;
 use crate::script::syntax::{Bindings, Body, Node, ParsedFile, Syntax};
 use crate::source::{Diagnostic, LayerId, Report, Reported};
 

@@ -5,6 +5,7 @@
 
 mod by_text;
 mod declare;
+pub mod hooks;
 mod rename;
 mod symbol;
 mod symbols;
@@ -12,6 +13,7 @@ mod visibility;
 
 pub use by_text::{FUNCTION_POINTER, register_lookups};
 pub use declare::declare_symbols;
+pub use hooks::{BOT_FUNCTION, GameHook, OF_ENTITY, OF_GAME};
 pub use rename::rename;
 pub use symbol::{Definition, Symbol, SymbolId};
 pub use symbols::{Natives, Resolution, Symbols};

@@ -4,9 +4,9 @@ use rhai::Position;
 
 use super::by_text::{FUNCTION_POINTER, IS_DEFINED};
 use super::symbols::{Resolution, Symbols};
-use crate::script::error::MAX_FINDINGS;
-use crate::script::rhai_names::missing_name;
+use crate::script::interop::missing_name;
 use crate::script::syntax::{Bindings, Call, Insertions, Node, ParsedFile};
+use crate::script::value::MAX_FINDINGS;
 use crate::source::{Diagnostic, LayerId};
 
 /// Returns an error for each ambiguous name. It must be the last to add to `insertions`, since a tag has to touch its name.

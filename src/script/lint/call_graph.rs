@@ -6,8 +6,8 @@ use rhai::{Stmt, Token};
 
 use crate::pack::Rules;
 use crate::script::api::NameRole;
-use crate::script::hooks::{self, GameHook};
 use crate::script::inference::{ScriptModel, results_of};
+use crate::script::link::{GameHook, hooks};
 use crate::script::syntax::{Chain, Node};
 
 /// Functions go by their names alone, and a closure is part of the function that it is written in.

@@ -10,13 +10,11 @@ use super::overrides::OverrideCheck;
 use super::survey::Survey;
 use crate::pack::{Setup, is_as_bundled};
 use crate::script::api::{Form, NameRole};
-use crate::script::error::MAX_FINDINGS;
-use crate::script::explain::ErrorExplainer;
-use crate::script::hooks;
+use crate::script::debug::ErrorExplainer;
 use crate::script::inference::{ScriptModel, Types, agreed, results_of};
-use crate::script::link::Resolution;
+use crate::script::link::{Resolution, hooks};
 use crate::script::syntax::{Call, Chain, Link, Node, Switch, Syntax, Variable, find_switches};
-use crate::script::types::ScriptType;
+use crate::script::value::{MAX_FINDINGS, ScriptType};
 use crate::source::{Diagnostic, Report, unknown};
 
 pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Report {

@@ -7,8 +7,8 @@ use rhai::Expr;
 
 use super::survey::Survey;
 use crate::pack::{Layer, Setup};
-use crate::script::hooks;
 use crate::script::inference::ScriptModel;
+use crate::script::link::hooks;
 use crate::script::syntax::{Node, ParsedFile};
 use crate::source::{Diagnostic, Report, Span};
 

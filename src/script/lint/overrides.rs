@@ -4,11 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::replacements::author_of;
 use crate::pack::{Setup, is_as_bundled, words_used_elsewhere};
-use crate::script::error::MAX_FINDINGS;
-use crate::script::hooks::{self, GameHook};
 use crate::script::inference::ScriptModel;
-use crate::script::link::{Definition, Symbol};
+use crate::script::link::{Definition, GameHook, Symbol, hooks};
 use crate::script::syntax::Node;
+use crate::script::value::MAX_FINDINGS;
 use crate::source::{Diagnostic, LayerId, Report, nearest, suggestion};
 
 /// Higher than for a suggestion, since a function that is this like a hook is an error.

@@ -7,7 +7,6 @@ mod bindings;
 mod chain;
 mod insertions;
 mod parse;
-mod rewrites;
 mod source_map;
 mod switches;
 #[cfg(test)]
@@ -20,7 +19,6 @@ pub use bindings::{Bindings, Variable};
 pub use chain::{Chain, Link};
 pub use insertions::Insertions;
 pub use parse::{BELOW, ParsedFile, parse};
-pub use rewrites::rewrite_operators;
 pub use source_map::SourceMap;
 pub use switches::{Switch, find_switches};
 pub use tree::{Call, Node, SyntaxTree};

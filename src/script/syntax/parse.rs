@@ -8,7 +8,7 @@ use rhai::{Engine, LexError, ParseError, ParseErrorType, Position, Token};
 use super::source_map::{ScriptFile, SourceMap};
 use super::tokens::Tokens;
 use super::tree::SyntaxTree;
-use crate::script::keywords::DISABLED;
+use crate::script::interop::DISABLED;
 use crate::source::{Diagnostic, Span, unexpected_character};
 use crate::{guard, limits};
 

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use rhai::{Dynamic, Engine, Expr, OptimizationLevel, Stmt};
 
-use super::{Chain, Link, Node, Syntax, SyntaxTree};
+use super::chain::{Chain, Link};
+use super::tree::{Node, SyntaxTree};
+use super::walk::Syntax;
 use crate::play::{LoadOptions, Play};
 use crate::source::LayerId;
 use crate::testing::{load_load_options, toy, variable};

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use crate::game::Game;
 use crate::play::{LoadOptions, Platform, Play};
-use crate::script::read_log::UncacheableReason;
-use crate::script::{FunctionStats, Profile, SystemMetrics};
+use crate::script::cache::UncacheableReason;
+use crate::script::debug::{FunctionStats, Profile};
+use crate::script::meter::SystemMetrics;
 use crate::source::Diagnostic;
 use crate::testing::{Scratch, load_load_options, play_words, start_toy, test_platform, toy, variable};
 

@@ -7,7 +7,7 @@ use super::methods::effect_of;
 use super::mutations::{Mutation, Mutations, Target};
 use crate::script::inference::{ScriptModel, Types};
 use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
-use crate::script::types::ScriptType;
+use crate::script::value::ScriptType;
 use crate::source::Diagnostic;
 
 /// Returns an error for each chain that changes the variable, and so cannot run on a copy.

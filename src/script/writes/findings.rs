@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::mutations::Mutation;
 use crate::script::api::GUARD;
-use crate::script::error::MAX_FINDINGS;
 use crate::script::inference::ScriptModel;
 use crate::script::syntax::{Insertions, Node};
+use crate::script::value::MAX_FINDINGS;
 use crate::source::Diagnostic;
 use crate::world::Value;
 

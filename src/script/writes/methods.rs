@@ -2,7 +2,7 @@
 
 use crate::script::inference::ScriptModel;
 use crate::script::syntax::Node;
-use crate::script::types::ScriptType;
+use crate::script::value::ScriptType;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {

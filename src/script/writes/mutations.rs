@@ -6,7 +6,7 @@ use super::methods::{Effect, effect_of};
 use crate::script::api::Form;
 use crate::script::inference::{ScriptModel, Types, Usages};
 use crate::script::syntax::{Chain, Link, Node, Variable};
-use crate::script::types::ScriptType;
+use crate::script::value::ScriptType;
 
 #[derive(Clone)]
 pub struct Mutation<'a> {

@@ -5,7 +5,7 @@ use crate::script::inference::{
     Memo, PICKING, SELECTING, ScriptModel, Types, callback_of, results_of, results_of_body,
 };
 use crate::script::syntax::{Chain, Link, Node, Variable};
-use crate::script::types::ScriptType;
+use crate::script::value::ScriptType;
 use crate::source::LayerId;
 
 /// Where a value may have come from. Of several possible origins, the last in this list counts.

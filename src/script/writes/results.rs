@@ -6,7 +6,7 @@ use rhai::{Expr, Stmt};
 use super::methods::{COMPUTING, COPYING, Effect, effect_of};
 use crate::script::inference::{Memo, ScriptModel, Types, Usage, Usages, callback_of, results_of_body};
 use crate::script::syntax::{Call, Chain, Link, Node, Variable};
-use crate::script::types::ScriptType;
+use crate::script::value::ScriptType;
 use crate::source::Diagnostic;
 use crate::world::Value;
 

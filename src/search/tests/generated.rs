@@ -7,7 +7,8 @@ use std::collections::HashSet;
 
 use super::{SHORTEST, start};
 use crate::game::{Game, PossibleInputs};
-use crate::search::{SearchLimit, SearchResult, Solver, Verdict};
+use crate::search::answer::{SearchLimit, SearchResult, Verdict};
+use crate::search::solver::Solver;
 use crate::testing::{no_hurry, toy};
 use crate::world::{Outcome, Random};
 

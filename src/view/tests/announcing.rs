@@ -3,7 +3,10 @@
 use super::helpers::render_assets;
 use crate::play::{Bot, Play};
 use crate::testing::{bundled, load_load_options, play_words, start_toy, toy};
-use crate::view::{DrawList, Effects, Rasteriser, Scene};
+use crate::view::effects::Effects;
+use crate::view::list::DrawList;
+use crate::view::raster::Rasteriser;
+use crate::view::scene::Scene;
 use crate::world::{Cell, KindSet, Presence};
 
 /// Of these cells, and of those of all that decide, the ones whose pixels it changes.

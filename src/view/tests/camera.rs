@@ -4,7 +4,9 @@ use super::helpers::{colour_at, colour_of, items, layout, render_assets};
 use crate::pack::Colour;
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
-use crate::view::{Camera, Rect, Scene};
+use crate::view::camera::Camera;
+use crate::view::rect::Rect;
+use crate::view::scene::Scene;
 use crate::world::Cell;
 
 const RED: Colour = Colour::hex(0xff0000);

@@ -4,8 +4,11 @@ use crate::pack::{Colour, Image};
 use crate::play::Play;
 use crate::script::DebugMark;
 use crate::source::Report;
+use crate::view::layout::BoardLayout;
 use crate::view::list::DrawItem;
-use crate::view::{BoardLayout, Rasteriser, RenderAssets, Scene};
+use crate::view::raster::Rasteriser;
+use crate::view::render_assets::RenderAssets;
+use crate::view::scene::Scene;
 use crate::world::Cell;
 
 pub fn render_assets(play: &Play) -> RenderAssets {

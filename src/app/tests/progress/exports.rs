@@ -2,7 +2,7 @@
 
 use super::helpers::{corridor, corridors, earlier_games, export, export_anew, on_map, open_page, sokoban_on};
 use super::site::Site;
-use crate::app::App;
+use crate::app::app::App;
 use crate::play::{Bundle, LoadOptions, Play, ProgressFile};
 use crate::source::TextFile;
 use crate::testing::{Scratch, bundled};

@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::site::Site;
+use crate::app::app::App;
+use crate::app::game::{GameScreen, PlayOptions};
+use crate::app::screen::AppContext;
 use crate::app::testing::{A_WHILE, TestHost};
-use crate::app::{App, AppContext, GameScreen, PlayOptions};
 use crate::export::{ExportedFiles, pack, random_id};
 use crate::pack::MapChoice;
 use crate::play::{Bundle, LoadOptions, Play, Saves, Store, StoreEntry, take_over_former_export};

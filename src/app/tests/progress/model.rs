@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::stack::App;
 use crate::app::testing::{Memory, announce_changed_files, game_on, menu_on};
 use crate::play::{LoadOptions, Platform, Play, Saves, Store};
 use crate::script::SystemMetrics;

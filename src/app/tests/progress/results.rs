@@ -1,7 +1,7 @@
 //! Best results, their replays, and which levels count as solved.
 
 use super::helpers::{continued, corridors, sokoban_on};
-use crate::app::App;
+use crate::app::app::App;
 use crate::app::testing::{A_WHILE, game, game_on, menu};
 use crate::play::{LoadOptions, Replay, Results, Saves};
 use crate::source::TextFile;

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::time::UNIX_EPOCH;
 
+use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::stack::App;
 use crate::app::testing::{A_WHILE, device_key, game, menu, menu_on};
 use crate::play::{LoadOptions, Saves, Unranked};
 use crate::testing::{Scratch, bundled, load_load_options, pixels, slow_platform, variable};

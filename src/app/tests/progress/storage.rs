@@ -2,7 +2,7 @@
 
 use super::helpers::{continued, corridor, earlier_games, sokoban_on, store_old_saves};
 use super::site::Site;
-use crate::app::App;
+use crate::app::app::App;
 use crate::app::testing::{A_WHILE, game_on};
 use crate::play::{LoadOptions, Play, Saves};
 use crate::storage::read_replay;

@@ -1,7 +1,7 @@
 //! A returning player gets the new version of every level that they have not begun.
 
 use super::helpers::{continued, corridor, corridors, earlier_games, on_map, sokoban_on, store_old_saves};
-use crate::app::App;
+use crate::app::app::App;
 use crate::app::testing::{A_WHILE, game_on};
 use crate::play::{LoadOptions, Play};
 use crate::testing::{Scratch, bundled, load_load_options, play_words, toy};

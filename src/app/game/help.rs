@@ -1,0 +1,126 @@
+//! The pop-up that lists a game's rules in brief, and every key in force.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::session::Session;
+use crate::app::host::CAN_QUIT;
+use crate::app::input::{Bindings, InputEvent};
+use crate::app::screen::{AppContext, PopUp, PopUpResponse};
+use crate::pack::{Clock, Colour, Command, Features, Key, Rules};
+use crate::view::{DrawList, Panel, PanelLine};
+use crate::world::{Button, Player};
+
+pub struct Help(pub Rc<RefCell<Session>>);
+
+impl PopUp for Help {
+    /// The keys that it lists work while it is open, so that they can be tried.
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
+        let pressed = match event {
+            InputEvent::Press(pressed) => pressed,
+            InputEvent::MouseDown(..) => return PopUpResponse::Close,
+            _ => return PopUpResponse::Pass,
+        };
+        match self.0.borrow().assets.bindings.command(pressed) {
+            Some(Command::Help | Command::Menu | Command::Confirm | Command::Pause) => {
+                context.notice.dismiss();
+                PopUpResponse::Close
+            }
+            _ => PopUpResponse::Pass,
+        }
+    }
+
+    fn draw(&self, list: &mut DrawList) {
+        let session = self.0.borrow();
+        let rules = session.game().rules();
+        let bindings = &session.assets.bindings;
+        let accent = rules.presentation.window.accent;
+        let mut panel = Panel::new(accent);
+        panel.lines.push(PanelLine { size: 2, ..PanelLine::centred(&rules.title, accent) });
+        panel.lines.extend(rules.help.iter().take(8).map(|line| PanelLine::left(line, Colour::WHITE)));
+        panel.lines.push(PanelLine::gap());
+        panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
+        panel.lines.extend(key_table(&command_keys(&session), Colour::MUTED, list.width));
+        if session.is_duel() {
+            panel.lines.push(PanelLine::left("In a duel, pause before you restart, rewind or leave.", Colour::WHITE));
+        }
+        let quitting = if CAN_QUIT { " Ctrl+Q quits." } else { "" };
+        let last_words = format!("While paused, click anything to see why it moved.{quitting}");
+        panel.lines.push(PanelLine::left(&last_words, Colour::WHITE));
+        panel.lines.push(PanelLine::left(&format!("Seed {}", session.play.seed), Colour::MUTED));
+        panel.draw_centred(list);
+    }
+}
+
+fn action_keys(rules: &Rules, bindings: &Bindings) -> Vec<(String, Vec<Key>)> {
+    let mut rows = Vec::new();
+    for player in (0..rules.players as u8).map(Player) {
+        let prefix = if rules.players > 1 { format!("P{} ", player.0 + 1) } else { String::new() };
+        for (id, action) in rules.actions.iter_enumerated() {
+            rows.push((format!("{prefix}{}", action.name), bindings.keys_of_button(Button { player, action: id })));
+        }
+    }
+    rows
+}
+
+/// Commands that are described alike share a row.
+fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
+    let rules = session.game().rules();
+    let bindings = &session.assets.bindings;
+    let mut rows: Vec<(String, Vec<Key>)> = Vec::new();
+    let features = Features { has_levels: session.has_levels(), has_maps: session.can_edit, ..rules.features() };
+    for (command, ..) in Command::offered(features) {
+        let name = describe(command, rules.clock);
+        match rows.last_mut() {
+            Some((last, keys)) if last == name => keys.extend(bindings.keys_of_command(command)),
+            _ => rows.push((name.to_owned(), bindings.keys_of_command(command))),
+        }
+    }
+    rows
+}
+
+/// In two columns where they fit, so that a small window shows every key.
+fn key_table(rows: &[(String, Vec<Key>)], colour: Colour, window_width: i32) -> Vec<PanelLine> {
+    let room = Panel::columns(window_width);
+    let columns = if room >= 64 { 2 } else { 1 };
+    let width = room.min(70) / columns;
+    let bound = rows.iter().filter(|(_, keys)| !keys.is_empty());
+    let cells: Vec<String> = bound.map(|(name, keys)| format!("{name:16} {}", Key::join(keys, " "))).collect();
+    let height = cells.len().div_ceil(columns);
+    let line = |row: usize| {
+        cells.iter().skip(row).step_by(height).map(|cell| format!("{cell:width$.width$}")).collect::<String>()
+    };
+    (0..height).map(|row| PanelLine::left(line(row).trim_end(), colour)).chain([PanelLine::gap()]).collect()
+}
+
+fn describe(command: Command, clock: Clock) -> &'static str {
+    match command {
+        Command::Pause => "pause",
+        Command::Restart => "restart",
+        Command::Confirm => "play again",
+        Command::Menu => "menu",
+        Command::Rewind if clock == Clock::RealTime => "rewind (hold)",
+        Command::Rewind => "undo",
+        Command::Forward if clock == Clock::RealTime => "forward (hold)",
+        Command::Forward => "redo",
+        Command::StepBack | Command::StepForward => "step back, on",
+        Command::First | Command::Last => "first, last tick",
+        Command::Slower | Command::Faster => "slower, faster",
+        Command::Compare => "change the past",
+        Command::Debug => "debug overlay",
+        Command::Mute => "mute",
+        Command::Quieter | Command::Louder => "quieter, louder",
+        Command::MusicQuieter | Command::MusicLouder => "music down, up",
+        Command::Pan(_) => "pan (or drag)",
+        Command::ZoomIn | Command::ZoomOut => "zoom (or wheel)",
+        Command::ResetView => "reset view",
+        Command::ScrollLog => "older messages",
+        Command::PreviousLevel | Command::NextLevel => "level back, on",
+        Command::Levels => "choose a level",
+        Command::Hint => "hint",
+        Command::Edit => "level editor",
+        Command::Fullscreen => "full screen",
+        Command::Help => "this help",
+        Command::Cursor(way) => ["cursor left", "cursor up", "cursor right", "cursor down"][way as usize],
+    }
+}

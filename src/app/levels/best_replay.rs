@@ -1,0 +1,58 @@
+//! Reads the replay of a best result, and saves it as a file that can be handed to someone.
+
+use std::sync::Arc;
+
+use crate::app::host::CAN_DOWNLOAD;
+use crate::app::screen::AppContext;
+use crate::pack::Rules;
+use crate::play::{REPLAYS_FOLDER, Record, Replay, Results, safe_file_name};
+use crate::source::{Diagnostic, show_path};
+
+pub struct BestReplay<'a> {
+    pub record: &'a Record,
+    /// The rules under which the result was set.
+    pub rules: &'a Arc<Rules>,
+    /// The number of the level that the record is of, unless it is of a whole game.
+    pub level: Option<usize>,
+}
+
+impl BestReplay<'_> {
+    /// A page downloads the file, and the desktop puts it in the data folder.
+    pub fn save(&self, context: &mut AppContext) {
+        let saved = self.read(context).and_then(|replay| {
+            if CAN_DOWNLOAD {
+                return context.host.write_replay(format!("{}.json", self.file_stem()).as_ref(), &replay);
+            }
+            let name = self.write_to_store(&replay, context)?;
+            context.tell(&format!("The replay is saved as {}", show_path(&context.store.path_of(&name))));
+            Ok(())
+        });
+        context.warn_if_err(saved);
+    }
+
+    pub fn read(&self, context: &AppContext) -> Result<Replay, Diagnostic> {
+        Results::of(&context.store, self.rules).replay(self.record)
+    }
+
+    /// Such as `crates-level-3-29-moves`.
+    fn file_stem(&self) -> String {
+        let level = self.level.map(|level| format!("level {level}"));
+        let result = self.record.best.as_ref().map(|best| best.in_brief());
+        let parts: Vec<String> = [Some(self.rules.name.clone()), level, result].into_iter().flatten().collect();
+        safe_file_name(&parts.join(" ").replace([' ', ':'], "-"))
+    }
+
+    /// Returns the entry's name. Another replay of that name is left alone.
+    fn write_to_store(&self, replay: &Replay, context: &AppContext) -> Result<String, Diagnostic> {
+        let store = &context.store;
+        let stem = format!("{REPLAYS_FOLDER}/{}", self.file_stem());
+        let mut name = format!("{stem}.json");
+        let text = replay.to_text().map_err(|cause| Diagnostic::cannot_write(&store.path_of(&name), cause))?;
+        let mut copies = 1;
+        while store.has(&name) && !store.read(&name, text.len()).is_ok_and(|bytes| bytes == text.as_bytes()) {
+            copies += 1;
+            name = format!("{stem}-{copies}.json");
+        }
+        store.write(&name, &text).map(|()| name)
+    }
+}

@@ -1,0 +1,155 @@
+//! Pop-ups that tell something, offer a few answers, or take a line of text.
+
+use super::context::AppContext;
+use super::screen::{PopUp, PopUpResponse};
+use crate::app::input::InputEvent;
+use crate::app::widgets::{ACCENT, BACKGROUND, ChoiceList, ListRow, RAISED, TextField};
+use crate::pack::{Align, Colour};
+use crate::view::{DrawList, Panel, PanelLine, Rect, text_width};
+
+const BOX: Rect = Rect { x: 240, y: 200, width: 520, height: 250 };
+const INSIDE: Rect = Rect { x: BOX.x + 20, y: BOX.y + 16, width: BOX.width - 40, height: BOX.height - 32 };
+const ANSWERS: Rect = Rect { y: INSIDE.y + INSIDE.height - 112, height: 112, ..INSIDE };
+const FIELD: Rect = Rect { y: INSIDE.y + 36, height: 32, ..INSIDE };
+const FIELD_COLUMNS: usize = 37;
+
+/// Any key or click closes it.
+pub struct MessageDialog(pub Panel);
+
+impl PopUp for MessageDialog {
+    fn handle(&mut self, event: &InputEvent, _: &mut AppContext) -> PopUpResponse {
+        match event {
+            InputEvent::Press(_) | InputEvent::MouseDown(..) => PopUpResponse::Close,
+            _ => pass_on_releases(event),
+        }
+    }
+
+    fn draw(&self, list: &mut DrawList) {
+        self.0.draw_centred(list);
+    }
+}
+
+/// Is given the place of the answer.
+type TakeAnswer = Box<dyn FnMut(usize, &mut AppContext)>;
+
+/// Its last answer is to cancel.
+pub struct ChoiceDialog {
+    words: String,
+    rows: Vec<ListRow>,
+    list: ChoiceList,
+    take: TakeAnswer,
+}
+
+impl ChoiceDialog {
+    pub fn new<'a>(words: &str, answers: impl Iterator<Item = &'a str>, take: TakeAnswer) -> ChoiceDialog {
+        let rows = answers.chain(["Cancel"]).map(|answer| ListRow::new(answer, "")).collect();
+        ChoiceDialog { words: words.to_owned(), rows, list: ChoiceList::new(ANSWERS), take }
+    }
+
+    fn answer(&mut self, context: &mut AppContext) -> PopUpResponse {
+        if self.list.selected() + 1 < self.rows.len() {
+            (self.take)(self.list.selected(), context);
+        }
+        PopUpResponse::Close
+    }
+}
+
+impl PopUp for ChoiceDialog {
+    fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
+        if self.list.follow_mouse(event, context.mouse, &self.rows).is_some() {
+            return self.answer(context);
+        }
+        let InputEvent::Press(pressed) = event else { return pass_on_releases(event) };
+        match pressed.key.name() {
+            "Up" | "PadUp" => self.list.move_by(-1, self.rows.len()),
+            "Down" | "PadDown" | "Tab" => self.list.move_by(1, self.rows.len()),
+            "Enter" | "PadA" => return self.answer(context),
+            "Escape" | "PadB" => return PopUpResponse::Close,
+            _ => {}
+        }
+        PopUpResponse::Stay
+    }
+
+    fn draw(&self, list: &mut DrawList) {
+        draw_box(BOX, list);
+        let size = if text_width(&self.words, 2) > 3 * INSIDE.width { 1 } else { 2 };
+        let words = PanelLine { size, ..PanelLine::left(&self.words, Colour::WHITE) };
+        PanelLine::draw_in(&[words], list, Rect { height: ANSWERS.y - INSIDE.y, ..INSIDE });
+        self.list.draw(list, &self.rows, None);
+    }
+}
+
+/// Says why it refuses the text, if it does.
+type TakeText = Box<dyn FnMut(&str) -> Result<(), String>>;
+
+pub struct TextPrompt {
+    heading: String,
+    field: TextField,
+    /// The text that it opened with, which typing replaces.
+    is_selected: bool,
+    refusal: String,
+    take: TakeText,
+}
+
+impl TextPrompt {
+    pub fn new(heading: &str, text: &str, take: TakeText) -> TextPrompt {
+        let field = TextField::with(text);
+        TextPrompt { heading: heading.to_owned(), field, is_selected: !text.is_empty(), refusal: String::new(), take }
+    }
+}
+
+impl PopUp for TextPrompt {
+    fn handle(&mut self, event: &InputEvent, _: &mut AppContext) -> PopUpResponse {
+        match event {
+            InputEvent::Text(typed) if !typed.contains(char::is_control) => {
+                if std::mem::take(&mut self.is_selected) {
+                    self.field = TextField::default();
+                }
+                self.field.type_in(typed);
+            }
+            InputEvent::MouseDown(_, point) if !BOX.contains(*point) => return PopUpResponse::Close,
+            InputEvent::Press(pressed) | InputEvent::Repeat(pressed) => match pressed.key.name() {
+                "Enter" => match (self.take)(self.field.text()) {
+                    Ok(()) => return PopUpResponse::Close,
+                    Err(refusal) => self.refusal = refusal,
+                },
+                "Escape" | "PadB" => return PopUpResponse::Close,
+                "Backspace" | "Delete" if std::mem::take(&mut self.is_selected) => self.field = TextField::default(),
+                "Backspace" => self.field.delete_last(),
+                "Right" | "End" => self.is_selected = false,
+                _ => {}
+            },
+            _ => {}
+        }
+        pass_on_releases(event)
+    }
+
+    fn draw(&self, list: &mut DrawList) {
+        draw_box(Rect { height: 160, ..BOX }, list);
+        list.text((INSIDE.x, INSIDE.y), Align::Left, 2, Colour::WHITE, &self.heading);
+        list.fill(FIELD, RAISED);
+        let shown = self.field.shown(FIELD_COLUMNS);
+        if self.is_selected {
+            list.fill(Rect { width: text_width(&shown, 2), ..FIELD.grown(-4) }, ACCENT.faded(0.35));
+        }
+        list.text((FIELD.x + 8, FIELD.y + 6), Align::Left, 2, Colour::WHITE, &shown);
+        let lines =
+            [PanelLine::left("Enter set  Esc cancel", Colour::MUTED), PanelLine::left(&self.refusal, Colour::FAULT)];
+        PanelLine::draw_in(&lines, list, Rect { y: FIELD.y + FIELD.height + 10, height: 50, ..INSIDE });
+    }
+}
+
+/// The screen below has to know which keys are still down.
+fn pass_on_releases(event: &InputEvent) -> PopUpResponse {
+    if matches!(event, InputEvent::Release(_) | InputEvent::Focus(_)) {
+        PopUpResponse::Pass
+    } else {
+        PopUpResponse::Stay
+    }
+}
+
+fn draw_box(area: Rect, list: &mut DrawList) {
+    list.fill(list.bounds(), BACKGROUND.faded(0.6));
+    list.fill(area, BACKGROUND);
+    list.outline(area, ACCENT);
+}

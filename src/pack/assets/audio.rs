@@ -1,0 +1,72 @@
+//! Loads a pack's sounds, which are short enough to be held whole.
+
+use std::sync::Arc;
+
+use index_vec::IndexVec;
+
+use super::decoder::Decoder;
+use crate::limits;
+use crate::pack::display::EventId;
+use crate::pack::load::PackFiles;
+use crate::pack::ruleset::Rules;
+use crate::source::{Diagnostic, Named, Report, Reported};
+
+pub const SAMPLE_RATE: usize = 44_100;
+
+/// Mono samples at `SAMPLE_RATE`.
+pub type Sound = Arc<[f32]>;
+
+/// The sound of each event.
+pub fn load_sounds(
+    files: &PackFiles,
+    rules: &Rules,
+    report: &mut Report,
+) -> Result<IndexVec<EventId, Option<Sound>>, Reported> {
+    let mut sounds = IndexVec::new();
+    let mut samples = 0;
+    let mut result = Ok(());
+    for path in rules.presentation.events.iter().map(|event| event.sound.as_ref()) {
+        let loaded = path.map(|path| load(files, path, report).map_err(|error| error.at(Some(&path.span))));
+        let sound = report.add_if_err(loaded.transpose()).unwrap_or_else(|reported| {
+            result = Err(reported);
+            None
+        });
+        samples += sound.as_ref().map_or(0, |sound| sound.len());
+        if samples > limits::SOUND_SECONDS_TOTAL * SAMPLE_RATE {
+            let message = format!("the sounds are past the limit of {} seconds in all", limits::SOUND_SECONDS_TOTAL);
+            return Err(report.add(Diagnostic::error(message).at(path.map(|path| &path.span))));
+        }
+        sounds.push(sound);
+    }
+    result.map(|()| sounds)
+}
+
+fn load(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Sound, Diagnostic> {
+    let (name, bytes) = files.read_media(&path.name)?;
+    let cannot_play = |cause: String| Diagnostic::error(format!("cannot play {name}: {cause}"));
+    let mut decoder = Decoder::open(&bytes.into()).map_err(cannot_play)?;
+    let mut mono = Vec::new();
+    while decoder.read_packet(&mut mono).map_err(cannot_play)? {
+        if mono.len() > limits::SOUND_SECONDS * decoder.rate {
+            let too_long = format!("it is past the sound length limit of {} seconds", limits::SOUND_SECONDS);
+            return Err(cannot_play(too_long).note("a tune of any length plays as the event's `music`"));
+        }
+    }
+    if let Some(shortfall) = decoder.shortfall(mono.len() as u64) {
+        report.add(path.span.warning(format!("{name} {shortfall}")).note("copy or export it again"));
+    }
+    Ok(resample(&mono, decoder.rate))
+}
+
+fn resample(mono: &[f32], rate: usize) -> Sound {
+    let sample = |at: usize| mono.get(at).copied().unwrap_or(0.0);
+    // A count of samples times a rate is past 32 bits within seconds.
+    let old_rate = rate as u64;
+    let new_rate = SAMPLE_RATE as u64;
+    let resampled = (0..mono.len() as u64 * new_rate / old_rate).map(|at| {
+        let whole = (at * old_rate / new_rate) as usize;
+        let part = (at * old_rate % new_rate) as f32 / SAMPLE_RATE as f32;
+        sample(whole) * (1.0 - part) + sample(whole + 1) * part
+    });
+    resampled.collect()
+}

@@ -1,0 +1,102 @@
+//! Loads all that a ruleset is drawn with.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use index_vec::IndexVec;
+
+use super::font::Font;
+use super::image::Image;
+use crate::limits;
+use crate::pack::load::PackFiles;
+use crate::pack::looks::{ImageId, ImageSource, Turn};
+use crate::pack::ruleset::Rules;
+use crate::source::{Diagnostic, Named, Report, Reported};
+use crate::world::PIXELS_PER_CELL;
+
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    pub image: Arc<Image>,
+    /// So many of its pixels make a cell.
+    pub tile_size: i32,
+}
+
+/// All the images of a ruleset, and the font.
+#[derive(Clone, Debug)]
+pub struct Images {
+    sprites: IndexVec<ImageId, Sprite>,
+    pub font: Font,
+}
+
+impl Images {
+    pub const ICON: &str = "resources/common/icon.png";
+
+    /// Holds one file at a time, and keeps only the frames of a sheet that are used.
+    pub fn load(files: &PackFiles, rules: &Rules, report: &mut Report) -> Result<Images, Reported> {
+        let window = &rules.presentation.window;
+        let sources = &rules.presentation.images;
+        let mut by_file: BTreeMap<&str, Vec<ImageId>> = BTreeMap::new();
+        for (id, source) in sources.iter_enumerated() {
+            by_file.entry(&source.file.name).or_default().push(id);
+        }
+        let mut by_file: Vec<Vec<ImageId>> = by_file.into_values().collect();
+        by_file.sort();
+        let mut sprites = BTreeMap::new();
+        let mut decoded = PixelCount { pixels: 0, most: limits::FILE_PIXELS_TOTAL, what: "image files" };
+        let mut kept = PixelCount { pixels: 0, most: limits::IMAGE_PIXELS_TOTAL, what: "images" };
+        for ids in by_file {
+            let path = &sources[ids[0]].file;
+            let loaded = Image::load(files, &path.name).map_err(|error| error.at(Some(&path.span)));
+            let Ok(file) = report.add_if_err(loaded) else { continue };
+            report.add_if_err(decoded.add(&file, path))?;
+            let usual_size = if window.tile_size != PIXELS_PER_CELL && files.is_as_bundled(&path.name) {
+                PIXELS_PER_CELL
+            } else {
+                window.tile_size
+            };
+            for id in ids {
+                let Ok(image) = report.add_if_err(cut_out(&file, &sources[id])) else { continue };
+                report.add_if_err(kept.add(&image, path))?;
+                sprites.insert(id, Sprite { image, tile_size: sources[id].cut.tile_size.unwrap_or(usual_size) });
+            }
+        }
+        let font = report.add_if_err(Font::load(files, &window.fonts))?;
+        if sprites.len() < sources.len() {
+            return Err(Reported);
+        }
+        Ok(Images { sprites: sprites.into_values().collect(), font })
+    }
+
+    pub fn get(&self, id: ImageId) -> &Sprite {
+        &self.sprites[id]
+    }
+}
+
+fn cut_out(file: &Arc<Image>, source: &ImageSource) -> Result<Arc<Image>, Diagnostic> {
+    let region = match source.cut.part {
+        None if source.cut.turn == Turn::None => return Ok(file.clone()),
+        None => file.whole(),
+        Some(part) => part.region(file.width, file.height).map_err(|sheet| {
+            source.span.error(format!("this frame, {part}, lies outside its sheet; {} {sheet}", source.file.name))
+        })?,
+    };
+    Ok(Arc::new(file.cut(region, source.cut.turn)))
+}
+
+struct PixelCount {
+    pixels: usize,
+    most: usize,
+    what: &'static str,
+}
+
+impl PixelCount {
+    fn add(&mut self, image: &Image, path: &Named) -> Result<(), Diagnostic> {
+        self.pixels += image.pixels.len();
+        if self.pixels > self.most {
+            return Err(path
+                .span
+                .error(format!("the {} are past the limit of {} pixels in all", self.what, self.most)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! The packs that are built into the binary.
+
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+
+use crate::source::{FileSource, MemoryFiles, TextFile};
+
+/// How the names of bundled files begin in messages.
+pub const BUNDLED_NAME: &str = "<bundled>";
+
+pub const PACK_FOLDERS: [&str; 3] = ["rulesets", "scripts", "resources"];
+
+#[cfg(not(target_family = "wasm"))]
+static FOLDERS: &[(&str, Dir)] = &[
+    ("rulesets", include_dir!("$CARGO_MANIFEST_DIR/rulesets")),
+    ("scripts", include_dir!("$CARGO_MANIFEST_DIR/scripts")),
+    ("resources", include_dir!("$CARGO_MANIFEST_DIR/resources")),
+];
+
+/// A page brings along the packs that it needs, so its player has only the menu's own art.
+#[cfg(target_family = "wasm")]
+static FOLDERS: &[(&str, Dir)] = &[("resources/common", include_dir!("$CARGO_MANIFEST_DIR/resources/common"))];
+
+/// Every file, as a path and its bytes, in order of path.
+pub fn bundled_files() -> Vec<(String, &'static [u8])> {
+    let mut files = Vec::new();
+    let mut pending: Vec<(&str, &Dir)> = FOLDERS.iter().map(|(folder, dir)| (*folder, dir)).collect();
+    while let Some((folder, dir)) = pending.pop() {
+        pending.extend(dir.dirs().map(|inner| (folder, inner)));
+        files.extend(dir.files().map(|file| (format!("{folder}/{}", file.path().display()), file.contents())));
+    }
+    files.sort();
+    files
+}
+
+pub fn bundled_source() -> Arc<dyn FileSource> {
+    static SOURCE: LazyLock<Arc<MemoryFiles>> = LazyLock::new(|| {
+        let files = bundled_files().into_iter().map(|(path, bytes)| (path, Cow::Borrowed(bytes)));
+        Arc::new(MemoryFiles::new(BUNDLED_NAME, files))
+    });
+    SOURCE.clone()
+}
+
+/// Whether it has the very text of a bundled file, wherever it was read from.
+pub fn is_as_bundled(file: &TextFile) -> bool {
+    static CONTENTS: LazyLock<Vec<&[u8]>> =
+        LazyLock::new(|| bundled_files().into_iter().map(|(_, bytes)| bytes).collect());
+    CONTENTS.contains(&file.text.as_bytes())
+}

@@ -1,0 +1,133 @@
+//! A mod's optional `mod.ron`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::bundled::PACK_FOLDERS;
+use super::format::format_number;
+use super::nested_mods::{MANIFEST_FILE, mods_within};
+use crate::source::{
+    Archive, Diagnostic, FileSource, Named, Node, Report, TextFile, UserFiles, differ_only_by_case,
+    is_named_like_a_zip, show_path,
+};
+
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    /// As it was given or installed. It may be a zip.
+    pub folder: PathBuf,
+    /// The one that holds its files, which may lie inside `folder`.
+    pub root: PathBuf,
+    pub source: Arc<dyn FileSource>,
+    pub is_zip: bool,
+    /// It has none of the pack folders, so it changes nothing.
+    pub is_empty: bool,
+    pub name: String,
+    pub version: String,
+    pub description: String,
+    /// Mods or rulesets that must be there before this one.
+    pub needs: Vec<Named>,
+    pub file: Option<Arc<TextFile>>,
+}
+
+impl Manifest {
+    pub const FILE: &str = MANIFEST_FILE;
+
+    /// A folder with no manifest is a mod named after the folder. A zip is read as the folder that it would unpack to.
+    pub fn read(user_files: &dyn UserFiles, folder: &Path, report: &mut Report) -> Option<Manifest> {
+        match user_files.find(folder) {
+            Some(found) if found.is_folder => Manifest::of_folder(user_files, folder, false, report),
+            Some(_) => {
+                let explained = |fault: Diagnostic| {
+                    if is_named_like_a_zip(folder) { fault } else { fault.note("a mod is a folder or a zip") }
+                };
+                let archive = report.add_if_err(Archive::open(user_files, folder).map_err(explained)).ok()?;
+                Manifest::of_folder(&archive, folder, true, report)
+            }
+            None => {
+                let noun = if is_named_like_a_zip(folder) { "mod" } else { "mod folder" };
+                report.add(Diagnostic::error(format!("{noun} {} not found", show_path(folder))));
+                None
+            }
+        }
+    }
+
+    fn of_folder(user_files: &dyn UserFiles, folder: &Path, is_zip: bool, report: &mut Report) -> Option<Manifest> {
+        let within = mods_within(user_files, folder);
+        let root = if let [only] = &within[..] { only } else { folder };
+        let source = user_files.open_folder(root);
+        let is_empty = !PACK_FOLDERS.iter().any(|inner| source.has(inner));
+        if is_empty {
+            report.add(empty_mod_warning(root, &within, &source.list("")));
+        }
+        let real_root = user_files.find(root).map(|found| found.real_path).unwrap_or_default();
+        let name = if is_zip && root == folder { real_root.file_stem() } else { real_root.file_name() };
+        let mut manifest = Manifest {
+            folder: folder.to_owned(),
+            root: root.to_owned(),
+            source: source.clone(),
+            is_zip,
+            is_empty,
+            name: name.unwrap_or_default().to_string_lossy().into_owned(),
+            version: String::new(),
+            description: String::new(),
+            needs: Vec::new(),
+            file: None,
+        };
+        if source.has(Manifest::FILE) {
+            let node =
+                report.add_if_err(source.read_text(Manifest::FILE).and_then(|text| Node::from_ron(&text))).ok()?;
+            manifest.file = Some(node.span.file.clone());
+            report.read(&node, |fields| {
+                fields.get("format", format_number);
+                manifest.name = fields.get("name", Node::string).unwrap_or(std::mem::take(&mut manifest.name));
+                manifest.version = fields.or_default("version", Node::string);
+                manifest.description = fields.or_default("description", Node::string);
+                manifest.needs = fields.or_default("needs", |node| node.list(Node::named));
+            });
+        }
+        Some(manifest)
+    }
+
+    /// The names of its own rulesets, in order.
+    pub fn games(&self) -> Vec<String> {
+        let mut files = self.source.list("rulesets");
+        files.retain(|file| !file.starts_with(['.', '#']) && !file.ends_with(".patch.ron"));
+        files.sort();
+        files.iter().filter_map(|file| Some(file.strip_suffix(".ron")?.to_owned())).collect()
+    }
+
+    pub fn needs(&self, other: &Manifest) -> bool {
+        self.needs.iter().any(|need| need.name == other.name)
+    }
+
+    /// Its name and version.
+    pub fn label(&self) -> String {
+        label(&self.name, &self.version)
+    }
+
+    /// Tells a zip from the folder that it was unpacked to.
+    pub fn label_with_zip(&self) -> String {
+        match self.folder.file_name().filter(|_| self.is_zip) {
+            Some(zip) => format!("{} ({})", self.label(), zip.display()),
+            None => self.label(),
+        }
+    }
+}
+
+/// `within` are the mods that lie in the folder, and `names` is all that it holds.
+fn empty_mod_warning(folder: &Path, within: &[PathBuf], names: &[String]) -> Diagnostic {
+    let warning =
+        Diagnostic::warning(format!("the mod {} has no rulesets, scripts or resources folder", show_path(folder)));
+    if within.len() > 1 {
+        let mods: Vec<String> = within.iter().map(|inner| show_path(inner)).collect();
+        return warning.note(format!("it holds several mods, so give or install each by itself: {}", mods.join(", ")));
+    }
+    match names.iter().find(|name| PACK_FOLDERS.iter().any(|known| differ_only_by_case(name, known))) {
+        Some(name) => warning.note(format!("`{name}` differs only by case; rename it to `{}`", name.to_lowercase())),
+        None => warning,
+    }
+}
+
+pub fn label(name: &str, version: &str) -> String {
+    format!("{name} {version}").trim_end().to_owned()
+}

@@ -1,0 +1,88 @@
+//! One place that holds the three pack folders.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::manifest::Manifest;
+use super::nested_mods::MAC_METADATA_FOLDER;
+use crate::source::{Diagnostic, FileSource, TextFile, differ_only_by_case, path_in, show_path};
+
+#[derive(Clone, Debug)]
+pub struct Root {
+    pub kind: RootKind,
+    /// Its files, without those of a game that only shares a name with the one being loaded.
+    pub source: Arc<dyn FileSource>,
+    /// All its files.
+    pub unhidden: Arc<dyn FileSource>,
+    /// Whether it is a mod with the name and version of a lower one, so that only its folder tells them apart.
+    pub has_namesake: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum RootKind {
+    Bundled,
+    /// The working directory, or the folder of a ruleset that was named by its path.
+    Folder(PathBuf),
+    Mod(Manifest),
+}
+
+impl Root {
+    pub fn new(kind: RootKind, source: Arc<dyn FileSource>) -> Root {
+        Root { kind, unhidden: source.clone(), source, has_namesake: false }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        match &self.kind {
+            RootKind::Bundled => None,
+            RootKind::Folder(path) => Some(path),
+            RootKind::Mod(manifest) => Some(&manifest.root),
+        }
+    }
+
+    pub fn manifest(&self) -> Option<&Manifest> {
+        if let RootKind::Mod(manifest) = &self.kind { Some(manifest) } else { None }
+    }
+
+    pub fn is_mod(&self) -> bool {
+        self.manifest().is_some()
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.source.has(path)
+    }
+
+    /// `None` when there is no such file.
+    pub fn text_if_there(&self, path: &str) -> Option<Result<Arc<TextFile>, Diagnostic>> {
+        if self.has(path) { Some(self.source.read_text(path)) } else { None }
+    }
+
+    /// The names in a folder that end in `suffix`, sorted. Editors' hidden files are left out.
+    pub fn list(&self, folder: &str, suffix: &str) -> Vec<String> {
+        let mut names = self.source.list(folder);
+        names.retain(|name| name.ends_with(suffix) && !name.starts_with(['.', '#']) && name != MAC_METADATA_FOLDER);
+        names.sort();
+        names
+    }
+
+    /// The path of a file that it has in any capitals, below a pack folder that is spelt exactly.
+    pub fn spelling_of(&self, path: &str) -> Option<String> {
+        let (top, rest) = path.split_once('/')?;
+        rest.split('/').try_fold(top.to_owned(), |folder, part| {
+            let names = self.list(&folder, "");
+            let exact = names.iter().find(|name| *name == part);
+            Some(path_in(&folder, exact.or_else(|| names.iter().find(|name| differ_only_by_case(name, part)))?))
+        })
+    }
+
+    /// How messages speak of it.
+    pub fn origin(&self) -> String {
+        match &self.kind {
+            RootKind::Bundled => "the bundled files".to_owned(),
+            RootKind::Folder(folder) => format!("the folder {}", show_path(folder)),
+            RootKind::Mod(manifest) if self.has_namesake => {
+                format!("the mod {} in {}", manifest.label(), show_path(&manifest.folder))
+            }
+            RootKind::Mod(manifest) => format!("the mod {}", manifest.label()),
+        }
+    }
+}

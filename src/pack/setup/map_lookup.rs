@@ -1,0 +1,122 @@
+//! Finds the map that was chosen, among the pack's files or the user's.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::choices::{Choices, MapChoice, Picker};
+use super::map_set::check_map_bytes;
+use crate::pack::load::{PackFiles, resource_path};
+use crate::pack::maps::migrate_format_1_map;
+use crate::pack::ruleset::Rules;
+use crate::source::{Diagnostic, Named, Node, Report, Reported, TextFile, UserFiles, suggestion};
+
+/// Where a map is, or would be if it existed.
+#[derive(Clone, Debug)]
+pub enum MapLocation {
+    User(PathBuf),
+    /// Its path in the pack.
+    Pack(Named),
+    /// In no file, as when a saved game holds it.
+    Text(Arc<TextFile>),
+}
+
+pub struct MapLookup<'a> {
+    pub files: &'a PackFiles,
+    pub user_files: &'a dyn UserFiles,
+    pub rules: &'a Rules,
+}
+
+impl MapLookup<'_> {
+    /// Of the map that wins among the ruleset's defaults and the player's choices.
+    pub fn chosen_places(&self, choices: &Choices, report: &mut Report) -> Result<Vec<MapLocation>, Reported> {
+        let mut picker = Picker::new(self.rules, report);
+        picker.apply_choices(choices, self.user_files)?;
+        let choice = picker.map;
+        report.add_if_err(self.places(&choice))
+    }
+
+    /// No file in a game without a map, and several for a list of levels. `user_paths` gains one from outside the pack.
+    pub fn read(&self, choice: &MapChoice, user_paths: &mut Vec<PathBuf>) -> Result<Vec<Arc<TextFile>>, Diagnostic> {
+        let mut bytes = 0;
+        let read = |place: MapLocation| match place {
+            MapLocation::Text(file) => Ok(file),
+            MapLocation::User(path) => self.read_users(path, choice, user_paths),
+            MapLocation::Pack(path) => {
+                let file = self.files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
+                bytes += file.text.len();
+                check_map_bytes(bytes).map_err(|cause| path.span.error(cause))?;
+                Ok(file)
+            }
+        };
+        self.places(choice)?.into_iter().map(read).map(|file| Ok(self.rules.map.best_reading(file?))).collect()
+    }
+
+    fn places(&self, choice: &MapChoice) -> Result<Vec<MapLocation>, Diagnostic> {
+        let path_in = |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
+        match choice {
+            MapChoice::None => Ok(Vec::new()),
+            MapChoice::Text(source) | MapChoice::Level { source, .. } => Ok(vec![MapLocation::Text(source.clone())]),
+            MapChoice::Format1(source) => Ok(vec![MapLocation::Text(migrate_format_1_map(source, &self.rules.map))]),
+            MapChoice::Named(name) => {
+                self.named(name).ok_or_else(|| Diagnostic::error(format!("the ruleset has no map `{name}`")))
+            }
+            MapChoice::Path(written) => Ok(self.find_users(written, Path::new(""))),
+            MapChoice::BesideConfig(config, node) => {
+                Ok(self.find_users(&path_in(node)?, config.parent().unwrap_or(Path::new(""))))
+            }
+            MapChoice::Resource(_, node) if let Some(levels) = self.list_named_by(node) => Ok(levels),
+            MapChoice::Resource(beside, node) => {
+                let name = resource_path(beside, &path_in(node)?).map_err(|error| error.at(Some(&node.span)))?;
+                Ok(vec![MapLocation::Pack(Named { name, span: node.span.clone() })])
+            }
+        }
+    }
+
+    /// `None` unless the node names one of the ruleset's lists of maps.
+    fn list_named_by(&self, node: &Node) -> Option<Vec<MapLocation>> {
+        self.named(node.text().ok()?).filter(|places| places.len() > 1)
+    }
+
+    /// `None` when the ruleset has no map of that name.
+    fn named(&self, name: &str) -> Option<Vec<MapLocation>> {
+        Some(self.rules.named_map(name).ok()?.iter().cloned().map(MapLocation::Pack).collect())
+    }
+
+    /// Looks in `folder`, then in the working directory, then among the ruleset's maps.
+    fn find_users(&self, written: &str, folder: &Path) -> Vec<MapLocation> {
+        // Backslashes are separators, unless a file really has one in its name.
+        let spellings = [written.to_owned(), written.replace('\\', "/")];
+        let mut places =
+            [folder, Path::new("")].into_iter().flat_map(|folder| spellings.iter().map(|path| folder.join(path)));
+        let found = places.find(|path| self.user_files.find(path).is_some());
+        if found.as_ref().is_none_or(|path| self.user_files.is_folder(path))
+            && let Some(named) = self.named(written)
+        {
+            return named;
+        }
+        vec![MapLocation::User(found.unwrap_or_else(|| written.into()))]
+    }
+
+    fn read_users(
+        &self,
+        path: PathBuf,
+        choice: &MapChoice,
+        user_paths: &mut Vec<PathBuf>,
+    ) -> Result<Arc<TextFile>, Diagnostic> {
+        let mut error = match self.user_files.read_text(&path, "map file") {
+            Ok(file) => {
+                user_paths.push(path);
+                return Ok(file);
+            }
+            Err(error) => error,
+        };
+        if self.user_files.find(&path).is_none() {
+            error.message += &suggestion(&path.to_string_lossy(), self.rules.maps.iter().map(|map| map.name.as_str()));
+        }
+        if let MapChoice::BesideConfig(_, node) = choice {
+            error = error.at(Some(&node.span));
+            error.notes.push("a map is looked for beside the config, then in the working directory".to_owned());
+        }
+        Err(error)
+    }
+}

@@ -1,0 +1,181 @@
+//! The maps that a game can go on to from its first.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+use crate::pack::load::PackFiles;
+use crate::pack::maps::{Collection, LevelRows, Map};
+use crate::pack::ruleset::Rules;
+use crate::source::{Diagnostic, Report, TextFile};
+
+#[derive(Debug, Default)]
+pub struct MapSet {
+    /// When the chosen map is a list of files, the levels before the one that a game starts at.
+    pub earlier: Vec<Arc<Map>>,
+    /// And those after it.
+    pub later: Vec<Arc<Map>>,
+    /// Those of the ruleset's `maps` that have been loaded. Each is read once, so that it stays the same for a game.
+    named: Mutex<BTreeMap<String, Arc<Map>>>,
+}
+
+/// An atlas as a replay or a save holds it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RecordedMapSet {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<RecordedMap>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    later: Vec<RecordedMap>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    named: BTreeMap<String, RecordedMap>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct RecordedMap {
+    title: String,
+    rows: Vec<String>,
+}
+
+impl RecordedMapSet {
+    /// How messages name a map that a replay or a save holds.
+    pub const FILE_NAME: &str = "<recorded map>";
+
+    /// A copy with the same named maps, and with these levels before and after the first board.
+    pub fn with_list(&self, earlier: &[LevelRows], later: &[LevelRows]) -> RecordedMapSet {
+        let recorded = |levels: &[LevelRows]| {
+            levels.iter().map(|level| RecordedMap { title: level.title.clone(), rows: level.rows.clone() }).collect()
+        };
+        RecordedMapSet { earlier: recorded(earlier), later: recorded(later), named: self.named.clone() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.earlier.is_empty() && self.later.is_empty() && self.named.is_empty()
+    }
+}
+
+impl RecordedMap {
+    fn of(map: &Map) -> RecordedMap {
+        RecordedMap { title: map.title.clone(), rows: map.lines.clone() }
+    }
+
+    fn read(&self, rules: &Rules) -> Result<Map, Diagnostic> {
+        let file = TextFile::new(RecordedMapSet::FILE_NAME, self.rows.join("\n"));
+        let mut map = level_of(&Collection::of_rows(&file, &rules.map), 1, rules)?;
+        map.title.clone_from(&self.title);
+        Ok(map)
+    }
+}
+
+impl MapSet {
+    pub fn new(later: &[Arc<TextFile>], recorded: &RecordedMapSet, rules: &Rules) -> Result<MapSet, Diagnostic> {
+        let mut map_set = MapSet::default();
+        for map in recorded.earlier.iter().take(limits::TABLE_ENTRIES) {
+            let map = map_set.admit(map.read(rules)?)?;
+            map_set.earlier.push(map);
+        }
+        let of_files = later.iter().map(|file| read_level(file, 1, rules));
+        for map in of_files.chain(recorded.later.iter().take(limits::TABLE_ENTRIES).map(|map| map.read(rules))) {
+            let map = map_set.admit(map?)?;
+            map_set.later.push(map);
+        }
+        for (name, map) in recorded.named.iter().take(limits::TABLE_ENTRIES) {
+            let map = map_set.admit(map.read(rules)?)?;
+            map_set.loaded().insert(name.clone(), map);
+        }
+        Ok(map_set)
+    }
+
+    pub fn is_list(&self) -> bool {
+        !self.earlier.is_empty() || !self.later.is_empty()
+    }
+
+    /// Has games start at another level of the list, from 1, in place of `start`. Gives that level's map.
+    pub fn move_start(&mut self, start: Arc<Map>, level: usize) -> Result<Arc<Map>, Diagnostic> {
+        let list = [take(&mut self.earlier), vec![start], take(&mut self.later)].concat();
+        let place = level.clamp(1, list.len()) - 1;
+        for map in &list[..place] {
+            self.earlier.push(self.admit(map.clone())?);
+        }
+        for map in &list[place + 1..] {
+            self.later.push(self.admit(map.clone())?);
+        }
+        Ok(list[place].clone())
+    }
+
+    /// One of the ruleset's `maps`, or its first level.
+    pub fn named(&self, name: &str, files: &PackFiles, rules: &Rules) -> Result<Arc<Map>, Diagnostic> {
+        if let Some(map) = self.loaded().get(name) {
+            return Ok(map.clone());
+        }
+        let path = &rules.named_map(name).map_err(Diagnostic::error)?[0];
+        let file = files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
+        let map = self.admit(read_level(&rules.map.best_reading(file), 1, rules)?)?;
+        Ok(self.loaded().entry(name.to_owned()).or_insert(map).clone())
+    }
+
+    pub fn recorded(&self) -> RecordedMapSet {
+        RecordedMapSet {
+            earlier: self.earlier.iter().map(|map| RecordedMap::of(map)).collect(),
+            later: self.later.iter().map(|map| RecordedMap::of(map)).collect(),
+            named: self.loaded().iter().map(|(name, map)| (name.clone(), RecordedMap::of(map))).collect(),
+        }
+    }
+
+    /// Whether `other`, with its files and rules, has all of these maps as they are here.
+    pub fn agrees_with(&self, other: &MapSet, files: &PackFiles, rules: &Rules) -> bool {
+        let named = self.loaded().clone();
+        let is_the_same = |(name, map): (&String, &Arc<Map>)| {
+            other.named(name, files, rules).is_ok_and(|others| others.lines == map.lines)
+        };
+        have_same_lines(&self.earlier, &other.earlier)
+            && have_same_lines(&self.later, &other.later)
+            && named.iter().all(is_the_same)
+    }
+
+    fn admit(&self, map: impl Into<Arc<Map>>) -> Result<Arc<Map>, Diagnostic> {
+        let map: Arc<Map> = map.into();
+        let mut cells = map.grid_size.area();
+        let mut bytes = map.file.text.len();
+        for held in self.loaded().values().chain(&self.earlier).chain(&self.later) {
+            cells += held.grid_size.area();
+            bytes += held.file.text.len();
+        }
+        if cells > limits::MORE_MAP_CELLS {
+            let message = format!("this map is past the limit of {} cells in one game's maps", limits::MORE_MAP_CELLS);
+            return Err(map.file.span_at(1, 1).error(message));
+        }
+        check_map_bytes(bytes).map_err(|cause| map.file.span_at(1, 1).error(cause))?;
+        Ok(map)
+    }
+
+    fn loaded(&self) -> MutexGuard<'_, BTreeMap<String, Arc<Map>>> {
+        self.named.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn have_same_lines(maps: &[Arc<Map>], others: &[Arc<Map>]) -> bool {
+    maps.iter().map(|map| &map.lines).eq(others.iter().map(|map| &map.lines))
+}
+
+/// Of all the files that one game holds.
+pub fn check_map_bytes(bytes: usize) -> Result<(), String> {
+    if bytes > limits::MORE_MAP_BYTES {
+        let most = limits::MORE_MAP_BYTES / limits::MIB;
+        return Err(format!("this map is past the limit of {most} MiB in one game's maps"));
+    }
+    Ok(())
+}
+
+/// `level` counts from 1.
+pub fn read_level(file: &Arc<TextFile>, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
+    level_of(&Collection::read(file, &rules.map)?, level, rules)
+}
+
+fn level_of(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
+    let map = Report::first_error_of(|report| collection.map(level, rules.board.wraps, report))?;
+    rules.check_room_for_cell_variables(map.grid_size).map(|()| map)
+}

@@ -1,0 +1,299 @@
+//! Rules, settings and a map: everything that a game depends on except its seed and inputs.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use index_vec::IndexVec;
+
+use super::catalogue::suggest_ruleset;
+use super::choices::{Choices, MapChoice, MapOrigin, Picker};
+use super::level_list::LevelList;
+use super::map_lookup::MapLookup;
+use super::map_set::MapSet;
+use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, is_as_bundled};
+use crate::pack::maps::{Collection, LevelRows, Map};
+use crate::pack::rules::{Number, Setting, SettingId, SettingValue};
+use crate::pack::ruleset::Rules;
+use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
+use crate::world::{GridSize, Speed};
+
+#[derive(Debug)]
+pub struct Setup {
+    pub files: PackFiles,
+    pub rules: Arc<Rules>,
+    pub settings: IndexVec<SettingId, ChosenSetting>,
+    /// The user's own config file.
+    pub config: Option<Arc<TextFile>>,
+    /// Of the first board, as is the shape.
+    pub map: Option<Arc<Map>>,
+    pub map_origin: Option<MapOrigin>,
+    pub map_set: MapSet,
+    pub grid_size: GridSize,
+    /// By kind.
+    pub speeds: Vec<Speed>,
+    /// The files outside the pack that it was read from.
+    pub user_paths: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ChosenSetting {
+    pub value: SettingValue,
+    /// Where it was set.
+    pub span: Span,
+}
+
+/// A setup's settings and the text of its map, from which the setup of any level can be made.
+pub struct SetupPlan {
+    /// It has no board yet.
+    base: Setup,
+    map_choice: MapChoice,
+    map_file: Option<Arc<TextFile>>,
+}
+
+impl SetupPlan {
+    pub fn new(
+        files: &PackFiles,
+        user_files: &dyn UserFiles,
+        rules: &Arc<Rules>,
+        choices: &Choices,
+        report: &mut Report,
+    ) -> Result<SetupPlan, Reported> {
+        let mut picker = Picker::new(rules, report);
+        picker.apply_choices(choices, user_files)?;
+        let Picker { nodes, map, config, .. } = picker;
+        let mut base =
+            Setup { config, user_paths: choices.config.iter().cloned().collect(), ..Setup::placeholder(files, rules) };
+        for (id, node) in nodes.into_iter_enumerated() {
+            let setting = &rules.settings[id];
+            // A faulty value falls back on the default, so that the map is checked as well.
+            let value = report
+                .add_if_err(setting.value(&node))
+                .or_else(|_| report.add_if_err(setting.value(&setting.default)))?;
+            base.settings[id] = ChosenSetting { value, span: node.span };
+        }
+        let paths_before_map = base.user_paths.len();
+        let map_files = report.add_if_err(MapLookup { files, user_files, rules }.read(&map, &mut base.user_paths))?;
+        let user_map = base.user_paths.get(paths_before_map);
+        base.map_origin = MapOrigin::of(&map, choices, user_map, user_files);
+        base.map_set =
+            report.add_if_err(MapSet::new(map_files.get(1..).unwrap_or_default(), &choices.map_set, rules))?;
+        Ok(SetupPlan { base, map_choice: map, map_file: map_files.into_iter().next() })
+    }
+
+    /// The one that the settings choose, from 1.
+    pub fn level(&self) -> usize {
+        self.base.level_in_file()
+    }
+
+    /// `None` in a game without a map.
+    pub fn collection(&self) -> Result<Option<Collection<'_>>, Diagnostic> {
+        let Some(file) = &self.map_file else { return Ok(None) };
+        let format = &self.base.rules.map;
+        match self.map_choice {
+            MapChoice::Level { .. } => Ok(Some(Collection::of_rows(file, format))),
+            _ => Collection::read(file, format).map(Some),
+        }
+    }
+
+    pub fn level_list(&self) -> Result<LevelList, Diagnostic> {
+        let Setup { map_set, rules, map_origin, .. } = &self.base;
+        let mut levels = match (&self.map_file, &self.map_choice) {
+            (None, _) => Vec::new(),
+            (Some(file), MapChoice::Level { title, .. }) => {
+                vec![LevelRows { title: title.clone(), rows: file.text.split('\n').map(str::to_owned).collect() }]
+            }
+            (Some(file), _) => LevelRows::all_in(file, &rules.map)?,
+        };
+        levels.splice(..0, map_set.earlier.iter().map(|map| LevelRows::of_map(map)));
+        levels.extend(map_set.later.iter().map(|map| LevelRows::of_map(map)));
+        Ok(LevelList {
+            levels,
+            is_list_of_files: map_set.is_list(),
+            is_bundled: self
+                .map_file
+                .as_ref()
+                .is_some_and(|file| file.name.starts_with(BUNDLED_NAME) || is_as_bundled(file)),
+            origin: map_origin.clone(),
+        })
+    }
+
+    pub fn setup_of_level(
+        &self,
+        collection: &Collection,
+        level: usize,
+        report: &mut Report,
+    ) -> Result<Setup, Reported> {
+        let Setup { files, rules, settings, config, user_paths, map_origin, .. } = &self.base;
+        let mut setup = Setup {
+            settings: settings.clone(),
+            config: config.clone(),
+            user_paths: user_paths.clone(),
+            map_origin: map_origin.clone(),
+            map: Some(Arc::new(collection.map(level, rules.board.wraps, report)?)),
+            ..Setup::placeholder(files, rules)
+        };
+        if let Ok(id) = rules.setting(Setting::LEVEL)
+            && let SettingValue::Number(number) = &mut setup.settings[id].value
+        {
+            *number = level as i64;
+        }
+        setup.with_board(report)
+    }
+
+    fn chosen_map(&self, report: &mut Report) -> Result<Option<Map>, Reported> {
+        let Some(collection) = report.add_if_err(self.collection())? else { return Ok(None) };
+        let wraps = self.base.rules.board.wraps;
+        let MapChoice::Level { title, levels, .. } = &self.map_choice else {
+            return collection.map(self.level(), wraps, report).map(Some);
+        };
+        let mut map = collection.map(1, wraps, report)?;
+        map.title.clone_from(title);
+        map.levels = (*levels).max(1);
+        Ok(Some(map))
+    }
+}
+
+impl Setup {
+    pub fn new(
+        files: &PackFiles,
+        user_files: &dyn UserFiles,
+        rules: &Arc<Rules>,
+        choices: &Choices,
+        report: &mut Report,
+    ) -> Result<Setup, Reported> {
+        let plan = SetupPlan::new(files, user_files, rules, choices, report)?;
+        let map = plan.chosen_map(report);
+        if let (Err(_), Some(file)) = (&map, &plan.map_file) {
+            suggest_ruleset(files, rules, choices, file, report);
+        }
+        let mut setup = Setup { map: map?.map(Arc::new), ..plan.base };
+        if let (Some(start), Some(level)) = (&mut setup.map, choices.level_in_list) {
+            *start = report.add_if_err(setup.map_set.move_start(start.clone(), level))?;
+        }
+        setup.with_board(report)
+    }
+
+    fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
+        self.grid_size = report.add_if_err(self.board_shape())?;
+        report.add_if_err(self.rules.check_room_for_cell_variables(self.grid_size))?;
+        self.speeds = report.add_if_err(self.speeds_of_kinds())?;
+        report.check().map(|()| self)
+    }
+
+    /// With the place where it was set, if a setting gave it.
+    fn resolve(&self, number: Number) -> (f64, Option<&Span>) {
+        match number {
+            Number::Fixed(number) => (number, None),
+            Number::Setting(id) => match self.settings[id].value {
+                SettingValue::Number(number) => (number as f64, Some(&self.settings[id].span)),
+                SettingValue::Fraction(number) => (number, Some(&self.settings[id].span)),
+                _ => (0.0, None),
+            },
+        }
+    }
+
+    fn board_shape(&self) -> Result<GridSize, Diagnostic> {
+        if let Some(map) = &self.map {
+            return Ok(map.grid_size);
+        }
+        let Some((width, height)) = self.rules.board.size else {
+            return Err(Diagnostic::error(format!("`{}` needs a map: give one with --map", self.rules.name))
+                .note("a ruleset sets its own with `map.file`, or does without by `board.width` and `board.height`"));
+        };
+        let (width, span) = self.resolve(width);
+        let (height, _) = self.resolve(height);
+        GridSize::new(width as i64, height as i64, self.rules.board.wraps)
+            .map_err(|cause| Diagnostic::error(cause).at(span))
+    }
+
+    fn speeds_of_kinds(&self) -> Result<Vec<Speed>, Diagnostic> {
+        let mut speeds = vec![Speed(0)];
+        for (pixels, span) in self.rules.kinds.iter().map(|(_, kind)| self.resolve(kind.speed)) {
+            speeds.push(Speed::from_pixels(pixels).map_err(|cause| Diagnostic::error(cause).at(span))?);
+        }
+        Ok(speeds)
+    }
+
+    /// Enough to compile the scripts against when the real one has faults. Not fit to play.
+    pub fn placeholder(files: &PackFiles, rules: &Arc<Rules>) -> Setup {
+        Setup {
+            files: files.clone(),
+            rules: rules.clone(),
+            settings: rules
+                .settings
+                .iter()
+                .map(|setting| ChosenSetting { value: SettingValue::Number(0), span: setting.default.span.clone() })
+                .collect(),
+            config: None,
+            map: None,
+            map_origin: None,
+            map_set: MapSet::default(),
+            grid_size: GridSize::default(),
+            speeds: Vec::new(),
+            user_paths: Vec::new(),
+        }
+    }
+
+    /// The one that a game starts at, from 1, and 1 in a game without levels.
+    pub fn level(&self) -> usize {
+        self.map_set.earlier.len() + self.level_in_file()
+    }
+
+    fn level_in_file(&self) -> usize {
+        match self.rules.setting(Setting::LEVEL).map(|id| &self.settings[id].value) {
+            Ok(&SettingValue::Number(level)) if self.rules.map.levels.is_some() => level.max(0) as usize,
+            _ => 1,
+        }
+    }
+
+    /// How many share the keyboard.
+    pub fn people(&self) -> usize {
+        let (people, _) = self.resolve(self.rules.presentation.window.people);
+        (people as usize).clamp(1, self.rules.players)
+    }
+
+    pub fn levels(&self) -> usize {
+        self.map_set.earlier.len() + self.map.as_ref().map_or(1, |map| map.levels) + self.map_set.later.len()
+    }
+
+    pub fn named_settings(&self) -> impl Iterator<Item = (&str, &SettingValue)> {
+        self.rules.settings.iter().zip(&self.settings).map(|(setting, chosen)| (setting.name.as_str(), &chosen.value))
+    }
+
+    pub fn map_lines(&self) -> Option<&[String]> {
+        self.map.as_ref().map(|map| &*map.lines)
+    }
+
+    /// The level's lines with their indent, by which the results in formats 1 and 2 are filed.
+    pub fn map_lines_as_written(&self) -> Option<&[String]> {
+        self.map.as_ref().map(|map| &*map.lines_as_written)
+    }
+
+    /// Every text file that it was made from.
+    pub fn text_files(&self) -> impl Iterator<Item = &Arc<TextFile>> {
+        let layers = &self.rules.layers;
+        let manifests = self.files.mods().filter_map(|manifest| manifest.file.as_ref());
+        let configs = layers.iter().filter_map(|layer| Some(&layer.config.as_ref()?.span.file)).chain(&self.config);
+        manifests
+            .chain(layers.iter().flat_map(Layer::rule_files))
+            .chain(configs)
+            .chain(self.listed_maps().map(|map| &map.file))
+    }
+
+    /// Whether both give the same games.
+    pub fn plays_like(&self, other: &Setup) -> bool {
+        // A level that is a game of its own is known by its rows, wherever it stands in its file.
+        let ignores_level_number = self.rules.map.levels.is_some() && !self.joins_levels();
+        let matters = |(name, _): &(&str, &SettingValue)| *name != Setting::LEVEL || !ignores_level_number;
+        self.rules.hash == other.rules.hash
+            && self.named_settings().filter(matters).eq(other.named_settings().filter(matters))
+            && self.map_lines() == other.map_lines()
+            && self.joined_collection() == other.joined_collection()
+            && self.map_set.agrees_with(&other.map_set, &other.files, &other.rules)
+    }
+
+    /// The text of a collection whose levels are played as one game.
+    fn joined_collection(&self) -> Option<&str> {
+        self.map.as_ref().filter(|_| self.rules.carry.joins_collection).map(|map| map.file.text.as_str())
+    }
+}

@@ -1,0 +1,141 @@
+//! What scripts tell the engine and people: a decision's own acts, faults in a map or setting, and debug marks.
+
+use crate::limits;
+use crate::pack::{Colour, SettingId};
+use crate::script::api::declare::{Anything, HookName, Section, Text, declare};
+use crate::script::cache::UncacheableReason;
+use crate::script::context::{CallRole, CellArgument, ScriptContext, convert};
+use crate::script::value::{Act, DebugMark, ScriptResult, ScriptValue};
+use crate::source::Diagnostic;
+use crate::world::{Cell, Value};
+
+pub fn all() -> Section {
+    let declarations = declare!(
+        /// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts.
+        /// `a` and `b` are what a variable can hold.
+        #[api(Function)]
+        fn act(context: &mut ScriptContext, hook: HookName) -> ScriptResult<Act> {
+            act(context, hook, &[])
+        }
+
+        #[api(Function)]
+        fn act(context: &mut ScriptContext, hook: HookName, a: Anything) -> ScriptResult<Act> {
+            act(context, hook, &[a])
+        }
+
+        #[api(Function)]
+        fn act(context: &mut ScriptContext, hook: HookName, a: Anything, b: Anything) -> ScriptResult<Act> {
+            act(context, hook, &[a, b])
+        }
+
+        /// In `validate`: refuses the map, pointing at that cell of its file. The function runs on.
+        #[api(Function)]
+        fn refuse(context: &mut ScriptContext, message: Text) -> ScriptResult<()> {
+            report_on_map(context, None, Diagnostic::error(message))
+        }
+
+        #[api(Function)]
+        fn refuse(context: &mut ScriptContext, place: CellArgument, message: Text) -> ScriptResult<()> {
+            report_on_map(context, Some(place), Diagnostic::error(message))
+        }
+
+        /// In `validate`: warns of something in the map.
+        #[api(Function)]
+        fn warn(context: &mut ScriptContext, message: Text) -> ScriptResult<()> {
+            report_on_map(context, None, Diagnostic::warning(message))
+        }
+
+        #[api(Function)]
+        fn warn(context: &mut ScriptContext, place: CellArgument, message: Text) -> ScriptResult<()> {
+            report_on_map(context, Some(place), Diagnostic::warning(message))
+        }
+
+        /// In `validate`: refuses a setting, pointing at where it was set.
+        #[api(Function)]
+        fn refuse_setting(context: &mut ScriptContext, name: SettingId, message: Text) -> ScriptResult<()> {
+            let message = format!("setting `{}`: {message}", context.rules().settings[name].name);
+            report(context, context.setup.settings[name].span.error(message))
+        }
+
+        /// In a decision or `overlay`: colours a cell, or an area, in the debug overlay.
+        #[api(Function)]
+        fn mark_cell(context: &mut ScriptContext, place: Anything, colour: Colour) -> ScriptResult<()> {
+            if let ScriptValue::Area(area) = place {
+                let grid_size = context.grid_size();
+                context.charge_for_board()?;
+                return mark(context, area.ones().map(|number| DebugMark::Cell(grid_size.cell(number), colour)));
+            }
+            let cell = unlogged_cell(context, convert::place(place)?);
+            mark(context, cell.map(|cell| DebugMark::Cell(cell, colour)))
+        }
+
+        /// In a decision or `overlay`: draws a line between two places in the debug overlay.
+        #[api(Function)]
+        fn mark_line(
+            context: &mut ScriptContext,
+            from: CellArgument,
+            to: CellArgument,
+            colour: Colour,
+        ) -> ScriptResult<()> {
+            let line = |to| match from {
+                CellArgument::Cell(cell) => Some(DebugMark::Line(context.viewpoint().cell(cell), to, colour)),
+                CellArgument::Entity(entity) => {
+                    Some(DebugMark::Tether(context.world.entity(context.viewpoint().slot(entity)?).key, to, colour))
+                }
+            };
+            let line = unlogged_cell(context, to).and_then(line);
+            mark(context, line)
+        }
+    );
+    Section { title: "Acts, checks and marks", introduction: "", declarations }
+}
+
+fn act(context: &mut ScriptContext, hook: &str, arguments: &[&ScriptValue]) -> ScriptResult<Act> {
+    let hook = context.hook(hook, &["me", "game", "a", "b"][..2 + arguments.len()])?;
+    let arguments: Vec<Value> =
+        arguments.iter().map(|argument| context.value(argument)).collect::<ScriptResult<_>>()?;
+    let act = Act { hook, arguments };
+    if !act.is_light() {
+        context.log.stop(UncacheableReason::HeavyValue);
+    }
+    Ok(act)
+}
+
+fn report_on_map(context: &mut ScriptContext, place: Option<CellArgument>, finding: Diagnostic) -> ScriptResult<()> {
+    let cell = place.map_or(Ok(Cell::default()), |place| context.cell_of(place))?;
+    let mut span = context.judged_map.as_ref().map(|map| map.span_of(cell));
+    if let Some(span) = span.as_mut().filter(|_| place.is_none()) {
+        // It is about the whole map, so the editor must not mark the first cell.
+        span.range.end = span.range.start;
+    }
+    report(context, finding.at(span.as_ref()))
+}
+
+fn report(context: &mut ScriptContext, finding: Diagnostic) -> ScriptResult<()> {
+    if context.role != CallRole::Validation {
+        return Err("only the `validate` hook can refuse or warn; elsewhere use `throw` or `print`".into());
+    }
+    context.log.touch();
+    context.findings.add(finding);
+    Ok(())
+}
+
+/// Marks cannot change a decision, so where they fall is no part of what it read.
+fn unlogged_cell(context: &ScriptContext, place: CellArgument) -> Option<Cell> {
+    match place {
+        CellArgument::Cell(cell) => Some(context.viewpoint().cell(cell)),
+        CellArgument::Entity(entity) => context.viewpoint().slot(entity).map(|slot| context.world.entity(slot).cell),
+    }
+}
+
+fn mark(context: &mut ScriptContext, new: impl IntoIterator<Item = DebugMark>) -> ScriptResult<()> {
+    if context.role == CallRole::Hook {
+        return Err("marks come from a decision or from the `overlay` hook".into());
+    }
+    context.log.touch();
+    context.has_marks = true;
+    if let Some(marks) = &mut context.marks {
+        marks.extend(new.into_iter().take(limits::MARKS - marks.len()));
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! Timers, which the game and every entity can have.
+
+use smol_str::SmolStr;
+
+use crate::limits;
+use crate::script::api::declare::{Declaration, HookName, Owner, Section, declare};
+use crate::script::context::ScriptContext;
+use crate::script::link::{OF_ENTITY, OF_GAME};
+use crate::script::value::{EntityRef, GameHandle, Made, Query, ScriptResult};
+use crate::world::{EntityKey, TICKS_PER_SECOND, Timer, World};
+
+pub fn all() -> Section {
+    let mut declarations = timers_of::<GameHandle>();
+    declarations.extend(timers_of::<EntityRef>());
+    declarations.extend(declare!(
+        /// That many seconds in ticks. Fractions are allowed.
+        #[api(Function)]
+        fn seconds(context: &mut ScriptContext, count: i64) -> ScriptResult<i64> {
+            Ok(count
+                .checked_mul(TICKS_PER_SECOND.into())
+                .ok_or_else(|| format!("{count} seconds are too many to count"))?)
+        }
+
+        #[api(Function)]
+        fn seconds(context: &mut ScriptContext, count: f64) -> ScriptResult<i64> {
+            Ok((count * f64::from(TICKS_PER_SECOND)).round() as i64)
+        }
+    ));
+    let introduction = "A timer is named after the hook that it calls. The game and each entity have their own. \
+        Only hooks can change one. Timers fire at the start of a tick, once `ticks` whole ticks have passed. For one \
+        that a timer's hook starts, the tick under way counts, so 0 fires in the same tick and a timer that restarts \
+        itself keeps exact time.";
+    Section { title: "Timers", introduction, declarations }
+}
+
+fn timers_of<T: Owner>() -> Vec<Declaration> {
+    declare!(
+        /// Starts a timer, in place of any for the same hook.
+        #[api(Method)]
+        fn start_timer(context: &mut ScriptContext, owner: T, hook: HookName, ticks: i64) -> ScriptResult<()> {
+            let left = u64::try_from(ticks).ok().filter(|&ticks| ticks <= limits::TICKS);
+            let left = left.ok_or_else(|| format!("a timer runs for 0 to {} ticks, not {ticks}", limits::TICKS))?;
+            let (world, owner, hook) = timer_of(context, owner.entity(), hook)?;
+            Ok(world.start_timer(Timer { owner, hook, left, paused: false })?)
+        }
+
+        /// Drops a timer.
+        #[api(Method)]
+        fn stop_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
+            timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.stop_timer(owner, &hook))
+        }
+
+        /// Holds a timer, or lets it run on.
+        #[api(Method)]
+        fn pause_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
+            timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.pause_timer(owner, &hook, true))
+        }
+
+        #[api(Method)]
+        fn resume_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
+            timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.pause_timer(owner, &hook, false))
+        }
+
+        /// The ticks left, or `()` if there is no such timer.
+        #[api(Method)]
+        fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Made<Option<i64>>> {
+            let hook = hook_of(context, owner.entity(), hook)?;
+            context.answer(Query::TimeLeft(owner.entity(), hook))
+        }
+    )
+}
+
+fn hook_of(context: &ScriptContext, owner: Option<EntityRef>, name: &str) -> ScriptResult<SmolStr> {
+    context.hook(name, if owner.is_some() { OF_ENTITY } else { OF_GAME })
+}
+
+/// The world, with the owner and the hook that identify a timer in it.
+fn timer_of<'a>(
+    context: &'a mut ScriptContext,
+    owner: Option<EntityRef>,
+    name: &str,
+) -> ScriptResult<(&'a mut World, Option<EntityKey>, SmolStr)> {
+    let hook = hook_of(context, owner, name)?;
+    let Some(entity) = owner else { return Ok((context.world_mut()?, None, hook)) };
+    let (world, slot) = context.entity_mut(entity)?;
+    let key = world.entity(slot).key;
+    Ok((world, Some(key), hook))
+}

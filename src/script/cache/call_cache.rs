@@ -1,0 +1,117 @@
+//! What earlier calls of scripts' functions returned.
+
+use rustc_hash::FxHashMap;
+
+use super::decision_cache::{DecisionCache, TreeId};
+use crate::script::value::{CellRef, EntityRef, ScriptValue};
+
+/// The results of calls that read nothing start over when they take this much.
+const MAX_BYTES: usize = 4 << 20;
+const MAX_BYTES_OF_ONE: usize = 4_096;
+const MAX_TREES: usize = 1_024;
+/// Roughly what a text, an array, a map or one of its entries takes besides its content.
+const OVERHEAD_BYTES: usize = 160;
+
+/// A function with its arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CallKey {
+    function: u32,
+    /// A call that passed the depth limit from here may not pass it from further down.
+    depth: u32,
+    /// 32 bits for each.
+    arguments: u128,
+}
+
+impl CallKey {
+    /// `None` for arguments that are unlikely to come again.
+    #[inline]
+    pub fn of(function: usize, depth: usize, arguments: &[ScriptValue]) -> Option<CallKey> {
+        if arguments.len() > 4 {
+            return None;
+        }
+        let mut bits = 0;
+        for argument in arguments {
+            let content = match *argument {
+                ScriptValue::Nothing | ScriptValue::Game | ScriptValue::Board | ScriptValue::Settings => 0,
+                ScriptValue::Bool(switch) => switch.get().into(),
+                ScriptValue::Int(number) => i16::try_from(number).ok()? as u16,
+                ScriptValue::Way(way) => way.get() as u16,
+                ScriptValue::Kind(kind) => kind.get().0.into(),
+                ScriptValue::Entity(entity) if let EntityRef::Me(kind) = entity.get() => kind.0.into(),
+                ScriptValue::Cell(cell) if let CellRef::Near(offset) = cell.get() => {
+                    u16::from_le_bytes([i8::try_from(offset.x).ok()? as u8, i8::try_from(offset.y).ok()? as u8])
+                }
+                _ => return None,
+            };
+            bits = bits << 32 | (argument.script_type() as u128) << 16 | u128::from(content);
+        }
+        Some(CallKey { function: function as u32, depth: depth as u32, arguments: bits })
+    }
+}
+
+#[derive(Clone)]
+pub struct Returned {
+    pub value: ScriptValue,
+    pub operations: u64,
+    /// Roughly the memory that the value holds.
+    pub bytes: usize,
+}
+
+impl Returned {
+    /// `None` for a value that is too large to keep.
+    pub fn of(value: &ScriptValue, operations: u64) -> Option<Returned> {
+        let bytes = bytes_held(value).filter(|&bytes| bytes <= MAX_BYTES_OF_ONE)?;
+        Some(Returned { value: value.clone(), operations, bytes })
+    }
+}
+
+/// `None` when it holds something that is not to be kept at all.
+fn bytes_held(value: &ScriptValue) -> Option<usize> {
+    let content = match value {
+        ScriptValue::Area(_) | ScriptValue::Other(_) => None,
+        ScriptValue::Act(act) => act.is_light().then(|| act.bytes()),
+        ScriptValue::Text(text) => Some(text.as_str().len()),
+        ScriptValue::Array(list) => list.items().iter().map(|item| Some(size_of_val(item) + bytes_held(item)?)).sum(),
+        ScriptValue::Map(table) => {
+            table.entries().iter().map(|(key, item)| Some(OVERHEAD_BYTES + key.len() + bytes_held(item)?)).sum()
+        }
+        _ => return Some(0),
+    };
+    Some(OVERHEAD_BYTES + content?)
+}
+
+#[derive(Default)]
+pub struct CallCache {
+    /// Of the calls that read nothing.
+    by_arguments: FxHashMap<CallKey, Returned>,
+    bytes: usize,
+    trees: FxHashMap<CallKey, TreeId>,
+    pub by_reads: DecisionCache<Returned>,
+}
+
+impl CallCache {
+    #[inline]
+    pub fn find_by_arguments(&self, key: CallKey) -> Option<&Returned> {
+        self.by_arguments.get(&key)
+    }
+
+    pub fn remember_by_arguments(&mut self, key: CallKey, returned: Returned) {
+        if self.bytes > MAX_BYTES {
+            self.by_arguments.clear();
+            self.bytes = 0;
+        }
+        self.bytes += size_of::<(CallKey, Returned)>() + returned.bytes;
+        self.by_arguments.insert(key, returned);
+    }
+
+    /// The call's tree in `by_reads`, unless that is resting.
+    #[inline]
+    pub fn tree_for(&mut self, key: CallKey) -> Option<TreeId> {
+        let tree = match self.trees.get(&key) {
+            Some(&tree) => tree,
+            None if self.trees.len() == MAX_TREES => return None,
+            None => *self.trees.entry(key).or_insert(self.by_reads.add_tree()),
+        };
+        self.by_reads.wants(tree).then_some(tree)
+    }
+}

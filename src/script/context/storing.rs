@@ -1,0 +1,91 @@
+//! A script's values as a variable holds them.
+
+use std::collections::BTreeMap;
+
+use super::context::ScriptContext;
+use crate::script::value::{Entries, ScriptResult, ScriptValue, mismatch};
+use crate::world::{Value, ValueBudget};
+
+/// Copying a list or table in or out is charged one operation for this much weight.
+pub const WEIGHT_PER_OPERATION: usize = 64;
+
+/// What a variable holds now, and the tag on the copies that scripts got of it.
+pub struct Original {
+    pub tag: i16,
+    pub value: Value,
+}
+
+impl ScriptContext {
+    /// What a variable would hold.
+    pub fn value(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
+        self.value_in_place_of(None, value)
+    }
+
+    /// Refuses a list or table that has the original inside it.
+    pub fn value_in_place_of(&mut self, original: Option<&Original>, value: &ScriptValue) -> ScriptResult<Value> {
+        let value = Conversion { context: self, room: ValueBudget::default(), original }.convert(value)?;
+        self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
+        Ok(value)
+    }
+}
+
+struct Conversion<'a> {
+    context: &'a mut ScriptContext,
+    room: ValueBudget,
+    original: Option<&'a Original>,
+}
+
+impl Conversion<'_> {
+    fn convert(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
+        let size = value.size();
+        if let Some(stored) = value.stored().filter(|_| self.room.take(size.items + size.entries, size.depth + 1)) {
+            return Ok(stored.clone());
+        }
+        match value {
+            ScriptValue::Nothing => Ok(Value::Nothing),
+            ScriptValue::Int(number) => Ok(Value::Int(*number)),
+            ScriptValue::Bool(switch) => Ok(Value::Bool(switch.get())),
+            ScriptValue::Text(text) => Ok(Value::Text(ValueBudget::text(text.as_str())?)),
+            ScriptValue::Cell(cell) => self.context.cell(cell.get()).map(Value::Cell),
+            ScriptValue::Way(way) => Ok(Value::Way(way.get())),
+            ScriptValue::Kind(kind) => Ok(Value::Kind(kind.get())),
+            ScriptValue::Entity(entity) => self.context.key(entity.get()).map(Value::Entity),
+            ScriptValue::Area(area) => Ok(Value::Area(area.clone())),
+            ScriptValue::Array(list) => self.list(list.items()),
+            ScriptValue::Map(table) => self.table(table.entries()),
+            ScriptValue::Float(_) => {
+                Err("a variable cannot hold a number with a fraction; make it whole with `.round()`".into())
+            }
+            other => {
+                let storable = "a whole number, true, false, text, a direction, a cell, a kind, an entity, an area, (), \
+                    or an array or map of those";
+                Err(mismatch(storable, other))
+            }
+        }
+    }
+
+    fn list(&mut self, items: &[ScriptValue]) -> ScriptResult<Value> {
+        self.room.enter(items.len())?;
+        let values = items.iter().map(|item| self.item(item)).collect::<ScriptResult<_>>()?;
+        self.room.leave();
+        Ok(Value::list(values))
+    }
+
+    fn table(&mut self, entries: &Entries) -> ScriptResult<Value> {
+        self.room.enter(entries.len())?;
+        let mut values = BTreeMap::new();
+        for (key, item) in entries {
+            values.insert(ValueBudget::text(key)?, self.item(item)?);
+        }
+        self.room.leave();
+        Ok(Value::table(values))
+    }
+
+    fn item(&mut self, item: &ScriptValue) -> ScriptResult<Value> {
+        let value = self.convert(item)?;
+        if self.original.is_some_and(|original| item.tag() == original.tag && value == original.value) {
+            return Err("a list or table cannot contain itself".into());
+        }
+        Ok(value)
+    }
+}

@@ -1,0 +1,231 @@
+//! Rhai's errors as diagnostics, with the right file and a suggestion where there is one.
+
+use rhai::{Engine, EvalAltResult};
+
+use crate::limits;
+use crate::script::api::{Declaration, GUARD, ScriptApi};
+use crate::script::interop::{
+    unsortable, without_tags, wrong_arguments, wrong_index, wrong_key_argument, wrong_result, wrong_type,
+};
+use crate::script::link::Symbols;
+use crate::script::meter::{ExceededLimit, Meter};
+use crate::script::syntax::{BELOW, is_closure};
+use crate::script::value::{Cause, RhaiResult, ScriptError, ScriptType, handle, too_deep, type_in_words};
+use crate::source::{Diagnostic, LayerId, Span, suggestion, unknown};
+
+const MAX_FRAMES: usize = 12;
+const CHANGE_OF_A_COPY: &str = "this changes only a copy of a table, so the change would be lost; change the original, \
+    as in `game.items[i].hp -= 1`, or assign the copy back; if a copy is what you want, make it with `copy(..)`";
+
+/// A script's error, with what it takes to find the file that is at fault.
+pub struct ScriptFailure {
+    pub diagnostic: Diagnostic,
+    pub unknown_name: Option<String>,
+    /// The functions that the diagnostic lists as under way.
+    pub calls: Vec<String>,
+}
+
+impl From<ScriptError> for ScriptFailure {
+    fn from(error: ScriptError) -> ScriptFailure {
+        let Cause { message, unknown_name } = *error.0;
+        ScriptFailure { diagnostic: Diagnostic::error(message), unknown_name, calls: Vec::new() }
+    }
+}
+
+/// Knows every name that a script could have meant.
+#[derive(Clone, Copy)]
+pub struct ErrorExplainer<'a> {
+    pub engine: &'a Engine,
+    pub api: &'a ScriptApi,
+    pub symbols: &'a Symbols,
+}
+
+impl ErrorExplainer<'_> {
+    /// What came of running a script, which may have panicked. A tripped limit outranks whatever the script made of it.
+    pub fn outcome<T>(self, ran: Result<RhaiResult<T>, String>, meter: &Meter) -> Result<T, Box<ScriptFailure>> {
+        let failure = match (meter.tripped(), ran) {
+            (None, Ok(Ok(value))) => return Ok(value),
+            (None, Ok(Err(error))) => self.explain(&error, None),
+            (None, Err(cause)) => ScriptError::from(format!("a built-in function failed: {cause}")).into(),
+            // Where the tick's allowance runs out says nothing, and would depend on whether decisions are reused.
+            (Some(limit), Ok(Err(error))) if limit != ExceededLimit::TickOperations && !error.is_system_exception() => {
+                self.explain(&error, Some(limit))
+            }
+            (Some(limit), _) => ScriptError::from(limit).into(),
+        };
+        Err(Box::new(failure))
+    }
+
+    pub fn explain(self, mut error: &EvalAltResult, limit: Option<ExceededLimit>) -> ScriptFailure {
+        let mut calls = Vec::new();
+        while let EvalAltResult::ErrorInFunctionCall(name, _, inner, position) = error {
+            calls.push((without_tags(name), *position));
+            error = inner;
+        }
+        let mut failure = ScriptFailure::from(limit.map_or_else(|| self.cause(error), ScriptError::from));
+        let mut positions = std::iter::once(error.position()).chain(calls.iter().rev().map(|&(_, position)| position));
+        failure.diagnostic.span = positions.find_map(|position| self.symbols.sources.running_span(position));
+        for (name, position) in calls.into_iter().rev().take(MAX_FRAMES) {
+            let shown = if is_closure(&name) { "a closure".to_owned() } else { format!("`{name}`") };
+            let place = self
+                .symbols
+                .sources
+                .running_span(position)
+                .map(|span| format!(", called at {span}"))
+                .unwrap_or_default();
+            let note = format!("in {shown}{place}");
+            // Recursion would repeat itself.
+            if !failure.diagnostic.notes.contains(&note) {
+                failure.diagnostic.notes.push(note);
+            }
+            failure.calls.push(name);
+        }
+        failure
+    }
+
+    fn cause(self, error: &EvalAltResult) -> ScriptError {
+        let message = match error {
+            EvalAltResult::ErrorRuntime(value, _) if value.is_string() || value.is_int() => value.to_string(),
+            EvalAltResult::ErrorRuntime(value, _) => {
+                return handle(value).unwrap_or("the script threw an error".into());
+            }
+            EvalAltResult::ErrorStackOverflow(_) => too_deep(),
+            EvalAltResult::ErrorTooManyVariables(_) => {
+                format!("past the limit of {} variables", limits::SCRIPT_VARIABLES)
+            }
+            EvalAltResult::ErrorDataTooLarge(what, _) => match what.to_lowercase() {
+                what if what.contains("string") => {
+                    format!("past the string size limit of {} bytes", limits::STRING_BYTES)
+                }
+                what if what.contains("map") => format!("past the map size limit of {} entries", limits::MAP_ENTRIES),
+                _ => format!("past the array size limit of {} items", limits::ARRAY_ITEMS),
+            },
+            EvalAltResult::ErrorVariableNotFound(name, position) => {
+                let private = self.symbols.privacy(self.symbols.sources.layer_at(*position), &without_tags(name));
+                private.unwrap_or_else(|| format!("unknown variable or constant `{name}`"))
+            }
+            EvalAltResult::ErrorPropertyNotFound(name, _) if name == GUARD => CHANGE_OF_A_COPY.to_owned(),
+            EvalAltResult::ErrorPropertyNotFound(name, _) => format!("this map has no property `{name}`"),
+            EvalAltResult::ErrorFunctionNotFound(text, _) if text.ends_with("cannot be sorted") => unsortable(text),
+            EvalAltResult::ErrorFunctionNotFound(signature, position) => {
+                return self.missing_function(&without_tags(signature), self.symbols.sources.layer_at(*position));
+            }
+            EvalAltResult::ErrorDotExpr(text, _)
+                if text.contains("is not registered") || text.starts_with("No writable") =>
+            {
+                self.missing_property(text)
+            }
+            EvalAltResult::ErrorDataRace(..) => {
+                "a closure uses a variable while a method of that variable runs; copy it to a new variable first"
+                    .to_owned()
+            }
+            EvalAltResult::ErrorMismatchDataType(expected, found, position) => {
+                let span = self.symbols.sources.running_span(*position);
+                wrong_type(expected, found, span.as_ref().map_or("", Span::line_text))
+            }
+            EvalAltResult::ErrorMismatchOutputType(expected, found, _) => wrong_result(expected, found),
+            EvalAltResult::ErrorIndexingType(signature, _) => wrong_index(signature),
+            EvalAltResult::ErrorFor(_) => "`for` goes through an array, a range, text or an area".to_owned(),
+            EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
+                let name = name.rsplit('$').next().unwrap_or_default();
+                format!("`{name}` would change a constant; copy it to a variable with `let` first")
+            }
+            EvalAltResult::ErrorArithmetic(text, _) if text.starts_with("Modulo") && text.ends_with("% 0") => {
+                "`%` cannot divide by zero".to_owned()
+            }
+            EvalAltResult::ErrorArithmetic(text, _) if text.contains("overflow") => {
+                "overflow: the result is too large for a whole number".to_owned()
+            }
+            other => other.to_string().split(" (line ").next().unwrap_or_default().to_owned(),
+        };
+        without_tags(&message).into()
+    }
+
+    /// "; it is written `game.win(reason)`", for the scripts' own functions and the API's.
+    pub fn spelling(self, name: &str, layer: LayerId) -> String {
+        let arities = self.symbols.named(name).filter_map(|symbol| symbol.arity);
+        let own = arities.filter_map(|arity| self.symbols.resolve_hook(layer, name, arity).symbol());
+        let own = own.map(|symbol| symbol.signature(symbol.in_force()));
+        let mut forms: Vec<String> = own.chain(self.api.functions_named(name).map(Declaration::usage)).collect();
+        forms.dedup();
+        if forms.is_empty() { String::new() } else { format!("; it is written `{}`", forms.join("` or `")) }
+    }
+
+    /// Rhai's `signature` is the name, and then the types of the arguments in brackets.
+    pub fn missing_function(self, signature: &str, layer: LayerId) -> ScriptError {
+        let (name, arguments) = signature.split_once(" (").unwrap_or((signature, ")"));
+        let arguments = arguments.replace("&str | ImmutableString | String", "string");
+        let types: Vec<&str> =
+            arguments.trim_end().strip_suffix(')').unwrap_or(&arguments).split_terminator(", ").collect();
+        if is_closure(name) {
+            return "a closure here has the wrong number of parameters".into();
+        }
+        if let Some(message) = wrong_key_argument(name, &types) {
+            return message.into();
+        }
+        if let Some((_, name)) = name.strip_prefix(BELOW).and_then(|rest| rest.split_once("::")) {
+            return self.missing_below(name, layer).into();
+        }
+        let natives = &self.symbols.natives.functions;
+        let is_hidden = |name: &str| name.contains('$') || without_tags(name) != name;
+        let known = || {
+            natives.keys().map(String::as_str).filter(|name| !is_hidden(name)).chain(self.symbols.function_names(layer))
+        };
+        if known().any(|known| known == name) || !name.starts_with(char::is_alphabetic) {
+            let is_of_cells = self.api.functions_named(name).any(|function| function.owner() == Some(ScriptType::Cell));
+            let wants_cell = is_of_cells && types.first() == Some(&ScriptType::Entity.name());
+            let hint = if wants_cell { ", so use the entity's `.cell`" } else { "" };
+            return format!("{}{}{hint}", wrong_arguments(name, &types), self.spelling(name, layer)).into();
+        }
+        if let Some(message) = self.symbols.privacy(layer, name) {
+            return message.into();
+        }
+        if self.symbols.natives.has_property(name) {
+            return format!("`{name}` is a property; leave out the brackets").into();
+        }
+        let message = format!("unknown function `{name}`{}", suggestion(name, known()));
+        ScriptError::unknown(name, message)
+    }
+
+    /// Rhai's text names the property and then the type, each in single quotes.
+    fn missing_property(self, text: &str) -> String {
+        let quoted: Vec<&str> = text.split('\'').skip(1).step_by(2).collect();
+        let [name, type_name, ..] = quoted[..] else { return text.to_owned() };
+        match ScriptType::handle_named(type_name) {
+            _ if name == GUARD && type_name == "()" => {
+                "cannot change this: the value is (), which means that nothing was found".to_owned()
+            }
+            _ if name == GUARD => format!("{} has no property that can be changed", type_in_words(type_name)),
+            Some(owner) if self.api.has_property(owner, name) => format!("`{name}` can be read but not assigned"),
+            Some(owner) => self.unknown_property(name, owner),
+            None if type_name == "()" => {
+                format!("cannot use `.{name}` here: the value is (), which means that nothing was found")
+            }
+            None => format!("{} has no property `{name}`", type_in_words(type_name)),
+        }
+    }
+
+    pub fn unknown_property(self, name: &str, owner: ScriptType) -> String {
+        let what = match owner {
+            ScriptType::Entity if self.api.has_property(ScriptType::Kind, name) => {
+                return format!("`{name}` belongs to the entity's kind; write `.kind.{name}`");
+            }
+            ScriptType::Game if self.api.has_property(ScriptType::Settings, name) => {
+                return format!("`{name}` is a setting; write `.settings.{name}`");
+            }
+            ScriptType::Entity if self.api.has_property(ScriptType::Cell, name) => {
+                return format!("`{name}` belongs to the entity's cell; write `.cell.{name}`");
+            }
+            ScriptType::Game => "game variable",
+            ScriptType::Settings => "setting",
+            ScriptType::Entity => "entity variable",
+            _ => "property",
+        };
+        unknown(what, name, self.api.properties_of(owner))
+    }
+
+    pub fn missing_below(self, name: &str, layer: LayerId) -> String {
+        let missing = || format!("`super::{name}` finds no function `{name}` with these arguments in a layer below");
+        self.symbols.privacy(layer, name).unwrap_or_else(missing)
+    }
+}

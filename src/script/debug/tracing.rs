@@ -1,0 +1,120 @@
+//! Runs one decision again under Rhai's debugger, to tell it in the script's own words.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::debugger::{CallStackFrame, DebuggerCommand, DebuggerEvent};
+use rhai::{Dynamic, Engine};
+
+use super::trace_step::TraceStep;
+use crate::script::context::ScriptContext;
+use crate::script::interop::without_tags;
+use crate::script::syntax::is_closure;
+use crate::script::value::{EntityRef, GameHandle, Intent, handle};
+use crate::source::printable;
+use crate::world::Value;
+
+/// A decision that makes more calls is too long to tell.
+const MAX_CALLS: usize = 20_000;
+const MAX_CHARACTERS: usize = 40;
+
+/// Hears of each call as it returns, so that its inner calls have been heard before it.
+#[derive(Default)]
+pub struct Tracer {
+    /// The calls whose callers have yet to return.
+    returned: Vec<Returned>,
+    calls: usize,
+}
+
+struct Returned {
+    depth: usize,
+    reasons: Vec<TraceStep>,
+    /// Set for a function of the API or of Rhai's own, with its result.
+    built_in: Option<(String, Dynamic)>,
+    has_read: bool,
+}
+
+impl Tracer {
+    /// The engine runs much slower from here on.
+    pub fn attach(engine: &mut Engine, context: &Rc<RefCell<ScriptContext>>) -> Rc<RefCell<Tracer>> {
+        let tracer = Rc::new(RefCell::new(Tracer::default()));
+        let listener = tracer.clone();
+        let context = context.clone();
+        #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
+        engine.register_debugger(
+            |_, debugger| debugger,
+            move |running, event, _, _, _| {
+                let tracer = &mut *listener.borrow_mut();
+                let stack = running.global_runtime_state().debugger().call_stack();
+                if let (DebuggerEvent::FunctionExitWithValue(result), Some(call)) = (event, stack.last())
+                    && let Ok(mut context) = context.try_borrow_mut()
+                {
+                    tracer.hear(call, stack.len(), result, &mut context);
+                }
+                Ok(if tracer.calls < MAX_CALLS { DebuggerCommand::StepInto } else { DebuggerCommand::Continue })
+            },
+        );
+        tracer
+    }
+
+    /// The steps of the outermost function.
+    pub fn finish(self) -> Vec<TraceStep> {
+        let outermost = self.returned.into_iter().filter(|call| call.depth == 1).flat_map(|call| call.reasons).last();
+        outermost.map(|reason| reason.because).unwrap_or_default()
+    }
+
+    fn hear(&mut self, call: &CallStackFrame, depth: usize, result: &Dynamic, context: &mut ScriptContext) {
+        self.calls += 1;
+        let inner = self.returned.split_off(self.returned.partition_point(|other| other.depth <= depth));
+        let reads = context.observations.take().unwrap_or_default();
+        let has_read = !reads.is_empty() || inner.iter().any(|call| call.has_read);
+        let last_built_in = inner.last().and_then(|call| call.built_in.clone());
+        let mut reasons: Vec<TraceStep> = inner.into_iter().flat_map(|call| call.reasons).collect();
+        reasons.extend(reads.iter().filter(|read| read.is_telling).map(TraceStep::of_read));
+        let name = &without_tags(&call.fn_name);
+        let mut built_in = None;
+        if context.symbols.named(name).any(|it| it.rhai_name == call.fn_name && it.arity == Some(call.args.len())) {
+            // What follows from the rules alone is the same in every tick, and so explains nothing.
+            let because = if has_read || depth == 1 { reasons } else { Vec::new() };
+            reasons = vec![TraceStep::of_call(name, spell_call(call, context), describe(result, context), because)];
+        } else if is_closure(name) && !is_property(name) {
+            // One that calls no script function is named after its last call: "up: distance → 4".
+            if let Some(((function, result), subject)) = last_built_in.zip(call.args.last())
+                && reasons.iter().all(|reason| reason.function.is_none())
+            {
+                let words = format!("{}: {function}", describe(subject, context).0);
+                reasons = vec![TraceStep::of_call(&function, words, describe(&result, context), Vec::new())];
+            }
+        } else if name.starts_with(char::is_alphabetic) && !is_property(name) {
+            built_in = Some((name.to_owned(), result.clone()));
+        }
+        context.observations = Some(Vec::new());
+        self.returned.push(Returned { depth, reasons, built_in, has_read });
+    }
+}
+
+fn is_property(name: &str) -> bool {
+    ["get$", "set$", "index$"].iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// Without `me` and `game`, which nearly every call has.
+fn spell_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
+    let is_usual =
+        |argument: &Dynamic| argument.is::<GameHandle>() || matches!(handle(argument), Some(EntityRef::Me(_)));
+    let others = call.args.iter().filter(|argument| !is_usual(argument));
+    let arguments: Vec<String> = others.map(|argument| describe(argument, context).0).collect();
+    let name = without_tags(&call.fn_name);
+    if arguments.is_empty() { name } else { format!("{name}({})", arguments.join(", ")) }
+}
+
+/// In words, and as a variable would hold it if one can.
+fn describe(value: &Dynamic, context: &mut ScriptContext) -> (String, Option<Value>) {
+    let stored = context.value(&value.into()).ok();
+    let words = match (&stored, value.as_float(), handle(value)) {
+        (Some(stored), ..) => printable(&context.rules().show(stored), MAX_CHARACTERS),
+        (None, Ok(number), _) => format!("{number:.2}"),
+        (None, _, Some(Intent::Act(act))) => act.hook.to_string(),
+        _ => "...".to_owned(),
+    };
+    (words, stored)
+}

@@ -1,0 +1,35 @@
+//! Makes `**` give the same result on every system.
+//!
+//! Rhai works out a power of two numbers with the system's `pow`, and asks a registered operator only when one side has
+//! a custom type. So `a ** b` is compiled as `a ** () ** b`, in which `() ** b` comes first and wraps `b` in such a type.
+
+use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
+
+use crate::script::context::decimal;
+use crate::script::value::{RhaiResult, ScriptValue, handle};
+
+#[derive(Clone)]
+struct Exponent(Dynamic);
+
+pub fn register(engine: &mut Engine) {
+    engine.register_fn("**", |call: NativeCallContext, left: Dynamic, right: Dynamic| match handle(&right) {
+        Some(Exponent(exponent)) => {
+            raise(&(&left).into(), &(&exponent).into(), call.engine()).map(|power| power.to_dynamic())
+        }
+        None => Ok(Dynamic::from(Exponent(right))),
+    });
+}
+
+pub fn raise(base: &ScriptValue, exponent: &ScriptValue, engine: &Engine) -> RhaiResult<ScriptValue> {
+    if let (&ScriptValue::Int(base), &ScriptValue::Int(exponent)) = (base, exponent) {
+        let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
+        let cause = if exponent < 0 { "a whole number has no negative power; write it as `2.0`" } else { "overflow" };
+        let power = power.ok_or_else(|| EvalAltResult::ErrorArithmetic(cause.to_owned(), Position::NONE))?;
+        return Ok(ScriptValue::Int(power));
+    }
+    if let (Ok(base), Ok(exponent)) = (decimal(base), decimal(exponent)) {
+        return Ok(ScriptValue::Float(libm::pow(base, exponent).into()));
+    }
+    let [base, exponent] = [base, exponent].map(|value| engine.map_type_name(value.to_dynamic().type_name()));
+    Err(EvalAltResult::ErrorFunctionNotFound(format!("** ({base}, {exponent})"), Position::NONE).into())
+}

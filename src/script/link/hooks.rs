@@ -1,0 +1,93 @@
+//! The functions that the engine calls: those with fixed names, and those that a ruleset names.
+
+use rhai::Module;
+
+use crate::pack::Rules;
+use crate::script::interop::missing_name;
+use crate::script::value::{EntityRef, GameHandle};
+use crate::source::Named;
+
+/// The function that a bot's script defines.
+pub const BOT_FUNCTION: &str = "choose_action";
+
+pub const OF_GAME: &[&str] = &["game"];
+pub const OF_ENTITY: &[&str] = &["me", "game"];
+const OF_CONTACT: &[&str] = &["me", "other", "game"];
+
+/// Called if a script defines it. With one name for each, mods add to them through `super::` and cannot collide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameHook {
+    Validate,
+    Start,
+    EndTick,
+    Overlay,
+}
+
+impl GameHook {
+    pub const NAMES: [&str; 4] = ["validate", "start", "end_tick", "overlay"];
+    /// A tick that changes the board calls the first two.
+    pub const OF_TICKS: [&str; 3] = ["validate", "start", "end_tick"];
+
+    pub fn name(self) -> &'static str {
+        GameHook::NAMES[self as usize]
+    }
+}
+
+/// Every function that a ruleset names, with the arguments that it gets.
+pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
+    onlookers(rules).chain(of_ticks(rules)).chain(rules.solver.current.functions()).collect()
+}
+
+/// Those that draw the game or judge its start.
+pub fn onlookers(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+    let hud = rules.presentation.hud.iter().filter_map(|item| item.content.script());
+    let looks = rules.kinds.iter().flat_map(|(_, kind)| &kind.pick_look);
+    let cues = rules.presentation.cues.iter().map(|cue| &cue.function);
+    let judge = rules.fair_start.iter().flat_map(|fair_start| &fair_start.judge);
+    hud.chain(cues).chain(judge).map(|name| (name, OF_GAME)).chain(looks.map(|name| (name, OF_ENTITY)))
+}
+
+/// Those that a tick calls.
+pub fn of_ticks(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+    decisions(rules).chain(reactions(rules))
+}
+
+/// Those whose result the engine uses.
+pub fn with_results(rules: &Rules) -> impl Iterator<Item = &Named> {
+    onlookers(rules).chain(decisions(rules)).chain(rules.solver.written.functions()).map(|(named, _)| named)
+}
+
+fn decisions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+    rules.kinds.iter().flat_map(|(_, kind)| &kind.decide).map(|name| (name, OF_ENTITY))
+}
+
+fn reactions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+    let of_kinds = rules.kinds.iter().flat_map(|(_, kind)| {
+        let own =
+            kind.on_press.iter().chain(kind.on_enter.iter().chain(&kind.on_blocked).map(|reaction| &reaction.hook));
+        let contacts = kind.on_contact.iter().map(|reaction| (&reaction.hook, OF_CONTACT));
+        own.map(|hook| (hook, OF_ENTITY)).chain(contacts)
+    });
+    rules.on_press.iter().map(|hook| (hook, OF_GAME)).chain(of_kinds)
+}
+
+/// The hooks whose result is not used, so that `super::` can do nothing when no layer below has one.
+pub fn optional_below(rules: &Rules) -> impl Iterator<Item = (&str, &'static [&'static str])> {
+    let named = reactions(rules).map(|(hook, parameters)| (hook.name.as_str(), parameters));
+    GameHook::NAMES.into_iter().map(|name| (name, OF_GAME)).chain(named)
+}
+
+/// What lies below the lowest layer. A mod that adds a hook then works alone, and on top of another that adds it too.
+pub fn bottom_layer(rules: &Rules) -> Module {
+    let mut module = Module::new();
+    for (name, parameters) in optional_below(rules) {
+        for name in [name.to_owned(), missing_name(name)] {
+            match parameters.len() {
+                1 => module.set_native_fn(name, |_: GameHandle| Ok(())),
+                2 => module.set_native_fn(name, |_: EntityRef, _: GameHandle| Ok(())),
+                _ => module.set_native_fn(name, |_: EntityRef, _: EntityRef, _: GameHandle| Ok(())),
+            };
+        }
+    }
+    module
+}

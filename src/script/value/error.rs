@@ -1,0 +1,81 @@
+//! What an API call tells the script's author when it fails.
+
+use rhai::{Dynamic, EvalAltResult};
+
+use crate::limits;
+use crate::script::meter::ExceededLimit;
+
+/// A check of the scripts stops after this many errors or warnings. More would bury the first, and are slow to word.
+pub const MAX_FINDINGS: usize = 40;
+
+pub type ScriptResult<T> = Result<T, ScriptError>;
+
+/// For the functions that call back into a script, whose errors must keep their place and call chain.
+pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
+
+/// Boxed, so that a result is no larger than its value.
+#[derive(Clone, Debug)]
+pub struct ScriptError(pub Box<Cause>);
+
+#[derive(Clone, Debug)]
+pub struct Cause {
+    pub message: String,
+    /// The name that was looked up in vain, which may have come from the ruleset and not from the script.
+    pub unknown_name: Option<String>,
+}
+
+/// Looks a name up, and remembers it in the error.
+pub fn look_up<T>(name: &str, find: impl FnOnce(&str) -> Result<T, String>) -> ScriptResult<T> {
+    find(name).map_err(|message| ScriptError::unknown(name, message))
+}
+
+/// The error of Rhai's own size checks, which no script can catch. `what` must be in Rhai's words too.
+pub fn too_large(what: &str) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorDataTooLarge(what.to_owned(), rhai::Position::NONE).into()
+}
+
+pub fn too_deep() -> String {
+    format!("past the call depth limit of {}", limits::CALL_DEPTH)
+}
+
+/// For a variable that Rhai has locked, because one of its methods is running.
+pub fn locked(variable: &str) -> String {
+    format!("a closure uses `{variable}` while a method of `{variable}` runs; copy it to a new variable first")
+}
+
+impl ScriptError {
+    pub fn unknown(name: &str, message: String) -> ScriptError {
+        ScriptError(Box::new(Cause { message, unknown_name: Some(name.to_owned()) }))
+    }
+
+    pub fn at(self, position: rhai::Position) -> Box<EvalAltResult> {
+        EvalAltResult::ErrorRuntime(Dynamic::from(self), position).into()
+    }
+}
+
+impl From<String> for ScriptError {
+    #[cold]
+    fn from(message: String) -> ScriptError {
+        ScriptError(Box::new(Cause { message, unknown_name: None }))
+    }
+}
+
+impl From<&str> for ScriptError {
+    #[cold]
+    fn from(message: &str) -> ScriptError {
+        message.to_owned().into()
+    }
+}
+
+impl From<ExceededLimit> for ScriptError {
+    fn from(limit: ExceededLimit) -> ScriptError {
+        limit.message().into()
+    }
+}
+
+/// Rhai fills in the place of the call.
+impl From<ScriptError> for Box<EvalAltResult> {
+    fn from(error: ScriptError) -> Box<EvalAltResult> {
+        error.at(rhai::Position::NONE)
+    }
+}

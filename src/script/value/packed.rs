@@ -1,0 +1,116 @@
+//! Small values as one word each.
+//!
+//! Rust passes an enum in two registers only if every variant holds a single word. `ScriptValue` is handed on at every
+//! step of compiled code, which is far slower through memory.
+
+use std::marker::PhantomData;
+
+use super::queries::{CellRef, EntityRef};
+use crate::world::{Cell, EntityKey, KindId, Way};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Packed<T>(u64, PhantomData<T>);
+
+impl<T: Pack> Packed<T> {
+    #[inline(always)]
+    pub fn get(self) -> T {
+        T::unpack(self.0)
+    }
+}
+
+impl<T: Pack> From<T> for Packed<T> {
+    #[inline(always)]
+    fn from(value: T) -> Packed<T> {
+        Packed(value.pack(), PhantomData)
+    }
+}
+
+/// Bit for bit.
+impl<T> PartialEq for Packed<T> {
+    fn eq(&self, other: &Packed<T>) -> bool {
+        self.0 == other.0
+    }
+}
+
+pub trait Pack {
+    fn pack(self) -> u64;
+    fn unpack(word: u64) -> Self;
+}
+
+impl Pack for bool {
+    fn pack(self) -> u64 {
+        self.into()
+    }
+
+    fn unpack(word: u64) -> bool {
+        word != 0
+    }
+}
+
+impl Pack for f64 {
+    fn pack(self) -> u64 {
+        self.to_bits()
+    }
+
+    fn unpack(word: u64) -> f64 {
+        f64::from_bits(word)
+    }
+}
+
+impl Pack for Way {
+    fn pack(self) -> u64 {
+        self as u64
+    }
+
+    fn unpack(word: u64) -> Way {
+        Way::ALL[word as usize % Way::ALL.len()]
+    }
+}
+
+impl Pack for KindId {
+    fn pack(self) -> u64 {
+        self.0.into()
+    }
+
+    fn unpack(word: u64) -> KindId {
+        KindId(word as u8)
+    }
+}
+
+/// The lowest bit tells the two apart. `limits::COORDINATE` leaves room for it.
+impl Pack for CellRef {
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let (CellRef::Near(cell) | CellRef::At(cell)) = self;
+        let low = cell.x << 1 | i32::from(matches!(self, CellRef::Near(_)));
+        u64::from(cell.y as u32) << 32 | u64::from(low as u32)
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64) -> CellRef {
+        let cell = Cell::new(word as i32 >> 1, (word >> 32) as i32);
+        if word & 1 == 1 { CellRef::Near(cell) } else { CellRef::At(cell) }
+    }
+}
+
+const IS_ME: u64 = 1 << 8;
+
+impl Pack for EntityRef {
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        match self {
+            EntityRef::Me(kind) => IS_ME | kind.pack(),
+            EntityRef::Other(key) => u64::from(key.id) << 32 | key.kind.pack(),
+        }
+    }
+
+    #[inline(always)]
+    fn unpack(word: u64) -> EntityRef {
+        let kind = KindId::unpack(word);
+        if word & IS_ME == 0 {
+            EntityRef::Other(EntityKey { kind, id: (word >> 32) as u32 })
+        } else {
+            EntityRef::Me(kind)
+        }
+    }
+}

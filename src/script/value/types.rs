@@ -1,0 +1,142 @@
+//! The types that scripts know, and the handles that stand for the game's parts.
+
+use std::any::{TypeId, type_name};
+use std::sync::Arc;
+
+use rhai::{Dynamic, Engine, ImmutableString};
+
+use super::intent::{BotPress, Intent};
+use super::queries::{CellRef, EntityRef};
+use crate::world::{Area, KindId, Way};
+
+#[derive(Clone, Copy)]
+pub struct GameHandle;
+
+#[derive(Clone, Copy)]
+pub struct BoardHandle;
+
+#[derive(Clone, Copy)]
+pub struct SettingsHandle;
+
+pub type AreaHandle = Arc<Area>;
+
+/// Each line gives a type's name here, its Rust type, its name in definition files, and how messages speak of it.
+macro_rules! script_types {
+    (
+        rhai { $($own:ident: $own_type:ty, $own_name:literal, $own_words:literal;)* }
+        handles { $($handle:ident: $handle_type:ty, $handle_words:literal;)* }
+    ) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum ScriptType {
+            $($own,)*
+            $($handle,)*
+        }
+
+        impl ScriptType {
+            pub const HANDLES: &[ScriptType] = &[$(ScriptType::$handle),*];
+            const ALL: &[ScriptType] = &[$(ScriptType::$own,)* $(ScriptType::$handle,)*];
+
+            pub fn rust_type(self) -> TypeId {
+                match self {
+                    $(ScriptType::$own => TypeId::of::<$own_type>(),)*
+                    $(ScriptType::$handle => TypeId::of::<$handle_type>(),)*
+                }
+            }
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(ScriptType::$own => $own_name,)*
+                    $(ScriptType::$handle => stringify!($handle),)*
+                }
+            }
+
+            fn rust_name(self) -> &'static str {
+                match self {
+                    $(ScriptType::$own => type_name::<$own_type>(),)*
+                    $(ScriptType::$handle => type_name::<$handle_type>(),)*
+                }
+            }
+
+            pub fn words(self) -> &'static str {
+                match self {
+                    $(ScriptType::$own => $own_words,)*
+                    $(ScriptType::$handle => $handle_words,)*
+                }
+            }
+        }
+
+        pub fn register_handles(engine: &mut Engine) {
+            $(engine.register_type_with_name::<$handle_type>(stringify!($handle));)*
+        }
+    };
+}
+
+script_types! {
+    rhai {
+        Any: Dynamic, "?", "anything";
+        Nothing: (), "()", "()";
+        Bool: bool, "bool", "true or false";
+        Int: i64, "int", "a whole number";
+        Float: f64, "float", "a number with a fraction";
+        Character: char, "char", "a character";
+        Text: ImmutableString, "String", "text";
+        Array: rhai::Array, "Array", "an array";
+        Map: rhai::Map, "Map", "a map";
+        Function: rhai::FnPtr, "FnPtr", "a function";
+    }
+    handles {
+        Game: GameHandle, "the game";
+        Board: BoardHandle, "the board";
+        Settings: SettingsHandle, "the settings";
+        Entity: EntityRef, "an entity";
+        Cell: CellRef, "a cell";
+        Way: Way, "a direction";
+        Kind: KindId, "a kind";
+        Area: AreaHandle, "an area";
+        Act: Intent, "an action";
+        Press: BotPress, "a press";
+    }
+}
+
+impl ScriptType {
+    /// Whether it is one of Rhai's own types, and not a handle.
+    #[inline]
+    pub fn is_rhais(self) -> bool {
+        (self as usize) < ScriptType::ALL.len() - ScriptType::HANDLES.len()
+    }
+
+    /// Whether a closure that captures such a value gets a copy. See `Names::resolve`.
+    #[inline]
+    pub fn is_copied_for_closures(self) -> bool {
+        use ScriptType::{Area, Cell, Entity, Game, Kind, Way};
+        matches!(self, Entity | Game | Cell | Kind | Way | Area)
+    }
+
+    pub fn of(value: &Dynamic) -> Option<ScriptType> {
+        ScriptType::ALL.iter().copied().find(|known| known.rust_type() == value.type_id())
+    }
+
+    /// By any of the names that Rhai's errors have for it.
+    pub fn named(name: &str) -> Option<ScriptType> {
+        let is_named = |known: &ScriptType| known.name().eq_ignore_ascii_case(name) || known.rust_name() == name;
+        match name {
+            "integer" => Some(ScriptType::Int),
+            "Fn" => Some(ScriptType::Function),
+            _ => ScriptType::ALL.iter().copied().find(is_named),
+        }
+    }
+
+    pub fn handle_named(name: &str) -> Option<ScriptType> {
+        ScriptType::HANDLES.iter().copied().find(|known| known.name() == name)
+    }
+}
+
+/// How messages speak of the type that Rhai calls `name`.
+pub fn type_in_words(name: &str) -> &'static str {
+    match ScriptType::named(name) {
+        Some(known) => known.words(),
+        None if name.to_lowercase().contains("range") => "a range",
+        // What is left are the likes of `text.chars()`.
+        None => "a sequence for a `for` loop",
+    }
+}
