@@ -55,7 +55,7 @@ pub use replay::Replay;
 pub use rerun::{Rerun, RerunResult};
 pub use save::{
     BestResult, EarlierGame, LevelHashes, OpenedGame, ProgressFile, Record, Results, Resumed, SHARED_MAPS_FOLDER,
-    SaveOrigin, SavedGame, Saves, UpdatedLevels, open_saved_game, take_deleted_games_notice, take_over_former_export,
+    SaveOrigin, SavedGame, Saves, open_saved_game, take_deleted_games_notice, take_over_former_export,
     version_of_export,
 };
 pub use store_entry::{StoreEntry, safe_file_name};

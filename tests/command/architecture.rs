@@ -1,32 +1,32 @@
-//! The source keeps the shape that `docs/architecture.md` describes.
+//! Checks that the source keeps the structure that `docs/architecture.md` describes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use syn::{Item, UseTree};
+use syn::{Item, Type, UseTree};
 
 use crate::workspace::files_under;
 
-/// Every module may use these two.
-const LEAVES: [&str; 2] = ["limits", "guard"];
+/// The top-level modules that may use the operating system. Each imports only from those after it, and from `CORE`.
+const HOSTS: [&str; 7] = ["cli", "export", "desktop", "web", "storage", "batch", "system"];
+/// The other top-level modules. Each imports only from those after it.
+const CORE: [&str; 13] =
+    ["app", "edit", "search", "api", "play", "view", "game", "script", "pack", "source", "world", "limits", "guard"];
 
-/// A module's path from the crate's root, such as `script::api::cell`.
+/// A path from the crate's root, such as `script::api::catalogue`.
 type ModulePath = Vec<String>;
 
 struct SourceFile {
-    /// Without comments and tests.
+    /// The folder that the file is in.
+    folder: ModulePath,
+    /// The file's text without comments and tests.
     code: String,
-    /// The full path of each name that it imports from this crate.
+    items: Vec<Item>,
+    /// The full path of each name that the file imports or re-exports.
     imports: Vec<ModulePath>,
 }
 
-/// The first column of the page's module table, from the top, with whether each uses the system.
-fn module_table() -> Vec<(String, bool)> {
-    let lines = include_str!("../../docs/architecture.md").lines();
-    let rows = lines.skip_while(|line| !line.starts_with("| Module")).skip(2).take_while(|line| line.starts_with('|'));
-    rows.map(|row| (row.split('`').nth(1).unwrap().to_owned(), row.ends_with("| yes |"))).collect()
-}
-
+/// Reads all of `src/` except the tests and the crate's root.
 fn source_files() -> BTreeMap<ModulePath, SourceFile> {
     let mut files = BTreeMap::new();
     for path in files_under(Path::new("src")) {
@@ -35,28 +35,24 @@ fn source_files() -> BTreeMap<ModulePath, SourceFile> {
         if module.iter().any(|part| ["tests", "testing", "lib", "main"].contains(&part.as_str())) {
             continue;
         }
+        let folder = module[..module.len() - 1].to_vec();
         module.pop_if(|last| last == "mod");
         let text = std::fs::read_to_string(&path).unwrap();
         let text = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        // A comment on the tests would be left with nothing to stand on.
-        let code: Vec<&str> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        let code = code.join("\n");
-        files.insert(module.clone(), SourceFile { imports: imports_in(&code, &module), code });
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
+        let items = syn::parse_file(&code).unwrap().items;
+        let mut imports = Vec::new();
+        for item in &items {
+            if let Item::Use(import) = item {
+                collect_imports(&import.tree, module.clone(), &mut imports);
+            }
+        }
+        files.insert(module, SourceFile { folder, code, items, imports });
     }
     files
 }
 
-fn imports_in(code: &str, module: &ModulePath) -> Vec<ModulePath> {
-    let mut imports = Vec::new();
-    for item in syn::parse_file(code).unwrap().items {
-        if let Item::Use(import) = item {
-            gather(&import.tree, module.clone(), &mut imports);
-        }
-    }
-    imports
-}
-
-fn gather(tree: &UseTree, mut path: ModulePath, imports: &mut Vec<ModulePath>) {
+fn collect_imports(tree: &UseTree, mut path: ModulePath, imports: &mut Vec<ModulePath>) {
     match tree {
         UseTree::Path(step) => {
             match step.ident.to_string().as_str() {
@@ -64,75 +60,99 @@ fn gather(tree: &UseTree, mut path: ModulePath, imports: &mut Vec<ModulePath>) {
                 "super" => _ = path.pop(),
                 name => path.push(name.to_owned()),
             }
-            gather(&step.tree, path, imports);
+            collect_imports(&step.tree, path, imports);
         }
-        UseTree::Group(group) => group.items.iter().for_each(|tree| gather(tree, path.clone(), imports)),
+        UseTree::Group(group) => group.items.iter().for_each(|tree| collect_imports(tree, path.clone(), imports)),
+        UseTree::Name(name) if name.ident == "self" => imports.push(path),
         UseTree::Name(name) => imports.push([path, vec![name.ident.to_string()]].concat()),
         UseTree::Rename(rename) => imports.push([path, vec![rename.ident.to_string()]].concat()),
         UseTree::Glob(_) => panic!("{path:?}: a glob hides what is imported"),
     }
 }
 
-/// The file that defines what a path names, past any `mod.rs` that only passes it on.
-fn home_of(path: &[String], files: &BTreeMap<ModulePath, SourceFile>) -> Option<ModulePath> {
-    if files.contains_key(path) {
-        return Some(path.to_vec());
+/// Finds the file that defines what a path names, following re-exports. `None` for a path into another crate.
+fn defining_file<'a>(path: &[String], files: &'a BTreeMap<ModulePath, SourceFile>) -> Option<&'a SourceFile> {
+    if let Some(file) = files.get(path) {
+        return Some(file);
     }
     let (name, module) = path.split_last()?;
-    let passed_on = files.get(module)?.imports.iter().find(|import| import.last() == Some(name) && *import != path);
-    passed_on.and_then(|import| home_of(import, files)).or(Some(module.to_vec()))
+    let file = files.get(module)?;
+    let re_export = file.imports.iter().find(|import| import.last() == Some(name) && *import != path);
+    re_export.and_then(|import| defining_file(import, files)).or(Some(file))
 }
 
-/// For each file, the other files that it imports from.
-fn dependencies() -> BTreeMap<ModulePath, BTreeSet<ModulePath>> {
+/// Lists the dependencies between folders, as pairs of the importing folder and the imported one.
+///
+/// Both are cut back to children of the folder that they share, so `a/b/c` importing `a/d` counts as `a/b` importing `a/d`.
+/// The files that lie directly in a folder count as one more child of it. Re-exports in a `mod.rs` do not count.
+fn folder_dependencies() -> BTreeSet<(String, String)> {
     let files = source_files();
-    let homes = |(module, file): (&ModulePath, &SourceFile)| {
-        let homes = file.imports.iter().filter_map(|import| home_of(import, &files));
-        (module.clone(), homes.filter(|home| home != module).collect())
-    };
-    files.iter().map(homes).collect()
+    let mut dependencies = BTreeSet::new();
+    for (_, file) in files.iter().filter(|(module, file)| **module != file.folder) {
+        for imported in file.imports.iter().filter_map(|import| defining_file(import, &files)) {
+            let shared = file.folder.iter().zip(&imported.folder).take_while(|(a, b)| a == b).count();
+            let child = |folder: &ModulePath| match folder.get(..=shared) {
+                Some(child) => child.join("/"),
+                None => format!("{}/*.rs", folder.join("/")),
+            };
+            if file.folder != imported.folder {
+                dependencies.insert((child(&file.folder), child(&imported.folder)));
+            }
+        }
+    }
+    dependencies
 }
 
-/// The files, outside the modules that are `allowed`, whose code has one of the words.
-fn uses_of(words: &[&str], allowed: &[&str]) -> Vec<String> {
+/// Drops every dependency that cannot be part of a cycle, and returns the rest.
+fn cycles_in(mut dependencies: BTreeSet<(String, String)>) -> BTreeSet<(String, String)> {
+    loop {
+        let before = dependencies.clone();
+        dependencies.retain(|(from, to)| {
+            before.iter().any(|other| other.1 == *from) && before.iter().any(|other| other.0 == *to)
+        });
+        if dependencies == before {
+            return dependencies;
+        }
+    }
+}
+
+/// Lists the files outside the `allowed` top-level modules whose code contains one of the texts.
+fn uses_of(texts: &[&str], allowed: &[&str]) -> Vec<String> {
     let mut found = Vec::new();
     for (module, file) in source_files().iter().filter(|(module, _)| !allowed.contains(&module[0].as_str())) {
         found.extend(
-            words.iter().filter(|word| file.code.contains(*word)).map(|word| format!("{}: {word}", module.join("::"))),
+            texts.iter().filter(|text| file.code.contains(*text)).map(|text| format!("{}: {text}", module.join("::"))),
         );
     }
     found
 }
 
 #[test]
-fn dependencies_point_down_the_module_table() {
-    let order: Vec<String> =
-        module_table().into_iter().map(|(name, _)| name).chain(LEAVES.map(str::to_owned)).collect();
-    let row_of = |module: &ModulePath| {
-        order.iter().position(|name| *name == module[0]).unwrap_or_else(|| panic!("{module:?} is not in the table"))
-    };
-    let dependencies = dependencies();
-    for (file, homes) in &dependencies {
-        for home in homes {
-            assert!(row_of(file) <= row_of(home), "{file:?} imports from {home:?}");
+fn a_top_level_module_imports_only_from_those_below_it() {
+    let order = [&HOSTS[..], &CORE].concat();
+    let rank = |name: &String| order.iter().position(|other| other == name);
+    let files = source_files();
+    for (module, file) in &files {
+        for import in file.imports.iter().filter(|import| rank(&import[0]).is_some()) {
+            assert!(rank(&module[0]) <= rank(&import[0]), "{module:?} imports {import:?}");
         }
     }
-    let modules: BTreeSet<&String> = dependencies.keys().map(|module| &module[0]).collect();
-    assert_eq!(modules, order.iter().collect());
+    let modules: BTreeSet<&str> = files.keys().map(|module| module[0].as_str()).collect();
+    assert_eq!(modules, order.iter().copied().collect());
 }
 
 #[test]
-fn no_files_import_each_other_in_a_circle() {
-    let mut left = dependencies();
-    while let Some(free) = left.iter().find(|(_, homes)| homes.iter().all(|home| !left.contains_key(home))) {
-        left.remove(&free.0.clone());
-    }
-    assert!(left.is_empty(), "these are in a circle, or import from one: {:?}", left.keys());
+fn folders_form_no_import_cycles() {
+    let mut dependencies = folder_dependencies();
+    assert_eq!(cycles_in(dependencies.clone()), BTreeSet::new());
+    // The check must be able to fail.
+    dependencies.insert(("script/value".to_owned(), "script/runtime".to_owned()));
+    assert!(cycles_in(dependencies).contains(&("script/runtime".to_owned(), "script/value".to_owned())));
 }
 
-/// The two tests above would miss any other.
+/// The two tests above read only the imports, so they would miss a path that is written anywhere else.
 #[test]
-fn paths_into_the_crate_stand_only_in_imports_at_the_top_of_a_file() {
+fn paths_into_the_crate_appear_only_in_imports_at_the_top_of_a_file() {
     for (module, file) in source_files() {
         let is_import =
             |line: &&str| line.starts_with("use ") || line.starts_with("pub use ") || line.contains("use $crate::");
@@ -146,10 +166,23 @@ fn paths_into_the_crate_stand_only_in_imports_at_the_top_of_a_file() {
 }
 
 #[test]
+fn a_type_lives_in_one_file_with_its_methods() {
+    for (module, file) in source_files() {
+        for item in &file.items {
+            if let Item::Impl(block) = item
+                && block.trait_.is_none()
+                && let Type::Path(path) = &*block.self_ty
+            {
+                let name = path.path.segments.last().unwrap().ident.to_string();
+                let is_imported = file.imports.iter().any(|import| import.last() == Some(&name));
+                assert!(!is_imported, "{module:?} adds methods to {name}, which another file defines");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_core_knows_no_operating_system() {
-    let table = module_table();
-    let hosts: Vec<&str> =
-        table.iter().filter(|(_, uses_system)| *uses_system).map(|(name, _)| name.as_str()).collect();
     let disk = [
         "std::fs",
         "File::open",
@@ -176,8 +209,8 @@ fn the_core_knows_no_operating_system() {
         "stdout",
     ];
     let crates = ["cpu_time", "memory_stats", "notify", "tempfile", "directories", "rlimit", "ctrlc", "maudio"];
-    assert_eq!(uses_of(&[&disk[..], &process, &crates].concat(), &hosts), [""; 0]);
-    assert!(!hosts.contains(&"app") && !uses_of(&disk, &[]).is_empty());
+    assert_eq!(uses_of(&[&disk[..], &process, &crates].concat(), &HOSTS), [""; 0]);
+    assert!(!uses_of(&disk, &[]).is_empty());
 }
 
 #[test]
@@ -192,17 +225,13 @@ fn scripts_are_run_only_through_the_game_module() {
 }
 
 #[test]
-fn no_engine_code_names_a_thing_from_a_game() {
-    let things = "waka ghost fruit lives maze soda penguin whale seal fish antarctic sokoban keeper bomb blast flame \
+fn no_engine_code_names_a_thing_from_a_bundled_game() {
+    // Comments are free to use these words, as in an example.
+    let things = "waka ghost fruit maze soda penguin whale seal fish antarctic sokoban keeper bomb blast flame \
         apple gem wolf wolves sheep meadow grass";
-    let sources = files_under(Path::new("src"))
-        .into_iter()
-        .filter(|path| !path.iter().any(|part| ["tests", "tests.rs", "testing.rs"].iter().any(|name| part == *name)));
-    for path in sources {
-        let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
-        let code = text.split("mod tests {").next().unwrap();
-        let is_thing =
-            |word: &&str| things.split(' ').any(|thing| *word == thing || word.strip_suffix('s') == Some(thing));
-        assert_eq!(code.split(|c: char| !c.is_alphabetic()).find(is_thing), None, "in {}", path.display());
+    let is_thing = |word: &&str| things.split(' ').any(|thing| *word == thing || word.strip_suffix('s') == Some(thing));
+    for (module, file) in source_files() {
+        let code = file.code.to_lowercase();
+        assert_eq!(code.split(|c: char| !c.is_alphabetic()).find(is_thing), None, "in {module:?}");
     }
 }

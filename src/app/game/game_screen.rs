@@ -1,38 +1,70 @@
-//! What keys, clicks and the focus do to a session.
+//! Opens a game on screen, and routes each key and click to the game, to a command or to the inspector.
 
 use std::cell::{Ref, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::held_command::HeldCommand;
-use super::help::Help;
-use super::options::{GameOrigin, PlayOptions};
-use super::pace::Pause;
-use super::presses::{DeferredPresses, Press};
+use super::commands::{jump_to, run_command};
+use super::input::{DeferredPresses, KeyPress, OfferKey, can_walk_to, touch_controls, walks_on_click};
 use super::session::Session;
+use super::state::{NextGame, Pause};
 use crate::app::input::{DeviceKey, InputEvent, TouchControls};
-use crate::app::levels::{LevelActions, LevelPicker};
 use crate::app::screen::{AppContext, LeftGame, Response, Screen};
 use crate::game::{CompiledGame, Output};
 use crate::pack::{Command, Setup};
-use crate::play::{LoadOptions, OpenedGame, Play, Playback, Replay, Resumed};
+use crate::play::{LoadOptions, OpenedGame, Play, Playback, Replay, Resumed, SaveOrigin};
 use crate::source::{Report, Reported};
 #[cfg(test)]
 use crate::view::BoardLayout;
 use crate::view::DrawList;
+use crate::world::Input;
 
-/// Frames for which a real-time game waits after a rewind, so that the player can find the keys again.
-const FRAMES_AFTER_REWIND: u32 = 30;
+#[derive(Default)]
+pub struct PlayOptions {
+    pub origin: GameOrigin,
+    /// The seed of every restart. Without it, each restart gets a new seed.
+    pub seed: Option<u64>,
+    /// The file to which the latest game's replay is written.
+    pub record: Option<PathBuf>,
+}
+
+impl PlayOptions {
+    /// The options of every game that this host opens. An exported game may have a fixed seed.
+    // RENAME given_to -> host_defaults
+    pub fn given_to(context: &AppContext) -> PlayOptions {
+        let seed = context.exported.as_ref().and_then(|bundle| bundle.label.seed);
+        PlayOptions { seed, ..PlayOptions::default() }
+    }
+}
+
+/// Where a game on screen comes from.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum GameOrigin {
+    #[default]
+    Fresh,
+    Save(SaveOrigin),
+    /// A replay is being watched, so the game takes no actions.
+    Replay,
+    /// The editor is trying a level out, so nothing is saved.
+    // RENAME Trial -> Playtest
+    Trial,
+}
 
 pub struct GameScreen {
-    /// Shared with the help, which so follows a reload.
+    /// Shared with the help pop-up, so that it follows a reload, and with the level picker.
     session: Rc<RefCell<Session>>,
-    held: Option<HeldCommand>,
     deferred: DeferredPresses,
 }
 
+impl From<Session> for GameScreen {
+    fn from(session: Session) -> GameScreen {
+        GameScreen { session: Rc::new(RefCell::new(session)), deferred: DeferredPresses::default() }
+    }
+}
+
 impl GameScreen {
-    /// `load_options` is what `started` was loaded from.
+    /// Shows a game that has been started. `load_options` is what it was loaded from.
     pub fn new(
         load_options: LoadOptions,
         started: Output<Play>,
@@ -40,8 +72,7 @@ impl GameScreen {
         context: &mut AppContext,
         report: &mut Report,
     ) -> Result<GameScreen, Reported> {
-        let session = Session::new(load_options, started, options, context, report)?;
-        Ok(GameScreen { session: Rc::new(RefCell::new(session)), held: None, deferred: DeferredPresses::default() })
+        Session::new(load_options, None, started, options, context, report).map(GameScreen::from)
     }
 
     /// Loads a game, and starts it on a fair seed unless it was exported with one.
@@ -57,7 +88,7 @@ impl GameScreen {
         GameScreen::new(load_options.clone(), started, options, context, report)
     }
 
-    /// Goes on with a saved game. The origin in `options` is ignored.
+    /// Continues a saved game. The origin in `options` is ignored.
     pub fn resume(
         resumed: Resumed,
         options: PlayOptions,
@@ -66,14 +97,13 @@ impl GameScreen {
     ) -> Result<GameScreen, Reported> {
         let OpenedGame { load_options, play, update } = resumed.game;
         let options = PlayOptions { origin: GameOrigin::Save(resumed.origin), ..options };
-        let screen = GameScreen::new(load_options, Output::silent(Ok(play)), options, context, report)?;
-        if let Some(update) = update {
-            if update.changes_present_level {
-                context.tell("This level has changed since you began it. A restart plays the new version.");
-            }
-            screen.session.borrow_mut().loader.updated = Some(update.load_options);
+        let has_level_changed = update.as_ref().is_some_and(|update| update.changes_present_level);
+        let updated_levels = update.map(|update| update.load_options);
+        let session = Session::new(load_options, updated_levels, Output::silent(Ok(play)), options, context, report)?;
+        if has_level_changed {
+            context.tell("This level has changed since you began it. A restart plays the new version.");
         }
-        Ok(screen)
+        Ok(session.into())
     }
 
     /// The viewer for a replay, which plays it under the rules of `compiled`.
@@ -110,294 +140,200 @@ impl GameScreen {
     /// The replay of the game on screen, or of the win before it if the player has done nothing since.
     pub fn replay(&self) -> Replay {
         let session = self.session.borrow();
-        session.recorder.replay(&session.play)
+        session.frame().progress.replay(session.play())
     }
 
-    /// Says whether that level started.
+    /// Starts another level, and returns whether it did start.
     pub fn go_to_level(&self, level: usize, context: &mut AppContext) -> bool {
-        self.session.borrow_mut().go_to_level(level, context)
+        self.session.borrow_mut().switch_game(NextGame::Level(level), context)
     }
 
     pub fn play(&self) -> Ref<'_, Play> {
-        Ref::map(self.session.borrow(), |session| &session.play)
+        Ref::map(self.session.borrow(), Session::play)
     }
 
     #[cfg(test)]
     pub fn layout(&self) -> BoardLayout {
-        self.session.borrow().layout()
+        self.session.borrow().frame().layout()
     }
 
     pub fn slowest_rewind(&self) -> Duration {
-        self.session.borrow().travel.slowest_rewind
+        self.session.borrow().frame().rewinder.slowest_rewind()
     }
 
-    fn held_command(&self) -> Option<Command> {
-        self.held.as_ref().map(|held| held.command)
-    }
-
-    fn press(&mut self, key: &DeviceKey, with_control: bool, context: &mut AppContext) -> Response {
+    fn key_down(&mut self, key: &DeviceKey, with_control: bool, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
-        session.assets.bindings.learn_layout(key);
-        let press = Press { key: key.clone(), with_control, cell: session.cursor.shown_cell(session.grid_size()) };
-        let press = self.deferred.let_through(press, &session);
-        drop(session);
-        match press {
-            Some(press) => self.act_on(&press, context),
-            None => Response::Stay,
+        session.with_input(|input, _| input.learn_keyboard_layout(key));
+        let frame = session.frame();
+        let press = KeyPress { key: key.clone(), with_control, cell: frame.input.cursor_cell(session.game()) };
+        if self.deferred.must_wait(&press, frame.input.bindings(), &frame.status) {
+            self.deferred.push(press);
+            return Response::Stay;
         }
+        drop(session);
+        self.route_press(&press, context)
     }
 
-    fn act_on(&mut self, press: &Press, context: &mut AppContext) -> Response {
+    /// Gives a press to the first that has a use for it: an open offer, the game's actions, or the window's commands.
+    fn route_press(&mut self, press: &KeyPress, context: &mut AppContext) -> Response {
         let mut session = self.session.borrow_mut();
-        let button = press.button(&session.assets.bindings).filter(|_| session.takes_actions());
-        if button.is_none()
-            && !press.command(&session.assets.bindings).is_some_and(|it| matches!(it, Command::Cursor(_)))
-        {
-            // It may be the answer to a list that a waiting press will open.
+        let frame = session.frame();
+        let button = if frame.status.takes_actions() { press.button(frame.input.bindings()) } else { None };
+        let command = press.command(frame.input.bindings());
+        if button.is_none() && !matches!(command, Some(Command::Cursor(_))) {
+            // The key may be the answer to an offer that a queued turn is about to make.
             session.play_waiting_turns(context);
         }
-        if !press.with_control && session.choose_by_key(&press.key, context) {
-            return Response::Stay;
-        }
-        if let Some(button) = button {
-            session.press_button(press.key.clone(), button, press.cell);
-            return Response::Stay;
-        }
-        let Some(command) = press.command(&session.assets.bindings) else { return Response::Stay };
-        drop(session);
-        self.obey(command, &press.key, context)
-    }
-
-    /// As taps, since their keys may have come up in the meantime.
-    fn act_on_deferred_presses(&mut self, context: &mut AppContext) {
-        loop {
-            let Some(press) = self.deferred.next_due(&self.session.borrow()) else { return };
-            self.act_on(&press, context);
-            self.release(&press.key);
-        }
-    }
-
-    fn obey(&mut self, command: Command, pressed: &DeviceKey, context: &mut AppContext) -> Response {
-        let mut session = self.session.borrow_mut();
-        if let Command::Cursor(way) = command {
-            let grid_size = session.grid_size();
-            session.viewer.mouse = None;
-            session.cursor.press(pressed.clone(), way, grid_size);
-            return Response::Stay;
-        }
-        let Some(command) = session.in_place_of(command) else { return Response::Stay };
-        context.notice.dismiss();
-        session.walk = None;
-        match command {
-            Command::Menu if session.overlays.comparison.is_some() => session.overlays.comparison = None,
-            Command::Menu => return Response::Close,
-            Command::Help => return Response::OpenPopUp(Box::new(Help(self.session.clone()))),
-            Command::Edit => return session.edit(context),
-            Command::Compare => session.start_comparing(context),
-            Command::Confirm if session.has_won_last_level() => return self.open_levels(&mut session, context),
-            // A collection of one level still has the replay of its best result in the picker.
-            Command::Levels if session.is_kept() && session.best.is_some() && session.game().setup().map.is_some() => {
-                return self.open_levels(&mut session, context);
+        let frame = session.frame();
+        let offer_key = press.in_offer(frame.input.selected_option(), session.game(), frame.input.bindings());
+        match (offer_key, button, command) {
+            (Some(offer_key), ..) if frame.status.can_answer_offer() => match offer_key {
+                OfferKey::Select(index) => session.with_input(|input, _| input.select_option(index)),
+                OfferKey::Answer(index) => answer_offer(&mut session, index, context),
+                OfferKey::Ignore => {}
+            },
+            (_, Some(button), _) => {
+                session.with_input(|input, context| input.press(press.key.clone(), button, press.cell, context));
             }
-            _ if command.is_for_levels() && !session.has_levels() => context.notice.show("There are no other levels."),
-            Command::Levels => return self.open_levels(&mut session, context),
-            Command::NextLevel => session.step_through_levels(1, context),
-            Command::PreviousLevel => session.step_through_levels(-1, context),
-            Command::Confirm if session.game().is_over() => session.go_on(context),
-            Command::Pause | Command::Confirm if session.is_stopped() => {
-                self.deferred.clear();
-                session.unpause();
+            (_, None, Some(command)) => {
+                drop(session);
+                return run_command(&self.session, command, &press.key, &mut self.deferred, context);
             }
-            Command::Pause => session.pace.pause = Pause::Asked,
-            Command::Confirm | Command::Cursor(_) => {}
-            Command::Hint => session.ask_for_hint(),
-            Command::Restart => session.restart(context),
-            Command::Debug => session.overlays.shows_debug = !session.overlays.shows_debug,
-            Command::Slower => session.pace.slow_down(),
-            Command::Faster => session.pace.speed_up(),
-            Command::First => session.jump_to(0, context),
-            Command::Last => {
-                let last = *session.play.range().end();
-                session.jump_to(last, context);
-            }
-            Command::Rewind if session.can_undo_restart() => session.undo_restart(context),
-            Command::Rewind | Command::Forward | Command::StepBack | Command::StepForward => {
-                session.travel(command, context);
-                self.held = Some(HeldCommand::new(command, pressed.clone()));
-            }
-            Command::Pan(_) | Command::ZoomIn | Command::ZoomOut | Command::ResetView | Command::ScrollLog => {
-                session.look(command)
-            }
-            Command::Mute
-            | Command::Quieter
-            | Command::Louder
-            | Command::MusicQuieter
-            | Command::MusicLouder
-            | Command::Fullscreen => {
-                return Response::Command(command);
-            }
+            (_, None, None) => {}
         }
         Response::Stay
     }
 
-    fn open_levels(&self, session: &mut Session, context: &mut AppContext) -> Response {
-        let shared = self.session.clone();
-        let play = move |level, context: &mut AppContext| {
-            if shared.borrow_mut().go_to_level(level, context) { Response::Close } else { Response::Stay }
-        };
-        session.step_away(context);
-        context.mixer.silence();
-        let (game, images) = (session.game(), &session.assets.render_assets.images);
-        let (load_options, setup) = session.loader.latest_levels(game.setup());
-        let actions = LevelActions { play: Box::new(play), watch: GameScreen::watch_replay };
-        LevelPicker::open(&load_options, &setup, images, session.loader.latest_number_of(game), actions, context)
+    /// Of the keys that the system repeats, only those that pan the view act again.
+    fn key_repeat(&self, key: &DeviceKey) {
+        self.session.borrow_mut().with_input(|input, context| {
+            if let (Some(pan @ Command::Pan(_)), None) = (input.bindings().command(key), input.bindings().button(key)) {
+                input.change_view(pan, context);
+            }
+        });
     }
 
-    fn repeat(&self, key: &DeviceKey) {
+    /// Moves the cursor to the mouse. If an offer's option is there, it marks the option and returns its index.
+    fn mouse_move(&self, point: Option<(i32, i32)>) -> Option<usize> {
         let mut session = self.session.borrow_mut();
-        let bindings = &session.assets.bindings;
-        if let (Some(command @ Command::Pan(_)), None) = (bindings.command(key), bindings.button(key)) {
-            session.look(command);
-        }
+        session.with_input(|input, context| input.move_mouse(point, context));
+        let index = session.frame().option_at(point?)?;
+        session.with_input(|input, _| input.select_option(index));
+        Some(index)
     }
 
-    fn move_mouse(&self, point: Option<(i32, i32)>) {
-        let mut session = self.session.borrow_mut();
-        session.move_mouse(point);
-        if let Some(point) = point {
-            session.point_at_option(point);
-        }
-    }
-
-    fn release(&mut self, released: &DeviceKey) {
-        let mut session = self.session.borrow_mut();
-        session.release_key(released);
-        let held = self.held.take_if(|held| held.key == *released);
-        if session.is_real_time() && held.is_some_and(|held| held.command == Command::Rewind) {
-            session.pace.hold_briefly(FRAMES_AFTER_REWIND);
-        }
-    }
-
-    /// The left button is the window's own on the timeline, in a pause, and wherever nothing else has a use for it.
-    /// Any button that has no use drags the board.
+    /// Handles a mouse button. The left one goes to the first of these that applies: an offer's option, a key hint, a
+    /// walk, the timeline, the game's action unless it is paused, the inspector. Any button without a use drags the board.
     fn mouse_down(&mut self, key: &DeviceKey, point: (i32, i32), context: &mut AppContext) -> Response {
+        let option = self.mouse_move(Some(point));
         let mut session = self.session.borrow_mut();
-        session.move_mouse(Some(point));
-        if let Some(place) = session.point_at_option(point).filter(|_| key.is_left_button()) {
-            session.answer(place, context);
-            return Response::Stay;
-        }
-        let cell = session.layout().cell_at(point);
-        let is_for_the_game = cell.is_some() && session.game().rules().has_pointer() && session.takes_actions();
-        if let Some(command) =
-            session.viewer.hotspots.command_at(point).filter(|_| key.is_left_button() && !is_for_the_game)
+        let (frame, game) = (session.frame(), session.game());
+        let (status, bindings, is_left) = (frame.status, frame.input.bindings(), key.is_left_button());
+        let cell = frame.layout().cell_at(point);
+        let points_at_game = cell.is_some() && game.rules().has_pointer() && status.takes_actions();
+        let is_bound = bindings.command(key).is_some() || bindings.button(key).is_some() && status.is_played_by_person;
+        let tick = frame.timeline().and_then(|timeline| timeline.tick_at(point));
+        if is_left && let Some(index) = option {
+            answer_offer(&mut session, index, context);
+        } else if is_left
+            && !points_at_game
+            && let Some(command) = frame.view.command_at(point)
         {
             session.play_waiting_turns(context);
             drop(session);
-            return self.obey(command, key, context);
-        }
-        let bindings = &session.assets.bindings;
-        let is_bound = bindings.command(key).is_some() || bindings.button(key).is_some() && session.driver.is_person();
-        let is_paused = matches!(session.pace.pause, Pause::Asked | Pause::Quiet);
-        let tick = session.timeline(self.held_command()).and_then(|timeline| timeline.tick_at(point));
-        if let Some(goal) = cell.filter(|_| key.is_left_button() && !is_bound && session.walks_on_a_click()) {
-            if session.can_walk_to(goal) {
-                session.walk_to(goal, context);
+            return run_command(&self.session, command, key, &mut self.deferred, context);
+        } else if is_left
+            && !is_bound
+            && walks_on_click(game, &status)
+            && let Some(goal) = cell
+        {
+            if can_walk_to(goal, game) {
+                session.play_waiting_turns(context);
+                session.with_input(|input, context| input.walk_to(goal, context));
             } else {
-                session.viewer.dragging = Some(key.clone());
+                session.with_input(|input, _| input.start_panning(key.clone()));
             }
-            return Response::Stay;
-        }
-        if !is_bound && tick.is_none() {
-            session.viewer.dragging = Some(key.clone());
-        }
-        if !key.is_left_button() || is_bound && !is_paused && tick.is_none() {
-            drop(session);
-            return self.press(key, false, context);
-        }
-        session.play_waiting_turns(context);
-        match tick {
-            Some(tick) => {
-                self.deferred.clear();
-                session.jump_to(tick, context);
+        } else if is_left && let Some(tick) = tick {
+            session.play_waiting_turns(context);
+            self.deferred.clear();
+            jump_to(&mut session, tick, context);
+        } else {
+            if !is_bound && tick.is_none() {
+                session.with_input(|input, _| input.start_panning(key.clone()));
             }
-            None => session.inspect(point),
+            if !is_left || is_bound && !matches!(status.pause, Pause::Requested | Pause::Quiet) {
+                drop(session);
+                return self.key_down(key, false, context);
+            }
+            session.play_waiting_turns(context);
+            if session.status().is_still() {
+                session.inspect(point);
+            }
         }
         Response::Stay
     }
+}
 
-    fn lose_focus(&mut self, context: &mut AppContext) {
-        self.held = None;
-        self.deferred.clear();
-        self.session.borrow_mut().step_away(context);
-    }
+fn answer_offer(session: &mut Session, index: usize, context: &mut AppContext) {
+    session.unpause();
+    session.play_input(Input::answering(index as u8), context);
 }
 
 impl Screen for GameScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         match event {
-            InputEvent::Press(key) => return self.press(key, false, context),
-            InputEvent::Shortcut(key) => return self.press(key, true, context),
-            InputEvent::Repeat(key) => self.repeat(key),
-            InputEvent::Text(_) | InputEvent::Drop(_) => {}
-            InputEvent::Wheel(notches) => self.session.borrow_mut().turn_wheel(*notches),
-            InputEvent::Release(released) => self.release(released),
-            InputEvent::MouseMove(point) => self.move_mouse(*point),
+            InputEvent::Press(key) => return self.key_down(key, false, context),
+            InputEvent::Shortcut(key) => return self.key_down(key, true, context),
             InputEvent::MouseDown(key, point) => return self.mouse_down(key, *point, context),
-            InputEvent::Focus(true) => self.session.borrow_mut().come_back(),
-            InputEvent::Focus(false) => self.lose_focus(context),
+            InputEvent::Repeat(key) => self.key_repeat(key),
+            InputEvent::Release(key) => self.session.borrow_mut().release_key(key),
+            InputEvent::MouseMove(point) => _ = self.mouse_move(*point),
+            InputEvent::Wheel(notches) => {
+                self.session.borrow_mut().with_input(|input, context| input.turn_wheel(*notches, context));
+            }
+            InputEvent::Focus(true) => self.enter(context),
+            InputEvent::Focus(false) => {
+                self.deferred.clear();
+                self.session.borrow_mut().suspend(context);
+            }
+            InputEvent::Text(_) | InputEvent::Drop(_) => {}
         }
         Response::Stay
     }
 
     fn step(&mut self, context: &mut AppContext) {
-        let mut session = self.session.borrow_mut();
-        if session.loader.watching.has_news(context) {
-            session.reload(context);
+        self.session.borrow_mut().step(context);
+        loop {
+            let Some(press) = self.deferred.pop_due(&self.session.borrow().status()) else { return };
+            // A deferred press counts as a tap, since its key may have come up in the meantime.
+            self.route_press(&press, context);
+            self.session.borrow_mut().release_key(&press.key);
         }
-        session.go_on_comparing(context);
-        session.count_frame(context);
-        let was_on_the_way = session.travel.goal.is_some();
-        session.go_on_travelling(context);
-        if let Some(held) = &mut self.held
-            && held.repeats(session.clock())
-            && !was_on_the_way
-        {
-            session.travel(held.command, context);
-        }
-        let is_press_waiting = session.controls.is_waiting() || session.walk.is_some();
-        session.pace.advance_glide(is_press_waiting);
-        session.go_on_staging(context);
-        if self.held.is_none() && !session.is_stopped() {
-            session.run_frame(context);
-        }
-        session.go_on_advising(context);
-        drop(session);
-        self.act_on_deferred_presses(context);
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        self.session.borrow_mut().draw(self.held_command(), context)
+        self.session.borrow_mut().draw(context)
     }
 
     fn draw_over_pop_ups(&self, list: &mut DrawList, context: &AppContext) {
-        self.session.borrow().faults.draw(list, context.exported.is_some());
+        self.session.borrow().frame().errors.draw(list, context.exported.is_some());
     }
 
     fn title(&self) -> Option<String> {
-        Some(self.session.borrow().title())
+        Some(self.session.borrow().frame().title())
     }
 
     fn touch_controls(&self) -> TouchControls {
-        self.session.borrow().touch_controls()
+        let session = self.session.borrow();
+        touch_controls(session.game().rules(), session.frame().input.bindings(), &session.status())
     }
 
     fn plays_with_control(&self) -> bool {
-        self.session.borrow().assets.bindings.plays_with_control()
+        self.session.borrow().frame().input.bindings().plays_with_control()
     }
 
     fn width_in_use(&self) -> Option<i32> {
-        self.session.borrow().width_in_use()
+        self.session.borrow().frame().width_in_use()
     }
 
     fn fixes_window_size(&self) -> Option<String> {
@@ -407,13 +343,11 @@ impl Screen for GameScreen {
     }
 
     fn load_options(&self) -> Option<LoadOptions> {
-        Some(self.session.borrow().loader.load_options().clone())
+        Some(self.session.borrow().frame().loader.load_options().clone())
     }
 
-    /// From the level picker, which has heard the keys come up.
     fn enter(&mut self, _: &mut AppContext) {
-        self.held = None;
-        self.session.borrow_mut().come_back();
+        self.session.borrow_mut().pace_mut().regain_focus();
     }
 
     fn save_now(&mut self, context: &mut AppContext) {
@@ -422,15 +356,16 @@ impl Screen for GameScreen {
 
     fn leave(&mut self, context: &mut AppContext) {
         let mut session = self.session.borrow_mut();
-        session.put_away(context);
+        session.close(context);
         context.mixer.silence();
         let name = session.game().rules().name.clone();
-        // The editor may have saved a copy while it lay over this game.
+        let ruleset = session.frame().loader.load_options().ruleset.clone();
+        // The editor may have saved a copy of the map while it lay over this game.
         let new_map = context.left_game.take().filter(|left| left.name == name).and_then(|left| left.new_map);
-        context.left_game = Some(LeftGame { name, ruleset: session.loader.load_options().ruleset.clone(), new_map });
+        context.left_game = Some(LeftGame { name, ruleset, new_map });
     }
 
     fn set_covered(&mut self, is_covered: bool) {
-        self.session.borrow_mut().pace.is_covered = is_covered;
+        self.session.borrow_mut().pace_mut().set_covered(is_covered);
     }
 }

@@ -1,4 +1,4 @@
-//! The pop-up that lists a game's rules in brief, and every key in force.
+//! The pop-up that lists a summary of a game's rules, and every key that works in it.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,14 +14,14 @@ use crate::world::{Button, Player};
 pub struct Help(pub Rc<RefCell<Session>>);
 
 impl PopUp for Help {
-    /// The keys that it lists work while it is open, so that they can be tried.
+    /// The listed keys work while the help is open, so that they can be tried.
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
         let pressed = match event {
             InputEvent::Press(pressed) => pressed,
             InputEvent::MouseDown(..) => return PopUpResponse::Close,
             _ => return PopUpResponse::Pass,
         };
-        match self.0.borrow().assets.bindings.command(pressed) {
+        match self.0.borrow().frame().input.bindings().command(pressed) {
             Some(Command::Help | Command::Menu | Command::Confirm | Command::Pause) => {
                 context.notice.dismiss();
                 PopUpResponse::Close
@@ -33,7 +33,7 @@ impl PopUp for Help {
     fn draw(&self, list: &mut DrawList) {
         let session = self.0.borrow();
         let rules = session.game().rules();
-        let bindings = &session.assets.bindings;
+        let bindings = session.frame().input.bindings();
         let accent = rules.presentation.window.accent;
         let mut panel = Panel::new(accent);
         panel.lines.push(PanelLine { size: 2, ..PanelLine::centred(&rules.title, accent) });
@@ -41,13 +41,13 @@ impl PopUp for Help {
         panel.lines.push(PanelLine::gap());
         panel.lines.extend(key_table(&action_keys(rules, bindings), accent, list.width));
         panel.lines.extend(key_table(&command_keys(&session), Colour::MUTED, list.width));
-        if session.is_duel() {
+        if session.status().is_duel {
             panel.lines.push(PanelLine::left("In a duel, pause before you restart, rewind or leave.", Colour::WHITE));
         }
         let quitting = if CAN_QUIT { " Ctrl+Q quits." } else { "" };
-        let last_words = format!("While paused, click anything to see why it moved.{quitting}");
-        panel.lines.push(PanelLine::left(&last_words, Colour::WHITE));
-        panel.lines.push(PanelLine::left(&format!("Seed {}", session.play.seed), Colour::MUTED));
+        let footer = format!("While paused, click anything to see why it moved.{quitting}");
+        panel.lines.push(PanelLine::left(&footer, Colour::WHITE));
+        panel.lines.push(PanelLine::left(&format!("Seed {}", session.play().seed), Colour::MUTED));
         panel.draw_centred(list);
     }
 }
@@ -63,12 +63,13 @@ fn action_keys(rules: &Rules, bindings: &Bindings) -> Vec<(String, Vec<Key>)> {
     rows
 }
 
-/// Commands that are described alike share a row.
+/// The keys of each command. Commands with the same description share a row.
 fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
     let rules = session.game().rules();
-    let bindings = &session.assets.bindings;
+    let bindings = session.frame().input.bindings();
     let mut rows: Vec<(String, Vec<Key>)> = Vec::new();
-    let features = Features { has_levels: session.has_levels(), has_maps: session.can_edit, ..rules.features() };
+    let status = session.status();
+    let features = Features { has_levels: status.has_levels, has_maps: status.can_edit, ..rules.features() };
     for (command, ..) in Command::offered(features) {
         let name = describe(command, rules.clock);
         match rows.last_mut() {
@@ -79,11 +80,11 @@ fn command_keys(session: &Session) -> Vec<(String, Vec<Key>)> {
     rows
 }
 
-/// In two columns where they fit, so that a small window shows every key.
+/// Lays the rows out in two columns if they fit, so that a small window shows every key.
 fn key_table(rows: &[(String, Vec<Key>)], colour: Colour, window_width: i32) -> Vec<PanelLine> {
-    let room = Panel::columns(window_width);
-    let columns = if room >= 64 { 2 } else { 1 };
-    let width = room.min(70) / columns;
+    let available = Panel::columns(window_width);
+    let columns = if available >= 64 { 2 } else { 1 };
+    let width = available.min(70) / columns;
     let bound = rows.iter().filter(|(_, keys)| !keys.is_empty());
     let cells: Vec<String> = bound.map(|(name, keys)| format!("{name:16} {}", Key::join(keys, " "))).collect();
     let height = cells.len().div_ceil(columns);

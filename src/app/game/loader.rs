@@ -1,86 +1,111 @@
-//! Loads a game's files again when they change, and its later levels.
+//! Loads a game's files again when they change, and starts its other levels.
 
 use std::sync::Arc;
 
-use index_vec::IndexVec;
-
-use crate::app::input::Bindings;
+use super::draw::Audio;
+use super::state::{ErrorPanel, FailedLoad, GameChange, NextGame};
 use crate::app::screen::{AppContext, GameWatcher};
+use crate::edit::EditRequest;
 use crate::game::{CompiledGame, Game, Output};
-use crate::pack::{EventId, Music, Setup, Sound, load_sounds};
-use crate::play::{LoadOptions, Play, UpdatedLevels};
+use crate::pack::{MapChoice, Rules, Setup};
+use crate::play::{LoadOptions, OpenedGame, Play, Reloaded, SavedGame, open_saved_game};
+use crate::script::EmittedEvent;
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::RenderAssets;
-
-/// What the screen needs of a setup besides its rules.
-pub struct Assets {
-    pub render_assets: RenderAssets,
-    pub sounds: IndexVec<EventId, Option<Sound>>,
-    pub music: Music,
-    pub bindings: Bindings,
-}
-
-impl Assets {
-    pub fn load(setup: &Setup, context: &AppContext, report: &mut Report) -> Result<Assets, Reported> {
-        let render_assets = RenderAssets::load(setup, report);
-        let sounds = load_sounds(&setup.files, &setup.rules, report);
-        let music = Music::load(&setup.files, &setup.rules, report);
-        Ok(Assets {
-            render_assets: render_assets?,
-            sounds: sounds?,
-            music: music?,
-            bindings: Bindings::new(Some(&setup.rules), &context.preferences),
-        })
-    }
-}
+use crate::world::BoardOrigin;
 
 pub struct Loader {
     /// What the game on screen was loaded from.
     load_options: LoadOptions,
     /// What the next game is loaded from, while the one on screen is a save with an older version of the levels.
-    pub updated: Option<LoadOptions>,
+    updated_levels: Option<LoadOptions>,
     fixed_seed: Option<u64>,
-    pub watching: GameWatcher,
-    /// Levels that would not load, which the next attempt passes over.
+    can_edit: bool,
+    watcher: GameWatcher,
+    /// How many levels after the present one have failed to start. "Next level" skips them.
     levels_to_skip: usize,
-    /// The latest that the player stepped to in vain.
-    pub refused_level: Option<usize>,
+    /// The level that the latest step to an adjacent level failed to start. The next step goes on from there.
+    failed_level: Option<usize>,
+}
+
+/// A reload that has succeeded.
+pub struct Reload {
+    pub outcome: Reloaded,
+    pub change: GameChange,
+    /// The opening events, if the game had to start again.
+    pub events: Vec<EmittedEvent>,
+    pub render_assets: RenderAssets,
+    pub audio: Audio,
 }
 
 impl Loader {
-    pub fn new(load_options: LoadOptions, fixed_seed: Option<u64>, setup: &Setup, context: &AppContext) -> Loader {
-        let mut loader = Loader {
-            load_options,
-            updated: None,
-            fixed_seed,
-            watching: GameWatcher::default(),
-            levels_to_skip: 0,
-            refused_level: None,
-        };
-        loader.watch_files(setup, context);
-        loader
+    pub fn new(
+        load_options: LoadOptions,
+        updated_levels: Option<LoadOptions>,
+        fixed_seed: Option<u64>,
+        setup: &Setup,
+        context: &AppContext,
+    ) -> Loader {
+        let (watcher, can_edit) = (watch(&load_options, setup, context), context.can_edit(&setup.rules));
+        Loader { load_options, updated_levels, fixed_seed, can_edit, watcher, levels_to_skip: 0, failed_level: None }
     }
 
     pub fn load_options(&self) -> &LoadOptions {
         &self.load_options
     }
 
-    /// Notes that a saved game, which was loaded from `load_options`, has come on screen.
-    pub fn follow_save(
-        &mut self,
-        load_options: LoadOptions,
-        update: Option<UpdatedLevels>,
-        setup: &Setup,
-        context: &AppContext,
-    ) {
-        self.load_options = load_options;
-        self.updated = update.map(|update| update.load_options);
-        self.watch_files(setup, context);
+    pub fn can_edit(&self) -> bool {
+        self.can_edit
     }
 
-    /// The recipe and setup that have the latest version of the levels. `setup` is that of the game on screen.
+    /// Asks the editor for the map that is on the board, which a script may have gone to by name.
+    pub fn edit_request(&self, play: &Play) -> EditRequest {
+        let (load_options, level) = match play.game().state().whereabouts() {
+            Some((_, BoardOrigin::Named(name))) => (self.load_options.on_map(MapChoice::Named(name.to_string())), None),
+            _ => (self.load_options.clone(), Some(play.game().level())),
+        };
+        EditRequest { load_options, level, seed: Some(play.seed) }
+    }
+
+    pub fn have_files_changed(&mut self, context: &mut AppContext) -> bool {
+        self.watcher.has_news(context)
+    }
+
+    /// Loads all files again and carries `play` over to them. What the scripts print is added to `printed`.
+    pub fn reload(
+        &mut self,
+        play: &mut Play,
+        printed: &mut Vec<String>,
+        context: &AppContext,
+        report: &mut Report,
+    ) -> Result<Reload, Reported> {
+        let old = play.game().setup().clone();
+        // A level that is a game of its own is followed to wherever it has moved in its file.
+        if !old.joins_levels()
+            && let Some(number) = number_in(&self.load_options, play.game())
+            && number != play.game().level()
+        {
+            self.load_options = self.load_options.at_level(number, &old);
+        }
+        let compiled = self.load_options.load(report)?;
+        let (render_assets, audio) = load_assets(&compiled.setup, report)?;
+        let output = play.reload(&compiled);
+        printed.extend(output.printed);
+        let outcome = report.add_if_err(output.result)?;
+        report.extend(compiled.lint().into_warnings());
+        let new = play.game().setup();
+        self.can_edit = context.can_edit(&new.rules);
+        if old.user_paths != new.user_paths {
+            self.watcher = watch(&self.load_options, new, context);
+        }
+        let (plays_the_same, has_same_buttons) = (old.plays_like(new), have_same_buttons(&old.rules, &new.rules));
+        let change = GameChange::Reloaded { plays_the_same, has_same_buttons };
+        Ok(Reload { outcome, change, events: output.events, render_assets, audio })
+    }
+
+    /// The load options and setup with the latest version of the levels. `setup` is that of the game on screen.
     pub fn latest_levels(&self, setup: &Arc<Setup>) -> (LoadOptions, Arc<Setup>) {
-        if let Some(load_options) = &self.updated
+        if let Some(load_options) = &self.updated_levels
             && let Ok(latest) = load_options.setup(&setup.files, &setup.rules, &mut Report::default())
         {
             return (load_options.clone(), Arc::new(latest));
@@ -90,56 +115,79 @@ impl Loader {
 
     /// The number that the level on screen has in the latest version of the levels.
     pub fn latest_number_of(&self, game: &Game) -> usize {
-        self.updated.as_ref().and_then(|load_options| number_in(load_options, game)).unwrap_or(game.level())
-    }
-
-    /// Before a reload, follows a level that is a game of its own to wherever it has moved in its file.
-    pub fn follow_moved_level(&mut self, game: &Game) {
-        if !game.setup().joins_levels()
-            && let Some(number) = number_in(&self.load_options, game).filter(|&number| number != game.level())
-        {
-            self.load_options = self.load_options.at_level(number, game.setup());
-        }
-    }
-
-    /// Starts the game on screen again, on the latest version of its levels.
-    pub fn restart(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
-        if let Some(load_options) = self.updated.clone()
-            && let Ok(started) = self.switch_to(load_options, &compiled.setup, context, &mut Report::default())
-        {
-            return started;
-        }
-        self.start(compiled, context)
-    }
-
-    pub fn watch_files(&mut self, setup: &Setup, context: &AppContext) {
-        self.watching = GameWatcher::of(&self.load_options, &setup.files, setup.user_paths.clone(), context);
-    }
-
-    fn start(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
-        let started = context.start_game(compiled, self.fixed_seed);
-        if started.result.is_ok() {
-            self.levels_to_skip = 0;
-            self.refused_level = None;
-        }
-        started
+        self.updated_levels.as_ref().and_then(|load_options| number_in(load_options, game)).unwrap_or(game.level())
     }
 
     pub fn has_level_after(&self, setup: &Setup) -> bool {
         !setup.joins_levels() && setup.level() + self.levels_to_skip < setup.levels()
     }
 
-    /// A level that does not load or start is passed over by the next call.
-    pub fn start_level_after(&mut self, setup: &Arc<Setup>, context: &AppContext) -> Result<Output<Play>, Report> {
-        let mut report = Report::default();
-        self.start_level(setup.level() + self.levels_to_skip + 1, setup, context, &mut report).map_err(|_| {
-            self.levels_to_skip += 1;
-            report
-        })
+    /// Starts the game that is to replace `play`. If it cannot be loaded, tells the player why and returns `None`.
+    pub fn start(
+        &mut self,
+        next: &NextGame,
+        play: &Play,
+        errors: &mut ErrorPanel,
+        context: &mut AppContext,
+    ) -> Option<Output<Play>> {
+        let game = play.game();
+        match next {
+            NextGame::Restart => Some(self.restart(game.compiled(), context)),
+            NextGame::NextLevel => {
+                let (level, mut report) = (game.setup().level() + self.levels_to_skip + 1, Report::default());
+                let started = self.start_level(level, game.setup(), context, &mut report).ok();
+                if started.is_none() {
+                    self.levels_to_skip += 1;
+                    errors.set_load_error(FailedLoad::NextLevel, report, context);
+                }
+                started
+            }
+            NextGame::Level(level) => self.start_level_or_warn(*level, game.setup(), context),
+            NextGame::AdjacentLevel(step) => self.start_adjacent_level(*step, game, context),
+            NextGame::BeforeRestart(saved) => match self.reopen(saved, play, context) {
+                Ok(play) => Some(Output::silent(Ok(play))),
+                Err(cause) => {
+                    context.notice.show(&format!("The game before no longer fits the rules: {cause}"));
+                    None
+                }
+            },
+        }
     }
 
-    /// If it starts, it is the one that is reloaded from now on.
-    pub fn start_level(
+    /// Starts the game on screen again, on the latest version of its levels.
+    fn restart(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
+        if let Some(load_options) = self.updated_levels.clone()
+            && let Ok(started) = self.switch_to(load_options, &compiled.setup, context, &mut Report::default())
+        {
+            return started;
+        }
+        self.start_compiled(compiled, context)
+    }
+
+    fn start_adjacent_level(&mut self, step: isize, game: &Game, context: &mut AppContext) -> Option<Output<Play>> {
+        let level = self.failed_level.take().unwrap_or(self.latest_number_of(game)).saturating_add_signed(step);
+        if level == 0 || level > self.latest_levels(game.setup()).1.levels() {
+            context.notice.show(if level == 0 { "This is the first level." } else { "This is the last level." });
+            return None;
+        }
+        let started = self.start_level_or_warn(level, game.setup(), context);
+        if started.is_none() {
+            self.failed_level = Some(level);
+        }
+        started
+    }
+
+    fn start_level_or_warn(
+        &mut self,
+        level: usize,
+        setup: &Arc<Setup>,
+        context: &mut AppContext,
+    ) -> Option<Output<Play>> {
+        let started = Report::first_error_of(|report| self.start_level(level, setup, context, report));
+        context.warn_if_err(started.map_err(|error| error.note(format!("level {level} does not start"))))
+    }
+
+    fn start_level(
         &mut self,
         level: usize,
         setup: &Arc<Setup>,
@@ -150,7 +198,7 @@ impl Loader {
         self.switch_to(load_options.at_level(level, &latest), setup, context, report)
     }
 
-    /// Starts a game from `load_options` under the rules of `setup`.
+    /// Starts a game from `load_options` under the rules of `setup`. If it starts, later reloads use those options.
     fn switch_to(
         &mut self,
         load_options: LoadOptions,
@@ -159,17 +207,72 @@ impl Loader {
         report: &mut Report,
     ) -> Result<Output<Play>, Reported> {
         let compiled = load_options.load_with(&setup.files, &setup.rules, report)?;
-        let started = self.start(&compiled, context);
+        let started = self.start_compiled(&compiled, context);
         report.add_if_err(started.result.as_ref().map_err(Diagnostic::clone))?;
         self.load_options = load_options;
-        if self.updated.take().is_some() {
-            self.watch_files(&compiled.setup, context);
+        if self.updated_levels.take().is_some() {
+            self.watcher = watch(&self.load_options, &compiled.setup, context);
         }
         Ok(started)
     }
+
+    fn start_compiled(&mut self, compiled: &CompiledGame, context: &AppContext) -> Output<Play> {
+        let started = context.start_game(compiled, self.fixed_seed);
+        if started.result.is_ok() {
+            self.levels_to_skip = 0;
+            self.failed_level = None;
+        }
+        started
+    }
+
+    /// Opens the game from before a restart. It has other maps than `play` if the restart brought in newer levels.
+    fn reopen(&mut self, saved: &SavedGame, play: &Play, context: &AppContext) -> Result<Play, String> {
+        if saved.has_setup_of(&SavedGame::of(play, None)) {
+            return saved.resume(play.game().compiled());
+        }
+        let OpenedGame { load_options, play, update } =
+            open_saved_game(saved, &self.load_options, play.game().setup())?;
+        self.watcher = watch(&load_options, play.game().setup(), context);
+        self.load_options = load_options;
+        self.updated_levels = update.map(|update| update.load_options);
+        Ok(play)
+    }
 }
 
-/// The number of the nearest of `load_options`'s levels that has the same rows as the level on screen.
+/// Loads a game's images and sounds, and reports the errors in both.
+pub fn load_assets(setup: &Setup, report: &mut Report) -> Result<(RenderAssets, Audio), Reported> {
+    let (render_assets, audio) = (RenderAssets::load(setup, report), Audio::load(setup, report));
+    Ok((render_assets?, audio?))
+}
+
+/// Tells the player what a reload did to the game, and shows its first warning.
+pub fn report_reload(outcome: &Reloaded, report: &Report, context: &mut AppContext) {
+    let summary = match outcome {
+        Reloaded::Kept(dropped) if dropped.is_empty() => "Reloaded".to_owned(),
+        Reloaded::Kept(dropped) => format!("Reloaded, without {}", dropped.join(", ")),
+        Reloaded::Restarted { cause, .. } => format!("Reloaded and restarted, because {cause}"),
+    };
+    context.log_line(&summary);
+    context.log_report(report);
+    match report.diagnostics.first() {
+        Some(warning) => {
+            let location = warning.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default();
+            context.notice.show(&format!("{summary}. Warning: {}{location}", warning.message));
+        }
+        None => context.notice.show(&summary),
+    }
+}
+
+fn watch(load_options: &LoadOptions, setup: &Setup, context: &AppContext) -> GameWatcher {
+    GameWatcher::of(load_options, &setup.files, setup.user_paths.clone(), context)
+}
+
+fn have_same_buttons(old: &Rules, new: &Rules) -> bool {
+    old.players == new.players
+        && old.actions.iter().map(|action| &action.name).eq(new.actions.iter().map(|action| &action.name))
+}
+
+/// Among the levels of `load_options` with the same rows as the level on screen, the number of the nearest one.
 fn number_in(load_options: &LoadOptions, game: &Game) -> Option<usize> {
     let map = game.setup().level_map(game.level()).ok()?;
     let levels = load_options.level_list(game.setup())?.levels;

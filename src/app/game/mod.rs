@@ -1,49 +1,21 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The screen on which a game is played.
+//!
+//! `GameScreen` turns keys and clicks into calls on a `Session`. The session owns the game and coordinates one component
+//! from each subfolder. Components do not know the session: they read a `Status`, and hear of each `GameChange`.
+//! Start at `session.rs`. `frame.rs` shows what is drawn, and `commands.rs` what each command key does.
 
-mod acting;
-mod adviser;
-mod advising;
-mod cell_inspection;
-mod choosing;
-mod comparing;
-mod controls;
-mod cursor;
-mod divergence;
-mod driver;
-mod duelling;
-mod faults;
+mod commands;
+mod draw;
+mod frame;
 mod game_screen;
-mod gestures;
-mod held_command;
 mod help;
-mod inspecting;
-mod inspection;
-mod key_hints;
-mod level_changes;
+mod hints;
+mod input;
+mod inspect;
 mod loader;
-mod looking;
-mod options;
-mod overlays;
-mod pace;
-mod picture;
-mod presses;
-mod recorder;
-mod records;
-mod reloading;
-mod restarting;
-mod saver;
-mod saving;
+mod rewind;
+mod save;
 mod session;
-mod showing;
-mod staging;
-mod ticking;
-mod time_travel;
-mod to_editor;
-mod touch_buttons;
-mod travel;
-mod viewer;
-mod walk;
-mod walking;
+mod state;
 
-pub use game_screen::GameScreen;
-pub use options::{GameOrigin, PlayOptions};
+pub use game_screen::{GameOrigin, GameScreen, PlayOptions};

@@ -1,216 +1,569 @@
-//! A game on screen. Each of its parts has one job, and the session tells them what has happened.
+//! A game on screen, and the coordinator of its components.
+//!
+//! Everything that moves or replaces the game goes through `Session`, which then calls `notify`. That is the only list of
+//! who must hear of a change, so a new component needs a field here and a line there.
 
-use super::adviser::Adviser;
-use super::controls::Controls;
-use super::cursor::Cursor;
-use super::driver::Driver;
-use super::faults::Faults;
-use super::gestures::Gesturing;
-use super::loader::{Assets, Loader};
-use super::options::{GameOrigin, PlayOptions};
-use super::overlays::{Overlays, TickPanel};
-use super::pace::{Pace, Pause};
-use super::recorder::Recorder;
-use super::saver::Saver;
-use super::staging::Staging;
-use super::travel::Travel;
-use super::viewer::Viewer;
-use super::walk::Walk;
+use super::draw::{Animator, GameView};
+use super::frame::Frame;
+use super::game_screen::{GameOrigin, PlayOptions};
+use super::hints::{Hint, HintFinder};
+use super::input::{InputContext, PlayerInput};
+use super::inspect::{Divergence, Inspector};
+use super::loader::{Loader, load_assets, report_reload};
+use super::rewind::{Comparison, Rewinder, SeekTarget, WindStep};
+use super::save::Progress;
+use super::state::{Driver, ErrorPanel, FailedLoad, GameChange, NextGame, Pace, Pause, Status};
+use crate::app::input::DeviceKey;
 use crate::app::screen::AppContext;
-use crate::game::{Game, Output};
-use crate::pack::Clock;
-use crate::play::{BestResult, LoadOptions, Play};
-use crate::source::{Diagnostic, Report, Reported};
-use crate::view::Effects;
-use crate::world::Outcome;
+use crate::game::{FrameBudget, Game, Output};
+use crate::pack::{Clock, Command};
+use crate::play::{LoadOptions, Play, Reloaded};
+use crate::script::EmittedEvent;
+use crate::source::{Report, Reported};
+use crate::view::DrawList;
+use crate::world::{GridSize, Input, Outcome};
+
+/// Frames of new play that pass in one frame while the key for winding forward is held.
+const FAST_FORWARD_FRAMES: u32 = 4;
+/// Frames for which a real-time game waits after a rewind, so that the player can find the keys again.
+const FRAMES_AFTER_REWIND: u32 = 30;
 
 pub struct Session {
-    pub play: Play,
-    pub driver: Driver,
-    pub controls: Controls,
-    pub cursor: Cursor,
-    pub gesturing: Gesturing,
-    pub viewer: Viewer,
-    pub assets: Assets,
-    pub loader: Loader,
-    pub pace: Pace,
-    /// Set while the screen is still in the middle of the latest turn.
-    pub staging: Option<Staging>,
-    pub effects: Effects,
-    /// The one that a click has sent the player's figure on.
-    pub walk: Option<Walk>,
-    pub faults: Faults,
-    pub saver: Saver,
-    pub overlays: Overlays,
-    pub travel: Travel,
-    pub adviser: Adviser,
-    pub recorder: Recorder,
-    /// The tick on screen ended the game with the best result so far.
-    pub is_new_best: bool,
-    /// For the game's map and settings.
-    pub best: Option<BestResult>,
-    /// The editor has opened it.
-    pub is_trial: bool,
-    pub can_edit: bool,
+    play: Play,
+    /// The size of the board when the components were last notified.
+    grid_size: GridSize,
+    is_playtest: bool,
+    driver: Driver,
+    pace: Pace,
+    errors: ErrorPanel,
+    loader: Loader,
+    input: PlayerInput,
+    progress: Progress,
+    rewinder: Rewinder,
+    comparison: Comparison,
+    hints: HintFinder,
+    inspector: Inspector,
+    animator: Animator,
+    view: GameView,
 }
 
+// Setting up, notifying, and what others may read.
 impl Session {
     pub fn new(
         load_options: LoadOptions,
+        updated_levels: Option<LoadOptions>,
         started: Output<Play>,
         options: PlayOptions,
         context: &mut AppContext,
         report: &mut Report,
     ) -> Result<Session, Reported> {
-        let mut overlays = Overlays::default();
-        overlays.print(started.printed, context);
+        let mut inspector = Inspector::default();
+        inspector.print(started.printed, context);
         let play = report.add_if_err(started.result)?;
-        let setup = play.game().setup();
+        let game = play.game();
+        let (render_assets, audio) = load_assets(game.setup(), report)?;
+        let (is_replay, is_playtest) = (options.origin == GameOrigin::Replay, options.origin == GameOrigin::Trial);
+        let driver = if is_replay { Driver::Replay } else { Driver::of(&play, play.seed) };
         let save = if let GameOrigin::Save(save) = options.origin { Some(save) } else { None };
-        let needs_a_moment = save.is_some() && setup.rules.clock == Clock::RealTime;
+        if save.is_none() && !is_replay {
+            context.rounds.remove(&game.rules().name);
+        }
+        let starts_paused = save.is_some() && game.rules().clock == Clock::RealTime;
+        let is_saved = matches!(driver, Driver::Person) && !is_playtest;
         let mut session = Session {
-            driver: if options.origin == GameOrigin::Replay { Driver::Recording } else { Driver::of(&play, play.seed) },
-            controls: Controls::default(),
-            cursor: Cursor::default(),
-            gesturing: Gesturing::Idle,
-            viewer: Viewer { grid_size: play.game().state().grid_size, ..Viewer::default() },
-            assets: Assets::load(setup, context, report)?,
-            loader: Loader::new(load_options, options.seed, setup, context),
-            pace: Pace::new(if needs_a_moment { Pause::Asked } else { Pause::None }),
-            staging: None,
-            effects: Effects::default(),
-            walk: None,
-            faults: Faults::default(),
-            saver: Saver::new(&play, save),
-            overlays,
-            travel: Travel::default(),
-            adviser: Adviser::default(),
-            recorder: Recorder::new(options.record),
-            is_new_best: false,
-            best: None,
-            is_trial: options.origin == GameOrigin::Trial,
-            can_edit: context.can_edit(&setup.rules),
+            grid_size: game.state().grid_size,
+            is_playtest,
+            driver,
+            pace: Pace::new(if starts_paused { Pause::Requested } else { Pause::None }),
+            errors: ErrorPanel::default(),
+            loader: Loader::new(load_options, updated_levels, options.seed, game.setup(), context),
+            input: PlayerInput::new(game, context),
+            progress: Progress::new(&play, is_saved, save, options.record, context),
+            rewinder: Rewinder::default(),
+            comparison: Comparison::default(),
+            hints: HintFinder::default(),
+            inspector,
+            animator: Animator::new(audio),
+            view: GameView::new(render_assets),
             play,
         };
-        if save.is_none() && options.origin != GameOrigin::Replay {
-            context.rounds.remove(&session.game().rules().name);
-        }
-        session.look_up_best(context);
         session.announce(&started.events, context);
         Ok(session)
+    }
+
+    fn notify(&mut self, change: GameChange, context: &mut AppContext) {
+        let (play, game) = (&self.play, self.play.game());
+        self.driver.on_change(change, play);
+        self.pace.on_change(change);
+        self.errors.on_change(change);
+        self.input.on_change(change, game, context);
+        self.progress.on_change(change, play, context);
+        self.rewinder.on_change(change);
+        self.comparison.on_change(change);
+        self.hints.on_change(change);
+        self.inspector.on_change(change, play);
+        self.animator.on_change(change, game);
+        self.view.on_change(change, game);
+        if self.grid_size != game.state().grid_size {
+            self.grid_size = game.state().grid_size;
+            self.notify(GameChange::BoardResized, context);
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let (game, pause) = (self.game(), self.pace.pause());
+        let is_played_by_person = matches!(self.driver, Driver::Person);
+        let is_replay = matches!(self.driver, Driver::Replay);
+        let has_levels = game.setup().levels() > 1 && !is_replay && !self.is_playtest;
+        let has_won_level = has_levels && game.state().outcome() == Outcome::Won;
+        let is_stopped = pause != Pause::None
+            || self.pace.is_covered()
+            || self.errors.stops_the_game()
+            || self.comparison.tick().is_some()
+            || self.rewinder.is_seeking();
+        let winding = self.rewinder.held_command();
+        let is_running = !is_stopped && !self.animator.is_holding() && !game.is_over() && winding.is_none();
+        Status {
+            is_real_time: game.rules().clock == Clock::RealTime,
+            is_over: game.is_over(),
+            has_offer: game.offer().is_some(),
+            is_played_by_person,
+            is_played_by_bot: matches!(self.driver, Driver::Bot(_)),
+            is_replay,
+            is_duel: is_played_by_person && game.setup().people() > 1,
+            is_playtest: self.is_playtest,
+            can_edit: self.loader.can_edit(),
+            has_levels,
+            has_next_level: has_won_level && self.loader.has_level_after(game.setup()),
+            has_won_last_level: has_won_level && game.level() == game.setup().levels(),
+            pause,
+            is_covered: self.pace.is_covered(),
+            is_stopped,
+            is_holding: self.animator.is_holding(),
+            is_seeking: self.rewinder.is_seeking(),
+            winding,
+            shows_ending: self.animator.has_shown_ending(game, pause) && !self.rewinder.is_slow(),
+            glide: match self.pace.slow_tick_progress(game.rules()) {
+                Some(progress) if is_running => progress,
+                _ => self.animator.glide_progress(),
+            },
+        }
+    }
+
+    pub fn play(&self) -> &Play {
+        &self.play
     }
 
     pub fn game(&self) -> &Game {
         self.play.game()
     }
 
-    pub fn clock(&self) -> Clock {
-        self.game().rules().clock
+    /// Lends all components for reading: to draw them, or to find out what a click has hit.
+    pub fn frame(&self) -> Frame<'_> {
+        let Session { play, pace, errors, loader, input, progress, rewinder, comparison, .. } = self;
+        let Session { hints, inspector, animator, view, .. } = self;
+        let status = self.status();
+        Frame {
+            play,
+            status,
+            pace,
+            errors,
+            loader,
+            input,
+            progress,
+            rewinder,
+            comparison,
+            hints,
+            inspector,
+            animator,
+            view,
+        }
     }
 
-    pub fn is_real_time(&self) -> bool {
-        self.clock() == Clock::RealTime
+    /// Lends the input component, so that it can handle a key or the mouse.
+    pub fn with_input(&mut self, handle: impl FnOnce(&mut PlayerInput, &mut InputContext)) {
+        let (game, status) = (self.play.game(), self.status());
+        let shown = self.animator.shown(game);
+        let mut context = InputContext { game, shown, status, view: &mut self.view, has_queued_turn: false };
+        handle(&mut self.input, &mut context);
+        if context.has_queued_turn {
+            self.unpause();
+        }
     }
 
-    pub fn is_stopped(&self) -> bool {
-        self.pace.pause != Pause::None
-            || self.pace.is_covered
-            || self.faults.stops_the_game()
-            || self.overlays.comparison.is_some()
-            || self.travel.goal.is_some()
+    /// Logs what scripts have printed. If they have failed, it shows the error, stops the game and returns `None`.
+    fn accept<T>(&mut self, output: Output<T>, context: &AppContext) -> Option<(T, Vec<EmittedEvent>)> {
+        self.inspector.print(output.printed, context);
+        match output.result {
+            Ok(value) => Some((value, output.events)),
+            Err(error) => {
+                self.errors.set_tick_error(error, context);
+                self.input.drop_waiting();
+                None
+            }
+        }
     }
 
-    pub fn takes_actions(&self) -> bool {
-        self.driver.is_person() && !self.game().is_over() && !self.pace.is_covered
+    /// Lends the animator. If that freezes a real-time game, the presses meant for the moment before are dropped.
+    fn animate(&mut self, animate: impl FnOnce(&mut Animator, &Game, &Pace)) {
+        let was_frozen = self.animator.is_frozen();
+        animate(&mut self.animator, self.play.game(), &self.pace);
+        if !was_frozen && self.animator.is_frozen() && self.game().rules().clock == Clock::RealTime {
+            self.input.drop_waiting();
+        }
     }
 
-    pub fn has_next_level(&self) -> bool {
-        self.has_levels()
-            && self.game().state().outcome() == Outcome::Won
-            && self.loader.has_level_after(self.game().setup())
+    fn announce(&mut self, events: &[EmittedEvent], context: &AppContext) {
+        self.animate(|animator, game, pace| animator.announce(events, game, pace.pause(), context));
+    }
+}
+
+// One frame, and the ticks in it.
+impl Session {
+    /// Lets a sixtieth of a second pass.
+    pub fn step(&mut self, context: &mut AppContext) {
+        if self.loader.have_files_changed(context) {
+            self.reload(context);
+        }
+        self.continue_comparison(context);
+        self.advance_components(context);
+        self.advance_rewinder(context);
+        let is_hurried = self.input.has_turn_waiting();
+        self.animate(|animator, game, pace| animator.advance_glide(is_hurried, game, pace, context));
+        let status = self.status();
+        if status.winding.is_none() && !status.is_stopped {
+            self.run_game(status, context);
+        }
+        let hint = self.hints.advance(self.play.game(), &self.status(), context);
+        self.apply_hint(hint);
     }
 
-    /// What goes on in every frame, even while the game stands still.
-    pub fn count_frame(&mut self, context: &mut AppContext) {
+    pub fn draw(&mut self, context: &AppContext) -> DrawList {
+        let drawn = self.frame().draw(context);
+        self.view.note_frame(drawn.hotspots, drawn.text_reach);
+        if let Err(error) = drawn.scripts.result
+            && self.errors.drawing_error().is_none()
+        {
+            self.errors.set_drawing_error(error, context);
+            self.pace.set_pause(Pause::Quiet);
+        }
+        self.inspector.print(drawn.scripts.printed, context);
+        drawn.list
+    }
+
+    /// The work of every frame, even while the game is stopped.
+    fn advance_components(&mut self, context: &mut AppContext) {
         self.pace.count_frame();
-        self.controls.count_frame();
-        if !self.is_real_time() || !self.is_stopped() {
-            self.effects.advance(1);
+        let status = self.status();
+        if !status.is_real_time || !status.is_stopped {
+            self.animator.advance_effects();
         }
         if self.play.recall_ending() {
-            self.effects = Effects::at(self.play.game());
+            self.animator.restore_effects(self.play.game());
         }
-        self.follow_view();
-        self.follow_cursor();
-        self.play_music(context);
-        self.autosave(context);
+        self.view.track(self.animator.shown(self.play.game()));
+        self.with_input(PlayerInput::advance_frame);
+        self.animator.play_music(self.play.game(), self.pace.pause(), context);
+        self.progress.autosave(self.pace.frames(), &self.play, context);
     }
 
-    fn play_music(&self, context: &AppContext) {
-        let tune = self.assets.music.tune_at(self.shown().state(), self.game().rules());
-        context.mixer.set_music(tune, matches!(self.pace.pause, Pause::Asked | Pause::Away));
-    }
-
-    pub fn halt(&mut self, fault: Diagnostic, context: &AppContext) {
-        self.faults.failed_to_run(fault, context);
-        self.walk = None;
-        self.controls.drop_waiting();
-    }
-
-    /// For when the window loses the focus, or another screen opens. A bot or a replay plays on, so that it can be
-    /// watched from an editor.
-    pub fn step_away(&mut self, context: &mut AppContext) {
-        self.let_go();
-        if self.pace.pause == Pause::None && self.driver.is_person() {
-            let would_run_on = self.is_real_time() && !self.game().is_over();
-            self.pace.pause = if would_run_on { Pause::Asked } else { Pause::Away };
-        }
-        self.save_in_background(context);
-    }
-
-    pub fn come_back(&mut self) {
-        if self.pace.pause == Pause::Away {
-            self.pace.pause = Pause::None;
+    /// Plays whatever is due in this frame of a game that is not stopped.
+    fn run_game(&mut self, status: Status, context: &mut AppContext) {
+        let is_falling_behind = self.input.queue().is_falling_behind();
+        if status.is_holding {
+            self.animator.advance_hold();
+        } else if self.animator.is_mid_turn() && !is_falling_behind {
+            // The next turn and the end screen wait for the last stage.
+        } else if status.is_over {
+            if self.animator.advance_ending() && status.is_played_by_bot {
+                self.switch_game(if status.has_next_level { NextGame::NextLevel } else { NextGame::Restart }, context);
+            }
+        } else if status.is_real_time || !status.is_played_by_person {
+            self.play_frames(1, context);
+        } else if is_falling_behind {
+            // Turns are played without their glides, so that the game keeps up with the fastest fingers.
+            let metrics = context.platform.metrics.clone();
+            let deadline = FrameBudget::deadline(&*metrics);
+            self.play_turn(context);
+            while self.input.queue().is_falling_behind() && !self.animator.is_holding() && !deadline.has_passed() {
+                self.play_turn(context);
+            }
+        } else if !self.animator.is_gliding() {
+            self.play_turn(context);
         }
     }
 
-    /// Ends a pause, and tries a failed tick again.
+    /// Plays all queued turns at once, so that a command finds the game where the presses before it have put it.
+    pub fn play_waiting_turns(&mut self, context: &mut AppContext) {
+        while self.game().rules().clock == Clock::Turns && self.input.queue().is_waiting() && !self.game().is_over() {
+            self.play_turn(context);
+        }
+    }
+
+    fn play_turn(&mut self, context: &mut AppContext) {
+        if let Some(input) = self.input.next_turn(self.play.game()) {
+            self.play_input(input, context);
+        }
+    }
+
+    fn play_frames(&mut self, frames: u32, context: &mut AppContext) {
+        for _ in 0..self.pace.ticks_due(frames, self.play.game().rules()) {
+            if !self.errors.stops_the_game() && !self.animator.is_holding() && !self.animator.is_mid_turn() {
+                self.play_tick(context);
+            }
+        }
+    }
+
+    /// Plays one tick with the input of whoever drives the game.
+    fn play_tick(&mut self, context: &mut AppContext) {
+        let game = self.play.game();
+        if game.is_over() || matches!(self.driver, Driver::Person) && game.offer().is_some() {
+            return;
+        }
+        self.play.gather_marks(self.inspector.shows_debug());
+        let output = match &mut self.driver {
+            Driver::Person => {
+                let input = self.input.next_tick(self.play.game());
+                self.play_input(input, context);
+                return;
+            }
+            Driver::Bot(bot) => bot.input(self.play.game()).and_then(|input| self.play.advance(input)).map(|()| true),
+            Driver::Replay => self.play.redo(),
+        };
+        self.after_tick(output, context);
+    }
+
+    /// Plays a new tick with a person's input. If that discards a long history, the history becomes an earlier game.
+    pub fn play_input(&mut self, input: Input, context: &mut AppContext) {
+        if self.game().is_over() {
+            return;
+        }
+        let discarded = self.progress.history_at_risk(&self.play, context);
+        self.play.gather_marks(self.inspector.shows_debug());
+        let output = self.play.advance(input).map(|()| true);
+        if let (Ok(_), Some(discarded)) = (&output.result, discarded) {
+            self.progress.keep_discarded_history(&discarded, context);
+        }
+        self.after_tick(output, context);
+    }
+
+    /// `output` holds true if a tick was played, and false at the end of the history.
+    fn after_tick(&mut self, output: Output<bool>, context: &mut AppContext) {
+        match self.accept(output, context) {
+            Some((true, events)) => {
+                context.ticks += 1;
+                self.notify(GameChange::Ticked, context);
+                self.animate(|animator, game, pace| animator.start_tick(events, game, pace, context));
+                if self.game().is_over() {
+                    self.input.release_all();
+                }
+                self.progress.store_results(&self.play, context);
+            }
+            Some((false, _)) if matches!(self.driver, Driver::Replay) => {
+                self.pace.set_pause(Pause::Quiet);
+                context.notice.show("The recording ends here.");
+            }
+            Some((false, _)) => {}
+            None => context.notice.dismiss(),
+        }
+    }
+}
+
+// Rewinding, replacing and reloading the game.
+impl Session {
+    /// Handles the press of a key for rewinding, winding forward or stepping. The command repeats until `release_key`.
+    pub fn start_winding(&mut self, command: Command, key: DeviceKey, context: &mut AppContext) {
+        self.wind(command, context);
+        self.rewinder.hold(command, key);
+    }
+
+    pub fn release_key(&mut self, key: &DeviceKey) {
+        self.with_input(|input, context| input.release(key, context));
+        if self.rewinder.release(key) == Some(Command::Rewind) && self.status().is_real_time {
+            self.animator.hold_for(FRAMES_AFTER_REWIND);
+        }
+    }
+
+    fn advance_rewinder(&mut self, context: &mut AppContext) {
+        let status = self.status();
+        if status.is_seeking {
+            self.continue_seek(context);
+        } else {
+            self.rewinder.rebuild_history(&mut self.play, status.is_stopped, context);
+        }
+        if let Some(command) = self.rewinder.repeat_held(status.is_real_time)
+            && !status.is_seeking
+        {
+            self.wind(command, context);
+        }
+    }
+
+    fn wind(&mut self, command: Command, context: &mut AppContext) {
+        self.comparison.cancel();
+        self.rewinder.cancel_seek();
+        if matches!(command, Command::StepBack | Command::StepForward) || self.pace.pause() == Pause::Requested {
+            self.pace.set_pause(Pause::Quiet);
+        }
+        let is_backwards = matches!(command, Command::Rewind | Command::StepBack);
+        if is_backwards && self.play.tick() == 0 && self.progress.can_undo_restart(&self.play) {
+            context.notice.show("The game was restarted here. Rewind once more to undo that.");
+            self.pace.set_pause(Pause::Quiet);
+        }
+        match WindStep::of(command, &self.play, &self.pace, &self.status()) {
+            WindStep::Seek(target) => self.seek(target, context),
+            WindStep::Redo => {
+                let output = self.play.redo();
+                self.after_tick(output, context);
+            }
+            WindStep::FastForward => {
+                self.animator.skip_hold_and_effects();
+                self.play_frames(FAST_FORWARD_FRAMES, context);
+            }
+            WindStep::Tick => self.play_tick(context),
+            WindStep::Nothing => {}
+        }
+    }
+
+    pub fn seek(&mut self, target: SeekTarget, context: &mut AppContext) {
+        self.input.drop_waiting();
+        self.rewinder.start_seek(target);
+        self.continue_seek(context);
+    }
+
+    fn continue_seek(&mut self, context: &mut AppContext) {
+        let (change, output) = self.rewinder.continue_seek(&mut self.play, context);
+        if let Some(change) = change {
+            self.notify(change, context);
+        }
+        self.accept(output, context);
+    }
+
+    pub fn start_comparison(&mut self, context: &mut AppContext) {
+        let output = self.comparison.start(&self.play, context);
+        self.accept(output, context);
+    }
+
+    /// Where the two games differ, the one under the new rules takes the place of the game on screen.
+    fn continue_comparison(&mut self, context: &mut AppContext) {
+        let output = self.comparison.advance(context);
+        let Some((Some((rerun, differences)), _)) = self.accept(output, context) else { return };
+        let former = std::mem::replace(&mut self.play, rerun.new);
+        self.progress.keep_as_earlier_game(&former, context);
+        self.pace.set_pause(Pause::Quiet);
+        self.inspector.close_panel();
+        self.notify(GameChange::Jumped { has_arrived: true }, context);
+        self.inspector.show_divergence(Divergence::new(rerun.old, differences));
+    }
+
+    /// Replaces the game on screen. Returns false if the other game did not start, which the player has been told.
+    pub fn switch_game(&mut self, next: NextGame, context: &mut AppContext) -> bool {
+        let Some(started) = self.loader.start(&next, &self.play, &mut self.errors, context) else { return false };
+        let Some((play, events)) = self.accept(started, context) else { return false };
+        let former = std::mem::replace(&mut self.play, play);
+        self.notify(GameChange::Replaced, context);
+        context.mixer.silence();
+        self.announce(&events, context);
+        self.progress.after_switch(&next, &former, &self.play, context);
+        true
+    }
+
+    /// Goes back to the game from before the latest restart.
+    pub fn undo_restart(&mut self, context: &mut AppContext) {
+        if let Some(saved) = self.progress.take_game_before_restart(context)
+            && self.switch_game(NextGame::BeforeRestart(Box::new(saved)), context)
+            && self.status().is_real_time
+        {
+            self.pace.set_pause(Pause::Requested);
+        }
+    }
+
+    /// Loads all files again, and carries the game over. If any has an error, the last good rules keep running.
+    fn reload(&mut self, context: &mut AppContext) {
+        self.play_waiting_turns(context);
+        context.notice.dismiss();
+        let (mut printed, mut report) = (Vec::new(), Report::default());
+        let reload = self.loader.reload(&mut self.play, &mut printed, context, &mut report);
+        self.inspector.print(printed, context);
+        let Ok(reload) = reload else {
+            self.errors.set_load_error(FailedLoad::Rules, report, context);
+            return;
+        };
+        self.view.set_assets(reload.render_assets);
+        self.animator.set_audio(reload.audio);
+        if let Reloaded::Restarted { former, .. } = &reload.outcome {
+            self.progress.keep_as_earlier_game(former, context);
+        }
+        self.notify(reload.change, context);
+        if let Reloaded::Restarted { .. } = reload.outcome {
+            self.notify(GameChange::Jumped { has_arrived: true }, context);
+            self.announce(&reload.events, context);
+        }
+        report_reload(&reload.outcome, &report, context);
+    }
+}
+
+// Pausing, hints, inspecting and saving.
+impl Session {
+    pub fn pace_mut(&mut self) -> &mut Pace {
+        &mut self.pace
+    }
+
+    /// Ends a pause, so that a tick that has failed is tried again.
     pub fn unpause(&mut self) {
-        self.pace.pause = Pause::None;
-        self.travel.goal = None;
-        self.faults.forget_run();
-        self.overlays.panel = None;
+        self.pace.set_pause(Pause::None);
+        self.rewinder.cancel_seek();
+        self.errors.clear_tick_error();
+        self.inspector.close_panel();
     }
 
-    /// Has every part forget what belonged to the tick that was on screen.
-    pub fn leave_tick(&mut self) {
-        self.pace.leave_tick();
-        self.staging = None;
-        self.travel.goal = None;
-        self.is_new_best = false;
-        self.viewer.selected = 0;
-        self.faults.forget_run();
-        self.adviser.leave_tick();
-        self.overlays.leave_tick(&self.play);
-        if self.viewer.grid_size != self.grid_size() {
-            self.leave_board();
+    /// Lets go of all keys, pauses and saves, for when the window loses the focus or another screen opens.
+    pub fn suspend(&mut self, context: &mut AppContext) {
+        self.input.release_all();
+        self.rewinder.release_all();
+        let status = self.status();
+        self.pace.lose_focus(&status);
+        self.progress.save_in_background(&self.play, context);
+    }
+
+    pub fn save_now(&mut self, context: &mut AppContext) {
+        self.progress.save_now(&self.play, context);
+    }
+
+    /// Keeps the game for later, because its screen is closing.
+    pub fn close(&mut self, context: &mut AppContext) {
+        self.play_waiting_turns(context);
+        self.progress.close(&self.play, context);
+        self.pace.set_pause(Pause::Requested);
+    }
+
+    pub fn request_hint(&mut self) {
+        let hint = self.hints.request(self.play.game(), &self.status());
+        self.apply_hint(hint);
+    }
+
+    /// Counts a hint that reveals something against the game's result, and brings its move into view.
+    fn apply_hint(&mut self, hint: Option<Hint>) {
+        if let Some(Hint::Move { .. } | Hint::Unsolvable) = hint {
+            self.play.note_hint();
+            self.view.end_pan(self.play.game());
+        }
+        if let Some(Hint::Move { input: Input { answer: Some(index), .. }, .. }) = hint {
+            self.input.select_option(index.into());
         }
     }
 
-    /// The same, when the next moment does not follow from it.
-    pub fn leave_for_another_moment(&mut self) {
-        self.leave_tick();
-        self.effects = Effects::at(self.play.game());
-        self.walk = None;
+    pub fn inspect(&mut self, point: (i32, i32)) {
+        let layout = self.frame().layout();
+        if self.inspector.click(point, &self.play, self.animator.shown(self.play.game()), layout) {
+            self.pace.set_pause(Pause::Quiet);
+        }
     }
 
-    /// The same for what names a cell of the board before, which this one may not have.
-    fn leave_board(&mut self) {
-        self.viewer.grid_size = self.grid_size();
-        self.viewer.camera.follow_again(self.play.game());
-        self.gesturing = Gesturing::Idle;
-        self.controls.forget_cells();
-        self.walk = None;
-        self.overlays.panel.take_if(|panel| matches!(panel, TickPanel::Cell(_)));
+    pub fn toggle_debug(&mut self) {
+        self.inspector.toggle_debug();
+    }
+
+    pub fn cancel_comparison(&mut self) {
+        self.comparison.cancel();
     }
 }

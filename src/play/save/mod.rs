@@ -21,7 +21,7 @@ pub use best_result::BestResult;
 pub use deleted_games::take_deleted_games_notice;
 pub use earlier_games::EarlierGame;
 pub use level_matching::LevelHashes;
-pub use level_update::{OpenedGame, UpdatedLevels, open_saved_game};
+pub use level_update::{OpenedGame, open_saved_game};
 pub use migration::{take_over_former_export, version_of_export};
 pub use progress_file::ProgressFile;
 pub use results::{Record, Results};

@@ -1,0 +1,152 @@
+//! What each of the window's commands does in a game, such as pause, restart or opening the level picker.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::game_screen::GameScreen;
+use super::help::Help;
+use super::input::DeferredPresses;
+use super::rewind::SeekTarget;
+use super::session::Session;
+use super::state::{NextGame, Pause, Status};
+use crate::app::input::DeviceKey;
+use crate::app::levels::{LevelActions, LevelPicker};
+use crate::app::screen::{AppContext, Response};
+use crate::pack::Command;
+
+/// Carries out a command that `key` has given.
+pub fn run_command(
+    shared: &Rc<RefCell<Session>>,
+    command: Command,
+    key: &DeviceKey,
+    deferred: &mut DeferredPresses,
+    context: &mut AppContext,
+) -> Response {
+    let session = &mut *shared.borrow_mut();
+    let status = session.status();
+    let Some(command) = guard_duel(command, &status) else { return Response::Stay };
+    if !matches!(command, Command::Cursor(_)) {
+        context.notice.dismiss();
+        session.with_input(|input, _| input.stop_walking());
+    }
+    let frame = session.frame();
+    // The level picker also offers the replay of the best result, even if there is only one level.
+    let has_best_replay =
+        frame.progress.is_enabled() && frame.progress.best().is_some() && session.game().setup().map.is_some();
+    match command {
+        Command::Menu if frame.comparison.tick().is_some() => session.cancel_comparison(),
+        Command::Menu => return Response::Close,
+        Command::Help => return Response::OpenPopUp(Box::new(Help(shared.clone()))),
+        Command::Edit => return open_editor(session, context),
+        Command::Compare => session.start_comparison(context),
+        Command::Confirm if status.has_won_last_level => return open_level_picker(session, shared, context),
+        Command::Levels if status.has_levels || has_best_replay => return open_level_picker(session, shared, context),
+        Command::NextLevel if status.has_levels => step_level(session, 1, context),
+        Command::PreviousLevel if status.has_levels => step_level(session, -1, context),
+        Command::Levels | Command::NextLevel | Command::PreviousLevel => {
+            context.notice.show("There are no other levels.");
+        }
+        Command::Confirm if status.has_next_level => _ = session.switch_game(NextGame::NextLevel, context),
+        Command::Confirm if status.is_over => restart(session, context),
+        Command::Restart => restart(session, context),
+        Command::Pause | Command::Confirm if status.is_stopped => {
+            deferred.clear();
+            session.unpause();
+        }
+        Command::Pause => session.pace_mut().set_pause(Pause::Requested),
+        Command::Confirm => {}
+        Command::Cursor(way) => session.with_input(|input, context| input.move_cursor(key.clone(), way, context)),
+        Command::Hint => session.request_hint(),
+        Command::Debug => session.toggle_debug(),
+        Command::Slower => session.pace_mut().slow_down(),
+        Command::Faster => session.pace_mut().speed_up(),
+        Command::First => jump_to(session, 0, context),
+        Command::Last => jump_to(session, *session.play().range().end(), context),
+        Command::Rewind if frame.progress.can_undo_restart(session.play()) => session.undo_restart(context),
+        Command::Rewind | Command::Forward | Command::StepBack | Command::StepForward => {
+            session.start_winding(command, key.clone(), context);
+        }
+        Command::Pan(_) | Command::ZoomIn | Command::ZoomOut | Command::ResetView | Command::ScrollLog => {
+            session.with_input(|input, context| input.change_view(command, context));
+        }
+        Command::Mute
+        | Command::Quieter
+        | Command::Louder
+        | Command::MusicQuieter
+        | Command::MusicLouder
+        | Command::Fullscreen => return Response::Command(command),
+    }
+    Response::Stay
+}
+
+/// While a duel runs, stray keys are likely, so a command that could spoil it pauses the game instead or is ignored.
+fn guard_duel(command: Command, status: &Status) -> Option<Command> {
+    if !status.is_duel || status.is_stopped {
+        return Some(command);
+    }
+    match command {
+        Command::Menu | Command::Confirm if status.shows_ending => Some(command),
+        Command::Menu | Command::Pause => Some(Command::Pause),
+        Command::Help | Command::Mute | Command::Quieter | Command::Louder => Some(command),
+        Command::MusicQuieter | Command::MusicLouder | Command::Fullscreen | Command::Cursor(_) => Some(command),
+        Command::Edit if status.is_playtest => Some(command),
+        _ => None,
+    }
+}
+
+pub fn jump_to(session: &mut Session, tick: u64, context: &mut AppContext) {
+    session.pace_mut().set_pause(Pause::Quiet);
+    session.seek(SeekTarget::Tick(tick), context);
+}
+
+fn restart(session: &mut Session, context: &mut AppContext) {
+    if session.status().is_replay {
+        session.pace_mut().set_pause(Pause::None);
+        session.seek(SeekTarget::Tick(0), context);
+    } else {
+        session.switch_game(NextGame::Restart, context);
+    }
+}
+
+/// Goes to the next level or the previous one. In live play the first press only pauses, in case it was a slip.
+fn step_level(session: &mut Session, step: isize, context: &mut AppContext) {
+    if session.status().is_in_live_play() && session.play().holds_progress() {
+        session.pace_mut().set_pause(Pause::Requested);
+        context.notice.show("Press it again to leave this level.");
+    } else {
+        session.switch_game(NextGame::AdjacentLevel(step), context);
+    }
+}
+
+fn open_editor(session: &mut Session, context: &mut AppContext) -> Response {
+    let status = session.status();
+    if status.is_playtest {
+        return Response::Close;
+    }
+    if !status.can_edit {
+        return Response::Stay;
+    }
+    if status.is_in_live_play() {
+        // The first press only pauses, in case it was a slip.
+        session.pace_mut().set_pause(Pause::Requested);
+        context.notice.show("Press it again to edit this level.");
+        return Response::Stay;
+    }
+    session.suspend(context);
+    context.mixer.silence();
+    Response::Edit(Box::new(session.frame().loader.edit_request(session.play())))
+}
+
+fn open_level_picker(session: &mut Session, shared: &Rc<RefCell<Session>>, context: &mut AppContext) -> Response {
+    let shared = shared.clone();
+    let play = move |level, context: &mut AppContext| {
+        if shared.borrow_mut().switch_game(NextGame::Level(level), context) { Response::Close } else { Response::Stay }
+    };
+    session.suspend(context);
+    context.mixer.silence();
+    let (frame, game) = (session.frame(), session.game());
+    let (load_options, setup) = frame.loader.latest_levels(game.setup());
+    let actions = LevelActions { play: Box::new(play), watch: GameScreen::watch_replay };
+    let (images, level) = (&frame.view.assets().images, frame.loader.latest_number_of(game));
+    LevelPicker::open(&load_options, &setup, images, level, actions, context)
+}

@@ -1,0 +1,71 @@
+//! Shows the first tick at which the games under the old and the new rules differ.
+
+use crate::app::input::Bindings;
+use crate::app::widgets::KeyHints;
+use crate::game::{Difference, Game};
+use crate::pack::{Colour, Command};
+use crate::source::Report;
+use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect, RenderAssets, Scene};
+use crate::world::{Entity, Way};
+
+pub struct Divergence {
+    old: Game,
+    /// `None` when the old rules' images are no longer all there.
+    old_render_assets: Option<RenderAssets>,
+    differences: Vec<Difference>,
+}
+
+impl Divergence {
+    pub fn new(old: Game, differences: Vec<Difference>) -> Divergence {
+        Divergence { old_render_assets: RenderAssets::load(old.setup(), &mut Report::default()).ok(), old, differences }
+    }
+
+    pub fn draw(&self, scene: &Scene, bindings: &Bindings, list: &mut DrawList) {
+        let state = scene.game.state();
+        if let Some(render_assets) = &self.old_render_assets
+            && self.old.state().grid_size == state.grid_size
+        {
+            let was_here = |entity: &Entity| self.differences.iter().any(|found| found.cells[0] == Some(entity.cell));
+            Scene { layout: scene.layout, ..Scene::still(&self.old, render_assets) }.draw_shadows(list, was_here);
+        }
+        for difference in &self.differences {
+            outline(difference, scene.layout, list);
+        }
+        let hints = KeyHints::default().command(bindings, Command::Forward, "follow the recorded keys").command(
+            bindings,
+            Command::Pause,
+            "play on from here",
+        );
+        let mut panel = Panel::new(Colour::GOOD);
+        panel.lines.push(PanelLine::left(&format!("The new rules first differ at tick {}.", state.tick), Colour::GOOD));
+        panel
+            .lines
+            .push(PanelLine::left("Thin boxes and lines are the old game, and thick ones the new.", Colour::MUTED));
+        panel.lines.extend(PanelLine::listed(self.differences.iter().map(ToString::to_string)));
+        panel.lines.push(PanelLine::left(&hints.line(), Colour::MUTED));
+        let first = self.differences.iter().find_map(|found| found.cells[1].or(found.cells[0]));
+        panel.draw_away_from(first.map(|cell| scene.layout.rect(cell)), list);
+    }
+}
+
+/// Outlines a difference in both games. In real time the two may be only pixels apart, so a line shows each heading.
+fn outline(difference: &Difference, layout: BoardLayout, list: &mut DrawList) {
+    for (side, colour, margin, thickness) in [(0, Colour::WHITE, 9, 1), (1, Colour::GOOD, 4, 3)] {
+        let Some(rect) = difference.cells[side].map(|cell| layout.rect(cell)) else { continue };
+        for by in 0..thickness {
+            list.outline(rect.grown(margin + by), colour);
+        }
+        if let Some((dx, dy)) = difference.headings[side].map(Way::delta) {
+            let reach = rect.width / 2 + margin + 12;
+            let (x, y) = rect.centre();
+            list.fill(
+                Rect::around(
+                    (x + dx * reach, y + dy * reach),
+                    thickness.max(24 * dx.abs()),
+                    thickness.max(24 * dy.abs()),
+                ),
+                colour,
+            );
+        }
+    }
+}

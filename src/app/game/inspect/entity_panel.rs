@@ -1,0 +1,171 @@
+//! The panel that shows one entity's variables, and why it last moved as it did.
+
+use std::time::Duration;
+
+use crate::game::{DecisionTrace, Game};
+use crate::pack::{Align, Colour, LINE_HEIGHT};
+use crate::play::Play;
+use crate::script::{Deadline, DebugMark, TraceStep};
+use crate::source::Diagnostic;
+use crate::view::{BoardLayout, DrawList, Panel, PanelLine, Rect, Scene, text_width};
+use crate::world::{Cell, Entity, EntityKey, KindSet, Presence, UNITS_PER_CELL, Value};
+
+/// How long the window may stall while it searches the history for an entity's latest decision.
+const MAX_SEARCH_TIME: Duration = Duration::from_millis(300);
+const MAX_STEPS: usize = 17;
+const MAX_TARGETS: usize = 3;
+pub const INSPECTOR_COLOUR: Colour = Colour::hex(0x5ad1ff);
+const TARGET_COLOUR: Colour = Colour::hex(0xff7ad9);
+
+pub struct EntityPanel {
+    entity: EntityKey,
+    decision: Result<Option<ExplainedDecision>, Diagnostic>,
+}
+
+struct ExplainedDecision {
+    trace: DecisionTrace,
+    steps: Vec<TraceStep>,
+}
+
+impl EntityPanel {
+    /// Inspects the entity nearest to `point`. If the entity of the `shown` panel is near it too, it takes the next one.
+    pub fn at(
+        point: (i32, i32),
+        shown: Option<&EntityPanel>,
+        play: &Play,
+        on_screen: &Game,
+        layout: BoardLayout,
+        is_seen: impl Fn(Cell) -> bool,
+    ) -> Option<EntityPanel> {
+        if layout.scrolls() && !layout.board.contains(point) {
+            return None;
+        }
+        let in_cells = |units: i32| f64::from(units) / f64::from(UNITS_PER_CELL);
+        let distance = |entity: &Entity| {
+            let (x, y) = layout.centre((in_cells(entity.position.x), in_cells(entity.position.y)));
+            (x - point.0).abs().max((y - point.1).abs())
+        };
+        let entities =
+            on_screen.world().entities_of(KindSet::ALL, Presence::OnBoard).filter(|entity| is_seen(entity.cell));
+        let mut near: Vec<_> = entities.map(|entity| (distance(entity), entity.key)).collect();
+        near.retain(|&(distance, _)| f64::from(distance) <= (0.7 * layout.cell).max(2.0));
+        near.sort_unstable();
+        let shown = near.iter().position(|(_, key)| shown.is_some_and(|shown| shown.entity == *key));
+        let &(_, entity) = near.get(shown.map_or(0, |index| (index + 1) % near.len()))?;
+        Some(EntityPanel { entity, decision: latest_decision(entity, play) })
+    }
+
+    pub fn refresh(&mut self, play: &Play) {
+        self.decision = latest_decision(self.entity, play);
+    }
+
+    pub fn draw(&self, scene: &Scene, list: &mut DrawList) {
+        let game = scene.game;
+        let rules = game.rules();
+        let slot = game.world().slot_of(self.entity);
+        let cell =
+            slot.map(|slot| game.world().entity(slot)).filter(|entity| entity.is_on_board()).map(|entity| entity.cell);
+        let mut panel = Panel::new(INSPECTOR_COLOUR);
+        let location = cell.map_or("is not on the board".to_owned(), |cell| format!("at {cell}"));
+        let heading = format!("{} {location}", rules.show(&Value::Entity(self.entity)));
+        panel.lines.push(PanelLine::left(&heading, rules.presentation.window.accent));
+        let variables = slot.into_iter().flat_map(|slot| rules.entity_variables(game.state(), slot));
+        let variables: Vec<String> = variables.map(|(name, value)| format!("{name} = {}", rules.show(value))).collect();
+        if !variables.is_empty() {
+            panel.lines.push(PanelLine::left(&variables.join(", "), Colour::WHITE));
+        }
+        if let Some(variables) = cell.and_then(|cell| cell_variables(cell, game)) {
+            panel.lines.push(PanelLine::left(&format!("its cell: {variables}"), Colour::WHITE));
+        }
+        let mut subjects: Vec<Rect> = cell.iter().map(|&cell| scene.layout.rect(cell)).collect();
+        if let Some(rect) = subjects.first() {
+            list.outline(rect.grown(4), Colour::WHITE);
+        }
+        match &self.decision {
+            Ok(Some(decision)) => {
+                subjects.extend(decision.mark(scene, list));
+                panel.lines.extend(decision.describe());
+            }
+            Ok(None) => panel.lines.push(PanelLine::left("It has made no recent decision.", Colour::MUTED)),
+            Err(error) => panel.lines.extend(PanelLine::of_fault(error, list.width)),
+        }
+        panel.draw_away_from(subjects, list);
+    }
+}
+
+fn latest_decision(entity: EntityKey, play: &Play) -> Result<Option<ExplainedDecision>, Diagnostic> {
+    let compiled = play.game().compiled();
+    let trace = play.explain(entity, &Deadline::after(MAX_SEARCH_TIME, &*compiled.options().metrics))?;
+    Ok(trace.map(|trace| ExplainedDecision { steps: compiled.reasons_for(&trace), trace }))
+}
+
+impl ExplainedDecision {
+    /// Marks the cells that the decision read, chose and aimed for. Returns the areas that the panel should not cover.
+    fn mark(&self, scene: &Scene, list: &mut DrawList) -> Vec<Rect> {
+        let DecisionTrace { from, observations, marks, towards, .. } = &self.trace;
+        let layout = scene.layout;
+        for cell in observations.iter().filter_map(|seen| seen.cell) {
+            list.outline(layout.rect(cell), INSPECTOR_COLOUR);
+        }
+        let chosen = towards.map(|cell| DebugMark::Cell(cell, Colour::GOOD));
+        scene.draw_marks(list, marks.iter().chain(&chosen));
+        let mut areas = vec![layout.rect(*from).grown(layout.cell as i32)];
+        for (name, cell) in TraceStep::targets(&self.steps).into_iter().take(MAX_TARGETS) {
+            scene.draw_marks(
+                list,
+                [DebugMark::Line(*from, cell, TARGET_COLOUR), DebugMark::Cell(cell, TARGET_COLOUR)].iter(),
+            );
+            areas.extend([layout.rect(cell), draw_label(name, layout.rect(cell), list)]);
+        }
+        areas
+    }
+
+    fn describe(&self) -> Vec<PanelLine> {
+        let DecisionTrace { tick, from, choice, function, place, is_forced, observations, .. } = &self.trace;
+        let kind_of_step = if *is_forced { "Its only way on" } else { "Its latest real choice" };
+        let mut lines = vec![
+            PanelLine::left(&format!("{kind_of_step}, in tick {tick} at {from}: {choice}"), Colour::GOOD),
+            PanelLine::left(&format!("{function} at {place}"), Colour::MUTED),
+        ];
+        if self.steps.is_empty() {
+            lines.extend(PanelLine::listed(
+                observations.iter().map(|seen| format!("{}: {}", seen.question, seen.answer)),
+            ));
+        }
+        let left_out = TraceStep::left_out(&self.steps, MAX_STEPS);
+        if left_out > 0 {
+            lines.push(PanelLine::left(&format!(" after {left_out} earlier steps"), Colour::MUTED));
+        }
+        for (depth, step) in TraceStep::outline(&self.steps, MAX_STEPS) {
+            let colour = match step {
+                TraceStep { cell: Some(_), .. } => TARGET_COLOUR,
+                TraceStep { function: Some(_), .. } => Colour::WHITE,
+                TraceStep { function: None, .. } => INSPECTOR_COLOUR,
+            };
+            lines.push(PanelLine::left(&format!(" {}", step.line(depth)), colour));
+        }
+        lines
+    }
+}
+
+/// Draws a label beside `subject` and within the window, and returns its area.
+fn draw_label(text: &str, subject: Rect, list: &mut DrawList) -> Rect {
+    let width = text_width(text, 1) + 4;
+    let right = subject.x + subject.width + 1;
+    let x = if right + width <= list.width { right } else { subject.x - width - 1 };
+    let y = subject.centre().1 - LINE_HEIGHT / 2;
+    let area = Rect::new(x.min(list.width - width).max(0), y.clamp(0, list.height - LINE_HEIGHT), width, LINE_HEIGHT);
+    list.fill(area, Colour::BLACK.faded(0.85));
+    list.text((area.x + 2, area.y + 1), Align::Left, 1, TARGET_COLOUR, text);
+    area
+}
+
+/// A cell's variables as one line. `None` if the game has no cell variables.
+pub fn cell_variables(cell: Cell, game: &Game) -> Option<String> {
+    let rules = game.rules();
+    if rules.cell_variables.is_empty() || !game.state().grid_size.contains(cell) {
+        return None;
+    }
+    let variables = rules.variables_of_cell(game.state(), game.world().number_of(cell));
+    Some(variables.map(|(name, value)| format!("{name} = {}", rules.show(&value))).collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,10 @@
+//! Decides when the game on screen is saved, and stores its results and its replay.
+//!
+//! Start at `progress.rs`, the component that a session holds. `saver.rs` tracks which save belongs to this game.
+//! The files themselves are written by `play/save/`, and `app/tests/progress/model.rs` checks both against a model.
+
+mod progress;
+mod recorder;
+mod saver;
+
+pub use progress::Progress;

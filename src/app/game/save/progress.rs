@@ -1,0 +1,245 @@
+//! Everything of a game that outlasts its screen: its save, its best result, its replay and the tally of rounds.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::recorder::Recorder;
+use super::saver::Saver;
+use crate::app::game::state::{GameChange, NextGame};
+use crate::app::screen::AppContext;
+use crate::game::Game;
+use crate::pack::Clock;
+use crate::play::{BestResult, Play, Replay, Results, SaveOrigin, SavedGame};
+use crate::script::Deadline;
+use crate::view::HudRecords;
+use crate::world::TICKS_PER_SECOND;
+
+/// The game is saved this often, so that a crash loses at most ten seconds.
+const AUTOSAVE_FRAMES: u64 = 600;
+/// If playing on would discard this many turns or seconds of the history, they are kept as an earlier game.
+const MIN_KEPT_TURNS_OR_SECONDS: u64 = 20;
+/// How long the window may stall to find the end of a history that is about to be discarded.
+const MAX_TIME_TO_FIND_END: Duration = Duration::from_millis(100);
+/// A real-time game runs on for up to this long while the player finds the key that undoes a restart.
+const TICKS_TO_REACT: u64 = 2 * TICKS_PER_SECOND as u64;
+
+pub struct Progress {
+    is_enabled: bool,
+    saver: Saver,
+    recorder: Recorder,
+    /// The best result so far on the game's map and settings.
+    best: Option<BestResult>,
+    is_new_best: bool,
+}
+
+impl Progress {
+    /// `origin` is the save that the game continues, and `replay_path` the file that `--record` names.
+    pub fn new(
+        play: &Play,
+        is_enabled: bool,
+        origin: Option<SaveOrigin>,
+        replay_path: Option<PathBuf>,
+        context: &mut AppContext,
+    ) -> Progress {
+        let (saver, recorder) = (Saver::new(play, origin), Recorder::new(replay_path));
+        Progress { is_enabled, saver, recorder, best: read_best(play, context), is_new_best: false }
+    }
+
+    pub fn on_change(&mut self, change: GameChange, play: &Play, context: &mut AppContext) {
+        match change {
+            GameChange::Ticked | GameChange::Jumped { .. } => self.is_new_best = false,
+            GameChange::Replaced => {
+                self.is_new_best = false;
+                self.best = read_best(play, context);
+            }
+            GameChange::Reloaded { .. } => {
+                self.saver.follow_reload(&play.game().setup().rules, context);
+                self.best = read_best(play, context);
+            }
+            GameChange::BoardResized => {}
+        }
+    }
+
+    /// Whether saves and results are stored. They are not for a bot, a replay or the editor's playtest.
+    pub fn is_enabled(&self) -> bool {
+        self.is_enabled
+    }
+
+    pub fn best(&self) -> Option<&BestResult> {
+        self.best.as_ref()
+    }
+
+    /// Whether the tick on screen ended the game with the best result so far.
+    pub fn is_new_best(&self) -> bool {
+        self.is_new_best
+    }
+
+    pub fn hud_records<'a>(&self, play: &Play, context: &'a AppContext) -> HudRecords<'a> {
+        let rounds = context.rounds.get(&play.game().rules().name);
+        HudRecords { best: self.best.as_ref().map(|best| best.figure()), rounds: rounds.map_or(&[], Vec::as_slice) }
+    }
+
+    pub fn replay(&self, play: &Play) -> Replay {
+        self.recorder.replay(play)
+    }
+
+    /// Saves the game if that is due. `frame` counts the frames since the screen opened.
+    pub fn autosave(&mut self, frame: u64, play: &Play, context: &mut AppContext) {
+        self.saver.poll(play, context);
+        if frame.is_multiple_of(AUTOSAVE_FRAMES) && !self.saver.is_writing() {
+            self.save_in_background(play, context);
+        }
+    }
+
+    /// Saves the game even if it has ended, since an ending can be undone for as long as it is on screen.
+    pub fn save_in_background(&mut self, play: &Play, context: &mut AppContext) {
+        if self.is_enabled {
+            self.saver.save_in_background(play, context);
+        }
+    }
+
+    /// Saves the game even if it has ended, and waits until the save is written.
+    pub fn save_now(&mut self, play: &Play, context: &mut AppContext) {
+        if self.is_enabled {
+            self.saver.save_now(play, context);
+        }
+    }
+
+    /// Writes the replay and the save of a game whose screen is closing.
+    pub fn close(&mut self, play: &Play, context: &mut AppContext) {
+        self.recorder.write(play, context);
+        if self.is_enabled {
+            self.saver.save_or_delete(play, context);
+        }
+    }
+
+    /// Stores the result of a level or game that the latest tick has ended, if any.
+    pub fn store_results(&mut self, play: &Play, context: &mut AppContext) {
+        if self.is_enabled
+            && let Some(level) = play.game().level_just_won()
+        {
+            context.warn_if_err(results(play, context).offer_cleared_level(play, level));
+        }
+        if !play.game().is_over() {
+            return;
+        }
+        self.recorder.write(play, context);
+        if self.is_enabled {
+            self.is_new_best = context.warn_if_err(results(play, context).offer_ending(play)) == Some(true);
+            self.best = read_best(play, context);
+            // Without this save, killing the program would undo the ending, and the record that the game was lost.
+            self.saver.save_in_background(play, context);
+        }
+    }
+
+    /// A save of the whole history, if the game has been rewound so far that a new tick would discard much of it.
+    pub fn history_at_risk(&self, play: &Play, context: &AppContext) -> Option<SavedGame> {
+        if !self.is_enabled || !has_long_future(play) {
+            return None;
+        }
+        Some(SavedGame::at_end_of(play, &Deadline::after(MAX_TIME_TO_FIND_END, &*context.platform.metrics)))
+    }
+
+    pub fn keep_discarded_history(&mut self, discarded: &SavedGame, context: &mut AppContext) {
+        self.saver.keep_discarded_history(discarded, context);
+    }
+
+    /// Records, saves or deletes `former`, which `play` has just replaced on screen for the reason that `next` gives.
+    pub fn after_switch(&mut self, next: &NextGame, former: &Play, play: &Play, context: &mut AppContext) {
+        self.recorder.leave(former, context);
+        count_round(next, former.game(), play.game(), context);
+        match next {
+            NextGame::Restart if self.is_enabled && !is_untouched(former) => {
+                self.saver.save_or_delete(former, context);
+                self.saver.restart_from(former, context);
+            }
+            NextGame::Restart => self.saver.reuse_save(context),
+            NextGame::NextLevel => {
+                self.saver.go_to_next_level(context);
+                self.save_in_background(play, context);
+            }
+            NextGame::Level(_) | NextGame::AdjacentLevel(_) if former.was_played_out() => {
+                self.saver.go_to_next_level(context);
+            }
+            NextGame::Level(_) | NextGame::AdjacentLevel(_) => {
+                self.keep_as_earlier_game(former, context);
+                if former.holds_progress() {
+                    context.notice.show("The game that you left is under Earlier games in the menu.");
+                }
+            }
+            NextGame::BeforeRestart(saved) => {
+                if is_untouched(former) {
+                    self.saver.delete(context);
+                    context.notice.show("The restart is undone.");
+                } else {
+                    self.saver.save_or_delete(former, context);
+                    context.notice.show("The restart is undone. The game after it is under Earlier games in the menu.");
+                }
+                self.saver.go_back_to(saved, context);
+                self.save_in_background(play, context);
+            }
+        }
+    }
+
+    /// Keeps a game that has been replaced, so that it can be continued from the menu's earlier games.
+    pub fn keep_as_earlier_game(&mut self, former: &Play, context: &mut AppContext) {
+        if self.is_enabled && former.holds_progress() {
+            self.saver.save_or_delete(former, context);
+            self.saver.start_separate_save(context);
+        } else {
+            self.saver.reuse_save(context);
+        }
+        self.saver.forget_restart();
+    }
+
+    pub fn can_undo_restart(&self, play: &Play) -> bool {
+        self.saver.follows_a_restart() && (play.tick() == 0 || is_untouched(play))
+    }
+
+    /// Takes the game from before the latest restart. If that is gone, tells the player so.
+    pub fn take_game_before_restart(&mut self, context: &mut AppContext) -> Option<SavedGame> {
+        let saved = self.saver.take_game_before_restart(context);
+        if saved.is_none() {
+            self.saver.forget_restart();
+            context.notice.show("The game from before the restart has since been played on or deleted.");
+        }
+        saved
+    }
+}
+
+/// Adds `former` to the tally of rounds if it has ended, and takes out an ended game that an undone restart brings back.
+fn count_round(next: &NextGame, former: &Game, game: &Game, context: &mut AppContext) {
+    let rounds = context.rounds.entry(game.rules().name.clone()).or_default();
+    if matches!(next, NextGame::BeforeRestart(_)) && game.is_over() {
+        rounds.pop();
+    }
+    if former.is_over() {
+        rounds.push(former.state().outcome());
+    }
+}
+
+fn results(play: &Play, context: &AppContext) -> Results {
+    Results::of(&context.store, &play.game().setup().rules)
+}
+
+fn read_best(play: &Play, context: &mut AppContext) -> Option<BestResult> {
+    let record = results(play, context).of_game(play.game().setup());
+    context.warn_if_err(record)?.best
+}
+
+/// Whether a game has only just started and the player has done nothing in it, so that discarding it loses nothing.
+fn is_untouched(play: &Play) -> bool {
+    !play.holds_progress() && *play.range().end() <= TICKS_TO_REACT
+}
+
+fn has_long_future(play: &Play) -> bool {
+    let rules = play.game().rules();
+    let ticks = play.range().end().saturating_sub(play.tick());
+    let turns_or_seconds = match rules.clock {
+        Clock::Turns => ticks,
+        Clock::RealTime => {
+            ticks * u64::from(rules.presentation.window.frames_per_tick.unwrap_or(1)) / TICKS_PER_SECOND as u64
+        }
+    };
+    turns_or_seconds >= MIN_KEPT_TURNS_OR_SECONDS
+}

@@ -1,0 +1,91 @@
+//! The errors that a game on screen has met, and the panel that shows them.
+
+use super::status::GameChange;
+use crate::app::screen::AppContext;
+use crate::pack::Colour;
+use crate::source::{Diagnostic, Report};
+use crate::view::{DrawList, Panel, PanelLine};
+
+#[derive(Default)]
+pub struct ErrorPanel {
+    load: Option<(FailedLoad, Report)>,
+    /// The error of a tick that failed. The game is stopped while there is one.
+    tick: Option<Diagnostic>,
+    /// The error of a script that failed while drawing. Drawing calls no scripts after that, until a reload.
+    drawing: Option<Diagnostic>,
+}
+
+/// What could not be loaded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FailedLoad {
+    /// The edited rules. The game keeps running under the last good ones.
+    Rules,
+    NextLevel,
+}
+
+impl ErrorPanel {
+    pub fn on_change(&mut self, change: GameChange) {
+        match change {
+            GameChange::Ticked | GameChange::Jumped { .. } => self.tick = None,
+            GameChange::Replaced => {
+                self.tick = None;
+                self.load.take_if(|(failed, _)| *failed == FailedLoad::NextLevel);
+            }
+            GameChange::Reloaded { .. } => *self = ErrorPanel::default(),
+            GameChange::BoardResized => {}
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.load.is_none() && self.tick.is_none() && self.drawing.is_none()
+    }
+
+    pub fn stops_the_game(&self) -> bool {
+        self.tick.is_some()
+    }
+
+    pub fn drawing_error(&self) -> Option<&Diagnostic> {
+        self.drawing.as_ref()
+    }
+
+    pub fn set_load_error(&mut self, failed: FailedLoad, report: Report, context: &AppContext) {
+        if self.load.as_ref().is_none_or(|(_, known)| *known != report) {
+            context.log_report(&report);
+        }
+        self.load = Some((failed, report));
+    }
+
+    pub fn set_tick_error(&mut self, error: Diagnostic, context: &AppContext) {
+        context.log_report(&error.clone().into());
+        self.tick = Some(error);
+    }
+
+    pub fn set_drawing_error(&mut self, error: Diagnostic, context: &AppContext) {
+        context.log_report(&error.clone().into());
+        self.drawing = Some(error);
+    }
+
+    pub fn clear_tick_error(&mut self) {
+        self.tick = None;
+    }
+
+    /// Draws the errors with advice. In an exported game the advice differs, because its player has no file to fix.
+    pub fn draw(&self, list: &mut DrawList, is_exported: bool) {
+        let (errors, advice): (Vec<&Diagnostic>, _) = match (&self.load, self.tick.as_ref().or(self.drawing.as_ref())) {
+            (Some((FailedLoad::NextLevel, report)), _) => (report.errors().collect(), "That level will be skipped."),
+            (Some((FailedLoad::Rules, report)), _) => {
+                (report.errors().collect(), "The last good rules are still running. Fix the file and save.")
+            }
+            (None, Some(error)) if is_exported => (vec![error], "Nothing is lost. Rewind, and tell the game's maker."),
+            (None, Some(error)) => (vec![error], "Nothing is lost. Fix the file and save, or rewind."),
+            (None, None) => return,
+        };
+        let mut panel = Panel::new(Colour::FAULT);
+        panel.lines.extend(errors.iter().take(2).flat_map(|error| PanelLine::of_fault(error, list.width)));
+        if errors.len() > 2 {
+            panel.lines.push(PanelLine::left(&format!("and {} more on the terminal", errors.len() - 2), Colour::WHITE));
+        }
+        panel.lines.extend([PanelLine::gap(), PanelLine::left(advice, Colour::MUTED)]);
+        panel.draw(list, 0.0);
+    }
+}

@@ -1,0 +1,138 @@
+//! How fast a game runs on screen, and whether it is paused.
+
+use std::cmp::Ordering;
+
+use super::status::{GameChange, Status};
+use crate::pack::{Clock, Rules};
+
+/// Speeds are counted in eighths.
+const NORMAL_SPEED: u32 = 8;
+/// How long a turn's moves take to glide to their cells, unless the ruleset sets `frames_per_tick`.
+pub const GLIDE_FRAMES: u32 = 7;
+/// Frames between the turns of a bot or a replay.
+const REST_FRAMES: u32 = 3;
+/// Frames before a held key starts to repeat.
+pub const REPEAT_DELAY_FRAMES: u32 = 15;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pause {
+    None,
+    /// The player has paused, or a real-time game has lost the focus. A banner says so.
+    Requested,
+    /// A pause without a banner, for stepping and inspecting.
+    Quiet,
+    /// The window has lost the focus. The pause ends when the focus comes back.
+    Unfocused,
+}
+
+/// Turns frames into ticks, at the speed that the player has chosen.
+pub struct Pace {
+    pause: Pause,
+    /// A pop-up lies over the game, which waits for it.
+    is_covered: bool,
+    speed: u32,
+    /// The time that has passed since the latest tick, in eighths of a frame.
+    accumulator: u32,
+    frames: u64,
+}
+
+impl Pace {
+    pub fn new(pause: Pause) -> Pace {
+        Pace { pause, is_covered: false, speed: NORMAL_SPEED, accumulator: 0, frames: 0 }
+    }
+
+    pub fn on_change(&mut self, change: GameChange) {
+        if change == GameChange::Replaced {
+            self.pause = Pause::None;
+        }
+    }
+
+    pub fn pause(&self) -> Pause {
+        self.pause
+    }
+
+    pub fn set_pause(&mut self, pause: Pause) {
+        self.pause = pause;
+    }
+
+    /// Pauses a person's game. A bot or a replay plays on, so that it can be watched from a text editor.
+    pub fn lose_focus(&mut self, status: &Status) {
+        if self.pause == Pause::None && status.is_played_by_person {
+            self.pause = if status.is_real_time && !status.is_over { Pause::Requested } else { Pause::Unfocused };
+        }
+    }
+
+    pub fn regain_focus(&mut self) {
+        if self.pause == Pause::Unfocused {
+            self.pause = Pause::None;
+        }
+    }
+
+    pub fn is_covered(&self) -> bool {
+        self.is_covered
+    }
+
+    pub fn set_covered(&mut self, is_covered: bool) {
+        self.is_covered = is_covered;
+    }
+
+    pub fn count_frame(&mut self) {
+        self.frames += 1;
+    }
+
+    /// The number of frames since the screen opened.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    pub fn slow_down(&mut self) {
+        self.speed = (self.speed / 2).max(1);
+    }
+
+    pub fn speed_up(&mut self) {
+        self.speed = (self.speed * 2).min(8 * NORMAL_SPEED);
+    }
+
+    /// The speed as text, such as "1/2" or "x4". `None` at normal speed.
+    pub fn speed_label(&self) -> Option<String> {
+        match self.speed.cmp(&NORMAL_SPEED) {
+            Ordering::Less => Some(format!("1/{}", NORMAL_SPEED / self.speed)),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(format!("x{}", self.speed / NORMAL_SPEED)),
+        }
+    }
+
+    /// Multiplies a number of ticks by the present speed. The result is at least 1.
+    pub fn scale_ticks(&self, ticks: u32) -> u64 {
+        (ticks * self.speed / NORMAL_SPEED).max(1).into()
+    }
+
+    /// Divides a number of frames by the present speed.
+    pub fn scale_frames(&self, frames: u32) -> u32 {
+        (frames * NORMAL_SPEED).div_ceil(self.speed)
+    }
+
+    /// Lets some frames pass, and returns the number of ticks that fall due in them.
+    pub fn ticks_due(&mut self, frames: u32, rules: &Rules) -> u32 {
+        let length = tick_length(rules);
+        self.accumulator += frames * self.speed;
+        let due = self.accumulator / length;
+        self.accumulator %= length;
+        due
+    }
+
+    /// How near the next tick is, from 0 to 1. `None` unless the game is in real time and a tick takes several frames.
+    pub fn slow_tick_progress(&self, rules: &Rules) -> Option<f64> {
+        let is_slow = rules.clock == Clock::RealTime && tick_length(rules) > NORMAL_SPEED;
+        if is_slow { Some((f64::from(self.accumulator) / f64::from(tick_length(rules))).min(1.0)) } else { None }
+    }
+}
+
+/// The time from one tick to the next at normal speed, in eighths of a frame.
+fn tick_length(rules: &Rules) -> u32 {
+    let frames = rules.presentation.window.frames_per_tick;
+    match rules.clock {
+        Clock::RealTime => NORMAL_SPEED * frames.unwrap_or(1),
+        Clock::Turns => NORMAL_SPEED * (frames.unwrap_or(GLIDE_FRAMES) + REST_FRAMES),
+    }
+}

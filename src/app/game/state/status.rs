@@ -1,0 +1,119 @@
+//! The values that a session passes to its components, so that they need not know each other.
+
+use super::pace::Pause;
+use crate::pack::Command;
+use crate::play::SavedGame;
+
+/// What has just happened to the game. Each component has an `on_change` method that drops whatever this outdates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GameChange {
+    /// The game has advanced by one tick.
+    Ticked,
+    /// The game has moved to a tick that does not follow from the one on screen, as after rewinding.
+    Jumped {
+        /// False while a jump that takes several frames is still on its way.
+        has_arrived: bool,
+    },
+    /// Another game has taken this one's place, as after a restart or on the next level.
+    Replaced,
+    /// The same game continues under files that have been loaded again.
+    Reloaded {
+        /// False if the rules, settings or map differ, so that the index of a kind or an action may mean another.
+        plays_the_same: bool,
+        has_same_buttons: bool,
+    },
+    /// The board has another size, so a cell of the previous board may not exist. This follows one of the other changes.
+    BoardResized,
+}
+
+/// The game that is to replace the one on screen.
+pub enum NextGame {
+    Restart,
+    /// The level after the one that has just been won.
+    NextLevel,
+    /// The level with this number, counted from 1.
+    Level(usize),
+    /// The level before (-1) or after (1) the present one, won or not.
+    AdjacentLevel(isize),
+    /// The game from before the latest restart.
+    BeforeRestart(Box<SavedGame>),
+}
+
+/// A read-only summary of a session at one moment.
+#[derive(Clone, Copy)]
+pub struct Status {
+    pub is_real_time: bool,
+    pub is_over: bool,
+    /// The game waits for the answer to an offer.
+    pub has_offer: bool,
+    /// The inputs come from the keys, and not from a bot or a replay.
+    pub is_played_by_person: bool,
+    pub is_played_by_bot: bool,
+    pub is_replay: bool,
+    /// Several people share the keyboard.
+    pub is_duel: bool,
+    /// The editor has opened the game to try a level out.
+    pub is_playtest: bool,
+    pub can_edit: bool,
+    /// The player may go to other levels.
+    pub has_levels: bool,
+    /// The level is won, and another follows it.
+    pub has_next_level: bool,
+    pub has_won_last_level: bool,
+    pub pause: Pause,
+    /// A pop-up lies over the game.
+    pub is_covered: bool,
+    /// No ticks run, because of a pause, a pop-up, a script error, a comparison or a jump through the history.
+    pub is_stopped: bool,
+    /// The game waits for an event's `hold` or `freeze` to run out.
+    pub is_holding: bool,
+    /// A jump through the history is on its way.
+    pub is_seeking: bool,
+    /// The command for rewinding, winding forward or stepping whose key is down.
+    pub winding: Option<Command>,
+    /// The end screen is visible.
+    pub shows_ending: bool,
+    /// How far the latest moves have been animated, from 0 to 1.
+    pub glide: f64,
+}
+
+impl Status {
+    /// Whether the keys of the game's own actions reach the game.
+    pub fn takes_actions(&self) -> bool {
+        self.is_played_by_person && !self.is_over && !self.is_covered
+    }
+
+    /// Whether a person is playing a real-time game that is running, so that a stray key could spoil it.
+    pub fn is_in_live_play(&self) -> bool {
+        self.is_real_time && self.takes_actions() && !self.is_stopped
+    }
+
+    /// Whether nothing moves by itself. A turn-based game is still between keys, so it can be inspected without a pause.
+    pub fn is_still(&self) -> bool {
+        self.is_stopped || self.is_over || !self.is_real_time && self.is_played_by_person
+    }
+
+    pub fn can_answer_offer(&self) -> bool {
+        let is_hidden = self.pause == Pause::Requested || self.is_holding || self.is_seeking;
+        self.has_offer && self.takes_actions() && !is_hidden
+    }
+
+    /// What the confirm key does once the game has ended.
+    pub fn confirm_label(&self) -> &'static str {
+        if self.has_next_level {
+            "next level"
+        } else if self.has_won_last_level {
+            "all levels"
+        } else if self.is_replay {
+            "watch again"
+        } else if self.is_duel {
+            "next round"
+        } else {
+            "play again"
+        }
+    }
+
+    pub fn rewind_label(&self) -> &'static str {
+        if self.is_real_time { "rewind" } else { "undo" }
+    }
+}
