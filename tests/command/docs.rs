@@ -5,31 +5,61 @@ use std::path::Path;
 use crate::sprites::write_players_sprites;
 use crate::workspace::{Workspace, files_under};
 
-/// Writes each block that names a file, and runs each `sh` block, with `check` standing in for `play` and `edit`.
 #[test]
 fn the_tutorial_works_from_top_to_bottom() {
+    let (files, commands) = follow_page(include_str!("../../docs/tutorial.md"));
+    assert!(files >= 8 && commands >= 12, "{files} files, {commands} commands");
+}
+
+/// A recipe is a how-to guide in which the reader writes files. The other guides are about the window or exporting.
+#[test]
+fn each_recipe_works_by_itself() {
+    let mut recipes = 0;
+    for path in files_under(Path::new("docs/how-to")) {
+        let page = std::fs::read_to_string(&path).unwrap();
+        if page.contains(" file=") {
+            println!("following {}", path.display());
+            let (files, commands) = follow_page(&page);
+            assert!(files > 0 && commands > 0, "{files} files, {commands} commands");
+            recipes += 1;
+        }
+    }
+    assert!(recipes >= 8, "{recipes} recipes");
+}
+
+/// Follows a page in a new folder: writes each code block that has `file=PATH`, and runs each line of an `sh` block.
+/// Returns how many files were written and how many commands were run.
+fn follow_page(page: &str) -> (usize, usize) {
     let (workspace, mut files, mut commands) = (Workspace::with(&[]), 0, 0);
+    // Two recipes ask the reader to bring the example mods, or a set of sprites.
     for example in files_under(Path::new("examples")) {
         workspace.write(example.to_str().unwrap(), std::fs::read(&example).unwrap());
     }
     write_players_sprites(&workspace);
-    for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
+    for block in page.split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         if let Some((_, path)) = heading.split_once("file=") {
             workspace.write(path, body);
             files += 1;
         }
-        for line in body.lines().filter(|_| heading == "sh") {
-            let line = line.strip_prefix("gridling ").unwrap().replacen("play ", "check ", 1);
-            match line.strip_prefix("edit ") {
-                // Its map is yet to be drawn.
-                Some(game) => workspace.run(&format!("check {}", game.split(" --map").next().unwrap())).quiet(),
-                None => workspace.run(&line).quiet(),
-            };
-            commands += 1;
+        if heading == "sh" {
+            for line in body.lines() {
+                workspace.run(&without_window(line.strip_prefix("gridling ").unwrap())).quiet();
+                commands += 1;
+            }
         }
     }
-    assert!(files >= 8 && commands >= 12, "{files} files, {commands} commands");
+    (files, commands)
+}
+
+/// Replaces the commands `play` and `edit`, which open a window, with `check`.
+fn without_window(arguments: &str) -> String {
+    match arguments.split_once(' ') {
+        Some(("play", game)) => format!("check {game}"),
+        // The map that the editor would open has not been drawn yet.
+        Some(("edit", game)) => format!("check {}", game.split(" --map").next().unwrap()),
+        _ => arguments.to_owned(),
+    }
 }
 
 #[test]

@@ -40,7 +40,8 @@ pub fn write_players_sprites(workspace: &Workspace) {
 
 #[test]
 fn the_tutorials_recipe_dresses_waka_and_leaves_the_ghost_its_own_colours() {
-    let recipe = include_str!("../../docs/tutorial.md").split("file=dress/rulesets/waka.patch.ron\n").nth(1).unwrap();
+    let page = include_str!("../../docs/how-to/own-sprites.md");
+    let recipe = page.split("file=dress/rulesets/waka.patch.ron\n").nth(1).unwrap();
     let workspace = Workspace::with(&[
         ("dress/rulesets/waka.patch.ron", recipe.split("```").next().unwrap()),
         ("map.txt", "611111115\n200000002\n207p00g02\n200000002\n411111113"),
