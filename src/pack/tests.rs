@@ -6,10 +6,10 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::assets::{SAMPLE_RATE, load_sounds};
+use super::gameplay::{SettingType, SettingValue};
 use super::load::PackFiles;
 use super::looks::{Part, escape_braces, split_placeholders};
 use super::maps::{Collection, Map};
-use super::rules::{SettingType, SettingValue};
 use super::ruleset::Rules;
 use super::setup::{Choices, MapChoice};
 use crate::play::LoadOptions;

@@ -1,10 +1,11 @@
 //! A zip, read as if it were the folder that it would unpack to.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, io};
 
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
@@ -12,9 +13,7 @@ use zip::result::ZipError;
 
 use super::diagnostic::{Diagnostic, printable};
 use super::exact_case::path_in;
-use super::files::{FileSource, Found, Seekable, UserFiles, read_limited};
-use super::paths::{join_parts, show_path};
-use super::rationed::{ByteBudget, LimitedReader};
+use super::files::{FileSource, Found, Seekable, UserFiles, join_parts, read_limited, show_path};
 use crate::limits;
 
 /// Its files are found under the zip's own path, as in `mine.zip/rulesets/mine.ron`. Clones share the open zip.
@@ -202,5 +201,36 @@ impl FileSource for Folder {
 
     fn name_of(&self, path: &str) -> String {
         show_path(&self.name.join(path))
+    }
+}
+
+/// The bytes that are left. Clones share them.
+#[derive(Clone, Default)]
+pub struct ByteBudget(Arc<AtomicU64>);
+
+impl ByteBudget {
+    pub fn set(&self, bytes: u64) {
+        self.0.store(bytes, Ordering::Relaxed);
+    }
+
+    pub fn left(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+pub struct LimitedReader(pub Box<dyn Seekable>, pub ByteBudget);
+
+impl Read for LimitedReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let LimitedReader(reader, ration) = self;
+        let count = reader.take(ration.left()).read(buffer)?;
+        ration.set(ration.left() - count as u64);
+        Ok(count)
+    }
+}
+
+impl Seek for LimitedReader {
+    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+        self.0.seek(place)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::paths::show_path;
+use super::files::show_path;
 use super::span::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

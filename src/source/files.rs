@@ -1,14 +1,17 @@
 //! The two ways in which a host hands files to the engine.
 
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
+use std::io;
 use std::io::{self, Cursor, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::Diagnostic;
-use super::paths::show_path;
+use super::encoding::decode;
+use super::exact_case::path_in;
 use super::span::TextFile;
-use super::text::decode;
 use crate::limits;
 
 /// A tree of pack files: those in the binary, a folder on disk, a zip, or files in memory. Paths use `/` and hold no `..`,
@@ -104,4 +107,53 @@ pub fn read_limited(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     }
     bytes.shrink_to_fit();
     Ok(bytes)
+}
+
+/// `inner` has `/` between its parts.
+pub fn join_parts(folder: &Path, inner: &str) -> PathBuf {
+    inner.split('/').fold(folder.to_owned(), |path, part| path.join(part))
+}
+
+/// As messages give it.
+pub fn show_path(path: &Path) -> String {
+    path.display().to_string().replace('/', MAIN_SEPARATOR_STR)
+}
+
+#[derive(Debug)]
+pub struct MemoryFiles {
+    /// What stands before a path in messages.
+    name: String,
+    files: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+impl MemoryFiles {
+    pub fn new(name: &str, files: impl IntoIterator<Item = (String, Cow<'static, [u8]>)>) -> MemoryFiles {
+        MemoryFiles { name: name.to_owned(), files: files.into_iter().collect() }
+    }
+
+    /// The paths inside a folder, as seen from it.
+    fn paths_in(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let prefix = path_in(folder, "");
+        self.files.range(prefix.clone()..).map_while(move |(path, _)| path.strip_prefix(&prefix))
+    }
+}
+
+impl FileSource for MemoryFiles {
+    fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path) || self.paths_in(path).next().is_some()
+    }
+
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let bytes = self.files.get(path).ok_or_else(|| io::Error::other("it is not a file"))?;
+        read_limited(&**bytes, limit)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let names: BTreeSet<&str> = self.paths_in(folder).filter_map(|path| path.split('/').next()).collect();
+        names.into_iter().map(str::to_owned).collect()
+    }
+
+    fn name_of(&self, path: &str) -> String {
+        format!("{}/{path}", self.name)
+    }
 }

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::diagnostic::Diagnostic;
+use super::encoding::{decode, guess_warning};
 use super::exact_case::ExactCase;
-use super::files::FileSource;
-use super::memory::MemoryFiles;
+use super::files::{FileSource, MemoryFiles};
 use super::names::suggestion;
 use super::node::Node;
 use super::span::TextFile;
-use super::text::{decode, guess_warning};
 
 fn ruleset_titled(title: &str) -> String {
     format!("// My game\n(\n    extends: \"sokoban\",\n    title: \"{title}\",\n)\n")

@@ -6,7 +6,7 @@ use ab_glyph::{Font as _, FontVec};
 use unicode_width::UnicodeWidthChar;
 
 use super::glyphs::Glyph;
-use super::image::Image;
+use super::images::Image;
 use crate::pack::load::PackFiles;
 use crate::source::{Diagnostic, Named};
 use crate::{guard, limits};

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::audio::SAMPLE_RATE;
 use super::decoder::Decoder;
+use super::sounds::SAMPLE_RATE;
 use crate::limits;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;

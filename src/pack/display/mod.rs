@@ -1,17 +1,14 @@
 //! TODO: say what this folder does, and where to start reading.
 
-mod camera;
-mod cues;
-mod effects;
+mod events;
 mod hud;
-mod look_variables;
-mod mentions;
-mod plots;
+mod lenient_names;
+mod placeholders;
 mod presentation;
+mod window;
 
-pub use camera::ScrollMode;
-pub use effects::Effect;
-pub use hud::{Align, HudContent, HudItem, HudLog};
-pub use look_variables::check_look_variables;
-pub use plots::Plot;
-pub use presentation::{EventId, EventRules, Presentation, WindowStyle};
+pub use events::Effect;
+pub use hud::{Align, HudContent, HudItem, HudLog, Plot};
+pub use placeholders::{Placeholders, TextPiece};
+pub use presentation::{EventId, EventRules, Presentation, WindowStyle, check_look_variables};
+pub use window::ScrollMode;

@@ -2,16 +2,15 @@
 
 use index_vec::IndexVec;
 
-use super::camera::CameraRules;
-use super::cues::Cue;
-use super::effects::Effect;
-use super::hud::{HudContent, HudItem};
-use super::mentions::Mentions;
-use super::plots::{Plot, PlotLine};
+use super::events::Effect;
+use super::hud::{HudContent, HudItem, Plot, PlotLine};
+use super::lenient_names::Mentions;
+use super::placeholders::{Placeholders, TextPiece};
+use super::window::CameraRules;
 use crate::limits;
+use crate::pack::gameplay::{BoardLayerId, Kind, Number};
 use crate::pack::load::resource;
 use crate::pack::looks::{Colour, ImageId, ImageSource, Look, Media, read_side};
-use crate::pack::rules::{Number, Placeholders, TextPiece};
 use crate::source::{Data, Diagnostic, Fields, Named, Node, place_among};
 use crate::world::{KindSet, Outcome, PIXELS_PER_CELL, State};
 
@@ -227,4 +226,46 @@ fn read_fonts(node: &Node) -> Result<Vec<Named>, Diagnostic> {
         return Err(node.span.error(format!("past the limit of {} fonts", limits::FONTS)));
     }
     node.list(|node| resource(node.text()?, node))
+}
+
+#[derive(Debug)]
+pub struct Cue {
+    /// The function that gives its cells.
+    pub function: Named,
+    pub look: Look,
+    /// The layer that it lies just under, or `None` to lie over them all.
+    pub under: Option<BoardLayerId>,
+}
+
+impl Cue {
+    pub fn read(fields: &mut Fields, mentions: Mentions, media: &Media) -> Option<Cue> {
+        let under = fields.get("under", |node| mentions.layer(node));
+        let look = fields.section("look", |look| Look::read(look, media, &|name| mentions.names.kinds.group(name)));
+        Some(Cue { function: fields.required("from", Node::named)?, look, under })
+    }
+}
+
+pub fn check_look_variables(names: Placeholders, presentation: &Presentation, ruleset: &Fields) {
+    for (_, kind) in names.kinds.iter() {
+        for look in kind.all_looks() {
+            check_look(look, Some(kind).filter(|kind| !kind.is_tile()), names, ruleset);
+        }
+    }
+    for look in presentation.looks() {
+        check_look(look, None, names, ruleset);
+    }
+}
+
+/// `kind` is set for the look of an entity.
+fn check_look(look: &Look, kind: Option<&Kind>, names: Placeholders, ruleset: &Fields) {
+    let own = names.kinds.variables.iter_enumerated().filter(|&(id, _)| kind.is_some_and(|kind| kind.declares(id)));
+    let mut known: Vec<&str> = own.map(|(_, name)| name.as_str()).collect();
+    known.extend(names.cell_variables.iter().map(|variable| variable.name.name.as_str()));
+    known.extend(names.variables.iter().map(|variable| variable.name.name.as_str()));
+    for (name, span) in look.variables() {
+        ruleset.report_if_err(place_among("variable", name, known.iter().copied()).map_err(|cause| span.error(cause)));
+    }
+    if let (Some(trail), None) = (&look.trail, kind) {
+        ruleset.report(trail.variable.span.error("only an entity can have a trail"));
+    }
 }

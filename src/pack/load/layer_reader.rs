@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::files::PackFiles;
-use super::format::format_number;
+use super::common_fields::format_number;
 use super::layer::{Layer, Layers, Replacement};
-use super::missing_id::check_is_same_game;
+use super::pack_files::PackFiles;
 use super::root::{Root, RootKind};
+use super::same_name::check_is_same_game;
 use crate::limits;
 use crate::source::{Data, Diagnostic, LayerId, Named, Node, Report, Reported, Span, TextFile, too_large};
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::files::PackFiles;
 use super::manifest::label;
+use super::pack_files::PackFiles;
 use super::root::Root;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

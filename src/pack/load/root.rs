@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::manifest::Manifest;
-use super::nested_mods::MAC_METADATA_FOLDER;
+use super::manifest::{MAC_METADATA_FOLDER, Manifest};
 use crate::source::{Diagnostic, FileSource, TextFile, differ_only_by_case, path_in, show_path};
 
 #[derive(Clone, Debug)]

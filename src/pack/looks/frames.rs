@@ -1,6 +1,6 @@
 //! A look's images, by heading and by neighbours.
 
-use super::media::{Cut, ImageId, ImageSource, Media, Turn};
+use super::image_table::{Cut, ImageId, ImageSource, Media, Turn};
 use super::sheets::read_side;
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Node, unknown};

@@ -1,9 +1,9 @@
 //! The sprites and text that a kind is drawn with.
 
+use super::colour::{Colour, Paint};
 use super::frames::{Autotile, Frame, FrameReader};
-use super::media::Media;
-use super::paint::{Colour, Paint};
-use super::placeholders::{Part, split_placeholders};
+use super::image_table::Media;
+use super::template::{Part, split_placeholders};
 use crate::source::{Diagnostic, Fields, Named, Node, Span};
 use crate::world::{KindSet, Way};
 

@@ -1,15 +1,15 @@
 //! TODO: say what this folder does, and where to start reading.
 
+mod colour;
 mod frames;
+mod image_table;
 mod look;
-mod media;
-mod paint;
-mod placeholders;
 mod sheets;
+mod template;
 
+pub use colour::Colour;
 pub use frames::{Autotile, Frame};
+pub use image_table::{ImageId, ImageSource, Media, Turn};
 pub use look::{Label, Look, Trail, read_way};
-pub use media::{ImageId, ImageSource, Media, Turn};
-pub use paint::Colour;
-pub use placeholders::{HOW_TO_SHOW_A_BRACE, Part, escape_braces, split_placeholders};
 pub use sheets::{Region, read_side};
+pub use template::{HOW_TO_SHOW_A_BRACE, Part, escape_braces, split_placeholders};

@@ -6,8 +6,8 @@ use super::level::{Level, Mark};
 use super::sok_rows::Meaning;
 use super::sok_runs::unpack_runs;
 use crate::limits;
+use crate::pack::gameplay::Kinds;
 use crate::pack::load::resource;
-use crate::pack::rules::Kinds;
 use crate::source::{Diagnostic, Fields, Node, Span, TextFile, reread_as_windows_1252};
 use crate::world::{KindId, KindSet};
 

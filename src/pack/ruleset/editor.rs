@@ -1,10 +1,10 @@
 //! A ruleset's `editor`: what the level editor cannot tell from the legend.
 
 use crate::limits;
+use crate::pack::gameplay::Kinds;
 use crate::pack::load::{Layer, Layers};
 use crate::pack::looks::Autotile;
 use crate::pack::maps::{MapRules, one_character};
-use crate::pack::rules::Kinds;
 use crate::source::{Data, Diagnostic, Fields, Node};
 use crate::world::KindSet;
 

@@ -5,19 +5,21 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::editor::EditorRules;
+use super::name_clashes::check_name_clashes;
 use super::named_maps::read_named_maps;
 use super::rules::{Best, Board, Resolve, Rules};
+use super::solver::SolverRules;
 use crate::limits;
-use crate::pack::display::{Presentation, check_look_variables};
+use crate::pack::display::{Placeholders, Presentation, check_look_variables};
+use crate::pack::gameplay::{
+    Action, Carry, CellVariable, CellVariables, Clock, Command, FairStart, Kinds, Number, Setting, Settings, Variables,
+    read_preset, read_variable, variable_among,
+};
 use crate::pack::load::{
     Layer, Layers, ModFingerprint, PackFiles, collect_layers, format_number, lineage, merge_layers, read_id,
 };
 use crate::pack::looks::Media;
 use crate::pack::maps::MapRules;
-use crate::pack::rules::{
-    Action, Carry, CellVariable, CellVariables, Clock, Command, FairStart, Kinds, Number, Placeholders, Setting,
-    Settings, SolverRules, Variables, check_name_clashes, read_preset, read_variable, variable_among,
-};
 use crate::source::{Diagnostic, Fields, Node, Report, Reported, TextFile};
 
 impl Rules {

@@ -6,14 +6,15 @@ use index_vec::IndexVec;
 
 use super::editor::EditorRules;
 use super::named_maps::NamedMap;
+use super::solver::SolverRules;
 use crate::limits;
-use crate::pack::display::Presentation;
+use crate::pack::display::{Placeholders, Presentation};
+use crate::pack::gameplay::{
+    Action, Carry, CellVariables, Clock, Command, FairStart, Features, Key, Kinds, Number, Preset, SettingId, Settings,
+    Variables, cell_variable_among, variable_among,
+};
 use crate::pack::load::{Layer, Layers, ModFingerprint, lineage};
 use crate::pack::maps::MapRules;
-use crate::pack::rules::{
-    Action, Carry, CellVariables, Clock, Command, FairStart, Features, Key, Kinds, Number, Placeholders, Preset,
-    SettingId, Settings, SolverRules, Variables, cell_variable_among, variable_among,
-};
 use crate::source::{Diagnostic, LayerId, Named, Report, Span, place_among};
 use crate::world::{
     ActionId, Button, CellValues, CellVariableId, GridSize, Input, Samples, Slot, State, Value, VariableId, Way,

@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 use serde::{Deserialize, Serialize};
 
 use super::map_set::RecordedMapSet;
-use crate::pack::rules::{Setting, SettingId};
+use crate::pack::gameplay::{Setting, SettingId};
 use crate::pack::ruleset::Rules;
 use crate::source::{Data, Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, nearest, unknown};
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::choices::{Choices, MapChoice, MapOrigin};
 use super::map_set::RecordedMapSet;
+use crate::pack::gameplay::Setting;
 use crate::pack::maps::LevelRows;
-use crate::pack::rules::Setting;
 use crate::pack::ruleset::Rules;
 use crate::source::TextFile;
 

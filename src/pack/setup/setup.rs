@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use super::catalogue::suggest_ruleset;
 use super::choices::{Choices, MapChoice, MapOrigin, Picker};
 use super::level_list::LevelList;
 use super::map_lookup::MapLookup;
-use super::map_set::MapSet;
+use super::map_set::{MapSet, read_level};
+use super::suggestions::suggest_ruleset;
+use crate::pack::gameplay::{Number, Setting, SettingId, SettingValue};
 use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, is_as_bundled};
 use crate::pack::maps::{Collection, LevelRows, Map};
-use crate::pack::rules::{Number, Setting, SettingId, SettingValue};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
-use crate::world::{GridSize, Speed};
+use crate::world::{BoardOrigin, GridSize, Speed, State};
 
 #[derive(Debug)]
 pub struct Setup {
@@ -295,5 +295,52 @@ impl Setup {
     /// The text of a collection whose levels are played as one game.
     fn joined_collection(&self) -> Option<&str> {
         self.map.as_ref().filter(|_| self.rules.carry.joins_collection).map(|map| map.file.text.as_str())
+    }
+}
+
+impl Setup {
+    /// Whether its levels are played as one game. If not, each is a game of its own.
+    pub fn joins_levels(&self) -> bool {
+        self.rules.carry.joins_collection || self.map_set.is_list()
+    }
+
+    /// From 1.
+    pub fn level_of(&self, state: &State) -> usize {
+        state.level_progress.as_ref().map_or_else(|| self.level(), |level_progress| level_progress.level as usize)
+    }
+
+    pub fn level_map(&self, level: usize) -> Result<Arc<Map>, Diagnostic> {
+        let first = self.map.as_ref().ok_or_else(|| Diagnostic::error("this game has no map, and so no levels"))?;
+        let no_such_level = || Diagnostic::error(format!("there is no level {level}: this game has {}", self.levels()));
+        if level == self.level() {
+            Ok(first.clone())
+        } else if !(1..=self.levels()).contains(&level) {
+            Err(no_such_level())
+        } else if !self.joins_levels() {
+            Err(Diagnostic::error("each level is a game of its own, unless the ruleset has `carry`"))
+        } else if self.map_set.is_list() {
+            self.listed_maps().nth(level - 1).cloned().ok_or_else(no_such_level)
+        } else {
+            read_level(&first.file, level, &self.rules).map(Arc::new)
+        }
+    }
+
+    /// Those of a list of files in their order, or else only the first board's.
+    pub fn listed_maps(&self) -> impl Iterator<Item = &Arc<Map>> {
+        self.map_set.earlier.iter().chain(&self.map).chain(&self.map_set.later)
+    }
+
+    pub fn named_map(&self, name: &str) -> Result<Arc<Map>, Diagnostic> {
+        self.map_set.named(name, &self.files, &self.rules)
+    }
+
+    /// The one that the state's board came from.
+    pub fn map_of(&self, state: &State) -> Result<Option<Arc<Map>>, Diagnostic> {
+        match state.level_progress.as_ref().map(|level_progress| &level_progress.origin) {
+            None => Ok(self.map.clone()),
+            Some(BoardOrigin::Level) => self.level_map(self.level_of(state)).map(Some),
+            Some(BoardOrigin::Named(name)) => self.named_map(name).map(Some),
+            Some(BoardOrigin::Blank) => Ok(None),
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! The fields of a ruleset's `window` that say which part of the board is shown.
 
+use super::placeholders::Placeholders;
 use crate::limits;
-use crate::pack::rules::{Placeholders, variable_among};
+use crate::pack::gameplay::variable_among;
 use crate::source::{Diagnostic, Fields, Node};
 use crate::world::{KindSet, Player, VariableId};
 

@@ -1,6 +1,6 @@
 //! What players can do, and the keys that a ruleset gives it.
 
-use super::clock::Clock;
+use super::board::Clock;
 use super::keys::Key;
 use crate::source::{Data, Diagnostic, Fields, Node, Span, identifier};
 use crate::world::{Pointer, Way};

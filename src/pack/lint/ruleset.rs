@@ -1,10 +1,20 @@
-//! Keys that will not do what they were meant to, and HUD items that will not be seen.
+//! Runs every kind of advice.
 
+use super::mod_files::review_mod_files;
+use super::unused_names::review_declarations;
 use crate::pack::assets::{GLYPH_HEIGHT, LINE_HEIGHT};
-use crate::pack::rules::{Command, Key};
+use crate::pack::gameplay::{Command, Key};
+use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report};
 use crate::world::Value;
+
+pub fn advise(files: &PackFiles, rules: &Rules, report: &mut Report) {
+    report.extend(rules.merge_advice.clone());
+    review_declarations(files, rules, report);
+    review_mod_files(files, rules, report);
+    review_window(rules, report);
+}
 
 pub fn review_window(rules: &Rules, report: &mut Report) {
     commands_without_keys(rules, report);

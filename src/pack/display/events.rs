@@ -1,8 +1,8 @@
 //! What an event shows: an animation, floating text, a flash or a shake.
 
-use super::mentions::Mentions;
+use super::lenient_names::Mentions;
+use super::placeholders::TextPiece;
 use crate::pack::looks::{Colour, Look, Media};
-use crate::pack::rules::TextPiece;
 use crate::source::{Fields, Node};
 use crate::world::KindSet;
 

@@ -1,9 +1,26 @@
-//! A ruleset's `carry`: what goes on from one board to the next.
+//! A ruleset's `fair_start`: what the window asks of a start before it deals it.
 
 use super::variables::{Variables, variable_among};
 use crate::pack::load::was_removed;
-use crate::source::{Fields, Node};
+use crate::source::{Fields, Named, Node};
 use crate::world::VariableId;
+
+#[derive(Debug)]
+pub struct FairStart {
+    /// A function that says whether a start will do.
+    pub judge: Option<Named>,
+    /// So many ticks must be playable without a loss.
+    pub survive: usize,
+}
+
+impl FairStart {
+    pub fn read(fields: &mut Fields) -> FairStart {
+        FairStart {
+            judge: fields.get("judge", Node::named),
+            survive: fields.or_default("survive", |node| node.whole(0..=100)) as usize,
+        }
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Carry {

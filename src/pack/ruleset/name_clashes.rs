@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::settings::Setting;
 use crate::limits;
+use crate::pack::gameplay::Setting;
 use crate::pack::load::{Layer, Layers};
 use crate::source::{Data, Diagnostic, Node, Report};
 

@@ -1,6 +1,6 @@
 //! A ruleset's `solver`: how the pack helps a search, and whether players get hints.
 
-use super::vocabulary::Placeholders;
+use crate::pack::display::Placeholders;
 use crate::pack::load::{Layer, Layers, PackFiles, is_as_bundled};
 use crate::source::{Diagnostic, Fields, Named, Node, place_among};
 use crate::world::KindSet;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::finding::Finding;
+use super::mod_files::Finding;
 use crate::limits;
 use crate::pack::assets::{Font, Images};
 use crate::pack::load::{PackFiles, Root};

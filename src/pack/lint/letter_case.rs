@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::finding::Finding;
+use super::mod_files::Finding;
 use crate::pack::load::{Manifest, PACK_FOLDERS, Root, resource_path};
 use crate::pack::ruleset::Rules;
 use crate::source::path_in;

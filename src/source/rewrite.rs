@@ -6,8 +6,8 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::diagnostic::Diagnostic;
+use super::encoding::encoding_of;
 use super::span::TextFile;
-use super::text::encoding_of;
 
 /// Longest first. Each is one `\n` in the decoded text.
 const LINE_ENDS: [&str; 5] = ["\r\r\r\n", "\r\r\n", "\r\n", "\r", "\n"];

@@ -2,9 +2,10 @@
 //!
 //! A name that a higher layer has removed with `None` drops out, so that no mere ornament keeps a mod from loading.
 
+use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
+use crate::pack::gameplay::{BoardLayerId, Number};
 use crate::pack::looks::{Part, split_placeholders};
-use crate::pack::rules::{BoardLayerId, Number, Placeholders, TextPiece};
 use crate::source::{Data, Diagnostic, Node};
 use crate::world::KindSet;
 

@@ -1,8 +1,6 @@
 //! The placeholders of HUD text, which also name what plots and series follow.
 
-use super::kinds::Kinds;
-use super::settings::{SettingId, Settings};
-use super::variables::{CellVariables, Variables, cell_variable_among};
+use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, cell_variable_among};
 use crate::pack::load::{Layer, Layers};
 use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, Part, split_placeholders};
 use crate::source::{LayerId, place_among, unknown};

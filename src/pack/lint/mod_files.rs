@@ -1,6 +1,5 @@
 //! Mod files that replace another mod's, and those that nothing will read.
 
-use super::finding::Finding;
 use super::letter_case::miscased_names;
 use super::unused_media::{MEDIA_ENDINGS, unused_media};
 use crate::pack::load::{Manifest, PackFiles, Root};
@@ -126,4 +125,11 @@ impl Review<'_> {
 /// In capitals, or with the `.txt` that Notepad adds.
 fn nearly_ends_with(file: &str, ending: &str) -> bool {
     !file.ends_with(ending) && file.to_lowercase().trim_end_matches(".txt").ends_with(ending)
+}
+
+#[derive(Clone)]
+pub struct Finding {
+    pub path: String,
+    /// The rest of a sentence that begins with the file's name.
+    pub doubt: String,
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bundled::bundled_source;
-use super::hiding::{NamedFile, hide_other_games};
 use super::layer::{Layer, Layers, lineage};
 use super::manifest::Manifest;
 use super::root::{Root, RootKind};
+use super::same_name::{NamedFile, hide_other_games};
 use crate::limits;
 use crate::source::{
     Diagnostic, FileSource, LayerId, Named, Node, Report, Reported, TextFile, UserFiles, suggestion, unknown,
