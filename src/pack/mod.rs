@@ -1,4 +1,12 @@
-//! Finds, decodes and merges a pack's files into immutable data and script text, or into diagnostics.
+//! Turns a game's files and mods into immutable rules, assets and maps, or into diagnostics. Each folder imports only
+//! from those above it in this list:
+//!
+//! - `load/` finds the files, and merges the RON of a ruleset's layers.
+//! - `looks/`, `gameplay/`, `maps/` and `display/` each read one group of ruleset fields. The HUD is in `display/`.
+//! - `ruleset/` assembles them into `Rules`. **To add a top-level field, start at `ruleset/reader.rs`.**
+//! - `assets/` decodes the images, fonts and sounds that the rules name.
+//! - `setup/` adds the player's settings and map, which gives the `Setup` that a game starts from.
+//! - `lint/` has the warnings of `gridling check` about a pack that loads.
 
 mod assets;
 mod display;
@@ -7,6 +15,7 @@ mod lint;
 mod load;
 mod looks;
 mod maps;
+mod old_methods;
 mod ruleset;
 mod setup;
 #[cfg(test)]
@@ -20,7 +29,7 @@ pub use display::{
     Align, Effect, EventId, EventRules, HudContent, HudItem, HudLog, Plot, ScrollMode, TextPiece, WindowStyle,
 };
 pub use gameplay::{
-    BoardLayerId, CellVariable, Clock, Command, Features, Gesture, Key, Kind, Reaction, Setting, SettingId,
+    BoardLayerId, CellVariable, Clock, Command, Features, Gesture, Key, Kind, Reaction, Resolve, Setting, SettingId,
     SettingType, SettingValue, read_value, to_six_places,
 };
 pub use lint::{advise, review_characters, review_image_sizes, words_used_elsewhere};
@@ -30,7 +39,7 @@ pub use load::{
 };
 pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
 pub use maps::{Collection, LevelRows, Map, MapFile, NEW_SLC_FILE, WantedLevel, unpack_runs};
-pub use ruleset::{Brush, Heuristics, Resolve, Rules};
+pub use ruleset::{Brush, Heuristics, Rules};
 pub use setup::{
     Choices, LevelList, MapChoice, MapLocation, MapLookup, MapOrigin, MapSet, RecordedMapSet, Setup, SetupPlan,
     is_licence, play_command, rulesets_that_read,

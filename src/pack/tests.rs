@@ -1,4 +1,4 @@
-//! Reading files as people save them, and refusing the rest with a place and a cause.
+//! Tests that packs load however their files were saved, and that errors give a location and a cause.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use super::assets::{SAMPLE_RATE, load_sounds};
 use super::gameplay::{SettingType, SettingValue};
 use super::load::PackFiles;
-use super::looks::{Part, escape_braces, split_placeholders};
+use super::looks::{TemplatePart, escape_braces, split_placeholders};
 use super::maps::{Collection, Map};
 use super::ruleset::Rules;
 use super::setup::{Choices, MapChoice};
@@ -17,7 +17,7 @@ use crate::source::{Node, Report, TextFile, decode};
 use crate::testing::{Scratch, bundled, load, load_load_options, load_report, seeded, toy};
 use crate::world::KindId;
 
-/// The ways in which one text reaches us from different editors and systems.
+/// Generates `text` as different editors and systems would save it, with various encodings, line ends and padding.
 fn saved_as(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
     let lines: Vec<String> = text.lines().map(str::to_owned).collect();
     let ends = prop::collection::vec(prop::sample::select(vec!["\n", "\r\n", "  \n", "\t\r\n"]), lines.len());
@@ -38,7 +38,7 @@ fn saved_as(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
 
 fn read_map(ruleset: &Rules, source: &Arc<TextFile>, level: usize) -> Result<Map, String> {
     let mut report = Report::default();
-    let collection = Collection::read(source, &ruleset.map).map_err(|fault| fault.render(120))?;
+    let collection = Collection::read(source, &ruleset.map).map_err(|error| error.render(120))?;
     collection.map(level, (false, false), &mut report).map_err(|_| report.to_string())
 }
 
@@ -87,7 +87,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn any_map_is_read_whole_or_refused_by_name(text in "([#@$.* 0-7pg|()_;\t-]|\n|Title: x|Comment:|\\PC){0,80}", level in 1usize..3) {
+    fn any_map_loads_or_gives_an_error_that_names_its_file(text in "([#@$.* 0-7pg|()_;\t-]|\n|Title: x|Comment:|\\PC){0,80}", level in 1usize..3) {
         for rules in ["waka", "sokoban"].map(rules) {
             match read_map(&rules, &TextFile::new("any.txt", &*text), level) {
                 Ok(map) => prop_assert!(map.contents(&rules.map).all(|(cell, _)| map.span_of(cell).to_string().starts_with("any.txt:"))),
@@ -97,12 +97,12 @@ proptest! {
     }
 
     #[test]
-    fn any_text_can_be_shown_as_it_is(text in "[{}aé]{0,12}") {
-        prop_assert_eq!(split_placeholders(&escape_braces(&text)), Ok(vec![Part::Text(text)]));
+    fn any_text_survives_escaping_its_braces(text in "[{}aé]{0,12}") {
+        prop_assert_eq!(split_placeholders(&escape_braces(&text)), Ok(vec![TemplatePart::Text(text)]));
     }
 
     #[test]
-    fn any_setting_is_in_range_or_refused_by_name(value in "(-?[0-9]{1,22}|[.eE\",\\[\\]{} ]|null|true|\\PC){0,6}") {
+    fn any_setting_is_in_range_or_gives_an_error_that_names_it(value in "(-?[0-9]{1,22}|[.eE\",\\[\\]{} ]|null|true|\\PC){0,6}") {
         for setting in &rules("waka").settings {
             match (setting.value(&Node::from_argument("--set", &value)), &setting.allowed) {
                 (Ok(SettingValue::Number(number)), SettingType::Number(range)) => prop_assert!(range.contains(&number)),
@@ -113,7 +113,7 @@ proptest! {
     }
 
     #[test]
-    fn any_edit_of_a_ruleset_is_read_or_refused_by_name(at in 0usize..4000, cut in 0usize..12, new in "([(){}\\[\\],:\"]|None|-1|1e99|\\PC){0,3}") {
+    fn any_edit_of_a_ruleset_loads_or_gives_errors_that_name_its_file(at in 0usize..4000, cut in 0usize..12, new in "([(){}\\[\\],:\"]|None|-1|1e99|\\PC){0,3}") {
         let mut text = include_str!("../../rulesets/waka.ron").to_owned();
         text.replace_range(at..at + cut, &new);
         let mut report = Report::default();
@@ -158,16 +158,16 @@ fn later_sources_of_a_setting_win() {
         ("resources/waka/config.json", r#"{"lives": 4}"#),
         ("mine.json", r#"{"lives": 6, "map": null}"#),
     ]);
-    let lives = |load_options: &LoadOptions| load_load_options(load_options).setup.settings[0].value.to_string();
-    let mut load_options = scratch.load_options("waka");
-    assert_eq!(lives(&load_options), "4");
+    let lives = |options: &LoadOptions| load_load_options(options).setup.settings[0].value.to_string();
+    let mut options = scratch.load_options("waka");
+    assert_eq!(lives(&options), "4");
     let above = Scratch::with(&[("rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 5) })"#)]);
-    load_options.mods.push(above.path().to_owned());
-    assert_eq!(lives(&load_options), "5");
-    load_options.choices.config = Some(scratch.path().join("mine.json"));
-    assert_eq!(lives(&load_options), "6");
-    load_options.choices.choose("lives", "7");
-    assert_eq!(lives(&load_options), "7");
+    options.mods.push(above.path().to_owned());
+    assert_eq!(lives(&options), "5");
+    options.choices.config = Some(scratch.path().join("mine.json"));
+    assert_eq!(lives(&options), "6");
+    options.choices.choose("lives", "7");
+    assert_eq!(lives(&options), "7");
 }
 
 #[test]
@@ -181,10 +181,10 @@ fn a_patch_adds_changes_reorders_and_removes_by_name() {
 }
 
 #[test]
-fn a_faulty_ruleset_is_refused_with_place_and_cause() {
+fn an_invalid_ruleset_is_rejected_with_location_and_cause() {
     for (patch, expected) in [
         (r#"clok: "turns""#, "unknown field `clok`; did you mean `clock`?\n --> "),
-        ("variables: (won: True)", "this is written `true`"),
+        ("variables: (won: True)", "write `true` in lower case"),
         ("clock: turns", "a name needs quotes here"),
         ("variables: { 1: 2 }", "expected a name in quotes\n"),
         ("players: 1..3", "expected a number, text, true, false, None, a list or a table\n"),
@@ -231,7 +231,7 @@ fn an_ogg_file_decodes_to_its_tone() {
 }
 
 #[test]
-fn a_wav_file_that_is_cut_short_draws_a_warning() {
+fn a_truncated_wav_file_gives_a_warning() {
     let wav = |declared_bytes: u32, bytes: usize| {
         let format = [16, 0x0001_0001, 8_000, 8_000, 0x0008_0001_u32].map(u32::to_le_bytes).concat();
         let size = declared_bytes.saturating_add(36).to_le_bytes();
@@ -256,8 +256,8 @@ fn a_wav_file_that_is_cut_short_draws_a_warning() {
 
 #[test]
 fn doubled_braces_are_text_and_a_lone_closing_one_stays() {
-    let text = |text: &str| Part::Text(text.to_owned());
-    let score = || Part::Placeholder("score".to_owned());
+    let text = |text: &str| TemplatePart::Text(text.to_owned());
+    let score = || TemplatePart::Placeholder("score".to_owned());
     assert_eq!(split_placeholders("{{3}} }}"), Ok(vec![text("{3} }}")]));
     assert_eq!(split_placeholders("{{{score}}}"), Ok(vec![text("{"), score(), text("}")]));
     assert_eq!(split_placeholders("{score}}}"), Ok(vec![text(""), score(), text("}}")]));
@@ -280,9 +280,9 @@ fn a_windows_1252_map_is_read_in_the_legends_characters() {
     let scratch = toy("turns", "a", &format!("map: (legend: {{ {legend} }})"), "fn decide(me, game) {}");
     let bytes = encoding_rs::WINDOWS_1252.encode(map).0;
     assert_ne!(decode("map", &bytes).unwrap().text, map, "the guess alone gets this map wrong");
-    let mut load_options = scratch.load_options("toy");
-    load_options.choices.map = Some(MapChoice::Path(scratch.write("map.txt", bytes).display().to_string()));
-    assert_eq!(load_load_options(&load_options).setup.map_lines().unwrap(), map.lines().collect::<Vec<_>>());
+    let mut options = scratch.load_options("toy");
+    options.choices.map = Some(MapChoice::Path(scratch.write("map.txt", bytes).display().to_string()));
+    assert_eq!(load_load_options(&options).setup.map_lines().unwrap(), map.lines().collect::<Vec<_>>());
 }
 
 #[test]
@@ -290,10 +290,10 @@ fn a_collection_of_levels_keeps_its_titles_in_another_alphabet() {
     let title = "Передвиньте все ящики на отмеченные клетки";
     let scratch = Scratch::with(&[]);
     let text = format!("{title}\n#####\n#@$.#\n#####\n");
-    let mut load_options = bundled("sokoban");
+    let mut options = bundled("sokoban");
     let path = scratch.write("set.sok", encoding_rs::WINDOWS_1251.encode(&text).0);
-    load_options.choices.map = Some(MapChoice::Path(path.display().to_string()));
-    assert_eq!(load_load_options(&load_options).setup.map.as_ref().unwrap().title, title);
+    options.choices.map = Some(MapChoice::Path(path.display().to_string()));
+    assert_eq!(load_load_options(&options).setup.map.as_ref().unwrap().title, title);
 }
 
 #[test]
@@ -305,10 +305,10 @@ fn levels_are_joined_only_by_a_carry_in_their_own_layer_or_above() {
     {
         let mods: Vec<_> = patches.iter().map(|patch| Scratch::with(&[("rulesets/waka.patch.ron", patch)])).collect();
         for game in ["waka", "waka-plus"] {
-            let load_options =
-                LoadOptions { mods: mods.iter().map(|it| it.path().to_owned()).collect(), ..bundled(game) };
+            let options =
+                LoadOptions { mods: mods.iter().map(|scratch| scratch.path().to_owned()).collect(), ..bundled(game) };
             assert_eq!(
-                load_load_options(&load_options).setup.rules.carry.joins_collection,
+                load_load_options(&options).setup.rules.carry.joins_collection,
                 is_joined,
                 "{game}: {patches:?}"
             );
@@ -322,13 +322,10 @@ fn a_list_of_maps_beside_levels_is_an_error_only_if_its_author_knew_of_them() {
     let copy = include_str!("../../rulesets/waka.ron").replace("    map: (", "    map: (levels: (),");
     for (path, text) in [("rulesets/waka.patch.ron", "(map: (levels: ()))"), ("rulesets/waka.ron", &copy)] {
         let levels = Scratch::with(&[(path, text), ("mod.ron", r#"(name: "levels")"#)]);
-        let mut load_options = levels.load_options("waka-plus");
-        assert_eq!(
-            load_load_options(&load_options).setup.rules.starting_maps(),
-            ["classic", "garden", "vault", "arcade"]
-        );
-        load_options.mods.push(lists.path().to_owned());
+        let mut options = levels.load_options("waka-plus");
+        assert_eq!(load_load_options(&options).setup.rules.starting_maps(), ["classic", "garden", "vault", "arcade"]);
+        options.mods.push(lists.path().to_owned());
         lists.write("mod.ron", r#"(needs: "levels")"#);
-        assert!(load_report(&load_options).contains("the levels that follow each other stand in one file"), "{path}");
+        assert!(load_report(&options).contains("a list of maps cannot be used with `map.levels`"), "{path}");
     }
 }

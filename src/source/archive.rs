@@ -1,32 +1,32 @@
-//! A zip, read as if it were the folder that it would unpack to.
+//! Reads a zip as if it were the folder that it would unpack to.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{fmt, io};
 
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::diagnostic::{Diagnostic, printable};
-use super::exact_case::path_in;
-use super::files::{FileSource, Found, Seekable, UserFiles, join_parts, read_limited, show_path};
+use super::diagnostic::Diagnostic;
+use super::files::{FileSource, Found, Seekable, UserFiles, join_parts, path_in, read_limited, show_path};
+use super::sanitise::printable;
 use crate::limits;
 
-/// Its files are found under the zip's own path, as in `mine.zip/rulesets/mine.ron`. Clones share the open zip.
+/// An open zip. Its files appear under the zip's own path, as in `mine.zip/rulesets/mine.ron`. Clones share the zip.
 #[derive(Clone)]
 pub struct Archive {
     path: PathBuf,
     zip: Arc<Mutex<ZipArchive<LimitedReader>>>,
-    /// Each file's place in the zip.
+    /// The index in the zip of each file, by path.
     files: Arc<BTreeMap<String, usize>>,
 }
 
 pub fn is_named_like_a_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 impl Archive {
@@ -36,26 +36,29 @@ impl Archive {
         Archive::new(reader, path).map_err(refuse)
     }
 
-    /// Unpacks nothing yet.
+    /// Reads the table of contents and checks it against the limits. Files are unpacked only when they are read.
     pub fn new(reader: Box<dyn Seekable>, path: &Path) -> Result<Archive, String> {
-        // The library takes in the whole table of contents before it can be asked how long that is.
-        let ration = ByteBudget::default();
-        ration.set(limits::ZIP_CONTENTS_BYTES as u64);
-        let mut zip = ZipArchive::new(LimitedReader(reader, ration.clone())).map_err(|error| match error {
-            _ if ration.left() == 0 => {
-                format!("it is no zip, or is cut short, or is past the limit of {} entries", limits::ZIP_ENTRIES)
+        // The zip crate reads the whole table of contents before it can tell its length, so the reading is limited.
+        let remaining = Arc::new(AtomicU64::new(limits::ZIP_CONTENTS_BYTES as u64));
+        let reader = LimitedReader { reader, remaining: remaining.clone() };
+        let mut zip = ZipArchive::new(reader).map_err(|error| match error {
+            _ if remaining.load(Ordering::Relaxed) == 0 => {
+                format!(
+                    "it is not a zip archive, is cut short, or is past the limit of {} entries",
+                    limits::ZIP_ENTRIES
+                )
             }
             ZipError::Io(error) if error.kind() != io::ErrorKind::UnexpectedEof => error.to_string(),
-            _ => "it is no zip, or is damaged or cut short".to_owned(),
+            _ => "it is not a zip archive, or is damaged or cut short".to_owned(),
         })?;
-        ration.set(u64::MAX);
-        let files = index(&mut zip)?;
+        remaining.store(u64::MAX, Ordering::Relaxed);
+        let files = index_entries(&mut zip)?;
         Ok(Archive { path: path.to_owned(), zip: Arc::new(Mutex::new(zip)), files: Arc::new(files) })
     }
 
-    /// One of its folders, which messages call `name`.
+    /// The folder `inner` of the zip as a file source. Messages call it `name`.
     pub fn folder(&self, inner: &str, name: &Path) -> Arc<dyn FileSource> {
-        Arc::new(Folder { archive: self.clone(), inner: inner.to_owned(), name: name.to_owned() })
+        Arc::new(ZipFolder { archive: self.clone(), inner: inner.to_owned(), name: name.to_owned() })
     }
 
     fn inner_path(&self, path: &Path) -> Option<String> {
@@ -64,14 +67,14 @@ impl Archive {
         Some(parts?.join("/"))
     }
 
-    /// The paths inside a folder, as seen from it.
+    /// The paths of all files below `folder`, relative to it.
     fn paths_in(&self, folder: &str) -> impl Iterator<Item = &str> {
-        let prefix = composed(&path_in(folder, ""));
+        let prefix = to_nfc(&path_in(folder, ""));
         self.files.range(prefix.clone()..).map_while(move |(path, _)| path.strip_prefix(&prefix))
     }
 
     fn has_file(&self, inner: &str) -> bool {
-        self.files.contains_key(&composed(inner))
+        self.files.contains_key(&to_nfc(inner))
     }
 
     fn has_folder(&self, inner: &str) -> bool {
@@ -79,11 +82,11 @@ impl Archive {
     }
 
     fn unpack(&self, inner: &str, limit: usize) -> io::Result<Vec<u8>> {
-        let place = *self.files.get(&composed(inner)).ok_or(io::ErrorKind::NotFound)?;
+        let index = *self.files.get(&to_nfc(inner)).ok_or(io::ErrorKind::NotFound)?;
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = zip.by_index(place).map_err(|error| match error {
+        let entry = zip.by_index(index).map_err(|error| match error {
             ZipError::CompressionMethodNotSupported(_) | ZipError::UnsupportedArchive(_) => {
-                io::Error::other("it is packed in an unusual way; zip it again with Deflate")
+                io::Error::other("its compression method is not supported; zip it again with Deflate")
             }
             error => io::Error::other(format!("the zip is damaged ({error})")),
         })?;
@@ -97,51 +100,48 @@ impl Archive {
     }
 }
 
-/// Refuses by what the zip says of itself. An entry that lies about its size meets its own limit when it is read.
-fn index(zip: &mut ZipArchive<LimitedReader>) -> Result<BTreeMap<String, usize>, String> {
+/// Maps each file's path to its index, and rejects a zip whose declared sizes or paths are unacceptable. An entry that
+/// understates its size is stopped later, by the limit on reading it.
+fn index_entries(zip: &mut ZipArchive<LimitedReader>) -> Result<BTreeMap<String, usize>, String> {
     if zip.len() > limits::ZIP_ENTRIES {
         return Err(format!("it is past the limit of {} entries in a zip", limits::ZIP_ENTRIES));
     }
     let mut files = BTreeMap::new();
     let mut bytes = 0;
-    for place in 0..zip.len() {
-        let entry = zip.by_index_raw(place).map_err(|error| format!("the zip is damaged ({error})"))?;
-        // Many programs write UTF-8 without saying so.
-        let written = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).replace('\\', "/");
-        let refuse = |cause: &str| Err(format!("its entry `{}` {cause}", printable(&written, 120)));
-        let Some(path) = path_within_root(&written) else { return refuse("leads outside the zip") };
+    for index in 0..zip.len() {
+        let entry = zip.by_index_raw(index).map_err(|error| format!("the zip is damaged ({error})"))?;
+        // Many programs write names in UTF-8 without setting the flag for it.
+        let entry_name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).replace('\\', "/");
+        let refuse = |cause: &str| Err(format!("its entry `{}` {cause}", printable(&entry_name, 120)));
+        let Some(path) = path_within_root(&entry_name) else { return refuse("leads outside the zip") };
         if entry.encrypted() {
             return refuse("needs a password");
         }
         if entry.size() > limits::MEDIA_FILE_BYTES as u64 {
-            return refuse(&format!(
-                "is past the limit of {} MiB for one file",
-                limits::MEDIA_FILE_BYTES / limits::MIB
-            ));
+            let max_mib = limits::MEDIA_FILE_BYTES / limits::MIB;
+            return refuse(&format!("is past the limit of {max_mib} MiB for one file"));
         }
         bytes += entry.size();
         if bytes > limits::ZIP_UNPACKED_BYTES as u64 {
-            return Err(format!(
-                "it is past the limit of {} MiB once unpacked",
-                limits::ZIP_UNPACKED_BYTES / limits::MIB
-            ));
+            let max_mib = limits::ZIP_UNPACKED_BYTES / limits::MIB;
+            return Err(format!("it is past the limit of {max_mib} MiB once unpacked"));
         }
-        if !written.ends_with('/') && !path.is_empty() {
-            files.insert(path, place);
+        if !entry_name.ends_with('/') && !path.is_empty() {
+            files.insert(path, index);
         }
     }
     Ok(files)
 }
 
-fn path_within_root(written: &str) -> Option<String> {
-    let parts: Vec<&str> = written.split('/').filter(|part| !["", "."].contains(part)).collect();
-    let has_drive = written.starts_with(|c: char| c.is_ascii_alphabetic()) && written[1..].starts_with(':');
-    let is_absolute = has_drive || written.starts_with('/') && !parts.is_empty();
-    if is_absolute || parts.contains(&"..") { None } else { Some(composed(&parts.join("/"))) }
+fn path_within_root(entry_name: &str) -> Option<String> {
+    let parts: Vec<&str> = entry_name.split('/').filter(|part| !["", "."].contains(part)).collect();
+    let has_drive = entry_name.starts_with(|c: char| c.is_ascii_alphabetic()) && entry_name[1..].starts_with(':');
+    let is_absolute = has_drive || entry_name.starts_with('/') && !parts.is_empty();
+    if is_absolute || parts.contains(&"..") { None } else { Some(to_nfc(&parts.join("/"))) }
 }
 
-/// Finder writes an accent apart from its letter, and a Mac's disk takes both spellings for one name.
-fn composed(path: &str) -> String {
+/// Normalises a path's Unicode. Finder stores an accent apart from its letter, and macOS treats both forms as one name.
+fn to_nfc(path: &str) -> String {
     path.nfc().collect()
 }
 
@@ -164,26 +164,26 @@ impl UserFiles for Archive {
     }
 
     fn open_folder(&self, path: &Path) -> Arc<dyn FileSource> {
-        // No entry lies under `..`.
+        // A path outside the zip becomes `..`, which is an empty folder because no entry may start with it.
         let inner = self.inner_path(path).unwrap_or_else(|| "..".to_owned());
         self.folder(&inner, &join_parts(&self.path, &inner))
     }
 }
 
 #[derive(Debug)]
-struct Folder {
+struct ZipFolder {
     archive: Archive,
     inner: String,
     name: PathBuf,
 }
 
-impl Folder {
+impl ZipFolder {
     fn in_archive(&self, path: &str) -> String {
         if path.is_empty() { self.inner.clone() } else { path_in(&self.inner, path) }
     }
 }
 
-impl FileSource for Folder {
+impl FileSource for ZipFolder {
     fn has(&self, path: &str) -> bool {
         let inner = self.in_archive(path);
         self.archive.has_file(&inner) || self.archive.has_folder(&inner)
@@ -204,33 +204,23 @@ impl FileSource for Folder {
     }
 }
 
-/// The bytes that are left. Clones share them.
-#[derive(Clone, Default)]
-pub struct ByteBudget(Arc<AtomicU64>);
-
-impl ByteBudget {
-    pub fn set(&self, bytes: u64) {
-        self.0.store(bytes, Ordering::Relaxed);
-    }
-
-    pub fn left(&self) -> u64 {
-        self.0.load(Ordering::Relaxed)
-    }
+/// A reader that stops after a total number of bytes, wherever it seeks.
+struct LimitedReader {
+    reader: Box<dyn Seekable>,
+    /// Shared with the code that opens the zip, which lifts the limit once the table of contents is read.
+    remaining: Arc<AtomicU64>,
 }
-
-pub struct LimitedReader(pub Box<dyn Seekable>, pub ByteBudget);
 
 impl Read for LimitedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let LimitedReader(reader, ration) = self;
-        let count = reader.take(ration.left()).read(buffer)?;
-        ration.set(ration.left() - count as u64);
+        let count = (&mut self.reader).take(self.remaining.load(Ordering::Relaxed)).read(buffer)?;
+        self.remaining.fetch_sub(count as u64, Ordering::Relaxed);
         Ok(count)
     }
 }
 
 impl Seek for LimitedReader {
-    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
-        self.0.seek(place)
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.reader.seek(position)
     }
 }

@@ -1,4 +1,4 @@
-//! Errors and warnings, with the place that they are about.
+//! One error or warning, and how it is rendered as text.
 
 use std::fmt;
 use std::path::Path;
@@ -6,8 +6,10 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::files::show_path;
+use super::sanitise::printable;
 use super::span::Span;
 
+/// An error or warning for a user, with its location if it has one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub is_error: bool,
@@ -33,18 +35,20 @@ impl Diagnostic {
         Diagnostic { is_error: false, ..self }
     }
 
+    /// Adds a line below the message, such as how to fix the error.
     pub fn note(mut self, note: impl Into<String>) -> Diagnostic {
         self.notes.push(note.into());
         self
     }
 
-    /// Gives it a place if it has none.
+    /// Sets the location to `span`, unless the diagnostic already has one.
+    // RENAME at -> or_span
     pub fn at(mut self, span: Option<&Span>) -> Diagnostic {
         self.span = self.span.or_else(|| span.cloned());
         self
     }
 
-    /// Plain text, with the source line cut down to about `columns`.
+    /// Renders as plain text, with the quoted source line shortened to about `columns` characters.
     pub fn render(&self, columns: usize) -> String {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
         let title = level.primary_title(printable(&self.message, 400));
@@ -59,38 +63,12 @@ impl Diagnostic {
         Renderer::plain().term_width(columns).render(&[title.elements(snippet).elements(notes)])
     }
 
-    /// A wrong guess at a file's encoding may be the cause of any error in it.
+    /// A note for an error in a file whose encoding was guessed, since a wrong guess may be the real cause.
     fn note_on_encoding(&self) -> Option<String> {
         if !self.is_error {
             return None;
         }
         let guess = self.span.as_ref()?.file.guess.as_ref()?;
         Some(format!("this file is not UTF-8, and its encoding was guessed to be {}", guess.name))
-    }
-}
-
-/// Shortens text and drops control characters, so that a stranger's file cannot flood or steer the terminal.
-pub fn printable(text: &str, most: usize) -> String {
-    let mut short: String = text.chars().take(most).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(most).is_some() {
-        short += "...";
-    }
-    short
-}
-
-/// The same for text that is drawn, which may have line breaks.
-pub fn printable_lines(text: &str, most: usize) -> String {
-    let end = text.char_indices().nth(most).map_or(text.len(), |(at, _)| at);
-    let lines: Vec<String> = text[..end].split('\n').map(|line| printable(line.trim_end_matches('\r'), most)).collect();
-    lines.join("\n") + if end < text.len() { "..." } else { "" }
-}
-
-impl Span {
-    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { span: Some(self.clone()), ..Diagnostic::error(message) }
-    }
-
-    pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
-        self.error(message).into_warning()
     }
 }

@@ -1,37 +1,37 @@
-//! Makes a pack mean the same on a disk that ignores the case of names as on one that does not.
+//! Makes file names case-sensitive, so that a pack behaves the same on Windows and macOS as on Linux.
 
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use super::files::FileSource;
+use super::files::{FileSource, path_in};
 
-/// A source that has `Rules.rhai` under that spelling only.
+/// Wraps a source so that `Rules.rhai` is not found as `rules.rhai`, even on a disk that ignores case.
 #[derive(Debug)]
 pub struct ExactCase<S> {
     source: S,
-    /// The paths that its folders have listed, so that a folder is not listed again for each of its files.
-    listed: Mutex<FxHashSet<String>>,
+    /// The paths seen in folder listings so far, so that a folder is not listed again for each of its files.
+    seen_paths: Mutex<FxHashSet<String>>,
 }
 
 impl<S: FileSource> ExactCase<S> {
     pub fn new(source: S) -> ExactCase<S> {
-        ExactCase { source, listed: Mutex::default() }
+        ExactCase { source, seen_paths: Mutex::default() }
     }
 
-    /// Whether the file, or a folder on the way to it, is there only in other capitals.
+    /// Whether the file, or one of its parent folders, exists only with different upper and lower case.
     fn is_miscased(&self, path: &str) -> bool {
-        let mut listed = self.listed.lock().unwrap_or_else(PoisonError::into_inner);
-        let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
-        for step in ends.map(|end| &path[..end]) {
-            if listed.contains(step) {
+        let mut seen_paths = self.seen_paths.lock().unwrap_or_else(PoisonError::into_inner);
+        let ends = path.match_indices('/').map(|(offset, _)| offset).chain([path.len()]);
+        for prefix in ends.map(|end| &path[..end]) {
+            if seen_paths.contains(prefix) {
                 continue;
             }
-            let (folder, name) = step.rsplit_once('/').unwrap_or(("", step));
+            let (folder, name) = prefix.rsplit_once('/').unwrap_or(("", prefix));
             let names = self.source.list(folder);
-            listed.extend(names.iter().map(|name| path_in(folder, name)));
-            if !listed.contains(step) && names.iter().any(|other| differ_only_by_case(name, other)) {
+            seen_paths.extend(names.iter().map(|name| path_in(folder, name)));
+            if !seen_paths.contains(prefix) && names.iter().any(|other| differ_only_by_case(name, other)) {
                 return true;
             }
         }
@@ -60,9 +60,4 @@ impl<S: FileSource> FileSource for ExactCase<S> {
 
 pub fn differ_only_by_case(one: &str, other: &str) -> bool {
     one != other && one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
-}
-
-/// The top folder of a source is `""`.
-pub fn path_in(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }

@@ -1,21 +1,19 @@
-//! The two ways in which a host hands files to the engine.
+//! The two traits through which a host gives files to the engine, an in-memory source, and helpers for paths.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
-use std::io;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::diagnostic::Diagnostic;
 use super::encoding::decode;
-use super::exact_case::path_in;
 use super::span::TextFile;
 use crate::limits;
 
-/// A tree of pack files: those in the binary, a folder on disk, a zip, or files in memory. Paths use `/` and hold no `..`,
-/// and names that differ in case are different names.
+/// A tree of pack files: the bundled ones, a folder on disk, a zip, or files in memory. Paths use `/`, never contain
+/// `..`, and are case-sensitive.
 pub trait FileSource: Debug + Send + Sync {
     /// Whether there is a file or folder at this path.
     fn has(&self, path: &str) -> bool;
@@ -26,7 +24,8 @@ pub trait FileSource: Debug + Send + Sync {
     /// The names in a folder, in any order. The top folder is `""`.
     fn list(&self, folder: &str) -> Vec<String>;
 
-    /// How messages name a file.
+    /// The name that messages use for the file at `path`.
+    // RENAME name_of -> display_name
     fn name_of(&self, path: &str) -> String;
 }
 
@@ -41,7 +40,7 @@ impl dyn FileSource {
     }
 }
 
-/// The files and folders that a user can name, such as a map, a config or a mod. They may be anywhere.
+/// The files and folders that a user can name by path, such as a map, a config or a mod. They may be anywhere.
 pub trait UserFiles: Debug + Send + Sync {
     fn find(&self, path: &Path) -> Option<Found>;
 
@@ -50,12 +49,13 @@ pub trait UserFiles: Debug + Send + Sync {
 
     fn open_folder(&self, path: &Path) -> Arc<dyn FileSource>;
 
-    /// For a zip, of which only parts are read.
+    /// Opens a file for random access. This is for zips, of which only parts are read.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Seekable>> {
         Ok(Box::new(Cursor::new(self.read(path, limits::ZIP_UNPACKED_BYTES)?)))
     }
 
-    /// What an exported game has in place of the packs in the binary.
+    /// The packs that an exported game carries, which replace the bundled ones.
+    // RENAME own_bundle -> exported_packs
     fn own_bundle(&self) -> Option<Arc<dyn FileSource>> {
         None
     }
@@ -66,8 +66,9 @@ pub trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
 #[derive(Debug, PartialEq, Eq)]
+// RENAME Found -> FileInfo
 pub struct Found {
-    /// The same for every spelling of the path.
+    /// The canonical path, which is the same however the path was written.
     pub real_path: PathBuf,
     pub is_folder: bool,
 }
@@ -77,17 +78,19 @@ impl dyn UserFiles + '_ {
         self.find(path).is_some_and(|found| found.is_folder)
     }
 
+    // RENAME are_the_same -> is_same_file
     pub fn are_the_same(&self, a: &Path, b: &Path) -> bool {
         self.find(a).is_some_and(|found| self.find(b) == Some(found))
     }
 
-    /// `what` says in messages what the file was meant to be, such as "map file".
+    /// Reads and decodes a file. `what` is the noun for it in errors, such as "map file".
     pub fn read_text(&self, path: &Path, what: &str) -> Result<Arc<TextFile>, Diagnostic> {
         decode_read(self.read(path, limits::TEXT_FILE_BYTES), path, what)
     }
 }
 
-/// The text of a file that a host has read, or why it could not.
+/// Decodes the result of reading the file at `path`. `what` is the noun for it in errors, such as "map file".
+// RENAME decode_read -> decode_read_result
 pub fn decode_read(read: io::Result<Vec<u8>>, path: &Path, what: &str) -> Result<Arc<TextFile>, Diagnostic> {
     let name = show_path(path);
     match read {
@@ -109,19 +112,26 @@ pub fn read_limited(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `inner` has `/` between its parts.
+/// The path of `name` inside `folder` in a `FileSource`, whose top folder is `""`.
+// RENAME path_in -> child_path
+pub fn path_in(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}
+
+/// Joins `inner`, which has `/` between its parts, to `folder` with the system's own separator.
+// RENAME join_parts -> join_pack_path
 pub fn join_parts(folder: &Path, inner: &str) -> PathBuf {
     inner.split('/').fold(folder.to_owned(), |path, part| path.join(part))
 }
 
-/// As messages give it.
+/// Formats a path for a message, with only the system's own separator. Windows accepts `/`, but does not use it.
 pub fn show_path(path: &Path) -> String {
     path.display().to_string().replace('/', MAIN_SEPARATOR_STR)
 }
 
 #[derive(Debug)]
 pub struct MemoryFiles {
-    /// What stands before a path in messages.
+    /// The prefix of every path in messages.
     name: String,
     files: BTreeMap<String, Cow<'static, [u8]>>,
 }
@@ -131,7 +141,7 @@ impl MemoryFiles {
         MemoryFiles { name: name.to_owned(), files: files.into_iter().collect() }
     }
 
-    /// The paths inside a folder, as seen from it.
+    /// The paths of all files below `folder`, relative to it.
     fn paths_in(&self, folder: &str) -> impl Iterator<Item = &str> {
         let prefix = path_in(folder, "");
         self.files.range(prefix.clone()..).map_while(move |(path, _)| path.strip_prefix(&prefix))

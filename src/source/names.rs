@@ -1,13 +1,18 @@
-//! Looks names up, and says what a misspelt one may have meant.
+//! Looks up names, and suggests what a misspelt name was meant to be.
 
-use super::diagnostic::printable;
+use super::sanitise::printable;
 
-/// Where `name` stands among the `known` ones.
-pub fn place_among<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
+/// The index of `name` in `known`, or an `unknown_name` message. `what` is the noun for it, such as "kind".
+pub fn index_of_name<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, String> {
     known.clone().position(|other| other == name).ok_or_else(|| unknown(what, name, known))
 }
 
-/// "unknown kind `wal`; did you mean `wall`?", or a list of the choices when none is near.
+/// A message such as "unknown kind `wal`; did you mean `wall`?". If no name is similar, it lists up to 20 choices.
+// RENAME unknown -> unknown_name
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let mut known: Vec<&str> = known.into_iter().collect();
     known.sort_unstable();
@@ -19,20 +24,24 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     format!("unknown {what} `{}`{hint}", printable(name, 60))
 }
 
-/// "; did you mean `wall`?" to end a message with, or nothing when no known name is near.
+/// An ending for a message, such as "; did you mean `wall`?". It is empty if no known name is similar.
+// RENAME suggestion -> did_you_mean
 pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let near = nearest(name, known.into_iter().filter(|known| is_near(name, known)));
+    let near = nearest(name, known.into_iter().filter(|known| is_similar(name, known)));
     near.map(|(near, _)| format!("; did you mean `{near}`?")).unwrap_or_default()
 }
 
-/// The known name that is most like `name`, however little, and its likeness from 0 to 1.
+/// The known name that is most similar to `name`, however slightly, and their similarity from 0 to 1.
+// RENAME nearest -> nearest_name
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, f64)> {
-    let name = plain(name);
-    let scored = known.into_iter().map(|known| (known, strsim::normalized_damerau_levenshtein(&name, &plain(known))));
+    let name = normalise(name);
+    let scored =
+        known.into_iter().map(|known| (known, strsim::normalized_damerau_levenshtein(&name, &normalise(known))));
     scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
 }
 
-/// A name from a file as a player would read it: "Pick ups" for `pick_ups` or `pickUps`.
+/// Turns an identifier into words for players: `pick_ups` and `pickUps` both become "Pick ups".
+// RENAME in_words -> name_as_words
 pub fn in_words(name: &str) -> String {
     let mut words = String::new();
     for character in name.chars() {
@@ -49,19 +58,19 @@ pub fn in_words(name: &str) -> String {
     words
 }
 
-/// Up to one slip in three letters, or a short form such as `Ctrl` for `Control`.
-fn is_near(name: &str, known: &str) -> bool {
-    let (name, known) = without_shared_parts_of_path(name, known);
-    let [name, known] = [name, known].map(plain);
-    let slips = strsim::damerau_levenshtein(&name, &known);
+/// Whether `name` has at most one typo per three letters, or is a short form such as `Ctrl` for `Control`.
+fn is_similar(name: &str, known: &str) -> bool {
+    let (name, known) = strip_shared_path_parts(name, known);
+    let [name, known] = [name, known].map(normalise);
+    let edits = strsim::damerau_levenshtein(&name, &known);
     let shorter = name.chars().count().min(known.chars().count());
     let longer = name.chars().count().max(known.chars().count());
-    let only_drops_letters = slips == longer - shorter && name.chars().next() == known.chars().next();
-    3 * slips <= longer || only_drops_letters && shorter >= 3 && slips <= shorter
+    let only_drops_letters = edits == longer - shorter && name.chars().next() == known.chars().next();
+    3 * edits <= longer || only_drops_letters && shorter >= 3 && edits <= shorter
 }
 
-/// Any two images in one folder would otherwise look alike.
-fn without_shared_parts_of_path<'a>(mut one: &'a str, mut other: &'a str) -> (&'a str, &'a str) {
+/// Removes the folders and the extension that two paths share. Otherwise any two images in one folder would be similar.
+fn strip_shared_path_parts<'a>(mut one: &'a str, mut other: &'a str) -> (&'a str, &'a str) {
     while let Some(((folder, rest), (other_folder, other_rest))) = one.split_once('/').zip(other.split_once('/'))
         && folder == other_folder
     {
@@ -69,11 +78,11 @@ fn without_shared_parts_of_path<'a>(mut one: &'a str, mut other: &'a str) -> (&'
         other = other_rest;
     }
     match one.rsplit_once('.').zip(other.rsplit_once('.')) {
-        Some(((stem, ending), (other_stem, other_ending))) if ending == other_ending => (stem, other_stem),
+        Some(((stem, extension), (other_stem, other_extension))) if extension == other_extension => (stem, other_stem),
         _ => (one, other),
     }
 }
 
-fn plain(name: &str) -> String {
+fn normalise(name: &str) -> String {
     name.chars().take(64).collect::<String>().to_lowercase()
 }

@@ -1,4 +1,4 @@
-//! Parses RON and JSON into the tree of `Node`s.
+//! Parses RON and JSON into a tree of `Node`s, and rewords the parsers' errors for modders.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -14,68 +14,58 @@ use crate::limits;
 
 const ANY_VALUE: &str = "a number, text, true, false, None, a list or a table";
 
-impl Node {
-    pub fn from_ron(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
-        if source.text.len() > limits::RULE_FILE_BYTES {
-            return Err(too_large(source));
+pub(super) fn parse_ron(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
+    if source.text.len() > limits::RULE_FILE_BYTES {
+        return Err(too_large(source));
+    }
+    // One level of nesting in the file counts as up to three levels of recursion in ron.
+    let options = ron::Options::default().with_recursion_limit(limits::NESTING * 4);
+    options.from_str::<serde::de::IgnoredAny>(&source.text).map_err(|error| {
+        let span = source.span_at(error.span.end.line, error.span.end.col);
+        match error.code {
+            ron::Error::ExceededRecursionLimit => too_deep(&span),
+            code => syntax_error("RON", span, ron_cause(&code)),
         }
-        // Each level of nesting costs ron up to three of its own.
-        let options = ron::Options::default().with_recursion_limit(limits::NESTING * 4);
-        options.from_str::<serde::de::IgnoredAny>(&source.text).map_err(|error| {
-            let span = source.span_at(error.span.end.line, error.span.end.col);
-            match error.code {
-                ron::Error::ExceededRecursionLimit => too_deep(&span),
-                code => syntax_error("RON", span, ron_cause(&code)),
-            }
-        })?;
-        let whole = ron::value::RawValue::from_ron(&source.text).map_or(source.text.as_str(), Raw::text);
-        build::<ron::value::RawValue>(source, whole, 0)
-    }
-
-    pub fn from_json(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
-        if source.text.len() > limits::RULE_FILE_BYTES {
-            return Err(too_large(source));
-        }
-        serde_json::from_str::<serde_json::Value>(&source.text).map_err(|error| {
-            let span = source.span_of_json_error(&error);
-            // serde_json has no type for the cause, and puts its own idea of the place after it.
-            match error.to_string().split(" at line ").next().unwrap_or_default() {
-                "recursion limit exceeded" => too_deep(&span),
-                _ if source.text.trim().is_empty() => {
-                    span.error("invalid JSON: the file is empty; `{}` holds no settings")
-                }
-                _ if source.text[span.range.start..].starts_with(['/', '#']) => {
-                    span.error("invalid JSON: it cannot have comments")
-                }
-                cause => syntax_error("JSON", span, cause.to_owned()),
-            }
-        })?;
-        build::<serde_json::value::RawValue>(source, source.text.trim(), 0)
-    }
-
-    /// A value that did not come from a file, such as `--set`: JSON, or else plain text.
-    pub fn from_argument(origin: &str, value: &str) -> Node {
-        let source = TextFile::new(origin, value);
-        let text = || Node {
-            data: Data::Text(value.to_owned()),
-            span: source.span_of(&source.text),
-            layer: LayerId::default(),
-        };
-        Node::from_json(&source).unwrap_or_else(|_| text())
-    }
+    })?;
+    let whole = ron::value::RawValue::from_ron(&source.text).map_or(source.text.as_str(), Unparsed::text);
+    build_node::<ron::value::RawValue>(source, whole, 0)
 }
 
+pub(super) fn parse_json(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
+    if source.text.len() > limits::RULE_FILE_BYTES {
+        return Err(too_large(source));
+    }
+    serde_json::from_str::<serde_json::Value>(&source.text).map_err(|error| {
+        let span = source.span_of_json_error(&error);
+        // serde_json gives the cause only as text, followed by " at line N column M".
+        match error.to_string().split(" at line ").next().unwrap_or_default() {
+            "recursion limit exceeded" => too_deep(&span),
+            _ if source.text.trim().is_empty() => {
+                span.error("invalid JSON: the file is empty; write `{}` for no settings")
+            }
+            _ if source.text[span.range.start..].starts_with(['/', '#']) => {
+                span.error("invalid JSON: comments are not allowed")
+            }
+            cause => syntax_error("JSON", span, cause.to_owned()),
+        }
+    })?;
+    build_node::<serde_json::value::RawValue>(source, source.text.trim(), 0)
+}
+
+/// The error for a RON, JSON or script file that is over `limits::RULE_FILE_BYTES`.
+// RENAME too_large -> file_too_large
 pub fn too_large(source: &TextFile) -> Diagnostic {
     Diagnostic::error(format!("{} is past the file size limit of {} KiB", source.name, limits::RULE_FILE_BYTES / 1024))
 }
 
-/// The parser stopped at `span` for this `cause`, but a curly quote or the like is the better explanation.
+/// The error for a parser that stopped at `span`. If a stray character such as a curly quote explains the failure, the
+/// error names that character instead of `cause`.
 fn syntax_error(language: &str, span: Span, cause: String) -> Diagnostic {
     let (span, cause) = stray_character(&span).unwrap_or((span, cause));
     span.error(format!("invalid {language}: {cause}"))
 }
 
-/// Some of ron's own words are about its Rust types.
+/// Describes an error from ron, replacing the messages that speak of Rust types.
 fn ron_cause(error: &ron::Error) -> String {
     match error {
         ron::Error::ExpectedRawValue => format!("expected {ANY_VALUE}"),
@@ -94,44 +84,44 @@ fn too_deep(span: &Span) -> Diagnostic {
     span.error(format!("past the nesting limit of {} levels", limits::NESTING))
 }
 
-/// A parser's unparsed value. It borrows from the source text, which is how each node learns its place.
-trait Raw {
+/// A RON or JSON value that is still text. It is a slice of the source file, which gives each node its span.
+trait Unparsed {
     fn text(&self) -> &str;
-    fn one_level(text: &str) -> Result<Shallow<'_, Self>, String>;
+    fn parse_shallow(text: &str) -> Result<Shallow<'_, Self>, String>;
 }
 
-impl Raw for ron::value::RawValue {
+impl Unparsed for ron::value::RawValue {
     fn text(&self) -> &str {
         self.trim().get_ron()
     }
 
-    fn one_level(text: &str) -> Result<Shallow<'_, Self>, String> {
+    fn parse_shallow(text: &str) -> Result<Shallow<'_, Self>, String> {
         ron::from_str(text).map_err(|error| ron_cause(&error.code))
     }
 }
 
-impl Raw for serde_json::value::RawValue {
+impl Unparsed for serde_json::value::RawValue {
     fn text(&self) -> &str {
         self.get()
     }
 
-    fn one_level(text: &str) -> Result<Shallow<'_, Self>, String> {
+    fn parse_shallow(text: &str) -> Result<Shallow<'_, Self>, String> {
         serde_json::from_str(text).map_err(|error| error.to_string())
     }
 }
 
-fn build<R: Raw + ?Sized>(source: &Arc<TextFile>, text: &str, depth: usize) -> Result<Node, Diagnostic> {
+fn build_node<R: Unparsed + ?Sized>(source: &Arc<TextFile>, text: &str, depth: usize) -> Result<Node, Diagnostic> {
     let span = source.span_of(text);
     if depth > limits::NESTING {
         return Err(too_deep(&span));
     }
-    let child = |raw: &R| build::<R>(source, raw.text(), depth + 1);
-    let data = match R::one_level(text).map_err(|cause| span.error(cause))? {
+    let child = |raw: &R| build_node::<R>(source, raw.text(), depth + 1);
+    let data = match R::parse_shallow(text).map_err(|cause| span.error(cause))? {
         Shallow::Leaf(data) => data,
         Shallow::Unit if text.starts_with('(') => Data::Table(Vec::new()),
         Shallow::Unit if text == "null" => Data::None,
         Shallow::Unit if text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false") => {
-            return Err(span.error(format!("this is written `{}`, in small letters", text.to_lowercase())));
+            return Err(span.error(format!("write `{}` in lower case", text.to_lowercase())));
         }
         Shallow::Unit => return Err(span.error(format!("a name needs quotes here: \"{text}\""))),
         Shallow::List(items) => Data::List(items.into_iter().map(child).collect::<Result<_, _>>()?),
@@ -146,9 +136,10 @@ fn build<R: Raw + ?Sized>(source: &Arc<TextFile>, text: &str, depth: usize) -> R
     Ok(Node { data, span, layer: LayerId::default() })
 }
 
-/// One value, with its children left unparsed.
+/// One parsed value whose children are still unparsed.
 enum Shallow<'de, R: ?Sized> {
     Leaf(Data),
+    /// `()`, JSON's `null`, or a bare word, which serde does not tell apart.
     Unit,
     List(Vec<&'de R>),
     Table(Vec<(String, &'de R)>),
@@ -225,7 +216,7 @@ where
     }
 }
 
-/// A field name, a string or a character.
+/// A table's key, which may be written as an identifier, a string or a character.
 struct FieldName(String);
 
 impl<'de> Deserialize<'de> for FieldName {

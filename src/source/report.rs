@@ -1,32 +1,36 @@
-//! Gathers the errors and warnings of one job.
+//! Collects the errors and warnings of one job, such as loading a game.
 
+use std::cell::RefCell;
 use std::fmt;
 
 use super::diagnostic::Diagnostic;
+use super::fields::Fields;
+use super::node::Node;
 
-/// Everything that went wrong in one job.
+/// The errors and warnings of one job, in the order found and without duplicates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Marks a failure whose cause is already in a `Report`.
+/// The error type of a function that has already added its errors to a `Report`.
 #[derive(Clone, Copy, Debug)]
 pub struct Reported;
 
 impl Report {
-    /// For work whose caller can pass on only one error.
-    pub fn first_error_of<T>(work: impl FnOnce(&mut Report) -> Result<T, Reported>) -> Result<T, Diagnostic> {
+    /// The limit on errors, and separately on warnings. More would only bury the first.
+    const MAX_PER_LEVEL: usize = 40;
+
+    /// Runs `job` with a new report, and keeps only its first error. This is for callers that can show just one.
+    pub fn first_error_of<T>(job: impl FnOnce(&mut Report) -> Result<T, Reported>) -> Result<T, Diagnostic> {
         let mut report = Report::default();
-        work(&mut report).map_err(|_| report.errors().next().cloned().unwrap_or_else(|| Diagnostic::error("it failed")))
+        let fallback = || Diagnostic::error("an unknown error occurred");
+        job(&mut report).map_err(|_| report.errors().next().cloned().unwrap_or_else(fallback))
     }
 
-    /// Of errors, and of warnings. More would only bury the first.
-    const MOST: usize = 40;
-
     pub fn add(&mut self, diagnostic: Diagnostic) -> Reported {
-        let alike = self.diagnostics.iter().filter(|other| other.is_error == diagnostic.is_error);
-        if alike.count() < Report::MOST && !self.diagnostics.contains(&diagnostic) {
+        let same_level = self.diagnostics.iter().filter(|other| other.is_error == diagnostic.is_error);
+        if same_level.count() < Report::MAX_PER_LEVEL && !self.diagnostics.contains(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }
         Reported
@@ -42,15 +46,25 @@ impl Report {
         }
     }
 
-    /// Gives a job a report of its own, so that it does not stop at the errors so far, and then adds that to this one.
+    /// Runs `job` with an empty report, so that earlier errors do not stop it, and then adds its diagnostics here.
+    // RENAME with_own_report -> with_separate_report
     pub fn with_own_report<T>(&mut self, job: impl FnOnce(&mut Report) -> T) -> T {
-        let mut own = Report::default();
-        let result = job(&mut own);
-        self.extend(own);
+        let mut separate = Report::default();
+        let result = job(&mut separate);
+        self.extend(separate);
         result
     }
 
-    /// The same findings, none of which stops the game.
+    /// Reads the fields of the table `node`, and adds any errors to this report.
+    // RENAME read -> read_fields
+    pub fn read<T>(&mut self, node: &Node, read: impl FnOnce(&mut Fields) -> T) -> T {
+        let shared = RefCell::new(std::mem::take(self));
+        let result = read(&mut Fields::new(node, &shared));
+        *self = shared.into_inner();
+        result
+    }
+
+    /// Turns every error into a warning.
     pub fn into_warnings(self) -> Report {
         Report { diagnostics: self.diagnostics.into_iter().map(Diagnostic::into_warning).collect() }
     }
@@ -59,8 +73,9 @@ impl Report {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error)
     }
 
+    // RENAME check -> ok_if_no_errors
     pub fn check(&self) -> Result<(), Reported> {
-        self.errors().next().map_or(Ok(()), |_| Err(Reported))
+        if self.errors().next().is_some() { Err(Reported) } else { Ok(()) }
     }
 }
 

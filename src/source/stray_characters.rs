@@ -1,16 +1,18 @@
-//! Finds the curly quote, no-break space or the like behind a syntax error in RON or JSON.
+//! Explains syntax errors that are caused by a curly quote, a no-break space or a similar character, which word
+//! processors and web pages put into code.
 //!
-//! The parsers only say what they expected. After a curly quote that was meant to end a text, they also stop much later.
+//! The RON and JSON parsers only say what they expected. If a curly quote was meant to close a string, they also stop
+//! far from the real mistake.
 
 use std::ops::Range;
 
 use super::span::Span;
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‟', '«', '»', '″'];
-/// RON takes these for white space, so they cause an error only where a parser stops at one.
+/// RON accepts these as white space, so they are blamed only if a parser stops exactly at one.
 const RON_SPACES: [char; 5] = ['\u{85}', '\u{200e}', '\u{200f}', '\u{2028}', '\u{2029}'];
 
-/// The character that caused the syntax error at `error`, with a message, if that character is not ASCII.
+/// Finds the non-ASCII character that caused the syntax error at `error`, if any. Returns its span and a message.
 pub(super) fn stray_character(error: &Span) -> Option<(Span, String)> {
     let text = &error.file.text;
     let offset = find_stray(text, error.range.start)?;
@@ -39,7 +41,7 @@ fn find_stray(text: &str, error_offset: usize) -> Option<usize> {
     None
 }
 
-/// In bytes, with both quotes. A string that is never closed takes all the rest.
+/// The length in bytes of the string that `rest` starts with, including quotes. An unclosed string takes all of `rest`.
 fn string_length(rest: &str) -> usize {
     let mut characters = rest.char_indices().skip(1);
     while let Some((offset, character)) = characters.next() {
@@ -54,7 +56,7 @@ fn string_length(rest: &str) -> usize {
 
 /// The length of the comment, raw string or character literal that `rest` starts with, if it does.
 fn comment_or_literal_length(rest: &str) -> Option<usize> {
-    let up_to = |start: usize, end: &str| rest[start..].find(end).map_or(rest.len(), |at| start + at + end.len());
+    let up_to = |start: usize, end: &str| rest[start..].find(end).map_or(rest.len(), |index| start + index + end.len());
     if rest.starts_with("//") {
         return Some(up_to(2, "\n"));
     }
@@ -63,7 +65,8 @@ fn comment_or_literal_length(rest: &str) -> Option<usize> {
     }
     if let Some(after_r) = rest.strip_prefix('r') {
         let hashes = &after_r[..after_r.len() - after_r.trim_start_matches('#').len()];
-        return after_r[hashes.len()..].starts_with('"').then(|| up_to(hashes.len() + 2, &format!("\"{hashes}")));
+        let is_raw_string = after_r[hashes.len()..].starts_with('"');
+        return if is_raw_string { Some(up_to(hashes.len() + 2, &format!("\"{hashes}"))) } else { None };
     }
     let inside = rest.strip_prefix('\'')?;
     let mut characters = inside.strip_prefix('\\').unwrap_or(inside).chars();
@@ -71,7 +74,7 @@ fn comment_or_literal_length(rest: &str) -> Option<usize> {
     characters.as_str().strip_prefix('\'').map(|after| rest.len() - after.len())
 }
 
-/// RON's block comments nest.
+/// The length of the block comment that `rest` starts with. In RON, block comments can be nested.
 fn block_comment_length(rest: &str) -> usize {
     let mut depth = 1;
     let mut offset = 2;
@@ -85,12 +88,14 @@ fn block_comment_length(rest: &str) -> usize {
     offset
 }
 
-/// A parser that takes the next opening quote for the string's end stops at, or just behind, the word that follows it.
+/// Whether the error is inside `string`, or after it with no quote or line break in between. If a closing quote is
+/// curly, the parser ends the string at the next opening quote, and fails at the word after that.
 fn is_in_or_just_after(string: &Range<usize>, error_offset: usize, text: &str) -> bool {
     error_offset < string.end || !text[string.end..error_offset].contains(['"', '\n'])
 }
 
-/// The offset of a curly quote that closes no other curly quote, and is followed by what would follow a string.
+/// The offset of a curly quote that was probably meant to close `string`: it closes no other curly quote, and is
+/// followed by a comma, bracket or the like.
 fn curly_closing_quote(string: &str) -> Option<usize> {
     let ends_a_value = |&(offset, quote): &(usize, &str)| {
         let after = string[offset + quote.len()..].trim_start_matches([' ', '\t']);
@@ -108,7 +113,7 @@ pub fn unexpected_character(text: &str) -> Option<String> {
             format!("unexpected curly quote `{character}` ({code}); write a straight `\"`")
         }
         '‘' | '’' | '‚' | '‛' | '′' | '´' => {
-            format!("unexpected curly quote `{character}` ({code}); text stands between straight `\"` quotes")
+            format!("unexpected curly quote `{character}` ({code}); put text between straight `\"` quotes")
         }
         '‐'..='―' | '−' => format!("unexpected dash `{character}` ({code}); write a plain `-`"),
         '\u{a0}' | '\u{202f}' => format!("unexpected no-break space ({code}); write an ordinary space"),

@@ -1,4 +1,4 @@
-//! Text in the encodings that editors save, names that are nearly right, and disks that ignore case.
+//! Tests of text encodings, name suggestions, case-insensitive disks and stray characters.
 
 use std::io;
 use std::sync::Arc;
@@ -61,7 +61,7 @@ fn a_row_of_one_windows_1252_character_is_not_taken_for_another_alphabet() {
 }
 
 #[test]
-fn other_alphabets_are_read_when_there_is_enough_to_go_by() {
+fn other_alphabets_are_detected_given_enough_text() {
     for (encoding, title) in [
         (WINDOWS_1251, "Передвиньте все ящики на отмеченные клетки"),
         (SHIFT_JIS, "すべての箱をゴールまで押してください"),
@@ -85,7 +85,7 @@ fn an_error_in_a_file_whose_encoding_was_guessed_says_so() {
 }
 
 #[test]
-fn what_cannot_be_read_is_refused_with_the_cause() {
+fn undecodable_bytes_are_rejected_with_the_cause() {
     let unmarked: Vec<u8> = "(title: \"x\")".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, cause) in [
         (&unmarked[..], "UTF-16 without a byte order mark"),
@@ -93,8 +93,8 @@ fn what_cannot_be_read_is_refused_with_the_cause() {
         (b"\xef\xbb\xbfone\ncaf\xe9", "not valid UTF-8\n --> file:2:4"),
         (b"\xff\xfea\0\x00\xd8b\0", "not valid UTF-16LE\n --> file:1:2"),
     ] {
-        let fault = decode("file", bytes).unwrap_err().render(80);
-        assert!(fault.contains(cause), "{fault}");
+        let error = decode("file", bytes).unwrap_err().render(80);
+        assert!(error.contains(cause), "{error}");
     }
 }
 
@@ -118,27 +118,27 @@ fn only_a_near_name_is_suggested() {
     }
 }
 
-/// Holds `Scripts/x.rhai` and `rulesets/Ghost.ron`, and finds them as Windows and macOS do.
+/// A source that holds `Scripts/x.rhai` and `rulesets/Ghost.ron`, and finds them in any case, as Windows and macOS do.
 #[derive(Debug)]
-struct BlindToCase(MemoryFiles);
+struct CaseInsensitive(MemoryFiles);
 
-impl BlindToCase {
-    fn spelling(path: &str) -> String {
+impl CaseInsensitive {
+    fn stored_path(path: &str) -> String {
         path.to_lowercase().replace("scripts", "Scripts").replace("ghost", "Ghost")
     }
 }
 
-impl FileSource for BlindToCase {
+impl FileSource for CaseInsensitive {
     fn has(&self, path: &str) -> bool {
-        self.0.has(&BlindToCase::spelling(path))
+        self.0.has(&CaseInsensitive::stored_path(path))
     }
 
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
-        self.0.read(&BlindToCase::spelling(path), limit)
+        self.0.read(&CaseInsensitive::stored_path(path), limit)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        self.0.list(&BlindToCase::spelling(folder))
+        self.0.list(&CaseInsensitive::stored_path(folder))
     }
 
     fn name_of(&self, path: &str) -> String {
@@ -147,10 +147,10 @@ impl FileSource for BlindToCase {
 }
 
 #[test]
-fn a_disk_that_ignores_case_answers_as_one_that_does_not() {
+fn exact_case_makes_a_case_insensitive_disk_case_sensitive() {
     let files = || MemoryFiles::new("", ["Scripts/x.rhai", "rulesets/Ghost.ron"].map(|path| (path.into(), b"".into())));
-    assert!(BlindToCase(files()).has("scripts/X.rhai"));
-    let exact = ExactCase::new(BlindToCase(files()));
+    assert!(CaseInsensitive(files()).has("scripts/X.rhai"));
+    let exact = ExactCase::new(CaseInsensitive(files()));
     let answers = |source: &dyn FileSource, path| (source.has(path), source.read(path, 9).is_ok(), source.list(path));
     let paths = "scripts Scripts scripts/x.rhai Scripts/x.rhai rulesets rulesets/ghost.ron rulesets/Ghost.ron none";
     for path in paths.split(' ') {
@@ -158,7 +158,7 @@ fn a_disk_that_ignores_case_answers_as_one_that_does_not() {
     }
 }
 
-/// Texts and comments that must not be taken for stray characters. Each `~` marks a place between two tokens.
+/// Valid RON whose strings and comments must not be blamed for errors. Each `~` marks a gap between two tokens.
 const RON_SAMPLE: &str = r##"~// “A” – game
 ~(~title~:~"Café “Noir” – 5"~,~/* “ /* – */ ” */ raw~: r#"a "–" b"#,
 ~legend~:~{~'"': '–'~,~"k"~:~[~-1~,~2.5~,~true~,~None~]~}~,~cell:~(~3~,~4~)~,
@@ -175,16 +175,16 @@ fn assert_blames(parse: Parser, text: &str, offset: usize, words: &str) {
 }
 
 #[test]
-fn a_stray_character_between_any_two_tokens_is_named_where_it_stands() {
+fn a_stray_character_between_any_two_tokens_is_located() {
     for (parse, sample) in [(Node::from_ron as Parser, RON_SAMPLE), (Node::from_json, JSON_SAMPLE)] {
-        let sound = sample.replace('~', "");
-        parse(&TextFile::new("file", &*sound)).unwrap();
+        let valid = sample.replace('~', "");
+        parse(&TextFile::new("file", &*valid)).unwrap();
         for (earlier_marks, (mark, _)) in sample.match_indices('~').enumerate() {
             let offset = mark - earlier_marks;
             for (stray, words) in
                 [('\u{a0}', "no-break space"), ('\u{200b}', "invisible"), ('“', "curly quote `“`"), ('–', "dash")]
             {
-                let mut text = sound.clone();
+                let mut text = valid.clone();
                 text.insert(offset, stray);
                 assert_blames(parse, &text, offset, words);
             }
@@ -193,13 +193,13 @@ fn a_stray_character_between_any_two_tokens_is_named_where_it_stands() {
 }
 
 #[test]
-fn a_curly_quote_in_place_of_any_straight_one_is_named_where_it_stands() {
+fn a_curly_quote_in_place_of_any_straight_one_is_located() {
     let ron = "(a: \"x\", b: \"two words\",\n c: { \"k\": [\"{n}\", \"\", \"#fff\"] },\n d: \"a/b.png\" // end\n)";
     let json = "{\"a\": \"x\", \"b\": \"two words\",\n \"c\": [\"{n}\", \"\", \"1\"],\n \"d\": \"a/b.txt\"\n}";
-    for (parse, sound) in [(Node::from_ron as Parser, ron), (Node::from_json, json)] {
-        for (offset, _) in sound.match_indices('"') {
+    for (parse, valid) in [(Node::from_ron as Parser, ron), (Node::from_json, json)] {
+        for (offset, _) in valid.match_indices('"') {
             for quote in ["“", "”"] {
-                let mut text = sound.to_owned();
+                let mut text = valid.to_owned();
                 text.replace_range(offset..=offset, quote);
                 assert_blames(parse, &text, offset, &format!("curly quote `{quote}`"));
             }

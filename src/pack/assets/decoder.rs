@@ -12,27 +12,27 @@ use symphonia::core::io::MediaSourceStream;
 use crate::{guard, limits};
 
 const DAMAGED: &str = "it is damaged; copy or export it again";
-const OTHER_FORMAT: &str = "it is in none of the formats that play: WAV (PCM or ADPCM), Ogg Vorbis, MP3 and FLAC";
+const OTHER_FORMAT: &str = "its format is not supported; use WAV (PCM or ADPCM), Ogg Vorbis, MP3 or FLAC";
 
 pub struct Decoder {
     format: Box<dyn FormatReader>,
     codec: Box<dyn codecs::Decoder>,
     track: u32,
-    /// Samples a second.
+    /// The sample rate, in samples per second.
     pub rate: usize,
-    /// How many samples the header of a WAV or FLAC file says that it has.
-    pub promised_samples: Option<u64>,
+    /// The number of samples according to the header of a WAV or FLAC file.
+    pub declared_samples: Option<u64>,
 }
 
 impl Decoder {
     pub fn open(bytes: &Arc<[u8]>) -> Result<Decoder, String> {
-        // The library asserts on some damaged headers, such as a sample rate of 0.
+        // Symphonia panics on some damaged headers, such as one with a sample rate of 0.
         guard::catch(|| Decoder::read_header(bytes)).unwrap_or_else(|_| Err("its header is damaged".to_owned()))
     }
 
     fn read_header(bytes: &Arc<[u8]>) -> Result<Decoder, String> {
-        let states_its_length = bytes.starts_with(b"RIFF") || bytes.starts_with(b"fLaC");
-        let is_known = states_its_length || bytes.starts_with(b"OggS") || bytes.starts_with(b"ID3");
+        let declares_length = bytes.starts_with(b"RIFF") || bytes.starts_with(b"fLaC");
+        let is_known = declares_length || bytes.starts_with(b"OggS") || bytes.starts_with(b"ID3");
         let unreadable = |error: Error| match error {
             _ if bytes.is_empty() => "the file is empty",
             Error::IoError(_) | Error::DecodeError(_) if is_known => DAMAGED,
@@ -48,13 +48,13 @@ impl Decoder {
         let codec = symphonia::default::get_codecs().make(params, &Default::default()).map_err(unreadable)?;
         let rate = params.sample_rate.filter(|rate| (1_000..=192_000).contains(rate));
         let rate = rate.ok_or("its sample rate is not from 1,000 to 192,000")? as usize;
-        // A program that writes to a pipe gives a length that no file here could have.
-        let promised_samples =
-            params.n_frames.filter(|&frames| states_its_length && frames <= 2 * limits::MEDIA_FILE_BYTES as u64);
-        Ok(Decoder { track: track.id, format, codec, rate, promised_samples })
+        // A program that writes to a pipe cannot know the length, and declares an impossibly large one.
+        let declared_samples =
+            params.n_frames.filter(|&frames| declares_length && frames <= 2 * limits::MEDIA_FILE_BYTES as u64);
+        Ok(Decoder { track: track.id, format, codec, rate, declared_samples })
     }
 
-    /// Adds the next packet to `mono`, as samples from -1 to 1. Says whether there was one.
+    /// Appends the next packet to `mono`, as samples from -1 to 1. Returns false at the end of the file.
     pub fn read_packet(&mut self, mono: &mut Vec<f32>) -> Result<bool, String> {
         match guard::catch(|| self.decode(mono)) {
             Ok(Ok(())) => Ok(true),
@@ -77,9 +77,9 @@ impl Decoder {
         Ok(())
     }
 
-    /// What to say of a file that ended after so many samples, if that is too soon.
-    pub fn shortfall(&self, samples: u64) -> Option<String> {
-        let promised = self.promised_samples.filter(|&promised| samples < promised)?;
-        Some(format!("is cut short: it has {samples} of the {promised} samples that its header gives"))
+    /// If a file that ended after `samples` is shorter than its header declares, returns the end of a warning for it.
+    pub fn truncation(&self, samples: u64) -> Option<String> {
+        let declared = self.declared_samples.filter(|&declared| samples < declared)?;
+        Some(format!("is cut short: it has {samples} of the {declared} samples that its header gives"))
     }
 }

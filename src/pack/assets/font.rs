@@ -1,4 +1,4 @@
-//! What text is drawn with: the built-in letters, and a pack's own fonts for the rest.
+//! The fonts that text is drawn with: the built-in pixel font, and a pack's own fonts for other characters.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::{guard, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Font {
-    /// The printable ASCII characters and a box for what is missing, in 16 columns and 6 rows.
+    /// The printable ASCII characters, and a box for missing characters, in 16 columns and 6 rows.
     pub ascii: Arc<Image>,
     pub typefaces: Vec<Typeface>,
 }
@@ -31,7 +31,7 @@ impl PartialEq for Typeface {
 impl Font {
     pub const ASCII: &str = "resources/common/font.png";
 
-    /// No mod can replace or break it.
+    /// The engine's own font, which no mod can replace or break.
     pub fn bundled() -> Font {
         Font { ascii: Image::bundled(Font::ASCII), typefaces: Vec::new() }
     }
@@ -45,14 +45,14 @@ impl Font {
         for path in paths {
             typefaces.push(Typeface::load(files, &path.name).map_err(|error| error.at(Some(&path.span)))?);
             if typefaces.iter().map(|Typeface(font)| font.as_slice().len()).sum::<usize>() > limits::FONT_BYTES_TOTAL {
-                let most = limits::FONT_BYTES_TOTAL / limits::MIB;
-                return Err(path.span.error(format!("the fonts are past the limit of {most} MiB in all")));
+                let max_mib = limits::FONT_BYTES_TOTAL / limits::MIB;
+                return Err(path.span.error(format!("the fonts are past the limit of {max_mib} MiB in all")));
             }
         }
         Ok(Font { ascii, typefaces })
     }
 
-    /// The first that has it, unless it is built in.
+    /// The first of the pack's fonts that has the character, or `None` if the character is built in.
     pub fn typeface_for(&self, character: char) -> Option<&Typeface> {
         if character.is_ascii() || Glyph::of(character).is_some() {
             return None;
@@ -60,10 +60,10 @@ impl Font {
         self.typefaces.iter().find(|typeface| typeface.has(character))
     }
 
-    /// Whether it would be drawn as a box.
+    /// Whether no font has the character, so that it would be drawn as a box.
     pub fn lacks(&self, character: char) -> bool {
-        let takes_room = character.width().is_some_and(|columns| columns > 0);
-        takes_room && !character.is_ascii() && Glyph::of(character).is_none() && self.typeface_for(character).is_none()
+        let is_visible = character.width().is_some_and(|columns| columns > 0);
+        is_visible && !character.is_ascii() && Glyph::of(character).is_none() && self.typeface_for(character).is_none()
     }
 }
 
@@ -72,8 +72,8 @@ impl Typeface {
         let (name, bytes) = files.read_media(path)?;
         let unreadable = |cause: &str| Diagnostic::error(format!("cannot use the font {name}: {cause}"));
         let font = guard::catch(|| FontVec::try_from_vec(bytes).ok()).ok().flatten();
-        let font = font.ok_or_else(|| unreadable("it is damaged, or is no TTF or OTF file"))?;
-        // A font that is cut short still opens, without the tables that lay past the cut.
+        let font = font.ok_or_else(|| unreadable("it is damaged, or is not a TTF or OTF file"))?;
+        // A truncated font still opens, but lacks the tables that came after the cut.
         let is_usable = || {
             let mut glyphs = font.codepoint_ids().take(256).map(|(glyph, _)| glyph);
             font.units_per_em().is_some()

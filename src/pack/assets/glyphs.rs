@@ -14,18 +14,19 @@ use unicode_normalization::char::compose;
 
 pub const GLYPH_WIDTH: i32 = 6;
 pub const GLYPH_HEIGHT: i32 = 10;
-/// From one line of text to the next, at size 1.
+/// The distance in pixels from one line of text to the next, at size 1.
 pub const LINE_HEIGHT: i32 = GLYPH_HEIGHT + 2;
 
-/// Rows above the usual ten, between the lines, for a mark on a tall letter.
+/// Extra rows above the usual ten, in the gap between lines, for an accent on a tall letter.
 const HEADROOM: usize = 2;
 const ROWS: usize = HEADROOM + GLYPH_HEIGHT as usize;
 
-/// Rows from the top of the headroom, with the leftmost pixel in the highest of six bits.
+/// The bitmap of one character: its rows from the top of the headroom, with the leftmost pixel in the highest of six
+/// bits.
 #[derive(Clone, Copy, Default)]
 pub struct Glyph([u8; ROWS]);
 
-/// Each with its first row, and its rows of five pixels.
+/// Characters that are drawn here, each with the index of its first row and its rows of five pixels.
 const SIGNS: &[(char, usize, &str)] = &[
     ('–', 4, "####."),
     ('—', 4, "#####"),
@@ -48,11 +49,12 @@ const SIGNS: &[(char, usize, &str)] = &[
     ('ə', 3, ".###. ....# ##### #...# .###."),
     ('Ґ', 0, "....# ##### #.... #.... #.... #.... #.... #...."),
     ('ґ', 2, "....# ##### #.... #.... #.... #...."),
-    // The font's own looks like an A.
+    // The font's own lambda looks like an A.
     ('λ', 1, "##... ..#.. ..#.. .#.#. .#.#. #...# #...#"),
 ];
 
-/// For letters that the font has only without this mark, as in Vietnamese. With no row, it goes above the letter.
+/// Combining marks, for accented letters that the font lacks, as in Vietnamese. Each has the index of its first row, or
+/// `None` to go just above the letter.
 const MARKS: &[(char, Option<usize>, &str)] = &[
     ('\u{300}', None, ".#... ..#.."),
     ('\u{301}', None, "...#. ..#.."),
@@ -91,9 +93,9 @@ static GLYPHS: LazyLock<FxHashMap<char, Glyph>> = LazyLock::new(|| {
     let mut glyphs = FxHashMap::default();
     for (mapping, font) in fonts {
         let characters = mapping.glyph_mapping().chars().filter(|character| !character.is_control());
-        glyphs.extend(characters.map(|character| (character, Glyph::of_font(&font, character))));
+        glyphs.extend(characters.map(|character| (character, Glyph::from_font(&font, character))));
     }
-    glyphs.extend(SIGNS.iter().map(|&(character, top, rows)| (character, Glyph::drawn(HEADROOM + top, rows))));
+    glyphs.extend(SIGNS.iter().map(|&(character, top, rows)| (character, Glyph::from_pattern(HEADROOM + top, rows))));
     glyphs
 });
 
@@ -102,13 +104,13 @@ impl Glyph {
         GLYPHS.get(&character).copied().or_else(|| Glyph::composed(character))
     }
 
-    /// The columns and rows of its pixels.
+    /// The column and row of each pixel that is set. Rows in the headroom are negative.
     pub fn pixels(self) -> impl Iterator<Item = (i32, i32)> {
         let all = (0..ROWS).flat_map(|row| (0..GLYPH_WIDTH).map(move |x| (x, row)));
         all.filter(move |&(x, row)| self.0[row] & Glyph::bit(x) != 0).map(|(x, row)| (x, row as i32 - HEADROOM as i32))
     }
 
-    /// The letter with as many of its marks as the font has, and ours for the rest.
+    /// Builds an accented letter from the closest letter in the font, and adds the remaining accents from `MARKS`.
     fn composed(character: char) -> Option<Glyph> {
         let mut parts = character.nfd();
         let mut letter = parts.next()?;
@@ -125,11 +127,11 @@ impl Glyph {
     fn with_mark(self, top: Option<usize>, rows: &str) -> Glyph {
         let highest = self.0.iter().position(|&bits| bits != 0).unwrap_or(0);
         let above = highest.saturating_sub(rows.split(' ').count() + 1);
-        let mark = Glyph::drawn(top.map_or(above, |top| HEADROOM + top), rows);
+        let mark = Glyph::from_pattern(top.map_or(above, |top| HEADROOM + top), rows);
         Glyph(std::array::from_fn(|row| self.0[row] | mark.0[row]))
     }
 
-    fn of_font(font: &MonoFont, character: char) -> Glyph {
+    fn from_font(font: &MonoFont, character: char) -> Glyph {
         let index = font.glyph_mapping.index(character) as i32;
         let columns = font.image.size().width as i32 / GLYPH_WIDTH;
         let corner = Point::new(index % columns * GLYPH_WIDTH, index / columns * GLYPH_HEIGHT);
@@ -141,7 +143,7 @@ impl Glyph {
         glyph
     }
 
-    fn drawn(top: usize, rows: &str) -> Glyph {
+    fn from_pattern(top: usize, rows: &str) -> Glyph {
         let mut glyph = Glyph::default();
         for (bits, row) in glyph.0[top..].iter_mut().zip(rows.split(' ')) {
             *bits = (0..).zip(row.chars()).filter(|&(_, pixel)| pixel == '#').map(|(x, _)| Glyph::bit(x)).sum();

@@ -1,4 +1,4 @@
-//! Loads all that a ruleset is drawn with.
+//! Decodes PNG files, and cuts out the sprites that a ruleset is drawn with.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -10,19 +10,20 @@ use index_vec::IndexVec;
 use super::font::Font;
 use crate::limits;
 use crate::pack::load::PackFiles;
-use crate::pack::looks::{ImageId, ImageSource, Region, Turn};
+use crate::pack::looks::{ImageId, ImageSource, Region, Transform};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Named, Report, Reported};
 use crate::world::PIXELS_PER_CELL;
 
+/// One image that a look uses, with its scale.
 #[derive(Clone, Debug)]
 pub struct Sprite {
     pub image: Arc<Image>,
-    /// So many of its pixels make a cell.
+    /// How many of the image's pixels span one cell.
     pub tile_size: i32,
 }
 
-/// All the images of a ruleset, and the font.
+/// All the sprites of a ruleset, and its font.
 #[derive(Clone, Debug)]
 pub struct Images {
     sprites: IndexVec<ImageId, Sprite>,
@@ -32,7 +33,7 @@ pub struct Images {
 impl Images {
     pub const ICON: &str = "resources/common/icon.png";
 
-    /// Holds one file at a time, and keeps only the frames of a sheet that are used.
+    /// Loads every image. To save memory, it decodes one file at a time, and keeps only the frames that are used.
     pub fn load(files: &PackFiles, rules: &Rules, report: &mut Report) -> Result<Images, Reported> {
         let window = &rules.presentation.window;
         let sources = &rules.presentation.images;
@@ -43,14 +44,14 @@ impl Images {
         let mut by_file: Vec<Vec<ImageId>> = by_file.into_values().collect();
         by_file.sort();
         let mut sprites = BTreeMap::new();
-        let mut decoded = PixelCount { pixels: 0, most: limits::FILE_PIXELS_TOTAL, what: "image files" };
-        let mut kept = PixelCount { pixels: 0, most: limits::IMAGE_PIXELS_TOTAL, what: "images" };
+        let mut decoded = PixelBudget { pixels: 0, max: limits::FILE_PIXELS_TOTAL, what: "image files" };
+        let mut kept = PixelBudget { pixels: 0, max: limits::IMAGE_PIXELS_TOTAL, what: "images" };
         for ids in by_file {
             let path = &sources[ids[0]].file;
             let loaded = Image::load(files, &path.name).map_err(|error| error.at(Some(&path.span)));
             let Ok(file) = report.add_if_err(loaded) else { continue };
             report.add_if_err(decoded.add(&file, path))?;
-            let usual_size = if window.tile_size != PIXELS_PER_CELL && files.is_as_bundled(&path.name) {
+            let default_tile_size = if window.tile_size != PIXELS_PER_CELL && files.is_as_bundled(&path.name) {
                 PIXELS_PER_CELL
             } else {
                 window.tile_size
@@ -58,7 +59,7 @@ impl Images {
             for id in ids {
                 let Ok(image) = report.add_if_err(cut_out(&file, &sources[id])) else { continue };
                 report.add_if_err(kept.add(&image, path))?;
-                sprites.insert(id, Sprite { image, tile_size: sources[id].cut.tile_size.unwrap_or(usual_size) });
+                sprites.insert(id, Sprite { image, tile_size: sources[id].cut.tile_size.unwrap_or(default_tile_size) });
             }
         }
         let font = report.add_if_err(Font::load(files, &window.fonts))?;
@@ -74,35 +75,34 @@ impl Images {
 }
 
 fn cut_out(file: &Arc<Image>, source: &ImageSource) -> Result<Arc<Image>, Diagnostic> {
-    let region = match source.cut.part {
-        None if source.cut.turn == Turn::None => return Ok(file.clone()),
+    let region = match source.cut.frame {
+        None if source.cut.transform == Transform::None => return Ok(file.clone()),
         None => file.whole(),
-        Some(part) => part.region(file.width, file.height).map_err(|sheet| {
-            source.span.error(format!("this frame, {part}, lies outside its sheet; {} {sheet}", source.file.name))
+        Some(frame) => frame.region(file.width, file.height).map_err(|sheet| {
+            source.span.error(format!("this frame, {frame}, lies outside its sheet; {} {sheet}", source.file.name))
         })?,
     };
-    Ok(Arc::new(file.cut(region, source.cut.turn)))
+    Ok(Arc::new(file.cut(region, source.cut.transform)))
 }
 
-struct PixelCount {
+struct PixelBudget {
     pixels: usize,
-    most: usize,
+    max: usize,
     what: &'static str,
 }
 
-impl PixelCount {
+impl PixelBudget {
     fn add(&mut self, image: &Image, path: &Named) -> Result<(), Diagnostic> {
         self.pixels += image.pixels.len();
-        if self.pixels > self.most {
-            return Err(path
-                .span
-                .error(format!("the {} are past the limit of {} pixels in all", self.what, self.most)));
+        if self.pixels > self.max {
+            let message = format!("the {} are past the limit of {} pixels in all", self.what, self.max);
+            return Err(path.span.error(message));
         }
         Ok(())
     }
 }
 
-/// Red, green, blue and opacity for each pixel, in reading order.
+/// A bitmap, with red, green, blue and opacity for each pixel in reading order.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Image {
     pub width: i32,
@@ -111,7 +111,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// One of the engine's own images, which no mod can replace or break.
+    /// Loads one of the engine's own images, which no mod can replace or break.
     pub fn bundled(path: &str) -> Arc<Image> {
         Image::load(&PackFiles::bundled(), path).expect("the bundled images are tested")
     }
@@ -141,25 +141,25 @@ impl Image {
         Ok(Arc::new(Image { width: rgba.width() as i32, height: rgba.height() as i32, pixels }))
     }
 
+    // RENAME whole -> bounds
     pub fn whole(&self) -> Region {
         Region { x: 0, y: 0, width: self.width, height: self.height }
     }
 
-    /// `region` lies within it.
-    pub fn cut(&self, region: Region, turn: Turn) -> Image {
-        let is_on_its_side = matches!(turn, Turn::Clockwise(1 | 3));
-        let (width, height) =
-            if is_on_its_side { (region.height, region.width) } else { (region.width, region.height) };
+    /// Copies `region`, which must lie inside the image, and rotates or flips the copy.
+    pub fn cut(&self, region: Region, transform: Transform) -> Image {
+        let is_sideways = matches!(transform, Transform::Clockwise(1 | 3));
+        let (width, height) = if is_sideways { (region.height, region.width) } else { (region.width, region.height) };
         let right = region.width - 1;
         let bottom = region.height - 1;
         let pixel = |x: i32, y: i32| {
-            let (x, y) = match turn {
-                Turn::None => (x, y),
-                Turn::SwapSides => (right - x, y),
-                Turn::UpsideDown => (x, bottom - y),
-                Turn::Clockwise(1) => (y, bottom - x),
-                Turn::Clockwise(2) => (right - x, bottom - y),
-                Turn::Clockwise(_) => (right - y, x),
+            let (x, y) = match transform {
+                Transform::None => (x, y),
+                Transform::FlipHorizontal => (right - x, y),
+                Transform::FlipVertical => (x, bottom - y),
+                Transform::Clockwise(1) => (y, bottom - x),
+                Transform::Clockwise(2) => (right - x, bottom - y),
+                Transform::Clockwise(_) => (right - y, x),
             };
             self.pixels[((region.y + y) * self.width + region.x + x) as usize]
         };

@@ -1,4 +1,5 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Decodes the images, fonts, sounds and music that a ruleset names. A game runs without them; only drawing, audio and
+//! `check` load them. Start with `images.rs` or `sounds.rs`.
 
 #[cfg_attr(not(feature = "window"), path = "no_decoder.rs")]
 mod decoder;

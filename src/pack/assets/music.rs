@@ -1,4 +1,4 @@
-//! A pack's tunes, which are held as they are in their files and decoded as they play.
+//! Loads a pack's music, which stays encoded in memory and is decoded as it plays.
 
 use std::sync::Arc;
 
@@ -12,21 +12,23 @@ use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Named, Report, Reported};
 use crate::world::State;
 
-/// A file of silence can pack days into a few bytes.
+/// How much of a tune `check` decodes. There must be a limit, because a small file can hold days of silence.
 const MAX_CHECKED_SECONDS: usize = 1800;
-/// So many damaged packets in a row end a tune.
+/// After this many damaged packets in a row, a tune starts again.
 const MAX_DAMAGED_PACKETS: usize = 64;
 
+/// One piece of music, as the bytes of its file.
 #[derive(Clone)]
 pub struct Tune {
     path: Named,
-    /// In messages.
+    /// The file's name in messages.
     name: String,
     bytes: Arc<[u8]>,
-    /// Of the bytes, so that a tune plays on through a reload.
+    /// A hash of `bytes`, by which an unchanged tune keeps playing through a reload.
     hash: u64,
 }
 
+/// All the tunes of a ruleset.
 pub struct Music(Vec<Tune>);
 
 impl Music {
@@ -42,20 +44,21 @@ impl Music {
                 Err(reported) => result = Err(reported),
             }
             if tunes.iter().map(|tune| tune.bytes.len()).sum::<usize>() > limits::MUSIC_BYTES_TOTAL {
-                let most = limits::MUSIC_BYTES_TOTAL / limits::MIB;
-                return Err(report.add(path.span.error(format!("the tunes are past the limit of {most} MiB in all"))));
+                let max_mib = limits::MUSIC_BYTES_TOTAL / limits::MIB;
+                let message = format!("the tunes are past the limit of {max_mib} MiB in all");
+                return Err(report.add(path.span.error(message)));
             }
         }
         result.map(|()| Music(tunes))
     }
 
-    /// The one that belongs to this moment of a game.
+    /// The tune that should be playing in this state.
     pub fn tune_at(&self, state: &State, rules: &Rules) -> Option<&Tune> {
         let path = rules.presentation.music_event(state).tune()?;
         self.0.iter().find(|tune| tune.path.name == path.name)
     }
 
-    /// Decodes every tune to its end, which loading does not.
+    /// Decodes every tune to its end, and reports damage. Loading decodes only the first second.
     pub fn check(&self, report: &mut Report) {
         for tune in &self.0 {
             _ = report.add_if_err(tune.check_to_the_end());
@@ -76,13 +79,14 @@ impl Tune {
 
     fn check_to_the_end(&self) -> Result<(), Diagnostic> {
         let (decoder, samples) = self.decode_seconds(MAX_CHECKED_SECONDS)?;
-        match decoder.shortfall(samples as u64).filter(|_| samples < MAX_CHECKED_SECONDS * decoder.rate) {
-            Some(shortfall) => Err(self.path.span.warning(format!("{} {shortfall}", self.name))),
-            None => Ok(()),
+        let reached_end = samples < MAX_CHECKED_SECONDS * decoder.rate;
+        match decoder.truncation(samples as u64) {
+            Some(truncation) if reached_end => Err(self.path.span.warning(format!("{} {truncation}", self.name))),
+            _ => Ok(()),
         }
     }
 
-    /// Also gives the number of samples, which is lower if it ends sooner.
+    /// Decodes the first `seconds` of the tune, or all of a shorter one. Returns the decoder and the number of samples.
     fn decode_seconds(&self, seconds: usize) -> Result<(Decoder, usize), Diagnostic> {
         let mut decoder = Decoder::open(&self.bytes).map_err(|cause| self.cannot_play(&cause))?;
         let mut samples = 0;
@@ -104,13 +108,13 @@ impl Tune {
     }
 }
 
-/// A tune's mono samples at `SAMPLE_RATE`, round and round.
+/// An iterator over a tune's mono samples at `SAMPLE_RATE`, which loops for ever.
 pub struct TuneStream {
     tune: Tune,
     decoder: Decoder,
-    /// At the file's own rate, and not yet played.
+    /// Decoded samples that have not been played yet, at the file's own rate.
     samples: Vec<f32>,
-    /// The place in `samples`, times `SAMPLE_RATE`.
+    /// The playing position as an index into `samples`, multiplied by `SAMPLE_RATE` to keep its fraction.
     position: u64,
 }
 
@@ -124,7 +128,8 @@ impl TuneStream {
         self.tune.hash == tune.hash
     }
 
-    /// Passes over damage. Loading has made sure that a tune begins with some sound.
+    /// Decodes the next packet, skipping damaged ones, or starts again at the end. This cannot loop without producing
+    /// samples, because loading checked the tune's first second.
     fn decode_more(&mut self) -> Option<()> {
         let mut outcomes = (0..MAX_DAMAGED_PACKETS).map(|_| self.decoder.read_packet(&mut self.samples));
         if outcomes.find_map(Result::ok) != Some(true) {
@@ -145,9 +150,9 @@ impl Iterator for TuneStream {
             self.position -= played as u64 * unit;
             self.decode_more()?;
         }
-        let whole = (self.position / unit) as usize;
-        let part = (self.position % unit) as f32 / SAMPLE_RATE as f32;
+        let before = (self.position / unit) as usize;
+        let fraction = (self.position % unit) as f32 / SAMPLE_RATE as f32;
         self.position += self.decoder.rate as u64;
-        Some(self.samples[whole] * (1.0 - part) + self.samples[whole + 1] * part)
+        Some(self.samples[before] * (1.0 - fraction) + self.samples[before + 1] * fraction)
     }
 }

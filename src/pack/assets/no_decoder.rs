@@ -1,4 +1,4 @@
-//! Stands in for `decoder.rs` in a build without the `window` feature, which has no use for sound.
+//! Replaces `decoder.rs` in a build without the `window` feature, which cannot play sound.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ impl Decoder {
         Ok(false)
     }
 
-    pub fn shortfall(&self, _: u64) -> Option<String> {
+    pub fn truncation(&self, _: u64) -> Option<String> {
         None
     }
 }

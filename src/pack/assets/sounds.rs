@@ -1,4 +1,4 @@
-//! Loads a pack's sounds, which are short enough to be held whole.
+//! Loads a pack's sound effects, which are short enough to decode completely.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub const SAMPLE_RATE: usize = 44_100;
 /// Mono samples at `SAMPLE_RATE`.
 pub type Sound = Arc<[f32]>;
 
-/// The sound of each event.
+/// Loads the sound of each event that has one.
 pub fn load_sounds(
     files: &PackFiles,
     rules: &Rules,
@@ -52,21 +52,21 @@ fn load(files: &PackFiles, path: &Named, report: &mut Report) -> Result<Sound, D
             return Err(cannot_play(too_long).note("a tune of any length plays as the event's `music`"));
         }
     }
-    if let Some(shortfall) = decoder.shortfall(mono.len() as u64) {
-        report.add(path.span.warning(format!("{name} {shortfall}")).note("copy or export it again"));
+    if let Some(truncation) = decoder.truncation(mono.len() as u64) {
+        report.add(path.span.warning(format!("{name} {truncation}")).note("copy or export it again"));
     }
     Ok(resample(&mono, decoder.rate))
 }
 
 fn resample(mono: &[f32], rate: usize) -> Sound {
-    let sample = |at: usize| mono.get(at).copied().unwrap_or(0.0);
-    // A count of samples times a rate is past 32 bits within seconds.
+    let sample = |index: usize| mono.get(index).copied().unwrap_or(0.0);
+    // 64 bits are needed: a sample count times a rate overflows 32 bits within seconds.
     let old_rate = rate as u64;
     let new_rate = SAMPLE_RATE as u64;
-    let resampled = (0..mono.len() as u64 * new_rate / old_rate).map(|at| {
-        let whole = (at * old_rate / new_rate) as usize;
-        let part = (at * old_rate % new_rate) as f32 / SAMPLE_RATE as f32;
-        sample(whole) * (1.0 - part) + sample(whole + 1) * part
+    let resampled = (0..mono.len() as u64 * new_rate / old_rate).map(|index| {
+        let before = (index * old_rate / new_rate) as usize;
+        let fraction = (index * old_rate % new_rate) as f32 / SAMPLE_RATE as f32;
+        sample(before) * (1.0 - fraction) + sample(before + 1) * fraction
     });
     resampled.collect()
 }

@@ -1,65 +1,132 @@
-//! What an event shows: an animation, floating text, a flash or a shake.
+//! Reads a ruleset's `events`: the sound, music, pause, banner and visual effect for each thing that a game announces.
 
-use super::lenient_names::Mentions;
+use super::lenient_names::LenientNames;
 use super::placeholders::TextPiece;
-use crate::pack::looks::{Colour, Look, Media};
-use crate::source::{Fields, Node};
-use crate::world::KindSet;
+use crate::pack::load::resource;
+use crate::pack::looks::{Colour, ImageTable, Look};
+use crate::source::{Data, Fields, Named, Node};
+use crate::world::{KindSet, Outcome};
 
-/// In sixtieths of a second.
-const LONGEST: u64 = 600;
-const USUAL_LENGTH: u64 = 45;
+index_vec::define_index_type! {
+    /// An index into `Presentation::events`.
+    pub struct EventId = u32;
+}
+
+impl EventId {
+    pub const START: EventId = EventId::from_raw_unchecked(0);
+
+    pub fn of_ending(outcome: Outcome) -> EventId {
+        EventId::new(outcome as usize)
+    }
+}
+
+/// What the window does when the game announces an event.
+#[derive(Debug, Default)]
+pub struct EventRules {
+    pub name: String,
+    pub sound: Option<Named>,
+    pub music: Option<MusicChange>,
+    /// For how many frames the moment before the event stays on screen.
+    pub freeze: u32,
+    /// For how many frames the game then waits, showing the banner.
+    pub hold: u32,
+    pub banner: String,
+    pub effect: Option<Effect>,
+    /// Whether the frozen moment and the effect stay visible under the end screen, if the game ends in that tick.
+    pub stays: bool,
+}
 
 #[derive(Debug)]
+pub enum MusicChange {
+    Play(Named),
+    Stop,
+}
+
+impl EventRules {
+    /// The event that is announced, if the ruleset has it, when a win leads to another board.
+    pub const BOARD_WON: &str = "board_won";
+
+    pub fn tune(&self) -> Option<&Named> {
+        if let Some(MusicChange::Play(path)) = &self.music { Some(path) } else { None }
+    }
+
+    pub fn read(&mut self, fields: &mut Fields, lenient: LenientNames, images: &ImageTable) {
+        let frames = |node: &Node| Ok(node.whole(0..=600)? as u32);
+        self.sound = fields.get("sound", |node| resource(node.text()?, node));
+        self.music = fields.get("music", |node| match &node.data {
+            Data::Bool(false) => Ok(MusicChange::Stop),
+            Data::Text(path) => resource(path, node).map(MusicChange::Play),
+            _ => Err(node.expected("the path of a tune, or false to stop it")),
+        });
+        self.freeze = fields.or_default("freeze", frames);
+        self.hold = fields.or_default("hold", frames);
+        self.banner = fields.get("banner", Node::string).unwrap_or(std::mem::take(&mut self.banner));
+        self.effect = fields.section_if("effect", |fields| Effect::read(fields, self.freeze, lenient, images));
+        self.stays = fields.or_default("stays", Node::switch);
+    }
+}
+
+const MAX_EFFECT_FRAMES: u64 = 600;
+const DEFAULT_EFFECT_FRAMES: u64 = 45;
+
+/// The visual effect of an event: any of an animation, floating text, a flash and a shake.
+#[derive(Debug)]
 pub struct Effect {
-    /// Where it shows when the script gave no place: at the first entity of these kinds.
+    /// If the script gives no location, the effect appears at the first entity of these kinds.
     pub at: KindSet,
-    /// Played once.
+    /// An animation that is played once.
     pub look: Option<Look>,
-    /// Whether its entity spins and shrinks to nothing.
+    /// Whether the effect's entity spins and shrinks to nothing.
     pub spins_away: bool,
-    /// These kinds make way for it once it has begun, until it is over.
+    /// The kinds that are not drawn from a quarter of the way through the effect until its end.
     pub hides: KindSet,
-    /// Unless the script gave its own.
+    /// The floating text, unless the script gives its own.
     pub text: Vec<TextPiece>,
     pub colour: Option<Colour>,
     pub size: i32,
     pub flash: Option<Colour>,
     /// The kinds that flash, or `None` for the whole board.
     pub flashing: Option<KindSet>,
-    /// In pixels.
+    /// How far the board shakes, in pixels.
     pub shake: i32,
-    /// In sixtieths of a second.
+    /// The duration in frames, at 60 a second.
     pub lasts: u32,
 }
 
 impl Effect {
-    /// `freeze` is its event's.
-    pub fn read(fields: &mut Fields, freeze: u32, mentions: Mentions, media: &Media) -> Effect {
-        let names = mentions.names;
-        let look = fields.section_if("look", |look| Look::read(look, media, &|name| names.kinds.group(name)));
+    /// `freeze` is the freeze of the effect's event, which `lasts: "freeze"` refers to.
+    pub fn read(fields: &mut Fields, freeze: u32, lenient: LenientNames, images: &ImageTable) -> Effect {
+        let names = lenient.names;
+        let look = fields.section_if("look", |look| Look::read(look, images, &|name| names.kinds.group(name)));
         let animation = look.as_ref().filter(|look| look.frames.len() > 1);
-        let natural_length = animation.map_or(USUAL_LENGTH, |look| look.frames.len() as u64 * look.ticks_per_frame);
+        let default_length =
+            animation.map_or(DEFAULT_EFFECT_FRAMES, |look| look.frames.len() as u64 * look.ticks_per_frame);
         let lasts = fields.get("lasts", |node| match node.text() {
             Ok("freeze") => Ok(freeze.into()),
-            _ => Ok(node.whole(1..=LONGEST as i64).map_err(|error| error.note("or write \"freeze\""))? as u64),
+            _ => {
+                Ok(node.whole(1..=MAX_EFFECT_FRAMES as i64).map_err(|error| error.note("or write \"freeze\""))? as u64)
+            }
         });
         let flash = fields.get("flash", Colour::read);
         let flashing = fields.get("flashing", |node| {
-            let kinds = mentions.kinds(node)?;
-            flash.map(|_| kinds).ok_or_else(|| node.span.warning("nothing flashes without a colour in `flash`"))
+            let kinds = lenient.kinds(node)?;
+            if flash.is_some() {
+                Ok(kinds)
+            } else {
+                Err(node.span.warning("nothing flashes without a colour in `flash`"))
+            }
         });
         Effect {
-            at: fields.or_default("at", |node| mentions.kinds(node)),
+            at: fields.or_default("at", |node| lenient.kinds(node)),
             spins_away: fields.or_default("spins_away", Node::switch),
-            hides: fields.or_default("hides", |node| mentions.kinds(node)),
-            text: fields.or_default("text", |node| mentions.text(node)),
+            hides: fields.or_default("hides", |node| lenient.kinds(node)),
+            text: fields.or_default("text", |node| lenient.text(node)),
             colour: fields.get("colour", Colour::read),
             size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,
             flash,
             flashing,
             shake: fields.or_default("shake", |node| node.whole(0..=16)) as i32,
-            lasts: lasts.unwrap_or(natural_length.min(LONGEST)) as u32,
+            lasts: lasts.unwrap_or(default_length.min(MAX_EFFECT_FRAMES)) as u32,
             look,
         }
     }

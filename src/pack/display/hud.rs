@@ -1,9 +1,12 @@
-//! The items of a ruleset's HUD.
+//! Reads the items of a ruleset's `hud`.
+//!
+//! To add a type of item, add a variant to `HudContent`, read its fields in `HudItem::read`, draw it where `view/`
+//! matches on `HudContent`, and describe it in docs/reference/window.md.
 
 use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
-use crate::pack::gameplay::variable_among;
-use crate::pack::looks::{Colour, ImageId, Media};
+use crate::pack::gameplay::find_variable;
+use crate::pack::looks::{Colour, ImageId, ImageTable};
 use crate::source::{Diagnostic, Fields, Named, Node, Span};
 use crate::world::VariableId;
 
@@ -15,22 +18,24 @@ pub enum Align {
     Right,
 }
 
+/// What a HUD item shows.
 #[derive(Debug)]
 pub enum HudContent {
     Text(Vec<TextPiece>),
     /// A script function that returns the text.
     Script(Named),
-    /// An image repeated as often as `count` says, or once with the number when more than `most`.
+    /// An image that is repeated `count` times. Above `max_icons`, it is shown once with the number.
     Icons {
         image: ImageId,
         count: TextPiece,
+        // RENAME most -> max_icons
         most: i64,
     },
     Plot(Plot),
     Log(HudLog),
 }
 
-/// The latest items of a list.
+/// A HUD item that shows the last `lines` items of a list variable.
 #[derive(Clone, Copy, Debug)]
 pub struct HudLog {
     pub variable: VariableId,
@@ -49,7 +54,7 @@ pub struct HudItem {
     pub y: i32,
     pub align: Align,
     pub size: i32,
-    /// In pixels: where text wraps, or how wide each icon is.
+    /// In pixels, the width at which text wraps, or the width of each icon.
     pub width: Option<i32>,
     pub colour: Option<Colour>,
     pub content: HudContent,
@@ -61,29 +66,27 @@ impl HudItem {
         if let HudContent::Log(log) = self.content { Some(log) } else { None }
     }
 
-    pub fn read(fields: &mut Fields, name: &str, names: Placeholders, media: &Media) -> Result<HudItem, Diagnostic> {
-        let text = fields.get("text", |node| {
-            names.for_layer(node.layer).parse(node.text()?).map_err(|cause| node.span.error(cause))
-        });
+    pub fn read(
+        fields: &mut Fields,
+        name: &str,
+        names: Placeholders,
+        images: &ImageTable,
+    ) -> Result<HudItem, Diagnostic> {
+        let text = fields.get("text", |node| node.parse_text(|text| names.for_layer(node.layer).parse(text)));
         let script = fields.get("from", Node::named);
-        let image = fields.get("icons", |node| media.image(node));
-        let count = fields.get("count", |node| {
-            names.for_layer(node.layer).piece(node.text()?).map_err(|cause| node.span.error(cause))
-        });
+        let image = fields.get("icons", |node| images.image(node));
+        let count = fields.get("count", |node| node.parse_text(|name| names.for_layer(node.layer).piece(name)));
         let most = fields.get("most", |node| node.whole(1..=100)).unwrap_or(8);
         let plot = Plot::read(fields, name, names);
         let lines = fields.get("lines", |node| node.whole(1..=100)).unwrap_or(4) as usize;
-        let log = fields.get("log", |node| {
-            let variable = variable_among(node.text()?, names.variables).map_err(|cause| node.span.error(cause))?;
-            Ok(HudLog { variable, lines })
-        });
-        let place = |node: &Node| Ok(node.whole(0..=limits::WINDOW_SIDE)? as i32);
+        let log = fields.get("log", |node| node.parse_text(|name| find_variable(name, names.variables)));
+        let position = |node: &Node| Ok(node.whole(0..=limits::WINDOW_SIDE)? as i32);
         let aligns =
             [("left", Align::Left), ("centre", Align::Centre), ("center", Align::Centre), ("right", Align::Right)];
         Ok(HudItem {
             span: fields.node.span.clone(),
-            x: fields.or_default("x", place),
-            y: fields.or_default("y", place),
+            x: fields.or_default("x", position),
+            y: fields.or_default("y", position),
             align: fields.or_default("align", |node| node.choice("alignment", &aligns)),
             size: fields.get("size", |node| node.whole(1..=8)).unwrap_or(1) as i32,
             width: fields.get("width", |node| Ok(node.whole(16..=limits::WINDOW_SIDE)? as i32)),
@@ -93,10 +96,11 @@ impl HudItem {
                 (None, Some(script), None, None, None) => HudContent::Script(script),
                 (None, None, Some((image, count)), None, None) => HudContent::Icons { image, count, most },
                 (None, None, None, Some(plot), None) => HudContent::Plot(plot),
-                (None, None, None, None, Some(log)) => HudContent::Log(log),
+                (None, None, None, None, Some(variable)) => HudContent::Log(HudLog { variable, lines }),
                 (None, None, None, None, None) if fields.node.get("text").is_some() => HudContent::Text(Vec::new()),
                 _ => {
-                    let message = "a HUD item has one of `text`, `from`, `plot`, `log`, or `icons` with `count`";
+                    let message =
+                        "a HUD item needs exactly one of `text`, `from`, `plot`, `log`, or `icons` with `count`";
                     return Err(fields.node.span.error(message));
                 }
             },
@@ -104,28 +108,29 @@ impl HudItem {
     }
 }
 
+/// A HUD item that draws values over time, as lines.
 #[derive(Debug)]
 pub struct Plot {
     pub lines: Vec<PlotLine>,
-    /// In pixels, each of which is one sample.
+    /// The width in pixels. Each pixel is one sample.
     pub width: i32,
     pub height: i32,
-    /// Ticks from one sample to the next.
+    /// The number of ticks from one sample to the next.
     pub every: u64,
-    /// The value at the top, unless that follows the samples.
+    /// The value at the top of the plot. With `None`, the scale follows the samples.
     pub max: Option<i64>,
 }
 
 #[derive(Debug)]
 pub struct PlotLine {
-    /// Its item's name and its own, by which a save knows its samples.
+    /// `ITEM/LINE`, which identifies the line's samples in a save.
     pub key: String,
     pub quantity: TextPiece,
     pub colour: Colour,
 }
 
 impl Plot {
-    /// `None` for a HUD item that is no plot.
+    /// Returns `None` if the HUD item has no `plot` field.
     pub fn read(fields: &mut Fields, item: &str, names: Placeholders) -> Option<Plot> {
         let lines = fields.table("plot", limits::PLOT_LINES, |_, name, node| {
             let quantity =

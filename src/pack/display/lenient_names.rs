@@ -1,23 +1,22 @@
-//! Reads the names that effects, cues and the window mention.
-//!
-//! A name that a higher layer has removed with `None` drops out, so that no mere ornament keeps a mod from loading.
+//! Resolves the names in effects, cues and the window, and ignores those that a higher layer has removed with `None`.
+//! Otherwise a purely decorative field would stop a mod from loading.
 
 use super::placeholders::{Placeholders, TextPiece};
 use crate::limits;
 use crate::pack::gameplay::{BoardLayerId, Number};
-use crate::pack::looks::{Part, split_placeholders};
-use crate::source::{Data, Diagnostic, Node};
+use crate::pack::looks::{TemplatePart, split_placeholders};
+use crate::source::{Diagnostic, Node};
 use crate::world::KindSet;
 
 #[derive(Clone, Copy)]
-pub struct Mentions<'a> {
+pub struct LenientNames<'a> {
     pub names: Placeholders<'a>,
-    /// With all its layers merged.
+    /// The merged RON of all layers.
     pub ruleset: &'a Node,
 }
 
-impl Mentions<'_> {
-    /// A kind or tag, or a list of them.
+impl LenientNames<'_> {
+    /// Reads a kind or tag, or a list of them. Removed kinds are left out.
     pub fn kinds(self, node: &Node) -> Result<KindSet, Diagnostic> {
         let groups = node.list(|name| match self.names.kinds.group(name.text()?) {
             Err(_) if self.is_removed(name.text()?, "kinds") => Ok(KindSet::EMPTY),
@@ -26,12 +25,12 @@ impl Mentions<'_> {
         Ok(groups.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds))
     }
 
-    /// For one that is removed, the lowest.
+    /// Reads the name of a board layer. A removed layer gives the lowest one.
     pub fn layer(self, node: &Node) -> Result<BoardLayerId, Diagnostic> {
         if self.is_removed(node.text()?, "layers") {
             return Ok(BoardLayerId::default());
         }
-        self.names.kinds.layer(node.text()?).map_err(|cause| node.span.error(cause))
+        node.parse_text(|name| self.names.kinds.layer(name))
     }
 
     pub fn number_of_people(self, node: &Node) -> Result<Number, Diagnostic> {
@@ -41,12 +40,14 @@ impl Mentions<'_> {
         Number::read(node, self.names.settings, 1.0..=limits::PLAYERS as f64)
     }
 
-    /// None of it, if it has the icon of a kind that is removed.
+    /// Reads text with placeholders. The whole text is dropped if it shows the icon of a removed kind.
     pub fn text(self, node: &Node) -> Result<Vec<TextPiece>, Diagnostic> {
         let text = node.text()?;
-        let is_removed_icon = |part: &Part| match part {
-            Part::Placeholder(name) => name.strip_prefix("icon:").is_some_and(|kind| self.is_removed(kind, "kinds")),
-            Part::Text(_) => false,
+        let is_removed_icon = |part: &TemplatePart| match part {
+            TemplatePart::Placeholder(name) => {
+                name.strip_prefix("icon:").is_some_and(|kind| self.is_removed(kind, "kinds"))
+            }
+            TemplatePart::Text(_) => false,
         };
         if split_placeholders(text).is_ok_and(|parts| parts.iter().any(is_removed_icon)) {
             return Ok(Vec::new());
@@ -55,7 +56,6 @@ impl Mentions<'_> {
     }
 
     fn is_removed(self, name: &str, table: &str) -> bool {
-        let entry = self.ruleset.get(table).and_then(|table| table.get(name));
-        entry.is_some_and(|entry| matches!(entry.data, Data::None))
+        self.ruleset.get(table).and_then(|table| table.get(name)).is_some_and(Node::is_none)
     }
 }

@@ -1,4 +1,6 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Reads the ruleset fields that say how a game is shown: `window`, `hud`, `events` and `cues`. None of them affects
+//! the game itself, and `view/` does the drawing. Start with `presentation.rs`. **To add a type of HUD item, see
+//! `hud.rs`**, and for a new `{placeholder}` see `placeholders.rs`.
 
 mod events;
 mod hud;
@@ -7,8 +9,8 @@ mod placeholders;
 mod presentation;
 mod window;
 
-pub use events::Effect;
+pub use events::{Effect, EventId, EventRules};
 pub use hud::{Align, HudContent, HudItem, HudLog, Plot};
 pub use placeholders::{Placeholders, TextPiece};
-pub use presentation::{EventId, EventRules, Presentation, WindowStyle, check_look_variables};
-pub use window::ScrollMode;
+pub use presentation::Presentation;
+pub use window::{ScrollMode, WindowStyle};

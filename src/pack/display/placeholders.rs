@@ -1,9 +1,9 @@
-//! The placeholders of HUD text, which also name what plots and series follow.
+//! Resolves the `{placeholders}` of HUD text. The same names say what a plot or a simulation's series measures.
 
-use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, cell_variable_among};
+use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, find_cell_variable};
 use crate::pack::load::{Layer, Layers};
-use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, Part, split_placeholders};
-use crate::source::{LayerId, place_among, unknown};
+use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, TemplatePart, split_placeholders};
+use crate::source::{LayerId, index_of_name, unknown};
 use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
 
 const MAX_PIECES: usize = 256;
@@ -11,36 +11,37 @@ const MAX_TEXT_BYTES: usize = 1024;
 const BUILT_IN: [&str; 8] =
     ["tick", "level", "levels", "level_title", "best", "rounds:won", "rounds:lost", "rounds:drawn"];
 
-/// One part of a line of HUD text.
+/// One part of a line of HUD text: literal text, or a resolved placeholder.
 #[derive(Clone, Debug)]
 pub enum TextPiece {
     Text(String),
     Variable(VariableId),
-    /// Of the first entity of those kinds.
+    /// A variable of the first entity of these kinds, as in `{hero.health}`.
     EntityVariable(KindSet, EntityVariableId),
     Setting(SettingId),
     Count(KindSet),
-    /// Over the whole board.
+    /// The total of a cell variable over the whole board.
     Sum(CellVariableId),
     Icon(KindId),
     Tick,
     Level,
     Levels,
     LevelTitle,
-    /// The player's best result. Like `Rounds`, it is known to the window and not to the game.
+    /// The player's best result. Like `Rounds`, it comes from the window, and is not in the game's state.
     Best,
-    /// How many games have ended so since this one was opened.
+    /// How many rounds have ended with this outcome since the game was opened.
     Rounds(Outcome),
 }
 
-/// The names that HUD text can use.
+/// The kinds, variables and settings that a ruleset declares, which HUD text and other fields can name.
 #[derive(Clone, Copy)]
 pub struct Placeholders<'a> {
     pub kinds: &'a Kinds,
     pub variables: &'a Variables,
     pub cell_variables: &'a CellVariables,
     pub settings: &'a Settings,
-    /// The setting `level` then says only where the game began.
+    /// Whether a file's levels are played as one game. `{level}` then shows the current level instead of the `level`
+    /// setting, which is only the level that the game started at.
     pub joins_collection: bool,
     pub layers: &'a Layers,
     /// The layer that wrote the text. With `None`, the names of all layers count.
@@ -52,8 +53,9 @@ impl<'a> Placeholders<'a> {
         Placeholders { author: Some(layer), ..self }
     }
 
-    /// Whether a variable or setting gives way to a built-in placeholder, because the author did not know of it.
-    fn gives_way(self, table: &str, name: &str) -> bool {
+    /// Whether a built-in placeholder such as `{level}` wins over a variable or setting of the same name in `table`. It
+    /// does if only layers that the text's author did not know about declare that name.
+    fn is_shadowed_by_built_in(self, table: &str, name: &str) -> bool {
         let Some(author) = self.author.filter(|&author| author < self.layers.len()) else { return false };
         let mut declaring = self.layers.iter_enumerated().filter(|(_, layer)| layer.has_entry(table, name)).peekable();
         let is_known = |(id, layer): (LayerId, &Layer)| id <= author && self.layers[author].builds_on(layer);
@@ -62,8 +64,8 @@ impl<'a> Placeholders<'a> {
 
     pub fn parse(self, text: &str) -> Result<Vec<TextPiece>, String> {
         let piece = |part| match part {
-            Part::Text(text) => Ok(TextPiece::Text(text)),
-            Part::Placeholder(name) => self.piece(&name).map_err(|cause| with_advice_on_braces(cause, &name)),
+            TemplatePart::Text(text) => Ok(TextPiece::Text(text)),
+            TemplatePart::Placeholder(name) => self.piece(&name).map_err(|cause| with_brace_hint(cause, &name)),
         };
         let pieces: Vec<TextPiece> = split_placeholders(text)?.into_iter().map(piece).collect::<Result<_, _>>()?;
         if pieces.len() > MAX_PIECES || text.len() > MAX_TEXT_BYTES {
@@ -72,12 +74,12 @@ impl<'a> Placeholders<'a> {
         Ok(pieces)
     }
 
-    /// A placeholder that has a value, without its braces.
+    /// Like `piece`, but accepts only a placeholder whose value is in the game's state, as a plot needs.
     pub fn quantity(self, name: &str) -> Result<TextPiece, String> {
         match self.piece(name) {
             Ok(TextPiece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),
             Ok(TextPiece::Best | TextPiece::Rounds(_)) => {
-                Err(format!("`{name}` is no part of a game, and only text can show it"))
+                Err(format!("`{name}` is not part of a game's state, so only text can show it"))
             }
             Err(cause) if self.kinds.group(name).is_ok() => {
                 Err(format!("{cause}; to count a kind, write `count:{name}`"))
@@ -86,6 +88,8 @@ impl<'a> Placeholders<'a> {
         }
     }
 
+    /// Resolves one placeholder, given without its braces.
+    // RENAME piece -> resolve
     pub fn piece(self, name: &str) -> Result<TextPiece, String> {
         let variables = self.variables.iter().map(|variable| variable.name.name.as_str());
         let settings = self.settings.iter().map(|setting| setting.name.as_str());
@@ -93,7 +97,7 @@ impl<'a> Placeholders<'a> {
             return self.kinds.group(kinds).map(TextPiece::Count);
         }
         if let Some(variable) = name.strip_prefix("sum:") {
-            return cell_variable_among(variable, self.cell_variables).map(TextPiece::Sum);
+            return find_cell_variable(variable, self.cell_variables).map(TextPiece::Sum);
         }
         if let Some(kind) = name.strip_prefix("icon:") {
             return self.kinds.named(kind).map(TextPiece::Icon);
@@ -102,13 +106,17 @@ impl<'a> Placeholders<'a> {
             if self.kinds.group(kinds).is_err() && variables.clone().any(|known| known == kinds) {
                 return Err(format!("`{name}` is a part of a variable, which only a script can read"));
             }
-            let variable = place_among("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
+            let variable = index_of_name("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
             return Ok(TextPiece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));
         }
-        let variable = self.variables.position(|variable| variable.name.name == name).map(TextPiece::Variable);
-        let setting = self.settings.position(|setting| setting.name == name).map(TextPiece::Setting);
-        let variable = variable.filter(|_| !self.gives_way("variables", name));
-        match (variable.or(setting.filter(|_| !self.gives_way("settings", name))), name) {
+        let declared = match self.variables.position(|variable| variable.name.name == name) {
+            Some(id) if !self.is_shadowed_by_built_in("variables", name) => Some(TextPiece::Variable(id)),
+            _ => match self.settings.position(|setting| setting.name == name) {
+                Some(id) if !self.is_shadowed_by_built_in("settings", name) => Some(TextPiece::Setting(id)),
+                _ => None,
+            },
+        };
+        match (declared, name) {
             (Some(TextPiece::Setting(_)), "level") if self.joins_collection => Ok(TextPiece::Level),
             (Some(piece), _) => Ok(piece),
             (None, "tick") => Ok(TextPiece::Tick),
@@ -119,7 +127,7 @@ impl<'a> Placeholders<'a> {
             (None, "rounds:won") => Ok(TextPiece::Rounds(Outcome::Won)),
             (None, "rounds:lost") => Ok(TextPiece::Rounds(Outcome::Lost)),
             (None, "rounds:drawn") => Ok(TextPiece::Rounds(Outcome::Drawn)),
-            _ if cell_variable_among(name, self.cell_variables).is_ok() => {
+            _ if find_cell_variable(name, self.cell_variables).is_ok() => {
                 Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
             }
             _ => Err(unknown("variable", name, variables.chain(settings).chain(BUILT_IN))),
@@ -127,8 +135,8 @@ impl<'a> Placeholders<'a> {
     }
 }
 
-/// Unless the name is a slip of the finger, the braces may have been meant as text.
-fn with_advice_on_braces(cause: String, name: &str) -> String {
+/// Adds a hint that the braces may have been meant as text, unless `cause` already ends in "did you mean ...?".
+fn with_brace_hint(cause: String, name: &str) -> String {
     if cause.ends_with('?') {
         return cause;
     }

@@ -1,19 +1,97 @@
-//! The fields of a ruleset's `window` that say which part of the board is shown.
+//! Reads a ruleset's `window`: its size and colours, and which part of the board is shown.
 
+use super::lenient_names::LenientNames;
 use super::placeholders::Placeholders;
 use crate::limits;
-use crate::pack::gameplay::variable_among;
-use crate::source::{Diagnostic, Fields, Node};
-use crate::world::{KindSet, Player, VariableId};
+use crate::pack::gameplay::{Number, find_variable};
+use crate::pack::load::resource;
+use crate::pack::looks::{Colour, ImageId, ImageTable, Look, read_pixel_size};
+use crate::source::{Diagnostic, Fields, Named, Node};
+use crate::world::{KindSet, PIXELS_PER_CELL, Player, VariableId};
 
+/// A ruleset's `window`. docs/reference/window.md describes its fields.
+#[derive(Debug)]
+pub struct WindowStyle {
+    pub width: i32,
+    pub height: i32,
+    /// Whether the window opens at exactly this size, instead of growing to suit a large monitor.
+    pub has_fixed_size: bool,
+    /// The height in pixels that is reserved for the HUD above the board. `bottom` is the same below it.
+    pub top: i32,
+    pub bottom: i32,
+    /// Whether the board fills the whole window, under the HUD. With `None`, the map's size decides.
+    pub hud_over_board: Option<bool>,
+    pub banner_y: i32,
+    pub background: Colour,
+    pub text: Colour,
+    pub accent: Colour,
+    /// The colour that marks the cell under the pointer.
+    pub highlight: Colour,
+    /// How long a tick takes on screen. With `None`, the ruleset's `clock` decides.
+    pub frames_per_tick: Option<u32>,
+    /// A look that is drawn under every cell.
+    pub backdrop: Option<Look>,
+    /// The colour of the lines between cells.
+    pub grid: Option<Colour>,
+    /// The colour of the marks along the edges where the board wraps.
+    pub joined_edges: Option<Colour>,
+    /// Set if a click walks the player's entity to a cell. The route avoids these kinds.
+    // RENAME walks_round -> click_to_walk_avoids
+    pub walks_round: Option<KindSet>,
+    /// How many people share the keyboard.
+    pub people: Number,
+    /// How many of an image's pixels span one cell, unless its look or sheet sets that.
+    pub tile_size: i32,
+    // RENAME viewing -> camera
+    pub viewing: CameraRules,
+    /// The font files for characters that the built-in font lacks.
+    pub fonts: Vec<Named>,
+    /// The icon of an exported page or program.
+    pub icon: Option<ImageId>,
+}
+
+impl WindowStyle {
+    pub fn read(fields: &mut Fields, lenient: LenientNames, images: &ImageTable) -> WindowStyle {
+        let names = lenient.names;
+        let mut pixels = |key, min, max, default| fields.get(key, |node| node.whole(min..=max)).unwrap_or(default);
+        let width = pixels("width", 256, limits::WINDOW_SIDE, 480);
+        let height = pixels("height", 256, limits::WINDOW_SIDE, 480);
+        WindowStyle {
+            width: width as i32,
+            height: height as i32,
+            top: pixels("top", 0, height / 3, 32) as i32,
+            bottom: pixels("bottom", 0, height / 3, 16) as i32,
+            banner_y: pixels("banner_y", 0, height, height / 2) as i32,
+            has_fixed_size: fields.or_default("fixed_size", Node::switch),
+            hud_over_board: fields.get("hud_over_board", Node::switch),
+            background: fields.get("background", Colour::read).unwrap_or(Colour::BLACK),
+            text: fields.get("text", Colour::read).unwrap_or(Colour::WHITE),
+            accent: fields.get("accent", Colour::read).unwrap_or(Colour::hex(0xffd52e)),
+            highlight: fields.get("highlight", Colour::read).unwrap_or(Colour::WHITE),
+            frames_per_tick: fields.get("frames_per_tick", |node| Ok(node.whole(1..=120)? as u32)),
+            backdrop: fields.section_if("backdrop", |look| Look::read(look, images, &|name| names.kinds.group(name))),
+            grid: fields.get("grid", Colour::read),
+            joined_edges: fields.get("joined_edges", Colour::read),
+            walks_round: fields
+                .section_if("click_to_walk", |fields| fields.or_default("avoid", |node| lenient.kinds(node))),
+            people: fields.get("people", |node| lenient.number_of_people(node)).unwrap_or(Number::Fixed(1.0)),
+            tile_size: fields.get("tile_size", read_pixel_size).unwrap_or(PIXELS_PER_CELL),
+            viewing: CameraRules::read(fields, names),
+            fonts: fields.or_default("font", read_fonts),
+            icon: fields.get("icon", |node| images.image(node)),
+        }
+    }
+}
+
+/// The fields of `window` that choose which part of the board is shown.
 #[derive(Debug)]
 pub struct CameraRules {
-    /// Columns and rows. Without it the whole board is shown.
+    /// How many columns and rows are shown. `None` shows the whole board.
     pub view: Option<(i32, i32)>,
-    /// The view keeps to the first entity of these kinds.
+    /// The view follows the first entity of these kinds.
     pub follow: KindSet,
     pub scroll: ScrollMode,
-    /// Whether cells are as large as fits, and not a whole multiple of the art's.
+    /// Whether cells are as large as fits, instead of a whole multiple of the art's size.
     pub fills_window: bool,
     pub sight: Option<Sight>,
 }
@@ -25,7 +103,7 @@ pub enum ScrollMode {
     Screens,
 }
 
-/// The game's variables that hold what the player sees now, and has seen.
+/// Fog of war: the game variables that hold the area that the player sees now, and the area seen before.
 #[derive(Clone, Copy, Debug)]
 pub struct Sight {
     pub visible: VariableId,
@@ -41,7 +119,7 @@ impl CameraRules {
         CameraRules {
             view: window.get("view", read_view),
             follow: follow.unwrap_or_else(|| names.kinds.steered_by(|player| player == Player(0))),
-            scroll: window.or_default("scroll", |node| node.choice("way to scroll", &scrolls)),
+            scroll: window.or_default("scroll", |node| node.choice("scroll mode", &scrolls)),
             fills_window: window.or_default("fill", Node::switch),
             sight: window.section_if("sight", |fields| Sight::read(fields, names)).flatten(),
         }
@@ -50,8 +128,7 @@ impl CameraRules {
 
 impl Sight {
     fn read(fields: &mut Fields, names: Placeholders) -> Option<Sight> {
-        let variable =
-            |node: &Node| variable_among(node.text()?, names.variables).map_err(|cause| node.span.error(cause));
+        let variable = |node: &Node| node.parse_text(|name| find_variable(name, names.variables));
         let visible = fields.required("visible", variable);
         let remembered = fields.get("remembered", variable);
         let dimming = fields.get("dimming", |node| node.decimal(0.0..=1.0)).unwrap_or(0.6);
@@ -66,9 +143,16 @@ fn read_view(node: &Node) -> Result<(i32, i32), Diagnostic> {
 }
 
 fn read_followed(node: &Node, names: Placeholders) -> Result<KindSet, Diagnostic> {
-    let kinds = names.kinds.group(node.text()?).map_err(|cause| node.span.error(cause))?;
+    let kinds = node.parse_text(|name| names.kinds.group(name))?;
     if kinds.iter().all(|kind| names.kinds[kind].is_tile()) {
         return Err(node.span.error("this is a tile, and the view can follow only an entity"));
     }
     Ok(kinds)
+}
+
+fn read_fonts(node: &Node) -> Result<Vec<Named>, Diagnostic> {
+    if node.items().len() > limits::FONTS {
+        return Err(node.span.error(format!("past the limit of {} fonts", limits::FONTS)));
+    }
+    node.list(|node| resource(node.text()?, node))
 }

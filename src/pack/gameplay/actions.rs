@@ -1,4 +1,4 @@
-//! What players can do, and the keys that a ruleset gives it.
+//! Reads a ruleset's `actions`: what players can do, and with which keys.
 
 use super::board::Clock;
 use super::keys::Key;
@@ -8,29 +8,30 @@ use crate::world::{Pointer, Way};
 #[derive(Debug)]
 pub struct Action {
     pub name: String,
-    /// Set when it is named after a direction.
+    /// The direction, if the action is named after one, such as `left`.
     pub way: Option<Way>,
-    /// For each player.
+    /// The keys for each player.
     pub keys: Vec<Vec<Key>>,
-    /// Set when it comes with a cell.
+    /// Set if the action points at a cell.
     pub gesture: Option<Gesture>,
     pub repeat: Option<Repeat>,
     pub span: Span,
 }
 
-/// When the window presses an action that points.
+/// How the pointer presses an action that points at a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
-    /// As its button goes down.
+    /// Pressed when the button goes down.
     Click,
-    /// Then, and again in each cell that the pointer enters.
+    /// Pressed when the button goes down, and again in each cell that the pointer enters.
     Paint,
-    /// Once it has been taken from one cell to another.
+    /// Pressed once, after a drag from one cell to another.
     Drag,
 }
 
-/// How a held action is pressed again, in ticks.
+/// How a held action repeats: first `after` a number of ticks, and then once in `every` ticks.
 #[derive(Clone, Copy, Debug)]
+// RENAME Repeat -> KeyRepeat
 pub struct Repeat {
     after: u64,
     every: u64,
@@ -49,8 +50,8 @@ impl Action {
             let names = ["keys", "keys_2", "keys_3", "keys_4"];
             let keys: Vec<Vec<Key>> =
                 names[..players].iter().map(|key| fields.or_default(key, Key::read_list)).collect();
-            let usual_gesture = if keys.iter().flatten().any(Key::is_mouse) { Some(Gesture::Click) } else { None };
-            let gesture = fields.get("pointer", Gesture::read).unwrap_or(usual_gesture);
+            let default_gesture = if keys.iter().flatten().any(Key::is_mouse) { Some(Gesture::Click) } else { None };
+            let gesture = fields.get("pointer", Gesture::read).unwrap_or(default_gesture);
             let repeat = fields.get("repeat", |node| Repeat::read(ruleset, node, clock)).flatten();
             let span = node.key_span(name);
             let way = Way::named(name).filter(|way| ways.contains(way));
@@ -58,7 +59,7 @@ impl Action {
         })
     }
 
-    /// Refuses a press that the window would never make.
+    /// Rejects a press that the window could never produce, such as a drag that ends where it began.
     pub fn check_press(&self, pointer: Pointer) -> Result<(), String> {
         if self.gesture == Some(Gesture::Drag) && pointer.from == pointer.cell {
             return Err(format!("`{}` is a drag, and needs two different cells", self.name));
@@ -69,17 +70,21 @@ impl Action {
 
 impl Gesture {
     pub fn name(self) -> &'static str {
-        ["click", "paint", "drag"][self as usize]
+        match self {
+            Gesture::Click => "click",
+            Gesture::Paint => "paint",
+            Gesture::Drag => "drag",
+        }
     }
 
     fn read(node: &Node) -> Result<Option<Gesture>, Diagnostic> {
-        let [click, paint, drag] = [Gesture::Click, Gesture::Paint, Gesture::Drag].map(|it| (it.name(), Some(it)));
+        let [click, paint, drag] = [Gesture::Click, Gesture::Paint, Gesture::Drag].map(|g| (g.name(), Some(g)));
         node.choice("gesture", &[click, paint, drag, ("none", None)])
     }
 }
 
 impl Repeat {
-    const USUAL: Repeat = Repeat { after: 15, every: 4 };
+    const DEFAULT: Repeat = Repeat { after: 15, every: 4 };
 
     fn read(ruleset: &Fields, node: &Node, clock: Clock) -> Result<Option<Repeat>, Diagnostic> {
         let ticks = |node: &Node| Ok(node.whole(1..=3600)? as u64);
@@ -88,15 +93,15 @@ impl Repeat {
             _ if clock == Clock::Turns => {
                 Err(node.span.error("`repeat` is for real time; in turns a held key repeats by itself"))
             }
-            Data::Bool(true) => Ok(Some(Repeat::USUAL)),
+            Data::Bool(true) => Ok(Some(Repeat::DEFAULT)),
             _ => Ok(Some(ruleset.nested(node, |fields| Repeat {
-                after: fields.get("after", ticks).unwrap_or(Repeat::USUAL.after),
-                every: fields.get("every", ticks).unwrap_or(Repeat::USUAL.every),
+                after: fields.get("after", ticks).unwrap_or(Repeat::DEFAULT.after),
+                every: fields.get("every", ticks).unwrap_or(Repeat::DEFAULT.every),
             }))),
         }
     }
 
-    /// So many ticks after the press.
+    /// Whether the action repeats when it has been held for this many ticks.
     pub fn is_due(self, ticks: u64) -> bool {
         ticks >= self.after && (ticks - self.after).is_multiple_of(self.every)
     }

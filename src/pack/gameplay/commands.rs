@@ -1,10 +1,10 @@
-//! The window's own commands, and the keys that they have by default.
+//! The window's built-in commands, such as pause and rewind, and their default keys.
 
 use super::keys::Key;
-use crate::source::{Diagnostic, Fields, Node, unknown};
+use crate::source::{Diagnostic, Fields, Node, index_of_name};
 use crate::world::Way;
 
-/// Something that the window does, whatever the game.
+/// Something that the window does in any game, unlike an `Action`, which a ruleset defines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Pause,
@@ -26,9 +26,9 @@ pub enum Command {
     Louder,
     Fullscreen,
     Help,
-    /// Moves the cursor of a game that takes the pointer.
+    /// Moves the cursor, in a game that uses the pointer.
     Cursor(Way),
-    /// Moves the view of any other game.
+    /// Moves the view, in a game that does not use the pointer.
     Pan(Way),
     ZoomIn,
     ZoomOut,
@@ -42,24 +42,25 @@ pub enum Command {
     Levels,
     /// Shows the next move of a solution.
     Hint,
-    /// Opens the editor on the level, or goes back to it.
+    /// Opens the current level in the editor, or returns to the editor.
     Edit,
 }
 
-/// What a game has that brings commands with it.
+/// The features of a game that decide which commands it offers.
 #[derive(Clone, Copy, Default)]
+// RENAME Features -> GameFeatures
 pub struct Features {
     pub has_pointer: bool,
     pub has_levels: bool,
     pub has_hints: bool,
     pub has_log: bool,
     pub has_music: bool,
-    /// Whether it reads maps, which can then be edited.
+    /// Whether the game reads map files, which the editor can then edit.
     pub has_maps: bool,
 }
 
 impl Command {
-    /// Each command with its name in files, and its keys unless the ruleset or the player says otherwise.
+    /// Each command, with its name in files and its default keys. A ruleset or a player can change the keys.
     const ALL: [(Command, &str, &str); 38] = [
         (Command::Pause, "pause", "P PadStart"),
         (Command::Restart, "restart", "R F2"),
@@ -101,7 +102,7 @@ impl Command {
         (Command::Edit, "edit", "E F5"),
     ];
 
-    /// The entries of `ALL` that a screen has a use for.
+    /// The commands that a game with these features offers, each with its name and default keys.
     pub fn offered(features: Features) -> impl Iterator<Item = (Command, &'static str, &'static str)> {
         Command::ALL.into_iter().filter(move |(command, ..)| match command {
             Command::Cursor(_) => features.has_pointer,
@@ -114,22 +115,20 @@ impl Command {
         })
     }
 
-    /// The menu does what these do, too.
+    /// Whether the command changes the level. It needs no key, because the menu can do the same.
     pub fn is_for_levels(self) -> bool {
         matches!(self, Command::PreviousLevel | Command::NextLevel | Command::Levels)
     }
 
-    /// Whether it changes only what is shown. The mouse does all of these too.
-    pub fn is_for_looking(self) -> bool {
+    /// Whether the command only changes what is shown. It needs no key, because the mouse can do the same.
+    pub fn is_for_view(self) -> bool {
         matches!(self, Command::Pan(_) | Command::ZoomIn | Command::ZoomOut | Command::ResetView | Command::ScrollLog)
     }
 
-    /// One entry of a table of keys by command.
+    /// Reads one entry of a `keys` table, such as `"debug": "Tab"`.
     pub fn read_binding(_: &Fields, name: &str, node: &Node) -> Result<(Command, Vec<Key>), Diagnostic> {
-        let found = Command::ALL.iter().find(|(_, known, _)| *known == name).map(|&(command, ..)| command);
-        let missing =
-            || node.key_span(name).error(unknown("command", name, Command::ALL.iter().map(|(_, known, _)| *known)));
-        Ok((found.ok_or_else(missing)?, Key::read_list(node)?))
+        let index = index_of_name("command", name, Command::ALL.iter().map(|(_, known, _)| *known));
+        Ok((Command::ALL[index.map_err(|cause| node.key_span(name).error(cause))?].0, Key::read_list(node)?))
     }
 
     pub fn default_keys(self) -> Vec<Key> {

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use crate::source::{Diagnostic, Node, unknown};
 
-/// The places of the keys that type characters, by their names in browsers, with what a US keyboard has there.
-static PLACES: LazyLock<Vec<(String, char)>> = LazyLock::new(|| {
+/// The names of physical keys, as in a browser's `KeyboardEvent.code`, with the character that a US keyboard has there.
+static PHYSICAL_KEYS: LazyLock<Vec<(String, char)>> = LazyLock::new(|| {
     let letters = ('A'..='Z').map(|letter| (format!("Key{letter}"), letter));
     let digits = ('0'..='9').map(|digit| (format!("Digit{digit}"), digit));
     let signs = [
@@ -22,10 +22,10 @@ static PLACES: LazyLock<Vec<(String, char)>> = LazyLock::new(|| {
         ("Period", '.'),
         ("Slash", '/'),
     ];
-    letters.chain(digits).chain(signs.map(|(place, sign)| (place.to_owned(), sign))).collect()
+    letters.chain(digits).chain(signs.map(|(code, sign)| (code.to_owned(), sign))).collect()
 });
 
-/// A key or button by name: one character, one of `Key::NAMES`, or a place on the keyboard.
+/// A key or button, by name: one character, one of `Key::NAMES`, or a physical key such as `KeyW`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key(String);
 
@@ -41,41 +41,44 @@ impl Key {
         if name.chars().count() == 1 && !name.starts_with(char::is_whitespace) {
             return Ok(Key(name.to_uppercase()));
         }
-        let names = || Key::NAMES.split_whitespace().chain(PLACES.iter().map(|(place, _)| place.as_str()));
+        let names = || Key::NAMES.split_whitespace().chain(PHYSICAL_KEYS.iter().map(|(code, _)| code.as_str()));
         let known = names().find(|known| known.eq_ignore_ascii_case(name));
         known.map(|known| Key(known.to_owned())).ok_or_else(|| unknown("key", name, names()))
     }
 
-    /// A finger that drags the board. No file can name it, so it is never bound.
+    /// The pseudo-key for a finger that drags the board. No file can name it, so it is never bound.
     pub fn finger() -> Key {
         Key("Finger".to_owned())
     }
 
+    /// Whether this names a position on the keyboard, such as `KeyW`, whatever that key types. The manual says "place".
+    // RENAME is_place -> is_physical
     pub fn is_place(&self) -> bool {
-        PLACES.iter().any(|(place, _)| *place == self.0)
+        PHYSICAL_KEYS.iter().any(|(code, _)| *code == self.0)
     }
 
-    /// For a place, the character that a US keyboard has there. Any other key stays as it is.
+    /// For a physical key, the character that it types on a US keyboard. Any other key is returned unchanged.
     pub fn on_us_keyboard(&self) -> Key {
-        let character = PLACES.iter().find(|(place, _)| *place == self.0).map(|(_, character)| character);
+        let character = PHYSICAL_KEYS.iter().find(|(code, _)| *code == self.0).map(|(_, character)| character);
         character.map_or_else(|| self.clone(), |character| Key(character.to_string()))
     }
 
-    /// For a character, where a US keyboard has it.
+    /// For a character, the physical key that types it on a US keyboard.
+    // RENAME place_on_us_keyboard -> physical_on_us_keyboard
     pub fn place_on_us_keyboard(&self) -> Option<Key> {
-        PLACES.iter().find(|(_, character)| self.0.chars().eq([*character])).map(|(place, _)| Key(place.clone()))
+        PHYSICAL_KEYS.iter().find(|(_, character)| self.0.chars().eq([*character])).map(|(code, _)| Key(code.clone()))
     }
 
     pub fn read_list(node: &Node) -> Result<Vec<Key>, Diagnostic> {
-        node.list(|node| Key::named(node.text()?).map_err(|message| node.span.error(message)))
+        node.list(|node| node.parse_text(Key::named))
     }
 
     pub fn name(&self) -> &str {
         &self.0
     }
 
-    pub fn join<'a>(keys: impl IntoIterator<Item = &'a Key>, between: &str) -> String {
-        keys.into_iter().map(Key::to_string).collect::<Vec<_>>().join(between)
+    pub fn join<'a>(keys: impl IntoIterator<Item = &'a Key>, separator: &str) -> String {
+        keys.into_iter().map(Key::to_string).collect::<Vec<_>>().join(separator)
     }
 
     pub fn is_pad(&self) -> bool {
@@ -86,7 +89,7 @@ impl Key {
         self.0.starts_with("Numpad")
     }
 
-    /// Few mice have that button, so nothing may depend on it.
+    /// Whether this is the mouse's back button. Few mice have one, so it must never be a command's only key.
     pub fn is_back_button(&self) -> bool {
         self.0 == "MouseBack"
     }
@@ -95,7 +98,8 @@ impl Key {
         self.0.starts_with("Mouse")
     }
 
-    /// The key and the pad's button that do at the cursor what this button of the mouse does.
+    /// For a mouse button, the key and the gamepad button that do the same at the cursor.
+    // RENAME stand_ins -> mouse_substitutes
     pub fn stand_ins(&self) -> Vec<Key> {
         let names: &[&str] = match self.name() {
             "MouseLeft" => &["Space", "PadA"],

@@ -1,4 +1,4 @@
-//! The `layers` and `kinds` of a ruleset.
+//! Reads a ruleset's `kinds` of tile and entity, and the board's `layers` that they are on.
 
 use std::collections::BTreeMap;
 use std::ops::Index;
@@ -6,44 +6,45 @@ use std::ops::Index;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::inheritance::{in_acting_order, inherit};
+use super::inheritance::{inherit, sort_by_acting_order};
 use super::settings::{Number, Settings};
 use super::variables::{Variable, read_variable};
 use crate::limits;
-use crate::pack::looks::{Look, Media, read_way};
-use crate::source::{Data, Fields, Named, Node, identifier, place_among, suggestion, unknown};
+use crate::pack::looks::{ImageTable, Look, read_way};
+use crate::source::{Fields, Named, Node, identifier, index_of_name, suggestion, unknown};
 use crate::world::{
     Cell, EntityKey, EntityVariableId, KindId, KindSet, PIXELS_PER_CELL, PlaneId, Player, Value, Way, World,
 };
 
 index_vec::define_index_type! {
-    /// A place in `Kinds::layers`.
+    /// An index into `Kinds::layers`.
     #[derive(Default)]
     pub struct BoardLayerId = u32;
 }
 
-/// A named slice of the board. Higher ones are drawn on top.
+/// One layer of the board, such as floor or actors. Higher layers are drawn on top.
 #[derive(Debug)]
 pub struct BoardLayer {
     pub name: String,
     pub kinds: KindSet,
-    /// Where its tiles are stored, if any kind on it is a tile.
+    /// Where the layer's tiles are stored, or `None` if it has only entities.
     pub plane: Option<PlaneId>,
 }
 
-/// A hook that runs on meeting certain kinds.
+/// One entry of `on_enter`, `on_contact` or `on_blocked`: a hook that runs when an entity meets certain kinds.
 #[derive(Debug)]
 pub struct Reaction {
-    /// `None` for anything, an empty cell included.
+    /// The kinds that trigger the hook. `None` stands for `"any"`, which includes an empty cell.
     pub with: Option<KindSet>,
     pub hook: Named,
 }
 
+/// The definition of one type of tile or entity. docs/reference/rulesets.md describes its fields.
 #[derive(Debug, Default)]
 pub struct Kind {
     pub name: String,
     pub layer: BoardLayerId,
-    /// Set for tiles, and `None` for entities.
+    /// Where a tile of this kind is stored, or `None` for a kind of entity.
     pub plane: Option<PlaneId>,
     pub player: Option<Player>,
     pub heading: Option<Way>,
@@ -53,14 +54,17 @@ pub struct Kind {
     pub on_press: Option<Named>,
     pub on_enter: Vec<Reaction>,
     pub on_contact: Vec<Reaction>,
-    /// The kinds whose contact with this one runs a hook of either.
+    /// The kinds whose contact with this kind runs an `on_contact` hook on either side.
+    // RENAME partners -> contact_kinds
     pub partners: KindSet,
     pub on_blocked: Vec<Reaction>,
     pub look: Option<Look>,
     pub looks: Vec<(String, Look)>,
     pub pick_look: Option<Named>,
-    /// The first value of every entity variable, and which of them this kind declares.
+    /// The initial value of every entity variable. Those that this kind does not declare hold nothing.
+    // RENAME values -> initial_values
     pub values: IndexVec<EntityVariableId, Value>,
+    /// A bit for each entity variable that this kind declares.
     declared: u64,
     pub data: BTreeMap<String, Node>,
 }
@@ -79,14 +83,14 @@ impl Kind {
     }
 }
 
-/// All kinds in acting order, after `nothing`.
+/// All of a ruleset's kinds, in the order in which they act. Kind 0 is `nothing`.
 #[derive(Debug, Default)]
 pub struct Kinds {
     all: Vec<Kind>,
-    /// By kind or tag name: the kinds that answer to it.
+    /// The kinds that each kind name or tag stands for.
     groups: FxHashMap<String, KindSet>,
     pub layers: IndexVec<BoardLayerId, BoardLayer>,
-    /// Entity variables share one numbering across kinds.
+    /// The names of the entity variables. All kinds share one numbering.
     pub variables: IndexVec<EntityVariableId, String>,
 }
 
@@ -102,38 +106,39 @@ const ANY: &str = "any";
 const NOTHING: &str = "nothing";
 
 impl Kinds {
+    /// Every kind except `nothing`.
     pub fn iter(&self) -> impl Iterator<Item = (KindId, &Kind)> {
-        self.all.iter().enumerate().skip(1).map(|(at, kind)| (KindId(at as u8), kind))
+        self.all.iter().enumerate().skip(1).map(|(index, kind)| (KindId(index as u8), kind))
     }
 
-    /// The kinds that a player steers.
+    /// The kinds that are controlled by a player for whom `is_wanted` is true.
     pub fn steered_by(&self, is_wanted: impl Fn(Player) -> bool) -> KindSet {
         self.iter().filter(|(_, kind)| kind.player.is_some_and(&is_wanted)).map(|(id, _)| id).collect()
     }
 
+    // RENAME planes -> plane_count
     pub fn planes(&self) -> usize {
         self.layers.iter().filter(|layer| layer.plane.is_some()).count()
     }
 
-    /// Exactly one kind.
+    /// The kind with exactly this name. Unlike `group`, this ignores `like` and tags.
     pub fn named(&self, name: &str) -> Result<KindId, String> {
-        let found = self.all.iter().position(|kind| kind.name == name).map(|at| KindId(at as u8));
+        let found = self.all.iter().position(|kind| kind.name == name).map(|index| KindId(index as u8));
         found.ok_or_else(|| unknown("kind", name, self.iter().map(|(_, kind)| kind.name.as_str())))
     }
 
-    /// A kind with those that are like it, or all kinds with a tag.
+    /// The kinds that a name stands for: a kind and all that are `like` it, or all kinds with a tag.
     pub fn group(&self, name: &str) -> Result<KindSet, String> {
-        self.groups
-            .get(name)
-            .copied()
-            .ok_or_else(|| unknown("kind or tag", name, self.groups.keys().map(String::as_str)))
+        let found = self.groups.get(name).copied();
+        found.ok_or_else(|| unknown("kind or tag", name, self.groups.keys().map(String::as_str)))
     }
 
     pub fn layer(&self, name: &str) -> Result<BoardLayerId, String> {
-        place_among("layer", name, self.layers.iter().map(|layer| layer.name.as_str())).map(BoardLayerId::new)
+        index_of_name("layer", name, self.layers.iter().map(|layer| layer.name.as_str())).map(BoardLayerId::new)
     }
 
-    /// Lays a tile or creates an entity as its kind describes it, on a cell of the board.
+    /// Puts a tile or a new entity of kind `id` on `cell`. Returns the entity, or `None` for a tile.
+    // RENAME add_to -> spawn
     pub fn add_to(&self, world: &mut World, id: KindId, cell: Cell) -> Result<Option<EntityKey>, String> {
         let kind = &self[id];
         let Some(plane) = kind.plane else { return world.create(id, cell, kind.heading, &kind.values.raw).map(Some) };
@@ -141,7 +146,7 @@ impl Kinds {
         Ok(None)
     }
 
-    /// A set as a person would name it.
+    /// Names a set of kinds for a message: by a kind or tag that stands for exactly that set, or else as "a or b".
     pub fn describe(&self, kinds: KindSet) -> String {
         let group = self.groups.iter().filter(|(_, group)| **group == kinds).map(|(name, _)| name).min();
         let names: Vec<&str> = kinds.iter().map(|kind| self[kind].name.as_str()).collect();
@@ -152,7 +157,7 @@ impl Kinds {
         }
     }
 
-    pub fn read(ruleset: &mut Fields, settings: &Settings, players: usize, media: &Media) -> Kinds {
+    pub fn read(ruleset: &mut Fields, settings: &Settings, players: usize, images: &ImageTable) -> Kinds {
         let mut heights =
             ruleset.table("layers", limits::LAYERS, |_, name, node| Ok((node.whole(-1000..=1000)?, name)));
         heights.sort_by_key(|&(height, _)| height);
@@ -160,45 +165,42 @@ impl Kinds {
         let mut kinds = Kinds { layers: heights.into_iter().map(layer).collect(), ..Kinds::default() };
         kinds.all.push(Kind { name: NOTHING.to_owned(), ..Kind::default() });
 
-        let written = ruleset.table("kinds", limits::KINDS, |_, name, node| match name {
+        let tables = ruleset.table("kinds", limits::KINDS, |_, name, node| match name {
             ANY | NOTHING => Err(node.key_span(name).error(format!("`{name}` is reserved and cannot name a kind"))),
             _ => node.entries().map(|_| (name, node)),
         });
-        let resolved = written.iter().filter_map(|&(name, node)| ruleset.report_if_err(inherit(name, node, &written)));
-        let drafts = in_acting_order(resolved.collect(), ruleset);
-        for (draft, id) in drafts.iter().zip((1..).map(KindId)) {
-            let tags = draft.node.get("tags").into_iter().flat_map(Node::items).filter_map(|tag| tag.text().ok());
-            for name in draft.lineage.iter().copied().chain(tags).chain([ANY]) {
+        let inherited = tables.iter().filter_map(|&(name, node)| ruleset.report_if_err(inherit(name, node, &tables)));
+        let resolved_kinds = sort_by_acting_order(inherited.collect(), ruleset);
+        for (resolved, id) in resolved_kinds.iter().zip((1..).map(KindId)) {
+            let tags = resolved.node.get("tags").into_iter().flat_map(Node::items).filter_map(|tag| tag.text().ok());
+            for name in resolved.lineage.iter().copied().chain(tags).chain([ANY]) {
                 kinds.groups.entry(name.to_owned()).or_default().insert(id);
             }
         }
-        for draft in &drafts {
-            let name = draft.lineage[0];
-            let others = written.iter().map(|&(name, _)| name);
-            if draft.node.get("layer").is_none_or(|layer| matches!(layer.data, Data::None)) {
-                // In a higher layer it may be a slip for a kind from below.
-                let hint = suggestion(name, others.filter(|other| draft.node.layer > 0 && *other != name));
-                ruleset.report(
-                    draft
-                        .node
-                        .key_span(name)
-                        .error(format!("the kind `{name}` needs a `layer`, or a kind that it is `like`{hint}")),
-                );
+        for resolved in &resolved_kinds {
+            let name = resolved.lineage[0];
+            let others = tables.iter().map(|&(name, _)| name);
+            if resolved.node.get_present("layer").is_none() {
+                // In a patch or a child ruleset, the name may be a typo for a kind from a lower layer.
+                let hint = suggestion(name, others.filter(|other| resolved.node.layer > 0 && *other != name));
+                let message = format!("the kind `{name}` needs a `layer`, or a kind that it is `like`{hint}");
+                ruleset.report(resolved.node.key_span(name).error(message));
             }
-            let kind = ruleset.nested(&draft.node, |fields| kinds.read_kind(name, fields, settings, players, media));
+            let kind =
+                ruleset.nested(&resolved.node, |fields| kinds.read_kind(name, fields, settings, players, images));
             kinds.all.push(kind);
         }
         for kind in &mut kinds.all {
             kind.values.resize(kinds.variables.len(), Value::Nothing);
         }
-        kinds.find_partners();
+        kinds.find_contact_kinds();
         for kind in &kinds.all {
             kinds.check_references(kind, ruleset);
         }
         kinds
     }
 
-    fn find_partners(&mut self) {
+    fn find_contact_kinds(&mut self) {
         let entities: KindSet = self.iter().filter(|(_, kind)| !kind.is_tile()).map(|(id, _)| id).collect();
         for id in entities.iter() {
             let reactions = self[id].on_contact.iter().map(|reaction| reaction.with.unwrap_or(KindSet::ALL));
@@ -209,7 +211,7 @@ impl Kinds {
         }
     }
 
-    /// Finds the faults that show only once every kind is known.
+    /// Reports the errors in a kind that can be found only once all kinds are known.
     fn check_references(&self, kind: &Kind, ruleset: &Fields) {
         for Reaction { with, hook } in &kind.on_contact {
             if let Some(tiles) = with.filter(|kinds| kinds.iter().all(|other| self[other].is_tile())) {
@@ -232,13 +234,13 @@ impl Kinds {
         fields: &mut Fields,
         settings: &Settings,
         players: usize,
-        media: &Media,
+        images: &ImageTable,
     ) -> Kind {
         let mut kind = Kind { name: name.to_owned(), ..Kind::default() };
         fields.get("like", Node::text);
         fields.get("before", Node::text);
         fields.get("tags", |node| node.list(Node::text));
-        let layer = fields.get("layer", |node| self.layer(node.text()?).map_err(|cause| node.span.error(cause)));
+        let layer = fields.get("layer", |node| node.parse_text(|name| self.layer(name)));
         let is_tile = fields.or_default("tile", Node::switch);
         if let Some(layer) = layer {
             let planes = self.planes();
@@ -248,7 +250,7 @@ impl Kinds {
                 kind.plane = Some(*self.layers[layer].plane.get_or_insert(PlaneId::new(planes)));
             }
         }
-        kind.look = fields.section_if("look", |look| Look::read(look, media, &|name| self.group(name)));
+        kind.look = fields.section_if("look", |look| Look::read(look, images, &|name| self.group(name)));
         let data =
             fields.table("data", limits::TABLE_ENTRIES, |_, key, node| Ok((identifier(key, node)?, node.clone())));
         kind.data = data.into_iter().collect();
@@ -273,21 +275,18 @@ impl Kinds {
         kind.decide = fields.get("decide", Node::named);
         kind.on_press = fields.get("on_press", Node::named);
         if let (Some(hook), None) = (&kind.on_press, kind.player) {
-            fields.report(
-                hook.span.error("`on_press` needs a kind with a `player`, or else belongs at the top of the ruleset"),
-            );
+            let message = "`on_press` needs a kind with a `player`, or else belongs at the top of the ruleset";
+            fields.report(hook.span.error(message));
         }
         kind.pick_look = fields.get("pick_look", Node::named);
         kind.looks = fields.table("looks", limits::TABLE_ENTRIES, |fields, name, node| {
-            Ok((name.to_owned(), fields.nested(node, |look| Look::read(look, media, &|name| self.group(name)))))
+            Ok((name.to_owned(), fields.nested(node, |look| Look::read(look, images, &|name| self.group(name)))))
         });
         for Variable { name, first } in fields.table("variables", limits::ENTITY_VARIABLES, read_variable) {
             let known = self.variables.position(|known| *known == name.name);
             if known.is_none() && self.variables.len() == limits::ENTITY_VARIABLES {
-                fields.report(
-                    name.span
-                        .error(format!("past the limit of {} names of entity variables", limits::ENTITY_VARIABLES)),
-                );
+                let message = format!("past the limit of {} names of entity variables", limits::ENTITY_VARIABLES);
+                fields.report(name.span.error(message));
                 break;
             }
             let variable = known.unwrap_or_else(|| self.variables.push(name.name));

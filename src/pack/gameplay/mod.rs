@@ -1,4 +1,5 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Reads the ruleset fields that say what is in a game and how it is played: the board, kinds, variables, settings,
+//! actions and keys. Each type has a `read` function, which `ruleset/reader.rs` calls. Start with `kinds.rs`.
 
 mod actions;
 mod board;
@@ -11,14 +12,14 @@ mod settings;
 mod variables;
 
 pub use actions::{Action, Gesture};
-pub use board::Clock;
+pub use board::{Board, Clock, Resolve};
 pub use commands::{Command, Features};
 pub use keys::Key;
 pub use kinds::{BoardLayerId, Kind, Kinds, Reaction};
-pub use progress::{Carry, FairStart};
+pub use progress::{Best, Carry, FairStart};
 pub use settings::{
     Number, Preset, Setting, SettingId, SettingType, SettingValue, Settings, read_preset, to_six_places,
 };
 pub use variables::{
-    CellVariable, CellVariables, Variables, cell_variable_among, read_value, read_variable, variable_among,
+    CellVariable, CellVariables, Variables, find_cell_variable, find_variable, read_value, read_variable,
 };

@@ -1,15 +1,16 @@
-//! A ruleset's `fair_start`: what the window asks of a start before it deals it.
+//! Reads the fields about a game from start to finish: `fair_start`, `carry` from board to board, and `best` result.
 
-use super::variables::{Variables, variable_among};
+use super::variables::{Variables, find_variable};
 use crate::pack::load::was_removed;
 use crate::source::{Fields, Named, Node};
 use crate::world::VariableId;
 
+/// The conditions that a random start must meet. The window tries new seeds until it finds such a start.
 #[derive(Debug)]
 pub struct FairStart {
-    /// A function that says whether a start will do.
+    /// A script function that returns whether a start is acceptable.
     pub judge: Option<Named>,
-    /// So many ticks must be playable without a loss.
+    /// The player must be able to play this many ticks without losing.
     pub survive: usize,
 }
 
@@ -22,6 +23,7 @@ impl FairStart {
     }
 }
 
+/// The game variables that keep their values from one board to the next.
 #[derive(Debug, Default)]
 pub struct Carry {
     pub variables: Vec<VariableId>,
@@ -33,12 +35,29 @@ impl Carry {
     pub fn read(ruleset: &mut Fields, variables: &Variables) -> Carry {
         let levels = ruleset.node.get("map").and_then(|map| map.get("levels"));
         let declared = ruleset.node.get("variables");
-        let variable = |node: &Node| variable_among(node.text()?, variables).map_err(|cause| node.span.error(cause));
+        let variable = |node: &Node| node.parse_text(|name| find_variable(name, variables));
         ruleset.or_default("carry", |node| {
             let names = node.list(Ok)?.into_iter().filter(|name| !was_removed(name, declared));
-            // A layer that adds levels to a game with `carry` has not asked for them to be joined.
+            // Levels that a higher layer adds are not joined, because that layer did not ask for `carry`.
             let joins_collection = levels.is_some_and(|levels| levels.entries().is_ok() && levels.layer <= node.layer);
             Ok(Carry { variables: names.map(variable).collect::<Result<_, _>>()?, joins_collection })
         })
+    }
+}
+
+/// A ruleset's `best`: the variable by which results are ranked.
+#[derive(Clone, Copy, Debug)]
+// RENAME Best -> Ranking
+pub struct Best {
+    pub variable: VariableId,
+    pub highest: bool,
+}
+
+impl Best {
+    pub fn read(fields: &mut Fields, variables: &Variables) -> Option<Best> {
+        let variable = |node: &Node| node.parse_text(|name| find_variable(name, variables));
+        let highest = fields.get("highest", variable).map(|variable| Best { variable, highest: true });
+        let lowest = fields.get("lowest", variable).map(|variable| Best { variable, highest: false });
+        highest.or(lowest)
     }
 }

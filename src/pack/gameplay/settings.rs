@@ -1,4 +1,4 @@
-//! Settings: what a ruleset lets players choose before a game starts.
+//! Reads a ruleset's `settings` and `presets`: what players can choose before a game starts.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ use crate::pack::load::resource;
 use crate::source::{Data, Diagnostic, Fields, Node, identifier, in_words, unknown};
 
 index_vec::define_index_type! {
-    /// A place in `Rules::settings`.
+    /// An index into `Rules::settings`.
     pub struct SettingId = u32;
 }
 
@@ -39,25 +39,26 @@ impl fmt::Display for SettingValue {
     }
 }
 
+/// The type of a setting, with the values that it allows.
 #[derive(Debug)]
 pub enum SettingType {
     Number(RangeInclusive<i64>),
     Fraction(RangeInclusive<f64>),
     Numbers(RangeInclusive<i64>),
     Switch,
-    /// Any text when there are no choices.
+    /// One of these choices, or any text if the list is empty.
     Text(Vec<String>),
 }
 
 #[derive(Debug)]
 pub struct Setting {
     pub name: String,
-    /// What the menu calls it.
+    /// The setting's name in the menu.
     pub label: String,
     pub about: String,
     pub allowed: SettingType,
     pub default: Node,
-    /// How far one key press moves a number in the menu.
+    /// How much one key press changes a number in the menu.
     pub step: f64,
 }
 
@@ -67,30 +68,29 @@ impl Setting {
 
     pub fn read(ruleset: &Fields, name: &str, node: &Node) -> Result<Setting, Diagnostic> {
         if name == Setting::MAP {
-            return Err(node
-                .key_span(name)
-                .error("every ruleset has the setting `map`; give its default as `map.file`"));
+            let message = "every ruleset has the setting `map`; give its default as `map.file`";
+            return Err(node.key_span(name).error(message));
         }
         let name = identifier(name, node)?;
         let setting = ruleset.nested(node, |fields| {
             let has_fractions =
                 ["default", "min", "max", "step"].iter().any(|key| node.get(key).is_some_and(is_fraction));
-            let most = limits::SETTING_NUMBER;
-            let number = |node: &Node, least: i64| {
+            let limit = limits::SETTING_NUMBER;
+            let number = |node: &Node, min_allowed: i64| {
                 if has_fractions {
-                    fraction(node, least as f64..=most as f64)
+                    read_fraction(node, min_allowed as f64..=limit as f64)
                 } else {
-                    Ok(node.whole(least..=most)? as f64)
+                    Ok(node.whole(min_allowed..=limit)? as f64)
                 }
             };
-            let min = fields.or_default("min", |node| number(node, -most));
-            let max = fields.get("max", |node| number(node, -most)).unwrap_or(1_000_000.0);
+            let min = fields.or_default("min", |node| number(node, -limit));
+            let max = fields.get("max", |node| number(node, -limit)).unwrap_or(1_000_000.0);
             let range = min as i64..=max as i64;
             let choices = fields.or_default("choices", |node| node.list(Node::string));
             let label = fields.get("label", Node::string).unwrap_or_else(|| in_words(&name));
             let about = fields.or_default("about", Node::string);
-            let (least_step, usual_step) = if has_fractions { (0, 0.01) } else { (1, 1.0) };
-            let step = fields.get("step", |node| number(node, least_step)).unwrap_or(usual_step);
+            let (min_step, default_step) = if has_fractions { (0, 0.01) } else { (1, 1.0) };
+            let step = fields.get("step", |node| number(node, min_step)).unwrap_or(default_step);
             let default = fields.get("default", Ok)?.clone();
             let allowed = match default.data {
                 Data::Bool(_) => SettingType::Switch,
@@ -106,7 +106,7 @@ impl Setting {
         Ok(setting)
     }
 
-    /// The setting that a ruleset gets when its maps hold many levels.
+    /// The built-in `level` setting, which a ruleset gets if its map files hold several levels.
     pub fn level(declared_at: &Node) -> Setting {
         Setting {
             name: Setting::LEVEL.to_owned(),
@@ -118,6 +118,8 @@ impl Setting {
         }
     }
 
+    /// Reads a value for this setting, and checks that it is allowed.
+    // RENAME value -> parse_value
     pub fn value(&self, node: &Node) -> Result<SettingValue, Diagnostic> {
         let value = match &self.allowed {
             SettingType::Number(range) => node.whole(range.clone()).map(SettingValue::Number).map_err(|error| {
@@ -126,16 +128,14 @@ impl Setting {
                 }
                 error
             }),
-            SettingType::Fraction(range) => fraction(node, range.clone()).map(SettingValue::Fraction),
+            SettingType::Fraction(range) => read_fraction(node, range.clone()).map(SettingValue::Fraction),
             SettingType::Numbers(_) if node.items().len() > limits::SETTING_LIST => {
                 Err(node.span.error(format!("past the limit of {} numbers", limits::SETTING_LIST)))
             }
-            SettingType::Numbers(range) => node
-                .items()
-                .iter()
-                .map(|item| item.whole(range.clone()))
-                .collect::<Result<_, Diagnostic>>()
-                .map(SettingValue::Numbers),
+            SettingType::Numbers(range) => {
+                let numbers = node.items().iter().map(|item| item.whole(range.clone()));
+                numbers.collect::<Result<_, _>>().map(SettingValue::Numbers)
+            }
             SettingType::Switch => node.switch().map(SettingValue::Switch),
             SettingType::Text(choices) => node.string().and_then(|text| {
                 if choices.is_empty() || choices.contains(&text) {
@@ -144,10 +144,7 @@ impl Setting {
                 Err(node.span.error(unknown("choice", &text, choices.iter().map(String::as_str))))
             }),
         };
-        value.map_err(|mut error| {
-            error.message = format!("setting `{}`: {}", self.name, error.message);
-            error
-        })
+        value.map_err(|error| Diagnostic { message: format!("setting `{}`: {}", self.name, error.message), ..error })
     }
 }
 
@@ -155,19 +152,20 @@ fn is_fraction(node: &Node) -> bool {
     matches!(node.data, Data::Float(number) if number.fract() != 0.0)
 }
 
-/// Takes `0.5` and `"0.5"` alike.
-fn fraction(node: &Node, range: RangeInclusive<f64>) -> Result<f64, Diagnostic> {
+/// Reads a number within `range`. It may be written as `0.5` or `"0.5"`.
+fn read_fraction(node: &Node, range: RangeInclusive<f64>) -> Result<f64, Diagnostic> {
     let quoted = node.text().ok().and_then(|text| text.trim().parse().ok()).filter(|number| range.contains(number));
     quoted.map_or_else(|| node.decimal(range), Ok).map(to_six_places)
 }
 
-/// So few digits are written and read again exactly, so a replay has the very setting that its game had.
+/// Rounds to six decimal places. Such a number survives being written and read, so a replay gets the exact setting.
 pub fn to_six_places(number: f64) -> f64 {
     (number * 1e6).round() / 1e6
 }
 
-/// A number in a ruleset, which may be left to a setting.
+/// A number in a ruleset, which is either written out or taken from a setting, as in `speed: "pace"`.
 #[derive(Clone, Copy, Debug)]
+// RENAME Number -> NumberOrSetting
 pub enum Number {
     Fixed(f64),
     Setting(SettingId),
@@ -190,6 +188,7 @@ impl Number {
     }
 }
 
+/// A named set of values for settings, such as "hard".
 #[derive(Debug)]
 pub struct Preset {
     pub name: String,

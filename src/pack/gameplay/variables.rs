@@ -1,18 +1,20 @@
-//! The variables that a ruleset declares: for the game, for a kind, or for every cell.
+//! Reads the variables that a ruleset declares: for the game, for a kind of entity, or for every cell.
 
 use std::collections::BTreeMap;
 
 use index_vec::IndexVec;
 
-use crate::source::{Data, Diagnostic, Fields, Named, Node, identifier, place_among};
+use crate::source::{Data, Diagnostic, Fields, Named, Node, identifier, index_of_name};
 use crate::world::{Cell, CellVariableId, Value, ValueBudget, VariableId};
 
 pub type Variables = IndexVec<VariableId, Variable>;
 pub type CellVariables = IndexVec<CellVariableId, CellVariable>;
 
 #[derive(Debug)]
+// RENAME Variable -> VariableDeclaration
 pub struct Variable {
     pub name: Named,
+    // RENAME first -> initial
     pub first: Value,
 }
 
@@ -24,17 +26,17 @@ fn declared_name(name: &str, node: &Node) -> Result<Named, Diagnostic> {
     Ok(Named { name: identifier(name, node)?, span: node.key_span(name) })
 }
 
-/// A variable's value as RON has it. The brackets tell `(3, 4)`, a cell, from `[3, 4]`, and `()`, nothing, from `{}`.
+/// Reads a variable's value from RON. The brackets matter: `(3, 4)` is a cell but `[3, 4]` a list, and `()` is nothing
+/// but `{}` an empty table.
 pub fn read_value(node: &Node) -> Result<Value, Diagnostic> {
-    read_within(node, &mut ValueBudget::default())
+    read_value_within(node, &mut ValueBudget::default())
 }
 
-fn read_within(node: &Node, room: &mut ValueBudget) -> Result<Value, Diagnostic> {
+fn read_value_within(node: &Node, budget: &mut ValueBudget) -> Result<Value, Diagnostic> {
     let located = |cause: String| node.span.error(cause);
-    // Its own closing bracket may be inside those of `Some(..)`.
-    let without_round_ends =
-        node.span.text().trim_end_matches(|last: char| "),".contains(last) || last.is_whitespace());
-    let is_in_round_brackets = !without_round_ends.ends_with([']', '}']);
+    // The value may be wrapped in `Some(..)`, so its own closing bracket need not be the last character.
+    let trimmed = node.span.text().trim_end_matches(|last: char| "),".contains(last) || last.is_whitespace());
+    let is_in_round_brackets = !trimmed.ends_with([']', '}']);
     match &node.data {
         Data::Bool(value) => Ok(Value::Bool(*value)),
         Data::Text(text) => ValueBudget::text(text).map(Value::Text).map_err(located),
@@ -43,39 +45,42 @@ fn read_within(node: &Node, room: &mut ValueBudget) -> Result<Value, Diagnostic>
         Data::Table(entries) if entries.is_empty() && is_in_round_brackets => Ok(Value::Nothing),
         Data::List(_) if is_in_round_brackets => read_cell(node).map(Value::Cell),
         Data::List(nodes) => {
-            room.enter(nodes.len()).map_err(located)?;
-            let items = nodes.iter().map(|item| read_within(item, room)).collect::<Result<_, _>>()?;
-            room.leave();
+            budget.enter(nodes.len()).map_err(located)?;
+            let items = nodes.iter().map(|item| read_value_within(item, budget)).collect::<Result<_, _>>()?;
+            budget.leave();
             Ok(Value::list(items))
         }
         Data::Table(entries) => {
-            room.enter(entries.len()).map_err(located)?;
+            budget.enter(entries.len()).map_err(located)?;
             let mut items = BTreeMap::new();
-            for (key, entry) in entries.iter().filter(|(_, entry)| !matches!(entry.data, Data::None)) {
-                items.insert(ValueBudget::text(key).map_err(located)?, read_within(entry, room)?);
+            for (key, entry) in entries.iter().filter(|(_, entry)| !entry.is_none()) {
+                items.insert(ValueBudget::text(key).map_err(located)?, read_value_within(entry, budget)?);
             }
-            room.leave();
+            budget.leave();
             Ok(Value::table(items))
         }
     }
 }
 
 fn read_cell(node: &Node) -> Result<Cell, Diagnostic> {
-    let wrong = || node.span.error("expected a cell such as (3, 5), or a list in square brackets");
-    let [x, y] = node.items() else { return Err(wrong()) };
-    let whole = |node: &Node| node.whole(i64::MIN..=i64::MAX).map_err(|_| wrong());
-    Cell::checked(whole(x)?, whole(y)?).ok_or_else(wrong)
+    let not_a_cell = || node.span.error("expected a cell such as (3, 5), or a list in square brackets");
+    let [x, y] = node.items() else { return Err(not_a_cell()) };
+    let coordinate = |node: &Node| node.whole(i64::MIN..=i64::MAX).map_err(|_| not_a_cell());
+    Cell::checked(coordinate(x)?, coordinate(y)?).ok_or_else(not_a_cell)
 }
 
-pub fn variable_among(name: &str, variables: &Variables) -> Result<VariableId, String> {
-    place_among("variable", name, variables.iter().map(|variable| variable.name.name.as_str())).map(VariableId::new)
+pub fn find_variable(name: &str, variables: &Variables) -> Result<VariableId, String> {
+    index_of_name("variable", name, variables.iter().map(|variable| variable.name.name.as_str())).map(VariableId::new)
 }
 
-/// It holds whole numbers or else true and false, as its first value does.
+/// A variable with a value in every cell. It holds whole numbers or booleans, as its initial value does. Both are
+/// stored as `i32`.
 #[derive(Debug)]
 pub struct CellVariable {
     pub name: Named,
+    // RENAME first -> initial
     pub first: i32,
+    // RENAME is_switch -> is_bool
     pub is_switch: bool,
 }
 
@@ -92,10 +97,14 @@ impl CellVariable {
         }
     }
 
+    /// Converts a stored number to the value that scripts see.
+    // RENAME value_of -> decode
     pub fn value_of(&self, number: i32) -> Value {
         if self.is_switch { Value::Bool(number != 0) } else { Value::Int(number.into()) }
     }
 
+    /// Converts a script's value to the number that is stored.
+    // RENAME number_of -> encode
     pub fn number_of(&self, value: &Value) -> Result<i32, String> {
         let number = match (value, self.is_switch) {
             (Value::Bool(switch), true) => Some(i32::from(*switch)),
@@ -105,6 +114,8 @@ impl CellVariable {
         number.ok_or_else(|| self.what_it_holds())
     }
 
+    /// The message for a value that this variable cannot hold.
+    // RENAME what_it_holds -> type_error
     pub fn what_it_holds(&self) -> String {
         let name = &self.name.name;
         if self.is_switch {
@@ -115,7 +126,7 @@ impl CellVariable {
     }
 }
 
-pub fn cell_variable_among(name: &str, variables: &CellVariables) -> Result<CellVariableId, String> {
+pub fn find_cell_variable(name: &str, variables: &CellVariables) -> Result<CellVariableId, String> {
     let names = variables.iter().map(|variable| variable.name.name.as_str());
-    place_among("cell variable", name, names).map(CellVariableId::new)
+    index_of_name("cell variable", name, names).map(CellVariableId::new)
 }

@@ -1,4 +1,4 @@
-//! Characters that would be drawn as boxes.
+//! Warns about characters that no font has, and about images that will be drawn too large.
 
 use std::collections::BTreeSet;
 
@@ -8,19 +8,24 @@ use crate::pack::assets::{Font, Images};
 use crate::pack::looks::Look;
 use crate::pack::ruleset::Rules;
 use crate::pack::setup::Setup;
-use crate::source::{Data, Named, Node, Report};
+use crate::source::{Data, Named, Report};
 
 const MAX_WARNINGS: usize = 8;
 const MAX_LISTED: usize = 12;
-/// Their texts are names of files, keys and other things that are never drawn.
-const UNSHOWN_FIELDS: [&str; 7] = ["id", "map", "maps", "sheets", "actions", "keys", "extends"];
+/// The ruleset fields whose texts are never drawn, such as the names of files and keys.
+const UNDRAWN_FIELDS: [&str; 7] = ["id", "map", "maps", "sheets", "actions", "keys", "extends"];
 
+/// Warns about characters in the ruleset, the map's title or `in_scripts` that would be drawn as boxes.
+// RENAME review_characters -> lint_characters
 pub fn review_characters(setup: &Setup, font: &Font, in_scripts: Vec<Named>, report: &mut Report) {
     let mut texts = Vec::new();
     for ruleset in setup.rules.layers.iter().filter_map(|layer| layer.ron.as_ref()) {
         let fields = ruleset.entries().unwrap_or_default().iter();
-        for (_, node) in fields.filter(|(name, _)| !UNSHOWN_FIELDS.contains(&name.as_str())) {
-            gather_texts(node, &mut texts);
+        for (_, node) in fields.filter(|(name, _)| !UNDRAWN_FIELDS.contains(&name.as_str())) {
+            texts.extend(node.descendants().into_iter().filter_map(|node| match &node.data {
+                Data::Text(text) if !text.is_ascii() => Some(Named { name: text.clone(), span: node.span.clone() }),
+                _ => None,
+            }));
         }
     }
     let paths: BTreeSet<&str> = setup.rules.resources().map(|path| path.span.text()).collect();
@@ -28,14 +33,14 @@ pub fn review_characters(setup: &Setup, font: &Font, in_scripts: Vec<Named>, rep
     texts.extend(in_scripts);
     texts.extend(setup.map.iter().map(|map| Named { name: map.title.clone(), span: map.file.span_at(1, 1) }));
 
-    let mut told = BTreeSet::new();
+    let mut reported = BTreeSet::new();
     let warning = |text: Named| {
-        let lacking: Vec<char> = text.name.nfc().filter(|&it| font.lacks(it) && told.insert(it)).collect();
+        let lacking: Vec<char> = text.name.nfc().filter(|&c| font.lacks(c) && reported.insert(c)).collect();
         if lacking.is_empty() {
             return None;
         }
         let listed: Vec<String> =
-            lacking.iter().take(MAX_LISTED).map(|&it| format!("{it} (U+{:04X})", u32::from(it))).collect();
+            lacking.iter().take(MAX_LISTED).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
         let more = if lacking.len() > MAX_LISTED { " and more" } else { "" };
         let message = format!("the font lacks {}{more}; a box is drawn for each", listed.join(", "));
         Some(text.span.warning(message).note("name a TTF or OTF file that has them in `window: (font: ..)`"))
@@ -45,43 +50,36 @@ pub fn review_characters(setup: &Setup, font: &Font, in_scripts: Vec<Named>, rep
     }
 }
 
-fn gather_texts(node: &Node, found: &mut Vec<Named>) {
-    match &node.data {
-        Data::Text(text) if !text.is_ascii() => found.push(Named { name: text.clone(), span: node.span.clone() }),
-        Data::List(items) => items.iter().for_each(|item| gather_texts(item, found)),
-        Data::Table(entries) => entries.iter().for_each(|(_, entry)| gather_texts(entry, found)),
-        _ => {}
-    }
-}
+/// The widest that an image may be drawn without a warning. An entity often overhangs its cell, but a tile seldom does.
+const MAX_TILE_CELLS: f64 = 1.5;
+const MAX_ENTITY_CELLS: f64 = 2.5;
 
-/// In cells. A figure often stands a little over its cell, and a tile seldom.
-const WIDEST_TILE: f64 = 1.5;
-const WIDEST_ENTITY: f64 = 2.5;
-
+/// Warns about images that will cover their neighbours, because no `tile_size` says how large a cell is in them.
+// RENAME review_image_sizes -> lint_image_sizes
 pub fn review_image_sizes(rules: &Rules, images: &Images, report: &mut Report) {
     let mut looks: Vec<(&Look, &str, f64)> = Vec::new();
     for (_, kind) in rules.kinds.iter() {
-        let widest = if kind.is_tile() { WIDEST_TILE } else { WIDEST_ENTITY };
-        looks.extend(kind.all_looks().map(|look| (look, kind.name.as_str(), widest)));
+        let max_cells = if kind.is_tile() { MAX_TILE_CELLS } else { MAX_ENTITY_CELLS };
+        looks.extend(kind.all_looks().map(|look| (look, kind.name.as_str(), max_cells)));
     }
-    looks.extend(rules.presentation.window.backdrop.iter().map(|look| (look, "backdrop", WIDEST_TILE)));
-    let mut told = BTreeSet::new();
-    for (look, name, widest) in looks.into_iter().filter(|(look, ..)| !look.has_tile_size) {
+    looks.extend(rules.presentation.window.backdrop.iter().map(|look| (look, "backdrop", MAX_TILE_CELLS)));
+    let mut reported = BTreeSet::new();
+    for (look, name, max_cells) in looks.into_iter().filter(|(look, ..)| !look.has_tile_size) {
         for &id in look.all_frames().flatten() {
             let source = &rules.presentation.images[id];
             let sprite = images.get(id);
             let width = sprite.image.width;
             let cells = f64::from(width) * look.scale.min(1.0) / f64::from(sprite.tile_size);
-            if cells > widest && source.cut.tile_size.is_none() && told.insert(&source.file.name) {
+            if cells > max_cells && source.cut.tile_size.is_none() && reported.insert(&source.file.name) {
                 let file = &source.file.name;
                 let message =
                     format!("{file} is {width} pixels wide, so `{name}` is drawn {} cells wide", cells.round());
-                let cure = format!(
+                let fix = format!(
                     "to fit it to one cell, give its look `tile_size: {width}`, or the `window` if all images are so; \
                     to keep it large, give the look `tile_size: {}`",
                     sprite.tile_size
                 );
-                report.add(source.span.warning(message).note(cure));
+                report.add(source.span.warning(message).note(fix));
             }
         }
     }

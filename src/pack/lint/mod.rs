@@ -1,4 +1,5 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The warnings that `gridling check` gives about a pack that loads: things that collide, that nothing reads, or that
+//! will look wrong. Start with `ruleset.rs`. Warnings about scripts are in `script/lint/`.
 
 mod assets;
 mod letter_case;
@@ -11,3 +12,4 @@ mod used_names;
 pub use assets::{review_characters, review_image_sizes};
 pub use ruleset::advise;
 pub use unused_names::words_used_elsewhere;
+pub use used_names::names_used_by;

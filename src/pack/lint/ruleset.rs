@@ -1,34 +1,33 @@
-//! Runs every kind of advice.
+//! The entry point for linting a ruleset, and the warnings about settings, keys and the HUD.
 
-use super::mod_files::review_mod_files;
-use super::unused_names::review_declarations;
+use super::mod_files::lint_mod_files;
+use super::unused_names::lint_unused_names;
 use crate::pack::assets::{GLYPH_HEIGHT, LINE_HEIGHT};
-use crate::pack::gameplay::{Command, Key};
-use crate::pack::load::PackFiles;
+use crate::pack::gameplay::{Command, Key, Setting};
+use crate::pack::load::{PackFiles, collision_warning};
 use crate::pack::ruleset::Rules;
-use crate::source::{Diagnostic, Report};
+use crate::source::{Diagnostic, Node, Report};
 use crate::world::Value;
 
+/// Adds every warning that needs only the rules and the files, and not the decoded assets or the compiled scripts.
+// RENAME advise -> lint_ruleset
 pub fn advise(files: &PackFiles, rules: &Rules, report: &mut Report) {
-    report.extend(rules.merge_advice.clone());
-    review_declarations(files, rules, report);
-    review_mod_files(files, rules, report);
-    review_window(rules, report);
+    report.extend(rules.merge_warnings.clone());
+    lint_unused_names(files, rules, report);
+    lint_colliding_defaults(rules, report);
+    lint_mod_files(files, rules, report);
+    lint_commands_without_keys(rules, report);
+    lint_duplicate_keys(rules, report);
+    lint_hud(rules, report);
 }
 
-pub fn review_window(rules: &Rules, report: &mut Report) {
-    commands_without_keys(rules, report);
-    keys_of_two_actions(rules, report);
+fn lint_hud(rules: &Rules, report: &mut Report) {
     let window = &rules.presentation.window;
     for item in rules.presentation.hud.iter().filter(|item| item.x > window.width || item.y >= window.height) {
         let size = format!("{} by {}", window.width, window.height);
         report.add(item.span.warning(format!("this HUD item lies outside the window, which is {size}")));
     }
-    unreadable_logs(rules, report);
-}
-
-fn unreadable_logs(rules: &Rules, report: &mut Report) {
-    let height = rules.presentation.window.height;
+    let height = window.height;
     for (item, log) in rules.presentation.hud.iter().filter_map(|item| Some((item, item.log()?))) {
         let variable = &rules.variables[log.variable];
         if !matches!(variable.first, Value::List(_) | Value::Nothing) {
@@ -43,28 +42,25 @@ fn unreadable_logs(rules: &Rules, report: &mut Report) {
     }
 }
 
-fn commands_without_keys(rules: &Rules, report: &mut Report) {
+fn lint_commands_without_keys(rules: &Rules, report: &mut Report) {
     let taken: Vec<Key> =
         rules.actions.iter().flat_map(|action| action.keys.iter().flatten()).map(Key::on_us_keyboard).collect();
     let is_taken = |key: &Key| taken.contains(&key.on_us_keyboard());
     let needs_a_key =
-        |command: Command| command != Command::Confirm && !command.is_for_looking() && !command.is_for_levels();
+        |command: Command| command != Command::Confirm && !command.is_for_view() && !command.is_for_levels();
     for (command, name, _) in Command::offered(rules.features()).filter(|&(command, ..)| needs_a_key(command)) {
-        let own = rules.command_keys.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone());
-        let keys: Vec<Key> = own
-            .unwrap_or_else(|| command.default_keys())
-            .into_iter()
-            .filter(|key| !key.is_pad() && !key.is_back_button())
-            .collect();
-        if let Some(key) = keys.first().filter(|_| keys.iter().all(is_taken)) {
-            report.add(Diagnostic::warning(format!(
-                "an action takes {key}, which leaves `{name}` with no key; give it one under `keys`"
-            )));
+        let custom = rules.command_keys.iter().find(|(known, _)| *known == command);
+        let mut keys = custom.map_or_else(|| command.default_keys(), |(_, keys)| keys.clone());
+        keys.retain(|key| !key.is_pad() && !key.is_back_button());
+        if !keys.is_empty() && keys.iter().all(is_taken) {
+            let key = &keys[0];
+            let message = format!("an action takes {key}, which leaves `{name}` with no key; give it one under `keys`");
+            report.add(Diagnostic::warning(message));
         }
     }
 }
 
-fn keys_of_two_actions(rules: &Rules, report: &mut Report) {
+fn lint_duplicate_keys(rules: &Rules, report: &mut Report) {
     let mut owners = rustc_hash::FxHashMap::default();
     for action in &rules.actions {
         for (player, key) in
@@ -76,6 +72,24 @@ fn keys_of_two_actions(rules: &Rules, report: &mut Report) {
             if first != (&action.name, player) {
                 let message = format!("{key} is already a key of `{}`, so it does nothing here", first.0);
                 report.add(action.span.warning(message));
+            }
+        }
+    }
+}
+
+/// Warns if two unrelated mods give a setting different defaults, each in its patch or its `config.json`.
+fn lint_colliding_defaults(rules: &Rules, report: &mut Report) {
+    let defaults = rules.settings.iter().map(|setting| (setting.name.as_str(), &setting.default));
+    for (name, default) in defaults.chain(rules.map.file.iter().map(|file| (Setting::MAP, file))) {
+        let configured = rules.layers.iter().filter_map(|layer| layer.config.as_ref()?.get(name));
+        let mut values: Vec<&Node> = std::iter::once(default).chain(configured).collect();
+        values.retain(|node| rules.layers[node.layer].is_patch);
+        values.sort_by_key(|node| node.layer);
+        for [old, new] in values.array_windows() {
+            if rules.layers[new.layer].is_stranger_to(&rules.layers[old.layer].origin)
+                && old.span.text() != new.span.text()
+            {
+                report.add(collision_warning(name, old, new, &rules.layers));
             }
         }
     }

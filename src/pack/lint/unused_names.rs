@@ -1,36 +1,32 @@
-//! A higher layer may declare any new name, so a misspelt old one shows only by never being used.
+//! Warns about names that a patch or child ruleset declares and nothing uses. A layer may declare any new name, so this
+//! is the only sign that it misspelt a name that it meant to override.
 
 use rustc_hash::FxHashSet;
 
 use crate::limits;
 use crate::pack::display::EventRules;
 use crate::pack::gameplay::Setting;
-use crate::pack::load::{PackFiles, collision};
+use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
 use crate::source::{Data, LayerId, Node, Report, suggestion};
 use crate::world::Way;
 
-/// Stands for every entry of a table, in a path.
+/// In a path for `entries_at`, matches every entry of a table.
 const EACH: &str = "*";
-/// Suggestions are slow, so a file full of faults is given up on.
-const MAX_FINDINGS: usize = 40;
+/// The limit on unused names that are examined in each table, because finding suggestions is slow.
+const MAX_WARNINGS: usize = 40;
 
-pub fn review_declarations(files: &PackFiles, rules: &Rules, report: &mut Report) {
-    unused_names(files, rules, report);
-    settings_set_twice(rules, report);
-}
-
-fn unused_names(files: &PackFiles, rules: &Rules, report: &mut Report) {
+pub fn lint_unused_names(files: &PackFiles, rules: &Rules, report: &mut Report) {
     let elsewhere = words_used_elsewhere(files, rules);
     let mut used = FxHashSet::from_iter(["start", "won", "lost", "drawn", EventRules::BOARD_WON, Setting::LEVEL]);
     used.extend(elsewhere.iter().map(String::as_str));
     for layer in &rules.layers {
-        used.extend(layer.scripts.iter().flat_map(|script| words(&script.text)));
+        used.extend(layer.scripts.iter().flat_map(|script| split_words(&script.text)));
         if let Some(node) = &layer.ron {
             gather_words(node, &mut used);
         }
     }
-    idle_diagonals(rules, &used, report);
+    lint_diagonal_actions(rules, &used, report);
     for (what, path) in [
         ("setting", &["settings"][..]),
         ("variable", &["variables"]),
@@ -40,13 +36,12 @@ fn unused_names(files: &PackFiles, rules: &Rules, report: &mut Report) {
         ("data", &["kinds", EACH, "data"]),
     ] {
         let declared = |layer: LayerId| rules.layers[layer].ron.iter().flat_map(|node| entries_at(node, path));
-        let higher =
-            rules.layers.indices().skip(1).flat_map(declared).filter(|(_, node)| !matches!(node.data, Data::None));
+        let higher = rules.layers.indices().skip(1).flat_map(declared).filter(|(_, node)| !node.is_none());
         let below = |node: &Node| {
             rules.layers.indices().take(node.layer.index()).flat_map(declared).map(|(name, _)| name.as_str())
         };
-        let unused = higher.filter(|(name, _)| !words(name).all(|word| used.contains(word)));
-        for (name, node) in unused.take(MAX_FINDINGS).filter(|(name, node)| below(node).all(|known| known != name)) {
+        let unused = higher.filter(|(name, _)| !split_words(name).all(|word| used.contains(word)));
+        for (name, node) in unused.take(MAX_WARNINGS).filter(|(name, node)| below(node).all(|known| known != name)) {
             let message =
                 format!("the {what} `{name}` overrides nothing, and nothing uses it{}", suggestion(name, below(node)));
             report.add(node.key_span(name).warning(message));
@@ -54,32 +49,29 @@ fn unused_names(files: &PackFiles, rules: &Rules, report: &mut Report) {
     }
 }
 
-/// Actions that look like diagonals, but are no direction to the engine and are unknown to the scripts.
-fn idle_diagonals(rules: &Rules, used: &FxHashSet<&str>, report: &mut Report) {
+/// Warns about actions that are named like diagonals, but that neither the engine nor any script uses.
+fn lint_diagonal_actions(rules: &Rules, used: &FxHashSet<&str>, report: &mut Report) {
     let letters = |name: &str| name.to_lowercase().replace('_', "");
     for action in rules.actions.iter().filter(|action| action.way.is_none() && !used.contains(action.name.as_str())) {
         let is_meant = |way: &Way| way.is_diagonal() && letters(way.name()) == letters(&action.name);
         let Some(way) = Way::ALL.into_iter().find(is_meant) else { continue };
-        let cure = if way.name() == action.name {
+        let fix = if way.name() == action.name {
             "a turn-based game gets diagonals with `board: (diagonals: true)`".to_owned()
         } else {
             format!("did you mean `{}`?", way.name())
         };
-        report.add(action.span.warning(format!("`{}` is no direction here, and nothing uses it; {cure}", action.name)));
+        report
+            .add(action.span.warning(format!("`{}` is not a direction here, and nothing uses it; {fix}", action.name)));
     }
 }
 
-/// Text such as a HUD item's can name a variable or setting.
-fn gather_words<'a>(node: &'a Node, found: &mut FxHashSet<&'a str>) {
-    match &node.data {
-        Data::Text(text) => found.extend(words(text)),
-        Data::List(items) => items.iter().for_each(|item| gather_words(item, found)),
-        Data::Table(entries) => {
-            let plotted = node.get("plot").and_then(|plot| plot.entries().ok()).unwrap_or_default();
-            found.extend(plotted.iter().flat_map(|(name, _)| words(name)));
-            entries.iter().for_each(|(_, entry)| gather_words(entry, found))
+/// Adds the words in every text and plot line of `ron`, any of which may name a variable or setting.
+fn gather_words<'a>(ron: &'a Node, found: &mut FxHashSet<&'a str>) {
+    for node in ron.descendants() {
+        if let Data::Text(text) = &node.data {
+            found.extend(split_words(text));
         }
-        _ => {}
+        found.extend(node.entries_in("plot").iter().flat_map(|(name, _)| split_words(name)));
     }
 }
 
@@ -89,28 +81,12 @@ fn entries_at<'a>(node: &'a Node, path: &[&str]) -> Vec<&'a (String, Node)> {
     entries.filter(|(key, _)| *step == EACH || key == step).flat_map(|(_, inner)| entries_at(inner, rest)).collect()
 }
 
-/// A mod can give a setting's default in its patch or in a `config.json`.
-fn settings_set_twice(rules: &Rules, report: &mut Report) {
-    let defaults = rules.settings.iter().map(|setting| (setting.name.as_str(), &setting.default));
-    for (name, default) in defaults.chain(rules.map.file.iter().map(|file| (Setting::MAP, file))) {
-        let configured = rules.layers.iter().filter_map(|layer| layer.config.as_ref()?.get(name));
-        let mut values: Vec<&Node> = std::iter::once(default).chain(configured).collect();
-        values.retain(|node| rules.layers[node.layer].is_patch);
-        values.sort_by_key(|node| node.layer);
-        for [old, new] in values.array_windows() {
-            if rules.layers[new.layer].is_stranger_to(&rules.layers[old.layer].origin)
-                && old.span.text() != new.span.text()
-            {
-                report.add(collision(name, old, new, &rules.layers));
-            }
-        }
-    }
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
+fn split_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
+/// The words in mods' bots and in their scripts for other games. These are not loaded with this game, but may use what
+/// it declares.
 pub fn words_used_elsewhere(files: &PackFiles, rules: &Rules) -> FxHashSet<String> {
     let mut found = FxHashSet::default();
     let mut bytes_left = limits::SCRIPT_BYTES;
@@ -127,7 +103,7 @@ pub fn words_used_elsewhere(files: &PackFiles, rules: &Rules) -> FxHashSet<Strin
             .flat_map(|folder| root.list(&folder, ".rhai").into_iter().map(move |file| format!("{folder}/{file}")));
         for script in paths.take(limits::FILES_PER_FOLDER).filter_map(|path| root.source.read_text(&path).ok()) {
             let Some(left) = bytes_left.checked_sub(script.text.len()) else { return found };
-            found.extend(words(&script.text).map(str::to_owned));
+            found.extend(split_words(&script.text).map(str::to_owned));
             bytes_left = left;
         }
     }

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::source::{FileSource, MemoryFiles, TextFile};
 
-/// How the names of bundled files begin in messages.
+/// The prefix of a bundled file's name in messages.
 pub const BUNDLED_NAME: &str = "<bundled>";
 
 pub const PACK_FOLDERS: [&str; 3] = ["rulesets", "scripts", "resources"];
@@ -19,11 +19,11 @@ static FOLDERS: &[(&str, Dir)] = &[
     ("resources", include_dir!("$CARGO_MANIFEST_DIR/resources")),
 ];
 
-/// A page brings along the packs that it needs, so its player has only the menu's own art.
+/// An exported page carries the packs that it needs, so the WebAssembly build embeds only the menu's art.
 #[cfg(target_family = "wasm")]
 static FOLDERS: &[(&str, Dir)] = &[("resources/common", include_dir!("$CARGO_MANIFEST_DIR/resources/common"))];
 
-/// Every file, as a path and its bytes, in order of path.
+/// The path and contents of every bundled file, sorted by path.
 pub fn bundled_files() -> Vec<(String, &'static [u8])> {
     let mut files = Vec::new();
     let mut pending: Vec<(&str, &Dir)> = FOLDERS.iter().map(|(folder, dir)| (*folder, dir)).collect();
@@ -43,7 +43,8 @@ pub fn bundled_source() -> Arc<dyn FileSource> {
     SOURCE.clone()
 }
 
-/// Whether it has the very text of a bundled file, wherever it was read from.
+/// Whether `file` has exactly the same text as some bundled file, wherever it was read from.
+// RENAME is_as_bundled -> has_bundled_text
 pub fn is_as_bundled(file: &TextFile) -> bool {
     static CONTENTS: LazyLock<Vec<&[u8]>> =
         LazyLock::new(|| bundled_files().into_iter().map(|(_, bytes)| bytes).collect());

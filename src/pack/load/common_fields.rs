@@ -1,10 +1,11 @@
-//! The format number that rulesets, manifests, scenarios and settings carry.
+//! Reads the values that several kinds of file have: the `format` number, and paths of resources.
 
-use crate::source::{Diagnostic, Node};
+use crate::source::{Diagnostic, Named, Node};
 
 /// The newest format of rulesets, manifests and scenarios that this version reads.
 pub const FORMAT: i64 = 1;
 
+// RENAME format_number -> read_format
 pub fn format_number(node: &Node) -> Result<i64, Diagnostic> {
     match node.whole(1..=i64::MAX)? {
         format if format > FORMAT => {
@@ -12,4 +13,28 @@ pub fn format_number(node: &Node) -> Result<i64, Diagnostic> {
         }
         format => Ok(format),
     }
+}
+
+/// Resolves `written` relative to `resources/FOLDER`, and rejects a path that would leave `resources/`.
+pub fn resource_path(folder: &str, written: &str) -> Result<String, Diagnostic> {
+    let outside = || Diagnostic::error(format!("the path `{written}` leads outside the pack's folders"));
+    if written.starts_with(['/', '\\']) || written.contains(':') {
+        return Err(outside());
+    }
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(written.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop().ok_or_else(outside)?,
+            _ => parts.push(part),
+        }
+    }
+    Ok(format!("resources/{}", parts.join("/")))
+}
+
+/// Resolves `written`, a path from `node`, relative to `resources/`, and keeps the node's span with it.
+// RENAME resource -> resource_at
+pub fn resource(written: &str, node: &Node) -> Result<Named, Diagnostic> {
+    let name = resource_path("", written).map_err(|error| error.at(Some(&node.span)))?;
+    Ok(Named { name, span: node.span.clone() })
 }

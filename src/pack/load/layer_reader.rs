@@ -10,7 +10,7 @@ use super::same_name::check_is_same_game;
 use crate::limits;
 use crate::source::{Data, Diagnostic, LayerId, Named, Node, Report, Reported, Span, TextFile, too_large};
 
-/// The layers of a ruleset, lowest first. `file` stands in for `rulesets/NAME.ron` when it is given.
+/// Reads the layers of the ruleset `name`, lowest first. If `file` is given, it is used instead of `rulesets/NAME.ron`.
 pub fn collect_layers(
     files: &PackFiles,
     name: &str,
@@ -19,35 +19,34 @@ pub fn collect_layers(
 ) -> Result<Layers, Reported> {
     let mut chain: Vec<(String, Node)> = Vec::new();
     let mut name = name.to_owned();
-    let mut asked_at = None::<Span>;
+    let mut extends_span = None::<Span>;
     loop {
-        let fail = |message: String| Diagnostic::error(message).at(asked_at.as_ref());
+        let located = |message: String| Diagnostic::error(message).at(extends_span.as_ref());
         if chain.iter().any(|(known, _)| *known == name) {
             let names: Vec<&str> = chain.iter().map(|(known, _)| known.as_str()).collect();
-            return Err(
-                report.add(fail(format!("rulesets extend each other in a cycle: {} -> {name}", names.join(" -> "))))
-            );
+            let message = format!("rulesets extend each other in a cycle: {} -> {name}", names.join(" -> "));
+            return Err(report.add(located(message)));
         }
         if chain.len() > limits::EXTENDS_DEPTH {
-            return Err(report.add(fail(format!("past the limit of {} parent rulesets", limits::EXTENDS_DEPTH))));
+            return Err(report.add(located(format!("past the limit of {} parent rulesets", limits::EXTENDS_DEPTH))));
         }
-        let source = match file.filter(|_| chain.is_empty()) {
-            Some(source) => Ok(source.clone()),
-            None if files.rulesets().contains(&name) => files.read_text(&format!("rulesets/{name}.ron")),
-            None if chain.is_empty() => Err(fail(files.unknown_ruleset(&name))),
-            None => Err(fail(format!("the parent is missing: {}", files.unknown_ruleset(&name)))),
+        let source = match file {
+            Some(source) if chain.is_empty() => Ok(source.clone()),
+            _ if files.rulesets().contains(&name) => files.read_text(&format!("rulesets/{name}.ron")),
+            _ if chain.is_empty() => Err(located(files.unknown_ruleset(&name))),
+            _ => Err(located(format!("the parent is missing: {}", files.unknown_ruleset(&name)))),
         };
         let node = report.add_if_err(source.and_then(|source| read_table(&source)))?;
         let parent: Option<Named> = report.add_if_err(node.get("extends").map(Node::named).transpose())?;
         chain.push((name, node));
         let Some(parent) = parent else { break };
         name = parent.name;
-        asked_at = Some(parent.span);
+        extends_span = Some(parent.span);
     }
     let mut layers = Layers::new();
     for (generation, (name, node)) in chain.into_iter().enumerate().rev() {
-        let is_named_by_path = generation == 0 && file.is_some();
-        layers.extend(layers_of(files, &name, node, is_named_by_path, report));
+        let is_by_path = generation == 0 && file.is_some();
+        layers.extend(layers_of(files, &name, node, is_by_path, report));
     }
     for (id, layer) in layers.iter_mut_enumerated() {
         for node in layer.ron.iter_mut().chain(&mut layer.config) {
@@ -64,22 +63,16 @@ fn read_table(source: &Arc<TextFile>) -> Result<Node, Diagnostic> {
     Ok(node)
 }
 
-/// The layer that defines a ruleset, and then its patches.
-fn layers_of(
-    files: &PackFiles,
-    name: &str,
-    definition: Node,
-    is_named_by_path: bool,
-    report: &mut Report,
-) -> Vec<Layer> {
+/// The layer that defines the ruleset `name`, followed by its patches.
+fn layers_of(files: &PackFiles, name: &str, definition: Node, is_by_path: bool, report: &mut Report) -> Vec<Layer> {
     let ron = format!("rulesets/{name}.ron");
-    let named_by_path = || files.roots.iter().rposition(|root| matches!(root.kind, RootKind::Folder(_)));
-    let home = &files.roots[files.roots.iter().position(|root| root.has(&ron)).or_else(named_by_path).unwrap_or(0)];
-    let top = files.find(&ron).unwrap_or(home);
-    let author = if is_named_by_path { files.own_root().unwrap_or(top) } else { top };
-    _ = report.add_if_err(check_is_same_game(name, &definition, author, home));
+    let top_folder = || files.roots.iter().rposition(|root| matches!(root.kind, RootKind::Folder(_)));
+    let base = &files.roots[files.roots.iter().position(|root| root.has(&ron)).or_else(top_folder).unwrap_or(0)];
+    let top = files.find(&ron).unwrap_or(base);
+    let author = if is_by_path { files.ruleset_root().unwrap_or(top) } else { top };
+    _ = report.add_if_err(check_is_same_game(name, &definition, author, base));
     let folder = format!("scripts/{name}");
-    let reader = LayerReader { files, name, home, own_scripts: home.list(&folder, ".rhai"), folder };
+    let reader = LayerReader { files, name, base, base_scripts: base.list(&folder, ".rhai"), folder };
     let mut layers = vec![reader.definition(top, definition, report)];
     for root in &files.roots {
         layers.extend(reader.patch(root, &layers[0], report));
@@ -91,61 +84,58 @@ struct LayerReader<'a> {
     files: &'a PackFiles,
     name: &'a str,
     /// The lowest root that has the ruleset.
-    home: &'a Root,
-    /// Where its scripts are, in any root.
+    base: &'a Root,
+    /// The ruleset's script folder, `scripts/NAME`.
     folder: String,
-    /// The names of the scripts in `home`. A higher root's script of such a name replaces that file.
-    own_scripts: Vec<String>,
+    /// The names of the scripts in `base`. A script of the same name in a higher root replaces that file.
+    base_scripts: Vec<String>,
 }
 
 impl LayerReader<'_> {
     fn definition(&self, root: &Root, ron: Node, report: &mut Report) -> Layer {
-        let scripts = self.own_scripts.iter().take(limits::FILES_PER_FOLDER);
-        Layer {
-            ruleset: self.name.to_owned(),
-            origin: root.origin(),
-            mod_name: root.manifest().map(|manifest| manifest.name.clone()),
-            needs: self.files.origins_needed_by(root),
-            is_patch: false,
-            ron: Some(ron),
-            scripts: self.scripts(&self.own_scripts, |path| self.files.read_text(path), report),
-            config: self.config(self.home, report),
-            replacements: scripts.filter_map(|file| self.replacement(file)).collect(),
-        }
+        let scripts = self.scripts(&self.base_scripts, |path| self.files.read_text(path), report);
+        let names = self.base_scripts.iter().take(limits::FILES_PER_FOLDER);
+        let replacements = names.filter_map(|file| self.replacement(file)).collect();
+        Layer { is_patch: false, replacements, ..self.layer(root, Some(ron), scripts, self.config(self.base, report)) }
     }
 
     fn patch(&self, root: &Root, definition: &Layer, report: &mut Report) -> Option<Layer> {
         let mut added = root.list(&self.folder, ".rhai");
-        added.retain(|file| !self.own_scripts.contains(file));
-        let text = root.text_if_there(&format!("rulesets/{}.patch.ron", self.name));
+        added.retain(|file| !self.base_scripts.contains(file));
+        let text = root.read_text_if_exists(&format!("rulesets/{}.patch.ron", self.name));
         let ron = text.and_then(|text| report.add_if_err(text.and_then(|text| read_table(&text))).ok());
         if let Some(extends) = ron.as_ref().and_then(|node| node.get("extends")) {
             report.add(extends.span.error("a patch cannot change what a ruleset extends"));
         }
         if let Some(id) = ron.as_ref().and_then(|node| node.get("id")) {
-            report.add(id.span.error("a patch cannot have an `id`, since it is no game of its own"));
+            report.add(id.span.error("a patch cannot have an `id`, since it is not a separate game"));
         }
-        // An unchanged copy of the config, as in a checkout, is no layer.
-        let own_config = definition.config.as_ref().map(|own| &own.span.file.text);
-        let config = self.config(root, report).filter(|config| Some(&config.span.file.text) != own_config);
+        // An unchanged copy of the config, as in a checkout of the repository, does not count as a patch.
+        let base_config = definition.config.as_ref().map(|base| &base.span.file.text);
+        let config = self.config(root, report).filter(|config| Some(&config.span.file.text) != base_config);
         if ron.is_none() && config.is_none() && added.is_empty() {
             return None;
         }
-        Some(Layer {
+        Some(self.layer(root, ron, self.scripts(&added, |path| root.source.read_text(path), report), config))
+    }
+
+    /// A patch layer from `root` with these files.
+    fn layer(&self, root: &Root, ron: Option<Node>, scripts: Vec<Arc<TextFile>>, config: Option<Node>) -> Layer {
+        Layer {
             ruleset: self.name.to_owned(),
             origin: root.origin(),
             mod_name: root.manifest().map(|manifest| manifest.name.clone()),
             needs: self.files.origins_needed_by(root),
             is_patch: true,
             ron,
-            scripts: self.scripts(&added, |path| root.source.read_text(path), report),
+            scripts,
             config,
             replacements: Vec::new(),
-        })
+        }
     }
 
     fn config(&self, root: &Root, report: &mut Report) -> Option<Node> {
-        let text = root.text_if_there(&format!("resources/{}/config.json", self.name))?;
+        let text = root.read_text_if_exists(&format!("resources/{}/config.json", self.name))?;
         report.add_if_err(text.and_then(|text| Node::from_json(&text))).ok()
     }
 
@@ -156,18 +146,15 @@ impl LayerReader<'_> {
         report: &mut Report,
     ) -> Vec<Arc<TextFile>> {
         if names.len() > limits::FILES_PER_FOLDER {
-            report.add(Diagnostic::error(format!(
-                "{} is past the limit of {} scripts",
-                self.folder,
-                limits::FILES_PER_FOLDER
-            )));
+            let message = format!("{} is past the limit of {} scripts", self.folder, limits::FILES_PER_FOLDER);
+            report.add(Diagnostic::error(message));
         }
         let mut scripts = Vec::new();
         for name in names.iter().take(limits::FILES_PER_FOLDER) {
             match read(&format!("{}/{name}", self.folder)) {
                 Ok(script) if script.text.len() > limits::RULE_FILE_BYTES => _ = report.add(too_large(&script)),
                 Ok(script) => scripts.push(script),
-                Err(fault) => _ = report.add(fault),
+                Err(error) => _ = report.add(error),
             }
         }
         scripts
@@ -175,13 +162,13 @@ impl LayerReader<'_> {
 
     fn replacement(&self, file: &str) -> Option<Replacement> {
         let path = format!("{}/{file}", self.folder);
-        let top = self.files.find(&path).ok().filter(|&top| !std::ptr::eq(top, self.home))?;
+        let top = self.files.find(&path).ok().filter(|&top| !std::ptr::eq(top, self.base))?;
         Some(Replacement {
             file: file.to_owned(),
             mod_name: top.manifest()?.name.clone(),
             origin: top.origin(),
             script: top.source.read_text(&path).ok()?,
-            original: self.home.source.read_text(&path).ok()?,
+            original: self.base.source.read_text(&path).ok()?,
         })
     }
 }

@@ -1,4 +1,4 @@
-//! A mod's optional `mod.ron`.
+//! Opens a mod: finds it inside its folder or zip, and reads its optional `mod.ron`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,37 +11,43 @@ use crate::source::{
     is_named_like_a_zip, show_path,
 };
 
+/// A folder that macOS adds to zips. It mirrors the zip's other folders, so it could be mistaken for a mod.
+pub const MAC_METADATA_FOLDER: &str = "__MACOSX";
+/// How deep a mod may be nested. A zip may wrap the mod in one folder, and be unpacked into another.
+const MAX_MOD_DEPTH: usize = 2;
+
+/// An opened mod: where its files are, and what its `mod.ron` says.
 #[derive(Clone, Debug)]
 pub struct Manifest {
-    /// As it was given or installed. It may be a zip.
+    /// The folder or zip, as it was given or installed.
     pub folder: PathBuf,
-    /// The one that holds its files, which may lie inside `folder`.
+    /// The folder that directly holds the mod's files. It is `folder`, or is nested inside it.
     pub root: PathBuf,
     pub source: Arc<dyn FileSource>,
     pub is_zip: bool,
-    /// It has none of the pack folders, so it changes nothing.
+    /// Whether the mod has none of the `PACK_FOLDERS`, and so changes nothing.
     pub is_empty: bool,
     pub name: String,
     pub version: String,
     pub description: String,
-    /// Mods or rulesets that must be there before this one.
+    /// The mods or rulesets that must be loaded before this mod.
     pub needs: Vec<Named>,
     pub file: Option<Arc<TextFile>>,
 }
 
 impl Manifest {
-    pub const FILE: &str = MANIFEST_FILE;
+    pub const FILE: &str = "mod.ron";
 
-    /// A folder with no manifest is a mod named after the folder. A zip is read as the folder that it would unpack to.
+    /// Opens the mod at `folder`, which may be a zip. A mod without a `mod.ron` is named after its folder.
     pub fn read(user_files: &dyn UserFiles, folder: &Path, report: &mut Report) -> Option<Manifest> {
         match user_files.find(folder) {
-            Some(found) if found.is_folder => Manifest::of_folder(user_files, folder, false, report),
+            Some(found) if found.is_folder => Manifest::read_folder(user_files, folder, false, report),
             Some(_) => {
-                let explained = |fault: Diagnostic| {
-                    if is_named_like_a_zip(folder) { fault } else { fault.note("a mod is a folder or a zip") }
+                let explain = |error: Diagnostic| {
+                    if is_named_like_a_zip(folder) { error } else { error.note("a mod is a folder or a zip") }
                 };
-                let archive = report.add_if_err(Archive::open(user_files, folder).map_err(explained)).ok()?;
-                Manifest::of_folder(&archive, folder, true, report)
+                let archive = report.add_if_err(Archive::open(user_files, folder).map_err(explain)).ok()?;
+                Manifest::read_folder(&archive, folder, true, report)
             }
             None => {
                 let noun = if is_named_like_a_zip(folder) { "mod" } else { "mod folder" };
@@ -51,13 +57,13 @@ impl Manifest {
         }
     }
 
-    fn of_folder(user_files: &dyn UserFiles, folder: &Path, is_zip: bool, report: &mut Report) -> Option<Manifest> {
-        let within = mods_within(user_files, folder);
-        let root = if let [only] = &within[..] { only } else { folder };
+    fn read_folder(user_files: &dyn UserFiles, folder: &Path, is_zip: bool, report: &mut Report) -> Option<Manifest> {
+        let inner_mods = find_mods(user_files, folder);
+        let root = if let [only] = &inner_mods[..] { only } else { folder };
         let source = user_files.open_folder(root);
         let is_empty = !PACK_FOLDERS.iter().any(|inner| source.has(inner));
         if is_empty {
-            report.add(empty_mod_warning(root, &within, &source.list("")));
+            report.add(empty_mod_warning(root, &inner_mods, &source.list("")));
         }
         let real_root = user_files.find(root).map(|found| found.real_path).unwrap_or_default();
         let name = if is_zip && root == folder { real_root.file_stem() } else { real_root.file_name() };
@@ -88,7 +94,7 @@ impl Manifest {
         Some(manifest)
     }
 
-    /// The names of its own rulesets, in order.
+    /// The sorted names of the rulesets that the mod defines.
     pub fn games(&self) -> Vec<String> {
         let mut files = self.source.list("rulesets");
         files.retain(|file| !file.starts_with(['.', '#']) && !file.ends_with(".patch.ron"));
@@ -100,26 +106,26 @@ impl Manifest {
         self.needs.iter().any(|need| need.name == other.name)
     }
 
-    /// Its name and version.
+    /// The mod's name and version, as in "hard 1.0".
     pub fn label(&self) -> String {
         label(&self.name, &self.version)
     }
 
-    /// Tells a zip from the folder that it was unpacked to.
+    /// Like `label`, but adds a zip's file name, to tell the zip from a folder that it was unpacked to.
     pub fn label_with_zip(&self) -> String {
-        match self.folder.file_name().filter(|_| self.is_zip) {
-            Some(zip) => format!("{} ({})", self.label(), zip.display()),
-            None => self.label(),
+        match self.folder.file_name() {
+            Some(zip) if self.is_zip => format!("{} ({})", self.label(), zip.display()),
+            _ => self.label(),
         }
     }
 }
 
-/// `within` are the mods that lie in the folder, and `names` is all that it holds.
-fn empty_mod_warning(folder: &Path, within: &[PathBuf], names: &[String]) -> Diagnostic {
+/// The warning for a mod without pack folders. `inner_mods` are the mods inside `folder`, and `names` is its listing.
+fn empty_mod_warning(folder: &Path, inner_mods: &[PathBuf], names: &[String]) -> Diagnostic {
     let warning =
         Diagnostic::warning(format!("the mod {} has no rulesets, scripts or resources folder", show_path(folder)));
-    if within.len() > 1 {
-        let mods: Vec<String> = within.iter().map(|inner| show_path(inner)).collect();
+    if inner_mods.len() > 1 {
+        let mods: Vec<String> = inner_mods.iter().map(|inner| show_path(inner)).collect();
         return warning.note(format!("it holds several mods, so give or install each by itself: {}", mods.join(", ")));
     }
     match names.iter().find(|name| PACK_FOLDERS.iter().any(|known| differ_only_by_case(name, known))) {
@@ -132,20 +138,14 @@ pub fn label(name: &str, version: &str) -> String {
     format!("{name} {version}").trim_end().to_owned()
 }
 
-/// macOS puts this into archives. It mirrors their folders, so it looks like a mod.
-pub const MAC_METADATA_FOLDER: &str = "__MACOSX";
-pub const MANIFEST_FILE: &str = "mod.ron";
-/// An archive may have a folder of its own around the mod's, and be unpacked into another.
-const MAX_STEPS_DOWN: usize = 2;
-
-/// The folder itself if it is a mod, or else the nearest ones inside it that are.
-pub fn mods_within(user_files: &dyn UserFiles, folder: &Path) -> Vec<PathBuf> {
+/// Returns `folder` itself if it is a mod, and otherwise the least deeply nested mods inside it.
+fn find_mods(user_files: &dyn UserFiles, folder: &Path) -> Vec<PathBuf> {
     let is_mod = |folder: &&PathBuf| {
         let source = user_files.open_folder(folder);
-        PACK_FOLDERS.iter().chain(&[MANIFEST_FILE]).any(|name| source.has(name))
+        PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|name| source.has(name))
     };
     let mut folders = vec![folder.to_owned()];
-    for _ in 0..=MAX_STEPS_DOWN {
+    for _ in 0..=MAX_MOD_DEPTH {
         let mods: Vec<PathBuf> = folders.iter().filter(is_mod).cloned().collect();
         if !mods.is_empty() {
             return mods;
@@ -157,13 +157,14 @@ pub fn mods_within(user_files: &dyn UserFiles, folder: &Path) -> Vec<PathBuf> {
 }
 
 fn folders_in(user_files: &dyn UserFiles, folder: &Path) -> Vec<PathBuf> {
-    let Some(outer) = user_files.find(folder).filter(|_| !folder.ends_with(MAC_METADATA_FOLDER)) else {
-        return Vec::new();
+    let outer = match user_files.find(folder) {
+        Some(outer) if !folder.ends_with(MAC_METADATA_FOLDER) => outer,
+        _ => return Vec::new(),
     };
     let mut names = user_files.open_folder(folder).list("");
     names.retain(|name| !name.starts_with('.') && name != MAC_METADATA_FOLDER);
     names.sort();
-    // A stranger's link must not lead out.
+    // A symbolic link in a downloaded mod must not lead outside the folder.
     let is_inner_folder = |path: &PathBuf| {
         user_files.find(path).is_some_and(|inner| inner.is_folder && inner.real_path.parent() == Some(&outer.real_path))
     };

@@ -1,4 +1,8 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Finds a ruleset's files, and merges them into one tree of RON.
+//!
+//! A *root* is a place with pack files: the binary, a folder or a mod. Roots are stacked, and a higher one overrides a
+//! lower one. A *layer* is what one root adds to one ruleset. Start with `pack_files.rs`, which stacks the roots, and
+//! then read `layer_reader.rs` and `merge.rs`.
 
 mod bundled;
 mod common_fields;
@@ -12,12 +16,12 @@ mod root;
 mod same_name;
 
 pub use bundled::{BUNDLED_NAME, PACK_FOLDERS, bundled_files, is_as_bundled};
-pub use common_fields::{FORMAT, format_number};
+pub use common_fields::{FORMAT, format_number, resource, resource_path};
 pub use layer::{Layer, Layers, lineage};
 pub use layer_reader::collect_layers;
 pub use manifest::{MAC_METADATA_FOLDER, Manifest};
-pub use merge::{collision, merge, merge_layers, was_removed};
+pub use merge::{collision_warning, merge_layers, merge_nodes, was_removed};
 pub use mod_fingerprint::ModFingerprint;
-pub use pack_files::{PackFiles, is_stock_id, resource, resource_path};
+pub use pack_files::PackFiles;
 pub use root::Root;
-pub use same_name::read_id;
+pub use same_name::{is_stock_id, read_id};

@@ -1,12 +1,13 @@
-//! The stamp by which a recording knows a mod.
+//! Identifies the mods that a game was played with, for replays and saves.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::manifest::label;
 use super::pack_files::PackFiles;
-use super::root::Root;
 
+/// A mod's name and version, and a hash of its RON and scripts for one game. Replays store it, so what is hashed, and
+/// in which order, must never change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ModFingerprint {
     pub name: String,
@@ -15,33 +16,33 @@ pub struct ModFingerprint {
 }
 
 impl ModFingerprint {
-    /// Of the mods that have any file for these rulesets, or that another mod needs.
+    /// The fingerprints of the mods that have any file for these rulesets, or that another mod needs.
     pub fn all(files: &PackFiles, rulesets: &[&str]) -> Vec<ModFingerprint> {
-        let stamp = |root: &Root| {
-            let manifest = root.manifest()?;
+        let mut fingerprints = Vec::new();
+        for root in &files.roots {
+            let Some(manifest) = root.manifest() else { continue };
             let mut hasher = Xxh3::new();
             let mut applies = files.is_needed(manifest);
             for name in rulesets {
-                let scripts = root
-                    .list(&format!("scripts/{name}"), ".rhai")
-                    .into_iter()
-                    .map(|file| format!("scripts/{name}/{file}"));
-                let paths =
-                    [format!("rulesets/{name}.ron"), format!("rulesets/{name}.patch.ron")].into_iter().chain(scripts);
-                for source in paths.filter_map(|path| root.text_if_there(&path)?.ok()) {
+                let folder = format!("scripts/{name}");
+                let mut paths = vec![format!("rulesets/{name}.ron"), format!("rulesets/{name}.patch.ron")];
+                paths.extend(root.list(&folder, ".rhai").iter().map(|file| format!("{folder}/{file}")));
+                for source in paths.iter().filter_map(|path| root.read_text_if_exists(path)?.ok()) {
                     hasher.update(source.text.as_bytes());
                     applies = true;
                 }
                 applies |= root.has(&format!("resources/{name}"));
             }
-            let hash = format!("{:016x}", hasher.digest());
             if applies {
-                Some(ModFingerprint { name: manifest.name.clone(), version: manifest.version.clone(), hash })
-            } else {
-                None
+                let hash = format!("{:016x}", hasher.digest());
+                fingerprints.push(ModFingerprint {
+                    name: manifest.name.clone(),
+                    version: manifest.version.clone(),
+                    hash,
+                });
             }
-        };
-        files.roots.iter().filter_map(stamp).collect()
+        }
+        fingerprints
     }
 
     pub fn label(&self) -> String {

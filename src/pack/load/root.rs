@@ -1,4 +1,4 @@
-//! One place that holds the three pack folders.
+//! A root: one place that can hold the folders `rulesets/`, `scripts/` and `resources/`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,11 +9,11 @@ use crate::source::{Diagnostic, FileSource, TextFile, differ_only_by_case, path_
 #[derive(Clone, Debug)]
 pub struct Root {
     pub kind: RootKind,
-    /// Its files, without those of a game that only shares a name with the one being loaded.
+    /// The root's files, without those of other games that share a name with the game being loaded.
     pub source: Arc<dyn FileSource>,
-    /// All its files.
-    pub unhidden: Arc<dyn FileSource>,
-    /// Whether it is a mod with the name and version of a lower one, so that only its folder tells them apart.
+    /// All the root's files, including those that `source` hides.
+    pub unfiltered: Arc<dyn FileSource>,
+    /// Whether this is a mod with the same name and version as a lower one, so that messages must give its folder.
     pub has_namesake: bool,
 }
 
@@ -27,7 +27,7 @@ pub enum RootKind {
 
 impl Root {
     pub fn new(kind: RootKind, source: Arc<dyn FileSource>) -> Root {
-        Root { kind, unhidden: source.clone(), source, has_namesake: false }
+        Root { kind, unfiltered: source.clone(), source, has_namesake: false }
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -50,12 +50,11 @@ impl Root {
         self.source.has(path)
     }
 
-    /// `None` when there is no such file.
-    pub fn text_if_there(&self, path: &str) -> Option<Result<Arc<TextFile>, Diagnostic>> {
+    pub fn read_text_if_exists(&self, path: &str) -> Option<Result<Arc<TextFile>, Diagnostic>> {
         if self.has(path) { Some(self.source.read_text(path)) } else { None }
     }
 
-    /// The names in a folder that end in `suffix`, sorted. Editors' hidden files are left out.
+    /// The sorted names in `folder` that end in `suffix`, without hidden files, editors' backups and macOS metadata.
     pub fn list(&self, folder: &str, suffix: &str) -> Vec<String> {
         let mut names = self.source.list(folder);
         names.retain(|name| name.ends_with(suffix) && !name.starts_with(['.', '#']) && name != MAC_METADATA_FOLDER);
@@ -63,8 +62,8 @@ impl Root {
         names
     }
 
-    /// The path of a file that it has in any capitals, below a pack folder that is spelt exactly.
-    pub fn spelling_of(&self, path: &str) -> Option<String> {
+    /// The real path of the file that matches `path` if case is ignored. The first folder must match exactly.
+    pub fn path_ignoring_case(&self, path: &str) -> Option<String> {
         let (top, rest) = path.split_once('/')?;
         rest.split('/').try_fold(top.to_owned(), |folder, part| {
             let names = self.list(&folder, "");
@@ -73,7 +72,7 @@ impl Root {
         })
     }
 
-    /// How messages speak of it.
+    /// Describes the root in messages, as in "the mod hard 1.0". The text also identifies the root, in `Layer::origin`.
     pub fn origin(&self) -> String {
         match &self.kind {
             RootKind::Bundled => "the bundled files".to_owned(),

@@ -1,7 +1,8 @@
-//! Keeps apart the games that share a name.
+//! Separates different games that have the same name.
 //!
-//! A ruleset whose `id` differs from the one below it starts a separate game. That game owns the files of its name from
-//! its own root upwards, until another `id` starts the next game. Loading one of these games hides the others' files.
+//! A ruleset whose `id` differs from that of the ruleset below it starts a separate game. That game owns the files of
+//! its name from its own root upwards, until another `id` starts the next game. Loading one of these games hides the
+//! others' files. A different game that lacks an `id` is an error, because the lower game's scripts would run in it.
 
 use std::io;
 use std::ops::Range;
@@ -9,28 +10,34 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::pack_files::resource_path;
+use super::common_fields::resource_path;
 use super::root::Root;
 use crate::limits;
 use crate::source::{Data, Diagnostic, FileSource, Node, TextFile};
 
-/// A ruleset file that was named by its path, and so may lie in no root's `rulesets/`.
+/// A ruleset file that was given by path, and so may not be in any root's `rulesets/`.
 #[derive(Clone, Debug)]
-pub struct NamedFile {
-    /// The index of the root that has its scripts and resources.
+pub struct RulesetByPath {
+    /// The index of the root with the ruleset's scripts and resources.
     pub root: usize,
     pub text: Arc<TextFile>,
 }
 
-/// The index of a root, and its version of one ruleset.
-type Version = (usize, Arc<TextFile>);
+/// The index of a root, and that root's file for one ruleset.
+type RulesetVersion = (usize, Arc<TextFile>);
 
-/// One of the games of a name.
-struct Game {
-    /// The indices of the roots whose files of that name belong to it.
+/// The roots that belong to one of the games that share a name.
+struct GameRoots {
     roots: Range<usize>,
-    /// The `id` that sets it apart. The lowest game of a name needs none.
+    /// The `id` that separates this game from the one below. It is `None` for the lowest game.
     separate_id: Option<String>,
+}
+
+/// Whether `id` is `my-NAME`, which the error for a missing `id` suggests. Such an id is not unique, since every author
+/// gets the same suggestion, and the game may already have saves under its plain name.
+// RENAME is_stock_id -> is_suggested_id
+pub fn is_stock_id(id: &str, name: &str) -> bool {
+    id.strip_prefix("my-") == Some(name)
 }
 
 pub fn read_id(node: &Node) -> Result<String, Diagnostic> {
@@ -40,22 +47,23 @@ pub fn read_id(node: &Node) -> Result<String, Diagnostic> {
     }
 }
 
-/// Leaves in `roots` only one game of the name `ruleset`, and of each of its parents' names. The game itself is the
-/// topmost one, or else `named`. Each parent is the one that its child's root sees, so no higher mod can swap it.
+/// Hides files in `roots` so that only one game remains for the name `ruleset`, and one for each parent's name.
 ///
-/// If the game is a separate one and comes from no mod, this returns its `id`.
-pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut named: Option<&NamedFile>) -> Option<String> {
-    roots.iter_mut().for_each(|root| root.source = root.unhidden.clone());
-    let mut viewer = named.map_or(roots.len() - 1, |file| file.root);
-    let mut lineage: Vec<(String, Game)> = Vec::new();
+/// The game that remains is `by_path` if given, and otherwise the topmost. Each parent is the one that its child's root
+/// sees, so a higher mod cannot swap it. Returns the game's `id` if it is a separate game that does not come from a
+/// mod.
+pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut by_path: Option<&RulesetByPath>) -> Option<String> {
+    roots.iter_mut().for_each(|root| root.source = root.unfiltered.clone());
+    let mut viewer = by_path.map_or(roots.len() - 1, |file| file.root);
+    let mut lineage: Vec<(String, GameRoots)> = Vec::new();
     let mut name = ruleset.to_owned();
     while lineage.len() <= limits::EXTENDS_DEPTH && lineage.iter().all(|(known, _)| *known != name) {
-        let mut versions = versions_of(roots, &name, named);
+        let mut versions = versions_of(roots, &name, by_path);
         let game = game_seen_from(viewer, &versions, roots.len());
         versions.retain(|(root, _)| game.roots.contains(root));
         lineage.push((name, game));
-        let in_force = named.take().map(|file| &file.text).or(versions.last().map(|(_, text)| text));
-        let Some(parent) = in_force.and_then(|text| text_field(text, "extends")) else { break };
+        let active = by_path.take().map(|file| &file.text).or(versions.last().map(|(_, text)| text));
+        let Some(parent) = active.and_then(|text| text_field(text, "extends")) else { break };
         viewer = versions.first().map_or(viewer, |&(root, _)| root);
         name = parent;
     }
@@ -68,12 +76,12 @@ pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut named: Option<&Na
     if roots[game.roots.start].is_mod() { None } else { game.separate_id }
 }
 
-/// Lowest first. Loading the ruleset reports a file that cannot be read.
-fn versions_of(roots: &[Root], name: &str, named: Option<&NamedFile>) -> Vec<Version> {
+/// Every root's version of the ruleset `name`, lowest first. Unreadable files are skipped; loading reports them later.
+fn versions_of(roots: &[Root], name: &str, by_path: Option<&RulesetByPath>) -> Vec<RulesetVersion> {
     let file = format!("{name}.ron");
-    let version = |(index, root): (usize, &Root)| match named {
-        Some(named) if named.root == index => Some((index, named.text.clone())),
-        // The name comes from a user, so it becomes a path only once the folder is known to list it.
+    let version = |(index, root): (usize, &Root)| match by_path {
+        Some(by_path) if by_path.root == index => Some((index, by_path.text.clone())),
+        // The name comes from a user, so it is used in a path only if the folder lists it.
         _ if root.list("rulesets", ".ron").contains(&file) => {
             Some((index, root.source.read_text(&format!("rulesets/{file}")).ok()?))
         }
@@ -82,9 +90,9 @@ fn versions_of(roots: &[Root], name: &str, named: Option<&NamedFile>) -> Vec<Ver
     roots.iter().enumerate().filter_map(version).collect()
 }
 
-/// The game that the root at index `viewer` means by the name of these versions.
-fn game_seen_from(viewer: usize, versions: &[Version], root_count: usize) -> Game {
-    let mut game = Game { roots: 0..root_count, separate_id: None };
+/// Which of the games in `versions` the root at index `viewer` sees: the highest that starts at or below that root.
+fn game_seen_from(viewer: usize, versions: &[RulesetVersion], root_count: usize) -> GameRoots {
+    let mut game = GameRoots { roots: 0..root_count, separate_id: None };
     for (index, (root, text)) in versions.iter().enumerate().skip(1) {
         let Some(id) = text_field(text, "id") else { continue };
         let id_below = versions[..index].iter().rev().find_map(|(_, text)| text_field(text, "id"));
@@ -95,12 +103,12 @@ fn game_seen_from(viewer: usize, versions: &[Version], root_count: usize) -> Gam
             game.roots.end = *root;
             break;
         }
-        game = Game { roots: *root..root_count, separate_id: Some(id) };
+        game = GameRoots { roots: *root..root_count, separate_id: Some(id) };
     }
     game
 }
 
-/// Loading the ruleset reports broken RON and a field of the wrong type.
+/// The text of a top-level field. Broken RON or a wrong type gives `None`; loading reports those errors later.
 fn text_field(ruleset: &Arc<TextFile>, field: &str) -> Option<String> {
     // Most rulesets lack the field, and parsing them only to learn that would slow every load.
     if !ruleset.text.split(|c: char| !c.is_alphanumeric()).any(|word| word == field) {
@@ -109,7 +117,7 @@ fn text_field(ruleset: &Arc<TextFile>, field: &str) -> Option<String> {
     Node::from_ron(ruleset).ok()?.get(field)?.string().ok()
 }
 
-/// A source without the ruleset, patch, scripts and resources of one name.
+/// Wraps a source, and hides the ruleset, patch, scripts and resources of one name.
 #[derive(Debug)]
 struct WithoutPack {
     source: Arc<dyn FileSource>,
@@ -128,8 +136,8 @@ impl WithoutPack {
     }
 
     fn hides(&self, path: &str) -> bool {
-        let mut rests = self.hidden.iter().filter_map(|hidden| path.strip_prefix(hidden));
-        rests.any(|rest| rest.is_empty() || rest.starts_with('/'))
+        let mut suffixes = self.hidden.iter().filter_map(|hidden| path.strip_prefix(hidden));
+        suffixes.any(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 }
 
@@ -153,40 +161,40 @@ impl FileSource for WithoutPack {
     }
 }
 
-/// Checks `ruleset`, which `upper` lays over the ruleset `name` of `lower`.
-///
-/// The ruleset is another game if it uses no function or file of the game below, and also lacks something that that game declares.
+/// Fails if `ruleset`, from the root `upper`, has no `id` but is a different game from the ruleset `name` in `lower`.
+/// It counts as different if it uses no function or file of the lower game, and also lacks something that game
+/// declares.
 pub fn check_is_same_game(name: &str, ruleset: &Node, upper: &Root, lower: &Root) -> Result<(), Diagnostic> {
     let folder = format!("scripts/{name}");
-    let own_scripts = upper.list(&folder, ".rhai");
-    let has_scripts_below = lower.list(&folder, ".rhai").iter().any(|file| !own_scripts.contains(file));
-    if !has_scripts_below || ruleset.get("id").is_some_and(|id| !matches!(id.data, Data::None)) {
+    let upper_scripts = upper.list(&folder, ".rhai");
+    let has_scripts_below = lower.list(&folder, ".rhai").iter().any(|file| !upper_scripts.contains(file));
+    if !has_scripts_below || ruleset.get_present("id").is_some() {
         return Ok(());
     }
-    let text_below = lower.text_if_there(&format!("rulesets/{name}.ron"));
+    let text_below = lower.read_text_if_exists(&format!("rulesets/{name}.ron"));
     let Some(Ok(below)) = text_below.map(|text| Node::from_ron(&text?)) else { return Ok(()) };
     let functions_below = functions_in(lower, &folder);
-    let own_functions = functions_in(upper, &folder);
-    let is_function_below = |text: &str| functions_below.contains(text) && !own_functions.contains(text);
+    let upper_functions = functions_in(upper, &folder);
+    let is_function_below = |text: &str| functions_below.contains(text) && !upper_functions.contains(text);
     let resources = format!("resources/{name}/");
     let is_file_below = |text: &str| {
         resource_path("", text).is_ok_and(|path| path.starts_with(&resources) && lower.has(&path) && !upper.has(&path))
     };
-    let uses_the_game_below = has_text(ruleset, &|text| is_function_below(text) || is_file_below(text));
-    // Where the ruleset below names no function either, naming none is no sign of another game.
-    let would_have_to_use_it = has_text(&below, &|text| functions_below.contains(text));
-    if uses_the_game_below || !would_have_to_use_it || declares_all_of(ruleset, &below) {
+    let uses_the_game_below = has_text(ruleset, |text| is_function_below(text) || is_file_below(text));
+    // If the lower ruleset names no function either, then naming none is not a sign of a different game.
+    let below_names_functions = has_text(&below, |text| functions_below.contains(text));
+    if uses_the_game_below || !below_names_functions || declares_all_of(ruleset, &below) {
         return Ok(());
     }
     let message = format!("this is a different game from the `{name}` in {}, so it needs an `id`", lower.origin());
     let start = ruleset.span.file.span_of_character(ruleset.span.range.start);
     Err(start
         .error(message)
-        .note(format!("add `id: \"my-{name}\",` to it; without one it lies over that game, and runs its scripts"))
+        .note(format!("add `id: \"my-{name}\",` to it; without one it would run that game's scripts"))
         .note(format!("to change that game instead, write rulesets/{name}.patch.ron")))
 }
 
-/// The names that follow `fn` in the root's scripts.
+/// The names that follow `fn` in the scripts in `folder`.
 fn functions_in(root: &Root, folder: &str) -> FxHashSet<String> {
     let mut names = FxHashSet::default();
     for file in root.list(folder, ".rhai").iter().take(limits::FILES_PER_FOLDER) {
@@ -201,18 +209,13 @@ fn functions_in(root: &Root, folder: &str) -> FxHashSet<String> {
     names
 }
 
-fn has_text(node: &Node, is_wanted: &dyn Fn(&str) -> bool) -> bool {
-    match &node.data {
-        Data::Text(text) => is_wanted(text),
-        Data::List(items) => items.iter().any(|item| has_text(item, is_wanted)),
-        Data::Table(entries) => entries.iter().any(|(_, entry)| has_text(entry, is_wanted)),
-        _ => false,
-    }
+fn has_text(node: &Node, is_wanted: impl Fn(&str) -> bool) -> bool {
+    node.descendants().iter().any(|node| matches!(&node.data, Data::Text(text) if is_wanted(text)))
 }
 
 fn declares_all_of(ruleset: &Node, other: &Node) -> bool {
     ["kinds", "variables", "cell_variables", "settings"].into_iter().all(|table| {
         let mut entries = other.entries_in(table).iter().take(limits::TABLE_ENTRIES);
-        entries.all(|(name, _)| ruleset.get(table).is_some_and(|own| own.get(name).is_some()))
+        entries.all(|(name, _)| ruleset.get(table).is_some_and(|upper_table| upper_table.get(name).is_some()))
     })
 }

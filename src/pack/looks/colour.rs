@@ -1,4 +1,4 @@
-//! Colours, fixed or taken from a variable.
+//! Colours, and the colours of looks, which may depend on a variable.
 
 use crate::source::{Data, Diagnostic, Fields, Named, Node};
 use crate::world::Value;
@@ -10,6 +10,7 @@ pub struct Colour(pub [u8; 4]);
 impl Colour {
     pub const WHITE: Colour = Colour::hex(0xffffff);
     pub const MUTED: Colour = Colour::hex(0x9aa4c0);
+    // RENAME FAULT -> ERROR
     pub const FAULT: Colour = Colour::hex(0xff8a80);
     pub const GOOD: Colour = Colour::hex(0x7dff8a);
     pub const BLACK: Colour = Colour::hex(0x000000);
@@ -23,6 +24,7 @@ impl Colour {
         parsed.map_err(|_| format!("unknown colour `{text}`; write a CSS colour such as \"orange\" or \"#ff8800\""))
     }
 
+    /// This colour with its opacity multiplied by `opacity`.
     pub fn faded(self, opacity: f64) -> Colour {
         let [r, g, b, a] = self.0;
         Colour([r, g, b, (f64::from(a) * opacity) as u8])
@@ -34,13 +36,13 @@ impl Colour {
     }
 }
 
-/// A colour of a look.
+/// The tint or text colour of a look.
 #[derive(Debug)]
-pub enum Paint {
+pub enum LookColour {
     Fixed(Colour),
-    /// A variable that holds a colour's name.
+    /// The CSS colour that a variable holds as text.
     Named(Named),
-    /// A variable whose numbers are spread over some colours.
+    /// A gradient through `colours`, as the number in a variable goes from `from` to `to`.
     Scale {
         variable: Named,
         from: i64,
@@ -49,20 +51,20 @@ pub enum Paint {
     },
 }
 
-impl Paint {
-    pub fn read(look: &mut Fields, key: &'static str) -> Option<Paint> {
+impl LookColour {
+    pub fn read(look: &mut Fields, key: &'static str) -> Option<LookColour> {
         let node = look.get(key, Ok)?;
         if let Data::Table(_) = node.data {
-            return look.nested(node, Paint::read_scale);
+            return look.nested(node, LookColour::read_scale);
         }
         let variable = node.text().ok().and_then(|text| text.strip_prefix('{')?.strip_suffix('}'));
         match variable {
-            Some(name) => Some(Paint::Named(Named { name: name.to_owned(), span: node.span.clone() })),
-            None => look.report_if_err(Colour::read(node)).map(Paint::Fixed),
+            Some(name) => Some(LookColour::Named(Named { name: name.to_owned(), span: node.span.clone() })),
+            None => look.report_if_err(Colour::read(node)).map(LookColour::Fixed),
         }
     }
 
-    fn read_scale(fields: &mut Fields) -> Option<Paint> {
+    fn read_scale(fields: &mut Fields) -> Option<LookColour> {
         let variable = fields.required("by", Node::named);
         let colours = fields.required("colours", |node| match node.list(Colour::read)? {
             colours if colours.len() < 2 => Err(node.span.error("a scale needs at least two colours")),
@@ -72,46 +74,46 @@ impl Paint {
         let to = fields.get("to", |node| node.whole(from + 1..=i64::MAX));
         let colours = colours?;
         let to = to.unwrap_or(from + colours.len() as i64 - 1);
-        Some(Paint::Scale { variable: variable?, from, to, colours })
+        Some(LookColour::Scale { variable: variable?, from, to, colours })
     }
 
     pub fn variable(&self) -> Option<&Named> {
         match self {
-            Paint::Fixed(_) => None,
-            Paint::Named(variable) | Paint::Scale { variable, .. } => Some(variable),
+            LookColour::Fixed(_) => None,
+            LookColour::Named(variable) | LookColour::Scale { variable, .. } => Some(variable),
         }
     }
 
-    /// A variable that holds nothing gives white.
+    /// The colour for the variables' current values. A variable that holds nothing gives white.
     pub fn colour(&self, value_of: impl Fn(&str) -> Value) -> Result<Colour, Diagnostic> {
-        let unfit = |variable: &Named, cause: &str| {
-            variable.span.error(format!("the variable `{}` gives this look no colour: {cause}", variable.name))
+        let wrong_value = |variable: &Named, cause: &str| {
+            variable.span.error(format!("cannot colour this look by the variable `{}`: {cause}", variable.name))
         };
         match self {
-            Paint::Fixed(colour) => Ok(*colour),
-            Paint::Named(variable) => match value_of(&variable.name) {
+            LookColour::Fixed(colour) => Ok(*colour),
+            LookColour::Named(variable) => match value_of(&variable.name) {
                 Value::Nothing => Ok(Colour::WHITE),
-                Value::Text(text) => Colour::parse(&text).map_err(|cause| unfit(variable, &cause)),
-                _ => Err(unfit(variable, "it holds no text; for a number, write `(by: .., colours: [..])`")),
+                Value::Text(text) => Colour::parse(&text).map_err(|cause| wrong_value(variable, &cause)),
+                _ => Err(wrong_value(variable, "it does not hold text; for a number, write `(by: .., colours: [..])`")),
             },
-            Paint::Scale { variable, from, to, colours } => {
+            LookColour::Scale { variable, from, to, colours } => {
                 let number = match value_of(&variable.name) {
                     Value::Nothing => return Ok(Colour::WHITE),
                     Value::Int(number) => number,
-                    Value::Bool(switch) => switch.into(),
-                    _ => return Err(unfit(variable, "it holds no number")),
+                    Value::Bool(flag) => flag.into(),
+                    _ => return Err(wrong_value(variable, "it does not hold a number")),
                 };
-                Ok(colour_at((number as f64 - *from as f64) / (*to as f64 - *from as f64), colours))
+                Ok(interpolate((number as f64 - *from as f64) / (*to as f64 - *from as f64), colours))
             }
         }
     }
 }
 
-/// `share` runs from 0 at the first colour to 1 at the last.
-fn colour_at(share: f64, colours: &[Colour]) -> Colour {
-    let place = share.clamp(0.0, 1.0) * (colours.len() - 1) as f64;
-    let Colour(below) = colours[place.floor() as usize];
-    let Colour(above) = colours[place.ceil() as usize];
-    let mix = |below: u8, above: u8| f64::from(below) + (f64::from(above) - f64::from(below)) * place.fract();
+/// Blends between `colours`. `fraction` runs from 0 at the first colour to 1 at the last.
+fn interpolate(fraction: f64, colours: &[Colour]) -> Colour {
+    let position = fraction.clamp(0.0, 1.0) * (colours.len() - 1) as f64;
+    let Colour(below) = colours[position.floor() as usize];
+    let Colour(above) = colours[position.ceil() as usize];
+    let mix = |below: u8, above: u8| f64::from(below) + (f64::from(above) - f64::from(below)) * position.fract();
     Colour(std::array::from_fn(|channel| mix(below[channel], above[channel]).round() as u8))
 }

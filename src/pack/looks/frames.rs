@@ -1,24 +1,25 @@
-//! A look's images, by heading and by neighbours.
+//! Reads a look's frames, whose images can depend on the heading and on neighbouring cells.
 
-use super::image_table::{Cut, ImageId, ImageSource, Media, Turn};
-use super::sheets::read_side;
+use super::image_table::{ImageCut, ImageId, ImageSource, ImageTable, Transform};
+use super::sheets::read_pixel_size;
 use crate::limits;
 use crate::source::{Data, Diagnostic, Fields, Node, unknown};
 use crate::world::{KindSet, Way};
 
-/// One moment of an animation, with an image for each of `Way::ALL`.
+/// One frame of an animation, with an image for each heading in `Way::ALL`.
 pub type Frame = [ImageId; 8];
 
-/// Frames that depend on which of a cell's neighbours hold certain kinds.
+/// Frames that are chosen by which of a cell's four neighbours hold one of the kinds in `joins`, as for walls.
 #[derive(Debug)]
 pub struct Autotile {
     pub joins: KindSet,
-    /// By the sum of `bit_of` those neighbours. An empty one leaves it to the look's own frames.
+    /// Indexed by the sum of `side_bit` over the joined sides. Where a list is empty, the look's own frames are used.
     pub frames: [Vec<Frame>; 16],
 }
 
 impl Autotile {
-    /// Of sides that are spelt as in `up left`.
+    /// Parses a list of sides, such as `up left`, into the sum of their `side_bit`s.
+    // RENAME bits_of -> parse_sides
     pub fn bits_of(sides: &str) -> Result<usize, String> {
         let mut bits = 0;
         for word in sides.split_whitespace() {
@@ -28,7 +29,8 @@ impl Autotile {
         Ok(bits)
     }
 
-    /// The numbering that sheets of sixteen wall tiles commonly have.
+    /// The bit for one side, in the numbering that is usual for sheets of sixteen wall tiles.
+    // RENAME bit_of -> side_bit
     pub fn bit_of(side: Way) -> usize {
         match side {
             Way::Up => 1,
@@ -41,21 +43,22 @@ impl Autotile {
 
 /// Reads the images of one look.
 pub struct FrameReader<'a> {
-    media: &'a Media,
-    /// Where the art points, if it is to be rotated or mirrored to other headings.
+    images: &'a ImageTable,
+    /// The heading that the art faces, if the images for other headings are made by rotating it.
     rotate_from: Option<Way>,
+    /// The heading that the art faces, if the image for the opposite heading is made by mirroring it.
     mirror_from: Option<Way>,
     pub tile_size: Option<i32>,
 }
 
 impl<'a> FrameReader<'a> {
-    pub fn new(look: &mut Fields, media: &'a Media) -> FrameReader<'a> {
+    pub fn new(look: &mut Fields, images: &'a ImageTable) -> FrameReader<'a> {
         let straight = |node: &Node| node.choice("direction", &Way::STRAIGHT.map(|way| (way.name(), way)));
         FrameReader {
-            media,
+            images,
             rotate_from: look.get("rotate_from", straight),
             mirror_from: look.get("mirror_from", straight),
-            tile_size: look.get("tile_size", read_side),
+            tile_size: look.get("tile_size", read_pixel_size),
         }
     }
 
@@ -77,49 +80,57 @@ impl<'a> FrameReader<'a> {
             return pieces.try_into().map_err(|_| node.span.error(format!("expected 16 pieces, found {count}")));
         };
         let mut pieces: [Vec<Frame>; 16] = Default::default();
-        for (sides, entry) in entries.iter().filter(|(_, entry)| !matches!(entry.data, Data::None)) {
+        for (sides, entry) in entries.iter().filter(|(_, entry)| !entry.is_none()) {
             let number = Autotile::bits_of(sides).map_err(|cause| entry.key_span(sides).error(cause))?;
             pieces[number] = self.frames(entry)?;
         }
         Ok(pieces)
     }
 
-    /// More than one for a run of a sheet's frames.
+    /// The frames for one item of a list. A run on a sheet, such as `hero:4-7`, gives several.
     fn frames_of_item(&self, item: &Node) -> Result<Vec<Frame>, Diagnostic> {
         let mut by_way = Vec::new();
         for way in Way::ALL {
-            let node = entry_for(item, way)?;
-            let sources = self.media.sources(&node.text()?.replace("{way}", way.straightened().name()), node)?;
+            let node = node_for_heading(item, way)?;
+            let sources = self.images.sources(&node.text()?.replace("{way}", way.straightened().name()), node)?;
             let add = |source: ImageSource| {
-                let cut =
-                    Cut { turn: self.turn_for(way), tile_size: self.tile_size.or(source.cut.tile_size), ..source.cut };
-                self.media.add(ImageSource { cut, ..source })
+                let cut = ImageCut {
+                    transform: self.transform_for(way),
+                    tile_size: self.tile_size.or(source.cut.tile_size),
+                    ..source.cut
+                };
+                self.images.add(ImageSource { cut, ..source })
             };
             by_way.push(sources.into_iter().map(add).collect::<Result<Vec<_>, _>>()?);
         }
         if by_way.iter().any(|run| run.len() != by_way[0].len()) {
-            return Err(item.span.error("the runs of all headings must be of one length"));
+            return Err(item.span.error("every heading must have the same number of frames"));
         }
-        Ok((0..by_way[0].len()).map(|at| std::array::from_fn(|way| by_way[way][at])).collect())
+        Ok((0..by_way[0].len()).map(|index| std::array::from_fn(|way| by_way[way][index])).collect())
     }
 
-    fn turn_for(&self, heading: Way) -> Turn {
+    fn transform_for(&self, heading: Way) -> Transform {
         let heading = heading.straightened();
         if self.mirror_from == Some(heading.turned(2)) {
-            return if matches!(heading, Way::Left | Way::Right) { Turn::SwapSides } else { Turn::UpsideDown };
+            return if matches!(heading, Way::Left | Way::Right) {
+                Transform::FlipHorizontal
+            } else {
+                Transform::FlipVertical
+            };
         }
         let quarters = self.rotate_from.and_then(|from| (1..4).find(|&quarters| from.turned(quarters) == heading));
-        quarters.map_or(Turn::None, Turn::Clockwise)
+        quarters.map_or(Transform::None, Transform::Clockwise)
     }
 }
 
-/// Of a table by heading. A heading that it lacks takes that of its sideways part, or else the first.
-fn entry_for(item: &Node, way: Way) -> Result<&Node, Diagnostic> {
+/// The entry for `way` if `item` is a table of images by heading, and otherwise `item` itself. A missing diagonal falls
+/// back to left or right, and any other missing heading to the first entry.
+fn node_for_heading(item: &Node, way: Way) -> Result<&Node, Diagnostic> {
     let Data::Table(entries) = &item.data else { return Ok(item) };
     if let Some((key, entry)) = entries.iter().find(|(key, _)| Way::named(key).is_none()) {
         return Err(entry.key_span(key).error(unknown("heading", key, Way::NAMES)));
     }
     let named = [way, way.straightened()].into_iter().filter_map(|way| item.get(way.name()));
     let mut candidates = named.chain(entries.iter().map(|(_, entry)| entry));
-    candidates.find(|entry| !matches!(entry.data, Data::None)).ok_or_else(|| item.expected("an image for some heading"))
+    candidates.find(|entry| !entry.is_none()).ok_or_else(|| item.expected("an image for some heading"))
 }

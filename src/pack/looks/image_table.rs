@@ -1,64 +1,66 @@
-//! Gathers the images that a ruleset names, each of which is a file or a frame of a sheet.
+//! Lists the images that a ruleset uses, each of which is a whole file or a frame of a sheet.
 
 use std::cell::RefCell;
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::sheets::{Part, Sheet};
+use super::sheets::{SheetFrame, SpriteSheet};
 use crate::limits;
 use crate::pack::load::resource;
 use crate::source::{Diagnostic, Fields, Named, Node, Span, unknown};
 
 index_vec::define_index_type! {
-    /// A place in `Presentation::images`.
+    /// An index into `Presentation::images`.
     pub struct ImageId = u32;
 }
 
-/// How an image is made from its file.
+/// How an image is made from its file: which part is cut out, and how it is rotated or flipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Cut {
-    pub part: Option<Part>,
-    pub turn: Turn,
-    /// Its pixels to a cell, unless the window's `tile_size` says that.
+pub struct ImageCut {
+    /// `None` for the whole file.
+    pub frame: Option<SheetFrame>,
+    pub transform: Transform,
+    /// How many of the image's pixels span one cell. `None` uses the window's `tile_size`.
     pub tile_size: Option<i32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Turn {
+pub enum Transform {
     #[default]
     None,
-    /// So many quarters, from 1 to 3.
+    /// Rotates by this many quarter turns, from 1 to 3.
     Clockwise(usize),
-    SwapSides,
-    UpsideDown,
+    FlipHorizontal,
+    FlipVertical,
 }
 
 #[derive(Clone, Debug)]
 pub struct ImageSource {
     pub file: Named,
-    pub cut: Cut,
-    /// Where it is first used.
+    pub cut: ImageCut,
+    /// Where the ruleset first uses the image.
     pub span: Span,
 }
 
-pub struct Media {
-    sheets: Vec<Sheet>,
+/// Collects the distinct images while a ruleset is read, and gives each an `ImageId`.
+pub struct ImageTable {
+    sheets: Vec<SpriteSheet>,
     images: RefCell<IndexVec<ImageId, ImageSource>>,
-    ids: RefCell<FxHashMap<(String, Cut), ImageId>>,
+    ids: RefCell<FxHashMap<(String, ImageCut), ImageId>>,
 }
 
-impl Media {
-    pub fn read(ruleset: &mut Fields) -> Media {
-        let sheets = ruleset.table("sheets", limits::TABLE_ENTRIES, Sheet::read).into_iter().flatten().collect();
-        Media { sheets, images: RefCell::default(), ids: RefCell::default() }
+impl ImageTable {
+    pub fn read(ruleset: &mut Fields) -> ImageTable {
+        let sheets = ruleset.table("sheets", limits::TABLE_ENTRIES, SpriteSheet::read).into_iter().flatten().collect();
+        ImageTable { sheets, images: RefCell::default(), ids: RefCell::default() }
     }
 
     pub fn into_images(self) -> IndexVec<ImageId, ImageSource> {
         self.images.into_inner()
     }
 
-    /// One image, as it is in its file.
+    /// Adds the single image that `node` names, without rotating or flipping it.
     pub fn image(&self, node: &Node) -> Result<ImageId, Diagnostic> {
         match <[ImageSource; 1]>::try_from(self.sources(node.text()?, node)?) {
             Ok([source]) => self.add(source),
@@ -66,23 +68,23 @@ impl Media {
         }
     }
 
-    /// What a path or `SHEET:FRAME` stands for, which is several images for a run.
+    /// The images that a path or `SHEET:FRAME` stands for. A run of frames, such as `hero:4-7`, gives several.
     pub fn sources(&self, written: &str, node: &Node) -> Result<Vec<ImageSource>, Diagnostic> {
         let span = node.span.clone();
-        // In a path, a colon is more likely a drive's.
-        let is_of_a_sheet = |&(name, _): &(&str, &str)| {
+        // If the text has slashes, a colon more likely belongs to a drive letter, unless a sheet has that name.
+        let is_sheet_frame = |&(name, _): &(&str, &str)| {
             !written.contains(['/', '\\']) || self.sheets.iter().any(|sheet| sheet.name == name)
         };
-        let Some((name, frame)) = written.split_once(':').filter(is_of_a_sheet) else {
-            return Ok(vec![ImageSource { file: resource(written, node)?, cut: Cut::default(), span }]);
+        let Some((name, frame)) = written.split_once(':').filter(is_sheet_frame) else {
+            return Ok(vec![ImageSource { file: resource(written, node)?, cut: ImageCut::default(), span }]);
         };
         let missing = || span.error(unknown("sheet", name, self.sheets.iter().map(|sheet| sheet.name.as_str())));
         let sheet = self.sheets.iter().find(|sheet| sheet.name == name).ok_or_else(missing)?;
-        let source = |part| {
-            let cut = Cut { part: Some(part), turn: Turn::None, tile_size: sheet.tile_size };
+        let source = |frame| {
+            let cut = ImageCut { frame: Some(frame), transform: Transform::None, tile_size: sheet.tile_size };
             ImageSource { file: sheet.file.clone(), cut, span: span.clone() }
         };
-        Ok(sheet.parts(frame).map_err(|cause| span.error(cause))?.into_iter().map(source).collect())
+        Ok(sheet.parse_frames(frame).map_err(|cause| span.error(cause))?.into_iter().map(source).collect())
     }
 
     pub fn add(&self, source: ImageSource) -> Result<ImageId, Diagnostic> {

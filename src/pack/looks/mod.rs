@@ -1,4 +1,5 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Reads *looks*, which say how a kind, cue or effect is drawn, and the sprite `sheets` that they use. Images are only
+//! listed here; `assets/` decodes them. Start with `look.rs`.
 
 mod colour;
 mod frames;
@@ -9,7 +10,7 @@ mod template;
 
 pub use colour::Colour;
 pub use frames::{Autotile, Frame};
-pub use image_table::{ImageId, ImageSource, Media, Turn};
+pub use image_table::{ImageId, ImageSource, ImageTable, Transform};
 pub use look::{Label, Look, Trail, read_way};
-pub use sheets::{Region, read_side};
-pub use template::{HOW_TO_SHOW_A_BRACE, Part, escape_braces, split_placeholders};
+pub use sheets::{Region, read_pixel_size};
+pub use template::{HOW_TO_SHOW_A_BRACE, TemplatePart, escape_braces, split_placeholders};

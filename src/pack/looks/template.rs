@@ -1,18 +1,18 @@
-//! Text with `{NAME}` in it, as the HUD and labels have.
+//! Splits text with `{NAME}` placeholders, as in the HUD and on labels.
 //!
-//! `{{` is a brace, and so is the `}}` that closes it. Any other `}` stands for itself.
+//! `{{` is a literal brace, and so is the `}}` that closes it. Any other `}` stands for itself.
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum TemplatePart {
     Text(String),
     Placeholder(String),
 }
 
 pub const HOW_TO_SHOW_A_BRACE: &str = "to show a brace, write `{{`";
 
-pub fn split_placeholders(text: &str) -> Result<Vec<Part>, String> {
+pub fn split_placeholders(text: &str) -> Result<Vec<TemplatePart>, String> {
     let mut parts = Vec::new();
-    let mut plain = String::new();
+    let mut literal = String::new();
     let mut open_braces = 0;
     let mut characters = text.chars();
     while let Some(character) = characters.next() {
@@ -21,26 +21,29 @@ pub fn split_placeholders(text: &str) -> Result<Vec<Part>, String> {
         match character {
             '{' if is_doubled => {
                 open_braces += 1;
-                plain.extend(characters.next());
+                literal.extend(characters.next());
             }
             '}' if is_doubled && open_braces > 0 => {
                 open_braces -= 1;
-                plain.extend(characters.next());
+                literal.extend(characters.next());
             }
             '{' => {
                 let unclosed = || format!("a `{{` in this text has no `}}`; {HOW_TO_SHOW_A_BRACE}");
                 let (name, after) = rest.split_once('}').ok_or_else(unclosed)?;
-                parts.extend([Part::Text(std::mem::take(&mut plain)), Part::Placeholder(name.to_owned())]);
+                parts.extend([
+                    TemplatePart::Text(std::mem::take(&mut literal)),
+                    TemplatePart::Placeholder(name.to_owned()),
+                ]);
                 characters = after.chars();
             }
-            _ => plain.push(character),
+            _ => literal.push(character),
         }
     }
-    parts.push(Part::Text(plain));
+    parts.push(TemplatePart::Text(literal));
     Ok(parts)
 }
 
-/// Gives text that `split_placeholders` turns back into this.
+/// Doubles the braces in `text`, so that `split_placeholders` returns it unchanged as literal text.
 pub fn escape_braces(text: &str) -> String {
     let mut escaped = String::new();
     let mut open_braces = 0;

@@ -1,4 +1,5 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Assembles a whole ruleset into `Rules`. `rules.rs` has the type, and `reader.rs` reads every top-level field and
+//! says how to add one. The other files have the fields and checks that need to know which layer wrote what.
 
 mod editor;
 mod name_clashes;
@@ -8,5 +9,5 @@ mod rules;
 mod solver;
 
 pub use editor::Brush;
-pub use rules::{Resolve, Rules};
+pub use rules::Rules;
 pub use solver::Heuristics;

@@ -1,48 +1,48 @@
-//! Refuses two layers that know nothing of each other and declare the same new variable or setting, since they would
-//! share it by accident. They are two mods, or else a patch of a game and another game that extends that one.
+//! Rejects a new variable or setting that two unrelated layers both declare, since they would share it by accident. The
+//! layers are either two mods, or a patch of a game and another game that extends that game.
 
 use std::collections::BTreeMap;
 
 use crate::limits;
 use crate::pack::gameplay::Setting;
 use crate::pack::load::{Layer, Layers};
-use crate::source::{Data, Diagnostic, Node, Report};
+use crate::source::{Diagnostic, Node, Report};
 
 /// One layer's entry for a variable or setting.
-struct Declaration<'a> {
+struct Entry<'a> {
     node: &'a Node,
-    /// For an entity variable: the kind that declares it, and then the kinds that that one is like.
+    /// For an entity variable, the kind that declares it, followed by that kind's ancestors through `like`.
     kinds: Vec<&'a str>,
 }
 
-impl Declaration<'_> {
-    /// Whether everything that has `other`'s variable also has this one.
-    fn covers(&self, other: &Declaration) -> bool {
+impl Entry<'_> {
+    /// Whether everything that has the variable `other` also has this variable.
+    fn covers(&self, other: &Entry) -> bool {
         self.kinds.first().is_none_or(|kind| other.kinds.contains(kind))
     }
 }
 
-/// `merged` is the RON of all the layers as one table.
+/// Reports each clash. `merged` is the merged RON of all layers.
 pub fn check_name_clashes(layers: &Layers, merged: &Node, report: &mut Report) {
     if layers.iter().all(|layer| !layer.is_patch) {
         return;
     }
-    let layer_of = |declaration: &Declaration| &layers[declaration.node.layer];
+    let layer_of = |declaration: &Entry| &layers[declaration.node.layer];
     for ((what, name), declarations) in declarations_by_name(layers, merged) {
-        let is_new = |own: &&Declaration| {
-            let mut below = declarations.iter().take_while(|other| other.node.layer < own.node.layer);
-            !below.any(|other| other.covers(own) && layer_of(own).builds_on(layer_of(other)))
+        let is_new = |this: &&Entry| {
+            let mut below = declarations.iter().take_while(|other| other.node.layer < this.node.layer);
+            !below.any(|other| other.covers(this) && layer_of(this).builds_on(layer_of(other)))
         };
-        let new: Vec<&Declaration> = declarations.iter().filter(is_new).collect();
+        let new: Vec<&Entry> = declarations.iter().filter(is_new).collect();
         for (index, upper) in new.iter().enumerate() {
-            let clashes = |lower: &&&Declaration| {
-                // A mod that declares it again in its patch of the extending game knows of that game's declaration.
-                let repeats_it = |later: &Declaration| {
+            let clashes = |lower: &&&Entry| {
+                // A mod that declares the name again in its patch of the extending game shares it on purpose.
+                let redeclares = |later: &Entry| {
                     later.node.layer > upper.node.layer && layer_of(later).origin == layer_of(lower).origin
                 };
-                are_strangers(layer_of(lower), layer_of(upper))
+                are_unrelated(layer_of(lower), layer_of(upper))
                     && (lower.covers(upper) || upper.covers(lower))
-                    && (layer_of(upper).is_patch || !declarations.iter().any(repeats_it))
+                    && (layer_of(upper).is_patch || !declarations.iter().any(redeclares))
             };
             if let Some(lower) = new[..index].iter().find(clashes) {
                 report.add(clash_error(what, name, lower.node, upper.node, layers));
@@ -51,21 +51,19 @@ pub fn check_name_clashes(layers: &Layers, merged: &Node, report: &mut Report) {
     }
 }
 
-/// A mod's patch of a parent lies below the game of a mod that it needs, so `needs` counts in both directions.
-fn are_strangers(lower: &Layer, upper: &Layer) -> bool {
+/// Whether neither layer knows about the other. `needs` counts in both directions, because a mod's patch of a parent is
+/// below the game of a mod that it needs.
+fn are_unrelated(lower: &Layer, upper: &Layer) -> bool {
     !upper.builds_on(lower) && lower.is_stranger_to(&upper.origin)
 }
 
-/// The key is what messages call the declared thing, and its name. Each list is in the order of the layers.
-fn declarations_by_name<'a>(
-    layers: &'a Layers,
-    merged: &'a Node,
-) -> BTreeMap<(&'static str, &'a str), Vec<Declaration<'a>>> {
-    let has_levels = merged.get("map").and_then(|map| map.get("levels")).is_some_and(is_present);
-    let mut found: BTreeMap<_, Vec<Declaration>> = BTreeMap::new();
+/// All declarations, in layer order, by their noun for messages (such as "cell variable") and their name.
+fn declarations_by_name<'a>(layers: &'a Layers, merged: &'a Node) -> BTreeMap<(&'static str, &'a str), Vec<Entry<'a>>> {
+    let has_levels = merged.get("map").and_then(|map| map.get_present("levels")).is_some();
+    let mut found: BTreeMap<_, Vec<Entry>> = BTreeMap::new();
     let mut add = |what, (name, node): &'a (String, Node), kinds: &[&'a str]| {
-        if is_present(node) {
-            found.entry((what, name.as_str())).or_default().push(Declaration { node, kinds: kinds.to_vec() });
+        if !node.is_none() {
+            found.entry((what, name.as_str())).or_default().push(Entry { node, kinds: kinds.to_vec() });
         }
     };
     for ron in layers.iter().filter_map(|layer| layer.ron.as_ref()) {
@@ -92,10 +90,6 @@ fn declarations_by_name<'a>(
     found
 }
 
-fn is_present(node: &Node) -> bool {
-    !matches!(node.data, Data::None)
-}
-
 fn kind_with_ancestors<'a>(name: &'a str, merged: &'a Node) -> Vec<&'a str> {
     let parent = |name: &&'a str| merged.get("kinds")?.get(name)?.get("like")?.text().ok();
     std::iter::successors(Some(name), parent).take(limits::EXTENDS_DEPTH + 1).collect()
@@ -110,11 +104,8 @@ fn clash_error(what: &str, name: &str, lower: &Node, upper: &Node, layers: &Laye
             .note(format!("`{game}` declares it at {}", upper.key_span(name)))
             .note(format!("rename it here; or, to share it, also declare it in rulesets/{game}.patch.ron"));
     };
-    upper
-        .key_span(name)
-        .error(format!("the mods `{first}` and `{second}` both declare the {what} `{name}`, and would share it"))
-        .note(format!("`{first}` declares it at {}", lower.key_span(name)))
-        .note(format!(
-            "rename it in one of them; or, to share it, put `needs: [{first:?}]` in the mod.ron of `{second}`"
-        ))
+    let message = format!("the mods `{first}` and `{second}` both declare the {what} `{name}`, and would share it");
+    let fix =
+        format!("rename it in one of them; or, to share it, put `needs: [{first:?}]` in the mod.ron of `{second}`");
+    upper.key_span(name).error(message).note(format!("`{first}` declares it at {}", lower.key_span(name))).note(fix)
 }

@@ -1,4 +1,4 @@
-//! A ruleset's `maps`, each of which is a file or a list of others.
+//! Reads a ruleset's `maps`, each of which is one file or a list of other maps.
 
 use crate::limits;
 use crate::pack::load::{Layers, resource, was_removed};
@@ -8,13 +8,13 @@ use crate::source::{Data, Diagnostic, Fields, Named, Node};
 #[derive(Debug)]
 pub struct NamedMap {
     pub name: String,
-    /// One, or those of the maps that it lists, each of which is a level.
+    /// One path, or for a list, the path of each level.
     pub paths: Vec<Named>,
-    /// False for one that only `load_map` or a list leads to.
+    /// Whether players can start on this map. If not, only `load_map` or a list leads to it.
     pub is_start: bool,
 }
 
-pub fn read_named_maps(ruleset: &mut Fields, format: &MapRules, layers: &Layers) -> Vec<NamedMap> {
+pub fn read_named_maps(ruleset: &mut Fields, map: &MapRules, layers: &Layers) -> Vec<NamedMap> {
     let table = ruleset.node.get("maps");
     let path = |node: &Node| resource(node.text()?, node);
     let path_of_item = |item: &Node| -> Result<Named, Diagnostic> {
@@ -24,10 +24,11 @@ pub fn read_named_maps(ruleset: &mut Fields, format: &MapRules, layers: &Layers)
     };
     let mut maps = ruleset.table("maps", limits::TABLE_ENTRIES, |ruleset, name, node| {
         let mut is_start = true;
-        let paths = match (&node.data, ruleset.node.get("map").and_then(|map| map.get("levels"))) {
-            (Data::List(_), Some(levels)) if format.levels.is_some() && !knows_of(node, levels, layers) => Vec::new(),
-            (Data::List(_), _) if format.levels.is_some() => {
-                return Err(node.span.error("with `map.levels`, the levels that follow each other stand in one file"));
+        let paths = match (&node.data, ruleset.node.get("map").and_then(|node| node.get("levels"))) {
+            (Data::List(_), Some(levels)) if map.levels.is_some() && !knew_about(node, levels, layers) => Vec::new(),
+            (Data::List(_), _) if map.levels.is_some() => {
+                let message = "a list of maps cannot be used with `map.levels`; put the levels in one file";
+                return Err(node.span.error(message));
             }
             (Data::List(_), _) => {
                 let items = node.list(Ok)?.into_iter().filter(|item| !was_removed(item, table));
@@ -45,10 +46,10 @@ pub fn read_named_maps(ruleset: &mut Fields, format: &MapRules, layers: &Layers)
     maps
 }
 
-/// Whether the author of `list` knew of `levels`. If not, the list is no mistake, and only drops out.
-fn knows_of(list: &Node, levels: &Node, layers: &Layers) -> bool {
-    let (own, other) = (&layers[list.layer], &layers[levels.layer]);
+/// Whether the author of `list` knew about `levels`. If not, the list is dropped without an error.
+fn knew_about(list: &Node, levels: &Node, layers: &Layers) -> bool {
+    let (list_layer, levels_layer) = (&layers[list.layer], &layers[levels.layer]);
     // A bundled game builds on its parent even where a mod has replaced that parent's file.
-    let is_replaced_parent = own.mod_name.is_none() && other.mod_name.is_some();
-    levels.layer <= list.layer && own.builds_on(other) && !is_replaced_parent
+    let is_replaced_parent = list_layer.mod_name.is_none() && levels_layer.mod_name.is_some();
+    levels.layer <= list.layer && list_layer.builds_on(levels_layer) && !is_replaced_parent
 }

@@ -1,33 +1,36 @@
-//! A ruleset, with all its layers merged and all its names resolved.
+//! `Rules`, the loaded form of a ruleset.
 
 use std::sync::Arc;
 
 use index_vec::IndexVec;
 
 use super::editor::EditorRules;
+use super::name_clashes::check_name_clashes;
 use super::named_maps::NamedMap;
+use super::reader::read_rules;
 use super::solver::SolverRules;
 use crate::limits;
 use crate::pack::display::{Placeholders, Presentation};
 use crate::pack::gameplay::{
-    Action, Carry, CellVariables, Clock, Command, FairStart, Features, Key, Kinds, Number, Preset, SettingId, Settings,
-    Variables, cell_variable_among, variable_among,
+    Action, Best, Board, Carry, CellVariables, Clock, Command, FairStart, Features, Key, Kinds, Preset, Resolve,
+    SettingId, Settings, Variables, find_cell_variable, find_variable,
 };
-use crate::pack::load::{Layer, Layers, ModFingerprint, lineage};
+use crate::pack::load::{Layer, Layers, ModFingerprint, PackFiles, collect_layers, lineage, merge_layers};
 use crate::pack::maps::MapRules;
-use crate::source::{Diagnostic, LayerId, Named, Report, Span, place_among};
+use crate::source::{Diagnostic, LayerId, Named, Report, Reported, Span, TextFile, index_of_name};
 use crate::world::{
-    ActionId, Button, CellValues, CellVariableId, GridSize, Input, Samples, Slot, State, Value, VariableId, Way,
+    ActionId, Button, CellValues, CellVariableId, GridSize, Input, Samples, Slot, State, Value, VariableId,
 };
 
+/// A ruleset with all its layers merged and all its names resolved. docs/reference/rulesets.md describes its fields.
 #[derive(Debug)]
 pub struct Rules {
     pub name: String,
-    /// What its saves and results are filed under, which differs from `name` where another game has that name.
+    /// The name under which saves and results are stored. It differs from `name` if another game has that name.
     pub stored_name: String,
-    /// The ruleset's own `id`. A parent's does not count.
+    /// The ruleset's own `id`, which is not inherited from a parent.
     pub id: Option<String>,
-    /// Whether it is the one game of a page or an exported program.
+    /// Whether this is the game inside an exported page or program.
     pub is_exported: bool,
     pub title: String,
     pub description: String,
@@ -49,60 +52,51 @@ pub struct Rules {
     pub on_press: Option<Named>,
     pub command_keys: Vec<(Command, Vec<Key>)>,
     pub best: Option<Best>,
-    /// Whether a player learns something by losing, so that undoing a loss costs the best result.
+    /// Whether losing reveals something to the player. If so, undoing a loss forfeits the best result.
     pub has_hidden_information: bool,
     pub fair_start: Option<FairStart>,
     pub solver: SolverRules,
     pub editor: EditorRules,
     pub presentation: Presentation,
-    /// Lowest first.
+    /// The layers that were merged, lowest first.
     pub layers: Layers,
-    /// As they were when the rules were loaded, whatever has become of their folders since.
+    /// The mods as they were when the rules were loaded, even if their files have changed since.
     pub mods: Vec<ModFingerprint>,
-    /// Doubts from merging the layers, which only `check` passes on.
-    pub merge_advice: Report,
-    /// Of all the RON and Rhai text.
+    /// The warnings from merging the layers, which only `check` reports.
+    pub merge_warnings: Report,
+    /// A hash of the RON and script text of all layers.
     pub hash: u64,
 }
 
-/// When `on_enter` and `on_contact` run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Resolve {
-    #[default]
-    AfterEachMove,
-    AfterAllMoves,
-}
-
-#[derive(Debug)]
-pub struct Board {
-    /// For games without a map.
-    pub size: Option<(Number, Number)>,
-    pub wraps: (bool, bool),
-    pub has_diagonals: bool,
-}
-
-impl Board {
-    /// The directions that an entity can step in.
-    pub fn ways(&self) -> &'static [Way] {
-        if self.has_diagonals { &Way::ALL } else { &Way::STRAIGHT }
-    }
-
-    pub fn check_way(&self, way: Way) -> Result<Way, String> {
-        if way.is_diagonal() && !self.has_diagonals {
-            return Err(format!("to head {}, a turn-based game needs `board: (diagonals: true)`", way.name()));
-        }
-        Ok(way)
-    }
-}
-
-/// The variable by which results are ranked.
-#[derive(Clone, Copy, Debug)]
-pub struct Best {
-    pub variable: VariableId,
-    pub highest: bool,
-}
-
 impl Rules {
+    /// Loads the ruleset `name`. If `file` is given, it is used instead of `rulesets/NAME.ron`.
+    pub fn load(
+        files: &PackFiles,
+        name: &str,
+        file: Option<&Arc<TextFile>>,
+        report: &mut Report,
+    ) -> Result<Rules, Reported> {
+        let rules = Rules::load_despite_faults(files, name, file, report)?;
+        report.check().map(|()| rules)
+    }
+
+    /// Like `load`, but skips fields with errors, so that `check` can continue with the scripts and images. The result
+    /// must not be played.
+    // RENAME load_despite_faults -> load_despite_errors
+    pub fn load_despite_faults(
+        files: &PackFiles,
+        name: &str,
+        file: Option<&Arc<TextFile>>,
+        report: &mut Report,
+    ) -> Result<Rules, Reported> {
+        let files = &files.for_game(name, file);
+        let layers = collect_layers(files, name, file, report)?;
+        let (merged, warnings) = merge_layers(&layers).ok_or(Reported)?;
+        check_name_clashes(&layers, &merged, report);
+        Ok(report.read(&merged, |fields| read_rules(fields, name, files, layers, warnings)))
+    }
+
+    // RENAME vocabulary -> placeholders
     pub fn vocabulary(&self) -> Placeholders<'_> {
         Placeholders {
             kinds: &self.kinds,
@@ -116,10 +110,10 @@ impl Rules {
     }
 
     pub fn action(&self, name: &str) -> Result<ActionId, String> {
-        place_among("action", name, self.actions.iter().map(|action| action.name.as_str())).map(ActionId::new)
+        index_of_name("action", name, self.actions.iter().map(|action| action.name.as_str())).map(ActionId::new)
     }
 
-    /// As input files spell it: `left`, or `2:left` for the second player.
+    /// A button's name in input files: `left`, or `2:left` for the second player.
     pub fn button_name(&self, button: Button) -> String {
         match (button.player.0, &self.actions[button.action].name) {
             (0, action) => action.clone(),
@@ -128,11 +122,11 @@ impl Rules {
     }
 
     pub fn variable(&self, name: &str) -> Result<VariableId, String> {
-        variable_among(name, &self.variables)
+        find_variable(name, &self.variables)
     }
 
     pub fn cell_variable(&self, name: &str) -> Result<CellVariableId, String> {
-        cell_variable_among(name, &self.cell_variables)
+        find_cell_variable(name, &self.cell_variables)
     }
 
     pub fn has_pointer(&self) -> bool {
@@ -154,16 +148,16 @@ impl Rules {
         }
     }
 
-    /// The first action that is down and comes with a cell.
+    /// The first held action that points at a cell.
     pub fn pointing_action(&self, input: &Input) -> Option<&Action> {
         input.held_buttons().map(|button| &self.actions[button.action]).find(|action| action.gesture.is_some())
     }
 
     pub fn setting(&self, name: &str) -> Result<SettingId, String> {
-        place_among("setting", name, self.settings.iter().map(|setting| setting.name.as_str())).map(SettingId::new)
+        index_of_name("setting", name, self.settings.iter().map(|setting| setting.name.as_str())).map(SettingId::new)
     }
 
-    /// Its parents' names and its own, oldest first.
+    /// The names of the ruleset's parents, oldest first, and then its own.
     pub fn lineage(&self) -> impl DoubleEndedIterator<Item = &str> {
         lineage(&self.layers)
     }
@@ -174,23 +168,24 @@ impl Rules {
         self.layers.position(holds).unwrap_or(self.layers.last_idx())
     }
 
-    /// The paths of its images, sounds, fonts and named maps.
+    /// The paths of all the ruleset's images, sounds, tunes, fonts and named maps.
     pub fn resources(&self) -> impl Iterator<Item = &Named> {
-        self.presentation.media().chain(self.maps.iter().flat_map(|map| &map.paths))
+        self.presentation.media_paths().chain(self.maps.iter().flat_map(|map| &map.paths))
     }
 
+    // RENAME check_room_for_cell_variables -> check_cell_value_limit
     pub fn check_room_for_cell_variables(&self, grid_size: GridSize) -> Result<(), Diagnostic> {
         let cells = grid_size.area();
-        let Some(one_too_many) = self.cell_variables.get(limits::CELL_VALUES / cells) else { return Ok(()) };
+        let Some(first_over_limit) = self.cell_variables.get(limits::CELL_VALUES / cells) else { return Ok(()) };
         let message =
             format!("on a board of {cells} cells this is past the limit of {} cell values", limits::CELL_VALUES);
-        Err(one_too_many.name.span.error(message))
+        Err(first_over_limit.name.span.error(message))
     }
 
-    /// The paths of one of `maps`.
+    /// The paths of the entry `name` in `maps`: one, or one for each level of a list.
     pub fn named_map(&self, name: &str) -> Result<&[Named], String> {
-        let place = place_among("map", name, self.maps.iter().map(|map| map.name.as_str()))?;
-        Ok(&self.maps[place].paths)
+        let index = index_of_name("map", name, self.maps.iter().map(|map| map.name.as_str()))?;
+        Ok(&self.maps[index].paths)
     }
 
     /// The names of the `maps` that a player is offered.
@@ -198,7 +193,8 @@ impl Rules {
         self.maps.iter().filter(|map| map.is_start).map(|map| map.name.clone()).collect()
     }
 
-    /// An empty board of this shape, with every variable at its first value.
+    /// The state with an empty board of this size, and every variable at its initial value.
+    // RENAME first_state -> initial_state
     pub fn first_state(&self, grid_size: GridSize, seed: u64) -> State {
         let values = self.variables.iter().map(|variable| variable.first.clone()).collect();
         let cell_values =
@@ -214,21 +210,22 @@ impl Rules {
         self.variables.iter().map(|variable| variable.name.name.as_str()).zip(&state.values)
     }
 
-    /// The variables that the entity's kind declares.
+    /// The names and values of the variables that the entity's kind declares.
     pub fn entity_variables<'a>(&'a self, state: &'a State, slot: Slot) -> impl Iterator<Item = (&'a str, &'a Value)> {
         let kind = &self.kinds[state.entities[slot].key.kind];
         let declared = self.kinds.variables.iter_enumerated().filter(|&(variable, _)| kind.declares(variable));
         declared.map(move |(variable, name)| (name.as_str(), &state.values_of(slot)[variable]))
     }
 
-    /// By the number of the cell.
+    /// The names and values of the cell variables in the cell with index `number`.
     pub fn variables_of_cell<'a>(&'a self, state: &'a State, number: usize) -> impl Iterator<Item = (&'a str, Value)> {
         let variables = self.cell_variables.iter().zip(&state.cell_values);
         variables
             .map(move |(variable, values)| (variable.name.name.as_str(), variable.value_of(values.numbers()[number])))
     }
 
-    /// A value as messages and the HUD show it.
+    /// Formats a value for a message or the HUD.
+    // RENAME show -> format_value
     pub fn show(&self, value: &Value) -> String {
         match value {
             Value::Nothing => "nothing".to_owned(),
@@ -239,25 +236,25 @@ impl Rules {
             Value::Cell(cell) => cell.to_string(),
             Value::Kind(kind) => self.kinds[*kind].name.clone(),
             Value::Entity(key) => format!("{} #{}", self.kinds[key.kind].name, key.id),
-            Value::List(list) => format!("[{}]", first_few(list.items.iter().map(|item| self.show(item)))),
+            Value::List(list) => format!("[{}]", join_truncated(list.items.iter().map(|item| self.show(item)))),
             Value::Table(table) => {
                 let entries = table.items.iter().map(|(key, item)| format!("{key}: {}", self.show(item)));
-                format!("{{{}}}", first_few(entries))
+                format!("{{{}}}", join_truncated(entries))
             }
             Value::Area(area) => format!("an area of {} cells", area.count_ones(..)),
         }
     }
 }
 
-/// Between commas, as many as a person would read.
-fn first_few(items: impl Iterator<Item = String>) -> String {
+/// Joins the items with commas, and ends with `...` once the text is long.
+fn join_truncated(items: impl Iterator<Item = String>) -> String {
     const MAX_BYTES: usize = 400;
     let mut text = String::new();
-    for (at, item) in items.enumerate() {
+    for (index, item) in items.enumerate() {
         if text.len() > MAX_BYTES {
             return text + ", ...";
         }
-        if at > 0 {
+        if index > 0 {
             text += ", ";
         }
         text += &item;

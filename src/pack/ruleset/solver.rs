@@ -1,13 +1,16 @@
-//! A ruleset's `solver`: how the pack helps a search, and whether players get hints.
+//! Reads a ruleset's `solver`: the heuristics that guide a search, and whether players get hints.
+//!
+//! The manual calls the heuristics "help". A heuristic is *outdated* if a layer that its author did not know about
+//! changes the rules, since it may then be wrong.
 
 use crate::pack::display::Placeholders;
 use crate::pack::load::{Layer, Layers, PackFiles, is_as_bundled};
-use crate::source::{Diagnostic, Fields, Named, Node, place_among};
+use crate::source::{Diagnostic, Fields, Named, Node, index_of_name};
 use crate::world::KindSet;
 
-/// What `counters` may name besides variables.
+/// The one name that `counters` may list besides variables.
 const TICK: &str = "tick";
-/// The fields of a ruleset that cannot make help wrong. Any other field counts as a change of the rules.
+/// The ruleset fields that cannot make a heuristic wrong. Any other field counts as a change to the rules.
 const NEUTRAL_FIELDS: &[&str] = &[
     "format",
     "id",
@@ -31,49 +34,53 @@ const NEUTRAL_FIELDS: &[&str] = &[
     "hud",
 ];
 const NEUTRAL_KIND_FIELDS: &[&str] = &["look", "looks", "pick_look"];
-/// Help must hold for any map that the legend can spell, and for any value that a setting allows.
+/// These are neutral because a heuristic must hold for any map that the legend allows, and for any setting's value.
 const NEUTRAL_MAP_FIELDS: &[&str] = &["file", "levels"];
 const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about"];
 
 #[derive(Debug)]
 pub struct SolverRules {
-    /// All that the layers say, some of which may be about rules that a higher layer has changed.
+    /// The heuristics from all layers, including outdated ones.
+    // RENAME written -> all
     pub written: Heuristics,
-    /// The part that was written for the rules as they are.
+    /// Only the heuristics that are not outdated.
+    // RENAME current -> up_to_date
     pub current: Heuristics,
-    /// Shown while the position is hopeless.
+    /// The text that is shown while the position is hopeless.
     pub warning: Option<String>,
     pub has_hints: bool,
 }
 
+/// What a pack tells the solver about its game. docs/reference/solver.md describes the fields.
 #[derive(Clone, Debug, Default)]
 pub struct Heuristics {
-    /// The names of the variables that make no difference to what can happen.
+    /// The names of variables, such as a move count, that make no difference to what can happen.
     pub counters: Vec<String>,
     pub interchangeable: KindSet,
     pub estimate: Option<Named>,
     pub hopeless: Option<Named>,
-    /// A function of the bare board, whose result those two are given.
+    /// A script function that analyses the board without entities. Its result is passed to `estimate` and `hopeless`.
     pub survey: Option<Named>,
-    /// Those two change only when a tile does, or one of these kinds moves.
+    /// If set, `estimate` and `hopeless` change only when a tile changes or an entity of these kinds moves.
     pub watches: Option<KindSet>,
-    /// Whether any of it was written for other rules.
+    /// Whether any of these heuristics is outdated.
     pub is_outdated: bool,
 }
 
 impl SolverRules {
     pub fn read(fields: &mut Fields, names: Placeholders, layers: &Layers, files: &PackFiles) -> SolverRules {
-        let mut reader = HeuristicsReader { fields, layers, files, has_met_outdated: false };
-        let (counters, current_counters) = reader.get("counters", |node| node.list(|name| counter(name, names)));
-        let (alike, current_alike) = reader.get("interchangeable", |node| entity_kinds(node, names));
+        let mut reader = HeuristicsReader { fields, layers, files, found_outdated: false };
+        let (counters, current_counters) = reader.get("counters", |node| node.list(|name| read_counter(name, names)));
+        let (interchangeable, current_interchangeable) =
+            reader.get("interchangeable", |node| read_entity_kinds(node, names));
         let (estimate, current_estimate) = reader.get("estimate", Node::named);
         let (hopeless, current_hopeless) = reader.get("hopeless", Node::named);
         let (survey, _) = reader.get("survey", Node::named);
-        let (watches, current_watches) = reader.get("watches", |node| entity_kinds(node, names));
+        let (watches, current_watches) = reader.get("watches", |node| read_entity_kinds(node, names));
         let current = Heuristics {
             counters: current_counters.unwrap_or_default(),
-            interchangeable: current_alike.unwrap_or_default(),
-            survey: survey.clone().filter(|_| current_estimate.is_some() || current_hopeless.is_some()),
+            interchangeable: current_interchangeable.unwrap_or_default(),
+            survey: if current_estimate.is_some() || current_hopeless.is_some() { survey.clone() } else { None },
             estimate: current_estimate,
             hopeless: current_hopeless,
             watches: current_watches,
@@ -81,12 +88,12 @@ impl SolverRules {
         };
         let written = Heuristics {
             counters: counters.unwrap_or_default(),
-            interchangeable: alike.unwrap_or_default(),
+            interchangeable: interchangeable.unwrap_or_default(),
             estimate,
             hopeless,
             survey,
             watches,
-            is_outdated: reader.has_met_outdated,
+            is_outdated: reader.found_outdated,
         };
         SolverRules {
             written,
@@ -98,12 +105,12 @@ impl SolverRules {
 }
 
 impl Heuristics {
-    /// Each with the parameters that it must have.
+    /// The script functions that the heuristics name, each with the parameters that it must have.
     pub fn functions(&self) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
         const OF_GAME: &[&str] = &["game"];
         let parameters = if self.survey.is_some() { &["game", "survey"] } else { OF_GAME };
-        let judges = self.estimate.iter().chain(&self.hopeless).map(move |function| (function, parameters));
-        judges.chain(self.survey.iter().map(|function| (function, OF_GAME)))
+        let evaluators = self.estimate.iter().chain(&self.hopeless).map(move |function| (function, parameters));
+        evaluators.chain(self.survey.iter().map(|function| (function, OF_GAME)))
     }
 }
 
@@ -111,11 +118,12 @@ struct HeuristicsReader<'a, 'f> {
     fields: &'a mut Fields<'f>,
     layers: &'a Layers,
     files: &'a PackFiles,
-    has_met_outdated: bool,
+    found_outdated: bool,
 }
 
 impl HeuristicsReader<'_, '_> {
-    /// Gives the value, and the same again unless it is outdated. An outdated one may name what is gone, and drops out.
+    /// Reads a field, and returns its value for `SolverRules::all` and for `SolverRules::up_to_date`. An outdated field
+    /// may name something that no longer exists, so its errors are ignored.
     fn get<T: Clone>(
         &mut self,
         key: &'static str,
@@ -123,7 +131,7 @@ impl HeuristicsReader<'_, '_> {
     ) -> (Option<T>, Option<T>) {
         let Some(node) = self.fields.get(key, Ok) else { return (None, None) };
         if is_outdated(node, self.layers, self.files) {
-            self.has_met_outdated = true;
+            self.found_outdated = true;
             return (read(node).ok(), None);
         }
         let value = self.fields.report_if_err(read(node));
@@ -131,18 +139,19 @@ impl HeuristicsReader<'_, '_> {
     }
 }
 
-/// Whether the rules have been changed by a layer that the node's author cannot have known: a higher one, or a stranger's.
+/// Whether a layer that the node's author did not know about changes the rules: a higher layer, or an unrelated mod's.
 fn is_outdated(node: &Node, layers: &Layers, files: &PackFiles) -> bool {
-    let own = &layers[node.layer];
-    is_edited_copy(own, files)
+    let author = &layers[node.layer];
+    is_edited_copy(author, files)
         || layers.iter_enumerated().any(|(id, layer)| {
-            let is_strange = own.is_stranger_to(&layer.origin) && (layer.is_patch || is_edited_ruleset(layer, files));
-            let has_strange_script = layer.replacements.iter().any(|script| own.is_stranger_to(&script.origin));
-            (id > node.layer || is_strange) && changes_the_rules(layer) || has_strange_script
+            let is_unknown =
+                author.is_stranger_to(&layer.origin) && (layer.is_patch || is_edited_ruleset(layer, files));
+            let has_unknown_script = layer.replacements.iter().any(|script| author.is_stranger_to(&script.origin));
+            (id > node.layer || is_unknown) && changes_the_rules(layer) || has_unknown_script
         })
 }
 
-/// Help that was copied along with a pack says nothing of the edits that were then made to it.
+/// Whether the layer is a copy of another pack with edits. Its copied heuristics do not take those edits into account.
 fn is_edited_copy(layer: &Layer, files: &PackFiles) -> bool {
     let bundled = layer.rule_files().filter(|file| is_as_bundled(file)).count();
     let is_partly_bundled = (1..layer.rule_files().count()).contains(&bundled);
@@ -151,11 +160,11 @@ fn is_edited_copy(layer: &Layer, files: &PackFiles) -> bool {
         || layer.replacements.iter().any(|replacement| replacement.script.text != replacement.original.text)
 }
 
-/// Whether the layer defines its ruleset by a file that lies over a different one in a lower root.
+/// Whether the layer defines its ruleset with a file that replaces a different one in a lower root.
 fn is_edited_ruleset(layer: &Layer, files: &PackFiles) -> bool {
-    let Some(ron) = layer.ron.as_ref().filter(|_| !layer.is_patch) else { return false };
+    let Layer { ron: Some(ron), is_patch: false, .. } = layer else { return false };
     let path = format!("rulesets/{}.ron", layer.ruleset);
-    let original = files.roots.iter().find_map(|root| root.text_if_there(&path));
+    let original = files.roots.iter().find_map(|root| root.read_text_if_exists(&path));
     original.is_some_and(|original| !original.is_ok_and(|original| original.text == ron.span.file.text))
 }
 
@@ -175,17 +184,17 @@ fn all_entries(table: &Node, test: impl Fn(&str, &Node) -> bool) -> bool {
     table.entries().is_ok_and(|entries| entries.iter().all(|(name, entry)| test(name, entry)))
 }
 
-fn counter(node: &Node, names: Placeholders) -> Result<String, Diagnostic> {
+fn read_counter(node: &Node, names: Placeholders) -> Result<String, Diagnostic> {
     let of_game = names.variables.iter().map(|variable| variable.name.name.as_str());
     let of_cells = names.cell_variables.iter().map(|variable| variable.name.name.as_str());
     let known = of_game.chain(names.kinds.variables.iter().map(String::as_str)).chain(of_cells).chain([TICK]);
-    place_among("variable", node.text()?, known).map_err(|cause| node.span.error(cause))?;
+    node.parse_text(|name| index_of_name("variable", name, known))?;
     node.string()
 }
 
-fn entity_kinds(node: &Node, names: Placeholders) -> Result<KindSet, Diagnostic> {
+fn read_entity_kinds(node: &Node, names: Placeholders) -> Result<KindSet, Diagnostic> {
     let groups = node.list(|name| {
-        let kinds = names.kinds.group(name.text()?).map_err(|cause| name.span.error(cause))?;
+        let kinds = name.parse_text(|name| names.kinds.group(name))?;
         if kinds.iter().all(|kind| names.kinds[kind].is_tile()) {
             return Err(name.span.error(format!("`{}` is a tile; only entities can be named here", name.text()?)));
         }

@@ -9,18 +9,20 @@ use serde::{Deserialize, Serialize};
 use super::map_set::RecordedMapSet;
 use crate::pack::gameplay::{Setting, SettingId};
 use crate::pack::ruleset::Rules;
-use crate::source::{Data, Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, nearest, unknown};
+use crate::source::{Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, index_of_name, nearest};
 
-/// What the player chose, over the ruleset's defaults. Later fields win.
+/// What the player chose instead of the ruleset's defaults. `set` overrides `map`, `config` and `preset`, in that
+/// order.
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
     pub preset: Option<String>,
     pub config: Option<PathBuf>,
     pub map: Option<MapChoice>,
+    /// Values for single settings, as given with `--set` or in the menu.
     pub set: Vec<(String, Node)>,
-    /// The further maps that a replay or a save holds.
+    /// The maps besides the first that a replay or a save holds.
     pub map_set: Arc<RecordedMapSet>,
-    /// Where to start, from 1, if the map is a list of files.
+    /// The level to start at, counted from 1, if the map is a list of files.
     pub level_in_list: Option<usize>,
     /// Where the map came from, if `map` is a copy that a save holds.
     pub map_origin: Option<MapOrigin>,
@@ -32,7 +34,7 @@ impl Choices {
         self.set.push((key.to_owned(), Node::from_argument(&format!("--set {key}"), json)));
     }
 
-    /// Whether a place is in one of the values of `set`, and so in no file that could be shown.
+    /// Whether `span` is inside one of the values in `set`, and so not in a file that could be shown.
     pub fn is_in_set_value(&self, span: &Span) -> bool {
         self.set.iter().any(|(_, node)| Arc::ptr_eq(&node.span.file, &span.file))
     }
@@ -40,18 +42,18 @@ impl Choices {
 
 #[derive(Clone, Debug)]
 pub enum MapChoice {
-    /// A path from the working directory, or the name of one of the ruleset's maps.
+    /// A path relative to the working directory, or the name of one of the ruleset's maps.
     Path(String),
     /// One of the ruleset's maps.
     Named(String),
-    /// A path that the user's config gave.
+    /// A path from the user's config file, with the path of that file.
     BesideConfig(PathBuf, Node),
-    /// A path that a pack gave, from this folder below `resources/`.
+    /// A path from a pack, with the folder below `resources/` that it is relative to.
     Resource(String, Node),
     Text(Arc<TextFile>),
     /// The whole file that a save in format 1 holds. Converting it to a `Text` takes the ruleset's legend.
     Format1(Arc<TextFile>),
-    /// One level cut out of its file, which stands for whatever level is set.
+    /// The rows of one level, cut out of its file. They are used whatever the `level` setting is.
     Level {
         source: Arc<TextFile>,
         title: String,
@@ -71,14 +73,14 @@ pub enum MapOrigin {
     Preset(String),
     /// One of the ruleset's `maps`.
     Named(String),
-    /// The full path of a file of the user's.
+    /// The full path of a user's file.
     File(String),
 }
 
 impl MapOrigin {
-    /// `winner` is the choice of map that won among `choices`, and `user_file` is the user's file that it led to, if any.
+    /// The origin of `choice`, the map that won among `choices`. `user_file` is the user's file that it led to, if any.
     pub fn of(
-        winner: &MapChoice,
+        choice: &MapChoice,
         choices: &Choices,
         user_file: Option<&PathBuf>,
         user_files: &dyn UserFiles,
@@ -86,7 +88,7 @@ impl MapOrigin {
         if let Some(path) = user_file {
             return Some(MapOrigin::File(user_files.find(path)?.real_path.to_str()?.to_owned()));
         }
-        match winner {
+        match choice {
             MapChoice::Resource(..) => Some(choices.preset.clone().map_or(MapOrigin::Default, MapOrigin::Preset)),
             MapChoice::Named(name) | MapChoice::Path(name) => Some(MapOrigin::Named(name.clone())),
             MapChoice::BesideConfig(_, node) => node.string().ok().map(MapOrigin::Named),
@@ -96,7 +98,7 @@ impl MapOrigin {
         }
     }
 
-    /// Choices that pick this map as it is now, and nothing else.
+    /// Choices that select the current version of this map, and set nothing else.
     pub fn choices(&self) -> Choices {
         let mut choices = Choices::default();
         match self {
@@ -109,8 +111,8 @@ impl MapOrigin {
     }
 }
 
-/// Finds the winning value of each setting.
-pub struct Picker<'a> {
+/// Applies every source of settings in order of priority, to find the winning value of each setting and the map.
+pub struct ChoiceResolver<'a> {
     rules: &'a Rules,
     pub nodes: IndexVec<SettingId, Node>,
     pub map: MapChoice,
@@ -118,42 +120,38 @@ pub struct Picker<'a> {
     report: &'a mut Report,
 }
 
-impl<'a> Picker<'a> {
+impl<'a> ChoiceResolver<'a> {
     /// Starts from the ruleset's defaults and its layers' `config.json` files.
-    pub fn new(rules: &'a Rules, report: &'a mut Report) -> Picker<'a> {
+    pub fn new(rules: &'a Rules, report: &'a mut Report) -> ChoiceResolver<'a> {
         let nodes = rules.settings.iter().map(|setting| setting.default.clone()).collect();
         let map = rules.map.file.clone().map_or(MapChoice::None, |node| MapChoice::Resource(String::new(), node));
-        let mut picker = Picker { rules, nodes, map, config: None, report };
+        let mut resolver = ChoiceResolver { rules, nodes, map, config: None, report };
         for layer in &rules.layers {
-            for (key, node) in
-                layer.config.iter().flat_map(|config| config_entries(config, picker.report)).collect::<Vec<_>>()
-            {
+            let Some(config) = &layer.config else { continue };
+            for (key, node) in config_entries(config, resolver.report) {
                 // A default that a higher layer's RON gave beats a lower layer's config.
-                let default = rules.setting(key).map(|at| &rules.settings[at].default).ok();
+                let default = rules.setting(key).map(|id| &rules.settings[id].default).ok();
                 let default = if key == Setting::MAP { rules.map.file.as_ref() } else { default };
                 if default.is_none_or(|default| default.layer <= node.layer) {
-                    picker.set(key, node, |node| MapChoice::Resource(layer.ruleset.clone(), node));
+                    resolver.set(key, node, |node| MapChoice::Resource(layer.ruleset.clone(), node));
                 }
             }
         }
-        picker
+        resolver
     }
 
     pub fn apply_choices(&mut self, choices: &Choices, user_files: &dyn UserFiles) -> Result<(), Reported> {
         if let Some(name) = &choices.preset {
             let presets = &self.rules.presets;
-            let missing =
-                || Diagnostic::error(unknown("preset", name, presets.iter().map(|preset| preset.name.as_str())));
-            let preset =
-                self.report.add_if_err(presets.iter().find(|preset| preset.name == *name).ok_or_else(missing))?;
+            let index = index_of_name("preset", name, presets.iter().map(|preset| preset.name.as_str()));
+            let preset = &presets[self.report.add_if_err(index.map_err(Diagnostic::error))?];
             for (key, node) in &preset.settings {
                 self.set(key, node, |node| MapChoice::Resource(String::new(), node));
             }
         }
         if let Some(path) = &choices.config {
-            let config = self
-                .report
-                .add_if_err(user_files.read_text(path, "config file").and_then(|text| Node::from_json(&text)))?;
+            let config = user_files.read_text(path, "config file").and_then(|text| Node::from_json(&text));
+            let config = self.report.add_if_err(config)?;
             self.config = Some(config.span.file.clone());
             for (key, node) in config_entries(&config, self.report) {
                 self.set(key, node, |node| MapChoice::BesideConfig(path.clone(), node));
@@ -170,13 +168,13 @@ impl<'a> Picker<'a> {
 
     fn set(&mut self, key: &str, node: &Node, map: impl Fn(Node) -> MapChoice) {
         match self.rules.setting(key) {
-            _ if key == Setting::MAP && matches!(node.data, Data::None) => {}
+            _ if key == Setting::MAP && node.is_none() => {}
             _ if key == Setting::MAP => self.map = map(node.clone()),
-            Ok(at) => self.nodes[at] = node.clone(),
+            Ok(id) => self.nodes[id] = node.clone(),
             Err(_) => {
                 let known = self.rules.settings.iter().map(|setting| setting.name.as_str()).chain([Setting::MAP]);
-                let near = nearest(key, known).map_or(Setting::MAP, |(near, _)| near);
-                let message = format!("unknown setting `{key}` is ignored; the nearest known one is `{near}`");
+                let closest = nearest(key, known).map_or(Setting::MAP, |(name, _)| name);
+                let message = format!("unknown setting `{key}` is ignored; the nearest known one is `{closest}`");
                 self.report.add(node.key_span(key).warning(message));
             }
         }

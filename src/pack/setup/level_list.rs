@@ -15,7 +15,7 @@ pub struct LevelList {
     pub levels: Vec<LevelRows>,
     /// Whether each level is a file of its own.
     pub is_list_of_files: bool,
-    /// Whether the levels come with Gridling, and so say nothing about whose game this is.
+    /// Whether the levels come with Gridling, and so do not identify anyone's own game.
     pub is_bundled: bool,
     pub origin: Option<MapOrigin>,
 }
@@ -26,7 +26,7 @@ impl LevelList {
         !self.is_bundled && !self.levels.is_empty()
     }
 
-    /// Makes `choices`, which pick the map that this list was read from, start at `level`. Levels count from 1.
+    /// Changes `choices` to start at `level`, counted from 1. They must select the map that this list was read from.
     pub fn choose_level(&self, level: usize, rules: &Rules, choices: &mut Choices) {
         choices.level_in_list = if self.is_list_of_files { Some(level) } else { None };
         if rules.map.levels.is_some() {
@@ -34,7 +34,7 @@ impl LevelList {
         }
     }
 
-    /// Makes `choices` hold these very levels, whatever the files have, and start at `level`.
+    /// Copies these levels into `choices`, so that they no longer depend on any file, and starts at `level`.
     pub fn embed(&self, level: usize, rules: &Rules, choices: &mut Choices) {
         let text_file = |text| TextFile::new(RecordedMapSet::FILE_NAME, text);
         let index = level - 1;

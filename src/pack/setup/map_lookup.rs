@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::choices::{Choices, MapChoice, Picker};
+use super::choices::{ChoiceResolver, Choices, MapChoice};
 use super::map_set::check_map_bytes;
 use crate::pack::load::{PackFiles, resource_path};
 use crate::pack::maps::migrate_format_1_map;
@@ -14,9 +14,9 @@ use crate::source::{Diagnostic, Named, Node, Report, Reported, TextFile, UserFil
 #[derive(Clone, Debug)]
 pub enum MapLocation {
     User(PathBuf),
-    /// Its path in the pack.
+    /// A path in the pack's files.
     Pack(Named),
-    /// In no file, as when a saved game holds it.
+    /// A map that has no file, such as one inside a saved game.
     Text(Arc<TextFile>),
 }
 
@@ -27,20 +27,22 @@ pub struct MapLookup<'a> {
 }
 
 impl MapLookup<'_> {
-    /// Of the map that wins among the ruleset's defaults and the player's choices.
+    /// The locations of the map that wins among the ruleset's defaults and the player's choices.
+    // RENAME chosen_places -> chosen_locations
     pub fn chosen_places(&self, choices: &Choices, report: &mut Report) -> Result<Vec<MapLocation>, Reported> {
-        let mut picker = Picker::new(self.rules, report);
-        picker.apply_choices(choices, self.user_files)?;
-        let choice = picker.map;
-        report.add_if_err(self.places(&choice))
+        let mut resolver = ChoiceResolver::new(self.rules, report);
+        resolver.apply_choices(choices, self.user_files)?;
+        let choice = resolver.map;
+        report.add_if_err(self.locations(&choice))
     }
 
-    /// No file in a game without a map, and several for a list of levels. `user_paths` gains one from outside the pack.
+    /// Reads the chosen map: no file in a game without a map, and several for a list of levels. A file from outside the
+    /// pack is also added to `user_paths`.
     pub fn read(&self, choice: &MapChoice, user_paths: &mut Vec<PathBuf>) -> Result<Vec<Arc<TextFile>>, Diagnostic> {
         let mut bytes = 0;
-        let read = |place: MapLocation| match place {
+        let read = |location: MapLocation| match location {
             MapLocation::Text(file) => Ok(file),
-            MapLocation::User(path) => self.read_users(path, choice, user_paths),
+            MapLocation::User(path) => self.read_user_map(path, choice, user_paths),
             MapLocation::Pack(path) => {
                 let file = self.files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
                 bytes += file.text.len();
@@ -48,11 +50,12 @@ impl MapLookup<'_> {
                 Ok(file)
             }
         };
-        self.places(choice)?.into_iter().map(read).map(|file| Ok(self.rules.map.best_reading(file?))).collect()
+        self.locations(choice)?.into_iter().map(read).map(|file| Ok(self.rules.map.best_reading(file?))).collect()
     }
 
-    fn places(&self, choice: &MapChoice) -> Result<Vec<MapLocation>, Diagnostic> {
-        let path_in = |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
+    fn locations(&self, choice: &MapChoice) -> Result<Vec<MapLocation>, Diagnostic> {
+        let read_path =
+            |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
         match choice {
             MapChoice::None => Ok(Vec::new()),
             MapChoice::Text(source) | MapChoice::Level { source, .. } => Ok(vec![MapLocation::Text(source.clone())]),
@@ -60,35 +63,35 @@ impl MapLookup<'_> {
             MapChoice::Named(name) => {
                 self.named(name).ok_or_else(|| Diagnostic::error(format!("the ruleset has no map `{name}`")))
             }
-            MapChoice::Path(written) => Ok(self.find_users(written, Path::new(""))),
+            MapChoice::Path(written) => Ok(self.find_user_map(written, Path::new(""))),
             MapChoice::BesideConfig(config, node) => {
-                Ok(self.find_users(&path_in(node)?, config.parent().unwrap_or(Path::new(""))))
+                Ok(self.find_user_map(&read_path(node)?, config.parent().unwrap_or(Path::new(""))))
             }
             MapChoice::Resource(_, node) if let Some(levels) = self.list_named_by(node) => Ok(levels),
             MapChoice::Resource(beside, node) => {
-                let name = resource_path(beside, &path_in(node)?).map_err(|error| error.at(Some(&node.span)))?;
+                let name = resource_path(beside, &read_path(node)?).map_err(|error| error.at(Some(&node.span)))?;
                 Ok(vec![MapLocation::Pack(Named { name, span: node.span.clone() })])
             }
         }
     }
 
-    /// `None` unless the node names one of the ruleset's lists of maps.
+    /// The locations of the list of maps that `node` names, or `None` if it does not name such a list.
     fn list_named_by(&self, node: &Node) -> Option<Vec<MapLocation>> {
-        self.named(node.text().ok()?).filter(|places| places.len() > 1)
+        self.named(node.text().ok()?).filter(|locations| locations.len() > 1)
     }
 
-    /// `None` when the ruleset has no map of that name.
+    /// The locations of one of the ruleset's `maps`, or `None` if it has no such map.
     fn named(&self, name: &str) -> Option<Vec<MapLocation>> {
         Some(self.rules.named_map(name).ok()?.iter().cloned().map(MapLocation::Pack).collect())
     }
 
-    /// Looks in `folder`, then in the working directory, then among the ruleset's maps.
-    fn find_users(&self, written: &str, folder: &Path) -> Vec<MapLocation> {
+    /// Looks for a map in `folder`, then in the working directory, then among the ruleset's `maps`.
+    fn find_user_map(&self, written: &str, folder: &Path) -> Vec<MapLocation> {
         // Backslashes are separators, unless a file really has one in its name.
-        let spellings = [written.to_owned(), written.replace('\\', "/")];
-        let mut places =
-            [folder, Path::new("")].into_iter().flat_map(|folder| spellings.iter().map(|path| folder.join(path)));
-        let found = places.find(|path| self.user_files.find(path).is_some());
+        let variants = [written.to_owned(), written.replace('\\', "/")];
+        let mut locations =
+            [folder, Path::new("")].into_iter().flat_map(|folder| variants.iter().map(|path| folder.join(path)));
+        let found = locations.find(|path| self.user_files.find(path).is_some());
         if found.as_ref().is_none_or(|path| self.user_files.is_folder(path))
             && let Some(named) = self.named(written)
         {
@@ -97,7 +100,7 @@ impl MapLookup<'_> {
         vec![MapLocation::User(found.unwrap_or_else(|| written.into()))]
     }
 
-    fn read_users(
+    fn read_user_map(
         &self,
         path: PathBuf,
         choice: &MapChoice,

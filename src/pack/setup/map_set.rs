@@ -1,4 +1,4 @@
-//! The maps that a game can go on to from its first.
+//! The maps that a game can load after its first, and their form in replays and saves.
 
 use std::collections::BTreeMap;
 use std::mem::take;
@@ -12,17 +12,18 @@ use crate::pack::maps::{Collection, LevelRows, Map};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report, TextFile};
 
+/// The maps of a game other than that of its first board.
 #[derive(Debug, Default)]
 pub struct MapSet {
-    /// When the chosen map is a list of files, the levels before the one that a game starts at.
+    /// If the chosen map is a list of files, the levels before the one that the game starts at.
     pub earlier: Vec<Arc<Map>>,
-    /// And those after it.
+    /// If the chosen map is a list of files, the levels after the one that the game starts at.
     pub later: Vec<Arc<Map>>,
-    /// Those of the ruleset's `maps` that have been loaded. Each is read once, so that it stays the same for a game.
+    /// The ruleset's `maps` that have been loaded so far. Each is read only once, so it cannot change during a game.
     named: Mutex<BTreeMap<String, Arc<Map>>>,
 }
 
-/// An atlas as a replay or a save holds it.
+/// A `MapSet` as a replay or a save stores it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RecordedMapSet {
@@ -64,7 +65,7 @@ impl RecordedMap {
 
     fn read(&self, rules: &Rules) -> Result<Map, Diagnostic> {
         let file = TextFile::new(RecordedMapSet::FILE_NAME, self.rows.join("\n"));
-        let mut map = level_of(&Collection::of_rows(&file, &rules.map), 1, rules)?;
+        let mut map = map_of_level(&Collection::of_rows(&file, &rules.map), 1, rules)?;
         map.title.clone_from(&self.title);
         Ok(map)
     }
@@ -74,17 +75,17 @@ impl MapSet {
     pub fn new(later: &[Arc<TextFile>], recorded: &RecordedMapSet, rules: &Rules) -> Result<MapSet, Diagnostic> {
         let mut map_set = MapSet::default();
         for map in recorded.earlier.iter().take(limits::TABLE_ENTRIES) {
-            let map = map_set.admit(map.read(rules)?)?;
+            let map = map_set.check_limits(map.read(rules)?)?;
             map_set.earlier.push(map);
         }
-        let of_files = later.iter().map(|file| read_level(file, 1, rules));
-        for map in of_files.chain(recorded.later.iter().take(limits::TABLE_ENTRIES).map(|map| map.read(rules))) {
-            let map = map_set.admit(map?)?;
+        let from_files = later.iter().map(|file| read_level(file, 1, rules));
+        for map in from_files.chain(recorded.later.iter().take(limits::TABLE_ENTRIES).map(|map| map.read(rules))) {
+            let map = map_set.check_limits(map?)?;
             map_set.later.push(map);
         }
         for (name, map) in recorded.named.iter().take(limits::TABLE_ENTRIES) {
-            let map = map_set.admit(map.read(rules)?)?;
-            map_set.loaded().insert(name.clone(), map);
+            let map = map_set.check_limits(map.read(rules)?)?;
+            map_set.named_maps().insert(name.clone(), map);
         }
         Ok(map_set)
     }
@@ -93,41 +94,41 @@ impl MapSet {
         !self.earlier.is_empty() || !self.later.is_empty()
     }
 
-    /// Has games start at another level of the list, from 1, in place of `start`. Gives that level's map.
+    /// Makes `level` of the list, counted from 1, the starting level instead of `start`. Returns that level's map.
     pub fn move_start(&mut self, start: Arc<Map>, level: usize) -> Result<Arc<Map>, Diagnostic> {
         let list = [take(&mut self.earlier), vec![start], take(&mut self.later)].concat();
-        let place = level.clamp(1, list.len()) - 1;
-        for map in &list[..place] {
-            self.earlier.push(self.admit(map.clone())?);
+        let index = level.clamp(1, list.len()) - 1;
+        for map in &list[..index] {
+            self.earlier.push(self.check_limits(map.clone())?);
         }
-        for map in &list[place + 1..] {
-            self.later.push(self.admit(map.clone())?);
+        for map in &list[index + 1..] {
+            self.later.push(self.check_limits(map.clone())?);
         }
-        Ok(list[place].clone())
+        Ok(list[index].clone())
     }
 
-    /// One of the ruleset's `maps`, or its first level.
+    /// Loads one of the ruleset's `maps`. For a list or a collection, this is its first level.
     pub fn named(&self, name: &str, files: &PackFiles, rules: &Rules) -> Result<Arc<Map>, Diagnostic> {
-        if let Some(map) = self.loaded().get(name) {
+        if let Some(map) = self.named_maps().get(name) {
             return Ok(map.clone());
         }
         let path = &rules.named_map(name).map_err(Diagnostic::error)?[0];
         let file = files.read_text(&path.name).map_err(|error| error.at(Some(&path.span)))?;
-        let map = self.admit(read_level(&rules.map.best_reading(file), 1, rules)?)?;
-        Ok(self.loaded().entry(name.to_owned()).or_insert(map).clone())
+        let map = self.check_limits(read_level(&rules.map.best_reading(file), 1, rules)?)?;
+        Ok(self.named_maps().entry(name.to_owned()).or_insert(map).clone())
     }
 
     pub fn recorded(&self) -> RecordedMapSet {
         RecordedMapSet {
             earlier: self.earlier.iter().map(|map| RecordedMap::of(map)).collect(),
             later: self.later.iter().map(|map| RecordedMap::of(map)).collect(),
-            named: self.loaded().iter().map(|(name, map)| (name.clone(), RecordedMap::of(map))).collect(),
+            named: self.named_maps().iter().map(|(name, map)| (name.clone(), RecordedMap::of(map))).collect(),
         }
     }
 
-    /// Whether `other`, with its files and rules, has all of these maps as they are here.
+    /// Whether `other`, loading from its own `files` and `rules`, has every map of this set with the same rows.
     pub fn agrees_with(&self, other: &MapSet, files: &PackFiles, rules: &Rules) -> bool {
-        let named = self.loaded().clone();
+        let named = self.named_maps().clone();
         let is_the_same = |(name, map): (&String, &Arc<Map>)| {
             other.named(name, files, rules).is_ok_and(|others| others.lines == map.lines)
         };
@@ -136,13 +137,14 @@ impl MapSet {
             && named.iter().all(is_the_same)
     }
 
-    fn admit(&self, map: impl Into<Arc<Map>>) -> Result<Arc<Map>, Diagnostic> {
+    /// Passes `map` through, unless adding it to this set would exceed the limit on cells or bytes.
+    fn check_limits(&self, map: impl Into<Arc<Map>>) -> Result<Arc<Map>, Diagnostic> {
         let map: Arc<Map> = map.into();
         let mut cells = map.grid_size.area();
         let mut bytes = map.file.text.len();
-        for held in self.loaded().values().chain(&self.earlier).chain(&self.later) {
-            cells += held.grid_size.area();
-            bytes += held.file.text.len();
+        for other_map in self.named_maps().values().chain(&self.earlier).chain(&self.later) {
+            cells += other_map.grid_size.area();
+            bytes += other_map.file.text.len();
         }
         if cells > limits::MORE_MAP_CELLS {
             let message = format!("this map is past the limit of {} cells in one game's maps", limits::MORE_MAP_CELLS);
@@ -152,7 +154,7 @@ impl MapSet {
         Ok(map)
     }
 
-    fn loaded(&self) -> MutexGuard<'_, BTreeMap<String, Arc<Map>>> {
+    fn named_maps(&self) -> MutexGuard<'_, BTreeMap<String, Arc<Map>>> {
         self.named.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -161,21 +163,21 @@ fn have_same_lines(maps: &[Arc<Map>], others: &[Arc<Map>]) -> bool {
     maps.iter().map(|map| &map.lines).eq(others.iter().map(|map| &map.lines))
 }
 
-/// Of all the files that one game holds.
+/// Checks the total size of all the map files in one game.
 pub fn check_map_bytes(bytes: usize) -> Result<(), String> {
     if bytes > limits::MORE_MAP_BYTES {
-        let most = limits::MORE_MAP_BYTES / limits::MIB;
-        return Err(format!("this map is past the limit of {most} MiB in one game's maps"));
+        let max_mib = limits::MORE_MAP_BYTES / limits::MIB;
+        return Err(format!("this map is past the limit of {max_mib} MiB in one game's maps"));
     }
     Ok(())
 }
 
-/// `level` counts from 1.
+/// Reads one level of a map file. `level` counts from 1.
 pub fn read_level(file: &Arc<TextFile>, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
-    level_of(&Collection::read(file, &rules.map)?, level, rules)
+    map_of_level(&Collection::read(file, &rules.map)?, level, rules)
 }
 
-fn level_of(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
+fn map_of_level(collection: &Collection, level: usize, rules: &Rules) -> Result<Map, Diagnostic> {
     let map = Report::first_error_of(|report| collection.map(level, rules.board.wraps, report))?;
     rules.check_room_for_cell_variables(map.grid_size).map(|()| map)
 }

@@ -1,22 +1,21 @@
-//! Rules, settings and a map: everything that a game depends on except its seed and inputs.
+//! `Setup`: everything that a game depends on, except its seed and inputs.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use index_vec::IndexVec;
 
-use super::choices::{Choices, MapChoice, MapOrigin, Picker};
-use super::level_list::LevelList;
-use super::map_lookup::MapLookup;
+use super::choices::{Choices, MapOrigin};
 use super::map_set::{MapSet, read_level};
-use super::suggestions::suggest_ruleset;
+use super::plan::SetupPlan;
 use crate::pack::gameplay::{Number, Setting, SettingId, SettingValue};
-use crate::pack::load::{BUNDLED_NAME, Layer, PackFiles, is_as_bundled};
-use crate::pack::maps::{Collection, LevelRows, Map};
+use crate::pack::load::{Layer, PackFiles};
+use crate::pack::maps::Map;
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile, UserFiles};
 use crate::world::{BoardOrigin, GridSize, Speed, State};
 
+/// The rules, the value of each setting, and the maps. It is immutable, and shared between threads.
 #[derive(Debug)]
 pub struct Setup {
     pub files: PackFiles,
@@ -24,133 +23,23 @@ pub struct Setup {
     pub settings: IndexVec<SettingId, ChosenSetting>,
     /// The user's own config file.
     pub config: Option<Arc<TextFile>>,
-    /// Of the first board, as is the shape.
+    /// The map of the first board, or `None` in a game without maps.
     pub map: Option<Arc<Map>>,
     pub map_origin: Option<MapOrigin>,
     pub map_set: MapSet,
+    /// The size of the first board.
     pub grid_size: GridSize,
-    /// By kind.
+    /// The speed of each kind, indexed by `KindId`.
     pub speeds: Vec<Speed>,
-    /// The files outside the pack that it was read from.
+    /// The files outside the pack that were read, such as the user's config and map.
     pub user_paths: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
 pub struct ChosenSetting {
     pub value: SettingValue,
-    /// Where it was set.
+    /// Where the value was set.
     pub span: Span,
-}
-
-/// A setup's settings and the text of its map, from which the setup of any level can be made.
-pub struct SetupPlan {
-    /// It has no board yet.
-    base: Setup,
-    map_choice: MapChoice,
-    map_file: Option<Arc<TextFile>>,
-}
-
-impl SetupPlan {
-    pub fn new(
-        files: &PackFiles,
-        user_files: &dyn UserFiles,
-        rules: &Arc<Rules>,
-        choices: &Choices,
-        report: &mut Report,
-    ) -> Result<SetupPlan, Reported> {
-        let mut picker = Picker::new(rules, report);
-        picker.apply_choices(choices, user_files)?;
-        let Picker { nodes, map, config, .. } = picker;
-        let mut base =
-            Setup { config, user_paths: choices.config.iter().cloned().collect(), ..Setup::placeholder(files, rules) };
-        for (id, node) in nodes.into_iter_enumerated() {
-            let setting = &rules.settings[id];
-            // A faulty value falls back on the default, so that the map is checked as well.
-            let value = report
-                .add_if_err(setting.value(&node))
-                .or_else(|_| report.add_if_err(setting.value(&setting.default)))?;
-            base.settings[id] = ChosenSetting { value, span: node.span };
-        }
-        let paths_before_map = base.user_paths.len();
-        let map_files = report.add_if_err(MapLookup { files, user_files, rules }.read(&map, &mut base.user_paths))?;
-        let user_map = base.user_paths.get(paths_before_map);
-        base.map_origin = MapOrigin::of(&map, choices, user_map, user_files);
-        base.map_set =
-            report.add_if_err(MapSet::new(map_files.get(1..).unwrap_or_default(), &choices.map_set, rules))?;
-        Ok(SetupPlan { base, map_choice: map, map_file: map_files.into_iter().next() })
-    }
-
-    /// The one that the settings choose, from 1.
-    pub fn level(&self) -> usize {
-        self.base.level_in_file()
-    }
-
-    /// `None` in a game without a map.
-    pub fn collection(&self) -> Result<Option<Collection<'_>>, Diagnostic> {
-        let Some(file) = &self.map_file else { return Ok(None) };
-        let format = &self.base.rules.map;
-        match self.map_choice {
-            MapChoice::Level { .. } => Ok(Some(Collection::of_rows(file, format))),
-            _ => Collection::read(file, format).map(Some),
-        }
-    }
-
-    pub fn level_list(&self) -> Result<LevelList, Diagnostic> {
-        let Setup { map_set, rules, map_origin, .. } = &self.base;
-        let mut levels = match (&self.map_file, &self.map_choice) {
-            (None, _) => Vec::new(),
-            (Some(file), MapChoice::Level { title, .. }) => {
-                vec![LevelRows { title: title.clone(), rows: file.text.split('\n').map(str::to_owned).collect() }]
-            }
-            (Some(file), _) => LevelRows::all_in(file, &rules.map)?,
-        };
-        levels.splice(..0, map_set.earlier.iter().map(|map| LevelRows::of_map(map)));
-        levels.extend(map_set.later.iter().map(|map| LevelRows::of_map(map)));
-        Ok(LevelList {
-            levels,
-            is_list_of_files: map_set.is_list(),
-            is_bundled: self
-                .map_file
-                .as_ref()
-                .is_some_and(|file| file.name.starts_with(BUNDLED_NAME) || is_as_bundled(file)),
-            origin: map_origin.clone(),
-        })
-    }
-
-    pub fn setup_of_level(
-        &self,
-        collection: &Collection,
-        level: usize,
-        report: &mut Report,
-    ) -> Result<Setup, Reported> {
-        let Setup { files, rules, settings, config, user_paths, map_origin, .. } = &self.base;
-        let mut setup = Setup {
-            settings: settings.clone(),
-            config: config.clone(),
-            user_paths: user_paths.clone(),
-            map_origin: map_origin.clone(),
-            map: Some(Arc::new(collection.map(level, rules.board.wraps, report)?)),
-            ..Setup::placeholder(files, rules)
-        };
-        if let Ok(id) = rules.setting(Setting::LEVEL)
-            && let SettingValue::Number(number) = &mut setup.settings[id].value
-        {
-            *number = level as i64;
-        }
-        setup.with_board(report)
-    }
-
-    fn chosen_map(&self, report: &mut Report) -> Result<Option<Map>, Reported> {
-        let Some(collection) = report.add_if_err(self.collection())? else { return Ok(None) };
-        let wraps = self.base.rules.board.wraps;
-        let MapChoice::Level { title, levels, .. } = &self.map_choice else {
-            return collection.map(self.level(), wraps, report).map(Some);
-        };
-        let mut map = collection.map(1, wraps, report)?;
-        map.title.clone_from(title);
-        map.levels = (*levels).max(1);
-        Ok(Some(map))
-    }
 }
 
 impl Setup {
@@ -161,26 +50,18 @@ impl Setup {
         choices: &Choices,
         report: &mut Report,
     ) -> Result<Setup, Reported> {
-        let plan = SetupPlan::new(files, user_files, rules, choices, report)?;
-        let map = plan.chosen_map(report);
-        if let (Err(_), Some(file)) = (&map, &plan.map_file) {
-            suggest_ruleset(files, rules, choices, file, report);
-        }
-        let mut setup = Setup { map: map?.map(Arc::new), ..plan.base };
-        if let (Some(start), Some(level)) = (&mut setup.map, choices.level_in_list) {
-            *start = report.add_if_err(setup.map_set.move_start(start.clone(), level))?;
-        }
-        setup.with_board(report)
+        SetupPlan::new(files, user_files, rules, choices, report)?.into_setup(choices, report)
     }
 
-    fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
-        self.grid_size = report.add_if_err(self.board_shape())?;
+    /// Completes the setup with the board's size and the kinds' speeds, and checks them.
+    pub(super) fn with_board(mut self, report: &mut Report) -> Result<Setup, Reported> {
+        self.grid_size = report.add_if_err(self.board_size())?;
         report.add_if_err(self.rules.check_room_for_cell_variables(self.grid_size))?;
         self.speeds = report.add_if_err(self.speeds_of_kinds())?;
         report.check().map(|()| self)
     }
 
-    /// With the place where it was set, if a setting gave it.
+    /// The value of `number`, and, if it comes from a setting, where that was set.
     fn resolve(&self, number: Number) -> (f64, Option<&Span>) {
         match number {
             Number::Fixed(number) => (number, None),
@@ -192,13 +73,13 @@ impl Setup {
         }
     }
 
-    fn board_shape(&self) -> Result<GridSize, Diagnostic> {
+    fn board_size(&self) -> Result<GridSize, Diagnostic> {
         if let Some(map) = &self.map {
             return Ok(map.grid_size);
         }
         let Some((width, height)) = self.rules.board.size else {
             return Err(Diagnostic::error(format!("`{}` needs a map: give one with --map", self.rules.name))
-                .note("a ruleset sets its own with `map.file`, or does without by `board.width` and `board.height`"));
+                .note("or set `map.file` in the ruleset, or `board.width` and `board.height` for an empty board"));
         };
         let (width, span) = self.resolve(width);
         let (height, _) = self.resolve(height);
@@ -214,16 +95,15 @@ impl Setup {
         Ok(speeds)
     }
 
-    /// Enough to compile the scripts against when the real one has faults. Not fit to play.
+    /// A setup with dummy settings and no board, which must not be played. `check` compiles the scripts against it when
+    /// the real setup has errors.
     pub fn placeholder(files: &PackFiles, rules: &Arc<Rules>) -> Setup {
+        let dummy =
+            |setting: &Setting| ChosenSetting { value: SettingValue::Number(0), span: setting.default.span.clone() };
         Setup {
             files: files.clone(),
             rules: rules.clone(),
-            settings: rules
-                .settings
-                .iter()
-                .map(|setting| ChosenSetting { value: SettingValue::Number(0), span: setting.default.span.clone() })
-                .collect(),
+            settings: rules.settings.iter().map(dummy).collect(),
             config: None,
             map: None,
             map_origin: None,
@@ -234,24 +114,26 @@ impl Setup {
         }
     }
 
-    /// The one that a game starts at, from 1, and 1 in a game without levels.
+    /// The level that a game starts at, counted from 1. It is 1 in a game without levels.
+    // RENAME level -> start_level
     pub fn level(&self) -> usize {
         self.map_set.earlier.len() + self.level_in_file()
     }
 
-    fn level_in_file(&self) -> usize {
+    pub(super) fn level_in_file(&self) -> usize {
         match self.rules.setting(Setting::LEVEL).map(|id| &self.settings[id].value) {
             Ok(&SettingValue::Number(level)) if self.rules.map.levels.is_some() => level.max(0) as usize,
             _ => 1,
         }
     }
 
-    /// How many share the keyboard.
+    /// How many people share the keyboard.
     pub fn people(&self) -> usize {
         let (people, _) = self.resolve(self.rules.presentation.window.people);
         (people as usize).clamp(1, self.rules.players)
     }
 
+    // RENAME levels -> level_count
     pub fn levels(&self) -> usize {
         self.map_set.earlier.len() + self.map.as_ref().map_or(1, |map| map.levels) + self.map_set.later.len()
     }
@@ -264,12 +146,12 @@ impl Setup {
         self.map.as_ref().map(|map| &*map.lines)
     }
 
-    /// The level's lines with their indent, by which the results in formats 1 and 2 are filed.
+    /// The level's lines with their indentation, under which results in formats 1 and 2 are stored.
     pub fn map_lines_as_written(&self) -> Option<&[String]> {
         self.map.as_ref().map(|map| &*map.lines_as_written)
     }
 
-    /// Every text file that it was made from.
+    /// Every text file that the setup was made from.
     pub fn text_files(&self) -> impl Iterator<Item = &Arc<TextFile>> {
         let layers = &self.rules.layers;
         let manifests = self.files.mods().filter_map(|manifest| manifest.file.as_ref());
@@ -280,33 +162,31 @@ impl Setup {
             .chain(self.listed_maps().map(|map| &map.file))
     }
 
-    /// Whether both give the same games.
+    /// Whether both setups give the same game for the same seed and inputs.
     pub fn plays_like(&self, other: &Setup) -> bool {
-        // A level that is a game of its own is known by its rows, wherever it stands in its file.
+        // A level that is played as a separate game is identified by its rows, not by its number in the file.
         let ignores_level_number = self.rules.map.levels.is_some() && !self.joins_levels();
         let matters = |(name, _): &(&str, &SettingValue)| *name != Setting::LEVEL || !ignores_level_number;
         self.rules.hash == other.rules.hash
             && self.named_settings().filter(matters).eq(other.named_settings().filter(matters))
             && self.map_lines() == other.map_lines()
-            && self.joined_collection() == other.joined_collection()
+            && self.joined_collection_text() == other.joined_collection_text()
             && self.map_set.agrees_with(&other.map_set, &other.files, &other.rules)
     }
 
-    /// The text of a collection whose levels are played as one game.
-    fn joined_collection(&self) -> Option<&str> {
-        self.map.as_ref().filter(|_| self.rules.carry.joins_collection).map(|map| map.file.text.as_str())
+    /// The text of the map file, if its levels are played as one game.
+    fn joined_collection_text(&self) -> Option<&str> {
+        if self.rules.carry.joins_collection { Some(&self.map.as_ref()?.file.text) } else { None }
     }
-}
 
-impl Setup {
-    /// Whether its levels are played as one game. If not, each is a game of its own.
+    /// Whether the levels are played as one game. If not, each level is a separate game.
     pub fn joins_levels(&self) -> bool {
         self.rules.carry.joins_collection || self.map_set.is_list()
     }
 
-    /// From 1.
+    /// The level that `state` is on, counted from 1.
     pub fn level_of(&self, state: &State) -> usize {
-        state.level_progress.as_ref().map_or_else(|| self.level(), |level_progress| level_progress.level as usize)
+        state.level_progress.as_ref().map_or_else(|| self.level(), |progress| progress.level as usize)
     }
 
     pub fn level_map(&self, level: usize) -> Result<Arc<Map>, Diagnostic> {
@@ -325,7 +205,7 @@ impl Setup {
         }
     }
 
-    /// Those of a list of files in their order, or else only the first board's.
+    /// Every level's map in order if the chosen map is a list of files, and otherwise only the first board's map.
     pub fn listed_maps(&self) -> impl Iterator<Item = &Arc<Map>> {
         self.map_set.earlier.iter().chain(&self.map).chain(&self.map_set.later)
     }
@@ -334,9 +214,9 @@ impl Setup {
         self.map_set.named(name, &self.files, &self.rules)
     }
 
-    /// The one that the state's board came from.
+    /// The map that the board in `state` was loaded from.
     pub fn map_of(&self, state: &State) -> Result<Option<Arc<Map>>, Diagnostic> {
-        match state.level_progress.as_ref().map(|level_progress| &level_progress.origin) {
+        match state.level_progress.as_ref().map(|progress| &progress.origin) {
             None => Ok(self.map.clone()),
             Some(BoardOrigin::Level) => self.level_map(self.level_of(state)).map(Some),
             Some(BoardOrigin::Named(name)) => self.named_map(name).map(Some),

@@ -1,4 +1,4 @@
-//! The installed rulesets: their order, and which of them a file is for.
+//! Suggests which installed ruleset can play a map, and the command that plays it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,36 +9,25 @@ use crate::pack::maps::Collection;
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Report, TextFile, show_path};
 
-const MENU_ORDER: &str = "resources/common/menu.txt";
-/// So that a folder of mods cannot make a suggestion slow.
+/// How many rulesets are tried, so that a large folder of mods cannot make a suggestion slow.
 const MAX_TRIED: usize = 64;
 
-impl PackFiles {
-    /// First those that the menu's file lists, and then the others by name.
-    pub fn rulesets_in_order(&self) -> Vec<String> {
-        let listed = self.read_text(MENU_ORDER).map(|file| file.text.clone()).unwrap_or_default();
-        let mut names = self.rulesets();
-        names.sort_by_cached_key(|name| listed.lines().position(|line| line.trim() == name).unwrap_or(usize::MAX));
-        names
-    }
-
-    /// Those that load, in that order.
-    pub fn sound_rulesets(&self) -> impl Iterator<Item = Rules> {
-        let names = self.rulesets_in_order().into_iter().take(MAX_TRIED);
-        names.filter_map(|name| Rules::load(self, &name, None, &mut Report::default()).ok())
-    }
+/// The installed rulesets that load without errors, in menu order.
+pub fn loadable_rulesets(files: &PackFiles) -> impl Iterator<Item = Rules> {
+    let names = files.rulesets_in_order().into_iter().take(MAX_TRIED);
+    names.filter_map(|name| Rules::load(files, &name, None, &mut Report::default()).ok())
 }
 
 fn fits_legend(map: &Arc<TextFile>, rules: &Rules) -> Result<bool, Diagnostic> {
     Collection::read(map, &rules.map).map(|read| read.fits_legend())
 }
 
-/// Those in whose characters a map is written.
+/// The installed rulesets whose legend has all the characters in `map`.
 pub fn rulesets_that_read(map: &Arc<TextFile>, files: &PackFiles) -> impl Iterator<Item = Rules> {
-    files.sound_rulesets().filter(|rules| fits_legend(map, rules) == Ok(true))
+    loadable_rulesets(files).filter(|rules| fits_legend(map, rules) == Ok(true))
 }
 
-/// As a shell takes it, with the mods in use and these flags.
+/// The shell command that plays `ruleset` with the loaded mods and these flags.
 pub fn play_command(ruleset: &str, files: &PackFiles, flags: &[(&str, String)]) -> String {
     let quoted = |path: &str| {
         let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-+=".contains(c));
@@ -49,26 +38,20 @@ pub fn play_command(ruleset: &str, files: &PackFiles, flags: &[(&str, String)]) 
     format!("gridling play {}{}", quoted(ruleset), flags.collect::<String>())
 }
 
-/// When a map is in another installed ruleset's characters, gives the command that plays it.
-pub fn suggest_ruleset(
-    files: &PackFiles,
-    rules: &Rules,
-    choices: &Choices,
-    source: &Arc<TextFile>,
-    report: &mut Report,
-) {
-    let own_fit = fits_legend(source, rules);
-    if own_fit == Ok(true) {
+/// If `map` does not fit `rules` but fits another ruleset, adds the command for that one as a note to the last error.
+pub fn suggest_ruleset(files: &PackFiles, rules: &Rules, choices: &Choices, map: &Arc<TextFile>, report: &mut Report) {
+    let fits = fits_legend(map, rules);
+    if fits == Ok(true) {
         return;
     }
-    let is_a_stranger = |other: &Rules| other.lineage().all(|name| name != rules.name);
-    let Some(other) = rulesets_that_read(source, files).min_by_key(is_a_stranger) else { return };
+    let is_unrelated = |other: &Rules| other.lineage().all(|name| name != rules.name);
+    let Some(other) = rulesets_that_read(map, files).min_by_key(is_unrelated) else { return };
     let mut flags: Vec<_> = choices.config.iter().map(|path| ("config", show_path(path))).collect();
     if choices.config.is_none() || choices.map.is_some() {
-        flags.push(("map", show_path(Path::new(&source.name))));
+        flags.push(("map", show_path(Path::new(&map.name))));
     }
     if let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
-        let ability = if own_fit.is_ok() { "knows all of them" } else { "can read it" };
+        let ability = if fits.is_ok() { "knows all of them" } else { "can read it" };
         error.notes.push(format!("`{}` {ability}: {}", other.name, play_command(&other.name, files, &flags)));
     }
 }
