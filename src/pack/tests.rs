@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::assets::{SAMPLE_RATE, load_sounds};
+use super::assets::{SAMPLE_RATE, Sound, load_sounds};
 use super::gameplay::{SettingType, SettingValue};
 use super::load::PackFiles;
 use super::looks::{TemplatePart, escape_braces, split_placeholders};
@@ -30,7 +30,6 @@ fn saved_as(text: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
             1 => marked.into_bytes(),
             2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-
             _ => text.replace("\r\n", "\n").replace('\n', "\r").into_bytes(),
         }
     })
@@ -44,6 +43,17 @@ fn read_map(ruleset: &Rules, source: &Arc<TextFile>, level: usize) -> Result<Map
 
 fn rules(name: &str) -> Rules {
     Rules::load(&PackFiles::bundled(), name, None, &mut Report::default()).unwrap()
+}
+
+/// Loads waka with `bytes` as the sound of its start. Returns that sound and the warnings.
+fn load_start_sound(file: &str, bytes: &[u8]) -> (Sound, String) {
+    let patch = format!(r#"(events: {{ "start": (sound: "{file}") }})"#);
+    let scratch = Scratch::with(&[("rulesets/waka.patch.ron", &patch)]);
+    scratch.write(&format!("resources/{file}"), bytes);
+    let setup = load_load_options(&scratch.load_options("waka")).setup.clone();
+    let mut report = Report::default();
+    let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
+    (sound, report.to_string())
 }
 
 fn cells(map: &Map, rules: &Rules) -> Vec<Vec<KindId>> {
@@ -220,10 +230,7 @@ fn an_invalid_ruleset_is_rejected_with_location_and_cause() {
 
 #[test]
 fn an_ogg_file_decodes_to_its_tone() {
-    let scratch = Scratch::with(&[("rulesets/waka.patch.ron", r#"(events: { "start": (sound: "tone.ogg") })"#)]);
-    scratch.write("resources/tone.ogg", include_bytes!("../../tests/fixtures/tone.ogg"));
-    let setup = load_load_options(&scratch.load_options("waka")).setup.clone();
-    let sound = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap()[0].clone().unwrap();
+    let (sound, _) = load_start_sound("tone.ogg", include_bytes!("../../tests/fixtures/tone.ogg"));
     let tenth = &sound[SAMPLE_RATE / 20..][..SAMPLE_RATE / 10];
     let cycles = tenth.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
     let peak = tenth.iter().copied().fold(0.0, f32::max);
@@ -237,15 +244,9 @@ fn a_truncated_wav_file_gives_a_warning() {
         let size = declared_bytes.saturating_add(36).to_le_bytes();
         [b"RIFF", &size[..], b"WAVEfmt ", &format, b"data", &declared_bytes.to_le_bytes(), &vec![200; bytes]].concat()
     };
-    let load = |bytes: Vec<u8>| {
-        let scratch = Scratch::with(&[("rulesets/waka.patch.ron", r#"(events: { "start": (sound: "a.wav") })"#)]);
-        scratch.write("resources/a.wav", bytes);
-        let setup = load_load_options(&scratch.load_options("waka")).setup.clone();
-        let mut report = Report::default();
-        let sound = load_sounds(&setup.files, &setup.rules, &mut report).unwrap()[0].clone().unwrap();
-        (sound.len(), report.to_string())
-    };
-    assert_eq!(load(wav(160_000, 160_000)), (20 * SAMPLE_RATE, String::new()));
+    let load = |bytes: Vec<u8>| load_start_sound("a.wav", &bytes);
+    let (sound, report) = load(wav(160_000, 160_000));
+    assert_eq!((sound.len(), report), (20 * SAMPLE_RATE, String::new()));
     // A program that writes to a pipe cannot know the length.
     assert_eq!(load(wav(u32::MAX, 8_000)).1, "");
     for bytes in [0, 4_000, 15_998] {
@@ -307,11 +308,8 @@ fn levels_are_joined_only_by_a_carry_in_their_own_layer_or_above() {
         for game in ["waka", "waka-plus"] {
             let options =
                 LoadOptions { mods: mods.iter().map(|scratch| scratch.path().to_owned()).collect(), ..bundled(game) };
-            assert_eq!(
-                load_load_options(&options).setup.rules.carry.joins_collection,
-                is_joined,
-                "{game}: {patches:?}"
-            );
+            let rules = &load_load_options(&options).setup.rules;
+            assert_eq!(rules.carry.joins_collection, is_joined, "{game}: {patches:?}");
         }
     }
 }

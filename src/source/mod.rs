@@ -29,7 +29,7 @@ pub use fields::{Fields, identifier};
 pub use files::{
     FileSource, Found, MemoryFiles, Seekable, UserFiles, decode_read, join_parts, path_in, read_limited, show_path,
 };
-pub use names::{in_words, index_of_name, nearest, suggestion, unknown};
+pub use names::{in_words, index_of_name, nearest, split_words, suggestion, unknown};
 pub use node::{Data, LayerId, Named, Node};
 pub use parse::too_large;
 pub use report::{Report, Reported};

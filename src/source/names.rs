@@ -35,9 +35,8 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> S
 // RENAME nearest -> nearest_name
 pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<(&'a str, f64)> {
     let name = normalise(name);
-    let scored =
-        known.into_iter().map(|known| (known, strsim::normalized_damerau_levenshtein(&name, &normalise(known))));
-    scored.max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
+    let similarity = |known| strsim::normalized_damerau_levenshtein(&name, &normalise(known));
+    known.into_iter().map(|known| (known, similarity(known))).max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.cmp(a.0)))
 }
 
 /// Turns an identifier into words for players: `pick_ups` and `pickUps` both become "Pick ups".
@@ -56,6 +55,10 @@ pub fn in_words(name: &str) -> String {
         }
     }
     words
+}
+
+pub fn split_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
 /// Whether `name` has at most one typo per three letters, or is a short form such as `Ctrl` for `Control`.

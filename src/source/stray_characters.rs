@@ -1,8 +1,5 @@
-//! Explains syntax errors that are caused by a curly quote, a no-break space or a similar character, which word
-//! processors and web pages put into code.
-//!
-//! The RON and JSON parsers only say what they expected. If a curly quote was meant to close a string, they also stop
-//! far from the real mistake.
+//! Explains syntax errors that are caused by a curly quote, a no-break space or the like, which word processors and web
+//! pages put into code. The parsers only say what they expected, and after a curly quote they may stop far too late.
 
 use std::ops::Range;
 

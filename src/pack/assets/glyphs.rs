@@ -21,8 +21,7 @@ pub const LINE_HEIGHT: i32 = GLYPH_HEIGHT + 2;
 const HEADROOM: usize = 2;
 const ROWS: usize = HEADROOM + GLYPH_HEIGHT as usize;
 
-/// The bitmap of one character: its rows from the top of the headroom, with the leftmost pixel in the highest of six
-/// bits.
+/// A character's bitmap: its rows from the top of the headroom, with the leftmost pixel in the highest of six bits.
 #[derive(Clone, Copy, Default)]
 pub struct Glyph([u8; ROWS]);
 

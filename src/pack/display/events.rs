@@ -46,6 +46,10 @@ impl EventRules {
     /// The event that is announced, if the ruleset has it, when a win leads to another board.
     pub const BOARD_WON: &str = "board_won";
 
+    pub fn new(name: &str, banner: &str) -> EventRules {
+        EventRules { name: name.to_owned(), banner: banner.to_owned(), ..EventRules::default() }
+    }
+
     pub fn tune(&self) -> Option<&Named> {
         if let Some(MusicChange::Play(path)) = &self.music { Some(path) } else { None }
     }
@@ -67,7 +71,7 @@ impl EventRules {
 }
 
 const MAX_EFFECT_FRAMES: u64 = 600;
-const DEFAULT_EFFECT_FRAMES: u64 = 45;
+const DEFAULT_FRAMES: u64 = 45;
 
 /// The visual effect of an event: any of an animation, floating text, a flash and a shake.
 #[derive(Debug)]
@@ -99,8 +103,7 @@ impl Effect {
         let names = lenient.names;
         let look = fields.section_if("look", |look| Look::read(look, images, &|name| names.kinds.group(name)));
         let animation = look.as_ref().filter(|look| look.frames.len() > 1);
-        let default_length =
-            animation.map_or(DEFAULT_EFFECT_FRAMES, |look| look.frames.len() as u64 * look.ticks_per_frame);
+        let default_length = animation.map_or(DEFAULT_FRAMES, |look| look.frames.len() as u64 * look.ticks_per_frame);
         let lasts = fields.get("lasts", |node| match node.text() {
             Ok("freeze") => Ok(freeze.into()),
             _ => {
@@ -110,11 +113,8 @@ impl Effect {
         let flash = fields.get("flash", Colour::read);
         let flashing = fields.get("flashing", |node| {
             let kinds = lenient.kinds(node)?;
-            if flash.is_some() {
-                Ok(kinds)
-            } else {
-                Err(node.span.warning("nothing flashes without a colour in `flash`"))
-            }
+            let message = "nothing flashes without a colour in `flash`";
+            if flash.is_some() { Ok(kinds) } else { Err(node.span.warning(message)) }
         });
         Effect {
             at: fields.or_default("at", |node| lenient.kinds(node)),

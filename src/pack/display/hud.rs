@@ -66,12 +66,7 @@ impl HudItem {
         if let HudContent::Log(log) = self.content { Some(log) } else { None }
     }
 
-    pub fn read(
-        fields: &mut Fields,
-        name: &str,
-        names: Placeholders,
-        images: &ImageTable,
-    ) -> Result<HudItem, Diagnostic> {
+    pub fn read(fields: &mut Fields, name: &str, names: Placeholders, images: &ImageTable) -> Result<Self, Diagnostic> {
         let text = fields.get("text", |node| node.parse_text(|text| names.for_layer(node.layer).parse(text)));
         let script = fields.get("from", Node::named);
         let image = fields.get("icons", |node| images.image(node));
@@ -99,8 +94,7 @@ impl HudItem {
                 (None, None, None, None, Some(variable)) => HudContent::Log(HudLog { variable, lines }),
                 (None, None, None, None, None) if fields.node.get("text").is_some() => HudContent::Text(Vec::new()),
                 _ => {
-                    let message =
-                        "a HUD item needs exactly one of `text`, `from`, `plot`, `log`, or `icons` with `count`";
+                    let message = "a HUD item needs one of `text`, `from`, `plot`, `log`, or `icons` with `count`";
                     return Err(fields.node.span.error(message));
                 }
             },

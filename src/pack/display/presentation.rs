@@ -35,14 +35,10 @@ impl Presentation {
             ruleset.report(item.span.error(format!("past the limit of {} plots", limits::PLOTS)));
         }
         let built_in = [("start", ""), ("won", "YOU WIN"), ("lost", "GAME OVER"), ("drawn", "DRAW")];
-        let event = |(name, banner): (&str, &str)| EventRules {
-            name: name.into(),
-            banner: banner.into(),
-            ..EventRules::default()
-        };
-        let mut events = IndexVec::<EventId, _>::from_iter(built_in.map(event));
+        let mut events = IndexVec::<EventId, _>::from_iter(built_in.map(|(name, text)| EventRules::new(name, text)));
         ruleset.table("events", limits::TABLE_ENTRIES, |fields, name, node| {
-            let id = events.position(|event| event.name == name).unwrap_or_else(|| events.push(event((name, ""))));
+            let id =
+                events.position(|event| event.name == name).unwrap_or_else(|| events.push(EventRules::new(name, "")));
             fields.nested(node, |fields| events[id].read(fields, lenient, &images));
             Ok(())
         });
@@ -130,8 +126,9 @@ fn check_look(look: &Look, kind: Option<&Kind>, names: Placeholders, ruleset: &F
     known.extend(names.cell_variables.iter().map(|variable| variable.name.name.as_str()));
     known.extend(names.variables.iter().map(|variable| variable.name.name.as_str()));
     for (name, span) in look.variables() {
-        ruleset
-            .report_if_err(index_of_name("variable", name, known.iter().copied()).map_err(|cause| span.error(cause)));
+        if let Err(cause) = index_of_name("variable", name, known.iter().copied()) {
+            ruleset.report(span.error(cause));
+        }
     }
     if let (Some(trail), None) = (&look.trail, kind) {
         ruleset.report(trail.variable.span.error("only an entity can have a trail"));

@@ -48,8 +48,7 @@ impl Action {
     ) -> Result<Action, Diagnostic> {
         ruleset.nested(node, |fields| {
             let names = ["keys", "keys_2", "keys_3", "keys_4"];
-            let keys: Vec<Vec<Key>> =
-                names[..players].iter().map(|key| fields.or_default(key, Key::read_list)).collect();
+            let keys: Vec<_> = names[..players].iter().map(|key| fields.or_default(key, Key::read_list)).collect();
             let default_gesture = if keys.iter().flatten().any(Key::is_mouse) { Some(Gesture::Click) } else { None };
             let gesture = fields.get("pointer", Gesture::read).unwrap_or(default_gesture);
             let repeat = fields.get("repeat", |node| Repeat::read(ruleset, node, clock)).flatten();

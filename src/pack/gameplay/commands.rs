@@ -38,7 +38,6 @@ pub enum Command {
     MusicLouder,
     PreviousLevel,
     NextLevel,
-    /// Opens the level picker.
     Levels,
     /// Shows the next move of a solution.
     Hint,

@@ -6,12 +6,12 @@ use std::ops::Index;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::inheritance::{inherit, sort_by_acting_order};
 use super::settings::{Number, Settings};
 use super::variables::{Variable, read_variable};
 use crate::limits;
+use crate::pack::load::merge_nodes;
 use crate::pack::looks::{ImageTable, Look, read_way};
-use crate::source::{Fields, Named, Node, identifier, index_of_name, suggestion, unknown};
+use crate::source::{Data, Diagnostic, Fields, Named, Node, identifier, index_of_name, suggestion, unknown};
 use crate::world::{
     Cell, EntityKey, EntityVariableId, KindId, KindSet, PIXELS_PER_CELL, PlaneId, Player, Value, Way, World,
 };
@@ -170,24 +170,23 @@ impl Kinds {
             _ => node.entries().map(|_| (name, node)),
         });
         let inherited = tables.iter().filter_map(|&(name, node)| ruleset.report_if_err(inherit(name, node, &tables)));
-        let resolved_kinds = sort_by_acting_order(inherited.collect(), ruleset);
-        for (resolved, id) in resolved_kinds.iter().zip((1..).map(KindId)) {
+        let ordered = sort_by_acting_order(inherited.collect(), ruleset);
+        for (resolved, id) in ordered.iter().zip((1..).map(KindId)) {
             let tags = resolved.node.get("tags").into_iter().flat_map(Node::items).filter_map(|tag| tag.text().ok());
             for name in resolved.lineage.iter().copied().chain(tags).chain([ANY]) {
                 kinds.groups.entry(name.to_owned()).or_default().insert(id);
             }
         }
-        for resolved in &resolved_kinds {
-            let name = resolved.lineage[0];
+        for ResolvedKind { lineage, node, .. } in &ordered {
+            let name = lineage[0];
             let others = tables.iter().map(|&(name, _)| name);
-            if resolved.node.get_present("layer").is_none() {
+            if node.get_present("layer").is_none() {
                 // In a patch or a child ruleset, the name may be a typo for a kind from a lower layer.
-                let hint = suggestion(name, others.filter(|other| resolved.node.layer > 0 && *other != name));
+                let hint = suggestion(name, others.filter(|other| node.layer > 0 && *other != name));
                 let message = format!("the kind `{name}` needs a `layer`, or a kind that it is `like`{hint}");
-                ruleset.report(resolved.node.key_span(name).error(message));
+                ruleset.report(node.key_span(name).error(message));
             }
-            let kind =
-                ruleset.nested(&resolved.node, |fields| kinds.read_kind(name, fields, settings, players, images));
+            let kind = ruleset.nested(node, |fields| kinds.read_kind(name, fields, settings, players, images));
             kinds.all.push(kind);
         }
         for kind in &mut kinds.all {
@@ -251,9 +250,8 @@ impl Kinds {
             }
         }
         kind.look = fields.section_if("look", |look| Look::read(look, images, &|name| self.group(name)));
-        let data =
-            fields.table("data", limits::TABLE_ENTRIES, |_, key, node| Ok((identifier(key, node)?, node.clone())));
-        kind.data = data.into_iter().collect();
+        let data = fields.table("data", limits::TABLE_ENTRIES, |_, key, node| Ok((identifier(key, node)?, node)));
+        kind.data = data.into_iter().map(|(key, node)| (key, node.clone())).collect();
         if is_tile {
             return kind;
         }
@@ -296,4 +294,47 @@ impl Kinds {
         }
         kind
     }
+}
+
+/// A kind's table, merged with all that it inherits through `like`.
+struct ResolvedKind<'a> {
+    /// The kind's own name, followed by the names of its ancestors.
+    lineage: Vec<&'a str>,
+    node: Node,
+    before: Option<&'a Node>,
+}
+
+fn inherit<'a>(name: &'a str, table: &'a Node, all: &[(&'a str, &'a Node)]) -> Result<ResolvedKind<'a>, Diagnostic> {
+    let mut chain = vec![(name, table)];
+    while let Some(like) = chain[chain.len() - 1].1.get_present("like") {
+        let parent = like.text()?;
+        if chain.iter().any(|&(name, _)| name == parent) || chain.len() > limits::EXTENDS_DEPTH {
+            let message = format!("`like` forms a cycle, or a chain of more than {} kinds", limits::EXTENDS_DEPTH);
+            return Err(like.span.error(message));
+        }
+        let index = like.parse_text(|parent| index_of_name("kind", parent, all.iter().map(|&(name, _)| name)))?;
+        chain.push(all[index]);
+    }
+    let mut node = Node { data: Data::Table(Vec::new()), span: table.span.clone(), layer: table.layer };
+    for (_, ancestor) in chain.iter().rev() {
+        merge_nodes(&mut node, ancestor, "", &mut |_, _, _| {});
+    }
+    let lineage = chain.iter().map(|&(name, _)| name).collect();
+    Ok(ResolvedKind { lineage, node, before: table.get_present("before") })
+}
+
+/// Kinds act in the order written, except that `before` moves one ahead of another.
+fn sort_by_acting_order<'a>(mut kinds: Vec<ResolvedKind<'a>>, ruleset: &Fields) -> Vec<ResolvedKind<'a>> {
+    let names: Vec<&str> = kinds.iter().map(|kind| kind.lineage[0]).collect();
+    let index_of = |kinds: &[ResolvedKind], name: &str| kinds.iter().position(|kind| kind.lineage[0] == name);
+    for name in &names {
+        let Some(from) = index_of(&kinds, name) else { continue };
+        let Some(node @ Node { data: Data::Text(other), .. }) = kinds[from].before else { continue };
+        match index_of(&kinds, other) {
+            Some(to) if to < from => kinds[to..=from].rotate_right(1),
+            Some(_) => {}
+            None => ruleset.report(node.span.error(unknown("kind", other, names.iter().copied()))),
+        }
+    }
+    kinds
 }

@@ -4,7 +4,6 @@
 mod actions;
 mod board;
 mod commands;
-mod inheritance;
 mod keys;
 mod kinds;
 mod progress;

@@ -76,11 +76,11 @@ impl Setting {
             let has_fractions =
                 ["default", "min", "max", "step"].iter().any(|key| node.get(key).is_some_and(is_fraction));
             let limit = limits::SETTING_NUMBER;
-            let number = |node: &Node, min_allowed: i64| {
+            let number = |node: &Node, min: i64| {
                 if has_fractions {
-                    read_fraction(node, min_allowed as f64..=limit as f64)
+                    read_fraction(node, min as f64..=limit as f64)
                 } else {
-                    Ok(node.whole(min_allowed..=limit)? as f64)
+                    Ok(node.whole(min..=limit)? as f64)
                 }
             };
             let min = fields.or_default("min", |node| number(node, -limit));
@@ -180,8 +180,7 @@ impl Default for Number {
 impl Number {
     pub fn read(node: &Node, settings: &Settings, range: RangeInclusive<f64>) -> Result<Number, Diagnostic> {
         let Data::Text(name) = &node.data else { return node.decimal(range).map(Number::Fixed) };
-        let is_number =
-            |setting: &Setting| matches!(setting.allowed, SettingType::Number(_) | SettingType::Fraction(_));
+        let is_number = |s: &Setting| matches!(s.allowed, SettingType::Number(_) | SettingType::Fraction(_));
         let found = settings.position(|setting| setting.name == *name && is_number(setting));
         let known = settings.iter().filter(|setting| is_number(setting)).map(|setting| setting.name.as_str());
         found.map(Number::Setting).ok_or_else(|| node.span.error(unknown("number setting", name, known)))

@@ -73,8 +73,7 @@ pub fn find_variable(name: &str, variables: &Variables) -> Result<VariableId, St
     index_of_name("variable", name, variables.iter().map(|variable| variable.name.name.as_str())).map(VariableId::new)
 }
 
-/// A variable with a value in every cell. It holds whole numbers or booleans, as its initial value does. Both are
-/// stored as `i32`.
+/// A variable with an `i32` in every cell, which stands for a whole number or a boolean, as the initial value does.
 #[derive(Debug)]
 pub struct CellVariable {
     pub name: Named,

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::mod_files::FileWarning;
 use crate::pack::load::{Manifest, PACK_FOLDERS, Root, resource_path};
 use crate::pack::ruleset::Rules;
-use crate::source::path_in;
 
 /// The limit on folders that are visited, because symbolic links can make a tree of folders endless.
 const MAX_PATHS: usize = 10_000;
@@ -17,14 +16,13 @@ pub fn miscased_names(root: &Root, below: &[Root], rules: &Rules) -> Vec<FileWar
     let mut folders = VecDeque::from([String::new()]);
     for _ in 0..MAX_PATHS {
         let Some(folder) = folders.pop_front() else { break };
-        let paths_of = |root: &Root| Vec::from_iter(root.list(&folder, "").iter().map(|name| path_in(&folder, name)));
+        let paths_of = |root: &Root| root.paths(&folder, "");
         let in_mod = paths_of(root);
         if in_mod.is_empty() {
             continue;
         }
         let known: BTreeSet<String> = below.iter().flat_map(paths_of).chain(expected.iter().cloned()).collect();
-        let mut by_lower_case: BTreeMap<String, &String> =
-            known.iter().map(|path| (path.to_lowercase(), path)).collect();
+        let mut by_lower_case = BTreeMap::from_iter(known.iter().map(|path| (path.to_lowercase(), path)));
         for path in in_mod.iter().filter(|path| !known.contains(*path)) {
             let twin = *by_lower_case.entry(path.to_lowercase()).or_insert(path);
             if twin != path {

@@ -18,7 +18,7 @@ pub fn lint_mod_files(files: &PackFiles, rules: &Rules, report: &mut Report) {
     for (index, root) in files.roots.iter().enumerate() {
         let Some(manifest) = root.manifest() else { continue };
         let linter = ModLinter { files, rules, root, below: &files.roots[..index] };
-        let mut warnings = linter.patches_of_nothing();
+        let mut warnings = linter.patches_of_unknown_rulesets();
         warnings.extend(linter.misnamed_rulesets());
         for name in rules.lineage() {
             warnings.extend([linter.misnamed_files(name), linter.collisions(name)].concat());
@@ -46,29 +46,19 @@ struct ModLinter<'a> {
 }
 
 impl ModLinter<'_> {
-    fn paths(&self, folder: &str, suffixes: &[&str]) -> Vec<String> {
-        let files = suffixes.iter().flat_map(|suffix| self.root.list(folder, suffix));
-        files.map(|file| format!("{folder}/{file}")).collect()
-    }
-
-    fn media_paths(&self, ruleset: &str) -> Vec<String> {
-        self.paths(&format!("resources/{ruleset}"), &MEDIA_EXTENSIONS)
-    }
-
     fn changes_nothing(&self, manifest: &Manifest) -> bool {
-        let paths_of =
+        let rule_paths =
             |name| [format!("rulesets/{name}.ron"), format!("rulesets/{name}.patch.ron"), format!("scripts/{name}")];
-        let has_rules = self.rules.lineage().chain(["common"]).flat_map(paths_of).any(|path| self.root.has(&path));
+        let has_rules = self.rules.lineage().chain(["common"]).flat_map(rule_paths).any(|path| self.root.has(&path));
         !has_rules && !self.files.is_needed(manifest) && !self.root.has("resources")
     }
 
-    fn patches_of_nothing(&self) -> Vec<FileWarning> {
+    fn patches_of_unknown_rulesets(&self) -> Vec<FileWarning> {
         let rulesets = self.files.rulesets();
-        let paths = [self.paths("rulesets", &[".patch.ron"]), self.paths("scripts", &[""])];
+        let paths = [self.root.paths("rulesets", ".patch.ron"), self.root.paths("scripts", "")];
         let warning = |path: String| {
             let name = path.split_once('/')?.1.trim_end_matches(".patch.ron");
-            let is_known = name == "common" || rulesets.iter().any(|known| known == name);
-            if is_known {
+            if name == "common" || rulesets.iter().any(|known| known == name) {
                 return None;
             }
             let message = format!("patches nothing: {}", self.files.unknown_ruleset(name));
@@ -83,25 +73,22 @@ impl ModLinter<'_> {
             is_patch || nearly_ends_with(path, ".ron")
         };
         let message = "is not read as a patch or ruleset of this game: those are NAME.patch.ron and NAME.ron";
-        let is_in_force = |path: &String| self.rules.lineage().any(|name| *path == format!("rulesets/{name}.ron"));
-        let paths = self.paths("rulesets", &[""]).into_iter().filter(|path| is_misnamed(path) && !is_in_force(path));
+        let is_loaded = |path: &String| self.rules.lineage().any(|name| *path == format!("rulesets/{name}.ron"));
+        let paths = self.root.paths("rulesets", "").into_iter().filter(|path| is_misnamed(path) && !is_loaded(path));
         paths.map(|path| FileWarning { path, message: message.to_owned() }).collect()
     }
 
     fn misnamed_files(&self, ruleset: &str) -> Vec<FileWarning> {
-        let paths = ["scripts", "resources"].map(|folder| self.paths(&format!("{folder}/{ruleset}"), &[""]));
+        let paths = ["scripts", "resources"].map(|folder| self.root.paths(&format!("{folder}/{ruleset}"), ""));
         let warning = |path: String| {
             let is_script = path.starts_with("scripts");
             let file = path.rsplit('/').next()?;
+            let is_like_config = || file.contains(".json") && !suggestion(file, ["config.json"]).is_empty();
             let message = if is_script && nearly_ends_with(file, ".rhai") {
                 "a script's name ends in `.rhai`"
             } else if is_script && file != "bots" && !self.root.list(&path, ".rhai").is_empty() {
                 "scripts must be directly in the game's folder, not in a subfolder"
-            } else if !is_script
-                && file != "config.json"
-                && !suggestion(file, ["config.json"]).is_empty()
-                && file.contains(".json")
-            {
+            } else if !is_script && file != "config.json" && is_like_config() {
                 "a pack's settings are in `config.json`"
             } else {
                 return None;
@@ -115,19 +102,18 @@ impl ModLinter<'_> {
         let ron = format!("rulesets/{ruleset}.ron");
         let base = self.files.roots.iter().position(|root| root.has(&ron));
         // Scripts with new names are all loaded, so only those that replace the ruleset's own can collide.
-        let mut paths = self.paths(&format!("scripts/{ruleset}"), &[".rhai"]);
+        let mut paths = self.root.paths(&format!("scripts/{ruleset}"), ".rhai");
         paths.retain(|path| base.is_some_and(|base| self.files.roots[base].has(path)));
         if self.root.has(&ron) {
             paths.push(ron);
         }
-        paths.extend([self.paths(&format!("resources/{ruleset}"), &[".txt"]), self.media_paths(ruleset)].concat());
+        let resources = format!("resources/{ruleset}");
+        paths.extend([".txt"].iter().chain(&MEDIA_EXTENSIONS).flat_map(|suffix| self.root.paths(&resources, suffix)));
         let warning = |path: String| {
             let is_rival = |(index, root): &(usize, &Root)| root.is_mod() && Some(*index) != base && root.has(&path);
             let (_, rival) = self.below.iter().enumerate().rfind(is_rival)?;
-            Some(FileWarning {
-                message: format!("collides with {}; the later one wins", rival.source.name_of(&path)),
-                path,
-            })
+            let message = format!("collides with {}; the later one wins", rival.source.name_of(&path));
+            Some(FileWarning { path, message })
         };
         paths.into_iter().filter_map(warning).collect()
     }

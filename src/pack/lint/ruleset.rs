@@ -63,9 +63,8 @@ fn lint_commands_without_keys(rules: &Rules, report: &mut Report) {
 fn lint_duplicate_keys(rules: &Rules, report: &mut Report) {
     let mut owners = rustc_hash::FxHashMap::default();
     for action in &rules.actions {
-        for (player, key) in
-            action.keys.iter().enumerate().flat_map(|(player, keys)| keys.iter().map(move |key| (player, key)))
-        {
+        let keys = action.keys.iter().enumerate();
+        for (player, key) in keys.flat_map(|(player, keys)| keys.iter().map(move |key| (player, key))) {
             // Each player has a pad of their own, but they share the keyboard.
             let pad = if key.is_pad() { Some(player) } else { None };
             let first = *owners.entry((key.on_us_keyboard(), pad)).or_insert((&action.name, player));

@@ -22,9 +22,8 @@ pub fn unused_media(files: &PackFiles, rules: &Rules, root: &Root, below: &[Root
     if !unused.is_empty() {
         let elsewhere = used_by_other_games(files, rules);
         // A file in this game's own folder counts as unused even if a related game uses it.
-        let is_for_another =
-            |path: &String| elsewhere.contains(path) && !path.starts_with(&format!("resources/{}/", rules.name));
-        unused.retain(|path| !is_for_another(path));
+        let own_folder = format!("resources/{}/", rules.name);
+        unused.retain(|path| !elsewhere.contains(path) || path.starts_with(&own_folder));
     }
     let count = unused.len();
     let warning = |(index, path): (usize, String)| {
@@ -48,9 +47,7 @@ fn media_in(root: &Root, files: &PackFiles, rules: &Rules) -> Vec<String> {
     let mut media = Vec::new();
     let mut folders = vec!["resources".to_owned()];
     for _ in 0..MAX_DEPTH {
-        let paths = folders
-            .iter()
-            .flat_map(|folder| root.list(folder, "").into_iter().map(move |name| format!("{folder}/{name}")));
+        let paths = folders.iter().flat_map(|folder| root.paths(folder, ""));
         let (found, others): (Vec<String>, Vec<String>) = paths
             .take(limits::IMAGES)
             .partition(|path| MEDIA_EXTENSIONS.iter().any(|extension| path.ends_with(extension)));

@@ -8,7 +8,7 @@ use crate::pack::display::EventRules;
 use crate::pack::gameplay::Setting;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
-use crate::source::{Data, LayerId, Node, Report, suggestion};
+use crate::source::{Data, LayerId, Node, Report, split_words, suggestion};
 use crate::world::Way;
 
 /// In a path for `entries_at`, matches every entry of a table.
@@ -81,12 +81,7 @@ fn entries_at<'a>(node: &'a Node, path: &[&str]) -> Vec<&'a (String, Node)> {
     entries.filter(|(key, _)| *step == EACH || key == step).flat_map(|(_, inner)| entries_at(inner, rest)).collect()
 }
 
-fn split_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_')
-}
-
-/// The words in mods' bots and in their scripts for other games. These are not loaded with this game, but may use what
-/// it declares.
+/// The words in mods' bots and scripts for other games, which are not loaded but may use what this game declares.
 pub fn words_used_elsewhere(files: &PackFiles, rules: &Rules) -> FxHashSet<String> {
     let mut found = FxHashSet::default();
     let mut bytes_left = limits::SCRIPT_BYTES;
@@ -98,9 +93,7 @@ pub fn words_used_elsewhere(files: &PackFiles, rules: &Rules) -> FxHashSet<Strin
             }
             folders.push(format!("scripts/{game}/bots"));
         }
-        let paths = folders
-            .into_iter()
-            .flat_map(|folder| root.list(&folder, ".rhai").into_iter().map(move |file| format!("{folder}/{file}")));
+        let paths = folders.iter().flat_map(|folder| root.paths(folder, ".rhai"));
         for script in paths.take(limits::FILES_PER_FOLDER).filter_map(|path| root.source.read_text(&path).ok()) {
             let Some(left) = bytes_left.checked_sub(script.text.len()) else { return found };
             found.extend(split_words(&script.text).map(str::to_owned));

@@ -13,8 +13,7 @@ pub fn merge_nodes(lower: &mut Node, upper: &Node, path: &str, on_set: &mut impl
         *lower = upper.clone();
         return;
     };
-    let indices: HashMap<String, usize> =
-        below.iter().enumerate().map(|(index, (key, _))| (key.clone(), index)).collect();
+    let indices: HashMap<_, _> = below.iter().enumerate().map(|(index, (key, _))| (key.clone(), index)).collect();
     for (key, node) in above {
         let path = if path.is_empty() { key.clone() } else { format!("{path}.{key}") };
         match indices.get(key) {

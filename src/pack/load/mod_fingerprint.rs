@@ -24,9 +24,8 @@ impl ModFingerprint {
             let mut hasher = Xxh3::new();
             let mut applies = files.is_needed(manifest);
             for name in rulesets {
-                let folder = format!("scripts/{name}");
                 let mut paths = vec![format!("rulesets/{name}.ron"), format!("rulesets/{name}.patch.ron")];
-                paths.extend(root.list(&folder, ".rhai").iter().map(|file| format!("{folder}/{file}")));
+                paths.extend(root.paths(&format!("scripts/{name}"), ".rhai"));
                 for source in paths.iter().filter_map(|path| root.read_text_if_exists(path)?.ok()) {
                     hasher.update(source.text.as_bytes());
                     applies = true;

@@ -19,7 +19,7 @@ fn is_media(name: &str) -> bool {
 }
 
 /// All the places where a game's files can be. A file in a higher root overrides the same path in a lower one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct PackFiles {
     /// Lowest first. The first is always the bundled files.
     pub roots: Vec<Root>,
@@ -41,7 +41,8 @@ impl PackFiles {
     }
 
     fn with_bundle(bundle: Arc<dyn FileSource>) -> PackFiles {
-        PackFiles { roots: vec![Root::new(RootKind::Bundled, bundle)], ..PackFiles::default() }
+        let roots = vec![Root::new(RootKind::Bundled, bundle)];
+        PackFiles { roots, ruleset_root: None, ruleset_file: None, game: None, separate_id: None, is_exported: false }
     }
 
     /// Stacks the bundled files, the working directory if it has `rulesets/`, `ruleset_folder`, and then `mods` in
@@ -87,9 +88,9 @@ impl PackFiles {
             let has_namesake = files.mods().any(|below| below.label() == manifest.label());
             files.roots.push(Root { has_namesake, ..Root::new(RootKind::Mod(manifest), source) });
         }
-        let is_ruleset_root =
-            |root: &Root| root.folder().zip(ruleset_folder).is_some_and(|(a, b)| user_files.are_the_same(a, b));
-        files.ruleset_root = files.roots.iter().position(is_ruleset_root);
+        files.ruleset_root = ruleset_folder.and_then(|wanted| {
+            files.roots.iter().position(|root| root.folder().is_some_and(|path| user_files.are_the_same(path, wanted)))
+        });
         report.check().map(|()| files)
     }
 
@@ -155,7 +156,7 @@ impl PackFiles {
     pub fn origins_needed_by(&self, root: &Root) -> Vec<String> {
         let Some(dependent) = root.manifest() else { return Vec::new() };
         let is_needed = |other: &&Root| match other.manifest() {
-            // By name alone, every mod would rely on its namesakes.
+            // `relies_on` compares names, so it would make every mod rely on others of its own name.
             Some(other) if other.name == dependent.name => dependent.needs(other),
             Some(other) => self.relies_on(&dependent.name, &other.name),
             None => false,

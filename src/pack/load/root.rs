@@ -62,6 +62,11 @@ impl Root {
         names
     }
 
+    /// Like `list`, but gives each file's path instead of its name.
+    pub fn paths(&self, folder: &str, suffix: &str) -> Vec<String> {
+        self.list(folder, suffix).iter().map(|name| path_in(folder, name)).collect()
+    }
+
     /// The real path of the file that matches `path` if case is ignored. The first folder must match exactly.
     pub fn path_ignoring_case(&self, path: &str) -> Option<String> {
         let (top, rest) = path.split_once('/')?;

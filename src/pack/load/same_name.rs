@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::common_fields::resource_path;
 use super::root::Root;
 use crate::limits;
-use crate::source::{Data, Diagnostic, FileSource, Node, TextFile};
+use crate::source::{Data, Diagnostic, FileSource, Node, TextFile, split_words};
 
 /// A ruleset file that was given by path, and so may not be in any root's `rulesets/`.
 #[derive(Clone, Debug)]
@@ -47,11 +47,9 @@ pub fn read_id(node: &Node) -> Result<String, Diagnostic> {
     }
 }
 
-/// Hides files in `roots` so that only one game remains for the name `ruleset`, and one for each parent's name.
-///
-/// The game that remains is `by_path` if given, and otherwise the topmost. Each parent is the one that its child's root
-/// sees, so a higher mod cannot swap it. Returns the game's `id` if it is a separate game that does not come from a
-/// mod.
+/// Hides files in `roots` so that only one game remains for the name `ruleset`, and one for each parent's name. That
+/// game is `by_path` if given, and otherwise the topmost. Each parent is the one that its child's root sees, so a
+/// higher mod cannot swap it. Returns the game's `id` if it is a separate game that does not come from a mod.
 pub fn hide_other_games(roots: &mut [Root], ruleset: &str, mut by_path: Option<&RulesetByPath>) -> Option<String> {
     roots.iter_mut().for_each(|root| root.source = root.unfiltered.clone());
     let mut viewer = by_path.map_or(roots.len() - 1, |file| file.root);
@@ -162,8 +160,7 @@ impl FileSource for WithoutPack {
 }
 
 /// Fails if `ruleset`, from the root `upper`, has no `id` but is a different game from the ruleset `name` in `lower`.
-/// It counts as different if it uses no function or file of the lower game, and also lacks something that game
-/// declares.
+/// It counts as different if it uses no function or file of the lower game, and also lacks one of its declarations.
 pub fn check_is_same_game(name: &str, ruleset: &Node, upper: &Root, lower: &Root) -> Result<(), Diagnostic> {
     let folder = format!("scripts/{name}");
     let upper_scripts = upper.list(&folder, ".rhai");
@@ -197,12 +194,10 @@ pub fn check_is_same_game(name: &str, ruleset: &Node, upper: &Root, lower: &Root
 /// The names that follow `fn` in the scripts in `folder`.
 fn functions_in(root: &Root, folder: &str) -> FxHashSet<String> {
     let mut names = FxHashSet::default();
-    for file in root.list(folder, ".rhai").iter().take(limits::FILES_PER_FOLDER) {
-        let Ok(script) = root.source.read_text(&format!("{folder}/{file}")) else { continue };
+    for path in root.paths(folder, ".rhai").iter().take(limits::FILES_PER_FOLDER) {
+        let Ok(script) = root.source.read_text(path) else { continue };
         let code = script.text.lines().flat_map(|line| line.split("//").next());
-        let words = code
-            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
-            .filter(|word| !word.is_empty());
+        let words = code.flat_map(split_words).filter(|word| !word.is_empty());
         let pairs = words.clone().zip(words.skip(1));
         names.extend(pairs.filter(|&(keyword, _)| keyword == "fn").map(|(_, name)| name.to_owned()));
     }

@@ -41,7 +41,6 @@ impl Autotile {
     }
 }
 
-/// Reads the images of one look.
 pub struct FrameReader<'a> {
     images: &'a ImageTable,
     /// The heading that the art faces, if the images for other headings are made by rotating it.

@@ -35,16 +35,11 @@ pub struct Region {
     pub height: i32,
 }
 
-/// Where a frame is on its sheet.
+/// Where a frame is on its sheet. Numbers count from 0, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SheetFrame {
-    /// The frame with this number, counted from 0 in reading order.
     Numbered(SheetGrid, i32),
-    At {
-        grid: SheetGrid,
-        column: i32,
-        row: i32,
-    },
+    At { grid: SheetGrid, column: i32, row: i32 },
     Region(Region),
 }
 
@@ -97,18 +92,15 @@ impl SpriteSheet {
 impl SheetFrame {
     fn new(numbers: &[i32], grid: Option<SheetGrid>) -> Result<SheetFrame, String> {
         match (numbers, grid) {
-            (&[x, y, width, height], _) if width > 0 && height > 0 => {
-                Ok(SheetFrame::Region(Region { x, y, width, height }))
-            }
-            (&[number], Some(grid)) => Ok(SheetFrame::Numbered(grid, number)),
-            (&[column, row], Some(grid)) => Ok(SheetFrame::At { grid, column, row }),
+            (&[x, y, width, height], _) if width > 0 && height > 0 => Ok(Self::Region(Region { x, y, width, height })),
+            (&[number], Some(grid)) => Ok(Self::Numbered(grid, number)),
+            (&[column, row], Some(grid)) => Ok(Self::At { grid, column, row }),
             ([_] | [_, _], None) => Err("this sheet has no `grid`, so a frame needs x, y, width and height".to_owned()),
             _ => Err("a frame is a number, a column and a row, or x, y and a width and height above 0".to_owned()),
         }
     }
 
-    /// The frame's rectangle on a sheet of this size. If it does not fit, the error describes the sheet, as in "is 64
-    /// by 32 pixels".
+    /// The frame's rectangle on a sheet of this size. The error describes the sheet, as in "is 64 by 32 pixels".
     pub fn region(self, width: i32, height: i32) -> Result<Region, String> {
         let size = format!("is {width} by {height} pixels");
         let (grid, column, row) = match self {
@@ -137,9 +129,9 @@ impl SheetFrame {
 impl fmt::Display for SheetFrame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            SheetFrame::Numbered(_, number) => write!(f, "number {number}"),
-            SheetFrame::At { column, row, .. } => write!(f, "column {column} of row {row}"),
-            SheetFrame::Region(Region { x, y, width, height }) => {
+            Self::Numbered(_, number) => write!(f, "number {number}"),
+            Self::At { column, row, .. } => write!(f, "column {column} of row {row}"),
+            Self::Region(Region { x, y, width, height }) => {
                 write!(f, "{width} by {height} pixels from ({x}, {y})")
             }
         }

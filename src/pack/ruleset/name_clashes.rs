@@ -22,7 +22,7 @@ impl Entry<'_> {
     }
 }
 
-/// Reports each clash. `merged` is the merged RON of all layers.
+/// Reports each name that two unrelated layers both introduce. `merged` is the merged RON of all layers.
 pub fn check_name_clashes(layers: &Layers, merged: &Node, report: &mut Report) {
     if layers.iter().all(|layer| !layer.is_patch) {
         return;

@@ -1,8 +1,8 @@
 //! Reads the top-level fields of a ruleset's merged RON into `Rules`.
 //!
-//! To add a field, declare it in `Rules`, read it in `read_rules`, and describe it in docs/reference/rulesets.md.
-//! Reading a field is what makes it legal. If it cannot change how a game plays, list it in `NEUTRAL_FIELDS` in
-//! `solver.rs`. If its text names a kind, variable or function, list it in `NAMING_FIELDS` in `lint/used_names.rs`.
+//! To add a field, declare it in `Rules`, read it in `read_rules`, and describe it in docs/reference/rulesets.md. If it
+//! cannot change how a game plays, also list it in `NEUTRAL_FIELDS` in `solver.rs`. If its text names a kind, variable
+//! or function, list it in `NAMING_FIELDS` in `lint/used_names.rs`.
 
 use xxhash_rust::xxh3::Xxh3;
 
@@ -57,6 +57,8 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
     // The title is not inherited, because the menu would then list two games under one title.
     let own_title = |node: &Node| node.string().map(|title| if is_inherited(node) { None } else { Some(title) });
     let solver = fields.section("solver", |fields| SolverRules::read(fields, names, &layers, files));
+    let preset = |fields: &Fields, name, node| read_preset(fields, name, node, &settings);
+    let action = |fields: &Fields, name, node| Action::read(fields, name, node, players, clock, board.ways());
     let seems_to_hide_information = !solver.has_hints || presentation.window.viewing.sight.is_some();
     Rules {
         name: name.to_owned(),
@@ -68,15 +70,10 @@ pub fn read_rules(fields: &mut Fields, name: &str, files: &PackFiles, layers: La
         help: fields.or_default("help", |node| node.list(Node::string)),
         clock,
         resolve: fields.or_default("resolve", |node| node.choice("timing", &timings)),
-        presets: fields
-            .table("presets", limits::TABLE_ENTRIES, |fields, name, node| read_preset(fields, name, node, &settings)),
+        presets: fields.table("presets", limits::TABLE_ENTRIES, preset),
         maps: read_named_maps(fields, &map, &layers),
         carry,
-        actions: fields
-            .table("actions", limits::ACTIONS, |fields, name, node| {
-                Action::read(fields, name, node, players, clock, board.ways())
-            })
-            .into(),
+        actions: fields.table("actions", limits::ACTIONS, action).into(),
         on_press: fields.get("on_press", Node::named),
         command_keys: fields.table("keys", limits::TABLE_ENTRIES, Command::read_binding),
         best: fields.section_if("best", |fields| Best::read(fields, &variables)).flatten(),

@@ -80,8 +80,7 @@ impl Rules {
         report.check().map(|()| rules)
     }
 
-    /// Like `load`, but skips fields with errors, so that `check` can continue with the scripts and images. The result
-    /// must not be played.
+    /// Like `load`, but skips fields with errors, so that `check` can continue. The result must not be played.
     // RENAME load_despite_faults -> load_despite_errors
     pub fn load_despite_faults(
         files: &PackFiles,

@@ -11,32 +11,12 @@ use crate::world::KindSet;
 /// The one name that `counters` may list besides variables.
 const TICK: &str = "tick";
 /// The ruleset fields that cannot make a heuristic wrong. Any other field counts as a change to the rules.
-const NEUTRAL_FIELDS: &[&str] = &[
-    "format",
-    "id",
-    "extends",
-    "title",
-    "description",
-    "help",
-    "layers",
-    "best",
-    "hidden_information",
-    "fair_start",
-    "solver",
-    "presets",
-    "maps",
-    "editor",
-    "keys",
-    "sheets",
-    "events",
-    "window",
-    "cues",
-    "hud",
-];
-const NEUTRAL_KIND_FIELDS: &[&str] = &["look", "looks", "pick_look"];
-/// These are neutral because a heuristic must hold for any map that the legend allows, and for any setting's value.
-const NEUTRAL_MAP_FIELDS: &[&str] = &["file", "levels"];
-const NEUTRAL_SETTING_FIELDS: &[&str] = &["default", "label", "about"];
+const NEUTRAL_FIELDS: &str = "format id extends title description help layers best hidden_information fair_start \
+    solver presets maps editor keys sheets events window cues hud";
+const NEUTRAL_KIND_FIELDS: &str = "look looks pick_look";
+// Maps and settings' defaults are neutral, because a heuristic must hold for any allowed map and any allowed value.
+const NEUTRAL_MAP_FIELDS: &str = "file levels";
+const NEUTRAL_SETTING_FIELDS: &str = "default label about";
 
 #[derive(Debug)]
 pub struct SolverRules {
@@ -71,12 +51,12 @@ impl SolverRules {
     pub fn read(fields: &mut Fields, names: Placeholders, layers: &Layers, files: &PackFiles) -> SolverRules {
         let mut reader = HeuristicsReader { fields, layers, files, found_outdated: false };
         let (counters, current_counters) = reader.get("counters", |node| node.list(|name| read_counter(name, names)));
-        let (interchangeable, current_interchangeable) =
-            reader.get("interchangeable", |node| read_entity_kinds(node, names));
+        let entity_kinds = |node: &Node| read_entity_kinds(node, names);
+        let (interchangeable, current_interchangeable) = reader.get("interchangeable", entity_kinds);
         let (estimate, current_estimate) = reader.get("estimate", Node::named);
         let (hopeless, current_hopeless) = reader.get("hopeless", Node::named);
         let (survey, _) = reader.get("survey", Node::named);
-        let (watches, current_watches) = reader.get("watches", |node| read_entity_kinds(node, names));
+        let (watches, current_watches) = reader.get("watches", entity_kinds);
         let current = Heuristics {
             counters: current_counters.unwrap_or_default(),
             interchangeable: current_interchangeable.unwrap_or_default(),
@@ -169,17 +149,17 @@ fn is_edited_ruleset(layer: &Layer, files: &PackFiles) -> bool {
 }
 
 fn changes_the_rules(layer: &Layer) -> bool {
-    let has_only = |table: &Node, known: &[&str]| all_entries(table, |name, _| known.contains(&name));
+    let is_listed = |name: &str, list: &str| list.split(' ').any(|listed| listed == name);
+    let has_only = |table: &Node, list: &str| all_entries(table, |name, _| is_listed(name, list));
     let is_neutral = |name: &str, field: &Node| match name {
         "kinds" => all_entries(field, |_, kind| has_only(kind, NEUTRAL_KIND_FIELDS)),
         "settings" => all_entries(field, |_, setting| has_only(setting, NEUTRAL_SETTING_FIELDS)),
         "map" => has_only(field, NEUTRAL_MAP_FIELDS),
-        _ => NEUTRAL_FIELDS.contains(&name),
+        _ => is_listed(name, NEUTRAL_FIELDS),
     };
     !layer.scripts.is_empty() || layer.ron.as_ref().is_some_and(|ron| !all_entries(ron, is_neutral))
 }
 
-/// Whether the node is a table in which every entry passes the test.
 fn all_entries(table: &Node, test: impl Fn(&str, &Node) -> bool) -> bool {
     table.entries().is_ok_and(|entries| entries.iter().all(|(name, entry)| test(name, entry)))
 }

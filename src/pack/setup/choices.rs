@@ -11,8 +11,7 @@ use crate::pack::gameplay::{Setting, SettingId};
 use crate::pack::ruleset::Rules;
 use crate::source::{Diagnostic, Node, Report, Reported, Span, TextFile, UserFiles, index_of_name, nearest};
 
-/// What the player chose instead of the ruleset's defaults. `set` overrides `map`, `config` and `preset`, in that
-/// order.
+/// What the player chose instead of the defaults. Of `preset`, `config`, `map` and `set`, the later field wins.
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
     pub preset: Option<String>,
@@ -44,14 +43,13 @@ impl Choices {
 pub enum MapChoice {
     /// A path relative to the working directory, or the name of one of the ruleset's maps.
     Path(String),
-    /// One of the ruleset's maps.
     Named(String),
     /// A path from the user's config file, with the path of that file.
     BesideConfig(PathBuf, Node),
     /// A path from a pack, with the folder below `resources/` that it is relative to.
     Resource(String, Node),
     Text(Arc<TextFile>),
-    /// The whole file that a save in format 1 holds. Converting it to a `Text` takes the ruleset's legend.
+    /// The whole map file from a save in format 1. It is migrated once the ruleset's legend is known.
     Format1(Arc<TextFile>),
     /// The rows of one level, cut out of its file. They are used whatever the `level` setting is.
     Level {
@@ -71,7 +69,6 @@ pub enum MapOrigin {
     Default,
     /// The map that the pack picks under this preset.
     Preset(String),
-    /// One of the ruleset's `maps`.
     Named(String),
     /// The full path of a user's file.
     File(String),
@@ -129,7 +126,7 @@ impl<'a> ChoiceResolver<'a> {
         for layer in &rules.layers {
             let Some(config) = &layer.config else { continue };
             for (key, node) in config_entries(config, resolver.report) {
-                // A default that a higher layer's RON gave beats a lower layer's config.
+                // A default in a higher layer's RON overrides a lower layer's config.
                 let default = rules.setting(key).map(|id| &rules.settings[id].default).ok();
                 let default = if key == Setting::MAP { rules.map.file.as_ref() } else { default };
                 if default.is_none_or(|default| default.layer <= node.layer) {

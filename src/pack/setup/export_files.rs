@@ -6,7 +6,7 @@ use crate::pack::assets::Font;
 use crate::pack::gameplay::Setting;
 use crate::pack::load::{Manifest, PackFiles, Root, resource_path};
 use crate::pack::ruleset::Rules;
-use crate::source::{Node, path_in};
+use crate::source::Node;
 
 /// For each root, the paths that the game reads there with any of its maps, presets and bots, and the licences in
 /// their parent folders. Each of `extra_paths` is taken from the topmost root that has it.
@@ -29,8 +29,7 @@ pub fn needed_files(files: &PackFiles, rules: &Rules, extra_paths: &[String]) ->
     needed
 }
 
-/// The game's RON, scripts and configs in one root. Overridden files count too, because they tell a replaced script
-/// from an added one.
+/// The game's RON, scripts and configs in one root. Overridden ones count too: they tell a replacement from a patch.
 fn rule_files(files: &PackFiles, root: &Root, rules: &Rules) -> BTreeSet<String> {
     let mut paths = BTreeSet::new();
     let mut script_folders = vec!["scripts/common/bots".to_owned()];
@@ -41,7 +40,7 @@ fn rule_files(files: &PackFiles, root: &Root, rules: &Rules) -> BTreeSet<String>
         script_folders.extend([format!("scripts/{name}"), format!("scripts/{name}/bots")]);
     }
     for folder in script_folders {
-        paths.extend(root.list(&folder, ".rhai").iter().map(|name| path_in(&folder, name)));
+        paths.extend(root.paths(&folder, ".rhai"));
     }
     let needs = files.mods().flat_map(|manifest| &manifest.needs);
     paths.extend(needs.map(|need| format!("rulesets/{}.ron", need.name)).filter(|path| !path.contains("..")));
@@ -63,19 +62,8 @@ fn resource_paths(rules: &Rules) -> Vec<String> {
     rules.resources().map(|path| path.name.clone()).chain(maps).chain([Font::ASCII.to_owned()]).collect()
 }
 
-const LICENCE_WORDS: [&str; 11] = [
-    "licence",
-    "license",
-    "licences",
-    "licenses",
-    "unlicense",
-    "copying",
-    "notice",
-    "credits",
-    "attribution",
-    "authors",
-    "ofl",
-];
+const LICENCE_WORDS: &str =
+    "licence license licences licenses unlicense copying notice credits attribution authors ofl";
 /// Words that mark a file as a backup or a licence key.
 const EXCLUDED_WORDS: [&str; 9] = ["copy", "old", "backup", "bak", "orig", "draft", "tmp", "key", "keys"];
 const TEXT_EXTENSIONS: [&str; 4] = [".txt", ".md", ".rst", ".html"];
@@ -88,16 +76,15 @@ const LICENCE_FOLDER: &str = "LICENSES";
 pub fn is_licence(path: &str) -> bool {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     let name = name.to_lowercase();
-    let stem = TEXT_EXTENSIONS.iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(&name);
-    let is_a_version = |extension: &str| extension.starts_with(|c: char| c.is_ascii_digit());
-    let is_text =
-        stem.split('.').skip(1).all(|extension| is_a_version(extension) || LICENCE_EXTENSIONS.contains(&extension));
+    let stem = TEXT_EXTENSIONS.iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(&name);
+    let is_a_version = |suffix: &str| suffix.starts_with(|c: char| c.is_ascii_digit());
+    let is_text = stem.split('.').skip(1).all(|suffix| is_a_version(suffix) || LICENCE_EXTENSIONS.contains(&suffix));
     let words: Vec<&str> = stem.split(['-', '_', ' ', '.']).collect();
     let is_excluded = stem.contains(['~', '#', '(']) || words.iter().any(|word| EXCLUDED_WORDS.contains(word));
     // In a name with spaces, such as "notice to landlord", only the last word counts.
     let first = if stem.contains(' ') { None } else { words.first() };
-    let has_licence_name =
-        folder == LICENCE_FOLDER || first.into_iter().chain(words.last()).any(|word| LICENCE_WORDS.contains(word));
+    let is_licence_word = |word: &&str| LICENCE_WORDS.split(' ').any(|known| known == *word);
+    let has_licence_name = folder == LICENCE_FOLDER || first.into_iter().chain(words.last()).any(is_licence_word);
     has_licence_name && is_text && !is_excluded
 }
 
@@ -105,8 +92,7 @@ pub fn is_licence(path: &str) -> bool {
 fn licences_beside(paths: &BTreeSet<String>, root: &Root) -> Vec<String> {
     let mut folders = BTreeSet::from(["", LICENCE_FOLDER]);
     folders.extend(paths.iter().flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end])));
-    let files =
-        folders.into_iter().flat_map(|folder| root.list(folder, "").into_iter().map(|name| path_in(folder, &name)));
+    let files = folders.into_iter().flat_map(|folder| root.paths(folder, ""));
     files.filter(|path| is_licence(path) && root.list(path, "").is_empty()).collect()
 }
 

@@ -11,7 +11,7 @@ use crate::source::TextFile;
 
 #[derive(Clone, Debug)]
 pub struct LevelList {
-    /// This is empty in a game without a map.
+    /// Empty in a game without a map.
     pub levels: Vec<LevelRows>,
     /// Whether each level is a file of its own.
     pub is_list_of_files: bool,

@@ -54,8 +54,7 @@ impl MapLookup<'_> {
     }
 
     fn locations(&self, choice: &MapChoice) -> Result<Vec<MapLocation>, Diagnostic> {
-        let read_path =
-            |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
+        let path_of = |node: &Node| node.string().map_err(|_| node.expected("the path of a map for the setting `map`"));
         match choice {
             MapChoice::None => Ok(Vec::new()),
             MapChoice::Text(source) | MapChoice::Level { source, .. } => Ok(vec![MapLocation::Text(source.clone())]),
@@ -65,11 +64,11 @@ impl MapLookup<'_> {
             }
             MapChoice::Path(written) => Ok(self.find_user_map(written, Path::new(""))),
             MapChoice::BesideConfig(config, node) => {
-                Ok(self.find_user_map(&read_path(node)?, config.parent().unwrap_or(Path::new(""))))
+                Ok(self.find_user_map(&path_of(node)?, config.parent().unwrap_or(Path::new(""))))
             }
             MapChoice::Resource(_, node) if let Some(levels) = self.list_named_by(node) => Ok(levels),
             MapChoice::Resource(beside, node) => {
-                let name = resource_path(beside, &read_path(node)?).map_err(|error| error.at(Some(&node.span)))?;
+                let name = resource_path(beside, &path_of(node)?).map_err(|error| error.at(Some(&node.span)))?;
                 Ok(vec![MapLocation::Pack(Named { name, span: node.span.clone() })])
             }
         }

@@ -51,7 +51,7 @@ pub fn suggest_ruleset(files: &PackFiles, rules: &Rules, choices: &Choices, map:
         flags.push(("map", show_path(Path::new(&map.name))));
     }
     if let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
-        let ability = if fits.is_ok() { "knows all of them" } else { "can read it" };
+        let ability = if fits.is_ok() { "knows all of the map's characters" } else { "can read this map" };
         error.notes.push(format!("`{}` {ability}: {}", other.name, play_command(&other.name, files, &flags)));
     }
 }
