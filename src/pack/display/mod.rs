@@ -1,17 +1,16 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Reads the ruleset fields that say how a game is shown: `window`, `hud`, `events` and `cues`. None of them affects
+//! the game itself, and `view/` does the drawing. Start with `presentation.rs`. **To add a type of HUD item, see
+//! `hud.rs`**, and for a new `{placeholder}` see `placeholders.rs`.
 
-mod camera;
-mod cues;
-mod effects;
+mod events;
 mod hud;
-mod look_variables;
-mod mentions;
-mod plots;
+mod lenient_names;
+mod placeholders;
 mod presentation;
+mod window;
 
-pub use camera::ScrollMode;
-pub use effects::Effect;
-pub use hud::{Align, HudContent, HudItem, HudLog};
-pub use look_variables::check_look_variables;
-pub use plots::Plot;
-pub use presentation::{EventId, EventRules, Presentation, WindowStyle};
+pub use events::{Effect, EventId, EventRules};
+pub use hud::{Align, HudContent, HudItem, HudLog, Plot};
+pub use placeholders::{Placeholders, TextPiece};
+pub use presentation::Presentation;
+pub use window::{ScrollMode, WindowStyle};

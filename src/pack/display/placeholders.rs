@@ -1,0 +1,144 @@
+//! Resolves the `{placeholders}` of HUD text. The same names say what a plot or a simulation's series measures.
+
+use crate::pack::gameplay::{CellVariables, Kinds, SettingId, Settings, Variables, find_cell_variable};
+use crate::pack::load::{Layer, Layers};
+use crate::pack::looks::{HOW_TO_SHOW_A_BRACE, TemplatePart, split_placeholders};
+use crate::source::{LayerId, index_of_name, unknown};
+use crate::world::{CellVariableId, EntityVariableId, KindId, KindSet, Outcome, VariableId};
+
+const MAX_PIECES: usize = 256;
+const MAX_TEXT_BYTES: usize = 1024;
+const BUILT_IN: [&str; 8] =
+    ["tick", "level", "levels", "level_title", "best", "rounds:won", "rounds:lost", "rounds:drawn"];
+
+/// One part of a line of HUD text: literal text, or a resolved placeholder.
+#[derive(Clone, Debug)]
+pub enum TextPiece {
+    Text(String),
+    Variable(VariableId),
+    /// A variable of the first entity of these kinds, as in `{hero.health}`.
+    EntityVariable(KindSet, EntityVariableId),
+    Setting(SettingId),
+    Count(KindSet),
+    /// The total of a cell variable over the whole board.
+    Sum(CellVariableId),
+    Icon(KindId),
+    Tick,
+    Level,
+    Levels,
+    LevelTitle,
+    /// The player's best result. Like `Rounds`, it comes from the window, and is not in the game's state.
+    Best,
+    /// How many rounds have ended with this outcome since the game was opened.
+    Rounds(Outcome),
+}
+
+/// The kinds, variables and settings that a ruleset declares, which HUD text and other fields can name.
+#[derive(Clone, Copy)]
+pub struct Placeholders<'a> {
+    pub kinds: &'a Kinds,
+    pub variables: &'a Variables,
+    pub cell_variables: &'a CellVariables,
+    pub settings: &'a Settings,
+    /// Whether a file's levels are played as one game. `{level}` then shows the current level instead of the `level`
+    /// setting, which is only the level that the game started at.
+    pub joins_collection: bool,
+    pub layers: &'a Layers,
+    /// The layer that wrote the text. With `None`, the names of all layers count.
+    pub author: Option<LayerId>,
+}
+
+impl<'a> Placeholders<'a> {
+    pub fn for_layer(self, layer: LayerId) -> Placeholders<'a> {
+        Placeholders { author: Some(layer), ..self }
+    }
+
+    /// Whether a built-in placeholder such as `{level}` wins over a variable or setting of the same name in `table`. It
+    /// does if only layers that the text's author did not know about declare that name.
+    fn is_shadowed_by_built_in(self, table: &str, name: &str) -> bool {
+        let Some(author) = self.author.filter(|&author| author < self.layers.len()) else { return false };
+        let mut declaring = self.layers.iter_enumerated().filter(|(_, layer)| layer.has_entry(table, name)).peekable();
+        let is_known = |(id, layer): (LayerId, &Layer)| id <= author && self.layers[author].builds_on(layer);
+        BUILT_IN.contains(&name) && declaring.peek().is_some() && !declaring.any(is_known)
+    }
+
+    pub fn parse(self, text: &str) -> Result<Vec<TextPiece>, String> {
+        let piece = |part| match part {
+            TemplatePart::Text(text) => Ok(TextPiece::Text(text)),
+            TemplatePart::Placeholder(name) => self.piece(&name).map_err(|cause| with_brace_hint(cause, &name)),
+        };
+        let pieces: Vec<TextPiece> = split_placeholders(text)?.into_iter().map(piece).collect::<Result<_, _>>()?;
+        if pieces.len() > MAX_PIECES || text.len() > MAX_TEXT_BYTES {
+            return Err("this text is past the length limit for a line of the HUD".to_owned());
+        }
+        Ok(pieces)
+    }
+
+    /// Like `piece`, but accepts only a placeholder whose value is in the game's state, as a plot needs.
+    pub fn quantity(self, name: &str) -> Result<TextPiece, String> {
+        match self.piece(name) {
+            Ok(TextPiece::Icon(_)) => Err(format!("`{name}` is a picture, and has no value")),
+            Ok(TextPiece::Best | TextPiece::Rounds(_)) => {
+                Err(format!("`{name}` is not part of a game's state, so only text can show it"))
+            }
+            Err(cause) if self.kinds.group(name).is_ok() => {
+                Err(format!("{cause}; to count a kind, write `count:{name}`"))
+            }
+            piece => piece,
+        }
+    }
+
+    /// Resolves one placeholder, given without its braces.
+    // RENAME piece -> resolve
+    pub fn piece(self, name: &str) -> Result<TextPiece, String> {
+        let variables = self.variables.iter().map(|variable| variable.name.name.as_str());
+        let settings = self.settings.iter().map(|setting| setting.name.as_str());
+        if let Some(kinds) = name.strip_prefix("count:") {
+            return self.kinds.group(kinds).map(TextPiece::Count);
+        }
+        if let Some(variable) = name.strip_prefix("sum:") {
+            return find_cell_variable(variable, self.cell_variables).map(TextPiece::Sum);
+        }
+        if let Some(kind) = name.strip_prefix("icon:") {
+            return self.kinds.named(kind).map(TextPiece::Icon);
+        }
+        if let Some((kinds, variable)) = name.split_once('.') {
+            if self.kinds.group(kinds).is_err() && variables.clone().any(|known| known == kinds) {
+                return Err(format!("`{name}` is a part of a variable, which only a script can read"));
+            }
+            let variable = index_of_name("entity variable", variable, self.kinds.variables.iter().map(String::as_str))?;
+            return Ok(TextPiece::EntityVariable(self.kinds.group(kinds)?, EntityVariableId::new(variable)));
+        }
+        let declared = match self.variables.position(|variable| variable.name.name == name) {
+            Some(id) if !self.is_shadowed_by_built_in("variables", name) => Some(TextPiece::Variable(id)),
+            _ => match self.settings.position(|setting| setting.name == name) {
+                Some(id) if !self.is_shadowed_by_built_in("settings", name) => Some(TextPiece::Setting(id)),
+                _ => None,
+            },
+        };
+        match (declared, name) {
+            (Some(TextPiece::Setting(_)), "level") if self.joins_collection => Ok(TextPiece::Level),
+            (Some(piece), _) => Ok(piece),
+            (None, "tick") => Ok(TextPiece::Tick),
+            (None, "level") => Ok(TextPiece::Level),
+            (None, "levels") => Ok(TextPiece::Levels),
+            (None, "level_title") => Ok(TextPiece::LevelTitle),
+            (None, "best") => Ok(TextPiece::Best),
+            (None, "rounds:won") => Ok(TextPiece::Rounds(Outcome::Won)),
+            (None, "rounds:lost") => Ok(TextPiece::Rounds(Outcome::Lost)),
+            (None, "rounds:drawn") => Ok(TextPiece::Rounds(Outcome::Drawn)),
+            _ if find_cell_variable(name, self.cell_variables).is_ok() => {
+                Err(format!("`{name}` has a value in each cell; for their total, write `sum:{name}`"))
+            }
+            _ => Err(unknown("variable", name, variables.chain(settings).chain(BUILT_IN))),
+        }
+    }
+}
+
+/// Adds a hint that the braces may have been meant as text, unless `cause` already ends in "did you mean ...?".
+fn with_brace_hint(cause: String, name: &str) -> String {
+    if cause.ends_with('?') {
+        return cause;
+    }
+    format!("`{{{name}}}` is read as a placeholder ({HOW_TO_SHOW_A_BRACE}, or use `escape_braces`): {cause}")
+}

@@ -1,0 +1,214 @@
+//! Reads a ruleset's `settings` and `presets`: what players can choose before a game starts.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use index_vec::IndexVec;
+use serde::Serialize;
+
+use crate::limits;
+use crate::pack::load::resource;
+use crate::source::{Data, Diagnostic, Fields, Node, identifier, in_words, unknown};
+
+index_vec::define_index_type! {
+    /// An index into `Rules::settings`.
+    pub struct SettingId = u32;
+}
+
+pub type Settings = IndexVec<SettingId, Setting>;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum SettingValue {
+    Number(i64),
+    Fraction(f64),
+    Numbers(Vec<i64>),
+    Switch(bool),
+    Text(String),
+}
+
+impl fmt::Display for SettingValue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            SettingValue::Number(number) => write!(f, "{number}"),
+            SettingValue::Fraction(number) => write!(f, "{number}"),
+            SettingValue::Numbers(numbers) => write!(f, "{numbers:?}"),
+            SettingValue::Switch(switch) => write!(f, "{switch}"),
+            SettingValue::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+/// The type of a setting, with the values that it allows.
+#[derive(Debug)]
+pub enum SettingType {
+    Number(RangeInclusive<i64>),
+    Fraction(RangeInclusive<f64>),
+    Numbers(RangeInclusive<i64>),
+    Switch,
+    /// One of these choices, or any text if the list is empty.
+    Text(Vec<String>),
+}
+
+#[derive(Debug)]
+pub struct Setting {
+    pub name: String,
+    /// The setting's name in the menu.
+    pub label: String,
+    pub about: String,
+    pub allowed: SettingType,
+    pub default: Node,
+    /// How much one key press changes a number in the menu.
+    pub step: f64,
+}
+
+impl Setting {
+    pub const MAP: &str = "map";
+    pub const LEVEL: &str = "level";
+
+    pub fn read(ruleset: &Fields, name: &str, node: &Node) -> Result<Setting, Diagnostic> {
+        if name == Setting::MAP {
+            let message = "every ruleset has the setting `map`; give its default as `map.file`";
+            return Err(node.key_span(name).error(message));
+        }
+        let name = identifier(name, node)?;
+        let setting = ruleset.nested(node, |fields| {
+            let has_fractions =
+                ["default", "min", "max", "step"].iter().any(|key| node.get(key).is_some_and(is_fraction));
+            let limit = limits::SETTING_NUMBER;
+            let number = |node: &Node, min: i64| {
+                if has_fractions {
+                    read_fraction(node, min as f64..=limit as f64)
+                } else {
+                    Ok(node.whole(min..=limit)? as f64)
+                }
+            };
+            let min = fields.or_default("min", |node| number(node, -limit));
+            let max = fields.get("max", |node| number(node, -limit)).unwrap_or(1_000_000.0);
+            let range = min as i64..=max as i64;
+            let choices = fields.or_default("choices", |node| node.list(Node::string));
+            let label = fields.get("label", Node::string).unwrap_or_else(|| in_words(&name));
+            let about = fields.or_default("about", Node::string);
+            let (min_step, default_step) = if has_fractions { (0, 0.01) } else { (1, 1.0) };
+            let step = fields.get("step", |node| number(node, min_step)).unwrap_or(default_step);
+            let default = fields.get("default", Ok)?.clone();
+            let allowed = match default.data {
+                Data::Bool(_) => SettingType::Switch,
+                Data::Text(_) => SettingType::Text(choices),
+                Data::List(_) => SettingType::Numbers(range),
+                _ if has_fractions => SettingType::Fraction(min..=max),
+                _ => SettingType::Number(range),
+            };
+            Some(Setting { name, label, about, allowed, default, step })
+        });
+        let setting = setting.ok_or_else(|| node.span.error("a setting needs a `default`"))?;
+        ruleset.report_if_err(setting.value(&setting.default));
+        Ok(setting)
+    }
+
+    /// The built-in `level` setting, which a ruleset gets if its map files hold several levels.
+    pub fn level(declared_at: &Node) -> Setting {
+        Setting {
+            name: Setting::LEVEL.to_owned(),
+            label: "Start at level".to_owned(),
+            about: "The level to start at".to_owned(),
+            allowed: SettingType::Number(1..=1_000_000),
+            default: Node { data: Data::Int(1), ..declared_at.clone() },
+            step: 1.0,
+        }
+    }
+
+    /// Reads a value for this setting, and checks that it is allowed.
+    // RENAME value -> parse_value
+    pub fn value(&self, node: &Node) -> Result<SettingValue, Diagnostic> {
+        let value = match &self.allowed {
+            SettingType::Number(range) => node.whole(range.clone()).map(SettingValue::Number).map_err(|error| {
+                if is_fraction(node) && matches!(self.default.data, Data::Float(_)) {
+                    return error.note("a setting takes fractions when its `default` or `step` has one, such as 0.1");
+                }
+                error
+            }),
+            SettingType::Fraction(range) => read_fraction(node, range.clone()).map(SettingValue::Fraction),
+            SettingType::Numbers(_) if node.items().len() > limits::SETTING_LIST => {
+                Err(node.span.error(format!("past the limit of {} numbers", limits::SETTING_LIST)))
+            }
+            SettingType::Numbers(range) => {
+                let numbers = node.items().iter().map(|item| item.whole(range.clone()));
+                numbers.collect::<Result<_, _>>().map(SettingValue::Numbers)
+            }
+            SettingType::Switch => node.switch().map(SettingValue::Switch),
+            SettingType::Text(choices) => node.string().and_then(|text| {
+                if choices.is_empty() || choices.contains(&text) {
+                    return Ok(SettingValue::Text(text));
+                }
+                Err(node.span.error(unknown("choice", &text, choices.iter().map(String::as_str))))
+            }),
+        };
+        value.map_err(|error| Diagnostic { message: format!("setting `{}`: {}", self.name, error.message), ..error })
+    }
+}
+
+fn is_fraction(node: &Node) -> bool {
+    matches!(node.data, Data::Float(number) if number.fract() != 0.0)
+}
+
+/// Reads a number within `range`. It may be written as `0.5` or `"0.5"`.
+fn read_fraction(node: &Node, range: RangeInclusive<f64>) -> Result<f64, Diagnostic> {
+    let quoted = node.text().ok().and_then(|text| text.trim().parse().ok()).filter(|number| range.contains(number));
+    quoted.map_or_else(|| node.decimal(range), Ok).map(to_six_places)
+}
+
+/// Rounds to six decimal places. Such a number survives being written and read, so a replay gets the exact setting.
+pub fn to_six_places(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
+}
+
+/// A number in a ruleset, which is either written out or taken from a setting, as in `speed: "pace"`.
+#[derive(Clone, Copy, Debug)]
+// RENAME Number -> NumberOrSetting
+pub enum Number {
+    Fixed(f64),
+    Setting(SettingId),
+}
+
+impl Default for Number {
+    fn default() -> Number {
+        Number::Fixed(0.0)
+    }
+}
+
+impl Number {
+    pub fn read(node: &Node, settings: &Settings, range: RangeInclusive<f64>) -> Result<Number, Diagnostic> {
+        let Data::Text(name) = &node.data else { return node.decimal(range).map(Number::Fixed) };
+        let is_number = |s: &Setting| matches!(s.allowed, SettingType::Number(_) | SettingType::Fraction(_));
+        let found = settings.position(|setting| setting.name == *name && is_number(setting));
+        let known = settings.iter().filter(|setting| is_number(setting)).map(|setting| setting.name.as_str());
+        found.map(Number::Setting).ok_or_else(|| node.span.error(unknown("number setting", name, known)))
+    }
+}
+
+/// A named set of values for settings, such as "hard".
+#[derive(Debug)]
+pub struct Preset {
+    pub name: String,
+    pub about: String,
+    pub settings: Vec<(String, Node)>,
+}
+
+pub fn read_preset(ruleset: &Fields, name: &str, node: &Node, settings: &Settings) -> Result<Preset, Diagnostic> {
+    Ok(ruleset.nested(node, |fields| Preset {
+        name: name.to_owned(),
+        about: fields.or_default("about", Node::string),
+        settings: fields.table("settings", limits::TABLE_ENTRIES, |_, key, node| {
+            match settings.iter().find(|setting| setting.name == key) {
+                Some(setting) => _ = setting.value(node)?,
+                None if key == Setting::MAP => _ = resource(node.text()?, node)?,
+                None => {
+                    let known = settings.iter().map(|setting| setting.name.as_str());
+                    return Err(node.key_span(key).error(unknown("setting", key, known)));
+                }
+            }
+            Ok((key.to_owned(), node.clone()))
+        }),
+    }))
+}

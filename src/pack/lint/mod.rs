@@ -1,0 +1,15 @@
+//! The warnings that `gridling check` gives about a pack that loads: things that collide, that nothing reads, or that
+//! will look wrong. Start with `ruleset.rs`. Warnings about scripts are in `script/lint/`.
+
+mod assets;
+mod letter_case;
+mod mod_files;
+mod ruleset;
+mod unused_media;
+mod unused_names;
+mod used_names;
+
+pub use assets::{review_characters, review_image_sizes};
+pub use ruleset::advise;
+pub use unused_names::words_used_elsewhere;
+pub use used_names::names_used_by;

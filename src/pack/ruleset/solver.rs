@@ -1,0 +1,184 @@
+//! Reads a ruleset's `solver`: the heuristics that guide a search, and whether players get hints.
+//!
+//! The manual calls the heuristics "help". A heuristic is *outdated* if a layer that its author did not know about
+//! changes the rules, since it may then be wrong.
+
+use crate::pack::display::Placeholders;
+use crate::pack::load::{Layer, Layers, PackFiles, is_as_bundled};
+use crate::source::{Diagnostic, Fields, Named, Node, index_of_name};
+use crate::world::KindSet;
+
+/// The one name that `counters` may list besides variables.
+const TICK: &str = "tick";
+/// The ruleset fields that cannot make a heuristic wrong. Any other field counts as a change to the rules.
+const NEUTRAL_FIELDS: &str = "format id extends title description help layers best hidden_information fair_start \
+    solver presets maps editor keys sheets events window cues hud";
+const NEUTRAL_KIND_FIELDS: &str = "look looks pick_look";
+// Maps and settings' defaults are neutral, because a heuristic must hold for any allowed map and any allowed value.
+const NEUTRAL_MAP_FIELDS: &str = "file levels";
+const NEUTRAL_SETTING_FIELDS: &str = "default label about";
+
+#[derive(Debug)]
+pub struct SolverRules {
+    /// The heuristics from all layers, including outdated ones.
+    // RENAME written -> all
+    pub written: Heuristics,
+    /// Only the heuristics that are not outdated.
+    // RENAME current -> up_to_date
+    pub current: Heuristics,
+    /// The text that is shown while the position is hopeless.
+    pub warning: Option<String>,
+    pub has_hints: bool,
+}
+
+/// What a pack tells the solver about its game. docs/reference/solver.md describes the fields.
+#[derive(Clone, Debug, Default)]
+pub struct Heuristics {
+    /// The names of variables, such as a move count, that make no difference to what can happen.
+    pub counters: Vec<String>,
+    pub interchangeable: KindSet,
+    pub estimate: Option<Named>,
+    pub hopeless: Option<Named>,
+    /// A script function that analyses the board without entities. Its result is passed to `estimate` and `hopeless`.
+    pub survey: Option<Named>,
+    /// If set, `estimate` and `hopeless` change only when a tile changes or an entity of these kinds moves.
+    pub watches: Option<KindSet>,
+    /// Whether any of these heuristics is outdated.
+    pub is_outdated: bool,
+}
+
+impl SolverRules {
+    pub fn read(fields: &mut Fields, names: Placeholders, layers: &Layers, files: &PackFiles) -> SolverRules {
+        let mut reader = HeuristicsReader { fields, layers, files, found_outdated: false };
+        let (counters, current_counters) = reader.get("counters", |node| node.list(|name| read_counter(name, names)));
+        let entity_kinds = |node: &Node| read_entity_kinds(node, names);
+        let (interchangeable, current_interchangeable) = reader.get("interchangeable", entity_kinds);
+        let (estimate, current_estimate) = reader.get("estimate", Node::named);
+        let (hopeless, current_hopeless) = reader.get("hopeless", Node::named);
+        let (survey, _) = reader.get("survey", Node::named);
+        let (watches, current_watches) = reader.get("watches", entity_kinds);
+        let current = Heuristics {
+            counters: current_counters.unwrap_or_default(),
+            interchangeable: current_interchangeable.unwrap_or_default(),
+            survey: if current_estimate.is_some() || current_hopeless.is_some() { survey.clone() } else { None },
+            estimate: current_estimate,
+            hopeless: current_hopeless,
+            watches: current_watches,
+            is_outdated: false,
+        };
+        let written = Heuristics {
+            counters: counters.unwrap_or_default(),
+            interchangeable: interchangeable.unwrap_or_default(),
+            estimate,
+            hopeless,
+            survey,
+            watches,
+            is_outdated: reader.found_outdated,
+        };
+        SolverRules {
+            written,
+            current,
+            warning: fields.get("warning", Node::string),
+            has_hints: fields.get("hints", Node::switch).unwrap_or(true),
+        }
+    }
+}
+
+impl Heuristics {
+    /// The script functions that the heuristics name, each with the parameters that it must have.
+    pub fn functions(&self) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+        const OF_GAME: &[&str] = &["game"];
+        let parameters = if self.survey.is_some() { &["game", "survey"] } else { OF_GAME };
+        let evaluators = self.estimate.iter().chain(&self.hopeless).map(move |function| (function, parameters));
+        evaluators.chain(self.survey.iter().map(|function| (function, OF_GAME)))
+    }
+}
+
+struct HeuristicsReader<'a, 'f> {
+    fields: &'a mut Fields<'f>,
+    layers: &'a Layers,
+    files: &'a PackFiles,
+    found_outdated: bool,
+}
+
+impl HeuristicsReader<'_, '_> {
+    /// Reads a field, and returns its value for `SolverRules::all` and for `SolverRules::up_to_date`. An outdated field
+    /// may name something that no longer exists, so its errors are ignored.
+    fn get<T: Clone>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&Node) -> Result<T, Diagnostic>,
+    ) -> (Option<T>, Option<T>) {
+        let Some(node) = self.fields.get(key, Ok) else { return (None, None) };
+        if is_outdated(node, self.layers, self.files) {
+            self.found_outdated = true;
+            return (read(node).ok(), None);
+        }
+        let value = self.fields.report_if_err(read(node));
+        (value.clone(), value)
+    }
+}
+
+/// Whether a layer that the node's author did not know about changes the rules: a higher layer, or an unrelated mod's.
+fn is_outdated(node: &Node, layers: &Layers, files: &PackFiles) -> bool {
+    let author = &layers[node.layer];
+    is_edited_copy(author, files)
+        || layers.iter_enumerated().any(|(id, layer)| {
+            let is_unknown =
+                author.is_stranger_to(&layer.origin) && (layer.is_patch || is_edited_ruleset(layer, files));
+            let has_unknown_script = layer.replacements.iter().any(|script| author.is_stranger_to(&script.origin));
+            (id > node.layer || is_unknown) && changes_the_rules(layer) || has_unknown_script
+        })
+}
+
+/// Whether the layer is a copy of another pack with edits. Its copied heuristics do not take those edits into account.
+fn is_edited_copy(layer: &Layer, files: &PackFiles) -> bool {
+    let bundled = layer.rule_files().filter(|file| is_as_bundled(file)).count();
+    let is_partly_bundled = (1..layer.rule_files().count()).contains(&bundled);
+    is_partly_bundled
+        || is_edited_ruleset(layer, files)
+        || layer.replacements.iter().any(|replacement| replacement.script.text != replacement.original.text)
+}
+
+/// Whether the layer defines its ruleset with a file that replaces a different one in a lower root.
+fn is_edited_ruleset(layer: &Layer, files: &PackFiles) -> bool {
+    let Layer { ron: Some(ron), is_patch: false, .. } = layer else { return false };
+    let path = format!("rulesets/{}.ron", layer.ruleset);
+    let original = files.roots.iter().find_map(|root| root.read_text_if_exists(&path));
+    original.is_some_and(|original| !original.is_ok_and(|original| original.text == ron.span.file.text))
+}
+
+fn changes_the_rules(layer: &Layer) -> bool {
+    let is_listed = |name: &str, list: &str| list.split(' ').any(|listed| listed == name);
+    let has_only = |table: &Node, list: &str| all_entries(table, |name, _| is_listed(name, list));
+    let is_neutral = |name: &str, field: &Node| match name {
+        "kinds" => all_entries(field, |_, kind| has_only(kind, NEUTRAL_KIND_FIELDS)),
+        "settings" => all_entries(field, |_, setting| has_only(setting, NEUTRAL_SETTING_FIELDS)),
+        "map" => has_only(field, NEUTRAL_MAP_FIELDS),
+        _ => is_listed(name, NEUTRAL_FIELDS),
+    };
+    !layer.scripts.is_empty() || layer.ron.as_ref().is_some_and(|ron| !all_entries(ron, is_neutral))
+}
+
+fn all_entries(table: &Node, test: impl Fn(&str, &Node) -> bool) -> bool {
+    table.entries().is_ok_and(|entries| entries.iter().all(|(name, entry)| test(name, entry)))
+}
+
+fn read_counter(node: &Node, names: Placeholders) -> Result<String, Diagnostic> {
+    let of_game = names.variables.iter().map(|variable| variable.name.name.as_str());
+    let of_cells = names.cell_variables.iter().map(|variable| variable.name.name.as_str());
+    let known = of_game.chain(names.kinds.variables.iter().map(String::as_str)).chain(of_cells).chain([TICK]);
+    node.parse_text(|name| index_of_name("variable", name, known))?;
+    node.string()
+}
+
+fn read_entity_kinds(node: &Node, names: Placeholders) -> Result<KindSet, Diagnostic> {
+    let groups = node.list(|name| {
+        let kinds = name.parse_text(|name| names.kinds.group(name))?;
+        if kinds.iter().all(|kind| names.kinds[kind].is_tile()) {
+            return Err(name.span.error(format!("`{}` is a tile; only entities can be named here", name.text()?)));
+        }
+        Ok(kinds)
+    })?;
+    Ok(groups.into_iter().fold(KindSet::EMPTY, |all, kinds| all | kinds))
+}
