@@ -23,7 +23,7 @@ pub use load::{
     bundled_files, format_number, is_as_bundled, is_licence, is_stock_id, resource_path,
 };
 pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
-pub use maps::{Collection, LevelRows, Map, MapFile, NEW_SLC_FILE, WantedLevel, unpack_runs};
+pub use maps::{Collection, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, unpack_runs};
 pub use rules::{
     BoardLayerId, CellVariable, Clock, Command, Features, Gesture, Heuristics, Key, Kind, Reaction, Setting, SettingId,
     SettingType, SettingValue, TextPiece, read_value, to_six_places,

@@ -1,111 +1,108 @@
-//! Everything that can be clicked besides the board and the palette. One list serves for drawing and for clicks.
+//! The editor's buttons. Drawing and clicking use the same list, so they cannot disagree.
 
-use super::command::EditorCommand;
-use super::editor::Editor;
+use super::command::{CameraCommand, CanvasCommand, EditorCommand, LevelCommand};
 use super::layout::{BOT_SECTION, HEADER, LEVEL_LIST, LEVEL_ROW_HEIGHT, SIDE, SIZE_SECTION, TOOLS, WIDTH};
+use super::view::EditorView;
 use crate::app::widgets::{Button, ButtonState};
 use crate::edit::{Mirror, Tool};
 use crate::pack::{Align, GLYPH_WIDTH};
 use crate::view::{Rect, fitted, text_width};
 use crate::world::Way;
 
-const GAP: i32 = 4;
+const SPACING: i32 = 4;
 const SMALL_HEIGHT: i32 = 20;
 
-impl Editor {
-    pub fn buttons(&self) -> Vec<(Button, EditorCommand)> {
-        let mut buttons = self.header_buttons();
-        buttons.extend(self.tool_buttons());
-        let sizes = [
-            ("Narrower", EditorCommand::MoveFarEdge(Way::Left)),
-            ("Wider", EditorCommand::MoveFarEdge(Way::Right)),
-            ("Shorter", EditorCommand::MoveFarEdge(Way::Up)),
-            ("Taller", EditorCommand::MoveFarEdge(Way::Down)),
-        ];
-        buttons.extend(side_row(&sizes, SIZE_SECTION.y + 14));
-        buttons.extend(side_row(&[("Type a size", EditorCommand::AskSize)], SIZE_SECTION.y + 14 + SMALL_HEIGHT + GAP));
-        let asking = if self.review.odds.is_some() { "Ask the next bot" } else { "Ask a bot for its win rate" };
-        buttons.extend(side_row(&[(asking, EditorCommand::AskBot)], BOT_SECTION.y + 4));
-        if self.is_collection() {
-            buttons.extend(self.level_buttons());
-        }
-        for (button, deed) in &mut buttons {
-            button.state = self.state_of(*deed);
-        }
-        buttons
+/// Every button with its command. The board and the palette can be clicked too, but are not buttons.
+pub fn buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
+    let mut buttons = header_buttons();
+    buttons.extend(tool_buttons(view));
+    let sizes = [("Narrower", Way::Left), ("Wider", Way::Right), ("Shorter", Way::Up), ("Taller", Way::Down)];
+    let sizes = sizes.map(|(label, way)| (label, EditorCommand::Canvas(CanvasCommand::MoveFarEdge(way))));
+    buttons.extend(side_row(&sizes, SIZE_SECTION.y + 14));
+    buttons.extend(side_row(&[("Type a size", EditorCommand::AskSize)], SIZE_SECTION.y + 14 + SMALL_HEIGHT + SPACING));
+    let bot_label = if view.review.win_rate().is_some() { "Ask the next bot" } else { "Ask a bot for its win rate" };
+    buttons.extend(side_row(&[(bot_label, EditorCommand::AskBot)], BOT_SECTION.y + 4));
+    if view.is_collection() {
+        buttons.extend(level_buttons(view));
     }
-
-    fn header_buttons(&self) -> Vec<(Button, EditorCommand)> {
-        let band = Rect { x: 8, width: WIDTH - 16, ..HEADER.grown(-6) };
-        let deeds = [
-            ("Undo", EditorCommand::Undo),
-            ("Redo", EditorCommand::Redo),
-            ("Copy", EditorCommand::Copy),
-            ("Paste", EditorCommand::Paste),
-            ("Save", EditorCommand::Save),
-            ("Play", EditorCommand::Play),
-            ("Help", EditorCommand::Help),
-        ];
-        [row(&[("< Back", EditorCommand::Leave)], band, Align::Left), row(&deeds, band, Align::Right)].concat()
+    for (button, command) in &mut buttons {
+        button.state = state_of(view, *command);
     }
+    buttons
+}
 
-    fn tool_buttons(&self) -> Vec<(Button, EditorCommand)> {
-        let tools = [
-            ("Paint", EditorCommand::Take(Tool::Paint)),
-            ("Erase", EditorCommand::Take(Tool::Erase)),
-            ("Pick", EditorCommand::Take(Tool::Pick)),
-            ("Line", EditorCommand::Take(Tool::Line)),
-            ("Rect", EditorCommand::Take(Tool::Rectangle)),
-            ("Block", EditorCommand::Take(Tool::Block)),
-            ("Fill", EditorCommand::Take(Tool::Fill)),
-            ("Select", EditorCommand::Take(Tool::Select)),
-            (mirror_label(self.easel.mirror), EditorCommand::NextMirror),
-        ];
-        let view = [("-", EditorCommand::Zoom(-1)), ("+", EditorCommand::Zoom(1)), ("Fit", EditorCommand::FitView)];
-        [row(&tools, TOOLS, Align::Left), row(&view, TOOLS, Align::Right)].concat()
+fn header_buttons() -> Vec<(Button, EditorCommand)> {
+    let strip = Rect { x: 8, width: WIDTH - 16, ..HEADER.grown(-6) };
+    let commands = [
+        ("Undo", EditorCommand::Undo),
+        ("Redo", EditorCommand::Redo),
+        ("Copy", EditorCommand::Canvas(CanvasCommand::Copy)),
+        ("Paste", EditorCommand::Canvas(CanvasCommand::Paste)),
+        ("Save", EditorCommand::Save),
+        ("Play", EditorCommand::Play),
+        ("Help", EditorCommand::Help),
+    ];
+    [button_row(&[("< Back", EditorCommand::Leave)], strip, Align::Left), button_row(&commands, strip, Align::Right)]
+        .concat()
+}
+
+fn tool_buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
+    let tools = [
+        ("Paint", CanvasCommand::ChooseTool(Tool::Paint)),
+        ("Erase", CanvasCommand::ChooseTool(Tool::Erase)),
+        ("Pick", CanvasCommand::ChooseTool(Tool::Pick)),
+        ("Line", CanvasCommand::ChooseTool(Tool::Line)),
+        ("Rect", CanvasCommand::ChooseTool(Tool::Rectangle)),
+        ("Block", CanvasCommand::ChooseTool(Tool::Block)),
+        ("Fill", CanvasCommand::ChooseTool(Tool::Fill)),
+        ("Select", CanvasCommand::ChooseTool(Tool::Select)),
+        (mirror_label(view.canvas.tools().mirror()), CanvasCommand::NextMirror),
+    ];
+    let tools = tools.map(|(label, command)| (label, EditorCommand::Canvas(command)));
+    let zooms = [("-", CameraCommand::Zoom(-1)), ("+", CameraCommand::Zoom(1)), ("Fit", CameraCommand::Fit)];
+    let zooms = zooms.map(|(label, command)| (label, EditorCommand::Camera(command)));
+    [button_row(&tools, TOOLS, Align::Left), button_row(&zooms, TOOLS, Align::Right)].concat()
+}
+
+fn level_buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
+    let mut buttons = Vec::new();
+    for (level, row) in view.level_scroll.visible(view.document.version().level_count()).zip(0..) {
+        let area = Rect { y: LEVEL_LIST.y + row * LEVEL_ROW_HEIGHT, height: LEVEL_ROW_HEIGHT - 1, ..LEVEL_LIST };
+        let label = format!("{:>3}  {}", level + 1, view.document.version().title(level));
+        let label = fitted(&label, area.width / GLYPH_WIDTH - 1);
+        let button = Button { size: 1, align: Align::Left, ..Button::new(area, &label) };
+        buttons.push((button, EditorCommand::Level(LevelCommand::Show(level))));
     }
+    let top = LEVEL_LIST.y + LEVEL_LIST.height + SPACING;
+    let changes = [
+        ("Add", EditorCommand::Level(LevelCommand::Add)),
+        ("Duplicate", EditorCommand::Level(LevelCommand::Duplicate)),
+        ("Delete", EditorCommand::Level(LevelCommand::Delete)),
+    ];
+    let order = [
+        ("Move up", EditorCommand::Level(LevelCommand::Move(-1))),
+        ("Move down", EditorCommand::Level(LevelCommand::Move(1))),
+        ("Title", EditorCommand::AskTitle),
+    ];
+    [buttons, side_row(&changes, top), side_row(&order, top + SMALL_HEIGHT + SPACING)].concat()
+}
 
-    fn level_buttons(&self) -> Vec<(Button, EditorCommand)> {
-        let mut buttons = Vec::new();
-        for (level, row) in self.level_scroll.visible(self.level_count()).zip(0..) {
-            let area = Rect { y: LEVEL_LIST.y + row * LEVEL_ROW_HEIGHT, height: LEVEL_ROW_HEIGHT - 1, ..LEVEL_LIST };
-            let label = format!("{:>3}  {}", level + 1, self.document.version().title(level));
-            let label = fitted(&label, area.width / GLYPH_WIDTH - 1);
-            buttons.push((
-                Button { size: 1, align: Align::Left, ..Button::new(area, &label) },
-                EditorCommand::ShowLevel(level),
-            ));
-        }
-        let top = LEVEL_LIST.y + LEVEL_LIST.height + GAP;
-        let changes = [
-            ("Add", EditorCommand::AddLevel),
-            ("Duplicate", EditorCommand::CopyLevel),
-            ("Delete", EditorCommand::DeleteLevel),
-        ];
-        let order = [
-            ("Move up", EditorCommand::MoveLevel(-1)),
-            ("Move down", EditorCommand::MoveLevel(1)),
-            ("Title", EditorCommand::AskTitle),
-        ];
-        [buttons, side_row(&changes, top), side_row(&order, top + SMALL_HEIGHT + GAP)].concat()
-    }
-
-    fn state_of(&self, deed: EditorCommand) -> ButtonState {
-        let history = &self.document.history;
-        match deed {
-            EditorCommand::Take(tool) if tool == self.easel.tool => ButtonState::Chosen,
-            EditorCommand::NextMirror if self.easel.mirror != Mirror::default() => ButtonState::Chosen,
-            EditorCommand::ShowLevel(level) if level == self.level() => ButtonState::Chosen,
-            EditorCommand::Undo if !history.can_undo() => ButtonState::Idle,
-            EditorCommand::Redo if !history.can_redo() => ButtonState::Idle,
-            EditorCommand::Play | EditorCommand::AskBot if self.review.is_refused() => ButtonState::Idle,
-            _ => ButtonState::Usual,
-        }
+fn state_of(view: EditorView, command: EditorCommand) -> ButtonState {
+    let history = view.document.history();
+    let tools = view.canvas.tools();
+    match command {
+        EditorCommand::Canvas(CanvasCommand::ChooseTool(tool)) if tool == tools.tool() => ButtonState::Chosen,
+        EditorCommand::Canvas(CanvasCommand::NextMirror) if tools.mirror() != Mirror::default() => ButtonState::Chosen,
+        EditorCommand::Level(LevelCommand::Show(level)) if level == view.document.level() => ButtonState::Chosen,
+        EditorCommand::Undo if !history.can_undo() => ButtonState::Idle,
+        EditorCommand::Redo if !history.can_redo() => ButtonState::Idle,
+        EditorCommand::Play | EditorCommand::AskBot if view.review.has_errors() => ButtonState::Idle,
+        _ => ButtonState::Usual,
     }
 }
 
 fn mirror_label(mirror: Mirror) -> &'static str {
-    match (mirror.swaps_sides, mirror.is_upside_down) {
+    match (mirror.flips_x, mirror.flips_y) {
         (false, false) => "Mirror: off",
         (true, false) => "Mirror: L-R",
         (false, true) => "Mirror: T-B",
@@ -113,24 +110,27 @@ fn mirror_label(mirror: Mirror) -> &'static str {
     }
 }
 
-/// Each as wide as its label, at one end of the band.
-fn row(entries: &[(&str, EditorCommand)], band: Rect, align: Align) -> Vec<(Button, EditorCommand)> {
+/// Lays out buttons, each as wide as its label, at the left or right end of `strip`.
+fn button_row(entries: &[(&str, EditorCommand)], strip: Rect, align: Align) -> Vec<(Button, EditorCommand)> {
     let width_of = |label: &str| text_width(label, 2) + 16;
-    let width: i32 = entries.iter().map(|(label, _)| width_of(label) + GAP).sum::<i32>() - GAP;
-    let mut x = if align == Align::Left { band.x } else { band.x + band.width - width };
+    let width: i32 = entries.iter().map(|(label, _)| width_of(label) + SPACING).sum::<i32>() - SPACING;
+    let mut x = if align == Align::Left { strip.x } else { strip.x + strip.width - width };
     let mut buttons = Vec::new();
-    for &(label, deed) in entries {
-        buttons.push((Button::new(Rect { x, width: width_of(label), ..band }, label), deed));
-        x += width_of(label) + GAP;
+    for &(label, command) in entries {
+        buttons.push((Button::new(Rect { x, width: width_of(label), ..strip }, label), command));
+        x += width_of(label) + SPACING;
     }
     buttons
 }
 
-/// Small ones, which share the side panel's width.
+/// Lays out small buttons that share the side panel's width equally.
 fn side_row(entries: &[(&str, EditorCommand)], y: i32) -> Vec<(Button, EditorCommand)> {
-    let step = (SIDE.width + GAP) / entries.len() as i32;
-    let button = |(&(label, deed), at): (&(&str, EditorCommand), i32)| {
-        (Button { size: 1, ..Button::new(Rect::new(SIDE.x + at * step, y, step - GAP, SMALL_HEIGHT), label) }, deed)
+    let step = (SIDE.width + SPACING) / entries.len() as i32;
+    let button = |(&(label, command), index): (&(&str, EditorCommand), i32)| {
+        (
+            Button { size: 1, ..Button::new(Rect::new(SIDE.x + index * step, y, step - SPACING, SMALL_HEIGHT), label) },
+            command,
+        )
     };
     entries.iter().zip(0..).map(button).collect()
 }

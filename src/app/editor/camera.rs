@@ -1,55 +1,74 @@
 //! Which part of the level is in view, and how large.
 
+use super::command::CameraCommand;
 use super::layout::BOARD;
-use crate::edit::Grid;
+use crate::edit::CharGrid;
 use crate::view::Rect;
 use crate::world::Cell;
 
-/// In pixels. Art is drawn for powers of two, and stays crisp at these.
+/// The zoom levels, in pixels per cell. Art is drawn for powers of two, and stays crisp at these sizes.
 const CELL_SIZES: [i32; 9] = [4, 6, 8, 12, 16, 24, 32, 48, 64];
-const LARGEST_FITTED_CELL: i32 = 48;
+const MAX_FITTED_CELL_SIZE: i32 = 48;
+const PAN_PIXELS: i32 = 64;
 
-/// It shows the whole level until it is zoomed or panned.
+/// Shows the whole level until the user zooms or pans.
 #[derive(Default)]
 pub struct EditorCamera {
-    chosen: Option<Framing>,
+    manual: Option<BoardTransform>,
 }
 
+/// Converts between the level's cells and the window's pixels.
 #[derive(Clone, Copy)]
-pub struct Framing {
-    pub cell: i32,
-    /// Where the level's top left is, in the window.
-    corner: (i32, i32),
+pub struct BoardTransform {
+    pub cell_size: i32,
+    /// Where the level's top left corner is in the window.
+    origin: (i32, i32),
 }
 
 impl EditorCamera {
-    pub fn framing(&self, grid: &Grid) -> Framing {
-        let fits = |&cell: &i32| {
-            cell <= LARGEST_FITTED_CELL && grid.width() * cell <= BOARD.width && grid.height() * cell <= BOARD.height
+    pub fn transform(&self, grid: &CharGrid) -> BoardTransform {
+        let fits = |&size: &i32| {
+            size <= MAX_FITTED_CELL_SIZE && grid.width() * size <= BOARD.width && grid.height() * size <= BOARD.height
         };
-        let fitted = Framing { cell: CELL_SIZES.into_iter().rfind(fits).unwrap_or(CELL_SIZES[0]), corner: (0, 0) };
-        let Framing { cell, corner: (x, y) } = self.chosen.unwrap_or(fitted);
-        let x = kept_in_view(x, grid.width() * cell, BOARD.x, BOARD.width);
-        let y = kept_in_view(y, grid.height() * cell, BOARD.y, BOARD.height);
-        Framing { cell, corner: (x, y) }
+        let fitted =
+            BoardTransform { cell_size: CELL_SIZES.into_iter().rfind(fits).unwrap_or(CELL_SIZES[0]), origin: (0, 0) };
+        let BoardTransform { cell_size, origin: (x, y) } = self.manual.unwrap_or(fitted);
+        let x = kept_in_view(x, grid.width() * cell_size, BOARD.x, BOARD.width);
+        let y = kept_in_view(y, grid.height() * cell_size, BOARD.y, BOARD.height);
+        BoardTransform { cell_size, origin: (x, y) }
     }
 
-    pub fn pan(&mut self, (dx, dy): (i32, i32), grid: &Grid) {
-        let Framing { cell, corner: (x, y) } = self.framing(grid);
-        self.chosen = Some(Framing { cell, corner: (x + dx, y + dy) });
+    pub fn is_over_level(&self, point: (i32, i32), grid: &CharGrid) -> bool {
+        BOARD.contains(point) && grid.get(self.transform(grid).cell_at(point)).is_some()
     }
 
-    /// What is at the point `around` stays there.
-    pub fn zoom(&mut self, steps: isize, around: (i32, i32), grid: &Grid) {
-        let old = self.framing(grid);
-        let at = CELL_SIZES.iter().position(|&size| size == old.cell).unwrap_or(0);
-        let cell = CELL_SIZES[at.saturating_add_signed(steps).min(CELL_SIZES.len() - 1)];
-        let scaled = |point: i32, corner: i32| point - (point - corner) * cell / old.cell;
-        self.chosen = Some(Framing { cell, corner: (scaled(around.0, old.corner.0), scaled(around.1, old.corner.1)) });
+    pub fn execute(&mut self, command: CameraCommand, cursor: Cell, grid: &CharGrid) {
+        match command {
+            CameraCommand::Pan(way) => self.pan((-way.delta().0 * PAN_PIXELS, -way.delta().1 * PAN_PIXELS), grid),
+            CameraCommand::Zoom(steps) => self.zoom(steps, self.transform(grid).rect_of(cursor).centre(), grid),
+            CameraCommand::Fit => self.manual = None,
+        }
     }
 
-    pub fn bring_into_view(&mut self, cell: Cell, grid: &Grid) {
-        let area = self.framing(grid).rect_of(cell);
+    pub fn pan(&mut self, (dx, dy): (i32, i32), grid: &CharGrid) {
+        let BoardTransform { cell_size, origin: (x, y) } = self.transform(grid);
+        self.manual = Some(BoardTransform { cell_size, origin: (x + dx, y + dy) });
+    }
+
+    /// Zooms in or out by `steps` zoom levels, and keeps what is at the point `around` in place.
+    pub fn zoom(&mut self, steps: isize, around: (i32, i32), grid: &CharGrid) {
+        let old = self.transform(grid);
+        let index = CELL_SIZES.iter().position(|&size| size == old.cell_size).unwrap_or(0);
+        let cell_size = CELL_SIZES[index.saturating_add_signed(steps).min(CELL_SIZES.len() - 1)];
+        let scaled = |point: i32, origin: i32| point - (point - origin) * cell_size / old.cell_size;
+        self.manual = Some(BoardTransform {
+            cell_size,
+            origin: (scaled(around.0, old.origin.0), scaled(around.1, old.origin.1)),
+        });
+    }
+
+    pub fn bring_into_view(&mut self, cell: Cell, grid: &CharGrid) {
+        let area = self.transform(grid).rect_of(cell);
         let x = area.x.clamp(BOARD.x, BOARD.x + BOARD.width - area.width);
         let y = area.y.clamp(BOARD.y, BOARD.y + BOARD.height - area.height);
         if (x, y) != (area.x, area.y) {
@@ -58,15 +77,19 @@ impl EditorCamera {
     }
 }
 
-/// Along one axis. A level that fits is centred, and a longer one leaves no gap.
-fn kept_in_view(start: i32, length: i32, room_start: i32, room: i32) -> i32 {
-    if length <= room { room_start + (room - length) / 2 } else { start.clamp(room_start + room - length, room_start) }
+/// Where a level starts along one axis. A level that fits is centred, and a longer one leaves no gap at either end.
+fn kept_in_view(start: i32, length: i32, view_start: i32, view_length: i32) -> i32 {
+    if length <= view_length {
+        view_start + (view_length - length) / 2
+    } else {
+        start.clamp(view_start + view_length - length, view_start)
+    }
 }
 
-impl Framing {
-    /// It may be off the level.
+impl BoardTransform {
+    /// The cell at a point of the window, which may be outside the level.
     pub fn cell_at(self, (x, y): (i32, i32)) -> Cell {
-        Cell::new((x - self.corner.0).div_euclid(self.cell), (y - self.corner.1).div_euclid(self.cell))
+        Cell::new((x - self.origin.0).div_euclid(self.cell_size), (y - self.origin.1).div_euclid(self.cell_size))
     }
 
     pub fn rect_of(self, cell: Cell) -> Rect {
@@ -75,12 +98,13 @@ impl Framing {
 
     /// The pixels of a rectangle of cells.
     pub fn area_of(self, cells: Rect) -> Rect {
-        let (x, y) = (self.corner.0 + cells.x * self.cell, self.corner.1 + cells.y * self.cell);
-        Rect::new(x, y, cells.width * self.cell, cells.height * self.cell)
+        let (x, y) = (self.origin.0 + cells.x * self.cell_size, self.origin.1 + cells.y * self.cell_size);
+        Rect::new(x, y, cells.width * self.cell_size, cells.height * self.cell_size)
     }
 
-    pub fn cells_in_view(self, grid: &Grid) -> Rect {
+    pub fn cells_in_view(self, grid: &CharGrid) -> Rect {
         let first = self.cell_at((BOARD.x, BOARD.y));
-        Rect::new(first.x, first.y, BOARD.width / self.cell + 1, BOARD.height / self.cell + 1).overlap(grid.bounds())
+        Rect::new(first.x, first.y, BOARD.width / self.cell_size + 1, BOARD.height / self.cell_size + 1)
+            .overlap(grid.bounds())
     }
 }

@@ -1,42 +1,23 @@
-//! What a key or a button asks of the editor.
+//! The commands that the editor's keys and buttons give.
 
 use crate::edit::Tool;
 use crate::world::Way;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EditorCommand {
+    Canvas(CanvasCommand),
+    Camera(CameraCommand),
+    Level(LevelCommand),
     MoveCursor(Way),
-    /// Uses the tool at the cursor.
-    Apply,
-    Erase,
-    /// Drops the gesture or the selection, or else leaves.
+    /// Cancels the gesture or clears the selection. If there is neither, leaves the editor.
     Cancel,
-    Take(Tool),
-    NextMirror,
-    /// By its place in the palette.
+    /// Chooses the swatch with this index in the palette.
     ChooseSwatch(usize),
     StepSwatch(isize),
-    SelectAll,
-    Copy,
-    Cut,
-    Paste,
     Undo,
     Redo,
-    /// The right or bottom edge.
-    MoveFarEdge(Way),
-    MoveNearEdge(Way),
     AskSize,
-    Pan(Way),
-    Zoom(isize),
-    FitView,
-    /// From 0.
-    ShowLevel(usize),
-    StepLevel(isize),
     AskLevel,
-    AddLevel,
-    CopyLevel,
-    DeleteLevel,
-    MoveLevel(isize),
     AskTitle,
     NextMark,
     AskBot,
@@ -47,50 +28,62 @@ pub enum EditorCommand {
     Leave,
 }
 
+/// A command for the tools, which may change the cells of the current level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CanvasCommand {
+    UseTool,
+    Erase,
+    ChooseTool(Tool),
+    NextMirror,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    /// Moves the level's right or bottom edge.
+    MoveFarEdge(Way),
+    /// Moves the level's left or top edge.
+    MoveNearEdge(Way),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CameraCommand {
+    Pan(Way),
+    Zoom(isize),
+    Fit,
+}
+
+/// A command for a collection's list of levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelCommand {
+    /// Shows the level with this index.
+    Show(usize),
+    Step(isize),
+    Add,
+    Duplicate,
+    Delete,
+    Move(isize),
+}
+
 impl EditorCommand {
-    /// Whether it can be done in the middle of a gesture.
-    pub fn keeps_the_gesture(self) -> bool {
-        matches!(
-            self,
-            EditorCommand::MoveCursor(_)
-                | EditorCommand::Apply
-                | EditorCommand::Cancel
-                | EditorCommand::NextMirror
-                | EditorCommand::Pan(_)
-                | EditorCommand::Zoom(_)
-                | EditorCommand::FitView
-                | EditorCommand::Fullscreen
-        )
+    /// Whether a gesture in progress goes on after this command. Any other command ends the gesture first.
+    pub fn keeps_gesture(self) -> bool {
+        match self {
+            Self::Canvas(command) => matches!(command, CanvasCommand::UseTool | CanvasCommand::NextMirror),
+            _ => matches!(self, Self::Camera(_) | Self::MoveCursor(_) | Self::Cancel | Self::Fullscreen),
+        }
     }
 
-    pub fn is_for_collections(self) -> bool {
-        matches!(
-            self,
-            EditorCommand::ShowLevel(_)
-                | EditorCommand::StepLevel(_)
-                | EditorCommand::AskLevel
-                | EditorCommand::AddLevel
-                | EditorCommand::CopyLevel
-                | EditorCommand::DeleteLevel
-                | EditorCommand::MoveLevel(_)
-                | EditorCommand::AskTitle
-        )
+    pub fn needs_collection(self) -> bool {
+        matches!(self, Self::Level(_) | Self::AskLevel | Self::AskTitle)
     }
 
-    /// Whether a key that is held does it again.
+    /// Whether the command is repeated while its key is held.
     pub fn repeats(self) -> bool {
-        matches!(
-            self,
-            EditorCommand::MoveCursor(_)
-                | EditorCommand::StepSwatch(_)
-                | EditorCommand::Undo
-                | EditorCommand::Redo
-                | EditorCommand::MoveFarEdge(_)
-                | EditorCommand::MoveNearEdge(_)
-                | EditorCommand::Pan(_)
-                | EditorCommand::Zoom(_)
-                | EditorCommand::StepLevel(_)
-                | EditorCommand::MoveLevel(_)
-        )
+        match self {
+            Self::Canvas(command) => matches!(command, CanvasCommand::MoveFarEdge(_) | CanvasCommand::MoveNearEdge(_)),
+            Self::Camera(command) => command != CameraCommand::Fit,
+            Self::Level(command) => matches!(command, LevelCommand::Step(_) | LevelCommand::Move(_)),
+            _ => matches!(self, Self::MoveCursor(_) | Self::StepSwatch(_) | Self::Undo | Self::Redo),
+        }
     }
 }

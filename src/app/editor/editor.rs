@@ -1,213 +1,313 @@
-//! A map on screen: the file, the tool in hand and the view, and what keeps them in step.
-
-use std::path::PathBuf;
+//! Coordinates the editor's components.
 
 use super::camera::EditorCamera;
-use super::drafting::Drafting;
-use super::layout::{LEVEL_LIST, LEVEL_ROW_HEIGHT};
+use super::canvas::Canvas;
+use super::command::{CameraCommand, CanvasCommand, LevelCommand};
+use super::layout::{BOARD, LEVEL_LIST, LEVEL_ROW_HEIGHT, PALETTE};
+use super::levels::{change_levels, set_level_title};
 use super::palette_list::PaletteList;
-use super::review::Review;
-use crate::app::input::DeviceKey;
+use super::review::LevelReview;
+use super::saver::{MapSaver, SaveChoice, SaveError, earlier_work_notice};
+use super::view::EditorView;
+use crate::app::input::{DeviceKey, InputEvent};
 use crate::app::screen::{AppContext, GameWatcher};
-use crate::app::widgets::ScrollBar;
-use crate::edit::{DiskNews, Document, EditRequest, EditorAssets, Grid, SaveTarget, ToolState, Version, own_maps};
-use crate::source::{Diagnostic, Report, Reported, show_path};
+use crate::app::widgets::{Notice, ScrollBar};
+use crate::edit::{CharGrid, Document, EditRequest, EditorAssets, SaveTarget};
+use crate::source::{Diagnostic, Report, Reported};
+use crate::view::Rect;
 use crate::world::Cell;
 
+/// Owns the editor's components and keeps them in step. Whatever changes the level ends by calling `notify`.
 pub struct Editor {
-    pub kit: EditorAssets,
-    /// Why the latest reload failed, so that `kit` is out of date.
-    pub rules_fault: Option<Diagnostic>,
-    pub document: Document,
-    pub easel: ToolState,
-    /// The level as the document has it.
-    pub grid: Grid,
-    /// The same, with the gesture so far.
-    pub shown: Grid,
-    /// The key or button whose release ends the gesture, and where it went down.
-    pub held_key: Option<(DeviceKey, Cell)>,
-    pub viewport: EditorCamera,
-    pub palette: PaletteList,
-    pub level_scroll: ScrollBar,
-    pub review: Review,
-    /// The file that was written in place of the one that was opened.
-    pub copy: Option<PathBuf>,
-    pub drafting: Drafting,
-    /// The first step of its history is the unsaved work of an earlier window.
-    has_restored_work: bool,
-    watching: GameWatcher,
+    assets: EditorAssets,
+    /// Why the latest reload of the rules failed. `assets` then has the last good rules.
+    rules_error: Option<Diagnostic>,
+    watcher: GameWatcher,
+    document: Document,
+    canvas: Canvas,
+    camera: EditorCamera,
+    palette: PaletteList,
+    level_scroll: ScrollBar,
+    review: LevelReview,
+    saver: MapSaver,
+}
+
+/// What has happened to the level on screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LevelChange {
+    /// Only the gesture in progress has changed, and the document has not.
+    Gesture,
+    /// The document has changed, as by an edit, an undo or a reload.
+    Edited,
+    /// The user has gone to another level, so the camera starts afresh too.
+    Switched,
 }
 
 impl Editor {
     pub fn open(request: &EditRequest, context: &mut AppContext, report: &mut Report) -> Result<Editor, Reported> {
-        let kit = EditorAssets::load(&request.load_options, report)?;
+        let assets = EditorAssets::load(&request.load_options, report)?;
         let mut remarks = Report::default();
-        let document = match Document::open(request, &kit, &context.store, &mut remarks) {
+        let document = match Document::open(request, &assets, &context.store, &mut remarks) {
             Ok(document) => document,
             Err(reported) => {
                 report.extend(remarks);
                 return Err(reported);
             }
         };
-        if let Some(news) = news_on_opening(&document, &kit, context) {
-            context.tell(&news);
+        if let Some(message) = earlier_work_notice(&document, &assets, context) {
+            context.tell(&message);
         }
         for remark in remarks.diagnostics {
             context.warn(remark);
         }
-        let grid = document.version().grid(document.history.level(), kit.rules());
-        let palette = PaletteList::of(&kit);
+        let palette = PaletteList::new(&assets);
         let mut editor = Editor {
-            easel: ToolState::new(palette.first_ink(&kit), Cell::new(grid.width() / 2, grid.height() / 2)),
-            shown: grid.clone(),
-            grid,
-            held_key: None,
-            viewport: EditorCamera::default(),
+            rules_error: None,
+            watcher: watch_files(&assets, &document, context),
+            canvas: Canvas::new(document.version().grid(document.level(), assets.rules()), palette.first_ink(&assets)),
+            camera: EditorCamera::default(),
             palette,
             level_scroll: ScrollBar::beside(LEVEL_LIST, LEVEL_ROW_HEIGHT),
-            review: Review::new(request.seed.unwrap_or(0)),
-            copy: None,
-            has_restored_work: document.has_unsaved_work(),
-            rules_fault: None,
-            watching: GameWatcher::default(),
-            drafting: Drafting::default(),
+            review: LevelReview::new(request.seed.unwrap_or(0)),
+            saver: MapSaver::default(),
             document,
-            kit,
+            assets,
         };
-        editor.level_scroll.bring_into_view(editor.level());
-        editor.viewport.bring_into_view(editor.easel.cursor(), &editor.grid);
-        editor.watch_files(context);
-        editor.judge_now();
+        editor.level_scroll.bring_into_view(editor.document.level());
+        editor.camera.bring_into_view(editor.canvas.tools().cursor(), editor.canvas.grid());
+        editor.validate();
         Ok(editor)
     }
 
-    /// From 0.
-    pub fn level(&self) -> usize {
-        self.document.history.level()
+    pub fn view(&self) -> EditorView<'_> {
+        let Editor { assets, document, canvas, camera, palette, level_scroll, review, .. } = self;
+        let (rules_error, saved_copy) = (self.rules_error.as_ref(), self.saver.saved_copy());
+        EditorView { assets, rules_error, document, canvas, camera, palette, level_scroll, review, saved_copy }
     }
 
-    pub fn is_collection(&self) -> bool {
-        self.kit.rules().map.levels.is_some()
+    /// Tells the components that the level on screen has changed. This is the only way in which they learn of that.
+    fn notify(&mut self, change: LevelChange) {
+        let (level, rules) = (self.document.level(), self.assets.rules());
+        if change == LevelChange::Switched {
+            self.camera = EditorCamera::default();
+        }
+        if change != LevelChange::Gesture {
+            self.canvas.set_level(self.document.version().grid(level, rules));
+            self.level_scroll.bring_into_view(level);
+            self.saver.mark_draft_stale();
+        }
+        self.canvas.update_preview(rules);
+        self.review.set_level(self.canvas.preview(), level);
     }
 
-    /// One sixtieth of a second.
+    /// Stores the cells that a method of the canvas has returned, if any, and notifies the components.
+    fn commit(&mut self, edited: Option<CharGrid>) {
+        let change = if edited.is_some() { LevelChange::Edited } else { LevelChange::Gesture };
+        if let Some(grid) = edited.filter(|grid| grid != self.canvas.grid()) {
+            let (level, rules) = (self.document.level(), self.assets.rules());
+            self.document.edit(level, rules, |version| version.set_grid(level, grid, rules));
+        }
+        self.notify(change);
+    }
+
+    /// Does one frame's background work: reloading changed files, writing the draft and reviewing the level.
     pub fn step(&mut self, context: &mut AppContext) {
-        if self.watching.has_news(context) {
+        if self.watcher.has_news(context) {
             self.reload_rules(context);
-            self.look_at_disk(context);
+            if self.saver.check_disk(&mut self.document, &self.assets, context) {
+                self.notify(LevelChange::Edited);
+            }
         }
-        self.drafting.step(&mut self.document, context);
-        if self.review.is_due(&self.kit) {
-            self.judge_now();
+        self.saver.step(&mut self.document, context);
+        if self.review.is_validation_due(&self.assets) {
+            self.validate();
         }
-        self.review.think(self.easel.is_busy());
+        self.review.advance(self.canvas.tools().has_gesture());
     }
 
-    pub fn judge_now(&mut self) {
-        self.review.judge(&self.shown, self.document.version(), self.document.history.level(), &self.kit);
-    }
-
-    /// One step to undo. `level` is the one to show afterwards.
-    pub fn change(&mut self, level: usize, change: impl FnOnce(&mut Version)) {
-        let mut version = self.document.version().clone();
-        change(&mut version);
-        self.document.history.push(version, level, self.kit.rules());
-        self.follow_document();
-    }
-
-    pub fn change_grid(&mut self, grid: Grid) {
-        if grid == self.grid {
-            return self.follow_document();
+    fn reload_rules(&mut self, context: &mut AppContext) {
+        let loaded = Report::first_error_of(|report| EditorAssets::load(&self.assets.load_options, report));
+        self.rules_error = loaded.as_ref().err().cloned();
+        let Some(assets) = context.warn_if_err(loaded) else { return };
+        if !assets.compiled.setup.plays_like(&self.assets.compiled.setup) {
+            self.review.restart();
         }
-        let (level, rules) = (self.level(), self.kit.rules().clone());
-        self.change(level, |version| version.set_grid(level, grid, &rules));
+        self.assets = assets;
+        self.palette.reload(&self.assets);
+        if self.palette.index_of(self.canvas.tools().ink()).is_none() {
+            self.canvas.set_ink(self.palette.first_ink(&self.assets));
+            self.notify(LevelChange::Edited);
+        }
     }
 
-    pub fn undo(&mut self, context: &mut AppContext) {
-        let could_undo = self.document.history.can_undo();
-        self.document.history.undo(self.kit.rules());
-        if could_undo && !self.document.history.can_undo() && self.has_restored_work {
-            context.notice.show("Your earlier unsaved work is undone, and goes if you leave. Ctrl+Y brings it back.");
+    pub fn execute_on_canvas(&mut self, command: CanvasCommand, key: &DeviceKey, notice: &mut Notice) {
+        let edited = self.canvas.execute(command, key, self.assets.rules(), notice);
+        if edited.is_none() && matches!(command, CanvasCommand::UseTool | CanvasCommand::Erase) {
+            self.palette.scroll_to(self.canvas.tools().ink());
         }
-        self.follow_document();
+        self.commit(edited);
+    }
+
+    pub fn release(&mut self, key: &DeviceKey) {
+        if let Some(grid) = self.canvas.release(key, self.assets.rules()) {
+            self.commit(Some(grid));
+        }
+    }
+
+    pub fn end_gesture(&mut self) {
+        let edited = self.canvas.end_gesture(self.assets.rules());
+        self.commit(edited);
+    }
+
+    /// Cancels the gesture, or else clears the selection. Returns whether there was either.
+    pub fn cancel(&mut self) -> bool {
+        let has_cancelled = self.canvas.cancel();
+        self.notify(LevelChange::Gesture);
+        has_cancelled
+    }
+
+    /// Resizes the level to a size that the user has typed, such as "20 x 15".
+    pub fn resize_as_typed(&mut self, typed: &str) -> Result<(), String> {
+        let numbers = typed.split([' ', ',', 'x', 'X', '×', '*']).filter(|number| !number.is_empty());
+        let [Ok(width), Ok(height)] = numbers.map(str::parse).collect::<Vec<_>>()[..] else {
+            return Err("type a width and a height, such as 20 x 15".to_owned());
+        };
+        let resized = self.canvas.resize(Rect::new(0, 0, width, height), self.assets.rules())?;
+        self.commit(Some(resized));
+        Ok(())
+    }
+
+    /// Moves the cursor to the cell under the mouse. A drag that leaves the board goes on along its edge.
+    pub fn point_at(&mut self, (x, y): (i32, i32)) {
+        let grid = self.canvas.grid();
+        let inside = (x.clamp(BOARD.x, BOARD.x + BOARD.width - 1), y.clamp(BOARD.y, BOARD.y + BOARD.height - 1));
+        let is_dragging = self.canvas.held_key().is_some_and(|key| key.key.is_mouse());
+        if is_dragging || self.camera.is_over_level((x, y), grid) {
+            self.move_cursor(self.camera.transform(grid).cell_at(inside));
+        }
+    }
+
+    /// Moves the cursor, and pans the camera to keep it in view.
+    pub fn go_to(&mut self, cell: Cell) {
+        self.move_cursor(cell);
+        self.camera.bring_into_view(self.canvas.tools().cursor(), self.canvas.grid());
+    }
+
+    fn move_cursor(&mut self, cell: Cell) {
+        if self.canvas.move_cursor(cell) {
+            self.notify(LevelChange::Gesture);
+        }
+    }
+
+    pub fn move_camera(&mut self, command: CameraCommand) {
+        self.camera.execute(command, self.canvas.tools().cursor(), self.canvas.grid());
+    }
+
+    pub fn pan(&mut self, pixels: (i32, i32)) {
+        self.camera.pan(pixels, self.canvas.grid());
+    }
+
+    pub fn zoom(&mut self, steps: isize, around: (i32, i32)) {
+        self.camera.zoom(steps, around, self.canvas.grid());
+    }
+
+    pub fn choose_swatch(&mut self, index: usize) {
+        if let Some(ink) = self.palette.ink_at(index) {
+            self.canvas.choose_ink(ink);
+            self.palette.scroll_to(ink);
+        }
+    }
+
+    /// Offers an event to the scroll bars of the palette and the level list. Returns whether one has used it.
+    pub fn scroll_lists(&mut self, event: &InputEvent, mouse: Option<(i32, i32)>) -> bool {
+        let is_wheel = matches!(event, InputEvent::Wheel(_));
+        let reaches = |area: Rect| !is_wheel || mouse.is_some_and(|point| area.contains(point));
+        reaches(PALETTE) && self.palette.handle_scrolling(event)
+            || reaches(LEVEL_LIST) && self.level_scroll.handle(event, self.document.version().level_count())
+    }
+
+    pub fn undo(&mut self, notice: &mut Notice) {
+        if self.document.undo(self.assets.rules()) {
+            notice.show("Your earlier unsaved work is undone, and is lost if you leave. Ctrl+Y brings it back.");
+        }
+        self.notify(LevelChange::Edited);
     }
 
     pub fn redo(&mut self) {
-        self.document.history.redo(self.kit.rules());
-        self.follow_document();
+        self.document.redo(self.assets.rules());
+        self.notify(LevelChange::Edited);
     }
 
-    /// For when another version or level is on show.
-    pub fn follow_document(&mut self) {
-        self.grid = self.document.version().grid(self.level(), self.kit.rules());
-        self.easel.fit_to(&self.grid);
-        self.held_key = None;
-        self.level_scroll.bring_into_view(self.level());
-        self.drafting.note_change();
-        self.follow_gesture();
+    pub fn change_levels(&mut self, command: LevelCommand, notice: &mut Notice) {
+        if let Some(change) = change_levels(command, &mut self.document, self.assets.rules(), notice) {
+            self.notify(change);
+        }
     }
 
-    pub fn follow_gesture(&mut self) {
-        self.shown = self.easel.preview(&self.grid, self.kit.rules());
-        self.review.follow(&self.shown, self.level());
+    /// Shows the level whose number, counted from 1, the user has typed.
+    pub fn show_typed_level(&mut self, typed: &str) -> Result<(), String> {
+        let count = self.document.version().level_count();
+        let number = typed.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
+        self.document.show_level(number.ok_or_else(|| format!("type a number from 1 to {count}"))? - 1);
+        self.notify(LevelChange::Switched);
+        Ok(())
     }
 
-    /// Says whether the work is safe. It checks even if nothing has changed, since the draft may have been removed.
+    pub fn set_title(&mut self, title: &str) -> Result<(), String> {
+        set_level_title(&mut self.document, title, self.assets.rules())?;
+        self.notify(LevelChange::Edited);
+        Ok(())
+    }
+
+    /// Validates the level now, unless that has been done since it last changed.
+    pub fn validate(&mut self) {
+        self.review.validate(self.canvas.preview(), self.document.version(), self.document.level(), &self.assets);
+    }
+
+    pub fn ask_bot(&mut self) -> Result<(), Diagnostic> {
+        self.validate();
+        self.review.ask_bot(&self.assets)
+    }
+
+    /// Saves the map, unless that would overwrite a change that another program has made.
+    pub fn save(&mut self, context: &mut AppContext) -> Result<(), SaveError> {
+        match self.document.bytes_on_disk(&self.assets).map_err(SaveError::CannotWrite)? {
+            Some(bytes) if !self.document.is_based_on(&bytes) => Err(SaveError::ChangedOnDisk),
+            _ => self.save_as_chosen(SaveChoice::Overwrite, context).map_err(SaveError::CannotWrite),
+        }
+    }
+
+    pub fn save_as_chosen(&mut self, choice: SaveChoice, context: &mut AppContext) -> Result<(), Diagnostic> {
+        match (choice, self.document.target().clone()) {
+            (SaveChoice::Overwrite, SaveTarget::File(path)) => {
+                self.saver.overwrite(path, &mut self.document, &self.assets, context)?;
+            }
+            (SaveChoice::Overwrite | SaveChoice::SaveCopy, _) => {
+                self.saver.save_copy(&mut self.document, &self.assets, context)?;
+                self.watcher = watch_files(&self.assets, &self.document, context);
+            }
+            (SaveChoice::LoadFromDisk, _) => {
+                self.document.load_from_disk(&self.assets)?;
+                self.notify(LevelChange::Edited);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the draft now, and returns whether the unsaved work is safe.
     pub fn write_draft(&mut self, context: &mut AppContext) -> bool {
-        self.drafting.write(&mut self.document, context)
+        self.saver.write_draft(&mut self.document, context)
     }
 
-    pub fn watch_files(&mut self, context: &AppContext) {
-        let mut files = self.kit.compiled.setup.user_paths.clone();
-        if let SaveTarget::File(path) = &self.document.home {
-            files.push(path.clone());
-        }
-        self.watching = GameWatcher::of(&self.kit.load_options, self.kit.files(), files, context);
-    }
-
-    /// Unless all of it is sound, the last good rules stay.
-    fn reload_rules(&mut self, context: &mut AppContext) {
-        let loaded = Report::first_error_of(|report| EditorAssets::load(&self.kit.load_options, report));
-        self.rules_fault = loaded.as_ref().err().cloned();
-        let Some(kit) = context.warn_if_err(loaded) else { return };
-        if !kit.compiled.setup.plays_like(&self.kit.compiled.setup) {
-            self.review.start_again();
-        }
-        self.kit = kit;
-        self.palette = PaletteList { scroll: self.palette.scroll, ..PaletteList::of(&self.kit) };
-        if self.palette.place_of(self.easel.ink).is_none() {
-            self.easel.ink = self.palette.first_ink(&self.kit);
-            self.follow_document();
-        }
-    }
-
-    fn look_at_disk(&mut self, context: &mut AppContext) {
-        let name = self.document.home.name();
-        match context.warn_if_err(self.document.look_at_disk(&self.kit)) {
-            None | Some(DiskNews::None) => {}
-            Some(DiskNews::Loaded) => {
-                context.tell(&format!("{name} has changed on disk, and is loaded again."));
-                self.follow_document();
-            }
-            Some(DiskNews::ChangedUnderUnsavedWork) => {
-                context.warn(Diagnostic::warning(format!("{name} has changed on disk")).note("saving will ask first"));
-                self.drafting.note_change();
-            }
-        }
+    pub fn mark_draft_stale(&mut self) {
+        self.saver.mark_draft_stale();
     }
 }
 
-/// Where the player's earlier work is.
-fn news_on_opening(document: &Document, kit: &EditorAssets, context: &AppContext) -> Option<String> {
-    if document.has_unsaved_work() {
-        let has_changed = document.bytes_on_disk(kit).ok().flatten().is_some_and(|bytes| !document.stems_from(&bytes));
-        let caution = if has_changed { ", but the file has changed on disk since" } else { "" };
-        return Some(format!("Your unsaved work is back{caution}. Ctrl+Z drops it."));
+fn watch_files(assets: &EditorAssets, document: &Document, context: &AppContext) -> GameWatcher {
+    let mut files = assets.compiled.setup.user_paths.clone();
+    if let SaveTarget::File(path) = document.target() {
+        files.push(path.clone());
     }
-    let copies = own_maps(&*context.store, kit.rules());
-    let folder = copies.first()?.parent().filter(|_| matches!(document.home, SaveTarget::NoFile { .. }))?;
-    Some(format!(
-        "This is the original. To edit a copy of yours, choose it under Map in the menu, or give --map a file in {}",
-        show_path(folder)
-    ))
+    GameWatcher::of(&assets.load_options, assets.files(), files, context)
 }

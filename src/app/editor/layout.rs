@@ -1,4 +1,4 @@
-//! Where the editor's parts lie.
+//! Where the editor's panels lie in its window, in pixels.
 
 use crate::view::Rect;
 
@@ -19,8 +19,8 @@ pub const LEVEL_LIST: Rect =
     Rect { x: SIDE.x, y: LEVELS_SECTION.y + 16, width: SIDE.width - 12, height: 10 * LEVEL_ROW_HEIGHT };
 pub const BOT_SECTION: Rect = Rect { y: SIDE.y + 64, height: 68, ..SIDE };
 
-/// It has the room of the levels when there is no list of them.
-pub fn check_section(is_collection: bool) -> Rect {
+/// Where the verdict and the level's problems are listed. Without a list of levels, it takes that space too.
+pub fn review_section(is_collection: bool) -> Rect {
     let top = BOT_SECTION.y + BOT_SECTION.height;
     let bottom = if is_collection { LEVELS_SECTION.y - 8 } else { SIDE.y + SIDE.height };
     Rect { y: top, height: bottom - top, ..SIDE }

@@ -1,66 +1,54 @@
-//! Changes a collection's levels, and which of them is on show.
+//! Adds, moves, titles and deletes the levels of a collection.
 
-use super::camera::EditorCamera;
-use super::editor::Editor;
-use crate::app::screen::AppContext;
-use crate::edit::starter;
+use super::command::LevelCommand;
+use super::editor::LevelChange;
+use crate::app::widgets::Notice;
+use crate::edit::{Document, starter_grid};
+use crate::pack::Rules;
 
-impl Editor {
-    pub fn level_count(&self) -> usize {
-        self.document.version().level_count()
-    }
-
-    pub fn show_level(&mut self, level: usize) {
-        self.document.history.show(level);
-        self.viewport = EditorCamera::default();
-        self.follow_document();
-    }
-
-    pub fn show_typed_level(&mut self, typed: &str) -> Result<(), String> {
-        let count = self.level_count();
-        let number = typed.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
-        self.show_level(number.ok_or_else(|| format!("type a number from 1 to {count}"))? - 1);
-        Ok(())
-    }
-
-    pub fn add_level(&mut self) {
-        let (level, grid) = (self.level() + 1, starter(self.kit.rules()));
-        self.viewport = EditorCamera::default();
-        self.change(level, |version| version.add(level, grid));
-    }
-
-    pub fn copy_level(&mut self) {
-        let level = self.level();
-        self.change(level + 1, |version| version.duplicate(level));
-    }
-
-    pub fn delete_level(&mut self, context: &mut AppContext) {
-        if self.level_count() == 1 {
-            return context.notice.show("The only level cannot be deleted.");
+/// Carries out a command, and returns how the current level has changed. A refusal is shown in `notice`.
+pub fn change_levels(
+    command: LevelCommand,
+    document: &mut Document,
+    rules: &Rules,
+    notice: &mut Notice,
+) -> Option<LevelChange> {
+    let (level, count) = (document.level(), document.version().level_count());
+    match command {
+        LevelCommand::Show(index) => document.show_level(index),
+        LevelCommand::Step(by) => document.show_level(level.saturating_add_signed(by)),
+        LevelCommand::Add => document.edit(level + 1, rules, |version| version.add(level + 1, starter_grid(rules))),
+        LevelCommand::Duplicate => document.edit(level + 1, rules, |version| version.duplicate(level)),
+        LevelCommand::Delete if count == 1 => {
+            notice.show("The only level cannot be deleted.");
+            return None;
         }
-        let level = self.level();
-        self.change(level, |version| version.delete(level));
-        context.notice.show(&format!("Level {} is deleted. Ctrl+Z brings it back.", level + 1));
-    }
-
-    pub fn move_level(&mut self, by: isize, context: &mut AppContext) {
-        let from = self.level();
-        let to = from.saturating_add_signed(by).min(self.level_count() - 1);
-        let mut moved = self.document.version().clone();
-        moved.reorder(from, to);
-        if moved.is_slc() && moved.bytes(self.kit.rules()).is_err() {
-            return context.notice.show("This level cannot leave its group in the XML.");
+        LevelCommand::Delete => {
+            document.edit(level, rules, |version| version.delete(level));
+            notice.show(&format!("Level {} is deleted. Ctrl+Z brings it back.", level + 1));
         }
-        self.change(to, |version| *version = moved);
+        LevelCommand::Move(by) => {
+            let to = level.saturating_add_signed(by).min(count - 1);
+            let mut moved = document.version().clone();
+            moved.reorder(level, to);
+            if moved.format().has_strict_syntax() && moved.bytes(rules).is_err() {
+                notice.show("This level cannot leave its group in the file.");
+                return None;
+            }
+            document.edit(to, rules, |version| *version = moved);
+        }
     }
+    match command {
+        LevelCommand::Show(_) | LevelCommand::Step(_) | LevelCommand::Add => Some(LevelChange::Switched),
+        LevelCommand::Duplicate | LevelCommand::Delete | LevelCommand::Move(_) => Some(LevelChange::Edited),
+    }
+}
 
-    /// Fails for one that the file's encoding cannot hold.
-    pub fn title_level(&mut self, title: &str) -> Result<(), String> {
-        let level = self.level();
-        let mut titled = self.document.version().clone();
-        titled.set_title(level, title);
-        titled.bytes(self.kit.rules()).map_err(|fault| fault.message)?;
-        self.change(level, |version| *version = titled);
-        Ok(())
-    }
+/// Gives the current level a title. Fails if the file's encoding cannot hold it.
+pub fn set_level_title(document: &mut Document, title: &str, rules: &Rules) -> Result<(), String> {
+    let mut titled = document.version().clone();
+    titled.set_title(document.level(), title);
+    titled.bytes(rules).map_err(|error| error.message)?;
+    document.edit(document.level(), rules, |version| *version = titled);
+    Ok(())
 }

@@ -1,21 +1,25 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The level editor's screen. The logic that needs no screen is in `edit/`.
+//!
+//! Start with `editor_screen.rs`. It has `input.rs` turn each event into an `EditorCommand`, and passes that to the
+//! `Editor`, which coordinates the components: canvas, camera, palette list, review and saver. Drawing starts in
+//! `view.rs`, and gets only a read-only `EditorView` of them.
 
-mod board_picture;
+mod board;
 mod buttons;
 mod camera;
+mod canvas;
 mod command;
-mod drafting;
 mod editor;
 mod editor_screen;
+mod exit;
+mod input;
 mod keys;
 mod layout;
 mod levels;
 mod palette_list;
-mod picture;
-mod rescue;
 mod review;
-mod saving;
+mod saver;
 mod side_panel;
-mod strokes;
+mod view;
 
 pub use editor_screen::EditorScreen;

@@ -1,6 +1,7 @@
-//! The list of what can be painted.
+//! The list of swatches beside the board, from which the user chooses what to paint.
 
 use super::layout::PALETTE;
+use crate::app::input::InputEvent;
 use crate::app::widgets::{ACCENT, BACKGROUND, RAISED, ScrollBar};
 use crate::edit::{EditorAssets, Ink, Palette, Swatch};
 use crate::pack::{Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, Image};
@@ -10,31 +11,64 @@ const ROW_HEIGHT: i32 = 36;
 const PICTURE_SIZE: i32 = 32;
 
 pub struct PaletteList {
-    pub swatches: Vec<Swatch>,
-    pub scroll: ScrollBar,
-    /// Those that look like a simpler entry, such as a hidden thing on a floor. The board shows their characters.
-    pub lookalikes: Vec<char>,
+    swatches: Vec<Swatch>,
+    scroll: ScrollBar,
+    lookalikes: Vec<char>,
 }
 
 impl PaletteList {
-    pub fn of(kit: &EditorAssets) -> PaletteList {
-        let swatches = Palette::new(kit.rules()).swatches();
-        PaletteList { lookalikes: lookalikes(&swatches, kit), swatches, scroll: ScrollBar::beside(PALETTE, ROW_HEIGHT) }
+    pub fn new(assets: &EditorAssets) -> PaletteList {
+        let swatches = Palette::new(assets.rules()).swatches();
+        PaletteList {
+            lookalikes: lookalikes(&swatches, assets),
+            swatches,
+            scroll: ScrollBar::beside(PALETTE, ROW_HEIGHT),
+        }
     }
 
-    /// The first that would change a blank cell.
-    pub fn first_ink(&self, kit: &EditorAssets) -> Ink {
-        let blank = Palette::new(kit.rules()).blank();
+    /// Rebuilds the list from new rules, and keeps its scroll position.
+    pub fn reload(&mut self, assets: &EditorAssets) {
+        *self = PaletteList { scroll: self.scroll, ..PaletteList::new(assets) };
+    }
+
+    /// The ink of the first swatch that would change a blank cell.
+    pub fn first_ink(&self, assets: &EditorAssets) -> Ink {
+        let blank = Palette::new(assets.rules()).blank();
         let visible = self.swatches.iter().find(|swatch| !swatch.characters.contains(&blank));
         visible.map_or(Ink::Glyph(blank), |swatch| swatch.ink)
     }
 
-    pub fn place_of(&self, ink: Ink) -> Option<usize> {
+    pub fn index_of(&self, ink: Ink) -> Option<usize> {
         self.swatches.iter().position(|swatch| swatch.ink == ink)
     }
 
+    /// The index of the swatch that is `steps` after that of `ink`. The list wraps round at its ends.
+    pub fn index_after(&self, ink: Ink, steps: isize) -> usize {
+        (self.index_of(ink).unwrap_or(0) as isize + steps).rem_euclid(self.swatches.len() as isize) as usize
+    }
+
+    pub fn ink_at(&self, index: usize) -> Option<Ink> {
+        self.swatches.get(index).map(|swatch| swatch.ink)
+    }
+
+    /// Whether a character's picture is the same as a simpler entry's, as that of a hidden thing on a floor is.
+    pub fn is_lookalike(&self, character: char) -> bool {
+        self.lookalikes.contains(&character)
+    }
+
+    pub fn scroll_to(&mut self, ink: Ink) {
+        if let Some(index) = self.index_of(ink) {
+            self.scroll.bring_into_view(index);
+        }
+    }
+
+    /// Returns whether the event was for the list's scroll bar.
+    pub fn handle_scrolling(&mut self, event: &InputEvent) -> bool {
+        self.scroll.handle(event, self.swatches.len())
+    }
+
     pub fn swatch_at(&self, point: (i32, i32)) -> Option<usize> {
-        self.rows().find(|(_, row)| row.contains(point)).map(|(at, _)| at)
+        self.rows().find(|(_, row)| row.contains(point)).map(|(index, _)| index)
     }
 
     fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
@@ -42,9 +76,9 @@ impl PaletteList {
         self.scroll.visible(self.swatches.len()).zip((0..).map(row))
     }
 
-    pub fn draw(&self, list: &mut DrawList, ink: Ink, kit: &EditorAssets, mouse: Option<(i32, i32)>) {
-        for (at, row) in self.rows() {
-            let swatch = &self.swatches[at];
+    pub fn draw(&self, list: &mut DrawList, ink: Ink, assets: &EditorAssets, mouse: Option<(i32, i32)>) {
+        for (index, row) in self.rows() {
+            let swatch = &self.swatches[index];
             let is_chosen = swatch.ink == ink;
             if is_chosen || mouse.is_some_and(|point| row.contains(point)) {
                 list.fill(row, RAISED);
@@ -52,17 +86,23 @@ impl PaletteList {
             if is_chosen {
                 list.outline(row, ACCENT);
             }
-            draw_picture(list, swatch.characters[0], (row.x + 2, row.y + 2), kit);
-            if self.lookalikes.contains(&swatch.characters[0]) {
+            draw_picture(list, swatch.characters[0], (row.x + 2, row.y + 2), assets);
+            if self.is_lookalike(swatch.characters[0]) {
                 draw_character(list, swatch.characters[0], (row.x + ROW_HEIGHT / 2, row.y + ROW_HEIGHT / 2));
             }
             let left = row.x + PICTURE_SIZE + 8;
             let columns = (row.x + row.width - left - 2) / GLYPH_WIDTH;
             let colour = if is_chosen { ACCENT } else { Colour::WHITE };
             list.text((left, row.y + 6), Align::Left, 1, colour, &fitted(&swatch.name, columns));
-            list.text((left, row.y + 20), Align::Left, 1, Colour::MUTED, &fitted(&spellings(swatch), columns - 6));
-            if at < 9 {
-                let key = format!("key {}", at + 1);
+            list.text(
+                (left, row.y + 20),
+                Align::Left,
+                1,
+                Colour::MUTED,
+                &fitted(&characters_label(swatch), columns - 6),
+            );
+            if index < 9 {
+                let key = format!("key {}", index + 1);
                 list.text((row.x + row.width - 4, row.y + 20), Align::Right, 1, Colour::MUTED.faded(0.6), &key);
             }
         }
@@ -70,38 +110,38 @@ impl PaletteList {
     }
 }
 
-/// Over a picture that does not tell it.
+/// Writes a character, centred on a point, over a picture that does not identify it.
 pub fn draw_character(list: &mut DrawList, character: char, (x, y): (i32, i32)) {
     list.fill(Rect::around((x, y), GLYPH_WIDTH + 4, GLYPH_HEIGHT + 2), BACKGROUND.faded(0.8));
     list.text((x, y - GLYPH_HEIGHT / 2), Align::Centre, 1, Colour::WHITE, &character.to_string());
 }
 
-/// As the file has it.
-fn spellings(swatch: &Swatch) -> String {
-    let spelt = |&character: &char| if character == ' ' { "space".to_owned() } else { character.to_string() };
-    swatch.characters.iter().map(spelt).collect::<Vec<_>>().join(" ")
+/// Lists the characters that stand for a swatch in a map file.
+fn characters_label(swatch: &Swatch) -> String {
+    let label = |&character: &char| if character == ' ' { "space".to_owned() } else { character.to_string() };
+    swatch.characters.iter().map(label).collect::<Vec<_>>().join(" ")
 }
 
-fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), kit: &EditorAssets) {
+fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), assets: &EditorAssets) {
     let area = Rect::new(x, y, PICTURE_SIZE, PICTURE_SIZE);
-    let kinds = Palette::new(kit.rules()).kinds_of(character);
-    // A figure may be larger than its cell.
-    let mut trial = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, BACKGROUND, &list.font);
-    kit.sketch().draw(&mut trial, area, PICTURE_SIZE, |_| kinds);
-    let cell = PICTURE_SIZE * PICTURE_SIZE / trial.largest_sprite().clamp(PICTURE_SIZE, 2 * PICTURE_SIZE);
-    list.fill(area, kit.rules().presentation.window.background);
-    list.clipped(area, |list| kit.sketch().draw(list, Rect::around(area.centre(), cell, cell), cell, |_| kinds));
+    let kinds = Palette::new(assets.rules()).kinds_of(character);
+    // A sprite may be larger than its cell, so the picture is drawn once to measure it.
+    let mut measured = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, BACKGROUND, &list.font);
+    assets.sketch().draw(&mut measured, area, PICTURE_SIZE, |_| kinds);
+    let cell = PICTURE_SIZE * PICTURE_SIZE / measured.largest_sprite().clamp(PICTURE_SIZE, 2 * PICTURE_SIZE);
+    list.fill(area, assets.rules().presentation.window.background);
+    list.clipped(area, |list| assets.sketch().draw(list, Rect::around(area.centre(), cell, cell), cell, |_| kinds));
 }
 
-fn lookalikes(swatches: &[Swatch], kit: &EditorAssets) -> Vec<char> {
-    let palette = Palette::new(kit.rules());
+fn lookalikes(swatches: &[Swatch], assets: &EditorAssets) -> Vec<char> {
+    let palette = Palette::new(assets.rules());
     let mut entries: Vec<&Swatch> = swatches.iter().filter(|swatch| matches!(swatch.ink, Ink::Glyph(_))).collect();
     entries.sort_by_key(|swatch| palette.kinds_of(swatch.characters[0]).len());
     let mut pictures: Vec<Image> = Vec::new();
     let mut characters = Vec::new();
     for swatch in entries {
-        let mut list = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, Colour::WHITE, &kit.render_assets.images.font);
-        draw_picture(&mut list, swatch.characters[0], (0, 0), kit);
+        let mut list = DrawList::new(PICTURE_SIZE, PICTURE_SIZE, Colour::WHITE, &assets.render_assets.images.font);
+        draw_picture(&mut list, swatch.characters[0], (0, 0), assets);
         let picture = Rasteriser::default().paint(&list);
         if pictures.contains(&picture) {
             characters.extend_from_slice(&swatch.characters);

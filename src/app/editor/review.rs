@@ -1,109 +1,128 @@
-//! Keeps the verdicts of `validate`, the solver and a bot up with the level that is on show.
+//! Runs validation, the solver and a bot on the current level in the background.
 
 use std::time::Duration;
 
-use crate::edit::{EditorAssets, Finding, Grid, Judgement, Odds, Prospect, Version, Winnability, judge};
+use crate::edit::{
+    CharGrid, EditorAssets, LevelProblem, MapVersion, Solvability, SolvabilitySearch, Validation, WinRate,
+    validate_level,
+};
 use crate::game::Game;
 use crate::pack::Clock;
 use crate::play::{LoadOptions, bots};
 use crate::source::Diagnostic;
+use crate::world::Cell;
 
-/// After a check, the window is left alone for so many times as long as that took.
-const REST_AFTER_CHECK: u32 = 3;
+/// After a validation, the next one waits this many times as long as it took, so that the window stays responsive.
+const IDLE_FACTOR: u32 = 3;
 
-pub struct Review {
-    pub seed: u64,
-    pub odds: Option<Odds>,
-    /// The level, and its place in the file.
-    subject: Option<(Grid, usize)>,
-    /// A stale one stays on show until the next check.
-    judgement: Judgement,
-    is_stale: bool,
-    resting_until: Duration,
-    winnability: Winnability,
-    /// The place of the last bot asked among the pack's bots.
-    bot: usize,
+/// What is known about the current level: its problems, whether it can be won, and how often a bot wins it.
+#[derive(Default)]
+pub struct LevelReview {
+    seed: u64,
+    win_rate: Option<WinRate>,
+    /// The cells and index of the level that `validation` is for. `None` if the level or the rules have changed since.
+    validated: Option<(CharGrid, usize)>,
+    /// The latest result, which stays on screen until the next even if it is out of date.
+    validation: Validation,
+    idle_until: Duration,
+    search: SolvabilitySearch,
+    /// Which of the pack's bots was asked last.
+    bot_index: usize,
 }
 
-impl Review {
-    pub fn new(seed: u64) -> Review {
-        Review {
-            seed,
-            odds: None,
-            subject: None,
-            judgement: Judgement::default(),
-            is_stale: true,
-            resting_until: Duration::ZERO,
-            winnability: Winnability::default(),
-            bot: 0,
+impl LevelReview {
+    pub fn new(seed: u64) -> LevelReview {
+        LevelReview { seed, ..LevelReview::default() }
+    }
+
+    /// Restarts the review, unless this is the level that was validated last.
+    pub fn set_level(&mut self, grid: &CharGrid, level: usize) {
+        if !self.validated.as_ref().is_some_and(|(known, index)| known == grid && *index == level) {
+            self.restart();
         }
     }
 
-    pub fn follow(&mut self, grid: &Grid, level: usize) {
-        if !self.subject.as_ref().is_some_and(|(known, place)| known == grid && *place == level) {
-            self.start_again();
-        }
+    pub fn restart(&mut self) {
+        self.validated = None;
+        self.search.restart();
+        self.win_rate = None;
     }
 
-    pub fn start_again(&mut self) {
-        self.is_stale = true;
-        self.subject = None;
-        self.winnability.start_again();
-        self.odds = None;
+    pub fn is_validation_due(&self, assets: &EditorAssets) -> bool {
+        self.validated.is_none() && assets.load_options.platform.metrics.now() >= self.idle_until
     }
 
-    pub fn is_due(&self, kit: &EditorAssets) -> bool {
-        self.is_stale && kit.load_options.platform.metrics.now() >= self.resting_until
-    }
-
-    /// Does nothing if the level has been judged already.
-    pub fn judge(&mut self, grid: &Grid, version: &Version, level: usize, kit: &EditorAssets) {
-        if !self.is_stale {
+    /// Validates the level, unless that has been done already.
+    pub fn validate(&mut self, grid: &CharGrid, version: &MapVersion, level: usize, assets: &EditorAssets) {
+        if self.validated.is_some() {
             return;
         }
-        let metrics = &kit.load_options.platform.metrics;
+        let metrics = &assets.load_options.platform.metrics;
         let began = metrics.now();
-        self.judgement = judge(grid, version, level, self.seed, kit);
+        self.validation = validate_level(grid, version, level, self.seed, assets);
         let ended = metrics.now();
-        self.resting_until = ended + (ended - began) * REST_AFTER_CHECK;
-        self.subject = Some((grid.clone(), level));
-        self.is_stale = false;
+        self.idle_until = ended + (ended - began) * IDLE_FACTOR;
+        self.validated = Some((grid.clone(), level));
     }
 
-    /// A frame's share of the work. A bot that was asked comes before the solver, and drawing before both.
-    pub fn think(&mut self, is_drawing: bool) {
-        let game = self.judgement.playable.as_ref().map(|(_, game)| game);
-        match &mut self.odds {
-            Some(odds) if !odds.is_done() && !is_drawing => odds.go_on(),
-            _ => self.winnability.think(game.filter(|game| takes_turns(game) && !self.is_stale && !is_drawing)),
+    /// Does one frame's share of the work. A bot runs before the solver, and neither runs while the user is painting.
+    pub fn advance(&mut self, is_painting: bool) {
+        let game = self.validation.playable.as_ref().map(|(_, game)| game);
+        match &mut self.win_rate {
+            Some(win_rate) if !win_rate.is_done() && !is_painting => win_rate.advance(),
+            _ if is_painting || self.validated.is_none() => self.search.advance(None),
+            _ => self.search.advance(game.filter(|game| takes_turns(game))),
         }
     }
 
-    pub fn findings(&self) -> &[Finding] {
-        &self.judgement.findings
+    /// The seed on which a game with chance is validated and played.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
-    pub fn is_refused(&self) -> bool {
-        self.judgement.playable.is_none()
+    pub fn win_rate(&self) -> Option<&WinRate> {
+        self.win_rate.as_ref()
     }
 
-    /// `None` where the solver has nothing to say.
-    pub fn prospect(&self) -> Option<&Prospect> {
-        self.judgement.playable.as_ref().filter(|(_, game)| takes_turns(game)).map(|_| &self.winnability.prospect)
+    /// The cell of the next problem after those at `cursor`, or else of the first.
+    pub fn next_marked_cell(&self, cursor: Cell) -> Option<Cell> {
+        let cells: Vec<Cell> = self.problems().iter().filter_map(|problem| problem.cell).collect();
+        let next = cells.iter().rposition(|&cell| cell == cursor).map_or(0, |index| index + 1);
+        cells.get(next).or(cells.first()).copied()
     }
 
-    /// The level as a game of its own, or why it is none.
+    pub fn problems(&self) -> &[LevelProblem] {
+        &self.validation.problems
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.validation.playable.is_none()
+    }
+
+    /// What the solver has found. `None` if the level has errors, or the game runs in real time.
+    pub fn solvability(&self) -> Option<&Solvability> {
+        let (_, game) = self.validation.playable.as_ref()?;
+        if takes_turns(game) { Some(self.search.solvability()) } else { None }
+    }
+
+    /// The level as a game of its own, or why it cannot be played.
     pub fn playable(&self) -> Result<&(LoadOptions, Game), Diagnostic> {
-        let cause = self.findings().first().map_or("", |finding| &finding.message);
-        self.judgement.playable.as_ref().ok_or_else(|| Diagnostic::error(format!("This cannot be played yet: {cause}")))
+        let cause = self.problems().first().map_or("", |problem| &problem.message);
+        self.validation
+            .playable
+            .as_ref()
+            .ok_or_else(|| Diagnostic::error(format!("This cannot be played yet: {cause}")))
     }
 
-    /// Asks the bot that was asked last, or the next one if that has played this level.
-    pub fn ask_bot(&mut self, kit: &EditorAssets) -> Result<(), Diagnostic> {
-        self.bot += usize::from(self.odds.is_some());
-        let bots = bots(kit.files(), kit.rules());
-        let (name, _) = bots.get(self.bot % bots.len().max(1)).ok_or_else(|| Diagnostic::error("There is no bot."))?;
-        self.odds = Some(Odds::new(&self.playable()?.0, name, kit)?);
+    /// Starts the bot that was asked last, or the next bot if that one has already played this level.
+    pub fn ask_bot(&mut self, assets: &EditorAssets) -> Result<(), Diagnostic> {
+        if self.win_rate.is_some() {
+            self.bot_index += 1;
+        }
+        let bots = bots(assets.files(), assets.rules());
+        let (name, _) =
+            bots.get(self.bot_index % bots.len().max(1)).ok_or_else(|| Diagnostic::error("There is no bot."))?;
+        self.win_rate = Some(WinRate::new(&self.playable()?.0, name, assets)?);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! The editor's unsaved work outlasts kills, other windows, other games and a data folder that cannot be written.
+//! Tests that the editor's unsaved work survives kills, other windows, other games and an unwritable data folder.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -44,7 +44,7 @@ fn other_sokoban(fields: &str) -> [(&'static str, String); 2] {
     [("rulesets/sokoban.ron", ruleset), ("scripts/sokoban/own.rhai", "fn steer(game) {}".to_owned())]
 }
 
-/// Writes a zipped mod that has `TWO_LEVELS` in the place of the bundled levels, and gives the recipe that loads it.
+/// Writes a zipped mod that has `TWO_LEVELS` in place of the bundled levels, and returns the options that load it.
 fn zipped(folder: &Scratch, name: &str, files: &[(&str, String)]) -> LoadOptions {
     let path = folder.write(name, "");
     let mut zip = zip::ZipWriter::new(std::fs::File::create(&path).unwrap());
@@ -61,7 +61,7 @@ fn has_unsaved_work(app: &App) -> bool {
 }
 
 #[test]
-fn unsaved_work_outlasts_a_kill_and_goes_once_it_is_saved() {
+fn unsaved_work_survives_a_kill_and_its_draft_is_deleted_on_saving() {
     let (data, path, mut app) = sokoban(TWO_LEVELS);
     app.keys(". Delete");
     drop(app);
@@ -253,7 +253,7 @@ fn a_released_draft_opens_whole_and_only_in_its_own_game() {
     drop(app);
     let other = zipped(&data, "game.zip", &other_sokoban(r#"id: "one","#));
     assert!(!has_unsaved_work(&editor_on(&data, other)));
-    // Opening it has not rewritten it, so there is no migration for a kill to cut short.
+    // Opening the draft has not rewritten it, so there is no migration for a kill to cut short.
     assert_eq!(read(&data.path().join(RELEASED_DRAFT_NAME)), RELEASED_DRAFT);
     editor_on(&data, bundled("sokoban")).keys(".");
     let mut app = editor_on(&data, bundled("sokoban"));

@@ -1,4 +1,4 @@
-//! The editor, by keys and clicks.
+//! Tests the editor's screen through keys and clicks.
 
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,7 @@ pub(super) fn editor(data: &Scratch, ruleset: &str, map: &Path) -> App {
     editor_on(data, bundled(ruleset).on_map(MapChoice::Path(map.to_str().unwrap().to_owned())))
 }
 
-/// A data folder, and a Sokoban editor on a file in it.
+/// Writes `text` to a map file in a new data folder, and opens a Sokoban editor on it.
 pub(super) fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
     let data = Scratch::with(&[]);
     let path = data.write("mine.txt", text);
@@ -49,14 +49,14 @@ pub(super) fn files_in(data: &Scratch, folder: &str) -> usize {
 }
 
 impl App {
-    /// Like `press`, and each may be spelt as "Ctrl+Shift+Z".
-    pub(super) fn keys(&mut self, spellings: &str) {
-        for spelling in spellings.split(' ') {
-            let key = device_key(spelling.rsplit('+').next().unwrap());
-            if spelling.contains("Shift+") {
+    /// Taps keys or combinations such as "Ctrl+Shift+Z", and runs 20 frames after each.
+    pub(super) fn keys(&mut self, combinations: &str) {
+        for combination in combinations.split(' ') {
+            let key = device_key(combination.rsplit('+').next().unwrap());
+            if combination.contains("Shift+") {
                 self.handle(&InputEvent::Press(device_key("Shift")));
             }
-            let down = if spelling.starts_with("Ctrl+") { InputEvent::Shortcut } else { InputEvent::Press };
+            let down = if combination.starts_with("Ctrl+") { InputEvent::Shortcut } else { InputEvent::Press };
             self.handle(&down(key.clone()));
             self.handle(&InputEvent::Release(key));
             self.handle(&InputEvent::Release(device_key("Shift")));
@@ -144,7 +144,7 @@ fn levels_are_added_copied_moved_titled_and_deleted() {
 }
 
 #[test]
-fn a_refused_map_is_marked_saved_and_mended() {
+fn a_refused_map_is_marked_saved_and_fixed() {
     let data = Scratch::with(&[]);
     let path = data.write("maze.txt", "11111\n1p7?1\n111\n");
     let mut app = editor(&data, "waka", &path);
@@ -225,7 +225,7 @@ fn undoing_past_a_file_that_was_loaded_again_does_not_overwrite_it_unasked() {
 }
 
 #[test]
-fn a_broken_script_stays_on_show_until_it_is_mended() {
+fn a_broken_script_is_reported_until_it_is_fixed() {
     let pack = toy("turns", "a..", "", "fn decide(me, game) {}");
     let data = Scratch::with(&[]);
     let mut app = editor_on(&data, pack.load_options("toy"));

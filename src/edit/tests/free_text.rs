@@ -4,9 +4,10 @@ use proptest::prelude::{any, prop};
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
-use crate::edit::grid::Grid;
-use crate::edit::version::Version;
-use crate::pack::{MapFile, Rules};
+use super::rewriting::open;
+use crate::edit::document::MapVersion;
+use crate::edit::painting::CharGrid;
+use crate::pack::Rules;
 use crate::testing::{load, seeded};
 
 /// The boards for which `@1` to `@4` stand in a layout, and `@0` for an added level.
@@ -17,33 +18,30 @@ fn rows(board: usize) -> Vec<String> {
     vec![wall.clone(), MIDDLE_ROWS[board].to_owned(), wall]
 }
 
-fn spelt(layout: &str) -> String {
+/// Replaces each of `@0` to `@4` in a layout with its board.
+fn expand(layout: &str) -> String {
     (0..MIDDLE_ROWS.len()).fold(layout.to_owned(), |text, board| {
         let in_xml: String = rows(board).iter().map(|row| format!("<L>{row}</L>")).collect();
         text.replace(&format!("@{board}"), &if layout.starts_with('<') { in_xml } else { rows(board).join("\n") })
     })
 }
 
-fn open(text: &str, rules: &Rules) -> Version {
-    Version::of(MapFile::read("levels", text.into(), &rules.map).unwrap(), &Grid::of_one('?'))
-}
-
-fn saved(version: &Version, rules: &Rules) -> String {
+fn saved(version: &MapVersion, rules: &Rules) -> String {
     String::from_utf8(version.bytes(rules).unwrap()).unwrap()
 }
 
-fn add(version: &mut Version, index: usize) {
-    version.add(index, Grid::of_rows(&rows(0), ' ').unwrap());
+fn add(version: &mut MapVersion, index: usize) {
+    version.add(index, CharGrid::from_rows(&rows(0), ' ').unwrap());
 }
 
 #[track_caller]
-fn check(before: &str, change: impl Fn(&mut Version), after: &str) {
+fn check(before: &str, change: impl Fn(&mut MapVersion), after: &str) {
     let rules = load("sokoban").setup.rules.clone();
     for line_end in ["\n", "\r\n"] {
-        let mut version = open(&spelt(before).replace('\n', line_end), &rules);
+        let mut version = open(expand(before).replace('\n', line_end), &rules);
         change(&mut version);
-        assert_eq!(saved(&version, &rules), spelt(after).replace('\n', line_end));
-        assert_eq!(version.misreading_of(&version.bytes(&rules).unwrap(), &rules), None);
+        assert_eq!(saved(&version, &rules), expand(after).replace('\n', line_end));
+        assert_eq!(version.first_mismatch(&version.bytes(&rules).unwrap(), &rules), None);
     }
 }
 
@@ -51,17 +49,17 @@ fn check(before: &str, change: impl Fn(&mut Version), after: &str) {
 /// and a footer. `level` is the layout of a level, with `N` for its number.
 fn check_every_change(ruleset: &str, [header, part, footer]: [&str; 3], level: &str, space: &str) {
     let rules = load(ruleset).setup.rules.clone();
-    let own_text = |number: char| level.replace('N', &number.to_string());
+    let level_text = |number: char| level.replace('N', &number.to_string());
     for line_end in ["\n", "\r\n"] {
         // An order such as `12|34` lists the levels, with a bar for the part's heading.
         let file = |order: &str| {
-            let middle = order.chars().map(|it| if it == '|' { part.to_owned() } else { own_text(it) });
+            let middle = order.chars().map(|c| if c == '|' { part.to_owned() } else { level_text(c) });
             let blocks: Vec<String> =
                 [header.to_owned()].into_iter().chain(middle).chain([footer.to_owned()]).collect();
-            spelt(&(blocks.join(space) + "\n")).replace('\n', line_end)
+            expand(&(blocks.join(space) + "\n")).replace('\n', line_end)
         };
-        let original = open(&file("12|34"), &rules);
-        let after = |change: &dyn Fn(&mut Version)| {
+        let original = open(file("12|34"), &rules);
+        let after = |change: &dyn Fn(&mut MapVersion)| {
             let mut version = original.clone();
             change(&mut version);
             saved(&version, &rules)
@@ -84,7 +82,7 @@ fn check_every_change(ruleset: &str, [header, part, footer]: [&str; 3], level: &
             }
         }
         for (index, order) in ["112|34", "122|34", "12|334", "12|344"].into_iter().enumerate() {
-            let copy_under_same_title = |version: &mut Version| {
+            let copy_under_same_title = |version: &mut MapVersion| {
                 version.duplicate(index);
                 version.set_title(index + 1, original.title(index));
             };
@@ -93,9 +91,9 @@ fn check_every_change(ruleset: &str, [header, part, footer]: [&str; 3], level: &
         for (index, order) in ["012|34", "102|34", "120|34", "12|304", "12|340"].into_iter().enumerate() {
             let text = after(&|version| add(version, index));
             let expected = file(order);
-            let (above, below) = expected.split_once(&spelt(&own_text('0')).replace('\n', line_end)).unwrap();
+            let (above, below) = expected.split_once(&expand(&level_text('0')).replace('\n', line_end)).unwrap();
             assert!(text.starts_with(above) && text.ends_with(below), "{text}");
-            assert_eq!(open(&text, &rules).grid(index, &rules).rows(), rows(0), "{text}");
+            assert_eq!(open(&*text, &rules).grid(index, &rules).rows(), rows(0), "{text}");
         }
     }
 }
@@ -141,36 +139,36 @@ fn in_an_slc_collection() {
 #[test]
 fn a_file_of_two_levels_keeps_its_footer_and_its_parts_heading() {
     let file = "My collection\n\n; 1\n@1\n\n; 2\n@2\n\n; ---- end ----\n; Licence: CC-BY\n";
-    check(file, |it| it.delete(1), "My collection\n\n; 1\n@1\n\n; ---- end ----\n; Licence: CC-BY\n");
+    check(file, |map| map.delete(1), "My collection\n\n; 1\n@1\n\n; ---- end ----\n; Licence: CC-BY\n");
     let file = "; Level 1\n@1\n\n; TODO: one more\n\n; Part two\n\n; Level 2\n@2\n\n";
-    check(file, |it| it.delete(0), "; TODO: one more\n\n; Part two\n\n; Level 2\n@2\n\n");
-    check(file, |it| it.reorder(0, 1), "; Level 2\n@2\n\n; TODO: one more\n\n; Part two\n\n; Level 1\n@1\n\n");
-    check("Set\n\n@1\n\n; Part two\n\n@2\n", |it| it.delete(0), "Set\n\n; Part two\n\n@2\n");
+    check(file, |map| map.delete(0), "; TODO: one more\n\n; Part two\n\n; Level 2\n@2\n\n");
+    check(file, |map| map.reorder(0, 1), "; Level 2\n@2\n\n; TODO: one more\n\n; Part two\n\n; Level 1\n@1\n\n");
+    check("Set\n\n@1\n\n; Part two\n\n@2\n", |map| map.delete(0), "Set\n\n; Part two\n\n@2\n");
 }
 
 #[test]
 fn text_that_touches_a_numbered_heading_stays() {
     let file = "My set\n; 1\n@1\nAuthor: Jo\n; Part two\n; 2\n@2\n; 3\n@3";
-    check(file, |it| it.delete(1), "My set\n; 1\n@1\nAuthor: Jo\n; Part two\n\n; 3\n@3");
-    check(file, |it| it.delete(0), "My set\n\n; Part two\n; 2\n@2\n; 3\n@3");
+    check(file, |map| map.delete(1), "My set\n; 1\n@1\nAuthor: Jo\n; Part two\n\n; 3\n@3");
+    check(file, |map| map.delete(0), "My set\n\n; Part two\n; 2\n@2\n; 3\n@3");
 }
 
 #[test]
 fn without_blank_lines_a_field_belongs_to_the_level_above() {
-    check("; One\n@1\nAuthor: Jo\n; Two\n@2\nAuthor: Al\n", |it| it.delete(1), "; One\n@1\nAuthor: Jo\n");
+    check("; One\n@1\nAuthor: Jo\n; Two\n@2\nAuthor: Al\n", |map| map.delete(1), "; One\n@1\nAuthor: Jo\n");
 }
 
 #[test]
 fn a_licence_that_touches_the_first_or_last_level_stays() {
     let file = "; Copyright Jo\n; One\n@1\n\n; Two\n@2\n; Licence: CC-BY";
-    check(file, |it| it.delete(0), "; Copyright Jo\n\n; Two\n@2\n; Licence: CC-BY");
-    check(file, |it| it.reorder(0, 1), "; Copyright Jo\n\n; Two\n@2\n\n; One\n@1\n\n; Licence: CC-BY");
-    check("@1\nCopyright: Jo\n\n@2\nCopyright: Al\n", |it| it.delete(1), "@1\nCopyright: Jo\n");
+    check(file, |map| map.delete(0), "; Copyright Jo\n\n; Two\n@2\n; Licence: CC-BY");
+    check(file, |map| map.reorder(0, 1), "; Copyright Jo\n\n; Two\n@2\n\n; One\n@1\n\n; Licence: CC-BY");
+    check("@1\nCopyright: Jo\n\n@2\nCopyright: Al\n", |map| map.delete(1), "@1\nCopyright: Jo\n");
 }
 
 #[test]
 fn a_level_that_replaces_the_first_of_a_part_is_in_that_part() {
-    let replace = |version: &mut Version| {
+    let replace = |version: &mut MapVersion| {
         add(version, 2);
         version.delete(1);
     };
@@ -184,15 +182,15 @@ fn in_any_jumble_of_lines_a_move_loses_and_repeats_no_line() {
     let files = prop::collection::vec(select(Vec::from_iter(lines.split('|'))), 0..30);
     let sorted_lines = |text: &str| {
         let mut lines =
-            Vec::from_iter(text.split(['\n', '\u{c}']).filter(|it| !it.trim().is_empty()).map(str::to_owned));
+            Vec::from_iter(text.split(['\n', '\u{c}']).filter(|line| !line.trim().is_empty()).map(str::to_owned));
         lines.sort();
         lines
     };
     for ruleset in ["sokoban", "caves"] {
         let rules = load(ruleset).setup.rules.clone();
         let outcome = TestRunner::new(seeded(1000)).run(&(&files, any::<[Index; 2]>()), |(lines, [from, to])| {
-            let text = spelt(&lines.join("\n"));
-            let mut version = open(&text, &rules);
+            let text = expand(&lines.join("\n"));
+            let mut version = open(&*text, &rules);
             if !version.is_edited(0) {
                 assert_eq!(saved(&version, &rules), text);
                 version.reorder(from.index(version.level_count()), to.index(version.level_count()));

@@ -1,3 +1,5 @@
+//! Tests the tools, undo and saving, without the editor's screen.
+
 mod free_text;
 mod painting;
 mod rewriting;

@@ -2,108 +2,106 @@
 
 use std::sync::Arc;
 
-use crate::edit::easel::{Tool, ToolState};
-use crate::edit::grid::Grid;
-use crate::edit::palette::Ink;
-use crate::edit::shapes::Mirror;
+use crate::edit::painting::{CharGrid, Ink, Tool, ToolState};
 use crate::pack::Rules;
 use crate::testing::load;
 use crate::world::Cell;
 
 const WALLS: Ink = Ink::Brush(0);
 
-struct Studio {
+struct Painter {
     rules: Arc<Rules>,
-    grid: Grid,
-    easel: ToolState,
+    grid: CharGrid,
+    tools: ToolState,
 }
 
-impl Studio {
-    fn new(ruleset: &str, rows: &str) -> Studio {
+impl Painter {
+    fn new(ruleset: &str, rows: &str) -> Painter {
         let rows: Vec<String> = rows.split('/').map(str::to_owned).collect();
-        let grid = Grid::of_rows(&rows, ' ').unwrap();
-        Studio { rules: load(ruleset).setup.rules.clone(), grid, easel: ToolState::new(Ink::Eraser, Cell::default()) }
+        let grid = CharGrid::from_rows(&rows, ' ').unwrap();
+        Painter { rules: load(ruleset).setup.rules.clone(), grid, tools: ToolState::new(Ink::Eraser, Cell::default()) }
     }
 
     fn drag(&mut self, tool: Tool, ink: Ink, points: &[(i32, i32)]) -> String {
-        self.easel.ink = ink;
-        self.easel.choose_tool(tool);
-        self.easel.move_to(Cell::new(points[0].0, points[0].1), &self.grid);
-        self.easel.begin(&self.grid, &self.rules);
+        self.tools.set_ink(ink);
+        self.tools.choose_tool(tool);
+        self.tools.move_to(Cell::new(points[0].0, points[0].1), &self.grid);
+        self.tools.begin(&self.grid, &self.rules);
         self.finish_along(points)
     }
 
     fn finish_along(&mut self, points: &[(i32, i32)]) -> String {
         for &(x, y) in points {
-            self.easel.move_to(Cell::new(x, y), &self.grid);
+            self.tools.move_to(Cell::new(x, y), &self.grid);
         }
-        self.grid = self.easel.finish(&self.grid, &self.rules);
+        self.grid = self.tools.finish(&self.grid, &self.rules);
         self.grid.rows().join("/")
     }
 }
 
 #[test]
 fn layers_combine_as_the_legend_allows_and_come_off_one_at_a_time() {
-    let mut studio = Studio::new("sokoban", "#. @*#");
-    assert_eq!(studio.drag(Tool::Paint, Ink::Glyph('$'), &[(0, 0), (2, 0)]), "$*$@*#");
-    assert_eq!(studio.drag(Tool::Paint, Ink::Glyph('.'), &[(2, 0), (3, 0)]), "$**+*#");
-    assert_eq!(studio.drag(Tool::Paint, Ink::Glyph('#'), &[(1, 0)]), "$#*+*#");
-    assert_eq!(studio.drag(Tool::Erase, Ink::Eraser, &[(2, 0), (5, 0), (2, 0)]), "$#... ");
+    let mut painter = Painter::new("sokoban", "#. @*#");
+    assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('$'), &[(0, 0), (2, 0)]), "$*$@*#");
+    assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('.'), &[(2, 0), (3, 0)]), "$**+*#");
+    assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('#'), &[(1, 0)]), "$#*+*#");
+    assert_eq!(painter.drag(Tool::Erase, Ink::Eraser, &[(2, 0), (5, 0), (2, 0)]), "$#... ");
 }
 
 #[test]
-fn a_level_keeps_its_own_spellings() {
-    let mut studio = Studio::new("sokoban", "#--b.B#");
-    assert_eq!(studio.drag(Tool::Paint, Ink::Glyph('$'), &[(2, 0), (4, 0)]), "#-bbBB#");
-    assert_eq!(studio.drag(Tool::Erase, Ink::Eraser, &[(2, 0)]), "#--bBB#");
+fn a_level_keeps_the_synonyms_that_it_uses() {
+    let mut painter = Painter::new("sokoban", "#--b.B#");
+    assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('$'), &[(2, 0), (4, 0)]), "#-bbBB#");
+    assert_eq!(painter.drag(Tool::Erase, Ink::Eraser, &[(2, 0)]), "#--bBB#");
 }
 
 #[test]
 fn painting_or_pasting_the_only_one_of_a_kind_moves_it() {
-    let mut studio = Studio::new("sokoban", "+  . ");
-    studio.easel.mirror = Mirror::default().next();
-    assert_eq!(studio.drag(Tool::Paint, Ink::Glyph('@'), &[(1, 0), (3, 0)]), ".  + ");
-    studio.drag(Tool::Select, Ink::Eraser, &[(3, 0)]);
-    assert!(studio.easel.copy(&studio.grid) && studio.easel.begin_pasting(&studio.grid).is_ok());
-    assert_eq!(studio.finish_along(&[(1, 0)]), ".+ . ");
+    let mut painter = Painter::new("sokoban", "+  . ");
+    painter.tools.next_mirror();
+    assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('@'), &[(1, 0), (3, 0)]), ".  + ");
+    painter.drag(Tool::Select, Ink::Eraser, &[(3, 0)]);
+    assert!(painter.tools.copy(&painter.grid) && painter.tools.begin_pasting(&painter.grid).is_ok());
+    assert_eq!(painter.finish_along(&[(1, 0)]), ".+ . ");
 }
 
 #[test]
 fn walls_join_up_as_they_are_drawn_and_erased() {
-    let mut studio = Studio::new("waka", "00000/00000/00000/00000");
-    assert_eq!(studio.drag(Tool::Line, WALLS, &[(0, 0), (3, 0)]), "11110/00000/00000/00000");
-    assert_eq!(studio.drag(Tool::Line, WALLS, &[(3, 0), (3, 2)]), "11150/00020/00020/00000");
-    assert_eq!(studio.drag(Tool::Rectangle, WALLS, &[(3, 3), (0, 0)]), "61150/20020/20020/41130");
-    assert_eq!(studio.drag(Tool::Erase, Ink::Eraser, &[(1, 0), (2, 0)]), "20020/20020/20020/41130");
+    let mut painter = Painter::new("waka", "00000/00000/00000/00000");
+    assert_eq!(painter.drag(Tool::Line, WALLS, &[(0, 0), (3, 0)]), "11110/00000/00000/00000");
+    assert_eq!(painter.drag(Tool::Line, WALLS, &[(3, 0), (3, 2)]), "11150/00020/00020/00000");
+    assert_eq!(painter.drag(Tool::Rectangle, WALLS, &[(3, 3), (0, 0)]), "61150/20020/20020/41130");
+    assert_eq!(painter.drag(Tool::Erase, Ink::Eraser, &[(1, 0), (2, 0)]), "20020/20020/20020/41130");
 }
 
 #[test]
 fn a_piece_that_is_chosen_by_itself_stays_and_is_mirrored() {
-    let mut studio = Studio::new("waka", "0000/0000");
-    studio.easel.mirror = Mirror { swaps_sides: true, is_upside_down: true };
-    assert_eq!(studio.drag(Tool::Paint, Ink::Glyph('3'), &[(0, 0)]), "3004/5006");
+    let mut painter = Painter::new("waka", "0000/0000");
+    // The third setting mirrors along both axes.
+    (0..3).for_each(|_| painter.tools.next_mirror());
+    assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('3'), &[(0, 0)]), "3004/5006");
 }
 
 #[test]
 fn filling_stops_at_what_is_different() {
-    let mut studio = Studio::new("waka", "61150/20020/20p20/41130");
-    assert_eq!(studio.drag(Tool::Fill, Ink::Glyph('7'), &[(1, 1)]), "61150/27720/27p20/41130");
-    assert_eq!(studio.drag(Tool::Fill, Ink::Glyph('0'), &[(0, 0)]), "00000/07700/07p00/00000");
+    let mut painter = Painter::new("waka", "61150/20020/20p20/41130");
+    assert_eq!(painter.drag(Tool::Fill, Ink::Glyph('7'), &[(1, 1)]), "61150/27720/27p20/41130");
+    assert_eq!(painter.drag(Tool::Fill, Ink::Glyph('0'), &[(0, 0)]), "00000/07700/07p00/00000");
 }
 
 #[test]
 fn a_selection_moves_and_stays_on_the_board() {
-    let mut studio = Studio::new("sokoban", "@$  /.#  /    ");
-    studio.drag(Tool::Select, Ink::Eraser, &[(0, 0), (1, 1)]);
-    assert_eq!(studio.drag(Tool::Select, Ink::Eraser, &[(0, 0), (3, 2)]), "    /  @$/  .#");
-    assert_eq!(studio.easel.with_selection_cleared(&studio.grid, &studio.rules).unwrap().rows().concat().trim(), "");
+    let mut painter = Painter::new("sokoban", "@$  /.#  /    ");
+    painter.drag(Tool::Select, Ink::Eraser, &[(0, 0), (1, 1)]);
+    assert_eq!(painter.drag(Tool::Select, Ink::Eraser, &[(0, 0), (3, 2)]), "    /  @$/  .#");
+    assert_eq!(painter.tools.with_selection_cleared(&painter.grid, &painter.rules).unwrap().rows().concat().trim(), "");
 }
 
 #[test]
 fn picking_takes_the_brush_of_a_piece_and_goes_back_to_painting() {
-    let mut studio = Studio::new("waka", "47");
-    studio.drag(Tool::Pick, Ink::Eraser, &[(1, 0)]);
-    assert_eq!((studio.easel.tool, studio.easel.ink), (Tool::Paint, Ink::Glyph('7')));
-    studio.drag(Tool::Pick, Ink::Eraser, &[(0, 0)]);
-    assert_eq!(studio.easel.ink, WALLS);
+    let mut painter = Painter::new("waka", "47");
+    painter.drag(Tool::Pick, Ink::Eraser, &[(1, 0)]);
+    assert_eq!((painter.tools.tool(), painter.tools.ink()), (Tool::Paint, Ink::Glyph('7')));
+    painter.drag(Tool::Pick, Ink::Eraser, &[(0, 0)]);
+    assert_eq!(painter.tools.ink(), WALLS);
 }

@@ -4,8 +4,8 @@ use proptest::prelude::{Just, Strategy, any, prop, prop_oneof};
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
-use crate::edit::grid::Grid;
-use crate::edit::version::Version;
+use crate::edit::document::MapVersion;
+use crate::edit::painting::CharGrid;
 use crate::pack::{MapFile, Rules};
 use crate::testing::{load, seeded};
 use crate::world::Cell;
@@ -30,7 +30,7 @@ enum Encoding {
 struct Level {
     rows: Vec<String>,
     title: String,
-    /// Chooses where its title stands, and what else it has.
+    /// Chooses where the level's title stands, and what notes it has.
     style: usize,
 }
 
@@ -54,7 +54,7 @@ enum Change {
 }
 
 impl Format {
-    /// Its ruleset, its wall, and what stands inside the walls.
+    /// The ruleset that uses this format, its wall, and the characters that may stand inside the walls.
     fn game(self) -> (&'static str, char, &'static str) {
         match self {
             Format::Plain => ("waka", '1', "0127pg"),
@@ -86,8 +86,8 @@ impl Format {
             for (_, style) in &mut levels {
                 *style = if has_bare_headings { 1 } else { *style / 2 * 2 };
             }
-            let title = |at: usize| if self == Format::Plain { String::new() } else { format!("Café {at}") };
-            let level = |(at, (rows, style))| Level { rows, title: title(at), style };
+            let title = |index: usize| if self == Format::Plain { String::new() } else { format!("Café {index}") };
+            let level = |(index, (rows, style))| Level { rows, title: title(index), style };
             File {
                 format: self,
                 encoding,
@@ -126,7 +126,7 @@ impl File {
         }
     }
 
-    /// With its comments and its solution.
+    /// The text of a level, with its comments and its solution.
     fn text_of(&self, level: &Level) -> String {
         let Level { rows, title, style } = level;
         let board = rows.join("\n");
@@ -161,20 +161,20 @@ impl File {
     }
 }
 
-fn open(bytes: Vec<u8>, rules: &Rules) -> Version {
-    Version::of(MapFile::read("levels", bytes, &rules.map).unwrap(), &Grid::of_one('?'))
+pub fn open(bytes: impl Into<Vec<u8>>, rules: &Rules) -> MapVersion {
+    MapVersion::new(MapFile::read("levels", bytes.into(), &rules.map).unwrap(), &CharGrid::single_cell('?'))
 }
 
-fn grid_of(rows: &[String]) -> Grid {
-    Grid::of_rows(rows, ' ').unwrap()
+fn grid_of(rows: &[String]) -> CharGrid {
+    CharGrid::from_rows(rows, ' ').unwrap()
 }
 
-fn spelt(bytes: &[u8]) -> String {
+fn escaped(bytes: &[u8]) -> String {
     bytes.escape_ascii().to_string()
 }
 
-fn has(bytes: &[u8], part: &[u8]) -> bool {
-    part.is_empty() || bytes.windows(part.len()).any(|window| window == part)
+fn contains_bytes(bytes: &[u8], crop: &[u8]) -> bool {
+    crop.is_empty() || bytes.windows(crop.len()).any(|window| window == crop)
 }
 
 fn a_painted_cell_changes_one_character(format: Format) {
@@ -183,133 +183,140 @@ fn a_painted_cell_changes_one_character(format: Format) {
     let cases = (format.files(), any::<[Index; 3]>(), select(Vec::from_iter(inside.chars())));
     let outcome = TestRunner::new(seeded(300)).run(&cases, |(mut file, [level, x, y], character)| {
         let mut version = open(file.bytes(), &rules);
-        assert_eq!(spelt(&version.bytes(&rules).unwrap()), spelt(&file.bytes()));
+        assert_eq!(escaped(&version.bytes(&rules).unwrap()), escaped(&file.bytes()));
         let level = level.index(file.levels.len());
         let mut grid = version.grid(level, &rules);
-        let inner = |at: Index, length: i32| 1 + at.index(length as usize - 2) as i32;
+        let inner = |index: Index, length: i32| 1 + index.index(length as usize - 2) as i32;
         grid.set(Cell::new(inner(x, grid.width()), inner(y, grid.height())), character);
         file.levels[level].rows = grid.rows();
         version.set_grid(level, grid, &rules);
-        assert_eq!(spelt(&version.bytes(&rules).unwrap()), spelt(&file.bytes()));
+        assert_eq!(escaped(&version.bytes(&rules).unwrap()), escaped(&file.bytes()));
         Ok(())
     });
     outcome.unwrap();
 }
 
-fn any_changes_are_read_back_and_spare_the_rest(format: Format) {
+fn any_changes_are_read_back_and_keep_the_rest(format: Format) {
     let rules = load(format.game().0).setup.rules.clone();
     let outcome = TestRunner::new(seeded(300)).run(&(format.files(), format.changes()), |(file, changes)| {
         let mut version = open(file.bytes(), &rules);
-        // Each with whether it is untouched.
+        // The model: each level, with whether it is untouched.
         let mut levels: Vec<(Level, bool)> = file.levels.iter().map(|level| (level.clone(), true)).collect();
-        for (at, change) in changes {
-            apply(change, at.index(levels.len()), &mut version, &mut levels, &rules);
+        for (index, change) in changes {
+            apply(change, index.index(levels.len()), &mut version, &mut levels, &rules);
         }
         let bytes = version.bytes(&rules).unwrap();
         let read = open(bytes.clone(), &rules);
-        let text = spelt(&bytes);
+        let text = escaped(&bytes);
         assert_eq!(read.level_count(), levels.len(), "{text}");
-        for (at, (level, is_untouched)) in levels.iter().enumerate() {
-            assert_eq!((read.grid(at, &rules).rows(), read.title(at)), (level.rows.clone(), &*level.title), "{text}");
-            assert!(!is_untouched || has(&bytes, &file.encoded(&file.text_of(level))), "{level:?} in {text}");
+        for (index, (level, is_untouched)) in levels.iter().enumerate() {
+            assert_eq!(
+                (read.grid(index, &rules).rows(), read.title(index)),
+                (level.rows.clone(), &*level.title),
+                "{text}"
+            );
+            assert!(
+                !is_untouched || contains_bytes(&bytes, &file.encoded(&file.text_of(level))),
+                "{level:?} in {text}"
+            );
         }
-        assert!(has(&bytes, &file.encoded(file.head())), "{text}");
+        assert!(contains_bytes(&bytes, &file.encoded(file.head())), "{text}");
         let remark = file.encoded("<!-- between -->");
         let remarks_in = |bytes: &[u8]| bytes.windows(remark.len()).filter(|window| **window == remark).count();
         assert_eq!(remarks_in(&bytes), remarks_in(&file.bytes()), "{text}");
         let count = |byte: u8| bytes.iter().filter(|&&other| other == byte).count();
         let line_ends = count(b'\n').max(count(b'\r'));
         assert_eq!(count(b'\n') + count(b'\r'), line_ends * file.line_end.len(), "{text}");
-        assert_eq!(version.misreading_of(&bytes, &rules), None);
+        assert_eq!(version.first_mismatch(&bytes, &rules), None);
         Ok(())
     });
     outcome.unwrap();
 }
 
-/// To the version, and to the model of it.
-fn apply(change: Change, at: usize, version: &mut Version, levels: &mut Vec<(Level, bool)>, rules: &Rules) {
-    let old = levels[at].0.clone();
+/// Applies a change both to the version and to `levels`, the model of it.
+fn apply(change: Change, index: usize, version: &mut MapVersion, levels: &mut Vec<(Level, bool)>, rules: &Rules) {
+    let old = levels[index].0.clone();
     match change {
         Change::Redraw(rows) => {
-            version.set_grid(at, grid_of(&rows), rules);
-            levels[at] = (Level { rows, ..old }, false);
+            version.set_grid(index, grid_of(&rows), rules);
+            levels[index] = (Level { rows, ..old }, false);
         }
         Change::Add(rows) => {
-            version.add(at, grid_of(&rows));
-            levels.insert(at, (Level { rows, title: "Untitled".to_owned(), style: 0 }, false));
+            version.add(index, grid_of(&rows));
+            levels.insert(index, (Level { rows, title: "Untitled".to_owned(), style: 0 }, false));
         }
         Change::Duplicate => {
-            version.duplicate(at);
+            version.duplicate(index);
             let title = format!("{} (copy)", old.title);
-            levels.insert(at + 1, (Level { title, ..old }, false));
+            levels.insert(index + 1, (Level { title, ..old }, false));
         }
         Change::Delete if levels.len() == 1 => {}
         Change::Delete => {
-            version.delete(at);
-            levels.remove(at);
+            version.delete(index);
+            levels.remove(index);
         }
         Change::MoveTo(to) => {
             let to = to.index(levels.len());
-            version.reorder(at, to);
-            let level = levels.remove(at);
+            version.reorder(index, to);
+            let level = levels.remove(index);
             levels.insert(to, level);
         }
         Change::Title(title) => {
-            version.set_title(at, title);
-            levels[at] = (Level { title: title.to_owned(), ..old }, false);
+            version.set_title(index, title);
+            levels[index] = (Level { title: title.to_owned(), ..old }, false);
         }
     }
 }
 
-fn holds_for(format: Format) {
+fn check_properties(format: Format) {
     a_painted_cell_changes_one_character(format);
-    any_changes_are_read_back_and_spare_the_rest(format);
+    any_changes_are_read_back_and_keep_the_rest(format);
 }
 
 #[test]
 fn in_a_plain_map() {
-    holds_for(Format::Plain);
+    check_properties(Format::Plain);
 }
 
 #[test]
 fn in_a_sok_collection() {
-    holds_for(Format::Sok);
+    check_properties(Format::Sok);
 }
 
 #[test]
 fn in_a_collection_without_a_marker() {
-    holds_for(Format::SokWithoutMarker);
+    check_properties(Format::SokWithoutMarker);
 }
 
 #[test]
 fn in_an_slc_collection() {
-    holds_for(Format::Slc);
+    check_properties(Format::Slc);
 }
 
 #[test]
-fn a_field_between_the_rows_of_an_slc_level_outlasts_them() {
+fn a_field_between_the_rows_of_an_slc_level_stays_when_rows_are_deleted() {
     let rules = load("sokoban").setup.rules.clone();
     let file = "<Levels><Level><L>###</L><L>#@#</L><Height>4</Height><L>#*#</L><L>###</L></Level></Levels>";
-    let mut version = open(file.into(), &rules);
+    let mut version = open(file, &rules);
     version.set_grid(0, grid_of(&["###".to_owned(), "###".to_owned()]), &rules);
     let expected = "<Levels><Level><L>###</L><Height>2</Height><L>###</L></Level></Levels>";
-    assert_eq!(spelt(&version.bytes(&rules).unwrap()), expected);
+    assert_eq!(escaped(&version.bytes(&rules).unwrap()), expected);
 }
 
 #[test]
 fn a_level_past_the_size_limit_is_not_drawn_over() {
     let rules = load("sokoban").setup.rules.clone();
     let file = format!("{}\n#@*#\n", "#".repeat(5000));
-    let mut version = open(file.clone().into(), &rules);
-    version.set_grid(0, Grid::of_one('#'), &rules);
+    let mut version = open(file.clone(), &rules);
+    version.set_grid(0, CharGrid::single_cell('#'), &rules);
     assert_eq!(version.bytes(&rules).unwrap(), file.as_bytes());
 }
 
 #[test]
-fn a_files_header_outlasts_its_first_level() {
+fn a_files_header_stays_when_its_first_level_is_deleted() {
     let rules = load("sokoban").setup.rules.clone();
     for (header, first, second) in [("; Copyright 2026", "", ""), (":: My levels", "\nTitle: One", "; Two\n")] {
-        let mut version = open(format!("{header}\n\n####\n#@*#{first}\n\n{second}####\n#*@#\n").into(), &rules);
+        let mut version = open(format!("{header}\n\n####\n#@*#{first}\n\n{second}####\n#*@#\n"), &rules);
         version.delete(0);
         assert_eq!(version.bytes(&rules).unwrap(), format!("{header}\n\n{second}####\n#*@#\n").as_bytes());
     }

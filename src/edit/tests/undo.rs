@@ -4,28 +4,24 @@ use proptest::prelude::{any, prop};
 use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 
-use crate::edit::grid::Grid;
-use crate::edit::history::History;
-use crate::edit::version::Version;
-use crate::pack::{MapFile, Rules};
+use super::rewriting::open;
+use crate::edit::document::{MapVersion, UndoHistory};
+use crate::edit::painting::CharGrid;
+use crate::pack::Rules;
 use crate::testing::{load, seeded};
 use crate::view::Rect;
 use crate::world::{Cell, Way};
 
 const SIDE: usize = 200;
-/// A step's own size, with room to spare. One row of the level takes 800 bytes.
+/// The size of one undo step, with some to spare. One row of the level takes 800 bytes.
 const STEP_BYTES: usize = 128;
 
-fn open(text: &str, rules: &Rules) -> Version {
-    Version::of(MapFile::read("levels", text.into(), &rules.map).unwrap(), &Grid::of_one('?'))
-}
-
-fn large_level(rules: &Rules) -> History {
+fn large_level(rules: &Rules) -> UndoHistory {
     let row = |y: usize| format!("#{}#\n", &" .$".repeat(SIDE)[y % 3..][..SIDE - 2]);
-    History::new(open(&String::from_iter((0..SIDE).map(row)), rules), 0)
+    UndoHistory::new(open(String::from_iter((0..SIDE).map(row)), rules), 0)
 }
 
-fn redraw(history: &mut History, rules: &Rules, change: impl FnOnce(&mut Grid)) {
+fn redraw(history: &mut UndoHistory, rules: &Rules, change: impl FnOnce(&mut CharGrid)) {
     let mut version = history.version().clone();
     let mut grid = version.grid(0, rules);
     change(&mut grid);
@@ -35,13 +31,13 @@ fn redraw(history: &mut History, rules: &Rules, change: impl FnOnce(&mut Grid)) 
 
 /// Checks the size of the steps both while they can be undone and while they can be redone.
 #[track_caller]
-fn takes_at_most(mut history: History, steps: usize, bytes_each: usize, rules: &Rules) {
-    assert!(history.bytes_of_steps() <= steps * bytes_each, "{}", history.bytes_of_steps());
+fn assert_step_size(mut history: UndoHistory, steps: usize, bytes_each: usize, rules: &Rules) {
+    assert!(history.memory_bytes() <= steps * bytes_each, "{}", history.memory_bytes());
     for _ in 0..steps {
         assert!(history.can_undo());
         history.undo(rules);
     }
-    assert!(!history.can_undo() && history.bytes_of_steps() <= steps * bytes_each, "{}", history.bytes_of_steps());
+    assert!(!history.can_undo() && history.memory_bytes() <= steps * bytes_each, "{}", history.memory_bytes());
 }
 
 #[test]
@@ -55,7 +51,7 @@ fn a_painted_cell_costs_the_same_in_any_size_of_level() {
     for y in 0..20 {
         redraw(&mut history, &rules, |grid| grid.set(Cell::new(5, y), '*'));
     }
-    takes_at_most(history, 40, STEP_BYTES, &rules);
+    assert_step_size(history, 40, STEP_BYTES, &rules);
 }
 
 #[test]
@@ -65,25 +61,29 @@ fn a_moved_edge_costs_one_line_of_cells() {
     for is_far_edge in [false, true] {
         for way in Way::STRAIGHT {
             redraw(&mut history, &rules, |grid| {
-                *grid = grid.part(grid.bounds_with_edge_moved(is_far_edge, way), '#').unwrap();
+                *grid = grid.crop(grid.bounds_with_edge_moved(is_far_edge, way), '#').unwrap();
             });
         }
     }
-    takes_at_most(history, 8, STEP_BYTES + 10 * SIDE, &rules);
+    assert_step_size(history, 8, STEP_BYTES + 10 * SIDE, &rules);
 }
 
 #[test]
 fn a_change_to_a_collection_costs_nothing_for_its_other_levels() {
     let rules = load("sokoban").setup.rules.clone();
-    let mut history = History::new(open(&"####\n#@*#\n####\n\n".repeat(1000), &rules), 0);
-    let changes: [fn(&mut Version); 4] =
-        [|it| it.delete(500), |it| it.duplicate(400), |it| it.reorder(300, 301), |it| it.set_title(200, "Mine")];
+    let mut history = UndoHistory::new(open("####\n#@*#\n####\n\n".repeat(1000), &rules), 0);
+    let changes: [fn(&mut MapVersion); 4] = [
+        |map| map.delete(500),
+        |map| map.duplicate(400),
+        |map| map.reorder(300, 301),
+        |map| map.set_title(200, "Mine"),
+    ];
     for change in changes {
         let mut version = history.version().clone();
         change(&mut version);
         history.push(version, 0, &rules);
     }
-    takes_at_most(history, 4, 2 * STEP_BYTES, &rules);
+    assert_step_size(history, 4, 2 * STEP_BYTES, &rules);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn undo_and_redo_pass_through_every_version() {
     let text = "; One\n#####\n#@$.#\n####\n\n; Two\n####\n#*@#\n####\n";
     let actions = prop::collection::vec((0..11, any::<[Index; 5]>()), 60);
     let outcome = TestRunner::new(seeded(100)).run(&actions, |actions| {
-        let mut history = History::new(open(text, &rules), 0);
+        let mut history = UndoHistory::new(open(text, &rules), 0);
         let (mut versions, mut shown) = (vec![history.version().clone()], 0);
         for (action, [level, a, b, c, d]) in actions {
             let mut version = history.version().clone();
@@ -106,14 +106,14 @@ fn undo_and_redo_pass_through_every_version() {
                 }
                 2 => {
                     let area = Rect::new(x - 2, y - 2, width + 1, height + 1);
-                    version.set_grid(level, grid.part(area, ' ').unwrap(), &rules);
+                    version.set_grid(level, grid.crop(area, ' ').unwrap(), &rules);
                 }
                 3 => version.set_title(level, ["One", "Other"][a.index(2)]),
                 4 => version.duplicate(level),
                 5 => version.add(level, grid),
                 6 => version.delete(level),
                 7 => version.reorder(level, a.index(version.level_count())),
-                8 => version = open(&text.replace("Two", "Theirs"), &rules),
+                8 => version = open(text.replace("Two", "Theirs"), &rules),
                 9 => {
                     (0..=x).for_each(|_| history.undo(&rules));
                     shown -= shown.min(x as usize + 1);

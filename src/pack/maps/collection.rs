@@ -1,27 +1,23 @@
-//! A map file, cut into its levels by the format that it has.
+//! All the levels of a map file, whatever its format.
 
 use std::sync::Arc;
 
-use super::foreign::foreign_format_error;
-use super::grid::Map;
-use super::indent::drop_indents;
-use super::legend::MapRules;
-use super::level::Level;
-use super::plain::plain_level;
-use super::slc::{is_slc, slc_levels};
-use super::sok::sok_levels;
+use super::common::{MapRules, ParsedLevel};
+use super::formats::read_levels;
+use super::map::Map;
+use super::slc::exact_slc_text;
 use crate::source::{Diagnostic, Report, Reported, TextFile};
 
+/// A map file that is split into its levels, of which it has at least one. `map` checks a level and returns it.
 pub struct Collection<'a> {
     file: &'a Arc<TextFile>,
-    format: &'a MapRules,
-    /// At least one.
-    levels: Vec<Level<'a>>,
+    rules: &'a MapRules,
+    levels: Vec<ParsedLevel<'a>>,
 }
 
 impl<'a> Collection<'a> {
-    pub fn read(file: &'a Arc<TextFile>, format: &'a MapRules) -> Result<Collection<'a>, Diagnostic> {
-        let levels = cut_into_levels(file, format)?;
+    pub fn read(file: &'a Arc<TextFile>, rules: &'a MapRules) -> Result<Collection<'a>, Diagnostic> {
+        let levels = read_levels(file, rules)?;
         if levels.is_empty() {
             let cause = if file.text.trim().is_empty() {
                 "the file is empty"
@@ -30,52 +26,65 @@ impl<'a> Collection<'a> {
             };
             return Err(file.span_at(1, 1).error("this map has no rows").note(cause));
         }
-        Ok(Collection { file, format, levels })
+        Ok(Collection { file, rules, levels })
     }
 
-    /// For a level that has been cut out of its file before, so that every line is a row.
-    pub fn of_rows(file: &'a Arc<TextFile>, format: &'a MapRules) -> Collection<'a> {
+    /// Makes a collection of one level, from a text in which every line is a row, such as a level in a replay.
+    // RENAME of_rows -> from_rows
+    pub fn of_rows(file: &'a Arc<TextFile>, rules: &'a MapRules) -> Collection<'a> {
         let lines: Vec<&str> = file.text.split('\n').collect();
-        Collection { file, format, levels: vec![Level::of_lines(&file.text, &lines)] }
+        Collection { file, rules, levels: vec![ParsedLevel::from_lines(&file.text, &lines)] }
     }
 
     pub fn level_count(&self) -> usize {
         self.levels.len()
     }
 
-    /// `number` counts from 1.
+    /// Checks a level against the legend, and returns its map. `number` counts from 1.
     pub fn map(&self, number: usize, wraps: (bool, bool), report: &mut Report) -> Result<Map, Reported> {
         let count = self.levels.len();
         let Some(level) = self.levels.get(number.wrapping_sub(1)) else {
             let message = format!("there is no level {number}: {} has {count}", self.file.name);
             return Err(report.add(Diagnostic::error(message)));
         };
-        let mut map = Map::of_level(self.file, self.format, level, wraps, report)?;
+        let mut map = Map::from_level(self.file, self.rules, level, wraps, report)?;
         map.levels = count;
         Ok(map)
     }
 
-    /// Whether the first level is written wholly in the legend's characters.
+    /// Whether the legend knows every character of the first level.
     pub fn fits_legend(&self) -> bool {
-        self.format.knows_all_of(&self.levels[0])
+        self.rules.knows_all_of(&self.levels[0])
     }
 }
 
-/// There may be none.
-pub(super) fn cut_into_levels<'a>(file: &'a Arc<TextFile>, format: &MapRules) -> Result<Vec<Level<'a>>, Diagnostic> {
-    let is_slc = is_slc(&file.text);
-    let mut levels = match format.levels {
-        Some(_) if is_slc => slc_levels(file)?,
-        Some(_) => sok_levels(&file.text, format),
-        None => plain_level(&file.text).into_iter().collect(),
-    };
-    drop_indents(&mut levels, format);
-    let is_of_known_format = format.levels.is_some() && is_slc && !levels.is_empty();
-    if !is_of_known_format
-        && let Some(error) = foreign_format_error(file)
-        && !levels.iter().any(|level| format.knows_all_of(level))
-    {
-        return Err(error);
+/// The title and rows of a level, independent of any file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelRows {
+    pub title: String,
+    /// The rows have no indent, so they are the same however the file lays the level out.
+    pub rows: Vec<String>,
+}
+
+impl LevelRows {
+    pub(super) fn from_level(level: &ParsedLevel) -> LevelRows {
+        LevelRows { title: level.title.clone(), rows: level.rows.iter().map(|row| row.cells().to_owned()).collect() }
     }
-    Ok(levels)
+
+    // RENAME of_map -> from_map
+    pub fn of_map(map: &Map) -> LevelRows {
+        LevelRows { title: map.title.clone(), rows: map.lines.clone() }
+    }
+
+    /// Reads every level of a file, without checking it against the legend.
+    // RENAME all_in -> read_all
+    pub fn all_in(file: &Arc<TextFile>, rules: &MapRules) -> Result<Vec<LevelRows>, Diagnostic> {
+        Ok(read_levels(file, rules)?.iter().map(LevelRows::from_level).collect())
+    }
+
+    /// Writes the text of a collection that is read back with exactly these rows.
+    // RENAME to_slc -> to_collection_text
+    pub fn to_slc(levels: &[LevelRows]) -> String {
+        exact_slc_text(levels.iter().map(|level| (&*level.title, &*level.rows)))
+    }
 }

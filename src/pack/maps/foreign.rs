@@ -1,19 +1,20 @@
-//! Names the formats that people take for maps, so that such a file gets one error and not one for each character.
+//! Detects files such as JSON that are not maps at all, so that they get one error and not one for each character.
 
 use std::sync::Arc;
 
+use super::slc::is_xml;
 use crate::source::{Diagnostic, TextFile};
 
-/// For a file that the legend cannot read. `None` when it may well have been meant as a map.
+/// Returns an error that names the file's format, or `None` if the file may well be meant as a map.
 pub fn foreign_format_error(file: &Arc<TextFile>) -> Option<Diagnostic> {
     let text = file.text.trim();
-    let format = format_of(text)?;
+    let format = foreign_format_of(text)?;
     let message = format!("this file is {format}, but a map is plain text with one character for each cell");
     let start = file.span_of_character(file.text.len() - file.text.trim_start().len());
     Some(start.error(message).note("write each row as a line, in the characters of the ruleset's `map.legend`"))
 }
 
-fn format_of(text: &str) -> Option<&'static str> {
+fn foreign_format_of(text: &str) -> Option<&'static str> {
     let opens = |bracket: char, inside: &[char]| {
         text.strip_prefix(bracket).is_some_and(|rest| rest.trim_start().starts_with(inside))
     };
@@ -36,11 +37,6 @@ fn format_of(text: &str) -> Option<&'static str> {
     } else {
         None
     }
-}
-
-pub fn is_xml(text: &str) -> bool {
-    let opens_tag = |rest: &str| rest.starts_with(char::is_alphabetic) && (rest.contains("</") || rest.contains("/>"));
-    text.trim_start().strip_prefix('<').is_some_and(|rest| rest.starts_with(['?', '!']) || opens_tag(rest))
 }
 
 fn is_json_list(text: &str) -> bool {

@@ -1,34 +1,24 @@
-//! Map files, with one character for each cell. Each format has a file of its own.
+//! Reads and writes map files, which have one character for each cell.
+//!
+//! Each format implements `MapFormat` (`common/map_format.rs`) and is listed in `formats.rs`: start with those two.
+//! A game reads a file as a `Collection` and takes a `Map` from that. The editor rewrites a file through `MapFile`.
 
 mod collection;
+mod common;
 mod foreign;
-mod gaps;
-mod grid;
-mod indent;
-mod legend;
-mod level;
-mod level_rows;
-mod line_writing;
+mod formats;
+mod map;
 mod map_file;
 mod migration;
-mod notation;
-mod placing;
 mod plain;
 mod slc;
-mod slc_writing;
 mod sok;
-mod sok_extents;
-mod sok_rows;
-mod sok_runs;
-mod sok_titles;
 #[cfg(test)]
 mod tests;
 
-pub use collection::Collection;
-pub use grid::Map;
-pub use legend::{MapRules, one_character};
-pub use level_rows::LevelRows;
-pub use map_file::{MapFile, WantedLevel};
+pub use collection::{Collection, LevelRows};
+pub use common::{MapFormat, MapRules, NewLevel, one_character, unpack_runs};
+pub use formats::new_map_template;
+pub use map::Map;
+pub use map_file::MapFile;
 pub use migration::migrate_format_1_map;
-pub use slc_writing::NEW_SLC_FILE;
-pub use sok_runs::unpack_runs;

@@ -1,9 +1,9 @@
-//! Collections of levels, as they are published.
+//! Tests the readers of all formats, on collections of levels as they are published.
 
 use std::sync::Arc;
 
 use super::collection::Collection;
-use super::grid::Map;
+use super::map::Map;
 use super::migration::migrate_format_1_map;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;
@@ -19,7 +19,7 @@ fn rules_of(game: &str) -> Rules {
 fn read(game: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Map>, String> {
     let rules = rules_of(game);
     let file = decode("set", bytes.as_ref()).unwrap();
-    let collection = Collection::read(&file, &rules.map).map_err(|fault| fault.render(120))?;
+    let collection = Collection::read(&file, &rules.map).map_err(|error| error.render(120))?;
     let mut report = Report::default();
     let maps = (1..=collection.level_count()).map(|number| collection.map(number, (false, false), &mut report));
     maps.collect::<Result<_, _>>().map_err(|_| report.to_string())
@@ -69,7 +69,7 @@ fn a_title_goes_to_its_own_level_and_a_note_to_none() {
 }
 
 #[test]
-fn a_row_of_floor_stays_in_its_level_and_a_rule_parts_two() {
+fn a_row_of_floor_stays_in_its_level_and_a_divider_separates_two() {
     for level in [
         format!("-#*#-\n-----\n{SMALL}"),
         format!("{SMALL}\n_____\n5-\n###\n#*#\n###"),
@@ -98,8 +98,8 @@ fn an_indent_that_all_rows_share_is_dropped() {
 
 #[test]
 fn spaces_stay_cells_where_they_may_be_meant() {
-    let set_in = " #####\n #@$.#\n #####";
-    assert_eq!(boards("sokoban", format!("{set_in}\n\n{SMALL}")), [set_in, SMALL]);
+    let indented = " #####\n #@$.#\n #####";
+    assert_eq!(boards("sokoban", format!("{indented}\n\n{SMALL}")), [indented, SMALL]);
     let open = " ####\n @$.#\n ####";
     assert_eq!(boards("sokoban", open), [open]);
 }
@@ -107,8 +107,8 @@ fn spaces_stay_cells_where_they_may_be_meant() {
 #[test]
 fn a_map_in_format_1_keeps_the_rows_numbers_and_titles_of_its_levels() {
     let old = "; <Tom> &\t\"Jérôme\"\u{1}!\n  -#*#-\n  -----\n  #####\n  #@$.#\n  #####\n\n; Packed\n  5#|#@$.#|5#";
-    let format = rules_of("sokoban").map;
-    let migrated = migrate_format_1_map(&TextFile::new("set", old), &format);
+    let rules = rules_of("sokoban").map;
+    let migrated = migrate_format_1_map(&TextFile::new("set", old), &rules);
     let expected = ["  -#*#-", "  #####\n  #@$.#\n  #####", "  5#|#@$.#|5#"];
     assert_eq!(boards("sokoban", &migrated.text), expected);
     let titles = titles(&migrated.text);
@@ -125,7 +125,7 @@ fn a_map_in_format_1_keeps_its_text_if_it_reads_the_same_today() {
 }
 
 #[test]
-fn an_slc_file_is_read_however_its_xml_is_spelt() {
+fn an_slc_file_is_read_however_its_xml_is_written() {
     let text = r#"
         <?xml version="1.0"?><!DOCTYPE SokobanLevels SYSTEM "levels.dtd">
         <s:SokobanLevels xmlns:s="urn:levels"><s:Description>
@@ -148,7 +148,7 @@ fn an_slc_file_is_read_in_the_encoding_that_it_declares() {
         let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&text).0;
         assert_eq!(titles(&bytes), [title]);
         assert_eq!(decode("set", &bytes).unwrap().guess, None);
-        // A saved game holds it as UTF-8, whatever it declares.
+        // A saved game holds the map as UTF-8, whatever it declares.
         assert_eq!(titles(&text), [title]);
     }
     let text = slc("\u{feff}<?xml version=\"1.0\" encoding=\"utf-16\"?>", "Да");
@@ -156,9 +156,9 @@ fn an_slc_file_is_read_in_the_encoding_that_it_declares() {
 }
 
 #[test]
-fn a_faulty_slc_file_is_refused_with_place_and_cause() {
+fn a_broken_slc_file_is_refused_with_location_and_cause() {
     let good = slc("<?xml version=\"1.0\"?>", "A");
-    for (text, cause, place) in [
+    for (text, cause, location) in [
         (good.replace("#@$.#", "#@x.#"), "does not know: `x`", "set:5:6"),
         (good.replace("#@$.#", "&#35;@é.#"), "does not know: `é`", "set:5:4"),
         (format!("\n{}", good.replace(".#</L>", ".#</M>")), "invalid XML: expected 'L' tag, not 'M'\n", "set:6:9"),
@@ -167,8 +167,8 @@ fn a_faulty_slc_file_is_refused_with_place_and_cause() {
         (slc(&"<a xmlns:b='c'>\n".repeat(300), "A"), "limit of 256 XML namespaces", "set:257:4"),
         (slc("<!DOCTYPE a [<!ENTITY b 'c'>]>", "&b;"), "cannot declare XML entities", "set:1:14"),
     ] {
-        let fault = read("sokoban", &text).unwrap_err();
-        assert!(fault.contains(cause) && fault.contains(place), "{fault}");
+        let error = read("sokoban", &text).unwrap_err();
+        assert!(error.contains(cause) && error.contains(location), "{error}");
     }
 }
 
@@ -185,9 +185,9 @@ fn a_file_of_another_format_gets_one_error_that_names_it() {
         ("1,1,-1\n1,9,1", "CSV"),
     ] {
         for game in ["waka", "sokoban"] {
-            let fault = read(game, text).unwrap_err();
+            let error = read(game, text).unwrap_err();
             let expected = format!("error: this file is {format}, but a map is plain text with one character");
-            assert!(fault.starts_with(&expected) && fault.matches("error").count() == 1, "{fault}");
+            assert!(error.starts_with(&expected) && error.matches("error").count() == 1, "{error}");
         }
     }
     assert_eq!(boards("sokoban", format!("<html><pre>\n{SMALL}\n</pre></html>")), [SMALL]);

@@ -1,0 +1,164 @@
+//! Saves the map and its draft, and tells the user what has become of their work.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::screen::AppContext;
+use crate::edit::{DiskChange, Document, EditorAssets, SaveTarget, free_path_for_copy, own_maps};
+use crate::pack::play_command;
+use crate::source::{Diagnostic, show_path};
+
+/// The pause after a draft is written, so that a held key does not write one with every repeat.
+const FRAMES_BETWEEN_DRAFTS: u32 = 15;
+const FRAMES_BEFORE_RETRY: u32 = 120;
+
+pub enum SaveError {
+    ChangedOnDisk,
+    CannotWrite(Diagnostic),
+}
+
+/// What the user can do after a `SaveError`.
+#[derive(Clone, Copy)]
+pub enum SaveChoice {
+    SaveCopy,
+    Overwrite,
+    LoadFromDisk,
+}
+
+impl SaveError {
+    pub fn message(&self, file_name: &str) -> String {
+        match self {
+            SaveError::ChangedOnDisk => format!("{file_name} has changed on disk since you opened it."),
+            SaveError::CannotWrite(error) => format!("Not saved: {}", error.message),
+        }
+    }
+
+    /// The choices to offer, with their labels. The first loses nothing.
+    pub fn choices(&self) -> &'static [(&'static str, SaveChoice)] {
+        const ALL: [(&str, SaveChoice); 3] = [
+            ("Save mine as a copy", SaveChoice::SaveCopy),
+            ("Overwrite it with mine", SaveChoice::Overwrite),
+            ("Load it (Ctrl+Z brings mine back)", SaveChoice::LoadFromDisk),
+        ];
+        match self {
+            SaveError::ChangedOnDisk => &ALL,
+            SaveError::CannotWrite(_) => &ALL[..1],
+        }
+    }
+}
+
+/// Writes the map when the user saves, and the draft shortly after each change.
+#[derive(Default)]
+pub struct MapSaver {
+    saved_copy: Option<PathBuf>,
+    is_draft_stale: bool,
+    has_draft_failed: bool,
+    frames_to_wait: u32,
+}
+
+impl MapSaver {
+    /// The copy that was saved in place of the map that was opened.
+    pub fn saved_copy(&self) -> Option<&Path> {
+        self.saved_copy.as_deref()
+    }
+
+    pub fn mark_draft_stale(&mut self) {
+        self.is_draft_stale = true;
+    }
+
+    /// Counts one frame, and writes the draft if that is due.
+    pub fn step(&mut self, document: &mut Document, context: &mut AppContext) {
+        self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
+        if self.is_draft_stale && self.frames_to_wait == 0 {
+            self.write_draft(document, context);
+        }
+    }
+
+    /// Writes the draft even if it is not stale, because it may have been deleted. Returns whether the work is safe.
+    /// Of several failures in a row, only the first gives a warning.
+    pub fn write_draft(&mut self, document: &mut Document, context: &mut AppContext) -> bool {
+        let result = document.update_draft();
+        let had_failed = std::mem::replace(&mut self.has_draft_failed, result.is_err());
+        self.is_draft_stale = self.has_draft_failed;
+        self.frames_to_wait = if self.has_draft_failed { FRAMES_BEFORE_RETRY } else { FRAMES_BETWEEN_DRAFTS };
+        if !had_failed && let Err(error) = result {
+            context.warn(error.note("unsaved work will be lost when this window closes"));
+        }
+        !self.has_draft_failed
+    }
+
+    /// Saves the map to its own file, at `path`.
+    pub fn overwrite(
+        &mut self,
+        path: PathBuf,
+        document: &mut Document,
+        assets: &EditorAssets,
+        context: &mut AppContext,
+    ) -> Result<(), Diagnostic> {
+        let message = format!("Saved {}.", show_path(&path));
+        self.write_map(path, &message, document, assets, context)
+    }
+
+    /// Saves the map as a new file in the player's store. Later saves go there too.
+    pub fn save_copy(
+        &mut self,
+        document: &mut Document,
+        assets: &EditorAssets,
+        context: &mut AppContext,
+    ) -> Result<(), Diagnostic> {
+        let path = free_path_for_copy(&document.target().name(), &*context.store, assets.rules());
+        let command = play_command(&assets.load_options.ruleset, assets.files(), &[("map", show_path(&path))]);
+        let message = format!("Saved a copy. Choose it under Map in the menu, or run: {command}");
+        self.write_map(path.clone(), &message, document, assets, context)?;
+        self.saved_copy = Some(path);
+        Ok(())
+    }
+
+    fn write_map(
+        &mut self,
+        path: PathBuf,
+        message: &str,
+        document: &mut Document,
+        assets: &EditorAssets,
+        context: &mut AppContext,
+    ) -> Result<(), Diagnostic> {
+        let bytes = document.version().bytes(assets.rules())?;
+        context.host.write_map(&path, &bytes)?;
+        context.tell(message);
+        if let Some(mismatch) = document.mark_saved(path, &bytes, assets) {
+            let warning = Diagnostic::warning(format!("saved, but {mismatch}"));
+            context.warn(warning.note("the editor keeps it as you drew it"));
+        }
+        self.write_draft(document, context);
+        Ok(())
+    }
+
+    /// Tells the user if another program has changed the map's file. Returns whether the file was loaded again.
+    pub fn check_disk(&mut self, document: &mut Document, assets: &EditorAssets, context: &mut AppContext) -> bool {
+        let name = document.target().name();
+        let change = context.warn_if_err(document.check_disk(assets)).unwrap_or(DiskChange::None);
+        match change {
+            DiskChange::None => {}
+            DiskChange::Reloaded => context.tell(&format!("{name} has changed on disk, and is loaded again.")),
+            DiskChange::ChangedUnderUnsavedWork => {
+                context.warn(Diagnostic::warning(format!("{name} has changed on disk")).note("saving will ask first"));
+                self.mark_draft_stale();
+            }
+        }
+        change == DiskChange::Reloaded
+    }
+}
+
+/// What to tell the user on opening a map, if they have a draft of it or have saved copies of the game's maps.
+pub fn earlier_work_notice(document: &Document, assets: &EditorAssets, context: &AppContext) -> Option<String> {
+    if document.has_unsaved_work() {
+        let on_disk = document.bytes_on_disk(assets).ok().flatten();
+        let has_changed = on_disk.is_some_and(|bytes| !document.is_based_on(&bytes));
+        let caution = if has_changed { ", but the file has changed on disk since" } else { "" };
+        return Some(format!("Your unsaved work is back{caution}. Ctrl+Z drops it."));
+    }
+    let SaveTarget::NoFile { .. } = document.target() else { return None };
+    let folder = show_path(own_maps(&*context.store, assets.rules()).first()?.parent()?);
+    Some(format!(
+        "This is the original. To edit a copy of yours, choose it under Map in the menu, or give --map a file in {folder}"
+    ))
+}

@@ -1,0 +1,237 @@
+//! The map file that is being edited.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::drafts::{Draft, DraftStore, LastWrite};
+use super::history::UndoHistory;
+use super::save_target::{EditRequest, SaveTarget, find_map, read_if_exists};
+use super::starter::{generated_grid, starter_grid};
+use super::version::MapVersion;
+use crate::edit::assets::EditorAssets;
+use crate::edit::painting::CharGrid;
+use crate::pack::{MapFile, Rules, new_map_template};
+use crate::play::{Fingerprint, Store};
+use crate::source::{Diagnostic, Report, Reported};
+
+/// A map file in the editor: its history, which version is saved, what is on disk, and its draft.
+pub struct Document {
+    target: SaveTarget,
+    history: UndoHistory,
+    /// The version that the file holds, or the one that a new file starts as.
+    saved: MapVersion,
+    /// The hash of the file when it was last read or written. `None` if it did not exist.
+    on_disk: Option<Fingerprint>,
+    /// What the editor last wrote to the file, unless it has loaded the file since.
+    last_write: Option<LastWrite>,
+    /// Whether the file's format could not hold the saved version exactly, so that its draft is kept too.
+    is_saved_inexactly: bool,
+    /// Whether the first step of the history is unsaved work that came from a draft.
+    has_restored_work: bool,
+    drafts: DraftStore,
+}
+
+/// Whether another program has changed the map file.
+#[derive(PartialEq, Eq)]
+pub enum DiskChange {
+    None,
+    /// The file has changed and there was no unsaved work, so it was loaded again.
+    Reloaded,
+    ChangedUnderUnsavedWork,
+}
+
+impl Document {
+    /// Opens the requested map. If it has a draft, that comes back as one edit after the file's own version.
+    pub fn open(
+        request: &EditRequest,
+        assets: &EditorAssets,
+        store: &Arc<dyn Store>,
+        report: &mut Report,
+    ) -> Result<Document, Reported> {
+        let rules = assets.rules();
+        let found = find_map(assets, request.level, &**store, report)?;
+        let has_no_map = found.bytes.is_none() && matches!(found.target, SaveTarget::NoFile { .. });
+        let generated = if has_no_map { generated_grid(assets, request.seed.unwrap_or(0)) } else { None };
+        let on_disk = found.bytes.as_deref().map(Fingerprint::of_bytes);
+        let start = generated.unwrap_or_else(|| starter_grid(rules));
+        let mut drafts = DraftStore::new(store, assets, &found.target);
+        let is_zipped = matches!(found.target, SaveTarget::NoFile { mod_name: Some(_), .. });
+        let draft = drafts.claim_latest(rules, if is_zipped { found.bytes.as_deref() } else { None }, report);
+        let is_empty = found.bytes.as_ref().is_some_and(Vec::is_empty);
+        let saved = match report.add_if_err(read_version(&found.target, found.bytes.unwrap_or_default(), &start, rules))
+        {
+            Ok(saved) => saved,
+            // Unsaved work must open even if its file has been broken since.
+            Err(_) if draft.is_some() => report.add_if_err(read_version(&found.target, Vec::new(), &start, rules))?,
+            Err(reported) => return Err(reported),
+        };
+        if found.level >= saved.level_count() && rules.map.levels.is_some() {
+            let (name, count) = (found.target.name(), saved.level_count());
+            report.add(Diagnostic::warning(format!("there is no level {}: {name} has {count}", found.level + 1)));
+        }
+        if saved.file.level_count() == 0 && !saved.file.bytes().trim_ascii().is_empty() {
+            let warning = Diagnostic::warning(format!("{} has no level that this game can read", found.target.name()));
+            report.add(warning.note("saving adds this one at its end"));
+        }
+        let mut document = Document {
+            history: UndoHistory::new(saved.clone(), found.level),
+            drafts,
+            target: found.target,
+            // An empty file may be overwritten without asking, as if the editor had created it.
+            last_write: if is_empty { Some(LastWrite::new(&saved, &[])) } else { None },
+            saved,
+            on_disk,
+            is_saved_inexactly: false,
+            has_restored_work: false,
+        };
+        if let Some(draft) = draft {
+            document.restore(draft, rules);
+        }
+        Ok(document)
+    }
+
+    fn restore(&mut self, draft: Draft, rules: &Rules) {
+        self.last_write = draft.last_write.or(self.last_write);
+        if let Ok(bytes) = draft.version.bytes(rules)
+            && self.on_disk == Some(Fingerprint::of_bytes(&bytes))
+        {
+            self.is_saved_inexactly = draft.version.first_mismatch(&bytes, rules).is_some();
+            self.saved = draft.version.clone();
+        }
+        self.history.push(draft.version, draft.level, rules);
+        self.has_restored_work = self.has_unsaved_work();
+    }
+
+    pub fn target(&self) -> &SaveTarget {
+        &self.target
+    }
+
+    pub fn history(&self) -> &UndoHistory {
+        &self.history
+    }
+
+    pub fn version(&self) -> &MapVersion {
+        self.history.version()
+    }
+
+    /// The index of the current level.
+    pub fn level(&self) -> usize {
+        self.history.level()
+    }
+
+    pub fn show_level(&mut self, level: usize) {
+        self.history.show_level(level);
+    }
+
+    /// Makes one edit that can be undone. `level` is the level to show afterwards.
+    pub fn edit(&mut self, level: usize, rules: &Rules, edit: impl FnOnce(&mut MapVersion)) {
+        let mut version = self.version().clone();
+        edit(&mut version);
+        self.history.push(version, level, rules);
+    }
+
+    /// Undoes one edit. Returns whether that was the work which a draft had brought back.
+    pub fn undo(&mut self, rules: &Rules) -> bool {
+        let could_undo = self.history.can_undo();
+        self.history.undo(rules);
+        could_undo && !self.history.can_undo() && self.has_restored_work
+    }
+
+    pub fn redo(&mut self, rules: &Rules) {
+        self.history.redo(rules);
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        *self.version() != self.saved
+    }
+
+    /// Whether the map does not exist in any file yet.
+    pub fn is_new(&self) -> bool {
+        self.on_disk.is_none()
+    }
+
+    /// Writes the current version to the draft, or deletes the draft if the file has everything.
+    pub fn update_draft(&mut self) -> Result<(), Diagnostic> {
+        if !self.has_unsaved_work() && !self.is_saved_inexactly {
+            self.drafts.discard();
+            return Ok(());
+        }
+        self.drafts.write(&Draft { version: self.version().clone(), level: self.level(), last_write: self.last_write })
+    }
+
+    /// What the map's file holds now. `None` if there is no such file.
+    pub fn bytes_on_disk(&self, assets: &EditorAssets) -> Result<Option<Vec<u8>>, Diagnostic> {
+        let SaveTarget::File(path) = &self.target else { return Ok(None) };
+        read_if_exists(path, assets.user_files())
+    }
+
+    /// Whether the current version is based on these bytes, so that overwriting them loses nobody's work.
+    pub fn is_based_on(&self, bytes: &[u8]) -> bool {
+        let current = LastWrite::new(self.version(), bytes);
+        match self.last_write.filter(|last_write| last_write.source == current.source) {
+            Some(last_write) => last_write.bytes == current.bytes,
+            None => bytes == self.version().file.bytes(),
+        }
+    }
+
+    /// Records that the current version was saved to `path` as `bytes`. Returns what the game will misread, if anything.
+    pub fn mark_saved(&mut self, path: PathBuf, bytes: &[u8], assets: &EditorAssets) -> Option<String> {
+        self.target = SaveTarget::File(path);
+        // Even the same path can lead to another file now, if it was a symbolic link to a file that did not exist.
+        self.drafts.move_to(assets, &self.target);
+        self.saved = self.version().clone();
+        self.last_write = Some(LastWrite::new(&self.saved, bytes));
+        self.on_disk = Some(Fingerprint::of_bytes(bytes));
+        let mismatch = self.saved.first_mismatch(bytes, assets.rules());
+        self.is_saved_inexactly = mismatch.is_some();
+        mismatch
+    }
+
+    pub fn check_disk(&mut self, assets: &EditorAssets) -> Result<DiskChange, Diagnostic> {
+        let Some(bytes) = self.bytes_on_disk(assets)? else { return Ok(DiskChange::None) };
+        if self.on_disk == Some(Fingerprint::of_bytes(&bytes)) {
+            return Ok(DiskChange::None);
+        }
+        if self.has_unsaved_work() {
+            self.set_saved_bytes(bytes, assets.rules())?;
+            return Ok(DiskChange::ChangedUnderUnsavedWork);
+        }
+        self.load_from_disk(assets)?;
+        Ok(DiskChange::Reloaded)
+    }
+
+    /// Loads the file again, as an edit that can be undone.
+    pub fn load_from_disk(&mut self, assets: &EditorAssets) -> Result<(), Diagnostic> {
+        if let Some(bytes) = self.bytes_on_disk(assets)? {
+            self.set_saved_bytes(bytes, assets.rules())?;
+            self.last_write = None;
+            self.history.push(self.saved.clone(), self.level(), assets.rules());
+        }
+        Ok(())
+    }
+
+    fn set_saved_bytes(&mut self, bytes: Vec<u8>, rules: &Rules) -> Result<(), Diagnostic> {
+        self.on_disk = Some(Fingerprint::of_bytes(&bytes));
+        self.saved = read_version(&self.target, bytes, &starter_grid(rules), rules)?;
+        self.is_saved_inexactly = false;
+        Ok(())
+    }
+}
+
+/// Reads a map file. If the file has no level, it gets one with the board `start`.
+fn read_version(
+    target: &SaveTarget,
+    bytes: Vec<u8>,
+    start: &CharGrid,
+    rules: &Rules,
+) -> Result<MapVersion, Diagnostic> {
+    let name = target.name();
+    if bytes.is_empty()
+        && let Some(template) = new_map_template(&name, &rules.map)
+    {
+        let mut version = MapVersion::new(MapFile::read(&name, template.into(), &rules.map)?, start);
+        version.set_grid(0, start.clone(), rules);
+        return Ok(version);
+    }
+    Ok(MapVersion::new(MapFile::read(&name, bytes, &rules.map)?, start))
+}

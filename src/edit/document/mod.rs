@@ -1,0 +1,17 @@
+//! The map file that is being edited: where it is saved, its unsaved changes, undo, and the drafts that keep unsaved
+//! work safe. Start with `document.rs`, and then read `version.rs`.
+
+mod document;
+mod drafts;
+mod history;
+mod patch;
+mod save_target;
+mod starter;
+mod version;
+
+pub use document::{DiskChange, Document};
+#[cfg(test)]
+pub use history::UndoHistory;
+pub use save_target::{EditRequest, SaveTarget, free_path_for_copy, own_maps};
+pub use starter::starter_grid;
+pub use version::{MapVersion, ReadBack};

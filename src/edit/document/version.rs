@@ -1,0 +1,227 @@
+//! A map file with the edits made to it so far, and whether the game would read those back as they were drawn.
+
+use std::sync::Arc;
+
+use crate::edit::painting::{CharGrid, MISSING_CELL, Palette, rect_between};
+use crate::pack::{MapFile, MapFormat, NewLevel, Rules};
+use crate::source::Diagnostic;
+use crate::view::Rect;
+use crate::world::Cell;
+
+/// One level of a `MapVersion`. A `grid` or `title` that is `None` is unchanged from the file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EditedLevel {
+    /// The level's index in the file as that was opened. An added level has none.
+    pub origin: Option<usize>,
+    pub grid: Option<CharGrid>,
+    pub title: Option<String>,
+}
+
+/// A map file as it was opened, and the list of levels that it should now have. Levels are indexed from 0.
+#[derive(Clone, Debug)]
+pub struct MapVersion {
+    pub(super) file: Arc<MapFile>,
+    /// There is at least one level.
+    pub(super) levels: Vec<EditedLevel>,
+}
+
+impl PartialEq for MapVersion {
+    fn eq(&self, other: &MapVersion) -> bool {
+        self.levels == other.levels && self.has_same_file(other)
+    }
+}
+
+impl MapVersion {
+    /// Makes the version that has no edits. A file with no level gets `starter` as an added one.
+    pub fn new(file: MapFile, starter: &CharGrid) -> MapVersion {
+        let levels =
+            (0..file.level_count()).map(|origin| EditedLevel { origin: Some(origin), ..EditedLevel::default() });
+        let mut version = MapVersion { levels: levels.collect(), file: Arc::new(file) };
+        if version.levels.is_empty() {
+            version.add(0, starter.clone());
+        }
+        version
+    }
+
+    /// Whether both versions are based on the same bytes, split into the same number of levels.
+    pub(super) fn has_same_file(&self, other: &MapVersion) -> bool {
+        let (file, other_file) = (&self.file, &other.file);
+        Arc::ptr_eq(file, other_file)
+            || file.bytes() == other_file.bytes() && file.level_count() == other_file.level_count()
+    }
+
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub fn format(&self) -> &'static dyn MapFormat {
+        self.file.format()
+    }
+
+    /// Whether a level's cells or title differ from what the opened file has.
+    pub fn is_edited(&self, level: usize) -> bool {
+        self.levels[level].grid.is_some() || self.levels[level].title.is_some()
+    }
+
+    /// The cells of a level. A level that cannot be loaded gives one `MISSING_CELL`.
+    pub fn grid(&self, level: usize, rules: &Rules) -> CharGrid {
+        let entry = &self.levels[level];
+        entry
+            .grid
+            .clone()
+            .or_else(|| self.original_grid(entry, rules))
+            .unwrap_or_else(|| CharGrid::single_cell(MISSING_CELL))
+    }
+
+    /// Why a level cannot be loaded from the file, if it cannot.
+    pub fn load_error(&self, level: usize, rules: &Rules) -> Option<String> {
+        let entry = &self.levels[level];
+        if entry.grid.is_some() { None } else { read_grid(&self.file, entry.origin?, rules).err() }
+    }
+
+    fn original_grid(&self, entry: &EditedLevel, rules: &Rules) -> Option<CharGrid> {
+        read_grid(&self.file, entry.origin?, rules).ok()
+    }
+
+    pub fn title(&self, level: usize) -> &str {
+        let entry = &self.levels[level];
+        entry.title.as_deref().unwrap_or_else(|| self.original_title(entry))
+    }
+
+    fn original_title(&self, entry: &EditedLevel) -> &str {
+        entry.origin.map_or("", |origin| self.file.title(origin))
+    }
+
+    /// Gives a level new cells, unless it was too large to load: saving would then destroy it.
+    pub fn set_grid(&mut self, level: usize, grid: CharGrid, rules: &Rules) {
+        let has_rows = self.levels[level].origin.is_some_and(|origin| self.file.has_rows(origin));
+        if has_rows && self.load_error(level, rules).is_some() {
+            return;
+        }
+        let is_unchanged = self.original_grid(&self.levels[level], rules).is_some_and(|original| original == grid);
+        self.levels[level].grid = if is_unchanged { None } else { Some(grid) };
+    }
+
+    pub fn set_title(&mut self, level: usize, title: &str) {
+        let is_unchanged = self.original_title(&self.levels[level]) == title;
+        self.levels[level].title = if is_unchanged { None } else { Some(title.to_owned()) };
+    }
+
+    /// Inserts a level. Among titled levels it gets a title too, or the reader could take their headings for its notes.
+    pub fn add(&mut self, level: usize, grid: CharGrid) {
+        let others_have_titles = (0..self.level_count()).any(|other| !self.title(other).is_empty());
+        let title = if others_have_titles { Some("Untitled".to_owned()) } else { None };
+        self.levels.insert(level, EditedLevel { origin: None, grid: Some(grid), title });
+    }
+
+    /// Inserts a copy of a level right after it, with its comments and solutions.
+    pub fn duplicate(&mut self, level: usize) {
+        self.levels.insert(level + 1, self.levels[level].clone());
+        if !self.title(level).is_empty() {
+            self.set_title(level + 1, &format!("{} (copy)", self.title(level)));
+        }
+    }
+
+    /// Deletes a level, unless it is the only one.
+    pub fn delete(&mut self, level: usize) {
+        if self.levels.len() > 1 {
+            self.levels.remove(level);
+        }
+    }
+
+    pub fn reorder(&mut self, from: usize, to: usize) {
+        let entry = self.levels.remove(from);
+        self.levels.insert(to, entry);
+    }
+
+    /// The bytes that saving writes.
+    pub fn bytes(&self, rules: &Rules) -> Result<Vec<u8>, Diagnostic> {
+        let mut new_levels = Vec::new();
+        for entry in &self.levels {
+            let rows = entry.grid.as_ref().map(|grid| rows_to_write(grid, rules));
+            new_levels.push(NewLevel { origin: entry.origin, rows, title: entry.title.as_deref() });
+        }
+        self.file.rewritten(&new_levels, &rules.map)
+    }
+
+    /// Describes the first difference between this version and what the game would read from its saved `bytes`.
+    pub fn first_mismatch(&self, bytes: &[u8], rules: &Rules) -> Option<String> {
+        let read = match MapFile::read(self.file.name(), bytes.to_vec(), &rules.map) {
+            Ok(read) => read,
+            Err(error) => return Some(error.message),
+        };
+        for (level, entry) in self.levels.iter().enumerate() {
+            let is_same = level < read.level_count()
+                && match (&entry.grid, entry.origin) {
+                    (Some(grid), _) => ReadBack::from_file(grid, &read, level, rules).is_some(),
+                    (None, origin) => origin.is_some_and(|origin| self.file.has_same_lines(origin, &read, level)),
+                };
+            if !is_same {
+                return Some(format!("the game will not read level {} as it is drawn", level + 1));
+            }
+            let owns_title = entry.origin.is_some_and(|origin| self.file.owns_title(origin));
+            let has_title = entry.title.is_some() || owns_title && !self.title(level).is_empty();
+            if has_title && self.title(level) != read.title(level) {
+                return Some(format!("the game will read the title of level {} as `{}`", level + 1, read.title(level)));
+            }
+        }
+        let is_longer = read.level_count() > self.level_count();
+        if is_longer { Some(format!("the game will find {} levels in it", read.level_count())) } else { None }
+    }
+}
+
+/// The rows of a grid as they go into a file. Readers drop the spaces at the end of a row, so none are written.
+fn rows_to_write(grid: &CharGrid, rules: &Rules) -> Vec<String> {
+    let blank = Palette::for_level(rules, grid).blank().to_string();
+    grid.rows()
+        .iter()
+        .map(|row| row.trim_end_matches(MISSING_CELL).replace(MISSING_CELL, &blank).trim_end().to_owned())
+        .collect()
+}
+
+/// Reads a level's cells. Fails for a level that has no rows, or too many cells.
+fn read_grid(file: &MapFile, level: usize, rules: &Rules) -> Result<CharGrid, String> {
+    let rows = file.rows(level, &rules.map).ok_or("this level is past the board size limit")?;
+    CharGrid::from_rows(&rows, Palette::new(rules).filler())
+}
+
+/// A level as the game reads it from a file, which may drop the blank rows and columns at its edges.
+pub struct ReadBack {
+    pub grid: CharGrid,
+    /// The offset from a cell of `grid` to the same cell as it was drawn.
+    pub shift: (i32, i32),
+}
+
+impl ReadBack {
+    /// Writes a level into an empty file and reads it again. Returns `None` if a different level comes back.
+    pub fn round_trip(drawn: &CharGrid, rules: &Rules) -> Option<ReadBack> {
+        let level = NewLevel { origin: None, rows: Some(rows_to_write(drawn, rules)), title: None };
+        let bytes = MapFile::read("", Vec::new(), &rules.map).ok()?.rewritten(&[level], &rules.map).ok()?;
+        let file = MapFile::read("", bytes, &rules.map).ok().filter(|file| file.level_count() == 1)?;
+        ReadBack::from_file(drawn, &file, 0, rules)
+    }
+
+    /// Reads a level of `file`. Returns `None` if it differs from `drawn` in more than its blank edges.
+    fn from_file(drawn: &CharGrid, file: &MapFile, level: usize, rules: &Rules) -> Option<ReadBack> {
+        let palette = Palette::new(rules);
+        let grid = read_grid(file, level, rules).ok()?;
+        let (drawn_area, read_area) = (occupied_area(drawn, &palette), occupied_area(&grid, &palette));
+        let shift = (drawn_area.x - read_area.x, drawn_area.y - read_area.y);
+        let kinds_at = |grid: &CharGrid, cell: Cell| palette.kinds_of(grid.get(cell).unwrap_or(MISSING_CELL));
+        let is_same = (drawn_area.width, drawn_area.height) == (read_area.width, read_area.height)
+            && grid.cells().all(|(cell, read)| {
+                drawn.get(cell.offset(shift)) == Some(MISSING_CELL)
+                    || palette.kinds_of(read) == kinds_at(drawn, cell.offset(shift))
+            });
+        if is_same { Some(ReadBack { grid, shift }) } else { None }
+    }
+}
+
+/// The smallest rectangle around the cells that are not empty.
+fn occupied_area(grid: &CharGrid, palette: &Palette) -> Rect {
+    let occupied = grid.cells().filter(|&(_, character)| !palette.kinds_of(character).is_empty());
+    let corners = occupied
+        .map(|(cell, _)| (cell, cell))
+        .reduce(|(min, max), (cell, _)| (Cell::new(min.x.min(cell.x), min.y), Cell::new(max.x.max(cell.x), cell.y)));
+    corners.map_or(Rect::new(0, 0, 0, 0), |(min, max)| rect_between(min, max))
+}

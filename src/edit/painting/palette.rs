@@ -1,0 +1,277 @@
+//! What can be painted, and what painting, erasing and pasting do to a level. All of it follows from the legend.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::brushes::fit_brush_pieces;
+use super::grid::{CharGrid, MISSING_CELL, cells_of};
+use super::shapes::Mirror;
+use crate::pack::{Autotile, Brush, Rules};
+use crate::source::in_words;
+use crate::view::Rect;
+use crate::world::{Cell, KindId, KindSet, Way};
+
+/// What a tool paints with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Glyph(char),
+    /// One of the ruleset's brushes, by index. It chooses each cell's piece to fit the neighbours.
+    Brush(usize),
+    Eraser,
+}
+
+/// One entry of the palette.
+pub struct Swatch {
+    pub name: String,
+    /// All the characters that the swatch stands for. The first gives its picture.
+    pub characters: Vec<char>,
+    pub ink: Ink,
+}
+
+/// Answers what a legend's characters mean, and paints with them. The legend must not be empty.
+pub struct Palette<'a> {
+    pub rules: &'a Rules,
+    /// How often the level has each character, which decides between synonyms.
+    use_counts: FxHashMap<char, usize>,
+}
+
+impl<'a> Palette<'a> {
+    pub fn new(rules: &'a Rules) -> Palette<'a> {
+        Palette { rules, use_counts: FxHashMap::default() }
+    }
+
+    /// Makes a palette that prefers the synonyms which `grid` uses, such as `-` or a space for a floor.
+    pub fn for_level(rules: &'a Rules, grid: &CharGrid) -> Palette<'a> {
+        let mut palette = Palette::new(rules);
+        for (_, character) in grid.cells() {
+            *palette.use_counts.entry(character).or_default() += 1;
+        }
+        palette
+    }
+
+    /// A swatch for each brush, and then one for each of the legend's entries. Synonyms share a swatch.
+    pub fn swatches(&self) -> Vec<Swatch> {
+        let brush = |(index, brush): (usize, &Brush)| Swatch {
+            name: format!("{} brush", in_words(&brush.name)),
+            characters: brush.pieces.iter().map(|&(character, _)| character).collect(),
+            ink: Ink::Brush(index),
+        };
+        let mut entries: Vec<Swatch> = Vec::new();
+        for character in self.rules.map.characters() {
+            let is_synonym = |swatch: &&mut Swatch| self.are_synonyms(swatch.characters[0], character);
+            match entries.iter_mut().find(is_synonym) {
+                Some(swatch) => swatch.characters.push(character),
+                None => entries.push(Swatch {
+                    name: self.name_of(character),
+                    characters: vec![character],
+                    ink: Ink::Glyph(character),
+                }),
+            }
+        }
+        self.rules.editor.brushes.iter().enumerate().map(brush).chain(entries).collect()
+    }
+
+    /// Describes a character, as in "Crate on plate".
+    pub fn name_of(&self, character: char) -> String {
+        let Some(kinds) = self.rules.map.kinds_of(character) else { return "Unknown".to_owned() };
+        let mut kinds: Vec<_> = kinds.iter().map(|&kind| &self.rules.kinds[kind]).collect();
+        kinds.sort_by_key(|kind| Reverse(kind.layer));
+        let names: Vec<&str> = kinds.iter().map(|kind| kind.name.as_str()).collect();
+        if names.is_empty() { "Nothing".to_owned() } else { in_words(&names.join(" on ")) }
+    }
+
+    /// The kinds that a character puts in its cell. The list is empty if the legend lacks the character.
+    pub fn kinds_of(&self, character: char) -> &'a [KindId] {
+        self.rules.map.kinds_of(character).unwrap_or_default()
+    }
+
+    pub fn kind_set_of(&self, character: char) -> KindSet {
+        self.kinds_of(character).iter().copied().collect()
+    }
+
+    pub fn knows(&self, character: char) -> bool {
+        self.rules.map.legend_index(character).is_some()
+    }
+
+    /// Whether two characters are equal or stand for the same kinds.
+    pub fn are_synonyms(&self, one: char, other: char) -> bool {
+        one == other || self.knows(one) && self.knows(other) && self.kinds_of(one) == self.kinds_of(other)
+    }
+
+    /// The index of the first brush that has this character as a piece.
+    pub fn brush_of(&self, character: char) -> Option<usize> {
+        self.rules.editor.brushes.iter().position(|brush| self.sides_in(brush, character).is_some())
+    }
+
+    /// The sides that a piece of `brush` joins, as `Autotile` bits. `None` if the character is not one of its pieces.
+    pub fn sides_in(&self, brush: &Brush, character: char) -> Option<usize> {
+        let (in_legend, _) = self.rules.map.legend[usize::from(self.rules.map.legend_index(character)?)];
+        brush.pieces.iter().find(|&&(piece, _)| piece == in_legend).map(|&(_, sides)| sides)
+    }
+
+    /// The character with which short rows are padded.
+    pub fn filler(&self) -> char {
+        if self.knows(' ') { ' ' } else { MISSING_CELL }
+    }
+
+    /// The character of an empty cell. If the legend has none, this is the entry that most others include.
+    pub fn blank(&self) -> char {
+        let legend = || self.rules.map.characters();
+        let supersets = |character: char| legend().filter(|&other| self.is_part_of(character, other)).count();
+        let most_built_on = legend().min_by_key(|&character| Reverse(supersets(character))).unwrap_or(MISSING_CELL);
+        self.preferred_synonym(most_built_on)
+    }
+
+    /// The result of painting `painted` over `old`. It keeps as many of the old kinds as the legend has a character for.
+    fn combined(&self, old: char, painted: char) -> char {
+        let wanted = self.kind_set_of(painted);
+        if self.are_synonyms(old, painted) {
+            return old;
+        }
+        if wanted == KindSet::EMPTY {
+            return self.preferred_synonym(painted);
+        }
+        let allowed = wanted | self.kind_set_of(old);
+        let keeps_more = |&other: &char| {
+            let kinds = self.kind_set_of(other);
+            kinds != wanted && self.is_part_of(painted, other) && kinds | allowed == allowed
+        };
+        let best = self.with_most_kinds(keeps_more).unwrap_or(painted);
+        if self.are_synonyms(old, best) { old } else { self.preferred_synonym(best) }
+    }
+
+    /// The result of erasing the top layer of `old`.
+    fn erased(&self, old: char) -> char {
+        let top = self.kinds_of(old).iter().max_by_key(|&&kind| self.rules.kinds[kind].layer);
+        match top {
+            Some(&top) => self.without(old, KindSet::from(top)),
+            None if self.knows(old) => old,
+            None => self.blank(),
+        }
+    }
+
+    /// The result of removing `kinds` from `old`. It keeps as many of the other kinds as the legend has a character for.
+    fn without(&self, old: char, kinds: KindSet) -> char {
+        let is_remainder = |&other: &char| self.is_part_of(other, old) && !self.kind_set_of(other).meets(kinds);
+        self.with_most_kinds(is_remainder).map_or_else(|| self.blank(), |rest| self.preferred_synonym(rest))
+    }
+
+    fn is_part_of(&self, crop: char, whole: char) -> bool {
+        self.kind_set_of(crop) | self.kind_set_of(whole) == self.kind_set_of(whole)
+    }
+
+    /// The allowed character of the legend that has the most kinds. The first wins a tie.
+    fn with_most_kinds(&self, is_allowed: impl Fn(&char) -> bool) -> Option<char> {
+        let allowed = self.rules.map.characters().filter(is_allowed);
+        allowed.min_by_key(|&character| Reverse(self.kind_set_of(character).iter().count()))
+    }
+
+    /// The synonym of `character` that the level uses most.
+    fn preferred_synonym(&self, character: char) -> char {
+        let synonyms = self.rules.map.characters().filter(|&other| self.are_synonyms(character, other));
+        synonyms.min_by_key(|other| Reverse(self.use_counts.get(other))).unwrap_or(character)
+    }
+
+    /// Returns `before` with `cells` painted. A kind that a map has only one of, such as the player, is moved to `tip`
+    /// instead.
+    pub fn painted(&self, before: &CharGrid, cells: &[Cell], tip: Cell, ink: Ink, mirror: Mirror) -> CharGrid {
+        let mut grid = before.clone();
+        if let Ink::Glyph(character) = ink
+            && self.singles_among(self.kind_set_of(character)) != KindSet::EMPTY
+        {
+            self.remove_everywhere(&mut grid, self.singles_among(self.kind_set_of(character)));
+            grid.set(tip, self.combined(grid.get(tip).unwrap_or(character), character));
+            fit_brush_pieces(&mut grid, before, &[], |_| false, self);
+            return grid;
+        }
+        let mut covered = Vec::new();
+        for reflection in mirror.reflections() {
+            let ink = self.reflected(ink, reflection);
+            let mut results: FxHashMap<char, char> = FxHashMap::default();
+            for cell in cells.iter().map(|&cell| reflection.reflect(cell, before)) {
+                let Some(old) = before.get(cell) else { continue };
+                grid.set(cell, *results.entry(old).or_insert_with(|| self.apply_ink(old, ink)));
+                covered.push(cell);
+            }
+        }
+        match ink {
+            Ink::Brush(_) => fit_brush_pieces(&mut grid, before, &covered, |_| false, self),
+            // A piece of a brush that was chosen by itself is placed exactly as it is.
+            Ink::Glyph(character) if self.brush_of(character).is_some() => {}
+            Ink::Glyph(_) | Ink::Eraser => fit_brush_pieces(&mut grid, before, &[], |_| false, self),
+        }
+        grid
+    }
+
+    pub fn cleared(&self, before: &CharGrid, area: Rect) -> CharGrid {
+        let mut grid = before.clone();
+        self.blank_out(&mut grid, area);
+        fit_brush_pieces(&mut grid, before, &[], |_| false, self);
+        grid
+    }
+
+    /// Returns `before` with `clip` pasted, its top left at `corner`. If the clip is a selection that is being moved,
+    /// `lifted` is its old area, which is left blank.
+    pub fn pasted(&self, before: &CharGrid, clip: &CharGrid, corner: Cell, lifted: Option<Rect>) -> CharGrid {
+        let mut grid = before.clone();
+        let area = Rect { x: corner.x, y: corner.y, ..clip.bounds() };
+        if let Some(lifted) = lifted {
+            self.blank_out(&mut grid, lifted);
+        } else {
+            let kinds = clip.cells().fold(KindSet::EMPTY, |all, (_, character)| all | self.kind_set_of(character));
+            self.remove_everywhere(&mut grid, self.singles_among(kinds));
+        }
+        for (cell, character) in clip.cells() {
+            grid.set(cell.offset((corner.x, corner.y)), character);
+        }
+        fit_brush_pieces(&mut grid, before, &[], |cell| area.grown(-1).contains((cell.x, cell.y)), self);
+        grid
+    }
+
+    fn apply_ink(&self, old: char, ink: Ink) -> char {
+        match ink {
+            Ink::Eraser => self.erased(old),
+            Ink::Glyph(character) => self.combined(old, character),
+            Ink::Brush(index) => {
+                let brush = &self.rules.editor.brushes[index];
+                if self.sides_in(brush, old).is_some() { old } else { brush.pieces[0].0 }
+            }
+        }
+    }
+
+    /// Mirrors an ink: a piece of a brush becomes the piece that is its mirror image, if there is one.
+    fn reflected(&self, ink: Ink, mirror: Mirror) -> Ink {
+        let Ink::Glyph(character) = ink else { return ink };
+        let Some(brush) = self.brush_of(character).map(|index| &self.rules.editor.brushes[index]) else { return ink };
+        let sides = self.sides_in(brush, character).unwrap_or(0);
+        let reflect = |side: Way| {
+            let is_swapped = if matches!(side, Way::Left | Way::Right) { mirror.flips_x } else { mirror.flips_y };
+            Autotile::bit_of(if is_swapped { side.turned(2) } else { side })
+        };
+        let image: usize =
+            Way::STRAIGHT.into_iter().filter(|&side| sides & Autotile::bit_of(side) != 0).map(reflect).sum();
+        let piece = brush.pieces.iter().find(|&&(_, other)| other == image && image != sides);
+        piece.map_or(ink, |&(piece, _)| Ink::Glyph(piece))
+    }
+
+    /// The union of the ruleset's `editor.single` entries that have one of `kinds`. A map has only one of each entry.
+    fn singles_among(&self, kinds: KindSet) -> KindSet {
+        let singles = self.rules.editor.singles.iter().filter(|single| single.meets(kinds));
+        singles.fold(KindSet::EMPTY, |all, &single| all | single)
+    }
+
+    fn remove_everywhere(&self, grid: &mut CharGrid, kinds: KindSet) {
+        let found: Vec<(Cell, char)> = grid.cells().filter(|&(_, old)| self.kind_set_of(old).meets(kinds)).collect();
+        for (cell, old) in found {
+            grid.set(cell, self.without(old, kinds));
+        }
+    }
+
+    fn blank_out(&self, grid: &mut CharGrid, area: Rect) {
+        let blank = self.blank();
+        for cell in cells_of(area) {
+            grid.set(cell, blank);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Checks a level as it is drawn, against the legend, the file's format and the game's `validate`.
+
+use std::sync::Arc;
+
+use crate::edit::assets::EditorAssets;
+use crate::edit::document::{MapVersion, ReadBack};
+use crate::edit::painting::{CharGrid, MISSING_CELL, Palette};
+use crate::game::Game;
+use crate::play::LoadOptions;
+use crate::source::{Diagnostic, Report, TextFile};
+use crate::world::Cell;
+
+/// An error or warning about a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelProblem {
+    pub is_error: bool,
+    pub message: String,
+    /// The cell to mark, or `None` if the problem is with the whole level.
+    pub cell: Option<Cell>,
+}
+
+/// The result of checking a level.
+#[derive(Default)]
+pub struct Validation {
+    /// The errors, and then the warnings.
+    pub problems: Vec<LevelProblem>,
+    /// The options that load the level as a game of its own, and that game at its start. `None` if there are errors.
+    pub playable: Option<(LoadOptions, Game)>,
+}
+
+/// Checks `drawn`, which replaces the level `level` of `version`, as the game would read it from the saved file.
+pub fn validate_level(
+    drawn: &CharGrid,
+    version: &MapVersion,
+    level: usize,
+    seed: u64,
+    assets: &EditorAssets,
+) -> Validation {
+    let rules = assets.rules();
+    if let Some(error) = version.load_error(level, rules)
+        && *drawn == CharGrid::single_cell(MISSING_CELL)
+    {
+        return Validation { problems: vec![refusal(error, None)], playable: None };
+    }
+    let palette = Palette::for_level(rules, drawn);
+    let mut problems = unknown_characters(drawn, &palette);
+    let mut known = drawn.clone();
+    let blank = palette.blank();
+    for (cell, _) in drawn.cells().filter(|&(_, character)| !palette.knows(character)) {
+        known.set(cell, blank);
+    }
+    let as_drawn = || ReadBack { grid: known.clone(), shift: (0, 0) };
+    let read =
+        if version.format().can_hold_any_rows() { Some(as_drawn()) } else { ReadBack::round_trip(&known, rules) };
+    match &read {
+        None => problems.push(unwritable_level(&known, &palette)),
+        Some(read) if read.grid.bounds() != known.bounds() && rules.map.marker().is_none() => {
+            let message = "the file cannot hold the blank rows and columns at the edges".to_owned();
+            problems.push(LevelProblem { is_error: false, message, cell: None });
+        }
+        Some(_) => {}
+    }
+    let read = read.unwrap_or_else(as_drawn);
+    let rows = TextFile::new("<level>", read.grid.rows().join("\n"));
+    let load_options = assets.load_options_for(rows.clone(), version.title(level), level);
+    let mut report = Report::default();
+    let compiled = load_options.load_with(assets.files(), rules, &mut report);
+    let game = compiled.and_then(|compiled| report.add_if_err(Game::start(&compiled, seed).result));
+    problems.extend(report.diagnostics.iter().map(|diagnostic| problem_from(diagnostic, &rows, read.shift)));
+    problems.sort_by_key(|problem| !problem.is_error);
+    let has_errors = problems.iter().any(|problem| problem.is_error);
+    let playable = if has_errors { None } else { game.ok().map(|game| (load_options, game)) };
+    Validation { problems, playable }
+}
+
+fn refusal(message: impl Into<String>, cell: Option<Cell>) -> LevelProblem {
+    LevelProblem { is_error: true, message: message.into(), cell }
+}
+
+/// Returns an error at the first use of each character that the legend lacks.
+fn unknown_characters(grid: &CharGrid, palette: &Palette) -> Vec<LevelProblem> {
+    const MAX_REPORTED: usize = 8;
+    let mut unknown: Vec<(Cell, char)> = Vec::new();
+    for (cell, character) in grid.cells().filter(|&(_, character)| !palette.knows(character)) {
+        if unknown.len() < MAX_REPORTED && unknown.iter().all(|&(_, other)| other != character) {
+            unknown.push((cell, character));
+        }
+    }
+    let error = |(cell, character): (Cell, char)| match character {
+        MISSING_CELL => refusal("this row is too short: paint its missing cells", Some(cell)),
+        _ => refusal(format!("the ruleset does not know `{}`", character.escape_debug()), Some(cell)),
+    };
+    unknown.into_iter().map(error).collect()
+}
+
+/// Explains why a level would not be read back from its file.
+fn unwritable_level(grid: &CharGrid, palette: &Palette) -> LevelProblem {
+    let rows = grid.rows();
+    let is_occupied = |row: &String| !row.trim().is_empty();
+    let after_a_gap = (1..rows.len())
+        .find(|&y| is_occupied(&rows[y]) && !is_occupied(&rows[y - 1]) && rows[..y].iter().any(is_occupied));
+    let not_found = "the game would not find this level in its file";
+    match (palette.rules.map.marker(), after_a_gap) {
+        (Some(marker), _) => {
+            refusal(format!("{not_found}: it needs `{marker}` in every row, and other things too"), None)
+        }
+        (None, Some(y)) => refusal("in the file, this empty row would end the level", Some(Cell::new(0, y as i32 - 1))),
+        (None, None) => refusal(format!("{not_found}: draw something in it"), None),
+    }
+}
+
+/// Converts a diagnostic. One that points into `rows` gets its cell, moved by `shift` to where that was drawn.
+fn problem_from(diagnostic: &Diagnostic, rows: &Arc<TextFile>, shift: (i32, i32)) -> LevelProblem {
+    let mut problem = LevelProblem { is_error: diagnostic.is_error, message: diagnostic.message.clone(), cell: None };
+    match &diagnostic.span {
+        Some(span) if !Arc::ptr_eq(&span.file, rows) => problem.message += &format!(" ({span})"),
+        Some(span) if !span.range.is_empty() => {
+            let column = rows.text[span.line_range().start..span.range.start].chars().count();
+            problem.cell = Some(Cell::new(column as i32, span.line() as i32 - 1).offset(shift));
+        }
+        _ => {}
+    }
+    problem
+}

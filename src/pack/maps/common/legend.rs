@@ -1,0 +1,146 @@
+//! The `map` section of a ruleset, which says what the characters of a map mean.
+
+use std::sync::Arc;
+
+use super::level::{ParsedCell, ParsedLevel};
+use super::run_lengths::unpack_runs;
+use crate::limits;
+use crate::pack::load::resource;
+use crate::pack::rules::Kinds;
+use crate::source::{Diagnostic, Fields, Node, Span, TextFile, reread_as_windows_1252};
+use crate::world::{KindId, KindSet};
+
+/// The `map` section of a ruleset.
+#[derive(Debug)]
+pub struct MapRules {
+    /// The default map.
+    pub file: Option<Node>,
+    /// The kinds that each character puts in its cell. If the legend has a space, short rows are padded with spaces.
+    pub legend: Vec<(char, Vec<KindId>)>,
+    /// Set if a map file holds a collection of levels, and not just one.
+    pub levels: Option<CollectionRules>,
+    /// The kinds that have a `player`.
+    players: KindSet,
+}
+
+/// The ruleset's `map.levels`.
+#[derive(Clone, Copy, Debug)]
+pub struct CollectionRules {
+    /// A character that every row has, such as the wall `#`, by which rows are told from other text.
+    pub marker: Option<char>,
+}
+
+/// What the legend says about a character.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CharClass {
+    Unknown,
+    /// An empty cell.
+    Blank,
+    /// A cell with at least one kind in it.
+    Occupied,
+}
+
+// RENAME one_character -> parse_character
+pub fn one_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
+    text.parse().map_err(|_| span.error(format!("expected one character, found `{text}`")))
+}
+
+impl MapRules {
+    pub fn read(fields: &mut Fields, kinds: &Kinds) -> MapRules {
+        let players = kinds.iter().filter(|(_, kind)| kind.player.is_some());
+        MapRules {
+            players: players.fold(KindSet::EMPTY, |set, (id, _)| set | KindSet::from(id)),
+            file: fields.get("file", |node| resource(node.text()?, node).map(|_| node.clone())),
+            legend: fields.table("legend", limits::TABLE_ENTRIES, |_, key, node| {
+                let kind = |node: &Node| kinds.named(node.text()?).map_err(|cause| node.span.error(cause));
+                let mut kinds = node.list(kind)?;
+                kinds.retain(|&kind| kind != KindId::NOTHING);
+                Ok((one_character(key, &node.key_span(key))?, kinds))
+            }),
+            levels: fields.section_if("levels", |fields| CollectionRules {
+                marker: fields.get("marker", |node| one_character(node.text()?, &node.span)),
+            }),
+        }
+    }
+
+    /// The character's index in the legend. An upper-case letter that the legend lacks is read as lower case.
+    pub fn legend_index(&self, character: char) -> Option<u8> {
+        let find = |wanted: char| self.characters().position(|known| known == wanted).map(|index| index as u8);
+        // Text pasted from a web page has no-break spaces.
+        find(character).or_else(|| find(if character == '\u{a0}' { ' ' } else { character.to_lowercase().next()? }))
+    }
+
+    /// Decodes a file whose encoding was guessed as Windows-1252 instead, if the legend then knows more of its
+    /// characters. The guess relies on natural language, which a map does not have.
+    // RENAME best_reading -> fix_encoding
+    pub fn best_reading(&self, file: Arc<TextFile>) -> Arc<TextFile> {
+        let is_known = |&character: &char| !character.is_ascii() && self.characters().any(|known| known == character);
+        let known_in = |file: &TextFile| file.text.chars().filter(is_known).count();
+        match reread_as_windows_1252(&file) {
+            Some(western) if known_in(&western) > known_in(&file) => western,
+            _ => file,
+        }
+    }
+
+    /// The legend's characters, in its order.
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        self.legend.iter().map(|&(character, _)| character)
+    }
+
+    pub fn kinds_of(&self, character: char) -> Option<&[KindId]> {
+        Some(&self.legend[usize::from(self.legend_index(character)?)].1)
+    }
+
+    pub fn class_of(&self, character: char) -> CharClass {
+        match self.kinds_of(character) {
+            None => CharClass::Unknown,
+            Some([]) => CharClass::Blank,
+            Some(_) => CharClass::Occupied,
+        }
+    }
+
+    pub fn is_player(&self, character: char) -> bool {
+        self.kinds_of(character).is_some_and(|kinds| kinds.iter().any(|&kind| self.players.contains(kind)))
+    }
+
+    pub fn marker(&self) -> Option<char> {
+        self.levels?.marker
+    }
+
+    /// Whether a space is a blank cell, and the first occupied cell of `row`, if it has one, is the marker.
+    pub fn is_walled_on_the_left(&self, row: &str) -> bool {
+        let first_occupied = row.chars().find(|&character| self.class_of(character) == CharClass::Occupied);
+        self.class_of(' ') == CharClass::Blank
+            && self.marker().is_some_and(|marker| first_occupied.unwrap_or(marker) == marker)
+    }
+
+    /// A level's cells row by row, with run lengths expanded. `None` if the level is past the size limit.
+    pub fn expanded_cells(&self, level: &ParsedLevel) -> Option<Vec<Vec<ParsedCell>>> {
+        let mut rows = Vec::new();
+        let mut remaining = limits::BOARD_CELLS + limits::BOARD_SIDE as usize;
+        for line in &level.rows {
+            let parts = unpack_runs(line.cells(), remaining, |character| self.is_run_syntax(character))?;
+            remaining = remaining.checked_sub(parts.len().max(1))?;
+            let is_break = |part: &&str| *part == "|" && self.is_run_syntax('|');
+            let parts = parts.split_last().filter(|(last, _)| is_break(last)).map_or(&parts[..], |(_, rest)| rest);
+            let cell = |part: &&str| Some(ParsedCell { character: part.chars().next()?, offset: line.offset_of(part) });
+            rows.extend(parts.split(is_break).map(|row| row.iter().filter_map(cell).collect()));
+        }
+        Some(rows)
+    }
+
+    /// A level's rows with run lengths expanded, or `None` if the level is past the size limit.
+    pub fn expanded_rows(&self, level: &ParsedLevel) -> Option<Vec<String>> {
+        Some(self.expanded_cells(level)?.iter().map(|row| row.iter().map(|cell| cell.character).collect()).collect())
+    }
+
+    pub fn knows_all_of(&self, level: &ParsedLevel) -> bool {
+        self.expanded_cells(level)
+            .is_some_and(|rows| rows.iter().flatten().all(|cell| self.legend_index(cell.character).is_some()))
+    }
+
+    /// Whether a digit, bracket or `|` is run-length syntax. It is if there is a marker and the legend lacks it.
+    fn is_run_syntax(&self, character: char) -> bool {
+        self.marker().is_some() && self.legend_index(character).is_none()
+    }
+}

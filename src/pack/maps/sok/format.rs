@@ -1,0 +1,150 @@
+//! Splits a SOK file into levels: finds the boards, then their titles, then the text that belongs to each.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::extents::find_extents;
+use super::rows::{find_comments, find_marked_rows, without_remark};
+use super::titles::{find_captions, mask_comments};
+use super::writer::write_lines;
+use crate::pack::maps::common::{
+    CharClass, MapFormat, MapRules, NewLevel, OldFile, ParsedLevel, end_of_line, range_in,
+};
+use crate::source::{Diagnostic, TextFile, TextPart};
+
+/// Consecutive lines of the file, by index.
+type LineRange = Range<usize>;
+
+/// The SOK format. If the ruleset has a marker, a row is a line with that character and only the legend's characters.
+/// Otherwise every line is a row, unless it is blank or starts with `;`.
+#[derive(Debug)]
+pub struct Sok;
+
+impl MapFormat for Sok {
+    fn recognises(&self, _: &str, rules: &MapRules) -> bool {
+        rules.levels.is_some()
+    }
+
+    fn read<'a>(&self, file: &'a Arc<TextFile>, rules: &MapRules) -> Result<Vec<ParsedLevel<'a>>, Diagnostic> {
+        Ok(read_sok_levels(&file.text, rules, |marked, blocks| marked.join_across_floor(blocks)))
+    }
+
+    fn write(&self, old: OldFile, levels: &[NewLevel]) -> Result<Vec<TextPart>, Diagnostic> {
+        Ok(write_lines(old, levels))
+    }
+}
+
+/// Splits a SOK file into levels. If the ruleset has a marker, `join` merges the blocks of rows that make one board.
+pub fn read_sok_levels<'a>(
+    text: &'a str,
+    rules: &MapRules,
+    join: impl FnOnce(&MarkedLines, Vec<LineRange>) -> Vec<LineRange>,
+) -> Vec<ParsedLevel<'a>> {
+    let trimmed = |line: &'a str| rules.marker().map_or(line, |marker| without_remark(line, marker, rules)).trim_end();
+    // A form feed starts a new page.
+    let lines: Vec<&str> = text.split(['\n', '\u{c}']).map(trimmed).collect();
+    let in_comment = find_comments(&lines);
+    let boards = match rules.marker() {
+        Some(marker) => {
+            let marked = MarkedLines { lines: &lines, rules, marker };
+            let mut blocks = join(&marked, blocks_of(&find_marked_rows(&lines, &in_comment, marker, rules)));
+            blocks.retain(|block| !marked.is_decoration(block));
+            blocks
+        }
+        None => {
+            let is_indent = |c: char| c.is_whitespace() && rules.class_of(c) == CharClass::Unknown;
+            let is_row = |line: &&str| !line.is_empty() && !line.trim_start_matches(is_indent).starts_with(';');
+            blocks_of(&Vec::from_iter(lines.iter().map(is_row)))
+        }
+    };
+    let masked = mask_comments(&lines, &in_comment);
+    let captions = find_captions(&masked, &boards);
+    let extents = find_extents(&masked, &boards, &captions);
+    let start_of = |line: usize| range_in(text, lines[line]).start;
+    let mut levels = Vec::new();
+    for ((board, caption), extent) in boards.into_iter().zip(captions).zip(extents) {
+        let range = start_of(extent.start)..end_of_line(text, start_of(extent.end - 1));
+        let title_range = caption.title.map(|title| range_in(text, title));
+        levels.push(ParsedLevel {
+            title: caption.title.unwrap_or_default().to_owned(),
+            title_range: title_range.filter(|part| range.start <= part.start && part.end <= range.end),
+            range,
+            ..ParsedLevel::from_lines(text, &lines[board])
+        });
+    }
+    levels
+}
+
+/// Groups consecutive rows into blocks.
+fn blocks_of(is_row: &[bool]) -> Vec<LineRange> {
+    let mut blocks: Vec<LineRange> = Vec::new();
+    for index in (0..is_row.len()).filter(|&index| is_row[index]) {
+        match blocks.last_mut() {
+            Some(last) if last.end == index => last.end += 1,
+            _ => blocks.push(index..index + 1),
+        }
+    }
+    blocks
+}
+
+/// The lines of a file whose ruleset has a marker.
+pub struct MarkedLines<'a> {
+    lines: &'a [&'a str],
+    rules: &'a MapRules,
+    marker: char,
+}
+
+impl MarkedLines<'_> {
+    /// Merges blocks that only lines of bare floor, such as `-----`, separate. If there is a player on both sides, such
+    /// a line is a divider between two levels instead.
+    fn join_across_floor(&self, blocks: Vec<LineRange>) -> Vec<LineRange> {
+        if !blocks.iter().any(|block| self.has_player(block)) {
+            return blocks;
+        }
+        let mut joined: Vec<LineRange> = Vec::new();
+        let mut level_has_player = false;
+        let mut above: Option<LineRange> = None;
+        for block in blocks {
+            let has_player = self.has_player(&block);
+            let is_same_level = !(has_player && level_has_player)
+                && above.is_some_and(|above| self.has_only_floor_between(&above, &block));
+            match joined.last_mut() {
+                Some(level) if is_same_level => level.end = block.end,
+                _ => joined.push(block.clone()),
+            }
+            level_has_player = has_player || is_same_level && level_has_player;
+            above = Some(block);
+        }
+        joined
+    }
+
+    fn has_only_floor_between(&self, above: &LineRange, below: &LineRange) -> bool {
+        let is_blank = |c: char| self.rules.class_of(c) == CharClass::Blank;
+        let is_floor = |line: &&str| {
+            line.ends_with(is_blank) && line.trim_start().chars().all(|c| is_blank(c) || c.is_ascii_digit())
+        };
+        self.lines[above.end..below.start].iter().all(is_floor) && !self.is_heading(above) && !self.is_heading(below)
+    }
+
+    fn has_player(&self, block: &LineRange) -> bool {
+        self.lines[block.clone()].iter().any(|line| line.chars().any(|c| self.rules.is_player(c)))
+    }
+
+    fn has_words(&self, line: &str) -> bool {
+        line.chars().filter(|&c| c.is_alphabetic() && self.rules.class_of(c) == CharClass::Unknown).count() >= 3
+    }
+
+    /// Whether a block is words in a frame of markers, or a divider made of markers.
+    fn is_heading(&self, block: &LineRange) -> bool {
+        let lines = &self.lines[block.clone()];
+        let is_divider = |line: &&str| line.trim().chars().all(|c| c == self.marker);
+        lines.iter().any(|line| self.has_words(line)) || lines.iter().all(is_divider)
+    }
+
+    /// Whether a block has nothing but markers, blanks and words, and so is not a level.
+    fn is_decoration(&self, block: &LineRange) -> bool {
+        let is_bare =
+            |line: &str| line.chars().all(|c| c == self.marker || self.rules.class_of(c) != CharClass::Occupied);
+        self.lines[block.clone()].iter().all(|line| self.has_words(line) || is_bare(line))
+    }
+}

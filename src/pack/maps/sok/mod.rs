@@ -1,0 +1,11 @@
+//! The SOK format, in which collections of puzzles are published: boards with titles, comments and solutions between
+//! them. It has no strict grammar, so the reader uses heuristics. Start with `format.rs`.
+
+mod extents;
+mod format;
+mod rows;
+mod titles;
+mod writer;
+
+pub use format::{Sok, read_sok_levels};
+pub use writer::write_lines;
