@@ -12,7 +12,9 @@ mod tests;
 
 pub use assets::EditorAssets;
 pub use document::{
-    DiskChange, Document, EditRequest, MapVersion, SaveTarget, free_path_for_copy, own_maps, starter_grid,
+    DiskChange, Document, EditRequest, SaveTarget, UndoHistory, free_path_for_copy, own_maps, starter_grid,
 };
-pub use painting::{CharGrid, Ink, MISSING_CELL, Mirror, Palette, Swatch, Tool, ToolState, cells_of};
-pub use review::{LevelProblem, Solvability, SolvabilitySearch, Validation, WinRate, validate_level};
+pub use painting::{
+    CanvasCommand, CharGrid, Ink, LevelCanvas, MISSING_CELL, Mirror, Palette, PressedBy, Swatch, Tool, cells_of,
+};
+pub use review::{LevelProblem, LevelReview, Solvability, WinRate};

@@ -16,7 +16,7 @@ const LINES: Colour = Colour::hex(0x808080);
 const MIN_DETAILED_CELL_SIZE: i32 = 12;
 
 pub fn draw_board(view: EditorView, list: &mut DrawList) {
-    let transform = view.transform();
+    let transform = view.camera.transform(view.canvas.grid());
     let cells = transform.cells_in_view(view.canvas.preview());
     let palette = Palette::new(view.assets.rules());
     list.fill(BOARD, SURROUND);
@@ -35,7 +35,7 @@ fn draw_characters(view: EditorView, list: &mut DrawList, transform: BoardTransf
     for cell in cells_of(transform.cells_in_view(view.canvas.preview())) {
         let character = view.canvas.preview().get(cell).unwrap_or(MISSING_CELL);
         let area = transform.rect_of(cell);
-        if !palette.knows(character) {
+        if !palette.rules.map.knows(character) {
             list.fill(area, Colour::FAULT.faded(0.35));
         } else if !view.palette.is_lookalike(character) {
             continue;
@@ -59,10 +59,10 @@ fn draw_grid_lines(view: EditorView, list: &mut DrawList, transform: BoardTransf
     let whole = transform.area_of(view.canvas.preview().bounds());
     list.outline(whole, LINES.faded(0.6));
     let (x, y) = whole.centre();
-    if view.canvas.tools().mirror().flips_x {
+    if view.canvas.mirror().flips_x {
         list.fill(Rect { x, width: 1, ..area }, ACCENT);
     }
-    if view.canvas.tools().mirror().flips_y {
+    if view.canvas.mirror().flips_y {
         list.fill(Rect { y, height: 1, ..area }, ACCENT);
     }
 }
@@ -80,12 +80,11 @@ fn draw_marks(view: EditorView, list: &mut DrawList, transform: BoardTransform) 
             list.text((area.x + 1, area.y), Align::Left, 1, SURROUND, sign);
         }
     }
-    if let Some(area) = view.canvas.tools().visible_selection(view.canvas.grid()).map(|cells| transform.area_of(cells))
-    {
+    if let Some(area) = view.canvas.selection().map(|cells| transform.area_of(cells)) {
         list.fill(area, ACCENT.faded(0.15));
         list.outline(area, ACCENT);
     }
-    let cursor = transform.rect_of(view.canvas.tools().cursor());
+    let cursor = transform.rect_of(view.canvas.cursor());
     list.outline(cursor.grown(1), SURROUND);
     list.outline(cursor, Colour::WHITE);
 }

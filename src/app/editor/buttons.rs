@@ -1,13 +1,14 @@
 //! The editor's buttons. Drawing and clicking use the same list, so they cannot disagree.
 
-use super::command::{CameraCommand, CanvasCommand, EditorCommand, LevelCommand};
+use super::command::{EditorCommand, LevelCommand, ScreenCommand};
 use super::layout::{BOT_SECTION, HEADER, LEVEL_LIST, LEVEL_ROW_HEIGHT, SIDE, SIZE_SECTION, TOOLS, WIDTH};
 use super::view::EditorView;
 use crate::app::widgets::{Button, ButtonState};
-use crate::edit::{Mirror, Tool};
+use crate::edit::{CanvasCommand, Mirror, Tool};
 use crate::pack::{Align, GLYPH_WIDTH};
 use crate::view::{Rect, fitted, text_width};
 use crate::world::Way;
+use EditorCommand::{Canvas, Level, Screen};
 
 const SPACING: i32 = 4;
 const SMALL_HEIGHT: i32 = 20;
@@ -17,9 +18,10 @@ pub fn buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
     let mut buttons = header_buttons();
     buttons.extend(tool_buttons(view));
     let sizes = [("Narrower", Way::Left), ("Wider", Way::Right), ("Shorter", Way::Up), ("Taller", Way::Down)];
-    let sizes = sizes.map(|(label, way)| (label, EditorCommand::Canvas(CanvasCommand::MoveFarEdge(way))));
-    buttons.extend(side_row(&sizes, SIZE_SECTION.y + 14));
-    buttons.extend(side_row(&[("Type a size", EditorCommand::AskSize)], SIZE_SECTION.y + 14 + SMALL_HEIGHT + SPACING));
+    let sizes = sizes.map(|(label, way)| (label, Canvas(CanvasCommand::MoveFarEdge(way))));
+    let top = SIZE_SECTION.y + 14;
+    buttons.extend(side_row(&sizes, top));
+    buttons.extend(side_row(&[("Type a size", Screen(ScreenCommand::AskSize))], top + SMALL_HEIGHT + SPACING));
     let bot_label = if view.review.win_rate().is_some() { "Ask the next bot" } else { "Ask a bot for its win rate" };
     buttons.extend(side_row(&[(bot_label, EditorCommand::AskBot)], BOT_SECTION.y + 4));
     if view.is_collection() {
@@ -36,31 +38,30 @@ fn header_buttons() -> Vec<(Button, EditorCommand)> {
     let commands = [
         ("Undo", EditorCommand::Undo),
         ("Redo", EditorCommand::Redo),
-        ("Copy", EditorCommand::Canvas(CanvasCommand::Copy)),
-        ("Paste", EditorCommand::Canvas(CanvasCommand::Paste)),
-        ("Save", EditorCommand::Save),
-        ("Play", EditorCommand::Play),
-        ("Help", EditorCommand::Help),
+        ("Copy", Canvas(CanvasCommand::Copy)),
+        ("Paste", Canvas(CanvasCommand::Paste)),
+        ("Save", Screen(ScreenCommand::Save)),
+        ("Play", Screen(ScreenCommand::Play)),
+        ("Help", Screen(ScreenCommand::Help)),
     ];
-    [button_row(&[("< Back", EditorCommand::Leave)], strip, Align::Left), button_row(&commands, strip, Align::Right)]
-        .concat()
+    let back = [("< Back", Screen(ScreenCommand::Leave))];
+    [button_row(&back, strip, Align::Left), button_row(&commands, strip, Align::Right)].concat()
 }
 
 fn tool_buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
     let tools = [
-        ("Paint", CanvasCommand::ChooseTool(Tool::Paint)),
-        ("Erase", CanvasCommand::ChooseTool(Tool::Erase)),
-        ("Pick", CanvasCommand::ChooseTool(Tool::Pick)),
-        ("Line", CanvasCommand::ChooseTool(Tool::Line)),
-        ("Rect", CanvasCommand::ChooseTool(Tool::Rectangle)),
-        ("Block", CanvasCommand::ChooseTool(Tool::Block)),
-        ("Fill", CanvasCommand::ChooseTool(Tool::Fill)),
-        ("Select", CanvasCommand::ChooseTool(Tool::Select)),
-        (mirror_label(view.canvas.tools().mirror()), CanvasCommand::NextMirror),
+        ("Paint", Tool::Paint),
+        ("Erase", Tool::Erase),
+        ("Pick", Tool::Pick),
+        ("Line", Tool::Line),
+        ("Rect", Tool::Rectangle),
+        ("Block", Tool::Block),
+        ("Fill", Tool::Fill),
+        ("Select", Tool::Select),
     ];
-    let tools = tools.map(|(label, command)| (label, EditorCommand::Canvas(command)));
-    let zooms = [("-", CameraCommand::Zoom(-1)), ("+", CameraCommand::Zoom(1)), ("Fit", CameraCommand::Fit)];
-    let zooms = zooms.map(|(label, command)| (label, EditorCommand::Camera(command)));
+    let mut tools = tools.map(|(label, tool)| (label, Canvas(CanvasCommand::ChooseTool(tool)))).to_vec();
+    tools.push((mirror_label(view.canvas.mirror()), Canvas(CanvasCommand::NextMirror)));
+    let zooms = [("-", EditorCommand::Zoom(-1)), ("+", EditorCommand::Zoom(1)), ("Fit", EditorCommand::FitView)];
     [button_row(&tools, TOOLS, Align::Left), button_row(&zooms, TOOLS, Align::Right)].concat()
 }
 
@@ -71,32 +72,31 @@ fn level_buttons(view: EditorView) -> Vec<(Button, EditorCommand)> {
         let label = format!("{:>3}  {}", level + 1, view.document.version().title(level));
         let label = fitted(&label, area.width / GLYPH_WIDTH - 1);
         let button = Button { size: 1, align: Align::Left, ..Button::new(area, &label) };
-        buttons.push((button, EditorCommand::Level(LevelCommand::Show(level))));
+        buttons.push((button, Level(LevelCommand::Show(level))));
     }
     let top = LEVEL_LIST.y + LEVEL_LIST.height + SPACING;
     let changes = [
-        ("Add", EditorCommand::Level(LevelCommand::Add)),
-        ("Duplicate", EditorCommand::Level(LevelCommand::Duplicate)),
-        ("Delete", EditorCommand::Level(LevelCommand::Delete)),
+        ("Add", Level(LevelCommand::Add)),
+        ("Duplicate", Level(LevelCommand::Duplicate)),
+        ("Delete", Level(LevelCommand::Delete)),
     ];
     let order = [
-        ("Move up", EditorCommand::Level(LevelCommand::Move(-1))),
-        ("Move down", EditorCommand::Level(LevelCommand::Move(1))),
-        ("Title", EditorCommand::AskTitle),
+        ("Move up", Level(LevelCommand::Move(-1))),
+        ("Move down", Level(LevelCommand::Move(1))),
+        ("Title", Screen(ScreenCommand::AskTitle)),
     ];
     [buttons, side_row(&changes, top), side_row(&order, top + SMALL_HEIGHT + SPACING)].concat()
 }
 
 fn state_of(view: EditorView, command: EditorCommand) -> ButtonState {
-    let history = view.document.history();
-    let tools = view.canvas.tools();
+    let (history, canvas) = (&view.document.history, view.canvas);
     match command {
-        EditorCommand::Canvas(CanvasCommand::ChooseTool(tool)) if tool == tools.tool() => ButtonState::Chosen,
-        EditorCommand::Canvas(CanvasCommand::NextMirror) if tools.mirror() != Mirror::default() => ButtonState::Chosen,
-        EditorCommand::Level(LevelCommand::Show(level)) if level == view.document.level() => ButtonState::Chosen,
+        Canvas(CanvasCommand::ChooseTool(tool)) if tool == canvas.tool() => ButtonState::Chosen,
+        Canvas(CanvasCommand::NextMirror) if canvas.mirror() != Mirror::default() => ButtonState::Chosen,
+        Level(LevelCommand::Show(level)) if level == view.document.level() => ButtonState::Chosen,
         EditorCommand::Undo if !history.can_undo() => ButtonState::Idle,
         EditorCommand::Redo if !history.can_redo() => ButtonState::Idle,
-        EditorCommand::Play | EditorCommand::AskBot if view.review.has_errors() => ButtonState::Idle,
+        Screen(ScreenCommand::Play) | EditorCommand::AskBot if view.review.has_errors() => ButtonState::Idle,
         _ => ButtonState::Usual,
     }
 }
@@ -127,10 +127,8 @@ fn button_row(entries: &[(&str, EditorCommand)], strip: Rect, align: Align) -> V
 fn side_row(entries: &[(&str, EditorCommand)], y: i32) -> Vec<(Button, EditorCommand)> {
     let step = (SIDE.width + SPACING) / entries.len() as i32;
     let button = |(&(label, command), index): (&(&str, EditorCommand), i32)| {
-        (
-            Button { size: 1, ..Button::new(Rect::new(SIDE.x + index * step, y, step - SPACING, SMALL_HEIGHT), label) },
-            command,
-        )
+        let area = Rect::new(SIDE.x + index * step, y, step - SPACING, SMALL_HEIGHT);
+        (Button { size: 1, ..Button::new(area, label) }, command)
     };
     entries.iter().zip(0..).map(button).collect()
 }

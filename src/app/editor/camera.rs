@@ -1,6 +1,5 @@
 //! Which part of the level is in view, and how large.
 
-use super::command::CameraCommand;
 use super::layout::BOARD;
 use crate::edit::CharGrid;
 use crate::view::Rect;
@@ -9,7 +8,6 @@ use crate::world::Cell;
 /// The zoom levels, in pixels per cell. Art is drawn for powers of two, and stays crisp at these sizes.
 const CELL_SIZES: [i32; 9] = [4, 6, 8, 12, 16, 24, 32, 48, 64];
 const MAX_FITTED_CELL_SIZE: i32 = 48;
-const PAN_PIXELS: i32 = 64;
 
 /// Shows the whole level until the user zooms or pans.
 #[derive(Default)]
@@ -30,8 +28,8 @@ impl EditorCamera {
         let fits = |&size: &i32| {
             size <= MAX_FITTED_CELL_SIZE && grid.width() * size <= BOARD.width && grid.height() * size <= BOARD.height
         };
-        let fitted =
-            BoardTransform { cell_size: CELL_SIZES.into_iter().rfind(fits).unwrap_or(CELL_SIZES[0]), origin: (0, 0) };
+        let cell_size = CELL_SIZES.into_iter().rfind(fits).unwrap_or(CELL_SIZES[0]);
+        let fitted = BoardTransform { cell_size, origin: (0, 0) };
         let BoardTransform { cell_size, origin: (x, y) } = self.manual.unwrap_or(fitted);
         let x = kept_in_view(x, grid.width() * cell_size, BOARD.x, BOARD.width);
         let y = kept_in_view(y, grid.height() * cell_size, BOARD.y, BOARD.height);
@@ -40,14 +38,6 @@ impl EditorCamera {
 
     pub fn is_over_level(&self, point: (i32, i32), grid: &CharGrid) -> bool {
         BOARD.contains(point) && grid.get(self.transform(grid).cell_at(point)).is_some()
-    }
-
-    pub fn execute(&mut self, command: CameraCommand, cursor: Cell, grid: &CharGrid) {
-        match command {
-            CameraCommand::Pan(way) => self.pan((-way.delta().0 * PAN_PIXELS, -way.delta().1 * PAN_PIXELS), grid),
-            CameraCommand::Zoom(steps) => self.zoom(steps, self.transform(grid).rect_of(cursor).centre(), grid),
-            CameraCommand::Fit => self.manual = None,
-        }
     }
 
     pub fn pan(&mut self, (dx, dy): (i32, i32), grid: &CharGrid) {
@@ -61,10 +51,8 @@ impl EditorCamera {
         let index = CELL_SIZES.iter().position(|&size| size == old.cell_size).unwrap_or(0);
         let cell_size = CELL_SIZES[index.saturating_add_signed(steps).min(CELL_SIZES.len() - 1)];
         let scaled = |point: i32, origin: i32| point - (point - origin) * cell_size / old.cell_size;
-        self.manual = Some(BoardTransform {
-            cell_size,
-            origin: (scaled(around.0, old.origin.0), scaled(around.1, old.origin.1)),
-        });
+        let origin = (scaled(around.0, old.origin.0), scaled(around.1, old.origin.1));
+        self.manual = Some(BoardTransform { cell_size, origin });
     }
 
     pub fn bring_into_view(&mut self, cell: Cell, grid: &CharGrid) {
@@ -79,11 +67,8 @@ impl EditorCamera {
 
 /// Where a level starts along one axis. A level that fits is centred, and a longer one leaves no gap at either end.
 fn kept_in_view(start: i32, length: i32, view_start: i32, view_length: i32) -> i32 {
-    if length <= view_length {
-        view_start + (view_length - length) / 2
-    } else {
-        start.clamp(view_start + view_length - length, view_start)
-    }
+    let spare = view_length - length;
+    if spare >= 0 { view_start + spare / 2 } else { start.clamp(view_start + spare, view_start) }
 }
 
 impl BoardTransform {

@@ -1,21 +1,23 @@
 //! Coordinates the editor's components.
 
 use super::camera::EditorCamera;
-use super::canvas::Canvas;
-use super::command::{CameraCommand, CanvasCommand, LevelCommand};
+use super::command::{EditorCommand, LevelCommand};
 use super::layout::{BOARD, LEVEL_LIST, LEVEL_ROW_HEIGHT, PALETTE};
 use super::levels::{change_levels, set_level_title};
 use super::palette_list::PaletteList;
-use super::review::LevelReview;
 use super::saver::{MapSaver, SaveChoice, SaveError, earlier_work_notice};
 use super::view::EditorView;
-use crate::app::input::{DeviceKey, InputEvent};
+use crate::app::input::InputEvent;
 use crate::app::screen::{AppContext, GameWatcher};
 use crate::app::widgets::{Notice, ScrollBar};
-use crate::edit::{CharGrid, Document, EditRequest, EditorAssets, SaveTarget};
+use crate::edit::{
+    CanvasCommand, CharGrid, Document, EditRequest, EditorAssets, LevelCanvas, LevelReview, PressedBy, SaveTarget,
+};
 use crate::source::{Diagnostic, Report, Reported};
 use crate::view::Rect;
 use crate::world::Cell;
+
+const PAN_PIXELS: i32 = 64;
 
 /// Owns the editor's components and keeps them in step. Whatever changes the level ends by calling `notify`.
 pub struct Editor {
@@ -24,12 +26,14 @@ pub struct Editor {
     rules_error: Option<Diagnostic>,
     watcher: GameWatcher,
     document: Document,
-    canvas: Canvas,
+    canvas: LevelCanvas,
     camera: EditorCamera,
     palette: PaletteList,
     level_scroll: ScrollBar,
     review: LevelReview,
     saver: MapSaver,
+    /// Whether the first step of the history is unsaved work that came from a draft.
+    has_restored_work: bool,
 }
 
 /// What has happened to the level on screen.
@@ -47,13 +51,8 @@ impl Editor {
     pub fn open(request: &EditRequest, context: &mut AppContext, report: &mut Report) -> Result<Editor, Reported> {
         let assets = EditorAssets::load(&request.load_options, report)?;
         let mut remarks = Report::default();
-        let document = match Document::open(request, &assets, &context.store, &mut remarks) {
-            Ok(document) => document,
-            Err(reported) => {
-                report.extend(remarks);
-                return Err(reported);
-            }
-        };
+        let opened = Document::open(request, &assets, &context.store, &mut remarks);
+        let document = opened.inspect_err(|_| report.extend(std::mem::take(&mut remarks)))?;
         if let Some(message) = earlier_work_notice(&document, &assets, context) {
             context.tell(&message);
         }
@@ -61,20 +60,22 @@ impl Editor {
             context.warn(remark);
         }
         let palette = PaletteList::new(&assets);
+        let grid = document.version().grid(document.level(), assets.rules());
         let mut editor = Editor {
             rules_error: None,
             watcher: watch_files(&assets, &document, context),
-            canvas: Canvas::new(document.version().grid(document.level(), assets.rules()), palette.first_ink(&assets)),
+            canvas: LevelCanvas::new(grid, palette.first_ink(&assets)),
             camera: EditorCamera::default(),
             palette,
             level_scroll: ScrollBar::beside(LEVEL_LIST, LEVEL_ROW_HEIGHT),
             review: LevelReview::new(request.seed.unwrap_or(0)),
             saver: MapSaver::default(),
+            has_restored_work: document.has_unsaved_work(),
             document,
             assets,
         };
         editor.level_scroll.bring_into_view(editor.document.level());
-        editor.camera.bring_into_view(editor.canvas.tools().cursor(), editor.canvas.grid());
+        editor.camera.bring_into_view(editor.canvas.cursor(), editor.canvas.grid());
         editor.validate();
         Ok(editor)
     }
@@ -105,7 +106,7 @@ impl Editor {
         let change = if edited.is_some() { LevelChange::Edited } else { LevelChange::Gesture };
         if let Some(grid) = edited.filter(|grid| grid != self.canvas.grid()) {
             let (level, rules) = (self.document.level(), self.assets.rules());
-            self.document.edit(level, rules, |version| version.set_grid(level, grid, rules));
+            self.document.history.edit(level, rules, |version| version.set_grid(level, grid, rules));
         }
         self.notify(change);
     }
@@ -122,7 +123,7 @@ impl Editor {
         if self.review.is_validation_due(&self.assets) {
             self.validate();
         }
-        self.review.advance(self.canvas.tools().has_gesture());
+        self.review.advance(self.canvas.has_gesture());
     }
 
     fn reload_rules(&mut self, context: &mut AppContext) {
@@ -134,24 +135,69 @@ impl Editor {
         }
         self.assets = assets;
         self.palette.reload(&self.assets);
-        if self.palette.index_of(self.canvas.tools().ink()).is_none() {
+        if self.palette.index_of(self.canvas.ink()).is_none() {
             self.canvas.set_ink(self.palette.first_ink(&self.assets));
             self.notify(LevelChange::Edited);
         }
     }
 
-    pub fn execute_on_canvas(&mut self, command: CanvasCommand, key: &DeviceKey, notice: &mut Notice) {
-        let edited = self.canvas.execute(command, key, self.assets.rules(), notice);
-        if edited.is_none() && matches!(command, CanvasCommand::UseTool | CanvasCommand::Erase) {
-            self.palette.scroll_to(self.canvas.tools().ink());
+    /// Carries out any command but a `ScreenCommand`. Fails with a message for the user.
+    pub fn execute(&mut self, command: EditorCommand, notice: &mut Notice) -> Result<(), String> {
+        let (cursor, grid, rules) = (self.canvas.cursor(), self.canvas.grid(), self.assets.rules());
+        let history = &mut self.document.history;
+        match command {
+            EditorCommand::Canvas(command) => {
+                let edited = self.canvas.execute(command, rules)?;
+                match command {
+                    CanvasCommand::UseTool(_) | CanvasCommand::Erase(_) if edited.is_none() => {
+                        self.palette.scroll_to(self.canvas.ink())
+                    }
+                    CanvasCommand::Copy => notice.show("Copied."),
+                    _ => {}
+                }
+                self.commit(edited);
+            }
+            EditorCommand::Level(command) => {
+                let number = history.level() + 1;
+                let change = change_levels(command, history, rules)?;
+                if command == LevelCommand::Delete {
+                    notice.show(&format!("Level {number} is deleted. Ctrl+Z brings it back."));
+                }
+                self.notify(change);
+            }
+            EditorCommand::Screen(_) => {}
+            EditorCommand::MoveCursor(way) => self.go_to(cursor.offset(way.delta())),
+            EditorCommand::NextMark => self.go_to(self.review.next_marked_cell(cursor).ok_or("No cell is marked.")?),
+            EditorCommand::ChooseSwatch(index) => self.choose_swatch(index),
+            EditorCommand::StepSwatch(by) => self.choose_swatch(self.palette.index_after(self.canvas.ink(), by)),
+            EditorCommand::Pan(way) => self.pan((-way.delta().0 * PAN_PIXELS, -way.delta().1 * PAN_PIXELS)),
+            EditorCommand::Zoom(steps) => self.zoom(steps, self.camera.transform(grid).rect_of(cursor).centre()),
+            EditorCommand::FitView => self.camera = EditorCamera::default(),
+            EditorCommand::Undo => {
+                let could_undo = history.can_undo();
+                history.undo(rules);
+                if could_undo && !history.can_undo() && self.has_restored_work {
+                    notice
+                        .show("Your earlier unsaved work is undone, and is lost if you leave. Ctrl+Y brings it back.");
+                }
+                self.notify(LevelChange::Edited);
+            }
+            EditorCommand::Redo => {
+                history.redo(rules);
+                self.notify(LevelChange::Edited);
+            }
+            EditorCommand::AskBot => {
+                self.validate();
+                self.review.ask_bot(&self.assets)?;
+            }
         }
-        self.commit(edited);
+        Ok(())
     }
 
-    pub fn release(&mut self, key: &DeviceKey) {
-        if let Some(grid) = self.canvas.release(key, self.assets.rules()) {
-            self.commit(Some(grid));
-        }
+    /// Handles the release of the key or button that last used a tool.
+    pub fn release(&mut self) {
+        let edited = self.canvas.release(self.assets.rules());
+        self.commit(edited);
     }
 
     pub fn end_gesture(&mut self) {
@@ -181,26 +227,24 @@ impl Editor {
     pub fn point_at(&mut self, (x, y): (i32, i32)) {
         let grid = self.canvas.grid();
         let inside = (x.clamp(BOARD.x, BOARD.x + BOARD.width - 1), y.clamp(BOARD.y, BOARD.y + BOARD.height - 1));
-        let is_dragging = self.canvas.held_key().is_some_and(|key| key.key.is_mouse());
+        let is_dragging = self.canvas.held_by() == Some(PressedBy::Mouse);
         if is_dragging || self.camera.is_over_level((x, y), grid) {
             self.move_cursor(self.camera.transform(grid).cell_at(inside));
         }
     }
 
     /// Moves the cursor, and pans the camera to keep it in view.
-    pub fn go_to(&mut self, cell: Cell) {
+    fn go_to(&mut self, cell: Cell) {
         self.move_cursor(cell);
-        self.camera.bring_into_view(self.canvas.tools().cursor(), self.canvas.grid());
+        self.camera.bring_into_view(self.canvas.cursor(), self.canvas.grid());
     }
 
     fn move_cursor(&mut self, cell: Cell) {
-        if self.canvas.move_cursor(cell) {
+        let before = self.canvas.cursor();
+        self.canvas.move_cursor(cell);
+        if self.canvas.has_gesture() && self.canvas.cursor() != before {
             self.notify(LevelChange::Gesture);
         }
-    }
-
-    pub fn move_camera(&mut self, command: CameraCommand) {
-        self.camera.execute(command, self.canvas.tools().cursor(), self.canvas.grid());
     }
 
     pub fn pan(&mut self, pixels: (i32, i32)) {
@@ -211,7 +255,7 @@ impl Editor {
         self.camera.zoom(steps, around, self.canvas.grid());
     }
 
-    pub fn choose_swatch(&mut self, index: usize) {
+    fn choose_swatch(&mut self, index: usize) {
         if let Some(ink) = self.palette.ink_at(index) {
             self.canvas.choose_ink(ink);
             self.palette.scroll_to(ink);
@@ -226,47 +270,24 @@ impl Editor {
             || reaches(LEVEL_LIST) && self.level_scroll.handle(event, self.document.version().level_count())
     }
 
-    pub fn undo(&mut self, notice: &mut Notice) {
-        if self.document.undo(self.assets.rules()) {
-            notice.show("Your earlier unsaved work is undone, and is lost if you leave. Ctrl+Y brings it back.");
-        }
-        self.notify(LevelChange::Edited);
-    }
-
-    pub fn redo(&mut self) {
-        self.document.redo(self.assets.rules());
-        self.notify(LevelChange::Edited);
-    }
-
-    pub fn change_levels(&mut self, command: LevelCommand, notice: &mut Notice) {
-        if let Some(change) = change_levels(command, &mut self.document, self.assets.rules(), notice) {
-            self.notify(change);
-        }
-    }
-
     /// Shows the level whose number, counted from 1, the user has typed.
     pub fn show_typed_level(&mut self, typed: &str) -> Result<(), String> {
         let count = self.document.version().level_count();
         let number = typed.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
-        self.document.show_level(number.ok_or_else(|| format!("type a number from 1 to {count}"))? - 1);
+        self.document.history.show_level(number.ok_or_else(|| format!("type a number from 1 to {count}"))? - 1);
         self.notify(LevelChange::Switched);
         Ok(())
     }
 
-    pub fn set_title(&mut self, title: &str) -> Result<(), String> {
-        set_level_title(&mut self.document, title, self.assets.rules())?;
+    pub fn retitle(&mut self, title: &str) -> Result<(), String> {
+        set_level_title(&mut self.document.history, title, self.assets.rules())?;
         self.notify(LevelChange::Edited);
         Ok(())
     }
 
     /// Validates the level now, unless that has been done since it last changed.
     pub fn validate(&mut self) {
-        self.review.validate(self.canvas.preview(), self.document.version(), self.document.level(), &self.assets);
-    }
-
-    pub fn ask_bot(&mut self) -> Result<(), Diagnostic> {
-        self.validate();
-        self.review.ask_bot(&self.assets)
+        self.review.validate(self.canvas.preview(), &self.document, &self.assets);
     }
 
     /// Saves the map, unless that would overwrite a change that another program has made.
@@ -278,18 +299,14 @@ impl Editor {
     }
 
     pub fn save_as_chosen(&mut self, choice: SaveChoice, context: &mut AppContext) -> Result<(), Diagnostic> {
-        match (choice, self.document.target().clone()) {
-            (SaveChoice::Overwrite, SaveTarget::File(path)) => {
-                self.saver.overwrite(path, &mut self.document, &self.assets, context)?;
-            }
-            (SaveChoice::Overwrite | SaveChoice::SaveCopy, _) => {
-                self.saver.save_copy(&mut self.document, &self.assets, context)?;
-                self.watcher = watch_files(&self.assets, &self.document, context);
-            }
-            (SaveChoice::LoadFromDisk, _) => {
-                self.document.load_from_disk(&self.assets)?;
-                self.notify(LevelChange::Edited);
-            }
+        if choice == SaveChoice::LoadFromDisk {
+            self.document.load_from_disk(&self.assets)?;
+            self.notify(LevelChange::Edited);
+            return Ok(());
+        }
+        let is_copy = self.saver.save(choice == SaveChoice::SaveCopy, &mut self.document, &self.assets, context)?;
+        if is_copy {
+            self.watcher = watch_files(&self.assets, &self.document, context);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::command::EditorCommand;
+use super::command::{EditorCommand, ScreenCommand};
 use super::editor::Editor;
 use super::exit::{LeaveWarning, rescue};
 use super::input::EditorInput;
@@ -12,12 +12,12 @@ use super::keys::help;
 use super::saver::SaveError;
 use super::view::{EditorView, draw_editor};
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
-use crate::app::input::{DeviceKey, InputEvent};
+use crate::app::input::InputEvent;
 use crate::app::screen::{AppContext, ChoiceDialog, LeftGame, MessageDialog, Response, Screen, TextPrompt};
 use crate::edit::EditRequest;
 use crate::pack::Command;
 use crate::play::{LoadOptions, Play};
-use crate::source::{Diagnostic, Report, Reported};
+use crate::source::{Report, Reported};
 use crate::view::DrawList;
 #[cfg(test)]
 use crate::world::Cell;
@@ -44,70 +44,52 @@ impl EditorScreen {
 
     #[cfg(test)]
     pub fn middle_of(&self, cell: Cell) -> (i32, i32) {
-        self.editor.borrow().view().transform().rect_of(cell).centre()
+        let editor = self.editor.borrow();
+        editor.view().camera.transform(editor.view().canvas.grid()).rect_of(cell).centre()
     }
 
-    /// Carries out a command that `key` has given.
-    fn execute(&mut self, command: EditorCommand, key: &DeviceKey, context: &mut AppContext) -> Response {
+    /// Carries out a command. Fails with a message for the user.
+    fn execute(&mut self, command: EditorCommand, context: &mut AppContext) -> Result<Response, String> {
         let editor = &mut *self.editor.borrow_mut();
-        let notice = &mut context.notice;
         // Any command withdraws the warning. Only another request to leave takes it into account.
         let leave_warning = std::mem::take(&mut self.leave_warning);
         if leave_warning == LeaveWarning::Shown || !command.keeps_gesture() {
-            notice.dismiss();
+            context.notice.dismiss();
         }
         if !command.keeps_gesture() {
             editor.end_gesture();
         }
-        let view = editor.view();
-        let tools = view.canvas.tools();
-        match command {
-            _ if command.needs_collection() && !view.is_collection() => {
-                notice.show("In this game, a map file holds one level.");
-            }
-            EditorCommand::Canvas(command) => editor.execute_on_canvas(command, key, notice),
-            EditorCommand::Camera(command) => editor.move_camera(command),
-            EditorCommand::Level(command) => editor.change_levels(command, notice),
-            EditorCommand::MoveCursor(way) => editor.go_to(tools.cursor().offset(way.delta())),
-            EditorCommand::Cancel | EditorCommand::Leave => {
-                let has_cancelled = editor.cancel();
-                if command == EditorCommand::Leave || !has_cancelled {
-                    self.leave_warning = leave_warning.after_request(editor.write_draft(context));
-                    if self.leave_warning != LeaveWarning::Pending {
-                        return Response::Close;
-                    }
-                }
-            }
-            EditorCommand::ChooseSwatch(index) => editor.choose_swatch(index),
-            EditorCommand::StepSwatch(by) => editor.choose_swatch(view.palette.index_after(tools.ink(), by)),
-            EditorCommand::Undo => editor.undo(notice),
-            EditorCommand::Redo => editor.redo(),
-            EditorCommand::AskSize => {
-                let size = format!("{} x {}", view.canvas.grid().width(), view.canvas.grid().height());
-                return self.prompt("Width and height", &size, Editor::resize_as_typed);
-            }
-            EditorCommand::AskLevel => return self.prompt("Go to level", "", Editor::show_typed_level),
-            EditorCommand::AskTitle => {
-                return self.prompt("Title", view.document.version().title(view.document.level()), Editor::set_title);
-            }
-            EditorCommand::NextMark => match view.review.next_marked_cell(tools.cursor()) {
-                Some(cell) => editor.go_to(cell),
-                None => notice.show("No cell is marked."),
-            },
-            EditorCommand::AskBot => editor.ask_bot().unwrap_or_else(|error| notice.show(&error.message)),
-            EditorCommand::Play => match start_trial(editor, context) {
-                Ok(game) => return Response::Open(Box::new(game)),
-                Err(error) => context.notice.show(&error.message),
-            },
-            EditorCommand::Save => {
-                if let Err(error) = editor.save(context) {
-                    return self.ask_how_to_save(&error, &editor.view().document.target().file_name());
-                }
-            }
-            EditorCommand::Help => return Response::OpenPopUp(Box::new(MessageDialog(help()))),
-            EditorCommand::Fullscreen => return Response::Command(Command::Fullscreen),
+        if command.needs_collection() && !editor.view().is_collection() {
+            return Err("In this game, a map file holds one level.".to_owned());
         }
-        Response::Stay
+        let EditorCommand::Screen(command) = command else {
+            return editor.execute(command, &mut context.notice).map(|()| Response::Stay);
+        };
+        let EditorView { document, canvas, .. } = editor.view();
+        Ok(match command {
+            ScreenCommand::Cancel | ScreenCommand::Leave => {
+                if editor.cancel() && command == ScreenCommand::Cancel {
+                    return Ok(Response::Stay);
+                }
+                self.leave_warning = leave_warning.after_request(editor.write_draft(context));
+                if self.leave_warning == LeaveWarning::Pending { Response::Stay } else { Response::Close }
+            }
+            ScreenCommand::AskSize => {
+                let size = format!("{} x {}", canvas.grid().width(), canvas.grid().height());
+                self.prompt("Width and height", &size, Editor::resize_as_typed)
+            }
+            ScreenCommand::AskLevel => self.prompt("Go to level", "", Editor::show_typed_level),
+            ScreenCommand::AskTitle => {
+                self.prompt("Title", document.version().title(document.level()), Editor::retitle)
+            }
+            ScreenCommand::Play => Response::Open(Box::new(start_trial(editor, context)?)),
+            ScreenCommand::Save => match editor.save(context) {
+                Ok(()) => Response::Stay,
+                Err(error) => self.ask_how_to_save(&error, &editor.view().document.target().file_name()),
+            },
+            ScreenCommand::Help => Response::OpenPopUp(Box::new(MessageDialog(help()))),
+            ScreenCommand::Fullscreen => Response::Command(Command::Fullscreen),
+        })
     }
 
     /// Opens a pop-up that asks for a line of text, and passes the answer to `apply`.
@@ -129,9 +111,9 @@ impl EditorScreen {
 }
 
 /// Starts a game on the level as it is drawn.
-fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
+fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScreen, String> {
     if let Some(error) = editor.view().rules_error {
-        return Err(Diagnostic::error(format!("This cannot be played until the rules are fixed: {}", error.message)));
+        return Err(format!("This cannot be played until the rules are fixed: {}", error.message));
     }
     editor.write_draft(context);
     editor.validate();
@@ -140,12 +122,14 @@ fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScre
     let options = PlayOptions { origin: GameOrigin::Trial, seed: Some(review.seed()), record: None };
     let started = Play::start(game.compiled(), review.seed());
     Report::first_error_of(|report| GameScreen::new(load_options.clone(), started, options, context, report))
+        .map_err(|error| error.message)
 }
 
 impl Screen for EditorScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let command = self.input.handle(event, context.mouse, &mut self.editor.borrow_mut());
-        command.map_or(Response::Stay, |(command, key)| self.execute(command, key, context))
+        let Some(command) = command else { return Response::Stay };
+        self.execute(command, context).inspect_err(|message| context.notice.show(message)).unwrap_or(Response::Stay)
     }
 
     fn step(&mut self, context: &mut AppContext) {

@@ -1,30 +1,32 @@
 //! Turns the events of the keyboard, the mouse and gamepads into the editor's commands.
 
 use super::buttons::buttons;
-use super::command::{CanvasCommand, EditorCommand};
+use super::command::{EditorCommand, ScreenCommand};
 use super::editor::Editor;
 use super::keys::command_for_key;
 use super::layout::BOARD;
 use crate::app::input::{DeviceKey, InputEvent};
+use crate::edit::{CanvasCommand, PressedBy};
 
 /// Remembers what events do not say: whether Shift is down, which command a key repeats, and where a drag last was.
 #[derive(Default)]
 pub struct EditorInput {
     is_shift_down: bool,
     last_press: Option<(DeviceKey, EditorCommand)>,
+    /// The key or button that last used a tool, whose release may finish a gesture.
+    tool_key: Option<DeviceKey>,
     /// The last position of the mouse while its middle button drags the board.
     pan_from: Option<(i32, i32)>,
 }
 
 impl EditorInput {
-    /// Returns the command that an event gives, with its key or button. Other events, such as a move of the mouse or a
-    /// release, are applied to the editor here.
-    pub fn handle<'a>(
+    /// Returns the command that an event gives. An event that gives none, such as a move of the mouse, is applied here.
+    pub fn handle(
         &mut self,
-        event: &'a InputEvent,
+        event: &InputEvent,
         mouse: Option<(i32, i32)>,
         editor: &mut Editor,
-    ) -> Option<(EditorCommand, &'a DeviceKey)> {
+    ) -> Option<EditorCommand> {
         if let InputEvent::Release(key) = event {
             self.is_shift_down &= key.key.name() != "Shift";
         }
@@ -32,15 +34,15 @@ impl EditorInput {
             return None;
         }
         match event {
-            InputEvent::Press(key) => return Some((self.press(key, "")?, key)),
-            InputEvent::Shortcut(key) => return Some((self.press(key, "Ctrl+")?, key)),
+            InputEvent::Press(key) => return self.press(key, ""),
+            InputEvent::Shortcut(key) => return self.press(key, "Ctrl+"),
             InputEvent::Repeat(key) => match &self.last_press {
-                Some((pressed, command)) if pressed == key && command.repeats() => return Some((*command, key)),
+                Some((pressed, command)) if pressed == key && command.repeats() => return Some(*command),
                 _ => {}
             },
-            InputEvent::MouseDown(key, point) => return Some((self.mouse_down(key, *point, editor)?, key)),
+            InputEvent::MouseDown(key, point) => return self.mouse_down(key, *point, editor),
             InputEvent::Release(key) if key.key.name() == "MouseMiddle" => self.pan_from = None,
-            InputEvent::Release(key) => editor.release(key),
+            InputEvent::Release(key) if self.tool_key.as_ref() == Some(key) => editor.release(),
             &InputEvent::MouseMove(Some(point)) => {
                 if let Some(from) = &mut self.pan_from {
                     editor.pan((point.0 - from.0, point.1 - from.1));
@@ -54,7 +56,7 @@ impl EditorInput {
             InputEvent::Focus(false) => self.release_all(editor),
             // The draft may have been deleted while another window had the focus.
             InputEvent::Focus(true) => editor.mark_draft_stale(),
-            InputEvent::MouseMove(None) | InputEvent::Text(_) | InputEvent::Drop(_) => {}
+            InputEvent::Release(_) | InputEvent::MouseMove(None) | InputEvent::Text(_) | InputEvent::Drop(_) => {}
         }
         None
     }
@@ -72,6 +74,14 @@ impl EditorInput {
         let shifted = if self.is_shift_down { command_for_key(&format!("{modifier}Shift+"), name) } else { None };
         let command = shifted.or_else(|| command_for_key(modifier, name));
         self.last_press = command.map(|command| (key.clone(), command));
+        self.note_tool_key(key, command)
+    }
+
+    /// Remembers `key` if its command uses a tool, and returns the command.
+    fn note_tool_key(&mut self, key: &DeviceKey, command: Option<EditorCommand>) -> Option<EditorCommand> {
+        if let Some(EditorCommand::Canvas(CanvasCommand::UseTool(_) | CanvasCommand::Erase(_))) = command {
+            self.tool_key = Some(key.clone());
+        }
         command
     }
 
@@ -79,19 +89,20 @@ impl EditorInput {
         editor.point_at(point);
         let view = editor.view();
         let is_over_level = view.camera.is_over_level(point, view.canvas.grid());
-        match key.key.name() {
-            "MouseLeft" if is_over_level => Some(EditorCommand::Canvas(CanvasCommand::UseTool)),
+        let command = match key.key.name() {
+            "MouseLeft" if is_over_level => Some(EditorCommand::Canvas(CanvasCommand::UseTool(PressedBy::Mouse))),
             "MouseLeft" => {
                 let button = buttons(view).into_iter().find(|(button, _)| button.area.contains(point));
                 button.map(|(_, command)| command).or(view.palette.swatch_at(point).map(EditorCommand::ChooseSwatch))
             }
-            "MouseRight" if view.canvas.tools().has_gesture() => Some(EditorCommand::Cancel),
-            "MouseRight" if is_over_level => Some(EditorCommand::Canvas(CanvasCommand::Erase)),
+            "MouseRight" if view.canvas.has_gesture() => Some(EditorCommand::Screen(ScreenCommand::Cancel)),
+            "MouseRight" if is_over_level => Some(EditorCommand::Canvas(CanvasCommand::Erase(PressedBy::Mouse))),
             "MouseMiddle" => {
                 self.pan_from = Some(point);
                 None
             }
             _ => None,
-        }
+        };
+        self.note_tool_key(key, command)
     }
 }

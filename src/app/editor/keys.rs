@@ -1,66 +1,67 @@
 //! The editor's keys, and the help that lists them.
 
-use super::command::{CameraCommand, CanvasCommand, EditorCommand, LevelCommand};
+use super::command::{EditorCommand, LevelCommand, ScreenCommand};
 use crate::app::widgets::ACCENT;
-use crate::edit::Tool;
+use crate::edit::{CanvasCommand, PressedBy, Tool};
 use crate::pack::Colour;
 use crate::source::in_words;
 use crate::view::{Panel, PanelLine};
 use crate::world::Way;
+use EditorCommand::{Canvas, Level, Screen};
 
 type ArrowCommand = fn(Way) -> EditorCommand;
 
 /// The modifiers that can be held with an arrow, each with its command and its description in the help.
 const ARROW_KEYS: [(&str, ArrowCommand, &str); 4] = [
     ("", EditorCommand::MoveCursor, "move the cursor"),
-    ("Shift+", |way| EditorCommand::Camera(CameraCommand::Pan(way)), "pan (or drag the middle button)"),
-    ("Ctrl+", |way| EditorCommand::Canvas(CanvasCommand::MoveFarEdge(way)), "move the right or bottom edge"),
-    ("Ctrl+Shift+", |way| EditorCommand::Canvas(CanvasCommand::MoveNearEdge(way)), "move the left or top edge"),
+    ("Shift+", EditorCommand::Pan, "pan (or drag the middle button)"),
+    ("Ctrl+", |way| Canvas(CanvasCommand::MoveFarEdge(way)), "move the right or bottom edge"),
+    ("Ctrl+Shift+", |way| Canvas(CanvasCommand::MoveNearEdge(way)), "move the left or top edge"),
 ];
 
 /// The other commands, each with its keys and its description. The help shows only the first key, and leaves out a
 /// command that has no description.
 const KEYS: [(EditorCommand, &str, &str); 40] = [
-    (EditorCommand::Canvas(CanvasCommand::UseTool), "Space Enter NumpadEnter PadA", "use the tool (or left button)"),
-    (EditorCommand::Canvas(CanvasCommand::Erase), "Delete Backspace PadX", "erase (or right button)"),
-    (EditorCommand::Cancel, "Escape PadB", "cancel, or leave"),
-    (EditorCommand::Canvas(CanvasCommand::ChooseTool(Tool::Paint)), "P", "paint"),
-    (EditorCommand::Canvas(CanvasCommand::ChooseTool(Tool::Erase)), "E", "erase, a layer at a time"),
-    (EditorCommand::Canvas(CanvasCommand::ChooseTool(Tool::Pick)), "I", "pick from the board"),
-    (EditorCommand::Canvas(CanvasCommand::ChooseTool(Tool::Line)), "L", "line"),
-    (EditorCommand::Canvas(CanvasCommand::ChooseTool(Tool::Rectangle)), "R", "rectangle"),
-    (EditorCommand::Canvas(CanvasCommand::ChooseTool(Tool::Block)), "B", "filled rectangle"),
-    (EditorCommand::Canvas(CanvasCommand::ChooseTool(Tool::Fill)), "F", "fill"),
-    (EditorCommand::Canvas(CanvasCommand::ChooseTool(Tool::Select)), "S", "select, then drag to move"),
-    (EditorCommand::Canvas(CanvasCommand::NextMirror), "M", "mirror what is painted"),
+    (Canvas(CanvasCommand::UseTool(PressedBy::Key)), "Space Enter NumpadEnter PadA", "use the tool (or left button)"),
+    (Canvas(CanvasCommand::Erase(PressedBy::Key)), "Delete Backspace PadX", "erase (or right button)"),
+    (Screen(ScreenCommand::Cancel), "Escape PadB", "cancel, or leave"),
+    (Canvas(CanvasCommand::ChooseTool(Tool::Paint)), "P", "paint"),
+    (Canvas(CanvasCommand::ChooseTool(Tool::Erase)), "E", "erase, a layer at a time"),
+    (Canvas(CanvasCommand::ChooseTool(Tool::Pick)), "I", "pick from the board"),
+    (Canvas(CanvasCommand::ChooseTool(Tool::Line)), "L", "line"),
+    (Canvas(CanvasCommand::ChooseTool(Tool::Rectangle)), "R", "rectangle"),
+    (Canvas(CanvasCommand::ChooseTool(Tool::Block)), "B", "filled rectangle"),
+    (Canvas(CanvasCommand::ChooseTool(Tool::Fill)), "F", "fill"),
+    (Canvas(CanvasCommand::ChooseTool(Tool::Select)), "S", "select, then drag to move"),
+    (Canvas(CanvasCommand::NextMirror), "M", "mirror what is painted"),
     (EditorCommand::StepSwatch(1), "Tab ] PadR", "next in the palette (or 1 to 9)"),
     (EditorCommand::StepSwatch(-1), "Shift+Tab [ PadL", "previous in the palette"),
-    (EditorCommand::Canvas(CanvasCommand::SelectAll), "Ctrl+A", "select all"),
-    (EditorCommand::Canvas(CanvasCommand::Copy), "Ctrl+C", "copy the selection"),
-    (EditorCommand::Canvas(CanvasCommand::Cut), "Ctrl+X", "cut it"),
-    (EditorCommand::Canvas(CanvasCommand::Paste), "Ctrl+V", "paste"),
+    (Canvas(CanvasCommand::SelectAll), "Ctrl+A", "select all"),
+    (Canvas(CanvasCommand::Copy), "Ctrl+C", "copy the selection"),
+    (Canvas(CanvasCommand::Cut), "Ctrl+X", "cut it"),
+    (Canvas(CanvasCommand::Paste), "Ctrl+V", "paste"),
     (EditorCommand::Undo, "Ctrl+Z PadY", "undo"),
     (EditorCommand::Redo, "Ctrl+Y Ctrl+Shift+Z", "redo"),
-    (EditorCommand::Save, "Ctrl+S", "save"),
-    (EditorCommand::Play, "F5 Ctrl+Enter PadStart", "play the level, and come back"),
+    (Screen(ScreenCommand::Save), "Ctrl+S", "save"),
+    (Screen(ScreenCommand::Play), "F5 Ctrl+Enter PadStart", "play the level, and come back"),
     (EditorCommand::NextMark, "N", "go to the next marked cell"),
     (EditorCommand::AskBot, "W", "ask a bot, then the next one"),
-    (EditorCommand::AskSize, "Ctrl+R", "type a size"),
-    (EditorCommand::Camera(CameraCommand::Zoom(1)), "PageUp + = NumpadAdd", "zoom in (or wheel)"),
-    (EditorCommand::Camera(CameraCommand::Zoom(-1)), "PageDown - NumpadSubtract", "zoom out"),
-    (EditorCommand::Camera(CameraCommand::Fit), "V", "show the whole level"),
-    (EditorCommand::Level(LevelCommand::Step(-1)), ",", "previous level"),
-    (EditorCommand::Level(LevelCommand::Step(1)), ".", "next level"),
-    (EditorCommand::AskLevel, "Ctrl+G", "go to a level by number"),
-    (EditorCommand::Level(LevelCommand::Add), "Ctrl+N", "add a level"),
-    (EditorCommand::Level(LevelCommand::Duplicate), "Ctrl+D", "copy the level"),
-    (EditorCommand::Level(LevelCommand::Delete), "Ctrl+Delete", "delete the level"),
-    (EditorCommand::Level(LevelCommand::Move(-1)), "Ctrl+PageUp", "move the level up"),
-    (EditorCommand::Level(LevelCommand::Move(1)), "Ctrl+PageDown", "move the level down"),
-    (EditorCommand::AskTitle, "F2 Ctrl+T", "title the level"),
-    (EditorCommand::Fullscreen, "F11", "full screen"),
-    (EditorCommand::Help, "H F1", "this help"),
-    (EditorCommand::Leave, "PadSelect", ""),
+    (Screen(ScreenCommand::AskSize), "Ctrl+R", "type a size"),
+    (EditorCommand::Zoom(1), "PageUp + = NumpadAdd", "zoom in (or wheel)"),
+    (EditorCommand::Zoom(-1), "PageDown - NumpadSubtract", "zoom out"),
+    (EditorCommand::FitView, "V", "show the whole level"),
+    (Level(LevelCommand::Step(-1)), ",", "previous level"),
+    (Level(LevelCommand::Step(1)), ".", "next level"),
+    (Screen(ScreenCommand::AskLevel), "Ctrl+G", "go to a level by number"),
+    (Level(LevelCommand::Add), "Ctrl+N", "add a level"),
+    (Level(LevelCommand::Duplicate), "Ctrl+D", "copy the level"),
+    (Level(LevelCommand::Delete), "Ctrl+Delete", "delete the level"),
+    (Level(LevelCommand::Move(-1)), "Ctrl+PageUp", "move the level up"),
+    (Level(LevelCommand::Move(1)), "Ctrl+PageDown", "move the level down"),
+    (Screen(ScreenCommand::AskTitle), "F2 Ctrl+T", "title the level"),
+    (Screen(ScreenCommand::Fullscreen), "F11", "full screen"),
+    (Screen(ScreenCommand::Help), "H F1", "this help"),
+    (Screen(ScreenCommand::Leave), "PadSelect", ""),
 ];
 
 /// The command for a key, such as `Z` with the modifiers `Ctrl+Shift+`.
@@ -95,9 +96,8 @@ pub fn hint_for(command: EditorCommand) -> Option<String> {
             return Some(format!("{modifiers}{}: {description}", arrow_name(way)));
         }
     }
-    let (_, keys, description) =
-        KEYS.iter().find(|(known, _, description)| *known == command && !description.is_empty())?;
-    Some(format!("{}: {description}", first_key(keys)))
+    let (_, keys, description) = KEYS.iter().find(|(known, ..)| *known == command)?;
+    if description.is_empty() { None } else { Some(format!("{}: {description}", first_key(keys))) }
 }
 
 pub fn help() -> Panel {

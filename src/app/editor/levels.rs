@@ -2,53 +2,40 @@
 
 use super::command::LevelCommand;
 use super::editor::LevelChange;
-use crate::app::widgets::Notice;
-use crate::edit::{Document, starter_grid};
+use crate::edit::{UndoHistory, starter_grid};
 use crate::pack::Rules;
 
-/// Carries out a command, and returns how the current level has changed. A refusal is shown in `notice`.
-pub fn change_levels(
-    command: LevelCommand,
-    document: &mut Document,
-    rules: &Rules,
-    notice: &mut Notice,
-) -> Option<LevelChange> {
-    let (level, count) = (document.level(), document.version().level_count());
+/// Carries out a command, and returns how the current level has changed. Fails with a message for the user.
+pub fn change_levels(command: LevelCommand, history: &mut UndoHistory, rules: &Rules) -> Result<LevelChange, String> {
+    let (level, count) = (history.level(), history.version().level_count());
     match command {
-        LevelCommand::Show(index) => document.show_level(index),
-        LevelCommand::Step(by) => document.show_level(level.saturating_add_signed(by)),
-        LevelCommand::Add => document.edit(level + 1, rules, |version| version.add(level + 1, starter_grid(rules))),
-        LevelCommand::Duplicate => document.edit(level + 1, rules, |version| version.duplicate(level)),
-        LevelCommand::Delete if count == 1 => {
-            notice.show("The only level cannot be deleted.");
-            return None;
-        }
-        LevelCommand::Delete => {
-            document.edit(level, rules, |version| version.delete(level));
-            notice.show(&format!("Level {} is deleted. Ctrl+Z brings it back.", level + 1));
-        }
+        LevelCommand::Show(index) => history.show_level(index),
+        LevelCommand::Step(by) => history.show_level(level.saturating_add_signed(by)),
+        LevelCommand::Add => history.edit(level + 1, rules, |version| version.add(level + 1, starter_grid(rules))),
+        LevelCommand::Duplicate => history.edit(level + 1, rules, |version| version.duplicate(level)),
+        LevelCommand::Delete if count == 1 => return Err("The only level cannot be deleted.".to_owned()),
+        LevelCommand::Delete => history.edit(level, rules, |version| version.delete(level)),
         LevelCommand::Move(by) => {
             let to = level.saturating_add_signed(by).min(count - 1);
-            let mut moved = document.version().clone();
+            let mut moved = history.version().clone();
             moved.reorder(level, to);
             if moved.format().has_strict_syntax() && moved.bytes(rules).is_err() {
-                notice.show("This level cannot leave its group in the file.");
-                return None;
+                return Err("This level cannot leave its group in the file.".to_owned());
             }
-            document.edit(to, rules, |version| *version = moved);
+            history.push(moved, to, rules);
         }
     }
     match command {
-        LevelCommand::Show(_) | LevelCommand::Step(_) | LevelCommand::Add => Some(LevelChange::Switched),
-        LevelCommand::Duplicate | LevelCommand::Delete | LevelCommand::Move(_) => Some(LevelChange::Edited),
+        LevelCommand::Show(_) | LevelCommand::Step(_) | LevelCommand::Add => Ok(LevelChange::Switched),
+        LevelCommand::Duplicate | LevelCommand::Delete | LevelCommand::Move(_) => Ok(LevelChange::Edited),
     }
 }
 
 /// Gives the current level a title. Fails if the file's encoding cannot hold it.
-pub fn set_level_title(document: &mut Document, title: &str, rules: &Rules) -> Result<(), String> {
-    let mut titled = document.version().clone();
-    titled.set_title(document.level(), title);
+pub fn set_level_title(history: &mut UndoHistory, title: &str, rules: &Rules) -> Result<(), String> {
+    let mut titled = history.version().clone();
+    titled.set_title(history.level(), title);
     titled.bytes(rules).map_err(|error| error.message)?;
-    document.edit(document.level(), rules, |version| *version = titled);
+    history.push(titled, history.level(), rules);
     Ok(())
 }

@@ -1,13 +1,12 @@
 //! The level editor's screen. The logic that needs no screen is in `edit/`.
 //!
 //! Start with `editor_screen.rs`. It has `input.rs` turn each event into an `EditorCommand`, and passes that to the
-//! `Editor`, which coordinates the components: canvas, camera, palette list, review and saver. Drawing starts in
-//! `view.rs`, and gets only a read-only `EditorView` of them.
+//! `Editor`, which coordinates the components: document, canvas, review, camera, palette list and saver. Drawing
+//! starts in `view.rs`, and gets only a read-only `EditorView` of them.
 
 mod board;
 mod buttons;
 mod camera;
-mod canvas;
 mod command;
 mod editor;
 mod editor_screen;
@@ -17,7 +16,6 @@ mod keys;
 mod layout;
 mod levels;
 mod palette_list;
-mod review;
 mod saver;
 mod side_panel;
 mod view;

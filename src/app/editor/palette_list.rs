@@ -19,11 +19,8 @@ pub struct PaletteList {
 impl PaletteList {
     pub fn new(assets: &EditorAssets) -> PaletteList {
         let swatches = Palette::new(assets.rules()).swatches();
-        PaletteList {
-            lookalikes: lookalikes(&swatches, assets),
-            swatches,
-            scroll: ScrollBar::beside(PALETTE, ROW_HEIGHT),
-        }
+        let lookalikes = find_lookalikes(&swatches, assets);
+        PaletteList { swatches, scroll: ScrollBar::beside(PALETTE, ROW_HEIGHT), lookalikes }
     }
 
     /// Rebuilds the list from new rules, and keeps its scroll position.
@@ -94,13 +91,8 @@ impl PaletteList {
             let columns = (row.x + row.width - left - 2) / GLYPH_WIDTH;
             let colour = if is_chosen { ACCENT } else { Colour::WHITE };
             list.text((left, row.y + 6), Align::Left, 1, colour, &fitted(&swatch.name, columns));
-            list.text(
-                (left, row.y + 20),
-                Align::Left,
-                1,
-                Colour::MUTED,
-                &fitted(&characters_label(swatch), columns - 6),
-            );
+            let characters = characters_label(swatch);
+            list.text((left, row.y + 20), Align::Left, 1, Colour::MUTED, &fitted(&characters, columns - 6));
             if index < 9 {
                 let key = format!("key {}", index + 1);
                 list.text((row.x + row.width - 4, row.y + 20), Align::Right, 1, Colour::MUTED.faded(0.6), &key);
@@ -133,7 +125,7 @@ fn draw_picture(list: &mut DrawList, character: char, (x, y): (i32, i32), assets
     list.clipped(area, |list| assets.sketch().draw(list, Rect::around(area.centre(), cell, cell), cell, |_| kinds));
 }
 
-fn lookalikes(swatches: &[Swatch], assets: &EditorAssets) -> Vec<char> {
+fn find_lookalikes(swatches: &[Swatch], assets: &EditorAssets) -> Vec<char> {
     let palette = Palette::new(assets.rules());
     let mut entries: Vec<&Swatch> = swatches.iter().filter(|swatch| matches!(swatch.ink, Ink::Glyph(_))).collect();
     entries.sort_by_key(|swatch| palette.kinds_of(swatch.characters[0]).len());

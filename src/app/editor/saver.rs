@@ -17,7 +17,7 @@ pub enum SaveError {
 }
 
 /// What the user can do after a `SaveError`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SaveChoice {
     SaveCopy,
     Overwrite,
@@ -86,50 +86,34 @@ impl MapSaver {
         !self.has_draft_failed
     }
 
-    /// Saves the map to its own file, at `path`.
-    pub fn overwrite(
+    /// Saves the map to its file. If it has none, or if `as_copy` is set, saves a copy in the player's store instead.
+    /// Returns whether it has saved a copy, to which later saves then go.
+    pub fn save(
         &mut self,
-        path: PathBuf,
+        as_copy: bool,
         document: &mut Document,
         assets: &EditorAssets,
         context: &mut AppContext,
-    ) -> Result<(), Diagnostic> {
-        let message = format!("Saved {}.", show_path(&path));
-        self.write_map(path, &message, document, assets, context)
-    }
-
-    /// Saves the map as a new file in the player's store. Later saves go there too.
-    pub fn save_copy(
-        &mut self,
-        document: &mut Document,
-        assets: &EditorAssets,
-        context: &mut AppContext,
-    ) -> Result<(), Diagnostic> {
-        let path = free_path_for_copy(&document.target().name(), &*context.store, assets.rules());
-        let command = play_command(&assets.load_options.ruleset, assets.files(), &[("map", show_path(&path))]);
-        let message = format!("Saved a copy. Choose it under Map in the menu, or run: {command}");
-        self.write_map(path.clone(), &message, document, assets, context)?;
-        self.saved_copy = Some(path);
-        Ok(())
-    }
-
-    fn write_map(
-        &mut self,
-        path: PathBuf,
-        message: &str,
-        document: &mut Document,
-        assets: &EditorAssets,
-        context: &mut AppContext,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<bool, Diagnostic> {
+        let (path, is_copy) = match document.target() {
+            SaveTarget::File(path) if !as_copy => (path.clone(), false),
+            target => (free_path_for_copy(&target.name(), &*context.store, assets.rules()), true),
+        };
         let bytes = document.version().bytes(assets.rules())?;
         context.host.write_map(&path, &bytes)?;
-        context.tell(message);
+        if is_copy {
+            let command = play_command(&assets.load_options.ruleset, assets.files(), &[("map", show_path(&path))]);
+            context.tell(&format!("Saved a copy. Choose it under Map in the menu, or run: {command}"));
+            self.saved_copy = Some(path.clone());
+        } else {
+            context.tell(&format!("Saved {}.", show_path(&path)));
+        }
         if let Some(mismatch) = document.mark_saved(path, &bytes, assets) {
             let warning = Diagnostic::warning(format!("saved, but {mismatch}"));
             context.warn(warning.note("the editor keeps it as you drew it"));
         }
         self.write_draft(document, context);
-        Ok(())
+        Ok(is_copy)
     }
 
     /// Tells the user if another program has changed the map's file. Returns whether the file was loaded again.

@@ -43,7 +43,7 @@ fn verdict_lines(view: EditorView) -> Vec<PanelLine> {
         Some(&Solvability::Exactly(moves)) => can_be_won(moves, ", and no fewer"),
         Some(Solvability::Unsolvable) => ("Cannot be won", Colour::FAULT, String::new()),
         Some(Solvability::Unknown) => ("No answer", WARNING, "`gridling solve` can try for longer".to_owned()),
-        Some(Solvability::Failed(error)) => ("A script failed", Colour::FAULT, error.clone()),
+        Some(Solvability::Failed(error)) => ("A script failed", Colour::FAULT, message_with_location(error)),
     };
     vec![PanelLine::large(verdict, colour), PanelLine::left(&detail, Colour::WHITE), PanelLine::gap()]
 }
@@ -61,9 +61,12 @@ fn save_target_lines(view: EditorView) -> Vec<PanelLine> {
 }
 
 fn rules_error_lines(error: &Diagnostic) -> Vec<PanelLine> {
-    let location = error.span.as_ref().map(|span| format!(" ({span})")).unwrap_or_default();
-    let cause = PanelLine::left(&format!("{}{location}", error.message), Colour::FAULT);
+    let cause = PanelLine::left(&message_with_location(error), Colour::FAULT);
     vec![PanelLine::large("The rules fail", Colour::FAULT), cause, PanelLine::gap()]
+}
+
+fn message_with_location(error: &Diagnostic) -> String {
+    error.span.as_ref().map_or(error.message.clone(), |span| format!("{} ({span})", error.message))
 }
 
 fn win_rate_line(win_rate: &WinRate) -> PanelLine {

@@ -4,15 +4,13 @@ use std::path::Path;
 
 use super::board::draw_board;
 use super::buttons::buttons;
-use super::camera::{BoardTransform, EditorCamera};
-use super::canvas::Canvas;
+use super::camera::EditorCamera;
 use super::keys::hint_for;
 use super::layout::{FOOTER, HEADER, HEIGHT, WIDTH};
 use super::palette_list::PaletteList;
-use super::review::LevelReview;
 use super::side_panel::draw_side_panel;
 use crate::app::widgets::{ACCENT, BACKGROUND, RAISED, ScrollBar};
-use crate::edit::{Document, EditorAssets, MISSING_CELL, Palette, Tool};
+use crate::edit::{Document, EditorAssets, LevelCanvas, LevelReview, MISSING_CELL, Palette, Tool};
 use crate::pack::{Align, Colour, Font, GLYPH_WIDTH};
 use crate::source::Diagnostic;
 use crate::view::{DrawList, fitted, text_width};
@@ -26,7 +24,7 @@ pub struct EditorView<'a> {
     /// Why the latest reload of the rules failed.
     pub rules_error: Option<&'a Diagnostic>,
     pub document: &'a Document,
-    pub canvas: &'a Canvas,
+    pub canvas: &'a LevelCanvas,
     pub camera: &'a EditorCamera,
     pub palette: &'a PaletteList,
     pub level_scroll: &'a ScrollBar,
@@ -40,10 +38,6 @@ impl EditorView<'_> {
     pub fn is_collection(self) -> bool {
         self.assets.rules().map.levels.is_some()
     }
-
-    pub fn transform(self) -> BoardTransform {
-        self.camera.transform(self.canvas.grid())
-    }
 }
 
 pub fn draw_editor(view: EditorView, mouse: Option<(i32, i32)>) -> DrawList {
@@ -56,7 +50,7 @@ pub fn draw_editor(view: EditorView, mouse: Option<(i32, i32)>) -> DrawList {
     let colour = if view.document.has_unsaved_work() { ACCENT } else { Colour::MUTED };
     let subtitle = format!("{}: {}", fitted(&view.assets.rules().title, NAME_COLUMNS), file_status(view));
     list.text((108, 26), Align::Left, 1, colour, &subtitle);
-    view.palette.draw(&mut list, view.canvas.tools().ink(), view.assets, mouse);
+    view.palette.draw(&mut list, view.canvas.ink(), view.assets, mouse);
     draw_board(view, &mut list);
     draw_side_panel(view, &mut list);
     let mut hint = None;
@@ -66,7 +60,7 @@ pub fn draw_editor(view: EditorView, mouse: Option<(i32, i32)>) -> DrawList {
             hint = hint_for(command);
         }
     }
-    draw_footer(view, &mut list, &hint.unwrap_or_else(|| format!("{}  H help", tool_hint(view))));
+    draw_footer(view, &mut list, &hint.unwrap_or_else(|| format!("{}  H help", tool_hint(view.canvas))));
     list
 }
 
@@ -81,7 +75,7 @@ fn file_status(view: EditorView) -> &'static str {
 }
 
 fn draw_footer(view: EditorView, list: &mut DrawList, hint: &str) {
-    let cursor = view.canvas.tools().cursor();
+    let cursor = view.canvas.cursor();
     let contents = Palette::new(view.assets.rules()).name_of(view.canvas.preview().get(cursor).unwrap_or(MISSING_CELL));
     let mut text = format!("{},{} {contents}", cursor.x, cursor.y);
     if let Some(problem) = view.review.problems().iter().find(|problem| problem.cell == Some(cursor)) {
@@ -92,10 +86,9 @@ fn draw_footer(view: EditorView, list: &mut DrawList, hint: &str) {
     list.text((WIDTH - 8, FOOTER.y + 5), Align::Right, 1, Colour::MUTED, hint);
 }
 
-fn tool_hint(view: EditorView) -> &'static str {
-    let tools = view.canvas.tools();
-    match tools.tool() {
-        _ if tools.needs_second_press() && view.canvas.held_key().is_none() => "Click or Space finishes  Esc cancels",
+fn tool_hint(canvas: &LevelCanvas) -> &'static str {
+    match canvas.tool() {
+        _ if canvas.needs_second_press() && canvas.held_by().is_none() => "Click or Space finishes  Esc cancels",
         Tool::Paint | Tool::Fill => "Click or Space paints  Right-click erases",
         Tool::Erase => "Click or Space erases the top layer",
         Tool::Pick => "Click or Space picks",

@@ -17,7 +17,7 @@ use crate::source::{Diagnostic, Report, Reported};
 /// A map file in the editor: its history, which version is saved, what is on disk, and its draft.
 pub struct Document {
     target: SaveTarget,
-    history: UndoHistory,
+    pub history: UndoHistory,
     /// The version that the file holds, or the one that a new file starts as.
     saved: MapVersion,
     /// The hash of the file when it was last read or written. `None` if it did not exist.
@@ -26,8 +26,6 @@ pub struct Document {
     last_write: Option<LastWrite>,
     /// Whether the file's format could not hold the saved version exactly, so that its draft is kept too.
     is_saved_inexactly: bool,
-    /// Whether the first step of the history is unsaved work that came from a draft.
-    has_restored_work: bool,
     drafts: DraftStore,
 }
 
@@ -50,6 +48,7 @@ impl Document {
     ) -> Result<Document, Reported> {
         let rules = assets.rules();
         let found = find_map(assets, request.level, &**store, report)?;
+        let name = found.target.name();
         let has_no_map = found.bytes.is_none() && matches!(found.target, SaveTarget::NoFile { .. });
         let generated = if has_no_map { generated_grid(assets, request.seed.unwrap_or(0)) } else { None };
         let on_disk = found.bytes.as_deref().map(Fingerprint::of_bytes);
@@ -58,19 +57,18 @@ impl Document {
         let is_zipped = matches!(found.target, SaveTarget::NoFile { mod_name: Some(_), .. });
         let draft = drafts.claim_latest(rules, if is_zipped { found.bytes.as_deref() } else { None }, report);
         let is_empty = found.bytes.as_ref().is_some_and(Vec::is_empty);
-        let saved = match report.add_if_err(read_version(&found.target, found.bytes.unwrap_or_default(), &start, rules))
-        {
+        let saved = match report.add_if_err(read_version(&name, found.bytes.unwrap_or_default(), &start, rules)) {
             Ok(saved) => saved,
             // Unsaved work must open even if its file has been broken since.
-            Err(_) if draft.is_some() => report.add_if_err(read_version(&found.target, Vec::new(), &start, rules))?,
+            Err(_) if draft.is_some() => report.add_if_err(read_version(&name, Vec::new(), &start, rules))?,
             Err(reported) => return Err(reported),
         };
         if found.level >= saved.level_count() && rules.map.levels.is_some() {
-            let (name, count) = (found.target.name(), saved.level_count());
+            let count = saved.level_count();
             report.add(Diagnostic::warning(format!("there is no level {}: {name} has {count}", found.level + 1)));
         }
         if saved.file.level_count() == 0 && !saved.file.bytes().trim_ascii().is_empty() {
-            let warning = Diagnostic::warning(format!("{} has no level that this game can read", found.target.name()));
+            let warning = Diagnostic::warning(format!("{name} has no level that this game can read"));
             report.add(warning.note("saving adds this one at its end"));
         }
         let mut document = Document {
@@ -82,7 +80,6 @@ impl Document {
             saved,
             on_disk,
             is_saved_inexactly: false,
-            has_restored_work: false,
         };
         if let Some(draft) = draft {
             document.restore(draft, rules);
@@ -99,15 +96,10 @@ impl Document {
             self.saved = draft.version.clone();
         }
         self.history.push(draft.version, draft.level, rules);
-        self.has_restored_work = self.has_unsaved_work();
     }
 
     pub fn target(&self) -> &SaveTarget {
         &self.target
-    }
-
-    pub fn history(&self) -> &UndoHistory {
-        &self.history
     }
 
     pub fn version(&self) -> &MapVersion {
@@ -117,28 +109,6 @@ impl Document {
     /// The index of the current level.
     pub fn level(&self) -> usize {
         self.history.level()
-    }
-
-    pub fn show_level(&mut self, level: usize) {
-        self.history.show_level(level);
-    }
-
-    /// Makes one edit that can be undone. `level` is the level to show afterwards.
-    pub fn edit(&mut self, level: usize, rules: &Rules, edit: impl FnOnce(&mut MapVersion)) {
-        let mut version = self.version().clone();
-        edit(&mut version);
-        self.history.push(version, level, rules);
-    }
-
-    /// Undoes one edit. Returns whether that was the work which a draft had brought back.
-    pub fn undo(&mut self, rules: &Rules) -> bool {
-        let could_undo = self.history.can_undo();
-        self.history.undo(rules);
-        could_undo && !self.history.can_undo() && self.has_restored_work
-    }
-
-    pub fn redo(&mut self, rules: &Rules) {
-        self.history.redo(rules);
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -212,26 +182,20 @@ impl Document {
 
     fn set_saved_bytes(&mut self, bytes: Vec<u8>, rules: &Rules) -> Result<(), Diagnostic> {
         self.on_disk = Some(Fingerprint::of_bytes(&bytes));
-        self.saved = read_version(&self.target, bytes, &starter_grid(rules), rules)?;
+        self.saved = read_version(&self.target.name(), bytes, &starter_grid(rules), rules)?;
         self.is_saved_inexactly = false;
         Ok(())
     }
 }
 
 /// Reads a map file. If the file has no level, it gets one with the board `start`.
-fn read_version(
-    target: &SaveTarget,
-    bytes: Vec<u8>,
-    start: &CharGrid,
-    rules: &Rules,
-) -> Result<MapVersion, Diagnostic> {
-    let name = target.name();
-    if bytes.is_empty()
-        && let Some(template) = new_map_template(&name, &rules.map)
-    {
-        let mut version = MapVersion::new(MapFile::read(&name, template.into(), &rules.map)?, start);
-        version.set_grid(0, start.clone(), rules);
-        return Ok(version);
+fn read_version(name: &str, bytes: Vec<u8>, start: &CharGrid, rules: &Rules) -> Result<MapVersion, Diagnostic> {
+    match new_map_template(name, &rules.map) {
+        Some(template) if bytes.is_empty() => {
+            let mut version = MapVersion::new(MapFile::read(name, template.into(), &rules.map)?, start);
+            version.set_grid(0, start.clone(), rules);
+            Ok(version)
+        }
+        _ => Ok(MapVersion::new(MapFile::read(name, bytes, &rules.map)?, start)),
     }
-    Ok(MapVersion::new(MapFile::read(&name, bytes, &rules.map)?, start))
 }

@@ -46,7 +46,7 @@ pub struct Draft {
 /// A draft as it is stored in JSON.
 #[derive(Serialize, Deserialize)]
 struct StoredDraft {
-    /// The map file's name.
+    /// The map file's name, for messages and for a person who looks into the folder.
     name: String,
     /// A draft from an earlier release has no owner.
     owner: Option<DraftOwner>,
@@ -79,31 +79,23 @@ impl StoredDraft {
     }
 
     fn to_draft(&self, rules: &Rules) -> Result<Draft, Diagnostic> {
-        let mismatch =
-            || Diagnostic::error(format!("the unsaved work on {} does not fit the ruleset's `map`", self.name));
-        let bytes = BASE64_STANDARD.decode(&self.file).map_err(|_| mismatch())?;
+        let unfit = || Diagnostic::error(format!("the unsaved work on {} does not fit the ruleset's `map`", self.name));
+        let bytes = BASE64_STANDARD.decode(&self.file).map_err(|_| unfit())?;
         let file = MapFile::read(&self.name, bytes, &rules.map)?;
         let mut levels = Vec::new();
         for stored in &self.levels {
-            let grid = stored
-                .rows
-                .as_ref()
-                .map(|rows| CharGrid::from_rows(rows, MISSING_CELL))
-                .transpose()
-                .map_err(|_| mismatch())?;
+            let grid = stored.rows.as_ref().map(|rows| CharGrid::from_rows(rows, MISSING_CELL));
+            let grid = grid.transpose().map_err(|_| unfit())?;
             if !stored.origin.map_or(grid.is_some(), |origin| origin < file.level_count()) {
-                return Err(mismatch());
+                return Err(unfit());
             }
             levels.push(EditedLevel { origin: stored.origin, grid, title: stored.title.clone() });
         }
         if levels.is_empty() || file.level_count() != self.levels_in_file {
-            return Err(mismatch());
+            return Err(unfit());
         }
-        Ok(Draft {
-            version: MapVersion { file: Arc::new(file), levels },
-            level: self.level,
-            last_write: self.last_write,
-        })
+        let version = MapVersion { file: Arc::new(file), levels };
+        Ok(Draft { version, level: self.level, last_write: self.last_write })
     }
 }
 
@@ -191,16 +183,15 @@ impl DraftStore {
         rules: &Rules,
         zipped_map: Option<&[u8]>,
     ) -> Result<(Draft, Fingerprint), Diagnostic> {
-        let text = entry.read(NOUN).map_err(|error| entry.set_aside(error))?;
-        let stored: StoredDraft = from_stored_text(&text, NOUN).map_err(|error| entry.set_aside(error))?;
+        let set_aside = |error| entry.set_aside(error);
+        let text = entry.read(NOUN).map_err(set_aside)?;
+        let stored: StoredDraft = from_stored_text(&text, NOUN).map_err(set_aside)?;
         let belongs_to = |owner: &str| {
             let warning = Diagnostic::warning(format!("there is unsaved work on {} for {owner}", stored.name));
             warning.note("it is kept until you edit the map there")
         };
         let draft = match &stored.owner {
-            Some(owner) if owner.is_same_as(&self.owner) => {
-                stored.to_draft(rules).map_err(|error| entry.set_aside(error))?
-            }
+            Some(owner) if owner.is_same_as(&self.owner) => stored.to_draft(rules).map_err(set_aside)?,
             Some(owner) => return Err(belongs_to(&owner.describe())),
             // For a draft that names no owner, only its contents can show whether it is for this game and map.
             None => match stored.to_draft(rules) {

@@ -52,6 +52,13 @@ impl UndoHistory {
         self.level = level_after;
     }
 
+    /// Makes one edit that can be undone. `level` is the level to show afterwards.
+    pub fn edit(&mut self, level: usize, rules: &Rules, edit: impl FnOnce(&mut MapVersion)) {
+        let mut version = self.version.clone();
+        edit(&mut version);
+        self.push(version, level, rules);
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.undo_steps.is_empty()
     }

@@ -10,8 +10,9 @@ mod starter;
 mod version;
 
 pub use document::{DiskChange, Document};
-#[cfg(test)]
 pub use history::UndoHistory;
 pub use save_target::{EditRequest, SaveTarget, free_path_for_copy, own_maps};
 pub use starter::starter_grid;
-pub use version::{MapVersion, ReadBack};
+#[cfg(test)]
+pub use version::MapVersion;
+pub use version::ReadBack;

@@ -96,8 +96,8 @@ fn read_location(location: &MapLocation, assets: &EditorAssets) -> Result<FoundM
     let (target, bytes) = match location {
         MapLocation::User(path) => (SaveTarget::File(path.clone()), read_if_exists(path, assets.user_files())?),
         MapLocation::Pack(path) => read_in_pack(path, assets).map_err(|error| error.at(Some(&path.span)))?,
-        MapLocation::Text(text) => {
-            (no_file("map.txt", assets.rules(), &text.text, None), Some(text.text.clone().into_bytes()))
+        MapLocation::Text(file) => {
+            (no_file("map.txt", assets.rules(), &file.text, None), Some(file.text.clone().into()))
         }
     };
     Ok(FoundMap { target, bytes, level: 0 })
@@ -105,8 +105,7 @@ fn read_location(location: &MapLocation, assets: &EditorAssets) -> Result<FoundM
 
 /// Reads a map that a pack names. One in a mod's folder is saved there, and a missing one in the topmost folder.
 fn read_in_pack(path: &Named, assets: &EditorAssets) -> Result<(SaveTarget, Option<Vec<u8>>), Diagnostic> {
-    let files = assets.files();
-    let user_files = assets.user_files();
+    let (files, user_files) = (assets.files(), assets.user_files());
     let (root, path) = match files.find_in_any_case(&path.name) {
         Ok(found) => found,
         Err(missing) => {
@@ -145,12 +144,10 @@ fn file_with_text(text: &str, level: usize, assets: &EditorAssets, store: &dyn S
     locations.extend(rules.maps.iter().flat_map(|map| &map.paths).cloned().map(MapLocation::Pack));
     locations.extend(own_maps(store, rules).into_iter().map(MapLocation::User));
     let recorded = MapFile::read("", text.as_bytes().to_vec(), &rules.map).ok()?;
+    let count = recorded.level_count();
     let has_same_levels = |found: &FoundMap| {
-        let file = MapFile::read("", found.bytes.clone().unwrap_or_default(), &rules.map);
-        file.is_ok_and(|file| {
-            file.level_count() == recorded.level_count()
-                && (0..file.level_count()).all(|level| file.has_same_lines(level, &recorded, level))
-        })
+        let Ok(file) = MapFile::read("", found.bytes.clone().unwrap_or_default(), &rules.map) else { return false };
+        file.level_count() == count && (0..count).all(|level| file.has_same_lines(level, &recorded, level))
     };
     let found = locations.iter().filter_map(|location| read_location(location, assets).ok()).find(has_same_levels)?;
     Some(FoundMap { level, ..found })
@@ -186,12 +183,7 @@ pub fn free_path_for_copy(original: &str, store: &dyn Store, rules: &Rules) -> P
     let stem = stem.trim_start_matches("my-");
     let extension = name.extension().map_or("txt".into(), |extension| extension.to_string_lossy());
     let folder = folder_of_copies(rules);
-    let mut copy = format!("{folder}/my-{stem}.{extension}");
-    for number in 2.. {
-        if !store.has(&copy) {
-            break;
-        }
-        copy = format!("{folder}/my-{stem}-{number}.{extension}");
-    }
-    store.path_of(&copy)
+    let numbered = (2..).map(|number| format!("{folder}/my-{stem}-{number}.{extension}"));
+    let mut names = std::iter::once(format!("{folder}/my-{stem}.{extension}")).chain(numbered);
+    store.path_of(&names.find(|name| !store.has(name)).unwrap_or_default())
 }

@@ -34,8 +34,8 @@ pub fn starter_grid(rules: &Rules) -> CharGrid {
 pub fn generated_grid(assets: &EditorAssets, seed: u64) -> Option<CharGrid> {
     let compiled = assets.load_options.load_with(assets.files(), assets.rules(), &mut Report::default()).ok()?;
     let game = Game::start(&compiled, seed).result.ok()?;
-    let palette = Palette::new(assets.rules());
-    let blank = palette.blank();
-    let known = |row: &String| row.chars().map(|cell| if palette.knows(cell) { cell } else { blank }).collect();
-    CharGrid::from_rows(&Vec::from_iter(board_text(game.world(), assets.rules()).iter().map(known)), blank).ok()
+    let rules = assets.rules();
+    let blank = Palette::new(rules).blank();
+    let known = |row: &String| row.chars().map(|c| if rules.map.knows(c) { c } else { blank }).collect();
+    CharGrid::from_rows(&Vec::from_iter(board_text(game.world(), rules).iter().map(known)), blank).ok()
 }

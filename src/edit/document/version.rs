@@ -9,7 +9,7 @@ use crate::view::Rect;
 use crate::world::Cell;
 
 /// One level of a `MapVersion`. A `grid` or `title` that is `None` is unchanged from the file.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct EditedLevel {
     /// The level's index in the file as that was opened. An added level has none.
     pub origin: Option<usize>,
@@ -34,8 +34,7 @@ impl PartialEq for MapVersion {
 impl MapVersion {
     /// Makes the version that has no edits. A file with no level gets `starter` as an added one.
     pub fn new(file: MapFile, starter: &CharGrid) -> MapVersion {
-        let levels =
-            (0..file.level_count()).map(|origin| EditedLevel { origin: Some(origin), ..EditedLevel::default() });
+        let levels = (0..file.level_count()).map(|index| EditedLevel { origin: Some(index), grid: None, title: None });
         let mut version = MapVersion { levels: levels.collect(), file: Arc::new(file) };
         if version.levels.is_empty() {
             version.add(0, starter.clone());
@@ -45,9 +44,8 @@ impl MapVersion {
 
     /// Whether both versions are based on the same bytes, split into the same number of levels.
     pub(super) fn has_same_file(&self, other: &MapVersion) -> bool {
-        let (file, other_file) = (&self.file, &other.file);
-        Arc::ptr_eq(file, other_file)
-            || file.bytes() == other_file.bytes() && file.level_count() == other_file.level_count()
+        let (file, other) = (&self.file, &other.file);
+        Arc::ptr_eq(file, other) || file.bytes() == other.bytes() && file.level_count() == other.level_count()
     }
 
     pub fn level_count(&self) -> usize {
@@ -66,11 +64,8 @@ impl MapVersion {
     /// The cells of a level. A level that cannot be loaded gives one `MISSING_CELL`.
     pub fn grid(&self, level: usize, rules: &Rules) -> CharGrid {
         let entry = &self.levels[level];
-        entry
-            .grid
-            .clone()
-            .or_else(|| self.original_grid(entry, rules))
-            .unwrap_or_else(|| CharGrid::single_cell(MISSING_CELL))
+        let grid = entry.grid.clone().or_else(|| self.original_grid(entry, rules));
+        grid.unwrap_or_else(|| CharGrid::single_cell(MISSING_CELL))
     }
 
     /// Why a level cannot be loaded from the file, if it cannot.
@@ -173,10 +168,8 @@ impl MapVersion {
 /// The rows of a grid as they go into a file. Readers drop the spaces at the end of a row, so none are written.
 fn rows_to_write(grid: &CharGrid, rules: &Rules) -> Vec<String> {
     let blank = Palette::for_level(rules, grid).blank().to_string();
-    grid.rows()
-        .iter()
-        .map(|row| row.trim_end_matches(MISSING_CELL).replace(MISSING_CELL, &blank).trim_end().to_owned())
-        .collect()
+    let to_write = |row: &String| row.trim_end_matches(MISSING_CELL).replace(MISSING_CELL, &blank).trim_end().into();
+    grid.rows().iter().map(to_write).collect()
 }
 
 /// Reads a level's cells. Fails for a level that has no rows, or too many cells.
@@ -207,13 +200,12 @@ impl ReadBack {
         let grid = read_grid(file, level, rules).ok()?;
         let (drawn_area, read_area) = (occupied_area(drawn, &palette), occupied_area(&grid, &palette));
         let shift = (drawn_area.x - read_area.x, drawn_area.y - read_area.y);
-        let kinds_at = |grid: &CharGrid, cell: Cell| palette.kinds_of(grid.get(cell).unwrap_or(MISSING_CELL));
-        let is_same = (drawn_area.width, drawn_area.height) == (read_area.width, read_area.height)
-            && grid.cells().all(|(cell, read)| {
-                drawn.get(cell.offset(shift)) == Some(MISSING_CELL)
-                    || palette.kinds_of(read) == kinds_at(drawn, cell.offset(shift))
-            });
-        if is_same { Some(ReadBack { grid, shift }) } else { None }
+        let is_as_drawn = |(cell, read): (Cell, char)| {
+            let drawn = drawn.get(cell.offset(shift));
+            drawn == Some(MISSING_CELL) || palette.kinds_of(read) == palette.kinds_of(drawn.unwrap_or(MISSING_CELL))
+        };
+        let is_same_size = (drawn_area.width, drawn_area.height) == (read_area.width, read_area.height);
+        if is_same_size && grid.cells().all(is_as_drawn) { Some(ReadBack { grid, shift }) } else { None }
     }
 }
 

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::grid::CharGrid;
 use super::palette::Palette;
 use crate::pack::{Autotile, Brush};
+use crate::view::Rect;
 use crate::world::{AROUND, Area, Cell, GridSize, Way};
 
 /// How well a piece suits a cell. Higher is better, and earlier fields count first.
@@ -37,14 +38,12 @@ impl BrushCells {
     }
 
     fn score(&self, cell: Cell, sides: usize) -> PieceScore {
-        let ends = Way::STRAIGHT.into_iter().filter(|&side| sides & Autotile::bit_of(side) != 0);
+        let ends = ways_in(sides);
         let joined = ends.clone().filter(|side| self.contains(cell.offset(side.delta())));
         let is_outline = |side: &Way| {
-            let flanks = [side.turned(1).delta(), side.turned(3).delta()];
             let neighbour = cell.offset(side.delta());
-            flanks
-                .into_iter()
-                .any(|flank| !self.contains(cell.offset(flank)) || !self.contains(neighbour.offset(flank)))
+            let is_filled = |flank| self.contains(cell.offset(flank)) && self.contains(neighbour.offset(flank));
+            !is_filled(side.turned(1).delta()) || !is_filled(side.turned(3).delta())
         };
         PieceScore {
             joined: joined.clone().count(),
@@ -56,16 +55,17 @@ impl BrushCells {
 }
 
 /// Chooses again the pieces in the `brushed` cells, and around any piece that was added or removed since `before`. A
-/// piece is replaced only by a better one, so that the map's own choices stay, and never where `is_fixed` is true.
+/// piece is replaced only by a better one, so that the map's own choices stay, and never within `fixed`.
 pub fn fit_brush_pieces(
-    grid: &mut CharGrid,
+    mut grid: CharGrid,
     before: &CharGrid,
     brushed: &[Cell],
-    is_fixed: impl Fn(Cell) -> bool,
+    fixed: Option<Rect>,
     palette: &Palette,
-) {
+) -> CharGrid {
+    let is_fixed = |cell: Cell| fixed.is_some_and(|area| area.contains((cell.x, cell.y)));
     for brush in &palette.rules.editor.brushes {
-        let pieces = BrushCells::new(brush, grid, palette);
+        let pieces = BrushCells::new(brush, &grid, palette);
         let size = pieces.size;
         let changed = &pieces.area ^ &BrushCells::new(brush, before, palette).area;
         let mut candidates = changed.clone();
@@ -81,4 +81,10 @@ pub fn fit_brush_pieces(
             }
         }
     }
+    grid
+}
+
+/// The directions in a set of `Autotile` bits.
+pub fn ways_in(sides: usize) -> impl Iterator<Item = Way> + Clone {
+    Way::STRAIGHT.into_iter().filter(move |&side| sides & Autotile::bit_of(side) != 0)
 }

@@ -1,13 +1,13 @@
-//! Changes the cells of one level. Start with `tools.rs`, which turns a gesture into a new `CharGrid`. It takes the
+//! Changes the cells of one level. Start with `canvas.rs`, which turns a gesture into a new `CharGrid`. It takes the
 //! cells to paint from `shapes.rs`, and the characters to put there from `palette.rs`.
 
 mod brushes;
+mod canvas;
 mod grid;
 mod palette;
 mod shapes;
-mod tools;
 
+pub use canvas::{CanvasCommand, LevelCanvas, PressedBy, Tool};
 pub use grid::{CharGrid, MISSING_CELL, cells_of, rect_between};
 pub use palette::{Ink, Palette, Swatch};
 pub use shapes::{Mirror, outline};
-pub use tools::{Tool, ToolState};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::brushes::fit_brush_pieces;
+use super::brushes::{fit_brush_pieces, ways_in};
 use super::grid::{CharGrid, MISSING_CELL, cells_of};
 use super::shapes::Mirror;
 use crate::pack::{Autotile, Brush, Rules};
@@ -59,14 +59,10 @@ impl<'a> Palette<'a> {
         };
         let mut entries: Vec<Swatch> = Vec::new();
         for character in self.rules.map.characters() {
-            let is_synonym = |swatch: &&mut Swatch| self.are_synonyms(swatch.characters[0], character);
-            match entries.iter_mut().find(is_synonym) {
+            let (name, ink) = (self.name_of(character), Ink::Glyph(character));
+            match entries.iter_mut().find(|swatch| self.are_synonyms(swatch.characters[0], character)) {
                 Some(swatch) => swatch.characters.push(character),
-                None => entries.push(Swatch {
-                    name: self.name_of(character),
-                    characters: vec![character],
-                    ink: Ink::Glyph(character),
-                }),
+                None => entries.push(Swatch { name, characters: vec![character], ink }),
             }
         }
         self.rules.editor.brushes.iter().enumerate().map(brush).chain(entries).collect()
@@ -90,13 +86,9 @@ impl<'a> Palette<'a> {
         self.kinds_of(character).iter().copied().collect()
     }
 
-    pub fn knows(&self, character: char) -> bool {
-        self.rules.map.legend_index(character).is_some()
-    }
-
     /// Whether two characters are equal or stand for the same kinds.
     pub fn are_synonyms(&self, one: char, other: char) -> bool {
-        one == other || self.knows(one) && self.knows(other) && self.kinds_of(one) == self.kinds_of(other)
+        one == other || self.rules.map.kinds_of(one).is_some_and(|kinds| self.rules.map.kinds_of(other) == Some(kinds))
     }
 
     /// The index of the first brush that has this character as a piece.
@@ -112,7 +104,7 @@ impl<'a> Palette<'a> {
 
     /// The character with which short rows are padded.
     pub fn filler(&self) -> char {
-        if self.knows(' ') { ' ' } else { MISSING_CELL }
+        if self.rules.map.knows(' ') { ' ' } else { MISSING_CELL }
     }
 
     /// The character of an empty cell. If the legend has none, this is the entry that most others include.
@@ -146,7 +138,7 @@ impl<'a> Palette<'a> {
         let top = self.kinds_of(old).iter().max_by_key(|&&kind| self.rules.kinds[kind].layer);
         match top {
             Some(&top) => self.without(old, KindSet::from(top)),
-            None if self.knows(old) => old,
+            None if self.rules.map.knows(old) => old,
             None => self.blank(),
         }
     }
@@ -157,8 +149,8 @@ impl<'a> Palette<'a> {
         self.with_most_kinds(is_remainder).map_or_else(|| self.blank(), |rest| self.preferred_synonym(rest))
     }
 
-    fn is_part_of(&self, crop: char, whole: char) -> bool {
-        self.kind_set_of(crop) | self.kind_set_of(whole) == self.kind_set_of(whole)
+    fn is_part_of(&self, part: char, whole: char) -> bool {
+        self.kind_set_of(part) | self.kind_set_of(whole) == self.kind_set_of(whole)
     }
 
     /// The allowed character of the legend that has the most kinds. The first wins a tie.
@@ -173,8 +165,7 @@ impl<'a> Palette<'a> {
         synonyms.min_by_key(|other| Reverse(self.use_counts.get(other))).unwrap_or(character)
     }
 
-    /// Returns `before` with `cells` painted. A kind that a map has only one of, such as the player, is moved to `tip`
-    /// instead.
+    /// Returns `before` with `cells` painted. A kind that a map has only one of is moved to the cell `tip` instead.
     pub fn painted(&self, before: &CharGrid, cells: &[Cell], tip: Cell, ink: Ink, mirror: Mirror) -> CharGrid {
         let mut grid = before.clone();
         if let Ink::Glyph(character) = ink
@@ -182,8 +173,7 @@ impl<'a> Palette<'a> {
         {
             self.remove_everywhere(&mut grid, self.singles_among(self.kind_set_of(character)));
             grid.set(tip, self.combined(grid.get(tip).unwrap_or(character), character));
-            fit_brush_pieces(&mut grid, before, &[], |_| false, self);
-            return grid;
+            return fit_brush_pieces(grid, before, &[], None, self);
         }
         let mut covered = Vec::new();
         for reflection in mirror.reflections() {
@@ -196,26 +186,22 @@ impl<'a> Palette<'a> {
             }
         }
         match ink {
-            Ink::Brush(_) => fit_brush_pieces(&mut grid, before, &covered, |_| false, self),
+            Ink::Brush(_) => fit_brush_pieces(grid, before, &covered, None, self),
             // A piece of a brush that was chosen by itself is placed exactly as it is.
-            Ink::Glyph(character) if self.brush_of(character).is_some() => {}
-            Ink::Glyph(_) | Ink::Eraser => fit_brush_pieces(&mut grid, before, &[], |_| false, self),
+            Ink::Glyph(character) if self.brush_of(character).is_some() => grid,
+            Ink::Glyph(_) | Ink::Eraser => fit_brush_pieces(grid, before, &[], None, self),
         }
-        grid
     }
 
     pub fn cleared(&self, before: &CharGrid, area: Rect) -> CharGrid {
         let mut grid = before.clone();
         self.blank_out(&mut grid, area);
-        fit_brush_pieces(&mut grid, before, &[], |_| false, self);
-        grid
+        fit_brush_pieces(grid, before, &[], None, self)
     }
 
-    /// Returns `before` with `clip` pasted, its top left at `corner`. If the clip is a selection that is being moved,
-    /// `lifted` is its old area, which is left blank.
-    pub fn pasted(&self, before: &CharGrid, clip: &CharGrid, corner: Cell, lifted: Option<Rect>) -> CharGrid {
+    /// Returns `before` with `clip` pasted into `area`. A clip that is being moved leaves its `lifted` area blank.
+    pub fn pasted(&self, before: &CharGrid, clip: &CharGrid, area: Rect, lifted: Option<Rect>) -> CharGrid {
         let mut grid = before.clone();
-        let area = Rect { x: corner.x, y: corner.y, ..clip.bounds() };
         if let Some(lifted) = lifted {
             self.blank_out(&mut grid, lifted);
         } else {
@@ -223,10 +209,9 @@ impl<'a> Palette<'a> {
             self.remove_everywhere(&mut grid, self.singles_among(kinds));
         }
         for (cell, character) in clip.cells() {
-            grid.set(cell.offset((corner.x, corner.y)), character);
+            grid.set(cell.offset((area.x, area.y)), character);
         }
-        fit_brush_pieces(&mut grid, before, &[], |cell| area.grown(-1).contains((cell.x, cell.y)), self);
-        grid
+        fit_brush_pieces(grid, before, &[], Some(area.grown(-1)), self)
     }
 
     fn apply_ink(&self, old: char, ink: Ink) -> char {
@@ -249,8 +234,7 @@ impl<'a> Palette<'a> {
             let is_swapped = if matches!(side, Way::Left | Way::Right) { mirror.flips_x } else { mirror.flips_y };
             Autotile::bit_of(if is_swapped { side.turned(2) } else { side })
         };
-        let image: usize =
-            Way::STRAIGHT.into_iter().filter(|&side| sides & Autotile::bit_of(side) != 0).map(reflect).sum();
+        let image: usize = ways_in(sides).map(reflect).sum();
         let piece = brush.pieces.iter().find(|&&(_, other)| other == image && image != sides);
         piece.map_or(ink, |&(piece, _)| Ink::Glyph(piece))
     }

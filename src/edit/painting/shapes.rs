@@ -40,11 +40,8 @@ impl Mirror {
 pub fn line(from: Cell, to: Cell, avoids_diagonals: bool) -> Vec<Cell> {
     let mut cells: Vec<Cell> = Vec::new();
     for cell in cells_between(from, to) {
-        if avoids_diagonals
-            && let Some(&last) = cells.last()
-            && last.x != cell.x
-            && last.y != cell.y
-        {
+        let last = cells.last().copied().unwrap_or(cell);
+        if avoids_diagonals && last.x != cell.x && last.y != cell.y {
             cells.push(Cell::new(cell.x, last.y));
         }
         cells.push(cell);
@@ -63,11 +60,10 @@ pub fn outline(one: Cell, other: Cell) -> Vec<Cell> {
 
 /// The cells that a flood fill from `start` covers. All the pieces of one brush count as the same.
 pub fn flood_region(grid: &CharGrid, start: Cell, palette: &Palette) -> Vec<Cell> {
-    let Some(start_character) = grid.get(start) else { return Vec::new() };
-    let start_brush = palette.brush_of(start_character);
-    let is_alike = |other: char| {
-        palette.are_synonyms(start_character, other) || start_brush.is_some() && palette.brush_of(other) == start_brush
-    };
+    let Some(first) = grid.get(start) else { return Vec::new() };
+    let brush = palette.brush_of(first);
+    let is_alike =
+        |other: char| palette.are_synonyms(first, other) || brush.is_some() && palette.brush_of(other) == brush;
     let size = grid.size(palette.rules.board.wraps);
     let alike = size.area_where(|cell| grid.get(cell).is_some_and(is_alike));
     size.flood(&alike, &size.rectangle(start, start), BESIDE).ones().map(|number| size.cell(number)).collect()

@@ -1,10 +1,9 @@
-//! Finds out whether a level can be played (`validation.rs`, the place to start), whether it can be won, and how often
-//! a bot wins it.
+//! Finds out whether a level can be played, whether it can be won, and how often a bot wins it. Start with `review.rs`.
 
-mod solvability;
+mod review;
 mod validation;
 mod win_rate;
 
-pub use solvability::{Solvability, SolvabilitySearch};
-pub use validation::{LevelProblem, Validation, validate_level};
+pub use review::{LevelReview, Solvability};
+pub use validation::LevelProblem;
 pub use win_rate::WinRate;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::edit::assets::EditorAssets;
-use crate::edit::document::{MapVersion, ReadBack};
+use crate::edit::document::{Document, ReadBack};
 use crate::edit::painting::{CharGrid, MISSING_CELL, Palette};
 use crate::game::Game;
+use crate::pack::Rules;
 use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::world::Cell;
@@ -28,32 +29,25 @@ pub struct Validation {
     pub playable: Option<(LoadOptions, Game)>,
 }
 
-/// Checks `drawn`, which replaces the level `level` of `version`, as the game would read it from the saved file.
-pub fn validate_level(
-    drawn: &CharGrid,
-    version: &MapVersion,
-    level: usize,
-    seed: u64,
-    assets: &EditorAssets,
-) -> Validation {
-    let rules = assets.rules();
+/// Checks `drawn`, which replaces the document's current level, as the game would read it from the saved file.
+pub fn validate_level(drawn: &CharGrid, document: &Document, seed: u64, assets: &EditorAssets) -> Validation {
+    let (version, level, rules) = (document.version(), document.level(), assets.rules());
     if let Some(error) = version.load_error(level, rules)
         && *drawn == CharGrid::single_cell(MISSING_CELL)
     {
-        return Validation { problems: vec![refusal(error, None)], playable: None };
+        return Validation { problems: vec![error_at(error, None)], playable: None };
     }
-    let palette = Palette::for_level(rules, drawn);
-    let mut problems = unknown_characters(drawn, &palette);
+    let mut problems = unknown_characters(drawn, rules);
     let mut known = drawn.clone();
-    let blank = palette.blank();
-    for (cell, _) in drawn.cells().filter(|&(_, character)| !palette.knows(character)) {
+    let blank = Palette::for_level(rules, drawn).blank();
+    for (cell, _) in drawn.cells().filter(|&(_, character)| !rules.map.knows(character)) {
         known.set(cell, blank);
     }
     let as_drawn = || ReadBack { grid: known.clone(), shift: (0, 0) };
     let read =
         if version.format().can_hold_any_rows() { Some(as_drawn()) } else { ReadBack::round_trip(&known, rules) };
     match &read {
-        None => problems.push(unwritable_level(&known, &palette)),
+        None => problems.push(unwritable_level(&known, rules)),
         Some(read) if read.grid.bounds() != known.bounds() && rules.map.marker().is_none() => {
             let message = "the file cannot hold the blank rows and columns at the edges".to_owned();
             problems.push(LevelProblem { is_error: false, message, cell: None });
@@ -73,43 +67,40 @@ pub fn validate_level(
     Validation { problems, playable }
 }
 
-fn refusal(message: impl Into<String>, cell: Option<Cell>) -> LevelProblem {
+fn error_at(message: impl Into<String>, cell: Option<Cell>) -> LevelProblem {
     LevelProblem { is_error: true, message: message.into(), cell }
 }
 
 /// Returns an error at the first use of each character that the legend lacks.
-fn unknown_characters(grid: &CharGrid, palette: &Palette) -> Vec<LevelProblem> {
+fn unknown_characters(grid: &CharGrid, rules: &Rules) -> Vec<LevelProblem> {
     const MAX_REPORTED: usize = 8;
     let mut unknown: Vec<(Cell, char)> = Vec::new();
-    for (cell, character) in grid.cells().filter(|&(_, character)| !palette.knows(character)) {
+    for (cell, character) in grid.cells().filter(|&(_, character)| !rules.map.knows(character)) {
         if unknown.len() < MAX_REPORTED && unknown.iter().all(|&(_, other)| other != character) {
             unknown.push((cell, character));
         }
     }
     let error = |(cell, character): (Cell, char)| match character {
-        MISSING_CELL => refusal("this row is too short: paint its missing cells", Some(cell)),
-        _ => refusal(format!("the ruleset does not know `{}`", character.escape_debug()), Some(cell)),
+        MISSING_CELL => error_at("this row is too short: paint its missing cells", Some(cell)),
+        _ => error_at(format!("the ruleset does not know `{}`", character.escape_debug()), Some(cell)),
     };
     unknown.into_iter().map(error).collect()
 }
 
 /// Explains why a level would not be read back from its file.
-fn unwritable_level(grid: &CharGrid, palette: &Palette) -> LevelProblem {
+fn unwritable_level(grid: &CharGrid, rules: &Rules) -> LevelProblem {
     let rows = grid.rows();
-    let is_occupied = |row: &String| !row.trim().is_empty();
-    let after_a_gap = (1..rows.len())
-        .find(|&y| is_occupied(&rows[y]) && !is_occupied(&rows[y - 1]) && rows[..y].iter().any(is_occupied));
+    let has_cells = |row: &String| !row.trim().is_empty();
+    let ends_a_gap = |&y: &usize| !has_cells(&rows[y]) && has_cells(&rows[y + 1]) && rows[..y].iter().any(has_cells);
     let not_found = "the game would not find this level in its file";
-    match (palette.rules.map.marker(), after_a_gap) {
-        (Some(marker), _) => {
-            refusal(format!("{not_found}: it needs `{marker}` in every row, and other things too"), None)
-        }
-        (None, Some(y)) => refusal("in the file, this empty row would end the level", Some(Cell::new(0, y as i32 - 1))),
-        (None, None) => refusal(format!("{not_found}: draw something in it"), None),
+    match (rules.map.marker(), (0..rows.len() - 1).find(ends_a_gap)) {
+        (Some(marker), _) => error_at(format!("{not_found}: it needs `{marker}` in every row, and other things"), None),
+        (None, Some(y)) => error_at("in the file, this empty row would end the level", Some(Cell::new(0, y as i32))),
+        (None, None) => error_at(format!("{not_found}: draw something in it"), None),
     }
 }
 
-/// Converts a diagnostic. One that points into `rows` gets its cell, moved by `shift` to where that was drawn.
+/// Converts a diagnostic to a problem. If it points into `rows`, that cell is marked, offset by `shift`.
 fn problem_from(diagnostic: &Diagnostic, rows: &Arc<TextFile>, shift: (i32, i32)) -> LevelProblem {
     let mut problem = LevelProblem { is_error: diagnostic.is_error, message: diagnostic.message.clone(), cell: None };
     match &diagnostic.span {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::edit::painting::{CharGrid, Ink, Tool, ToolState};
+use crate::edit::painting::{CanvasCommand, CharGrid, Ink, LevelCanvas, PressedBy, Tool};
 use crate::pack::Rules;
 use crate::testing::load;
 use crate::world::Cell;
@@ -11,31 +11,33 @@ const WALLS: Ink = Ink::Brush(0);
 
 struct Painter {
     rules: Arc<Rules>,
-    grid: CharGrid,
-    tools: ToolState,
+    canvas: LevelCanvas,
 }
 
 impl Painter {
     fn new(ruleset: &str, rows: &str) -> Painter {
-        let rows: Vec<String> = rows.split('/').map(str::to_owned).collect();
-        let grid = CharGrid::from_rows(&rows, ' ').unwrap();
-        Painter { rules: load(ruleset).setup.rules.clone(), grid, tools: ToolState::new(Ink::Eraser, Cell::default()) }
+        let grid = CharGrid::from_rows(&Vec::from_iter(rows.split('/').map(str::to_owned)), ' ').unwrap();
+        Painter { rules: load(ruleset).setup.rules.clone(), canvas: LevelCanvas::new(grid, Ink::Eraser) }
+    }
+
+    /// Executes a command, and returns the level that results.
+    fn execute(&mut self, command: CanvasCommand) -> String {
+        if let Some(grid) = self.canvas.execute(command, &self.rules).unwrap() {
+            self.canvas.set_level(grid);
+        }
+        self.canvas.grid().rows().join("/")
     }
 
     fn drag(&mut self, tool: Tool, ink: Ink, points: &[(i32, i32)]) -> String {
-        self.tools.set_ink(ink);
-        self.tools.choose_tool(tool);
-        self.tools.move_to(Cell::new(points[0].0, points[0].1), &self.grid);
-        self.tools.begin(&self.grid, &self.rules);
-        self.finish_along(points)
+        self.canvas.set_ink(ink);
+        self.execute(CanvasCommand::ChooseTool(tool));
+        self.click_after(&points[..1]);
+        if tool == Tool::Pick { String::new() } else { self.click_after(points) }
     }
 
-    fn finish_along(&mut self, points: &[(i32, i32)]) -> String {
-        for &(x, y) in points {
-            self.tools.move_to(Cell::new(x, y), &self.grid);
-        }
-        self.grid = self.tools.finish(&self.grid, &self.rules);
-        self.grid.rows().join("/")
+    fn click_after(&mut self, points: &[(i32, i32)]) -> String {
+        points.iter().for_each(|&(x, y)| self.canvas.move_cursor(Cell::new(x, y)));
+        self.execute(CanvasCommand::UseTool(PressedBy::Mouse))
     }
 }
 
@@ -58,11 +60,12 @@ fn a_level_keeps_the_synonyms_that_it_uses() {
 #[test]
 fn painting_or_pasting_the_only_one_of_a_kind_moves_it() {
     let mut painter = Painter::new("sokoban", "+  . ");
-    painter.tools.next_mirror();
+    painter.execute(CanvasCommand::NextMirror);
     assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('@'), &[(1, 0), (3, 0)]), ".  + ");
     painter.drag(Tool::Select, Ink::Eraser, &[(3, 0)]);
-    assert!(painter.tools.copy(&painter.grid) && painter.tools.begin_pasting(&painter.grid).is_ok());
-    assert_eq!(painter.finish_along(&[(1, 0)]), ".+ . ");
+    painter.execute(CanvasCommand::Copy);
+    painter.execute(CanvasCommand::Paste);
+    assert_eq!(painter.click_after(&[(1, 0)]), ".+ . ");
 }
 
 #[test]
@@ -78,7 +81,7 @@ fn walls_join_up_as_they_are_drawn_and_erased() {
 fn a_piece_that_is_chosen_by_itself_stays_and_is_mirrored() {
     let mut painter = Painter::new("waka", "0000/0000");
     // The third setting mirrors along both axes.
-    (0..3).for_each(|_| painter.tools.next_mirror());
+    (0..3).for_each(|_| _ = painter.execute(CanvasCommand::NextMirror));
     assert_eq!(painter.drag(Tool::Paint, Ink::Glyph('3'), &[(0, 0)]), "3004/5006");
 }
 
@@ -94,14 +97,14 @@ fn a_selection_moves_and_stays_on_the_board() {
     let mut painter = Painter::new("sokoban", "@$  /.#  /    ");
     painter.drag(Tool::Select, Ink::Eraser, &[(0, 0), (1, 1)]);
     assert_eq!(painter.drag(Tool::Select, Ink::Eraser, &[(0, 0), (3, 2)]), "    /  @$/  .#");
-    assert_eq!(painter.tools.with_selection_cleared(&painter.grid, &painter.rules).unwrap().rows().concat().trim(), "");
+    assert_eq!(painter.execute(CanvasCommand::Erase(PressedBy::Key)), "    /    /    ");
 }
 
 #[test]
 fn picking_takes_the_brush_of_a_piece_and_goes_back_to_painting() {
     let mut painter = Painter::new("waka", "47");
     painter.drag(Tool::Pick, Ink::Eraser, &[(1, 0)]);
-    assert_eq!((painter.tools.tool(), painter.tools.ink()), (Tool::Paint, Ink::Glyph('7')));
+    assert_eq!((painter.canvas.tool(), painter.canvas.ink()), (Tool::Paint, Ink::Glyph('7')));
     painter.drag(Tool::Pick, Ink::Eraser, &[(0, 0)]);
-    assert_eq!(painter.tools.ink(), WALLS);
+    assert_eq!(painter.canvas.ink(), WALLS);
 }

@@ -88,13 +88,8 @@ impl Format {
             }
             let title = |index: usize| if self == Format::Plain { String::new() } else { format!("Café {index}") };
             let level = |(index, (rows, style))| Level { rows, title: title(index), style };
-            File {
-                format: self,
-                encoding,
-                line_end,
-                ending,
-                levels: levels.into_iter().enumerate().map(level).collect(),
-            }
+            let levels = levels.into_iter().enumerate().map(level).collect();
+            File { format: self, encoding, line_end, ending, levels }
         })
     }
 
@@ -173,8 +168,8 @@ fn escaped(bytes: &[u8]) -> String {
     bytes.escape_ascii().to_string()
 }
 
-fn contains_bytes(bytes: &[u8], crop: &[u8]) -> bool {
-    crop.is_empty() || bytes.windows(crop.len()).any(|window| window == crop)
+fn contains_bytes(bytes: &[u8], part: &[u8]) -> bool {
+    part.is_empty() || bytes.windows(part.len()).any(|window| window == part)
 }
 
 fn a_painted_cell_changes_one_character(format: Format) {

@@ -5,7 +5,7 @@ use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 
 use super::rewriting::open;
-use crate::edit::document::{MapVersion, UndoHistory};
+use crate::edit::document::UndoHistory;
 use crate::edit::painting::CharGrid;
 use crate::pack::Rules;
 use crate::testing::{load, seeded};
@@ -22,11 +22,9 @@ fn large_level(rules: &Rules) -> UndoHistory {
 }
 
 fn redraw(history: &mut UndoHistory, rules: &Rules, change: impl FnOnce(&mut CharGrid)) {
-    let mut version = history.version().clone();
-    let mut grid = version.grid(0, rules);
+    let mut grid = history.version().grid(0, rules);
     change(&mut grid);
-    version.set_grid(0, grid, rules);
-    history.push(version, 0, rules);
+    history.edit(0, rules, |version| version.set_grid(0, grid, rules));
 }
 
 /// Checks the size of the steps both while they can be undone and while they can be redone.
@@ -72,17 +70,10 @@ fn a_moved_edge_costs_one_line_of_cells() {
 fn a_change_to_a_collection_costs_nothing_for_its_other_levels() {
     let rules = load("sokoban").setup.rules.clone();
     let mut history = UndoHistory::new(open("####\n#@*#\n####\n\n".repeat(1000), &rules), 0);
-    let changes: [fn(&mut MapVersion); 4] = [
-        |map| map.delete(500),
-        |map| map.duplicate(400),
-        |map| map.reorder(300, 301),
-        |map| map.set_title(200, "Mine"),
-    ];
-    for change in changes {
-        let mut version = history.version().clone();
-        change(&mut version);
-        history.push(version, 0, &rules);
-    }
+    history.edit(0, &rules, |version| version.delete(500));
+    history.edit(0, &rules, |version| version.duplicate(400));
+    history.edit(0, &rules, |version| version.reorder(300, 301));
+    history.edit(0, &rules, |version| version.set_title(200, "Mine"));
     assert_step_size(history, 4, 2 * STEP_BYTES, &rules);
 }
 

@@ -87,7 +87,7 @@ impl Map {
 /// Returns an error at the first use of each unknown character, for up to 8 characters.
 fn check_characters(file: &Arc<TextFile>, rules: &MapRules, rows: &[Vec<ParsedCell>]) -> Vec<Diagnostic> {
     let mut unknown: Vec<ParsedCell> = Vec::new();
-    for &cell in rows.iter().flatten().filter(|cell| rules.legend_index(cell.character).is_none()) {
+    for &cell in rows.iter().flatten().filter(|cell| !rules.knows(cell.character)) {
         if unknown.len() < 8 && unknown.iter().all(|other| other.character != cell.character) {
             unknown.push(cell);
         }
@@ -115,11 +115,8 @@ fn check_lengths(file: &Arc<TextFile>, rows: &[Vec<ParsedCell>], level: &ParsedL
     let error = |(y, row): (usize, &Vec<ParsedCell>)| {
         let line_start = level.rows.get(y).map_or(level.offset, |line| line.offset);
         let offset = row.get(usual).or(row.last()).map_or(line_start, |cell| cell.offset);
-        file.span_of_character(offset).error(format!(
-            "rows differ in length: row {} has {} cells, but most have {usual}",
-            y + 1,
-            row.len()
-        ))
+        let message = format!("rows differ in length: row {} has {} cells, but most have {usual}", y + 1, row.len());
+        file.span_of_character(offset).error(message)
     };
     rows.iter().enumerate().filter(|(_, row)| row.len() != usual).take(3).map(error).collect()
 }

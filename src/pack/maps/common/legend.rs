@@ -30,16 +30,6 @@ pub struct CollectionRules {
     pub marker: Option<char>,
 }
 
-/// What the legend says about a character.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CharClass {
-    Unknown,
-    /// An empty cell.
-    Blank,
-    /// A cell with at least one kind in it.
-    Occupied,
-}
-
 // RENAME one_character -> parse_character
 pub fn one_character(text: &str, span: &Span) -> Result<char, Diagnostic> {
     text.parse().map_err(|_| span.error(format!("expected one character, found `{text}`")))
@@ -70,8 +60,8 @@ impl MapRules {
         find(character).or_else(|| find(if character == '\u{a0}' { ' ' } else { character.to_lowercase().next()? }))
     }
 
-    /// Decodes a file whose encoding was guessed as Windows-1252 instead, if the legend then knows more of its
-    /// characters. The guess relies on natural language, which a map does not have.
+    /// Corrects a file's guessed encoding to Windows-1252, if the legend then knows more of its characters. The guess
+    /// relies on natural language, which a map does not have.
     // RENAME best_reading -> fix_encoding
     pub fn best_reading(&self, file: Arc<TextFile>) -> Arc<TextFile> {
         let is_known = |&character: &char| !character.is_ascii() && self.characters().any(|known| known == character);
@@ -91,12 +81,18 @@ impl MapRules {
         Some(&self.legend[usize::from(self.legend_index(character)?)].1)
     }
 
-    pub fn class_of(&self, character: char) -> CharClass {
-        match self.kinds_of(character) {
-            None => CharClass::Unknown,
-            Some([]) => CharClass::Blank,
-            Some(_) => CharClass::Occupied,
-        }
+    /// Whether the legend has this character for an empty cell.
+    pub fn is_blank(&self, character: char) -> bool {
+        self.kinds_of(character).is_some_and(<[_]>::is_empty)
+    }
+
+    /// Whether this character puts at least one kind in its cell.
+    pub fn is_occupied(&self, character: char) -> bool {
+        self.kinds_of(character).is_some_and(|kinds| !kinds.is_empty())
+    }
+
+    pub fn knows(&self, character: char) -> bool {
+        self.legend_index(character).is_some()
     }
 
     pub fn is_player(&self, character: char) -> bool {
@@ -109,9 +105,8 @@ impl MapRules {
 
     /// Whether a space is a blank cell, and the first occupied cell of `row`, if it has one, is the marker.
     pub fn is_walled_on_the_left(&self, row: &str) -> bool {
-        let first_occupied = row.chars().find(|&character| self.class_of(character) == CharClass::Occupied);
-        self.class_of(' ') == CharClass::Blank
-            && self.marker().is_some_and(|marker| first_occupied.unwrap_or(marker) == marker)
+        let first_occupied = row.chars().find(|&character| self.is_occupied(character));
+        self.is_blank(' ') && self.marker().is_some_and(|marker| first_occupied.unwrap_or(marker) == marker)
     }
 
     /// A level's cells row by row, with run lengths expanded. `None` if the level is past the size limit.
@@ -135,12 +130,11 @@ impl MapRules {
     }
 
     pub fn knows_all_of(&self, level: &ParsedLevel) -> bool {
-        self.expanded_cells(level)
-            .is_some_and(|rows| rows.iter().flatten().all(|cell| self.legend_index(cell.character).is_some()))
+        self.expanded_cells(level).is_some_and(|rows| rows.iter().flatten().all(|cell| self.knows(cell.character)))
     }
 
     /// Whether a digit, bracket or `|` is run-length syntax. It is if there is a marker and the legend lacks it.
     fn is_run_syntax(&self, character: char) -> bool {
-        self.marker().is_some() && self.legend_index(character).is_none()
+        self.marker().is_some() && !self.knows(character)
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::legend::{CharClass, MapRules};
+use super::legend::MapRules;
 
 /// One level of a map file, not yet checked against the legend. Offsets and ranges are bytes of the file's text.
 #[derive(Debug, Default)]
@@ -85,7 +85,7 @@ pub fn strip_indents(levels: &mut [ParsedLevel], rules: &MapRules) {
     let margin = if rows.all(is_walled) { margin } else { 0 };
     for level in levels.iter_mut().filter(|level| !level.keeps_indent) {
         let shared = shared_indent(level.rows.iter());
-        let has_no_meaning = shared.chars().any(|character| rules.class_of(character) == CharClass::Unknown);
+        let has_no_meaning = shared.chars().any(|character| !rules.knows(character));
         let indent = if has_no_meaning { shared.len() } else { margin };
         for row in &mut level.rows {
             row.indent = indent.min(row.text.len());

@@ -9,7 +9,7 @@ mod map_format;
 mod run_lengths;
 
 pub use free_text::{FreeText, LevelSeparator};
-pub use legend::{CharClass, MapRules, one_character};
+pub use legend::{MapRules, one_character};
 pub use level::{ParsedCell, ParsedLevel, ParsedRow, end_of_line, range_in, start_of_line, strip_indents};
 pub use level_edits::{TextEdit, apply_edits, row_edits};
 pub use map_format::{MapFormat, NewLevel, OldFile};

@@ -51,14 +51,11 @@ impl MapFormat for Slc {
         let level = |element: Node| {
             let title = ["Title", "Name", "Id"].into_iter().find_map(|name| field_of(element, name));
             let range_of = |name: &str| field_of(element, name).map(|(_, range)| in_file(range));
+            let rows = element.children().filter(|child| is_named(*child, "L"));
             ParsedLevel {
                 title: title.as_ref().map_or("", |(title, _)| title.trim()).to_owned(),
                 offset: start + element.range().start,
-                rows: element
-                    .children()
-                    .filter(|child| is_named(*child, "L"))
-                    .map(|row| row_of(row, xml, start))
-                    .collect(),
+                rows: rows.map(|row| row_of(row, xml, start)).collect(),
                 keeps_indent: field_of(element, KEEP_INDENT).is_some_and(|(value, _)| value == "true"),
                 range: in_file(element.range()),
                 title_range: title.map(|(_, range)| in_file(range)),

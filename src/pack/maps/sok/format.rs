@@ -7,9 +7,7 @@ use super::extents::find_extents;
 use super::rows::{find_comments, find_marked_rows, without_remark};
 use super::titles::{find_captions, mask_comments};
 use super::writer::write_lines;
-use crate::pack::maps::common::{
-    CharClass, MapFormat, MapRules, NewLevel, OldFile, ParsedLevel, end_of_line, range_in,
-};
+use crate::pack::maps::common::{MapFormat, MapRules, NewLevel, OldFile, ParsedLevel, end_of_line, range_in};
 use crate::source::{Diagnostic, TextFile, TextPart};
 
 /// Consecutive lines of the file, by index.
@@ -52,7 +50,7 @@ pub fn read_sok_levels<'a>(
             blocks
         }
         None => {
-            let is_indent = |c: char| c.is_whitespace() && rules.class_of(c) == CharClass::Unknown;
+            let is_indent = |c: char| c.is_whitespace() && !rules.knows(c);
             let is_row = |line: &&str| !line.is_empty() && !line.trim_start_matches(is_indent).starts_with(';');
             blocks_of(&Vec::from_iter(lines.iter().map(is_row)))
         }
@@ -119,7 +117,7 @@ impl MarkedLines<'_> {
     }
 
     fn has_only_floor_between(&self, above: &LineRange, below: &LineRange) -> bool {
-        let is_blank = |c: char| self.rules.class_of(c) == CharClass::Blank;
+        let is_blank = |c: char| self.rules.is_blank(c);
         let is_floor = |line: &&str| {
             line.ends_with(is_blank) && line.trim_start().chars().all(|c| is_blank(c) || c.is_ascii_digit())
         };
@@ -131,7 +129,7 @@ impl MarkedLines<'_> {
     }
 
     fn has_words(&self, line: &str) -> bool {
-        line.chars().filter(|&c| c.is_alphabetic() && self.rules.class_of(c) == CharClass::Unknown).count() >= 3
+        line.chars().filter(|&c| c.is_alphabetic() && !self.rules.knows(c)).count() >= 3
     }
 
     /// Whether a block is words in a frame of markers, or a divider made of markers.
@@ -143,8 +141,7 @@ impl MarkedLines<'_> {
 
     /// Whether a block has nothing but markers, blanks and words, and so is not a level.
     fn is_decoration(&self, block: &LineRange) -> bool {
-        let is_bare =
-            |line: &str| line.chars().all(|c| c == self.marker || self.rules.class_of(c) != CharClass::Occupied);
+        let is_bare = |line: &str| line.chars().all(|c| c == self.marker || !self.rules.is_occupied(c));
         self.lines[block.clone()].iter().all(|line| self.has_words(line) || is_bare(line))
     }
 }

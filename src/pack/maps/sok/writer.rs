@@ -2,8 +2,8 @@
 
 use super::titles::{is_title_field, reads_as_heading};
 use crate::pack::maps::common::{
-    CharClass, FreeText, LevelSeparator, MapRules, NewLevel, OldFile, ParsedLevel, ParsedRow, TextEdit, apply_edits,
-    row_edits, start_of_line,
+    FreeText, LevelSeparator, MapRules, NewLevel, OldFile, ParsedLevel, ParsedRow, TextEdit, apply_edits, row_edits,
+    start_of_line,
 };
 use crate::source::TextPart;
 
@@ -51,14 +51,14 @@ fn write_level(file: OldFile, new: &NewLevel) -> Vec<TextPart> {
 /// Drops the blank rows at the top and bottom, which the reader would not take for rows. An empty line between other
 /// rows would end the level, so it is filled with a visible blank such as `-`, if the legend has one.
 fn writable_rows(rows: &[String], rules: &MapRules) -> Vec<String> {
-    let is_blank = |character: char| rules.class_of(character) == CharClass::Blank;
-    let is_margin = |row: &String| row.is_empty() || rules.marker().is_some() && row.chars().all(is_blank);
+    let is_margin = |row: &String| row.is_empty() || rules.marker().is_some() && row.chars().all(|c| rules.is_blank(c));
     let Some(first) = rows.iter().position(|row| !is_margin(row)) else { return vec![String::new()] };
     let last = rows.iter().rposition(|row| !is_margin(row)).unwrap_or(first);
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    let visible_blank = rules.characters().find(|&character| !character.is_whitespace() && is_blank(character));
+    let visible_blank = rules.characters().find(|&character| !character.is_whitespace() && rules.is_blank(character));
+    let fills_empty_rows = rules.is_blank(' ') && rules.levels.is_some();
     let filled = |row: &String| match visible_blank {
-        Some(blank) if row.is_empty() && is_blank(' ') && rules.levels.is_some() => blank.to_string().repeat(width),
+        Some(blank) if row.is_empty() && fills_empty_rows => blank.to_string().repeat(width),
         _ => row.clone(),
     };
     rows[first..=last].iter().map(filled).collect()
@@ -119,7 +119,7 @@ fn field_style(rules: &MapRules) -> TitleStyle<'static> {
 
 /// Whether a title in this style would be read as a title, and not as a note or a row.
 fn is_read_back(title: &str, style: &TitleStyle, rules: &MapRules) -> bool {
-    let is_letter = |character: char| character.is_alphabetic() && rules.class_of(character) == CharClass::Unknown;
+    let is_letter = |character: char| character.is_alphabetic() && !rules.knows(character);
     let is_prose = rules.marker().is_some_and(|marker| !title.contains(marker) && title.contains(is_letter));
     is_title_field(style.prefix) || (style.prefix.contains(';') || is_prose) && reads_as_heading(title)
 }

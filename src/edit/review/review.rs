@@ -1,19 +1,39 @@
-//! Runs validation, the solver and a bot on the current level in the background.
+//! Runs validation, the solver and a bot on the current level a little in each frame.
 
 use std::time::Duration;
 
-use crate::edit::{
-    CharGrid, EditorAssets, LevelProblem, MapVersion, Solvability, SolvabilitySearch, Validation, WinRate,
-    validate_level,
-};
+use super::validation::{LevelProblem, Validation, validate_level};
+use super::win_rate::WinRate;
+use crate::edit::assets::EditorAssets;
+use crate::edit::document::Document;
+use crate::edit::painting::CharGrid;
 use crate::game::Game;
+use crate::limits;
 use crate::pack::Clock;
 use crate::play::{LoadOptions, bots};
+use crate::search::{SlicedSearch, SolveRequest, Verdict};
 use crate::source::Diagnostic;
 use crate::world::Cell;
 
 /// After a validation, the next one waits this many times as long as it took, so that the window stays responsive.
 const IDLE_FACTOR: u32 = 3;
+
+/// What the solver has found so far. The numbers are moves.
+#[derive(Default)]
+pub enum Solvability {
+    #[default]
+    Searching,
+    /// A solution is known, and the search for the shortest goes on.
+    Improving(u64),
+    /// A solution is known, but the search for the shortest reached a limit.
+    AtMost(u64),
+    Exactly(u64),
+    Unsolvable,
+    /// The search reached a limit before it found a solution.
+    Unknown,
+    /// A script failed during the search.
+    Failed(Diagnostic),
+}
 
 /// What is known about the current level: its problems, whether it can be won, and how often a bot wins it.
 #[derive(Default)]
@@ -25,7 +45,8 @@ pub struct LevelReview {
     /// The latest result, which stays on screen until the next even if it is out of date.
     validation: Validation,
     idle_until: Duration,
-    search: SolvabilitySearch,
+    search: SlicedSearch,
+    solvability: Solvability,
     /// Which of the pack's bots was asked last.
     bot_index: usize,
 }
@@ -44,7 +65,8 @@ impl LevelReview {
 
     pub fn restart(&mut self) {
         self.validated = None;
-        self.search.restart();
+        self.search.stop();
+        self.solvability = Solvability::Searching;
         self.win_rate = None;
     }
 
@@ -53,26 +75,50 @@ impl LevelReview {
     }
 
     /// Validates the level, unless that has been done already.
-    pub fn validate(&mut self, grid: &CharGrid, version: &MapVersion, level: usize, assets: &EditorAssets) {
+    pub fn validate(&mut self, grid: &CharGrid, document: &Document, assets: &EditorAssets) {
         if self.validated.is_some() {
             return;
         }
         let metrics = &assets.load_options.platform.metrics;
         let began = metrics.now();
-        self.validation = validate_level(grid, version, level, self.seed, assets);
+        self.validation = validate_level(grid, document, self.seed, assets);
         let ended = metrics.now();
         self.idle_until = ended + (ended - began) * IDLE_FACTOR;
-        self.validated = Some((grid.clone(), level));
+        self.validated = Some((grid.clone(), document.level()));
     }
 
     /// Does one frame's share of the work. A bot runs before the solver, and neither runs while the user is painting.
     pub fn advance(&mut self, is_painting: bool) {
-        let game = self.validation.playable.as_ref().map(|(_, game)| game);
-        match &mut self.win_rate {
-            Some(win_rate) if !win_rate.is_done() && !is_painting => win_rate.advance(),
-            _ if is_painting || self.validated.is_none() => self.search.advance(None),
-            _ => self.search.advance(game.filter(|game| takes_turns(game))),
+        if !is_painting && let Some(win_rate) = self.win_rate.as_mut().filter(|win_rate| !win_rate.is_done()) {
+            win_rate.advance();
+            return;
         }
+        self.search.shed();
+        if !is_painting && self.validated.is_some() {
+            self.advance_search();
+        }
+    }
+
+    /// Looks for any solution, and then for the shortest.
+    fn advance_search(&mut self) {
+        let Some((_, game)) = self.validation.playable.as_ref().filter(|(_, game)| takes_turns(game)) else { return };
+        let known = match self.solvability {
+            Solvability::Searching => None,
+            Solvability::Improving(moves) => Some(moves),
+            _ => return,
+        };
+        let max_bytes = limits::EDITOR_SEARCH_BYTES;
+        let request = SolveRequest { wants_shortest: known.is_some(), max_bytes, ..SolveRequest::default() };
+        let Some(answer) = self.search.go_on(game, request, limits::EDITOR_SEARCH_TIME) else { return };
+        let moves = answer.inputs.ticks();
+        self.solvability = match (answer.verdict, known) {
+            (Verdict::Solved { is_shortest: true }, _) => Solvability::Exactly(moves),
+            (Verdict::Solved { .. }, None) => Solvability::Improving(moves),
+            (Verdict::Failed(error), _) => Solvability::Failed(error),
+            (_, Some(known)) => Solvability::AtMost(known),
+            (Verdict::Unsolvable, None) => Solvability::Unsolvable,
+            (Verdict::GaveUp(_), None) => Solvability::Unknown,
+        };
     }
 
     /// The seed on which a game with chance is validated and played.
@@ -102,27 +148,23 @@ impl LevelReview {
     /// What the solver has found. `None` if the level has errors, or the game runs in real time.
     pub fn solvability(&self) -> Option<&Solvability> {
         let (_, game) = self.validation.playable.as_ref()?;
-        if takes_turns(game) { Some(self.search.solvability()) } else { None }
+        if takes_turns(game) { Some(&self.solvability) } else { None }
     }
 
     /// The level as a game of its own, or why it cannot be played.
-    pub fn playable(&self) -> Result<&(LoadOptions, Game), Diagnostic> {
+    pub fn playable(&self) -> Result<&(LoadOptions, Game), String> {
         let cause = self.problems().first().map_or("", |problem| &problem.message);
-        self.validation
-            .playable
-            .as_ref()
-            .ok_or_else(|| Diagnostic::error(format!("This cannot be played yet: {cause}")))
+        self.validation.playable.as_ref().ok_or_else(|| format!("This cannot be played yet: {cause}"))
     }
 
     /// Starts the bot that was asked last, or the next bot if that one has already played this level.
-    pub fn ask_bot(&mut self, assets: &EditorAssets) -> Result<(), Diagnostic> {
+    pub fn ask_bot(&mut self, assets: &EditorAssets) -> Result<(), String> {
         if self.win_rate.is_some() {
             self.bot_index += 1;
         }
         let bots = bots(assets.files(), assets.rules());
-        let (name, _) =
-            bots.get(self.bot_index % bots.len().max(1)).ok_or_else(|| Diagnostic::error("There is no bot."))?;
-        self.win_rate = Some(WinRate::new(&self.playable()?.0, name, assets)?);
+        let (name, _) = bots.get(self.bot_index % bots.len().max(1)).ok_or("There is no bot.")?;
+        self.win_rate = Some(WinRate::new(&self.playable()?.0, name, assets).map_err(|error| error.message)?);
         Ok(())
     }
 }
