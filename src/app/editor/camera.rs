@@ -1,4 +1,4 @@
-//! Which part of the level is in view, and how large.
+//! Pans and zooms the board, and converts between cells and pixels.
 
 use super::layout::BOARD;
 use crate::edit::CharGrid;

@@ -148,12 +148,10 @@ impl Editor {
         match command {
             EditorCommand::Canvas(command) => {
                 let edited = self.canvas.execute(command, rules)?;
-                match command {
-                    CanvasCommand::UseTool(_) | CanvasCommand::Erase(_) if edited.is_none() => {
-                        self.palette.scroll_to(self.canvas.ink())
-                    }
-                    CanvasCommand::Copy => notice.show("Copied."),
-                    _ => {}
+                if command == CanvasCommand::Copy {
+                    notice.show("Copied.");
+                } else if matches!(command, CanvasCommand::UseTool(_) | CanvasCommand::Erase(_)) && edited.is_none() {
+                    self.palette.scroll_to(self.canvas.ink());
                 }
                 self.commit(edited);
             }
@@ -177,8 +175,7 @@ impl Editor {
                 let could_undo = history.can_undo();
                 history.undo(rules);
                 if could_undo && !history.can_undo() && self.has_restored_work {
-                    notice
-                        .show("Your earlier unsaved work is undone, and is lost if you leave. Ctrl+Y brings it back.");
+                    notice.show("Your earlier unsaved work is undone. Leaving drops it, and Ctrl+Y brings it back.");
                 }
                 self.notify(LevelChange::Edited);
             }

@@ -6,10 +6,9 @@ use std::rc::Rc;
 
 use super::command::{EditorCommand, ScreenCommand};
 use super::editor::Editor;
-use super::exit::{LeaveWarning, rescue};
 use super::input::EditorInput;
 use super::keys::help;
-use super::saver::SaveError;
+use super::saver::{LeaveWarning, SaveError, rescue};
 use super::view::{EditorView, draw_editor};
 use crate::app::game::{GameOrigin, GameScreen, PlayOptions};
 use crate::app::input::InputEvent;
@@ -65,7 +64,8 @@ impl EditorScreen {
         let EditorCommand::Screen(command) = command else {
             return editor.execute(command, &mut context.notice).map(|()| Response::Stay);
         };
-        let EditorView { document, canvas, .. } = editor.view();
+        let view = editor.view();
+        let (version, level, grid) = (view.document.version(), view.document.level(), view.canvas.grid());
         Ok(match command {
             ScreenCommand::Cancel | ScreenCommand::Leave => {
                 if editor.cancel() && command == ScreenCommand::Cancel {
@@ -75,13 +75,11 @@ impl EditorScreen {
                 if self.leave_warning == LeaveWarning::Pending { Response::Stay } else { Response::Close }
             }
             ScreenCommand::AskSize => {
-                let size = format!("{} x {}", canvas.grid().width(), canvas.grid().height());
+                let size = format!("{} x {}", grid.width(), grid.height());
                 self.prompt("Width and height", &size, Editor::resize_as_typed)
             }
             ScreenCommand::AskLevel => self.prompt("Go to level", "", Editor::show_typed_level),
-            ScreenCommand::AskTitle => {
-                self.prompt("Title", document.version().title(document.level()), Editor::retitle)
-            }
+            ScreenCommand::AskTitle => self.prompt("Title", version.title(level), Editor::retitle),
             ScreenCommand::Play => Response::Open(Box::new(start_trial(editor, context)?)),
             ScreenCommand::Save => match editor.save(context) {
                 Ok(()) => Response::Stay,
@@ -100,13 +98,13 @@ impl EditorScreen {
     }
 
     fn ask_how_to_save(&self, error: &SaveError, file_name: &str) -> Response {
-        let (editor, choices) = (self.editor.clone(), error.choices());
+        let (editor, (message, choices)) = (self.editor.clone(), error.question(file_name));
         let on_answer = move |index: usize, context: &mut AppContext| {
             let result = editor.borrow_mut().save_as_chosen(choices[index].1, context);
             context.warn_if_err(result);
         };
         let labels = choices.iter().map(|&(label, _)| label);
-        Response::OpenPopUp(Box::new(ChoiceDialog::new(&error.message(file_name), labels, Box::new(on_answer))))
+        Response::OpenPopUp(Box::new(ChoiceDialog::new(&message, labels, Box::new(on_answer))))
     }
 }
 
@@ -127,7 +125,7 @@ fn start_trial(editor: &mut Editor, context: &mut AppContext) -> Result<GameScre
 
 impl Screen for EditorScreen {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let command = self.input.handle(event, context.mouse, &mut self.editor.borrow_mut());
+        let command = self.input.handle(event, &mut self.editor.borrow_mut(), context);
         let Some(command) = command else { return Response::Stay };
         self.execute(command, context).inspect_err(|message| context.notice.show(message)).unwrap_or(Response::Stay)
     }

@@ -1,11 +1,11 @@
 //! Turns the events of the keyboard, the mouse and gamepads into the editor's commands.
 
-use super::buttons::buttons;
 use super::command::{EditorCommand, ScreenCommand};
 use super::editor::Editor;
 use super::keys::command_for_key;
-use super::layout::BOARD;
+use super::layout::{BOARD, buttons};
 use crate::app::input::{DeviceKey, InputEvent};
+use crate::app::screen::AppContext;
 use crate::edit::{CanvasCommand, PressedBy};
 
 /// Remembers what events do not say: whether Shift is down, which command a key repeats, and where a drag last was.
@@ -21,16 +21,11 @@ pub struct EditorInput {
 
 impl EditorInput {
     /// Returns the command that an event gives. An event that gives none, such as a move of the mouse, is applied here.
-    pub fn handle(
-        &mut self,
-        event: &InputEvent,
-        mouse: Option<(i32, i32)>,
-        editor: &mut Editor,
-    ) -> Option<EditorCommand> {
+    pub fn handle(&mut self, event: &InputEvent, editor: &mut Editor, context: &AppContext) -> Option<EditorCommand> {
         if let InputEvent::Release(key) = event {
             self.is_shift_down &= key.key.name() != "Shift";
         }
-        if editor.scroll_lists(event, mouse) {
+        if editor.scroll_lists(event, context.mouse) {
             return None;
         }
         match event {
@@ -51,7 +46,8 @@ impl EditorInput {
                 editor.point_at(point);
             }
             InputEvent::Wheel(notches) => {
-                editor.zoom(*notches as isize, mouse.filter(|&point| BOARD.contains(point)).unwrap_or(BOARD.centre()));
+                let around = context.mouse.filter(|&point| BOARD.contains(point)).unwrap_or(BOARD.centre());
+                editor.zoom(*notches as isize, around);
             }
             InputEvent::Focus(false) => self.release_all(editor),
             // The draft may have been deleted while another window had the focus.

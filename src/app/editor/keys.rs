@@ -66,7 +66,7 @@ const KEYS: [(EditorCommand, &str, &str); 40] = [
 
 /// The command for a key, such as `Z` with the modifiers `Ctrl+Shift+`.
 pub fn command_for_key(modifiers: &str, name: &str) -> Option<EditorCommand> {
-    if let Some(way) = Way::STRAIGHT.into_iter().find(|&way| arrow_name(way) == name.trim_start_matches("Pad")) {
+    if let Some(way) = Way::STRAIGHT.into_iter().find(|&way| in_words(way.name()) == name.trim_start_matches("Pad")) {
         return ARROW_KEYS.iter().find(|(held, ..)| *held == modifiers).map(|(_, command, _)| command(way));
     }
     let combination = format!("{modifiers}{name}");
@@ -74,10 +74,6 @@ pub fn command_for_key(modifiers: &str, name: &str) -> Option<EditorCommand> {
         return Some(EditorCommand::ChooseSwatch(number - 1));
     }
     KEYS.iter().find(|(_, keys, _)| keys.split(' ').any(|key| key == combination)).map(|&(command, ..)| command)
-}
-
-fn arrow_name(way: Way) -> String {
-    in_words(way.name())
 }
 
 fn first_key(keys: &str) -> &str {
@@ -93,7 +89,7 @@ fn first_key(keys: &str) -> &str {
 pub fn hint_for(command: EditorCommand) -> Option<String> {
     for (modifiers, command_for, description) in ARROW_KEYS {
         if let Some(way) = Way::STRAIGHT.into_iter().find(|&way| command_for(way) == command) {
-            return Some(format!("{modifiers}{}: {description}", arrow_name(way)));
+            return Some(format!("{modifiers}{}: {description}", in_words(way.name())));
         }
     }
     let (_, keys, description) = KEYS.iter().find(|(known, ..)| *known == command)?;

@@ -4,20 +4,16 @@
 //! `Editor`, which coordinates the components: document, canvas, review, camera, palette list and saver. Drawing
 //! starts in `view.rs`, and gets only a read-only `EditorView` of them.
 
-mod board;
-mod buttons;
 mod camera;
 mod command;
 mod editor;
 mod editor_screen;
-mod exit;
 mod input;
 mod keys;
 mod layout;
 mod levels;
 mod palette_list;
 mod saver;
-mod side_panel;
 mod view;
 
 pub use editor_screen::EditorScreen;

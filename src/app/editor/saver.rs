@@ -1,10 +1,11 @@
-//! Saves the map and its draft, and tells the user what has become of their work.
+//! Saves the map and its draft, and makes sure that leaving the editor never loses work silently.
 
 use std::path::{Path, PathBuf};
 
 use crate::app::screen::AppContext;
-use crate::edit::{DiskChange, Document, EditorAssets, SaveTarget, free_path_for_copy, own_maps};
-use crate::pack::play_command;
+use crate::app::widgets::Notice;
+use crate::edit::{DiskChange, Document, EditorAssets, MISSING_CELL, SaveTarget, free_path_for_copy, own_maps};
+use crate::pack::{Rules, play_command};
 use crate::source::{Diagnostic, show_path};
 
 /// The pause after a draft is written, so that a held key does not write one with every repeat.
@@ -25,23 +26,16 @@ pub enum SaveChoice {
 }
 
 impl SaveError {
-    pub fn message(&self, file_name: &str) -> String {
-        match self {
-            SaveError::ChangedOnDisk => format!("{file_name} has changed on disk since you opened it."),
-            SaveError::CannotWrite(error) => format!("Not saved: {}", error.message),
-        }
-    }
-
-    /// The choices to offer, with their labels. The first loses nothing.
-    pub fn choices(&self) -> &'static [(&'static str, SaveChoice)] {
+    /// The message to show, and the choices to offer with their labels. The first choice loses nothing.
+    pub fn question(&self, file_name: &str) -> (String, &'static [(&'static str, SaveChoice)]) {
         const ALL: [(&str, SaveChoice); 3] = [
             ("Save mine as a copy", SaveChoice::SaveCopy),
             ("Overwrite it with mine", SaveChoice::Overwrite),
             ("Load it (Ctrl+Z brings mine back)", SaveChoice::LoadFromDisk),
         ];
         match self {
-            SaveError::ChangedOnDisk => &ALL,
-            SaveError::CannotWrite(_) => &ALL[..1],
+            SaveError::ChangedOnDisk => (format!("{file_name} has changed on disk since you opened it."), &ALL),
+            SaveError::CannotWrite(error) => (format!("Not saved: {}", error.message), &ALL[..1]),
         }
     }
 }
@@ -145,4 +139,66 @@ pub fn earlier_work_notice(document: &Document, assets: &EditorAssets, context: 
     Some(format!(
         "This is the original. To edit a copy of yours, choose it under Map in the menu, or give --map a file in {folder}"
     ))
+}
+
+/// Tracks the warning that the user must see before leaving unsaved work that has no draft.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum LeaveWarning {
+    #[default]
+    None,
+    /// The user has asked to leave, and the next frame will show the warning.
+    Pending,
+    /// The warning is on screen, until the user does something else.
+    Shown,
+    /// The user has asked to leave again while the warning was on screen.
+    Accepted,
+}
+
+impl LeaveWarning {
+    /// The state after the user has asked to leave. They may do so unless the result is `Pending`.
+    pub fn after_request(self, is_work_safe: bool) -> LeaveWarning {
+        match self {
+            _ if is_work_safe => LeaveWarning::None,
+            LeaveWarning::None | LeaveWarning::Pending => LeaveWarning::Pending,
+            LeaveWarning::Shown | LeaveWarning::Accepted => LeaveWarning::Accepted,
+        }
+    }
+
+    /// Keeps the warning on screen for another frame.
+    pub fn step(&mut self, notice: &mut Notice) {
+        match self {
+            LeaveWarning::None => {}
+            LeaveWarning::Pending | LeaveWarning::Shown => {
+                *self = LeaveWarning::Shown;
+                notice.show("Your unsaved work cannot be kept. Save it with Ctrl+S, or leave again to drop it.");
+            }
+            // The editor is still open, as when a dropped file was not a game, so the user must be asked again.
+            LeaveWarning::Accepted => *self = LeaveWarning::None,
+        }
+    }
+}
+
+/// Keeps unsaved work that has no draft when the editor must close without asking, as on a signal. Writes a copy of the
+/// map and logs its path. If that fails too, the edited levels go into the log.
+pub fn rescue(document: &Document, rules: &Rules, context: &mut AppContext) {
+    let name = document.target().name();
+    match write_rescue_copy(document, rules, context) {
+        Ok(path) => context.tell(&format!("Your unsaved work on {name} is in {}", show_path(&path))),
+        Err(error) => {
+            context.warn(error.note(format!("the edited levels of {name} follow")));
+            let version = document.version();
+            for level in (0..version.level_count()).filter(|&level| version.is_edited(level)) {
+                let rows = version.grid(level, rules).rows().join("\n").replace(MISSING_CELL, " ");
+                context.log_line(&format!("\n; Level {}: {}\n{rows}", level + 1, version.title(level)));
+            }
+        }
+    }
+}
+
+fn write_rescue_copy(document: &Document, rules: &Rules, context: &AppContext) -> Result<PathBuf, Diagnostic> {
+    let (folder, file_name) = match document.target() {
+        SaveTarget::File(path) => (path.parent(), Path::new(path.file_name().unwrap_or_default())),
+        SaveTarget::NoFile { file_name, .. } => (None, Path::new(file_name)),
+    };
+    context.host.write_rescue_copy(folder, file_name, &document.version().bytes(rules)?)
 }

@@ -32,12 +32,16 @@ pub(super) fn editor(data: &Scratch, ruleset: &str, map: &Path) -> App {
     editor_on(data, bundled(ruleset).on_map(MapChoice::Path(map.to_str().unwrap().to_owned())))
 }
 
-/// Writes `text` to a map file in a new data folder, and opens a Sokoban editor on it.
-pub(super) fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
+/// Writes `text` to a map file in a new data folder, and opens an editor on it.
+fn editor_with(ruleset: &str, text: &str) -> (Scratch, PathBuf, App) {
     let data = Scratch::with(&[]);
     let path = data.write("mine.txt", text);
-    let app = editor(&data, "sokoban", &path);
+    let app = editor(&data, ruleset, &path);
     (data, path, app)
+}
+
+pub(super) fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
+    editor_with("sokoban", text)
 }
 
 pub(super) fn read(path: &Path) -> String {
@@ -145,9 +149,7 @@ fn levels_are_added_copied_moved_titled_and_deleted() {
 
 #[test]
 fn a_refused_map_is_marked_saved_and_fixed() {
-    let data = Scratch::with(&[]);
-    let path = data.write("maze.txt", "11111\n1p7?1\n111\n");
-    let mut app = editor(&data, "waka", &path);
+    let (_data, path, mut app) = editor_with("waka", "11111\n1p7?1\n111\n");
     app.shows("x 3,1: the ruleset does not know `?`");
     app.keys("F5");
     app.shows("This cannot be played yet");
@@ -195,8 +197,7 @@ fn a_trial_comes_back_and_leaves_no_save_or_result() {
 
 #[test]
 fn a_bot_gives_its_win_rate() {
-    let data = Scratch::with(&[]);
-    let mut app = editor(&data, "waka", &data.write("maze.txt", "1111\n1p71\n1111"));
+    let (_data, _, mut app) = editor_with("waka", "1111\n1p71\n1111");
     app.keys("W");
     app.shows("bot won 100 of 100 games");
     app.keys("Right Space");
@@ -357,10 +358,8 @@ fn whatever_is_pressed_undoing_leads_back_to_the_file() {
         Ctrl+Up Ctrl+Shift+Down Ctrl+Shift+Left PageUp Shift+Left , . Ctrl+N Ctrl+D Ctrl+Delete Ctrl+PageUp N";
     let presses = prop::collection::vec((select(Vec::from_iter(keys.split_whitespace())), any::<[Index; 3]>()), 40);
     let outcome = TestRunner::new(seeded(12)).run(&presses, |presses| {
-        let data = Scratch::with(&[]);
         let text = "61115\n2p772\n41113\n";
-        let path = data.write("maze.txt", text);
-        let mut app = editor(&data, "waka", &path);
+        let (_data, path, mut app) = editor_with("waka", text);
         for (key, [button, x, y]) in presses {
             let point = (190 + x.index(570) as i32, 250 + y.index(250) as i32);
             let button = device_key(["MouseLeft", "MouseRight", "MouseMiddle"][button.index(3)]);

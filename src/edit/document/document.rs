@@ -1,4 +1,4 @@
-//! The map file that is being edited.
+//! The map file that is being edited, and the board that a new one starts with.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,13 +6,15 @@ use std::sync::Arc;
 use super::drafts::{Draft, DraftStore, LastWrite};
 use super::history::UndoHistory;
 use super::save_target::{EditRequest, SaveTarget, find_map, read_if_exists};
-use super::starter::{generated_grid, starter_grid};
 use super::version::MapVersion;
 use crate::edit::assets::EditorAssets;
-use crate::edit::painting::CharGrid;
+use crate::edit::painting::{CharGrid, Ink, Mirror, Palette, outline};
+use crate::game::Game;
 use crate::pack::{MapFile, Rules, new_map_template};
 use crate::play::{Fingerprint, Store};
 use crate::source::{Diagnostic, Report, Reported};
+use crate::view::board_text;
+use crate::world::Cell;
 
 /// A map file in the editor: its history, which version is saved, what is on disk, and its draft.
 pub struct Document {
@@ -198,4 +200,34 @@ fn read_version(name: &str, bytes: Vec<u8>, start: &CharGrid, rules: &Rules) -> 
         }
         _ => Ok(MapVersion::new(MapFile::read(name, bytes, &rules.map)?, start)),
     }
+}
+
+/// An 11 x 11 board with one of each `editor.single` kind. If rows need a marker, it has a border of markers.
+pub fn starter_grid(rules: &Rules) -> CharGrid {
+    let palette = Palette::new(rules);
+    let (size, blank) = (11, palette.blank());
+    let mut grid = CharGrid::filled(size.into(), size.into(), blank).unwrap_or(CharGrid::single_cell(blank));
+    if let Some(marker) = rules.map.marker() {
+        for cell in outline(Cell::default(), Cell::new(size - 1, size - 1)) {
+            grid.set(cell, marker);
+        }
+    }
+    let cells = [(5, 5), (7, 5), (3, 5), (5, 3), (5, 7)].map(|(x, y)| Cell::new(x, y));
+    for (single, cell) in rules.editor.singles.iter().zip(cells) {
+        let entries = rules.map.legend.iter().filter(|&&(character, _)| palette.kind_set_of(character).meets(*single));
+        if let Some(&(character, _)) = entries.min_by_key(|(_, kinds)| kinds.len()) {
+            grid = palette.painted(&grid, &[], cell, Ink::Glyph(character), Mirror::default());
+        }
+    }
+    grid
+}
+
+/// The board that a game without a map generates, with a blank wherever the legend has no character for a cell.
+fn generated_grid(assets: &EditorAssets, seed: u64) -> Option<CharGrid> {
+    let compiled = assets.load_options.load_with(assets.files(), assets.rules(), &mut Report::default()).ok()?;
+    let game = Game::start(&compiled, seed).result.ok()?;
+    let rules = assets.rules();
+    let blank = Palette::new(rules).blank();
+    let known = |row: &String| row.chars().map(|c| if rules.map.knows(c) { c } else { blank }).collect();
+    CharGrid::from_rows(&Vec::from_iter(board_text(game.world(), rules).iter().map(known)), blank).ok()
 }

@@ -1,8 +1,13 @@
-//! Undo and redo.
+//! Undo and redo. A step keeps only the difference between two versions, as a patch.
 
-use super::patch::VersionPatch;
-use super::version::MapVersion;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::version::{EditedLevel, MapVersion};
+use crate::edit::painting::{CharGrid, MISSING_CELL};
 use crate::pack::Rules;
+use crate::view::Rect;
+use crate::world::Cell;
 
 /// One edit that can be undone or redone.
 struct UndoStep {
@@ -95,4 +100,121 @@ impl UndoHistory {
     pub fn memory_bytes(&self) -> usize {
         self.undo_steps.iter().chain(&self.redo_steps).map(|step| size_of::<UndoStep>() + step.patch.heap_bytes()).sum()
     }
+}
+
+/// Turns one version into another.
+enum VersionPatch {
+    /// One level gets other cells or another title. `None` restores what the file has.
+    Level { index: usize, grid: Option<GridPatch>, title: Option<String> },
+    /// `levels` replace the levels in `range`.
+    Levels { range: Range<usize>, levels: Vec<EditedLevel> },
+    /// The two versions are based on different contents of the file.
+    File(MapVersion),
+}
+
+impl VersionPatch {
+    fn between(old: &MapVersion, new: &MapVersion, rules: &Rules) -> VersionPatch {
+        if !old.has_same_file(new) {
+            return VersionPatch::File(new.clone());
+        }
+        let start = old.levels.iter().zip(&new.levels).take_while(|(old, new)| old == new).count();
+        let from_the_end = old.levels[start..].iter().rev().zip(new.levels[start..].iter().rev());
+        let same_at_end = from_the_end.take_while(|(old, new)| old == new).count();
+        let range = start..old.levels.len() - same_at_end;
+        match &new.levels[start..new.levels.len() - same_at_end] {
+            [entry] if range.len() == 1 && entry.origin == old.levels[start].origin => {
+                let grid = entry.grid.as_ref().map(|grid| GridPatch::between(&old.grid(start, rules), grid));
+                VersionPatch::Level { index: start, grid, title: entry.title.clone() }
+            }
+            levels => VersionPatch::Levels { range, levels: levels.to_vec() },
+        }
+    }
+
+    fn applied_to(self, old: &MapVersion, rules: &Rules) -> MapVersion {
+        let mut version = old.clone();
+        match self {
+            VersionPatch::Level { index, grid, title } => {
+                version.levels[index].grid = grid.map(|patch| patch.applied_to(&old.grid(index, rules)));
+                version.levels[index].title = title;
+            }
+            VersionPatch::Levels { range, levels } => _ = version.levels.splice(range, levels),
+            VersionPatch::File(other) => version = other,
+        }
+        version
+    }
+
+    /// The memory that the patch refers to, counted as if it shared none.
+    #[cfg(test)]
+    fn heap_bytes(&self) -> usize {
+        let bytes_of = |entry: &EditedLevel| {
+            let cells = entry.grid.as_ref().map_or(0, |grid| (grid.width() * grid.height()) as usize);
+            size_of::<EditedLevel>() + cells * size_of::<char>() + entry.title.as_ref().map_or(0, String::len)
+        };
+        match self {
+            VersionPatch::Level { grid, title, .. } => {
+                grid.as_ref().map_or(0, GridPatch::heap_bytes) + title.as_ref().map_or(0, String::len)
+            }
+            VersionPatch::Levels { levels, .. } => levels.iter().map(bytes_of).sum(),
+            VersionPatch::File(version) => {
+                version.file.bytes().len() + version.levels.iter().map(bytes_of).sum::<usize>()
+            }
+        }
+    }
+}
+
+/// Turns one grid into another.
+#[derive(Debug)]
+struct GridPatch {
+    /// Where the new grid lies on the old one. This differs from the old grid's bounds when an edge has moved.
+    area: Rect,
+    /// The cells of the new grid that differ, numbered in reading order.
+    runs: Box<[Range<u32>]>,
+    /// The new character of each of those cells.
+    characters: Box<str>,
+}
+
+impl GridPatch {
+    fn between(old: &CharGrid, new: &CharGrid) -> GridPatch {
+        // Where the size differs, either of two opposite edges may have moved.
+        let (dx, dy) = (old.width() - new.width(), old.height() - new.height());
+        let mut best = GridPatch::with_area(new.bounds(), old, new);
+        for (x, y) in BTreeSet::from([(dx, 0), (0, dy), (dx, dy)]).into_iter().filter(|&offset| offset != (0, 0)) {
+            let patch = GridPatch::with_area(Rect { x, y, ..new.bounds() }, old, new);
+            if patch.heap_bytes() < best.heap_bytes() {
+                best = patch;
+            }
+        }
+        best
+    }
+
+    fn with_area(area: Rect, old: &CharGrid, new: &CharGrid) -> GridPatch {
+        let mut runs: Vec<Range<u32>> = Vec::new();
+        let mut characters = String::new();
+        for (cell, character) in new.cells_that_differ_from(&reframed(old, area)) {
+            let number = (cell.y * area.width + cell.x) as u32;
+            match runs.last_mut() {
+                Some(run) if run.end == number => run.end += 1,
+                _ => runs.push(number..number + 1),
+            }
+            characters.push(character);
+        }
+        GridPatch { area, runs: runs.into(), characters: characters.into() }
+    }
+
+    fn applied_to(&self, old: &CharGrid) -> CharGrid {
+        let mut grid = reframed(old, self.area);
+        for (number, character) in self.runs.iter().cloned().flatten().zip(self.characters.chars()) {
+            grid.set(Cell::new(number as i32 % self.area.width, number as i32 / self.area.width), character);
+        }
+        grid
+    }
+
+    fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.runs) + self.characters.len()
+    }
+}
+
+/// The part of a grid in `area`, which must have a size that a grid can have.
+fn reframed(grid: &CharGrid, area: Rect) -> CharGrid {
+    if area == grid.bounds() { grid.clone() } else { grid.crop(area, MISSING_CELL).unwrap_or_else(|_| grid.clone()) }
 }

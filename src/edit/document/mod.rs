@@ -4,15 +4,12 @@
 mod document;
 mod drafts;
 mod history;
-mod patch;
 mod save_target;
-mod starter;
 mod version;
 
-pub use document::{DiskChange, Document};
+pub use document::{DiskChange, Document, starter_grid};
 pub use history::UndoHistory;
 pub use save_target::{EditRequest, SaveTarget, free_path_for_copy, own_maps};
-pub use starter::starter_grid;
 #[cfg(test)]
 pub use version::MapVersion;
 pub use version::ReadBack;

@@ -75,7 +75,7 @@ pub fn find_map(
     let level =
         level.or(assets.load_options.choices.level_in_list).unwrap_or(assets.compiled.setup.level()).saturating_sub(1);
     let found = match &locations[..] {
-        [] => Ok(FoundMap { target: no_file("map.txt", assets.rules(), "no map", None), bytes: None, level: 0 }),
+        [] => Ok(FoundMap { target: no_file("map.txt", assets, "no map", None), bytes: None, level: 0 }),
         [MapLocation::Text(text)] if let Some(found) = file_with_text(&text.text, level, assets, store) => Ok(found),
         [location] => read_location(location, assets).map(|found| FoundMap { level, ..found }),
         list => read_location(&list[level.min(list.len() - 1)], assets),
@@ -96,9 +96,7 @@ fn read_location(location: &MapLocation, assets: &EditorAssets) -> Result<FoundM
     let (target, bytes) = match location {
         MapLocation::User(path) => (SaveTarget::File(path.clone()), read_if_exists(path, assets.user_files())?),
         MapLocation::Pack(path) => read_in_pack(path, assets).map_err(|error| error.at(Some(&path.span)))?,
-        MapLocation::Text(file) => {
-            (no_file("map.txt", assets.rules(), &file.text, None), Some(file.text.clone().into()))
-        }
+        MapLocation::Text(file) => (no_file("map.txt", assets, &file.text, None), Some(file.text.clone().into())),
     };
     Ok(FoundMap { target, bytes, level: 0 })
 }
@@ -119,7 +117,7 @@ fn read_in_pack(path: &Named, assets: &EditorAssets) -> Result<(SaveTarget, Opti
     let is_bundled = !root.is_mod() && files.is_as_bundled(&path);
     let target = match writable_folder(root) {
         Some(folder) if !is_bundled => SaveTarget::File(join_parts(folder, &path)),
-        _ => no_file(path.rsplit('/').next().unwrap_or_default(), assets.rules(), &path, root.manifest()),
+        _ => no_file(path.rsplit('/').next().unwrap_or_default(), assets, &path, root.manifest()),
     };
     Ok((target, Some(bytes)))
 }
@@ -128,10 +126,10 @@ fn writable_folder(root: &Root) -> Option<&Path> {
     if root.manifest().is_some_and(|manifest| manifest.is_zip) { None } else { root.folder() }
 }
 
-fn no_file(file_name: &str, rules: &Rules, source: &str, manifest: Option<&Manifest>) -> SaveTarget {
+fn no_file(file_name: &str, assets: &EditorAssets, source: &str, manifest: Option<&Manifest>) -> SaveTarget {
     SaveTarget::NoFile {
         file_name: file_name.to_owned(),
-        origin: format!("{}: {source}", rules.name),
+        origin: format!("{}: {source}", assets.rules().name),
         mod_name: manifest.map(|manifest| manifest.name.clone()),
     }
 }

@@ -84,12 +84,12 @@ impl MapVersion {
     }
 
     fn original_title(&self, entry: &EditedLevel) -> &str {
-        entry.origin.map_or("", |origin| self.file.title(origin))
+        entry.origin.map_or("", |origin| &self.file.level(origin).title)
     }
 
     /// Gives a level new cells, unless it was too large to load: saving would then destroy it.
     pub fn set_grid(&mut self, level: usize, grid: CharGrid, rules: &Rules) {
-        let has_rows = self.levels[level].origin.is_some_and(|origin| self.file.has_rows(origin));
+        let has_rows = self.levels[level].origin.is_some_and(|origin| !self.file.level(origin).rows.is_empty());
         if has_rows && self.load_error(level, rules).is_some() {
             return;
         }
@@ -154,10 +154,12 @@ impl MapVersion {
             if !is_same {
                 return Some(format!("the game will not read level {} as it is drawn", level + 1));
             }
-            let owns_title = entry.origin.is_some_and(|origin| self.file.owns_title(origin));
+            // An untitled level may be read as named by free-standing text above it. Such a title need not be kept.
+            let owns_title = entry.origin.is_some_and(|origin| self.file.level(origin).title_range.is_some());
             let has_title = entry.title.is_some() || owns_title && !self.title(level).is_empty();
-            if has_title && self.title(level) != read.title(level) {
-                return Some(format!("the game will read the title of level {} as `{}`", level + 1, read.title(level)));
+            let title = &read.level(level).title;
+            if has_title && self.title(level) != title {
+                return Some(format!("the game will read the title of level {} as `{title}`", level + 1));
             }
         }
         let is_longer = read.level_count() > self.level_count();
@@ -172,10 +174,10 @@ fn rows_to_write(grid: &CharGrid, rules: &Rules) -> Vec<String> {
     grid.rows().iter().map(to_write).collect()
 }
 
-/// Reads a level's cells. Fails for a level that has no rows, or too many cells.
+/// Reads a level's cells, and pads its short rows. Fails for a level that has no rows, or too many cells.
 fn read_grid(file: &MapFile, level: usize, rules: &Rules) -> Result<CharGrid, String> {
-    let rows = file.rows(level, &rules.map).ok_or("this level is past the board size limit")?;
-    CharGrid::from_rows(&rows, Palette::new(rules).filler())
+    let rows = rules.map.expanded_rows(file.level(level)).ok_or("this level is past the board size limit")?;
+    CharGrid::from_rows(&rows, if rules.map.knows(' ') { ' ' } else { MISSING_CELL })
 }
 
 /// A level as the game reads it from a file, which may drop the blank rows and columns at its edges.
@@ -198,7 +200,7 @@ impl ReadBack {
     fn from_file(drawn: &CharGrid, file: &MapFile, level: usize, rules: &Rules) -> Option<ReadBack> {
         let palette = Palette::new(rules);
         let grid = read_grid(file, level, rules).ok()?;
-        let (drawn_area, read_area) = (occupied_area(drawn, &palette), occupied_area(&grid, &palette));
+        let (drawn_area, read_area) = (occupied_area(drawn, rules), occupied_area(&grid, rules));
         let shift = (drawn_area.x - read_area.x, drawn_area.y - read_area.y);
         let is_as_drawn = |(cell, read): (Cell, char)| {
             let drawn = drawn.get(cell.offset(shift));
@@ -210,10 +212,8 @@ impl ReadBack {
 }
 
 /// The smallest rectangle around the cells that are not empty.
-fn occupied_area(grid: &CharGrid, palette: &Palette) -> Rect {
-    let occupied = grid.cells().filter(|&(_, character)| !palette.kinds_of(character).is_empty());
-    let corners = occupied
-        .map(|(cell, _)| (cell, cell))
-        .reduce(|(min, max), (cell, _)| (Cell::new(min.x.min(cell.x), min.y), Cell::new(max.x.max(cell.x), cell.y)));
+fn occupied_area(grid: &CharGrid, rules: &Rules) -> Rect {
+    let cells = grid.cells().filter(|&(_, character)| rules.map.is_occupied(character)).map(|(cell, _)| (cell, cell));
+    let corners = cells.reduce(|(min, max), (c, _)| (Cell::new(min.x.min(c.x), min.y), Cell::new(max.x.max(c.x), c.y)));
     corners.map_or(Rect::new(0, 0, 0, 0), |(min, max)| rect_between(min, max))
 }

@@ -1,9 +1,9 @@
 //! The level being painted, and the tools. With keys or the mouse alike, a tool is used by beginning a gesture, moving
 //! the cursor, and finishing the gesture.
 
-use super::grid::{CharGrid, rect_between};
+use super::grid::{CharGrid, cells_of, rect_between};
 use super::palette::{Ink, Palette};
-use super::shapes::{Mirror, filled_rectangle, flood_region, line, outline};
+use super::shapes::{Mirror, flood_region, line, outline};
 use crate::pack::Rules;
 use crate::view::Rect;
 use crate::world::{Cell, Way};
@@ -273,7 +273,9 @@ impl LevelCanvas {
         match *gesture {
             ToolGesture::Stroke { ink, ref cells } => palette.painted(grid, cells, to, ink, self.mirror),
             ToolGesture::Shape { tool: Tool::Rectangle, from } => paint(&outline(from, to), to),
-            ToolGesture::Shape { tool: Tool::Block, from } => paint(&filled_rectangle(from, to), to),
+            ToolGesture::Shape { tool: Tool::Block, from } => {
+                paint(&Vec::from_iter(cells_of(rect_between(from, to))), to)
+            }
             ToolGesture::Shape { from, .. } => paint(&line(from, to, matches!(self.ink, Ink::Brush(_))), to),
             ToolGesture::Fill { from } => paint(&flood_region(grid, from, &palette), from),
             ToolGesture::Select { .. } => grid.clone(),

@@ -1,7 +1,6 @@
 //! Changes the cells of one level. Start with `canvas.rs`, which turns a gesture into a new `CharGrid`. It takes the
 //! cells to paint from `shapes.rs`, and the characters to put there from `palette.rs`.
 
-mod brushes;
 mod canvas;
 mod grid;
 mod palette;

@@ -49,10 +49,6 @@ pub fn line(from: Cell, to: Cell, avoids_diagonals: bool) -> Vec<Cell> {
     cells
 }
 
-pub fn filled_rectangle(one: Cell, other: Cell) -> Vec<Cell> {
-    cells_of(rect_between(one, other)).collect()
-}
-
 pub fn outline(one: Cell, other: Cell) -> Vec<Cell> {
     let area = rect_between(one, other);
     cells_of(area).filter(|cell| !area.grown(-1).contains((cell.x, cell.y))).collect()

@@ -2,8 +2,6 @@
 
 mod review;
 mod validation;
-mod win_rate;
 
-pub use review::{LevelReview, Solvability};
+pub use review::{LevelReview, Solvability, WinRate};
 pub use validation::LevelProblem;
-pub use win_rate::WinRate;

@@ -37,7 +37,7 @@ pub fn validate_level(drawn: &CharGrid, document: &Document, seed: u64, assets: 
     {
         return Validation { problems: vec![error_at(error, None)], playable: None };
     }
-    let mut problems = unknown_characters(drawn, rules);
+    let mut problems = Vec::from_iter(rules.map.first_unknown(drawn.cells()).into_iter().map(unknown_character));
     let mut known = drawn.clone();
     let blank = Palette::for_level(rules, drawn).blank();
     for (cell, _) in drawn.cells().filter(|&(_, character)| !rules.map.knows(character)) {
@@ -71,20 +71,12 @@ fn error_at(message: impl Into<String>, cell: Option<Cell>) -> LevelProblem {
     LevelProblem { is_error: true, message: message.into(), cell }
 }
 
-/// Returns an error at the first use of each character that the legend lacks.
-fn unknown_characters(grid: &CharGrid, rules: &Rules) -> Vec<LevelProblem> {
-    const MAX_REPORTED: usize = 8;
-    let mut unknown: Vec<(Cell, char)> = Vec::new();
-    for (cell, character) in grid.cells().filter(|&(_, character)| !rules.map.knows(character)) {
-        if unknown.len() < MAX_REPORTED && unknown.iter().all(|&(_, other)| other != character) {
-            unknown.push((cell, character));
-        }
-    }
-    let error = |(cell, character): (Cell, char)| match character {
+/// The error for a cell whose character the legend lacks.
+fn unknown_character((cell, character): (Cell, char)) -> LevelProblem {
+    match character {
         MISSING_CELL => error_at("this row is too short: paint its missing cells", Some(cell)),
         _ => error_at(format!("the ruleset does not know `{}`", character.escape_debug()), Some(cell)),
-    };
-    unknown.into_iter().map(error).collect()
+    }
 }
 
 /// Explains why a level would not be read back from its file.

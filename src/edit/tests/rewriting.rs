@@ -168,7 +168,7 @@ fn escaped(bytes: &[u8]) -> String {
     bytes.escape_ascii().to_string()
 }
 
-fn contains_bytes(bytes: &[u8], part: &[u8]) -> bool {
+fn contains(bytes: &[u8], part: &[u8]) -> bool {
     part.is_empty() || bytes.windows(part.len()).any(|window| window == part)
 }
 
@@ -205,17 +205,11 @@ fn any_changes_are_read_back_and_keep_the_rest(format: Format) {
         let text = escaped(&bytes);
         assert_eq!(read.level_count(), levels.len(), "{text}");
         for (index, (level, is_untouched)) in levels.iter().enumerate() {
-            assert_eq!(
-                (read.grid(index, &rules).rows(), read.title(index)),
-                (level.rows.clone(), &*level.title),
-                "{text}"
-            );
-            assert!(
-                !is_untouched || contains_bytes(&bytes, &file.encoded(&file.text_of(level))),
-                "{level:?} in {text}"
-            );
+            assert_eq!(read.grid(index, &rules).rows(), level.rows, "{text}");
+            assert_eq!(read.title(index), level.title, "{text}");
+            assert!(!is_untouched || contains(&bytes, &file.encoded(&file.text_of(level))), "{level:?} in {text}");
         }
-        assert!(contains_bytes(&bytes, &file.encoded(file.head())), "{text}");
+        assert!(contains(&bytes, &file.encoded(file.head())), "{text}");
         let remark = file.encoded("<!-- between -->");
         let remarks_in = |bytes: &[u8]| bytes.windows(remark.len()).filter(|window| **window == remark).count();
         assert_eq!(remarks_in(&bytes), remarks_in(&file.bytes()), "{text}");

@@ -1,12 +1,127 @@
-//! One level of a map file, checked against the legend.
+//! The levels of a map file, whatever its format, and the check of a level against the legend.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::common::{MapRules, ParsedCell, ParsedLevel};
-use crate::limits;
+use super::formats::read_levels;
+use super::slc::exact_slc_text;
+use crate::limits::BOARD_CELLS;
 use crate::source::{Diagnostic, Report, Reported, Span, TextFile};
 use crate::world::{Cell, GridSize, KindId};
+
+/// A map file that is split into its levels, of which it has at least one. `map` checks a level and returns it.
+pub struct Collection<'a> {
+    file: &'a Arc<TextFile>,
+    rules: &'a MapRules,
+    levels: Vec<ParsedLevel<'a>>,
+}
+
+impl<'a> Collection<'a> {
+    pub fn read(file: &'a Arc<TextFile>, rules: &'a MapRules) -> Result<Collection<'a>, Diagnostic> {
+        let levels = read_levels(file, rules)?;
+        if levels.is_empty() {
+            let cause = if file.text.trim().is_empty() {
+                "the file is empty"
+            } else {
+                "a row is a line that has only the characters of the ruleset's `map.legend`"
+            };
+            return Err(file.span_at(1, 1).error("this map has no rows").note(cause));
+        }
+        Ok(Collection { file, rules, levels })
+    }
+
+    /// Makes a collection of one level, from a text in which every line is a row, such as a level in a replay.
+    // RENAME of_rows -> from_rows
+    pub fn of_rows(file: &'a Arc<TextFile>, rules: &'a MapRules) -> Collection<'a> {
+        let lines: Vec<&str> = file.text.split('\n').collect();
+        Collection { file, rules, levels: vec![ParsedLevel::from_lines(&file.text, &lines)] }
+    }
+
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// Checks a level against the legend, and returns its map. `number` counts from 1.
+    pub fn map(&self, number: usize, wraps: (bool, bool), report: &mut Report) -> Result<Map, Reported> {
+        let count = self.levels.len();
+        let Some(level) = self.levels.get(number.wrapping_sub(1)) else {
+            let message = format!("there is no level {number}: {} has {count}", self.file.name);
+            return Err(report.add(Diagnostic::error(message)));
+        };
+        let (file, rules) = (self.file, self.rules);
+        let start = file.span_of_character(level.offset);
+        if level.rows.is_empty() {
+            return Err(report.add(start.error("this level has no rows")));
+        }
+        let too_large = || start.error(format!("this map is past the board size limit of {BOARD_CELLS} cells"));
+        let rows = report.add_if_err(rules.expanded_cells(level).ok_or_else(too_large))?;
+        let filler = rules.legend_index(' ');
+        let mut errors = check_characters(file, rules, &rows);
+        if filler.is_none() {
+            errors.extend(check_lengths(file, &rows, level));
+        }
+        if let Some(reported) = errors.into_iter().map(|error| report.add(error)).last() {
+            return Err(reported);
+        }
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let grid_size = GridSize::new(width as i64, rows.len() as i64, wraps);
+        let grid_size = report.add_if_err(grid_size.map_err(|cause| start.error(cause)))?;
+        let mut cells = Vec::with_capacity(grid_size.area());
+        for row in &rows {
+            for x in 0..width {
+                let entry = row.get(x).map_or(filler, |cell| rules.legend_index(cell.character));
+                let offset = row.get(x).or(row.last()).map_or(level.offset, |cell| cell.offset);
+                cells.push((entry.unwrap_or(0), offset as u32));
+            }
+        }
+        Ok(Map {
+            file: file.clone(),
+            title: level.title.clone(),
+            levels: count,
+            lines: level.rows.iter().map(|row| row.cells().to_owned()).collect(),
+            lines_as_written: level.rows.iter().map(|row| row.text.to_string()).collect(),
+            grid_size,
+            cells,
+        })
+    }
+
+    /// Whether the legend knows every character of the first level.
+    pub fn fits_legend(&self) -> bool {
+        self.rules.knows_all_of(&self.levels[0])
+    }
+}
+
+/// The title and rows of a level, independent of any file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelRows {
+    pub title: String,
+    /// The rows have no indent, so they are the same however the file lays the level out.
+    pub rows: Vec<String>,
+}
+
+impl LevelRows {
+    pub(super) fn from_level(level: &ParsedLevel) -> LevelRows {
+        LevelRows { title: level.title.clone(), rows: level.rows.iter().map(|row| row.cells().to_owned()).collect() }
+    }
+
+    // RENAME of_map -> from_map
+    pub fn of_map(map: &Map) -> LevelRows {
+        LevelRows { title: map.title.clone(), rows: map.lines.clone() }
+    }
+
+    /// Reads every level of a file, without checking it against the legend.
+    // RENAME all_in -> read_all
+    pub fn all_in(file: &Arc<TextFile>, rules: &MapRules) -> Result<Vec<LevelRows>, Diagnostic> {
+        Ok(read_levels(file, rules)?.iter().map(LevelRows::from_level).collect())
+    }
+
+    /// Writes the text of a collection that is read back with exactly these rows.
+    // RENAME to_slc -> to_collection_text
+    pub fn to_slc(levels: &[LevelRows]) -> String {
+        exact_slc_text(levels.iter().map(|level| (&*level.title, &*level.rows)))
+    }
+}
 
 /// The starting board of one level. The legend knows every character in it.
 #[derive(Debug)]
@@ -26,51 +141,6 @@ pub struct Map {
 }
 
 impl Map {
-    /// Checks a level of `file` against the legend. The map's `level_count` is 1 until the caller sets it.
-    pub(super) fn from_level(
-        file: &Arc<TextFile>,
-        rules: &MapRules,
-        level: &ParsedLevel,
-        wraps: (bool, bool),
-        report: &mut Report,
-    ) -> Result<Map, Reported> {
-        let start = file.span_of_character(level.offset);
-        if level.rows.is_empty() {
-            return Err(report.add(start.error("this level has no rows")));
-        }
-        let too_large =
-            || start.error(format!("this map is past the board size limit of {} cells", limits::BOARD_CELLS));
-        let rows = report.add_if_err(rules.expanded_cells(level).ok_or_else(too_large))?;
-        let filler = rules.legend_index(' ');
-        let mut errors = check_characters(file, rules, &rows);
-        if filler.is_none() {
-            errors.extend(check_lengths(file, &rows, level));
-        }
-        if let Some(reported) = errors.into_iter().map(|error| report.add(error)).last() {
-            return Err(reported);
-        }
-        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let grid_size = report
-            .add_if_err(GridSize::new(width as i64, rows.len() as i64, wraps).map_err(|cause| start.error(cause)))?;
-        let mut cells = Vec::with_capacity(grid_size.area());
-        for row in &rows {
-            for x in 0..width {
-                let entry = row.get(x).map_or(filler, |cell| rules.legend_index(cell.character));
-                let offset = row.get(x).or(row.last()).map_or(level.offset, |cell| cell.offset);
-                cells.push((entry.unwrap_or(0), offset as u32));
-            }
-        }
-        Ok(Map {
-            file: file.clone(),
-            title: level.title.clone(),
-            levels: 1,
-            lines: level.rows.iter().map(|row| row.cells().to_owned()).collect(),
-            lines_as_written: level.rows.iter().map(|row| row.text.to_string()).collect(),
-            grid_size,
-            cells,
-        })
-    }
-
     /// Each cell in reading order, with the kinds that the map puts there.
     pub fn contents<'a>(&'a self, rules: &'a MapRules) -> impl Iterator<Item = (Cell, &'a [KindId])> {
         let kinds = self.cells.iter().map(|&(entry, _)| &*rules.legend[usize::from(entry)].1);
@@ -84,15 +154,10 @@ impl Map {
     }
 }
 
-/// Returns an error at the first use of each unknown character, for up to 8 characters.
+/// Returns an error at the first use of each character that the legend lacks.
 fn check_characters(file: &Arc<TextFile>, rules: &MapRules, rows: &[Vec<ParsedCell>]) -> Vec<Diagnostic> {
-    let mut unknown: Vec<ParsedCell> = Vec::new();
-    for &cell in rows.iter().flatten().filter(|cell| !rules.knows(cell.character)) {
-        if unknown.len() < 8 && unknown.iter().all(|other| other.character != cell.character) {
-            unknown.push(cell);
-        }
-    }
-    let error = |ParsedCell { character, offset }| {
+    let unknown = rules.first_unknown(rows.iter().flatten().map(|cell| (cell.offset, cell.character)));
+    let error = |(offset, character): (usize, char)| {
         let shown =
             if character == ' ' { "a space".to_owned() } else { format!("`{}`", character.to_string().escape_debug()) };
         let message = format!("this map has a character that the ruleset does not know: {shown}");

@@ -40,22 +40,8 @@ impl MapFile {
         self.levels.len()
     }
 
-    pub fn title(&self, level: usize) -> &str {
-        &self.levels[level].title
-    }
-
-    /// Whether a level's title is written in its own text, and not taken from free-standing text above the level.
-    pub fn owns_title(&self, level: usize) -> bool {
-        self.levels[level].title_range.is_some()
-    }
-
-    pub fn has_rows(&self, level: usize) -> bool {
-        !self.levels[level].rows.is_empty()
-    }
-
-    /// A level's rows, whether or not the legend knows their characters. `None` if the level is past the size limit.
-    pub fn rows(&self, level: usize, rules: &MapRules) -> Option<Vec<String>> {
-        rules.expanded_rows(&self.levels[level])
+    pub fn level(&self, index: usize) -> &ParsedLevel<'static> {
+        &self.levels[index]
     }
 
     /// Whether a level of this file and one of `other` are written alike, apart from their indent.

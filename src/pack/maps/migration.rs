@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::collection::LevelRows;
 use super::common::MapRules;
+use super::map::LevelRows;
 use super::sok::read_sok_levels;
 use crate::source::TextFile;
 
@@ -16,8 +16,8 @@ pub fn migrate_format_1_map(file: &Arc<TextFile>, rules: &MapRules) -> Arc<TextF
     if rules.levels.is_none() {
         return file.clone();
     }
-    let levels: Vec<_> =
-        read_sok_levels(&file.text, rules, |_, blocks| blocks).iter().map(LevelRows::from_level).collect();
+    let unjoined = read_sok_levels(&file.text, rules, |_, blocks| blocks);
+    let levels: Vec<_> = unjoined.iter().map(LevelRows::from_level).collect();
     let is_unchanged = LevelRows::all_in(file, rules).is_ok_and(|current| current == levels);
     if is_unchanged || levels.is_empty() {
         return file.clone();

@@ -3,9 +3,7 @@
 //! Each format implements `MapFormat` (`common/map_format.rs`) and is listed in `formats.rs`: start with those two.
 //! A game reads a file as a `Collection` and takes a `Map` from that. The editor rewrites a file through `MapFile`.
 
-mod collection;
 mod common;
-mod foreign;
 mod formats;
 mod map;
 mod map_file;
@@ -16,9 +14,8 @@ mod sok;
 #[cfg(test)]
 mod tests;
 
-pub use collection::{Collection, LevelRows};
 pub use common::{MapFormat, MapRules, NewLevel, one_character, unpack_runs};
 pub use formats::new_map_template;
-pub use map::Map;
+pub use map::{Collection, LevelRows, Map};
 pub use map_file::MapFile;
 pub use migration::migrate_format_1_map;

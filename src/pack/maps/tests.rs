@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::collection::Collection;
-use super::map::Map;
+use super::map::{Collection, Map};
 use super::migration::migrate_format_1_map;
 use crate::pack::load::PackFiles;
 use crate::pack::ruleset::Rules;

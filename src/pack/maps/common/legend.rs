@@ -1,9 +1,9 @@
-//! The `map` section of a ruleset, which says what the characters of a map mean.
+//! The `map` section of a ruleset, which says what the characters of a map mean, and the run lengths that shorten rows.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::level::{ParsedCell, ParsedLevel};
-use super::run_lengths::unpack_runs;
 use crate::limits;
 use crate::pack::load::resource;
 use crate::pack::rules::Kinds;
@@ -95,6 +95,12 @@ impl MapRules {
         self.legend_index(character).is_some()
     }
 
+    /// The first use of each character that the legend lacks, for up to 8 characters. `P` is a cell's position.
+    pub fn first_unknown<P>(&self, cells: impl Iterator<Item = (P, char)>) -> Vec<(P, char)> {
+        let mut seen = BTreeSet::new();
+        cells.filter(|&(_, character)| !self.knows(character) && seen.insert(character)).take(8).collect()
+    }
+
     pub fn is_player(&self, character: char) -> bool {
         self.kinds_of(character).is_some_and(|kinds| kinds.iter().any(|&kind| self.players.contains(kind)))
     }
@@ -137,4 +143,45 @@ impl MapRules {
     fn is_run_syntax(&self, character: char) -> bool {
         self.marker().is_some() && !self.knows(character)
     }
+}
+
+/// Expands run lengths such as `3#` and `2(lr)`, in a row or a LURD solution. Returns each character as its slice of
+/// `line`, or `None` for more than `max_length`. `is_syntax` says whether a digit or bracket has no other meaning.
+pub fn unpack_runs(line: &str, max_length: usize, is_syntax: impl Fn(char) -> bool) -> Option<Vec<&str>> {
+    let mut parts = Vec::new();
+    let mut repeats = None::<usize>;
+    let mut groups = Vec::new();
+    for (offset, character) in line.char_indices() {
+        let (start, count) = match character {
+            '0'..='9' if is_syntax(character) && offset + 1 < line.len() => {
+                repeats = Some((repeats.unwrap_or(0) * 10 + character.to_digit(10)? as usize).min(max_length + 1));
+                continue;
+            }
+            '(' if is_syntax(character) && repeats.is_some() => {
+                groups.push((parts.len(), repeats.take()?));
+                continue;
+            }
+            ')' if is_syntax(character) && !groups.is_empty() => groups.pop()?,
+            _ => {
+                parts.push(&line[offset..offset + character.len_utf8()]);
+                (parts.len() - 1, repeats.take().unwrap_or(1))
+            }
+        };
+        let end = parts.len();
+        if (end - start).saturating_mul(count).saturating_add(start) > max_length {
+            return None;
+        }
+        if count == 0 {
+            parts.truncate(start);
+        } else if end > start {
+            for _ in 1..count {
+                parts.extend_from_within(start..end);
+            }
+        }
+    }
+    // A bracket that is never closed is kept, so that the caller reports it as an unknown character.
+    if !groups.is_empty() {
+        parts.extend(line.matches('(').next());
+    }
+    if parts.len() <= max_length { Some(parts) } else { None }
 }

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::format::blocks_of;
 use super::titles::{Caption, heading_in, is_moves, is_remark, is_solution, title_in, undecorated};
 
 /// The fields that describe one level, in lower case.
@@ -63,15 +64,7 @@ impl<'a> SokFile<'a> {
     }
 
     fn paragraphs(&self, range: Range<usize>) -> Vec<Range<usize>> {
-        let mut start = range.start;
-        let mut paragraphs = Vec::new();
-        for paragraph in self.lines[range].split(|line| line.is_empty()) {
-            if !paragraph.is_empty() {
-                paragraphs.push(start..start + paragraph.len());
-            }
-            start += paragraph.len() + 1;
-        }
-        paragraphs
+        blocks_of(range, |index| !self.lines[index].is_empty())
     }
 
     /// The line after the notes of any level but the last. The next level's text starts at the line `next_start`.

@@ -3,7 +3,6 @@
 
 mod extents;
 mod format;
-mod rows;
 mod titles;
 mod writer;
 

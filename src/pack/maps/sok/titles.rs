@@ -5,9 +5,6 @@
 
 use std::ops::Range;
 
-/// Replaces each line of a comment, so that nothing in one is taken for a title.
-const COMMENT: &str = "Comment:";
-
 /// The title of a board, and the paragraph above it.
 pub struct Caption<'a> {
     pub title: Option<&'a str>,
@@ -15,9 +12,9 @@ pub struct Caption<'a> {
     pub heading: Range<usize>,
 }
 
-/// Replaces each line of a comment, even a blank one, with `Comment:`.
+/// Replaces each line of a comment, even a blank one, with `Comment:`, so that nothing in it is taken for a title.
 pub fn mask_comments<'a>(lines: &[&'a str], in_comment: &[bool]) -> Vec<&'a str> {
-    lines.iter().zip(in_comment).map(|(&line, &is_comment)| if is_comment { COMMENT } else { line }).collect()
+    lines.iter().zip(in_comment).map(|(&line, &is_comment)| if is_comment { "Comment:" } else { line }).collect()
 }
 
 /// Returns a caption for each board. `boards` are ranges of `lines`, whose comments are masked.
@@ -49,11 +46,6 @@ pub fn find_captions<'a>(lines: &[&'a str], boards: &[Range<usize>]) -> Vec<Capt
 /// Whether `title`, alone on a line, would be read as a heading with exactly that title.
 pub fn reads_as_heading(title: &str) -> bool {
     heading_in(&[title]) == Some(title) && !is_note(title) && !is_solution(title)
-}
-
-/// Whether a line that starts with `prefix` is a `Title:` field.
-pub fn is_title_field(prefix: &str) -> bool {
-    title_field_value(prefix).is_some()
 }
 
 /// The line numbers of the last paragraph of `lines`, which end just above the line `board_start`.
@@ -127,7 +119,8 @@ pub fn title_in<'a>(lines: &[&'a str]) -> Option<&'a str> {
     lines.iter().find_map(|line| title_field_value(line))
 }
 
-fn title_field_value(line: &str) -> Option<&str> {
+/// The value of a line such as `Title: Corridor` or `; Title: Corridor`.
+pub fn title_field_value(line: &str) -> Option<&str> {
     let (key, value) = line.trim_start_matches([';', ' ', '\t']).split_once(':')?;
     if key.eq_ignore_ascii_case("title") { Some(value.trim()) } else { None }
 }

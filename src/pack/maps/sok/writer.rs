@@ -1,6 +1,6 @@
 //! Writes the formats in which a row is a line: SOK, and the plain format too.
 
-use super::titles::{is_title_field, reads_as_heading};
+use super::titles::{reads_as_heading, title_field_value};
 use crate::pack::maps::common::{
     FreeText, LevelSeparator, MapRules, NewLevel, OldFile, ParsedLevel, ParsedRow, TextEdit, apply_edits, row_edits,
     start_of_line,
@@ -121,5 +121,5 @@ fn field_style(rules: &MapRules) -> TitleStyle<'static> {
 fn is_read_back(title: &str, style: &TitleStyle, rules: &MapRules) -> bool {
     let is_letter = |character: char| character.is_alphabetic() && !rules.knows(character);
     let is_prose = rules.marker().is_some_and(|marker| !title.contains(marker) && title.contains(is_letter));
-    is_title_field(style.prefix) || (style.prefix.contains(';') || is_prose) && reads_as_heading(title)
+    title_field_value(style.prefix).is_some() || (style.prefix.contains(';') || is_prose) && reads_as_heading(title)
 }
