@@ -146,7 +146,7 @@ impl Document {
         }
     }
 
-    /// Records that the current version was saved to `path` as `bytes`. Returns what the game will misread, if anything.
+    /// Records that the current version was saved to `path` as `bytes`. Returns anything that the game will misread.
     pub fn mark_saved(&mut self, path: PathBuf, bytes: &[u8], assets: &EditorAssets) -> Option<String> {
         self.target = SaveTarget::File(path);
         // Even the same path can lead to another file now, if it was a symbolic link to a file that did not exist.

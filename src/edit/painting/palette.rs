@@ -109,7 +109,7 @@ impl<'a> Palette<'a> {
         self.preferred_synonym(most_built_on)
     }
 
-    /// The result of painting `painted` over `old`. It keeps as many of the old kinds as the legend has a character for.
+    /// Paints `painted` over `old`, and keeps as many of the old kinds as the legend has a character for.
     fn combined(&self, old: char, painted: char) -> char {
         let wanted = self.kind_set_of(painted);
         if self.are_synonyms(old, painted) {
@@ -127,7 +127,7 @@ impl<'a> Palette<'a> {
         if self.are_synonyms(old, best) { old } else { self.preferred_synonym(best) }
     }
 
-    /// The result of erasing the top layer of `old`.
+    /// Erases the top layer of `old`.
     fn erased(&self, old: char) -> char {
         let top = self.kinds_of(old).iter().max_by_key(|&&kind| self.rules.kinds[kind].layer);
         match top {
@@ -137,7 +137,7 @@ impl<'a> Palette<'a> {
         }
     }
 
-    /// The result of removing `kinds` from `old`. It keeps as many of the other kinds as the legend has a character for.
+    /// Removes `kinds` from `old`, and keeps as many of the other kinds as the legend has a character for.
     fn without(&self, old: char, kinds: KindSet) -> char {
         let is_remainder = |&other: &char| self.is_part_of(other, old) && !self.kind_set_of(other).meets(kinds);
         self.with_most_kinds(is_remainder).map_or_else(|| self.blank(), |rest| self.preferred_synonym(rest))

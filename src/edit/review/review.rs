@@ -1,4 +1,4 @@
-//! Runs validation, the solver and a bot on the current level a little in each frame.
+//! Runs validation, the solver and a bot on the current level, a little in each frame.
 
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ use crate::world::{Cell, Outcome};
 /// After a validation, the next one waits this many times as long as it took, so that the window stays responsive.
 const IDLE_FACTOR: u32 = 3;
 
-/// What the solver has found so far. The numbers are moves.
+/// What the solver has found so far. Each number is the length of a solution, in moves.
 #[derive(Default)]
 pub enum Solvability {
     #[default]

@@ -86,7 +86,9 @@ fn unwritable_level(grid: &CharGrid, rules: &Rules) -> LevelProblem {
     let ends_a_gap = |&y: &usize| !has_cells(&rows[y]) && has_cells(&rows[y + 1]) && rows[..y].iter().any(has_cells);
     let not_found = "the game would not find this level in its file";
     match (rules.map.marker(), (0..rows.len() - 1).find(ends_a_gap)) {
-        (Some(marker), _) => error_at(format!("{not_found}: it needs `{marker}` in every row, and other things"), None),
+        (Some(marker), _) => {
+            error_at(format!("{not_found}: it needs `{marker}` in every row, and more than just `{marker}`"), None)
+        }
         (None, Some(y)) => error_at("in the file, this empty row would end the level", Some(Cell::new(0, y as i32))),
         (None, None) => error_at(format!("{not_found}: draw something in it"), None),
     }

@@ -160,7 +160,7 @@ impl<'a> Headings<'a> {
         // A number that nearly always has other lines above it is in the middle of its heading, and so marks no start.
         uses.retain(|_, &mut (having, starting)| having >= 2 && 2 * having > count && 3 * starting >= having);
         let numbering = uses.into_iter().max_by_key(|&(_, counts)| counts).map(|(pattern, _)| pattern);
-        // The paragraph above the first board may be the file's header, so the others must be a majority without it too.
+        // The text above the first board may be the file's header, so a majority is needed without that level too.
         let are_most_from =
             |first: usize| 2 * (first..count).filter(|&level| file.heading_gives_title(level)).count() > count - first;
         Headings { file, numbering, are_usual: are_most_from(0) && are_most_from(1) }
