@@ -38,7 +38,7 @@ pub use load::{
     bundled_files, format_number, is_as_bundled, is_stock_id, resource_path,
 };
 pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
-pub use maps::{Collection, LevelRows, Map, MapFile, NEW_SLC_FILE, WantedLevel, unpack_runs};
+pub use maps::{Collection, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map_template, unpack_runs};
 pub use ruleset::{Brush, Heuristics, Rules};
 pub use setup::{
     Choices, LevelList, MapChoice, MapLocation, MapLookup, MapOrigin, MapSet, RecordedMapSet, Setup, SetupPlan,

@@ -1,4 +1,4 @@
-//! The editor, by keys and clicks.
+//! Tests the editor's screen through keys and clicks.
 
 use std::path::{Path, PathBuf};
 
@@ -32,12 +32,16 @@ pub(super) fn editor(data: &Scratch, ruleset: &str, map: &Path) -> App {
     editor_on(data, bundled(ruleset).on_map(MapChoice::Path(map.to_str().unwrap().to_owned())))
 }
 
-/// A data folder, and a Sokoban editor on a file in it.
-pub(super) fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
+/// Writes `text` to a map file in a new data folder, and opens an editor on it.
+fn editor_with(ruleset: &str, text: &str) -> (Scratch, PathBuf, App) {
     let data = Scratch::with(&[]);
     let path = data.write("mine.txt", text);
-    let app = editor(&data, "sokoban", &path);
+    let app = editor(&data, ruleset, &path);
     (data, path, app)
+}
+
+pub(super) fn sokoban(text: &str) -> (Scratch, PathBuf, App) {
+    editor_with("sokoban", text)
 }
 
 pub(super) fn read(path: &Path) -> String {
@@ -49,14 +53,14 @@ pub(super) fn files_in(data: &Scratch, folder: &str) -> usize {
 }
 
 impl App {
-    /// Like `press`, and each may be spelt as "Ctrl+Shift+Z".
-    pub(super) fn keys(&mut self, spellings: &str) {
-        for spelling in spellings.split(' ') {
-            let key = device_key(spelling.rsplit('+').next().unwrap());
-            if spelling.contains("Shift+") {
+    /// Taps keys or combinations such as "Ctrl+Shift+Z", and runs 20 frames after each.
+    pub(super) fn keys(&mut self, combinations: &str) {
+        for combination in combinations.split(' ') {
+            let key = device_key(combination.rsplit('+').next().unwrap());
+            if combination.contains("Shift+") {
                 self.handle(&InputEvent::Press(device_key("Shift")));
             }
-            let down = if spelling.starts_with("Ctrl+") { InputEvent::Shortcut } else { InputEvent::Press };
+            let down = if combination.starts_with("Ctrl+") { InputEvent::Shortcut } else { InputEvent::Press };
             self.handle(&down(key.clone()));
             self.handle(&InputEvent::Release(key));
             self.handle(&InputEvent::Release(device_key("Shift")));
@@ -144,10 +148,8 @@ fn levels_are_added_copied_moved_titled_and_deleted() {
 }
 
 #[test]
-fn a_refused_map_is_marked_saved_and_mended() {
-    let data = Scratch::with(&[]);
-    let path = data.write("maze.txt", "11111\n1p7?1\n111\n");
-    let mut app = editor(&data, "waka", &path);
+fn a_refused_map_is_marked_saved_and_fixed() {
+    let (_data, path, mut app) = editor_with("waka", "11111\n1p7?1\n111\n");
     app.shows("x 3,1: the ruleset does not know `?`");
     app.keys("F5");
     app.shows("This cannot be played yet");
@@ -195,8 +197,7 @@ fn a_trial_comes_back_and_leaves_no_save_or_result() {
 
 #[test]
 fn a_bot_gives_its_win_rate() {
-    let data = Scratch::with(&[]);
-    let mut app = editor(&data, "waka", &data.write("maze.txt", "1111\n1p71\n1111"));
+    let (_data, _, mut app) = editor_with("waka", "1111\n1p71\n1111");
     app.keys("W");
     app.shows("bot won 100 of 100 games");
     app.keys("Right Space");
@@ -225,7 +226,7 @@ fn undoing_past_a_file_that_was_loaded_again_does_not_overwrite_it_unasked() {
 }
 
 #[test]
-fn a_broken_script_stays_on_show_until_it_is_mended() {
+fn a_broken_script_is_reported_until_it_is_fixed() {
     let pack = toy("turns", "a..", "", "fn decide(me, game) {}");
     let data = Scratch::with(&[]);
     let mut app = editor_on(&data, pack.load_options("toy"));
@@ -357,10 +358,8 @@ fn whatever_is_pressed_undoing_leads_back_to_the_file() {
         Ctrl+Up Ctrl+Shift+Down Ctrl+Shift+Left PageUp Shift+Left , . Ctrl+N Ctrl+D Ctrl+Delete Ctrl+PageUp N";
     let presses = prop::collection::vec((select(Vec::from_iter(keys.split_whitespace())), any::<[Index; 3]>()), 40);
     let outcome = TestRunner::new(seeded(12)).run(&presses, |presses| {
-        let data = Scratch::with(&[]);
         let text = "61115\n2p772\n41113\n";
-        let path = data.write("maze.txt", text);
-        let mut app = editor(&data, "waka", &path);
+        let (_data, path, mut app) = editor_with("waka", text);
         for (key, [button, x, y]) in presses {
             let point = (190 + x.index(570) as i32, 250 + y.index(250) as i32);
             let button = device_key(["MouseLeft", "MouseRight", "MouseMiddle"][button.index(3)]);

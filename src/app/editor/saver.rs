@@ -1,0 +1,204 @@
+//! Saves the map and its draft, and makes sure that leaving the editor never loses work silently.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::screen::AppContext;
+use crate::app::widgets::Notice;
+use crate::edit::{DiskChange, Document, EditorAssets, MISSING_CELL, SaveTarget, free_path_for_copy, own_maps};
+use crate::pack::{Rules, play_command};
+use crate::source::{Diagnostic, show_path};
+
+/// The pause after a draft is written, so that a held key does not write one with every repeat.
+const FRAMES_BETWEEN_DRAFTS: u32 = 15;
+const FRAMES_BEFORE_RETRY: u32 = 120;
+
+pub enum SaveError {
+    ChangedOnDisk,
+    CannotWrite(Diagnostic),
+}
+
+/// What the user can do after a `SaveError`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SaveChoice {
+    SaveCopy,
+    Overwrite,
+    LoadFromDisk,
+}
+
+impl SaveError {
+    /// The message to show, and the choices to offer with their labels. The first choice loses nothing.
+    pub fn question(&self, file_name: &str) -> (String, &'static [(&'static str, SaveChoice)]) {
+        const ALL: [(&str, SaveChoice); 3] = [
+            ("Save mine as a copy", SaveChoice::SaveCopy),
+            ("Overwrite it with mine", SaveChoice::Overwrite),
+            ("Load it (Ctrl+Z brings mine back)", SaveChoice::LoadFromDisk),
+        ];
+        match self {
+            SaveError::ChangedOnDisk => (format!("{file_name} has changed on disk since you opened it."), &ALL),
+            SaveError::CannotWrite(error) => (format!("Not saved: {}", error.message), &ALL[..1]),
+        }
+    }
+}
+
+/// Writes the map when the user saves, and the draft shortly after each change.
+#[derive(Default)]
+pub struct MapSaver {
+    saved_copy: Option<PathBuf>,
+    is_draft_stale: bool,
+    has_draft_failed: bool,
+    frames_to_wait: u32,
+}
+
+impl MapSaver {
+    /// The copy that was saved in place of the map that was opened.
+    pub fn saved_copy(&self) -> Option<&Path> {
+        self.saved_copy.as_deref()
+    }
+
+    pub fn mark_draft_stale(&mut self) {
+        self.is_draft_stale = true;
+    }
+
+    /// Counts one frame, and writes the draft if that is due.
+    pub fn step(&mut self, document: &mut Document, context: &mut AppContext) {
+        self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
+        if self.is_draft_stale && self.frames_to_wait == 0 {
+            self.write_draft(document, context);
+        }
+    }
+
+    /// Writes the draft even if it is not stale, because it may have been deleted. Returns whether the work is safe.
+    /// Of several failures in a row, only the first gives a warning.
+    pub fn write_draft(&mut self, document: &mut Document, context: &mut AppContext) -> bool {
+        let result = document.update_draft();
+        let had_failed = std::mem::replace(&mut self.has_draft_failed, result.is_err());
+        self.is_draft_stale = self.has_draft_failed;
+        self.frames_to_wait = if self.has_draft_failed { FRAMES_BEFORE_RETRY } else { FRAMES_BETWEEN_DRAFTS };
+        if !had_failed && let Err(error) = result {
+            context.warn(error.note("unsaved work will be lost when this window closes"));
+        }
+        !self.has_draft_failed
+    }
+
+    /// Saves the map to its file. If it has none, or if `as_copy` is set, saves a copy in the player's store instead.
+    /// Returns whether it has saved a copy, to which later saves then go.
+    pub fn save(
+        &mut self,
+        as_copy: bool,
+        document: &mut Document,
+        assets: &EditorAssets,
+        context: &mut AppContext,
+    ) -> Result<bool, Diagnostic> {
+        let (path, is_copy) = match document.target() {
+            SaveTarget::File(path) if !as_copy => (path.clone(), false),
+            target => (free_path_for_copy(&target.name(), &*context.store, assets.rules()), true),
+        };
+        let bytes = document.version().bytes(assets.rules())?;
+        context.host.write_map(&path, &bytes)?;
+        if is_copy {
+            let command = play_command(&assets.load_options.ruleset, assets.files(), &[("map", show_path(&path))]);
+            context.tell(&format!("Saved a copy. Choose it under Map in the menu, or run: {command}"));
+            self.saved_copy = Some(path.clone());
+        } else {
+            context.tell(&format!("Saved {}.", show_path(&path)));
+        }
+        if let Some(mismatch) = document.mark_saved(path, &bytes, assets) {
+            let warning = Diagnostic::warning(format!("saved, but {mismatch}"));
+            context.warn(warning.note("the editor keeps it as you drew it"));
+        }
+        self.write_draft(document, context);
+        Ok(is_copy)
+    }
+
+    /// Tells the user if another program has changed the map's file. Returns whether the file was loaded again.
+    pub fn check_disk(&mut self, document: &mut Document, assets: &EditorAssets, context: &mut AppContext) -> bool {
+        let name = document.target().name();
+        let change = context.warn_if_err(document.check_disk(assets)).unwrap_or(DiskChange::None);
+        match change {
+            DiskChange::None => {}
+            DiskChange::Reloaded => context.tell(&format!("{name} has changed on disk, and is loaded again.")),
+            DiskChange::ChangedUnderUnsavedWork => {
+                context.warn(Diagnostic::warning(format!("{name} has changed on disk")).note("saving will ask first"));
+                self.mark_draft_stale();
+            }
+        }
+        change == DiskChange::Reloaded
+    }
+}
+
+/// What to tell the user on opening a map, if they have a draft of it or have saved copies of the game's maps.
+pub fn earlier_work_notice(document: &Document, assets: &EditorAssets, context: &AppContext) -> Option<String> {
+    if document.has_unsaved_work() {
+        let on_disk = document.bytes_on_disk(assets).ok().flatten();
+        let has_changed = on_disk.is_some_and(|bytes| !document.is_based_on(&bytes));
+        let caution = if has_changed { ", but the file has changed on disk since" } else { "" };
+        return Some(format!("Your unsaved work is back{caution}. Ctrl+Z drops it."));
+    }
+    let SaveTarget::NoFile { .. } = document.target() else { return None };
+    let folder = show_path(own_maps(&*context.store, assets.rules()).first()?.parent()?);
+    Some(format!(
+        "This is the original. To edit a copy of yours, choose it under Map in the menu, or give --map a file in {folder}"
+    ))
+}
+
+/// Tracks the warning that the user must see before leaving unsaved work that has no draft.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum LeaveWarning {
+    #[default]
+    None,
+    /// The user has asked to leave, and the next frame will show the warning.
+    Pending,
+    /// The warning is on screen, until the user does something else.
+    Shown,
+    /// The user has asked to leave again while the warning was on screen.
+    Accepted,
+}
+
+impl LeaveWarning {
+    /// The state after the user has asked to leave. They may do so unless the result is `Pending`.
+    pub fn after_request(self, is_work_safe: bool) -> LeaveWarning {
+        match self {
+            _ if is_work_safe => LeaveWarning::None,
+            LeaveWarning::None | LeaveWarning::Pending => LeaveWarning::Pending,
+            LeaveWarning::Shown | LeaveWarning::Accepted => LeaveWarning::Accepted,
+        }
+    }
+
+    /// Keeps the warning on screen for another frame.
+    pub fn step(&mut self, notice: &mut Notice) {
+        match self {
+            LeaveWarning::None => {}
+            LeaveWarning::Pending | LeaveWarning::Shown => {
+                *self = LeaveWarning::Shown;
+                notice.show("Your unsaved work cannot be kept. Save it with Ctrl+S, or leave again to drop it.");
+            }
+            // The editor is still open, as when a dropped file was not a game, so the user must be asked again.
+            LeaveWarning::Accepted => *self = LeaveWarning::None,
+        }
+    }
+}
+
+/// Keeps unsaved work that has no draft when the editor must close without asking, as on a signal. Writes a copy of the
+/// map and logs its path. If that fails too, the edited levels go into the log.
+pub fn rescue(document: &Document, rules: &Rules, context: &mut AppContext) {
+    let name = document.target().name();
+    match write_rescue_copy(document, rules, context) {
+        Ok(path) => context.tell(&format!("Your unsaved work on {name} is in {}", show_path(&path))),
+        Err(error) => {
+            context.warn(error.note(format!("the edited levels of {name} follow")));
+            let version = document.version();
+            for level in (0..version.level_count()).filter(|&level| version.is_edited(level)) {
+                let rows = version.grid(level, rules).rows().join("\n").replace(MISSING_CELL, " ");
+                context.log_line(&format!("\n; Level {}: {}\n{rows}", level + 1, version.title(level)));
+            }
+        }
+    }
+}
+
+fn write_rescue_copy(document: &Document, rules: &Rules, context: &AppContext) -> Result<PathBuf, Diagnostic> {
+    let (folder, file_name) = match document.target() {
+        SaveTarget::File(path) => (path.parent(), Path::new(path.file_name().unwrap_or_default())),
+        SaveTarget::NoFile { file_name, .. } => (None, Path::new(file_name)),
+    };
+    context.host.write_rescue_copy(folder, file_name, &document.version().bytes(rules)?)
+}

@@ -1,0 +1,12 @@
+//! What all map formats share: the `MapFormat` trait (read `map_format.rs` first), the ruleset's legend, the levels
+//! that a reader produces, and helpers with which a writer changes only the text that was edited.
+
+mod legend;
+mod level;
+mod map_format;
+mod rewriting;
+
+pub use legend::{MapRules, one_character, unpack_runs};
+pub use level::{ParsedCell, ParsedLevel, ParsedRow, end_of_line, range_in, start_of_line, strip_indents};
+pub use map_format::{MapFormat, NewLevel, OldFile};
+pub use rewriting::{FreeText, LevelSeparator, TextEdit, apply_edits, row_edits};
