@@ -1,8 +1,8 @@
 //! Carries a game in progress over to new rules.
 
 use super::history::HistorySegment;
-use super::playthrough::Play;
-use super::stored_state::StoredState;
+use super::play::Play;
+use super::replay::StoredState;
 use crate::game::{CompiledGame, Game, Output};
 use crate::pack::{Rules, Setup};
 use crate::source::Diagnostic;

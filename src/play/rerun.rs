@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::history::HistorySegment;
-use super::playthrough::Play;
+use super::play::Play;
 use crate::game::{CompiledGame, Difference, Game, Output, RulesetMapping};
 use crate::script::RuntimeOptions;
 use crate::source::{Diagnostic, Report};

@@ -3,17 +3,15 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::assists::Unranked;
-use super::checks::HashChecks;
-use super::load_options::LoadOptions;
-use super::migration::migrate;
-use super::playthrough::Play;
-use super::preferences::Preferences;
+use super::history::Unranked;
+use super::load::LoadOptions;
+use super::play::Play;
 use super::reload::Reloaded;
-use super::replay::Replay;
+use super::replay::{HashChecks, Replay};
 use super::rerun::RerunResult;
 use super::save::{Results, SavedGame, Saves};
-use super::stored;
+use super::settings::Preferences;
+use super::store::{envelope, migrate};
 use crate::game::{CompiledGame, InputLog, Snapshot};
 use crate::limits;
 use crate::pack::{Clock, MapChoice, PackFiles};

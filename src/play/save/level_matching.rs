@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::pack::LevelRows;
-use crate::play::fingerprint::Fingerprint;
+use crate::play::store::Fingerprint;
 
 /// What has become of a level in a later version. Each case has an index into the later version's levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

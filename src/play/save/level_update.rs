@@ -7,8 +7,8 @@ use super::level_matching::{Counterpart, LevelHashes, counterpart};
 use super::saved_game::SavedGame;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, LevelList, MapChoice, MapOrigin, Setup};
-use crate::play::load_options::LoadOptions;
-use crate::play::playthrough::Play;
+use crate::play::load::LoadOptions;
+use crate::play::play::Play;
 use crate::script::Deadline;
 use crate::source::Report;
 

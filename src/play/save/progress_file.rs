@@ -11,11 +11,10 @@ use super::saves::Saves;
 use super::shared_maps::{EncodedFile, SHARED_MAPS_FOLDER};
 use crate::limits;
 use crate::pack::Rules;
-use crate::play::bundle::BundleLabel;
-use crate::play::map_references::{MapText, is_intact};
-use crate::play::platform::{BEST_FOLDER, SAVES_FOLDER, SETTINGS_FILE, Store};
-use crate::play::store_entry::{StoreEntry, safe_file_name};
-use crate::play::stored;
+use crate::play::load::BundleLabel;
+use crate::play::store::{
+    BEST_FOLDER, MapText, SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, envelope, is_intact, safe_file_name,
+};
 use crate::source::{Diagnostic, TextFile, printable};
 
 const NOUN: &str = "progress file";

@@ -7,19 +7,16 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::best_result::{BestResult, ranks_by_highest};
-use super::migration::OldResults;
-use super::result_names::ResultKey;
+use super::old_results::OldResults;
+use super::result_key::ResultKey;
 use super::saves::Saves;
 use super::shared_maps::SharedMaps;
 use super::write_batch::WriteBatch;
 use crate::pack::{Rules, Setup};
-use crate::play::assists::Unranked;
-use crate::play::map_references::ReadMap;
-use crate::play::platform::Store;
-use crate::play::playthrough::Play;
+use crate::play::history::Unranked;
+use crate::play::play::Play;
 use crate::play::replay::Replay;
-use crate::play::store_entry::StoreEntry;
-use crate::play::stored;
+use crate::play::store::{ReadMap, Store, StoreEntry, envelope};
 use crate::source::{Diagnostic, TextFile};
 use crate::world::Outcome;
 

@@ -4,18 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::result_names::filing_id;
+use super::result_key::filing_id;
 use crate::game::{CompiledGame, Game, InputLog};
 use crate::pack::{Choices, MapChoice, MapOrigin, RecordedMapSet, Rules, Setting, Setup};
-use crate::play::assists::Assists;
-use crate::play::backlog::Backlog;
-use crate::play::fingerprint::Fingerprint;
-use crate::play::map_references::ReadMap;
-use crate::play::playthrough::Play;
-use crate::play::replay::{Replay, rows_of_file};
-use crate::play::stored;
-use crate::play::stored_inputs::StoredInputs;
-use crate::play::stored_state::StoredState;
+use crate::play::history::{Assists, Backlog};
+use crate::play::play::Play;
+use crate::play::replay::{Replay, StoredInputs, StoredState, rows_of_file};
+use crate::play::store::{Fingerprint, ReadMap, envelope};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::world::State;

@@ -5,18 +5,16 @@
 
 use std::sync::Arc;
 
+use super::compaction::{compacted, move_into};
 use super::earlier_games::{EarlierGame, EarlierGames};
 use super::level_update::{OpenedGame, open_saved_game};
-use super::migration::{compacted, move_into};
 use super::saved_game::SavedGame;
 use super::shared_maps::EncodedFile;
 use super::write_batch::WriteBatch;
 use crate::pack::{Rules, Setup};
-use crate::play::fingerprint::Fingerprint;
-use crate::play::load_options::LoadOptions;
-use crate::play::platform::{SAVES_FOLDER, Store};
-use crate::play::playthrough::Play;
-use crate::play::store_entry::StoreEntry;
+use crate::play::load::LoadOptions;
+use crate::play::play::Play;
+use crate::play::store::{Fingerprint, SAVES_FOLDER, Store, StoreEntry};
 use crate::source::{Diagnostic, TextFile};
 
 #[derive(Clone)]

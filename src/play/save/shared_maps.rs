@@ -5,10 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::limits;
-use crate::play::map_references::{MapText, is_intact, take_out_maps};
-use crate::play::platform::{BEST_FOLDER, SAVES_FOLDER, Store};
-use crate::play::store_entry::{StoreEntry, safe_file_name};
-use crate::play::stored;
+use crate::play::store::{
+    BEST_FOLDER, MapText, SAVES_FOLDER, Store, StoreEntry, envelope, is_intact, safe_file_name, take_out_maps,
+};
 
 pub const SHARED_MAPS_FOLDER: &str = "saves/maps";
 

@@ -1,10 +1,9 @@
 //! Writes a save or a result together with the entries that must be stored before it.
 
-use super::deleted_games::count_deleted_games;
-use super::earlier_games::EarlierGames;
-use super::making_room::RoomMaker;
+use super::earlier_games::{EarlierGames, count_deleted_games};
+use super::room_maker::RoomMaker;
 use super::shared_maps::{EncodedFile, SharedMaps};
-use crate::play::store_entry::StoreEntry;
+use crate::play::store::StoreEntry;
 use crate::source::Diagnostic;
 
 pub struct WriteBatch<'a> {

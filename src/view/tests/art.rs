@@ -5,8 +5,8 @@ use crate::pack::{Colour, Image, Images};
 use crate::play::Play;
 use crate::source::Report;
 use crate::testing::{Scratch, load_load_options, load_report, play_words, start_toy, toy};
-use crate::view::list::DrawItem;
-use crate::view::pictures::encode_png;
+use crate::view::draw::DrawItem;
+use crate::view::raster::encode_png;
 use crate::world::Cell;
 
 /// Each pixel has its column as red and its row as green.

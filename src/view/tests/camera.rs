@@ -4,8 +4,8 @@ use super::helpers::{colour_at, colour_of, items, layout, render_assets};
 use crate::pack::Colour;
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
-use crate::view::camera::Camera;
-use crate::view::rect::Rect;
+use crate::view::board::Camera;
+use crate::view::draw::Rect;
 use crate::view::scene::Scene;
 use crate::world::Cell;
 

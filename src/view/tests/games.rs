@@ -5,10 +5,8 @@ use crate::pack::{Colour, Font, Image, MapChoice};
 use crate::play::{Play, SavedGame};
 use crate::source::TextFile;
 use crate::testing::{bundled, load, load_load_options, no_hurry, play_words, start_toy, toy};
-use crate::view::letterbox::Letterbox;
-use crate::view::list::{DrawItem, DrawList};
+use crate::view::draw::{DrawItem, DrawList, Letterbox, Rect};
 use crate::view::raster::Rasteriser;
-use crate::view::rect::Rect;
 use crate::view::scene::Scene;
 use crate::world::Cell;
 

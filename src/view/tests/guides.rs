@@ -5,10 +5,8 @@ use crate::pack::MapChoice;
 use crate::play::{LoadOptions, Play};
 use crate::source::TextFile;
 use crate::testing::{Scratch, bundled, load_load_options, play_words};
-use crate::view::effects::Effects;
-use crate::view::list::DrawItem;
-use crate::view::rect::Rect;
-use crate::view::scene::Scene;
+use crate::view::draw::{DrawItem, Rect};
+use crate::view::scene::{Effects, Scene};
 
 fn sea(map: &str) -> Play {
     sea_of(bundled("antarctic"), map)

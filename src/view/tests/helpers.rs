@@ -4,10 +4,9 @@ use crate::pack::{Colour, Image};
 use crate::play::Play;
 use crate::script::DebugMark;
 use crate::source::Report;
-use crate::view::layout::BoardLayout;
-use crate::view::list::DrawItem;
+use crate::view::board::{BoardLayout, RenderAssets};
+use crate::view::draw::DrawItem;
 use crate::view::raster::Rasteriser;
-use crate::view::render_assets::RenderAssets;
 use crate::view::scene::Scene;
 use crate::world::Cell;
 

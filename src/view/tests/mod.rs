@@ -1,7 +1,7 @@
 //! What is drawn.
 
-mod announcing;
 mod art;
+mod banners;
 mod camera;
 mod games;
 mod guides;

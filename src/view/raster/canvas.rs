@@ -1,0 +1,110 @@
+//! Pixels, and the ways to paint on them.
+
+use crate::limits;
+use crate::pack::{Colour, Image};
+use crate::view::draw::Rect;
+use crate::world::GridSize;
+
+pub struct Canvas {
+    pub image: Image,
+    pub clip: Rect,
+    /// Pixels that may yet be drawn.
+    pub budget: i64,
+}
+
+impl Canvas {
+    /// The visible rows of a rectangle, each with its `y`.
+    fn rows(&mut self, visible: Rect) -> impl Iterator<Item = (i32, &mut [[u8; 4]])> {
+        self.budget -= i64::from(visible.width * visible.height);
+        let width = self.image.width as usize;
+        let count = if visible.width > 0 { visible.height } else { 0 };
+        let from_top = self.image.pixels.get_mut(visible.y as usize * width..).unwrap_or_default();
+        let rows = (visible.y..visible.y + count).zip(from_top.chunks_mut(width));
+        rows.map(move |(y, row)| (y, &mut row[visible.x as usize..][..visible.width as usize]))
+    }
+
+    pub fn fill(&mut self, rect: Rect, colour: Colour) {
+        for (_, row) in self.rows(rect.overlap(self.clip)) {
+            row.iter_mut().for_each(|pixel| blend(pixel, colour.0));
+        }
+    }
+
+    pub fn copy_to_every_cell(&mut self, first: Rect, grid_size: GridSize) {
+        let width = first.width * grid_size.width;
+        for (_, row) in self.rows(Rect { width, ..first }) {
+            let (cell, others) = row.split_at_mut(first.width as usize);
+            others.chunks_mut(cell.len()).for_each(|other| other.copy_from_slice(cell));
+        }
+        for y in first.y + first.height..first.y + first.height * grid_size.height {
+            let [from, to] = [y - first.height, y].map(|y| (y * self.image.width + first.x) as usize);
+            self.image.pixels.copy_within(from..from + width as usize, to);
+        }
+    }
+
+    /// Its ends are in squares of `density` pixels, which it is made of.
+    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), density: i32, colour: Colour) {
+        let dx = i64::from(to.0) - i64::from(from.0);
+        let dy = i64::from(to.1) - i64::from(from.1);
+        let steps = dx.abs().max(dy.abs()).max(1);
+        // A line may end far off the board, and only its start can be in the window.
+        for step in 0..=steps.min(4 * limits::WINDOW_SIDE) {
+            let along = |start: i32, delta: i64| start + (2 * delta * step + steps).div_euclid(2 * steps) as i32;
+            let x = along(from.0, dx);
+            let y = along(from.1, dy);
+            self.budget -= 4;
+            if (0..self.image.width).contains(&x) && (0..self.image.height).contains(&y) {
+                self.fill(Rect::new(x, y, 1, 1).times(density), colour);
+            }
+        }
+    }
+
+    /// Paints a colour through an image's shape.
+    pub fn stencil(&mut self, image: &Image, to: Rect, colour: Colour) {
+        let visible = to.overlap(self.clip);
+        for (y, row) in self.rows(visible) {
+            let source = &image.pixels[(stretched(y - to.y, image.height, to.height) * image.width) as usize..];
+            for (x, pixel) in (visible.x - to.x..).zip(row) {
+                let [.., opacity] = source[stretched(x, image.width, to.width) as usize];
+                blend(pixel, colour.faded(f64::from(opacity) / 255.0).0);
+            }
+        }
+    }
+
+    pub fn blit(&mut self, image: &Image, from: Rect, to: Rect, tint: Colour) {
+        let visible = to.overlap(self.clip);
+        let tinted =
+            |pixel: [u8; 4]| std::array::from_fn(|at| (u16::from(pixel[at]) * u16::from(tint.0[at]) / 255) as u8);
+        for (y, row) in self.rows(visible) {
+            let source_y = from.y + stretched(y - to.y, from.height, to.height);
+            let source = &image.pixels[(source_y * image.width + from.x) as usize..][..from.width as usize];
+            if from.width == to.width && tint == Colour::WHITE {
+                row.iter_mut()
+                    .zip(&source[(visible.x - to.x) as usize..])
+                    .for_each(|(pixel, over)| blend(pixel, *over));
+            } else {
+                for (x, pixel) in (visible.x - to.x..).zip(row) {
+                    blend(pixel, tinted(source[stretched(x, from.width, to.width) as usize]));
+                }
+            }
+        }
+    }
+}
+
+/// A place along a length of `to`, along one of `from`.
+#[inline]
+fn stretched(at: i32, from: i32, to: i32) -> i32 {
+    at.checked_mul(from)
+        .map_or_else(|| (i64::from(at) * i64::from(from) / i64::from(to)) as i32, |product| product / to)
+}
+
+#[inline]
+fn blend(under: &mut [u8; 4], over: [u8; 4]) {
+    match u16::from(over[3]) {
+        0 => {}
+        255 => *under = over,
+        alpha => {
+            let mix = |at: usize| ((u16::from(over[at]) * alpha + u16::from(under[at]) * (255 - alpha)) / 255) as u8;
+            *under = [mix(0), mix(1), mix(2), 255];
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Turns a draw list into pixels. The window shows these, so pictures match it exactly.
+
+use std::sync::{Arc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::canvas::Canvas;
+use super::text_rasteriser::{Lettering, Pen};
+use crate::pack::Image;
+use crate::view::draw::{DrawItem, DrawList, Rect};
+use crate::world::GridSize;
+
+/// Enough for any honest picture. Beyond it the rest is left out, so that huge sprites cannot stall the window.
+const MAX_PIXELS_DRAWN: i64 = 100_000_000;
+const MAX_SHRUNK_PIXELS: usize = 4_000_000;
+
+#[derive(Default)]
+pub struct Rasteriser {
+    /// Smaller copies by the original's address and their size. The weak pointer reserves that address.
+    shrunk: FxHashMap<(usize, i32, i32), (Weak<Image>, Image)>,
+    shrunk_pixels: usize,
+    lettering: Lettering,
+}
+
+impl Rasteriser {
+    /// The image is `list.density` times as large as the list.
+    pub fn paint(&mut self, list: &DrawList) -> Image {
+        let [r, g, b, _] = list.background.0;
+        let bounds = list.bounds().times(list.density);
+        let pixels = vec![[r, g, b, 255]; (bounds.width * bounds.height) as usize];
+        let image = Image { width: bounds.width, height: bounds.height, pixels };
+        let mut canvas = Canvas { image, clip: bounds, budget: MAX_PIXELS_DRAWN };
+        list.items.iter().for_each(|item| self.draw(item, (0, 0), list, &mut canvas));
+        canvas.image
+    }
+
+    fn draw(&mut self, item: &DrawItem, (dx, dy): (i32, i32), list: &DrawList, canvas: &mut Canvas) {
+        let density = list.density;
+        let placed = |rect: &Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..*rect }.times(density);
+        match item {
+            _ if canvas.budget < 0 => {}
+            DrawItem::Clip(rect) => canvas.clip = rect.overlap(list.bounds()).times(density),
+            DrawItem::Fill(rect, colour) => canvas.fill(placed(rect), *colour),
+            DrawItem::Line(from, to, colour) => canvas.line(*from, *to, density, *colour),
+            DrawItem::Sprite(image, rect, tint) => {
+                let image = self.sized(image, placed(rect), &mut canvas.budget);
+                canvas.blit(image, Rect::new(0, 0, image.width, image.height), placed(rect), *tint);
+            }
+            DrawItem::Silhouette(image, rect, colour) => {
+                let image = self.sized(image, placed(rect), &mut canvas.budget);
+                canvas.stencil(image, placed(rect), *colour);
+            }
+            DrawItem::Repeat(items, grid_size, step) => {
+                if let Some(first) = lone_cell(items, *grid_size, *step, density, canvas.clip) {
+                    items.iter().for_each(|item| self.draw(item, (0, 0), list, canvas));
+                    return canvas.copy_to_every_cell(first, *grid_size);
+                }
+                let along = |cells: i32| (f64::from(cells) * step) as i32;
+                for cell in (0..grid_size.area()).map(|number| grid_size.cell(number)) {
+                    items.iter().for_each(|item| self.draw(item, (along(cell.x), along(cell.y)), list, canvas));
+                }
+            }
+            DrawItem::Text { x, y, size, colour, text } => {
+                let pen = Pen { x: (x + dx) * density, y: (y + dy) * density, size: size * density, colour: *colour };
+                self.lettering.draw(text, pen, &list.font, canvas);
+            }
+        }
+    }
+
+    /// Shrinking averages pixels, since dropping them would break thin lines.
+    fn sized<'a>(&'a mut self, image: &'a Arc<Image>, rect: Rect, budget: &mut i64) -> &'a Image {
+        if rect.width >= image.width || rect.width < 1 || !(1..=image.height).contains(&rect.height) {
+            return image;
+        }
+        if self.shrunk_pixels > MAX_SHRUNK_PIXELS {
+            self.shrunk.clear();
+            self.shrunk_pixels = 0;
+        }
+        let entry = self.shrunk.entry((Arc::as_ptr(image) as usize, rect.width, rect.height)).or_insert_with(|| {
+            self.shrunk_pixels += (rect.width * rect.height) as usize + image.pixels.len() / 16 + 256;
+            *budget -= image.pixels.len() as i64;
+            (Arc::downgrade(image), shrink(image, rect.width, rect.height))
+        });
+        &entry.1
+    }
+}
+
+/// The first cell, if repeated items keep within their cells and so can be copied from there.
+fn lone_cell(items: &[DrawItem], grid_size: GridSize, step: f64, density: i32, clip: Rect) -> Option<Rect> {
+    let rect_of = |item: &DrawItem| {
+        if let DrawItem::Sprite(_, rect, _) | DrawItem::Fill(rect, _) = item { Some(*rect) } else { None }
+    };
+    let first = rect_of(items.first()?)?;
+    if [first.width, first.height].map(f64::from) != [step, step] {
+        return None;
+    }
+    let all =
+        Rect { width: first.width * grid_size.width, height: first.height * grid_size.height, ..first }.times(density);
+    let can_copy = items.iter().all(|item| rect_of(item) == Some(first)) && all.overlap(clip) == all;
+    if can_copy { Some(first.times(density)) } else { None }
+}
+
+fn shrink(image: &Image, width: i32, height: i32) -> Image {
+    let span = |at: i32, to: i32, from: i32| at * from / to..((at + 1) * from + to - 1) / to;
+    let average = |x: i32, y: i32| {
+        let mut sums = [0u64; 4];
+        let mut count = 0;
+        for (row, column) in
+            span(y, height, image.height).flat_map(|row| span(x, width, image.width).map(move |column| (row, column)))
+        {
+            let [r, g, b, a] = image.pixels[(row * image.width + column) as usize].map(u64::from);
+            sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a];
+            count += 1;
+        }
+        let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
+        [r, g, b, (sums[3] / count) as u8]
+    };
+    Image { width, height, pixels: (0..height).flat_map(|y| (0..width).map(move |x| average(x, y))).collect() }
+}

@@ -1,0 +1,68 @@
+//! Where banners and end screens go.
+
+use super::helpers::render_assets;
+use crate::play::{Bot, Play};
+use crate::testing::{bundled, load_load_options, play_words, start_toy, toy};
+use crate::view::draw::DrawList;
+use crate::view::raster::Rasteriser;
+use crate::view::scene::{Effects, Scene};
+use crate::world::{Cell, KindSet, Presence};
+
+/// Of these cells, and of those of all that decide, the ones whose pixels it changes.
+fn covered_by(announce: impl Fn(&Scene, &mut DrawList), play: &Play, also: &[Cell]) -> Vec<Cell> {
+    let render_assets = render_assets(play);
+    let effects = Effects::at(play.game());
+    let shown = effects.kept_moment().unwrap_or(play.game());
+    let scene = Scene { present: play.game(), effects: Some(&effects), ..Scene::still(shown, &render_assets) };
+    let (mut list, _) = scene.draw();
+    let plain = Rasteriser::default().paint(&list);
+    announce(&scene, &mut list);
+    let announced = Rasteriser::default().paint(&list);
+    assert!(plain != announced);
+    let is_covered = |&cell: &Cell| {
+        let (x, y) = scene.layout.rect(cell).centre();
+        let at = ((y * plain.width + x) * list.density) as usize;
+        plain.pixels[at] != announced.pixels[at]
+    };
+    let entities = shown.world().entities_of(KindSet::ALL, Presence::OnBoard);
+    let movers = entities.filter(|entity| shown.rules().kinds[entity.key.kind].decide.is_some());
+    movers.map(|entity| entity.cell).chain(also.iter().copied()).filter(is_covered).collect()
+}
+
+fn ending(scene: &Scene, list: &mut DrawList) {
+    scene.draw_ending(list, &[], 200);
+}
+
+fn banner(scene: &Scene, list: &mut DrawList) {
+    scene.draw_banner(list, "WAIT FOR IT");
+}
+
+#[test]
+fn no_mover_is_covered_however_a_game_ends() {
+    for name in ["waka-plus", "antarctic", "snake", "blast"] {
+        let mut load_options = bundled(name);
+        load_options.bot = Some("random".to_owned());
+        let compiled = load_load_options(&load_options);
+        for seed in 0..5 {
+            let mut play = Play::start(&compiled, seed).result.unwrap();
+            let mut bot = Bot::of(play.game(), seed).unwrap();
+            while !play.game().is_over() {
+                play.advance(bot.input(play.game()).result.unwrap()).result.unwrap();
+            }
+            assert_eq!([ending, banner].map(|draw| covered_by(draw, &play, &[])), [[], []], "{name} {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_place_of_the_ending_stays_in_view_and_so_does_a_board_with_no_room_at_all() {
+    let script =
+        r#"fn decide(me, game) {} fn end_tick(game) { game.emit_at("won", game.cell(15, 14)); game.win("x"); }"#;
+    for cell in [".", "a"] {
+        let map = vec![cell.repeat(30); 29].join(" ");
+        let scratch = toy("turns", &map, r#"window: (top: 0), kinds: { "a": (look: (tint: "red")) }"#, script);
+        let mut play = start_toy(&scratch);
+        play_words(&mut play, "go");
+        assert_eq!([ending, banner].map(|draw| covered_by(draw, &play, &[Cell::new(15, 14)])), [[], []]);
+    }
+}
