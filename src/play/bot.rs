@@ -1,4 +1,4 @@
-//! Lets a script press the first player's keys.
+//! A bot: a script that presses the first player's keys.
 
 use crate::game::{Game, Output};
 use crate::pack::Clock;
@@ -6,53 +6,55 @@ use crate::script::{BOT_FUNCTION, BotPress};
 use crate::source::Diagnostic;
 use crate::world::{Button, Input, KindSet, Player, Presence, Random, TICKS_PER_SECOND};
 
-/// Where a bot's game is cut off unless the user says otherwise.
+/// The tick at which a bot's game is cut off, unless the user sets another limit.
+// RENAME default_ticks -> default_bot_ticks
 pub fn default_ticks(clock: Clock) -> u64 {
     if clock == Clock::Turns { 1_000 } else { 600 * u64::from(TICKS_PER_SECOND) }
 }
 
 pub struct Bot {
     random: Random,
-    own_kinds: KindSet,
+    player_kinds: KindSet,
 }
 
 impl Bot {
-    /// `None` when the game was loaded without a bot.
+    /// The bot that `game` was loaded with, if any.
     pub fn of(game: &Game, seed: u64) -> Option<Bot> {
         game.compiled().options().bot.as_ref()?;
-        // Its numbers must not echo the game's.
-        Some(Bot { random: Random::new(!seed), own_kinds: game.rules().kinds.steered_by(|player| player == Player(0)) })
+        // The seed is inverted so that the bot's random numbers differ from the game's.
+        let random = Random::new(!seed);
+        Some(Bot { random, player_kinds: game.rules().kinds.steered_by(|player| player == Player(0)) })
     }
 
-    /// In real time, the bot is asked only while its entity stands on a cell or a list is on offer.
+    /// The input for the next tick. The script is not asked while its entity is between cells, unless an offer is open.
     pub fn input(&mut self, game: &Game) -> Output<Input> {
-        let me = game.world().entities_of(self.own_kinds, Presence::OnBoard).next();
-        if me.is_some_and(|me| !me.position.is_aligned()) && game.offer().is_none() {
+        let entity = game.world().entities_of(self.player_kinds, Presence::OnBoard).next();
+        if entity.is_some_and(|entity| !entity.position.is_aligned()) && game.offer().is_none() {
             return Output::silent(Ok(Input::default()));
         }
-        let Output { result, events, printed } = game.ask_bot(me.map(|me| me.key), &mut self.random);
+        let Output { result, events, printed } = game.ask_bot(entity.map(|entity| entity.key), &mut self.random);
         Output { result: result.and_then(|presses| self.input_of(presses, game)), events, printed }
     }
 
-    /// A bot that knows nothing of an offer answers at random, so that every bot can play every game.
+    /// Turns presses into an input. An offer that the bot ignores is answered at random, so any bot can play any game.
     fn input_of(&mut self, presses: Vec<BotPress>, game: &Game) -> Result<Input, Diagnostic> {
         let Some(offer) = game.offer() else { return press_all(presses, game) };
-        let own =
-            presses.iter().find_map(|press| if let BotPress::Answer(place) = press { Some(*place) } else { None });
-        Ok(Input::answering(own.unwrap_or_else(|| self.random.below(offer.options.len() as u64) as u8)))
+        let answer_in = |press: &BotPress| if let BotPress::Answer(index) = press { Some(*index) } else { None };
+        let answer = presses.iter().find_map(answer_in);
+        Ok(Input::answering(answer.unwrap_or_else(|| self.random.below(offer.options.len() as u64) as u8)))
     }
 }
 
-fn press_all(actions: Vec<BotPress>, game: &Game) -> Result<Input, Diagnostic> {
-    let fault = |message: &str| Diagnostic::error(message).at(game.compiled().place_of(BOT_FUNCTION, 2).as_ref());
-    if game.rules().clock == Clock::Turns && actions.is_empty() {
-        return Err(fault("the bot chose no action, but a turn-based game has no waiting"));
+fn press_all(presses: Vec<BotPress>, game: &Game) -> Result<Input, Diagnostic> {
+    let error = |message: &str| Diagnostic::error(message).at(game.compiled().place_of(BOT_FUNCTION, 2).as_ref());
+    if game.rules().clock == Clock::Turns && presses.is_empty() {
+        return Err(error("the bot chose no action, but a turn-based game has no waiting"));
     }
     let mut input = Input::default();
-    for press in actions {
+    for press in presses {
         let BotPress::Action(action, pointer) = press else { continue };
         if pointer.zip(input.pointer).is_some_and(|(this, earlier)| this != earlier) {
-            return Err(fault("the bot chose two cells, but a tick has one pointer"));
+            return Err(error("the bot chose two cells, but a tick has one pointer"));
         }
         input.pointer = pointer.or(input.pointer);
         input.press(Button { player: Player(0), action });

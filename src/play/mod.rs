@@ -1,25 +1,27 @@
-//! One game as a person plays it: history, reload, bots, and the text of replays and saves.
+//! One game as a person plays it, and all that is stored about it. Start at `play.rs`.
+//!
+//! `load/` makes the compiled game that a `Play` starts from, and `history/` lets it rewind. `replay/`, `save/` and
+//! `preferences.rs` are the stored formats, which go through `store/`. Every later release must be able to read them.
 
 mod bot;
 mod fair_start;
 mod history;
 mod load;
 mod play;
-mod reload;
+mod preferences;
 mod replay;
 mod rerun;
 mod save;
-mod settings;
 mod store;
 #[cfg(test)]
 mod tests;
 
 pub use bot::{Bot, default_ticks};
 pub use fair_start::deal;
-pub use history::{HistorySegment, Unranked};
-pub use load::{Bundle, BundleLabel, LevelCatalogue, LoadOptions, bots};
-pub use play::{Play, Revision};
-pub use reload::Reloaded;
+pub use history::HistorySegment;
+pub use load::{Bundle, BundleLabel, LevelCatalogue, LoadOptions, Platform, bots};
+pub use play::{Play, Reloaded, Revision, Unranked};
+pub use preferences::{GameOptions, Preferences, WindowChoice, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
 pub use rerun::{Rerun, RerunResult};
 pub use save::{
@@ -27,8 +29,7 @@ pub use save::{
     SaveOrigin, SavedGame, Saves, UpdatedLevels, open_saved_game, take_deleted_games_notice, take_over_former_export,
     version_of_export,
 };
-pub use settings::{GameOptions, Preferences, WindowChoice, WindowSize};
 pub use store::{
-    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, MAPS_FOLDER, MODS_FOLDER, Platform, REPLAYS_FOLDER,
-    SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, from_stored_text, safe_file_name,
+    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, Fingerprint, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER,
+    SETTINGS_FILE, Store, StoreEntry, from_stored_text, safe_file_name,
 };

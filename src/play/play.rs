@@ -1,50 +1,54 @@
-//! A game with its history, to move through in both directions.
+//! A game with its history, which can be rewound, redone, reloaded under new rules and recorded.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::history::{Assists, Backlog, History, HistorySegment, Unranked};
-use super::replay::StoredState;
+use serde::{Deserialize, Serialize};
+
+use super::history::{Backlog, History, PastRules, ReloadPlan, plan_reload};
+use super::replay::{HashChecks, Playback, Replay, StoredState};
+use super::rerun::Rerun;
 use crate::game::{CompiledGame, DecisionTrace, Game, InputLog, Output};
 use crate::script::Deadline;
 use crate::source::Diagnostic;
 use crate::world::{EntityKey, Input, Outcome, Random, State};
 
-/// How far back the inspector looks for a decision, in the usual gaps between snapshots.
-const INSPECTED_GAPS: u64 = 32;
-
 /// How many turns that changed nothing one undo passes over.
 const MAX_IDLE_TURNS: usize = 256;
 
+/// One game as a person plays it. Its inputs reach from tick 0, and past the present tick after a rewind.
 pub struct Play {
-    pub(super) game: Game,
+    game: Game,
     pub seed: u64,
-    pub(super) history: History,
-    pub(super) backlog: Backlog,
-    /// How the game went under the rules before each reload, from tick 0.
-    pub(super) past: Vec<HistorySegment>,
-    /// The tick from which it has been played under the present rules.
-    pub(super) rules_since: u64,
-    /// Whether a tick was played under the present rules.
-    pub(super) has_advanced: bool,
-    /// Whether its rules were edited on the way.
-    pub(super) was_edited: bool,
-    pub(super) assists: Assists,
+    history: History,
+    backlog: Backlog,
+    past_rules: PastRules,
+    /// Whether the rules were edited during the game, so that its result does not count.
+    was_edited: bool,
+    assists: Assists,
     /// The furthest level in which the player has acted, even at a tick that was then taken back.
-    pub(super) furthest_level: usize,
-    /// Those that were played over count too.
-    pub(super) ticks_played: u64,
-    pub(super) changes_of_rules: u64,
+    furthest_level: usize,
+    /// How many new ticks have been played, including those that were later rewound and replaced.
+    ticks_played: u64,
+    rule_changes: u64,
 }
 
-/// Differs between two moments of a `Play` whose saves would differ.
+/// Tells whether a `Play` needs saving: two moments whose saves would differ have different revisions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Revision {
-    /// While this stays, the player has only looked around.
+    /// How many new ticks have been played. Rewinding and redoing do not change it.
     pub ticks_played: u64,
-    changes_of_rules: u64,
+    rule_changes: u64,
     assists: Assists,
     tick: u64,
+}
+
+/// What a reload did to the game in progress.
+pub enum Reloaded {
+    /// The game continues. The list names what it lost because the new rules no longer have it.
+    Kept(Vec<String>),
+    /// The game could not continue, and a new one has replaced `former`.
+    Restarted { cause: String, former: Box<Play> },
 }
 
 impl Play {
@@ -52,7 +56,7 @@ impl Play {
         Game::start(compiled, seed).map(|game| Play::from_game(game, seed, InputLog::default()))
     }
 
-    /// A history that starts where `game` stands. Inputs past that point can be redone.
+    /// Starts a history at the present tick of `game`. Any `inputs` after that tick can be redone.
     pub fn from_game(game: Game, seed: u64, inputs: InputLog) -> Play {
         let mut starts = Vec::new();
         if game.state().tick > 0 {
@@ -61,31 +65,47 @@ impl Play {
         Play::with_backlog(game, seed, inputs, Backlog::new(starts))
     }
 
-    pub(super) fn with_backlog(game: Game, seed: u64, mut inputs: InputLog, backlog: Backlog) -> Play {
-        inputs.push(Input::default(), game.state().tick.saturating_sub(inputs.ticks()));
+    pub(super) fn with_backlog(game: Game, seed: u64, inputs: InputLog, backlog: Backlog) -> Play {
         Play {
             history: History::new(game.state().clone(), inputs),
-            rules_since: game.state().tick,
+            past_rules: PastRules::new(game.state().tick),
             game,
             seed,
             backlog,
-            past: Vec::new(),
-            has_advanced: false,
             was_edited: false,
             assists: Assists::default(),
             furthest_level: 0,
             ticks_played: 0,
-            changes_of_rules: 0,
+            rule_changes: 0,
         }
     }
 
-    /// Copies the hints, losses and furthest level of `other`, a game that this one stands in for.
+    /// Copies the hints, losses and furthest level of `other`, a game that this one replaces.
     pub(super) fn with_assists_of(self, other: &Play) -> Play {
         Play { assists: other.assists, furthest_level: other.furthest_level, ..self }
     }
 
+    /// Restores what a save remembers besides the game's state and inputs.
+    pub(super) fn with_saved_progress(self, assists: Assists, was_edited: bool, furthest_level: usize) -> Play {
+        let mut play = Play { assists, was_edited, furthest_level, ..self };
+        play.note_loss();
+        play
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub(super) fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub(super) fn backlog(&self) -> &Backlog {
+        &self.backlog
+    }
+
+    pub(super) fn assists(&self) -> Assists {
+        self.assists
     }
 
     pub fn tick(&self) -> u64 {
@@ -94,47 +114,46 @@ impl Play {
 
     /// The ticks that are known to be within reach of rewinding and redoing.
     pub fn range(&self) -> RangeInclusive<u64> {
-        self.backlog.sure_from()..=self.history.inputs.ticks()
+        self.backlog.verified_from()..=self.history.inputs.ticks()
     }
 
-    /// Whether a key was pressed or held in it, or may have been in the ticks before its history starts.
+    /// Whether the player has pressed or held a key, or may have done so before the history starts.
+    // RENAME holds_progress -> has_progress
     pub fn holds_progress(&self) -> bool {
         let inputs = &self.history.inputs;
-        self.backlog.sure_from() > 0 || inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())
+        self.backlog.verified_from() > 0 || inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())
     }
 
     /// The furthest level that the player has begun, from 1, or 0 if they have not begun any.
     pub fn furthest_level_begun(&self) -> usize {
-        let is_only_to_watch = self.game.rules().actions.is_empty() && self.history.inputs.ticks() > 0;
-        if self.holds_progress() || is_only_to_watch { self.furthest_level.max(self.game.setup().level()) } else { 0 }
+        let was_watched = self.game.rules().actions.is_empty() && self.history.inputs.ticks() > 0;
+        if self.holds_progress() || was_watched { self.furthest_level.max(self.game.setup().level()) } else { 0 }
     }
 
-    /// Whether it was played to its end here. Old keys that end it under new rules do not count.
+    /// Whether the player has played the game to its end. Old inputs that end it under new rules do not count.
+    // RENAME was_played_out -> was_played_to_end
     pub fn was_played_out(&self) -> bool {
-        self.game.is_over() && self.has_advanced
+        self.game.is_over() && self.past_rules.has_played_since_reload()
     }
 
-    /// Whether its seed has made any difference so far.
+    /// Whether the seed has made any difference so far.
     pub fn has_drawn_random_numbers(&self) -> bool {
         self.game.state().random != Random::new(self.seed)
     }
 
     pub fn revision(&self) -> Revision {
-        Revision {
-            ticks_played: self.ticks_played,
-            changes_of_rules: self.changes_of_rules,
-            assists: self.assists,
-            tick: self.tick(),
-        }
+        let Play { ticks_played, rule_changes, assists, .. } = *self;
+        Revision { ticks_played, rule_changes, assists, tick: self.tick() }
     }
 
     pub fn history_bytes(&self) -> usize {
         self.history.bytes()
     }
 
-    /// Switches the gathering of decisions' marks on or off.
-    pub fn gather_marks(&mut self, wanted: bool) {
-        if !wanted {
+    /// Sets whether the marks that decisions make for the debug overlay are collected.
+    // RENAME gather_marks -> collect_debug_marks
+    pub fn gather_marks(&mut self, is_on: bool) {
+        if !is_on {
             self.game.probe.marks = None;
         } else if self.game.probe.marks.is_none() {
             self.game.probe.marks = Some(BTreeMap::new());
@@ -146,7 +165,7 @@ impl Play {
         if self.game.is_over() {
             return Output::silent(Ok(()));
         }
-        let (done, level) = (self.tick(), self.game.level());
+        let (tick, level) = (self.tick(), self.game.level());
         self.history.play_new(&mut self.game, input).map(|()| {
             if input != Input::default() {
                 self.furthest_level = self.furthest_level.max(level);
@@ -154,59 +173,23 @@ impl Play {
             self.assists.undid_loss |= self.assists.lost;
             self.note_loss();
             self.ticks_played += 1;
-            self.has_advanced = true;
-            if done == 0 {
+            if tick == 0 {
                 self.was_edited = false;
             }
-            self.rules_since = self.rules_since.min(done);
-            self.past.retain(|stretch| stretch.first.tick < self.rules_since);
-            if let Some(last) = self.past.last_mut() {
-                last.end = last.end.min(self.rules_since);
-            }
+            self.past_rules.on_new_tick(tick);
         })
     }
 
-    pub(super) fn note_loss(&mut self) {
+    fn note_loss(&mut self) {
         self.assists.lost |= self.game.state().outcome() == Outcome::Lost;
     }
 
-    /// Whether there is a recorded tick to redo.
-    pub fn has_future(&self) -> bool {
-        !self.game.is_over() && self.tick() < self.history.inputs.ticks()
+    pub fn note_hint(&mut self) {
+        self.assists.hinted = true;
     }
 
-    /// Plays the next recorded tick, and says whether there was one.
-    pub fn redo(&mut self) -> Output<bool> {
-        if !self.has_future() {
-            return Output::silent(Ok(false));
-        }
-        self.history.play_recorded(&mut self.game).map(|()| {
-            self.note_loss();
-            true
-        })
-    }
-
-    /// Whether ticks from before a save or a reload have yet to be played again.
-    pub fn is_rebuilding(&self) -> bool {
-        self.backlog.has_work_for(&self.history)
-    }
-
-    /// The tick that the rebuilding has come to.
-    pub fn rebuilt_up_to(&self) -> Option<u64> {
-        self.backlog.progress()
-    }
-
-    /// Plays some of those ticks again.
-    pub fn rebuild(&mut self, deadline: &Deadline) {
-        while self.is_rebuilding() {
-            self.backlog.rebuild(&mut self.history, self.game.compiled(), self.seed, deadline);
-            if deadline.has_passed() {
-                break;
-            }
-        }
-    }
-
-    /// Why its result does not count, if it does not.
+    /// Why the game's result cannot be a best result, or `None` if it can.
+    // RENAME unranked -> unranked_reason
     pub fn unranked(&self) -> Option<Unranked> {
         if self.was_edited {
             Some(Unranked::RulesEdited)
@@ -221,12 +204,45 @@ impl Play {
         }
     }
 
-    pub fn note_hint(&mut self) {
-        self.assists.hinted = true;
+    /// Whether there is a recorded tick to redo.
+    // RENAME has_future -> can_redo
+    pub fn has_future(&self) -> bool {
+        !self.game.is_over() && self.tick() < self.history.inputs.ticks()
     }
 
-    /// Works towards a tick, and says whether the game has come to it, or as near as the history reaches.
-    /// If not, the next call goes on with the work. Only a tick that fails prints again.
+    /// Plays the next recorded tick, and returns whether there was one.
+    pub fn redo(&mut self) -> Output<bool> {
+        if !self.has_future() {
+            return Output::silent(Ok(false));
+        }
+        self.history.play_recorded(&mut self.game).map(|()| {
+            self.note_loss();
+            true
+        })
+    }
+
+    /// Whether ticks from before a save or a reload have yet to be played again, so that rewinding can reach them.
+    pub fn is_rebuilding(&self) -> bool {
+        self.backlog.has_work_for(&self.history)
+    }
+
+    /// The tick that `rebuild` has reached, while it is under way.
+    pub fn rebuilt_up_to(&self) -> Option<u64> {
+        self.backlog.progress()
+    }
+
+    /// Plays ticks from before a save or a reload again, until they have all joined the history or the deadline passes.
+    pub fn rebuild(&mut self, deadline: &Deadline) {
+        while self.is_rebuilding() {
+            self.backlog.rebuild(&mut self.history, self.game.compiled(), self.seed, deadline);
+            if deadline.has_passed() {
+                break;
+            }
+        }
+    }
+
+    /// Moves to a tick, or as near as the history reaches. Returns false if the deadline came first, and the next call
+    /// then continues the work. Only a tick that fails prints again.
     pub fn seek(&mut self, tick: u64, deadline: &Deadline) -> Output<bool> {
         if tick < self.history.first().tick {
             self.rebuild(deadline);
@@ -239,27 +255,28 @@ impl Play {
         if (nearest.tick..=tick).contains(&self.tick()) {
             return self.history.play_up_to(&mut self.game, tick, deadline);
         }
-        // The game on screen stays where it is until this one has arrived.
-        let mut scout = Game::resume(self.game.compiled(), nearest.clone());
-        let output = self.history.play_up_to(&mut scout, tick, deadline);
+        // The game on screen stays where it is until this copy has arrived.
+        let mut copy = Game::resume(self.game.compiled(), nearest.clone());
+        let output = self.history.play_up_to(&mut copy, tick, deadline);
         if matches!(output.result, Ok(false)) {
-            self.history.keep(scout.state());
+            self.history.add_snapshot(copy.state());
         } else {
-            self.game = scout;
+            self.game = copy;
         }
         output
     }
 
-    /// An ended game that was put together from its state knows nothing of its last tick. Once the history reaches
-    /// back that far, this plays the tick again, and says so.
+    /// Plays the last tick of an ended game again, and returns whether it did. A game that was restored from its state
+    /// lacks that tick's events, which the end screen needs. The history must have been rebuilt that far back.
+    // RENAME recall_ending -> replay_last_tick
     pub fn recall_ending(&mut self) -> bool {
         let tick = self.tick();
         if !self.game.is_over() || !self.game.last_events().is_empty() || self.history.first().tick >= tick {
             return false;
         }
         let mut game = Game::resume(self.game.compiled(), self.history.nearest(tick - 1).clone());
-        for done in game.state().tick..tick {
-            _ = game.tick(self.history.inputs.after(done));
+        for previous in game.state().tick..tick {
+            _ = game.tick(self.history.inputs.after(previous));
         }
         let is_the_same = game.hash() == self.game.hash();
         if is_the_same {
@@ -269,7 +286,7 @@ impl Play {
     }
 
     /// Takes back the latest turn that changed anything, so that bumping into a wall costs no undo.
-    /// Like `seek`, it says whether it is done.
+    /// Like `seek`, it returns false if the deadline came first.
     pub fn undo_turn(&mut self, deadline: &Deadline) -> Output<bool> {
         let now = self.game.state().clone();
         for _ in 0..MAX_IDLE_TURNS {
@@ -286,40 +303,105 @@ impl Play {
         Output::silent(Ok(true))
     }
 
-    /// Finds an entity's latest real choice, or else its latest decision, by running the ticks up to now again with an
-    /// ear on it. After the deadline it looks no further back.
+    /// Traces an entity's latest decision for the inspector. See `History::trace_decision`.
     pub fn explain(&self, entity: EntityKey, deadline: &Deadline) -> Result<Option<DecisionTrace>, Diagnostic> {
-        let rules = self.game.rules();
-        if rules.kinds[entity.kind].decide.is_none() {
-            return Ok(None);
+        self.history.trace_decision(&self.game, entity, deadline)
+    }
+
+    /// Moves the game over to newly loaded rules. After an error it continues under its old rules.
+    pub fn reload(&mut self, compiled: &CompiledGame) -> Output<Reloaded> {
+        match plan_reload(&self.game, compiled) {
+            Err(error) => Output::silent(Err(error)),
+            Ok(ReloadPlan::KeepAll) => {
+                self.game = Game::resume(compiled, self.game.state().clone());
+                Output::silent(Ok(Reloaded::Kept(Vec::new())))
+            }
+            Ok(ReloadPlan::StartAgain) => Game::start(compiled, self.seed).map(|game| self.continue_as(game, vec![])),
+            Ok(ReloadPlan::Continue(game, dropped)) => Output::silent(Ok(self.continue_as(*game, dropped))),
+            Ok(ReloadPlan::Restart(cause)) => Play::start(compiled, self.seed)
+                .map(|play| Reloaded::Restarted { cause, former: Box::new(std::mem::replace(self, play)) }),
         }
-        let earliest = self.tick().saturating_sub(INSPECTED_GAPS * History::spacing(rules.clock));
-        let mut end = self.tick();
-        let mut latest = None;
-        for snapshot in self.history.up_to(end.saturating_sub(1)).iter().rev() {
-            let mut game = Game::resume(self.game.compiled(), snapshot.clone());
-            game.probe.subject = Some(entity.id);
-            for done in snapshot.tick..end {
-                game.tick(self.history.inputs.after(done)).result?;
-            }
-            end = snapshot.tick;
-            if game.probe.real_choice.is_some() {
-                return Ok(game.probe.real_choice);
-            }
-            latest = latest.or(game.probe.explanation);
-            if end <= earliest || deadline.has_passed() {
-                break;
-            }
+    }
+
+    /// Starts a new history at `game`, which has other rules. The ticks before it go to the backlog.
+    fn continue_as(&mut self, game: Game, dropped: Vec<String>) -> Reloaded {
+        let (state, rules) = (game.state(), game.rules());
+        self.past_rules.on_reload(state.tick, &self.history, self.game.setup());
+        self.history = History::new(state.clone(), self.history.inputs.translated(self.game.rules(), rules));
+        self.backlog = self.backlog.under_new_rules(StoredState::of(state, rules));
+        self.was_edited = state.tick > 0;
+        self.rule_changes += 1;
+        self.game = game;
+        Reloaded::Kept(dropped)
+    }
+
+    /// Starts to compare the present rules with those before a reload, from tick 0. `None` if they have not changed.
+    pub fn rerun(&self) -> Output<Option<Rerun>> {
+        let segments = self.past_rules.segments();
+        if segments.is_empty() {
+            return Output::silent(Ok(None));
         }
-        Ok(latest)
+        Game::start(self.game.compiled(), self.seed).hushed().and_then(|game| {
+            let new = Play::from_game(game, self.seed, self.history.inputs.clone()).with_assists_of(self);
+            Output::silent(Rerun::new(segments.to_vec(), new).map(Some))
+        })
+    }
+
+    /// A replay of the history under the present rules, up to the present tick.
+    // RENAME recording -> to_replay
+    pub fn recording(&self) -> Replay {
+        self.replay_up_to(self.tick(), self.game.state())
+    }
+
+    /// A replay up to the tick `end`. Its last hash check is of `state`, which is at that tick or an earlier one.
+    pub(super) fn replay_up_to(&self, end: u64, state: &State) -> Replay {
+        let snapshots = self.history.up_to(state.tick);
+        let checked = snapshots.iter().step_by(snapshots.len().div_ceil(HashChecks::MAX_COUNT));
+        let checks = HashChecks::of(checked.chain([state]), self.game.rules());
+        let mut inputs = self.history.inputs.clone();
+        inputs.truncate(end);
+        Replay::new(self.game.setup(), self.seed, self.backlog.verified_start().cloned(), &inputs, checks)
     }
 }
 
+/// Takes over a replay's game at its present tick. The rest of the replay can then be redone.
+impl From<Playback> for Play {
+    fn from(playback: Playback) -> Play {
+        Play::from_game(playback.game, playback.seed, playback.inputs)
+    }
+}
+
+/// Whether two states differ in nothing that matters to the player. The tick and the entities' headings may differ.
 fn looks_the_same(a: &State, b: &State) -> bool {
-    let places = |state| {
+    let entities = |state| {
         State::living(state).map(|(slot, entity)| (entity.key, entity.position, entity.presence, state.values_of(slot)))
     };
     (&a.ending, &a.tiles, &a.values, &a.timers, &a.random) == (&b.ending, &b.tiles, &b.values, &b.timers, &b.random)
         && (&a.cell_values, &a.level_progress, &a.offer) == (&b.cell_values, &b.level_progress, &b.offer)
-        && places(a).eq(places(b))
+        && entities(a).eq(entities(b))
+}
+
+/// The help that a player has had in a game. It is remembered even when the ticks are taken back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Assists {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hinted: bool,
+    /// The game has been lost at some tick.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lost: bool,
+    /// The player went back from a loss and played on.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub undid_loss: bool,
+}
+
+/// Why a game sets no best result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Unranked -> UnrankedReason
+pub enum Unranked {
+    RulesEdited,
+    Hinted,
+    /// A loss was undone in a game with hidden information.
+    LossUndone,
+    NothingPlayed,
 }

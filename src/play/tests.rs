@@ -1,18 +1,16 @@
-//! Time travel for every bundled pack, and reloading.
+//! Rewinding, replaying and resuming for every bundled pack, reloading, and the stored formats.
 
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::history::Unranked;
 use super::load::LoadOptions;
-use super::play::Play;
-use super::reload::Reloaded;
+use super::play::{Play, Reloaded, Unranked};
+use super::preferences::Preferences;
 use super::replay::{HashChecks, Replay};
 use super::rerun::RerunResult;
 use super::save::{Results, SavedGame, Saves};
-use super::settings::Preferences;
-use super::store::{envelope, migrate};
-use crate::game::{CompiledGame, InputLog, Snapshot};
+use super::store::{migrate, to_stored_text};
+use crate::game::{CompiledGame, Game, InputLog, Snapshot};
 use crate::limits;
 use crate::pack::{Clock, MapChoice, PackFiles};
 use crate::source::{Report, TextFile};
@@ -22,6 +20,21 @@ use crate::testing::{
     test_platform, toy, variable,
 };
 use crate::world::{ActionId, Button, Input, Player, Pointer, Random, Way};
+
+fn start(load_options: &LoadOptions) -> Play {
+    Play::start(&load_load_options(load_options), 0).result.unwrap()
+}
+
+/// Saves `play` in the data folder `data`.
+fn save(play: &Play, data: &Scratch) -> Saves {
+    let saves = Saves::of(&data.store(), play.game().rules());
+    saves.write(&SavedGame::of(play, None), None).unwrap();
+    saves
+}
+
+fn on_map(ruleset: &str, rows: &str) -> LoadOptions {
+    bundled(ruleset).on_map(MapChoice::Text(TextFile::new("map", rows)))
+}
 
 /// Plays with keys pressed and held at random, and the pointer anywhere. Gives the state at every tick.
 fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
@@ -47,7 +60,9 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
             let action = random.below(rules.actions.len() as u64);
             input.press(*held.insert(Button { player, action: ActionId::new(action as usize) }));
         }
-        if let Some(button) = held.filter(|_| rules.clock == Clock::RealTime) {
+        if let Some(button) = held
+            && rules.clock == Clock::RealTime
+        {
             input.hold(button);
         }
         if rules.pointing_action(&input).is_some() {
@@ -64,39 +79,25 @@ fn play_randomly(compiled: &CompiledGame, seed: u64) -> (Play, Vec<Snapshot>) {
 /// Every bundled pack, Waka Waka Plus in a maze where the ghosts are soon frightened and so use random numbers, a
 /// snake that lives long, and games that soon go on to other boards.
 fn all_load_options() -> Vec<LoadOptions> {
-    let maze = TextFile::new("maze", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
-    let mut frightening = bundled("waka-plus");
-    frightening.choices.map = Some(MapChoice::Text(maze));
+    let frightening = on_map("waka-plus", "1111111111111\n18p87777777a1\n1717171717171\n19777777w77c1\n1111111111111");
     let mut unwalled = bundled("snake");
     unwalled.choices.preset = Some("open".to_owned());
-    PackFiles::bundled()
-        .rulesets()
-        .iter()
-        .map(|name| bundled(name))
-        .chain([frightening, unwalled])
-        .chain(journeys())
-        .collect()
+    let mut all: Vec<_> = PackFiles::bundled().rulesets().iter().map(|name| bundled(name)).collect();
+    all.extend([frightening, unwalled].into_iter().chain(games_with_several_boards()));
+    all
 }
 
-fn journeys() -> [LoadOptions; 2] {
-    let on_map = |ruleset: &str, rows: &str| {
-        let mut load_options = bundled(ruleset);
-        load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", rows)));
-        load_options
-    };
+fn games_with_several_boards() -> [LoadOptions; 2] {
     let cave = "#######\n#XXoXX#\n#X.*.X#\n#X*@*X#\n#X.*.X#\n#XXXXX#\n#######";
-    let mut caves = on_map(
-        "caves",
-        &[cave, &cave.replace("X#", "X.#").replace("##\n", "###\n").replace("\n#######", "\n########"), cave]
-            .join("\n\n"),
-    );
+    let wider = cave.replace("X#", "X.#").replace("##\n", "###\n").replace("\n#######", "\n########");
+    let mut caves = on_map("caves", &[cave, &wider, cave].join("\n\n"));
     caves.choices.choose("quotas", "[1]");
     [caves, on_map("delve", ">>>\n>@>\n>>>")]
 }
 
 #[test]
 fn random_play_comes_to_other_boards_and_to_offers() {
-    let games = journeys().map(|load_options| play_randomly(&load_load_options(&load_options), 1));
+    let games = games_with_several_boards().map(|load_options| play_randomly(&load_load_options(&load_options), 1));
     assert!(games.iter().all(|(play, _)| play.game().state().board_number() > 1));
     assert!(games[1].0.recording().to_text().unwrap().contains('?'));
 }
@@ -122,7 +123,7 @@ proptest! {
     fn rewinding_and_going_forward_equals_never_rewinding(seed: u64, stops in prop::collection::vec(any::<prop::sample::Index>(), 8)) {
         for load_options in all_load_options() {
             let (mut play, states) = play_randomly(&load_load_options(&load_options), seed);
-            let inputs = play.history.inputs.clone();
+            let inputs = play.history().inputs.clone();
             for tick in stops.iter().map(|stop| stop.index(states.len())) {
                 play.seek(tick as u64, &no_hurry()).result.unwrap();
                 prop_assert!(play.game().snapshot() == states[tick], "{} at {}", load_options.ruleset, tick);
@@ -139,8 +140,7 @@ proptest! {
             let scratch = Scratch::with(&[]);
             let (mut play, states) = play_randomly(&compiled, seed);
             play.seek(stop.index(states.len()) as u64, &no_hurry()).result.unwrap();
-            let saves = Saves::of(&scratch.store(), play.game().rules());
-            saves.write(&SavedGame::of(&play, None), None).unwrap();
+            let saves = save(&play, &scratch);
             let plain = bundled(&load_options.ruleset);
             let mut resumed = saves.resume(None, &plain, &load_load_options(&plain).setup).unwrap().game.play;
             prop_assert_eq!((resumed.tick(), resumed.range()), (play.tick(), play.range()));
@@ -161,7 +161,7 @@ proptest! {
         for load_options in all_load_options() {
             let reusing = load_load_options(&load_options);
             let plain = load_load_options(&LoadOptions { no_reuse: true, ..load_options.clone() });
-            // A game with another seed goes first, since what it remembered is carried over.
+            // A game with another seed goes first, since its cached decisions are carried over.
             play_randomly(&reusing, !seed);
             prop_assert!(play_randomly(&reusing, seed).1 == play_randomly(&plain, seed).1, "{}", load_options.ruleset);
             let has_nothing_to_reuse = ["gems", "life", "meadow", "mines"].contains(&load_options.ruleset.as_str());
@@ -187,7 +187,7 @@ fn seeking_prints_only_what_a_failing_tick_printed() {
         r#"fn decide(me, game) {} fn end_tick(game) { game.count += 1; print(game.count); 1 / (3 - game.count); }"#;
     let started = start_toy(&toy("turns", "a", "", script));
     let log = inputs("go go go", started.game().compiled());
-    let mut play = Play::from_game(started.game, 0, log);
+    let mut play = Play::from_game(Game::start(started.game().compiled(), 0).result.unwrap(), 0, log);
     assert_eq!(play.seek(1, &no_hurry()).printed, [""; 0]);
     let failed = play.seek(3, &no_hurry());
     assert!(failed.result.is_err() && play.tick() == 2);
@@ -224,20 +224,13 @@ fn a_reload_matches_kinds_variables_and_actions_by_name() {
 #[test]
 fn a_speed_that_changes_between_cells_lets_nobody_through_a_wall() {
     let (mut play, scratch) = waka_after("up 6");
-    reload(
-        &mut play,
-        &scratch,
-        r#"kinds: { "waka": (speed: 7), "ghost": (speed: 13) }, settings: { "speed": (default: 2) }"#,
-    );
+    let patch = r#"kinds: { "waka": (speed: 7), "ghost": (speed: 13) }, settings: { "speed": (default: 2) }"#;
+    reload(&mut play, &scratch, patch);
     for _ in 0..300 {
         play_words(&mut play, "1");
-        let game = play.game();
-        let walls = play.game().rules().kinds.group("wall").unwrap();
-        assert!(
-            game.state().living().all(|(_, entity)| game.world().is_open(entity.cell, walls)),
-            "tick {}",
-            play.tick()
-        );
+        let (game, tick) = (play.game(), play.tick());
+        let walls = game.rules().kinds.group("wall").unwrap();
+        assert!(game.state().living().all(|(_, entity)| game.world().is_open(entity.cell, walls)), "tick {tick}");
     }
 }
 
@@ -257,7 +250,7 @@ fn a_typo_in_a_declaration_or_a_script_that_is_briefly_empty_loses_nothing() {
     const BEAT: &str = r#"fn beat(game) { game.beats += 1; game.start_timer("beat", 10); } fn start(game) { super::start(game); beat(game); }"#;
     let scratch =
         Scratch::with(&[("rulesets/waka.patch.ron", "(variables: (beats: 0))"), ("scripts/waka/beat.rhai", BEAT)]);
-    let mut play = Play::start(&load_load_options(&scratch.load_options("waka")), 0).result.unwrap();
+    let mut play = start(&scratch.load_options("waka"));
     play_words(&mut play, "25");
     scratch.write("rulesets/waka.patch.ron", "(variables: (baets: 0))");
     let refusal = play.reload(&load_load_options(&scratch.load_options("waka"))).result.err().unwrap();
@@ -275,7 +268,7 @@ fn a_variable_is_not_lost_while_a_script_uses_it_on_any_entity() {
     const COUNT: &str = r#"fn end_tick(game) { let ghost = game.first("ghost"); ghost.coins += 1; }"#;
     let declare = |name: &str| format!(r#"(kinds: {{ "ghost": (variables: ({name}: 0)) }})"#);
     let scratch = Scratch::with(&[("rulesets/waka.patch.ron", &declare("coins")), ("scripts/waka/count.rhai", COUNT)]);
-    let mut play = Play::start(&load_load_options(&scratch.load_options("waka")), 0).result.unwrap();
+    let mut play = start(&scratch.load_options("waka"));
     play_words(&mut play, "5");
     scratch.write("rulesets/waka.patch.ron", declare("cions"));
     let refusal = play.reload(&load_load_options(&scratch.load_options("waka"))).result.err().unwrap();
@@ -310,27 +303,22 @@ fn changing_the_past_stops_at_the_first_tick_that_differs() {
     reload(&mut play, &scratch, r#"title: "Same game""#);
     assert_eq!(first_difference(&play), None);
     play_words(&mut play, "200");
-    // The past now has two stretches, and this change first shows in the second.
+    // The past now has two segments, and this change first shows in the second.
     reload(&mut play, &scratch, r#"settings: { "modeLengths": (default: [6, 20]) }"#);
     assert_eq!(first_difference(&play), Some((361, "mode: was scatter, now chase".to_owned())));
 }
 
 #[test]
 fn the_inspector_finds_a_decision_from_before_the_latest_snapshot() {
-    let mut play = start_toy(&toy(
-        "real_time",
-        "a.#",
-        r#"kinds: { "a": (speed: 0.125) }"#,
-        "\nfn decide(me, game) { me.open_ways[0] }",
-    ));
+    let script = "\nfn decide(me, game) { me.open_ways[0] }";
+    let mut play = start_toy(&toy("real_time", "a.#", r#"kinds: { "a": (speed: 0.125) }"#, script));
     play_words(&mut play, "125");
     let before = play.game().snapshot();
     let explanation = play.explain(play.game().state().entities[0].key, &no_hurry()).unwrap().unwrap();
     assert_eq!((explanation.tick, explanation.choice.as_str()), (1, "move right"));
     assert!(explanation.place.ends_with("toy.rhai:2:4"));
-    assert!(
-        explanation.observations.iter().any(|seen| seen.question == "right (1, 0) is open" && seen.answer == "true")
-    );
+    let mut observations = explanation.observations.iter();
+    assert!(observations.any(|seen| seen.question == "right (1, 0) is open" && seen.answer == "true"));
     assert_eq!(play.game().snapshot(), before);
 }
 
@@ -340,18 +328,14 @@ fn the_stored_games_of_format_1_still_open() {
         let folder = std::path::Path::new("tests/fixtures/format-1");
         let scratch = Scratch::with(&[]);
         let replay = read_replay(&folder.join(format!("{name}.replay.json"))).unwrap();
-        let mut playback = replay
-            .play_back(&load_load_options(&LoadOptions { choices: replay.choices(), ..bundled(name) }))
-            .result
-            .unwrap();
+        let compiled = load_load_options(&bundled(name).with_choices(replay.choices()));
+        let mut playback = replay.play_back(&compiled).result.unwrap();
         while playback.step().result.unwrap() {}
-        assert!(
-            playback.first_difference.is_none() && playback.game.state().tick == replay.end() && replay.end() > 0,
-            "{name}"
-        );
+        assert_eq!((playback.first_difference, playback.game.state().tick), (None, replay.end()), "{name}");
+        assert!(replay.end() > 0, "{name}");
 
-        let path = scratch
-            .write(&format!("saves/{name}.json"), std::fs::read(folder.join(format!("{name}.save.json"))).unwrap());
+        let save = std::fs::read(folder.join(format!("{name}.save.json"))).unwrap();
+        let path = scratch.write(&format!("saves/{name}.json"), save);
         let end = read_replay(&path).unwrap().end();
         let setup = load(name).setup;
         let mut resumed =
@@ -374,7 +358,7 @@ fn a_save_whose_map_is_converted_keeps_its_levels_when_it_is_saved_again() {
         let mut play = saved.resume(&compiled).unwrap();
         play.rebuild(&no_hurry());
         assert_eq!((play.range(), play.game().hash(), play.unranked()), (0..=1, 0x3a15_1dc4_3b24_a1db, None));
-        text = stored::to_text(&SavedGame::of(&play, None)).unwrap();
+        text = to_stored_text(&SavedGame::of(&play, None)).unwrap();
     }
 }
 
@@ -414,8 +398,7 @@ fn the_save_of_a_huge_game_opens_again_after_its_rules_have_changed() {
     play.reload(&compiled).result.unwrap();
     play_words(&mut play, "go");
 
-    let saves = Saves::of(&scratch.store(), &compiled.setup.rules);
-    saves.write(&SavedGame::of(&play, None), None).unwrap();
+    let saves = save(&play, &scratch);
     let mut resumed = saves.resume(None, &scratch.load_options("toy"), &compiled.setup).unwrap().game.play;
     assert_eq!(resumed.game().hash(), play.game().hash());
     resumed.rebuild(&no_hurry());
@@ -425,7 +408,7 @@ fn the_save_of_a_huge_game_opens_again_after_its_rules_have_changed() {
 #[test]
 fn what_could_not_be_read_is_not_written() {
     let crowded = json!({ "rows": [",".repeat(limits::STORED_VALUES)] });
-    assert_eq!(stored::to_text(&crowded).unwrap_err(), "it would be past the limit of 2500000 values");
+    assert_eq!(to_stored_text(&crowded).unwrap_err(), "it would be past the limit of 2500000 values");
 
     let started = start_toy(&toy("real_time", "a", "", "fn decide(me, game) {}"));
     let pair = inputs("go stop", started.game().compiled());
@@ -437,12 +420,8 @@ fn what_could_not_be_read_is_not_written() {
 
 #[test]
 fn a_save_opens_under_the_rules_that_wrote_it_even_while_a_timers_hook_is_missing() {
-    let scratch = toy(
-        "turns",
-        "b",
-        "",
-        r#"fn decide(me, game) {} fn ring(game) {} fn start(game) { game.start_timer("ring", 9); }"#,
-    );
+    let script = r#"fn decide(me, game) {} fn ring(game) {} fn start(game) { game.start_timer("ring", 9); }"#;
+    let scratch = toy("turns", "b", "", script);
     let mut play = start_toy(&scratch);
     play_words(&mut play, "go");
     scratch.write("scripts/toy/toy.rhai", "fn decide(me, game) {}");
@@ -451,18 +430,16 @@ fn a_save_opens_under_the_rules_that_wrote_it_even_while_a_timers_hook_is_missin
     assert_eq!(SavedGame::of(&play, None).resume(&compiled).unwrap().game().state().timers.len(), 1);
 }
 
-/// How many a seek has to play.
+/// How many ticks a seek to `tick` has to play.
 fn ticks_to_reach(play: &Play, tick: u64) -> u64 {
-    tick - play.history.nearest(tick).tick
+    tick - play.history().nearest(tick).tick
 }
 
 #[test]
 fn snapshots_lie_closer_together_where_ticks_are_costly() {
     let scratch = toy("real_time", "b", "", "fn decide(me, game) {}");
     let longest_run = |platform| {
-        let mut play = Play::start(&load_load_options(&LoadOptions { platform, ..scratch.load_options("toy") }), 0)
-            .result
-            .unwrap();
+        let mut play = start(&LoadOptions { platform, ..scratch.load_options("toy") });
         play_words(&mut play, "200");
         (0..=200).map(|tick| ticks_to_reach(&play, tick)).max().unwrap()
     };
@@ -474,8 +451,7 @@ fn snapshots_lie_closer_together_where_ticks_are_costly() {
 fn a_history_that_is_over_budget_stays_dense_near_the_present() {
     let map = vec![".".repeat(1000); 1000].join(" ");
     let scratch = toy("turns", &map, "", "fn decide(me, game) {}");
-    let load_options = LoadOptions { platform: slow_platform(), ..scratch.load_options("toy") };
-    let mut play = Play::start(&load_load_options(&load_options), 0).result.unwrap();
+    let mut play = start(&LoadOptions { platform: slow_platform(), ..scratch.load_options("toy") });
     play_words(&mut play, &"go ".repeat(500));
     for distance in [1, 10, 100, 400] {
         let ticks = ticks_to_reach(&play, 500 - distance);
@@ -499,8 +475,7 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
         let compiled = load_load_options(&load_options);
         let mut play = Play::start(&compiled, 0).result.unwrap();
         play_words(&mut play, "go go go");
-        let saves = Saves::of(&store, &compiled.setup.rules);
-        saves.write(&SavedGame::of(&play, None), None).unwrap();
+        let saves = save(&play, &data);
         assert!(Results::of(&store, &compiled.setup.rules).offer_ending(&play).unwrap());
 
         assert!(!Saves::of(&store, &snake.setup.rules).has_latest());
@@ -514,10 +489,8 @@ fn a_separate_game_and_the_bundled_game_of_its_name_keep_their_own_saves_and_res
 fn a_game_that_is_no_mod_keeps_its_saves_when_it_gets_the_id_that_the_error_asks_for() {
     let ruleset = OTHER_SNAKE.replacen('(', r#"(id: "my-snake","#, 1);
     let pack = Scratch::with(&[("rulesets/snake.ron", &ruleset), ("scripts/snake/own.rhai", OTHER_SNAKES_SCRIPT)]);
-    let compiled = load(pack.path().join("rulesets/snake.ron").to_str().unwrap());
     let data = Scratch::with(&[]);
-    let play = Play::start(&compiled, 0).result.unwrap();
-    Saves::of(&data.store(), &compiled.setup.rules).write(&SavedGame::of(&play, None), None).unwrap();
+    save(&start(&bundled(pack.path().join("rulesets/snake.ron").to_str().unwrap())), &data);
     assert!(data.path().join("saves/snake.json").exists());
 }
 
@@ -530,9 +503,9 @@ fn a_mods_save_continues_with_its_history_after_the_ruleset_gets_an_id() {
     }
     let data = Scratch::with(&[]);
     let load_options = pack.load_options("snake");
-    let mut play = Play::start(&load_load_options(&load_options), 0).result.unwrap();
+    let mut play = start(&load_options);
     play_words(&mut play, "go go");
-    Saves::of(&data.store(), play.game().rules()).write(&SavedGame::of(&play, None), None).unwrap();
+    save(&play, &data);
 
     pack.write("rulesets/snake.ron", OTHER_SNAKE.replacen('(', r#"(id: "mine","#, 1));
     let setup = load_load_options(&load_options).setup;

@@ -1,8 +1,9 @@
-//! A game becomes a list of things to draw, which can also be rasterised to an image. Drawing changes nothing.
+//! Turns a game into a list of things to draw, and that list into pixels. Drawing never changes a game.
+//!
+//! Start at `scene/scene.rs`, which calls the painters in `board/` and `scene/`. They add to a `DrawList`, as do the
+//! panels in `text/`, and `raster/` paints it. To add a HUD item, see `scene/hud_painter.rs`.
 
 mod board;
-mod draw;
-mod hud;
 mod raster;
 mod scene;
 #[cfg(test)]
@@ -10,8 +11,6 @@ mod tests;
 mod text;
 
 pub use board::{BoardLayout, Camera, Knowledge, RenderAssets};
-pub use draw::{DrawList, Letterbox, Rect, fitted, text_width};
-pub use hud::{HudRecords, LogView, minutes_and_seconds};
-pub use raster::{GifEncoder, Rasteriser, encode_png};
-pub use scene::{Effects, Scene, Sketch, icon, thumbnail};
+pub use raster::{DrawList, GifEncoder, Letterbox, Rasteriser, Rect, encode_png, fitted, text_width};
+pub use scene::{Effects, HudRecords, LogView, Scene, Sketch, icon, minutes_and_seconds, thumbnail};
 pub use text::{OfferPanel, Panel, PanelLine, board_text, cell_variable_rows};

@@ -1,7 +1,7 @@
 //! The ticks before a history's first snapshot: those from before a save was continued, or before the rules changed.
 //!
-//! They are played again a little at a time, and join the history if they lead to its first state. If they do not, their
-//! inputs are still kept, since the rules may be changed back.
+//! They are played again a little at a time ("rebuilt"), and join the history if they lead to its first state. If they
+//! do not, their inputs are still kept, since the rules may be changed back.
 
 use super::history::History;
 use crate::game::{CompiledGame, Game, hash};
@@ -9,52 +9,53 @@ use crate::play::replay::StoredState;
 use crate::script::Deadline;
 use crate::world::State;
 
-/// Each may be as large as a game's whole state, and goes into every save.
+/// The limit on `Backlog::starts`. Each may be as large as a game's whole state, and goes into every save.
 const MAX_STARTS: usize = 4;
 
 pub struct Backlog {
-    /// The states at which the rules changed, oldest first. The ticks after one cannot be played from any before it,
-    /// unless the change made no difference to them.
+    /// The states at which the rules changed, oldest first. The ticks after such a state can be played from an earlier
+    /// one only if the change made no difference to them.
     starts: Vec<StoredState>,
     /// From this tick, the inputs are known to lead to the history under the present rules. It is 0 or one of `starts`.
-    sure_from: u64,
-    rebuild: Rebuild,
+    verified_from: u64,
+    rebuild: RebuildStatus,
 }
 
-enum Rebuild {
-    NotBegun,
-    UnderWay(Box<Run>),
+enum RebuildStatus {
+    NotStarted,
+    UnderWay(Box<RebuildRun>),
     /// The ticks before the history go differently under the present rules.
     Failed,
 }
 
-struct Run {
+struct RebuildRun {
     game: Game,
     history: History,
 }
 
 impl Backlog {
-    /// For ticks that were played from the last of `starts`, or else from tick 0, under the present rules.
+    /// A backlog whose ticks were played under the present rules from the last of `starts`, or else from tick 0.
     pub fn new(mut starts: Vec<StoredState>) -> Backlog {
         starts.retain(|start| start.tick() > 0);
         starts.drain(..starts.len().saturating_sub(MAX_STARTS));
-        Backlog { sure_from: starts.last().map_or(0, StoredState::tick), starts, rebuild: Rebuild::NotBegun }
+        let verified_from = starts.last().map_or(0, StoredState::tick);
+        Backlog { starts, verified_from, rebuild: RebuildStatus::NotStarted }
     }
 
-    /// The same ticks, for a game that goes on from `start` under other rules.
+    /// A copy of this backlog for a game that continues from `start` under other rules.
     pub fn under_new_rules(&self, start: StoredState) -> Backlog {
-        let mut starts: Vec<_> = self.starts.iter().filter(|known| known.tick() < start.tick()).cloned().collect();
+        let mut starts: Vec<_> = self.starts.iter().filter(|earlier| earlier.tick() < start.tick()).cloned().collect();
         starts.push(start);
         Backlog::new(starts)
     }
 
-    pub fn sure_from(&self) -> u64 {
-        self.sure_from
+    pub fn verified_from(&self) -> u64 {
+        self.verified_from
     }
 
-    /// The state at `sure_from`, unless that is tick 0.
-    pub fn sure_start(&self) -> Option<&StoredState> {
-        self.starts.iter().find(|start| start.tick() == self.sure_from)
+    /// The state at `verified_from`, unless that is tick 0.
+    pub fn verified_start(&self) -> Option<&StoredState> {
+        self.starts.iter().find(|start| start.tick() == self.verified_from)
     }
 
     pub fn starts_before(&self, tick: u64) -> &[StoredState] {
@@ -62,44 +63,47 @@ impl Backlog {
     }
 
     pub fn has_work_for(&self, history: &History) -> bool {
-        history.first().tick > 0 && !matches!(self.rebuild, Rebuild::Failed)
+        history.first().tick > 0 && !matches!(self.rebuild, RebuildStatus::Failed)
     }
 
-    /// The tick that the rebuilding has come to.
+    /// The tick that the rebuilding has reached, while it is under way.
     pub fn progress(&self) -> Option<u64> {
-        if let Rebuild::UnderWay(run) = &self.rebuild { Some(run.game.state().tick) } else { None }
+        if let RebuildStatus::UnderWay(run) = &self.rebuild { Some(run.game.state().tick) } else { None }
     }
 
-    /// Goes on until the deadline, or until one more stretch has joined `history` or failed to.
+    /// Plays ticks until the deadline, or until those from one more start have joined `history` or failed to.
     pub fn rebuild(&mut self, history: &mut History, compiled: &CompiledGame, seed: u64, deadline: &Deadline) {
         let goal = history.first();
-        let run = match std::mem::replace(&mut self.rebuild, Rebuild::NotBegun) {
-            Rebuild::UnderWay(run) => Some(run),
-            Rebuild::NotBegun | Rebuild::Failed => self.game_before(goal, compiled, seed).map(|game| {
-                Box::new(Run { history: History::new(game.state().clone(), history.inputs.clone()), game })
-            }),
+        let run = match std::mem::replace(&mut self.rebuild, RebuildStatus::NotStarted) {
+            RebuildStatus::UnderWay(run) => Some(run),
+            RebuildStatus::NotStarted | RebuildStatus::Failed => self.start_run(history, compiled, seed),
         };
-        let Some(mut run) = run else { return self.fail_at(goal, compiled) };
+        let Some(mut run) = run else {
+            self.fail_at(goal, compiled);
+            return;
+        };
         match run.history.play_up_to(&mut run.game, goal.tick, deadline).result {
-            Ok(false) => self.rebuild = Rebuild::UnderWay(run),
+            Ok(false) => self.rebuild = RebuildStatus::UnderWay(run),
             Ok(true) if run.game.hash() == hash(goal, run.game.rules()) => {
-                self.sure_from = run.history.first().tick;
-                self.starts.retain(|start| start.tick() <= self.sure_from);
-                history.put_in_front(run.history);
+                self.verified_from = run.history.first().tick;
+                self.starts.retain(|start| start.tick() <= self.verified_from);
+                history.prepend(run.history);
             }
             Ok(true) | Err(_) => self.fail_at(goal, compiled),
         }
     }
 
-    fn game_before(&self, goal: &State, compiled: &CompiledGame, seed: u64) -> Option<Game> {
-        match self.starts_before(goal.tick).last() {
-            Some(start) => start.snapshot().fit(compiled).ok().map(|fit| Game::resume(compiled, fit.state)),
-            None => Game::start(compiled, seed).result.ok(),
-        }
+    /// Starts to play from the latest start before `history`, or else from tick 0.
+    fn start_run(&self, history: &History, compiled: &CompiledGame, seed: u64) -> Option<Box<RebuildRun>> {
+        let game = match self.starts_before(history.first().tick).last() {
+            Some(start) => Game::resume(compiled, start.snapshot().fit(compiled).ok()?.state),
+            None => Game::start(compiled, seed).result.ok()?,
+        };
+        Some(Box::new(RebuildRun { history: History::new(game.state().clone(), history.inputs.clone()), game }))
     }
 
     fn fail_at(&mut self, goal: &State, compiled: &CompiledGame) {
         *self = self.under_new_rules(StoredState::of(goal, &compiled.setup.rules));
-        self.rebuild = Rebuild::Failed;
+        self.rebuild = RebuildStatus::Failed;
     }
 }

@@ -1,9 +1,9 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The parts of a `Play` that remember its past: its inputs, snapshots and earlier rules. Start at `history.rs`.
 
-mod assists;
 mod backlog;
 mod history;
+mod reload;
 
-pub use assists::{Assists, Unranked};
 pub use backlog::Backlog;
-pub use history::{History, HistorySegment};
+pub use history::History;
+pub use reload::{HistorySegment, PastRules, ReloadPlan, plan_reload};

@@ -1,5 +1,6 @@
-//! One game with all that it needs, as a page or a program carries it: a zip of its roots, and a label.
+//! A bundle is one game with all that it needs, as an exported page or program carries it: a zip with a label.
 
+use std::fmt::Display;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,39 +8,39 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::load_options::LoadOptions;
+use super::load_options::{LoadOptions, Platform};
 use crate::limits;
 use crate::pack::{BUNDLED_NAME, Choices, Image, MapChoice};
-use crate::play::store::{Fingerprint, Platform};
+use crate::play::store::Fingerprint;
 use crate::script::SystemMetrics;
 use crate::source::{Archive, Diagnostic, FileSource, Found, UserFiles};
 
-/// What to play. Its paths are within the parcel.
+/// Says which game a bundle plays, and with which options. Its paths are within the bundle.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct BundleLabel {
     pub name: String,
     pub title: String,
-    /// Keeps its saves apart from other games'. It is fit for a file name, and outlasts edits of the game.
+    /// Keeps the game's saves apart from other games'. It can be used in a file name, and outlasts edits of the game.
     pub identity: String,
-    /// The id that stands for the author's own files, if the ruleset's `id` does not. A later export can take it over.
+    /// The id that stands for the author's own files, if the ruleset's `id` does not. A later export can reuse it.
     #[serde(default)]
     pub export_id: Option<String>,
-    /// A hash of the rules and levels of the export without an id that this one has replaced. Its saves are this game's.
+    /// The `version_of_export` of an older export without an id, whose saves this one takes over.
     #[serde(default)]
     pub former_version: Option<Fingerprint>,
-    /// Its name again, or the path of its file.
+    /// The ruleset's name, or the path of its file.
     pub ruleset: String,
     pub mods: Vec<PathBuf>,
     pub preset: Option<String>,
     pub config: Option<PathBuf>,
     pub map_name: Option<String>,
     pub map_file: Option<String>,
-    /// Each value as it would follow `--set NAME=`.
+    /// The chosen settings, each with its value as it would follow `--set NAME=`.
     pub set: Vec<(String, String)>,
     pub seed: Option<u64>,
 }
 
-/// The game that a page or a program opens into.
+/// The game that an exported page or program opens.
 #[derive(Clone)]
 pub struct Bundle {
     pub label: Arc<BundleLabel>,
@@ -48,32 +49,33 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    // These begin with a dot, which no mod's folder in a parcel does.
+    // The names of special entries in the zip. They begin with a dot, which no mod's folder in a bundle does.
     pub const LABEL: &str = ".label.json";
     pub const ICON: &str = ".icon.png";
+    // RENAME BUNDLE -> BUNDLED_PACKS
     pub const BUNDLE: &str = ".bundled";
     pub const LICENCES: &str = ".licences.txt";
 
     pub fn open(zip: Vec<u8>, metrics: Arc<dyn SystemMetrics>) -> Result<Bundle, Diagnostic> {
-        let damaged = |cause: String| Diagnostic::error(format!("this game is damaged; get it again ({cause})"));
         let archive = Archive::new(Box::new(Cursor::new(zip)), Path::new("")).map_err(damaged)?;
-        let read =
-            |name: &str| archive.read(Path::new(name), limits::MEDIA_FILE_BYTES).map_err(|it| damaged(it.to_string()));
-        let label: BundleLabel = serde_json::from_slice(&read(Bundle::LABEL)?).map_err(|it| damaged(it.to_string()))?;
+        let read = |name: &str| archive.read(Path::new(name), limits::MEDIA_FILE_BYTES).map_err(damaged);
+        let label: BundleLabel = serde_json::from_slice(&read(Bundle::LABEL)?).map_err(damaged)?;
         let icon = Image::decode(Bundle::ICON, read(Bundle::ICON)?)?;
         let platform = Platform { user_files: Arc::new(BundleFiles(archive)), metrics };
-        let load_options = LoadOptions {
-            mods: label.mods.clone(),
-            choices: label.choices(),
-            ..LoadOptions::new(platform, &label.ruleset)
-        };
+        let mut load_options = LoadOptions::new(platform, &label.ruleset);
+        load_options.mods.clone_from(&label.mods);
+        load_options.choices = label.choices();
         Ok(Bundle { label: Arc::new(label), load_options, icon })
     }
 }
 
+fn damaged(cause: impl Display) -> Diagnostic {
+    Diagnostic::error(format!("this game is damaged; get it again ({cause})"))
+}
+
 impl BundleLabel {
-    /// A hash of its names and options. It is the identity of a bundled game as it comes, and was that of every export
-    /// in formats 1 and 2.
+    /// A hash of the label's names and options. It is the identity of an unchanged bundled game, and was that of every
+    /// export in formats 1 and 2.
     pub fn name_based_identity(&self) -> String {
         let BundleLabel { name, title, mods, preset, config, map_name, map_file, set, seed, .. } = self;
         let terms = serde_json::json!([name, title, mods, preset, config, map_name, map_file, set, seed]);

@@ -1,25 +1,34 @@
-//! Everything needed to load a game, kept so that it can be loaded again.
+//! Says which game to load, and loads it in steps: its files, its rules, a setup, and the compiled scripts.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::ruleset_hints::what_was_meant;
+use super::ruleset_hints::ruleset_hint;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, LevelList, MapChoice, PackFiles, Rules, Setting, Setup, SetupPlan};
-use crate::play::store::Platform;
-use crate::script::{Profile, RuntimeOptions};
-use crate::source::{Diagnostic, Report, Reported, TextFile, unknown};
+use crate::script::{Profile, RuntimeOptions, SystemMetrics};
+use crate::source::{Diagnostic, Report, Reported, TextFile, UserFiles, unknown};
 
+/// What a host supplies for loading and running games.
+#[derive(Clone, Debug)]
+pub struct Platform {
+    pub user_files: Arc<dyn UserFiles>,
+    pub metrics: Arc<dyn SystemMetrics>,
+}
+
+/// Everything needed to load a game. It is kept so that the game can be loaded again after its files change.
 #[derive(Clone, Debug)]
 pub struct LoadOptions {
     pub platform: Platform,
-    /// A name, or the path of a ruleset file.
+    /// A ruleset's name, or the path of its file.
     pub ruleset: String,
     pub mods: Vec<PathBuf>,
     pub choices: Choices,
     pub bot: Option<String>,
+    /// Switches the cache of decisions off, as `--no-reuse` does.
     pub no_reuse: bool,
+    /// Runs scripts in Rhai's interpreter only, without compiling them.
     pub interpret: bool,
     pub profile: Option<Profile>,
 }
@@ -38,7 +47,12 @@ impl LoadOptions {
         }
     }
 
-    /// With that map in place of any other, from its first level.
+    pub fn with_choices(&self, choices: Choices) -> LoadOptions {
+        LoadOptions { choices, ..self.clone() }
+    }
+
+    /// A copy that plays `map` instead of any other, from its first level.
+    // RENAME on_map -> with_map
     pub fn on_map(&self, map: MapChoice) -> LoadOptions {
         let mut load_options = self.clone();
         load_options.choices.map = Some(map);
@@ -49,55 +63,67 @@ impl LoadOptions {
         load_options
     }
 
+    /// A copy for a game that starts at one of the levels of `setup`, counted from 1.
+    pub fn at_level(&self, level: usize, setup: &Setup) -> LoadOptions {
+        let mut load_options = self.clone();
+        if setup.map_set.is_list() {
+            load_options.choices.level_in_list = Some(level);
+        } else {
+            load_options.choices.choose(Setting::LEVEL, &level.to_string());
+        }
+        load_options
+    }
+
     /// The ruleset's file, when it was named by its path.
     pub fn ruleset_path(&self) -> Option<&Path> {
         if is_ruleset_path(&self.ruleset) { Some(Path::new(&self.ruleset)) } else { None }
     }
 
-    /// For such a file, where the pack's other folders lie: beside `rulesets/`, or else beside the file.
+    /// The pack's root, if the ruleset was named by its path: the parent of `rulesets/`, or else the file's folder.
+    // RENAME own_folder -> pack_folder
     pub fn own_folder(&self) -> Option<PathBuf> {
         let folder = self.ruleset_path()?.parent()?;
-        let own = match folder.file_name() {
+        let root = match folder.file_name() {
             Some(name) if name == "rulesets" => folder.parent().unwrap_or(folder),
             None if self.platform.user_files.are_the_same(Path::new("../rulesets"), &folder.join(".")) => {
                 Path::new("..")
             }
             _ => folder,
         };
-        Some(if own.as_os_str().is_empty() { ".".into() } else { own.to_owned() })
+        Some(if root.as_os_str().is_empty() { ".".into() } else { root.to_owned() })
     }
 
-    /// Whether it names a file that lies outside any `rulesets/`.
+    /// Whether the ruleset was named by the path of a file that lies outside any `rulesets/` folder.
     pub fn has_loose_ruleset(&self) -> bool {
-        self.ruleset_path().zip(self.own_folder()).is_some_and(|(path, own)| {
-            let in_rulesets = own.join("rulesets").join(path.file_name().unwrap_or_default());
+        self.ruleset_path().zip(self.own_folder()).is_some_and(|(path, root)| {
+            let in_rulesets = root.join("rulesets").join(path.file_name().unwrap_or_default());
             !self.platform.user_files.are_the_same(path, &in_rulesets)
         })
     }
 
     pub fn files(&self, report: &mut Report) -> Result<PackFiles, Reported> {
         let files = PackFiles::open(&*self.platform.user_files, self.own_folder().as_deref(), &self.mods, report)?;
-        // Reading the rules reports a file that cannot be read.
+        // A ruleset file that cannot be read is reported later, when the rules are read.
         Ok(files.for_game(&self.name(), self.ruleset_file().unwrap_or_default().as_ref()))
     }
 
     /// The ruleset's name, which for a path is the stem of its file.
     fn name(&self) -> Cow<'_, str> {
-        self.ruleset_path()
-            .and_then(Path::file_stem)
-            .map_or(self.ruleset.as_str().into(), |stem| stem.to_string_lossy())
+        let stem = self.ruleset_path().and_then(Path::file_stem);
+        stem.map_or(self.ruleset.as_str().into(), |stem| stem.to_string_lossy())
     }
 
     fn ruleset_file(&self) -> Result<Option<Arc<TextFile>>, Diagnostic> {
         self.ruleset_path().map(|path| self.platform.user_files.read_text(path, "ruleset file")).transpose()
     }
 
-    /// Leaves faults in the report, and out of the rules. Check the report before playing them.
+    /// Loads the rules, leaving out the parts that have errors. Check the report before playing them.
+    // RENAME rules_despite_faults -> rules_despite_errors
     pub fn rules_despite_faults(&self, files: &PackFiles, report: &mut Report) -> Result<Arc<Rules>, Reported> {
         let rules = self.read_rules(files, report);
         let is_misnamed = !self.ruleset.ends_with(".ron") && !files.rulesets().contains(&self.ruleset);
         if is_misnamed && let Some(error) = report.diagnostics.iter_mut().rfind(|diagnostic| diagnostic.is_error) {
-            error.notes.extend(what_was_meant(&self.ruleset, files, &*self.platform.user_files));
+            error.notes.extend(ruleset_hint(&self.ruleset, files, &*self.platform.user_files));
         }
         rules
     }
@@ -116,11 +142,13 @@ impl LoadOptions {
         report.check().map(|()| (files, rules))
     }
 
+    // RENAME options -> runtime_options
     pub fn options(&self, files: &PackFiles, rules: &Rules) -> Result<RuntimeOptions, Diagnostic> {
         let bot = self.bot.as_ref().map(|name| find_bot(files, rules, name)).transpose()?;
         Ok(RuntimeOptions { bot, ..self.options_without_bot() })
     }
 
+    // RENAME options_without_bot -> runtime_options_without_bot
     pub fn options_without_bot(&self) -> RuntimeOptions {
         RuntimeOptions {
             reuse: !self.no_reuse,
@@ -136,7 +164,7 @@ impl LoadOptions {
         self.load_with(&files, &rules, report)
     }
 
-    /// For other choices under rules that are already loaded.
+    /// Like `load`, under rules that are already loaded.
     pub fn load_with(
         &self,
         files: &PackFiles,
@@ -147,7 +175,7 @@ impl LoadOptions {
         CompiledGame::prepare(Arc::new(setup), report.add_if_err(self.options(files, rules))?, report)
     }
 
-    /// The levels of the map that it picks, under the rules of `setup`. This is `None` if they cannot be read.
+    /// The levels of the chosen map, under the rules of `setup`. This is `None` if they cannot be read.
     pub fn level_list(&self, setup: &Setup) -> Option<LevelList> {
         let user_files = &*self.platform.user_files;
         let plan = SetupPlan::new(&setup.files, user_files, &setup.rules, &self.choices, &mut Report::default());
@@ -163,13 +191,14 @@ pub fn is_ruleset_path(ruleset: &str) -> bool {
     ruleset.ends_with(".ron") || ruleset.contains(['/', '\\'])
 }
 
-/// Each bot's name and path: the ruleset's own, then its parents', then those that play any game.
+/// The name and path of each bot that can play a game: the ruleset's own, then its parents', then the common ones.
+// RENAME bots -> list_bots
 pub fn bots(files: &PackFiles, rules: &Rules) -> Vec<(String, String)> {
     let mut bots: Vec<(String, String)> = Vec::new();
     for folder in rules.lineage().rev().chain(["common"]).map(|name| format!("scripts/{name}/bots")) {
         for file in files.list(&folder, ".rhai") {
             let name = file.trim_end_matches(".rhai").to_owned();
-            if bots.iter().all(|(known, _)| *known != name) {
+            if bots.iter().all(|(other, _)| *other != name) {
                 bots.push((name, format!("{folder}/{file}")));
             }
         }
@@ -177,8 +206,8 @@ pub fn bots(files: &PackFiles, rules: &Rules) -> Vec<(String, String)> {
     bots
 }
 
-pub fn find_bot(files: &PackFiles, rules: &Rules, name: &str) -> Result<Arc<TextFile>, Diagnostic> {
+fn find_bot(files: &PackFiles, rules: &Rules, name: &str) -> Result<Arc<TextFile>, Diagnostic> {
     let bots = bots(files, rules);
-    let missing = || Diagnostic::error(unknown("bot", name, bots.iter().map(|(known, _)| known.as_str())));
-    files.read_text(&bots.iter().find(|(known, _)| known == name).ok_or_else(missing)?.1)
+    let missing = || Diagnostic::error(unknown("bot", name, bots.iter().map(|(other, _)| other.as_str())));
+    files.read_text(&bots.iter().find(|(other, _)| other == name).ok_or_else(missing)?.1)
 }

@@ -1,4 +1,4 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Loads a game from a ruleset's name, mods and the player's choices, or from an export. Start at `load_options.rs`.
 
 mod bundle;
 mod level_catalogue;
@@ -7,4 +7,4 @@ mod ruleset_hints;
 
 pub use bundle::{Bundle, BundleLabel};
 pub use level_catalogue::LevelCatalogue;
-pub use load_options::{LoadOptions, bots, is_ruleset_path};
+pub use load_options::{LoadOptions, Platform, bots, is_ruleset_path};

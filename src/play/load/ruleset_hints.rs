@@ -1,4 +1,4 @@
-//! Says what was probably meant, when something else was given in place of a ruleset's name.
+//! Guesses what the user meant when they gave a mod, a map, a config or a title instead of a ruleset's name.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,14 +7,14 @@ use crate::pack::{Manifest, PackFiles, Rules, Setting, play_command, rulesets_th
 use crate::source::{Node, Report, TextFile, UserFiles, suggestion};
 
 /// A note for the error about `given`, which names no ruleset.
-pub fn what_was_meant(given: &str, files: &PackFiles, user_files: &dyn UserFiles) -> Option<String> {
+pub fn ruleset_hint(given: &str, files: &PackFiles, user_files: &dyn UserFiles) -> Option<String> {
     let manifest = Manifest::read(user_files, Path::new(given), &mut Report::default());
     if let Some(manifest) = manifest.filter(|manifest| manifest.source.has("rulesets")) {
-        let own = manifest.games().into_iter().next();
-        let command = play_command(own.as_deref().unwrap_or("GAME"), files, &[("mod", given.to_owned())]);
+        let first_game = manifest.games().into_iter().next();
+        let command = play_command(first_game.as_deref().unwrap_or("GAME"), files, &[("mod", given.to_owned())]);
         return Some(format!("a mod goes after a game's name: {command}"));
     }
-    let Ok(file) = user_files.read_text(Path::new(given), "file") else { return by_title(given, files) };
+    let Ok(file) = user_files.read_text(Path::new(given), "file") else { return hint_from_title(given, files) };
     let (flag, rules) = match Node::from_json(&file) {
         Ok(config) if config.entries().is_ok() => ("config", game_of_config(&config, files, user_files)),
         _ if Path::new(given).extension().is_some_and(|ending| ending == "json") => ("config", None),
@@ -27,25 +27,26 @@ pub fn what_was_meant(given: &str, files: &PackFiles, user_files: &dyn UserFiles
     Some(format!("a {flag} goes after a game's name: {command}"))
 }
 
-/// Matches the whole title or a word of it, or a slip of either.
-fn by_title(given: &str, files: &PackFiles) -> Option<String> {
-    let is_like = |rules: &Rules| {
+/// A hint for a name that is a game's title or one word of it, perhaps misspelt.
+fn hint_from_title(given: &str, files: &PackFiles) -> Option<String> {
+    let has_similar_title = |rules: &Rules| {
         let names = rules.title.split_whitespace().chain([rules.title.as_str()]);
         !suggestion(given, names).is_empty()
     };
-    let rules = files.sound_rulesets().find(is_like)?;
+    let rules = files.sound_rulesets().find(has_similar_title)?;
     Some(format!("{} is `{}`: {}", rules.title, rules.name, play_command(&rules.name, files, &[])))
 }
 
-/// The one that can read its map and has most of its settings.
+/// The ruleset that a config is most likely for: one that can read its map, and has most of its settings.
 fn game_of_config(config: &Node, files: &PackFiles, user_files: &dyn UserFiles) -> Option<Rules> {
     let map = map_of_config(config, user_files);
-    let readers: Vec<String> = map.iter().flat_map(|map| rulesets_that_read(map, files)).map(|it| it.name).collect();
+    let readers: Vec<String> =
+        map.iter().flat_map(|map| rulesets_that_read(map, files)).map(|rules| rules.name).collect();
     let keys = config.entries().ok()?;
-    let fit = |rules: &Rules| {
+    let score = |rules: &Rules| {
         (readers.contains(&rules.name), keys.iter().filter(|(key, _)| rules.setting(key).is_ok()).count())
     };
-    files.sound_rulesets().filter(|rules| fit(rules) > (false, 0)).min_by_key(|rules| std::cmp::Reverse(fit(rules)))
+    files.sound_rulesets().filter(|rules| score(rules) > (false, 0)).min_by_key(|rules| std::cmp::Reverse(score(rules)))
 }
 
 fn map_of_config(config: &Node, user_files: &dyn UserFiles) -> Option<Arc<TextFile>> {

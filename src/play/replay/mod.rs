@@ -1,13 +1,9 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The replay format, which saves and best results include too, and playing a replay back. Start at `replay.rs`.
 
-mod hash_checks;
 mod playback;
 mod replay;
-mod stored_inputs;
-mod stored_state;
+mod stored_fields;
 
-pub use hash_checks::HashChecks;
-pub use playback::Playback;
+pub use playback::{HashChecks, Playback};
 pub use replay::{Replay, rows_of_file};
-pub use stored_inputs::StoredInputs;
-pub use stored_state::StoredState;
+pub use stored_fields::{StoredInputs, StoredState};

@@ -1,4 +1,4 @@
-//! A folder of earlier games: the saves that a restart, a new game or a second window took the place of.
+//! Earlier games: the saves that a restart, a new game or a second window has replaced.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -7,11 +7,14 @@ use super::shared_maps::SharedMaps;
 use crate::play::store::{Fingerprint, SAVES_FOLDER, Store, StoreEntry};
 
 const FOLDER_ENDING: &str = ".earlier";
+/// Counts the earlier games that were deleted to make room, until the player has been told. The count is kept in the
+/// store, because a game is also saved as its window closes.
+const DELETED_GAMES_FILE: &str = "deleted-games.txt";
 
 /// One earlier game. Its file is named after both fields, as in `12-00f3a9c04d1b77e2.json`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct EarlierGame {
-    /// Later ones have higher numbers.
+    /// The position in the order of saving. Later games have higher numbers.
     pub number: u64,
     /// The fingerprint that the save had when it was first written. It stays when the file is compacted.
     pub fingerprint: Fingerprint,
@@ -24,6 +27,7 @@ impl EarlierGame {
     }
 }
 
+/// The folder that holds the earlier games of one save.
 #[derive(Clone)]
 pub struct EarlierGames {
     pub store: Arc<dyn Store>,
@@ -32,8 +36,8 @@ pub struct EarlierGames {
 
 impl EarlierGames {
     /// The earlier games that belong to the save `latest`.
-    pub fn beside(store: &Arc<dyn Store>, latest: &StoreEntry) -> EarlierGames {
-        EarlierGames { store: store.clone(), folder: format!("{}{FOLDER_ENDING}", latest.stem()) }
+    pub fn beside(latest: &StoreEntry) -> EarlierGames {
+        EarlierGames { store: latest.store.clone(), folder: format!("{}{FOLDER_ENDING}", latest.stem()) }
     }
 
     /// The folders of every game in the store.
@@ -60,18 +64,16 @@ impl EarlierGames {
         self.entry(EarlierGame { number, fingerprint })
     }
 
-    /// The shared maps of the game whose name the folder's name begins with. A stored name has no dot of its own.
+    /// The game's shared maps. The game's name is the folder's name up to its first dot, since it has no dot itself.
     pub fn maps(&self) -> SharedMaps {
         let name = self.folder.rsplit('/').next().unwrap_or_default();
         SharedMaps::of(&self.store, name.split('.').next().unwrap_or_default())
     }
 }
 
-const DELETED_GAMES_FILE: &str = "deleted-games.txt";
-
-/// What to tell the player, once, if earlier games have been deleted.
+/// A notice for the player if earlier games have been deleted. Taking it resets the count.
 pub fn take_deleted_games_notice(store: &dyn Store) -> Option<String> {
-    let count = deleted_games(store);
+    let count = deleted_game_count(store);
     if count == 0 {
         return None;
     }
@@ -80,13 +82,13 @@ pub fn take_deleted_games_notice(store: &dyn Store) -> Option<String> {
     Some(format!("Storage was full, so {what} deleted to make room for a newer save."))
 }
 
-pub fn deleted_games(store: &dyn Store) -> usize {
+pub fn deleted_game_count(store: &dyn Store) -> usize {
     let bytes = store.read(DELETED_GAMES_FILE, 100).unwrap_or_default();
     String::from_utf8_lossy(&bytes).parse().unwrap_or(0)
 }
 
-pub fn count_deleted_games(store: &dyn Store, change: isize) {
-    match deleted_games(store).saturating_add_signed(change) {
+pub fn add_to_deleted_game_count(store: &dyn Store, change: isize) {
+    match deleted_game_count(store).saturating_add_signed(change) {
         0 => store.remove_now(DELETED_GAMES_FILE),
         count if store.write_if_room(DELETED_GAMES_FILE, &count.to_string()) == Ok(true) => {}
         count => _ = store.write(DELETED_GAMES_FILE, &count.to_string()),

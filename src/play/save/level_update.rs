@@ -1,9 +1,9 @@
-//! Opens a saved game under the latest version of its levels. Only the levels that the player has begun stay as they were.
+//! Opens a saved game on the latest version of its levels. Only the levels that the player has begun stay as they were.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::level_matching::{Counterpart, LevelHashes, counterpart};
+use super::level_matching::{LevelCounterpart, LevelHashes, find_counterpart};
 use super::saved_game::SavedGame;
 use crate::game::CompiledGame;
 use crate::pack::{Choices, LevelList, MapChoice, MapOrigin, Setup};
@@ -15,11 +15,12 @@ use crate::source::Report;
 /// How long a game may take to be played again, to arrive on the new version of the level that it had just reached.
 const MAX_REPLAY_TIME: Duration = Duration::from_secs(2);
 
+/// A saved game that is ready to be played on.
 pub struct OpenedGame {
-    /// What `play` was loaded from.
+    /// The options that `play` was loaded from.
     pub load_options: LoadOptions,
     pub play: Play,
-    /// This is `None` if `load_options` has the latest levels, or if they cannot be found.
+    /// The latest levels. This is `None` if `load_options` already has them, or if they cannot be found.
     pub update: Option<UpdatedLevels>,
 }
 
@@ -31,40 +32,35 @@ pub struct UpdatedLevels {
     pub changes_present_level: bool,
 }
 
-/// `setup` has the present rules, and `load_options` the map that a new game would get. Fails with the cause if the save no
-/// longer fits the rules.
+/// Opens a save. `setup` has the present rules, and `load_options` the map that a new game would get. Fails with the
+/// cause if the save no longer fits the rules.
 pub fn open_saved_game(saved: &SavedGame, load_options: &LoadOptions, setup: &Setup) -> Result<OpenedGame, String> {
-    if saved.is_of_a_namesake(&setup.rules) {
-        return Err("it is of another game with this name, which has another `id`".to_owned());
+    if saved.has_other_id(&setup.rules) {
+        return Err("it belongs to another game with this name, whose `id` is different".to_owned());
     }
-    let opener = Opener { saved, load_options, setup };
-    let own = opener.with(saved.choices());
-    let play = saved.resume(&opener.compile(&own)?)?;
-    let as_saved = OpenedGame { load_options: own, play, update: None };
+    let opener = SaveOpener { saved, load_options, setup };
+    let saved_options = load_options.with_choices(saved.choices());
+    let play = saved.resume(&opener.compile(&saved_options)?)?;
+    let as_saved = OpenedGame { load_options: saved_options, play, update: None };
     Ok(opener.update(&as_saved).unwrap_or(as_saved))
 }
 
-/// The levels that the save holds, and the latest version of them if that can be found.
-pub(super) fn saved_and_latest_levels(
-    saved: &SavedGame,
-    load_options: &LoadOptions,
-    setup: &Setup,
-) -> Option<(LevelList, LevelList)> {
-    let opener = Opener { saved, load_options, setup };
-    let old = opener.with(saved.choices()).level_list(setup)?;
-    let new = opener.find_latest(&old)?;
-    Some((old, new))
+/// Finds and loads the levels for a save. Its fields are the arguments of `open_saved_game`.
+pub(super) struct SaveOpener<'a> {
+    pub saved: &'a SavedGame,
+    pub load_options: &'a LoadOptions,
+    pub setup: &'a Setup,
 }
 
-struct Opener<'a> {
-    saved: &'a SavedGame,
-    load_options: &'a LoadOptions,
-    setup: &'a Setup,
-}
+impl SaveOpener<'_> {
+    /// The levels that the save holds, and the latest version of them if that can be found.
+    pub fn saved_and_latest_levels(&self) -> Option<(LevelList, LevelList)> {
+        let old = self.read_levels(self.saved.choices())?;
+        self.find_latest(&old).map(|new| (old, new))
+    }
 
-impl Opener<'_> {
-    fn with(&self, choices: Choices) -> LoadOptions {
-        LoadOptions { choices, ..self.load_options.clone() }
+    fn read_levels(&self, choices: Choices) -> Option<LevelList> {
+        self.load_options.with_choices(choices).level_list(self.setup)
     }
 
     fn compile(&self, load_options: &LoadOptions) -> Result<CompiledGame, String> {
@@ -72,17 +68,17 @@ impl Opener<'_> {
         Report::first_error_of(|report| load_options.load_with(files, rules, report)).map_err(|error| error.message)
     }
 
+    /// Reads the present version of the map that `old` came from.
     fn find_latest(&self, old: &LevelList) -> Option<LevelList> {
-        let read = |choices: Choices| self.with(choices).level_list(self.setup);
         let has_map_file = matches!(self.load_options.choices.map, Some(MapChoice::Path(_)));
         match &old.origin {
-            // An export has one map file at most, whatever its maker has renamed it to.
+            // An export has one map file at most, even if its author has renamed it.
             Some(MapOrigin::File(_)) if self.setup.rules.is_exported && has_map_file => {
-                return read(self.load_options.choices.clone());
+                return self.read_levels(self.load_options.choices.clone());
             }
             // The file is gone, or is a pipe, which would never end.
             Some(MapOrigin::File(path)) if self.load_options.platform.user_files.open(path.as_ref()).is_err() => {}
-            Some(origin) => return read(origin.choices()),
+            Some(origin) => return self.read_levels(origin.choices()),
             None => {}
         }
         self.guess_latest(old)
@@ -93,7 +89,7 @@ impl Opener<'_> {
     fn guess_latest(&self, old: &LevelList) -> Option<LevelList> {
         let named = self.setup.rules.starting_maps().into_iter().map(|name| MapOrigin::Named(name).choices());
         let choices = std::iter::once(self.load_options.choices.clone()).chain(named);
-        let mut candidates: Vec<_> = choices.filter_map(|choices| self.with(choices).level_list(self.setup)).collect();
+        let mut candidates: Vec<_> = choices.filter_map(|choices| self.read_levels(choices)).collect();
         candidates.retain(|new| new.is_list_of_files == old.is_list_of_files);
         let old_hashes = LevelHashes::of(&old.levels);
         if let Some(same) = candidates.iter().find(|new| LevelHashes::of(&new.levels) == old_hashes) {
@@ -107,15 +103,16 @@ impl Opener<'_> {
         candidates.into_iter().rev().max_by_key(|new| LevelHashes::of(&new.levels).count_shared(&old_hashes))
     }
 
-    /// Brings a saved game over to the latest levels, or returns `None` to leave it as it was saved.
+    /// Moves a saved game over to the latest levels, or returns `None` to leave it as it was saved.
     fn update(&self, as_saved: &OpenedGame) -> Option<OpenedGame> {
         let old = as_saved.load_options.level_list(self.setup)?;
         let new = self.find_latest(&old).filter(|new| !new.levels.is_empty() && new.origin.is_some())?;
         let old_setup = as_saved.play.game().setup();
         let start = old_setup.level().checked_sub(1).filter(|&start| start < old.levels.len())?;
-        let start_counterpart = counterpart(&old.levels, start, &new.levels);
-        let (Counterpart::Same(new_start) | Counterpart::Changed(new_start) | Counterpart::Removed(new_start)) =
-            start_counterpart;
+        let start_counterpart = find_counterpart(&old.levels, start, &new.levels);
+        let (LevelCounterpart::Same(new_start)
+        | LevelCounterpart::Changed(new_start)
+        | LevelCounterpart::Removed(new_start)) = start_counterpart;
         let latest = self.latest_load_options(&new, new_start.min(new.levels.len() - 1));
         let compiled = self.compile(&latest).ok()?;
         let is_unchanged = old.levels == new.levels && old.origin == new.origin;
@@ -133,13 +130,13 @@ impl Opener<'_> {
         } else {
             let mut mixed = new.clone();
             match start_counterpart {
-                Counterpart::Same(_) => {}
-                Counterpart::Changed(index) => mixed.levels[index] = old.levels[start].clone(),
-                Counterpart::Removed(index) => mixed.levels.insert(index, old.levels[start].clone()),
+                LevelCounterpart::Same(_) => {}
+                LevelCounterpart::Changed(index) => mixed.levels[index] = old.levels[start].clone(),
+                LevelCounterpart::Removed(index) => mixed.levels.insert(index, old.levels[start].clone()),
             }
             let (load_options, compiled) = self.load_mixed(&mixed, new_start, &new)?;
             let play = self.saved.resume(&compiled).ok()?;
-            if let Counterpart::Removed(_) = start_counterpart {
+            if let LevelCounterpart::Removed(_) = start_counterpart {
                 // The level has no new version, so it keeps its place among the others until the game is next opened.
                 return Some(OpenedGame { load_options, play, update: None });
             }
@@ -161,9 +158,9 @@ impl Opener<'_> {
         begun: usize,
     ) -> Option<(LoadOptions, Play)> {
         let load_keeping = |kept: usize| {
-            let first_new = match counterpart(&old.levels, kept - 1, &new.levels) {
-                Counterpart::Same(index) | Counterpart::Changed(index) => index + 1,
-                Counterpart::Removed(index) => index,
+            let first_new = match find_counterpart(&old.levels, kept - 1, &new.levels) {
+                LevelCounterpart::Same(index) | LevelCounterpart::Changed(index) => index + 1,
+                LevelCounterpart::Removed(index) => index,
             };
             let levels = [&old.levels[..kept], &new.levels[first_new..]].concat();
             self.load_mixed(&LevelList { levels, ..new.clone() }, as_saved.game().setup().level() - 1, new)
@@ -184,12 +181,12 @@ impl Opener<'_> {
         Some((load_options, self.saved.resume(&compiled).ok()?))
     }
 
-    /// A game on the latest files, with the save's settings, that starts at the level with this index.
+    /// The options for a game on the latest files, with the save's settings, that starts at the level with this index.
     fn latest_load_options(&self, new: &LevelList, start: usize) -> LoadOptions {
         let by_origin = new.origin.as_ref().map(MapOrigin::choices).unwrap_or_default();
         let mut choices = Choices { set: self.saved.choices().set, ..by_origin };
         new.choose_level(start + 1, &self.setup.rules, &mut choices);
-        self.with(choices)
+        self.load_options.with_choices(choices)
     }
 
     /// Loads `mixed`, which has old and new levels, from the latest files if those have the same rows.
@@ -202,7 +199,7 @@ impl Opener<'_> {
         } else {
             mixed.embed(start + 1, &self.setup.rules, &mut choices);
         }
-        let load_options = self.with(choices);
+        let load_options = self.load_options.with_choices(choices);
         let compiled = self.compile(&load_options).ok()?;
         if compiled.setup.map_lines()? == start_rows { Some((load_options, compiled)) } else { None }
     }

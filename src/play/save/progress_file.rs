@@ -13,7 +13,8 @@ use crate::limits;
 use crate::pack::Rules;
 use crate::play::load::BundleLabel;
 use crate::play::store::{
-    BEST_FOLDER, MapText, SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, envelope, is_intact, safe_file_name,
+    BEST_FOLDER, MapText, SAVES_FOLDER, SETTINGS_FILE, Store, StoreEntry, from_stored_text, is_intact, safe_file_name,
+    to_stored_text,
 };
 use crate::source::{Diagnostic, TextFile, printable};
 
@@ -21,7 +22,7 @@ const NOUN: &str = "progress file";
 
 #[derive(Serialize, Deserialize)]
 pub struct ProgressFile {
-    /// The identity of the export that it is from.
+    /// The identity of the export that the progress is from.
     progress_of: String,
     title: String,
     /// The text of each entry, by its name in the store.
@@ -42,23 +43,22 @@ impl ProgressFile {
     }
 
     pub fn to_text(&self) -> Result<String, String> {
-        stored::to_text(self)
+        to_stored_text(self)
     }
 
-    /// Whether `file` is meant to be one, even if it is damaged or cut short.
+    /// Whether `file` is meant to be a progress file, even if it is damaged or cut short.
+    // RENAME is_one -> is_progress_file
     pub fn is_one(file: &TextFile) -> bool {
         file.text.contains("\"progress_of\"")
     }
 
-    /// Refuses the progress of any other game than `label`'s.
+    /// Reads a progress file. Fails if it is from any other game than the one that `label` describes.
     pub fn from_text(file: &Arc<TextFile>, label: &BundleLabel) -> Result<ProgressFile, Diagnostic> {
-        let progress: ProgressFile = stored::from_stored_text(file, NOUN)?;
+        let progress: ProgressFile = from_stored_text(file, NOUN)?;
         if progress.progress_of != label.identity {
-            let title = printable(&progress.title, 80);
-            return Err(Diagnostic::error(format!(
-                "{} has the progress of another game or set of levels, exported as {title}",
-                file.name
-            )));
+            let (name, title) = (&file.name, printable(&progress.title, 80));
+            let message = format!("{name} has the progress of another game or set of levels, exported as {title}");
+            return Err(Diagnostic::error(message));
         }
         Ok(progress)
     }
@@ -67,7 +67,7 @@ impl ProgressFile {
     /// Returns how many of the file's earlier games found no room.
     pub fn merge_into(&self, store: &Arc<dyn Store>, rules: &Arc<Rules>) -> Result<usize, Diagnostic> {
         let saves = Saves::of(store, rules);
-        if let Some(text) = self.entries.get(&saves.latest_name()) {
+        if let Some(text) = self.entries.get(&saves.latest.name()) {
             saves.import_latest(&self.with_maps(text))?;
         }
         let results = Results::of(store, rules);
@@ -79,7 +79,7 @@ impl ProgressFile {
                 let _lock = store.lock();
                 saves.batch().write(&self.with_maps(text), &entry)?;
             } else if !is_in_old_format {
-                results.merge_file(&entry, &TextFile::new(file_name, text.as_str()), &|name| self.map(name))?;
+                results.import(&entry, &TextFile::new(file_name, text.as_str()), &|name| self.shared_map(name))?;
             }
         }
         if let Some(settings) = self.entries.get(SETTINGS_FILE)
@@ -87,7 +87,7 @@ impl ProgressFile {
         {
             store.write(SETTINGS_FILE, settings)?;
         }
-        let files = self.files_in(saves.earlier_folder());
+        let files = self.files_in(&saves.earlier.folder);
         let mut earlier: Vec<_> =
             files.filter_map(|(name, text)| Some((EarlierGame::of_file_name(name)?, text))).collect();
         earlier.sort_by_key(|(game, _)| game.number);
@@ -102,7 +102,7 @@ impl ProgressFile {
         })
     }
 
-    fn map(&self, file_name: &str) -> Option<Vec<u8>> {
+    fn shared_map(&self, file_name: &str) -> Option<Vec<u8>> {
         self.files_in(SHARED_MAPS_FOLDER).find(|(name, _)| *name == file_name).map(|(_, map)| map.clone().into_bytes())
     }
 

@@ -1,24 +1,24 @@
-//! What the player has achieved in each game and level: whether it is solved, the best result, and that result's replay.
+//! What the player has achieved in each game and level: whether it is solved, the best result, and its replay.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::best_result::{BestResult, ranks_by_highest};
-use super::old_results::OldResults;
-use super::result_key::ResultKey;
+use super::result_names::{OldResults, ResultKey};
 use super::saves::Saves;
 use super::shared_maps::SharedMaps;
 use super::write_batch::WriteBatch;
-use crate::pack::{Rules, Setup};
-use crate::play::history::Unranked;
-use crate::play::play::Play;
+use crate::game::Game;
+use crate::pack::{Clock, Rules, Setup};
+use crate::play::play::{Play, Unranked};
 use crate::play::replay::Replay;
-use crate::play::store::{ReadMap, Store, StoreEntry, envelope};
-use crate::source::{Diagnostic, TextFile};
-use crate::world::Outcome;
+use crate::play::store::{ReadMap, Store, StoreEntry, from_stored_text};
+use crate::source::{Diagnostic, TextFile, in_words};
+use crate::view::minutes_and_seconds;
+use crate::world::{Outcome, Value};
 
 /// The player's results under one ruleset and list of mods.
 pub struct Results {
@@ -30,8 +30,9 @@ pub struct Results {
 
 /// What the player has achieved in one game or level.
 #[derive(Clone, Default)]
+// RENAME Record -> ProgressRecord
 pub struct Record {
-    /// A win that sets no best result, as after a hint, still solves its level.
+    /// Whether the game or level has been won. A win that sets no best result, as after a hint, counts too.
     pub is_solved: bool,
     pub best: Option<BestResult>,
     /// The file that has the replay of the best result. Results in formats 1 and 2 have no replay.
@@ -48,7 +49,7 @@ impl Record {
     }
 }
 
-/// A record's file. With its replay's fields, it is a replay too.
+/// A record as it is stored. Since it includes the fields of its replay, the file can also be read as a replay.
 #[derive(Serialize)]
 struct RecordFile {
     solved: bool,
@@ -82,7 +83,7 @@ impl Results {
     /// The record of the setup's first level alone.
     pub fn of_level(&self, setup: &Setup) -> Result<Record, Diagnostic> {
         let cleared = match &setup.map {
-            Some(map) if has_records_of_levels(setup) => self.look_up(ResultKey::Level(setup, map))?,
+            Some(map) if has_level_records(setup) => self.look_up(ResultKey::Level(setup, map))?,
             _ => Record::default(),
         };
         if !cleared.is_empty() || setup.joins_levels() { Ok(cleared) } else { self.of_game(setup) }
@@ -94,39 +95,36 @@ impl Results {
         Replay::from_text_and_maps(&entry.read(BestResult::NOUN)?, &|file_name| self.maps().read(file_name))
     }
 
-    /// Records how an ended game went, and says whether it is the best result so far.
+    /// Records how an ended game went, and returns whether that is the best result so far.
+    // RENAME offer_ending -> record_ending
     pub fn offer_ending(&self, play: &Play) -> Result<bool, Diagnostic> {
         match BestResult::of(play.game()) {
-            Some(result) => self.offer(ResultKey::Game(play.game().setup()), result, play),
+            Some(result) => self.record_result(ResultKey::Game(play.game().setup()), result, play),
             None => Ok(false),
         }
     }
 
     /// Records a level that has just been won, where the result of the whole game would not show that.
+    // RENAME offer_cleared_level -> record_cleared_level
     pub fn offer_cleared_level(&self, play: &Play, level: usize) -> Result<(), Diagnostic> {
         let setup = play.game().setup();
-        if has_records_of_levels(setup) {
-            let result = BestResult::so_far(play.game(), Outcome::Won);
-            self.offer(ResultKey::Level(setup, &*setup.level_map(level)?), result, play)?;
+        if has_level_records(setup) {
+            let result = BestResult::with_outcome(play.game(), Outcome::Won);
+            self.record_result(ResultKey::Level(setup, &*setup.level_map(level)?), result, play)?;
         }
         Ok(())
     }
 
     /// Merges the text of a record's file from another store into the entry of the same name.
-    pub(super) fn merge_file(
-        &self,
-        entry: &StoreEntry,
-        file: &Arc<TextFile>,
-        read_map: ReadMap,
-    ) -> Result<(), Diagnostic> {
-        let RecordFields { solved, best, version, .. } = stored::from_stored_text(file, BestResult::NOUN)?;
+    pub(super) fn import(&self, entry: &StoreEntry, file: &Arc<TextFile>, read_map: ReadMap) -> Result<(), Diagnostic> {
+        let RecordFields { solved, best, version, .. } = from_stored_text(file, BestResult::NOUN)?;
         let best = if version == self.version() { best } else { None };
         self.merge(entry, solved, best, || Replay::from_text_and_maps(file, read_map).ok()).map(|_| ())
     }
 
-    fn offer(&self, key: ResultKey, result: BestResult, play: &Play) -> Result<bool, Diagnostic> {
+    fn record_result(&self, key: ResultKey, result: BestResult, play: &Play) -> Result<bool, Diagnostic> {
         let unranked = play.unranked();
-        // In an export, the rules change only when its maker updates it, which is not the player's doing.
+        // In an export, the rules change only when its author updates it, which is not the player's doing.
         let is_edited_by_player = unranked == Some(Unranked::RulesEdited) && !self.rules.is_exported;
         let marks_level = result.is_a_win() && self.rules.features().has_levels && !is_edited_by_player;
         if unranked.is_some() && !marks_level {
@@ -142,9 +140,9 @@ impl Results {
 
     fn look_up(&self, key: ResultKey) -> Result<Record, Diagnostic> {
         let entry = key.entry(&self.store);
-        let unmoved = self.migrate(key, &entry)?;
+        let unmigrated = self.migrate(key, &entry)?;
         let record = self.read(&entry)?;
-        match unmoved {
+        match unmigrated {
             Some(best) if record.is_empty() => {
                 Ok(Record { is_solved: best.is_a_win(), best: Some(best), replay: None })
             }
@@ -152,21 +150,18 @@ impl Results {
         }
     }
 
-    /// Moves the results in formats 1 and 2 into `entry`, and returns one that could not be written there, if any.
-    /// Each old file is removed only afterwards, so a kill at any point leaves the result in one of the two.
+    /// Moves the results in formats 1 and 2 into `entry`, and returns one that could not be written there, if any. Each
+    /// old file is removed only afterwards, so the result survives if the process is killed at any point.
     fn migrate(&self, key: ResultKey, entry: &StoreEntry) -> Result<Option<BestResult>, Diagnostic> {
-        // A game that has gained an `id` starts from a copy, since a namesake without one may still use the original.
+        // A game that has gained an `id` gets a copy, since another game of its name may still use the original.
         if let Some(without_id) = key.entry_without_id(&self.store)
             && !entry.is_there()
             && let Ok(file) = without_id.read(BestResult::NOUN)
         {
-            self.merge_file(entry, &file, &|file_name| self.maps().read(file_name))?;
+            self.import(entry, &file, &|file_name| self.maps().read(file_name))?;
         }
         for old in self.old.entries_for(key) {
-            let read = old
-                .read(BestResult::NOUN)
-                .and_then(|text| stored::from_stored_text::<BestResult>(&text, BestResult::NOUN));
-            let best = read.map_err(|error| old.set_aside(error))?;
+            let best: BestResult = old.read_as(BestResult::NOUN).map_err(|error| old.set_aside(error))?;
             if self.merge(entry, best.is_a_win(), Some(best.clone()), || None).is_err() {
                 return Ok(Some(best));
             }
@@ -175,7 +170,7 @@ impl Results {
         Ok(None)
     }
 
-    /// Adds to what `entry` holds, and says whether `best` beats the best result there.
+    /// Adds to what `entry` holds, and returns whether `best` beats the best result there.
     fn merge(
         &self,
         entry: &StoreEntry,
@@ -185,17 +180,17 @@ impl Results {
     ) -> Result<bool, Diagnostic> {
         let _lock = self.store.lock();
         let read = self.read(entry);
-        let known = read.clone().unwrap_or_default();
-        let order = match (&best, &known.best) {
-            (Some(best), Some(known)) => best.compare(known, &self.rules),
+        let stored = read.clone().unwrap_or_default();
+        let order = match (&best, &stored.best) {
+            (Some(best), Some(stored)) => best.compare(stored, &self.rules),
             (Some(_), None) => Ordering::Greater,
             (None, _) => Ordering::Less,
         };
-        let (solved, version) = (is_solved || known.is_solved, self.version());
-        let file = if order.is_gt() || order.is_eq() && !known.has_replay() {
+        let (solved, version) = (is_solved || stored.is_solved, self.version());
+        let file = if order.is_gt() || order.is_eq() && !stored.has_replay() {
             RecordFile { solved, best, version, replay: replay_of_best() }
-        } else if solved != known.is_solved {
-            RecordFile { solved, replay: self.replay(&known).ok(), best: known.best, version }
+        } else if solved != stored.is_solved {
+            RecordFile { solved, replay: self.replay(&stored).ok(), best: stored.best, version }
         } else {
             return Ok(false);
         };
@@ -209,7 +204,7 @@ impl Results {
     fn write(&self, entry: &StoreEntry, file: RecordFile) -> Result<(), Diagnostic> {
         let (maps, has_replay) = (self.maps(), file.replay.is_some());
         let encoded = maps.encode(&file).or_else(|_| maps.encode(&RecordFile { replay: None, ..file }));
-        // On a disk, a deletion may make no room. Only a save, which then stops trying, is worth that risk.
+        // On a disk, deleting games may free no space. Only a save, which then stops trying, is worth that risk.
         let may_delete_games = has_replay && self.store.gets_room_back_at_once();
         WriteBatch { may_delete_games, ..self.saves.batch() }
             .write(&encoded.map_err(|cause| entry.cannot_write(&cause))?, entry)
@@ -220,12 +215,12 @@ impl Results {
         if !entry.is_there() {
             return Ok(Record::default());
         }
-        let read = entry.read(BestResult::NOUN).and_then(|text| stored::from_stored_text(&text, BestResult::NOUN));
+        let read = entry.read_as(BestResult::NOUN);
         let RecordFields { solved, best, version, inputs } = read.map_err(|error| entry.set_aside(error))?;
         if version != self.version() {
             return Ok(Record { is_solved: solved, ..Record::default() });
         }
-        Ok(Record { is_solved: solved, best, replay: inputs.map(|_| entry.clone()) })
+        Ok(Record { is_solved: solved, best, replay: if inputs.is_some() { Some(entry.clone()) } else { None } })
     }
 
     /// The version of the topmost mod. A new version starts its best results afresh.
@@ -239,6 +234,119 @@ impl Results {
 }
 
 /// Whether a level that is won gets a record apart from that of the whole game.
-fn has_records_of_levels(setup: &Setup) -> bool {
+fn has_level_records(setup: &Setup) -> bool {
     setup.levels() > 1 && (setup.joins_levels() || ranks_by_highest(&setup.rules))
+}
+
+/// How well a game or a level went.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BestResult {
+    outcome: Outcome,
+    /// The ruleset's `best` variable, with its value.
+    measure: Option<(String, i64)>,
+    ticks: u64,
+    real_time: bool,
+}
+
+impl BestResult {
+    /// What error messages call a result's file.
+    pub const NOUN: &str = "best result";
+
+    /// The result of an ended game, if it counts. Only wins do, unless the ruleset ranks by a highest value.
+    pub fn of(game: &Game) -> Option<BestResult> {
+        let outcome = game.state().outcome();
+        let counts = outcome == Outcome::Won || game.is_over() && ranks_by_highest(game.rules());
+        if counts { Some(BestResult::with_outcome(game, outcome)) } else { None }
+    }
+
+    pub(super) fn with_outcome(game: &Game, outcome: Outcome) -> BestResult {
+        let rules = game.rules();
+        let state = game.state();
+        let measure = rules.best.and_then(|best| match state.values[best.variable] {
+            Value::Int(value) => Some((rules.variables[best.variable].name.name.clone(), value)),
+            _ => None,
+        });
+        BestResult { outcome, measure, ticks: state.tick, real_time: rules.clock == Clock::RealTime }
+    }
+
+    pub fn is_a_win(&self) -> bool {
+        self.outcome == Outcome::Won
+    }
+
+    /// The number by which the result is ranked: the `best` variable, or else the ticks.
+    // RENAME figure -> ranked_value
+    pub fn figure(&self) -> i64 {
+        self.measure.as_ref().map_or(self.ticks as i64, |&(_, value)| value)
+    }
+
+    /// A short description, such as "12 moves", "score 300" or "1:05".
+    // RENAME in_brief -> summary
+    pub fn in_brief(&self) -> String {
+        match &self.measure {
+            Some((name, value)) => format_count(*value, &in_words(name).to_lowercase()),
+            None => self.time(),
+        }
+    }
+
+    fn time(&self) -> String {
+        if self.real_time { minutes_and_seconds(self.ticks) } else { format_count(self.ticks as i64, "turns") }
+    }
+
+    /// `Greater` means that this result is the better one.
+    pub(super) fn compare(&self, other: &BestResult, rules: &Rules) -> Ordering {
+        let highest = ranks_by_highest(rules);
+        other.rank(highest).cmp(&self.rank(highest))
+    }
+
+    /// Whether a game under these rules could have set this result.
+    pub(super) fn is_ranked_as_in(&self, rules: &Rules) -> bool {
+        let variable = rules.best.map(|best| &rules.variables[best.variable].name.name);
+        self.real_time == (rules.clock == Clock::RealTime) && self.measure.as_ref().map(|(name, _)| name) == variable
+    }
+
+    /// The key by which results are sorted. Lower is better.
+    fn rank(&self, highest: bool) -> (i128, bool, u64) {
+        let value = self.measure.as_ref().map_or(0, |&(_, value)| i128::from(value));
+        (if highest { -value } else { value }, self.outcome != Outcome::Won, self.ticks)
+    }
+}
+
+/// Writes a description such as "score 300, won in 1:05".
+impl fmt::Display for BestResult {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.measure {
+            Some(_) if self.real_time && self.is_a_win() => write!(f, "{}, won in {}", self.in_brief(), self.time()),
+            Some(_) => f.write_str(&self.in_brief()),
+            None => write!(f, "won in {}", self.time()),
+        }
+    }
+}
+
+/// Writes "3 moves" for a name that looks like a plural, and otherwise "score 3" or "bonus 3".
+fn format_count(count: i64, name: &str) -> String {
+    let Some(stem) = name.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'u'])) else {
+        return format!("{name} {count}");
+    };
+    if count != 1 {
+        return format!("{count} {name}");
+    }
+    // "pushes" and "boxes" lose two letters.
+    let shorter = stem.strip_suffix('e').filter(|word| ["sh", "ch", "x", "ss"].iter().any(|end| word.ends_with(end)));
+    format!("1 {}", shorter.unwrap_or(stem))
+}
+
+pub(super) fn ranks_by_highest(rules: &Rules) -> bool {
+    rules.best.is_some_and(|best| best.highest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::format_count;
+
+    #[test]
+    fn a_count_reads_as_english() {
+        let counts = [(1, "moves"), (1, "pushes"), (1, "boxes"), (2, "pushes"), (1, "bonus"), (3, "score")];
+        let expected = ["1 move", "1 push", "1 box", "2 pushes", "bonus 1", "score 3"];
+        assert_eq!(counts.map(|(count, name)| format_count(count, name)), expected);
+    }
 }

@@ -1,16 +1,16 @@
-//! What a save holds: a replay of the whole history, and the place in it.
+//! The save format: a replay of the whole history, and the state at the player's present tick.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::result_key::filing_id;
+use super::result_names::storage_id;
 use crate::game::{CompiledGame, Game, InputLog};
 use crate::pack::{Choices, MapChoice, MapOrigin, RecordedMapSet, Rules, Setting, Setup};
-use crate::play::history::{Assists, Backlog};
-use crate::play::play::Play;
+use crate::play::history::Backlog;
+use crate::play::play::{Assists, Play, Unranked};
 use crate::play::replay::{Replay, StoredInputs, StoredState, rows_of_file};
-use crate::play::store::{Fingerprint, ReadMap, envelope};
+use crate::play::store::{Fingerprint, ReadMap, from_stored_text_and_maps};
 use crate::script::Deadline;
 use crate::source::{Diagnostic, Report, TextFile};
 use crate::world::State;
@@ -18,11 +18,11 @@ use crate::world::State;
 #[derive(Serialize, Deserialize)]
 pub struct SavedGame {
     #[serde(flatten)]
-    replay: Replay,
-    /// The ruleset's `id`. Two mods of one name have their saves in the same place.
+    pub(super) replay: Replay,
+    /// The ruleset's `id`. It is checked on opening, because two mods of one name save under the same name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     id: Option<String>,
-    /// The whole file, if its levels are games of their own. The replay then has only the level that is being played.
+    /// The whole map file, if each level is a game of its own. The replay then has only the level that is being played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     collection: Option<StoredCollection>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -30,11 +30,11 @@ pub struct SavedGame {
     /// The furthest level in which the player has acted, if the levels are played as one game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     furthest_level: Option<usize>,
-    /// Where the player stands, which is before the replay's end while they look back.
+    /// The state at the player's present tick, which is before the replay's end if they have rewound.
     state: StoredState,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     before_start: Option<BeforeStart>,
-    /// Whether the rules were edited on the way, so that the game's result does not count.
+    /// Whether the rules were edited during the game, so that its result does not count.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     edited: bool,
     #[serde(flatten)]
@@ -61,67 +61,62 @@ impl SavedGame {
     pub const NOUN: &str = "saved game";
 
     pub fn of(play: &Play, restarted_from: Option<Fingerprint>) -> SavedGame {
-        SavedGame::standing_at(play.game.state(), play, restarted_from)
+        SavedGame::at_state(play.game().state(), play, restarted_from)
     }
 
-    /// A save of `play` in which the player stands at the end of the history, or as near as the deadline allows.
+    /// A save of `play` whose present tick is the end of the history, or as near to that as the deadline allows.
     pub fn at_end_of(play: &Play, deadline: &Deadline) -> SavedGame {
-        let inputs = &play.history.inputs;
-        let nearest = Some(play.history.nearest(inputs.ticks())).filter(|snapshot| snapshot.tick > play.tick());
-        let mut game = Game::resume(play.game.compiled(), nearest.unwrap_or(play.game.state()).clone());
+        let inputs = &play.history().inputs;
+        let nearest = play.history().nearest(inputs.ticks());
+        let start = if nearest.tick > play.tick() { nearest } else { play.game().state() };
+        let mut game = Game::resume(play.game().compiled(), start.clone());
         while game.state().tick < inputs.ticks() && !game.is_over() && !deadline.has_passed() {
             if game.tick(inputs.after(game.state().tick)).result.is_err() {
                 break;
             }
         }
-        SavedGame::standing_at(game.state(), play, None)
+        SavedGame::at_state(game.state(), play, None)
     }
 
-    fn standing_at(state: &State, play: &Play, restarted_from: Option<Fingerprint>) -> SavedGame {
-        let setup = play.game.setup();
+    fn at_state(state: &State, play: &Play, restarted_from: Option<Fingerprint>) -> SavedGame {
+        let setup = play.game().setup();
         let rules = &*setup.rules;
         let (start, end) = play.range().into_inner();
         let mut before_start = None;
         if start > 0 {
-            before_start = Some(BeforeStart {
-                starts: play.backlog.starts_before(start).to_vec(),
-                inputs: StoredInputs::of(&play.history.inputs, 0..start, rules),
-            });
+            let inputs = StoredInputs::of(&play.history().inputs, 0..start, rules);
+            before_start = Some(BeforeStart { starts: play.backlog().starts_before(start).to_vec(), inputs });
         }
-        let mut replay = play.recording_through(state, end);
+        let mut replay = play.replay_up_to(end, state);
         let mut collection = None;
         match &setup.map {
             Some(map) if rules.map.levels.is_some() && !setup.joins_levels() => {
                 collection = Some(StoredCollection { rows: rows_of_file(&map.file) });
             }
-            _ => replay = replay.with_every_level(setup),
+            _ => replay = replay.with_all_levels(setup),
         }
         SavedGame {
             replay,
-            id: filing_id(rules).map(str::to_owned),
+            id: storage_id(rules).map(str::to_owned),
             collection,
             map_origin: setup.map_origin.clone(),
             furthest_level: if setup.joins_levels() { Some(play.furthest_level_begun()) } else { None },
             state: StoredState::of(state, rules),
             before_start,
-            edited: play.was_edited,
-            assists: play.assists,
+            edited: play.unranked() == Some(Unranked::RulesEdited),
+            assists: play.assists(),
             restarted_from,
         }
     }
 
-    /// `read_map` gives the maps that the file shares with others.
+    /// Reads a save. `read_map` gives the maps that the file shares with others.
     pub fn from_text(text: &Arc<TextFile>, read_map: ReadMap) -> Result<SavedGame, Diagnostic> {
-        let saved: SavedGame = stored::from_text_and_maps(text, SavedGame::NOUN, read_map)?;
+        let saved: SavedGame = from_stored_text_and_maps(text, SavedGame::NOUN, read_map)?;
         let ticks = saved.starts().map(StoredState::tick).chain([saved.state.tick()]);
-        if !saved.replay.is_sound() || !ticks.is_sorted() {
+        if !saved.replay.is_valid() || !ticks.is_sorted() {
             return Err(Diagnostic::error(format!("the {} {} is damaged", SavedGame::NOUN, text.name)));
         }
         Ok(saved)
-    }
-
-    pub(super) fn replay(&self) -> &Replay {
-        &self.replay
     }
 
     /// The choices that load the settings and the map that the save holds.
@@ -137,64 +132,61 @@ impl SavedGame {
         choices
     }
 
-    /// Whether it is of a game that has another `id` than these rules.
-    pub(super) fn is_of_a_namesake(&self, rules: &Rules) -> bool {
-        self.id.as_deref().zip(filing_id(rules)).is_some_and(|(saved, present)| saved != present)
+    /// Whether the save belongs to a game that has the same name as these rules, but another `id`.
+    pub(super) fn has_other_id(&self, rules: &Rules) -> bool {
+        self.id.as_deref().zip(storage_id(rules)).is_some_and(|(saved, present)| saved != present)
     }
 
-    /// Whether both were played on the same maps with the same settings.
+    /// Whether both saves were played on the same maps with the same settings.
     pub fn has_setup_of(&self, other: &SavedGame) -> bool {
         self.collection == other.collection && self.replay.has_setup_of(&other.replay)
     }
 
-    /// Stands at the saved place at once, and leaves the ticks before it to be rebuilt.
-    /// Fails with the cause if the rules have changed so that it no longer fits them.
+    /// Restores the saved state at once, and leaves the ticks before it to be rebuilt. Fails with the cause if the
+    /// rules have changed so that the state no longer fits them.
     pub fn resume(&self, compiled: &CompiledGame) -> Result<Play, String> {
         let has_same_rules = self.replay.has_rules_of(&compiled.setup);
-        let fit = self.state.snapshot().fit(compiled)?;
-        if !has_same_rules && !fit.dropped.is_empty() {
-            return Err(format!("they no longer have {}", Vec::from_iter(fit.dropped).join(", ")));
+        let restored = self.state.snapshot().fit(compiled)?;
+        if !has_same_rules && !restored.dropped.is_empty() {
+            return Err(format!("they no longer have {}", Vec::from_iter(restored.dropped).join(", ")));
         }
         let mut backlog = Backlog::new(self.starts().cloned().collect());
         if !has_same_rules {
-            backlog = backlog.under_new_rules(StoredState::of(&fit.state, &compiled.setup.rules));
+            backlog = backlog.under_new_rules(StoredState::of(&restored.state, &compiled.setup.rules));
         }
-        let inputs = self.inputs(compiled).map_err(|fault| fault.message)?;
+        let inputs = self.inputs(compiled).map_err(|error| error.message)?;
         let seed = self.replay.seed;
-        let game = if !has_same_rules && fit.state.tick == 0 {
-            Game::start(compiled, seed).result.map_err(|fault| fault.message)?
+        let game = if !has_same_rules && restored.state.tick == 0 {
+            Game::start(compiled, seed).result.map_err(|error| error.message)?
         } else {
-            Game::resume(compiled, fit.state)
+            Game::resume(compiled, restored.state)
         };
-        Ok(self.play_of(game, inputs, backlog))
+        Ok(self.restore_play(game, inputs, backlog))
     }
 
-    /// Gets to the saved place by playing the inputs again, for a game whose maps have changed there.
-    /// Returns `None` if the game ends or fails on the way, or the deadline passes.
+    /// Reaches the saved tick by playing the inputs again, for a game whose map at that tick has changed. Returns
+    /// `None` if the game ends or fails on the way, or the deadline passes.
     pub(super) fn resume_by_playing(&self, compiled: &CompiledGame, deadline: &Deadline) -> Option<Play> {
         let inputs = self.inputs(compiled).ok()?;
         let mut game = Game::start(compiled, self.replay.seed).result.ok()?;
-        for done in 0..self.state.tick() {
-            game.tick(inputs.after(done)).result.ok()?;
+        for tick in 0..self.state.tick() {
+            game.tick(inputs.after(tick)).result.ok()?;
             if game.is_over() || deadline.has_passed() {
                 return None;
             }
         }
-        Some(self.play_of(game, inputs, Backlog::new(Vec::new())))
+        Some(self.restore_play(game, inputs, Backlog::new(Vec::new())))
     }
 
-    fn play_of(&self, game: Game, inputs: InputLog, backlog: Backlog) -> Play {
-        let mut play = Play::with_backlog(game, self.replay.seed, inputs, backlog);
-        play.was_edited = self.was_edited(play.game.setup());
-        play.assists = self.assists;
-        play.note_loss();
+    fn restore_play(&self, game: Game, inputs: InputLog, backlog: Backlog) -> Play {
+        let play = Play::with_backlog(game, self.replay.seed, inputs, backlog);
+        let was_edited = self.was_edited(play.game().setup());
         // A save in format 1 or 2 does not say how far a game that was rewound had come.
-        let furthest_possible = if play.has_future() { play.game.setup().levels() } else { play.game.level() };
-        play.furthest_level = self.furthest_level.unwrap_or(furthest_possible);
-        play
+        let furthest_possible = if play.has_future() { play.game().setup().levels() } else { play.game().level() };
+        play.with_saved_progress(self.assists, was_edited, self.furthest_level.unwrap_or(furthest_possible))
     }
 
-    /// A later Gridling's own files are no edit.
+    /// Whether the rules were edited, before or since the save. A new Gridling's changes to its own files do not count.
     fn was_edited(&self, setup: &Setup) -> bool {
         let has_other_mods = self.replay.mods != setup.rules.mods;
         let has_other_rules = !self.replay.has_rules_of(setup) && has_rules_from_a_folder(setup);
@@ -202,17 +194,17 @@ impl SavedGame {
     }
 
     fn starts(&self) -> impl Iterator<Item = &StoredState> {
-        self.before_start.iter().flat_map(|before| &before.starts).chain(self.replay.start())
+        self.before_start.iter().flat_map(|before| &before.starts).chain(&self.replay.start)
     }
 
     fn inputs(&self, compiled: &CompiledGame) -> Result<InputLog, Diagnostic> {
         let rules = &compiled.setup.rules;
         let before = self.before_start.as_ref().map(|before| before.inputs.read(rules)).transpose()?;
-        self.replay.inputs_after(before.unwrap_or_default(), rules)
+        self.replay.all_inputs(before.unwrap_or_default(), rules)
     }
 }
 
-/// Whether a folder that is no mod makes a difference to the rules. Gridling's own source, as it comes, does not.
+/// Whether a folder that is not a mod changes the rules. An unchanged checkout of Gridling's source does not.
 fn has_rules_from_a_folder(setup: &Setup) -> bool {
     let mut files = setup.files.clone();
     files.roots.retain(|root| root.is_mod() || root.folder().is_none());

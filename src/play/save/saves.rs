@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use super::compaction::{compacted, move_into};
 use super::earlier_games::{EarlierGame, EarlierGames};
 use super::level_update::{OpenedGame, open_saved_game};
+use super::migration::{compacted, move_into};
 use super::saved_game::SavedGame;
 use super::shared_maps::EncodedFile;
 use super::write_batch::WriteBatch;
@@ -20,17 +20,19 @@ use crate::source::{Diagnostic, TextFile};
 #[derive(Clone)]
 pub struct Saves {
     store: Arc<dyn Store>,
-    latest: StoreEntry,
-    earlier: EarlierGames,
+    pub(super) latest: StoreEntry,
+    pub(super) earlier: EarlierGames,
     may_delete_games: bool,
 }
 
-/// A saved game that has been taken up again.
+/// A saved game that has been opened, and the save that it came from.
+// RENAME Resumed -> ResumedGame
 pub struct Resumed {
     pub game: OpenedGame,
     pub origin: SaveOrigin,
 }
 
+/// Identifies the save that a game was resumed from, and the save of the game that was restarted to begin it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SaveOrigin {
     pub fingerprint: Fingerprint,
@@ -40,26 +42,27 @@ pub struct SaveOrigin {
 enum Unusable {
     Damaged(Diagnostic),
     /// The save does not fit the present rules, for this cause. It may fit again when they are changed back.
-    Misfit(String, Fingerprint),
+    Incompatible(String, Fingerprint),
 }
 
 impl Saves {
     pub fn of(store: &Arc<dyn Store>, rules: &Rules) -> Saves {
         // An export has a store to itself, so it keeps its saves when a mod's folder is renamed.
-        if rules.is_exported { Saves::filed_as(store, rules, "") } else { Saves::filed_by_mods(store, rules) }
+        if rules.is_exported { Saves::with_key(store, rules, "") } else { Saves::keyed_by_mods(store, rules) }
     }
 
-    pub(super) fn filed_by_mods(store: &Arc<dyn Store>, rules: &Rules) -> Saves {
-        let mods: Vec<&str> = rules.mods.iter().map(|stamp| stamp.name.as_str()).collect();
-        Saves::filed_as(store, rules, &mods.join("/"))
+    pub(super) fn keyed_by_mods(store: &Arc<dyn Store>, rules: &Rules) -> Saves {
+        let mods: Vec<&str> = rules.mods.iter().map(|fingerprint| fingerprint.name.as_str()).collect();
+        Saves::with_key(store, rules, &mods.join("/"))
     }
 
-    fn filed_as(store: &Arc<dyn Store>, rules: &Rules, key: &str) -> Saves {
+    fn with_key(store: &Arc<dyn Store>, rules: &Rules, key: &str) -> Saves {
         let latest = StoreEntry::new(store, SAVES_FOLDER, &rules.stored_name, key);
-        Saves { store: store.clone(), earlier: EarlierGames::beside(store, &latest), latest, may_delete_games: true }
+        Saves { store: store.clone(), earlier: EarlierGames::beside(&latest), latest, may_delete_games: true }
     }
 
     /// A copy that deletes no earlier game to make room.
+    // RENAME sparing_earlier_games -> without_deleting_games
     pub fn sparing_earlier_games(self) -> Saves {
         Saves { may_delete_games: false, ..self }
     }
@@ -68,19 +71,19 @@ impl Saves {
         self.latest.is_there()
     }
 
-    /// Newest first.
+    /// The earlier games, newest first.
     pub fn earlier(&self) -> Vec<EarlierGame> {
         self.earlier.list()
     }
 
-    /// Makes `saved` the latest, in place of `replaced` wherever that now is.
+    /// Makes `saved` the latest save, and removes the save `replaced`, even if that is now an earlier game.
     pub fn write(&self, saved: &SavedGame, replaced: Option<Fingerprint>) -> Result<Fingerprint, Diagnostic> {
         let file = self.encode(saved)?;
         let _lock = self.store.lock();
         self.write_latest(&file, replaced)
     }
 
-    /// Like `write`, unless another window has played on from `replaced` and left a latest game. Then it gives `None`.
+    /// Like `write`, but writes nothing and returns `None` if another window has played on from `replaced` and saved.
     pub fn write_unless_outdated(
         &self,
         saved: &SavedGame,
@@ -107,7 +110,9 @@ impl Saves {
         }
         let old = replaced.and_then(|replaced| self.find(replaced));
         let fingerprint = self.write_earlier(&file)?;
-        old.inspect(StoreEntry::remove);
+        if let Some(old) = old {
+            old.remove();
+        }
         Ok(fingerprint)
     }
 
@@ -136,17 +141,17 @@ impl Saves {
         self.decode(&self.find(fingerprint)?.read(SavedGame::NOUN).ok()?).ok()
     }
 
-    /// Takes up an earlier game or else the latest, under the rules of `setup`.
-    /// A damaged one is set aside, and one that no longer fits the rules becomes an earlier game.
+    /// Opens an earlier game, or with `None` the latest, under the rules of `setup`. A damaged save is set aside, and
+    /// one that no longer fits the rules becomes an earlier game.
     pub fn resume(
         &self,
         which: Option<EarlierGame>,
-        load_options: &LoadOptions,
+        options: &LoadOptions,
         setup: &Setup,
     ) -> Result<Resumed, Diagnostic> {
-        self.open(which, load_options, setup).map_err(|unusable| match unusable {
-            Unusable::Damaged(fault) => self.entry_or_latest(which).set_aside(fault),
-            Unusable::Misfit(cause, fingerprint) => {
+        self.open(which, options, setup).map_err(|unusable| match unusable {
+            Unusable::Damaged(error) => self.entry_or_latest(which).set_aside(error),
+            Unusable::Incompatible(cause, fingerprint) => {
                 let _lock = self.store.lock();
                 if self.is_latest(fingerprint)
                     && let Ok(file) = self.latest.read(SavedGame::NOUN)
@@ -154,41 +159,28 @@ impl Saves {
                 {
                     self.latest.remove();
                 }
-                misfit(&cause).note("it is kept under `Earlier games` in the menu")
+                incompatible_warning(&cause).note("it is kept under `Earlier games` in the menu")
             }
         })
     }
 
     /// Like `resume`, but moves no file.
-    pub fn peek(
-        &self,
-        which: Option<EarlierGame>,
-        load_options: &LoadOptions,
-        setup: &Setup,
-    ) -> Result<Play, Diagnostic> {
-        match self.open(which, load_options, setup) {
+    pub fn peek(&self, which: Option<EarlierGame>, options: &LoadOptions, setup: &Setup) -> Result<Play, Diagnostic> {
+        match self.open(which, options, setup) {
             Ok(resumed) => Ok(resumed.game.play),
-            Err(Unusable::Damaged(fault)) => Err(fault),
-            Err(Unusable::Misfit(cause, _)) => Err(misfit(&cause)),
+            Err(Unusable::Damaged(error)) => Err(error),
+            Err(Unusable::Incompatible(cause, _)) => Err(incompatible_warning(&cause)),
         }
     }
 
-    pub(super) fn latest_name(&self) -> String {
-        self.latest.name()
-    }
-
-    pub(super) fn earlier_folder(&self) -> &str {
-        &self.earlier.folder
-    }
-
-    /// Every save's entry. Each but the latest comes with its place among the earlier games.
+    /// Every save's entry, with its `EarlierGame` unless it is the latest.
     pub(super) fn entries_oldest_first(&self) -> Vec<(StoreEntry, Option<EarlierGame>)> {
         let earlier = self.earlier().into_iter().rev().map(|game| (self.earlier.entry(game), Some(game)));
         earlier.chain([(self.latest.clone(), None)]).filter(|(entry, _)| entry.is_there()).collect()
     }
 
-    /// Moves a save here from another store, where it was that earlier game or else the latest. Says whether it found
-    /// room. Hold the locks of both stores while calling this.
+    /// Moves a save here from another store, where it was that earlier game or else the latest. Returns whether it
+    /// found room. Hold the locks of both stores while calling this.
     pub(super) fn move_in(&self, source: &StoreEntry, earlier: Option<EarlierGame>) -> bool {
         let Ok(original) = source.read(SavedGame::NOUN) else { return false };
         let fingerprint = earlier.map_or_else(|| Fingerprint::of(&original.text), |game| game.fingerprint);
@@ -196,15 +188,12 @@ impl Saves {
             source.remove_now();
             return true;
         }
-        let as_it_is = EncodedFile { text: original.text.clone(), maps: Vec::new() };
+        let unchanged = EncodedFile { text: original.text.clone(), maps: Vec::new() };
         if earlier.is_none() && !self.has_latest() {
-            return move_into(&as_it_is, source, &self.latest);
+            return move_into(&unchanged, source, &self.latest);
         }
-        move_into(
-            &compacted(source, &self.earlier.maps()).unwrap_or(as_it_is),
-            source,
-            &self.earlier.new_entry(fingerprint),
-        )
+        let file = compacted(source, &self.earlier.maps()).unwrap_or(unchanged);
+        move_into(&file, source, &self.earlier.new_entry(fingerprint))
     }
 
     /// Makes a save from another store the latest.
@@ -213,7 +202,7 @@ impl Saves {
         self.write_latest(file, Some(Fingerprint::of(&file.text))).map(|_| ())
     }
 
-    /// Adds an earlier game from another store, unless it is here already. Says whether it found room.
+    /// Adds an earlier game from another store, unless it is here already. Returns whether it found room.
     pub(super) fn import_earlier(&self, file: &EncodedFile, game: EarlierGame) -> bool {
         let _lock = self.store.lock();
         self.find(game.fingerprint).is_some() || file.write_if_room(&self.earlier.new_entry(game.fingerprint))
@@ -223,7 +212,7 @@ impl Saves {
         WriteBatch { earlier: &self.earlier, may_delete_games: self.may_delete_games, displaced: None }
     }
 
-    /// Encoding can take long, and needs no lock.
+    /// Encodes a save. This can take long, so call it before taking the lock.
     fn encode(&self, saved: &SavedGame) -> Result<EncodedFile, Diagnostic> {
         self.earlier.maps().encode(saved).map_err(|cause| self.latest.cannot_write(&cause))
     }
@@ -255,12 +244,12 @@ impl Saves {
         self.batch().write(file, &self.earlier.new_entry(fingerprint)).map(|()| fingerprint)
     }
 
-    fn open(&self, which: Option<EarlierGame>, load_options: &LoadOptions, setup: &Setup) -> Result<Resumed, Unusable> {
+    fn open(&self, which: Option<EarlierGame>, options: &LoadOptions, setup: &Setup) -> Result<Resumed, Unusable> {
         let file = self.entry_or_latest(which).read(SavedGame::NOUN).map_err(Unusable::Damaged)?;
         let saved = self.decode(&file).map_err(Unusable::Damaged)?;
         let fingerprint = which.map_or_else(|| Fingerprint::of(&file.text), |game| game.fingerprint);
         let game =
-            open_saved_game(&saved, load_options, setup).map_err(|cause| Unusable::Misfit(cause, fingerprint))?;
+            open_saved_game(&saved, options, setup).map_err(|cause| Unusable::Incompatible(cause, fingerprint))?;
         Ok(Resumed { game, origin: SaveOrigin { fingerprint, restarted_from: saved.restarted_from } })
     }
 
@@ -280,6 +269,6 @@ impl Saves {
     }
 }
 
-fn misfit(cause: &str) -> Diagnostic {
+fn incompatible_warning(cause: &str) -> Diagnostic {
     Diagnostic::warning(format!("the saved game no longer fits the rules: {cause}"))
 }

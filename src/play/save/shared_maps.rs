@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::limits;
 use crate::play::store::{
-    BEST_FOLDER, MapText, SAVES_FOLDER, Store, StoreEntry, envelope, is_intact, safe_file_name, take_out_maps,
+    BEST_FOLDER, MapText, SAVES_FOLDER, Store, StoreEntry, fields_to_text, is_intact, safe_file_name, take_out_maps,
+    to_fields,
 };
 
 pub const SHARED_MAPS_FOLDER: &str = "saves/maps";
@@ -14,7 +15,7 @@ pub const SHARED_MAPS_FOLDER: &str = "saves/maps";
 #[derive(Clone)]
 pub struct SharedMaps {
     store: Arc<dyn Store>,
-    /// The names of the game's saves, results and shared maps all begin with this.
+    /// The prefix of the names of all the game's saves, results and shared maps.
     game: String,
 }
 
@@ -25,9 +26,9 @@ pub struct EncodedFile {
 }
 
 impl EncodedFile {
-    /// Writes the maps that the store lacks, and then the file as `target`. Says whether there was room for all of it.
+    /// Writes the maps that the store lacks, and then the file as `target`. Returns whether there was room for it all.
     pub fn write_if_room(&self, target: &StoreEntry) -> bool {
-        let store = target.store();
+        let store = &target.store;
         let fits = |name: &str, text: &str| store.write_if_room(name, text) == Ok(true);
         let mut maps = self.maps.iter().map(|map| (SharedMaps::entry_name(&map.file_name), &map.text));
         maps.all(|(name, text)| store.is_stored(&name) || fits(&name, text)) && fits(&target.name(), &self.text)
@@ -45,9 +46,9 @@ impl SharedMaps {
     }
 
     pub fn encode(&self, contents: &impl Serialize) -> Result<EncodedFile, String> {
-        let mut fields = stored::to_fields(contents)?;
+        let mut fields = to_fields(contents)?;
         let maps = take_out_maps(&mut fields, &self.game)?;
-        Ok(EncodedFile { text: stored::fields_to_text(fields)?, maps })
+        Ok(EncodedFile { text: fields_to_text(fields)?, maps })
     }
 
     /// Reads a shared map. A damaged one is set aside, so that the next save that has the map writes it again.
@@ -86,7 +87,7 @@ impl SharedMaps {
         }
     }
 
-    /// The names of the game's saves and results. They include those that were set aside, since the player may repair one.
+    /// The names of the game's saves and results, including those that were set aside, since the player may repair one.
     fn entries_that_may_refer(&self) -> Vec<String> {
         let mut names = Vec::new();
         for folder in [SAVES_FOLDER, BEST_FOLDER] {

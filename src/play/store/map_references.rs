@@ -1,44 +1,45 @@
 //! Takes the maps out of a stored file's JSON, so that many files can share one copy, and puts them back.
 //!
-//! A map is an object with `rows`. In a file that shares it, `file` takes the place of `rows`, and names a text file with
-//! those rows. That name ends in a hash of the text.
+//! A map is an object with `rows`. In a file that shares it, `file` replaces `rows`, and names a text file with those
+//! rows. That name ends in a hash of the text.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::envelope::JsonFields;
 use super::fingerprint::Fingerprint;
 use crate::limits;
 
-/// The maps that a replay needs stay in its file up to this size in all, so that most saves play wherever they are copied.
+/// Up to this total size, the maps that a replay needs stay in its file, so that most saves can be copied alone.
 const MAX_INLINE_BYTES: usize = 4096;
 /// The field of a save that has all the levels of its collection. Playing the save as a replay does not need them.
 const COLLECTION: &str = "collection";
 const ROWS: &str = "rows";
 const FILE: &str = "file";
 
+/// A map that has been taken out of a stored file, to be kept in a file of its own.
 pub struct MapText {
     pub file_name: String,
     pub text: String,
 }
 
-/// Gives the bytes of the shared map that has this file name.
+/// A function that returns the bytes of the shared map with this file name.
 pub type ReadMap<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
 
-/// Whether `text` is what a shared map of that name has to hold.
+/// Whether `text` matches the hash in a shared map's file name.
 pub fn is_intact(file_name: &str, text: &[u8]) -> bool {
     file_name.ends_with(&format!(".{}.txt", Fingerprint::of_bytes(text)))
 }
 
 /// Replaces the large maps with references, and returns them. Their file names begin with `game`.
-pub fn take_out_maps(fields: &mut Map<String, Value>, game: &str) -> Result<Vec<MapText>, String> {
+pub fn take_out_maps(fields: &mut JsonFields, game: &str) -> Result<Vec<MapText>, String> {
     let mut taken = Vec::new();
-    let mut size = TotalSize::default();
-    let text_of = |map: &Map<String, Value>| {
+    let mut size = TotalMapSize::default();
+    let text_of = |map: &JsonFields| {
         Some(map.get(ROWS)?.as_array()?.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n"))
     };
-    let maps: Vec<_> =
-        maps_in(fields).into_iter().filter_map(|(field, map)| Some((field, text_of(map)?, map))).collect();
-    let needed_bytes: usize =
-        maps.iter().filter(|(field, ..)| *field != COLLECTION).map(|(_, text, _)| text.len()).sum();
+    let maps = Vec::from_iter(maps_in(fields).into_iter().filter_map(|(field, map)| Some((field, text_of(map)?, map))));
+    let needed = maps.iter().filter(|(field, ..)| *field != COLLECTION);
+    let needed_bytes: usize = needed.map(|(_, text, _)| text.len()).sum();
     for (field, text, map) in maps {
         if field == COLLECTION || needed_bytes > MAX_INLINE_BYTES {
             size.add(&text)?;
@@ -52,8 +53,8 @@ pub fn take_out_maps(fields: &mut Map<String, Value>, game: &str) -> Result<Vec<
 }
 
 /// Replaces the references with their maps. A collection that is missing is left out, and any other map is an error.
-pub fn put_back_maps(fields: &mut Map<String, Value>, read_map: ReadMap) -> Result<(), String> {
-    let mut size = TotalSize::default();
+pub fn put_back_maps(fields: &mut JsonFields, read_map: ReadMap) -> Result<(), String> {
+    let mut size = TotalMapSize::default();
     let mut lacks_collection = false;
     for (field, map) in maps_in(fields) {
         let Some(Value::String(file_name)) = map.shift_remove(FILE) else { continue };
@@ -75,7 +76,7 @@ pub fn put_back_maps(fields: &mut Map<String, Value>, read_map: ReadMap) -> Resu
 }
 
 /// Each map, with the name of the top-level field that holds it.
-fn maps_in(fields: &mut Map<String, Value>) -> Vec<(&str, &mut Map<String, Value>)> {
+fn maps_in(fields: &mut JsonFields) -> Vec<(&str, &mut JsonFields)> {
     let mut maps = Vec::new();
     for (field, value) in fields {
         let values: Vec<&mut Value> = match (field.as_str(), value) {
@@ -96,14 +97,14 @@ fn items_of(group: &mut Value) -> Vec<&mut Value> {
     }
 }
 
-/// The shared maps of one file are held to the limits on a stored file, since a small file can name a large map often.
+/// Holds the shared maps of one file to the limits on a stored file, since a small file can name a large map often.
 #[derive(Default)]
-struct TotalSize {
+struct TotalMapSize {
     bytes: usize,
     rows: usize,
 }
 
-impl TotalSize {
+impl TotalMapSize {
     fn add(&mut self, text: &str) -> Result<(), String> {
         self.bytes += text.len();
         self.rows += text.split('\n').count();

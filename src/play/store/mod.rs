@@ -1,19 +1,19 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Where the player's data is kept (`store.rs`), and the JSON envelope that all stored files share (`envelope.rs`).
 
 mod envelope;
 mod fingerprint;
 mod map_references;
-mod migration;
 mod store;
-mod store_entry;
 
-pub use envelope::{count_values, from_stored_text, hex, is_current, read_fields};
+#[cfg(test)]
+pub use envelope::migrate;
+pub use envelope::{
+    count_values, fields_to_text, from_stored_text, from_stored_text_and_maps, hash_to_hex, is_current, read_fields,
+    to_fields, to_stored_text,
+};
 pub use fingerprint::Fingerprint;
 pub use map_references::{MapText, ReadMap, is_intact, take_out_maps};
-#[cfg(test)]
-pub use migration::migrate;
 pub use store::{
-    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, Platform, REPLAYS_FOLDER, SAVES_FOLDER,
-    SETTINGS_FILE, Store,
+    BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, SETTINGS_FILE,
+    Store, StoreEntry, safe_file_name,
 };
-pub use store_entry::{StoreEntry, safe_file_name};

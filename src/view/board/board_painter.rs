@@ -1,220 +1,259 @@
-//! Draws tiles, entities and debug marks.
+//! Draws a board: its backdrop and grid, and then the cues, tiles and entities of each layer.
 
-use std::cmp::Reverse;
-
-use super::camera::corner_of;
-use super::fog_of_war::{Knowing, Knowledge, check_sight};
-use super::look_painter::{Distortion, Pose, Wearer};
-use super::trail::MAX_STAMPS;
-use crate::pack::{Colour, Look};
+use super::board_layout::BoardLayout;
+use super::board_view::{BoardView, CellVisibility, check_sight};
+use super::drawing_scripts::DrawingScripts;
+use super::look_painter::{Distortion, DrawResult, LookOwner, LookPainter, Pose};
+use super::trail::{MAX_STAMPS, trail_cells, trail_stamps};
+use crate::game::ReadOnlyScripts;
+use crate::limits;
+use crate::pack::{BoardLayerId, Colour, Look, Trail};
 use crate::script::DebugMark;
-use crate::source::{Diagnostic, Named, unknown};
-use crate::view::draw::{DrawItem, DrawList, Rect};
-use crate::view::scene::{DrawingScripts, Placed, Scene};
-use crate::world::{Cell, Entity, GridSize, KindId, KindSet, Presence};
+use crate::source::{Named, unknown};
+use crate::view::raster::{DrawItem, DrawList, Rect};
+use crate::world::{Cell, Entity, EntityKey, GridSize, KindId, KindSet, Way};
 
-impl Scene<'_> {
-    pub fn draw_board(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
-        let rules = self.game.rules();
-        let state = self.game.state();
-        let knowledge = Knowledge::of(self.game, self.debug.is_some());
-        scripts.keep_fault(check_sight(self.game));
-        let mut stamps_left = MAX_STAMPS;
-        self.clip_to_view(list);
-        if let Some(backdrop) = &rules.presentation.window.backdrop {
-            scripts.keep_fault(self.draw_backdrop(list, backdrop, &knowledge));
+/// On cells of fewer pixels than this, the grid and the cues would only hide the board.
+const MIN_GUIDED_CELL_SIZE: f64 = 5.0;
+// The dashes and arrows on an edge that wraps, in pixels.
+const DASH_LENGTH: i32 = 4;
+const ARROW_SPACING: i32 = 64;
+const ARROW_LENGTH: i32 = 4;
+
+/// How the running effects change the tiles and entities in one frame.
+pub struct BoardEffects {
+    /// The colour in which each kind flashes, by the kind's index.
+    pub flashes: [Option<Colour>; limits::KINDS + 1],
+    pub hidden_kinds: KindSet,
+    /// The entities that are spinning away.
+    pub spins: Vec<(EntityKey, Distortion)>,
+}
+
+pub struct BoardPainter<'a> {
+    view: BoardView<'a>,
+    looks: LookPainter<'a>,
+}
+
+impl<'a> BoardPainter<'a> {
+    pub fn new(view: BoardView<'a>, looks: LookPainter<'a>) -> BoardPainter<'a> {
+        BoardPainter { view, looks }
+    }
+
+    /// Draws the board. If it scrolls or wraps, `list` stays clipped to it, for the effects that are drawn next.
+    pub fn draw(&self, list: &mut DrawList, effects: &BoardEffects, scripts: &mut DrawingScripts) {
+        let BoardView { game, layout, .. } = self.view;
+        let (rules, state) = (game.rules(), game.state());
+        let window = &rules.presentation.window;
+        scripts.record(check_sight(game));
+        self.clip_if_scrolling(list);
+        if let Some(backdrop) = &window.backdrop {
+            scripts.record(self.draw_backdrop(list, backdrop));
         }
-        self.draw_grid(list);
-        self.draw_joined_edges(list);
-        if state.grid_size.wrap_x || state.grid_size.wrap_y {
-            list.items.push(DrawItem::Clip(self.layout.board));
+        if let Some(colour) = window.grid {
+            draw_grid(list, layout, colour);
         }
-        let flashes = self.flashes();
-        let hidden = self.kinds_hidden_by_effects();
-        let effects = self.placed_effects(&knowledge);
-        let spins: Vec<_> = effects.iter().filter_map(Placed::spin).collect();
-        let spin_of = |entity: &Entity| spins.iter().find(|(key, _)| *key == entity.key).map(|&(_, spin)| spin);
-        for (id, layer) in rules.kinds.layers.iter_enumerated() {
-            self.draw_cues(list, Some(id), &knowledge, scripts);
-            if let Some(plane) = layer.plane {
-                self.draw_tiles(list, state.plane(plane), &flashes, &knowledge, scripts);
+        if let Some(colour) = window.joined_edges {
+            for side in Way::STRAIGHT.into_iter().filter(|&side| layout.ends_at_joined_edge(side)) {
+                draw_joined_edge(list, layout.board, side, colour);
             }
-            let mut entities = self.entities_in_view(layer.kinds, &knowledge);
-            if hidden != KindSet::EMPTY || !spins.is_empty() {
-                entities.retain(|entity| !hidden.contains(entity.key.kind));
-                // Under the others of its layer, so that a victim does not seem to be the winner.
+        }
+        if state.grid_size.wrap_x || state.grid_size.wrap_y {
+            list.clip_to(layout.board);
+        }
+        let spin_of = |entity: &Entity| effects.spins.iter().find(|(key, _)| *key == entity.key).map(|&(_, spin)| spin);
+        let mut stamps_left = MAX_STAMPS;
+        for (id, layer) in rules.kinds.layers.iter_enumerated() {
+            self.draw_cues(list, Some(id), scripts);
+            if let Some(plane) = layer.plane {
+                self.draw_tiles(list, state.plane(plane), effects, scripts);
+            }
+            let mut entities = self.view.entities(layer.kinds);
+            if effects.hidden_kinds != KindSet::EMPTY || !effects.spins.is_empty() {
+                entities.retain(|entity| !effects.hidden_kinds.contains(entity.key.kind));
+                // A spinning entity goes under the others of its layer, so that a victim does not seem to have won.
                 entities.sort_by_key(|entity| spin_of(entity).is_none());
             }
             for entity in entities {
-                let Some(look) = self.look_of(entity, scripts) else { continue };
+                let Some(look) = self.pick_look(entity, scripts) else { continue };
                 let first_item = list.items.len();
                 if let Some(trail) = &look.trail {
-                    scripts.keep_fault(self.draw_trail(list, entity, trail, &mut stamps_left));
+                    scripts.record(self.draw_trail(list, entity, trail, &mut stamps_left));
                 }
-                scripts.keep_fault(self.draw_entity(list, entity, look, spin_of(entity).unwrap_or(Distortion::NONE)));
-                list.light_up(first_item, flashes[entity.key.kind.index()]);
+                scripts.record(self.draw_entity(list, entity, look, spin_of(entity).unwrap_or(Distortion::NONE)));
+                list.flash_items(first_item, effects.flashes[entity.key.kind.index()]);
             }
         }
-        self.draw_cues(list, None, &knowledge, scripts);
-        self.dim_what_is_not_seen(list, &knowledge);
-        for placed in &effects {
-            self.draw_animation(list, placed, scripts);
-        }
-        self.flash_board(list);
-        list.items.push(DrawItem::Clip(list.bounds()));
+        self.draw_cues(list, None, scripts);
+        self.dim_remembered_cells(list);
     }
 
-    fn draw_tiles(
-        &self,
-        list: &mut DrawList,
-        tiles: &[KindId],
-        flashes: &[Option<Colour>],
-        knowledge: &Knowledge,
-        scripts: &mut DrawingScripts,
-    ) {
-        for (number, cell) in self.known_cells(knowledge) {
-            if let Some(look) = &self.game.rules().kinds[tiles[number]].look {
+    fn draw_tiles(&self, list: &mut DrawList, tiles: &[KindId], effects: &BoardEffects, scripts: &mut DrawingScripts) {
+        for (number, cell) in self.view.cells() {
+            if let Some(look) = &self.view.game.rules().kinds[tiles[number]].look {
                 let first_item = list.items.len();
-                scripts.keep_fault(self.draw_look(list, look, self.pose_of_cell(number, cell)));
-                list.light_up(first_item, flashes[tiles[number].index()]);
+                scripts.record(self.draw_cell(list, look, number, cell));
+                list.flash_items(first_item, effects.flashes[tiles[number].index()]);
             }
         }
     }
 
-    /// Keeps what follows out of the HUD, while the board is larger than its view.
-    pub fn clip_to_view(&self, list: &mut DrawList) {
-        if self.layout.scrolls() {
-            list.items.push(DrawItem::Clip(self.layout.board));
+    /// Draws the cues that lie under a layer, or with `None` the cues that lie over all layers.
+    fn draw_cues(&self, list: &mut DrawList, under: Option<BoardLayerId>, scripts: &mut DrawingScripts) {
+        let BoardView { game, layout, fog, .. } = &self.view;
+        let areas = if layout.cell < MIN_GUIDED_CELL_SIZE { &[] } else { scripts.run(ReadOnlyScripts::cues) };
+        for (cue, area) in game.rules().presentation.cues.iter().zip(areas).filter(|(cue, _)| cue.under == under) {
+            let marked: Vec<(usize, Cell)> = if layout.scrolls() {
+                self.view.cells().filter(|&(number, _)| area.contains(number)).collect()
+            } else {
+                area.ones().map(|number| (number, game.state().grid_size.cell(number))).collect()
+            };
+            for (number, cell) in marked.into_iter().filter(|&(number, _)| fog.shows_entities_at(number)) {
+                scripts.record(self.draw_cell(list, &cue.look, number, cell));
+            }
         }
     }
 
-    /// The number of each cell to draw, and where it lies, which is off the board across an edge that wraps.
-    pub fn known_cells(&self, knowledge: &Knowledge) -> impl Iterator<Item = (usize, Cell)> {
-        let grid_size = self.game.state().grid_size;
-        let cells = self.layout.shown_cells(self.render_assets.overhang);
-        let numbered = cells.filter_map(move |cell| Some((grid_size.number(cell)?, cell)));
-        numbered.filter(|&(number, _)| knowledge.of_cell(number) != Knowing::Unknown)
-    }
-
-    /// The kinds that act first matter most, so they come last and end up on top.
-    pub fn entities_in_view(&self, kinds: KindSet, knowledge: &Knowledge) -> Vec<&Entity> {
-        let world = self.game.world();
-        let all_kinds = &self.game.rules().kinds;
-        // A trail can reach into the view from anywhere.
-        let is_wanted_anywhere =
-            |kind| !self.layout.scrolls() || all_kinds[kind].all_looks().any(|look| look.trail.is_some());
-        let entity_kinds = || kinds.iter().filter(|&kind| !all_kinds[kind].is_tile());
-        let anywhere: KindSet = entity_kinds().filter(|&kind| is_wanted_anywhere(kind)).collect();
-        let nearby: KindSet = entity_kinds().filter(|&kind| !anywhere.contains(kind)).collect();
-        let mut entities: Vec<&Entity> = world.entities_of(anywhere, Presence::OnBoard).collect();
-        if nearby != KindSet::EMPTY {
-            // One that is gliding out of view is already in the next cell.
-            let cells = self.layout.shown_cells(self.render_assets.overhang + 1);
-            entities.extend(cells.flat_map(|cell| world.entities_at(cell, nearby)));
+    fn draw_trail(&self, list: &mut DrawList, entity: &Entity, trail: &Trail, stamps_left: &mut usize) -> DrawResult {
+        let (layout, owner) = (self.view.layout, LookOwner::Entity(entity.key));
+        let Named { name, span } = &trail.variable;
+        let not_cells = || span.error(format!("a trail needs a list of cells, which `{name}` is not"));
+        let cells = trail_cells(&self.looks.variable(name, owner)).ok_or_else(not_cells)?;
+        let stamps = trail_stamps(&self.view, entity, &cells, *stamps_left);
+        *stamps_left -= stamps.len();
+        let mut poses = Vec::new();
+        for (position, scale) in stamps.into_iter().rev() {
+            poses.extend(layout.centres(position).map(|centre| Pose::at(centre, layout.cell * scale)));
         }
-        entities.retain(|entity| knowledge.shows_entities_at(world.number_of(entity.cell)));
-        entities.sort_by_key(|entity| (Reverse(entity.key.kind), entity.key.id));
-        entities.dedup_by_key(|entity| entity.key);
-        entities
-    }
-
-    fn draw_backdrop(&self, list: &mut DrawList, look: &Look, knowledge: &Knowledge) -> Result<(), Diagnostic> {
-        if !look.variables().is_empty() || look.pieces.is_some() || knowledge.is_partial() {
-            let mut cells = self.known_cells(knowledge);
-            return cells.try_for_each(|(number, cell)| self.draw_look(list, look, self.pose_of_cell(number, cell)));
+        let tint = trail.look.tint.colour(|name| self.looks.variable(name, owner))?;
+        // All the bases are drawn before any top, so that they can form the body's outline.
+        for &pose in &poses {
+            self.looks.draw_base(list, &trail.look, pose, tint);
         }
-        let (columns, rows) = self.layout.shown(self.render_assets.overhang);
-        let before = list.items.len();
-        self.draw_look(list, look, self.pose_of_cell(0, Cell::new(columns.start, rows.start)))?;
-        let first_cell = list.items.split_off(before);
-        let grid_size = GridSize { width: columns.len() as i32, height: rows.len() as i32, ..GridSize::default() };
-        list.items.push(DrawItem::Repeat(first_cell, grid_size, self.layout.cell));
+        for &pose in &poses {
+            self.looks.draw_frame(list, &trail.look.top, &trail.look, pose, Colour::WHITE);
+        }
         Ok(())
     }
 
-    fn dim_what_is_not_seen(&self, list: &mut DrawList, knowledge: &Knowledge) {
-        let window = &self.game.rules().presentation.window;
+    /// Keeps what is drawn next out of the HUD, if the board is larger than its view.
+    fn clip_if_scrolling(&self, list: &mut DrawList) {
+        if self.view.layout.scrolls() {
+            list.clip_to(self.view.layout.board);
+        }
+    }
+
+    fn draw_backdrop(&self, list: &mut DrawList, look: &Look) -> DrawResult {
+        let differs_by_cell = !look.variables().is_empty() || look.pieces.is_some() || self.view.fog.is_enabled();
+        if differs_by_cell {
+            return self.view.cells().try_for_each(|(number, cell)| self.draw_cell(list, look, number, cell));
+        }
+        let (columns, rows) = self.view.layout.shown_ranges(self.view.overhang);
+        let first_item = list.items.len();
+        self.draw_cell(list, look, 0, Cell::new(columns.start, rows.start))?;
+        let first_cell = list.items.split_off(first_item);
+        let grid_size = GridSize { width: columns.len() as i32, height: rows.len() as i32, ..GridSize::default() };
+        list.items.push(DrawItem::Repeat(first_cell, grid_size, self.view.layout.cell));
+        Ok(())
+    }
+
+    fn dim_remembered_cells(&self, list: &mut DrawList) {
+        let window = &self.view.game.rules().presentation.window;
         let Some(sight) = window.viewing.sight else { return };
-        for (number, cell) in self.known_cells(knowledge) {
-            if knowledge.of_cell(number) == Knowing::Remembered {
-                let rect = self.layout.rect_around(self.pose_of_cell(number, cell).centre);
-                list.fill(rect, window.background.faded(sight.dimming));
+        for (number, cell) in self.view.cells() {
+            if self.view.fog.visibility(number) == CellVisibility::Remembered {
+                list.fill(self.view.layout.unwrapped_rect(cell), window.background.faded(sight.dimming));
             }
         }
     }
 
-    pub fn pose_of_cell(&self, number: usize, cell: Cell) -> Pose {
-        let centre = self.layout.unwrapped_centre((cell.x.into(), cell.y.into()));
-        Pose { wearer: Wearer::Cell(number), ..Pose::at(centre, self.layout.cell) }
-    }
-
-    /// Draws the entities that `wanted` picks, faint and in their usual looks.
-    pub fn draw_shadows(&self, list: &mut DrawList, wanted: impl Fn(&Entity) -> bool) {
-        for entity in self.game.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
-            if let Some(look) = &self.game.rules().kinds[entity.key.kind].look {
-                // A look that fails is reported where its own game is drawn.
-                _ = self.draw_entity(list, entity, look, Distortion { opacity: 0.5, ..Distortion::NONE });
-            }
-        }
-    }
-
-    fn look_of(&self, entity: &Entity, scripts: &mut DrawingScripts) -> Option<&Look> {
-        let kind = &self.game.rules().kinds[entity.key.kind];
-        let named = |name: &str| {
-            let found = kind.looks.iter().find(|(known, _)| known == name).map(|(_, look)| look);
-            found.ok_or_else(|| unknown("look", name, kind.looks.iter().map(|(known, _)| known.as_str())))
+    /// The look that the kind's `pick_look` script names, or else the kind's usual look.
+    fn pick_look(&self, entity: &Entity, scripts: &mut DrawingScripts) -> Option<&Look> {
+        let kind = &self.view.game.rules().kinds[entity.key.kind];
+        let find_look = |wanted: &str| {
+            let found = kind.looks.iter().find(|(name, _)| name == wanted).map(|(_, look)| look);
+            found.ok_or_else(|| unknown("look", wanted, kind.looks.iter().map(|(name, _)| name.as_str())))
         };
-        let pick = |hook: &Named| scripts.run(|read_only_scripts| read_only_scripts.ask(hook, Some(entity.key), named));
+        let pick = |hook: &Named| scripts.run(|scripts| scripts.ask(hook, Some(entity.key), find_look));
         kind.pick_look.as_ref().and_then(pick).or(kind.look.as_ref())
     }
 
-    pub fn draw_entity(
-        &self,
-        list: &mut DrawList,
-        entity: &Entity,
-        look: &Look,
-        distortion: Distortion,
-    ) -> Result<(), Diagnostic> {
-        let is_moving = !entity.position.is_aligned() || self.glide < 1.0 && entity.came_from != entity.cell;
-        self.layout.centres(corner_of(entity, self.game, self.glide)).try_for_each(|centre| {
+    /// Draws `look` on a cell, with the variables of the cell that has this `number`.
+    #[inline]
+    pub fn draw_cell(&self, list: &mut DrawList, look: &Look, number: usize, cell: Cell) -> DrawResult {
+        let centre = self.view.layout.unwrapped_centre((cell.x.into(), cell.y.into()));
+        self.looks.draw(list, look, Pose { owner: LookOwner::Cell(number), ..Pose::at(centre, self.view.layout.cell) })
+    }
+
+    /// Draws an entity in `look`. One that is crossing an edge that wraps is drawn on both sides.
+    pub fn draw_entity(&self, list: &mut DrawList, entity: &Entity, look: &Look, distortion: Distortion) -> DrawResult {
+        let is_moving = !entity.position.is_aligned() || self.view.glide < 1.0 && entity.came_from != entity.cell;
+        self.view.layout.centres(self.view.position_of(entity)).try_for_each(|centre| {
             let pose = Pose {
-                heading: Some(entity.heading.unwrap_or(look.facing).turned(distortion.quarters)),
+                heading: Some(entity.heading.unwrap_or(look.facing).turned(distortion.quarter_turns)),
                 is_moving,
                 opacity: distortion.opacity,
-                wearer: Wearer::Entity(entity.key),
-                ..Pose::at(centre, self.layout.cell * distortion.size)
+                owner: LookOwner::Entity(entity.key),
+                ..Pose::at(centre, self.view.layout.cell * distortion.scale)
             };
-            self.draw_look(list, look, pose)
+            self.looks.draw(list, look, pose)
         })
     }
 
     pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m DebugMark>) {
-        let layout = self.layout;
-        let line = |list: &mut DrawList, from, to, colour| {
+        let (layout, world) = (self.view.layout, self.view.game.world());
+        let draw_line = |list: &mut DrawList, from, to, colour| {
             list.line(from, layout.rect(to).centre(), colour);
             list.outline(Rect::around(layout.rect(to).centre(), 5, 5), colour);
         };
-        self.clip_to_view(list);
+        self.clip_if_scrolling(list);
         for mark in marks {
             match *mark {
                 DebugMark::Cell(cell, colour) => {
                     list.fill(layout.rect(cell), colour.faded(0.3));
                     list.outline(layout.rect(cell), colour);
                 }
-                DebugMark::Line(from, to, colour) => line(list, layout.rect(from).centre(), to, colour),
+                DebugMark::Line(from, to, colour) => draw_line(list, layout.rect(from).centre(), to, colour),
                 DebugMark::Tether(key, to, colour) => {
-                    let entity = self
-                        .game
-                        .world()
-                        .slot_of(key)
-                        .map(|slot| self.game.world().entity(slot))
-                        .filter(|entity| entity.is_on_board());
-                    if let Some(entity) = entity {
-                        line(list, layout.centre(corner_of(entity, self.game, self.glide)), to, colour);
+                    let entity = world.slot_of(key).map(|slot| world.entity(slot));
+                    if let Some(entity) = entity.filter(|entity| entity.is_on_board()) {
+                        draw_line(list, layout.centre(self.view.position_of(entity)), to, colour);
                     }
                 }
             }
         }
-        list.items.push(DrawItem::Clip(list.bounds()));
+        list.clip_to(list.bounds());
+    }
+}
+
+fn draw_grid(list: &mut DrawList, layout: &BoardLayout, colour: Colour) {
+    if layout.cell >= MIN_GUIDED_CELL_SIZE {
+        let (columns, rows) = layout.shown_ranges(0);
+        for column in columns {
+            list.fill(Rect { x: layout.unwrapped_rect(Cell::new(column, 0)).x, width: 1, ..layout.board }, colour);
+        }
+        for row in rows {
+            list.fill(Rect { y: layout.unwrapped_rect(Cell::new(0, row)).y, height: 1, ..layout.board }, colour);
+        }
+    }
+}
+
+/// Marks a side of the board that wraps round: a dashed line, with arrows that point out through it.
+fn draw_joined_edge(list: &mut DrawList, board: Rect, side: Way, colour: Colour) {
+    let Rect { x, y, width, height } = board;
+    let length = if matches!(side, Way::Up | Way::Down) { width } else { height };
+    let stroke = |along: i32, inwards: i32, pixels: i32| match side {
+        Way::Up => Rect::new(x + along, y + inwards, pixels, 1),
+        Way::Down => Rect::new(x + along, y + height - 1 - inwards, pixels, 1),
+        Way::Left => Rect::new(x + inwards, y + along, 1, pixels),
+        _ => Rect::new(x + width - 1 - inwards, y + along, 1, pixels),
+    };
+    for along in (0..length).step_by(2 * DASH_LENGTH as usize) {
+        list.fill(stroke(along, 0, DASH_LENGTH.min(length - along)), colour);
+    }
+    let arrows = (length / ARROW_SPACING).max(1);
+    for middle in (0..arrows).map(|arrow| length * (2 * arrow + 1) / (2 * arrows)) {
+        for row in 0..ARROW_LENGTH {
+            list.fill(stroke(middle - row, row + 2, 2 * row + 1), colour);
+        }
     }
 }

@@ -1,16 +1,19 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Draws the board. The `Camera` makes a `BoardLayout`, a `BoardView` says what is in view, and `BoardPainter` draws
+//! each tile and entity through `LookPainter`. Start at `board_painter.rs`.
 
 mod board_layout;
 mod board_painter;
+mod board_view;
 mod camera;
-mod fog_of_war;
-mod guides;
+mod drawing_scripts;
 mod look_painter;
 mod render_assets;
 mod trail;
 
 pub use board_layout::BoardLayout;
-pub use camera::{Camera, corner_of, followed};
-pub use fog_of_war::Knowledge;
-pub use look_painter::{Distortion, Pose, Wearer};
-pub use render_assets::{RenderAssets, between_strips, largest_cell};
+pub use board_painter::{BoardEffects, BoardPainter};
+pub use board_view::{BoardView, Knowledge};
+pub use camera::{Camera, followed_entity, gliding_position};
+pub use drawing_scripts::DrawingScripts;
+pub use look_painter::{Distortion, LookOwner, LookPainter, Pose};
+pub use render_assets::{RenderAssets, between_hud_strips, max_cell_size};

@@ -1,14 +1,14 @@
-//! Pixels, and the ways to paint on them.
+//! An image that is being painted, with the operations that fill, blend and copy its pixels.
 
+use super::geometry::Rect;
 use crate::limits;
 use crate::pack::{Colour, Image};
-use crate::view::draw::Rect;
 use crate::world::GridSize;
 
 pub struct Canvas {
     pub image: Image,
     pub clip: Rect,
-    /// Pixels that may yet be drawn.
+    /// How many more pixels may be painted. The rasteriser stops when this is negative.
     pub budget: i64,
 }
 
@@ -29,7 +29,8 @@ impl Canvas {
         }
     }
 
-    pub fn copy_to_every_cell(&mut self, first: Rect, grid_size: GridSize) {
+    /// Copies the pixels of `first` to every other cell of a grid, of which it is the top left cell.
+    pub fn tile(&mut self, first: Rect, grid_size: GridSize) {
         let width = first.width * grid_size.width;
         for (_, row) in self.rows(Rect { width, ..first }) {
             let (cell, others) = row.split_at_mut(first.width as usize);
@@ -41,7 +42,7 @@ impl Canvas {
         }
     }
 
-    /// Its ends are in squares of `density` pixels, which it is made of.
+    /// Draws a line made of squares of `density` pixels. `from` and `to` are counted in such squares.
     pub fn line(&mut self, from: (i32, i32), to: (i32, i32), density: i32, colour: Colour) {
         let dx = i64::from(to.0) - i64::from(from.0);
         let dy = i64::from(to.1) - i64::from(from.1);
@@ -53,48 +54,49 @@ impl Canvas {
             let y = along(from.1, dy);
             self.budget -= 4;
             if (0..self.image.width).contains(&x) && (0..self.image.height).contains(&y) {
-                self.fill(Rect::new(x, y, 1, 1).times(density), colour);
+                self.fill(Rect::new(x, y, 1, 1).scaled(density), colour);
             }
         }
     }
 
-    /// Paints a colour through an image's shape.
+    /// Paints a colour in the shape of an image's opaque pixels.
     pub fn stencil(&mut self, image: &Image, to: Rect, colour: Colour) {
         let visible = to.overlap(self.clip);
         for (y, row) in self.rows(visible) {
-            let source = &image.pixels[(stretched(y - to.y, image.height, to.height) * image.width) as usize..];
+            let source = &image.pixels[(source_offset(y - to.y, image.height, to.height) * image.width) as usize..];
             for (x, pixel) in (visible.x - to.x..).zip(row) {
-                let [.., opacity] = source[stretched(x, image.width, to.width) as usize];
+                let [.., opacity] = source[source_offset(x, image.width, to.width) as usize];
                 blend(pixel, colour.faded(f64::from(opacity) / 255.0).0);
             }
         }
     }
 
+    /// Paints the part `from` of an image, stretched to `to` and multiplied by `tint`.
     pub fn blit(&mut self, image: &Image, from: Rect, to: Rect, tint: Colour) {
         let visible = to.overlap(self.clip);
-        let tinted =
-            |pixel: [u8; 4]| std::array::from_fn(|at| (u16::from(pixel[at]) * u16::from(tint.0[at]) / 255) as u8);
+        let tinted = |pixel: [u8; 4]| std::array::from_fn(|i| (u16::from(pixel[i]) * u16::from(tint.0[i]) / 255) as u8);
         for (y, row) in self.rows(visible) {
-            let source_y = from.y + stretched(y - to.y, from.height, to.height);
+            let source_y = from.y + source_offset(y - to.y, from.height, to.height);
             let source = &image.pixels[(source_y * image.width + from.x) as usize..][..from.width as usize];
             if from.width == to.width && tint == Colour::WHITE {
-                row.iter_mut()
-                    .zip(&source[(visible.x - to.x) as usize..])
-                    .for_each(|(pixel, over)| blend(pixel, *over));
+                let source = &source[(visible.x - to.x) as usize..];
+                row.iter_mut().zip(source).for_each(|(pixel, over)| blend(pixel, *over));
             } else {
                 for (x, pixel) in (visible.x - to.x..).zip(row) {
-                    blend(pixel, tinted(source[stretched(x, from.width, to.width) as usize]));
+                    blend(pixel, tinted(source[source_offset(x, from.width, to.width) as usize]));
                 }
             }
         }
     }
 }
 
-/// A place along a length of `to`, along one of `from`.
+/// Maps an offset in a span of `target_length` pixels to the offset in a span of `source_length` pixels.
 #[inline]
-fn stretched(at: i32, from: i32, to: i32) -> i32 {
-    at.checked_mul(from)
-        .map_or_else(|| (i64::from(at) * i64::from(from) / i64::from(to)) as i32, |product| product / to)
+fn source_offset(offset: i32, source_length: i32, target_length: i32) -> i32 {
+    match offset.checked_mul(source_length) {
+        Some(product) => product / target_length,
+        None => (i64::from(offset) * i64::from(source_length) / i64::from(target_length)) as i32,
+    }
 }
 
 #[inline]
@@ -103,7 +105,7 @@ fn blend(under: &mut [u8; 4], over: [u8; 4]) {
         0 => {}
         255 => *under = over,
         alpha => {
-            let mix = |at: usize| ((u16::from(over[at]) * alpha + u16::from(under[at]) * (255 - alpha)) / 255) as u8;
+            let mix = |i: usize| ((u16::from(over[i]) * alpha + u16::from(under[i]) * (255 - alpha)) / 255) as u8;
             *under = [mix(0), mix(1), mix(2), 255];
         }
     }

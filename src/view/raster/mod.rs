@@ -1,10 +1,15 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The draw list, and the rasteriser that paints it into an image. Start at `draw_list.rs`, then `rasteriser.rs`.
 
 mod canvas;
+mod draw_list;
 mod encoding;
-mod phrase_rasteriser;
+mod geometry;
 mod rasteriser;
+mod text_layout;
 mod text_rasteriser;
 
+pub use draw_list::{DrawItem, DrawList};
 pub use encoding::{GifEncoder, encode_png};
+pub use geometry::{Letterbox, Rect};
 pub use rasteriser::Rasteriser;
+pub use text_layout::{fitted, text_width, wrap};

@@ -1,32 +1,35 @@
-//! Turns a draw list into pixels. The window shows these, so pictures match it exactly.
+//! Turns a draw list into pixels. The window shows the same pixels, so a PNG matches it exactly.
 
+use std::iter::repeat;
 use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
-use super::text_rasteriser::{Lettering, Pen};
+use super::draw_list::{DrawItem, DrawList};
+use super::geometry::Rect;
+use super::text_rasteriser::{Pen, TextRasteriser};
 use crate::pack::Image;
-use crate::view::draw::{DrawItem, DrawList, Rect};
 use crate::world::GridSize;
 
-/// Enough for any honest picture. Beyond it the rest is left out, so that huge sprites cannot stall the window.
+/// The limit on pixels painted for one picture. Later items are left out, so that huge sprites cannot stall the window.
 const MAX_PIXELS_DRAWN: i64 = 100_000_000;
 const MAX_SHRUNK_PIXELS: usize = 4_000_000;
 
+/// Paints draw lists. Keep one from frame to frame, because it caches shrunk images and shaped text.
 #[derive(Default)]
 pub struct Rasteriser {
-    /// Smaller copies by the original's address and their size. The weak pointer reserves that address.
+    /// Shrunk images, by the original's address and their size. The weak pointer keeps that address from being reused.
     shrunk: FxHashMap<(usize, i32, i32), (Weak<Image>, Image)>,
     shrunk_pixels: usize,
-    lettering: Lettering,
+    text_rasteriser: TextRasteriser,
 }
 
 impl Rasteriser {
-    /// The image is `list.density` times as large as the list.
+    /// Paints a list. The image is `list.density` times as wide and as high as the list.
     pub fn paint(&mut self, list: &DrawList) -> Image {
         let [r, g, b, _] = list.background.0;
-        let bounds = list.bounds().times(list.density);
+        let bounds = list.bounds().scaled(list.density);
         let pixels = vec![[r, g, b, 255]; (bounds.width * bounds.height) as usize];
         let image = Image { width: bounds.width, height: bounds.height, pixels };
         let mut canvas = Canvas { image, clip: bounds, budget: MAX_PIXELS_DRAWN };
@@ -36,24 +39,25 @@ impl Rasteriser {
 
     fn draw(&mut self, item: &DrawItem, (dx, dy): (i32, i32), list: &DrawList, canvas: &mut Canvas) {
         let density = list.density;
-        let placed = |rect: &Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..*rect }.times(density);
+        let on_canvas = |rect: &Rect| Rect { x: rect.x + dx, y: rect.y + dy, ..*rect }.scaled(density);
         match item {
             _ if canvas.budget < 0 => {}
-            DrawItem::Clip(rect) => canvas.clip = rect.overlap(list.bounds()).times(density),
-            DrawItem::Fill(rect, colour) => canvas.fill(placed(rect), *colour),
+            DrawItem::Clip(rect) => canvas.clip = rect.overlap(list.bounds()).scaled(density),
+            DrawItem::Fill(rect, colour) => canvas.fill(on_canvas(rect), *colour),
             DrawItem::Line(from, to, colour) => canvas.line(*from, *to, density, *colour),
             DrawItem::Sprite(image, rect, tint) => {
-                let image = self.sized(image, placed(rect), &mut canvas.budget);
-                canvas.blit(image, Rect::new(0, 0, image.width, image.height), placed(rect), *tint);
+                let image = self.shrunk_to_fit(image, on_canvas(rect), &mut canvas.budget);
+                canvas.blit(image, Rect::new(0, 0, image.width, image.height), on_canvas(rect), *tint);
             }
             DrawItem::Silhouette(image, rect, colour) => {
-                let image = self.sized(image, placed(rect), &mut canvas.budget);
-                canvas.stencil(image, placed(rect), *colour);
+                let image = self.shrunk_to_fit(image, on_canvas(rect), &mut canvas.budget);
+                canvas.stencil(image, on_canvas(rect), *colour);
             }
             DrawItem::Repeat(items, grid_size, step) => {
-                if let Some(first) = lone_cell(items, *grid_size, *step, density, canvas.clip) {
+                if let Some(first) = copyable_cell(items, *grid_size, *step, density, canvas.clip) {
                     items.iter().for_each(|item| self.draw(item, (0, 0), list, canvas));
-                    return canvas.copy_to_every_cell(first, *grid_size);
+                    canvas.tile(first, *grid_size);
+                    return;
                 }
                 let along = |cells: i32| (f64::from(cells) * step) as i32;
                 for cell in (0..grid_size.area()).map(|number| grid_size.cell(number)) {
@@ -62,13 +66,13 @@ impl Rasteriser {
             }
             DrawItem::Text { x, y, size, colour, text } => {
                 let pen = Pen { x: (x + dx) * density, y: (y + dy) * density, size: size * density, colour: *colour };
-                self.lettering.draw(text, pen, &list.font, canvas);
+                self.text_rasteriser.draw(text, pen, &list.font, canvas);
             }
         }
     }
 
-    /// Shrinking averages pixels, since dropping them would break thin lines.
-    fn sized<'a>(&'a mut self, image: &'a Arc<Image>, rect: Rect, budget: &mut i64) -> &'a Image {
+    /// The image to paint into `rect`. One that is too large is averaged down, since dropping pixels breaks thin lines.
+    fn shrunk_to_fit<'a>(&'a mut self, image: &'a Arc<Image>, rect: Rect, budget: &mut i64) -> &'a Image {
         if rect.width >= image.width || rect.width < 1 || !(1..=image.height).contains(&rect.height) {
             return image;
         }
@@ -85,8 +89,8 @@ impl Rasteriser {
     }
 }
 
-/// The first cell, if repeated items keep within their cells and so can be copied from there.
-fn lone_cell(items: &[DrawItem], grid_size: GridSize, step: f64, density: i32, clip: Rect) -> Option<Rect> {
+/// The first cell of a `Repeat` item, if its items stay within that cell, so that the others can be copies of it.
+fn copyable_cell(items: &[DrawItem], grid_size: GridSize, step: f64, density: i32, clip: Rect) -> Option<Rect> {
     let rect_of = |item: &DrawItem| {
         if let DrawItem::Sprite(_, rect, _) | DrawItem::Fill(rect, _) = item { Some(*rect) } else { None }
     };
@@ -94,20 +98,19 @@ fn lone_cell(items: &[DrawItem], grid_size: GridSize, step: f64, density: i32, c
     if [first.width, first.height].map(f64::from) != [step, step] {
         return None;
     }
-    let all =
-        Rect { width: first.width * grid_size.width, height: first.height * grid_size.height, ..first }.times(density);
+    let all = Rect { width: first.width * grid_size.width, height: first.height * grid_size.height, ..first };
+    let all = all.scaled(density);
     let can_copy = items.iter().all(|item| rect_of(item) == Some(first)) && all.overlap(clip) == all;
-    if can_copy { Some(first.times(density)) } else { None }
+    if can_copy { Some(first.scaled(density)) } else { None }
 }
 
 fn shrink(image: &Image, width: i32, height: i32) -> Image {
-    let span = |at: i32, to: i32, from: i32| at * from / to..((at + 1) * from + to - 1) / to;
+    let span = |index: i32, to: i32, from: i32| index * from / to..((index + 1) * from + to - 1) / to;
     let average = |x: i32, y: i32| {
         let mut sums = [0u64; 4];
         let mut count = 0;
-        for (row, column) in
-            span(y, height, image.height).flat_map(|row| span(x, width, image.width).map(move |column| (row, column)))
-        {
+        let columns = span(x, width, image.width);
+        for (row, column) in span(y, height, image.height).flat_map(|row| repeat(row).zip(columns.clone())) {
             let [r, g, b, a] = image.pixels[(row * image.width + column) as usize].map(u64::from);
             sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a];
             count += 1;

@@ -1,4 +1,4 @@
-//! The effects that are under way. They follow from events, and are no part of a game.
+//! Tracks the visual effects that are running. They follow from a game's events, and are no part of its state.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -11,38 +11,38 @@ use crate::world::{Cell, Player, Presence};
 
 #[derive(Clone, Default)]
 pub struct Effects {
-    /// Oldest first.
-    running: Vec<Running>,
-    /// The moment before an ending, when that stays on screen.
-    kept_moment: Option<Rc<Game>>,
-    /// Where each player's figure last stood, so that the place of its end is known once it is gone.
-    figures: BTreeMap<Player, Cell>,
+    /// The running effects, oldest first.
+    running: Vec<RunningEffect>,
+    /// The moment before the ending, if the board stays frozen at it under the end screen.
+    frozen_moment: Option<Rc<Game>>,
+    /// Where each player's entity last stood. The end screen leaves that cell in view, even if the entity is gone.
+    last_player_cells: BTreeMap<Player, Cell>,
     board_number: u32,
 }
 
 #[derive(Clone)]
-pub struct Running {
+pub struct RunningEffect {
     pub emitted_event: EmittedEvent,
-    /// In sixtieths of a second.
+    /// The time since the effect began, in sixtieths of a second.
     pub age: u32,
-    lasts: u32,
-    /// It came with the ending, and so stops at its last frame.
+    duration: u32,
+    /// Whether the effect came with the ending, and so stays on screen at its last frame.
     pub stays: bool,
 }
 
-impl Running {
-    /// From 0 to 1.
+impl RunningEffect {
+    /// How far the effect has got, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        f64::from(self.age) / f64::from(self.lasts)
+        f64::from(self.age) / f64::from(self.duration)
     }
 
     pub fn is_done(&self) -> bool {
-        self.age >= self.lasts
+        self.age >= self.duration
     }
 }
 
 impl Effects {
-    /// For a moment that was jumped to, where nothing is under way but what stays with an ending.
+    /// The effects of a moment that was jumped to: only those that stay on screen after an ending.
     pub fn at(game: &Game) -> Effects {
         let mut effects = Effects::default();
         effects.start(game.last_events(), game, true);
@@ -50,48 +50,50 @@ impl Effects {
         effects
     }
 
-    /// For the step that led to `game`. Without `freezes`, the time of each event's freeze counts as over.
-    pub fn start(&mut self, events: &[EmittedEvent], game: &Game, freezes: bool) {
-        self.follow(game);
+    /// Starts the effects of the step that led to `game`. If `shows_freezes` is false, each event's freeze is skipped,
+    /// and its effect starts that much older.
+    pub fn start(&mut self, events: &[EmittedEvent], game: &Game, shows_freezes: bool) {
+        self.track_players(game);
         let event_of = |emitted_event: &EmittedEvent| &game.rules().presentation.events[emitted_event.event];
         let has_freeze = events.iter().map(event_of).any(|event| event.freeze > 0);
         let before = if has_freeze { Some(game.before_step()) } else { None };
         for emitted_event in events {
             let event = event_of(emitted_event);
             let Some(effect) = event.effect.as_ref().filter(|effect| effect.lasts > 0) else { continue };
-            let shown = before.as_ref().filter(|_| event.freeze > 0).unwrap_or(game);
-            let first_there =
-                || shown.world().entities_of(effect.at, Presence::OnBoard).next().map(EventLocation::from);
-            self.running.push(Running {
-                emitted_event: EmittedEvent { spot: emitted_event.spot.or_else(first_there), ..emitted_event.clone() },
-                age: if freezes { 0 } else { event.freeze },
-                lasts: effect.lasts,
+            let shown = if event.freeze > 0 { before.as_ref().unwrap_or(game) } else { game };
+            let first_entity = || shown.world().entities_of(effect.at, Presence::OnBoard).next();
+            let spot = emitted_event.spot.or_else(|| first_entity().map(EventLocation::from));
+            self.running.push(RunningEffect {
+                emitted_event: EmittedEvent { spot, ..emitted_event.clone() },
+                age: if shows_freezes { 0 } else { event.freeze },
+                duration: effect.lasts,
                 stays: event.stays && game.is_over(),
             });
         }
         self.running.drain(..self.running.len().saturating_sub(limits::EFFECTS));
-        let keeps_its_moment = |event: &EventRules| event.stays && event.freeze > 0 && game.is_over();
-        self.kept_moment = before.filter(|_| events.iter().map(event_of).any(keeps_its_moment)).map(Rc::new);
+        let freezes_board = |event: &EventRules| event.stays && event.freeze > 0 && game.is_over();
+        self.frozen_moment = if events.iter().map(event_of).any(freezes_board) { before.map(Rc::new) } else { None };
         self.advance(0);
     }
 
-    fn follow(&mut self, game: &Game) {
+    /// Notes where the players' entities stand, and drops all effects if the game has moved to another board.
+    fn track_players(&mut self, game: &Game) {
         let board_number = game.state().board_number();
         if board_number != self.board_number {
             *self = Effects { board_number, ..Effects::default() };
         }
         for (id, kind) in game.rules().kinds.iter() {
             if let Some(player) = kind.player
-                && let Some(figure) = game.world().entities_of(id.into(), Presence::OnBoard).next()
+                && let Some(entity) = game.world().entities_of(id.into(), Presence::OnBoard).next()
             {
-                self.figures.insert(player, figure.cell);
+                self.last_player_cells.insert(player, entity.cell);
             }
         }
     }
 
     pub fn advance(&mut self, frames: u32) {
         for running in &mut self.running {
-            running.age = running.age.saturating_add(frames).min(running.lasts);
+            running.age = running.age.saturating_add(frames).min(running.duration);
         }
         self.running.retain(|running| running.stays || !running.is_done());
     }
@@ -100,28 +102,30 @@ impl Effects {
         self.advance(u32::MAX);
     }
 
-    /// For a still picture of an ending: those that stay are at their last frame, and those of earlier ticks are gone.
+    /// Prepares a still picture of an ending: effects that stay jump to their last frame, and older ones are dropped.
     pub fn settle(&mut self) {
         self.running.retain(|running| running.stays || running.age == 0);
         for running in self.running.iter_mut().filter(|running| running.stays) {
-            running.age = running.lasts;
+            running.age = running.duration;
         }
     }
 
+    // RENAME is_under_way -> is_animating
     pub fn is_under_way(&self) -> bool {
         self.running.iter().any(|running| !running.is_done())
     }
 
+    // RENAME kept_moment -> frozen_moment
     pub fn kept_moment(&self) -> Option<&Game> {
-        self.kept_moment.as_deref()
+        self.frozen_moment.as_deref()
     }
 
-    pub fn figures(&self) -> impl Iterator<Item = Cell> {
-        self.figures.values().copied()
+    pub fn last_player_cells(&self) -> impl Iterator<Item = Cell> {
+        self.last_player_cells.values().copied()
     }
 
-    pub fn running<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (&'a Running, &'a Effect)> {
-        let effect_of = |running: &Running| rules.presentation.events[running.emitted_event.event].effect.as_ref();
-        self.running.iter().filter_map(move |running| Some((running, effect_of(running)?)))
+    pub fn running<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (&'a RunningEffect, &'a Effect)> {
+        let events = &rules.presentation.events;
+        self.running.iter().filter_map(|running| Some((running, events[running.emitted_event.event].effect.as_ref()?)))
     }
 }

@@ -1,45 +1,55 @@
-//! One moment of a game as a draw list.
+//! Turns one moment of a game into a draw list, by calling each painter in order.
 
+use super::banner_painter::BannerPainter;
+use super::effect_painter::EffectPainter;
 use super::effects::Effects;
+use super::hud_painter::HudPainter;
+use super::rich_text::{HudRecords, RichTextPainter};
 use crate::game::{Game, Output, ReadOnlyScripts};
 use crate::script::DebugMark;
 use crate::source::Diagnostic;
-use crate::view::board::{BoardLayout, Camera, RenderAssets, followed};
-use crate::view::draw::DrawList;
-use crate::view::hud::HudRecords;
-use crate::view::text::OfferPanel;
+use crate::view::board::{
+    BoardLayout, BoardPainter, BoardView, Camera, Distortion, DrawingScripts, Knowledge, LookPainter, RenderAssets,
+    followed_entity,
+};
+use crate::view::raster::DrawList;
+use crate::view::text::{OfferPanel, PanelLine};
+use crate::world::Entity;
 
+/// All the inputs of one frame. Start from `new` or `still`, and override fields with struct update syntax.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
+    /// The moment that the board shows.
     pub game: &'a Game,
-    /// The game whose HUD and ending are shown, while `game` is the moment before that ending.
+    /// The moment whose HUD and end screen are shown. It is later than `game` while the board is frozen.
     pub present: &'a Game,
     pub render_assets: &'a RenderAssets,
     pub layout: BoardLayout,
-    /// Drives the animations, in sixtieths of a second.
+    /// The time that drives the animations, in sixtieths of a second.
     pub clock: u64,
     /// How far the latest turn's moves have got, from 0 to 1.
     pub glide: f64,
-    /// How many lines back from their ends the logs are.
+    /// How many lines the player has scrolled the logs back.
     pub log_scroll: usize,
     pub effects: Option<&'a Effects>,
-    /// Nothing flashes or shakes.
+    /// Whether flashes and shakes are switched off.
+    // RENAME is_calm -> reduce_motion
     pub is_calm: bool,
     pub records: HudRecords<'a>,
-    /// Switches the debug overlay on, and adds these marks to it.
+    /// `Some` switches the debug overlay on, and adds these marks to it.
     pub debug: Option<&'a [DebugMark]>,
-    /// A fault from drawing an earlier frame, which keeps the scripts from being asked again.
+    /// An error from drawing an earlier frame. While it is set, drawing runs no scripts.
+    // RENAME known_fault -> earlier_error
     pub known_fault: Option<&'a Diagnostic>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(game: &'a Game, render_assets: &'a RenderAssets, camera: &Camera, glide: f64) -> Scene<'a> {
-        let layout = camera.layout(game, render_assets, glide);
         Scene {
             game,
             present: game,
             render_assets,
-            layout,
+            layout: camera.layout(game, render_assets, glide),
             clock: game.state().tick,
             glide,
             log_scroll: 0,
@@ -51,23 +61,26 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// A scene with the default camera, in which every move has finished.
     pub fn still(game: &'a Game, render_assets: &'a RenderAssets) -> Scene<'a> {
         Scene::new(game, render_assets, &Camera::default(), 1.0)
     }
 
-    /// Draws all that it can. The output has the first fault of a script that picks a look, a HUD text or marks.
+    /// Draws the board, HUD, effects and debug overlay. What fails is left out, and the output has the first error.
     pub fn draw(&self) -> (DrawList, Output<()>) {
-        let window = &self.game.rules().presentation.window;
-        let mut list = DrawList::new(window.width, window.height, window.background, &self.render_assets.images.font);
+        let (window, images) = (&self.game.rules().presentation.window, &self.render_assets.images);
+        let mut list = DrawList::new(window.width, window.height, window.background, &images.font);
         list.density = self.render_assets.density;
-        let shaken = Scene { layout: self.layout.shifted(self.shake()), ..*self };
-        let board = self.with_scripts(self.known_fault, |scripts| shaken.draw_board(&mut list, scripts));
-        let present = Scene { game: self.present, ..*self };
-        let hud = present.with_scripts(board.result.as_ref().err(), |scripts| present.draw_hud(&mut list, scripts));
-        self.draw_floating_texts(&mut list);
+        let effects = self.effect_painter();
+        let board = Scene { layout: self.layout.shifted(effects.shake_offset()), ..*self }.draw_board(&mut list);
+        let hud = DrawingScripts::lend(self.present, board.result.as_ref().err(), |scripts| {
+            let text = self.text_painter(self.present);
+            HudPainter::new(self.present, images, text, self.log_scroll).draw(&mut list, scripts);
+        });
+        effects.draw_floating_texts(&mut list);
         let mut output = Output { printed: [board.printed, hud.printed].concat(), ..Output::silent(hud.result) };
         if let Some(marks) = self.debug {
-            let overlay = self.with_scripts(output.result.as_ref().err(), |scripts| {
+            let overlay = DrawingScripts::lend(self.game, output.result.as_ref().err(), |scripts| {
                 self.draw_marks(&mut list, scripts.run(ReadOnlyScripts::marks).iter().chain(marks));
             });
             output.printed.extend(overlay.printed);
@@ -76,22 +89,7 @@ impl<'a> Scene<'a> {
         (list, output)
     }
 
-    pub fn with_scripts(&self, fault: Option<&Diagnostic>, draw: impl FnOnce(&mut DrawingScripts)) -> Output<()> {
-        self.game.with_read_only_scripts(|read_only_scripts| {
-            let mut scripts = DrawingScripts { read_only_scripts, fault: fault.cloned() };
-            draw(&mut scripts);
-            scripts.fault.map_or(Ok(()), Err)
-        })
-    }
-
-    /// The list that the game waits at, away from what the view follows.
-    pub fn offer_panel(&self, selected: usize) -> Option<OfferPanel> {
-        let window = &self.game.rules().presentation.window;
-        let subject = followed(self.game).map(|entity| self.layout.rect(entity.cell));
-        Some(OfferPanel::new(self.game.offer()?, selected, window, subject))
-    }
-
-    /// The scene with its ending or its offer, as `run` and `replay` picture it.
+    /// Draws the scene with its end screen or its offer on top, as `run --png` shows it.
     pub fn picture(&self) -> Output<DrawList> {
         let (mut list, output) = self.draw();
         self.draw_ending(&mut list, &[], 0);
@@ -100,29 +98,70 @@ impl<'a> Scene<'a> {
         }
         output.map(|()| list)
     }
-}
 
-/// After one fault no more scripts run for the picture, since each could take its full time to fail.
-pub struct DrawingScripts<'a> {
-    read_only_scripts: ReadOnlyScripts<'a>,
-    fault: Option<Diagnostic>,
-}
+    pub(super) fn draw_board(&self, list: &mut DrawList) -> Output<()> {
+        DrawingScripts::lend(self.game, self.known_fault, |scripts| {
+            let effects = self.effect_painter();
+            self.board_painter().draw(list, &effects.board_effects(), scripts);
+            effects.draw_over_board(list, scripts);
+            list.clip_to(list.bounds());
+        })
+    }
 
-impl<'a> DrawingScripts<'a> {
-    pub fn keep_fault(&mut self, drawn: Result<(), Diagnostic>) {
-        if let Err(fault) = drawn {
-            self.fault.get_or_insert(fault);
+    pub fn draw_banner(&self, list: &mut DrawList, text: &str) {
+        BannerPainter::new(self.board_view(), self.effect_painter(), self.present).draw_banner(list, text);
+    }
+
+    /// Draws the end screen, if the game is over. See `BannerPainter::draw_end_screen`.
+    // RENAME draw_ending -> draw_end_screen
+    pub fn draw_ending(&self, list: &mut DrawList, remarks: &[PanelLine], footer_width: i32) -> Option<(i32, i32)> {
+        let banners = BannerPainter::new(self.board_view(), self.effect_painter(), self.present);
+        banners.draw_end_screen(list, remarks, footer_width)
+    }
+
+    pub fn draw_marks<'m>(&self, list: &mut DrawList, marks: impl Iterator<Item = &'m DebugMark>) {
+        self.board_painter().draw_marks(list, marks);
+    }
+
+    /// Draws the entities that `wanted` picks, half transparent and in their usual looks.
+    // RENAME draw_shadows -> draw_faint_entities
+    pub fn draw_shadows(&self, list: &mut DrawList, wanted: impl Fn(&Entity) -> bool) {
+        let board = self.board_painter();
+        for entity in self.game.state().entities.iter().filter(|entity| entity.is_on_board() && wanted(entity)) {
+            if let Some(look) = &self.game.rules().kinds[entity.key.kind].look {
+                // A look that fails is reported when its own game is drawn.
+                _ = board.draw_entity(list, entity, look, Distortion { opacity: 0.5, ..Distortion::NONE });
+            }
         }
     }
 
-    /// Gives the default in place of a fault.
-    pub fn run<T: Default>(&mut self, ask: impl FnOnce(ReadOnlyScripts<'a>) -> Result<T, Diagnostic>) -> T {
-        if self.fault.is_some() {
-            return T::default();
-        }
-        ask(self.read_only_scripts).unwrap_or_else(|fault| {
-            self.fault = Some(fault);
-            T::default()
-        })
+    /// The panel for the offer that the game is waiting on, placed away from the entity that the camera follows.
+    pub fn offer_panel(&self, selected: usize) -> Option<OfferPanel> {
+        let window = &self.game.rules().presentation.window;
+        let subject = followed_entity(self.game).map(|entity| self.layout.rect(entity.cell));
+        Some(OfferPanel::new(self.game.offer()?, selected, window, subject))
+    }
+
+    fn board_view(&self) -> BoardView<'_> {
+        let fog = Knowledge::of(self.game, self.debug.is_some());
+        let overhang = self.render_assets.overhang;
+        BoardView { game: self.game, layout: &self.layout, fog, glide: self.glide, overhang }
+    }
+
+    pub(super) fn board_painter(&self) -> BoardPainter<'_> {
+        BoardPainter::new(self.board_view(), self.look_painter(self.game))
+    }
+
+    fn effect_painter(&self) -> EffectPainter<'_> {
+        let (looks, text) = (self.look_painter(self.game), self.text_painter(self.game));
+        EffectPainter::new(self.effects, self.is_calm, self.board_view(), looks, text)
+    }
+
+    fn look_painter(&self, game: &'a Game) -> LookPainter<'a> {
+        LookPainter::new(game, &self.render_assets.images, self.clock)
+    }
+
+    fn text_painter(&self, game: &'a Game) -> RichTextPainter<'a> {
+        RichTextPainter::new(game, self.look_painter(game), self.records, self.present)
     }
 }

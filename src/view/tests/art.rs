@@ -5,11 +5,10 @@ use crate::pack::{Colour, Image, Images};
 use crate::play::Play;
 use crate::source::Report;
 use crate::testing::{Scratch, load_load_options, load_report, play_words, start_toy, toy};
-use crate::view::draw::DrawItem;
-use crate::view::raster::encode_png;
+use crate::view::raster::{DrawItem, encode_png};
 use crate::world::Cell;
 
-/// Each pixel has its column as red and its row as green.
+/// A toy game with an image `art.png`, in which each pixel has its column as red and its row as green.
 fn with_image(map: &str, patch: &str, (width, height): (i32, i32)) -> Scratch {
     let scratch = toy("turns", map, patch, "fn decide(me, game) { ALL_WAYS[game.tick - 1] }");
     let pixels = (0..height).flat_map(|y| (0..width).map(move |x| [x as u8, y as u8, 9, 255])).collect();
@@ -17,7 +16,7 @@ fn with_image(map: &str, patch: &str, (width, height): (i32, i32)) -> Scratch {
     scratch
 }
 
-/// Where its first pixel was in the file, its size, and its width on screen.
+/// A drawn sprite: where its first pixel was in the file, its size, and its width on screen.
 type Sprite = ((u8, u8), (i32, i32), i32);
 
 fn sprites(play: &Play) -> Vec<Sprite> {
@@ -33,7 +32,7 @@ fn sprites(play: &Play) -> Vec<Sprite> {
 const SHEET: &str = r#"sheets: { "s": (file: "art.png", grid: (8, 10), margin: 1, spacing: 2, names: { "x": (2, 1), "big": (3, 4, 16, 5) }) }"#;
 
 #[test]
-fn a_frame_is_found_by_number_place_name_or_rectangle() {
+fn a_frame_is_found_by_number_position_name_or_rectangle() {
     for (frame, expected) in [
         ("s:0", ((1, 1), (8, 10), 48)),
         ("s:4", ((11, 13), (8, 10), 48)),
@@ -55,7 +54,7 @@ fn a_frame_is_found_by_number_place_name_or_rectangle() {
 }
 
 #[test]
-fn a_frame_that_its_sheet_lacks_is_an_error_at_its_place() {
+fn a_frame_that_its_sheet_lacks_is_an_error_at_its_location() {
     for (frame, cause) in [
         ("s:6", "3 columns and 2 rows, or 6 frames"),
         ("s:3,0", "column 3 of row 0, lies outside its sheet"),
@@ -69,13 +68,13 @@ fn a_frame_that_its_sheet_lacks_is_an_error_at_its_place() {
     ] {
         let scratch =
             with_image("b", &format!("{SHEET},\n kinds: {{ \"b\": (look: (frames: \"{frame}\")) }}"), (30, 24));
-        let mut said = load_report(&scratch.load_options("toy"));
-        if said.is_empty() {
+        let mut message = load_report(&scratch.load_options("toy"));
+        if message.is_empty() {
             let (setup, mut report) = (load_load_options(&scratch.load_options("toy")).setup, Report::default());
             assert!(Images::load(&setup.files, &setup.rules, &mut report).is_err());
-            said = report.to_string();
+            message = report.to_string();
         }
-        assert!(said.contains(cause) && said.contains("toy.patch.ron:2:"), "{frame}: {said}");
+        assert!(message.contains(cause) && message.contains("toy.patch.ron:2:"), "{frame}: {message}");
     }
 }
 
@@ -94,19 +93,13 @@ fn corners_by_heading(look: &str) -> Vec<(u8, u8)> {
 #[test]
 fn one_sprite_is_turned_or_mirrored_to_its_heading_or_each_heading_has_its_own() {
     let [plain, top_right, bottom_left, bottom_right] = [(0, 0), (29, 0), (0, 23), (29, 23)];
-    assert_eq!(
-        corners_by_heading(r#"frames: "art.png", rotate_from: "up""#)[..4],
-        [top_right, plain, bottom_left, bottom_right]
-    );
-    assert_eq!(
-        corners_by_heading(r#"frames: "art.png", mirror_from: "right""#),
-        [top_right, plain, plain, plain, top_right, plain, plain, top_right]
-    );
+    let rotated = corners_by_heading(r#"frames: "art.png", rotate_from: "up""#);
+    assert_eq!(rotated[..4], [top_right, plain, bottom_left, bottom_right]);
+    let mirrored = corners_by_heading(r#"frames: "art.png", mirror_from: "right""#);
+    assert_eq!(mirrored, [top_right, plain, plain, plain, top_right, plain, plain, top_right]);
     let [first, second, third] = [(1, 1), (11, 1), (21, 1)];
-    assert_eq!(
-        corners_by_heading(r#"frames: (left: "s:0", right: "s:1", down_left: "s:2")"#),
-        [first, first, second, first, first, second, second, third]
-    );
+    let listed = corners_by_heading(r#"frames: (left: "s:0", right: "s:1", down_left: "s:2")"#);
+    assert_eq!(listed, [first, first, second, first, first, second, second, third]);
 }
 
 #[test]

@@ -3,30 +3,29 @@
 use super::helpers::render_assets;
 use crate::play::{Bot, Play};
 use crate::testing::{bundled, load_load_options, play_words, start_toy, toy};
-use crate::view::draw::DrawList;
-use crate::view::raster::Rasteriser;
+use crate::view::raster::{DrawList, Rasteriser};
 use crate::view::scene::{Effects, Scene};
 use crate::world::{Cell, KindSet, Presence};
 
-/// Of these cells, and of those of all that decide, the ones whose pixels it changes.
-fn covered_by(announce: impl Fn(&Scene, &mut DrawList), play: &Play, also: &[Cell]) -> Vec<Cell> {
+/// The cells whose pixels `draw_on_top` changes, among `extra_cells` and the cells of all entities that decide.
+fn covered_by(draw_on_top: impl Fn(&Scene, &mut DrawList), play: &Play, extra_cells: &[Cell]) -> Vec<Cell> {
     let render_assets = render_assets(play);
     let effects = Effects::at(play.game());
     let shown = effects.kept_moment().unwrap_or(play.game());
     let scene = Scene { present: play.game(), effects: Some(&effects), ..Scene::still(shown, &render_assets) };
     let (mut list, _) = scene.draw();
     let plain = Rasteriser::default().paint(&list);
-    announce(&scene, &mut list);
-    let announced = Rasteriser::default().paint(&list);
-    assert!(plain != announced);
+    draw_on_top(&scene, &mut list);
+    let covered = Rasteriser::default().paint(&list);
+    assert!(plain != covered);
     let is_covered = |&cell: &Cell| {
         let (x, y) = scene.layout.rect(cell).centre();
-        let at = ((y * plain.width + x) * list.density) as usize;
-        plain.pixels[at] != announced.pixels[at]
+        let index = ((y * plain.width + x) * list.density) as usize;
+        plain.pixels[index] != covered.pixels[index]
     };
     let entities = shown.world().entities_of(KindSet::ALL, Presence::OnBoard);
     let movers = entities.filter(|entity| shown.rules().kinds[entity.key.kind].decide.is_some());
-    movers.map(|entity| entity.cell).chain(also.iter().copied()).filter(is_covered).collect()
+    movers.map(|entity| entity.cell).chain(extra_cells.iter().copied()).filter(is_covered).collect()
 }
 
 fn ending(scene: &Scene, list: &mut DrawList) {
@@ -55,7 +54,7 @@ fn no_mover_is_covered_however_a_game_ends() {
 }
 
 #[test]
-fn the_place_of_the_ending_stays_in_view_and_so_does_a_board_with_no_room_at_all() {
+fn the_cell_of_the_ending_stays_in_view_and_so_does_a_board_with_no_room_at_all() {
     let script =
         r#"fn decide(me, game) {} fn end_tick(game) { game.emit_at("won", game.cell(15, 14)); game.win("x"); }"#;
     for cell in [".", "a"] {

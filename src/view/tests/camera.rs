@@ -1,28 +1,24 @@
 //! Views of boards that are larger than the window, and of those that are only partly seen.
 
-use super::helpers::{colour_at, colour_of, items, layout, render_assets};
+use super::helpers::{colour_at, colour_of, items, layout, picture, render_assets};
 use crate::pack::Colour;
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
 use crate::view::board::Camera;
-use crate::view::draw::Rect;
-use crate::view::scene::Scene;
+use crate::view::raster::Rect;
 use crate::world::Cell;
 
 const RED: Colour = Colour::hex(0xff0000);
 const BLUE: Colour = Colour::hex(0x0000ff);
 
-/// `a` goes right in each turn, on a board of ice with a wall in its first column and a `b` on every fifth cell.
-fn walker(side: i64, at: (i64, i64), more: &str) -> Play {
+/// A game in which `a` goes right in each turn. The board is ice, with walls in column 0 and `b` in every fifth column.
+fn walker(side: i64, start: (i64, i64), extra_fields: &str) -> Play {
+    let wraps = extra_fields.contains("wrap");
     let patch = format!(
-        r#"map: (file: None), board: (width: {side}, height: {side}), kinds: {{ "a": (blocked_by: [], look: (tint: "red")),
-        "b": (look: (tint: "green", scale: 0.2)), "ice": (look: (tint: "white")), "wall": (look: (tint: "blue")) }}, {more}"#
+        r#"map: (file: None), board: (width: {side}, height: {side}, wrap_x: {wraps}, wrap_y: {wraps}),
+        kinds: {{ "a": (blocked_by: [], look: (tint: "red")), "b": (look: (tint: "green", scale: 0.2)),
+            "ice": (look: (tint: "white")), "wall": (look: (tint: "blue")) }}, {extra_fields}"#
     );
-    let patch = if more.contains("wrap") {
-        patch.replacen("board: (", "board: (wrap_x: true, wrap_y: true, ", 1)
-    } else {
-        patch
-    };
     let script = format!(
         r#"fn decide(me, game) {{ RIGHT }}
         fn start(game) {{
@@ -31,7 +27,7 @@ fn walker(side: i64, at: (i64, i64), more: &str) -> Play {
             let crowd = game.board.column(0);
             for x in range(5, game.board.width, 5) {{ crowd |= game.board.column(x); }}
             game.fill("b", crowd);
-            game.create("a", game.cell{at:?});
+            game.create("a", game.cell{start:?});
         }}"#
     );
     start_toy(&toy("turns", "", &patch, &script))
@@ -113,7 +109,7 @@ fn zooming_keeps_the_cell_under_the_pointer_and_comes_back_to_the_whole_board() 
 
 #[test]
 fn a_small_board_can_fill_its_window() {
-    assert_eq!(["", "window: (fill: true)"].map(|more| layout(&walker(5, (1, 1), more)).board.height), [240, 430]);
+    assert_eq!(["", "window: (fill: true)"].map(|patch| layout(&walker(5, (1, 1), patch)).board.height), [240, 430]);
 }
 
 #[test]
@@ -133,10 +129,11 @@ fn unseen_cells_are_hidden_and_remembered_ones_dimmed_without_their_entities() {
 }
 
 #[test]
-fn sight_in_a_variable_that_holds_no_area_is_a_located_fault() {
+fn sight_in_a_variable_that_holds_no_area_is_a_located_error() {
     let patch = r#"variables: (seen: ()), window: (sight: (visible: "seen"))"#;
     let script = "fn decide(me, game) {} fn start(game) { game.seen = [game.cell(0, 0)]; }";
     let play = start_toy(&toy("turns", "a", patch, script));
-    let said = Scene::still(play.game(), &render_assets(&play)).picture().result.err().unwrap().render(200);
-    assert!(said.contains("needs an area or () in `seen`, which holds [(0, 0)]") && said.contains("toy.patch.ron:1:"));
+    let message = picture(&play).err().unwrap().render(200);
+    assert!(message.contains("needs an area or () in `seen`, which holds [(0, 0)]"));
+    assert!(message.contains("toy.patch.ron:1:"));
 }

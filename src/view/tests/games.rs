@@ -1,20 +1,17 @@
 //! What the games look like, as far as their rules say.
 
-use super::helpers::{colour_at, items, layout, render_assets};
-use crate::pack::{Colour, Font, Image, MapChoice};
+use super::helpers::{colour_at, items, layout, painted, picture, render_assets, start_on_map};
+use crate::pack::{Colour, Font, Image};
 use crate::play::{Play, SavedGame};
-use crate::source::TextFile;
-use crate::testing::{bundled, load, load_load_options, no_hurry, play_words, start_toy, toy};
-use crate::view::draw::{DrawItem, DrawList, Letterbox, Rect};
-use crate::view::raster::Rasteriser;
+use crate::testing::{bundled, load, no_hurry, play_words, start_toy, toy};
+use crate::view::raster::{DrawItem, DrawList, Letterbox, Rect};
 use crate::view::scene::Scene;
 use crate::world::Cell;
 
 fn on_map(ruleset: &str, map: &str, settings: &[(&str, &str)]) -> Play {
     let mut load_options = bundled(ruleset);
-    load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
     settings.iter().for_each(|(key, value)| load_options.choices.choose(key, value));
-    Play::start(&load_load_options(&load_options), 0).result.unwrap()
+    start_on_map(load_options, map)
 }
 
 /// Where an image is drawn, and how opaque.
@@ -33,12 +30,10 @@ fn wakas_mouth_opens_towards_his_heading_every_8_ticks() {
     let mut mouths = String::new();
     for _ in 0..24 {
         let counts = ["closed", "open_left"].map(|name| drawn(&play, 1.0, &format!("waka/{name}")).len());
-        mouths.push(if counts == [1, 0] {
-            '-'
-        } else if counts == [0, 1] {
-            '>'
-        } else {
-            '?'
+        mouths.push(match counts {
+            [1, 0] => '-',
+            [0, 1] => '>',
+            _ => '?',
         });
         play_words(&mut play, "1");
     }
@@ -49,8 +44,7 @@ fn wakas_mouth_opens_towards_his_heading_every_8_ticks() {
 fn lives_are_wakas_or_a_count() {
     for (lives, icons) in [("3", 3), ("16", 16), ("500", 1)] {
         let play = on_map("waka", "1111 1p71 1111", &[("lives", lives)]);
-        let has_count =
-            items(&play, 1.0, false).iter().any(|item| matches!(item, DrawItem::Text { text, .. } if text == "x500"));
+        let has_count = items(&play, 1.0, false).iter().any(|item| item.text() == Some("x500"));
         assert_eq!((drawn(&play, 1.0, "waka/open_right").len(), has_count), (icons, lives == "500"));
     }
 }
@@ -58,17 +52,14 @@ fn lives_are_wakas_or_a_count() {
 #[test]
 fn frightened_ghosts_flash_for_two_seconds_and_soda_makes_them_faint() {
     for (pick_up, opacity) in [('8', 255), ('9', 114)] {
-        let mut play = on_map(
-            "waka-plus",
-            &format!("11111111 1{pick_up}p071g1 11111111"),
-            &[("frightenedLength", "3"), ("sodaLength", "3")],
-        );
+        let map = format!("11111111 1{pick_up}p071g1 11111111");
+        let mut play = on_map("waka-plus", &map, &[("frightenedLength", "3"), ("sodaLength", "3")]);
         let mut flashes = Vec::new();
         for _ in 0..200 {
             play_words(&mut play, "1");
             flashes.extend(drawn(&play, 1.0, "waka-plus/flash").iter().map(|&(_, opacity)| (play.tick(), opacity)));
         }
-        // He reaches the pick-up in tick 9, so the last two seconds are ticks 70 to 189.
+        // Waka reaches the pick-up in tick 9, so the last two seconds are ticks 70 to 189.
         assert_eq!((flashes[0], flashes[flashes.len() - 1].0), ((70, opacity), 189));
     }
 }
@@ -78,8 +69,9 @@ fn a_move_across_the_edge_shows_at_both_sides() {
     let mut play = on_map("antarctic", "@...... ....... ...p...", &[]);
     play_words(&mut play, "left");
     let board = layout(&play).board;
-    let places: Vec<i32> = drawn(&play, 0.5, "antarctic/player_left").iter().map(|(rect, _)| rect.centre().0).collect();
-    assert_eq!(places, [board.x, board.x + board.width]);
+    let centres: Vec<i32> =
+        drawn(&play, 0.5, "antarctic/player_left").iter().map(|(rect, _)| rect.centre().0).collect();
+    assert_eq!(centres, [board.x, board.x + board.width]);
 }
 
 #[test]
@@ -87,9 +79,8 @@ fn the_overlay_marks_where_a_whale_could_eat_and_changes_nothing() {
     let play = on_map("antarctic", "@.... ..w.. ....p", &[]);
     let before = play.game().snapshot();
     let layout = layout(&play);
-    let marked = items(&play, 1.0, true)
-        .into_iter()
-        .filter_map(|item| if let DrawItem::Fill(rect, _) = item { Some(rect) } else { None });
+    let filled = |item| if let DrawItem::Fill(rect, _) = item { Some(rect) } else { None };
+    let marked = items(&play, 1.0, true).into_iter().filter_map(filled);
     let cells = [(1, 1), (2, 0), (3, 1), (2, 2)].map(|(x, y)| layout.rect(Cell::new(x, y)));
     assert_eq!(marked.filter(|rect| rect.width == rect.height && rect.width > 1).collect::<Vec<_>>(), cells);
     assert_eq!(play.game().snapshot(), before);
@@ -102,11 +93,10 @@ fn a_maze_of_any_size_fits_between_the_huds_and_keeps_its_walls() {
         let rows =
             (0..height).map(|y| if y == 1 { format!("1p7{}", "1".repeat(width - 3)) } else { "1".repeat(width) });
         let play = on_map("waka", &rows.collect::<Vec<_>>().join(" "), &[]);
-        let game = play.game();
         let board = layout(&play).board;
         assert_eq!(board.overlap(Rect::new(0, 48, 448, 496)), board, "{width} by {height}");
 
-        let picture = Rasteriser::default().paint(&Scene::still(game, &render_assets(&play)).picture().result.unwrap());
+        let picture = painted(&play);
         let column =
             (board.y..board.y + board.height).map(|y| picture.pixels[(y * 448 + board.x + board.width - 2) as usize]);
         assert!(column.into_iter().any(|[red, _, blue, _]| blue > red + 10), "{width} by {height}");
@@ -150,10 +140,9 @@ fn a_hud_function_follows_whatever_it_reads() {
     for expression in ["game.tick / 2", r#"game.first("a").cell.x / 2"#, r#"game.area("a").first.x / 2"#] {
         let script = format!("fn decide(me, game) {{ RIGHT }} fn line(game) {{ `${{{expression}}}` }}");
         let mut play = start_toy(&toy("turns", "a.....", r#"hud: { "line": (from: "line") }"#, &script));
-        let text_of = |item| if let DrawItem::Text { text, .. } = item { Some(text) } else { None };
         let mut shown = String::new();
         for _ in 0..5 {
-            shown.extend(items(&play, 1.0, false).into_iter().filter_map(text_of));
+            shown.extend(items(&play, 1.0, false).iter().filter_map(DrawItem::text));
             play_words(&mut play, "go");
         }
         assert_eq!(shown, "00112", "{expression}");
@@ -172,8 +161,8 @@ fn a_look_takes_its_tint_and_text_from_variables() {
     assert_eq!(colours, [0x320000, 0xc80000, 0xff0000].map(Colour::hex));
     assert_eq!(Scene::still(play.game(), &render_assets(&play)).draw().0.words(), "1/0");
     play_words(&mut play, "go");
-    let fault = Scene::still(play.game(), &render_assets(&play)).picture().result.unwrap_err();
-    assert!(fault.message.contains("`paint`") && fault.message.contains("`rde`") && fault.span.is_some());
+    let error = picture(&play).unwrap_err();
+    assert!(error.message.contains("`paint`") && error.message.contains("`rde`") && error.span.is_some());
 }
 
 #[test]
@@ -215,7 +204,8 @@ fn every_pixel_of_a_cell_points_at_it() {
         let Rect { x, y, width, .. } = layout.board;
         assert_eq!([x - 1, x + width].map(|x| layout.cell_at((x, y))), [None; 2]);
         assert_eq!([x - 9, x + width + 9].map(|x| layout.cell_nearest((x, y)).x), [0, side as i32 - 1]);
-        for column in (0..side as i32).filter(|_| layout.cell >= 4.0) {
+        let whole_columns = if layout.cell >= 4.0 { side as i32 } else { 0 };
+        for column in 0..whole_columns {
             let rect = layout.rect(Cell::new(column, 1));
             let corners = [(rect.x, rect.y), (rect.x + rect.width - 1, rect.y + rect.height - 1)];
             assert_eq!(corners.map(|corner| layout.cell_at(corner)), [Some(Cell::new(column, 1)); 2]);

@@ -1,44 +1,31 @@
 //! What Penguin Hunt shows of danger and of the chase.
 
-use super::helpers::render_assets;
-use crate::pack::MapChoice;
-use crate::play::{LoadOptions, Play};
-use crate::source::TextFile;
-use crate::testing::{Scratch, bundled, load_load_options, play_words};
-use crate::view::draw::{DrawItem, Rect};
+use super::helpers::{picture, render_assets, start_on_map};
+use crate::play::Play;
+use crate::testing::{Scratch, bundled, play_words};
+use crate::view::raster::{DrawItem, Rect};
 use crate::view::scene::{Effects, Scene};
 
-fn sea(map: &str) -> Play {
-    sea_of(bundled("antarctic"), map)
-}
-
-fn sea_of(mut load_options: LoadOptions, map: &str) -> Play {
-    load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
-    Play::start(&load_load_options(&load_options), 0).result.unwrap()
+fn start_antarctic(map: &str) -> Play {
+    start_on_map(bundled("antarctic"), map)
 }
 
 fn cells_of_cues(play: &Play) -> Vec<Vec<(i32, i32)>> {
     let grid_size = play.game().state().grid_size;
-    let areas = play
-        .game()
-        .with_read_only_scripts(|read_only_scripts| read_only_scripts.cues().map(<[_]>::to_vec))
-        .result
-        .unwrap();
-    areas.iter().map(|area| area.ones().map(|number| grid_size.cell(number)).map(|it| (it.x, it.y)).collect()).collect()
+    let areas = play.game().with_read_only_scripts(|scripts| scripts.cues().map(<[_]>::to_vec)).result.unwrap();
+    let coordinates = |number| (grid_size.cell(number).x, grid_size.cell(number).y);
+    areas.iter().map(|area| area.ones().map(coordinates).collect()).collect()
 }
 
 fn words(play: &Play) -> String {
-    let effects = Effects::at(play.game());
-    Scene { effects: Some(&effects), ..Scene::still(play.game(), &render_assets(play)) }
-        .picture()
-        .result
-        .unwrap()
-        .words()
+    let (effects, render_assets) = (Effects::at(play.game()), render_assets(play));
+    let scene = Scene { effects: Some(&effects), ..Scene::still(play.game(), &render_assets) };
+    scene.picture().result.unwrap().words()
 }
 
 #[test]
 fn cues_mark_bites_deadly_cells_the_way_across_an_edge_and_a_chick_in_reach() {
-    let mut play = sea("...w... ....... @..p... ......f .....s.");
+    let mut play = start_antarctic("...w... ....... @..p... ......f .....s.");
     let bites = vec![(2, 0), (4, 0), (3, 1), (3, 4)];
     assert_eq!(cells_of_cues(&play), [bites, vec![(3, 0), (5, 4)], vec![(6, 2)], vec![(3, 2)]]);
     play_words(&mut play, "right");
@@ -48,7 +35,7 @@ fn cues_mark_bites_deadly_cells_the_way_across_an_edge_and_a_chick_in_reach() {
 #[test]
 fn the_hud_tells_whether_a_chase_can_end() {
     for (row, verdict, is_won) in [("...@..p....", "REACHABLE", true), ("..@...p....", "OUT OF STEP", false)] {
-        let mut play = sea(&["...........", row, "..........."].join(" "));
+        let mut play = start_antarctic(&["...........", row, "..........."].join(" "));
         assert!(words(&play).contains(verdict));
         play_words(&mut play, "right right");
         assert_eq!(play.game().is_over(), is_won);
@@ -60,8 +47,8 @@ fn following_the_advice_brings_the_chick_into_reach() {
     for row in 0..9 {
         let mut rows = ["........."; 9];
         rows[4] = ".....p...";
-        rows[row] = [".@.......", "..@......", ".@...p..."][if row == 4 { 2 } else { row % 2 }];
-        let mut play = sea(&rows.join(" "));
+        rows[row] = if row == 4 { ".@...p..." } else { [".@.......", "..@......"][row % 2] };
+        let mut play = start_antarctic(&rows.join(" "));
         assert!(words(&play).contains("OUT OF STEP"), "{row}");
         while let Some(way) = ["UP", "DOWN"].into_iter().find(|way| words(&play).contains(&format!("SWIM {way}"))) {
             assert!(play.tick() < 5, "{row}");
@@ -74,7 +61,8 @@ fn following_the_advice_brings_the_chick_into_reach() {
 #[test]
 fn the_advice_never_leads_into_a_seal_or_a_bite() {
     let advises = |top_rows: &str| {
-        let words = words(&sea(&format!("{top_rows} .@....... ......... ...p..... {}", ["........."; 4].join(" "))));
+        let map = format!("{top_rows} .@....... ......... ...p.....{}", " .........".repeat(4));
+        let words = words(&start_antarctic(&map));
         assert!(words.contains("OUT OF STEP"));
         words.contains("SWIM UP")
     };
@@ -91,7 +79,7 @@ fn the_aids_follow_a_mods_rocks_and_closed_edges() {
         map: (legend: { "r": "rock" }),
     )"#;
     let scratch = Scratch::with(&[("rulesets/antarctic.patch.ron", patch)]);
-    let play = sea_of(scratch.load_options("antarctic"), "..... @r... ..... ..p.s .....");
+    let play = start_on_map(scratch.load_options("antarctic"), "..... @r... ..... ..p.s .....");
     assert_eq!(cells_of_cues(&play)[1], [(4, 3)]);
     assert!(words(&play).contains("STEPS: 4") && !words(&play).contains("SWIM"));
 }
@@ -100,8 +88,8 @@ fn the_aids_follow_a_mods_rocks_and_closed_edges() {
 fn a_longer_food_chain_stays_clear_of_the_advice() {
     let patch = r#"(kinds: { "shark": (like: "whale", data: (eats: ["seal", "fish"])) })"#;
     let scratch = Scratch::with(&[("rulesets/antarctic.patch.ron", patch)]);
-    let play = sea_of(scratch.load_options("antarctic"), "........... ..@...p.... ...........");
-    let picture = Scene::still(play.game(), &render_assets(&play)).picture().result.unwrap();
+    let play = start_on_map(scratch.load_options("antarctic"), "........... ..@...p.... ...........");
+    let picture = picture(&play).unwrap();
     let advice = picture.items.iter().find_map(|item| match item {
         DrawItem::Text { x, y, text, .. } if text.starts_with("STEPS") => Some(Rect::new(*x, *y, picture.width - x, 8)),
         _ => None,
@@ -117,7 +105,7 @@ fn a_longer_food_chain_stays_clear_of_the_advice() {
 
 #[test]
 fn deadly_cells_stay_marked_once_the_player_is_gone() {
-    let mut play = sea("@s... ..... ...p.");
+    let mut play = start_antarctic("@s... ..... ...p.");
     play_words(&mut play, "right");
     assert!(play.game().is_over());
     assert_eq!(cells_of_cues(&play)[1], [(1, 0)]);
@@ -125,9 +113,9 @@ fn deadly_cells_stay_marked_once_the_player_is_gone() {
 
 #[test]
 fn a_loss_names_the_killer_and_the_victim_where_it_happened() {
-    for (map, key, deed) in [("@s... ..... ...p.", "right", "swam into"), ("@.w.. ..... ...p.", "right", "ate")] {
-        let mut play = sea(map);
+    for (map, key, verb) in [("@s... ..... ...p.", "right", "swam into"), ("@.w.. ..... ...p.", "right", "ate")] {
+        let mut play = start_antarctic(map);
         play_words(&mut play, key);
-        assert!(words(&play).contains(&format!(" {deed}  ")), "{}", words(&play));
+        assert!(words(&play).contains(&format!(" {verb}  ")), "{}", words(&play));
     }
 }

@@ -1,14 +1,24 @@
-//! Ways to look at a game.
+//! Helpers that start a game, draw it, and look at the result.
 
-use crate::pack::{Colour, Image};
-use crate::play::Play;
+use crate::pack::{Colour, Image, MapChoice};
+use crate::play::{LoadOptions, Play};
 use crate::script::DebugMark;
-use crate::source::Report;
+use crate::source::{Diagnostic, Report, TextFile};
+use crate::testing::load_load_options;
 use crate::view::board::{BoardLayout, RenderAssets};
-use crate::view::draw::DrawItem;
-use crate::view::raster::Rasteriser;
+use crate::view::raster::{DrawItem, DrawList, Rasteriser};
 use crate::view::scene::Scene;
 use crate::world::Cell;
+
+/// Starts a game on a map whose rows are separated by spaces.
+pub fn start_on_map(mut load_options: LoadOptions, map: &str) -> Play {
+    load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
+    Play::start(&load_load_options(&load_options), 0).result.unwrap()
+}
+
+pub fn picture(play: &Play) -> Result<DrawList, Diagnostic> {
+    Scene::still(play.game(), &render_assets(play)).picture().result
+}
 
 pub fn render_assets(play: &Play) -> RenderAssets {
     RenderAssets::load(play.game().setup(), &mut Report::default()).unwrap()
@@ -20,7 +30,7 @@ pub fn items(play: &Play, glide: f64, debug: bool) -> Vec<DrawItem> {
 }
 
 pub fn painted(play: &Play) -> Image {
-    Rasteriser::default().paint(&Scene::still(play.game(), &render_assets(play)).picture().result.unwrap())
+    Rasteriser::default().paint(&picture(play).unwrap())
 }
 
 pub fn colour_at(play: &Play, (x, y): (i32, i32)) -> Colour {
@@ -32,7 +42,7 @@ pub fn layout(play: &Play) -> BoardLayout {
     Scene::still(play.game(), &render_assets(play)).layout
 }
 
-/// In the middle of the cell.
+/// The colour in the middle of a cell.
 pub fn colour_of(play: &Play, x: i32, y: i32) -> Colour {
     colour_at(play, layout(play).rect(Cell::new(x, y)).centre())
 }

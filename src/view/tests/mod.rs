@@ -1,4 +1,4 @@
-//! What is drawn.
+//! Tests of what is drawn.
 
 mod art;
 mod banners;

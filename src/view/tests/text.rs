@@ -7,8 +7,7 @@ use super::helpers::{items, render_assets};
 use crate::pack::{Align, Colour, Font};
 use crate::play::Play;
 use crate::testing::{play_words, start_toy, toy};
-use crate::view::draw::{DrawItem, DrawList, Rect};
-use crate::view::raster::Rasteriser;
+use crate::view::raster::{DrawItem, DrawList, Rasteriser, Rect};
 
 fn pixels_of(text: &str, font: &Font) -> Vec<[u8; 4]> {
     let mut list = DrawList::new(120, 40, Colour::BLACK, font);

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::rect::Rect;
+use super::geometry::Rect;
 use super::text_layout::text_width;
 use crate::pack::{Align, Colour, Font, Image, Typeface};
 use crate::world::GridSize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DrawItem {
-    /// Stretched to the rectangle and multiplied by the colour.
+    /// An image, stretched to the rectangle and multiplied by the colour.
     Sprite(Arc<Image>, Rect, Colour),
-    /// The same in one flat colour.
+    /// The shape of an image, stretched to the rectangle and filled with the colour.
     Silhouette(Arc<Image>, Rect, Colour),
     Fill(Rect, Colour),
     Line((i32, i32), (i32, i32), Colour),
@@ -22,10 +22,17 @@ pub enum DrawItem {
         colour: Colour,
         text: String,
     },
-    /// Items that are drawn again for every cell of a board, this many pixels apart. Only the background lies under them.
+    /// Items to draw once for each cell of a grid, this many pixels apart. Only the background may lie under them.
     Repeat(Vec<DrawItem>, GridSize, f64),
     /// Keeps the following items inside a rectangle.
     Clip(Rect),
+}
+
+#[cfg(test)]
+impl DrawItem {
+    pub fn text(&self) -> Option<&str> {
+        if let DrawItem::Text { text, .. } = self { Some(text) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +41,7 @@ pub struct DrawList {
     pub height: i32,
     pub background: Colour,
     pub font: Font,
-    /// It is painted with so many pixels, each way, for each of its own.
+    /// How many pixels the rasteriser paints along each pixel of the list.
     pub density: i32,
     pub items: Vec<DrawItem>,
 }
@@ -44,18 +51,16 @@ impl DrawList {
         DrawList { width, height, background, font: font.clone(), density: 1, items: Vec::new() }
     }
 
-    /// All its text, in the order of drawing.
+    /// All the texts, in the order of drawing and joined by spaces.
     #[cfg(test)]
     pub fn words(&self) -> String {
-        let texts = self
-            .items
-            .iter()
-            .filter_map(|item| if let DrawItem::Text { text, .. } = item { Some(text.as_str()) } else { None });
+        let texts = self.items.iter().filter_map(DrawItem::text);
         texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     /// A point on the first letter of these words, in the last text that has them.
     #[cfg(test)]
+    // RENAME place_of -> position_of
     pub fn place_of(&self, words: &str) -> Option<(i32, i32)> {
         self.items.iter().rev().find_map(|item| {
             let DrawItem::Text { x, y, size, text, .. } = item else { return None };
@@ -63,7 +68,7 @@ impl DrawList {
         })
     }
 
-    /// Lets it show texts in the scripts of these too.
+    /// Adds fonts, so that the list can show texts in their writing systems too.
     pub fn add_typefaces(&mut self, typefaces: &[Typeface]) {
         self.font.typefaces.extend_from_slice(typefaces);
         if !typefaces.is_empty() {
@@ -71,7 +76,8 @@ impl DrawList {
         }
     }
 
-    /// How far from its middle, to either side.
+    /// How many pixels the texts reach from the middle of the picture, to the left or the right.
+    // RENAME reach_of_texts -> text_extent
     pub fn reach_of_texts(&self) -> i32 {
         let middle = self.width / 2;
         let reach = |item: &DrawItem| match item {
@@ -81,11 +87,10 @@ impl DrawList {
         self.items.iter().map(reach).max().unwrap_or(0)
     }
 
-    /// Its longer side, or 0 if there is none.
+    /// The longer side of the largest sprite, or 0 if there is no sprite.
     pub fn largest_sprite(&self) -> i32 {
-        let side =
-            |item: &DrawItem| if let DrawItem::Sprite(_, rect, _) = item { rect.width.max(rect.height) } else { 0 };
-        self.items.iter().map(side).max().unwrap_or(0)
+        let rect_of = |item: &DrawItem| if let DrawItem::Sprite(_, rect, _) = item { Some(*rect) } else { None };
+        self.items.iter().filter_map(rect_of).map(|rect| rect.width.max(rect.height)).max().unwrap_or(0)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -100,19 +105,24 @@ impl DrawList {
         self.items.push(DrawItem::Fill(rect, colour));
     }
 
-    /// What `draw` adds stays inside the area.
-    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut DrawList)) {
+    /// Keeps the items that are added next inside `area`.
+    pub fn clip_to(&mut self, area: Rect) {
         self.items.push(DrawItem::Clip(area));
-        draw(self);
-        self.items.push(DrawItem::Clip(self.bounds()));
     }
 
-    /// Covers the shapes of the items from `first` on with a colour, if there is one.
+    /// Keeps the items that `draw` adds inside `area`.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut DrawList)) {
+        self.clip_to(area);
+        draw(self);
+        self.clip_to(self.bounds());
+    }
+
+    /// Covers the shapes of the items from index `first` on with `colour`, if there is one.
     #[inline]
-    pub fn light_up(&mut self, first: usize, colour: Option<Colour>) {
+    pub fn flash_items(&mut self, first: usize, colour: Option<Colour>) {
         let Some(colour) = colour else { return };
-        for at in first..self.items.len() {
-            match &self.items[at] {
+        for index in first..self.items.len() {
+            match &self.items[index] {
                 DrawItem::Sprite(image, rect, _) => self.items.push(DrawItem::Silhouette(image.clone(), *rect, colour)),
                 DrawItem::Fill(rect, under) if under.0[3] > 0 => self.fill(*rect, colour),
                 _ => {}

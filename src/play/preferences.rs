@@ -1,0 +1,249 @@
+//! The player's `settings.json`: sound, keys, the window, the mods that are switched on, and each game's options.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::load::LoadOptions;
+use super::store::{MODS_FOLDER, SETTINGS_FILE, Store};
+use crate::limits;
+use crate::pack::{Choices, Command, FORMAT, Key, MapChoice, PackFiles, format_number, play_command};
+use crate::source::{Diagnostic, Fields, Node, Report, UserFiles, decode_read};
+
+const MAX_WINDOW_SIDE: i64 = 65_536;
+
+#[derive(Debug)]
+pub struct Preferences {
+    /// The overall volume, from 0 to 100.
+    pub volume: i64,
+    /// The volume of the music relative to the sounds, from 0 to 100.
+    pub music_volume: i64,
+    pub muted: bool,
+    /// Whether effects may shake and flash.
+    pub shake_and_flash: bool,
+    /// The folders and zips in `mods/` that are switched on, lowest layer first.
+    pub mods: Vec<String>,
+    pub command_keys: Vec<(Command, Vec<Key>)>,
+    /// The keys of each action, by a name such as `jump`, `2:jump` (for player 2) or `RULESET/jump`.
+    pub action_keys: Vec<(String, Vec<Key>)>,
+    pub window: WindowChoice,
+    /// The options chosen in the menu, by ruleset.
+    pub options: BTreeMap<String, GameOptions>,
+}
+
+impl Preferences {
+    /// Reads `settings.json`. An error becomes a warning, and the setting that it concerns takes its default.
+    pub fn load(store: &dyn Store, warnings: &mut Report) -> Preferences {
+        let mut report = Report::default();
+        let node = report.add_if_err(read_file(store)).ok().flatten();
+        let node = node.unwrap_or_else(|| Node::from_argument(SETTINGS_FILE, "{}"));
+        let preferences = report.read(&node, Preferences::read);
+        warnings.extend(report.into_warnings());
+        preferences
+    }
+
+    fn read(fields: &mut Fields) -> Preferences {
+        fields.get("format", format_number);
+        let options = fields.table("options", limits::TABLE_ENTRIES, |fields, ruleset, node| {
+            Ok((ruleset.to_owned(), fields.nested(node, GameOptions::read)))
+        });
+        Preferences {
+            window: fields.section("window", WindowChoice::read),
+            options: options.into_iter().collect(),
+            volume: fields.get("volume", |node| node.whole(0..=100)).unwrap_or(70),
+            music_volume: fields.get("music_volume", |node| node.whole(0..=100)).unwrap_or(70),
+            muted: fields.or_default("muted", Node::switch),
+            shake_and_flash: fields.get("shake_and_flash", Node::switch).unwrap_or(true),
+            mods: fields.or_default("mods", |node| node.list(Node::string)),
+            command_keys: fields.table("commands", limits::TABLE_ENTRIES, Command::read_binding),
+            action_keys: fields
+                .table("actions", limits::TABLE_ENTRIES, |_, name, node| Ok((name.to_owned(), Key::read_list(node)?))),
+        }
+    }
+
+    /// The paths of the mods that are switched on and still exist.
+    pub fn mod_folders(&self, store: &dyn Store, user_files: &dyn UserFiles) -> Vec<PathBuf> {
+        let folders = self.mods.iter().map(|name| store.path_of(MODS_FOLDER).join(name));
+        folders.filter(|folder| user_files.find(folder).is_some()).collect()
+    }
+
+    pub fn store_sound(&self, store: &dyn Store) -> Result<(), Diagnostic> {
+        update(store, &[], [("volume", json!(self.volume)), ("muted", json!(self.muted))])
+    }
+
+    pub fn store_music_volume(&self, store: &dyn Store) -> Result<(), Diagnostic> {
+        update(store, &[], [("music_volume", json!(self.music_volume))])
+    }
+
+    pub fn store_mods(&self, store: &dyn Store) -> Result<(), Diagnostic> {
+        update(store, &[], [("mods", json!(self.mods))])
+    }
+
+    // RENAME choose_options -> set_options
+    pub fn choose_options(&mut self, ruleset: &str, options: GameOptions, store: &dyn Store) -> Result<(), Diagnostic> {
+        let stored = json!(options);
+        self.options.insert(ruleset.to_owned(), options);
+        update(store, &["options"], [(ruleset, stored)])
+    }
+
+    // RENAME choose_shake_and_flash -> set_shake_and_flash
+    pub fn choose_shake_and_flash(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.shake_and_flash = is_on;
+        update(store, &[], [("shake_and_flash", json!(is_on))])
+    }
+
+    // RENAME choose_fullscreen -> set_fullscreen
+    pub fn choose_fullscreen(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.window.fullscreen = is_on;
+        update(store, &["window"], [("fullscreen", json!(is_on))])
+    }
+
+    // RENAME choose_maximised -> set_maximised
+    pub fn choose_maximised(&mut self, is_on: bool, store: &dyn Store) -> Result<(), Diagnostic> {
+        self.window.maximised = is_on;
+        update(store, &["window"], [("maximised", json!(is_on))])
+    }
+
+    /// Stores the window's size for one ruleset that fixes its opening size, or with `None` for all the others.
+    // RENAME choose_size -> set_window_size
+    pub fn choose_size(
+        &mut self,
+        ruleset: Option<&str>,
+        size: WindowSize,
+        store: &dyn Store,
+    ) -> Result<(), Diagnostic> {
+        let Some(ruleset) = ruleset else {
+            self.window.size = Some(size);
+            return update(store, &["window"], [("size", json!(size))]);
+        };
+        self.window.sizes.insert(ruleset.to_owned(), size);
+        update(store, &["window", "sizes"], [(ruleset, json!(size))])
+    }
+}
+
+fn read_file(store: &dyn Store) -> Result<Option<Node>, Diagnostic> {
+    if !store.has(SETTINGS_FILE) {
+        return Ok(None);
+    }
+    let bytes = store.read(SETTINGS_FILE, limits::TEXT_FILE_BYTES);
+    let text = decode_read(bytes, &store.path_of(SETTINGS_FILE), "settings file")?;
+    Node::from_json(&text).map(Some)
+}
+
+/// Changes only the given fields of the object at `path`, so that the player's own edits and another window's survive.
+fn update<const N: usize>(store: &dyn Store, path: &[&str], changes: [(&str, Value); N]) -> Result<(), Diagnostic> {
+    let _lock = store.lock();
+    let mut all = read_settings_fields(store).map_err(not_saved)?;
+    let mut fields = &mut all;
+    for &key in path {
+        let wrong_type = || Diagnostic::error(format!("`{key}` in {SETTINGS_FILE} is not a JSON object"));
+        fields = fields.entry(key).or_insert(json!({})).as_object_mut().ok_or_else(wrong_type).map_err(not_saved)?;
+    }
+    fields.extend(changes.map(|(key, value)| (key.to_owned(), value)));
+    store.write(SETTINGS_FILE, &format!("{:#}\n", Value::Object(all))).map_err(not_saved)
+}
+
+fn read_settings_fields(store: &dyn Store) -> Result<Map<String, Value>, Diagnostic> {
+    let mut fields = Map::from_iter([("format".to_owned(), FORMAT.into())]);
+    if let Some(node) = read_file(store)? {
+        node.get("format").map(format_number).transpose()?;
+        let file = &node.span.file;
+        let stored = serde_json::from_str::<Map<_, _>>(&file.text);
+        fields.extend(stored.map_err(|_| file.span_at(1, 1).error("expected a JSON object"))?);
+    }
+    Ok(fields)
+}
+
+fn not_saved(error: Diagnostic) -> Diagnostic {
+    error.note("the change was not saved").into_warning()
+}
+
+/// A window's width and height in logical pixels, of which a dense display has fewer than real pixels.
+pub type WindowSize = [u32; 2];
+
+/// The size and mode in which the player left the window.
+#[derive(Debug, Default)]
+// RENAME WindowChoice -> WindowPreferences
+pub struct WindowChoice {
+    pub fullscreen: bool,
+    pub maximised: bool,
+    /// The size for the menu and most games.
+    pub size: Option<WindowSize>,
+    /// The size for each ruleset that fixes its opening size.
+    pub sizes: BTreeMap<String, WindowSize>,
+}
+
+impl WindowChoice {
+    fn read(fields: &mut Fields) -> WindowChoice {
+        let read_entry = |_: &Fields, name: &str, node: &Node| Ok((name.to_owned(), read_size(node)?));
+        WindowChoice {
+            sizes: fields.table("sizes", limits::TABLE_ENTRIES, read_entry).into_iter().collect(),
+            fullscreen: fields.or_default("fullscreen", Node::switch),
+            maximised: fields.or_default("maximised", Node::switch),
+            size: fields.get("size", read_size),
+        }
+    }
+}
+
+fn read_size(node: &Node) -> Result<WindowSize, Diagnostic> {
+    let sides = node.list(|side| Ok(side.whole(1..=MAX_WINDOW_SIDE)? as u32))?;
+    sides.try_into().map_err(|_| node.expected("a width and a height, such as [960, 720]"))
+}
+
+/// The options that the player chose for one game in the menu.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct GameOptions {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<String>,
+    /// The chosen settings, each with its value as it would follow `--set NAME=`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    set: BTreeMap<String, String>,
+}
+
+impl GameOptions {
+    pub fn of(load_options: &LoadOptions) -> GameOptions {
+        let choices = &load_options.choices;
+        GameOptions {
+            map: if let Some(MapChoice::Named(name)) = &choices.map { Some(name.clone()) } else { None },
+            preset: choices.preset.clone(),
+            bot: load_options.bot.clone(),
+            set: choices.set.iter().map(|(name, node)| (name.clone(), node.span.file.text.clone())).collect(),
+        }
+    }
+
+    fn read(fields: &mut Fields) -> GameOptions {
+        let set = fields.table("set", limits::TABLE_ENTRIES, |_, name, node| Ok((name.to_owned(), node.string()?)));
+        GameOptions {
+            map: fields.get("map", Node::string),
+            preset: fields.get("preset", Node::string),
+            bot: fields.get("bot", Node::string),
+            set: set.into_iter().collect(),
+        }
+    }
+
+    /// The command line that plays the same game.
+    pub fn command(&self, ruleset: &str, files: &PackFiles) -> String {
+        let named = [("map", &self.map), ("preset", &self.preset), ("bot", &self.bot)];
+        let mut flags: Vec<_> = named.into_iter().filter_map(|(flag, name)| Some((flag, name.clone()?))).collect();
+        flags.extend(self.set.iter().map(|(name, value)| ("set", format!("{name}={value}"))));
+        play_command(ruleset, files, &flags)
+    }
+
+    /// Replaces the choices in `load_options` with these. The config and map files that a game was exported with stay.
+    pub fn apply_to(&self, load_options: &mut LoadOptions) {
+        let map_file = load_options.choices.map.take().filter(|map| matches!(map, MapChoice::Path(_)));
+        let map = self.map.clone().map(MapChoice::Named).or(map_file);
+        let config = load_options.choices.config.take();
+        load_options.choices = Choices { map, config, preset: self.preset.clone(), ..Choices::default() };
+        for (name, value) in &self.set {
+            load_options.choices.choose(name, value);
+        }
+        load_options.bot.clone_from(&self.bot);
+    }
+}

@@ -1,0 +1,137 @@
+//! The names under which results are stored: today's, and those of formats 1 and 2.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::level_matching::hash_of_level;
+use crate::pack::{Map, Rules, Setting, SettingValue, Setup};
+use crate::play::store::{BEST_FOLDER, Fingerprint, Store, StoreEntry, safe_file_name};
+
+/// Old names include a level's number. A result is still found if its level has since moved by up to this many levels.
+const MAX_LEVEL_SHIFT: i64 = 200;
+
+/// The game or level that a result belongs to.
+#[derive(Clone, Copy)]
+pub enum ResultKey<'a> {
+    /// A game from its start to its end.
+    Game(&'a Setup),
+    /// The moment when one of several levels that make a game was won, wherever that game began.
+    Level(&'a Setup, &'a Map),
+}
+
+impl<'a> ResultKey<'a> {
+    pub fn setup(self) -> &'a Setup {
+        let (ResultKey::Game(setup) | ResultKey::Level(setup, _)) = self;
+        setup
+    }
+
+    /// The result's entry. It is named by a level's rows and not its number, so levels can be inserted or moved.
+    pub fn entry(self, store: &Arc<dyn Store>) -> StoreEntry {
+        self.entry_with_id(store, storage_id(&self.setup().rules))
+    }
+
+    /// The entry that the result had before the ruleset was given its `id`. This is `None` if it has no `id`.
+    pub fn entry_without_id(self, store: &Arc<dyn Store>) -> Option<StoreEntry> {
+        storage_id(&self.setup().rules).map(|_| self.entry_with_id(store, None))
+    }
+
+    fn entry_with_id(self, store: &Arc<dyn Store>, id: Option<&str>) -> StoreEntry {
+        let setup = self.setup();
+        let rules = &setup.rules;
+        let mut settings = changed_settings(setup);
+        if rules.map.levels.is_some() || matches!(self, ResultKey::Level(..)) {
+            settings.remove(Setting::LEVEL);
+        }
+        let maps = match self {
+            ResultKey::Game(_) => {
+                json!(Vec::from_iter(setup.map.iter().chain(&setup.map_set.later).map(|map| hash_of_level(&map.lines))))
+            }
+            ResultKey::Level(_, map) => json!({ "cleared": hash_of_level(&map.lines) }),
+        };
+        // An export has a store to itself, so its levels stay solved when a mod is renamed or gets a new version.
+        let mods = if rules.is_exported { json!([]) } else { mods_as_json(rules) };
+        let hash = Fingerprint::of(&json!([rules.stored_name, id, mods, settings, maps]).to_string());
+        StoreEntry::at(store, format!("{BEST_FOLDER}/{}-{hash}", safe_file_name(&rules.stored_name)))
+    }
+}
+
+/// The `id` that tells apart two games with the same name and mods. An export needs none, since it has its own store.
+pub fn storage_id(rules: &Rules) -> Option<&str> {
+    if rules.is_exported { None } else { rules.id.as_deref() }
+}
+
+pub fn mods_as_json(rules: &Rules) -> serde_json::Value {
+    json!(Vec::from_iter(rules.mods.iter().map(|fingerprint| (&fingerprint.name, &fingerprint.version))))
+}
+
+/// The settings that are not at their defaults. A ruleset can therefore gain a setting and keep its results.
+pub fn changed_settings(setup: &Setup) -> BTreeMap<&str, &SettingValue> {
+    let declared = setup.rules.settings.iter().zip(&setup.settings);
+    let changed = declared.filter(|(setting, chosen)| setting.value(&setting.default).as_ref() != Ok(&chosen.value));
+    changed.map(|(setting, chosen)| (setting.name.as_str(), &chosen.value)).collect()
+}
+
+/// The results of one ruleset that are still in formats 1 and 2.
+pub struct OldResults {
+    store: Arc<dyn Store>,
+    /// The results' names in the store.
+    names: BTreeSet<String>,
+}
+
+impl OldResults {
+    pub fn of(store: &Arc<dyn Store>, rules: &Rules) -> OldResults {
+        let prefix = format!("{}.", safe_file_name(&rules.stored_name));
+        let files = store.list(BEST_FOLDER).into_iter().filter(|file| file.starts_with(&prefix));
+        let names = files.filter(|file| file.ends_with(".json")).map(|file| format!("{BEST_FOLDER}/{file}"));
+        OldResults { store: store.clone(), names: names.collect() }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = StoreEntry> {
+        self.names.iter().map(|name| StoreEntry::at(&self.store, name.trim_end_matches(".json").to_owned()))
+    }
+
+    /// The old entries for `key`. Their names are hashes, so every name that the result may have had is tried.
+    pub fn entries_for(&self, key: ResultKey) -> Vec<StoreEntry> {
+        if self.names.is_empty() {
+            return Vec::new();
+        }
+        let setup = key.setup();
+        let rules = &setup.rules;
+        let mut settings = changed_settings(setup);
+        let mut all_settings = Vec::new();
+        let maps = match key {
+            ResultKey::Level(_, map) => {
+                settings.remove(Setting::LEVEL);
+                vec![json!(map.lines), json!("cleared")]
+            }
+            ResultKey::Game(_) => {
+                if rules.map.levels.is_some() {
+                    settings.remove(Setting::LEVEL);
+                    all_settings = with_nearby_levels(&settings, setup.level() as i64);
+                }
+                let later = setup.map_set.later.iter().map(|map| json!(map.lines));
+                std::iter::once(json!(setup.map_lines_as_written())).chain(later).collect()
+            }
+        };
+        all_settings.push(json!(settings).to_string());
+        let mods = mods_as_json(rules).to_string();
+        let maps = maps.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
+        let entry = |settings: &String| {
+            StoreEntry::new(&self.store, BEST_FOLDER, &rules.stored_name, &format!("[{mods},{settings},{maps}]"))
+        };
+        all_settings.iter().map(entry).filter(|entry| self.names.contains(&entry.name()) && entry.is_there()).collect()
+    }
+}
+
+/// The settings as JSON, once with each level number near `level`.
+fn with_nearby_levels(settings: &BTreeMap<&str, &SettingValue>, level: i64) -> Vec<String> {
+    let with_level = |level: i64| {
+        let level = SettingValue::Number(level);
+        let mut settings = settings.clone();
+        settings.insert(Setting::LEVEL, &level);
+        serde_json::to_string(&settings).unwrap_or_default()
+    };
+    ((level - MAX_LEVEL_SHIFT).max(1)..=level + MAX_LEVEL_SHIFT).map(with_level).collect()
+}
