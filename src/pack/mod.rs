@@ -22,7 +22,7 @@ pub use load::{
     BUNDLED_NAME, FORMAT, Layer, MAC_METADATA_FOLDER, Manifest, ModFingerprint, PACK_FOLDERS, PackFiles, Root,
     bundled_files, format_number, is_as_bundled, is_licence, is_stock_id, resource_path,
 };
-pub use looks::{Autotile, Colour, Frame, ImageId, Label, Look, Trail, escape_braces};
+pub use looks::{Autotile, Colour, Frame, Label, Look, Trail, escape_braces};
 pub use maps::{Collection, LevelRows, Map, MapFile, NEW_SLC_FILE, WantedLevel, unpack_runs};
 pub use rules::{
     BoardLayerId, CellVariable, Clock, Command, Features, Gesture, Heuristics, Key, Kind, Reaction, Setting, SettingId,

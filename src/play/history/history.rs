@@ -11,7 +11,7 @@ use crate::world::{EntityKey, Input, State};
 
 /// The memory budget for snapshots. Together with the inputs, a history stays under 64 MiB.
 const MAX_SNAPSHOT_BYTES: usize = 40 * MIB;
-/// Thinning frees a quarter, so that it need not be done again at the next snapshot.
+/// What thinning brings the snapshots down to. It frees a quarter, so that the next snapshot does not need it again.
 const THINNED_BYTES: usize = MAX_SNAPSHOT_BYTES / 4 * 3;
 /// How long the ticks between two snapshots may take to play, since one frame of rewinding plays them again.
 const TIME_BETWEEN_SNAPSHOTS: Duration = Duration::from_millis(4);

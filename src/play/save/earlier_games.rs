@@ -46,7 +46,7 @@ impl EarlierGames {
         names.map(|name| EarlierGames { store: store.clone(), folder: format!("{SAVES_FOLDER}/{name}") }).collect()
     }
 
-    /// Newest first.
+    /// The games in this folder, newest first.
     pub fn list(&self) -> Vec<EarlierGame> {
         let files = self.store.list(&self.folder);
         let mut games: Vec<_> = files.iter().filter_map(|file| EarlierGame::of_file_name(file)).collect();

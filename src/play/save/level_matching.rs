@@ -12,7 +12,7 @@ use crate::play::store::Fingerprint;
 pub enum LevelCounterpart {
     Same(usize),
     Changed(usize),
-    /// The index is that of the level that would follow it, and may be one past the last.
+    /// The level is gone. The index is that of the level that would follow it, and may be one past the last.
     Removed(usize),
 }
 

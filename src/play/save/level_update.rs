@@ -76,7 +76,7 @@ impl SaveOpener<'_> {
             Some(MapOrigin::File(_)) if self.setup.rules.is_exported && has_map_file => {
                 return self.read_levels(self.load_options.choices.clone());
             }
-            // The file is gone, or is a pipe, which would never end.
+            // The file is gone, or is a pipe, and reading that might never end.
             Some(MapOrigin::File(path)) if self.load_options.platform.user_files.open(path.as_ref()).is_err() => {}
             Some(origin) => return self.read_levels(origin.choices()),
             None => {}

@@ -292,7 +292,7 @@ impl BestResult {
         if self.real_time { minutes_and_seconds(self.ticks) } else { format_count(self.ticks as i64, "turns") }
     }
 
-    /// `Greater` means that this result is the better one.
+    /// Ranks two results. `Greater` means that this result is the better one.
     pub(super) fn compare(&self, other: &BestResult, rules: &Rules) -> Ordering {
         let highest = ranks_by_highest(rules);
         other.rank(highest).cmp(&self.rank(highest))

@@ -143,7 +143,7 @@ fn mark_edited_save(fields: &mut JsonFields) {
 
 /// Marks a whole map file as `is_format_1`, unless its old `reading` field says that it was cut into levels as today.
 ///
-/// Converting such a map needs the ruleset's legend, so that is left to `MapChoice::Format1`, once the rules are loaded.
+/// Converting it needs the ruleset's legend, so that is left to `MapChoice::Format1`, once the rules are loaded.
 fn mark_format_1_map(fields: &mut JsonFields) {
     let Some(Value::Object(map)) = fields.get_mut("map") else { return };
     let is_read_as_today = map.remove("reading").is_some_and(|reading| reading == "second");

@@ -3,10 +3,12 @@
 //! To add a kind of item, add a variant to `HudContent` in `pack`, and an arm to `HudPainter::draw`. To add a
 //! placeholder such as `{best}`, add a `TextPiece` there, and an arm to `RichTextPainter::format`.
 
+use std::sync::Arc;
+
 use super::rich_text::{RichTextPainter, TextPlacement};
 use crate::game::Game;
 use crate::pack::{
-    Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, HudItem, HudLog, ImageId, Images, LINE_HEIGHT, Plot,
+    Align, Colour, GLYPH_HEIGHT, GLYPH_WIDTH, HudContent, HudItem, HudLog, Image, Images, LINE_HEIGHT, Plot,
 };
 use crate::source::printable_lines;
 use crate::view::board::DrawingScripts;
@@ -52,25 +54,24 @@ impl<'a> HudPainter<'a> {
                 HudContent::Log(log) => LogView::new(self.game, item, *log).draw(list, colour, self.log_scroll),
                 HudContent::Icons { image, count, most } => {
                     let count = self.text.format(count).parse().unwrap_or(0);
-                    self.draw_icons(list, item, *image, count, *most, colour);
+                    draw_icons(list, item, &self.images.get(*image).image, count, *most, colour);
                 }
             }
         }
     }
+}
 
-    /// Draws an image `count` times, or once with a label such as `x500` if `count` is above `max`.
-    fn draw_icons(&self, list: &mut DrawList, item: &HudItem, image: ImageId, count: i64, max: i64, colour: Colour) {
-        let image = &self.images.get(image).image;
-        let (icons, label) = if count > max { (1, format!("x{count}")) } else { (count.max(0) as i32, String::new()) };
-        let width = item.width.unwrap_or(image.width);
-        let height = (image.height * width / image.width).max(1);
-        let x = item.align.start(item.x, icons * width + text_width(&label, item.size));
-        for icon in 0..icons {
-            list.sprite(image, Rect::new(x + icon * width, item.y, width, height), Colour::WHITE);
-        }
-        let y = item.y + (height - GLYPH_HEIGHT * item.size) / 2;
-        list.text((x + width + 2, y), Align::Left, item.size, colour, &label);
+/// Draws an image `count` times, or once with a label such as `x500` if `count` is above `max`.
+fn draw_icons(list: &mut DrawList, item: &HudItem, image: &Arc<Image>, count: i64, max: i64, colour: Colour) {
+    let (icons, label) = if count > max { (1, format!("x{count}")) } else { (count.max(0) as i32, String::new()) };
+    let width = item.width.unwrap_or(image.width);
+    let height = (image.height * width / image.width).max(1);
+    let x = item.align.start(item.x, icons * width + text_width(&label, item.size));
+    for icon in 0..icons {
+        list.sprite(image, Rect::new(x + icon * width, item.y, width, height), Colour::WHITE);
     }
+    let y = item.y + (height - GLYPH_HEIGHT * item.size) / 2;
+    list.text((x + width + 2, y), Align::Left, item.size, colour, &label);
 }
 
 /// Draws a plot. `samples` has one entry for each of its lines.
