@@ -1,57 +1,16 @@
-//! A game becomes a list of things to draw, which can also be rasterised to an image. Drawing changes nothing.
+//! Turns a game into a list of things to draw, and that list into pixels. Drawing never changes a game.
+//!
+//! Start at `scene/scene.rs`, which calls the painters in `board/` and `scene/`. They add to a `DrawList`, as do the
+//! panels in `text/`, and `raster/` paints it. To add a HUD item, see `scene/hud_painter.rs`.
 
-mod announcing;
 mod board;
-mod camera;
-mod canvas;
-mod columns;
-mod crowding;
-mod effect_art;
-mod effects;
-mod guides;
-mod hud;
-mod icon;
-mod layout;
-mod letterbox;
-mod lettering;
-mod list;
-mod log;
-mod looks;
-mod offer;
-mod outlines;
-mod panel;
-mod pictures;
-mod plot;
 mod raster;
-mod records;
-mod rect;
-mod render_assets;
 mod scene;
-mod sight;
-mod sketch;
 #[cfg(test)]
 mod tests;
 mod text;
-mod thumbnail;
-mod trail;
 
-pub use camera::Camera;
-pub use columns::{fitted, text_width};
-pub use effects::Effects;
-pub use icon::icon;
-pub use layout::BoardLayout;
-pub use letterbox::Letterbox;
-pub use list::DrawList;
-pub use log::LogView;
-pub use offer::OfferPanel;
-pub use panel::{Panel, PanelLine};
-pub use pictures::{GifEncoder, encode_png};
-pub use raster::Rasteriser;
-pub use records::{HudRecords, minutes_and_seconds};
-pub use rect::Rect;
-pub use render_assets::RenderAssets;
-pub use scene::Scene;
-pub use sight::Knowledge;
-pub use sketch::Sketch;
-pub use text::{board_text, cell_variable_rows};
-pub use thumbnail::thumbnail;
+pub use board::{BoardLayout, Camera, Knowledge, RenderAssets};
+pub use raster::{DrawList, GifEncoder, Letterbox, Rasteriser, Rect, encode_png, fitted, text_width};
+pub use scene::{Effects, HudRecords, LogView, Scene, Sketch, icon, minutes_and_seconds, thumbnail};
+pub use text::{OfferPanel, Panel, PanelLine, board_text, cell_variable_rows};

@@ -1,0 +1,407 @@
+//! A game with its history, which can be rewound, redone, reloaded under new rules and recorded.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::history::{Backlog, History, PastRules, ReloadPlan, plan_reload};
+use super::replay::{HashChecks, Playback, Replay, StoredState};
+use super::rerun::Rerun;
+use crate::game::{CompiledGame, DecisionTrace, Game, InputLog, Output};
+use crate::script::Deadline;
+use crate::source::Diagnostic;
+use crate::world::{EntityKey, Input, Outcome, Random, State};
+
+/// How many turns that changed nothing one undo passes over.
+const MAX_IDLE_TURNS: usize = 256;
+
+/// One game as a person plays it. Its inputs reach from tick 0, and past the present tick after a rewind.
+pub struct Play {
+    game: Game,
+    pub seed: u64,
+    history: History,
+    backlog: Backlog,
+    past_rules: PastRules,
+    /// Whether the rules were edited during the game, so that its result does not count.
+    was_edited: bool,
+    assists: Assists,
+    /// The furthest level in which the player has acted, even at a tick that was then taken back.
+    furthest_level: usize,
+    /// How many new ticks have been played, including those that were later rewound and replaced.
+    ticks_played: u64,
+    rule_changes: u64,
+}
+
+/// Tells whether a `Play` needs saving: two moments whose saves would differ have different revisions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Revision {
+    /// How many new ticks have been played. Rewinding and redoing do not change it.
+    pub ticks_played: u64,
+    rule_changes: u64,
+    assists: Assists,
+    tick: u64,
+}
+
+/// What a reload did to the game in progress.
+pub enum Reloaded {
+    /// The game continues. The list names what it lost because the new rules no longer have it.
+    Kept(Vec<String>),
+    /// The game could not continue, and a new one has replaced `former`.
+    Restarted { cause: String, former: Box<Play> },
+}
+
+impl Play {
+    pub fn start(compiled: &CompiledGame, seed: u64) -> Output<Play> {
+        Game::start(compiled, seed).map(|game| Play::from_game(game, seed, InputLog::default()))
+    }
+
+    /// Starts a history at the present tick of `game`. Any `inputs` after that tick can be redone.
+    pub fn from_game(game: Game, seed: u64, inputs: InputLog) -> Play {
+        let mut starts = Vec::new();
+        if game.state().tick > 0 {
+            starts.push(StoredState::of(game.state(), game.rules()));
+        }
+        Play::with_backlog(game, seed, inputs, Backlog::new(starts))
+    }
+
+    pub(super) fn with_backlog(game: Game, seed: u64, inputs: InputLog, backlog: Backlog) -> Play {
+        Play {
+            history: History::new(game.state().clone(), inputs),
+            past_rules: PastRules::new(game.state().tick),
+            game,
+            seed,
+            backlog,
+            was_edited: false,
+            assists: Assists::default(),
+            furthest_level: 0,
+            ticks_played: 0,
+            rule_changes: 0,
+        }
+    }
+
+    /// Copies the hints, losses and furthest level of `other`, a game that this one replaces.
+    pub(super) fn with_assists_of(self, other: &Play) -> Play {
+        Play { assists: other.assists, furthest_level: other.furthest_level, ..self }
+    }
+
+    /// Restores what a save remembers besides the game's state and inputs.
+    pub(super) fn with_saved_progress(self, assists: Assists, was_edited: bool, furthest_level: usize) -> Play {
+        let mut play = Play { assists, was_edited, furthest_level, ..self };
+        play.note_loss();
+        play
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub(super) fn backlog(&self) -> &Backlog {
+        &self.backlog
+    }
+
+    pub(super) fn assists(&self) -> Assists {
+        self.assists
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.game.state().tick
+    }
+
+    /// The ticks that are known to be within reach of rewinding and redoing.
+    pub fn range(&self) -> RangeInclusive<u64> {
+        self.backlog.verified_from()..=self.history.inputs.ticks()
+    }
+
+    /// Whether the player has pressed or held a key, or may have done so before the history starts.
+    // RENAME holds_progress -> has_progress
+    pub fn holds_progress(&self) -> bool {
+        let inputs = &self.history.inputs;
+        self.backlog.verified_from() > 0 || inputs.spans(0, inputs.ticks()).any(|(input, _)| input != Input::default())
+    }
+
+    /// The furthest level that the player has begun, from 1, or 0 if they have not begun any.
+    pub fn furthest_level_begun(&self) -> usize {
+        let was_watched = self.game.rules().actions.is_empty() && self.history.inputs.ticks() > 0;
+        if self.holds_progress() || was_watched { self.furthest_level.max(self.game.setup().level()) } else { 0 }
+    }
+
+    /// Whether the player has played the game to its end. Old inputs that end it under new rules do not count.
+    // RENAME was_played_out -> was_played_to_end
+    pub fn was_played_out(&self) -> bool {
+        self.game.is_over() && self.past_rules.has_played_since_reload()
+    }
+
+    /// Whether the seed has made any difference so far.
+    pub fn has_drawn_random_numbers(&self) -> bool {
+        self.game.state().random != Random::new(self.seed)
+    }
+
+    pub fn revision(&self) -> Revision {
+        let Play { ticks_played, rule_changes, assists, .. } = *self;
+        Revision { ticks_played, rule_changes, assists, tick: self.tick() }
+    }
+
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+
+    /// Sets whether the marks that decisions make for the debug overlay are collected.
+    // RENAME gather_marks -> collect_debug_marks
+    pub fn gather_marks(&mut self, is_on: bool) {
+        if !is_on {
+            self.game.probe.marks = None;
+        } else if self.game.probe.marks.is_none() {
+            self.game.probe.marks = Some(BTreeMap::new());
+        }
+    }
+
+    /// Plays a new tick, which replaces any future that was rewound.
+    pub fn advance(&mut self, input: Input) -> Output<()> {
+        if self.game.is_over() {
+            return Output::silent(Ok(()));
+        }
+        let (tick, level) = (self.tick(), self.game.level());
+        self.history.play_new(&mut self.game, input).map(|()| {
+            if input != Input::default() {
+                self.furthest_level = self.furthest_level.max(level);
+            }
+            self.assists.undid_loss |= self.assists.lost;
+            self.note_loss();
+            self.ticks_played += 1;
+            if tick == 0 {
+                self.was_edited = false;
+            }
+            self.past_rules.on_new_tick(tick);
+        })
+    }
+
+    fn note_loss(&mut self) {
+        self.assists.lost |= self.game.state().outcome() == Outcome::Lost;
+    }
+
+    pub fn note_hint(&mut self) {
+        self.assists.hinted = true;
+    }
+
+    /// Why the game's result cannot be a best result, or `None` if it can.
+    // RENAME unranked -> unranked_reason
+    pub fn unranked(&self) -> Option<Unranked> {
+        if self.was_edited {
+            Some(Unranked::RulesEdited)
+        } else if self.assists.hinted {
+            Some(Unranked::Hinted)
+        } else if self.assists.undid_loss && self.game.rules().has_hidden_information {
+            Some(Unranked::LossUndone)
+        } else if !self.holds_progress() {
+            Some(Unranked::NothingPlayed)
+        } else {
+            None
+        }
+    }
+
+    /// Whether there is a recorded tick to redo.
+    // RENAME has_future -> can_redo
+    pub fn has_future(&self) -> bool {
+        !self.game.is_over() && self.tick() < self.history.inputs.ticks()
+    }
+
+    /// Plays the next recorded tick, and returns whether there was one.
+    pub fn redo(&mut self) -> Output<bool> {
+        if !self.has_future() {
+            return Output::silent(Ok(false));
+        }
+        self.history.play_recorded(&mut self.game).map(|()| {
+            self.note_loss();
+            true
+        })
+    }
+
+    /// Whether ticks from before a save or a reload have yet to be played again, so that rewinding can reach them.
+    pub fn is_rebuilding(&self) -> bool {
+        self.backlog.has_work_for(&self.history)
+    }
+
+    /// The tick that `rebuild` has reached, while it is under way.
+    pub fn rebuilt_up_to(&self) -> Option<u64> {
+        self.backlog.progress()
+    }
+
+    /// Plays ticks from before a save or a reload again, until they have all joined the history or the deadline passes.
+    pub fn rebuild(&mut self, deadline: &Deadline) {
+        while self.is_rebuilding() {
+            self.backlog.rebuild(&mut self.history, self.game.compiled(), self.seed, deadline);
+            if deadline.has_passed() {
+                break;
+            }
+        }
+    }
+
+    /// Moves to a tick, or as near as the history reaches. Returns false if the deadline came first, and the next call
+    /// then continues the work. Only a tick that fails prints again.
+    pub fn seek(&mut self, tick: u64, deadline: &Deadline) -> Output<bool> {
+        if tick < self.history.first().tick {
+            self.rebuild(deadline);
+            if tick < self.history.first().tick && self.is_rebuilding() {
+                return Output::silent(Ok(false));
+            }
+        }
+        let tick = tick.clamp(self.history.first().tick, self.history.inputs.ticks());
+        let nearest = self.history.nearest(tick);
+        if (nearest.tick..=tick).contains(&self.tick()) {
+            return self.history.play_up_to(&mut self.game, tick, deadline);
+        }
+        // The game on screen stays where it is until this copy has arrived.
+        let mut copy = Game::resume(self.game.compiled(), nearest.clone());
+        let output = self.history.play_up_to(&mut copy, tick, deadline);
+        if matches!(output.result, Ok(false)) {
+            self.history.add_snapshot(copy.state());
+        } else {
+            self.game = copy;
+        }
+        output
+    }
+
+    /// Plays the last tick of an ended game again, and returns whether it did. A game that was restored from its state
+    /// lacks that tick's events, which the end screen needs. The history must have been rebuilt that far back.
+    // RENAME recall_ending -> replay_last_tick
+    pub fn recall_ending(&mut self) -> bool {
+        let tick = self.tick();
+        if !self.game.is_over() || !self.game.last_events().is_empty() || self.history.first().tick >= tick {
+            return false;
+        }
+        let mut game = Game::resume(self.game.compiled(), self.history.nearest(tick - 1).clone());
+        for previous in game.state().tick..tick {
+            _ = game.tick(self.history.inputs.after(previous));
+        }
+        let is_the_same = game.hash() == self.game.hash();
+        if is_the_same {
+            self.game = game;
+        }
+        is_the_same
+    }
+
+    /// Takes back the latest turn that changed anything, so that bumping into a wall costs no undo.
+    /// Like `seek`, it returns false if the deadline came first.
+    pub fn undo_turn(&mut self, deadline: &Deadline) -> Output<bool> {
+        let now = self.game.state().clone();
+        for _ in 0..MAX_IDLE_TURNS {
+            let tick = self.tick();
+            let output = self.seek(tick.saturating_sub(1), deadline);
+            let has_stepped_back = matches!(output.result, Ok(true)) && self.tick() < tick;
+            if !has_stepped_back || !looks_the_same(&now, self.game.state()) {
+                return output;
+            }
+            if deadline.has_passed() {
+                return Output::silent(Ok(false));
+            }
+        }
+        Output::silent(Ok(true))
+    }
+
+    /// Traces an entity's latest decision for the inspector. See `History::trace_decision`.
+    pub fn explain(&self, entity: EntityKey, deadline: &Deadline) -> Result<Option<DecisionTrace>, Diagnostic> {
+        self.history.trace_decision(&self.game, entity, deadline)
+    }
+
+    /// Moves the game over to newly loaded rules. After an error it continues under its old rules.
+    pub fn reload(&mut self, compiled: &CompiledGame) -> Output<Reloaded> {
+        match plan_reload(&self.game, compiled) {
+            Err(error) => Output::silent(Err(error)),
+            Ok(ReloadPlan::KeepAll) => {
+                self.game = Game::resume(compiled, self.game.state().clone());
+                Output::silent(Ok(Reloaded::Kept(Vec::new())))
+            }
+            Ok(ReloadPlan::StartAgain) => Game::start(compiled, self.seed).map(|game| self.continue_as(game, vec![])),
+            Ok(ReloadPlan::Continue(game, dropped)) => Output::silent(Ok(self.continue_as(*game, dropped))),
+            Ok(ReloadPlan::Restart(cause)) => Play::start(compiled, self.seed)
+                .map(|play| Reloaded::Restarted { cause, former: Box::new(std::mem::replace(self, play)) }),
+        }
+    }
+
+    /// Starts a new history at `game`, which has other rules. The ticks before it go to the backlog.
+    fn continue_as(&mut self, game: Game, dropped: Vec<String>) -> Reloaded {
+        let (state, rules) = (game.state(), game.rules());
+        self.past_rules.on_reload(state.tick, &self.history, self.game.setup());
+        self.history = History::new(state.clone(), self.history.inputs.translated(self.game.rules(), rules));
+        self.backlog = self.backlog.under_new_rules(StoredState::of(state, rules));
+        self.was_edited = state.tick > 0;
+        self.rule_changes += 1;
+        self.game = game;
+        Reloaded::Kept(dropped)
+    }
+
+    /// Starts to compare the present rules with those before a reload, from tick 0. `None` if they have not changed.
+    pub fn rerun(&self) -> Output<Option<Rerun>> {
+        let segments = self.past_rules.segments();
+        if segments.is_empty() {
+            return Output::silent(Ok(None));
+        }
+        Game::start(self.game.compiled(), self.seed).hushed().and_then(|game| {
+            let new = Play::from_game(game, self.seed, self.history.inputs.clone()).with_assists_of(self);
+            Output::silent(Rerun::new(segments.to_vec(), new).map(Some))
+        })
+    }
+
+    /// A replay of the history under the present rules, up to the present tick.
+    // RENAME recording -> to_replay
+    pub fn recording(&self) -> Replay {
+        self.replay_up_to(self.tick(), self.game.state())
+    }
+
+    /// A replay up to the tick `end`. Its last hash check is of `state`, which is at that tick or an earlier one.
+    pub(super) fn replay_up_to(&self, end: u64, state: &State) -> Replay {
+        let snapshots = self.history.up_to(state.tick);
+        let checked = snapshots.iter().step_by(snapshots.len().div_ceil(HashChecks::MAX_COUNT));
+        let checks = HashChecks::of(checked.chain([state]), self.game.rules());
+        let mut inputs = self.history.inputs.clone();
+        inputs.truncate(end);
+        Replay::new(self.game.setup(), self.seed, self.backlog.verified_start().cloned(), &inputs, checks)
+    }
+}
+
+/// Takes over a replay's game at its present tick. The rest of the replay can then be redone.
+impl From<Playback> for Play {
+    fn from(playback: Playback) -> Play {
+        Play::from_game(playback.game, playback.seed, playback.inputs)
+    }
+}
+
+/// Whether two states differ in nothing that matters to the player. The tick and the entities' headings may differ.
+fn looks_the_same(a: &State, b: &State) -> bool {
+    let entities = |state| {
+        State::living(state).map(|(slot, entity)| (entity.key, entity.position, entity.presence, state.values_of(slot)))
+    };
+    (&a.ending, &a.tiles, &a.values, &a.timers, &a.random) == (&b.ending, &b.tiles, &b.values, &b.timers, &b.random)
+        && (&a.cell_values, &a.level_progress, &a.offer) == (&b.cell_values, &b.level_progress, &b.offer)
+        && entities(a).eq(entities(b))
+}
+
+/// The help that a player has had in a game. It is remembered even when the ticks are taken back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Assists {
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hinted: bool,
+    /// The game has been lost at some tick.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lost: bool,
+    /// The player went back from a loss and played on.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub undid_loss: bool,
+}
+
+/// Why a game sets no best result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Unranked -> UnrankedReason
+pub enum Unranked {
+    RulesEdited,
+    Hinted,
+    /// A loss was undone in a game with hidden information.
+    LossUndone,
+    NothingPlayed,
+}

@@ -1,0 +1,201 @@
+//! Draws the running effects: shakes, flashes, spins, animations and floating texts.
+
+use super::effects::{Effects, RunningEffect};
+use super::rich_text::{RichTextPainter, TextPlacement};
+use crate::limits;
+use crate::pack::{Align, Colour, Effect, LINE_HEIGHT, TextPiece};
+use crate::script::EventLocation;
+use crate::view::board::{BoardEffects, BoardView, Distortion, DrawingScripts, LookOwner, LookPainter, Pose};
+use crate::view::raster::{DrawList, Rect};
+use crate::world::{Cell, EntityKey, KindSet, UNITS_PER_CELL};
+
+/// The frames from one flash to the next. Above three a second, flashing can bring on seizures.
+const FLASH_PERIOD: u32 = 24;
+/// The opacity at which a flash of the whole board begins.
+const FLASH_OPACITY: f64 = 0.6;
+const MAX_SHAKE_FRAMES: u32 = 20;
+/// The directions in which a shake moves the board, for two frames each.
+const SHAKE_DIRECTIONS: [(i32, i32); 6] = [(1, 0), (-1, 1), (0, -1), (1, 1), (-1, 0), (1, -1)];
+const TEXT_RISE_PIXELS: f64 = 12.0;
+/// The fraction of an effect's time after which its text fades.
+const FADE_START: f64 = 0.7;
+/// The fraction of an effect's time after which it hides or spins entities. The player first sees what happened.
+const HIDE_START: f64 = 0.25;
+/// The fraction of an effect's time after which an entity that spins away is gone.
+const SPIN_END: f64 = 0.75;
+const FRAMES_PER_QUARTER_TURN: u32 = 4;
+
+/// A running effect that has a location, on a cell that the player can see.
+struct VisibleEffect<'a> {
+    running: &'a RunningEffect,
+    effect: &'a Effect,
+    location: EventLocation,
+}
+
+impl VisibleEffect<'_> {
+    /// The entity that this effect spins away, and how to draw it now. Under an end screen it comes back faintly.
+    fn spin(self) -> Option<(EntityKey, Distortion)> {
+        let entity = if self.effect.spins_away { self.location.entity? } else { return None };
+        if self.running.is_done() {
+            return Some((entity, Distortion { opacity: 0.45, ..Distortion::NONE }));
+        }
+        let progress = (self.running.progress() - HIDE_START) / (SPIN_END - HIDE_START);
+        let quarter_turns = if progress < 0.0 { 0 } else { (self.running.age / FRAMES_PER_QUARTER_TURN) as usize };
+        let scale = (1.0 - progress * progress.abs()).clamp(0.0, 1.0);
+        Some((entity, Distortion { quarter_turns, scale, opacity: 1.0 }))
+    }
+
+    fn text(&self) -> &[TextPiece] {
+        self.running.emitted_event.text.as_deref().unwrap_or(&self.effect.text)
+    }
+}
+
+pub struct EffectPainter<'a> {
+    effects: Option<&'a Effects>,
+    /// Whether flashes and shakes are switched off.
+    reduce_motion: bool,
+    view: BoardView<'a>,
+    looks: LookPainter<'a>,
+    text: RichTextPainter<'a>,
+}
+
+impl<'a> EffectPainter<'a> {
+    pub fn new(
+        effects: Option<&'a Effects>,
+        reduce_motion: bool,
+        view: BoardView<'a>,
+        looks: LookPainter<'a>,
+        text: RichTextPainter<'a>,
+    ) -> EffectPainter<'a> {
+        EffectPainter { effects, reduce_motion, view, looks, text }
+    }
+
+    fn running(&self) -> impl Iterator<Item = (&'a RunningEffect, &'a Effect)> {
+        self.effects.into_iter().flat_map(|effects| effects.running(self.view.game.rules()))
+    }
+
+    /// The effects that may flash and shake in this frame.
+    fn flashing_or_shaking(&self) -> impl Iterator<Item = (&'a RunningEffect, &'a Effect)> {
+        self.running().filter(|(running, _)| !self.reduce_motion && !running.is_done())
+    }
+
+    fn visible(&self) -> impl Iterator<Item = VisibleEffect<'a>> {
+        self.running().filter_map(|(running, effect)| {
+            let location = running.emitted_event.spot?;
+            let number = self.view.game.state().grid_size.number(location.cell)?;
+            if self.view.fog.shows_entities_at(number) {
+                Some(VisibleEffect { running, effect, location })
+            } else {
+                None
+            }
+        })
+    }
+
+    /// How many pixels the strongest shake moves the board in this frame.
+    pub fn shake_offset(&self) -> (i32, i32) {
+        let strength = |(running, effect): (&RunningEffect, &Effect)| {
+            let length = effect.lasts.min(MAX_SHAKE_FRAMES);
+            ((effect.shake as u32 * length.saturating_sub(running.age)).div_ceil(length) as i32, running.age)
+        };
+        let (pixels, age) = self.flashing_or_shaking().map(strength).max().unwrap_or_default();
+        let (dx, dy) = SHAKE_DIRECTIONS[age as usize / 2 % SHAKE_DIRECTIONS.len()];
+        (dx * pixels, dy * pixels)
+    }
+
+    pub fn board_effects(&self) -> BoardEffects {
+        let mut flashes = [None; limits::KINDS + 1];
+        let lit = self.flashing_or_shaking().filter(|(running, _)| running.age % FLASH_PERIOD < FLASH_PERIOD / 2);
+        for (_, effect) in lit {
+            for kind in effect.flashing.unwrap_or_default().iter() {
+                flashes[kind.index()] = effect.flash;
+            }
+        }
+        let hiding = self.running().filter(|(running, _)| (HIDE_START..1.0).contains(&running.progress()));
+        let hidden_kinds = hiding.fold(KindSet::EMPTY, |all, (_, effect)| all | effect.hides);
+        BoardEffects { flashes, hidden_kinds, spins: self.visible().filter_map(VisibleEffect::spin).collect() }
+    }
+
+    /// Draws the animations, and then the newest flash of the whole board.
+    pub fn draw_over_board(&self, list: &mut DrawList, scripts: &mut DrawingScripts) {
+        for visible in self.visible() {
+            self.draw_animation(list, &visible, scripts);
+        }
+        let flashes = self.flashing_or_shaking().filter(|(_, effect)| effect.flashing.is_none());
+        if let Some((running, colour)) = flashes.filter_map(|(running, effect)| Some((running, effect.flash?))).last() {
+            list.fill(self.view.layout.board, colour.faded(FLASH_OPACITY * (1.0 - running.progress()).powi(2)));
+        }
+    }
+
+    /// Plays an effect's look once. It follows the event's entity while that is on the board.
+    fn draw_animation(&self, list: &mut DrawList, visible: &VisibleEffect, scripts: &mut DrawingScripts) {
+        let Some(look) = &visible.effect.look else { return };
+        let world = self.view.game.world();
+        let entity = visible.location.entity.and_then(|key| world.slot_of(key)).map(|slot| world.entity(slot));
+        let entity = entity.filter(|entity| entity.is_on_board());
+        let centre = match entity {
+            Some(entity) => self.view.layout.centre(self.view.position_of(entity)),
+            None => self.centre_of(visible.location),
+        };
+        let pose = Pose {
+            heading: entity.and_then(|entity| entity.heading),
+            is_moving: true,
+            owner: LookOwner::Cell(world.number_of(visible.location.cell)),
+            ..Pose::at(centre, self.view.layout.cell)
+        };
+        let last_frame = look.frames.len().saturating_sub(1) as u64 * look.ticks_per_frame;
+        scripts.record(self.looks.with_clock(u64::from(visible.running.age).min(last_frame)).draw(list, look, pose));
+    }
+
+    pub fn draw_floating_texts(&self, list: &mut DrawList) {
+        for visible in self.visible() {
+            let Some(area) = self.text_area(&visible) else { continue };
+            let VisibleEffect { running, effect, .. } = visible;
+            let opacity = if running.stays { 1.0 } else { ((1.0 - running.progress()) / (1.0 - FADE_START)).min(1.0) };
+            let colour = effect.colour.unwrap_or(self.view.game.rules().presentation.window.accent);
+            list.fill(area, Colour::BLACK.faded(0.8 * opacity));
+            if running.stays {
+                list.outline(area, colour);
+            }
+            let (x, middle) = area.centre();
+            let y = middle - (self.text.measure(visible.text(), effect.size).1 - 2 * effect.size) / 2;
+            let placement = TextPlacement { x, y, align: Align::Centre, size: effect.size, wrap_width: None };
+            self.text.draw(list, placement, colour.faded(opacity), visible.text());
+        }
+    }
+
+    /// The box of a floating text: above its event, or below near the top of the board, and never cut off at a side.
+    fn text_area(&self, visible: &VisibleEffect) -> Option<Rect> {
+        let layout = self.view.layout;
+        let (x, y) = self.centre_of(visible.location);
+        if visible.text().is_empty() || !layout.board.contains((x, y)) {
+            return None;
+        }
+        let (width, height) = self.text.measure(visible.text(), visible.effect.size);
+        let has_icon = visible.text().iter().any(|piece| matches!(piece, TextPiece::Icon(_)));
+        let area = Rect::around((x, y), width + 6, if has_icon { height + LINE_HEIGHT } else { height });
+        let clearance = (layout.cell as i32 + area.height) / 2;
+        let direction = if y - clearance - TEXT_RISE_PIXELS as i32 - area.height / 2 < layout.board.y { 1 } else { -1 };
+        let distance = clearance + (TEXT_RISE_PIXELS * visible.running.progress()) as i32;
+        let window_width = self.view.game.rules().presentation.window.width;
+        Some(Rect { x: area.x.min(window_width - area.width).max(0), y: area.y + direction * distance, ..area })
+    }
+
+    /// The parts of the window that the effects take up, and which a banner must not cover.
+    pub fn occupied_areas(&self) -> impl Iterator<Item = Rect> {
+        let layout = self.view.layout;
+        self.visible().flat_map(|visible| {
+            let around = layout.rect_around(self.centre_of(visible.location)).grown(layout.cell as i32);
+            self.text_area(&visible).into_iter().chain([around])
+        })
+    }
+
+    /// The cell where each player's entity last stood.
+    pub fn last_player_cells(&self) -> impl Iterator<Item = Cell> {
+        self.effects.into_iter().flat_map(Effects::last_player_cells)
+    }
+
+    fn centre_of(&self, location: EventLocation) -> (i32, i32) {
+        let in_cells = |units: i32| f64::from(units) / f64::from(UNITS_PER_CELL);
+        self.view.layout.centre((in_cells(location.position.x), in_cells(location.position.y)))
+    }
+}
