@@ -1,4 +1,5 @@
-//! Has Cargo rebuild the binary when what it embeds changes, stamps it with a hash of its source, and tells it where it was built.
+//! Tells Cargo to rebuild when an embedded file changes, and gives the compiler a hash of the source and a list of the
+//! build's folders.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,11 +8,11 @@ use std::{env, fs, io};
 
 use xxhash_rust::xxh3::Xxh3;
 
-/// For the values that do not fit the browser's own stack, which runs out well before this does.
+/// The stack in WebAssembly's memory, for values that do not fit on the browser's own. The browser's runs out first.
 const PAGE_STACK_BYTES: usize = 16 << 20;
 
 fn main() -> io::Result<()> {
-    // Not Cargo.toml, which packaging rewrites.
+    // Cargo.toml is left out, because packaging rewrites it.
     let single_files = ["Cargo.lock", "build.rs"];
     for path in ["rulesets", "scripts", "resources", "templates", "src"].iter().chain(&single_files) {
         println!("cargo::rerun-if-changed={path}");
@@ -68,7 +69,7 @@ fn sysroot() -> Option<PathBuf> {
     Some(String::from_utf8_lossy(&output.stdout).trim_end().into())
 }
 
-/// In order, and without the files that editors and file managers leave.
+/// Lists the `.rs` and `.png` files under `folder`, sorted. That skips the files that editors and file managers leave.
 fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {

@@ -42,15 +42,13 @@ pub use serde_json::Value;
 #[cfg(not(target_family = "wasm"))]
 pub use storage::Options;
 
-/// Runs `work` on a stack with room for any script, which is 64 MiB of address space.
-///
-/// Only speed depends on it. Outside it, each call that runs a script sets up such a stack for itself, which is slower.
-/// So put it around the work of each thread.
+/// This only affects speed. Outside this function, each call that runs a script sets up such a stack for itself, which
+/// is slower. So wrap each thread's work in it.
 pub fn with_script_stack<T>(work: impl FnOnce() -> T) -> T {
     script::with_stack(work)
 }
 
-/// Runs the `gridling` command with this process's arguments. A window needs it to be called on the main thread.
+/// Runs the `gridling` command with this process's arguments. To open a window, it must run on the main thread.
 #[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
     with_script_stack(cli::main)

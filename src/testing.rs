@@ -39,19 +39,20 @@ impl Scratch {
         path
     }
 
-    /// This folder as the player's data folder.
+    /// Returns a store that uses this folder as the player's data folder.
     pub fn store(&self) -> Arc<dyn Store> {
         Arc::new(DataFolder(self.path().to_owned()))
     }
 
-    /// A recipe with this folder as its mod.
+    /// Returns options that load `ruleset` with this folder as the only mod.
     pub fn load_options(&self, ruleset: &str) -> LoadOptions {
         LoadOptions { mods: vec![self.path().to_owned()], ..bundled(ruleset) }
     }
 }
 
-/// Tests share a process, so real readings would let one disturb another.
+/// Metrics whose readings are always zero. Tests share a process, so with real readings one could disturb another.
 #[derive(Debug)]
+// RENAME Frozen -> FrozenMetrics
 pub struct Frozen;
 
 impl SystemMetrics for Frozen {
@@ -72,8 +73,9 @@ impl SystemMetrics for Frozen {
     }
 }
 
-/// A machine on which each reading of the clock finds it 3 ms later, so that every tick is costly.
+/// Metrics whose clock advances 3 ms at each reading, so that every tick seems expensive.
 #[derive(Debug, Default)]
+// RENAME Slow -> SlowMetrics
 pub struct Slow {
     readings: AtomicU64,
 }
@@ -100,6 +102,7 @@ pub fn slow_platform() -> Platform {
     Platform { metrics: Arc::new(Slow::default()), ..test_platform() }
 }
 
+// RENAME no_hurry -> no_deadline
 pub fn no_hurry() -> Deadline<'static> {
     Deadline::after(Duration::MAX, &Frozen)
 }
@@ -108,11 +111,12 @@ pub fn test_platform() -> Platform {
     Platform { user_files: Arc::new(Disk), metrics: Arc::new(Frozen) }
 }
 
-/// A recipe without mods.
+/// Returns options that load a bundled ruleset without mods.
 pub fn bundled(ruleset: &str) -> LoadOptions {
     LoadOptions::new(test_platform(), ruleset)
 }
 
+// RENAME load_load_options -> load_from
 pub fn load_load_options(load_options: &LoadOptions) -> CompiledGame {
     let mut report = Report::default();
     load_options.load(&mut report).unwrap_or_else(|_| panic!("{report}"))
@@ -122,7 +126,7 @@ pub fn load(ruleset: &str) -> CompiledGame {
     load_load_options(&bundled(ruleset))
 }
 
-/// The text of the errors and warnings that loading gives.
+/// Loads a game, and returns the text of its errors and warnings.
 pub fn load_report(load_options: &LoadOptions) -> String {
     let mut report = Report::default();
     _ = load_options.load(&mut report);
@@ -133,10 +137,11 @@ pub fn inputs(words: &str, compiled: &CompiledGame) -> InputLog {
     parse_inputs(&TextFile::new("input", words), &compiled.setup.rules, InputOrigin::Recording).unwrap()
 }
 
+/// Plays `words`, written as in an input file. Panics if a tick fails.
 pub fn play_words(play: &mut Play, words: &str) {
     let log = inputs(words, play.game().compiled());
     for done in 0..log.ticks() {
-        play.advance(log.after(done)).result.unwrap_or_else(|fault| panic!("{}", fault.render(120)));
+        play.advance(log.after(done)).result.unwrap_or_else(|error| panic!("{}", error.render(120)));
     }
 }
 
@@ -145,13 +150,13 @@ pub fn variable(play: &Play, name: &str) -> String {
     rules.show(&play.game().state().values[rules.variable(name).unwrap()])
 }
 
-/// The top-left pixel of each entity of a kind, in acting order.
+/// Returns the top-left pixel of each entity of a kind, in the order in which they act.
 pub fn pixels(play: &Play, kind: &str) -> Vec<(i32, i32)> {
     let entities = play.game().world().entities_of(play.game().rules().kinds.group(kind).unwrap(), Presence::OnBoard);
     entities.map(|entity| entity.position.pixels()).collect()
 }
 
-/// A small game named `toy`, as a base for a patch that makes it show one thing.
+/// Writes a small game named `toy`, with a test's `patch` and `script`. Spaces in `map` separate its rows.
 pub fn toy(clock: &str, map: &str, patch: &str, script: &str) -> Scratch {
     let ruleset = r##"(
         clock: "CLOCK",
@@ -178,7 +183,7 @@ pub fn start_toy(scratch: &Scratch) -> Play {
     Play::start(&load_load_options(&scratch.load_options("toy")), 0).result.unwrap()
 }
 
-/// The same cases on every run.
+/// Configures proptest to try the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() }
 }

@@ -11,17 +11,17 @@ use crate::world::Input;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action {
     pub(crate) input: Input,
-    /// An input names actions by number, which means nothing under other rules.
+    /// The hash of the rules that the action is for. An input holds action numbers, which differ between rulesets.
     pub(super) rules_hash: u64,
 }
 
 impl Action {
-    pub(crate) fn of(input: Input, rules: &Rules) -> Action {
+    pub(crate) fn new(input: Input, rules: &Rules) -> Action {
         Action { input, rules_hash: rules.hash }
     }
 }
 
-/// Skips ahead at no cost.
+/// An iterator over the actions that are possible now. `nth` takes constant time.
 pub(super) struct Actions<'a> {
     pub game: &'a Game,
     pub next: u64,
@@ -37,7 +37,7 @@ impl Iterator for Actions<'_> {
     fn nth(&mut self, skipped: usize) -> Option<Action> {
         let number = self.next.saturating_add(skipped as u64);
         self.next = number.saturating_add(1);
-        PossibleInputs(self.game).get(number).map(|input| Action::of(input, self.game.rules()))
+        PossibleInputs(self.game).get(number).map(|input| Action::new(input, self.game.rules()))
     }
 
     fn count(self) -> usize {

@@ -1,33 +1,34 @@
-//! What the library's calls fail with.
+//! The error type of the library.
 
 use std::fmt;
 
 use crate::source::{Diagnostic, Report};
 
-/// A fault in a pack's files, a script, or the arguments of a call. It displays as the `gridling` command would print
+/// An error in a pack's files, a script, or the arguments of a call. It displays as the `gridling` command would print
 /// it, with its file and line.
 #[derive(Clone)]
 pub struct Error {
     report: Report,
-    /// By a game that failed to start, and so cannot be asked.
+    /// What the scripts printed before `Pack::start` failed. There is no game to ask in that case.
     pub(crate) printed: Vec<String>,
 }
 
 impl Error {
-    pub(crate) fn of_report(report: Report) -> Error {
+    pub(crate) fn from_report(report: Report) -> Error {
         Error { report, printed: Vec::new() }
     }
 
-    pub(crate) fn of(fault: Diagnostic) -> Error {
-        Error::of_report(fault.into())
+    pub(crate) fn from_diagnostic(error: Diagnostic) -> Error {
+        Error::from_report(error.into())
     }
 
+    // RENAME saying -> from_message
     pub(crate) fn saying(message: impl Into<String>) -> Error {
-        Error::of(Diagnostic::error(message))
+        Error::from_diagnostic(Diagnostic::error(message))
     }
 
     pub(crate) fn into_diagnostic(self) -> Diagnostic {
-        self.report.errors().next().cloned().unwrap_or_else(|| Diagnostic::error("it failed"))
+        self.report.errors().next().cloned().unwrap_or_else(|| Diagnostic::error("an unknown error occurred"))
     }
 }
 
@@ -37,7 +38,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// The same as `Display`, since this is what `main` and `unwrap` print.
+/// Prints the same text as `Display`, because `Debug` is what `main` and `unwrap` show.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)

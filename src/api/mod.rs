@@ -1,19 +1,15 @@
-//! The library's public types, which the solver and simulation play their games through. All that is `pub` in them is
-//! promised for good.
+//! The library's public types. The solver and `simulate` also play their games through them.
+//!
+//! Everything that is `pub` here must keep working in later versions. Start at `game.rs`.
 
 mod action;
 mod error;
 mod game;
-mod outcome;
 mod pack;
-mod picture;
-mod reading;
-mod state;
+mod snapshot;
 
 pub use action::Action;
 pub use error::Error;
 pub use game::Game;
-pub use outcome::Outcome;
 pub use pack::Pack;
-pub use picture::Picture;
-pub use state::State;
+pub use snapshot::{Outcome, Picture, State};

@@ -22,24 +22,21 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub(crate) fn of(compiled: CompiledGame) -> Pack {
+    pub(crate) fn new(compiled: CompiledGame) -> Pack {
         Pack { compiled, render_assets: Rc::default() }
     }
 
-    /// For a setup that another thread has loaded and found sound.
+    /// Compiles the scripts of a setup that another thread has already loaded and checked.
     pub(crate) fn for_this_thread(setup: &Arc<Setup>, options: &RuntimeOptions) -> Result<Pack, Error> {
         let mut report = Report::default();
         let compiled = CompiledGame::unchecked(setup.clone(), options.clone(), &mut report);
-        compiled.map(Pack::of).map_err(|_| Error::of_report(report))
+        compiled.map(Pack::new).map_err(|_| Error::from_report(report))
     }
 
-    /// `state` is of a game with this setup.
+    /// Continues a game from `state`, which must come from a game with this pack's setup.
     pub(crate) fn resume(&self, state: State) -> Game {
-        Game {
-            inner: game::Game::resume(&self.compiled, state),
-            printed: Vec::new(),
-            render_assets: self.render_assets.clone(),
-        }
+        let inner = game::Game::resume(&self.compiled, state);
+        Game { inner, printed: Vec::new(), render_assets: self.render_assets.clone() }
     }
 
     /// Starts a game. The same seed and actions always give the same game.
@@ -47,8 +44,8 @@ impl Pack {
         let Output { result, printed, .. } = game::Game::start(&self.compiled, seed);
         match result {
             Ok(inner) => Ok(Game { inner, printed, render_assets: self.render_assets.clone() }),
-            Err(fault) => {
-                let mut error = Error::of(fault);
+            Err(error) => {
+                let mut error = Error::from_diagnostic(error);
                 error.printed = printed;
                 Err(error)
             }

@@ -9,33 +9,32 @@ use plotters::prelude::{
 };
 use serde_json::Value as Json;
 
-use super::statistics::Estimate;
-use super::summary::Summary;
+use super::summary::{Estimate, Summary};
 use crate::pack::to_six_places;
 use crate::source::printable;
 
 const WIDTH: u32 = 760;
 const PANEL_HEIGHT: u32 = 250;
 const TITLE_HEIGHT: u32 = 40;
-const INK: RGBColor = RGBColor(0x1f, 0x66, 0xb5);
+const LINE_COLOUR: RGBColor = RGBColor(0x1f, 0x66, 0xb5);
 const FONT: &str = "sans-serif";
 const MAX_NAME_CHARACTERS: usize = 24;
 
-/// One value of the swept setting, and how its games went.
+/// One value of the swept setting, with the totals of its games.
 pub struct SweepPoint {
     pub value: Json,
     pub summary: Summary,
 }
 
-/// Where the points of a sweep lie from left to right.
+/// The horizontal axis, with a position for each point of the sweep.
 struct Axis<'a> {
     setting: &'a str,
-    places: Vec<f64>,
-    /// For values that are no numbers, which stand one apart.
+    positions: Vec<f64>,
+    /// The labels, if the values are not all numbers. Such values are placed one unit apart.
     names: Option<Vec<String>>,
 }
 
-/// A panel each for the win rate, the length and the last value of each of `columns`.
+/// Draws a panel for the win rate, one for the games' length, and one for the final value of each of `columns`.
 pub fn draw_chart(
     title: &str,
     setting: &str,
@@ -43,13 +42,11 @@ pub fn draw_chart(
     points: &[SweepPoint],
 ) -> Result<String, Box<dyn Error>> {
     let axis = Axis::of(setting, points);
-    let in_percent =
-        |Estimate { low, value, high }| Estimate { low: 100.0 * low, value: 100.0 * value, high: 100.0 * high };
-    let win_rates = points.iter().map(|point| Some(in_percent(point.summary.win_rate())));
+    let win_rates = points.iter().map(|point| Some(point.summary.win_rate().in_percent()));
     let mut panels = vec![("games won (%)".to_owned(), win_rates.collect::<Vec<_>>())];
     let captions = columns.iter().map(|name| format!("mean {name} at the end"));
-    for (at, caption) in std::iter::once("mean length (ticks)".to_owned()).chain(captions).enumerate() {
-        panels.push((caption, points.iter().map(|point| point.summary.means().get(at)?.estimate()).collect()));
+    for (index, caption) in std::iter::once("mean length (ticks)".to_owned()).chain(captions).enumerate() {
+        panels.push((caption, points.iter().map(|point| point.summary.means().get(index)?.estimate()).collect()));
     }
 
     let mut svg = String::new();
@@ -72,7 +69,7 @@ fn draw_panel(
     estimates: &[Option<Estimate>],
 ) -> Result<(), Box<dyn Error>> {
     let mut points: Vec<(f64, Estimate)> =
-        axis.places.iter().zip(estimates).filter_map(|(&x, &estimate)| Some((x, estimate?))).collect();
+        axis.positions.iter().zip(estimates).filter_map(|(&x, &estimate)| Some((x, estimate?))).collect();
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
     let heights = points.iter().flat_map(|(_, estimate)| [estimate.low, estimate.high]).chain([0.0]);
     let mut chart = ChartBuilder::on(area)
@@ -80,7 +77,7 @@ fn draw_panel(
         .margin(12)
         .x_label_area_size(42)
         .y_label_area_size(64)
-        .build_cartesian_2d(range_around(axis.places.iter().copied()), range_around(heights))?;
+        .build_cartesian_2d(range_around(axis.positions.iter().copied()), range_around(heights))?;
     chart
         .configure_mesh()
         .light_line_style(TRANSPARENT)
@@ -92,10 +89,10 @@ fn draw_panel(
         .y_label_formatter(&|&y| short_number(y))
         .draw()?;
     if axis.names.is_none() {
-        chart.draw_series(LineSeries::new(points.iter().map(|(x, estimate)| (*x, estimate.value)), INK))?;
+        chart.draw_series(LineSeries::new(points.iter().map(|(x, estimate)| (*x, estimate.value)), LINE_COLOUR))?;
     }
     let bar = |&(x, Estimate { low, value, high }): &(f64, Estimate)| {
-        ErrorBar::new_vertical(x, low, value, high, INK.filled(), 8)
+        ErrorBar::new_vertical(x, low, value, high, LINE_COLOUR.filled(), 8)
     };
     chart.draw_series(points.iter().map(bar))?;
     Ok(())
@@ -103,31 +100,31 @@ fn draw_panel(
 
 impl<'a> Axis<'a> {
     fn of(setting: &'a str, points: &[SweepPoint]) -> Axis<'a> {
-        if let Some(places) = points.iter().map(|point| point.value.as_f64()).collect() {
-            return Axis { setting, places, names: None };
+        if let Some(positions) = points.iter().map(|point| point.value.as_f64()).collect() {
+            return Axis { setting, positions, names: None };
         }
         let name =
             |value: &Json| printable(&value.as_str().map_or(value.to_string(), str::to_owned), MAX_NAME_CHARACTERS);
         let names = points.iter().map(|point| name(&point.value)).collect();
-        Axis { setting, places: (0..points.len()).map(|at| at as f64).collect(), names: Some(names) }
+        Axis { setting, positions: (0..points.len()).map(|index| index as f64).collect(), names: Some(names) }
     }
 
     fn label(&self, x: f64) -> String {
         let Some(names) = &self.names else { return short_number(x) };
-        let at = self.places.iter().position(|place| (place - x).abs() < 1e-6);
-        at.map(|at| names[at].clone()).unwrap_or_default()
+        let index = self.positions.iter().position(|position| (position - x).abs() < 1e-6);
+        index.map(|index| names[index].clone()).unwrap_or_default()
     }
 }
 
-/// With a margin, so that no point lies on the frame.
+/// Returns a range that covers `numbers` with a margin, so that no point lies on the frame.
 fn range_around(numbers: impl Iterator<Item = f64> + Clone) -> Range<f64> {
-    let least = numbers.clone().fold(f64::INFINITY, f64::min);
-    let most = numbers.fold(f64::NEG_INFINITY, f64::max);
-    let margin = if most > least { (most - least) * 0.06 } else { 1.0 };
-    least - margin..most + margin
+    let min = numbers.clone().fold(f64::INFINITY, f64::min);
+    let max = numbers.fold(f64::NEG_INFINITY, f64::max);
+    let margin = if max > min { (max - min) * 0.06 } else { 1.0 };
+    min - margin..max + margin
 }
 
 fn short_number(number: f64) -> String {
-    // Adding zero drops the sign of a negative one.
+    // Adding zero turns -0 into 0.
     (to_six_places(number) + 0.0).to_string()
 }

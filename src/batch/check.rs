@@ -1,9 +1,9 @@
-//! Finds as many of a pack's faults as it can in one go.
+//! `check`: finds as many of a pack's errors as it can in one run, by loading it and by playing short test games.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::levels::{LevelChecker, LevelCount};
+use super::level_check::{LevelChecker, LevelCount};
 use crate::game::{CompiledGame, Game};
 use crate::pack::{
     Choices, Clock, Images, MapChoice, Music, PackFiles, Rules, Setup, SetupPlan, advise, load_sounds,
@@ -14,39 +14,42 @@ use crate::script::{Replacements, RuntimeOptions};
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
 use crate::view::{RenderAssets, Scene};
 
-const TRIAL_GAMES: u64 = 3;
-const JUDGED_STARTS: u64 = 200;
-const TRIAL_TIME: Duration = Duration::from_millis(1500);
+const TEST_GAMES: u64 = 3;
+/// How many starts the `judge` of `fair_start` may reject before `check` warns.
+const MAX_REJECTED_STARTS: u64 = 200;
+/// The time limit for each kind of test: the random games, the judge, and the other maps and presets.
+const MAX_TEST_TIME: Duration = Duration::from_millis(1500);
 
-/// What `check_pack` looked at.
-pub struct Checked {
+/// What `check_pack` found out about a pack, besides its errors and warnings.
+pub struct PackFacts {
     pub rules: Arc<Rules>,
-    /// Of the chosen map, in a game with levels.
+    /// The number of levels in the chosen map, if the game has levels.
     pub levels: Option<LevelCount>,
     /// The functions that are not compiled, each with the reason.
     pub interpreted: Vec<String>,
     pub replacements: Vec<Replacements>,
 }
 
-/// Succeeds if the rules could be read at all, faults or not.
-pub fn check_pack(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<Checked, Reported> {
-    let checked = find_faults(load_options, seed, report);
+/// Adds the pack's errors and warnings to `report`. Returns `Ok` if the rules could be read at all, even with errors.
+pub fn check_pack(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<PackFacts, Reported> {
+    let checked = find_errors(load_options, seed, report);
     // A file that did not load may have failed for its encoding.
-    let faulty_files: Vec<_> = report.errors().filter_map(|error| Some(error.span.as_ref()?.file.clone())).collect();
-    warn_of_guesses(&faulty_files, report);
+    let files_with_errors: Vec<_> =
+        report.errors().filter_map(|error| Some(error.span.as_ref()?.file.clone())).collect();
+    warn_of_guessed_encodings(&files_with_errors, report);
     checked
 }
 
-fn warn_of_guesses<'a>(files: impl IntoIterator<Item = &'a Arc<TextFile>>, report: &mut Report) {
+fn warn_of_guessed_encodings<'a>(files: impl IntoIterator<Item = &'a Arc<TextFile>>, report: &mut Report) {
     for warning in files.into_iter().filter_map(guess_warning) {
         report.add(warning);
     }
 }
 
-fn find_faults(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<Checked, Reported> {
+fn find_errors(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<PackFacts, Reported> {
     let files = load_options.files(report)?;
     let rules = load_options.rules_despite_faults(&files, report)?;
-    let rules_are_sound = report.check().is_ok();
+    let rules_are_valid = report.check().is_ok();
     let images = Images::load(&files, &rules, report).ok();
     if cfg!(feature = "window") {
         _ = load_sounds(&files, &rules, report);
@@ -57,19 +60,16 @@ fn find_faults(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Re
     advise(&files, &rules, report);
 
     // Each stage gets a report of its own, since it would stop at another stage's errors.
-    let setup = if rules_are_sound {
-        report.with_own_report(|report| load_options.setup(&files, &rules, report)).ok()
-    } else {
-        None
-    };
+    let load_setup = |report: &mut Report| load_options.setup(&files, &rules, report).ok();
+    let setup = if rules_are_valid { report.with_own_report(load_setup) } else { None };
     let is_playable = setup.is_some();
     let setup = Arc::new(setup.unwrap_or_else(|| Setup::placeholder(&files, &rules)));
-    warn_of_guesses(setup.text_files(), report);
-    let tester = LoadOptions { bot: Some("random".to_owned()), ..load_options.clone() };
+    warn_of_guessed_encodings(setup.text_files(), report);
+    let with_random_bot = LoadOptions { bot: Some("random".to_owned()), ..load_options.clone() };
     let without_bot = RuntimeOptions { reuse: true, ..load_options.options_without_bot() };
-    let options = report.add_if_err(tester.options(&files, &rules)).unwrap_or(without_bot.clone());
+    let options = report.add_if_err(with_random_bot.options(&files, &rules)).unwrap_or(without_bot.clone());
     let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) else {
-        return Ok(Checked { rules, levels: None, interpreted: Vec::new(), replacements: Vec::new() });
+        return Ok(PackFacts { rules, levels: None, interpreted: Vec::new(), replacements: Vec::new() });
     };
     let is_bound = report.with_own_report(|report| {
         compiled.check_bindings(report);
@@ -89,16 +89,21 @@ fn find_faults(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Re
         compiled.validate_later_levels(report);
         compiled.validate_inner_maps(report);
         check_bots(&compiled, report);
-        check_alternatives(load_options, &compiled, seed, report);
+        check_maps_and_presets(load_options, &compiled, seed, report);
         check_judge(&compiled, report);
-        try_out(&compiled, images.map(|images| RenderAssets::new(&setup, images)).as_ref(), seed, report);
+        play_test_games(&compiled, images.map(|images| RenderAssets::new(&setup, images)).as_ref(), seed, report);
     }
-    let has_levels = rules_are_sound && is_bound && rules.map.levels.is_some();
+    let has_levels = rules_are_valid && is_bound && rules.map.levels.is_some();
     let levels = if has_levels { check_levels(load_options, &files, &rules, without_bot, report) } else { None };
-    Ok(Checked { rules, levels, interpreted: compiled.interpreted_functions(), replacements: compiled.replacements() })
+    Ok(PackFacts {
+        rules,
+        levels,
+        interpreted: compiled.interpreted_functions(),
+        replacements: compiled.replacements(),
+    })
 }
 
-/// Those of the chosen map, which are counted, and those of the maps that the menu offers.
+/// Checks the levels of the chosen map and of the maps that the menu offers. Returns the count for the chosen map.
 fn check_levels(
     load_options: &LoadOptions,
     files: &PackFiles,
@@ -108,7 +113,7 @@ fn check_levels(
 ) -> Option<LevelCount> {
     let mut checker = LevelChecker::new(options);
     let mut check = |choices: &Choices| {
-        // Faults in the choices themselves have been reported.
+        // Errors in the choices themselves have already been reported.
         let plan = SetupPlan::new(files, &*load_options.platform.user_files, rules, choices, &mut Report::default());
         checker.check(&plan.ok()?, report)
     };
@@ -123,68 +128,76 @@ fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
     rules.starting_maps().into_iter().map(|name| Choices { map: Some(MapChoice::Named(name)), ..Choices::default() })
 }
 
-/// The window would deal any start if the judge accepted none.
+/// Warns if the `judge` of `fair_start` rejects every start, because the window would then use an unfair one.
 fn check_judge(compiled: &CompiledGame, report: &mut Report) {
-    let Some(judge) = compiled.setup.rules.fair_start.as_ref().and_then(|it| it.judge.as_ref()) else { return };
+    let Some(judge) = compiled.setup.rules.fair_start.as_ref().and_then(|fair_start| fair_start.judge.as_ref()) else {
+        return;
+    };
     let began = Instant::now();
-    for seed in 0..JUDGED_STARTS {
-        // The trial run reports a `start` that fails.
+    for seed in 0..MAX_REJECTED_STARTS {
+        // The test games report a `start` that fails.
         let Ok(play) = Play::start(compiled, seed).result else { return };
-        let verdict = report.add_if_err(
-            play.game().with_read_only_scripts(|read_only_scripts| read_only_scripts.ask_whether(judge)).result,
-        );
-        if !matches!(verdict, Ok(false)) || !play.has_drawn_random_numbers() || began.elapsed() > TRIAL_TIME {
+        let verdict =
+            report.add_if_err(play.game().with_read_only_scripts(|scripts| scripts.ask_whether(judge)).result);
+        if !matches!(verdict, Ok(false)) || !play.has_drawn_random_numbers() || began.elapsed() > MAX_TEST_TIME {
             return;
         }
     }
-    report.add(judge.span.warning(format!("`{}` accepted none of {JUDGED_STARTS} starts", judge.name)));
+    report.add(judge.span.warning(format!("`{}` accepted none of {MAX_REJECTED_STARTS} starts", judge.name)));
 }
 
 /// Plays a few short games at random, and draws them now and then.
-fn try_out(compiled: &CompiledGame, render_assets: Option<&RenderAssets>, first_seed: u64, report: &mut Report) {
+fn play_test_games(
+    compiled: &CompiledGame,
+    render_assets: Option<&RenderAssets>,
+    first_seed: u64,
+    report: &mut Report,
+) {
     let began = Instant::now();
     let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
     let play = |seed: u64, has_pressed: &mut bool| -> Result<(), Diagnostic> {
         let mut game = Game::start(compiled, seed).result?;
-        let mut bot = Bot::of(&game, seed).filter(|_| !game.rules().actions.is_empty());
+        let mut bot = if game.rules().actions.is_empty() { None } else { Bot::of(&game, seed) };
         for tick in 0..ticks {
-            if let Some(render_assets) = render_assets.filter(|_| tick % 30 == 0 || game.is_over()) {
+            if let Some(render_assets) = render_assets
+                && (tick % 30 == 0 || game.is_over())
+            {
                 Scene { debug: Some(&[]), ..Scene::still(&game, render_assets) }.picture().result?;
             }
-            if game.is_over() || began.elapsed() > TRIAL_TIME {
+            if game.is_over() || began.elapsed() > MAX_TEST_TIME {
                 break;
             }
-            game.with_read_only_scripts(|read_only_scripts| read_only_scripts.appraise(&game.rules().solver.current))
-                .result?;
+            game.with_read_only_scripts(|scripts| scripts.appraise(&game.rules().solver.current)).result?;
             *has_pressed = true;
             let input = bot.as_mut().map(|bot| bot.input(&game).result).transpose()?;
             game.tick(input.unwrap_or_default()).result?;
         }
         Ok(())
     };
-    for seed in (0..TRIAL_GAMES).map(|game| first_seed.wrapping_add(game)) {
+    for seed in (0..TEST_GAMES).map(|game| first_seed.wrapping_add(game)) {
         let mut has_pressed = false;
-        let Err(fault) = play(seed, &mut has_pressed) else { continue };
-        if !report.errors().any(|known| repeats(&fault, known)) {
+        let Err(error) = play(seed, &mut has_pressed) else { continue };
+        if !report.errors().any(|known| repeats(&error, known)) {
             let keys = if has_pressed { " --bot random" } else { "" };
-            report.add(fault.note(format!("met in a trial run with --seed {seed}{keys}")));
+            report.add(error.note(format!("this happened in a test game with --seed {seed}{keys}")));
         }
         break;
     }
 }
 
-/// A fault that is met in play may add to the words of one that was found by reading, or only share its place.
-fn repeats(fault: &Diagnostic, known: &Diagnostic) -> bool {
-    let has_same_place = known.span.is_some() && known.span == fault.span;
-    has_same_place || fault.message.starts_with(&known.message)
+/// Whether an error from play repeats a known one: it has the same span, or its message extends the known message.
+fn repeats(error: &Diagnostic, known: &Diagnostic) -> bool {
+    let has_same_span = known.span.is_some() && known.span == error.span;
+    has_same_span || error.message.starts_with(&known.message)
 }
 
+/// Compiles and lints the scripts of the pack's bots.
 fn check_bots(tested: &CompiledGame, report: &mut Report) {
     let setup = &tested.setup;
     let files = &setup.files;
     for (_, path) in bots(files, &setup.rules).into_iter().take(32) {
         let Ok(bot) = report.add_if_err(files.read_text(&path)) else { continue };
-        warn_of_guesses([&bot], report);
+        warn_of_guessed_encodings([&bot], report);
         let options = RuntimeOptions { bot: Some(bot), ..tested.options().clone() };
         if let Ok(compiled) = CompiledGame::unchecked(setup.clone(), options, report) {
             compiled.check_bindings(report);
@@ -193,38 +206,38 @@ fn check_bots(tested: &CompiledGame, report: &mut Report) {
     }
 }
 
-/// The maps and presets that the menu offers.
-fn check_alternatives(load_options: &LoadOptions, usual: &CompiledGame, seed: u64, report: &mut Report) {
-    let Setup { files, rules, .. } = &*usual.setup;
+/// Loads and starts the game with each map and preset that the menu offers.
+fn check_maps_and_presets(load_options: &LoadOptions, default_game: &CompiledGame, seed: u64, report: &mut Report) {
+    let Setup { files, rules, .. } = &*default_game.setup;
     let presets =
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
-    // The trial run reports a `start` that fails whatever is chosen.
-    let usual_fault = Game::start(usual, seed).result.err().map(|fault| fault.message);
+    // The test games report a `start` that fails whatever is chosen.
+    let default_error = Game::start(default_game, seed).result.err().map(|error| error.message);
     let began = Instant::now();
-    for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < TRIAL_TIME) {
+    for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < MAX_TEST_TIME) {
         report.with_own_report(|report| {
             let load_options = LoadOptions { choices, ..load_options.clone() };
             let Ok(compiled) = load_options.load_with(files, rules, report) else { return };
-            warn_of_guesses(compiled.setup.text_files(), report);
-            let fault = Game::start(&compiled, 0).result.err();
-            if let Some(fault) = fault.filter(|fault| Some(&fault.message) != usual_fault.as_ref()) {
-                report.add(with_choice(fault, &load_options.choices, usual));
+            warn_of_guessed_encodings(compiled.setup.text_files(), report);
+            let error = Game::start(&compiled, 0).result.err();
+            if let Some(error) = error.filter(|error| Some(&error.message) != default_error.as_ref()) {
+                report.add(note_choice(error, &load_options.choices, default_game));
             }
             compiled.validate_later_levels(report);
         });
     }
 }
 
-fn with_choice(fault: Diagnostic, choices: &Choices, usual: &CompiledGame) -> Diagnostic {
+/// Adds a note that says which preset or map led to the error.
+fn note_choice(error: Diagnostic, choices: &Choices, default_game: &CompiledGame) -> Diagnostic {
     if let Some(name) = &choices.preset {
-        return fault.note(format!("met when starting with --preset {name}"));
+        return error.note(format!("this happened when starting with --preset {name}"));
     }
-    let Some(MapChoice::Named(name)) = &choices.map else { return fault };
-    let fault = fault.note(format!("met when starting with --map {name}"));
-    let may_change_board = usual.only_shape().is_none();
-    if may_change_board {
-        fault.note("write a map that no game starts on as `(file: \"PATH\", start: false)`")
-    } else {
-        fault
+    let Some(MapChoice::Named(name)) = &choices.map else { return error };
+    let error = error.note(format!("this happened when starting with --map {name}"));
+    let has_one_board = default_game.only_shape().is_some();
+    if has_one_board {
+        return error;
     }
+    error.note("if no game starts on this map, declare it as `(file: \"PATH\", start: false)`")
 }

@@ -1,24 +1,24 @@
-//! Games without a window: scenario tests, checks, simulation and solving.
+//! Runs games without a window: `check`, scenario tests, simulation and solving. `cli` parses the arguments and prints
+//! the results.
+//!
+//! Start at `check.rs`, `scenario.rs`, `simulation.rs` or `solve.rs`. The last two get their threads from `pool.rs`.
 
 mod chart;
 mod check;
-mod collection;
-mod expectation;
-mod levels;
+mod level_check;
+mod pool;
 mod scenario;
+mod scenario_step;
+mod scenario_variables;
 mod series;
-mod simulate;
-mod solvability;
-mod solving;
-mod statistics;
+mod simulation;
+mod solve;
 mod summary;
-mod variables;
 
 pub use chart::{SweepPoint, draw_chart};
-pub use check::{Checked, check_pack};
-pub use collection::{LevelResult, Solving};
+pub use check::{PackFacts, check_pack};
 pub use scenario::{read_scenarios, scenario_files};
-pub use series::{Columns, Row};
-pub use simulate::{Finish, GameRecord, Simulation};
-pub use solving::{Search, expect_turns};
+pub use series::{SeriesColumns, SeriesRow};
+pub use simulation::{GameEnd, GameRecord, Simulation};
+pub use solve::{LevelResult, LevelSolver, TimedSearch, require_turn_based};
 pub use summary::Summary;

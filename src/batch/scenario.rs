@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::expectation::ScenarioStep;
+use super::scenario_step::ScenarioStep;
 use crate::game::Game;
 use crate::limits;
 use crate::pack::{Choices, MapChoice, PackFiles, Rules, format_number, resource_path};
@@ -11,9 +11,9 @@ use crate::source::{Data, Diagnostic, Fields, Named, Node, Report, Span, TextFil
 use crate::view::board_text;
 
 pub struct ScenarioResult {
-    /// Empty when it passed.
-    pub faults: Report,
-    /// The board where it went wrong.
+    /// The failures. The report is empty if the scenario passed.
+    pub errors: Report,
+    /// The board after the step that failed.
     pub board: Vec<String>,
 }
 
@@ -22,13 +22,14 @@ pub struct Scenario {
     span: Span,
     choices: Choices,
     seed: u64,
-    /// Words that the refusal of its map or settings must have.
+    /// If the map or settings should be rejected, text that the error must contain.
     refused: Option<Named>,
+    /// Text that one of the warnings must contain.
     warns: Option<Named>,
     steps: Vec<ScenarioStep>,
 }
 
-/// Reads the scenarios whose names contain `filter`. Faults in the files themselves go to `report`.
+/// Reads the scenarios whose names contain `filter`. Errors in the scenario files go to `report`.
 pub fn read_scenarios(
     load_options: &LoadOptions,
     seed: u64,
@@ -40,19 +41,15 @@ pub fn read_scenarios(
     let folder = folder_of_scenarios(rules);
     let mut chosen = Vec::new();
     for file in files.list(&folder, ".ron") {
-        let Ok(node) =
-            report.add_if_err(files.read_text(&format!("{folder}/{file}")).and_then(|text| Node::from_ron(&text)))
-        else {
-            continue;
-        };
+        let parsed = files.read_text(&format!("{folder}/{file}")).and_then(|text| Node::from_ron(&text));
+        let Ok(node) = report.add_if_err(parsed) else { continue };
         let scenarios = report.with_own_report(|report| {
             let scenarios = report.read(&node, |fields| {
                 fields.get("format", format_number);
                 fields.table("scenarios", limits::TABLE_ENTRIES, |fields, name, node| {
                     let span = node.key_span(name);
                     let name = format!("{}: {name}", file.trim_end_matches(".ron"));
-                    fields
-                        .nested(node, |fields| Scenario::read(fields, name, span, (&load_options.choices, seed), rules))
+                    fields.nested(node, |fields| Scenario::read(fields, name, span, &load_options.choices, seed, rules))
                 })
             });
             report.check().map(|()| scenarios).unwrap_or_default()
@@ -83,16 +80,16 @@ impl Scenario {
         fields: &mut Fields,
         name: String,
         span: Span,
-        (base, seed): (&Choices, u64),
+        base: &Choices,
+        seed: u64,
         rules: &Rules,
     ) -> Result<Scenario, Diagnostic> {
         let mut choices = base.clone();
         let earlier_errors = fields.errors();
+        let map_name = format!("the map of \"{name}\"");
         let map = |node: &Node| match &node.data {
             Data::Text(_) => Ok(MapChoice::Resource(String::new(), node.clone())),
-            _ => {
-                Ok(MapChoice::Text(TextFile::new(format!("the map of \"{name}\""), node.list(Node::text)?.join("\n"))))
-            }
+            _ => Ok(MapChoice::Text(TextFile::new(map_name, node.list(Node::text)?.join("\n")))),
         };
         choices.map = fields.get("map", map).or(choices.map);
         choices.preset = fields.get("preset", Node::string).or(choices.preset);
@@ -109,7 +106,9 @@ impl Scenario {
             (None, false) if warns.is_none() && fields.errors() == earlier_errors => {
                 Err(span.error("this scenario expects nothing, so it could not fail"))
             }
-            (Some(refused), true) => Err(refused.span.error("a game that is refused has no state to expect")),
+            (Some(refused), true) => {
+                Err(refused.span.error("with `refused` the game never starts, so nothing else can be expected"))
+            }
             _ => Ok(Scenario { name, span, choices, seed, refused, warns, steps }),
         }
     }
@@ -121,30 +120,29 @@ impl Scenario {
         rules: &Arc<Rules>,
         print: impl Fn(&[String]),
     ) -> ScenarioResult {
-        let mut result = ScenarioResult { faults: Report::default(), board: Vec::new() };
+        let mut result = ScenarioResult { errors: Report::default(), board: Vec::new() };
         let mut report = Report::default();
         let compiled =
             LoadOptions { choices: self.choices.clone(), ..load_options.clone() }.load_with(files, rules, &mut report);
         let start = |compiled| Game::start(&compiled, self.seed).print_with(&print);
         let mut game = compiled.map(start).and_then(|started| report.add_if_err(started)).ok();
-        for (expected, is_error, verb) in [(&self.refused, true, "a refusal"), (&self.warns, false, "a warning")] {
+        for (expected, is_error, noun) in [(&self.refused, true, "a refusal"), (&self.warns, false, "a warning")] {
             let Some(Named { name: words, span }) = expected else { continue };
             let found: Vec<&Diagnostic> =
                 report.diagnostics.iter().filter(|found| found.is_error == is_error).collect();
             if !found.iter().any(|found| found.message.contains(words)) {
-                let fault = span.error(format!("expected {verb} that says \"{words}\""));
-                result
-                    .faults
-                    .add(found.iter().fold(fault, |fault, found| fault.note(format!("got: {}", found.message))));
+                let error = span.error(format!("expected {noun} that says \"{words}\""));
+                let got = found.iter().map(|found| format!("got: {}", found.message));
+                result.errors.add(got.fold(error, Diagnostic::note));
             }
         }
         if self.refused.is_none() {
             for error in report.errors() {
-                result.faults.add(error.clone().note(format!("in the scenario at {}", self.span)));
+                result.errors.add(error.clone().note(format!("in the scenario at {}", self.span)));
             }
         }
         if let Some(game) = &mut game
-            && self.steps.iter().any(|step| step.run(game, &print, &mut result.faults).is_err())
+            && self.steps.iter().any(|step| step.run(game, &print, &mut result.errors).is_err())
         {
             result.board = board_text(game.world(), rules);
         }

@@ -1,4 +1,4 @@
-//! A game's numbers tick by tick, as the rows of a table.
+//! The rows and columns of a series, which is a table of a game's numbers after each tick.
 
 use serde_json::{Value as Json, json};
 
@@ -6,44 +6,44 @@ use crate::game::{Game, size_of_value, value_of};
 use crate::pack::{Rules, TextPiece};
 use crate::world::{KindId, Value};
 
-/// The tick, and then an entry for each column.
-pub type Row = Vec<Json>;
+/// One row of a series: the tick, and then a value for each column.
+pub type SeriesRow = Vec<Json>;
 
-/// What a series follows, by the names that the HUD has for it.
+/// The columns of a series. They are named like the HUD's placeholders, as in `score` or `count:KIND`.
 #[derive(Clone)]
-pub struct Columns(Vec<(String, TextPiece)>);
+pub struct SeriesColumns(Vec<(String, TextPiece)>);
 
-impl Columns {
-    /// With no names, they are the game's variables, the count of each kind and the sum of each cell variable.
-    pub fn new(names: &[String], rules: &Rules) -> Result<Columns, String> {
-        let usual = if names.is_empty() { usual_columns(rules) } else { Vec::new() };
+impl SeriesColumns {
+    /// Looks up `names`. The default is every game variable, the count of each kind and the sum of each cell variable.
+    pub fn new(names: &[String], rules: &Rules) -> Result<SeriesColumns, String> {
+        let default = if names.is_empty() { default_columns(rules) } else { Vec::new() };
         let chosen = names.iter().map(|name| name.trim()).filter(|&name| name != "tick");
         let chosen = chosen.map(|name| Ok((name.to_owned(), rules.vocabulary().quantity(name)?)));
-        usual.into_iter().map(Ok).chain(chosen).collect::<Result<_, _>>().map(Columns)
+        default.into_iter().map(Ok).chain(chosen).collect::<Result<_, _>>().map(SeriesColumns)
     }
 
-    /// Without the tick.
+    /// The names of the columns, not including `tick`.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
-    pub fn row(&self, game: &Game) -> Row {
-        let entries = self.0.iter().map(|(_, piece)| entry(piece, game));
+    pub fn row(&self, game: &Game) -> SeriesRow {
+        let entries = self.0.iter().map(|(_, piece)| column_value(piece, game));
         std::iter::once(json!(game.state().tick)).chain(entries).collect()
     }
 }
 
-fn usual_columns(rules: &Rules) -> Vec<(String, TextPiece)> {
-    let variables = rules.variables.iter_enumerated().map(|(id, it)| (it.name.name.clone(), TextPiece::Variable(id)));
+fn default_columns(rules: &Rules) -> Vec<(String, TextPiece)> {
+    let variables = rules.variables.iter_enumerated().map(|(id, var)| (var.name.name.clone(), TextPiece::Variable(id)));
     let kinds = rules.kinds.iter().filter(|&(id, _)| id != KindId::NOTHING);
     let counts = kinds.map(|(id, kind)| (format!("count:{}", kind.name), TextPiece::Count(id.into())));
     let sums =
-        rules.cell_variables.iter_enumerated().map(|(id, it)| (format!("sum:{}", it.name.name), TextPiece::Sum(id)));
+        rules.cell_variables.iter_enumerated().map(|(id, var)| (format!("sum:{}", var.name.name), TextPiece::Sum(id)));
     variables.chain(counts).chain(sums).collect()
 }
 
-/// A list, table or area stands as its size.
-fn entry(piece: &TextPiece, game: &Game) -> Json {
+/// Reads one column's value. For a list, table or area, that is its size.
+fn column_value(piece: &TextPiece, game: &Game) -> Json {
     if let TextPiece::Setting(setting) = *piece {
         return json!(game.setup().settings[setting].value);
     }

@@ -1,15 +1,14 @@
-//! Totals over the games of a simulation.
+//! Totals over the games of a simulation, with 95% confidence intervals.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::simulate::{Finish, GameRecord};
-use super::statistics::{Estimate, Mean};
+use super::simulation::{GameEnd, GameRecord};
 use crate::source::printable;
 
-/// Reasons that spell out a number could otherwise make a line for every game.
+/// The most reasons that are counted separately. A reason that contains a number could differ in every game.
 const MAX_REASONS: usize = 100;
 
 #[derive(Debug, Default)]
@@ -19,8 +18,8 @@ pub struct Summary {
     moves: u64,
     /// How many games had each length.
     lengths: BTreeMap<u64, u64>,
-    /// How many ended each way, by outcome and reason.
-    endings: BTreeMap<(Finish, String), u64>,
+    /// How many games ended with each outcome and reason.
+    endings: BTreeMap<(GameEnd, String), u64>,
     means: Vec<Mean>,
     pub seconds: f64,
 }
@@ -37,37 +36,33 @@ impl Summary {
                 mean.add(number);
             }
         }
-        let mut ending = (record.finish(), record.cause().to_owned());
+        let mut ending = (record.finish, record.reason.clone());
         if self.endings.len() >= MAX_REASONS && !self.endings.contains_key(&ending) {
             ending.1 = "(other reasons)".to_owned();
         }
         *self.endings.entry(ending).or_default() += 1;
     }
 
-    fn count(&self, finish: Finish) -> u64 {
+    fn count(&self, finish: GameEnd) -> u64 {
         self.endings.iter().filter(|((other, _), _)| *other == finish).map(|(_, count)| count).sum()
     }
 
-    fn share(&self, count: u64) -> f64 {
+    fn per_game(&self, count: u64) -> f64 {
         count as f64 / self.games.max(1) as f64
     }
 
     pub(super) fn win_rate(&self) -> Estimate {
-        Estimate::of_share(self.count(Finish::Won), self.games)
+        Estimate::of_proportion(self.count(GameEnd::Won), self.games)
     }
 
-    /// Of the length, and then of each column in a game's last tick.
+    /// The mean length of the games, followed by the mean final value of each column.
     pub(super) fn means(&self) -> &[Mean] {
         &self.means
     }
 
-    fn interval(&self) -> (f64, f64) {
-        (self.win_rate().low, self.win_rate().high)
-    }
-
-    /// The length that this share of the games does not exceed.
-    fn length_at(&self, share: f64) -> u64 {
-        let wanted = (self.games as f64 * share).ceil() as u64;
+    /// Returns a quantile of the games' lengths. For example, 0.5 gives the median.
+    fn length_quantile(&self, fraction: f64) -> u64 {
+        let wanted = (self.games as f64 * fraction).ceil() as u64;
         let mut seen = 0;
         let found = self.lengths.iter().find(|&(_, count)| {
             seen += count;
@@ -78,20 +73,20 @@ impl Summary {
 
     pub fn to_json(&self) -> Value {
         let ending =
-            |((finish, reason), games)| json!({ "outcome": Finish::name(finish), "reason": reason, "games": games });
+            |((finish, reason), games)| json!({ "outcome": GameEnd::name(finish), "reason": reason, "games": games });
         json!({
             "games": self.games,
-            "won": self.count(Finish::Won),
-            "lost": self.count(Finish::Lost),
-            "drawn": self.count(Finish::Drawn),
-            "unfinished": self.count(Finish::Unfinished),
-            "errors": self.count(Finish::Error),
-            "win_rate": self.share(self.count(Finish::Won)),
-            "win_rate_95": self.interval(),
+            "won": self.count(GameEnd::Won),
+            "lost": self.count(GameEnd::Lost),
+            "drawn": self.count(GameEnd::Drawn),
+            "unfinished": self.count(GameEnd::Unfinished),
+            "errors": self.count(GameEnd::Error),
+            "win_rate": self.per_game(self.count(GameEnd::Won)),
+            "win_rate_95": (self.win_rate().low, self.win_rate().high),
             "ticks": self.ticks,
             "length": {
-                "min": self.length_at(0.0), "median": self.length_at(0.5), "mean": self.share(self.ticks),
-                "p90": self.length_at(0.9), "max": self.length_at(1.0),
+                "min": self.length_quantile(0.0), "median": self.length_quantile(0.5), "mean": self.per_game(self.ticks),
+                "p90": self.length_quantile(0.9), "max": self.length_quantile(1.0),
             },
             "endings": self.endings.clone().into_iter().map(ending).collect::<Vec<_>>(),
             "moves": self.moves,
@@ -102,29 +97,99 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (low, high) = self.interval();
-        let won = self.count(Finish::Won);
-        let rate = 100.0 * self.share(won);
-        let low = 100.0 * low;
-        let high = 100.0 * high;
+        let won = self.count(GameEnd::Won);
+        let Estimate { low, value: rate, high } = self.win_rate().in_percent();
         writeln!(f, "won      {won} of {} games: {rate:.1}% (95% interval {low:.1}% to {high:.1}%)", self.games)?;
-        let [least, median, max_games, most] = [0.0, 0.5, 0.9, 1.0].map(|share| self.length_at(share));
-        writeln!(
-            f,
-            "length   {least} to {most} ticks, median {median}, mean {:.1}, 90% within {max_games}",
-            self.share(self.ticks)
-        )?;
+        let [min, median, p90, max] = [0.0, 0.5, 0.9, 1.0].map(|fraction| self.length_quantile(fraction));
+        let mean = self.per_game(self.ticks);
+        writeln!(f, "length   {min} to {max} ticks, median {median}, mean {mean:.1}, 90% within {p90}")?;
         let mut endings: Vec<_> = self.endings.iter().collect();
         endings.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         for ((finish, reason), &count) in endings {
             let reason = if reason.is_empty() { String::new() } else { format!(": {}", printable(reason, 200)) };
-            writeln!(f, "  {:5.1}% {}{reason} ({count})", 100.0 * self.share(count), finish.name())?;
+            writeln!(f, "  {:5.1}% {}{reason} ({count})", 100.0 * self.per_game(count), finish.name())?;
         }
         write!(f, "time     {:.2} s", self.seconds)?;
-        // A game of cells alone has nothing that moves.
+        // A game that has only cells, and no entities, makes no moves.
         if self.moves > 0 {
             write!(f, ", {:.1} million moves a second", self.moves as f64 / self.seconds.max(1e-9) / 1e6)?;
         }
         Ok(())
+    }
+}
+
+/// The z-score of a 95% confidence interval.
+const Z: f64 = 1.959_964;
+
+/// A value with its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub low: f64,
+    pub value: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    /// Estimates the proportion `count / games`, with Wilson's interval, which stays valid near 0 and 1.
+    pub fn of_proportion(count: u64, games: u64) -> Estimate {
+        let games = games.max(1) as f64;
+        let rate = count as f64 / games;
+        let middle = rate + Z * Z / (2.0 * games);
+        let scale = 1.0 + Z * Z / games;
+        let spread = Z * (rate * (1.0 - rate) / games + Z * Z / (4.0 * games * games)).sqrt();
+        let low = ((middle - spread) / scale).clamp(0.0, rate);
+        Estimate { low, value: rate, high: ((middle + spread) / scale).clamp(rate, 1.0) }
+    }
+
+    pub fn in_percent(self) -> Estimate {
+        Estimate { low: 100.0 * self.low, value: 100.0 * self.value, high: 100.0 * self.high }
+    }
+}
+
+/// A running mean, by Welford's method.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mean {
+    count: f64,
+    mean: f64,
+    squared_deviations: f64,
+}
+
+impl Mean {
+    pub fn add(&mut self, number: f64) {
+        self.count += 1.0;
+        let deviation = number - self.mean;
+        self.mean += deviation / self.count;
+        self.squared_deviations += deviation * (number - self.mean);
+    }
+
+    /// Returns the mean with the normal interval, which is too narrow for very few games, or `None` for no games.
+    pub fn estimate(&self) -> Option<Estimate> {
+        if self.count == 0.0 {
+            return None;
+        }
+        let variance = self.squared_deviations / (self.count - 1.0).max(1.0);
+        let spread = Z * (variance / self.count).sqrt();
+        Some(Estimate { low: self.mean - spread, value: self.mean, high: self.mean + spread })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rounded(Estimate { low, value, high }: Estimate) -> String {
+        format!("{low:.3} {value:.3} {high:.3}")
+    }
+
+    #[test]
+    fn intervals_are_the_textbook_ones() {
+        let mut mean = Mean::default();
+        assert_eq!(mean.estimate(), None);
+        for number in [2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0] {
+            mean.add(number);
+        }
+        assert_eq!(rounded(mean.estimate().unwrap()), "3.518 5.000 6.482");
+        assert_eq!(rounded(Estimate::of_proportion(0, 10)), "0.000 0.000 0.278");
+        assert_eq!(rounded(Estimate::of_proportion(50, 100)), "0.404 0.500 0.596");
     }
 }

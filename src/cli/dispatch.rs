@@ -1,62 +1,64 @@
-//! Runs the command that was asked for, and gives its exit status.
+//! Runs the subcommand that was asked for, and turns its result into an exit status.
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::args::{Cli, CliCommand};
-use super::console::{Console, Done, Stop};
-use super::exported_game::play_exported_game;
-use super::profile::profile_table;
-use super::{compare, export, packs, replay, run, scaffold, simulate, solve, window};
+use super::arguments::{Cli, CliCommand};
+use super::commands::{
+    check, compare, copy, edit, export, list, menu, new_pack, play, play_exported_game, replay, run, simulate, solve,
+    test, watch,
+};
+use super::output::{CommandError, CommandResult, Console, profile_table};
+
 use crate::export::own_bundle;
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
-use crate::system::{Visible, terminal};
+use crate::system::{EscapingWriter, terminal};
 
 pub fn main() -> ExitCode {
-    let console = &mut Console { out: Visible(BufWriter::new(io::stdout())), report: Report::default() };
+    let console = &mut Console { out: EscapingWriter(BufWriter::new(io::stdout())), report: Report::default() };
     match own_bundle() {
         Ok(Some(bundle)) => return finish(play_exported_game(bundle, console), console),
         Err(error) => return finish(Err(error.into()), console),
         Ok(None) => {}
     }
     let cli = Cli::parse();
-    let profile = cli.command.as_ref().and_then(CliCommand::game).map(|game| game.measured.clone());
-    let done = match cli.command {
-        None => window::menu(&cli.mods, &cli.window, console),
-        Some(CliCommand::Play(args)) => window::play(&args, console),
-        Some(CliCommand::Edit(args)) => window::edit(&args, console),
-        Some(CliCommand::Run(args)) => run::run(&args, console),
-        Some(CliCommand::Replay(args)) if args.watch => window::watch(&args.recording, &args.window, console),
-        Some(CliCommand::Replay(args)) => replay::replay(&args, console),
-        Some(CliCommand::Compare(args)) => compare::compare(&args, console),
-        Some(CliCommand::Check(args)) => packs::check(&args, console),
-        Some(CliCommand::Test(args)) => packs::test(&args, console),
-        Some(CliCommand::List(mods)) => packs::list(&mods, console),
-        Some(CliCommand::Simulate(args)) => simulate::simulate(&args, console),
-        Some(CliCommand::Solve(args)) => solve::solve(&args, console),
-        Some(CliCommand::New(args)) => scaffold::new(&args, console),
-        Some(CliCommand::Copy(args)) => scaffold::copy(&args, console),
-        Some(CliCommand::Export(args)) => export::export(&args, console),
-        Some(CliCommand::Definitions) => console.out.write_all(definitions().as_bytes()).map_err(Stop::from),
+    let profile = cli.command.as_ref().and_then(CliCommand::game).map(|game| game.profile_data.clone());
+    let result = match cli.command {
+        None => menu(&cli.mods, &cli.window, console),
+        Some(CliCommand::Play(args)) => play(&args, console),
+        Some(CliCommand::Edit(args)) => edit(&args, console),
+        Some(CliCommand::Run(args)) => run(&args, console),
+        Some(CliCommand::Replay(args)) if args.watch => watch(&args.recording, &args.window, console),
+        Some(CliCommand::Replay(args)) => replay(&args, console),
+        Some(CliCommand::Compare(args)) => compare(&args, console),
+        Some(CliCommand::Check(args)) => check(&args, console),
+        Some(CliCommand::Test(args)) => test(&args, console),
+        Some(CliCommand::List(mods)) => list(&mods, console),
+        Some(CliCommand::Simulate(args)) => simulate(&args, console),
+        Some(CliCommand::Solve(args)) => solve(&args, console),
+        Some(CliCommand::New(args)) => new_pack(&args, console),
+        Some(CliCommand::Copy(args)) => copy(&args, console),
+        Some(CliCommand::Export(args)) => export(&args, console),
+        Some(CliCommand::Definitions) => console.out.write_all(definitions().as_bytes()).map_err(CommandError::from),
     };
-    let status = finish(done, console);
-    terminal::lines(&profile.as_ref().map(profile_table).unwrap_or_default());
+    let status = finish(result, console);
+    terminal::print_lines(&profile.as_ref().map(profile_table).unwrap_or_default());
     status
 }
 
-fn finish(done: Done, console: &mut Console) -> ExitCode {
-    let flushed = console.out.flush().map_err(Stop::from);
-    let failed = match done.and(flushed) {
+fn finish(result: CommandResult, console: &mut Console) -> ExitCode {
+    let flushed = console.out.flush().map_err(CommandError::from);
+    let failed = match result.and(flushed) {
         Ok(()) => None,
-        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => None,
-        Err(Stop::Output(error)) => {
+        Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => None,
+        Err(CommandError::Output(error)) => {
             Some(console.report.add(Diagnostic::error(format!("cannot write the output: {error}"))))
         }
-        Err(Stop::Fault(fault)) => Some(console.report.add(fault)),
-        Err(Stop::Reported) => Some(Reported),
+        Err(CommandError::Diagnostic(error)) => Some(console.report.add(error)),
+        Err(CommandError::Reported) => Some(Reported),
     };
     console.flush_report();
     if failed.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS }

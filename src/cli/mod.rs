@@ -1,35 +1,9 @@
-//! Arguments, output and exit status.
+//! The `gridling` command. `arguments/` declares the command line, `commands/` has a function for each subcommand, and
+//! `output/` prints results and writes files. Start at `dispatch.rs`, which joins them.
 
-mod args;
-mod compare;
-mod console;
+mod arguments;
+mod commands;
 mod dispatch;
-mod explanation;
-mod export;
-mod export_id;
-mod exported_game;
-mod game_args;
-mod input_files;
-mod loading;
-mod numbers;
-mod outputs;
-mod packs;
-mod pictures;
-mod profile;
-mod record_folder;
-mod replay;
-mod rows;
-mod run;
-mod scaffold;
-mod series;
-mod show;
-mod simulate;
-mod solve;
-mod solve_args;
-mod solve_output;
-mod spreadsheet;
-mod state_output;
-mod sweep;
-mod window;
+mod output;
 
 pub use dispatch::main;

@@ -12,7 +12,7 @@ use std::path::Path;
 use memchr::memmem;
 use serde::{Serialize, Serializer};
 
-/// `build.rs` lists these folders. A slash follows each, so that the list itself is blanked too.
+/// The build's folders, as `build.rs` lists them. A slash follows each, so that the list itself is blanked too.
 const BUILD_FOLDERS: &str = env!("GRIDLING_BUILD_FOLDERS");
 const END_OF_FOLDER: &str = "/\x1f";
 
@@ -48,7 +48,7 @@ fn crates_folder() -> Option<&'static str> {
     Path::new(probe.0.get()).ancestors().find(is_the_crate)?.parent()?.to_str()
 }
 
-/// Notes the source file of the library that serialises it.
+/// A value that records the source file of the library that serialises it.
 #[derive(Default)]
 struct CallerProbe(Cell<&'static str>);
 

@@ -18,22 +18,23 @@ use crate::play::{
 };
 use crate::source::{Diagnostic, Report};
 
-const NOUN: &str = "list of exports";
+/// What error messages call the file of known exports.
+const LIST_NAME: &str = "list of exports";
 /// This many levels are enough to recognise a collection by.
-const MAX_REMEMBERED_LEVELS: usize = 500;
+const MAX_RECORDED_LEVELS: usize = 500;
 
-/// An id that no other game has.
+/// Returns a random id, for a new pack or a new export.
 pub fn random_id() -> String {
     format!("{:016x}", RandomState::new().hash_one(SystemTime::now()))
 }
 
-/// The identity of a packed game, whose label has its export id if it needs one.
+/// Returns the identity of a packed game. `label` must already have its export id, if it needs one.
 pub(super) fn identity_of(label: &BundleLabel, setup: &Setup) -> String {
-    let ids: Vec<&str> = own_id(setup).into_iter().chain(label.export_id.as_deref()).collect();
+    let ids: Vec<&str> = ruleset_id(setup).into_iter().chain(label.export_id.as_deref()).collect();
     if ids.is_empty() { label.name_based_identity() } else { label.identity_with(&ids) }
 }
 
-/// The version of the export without an id that `label`'s takes the place of, now or through an export in between.
+/// If the new export replaces one that had no id, directly or through exports in between, returns that one's version.
 pub(super) fn former_version_of(label: &BundleLabel, replaced: &[Bundle]) -> Option<Fingerprint> {
     replaced.iter().find_map(|old| {
         if old.label.identity == label.identity {
@@ -46,11 +47,11 @@ pub(super) fn former_version_of(label: &BundleLabel, replaced: &[Bundle]) -> Opt
     })
 }
 
-fn own_id(setup: &Setup) -> Option<&str> {
+fn ruleset_id(setup: &Setup) -> Option<&str> {
     setup.rules.id.as_deref().filter(|id| !is_stock_id(id, &setup.rules.name))
 }
 
-/// What a game that needs an export id is made from.
+/// The files, rules and levels of a game that needs an export id, by which a later export is recognised.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ExportedFiles {
     ruleset: String,
@@ -63,11 +64,11 @@ pub struct ExportedFiles {
 
 pub struct EarlierExport {
     pub id: String,
-    pub evidence: Evidence,
+    pub evidence: MatchEvidence,
 }
 
 /// Why an earlier export is taken to be of the same game.
-pub enum Evidence {
+pub enum MatchEvidence {
     /// The earlier export is the file that this export replaces, and has much the same levels.
     Replaced,
     /// The earlier export was made from the same files and folders.
@@ -89,7 +90,7 @@ struct KnownExport {
 }
 
 impl ExportedFiles {
-    /// Returns `None` for a bundled game as it comes, and for a game whose `id` covers all of it.
+    /// Returns `None` for an unchanged bundled game, and for a game whose `id` covers all of its files.
     pub fn of(load_options: &LoadOptions, setup: &Setup) -> Option<ExportedFiles> {
         let paths = paths_without_id(load_options, setup);
         if paths.is_empty() {
@@ -104,7 +105,7 @@ impl ExportedFiles {
             ruleset: setup.rules.name.clone(),
             paths: paths.iter().map(full_path).collect(),
             rules_hash: format!("{:016x}", setup.rules.hash),
-            levels: LevelHashes::of(&list.levels[..list.levels.len().min(MAX_REMEMBERED_LEVELS)]),
+            levels: LevelHashes::of(&list.levels[..list.levels.len().min(MAX_RECORDED_LEVELS)]),
             has_own_levels: list.has_own_levels(),
         })
     }
@@ -112,19 +113,20 @@ impl ExportedFiles {
     /// Looks for an earlier export of this game among the files being replaced, and then in the data folder's list.
     pub fn find_earlier(&self, store: &Arc<dyn Store>, replaced: &[Bundle]) -> Option<EarlierExport> {
         if let Some(id) = replaced.iter().find_map(|bundle| self.id_if_version_of(bundle)) {
-            return Some(EarlierExport { id, evidence: Evidence::Replaced });
+            return Some(EarlierExport { id, evidence: MatchEvidence::Replaced });
         }
         let mut known = read_known(&list_entry(store)).unwrap_or_default().exports;
         known.retain(|export| export.files.ruleset == self.ruleset);
         if let Some(KnownExport { id, files }) = known.iter().rfind(|export| export.files.paths == self.paths) {
             let has_new_levels_only = self.levels != files.levels && self.levels.count_shared(&files.levels) == 0;
-            return Some(EarlierExport { id: id.clone(), evidence: Evidence::SamePaths { has_new_levels_only } });
+            return Some(EarlierExport { id: id.clone(), evidence: MatchEvidence::SamePaths { has_new_levels_only } });
         }
         let copied = known.into_iter().rfind(|export| self.is_copy_of(&export.files))?;
-        Some(EarlierExport { id: copied.id, evidence: Evidence::CopyOf(copied.files.paths.join(", ")) })
+        Some(EarlierExport { id: copied.id, evidence: MatchEvidence::CopyOf(copied.files.paths.join(", ")) })
     }
 
-    /// A copy or a moved version has the same rules, much the same levels, and the same names unless the old ones are gone.
+    /// Whether these files are `other`, copied or moved: the same rules, similar levels, and the same file names unless
+    /// an old path is gone.
     fn is_copy_of(&self, other: &ExportedFiles) -> bool {
         let name = |path: &String| Path::new(path).file_name().map(ToOwned::to_owned);
         let has_same_names = self.paths.iter().map(name).eq(other.paths.iter().map(name));
@@ -132,7 +134,7 @@ impl ExportedFiles {
         self.rules_hash == other.rules_hash && self.has_levels_like(other) && (has_same_names || is_renamed)
     }
 
-    /// Notes that these files are exported under `id`.
+    /// Records in the data folder that these files are exported under `id`.
     pub fn remember(&self, id: &str, store: &Arc<dyn Store>) -> Result<(), Diagnostic> {
         let entry = list_entry(store);
         let _lock = store.lock();
@@ -143,16 +145,14 @@ impl ExportedFiles {
         entry.write(&entry.encode(&known)?)
     }
 
+    /// Returns the export id of `bundle`, if that is an earlier version of this game.
     fn id_if_version_of(&self, bundle: &Bundle) -> Option<String> {
         let id = bundle.label.export_id.clone()?;
         let setup = bundle.load_options.load(&mut Report::default()).ok()?.setup;
         let earlier = ExportedFiles::of(&bundle.load_options, &setup)?;
         let is_recognisable = self.has_own_levels || self.rules_hash == earlier.rules_hash;
-        if earlier.ruleset == self.ruleset && is_recognisable && self.has_levels_like(&earlier) {
-            Some(id)
-        } else {
-            None
-        }
+        let is_same_game = earlier.ruleset == self.ruleset && is_recognisable && self.has_levels_like(&earlier);
+        if is_same_game { Some(id) } else { None }
     }
 
     fn has_levels_like(&self, other: &ExportedFiles) -> bool {
@@ -165,12 +165,12 @@ fn list_entry(store: &Arc<dyn Store>) -> StoreEntry {
 }
 
 fn read_known(entry: &StoreEntry) -> Result<KnownExports, Diagnostic> {
-    if entry.is_there() { from_stored_text(&entry.read(NOUN)?, NOUN) } else { Ok(KnownExports::default()) }
+    if entry.is_there() { from_stored_text(&entry.read(LIST_NAME)?, LIST_NAME) } else { Ok(KnownExports::default()) }
 }
 
-/// The author's files and folders that the ruleset's `id` does not stand for.
+/// Lists the author's files and folders that the ruleset's `id` does not cover.
 fn paths_without_id(load_options: &LoadOptions, setup: &Setup) -> Vec<PathBuf> {
-    let has_id = own_id(setup).is_some();
+    let has_id = ruleset_id(setup).is_some();
     let is_pack_file = |path: &String| PACK_FOLDERS.iter().any(|folder| Path::new(path).starts_with(folder));
     let contributes =
         |(root, paths): &(&Root, BTreeSet<String>)| root.folder().is_some() && paths.iter().any(is_pack_file);

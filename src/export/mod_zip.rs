@@ -1,19 +1,19 @@
-//! A mod as a zip, for those who have Gridling.
+//! Writes a mod as a zip, for players who have Gridling.
 
 use std::collections::BTreeSet;
 
-use super::licences::{GRIDLINGS_OWN, section};
+use super::bundle::{GRIDLING_LICENCE_TEXT, licence_section};
 use super::zip_file::{ZipFile, folder_name};
 use crate::batch::scenario_files;
 use crate::pack::{Manifest, PACK_FOLDERS, Root, Setup};
 use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, path_in};
 
-/// A mod starts from Gridling's templates, and often from its games and art.
-pub const GRIDLING_LICENCE: &str = "LICENSE-GRIDLING.txt";
-const MAX_NAMED: usize = 5;
+/// Every zip carries Gridling's licence, because a mod starts from Gridling's templates, and often its games and art.
+pub const GRIDLING_LICENCE_FILE: &str = "LICENSE-GRIDLING.txt";
+const MAX_LISTED_FILES: usize = 5;
 
-/// Of the topmost mod, in a folder of its name. `setup` was loaded from `load_options`.
+/// Zips the last mod, inside a folder named after it. `setup` must have been loaded from `load_options`.
 pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report) -> Result<Vec<u8>, Diagnostic> {
     let rules = &setup.rules;
     let roots = &setup.files.roots;
@@ -29,22 +29,28 @@ pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report
         zip.add(path_in(&folder, Manifest::FILE), format!("(name: {name:?})\n"));
     }
     zip.copy(top, &paths, &folder)?;
-    if let Some(path) = load_options.ruleset_path().filter(|_| load_options.has_loose_ruleset()) {
+    if let Some(path) = load_options.ruleset_path()
+        && load_options.has_loose_ruleset()
+    {
         let text = load_options.platform.user_files.read_text(path, "ruleset file")?;
         zip.add(format!("{folder}/rulesets/{}.ron", rules.name), text.text.clone());
     } else if !paths.iter().any(|path| is_in_pack_folder(path)) {
         return Err(Diagnostic::error(format!("{} has no file that `{}` uses", top.origin(), rules.name)));
     }
-    let licence = section("For whatever this mod has copied from Gridling", GRIDLINGS_OWN);
-    zip.add(path_in(&folder, GRIDLING_LICENCE), licence);
+    let licence = licence_section("For whatever this mod has copied from Gridling", GRIDLING_LICENCE_TEXT);
+    zip.add(path_in(&folder, GRIDLING_LICENCE_FILE), licence);
 
-    for (lower, its_paths) in roots.iter().zip(&needed).filter(|(root, _)| root.folder().is_some()) {
-        if its_paths.iter().any(|path| is_in_pack_folder(path) && !setup.files.is_as_bundled(path)) {
+    for (lower, lower_paths) in roots.iter().zip(&needed).filter(|(root, _)| root.folder().is_some()) {
+        if lower_paths.iter().any(|path| is_in_pack_folder(path) && !setup.files.is_as_bundled(path)) {
             let warning = format!("the game also uses {}, which is not in the zip", lower.origin());
-            report.add(Diagnostic::warning(warning).note("a zip holds only the last mod; give its players both"));
+            report.add(
+                Diagnostic::warning(warning).note("a zip holds only the last mod; give both mods to your players"),
+            );
         }
     }
-    if let Some(warning) = rules_left_out(top, &paths, &rules.name).filter(|_| top.is_mod()) {
+    if top.is_mod()
+        && let Some(warning) = rules_left_out(top, &paths, &rules.name)
+    {
         report.add(warning);
     }
     zip.to_bytes()
@@ -54,7 +60,7 @@ fn is_in_pack_folder(path: &str) -> bool {
     path.split_once('/').is_some_and(|(top, _)| PACK_FOLDERS.contains(&top))
 }
 
-/// The rules of other games, which the modder may have meant to give away too.
+/// Warns about the mod's other rulesets and scripts, which the zip lacks but the modder may have meant to include.
 fn rules_left_out(root: &Root, taken: &BTreeSet<String>, game: &str) -> Option<Diagnostic> {
     let rulesets = root.list("rulesets", ".ron").into_iter().map(|name| path_in("rulesets", &name));
     let mut left: Vec<String> = rulesets.filter(|path| !taken.contains(path)).collect();
@@ -64,8 +70,8 @@ fn rules_left_out(root: &Root, taken: &BTreeSet<String>, game: &str) -> Option<D
     if left.is_empty() {
         return None;
     }
-    let more = if left.len() > MAX_NAMED { ", ..." } else { "" };
-    left.truncate(MAX_NAMED);
+    let more = if left.len() > MAX_LISTED_FILES { ", ..." } else { "" };
+    left.truncate(MAX_LISTED_FILES);
     let warning =
         Diagnostic::warning(format!("`{game}` does not use these, so the zip lacks them: {}{more}", left.join(", ")));
     Some(warning.note("export the game that extends the others, or zip the folder yourself"))

@@ -1,11 +1,13 @@
-//! One HTML file that holds the player, a parcel, and the script that joins them to a browser.
+//! Writes one HTML file that holds the player, a bundle, and the JavaScript that connects them to the browser.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::encode_quoted_attribute as escape;
 
-use super::licences::OF_PLAYER;
-use super::packing::PackedGame;
+use super::bundle::{PLAYER_LICENCES, PackedGame};
 use crate::source::Diagnostic;
+
+/// The start of the element that holds the bundle. Its id must stay "parcel", by which released pages are recognised.
+pub const BUNDLE_ELEMENT: &str = r#"<script id="parcel" type="text/plain" data-bytes=""#;
 
 /// The page's scripts share one scope, and the last starts the game.
 const SCRIPTS: &[&str] = &[
@@ -24,8 +26,8 @@ const SCRIPTS: &[&str] = &[
     include_str!("../../web/main.js"),
 ];
 
-/// `player` is in the gzip format.
-pub fn page_of(game: &PackedGame, player: Vec<u8>) -> Result<String, Diagnostic> {
+/// Returns the HTML of the page. `player` must be compressed with gzip.
+pub fn build_page(game: &PackedGame, player: Vec<u8>) -> Result<String, Diagnostic> {
     let bundle = game.files.to_bytes()?;
     Ok(format!(
         include_str!("../../web/page.html"),
@@ -34,28 +36,27 @@ pub fn page_of(game: &PackedGame, player: Vec<u8>) -> Result<String, Diagnostic>
         help = escape(&game.help),
         version = env!("CARGO_PKG_VERSION"),
         icon = BASE64_STANDARD.encode(&game.icon),
-        licences = escape(&format!("{}{OF_PLAYER}", game.licences)),
+        licences = escape(&format!("{}{PLAYER_LICENCES}", game.licences)),
         style = include_str!("../../web/page.css"),
         script = SCRIPTS.join("\n"),
         player_bytes = player.len(),
-        player = as_text(player),
+        player = encode_z85(player),
         bundle_bytes = bundle.len(),
-        bundle = as_text(bundle),
+        bundle = encode_z85(bundle),
     ))
 }
 
-/// The parcel that `page_of` has put into a page.
+/// Extracts the bundle from an exported page.
 pub(super) fn bundle_of_page(page: &str) -> Option<Vec<u8>> {
-    let element =
-        page.lines().find_map(|line| line.strip_prefix(r#"<script id="parcel" type="text/plain" data-bytes=""#))?;
+    let element = page.lines().find_map(|line| line.strip_prefix(BUNDLE_ELEMENT))?;
     let (length, text) = element.strip_suffix("</script>")?.split_once("\">")?;
     let mut bundle = z85::decode(text.replace('_', "<")).ok()?;
     bundle.truncate(length.parse().ok()?);
     Some(bundle)
 }
 
-/// Z85 adds a quarter, where Base64 would add a third. Without `<`, nothing in it can end its element.
-fn as_text(mut bytes: Vec<u8>) -> String {
+/// Encodes bytes as Z85, which adds a quarter where Base64 adds a third. `<` is replaced, as it could end the element.
+fn encode_z85(mut bytes: Vec<u8>) -> String {
     bytes.resize(bytes.len().next_multiple_of(4), 0);
     z85::encode(bytes).replace('<', "_")
 }

@@ -1,6 +1,6 @@
-//! An exported program: a copy of this one with a parcel after it, followed by the parcel's length and a mark.
+//! An exported program is a copy of this binary, followed by a bundle, the bundle's length and a mark.
 //!
-//! The parcel's hash is written into the copy itself. A program therefore knows that it should have a game, whatever
+//! The bundle's hash is written into the copy itself. A program therefore knows that it should have a game, whatever
 //! has been cut from its end or added to it.
 
 use std::hint::black_box;
@@ -12,17 +12,17 @@ use memchr::memmem;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::build_paths::blank_build_paths;
-use super::licences::OF_PROGRAM;
-use super::packing::PackedGame;
+use super::bundle::{PROGRAM_LICENCES, PackedGame};
 use crate::limits;
 use crate::play::Bundle;
 use crate::source::Diagnostic;
 
+/// The last bytes of an exported program. They must keep the word "parcel", by which released programs are recognised.
 const MARK: [u8; 16] = *b"gridling-parcel1";
 const SLOT_TAG_BYTES: usize = 16;
 const NO_HASH: [u8; 8] = [0; 8];
 
-/// A tag that occurs nowhere else in the binary, and then room for the parcel's hash.
+/// A tag that occurs nowhere else in the binary, followed by room for the bundle's hash.
 static SLOT: [u8; SLOT_TAG_BYTES + NO_HASH.len()] = *b"\xF7gridling-slot\xC1\xFE\0\0\0\0\0\0\0\0";
 
 /// Reads the slot's tag and hash. Without `black_box`, the optimiser would use the value above and not the exported one.
@@ -30,14 +30,14 @@ fn own_slot() -> (&'static [u8], &'static [u8]) {
     black_box(&SLOT).split_at(SLOT_TAG_BYTES)
 }
 
-/// Gives a hash that is never `NO_HASH`.
+/// Hashes a bundle. The result is never `NO_HASH`.
 fn hash_of(bundle: &[u8]) -> [u8; 8] {
     xxh3_64(bundle).max(1).to_le_bytes()
 }
 
-pub fn program_of(game: &PackedGame) -> Result<Vec<u8>, Diagnostic> {
+pub fn build_program(game: &PackedGame) -> Result<Vec<u8>, Diagnostic> {
     let mut files = game.files.clone();
-    files.add(Bundle::LICENCES, format!("{}{OF_PROGRAM}", game.licences));
+    files.add(Bundle::LICENCES, format!("{}{PROGRAM_LICENCES}", game.licences));
     let bundle = files.to_bytes()?;
     let mut program = read_own_program()?;
     blank_build_paths(&mut program);
@@ -68,14 +68,14 @@ fn sign_ad_hoc(program: &[u8]) -> io::Result<Vec<u8>> {
     std::fs::read(path)
 }
 
-/// Gives the game of the running program, or `None` in Gridling itself.
+/// Returns the bundle of the running program, or `None` if this is Gridling itself and not an export.
 pub fn own_bundle() -> Result<Option<Vec<u8>>, Diagnostic> {
     let (_, hash) = own_slot();
     if hash == NO_HASH {
         return Ok(None);
     }
     let program = read_own_program()?;
-    let bundle = parcels_in(&program).find(|bundle| hash_of(bundle) == hash).ok_or_else(|| {
+    let bundle = bundles_in(&program).find(|bundle| hash_of(bundle) == hash).ok_or_else(|| {
         Diagnostic::error("the game is missing from this program, or is damaged")
             .note("the file may have been cut short; download or copy it again")
             .note("if you made it, export it again, and do not run `strip` on it")
@@ -94,13 +94,13 @@ fn find_hash_offset(program: &[u8]) -> Option<usize> {
     if offset + NO_HASH.len() <= program.len() { Some(offset) } else { None }
 }
 
-/// Whether an export has written a hash into this program, which may have lost its parcel since.
-pub fn expects_a_bundle(program: &[u8]) -> bool {
+/// Whether an export has written a hash into `program`, which may have lost its bundle since.
+pub fn expects_bundle(program: &[u8]) -> bool {
     find_hash_offset(program).is_some_and(|offset| !program[offset..].starts_with(&NO_HASH))
 }
 
-/// Lists the zips that a length and the mark follow, from the end of the file backwards.
-pub fn parcels_in(program: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// Finds each zip that is followed by its length and `MARK`, searching backwards from the end of the file.
+pub fn bundles_in(program: &[u8]) -> impl Iterator<Item = &[u8]> {
     memmem::rfind_iter(program, &MARK).filter_map(|mark_offset| {
         let (before, length) = program[..mark_offset].split_last_chunk()?;
         let start = before.len().checked_sub(u64::from_le_bytes(*length).try_into().ok()?)?;

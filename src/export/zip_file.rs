@@ -20,7 +20,7 @@ impl ZipFile {
         self.0.insert(path.into(), bytes.into());
     }
 
-    /// Under the same paths, inside `folder`.
+    /// Copies the files at `paths` from `root` into `folder`.
     pub fn copy<'a>(
         &mut self,
         root: &Root,
@@ -33,7 +33,7 @@ impl ZipFile {
         Ok(())
     }
 
-    /// Refuses to write what could not be read.
+    /// Returns the bytes of the zip. Fails if Gridling could not read it again, as when it is past a limit.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Diagnostic> {
         let refuse = |cause: String| Diagnostic::error(format!("the game cannot be packed: {cause}"));
         let bytes = self.write().map_err(|error| refuse(error.to_string()))?;
@@ -56,7 +56,7 @@ impl ZipFile {
     }
 }
 
-/// A name that is one folder on any system, and not a hidden one.
+/// Turns `name` into a folder name that is valid on every system and is not hidden.
 pub fn folder_name(name: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || " -_.+".contains(c);
     let plain: String = name.chars().take(64).map(|c| if is_plain(c) { c } else { '_' }).collect();

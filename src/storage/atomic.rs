@@ -6,13 +6,11 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::disk::MAX_LINKS;
 use super::in_place::{interrupted_original, write_in_place};
 use super::metadata::{copy_access_rights, link_count, program_permissions};
 use super::temporary::{folder_of, move_into_place, temporary_file_beside};
 use crate::source::Diagnostic;
-
-/// The most symbolic links that are followed in a row, as on Linux.
-const MAX_LINKS: usize = 40;
 
 /// Writes a user's file, so that `path` holds the old contents or the new ones whatever happens in between.
 ///
@@ -36,8 +34,8 @@ pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 
 /// Replaces one of Gridling's own files, such as a save, in one step.
 ///
-/// Unlike `write_atomically`, this replaces a read-only file and parts a hard link. A data folder that was restored from
-/// a read-only copy then still works, and a backup that was made with hard links stays as it was.
+/// Unlike `write_atomically`, this replaces a read-only file and breaks a hard link. A data folder that was restored
+/// from a read-only copy then still works, and a backup that was made with hard links stays as it was.
 pub fn write_data_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_with(path, bytes, |target| {
         let mut new = temporary_file_beside(target)?;
@@ -59,7 +57,7 @@ fn write_with(path: &Path, bytes: &[u8], write_file: impl FnOnce(&Path) -> io::R
     })
 }
 
-/// Unlike `canonicalize`, this also follows a symbolic link to a file that does not exist.
+/// Follows symbolic links to their end. Unlike `canonicalize`, this accepts a link to a file that does not exist.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..=MAX_LINKS {
@@ -97,9 +95,9 @@ fn write_users_file(target: &Path, bytes: &[u8], is_program: bool) -> io::Result
     Ok(())
 }
 
-/// Opens the file without changing it, or gives `None` if it does not exist.
+/// Opens the file for writing without changing it, or returns `None` if it does not exist.
 ///
-/// A rename needs only the right to write in the folder, so the right to write the file has to be checked apart.
+/// A rename needs only the right to write in the folder, so the right to write the file has to be checked separately.
 fn open_if_writable(target: &Path) -> io::Result<Option<File>> {
     // The system would let an administrator write a read-only file.
     if target.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {

@@ -1,4 +1,4 @@
-//! The player's data folder.
+//! The player's data folder, which holds saves, results, settings, drafts and installed mods.
 
 use std::any::Any;
 use std::fs::{File, TryLockError};
@@ -6,9 +6,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use same_file::Handle;
+
 use super::atomic::write_data_file;
-use super::claim::Claim;
-use super::disk::Disk;
+use super::disk::{Disk, names_in};
 use super::temporary::remove_leftovers;
 use crate::pack::{MAC_METADATA_FOLDER, Manifest};
 use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, MODS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER, Store};
@@ -18,32 +19,33 @@ pub const LOCK_FILE: &str = "lock";
 const EXPORTED_GAME_PREFIX: &str = "gridling-";
 const CLAIMS_FOLDER: &str = "in-use";
 /// A window that has been suspended while it held the lock must not hang the others.
-const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_secs(10);
-const BETWEEN_TRIES: Duration = Duration::from_millis(5);
+const MAX_LOCK_WAIT: Duration = Duration::from_secs(10);
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Debug)]
 pub struct DataFolder(pub PathBuf);
 
 impl DataFolder {
+    /// Returns Gridling's data folder: `GRIDLING_DATA` if that is set, or else the system's usual place.
     pub fn find() -> DataFolder {
-        DataFolder(chosen_folder().unwrap_or_else(|| usual_folder("gridling")))
+        DataFolder(folder_from_env().unwrap_or_else(|| default_folder("gridling")))
     }
 
-    /// `identity` tells it from all other games.
+    /// Returns the data folder of the exported program with this `identity`.
     pub fn of_exported_game(identity: &str) -> DataFolder {
         let name = format!("{EXPORTED_GAME_PREFIX}{identity}");
-        DataFolder(chosen_folder().map_or_else(|| usual_folder(&name), |chosen| chosen.join(&name)))
+        DataFolder(folder_from_env().map_or_else(|| default_folder(&name), |chosen| chosen.join(&name)))
     }
 
     /// Lists the data folders of Gridling and of exported programs, both in `GRIDLING_DATA` and in the usual place.
     pub fn all() -> Vec<DataFolder> {
-        let usual = usual_folder("gridling");
+        let usual = default_folder("gridling");
         let mut folders = vec![usual.clone()];
         // On Windows the usual folder is `gridling\data`.
         if let Some(parent) = usual.ancestors().find(|folder| folder.ends_with("gridling")).and_then(Path::parent) {
-            folders.extend(exported_games_in(parent).map(|name| usual_folder(&name)));
+            folders.extend(exported_games_in(parent).map(|name| default_folder(&name)));
         }
-        if let Some(chosen) = chosen_folder() {
+        if let Some(chosen) = folder_from_env() {
             folders.extend(exported_games_in(&chosen).map(|name| chosen.join(name)));
             folders.push(chosen);
         }
@@ -53,20 +55,14 @@ impl DataFolder {
     /// Removes the temporary files of writes that were cut off by a kill.
     pub fn remove_leftovers(&self) {
         let saves = self.path_of(SAVES_FOLDER);
-        let mut folders = vec![
-            self.0.clone(),
-            self.path_of(BEST_FOLDER),
-            self.path_of(DRAFTS_FOLDER),
-            self.path_of(REPLAYS_FOLDER),
-            saves.clone(),
-        ];
-        folders.extend(self.list(SAVES_FOLDER).iter().map(|name| saves.join(name)));
-        for folder in folders {
+        let fixed = [BEST_FOLDER, DRAFTS_FOLDER, REPLAYS_FOLDER, SAVES_FOLDER].map(|name| self.path_of(name));
+        remove_leftovers(&self.0);
+        for folder in fixed.into_iter().chain(names_in(&saves).map(|name| saves.join(name))) {
             remove_leftovers(&folder);
         }
     }
 
-    /// A failure has the system's reason, and the message for the player.
+    /// Writes one entry. An error has the system's error kind as well as the message for the player.
     fn write_entry(&self, name: &str, text: &str) -> Result<(), (io::ErrorKind, Diagnostic)> {
         let path = self.path_of(name);
         let folder = path.parent().unwrap_or(&path);
@@ -107,11 +103,11 @@ impl Store for DataFolder {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let entries = std::fs::read_dir(self.path_of(folder)).into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        names_in(&self.path_of(folder)).collect()
     }
 
-    /// Where there can be no lock, as in a folder that cannot be written, the caller goes on without one.
+    /// Locks the folder against other windows. If that is not possible, as in a read-only folder, the caller has no
+    /// lock.
     fn lock(&self) -> Box<dyn Any> {
         _ = std::fs::create_dir_all(&self.0);
         Box::new(lock_file(&self.path_of(LOCK_FILE)))
@@ -144,28 +140,59 @@ impl Store for DataFolder {
     }
 }
 
-fn chosen_folder() -> Option<PathBuf> {
+fn folder_from_env() -> Option<PathBuf> {
     std::env::var_os("GRIDLING_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
 /// Lists the names in `folder` that exported programs give to their data folders.
 fn exported_games_in(folder: &Path) -> impl Iterator<Item = String> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    names.filter(|name| name.starts_with(EXPORTED_GAME_PREFIX))
+    names_in(folder).filter(|name| name.starts_with(EXPORTED_GAME_PREFIX))
 }
 
-fn usual_folder(program: &str) -> PathBuf {
+fn default_folder(program: &str) -> PathBuf {
     let folders = directories::ProjectDirs::from("", "", program);
     folders.map_or_else(|| format!(".{program}").into(), |folders| folders.data_dir().to_owned())
 }
 
-/// The system ends the lock when the file is closed, even by a kill.
+/// Opens and locks a file. The system releases the lock when the file is closed or the process is killed.
 fn lock_file(path: &Path) -> Option<File> {
     let file = File::options().create(true).truncate(false).write(true).open(path).ok()?;
     let began = Instant::now();
-    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && began.elapsed() < LONGEST_WAIT_FOR_LOCK {
-        std::thread::sleep(BETWEEN_TRIES);
+    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && began.elapsed() < MAX_LOCK_WAIT {
+        std::thread::sleep(LOCK_RETRY_INTERVAL);
     }
     Some(file)
+}
+
+/// Marks an entry as in use by one window, by locking a separate file. The system unlocks it if the process is killed.
+struct Claim {
+    /// The locked file, or `None` if locking is not possible, as in a read-only folder.
+    locked: Option<(PathBuf, Handle)>,
+}
+
+impl Claim {
+    /// Returns `None` while another claim on `path` is held, in this process or another.
+    fn take(path: &Path) -> Option<Claim> {
+        _ = path.parent().map(std::fs::create_dir_all);
+        let unlocked = Some(Claim { locked: None });
+        let opened = File::options().create(true).truncate(false).write(true).open(path).or_else(|_| File::open(path));
+        let Ok(handle) = opened.and_then(Handle::from_file) else { return unlocked };
+        match handle.as_file().try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            Err(TryLockError::Error(_)) => unlocked,
+            Ok(()) if Handle::from_path(path).is_ok_and(|present| present == handle) => {
+                Some(Claim { locked: Some((path.to_owned(), handle)) })
+            }
+            // The last holder has removed the file since it was opened here, so it was in use a moment ago.
+            Ok(()) => None,
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        if let Some((path, _)) = &self.locked {
+            _ = std::fs::remove_file(path);
+        }
+    }
 }

@@ -1,8 +1,8 @@
-//! Reads the disk for the engine.
+//! Reads users' files and pack folders from the disk, and resolves paths.
 
 use std::fs::File;
 use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::pack::{Manifest, PACK_FOLDERS, is_licence};
@@ -33,7 +33,7 @@ impl UserFiles for Disk {
     }
 }
 
-/// A folder that may be a stranger's, so only its pack folders, its manifest and its licences can be read.
+/// A pack's folder. It is not trusted, so only its pack folders, its manifest and its licences can be read.
 #[derive(Debug)]
 struct PackFolder(PathBuf);
 
@@ -49,16 +49,14 @@ impl FileSource for PackFolder {
             && file.strip_prefix(&folder).is_ok_and(|inner| is_licence(&inner.to_string_lossy().replace('\\', "/")));
         let is_in_pack = PACK_FOLDERS.iter().chain(&[Manifest::FILE]).any(|inner| file.starts_with(folder.join(inner)));
         if !is_in_pack && !is_own_licence {
-            return Err(io::Error::other(
-                "a symbolic link leads outside the pack's folders; put the file itself there",
-            ));
+            let cause = "a symbolic link leads outside the pack's folders; put the file itself there";
+            return Err(io::Error::other(cause));
         }
         read_limited(open_regular_file(&file)?, limit)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let entries = std::fs::read_dir(self.0.join(folder)).into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        names_in(&self.0.join(folder)).collect()
     }
 
     fn name_of(&self, path: &str) -> String {
@@ -66,12 +64,49 @@ impl FileSource for PackFolder {
     }
 }
 
-/// Opening a pipe would wait for ever.
+/// Lists the entries of `folder`, or nothing if it cannot be read.
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok())
+}
+
+/// Opens a file, but refuses anything else, because opening a pipe could block for ever.
 fn open_regular_file(path: &Path) -> io::Result<File> {
     if path.is_file() { File::open(path) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
-/// This machine's disk and gauges.
-pub fn this_machine() -> Platform {
+/// Returns the platform of the `gridling` command: the real disk and this process's metrics.
+pub fn native_platform() -> Platform {
     Platform { user_files: Arc::new(Disk), metrics: Arc::new(ProcessMetrics) }
+}
+
+/// The most symbolic links that are followed in a row, as on Linux.
+pub const MAX_LINKS: usize = 40;
+
+/// Makes a path absolute and resolves its links. Unlike `canonicalize`, it accepts a file or folders that do not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    resolve(&absolute, &mut 0)
+}
+
+fn resolve(path: &Path, links_followed: &mut usize) -> PathBuf {
+    if let Ok(real) = path.canonicalize() {
+        return real;
+    }
+    let mut real = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            real.pop();
+            continue;
+        }
+        let next = real.join(component);
+        real = match next.read_link() {
+            Ok(target) if *links_followed < MAX_LINKS => {
+                *links_followed += 1;
+                resolve(&real.join(target), links_followed)
+            }
+            _ if matches!(component, Component::Normal(_)) => next.canonicalize().unwrap_or(next),
+            _ => next,
+        };
+    }
+    real
 }

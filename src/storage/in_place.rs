@@ -15,24 +15,24 @@ use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::metadata::{allows_any_rename, last_change};
-use super::temporary::{folder_of, move_into_place};
+use super::temporary::{folder_of, move_into_place, unused_numbered_name};
 use crate::source::show_path;
 
 /// If an original and its stand-in were changed further apart than this, one of them has been edited since the kill.
-const LONGEST_WRITE: Duration = Duration::from_secs(30);
+const MAX_WRITE_TIME: Duration = Duration::from_secs(30);
 
-/// `copy` is a complete file with the same `bytes`, in the folder of `target`.
+/// Overwrites `target` with `bytes`. `copy` must be a complete file with the same bytes, in the folder of `target`.
 pub fn write_in_place(target: &Path, bytes: &[u8], copy: NamedTempFile) -> io::Result<()> {
     write_in_place_with(target, bytes, copy, overwrite)
 }
 
-/// The hidden name under which a killed writer left the original of `target`. If the original or its stand-in has been
-/// edited since, they are separate files from now on, and the hidden name is removed.
+/// Returns the hidden name under which a killed writer left the original of `target`. If the original or its stand-in
+/// has been edited since, they are separate files from now on, and the hidden name is removed.
 pub fn interrupted_original(target: &Path) -> Option<PathBuf> {
     let hidden = hidden_name(target);
     let original = hidden.symlink_metadata().ok()?;
     let (one, other) = (last_change(&original)?, target.metadata().ok()?.modified().ok()?);
-    let are_from_one_write = one.max(other).duration_since(one.min(other)).is_ok_and(|gap| gap <= LONGEST_WRITE);
+    let are_from_one_write = one.max(other).duration_since(one.min(other)).is_ok_and(|gap| gap <= MAX_WRITE_TIME);
     if original.is_file()
         && allows_any_rename(folder_of(target))
         && (are_from_one_write || same_file::is_same_file(&hidden, target).unwrap_or(false))
@@ -43,7 +43,7 @@ pub fn interrupted_original(target: &Path) -> Option<PathBuf> {
     None
 }
 
-/// Tests pass an `overwrite` that fails halfway.
+/// Does the work of `write_in_place`. Tests pass an `overwrite` that fails halfway.
 fn write_in_place_with(
     target: &Path,
     bytes: &[u8],
@@ -66,10 +66,8 @@ fn write_in_place_with(
     if let Err(error) = &written
         && overwrite(&original, &old_bytes).is_err()
     {
-        return Err(io::Error::other(format!(
-            "{error}; the new contents are in {}",
-            show_path(safety_copy.copy(target))
-        )));
+        let copy = show_path(safety_copy.copy(target));
+        return Err(io::Error::other(format!("{error}; the new contents are in {copy}")));
     }
     safety_copy.finish(target).and(written)
 }
@@ -95,11 +93,7 @@ impl SafetyCopy {
             sync_folder(folder);
             return Ok(SafetyCopy::StandIn { original: hidden });
         }
-        let mut number = 1;
-        while target.with_added_extension(format!("new-{number}")).symlink_metadata().is_ok() {
-            number += 1;
-        }
-        let backup = target.with_added_extension(format!("new-{number}"));
+        let backup = unused_numbered_name(target, "new");
         copy.persist_noclobber(&backup)?;
         sync_folder(folder);
         Ok(SafetyCopy::Backup { copy: backup })
@@ -125,7 +119,7 @@ fn hidden_name(target: &Path) -> PathBuf {
     target.with_file_name(format!(".gridling-original-{hash:016x}"))
 }
 
-/// The file is shortened last, so that its old contents still fit if the disk is full.
+/// Overwrites a file's contents. The file is shortened last, so that its old contents still fit if the disk is full.
 fn overwrite(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.rewind()?;
     file.write_all(bytes)?;

@@ -60,7 +60,7 @@ pub fn last_change(metadata: &Metadata) -> Option<SystemTime> {
     SystemTime::UNIX_EPOCH.checked_add(std::time::Duration::from_secs(metadata.ctime().try_into().ok()?))
 }
 
-/// Windows tells only when the file's contents last changed.
+/// When the file's contents last changed. Windows does not record when its names did.
 #[cfg(not(unix))]
 pub fn last_change(metadata: &Metadata) -> Option<SystemTime> {
     metadata.modified().ok()

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::this_machine;
+use super::disk::native_platform;
 use crate::api::{Error, Pack};
 use crate::pack::MapChoice;
 use crate::play::{LoadOptions, Platform};
@@ -16,12 +16,12 @@ use crate::system::LibraryMetrics;
 pub struct Options(LoadOptions);
 
 impl Options {
-    /// For a ruleset's name, or the path of its file.
+    /// Starts from a ruleset's name, or the path of its file.
     pub fn new(ruleset: &str) -> Options {
-        Options(LoadOptions::new(Platform { metrics: Arc::new(LibraryMetrics), ..this_machine() }, ruleset))
+        Options(LoadOptions::new(Platform { metrics: Arc::new(LibraryMetrics), ..native_platform() }, ruleset))
     }
 
-    /// Lays a mod's folder or zip over the files so far.
+    /// Adds a mod's folder or zip, whose files override the bundled ones and those of earlier mods.
     pub fn with_mod(mut self, path: impl Into<PathBuf>) -> Options {
         self.0.mods.push(path.into());
         self
@@ -45,7 +45,7 @@ impl Options {
         self
     }
 
-    /// Gives the text that a map file would have.
+    /// Uses `text` as the contents of the map file.
     pub fn map_text(mut self, text: &str) -> Options {
         self.0.choices.map = Some(MapChoice::Text(TextFile::new("the map", text)));
         self
@@ -57,9 +57,9 @@ impl Options {
         self
     }
 
-    /// Reads the files, compiles the scripts, and has them judge the map and settings.
+    /// Reads the files, compiles the scripts, and lets them validate the map and settings.
     pub fn load(&self) -> Result<Pack, Error> {
         let mut report = Report::default();
-        self.0.load(&mut report).map(Pack::of).map_err(|_| Error::of_report(report))
+        self.0.load(&mut report).map(Pack::new).map_err(|_| Error::from_report(report))
     }
 }

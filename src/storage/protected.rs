@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use same_file::is_same_file;
 
 use super::data_folder::{DataFolder, LOCK_FILE};
-use super::real_path::real_path;
+use super::disk::real_path;
 use crate::play::{BEST_FOLDER, DRAFTS_FOLDER, EXPORTS_FILE, MAPS_FOLDER, MODS_FOLDER, SAVES_FOLDER, SETTINGS_FILE};
 
-/// The rest of a data folder is not protected, because `GRIDLING_DATA` may name a folder that has other uses.
+/// The entries that hold progress. The rest is not protected, since `GRIDLING_DATA` may name a folder with other uses.
 const PROGRESS_ENTRIES: [&str; 7] =
     [EXPORTS_FILE, SAVES_FOLDER, BEST_FOLDER, MAPS_FOLDER, DRAFTS_FOLDER, SETTINGS_FILE, LOCK_FILE];
 

@@ -1,4 +1,4 @@
-//! Replays in files that the user names.
+//! Reads and writes replays in files that the user names.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::source::{Diagnostic, TextFile, UserFiles, decode_read};
 /// A replay in an earlier format does not say which command recorded it.
 const FIRST_FORMAT_WITH_COMMAND: u64 = 3;
 
-/// The file may also be a save or a best result in a data folder, which has the maps that those share.
+/// Reads a replay. The file may also be a save or a best result, whose shared maps are then read from its data folder.
 pub fn read_replay(path: &Path) -> Result<Replay, Diagnostic> {
     let real_path = path.canonicalize().unwrap_or_default();
     let read_map = |file_name: &str| {
@@ -35,14 +35,14 @@ pub fn write_replay(path: &Path, replay: &Replay) -> Result<(), Diagnostic> {
     write_atomically(path, text.as_bytes())
 }
 
-/// Writes a replay that `is_recorded_by` will know as the work of `command`.
+/// Writes a replay that names `command` as its recorder, for `is_recorded_by` to find.
 pub fn write_replay_by(path: &Path, mut replay: Replay, command: &str) -> Result<(), Diagnostic> {
     replay.recorded_by = Some(command.to_owned());
     write_replay(path, &replay)
 }
 
-/// Whether a file is an unedited replay from `command`. An earlier format does not name the command.
-/// There, a replay counts if its seed is the default or is in its name, since a game that a person played has a random one.
+/// Whether a file is an unedited replay from `command`. An old format does not name the command, so such a replay
+/// counts if its seed is 0 or is in its file name. A game that a person played has a random seed.
 pub fn is_recorded_by(path: &Path, command: &str) -> bool {
     let Ok(file) = read_text(path) else { return false };
     let Ok(replay) = Replay::from_text(&file) else { return false };

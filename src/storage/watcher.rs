@@ -13,9 +13,9 @@ use crate::pack::{Manifest, PACK_FOLDERS};
 use crate::source::{Diagnostic, show_path};
 
 /// Editors save in several steps, so a change counts once the files have been left alone for this long.
-const QUIET: Duration = Duration::from_millis(50);
-/// A file that never stops changing must not keep the others from loading.
-const LONGEST_WAIT: Duration = Duration::from_millis(500);
+const DEBOUNCE_TIME: Duration = Duration::from_millis(50);
+/// The longest that a reload is put off, so that a file that never stops changing cannot block the others.
+const MAX_DEBOUNCE_TIME: Duration = Duration::from_millis(500);
 
 const MAX_WAITING_ERRORS: usize = 16;
 /// macOS watches a whole tree at no more cost than one folder, but allows as few as 21 of either.
@@ -27,9 +27,9 @@ pub struct Watcher {
     changes: Receiver<()>,
     errors: Receiver<notify::Error>,
     error_sender: SyncSender<notify::Error>,
-    /// The causes that the player has been told of, since each reload meets them again.
-    told: BTreeSet<String>,
-    /// When the first and the latest unanswered change were seen.
+    /// The causes of errors that have been reported. Each reload would otherwise report them again.
+    reported: BTreeSet<String>,
+    /// When the first and the latest change since the last reload were seen.
     pending: Option<(Instant, Instant)>,
 }
 
@@ -53,13 +53,14 @@ impl Watcher {
         let wanted: Vec<PathBuf> = inner.chain(files.iter().cloned()).collect();
         let folders: Vec<PathBuf> =
             roots.iter().cloned().chain(files.iter().filter_map(|file| Some(file.parent()?.to_owned()))).collect();
-        let whole = [&*wanted, &folders].concat();
+        let watched_paths = [&*wanted, &folders].concat();
         let (sender, changes) = sync_channel(1);
         let (error_sender, errors) = sync_channel(MAX_WAITING_ERRORS);
         let handler_errors = error_sender.clone();
         let handler = move |event: notify::Result<Event>| {
             let matters = |path: &PathBuf| {
-                could_be_content(path) && wanted.iter().any(|place| path.starts_with(place)) || whole.contains(path)
+                could_be_content(path) && wanted.iter().any(|prefix| path.starts_with(prefix))
+                    || watched_paths.contains(path)
             };
             let is_change = |event: &Event| {
                 event.need_rescan() || !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(matters)
@@ -67,29 +68,29 @@ impl Watcher {
             match event {
                 Ok(event) if is_change(&event) => _ = sender.try_send(()),
                 Ok(_) => {}
-                Err(error) => pass_on(error, &handler_errors),
+                Err(error) => queue_error(error, &handler_errors),
             }
         };
         let watcher = RecommendedWatcher::new(handler, notify::Config::default().with_follow_symlinks(false))
             .map_err(|error| Diagnostic::warning(format!("saved files will not be reloaded: {}", cause_of(&error))))?;
         let plan = if WATCHES_WHOLE_TREES { plan_of_trees(&folders) } else { plan_of_folders(&roots, &folders) };
         let mut watcher =
-            Watcher { watcher, plan, changes, errors, error_sender, told: BTreeSet::new(), pending: None };
-        watcher.follow_plan();
+            Watcher { watcher, plan, changes, errors, error_sender, reported: BTreeSet::new(), pending: None };
+        watcher.start_watches();
         Ok(watcher)
     }
 
-    /// A folder that is not there yet is picked up by the change that creates it.
-    fn follow_plan(&mut self) {
+    /// Starts each planned watch. This runs again after each change, which picks up folders that have been created.
+    fn start_watches(&mut self) {
         for Watch { folder, mode } in &self.plan {
             if let Err(error) = self.watcher.watch(folder, *mode) {
-                pass_on(error.set_paths(vec![folder.clone()]), &self.error_sender);
+                queue_error(error.set_paths(vec![folder.clone()]), &self.error_sender);
             }
         }
     }
 }
 
-/// `folders` are the roots, and those of the single files.
+/// Plans a watch on each folder and its parent, and a recursive one on each pack folder. `folders` includes the roots.
 fn plan_of_folders(roots: &[PathBuf], folders: &[PathBuf]) -> Vec<Watch> {
     // A folder that is removed and made again shows only in the one above it.
     let above = folders.iter().filter_map(|folder| folder.parent());
@@ -102,15 +103,16 @@ fn plan_of_folders(roots: &[PathBuf], folders: &[PathBuf]) -> Vec<Watch> {
     plan
 }
 
-/// The fewest trees that hold the folders. All of a player's installed mods lie in one.
+/// Plans as few recursive watches as cover `folders`. All of a player's installed mods need only one.
 fn plan_of_trees(folders: &[PathBuf]) -> Vec<Watch> {
     let above: BTreeSet<&Path> = folders.iter().map(|folder| folder.parent().unwrap_or(folder)).collect();
     let outermost = above.iter().filter(|folder| !folder.ancestors().skip(1).any(|outer| above.contains(outer)));
     outermost.map(|&folder| Watch { folder: folder.to_owned(), mode: RecursiveMode::Recursive }).collect()
 }
 
-/// A folder that is missing is no fault: a mod need not have all three, and editors remove and remake them.
-fn pass_on(error: notify::Error, errors: &SyncSender<notify::Error>) {
+/// Queues an error, unless a folder is merely missing: a mod need not have every pack folder, and editors recreate
+/// them.
+fn queue_error(error: notify::Error, errors: &SyncSender<notify::Error>) {
     match &error.kind {
         ErrorKind::PathNotFound => {}
         ErrorKind::Io(cause) if cause.kind() == io::ErrorKind::NotFound => {}
@@ -133,32 +135,32 @@ impl FileWatch for Watcher {
         if self.changes.try_recv().is_ok() {
             self.pending = Some((self.pending.map_or(now, |(first, _)| first), now));
         }
-        let is_due =
-            self.pending.take_if(|&mut (first, latest)| now - latest >= QUIET || now - first >= LONGEST_WAIT).is_some();
+        let is_due = self
+            .pending
+            .take_if(|&mut (first, latest)| now - latest >= DEBOUNCE_TIME || now - first >= MAX_DEBOUNCE_TIME)
+            .is_some();
         if is_due {
-            self.follow_plan();
+            self.start_watches();
         }
         is_due
     }
 
     fn take_warning(&mut self) -> Option<Diagnostic> {
-        // The notice of the reload that is coming would hide it.
+        // The notice of the coming reload would hide the warning.
         if self.pending.is_some() {
             return None;
         }
-        let error = self.errors.try_iter().find(|error| self.told.insert(cause_of(error)))?;
-        let place = error.paths.first().map(|path| format!(" in {}", show_path(path))).unwrap_or_default();
-        Some(Diagnostic::warning(format!("files saved{place} may not be reloaded: {}", cause_of(&error))))
+        let error = self.errors.try_iter().find(|error| self.reported.insert(cause_of(error)))?;
+        let location = error.paths.first().map(|path| format!(" in {}", show_path(path))).unwrap_or_default();
+        Some(Diagnostic::warning(format!("files saved{location} may not be reloaded: {}", cause_of(&error))))
     }
 }
 
-/// Leaves out editors' swap and backup files. A path with no extension may be a folder.
+/// Returns false for hidden files and editors' swap and backup files. A path with no extension may be a folder.
 fn could_be_content(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#']));
-    !is_hidden
-        && path.extension().is_none_or(|ending| {
-            !ending.to_string_lossy().ends_with('~') && !["swp", "swx", "tmp", "bak"].iter().any(|junk| ending == *junk)
-        })
+    let is_junk = |extension: &str| extension.ends_with('~') || ["swp", "swx", "tmp", "bak"].contains(&extension);
+    !is_hidden && !path.extension().is_some_and(|extension| is_junk(&extension.to_string_lossy()))
 }
 
 #[cfg(test)]
@@ -176,12 +178,12 @@ mod tests {
     }
 
     #[test]
-    fn an_error_is_told_once_and_a_missing_folder_never() {
+    fn an_error_is_reported_once_and_a_missing_folder_never() {
         let scratch = Scratch::with(&[("scripts/a.rhai", "")]);
         let mut watcher = Watcher::new(&[scratch.path()], &[]).unwrap();
         assert_eq!(watcher.take_warning(), None);
         for _ in 0..2 {
-            pass_on(notify::Error::new(ErrorKind::MaxFilesWatch).add_path("mine".into()), &watcher.error_sender);
+            queue_error(notify::Error::new(ErrorKind::MaxFilesWatch).add_path("mine".into()), &watcher.error_sender);
         }
         let expected = "files saved in mine may not be reloaded: the system's limit on watched folders is reached";
         assert_eq!(watcher.take_warning(), Some(Diagnostic::warning(expected)));
@@ -189,11 +191,11 @@ mod tests {
     }
 
     #[test]
-    fn a_folder_that_the_system_refuses_draws_a_warning() {
+    fn a_folder_that_the_system_refuses_gives_a_warning() {
         let scratch = Scratch::with(&[]);
         let mut watcher = Watcher::new(&[scratch.path()], &[]).unwrap();
         watcher.plan.push(Watch { folder: scratch.path().join("a\0b"), mode: RecursiveMode::NonRecursive });
-        watcher.follow_plan();
+        watcher.start_watches();
         // Other systems call such a name missing.
         assert_eq!(watcher.take_warning().is_some(), cfg!(target_os = "linux"));
     }

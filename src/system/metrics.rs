@@ -1,22 +1,22 @@
-//! The system's clocks and its reading of memory.
+//! Reads the system's clocks and the memory in use.
 
 use std::any::Any;
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use super::clock;
 use super::thread_memory::thread_memory_bytes;
 use super::threads::{others_have_worked, pause_jobs};
 use crate::script::SystemMetrics;
 
-/// The gauges of the `gridling` command, which owns every thread of its process and can pause them.
+/// The metrics of the `gridling` command, which owns every thread of its process and can pause them.
 #[derive(Debug)]
 pub struct ProcessMetrics;
 
 impl SystemMetrics for ProcessMetrics {
     fn now(&self) -> Duration {
-        clock::now()
+        now()
     }
 
     fn processor_time(&self) -> Duration {
@@ -32,7 +32,7 @@ impl SystemMetrics for ProcessMetrics {
     }
 }
 
-/// The gauges of the library. The host program's other threads cannot be paused, so these measure only the calling one.
+/// The metrics of the library. The host program's other threads cannot be paused, so only the calling one is measured.
 #[derive(Debug)]
 pub struct LibraryMetrics;
 
@@ -52,4 +52,10 @@ impl SystemMetrics for LibraryMetrics {
     fn pause_other_threads(&self, _since: Duration) -> Option<Box<dyn Any>> {
         None
     }
+}
+
+/// Returns the wall-clock time since the first call of this function.
+pub fn now() -> Duration {
+    static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(Instant::now);
+    FIRST_ASKED.elapsed()
 }

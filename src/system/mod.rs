@@ -1,13 +1,12 @@
-//! The process: its clocks, memory, threads and standard error.
+//! The process's clocks, memory, threads and standard error.
+//!
+//! Start at `metrics.rs`, which gives the script meter its readings. `threads.rs` lets the meter pause other threads.
 
-mod capacity;
-mod clock;
 mod metrics;
 pub mod terminal;
 mod thread_memory;
 mod threads;
 
-pub use capacity::{memory_that_fits, thread_count};
 pub use metrics::{LibraryMetrics, ProcessMetrics};
-pub use terminal::Visible;
-pub use threads::{give_way, run_job, script_thread};
+pub use terminal::EscapingWriter;
+pub use threads::{max_search_bytes, run_job, script_thread, thread_count, yield_to_pause};

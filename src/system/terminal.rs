@@ -1,4 +1,4 @@
-//! The way to the terminal, through which no pack can send a control character.
+//! Writes to the terminal with control characters escaped, so that a pack cannot send it commands.
 //!
 //! Writing to standard error never fails the program, even when it is closed.
 
@@ -6,10 +6,10 @@ use std::io::{self, Write};
 
 use crate::source::{Report, visible_lines};
 
-/// Spells out the control characters in what is written to it. Each write must be whole characters.
-pub struct Visible<W>(pub W);
+/// A writer that replaces control characters with visible escapes. Each write must consist of whole characters.
+pub struct EscapingWriter<W>(pub W);
 
-impl<W: Write> Write for Visible<W> {
+impl<W: Write> Write for EscapingWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // A trace is millions of short writes, nearly all of them plain.
         if bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
@@ -25,18 +25,19 @@ impl<W: Write> Write for Visible<W> {
     }
 }
 
-pub fn report(report: &Report) {
+pub fn print_report(report: &Report) {
     write(&report.to_string());
 }
 
-/// What scripts printed.
-pub fn lines(lines: &[String]) {
+/// Prints lines, such as a script's output, on standard error.
+pub fn print_lines(lines: &[String]) {
     for line in lines {
         write(&format!("{line}\n"));
     }
 }
 
+// RENAME write -> print
 pub fn write(text: &str) {
     // The test harness captures only what goes through the macro.
-    if cfg!(test) { eprint!("{text}") } else { _ = Visible(io::stderr()).write_all(text.as_bytes()) }
+    if cfg!(test) { eprint!("{text}") } else { _ = EscapingWriter(io::stderr()).write_all(text.as_bytes()) }
 }

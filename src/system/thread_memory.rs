@@ -7,28 +7,29 @@ use std::cell::Cell;
 use std::sync::LazyLock;
 
 thread_local! {
-    static ESTIMATE: Cell<Option<Estimate>> = const { Cell::new(None) };
+    static ESTIMATE: Cell<Option<MemoryEstimate>> = const { Cell::new(None) };
 }
 
 /// The memory that the calling thread has gained since it first asked, leaving out any that may be another thread's.
 /// It is always 0 on a system that does not count each thread's page faults.
 pub fn thread_memory_bytes() -> usize {
     let Some(sample) = Sample::take() else { return 0 };
-    let estimate = ESTIMATE.get().map_or(Estimate { sample, pages: 0 }, |earlier| earlier.updated(sample));
+    let estimate = ESTIMATE.get().map_or(MemoryEstimate { sample, pages: 0 }, |earlier| earlier.updated(sample));
     ESTIMATE.set(Some(estimate));
     (estimate.pages as usize).saturating_mul(*PAGE_BYTES)
 }
 
 #[derive(Clone, Copy)]
-struct Estimate {
+struct MemoryEstimate {
     /// The latest sample that `pages` takes into account.
     sample: Sample,
     pages: i64,
 }
 
-impl Estimate {
-    /// Pages that were given back count in this thread's favour, since the system does not say whose they were.
-    fn updated(self, sample: Sample) -> Estimate {
+impl MemoryEstimate {
+    /// Adds the growth since the last sample. Freed pages are credited to this thread, as the system does not say whose
+    /// they were.
+    fn updated(self, sample: Sample) -> MemoryEstimate {
         let own_faults = sample.own_faults - self.sample.own_faults;
         let other_faults = sample.all_faults - self.sample.all_faults - own_faults;
         let mut growth = sample.resident_pages - self.sample.resident_pages - other_faults;
@@ -36,7 +37,7 @@ impl Estimate {
             // One fault of another thread may have brought in a huge page, which counts as hundreds.
             growth = growth.min(own_faults);
         }
-        Estimate { sample, pages: (self.pages + growth).max(0) }
+        MemoryEstimate { sample, pages: (self.pages + growth).max(0) }
     }
 }
 
@@ -72,7 +73,7 @@ fn parse_stat(stat: &[u8]) -> Option<(i64, i64)> {
     Some((field(MINOR_FAULTS)? + field(MAJOR_FAULTS)?, field(RESIDENT_PAGES)?))
 }
 
-/// The page size comes from the pairs of key and value that the kernel gives a process, or else is the smallest in use.
+/// The page size, from the kernel's auxiliary vector, or else the smallest size in common use.
 static PAGE_BYTES: LazyLock<usize> = LazyLock::new(|| {
     const AT_PAGESZ: usize = 6;
     let bytes = std::fs::read("/proc/self/auxv").unwrap_or_default();
@@ -86,7 +87,7 @@ mod tests {
 
     /// Each interval has this thread's faults, the other threads' faults, and the growth of the process in pages.
     fn pages_after(intervals: &[(i64, i64, i64)]) -> i64 {
-        let mut estimate = Estimate { sample: Sample::default(), pages: 0 };
+        let mut estimate = MemoryEstimate { sample: Sample::default(), pages: 0 };
         for &(own, others, growth) in intervals {
             let Sample { own_faults, all_faults, resident_pages } = estimate.sample;
             estimate = estimate.updated(Sample {

@@ -1,4 +1,7 @@
-//! Lets one thread have the process to itself for a moment, so that it can tell its own use of memory from others'.
+//! Decides how many threads run scripts, and lets one thread pause the others.
+//!
+//! The system reports memory only for the whole process, so a tick that seems to use too much is measured again while
+//! other threads are paused. Work on another thread must therefore run in `run_job`, and call `yield_to_pause` if long.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -6,83 +9,108 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::Duration;
 
-use super::clock;
+use super::metrics::now;
 use crate::limits;
 
 /// Each running job holds a read lock, and a thread that wants to be alone takes the write lock.
 static JOBS: RwLock<()> = RwLock::new(());
 static PAUSES_WANTED: AtomicUsize = AtomicUsize::new(0);
-static ACTIVITY: Mutex<Activity> = Mutex::new(Activity { jobs_under_way: 0, last_job_ended: None });
+static ACTIVITY: Mutex<Activity> = Mutex::new(Activity { running_jobs: 0, last_job_ended: None });
 
 struct Activity {
-    jobs_under_way: usize,
+    running_jobs: usize,
     last_job_ended: Option<Duration>,
 }
 
 thread_local! {
-    static OWN_JOB: RefCell<Option<RwLockReadGuard<'static, ()>>> = const { RefCell::new(None) };
+    static JOB_GUARD: RefCell<Option<RwLockReadGuard<'static, ()>>> = const { RefCell::new(None) };
 }
 
-/// For work that runs beside a thread with scripts. It does not start while another thread wants to be alone.
+/// Runs work that may overlap with another thread's scripts. The job does not start while a pause is in force.
 pub fn run_job<T>(job: impl FnOnce() -> T) -> T {
-    with_activity(|activity| activity.jobs_under_way += 1);
+    with_activity(|activity| activity.running_jobs += 1);
     wait_for_pauses();
     let result = job();
-    OWN_JOB.set(None);
+    JOB_GUARD.set(None);
     with_activity(|activity| {
-        activity.jobs_under_way -= 1;
-        activity.last_job_ended = Some(clock::now());
+        activity.running_jobs -= 1;
+        activity.last_job_ended = Some(now());
     });
     result
 }
 
-/// A long job calls this between its steps, so that a thread that wants to be alone need not wait for its end.
+/// Lets a waiting pause go ahead. A long job calls this between its steps, so that the pause need not wait for its end.
 #[inline]
-pub fn give_way() {
-    if PAUSES_WANTED.load(Ordering::Relaxed) > 0 && OWN_JOB.take().is_some() {
+pub fn yield_to_pause() {
+    if PAUSES_WANTED.load(Ordering::Relaxed) > 0 && JOB_GUARD.take().is_some() {
         wait_for_pauses();
     }
 }
 
 fn wait_for_pauses() {
-    OWN_JOB.set(Some(JOBS.read().unwrap_or_else(PoisonError::into_inner)));
+    JOB_GUARD.set(Some(JOBS.read().unwrap_or_else(PoisonError::into_inner)));
 }
 
 fn with_activity<T>(work: impl FnOnce(&mut Activity) -> T) -> T {
     work(&mut ACTIVITY.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
-/// Whether another thread has had a job under way at any time since that reading of the clock.
+/// Whether another thread has been running a job at any time after `since`, which is a reading of `now`.
 pub fn others_have_worked(since: Duration) -> bool {
-    let own_jobs = usize::from(OWN_JOB.with_borrow(Option::is_some));
-    with_activity(|activity| activity.jobs_under_way > own_jobs || activity.last_job_ended >= Some(since))
+    let own_jobs = usize::from(JOB_GUARD.with_borrow(Option::is_some));
+    with_activity(|activity| activity.running_jobs > own_jobs || activity.last_job_ended >= Some(since))
 }
 
-/// Waits until the other threads' jobs are done or have given way. They stay so until the result is dropped.
+/// Waits until the other threads' jobs have ended or yielded. They stay paused until the result is dropped.
 pub fn pause_jobs() -> Box<dyn Any> {
-    let is_in_job = OWN_JOB.take().is_some();
+    let is_in_job = JOB_GUARD.take().is_some();
     PAUSES_WANTED.fetch_add(1, Ordering::Relaxed);
     let lock = JOBS.write().unwrap_or_else(PoisonError::into_inner);
     PAUSES_WANTED.fetch_sub(1, Ordering::Relaxed);
-    Box::new(Alone { lock: Some(lock), is_in_job })
+    Box::new(Pause { lock: Some(lock), is_in_job })
 }
 
-struct Alone {
+/// A pause in force. Dropping it lets the other jobs continue, and resumes this thread's job if it had one.
+struct Pause {
     lock: Option<RwLockWriteGuard<'static, ()>>,
     is_in_job: bool,
 }
 
-impl Drop for Alone {
+impl Drop for Pause {
     fn drop(&mut self) {
         if self.is_in_job {
-            OWN_JOB.set(self.lock.take().map(RwLockWriteGuard::downgrade));
+            JOB_GUARD.set(self.lock.take().map(RwLockWriteGuard::downgrade));
         }
     }
 }
 
-/// For a thread that runs scripts. Its stack is only reserved, whereas Windows commits all of one that is made later.
+/// Returns a builder for a thread with a stack for scripts. That stack is only reserved, whereas Windows commits the
+/// whole of one that is added later.
 pub fn script_thread() -> std::thread::Builder {
     std::thread::Builder::new().stack_size(limits::STACK_BYTES)
+}
+
+/// Returns the number of threads asked for, or else one for each core, but no more than fit in the address space.
+pub fn thread_count(asked_for: Option<u64>) -> usize {
+    // The allocator reserves as much as the stack again for each thread, and the main thread needs its share too.
+    const THREAD_BYTES: usize = 2 * limits::STACK_BYTES + limits::TICK_MEMORY_BYTES;
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let max = (address_space() / THREAD_BYTES).saturating_sub(1).max(1);
+    asked_for.map_or_else(cores, |threads| threads as usize).min(max)
+}
+
+/// How many bytes a search may use under `ulimit -v`, leaving room for the threads and for its lists to grow.
+pub fn max_search_bytes() -> usize {
+    address_space() / 8
+}
+
+/// Returns the size of the address space in bytes, which `ulimit -v` limits.
+fn address_space() -> usize {
+    #[cfg(unix)]
+    let cap = rlimit::Resource::AS.get_soft().unwrap_or(u64::MAX);
+    #[cfg(not(unix))]
+    let cap = u64::MAX;
+    usize::try_from(cap).unwrap_or(usize::MAX)
 }
 
 #[cfg(test)]
@@ -113,9 +141,9 @@ mod tests {
     #[test]
     fn only_another_threads_job_since_the_given_moment_counts_as_its_work() {
         let _turn = ONE_AT_A_TIME.lock();
-        let before = clock::now();
+        let before = now();
         std::thread::spawn(|| run_job(|| {})).join().unwrap();
-        let after = clock::now() + Duration::from_nanos(1);
+        let after = now() + Duration::from_nanos(1);
         assert!(others_have_worked(before));
         run_job(|| {
             assert!(!others_have_worked(after));
@@ -124,7 +152,7 @@ mod tests {
     }
 
     #[test]
-    fn a_pause_need_not_wait_for_the_end_of_a_job_that_gives_way() {
+    fn a_pause_need_not_wait_for_the_end_of_a_job_that_yields() {
         let _turn = ONE_AT_A_TIME.lock();
         let (begin, began) = mpsc::channel();
         let (finish, may_finish) = mpsc::channel();
@@ -132,7 +160,7 @@ mod tests {
             run_job(|| {
                 begin.send(()).unwrap();
                 while may_finish.try_recv().is_err() {
-                    give_way();
+                    yield_to_pause();
                 }
             })
         });

@@ -1,4 +1,4 @@
-//! Kills and a full disk in the middle of a write.
+//! Tests what a kill or a full disk leaves in the middle of a write.
 
 use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
@@ -27,7 +27,7 @@ fn write_with(path: &Path, overwrite: impl Fn(&File, &[u8]) -> io::Result<()>) -
     write_in_place_with(path, b"new contents", copy, overwrite)
 }
 
-/// Unwinding runs none of the writer's later steps, just as a kill would not.
+/// Interrupts a write with a panic, which skips the writer's later steps just as a kill would.
 fn kill_halfway(path: &Path) {
     let write_half = |file: &File, bytes: &[u8]| {
         overwrite(file, &bytes[..3])?;
@@ -50,7 +50,7 @@ fn a_kill_leaves_the_file_whole_and_the_next_write_joins_its_links_again() {
 
 #[test]
 fn names_that_were_edited_after_a_kill_are_not_joined_again() {
-    let (now, a_while) = (SystemTime::now(), 100 * LONGEST_WRITE);
+    let (now, a_while) = (SystemTime::now(), 100 * MAX_WRITE_TIME);
     // The stand-in's time makes it seem that the link was edited long after it, or long before.
     for stand_in_time in [now - a_while, now + a_while] {
         let (scratch, path, link) = linked_file();
@@ -64,7 +64,7 @@ fn names_that_were_edited_after_a_kill_are_not_joined_again() {
 }
 
 #[test]
-fn in_a_sticky_folder_a_kill_leaves_a_complete_copy_that_later_writes_spare() {
+fn in_a_sticky_folder_a_kill_leaves_a_complete_copy_that_later_writes_keep() {
     let (scratch, path, link) = linked_file();
     std::fs::set_permissions(scratch.path(), Permissions::from_mode(0o1700)).unwrap();
     kill_halfway(&path);

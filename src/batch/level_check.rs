@@ -1,0 +1,71 @@
+//! Checks every level of a collection.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::game::{CompiledGame, Game};
+use crate::pack::SetupPlan;
+use crate::script::RuntimeOptions;
+use crate::source::{Diagnostic, Report};
+
+/// The time limit for all the collections of one pack. A file can hold so many levels that they would take hours.
+const MAX_CHECK_TIME: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LevelCount {
+    pub read: usize,
+    pub checked: usize,
+}
+
+pub struct LevelChecker {
+    options: RuntimeOptions,
+    began: Instant,
+    /// The diagnostics so far, without their level numbers. Otherwise a script's error would be reported for every
+    /// level.
+    seen: Report,
+}
+
+impl LevelChecker {
+    pub fn new(options: RuntimeOptions) -> LevelChecker {
+        LevelChecker { options, began: Instant::now(), seen: Report::default() }
+    }
+
+    /// Loads and starts each level, from the chosen one on and wrapping round. Returns `None` if the map cannot be
+    /// split into levels.
+    pub fn check(&mut self, plan: &SetupPlan, report: &mut Report) -> Option<LevelCount> {
+        let collection = plan.collection().ok()??;
+        let read = collection.level_count();
+        if read == 1 {
+            return Some(LevelCount { read, checked: 1 });
+        }
+        let first = plan.level().clamp(1, read);
+        for (checked, level) in (first..=read).chain(1..first).enumerate() {
+            if self.began.elapsed() > MAX_CHECK_TIME {
+                let message = format!("only {checked} of {read} levels were checked in {} s", MAX_CHECK_TIME.as_secs());
+                report.add(Diagnostic::warning(message).note(format!("continue with --set level={level}")));
+                return Some(LevelCount { read, checked });
+            }
+            let mut diagnostics = Report::default();
+            if let Ok(setup) = plan.setup_of_level(&collection, level, &mut diagnostics) {
+                _ = CompiledGame::prepare(Arc::new(setup), self.options.clone(), &mut diagnostics)
+                    .and_then(|compiled| diagnostics.add_if_err(Game::start(&compiled, 0).result));
+            }
+            self.add_new(diagnostics, level, report);
+        }
+        Some(LevelCount { read, checked: read })
+    }
+
+    /// Adds the diagnostics that no earlier level had to `report`, with the level's number.
+    fn add_new(&mut self, diagnostics: Report, level: usize, report: &mut Report) {
+        for diagnostic in diagnostics.diagnostics {
+            let is_the_same = |known: &Diagnostic| known.message == diagnostic.message && known.span == diagnostic.span;
+            if self.seen.diagnostics.iter().any(is_the_same) {
+                continue;
+            }
+            // The chosen level's diagnostics are in the report already, but without the level's number.
+            report.diagnostics.retain(|known| !is_the_same(known));
+            report.add(Diagnostic { message: format!("level {level}: {}", diagnostic.message), ..diagnostic.clone() });
+            self.seen.add(diagnostic);
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! One step of a scenario: inputs to play, and what must hold after them.
+
+use super::scenario_variables::VariableEntry;
+use super::solve::{TimedSearch, require_turn_based};
+use crate::game::{Game, InputLog, InputOrigin, parse_inputs};
+use crate::limits;
+use crate::pack::{EventId, Rules};
+use crate::search::{SolveRequest, Verdict};
+use crate::source::{Data, Diagnostic, Fields, Node, Report, Reported, Span, TextFile};
+use crate::view::board_text;
+use crate::world::{KindSet, Outcome, Presence};
+
+const MAX_TICKS: u64 = 1_000_000;
+
+pub struct ScenarioStep {
+    /// The variables that `set` assigns before the inputs are played.
+    assignments: Vec<VariableEntry>,
+    inputs: InputLog,
+    /// Where the inputs are written in the scenario's file.
+    input_span: Option<Span>,
+    variables: Vec<VariableEntry>,
+    expectations: Vec<Expectation>,
+    solvability: Vec<Solvability>,
+}
+
+/// One expected value. It is compared with the actual value as text, in the form that a failure shows.
+struct Expectation {
+    name: String,
+    subject: Subject,
+    expected: String,
+    span: Span,
+}
+
+/// The part of the game that an expectation is about.
+enum Subject {
+    Tick,
+    Outcome,
+    Reason,
+    Events,
+    Level,
+    Offered,
+    Cells(KindSet),
+    Pixels(KindSet),
+    Count(KindSet),
+    SeriesRow(usize),
+    Rows,
+}
+
+impl ScenarioStep {
+    pub fn read(fields: &mut Fields, rules: &Rules) -> ScenarioStep {
+        let entry = |_: &Fields, name: &str, node: &Node| VariableEntry::read(name, node, rules);
+        let assignments = fields.table("set", limits::TABLE_ENTRIES, entry);
+        let variables = fields.table("vars", limits::TABLE_ENTRIES, entry);
+        let input_span = fields.node.get("input").map(|node| node.span.clone());
+        let inputs = fields.or_default("input", |node| {
+            let inputs = parse_inputs(&TextFile::new("input", node.text()?), rules, InputOrigin::Person(None))
+                .map_err(|error| node.span.error(error.message))?;
+            if inputs.ticks() > MAX_TICKS {
+                return Err(node.span.error(format!("past the limit of {MAX_TICKS} ticks in one step")));
+            }
+            Ok(inputs)
+        });
+        let expectations = read_expectations(fields, rules);
+        let solvability = Solvability::read(fields, rules);
+        ScenarioStep { assignments, inputs, input_span, variables, expectations, solvability }
+    }
+
+    pub fn expects_something(&self) -> bool {
+        !self.expectations.is_empty() || !self.variables.is_empty() || !self.solvability.is_empty()
+    }
+
+    pub fn run(&self, game: &mut Game, print: impl Fn(&[String]), errors: &mut Report) -> Result<(), Reported> {
+        for entry in &self.assignments {
+            errors.add_if_err(entry.set(game))?;
+        }
+        let mut events = Vec::new();
+        for done in 0..self.inputs.ticks() {
+            let output = game.tick(self.inputs.after(done));
+            print(&output.printed);
+            errors.add_if_err(output.result.map_err(|error| error.at(self.input_span.as_ref())))?;
+            events.extend(output.events.iter().map(|emitted_event| emitted_event.event));
+            events.dedup();
+        }
+        let events = event_names(events, game.rules());
+        let board = board_text(game.world(), game.rules());
+        for Expectation { name, subject, expected, span } in &self.expectations {
+            let found = subject.actual_text(game, &events, &board);
+            if found != *expected {
+                let tick = game.state().tick;
+                errors.add(span.error(format!("{name} after tick {tick}: expected `{expected}`, found `{found}`")));
+            }
+        }
+        for entry in &self.variables {
+            _ = errors.add_if_err(entry.check(game));
+        }
+        for expected in &self.solvability {
+            _ = errors.add_if_err(expected.check(game));
+        }
+        errors.check()
+    }
+}
+
+fn read_expectations(fields: &mut Fields, rules: &Rules) -> Vec<Expectation> {
+    let expect = |name: &str, subject, expected, node: &Node| {
+        Ok(Expectation { name: name.to_owned(), subject, expected, span: node.span.clone() })
+    };
+    let number = |node: &Node, min| node.whole(min..=i64::MAX).map(|number| number.to_string());
+    let outcomes = [Outcome::Running, Outcome::Won, Outcome::Lost, Outcome::Drawn].map(Outcome::name);
+    let outcome = |node: &Node| node.choice("outcome", &outcomes.map(|name| (name, name))).map(str::to_owned);
+    let options = |node: &Node| node.list(Node::text).map(|options| format!("{options:?}"));
+    let event = |node: &Node| rules.presentation.event(node.text()?).map_err(|cause| node.span.error(cause));
+    let single_values = [
+        fields.get("tick", |node| expect("tick", Subject::Tick, number(node, 0)?, node)),
+        fields.get("outcome", |node| expect("outcome", Subject::Outcome, outcome(node)?, node)),
+        fields.get("reason", |node| expect("reason", Subject::Reason, node.string()?, node)),
+        fields.get("level", |node| expect("level", Subject::Level, number(node, 1)?, node)),
+        fields.get("offered", |node| expect("options on offer", Subject::Offered, options(node)?, node)),
+        fields.get("events", |node| expect("events", Subject::Events, event_names(node.list(event)?, rules), node)),
+    ];
+    let mut expectations: Vec<Expectation> = single_values.into_iter().flatten().collect();
+    let group = |name: &str, node: &Node| rules.kinds.group(name).map_err(|cause| node.key_span(name).error(cause));
+    for (key, subject) in [("cells", Subject::Cells as fn(KindSet) -> Subject), ("pixels", Subject::Pixels)] {
+        expectations.extend(fields.table(key, limits::TABLE_ENTRIES, |_, name, node| {
+            let is_one = node.items().first().is_some_and(|item| matches!(item.data, Data::Int(_)));
+            let positions = if is_one { vec![read_position(node)?] } else { node.list(read_position)? };
+            expect(&format!("{key} of {name}"), subject(group(name, node)?), format!("{positions:?}"), node)
+        }));
+    }
+    expectations.extend(fields.table("counts", limits::TABLE_ENTRIES, |_, name, node| {
+        expect(&format!("count of {name}"), Subject::Count(group(name, node)?), number(node, 0)?, node)
+    }));
+    fields.get("board", |node| {
+        let rows = node.list(|row| Ok((row.text()?.trim_end().to_owned(), row)))?;
+        expectations.push(expect("rows of the board", Subject::Rows, rows.len().to_string(), node)?);
+        for (y, (text, row)) in rows.into_iter().enumerate() {
+            expectations.push(expect(&format!("row {y}"), Subject::SeriesRow(y), text, row)?);
+        }
+        Ok(())
+    });
+    expectations
+}
+
+impl Subject {
+    fn actual_text(&self, game: &Game, events: &str, board: &[String]) -> String {
+        let rules = game.rules();
+        let state = game.state();
+        let world = game.world();
+        let entities = |kinds: &KindSet| world.entities_of(*kinds, Presence::OnBoard);
+        match self {
+            Subject::Tick => state.tick.to_string(),
+            Subject::Outcome => state.outcome().name().to_owned(),
+            Subject::Reason => state.ending.as_ref().map(|ending| ending.reason.to_string()).unwrap_or_default(),
+            Subject::Events => events.to_owned(),
+            Subject::Level => game.level().to_string(),
+            Subject::Offered => format!("{:?}", game.offer().map_or(&[][..], |offer| &offer.options)),
+            Subject::Cells(kinds) => {
+                let tiles = world.area_of(kinds.iter().filter(|&kind| rules.kinds[kind].is_tile()).collect());
+                let cells = entities(kinds)
+                    .map(|entity| entity.cell)
+                    .chain(tiles.ones().map(|number| state.grid_size.cell(number)));
+                format!("{:?}", cells.map(|cell| (cell.x, cell.y)).collect::<Vec<_>>())
+            }
+            Subject::Pixels(kinds) => {
+                format!("{:?}", entities(kinds).map(|entity| entity.position.pixels()).collect::<Vec<_>>())
+            }
+            Subject::Count(kinds) => world.count(*kinds).to_string(),
+            Subject::SeriesRow(y) => board.get(*y).map_or("no such row", |row| row.trim_end()).to_owned(),
+            Subject::Rows => board.len().to_string(),
+        }
+    }
+}
+
+/// Joins the events' names, sorted and without duplicates.
+fn event_names(events: Vec<EventId>, rules: &Rules) -> String {
+    let names = events.into_iter().map(|event| rules.presentation.events[event].name.as_str());
+    Vec::from_iter(std::collections::BTreeSet::from_iter(names)).join(", ")
+}
+
+fn read_position(node: &Node) -> Result<(i64, i64), Diagnostic> {
+    let [x, y] = node.items() else { return Err(node.expected("a position such as (3, 5)")) };
+    Ok((x.whole(i64::MIN..=i64::MAX)?, y.whole(i64::MIN..=i64::MAX)?))
+}
+
+/// A step's `solvable` or `shortest`, which the solver checks.
+struct Solvability {
+    request: SolveRequest,
+    /// The expected answer, in the form that a failure shows.
+    expected: String,
+    span: Span,
+}
+
+impl Solvability {
+    fn read(fields: &mut Fields, rules: &Rules) -> Vec<Solvability> {
+        let is_unaided = fields.or_default("unaided", |node| node.switch());
+        let expect = |wants_shortest, expected, span: &Span| {
+            require_turn_based(rules).map_err(|refusal| refusal.at(Some(span)))?;
+            let max_bytes = limits::SCENARIO_SEARCH_BYTES;
+            let request = SolveRequest { wants_shortest, is_unaided, max_bytes, ..SolveRequest::default() };
+            Ok(Solvability { request, expected, span: span.clone() })
+        };
+        let solvable = fields.get("solvable", |node| expect(false, node.switch()?.to_string(), &node.span));
+        let shortest = fields.get("shortest", |node| expect(true, node.whole(0..=i64::MAX)?.to_string(), &node.span));
+        solvable.into_iter().chain(shortest).collect()
+    }
+
+    fn check(&self, game: &Game) -> Result<(), Diagnostic> {
+        let search = TimedSearch { request: self.request, max_time: limits::SCENARIO_SEARCH_TIME, threads: 1 };
+        let (answer, _) = search.run(game, |_| {});
+        if let Some(error) = answer.fault(game.rules()) {
+            return Err(error);
+        }
+        if let Some(error) = answer.wrong_help() {
+            return Err(error.at(Some(&self.span)).note(format!("this wins: {}", answer.words(game.rules()))));
+        }
+        let found = match (&answer.verdict, self.request.wants_shortest) {
+            (Verdict::GaveUp(limit), _) => format!("no answer within the limit on {}", limit.name()),
+            (Verdict::Solved { .. }, true) => answer.inputs.ticks().to_string(),
+            (_, true) => "no solution".to_owned(),
+            (_, false) => answer.has_a_way().to_string(),
+        };
+        if found == self.expected {
+            return Ok(());
+        }
+        let name = if self.request.wants_shortest { "shortest solution" } else { "solvable" };
+        let (tick, expected) = (game.state().tick, &self.expected);
+        let mut error = self.span.error(format!("{name} after tick {tick}: expected `{expected}`, found `{found}`"));
+        if answer.has_a_way() {
+            error = error.note(format!("this wins: {}", answer.words(game.rules())));
+        }
+        if !answer.relied_on.is_empty() {
+            let pruning = format!("the pack's own pruning ({})", answer.relied_on.join(", "));
+            error = error.note(format!("this relies on {pruning}; `unaided: true` turns that off"));
+        }
+        Err(error)
+    }
+}

@@ -1,0 +1,125 @@
+//! `replay` and `compare`, which play a recording again without a window.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use super::packs::load_game;
+use crate::cli::arguments::{CompareArgs, RecordingArgs, ReplayArgs};
+use crate::cli::output::{CommandError, CommandResult, Console, GameOutput, check_outputs, fail};
+use crate::game::CompiledGame;
+use crate::pack::{Choices, Manifest, Setup};
+use crate::play::{HistorySegment, LoadOptions, Replay, Rerun, RerunResult};
+use crate::source::{Diagnostic, Report, show_path, unknown};
+use crate::storage::{DataFolder, Disk, native_platform, read_replay};
+use crate::system::terminal;
+
+pub fn replay(args: &ReplayArgs, console: &mut Console) -> CommandResult {
+    let (replay, load_options, compiled) = open_recording(&args.recording, console)?;
+    if args.window.fullscreen || args.window.stats {
+        console.report.add(Diagnostic::warning("--fullscreen and --stats do nothing without --watch"));
+    }
+    let outputs = [&args.show.png, &args.show.gif, &args.show.series];
+    check_outputs(&outputs, Some(&args.recording.file), &load_options, &compiled)?;
+    let (mut playback, events) = replay.play_back(&compiled).with_events(terminal::print_lines)?;
+    let mut output = GameOutput::begin(&args.show, &mut playback.game, &events, console)?;
+    let mut play_out = || -> CommandResult {
+        while args.show.ticks.is_none_or(|last| playback.game.state().tick < last)
+            && let (true, events) = playback.step().with_events(terminal::print_lines)?
+        {
+            output.tick(&playback.game, &events, console)?;
+        }
+        Ok(())
+    };
+    let result = play_out().and_then(|()| output.end(&playback.game, console));
+    if (result.is_err() || playback.first_difference.is_some())
+        && replay.differs_only_in_bundled_files(&compiled.setup)
+        && let Some(warning) = replay.changed_rules(&compiled.setup)
+    {
+        console.report.add(warning);
+    }
+    if let Some(tick) = playback.first_difference {
+        let file = show_path(&args.recording.file);
+        let message =
+            format!("the game no longer goes as {file} recorded it: the first checked tick that differs is {tick}");
+        console.report.add(Diagnostic::error(message));
+    }
+    result.and_then(|()| Ok(console.report.check()?))
+}
+
+/// Reads a recording and loads its rules, with a warning if they have changed.
+pub fn open_recording(
+    args: &RecordingArgs,
+    console: &mut Console,
+) -> Result<(Replay, LoadOptions, CompiledGame), CommandError> {
+    let replay = read_replay(&args.file)?;
+    let installed = DataFolder::find().installed_mods(&mut Report::default());
+    let mods = replay.find_mods(&Disk, &args.mods.folders, &installed, &mut console.report)?;
+    let ruleset = args.ruleset.as_ref().unwrap_or(&replay.ruleset);
+    let load_options = LoadOptions { mods, choices: replay.choices(), ..LoadOptions::new(native_platform(), ruleset) };
+    let compiled = load_game(&load_options, console)?;
+    if !replay.differs_only_in_bundled_files(&compiled.setup)
+        && let Some(warning) = replay.changed_rules(&compiled.setup)
+    {
+        console.report.add(warning);
+    }
+    Ok((replay, load_options, compiled))
+}
+
+/// Plays a recording with two lists of mods, and prints the first tick at which the games differ.
+pub fn compare(args: &CompareArgs, console: &mut Console) -> CommandResult {
+    let (replay, mut load_options, compiled) = open_recording(&args.recording, console)?;
+    let names = || compiled.setup.files.mods().map(|manifest| manifest.name.as_str());
+    if let Some(name) = args.without.iter().find(|name| names().all(|known| known != *name)) {
+        return fail(format!("--without: {}", unknown("mod", name, names())));
+    }
+    let is_dropped = |manifest: Manifest| args.without.contains(&manifest.name);
+    load_options.mods.retain(|folder| !Manifest::read(&Disk, folder, &mut Report::default()).is_some_and(is_dropped));
+    load_options.mods.extend(args.with.iter().cloned());
+    let (files, rules) = load_options.rules(&mut console.report)?;
+    // A setting that was recorded at its default follows the mod's default, since changing that is what many mods do.
+    let setup = &compiled.setup;
+    let unchosen = Choices { set: Vec::new(), ..load_options.choices.clone() };
+    let defaults = Setup::new(&setup.files, &Disk, &setup.rules, &unchosen, &mut console.report)?;
+    let chosen: Vec<_> = setup
+        .named_settings()
+        .filter(|setting| !defaults.named_settings().any(|default| default == *setting))
+        .collect();
+    let is_chosen = |key: &String| chosen.iter().any(|(name, _)| name == key);
+    load_options.choices.set.retain(|(key, _)| rules.setting(key).is_ok() && is_chosen(key));
+    // A game that was recorded on the default map likewise uses the mod's default map.
+    let without_map = Choices { map: None, ..replay.choices() };
+    let default = Setup::new(&setup.files, &Disk, &setup.rules, &without_map, &mut Report::default());
+    if !setup.map_set.is_list() && default.is_ok_and(|default| default.map_lines() == setup.map_lines()) {
+        load_options.choices.map = None;
+    }
+    let changed = load_options.load_with(&files, &rules, &mut console.report)?;
+
+    let old = replay.play_back(&compiled).result?;
+    let new = replay.play_back(&changed).result?;
+    let first = old.game.state().clone();
+    let past = HistorySegment { setup: setup.clone(), first, inputs: old.inputs, end: replay.end() };
+    let mut rerun = Rerun::new(vec![past], new.into_play())?;
+    let differences = loop {
+        match rerun.step().print_with(terminal::print_lines)? {
+            Some(RerunResult::Differs(differences)) => break differences,
+            Some(RerunResult::Same) => break Vec::new(),
+            None => {}
+        }
+    };
+    let tick = rerun.new.tick();
+    let out = &mut console.out;
+    if args.json {
+        let rows: Vec<_> = differences
+            .iter()
+            .map(|found| json!({ "subject": found.subject, "old": found.old, "new": found.new }))
+            .collect();
+        writeln!(out, "{}", json!({ "same": rows.is_empty(), "tick": tick, "differences": rows }))?;
+    } else if differences.is_empty() {
+        writeln!(out, "no difference up to the last tick, {tick}")?;
+    } else {
+        writeln!(out, "the first tick that differs is {tick}")?;
+        differences.iter().try_for_each(|difference| writeln!(out, "  {difference}"))?;
+    }
+    Ok(())
+}

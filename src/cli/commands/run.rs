@@ -1,0 +1,91 @@
+//! `run`: plays one game without a window.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::packs::load_game;
+use crate::cli::arguments::RunArgs;
+use crate::cli::output::{CommandResult, Console, GameOutput, check_outputs};
+use crate::game::{Game, InputLog, InputOrigin, parse_inputs, word_of_tick};
+use crate::limits;
+use crate::pack::Clock;
+use crate::play::{Bot, HashChecks, Replay, default_ticks};
+use crate::source::{Diagnostic, Span, TextFile, UserFiles, decode, decode_read, printable, read_limited};
+use crate::storage::{Disk, write_replay};
+use crate::system::terminal;
+
+pub fn run(args: &RunArgs, console: &mut Console) -> CommandResult {
+    let load_options = args.game.load_options(args.bot.as_deref());
+    let seed = args.game.seed.unwrap_or(0);
+    let compiled = load_game(&load_options, console)?;
+    let outputs = [&args.record, &args.show.png, &args.show.gif, &args.show.series];
+    check_outputs(&outputs, args.input.as_deref(), &load_options, &compiled)?;
+    let rules = &compiled.setup.rules;
+    let input_file = args.input.as_deref().map(read_input_file).transpose()?;
+    let given = match &input_file {
+        Some(file) => parse_inputs(file, rules, InputOrigin::Person(compiled.only_shape()))?,
+        None => InputLog::default(),
+    };
+    let last = match (args.show.ticks, &args.bot, rules.clock) {
+        (ticks, Some(_), clock) => ticks.unwrap_or(given.ticks() + default_ticks(clock)),
+        (Some(ticks), None, Clock::RealTime) => ticks,
+        (ticks, None, _) => given.ticks().min(ticks.unwrap_or(u64::MAX)),
+    };
+    let (mut game, events) = Game::start(&compiled, seed).with_events(terminal::print_lines)?;
+    let mut bot = Bot::of(&game, seed);
+    let mut played = InputLog::default();
+    let mut checks = HashChecks::default();
+    let mut output = GameOutput::begin(&args.show, &mut game, &events, console)?;
+    let mut play_out = || -> CommandResult {
+        while !game.is_over() && game.state().tick < last {
+            let done = game.state().tick;
+            let input = match &mut bot {
+                Some(bot) if done >= given.ticks() => bot.input(&game).print_with(terminal::print_lines)?,
+                _ => given.after(done),
+            };
+            if args.record.is_some() {
+                checks.offer(&game);
+                played.push(input, 1);
+            }
+            let ((), events) = game.tick(input).with_events(terminal::print_lines).map_err(|error| match input_file
+                .as_ref()
+                .and_then(|file| word_of_tick(file, rules, done))
+            {
+                Some(word) => point_at_word(error, &word),
+                None => error,
+            })?;
+            output.tick(&game, &events, console)?;
+        }
+        Ok(())
+    };
+    let result = play_out();
+
+    // The ticks up to a script error are worth keeping, since they lead to it.
+    played.truncate(game.state().tick);
+    let mut recorded = Ok(());
+    if let Some(path) = &args.record {
+        let replay = Replay::new(game.setup(), seed, None, &played, checks.ending_with(&game));
+        recorded = console.report.add_if_err(write_replay(path, &replay));
+    }
+    result.and_then(|()| output.end(&game, console))?;
+    Ok(recorded?)
+}
+
+fn read_input_file(path: &Path) -> Result<Arc<TextFile>, Diagnostic> {
+    if path == Path::new("-") {
+        let bytes = read_limited(io::stdin(), limits::TEXT_FILE_BYTES);
+        decode("<stdin>", &bytes.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?)
+    } else {
+        decode_read(Disk.read(path, limits::TEXT_FILE_BYTES), path, "input file")
+    }
+}
+
+/// Points a tick's error at the input word of that tick. An error that already has a span gets a note instead.
+fn point_at_word(error: Diagnostic, word: &Span) -> Diagnostic {
+    if error.span.is_some() {
+        error.note(format!("that tick's input is `{}`, at {word}", printable(word.text(), 60)))
+    } else {
+        error.at(Some(word))
+    }
+}

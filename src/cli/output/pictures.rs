@@ -1,0 +1,170 @@
+//! Makes the PNG and the GIF of a game that runs without a window.
+
+use super::console::{CommandError, Console};
+use crate::cli::arguments::ShowArgs;
+use crate::game::Game;
+use crate::pack::{Clock, Image};
+use crate::script::EmittedEvent;
+use crate::source::Diagnostic;
+use crate::storage::write_atomically;
+use crate::system::terminal;
+use crate::view::{Camera, Effects, GifEncoder, Rasteriser, RenderAssets, Scene, encode_png};
+use crate::world::TICKS_PER_SECOND;
+
+/// A frame is 1/60 s. GIF delays are in hundredths of a second, and three frames are exactly five hundredths.
+const FRAMES_PER_PICTURE: u32 = 3;
+const FRAMES_PER_TURN: u32 = 12;
+const FRAMES_AT_THE_END: u32 = 90;
+const MAX_GIF_FRAMES: u64 = 20_000;
+
+/// Follows a game's effects tick by tick, and writes the files of `--png` and `--gif`.
+pub struct PictureWriter<'a> {
+    args: &'a ShowArgs,
+    render_assets: RenderAssets,
+    rasteriser: Rasteriser,
+    animation: Option<GifEncoder>,
+    gif_frames: u64,
+    effects: Effects,
+    /// If an event freezes the picture, the game before the latest step and how many frames it stays on screen.
+    freeze: Option<(Game, u32)>,
+}
+
+/// What one picture shows.
+#[derive(Clone, Copy)]
+enum PictureMoment {
+    Frozen,
+    /// The entities are this far through their latest moves, from 0 to 1.
+    Gliding(f64),
+    /// The step is complete, and any end screen or offer is shown.
+    Settled,
+}
+
+impl<'a> PictureWriter<'a> {
+    /// Returns `None` if neither `--png` nor `--gif` was given.
+    pub fn of(
+        args: &'a ShowArgs,
+        game: &Game,
+        console: &mut Console,
+    ) -> Result<Option<PictureWriter<'a>>, CommandError> {
+        if args.png.is_none() && args.gif.is_none() {
+            return Ok(None);
+        }
+        let render_assets = RenderAssets::load(game.setup(), &mut console.report)?;
+        let window = &game.rules().presentation.window;
+        let start = |_| GifEncoder::new(window.width * render_assets.density, window.height * render_assets.density);
+        Ok(Some(PictureWriter {
+            args,
+            animation: args.gif.as_ref().map(start).transpose().map_err(Diagnostic::error)?,
+            render_assets,
+            rasteriser: Rasteriser::default(),
+            gif_frames: 0,
+            effects: Effects::default(),
+            freeze: None,
+        }))
+    }
+
+    /// Call this at the start and after each tick, with the events that were emitted.
+    pub fn tick(&mut self, game: &Game, mut events: &[EmittedEvent]) -> Result<(), Diagnostic> {
+        for (index, stage) in game.stages().iter().enumerate() {
+            let stage_events = events.split_off(..stage.events.len()).unwrap_or_default();
+            self.step(&game.at_stage(index), stage_events, game.state().tick)?;
+        }
+        self.step(game, events, game.state().tick)
+    }
+
+    /// Handles one step of a tick. Afterwards the step's effects are at their first frame, which is what a PNG shows.
+    fn step(&mut self, game: &Game, events: &[EmittedEvent], tick: u64) -> Result<(), Diagnostic> {
+        let presentation = &game.rules().presentation;
+        let step_length = match game.rules().clock {
+            Clock::Turns => FRAMES_PER_TURN,
+            Clock::RealTime => presentation.window.frames_per_tick.unwrap_or(1),
+        };
+        self.effects.advance(step_length + self.freeze.take().map_or(0, |(_, frames)| frames));
+        self.effects.start(events, game, true);
+        let shown =
+            events.iter().map(|emitted| &presentation.events[emitted.event]).filter(|event| event.effect.is_some());
+        let freeze = shown.map(|event| event.freeze).max().filter(|&frames| frames > 0);
+        self.freeze = freeze.map(|frames| (game.before_step(), frames));
+        if self.animation.is_some() && tick >= self.args.gif_from {
+            let initial_effects = self.effects.clone();
+            self.animate_step(game, step_length)?;
+            self.effects = initial_effects;
+        }
+        Ok(())
+    }
+
+    fn animate_step(&mut self, game: &Game, step_length: u32) -> Result<(), Diagnostic> {
+        for _ in 0..self.freeze.as_ref().map_or(0, |(_, frames)| frames / FRAMES_PER_PICTURE) {
+            self.animate(game, PictureMoment::Frozen, FRAMES_PER_PICTURE)?;
+        }
+        let ticks_per_picture = FRAMES_PER_PICTURE.div_ceil(step_length);
+        if game.rules().clock == Clock::Turns {
+            self.animate(game, PictureMoment::Gliding(0.5), FRAMES_PER_PICTURE)?;
+        }
+        while game.is_over() && self.effects.is_under_way() {
+            self.animate(game, PictureMoment::Gliding(1.0), FRAMES_PER_PICTURE)?;
+        }
+        match game.rules().clock {
+            Clock::Turns => self.animate(game, PictureMoment::Settled, FRAMES_PER_TURN - FRAMES_PER_PICTURE),
+            Clock::RealTime if game.state().tick.is_multiple_of(ticks_per_picture.into()) => {
+                self.animate(game, PictureMoment::Settled, ticks_per_picture * step_length)
+            }
+            Clock::RealTime => Ok(()),
+        }
+    }
+
+    pub fn write(mut self, game: &Game) -> Result<(), Diagnostic> {
+        if let Some(path) = &self.args.png {
+            if game.is_over() {
+                self.effects.settle();
+            }
+            let moment =
+                if self.freeze.is_some() && !game.is_over() { PictureMoment::Frozen } else { PictureMoment::Settled };
+            write_atomically(path, &encode_png(&self.picture(game, moment)?).map_err(Diagnostic::error)?)?;
+        }
+        if let Some(path) = &self.args.gif {
+            self.effects.finish();
+            self.animate(game, PictureMoment::Settled, FRAMES_AT_THE_END)?;
+            let bytes = self.animation.take().map(GifEncoder::finish).transpose().map_err(Diagnostic::error)?;
+            write_atomically(path, &bytes.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    fn picture(&mut self, game: &Game, moment: PictureMoment) -> Result<Image, Diagnostic> {
+        let shown = match (moment, &self.freeze) {
+            (PictureMoment::Frozen, Some((before, _))) => before,
+            _ => self.effects.kept_moment().unwrap_or(game),
+        };
+        let glide = if let PictureMoment::Gliding(glide) = moment { glide } else { 1.0 };
+        let marks = game.probe.all_marks();
+        let scene = Scene {
+            present: game,
+            effects: Some(&self.effects),
+            is_calm: game.is_over() && matches!(moment, PictureMoment::Settled),
+            debug: if self.args.overlay { Some(&marks) } else { None },
+            ..Scene::new(shown, &self.render_assets, &Camera::default(), glide)
+        };
+        let output = if let PictureMoment::Settled = moment {
+            scene.picture()
+        } else {
+            let (list, output) = scene.draw();
+            output.map(|()| list)
+        };
+        Ok(self.rasteriser.paint(&output.print_with(terminal::print_lines)?))
+    }
+
+    /// Adds a picture to the GIF, which stays on screen for `frames` sixtieths of a second.
+    fn animate(&mut self, game: &Game, moment: PictureMoment, frames: u32) -> Result<(), Diagnostic> {
+        self.gif_frames += 1;
+        if self.gif_frames > MAX_GIF_FRAMES {
+            let error = Diagnostic::error(format!("the animation is past the limit of {MAX_GIF_FRAMES} frames"));
+            return Err(error.note("choose a part with --gif-from and --ticks"));
+        }
+        let picture = self.picture(game, moment)?;
+        self.effects.advance(frames);
+        let hundredths = (100 * frames / TICKS_PER_SECOND) as u16;
+        let Some(animation) = &mut self.animation else { return Ok(()) };
+        animation.add(picture, hundredths).map_err(Diagnostic::error)
+    }
+}
