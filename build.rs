@@ -36,7 +36,8 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// Lists the folders whose paths a compiler or linker may put into the binary. `src/export/build_paths.rs` blanks them out.
+/// Lists the folders whose paths a compiler or linker may put into the binary, for `src/export/build_paths.rs` to
+/// blank.
 ///
 /// Each is specific enough not to occur in a path that the program needs, even when the home folder is `/` or `/tmp`.
 fn build_folders() -> BTreeSet<String> {
@@ -51,16 +52,16 @@ fn build_folders() -> BTreeSet<String> {
     if home.parent().is_some_and(|parent| parent.ends_with("home") || parent.ends_with("Users")) {
         folders.push(home.components().collect());
     }
-    let mut spellings = BTreeSet::new();
+    let mut forms = BTreeSet::new();
     for folder in folders {
         let others = [folder.components().collect(), folder.canonicalize().unwrap_or_default()];
-        for spelling in others.iter().chain([&folder]).filter(|spelling| spelling.is_absolute()) {
-            spellings.insert(spelling.to_string_lossy().trim_start_matches(r"\\?\").to_owned());
+        for form in others.iter().chain([&folder]).filter(|form| form.is_absolute()) {
+            forms.insert(form.to_string_lossy().trim_start_matches(r"\\?\").to_owned());
         }
     }
     // A folder at the top of the disk is too short to search for, and a line break would end the instruction to Cargo.
-    spellings.retain(|spelling| Path::new(spelling).ancestors().count() > 2 && !spelling.contains('\n'));
-    spellings
+    forms.retain(|form| Path::new(form).ancestors().count() > 2 && !form.contains('\n'));
+    forms
 }
 
 /// Finds the toolchain's folder, which paths in the standard library name if its source is installed.
@@ -76,7 +77,7 @@ fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
         let path = entry?.path();
         if path.is_dir() {
             files.extend(files_under(&path)?);
-        } else if path.extension().is_some_and(|ending| ending == "rs" || ending == "png") {
+        } else if path.extension().is_some_and(|extension| extension == "rs" || extension == "png") {
             files.push(path);
         }
     }

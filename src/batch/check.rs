@@ -1,4 +1,4 @@
-//! `check`: finds as many of a pack's errors as it can in one run, by loading it and by playing short test games.
+//! `check`: finds as many of a pack's errors as it can in one run, by loading it and by playing short trial runs.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,11 +14,11 @@ use crate::script::{Replacements, RuntimeOptions};
 use crate::source::{Diagnostic, Report, Reported, TextFile, guess_warning};
 use crate::view::{RenderAssets, Scene};
 
-const TEST_GAMES: u64 = 3;
+const TRIAL_RUNS: u64 = 3;
 /// How many starts the `judge` of `fair_start` may reject before `check` warns.
 const MAX_REJECTED_STARTS: u64 = 200;
-/// The time limit for each kind of test: the random games, the judge, and the other maps and presets.
-const MAX_TEST_TIME: Duration = Duration::from_millis(1500);
+/// The time limit for each kind of trial: the random games, the judge, and the other maps and presets.
+const MAX_TRIAL_TIME: Duration = Duration::from_millis(1500);
 
 /// What `check_pack` found out about a pack, besides its errors and warnings.
 pub struct PackFacts {
@@ -33,10 +33,9 @@ pub struct PackFacts {
 /// Adds the pack's errors and warnings to `report`. Returns `Ok` if the rules could be read at all, even with errors.
 pub fn check_pack(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Result<PackFacts, Reported> {
     let checked = find_errors(load_options, seed, report);
-    // A file that did not load may have failed for its encoding.
-    let files_with_errors: Vec<_> =
-        report.errors().filter_map(|error| Some(error.span.as_ref()?.file.clone())).collect();
-    warn_of_guessed_encodings(&files_with_errors, report);
+    // A file that did not load may have failed because of its encoding.
+    let failed_files: Vec<_> = report.errors().filter_map(|error| Some(error.span.as_ref()?.file.clone())).collect();
+    warn_of_guessed_encodings(&failed_files, report);
     checked
 }
 
@@ -91,16 +90,12 @@ fn find_errors(load_options: &LoadOptions, seed: u64, report: &mut Report) -> Re
         check_bots(&compiled, report);
         check_maps_and_presets(load_options, &compiled, seed, report);
         check_judge(&compiled, report);
-        play_test_games(&compiled, images.map(|images| RenderAssets::new(&setup, images)).as_ref(), seed, report);
+        play_trial_runs(&compiled, images.map(|images| RenderAssets::new(&setup, images)).as_ref(), seed, report);
     }
     let has_levels = rules_are_valid && is_bound && rules.map.levels.is_some();
     let levels = if has_levels { check_levels(load_options, &files, &rules, without_bot, report) } else { None };
-    Ok(PackFacts {
-        rules,
-        levels,
-        interpreted: compiled.interpreted_functions(),
-        replacements: compiled.replacements(),
-    })
+    let (interpreted, replacements) = (compiled.interpreted_functions(), compiled.replacements());
+    Ok(PackFacts { rules, levels, interpreted, replacements })
 }
 
 /// Checks the levels of the chosen map and of the maps that the menu offers. Returns the count for the chosen map.
@@ -130,16 +125,16 @@ fn named_maps(rules: &Rules) -> impl Iterator<Item = Choices> {
 
 /// Warns if the `judge` of `fair_start` rejects every start, because the window would then use an unfair one.
 fn check_judge(compiled: &CompiledGame, report: &mut Report) {
-    let Some(judge) = compiled.setup.rules.fair_start.as_ref().and_then(|fair_start| fair_start.judge.as_ref()) else {
+    let Some(judge) = compiled.setup.rules.fair_start.as_ref().and_then(|fair| fair.judge.as_ref()) else {
         return;
     };
     let began = Instant::now();
     for seed in 0..MAX_REJECTED_STARTS {
-        // The test games report a `start` that fails.
+        // The trial runs report a `start` that fails.
         let Ok(play) = Play::start(compiled, seed).result else { return };
         let verdict =
             report.add_if_err(play.game().with_read_only_scripts(|scripts| scripts.ask_whether(judge)).result);
-        if !matches!(verdict, Ok(false)) || !play.has_drawn_random_numbers() || began.elapsed() > MAX_TEST_TIME {
+        if !matches!(verdict, Ok(false)) || !play.has_drawn_random_numbers() || began.elapsed() > MAX_TRIAL_TIME {
             return;
         }
     }
@@ -147,24 +142,19 @@ fn check_judge(compiled: &CompiledGame, report: &mut Report) {
 }
 
 /// Plays a few short games at random, and draws them now and then.
-fn play_test_games(
-    compiled: &CompiledGame,
-    render_assets: Option<&RenderAssets>,
-    first_seed: u64,
-    report: &mut Report,
-) {
+fn play_trial_runs(compiled: &CompiledGame, assets: Option<&RenderAssets>, first_seed: u64, report: &mut Report) {
     let began = Instant::now();
     let ticks = if compiled.setup.rules.clock == Clock::Turns { 100 } else { 1800 };
     let play = |seed: u64, has_pressed: &mut bool| -> Result<(), Diagnostic> {
         let mut game = Game::start(compiled, seed).result?;
         let mut bot = if game.rules().actions.is_empty() { None } else { Bot::of(&game, seed) };
         for tick in 0..ticks {
-            if let Some(render_assets) = render_assets
+            if let Some(assets) = assets
                 && (tick % 30 == 0 || game.is_over())
             {
-                Scene { debug: Some(&[]), ..Scene::still(&game, render_assets) }.picture().result?;
+                Scene { debug: Some(&[]), ..Scene::still(&game, assets) }.picture().result?;
             }
-            if game.is_over() || began.elapsed() > MAX_TEST_TIME {
+            if game.is_over() || began.elapsed() > MAX_TRIAL_TIME {
                 break;
             }
             game.with_read_only_scripts(|scripts| scripts.appraise(&game.rules().solver.current)).result?;
@@ -174,12 +164,12 @@ fn play_test_games(
         }
         Ok(())
     };
-    for seed in (0..TEST_GAMES).map(|game| first_seed.wrapping_add(game)) {
+    for seed in (0..TRIAL_RUNS).map(|game| first_seed.wrapping_add(game)) {
         let mut has_pressed = false;
         let Err(error) = play(seed, &mut has_pressed) else { continue };
         if !report.errors().any(|known| repeats(&error, known)) {
             let keys = if has_pressed { " --bot random" } else { "" };
-            report.add(error.note(format!("this happened in a test game with --seed {seed}{keys}")));
+            report.add(error.note(format!("this happened in a trial run with --seed {seed}{keys}")));
         }
         break;
     }
@@ -211,10 +201,10 @@ fn check_maps_and_presets(load_options: &LoadOptions, default_game: &CompiledGam
     let Setup { files, rules, .. } = &*default_game.setup;
     let presets =
         rules.presets.iter().map(|preset| Choices { preset: Some(preset.name.clone()), ..Choices::default() });
-    // The test games report a `start` that fails whatever is chosen.
+    // The trial runs report a `start` that fails whatever is chosen.
     let default_error = Game::start(default_game, seed).result.err().map(|error| error.message);
     let began = Instant::now();
-    for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < MAX_TEST_TIME) {
+    for choices in named_maps(rules).chain(presets).take_while(|_| began.elapsed() < MAX_TRIAL_TIME) {
         report.with_own_report(|report| {
             let load_options = LoadOptions { choices, ..load_options.clone() };
             let Ok(compiled) = load_options.load_with(files, rules, report) else { return };

@@ -20,8 +20,7 @@ pub struct LevelCount {
 pub struct LevelChecker {
     options: RuntimeOptions,
     began: Instant,
-    /// The diagnostics so far, without their level numbers. Otherwise a script's error would be reported for every
-    /// level.
+    /// The diagnostics so far, without level numbers, so that a script's error is not repeated for every level.
     seen: Report,
 }
 
@@ -30,8 +29,7 @@ impl LevelChecker {
         LevelChecker { options, began: Instant::now(), seen: Report::default() }
     }
 
-    /// Loads and starts each level, from the chosen one on and wrapping round. Returns `None` if the map cannot be
-    /// split into levels.
+    /// Loads and starts every level, beginning at the chosen one. Returns `None` if the map cannot be split up.
     pub fn check(&mut self, plan: &SetupPlan, report: &mut Report) -> Option<LevelCount> {
         let collection = plan.collection().ok()??;
         let read = collection.level_count();

@@ -18,7 +18,7 @@ mod summary;
 pub use chart::{SweepPoint, draw_chart};
 pub use check::{PackFacts, check_pack};
 pub use scenario::{read_scenarios, scenario_files};
-pub use series::{SeriesColumns, SeriesRow};
+pub use series::SeriesColumns;
 pub use simulation::{GameEnd, GameRecord, Simulation};
 pub use solve::{LevelResult, LevelSolver, TimedSearch, require_turn_based};
 pub use summary::Summary;

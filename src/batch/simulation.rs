@@ -17,7 +17,7 @@ use crate::{api, limits};
 
 /// The most values of one game's series that are kept in memory. A longer series is made by playing the game again.
 const MAX_SERIES_VALUES: usize = 200_000;
-/// Waking the main thread for every short game would take a core from the workers.
+/// Results are sent in chunks, because waking the main thread for every short game would take a core from the workers.
 const GAMES_PER_CHUNK: usize = 256;
 
 /// A range of seeds for a bot to play, all with the same rules and settings.

@@ -60,20 +60,23 @@ impl Summary {
         &self.means
     }
 
-    /// Returns a quantile of the games' lengths. For example, 0.5 gives the median.
-    fn length_quantile(&self, fraction: f64) -> u64 {
-        let wanted = (self.games as f64 * fraction).ceil() as u64;
-        let mut seen = 0;
-        let found = self.lengths.iter().find(|&(_, count)| {
-            seen += count;
-            seen >= wanted
-        });
-        found.map_or(0, |(&length, _)| length)
+    /// Returns the minimum, median, 90th percentile and maximum of the games' lengths.
+    fn length_quantiles(&self) -> [u64; 4] {
+        [0.0, 0.5, 0.9, 1.0].map(|fraction| {
+            let wanted = (self.games as f64 * fraction).ceil() as u64;
+            let mut seen = 0;
+            let found = self.lengths.iter().find(|&(_, count)| {
+                seen += count;
+                seen >= wanted
+            });
+            found.map_or(0, |(&length, _)| length)
+        })
     }
 
     pub fn to_json(&self) -> Value {
         let ending =
             |((finish, reason), games)| json!({ "outcome": GameEnd::name(finish), "reason": reason, "games": games });
+        let [min, median, p90, max] = self.length_quantiles();
         json!({
             "games": self.games,
             "won": self.count(GameEnd::Won),
@@ -84,10 +87,7 @@ impl Summary {
             "win_rate": self.per_game(self.count(GameEnd::Won)),
             "win_rate_95": (self.win_rate().low, self.win_rate().high),
             "ticks": self.ticks,
-            "length": {
-                "min": self.length_quantile(0.0), "median": self.length_quantile(0.5), "mean": self.per_game(self.ticks),
-                "p90": self.length_quantile(0.9), "max": self.length_quantile(1.0),
-            },
+            "length": { "min": min, "median": median, "mean": self.per_game(self.ticks), "p90": p90, "max": max },
             "endings": self.endings.clone().into_iter().map(ending).collect::<Vec<_>>(),
             "moves": self.moves,
             "seconds": self.seconds,
@@ -100,7 +100,7 @@ impl fmt::Display for Summary {
         let won = self.count(GameEnd::Won);
         let Estimate { low, value: rate, high } = self.win_rate().in_percent();
         writeln!(f, "won      {won} of {} games: {rate:.1}% (95% interval {low:.1}% to {high:.1}%)", self.games)?;
-        let [min, median, p90, max] = [0.0, 0.5, 0.9, 1.0].map(|fraction| self.length_quantile(fraction));
+        let [min, median, p90, max] = self.length_quantiles();
         let mean = self.per_game(self.ticks);
         writeln!(f, "length   {min} to {max} ticks, median {median}, mean {mean:.1}, 90% within {p90}")?;
         let mut endings: Vec<_> = self.endings.iter().collect();

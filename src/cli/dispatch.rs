@@ -11,7 +11,6 @@ use super::commands::{
     test, watch,
 };
 use super::output::{CommandError, CommandResult, Console, profile_table};
-
 use crate::export::own_bundle;
 use crate::script::definitions;
 use crate::source::{Diagnostic, Report, Reported};
@@ -49,9 +48,10 @@ pub fn main() -> ExitCode {
     status
 }
 
+/// Prints what is left to print, and returns the exit status. A closed pipe, as after `| head`, is not an error.
 fn finish(result: CommandResult, console: &mut Console) -> ExitCode {
     let flushed = console.out.flush().map_err(CommandError::from);
-    let failed = match result.and(flushed) {
+    let error = match result.and(flushed) {
         Ok(()) => None,
         Err(CommandError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => None,
         Err(CommandError::Output(error)) => {
@@ -61,5 +61,5 @@ fn finish(result: CommandResult, console: &mut Console) -> ExitCode {
         Err(CommandError::Reported) => Some(Reported),
     };
     console.flush_report();
-    if failed.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    if error.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -25,7 +25,7 @@ const NO_HASH: [u8; 8] = [0; 8];
 /// A tag that occurs nowhere else in the binary, followed by room for the bundle's hash.
 static SLOT: [u8; SLOT_TAG_BYTES + NO_HASH.len()] = *b"\xF7gridling-slot\xC1\xFE\0\0\0\0\0\0\0\0";
 
-/// Reads the slot's tag and hash. Without `black_box`, the optimiser would use the value above and not the exported one.
+/// Reads the slot's tag and hash. Without `black_box`, the optimiser would assume the initial value of `SLOT`.
 fn own_slot() -> (&'static [u8], &'static [u8]) {
     black_box(&SLOT).split_at(SLOT_TAG_BYTES)
 }

@@ -106,8 +106,7 @@ impl Store for DataFolder {
         names_in(&self.path_of(folder)).collect()
     }
 
-    /// Locks the folder against other windows. If that is not possible, as in a read-only folder, the caller has no
-    /// lock.
+    /// Locks the folder against other windows. If that fails, as in a read-only folder, the caller continues unlocked.
     fn lock(&self) -> Box<dyn Any> {
         _ = std::fs::create_dir_all(&self.0);
         Box::new(lock_file(&self.path_of(LOCK_FILE)))

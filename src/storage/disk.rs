@@ -82,7 +82,7 @@ pub fn native_platform() -> Platform {
 /// The most symbolic links that are followed in a row, as on Linux.
 pub const MAX_LINKS: usize = 40;
 
-/// Makes a path absolute and resolves its links. Unlike `canonicalize`, it accepts a file or folders that do not exist yet.
+/// Makes a path absolute and resolves its links. Unlike `canonicalize`, it accepts a path that does not exist yet.
 pub fn real_path(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     resolve(&absolute, &mut 0)

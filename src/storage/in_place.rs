@@ -1,8 +1,8 @@
 //! Writes into a file that must not be replaced, because it has hard links or belongs to another user.
 //!
 //! No system can overwrite a file in one step. A complete copy of the new contents therefore stands in under the file's
-//! name, while the original is overwritten under a hidden name. Then the original is moved back. After a kill in between,
-//! the name holds the new contents, and the next write to it finishes the job.
+//! name, while the original is overwritten under a hidden name. Then the original is moved back. After a kill in
+//! between, the name holds the new contents, and the next write to it finishes the job.
 //!
 //! Where the folder does not allow that, the complete copy lies beside the file until the file is complete too.
 

@@ -48,7 +48,7 @@ fn has_hard_links(file: &Path) -> bool {
     file.is_file()
 }
 
-/// Whether `entry` is `file` under another name, or is a folder with such a file in it. Links to folders are not followed.
+/// Whether `entry` is `file` under another name, or a folder that holds such a file. Links to folders are not followed.
 fn contains_file(entry: &Path, file: &Path) -> bool {
     if entry.symlink_metadata().is_ok_and(|metadata| metadata.is_dir()) {
         return entry.read_dir().into_iter().flatten().flatten().any(|inner| contains_file(&inner.path(), file));

@@ -80,8 +80,7 @@ pub fn remove_leftovers(folder: &Path) {
     }
 }
 
-/// Saves work that the data folder cannot take, under a name like `file_name`, in `folder` or else the temporary
-/// folder.
+/// Saves work that the data folder cannot take, as a file named like `file_name` in `folder` or the temporary folder.
 pub fn write_rescue_copy(folder: Option<&Path>, file_name: &Path, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
     let prefix = format!("{}-unsaved-", file_name.file_stem().unwrap_or_default().display());
     let suffix = file_name.extension().map_or(String::new(), |extension| format!(".{}", extension.display()));

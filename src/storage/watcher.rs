@@ -110,8 +110,7 @@ fn plan_of_trees(folders: &[PathBuf]) -> Vec<Watch> {
     outermost.map(|&folder| Watch { folder: folder.to_owned(), mode: RecursiveMode::Recursive }).collect()
 }
 
-/// Queues an error, unless a folder is merely missing: a mod need not have every pack folder, and editors recreate
-/// them.
+/// Queues an error, unless a folder is just missing: a mod need not have every pack folder, and editors recreate them.
 fn queue_error(error: notify::Error, errors: &SyncSender<notify::Error>) {
     match &error.kind {
         ErrorKind::PathNotFound => {}

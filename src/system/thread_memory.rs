@@ -27,8 +27,8 @@ struct MemoryEstimate {
 }
 
 impl MemoryEstimate {
-    /// Adds the growth since the last sample. Freed pages are credited to this thread, as the system does not say whose
-    /// they were.
+    /// Adds the growth since the last sample. All freed pages are subtracted, as the system does not say whose they
+    /// were.
     fn updated(self, sample: Sample) -> MemoryEstimate {
         let own_faults = sample.own_faults - self.sample.own_faults;
         let other_faults = sample.all_faults - self.sample.all_faults - own_faults;

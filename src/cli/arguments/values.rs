@@ -12,6 +12,7 @@ use crate::pack::to_six_places;
 use crate::source::Diagnostic;
 
 const MAX_SECONDS: f64 = 1e6;
+const MAX_SWEEP_VALUES: usize = 1_000;
 
 pub fn whole_number(text: &str) -> Result<u64, String> {
     text.parse().map_err(|error: ParseIntError| match error.kind() {
@@ -51,7 +52,7 @@ pub enum KeepFilter {
 
 pub fn svg_file(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
-    let is_another_format = path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("svg"));
+    let is_another_format = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"));
     if is_another_format { Err("a chart is SVG, so its name ends in .svg".to_owned()) } else { Ok(path) }
 }
 
@@ -61,15 +62,13 @@ pub fn keep_filter(text: &str) -> Result<KeepFilter, String> {
     finish.or(text.parse().ok().map(KeepFilter::Seed)).ok_or_else(expected)
 }
 
-const MAX_VALUES: usize = 1_000;
-
 /// Parses the values of `--sweep`: an inclusive range such as `1..10` or `0..1:0.25`, or a list such as `1,5` or `a,b`.
 pub fn sweep_values(text: &str) -> Result<Vec<Value>, Diagnostic> {
     let listed =
         || serde_json::from_str(&format!("[{text}]")).unwrap_or_else(|_| text.split(',').map(Value::from).collect());
     let values = range_values(text).transpose()?.unwrap_or_else(listed);
-    if !(1..=MAX_VALUES).contains(&values.len()) {
-        return Err(Diagnostic::error(format!("--sweep takes 1 to {MAX_VALUES} values")));
+    if !(1..=MAX_SWEEP_VALUES).contains(&values.len()) {
+        return Err(Diagnostic::error(format!("--sweep takes 1 to {MAX_SWEEP_VALUES} values")));
     }
     Ok(values)
 }
@@ -86,8 +85,7 @@ fn range_values(text: &str) -> Option<Result<Vec<Value>, Diagnostic>> {
         None if from.fract() == 0.0 && to.fract() == 0.0 => 1.0,
         _ => return Some(Err(Diagnostic::error("--sweep: this range needs a step above 0, as in 0.1..0.5:0.1"))),
     };
-    let numbers =
-        (0..=MAX_VALUES).map(|index| to_six_places(from + step * index as f64)).take_while(|&number| number <= to);
+    let numbers = (0..=MAX_SWEEP_VALUES).map(|index| to_six_places(from + step * index as f64));
     let value = |number: f64| if number.fract() == 0.0 { Value::from(number as i64) } else { Value::from(number) };
-    Some(Ok(numbers.map(value).collect()))
+    Some(Ok(numbers.take_while(|&number| number <= to).map(value).collect()))
 }

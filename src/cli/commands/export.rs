@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::batch::check_pack;
 use crate::cli::arguments::{ExportArgs, GameArgs};
-use crate::cli::output::{CommandError, CommandResult, Console, check_export, fail};
+use crate::cli::output::{CommandResult, Console, check_export, fail};
 use crate::export::{
     EarlierExport, ExportedFiles, MatchEvidence, build_page, build_program, bundle_in, compressed_player, pack,
     random_id, zip_of_mod,
@@ -65,14 +65,10 @@ pub fn export(args: &ExportArgs, console: &mut Console) -> CommandResult {
 
 fn warn_of_extensions(args: &ExportArgs, report: &mut Report) {
     let program_extensions: &[&str] = if cfg!(windows) { &["exe"] } else { &[] };
-    for (path, extensions) in
-        [(&args.web, &["html", "htm"][..]), (&args.zip, &["zip"]), (&args.program, program_extensions)]
-    {
+    let outputs = [(&args.web, &["html", "htm"][..]), (&args.zip, &["zip"]), (&args.program, program_extensions)];
+    for (path, extensions) in outputs {
         let (Some(path), Some(usual)) = (path, extensions.first()) else { continue };
-        if !path
-            .extension()
-            .is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
-        {
+        if !path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known))) {
             report.add(Diagnostic::warning(format!("{} will open only if its name ends in .{usual}", show_path(path))));
         }
     }
@@ -102,20 +98,20 @@ fn print_written(path: &Path, bytes: usize, console: &mut Console) -> CommandRes
 }
 
 /// The pages and programs that an export is about to replace.
-pub struct ReplacedExports {
+struct ReplacedExports {
     paths: Vec<PathBuf>,
-    pub bundles: Vec<Bundle>,
+    bundles: Vec<Bundle>,
 }
 
 impl ReplacedExports {
-    pub fn of(args: &ExportArgs) -> ReplacedExports {
+    fn of(args: &ExportArgs) -> ReplacedExports {
         let outputs = [&args.web, &args.program].into_iter().flatten();
         let (paths, bundles) = outputs.filter_map(|path| Some((path.clone(), bundle_in(path)?))).unzip();
         ReplacedExports { paths, bundles }
     }
 
     /// Warns about each replaced game of the same name whose players will not find their progress in the `new` export.
-    pub fn warn_of_lost_progress(&self, new: &BundleLabel, report: &mut Report) {
+    fn warn_of_lost_progress(&self, new: &BundleLabel, report: &mut Report) {
         for (path, Bundle { label: old, .. }) in self.paths.iter().zip(&self.bundles) {
             if old.name != new.name || old.identity == new.identity || old.identity == new.name_based_identity() {
                 continue;
@@ -133,17 +129,16 @@ impl ReplacedExports {
 }
 
 /// Chooses an id for the files that the ruleset's `id` does not cover. The data folder keeps it for the next export.
-pub fn choose_export_id(
+fn choose_export_id(
     args: &ExportArgs,
     load_options: &LoadOptions,
     setup: &Setup,
     replaced: &ReplacedExports,
     console: &mut Console,
-) -> Result<Option<String>, CommandError> {
+) -> CommandResult<Option<String>> {
     let Some(files) = ExportedFiles::of(load_options, setup) else {
         if args.id.is_some() {
-            let cause = "--id is not needed here: the game is an unchanged bundled one, or its ruleset has an `id`";
-            return fail(cause);
+            return fail("--id is not needed here: the game is an unchanged bundled one, or its ruleset has an `id`");
         }
         return Ok(None);
     };

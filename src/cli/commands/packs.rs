@@ -118,7 +118,7 @@ pub fn list(mods: &ModArgs, console: &mut Console) -> CommandResult {
 }
 
 /// Loads a game, and warns about the script errors that can be found without running it.
-pub fn load_game(load_options: &LoadOptions, console: &mut Console) -> Result<CompiledGame, CommandError> {
+pub fn load_game(load_options: &LoadOptions, console: &mut Console) -> CommandResult<CompiledGame> {
     let compiled = load_options.load(&mut console.report)?;
     console.report.extend(compiled.lint().into_warnings());
     Ok(compiled)

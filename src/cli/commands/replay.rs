@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::packs::load_game;
 use crate::cli::arguments::{CompareArgs, RecordingArgs, ReplayArgs};
-use crate::cli::output::{CommandError, CommandResult, Console, GameOutput, check_outputs, fail};
+use crate::cli::output::{CommandResult, Console, GameOutput, check_outputs, fail};
 use crate::game::CompiledGame;
 use crate::pack::{Choices, Manifest, Setup};
 use crate::play::{HistorySegment, LoadOptions, Replay, Rerun, RerunResult};
@@ -51,7 +51,7 @@ pub fn replay(args: &ReplayArgs, console: &mut Console) -> CommandResult {
 pub fn open_recording(
     args: &RecordingArgs,
     console: &mut Console,
-) -> Result<(Replay, LoadOptions, CompiledGame), CommandError> {
+) -> CommandResult<(Replay, LoadOptions, CompiledGame)> {
     let replay = read_replay(&args.file)?;
     let installed = DataFolder::find().installed_mods(&mut Report::default());
     let mods = replay.find_mods(&Disk, &args.mods.folders, &installed, &mut console.report)?;

@@ -30,10 +30,7 @@ pub fn new_pack(args: &NewArgs, console: &mut Console) -> CommandResult {
     }
     let files = PackFiles::open(&Disk, None, &args.mods.folders, &mut console.report)?;
     if args.patch.is_none() && (name == "common" || files.rulesets().iter().any(|known| known == name)) {
-        return Err(Diagnostic::error(format!(
-            "the name `{name}` is taken; choose another, or change that game with --patch"
-        ))
-        .into());
+        return fail(format!("the name `{name}` is taken; choose another, or change that game with --patch"));
     }
     let parent = args.from.as_ref().or(args.patch.as_ref());
     let parent = parent.map(|parent| args.mods.load_options(parent).load(&mut console.report)).transpose()?;
@@ -72,9 +69,7 @@ pub fn new_pack(args: &NewArgs, console: &mut Console) -> CommandResult {
     // This placeholder comes last, because the text for `@HEADER@` contains it.
     placeholders.push(("@ID@", random_id()));
     for (path, template) in written {
-        let text = placeholders
-            .iter()
-            .fold(template.to_owned(), |text, (placeholder, replacement)| text.replace(placeholder, replacement));
+        let text = placeholders.iter().fold(template.to_owned(), |text, (from, to)| text.replace(from, to));
         create(&join_parts(&args.name, &path), text.as_bytes())?;
     }
     let mods: String =

@@ -9,8 +9,8 @@ use serde_json::json;
 use crate::batch::{SeriesColumns, Simulation, Summary, SweepPoint, draw_chart};
 use crate::cli::arguments::{KeepFilter, SimulateArgs, sweep_values};
 use crate::cli::output::{
-    CommandError, CommandResult, Console, RecordFolder, ReplayNames, RowFile, SeriesFile, SweptValue, check_can_create,
-    check_outputs, chosen_columns, fail, input_files, number_after, progress_bar,
+    CommandResult, Console, CsvFile, RecordFolder, ReplayNames, RowFile, SweptValue, check_can_create, check_outputs,
+    chosen_columns, fail, input_files, number_after, progress_bar,
 };
 use crate::pack::Setting;
 use crate::play::default_ticks;
@@ -59,7 +59,7 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> CommandResult {
             }
             if let Some(file) = &mut series {
                 let leading: Vec<_> = swept.iter().map(|(_, value)| value.clone()).chain([json!(game.seed)]).collect();
-                simulation.for_each_row(&game, |row| file.write(&leading, row))?;
+                simulation.for_each_row(&game, |row| file.write_row(leading.iter().chain(row)))?;
             }
             let is_kept = args.keep.is_empty()
                 || [KeepFilter::Seed(game.seed), KeepFilter::GameEnd(game.finish)]
@@ -88,7 +88,7 @@ pub fn simulate(args: &SimulateArgs, console: &mut Console) -> CommandResult {
         folder.finish(&mut console.report);
     }
     rows.map(RowFile::finish).transpose()?;
-    series.map(SeriesFile::finish).transpose()?;
+    series.map(CsvFile::finish).transpose()?;
     write_chart(args, first, &points)?;
     if errors > 0 { fail(format!("a script failed in {errors} of the games")) } else { Ok(()) }
 }
@@ -100,7 +100,7 @@ struct SweepPlan {
 }
 
 /// Loads every point of the sweep first, so that a bad value shows before any time is spent.
-fn load_sweep(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Result<SweepPlan, CommandError> {
+fn load_sweep(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> CommandResult<SweepPlan> {
     let mut load_options = args.game.load_options(Some(&args.bot));
     let (files, rules) = load_options.rules(&mut console.report)?;
     let points = match &args.sweep {
@@ -142,7 +142,7 @@ fn load_sweep(args: &SimulateArgs, first_seed: u64, console: &mut Console) -> Re
         };
         Ok((swept, simulation))
     };
-    let simulations = points.into_iter().map(load_point).collect::<Result<_, CommandError>>()?;
+    let simulations = points.into_iter().map(load_point).collect::<CommandResult<_>>()?;
     Ok(SweepPlan { simulations, inputs })
 }
 
@@ -193,10 +193,10 @@ fn replay_named_like(other: &Option<PathBuf>, args: &SimulateArgs) -> Option<Pat
     Some(args.record.as_ref()?.join(name))
 }
 
-fn create_series<'a>(args: &'a SimulateArgs, simulation: &Simulation) -> Result<Option<SeriesFile<'a>>, Diagnostic> {
+fn create_series<'a>(args: &'a SimulateArgs, simulation: &Simulation) -> Result<Option<CsvFile<'a>>, Diagnostic> {
     let (Some(path), Some(columns)) = (&args.series, &simulation.columns) else { return Ok(None) };
     let swept = args.sweep.iter().map(|(key, _)| format!("set.{key}"));
-    SeriesFile::create(path, &swept.chain(["seed".to_owned()]).collect::<Vec<_>>(), columns).map(Some)
+    CsvFile::for_series(path, &swept.chain(["seed".to_owned()]).collect::<Vec<_>>(), columns).map(Some)
 }
 
 fn write_chart(args: &SimulateArgs, simulation: &Simulation, points: &[SweepPoint]) -> Result<(), Diagnostic> {

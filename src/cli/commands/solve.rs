@@ -34,19 +34,19 @@ pub fn solve(args: &SolveArgs, console: &mut Console) -> CommandResult {
         is_for_whole_game: args.whole_game,
         max_bytes: (args.memory as usize).saturating_mul(limits::MIB).min(max_search_bytes()),
     };
-    let level_solver = LevelSolver {
+    let solver = LevelSolver {
         search: TimedSearch { request, max_time: args.seconds, threads: thread_count(args.threads) },
         seed: args.game.seed.unwrap_or(0),
         record: args.record.is_some(),
     };
     let solve = if args.all { solve_all } else { solve_one };
-    solve(args, &load_options, &level_solver, console)
+    solve(args, &load_options, &solver, console)
 }
 
 fn solve_one(
     args: &SolveArgs,
     load_options: &LoadOptions,
-    level_solver: &LevelSolver,
+    solver: &LevelSolver,
     console: &mut Console,
 ) -> CommandResult {
     let compiled = load_game(load_options, console)?;
@@ -58,7 +58,7 @@ fn solve_one(
     console.flush_report();
     let bar = progress_bar("{spinner} {elapsed}: {msg}", 0);
     let mut shown = Instant::now();
-    let result = level_solver.solve(&compiled, |SearchProgress { positions, bytes, .. }| {
+    let result = solver.solve(&compiled, |SearchProgress { positions, bytes, .. }| {
         if shown.elapsed() > PROGRESS_INTERVAL {
             shown = Instant::now();
             bar.set_message(format!("{} positions in {} MiB", HumanCount(positions), bytes / limits::MIB));
@@ -128,7 +128,7 @@ impl ReplayNames for LevelNames {
 fn solve_all(
     args: &SolveArgs,
     load_options: &LoadOptions,
-    level_solver: &LevelSolver,
+    solver: &LevelSolver,
     console: &mut Console,
 ) -> CommandResult {
     let (levels, compiled) = open_levels(load_options, console)?;
@@ -150,7 +150,7 @@ fn solve_all(
     let bar = progress_bar("{bar:40} {pos}/{len} levels, {elapsed}", levels.count() as u64);
     bar.enable_steady_tick(PROGRESS_INTERVAL);
     let mut totals = SolveTotals::default();
-    level_solver.solve_all(&levels, |level, result| -> CommandResult {
+    solver.solve_all(&levels, |level, result| -> CommandResult {
         totals.add(&result);
         let line = match (&result, args.json) {
             (Ok(result), true) => result_json(result).to_string(),
@@ -185,10 +185,7 @@ fn solve_all(
 
 /// Opens the levels for `--all`. An error in the settings stops the command, but an error in a level, even the first,
 /// must not keep the others from being solved.
-fn open_levels(
-    load_options: &LoadOptions,
-    console: &mut Console,
-) -> Result<(LevelCatalogue, CompiledGame), CommandError> {
+fn open_levels(load_options: &LoadOptions, console: &mut Console) -> CommandResult<(LevelCatalogue, CompiledGame)> {
     let (files, rules) = load_options.rules(&mut console.report)?;
     require_turn_based(&rules)?;
     let plan =

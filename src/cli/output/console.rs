@@ -35,10 +35,10 @@ impl From<io::Error> for CommandError {
     }
 }
 
-pub type CommandResult = Result<(), CommandError>;
+pub type CommandResult<T = ()> = Result<T, CommandError>;
 
 /// Stops a command with an error message.
-pub fn fail<T>(message: impl Into<String>) -> Result<T, CommandError> {
+pub fn fail<T>(message: impl Into<String>) -> CommandResult<T> {
     Err(Diagnostic::error(message).into())
 }
 
@@ -77,14 +77,8 @@ fn profile_row(function: &ProfiledFunction, stats: &FunctionStats) -> String {
     let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
     // Rounded down, so that 100% means all.
     let reused = stats.reused * 100 / stats.calls;
-    format!(
-        "{:>10} {reused:>6}% {:>10.2} {:>10.2}  {} at {}",
-        stats.calls,
-        milliseconds(stats.own_time),
-        milliseconds(stats.time),
-        function.name,
-        function.place
-    )
+    let (own, total) = (milliseconds(stats.own_time), milliseconds(stats.time));
+    format!("{:>10} {reused:>6}% {own:>10.2} {total:>10.2}  {} at {}", stats.calls, function.name, function.place)
 }
 
 fn profile_remarks(stats: &FunctionStats) -> impl Iterator<Item = String> {

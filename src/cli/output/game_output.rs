@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::console::{CommandError, CommandResult, Console};
+use super::console::{CommandResult, Console};
 use super::pictures::PictureWriter;
 use super::state::{print_explanation, print_state};
-use super::tables::{SeriesFile, chosen_columns};
+use super::tables::{CsvFile, chosen_columns};
 use crate::batch::SeriesColumns;
 use crate::cli::arguments::ShowArgs;
 use crate::game::Game;
@@ -16,7 +16,7 @@ use crate::world::Presence;
 pub struct GameOutput<'a> {
     args: &'a ShowArgs,
     pictures: Option<PictureWriter<'a>>,
-    series: Option<(SeriesFile<'a>, SeriesColumns)>,
+    series: Option<(CsvFile<'a>, SeriesColumns)>,
 }
 
 impl<'a> GameOutput<'a> {
@@ -26,14 +26,14 @@ impl<'a> GameOutput<'a> {
         game: &mut Game,
         events: &[EmittedEvent],
         console: &mut Console,
-    ) -> Result<GameOutput<'a>, CommandError> {
+    ) -> CommandResult<GameOutput<'a>> {
         let pictures = PictureWriter::of(args, game, console)?;
         game.probe.subject = args.explain.as_ref().map(|entity| find_subject(entity, game)).transpose()?;
         if args.overlay {
             game.probe.marks = Some(BTreeMap::new());
         }
         let columns = chosen_columns(&args.columns, game.rules())?;
-        let series = args.series.as_deref().map(|path| SeriesFile::create(path, &[], &columns)).transpose()?;
+        let series = args.series.as_deref().map(|path| CsvFile::for_series(path, &[], &columns)).transpose()?;
         let series = series.map(|file| (file, columns));
         console.flush_report();
         let mut output = GameOutput { args, pictures, series };
@@ -48,7 +48,7 @@ impl<'a> GameOutput<'a> {
             print_state(game, self.args.json, &mut console.out)?;
         }
         if let Some((file, columns)) = &mut self.series {
-            file.write(&[], &columns.row(game))?;
+            file.write_row(&columns.row(game))?;
         }
         if let Some(pictures) = &mut self.pictures {
             pictures.tick(game, events)?;

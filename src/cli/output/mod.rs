@@ -17,4 +17,4 @@ pub use record_folder::{RecordFolder, ReplayNames, number_after, remove_replay};
 pub use solve_report::{
     SolveTotals, TABLE_HEADING, result_json, result_paragraph, result_row, unplayable_json, unplayable_row,
 };
-pub use tables::{RowFile, SeriesFile, SweptValue, chosen_columns};
+pub use tables::{CsvFile, RowFile, SweptValue, chosen_columns};

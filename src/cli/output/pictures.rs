@@ -1,6 +1,6 @@
 //! Makes the PNG and the GIF of a game that runs without a window.
 
-use super::console::{CommandError, Console};
+use super::console::{CommandResult, Console};
 use crate::cli::arguments::ShowArgs;
 use crate::game::Game;
 use crate::pack::{Clock, Image};
@@ -29,9 +29,9 @@ pub struct PictureWriter<'a> {
     freeze: Option<(Game, u32)>,
 }
 
-/// What one picture shows.
+/// The part of a step that one picture shows.
 #[derive(Clone, Copy)]
-enum PictureMoment {
+enum Phase {
     Frozen,
     /// The entities are this far through their latest moves, from 0 to 1.
     Gliding(f64),
@@ -41,11 +41,7 @@ enum PictureMoment {
 
 impl<'a> PictureWriter<'a> {
     /// Returns `None` if neither `--png` nor `--gif` was given.
-    pub fn of(
-        args: &'a ShowArgs,
-        game: &Game,
-        console: &mut Console,
-    ) -> Result<Option<PictureWriter<'a>>, CommandError> {
+    pub fn of(args: &'a ShowArgs, game: &Game, console: &mut Console) -> CommandResult<Option<PictureWriter<'a>>> {
         if args.png.is_none() && args.gif.is_none() {
             return Ok(None);
         }
@@ -81,10 +77,9 @@ impl<'a> PictureWriter<'a> {
         };
         self.effects.advance(step_length + self.freeze.take().map_or(0, |(_, frames)| frames));
         self.effects.start(events, game, true);
-        let shown =
-            events.iter().map(|emitted| &presentation.events[emitted.event]).filter(|event| event.effect.is_some());
-        let freeze = shown.map(|event| event.freeze).max().filter(|&frames| frames > 0);
-        self.freeze = freeze.map(|frames| (game.before_step(), frames));
+        let event_rules = events.iter().map(|emitted| &presentation.events[emitted.event]);
+        let freeze = event_rules.filter(|event| event.effect.is_some()).map(|event| event.freeze).max();
+        self.freeze = freeze.filter(|&frames| frames > 0).map(|frames| (game.before_step(), frames));
         if self.animation.is_some() && tick >= self.args.gif_from {
             let initial_effects = self.effects.clone();
             self.animate_step(game, step_length)?;
@@ -95,19 +90,19 @@ impl<'a> PictureWriter<'a> {
 
     fn animate_step(&mut self, game: &Game, step_length: u32) -> Result<(), Diagnostic> {
         for _ in 0..self.freeze.as_ref().map_or(0, |(_, frames)| frames / FRAMES_PER_PICTURE) {
-            self.animate(game, PictureMoment::Frozen, FRAMES_PER_PICTURE)?;
+            self.animate(game, Phase::Frozen, FRAMES_PER_PICTURE)?;
         }
         let ticks_per_picture = FRAMES_PER_PICTURE.div_ceil(step_length);
         if game.rules().clock == Clock::Turns {
-            self.animate(game, PictureMoment::Gliding(0.5), FRAMES_PER_PICTURE)?;
+            self.animate(game, Phase::Gliding(0.5), FRAMES_PER_PICTURE)?;
         }
         while game.is_over() && self.effects.is_under_way() {
-            self.animate(game, PictureMoment::Gliding(1.0), FRAMES_PER_PICTURE)?;
+            self.animate(game, Phase::Gliding(1.0), FRAMES_PER_PICTURE)?;
         }
         match game.rules().clock {
-            Clock::Turns => self.animate(game, PictureMoment::Settled, FRAMES_PER_TURN - FRAMES_PER_PICTURE),
+            Clock::Turns => self.animate(game, Phase::Settled, FRAMES_PER_TURN - FRAMES_PER_PICTURE),
             Clock::RealTime if game.state().tick.is_multiple_of(ticks_per_picture.into()) => {
-                self.animate(game, PictureMoment::Settled, ticks_per_picture * step_length)
+                self.animate(game, Phase::Settled, ticks_per_picture * step_length)
             }
             Clock::RealTime => Ok(()),
         }
@@ -118,34 +113,33 @@ impl<'a> PictureWriter<'a> {
             if game.is_over() {
                 self.effects.settle();
             }
-            let moment =
-                if self.freeze.is_some() && !game.is_over() { PictureMoment::Frozen } else { PictureMoment::Settled };
-            write_atomically(path, &encode_png(&self.picture(game, moment)?).map_err(Diagnostic::error)?)?;
+            let phase = if self.freeze.is_some() && !game.is_over() { Phase::Frozen } else { Phase::Settled };
+            write_atomically(path, &encode_png(&self.picture(game, phase)?).map_err(Diagnostic::error)?)?;
         }
         if let Some(path) = &self.args.gif {
             self.effects.finish();
-            self.animate(game, PictureMoment::Settled, FRAMES_AT_THE_END)?;
+            self.animate(game, Phase::Settled, FRAMES_AT_THE_END)?;
             let bytes = self.animation.take().map(GifEncoder::finish).transpose().map_err(Diagnostic::error)?;
             write_atomically(path, &bytes.unwrap_or_default())?;
         }
         Ok(())
     }
 
-    fn picture(&mut self, game: &Game, moment: PictureMoment) -> Result<Image, Diagnostic> {
-        let shown = match (moment, &self.freeze) {
-            (PictureMoment::Frozen, Some((before, _))) => before,
+    fn picture(&mut self, game: &Game, phase: Phase) -> Result<Image, Diagnostic> {
+        let shown = match (phase, &self.freeze) {
+            (Phase::Frozen, Some((before, _))) => before,
             _ => self.effects.kept_moment().unwrap_or(game),
         };
-        let glide = if let PictureMoment::Gliding(glide) = moment { glide } else { 1.0 };
+        let glide = if let Phase::Gliding(glide) = phase { glide } else { 1.0 };
         let marks = game.probe.all_marks();
         let scene = Scene {
             present: game,
             effects: Some(&self.effects),
-            is_calm: game.is_over() && matches!(moment, PictureMoment::Settled),
+            is_calm: game.is_over() && matches!(phase, Phase::Settled),
             debug: if self.args.overlay { Some(&marks) } else { None },
             ..Scene::new(shown, &self.render_assets, &Camera::default(), glide)
         };
-        let output = if let PictureMoment::Settled = moment {
+        let output = if let Phase::Settled = phase {
             scene.picture()
         } else {
             let (list, output) = scene.draw();
@@ -155,13 +149,13 @@ impl<'a> PictureWriter<'a> {
     }
 
     /// Adds a picture to the GIF, which stays on screen for `frames` sixtieths of a second.
-    fn animate(&mut self, game: &Game, moment: PictureMoment, frames: u32) -> Result<(), Diagnostic> {
+    fn animate(&mut self, game: &Game, phase: Phase, frames: u32) -> Result<(), Diagnostic> {
         self.gif_frames += 1;
         if self.gif_frames > MAX_GIF_FRAMES {
             let error = Diagnostic::error(format!("the animation is past the limit of {MAX_GIF_FRAMES} frames"));
             return Err(error.note("choose a part with --gif-from and --ticks"));
         }
-        let picture = self.picture(game, moment)?;
+        let picture = self.picture(game, phase)?;
         self.effects.advance(frames);
         let hundredths = (100 * frames / TICKS_PER_SECOND) as u16;
         let Some(animation) = &mut self.animation else { return Ok(()) };

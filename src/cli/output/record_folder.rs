@@ -32,7 +32,7 @@ pub struct RecordFolder<'a> {
 }
 
 impl<'a> RecordFolder<'a> {
-    /// Creates the folder, unless the run would overwrite one of `inputs` or anything but its command's earlier replays.
+    /// Creates the folder. Fails if the run would overwrite one of `inputs`, or any file but its own earlier replays.
     pub fn create<N: ReplayNames>(
         path: &'a Path,
         names: &N,

@@ -5,13 +5,16 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::console::CommandResult;
+use super::console::{CommandResult, fail};
 use crate::game::{DecisionTrace, Game, value_to_json};
 use crate::pack::{Clock, Rules};
 use crate::script::TraceStep;
-use crate::source::{Diagnostic, printable, visible};
+use crate::source::{printable, visible};
 use crate::view::{board_text, cell_variable_rows};
 use crate::world::{Entity, GridSize, Outcome, Slot, Value, Way};
+
+/// The most steps of a decision that `--explain` prints.
+const MAX_STEPS: usize = 60;
 
 pub fn print_state(game: &Game, as_json: bool, out: &mut impl Write) -> io::Result<()> {
     let rules = game.rules();
@@ -129,17 +132,13 @@ impl<'a> EntityJson<'a> {
     }
 }
 
-const MAX_STEPS: usize = 60;
-
 pub fn print_explanation(game: &Game, id: u32, as_json: bool, out: &mut impl Write) -> CommandResult {
     let rules = game.rules();
     let state = game.state();
     let decision = game.probe.explanation.as_ref();
     let real_choice = game.probe.real_choice.as_ref();
     if id >= state.next_id {
-        return Err(
-            Diagnostic::error(format!("there is no entity {id} by tick {}; --json lists the ids", state.tick)).into()
-        );
+        return fail(format!("there is no entity {id} by tick {}; --json lists the ids", state.tick));
     }
     let found = state.living().find(|(_, entity)| entity.key.id == id);
     if as_json {

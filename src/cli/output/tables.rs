@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use crate::batch::{GameRecord, SeriesColumns, SeriesRow};
+use crate::batch::{GameRecord, SeriesColumns};
 use crate::pack::Rules;
 use crate::source::Diagnostic;
 use crate::system::EscapingWriter;
@@ -19,22 +19,29 @@ pub struct CsvFile<'a> {
     writer: Box<csv::Writer<File>>,
 }
 
-impl CsvFile<'_> {
+impl<'a> CsvFile<'a> {
     fn create(path: &Path) -> Result<CsvFile<'_>, Diagnostic> {
         let file = File::create(path).map_err(|error| Diagnostic::cannot_write(path, error))?;
         Ok(CsvFile { path, writer: Box::new(csv::Writer::from_writer(file)) })
+    }
+
+    /// Creates the file of `--series` with its header. `leading` names the first columns, which identify each game.
+    pub fn for_series(path: &'a Path, leading: &[String], columns: &SeriesColumns) -> Result<CsvFile<'a>, Diagnostic> {
+        let mut file = CsvFile::create(path)?;
+        file.write_header(leading.iter().map(String::as_str).chain(["tick"]).chain(columns.names()))?;
+        Ok(file)
     }
 
     fn write_header<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> Result<(), Diagnostic> {
         self.write_row(&names.map(Value::from).collect::<Vec<_>>())
     }
 
-    fn write_row<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Result<(), Diagnostic> {
+    pub fn write_row<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Result<(), Diagnostic> {
         let written = self.writer.write_record(values.into_iter().map(csv_cell));
         written.map_err(|error| Diagnostic::cannot_write(self.path, error))
     }
 
-    fn finish(mut self) -> Result<(), Diagnostic> {
+    pub fn finish(mut self) -> Result<(), Diagnostic> {
         self.writer.flush().map_err(|error| Diagnostic::cannot_write(self.path, error))
     }
 }
@@ -64,7 +71,7 @@ pub enum RowFile<'a> {
 
 impl RowFile<'_> {
     pub fn create(path: &Path) -> Result<RowFile<'_>, Diagnostic> {
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
             return Ok(RowFile::Csv { file: CsvFile::create(path)?, has_header: false });
         }
         let file = File::create(path).map_err(|error| Diagnostic::cannot_write(path, error))?;
@@ -108,24 +115,4 @@ impl RowFile<'_> {
 
 pub fn chosen_columns(names: &[String], rules: &Rules) -> Result<SeriesColumns, Diagnostic> {
     SeriesColumns::new(names, rules).map_err(|cause| Diagnostic::error(format!("--columns: {cause}")))
-}
-
-/// The file of `--series`, which has a row for tick 0 and one after each tick.
-pub struct SeriesFile<'a>(CsvFile<'a>);
-
-impl<'a> SeriesFile<'a> {
-    /// Creates the file and writes its header. `leading` names the first columns, which identify each row's game.
-    pub fn create(path: &'a Path, leading: &[String], columns: &SeriesColumns) -> Result<SeriesFile<'a>, Diagnostic> {
-        let mut file = CsvFile::create(path)?;
-        file.write_header(leading.iter().map(String::as_str).chain(["tick"]).chain(columns.names()))?;
-        Ok(SeriesFile(file))
-    }
-
-    pub fn write(&mut self, leading: &[Value], row: &SeriesRow) -> Result<(), Diagnostic> {
-        self.0.write_row(leading.iter().chain(row))
-    }
-
-    pub fn finish(self) -> Result<(), Diagnostic> {
-        self.0.finish()
-    }
 }
