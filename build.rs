@@ -1,4 +1,5 @@
-//! Has Cargo rebuild the binary when what it embeds changes, stamps it with a hash of its source, and tells it where it was built.
+//! Tells Cargo to rebuild when an embedded file changes, and gives the compiler a hash of the source and a list of the
+//! build's folders.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,11 +8,11 @@ use std::{env, fs, io};
 
 use xxhash_rust::xxh3::Xxh3;
 
-/// For the values that do not fit the browser's own stack, which runs out well before this does.
+/// The stack in WebAssembly's memory, for values that do not fit on the browser's own. The browser's runs out first.
 const PAGE_STACK_BYTES: usize = 16 << 20;
 
 fn main() -> io::Result<()> {
-    // Not Cargo.toml, which packaging rewrites.
+    // Cargo.toml is left out, because packaging rewrites it.
     let single_files = ["Cargo.lock", "build.rs"];
     for path in ["rulesets", "scripts", "resources", "templates", "src"].iter().chain(&single_files) {
         println!("cargo::rerun-if-changed={path}");
@@ -35,7 +36,8 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// Lists the folders whose paths a compiler or linker may put into the binary. `src/export/build_paths.rs` blanks them out.
+/// Lists the folders whose paths a compiler or linker may put into the binary, for `src/export/build_paths.rs` to
+/// blank.
 ///
 /// Each is specific enough not to occur in a path that the program needs, even when the home folder is `/` or `/tmp`.
 fn build_folders() -> BTreeSet<String> {
@@ -50,16 +52,16 @@ fn build_folders() -> BTreeSet<String> {
     if home.parent().is_some_and(|parent| parent.ends_with("home") || parent.ends_with("Users")) {
         folders.push(home.components().collect());
     }
-    let mut spellings = BTreeSet::new();
+    let mut forms = BTreeSet::new();
     for folder in folders {
         let others = [folder.components().collect(), folder.canonicalize().unwrap_or_default()];
-        for spelling in others.iter().chain([&folder]).filter(|spelling| spelling.is_absolute()) {
-            spellings.insert(spelling.to_string_lossy().trim_start_matches(r"\\?\").to_owned());
+        for form in others.iter().chain([&folder]).filter(|form| form.is_absolute()) {
+            forms.insert(form.to_string_lossy().trim_start_matches(r"\\?\").to_owned());
         }
     }
     // A folder at the top of the disk is too short to search for, and a line break would end the instruction to Cargo.
-    spellings.retain(|spelling| Path::new(spelling).ancestors().count() > 2 && !spelling.contains('\n'));
-    spellings
+    forms.retain(|form| Path::new(form).ancestors().count() > 2 && !form.contains('\n'));
+    forms
 }
 
 /// Finds the toolchain's folder, which paths in the standard library name if its source is installed.
@@ -68,14 +70,14 @@ fn sysroot() -> Option<PathBuf> {
     Some(String::from_utf8_lossy(&output.stdout).trim_end().into())
 }
 
-/// In order, and without the files that editors and file managers leave.
+/// Lists the `.rs` and `.png` files under `folder`, sorted. That skips the files that editors and file managers leave.
 fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
             files.extend(files_under(&path)?);
-        } else if path.extension().is_some_and(|ending| ending == "rs" || ending == "png") {
+        } else if path.extension().is_some_and(|extension| extension == "rs" || extension == "png") {
             files.push(path);
         }
     }
