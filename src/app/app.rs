@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::Path;
 
-use super::dropping::open_dropped;
+use super::dropped_files::open_dropped;
 use super::editor::EditorScreen;
 use super::game::GameScreen;
 use super::host::CAN_EDIT;

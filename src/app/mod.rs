@@ -1,7 +1,7 @@
 //! Screens on a stack. They need no window, so any host can show them and tests can drive them.
 
 mod app;
-mod dropping;
+mod dropped_files;
 mod editor;
 mod game;
 mod host;

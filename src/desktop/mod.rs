@@ -1,20 +1,20 @@
 //! The ggez host: a window, keys, gamepads and sound for the app. No other module knows ggez.
 
 #[cfg(feature = "window")]
-mod events;
+mod event_loop;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+mod host;
 #[cfg(feature = "window")]
 mod interrupts;
 #[cfg(feature = "window")]
 mod keyboard;
 #[cfg(feature = "window")]
+mod monitor;
+#[cfg(feature = "window")]
 mod painter;
 #[cfg(feature = "window")]
 mod placement;
-mod services;
-#[cfg(feature = "window")]
-mod sizing;
 // The targets for which `Cargo.toml` leaves maudio out.
 #[cfg(feature = "window")]
 #[cfg_attr(
@@ -27,5 +27,5 @@ mod stats;
 #[cfg_attr(not(feature = "window"), path = "no_window.rs")]
 mod window;
 
-pub use services::DesktopHost;
+pub use host::DesktopHost;
 pub use window::open_window;

@@ -6,7 +6,7 @@ use ggez::winit::dpi::{PhysicalPosition, PhysicalSize};
 use ggez::winit::monitor::MonitorHandle;
 use ggez::winit::window::{Fullscreen, Window};
 
-use super::sizing::Monitor;
+use super::monitor::Monitor;
 use crate::app::{App, WindowRequest};
 
 /// A drag or an animation passes through many sizes, so one counts only when it has lasted this long.

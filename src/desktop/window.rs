@@ -4,7 +4,7 @@ use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::window::Icon;
 use ggez::{ContextBuilder, GameError};
 
-use super::events::Handler;
+use super::event_loop::Handler;
 use super::{interrupts, speaker};
 use crate::app::App;
 use crate::guard;

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::buttons::ButtonFace;
+use super::touch_buttons::ButtonFace;
 use crate::pack::Image;
 
 pub trait Browser: Debug + Send + Sync {

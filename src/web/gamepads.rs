@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::events::PadState;
-use super::pad_layout::PadLayout;
 use crate::app::{InputEvent, Pads, StickAxis};
 
 #[derive(Default)]
@@ -42,6 +41,109 @@ impl Gamepads {
     }
 }
 
+/// A pad with exactly so many axes has its D-pad on the last two, as Linux reports it.
+const AXES_WITH_DPAD: usize = 8;
+/// A hat switch is one axis that goes clockwise from up at -1, in eight steps to 1. At rest it is beyond 1.
+const HAT_POSITIONS: [&[&str]; 8] = [
+    &["PadUp"],
+    &["PadUp", "PadRight"],
+    &["PadRight"],
+    &["PadRight", "PadDown"],
+    &["PadDown"],
+    &["PadDown", "PadLeft"],
+    &["PadLeft"],
+    &["PadLeft", "PadUp"],
+];
+const MIN_HAT_REST: f32 = 1.1;
+const MAX_AXIS_REST: f32 = 0.3;
+
+/// One pad's layout. An unknown pad's axes count only once they were seen at rest, since a trigger or pedal rests at -1.
+#[derive(Default)]
+pub struct PadLayout {
+    centred_axes: BTreeSet<usize>,
+    hat_axes: BTreeSet<usize>,
+}
+
+pub struct PadReading {
+    /// The buttons that are down, by the names that rulesets bind.
+    pub pressed: Vec<&'static str>,
+    /// The left stick, from -1 to 1, rightwards and downwards.
+    pub stick: [f32; 2],
+}
+
+impl PadLayout {
+    pub fn read(&mut self, state: &PadState) -> PadReading {
+        let name_of = if state.is_standard { standard_button } else { unknown_button };
+        let mut pressed: Vec<_> = state.pressed.iter().copied().filter_map(name_of).collect();
+        if !state.is_standard {
+            self.learn_axes(&state.axes);
+            pressed.extend(self.dpad(state));
+        }
+        PadReading { pressed, stick: [self.axis(state, 0), self.axis(state, 1)] }
+    }
+
+    fn learn_axes(&mut self, axes: &[f32]) {
+        for (index, &value) in axes.iter().enumerate() {
+            if value > MIN_HAT_REST {
+                self.hat_axes.insert(index);
+            } else if value.abs() < MAX_AXIS_REST {
+                self.centred_axes.insert(index);
+            }
+        }
+    }
+
+    fn axis(&self, state: &PadState, index: usize) -> f32 {
+        let is_usable = state.is_standard || self.centred_axes.contains(&index) && !self.hat_axes.contains(&index);
+        if is_usable { state.axes.get(index).copied().unwrap_or_default() } else { 0.0 }
+    }
+
+    fn dpad(&self, state: &PadState) -> Vec<&'static str> {
+        let mut pressed = Vec::new();
+        for value in self.hat_axes.iter().filter_map(|&index| state.axes.get(index)) {
+            let position = ((value + 1.0) * 3.5).round() as usize;
+            pressed.extend(HAT_POSITIONS.get(position).copied().unwrap_or_default());
+        }
+        if state.axes.len() == AXES_WITH_DPAD {
+            for (index, names) in [(6, ["PadLeft", "PadRight"]), (7, ["PadUp", "PadDown"])] {
+                let value = self.axis(state, index);
+                if value.abs() > 0.5 {
+                    pressed.push(names[usize::from(value > 0.0)]);
+                }
+            }
+        }
+        pressed
+    }
+}
+
+fn standard_button(number: usize) -> Option<&'static str> {
+    Some(match number {
+        0 => "PadA",
+        1 => "PadB",
+        2 => "PadX",
+        3 => "PadY",
+        4 | 6 => "PadL",
+        5 | 7 => "PadR",
+        8 => "PadSelect",
+        9 => "PadStart",
+        12 => "PadUp",
+        13 => "PadDown",
+        14 => "PadLeft",
+        15 => "PadRight",
+        _ => return None,
+    })
+}
+
+/// Most makers begin with the face and shoulder buttons, and put Select and Start at 6 and 7 or at 8 and 9.
+/// A wrong guess at those two only pauses the game, whereas a wrong direction would make a move.
+fn unknown_button(number: usize) -> Option<&'static str> {
+    match number {
+        0..=5 => standard_button(number),
+        6 | 8 => Some("PadSelect"),
+        7 | 9 => Some("PadStart"),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -54,5 +156,48 @@ mod tests {
         assert_eq!(spelt(&pads.translate(&held())), "+PadUp +PadA");
         assert_eq!(spelt(&pads.translate(&held())), "");
         assert_eq!(spelt(&pads.translate(&[])), "-PadUp -PadA");
+    }
+
+    fn read(layout: &mut PadLayout, pressed: &[usize], axes: &[f32]) -> (String, [f32; 2]) {
+        let state = PadState { index: 0, is_standard: false, pressed: pressed.to_vec(), axes: axes.to_vec() };
+        let reading = layout.read(&state);
+        (reading.pressed.join(" "), reading.stick)
+    }
+
+    #[test]
+    fn an_unknown_pads_higher_buttons_neither_move_nor_rewind() {
+        assert_eq!(read(&mut PadLayout::default(), &[0, 7, 12, 13, 14, 15], &[]).0, "PadA PadStart");
+    }
+
+    #[test]
+    fn a_hat_switch_is_a_dpad() {
+        let mut layout = PadLayout::default();
+        for (hat, expected) in [
+            (0.0, ""),
+            (1.2857, ""),
+            (-1.0, "PadUp"),
+            (-0.4286, "PadRight"),
+            (0.1429, "PadDown"),
+            (1.0, "PadLeft PadUp"),
+            (3.2857, ""),
+        ] {
+            assert_eq!(read(&mut layout, &[], &[0.0, 0.0, 0.0, -1.0, -1.0, 0.0, 0.0, 0.0, 0.0, hat]).0, expected);
+        }
+    }
+
+    #[test]
+    fn the_last_two_of_eight_axes_are_a_dpad() {
+        let mut layout = PadLayout::default();
+        for (x, y, expected) in [(0.0, 0.0, ""), (-1.0, 0.0, "PadLeft"), (1.0, 1.0, "PadRight PadDown")] {
+            assert_eq!(read(&mut layout, &[], &[0.0, 0.0, -1.0, 0.0, 0.0, -1.0, x, y]).0, expected);
+        }
+    }
+
+    #[test]
+    fn an_axis_that_never_rests_in_the_middle_holds_no_direction() {
+        let mut layout = PadLayout::default();
+        assert_eq!(read(&mut layout, &[], &[-1.0; 8]), (String::new(), [0.0, 0.0]));
+        read(&mut layout, &[], &[0.0, -1.0]);
+        assert_eq!(read(&mut layout, &[], &[1.0, -1.0]).1, [1.0, 0.0]);
     }
 }

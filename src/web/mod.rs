@@ -3,15 +3,14 @@
 #[cfg(target_family = "wasm")]
 mod boundary;
 mod browser;
-mod buttons;
 mod events;
-mod fingers;
-mod fitting;
 mod gamepads;
+mod gestures;
+mod host;
 mod keyboard;
-mod pad_layout;
 mod player;
 mod progress;
 mod replays;
-mod services;
 mod store;
+mod touch_buttons;
+mod viewport;

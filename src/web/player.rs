@@ -6,14 +6,14 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::browser::{Browser, Request};
-use super::buttons::Buttons;
 use super::events::PageEvent;
-use super::fingers::{Fingers, Situation};
-use super::fitting::Viewport;
 use super::gamepads::Gamepads;
+use super::gestures::{Fingers, Situation};
+use super::host::PageHost;
 use super::keyboard::{Keyboard, keys_of_answer};
-use super::services::PageHost;
 use super::store::BrowserStore;
+use super::touch_buttons::Buttons;
+use super::viewport::Viewport;
 use super::{progress, replays};
 use crate::app::{App, AppContext, FramePacer, InputEvent, MouseButtons, TouchControls, Wheel};
 use crate::pack::SAMPLE_RATE;

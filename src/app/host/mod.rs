@@ -1,11 +1,9 @@
 //! TODO: say what this folder does, and where to start reading.
 
-mod frame_pacer;
 mod host;
 mod mixer;
 mod pacer;
 
-pub use frame_pacer::FramePacer;
 pub use host::{CAN_DOWNLOAD, CAN_EDIT, CAN_QUIT, FileWatch, Host};
 pub use mixer::Mixer;
-pub use pacer::Pacer;
+pub use pacer::{FramePacer, Pacer};

@@ -5,11 +5,9 @@ mod event;
 mod mouse;
 mod pads;
 mod touch_controls;
-mod wheel;
 
 pub use bindings::Bindings;
 pub use event::{DeviceKey, InputEvent};
-pub use mouse::MouseButtons;
+pub use mouse::{MouseButtons, Wheel};
 pub use pads::{Pads, StickAxis};
 pub use touch_controls::{TouchButton, TouchControls, TouchSurface, TouchTool};
-pub use wheel::Wheel;

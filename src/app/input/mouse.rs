@@ -1,6 +1,6 @@
 //! Names the mouse's buttons, and makes Ctrl+click the right button on a Mac.
 
-use super::event::DeviceKey;
+use super::event::{DeviceKey, InputEvent};
 use crate::pack::Key;
 
 #[derive(Default)]
@@ -26,6 +26,24 @@ impl MouseButtons {
     fn key(&self, name: &str) -> Option<DeviceKey> {
         let name = if name == "MouseLeft" && self.left_acts_as_right { "MouseRight" } else { name };
         Key::named(name).ok().map(DeviceKey::of_mouse)
+    }
+}
+
+/// In one event.
+const MAX_NOTCHES: f64 = 8.0;
+
+#[derive(Default)]
+pub struct Wheel {
+    /// The part of a notch that it has turned since its last whole one.
+    rest: f64,
+}
+
+impl Wheel {
+    pub fn turn(&mut self, notches: f64) -> Option<InputEvent> {
+        self.rest += notches;
+        let whole = self.rest.trunc();
+        self.rest -= whole;
+        if whole == 0.0 { None } else { Some(InputEvent::Wheel(whole.clamp(-MAX_NOTCHES, MAX_NOTCHES) as i32)) }
     }
 }
 

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::details::draw_details;
-use super::library::Library;
+use super::catalogue::Library;
 use super::listing::GameListing;
 use super::mods_page::ModsPage;
 use super::option_rows::OptionRow;
 use super::options_page::OptionsPage;
+use super::preview::draw_details;
 use super::settings_page::SettingsPage;
 use crate::app::host::CAN_QUIT;
 use crate::app::input::InputEvent;

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::details::layer_labels;
-use super::library::Library;
+use super::catalogue::Library;
 use super::listing::GameListing;
+use super::preview::layer_labels;
 use crate::app::input::InputEvent;
 use crate::app::screen::{
     AppContext, DETAILS, LIST, MenuFrame, MenuKey, PREVIEW, Response, Screen, TextPage, fault_lines,

@@ -1,7 +1,7 @@
 //! Rows of which one is selected, by keys or by the mouse.
 
 use super::button::Button;
-use super::scroll::ScrollBar;
+use super::scroll_bar::ScrollBar;
 use super::style::{ACCENT, RAISED};
 use crate::app::input::InputEvent;
 use crate::pack::{Align, Colour, GLYPH_WIDTH};

@@ -2,18 +2,18 @@
 
 mod button;
 mod choice_list;
-mod hints;
+mod key_hints;
 mod notice;
-mod scroll;
+mod scroll_bar;
 mod style;
 mod text_field;
 mod timeline;
 
 pub use button::{Button, ButtonState};
 pub use choice_list::{ChoiceList, ListRow, RowButtons, RowPart};
-pub use hints::{Hotspots, KeyHints};
+pub use key_hints::{Hotspots, KeyHints};
 pub use notice::Notice;
-pub use scroll::ScrollBar;
+pub use scroll_bar::ScrollBar;
 pub use style::{ACCENT, BACKGROUND, RAISED, WARNING, on_or_off};
 pub use text_field::TextField;
 pub use timeline::Timeline;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::library::Library;
+use super::catalogue::Library;
 use super::preview::Preview;
 use crate::app::input::InputEvent;
 use crate::app::screen::{AppContext, DETAILS, LIST, MenuFrame, MenuKey, Response, Screen, TextPage};
