@@ -1,4 +1,4 @@
-//! The stack of screens, with the menu at the bottom.
+//! The stack of screens, with the main menu at the bottom.
 
 use std::any::Any;
 use std::path::Path;
@@ -11,36 +11,36 @@ use super::input::{InputEvent, TouchControls};
 use super::menu::{GamesPage, open_exported_game};
 use super::screen::{AppContext, PopUp, PopUpResponse, Response, Screen};
 use crate::pack::Command;
-use crate::play::{WindowChoice, WindowSize, take_deleted_games_notice};
+use crate::play::take_deleted_games_notice;
 use crate::source::Report;
 use crate::view::DrawList;
 
-/// How often the store is asked whether it had to delete earlier games.
+/// How often to check whether the store has deleted earlier games to free space.
 const FRAMES_BETWEEN_STORAGE_CHECKS: u64 = 30;
 
+/// A host calls `handle` for each input event, `step` 60 times a second, and `draw` for each frame.
 pub struct App {
     pub context: AppContext,
     top: Box<dyn Screen>,
-    /// Lowest first.
+    /// The screens under `top`, lowest first.
     below: Vec<Box<dyn Screen>>,
-    /// Those of the top screen, lowest first. They close when another screen comes to the top.
+    /// The top screen's pop-ups, lowest first. They close when another screen comes to the top.
     pop_ups: Vec<Box<dyn PopUp>>,
     frames: u64,
     pub fullscreen: bool,
     pub wants_to_quit: bool,
 }
 
-/// What the top screen would like of the window.
+/// The window size that the top screen asks for.
 #[derive(Clone, PartialEq, Eq)]
 pub struct WindowRequest {
-    /// Its width and height.
-    pub picture: (u32, u32),
-    /// The ruleset that fixes the window at that size. The player's own size is then kept for it alone.
+    pub picture_size: (u32, u32),
+    /// The ruleset that fixes the window's size, if any. If the player resizes it, that is saved for this ruleset only.
     pub fixed_by: Option<String>,
 }
 
 impl App {
-    /// Starts in a game, or else in the menu.
+    /// Starts in `game`, or in the main menu if that is `None`.
     pub fn new(context: AppContext, game: Option<GameScreen>) -> App {
         let menu = Box::new(GamesPage::new(&context));
         let fullscreen = context.preferences.window.fullscreen;
@@ -54,28 +54,29 @@ impl App {
             wants_to_quit: false,
         };
         match game {
-            Some(game) => app.obey(Response::Open(Box::new(game))),
+            Some(game) => app.apply(Response::Open(Box::new(game))),
             None => app.top.enter(&mut app.context),
         }
         app
     }
 
-    /// Starts in the exported game: where it was left, or else afresh. One that does not load leaves the menu on show.
+    /// Starts in the exported game, from its save if there is one. Shows the menu if the game fails to load.
+    // RENAME of_exported_game -> for_exported_game
     pub fn of_exported_game(mut context: AppContext) -> App {
         let game = open_exported_game(&mut context);
         App::new(context, game)
     }
 
-    /// Starts in the editor.
+    // RENAME of_editor -> for_editor
     pub fn of_editor(context: AppContext, editor: EditorScreen) -> App {
         let mut app = App::new(context, None);
-        app.obey(Response::Open(Box::new(editor)));
+        app.apply(Response::Open(Box::new(editor)));
         app
     }
 
-    /// Closes the game in progress, which is kept.
+    /// Opens `game` directly above the main menu. Any game in progress is saved and closed.
     pub fn open_game(&mut self, game: GameScreen) {
-        self.obey(Response::OpenOverMenu(Box::new(game)));
+        self.apply(Response::OpenOverMenu(Box::new(game)));
     }
 
     /// Writes the progress of every open screen to the store.
@@ -85,7 +86,7 @@ impl App {
         }
     }
 
-    /// Closes every screen, lets `change_store` change what is stored, and opens the exported game as that leaves it.
+    /// Closes every screen, calls `change_store`, and then opens the exported game from the changed store.
     pub fn reopen_exported_game<T>(&mut self, change_store: impl FnOnce(&AppContext) -> T) -> T {
         self.close();
         let result = change_store(&self.context);
@@ -93,12 +94,12 @@ impl App {
         self.below.clear();
         self.put_on_top(Box::new(GamesPage::new(&self.context)));
         if let Some(game) = open_exported_game(&mut self.context) {
-            self.obey(Response::Open(Box::new(game)));
+            self.apply(Response::Open(Box::new(game)));
         }
         result
     }
 
-    /// One sixtieth of a second.
+    /// Advances the app by 1/60 of a second.
     pub fn step(&mut self) {
         self.context.notice.count_frame();
         self.top.step(&mut self.context);
@@ -129,18 +130,18 @@ impl App {
         }
     }
 
-    /// How much of the picture's middle a narrow screen has to show.
-    pub fn width_in_use(&self) -> Option<i32> {
-        self.top.width_in_use().filter(|_| self.context.notice.is_brief())
+    /// The width of the central part of the picture that a narrow display must show. `None` means the whole picture.
+    pub fn content_width(&self) -> Option<i32> {
+        if self.context.notice.is_brief() { self.top.width_in_use() } else { None }
     }
 
-    /// What it waits to have typed, for a host with no keyboard at hand.
-    pub fn question(&self) -> Option<String> {
-        self.pop_ups.last()?.question()
+    /// The question for which a pop-up awaits typed text. A host with no keyboard asks it in a dialog of its own.
+    pub fn text_prompt(&self) -> Option<String> {
+        self.pop_ups.last()?.text_prompt()
     }
 
-    /// Whether the game on screen has Ctrl among its own keys.
-    pub fn plays_with_control(&self) -> bool {
+    /// Whether the game on screen binds Ctrl to an action.
+    pub fn binds_control_key(&self) -> bool {
         self.top.plays_with_control()
     }
 
@@ -148,52 +149,25 @@ impl App {
         self.top.touch_controls()
     }
 
-    /// `list` is what `draw` has just given.
-    pub fn window_wish(&self, list: &DrawList) -> WindowRequest {
-        WindowRequest { picture: (list.width as u32, list.height as u32), fixed_by: self.top.fixes_window_size() }
+    /// The window size that suits `list`, which `draw` has just returned.
+    pub fn window_request(&self, list: &DrawList) -> WindowRequest {
+        WindowRequest { picture_size: (list.width as u32, list.height as u32), fixed_by: self.top.fixes_window_size() }
     }
 
-    pub fn window_choice(&self) -> &WindowChoice {
-        &self.context.preferences.window
-    }
-
-    /// The size that the player gave the window for such a screen.
-    pub fn chosen_size(&self, wish: &WindowRequest) -> Option<WindowSize> {
-        match &wish.fixed_by {
-            Some(ruleset) => self.window_choice().sizes.get(ruleset).copied(),
-            None => self.window_choice().size,
-        }
-    }
-
-    pub fn choose_size(&mut self, wish: &WindowRequest, size: WindowSize) {
-        self.context.remember(|preferences, store| preferences.choose_size(wish.fixed_by.as_deref(), size, store));
-    }
-
-    pub fn choose_maximised(&mut self, is_on: bool) {
-        self.context.remember(|preferences, store| preferences.choose_maximised(is_on, store));
-    }
-
-    pub fn choose_fullscreen(&mut self, is_on: bool) {
+    pub fn set_fullscreen(&mut self, is_on: bool) {
         self.fullscreen = is_on;
-        self.context.remember(|preferences, store| preferences.choose_fullscreen(is_on, store));
+        self.context.change_preferences(|preferences, store| preferences.choose_fullscreen(is_on, store));
     }
 
     pub fn handle(&mut self, event: &InputEvent) {
         match event {
-            InputEvent::Shortcut(pressed) if pressed.key.name() == "Q" => return self.obey(Response::Quit),
-            InputEvent::Drop(path) => return self.open_dropped(path),
-            InputEvent::MouseMove(point) => self.context.mouse = *point,
-            _ => {}
-        }
-        let is_passed = self.offer_to_pop_ups(event);
-        self.tell_if_covered();
-        if is_passed {
-            let response = self.top.handle(event, &mut self.context);
-            self.obey(response);
+            InputEvent::Shortcut(pressed) if pressed.key.name() == "Q" => self.ask_to_quit(),
+            InputEvent::Drop(path) => self.open_dropped(path),
+            _ => self.dispatch(event),
         }
     }
 
-    /// The game that is being played, if that is the top screen.
+    /// The top screen, if it is a game.
     pub fn game(&self) -> Option<&GameScreen> {
         (&*self.top as &dyn Any).downcast_ref()
     }
@@ -203,12 +177,13 @@ impl App {
         (&*self.top as &dyn Any).downcast_ref()
     }
 
-    /// Quits at the player's wish, unless a screen has to warn them first.
+    /// Sets `wants_to_quit`, unless a screen must first warn the player about unsaved work.
     pub fn ask_to_quit(&mut self) {
         self.wants_to_quit = self.may_close_screens();
     }
 
-    /// If a screen objects to being closed, those above it are closed, so that the player can save the work in it.
+    /// Whether every screen agrees to be closed. If one does not, it is brought to the top by closing those above it,
+    /// so that the player can save the work in it.
     fn may_close_screens(&mut self) -> bool {
         if !self.top.may_close(&mut self.context) {
             return false;
@@ -217,12 +192,12 @@ impl App {
             return true;
         };
         while self.below.len() > index {
-            self.obey(Response::Close);
+            self.apply(Response::Close);
         }
         false
     }
 
-    /// To be called before the host ends, so that the game in progress is kept.
+    /// Lets every screen save its progress. The host must call this before it exits.
     pub fn close(&mut self) {
         self.top.leave(&mut self.context);
         for screen in self.below.iter_mut().rev() {
@@ -241,34 +216,38 @@ impl App {
         }
     }
 
-    /// Says whether they all passed it on.
-    fn offer_to_pop_ups(&mut self, event: &InputEvent) -> bool {
-        for at in (0..self.pop_ups.len()).rev() {
-            match self.pop_ups[at].handle(event, &mut self.context) {
-                PopUpResponse::Pass => {}
-                PopUpResponse::Stay => return false,
-                PopUpResponse::Close => {
-                    self.pop_ups.remove(at);
-                    return false;
-                }
-            }
+    /// Gives the event to the pop-ups, topmost first, and then to the top screen if they all pass it on.
+    fn dispatch(&mut self, event: &InputEvent) {
+        if let InputEvent::MouseMove(point) = event {
+            self.context.mouse = *point;
         }
-        true
+        for index in (0..self.pop_ups.len()).rev() {
+            match self.pop_ups[index].handle(event, &mut self.context) {
+                PopUpResponse::Pass => continue,
+                PopUpResponse::Stay => {}
+                PopUpResponse::Close => _ = self.pop_ups.remove(index),
+            }
+            self.update_covered();
+            return;
+        }
+        self.update_covered();
+        let response = self.top.handle(event, &mut self.context);
+        self.apply(response);
     }
 
-    fn obey(&mut self, response: Response) {
+    fn apply(&mut self, response: Response) {
         match response {
-            Response::Command(Command::Fullscreen) => self.choose_fullscreen(!self.fullscreen),
-            Response::Command(command @ (Command::Mute | Command::Quieter | Command::Louder)) => {
-                self.context.change_sound(command)
-            }
+            Response::Command(Command::Fullscreen) => self.set_fullscreen(!self.fullscreen),
+            Response::Command(Command::Mute) => self.context.toggle_mute(),
+            Response::Command(Command::Quieter) => self.context.change_volume(-10),
+            Response::Command(Command::Louder) => self.context.change_volume(10),
             Response::Command(Command::MusicQuieter) => self.context.change_music_volume(-10),
             Response::Command(Command::MusicLouder) => self.context.change_music_volume(10),
-            // The constant keeps the editor's code out of a page.
+            // Testing the constant lets the compiler leave the editor's code out of a web page.
             Response::Edit(request) if CAN_EDIT => {
                 let editor = Report::first_error_of(|report| EditorScreen::open(&request, &mut self.context, report));
                 if let Some(editor) = self.context.warn_if_err(editor) {
-                    self.obey(Response::Open(Box::new(editor)));
+                    self.apply(Response::Open(Box::new(editor)));
                 }
             }
             Response::Stay | Response::Command(_) | Response::Edit(_) => {}
@@ -278,9 +257,9 @@ impl App {
             }
             Response::OpenOverMenu(screen) => {
                 while !self.below.is_empty() {
-                    self.obey(Response::Close);
+                    self.apply(Response::Close);
                 }
-                self.obey(Response::Open(screen));
+                self.apply(Response::Open(screen));
             }
             Response::Close => match self.below.pop() {
                 Some(screen) => {
@@ -291,23 +270,23 @@ impl App {
             },
             Response::OpenPopUp(pop_up) => {
                 self.pop_ups.push(pop_up);
-                self.tell_if_covered();
+                self.update_covered();
             }
             Response::Quit => self.ask_to_quit(),
         }
     }
 
-    /// Gives the screen that was there.
+    /// Replaces the top screen, and returns the old one.
     fn put_on_top(&mut self, screen: Box<dyn Screen>) -> Box<dyn Screen> {
         self.pop_ups.clear();
         self.context.mouse = None;
-        self.tell_if_covered();
+        self.update_covered();
         let old = std::mem::replace(&mut self.top, screen);
         self.top.enter(&mut self.context);
         old
     }
 
-    fn tell_if_covered(&mut self) {
+    fn update_covered(&mut self) {
         self.top.set_covered(!self.pop_ups.is_empty());
     }
 }

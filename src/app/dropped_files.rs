@@ -8,16 +8,15 @@ use crate::pack::{Manifest, MapChoice, PackFiles, Rules, rulesets_that_read};
 use crate::play::{LoadOptions, MODS_FOLDER};
 use crate::source::{Diagnostic, Report, Reported, is_named_like_a_zip, show_path};
 
+/// Starts a game with the dropped file. `on_screen` is the game that is open or selected, which is tried first.
 pub fn open_dropped(
     path: &Path,
     on_screen: Option<LoadOptions>,
     context: &mut AppContext,
 ) -> Result<GameScreen, Diagnostic> {
     if let Some(bundle) = &context.exported {
-        Err(Diagnostic::error(format!(
-            "this program plays only {}; Gridling itself opens maps and mods",
-            bundle.label.title
-        )))
+        let title = &bundle.label.title;
+        Err(Diagnostic::error(format!("this program plays only {title}; use Gridling to open maps and mods")))
     } else if is_named_like_a_zip(path) || context.platform.user_files.is_folder(path) {
         open_mod(path, on_screen.as_ref(), context)
     } else {
@@ -25,58 +24,58 @@ pub fn open_dropped(
     }
 }
 
-/// It stays on until the window closes, in place of any other of its name.
+/// Starts a game with a mod. The mod stays on until the window closes, and replaces any other mod of the same name.
 fn open_mod(path: &Path, on_screen: Option<&LoadOptions>, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
     let user_files = context.platform.user_files.clone();
     let dropped = Report::first_error_of(|report| Manifest::read(&*user_files, path, report).ok_or(Reported))?;
-    let is_another = |folder: &PathBuf| {
+    let has_other_name = |folder: &PathBuf| {
         Manifest::read(&*user_files, folder, &mut Report::default()).is_none_or(|other| other.name != dropped.name)
     };
-    let (mut mods, replaced): (Vec<_>, Vec<_>) = context.mods_in_force().into_iter().partition(is_another);
+    let (mut mods, replaced): (Vec<_>, Vec<_>) = context.mods_in_force().into_iter().partition(has_other_name);
     mods.push(path.to_owned());
     let files = Report::first_error_of(|report| PackFiles::open(&*user_files, None, &mods, report))?;
-    let ruleset = game_to_show(&dropped, &files, on_screen).ok_or_else(|| {
-        Diagnostic::error(format!("{} holds no game, and changes none of those here", show_path(path)))
-    })?;
+    let ruleset = game_to_show(&dropped, &files, on_screen)
+        .ok_or_else(|| Diagnostic::error(format!("{} has no game, and changes no installed game", show_path(path))))?;
     let load_options = LoadOptions { mods, ..LoadOptions::new(context.platform.clone(), &ruleset) };
     let game = Report::first_error_of(|report| GameScreen::start(&load_options, context, report))?;
-    context.given_mods.retain(|folder| !replaced.contains(folder));
+    context.temporary_mods.retain(|folder| !replaced.contains(folder));
     context.replaced_mods.extend(replaced);
-    context.given_mods.push(path.to_owned());
+    context.temporary_mods.push(path.to_owned());
     let folder = show_path(&context.store.path_of(MODS_FOLDER));
     context.tell(&format!("The mod {} is on until you quit. To keep it, put it in {folder}", dropped.label()));
     Ok(game)
 }
 
-/// The mod's own game, or else one that it changes, by preference the one on screen.
+/// The ruleset to start for a dropped mod: the mod's own game, or else one that it changes, preferably the one on
+/// screen.
 fn game_to_show(dropped: &Manifest, files: &PackFiles, on_screen: Option<&LoadOptions>) -> Option<String> {
-    if let Some(own) = dropped.games().into_iter().next() {
-        return Some(own);
+    if let Some(own_game) = dropped.games().into_iter().next() {
+        return Some(own_game);
     }
     let names = files.rulesets_in_order();
     let has_files_for = |name: &str| {
-        let places = [format!("rulesets/{name}.patch.ron"), format!("scripts/{name}"), format!("resources/{name}")];
-        places.iter().any(|place| dropped.source.has(place))
+        let paths = [format!("rulesets/{name}.patch.ron"), format!("scripts/{name}"), format!("resources/{name}")];
+        paths.iter().any(|path| dropped.source.has(path))
     };
-    let changes_the_one_on_screen = |name: &&String| {
+    let is_changed_by_mod = |name: &&String| {
         Rules::load(files, name, None, &mut Report::default()).is_ok_and(|rules| rules.lineage().any(has_files_for))
     };
-    let shown = on_screen.map(|load_options| &load_options.ruleset).filter(changes_the_one_on_screen);
+    let shown = on_screen.map(|load_options| &load_options.ruleset).filter(is_changed_by_mod);
     shown.or_else(|| names.iter().find(|name| has_files_for(name))).cloned()
 }
 
-/// In the game that is on screen if the map suits it, and else in the first that it does suit.
+/// Starts a map in the game on screen if it loads there, or else in the first game in which it does load.
 fn open_map(path: &Path, on_screen: Option<LoadOptions>, context: &mut AppContext) -> Result<GameScreen, Diagnostic> {
     let map = context.platform.user_files.read_text(path, "map file")?;
-    let plain = LoadOptions { mods: context.mods_in_force(), ..LoadOptions::new(context.platform.clone(), "") };
-    let files = Report::first_error_of(|report| plain.files(report))?;
+    let defaults = LoadOptions { mods: context.mods_in_force(), ..LoadOptions::new(context.platform.clone(), "") };
+    let files = Report::first_error_of(|report| defaults.files(report))?;
     let readers: Vec<String> = rulesets_that_read(&map, &files).map(|rules| rules.name).collect();
     let is_on_screen = |name: &&String| on_screen.as_ref().is_some_and(|load_options| load_options.ruleset == **name);
     let others = readers.iter().filter(|name| !is_on_screen(name));
-    let others = others.map(|name| LoadOptions { ruleset: name.clone(), ..plain.clone() });
+    let others = others.map(|name| LoadOptions { ruleset: name.clone(), ..defaults.clone() });
 
-    // The fault that is shown is that of a game which knows the map's characters, if there is one.
-    let mut faults = Vec::new();
+    // If no game starts, prefer the error of a game whose legend has the map's characters.
+    let mut errors = Vec::new();
     for load_options in on_screen.clone().into_iter().chain(others) {
         let load_options = load_options.on_map(MapChoice::Path(path.to_string_lossy().into_owned()));
         let mut report = Report::default();
@@ -84,8 +83,8 @@ fn open_map(path: &Path, on_screen: Option<LoadOptions>, context: &mut AppContex
             context.log_report(&report);
             return Ok(game);
         }
-        faults.extend(report.errors().next().map(|fault| (!readers.contains(&load_options.ruleset), fault.clone())));
+        errors.extend(report.errors().next().map(|error| (!readers.contains(&load_options.ruleset), error.clone())));
     }
-    let fault = faults.into_iter().min_by_key(|&(is_a_stranger, _)| is_a_stranger).map(|(_, fault)| fault);
-    Err(fault.unwrap_or_else(|| Diagnostic::error(format!("{} is no map of any game here", map.name))))
+    let error = errors.into_iter().min_by_key(|&(has_other_legend, _)| has_other_legend).map(|(_, error)| error);
+    Err(error.unwrap_or_else(|| Diagnostic::error(format!("{} is not a map of any installed game", map.name))))
 }

@@ -1,4 +1,8 @@
-//! Screens on a stack. They need no window, so any host can show them and tests can drive them.
+//! The interactive program, as a stack of screens. It needs no window, so any host can show it and tests can drive it.
+//!
+//! Start with `app.rs`, which hosts call, and then `screen/`, which defines a screen. The screens are in `menu/`,
+//! `levels/`, `game/` and `editor/`. They are built from `widgets/`, and reach the outside through `input/` and
+//! `host/`.
 
 mod app;
 mod dropped_files;
@@ -24,4 +28,4 @@ pub use input::{
 };
 pub use screen::AppContext;
 #[cfg(test)]
-pub use testing::{device_key, spelt};
+pub use testing::{device_key, format_events};

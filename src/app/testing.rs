@@ -1,4 +1,4 @@
-//! Hosts for the tests of the screens, and ways to drive an app.
+//! Test doubles for the host and the disk, and helpers that drive an `App` as a player would.
 
 use std::any::Any;
 use std::cell::{Cell, Ref};
@@ -18,14 +18,15 @@ use crate::source::{Diagnostic, FileSource, Found, MemoryFiles, Report, TextFile
 use crate::testing::{Scratch, load_load_options, test_platform, write_document, write_rescue_copy};
 use crate::view::{BoardLayout, Rasteriser};
 
-/// Far enough for every game in the menu to load, and for a ready hold to end.
+/// Enough frames for every game in the menu to load, and for the hold at the start of a game to end.
+// RENAME A_WHILE -> SETTLE_FRAMES
 pub const A_WHILE: usize = 100;
 
 thread_local! {
     static FILES_CHANGED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Has no threads, and hears of changed files only from `announce_changed_files`.
+/// A host with no threads. Its seeds count up from 0, and it reports changed files only after `signal_changed_files`.
 #[derive(Default)]
 pub struct TestHost {
     seeds_given: Cell<u64>,
@@ -38,10 +39,6 @@ impl Host for TestHost {
 
     fn log(&self, text: &str) {
         eprint!("{text}");
-    }
-
-    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
-        job();
     }
 
     fn watch(&self, _: &[&Path], _: &[PathBuf]) -> Result<Box<dyn FileWatch>, Diagnostic> {
@@ -67,8 +64,9 @@ impl FileWatch for TestHost {
     }
 }
 
-/// A machine with no disk. Its one tree of files is both the player's store and all that a user can name.
+/// Files in memory, by path. They serve both as the player's `Store` and as the `UserFiles`.
 #[derive(Debug, Default)]
+// RENAME Memory -> MemoryDisk
 pub struct Memory(pub Mutex<BTreeMap<String, String>>);
 
 impl Memory {
@@ -147,10 +145,12 @@ pub fn menu_on(platform: Platform, store: Arc<dyn Store>) -> App {
     app
 }
 
+/// An app in the main menu, with `data` as its store and every game loaded.
 pub fn menu(data: &Scratch) -> App {
     menu_on(test_platform(), data.store())
 }
 
+/// An app in a new game with seed 0. Spaces separate the rows of `map`, and an empty `map` means the default one.
 pub fn game(data: &Scratch, mut load_options: LoadOptions, map: &str) -> App {
     if !map.is_empty() {
         load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map.replace(' ', "\n"))));
@@ -166,18 +166,19 @@ pub fn game_on(store: Arc<dyn Store>, load_options: LoadOptions) -> App {
     App::new(context, Some(game))
 }
 
-/// The next app to step on this thread reloads.
+/// Makes the next app that steps on this thread reload its files.
+// RENAME announce_changed_files -> signal_changed_files
 pub fn announce_changed_files() {
     FILES_CHANGED.set(true);
 }
 
 pub fn device_key(name: &str) -> DeviceKey {
     let key = Key::named(name).unwrap();
-    if key.is_pad() { DeviceKey::of_pad(key, 0) } else { DeviceKey::on_us_keyboard(&key) }
+    if key.is_pad() { DeviceKey::from_pad(key, 0) } else { DeviceKey::on_us_keyboard(&key) }
 }
 
-/// Such as `+Left -Left MouseLeft@3,4`.
-pub fn spelt(events: &[InputEvent]) -> String {
+/// Formats events as in `+Left -Left MouseLeft@3,4`: `+` is a press, `-` a release, `=` a repeat and `^` a shortcut.
+pub fn format_events(events: &[InputEvent]) -> String {
     let word = |event: &InputEvent| match event {
         InputEvent::Press(key) => format!("+{}", key.key.name()),
         InputEvent::Release(key) => format!("-{}", key.key.name()),
@@ -198,12 +199,13 @@ impl App {
         }
     }
 
+    // RENAME notice_changed_files -> reload_changed_files
     pub fn notice_changed_files(&mut self) {
         announce_changed_files();
         self.step();
     }
 
-    /// Taps keys with no frame between them.
+    /// Presses and releases each key of a list such as `"Up Up Enter"`, and runs no frames.
     pub fn tap(&mut self, names: &str) {
         for name in names.split(' ') {
             self.hold(name, 0);
@@ -221,7 +223,7 @@ impl App {
         self.handle(&InputEvent::Release(device_key(name)));
     }
 
-    /// Taps keys, and waits for what they set off.
+    /// Taps each key of a list such as `"Up Up Enter"`, and runs 10 frames after each.
     pub fn press(&mut self, names: &str) {
         for name in names.split(' ') {
             self.tap(name);
@@ -234,8 +236,9 @@ impl App {
         self.handle(&InputEvent::Release(device_key("MouseLeft")));
     }
 
-    /// Where these words were drawn last.
+    /// Draws a frame, and returns the position of the last text that contains `words`.
     #[track_caller]
+    // RENAME place_of -> position_of
     pub fn place_of(&mut self, words: &str) -> (i32, i32) {
         let list = self.draw();
         list.place_of(words).unwrap_or_else(|| panic!("no `{words}` in: {}", list.words()))
@@ -246,7 +249,7 @@ impl App {
         self.handle(&InputEvent::MouseMove(Some(point)));
     }
 
-    /// Clicks on a text, and waits for what that sets off.
+    /// Clicks on the text `words`, and runs frames until the app has settled.
     #[track_caller]
     pub fn click_on(&mut self, words: &str) {
         let point = self.place_of(words);
@@ -260,6 +263,7 @@ impl App {
     }
 
     #[track_caller]
+    // RENAME does_not_show -> assert_not_shown
     pub fn does_not_show(&mut self, words: &str) {
         let text = self.draw().words();
         assert!(!text.contains(words), "`{words}` in: {text}");
@@ -278,11 +282,14 @@ impl App {
     }
 
     #[track_caller]
+    // RENAME shows -> assert_shows
     pub fn shows(&mut self, words: &str) {
         let text = self.draw().words();
         assert!(text.contains(words), "no `{words}` in: {text}");
     }
 
+    /// Presses Down until the menu row named `title` is selected.
+    // RENAME choose -> select_row
     pub fn choose(&mut self, title: &str) {
         for _ in 0..20 {
             if self.draw().words().replace("< >", "").contains(&format!("> {title} ")) {

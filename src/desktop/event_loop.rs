@@ -1,4 +1,4 @@
-//! The window's event loop: it paces the app, passes it input, and has its picture shown.
+//! The window's event loop, which steps the app, passes it input and shows its picture.
 //!
 //! ggez's own loop cannot be used. It draws into a covered window, which hangs on macOS, and it hides Cmd+Q and whether
 //! a key was already down.
@@ -15,33 +15,33 @@ use ggez::{Context, GameError};
 #[cfg(feature = "gamepad")]
 use super::gamepad;
 use super::interrupts;
-use super::keyboard::{Keyboard, Stroke};
+use super::keyboard::{DesktopKeyEvent, DesktopKeyboard};
 use super::painter::Painter;
-use super::placement::Placement;
-use super::stats::Stats;
+use super::placement::WindowPlacement;
+use super::stats::FrameStats;
 #[cfg(feature = "gamepad")]
 use crate::app::Pads;
 use crate::app::{App, InputEvent, MouseButtons, Pacer, Wheel, WindowRequest};
 
 const TOUCHPAD_PIXELS_PER_NOTCH: f64 = 60.0;
 
-pub struct Handler {
+pub struct WindowHandler {
     pub app: App,
-    pub stats: Stats,
+    pub stats: FrameStats,
     pub failure: Option<GameError>,
     painter: Painter,
     context: Context,
     opened_at: Instant,
     pacer: Pacer,
-    placement: Placement,
-    /// Of the screen that was drawn last.
-    wish: WindowRequest,
-    /// Of the steps since the last frame.
+    placement: WindowPlacement,
+    /// The window size requested by the screen that was drawn last.
+    request: WindowRequest,
+    /// The time spent in steps since the last frame was drawn.
     update_time: Duration,
     title: String,
     is_visible: bool,
     has_focus: bool,
-    keyboard: Keyboard,
+    keyboard: DesktopKeyboard,
     pointer: PhysicalPosition<f64>,
     mouse_buttons: MouseButtons,
     wheel: Wheel,
@@ -49,23 +49,23 @@ pub struct Handler {
     pads: Pads<ggez::input::gamepad::gilrs::GamepadId>,
 }
 
-impl Handler {
-    /// The window is not yet shown.
-    pub fn new(app: App, wish: WindowRequest, context: Context) -> Handler {
-        Handler {
-            stats: Stats::new(),
+impl WindowHandler {
+    /// `context`'s window must still be hidden. It is shown when the event loop starts.
+    pub fn new(app: App, request: WindowRequest, context: Context) -> WindowHandler {
+        WindowHandler {
+            stats: FrameStats::default(),
             failure: None,
             painter: Painter::default(),
             opened_at: Instant::now(),
             pacer: Pacer::new(Duration::ZERO),
-            placement: Placement::new(context.gfx.window(), &app, &wish),
-            wish,
+            placement: WindowPlacement::new(context.gfx.window(), &app, &request),
+            request,
             update_time: Duration::ZERO,
             title: app.title(),
-            // Only macOS can be counted on to say when a window comes into view.
+            // Only macOS reliably reports when a window becomes visible.
             is_visible: !cfg!(target_os = "macos"),
             has_focus: false,
-            keyboard: Keyboard::default(),
+            keyboard: DesktopKeyboard::default(),
             pointer: PhysicalPosition::default(),
             mouse_buttons: MouseButtons::default(),
             wheel: Wheel::default(),
@@ -93,7 +93,7 @@ impl Handler {
             self.title = self.app.title();
             window.set_title(&self.title);
         }
-        self.placement.follow(window, &mut self.app, &self.wish);
+        self.placement.update(window, &mut self.app, &self.request);
         if self.is_visible {
             window.request_redraw();
         }
@@ -102,24 +102,25 @@ impl Handler {
     fn draw(&mut self) -> Result<(), GameError> {
         let began = Instant::now();
         let list = self.app.draw();
-        let listing = began.elapsed();
-        self.wish = self.app.window_wish(&list);
+        let list_time = began.elapsed();
+        self.request = self.app.window_request(&list);
         self.painter.paint(&self.context, list);
-        let work = std::mem::take(&mut self.update_time) + listing;
-        self.stats.add_frame(std::mem::take(&mut self.app.context.ticks), work, began.elapsed() - listing);
+        let work = std::mem::take(&mut self.update_time) + list_time;
+        let ticks = std::mem::take(&mut self.app.context.ticks);
+        self.stats.add_frame(self.opened_at.elapsed(), ticks, work, began.elapsed() - list_time);
         self.painter.present(&mut self.context)
     }
 
     fn press_mouse(&mut self, button: MouseButton, state: ElementState) {
         let name = format!("Mouse{button:?}");
         if state == ElementState::Released {
-            if let Some(key) = self.mouse_buttons.release(&name) {
+            if let Some(key) = self.mouse_buttons.key(&name) {
                 self.app.handle(&InputEvent::Release(key));
             }
             return;
         }
         let has_mac_control = cfg!(target_os = "macos") && self.keyboard.modifiers.control_key();
-        let key = self.mouse_buttons.press(&name, has_mac_control && !self.app.plays_with_control());
+        let key = self.mouse_buttons.press(&name, has_mac_control && !self.app.binds_control_key());
         if let (Some(key), Some(point)) = (key, self.painter.point_at(self.pointer)) {
             self.app.handle(&InputEvent::MouseDown(key, point));
         }
@@ -147,7 +148,7 @@ impl Handler {
     }
 }
 
-impl ApplicationHandler for Handler {
+impl ApplicationHandler for WindowHandler {
     fn resumed(&mut self, _: &ActiveEventLoop) {
         self.placement.show(self.context.gfx.window(), &self.app);
     }
@@ -164,7 +165,7 @@ impl ApplicationHandler for Handler {
             WindowEvent::ScaleFactorChanged { .. } => self.placement.scale_changed(),
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                for event in self.keyboard.translate(&Stroke::of(event, is_synthetic)) {
+                for event in self.keyboard.translate(&DesktopKeyEvent::new(event, is_synthetic)) {
                     self.app.handle(&event);
                 }
             }
@@ -181,10 +182,11 @@ impl ApplicationHandler for Handler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.app.wants_to_quit || self.failure.is_some() || interrupts::has_come() {
-            return event_loop.exit();
+        if self.app.wants_to_quit || self.failure.is_some() || interrupts::is_interrupted() {
+            event_loop.exit();
+            return;
         }
-        self.keyboard.settle();
+        self.keyboard.end_of_events();
         let steps = self.pacer.steps_due(self.opened_at.elapsed());
         if steps > 0 {
             self.update(steps);
@@ -192,7 +194,7 @@ impl ApplicationHandler for Handler {
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.opened_at + self.pacer.next_step()));
     }
 
-    /// After Cmd+Q the process ends as soon as this returns.
+    /// Saves now, because after Cmd+Q the process ends as soon as this returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.app.close();
         self.placement.settle(self.context.gfx.window(), &mut self.app);

@@ -1,4 +1,4 @@
-//! Gives gamepad buttons the names that rulesets bind.
+//! Converts gilrs's gamepad events to input events.
 
 use ggez::input::gamepad::gilrs::{Axis, Button, Event, EventType, GamepadId};
 

@@ -1,4 +1,4 @@
-//! What the desktop does for the app besides showing it.
+//! The `Host` of a desktop, which has real files, threads and a terminal.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ impl Host for DesktopHost {
         terminal::write(text);
     }
 
-    /// If the system refuses a thread, the job is dropped, which whoever waits for it can tell.
+    /// If no thread can be started, the job is dropped, which the code that waits for its result can detect.
     fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
         _ = std::thread::Builder::new().spawn(|| run_job(job));
     }

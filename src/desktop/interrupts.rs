@@ -1,4 +1,4 @@
-//! Ctrl+C, a polite kill and a closed terminal end the window like any other way out, so that the game is kept.
+//! Catches Ctrl+C, SIGTERM and a closed terminal, so that the window closes normally and the game is saved.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,12 +12,13 @@ pub fn listen() {
     }
 }
 
-pub fn has_come() -> bool {
+pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// Windows ends the process as soon as a handler returns from this event. That of `ctrlc` returns at once, while Tokio's
-/// never does, which leaves five seconds for the last save. The handler that was added last is asked first.
+/// Waits for the console to close, through Tokio. Windows ends the process as soon as a handler of that event returns.
+/// The handler of `ctrlc` returns at once, but Tokio's never does, which leaves five seconds for the last save. Windows
+/// calls the newest handler first.
 #[cfg(windows)]
 fn wait_for_closed_console() -> std::io::Result<()> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

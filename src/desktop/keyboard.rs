@@ -1,4 +1,4 @@
-//! Turns the system's key events into the app's.
+//! Converts winit's key events to input events.
 
 use std::collections::HashMap;
 
@@ -11,37 +11,39 @@ use crate::app::{DeviceKey, InputEvent};
 use crate::pack::Key;
 
 #[derive(Default)]
-pub struct Keyboard {
+pub struct DesktopKeyboard {
     pub modifiers: ModifiersState,
-    down: HashMap<PhysicalKey, Down>,
+    down: HashMap<PhysicalKey, KeyState>,
 }
 
-enum Down {
-    /// As the app knows it, since Shift can change its name before it comes up.
-    Told(DeviceKey),
-    /// Its repeats are not passed on either.
+enum KeyState {
+    /// The press was sent to the app as this key. Shift can change a key's name before it is released.
+    Reported(DeviceKey),
+    /// The press was not sent to the app, so its repeats and its release are not sent either.
     Ignored,
-    /// X11 finds out which keys are down only when it handles the focus, so this may be a new press that is next in line.
-    FoundWithTheFocus,
-    /// Found so, and pressed at once. It was a tap if it comes up next, and a held key if it repeats.
-    Doubtful { key: DeviceKey, press: InputEvent },
+    /// The key was already down when the window gained the focus. X11 checks that late, so the key's real press may
+    /// still be in the event queue.
+    DownAtFocus,
+    /// The key was `DownAtFocus`, and a press followed at once. If a release comes next, it was a tap, and `press` is
+    /// sent then. If a repeat comes next, it was held all along.
+    TapOrHold { key: DeviceKey, press: InputEvent },
 }
 
-/// The parts of winit's key event, which a test cannot make.
-pub struct Stroke {
+/// The parts of winit's `KeyEvent` that are needed here. Tests cannot construct a `KeyEvent` itself.
+pub struct DesktopKeyEvent {
     place: PhysicalKey,
     typed: LogicalKey,
     without_modifiers: LogicalKey,
-    /// What it typed, with any dead key before it.
+    /// The text that the key typed, including the effect of a dead key before it.
     text: Option<SmolStr>,
     is_down: bool,
     /// The key was already down when the window got the focus, or still down when it lost it.
     is_synthetic: bool,
 }
 
-impl Stroke {
-    pub fn of(event: KeyEvent, is_synthetic: bool) -> Stroke {
-        Stroke {
+impl DesktopKeyEvent {
+    pub fn new(event: KeyEvent, is_synthetic: bool) -> DesktopKeyEvent {
+        DesktopKeyEvent {
             place: event.physical_key,
             without_modifiers: event.key_without_modifiers(),
             typed: event.logical_key,
@@ -51,7 +53,7 @@ impl Stroke {
         }
     }
 
-    /// Its letter or name in the player's layout. In a layout without Latin letters, its place stands in.
+    /// The key, named by its letter in the player's layout. A layout without Latin letters uses the US letter.
     fn key(&self) -> Option<DeviceKey> {
         let place = match self.place {
             PhysicalKey::Code(code) => {
@@ -70,8 +72,8 @@ impl Stroke {
         Some(DeviceKey { key, place, pad: None })
     }
 
-    /// As `[` is with Option on a German Mac, or with Ctrl+Alt on Windows.
-    fn is_another_character(&self) -> bool {
+    /// Whether modifiers made the key type a different ASCII character, as Option+5 types `[` on a German Mac.
+    fn types_other_character(&self) -> bool {
         match (&self.typed, &self.without_modifiers) {
             (LogicalKey::Character(typed), LogicalKey::Character(plain)) => {
                 typed.is_ascii() && !typed.eq_ignore_ascii_case(plain)
@@ -81,37 +83,38 @@ impl Stroke {
     }
 }
 
-impl Keyboard {
-    pub fn translate(&mut self, stroke: &Stroke) -> Vec<InputEvent> {
-        let mut events = self.key_events(stroke);
+impl DesktopKeyboard {
+    pub fn translate(&mut self, input: &DesktopKeyEvent) -> Vec<InputEvent> {
+        let mut events = self.key_events(input);
         // Ctrl with Alt is how Windows reports AltGr.
         let is_shortcut = self.modifiers.super_key() || self.modifiers.control_key() && !self.modifiers.alt_key();
-        if let Some(text) = stroke.text.as_ref().filter(|_| stroke.is_down && !stroke.is_synthetic && !is_shortcut) {
+        let is_typing = input.is_down && !input.is_synthetic && !is_shortcut;
+        if is_typing && let Some(text) = &input.text {
             events.push(InputEvent::Text(text.to_string()));
         }
         events
     }
 
-    fn key_events(&mut self, stroke: &Stroke) -> Vec<InputEvent> {
-        let before = self.down.remove(&stroke.place);
-        if !stroke.is_down {
+    fn key_events(&mut self, input: &DesktopKeyEvent) -> Vec<InputEvent> {
+        let before = self.down.remove(&input.place);
+        if !input.is_down {
             return match before {
-                Some(Down::Told(key)) => vec![InputEvent::Release(key)],
-                Some(Down::Doubtful { key, press }) => vec![press, InputEvent::Release(key)],
+                Some(KeyState::Reported(key)) => vec![InputEvent::Release(key)],
+                Some(KeyState::TapOrHold { key, press }) => vec![press, InputEvent::Release(key)],
                 _ => Vec::new(),
             };
         }
-        let key = stroke.key().filter(|key| !self.belongs_to_the_desktop(stroke, &key.key));
-        let (now, events) = match (before, key) {
-            _ if stroke.is_synthetic => (Down::FoundWithTheFocus, Vec::new()),
-            (None, Some(key)) => (Down::Told(key.clone()), vec![self.press(key)]),
-            (Some(Down::Told(key)), _) => (Down::Told(key.clone()), vec![InputEvent::Repeat(key)]),
-            (Some(Down::FoundWithTheFocus), Some(key)) => {
-                (Down::Doubtful { press: self.press(key.clone()), key }, Vec::new())
+        let key = input.key().filter(|key| !self.is_desktop_shortcut(input, &key.key));
+        let (state, events) = match (before, key) {
+            _ if input.is_synthetic => (KeyState::DownAtFocus, Vec::new()),
+            (None, Some(key)) => (KeyState::Reported(key.clone()), vec![self.press(key)]),
+            (Some(KeyState::Reported(key)), _) => (KeyState::Reported(key.clone()), vec![InputEvent::Repeat(key)]),
+            (Some(KeyState::DownAtFocus), Some(key)) => {
+                (KeyState::TapOrHold { press: self.press(key.clone()), key }, Vec::new())
             }
-            _ => (Down::Ignored, Vec::new()),
+            _ => (KeyState::Ignored, Vec::new()),
         };
-        self.down.insert(stroke.place, now);
+        self.down.insert(input.place, state);
         events
     }
 
@@ -120,19 +123,19 @@ impl Keyboard {
         if is_shortcut { InputEvent::Shortcut(key) } else { InputEvent::Press(key) }
     }
 
-    /// To be called when no more events wait. A key that was found with the focus has then been down since before it.
-    pub fn settle(&mut self) {
-        for down in self.down.values_mut().filter(|down| matches!(down, Down::FoundWithTheFocus)) {
-            *down = Down::Ignored;
+    /// Call this when the event queue is empty. A key that is still `DownAtFocus` was held before the focus came.
+    pub fn end_of_events(&mut self) {
+        for down in self.down.values_mut().filter(|down| matches!(down, KeyState::DownAtFocus)) {
+            *down = KeyState::Ignored;
         }
     }
 
-    /// As Alt+Tab does.
-    fn belongs_to_the_desktop(&self, stroke: &Stroke, key: &Key) -> bool {
-        self.modifiers.super_key() || self.modifiers.alt_key() && key.name() != "Alt" && !stroke.is_another_character()
+    /// Whether a press is a shortcut of the desktop, such as Alt+Tab.
+    fn is_desktop_shortcut(&self, input: &DesktopKeyEvent, key: &Key) -> bool {
+        self.modifiers.super_key() || self.modifiers.alt_key() && key.name() != "Alt" && !input.types_other_character()
     }
 
-    /// Not every system reports the keys that come up while another window has the focus.
+    /// Forgets the held keys, because not every system reports releases while another window has the focus.
     pub fn lose_focus(&mut self) {
         self.down.clear();
     }
@@ -144,8 +147,8 @@ mod tests {
 
     use super::*;
 
-    fn down(code: KeyCode, typed: &str, without_modifiers: &str) -> Stroke {
-        Stroke {
+    fn down(code: KeyCode, typed: &str, without_modifiers: &str) -> DesktopKeyEvent {
+        DesktopKeyEvent {
             place: code.into(),
             typed: LogicalKey::Character(typed.into()),
             without_modifiers: LogicalKey::Character(without_modifiers.into()),
@@ -155,22 +158,22 @@ mod tests {
         }
     }
 
-    fn said(keyboard: &mut Keyboard, stroke: &Stroke) -> String {
-        let (what, key) = match keyboard.translate(stroke).into_iter().next() {
+    fn first_event(keyboard: &mut DesktopKeyboard, input: &DesktopKeyEvent) -> String {
+        let (kind, key) = match keyboard.translate(input).into_iter().next() {
             Some(InputEvent::Press(key)) => ("press", key),
             Some(InputEvent::Repeat(key)) => ("repeat", key),
             Some(InputEvent::Shortcut(key)) => ("shortcut", key),
             Some(InputEvent::Release(key)) => ("release", key),
             _ => return "nothing".to_owned(),
         };
-        format!("{what} {} at {}", key.key.name(), key.place.as_ref().map_or("no place", Key::name))
+        format!("{kind} {} at {}", key.key.name(), key.place.as_ref().map_or("no place", Key::name))
     }
 
     #[test]
     fn a_key_has_its_letter_and_its_place_unless_the_desktop_takes_it() {
         let none = ModifiersState::empty();
         let (control, alt) = (ModifiersState::CONTROL, ModifiersState::ALT);
-        for (modifiers, stroke, expected) in [
+        for (modifiers, input, expected) in [
             (none, down(KeyCode::KeyW, "z", "z"), "press Z at KeyW"),
             (none, down(KeyCode::Numpad7, "7", "7"), "press 7 at Numpad7"),
             (none, down(KeyCode::KeyW, "ц", "ц"), "press W at KeyW"),
@@ -182,19 +185,19 @@ mod tests {
             (ModifiersState::SUPER, down(KeyCode::KeyR, "r", "r"), "nothing"),
             (control, down(KeyCode::KeyR, "r", "r"), "shortcut R at KeyR"),
         ] {
-            assert_eq!(said(&mut Keyboard { modifiers, ..Keyboard::default() }, &stroke), expected);
+            assert_eq!(first_event(&mut DesktopKeyboard { modifiers, ..DesktopKeyboard::default() }, &input), expected);
         }
     }
 
     #[test]
     fn a_key_that_is_held_as_the_focus_returns_does_nothing_until_it_is_pressed_again() {
         let r = || down(KeyCode::KeyR, "r", "r");
-        let up = || Stroke { is_down: false, ..r() };
-        let mut keyboard = Keyboard::default();
-        assert_eq!(said(&mut keyboard, &Stroke { is_synthetic: true, ..r() }), "nothing");
-        keyboard.settle();
+        let up = || DesktopKeyEvent { is_down: false, ..r() };
+        let mut keyboard = DesktopKeyboard::default();
+        assert_eq!(first_event(&mut keyboard, &DesktopKeyEvent { is_synthetic: true, ..r() }), "nothing");
+        keyboard.end_of_events();
         assert_eq!(
-            [r(), up(), r(), r()].map(|stroke| said(&mut keyboard, &stroke)),
+            [r(), up(), r(), r()].map(|input| first_event(&mut keyboard, &input)),
             ["nothing", "nothing", "press R at KeyR", "repeat R at KeyR"]
         );
     }
@@ -202,21 +205,21 @@ mod tests {
     #[test]
     fn a_shortcut_right_after_the_focus_stays_one_if_control_comes_up_first() {
         let r = || down(KeyCode::KeyR, "r", "r");
-        let mut keyboard = Keyboard { modifiers: ModifiersState::CONTROL, ..Keyboard::default() };
-        keyboard.translate(&Stroke { is_synthetic: true, ..r() });
+        let mut keyboard = DesktopKeyboard { modifiers: ModifiersState::CONTROL, ..DesktopKeyboard::default() };
+        keyboard.translate(&DesktopKeyEvent { is_synthetic: true, ..r() });
         keyboard.translate(&r());
         keyboard.modifiers = ModifiersState::empty();
-        assert_eq!(said(&mut keyboard, &Stroke { is_down: false, ..r() }), "shortcut R at KeyR");
+        assert_eq!(first_event(&mut keyboard, &DesktopKeyEvent { is_down: false, ..r() }), "shortcut R at KeyR");
     }
 
     #[test]
     fn a_tap_right_after_the_focus_counts_but_repeats_do_not() {
         let r = || down(KeyCode::KeyR, "r", "r");
         for (presses, expected) in [(1, "press R at KeyR"), (2, "nothing")] {
-            let mut keyboard = Keyboard::default();
-            keyboard.translate(&Stroke { is_synthetic: true, ..r() });
+            let mut keyboard = DesktopKeyboard::default();
+            keyboard.translate(&DesktopKeyEvent { is_synthetic: true, ..r() });
             assert!((0..presses).all(|_| keyboard.translate(&r()).is_empty()));
-            assert_eq!(said(&mut keyboard, &Stroke { is_down: false, ..r() }), expected);
+            assert_eq!(first_event(&mut keyboard, &DesktopKeyEvent { is_down: false, ..r() }), expected);
         }
     }
 }

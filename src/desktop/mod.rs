@@ -1,4 +1,6 @@
-//! The ggez host: a window, keys, gamepads and sound for the app. No other module knows ggez.
+//! The host for a desktop: a ggez window, with keys, gamepads and sound. No other module uses ggez.
+//!
+//! Start with `window.rs`, which opens the window, and then `event_loop.rs`, which runs the app in it.
 
 #[cfg(feature = "window")]
 mod event_loop;
@@ -15,7 +17,7 @@ mod monitor;
 mod painter;
 #[cfg(feature = "window")]
 mod placement;
-// The targets for which `Cargo.toml` leaves maudio out.
+// These are the targets for which `Cargo.toml` leaves out maudio.
 #[cfg(feature = "window")]
 #[cfg_attr(
     any(all(windows, target_env = "gnu"), all(target_arch = "x86_64", target_env = "musl"), target_arch = "arm"),

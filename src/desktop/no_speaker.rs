@@ -1,4 +1,4 @@
-//! Stands in for `speaker.rs` on the targets that have no sound.
+//! Replaces `speaker.rs` on the targets that have no sound.
 
 use std::any::Any;
 

@@ -1,4 +1,4 @@
-//! Stands in for `window.rs` in a build without the `window` feature.
+//! Replaces `window.rs` in a build without the `window` feature.
 
 use crate::app::App;
 use crate::source::Diagnostic;

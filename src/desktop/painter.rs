@@ -13,12 +13,12 @@ pub struct Painter {
     rasteriser: Rasteriser,
     /// The picture on screen, and the list that it was painted from.
     shown: Option<(graphics::Image, DrawList)>,
-    /// The size that ggez has made its buffers for.
+    /// The window size for which ggez has allocated its buffers.
     size: PhysicalSize<u32>,
 }
 
 impl Painter {
-    /// Writes over the last texture while its size fits, which saves allocating one for each frame.
+    /// Rasterises `list` into the texture, unless it is unchanged. The texture is reused while its size stays the same.
     pub fn paint(&mut self, context: &Context, list: DrawList) {
         if self.shown.as_ref().is_some_and(|(_, shown)| *shown == list) {
             return;
@@ -40,7 +40,7 @@ impl Painter {
         self.shown = Some((image, list));
     }
 
-    /// Only for a window that is known to be visible: ggez waits for that without handling events, and so for ever.
+    /// Shows the texture. The window must be visible, or ggez waits for it without handling events, and so hangs.
     pub fn present(&mut self, context: &mut Context) -> GameResult {
         let size = context.gfx.window().inner_size();
         if size.width == 0 || size.height == 0 {
@@ -62,7 +62,7 @@ impl Painter {
         context.gfx.end_frame()
     }
 
-    /// In the draw list's pixels.
+    /// Converts a position in the window to draw-list pixels.
     pub fn point_at(&self, position: PhysicalPosition<f64>) -> Option<(i32, i32)> {
         Some(self.letterbox()?.point_at(position.x as f32, position.y as f32))
     }

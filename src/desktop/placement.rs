@@ -1,4 +1,4 @@
-//! Fits the window to each screen and monitor, and tells the app when the player has changed its size.
+//! Resizes the window for each screen and monitor, and saves the size when the player changes it.
 
 use std::time::{Duration, Instant};
 
@@ -9,28 +9,28 @@ use ggez::winit::window::{Fullscreen, Window};
 use super::monitor::Monitor;
 use crate::app::{App, WindowRequest};
 
-/// A drag or an animation passes through many sizes, so one counts only when it has lasted this long.
-const SETTLING: Duration = Duration::from_millis(300);
-/// Within this time of a request, a window that is cut down or maximised is taken to be the desktop's doing.
-const DESKTOP_ANSWERS_WITHIN: Duration = Duration::from_millis(500);
+/// A drag or an animation passes through many sizes, so a size counts as *settled* only after it has lasted this long.
+const SETTLE_TIME: Duration = Duration::from_millis(300);
+/// If the window is trimmed or maximised this soon after our own request, the desktop did that, and not the player.
+const DESKTOP_RESPONSE_TIME: Duration = Duration::from_millis(500);
 
-pub struct Placement {
-    /// The screen that the window was last fitted to. `None` when that has to be done again.
+pub struct WindowPlacement {
+    /// The request that the window was last sized for, or `None` if it must be sized again.
     fitted_to: Option<WindowRequest>,
     requested_at: Instant,
-    /// The size as last requested or settled. Any other is a change.
+    /// The size that was last requested or settled. Any other size is a change.
     known_size: PhysicalSize<u32>,
-    /// When the latest change that has not settled was seen.
+    /// When the size last changed, or `None` if it has settled since.
     changed_at: Option<Instant>,
     is_fullscreen: bool,
-    /// As last settled.
+    /// Whether the last settled size was that of the whole monitor.
     fills_monitor: bool,
 }
 
-impl Placement {
-    /// For a window that is not yet shown.
-    pub fn new(window: &Window, app: &App, wish: &WindowRequest) -> Placement {
-        let mut placement = Placement {
+impl WindowPlacement {
+    /// Sizes a window that is still hidden.
+    pub fn new(window: &Window, app: &App, request: &WindowRequest) -> WindowPlacement {
+        let mut placement = WindowPlacement {
             fitted_to: None,
             requested_at: Instant::now(),
             known_size: window.inner_size(),
@@ -38,7 +38,7 @@ impl Placement {
             is_fullscreen: false,
             fills_monitor: false,
         };
-        placement.fit(window, app, wish);
+        placement.fit(window, app, request);
         placement
     }
 
@@ -46,7 +46,7 @@ impl Placement {
         window.set_visible(true);
         self.requested_at = Instant::now();
         // X11 ignores this for a hidden window.
-        if app.window_choice().maximised {
+        if app.context.preferences.window.maximised {
             window.set_maximized(true);
         }
     }
@@ -57,13 +57,13 @@ impl Placement {
         }
     }
 
-    /// The system resizes the window for this, which is no choice of the player's.
+    /// Handles a new scale factor. The system resizes the window for that, which is not a choice of the player's.
     pub fn scale_changed(&mut self) {
         self.fitted_to = None;
     }
 
-    /// To be called in every frame.
-    pub fn follow(&mut self, window: &Window, app: &mut App, wish: &WindowRequest) {
+    /// Call this in every frame. It applies `app.fullscreen`, and resizes the window if the request has changed.
+    pub fn update(&mut self, window: &Window, app: &mut App, request: &WindowRequest) {
         if app.fullscreen != self.is_fullscreen {
             self.is_fullscreen = app.fullscreen;
             if window.fullscreen().is_some() != app.fullscreen {
@@ -72,62 +72,69 @@ impl Placement {
             self.fitted_to = None;
             self.changed_at = Some(Instant::now());
         }
-        if self.changed_at.is_some_and(|changed| changed.elapsed() >= SETTLING) {
+        if self.changed_at.is_some_and(|changed| changed.elapsed() >= SETTLE_TIME) {
             self.settle(window, app);
         }
-        let is_free = self.changed_at.is_none() && !self.is_fullscreen;
-        if is_free && self.fitted_to.as_ref() != Some(wish) {
+        let can_resize = self.changed_at.is_none() && !self.is_fullscreen;
+        if can_resize && self.fitted_to.as_ref() != Some(request) {
             if window.is_maximized() {
-                self.fitted_to = Some(wish.clone());
+                self.fitted_to = Some(request.clone());
             } else {
-                self.fit(window, app, wish);
+                self.fit(window, app, request);
             }
         }
     }
 
-    /// Has the app remember a change that the player made.
+    /// Treats the current size as settled, and saves it in the preferences if the player made the change.
     pub fn settle(&mut self, window: &Window, app: &mut App) {
         let Some(changed_at) = self.changed_at.take() else { return };
         let size = window.inner_size();
-        // That is how Windows reports a minimised window.
+        // Windows reports a minimised window as having no size.
         if size.width == 0 || size.height == 0 {
             return;
         }
         let before = std::mem::replace(&mut self.known_size, size);
         let filled_monitor = std::mem::replace(&mut self.fills_monitor, fills_monitor(window));
         if is_in_fullscreen(window, filled_monitor) != self.is_fullscreen {
-            // By the desktop's own button.
-            return app.choose_fullscreen(!self.is_fullscreen);
-        }
-        let is_maximised = window.is_maximized();
-        let answers_a_request = changed_at < self.requested_at + DESKTOP_ANSWERS_WITHIN;
-        let is_the_desktops_doing = answers_a_request && (is_maximised || is_cut_down(before, size));
-        if self.is_fullscreen || is_the_desktops_doing {
+            // The player used the desktop's own full-screen button.
+            app.set_fullscreen(!self.is_fullscreen);
             return;
         }
-        if is_maximised != app.window_choice().maximised {
-            app.choose_maximised(is_maximised);
+        let is_maximised = window.is_maximized();
+        let follows_request = changed_at < self.requested_at + DESKTOP_RESPONSE_TIME;
+        let is_by_desktop = follows_request && (is_maximised || is_trimmed(before, size));
+        if self.is_fullscreen || is_by_desktop {
+            return;
+        }
+        if is_maximised != app.context.preferences.window.maximised {
+            app.context.change_preferences(|preferences, store| preferences.choose_maximised(is_maximised, store));
             self.fitted_to = None;
-        } else if let Some(wish) = self.fitted_to.as_ref().filter(|_| size != before && !is_maximised) {
-            app.choose_size(wish, size.to_logical::<u32>(window.scale_factor()).into());
+        } else if let Some(request) = &self.fitted_to
+            && size != before
+            && !is_maximised
+        {
+            let (ruleset, size) = (request.fixed_by.as_deref(), size.to_logical::<u32>(window.scale_factor()).into());
+            app.context.change_preferences(|preferences, store| preferences.choose_size(ruleset, size, store));
         }
     }
 
-    fn fit(&mut self, window: &Window, app: &App, wish: &WindowRequest) {
+    fn fit(&mut self, window: &Window, app: &App, request: &WindowRequest) {
         // Wayland names the window's monitor only once the window is shown.
         let handle = window.current_monitor().or_else(|| window.available_monitors().next());
         let size = match handle.as_ref().filter(|handle| handle.size().width > 0 && handle.size().height > 0) {
             Some(handle) => {
                 let monitor = Monitor { size: handle.size(), scale: window.scale_factor() };
-                let size = monitor.window_size(wish, app.chosen_size(wish));
+                let saved = &app.context.preferences.window;
+                let chosen = request.fixed_by.as_ref().map_or(saved.size, |ruleset| saved.sizes.get(ruleset).copied());
+                let size = monitor.window_size(request, chosen);
                 keep_on_monitor(window, size, handle);
                 size
             }
-            None => wish.picture.into(),
+            None => request.picture_size.into(),
         };
         self.known_size = window.request_inner_size(size).unwrap_or(size);
         self.requested_at = Instant::now();
-        self.fitted_to = Some(wish.clone());
+        self.fitted_to = Some(request.clone());
     }
 }
 
@@ -135,7 +142,7 @@ fn fills_monitor(window: &Window) -> bool {
     window.current_monitor().is_some_and(|monitor| monitor.size() == window.inner_size())
 }
 
-/// On X11 winit does not hear when the desktop switches full screen on or off, so a change of size has to tell.
+/// Whether the window is full screen. On X11, winit is not told when the desktop toggles that, so the size is used too.
 fn is_in_fullscreen(window: &Window, filled_monitor_before: bool) -> bool {
     match (filled_monitor_before, fills_monitor(window)) {
         (false, true) if !window.is_maximized() => true,
@@ -144,8 +151,8 @@ fn is_in_fullscreen(window: &Window, filled_monitor_before: bool) -> bool {
     }
 }
 
-/// On one side only, as a desktop does to make room for its panels.
-fn is_cut_down(before: PhysicalSize<u32>, after: PhysicalSize<u32>) -> bool {
+/// Whether the window shrank in one dimension only, as it does when a desktop makes room for its panels.
+fn is_trimmed(before: PhysicalSize<u32>, after: PhysicalSize<u32>) -> bool {
     after.width == before.width && after.height < before.height
         || after.height == before.height && after.width < before.width
 }

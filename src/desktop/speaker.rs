@@ -1,4 +1,4 @@
-//! The sound device. It is kept outside ggez, which needs ALSA's headers for sound and fails without a device.
+//! The sound device. ggez's own sound is not used, because it needs ALSA's headers and fails without a device.
 
 use std::any::Any;
 
@@ -10,7 +10,7 @@ use crate::pack::SAMPLE_RATE;
 
 const _: () = assert!(SAMPLE_RATE == 44_100);
 
-/// Plays the mixer until the result is dropped. With no device there is only silence.
+/// Plays the mixer's output until the result is dropped. Returns `None` if there is no sound device.
 pub fn open(mixer: Mixer) -> Option<Box<dyn Any>> {
     // ALSA complains on standard error about every card that it cannot find.
     let _quiet = gag::Gag::stderr();

@@ -1,10 +1,10 @@
-//! Opens the ggez window, or says why it cannot.
+//! Opens the ggez window, or explains why it cannot be opened.
 
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::winit::window::Icon;
 use ggez::{ContextBuilder, GameError};
 
-use super::event_loop::Handler;
+use super::event_loop::WindowHandler;
 use super::{interrupts, speaker};
 use crate::app::App;
 use crate::guard;
@@ -16,7 +16,7 @@ const IMPOSSIBLE_FILE_NAME: &str = "\0";
 const DRIVER_ADVICE: &str = if cfg!(windows) {
     "install the driver for your graphics card, which must support DirectX 12 or Vulkan"
 } else if cfg!(target_os = "macos") {
-    "it needs a Mac that supports Metal"
+    "Gridling needs a Mac that supports Metal"
 } else {
     "install a Vulkan driver; on Debian or Ubuntu: apt install mesa-vulkan-drivers"
 };
@@ -27,37 +27,37 @@ const DISPLAY_ADVICE: &str = if cfg!(any(windows, target_os = "macos")) {
     "check DISPLAY, and install the X11 libraries; on Debian or Ubuntu: apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1"
 };
 
-/// Runs until the window closes, and gives its statistics.
+/// Runs the app until the window closes, and returns the figures for `--stats`.
 pub fn open_window(mut app: App) -> Result<serde_json::Value, Diagnostic> {
-    let first = app.draw();
-    let mode = WindowMode::default().dimensions(first.width as f32, first.height as f32).min_dimensions(64.0, 64.0);
+    let first_frame = app.draw();
+    let mode = WindowMode::default()
+        .dimensions(first_frame.width as f32, first_frame.height as f32)
+        .min_dimensions(64.0, 64.0);
     let builder = ContextBuilder::new("gridling", "gridling")
         .with_conf_file(false)
         .resources_zip_name(IMPOSSIBLE_FILE_NAME)
         .window_setup(WindowSetup::default().title(&app.title()))
         .window_mode(mode.resizable(true).visible(false));
     let built = {
-        // The graphics drivers and ggez chatter while they look for something that works.
+        // Hide what the graphics drivers and ggez print while they look for a working backend.
         let _quiet = (gag::Gag::stdout(), gag::Gag::stderr());
         guard::catch(|| builder.build())
     };
     let (context, event_loop) = built.map_err(GameError::CustomError).flatten().map_err(|error| cannot_open(&error))?;
     let icon = app.context.icon();
-    context
-        .gfx
-        .window()
-        .set_window_icon(Icon::from_rgba(icon.pixels.concat(), icon.width as u32, icon.height as u32).ok());
+    let icon = Icon::from_rgba(icon.pixels.concat(), icon.width as u32, icon.height as u32);
+    context.gfx.window().set_window_icon(icon.ok());
     interrupts::listen();
     let _speaker = speaker::open(app.context.mixer.clone());
 
-    let wish = app.window_wish(&first);
-    // It would keep the first images and fonts past every reload.
-    drop(first);
-    let mut handler = Handler::new(app, wish, context);
-    let ran = guard::catch(|| event_loop.run_app(&mut handler).map_err(GameError::EventLoopError));
-    // However the loop ended, the game in progress is kept.
+    let request = app.window_request(&first_frame);
+    // Otherwise this list would keep the first images and fonts in memory after every reload.
+    drop(first_frame);
+    let mut handler = WindowHandler::new(app, request, context);
+    let result = guard::catch(|| event_loop.run_app(&mut handler).map_err(GameError::EventLoopError));
+    // Save the game in progress, even if the loop failed.
     handler.app.close();
-    match ran.map_err(GameError::CustomError).flatten().err().or(handler.failure.take()) {
+    match result.map_err(GameError::CustomError).flatten().err().or(handler.failure.take()) {
         Some(error) => Err(Diagnostic::error(format!("the window failed: {error}"))),
         None => Ok(handler.stats.to_json(handler.app.game())),
     }
@@ -76,8 +76,8 @@ fn cannot_open(error: &GameError) -> Diagnostic {
         GameError::GamepadError(_) => ("gamepads cannot be set up", "build it without the `gamepad` feature"),
         _ => ("the display cannot be reached", DISPLAY_ADVICE),
     };
-    let fault = Diagnostic::error(format!("cannot open a window: {cause}")).note(advice);
+    let diagnostic = Diagnostic::error(format!("cannot open a window: {cause}")).note(advice);
     let is_explained = matches!(error, GameError::GraphicsInitializationError | GameError::EventLoopError(_));
-    let fault = if is_explained { fault } else { fault.note(error.to_string()) };
-    fault.note("`gridling run` plays without a window or graphics driver")
+    let diagnostic = if is_explained { diagnostic } else { diagnostic.note(error.to_string()) };
+    diagnostic.note("`gridling run` plays without a window or graphics driver")
 }

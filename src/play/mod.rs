@@ -60,4 +60,4 @@ pub use save::{
 };
 pub use store_entry::{StoreEntry, safe_file_name};
 pub use stored::from_stored_text;
-pub use window_choice::{WindowChoice, WindowSize};
+pub use window_choice::WindowSize;

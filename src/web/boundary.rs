@@ -1,17 +1,18 @@
-//! The functions that pass between WebAssembly and the page. `web/engine.js` has the other side.
+//! The WebAssembly imports and exports. `web/engine.js` has the other side. To pass bytes in, JavaScript keeps them
+//! *pending* and passes their length, and Rust then calls `take` with a buffer.
 //!
-//! The page touches only the memory that it is lent, and only during that call.
+//! JavaScript touches only the memory that a call passes to it, and only during that call.
 #![allow(unsafe_code, reason = "imports and exports cannot be declared without it")]
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::browser::{Browser, Request};
+use super::browser::{Browser, PageRequest};
 use super::events::PageEvent;
-use super::player::Player;
+use super::player::WebPlayer;
 use crate::pack::Image;
 
-/// By which `export` knows a player that was built from its own source.
+/// A hash of the source, by which `export` checks that a player matches its own build.
 #[used]
 #[unsafe(link_section = "gridling")]
 static STAMP: [u8; env!("GRIDLING_STAMP").len()] = *env!("GRIDLING_STAMP").as_bytes().first_chunk().unwrap();
@@ -19,38 +20,42 @@ static STAMP: [u8; env!("GRIDLING_STAMP").len()] = *env!("GRIDLING_STAMP").as_by
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn now() -> f64;
-    /// Takes JSON, and gives the length of the answer that then waits.
+    /// Sends a request as JSON. The answer becomes the pending bytes, and their length is returned.
     fn ask(request: *const u8, length: usize) -> usize;
-    /// Copies the bytes that wait.
-    fn take(room: *mut u8, length: usize);
+    /// Copies the pending bytes into `buffer`.
+    fn take(buffer: *mut u8, length: usize);
     fn show(pixels: *const u8, width: i32, height: i32);
     fn play(samples: *const f32, count: usize);
 }
 
 thread_local! {
-    static PLAYER: RefCell<Option<Player>> = const { RefCell::new(None) };
+    static PLAYER: RefCell<Option<WebPlayer>> = const { RefCell::new(None) };
 }
 
-/// The parcel waits.
+/// Starts the game from its bundle, which is the pending bytes.
 #[unsafe(no_mangle)]
 extern "C" fn start(length: usize, is_in_menu: bool) {
-    std::panic::set_hook(Box::new(|panic| Page.tell(&Request::Panic { text: panic.to_string() })));
-    match Player::start(Arc::new(Page), waiting_bytes(length), is_in_menu) {
+    std::panic::set_hook(Box::new(|panic| JsBrowser.send(&PageRequest::Panic { text: panic.to_string() })));
+    match WebPlayer::start(Arc::new(JsBrowser), take_pending_bytes(length), is_in_menu) {
         Ok(player) => PLAYER.set(Some(player)),
-        Err(fault) => Page.tell(&Request::Fail { text: fault.message }),
+        Err(error) => JsBrowser.send(&PageRequest::Fail { text: error.message }),
     }
 }
 
-/// An event waits, as JSON.
+/// Handles a `PageEvent`, whose JSON is the pending bytes.
 #[unsafe(no_mangle)]
 extern "C" fn handle(length: usize) {
-    match serde_json::from_slice::<PageEvent>(&waiting_bytes(length)) {
-        Ok(event) => PLAYER.with_borrow_mut(|player| player.as_mut().map_or((), |player| player.handle(event))),
-        Err(error) => Page.tell(&Request::Log { text: &format!("warning: an event was passed over: {error}") }),
+    match serde_json::from_slice::<PageEvent>(&take_pending_bytes(length)) {
+        Ok(event) => PLAYER.with_borrow_mut(|player| {
+            if let Some(player) = player {
+                player.handle(event);
+            }
+        }),
+        Err(error) => JsBrowser.send(&PageRequest::Log { text: &format!("warning: invalid event: {error}") }),
     }
 }
 
-fn waiting_bytes(length: usize) -> Vec<u8> {
+fn take_pending_bytes(length: usize) -> Vec<u8> {
     let mut bytes = vec![0; length];
     // SAFETY: the page writes no more than `length` bytes.
     unsafe { take(bytes.as_mut_ptr(), length) };
@@ -58,21 +63,21 @@ fn waiting_bytes(length: usize) -> Vec<u8> {
 }
 
 #[derive(Debug)]
-struct Page;
+struct JsBrowser;
 
-impl Browser for Page {
+impl Browser for JsBrowser {
     fn milliseconds(&self) -> f64 {
         now()
     }
 
     fn memory_bytes(&self) -> usize {
-        const PAGE_BYTES: usize = 64 * 1024;
-        std::arch::wasm32::memory_size::<0>().saturating_mul(PAGE_BYTES)
+        const WASM_PAGE_BYTES: usize = 64 * 1024;
+        std::arch::wasm32::memory_size::<0>().saturating_mul(WASM_PAGE_BYTES)
     }
 
     fn exchange(&self, request: &[u8]) -> Vec<u8> {
         // SAFETY: the page only reads the slice.
-        waiting_bytes(unsafe { ask(request.as_ptr(), request.len()) })
+        take_pending_bytes(unsafe { ask(request.as_ptr(), request.len()) })
     }
 
     fn show(&self, picture: &Image) {

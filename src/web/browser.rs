@@ -1,117 +1,82 @@
-//! What the player can ask of its page.
+//! The requests that the WebAssembly player can make of the page's JavaScript.
 
 use std::fmt::Debug;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::touch_buttons::ButtonFace;
+use super::touch_buttons::ButtonAppearance;
 use crate::pack::Image;
 
 pub trait Browser: Debug + Send + Sync {
-    /// Since the page began to load.
+    /// The time since the page began to load.
     fn milliseconds(&self) -> f64;
 
     fn memory_bytes(&self) -> usize;
 
-    /// Both ways it is JSON.
+    /// Sends a request as JSON, and returns the answer as JSON.
     fn exchange(&self, request: &[u8]) -> Vec<u8>;
 
     fn show(&self, picture: &Image);
 
-    /// Queues mono samples after those so far.
+    /// Queues mono samples to play after those already queued.
     fn play(&self, samples: &[f32]);
 
-    fn tell(&self, request: &Request) {
+    fn send(&self, request: &PageRequest) {
         self.exchange(&request.to_json());
     }
 }
 
 impl dyn Browser {
-    pub fn ask<T: DeserializeOwned + Default>(&self, request: &Request) -> T {
+    /// Sends a request and returns its answer, or the default value if the answer cannot be parsed.
+    pub fn ask<T: DeserializeOwned + Default>(&self, request: &PageRequest) -> T {
         serde_json::from_slice(&self.exchange(&request.to_json())).unwrap_or_default()
     }
 }
 
-/// `web/types.d.ts` has the same list.
+/// A request to the page. Keep it in step with `PageRequest` in `web/types.d.ts`.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Request<'a> {
-    /// Gives whether the storage has that key.
-    Has {
-        key: &'a str,
-    },
-    /// Gives whether the key's text is in the storage itself, and not waiting in memory.
-    IsStored {
-        key: &'a str,
-    },
-    /// Gives the text, or null.
-    Read {
-        key: &'a str,
-    },
-    /// Keeps the text in memory if the storage is full. No text removes the entry, once the writes before it have found room.
-    Write {
-        key: &'a str,
-        text: Option<&'a str>,
-    },
-    /// Gives whether there was room. If there was none, nothing has changed.
-    WriteIfRoom {
-        key: &'a str,
-        text: &'a str,
-    },
-    /// Removes the entry without waiting for any write.
-    Delete {
-        key: &'a str,
-    },
-    /// Gives the stored keys that begin with `prefix`.
-    Keys {
-        prefix: &'a str,
-    },
-    /// Shows a message until the player dismisses it.
-    Alert {
-        text: &'a str,
-    },
-    /// Gives a whole number.
+pub enum PageRequest<'a> {
+    /// Answers whether an entry exists, either in the browser's storage or waiting in memory.
+    Has { key: &'a str },
+    /// Answers whether an entry is in the browser's storage itself, and not waiting in memory for space.
+    IsStored { key: &'a str },
+    /// Answers with an entry's text, or null.
+    Read { key: &'a str },
+    /// Writes an entry, which waits in memory if the storage is full. `None` removes it after all waiting writes.
+    Write { key: &'a str, text: Option<&'a str> },
+    /// Writes an entry only if it fits now, and answers whether it did.
+    WriteIfRoom { key: &'a str, text: &'a str },
+    /// Removes an entry at once, even if writes are waiting.
+    Delete { key: &'a str },
+    /// Answers with the keys that begin with `prefix`.
+    Keys { prefix: &'a str },
+    /// Shows a message until the user dismisses it.
+    Alert { text: &'a str },
+    /// Answers with a random seed.
     Seed,
-    Log {
-        text: &'a str,
-    },
-    /// Where the picture goes, in the device's pixels.
-    Place {
-        x: f32,
-        y: f32,
-        width: f32,
-        height: f32,
-    },
-    /// What the picture shows, for a screen reader.
-    Describe {
-        text: &'a str,
-    },
-    Buttons {
-        buttons: &'a [ButtonFace],
-    },
-    Fullscreen {
-        is_on: bool,
-    },
-    Download {
-        name: &'a str,
-        text: &'a str,
-    },
-    /// Has the player type an answer, which comes as an event.
-    Prompt {
-        text: &'a str,
-    },
-    /// The cause of the trap that follows.
-    Panic {
-        text: String,
-    },
-    /// Why the game cannot start.
-    Fail {
-        text: String,
-    },
+    /// Writes to the browser's console.
+    Log { text: &'a str },
+    /// Sets the picture's position and size in the viewport, in device pixels.
+    Place { x: f32, y: f32, width: f32, height: f32 },
+    /// Sets the picture's description for screen readers.
+    Describe { text: &'a str },
+    /// Replaces the touch buttons.
+    Buttons { buttons: &'a [ButtonAppearance] },
+    /// Enters or leaves full screen.
+    Fullscreen { is_on: bool },
+    /// Gives the user a file.
+    Download { name: &'a str, text: &'a str },
+    /// Asks the user to type some text, which arrives later as `PageEvent::Answer`.
+    Prompt { text: &'a str },
+    /// Reports a panic's message, just before WebAssembly traps.
+    Panic { text: String },
+    /// Reports why the game cannot start.
+    Fail { text: String },
 }
 
-impl Request<'_> {
+impl PageRequest<'_> {
     fn to_json(&self) -> Vec<u8> {
         serde_json::to_vec(self).unwrap_or_default()
     }

@@ -1,94 +1,62 @@
-//! What a page tells its player.
+//! The events that the page's JavaScript sends to the WebAssembly player.
 
 use serde::Deserialize;
 
-/// `web/types.d.ts` has the same list. Places are in the device's pixels, from the corner of the room for the picture.
+/// Keep this in step with `PageEvent` in `web/types.d.ts`. Points are in device pixels from the viewport's top left.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum PageEvent {
-    /// `time` is the frame's own timestamp, in milliseconds.
-    Frame {
-        time: f64,
-    },
-    /// `density` is the device's pixels to one of the page's.
-    Resize {
-        width: f32,
-        height: f32,
-        density: f32,
-    },
-    Focus {
-        has_focus: bool,
-    },
-    Fullscreen {
-        is_on: bool,
-    },
-    /// The page is about to go.
+    /// The browser is drawing a frame. `time` is the frame's timestamp, in milliseconds.
+    Frame { time: f64 },
+    /// The viewport has a new size. `density` is device pixels per CSS pixel.
+    Resize { width: f32, height: f32, density: f32 },
+    /// The game gained or lost the focus. A hidden tab or an open dialog counts as a loss.
+    Focus { has_focus: bool },
+    /// The browser entered or left full screen.
+    Fullscreen { is_on: bool },
+    /// The page is about to be unloaded.
     Close,
-    Key(Stroke),
-    MouseMove {
-        x: f32,
-        y: f32,
-    },
+    /// A key went down, repeated or came up.
+    Key(BrowserKeyEvent),
+    /// The mouse moved over the viewport.
+    MouseMove { x: f32, y: f32 },
+    /// The mouse left the viewport.
     MouseLeave,
-    /// `button` is the browser's number. `has_mac_control` says that Ctrl is down on a Mac.
-    MouseButton {
-        button: usize,
-        is_down: bool,
-        has_mac_control: bool,
-        x: f32,
-        y: f32,
-    },
-    Wheel {
-        notches: f64,
-    },
-    FingerDown {
-        finger: i64,
-        x: f32,
-        y: f32,
-    },
-    FingerMove {
-        finger: i64,
-        x: f32,
-        y: f32,
-    },
-    /// `place` is in the latest list of buttons.
-    FingerOnButton {
-        finger: i64,
-        place: usize,
-    },
-    FingerUp {
-        finger: i64,
-        is_cancelled: bool,
-    },
-    /// Those that are plugged in, and no others.
-    Pads {
-        pads: Vec<PadState>,
-    },
-    /// To a prompt. `None` if it was cancelled.
-    Answer {
-        text: Option<String>,
-    },
+    /// `button` is the browser's `MouseEvent.button`. `has_mac_control` is true if Ctrl is down on a Mac.
+    MouseButton { button: usize, is_down: bool, has_mac_control: bool, x: f32, y: f32 },
+    /// The wheel turned by a number of notches, which may be a fraction. Positive is away from the user.
+    Wheel { notches: f64 },
+    /// A finger touched the viewport. `finger` is the browser's `pointerId`.
+    FingerDown { finger: i64, x: f32, y: f32 },
+    /// A finger moved after touching the viewport.
+    FingerMove { finger: i64, x: f32, y: f32 },
+    /// A finger pressed a touch button. `index` is into the list of the latest `PageRequest::Buttons`.
+    FingerOnButton { finger: i64, index: usize },
+    /// A finger left the viewport or a button, or the browser cancelled its touch.
+    FingerUp { finger: i64, is_cancelled: bool },
+    /// The state of every connected gamepad.
+    Pads { pads: Vec<PadState> },
+    /// The answer to a `PageRequest::Prompt`, or `None` if it was cancelled.
+    Answer { text: Option<String> },
+    /// The browser now allows sound, so the sounds that have piled up until now must be dropped.
     SoundStarts,
-    /// Asks for so many samples.
-    Sound {
-        samples: usize,
-    },
+    /// The page wants this many more sound samples.
+    Sound { samples: usize },
+    /// The user clicked "Save replay".
     SaveReplay,
+    /// The user clicked "Save progress".
     SaveProgress,
-    /// A replay or a progress file.
-    OpenFile {
-        name: String,
-        base64: String,
-    },
+    /// The user picked or dropped a file, which should be a replay or a progress file.
+    OpenFile { name: String, base64: String },
 }
 
-/// The parts of a browser's key event.
+/// The parts of a browser's `KeyboardEvent` that the player needs.
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Stroke {
-    /// Its place, such as `KeyW`.
+pub struct BrowserKeyEvent {
+    /// The physical key, such as `KeyW`.
     pub code: String,
-    /// What it types, or its name.
+    /// The character that the key types, or its name, such as `Enter`.
     pub key: String,
     pub is_down: bool,
     pub is_repeat: bool,

@@ -1,4 +1,7 @@
-//! Finds the presses between one look at the browser's gamepads and the next.
+//! Converts the browser's gamepad state, which is polled in each frame, to presses and releases.
+//!
+//! A browser renumbers the buttons and axes of the gamepads that it knows into its standard layout. Any other gamepad
+//! keeps its maker's numbers, and `PadLayout` has to guess what they mean.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,7 +44,7 @@ impl Gamepads {
     }
 }
 
-/// A pad with exactly so many axes has its D-pad on the last two, as Linux reports it.
+/// A gamepad with exactly this many axes has its D-pad on the last two, as Linux reports it.
 const AXES_WITH_DPAD: usize = 8;
 /// A hat switch is one axis that goes clockwise from up at -1, in eight steps to 1. At rest it is beyond 1.
 const HAT_POSITIONS: [&[&str]; 8] = [
@@ -57,22 +60,23 @@ const HAT_POSITIONS: [&[&str]; 8] = [
 const MIN_HAT_REST: f32 = 1.1;
 const MAX_AXIS_REST: f32 = 0.3;
 
-/// One pad's layout. An unknown pad's axes count only once they were seen at rest, since a trigger or pedal rests at -1.
+/// What is known of one gamepad's axes. An unknown gamepad's axis is used only after it has been seen at rest, because
+/// a trigger or pedal rests at -1 and would hold a direction.
 #[derive(Default)]
-pub struct PadLayout {
+struct PadLayout {
     centred_axes: BTreeSet<usize>,
     hat_axes: BTreeSet<usize>,
 }
 
-pub struct PadReading {
+struct PadReading {
     /// The buttons that are down, by the names that rulesets bind.
-    pub pressed: Vec<&'static str>,
+    pressed: Vec<&'static str>,
     /// The left stick, from -1 to 1, rightwards and downwards.
-    pub stick: [f32; 2],
+    stick: [f32; 2],
 }
 
 impl PadLayout {
-    pub fn read(&mut self, state: &PadState) -> PadReading {
+    fn read(&mut self, state: &PadState) -> PadReading {
         let name_of = if state.is_standard { standard_button } else { unknown_button };
         let mut pressed: Vec<_> = state.pressed.iter().copied().filter_map(name_of).collect();
         if !state.is_standard {
@@ -104,10 +108,10 @@ impl PadLayout {
             pressed.extend(HAT_POSITIONS.get(position).copied().unwrap_or_default());
         }
         if state.axes.len() == AXES_WITH_DPAD {
-            for (index, names) in [(6, ["PadLeft", "PadRight"]), (7, ["PadUp", "PadDown"])] {
+            for (index, negative, positive) in [(6, "PadLeft", "PadRight"), (7, "PadUp", "PadDown")] {
                 let value = self.axis(state, index);
                 if value.abs() > 0.5 {
-                    pressed.push(names[usize::from(value > 0.0)]);
+                    pressed.push(if value > 0.0 { positive } else { negative });
                 }
             }
         }
@@ -133,8 +137,8 @@ fn standard_button(number: usize) -> Option<&'static str> {
     })
 }
 
-/// Most makers begin with the face and shoulder buttons, and put Select and Start at 6 and 7 or at 8 and 9.
-/// A wrong guess at those two only pauses the game, whereas a wrong direction would make a move.
+/// Guesses a button of an unknown gamepad. Most makers begin with the face and shoulder buttons, and put Select and
+/// Start at 6 and 7 or at 8 and 9. Directions are not guessed: a wrong Start only pauses, but a wrong direction moves.
 fn unknown_button(number: usize) -> Option<&'static str> {
     match number {
         0..=5 => standard_button(number),
@@ -147,15 +151,15 @@ fn unknown_button(number: usize) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::spelt;
+    use crate::app::format_events;
 
     #[test]
-    fn a_pad_that_is_pulled_out_lets_go_of_everything() {
+    fn unplugging_a_pad_releases_everything() {
         let mut pads = Gamepads::default();
         let held = || [PadState { index: 2, is_standard: true, pressed: vec![0, 10, 99], axes: vec![0.0, -1.0] }];
-        assert_eq!(spelt(&pads.translate(&held())), "+PadUp +PadA");
-        assert_eq!(spelt(&pads.translate(&held())), "");
-        assert_eq!(spelt(&pads.translate(&[])), "-PadUp -PadA");
+        assert_eq!(format_events(&pads.translate(&held())), "+PadUp +PadA");
+        assert_eq!(format_events(&pads.translate(&held())), "");
+        assert_eq!(format_events(&pads.translate(&[])), "-PadUp -PadA");
     }
 
     fn read(layout: &mut PadLayout, pressed: &[usize], axes: &[f32]) -> (String, [f32; 2]) {

@@ -1,123 +1,117 @@
-//! Turns fingers on the picture into keys and clicks: taps, long presses, swipes, strokes and pinches.
+//! Recognises taps, long presses, swipes, drags and pinches on the picture, and converts them to keys and clicks.
 
 use crate::app::{DeviceKey, InputEvent, TouchControls, TouchSurface, TouchTool};
 use crate::pack::{Gesture, Key};
 
 const LONG_PRESS_FRAMES: u32 = 27;
-/// Fingers that part by so much zoom by a step.
+/// A pinch zooms by one step each time the distance between the fingers changes by this factor.
 const PINCH_STEP: f64 = 1.3;
 
-/// In the draw list's pixels.
+/// A point in draw-list pixels.
 type Point = (i32, i32);
 
-/// What a touch means just now.
-pub struct Situation<'a> {
+/// The state of the app that decides what a touch means.
+pub struct TouchContext<'a> {
     pub controls: &'a TouchControls,
-    /// The place of the chosen one among the controls' tools.
+    /// The index of the selected tool in `controls.tools`.
     pub tool: usize,
-    /// How far a finger goes before it is no tap, in the draw list's pixels.
-    pub reach: f64,
+    /// How far a finger must move before its touch is no longer a tap, in draw-list pixels.
+    pub tap_radius: f64,
 }
 
 #[derive(Default)]
-pub struct Fingers {
-    /// No more than two, the first one first.
+pub struct GestureRecogniser {
+    /// The id and position of up to two fingers, in the order in which they touched.
     down: Vec<(i64, Point)>,
-    doing: Doing,
+    state: GestureState,
 }
 
 #[derive(Default)]
-enum Doing {
+enum GestureState {
+    /// No finger is down, or the gesture has already been handled.
     #[default]
-    Nothing,
-    /// It may yet become anything.
-    Resting {
-        at: Point,
-        frames: u32,
-    },
-    /// `key` is that of the latest swipe.
-    Swiping {
-        from: Point,
-        key: Option<DeviceKey>,
-    },
-    Scrolling {
-        from: Point,
-    },
-    /// With this key down.
+    Idle,
+    /// One finger is down and has hardly moved, so it may still become any gesture.
+    Resting { start: Point, frames: u32 },
+    /// A finger steers the game. `key` is the key of its latest direction.
+    Swiping { from: Point, key: Option<DeviceKey> },
+    /// A finger scrolls a menu.
+    Scrolling { from: Point },
+    /// A finger acts as the mouse, with this key held.
     Dragging(DeviceKey),
-    Pinching {
-        span: f64,
-    },
+    /// Two fingers zoom. `span` is the distance between them at the last step.
+    Pinching { span: f64 },
 }
 
-impl Situation<'_> {
+impl TouchContext<'_> {
     fn is_in_play(&self) -> bool {
         matches!(self.controls.surface, TouchSurface::Turns | TouchSurface::RealTime)
     }
 
-    fn chosen_tool(&self) -> Option<&TouchTool> {
-        self.controls.tools.get(self.tool).filter(|_| self.is_in_play())
+    fn selected_tool(&self) -> Option<&TouchTool> {
+        if self.is_in_play() { self.controls.tools.get(self.tool) } else { None }
     }
 
-    /// That of a long press: the second, or the first while the second is chosen.
-    fn other_tool(&self) -> Option<&TouchTool> {
-        self.controls.tools.get(usize::from(self.tool != 1)).filter(|_| self.is_in_play())
+    /// The tool that a long press uses: the second, or the first if the second is selected.
+    fn long_press_tool(&self) -> Option<&TouchTool> {
+        let index = if self.tool == 1 { 0 } else { 1 };
+        if self.is_in_play() { self.controls.tools.get(index) } else { None }
     }
 
-    /// The key of the direction that is nearest to a swipe's, if any is near.
+    /// The key of the direction nearest to a swipe's, if one is within about 45 degrees.
     fn key_towards(&self, from: Point, to: Point) -> Option<DeviceKey> {
         let angle = |(x, y): Point| f64::from(y).atan2(f64::from(x));
         let swipe = angle((to.0 - from.0, to.1 - from.1));
-        let likenesses = self.controls.ways.iter().map(|(way, key)| ((angle(way.delta()) - swipe).cos(), key));
-        let (likeness, key) = likenesses.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        if likeness > 0.7 { Some(key.clone()) } else { None }
+        let cosines = self.controls.ways.iter().map(|(way, key)| ((angle(way.delta()) - swipe).cos(), key));
+        let (cosine, key) = cosines.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        if cosine > 0.7 { Some(key.clone()) } else { None }
     }
 }
 
-impl Fingers {
-    pub fn put_down(&mut self, finger: i64, at: Point) -> Vec<InputEvent> {
+impl GestureRecogniser {
+    pub fn touch_down(&mut self, finger: i64, point: Point) -> Vec<InputEvent> {
         match self.down[..] {
             [] => {
-                self.down.push((finger, at));
-                self.doing = Doing::Resting { at, frames: 0 };
+                self.down.push((finger, point));
+                self.state = GestureState::Resting { start: point, frames: 0 };
                 Vec::new()
             }
             [(_, first)] => {
-                self.down.push((finger, at));
-                let events = self.stop();
-                self.doing = Doing::Pinching { span: distance(first, at) };
+                self.down.push((finger, point));
+                let events = self.finish();
+                self.state = GestureState::Pinching { span: distance(first, point) };
                 events
             }
             _ => Vec::new(),
         }
     }
 
-    pub fn move_to(&mut self, finger: i64, to: Point, situation: &Situation) -> Vec<InputEvent> {
-        let Some((_, point)) = self.down.iter_mut().find(|(known, _)| *known == finger) else { return Vec::new() };
+    pub fn move_to(&mut self, finger: i64, to: Point, context: &TouchContext) -> Vec<InputEvent> {
+        let Some((_, point)) = self.down.iter_mut().find(|(id, _)| *id == finger) else { return Vec::new() };
         *point = to;
         let mut events = Vec::new();
-        if let Doing::Resting { at, .. } = self.doing
-            && distance(at, to) >= situation.reach
+        if let GestureState::Resting { start, .. } = self.state
+            && distance(start, to) >= context.tap_radius
         {
-            events = self.set_off(at, situation);
+            events = self.begin_move(start, context);
         }
-        match &mut self.doing {
-            Doing::Swiping { from, key } if distance(*from, to) >= situation.reach => {
-                let new = situation.key_towards(std::mem::replace(from, to), to);
+        match &mut self.state {
+            GestureState::Swiping { from, key } if distance(*from, to) >= context.tap_radius => {
+                let new = context.key_towards(std::mem::replace(from, to), to);
                 if let Some(new) = new.filter(|new| Some(new) != key.as_ref()) {
                     events.extend(key.replace(new.clone()).map(InputEvent::Release));
                     events.push(InputEvent::Press(new.clone()));
                     // A held key would repeat, and make several turns of one slow swipe.
-                    if situation.controls.surface == TouchSurface::Turns {
+                    if context.controls.surface == TouchSurface::Turns {
                         events.push(InputEvent::Release(new));
                     }
                 }
             }
-            Doing::Scrolling { from } if f64::from(to.1 - from.1).abs() >= 2.0 * situation.reach => {
+            GestureState::Scrolling { from } if f64::from(to.1 - from.1).abs() >= 2.0 * context.tap_radius => {
                 events.push(InputEvent::Wheel((to.1 - std::mem::replace(from, to).1).signum()));
             }
-            Doing::Dragging(_) => events.push(InputEvent::MouseMove(Some(to))),
-            Doing::Pinching { span } if let [(_, a), (_, b)] = self.down[..] => {
+            GestureState::Dragging(_) => events.push(InputEvent::MouseMove(Some(to))),
+            GestureState::Pinching { span } if let [(_, a), (_, b)] = self.down[..] => {
                 let growth = distance(a, b) / span.max(1.0);
                 if !(1.0 / PINCH_STEP..=PINCH_STEP).contains(&growth) {
                     *span = distance(a, b);
@@ -130,64 +124,65 @@ impl Fingers {
         events
     }
 
-    pub fn lift(&mut self, finger: i64, is_cancelled: bool, situation: &Situation) -> Vec<InputEvent> {
-        let Some(place) = self.down.iter().position(|(known, _)| *known == finger) else { return Vec::new() };
-        self.down.remove(place);
-        match self.doing {
-            Doing::Resting { at, .. } if !is_cancelled => {
-                let key = situation.chosen_tool().map(|tool| tool.button.key.clone());
-                self.tap(key.or_else(|| Key::named("MouseLeft").ok().map(DeviceKey::of_mouse)), at)
+    pub fn lift(&mut self, finger: i64, is_cancelled: bool, context: &TouchContext) -> Vec<InputEvent> {
+        let Some(index) = self.down.iter().position(|(id, _)| *id == finger) else { return Vec::new() };
+        self.down.remove(index);
+        match self.state {
+            GestureState::Resting { start, .. } if !is_cancelled => {
+                let key = context.selected_tool().map(|tool| tool.button.key.clone());
+                self.tap(key.or_else(|| Key::named("MouseLeft").ok().map(DeviceKey::from_mouse)), start)
             }
-            _ => self.stop(),
+            _ => self.finish(),
         }
     }
 
-    pub fn count_frame(&mut self, situation: &Situation) -> Vec<InputEvent> {
-        let Doing::Resting { at, frames } = &mut self.doing else { return Vec::new() };
+    /// Call this once per step, to detect a long press.
+    pub fn count_frame(&mut self, context: &TouchContext) -> Vec<InputEvent> {
+        let GestureState::Resting { start, frames } = &mut self.state else { return Vec::new() };
         *frames += 1;
-        let at = *at;
-        // A brush may rest before it paints.
-        let is_a_brush = situation.chosen_tool().is_some_and(|tool| tool.gesture != Gesture::Click);
-        match situation.other_tool() {
-            Some(tool) if *frames == LONG_PRESS_FRAMES && !is_a_brush => self.tap(Some(tool.button.key.clone()), at),
+        let start = *start;
+        // With a tool that paints or drags, a resting finger is not a long press, because it may be about to move.
+        let is_a_brush = context.selected_tool().is_some_and(|tool| tool.gesture != Gesture::Click);
+        match context.long_press_tool() {
+            Some(tool) if *frames == LONG_PRESS_FRAMES && !is_a_brush => self.tap(Some(tool.button.key.clone()), start),
             _ => Vec::new(),
         }
     }
 
-    /// For a finger that has left the place where it came down.
-    fn set_off(&mut self, at: Point, situation: &Situation) -> Vec<InputEvent> {
-        let brush = situation.chosen_tool().filter(|tool| tool.gesture != Gesture::Click);
+    /// Chooses the gesture for a finger that has started to move from `start`.
+    fn begin_move(&mut self, start: Point, context: &TouchContext) -> Vec<InputEvent> {
+        let brush = context.selected_tool().filter(|tool| tool.gesture != Gesture::Click);
         if let Some(tool) = brush {
-            return self.hold(tool.button.key.clone(), at);
+            return self.hold(tool.button.key.clone(), start);
         }
-        if situation.controls.surface == TouchSurface::Menu {
-            self.doing = Doing::Scrolling { from: at };
-        } else if situation.is_in_play() && !situation.controls.ways.is_empty() {
-            self.doing = Doing::Swiping { from: at, key: None };
+        if context.controls.surface == TouchSurface::Menu {
+            self.state = GestureState::Scrolling { from: start };
+        } else if context.is_in_play() && !context.controls.ways.is_empty() {
+            self.state = GestureState::Swiping { from: start, key: None };
         } else {
-            return self.hold(DeviceKey::of_mouse(Key::finger()), at);
+            return self.hold(DeviceKey::from_mouse(Key::finger()), start);
         }
         Vec::new()
     }
 
-    fn hold(&mut self, key: DeviceKey, at: Point) -> Vec<InputEvent> {
-        self.doing = Doing::Dragging(key.clone());
-        let is_of_the_mouse = key.key.is_mouse() || key.key == Key::finger();
-        let press = if is_of_the_mouse { InputEvent::MouseDown(key, at) } else { InputEvent::Press(key) };
-        vec![InputEvent::MouseMove(Some(at)), press]
+    fn hold(&mut self, key: DeviceKey, start: Point) -> Vec<InputEvent> {
+        self.state = GestureState::Dragging(key.clone());
+        let is_mouse_button = key.key.is_mouse() || key.key == Key::finger();
+        let press = if is_mouse_button { InputEvent::MouseDown(key, start) } else { InputEvent::Press(key) };
+        vec![InputEvent::MouseMove(Some(start)), press]
     }
 
-    fn tap(&mut self, key: Option<DeviceKey>, at: Point) -> Vec<InputEvent> {
-        let mut events = key.map(|key| self.hold(key, at)).unwrap_or_default();
-        events.extend(self.stop());
+    fn tap(&mut self, key: Option<DeviceKey>, start: Point) -> Vec<InputEvent> {
+        let mut events = key.map(|key| self.hold(key, start)).unwrap_or_default();
+        events.extend(self.finish());
         events
     }
 
-    fn stop(&mut self) -> Vec<InputEvent> {
-        match std::mem::take(&mut self.doing) {
-            Doing::Swiping { key: Some(key), .. } => vec![InputEvent::Release(key)],
-            Doing::Dragging(key) => vec![InputEvent::Release(key), InputEvent::MouseMove(None)],
-            Doing::Pinching { .. } => vec![InputEvent::MouseMove(None)],
+    fn finish(&mut self) -> Vec<InputEvent> {
+        match std::mem::take(&mut self.state) {
+            GestureState::Swiping { key: Some(key), .. } => vec![InputEvent::Release(key)],
+            GestureState::Dragging(key) => vec![InputEvent::Release(key), InputEvent::MouseMove(None)],
+            GestureState::Pinching { .. } => vec![InputEvent::MouseMove(None)],
             _ => Vec::new(),
         }
     }
@@ -200,26 +195,26 @@ fn distance(a: Point, b: Point) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::{TouchButton, device_key, spelt};
+    use crate::app::{TouchButton, device_key, format_events};
 
     fn game(surface: TouchSurface, tools: &[(&str, Gesture)]) -> TouchControls {
         let tool = |&(key, gesture): &(&str, Gesture)| TouchTool {
             button: TouchButton { label: String::new(), key: device_key(key) },
             gesture,
         };
-        let ways = if tools.is_empty() { TouchControls::of_menu().ways } else { Vec::new() };
-        TouchControls { surface, ways, tools: tools.iter().map(tool).collect(), ..TouchControls::of_menu() }
+        let ways = if tools.is_empty() { TouchControls::for_menu().ways } else { Vec::new() };
+        TouchControls { surface, ways, tools: tools.iter().map(tool).collect(), ..TouchControls::for_menu() }
     }
 
-    /// One finger rests at 0,0 for so many frames, goes along the path and lifts.
+    /// Rests one finger at 0,0 for `frames` frames, moves it along `path` and lifts it. Returns the events.
     fn touch(controls: &TouchControls, tool: usize, frames: u32, path: &[Point]) -> String {
-        let situation = &Situation { controls, tool, reach: 10.0 };
-        let mut fingers = Fingers::default();
-        let mut events = fingers.put_down(1, (0, 0));
-        (0..frames).for_each(|_| events.extend(fingers.count_frame(situation)));
-        path.iter().for_each(|&point| events.extend(fingers.move_to(1, point, situation)));
-        events.extend(fingers.lift(1, false, situation));
-        spelt(&events)
+        let context = &TouchContext { controls, tool, tap_radius: 10.0 };
+        let mut fingers = GestureRecogniser::default();
+        let mut events = fingers.touch_down(1, (0, 0));
+        (0..frames).for_each(|_| events.extend(fingers.count_frame(context)));
+        path.iter().for_each(|&point| events.extend(fingers.move_to(1, point, context)));
+        events.extend(fingers.lift(1, false, context));
+        format_events(&events)
     }
 
     #[test]
@@ -252,20 +247,20 @@ mod tests {
             drag(game(TouchSurface::Turns, &[("MouseLeft", Gesture::Click)])),
             "@0,0 Finger@0,0 @0,-30 -Finger @away"
         );
-        assert_eq!(drag(TouchControls::of_menu()), "Wheel(-1)");
+        assert_eq!(drag(TouchControls::for_menu()), "Wheel(-1)");
     }
 
     #[test]
     fn a_pinch_zooms_and_neither_finger_taps() {
-        let situation = &Situation { controls: &game(TouchSurface::Turns, &[]), tool: 0, reach: 10.0 };
-        let mut fingers = Fingers::default();
+        let context = &TouchContext { controls: &game(TouchSurface::Turns, &[]), tool: 0, tap_radius: 10.0 };
+        let mut fingers = GestureRecogniser::default();
         let events = [
-            fingers.put_down(1, (0, 0)),
-            fingers.put_down(2, (40, 0)),
-            fingers.move_to(2, (60, 0), situation),
-            fingers.lift(2, false, situation),
-            fingers.lift(1, false, situation),
+            fingers.touch_down(1, (0, 0)),
+            fingers.touch_down(2, (40, 0)),
+            fingers.move_to(2, (60, 0), context),
+            fingers.lift(2, false, context),
+            fingers.lift(1, false, context),
         ];
-        assert_eq!(spelt(&events.concat()), "@30,0 Wheel(1) @away");
+        assert_eq!(format_events(&events.concat()), "@30,0 Wheel(1) @away");
     }
 }

@@ -1,11 +1,11 @@
-//! What a page does for the app besides showing it.
+//! The `Host` and `SystemMetrics` of a web page.
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::browser::{Browser, Request};
+use super::browser::{Browser, PageRequest};
 use crate::app::{FileWatch, Host};
 use crate::play::Replay;
 use crate::script::SystemMetrics;
@@ -16,22 +16,18 @@ pub struct PageHost(pub Arc<dyn Browser>);
 
 impl Host for PageHost {
     fn fresh_seed(&self) -> u64 {
-        self.0.ask(&Request::Seed)
+        self.0.ask(&PageRequest::Seed)
     }
 
     fn log(&self, text: &str) {
         if !text.is_empty() {
-            self.0.tell(&Request::Log { text: text.trim_end() });
+            self.0.send(&PageRequest::Log { text: text.trim_end() });
         }
     }
 
     fn alert(&self, text: &str) -> bool {
-        self.0.tell(&Request::Alert { text });
+        self.0.send(&PageRequest::Alert { text });
         true
-    }
-
-    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
-        job();
     }
 
     fn watch(&self, _: &[&Path], _: &[PathBuf]) -> Result<Box<dyn FileWatch>, Diagnostic> {
@@ -40,7 +36,7 @@ impl Host for PageHost {
 
     fn write_replay(&self, path: &Path, replay: &Replay) -> Result<(), Diagnostic> {
         let text = replay.to_text().map_err(|cause| Diagnostic::cannot_write(path, cause))?;
-        self.0.tell(&Request::Download { name: &path.to_string_lossy(), text: &text });
+        self.0.send(&PageRequest::Download { name: &path.to_string_lossy(), text: &text });
         Ok(())
     }
 
@@ -54,7 +50,7 @@ impl SystemMetrics for PageHost {
         Duration::try_from_secs_f64(self.0.milliseconds() / 1000.0).unwrap_or_default()
     }
 
-    /// A browser has no such clock, and a tick has the page's thread to itself.
+    /// A browser cannot measure processor time. Wall time is close, because a tick has the page's thread to itself.
     fn processor_time(&self) -> Duration {
         self.now()
     }

@@ -1,16 +1,19 @@
-//! The host for a page: a canvas, keys, fingers, sound and the browser's storage. `web/` has its other half.
+//! The host for an exported web page, compiled to WebAssembly. This half is called the *player*, and the other half is
+//! the JavaScript in the top-level `web/` folder. The page sends `PageEvent`s, and the player makes `PageRequest`s.
+//!
+//! Start with `player.rs`, which handles each event. `boundary.rs` has the WebAssembly imports and exports.
 
 #[cfg(target_family = "wasm")]
 mod boundary;
 mod browser;
 mod events;
+mod files;
 mod gamepads;
 mod gestures;
 mod host;
 mod keyboard;
 mod player;
-mod progress;
-mod replays;
+
 mod store;
 mod touch_buttons;
 mod viewport;

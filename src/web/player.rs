@@ -1,32 +1,32 @@
-//! Drives the app from a page's events, and has its picture shown.
+//! Runs the app in a web page: handles the page's events, and sends it each new picture.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::browser::{Browser, Request};
+use super::browser::{Browser, PageRequest};
 use super::events::PageEvent;
+use super::files;
 use super::gamepads::Gamepads;
-use super::gestures::{Fingers, Situation};
+use super::gestures::{GestureRecogniser, TouchContext};
 use super::host::PageHost;
-use super::keyboard::{Keyboard, keys_of_answer};
+use super::keyboard::{WebKeyboard, events_for_answer};
 use super::store::BrowserStore;
-use super::touch_buttons::Buttons;
+use super::touch_buttons::PageButtons;
 use super::viewport::Viewport;
-use super::{progress, replays};
 use crate::app::{App, AppContext, FramePacer, InputEvent, MouseButtons, TouchControls, Wheel};
 use crate::pack::SAMPLE_RATE;
 use crate::play::{Bundle, Playback, ProgressFile, take_over_former_export};
 use crate::source::{Diagnostic, decode};
 use crate::view::{DrawList, Letterbox, Rasteriser};
 
-/// By the browser's numbers.
+/// The names of the mouse buttons, indexed by the browser's `MouseEvent.button`.
 const MOUSE_BUTTONS: [&str; 3] = ["MouseLeft", "MouseMiddle", "MouseRight"];
-/// How far a finger goes before it is no tap, in the page's pixels.
-const FINGER_REACH: f32 = 16.0;
+/// How far a finger must move before its touch is no longer a tap, in CSS pixels.
+const TAP_RADIUS: f32 = 16.0;
 
-pub struct Player {
+pub struct WebPlayer {
     browser: Arc<dyn Browser>,
     app: App,
     bundle: Bundle,
@@ -35,43 +35,47 @@ pub struct Player {
     /// The list that the picture on the page was painted from.
     shown: Option<DrawList>,
     description: String,
-    room: Viewport,
+    viewport: Viewport,
     letterbox: Letterbox,
-    keyboard: Keyboard,
+    keyboard: WebKeyboard,
     mouse_buttons: MouseButtons,
     wheel: Wheel,
     gamepads: Gamepads,
     controls: TouchControls,
-    fingers: Fingers,
-    buttons: Buttons,
-    /// A second run of the replay that is being watched.
-    trial: Option<Playback>,
+    gestures: GestureRecogniser,
+    buttons: PageButtons,
+    /// A second playback of the replay on screen, which runs ahead to check its hashes.
+    replay_check: Option<Playback>,
 }
 
-impl Player {
-    pub fn start(browser: Arc<dyn Browser>, bundle: Vec<u8>, is_in_menu: bool) -> Result<Player, Diagnostic> {
+impl WebPlayer {
+    pub fn start(browser: Arc<dyn Browser>, bundle: Vec<u8>, is_in_menu: bool) -> Result<WebPlayer, Diagnostic> {
         let bundle = Bundle::open(bundle, Arc::new(PageHost(browser.clone())))?;
-        let store = BrowserStore::of_game(&browser, &bundle.label.identity);
-        take_over_former_export(&bundle, &BrowserStore::of_game(&browser, &bundle.label.name_based_identity()), &store);
+        let store = BrowserStore::for_game(&browser, &bundle.label.identity);
+        take_over_former_export(
+            &bundle,
+            &BrowserStore::for_game(&browser, &bundle.label.name_based_identity()),
+            &store,
+        );
         let context = AppContext::of_bundle(Box::new(PageHost(browser.clone())), bundle.clone(), store);
         let mut app = if is_in_menu { App::new(context, None) } else { App::of_exported_game(context) };
-        // A browser allows it only in answer to a key or a tap.
+        // A browser allows full screen only in response to a key or a tap, so ignore the saved preference.
         app.fullscreen = false;
-        Ok(Player {
+        Ok(WebPlayer {
             pacer: FramePacer::default(),
             rasteriser: Rasteriser::default(),
             shown: None,
             description: String::new(),
-            room: Viewport { width: 1.0, height: 1.0, density: 1.0, is_fullscreen: false },
+            viewport: Viewport { width: 1.0, height: 1.0, density: 1.0, is_fullscreen: false },
             letterbox: Letterbox { x: 0.0, y: 0.0, scale: 1.0 },
-            keyboard: Keyboard::default(),
+            keyboard: WebKeyboard::default(),
             mouse_buttons: MouseButtons::default(),
             wheel: Wheel::default(),
             gamepads: Gamepads::default(),
             controls: app.touch_controls(),
-            fingers: Fingers::default(),
-            buttons: Buttons::default(),
-            trial: None,
+            gestures: GestureRecogniser::default(),
+            buttons: PageButtons::default(),
+            replay_check: None,
             browser,
             app,
             bundle,
@@ -82,12 +86,12 @@ impl Player {
         match event {
             PageEvent::Frame { time } => self.run_frame(time),
             PageEvent::Resize { width, height, density } => {
-                self.room = Viewport { width, height, density, ..self.room };
+                self.viewport = Viewport { width, height, density, ..self.viewport };
                 self.draw();
             }
             PageEvent::Fullscreen { is_on } => {
-                self.room.is_fullscreen = is_on;
-                self.app.choose_fullscreen(is_on);
+                self.viewport.is_fullscreen = is_on;
+                self.app.set_fullscreen(is_on);
             }
             PageEvent::Close => self.app.close(),
             PageEvent::SoundStarts => self.app.context.mixer.silence(),
@@ -96,20 +100,20 @@ impl Player {
                 self.app.context.mixer.mix(&mut mixed);
                 self.browser.play(&mixed);
             }
-            PageEvent::SaveReplay => replays::download(&mut self.app),
-            PageEvent::SaveProgress => progress::download(&mut self.app, &self.bundle, &*self.browser),
+            PageEvent::SaveReplay => files::download_replay(&mut self.app),
+            PageEvent::SaveProgress => files::download_progress(&mut self.app, &self.bundle, &*self.browser),
             PageEvent::OpenFile { name, base64 } => {
-                let opened = self.open_file(&name, &base64);
-                if let Err(error) = opened {
+                if let Err(error) = self.open_file(&name, &base64) {
                     self.app.context.alert(&error.message);
                 }
             }
             input => {
-                let is_a_lift = matches!(input, PageEvent::FingerUp { .. });
+                let is_finger_up = matches!(input, PageEvent::FingerUp { .. });
                 let events = self.translate(input);
-                self.pass_on(&events);
-                if let Some(question) = self.app.question().filter(|_| is_a_lift) {
-                    self.browser.tell(&Request::Prompt { text: &question });
+                self.send_to_app(&events);
+                // A user who taps may have no keyboard, so the page asks for the text.
+                if is_finger_up && let Some(question) = self.app.text_prompt() {
+                    self.browser.send(&PageRequest::Prompt { text: &question });
                 }
             }
         }
@@ -117,49 +121,49 @@ impl Player {
 
     fn translate(&mut self, event: PageEvent) -> Vec<InputEvent> {
         let point = |x, y| self.letterbox.point_at(x, y);
-        let reach = (FINGER_REACH * self.room.density / self.letterbox.scale).into();
-        let situation = &Situation { controls: &self.controls, tool: self.buttons.tool, reach };
+        let tap_radius = (TAP_RADIUS * self.viewport.density / self.letterbox.scale).into();
+        let context = &TouchContext { controls: &self.controls, tool: self.buttons.tool, tap_radius };
         match event {
-            PageEvent::Frame { .. } => self.fingers.count_frame(situation),
+            PageEvent::Frame { .. } => self.gestures.count_frame(context),
             PageEvent::Focus { has_focus } => {
                 if !has_focus {
                     self.keyboard.lose_focus();
                 }
                 vec![InputEvent::Focus(has_focus)]
             }
-            PageEvent::Key(stroke) => self.keyboard.translate(&stroke),
+            PageEvent::Key(key_event) => self.keyboard.translate(&key_event),
             PageEvent::MouseMove { x, y } => vec![InputEvent::MouseMove(Some(point(x, y)))],
             PageEvent::MouseLeave => vec![InputEvent::MouseMove(None)],
             PageEvent::MouseButton { button, is_down, has_mac_control, x, y } => {
                 let Some(name) = MOUSE_BUTTONS.get(button) else { return Vec::new() };
                 if !is_down {
-                    return Vec::from_iter(self.mouse_buttons.release(name).map(InputEvent::Release));
+                    return Vec::from_iter(self.mouse_buttons.key(name).map(InputEvent::Release));
                 }
-                let key = self.mouse_buttons.press(name, has_mac_control && !self.app.plays_with_control());
+                let key = self.mouse_buttons.press(name, has_mac_control && !self.app.binds_control_key());
                 Vec::from_iter(key.map(|key| InputEvent::MouseDown(key, point(x, y))))
             }
             PageEvent::Wheel { notches } => Vec::from_iter(self.wheel.turn(notches)),
-            PageEvent::FingerDown { finger, x, y } => self.fingers.put_down(finger, point(x, y)),
-            PageEvent::FingerMove { finger, x, y } => self.fingers.move_to(finger, point(x, y), situation),
-            PageEvent::FingerOnButton { finger, place } => self.buttons.press(finger, place),
+            PageEvent::FingerDown { finger, x, y } => self.gestures.touch_down(finger, point(x, y)),
+            PageEvent::FingerMove { finger, x, y } => self.gestures.move_to(finger, point(x, y), context),
+            PageEvent::FingerOnButton { finger, index } => self.buttons.press(finger, index),
             PageEvent::FingerUp { finger, is_cancelled } => {
-                let mut events = self.fingers.lift(finger, is_cancelled, situation);
+                let mut events = self.gestures.lift(finger, is_cancelled, context);
                 events.extend(self.buttons.release(finger));
                 events
             }
-            PageEvent::Answer { text } => keys_of_answer(text),
+            PageEvent::Answer { text } => events_for_answer(text),
             PageEvent::Pads { pads } => self.gamepads.translate(&pads),
             _ => Vec::new(),
         }
     }
 
-    fn pass_on(&mut self, events: &[InputEvent]) {
+    fn send_to_app(&mut self, events: &[InputEvent]) {
         for event in events {
             self.app.handle(event);
         }
-        if self.app.fullscreen != self.room.is_fullscreen {
-            self.room.is_fullscreen = self.app.fullscreen;
-            self.browser.tell(&Request::Fullscreen { is_on: self.room.is_fullscreen });
+        if self.app.fullscreen != self.viewport.is_fullscreen {
+            self.viewport.is_fullscreen = self.app.fullscreen;
+            self.browser.send(&PageRequest::Fullscreen { is_on: self.viewport.is_fullscreen });
         }
     }
 
@@ -170,11 +174,13 @@ impl Player {
         }
         for _ in 0..steps {
             let long_press = self.translate(PageEvent::Frame { time });
-            self.pass_on(&long_press);
+            self.send_to_app(&long_press);
             self.app.step();
         }
-        if let Some(verdict) = self.trial.as_mut().and_then(|trial| replays::go_on_checking(trial, &self.app.context)) {
-            self.trial = None;
+        if let Some(replay_check) = &mut self.replay_check
+            && let Some(verdict) = files::check_replay(replay_check, &self.app.context)
+        {
+            self.replay_check = None;
             self.app.context.tell(&verdict);
         }
         self.draw();
@@ -185,23 +191,23 @@ impl Player {
         let file = decode(name, &bytes)
             .map_err(|_| Diagnostic::error(format!("{name} is not a replay or a progress file")))?;
         if ProgressFile::is_one(&file) {
-            return progress::load(&file, &mut self.app, &self.bundle);
+            return files::load_progress(&file, &mut self.app, &self.bundle);
         }
-        let (screen, trial) = replays::open(&file, &self.bundle, &mut self.app.context)?;
+        let (screen, replay_check) = files::open_replay(&file, &self.bundle, &mut self.app.context)?;
         self.app.open_game(screen);
-        self.trial = Some(trial);
+        self.replay_check = Some(replay_check);
         Ok(())
     }
 
-    /// Tells the page only of what has changed.
+    /// Draws a frame, and sends the page only what has changed.
     fn draw(&mut self) {
         let list = self.app.draw();
-        let letterbox = self.room.fit(&list, self.app.width_in_use());
+        let letterbox = self.viewport.fit(&list, self.app.content_width());
         let has_new_size = self.shown.as_ref().is_none_or(|shown| shown.bounds() != list.bounds());
         if std::mem::replace(&mut self.letterbox, letterbox) != letterbox || has_new_size {
             let Letterbox { x, y, scale } = letterbox;
             let (width, height) = (list.width as f32 * scale, list.height as f32 * scale);
-            self.browser.tell(&Request::Place { x, y, width, height });
+            self.browser.send(&PageRequest::Place { x, y, width, height });
         }
         if self.shown.as_ref() != Some(&list) {
             self.browser.show(&self.rasteriser.paint(&list));
@@ -209,12 +215,12 @@ impl Player {
         }
         let description = self.app.title();
         if description != self.description {
-            self.browser.tell(&Request::Describe { text: &description });
+            self.browser.send(&PageRequest::Describe { text: &description });
             self.description = description;
         }
         self.controls = self.app.touch_controls();
-        if self.buttons.follow(&self.controls) {
-            self.browser.tell(&Request::Buttons { buttons: &self.buttons.faces });
+        if self.buttons.update(&self.controls) {
+            self.browser.send(&PageRequest::Buttons { buttons: &self.buttons.appearances });
         }
     }
 }

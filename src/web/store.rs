@@ -1,4 +1,4 @@
-//! One game's part of the browser's storage, as a store. The page warns when the storage is full or forbidden.
+//! A `Store` on one game's part of the browser's `localStorage`. `web/storage.js` warns if that is full or forbidden.
 
 use std::any::Any;
 use std::collections::BTreeSet;
@@ -6,11 +6,11 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::browser::{Browser, Request};
+use super::browser::{Browser, PageRequest};
 use crate::play::Store;
 use crate::source::{Diagnostic, read_limited};
 
-/// The keys of every Gridling game on a site begin with this, and then have the game's identity.
+/// A key is `gridling/IDENTITY/NAME`. Released pages have stored progress under such keys, so this must not change.
 const KEY_PREFIX: &str = "gridling/";
 
 pub struct BrowserStore {
@@ -19,7 +19,7 @@ pub struct BrowserStore {
 }
 
 impl BrowserStore {
-    pub fn of_game(browser: &Arc<dyn Browser>, identity: &str) -> Arc<dyn Store> {
+    pub fn for_game(browser: &Arc<dyn Browser>, identity: &str) -> Arc<dyn Store> {
         Arc::new(BrowserStore { browser: browser.clone(), identity: identity.to_owned() })
     }
 
@@ -28,23 +28,23 @@ impl BrowserStore {
     }
 
     fn text(&self, name: &str) -> Option<String> {
-        self.browser.ask(&Request::Read { key: &self.key(name) })
+        self.browser.ask(&PageRequest::Read { key: &self.key(name) })
     }
 
-    /// For each key that begins with `prefix`, the part up to the next slash.
+    /// The part between `prefix` and the next slash, for each key that begins with `prefix`.
     fn children(&self, prefix: &str) -> BTreeSet<String> {
-        let keys: Vec<String> = self.browser.ask(&Request::Keys { prefix });
+        let keys: Vec<String> = self.browser.ask(&PageRequest::Keys { prefix });
         keys.iter().filter_map(|key| Some(key.strip_prefix(prefix)?.split('/').next()?.to_owned())).collect()
     }
 }
 
 impl Store for BrowserStore {
     fn has(&self, name: &str) -> bool {
-        self.browser.ask(&Request::Has { key: &self.key(name) })
+        self.browser.ask(&PageRequest::Has { key: &self.key(name) })
     }
 
     fn is_stored(&self, name: &str) -> bool {
-        self.browser.ask(&Request::IsStored { key: &self.key(name) })
+        self.browser.ask(&PageRequest::IsStored { key: &self.key(name) })
     }
 
     fn read(&self, name: &str, limit: usize) -> io::Result<Vec<u8>> {
@@ -52,12 +52,12 @@ impl Store for BrowserStore {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), Diagnostic> {
-        self.browser.tell(&Request::Write { key: &self.key(name), text: Some(text) });
+        self.browser.send(&PageRequest::Write { key: &self.key(name), text: Some(text) });
         Ok(())
     }
 
     fn write_if_room(&self, name: &str, text: &str) -> Result<bool, Diagnostic> {
-        Ok(self.browser.ask(&Request::WriteIfRoom { key: &self.key(name), text }))
+        Ok(self.browser.ask(&PageRequest::WriteIfRoom { key: &self.key(name), text }))
     }
 
     fn gets_room_back_at_once(&self) -> bool {
@@ -66,15 +66,15 @@ impl Store for BrowserStore {
 
     fn neighbours(&self) -> Vec<Arc<dyn Store>> {
         let others = self.children(KEY_PREFIX).into_iter().filter(|identity| *identity != self.identity);
-        others.map(|identity| BrowserStore::of_game(&self.browser, &identity)).collect()
+        others.map(|identity| BrowserStore::for_game(&self.browser, &identity)).collect()
     }
 
     fn remove(&self, name: &str) {
-        self.browser.tell(&Request::Write { key: &self.key(name), text: None });
+        self.browser.send(&PageRequest::Write { key: &self.key(name), text: None });
     }
 
     fn remove_now(&self, name: &str) {
-        self.browser.tell(&Request::Delete { key: &self.key(name) });
+        self.browser.send(&PageRequest::Delete { key: &self.key(name) });
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
@@ -82,7 +82,7 @@ impl Store for BrowserStore {
         Vec::from_iter(self.children(&self.key(&format!("{folder}{separator}"))))
     }
 
-    /// Browsers have no lock that can be waited for within a frame.
+    /// Locks nothing, because browsers have no lock that can be waited for within a frame.
     fn lock(&self) -> Box<dyn Any> {
         Box::new(())
     }

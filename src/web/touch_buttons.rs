@@ -1,4 +1,4 @@
-//! The buttons that a page shows on a touch screen.
+//! The buttons that a page shows on a touch screen, and the keys that they press.
 
 use std::collections::BTreeMap;
 
@@ -6,75 +6,78 @@ use serde::Serialize;
 
 use crate::app::{DeviceKey, InputEvent, TouchButton, TouchControls};
 
-/// What the page needs to show one.
+/// What the page needs to draw a touch button. Keep it in step with `ButtonAppearance` in `web/types.d.ts`.
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct ButtonFace {
-    group: Group,
+pub struct ButtonAppearance {
+    group: ButtonGroup,
     label: String,
-    /// For a direction, its step rightwards and downwards.
+    /// For a direction button, its step as (right, down).
     step: Option<(i32, i32)>,
-    /// For a tool.
+    /// For a tool's button, whether the tool is selected.
     is_chosen: Option<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Group {
+enum ButtonGroup {
     Ways,
     Actions,
     Commands,
 }
 
-enum Meaning {
+enum ButtonEffect {
     Key(DeviceKey),
     Tool(usize),
 }
 
 #[derive(Default)]
-pub struct Buttons {
-    pub faces: Vec<ButtonFace>,
-    meanings: Vec<Meaning>,
-    /// The place of the chosen one among the controls' tools.
+pub struct PageButtons {
+    pub appearances: Vec<ButtonAppearance>,
+    effects: Vec<ButtonEffect>,
+    /// The index of the selected tool in `TouchControls::tools`.
     pub tool: usize,
-    /// By finger.
+    /// The key that each finger holds down.
     held: BTreeMap<i64, DeviceKey>,
 }
 
-impl Buttons {
-    /// Says whether they look different now.
-    pub fn follow(&mut self, controls: &TouchControls) -> bool {
-        let face = |group, label: &str| ButtonFace { group, label: label.to_owned(), step: None, is_chosen: None };
-        let plain = |group, button: &TouchButton| (face(group, &button.label), Meaning::Key(button.key.clone()));
+impl PageButtons {
+    /// Rebuilds the buttons from `controls`, and returns whether their appearance has changed.
+    pub fn update(&mut self, controls: &TouchControls) -> bool {
+        let labelled =
+            |group, label: &str| ButtonAppearance { group, label: label.into(), step: None, is_chosen: None };
+        let entry =
+            |group, button: &TouchButton| (labelled(group, &button.label), ButtonEffect::Key(button.key.clone()));
         let mut all = Vec::new();
         for (way, key) in &controls.ways {
-            all.push((
-                ButtonFace { step: Some(way.delta()), ..face(Group::Ways, way.name()) },
-                Meaning::Key(key.clone()),
-            ));
+            let arrow = ButtonAppearance { step: Some(way.delta()), ..labelled(ButtonGroup::Ways, way.name()) };
+            all.push((arrow, ButtonEffect::Key(key.clone())));
         }
         if controls.tools.len() > 1 {
-            for (place, tool) in controls.tools.iter().enumerate() {
-                let is_chosen = Some(place == self.tool);
-                all.push((ButtonFace { is_chosen, ..face(Group::Actions, &tool.button.label) }, Meaning::Tool(place)));
+            for (index, tool) in controls.tools.iter().enumerate() {
+                let button = labelled(ButtonGroup::Actions, &tool.button.label);
+                all.push((
+                    ButtonAppearance { is_chosen: Some(index == self.tool), ..button },
+                    ButtonEffect::Tool(index),
+                ));
             }
         }
-        all.extend(controls.actions.iter().map(|button| plain(Group::Actions, button)));
-        all.extend(controls.commands.iter().map(|button| plain(Group::Commands, button)));
-        let (faces, meanings) = all.into_iter().unzip();
-        self.meanings = meanings;
-        std::mem::replace(&mut self.faces, faces) != self.faces
+        all.extend(controls.actions.iter().map(|button| entry(ButtonGroup::Actions, button)));
+        all.extend(controls.commands.iter().map(|button| entry(ButtonGroup::Commands, button)));
+        let (appearances, effects) = all.into_iter().unzip();
+        self.effects = effects;
+        std::mem::replace(&mut self.appearances, appearances) != self.appearances
     }
 
-    /// A finger may slide from one button to the next.
-    pub fn press(&mut self, finger: i64, place: usize) -> Vec<InputEvent> {
+    /// Presses the button at `index`. If the finger has slid there from another button, that one is released first.
+    pub fn press(&mut self, finger: i64, index: usize) -> Vec<InputEvent> {
         let mut events = Vec::from_iter(self.release(finger));
-        match self.meanings.get(place) {
-            Some(Meaning::Key(key)) => {
+        match self.effects.get(index) {
+            Some(ButtonEffect::Key(key)) => {
                 self.held.insert(finger, key.clone());
                 events.push(InputEvent::Press(key.clone()));
             }
-            Some(&Meaning::Tool(tool)) => self.tool = tool,
+            Some(&ButtonEffect::Tool(tool)) => self.tool = tool,
             None => {}
         }
         events

@@ -1,28 +1,29 @@
-//! Fits a picture into the page.
+//! Scales and centres the app's picture in the page.
 
 use crate::view::{DrawList, Letterbox};
 
-/// From this density on, the eye cannot tell that some of the picture's pixels are a little wider than others.
-const FINE_DENSITY: f32 = 2.0;
+/// At this density or more, a fractional scale is fine: the eye cannot see that some pixels are wider than others.
+const HIGH_DENSITY: f32 = 2.0;
 
-/// What the page has for the picture, in the device's pixels.
+/// The area of the page that is available for the picture, in device pixels.
 #[derive(Clone, Copy)]
 pub struct Viewport {
     pub width: f32,
     pub height: f32,
-    /// The device's pixels to one of the page's.
+    /// Device pixels per CSS pixel.
     pub density: f32,
     pub is_fullscreen: bool,
 }
 
 impl Viewport {
-    /// A room that is narrower than the picture, as a phone's is, shows only the middle `width_in_use` of it.
-    pub fn fit(self, picture: &DrawList, width_in_use: Option<i32>) -> Letterbox {
+    /// Where the picture goes. A viewport narrower than the picture, as on a phone, crops it to its central
+    /// `content_width`.
+    pub fn fit(self, picture: &DrawList, content_width: Option<i32>) -> Letterbox {
         let is_narrow = self.width < picture.width as f32 * self.density;
-        let width = width_in_use.filter(|_| is_narrow).map_or(picture.width, |used| used.min(picture.width));
+        let width = if is_narrow { content_width.unwrap_or(picture.width).min(picture.width) } else { picture.width };
         let size = (self.width, self.height);
         let scale = Letterbox::scale_for((width, picture.height), size);
-        let must_be_whole = scale > 1.0 && self.density < FINE_DENSITY && !self.is_fullscreen;
+        let must_be_whole = scale > 1.0 && self.density < HIGH_DENSITY && !self.is_fullscreen;
         Letterbox::centred(picture, if must_be_whole { scale.floor() } else { scale }, size)
     }
 }
@@ -33,7 +34,7 @@ mod tests {
     use crate::pack::{Colour, Font};
 
     #[test]
-    fn a_scale_is_whole_where_that_can_be_seen_and_a_phone_drops_unused_sides() {
+    fn the_scale_is_an_integer_at_low_density_and_a_phone_crops_unused_sides() {
         let picture = DrawList::new(800, 400, Colour::BLACK, &Font::bundled());
         let fit = |width, density, is_fullscreen, used| {
             let Letterbox { x, scale, .. } =

@@ -5,54 +5,53 @@ use std::path::{Path, PathBuf};
 use crate::play::Replay;
 use crate::source::Diagnostic;
 
-/// A page cannot close itself.
+/// Whether the app can quit. A web page cannot close itself.
 pub const CAN_QUIT: bool = !cfg!(target_family = "wasm");
 
-/// Nor has it any files to edit.
+/// Whether the level editor is available. A web page has no files to edit.
 pub const CAN_EDIT: bool = !cfg!(target_family = "wasm");
 
-/// Only a page can hand its player a file without asking where to put it.
+/// Whether the host can give the player a file as a download, without asking where to put it. Only a web page can.
 pub const CAN_DOWNLOAD: bool = cfg!(target_family = "wasm");
 
 pub trait Host {
-    /// Short enough to read off the screen and type again.
+    /// A random seed that is short enough to read from the screen and type again.
     fn fresh_seed(&self) -> u64;
 
-    /// Writes whole lines to where a modder looks for errors and prints.
+    /// Writes whole lines to the modder's log: the terminal or the browser's console.
     fn log(&self, text: &str);
 
-    /// Shows a message until the player dismisses it. Returns false if the host has no way to.
+    /// Shows a message until the player dismisses it. Returns false if the host cannot do that.
     fn alert(&self, _text: &str) -> bool {
         false
     }
 
-    /// Runs a job without holding up the frame. A host with no threads runs it at once.
-    fn in_background(&self, job: Box<dyn FnOnce() + Send>);
+    /// Runs a job on another thread. The default, for a host with no threads, runs it at once.
+    // RENAME in_background -> run_in_background
+    fn in_background(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+    }
 
-    /// Watches the pack folders of `roots`, and single `files`.
+    /// Watches for changes in the pack folders under `roots`, and in each of `files`.
     fn watch(&self, roots: &[&Path], files: &[PathBuf]) -> Result<Box<dyn FileWatch>, Diagnostic>;
 
     fn write_replay(&self, path: &Path, replay: &Replay) -> Result<(), Diagnostic>;
 
-    /// Whole or not at all, with any folders that it needs.
+    /// Writes a map file atomically, and creates any missing folders.
     fn write_map(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic>;
 
-    /// Writes a new file with a name like `file_name`, in the given folder or else wherever it can, and gives its path.
-    fn write_rescue_copy(
-        &self,
-        _folder: Option<&Path>,
-        file_name: &Path,
-        _bytes: &[u8],
-    ) -> Result<PathBuf, Diagnostic> {
-        Err(Diagnostic::cannot_write(file_name, "this host has no files"))
+    /// Saves unsaved work under a new name like `name`, in `folder` or else wherever possible. Returns the path.
+    fn write_rescue_copy(&self, _folder: Option<&Path>, name: &Path, _bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
+        Err(Diagnostic::cannot_write(name, "this host has no files"))
     }
 }
 
 pub trait FileWatch {
-    /// True once for each burst of changes.
+    /// Whether the files have changed since the last call. A burst of changes is reported once.
+    // RENAME has_news -> poll_changes
     fn has_news(&mut self) -> bool;
 
-    /// Says once that some changes may go unseen, and why.
+    /// Returns, only once, a warning that some changes may be missed.
     fn take_warning(&mut self) -> Option<Diagnostic> {
         None
     }

@@ -1,4 +1,4 @@
-//! Adds the sounds that are playing into one stream of samples.
+//! Mixes the sounds and the music into one stream of samples.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -6,24 +6,24 @@ use crate::pack::{Sound, Tune, TuneStream};
 
 const MAX_VOICES: usize = 16;
 
-/// Shared between the window and the sound device's thread.
+/// A handle to the sound state. The main thread and the sound device's thread each hold a clone.
 #[derive(Clone, Default)]
 pub struct Mixer {
     voices: Arc<Mutex<Voices>>,
-    /// Only the device's thread locks this, so that decoding never holds up the window.
+    /// The music's decoder. Only the sound device's thread locks it, so decoding never delays a frame.
     stream: Arc<Mutex<Option<TuneStream>>>,
 }
 
 #[derive(Default)]
 struct Voices {
-    /// Each sound with how far it has got.
+    /// Each sound, with the index of its next sample.
     playing: Vec<(Sound, usize)>,
     gain: f32,
-    music: MusicWish,
+    music: MusicState,
 }
 
 #[derive(Clone, Default)]
-struct MusicWish {
+struct MusicState {
     tune: Option<Tune>,
     is_paused: bool,
     gain: f32,
@@ -34,17 +34,17 @@ impl Mixer {
         self.voices.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Of everything, from 0 to 100.
+    /// Sets the master volume, from 0 to 100.
     pub fn set_volume(&self, volume: i64, muted: bool) {
         self.voices().gain = if muted { 0.0 } else { gain_of(volume) };
     }
 
-    /// Of the music beside the sounds, from 0 to 100.
+    /// Sets the music's volume relative to the master volume, from 0 to 100.
     pub fn set_music_volume(&self, volume: i64) {
         self.voices().music.gain = gain_of(volume);
     }
 
-    /// The tune that is playing already goes on from where it is.
+    /// Sets the music. If `tune` is already playing, it continues without restarting.
     pub fn set_music(&self, tune: Option<&Tune>, is_paused: bool) {
         let music = &mut self.voices().music;
         music.tune = tune.cloned();
@@ -54,7 +54,7 @@ impl Mixer {
     pub fn play(&self, sound: &Sound) {
         let playing = &mut self.voices().playing;
         // Fast forward can start one sound many times in a frame, which would only be louder.
-        if playing.iter().any(|(other, at)| *at == 0 && Arc::ptr_eq(other, sound)) {
+        if playing.iter().any(|(other, position)| *position == 0 && Arc::ptr_eq(other, sound)) {
             return;
         }
         if playing.len() == MAX_VOICES {
@@ -73,27 +73,29 @@ impl Mixer {
         out.fill(0.0);
         self.add_music(out);
         let voices = &mut *self.voices();
-        for (sound, at) in &mut voices.playing {
-            out.iter_mut().zip(&sound[*at..]).for_each(|(sum, sample)| *sum += sample);
-            *at += out.len();
+        for (sound, position) in &mut voices.playing {
+            out.iter_mut().zip(&sound[*position..]).for_each(|(sum, sample)| *sum += sample);
+            *position += out.len();
         }
-        voices.playing.retain(|(sound, at)| *at < sound.len());
+        voices.playing.retain(|(sound, position)| *position < sound.len());
         out.iter_mut().for_each(|sum| *sum = (*sum * voices.gain).clamp(-1.0, 1.0));
     }
 
     fn add_music(&self, out: &mut [f32]) {
-        let MusicWish { tune, is_paused, gain } = self.voices().music.clone();
+        let MusicState { tune, is_paused, gain } = self.voices().music.clone();
         let stream = &mut *self.stream.lock().unwrap_or_else(PoisonError::into_inner);
         if !stream.as_ref().zip(tune.as_ref()).is_some_and(|(stream, tune)| stream.plays(tune)) {
             *stream = tune.as_ref().and_then(TuneStream::open);
         }
-        if let Some(stream) = stream.as_mut().filter(|_| !is_paused) {
+        if let Some(stream) = stream
+            && !is_paused
+        {
             out.iter_mut().zip(stream).for_each(|(sum, sample)| *sum += sample * gain);
         }
     }
 }
 
-/// Squaring makes equal steps sound about equal.
+/// Converts a volume from 0 to 100 to a gain. Squaring makes equal steps in volume sound about equal.
 fn gain_of(volume: i64) -> f32 {
     (volume as f32 / 100.0).powi(2)
 }

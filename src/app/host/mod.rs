@@ -1,4 +1,7 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The app's side of its contract with a host, which is `desktop` or `web`.
+//!
+//! Start with `host.rs`, the services that a host supplies. A host also uses `pacer.rs` to time the app's steps, and
+//! pulls sound from `mixer.rs`.
 
 mod host;
 mod mixer;

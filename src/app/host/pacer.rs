@@ -1,14 +1,14 @@
-//! Sixty steps a second, whatever the display does.
+//! Decides when to step the app, so that it gets 60 steps a second at any refresh rate.
 
 use std::time::Duration;
 
 use crate::world::TICKS_PER_SECOND;
 
-pub const STEP: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-/// After a longer stall the lost time is given up, so that the game does not race ahead of the player.
-pub const MAX_CATCH_UP: u32 = 4;
+const STEP: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// The most steps to run in one frame. Any further lost time is skipped, so that the game does not race ahead.
+const MAX_CATCH_UP: u32 = 4;
 
-/// A pacer's times are since any fixed moment.
+/// A fixed-timestep clock. Times may be measured from any fixed moment.
 pub struct Pacer {
     next: Duration,
 }
@@ -28,10 +28,10 @@ impl Pacer {
     }
 
     /// How many steps to run for a frame at `now`, counting those that fall due by `cutoff`.
-    pub fn steps_due_by(&mut self, cutoff: Duration, now: Duration) -> u32 {
+    fn steps_due_by(&mut self, cutoff: Duration, now: Duration) -> u32 {
         let Some(late) = cutoff.checked_sub(self.next) else { return 0 };
         let due = u32::try_from(late.as_nanos() / STEP.as_nanos()).unwrap_or(u32::MAX).saturating_add(1);
-        // A stall tends to end on a frame, so the steps go on half a step out of phase with the frames.
+        // A stall tends to end on a frame, so continue half a step out of phase with the frames.
         self.next = if due > MAX_CATCH_UP { now + STEP / 2 } else { self.next + STEP * due };
         due.min(MAX_CATCH_UP)
     }
@@ -40,12 +40,15 @@ impl Pacer {
 /// A step may run this much early or late, to stay on the same side of a frame as the step before it.
 const TOLERANCE: Duration = Duration::from_millis(1);
 
+/// Spreads steps evenly over frames, for a host that can step only when the display draws a frame.
+///
+/// Frame times jitter. With a plain `Pacer`, steps due close to those times would give some frames two and others none.
 #[derive(Default)]
 pub struct FramePacer {
-    /// The pacer starts with the first frame.
+    /// `None` until the first frame.
     pacer: Option<Pacer>,
     /// Whether a step that falls due very near a frame runs in that frame, rather than in the next.
-    leans_early: bool,
+    runs_steps_early: bool,
 }
 
 impl FramePacer {
@@ -55,14 +58,14 @@ impl FramePacer {
             self.pacer = Some(Pacer::new(frame_time + STEP / 2));
             return 1;
         };
-        let cutoff = if self.leans_early { frame_time + TOLERANCE } else { frame_time.saturating_sub(TOLERANCE) };
+        let cutoff = if self.runs_steps_early { frame_time + TOLERANCE } else { frame_time.saturating_sub(TOLERANCE) };
         let steps = pacer.steps_due_by(cutoff, frame_time);
         // Half a step out of phase is not enough. At 120 Hz that is the next frame's time, and at 59.94 Hz the phase drifts.
         let is_near = |step_time: Duration| step_time.abs_diff(frame_time) < 2 * TOLERANCE;
         if is_near(pacer.next_step()) {
-            self.leans_early = false;
+            self.runs_steps_early = false;
         } else if steps > 0 && is_near(pacer.next_step().saturating_sub(STEP)) {
-            self.leans_early = true;
+            self.runs_steps_early = true;
         }
         steps
     }
@@ -70,30 +73,27 @@ impl FramePacer {
 
 #[cfg(test)]
 mod tests {
-    use super::{MAX_CATCH_UP, *};
+    use super::*;
 
     #[test]
     fn any_frame_rate_gives_sixty_steps_a_second() {
         for frames_a_second in [20, 59, 60, 144] {
-            let start = Duration::ZERO;
-            let mut pacer = Pacer::new(start);
-            let times =
-                (0..=10 * frames_a_second).map(|frame| start + Duration::from_secs(frame.into()) / frames_a_second);
+            let mut pacer = Pacer::new(Duration::ZERO);
+            let times = (0..=10 * frames_a_second).map(|frame| Duration::from_secs(frame.into()) / frames_a_second);
             assert_eq!(times.map(|now| pacer.steps_due(now)).sum::<u32>(), 601, "at {frames_a_second}");
         }
     }
 
     #[test]
-    fn a_stall_is_not_made_up_for() {
-        let start = Duration::ZERO;
-        let mut pacer = Pacer::new(start);
-        let later = start + Duration::from_secs(5);
+    fn time_lost_in_a_stall_is_skipped() {
+        let mut pacer = Pacer::new(Duration::ZERO);
+        let later = Duration::from_secs(5);
         assert_eq!(pacer.steps_due(later), MAX_CATCH_UP);
         assert_eq!(pacer.next_step(), later + STEP / 2);
         assert_eq!(pacer.steps_due(later + STEP), 1);
     }
 
-    /// The steps of each frame, on a display whose timestamps are up to 0.5 ms early or late.
+    /// The number of steps in each frame, on a display whose timestamps are up to 0.5 ms early or late.
     fn simulate(pacer: &mut FramePacer, start_ms: f64, hertz: f64, seconds: f64) -> Vec<u32> {
         let steps_of_frame = |frame: u64| {
             let noise = xxhash_rust::xxh3::xxh3_64_with_seed(&frame.to_le_bytes(), start_ms.to_bits());
@@ -110,7 +110,7 @@ mod tests {
     }
 
     fn assert_even(steps: &[u32], hertz: f64, allowed_gaps: &[usize]) {
-        // The steps of the first frames find their phase.
+        // The pacer needs a few frames to settle.
         let settled = &steps[4..];
         let uneven = gaps(settled).iter().filter(|gap| !allowed_gaps.contains(gap)).count();
         assert_eq!(uneven, 0, "at {hertz} Hz");
@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn a_display_that_drifts_gets_only_the_uneven_steps_that_keep_the_speed() {
-        // In 100 seconds, each of these displays gains or loses so many frames on the steps.
+        // `drift` is how many frames the display gains or loses against the steps in 100 seconds.
         for (hertz, usual_gap, drift) in [(59.94, 1, 6), (60.05, 1, 5), (119.88, 2, 12)] {
             let steps = simulate(&mut FramePacer::default(), 10.0, hertz, 100.0);
             let uneven = gaps(&steps).iter().filter(|&&gap| gap != usual_gap).count();

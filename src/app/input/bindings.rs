@@ -1,100 +1,112 @@
-//! Which key does what: the player's choices first, then the ruleset's, then the defaults.
+//! Maps keys to game actions and engine commands.
 
 use super::event::DeviceKey;
 use crate::pack::{Command, Key, Rules};
 use crate::play::Preferences;
 use crate::world::{Button, Player};
 
-/// Who chose a key. Where two choices share one, the earlier here wins.
+/// Where a binding comes from. If two bindings share a key, the earlier variant wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum ChosenBy {
+enum BindingSource {
     Player,
     Ruleset,
     Default,
 }
 
+/// The player's key bindings, the ruleset's and the defaults, merged in that order of priority.
 #[derive(Default)]
+// RENAME Bindings -> KeyBindings
 pub struct Bindings {
-    buttons: Vec<(ChosenBy, Key, Button)>,
-    /// A key may stand here and among the buttons. It is then a command only while the game takes no keys.
-    commands: Vec<(ChosenBy, Key, Command)>,
+    buttons: Vec<(BindingSource, Key, Button)>,
+    /// A key that is also in `buttons` gives its command only while the game is not taking input.
+    commands: Vec<(BindingSource, Key, Command)>,
     players: usize,
-    /// The keys that have been pressed, which is the only way to learn the player's layout.
-    seen: Vec<DeviceKey>,
+    /// The character keys pressed so far, which are the only way to learn the player's keyboard layout.
+    seen_keys: Vec<DeviceKey>,
 }
 
 impl Bindings {
-    /// With no rules, as in the menu, there are only commands.
+    /// Without `rules`, as in the menu, only commands are bound.
     pub fn new(rules: Option<&Rules>, preferences: &Preferences) -> Bindings {
-        let chosen = |table: &[(Command, Vec<Key>)], command| {
-            table.iter().find(|(known, _)| *known == command).map(|(_, keys)| keys.clone())
+        let keys_in = |table: &[(Command, Vec<Key>)], command| {
+            table.iter().find(|(other, _)| *other == command).map(|(_, keys)| keys.clone())
         };
-        let mut commands: Vec<(ChosenBy, Key, Command)> = Vec::new();
+        let mut commands: Vec<(BindingSource, Key, Command)> = Vec::new();
         for (command, ..) in Command::offered(rules.map(Rules::features).unwrap_or_default()) {
-            let own = chosen(&preferences.command_keys, command).map(|keys| (ChosenBy::Player, keys));
-            let packs =
-                || rules.and_then(|rules| chosen(&rules.command_keys, command)).map(|keys| (ChosenBy::Ruleset, keys));
-            let (rank, keys) = own.or_else(packs).unwrap_or_else(|| (ChosenBy::Default, command.default_keys()));
-            commands.extend(keys.into_iter().map(|key| (rank, key, command)));
+            let custom = keys_in(&preferences.command_keys, command).map(|keys| (BindingSource::Player, keys));
+            let from_ruleset = || {
+                rules.and_then(|rules| keys_in(&rules.command_keys, command)).map(|keys| (BindingSource::Ruleset, keys))
+            };
+            let chosen = custom.or_else(from_ruleset);
+            let (source, keys) = chosen.unwrap_or_else(|| (BindingSource::Default, command.default_keys()));
+            commands.extend(keys.into_iter().map(|key| (source, key, command)));
         }
-        commands.sort_by_key(|&(rank, ..)| rank);
+        commands.sort_by_key(|&(source, ..)| source);
 
-        let mut buttons: Vec<(ChosenBy, Key, Button)> = Vec::new();
+        let mut buttons: Vec<(BindingSource, Key, Button)> = Vec::new();
         if let Some(rules) = rules {
             for (id, action) in rules.actions.iter_enumerated() {
                 for (player, keys) in (0..).zip(&action.keys) {
                     let button = Button { player: Player(player), action: id };
-                    let own = rebound(preferences, rules, button);
-                    let (rank, keys) = own.map_or((ChosenBy::Ruleset, keys), |own| (ChosenBy::Player, own));
-                    buttons.extend(keys.iter().map(|key| (rank, key.clone(), button)));
-                    let is_free =
-                        |key: &Key| commands.iter().all(|(by, taken, _)| *by == ChosenBy::Default || taken != key);
-                    buttons.extend(missing_stand_ins(keys).filter(is_free).map(|key| (ChosenBy::Default, key, button)));
+                    let custom = custom_keys(preferences, rules, button);
+                    let (source, keys) =
+                        custom.map_or((BindingSource::Ruleset, keys), |custom| (BindingSource::Player, custom));
+                    buttons.extend(keys.iter().map(|key| (source, key.clone(), button)));
+                    let is_free = |key: &Key| {
+                        commands.iter().all(|(source, taken, _)| *source == BindingSource::Default || taken != key)
+                    };
+                    buttons.extend(
+                        mouse_alternatives(keys).filter(is_free).map(|key| (BindingSource::Default, key, button)),
+                    );
                 }
             }
         }
-        buttons.sort_by_key(|&(rank, ..)| rank);
-        Bindings { buttons, commands, players: rules.map_or(0, |rules| rules.players), seen: Vec::new() }
+        buttons.sort_by_key(|&(source, ..)| source);
+        Bindings { buttons, commands, players: rules.map_or(0, |rules| rules.players), seen_keys: Vec::new() }
     }
 
-    /// The second pad plays for the second player, with the first player's buttons unless it has its own.
+    /// The game button that a key is bound to. The second gamepad controls the second player, and uses the first
+    /// player's bindings unless the second has some for it.
     pub fn button(&self, pressed: &DeviceKey) -> Option<Button> {
-        let is_players_command = self.commands.iter().any(|(by, key, _)| *by == ChosenBy::Player && pressed.is(key));
-        let in_force = self.buttons.iter().filter(|(by, ..)| *by == ChosenBy::Player || !is_players_command);
-        let mut matches: Vec<_> = in_force.filter(|(_, key, _)| pressed.is(key)).collect();
-        // Where another layout has moved a letter onto a bound place, the letter wins: a mod chose it as a free key.
+        let is_players_command =
+            self.commands.iter().any(|(source, key, _)| *source == BindingSource::Player && pressed.is(key));
+        let active = self.buttons.iter().filter(|(source, ..)| *source == BindingSource::Player || !is_players_command);
+        let mut matches: Vec<_> = active.filter(|(_, key, _)| pressed.is(key)).collect();
+        // On a layout such as AZERTY, a key can match one binding by its letter (`Q`) and another by its place
+        // (`KeyA`). The letter wins, because a mod chose it as a free key.
         if pressed.place != pressed.key.place_on_us_keyboard() {
-            matches.sort_by_key(|(by, key, _)| (*by, !key.is_keypad(), key.is_place()));
-            if self.commands.iter().any(|(by, key, _)| *by == ChosenBy::Ruleset && *key == pressed.key) {
-                matches.retain(|(by, key, _)| *by == ChosenBy::Player || !key.is_place());
+            matches.sort_by_key(|(source, key, _)| (*source, !key.is_keypad(), key.is_place()));
+            if self.commands.iter().any(|(source, key, _)| *source == BindingSource::Ruleset && *key == pressed.key) {
+                matches.retain(|(source, key, _)| *source == BindingSource::Player || !key.is_place());
             }
         }
         let mut bound = matches.iter().map(|&&(.., button)| button);
         let Some(player) = pressed.pad.map(|pad| Player(if pad < self.players { pad as u8 } else { 0 })) else {
             return bound.next();
         };
-        let own = bound.clone().find(|button| button.player == player);
-        own.or(bound.find(|button| button.player == Player(0)).map(|button| Button { player, ..button }))
+        let of_player = bound.clone().find(|button| button.player == player);
+        of_player.or(bound.find(|button| button.player == Player(0)).map(|button| Button { player, ..button }))
     }
 
     pub fn command(&self, pressed: &DeviceKey) -> Option<Command> {
         self.commands.iter().find(|(_, key, _)| pressed.is(key)).map(|&(.., command)| command)
     }
 
-    /// Whether Ctrl is one of the game's own keys, so that others may well be pressed with it.
+    /// Whether Ctrl is bound to an action, so that other keys may be pressed with it during play.
+    // RENAME plays_with_control -> binds_control_key
     pub fn plays_with_control(&self) -> bool {
         self.buttons.iter().any(|(_, key, _)| key.name() == "Control")
     }
 
-    /// Lets hints name a place by the letter that this keyboard has there.
+    /// Records which letter this keyboard has at the key's place, so that hints can show `KeyW` as Z on AZERTY.
     pub fn learn_layout(&mut self, pressed: &DeviceKey) {
         if pressed.place.as_ref().is_some_and(Key::is_place) {
-            self.seen.retain(|seen| seen.place != pressed.place && seen.key != pressed.key);
-            self.seen.push(pressed.clone());
+            self.seen_keys.retain(|seen| seen.place != pressed.place && seen.key != pressed.key);
+            self.seen_keys.push(pressed.clone());
         }
     }
 
-    /// The keys that really work, by their letters, for hints. Pad buttons show only in builds that have them.
+    /// The keys to show in hints for a button, by their letters. Keys that another binding overrides are left out.
     pub fn keys_of_button(&self, button: Button) -> Vec<Key> {
         self.presses_of_button(button).map(|press| press.key).collect()
     }
@@ -103,45 +115,47 @@ impl Bindings {
         self.presses_of_command(command).map(|press| press.key).collect()
     }
 
+    /// The key presses that trigger a button. Gamepad buttons are included only in builds that support gamepads.
     pub fn presses_of_button(&self, button: Button) -> impl Iterator<Item = DeviceKey> {
-        let bound = self.buttons.iter().filter(move |(_, key, bound)| *bound == button && is_shown(key));
+        let bound = self.buttons.iter().filter(move |(_, key, bound)| *bound == button && is_shown_in_hints(key));
         let presses = bound.map(move |(_, key, _)| self.press_of(key, button.player));
         presses.filter(move |press| self.button(press) == Some(button))
     }
 
     pub fn presses_of_command(&self, command: Command) -> impl Iterator<Item = DeviceKey> {
         let is_free = move |press: &DeviceKey| command == Command::Confirm || self.button(press).is_none();
-        let bound = self.commands.iter().filter(move |(_, key, bound)| *bound == command && is_shown(key));
+        let bound = self.commands.iter().filter(move |(_, key, bound)| *bound == command && is_shown_in_hints(key));
         let presses = bound.map(|(_, key, _)| self.press_of(key, Player(0)));
         presses.filter(move |press| self.command(press) == Some(command) && is_free(press))
     }
 
-    /// What pressing it would send: as it did before, or else as on a US keyboard.
+    /// What the host would send for a press of `key`. A key that has not been seen yet is taken to be on a US layout.
     fn press_of(&self, key: &Key, player: Player) -> DeviceKey {
         if key.is_pad() {
-            return DeviceKey::of_pad(key.clone(), player.index());
+            return DeviceKey::from_pad(key.clone(), player.index());
         }
-        self.seen.iter().find(|seen| seen.is(key)).cloned().unwrap_or_else(|| DeviceKey::on_us_keyboard(key))
+        self.seen_keys.iter().find(|seen| seen.is(key)).cloned().unwrap_or_else(|| DeviceKey::on_us_keyboard(key))
     }
 }
 
-/// An action with a button of the mouse also gets a key and a pad's button, unless it has its own.
-fn missing_stand_ins(keys: &[Key]) -> impl Iterator<Item = Key> {
-    let has_its_like = |stand_in: &Key| keys.iter().any(|key| !key.is_mouse() && key.is_pad() == stand_in.is_pad());
-    keys.iter().flat_map(Key::stand_ins).filter(move |stand_in| !has_its_like(stand_in))
+/// Extra keys for an action that is bound to the mouse: a keyboard key if `keys` has none, and likewise a gamepad
+/// button.
+fn mouse_alternatives(keys: &[Key]) -> impl Iterator<Item = Key> {
+    let has_same_device =
+        |alternative: &Key| keys.iter().any(|key| !key.is_mouse() && key.is_pad() == alternative.is_pad());
+    keys.iter().flat_map(Key::stand_ins).filter(move |alternative| !has_same_device(alternative))
 }
 
-fn is_shown(key: &Key) -> bool {
+fn is_shown_in_hints(key: &Key) -> bool {
     (cfg!(any(feature = "gamepad", target_family = "wasm")) || !key.is_pad()) && !key.is_back_button()
 }
 
-/// The player's own keys for a button, for this ruleset or else for all.
-fn rebound<'a>(preferences: &'a Preferences, rules: &Rules, button: Button) -> Option<&'a Vec<Key>> {
+/// The keys that the player's settings give to a button: for this ruleset or one that it extends, or else for all
+/// games.
+fn custom_keys<'a>(preferences: &'a Preferences, rules: &Rules, button: Button) -> Option<&'a Vec<Key>> {
     let name = rules.button_name(button);
-    let scoped = rules.lineage().rev().map(|ruleset| format!("{ruleset}/{name}")).chain([name.clone()]);
-    scoped
-        .into_iter()
-        .find_map(|name| preferences.action_keys.iter().find(|(known, _)| *known == name).map(|(_, keys)| keys))
+    let mut scoped = rules.lineage().rev().map(|ruleset| format!("{ruleset}/{name}")).chain([name.clone()]);
+    scoped.find_map(|name| preferences.action_keys.iter().find(|(other, _)| *other == name).map(|(_, keys)| keys))
 }
 
 #[cfg(test)]
@@ -180,14 +194,12 @@ mod tests {
     }
 
     #[test]
-    fn a_place_works_whatever_its_letter_and_hints_learn_that_letter() {
+    fn a_key_bound_by_place_works_on_any_layout_and_hints_show_its_letter() {
         let (mut bindings, button) = bindings("sokoban", "{}");
         let up = button("up", 0).unwrap();
         let hints = |bindings: &Bindings| {
-            (
-                Key::join(&bindings.keys_of_button(up)[..2], " "),
-                bindings.keys_of_command(Command::Rewind)[0].to_string(),
-            )
+            let up_keys = Key::join(&bindings.keys_of_button(up)[..2], " ");
+            (up_keys, bindings.keys_of_command(Command::Rewind)[0].to_string())
         };
         assert_eq!(hints(&bindings), ("Up W".to_owned(), "Z".to_owned()));
         let french_z = DeviceKey { key: Key::named("Z").unwrap(), ..key("KeyW", None) };
@@ -197,7 +209,7 @@ mod tests {
     }
 
     #[test]
-    fn a_place_hides_neither_a_mods_command_nor_the_only_key_that_restarts() {
+    fn keys_bound_by_place_leave_a_mods_command_and_a_restart_key_usable() {
         let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(keys: (pause: "Q"))"#)]);
         let rules = load_load_options(&scratch.load_options("sokoban")).setup.rules.clone();
         let mut bindings = Bindings::new(Some(&rules), &Preferences::load(&*scratch.store(), &mut Report::default()));

@@ -1,4 +1,4 @@
-//! What a host tells the app of the player.
+//! The input events that a host sends to the app.
 
 use std::path::PathBuf;
 
@@ -7,18 +7,18 @@ use crate::pack::Key;
 #[derive(Clone, Debug)]
 pub enum InputEvent {
     Press(DeviceKey),
-    /// The system's own repeat of a key that is held.
+    /// The system's auto-repeat of a held key.
     Repeat(DeviceKey),
     /// A key that went down while Ctrl was held.
     Shortcut(DeviceKey),
     Release(DeviceKey),
-    /// To a point in the draw list's pixels, or out of the window.
+    /// The mouse moved to this point in draw-list pixels, or left the window (`None`).
     MouseMove(Option<(i32, i32)>),
-    /// At such a point. The button comes up with a `Release`.
+    /// A mouse button went down at this point in draw-list pixels. A `Release` follows when it comes up.
     MouseDown(DeviceKey, (i32, i32)),
-    /// So many notches of the mouse's wheel, away from the player.
+    /// The mouse wheel turned by this many notches. Positive is away from the player.
     Wheel(i32),
-    /// What a key has typed in the player's layout. It follows that key's `Press` or `Repeat`.
+    /// The text that a key typed in the player's layout. It follows that key's `Press` or `Repeat`.
     Text(String),
     Focus(bool),
     /// A file that was dropped on the window.
@@ -28,24 +28,24 @@ pub enum InputEvent {
 /// A key of the keyboard, or a button of the mouse or of one of the gamepads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeviceKey {
-    /// Its letter in the player's layout, or its name.
+    /// The key's letter in the player's layout, or its name, such as `Enter`.
     pub key: Key,
-    /// For a key that types a character or is on the keypad, its place on the keyboard.
+    /// The physical key, such as `KeyW` or `Numpad7`. Only character keys and keypad keys have one.
     pub place: Option<Key>,
-    /// Counted from 0, in the order in which the pads were first used.
+    /// The gamepad's number, from 0, in the order in which the gamepads were first used.
     pub pad: Option<usize>,
 }
 
 impl DeviceKey {
-    pub fn of_pad(key: Key, pad: usize) -> DeviceKey {
+    pub fn from_pad(key: Key, pad: usize) -> DeviceKey {
         DeviceKey { key, place: None, pad: Some(pad) }
     }
 
-    pub fn of_mouse(key: Key) -> DeviceKey {
+    pub fn from_mouse(key: Key) -> DeviceKey {
         DeviceKey { key, place: None, pad: None }
     }
 
-    /// `key` may be a letter or a place.
+    /// The press that a US keyboard sends for `key`, which may be a letter (`W`) or a place (`KeyW`).
     pub fn on_us_keyboard(key: &Key) -> DeviceKey {
         let key = key.on_us_keyboard();
         DeviceKey { place: key.place_on_us_keyboard(), key, pad: None }
@@ -55,7 +55,8 @@ impl DeviceKey {
         self.key.name() == "MouseLeft"
     }
 
-    /// By its letter or by its place.
+    /// Whether `key` names this key, either by its letter or by its place.
+    // RENAME is -> matches
     pub fn is(&self, key: &Key) -> bool {
         self.key == *key || self.place.as_ref() == Some(key)
     }

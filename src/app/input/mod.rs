@@ -1,4 +1,7 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Input in a form that is the same on every host.
+//!
+//! Start with `event.rs`, which has the events that a host sends, and `bindings.rs`, which maps keys to actions and
+//! commands. Hosts use `mouse.rs`, `pads.rs` and `touch_controls.rs` to make events from their devices.
 
 mod bindings;
 mod event;

@@ -1,16 +1,17 @@
-//! Names the mouse's buttons, and makes Ctrl+click the right button on a Mac.
+//! Converts a host's mouse buttons and wheel to input events.
 
 use super::event::{DeviceKey, InputEvent};
 use crate::pack::Key;
 
+/// Converts mouse buttons to keys, and treats Ctrl+click on a Mac as a right click.
 #[derive(Default)]
 pub struct MouseButtons {
-    /// Whether the latest press of the left button stood for the right one.
+    /// Whether the latest press of the left button was a Ctrl+click on a Mac.
     left_acts_as_right: bool,
 }
 
 impl MouseButtons {
-    /// Gives the button that goes down. `name` is one that rulesets bind, such as `MouseLeft`.
+    /// Returns the key to report as pressed. `name` is the button's name in rulesets, such as `MouseLeft`.
     pub fn press(&mut self, name: &str, is_mac_control_click: bool) -> Option<DeviceKey> {
         if name == "MouseLeft" {
             self.left_acts_as_right = is_mac_control_click;
@@ -18,32 +19,29 @@ impl MouseButtons {
         self.key(name)
     }
 
-    /// Gives the button that comes up, which is the one that went down even if Ctrl has changed since.
-    pub fn release(&self, name: &str) -> Option<DeviceKey> {
-        self.key(name)
-    }
-
-    fn key(&self, name: &str) -> Option<DeviceKey> {
+    /// The key that a button was last pressed as. Report this key on release, even if Ctrl has changed since.
+    pub fn key(&self, name: &str) -> Option<DeviceKey> {
         let name = if name == "MouseLeft" && self.left_acts_as_right { "MouseRight" } else { name };
-        Key::named(name).ok().map(DeviceKey::of_mouse)
+        Key::named(name).ok().map(DeviceKey::from_mouse)
     }
 }
 
-/// In one event.
-const MAX_NOTCHES: f64 = 8.0;
+const MAX_NOTCHES_PER_EVENT: f64 = 8.0;
 
+/// Adds up fractional scrolling, as from a touchpad, into whole notches of a mouse wheel.
 #[derive(Default)]
 pub struct Wheel {
-    /// The part of a notch that it has turned since its last whole one.
-    rest: f64,
+    /// The fraction of a notch that has not been reported yet.
+    remainder: f64,
 }
 
 impl Wheel {
     pub fn turn(&mut self, notches: f64) -> Option<InputEvent> {
-        self.rest += notches;
-        let whole = self.rest.trunc();
-        self.rest -= whole;
-        if whole == 0.0 { None } else { Some(InputEvent::Wheel(whole.clamp(-MAX_NOTCHES, MAX_NOTCHES) as i32)) }
+        self.remainder += notches;
+        let whole = self.remainder.trunc();
+        self.remainder -= whole;
+        let reported = whole.clamp(-MAX_NOTCHES_PER_EVENT, MAX_NOTCHES_PER_EVENT) as i32;
+        if whole == 0.0 { None } else { Some(InputEvent::Wheel(reported)) }
     }
 }
 
@@ -62,7 +60,7 @@ mod tests {
             ("MouseRight", true, "MouseRight"),
         ] {
             assert_eq!(mouse.press(button, has_control), Some(device_key(expected)));
-            assert_eq!(mouse.release(button), Some(device_key(expected)));
+            assert_eq!(mouse.key(button), Some(device_key(expected)));
         }
     }
 
@@ -71,6 +69,6 @@ mod tests {
         let mut mouse = MouseButtons::default();
         mouse.press("MouseLeft", true);
         mouse.press("MouseMiddle", false);
-        assert_eq!(mouse.release("MouseLeft"), Some(device_key("MouseRight")));
+        assert_eq!(mouse.key("MouseLeft"), Some(device_key("MouseRight")));
     }
 }

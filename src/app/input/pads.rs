@@ -1,11 +1,12 @@
-//! Numbers gamepads by their first use, and makes buttons of their left sticks.
+//! Numbers gamepads in order of first use, and makes their left sticks act as D-pads.
 
 use super::event::{DeviceKey, InputEvent};
 use crate::pack::Key;
 
-/// The stick must come well back before it counts as let go, or a shaky thumb would tap over and over.
-const PUSHED: f32 = 0.6;
-const LET_GO: f32 = 0.4;
+/// A stick presses a direction at this tilt, and holds it down to `RELEASE_TILT`. The gap stops a shaky thumb from
+/// tapping.
+const PRESS_TILT: f32 = 0.6;
+const RELEASE_TILT: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub enum StickAxis {
@@ -13,48 +14,51 @@ pub enum StickAxis {
     Upwards,
 }
 
+/// Converts gamepad buttons and sticks to input events. `Id` is the host's identifier for a gamepad.
 pub struct Pads<Id> {
-    /// Each pad in the order of first use, with the way that its stick is pushed on each axis.
-    known: Vec<(Id, [Option<&'static str>; 2])>,
+    /// Each gamepad in order of first use, with the direction that its stick presses on each `StickAxis`.
+    gamepads: Vec<(Id, [Option<&'static str>; 2])>,
 }
 
 impl<Id> Default for Pads<Id> {
     fn default() -> Self {
-        Pads { known: Vec::new() }
+        Pads { gamepads: Vec::new() }
     }
 }
 
 impl<Id: PartialEq + Copy> Pads<Id> {
-    /// `name` is one that rulesets bind, such as `PadA`.
+    /// The event for a button. `name` is the button's name in rulesets, such as `PadA`.
     pub fn button(&mut self, id: Id, name: &str, is_down: bool) -> Option<InputEvent> {
-        let key = DeviceKey::of_pad(Key::named(name).ok()?, self.number(id));
+        let key = DeviceKey::from_pad(Key::named(name).ok()?, self.number(id));
         Some(if is_down { InputEvent::Press(key) } else { InputEvent::Release(key) })
     }
 
-    /// `value` is from -1 to 1.
+    /// The presses and releases that result from moving the stick to `value`, from -1 to 1.
     pub fn stick(&mut self, id: Id, axis: StickAxis, value: f32) -> Vec<InputEvent> {
-        let names = match axis {
-            StickAxis::Rightwards => ["PadLeft", "PadRight"],
-            StickAxis::Upwards => ["PadDown", "PadUp"],
+        let (negative, positive) = match axis {
+            StickAxis::Rightwards => ("PadLeft", "PadRight"),
+            StickAxis::Upwards => ("PadDown", "PadUp"),
         };
-        // A resting stick's drift must not claim a player.
-        if value.abs() < PUSHED && self.known.iter().all(|(known, _)| *known != id) {
+        // The drift of an unused gamepad's stick must not give that gamepad a number.
+        if value.abs() < PRESS_TILT && self.gamepads.iter().all(|(other, _)| *other != id) {
             return Vec::new();
         }
         let pad = self.number(id);
-        let side = names[usize::from(value > 0.0)];
-        let old = self.known[pad].1[axis as usize];
-        let threshold = if old == Some(side) { LET_GO } else { PUSHED };
+        let side = if value > 0.0 { positive } else { negative };
+        let old = self.gamepads[pad].1[axis as usize];
+        let threshold = if old == Some(side) { RELEASE_TILT } else { PRESS_TILT };
         let new = if value.abs() >= threshold { Some(side) } else { None };
-        self.known[pad].1[axis as usize] = new;
-        let changes = [(old, false), (new, true)].into_iter().filter(|_| old != new);
-        changes.filter_map(|(name, is_down)| self.button(id, name?, is_down)).collect()
+        self.gamepads[pad].1[axis as usize] = new;
+        if old == new {
+            return Vec::new();
+        }
+        [(old, false), (new, true)].into_iter().filter_map(|(name, is_down)| self.button(id, name?, is_down)).collect()
     }
 
     fn number(&mut self, id: Id) -> usize {
-        self.known.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
-            self.known.push((id, [None; 2]));
-            self.known.len() - 1
+        self.gamepads.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
+            self.gamepads.push((id, [None; 2]));
+            self.gamepads.len() - 1
         })
     }
 }
@@ -62,15 +66,15 @@ impl<Id: PartialEq + Copy> Pads<Id> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::testing::spelt;
+    use crate::app::testing::format_events;
 
     #[test]
-    fn a_stick_presses_once_and_lets_go_near_the_middle() {
+    fn a_stick_presses_once_and_releases_near_the_middle() {
         let mut pads = Pads::default();
         let values = [0.2, 0.7, 0.5, 0.9, -0.8, -0.1];
         let events: Vec<_> =
             values.into_iter().flat_map(|value| pads.stick('a', StickAxis::Rightwards, value)).collect();
-        assert_eq!(spelt(&events), "+PadRight -PadRight +PadLeft -PadLeft");
+        assert_eq!(format_events(&events), "+PadRight -PadRight +PadLeft -PadLeft");
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What a touch screen offers in place of keys and a mouse. Each control stands for a key.
+//! Describes the on-screen controls that replace keys on a touch screen. Each control sends a key.
 
 use super::event::DeviceKey;
 use crate::pack::{Gesture, Key};
@@ -7,20 +7,21 @@ use crate::world::Way;
 #[derive(Clone, Debug, PartialEq)]
 pub struct TouchControls {
     pub surface: TouchSurface,
-    /// For swipes, and for a cross of buttons.
+    /// The key for each direction, used by swipes and the on-screen D-pad.
     pub ways: Vec<(Way, DeviceKey)>,
-    /// The game's actions that point. A tap uses the one that is chosen.
+    /// The actions that point at a cell, such as dig and flag. A tap on the board uses the selected one.
     pub tools: Vec<TouchTool>,
-    /// Its other actions.
+    /// The actions that have no direction and do not point at a cell.
     pub actions: Vec<TouchButton>,
     pub commands: Vec<TouchButton>,
 }
 
-/// What a finger on the picture meets.
+/// What is on screen, which decides what a swipe or a tap means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TouchSurface {
     Menu,
-    /// A game that takes no actions just now.
+    /// A game that is not taking actions at the moment, such as a paused one.
+    // RENAME StillGame -> InactiveGame
     StillGame,
     Turns,
     RealTime,
@@ -50,7 +51,7 @@ fn key_named(name: &str) -> Option<DeviceKey> {
 }
 
 impl TouchControls {
-    pub fn of_menu() -> TouchControls {
+    pub fn for_menu() -> TouchControls {
         TouchControls {
             surface: TouchSurface::Menu,
             ways: Way::STRAIGHT.into_iter().filter_map(|way| Some((way, key_named(way.name())?))).collect(),

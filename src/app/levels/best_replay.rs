@@ -1,4 +1,4 @@
-//! Reads the replay of a best result, and saves it as a file that can be handed to someone.
+//! Reads the replay of a best result, and saves it as a file that the player can share.
 
 use std::sync::Arc;
 
@@ -12,12 +12,12 @@ pub struct BestReplay<'a> {
     pub record: &'a Record,
     /// The rules under which the result was set.
     pub rules: &'a Arc<Rules>,
-    /// The number of the level that the record is of, unless it is of a whole game.
+    /// The record's level number, or `None` for the record of a whole game.
     pub level: Option<usize>,
 }
 
 impl BestReplay<'_> {
-    /// A page downloads the file, and the desktop puts it in the data folder.
+    /// Saves the replay: as a download in a web page, and in the data folder on the desktop.
     pub fn save(&self, context: &mut AppContext) {
         let saved = self.read(context).and_then(|replay| {
             if CAN_DOWNLOAD {
@@ -34,7 +34,7 @@ impl BestReplay<'_> {
         Results::of(&context.store, self.rules).replay(self.record)
     }
 
-    /// Such as `crates-level-3-29-moves`.
+    /// The file's name without its extension, such as `crates-level-3-29-moves`.
     fn file_stem(&self) -> String {
         let level = self.level.map(|level| format!("level {level}"));
         let result = self.record.best.as_ref().map(|best| best.in_brief());
@@ -42,7 +42,8 @@ impl BestReplay<'_> {
         safe_file_name(&parts.join(" ").replace([' ', ':'], "-"))
     }
 
-    /// Returns the entry's name. Another replay of that name is left alone.
+    /// Writes the replay to the store, and returns its name there. If a different replay has the name, a number is
+    /// added.
     fn write_to_store(&self, replay: &Replay, context: &AppContext) -> Result<String, Diagnostic> {
         let store = &context.store;
         let stem = format!("{REPLAYS_FOLDER}/{}", self.file_stem());

@@ -1,4 +1,4 @@
-//! What the picker knows of each level. It learns a little in each frame, so that no collection is too long.
+//! The title, result and thumbnail of each level. A few load in each frame, so a large collection opens at once.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -11,58 +11,59 @@ use crate::play::{LevelCatalogue, Record, Results};
 use crate::source::{Diagnostic, Report, in_words};
 use crate::view::{RenderAssets, thumbnail};
 
+/// Beyond this many cached cards, those out of view are dropped.
 const MAX_CARDS: usize = 200;
 pub const PICTURE_WIDTH: i32 = 136;
 pub const PICTURE_HEIGHT: i32 = 104;
-/// A card with a replay has buttons of this height, for which its picture leaves room.
+/// The height of the Watch and Save buttons. A card that has them gets a shorter picture.
 pub const BUTTON_HEIGHT: i32 = 22;
 
 pub struct Card {
     pub title: String,
     pub record: Record,
-    /// Or why the level does not start.
+    /// The thumbnail, or the error that stops the level from starting.
     pub picture: Result<Arc<Image>, Diagnostic>,
 }
 
 pub struct Cards {
-    book: LevelCatalogue,
+    catalogue: LevelCatalogue,
     results: Results,
     pub images: Images,
-    /// By place, from 0.
-    made: BTreeMap<usize, Card>,
-    /// How many levels have been looked up, and how many of those are solved.
+    /// The cards loaded so far, by level index from 0.
+    loaded: BTreeMap<usize, Card>,
+    /// How many levels' results have been looked up. `solved` counts the solved ones among them.
     counted: usize,
     solved: usize,
 }
 
 impl Cards {
-    pub fn new(book: LevelCatalogue, results: Results, images: Images) -> Cards {
-        Cards { book, results, images, made: BTreeMap::new(), counted: 0, solved: 0 }
+    pub fn new(catalogue: LevelCatalogue, results: Results, images: Images) -> Cards {
+        Cards { catalogue, results, images, loaded: BTreeMap::new(), counted: 0, solved: 0 }
     }
 
     pub fn count(&self) -> usize {
-        self.book.count()
+        self.catalogue.count()
     }
 
-    pub fn get(&self, at: usize) -> Option<&Card> {
-        self.made.get(&at)
+    pub fn get(&self, index: usize) -> Option<&Card> {
+        self.loaded.get(&index)
     }
 
-    /// `None` until all have been looked up.
+    /// The number of solved levels, or `None` until every level's result has been looked up.
     pub fn solved(&self) -> Option<usize> {
         if self.counted == self.count() { Some(self.solved) } else { None }
     }
 
-    /// First makes the cards that are in view, and then counts what is solved.
-    pub fn work(&mut self, in_view: Range<usize>, context: &mut AppContext) {
-        if self.made.len() > MAX_CARDS {
-            self.made.retain(|at, _| in_view.contains(at));
+    /// Uses one frame's time budget to load the cards that are in view, and then to count the solved levels.
+    pub fn load_some(&mut self, in_view: Range<usize>, context: &mut AppContext) {
+        if self.loaded.len() > MAX_CARDS {
+            self.loaded.retain(|index, _| in_view.contains(index));
         }
         let metrics = context.platform.metrics.clone();
         let deadline = FrameBudget::deadline(&*metrics);
         loop {
-            if let Some(at) = in_view.clone().find(|at| !self.made.contains_key(at)) {
-                self.made.insert(at, self.make(at, context));
+            if let Some(index) = in_view.clone().find(|index| !self.loaded.contains_key(index)) {
+                self.loaded.insert(index, self.load_card(index, context));
             } else if self.solved().is_none() {
                 let setup = self.setup_of(self.counted);
                 self.solved += usize::from(setup.is_ok_and(|setup| self.record_of(&setup, context).is_solved));
@@ -76,18 +77,18 @@ impl Cards {
         }
     }
 
-    fn setup_of(&self, at: usize) -> Result<Setup, Diagnostic> {
-        Report::first_error_of(|report| self.book.setup_of(at + 1, report))
+    fn setup_of(&self, index: usize) -> Result<Setup, Diagnostic> {
+        Report::first_error_of(|report| self.catalogue.setup_of(index + 1, report))
     }
 
-    fn make(&self, at: usize, context: &mut AppContext) -> Card {
-        match self.setup_of(at) {
+    fn load_card(&self, index: usize, context: &mut AppContext) -> Card {
+        match self.setup_of(index) {
             Ok(setup) => {
                 let record = self.record_of(&setup, context);
                 let height = picture_height(&record);
                 Card { title: title_of(&setup).unwrap_or_default(), record, picture: self.picture_of(setup, height) }
             }
-            Err(fault) => Card { title: String::new(), record: Record::default(), picture: Err(fault) },
+            Err(error) => Card { title: String::new(), record: Record::default(), picture: Err(error) },
         }
     }
 
@@ -96,7 +97,7 @@ impl Cards {
     }
 
     fn picture_of(&self, setup: Setup, height: i32) -> Result<Arc<Image>, Diagnostic> {
-        let compiled = Report::first_error_of(|report| self.book.compile(setup, report))?;
+        let compiled = Report::first_error_of(|report| self.catalogue.compile(setup, report))?;
         let game = Game::start(&compiled, 0).result?;
         let render_assets = RenderAssets::new(game.setup(), self.images.clone());
         Ok(Arc::new(thumbnail(&game, &render_assets, PICTURE_WIDTH, height)))
@@ -107,12 +108,12 @@ pub fn picture_height(record: &Record) -> i32 {
     if record.has_replay() { PICTURE_HEIGHT - BUTTON_HEIGHT - 2 } else { PICTURE_HEIGHT }
 }
 
-/// Its own, or else the name that the ruleset has for a map that is one of a list.
+/// The level's title. An untitled map of one level gets the name under which the ruleset lists it, if any.
 fn title_of(setup: &Setup) -> Option<String> {
     let map = setup.map.as_ref()?;
     if !map.title.is_empty() || map.levels > 1 {
         return Some(map.title.clone());
     }
-    let has_it = |name: &&String| setup.named_map(name).is_ok_and(|named| named.lines == map.lines);
-    setup.rules.starting_maps().iter().find(has_it).map(|name| in_words(name))
+    let is_this_map = |name: &&String| setup.named_map(name).is_ok_and(|named| named.lines == map.lines);
+    setup.rules.starting_maps().iter().find(is_this_map).map(|name| in_words(name))
 }

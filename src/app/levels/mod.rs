@@ -1,4 +1,4 @@
-//! The level picker, which opens from the menu and from a game.
+//! The level picker, which opens from the menu and from a game. Start with `picker.rs`, which is the screen.
 
 mod best_replay;
 mod cards;

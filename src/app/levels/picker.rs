@@ -1,4 +1,4 @@
-//! A page with a card for each level.
+//! The level picker: a menu page with a card for each level.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::best_replay::BestReplay;
 use super::cards::{BUTTON_HEIGHT, Card, Cards, PICTURE_HEIGHT, PICTURE_WIDTH, picture_height};
 use crate::app::input::{InputEvent, TouchButton, TouchControls};
-use crate::app::screen::{AppContext, BODY, MenuFrame, MenuKey, Response, Screen, TextPage};
+use crate::app::screen::{AppContext, BODY, MenuFrame, MenuInput, Response, Screen, TextPage};
 use crate::app::widgets::{ACCENT, Button, RAISED, ScrollBar};
 use crate::pack::{Align, Colour, GLYPH_WIDTH, Images, Setup};
 use crate::play::{LevelCatalogue, LoadOptions, Replay, Results};
@@ -17,16 +17,16 @@ use crate::view::{DrawList, PanelLine, Rect, fitted};
 const COLUMNS: usize = 5;
 const CARD_WIDTH: i32 = BODY.width / COLUMNS as i32;
 const CARD_HEIGHT: i32 = BODY.height / 3;
-/// Frames within which another digit adds to the number that is being typed.
+/// A digit typed within this many frames of the last one extends the level number.
 const TYPING_FRAMES: u32 = 60;
 
 type PlayLevel = Box<dyn FnMut(usize, &mut AppContext) -> Response>;
 
-/// How the picker opens a game.
+/// Callbacks that open a game. The picker cannot do that itself, because `app::game` imports this folder.
 pub struct LevelActions {
-    /// Starts a game at a level, from 1, or says why it cannot.
+    /// Starts a game at a level, counted from 1, or shows why it cannot.
     pub play: PlayLevel,
-    /// Opens a replay under the rules of a setup, which was loaded from the recipe.
+    /// Opens a replay under the rules of a `Setup`, which was loaded from the `LoadOptions`.
     pub watch: fn(&Replay, &LoadOptions, &Setup, &mut AppContext) -> Response,
 }
 
@@ -40,7 +40,7 @@ enum ReplayButton {
 impl ReplayButton {
     const ALL: [ReplayButton; 2] = [ReplayButton::Watch, ReplayButton::Save];
 
-    fn of_key(name: &str) -> Option<ReplayButton> {
+    fn for_key(name: &str) -> Option<ReplayButton> {
         match name {
             "V" | "PadX" => Some(ReplayButton::Watch),
             "E" | "PadSelect" => Some(ReplayButton::Save),
@@ -48,7 +48,7 @@ impl ReplayButton {
         }
     }
 
-    /// The two lie side by side under the card's picture.
+    /// This button on a card. The two buttons are side by side under the card's picture.
     fn on_card(self, card: Rect) -> Button {
         let picture = picture_in(card);
         let width = picture.width / 2 - 2;
@@ -69,17 +69,17 @@ pub struct LevelPicker {
     load_options: LoadOptions,
     setup: Arc<Setup>,
     cards: Cards,
-    /// Of rows of cards.
+    /// Scrolls by whole rows of cards.
     scroll: ScrollBar,
-    /// From 0.
+    /// The index of the selected level, from 0.
     selected: usize,
-    typed: usize,
-    frames_to_type: u32,
+    typed_number: usize,
+    typing_frames_left: u32,
     actions: LevelActions,
 }
 
 impl LevelPicker {
-    /// `setup` was loaded from `load_options`.
+    /// Opens the picker with `level` selected, counted from 1. `setup` must have been loaded from `load_options`.
     pub fn open(
         load_options: &LoadOptions,
         setup: &Arc<Setup>,
@@ -88,16 +88,18 @@ impl LevelPicker {
         actions: LevelActions,
         context: &mut AppContext,
     ) -> Response {
-        let Some(book) = context.warn_if_err(LevelCatalogue::open(load_options, setup)) else { return Response::Stay };
+        let Some(levels) = context.warn_if_err(LevelCatalogue::open(load_options, setup)) else {
+            return Response::Stay;
+        };
         let mut picker = LevelPicker {
             frame: Rc::new(MenuFrame::new(context)),
             load_options: load_options.clone(),
             setup: setup.clone(),
-            cards: Cards::new(book, Results::of(&context.store, &setup.rules), images.clone()),
+            cards: Cards::new(levels, Results::of(&context.store, &setup.rules), images.clone()),
             scroll: ScrollBar::beside(BODY, CARD_HEIGHT),
             selected: 0,
-            typed: 0,
-            frames_to_type: 0,
+            typed_number: 0,
+            typing_frames_left: 0,
             actions,
         };
         picker.select(level as i64 - 1);
@@ -113,47 +115,47 @@ impl LevelPicker {
         rows.start * COLUMNS..self.cards.count().min(rows.end * COLUMNS)
     }
 
-    /// Or the nearest that there is.
-    fn select(&mut self, at: i64) {
-        self.selected = at.clamp(0, self.cards.count() as i64 - 1) as usize;
+    /// Selects the level at `index`, clamped to the levels that exist.
+    fn select(&mut self, index: i64) {
+        self.selected = index.clamp(0, self.cards.count() as i64 - 1) as usize;
         self.scroll.bring_into_view(self.selected / COLUMNS);
     }
 
     fn type_digit(&mut self, digit: usize) {
-        let so_far = if self.frames_to_type > 0 { self.typed } else { 0 };
-        self.typed = (10 * so_far + digit).min(self.cards.count());
-        self.frames_to_type = TYPING_FRAMES;
-        self.select(self.typed as i64 - 1);
+        let so_far = if self.typing_frames_left > 0 { self.typed_number } else { 0 };
+        self.typed_number = (10 * so_far + digit).min(self.cards.count());
+        self.typing_frames_left = TYPING_FRAMES;
+        self.select(self.typed_number as i64 - 1);
     }
 
-    fn rect_of(&self, at: usize) -> Rect {
-        let place = at - self.in_view().start;
-        let (column, row) = ((place % COLUMNS) as i32, (place / COLUMNS) as i32);
+    fn rect_of(&self, index: usize) -> Rect {
+        let slot = index - self.in_view().start;
+        let (column, row) = ((slot % COLUMNS) as i32, (slot / COLUMNS) as i32);
         Rect::new(BODY.x + column * CARD_WIDTH, BODY.y + row * CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT).grown(-3)
     }
 
-    /// Says whether there is a card there.
-    fn point_at(&mut self, point: Option<(i32, i32)>) -> bool {
-        let found = point.and_then(|point| self.in_view().find(|&at| self.rect_of(at).contains(point)));
+    /// Selects the card under `point`, and returns whether there is one.
+    fn select_under(&mut self, point: Option<(i32, i32)>) -> bool {
+        let found = point.and_then(|point| self.in_view().find(|&index| self.rect_of(index).contains(point)));
         self.selected = found.unwrap_or(self.selected);
         found.is_some()
     }
 
     fn play_selected(&mut self, context: &mut AppContext) -> Response {
         match self.cards.get(self.selected) {
-            Some(Card { picture: Err(fault), .. }) => {
-                context.warn(Diagnostic::clone(fault));
+            Some(Card { picture: Err(error), .. }) => {
+                context.warn(Diagnostic::clone(error));
                 Response::Stay
             }
             _ => (self.actions.play)(self.selected + 1, context),
         }
     }
 
-    fn has_replay(&self, at: usize) -> bool {
-        self.cards.get(at).is_some_and(|card| card.record.has_replay())
+    fn has_replay(&self, index: usize) -> bool {
+        self.cards.get(index).is_some_and(|card| card.record.has_replay())
     }
 
-    /// A click on the selected card.
+    /// Handles a click on the selected card.
     fn click(&mut self, point: (i32, i32), context: &mut AppContext) -> Response {
         let card = self.rect_of(self.selected);
         match ReplayButton::ALL.into_iter().find(|button| button.on_card(card).area.contains(point)) {
@@ -180,9 +182,9 @@ impl LevelPicker {
         }
     }
 
-    fn draw_card(&self, list: &mut DrawList, at: usize, mouse: Option<(i32, i32)>) {
-        let rect = self.rect_of(at);
-        let is_selected = at == self.selected;
+    fn draw_card(&self, list: &mut DrawList, index: usize, mouse: Option<(i32, i32)>) {
+        let rect = self.rect_of(index);
+        let is_selected = index == self.selected;
         list.fill(rect, RAISED);
         if is_selected {
             list.outline(rect, Colour::WHITE);
@@ -190,28 +192,23 @@ impl LevelPicker {
         }
         let picture = picture_in(rect);
         let top = picture.y + picture.height + 4;
-        let ink = if is_selected { Colour::WHITE } else { Colour::MUTED };
-        list.text((picture.x, top), Align::Left, 2, ink, &(at + 1).to_string());
-        let Some(card) = self.cards.get(at) else { return };
+        let text_colour = if is_selected { Colour::WHITE } else { Colour::MUTED };
+        list.text((picture.x, top), Align::Left, 2, text_colour, &(index + 1).to_string());
+        let Some(card) = self.cards.get(index) else { return };
         match &card.picture {
             Ok(image) => list.sprite(image, Rect { height: picture_height(&card.record), ..picture }, Colour::WHITE),
-            Err(fault) => PanelLine::draw_in(&[PanelLine::left(&fault.message, Colour::FAULT)], list, picture),
+            Err(error) => PanelLine::draw_in(&[PanelLine::left(&error.message, Colour::FAULT)], list, picture),
         }
         let columns = PICTURE_WIDTH / GLYPH_WIDTH;
-        list.text((picture.x, top + 24), Align::Left, 1, ink, &fitted(&card.title, columns));
+        list.text((picture.x, top + 24), Align::Left, 1, text_colour, &fitted(&card.title, columns));
         let right = picture.x + picture.width;
         if card.record.is_solved || card.record.best.is_some() {
-            list.text(
-                (right, top - 1),
-                Align::Right,
-                1,
-                ACCENT,
-                if card.record.is_solved { "SOLVED" } else { "TRIED" },
-            );
+            let status = if card.record.is_solved { "SOLVED" } else { "TRIED" };
+            list.text((right, top - 1), Align::Right, 1, ACCENT, status);
         }
         if let Some(best) = &card.record.best {
-            let room = columns - 1 - 2 * (at + 1).to_string().len() as i32;
-            list.text((right, top + 10), Align::Right, 1, ACCENT, &fitted(&best.in_brief(), room));
+            let free_columns = columns - 1 - 2 * (index + 1).to_string().len() as i32;
+            list.text((right, top + 10), Align::Right, 1, ACCENT, &fitted(&best.in_brief(), free_columns));
         }
         if card.record.has_replay() {
             for button in ReplayButton::ALL {
@@ -225,45 +222,45 @@ impl Screen for LevelPicker {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         if self.scroll.handle(event, self.rows()) {
             self.selected = self.selected.clamp(self.in_view().start, self.in_view().end - 1);
-            self.point_at(context.mouse);
+            self.select_under(context.mouse);
             return Response::Stay;
         }
         match event {
-            InputEvent::MouseMove(point) => _ = self.point_at(*point),
-            InputEvent::MouseDown(key, point) if key.is_left_button() && self.point_at(Some(*point)) => {
+            InputEvent::MouseMove(point) => _ = self.select_under(*point),
+            InputEvent::MouseDown(key, point) if key.is_left_button() && self.select_under(Some(*point)) => {
                 return self.click(*point, context);
             }
-            InputEvent::Press(pressed) if let Some(button) = ReplayButton::of_key(pressed.key.name()) => {
+            InputEvent::Press(pressed) if let Some(button) = ReplayButton::for_key(pressed.key.name()) => {
                 return self.use_replay(button, context);
             }
             InputEvent::Text(text) if let Ok(digit) = text.parse() => self.type_digit(digit),
             _ => {}
         }
         let selected = self.selected as i64;
-        match self.frame.meaning_of(event) {
-            Some(MenuKey::Horizontal(by)) => self.select(selected + by),
-            Some(MenuKey::Vertical(by)) => self.select(selected + by * COLUMNS as i64),
-            Some(MenuKey::Pages(pages)) => self.select(selected + pages * (self.scroll.room * COLUMNS) as i64),
-            Some(MenuKey::Accept) => return self.play_selected(context),
-            Some(MenuKey::Back) => return Response::Close,
-            Some(MenuKey::Other(command)) => {
+        match self.frame.translate(event) {
+            Some(MenuInput::Horizontal(by)) => self.select(selected + by),
+            Some(MenuInput::Vertical(by)) => self.select(selected + by * COLUMNS as i64),
+            Some(MenuInput::Pages(pages)) => self.select(selected + pages * (self.scroll.page_rows * COLUMNS) as i64),
+            Some(MenuInput::Accept) => return self.play_selected(context),
+            Some(MenuInput::Back) => return Response::Close,
+            Some(MenuInput::Command(command)) => {
                 let game = (&*self.setup.rules, &*self.cards.images.font.typefaces);
-                return TextPage::answer(&self.frame, command, Some(game));
+                return TextPage::handle_command(&self.frame, command, Some(game));
             }
-            Some(MenuKey::Delete | MenuKey::Button) | None => {}
+            Some(MenuInput::Delete | MenuInput::RowButton) | None => {}
         }
         Response::Stay
     }
 
-    /// The buttons on a card are too small for a finger.
+    /// Adds touch buttons for replays, because the buttons on a card are too small for a finger.
     fn touch_controls(&self) -> TouchControls {
         let commands = [("Watch best", "V"), ("Save best", "E")].into_iter().filter_map(TouchButton::for_key).collect();
-        TouchControls { commands, ..TouchControls::of_menu() }
+        TouchControls { commands, ..TouchControls::for_menu() }
     }
 
     fn step(&mut self, context: &mut AppContext) {
-        self.frames_to_type = self.frames_to_type.saturating_sub(1);
-        self.cards.work(self.in_view(), context);
+        self.typing_frames_left = self.typing_frames_left.saturating_sub(1);
+        self.cards.load_some(self.in_view(), context);
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
@@ -278,10 +275,10 @@ impl Screen for LevelPicker {
         } else {
             "Arrows choose  Digits go to a number  Enter play"
         };
-        let mut list = self.frame.page(&self.setup.rules.title, &progress, hints, context);
+        let mut list = self.frame.draw_page(&self.setup.rules.title, &progress, hints, context);
         list.add_typefaces(&self.cards.images.font.typefaces);
-        for at in self.in_view() {
-            self.draw_card(&mut list, at, context.mouse);
+        for index in self.in_view() {
+            self.draw_card(&mut list, index, context.mouse);
         }
         self.scroll.draw(&mut list, self.rows());
         list

@@ -1,9 +1,9 @@
-//! The first page: the games, then "Mods", "Settings" and "Quit". An exported game has its options in place of the mods.
+//! The main menu: the games, then "Mods", "Settings" and "Quit". An exported game has its options instead of "Mods".
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::catalogue::Library;
+use super::catalogue::GameCatalogue;
 use super::listing::GameListing;
 use super::mods_page::ModsPage;
 use super::option_rows::OptionRow;
@@ -12,7 +12,7 @@ use super::preview::draw_details;
 use super::settings_page::SettingsPage;
 use crate::app::host::CAN_QUIT;
 use crate::app::input::InputEvent;
-use crate::app::screen::{AppContext, DETAILS, LIST, MenuFrame, MenuKey, PREVIEW, Response, Screen, TextPage};
+use crate::app::screen::{AppContext, DETAILS, LIST, MenuFrame, MenuInput, PREVIEW, Response, Screen, TextPage};
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons};
 use crate::pack::Colour;
 use crate::play::LoadOptions;
@@ -20,17 +20,17 @@ use crate::view::{DrawList, PanelLine, Rect};
 
 pub struct GamesPage {
     frame: Rc<MenuFrame>,
-    library: Rc<RefCell<Library>>,
+    catalogue: Rc<RefCell<GameCatalogue>>,
     list: ChoiceList,
-    /// How many games the list had when its selection was made.
-    games_listed: usize,
-    after_games: Vec<Selection>,
+    /// How many rows of games the list has. It is updated with the selection, since another page can change the games.
+    game_count: usize,
+    extra_rows: Vec<MainRow>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Selection {
+enum MainRow {
     Game,
-    /// Of an exported game.
+    /// The options page of an exported game.
     Options,
     Mods,
     Settings,
@@ -41,58 +41,59 @@ const GAME_HINTS: &str = "Up/Down choose  Enter play  Right options";
 const OTHER_HINTS: &str = "Up/Down choose  Enter select";
 
 impl GamesPage {
-    /// It looks for games only when it is first shown.
+    /// Creates an empty page. The games are found when it is first shown.
     pub fn new(context: &AppContext) -> GamesPage {
-        let first = if context.exported.is_some() { Selection::Options } else { Selection::Mods };
-        let mut after_games = vec![first, Selection::Settings];
+        let first = if context.exported.is_some() { MainRow::Options } else { MainRow::Mods };
+        let mut extra_rows = vec![first, MainRow::Settings];
         if CAN_QUIT {
-            after_games.push(Selection::Quit);
+            extra_rows.push(MainRow::Quit);
         }
         GamesPage {
-            after_games,
+            extra_rows,
             frame: Rc::new(MenuFrame::new(context)),
-            library: Rc::default(),
+            catalogue: Rc::default(),
             list: ChoiceList::new(LIST),
-            games_listed: 0,
+            game_count: 0,
         }
     }
 
-    fn selection(&self) -> Selection {
-        self.list.selected().checked_sub(self.games_listed).map_or(Selection::Game, |at| self.after_games[at])
+    fn selected_row(&self) -> MainRow {
+        self.list.selected().checked_sub(self.game_count).map_or(MainRow::Game, |index| self.extra_rows[index])
     }
 
     fn rows(&self) -> Vec<ListRow> {
-        let library = self.library.borrow();
-        let mods_on = if library.mods.is_empty() { String::new() } else { format!("{} on", library.mods.len()) };
-        let mut rows: Vec<ListRow> = library.games.iter().map(|game| self.row_of(game)).collect();
-        rows.extend(self.after_games.iter().map(|selection| match selection {
-            Selection::Options => ListRow::new("New game, options", ""),
-            Selection::Mods => ListRow::new("Mods", &mods_on),
-            Selection::Settings => ListRow::new("Settings", ""),
-            Selection::Quit | Selection::Game => ListRow::new("Quit", ""),
+        let catalogue = self.catalogue.borrow();
+        let mods_on = if catalogue.mods.is_empty() { String::new() } else { format!("{} on", catalogue.mods.len()) };
+        let mut rows: Vec<ListRow> = catalogue.games.iter().map(|game| self.row_of(game)).collect();
+        rows.extend(self.extra_rows.iter().map(|row| match row {
+            MainRow::Options => ListRow::new("New game, options", ""),
+            MainRow::Mods => ListRow::new("Mods", &mods_on),
+            MainRow::Settings => ListRow::new("Settings", ""),
+            MainRow::Quit | MainRow::Game => ListRow::new("Quit", ""),
         }));
-        rows[library.games.len()].has_rule_above = true;
+        rows[catalogue.games.len()].starts_group = true;
         rows
     }
 
     fn row_of(&self, game: &GameListing) -> ListRow {
         if game.is_broken() {
-            ListRow { is_faulty: true, ..ListRow::new(game.title(), "ERROR") }
+            ListRow { has_error: true, ..ListRow::new(game.title(), "ERROR") }
         } else if self.frame.exported_title.is_some() {
             ListRow::new(if game.has_save() { "Continue" } else { "Play" }, "")
         } else {
-            ListRow::new(game.title(), if game.has_save() { "saved" } else { "" }).with(RowButtons::Labelled("Options"))
+            let note = if game.has_save() { "saved" } else { "" };
+            ListRow::new(game.title(), note).with_buttons(RowButtons::Labelled("Options"))
         }
     }
 
-    fn choose_game(&self, key: MenuKey, context: &mut AppContext) -> Response {
-        let mut library = self.library.borrow_mut();
-        let game = library.current_game(context);
-        if key == MenuKey::Accept && (!game.has_save() || context.exported.is_some()) {
+    fn choose_game(&self, key: MenuInput, context: &mut AppContext) -> Response {
+        let mut catalogue = self.catalogue.borrow_mut();
+        let game = catalogue.current_game(context);
+        if key == MenuInput::Accept && (!game.has_save() || context.exported.is_some()) {
             let screen = if game.has_save() { game.resume(None, context) } else { game.start(context) };
             screen.map_or(Response::Stay, |screen| Response::Open(Box::new(screen)))
         } else if game.loaded.is_some() {
-            Response::Open(Box::new(OptionsPage::new(self.frame.clone(), self.library.clone())))
+            Response::Open(Box::new(OptionsPage::new(self.frame.clone(), self.catalogue.clone())))
         } else {
             Response::Stay
         }
@@ -101,46 +102,49 @@ impl GamesPage {
 
 impl Screen for GamesPage {
     fn enter(&mut self, context: &mut AppContext) {
-        let mut library = self.library.borrow_mut();
-        if library.games.is_empty() || library.mods != context.mods_in_force() {
-            library.find_games(context);
+        let mut catalogue = self.catalogue.borrow_mut();
+        if catalogue.games.is_empty() || catalogue.mods != context.mods_in_force() {
+            catalogue.find_games(context);
         }
-        let mut after_games = self.list.selected().checked_sub(self.games_listed).filter(|_| self.games_listed > 0);
-        if let Some(left) = context.left_game.take() {
-            library.come_back_from(left, context);
-            after_games = None;
+        // If a row below the games is selected, it stays selected even if the number of games has changed.
+        let mut extra_row = if self.game_count > 0 { self.list.selected().checked_sub(self.game_count) } else { None };
+        if let Some(closed) = context.left_game.take() {
+            catalogue.select_closed_game(closed, context);
+            extra_row = None;
         }
-        self.games_listed = library.games.len();
-        self.list.select(after_games.map_or(library.current, |at| self.games_listed + at));
+        self.game_count = catalogue.games.len();
+        self.list.select(extra_row.map_or(catalogue.current, |index| self.game_count + index));
     }
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let rows = self.rows();
-        let key = self.frame.meaning_in(&mut self.list, &rows, event, context);
-        let selection = self.selection();
-        if selection == Selection::Game {
-            self.library.borrow_mut().current = self.list.selected();
+        let key = self.frame.translate_in_list(&mut self.list, &rows, event, context);
+        let selected_row = self.selected_row();
+        if selected_row == MainRow::Game {
+            self.catalogue.borrow_mut().current = self.list.selected();
         }
-        match (key, selection) {
-            (Some(MenuKey::Back), _) if !CAN_QUIT => return self.choose_game(MenuKey::Accept, context),
-            (Some(MenuKey::Accept | MenuKey::Horizontal(1)), Selection::Options) => {
-                return self.choose_game(MenuKey::Button, context);
+        match (key, selected_row) {
+            (Some(MenuInput::Back), _) if !CAN_QUIT => return self.choose_game(MenuInput::Accept, context),
+            (Some(MenuInput::Accept | MenuInput::Horizontal(1)), MainRow::Options) => {
+                return self.choose_game(MenuInput::RowButton, context);
             }
-            (Some(MenuKey::Back), _) if !matches!(event, InputEvent::MouseDown(..)) => self.list.select(rows.len() - 1),
-            (Some(key @ (MenuKey::Accept | MenuKey::Horizontal(1) | MenuKey::Button)), Selection::Game) => {
+            (Some(MenuInput::Back), _) if !matches!(event, InputEvent::MouseDown(..)) => {
+                self.list.select(rows.len() - 1)
+            }
+            (Some(key @ (MenuInput::Accept | MenuInput::Horizontal(1) | MenuInput::RowButton)), MainRow::Game) => {
                 return self.choose_game(key, context);
             }
-            (Some(MenuKey::Accept | MenuKey::Horizontal(1)), Selection::Mods) => {
-                return Response::Open(Box::new(ModsPage::new(self.frame.clone(), self.library.clone(), context)));
+            (Some(MenuInput::Accept | MenuInput::Horizontal(1)), MainRow::Mods) => {
+                return Response::Open(Box::new(ModsPage::new(self.frame.clone(), self.catalogue.clone(), context)));
             }
-            (Some(MenuKey::Accept | MenuKey::Horizontal(1)), Selection::Settings) => {
+            (Some(MenuInput::Accept | MenuInput::Horizontal(1)), MainRow::Settings) => {
                 return Response::Open(Box::new(SettingsPage::new(self.frame.clone())));
             }
-            (Some(MenuKey::Accept), Selection::Quit) => return Response::Quit,
-            (Some(MenuKey::Other(command)), _) => {
-                let library = self.library.borrow();
-                let game = library.games.get(self.list.selected()).and_then(GameListing::for_help);
-                return TextPage::answer(&self.frame, command, game);
+            (Some(MenuInput::Accept), MainRow::Quit) => return Response::Quit,
+            (Some(MenuInput::Command(command)), _) => {
+                let catalogue = self.catalogue.borrow();
+                let game = catalogue.games.get(self.list.selected()).and_then(GameListing::rules_and_fonts);
+                return TextPage::handle_command(&self.frame, command, game);
             }
             _ => {}
         }
@@ -148,36 +152,37 @@ impl Screen for GamesPage {
     }
 
     fn step(&mut self, context: &mut AppContext) {
-        self.library.borrow_mut().load_next(context);
+        self.catalogue.borrow_mut().load_next(context);
     }
 
     fn load_options(&self) -> Option<LoadOptions> {
-        self.library.borrow().current_load_options()
+        let catalogue = self.catalogue.borrow();
+        catalogue.games.get(catalogue.current).map(|game| game.load_options.clone())
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let library = self.library.borrow();
-        let mut list = match self.selection() {
-            Selection::Game => self.frame.first_page("Choose a game", GAME_HINTS, context),
+        let catalogue = self.catalogue.borrow();
+        let mut list = match self.selected_row() {
+            MainRow::Game => self.frame.draw_main_page("Choose a game", GAME_HINTS, context),
             _ => {
-                // Padded, so that the hints after these stay put while the mouse is on its way to one.
+                // The padding keeps the clickable hints still while the mouse crosses other rows on its way to one.
                 let width = GAME_HINTS.len();
-                self.frame.first_page("", &format!("{OTHER_HINTS:>width$}"), context)
+                self.frame.draw_main_page("", &format!("{OTHER_HINTS:>width$}"), context)
             }
         };
-        library.lend_fonts(&mut list);
+        catalogue.add_fonts_to(&mut list);
         self.list.draw(&mut list, &self.rows(), context.mouse);
-        let about = match self.selection() {
-            Selection::Game => {
-                let game = &library.games[self.list.selected()];
+        let about = match self.selected_row() {
+            MainRow::Game => {
+                let game = &catalogue.games[self.list.selected()];
                 let description = game.setup().map_or("", |setup| &setup.rules.description);
                 draw_details(&mut list, game, OptionRow::Continue, description);
                 return list;
             }
-            Selection::Options => "Start afresh, change the game's options, or go back to an earlier game.",
-            Selection::Mods => "Switch mods on and off, and put them in order.",
-            Selection::Settings => "Sound, full screen, and shaking and flashing.",
-            Selection::Quit => "Games in progress are kept.",
+            MainRow::Options => "Start a new game, change its options, or go back to an earlier game.",
+            MainRow::Mods => "Switch mods on and off, and put them in order.",
+            MainRow::Settings => "Sound, full screen, and shaking and flashing.",
+            MainRow::Quit => "Games in progress are saved.",
         };
         PanelLine::draw_in(&[PanelLine::large(about, Colour::WHITE)], &mut list, DETAILS);
         list.sprite(&self.frame.icon, Rect::around(PREVIEW.centre(), 160, 160), Colour::WHITE);

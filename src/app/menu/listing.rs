@@ -1,56 +1,61 @@
-//! One game in the menu, with the options that the player has picked for it.
+//! One game in the menu: the options that the player has chosen for it, its saves, and the ways to start it.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::option_rows::{OptionRow, OptionRows};
 use super::preview::Preview;
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
 use crate::edit::own_maps;
 use crate::game::Game;
-use crate::pack::{Images, Rules, Setup, Typeface};
+use crate::pack::{Images, Rules, SettingId, Setup, Typeface};
 use crate::play::{Bundle, EarlierGame, GameOptions, LoadOptions, Play, Saves};
 use crate::source::{Diagnostic, Report, Reported};
 
 pub struct GameListing {
     pub name: String,
     pub load_options: LoadOptions,
-    /// Before the player's options. An exported game may have some of its own.
-    pub usual: LoadOptions,
-    /// The latest choices that loaded. It stays while later ones are refused, so that they can be changed back.
-    pub loaded: Option<Loaded>,
-    pub faults: Report,
+    /// The options before the player's changes. An exported game may have been exported with its own.
+    pub defaults: LoadOptions,
+    /// The result of the last successful load. It stays if newer options fail, so that the player can change them back.
+    pub loaded: Option<LoadedGame>,
+    pub report: Report,
+    /// Whether the game needs to be loaded, for the first time or after a change.
     pub is_stale: bool,
-    pub is_exported: bool,
 }
 
-pub struct Loaded {
+/// What the menu knows about a game after loading it with one set of options.
+pub struct LoadedGame {
     /// What `setup` was loaded from, without any bot.
     load_options: LoadOptions,
     pub setup: Arc<Setup>,
     pub images: Images,
-    /// The copies that the editor has saved.
+    /// The maps that the player has saved in the editor.
     pub own_maps: Vec<PathBuf>,
     pub can_edit: bool,
-    preview: Preview,
+    pub is_exported: bool,
+    pub new_game_preview: Preview,
     saved_preview: Option<Preview>,
     saves: Saves,
-    has_save: bool,
-    earlier: Vec<EarlierGame>,
+    pub has_save: bool,
+    /// Older saves, newest first.
+    pub earlier_games: Vec<EarlierGame>,
 }
 
-impl Loaded {
-    fn new(load_options: &LoadOptions, context: &mut AppContext, report: &mut Report) -> Result<Loaded, Reported> {
+impl LoadedGame {
+    fn new(load_options: &LoadOptions, context: &mut AppContext, report: &mut Report) -> Result<LoadedGame, Reported> {
         let compiled = load_options.load(report)?;
         let setup = compiled.setup.clone();
         let images = Images::load(&setup.files, &setup.rules, report)?;
         let saves = Saves::of(&context.store, &setup.rules);
-        let mut loaded = Loaded {
-            preview: Preview::of(&report.add_if_err(Game::start(&compiled, 0).result)?, &images, context),
+        let mut loaded = LoadedGame {
+            new_game_preview: Preview::new(&report.add_if_err(Game::start(&compiled, 0).result)?, &images, context),
             load_options: LoadOptions { bot: None, ..load_options.clone() },
             saved_preview: None,
             has_save: saves.has_latest(),
-            earlier: saves.earlier(),
+            earlier_games: saves.earlier(),
+            is_exported: context.exported.is_some(),
             own_maps: if context.can_edit(&setup.rules) { own_maps(&*context.store, &setup.rules) } else { Vec::new() },
             can_edit: context.can_edit(&setup.rules),
             saves,
@@ -58,57 +63,52 @@ impl Loaded {
             setup,
         };
         if let Ok(saved) = loaded.peek(None) {
-            loaded.saved_preview = Some(Preview::of(saved.game(), &loaded.images, context));
+            loaded.saved_preview = Some(Preview::new(saved.game(), &loaded.images, context));
         }
         Ok(loaded)
     }
 
-    /// An earlier game or else the latest save, only to be looked at.
+    /// Opens an earlier game, or the latest save for `None`, without changing the store.
     pub fn peek(&self, which: Option<EarlierGame>) -> Result<Play, Diagnostic> {
         self.saves.peek(which, &self.load_options, &self.setup)
     }
 
-    /// Of the saved game, if that is wanted and there is one, and else of a new game.
-    pub fn preview(&self, wants_saved: bool) -> &Preview {
-        self.saved_preview.as_ref().filter(|_| wants_saved).unwrap_or(&self.preview)
+    /// The preview of the saved game if there is one, or else of a new game.
+    pub fn current_preview(&self) -> &Preview {
+        self.saved_preview.as_ref().unwrap_or(&self.new_game_preview)
+    }
+
+    pub fn delete(&mut self, game: EarlierGame) {
+        self.saves.remove_earlier(game);
+        self.earlier_games.retain(|&other| other != game);
     }
 }
 
 impl GameListing {
     pub fn new(name: &str, mods: Vec<PathBuf>, context: &AppContext) -> GameListing {
-        GameListing::of_load_options(
-            name,
-            LoadOptions { mods, ..LoadOptions::new(context.platform.clone(), name) },
-            context,
-        )
+        let defaults = LoadOptions { mods, ..LoadOptions::new(context.platform.clone(), name) };
+        GameListing::with_defaults(name, defaults, context)
     }
 
-    pub fn of_bundle(bundle: &Bundle, context: &AppContext) -> GameListing {
-        GameListing::of_load_options(&bundle.label.name, bundle.load_options.clone(), context)
+    pub fn from_bundle(bundle: &Bundle, context: &AppContext) -> GameListing {
+        GameListing::with_defaults(&bundle.label.name, bundle.load_options.clone(), context)
     }
 
-    fn of_load_options(name: &str, usual: LoadOptions, context: &AppContext) -> GameListing {
-        let mut load_options = usual.clone();
+    fn with_defaults(name: &str, defaults: LoadOptions, context: &AppContext) -> GameListing {
+        let mut load_options = defaults.clone();
         if let Some(options) = context.preferences.options.get(name) {
             options.apply_to(&mut load_options);
         }
-        GameListing {
-            name: name.to_owned(),
-            load_options,
-            usual,
-            loaded: None,
-            faults: Report::default(),
-            is_exported: context.exported.is_some(),
-            is_stale: true,
-        }
+        let name = name.to_owned();
+        GameListing { name, load_options, defaults, loaded: None, report: Report::default(), is_stale: true }
     }
 
     pub fn setup(&self) -> Option<&Setup> {
         self.loaded.as_ref().map(|loaded| &*loaded.setup)
     }
 
-    /// What a page of help needs of it.
-    pub fn for_help(&self) -> Option<(&Rules, &[Typeface])> {
+    /// The game's rules and fonts, for `TextPage`.
+    pub fn rules_and_fonts(&self) -> Option<(&Rules, &[Typeface])> {
         self.loaded.as_ref().map(|loaded| (&*loaded.setup.rules, &*loaded.images.font.typefaces))
     }
 
@@ -117,81 +117,90 @@ impl GameListing {
     }
 
     pub fn is_broken(&self) -> bool {
-        self.faults.check().is_err()
+        self.report.check().is_err()
     }
 
     pub fn has_save(&self) -> bool {
         self.loaded.as_ref().is_some_and(|loaded| loaded.has_save)
     }
 
-    /// Newest first.
-    pub fn earlier_games(&self) -> &[EarlierGame] {
-        self.loaded.as_ref().map_or(&[], |loaded| &loaded.earlier)
+    /// The rows of the game's options page, or `None` if the game has never loaded.
+    pub fn option_rows(&self) -> Option<OptionRows<'_>> {
+        Some(OptionRows::new(self.loaded.as_ref()?, &self.load_options, &self.defaults))
     }
 
-    pub fn delete(&mut self, game: EarlierGame) {
-        if let Some(loaded) = &mut self.loaded {
-            loaded.saves.remove_earlier(game);
-            loaded.earlier.retain(|&known| known != game);
+    /// Moves a row to its next (1) or previous (-1) value.
+    pub fn step_option(&mut self, row: OptionRow, direction: i64) {
+        if let Some(options) = self.option_rows().and_then(|rows| rows.stepped(row, direction)) {
+            self.load_options = options;
+            self.is_stale = true;
         }
     }
 
+    pub fn type_setting(&mut self, setting: SettingId, text: &str) -> Result<(), Diagnostic> {
+        if let Some(rows) = self.option_rows() {
+            self.load_options = rows.with_typed_value(setting, text)?;
+            self.is_stale = true;
+        }
+        Ok(())
+    }
+
     pub fn load(&mut self, context: &mut AppContext) {
-        self.faults = Report::default();
+        self.report = Report::default();
         self.is_stale = false;
-        match Loaded::new(&self.load_options, context, &mut self.faults) {
+        match LoadedGame::new(&self.load_options, context, &mut self.report) {
             Ok(loaded) => self.loaded = Some(loaded),
-            Err(_) if self.loaded.is_none() => self.load_without_options(context),
+            Err(_) if self.loaded.is_none() => self.load_with_default_options(context),
             Err(_) => {}
         }
     }
 
-    /// Remembered options may have gone with a mod, and the page that could change them needs a game that loads.
-    fn load_without_options(&mut self, context: &mut AppContext) {
-        if GameOptions::of(&self.load_options) == GameOptions::of(&self.usual) {
+    /// Falls back to the default options, if the game loads with them. Saved options may refer to a mod that is gone,
+    /// and the options page cannot open until the game loads.
+    fn load_with_default_options(&mut self, context: &mut AppContext) {
+        if GameOptions::of(&self.load_options) == GameOptions::of(&self.defaults) {
             return;
         }
-        let cause = self.faults.errors().next().map(|fault| fault.message.clone()).unwrap_or_default();
-        let plain = self.without_options();
-        if let Ok(loaded) = Loaded::new(&plain, context, &mut Report::default()) {
-            self.load_options = plain;
+        let cause = self.report.errors().next().map(|error| error.message.clone()).unwrap_or_default();
+        let defaults = self.default_options();
+        if let Ok(loaded) = LoadedGame::new(&defaults, context, &mut Report::default()) {
+            self.load_options = defaults;
             self.loaded = Some(loaded);
-            self.faults = Report::default();
+            self.report = Report::default();
             context.warn(Diagnostic::warning(format!("{} is back at its default options", self.title())).note(cause));
-            self.remember_options(context);
+            self.store_options(context);
         }
     }
 
-    fn without_options(&self) -> LoadOptions {
-        LoadOptions { ruleset: self.load_options.ruleset.clone(), ..self.usual.clone() }
+    fn default_options(&self) -> LoadOptions {
+        LoadOptions { ruleset: self.load_options.ruleset.clone(), ..self.defaults.clone() }
     }
 
-    /// Unless they are refused.
-    pub fn remember_options(&self, context: &mut AppContext) {
+    /// Stores the options in the player's preferences, unless they fail to load.
+    pub fn store_options(&self, context: &mut AppContext) {
         let options = GameOptions::of(&self.load_options);
-        let remembered =
-            context.preferences.options.get(&self.name).cloned().unwrap_or_else(|| GameOptions::of(&self.usual));
-        if options != remembered && !self.is_broken() {
-            context.remember(|preferences, store| preferences.choose_options(&self.name, options, store));
+        let stored = context.preferences.options.get(&self.name).cloned();
+        if options != stored.unwrap_or_else(|| GameOptions::of(&self.defaults)) && !self.is_broken() {
+            context.change_preferences(|preferences, store| preferences.choose_options(&self.name, options, store));
         }
     }
 
-    /// Loads afresh, since the files may have changed while the menu stood open. `None` leaves the cause on show.
+    /// Starts a new game from the current files. If that fails, returns `None` and keeps the errors for the menu.
     pub fn start(&mut self, context: &mut AppContext) -> Option<GameScreen> {
         self.open(context, GameScreen::start)
     }
 
-    /// Like `start`, at one of its levels.
+    /// Starts a new game at `level`, counted from 1.
     pub fn start_at(&mut self, level: usize, context: &mut AppContext) -> Option<GameScreen> {
         self.start(context).filter(|screen| screen.go_to_level(level, context))
     }
 
-    /// Like `start`, for an earlier game or else the latest save. Those have their own options.
+    /// Continues an earlier game, or the latest save for `None`. A save has its own options, so the menu's are ignored.
     pub fn resume(&mut self, which: Option<EarlierGame>, context: &mut AppContext) -> Option<GameScreen> {
-        let plain = self.without_options();
+        let defaults = self.default_options();
         self.open(context, |_, context, report| {
-            let setup = plain.load(report)?.setup;
-            let resumed = Saves::of(&context.store, &setup.rules).resume(which, &plain, &setup);
+            let setup = defaults.load(report)?.setup;
+            let resumed = Saves::of(&context.store, &setup.rules).resume(which, &defaults, &setup);
             let resumed = context.warn_if_err(resumed).ok_or(Reported)?;
             GameScreen::resume(resumed, PlayOptions::given_to(context), context, report)
         })
@@ -207,22 +216,23 @@ impl GameListing {
         context.log_report(&report);
         if screen.is_none() {
             self.load(context);
-            self.faults.extend(report);
+            self.report.extend(report);
         }
         screen
     }
 }
 
-/// Where it was left, or else afresh.
+/// Opens an exported game without the menu: continues its save if there is one, or else starts a new game.
 pub fn open_exported_game(context: &mut AppContext) -> Option<GameScreen> {
-    let mut listing = GameListing::of_bundle(context.exported.as_ref()?, context);
+    let mut listing = GameListing::from_bundle(context.exported.as_ref()?, context);
     listing.load(context);
     let saved = if listing.has_save() { listing.resume(None, context) } else { None };
     let Some(game) = saved else { return listing.start(context) };
-    // A save in format 1 or 2 does not say where its map came from, so unlike maps may be an update or another choice.
+    // A save in format 1 or 2 does not record where its map came from. If that map differs from the export's, this may
+    // be an update or a different choice of map, so the save keeps its own.
     let setup = game.play().game().setup().clone();
     if setup.map_origin.is_none() && setup.map.is_some() {
-        context.tell("Your saved game goes on with its own maps. New game, in the menu, has others.");
+        context.tell("Your saved game keeps its old maps. For the new ones, start a new game.");
     }
     Some(game)
 }

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::catalogue::Library;
+use super::catalogue::GameCatalogue;
 use super::listing::GameListing;
 use super::preview::layer_labels;
 use crate::app::input::InputEvent;
 use crate::app::screen::{
-    AppContext, DETAILS, LIST, MenuFrame, MenuKey, PREVIEW, Response, Screen, TextPage, fault_lines,
+    AppContext, DETAILS, LIST, MenuFrame, MenuInput, PREVIEW, Response, Screen, TextPage, error_lines,
 };
 use crate::app::widgets::{ACCENT, ChoiceList, ListRow, RowButtons};
 use crate::pack::{Colour, Manifest};
@@ -19,9 +19,9 @@ use crate::view::{DrawList, PanelLine};
 
 pub struct ModsPage {
     frame: Rc<MenuFrame>,
-    library: Rc<RefCell<Library>>,
+    catalogue: Rc<RefCell<GameCatalogue>>,
     list: ChoiceList,
-    /// Those that were on when the page opened come first. No row moves, so that none slips from under the mouse.
+    /// The mods that were on when the page opened come first. Rows never move, so none slips from under the mouse.
     mods: Vec<InstalledMod>,
 }
 
@@ -29,38 +29,36 @@ pub struct ModsPage {
 struct InstalledMod {
     folder_name: String,
     manifest: Option<Manifest>,
-    faults: Report,
-    /// Its place among those that are on.
-    place: Option<usize>,
+    report: Report,
+    /// The mod's index in the load order, or `None` if it is off.
+    load_order: Option<usize>,
 }
 
 impl ModsPage {
-    pub fn new(frame: Rc<MenuFrame>, library: Rc<RefCell<Library>>, context: &AppContext) -> ModsPage {
-        ModsPage { frame, library, list: ChoiceList::new(LIST), mods: find_mods(context) }
+    pub fn new(frame: Rc<MenuFrame>, catalogue: Rc<RefCell<GameCatalogue>>, context: &AppContext) -> ModsPage {
+        ModsPage { frame, catalogue, list: ChoiceList::new(LIST), mods: find_mods(context) }
     }
 
     /// Switches the selected mod on or off, or moves it among those that are on.
-    fn change(&mut self, key: MenuKey, context: &mut AppContext) {
+    fn change(&mut self, key: MenuInput, context: &mut AppContext) {
         let name = self.mods[self.list.selected()].folder_name.clone();
-        let on = &mut context.preferences.mods;
-        on.retain(|name| self.mods.iter().any(|found| found.folder_name == *name));
-        match (key, on.iter().position(|known| *known == name)) {
-            (MenuKey::Accept, None) => on.push(name.clone()),
-            (MenuKey::Accept, Some(at)) => _ = on.remove(at),
-            (MenuKey::Horizontal(by), Some(at)) => {
-                let to = (at as i64 + by).clamp(0, on.len() as i64 - 1) as usize;
-                on.swap(at, to);
+        let enabled = &mut context.preferences.mods;
+        enabled.retain(|name| self.mods.iter().any(|installed| installed.folder_name == *name));
+        match (key, enabled.iter().position(|other| *other == name)) {
+            (MenuInput::Accept, None) => enabled.push(name.clone()),
+            (MenuInput::Accept, Some(index)) => _ = enabled.remove(index),
+            (MenuInput::Horizontal(by), Some(index)) => {
+                let to = (index as i64 + by).clamp(0, enabled.len() as i64 - 1) as usize;
+                enabled.swap(index, to);
             }
             _ => return,
         }
         context.warn_if_err(context.preferences.store_mods(&*context.store));
-        let mut found = find_mods(context);
-        found.sort_by_key(|new| {
-            self.mods.iter().position(|old| old.folder_name == new.folder_name).unwrap_or(usize::MAX)
-        });
-        self.mods = found;
-        self.library.borrow_mut().find_games(context);
-        self.list.select(self.mods.iter().position(|found| found.folder_name == name).unwrap_or(0));
+        let old_mods = std::mem::replace(&mut self.mods, find_mods(context));
+        let old_index = |new: &InstalledMod| old_mods.iter().position(|old| old.folder_name == new.folder_name);
+        self.mods.sort_by_key(|new| old_index(new).unwrap_or(usize::MAX));
+        self.catalogue.borrow_mut().find_games(context);
+        self.list.select(self.mods.iter().position(|installed| installed.folder_name == name).unwrap_or(0));
     }
 
     fn rows(&self) -> Vec<ListRow> {
@@ -68,9 +66,9 @@ impl ModsPage {
     }
 
     fn draw_changed_games(&self, list: &mut DrawList) {
-        let library = self.library.borrow();
+        let catalogue = self.catalogue.borrow();
         let mut lines = Vec::new();
-        for game in library.games.iter().filter(|game| !game.is_stale && is_changed_by_a_mod(game)) {
+        for game in catalogue.games.iter().filter(|game| !game.is_stale && is_changed_by_a_mod(game)) {
             lines.extend([PanelLine::gap(), PanelLine::left(game.title(), Colour::WHITE)]);
             if game.is_broken() {
                 lines.push(PanelLine::left(" ERROR: select it in the list of games to see why", Colour::FAULT));
@@ -84,20 +82,20 @@ impl ModsPage {
 
     fn draw_selected(&self, list: &mut DrawList, context: &AppContext) {
         let mut lines = Vec::new();
-        if let Some(found) = self.mods.get(self.list.selected()) {
-            if let Some(manifest) = &found.manifest {
+        if let Some(installed) = self.mods.get(self.list.selected()) {
+            if let Some(manifest) = &installed.manifest {
                 lines.push(PanelLine::large(&manifest.label_with_zip(), Colour::WHITE));
                 lines.push(PanelLine::left(&manifest.description, Colour::WHITE));
             }
-            lines.extend(fault_lines(&found.faults));
-            for warning in found.faults.diagnostics.iter().filter(|fault| !fault.is_error) {
+            lines.extend(error_lines(&installed.report));
+            for warning in installed.report.diagnostics.iter().filter(|diagnostic| !diagnostic.is_error) {
                 let sentences = std::iter::once(&warning.message).chain(&warning.notes);
                 lines.extend(sentences.map(|sentence| PanelLine::left(sentence, Colour::FAULT)));
             }
         }
         let folder = context.store.path_of(MODS_FOLDER);
         let advice =
-            format!("Mods are folders or zips in {}. Where two collide, the later one wins.", show_path(&folder));
+            format!("Mods are folders or zips in {}. If two conflict, the later one wins.", show_path(&folder));
         lines.extend([PanelLine::gap(), PanelLine::left(&advice, Colour::MUTED)]);
         PanelLine::draw_in(&lines, list, DETAILS);
     }
@@ -106,21 +104,22 @@ impl ModsPage {
 impl Screen for ModsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let rows = self.rows();
-        match self.frame.meaning_in(&mut self.list, &rows, event, context) {
+        match self.frame.translate_in_list(&mut self.list, &rows, event, context) {
             None => {}
-            Some(MenuKey::Other(command)) => return TextPage::answer(&self.frame, command, None),
-            Some(key) if key == MenuKey::Back || self.mods.is_empty() => return Response::Close,
+            Some(MenuInput::Command(command)) => return TextPage::handle_command(&self.frame, command, None),
+            Some(key) if key == MenuInput::Back || self.mods.is_empty() => return Response::Close,
             Some(key) => self.change(key, context),
         }
         Response::Stay
     }
 
     fn step(&mut self, context: &mut AppContext) {
-        self.library.borrow_mut().load_next(context);
+        self.catalogue.borrow_mut().load_next(context);
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let mut list = self.frame.page("Mods", "", "Up/Down choose  Enter on/off  Left/Right earlier/later", context);
+        let mut list =
+            self.frame.draw_page("Mods", "", "Up/Down choose  Enter on/off  Left/Right earlier/later", context);
         self.list.draw(&mut list, &self.rows(), context.mouse);
         self.draw_changed_games(&mut list);
         self.draw_selected(&mut list, context);
@@ -133,19 +132,19 @@ impl Screen for ModsPage {
 
 impl InstalledMod {
     fn row(&self) -> ListRow {
-        let is_faulty = self.faults.check().is_err();
+        let has_error = self.report.check().is_err();
         let is_empty = self.manifest.as_ref().is_some_and(|manifest| manifest.is_empty);
-        let note = match (is_faulty, self.place) {
+        let note = match (has_error, self.load_order) {
             (true, Some(_)) => "on, ERROR".to_owned(),
             (true, None) => "ERROR".to_owned(),
             (false, Some(_)) if is_empty => "on, EMPTY".to_owned(),
             (false, None) if is_empty => "EMPTY".to_owned(),
-            (false, Some(place)) => format!("on, {}", place + 1),
+            (false, Some(load_order)) => format!("on, {}", load_order + 1),
             (false, None) => "off".to_owned(),
         };
         let name = self.manifest.as_ref().map_or(&self.folder_name, |manifest| &manifest.name);
-        let buttons = if self.place.is_some() { RowButtons::Arrows } else { RowButtons::None };
-        ListRow { name: name.clone(), note, is_faulty, buttons, ..ListRow::default() }
+        let buttons = if self.load_order.is_some() { RowButtons::Arrows } else { RowButtons::None };
+        ListRow { name: name.clone(), note, has_error, buttons, ..ListRow::default() }
     }
 }
 
@@ -153,20 +152,20 @@ fn find_mods(context: &AppContext) -> Vec<InstalledMod> {
     let left_out = context.enabled_mods().left_out;
     let read = |folder: PathBuf| {
         let folder_name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut faults =
-            left_out.iter().find(|(other, _)| *other == folder).map(|(_, faults)| faults.clone()).unwrap_or_default();
+        let mut report =
+            left_out.iter().find(|(other, _)| *other == folder).map(|(_, report)| report.clone()).unwrap_or_default();
         InstalledMod {
-            manifest: Manifest::read(&*context.platform.user_files, &folder, &mut faults),
-            faults,
-            place: context.preferences.mods.iter().position(|name| *name == folder_name),
+            manifest: Manifest::read(&*context.platform.user_files, &folder, &mut report),
+            report,
+            load_order: context.preferences.mods.iter().position(|name| *name == folder_name),
             folder_name,
         }
     };
     let mut mods: Vec<InstalledMod> = context.store.mod_folders().into_iter().map(read).collect();
-    mods.sort_by_key(|found| found.place.unwrap_or(usize::MAX));
-    // Mods whose folders are gone leave no gaps.
-    for (place, found) in mods.iter_mut().enumerate() {
-        found.place = found.place.and(Some(place));
+    mods.sort_by_key(|installed| installed.load_order.unwrap_or(usize::MAX));
+    // Renumber, so that enabled mods whose folders are missing leave no gaps.
+    for (load_order, installed) in mods.iter_mut().enumerate() {
+        installed.load_order = installed.load_order.and(Some(load_order));
     }
     mods
 }

@@ -1,52 +1,53 @@
-//! The page of one game: continuing it, its options, and starting it afresh.
+//! A game's options page, from which the player continues it, changes its options or starts a new game.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::catalogue::Library;
-use super::earlier_games_page::EarlierPage;
+use super::catalogue::GameCatalogue;
+use super::earlier_games_page::EarlierGamesPage;
 use super::listing::GameListing;
-use super::option_rows::{OptionRow, RowText};
+use super::option_rows::{OptionRow, OptionText};
 use super::preview::{draw_details, technical_details};
 use crate::app::game::GameScreen;
 use crate::app::input::InputEvent;
 use crate::app::levels::{BestReplay, LevelActions, LevelPicker};
-use crate::app::screen::{AppContext, LIST, MenuFrame, MenuKey, PopUp, PopUpResponse, Response, Screen, TextPage};
+use crate::app::screen::{AppContext, LIST, MenuFrame, MenuInput, PopUp, PopUpResponse, Response, Screen, TextPage};
 use crate::app::widgets::{ChoiceList, KeyHints, ListRow, RowButtons, TextField};
 use crate::edit::EditRequest;
 use crate::pack::SettingId;
 use crate::view::DrawList;
 
+/// How many characters of a value that is being typed fit in its row.
+const SHOWN_CHARACTERS: usize = 16;
+
 pub struct OptionsPage {
     frame: Rc<MenuFrame>,
-    library: Rc<RefCell<Library>>,
+    catalogue: Rc<RefCell<GameCatalogue>>,
     list: ChoiceList,
 }
 
 impl OptionsPage {
-    /// For the library's current game.
-    pub fn new(frame: Rc<MenuFrame>, library: Rc<RefCell<Library>>) -> OptionsPage {
-        OptionsPage { frame, library, list: ChoiceList::new(LIST) }
+    /// The page for the catalogue's current game.
+    pub fn new(frame: Rc<MenuFrame>, catalogue: Rc<RefCell<GameCatalogue>>) -> OptionsPage {
+        OptionsPage { frame, catalogue, list: ChoiceList::new(LIST) }
     }
 
-    /// Any row that opens nothing else starts a new game.
+    /// Acts on a row that the player has accepted. A row with no action of its own starts a new game.
     fn open(&self, row: OptionRow, game: &mut GameListing, context: &mut AppContext) -> Response {
         match row {
             OptionRow::Continue => play(game.resume(None, context)),
             OptionRow::Levels => self.open_levels(game, context),
-            OptionRow::EarlierGames => Response::Open(Box::new(EarlierPage::new(
-                self.frame.clone(),
-                self.library.clone(),
-                game.earlier_games(),
-            ))),
+            OptionRow::EarlierGames => {
+                let games = game.loaded.as_ref().map_or(&[][..], |loaded| &loaded.earlier_games);
+                Response::Open(Box::new(EarlierGamesPage::new(self.frame.clone(), self.catalogue.clone(), games)))
+            }
             OptionRow::WatchBest | OptionRow::SaveBest => use_best_replay(row, game, context),
-            OptionRow::Edit => Response::Edit(Box::new(EditRequest {
-                load_options: game.load_options.clone(),
-                level: None,
-                seed: None,
-            })),
+            OptionRow::Edit => {
+                let load_options = game.load_options.clone();
+                Response::Edit(Box::new(EditRequest { load_options, level: None, seed: None }))
+            }
             OptionRow::Details => {
-                let typefaces = game.for_help().map_or(&[][..], |(_, typefaces)| typefaces);
+                let typefaces = game.rules_and_fonts().map_or(&[][..], |(_, typefaces)| typefaces);
                 Response::Open(Box::new(TextPage::new(&self.frame, game.title(), &technical_details(game), typefaces)))
             }
             _ => play(game.start(context)),
@@ -55,19 +56,19 @@ impl OptionsPage {
 
     fn open_levels(&self, game: &GameListing, context: &mut AppContext) -> Response {
         let Some(loaded) = &game.loaded else { return Response::Stay };
-        let library = self.library.clone();
+        let catalogue = self.catalogue.clone();
         let start = move |level, context: &mut AppContext| {
-            play(library.borrow_mut().current_game(context).start_at(level, context))
+            play(catalogue.borrow_mut().current_game(context).start_at(level, context))
         };
         let actions = LevelActions { play: Box::new(start), watch: GameScreen::watch_replay };
-        let level = loaded.preview(true).level;
+        let level = loaded.current_preview().level;
         LevelPicker::open(&game.load_options, &loaded.setup, &loaded.images, level, actions, context)
     }
 }
 
 fn use_best_replay(row: OptionRow, game: &GameListing, context: &mut AppContext) -> Response {
     let Some(loaded) = &game.loaded else { return Response::Stay };
-    let best = BestReplay { record: &loaded.preview(false).record, rules: &loaded.setup.rules, level: None };
+    let best = BestReplay { record: &loaded.new_game_preview.record, rules: &loaded.setup.rules, level: None };
     if row == OptionRow::SaveBest {
         best.save(context);
         return Response::Stay;
@@ -83,58 +84,72 @@ fn play(game: Option<GameScreen>) -> Response {
 }
 
 fn list_rows(game: &GameListing) -> Vec<ListRow> {
+    let Some(rows) = game.option_rows() else { return Vec::new() };
     let list_row = |row: OptionRow| {
-        let RowText { name, value, .. } = game.describe(row);
-        ListRow::new(&name, &value).with(if game.has_steps(row) { RowButtons::Arrows } else { RowButtons::None })
+        let OptionText { name, value, .. } = rows.text(row);
+        ListRow::new(&name, &value).with_buttons(if rows.has_steps(row) {
+            RowButtons::Arrows
+        } else {
+            RowButtons::None
+        })
     };
-    game.rows().into_iter().map(list_row).collect()
+    rows.all().into_iter().map(list_row).collect()
+}
+
+/// The text of a row, which is empty if the game has never loaded.
+fn text_of(game: &GameListing, row: OptionRow) -> OptionText {
+    game.option_rows().map(|rows| rows.text(row)).unwrap_or_default()
 }
 
 impl Screen for OptionsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let mut library = self.library.borrow_mut();
-        let game = library.current_game(context);
-        let key = self.frame.meaning_in(&mut self.list, &list_rows(game), event, context);
+        let mut catalogue = self.catalogue.borrow_mut();
+        let game = catalogue.current_game(context);
+        let key = self.frame.translate_in_list(&mut self.list, &list_rows(game), event, context);
         let Some(key) = key else { return Response::Stay };
-        let Some(&row) = game.rows().get(self.list.selected()) else { return Response::Close };
+        let Some(rows) = game.option_rows() else { return Response::Close };
+        let Some(&row) = rows.all().get(self.list.selected()) else { return Response::Close };
         let is_a_click = matches!(event, InputEvent::MouseDown(..));
         let can_type = !matches!(event, InputEvent::Press(pressed) if pressed.key.is_pad());
         match (key, row) {
-            (MenuKey::Other(command), _) => return TextPage::answer(&self.frame, command, game.for_help()),
-            (MenuKey::Back, _) => return Response::Close,
-            (MenuKey::Horizontal(by), _) if row.is_a_choice() => game.adjust(row, by),
-            (MenuKey::Horizontal(-1), _) => return Response::Close,
-            (MenuKey::Accept, _) if is_a_click && game.goes_round(row) => game.adjust(row, 1),
-            (MenuKey::Accept, OptionRow::Setting(setting)) if can_type => {
-                let (frame, library) = (self.frame.clone(), self.library.clone());
-                let typing = Typing { frame, library, list: self.list, setting, field: TextField::default() };
-                return Response::OpenPopUp(Box::new(typing));
+            (MenuInput::Command(command), _) => {
+                return TextPage::handle_command(&self.frame, command, game.rules_and_fonts());
             }
-            (MenuKey::Accept, _) => return self.open(row, game, context),
-            (MenuKey::Horizontal(_), _) if row.opens_a_page() => return self.open(row, game, context),
+            (MenuInput::Back, _) => return Response::Close,
+            (MenuInput::Horizontal(by), _) if row.has_value() => game.step_option(row, by),
+            (MenuInput::Horizontal(-1), _) => return Response::Close,
+            (MenuInput::Accept, _) if is_a_click && rows.wraps_around(row) => game.step_option(row, 1),
+            (MenuInput::Accept, OptionRow::Setting(setting)) if can_type => {
+                let (frame, catalogue) = (self.frame.clone(), self.catalogue.clone());
+                let input = SettingInput { frame, catalogue, list: self.list, setting, field: TextField::default() };
+                return Response::OpenPopUp(Box::new(input));
+            }
+            (MenuInput::Accept, _) => return self.open(row, game, context),
+            (MenuInput::Horizontal(_), _) if row.opens_a_page() => return self.open(row, game, context),
             _ => {}
         }
         Response::Stay
     }
 
     fn step(&mut self, context: &mut AppContext) {
-        self.library.borrow_mut().load_next(context);
+        self.catalogue.borrow_mut().load_next(context);
     }
 
     fn enter(&mut self, context: &mut AppContext) {
-        if let Some(left) = context.left_game.take() {
-            self.library.borrow_mut().come_back_from(left, context);
+        if let Some(closed) = context.left_game.take() {
+            self.catalogue.borrow_mut().select_closed_game(closed, context);
         }
     }
 
     fn leave(&mut self, context: &mut AppContext) {
-        self.library.borrow_mut().current_game(context).remember_options(context);
+        self.catalogue.borrow_mut().current_game(context).store_options(context);
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let library = self.library.borrow();
-        let game = &library.games[library.current];
-        let selected = game.rows().get(self.list.selected()).copied().unwrap_or(OptionRow::NewGame);
+        let catalogue = self.catalogue.borrow();
+        let game = &catalogue.games[catalogue.current];
+        let rows = game.option_rows().map(|rows| rows.all()).unwrap_or_default();
+        let selected = rows.get(self.list.selected()).copied().unwrap_or(OptionRow::NewGame);
         let hints = match selected {
             OptionRow::Setting(_) => "Up/Down choose  Left/Right change  Enter type a value",
             OptionRow::WatchBest => "Up/Down choose  Enter watch",
@@ -142,26 +157,24 @@ impl Screen for OptionsPage {
             _ if selected.opens_a_page() => "Up/Down choose  Enter open",
             _ => "Up/Down choose  Left/Right change  Enter play",
         };
-        let mut list = self.frame.page(game.title(), "", hints, context);
-        library.lend_fonts(&mut list);
+        let mut list = self.frame.draw_page(game.title(), "", hints, context);
+        catalogue.add_fonts_to(&mut list);
         self.list.draw(&mut list, &list_rows(game), context.mouse);
-        draw_details(&mut list, game, selected, &game.describe(selected).about);
+        draw_details(&mut list, game, selected, &text_of(game, selected).about);
         list
     }
 }
 
-const SHOWN_CHARACTERS: usize = 16;
-
-/// Takes every key while a setting's value is typed into its row.
-pub struct Typing {
-    pub frame: Rc<MenuFrame>,
-    pub library: Rc<RefCell<Library>>,
-    pub list: ChoiceList,
-    pub setting: SettingId,
-    pub field: TextField,
+/// The pop-up that takes all input while the player types a setting's value into its row.
+struct SettingInput {
+    frame: Rc<MenuFrame>,
+    catalogue: Rc<RefCell<GameCatalogue>>,
+    list: ChoiceList,
+    setting: SettingId,
+    field: TextField,
 }
 
-impl PopUp for Typing {
+impl PopUp for SettingInput {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse {
         match event {
             InputEvent::Text(typed) => self.field.type_in(typed),
@@ -171,35 +184,32 @@ impl PopUp for Typing {
         let (InputEvent::Press(pressed) | InputEvent::Repeat(pressed)) = event else { return PopUpResponse::Stay };
         match pressed.key.name() {
             "Enter" => {
-                let typed = self.library.borrow_mut().current_game(context).type_in(self.setting, self.field.text());
-                if let Err(refusal) = typed {
-                    context.notice.show(&refusal.message);
+                let mut catalogue = self.catalogue.borrow_mut();
+                if let Err(error) = catalogue.current_game(context).type_setting(self.setting, self.field.text()) {
+                    context.notice.show(&error.message);
                 }
-                PopUpResponse::Close
+                return PopUpResponse::Close;
             }
-            "Escape" | "PadB" => PopUpResponse::Close,
-            "Backspace" => {
-                self.field.delete_last();
-                PopUpResponse::Stay
-            }
-            _ => PopUpResponse::Stay,
+            "Escape" | "PadB" => return PopUpResponse::Close,
+            "Backspace" => self.field.delete_last(),
+            _ => {}
         }
+        PopUpResponse::Stay
     }
 
-    fn question(&self) -> Option<String> {
-        let library = self.library.borrow();
-        let row = library.games[library.current].describe(OptionRow::Setting(self.setting));
+    fn text_prompt(&self) -> Option<String> {
+        let catalogue = self.catalogue.borrow();
+        let row = text_of(&catalogue.games[catalogue.current], OptionRow::Setting(self.setting));
         Some(format!("{} is {}. Type a value, or nothing for the default.", row.name, row.value))
     }
 
     fn draw(&self, list: &mut DrawList) {
-        let library = self.library.borrow();
-        let game = &library.games[library.current];
-        let row =
-            ListRow::new(&game.describe(OptionRow::Setting(self.setting)).name, &self.field.shown(SHOWN_CHARACTERS));
-        self.list.draw_row(list, &row, self.list.selected(), game.rows().len(), None);
-        let hints =
-            KeyHints::default().text("Type a value, or nothing for the default  Enter set  Esc or a click cancel");
-        self.frame.draw_footer(list, hints, None);
+        let catalogue = self.catalogue.borrow();
+        let game = &catalogue.games[catalogue.current];
+        let name = text_of(game, OptionRow::Setting(self.setting)).name;
+        let row = ListRow::new(&name, &self.field.shown(SHOWN_CHARACTERS));
+        self.list.draw_row(list, &row, self.list.selected(), list_rows(game).len(), None);
+        let hints = "Type a value, or nothing for the default  Enter set  Esc or a click cancel";
+        self.frame.draw_footer(list, KeyHints::default().text(hints), None);
     }
 }

@@ -1,10 +1,10 @@
-//! What the menu shows of a game before it is played.
+//! What the menu shows beside a game: its picture and best result, its errors, and its technical details.
 
 use std::sync::Arc;
 
 use super::listing::GameListing;
 use super::option_rows::OptionRow;
-use crate::app::screen::{AppContext, BESIDE_LIST, DETAILS, PREVIEW, fault_lines};
+use crate::app::screen::{AppContext, BESIDE_LIST, DETAILS, PREVIEW, error_lines};
 use crate::app::widgets::{ACCENT, RAISED};
 use crate::game::Game;
 use crate::pack::{Colour, Image, Images, Layer};
@@ -12,7 +12,8 @@ use crate::play::{GameOptions, Record, Results};
 use crate::source::Diagnostic;
 use crate::view::{DrawList, PanelLine, Rasteriser, Rect, RenderAssets, Scene};
 
-/// The two go together, since a saved game may have another map, level or settings than a new one.
+/// A game's picture, with the best result for its options. A saved game and a new game each have one, because their
+/// maps, levels or settings may differ.
 pub struct Preview {
     picture: Arc<Image>,
     pub record: Record,
@@ -20,7 +21,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn of(game: &Game, images: &Images, context: &mut AppContext) -> Preview {
+    pub fn new(game: &Game, images: &Images, context: &mut AppContext) -> Preview {
         let (list, _) = Scene::still(game, &RenderAssets::new(game.setup(), images.clone())).draw();
         let record = Results::of(&context.store, &game.setup().rules).of_game(game.setup());
         Preview {
@@ -45,40 +46,38 @@ impl Preview {
     }
 }
 
-/// A game's preview and details, or its error. The preview is of the game that `row` would start.
+/// Draws a game's preview and the text `about`, or its errors. The preview is of the game that `row` would start.
 pub fn draw_details(list: &mut DrawList, game: &GameListing, row: OptionRow, about: &str) {
     if game.is_broken() {
-        return draw_faults(list, game);
+        draw_errors(list, game);
+    } else if let Some(loaded) = &game.loaded {
+        let preview = if row == OptionRow::Continue { loaded.current_preview() } else { &loaded.new_game_preview };
+        preview.draw_picture(list);
+        let lines = [preview.best_line(), PanelLine::gap(), PanelLine::large(about, Colour::WHITE)];
+        PanelLine::draw_in(&lines, list, DETAILS);
     }
-    let Some(loaded) = &game.loaded else { return };
-    let preview = loaded.preview(row == OptionRow::Continue);
-    preview.draw_picture(list);
-    let lines = [preview.best_line(), PanelLine::gap(), PanelLine::large(about, Colour::WHITE)];
-    PanelLine::draw_in(&lines, list, DETAILS);
 }
 
-fn draw_faults(list: &mut DrawList, game: &GameListing) {
+fn draw_errors(list: &mut DrawList, game: &GameListing) {
     let mut lines = vec![PanelLine::large("This does not load", Colour::FAULT), PanelLine::gap()];
-    // A refused option has no file to point into.
-    let is_of_an_option =
-        |fault: &Diagnostic| fault.span.as_ref().is_some_and(|span| game.load_options.choices.is_in_set_value(span));
-    if game.faults.errors().all(is_of_an_option) {
-        lines.extend(game.faults.errors().map(|fault| PanelLine::large(&fault.message, Colour::WHITE)));
+    // An invalid option comes from no file, so its error is shown without a location.
+    let is_in_an_option =
+        |error: &Diagnostic| error.span.as_ref().is_some_and(|span| game.load_options.choices.is_in_set_value(span));
+    if game.report.errors().all(is_in_an_option) {
+        lines.extend(game.report.errors().map(|error| PanelLine::large(&error.message, Colour::WHITE)));
     } else {
-        lines.extend(fault_lines(&game.faults));
+        lines.extend(error_lines(&game.report));
     }
     PanelLine::draw_in(&lines, list, BESIDE_LIST);
 }
 
-/// What a modder or a user of the command line wants to know of a game.
+/// The text of the Details page: the game's command line, its layers of rules and its settings.
 pub fn technical_details(game: &GameListing) -> Vec<PanelLine> {
     let Some(setup) = game.setup() else { return Vec::new() };
     let settings = setup.named_settings().map(|(name, value)| format!("{name} = {value}"));
+    let command = GameOptions::of(&game.load_options).command(&game.load_options.ruleset, &setup.files);
     let sections = [
-        (
-            "On the command line",
-            vec![GameOptions::of(&game.load_options).command(&game.load_options.ruleset, &setup.files)],
-        ),
+        ("On the command line", vec![command]),
         ("Layers of rules, lowest first", layer_labels(game)),
         ("Settings", settings.collect()),
     ];
@@ -91,14 +90,12 @@ pub fn technical_details(game: &GameListing) -> Vec<PanelLine> {
     lines
 }
 
-/// The layers of rules, and the mods that only replace files.
+/// A label for each layer of the game's rules, and for each mod that only replaces files.
 pub fn layer_labels(game: &GameListing) -> Vec<String> {
     let Some(setup) = game.setup() else { return Vec::new() };
     let layers = &setup.rules.layers;
-    let unnamed = setup.rules.mods.iter().filter(|stamp| !layers.iter().any(|layer| layer.has_part_from(&stamp.name)));
-    layers
-        .iter()
-        .map(Layer::label)
-        .chain(unnamed.map(|stamp| format!("files from the mod {}", stamp.label())))
-        .collect()
+    let without_layer =
+        setup.rules.mods.iter().filter(|used| !layers.iter().any(|layer| layer.has_part_from(&used.name)));
+    let file_mods = without_layer.map(|used| format!("files from the mod {}", used.label()));
+    layers.iter().map(Layer::label).chain(file_mods).collect()
 }

@@ -1,9 +1,9 @@
-//! The page of the player's own settings, which hold for every game.
+//! The "Settings" page: the player's preferences, which apply to every game.
 
 use std::rc::Rc;
 
 use crate::app::input::InputEvent;
-use crate::app::screen::{AppContext, BESIDE_LIST, LIST, MenuFrame, MenuKey, Response, Screen, TextPage};
+use crate::app::screen::{AppContext, BESIDE_LIST, LIST, MenuFrame, MenuInput, Response, Screen, TextPage};
 use crate::app::widgets::{ChoiceList, ListRow, RowButtons, on_or_off};
 use crate::pack::{Colour, Command};
 use crate::play::Preferences;
@@ -15,33 +15,34 @@ pub struct SettingsPage {
 }
 
 #[derive(Clone, Copy)]
-enum Row {
+enum SettingsRow {
     Volume,
     Music,
     Fullscreen,
     ShakeAndFlash,
 }
 
-const ROWS: [Row; 4] = [Row::Volume, Row::Music, Row::Fullscreen, Row::ShakeAndFlash];
+const ROWS: [SettingsRow; 4] =
+    [SettingsRow::Volume, SettingsRow::Music, SettingsRow::Fullscreen, SettingsRow::ShakeAndFlash];
 
-impl Row {
-    fn in_list(self, preferences: &Preferences) -> ListRow {
+impl SettingsRow {
+    fn list_row(self, preferences: &Preferences) -> ListRow {
         let row = match self {
-            Row::Volume if preferences.muted => ListRow::new("Volume", "Off"),
-            Row::Volume => ListRow::new("Volume", &format!("{}%", preferences.volume)),
-            Row::Music => ListRow::new("Music", &format!("{}%", preferences.music_volume)),
-            Row::Fullscreen => ListRow::new("Full screen", on_or_off(preferences.window.fullscreen)),
-            Row::ShakeAndFlash => ListRow::new("Shaking and flashing", on_or_off(preferences.shake_and_flash)),
+            SettingsRow::Volume if preferences.muted => ListRow::new("Volume", "Off"),
+            SettingsRow::Volume => ListRow::new("Volume", &format!("{}%", preferences.volume)),
+            SettingsRow::Music => ListRow::new("Music", &format!("{}%", preferences.music_volume)),
+            SettingsRow::Fullscreen => ListRow::new("Full screen", on_or_off(preferences.window.fullscreen)),
+            SettingsRow::ShakeAndFlash => ListRow::new("Shaking and flashing", on_or_off(preferences.shake_and_flash)),
         };
-        row.with(RowButtons::Arrows)
+        row.with_buttons(RowButtons::Arrows)
     }
 
     fn about(self) -> &'static str {
         match self {
-            Row::Volume => "How loud everything is. Enter or a click switches the sound off and on.",
-            Row::Music => "How loud music is beside the other sounds.",
-            Row::Fullscreen => "Fill the whole screen.",
-            Row::ShakeAndFlash => "Let games shake the board and flash it.",
+            SettingsRow::Volume => "How loud everything is. Enter or a click switches the sound off and on.",
+            SettingsRow::Music => "How loud music is, compared with other sounds.",
+            SettingsRow::Fullscreen => "Fill the whole screen.",
+            SettingsRow::ShakeAndFlash => "Let games shake the board and flash it.",
         }
     }
 }
@@ -54,35 +55,35 @@ impl SettingsPage {
 
 impl Screen for SettingsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
-        let rows = ROWS.map(|row| row.in_list(&context.preferences));
-        let Some(key) = self.frame.meaning_in(&mut self.list, &rows, event, context) else { return Response::Stay };
+        let rows = ROWS.map(|row| row.list_row(&context.preferences));
+        let Some(key) = self.frame.translate_in_list(&mut self.list, &rows, event, context) else {
+            return Response::Stay;
+        };
         match (key, ROWS[self.list.selected()]) {
-            (MenuKey::Back, _) => Response::Close,
-            (MenuKey::Other(command), _) => TextPage::answer(&self.frame, command, None),
-            (MenuKey::Accept, Row::Volume) => Response::Command(Command::Mute),
-            (MenuKey::Horizontal(-1), Row::Volume) => Response::Command(Command::Quieter),
-            (MenuKey::Horizontal(_), Row::Volume) => Response::Command(Command::Louder),
-            (MenuKey::Horizontal(-1), Row::Music) => Response::Command(Command::MusicQuieter),
-            (MenuKey::Horizontal(_), Row::Music) => Response::Command(Command::MusicLouder),
-            (MenuKey::Accept | MenuKey::Horizontal(_), Row::Fullscreen) => Response::Command(Command::Fullscreen),
-            (MenuKey::Accept | MenuKey::Horizontal(_), Row::ShakeAndFlash) => {
-                context.remember(|chosen, store| chosen.choose_shake_and_flash(!chosen.shake_and_flash, store));
+            (MenuInput::Back, _) => Response::Close,
+            (MenuInput::Command(command), _) => TextPage::handle_command(&self.frame, command, None),
+            (MenuInput::Accept, SettingsRow::Volume) => Response::Command(Command::Mute),
+            (MenuInput::Horizontal(-1), SettingsRow::Volume) => Response::Command(Command::Quieter),
+            (MenuInput::Horizontal(_), SettingsRow::Volume) => Response::Command(Command::Louder),
+            (MenuInput::Horizontal(-1), SettingsRow::Music) => Response::Command(Command::MusicQuieter),
+            (MenuInput::Horizontal(_), SettingsRow::Music) => Response::Command(Command::MusicLouder),
+            (MenuInput::Accept | MenuInput::Horizontal(_), SettingsRow::Fullscreen) => {
+                Response::Command(Command::Fullscreen)
+            }
+            (MenuInput::Accept | MenuInput::Horizontal(_), SettingsRow::ShakeAndFlash) => {
+                let is_on = !context.preferences.shake_and_flash;
+                context.change_preferences(|preferences, store| preferences.choose_shake_and_flash(is_on, store));
                 Response::Stay
             }
             _ => Response::Stay,
         }
     }
 
-    fn step(&mut self, _: &mut AppContext) {}
-
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let mut list = self.frame.page("Settings", "", "Up/Down choose  Left/Right change", context);
-        self.list.draw(&mut list, &ROWS.map(|row| row.in_list(&context.preferences)), context.mouse);
-        PanelLine::draw_in(
-            &[PanelLine::large(ROWS[self.list.selected()].about(), Colour::WHITE)],
-            &mut list,
-            BESIDE_LIST,
-        );
+        let mut list = self.frame.draw_page("Settings", "", "Up/Down choose  Left/Right change", context);
+        self.list.draw(&mut list, &ROWS.map(|row| row.list_row(&context.preferences)), context.mouse);
+        let about = PanelLine::large(ROWS[self.list.selected()].about(), Colour::WHITE);
+        PanelLine::draw_in(&[about], &mut list, BESIDE_LIST);
         list
     }
 }

@@ -1,4 +1,4 @@
-//! What every screen shares: the host, the player's data and settings, the sound, and short notices.
+//! The state that every screen shares: the host, the player's data and preferences, sound and notices.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -7,8 +7,8 @@ use std::sync::Arc;
 use crate::app::host::{CAN_EDIT, Host, Mixer};
 use crate::app::widgets::Notice;
 use crate::game::{CompiledGame, Output};
-use crate::pack::{Command, Image, Images, PackFiles, Rules};
-use crate::play::{Bundle, Platform, Play, Preferences, Store, deal};
+use crate::pack::{Image, Images, PackFiles, Rules};
+use crate::play::{Bundle, LoadOptions, Platform, Play, Preferences, Store, deal};
 use crate::source::{Diagnostic, Report, Span, show_path};
 use crate::world::Outcome;
 
@@ -17,42 +17,52 @@ pub struct AppContext {
     pub platform: Platform,
     pub store: Arc<dyn Store>,
     pub mixer: Mixer,
-    /// The one game of a page or an exported program.
+    /// The game's bundle, if this is an exported page or program.
     pub exported: Option<Bundle>,
-    /// Ticks played since the host last asked.
+    /// The number of game ticks played since the host last reset this count, for `--stats`.
+    // RENAME ticks -> ticks_played
     pub ticks: u64,
     pub preferences: Preferences,
     pub notice: Notice,
-    /// Where the mouse is, once it has moved over the top screen.
+    /// The mouse's position. `None` until it has moved over the current top screen.
     pub mouse: Option<(i32, i32)>,
-    /// By ruleset, how its games have ended since a new one was opened.
+    /// For each ruleset, the outcome of each round played since a new game of it was opened.
+    // RENAME rounds -> round_outcomes
     pub rounds: BTreeMap<String, Vec<Outcome>>,
-    /// Set on leaving a game, for the menu to select it.
+    /// Set when a game or the editor closes, so that the menu can select that game.
+    // RENAME left_game -> closed_game
     pub left_game: Option<LeftGame>,
-    /// The mods that the host was started with, and those dropped on it since.
-    pub given_mods: Vec<PathBuf>,
-    /// Installed mods that dropped ones of their names stand in for.
+    /// Mods that are on for this run only: from the command line or the bundle, or dropped on the window.
+    pub temporary_mods: Vec<PathBuf>,
+    /// Mods that are off for this run, because a mod of the same name was dropped on the window.
     pub replaced_mods: Vec<PathBuf>,
 }
 
+/// The game that the player was playing or editing before returning to the menu.
+// RENAME LeftGame -> ClosedGame
 pub struct LeftGame {
     pub name: String,
-    /// Its name again, or the path that it was loaded by.
+    /// What the ruleset was loaded by: its name or a path.
     pub ruleset: String,
-    /// A copy that the editor has saved, which becomes the chosen map.
+    /// A copy of a map that the editor has saved. The menu makes it the selected map.
     pub new_map: Option<PathBuf>,
 }
 
-/// The player's mods that are switched on.
+/// The installed mods that the player has switched on.
 #[derive(Default)]
 pub struct EnabledMods {
     pub working: Vec<PathBuf>,
-    /// Those that do not fit the ones before them, with their faults.
+    /// The mods that fail to open on top of the earlier ones, with their errors.
     pub left_out: Vec<(PathBuf, Report)>,
 }
 
 impl AppContext {
-    pub fn new(host: Box<dyn Host>, platform: Platform, store: Arc<dyn Store>, given_mods: Vec<PathBuf>) -> AppContext {
+    pub fn new(
+        host: Box<dyn Host>,
+        platform: Platform,
+        store: Arc<dyn Store>,
+        temporary_mods: Vec<PathBuf>,
+    ) -> AppContext {
         let mut warnings = Report::default();
         let preferences = Preferences::load(&*store, &mut warnings);
         let mut context = AppContext {
@@ -67,7 +77,7 @@ impl AppContext {
             mouse: None,
             rounds: BTreeMap::new(),
             left_game: None,
-            given_mods,
+            temporary_mods,
             replaced_mods: Vec::new(),
         };
         context.set_volumes();
@@ -82,13 +92,13 @@ impl AppContext {
         context
     }
 
+    // RENAME of_bundle -> from_bundle
     pub fn of_bundle(host: Box<dyn Host>, bundle: Bundle, store: Arc<dyn Store>) -> AppContext {
-        let context =
-            AppContext::new(host, bundle.load_options.platform.clone(), store, bundle.load_options.mods.clone());
-        AppContext { exported: Some(bundle), ..context }
+        let LoadOptions { platform, mods, .. } = bundle.load_options.clone();
+        AppContext { exported: Some(bundle), ..AppContext::new(host, platform, store, mods) }
     }
 
-    /// Reads the settings again, after the store has been changed from outside.
+    /// Reads the preferences again, after something else has changed the store.
     pub fn reload_preferences(&mut self) {
         self.preferences = Preferences::load(&*self.store, &mut Report::default());
         self.set_volumes();
@@ -103,7 +113,7 @@ impl AppContext {
         self.exported.as_ref().map_or_else(|| Image::bundled(Images::ICON), |bundle| bundle.icon.clone())
     }
 
-    /// An exported game comes without the editor.
+    /// Whether to offer the level editor for these rules. An exported game has no editor.
     pub fn can_edit(&self, rules: &Rules) -> bool {
         CAN_EDIT && self.exported.is_none() && rules.features().has_maps
     }
@@ -112,8 +122,8 @@ impl AppContext {
         let mut mods = EnabledMods::default();
         for folder in self.preferences.mod_folders(&*self.store, &*self.platform.user_files) {
             let mut report = Report::default();
-            let with_it = [&mods.working, std::slice::from_ref(&folder)].concat();
-            match PackFiles::open(&*self.platform.user_files, None, &with_it, &mut report) {
+            let candidate = [&mods.working, std::slice::from_ref(&folder)].concat();
+            match PackFiles::open(&*self.platform.user_files, None, &candidate, &mut report) {
                 Ok(_) => mods.working.push(folder),
                 Err(_) => mods.left_out.push((folder, report)),
             }
@@ -121,14 +131,15 @@ impl AppContext {
         mods
     }
 
-    /// The player's mods, then those that the host was given.
+    /// The mods to load games with, in order: the enabled ones that work, and then `temporary_mods`.
+    // RENAME mods_in_force -> active_mods
     pub fn mods_in_force(&self) -> Vec<PathBuf> {
         let mut mods = self.enabled_mods().working;
         mods.retain(|folder| !self.replaced_mods.contains(folder));
-        [&*mods, &self.given_mods].concat()
+        [&*mods, &self.temporary_mods].concat()
     }
 
-    /// On that seed, or else on a fair one.
+    /// Starts a game with `seed`, or without one on a random seed that gives a fair start.
     pub fn start_game(&self, compiled: &CompiledGame, seed: Option<u64>) -> Output<Play> {
         match seed {
             Some(seed) => Play::start(compiled, seed),
@@ -144,7 +155,7 @@ impl AppContext {
         self.host.log(&format!("{line}\n"));
     }
 
-    /// Says it on screen and in the log.
+    /// Shows a warning as a notice, and writes it to the log.
     pub fn warn(&mut self, warning: Diagnostic) {
         let mut parts = vec![warning.message.clone()];
         parts.extend(warning.span.as_ref().map(Span::to_string));
@@ -153,16 +164,17 @@ impl AppContext {
         self.log_report(&warning.into_warning().into());
     }
 
-    /// The same for what is no fault.
-    pub fn tell(&mut self, news: &str) {
-        self.notice.show(news);
-        self.log_line(news);
+    /// Shows an ordinary message as a notice, and writes it to the log.
+    // RENAME tell -> inform
+    pub fn tell(&mut self, message: &str) {
+        self.notice.show(message);
+        self.log_line(message);
     }
 
-    /// Tells the player something that they must not miss.
-    pub fn alert(&mut self, news: &str) {
-        if !self.host.alert(news) {
-            self.tell(news);
+    /// Shows a message that the player must not miss. It stays until dismissed, if the host supports that.
+    pub fn alert(&mut self, message: &str) {
+        if !self.host.alert(message) {
+            self.tell(message);
         }
     }
 
@@ -170,8 +182,9 @@ impl AppContext {
         result.map_err(|warning| self.warn(warning)).ok()
     }
 
-    /// For a change of the player's settings, which is in force even if it cannot be stored.
-    pub fn remember(&mut self, change: impl FnOnce(&mut Preferences, &dyn Store) -> Result<(), Diagnostic>) {
+    /// Runs `change`, which changes and stores a preference. If storing fails, this warns, and the change still
+    /// applies.
+    pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences, &dyn Store) -> Result<(), Diagnostic>) {
         let stored = change(&mut self.preferences, &*self.store);
         self.warn_if_err(stored);
     }
@@ -184,17 +197,20 @@ impl AppContext {
         self.warn_if_err(self.preferences.store_music_volume(&*self.store));
     }
 
-    pub fn change_sound(&mut self, command: Command) {
-        let Preferences { volume, muted, .. } = &mut self.preferences;
-        match command {
-            Command::Quieter => *volume = (*volume - 10).max(0),
-            Command::Louder => *volume = (*volume + 10).min(100),
-            _ => {}
-        }
-        *muted = command == Command::Mute && !*muted;
-        self.mixer.set_volume(*volume, *muted);
-        let text = if *muted { "Sound off".to_owned() } else { format!("Volume {volume}%") };
-        self.notice.show(&text);
+    /// Changes the master volume, and unmutes.
+    pub fn change_volume(&mut self, by: i64) {
+        self.set_sound((self.preferences.volume + by).clamp(0, 100), false);
+    }
+
+    pub fn toggle_mute(&mut self) {
+        self.set_sound(self.preferences.volume, !self.preferences.muted);
+    }
+
+    fn set_sound(&mut self, volume: i64, muted: bool) {
+        self.preferences.volume = volume;
+        self.preferences.muted = muted;
+        self.mixer.set_volume(volume, muted);
+        self.notice.show(&if muted { "Sound off".to_owned() } else { format!("Volume {volume}%") });
         self.warn_if_err(self.preferences.store_sound(&*self.store));
     }
 }

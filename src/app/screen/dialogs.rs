@@ -1,4 +1,4 @@
-//! Pop-ups that tell something, offer a few answers, or take a line of text.
+//! General-purpose pop-ups: a message, a choice of answers, and a prompt for a line of text.
 
 use super::context::AppContext;
 use super::screen::{PopUp, PopUpResponse};
@@ -13,7 +13,7 @@ const ANSWERS: Rect = Rect { y: INSIDE.y + INSIDE.height - 112, height: 112, ..I
 const FIELD: Rect = Rect { y: INSIDE.y + 36, height: 32, ..INSIDE };
 const FIELD_COLUMNS: usize = 37;
 
-/// Any key or click closes it.
+/// A message that any key or click closes.
 pub struct MessageDialog(pub Panel);
 
 impl PopUp for MessageDialog {
@@ -29,26 +29,26 @@ impl PopUp for MessageDialog {
     }
 }
 
-/// Is given the place of the answer.
-type TakeAnswer = Box<dyn FnMut(usize, &mut AppContext)>;
+/// Called with the index of the chosen answer.
+type OnAnswer = Box<dyn FnMut(usize, &mut AppContext)>;
 
-/// Its last answer is to cancel.
+/// A question with a list of answers, to which "Cancel" is added.
 pub struct ChoiceDialog {
-    words: String,
+    question: String,
     rows: Vec<ListRow>,
     list: ChoiceList,
-    take: TakeAnswer,
+    on_answer: OnAnswer,
 }
 
 impl ChoiceDialog {
-    pub fn new<'a>(words: &str, answers: impl Iterator<Item = &'a str>, take: TakeAnswer) -> ChoiceDialog {
+    pub fn new<'a>(question: &str, answers: impl Iterator<Item = &'a str>, on_answer: OnAnswer) -> ChoiceDialog {
         let rows = answers.chain(["Cancel"]).map(|answer| ListRow::new(answer, "")).collect();
-        ChoiceDialog { words: words.to_owned(), rows, list: ChoiceList::new(ANSWERS), take }
+        ChoiceDialog { question: question.to_owned(), rows, list: ChoiceList::new(ANSWERS), on_answer }
     }
 
     fn answer(&mut self, context: &mut AppContext) -> PopUpResponse {
         if self.list.selected() + 1 < self.rows.len() {
-            (self.take)(self.list.selected(), context);
+            (self.on_answer)(self.list.selected(), context);
         }
         PopUpResponse::Close
     }
@@ -72,29 +72,35 @@ impl PopUp for ChoiceDialog {
 
     fn draw(&self, list: &mut DrawList) {
         draw_box(BOX, list);
-        let size = if text_width(&self.words, 2) > 3 * INSIDE.width { 1 } else { 2 };
-        let words = PanelLine { size, ..PanelLine::left(&self.words, Colour::WHITE) };
-        PanelLine::draw_in(&[words], list, Rect { height: ANSWERS.y - INSIDE.y, ..INSIDE });
+        let size = if text_width(&self.question, 2) > 3 * INSIDE.width { 1 } else { 2 };
+        let question = PanelLine { size, ..PanelLine::left(&self.question, Colour::WHITE) };
+        PanelLine::draw_in(&[question], list, Rect { height: ANSWERS.y - INSIDE.y, ..INSIDE });
         self.list.draw(list, &self.rows, None);
     }
 }
 
-/// Says why it refuses the text, if it does.
-type TakeText = Box<dyn FnMut(&str) -> Result<(), String>>;
+/// Called with the text on Enter. An `Err` is shown to the player, and keeps the prompt open.
+type OnSubmit = Box<dyn FnMut(&str) -> Result<(), String>>;
 
 pub struct TextPrompt {
     heading: String,
     field: TextField,
-    /// The text that it opened with, which typing replaces.
+    /// Whether the initial text is still selected, so that typing replaces it.
     is_selected: bool,
-    refusal: String,
-    take: TakeText,
+    error: String,
+    on_submit: OnSubmit,
 }
 
 impl TextPrompt {
-    pub fn new(heading: &str, text: &str, take: TakeText) -> TextPrompt {
-        let field = TextField::with(text);
-        TextPrompt { heading: heading.to_owned(), field, is_selected: !text.is_empty(), refusal: String::new(), take }
+    pub fn new(heading: &str, text: &str, on_submit: OnSubmit) -> TextPrompt {
+        let field = TextField::new(text);
+        TextPrompt {
+            heading: heading.to_owned(),
+            field,
+            is_selected: !text.is_empty(),
+            error: String::new(),
+            on_submit,
+        }
     }
 }
 
@@ -109,9 +115,9 @@ impl PopUp for TextPrompt {
             }
             InputEvent::MouseDown(_, point) if !BOX.contains(*point) => return PopUpResponse::Close,
             InputEvent::Press(pressed) | InputEvent::Repeat(pressed) => match pressed.key.name() {
-                "Enter" => match (self.take)(self.field.text()) {
+                "Enter" => match (self.on_submit)(self.field.text()) {
                     Ok(()) => return PopUpResponse::Close,
-                    Err(refusal) => self.refusal = refusal,
+                    Err(error) => self.error = error,
                 },
                 "Escape" | "PadB" => return PopUpResponse::Close,
                 "Backspace" | "Delete" if std::mem::take(&mut self.is_selected) => self.field = TextField::default(),
@@ -134,12 +140,12 @@ impl PopUp for TextPrompt {
         }
         list.text((FIELD.x + 8, FIELD.y + 6), Align::Left, 2, Colour::WHITE, &shown);
         let lines =
-            [PanelLine::left("Enter set  Esc cancel", Colour::MUTED), PanelLine::left(&self.refusal, Colour::FAULT)];
+            [PanelLine::left("Enter set  Esc cancel", Colour::MUTED), PanelLine::left(&self.error, Colour::FAULT)];
         PanelLine::draw_in(&lines, list, Rect { y: FIELD.y + FIELD.height + 10, height: 50, ..INSIDE });
     }
 }
 
-/// The screen below has to know which keys are still down.
+/// Consumes every event but releases and focus changes, which the screen below needs to track held keys.
 fn pass_on_releases(event: &InputEvent) -> PopUpResponse {
     if matches!(event, InputEvent::Release(_) | InputEvent::Focus(_)) {
         PopUpResponse::Pass

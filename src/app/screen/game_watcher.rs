@@ -1,4 +1,4 @@
-//! Hears when the files of a game change.
+//! Watches a game's files, so that a screen can reload them when they change.
 
 use std::path::{Path, PathBuf};
 
@@ -11,12 +11,13 @@ use crate::source::Diagnostic;
 #[derive(Default)]
 pub struct GameWatcher {
     watch: Option<Box<dyn FileWatch>>,
-    /// Has yet to be shown.
+    /// Why the watch could not start, until that has been shown to the player.
     failure: Option<Diagnostic>,
 }
 
 impl GameWatcher {
-    /// `user_paths` are the files besides those of packs.
+    /// Watches the packs in `files`, and `user_paths`: any other files that the game uses, such as a map.
+    // RENAME of -> new
     pub fn of(
         load_options: &LoadOptions,
         files: &PackFiles,
@@ -33,13 +34,15 @@ impl GameWatcher {
         GameWatcher { failure: watch.as_ref().err().cloned(), watch: watch.ok() }
     }
 
-    /// Also warns of trouble with watching, but not just before a reload, whose notice would hide that.
+    /// Whether the files have changed since the last call. This also shows any warning about the watch, but waits if
+    /// they have changed, because the reload's notice would hide the warning.
+    // RENAME has_news -> poll_changes
     pub fn has_news(&mut self, context: &mut AppContext) -> bool {
-        let has_news = self.watch.as_mut().is_some_and(|watch| watch.has_news());
-        if !has_news && let Some(warning) = self.failure.take().or_else(|| self.watch.as_mut()?.take_warning()) {
+        let has_changed = self.watch.as_mut().is_some_and(|watch| watch.has_news());
+        if !has_changed && let Some(warning) = self.failure.take().or_else(|| self.watch.as_mut()?.take_warning()) {
             context.warn(warning);
         }
-        has_news
+        has_changed
     }
 }
 
@@ -51,14 +54,14 @@ mod tests {
     use crate::testing::{Scratch, test_platform};
     use crate::view::DrawList;
 
-    struct Troubled {
-        has_news: bool,
+    struct WatchWithWarning {
+        has_changed: bool,
         warning: Option<Diagnostic>,
     }
 
-    impl FileWatch for Troubled {
+    impl FileWatch for WatchWithWarning {
         fn has_news(&mut self) -> bool {
-            std::mem::take(&mut self.has_news)
+            std::mem::take(&mut self.has_changed)
         }
 
         fn take_warning(&mut self) -> Option<Diagnostic> {
@@ -73,14 +76,14 @@ mod tests {
     }
 
     #[test]
-    fn trouble_with_watching_is_shown_after_the_reload_that_would_hide_it() {
+    fn a_watch_warning_is_shown_after_the_reload_that_would_hide_it() {
         let data = Scratch::with(&[]);
         let context = &mut AppContext::new(Box::new(TestHost::default()), test_platform(), data.store(), Vec::new());
-        let watch = Troubled { has_news: true, warning: Some(Diagnostic::warning("too many folders")) };
-        let mut watching = GameWatcher { watch: Some(Box::new(watch)), failure: None };
-        assert!(watching.has_news(context));
+        let watch = WatchWithWarning { has_changed: true, warning: Some(Diagnostic::warning("too many folders")) };
+        let mut watcher = GameWatcher { watch: Some(Box::new(watch)), failure: None };
+        assert!(watcher.has_news(context));
         assert_eq!(notice(context), "");
-        assert!(!watching.has_news(context));
+        assert!(!watcher.has_news(context));
         assert!(notice(context).contains("too many folders"));
     }
 }

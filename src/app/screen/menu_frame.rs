@@ -1,4 +1,4 @@
-//! What every page of the menu has: its header and footer, its areas, and the meaning of keys and clicks.
+//! What all menu pages share: the header and footer, the layout's rectangles, and the meaning of keys and clicks.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::view::{DrawList, PanelLine, Rect, fitted};
 
 const WIDTH: i32 = 800;
 const HEIGHT: i32 = 600;
-/// All that lies between the header and the footer.
+/// The area between the header and the footer. Most pages divide it into `LIST`, `PREVIEW` and `DETAILS`.
 pub const BODY: Rect = Rect { x: 16, y: 86, width: 756, height: 476 };
 pub const LIST: Rect = Rect { width: 408, ..BODY };
 pub const BESIDE_LIST: Rect = Rect { x: 448, width: 336, ..BODY };
@@ -20,34 +20,36 @@ pub const PREVIEW: Rect = Rect { height: 272, ..BESIDE_LIST };
 pub const DETAILS: Rect = Rect { y: 370, height: 204, ..BESIDE_LIST };
 const BACK_BUTTON: Rect = Rect { x: 16, y: 16, width: 96, height: 36 };
 
-/// What a key or a click means in the menu.
+/// What a key or a click means in the menu. Steps are negative for up and left.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum MenuKey {
+pub enum MenuInput {
     Vertical(i64),
     Horizontal(i64),
-    /// By so many pages. Home and End go by more than there are.
+    /// Scrolls by this many pages. Home and End use a number that is large enough to reach either end.
     Pages(i64),
     Accept,
-    /// A click on the selected row's button.
-    Button,
+    /// A click on the selected row's labelled button, such as "Options".
+    RowButton,
     Back,
     Delete,
-    Other(Command),
+    /// A command that is not for navigation, such as Help or Mute.
+    Command(Command),
 }
 
+/// Draws a menu page's header and footer, and translates its input events to `MenuInput`.
 pub struct MenuFrame {
     bindings: Bindings,
     font: Font,
     pub icon: Arc<Image>,
-    /// Stands in for Gridling's own name.
+    /// An exported game's title, which the header shows instead of "GRIDLING".
     pub exported_title: Option<String>,
-    /// Of the footer that was drawn last.
+    /// The clickable areas of the header and footer that were drawn last.
     hotspots: RefCell<Hotspots>,
 }
 
 impl MenuFrame {
     pub fn new(context: &AppContext) -> MenuFrame {
-        // The menu uses the bundled art, so that no mod can take it down.
+        // The menu uses the bundled font, so that no mod can break it.
         MenuFrame {
             bindings: Bindings::new(None, &context.preferences),
             font: Font::bundled(),
@@ -57,57 +59,57 @@ impl MenuFrame {
         }
     }
 
-    pub fn meaning_of(&self, event: &InputEvent) -> Option<MenuKey> {
+    pub fn translate(&self, event: &InputEvent) -> Option<MenuInput> {
         let pressed = match event {
-            InputEvent::MouseDown(key, point) if key.is_left_button() => return self.meaning_of_click(*point),
+            InputEvent::MouseDown(key, point) if key.is_left_button() => return self.translate_click(*point),
             InputEvent::Press(key) | InputEvent::Repeat(key) | InputEvent::MouseDown(key, _) => key,
             _ => return None,
         };
         match (pressed.place.as_ref().unwrap_or(&pressed.key).name(), self.bindings.command(pressed)) {
-            ("Up" | "KeyW" | "PadUp", _) => Some(MenuKey::Vertical(-1)),
-            ("Down" | "KeyS" | "PadDown", _) => Some(MenuKey::Vertical(1)),
-            ("Left" | "KeyA" | "PadLeft", _) => Some(MenuKey::Horizontal(-1)),
-            ("Right" | "KeyD" | "PadRight" | "Tab", _) => Some(MenuKey::Horizontal(1)),
-            ("PageUp" | "PadL", _) => Some(MenuKey::Pages(-1)),
-            ("PageDown" | "PadR", _) => Some(MenuKey::Pages(1)),
-            ("Home", _) => Some(MenuKey::Pages(i32::MIN.into())),
-            ("End", _) => Some(MenuKey::Pages(i32::MAX.into())),
+            ("Up" | "KeyW" | "PadUp", _) => Some(MenuInput::Vertical(-1)),
+            ("Down" | "KeyS" | "PadDown", _) => Some(MenuInput::Vertical(1)),
+            ("Left" | "KeyA" | "PadLeft", _) => Some(MenuInput::Horizontal(-1)),
+            ("Right" | "KeyD" | "PadRight" | "Tab", _) => Some(MenuInput::Horizontal(1)),
+            ("PageUp" | "PadL", _) => Some(MenuInput::Pages(-1)),
+            ("PageDown" | "PadR", _) => Some(MenuInput::Pages(1)),
+            ("Home", _) => Some(MenuInput::Pages(i32::MIN.into())),
+            ("End", _) => Some(MenuInput::Pages(i32::MAX.into())),
             _ if matches!(event, InputEvent::Repeat(_)) => None,
-            ("Enter" | "Space" | "PadStart", _) | (_, Some(Command::Confirm)) => Some(MenuKey::Accept),
-            ("Escape" | "PadB" | "MouseRight" | "MouseBack", _) | (_, Some(Command::Menu)) => Some(MenuKey::Back),
-            ("Delete" | "Backspace" | "PadX", _) => Some(MenuKey::Delete),
-            (_, command) => command.map(MenuKey::Other),
+            ("Enter" | "Space" | "PadStart", _) | (_, Some(Command::Confirm)) => Some(MenuInput::Accept),
+            ("Escape" | "PadB" | "MouseRight" | "MouseBack", _) | (_, Some(Command::Menu)) => Some(MenuInput::Back),
+            ("Delete" | "Backspace" | "PadX", _) => Some(MenuInput::Delete),
+            (_, command) => command.map(MenuInput::Command),
         }
     }
 
-    fn meaning_of_click(&self, point: (i32, i32)) -> Option<MenuKey> {
+    fn translate_click(&self, point: (i32, i32)) -> Option<MenuInput> {
         let command = self.hotspots.borrow().command_at(point)?;
-        Some(if command == Command::Menu { MenuKey::Back } else { MenuKey::Other(command) })
+        Some(if command == Command::Menu { MenuInput::Back } else { MenuInput::Command(command) })
     }
 
-    /// The same on a page with a list, whose selection this moves. What only moves it has no further meaning.
-    pub fn meaning_in(
+    /// Like `translate`, for a page with a list. Moves the list's selection, and returns `None` if that is all to do.
+    pub fn translate_in_list(
         &self,
         list: &mut ChoiceList,
         rows: &[ListRow],
         event: &InputEvent,
         context: &AppContext,
-    ) -> Option<MenuKey> {
+    ) -> Option<MenuInput> {
         let clicked = list.follow_mouse(event, context.mouse, rows).map(|part| match part {
-            RowPart::Body => MenuKey::Accept,
-            RowPart::Arrow(by) => MenuKey::Horizontal(by),
-            RowPart::Button => MenuKey::Button,
+            RowPart::Body => MenuInput::Accept,
+            RowPart::Arrow(by) => MenuInput::Horizontal(by),
+            RowPart::Button => MenuInput::RowButton,
         });
-        match clicked.or_else(|| self.meaning_of(event))? {
-            MenuKey::Vertical(by) => list.move_by(by, rows.len()),
-            MenuKey::Pages(pages) => list.turn_pages(pages, rows.len()),
+        match clicked.or_else(|| self.translate(event))? {
+            MenuInput::Vertical(by) => list.move_by(by, rows.len()),
+            MenuInput::Pages(pages) => list.turn_pages(pages, rows.len()),
             key => return Some(key),
         }
         None
     }
 
-    /// The first page, with nothing between its header and its footer.
-    pub fn first_page(&self, heading: &str, hints: &str, context: &AppContext) -> DrawList {
+    /// Draws the main menu's header and footer. The caller adds the body.
+    pub fn draw_main_page(&self, heading: &str, hints: &str, context: &AppContext) -> DrawList {
         let mut list = self.blank_page();
         list.sprite(&self.icon, Rect::new(16, 2, 64, 64), Colour::WHITE);
         match &self.exported_title {
@@ -117,19 +119,20 @@ impl MenuFrame {
                 list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, heading);
             }
         }
-        let hotspots = self.draw_footer(&mut list, self.with_commands(KeyHints::default().text(hints)), context.mouse);
+        let hotspots =
+            self.draw_footer(&mut list, self.add_common_hints(KeyHints::default().text(hints)), context.mouse);
         self.hotspots.replace(hotspots);
         list
     }
 
-    /// Any other page. `aside` goes at the header's right.
-    pub fn page(&self, heading: &str, aside: &str, hints: &str, context: &AppContext) -> DrawList {
+    /// Draws a page's header, with a Back button and `aside` at the right, and its footer. The caller adds the body.
+    pub fn draw_page(&self, heading: &str, aside: &str, hints: &str, context: &AppContext) -> DrawList {
         let mut list = self.blank_page();
         Button::new(BACK_BUTTON, "< Back").draw(&mut list, context.mouse);
         list.text((132, 20), Align::Left, 3, Colour::WHITE, &fitted(heading, if aside.is_empty() { 36 } else { 18 }));
         list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, aside);
         let hints = KeyHints::default().text(hints).command(&self.bindings, Command::Menu, "back");
-        let mut hotspots = self.draw_footer(&mut list, self.with_commands(hints), context.mouse);
+        let mut hotspots = self.draw_footer(&mut list, self.add_common_hints(hints), context.mouse);
         hotspots.0.push((BACK_BUTTON, Command::Menu));
         self.hotspots.replace(hotspots);
         list
@@ -142,12 +145,9 @@ impl MenuFrame {
         list
     }
 
-    fn with_commands(&self, hints: KeyHints) -> KeyHints {
-        hints.command(&self.bindings, Command::Help, "help").command(&self.bindings, Command::Mute, "mute").command(
-            &self.bindings,
-            Command::Fullscreen,
-            "full screen",
-        )
+    fn add_common_hints(&self, hints: KeyHints) -> KeyHints {
+        let hints = hints.command(&self.bindings, Command::Help, "help").command(&self.bindings, Command::Mute, "mute");
+        hints.command(&self.bindings, Command::Fullscreen, "full screen")
     }
 
     pub fn draw_footer(&self, list: &mut DrawList, hints: KeyHints, mouse: Option<(i32, i32)>) -> Hotspots {
@@ -156,6 +156,7 @@ impl MenuFrame {
     }
 }
 
-pub fn fault_lines(report: &Report) -> Vec<PanelLine> {
-    report.errors().take(2).flat_map(|fault| PanelLine::of_fault(fault, DETAILS.width)).collect()
+/// The first two errors of a report, laid out for the `DETAILS` area.
+pub fn error_lines(report: &Report) -> Vec<PanelLine> {
+    report.errors().take(2).flat_map(|error| PanelLine::of_fault(error, DETAILS.width)).collect()
 }

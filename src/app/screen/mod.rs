@@ -1,4 +1,7 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The framework for screens. Start with `screen.rs`, which defines the `Screen` and `PopUp` traits, and then
+//! `context.rs`, the state that all screens share.
+//!
+//! The other files are reusable parts: the frame of a menu page, a page of text, dialogs and a file watcher.
 
 mod context;
 mod dialogs;
@@ -10,6 +13,6 @@ mod text_page;
 pub use context::{AppContext, LeftGame};
 pub use dialogs::{ChoiceDialog, MessageDialog, TextPrompt};
 pub use game_watcher::GameWatcher;
-pub use menu_frame::{BESIDE_LIST, BODY, DETAILS, LIST, MenuFrame, MenuKey, PREVIEW, fault_lines};
+pub use menu_frame::{BESIDE_LIST, BODY, DETAILS, LIST, MenuFrame, MenuInput, PREVIEW, error_lines};
 pub use screen::{PopUp, PopUpResponse, Response, Screen};
 pub use text_page::TextPage;

@@ -1,4 +1,4 @@
-//! What screens and pop-ups have in common, and what they can ask of the stack.
+//! The `Screen` and `PopUp` traits, and the responses by which they open and close each other.
 
 use std::any::Any;
 
@@ -9,16 +9,16 @@ use crate::pack::Command;
 use crate::play::LoadOptions;
 use crate::view::DrawList;
 
-/// Something that fills the window. Only the topmost screen is drawn, stepped and told of input.
+/// A view that fills the window, such as a menu page or a game. Only the top screen is drawn, stepped and given input.
 pub trait Screen: Any {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response;
 
-    /// One sixtieth of a second.
-    fn step(&mut self, context: &mut AppContext);
+    /// Advances the screen by 1/60 of a second.
+    fn step(&mut self, _: &mut AppContext) {}
 
     fn draw(&mut self, context: &AppContext) -> DrawList;
 
-    /// For what no pop-up may hide.
+    /// Draws anything that a pop-up must not hide, such as an error.
     fn draw_over_pop_ups(&self, _: &mut DrawList, _: &AppContext) {}
 
     fn title(&self) -> Option<String> {
@@ -26,54 +26,58 @@ pub trait Screen: Any {
     }
 
     fn touch_controls(&self) -> TouchControls {
-        TouchControls::of_menu()
+        TouchControls::for_menu()
     }
 
-    /// Whether Ctrl is one of a game's own keys, so that Ctrl+click stays a left click on a Mac.
+    /// Whether the screen's game binds Ctrl to an action. If so, Ctrl+click stays a left click on a Mac.
+    // RENAME plays_with_control -> binds_control_key
     fn plays_with_control(&self) -> bool {
         false
     }
 
-    /// How much of its picture's middle has anything in it, if not all.
+    /// The width of the central part of the picture that has content. `None` means the whole picture.
+    // RENAME width_in_use -> content_width
     fn width_in_use(&self) -> Option<i32> {
         None
     }
 
-    /// The name of its ruleset, if that fixes the size at which the window opens.
+    /// The name of the screen's ruleset, if that ruleset fixes the size at which the window opens.
+    // RENAME fixes_window_size -> ruleset_with_fixed_size
     fn fixes_window_size(&self) -> Option<String> {
         None
     }
 
-    /// The game that it is about, which has the first try at a dropped file.
+    /// The game that the screen shows or has selected. A dropped map or mod is tried with this game first.
     fn load_options(&self) -> Option<LoadOptions> {
         None
     }
 
-    /// It has become the topmost screen, for the first time or again.
+    /// Called whenever the screen becomes the top one, including when a screen above it closes.
     fn enter(&mut self, _: &mut AppContext) {}
 
     /// Writes any progress that is not in the store yet.
     fn save_now(&mut self, _: &mut AppContext) {}
 
-    /// Asked before the player closes the screen from outside, as by quitting. A screen that would lose work says so
-    /// to the player and answers `false`.
+    /// Called before the screen is closed from outside, as by quitting. A screen that would lose work warns the player
+    /// and returns `false`.
     fn may_close(&mut self, _: &mut AppContext) -> bool {
         true
     }
 
-    /// It is about to be closed, or the app is.
+    /// Called just before the screen is closed or the app exits.
     fn leave(&mut self, _: &mut AppContext) {}
 
-    /// Says whether any pop-up lies over it.
+    /// Tells the screen whether a pop-up is open above it.
     fn set_covered(&mut self, _: bool) {}
 }
 
+/// What a screen asks the `App` to do after an input event.
 pub enum Response {
     Stay,
-    /// A command that is not the screen's own business, such as muting the sound.
+    /// Runs a command that works on every screen, such as muting the sound.
     Command(Command),
     Open(Box<dyn Screen>),
-    /// Closes every screen but the lowest and opens another, so that closing that one leads to the list of games.
+    /// Closes every screen above the main menu, and then opens this one.
     OpenOverMenu(Box<dyn Screen>),
     /// Opens the editor, which can in turn open a game.
     Edit(Box<EditRequest>),
@@ -82,21 +86,21 @@ pub enum Response {
     Quit,
 }
 
-/// Something that lies over a screen, and hears of input before it.
+/// A dialog or panel above a screen. It gets each input event before the screen does.
 pub trait PopUp {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> PopUpResponse;
 
     fn draw(&self, list: &mut DrawList);
 
-    /// What it wants to have typed, if anything.
-    fn question(&self) -> Option<String> {
+    /// The question for which the pop-up awaits typed text, if any.
+    fn text_prompt(&self) -> Option<String> {
         None
     }
 }
 
 pub enum PopUpResponse {
     Stay,
-    /// Hands the event on to what lies below.
+    /// Passes the event on to the pop-up or screen below.
     Pass,
     Close,
 }

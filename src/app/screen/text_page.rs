@@ -1,9 +1,9 @@
-//! A page of text to read, and the one that explains the menu.
+//! A menu page of scrolling text, such as the menu's help.
 
 use std::rc::Rc;
 
 use super::context::AppContext;
-use super::menu_frame::{BODY, MenuFrame, MenuKey};
+use super::menu_frame::{BODY, MenuFrame, MenuInput};
 use super::screen::{Response, Screen};
 use crate::app::input::InputEvent;
 use crate::app::widgets::{ACCENT, ScrollBar};
@@ -40,8 +40,8 @@ impl TextPage {
         }
     }
 
-    /// With how to play the game that is selected.
-    pub fn help(frame: &Rc<MenuFrame>, game: Option<(&Rules, &[Typeface])>) -> TextPage {
+    /// The help page. It explains the menu, after the rules of `game` if one is selected.
+    fn help(frame: &Rc<MenuFrame>, game: Option<(&Rules, &[Typeface])>) -> TextPage {
         let mut lines = Vec::new();
         if let Some((rules, _)) = game {
             lines.push(PanelLine::large(&rules.title, ACCENT));
@@ -56,8 +56,8 @@ impl TextPage {
         TextPage::new(frame, "Help", &lines, game.map_or(&[], |(_, typefaces)| typefaces))
     }
 
-    /// For a command that a page has no use for.
-    pub fn answer(frame: &Rc<MenuFrame>, command: Command, game: Option<(&Rules, &[Typeface])>) -> Response {
+    /// The default response of a menu page to a command: Help opens the help page, and the app runs any other.
+    pub fn handle_command(frame: &Rc<MenuFrame>, command: Command, game: Option<(&Rules, &[Typeface])>) -> Response {
         match command {
             Command::Help => Response::Open(Box::new(TextPage::help(frame, game))),
             _ => Response::Command(command),
@@ -71,22 +71,22 @@ impl Screen for TextPage {
         if self.scroll.handle(event, rows) {
             return Response::Stay;
         }
-        match self.frame.meaning_of(event) {
-            Some(MenuKey::Vertical(by)) => self.scroll.move_by(by, rows),
-            Some(MenuKey::Pages(pages)) => self.scroll.move_by(pages * self.scroll.room as i64, rows),
-            Some(MenuKey::Back | MenuKey::Accept | MenuKey::Horizontal(-1) | MenuKey::Other(Command::Help)) => {
+        match self.frame.translate(event) {
+            Some(MenuInput::Vertical(by)) => self.scroll.move_by(by, rows),
+            Some(MenuInput::Pages(pages)) => self.scroll.move_by(pages * self.scroll.page_rows as i64, rows),
+            Some(
+                MenuInput::Back | MenuInput::Accept | MenuInput::Horizontal(-1) | MenuInput::Command(Command::Help),
+            ) => {
                 return Response::Close;
             }
-            Some(MenuKey::Other(command)) => return Response::Command(command),
+            Some(MenuInput::Command(command)) => return Response::Command(command),
             _ => {}
         }
         Response::Stay
     }
 
-    fn step(&mut self, _: &mut AppContext) {}
-
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let mut list = self.frame.page(&self.heading, "", "Up/Down scroll", context);
+        let mut list = self.frame.draw_page(&self.heading, "", "Up/Down scroll", context);
         list.add_typefaces(&self.typefaces);
         for (row, line) in (0..).zip(&self.lines[self.scroll.visible(self.lines.len())]) {
             list.text((BODY.x, BODY.y + row * ROW_HEIGHT), Align::Left, line.size, line.colour, &line.text);

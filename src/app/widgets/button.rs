@@ -1,16 +1,17 @@
-//! A labelled rectangle that lights up under the mouse.
+//! A button with a text label, which is highlighted under the mouse.
 
 use super::style::{ACCENT, BACKGROUND};
 use crate::pack::{Align, Colour, GLYPH_HEIGHT};
 use crate::view::{DrawList, Rect};
 
-const FACE: Colour = Colour::hex(0x2f3b5a);
+const FILL: Colour = Colour::hex(0x2f3b5a);
 
 #[derive(Clone)]
+// RENAME Button -> TextButton
 pub struct Button {
     pub area: Rect,
     pub label: String,
-    /// Of its text.
+    // RENAME size -> text_size
     pub size: i32,
     pub align: Align,
     pub state: ButtonState,
@@ -18,10 +19,12 @@ pub struct Button {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ButtonState {
+    // RENAME Usual -> Normal
     Usual,
-    /// The one in force among its like.
+    /// The active choice in a group, such as the current tool.
+    // RENAME Chosen -> Selected
     Chosen,
-    /// It has nothing to do just now.
+    // RENAME Idle -> Disabled
     Idle,
 }
 
@@ -31,18 +34,18 @@ impl Button {
     }
 
     pub fn draw(&self, list: &mut DrawList, mouse: Option<(i32, i32)>) {
-        let (face, ink) = match self.state {
-            ButtonState::Idle => (FACE.faded(0.5), Colour::MUTED.faded(0.6)),
+        let (fill, text_colour) = match self.state {
+            ButtonState::Idle => (FILL.faded(0.5), Colour::MUTED.faded(0.6)),
             _ if mouse.is_some_and(|point| self.area.contains(point)) => (ACCENT, BACKGROUND),
             ButtonState::Chosen => (ACCENT.faded(0.25), ACCENT),
-            ButtonState::Usual => (FACE, Colour::WHITE),
+            ButtonState::Usual => (FILL, Colour::WHITE),
         };
-        list.fill(self.area, face);
+        list.fill(self.area, fill);
         if self.state == ButtonState::Chosen {
             list.outline(self.area, ACCENT);
         }
         let (middle, y) = self.area.centre();
         let x = if self.align == Align::Left { self.area.x + 3 } else { middle + 1 };
-        list.text((x, y - GLYPH_HEIGHT * self.size / 2 + 1), self.align, self.size, ink, &self.label);
+        list.text((x, y - GLYPH_HEIGHT * self.size / 2 + 1), self.align, self.size, text_colour, &self.label);
     }
 }

@@ -6,11 +6,11 @@ use crate::view::{DrawList, Rect, text_width};
 
 const GAP: &str = "  ";
 
-/// The most important come first. A click on that of a command gives the command.
+/// A line of hints, built with the most important first. A click on a command's hint runs that command.
 #[derive(Default)]
 pub struct KeyHints(Vec<(String, Option<Command>)>);
 
-/// Where commands were drawn.
+/// The clickable areas of a drawn frame, each with the command that it runs.
 #[derive(Default)]
 pub struct Hotspots(pub Vec<(Rect, Command)>);
 
@@ -20,22 +20,23 @@ impl KeyHints {
         self
     }
 
-    /// Adds nothing for a command that has no key.
-    pub fn command(mut self, bindings: &Bindings, command: Command, words: &str) -> KeyHints {
+    /// Adds a hint such as "P pause", unless the command has no key.
+    pub fn command(mut self, bindings: &Bindings, command: Command, label: &str) -> KeyHints {
         let key = bindings.keys_of_command(command).into_iter().next();
-        self.0.extend(key.map(|key| (format!("{key} {words}"), Some(command))));
+        self.0.extend(key.map(|key| (format!("{key} {label}"), Some(command))));
         self
     }
 
-    pub fn command_if(self, is_wanted: bool, bindings: &Bindings, command: Command, words: &str) -> KeyHints {
-        if is_wanted { self.command(bindings, command, words) } else { self }
+    pub fn command_if(self, is_wanted: bool, bindings: &Bindings, command: Command, label: &str) -> KeyHints {
+        if is_wanted { self.command(bindings, command, label) } else { self }
     }
 
     pub fn line(&self) -> String {
         self.0.iter().map(|(hint, _)| hint.as_str()).collect::<Vec<_>>().join(GAP)
     }
 
-    /// Centred under that point, and without the hints that do not fit. The way to the menu is never one of those.
+    /// Draws the line centred on `middle`, with its top at `y`. The last hints are dropped until it fits, but the hint
+    /// for the menu is kept.
     pub fn draw(mut self, list: &mut DrawList, (middle, y): (i32, i32), mouse: Option<(i32, i32)>) -> Hotspots {
         while text_width(&self.line(), 1) > list.width {
             let last = self.0.iter().rposition(|&(_, command)| command != Some(Command::Menu));

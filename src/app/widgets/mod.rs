@@ -1,4 +1,6 @@
-//! The parts that screens are built from. Each that can be pointed at works out its own rectangles.
+//! The widgets that screens are built from. Most menu pages need only `choice_list.rs`.
+//!
+//! A clickable widget uses the same rectangles for drawing and for hit testing, so the two cannot disagree.
 
 mod button;
 mod choice_list;

@@ -1,4 +1,4 @@
-//! A line near the bottom of any screen, which goes away by itself.
+//! A short message near the bottom of any screen, which disappears by itself.
 
 use crate::pack::Colour;
 use crate::source::printable;
@@ -11,13 +11,13 @@ pub struct Notice {
 }
 
 impl Notice {
-    /// For about as long as it takes to read.
+    /// Shows `text` for about as long as it takes to read.
     pub fn show(&mut self, text: &str) {
         self.text = printable(text, 400);
         self.frames_left = 60 + 3 * self.text.len();
     }
 
-    /// Whether it is gone, or short enough for the middle of any picture.
+    /// Whether the notice is hidden, or short enough to stay visible when a narrow display crops the picture's sides.
     pub fn is_brief(&self) -> bool {
         self.frames_left == 0 || self.text.len() <= 40
     }

@@ -8,13 +8,13 @@ pub struct TextField {
 }
 
 impl TextField {
-    pub fn with(text: &str) -> TextField {
+    pub fn new(text: &str) -> TextField {
         TextField { text: text.to_owned() }
     }
 
     pub fn type_in(&mut self, typed: &str) {
-        let room = MAX_CHARACTERS.saturating_sub(self.text.chars().count());
-        self.text.extend(typed.chars().filter(|character| !character.is_control()).take(room));
+        let free = MAX_CHARACTERS.saturating_sub(self.text.chars().count());
+        self.text.extend(typed.chars().filter(|character| !character.is_control()).take(free));
     }
 
     pub fn delete_last(&mut self) {
@@ -25,7 +25,7 @@ impl TextField {
         self.text.trim()
     }
 
-    /// The end of the text, with a cursor.
+    /// The last `max_characters` of the text, followed by a cursor.
     pub fn shown(&self, max_characters: usize) -> String {
         let hidden = self.text.chars().count().saturating_sub(max_characters);
         self.text.chars().skip(hidden).chain(['_']).collect()

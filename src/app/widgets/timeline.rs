@@ -1,4 +1,4 @@
-//! A bar that shows where in its history a game stands.
+//! A clickable bar that shows the current tick's position in a game's history.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +12,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// `None` when there is nowhere to go.
+    /// A timeline along the bottom of the window, or `None` if the history has only one tick.
     pub fn new(window: &WindowStyle, ticks: RangeInclusive<u64>) -> Option<Timeline> {
         let (first, last) = ticks.into_inner();
         if first < last {
@@ -26,15 +26,16 @@ impl Timeline {
         if !self.bar.grown(4).contains(point) {
             return None;
         }
-        let share = f64::from(point.0.clamp(0, self.bar.width - 1)) / f64::from(self.bar.width - 1);
-        Some(self.first + ((self.last - self.first) as f64 * share).round() as u64)
+        let fraction = f64::from(point.0.clamp(0, self.bar.width - 1)) / f64::from(self.bar.width - 1);
+        Some(self.first + ((self.last - self.first) as f64 * fraction).round() as u64)
     }
 
     pub fn draw(&self, list: &mut DrawList, tick: u64, colour: Colour) {
         let bar = self.bar;
-        let done = ((tick - self.first) as f64 / (self.last - self.first) as f64 * f64::from(bar.width - 3)) as i32;
+        let played_width =
+            ((tick - self.first) as f64 / (self.last - self.first) as f64 * f64::from(bar.width - 3)) as i32;
         list.fill(bar, Colour::MUTED.faded(0.4));
-        list.fill(Rect { width: done, ..bar }, colour);
-        list.fill(Rect::new(done, bar.y - 3, 3, bar.height + 4), Colour::WHITE);
+        list.fill(Rect { width: played_width, ..bar }, colour);
+        list.fill(Rect::new(played_width, bar.y - 3, 3, bar.height + 4), Colour::WHITE);
     }
 }
