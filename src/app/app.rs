@@ -42,17 +42,10 @@ pub struct WindowRequest {
 impl App {
     /// Starts in `game`, or in the main menu if that is `None`.
     pub fn new(context: AppContext, game: Option<GameScreen>) -> App {
-        let menu = Box::new(GamesPage::new(&context));
+        let top = Box::new(GamesPage::new(&context));
         let fullscreen = context.preferences.window.fullscreen;
-        let mut app = App {
-            context,
-            top: menu,
-            below: Vec::new(),
-            pop_ups: Vec::new(),
-            frames: 0,
-            fullscreen,
-            wants_to_quit: false,
-        };
+        let mut app =
+            App { context, top, below: Vec::new(), pop_ups: Vec::new(), frames: 0, fullscreen, wants_to_quit: false };
         match game {
             Some(game) => app.apply(Response::Open(Box::new(game))),
             None => app.top.enter(&mut app.context),

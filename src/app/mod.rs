@@ -23,9 +23,9 @@ pub use app::{App, WindowRequest};
 pub use editor::EditorScreen;
 pub use game::{GameOrigin, GameScreen, PlayOptions};
 pub use host::{FileWatch, FramePacer, Host, Mixer, Pacer};
-pub use input::{
-    DeviceKey, InputEvent, MouseButtons, Pads, StickAxis, TouchButton, TouchControls, TouchSurface, TouchTool, Wheel,
-};
+#[cfg(test)]
+pub use input::TouchButton;
+pub use input::{DeviceKey, InputEvent, MouseButtons, Pads, StickAxis, TouchControls, TouchSurface, TouchTool, Wheel};
 pub use screen::AppContext;
 #[cfg(test)]
 pub use testing::{device_key, format_events};

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::app::GameScreen;
 use crate::limits;
 
-/// The first frames fill caches, and are left out of the percentile.
+/// The first frames fill caches, so they are left out of `work_p99_ms`.
 const WARM_UP_FRAMES: u64 = 300;
 const BUCKET: Duration = Duration::from_micros(10);
 const BUCKET_COUNT: usize = 10_000;

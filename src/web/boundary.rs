@@ -75,9 +75,10 @@ impl Browser for JsBrowser {
         std::arch::wasm32::memory_size::<0>().saturating_mul(WASM_PAGE_BYTES)
     }
 
-    fn exchange(&self, request: &[u8]) -> Vec<u8> {
+    fn exchange(&self, request: &PageRequest) -> Vec<u8> {
+        let json = serde_json::to_vec(request).unwrap_or_default();
         // SAFETY: the page only reads the slice.
-        take_pending_bytes(unsafe { ask(request.as_ptr(), request.len()) })
+        take_pending_bytes(unsafe { ask(json.as_ptr(), json.len()) })
     }
 
     fn show(&self, picture: &Image) {

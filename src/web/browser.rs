@@ -14,8 +14,8 @@ pub trait Browser: Debug + Send + Sync {
 
     fn memory_bytes(&self) -> usize;
 
-    /// Sends a request as JSON, and returns the answer as JSON.
-    fn exchange(&self, request: &[u8]) -> Vec<u8>;
+    /// Sends a request, and returns the answer as JSON.
+    fn exchange(&self, request: &PageRequest) -> Vec<u8>;
 
     fn show(&self, picture: &Image);
 
@@ -23,14 +23,14 @@ pub trait Browser: Debug + Send + Sync {
     fn play(&self, samples: &[f32]);
 
     fn send(&self, request: &PageRequest) {
-        self.exchange(&request.to_json());
+        self.exchange(request);
     }
 }
 
 impl dyn Browser {
     /// Sends a request and returns its answer, or the default value if the answer cannot be parsed.
     pub fn ask<T: DeserializeOwned + Default>(&self, request: &PageRequest) -> T {
-        serde_json::from_slice(&self.exchange(&request.to_json())).unwrap_or_default()
+        serde_json::from_slice(&self.exchange(request)).unwrap_or_default()
     }
 }
 
@@ -74,10 +74,4 @@ pub enum PageRequest<'a> {
     Panic { text: String },
     /// Reports why the game cannot start.
     Fail { text: String },
-}
-
-impl PageRequest<'_> {
-    fn to_json(&self) -> Vec<u8> {
-        serde_json::to_vec(self).unwrap_or_default()
-    }
 }

@@ -49,8 +49,7 @@ pub fn events_for_answer(text: Option<String>) -> Vec<InputEvent> {
     events
 }
 
-/// The key, named by its letter in the player's layout. A layout without Latin letters uses the US letter at that
-/// place.
+/// The key, named by its letter in the user's layout. A layout without Latin letters uses the US letter.
 fn key_of(event: &BrowserKeyEvent) -> Option<DeviceKey> {
     let place = Key::named(&event.code).ok().filter(|key| key.is_place() || key.is_keypad());
     let name = if event.key == " " { "Space" } else { event.key.trim_start_matches("Arrow") };

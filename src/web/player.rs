@@ -52,11 +52,8 @@ impl WebPlayer {
     pub fn start(browser: Arc<dyn Browser>, bundle: Vec<u8>, is_in_menu: bool) -> Result<WebPlayer, Diagnostic> {
         let bundle = Bundle::open(bundle, Arc::new(PageHost(browser.clone())))?;
         let store = BrowserStore::for_game(&browser, &bundle.label.identity);
-        take_over_former_export(
-            &bundle,
-            &BrowserStore::for_game(&browser, &bundle.label.name_based_identity()),
-            &store,
-        );
+        let former_store = BrowserStore::for_game(&browser, &bundle.label.name_based_identity());
+        take_over_former_export(&bundle, &former_store, &store);
         let context = AppContext::of_bundle(Box::new(PageHost(browser.clone())), bundle.clone(), store);
         let mut app = if is_in_menu { App::new(context, None) } else { App::of_exported_game(context) };
         // A browser allows full screen only in response to a key or a tap, so ignore the saved preference.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::app::{DeviceKey, InputEvent, TouchButton, TouchControls};
+use crate::app::{DeviceKey, InputEvent, TouchControls, TouchTool};
 
 /// What the page needs to draw a touch button. Keep it in step with `ButtonAppearance` in `web/types.d.ts`.
 #[derive(Clone, PartialEq, Serialize)]
@@ -44,29 +44,27 @@ pub struct PageButtons {
 impl PageButtons {
     /// Rebuilds the buttons from `controls`, and returns whether their appearance has changed.
     pub fn update(&mut self, controls: &TouchControls) -> bool {
-        let labelled =
-            |group, label: &str| ButtonAppearance { group, label: label.into(), step: None, is_chosen: None };
-        let entry =
-            |group, button: &TouchButton| (labelled(group, &button.label), ButtonEffect::Key(button.key.clone()));
-        let mut all = Vec::new();
+        let previous = std::mem::take(&mut self.appearances);
+        self.effects.clear();
+        let mut add = |group, label: &str, step, is_chosen, effect| {
+            self.appearances.push(ButtonAppearance { group, label: label.to_owned(), step, is_chosen });
+            self.effects.push(effect);
+        };
         for (way, key) in &controls.ways {
-            let arrow = ButtonAppearance { step: Some(way.delta()), ..labelled(ButtonGroup::Ways, way.name()) };
-            all.push((arrow, ButtonEffect::Key(key.clone())));
+            add(ButtonGroup::Ways, way.name(), Some(way.delta()), None, ButtonEffect::Key(key.clone()));
         }
         if controls.tools.len() > 1 {
-            for (index, tool) in controls.tools.iter().enumerate() {
-                let button = labelled(ButtonGroup::Actions, &tool.button.label);
-                all.push((
-                    ButtonAppearance { is_chosen: Some(index == self.tool), ..button },
-                    ButtonEffect::Tool(index),
-                ));
+            for (index, TouchTool { button, .. }) in controls.tools.iter().enumerate() {
+                add(ButtonGroup::Actions, &button.label, None, Some(index == self.tool), ButtonEffect::Tool(index));
             }
         }
-        all.extend(controls.actions.iter().map(|button| entry(ButtonGroup::Actions, button)));
-        all.extend(controls.commands.iter().map(|button| entry(ButtonGroup::Commands, button)));
-        let (appearances, effects) = all.into_iter().unzip();
-        self.effects = effects;
-        std::mem::replace(&mut self.appearances, appearances) != self.appearances
+        for button in &controls.actions {
+            add(ButtonGroup::Actions, &button.label, None, None, ButtonEffect::Key(button.key.clone()));
+        }
+        for button in &controls.commands {
+            add(ButtonGroup::Commands, &button.label, None, None, ButtonEffect::Key(button.key.clone()));
+        }
+        self.appearances != previous
     }
 
     /// Presses the button at `index`. If the finger has slid there from another button, that one is released first.

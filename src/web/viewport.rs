@@ -16,8 +16,7 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Where the picture goes. A viewport narrower than the picture, as on a phone, crops it to its central
-    /// `content_width`.
+    /// Where the picture goes. A viewport narrower than the picture, as on a phone, crops it to `content_width`.
     pub fn fit(self, picture: &DrawList, content_width: Option<i32>) -> Letterbox {
         let is_narrow = self.width < picture.width as f32 * self.density;
         let width = if is_narrow { content_width.unwrap_or(picture.width).min(picture.width) } else { picture.width };

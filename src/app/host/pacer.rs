@@ -60,7 +60,7 @@ impl FramePacer {
         };
         let cutoff = if self.runs_steps_early { frame_time + TOLERANCE } else { frame_time.saturating_sub(TOLERANCE) };
         let steps = pacer.steps_due_by(cutoff, frame_time);
-        // Half a step out of phase is not enough. At 120 Hz that is the next frame's time, and at 59.94 Hz the phase drifts.
+        // Half a step of offset is not enough: at 120 Hz that is the next frame's time, and at 59.94 Hz it drifts.
         let is_near = |step_time: Duration| step_time.abs_diff(frame_time) < 2 * TOLERANCE;
         if is_near(pacer.next_step()) {
             self.runs_steps_early = false;

@@ -5,9 +5,9 @@ use crate::pack::{Command, Key, Rules};
 use crate::play::Preferences;
 use crate::world::{Button, Player};
 
-/// Where a binding comes from. If two bindings share a key, the earlier variant wins.
+/// Who bound a key. If two bindings share a key, the earlier variant wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum BindingSource {
+enum BoundBy {
     Player,
     Ruleset,
     Default,
@@ -17,9 +17,9 @@ enum BindingSource {
 #[derive(Default)]
 // RENAME Bindings -> KeyBindings
 pub struct Bindings {
-    buttons: Vec<(BindingSource, Key, Button)>,
+    buttons: Vec<(BoundBy, Key, Button)>,
     /// A key that is also in `buttons` gives its command only while the game is not taking input.
-    commands: Vec<(BindingSource, Key, Command)>,
+    commands: Vec<(BoundBy, Key, Command)>,
     players: usize,
     /// The character keys pressed so far, which are the only way to learn the player's keyboard layout.
     seen_keys: Vec<DeviceKey>,
@@ -31,53 +31,45 @@ impl Bindings {
         let keys_in = |table: &[(Command, Vec<Key>)], command| {
             table.iter().find(|(other, _)| *other == command).map(|(_, keys)| keys.clone())
         };
-        let mut commands: Vec<(BindingSource, Key, Command)> = Vec::new();
+        let mut commands: Vec<(BoundBy, Key, Command)> = Vec::new();
         for (command, ..) in Command::offered(rules.map(Rules::features).unwrap_or_default()) {
-            let custom = keys_in(&preferences.command_keys, command).map(|keys| (BindingSource::Player, keys));
-            let from_ruleset = || {
-                rules.and_then(|rules| keys_in(&rules.command_keys, command)).map(|keys| (BindingSource::Ruleset, keys))
-            };
-            let chosen = custom.or_else(from_ruleset);
-            let (source, keys) = chosen.unwrap_or_else(|| (BindingSource::Default, command.default_keys()));
-            commands.extend(keys.into_iter().map(|key| (source, key, command)));
+            let custom = keys_in(&preferences.command_keys, command).map(|keys| (BoundBy::Player, keys));
+            let from_ruleset = || Some((BoundBy::Ruleset, keys_in(&rules?.command_keys, command)?));
+            let (by, keys) = custom.or_else(from_ruleset).unwrap_or_else(|| (BoundBy::Default, command.default_keys()));
+            commands.extend(keys.into_iter().map(|key| (by, key, command)));
         }
-        commands.sort_by_key(|&(source, ..)| source);
+        commands.sort_by_key(|&(by, ..)| by);
 
-        let mut buttons: Vec<(BindingSource, Key, Button)> = Vec::new();
+        let mut buttons: Vec<(BoundBy, Key, Button)> = Vec::new();
         if let Some(rules) = rules {
             for (id, action) in rules.actions.iter_enumerated() {
                 for (player, keys) in (0..).zip(&action.keys) {
                     let button = Button { player: Player(player), action: id };
                     let custom = custom_keys(preferences, rules, button);
-                    let (source, keys) =
-                        custom.map_or((BindingSource::Ruleset, keys), |custom| (BindingSource::Player, custom));
-                    buttons.extend(keys.iter().map(|key| (source, key.clone(), button)));
-                    let is_free = |key: &Key| {
-                        commands.iter().all(|(source, taken, _)| *source == BindingSource::Default || taken != key)
-                    };
-                    buttons.extend(
-                        mouse_alternatives(keys).filter(is_free).map(|key| (BindingSource::Default, key, button)),
-                    );
+                    let (by, keys) = custom.map_or((BoundBy::Ruleset, keys), |custom| (BoundBy::Player, custom));
+                    buttons.extend(keys.iter().map(|key| (by, key.clone(), button)));
+                    let is_free =
+                        |key: &Key| commands.iter().all(|(by, taken, _)| *by == BoundBy::Default || taken != key);
+                    buttons.extend(mouse_alternatives(keys).filter(is_free).map(|key| (BoundBy::Default, key, button)));
                 }
             }
         }
-        buttons.sort_by_key(|&(source, ..)| source);
+        buttons.sort_by_key(|&(by, ..)| by);
         Bindings { buttons, commands, players: rules.map_or(0, |rules| rules.players), seen_keys: Vec::new() }
     }
 
     /// The game button that a key is bound to. The second gamepad controls the second player, and uses the first
-    /// player's bindings unless the second has some for it.
+    /// player's bindings unless the second player has one for that gamepad button.
     pub fn button(&self, pressed: &DeviceKey) -> Option<Button> {
-        let is_players_command =
-            self.commands.iter().any(|(source, key, _)| *source == BindingSource::Player && pressed.is(key));
-        let active = self.buttons.iter().filter(|(source, ..)| *source == BindingSource::Player || !is_players_command);
+        let is_players_command = self.commands.iter().any(|(by, key, _)| *by == BoundBy::Player && pressed.is(key));
+        let active = self.buttons.iter().filter(|(by, ..)| *by == BoundBy::Player || !is_players_command);
         let mut matches: Vec<_> = active.filter(|(_, key, _)| pressed.is(key)).collect();
         // On a layout such as AZERTY, a key can match one binding by its letter (`Q`) and another by its place
         // (`KeyA`). The letter wins, because a mod chose it as a free key.
         if pressed.place != pressed.key.place_on_us_keyboard() {
-            matches.sort_by_key(|(source, key, _)| (*source, !key.is_keypad(), key.is_place()));
-            if self.commands.iter().any(|(source, key, _)| *source == BindingSource::Ruleset && *key == pressed.key) {
-                matches.retain(|(source, key, _)| *source == BindingSource::Player || !key.is_place());
+            matches.sort_by_key(|(by, key, _)| (*by, !key.is_keypad(), key.is_place()));
+            if self.commands.iter().any(|(by, key, _)| *by == BoundBy::Ruleset && *key == pressed.key) {
+                matches.retain(|(by, key, _)| *by == BoundBy::Player || !key.is_place());
             }
         }
         let mut bound = matches.iter().map(|&&(.., button)| button);
@@ -138,12 +130,10 @@ impl Bindings {
     }
 }
 
-/// Extra keys for an action that is bound to the mouse: a keyboard key if `keys` has none, and likewise a gamepad
-/// button.
+/// Extra keys for an action bound to the mouse: a keyboard key if `keys` has none, and likewise a gamepad button.
 fn mouse_alternatives(keys: &[Key]) -> impl Iterator<Item = Key> {
-    let has_same_device =
-        |alternative: &Key| keys.iter().any(|key| !key.is_mouse() && key.is_pad() == alternative.is_pad());
-    keys.iter().flat_map(Key::stand_ins).filter(move |alternative| !has_same_device(alternative))
+    let has_same_device = |extra: &Key| keys.iter().any(|key| !key.is_mouse() && key.is_pad() == extra.is_pad());
+    keys.iter().flat_map(Key::stand_ins).filter(move |extra| !has_same_device(extra))
 }
 
 fn is_shown_in_hints(key: &Key) -> bool {

@@ -3,8 +3,7 @@
 use super::event::{DeviceKey, InputEvent};
 use crate::pack::Key;
 
-/// A stick presses a direction at this tilt, and holds it down to `RELEASE_TILT`. The gap stops a shaky thumb from
-/// tapping.
+/// A stick presses at this tilt, and releases below `RELEASE_TILT`. The gap stops a shaky thumb from tapping.
 const PRESS_TILT: f32 = 0.6;
 const RELEASE_TILT: f32 = 0.4;
 

@@ -42,8 +42,7 @@ impl BestReplay<'_> {
         safe_file_name(&parts.join(" ").replace([' ', ':'], "-"))
     }
 
-    /// Writes the replay to the store, and returns its name there. If a different replay has the name, a number is
-    /// added.
+    /// Stores the replay, and returns its name. A number is added if a different replay already has that name.
     fn write_to_store(&self, replay: &Replay, context: &AppContext) -> Result<String, Diagnostic> {
         let store = &context.store;
         let stem = format!("{REPLAYS_FOLDER}/{}", self.file_stem());

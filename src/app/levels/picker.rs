@@ -88,9 +88,8 @@ impl LevelPicker {
         actions: LevelActions,
         context: &mut AppContext,
     ) -> Response {
-        let Some(levels) = context.warn_if_err(LevelCatalogue::open(load_options, setup)) else {
-            return Response::Stay;
-        };
+        let levels = LevelCatalogue::open(load_options, setup);
+        let Some(levels) = context.warn_if_err(levels) else { return Response::Stay };
         let mut picker = LevelPicker {
             frame: Rc::new(MenuFrame::new(context)),
             load_options: load_options.clone(),

@@ -22,7 +22,7 @@ pub struct EarlierGamesPage {
     frame: Rc<MenuFrame>,
     catalogue: Rc<RefCell<GameCatalogue>>,
     list: ChoiceList,
-    /// Newest first.
+    /// The earlier games, newest first.
     rows: Vec<EarlierGameRow>,
     /// The selected row's preview, once its save has been opened.
     preview: Option<Result<Preview, Diagnostic>>,
@@ -76,7 +76,7 @@ impl Screen for EarlierGamesPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let before = self.list.selected();
         let rows = self.list_rows();
-        let key = self.frame.translate_in_list(&mut self.list, &rows, event, context);
+        let key = self.frame.navigate_list(&mut self.list, &rows, event, context);
         if self.list.selected() != before {
             self.preview = None;
             self.pending_delete = None;

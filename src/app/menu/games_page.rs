@@ -27,6 +27,7 @@ pub struct GamesPage {
     extra_rows: Vec<MainRow>,
 }
 
+/// A row of the main menu. To add one, list it in `GamesPage::new` and open its page in `GamesPage::handle`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MainRow {
     Game,
@@ -86,6 +87,7 @@ impl GamesPage {
         }
     }
 
+    /// Plays the current game for `Accept`, or else opens its options. An installed game with a save always opens them.
     fn choose_game(&self, key: MenuInput, context: &mut AppContext) -> Response {
         let mut catalogue = self.catalogue.borrow_mut();
         let game = catalogue.current_game(context);
@@ -118,34 +120,27 @@ impl Screen for GamesPage {
 
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let rows = self.rows();
-        let key = self.frame.translate_in_list(&mut self.list, &rows, event, context);
+        let key = self.frame.navigate_list(&mut self.list, &rows, event, context);
         let selected_row = self.selected_row();
         if selected_row == MainRow::Game {
             self.catalogue.borrow_mut().current = self.list.selected();
         }
+        let Some(key) = key else { return Response::Stay };
+        let opens = matches!(key, MenuInput::Accept | MenuInput::Horizontal(1));
+        let (frame, catalogue) = (self.frame.clone(), self.catalogue.clone());
         match (key, selected_row) {
-            (Some(MenuInput::Back), _) if !CAN_QUIT => return self.choose_game(MenuInput::Accept, context),
-            (Some(MenuInput::Accept | MenuInput::Horizontal(1)), MainRow::Options) => {
-                return self.choose_game(MenuInput::RowButton, context);
-            }
-            (Some(MenuInput::Back), _) if !matches!(event, InputEvent::MouseDown(..)) => {
-                self.list.select(rows.len() - 1)
-            }
-            (Some(key @ (MenuInput::Accept | MenuInput::Horizontal(1) | MenuInput::RowButton)), MainRow::Game) => {
-                return self.choose_game(key, context);
-            }
-            (Some(MenuInput::Accept | MenuInput::Horizontal(1)), MainRow::Mods) => {
-                return Response::Open(Box::new(ModsPage::new(self.frame.clone(), self.catalogue.clone(), context)));
-            }
-            (Some(MenuInput::Accept | MenuInput::Horizontal(1)), MainRow::Settings) => {
-                return Response::Open(Box::new(SettingsPage::new(self.frame.clone())));
-            }
-            (Some(MenuInput::Accept), MainRow::Quit) => return Response::Quit,
-            (Some(MenuInput::Command(command)), _) => {
-                let catalogue = self.catalogue.borrow();
+            (MenuInput::Back, _) if !CAN_QUIT => return self.choose_game(MenuInput::Accept, context),
+            (MenuInput::Back, _) if !matches!(event, InputEvent::MouseDown(..)) => self.list.select(rows.len() - 1),
+            (MenuInput::Command(command), _) => {
+                let catalogue = catalogue.borrow();
                 let game = catalogue.games.get(self.list.selected()).and_then(GameListing::rules_and_fonts);
-                return TextPage::handle_command(&self.frame, command, game);
+                return TextPage::handle_command(&frame, command, game);
             }
+            (_, MainRow::Game) if opens || key == MenuInput::RowButton => return self.choose_game(key, context),
+            (_, MainRow::Options) if opens => return self.choose_game(MenuInput::RowButton, context),
+            (_, MainRow::Mods) if opens => return Response::Open(Box::new(ModsPage::new(frame, catalogue, context))),
+            (_, MainRow::Settings) if opens => return Response::Open(Box::new(SettingsPage::new(frame))),
+            (MenuInput::Accept, MainRow::Quit) => return Response::Quit,
             _ => {}
         }
         Response::Stay

@@ -20,6 +20,7 @@ pub struct GameListing {
     pub defaults: LoadOptions,
     /// The result of the last successful load. It stays if newer options fail, so that the player can change them back.
     pub loaded: Option<LoadedGame>,
+    /// The errors and warnings from the last attempt to load or start the game.
     pub report: Report,
     /// Whether the game needs to be loaded, for the first time or after a change.
     pub is_stale: bool,

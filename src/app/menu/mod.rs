@@ -1,11 +1,9 @@
 //! The menu. Each page is a `Screen` in a `*_page.rs` file. It calls `MenuFrame` to translate input and to draw its
-//! header and footer, opens another page by returning `Response::Open`, and goes back with `Response::Close`.
+//! header and footer, opens another page by returning `Response::Open`, and goes back with `Response::Close`. The pages
+//! share one `GameCatalogue`, which has a `GameListing` for each game.
 //!
-//! To add a page, copy `settings_page.rs`, which is the simplest, and give it a row that opens it: either a `MainRow`
-//! in `games_page.rs`, which is the main menu, or an `OptionRow` in `option_rows.rs`, which `OptionsPage::open`
-//! handles.
-//!
-//! The pages share one `GameCatalogue`, which has a `GameListing` for each game.
+//! To add a page, copy `settings_page.rs`, which is the simplest. Then add a row that opens it: a `MainRow` in
+//! `games_page.rs` for the main menu, or an `OptionRow` for one game's page, which `OptionsPage::open` handles.
 
 mod catalogue;
 mod earlier_games_page;

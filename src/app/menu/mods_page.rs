@@ -94,8 +94,7 @@ impl ModsPage {
             }
         }
         let folder = context.store.path_of(MODS_FOLDER);
-        let advice =
-            format!("Mods are folders or zips in {}. If two conflict, the later one wins.", show_path(&folder));
+        let advice = format!("Mods are folders or zips in {}. If two collide, the later one wins.", show_path(&folder));
         lines.extend([PanelLine::gap(), PanelLine::left(&advice, Colour::MUTED)]);
         PanelLine::draw_in(&lines, list, DETAILS);
     }
@@ -104,7 +103,7 @@ impl ModsPage {
 impl Screen for ModsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let rows = self.rows();
-        match self.frame.translate_in_list(&mut self.list, &rows, event, context) {
+        match self.frame.navigate_list(&mut self.list, &rows, event, context) {
             None => {}
             Some(MenuInput::Command(command)) => return TextPage::handle_command(&self.frame, command, None),
             Some(key) if key == MenuInput::Back || self.mods.is_empty() => return Response::Close,
@@ -118,8 +117,8 @@ impl Screen for ModsPage {
     }
 
     fn draw(&mut self, context: &AppContext) -> DrawList {
-        let mut list =
-            self.frame.draw_page("Mods", "", "Up/Down choose  Enter on/off  Left/Right earlier/later", context);
+        let hints = "Up/Down choose  Enter on/off  Left/Right earlier/later";
+        let mut list = self.frame.draw_page("Mods", "", hints, context);
         self.list.draw(&mut list, &self.rows(), context.mouse);
         self.draw_changed_games(&mut list);
         self.draw_selected(&mut list, context);
@@ -194,6 +193,6 @@ mod tests {
         for words in ["on, EMPTY", "resources", "patched by the mod gold"] {
             app.shows(words);
         }
-        assert!(!app.draw().words().contains("MACOSX"));
+        app.does_not_show("MACOSX");
     }
 }

@@ -87,11 +87,8 @@ fn list_rows(game: &GameListing) -> Vec<ListRow> {
     let Some(rows) = game.option_rows() else { return Vec::new() };
     let list_row = |row: OptionRow| {
         let OptionText { name, value, .. } = rows.text(row);
-        ListRow::new(&name, &value).with_buttons(if rows.has_steps(row) {
-            RowButtons::Arrows
-        } else {
-            RowButtons::None
-        })
+        let buttons = if rows.has_steps(row) { RowButtons::Arrows } else { RowButtons::None };
+        ListRow::new(&name, &value).with_buttons(buttons)
     };
     rows.all().into_iter().map(list_row).collect()
 }
@@ -105,7 +102,7 @@ impl Screen for OptionsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let mut catalogue = self.catalogue.borrow_mut();
         let game = catalogue.current_game(context);
-        let key = self.frame.translate_in_list(&mut self.list, &list_rows(game), event, context);
+        let key = self.frame.navigate_list(&mut self.list, &list_rows(game), event, context);
         let Some(key) = key else { return Response::Stay };
         let Some(rows) = game.option_rows() else { return Response::Close };
         let Some(&row) = rows.all().get(self.list.selected()) else { return Response::Close };

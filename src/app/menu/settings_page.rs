@@ -56,9 +56,8 @@ impl SettingsPage {
 impl Screen for SettingsPage {
     fn handle(&mut self, event: &InputEvent, context: &mut AppContext) -> Response {
         let rows = ROWS.map(|row| row.list_row(&context.preferences));
-        let Some(key) = self.frame.translate_in_list(&mut self.list, &rows, event, context) else {
-            return Response::Stay;
-        };
+        let Some(key) = self.frame.navigate_list(&mut self.list, &rows, event, context) else { return Response::Stay };
+        let toggles = matches!(key, MenuInput::Accept | MenuInput::Horizontal(_));
         match (key, ROWS[self.list.selected()]) {
             (MenuInput::Back, _) => Response::Close,
             (MenuInput::Command(command), _) => TextPage::handle_command(&self.frame, command, None),
@@ -67,10 +66,8 @@ impl Screen for SettingsPage {
             (MenuInput::Horizontal(_), SettingsRow::Volume) => Response::Command(Command::Louder),
             (MenuInput::Horizontal(-1), SettingsRow::Music) => Response::Command(Command::MusicQuieter),
             (MenuInput::Horizontal(_), SettingsRow::Music) => Response::Command(Command::MusicLouder),
-            (MenuInput::Accept | MenuInput::Horizontal(_), SettingsRow::Fullscreen) => {
-                Response::Command(Command::Fullscreen)
-            }
-            (MenuInput::Accept | MenuInput::Horizontal(_), SettingsRow::ShakeAndFlash) => {
+            (_, SettingsRow::Fullscreen) if toggles => Response::Command(Command::Fullscreen),
+            (_, SettingsRow::ShakeAndFlash) if toggles => {
                 let is_on = !context.preferences.shake_and_flash;
                 context.change_preferences(|preferences, store| preferences.choose_shake_and_flash(is_on, store));
                 Response::Stay

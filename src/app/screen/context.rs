@@ -182,18 +182,16 @@ impl AppContext {
         result.map_err(|warning| self.warn(warning)).ok()
     }
 
-    /// Runs `change`, which changes and stores a preference. If storing fails, this warns, and the change still
-    /// applies.
+    /// Runs `change`, which sets and stores a preference. If storing fails, this warns, but the new value applies.
     pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences, &dyn Store) -> Result<(), Diagnostic>) {
         let stored = change(&mut self.preferences, &*self.store);
         self.warn_if_err(stored);
     }
 
     pub fn change_music_volume(&mut self, by: i64) {
-        let volume = (self.preferences.music_volume + by).clamp(0, 100);
-        self.preferences.music_volume = volume;
-        self.mixer.set_music_volume(volume);
-        self.notice.show(&format!("Music {volume}%"));
+        self.preferences.music_volume = (self.preferences.music_volume + by).clamp(0, 100);
+        self.set_volumes();
+        self.notice.show(&format!("Music {}%", self.preferences.music_volume));
         self.warn_if_err(self.preferences.store_music_volume(&*self.store));
     }
 

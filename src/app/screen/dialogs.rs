@@ -94,13 +94,7 @@ pub struct TextPrompt {
 impl TextPrompt {
     pub fn new(heading: &str, text: &str, on_submit: OnSubmit) -> TextPrompt {
         let field = TextField::new(text);
-        TextPrompt {
-            heading: heading.to_owned(),
-            field,
-            is_selected: !text.is_empty(),
-            error: String::new(),
-            on_submit,
-        }
+        TextPrompt { heading: heading.into(), field, is_selected: !text.is_empty(), error: String::new(), on_submit }
     }
 }
 

@@ -88,7 +88,7 @@ impl MenuFrame {
     }
 
     /// Like `translate`, for a page with a list. Moves the list's selection, and returns `None` if that is all to do.
-    pub fn translate_in_list(
+    pub fn navigate_list(
         &self,
         list: &mut ChoiceList,
         rows: &[ListRow],
@@ -119,9 +119,8 @@ impl MenuFrame {
                 list.text((WIDTH - 16, 26), Align::Right, 2, ACCENT, heading);
             }
         }
-        let hotspots =
-            self.draw_footer(&mut list, self.add_common_hints(KeyHints::default().text(hints)), context.mouse);
-        self.hotspots.replace(hotspots);
+        let hints = self.add_common_hints(KeyHints::default().text(hints));
+        self.hotspots.replace(self.draw_footer(&mut list, hints, context.mouse));
         list
     }
 

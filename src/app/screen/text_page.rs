@@ -74,11 +74,8 @@ impl Screen for TextPage {
         match self.frame.translate(event) {
             Some(MenuInput::Vertical(by)) => self.scroll.move_by(by, rows),
             Some(MenuInput::Pages(pages)) => self.scroll.move_by(pages * self.scroll.page_rows as i64, rows),
-            Some(
-                MenuInput::Back | MenuInput::Accept | MenuInput::Horizontal(-1) | MenuInput::Command(Command::Help),
-            ) => {
-                return Response::Close;
-            }
+            Some(MenuInput::Back | MenuInput::Accept | MenuInput::Horizontal(-1)) => return Response::Close,
+            Some(MenuInput::Command(Command::Help)) => return Response::Close,
             Some(MenuInput::Command(command)) => return Response::Command(command),
             _ => {}
         }

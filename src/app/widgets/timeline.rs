@@ -15,11 +15,8 @@ impl Timeline {
     /// A timeline along the bottom of the window, or `None` if the history has only one tick.
     pub fn new(window: &WindowStyle, ticks: RangeInclusive<u64>) -> Option<Timeline> {
         let (first, last) = ticks.into_inner();
-        if first < last {
-            Some(Timeline { bar: Rect::new(0, window.height - 14, window.width, 2), first, last })
-        } else {
-            None
-        }
+        let bar = Rect::new(0, window.height - 14, window.width, 2);
+        if first < last { Some(Timeline { bar, first, last }) } else { None }
     }
 
     pub fn tick_at(&self, point: (i32, i32)) -> Option<u64> {
