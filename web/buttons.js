@@ -1,30 +1,30 @@
-// The buttons of a touch screen.
+// The on-screen buttons for touch screens. `src/web/touch_buttons.rs` decides which there are.
 
 /** @type {HTMLButtonElement[]} */
 let touchButtons = [];
 /**
- * The button under each finger.
+ * The button that each finger holds, by pointer id.
  * @type {Map<number, HTMLButtonElement>}
  */
 const heldButtons = new Map();
 
-/** @param {ButtonFace[]} faces */
-function showButtons(faces) {
-  const isInPlace = (/** @type {ButtonFace} */ face, /** @type {number} */ place) =>
-    touchButtons[place]?.parentElement?.id === face.group;
-  // A browser may lose track of a finger whose button is taken away.
-  if (faces.length !== touchButtons.length || !faces.every(isInPlace)) {
+/** @param {ButtonAppearance[]} appearances */
+function showButtons(appearances) {
+  const isInRightGroup = (/** @type {ButtonAppearance} */ appearance, /** @type {number} */ index) =>
+    touchButtons[index]?.parentElement?.id === appearance.group;
+  // Reuse the elements if possible, because a browser may lose track of a finger whose button is removed.
+  if (appearances.length !== touchButtons.length || !appearances.every(isInRightGroup)) {
     for (const button of touchButtons) button.remove();
-    touchButtons = faces.map((face) => element(face.group, HTMLElement).appendChild(document.createElement("button")));
+    touchButtons = appearances.map(({ group }) => element(group, HTMLElement).appendChild(document.createElement("button")));
   }
-  faces.forEach((face, place) => dressButton(/** @type {HTMLButtonElement} */ (touchButtons[place]), face));
+  appearances.forEach((appearance, index) => updateButton(/** @type {HTMLButtonElement} */ (touchButtons[index]), appearance));
 }
 
 /**
  * @param {HTMLButtonElement} button
- * @param {ButtonFace} face
+ * @param {ButtonAppearance} appearance
  */
-function dressButton(button, { label, step, isChosen }) {
+function updateButton(button, { label, step, isChosen }) {
   button.tabIndex = -1;
   button.ariaLabel = label;
   button.ariaPressed = isChosen === null ? null : String(isChosen);
@@ -48,7 +48,7 @@ function pressButtonUnder(event) {
   held?.classList.remove("held");
   button.classList.add("held");
   heldButtons.set(event.pointerId, button);
-  send({ kind: "fingerOnButton", finger: event.pointerId, place: touchButtons.indexOf(button) });
+  send({ kind: "fingerOnButton", finger: event.pointerId, index: touchButtons.indexOf(button) });
 }
 
 /** @param {PointerEvent} event */
@@ -63,13 +63,13 @@ function listenToButtons() {
   document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
   for (const group of ["ways", "actions", "commands"].map((id) => element(id, HTMLElement))) {
     group.addEventListener("pointerdown", pressButtonUnder);
-    // It would take the keys from the game.
+    // Without this, the button would take the keyboard focus from the game.
     group.addEventListener("mousedown", (event) => event.preventDefault());
     group.addEventListener("contextmenu", (event) => event.preventDefault());
   }
   addEventListener("pointermove", (event) => heldButtons.has(event.pointerId) && pressButtonUnder(event));
   addEventListener("pointerup", liftFinger);
   addEventListener("pointercancel", liftFinger);
-  // A laptop's screen may turn out to take fingers too. The page waits for the lift, since the picture moves.
+  // A laptop may have a touch screen too. Show the buttons only when the finger lifts, because they move the picture.
   addEventListener("touchend", () => document.body.classList.add("touch"));
 }

@@ -1,11 +1,11 @@
-// Help, More, and the dialog that asks for text. A sandboxed frame may forbid forms and `prompt()`, so they use neither.
+// The Help, More and text-entry dialogs. They use neither forms nor `prompt()`, which a sandboxed frame may forbid.
 
 function isDialogOpen() {
   return document.querySelector("dialog[open]") !== null;
 }
 
 /**
- * The dialog opens once the current call has ended, since the player can take no event during one of its own requests.
+ * Opens a dialog after the current call has ended. Opening sends an event, which the player cannot handle mid-request.
  * @param {string} id
  */
 function openDialog(id) {
@@ -19,7 +19,7 @@ function openDialog(id) {
 }
 
 /**
- * Has the user type an answer, which goes to the player as an event.
+ * Asks the user to type an answer, which is sent to the player as an event.
  * @param {string} question
  */
 function askForText(question) {
@@ -39,7 +39,7 @@ function listenForAnswers() {
     event.stopPropagation();
     dialog.close("ok");
   });
-  // The tap that opened the dialog must not go on to click whatever is now under the finger.
+  // The tap that opened the dialog must not also click whatever is now under the finger.
   addEventListener("touchend", (event) => {
     const isOutside = event.target instanceof Node && !dialog.contains(event.target);
     if (dialog.open && isOutside && event.cancelable) event.preventDefault();

@@ -1,8 +1,8 @@
-// Hands the user a file, or its text where the browser may have blocked the download.
+// Downloads a file. If the browser may have blocked that, also offers its text for copying.
 
 /**
  * A sandbox blocks downloads without telling the page. Any frame may be sandboxed, and so may a tab that a frame opened.
- * A host that sandboxes a page by a header usually leaves it without an origin.
+ * A page that is sandboxed by an HTTP header usually has no origin.
  */
 function mayBlockDownloads() {
   return isFramed || window.opener !== null || (window.origin === "null" && location.protocol !== "file:");
@@ -39,7 +39,7 @@ function listenForCopying() {
     const field = element("copy-text", HTMLTextAreaElement);
     field.focus();
     field.setSelectionRange(0, field.value.length);
-    // Unlike `navigator.clipboard`, this command needs no permission from the page around a frame.
+    // Unlike `navigator.clipboard`, this command needs no permission from the page that embeds the game.
     const isCopied = document.execCommand("copy");
     element("copy-status", HTMLElement).textContent = isCopied ? "Copied." : "The browser refused. Copy the selected text yourself.";
   });

@@ -1,8 +1,9 @@
-// The page's own parts, and what it has to say outside the picture.
+// Helpers for finding the page's elements, and for showing messages outside the picture.
 
-const CUT_SHORT = "The page is cut short. Get it again.";
+const PAGE_INCOMPLETE = "This page is incomplete. Load it again.";
 
 /**
+ * Finds an element. One can be missing only if the file is truncated.
  * @template {HTMLElement} T
  * @param {string} id
  * @param {new () => T} type
@@ -10,15 +11,17 @@ const CUT_SHORT = "The page is cut short. Get it again.";
  */
 function element(id, type) {
   const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(CUT_SHORT);
+  if (!(found instanceof type)) throw new Error(PAGE_INCOMPLETE);
   return found;
 }
 
+/** The area that is available for the picture. Rust calls it the viewport. */
 const stage = element("stage", HTMLElement);
+/** The text that covers the stage until the game runs. */
 const curtain = element("curtain", HTMLElement);
 const isFramed = window.parent !== window;
 
-// Until this line runs, the curtain says what to do where scripts are off.
+// Until this line runs, the curtain has advice for a browser that runs no scripts.
 curtain.textContent = "Loading";
 
 /** @param {string} text */
@@ -29,7 +32,7 @@ function showMessage(text) {
 }
 
 /**
- * The focus goes back to the game, or its next Space would press the button again.
+ * Sets what a button does. The button then loses the focus, or else the next Space would press it again.
  * @param {string} id
  * @param {() => void} action
  */

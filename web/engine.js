@@ -1,26 +1,30 @@
-// Runs the player, and starts it again after a trap. `src/web/boundary.rs` has the other side.
+// Runs the *player*, which is the engine compiled to WebAssembly, and restarts it after a trap (a crash).
+// `src/web/boundary.rs` has the other side of these calls.
 
-/** @type {{ module: WebAssembly.Module, parcel: Uint8Array } | null} */
+/** @type {{ module: WebAssembly.Module, bundle: Uint8Array } | null} */
 let game = null;
 /** @type {PlayerExports | null} */
 let player = null;
 /**
- * The bytes that the player takes next.
+ * The bytes that the player will copy on its next call to `take`.
  * @type {Uint8Array}
  */
-let waiting = new Uint8Array();
+let pendingBytes = new Uint8Array();
 let lastPanic = "";
-/** Since the last key or touch. A game that traps by itself must not be started for ever. */
+/** Traps since the last key, click or touch. A game that traps without input must not be restarted for ever. */
 let trapsInARow = 0;
 
-/** @param {unknown} value */
-function offerJson(value) {
-  waiting = new TextEncoder().encode(JSON.stringify(value ?? null));
-  return waiting.length;
+/**
+ * Makes a value's JSON the pending bytes, and returns their length.
+ * @param {unknown} value
+ */
+function setPendingJson(value) {
+  pendingBytes = new TextEncoder().encode(JSON.stringify(value ?? null));
+  return pendingBytes.length;
 }
 
-/** @param {PlayerRequest} request */
-function answer(request) {
+/** @param {PageRequest} request */
+function handleRequest(request) {
   switch (request.kind) {
     case "keys":
       return storedKeys(request.prefix);
@@ -66,29 +70,29 @@ function answer(request) {
 async function startPlayer(isInMenu) {
   if (!game) return;
   // The memory's buffer is replaced whenever it grows, and addresses arrive as signed numbers.
-  const bytes = (/** @type {number} */ at, /** @type {number} */ length) =>
-    new Uint8ClampedArray(exports.memory.buffer, at >>> 0, length);
-  /** @type {Record<string, (at: number, size: number, height: number) => unknown>} */
+  const bytes = (/** @type {number} */ address, /** @type {number} */ length) =>
+    new Uint8ClampedArray(exports.memory.buffer, address >>> 0, length);
+  /** @type {Record<string, (address: number, size: number, height: number) => unknown>} */
   const page = {
     now: () => performance.now(),
-    ask: (at, length) => offerJson(answer(JSON.parse(new TextDecoder().decode(bytes(at, length))))),
-    take: (at, length) => bytes(at, length).set(waiting),
-    show: (at, width, height) => showPicture(new ImageData(bytes(at, 4 * width * height), width, height)),
-    play: (at, count) => queueSound(new Float32Array(exports.memory.buffer, at >>> 0, count)),
+    ask: (address, length) => setPendingJson(handleRequest(JSON.parse(new TextDecoder().decode(bytes(address, length))))),
+    take: (address, length) => bytes(address, length).set(pendingBytes),
+    show: (address, width, height) => showPicture(new ImageData(bytes(address, 4 * width * height), width, height)),
+    play: (address, count) => queueSound(new Float32Array(exports.memory.buffer, address >>> 0, count)),
   };
   const instance = await WebAssembly.instantiate(game.module, { page });
   const exports = /** @type {PlayerExports} */ (/** @type {unknown} */ (instance.exports));
   player = exports;
-  waiting = game.parcel;
-  callPlayer(() => exports.start(waiting.length, isInMenu));
+  pendingBytes = game.bundle;
+  callPlayer(() => exports.start(pendingBytes.length, isInMenu));
   reportSize();
   if (document.fullscreenElement) reportFullscreen();
 }
 
-/** @param {PlayerEvent} event */
+/** @param {PageEvent} event */
 function send(event) {
   if (["key", "mouseButton", "fingerDown", "fingerOnButton"].includes(event.kind) && player) trapsInARow = 0;
-  callPlayer(() => player?.handle(offerJson(event)));
+  callPlayer(() => player?.handle(setPendingJson(event)));
 }
 
 /** @param {() => void} call */
@@ -101,20 +105,20 @@ function callPlayer(call) {
 }
 
 /**
- * A trap leaves the player's memory in no known state, so a new player takes over.
+ * Starts a new instance of the player, because a trap leaves the old one's memory in an unknown state.
  * @param {unknown} error
  */
 async function recoverFrom(error) {
   const isOverflow = /call stack|recursion/i.test(String(error));
-  const cause = isOverflow ? "A script went deeper than this browser allows." : lastPanic || String(error);
-  const remedy = ["It goes on from its last save.", "It stopped again, so here is its menu."][trapsInARow];
+  const cause = isOverflow ? "A script is nested too deeply for this browser." : lastPanic || String(error);
+  const remedy = ["It continues from its last save.", "It stopped again, so here is its menu."][trapsInARow];
   player = null;
   lastPanic = "";
   trapsInARow += 1;
-  showMessage(`The game stopped. ${remedy ?? "It cannot go on in this browser."}\n${cause}`);
+  showMessage(`The game stopped. ${remedy ?? "It cannot run in this browser."}\n${cause}`);
   if (!remedy) return;
   await startPlayer(trapsInARow > 1);
-  // That pauses a game that would otherwise run on while the message is read.
+  // Losing the focus pauses the game, so that it does not run while the user reads the message.
   send({ kind: "focus", hasFocus: false });
   send({ kind: "focus", hasFocus: true });
 }

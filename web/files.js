@@ -1,10 +1,10 @@
-// Replays and progress as files.
+// Saves and opens replay files and progress files.
 
-/** As `src/limits.rs` has it for a stored file. */
+/** The same limit as `src/limits.rs` sets for a stored file. */
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
 /**
- * The player tells a replay from a progress file by its contents.
+ * Sends a file to the player, which finds out from its contents whether it is a replay or a progress file.
  * @param {File | undefined} file
  */
 function openFile(file) {

@@ -1,11 +1,11 @@
-// Keys, the mouse, fingers on the picture, and gamepads.
+// Sends keys, the mouse, touches on the picture and gamepads to the player.
 
 const WHEEL_PIXELS_PER_NOTCH = 100;
 const WHEEL_LINES_PER_NOTCH = 3;
 const IS_MAC = navigator.platform.startsWith("Mac");
 let hadPads = false;
 /**
- * The mouse's buttons that are down, by the numbers that they went down with.
+ * The mouse buttons that are down, by the numbers that they had when they were pressed.
  * @type {Set<number>}
  */
 const heldMouseButtons = new Set();
@@ -14,17 +14,20 @@ const heldMouseButtons = new Set();
 function onKey(event) {
   const isDown = event.type === "keydown";
   const isForThePage = isDialogOpen() || (event.target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(event.key));
-  // Shift+Tab is the way out to the page's own buttons.
+  // Shift+Tab moves the focus to the page's own buttons.
   const isForTheBrowser = ["F5", "F12"].includes(event.key) || (event.key === "Tab" && event.shiftKey);
   if (isDown && (isForThePage || isForTheBrowser)) return;
   const { code, key, repeat, ctrlKey, altKey, metaKey } = event;
-  // Arrows and Space would scroll the page around a frame.
+  // Arrows and Space would scroll the page that embeds the game.
   if (isDown && !ctrlKey && !altKey && !metaKey) event.preventDefault();
   send({ kind: "key", code, key, isDown, isRepeat: repeat, control: ctrlKey, alt: altKey, meta: metaKey });
 }
 
-/** @param {MouseEvent} event */
-function placeOf(event) {
+/**
+ * An event's position on the stage, in device pixels.
+ * @param {MouseEvent} event
+ */
+function positionOf(event) {
   const { left, top } = stage.getBoundingClientRect();
   return { x: (event.clientX - left) * devicePixelRatio, y: (event.clientY - top) * devicePixelRatio };
 }
@@ -37,11 +40,11 @@ function placeOf(event) {
 function reportMouseButton(event, button, isDown) {
   if (isDown) heldMouseButtons.add(button);
   else heldMouseButtons.delete(button);
-  send({ kind: "mouseButton", button, isDown, hasMacControl: IS_MAC && event.ctrlKey, ...placeOf(event) });
+  send({ kind: "mouseButton", button, isDown, hasMacControl: IS_MAC && event.ctrlKey, ...positionOf(event) });
 }
 
 /**
- * Firefox on a Mac renumbers a click while Ctrl is down, so the button that comes up may not be the one that went down.
+ * Releases every held button. Firefox on a Mac renumbers a click while Ctrl is down, so a release may not match its press.
  * @param {MouseEvent} event
  */
 function releaseMouseButtons(event) {
@@ -65,18 +68,18 @@ function onPointerDown(event) {
   if (event.pointerType === "mouse") {
     reportMouseButton(event, event.button, true);
   } else {
-    send({ kind: "fingerDown", finger: event.pointerId, ...placeOf(event) });
+    send({ kind: "fingerDown", finger: event.pointerId, ...positionOf(event) });
   }
 }
 
 /** @param {PointerEvent} event */
 function onPointerMove(event) {
   if (event.pointerType !== "mouse") {
-    send({ kind: "fingerMove", finger: event.pointerId, ...placeOf(event) });
+    send({ kind: "fingerMove", finger: event.pointerId, ...positionOf(event) });
   } else if (event.button < 0) {
-    send({ kind: "mouseMove", ...placeOf(event) });
+    send({ kind: "mouseMove", ...positionOf(event) });
   } else {
-    // That is how a second button is reported. `buttons` has the middle and the right one the other way round.
+    // A second button is reported as a move. The bits of `buttons` are left, right, middle, unlike the order of `button`.
     const isDown = Boolean(event.buttons & ([1, 4, 2][event.button] ?? 0));
     reportMouseButton(event, event.button, isDown);
   }
@@ -84,7 +87,7 @@ function onPointerMove(event) {
 
 /** @param {WheelEvent} event */
 function onWheel(event) {
-  // A reader who scrolls past the game is not caught by it.
+  // Leave zooming to the browser, and let a reader scroll past a game that does not have the focus.
   if (event.ctrlKey || !document.hasFocus()) return;
   event.preventDefault();
   const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? WHEEL_PIXELS_PER_NOTCH : WHEEL_LINES_PER_NOTCH;
@@ -92,7 +95,7 @@ function onWheel(event) {
 }
 
 function reportPads() {
-  const pads = pluggedInPads().map(({ index, mapping, buttons, axes }) => {
+  const pads = connectedPads().map(({ index, mapping, buttons, axes }) => {
     const pressed = buttons.flatMap((button, number) => (button.pressed ? [number] : []));
     return { index, isStandard: mapping === "standard", pressed, axes };
   });
@@ -102,11 +105,11 @@ function reportPads() {
 }
 
 /** @returns {Gamepad[]} */
-function pluggedInPads() {
+function connectedPads() {
   try {
     return navigator.getGamepads().filter((pad) => pad !== null);
   } catch {
-    // A frame may be denied them.
+    // A frame may be denied access to gamepads.
     return [];
   }
 }

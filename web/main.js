@@ -1,22 +1,23 @@
-// Unpacks the game, and runs a frame whenever the browser draws one.
+// The entry point: unpacks the game, and runs a frame whenever the browser draws one.
+// `src/export/page.rs` joins all the scripts into one, so they share one scope.
 
-/** Z85, with `_` in place of `<`, so that nothing in it can end its element. */
-const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&_>()[]{}@%$#";
+/** The digits of Z85, with `_` instead of `<` so that the text cannot close the element that holds it. */
+const Z85_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&_>()[]{}@%$#";
 
 /**
- * Five digits make four bytes, and the last four are padded.
+ * Decodes the Z85 text in an element. Five digits make four bytes, and the last group is padded.
  * @param {string} id
  */
 function embeddedBytes(id) {
   const holder = element(id, HTMLScriptElement);
   const text = holder.text;
   const length = Number(holder.dataset.bytes);
-  if (4 * Math.floor(text.length / 5) < length) throw new Error(CUT_SHORT);
-  const values = new Uint8Array(128).map((_, code) => DIGITS.indexOf(String.fromCharCode(code)));
+  if (4 * Math.floor(text.length / 5) < length) throw new Error(PAGE_INCOMPLETE);
+  const values = new Uint8Array(128).map((_, code) => Z85_DIGITS.indexOf(String.fromCharCode(code)));
   const bytes = new DataView(new ArrayBuffer(4 * Math.ceil(text.length / 5)));
   for (let group = 0; 5 * group < text.length; group += 1) {
     let number = 0;
-    for (let at = 5 * group; at < 5 * group + 5; at += 1) number = 85 * number + (values[text.charCodeAt(at)] ?? 0);
+    for (let index = 5 * group; index < 5 * group + 5; index += 1) number = 85 * number + (values[text.charCodeAt(index)] ?? 0);
     bytes.setUint32(4 * group, number);
   }
   holder.remove();
@@ -41,8 +42,8 @@ function runFrame(time) {
   askForSound();
 }
 
-/** In a frame the game waits for its first click, since until then the keys go to the page around it. */
-function raiseCurtain() {
+/** Hides the curtain. In a frame this waits for the first click, because until then keys go to the outer page. */
+function hideCurtain() {
   curtain.textContent = "Click or tap to play";
   curtain.hidden = !isFramed;
   const start = (/** @type {Event} */ { target }) => {
@@ -69,12 +70,13 @@ async function main() {
     curtain.textContent = missing;
     return;
   }
-  game = { module: await compilePlayer(), parcel: embeddedBytes("parcel") };
+  // "parcel" is the bundle's id in released pages. See `page.html`.
+  game = { module: await compilePlayer(), bundle: embeddedBytes("parcel") };
   listenToButtons();
   await startPlayer(false);
   listenToScreen();
   listenToInput();
-  listenForGestures();
+  startSoundOnGesture();
   listenForFiles();
   listenToDialogs();
   listenForCopying();
@@ -86,16 +88,16 @@ async function main() {
   addEventListener("pagehide", () => {
     send({ kind: "close" });
     // There may be room by now for a save that did not fit.
-    storeChanges();
+    flushChanges();
   });
-  raiseCurtain();
+  hideCurtain();
   requestAnimationFrame(runFrame);
   performance.mark("ready");
 }
 
 addEventListener("DOMContentLoaded", () =>
   main().catch((error) => {
-    const isCutShort = error?.message === CUT_SHORT;
-    curtain.textContent = isCutShort ? CUT_SHORT : `This game cannot start. It needs a browser from 2023 or later. (${error})`;
+    const isIncomplete = error?.message === PAGE_INCOMPLETE;
+    curtain.textContent = isIncomplete ? PAGE_INCOMPLETE : `This game cannot start. It needs a browser from 2023 or later. (${error})`;
   }),
 );

@@ -1,6 +1,6 @@
 // Keeps the browser from erasing what `storage.js` has stored, or warns that it will.
 
-/** Safari, and every browser on an iPhone or iPad. Chromium names WebKit too, but adds its own name. */
+/** True in Safari and in every browser on an iPhone or iPad. Chromium's user agent has WebKit too, but also Chrome. */
 function isWebKit() {
   const agent = navigator.userAgent;
   return navigator.vendor.startsWith("Apple") || (agent.includes("AppleWebKit/") && !agent.includes("Chrome/"));
@@ -26,11 +26,12 @@ function losesProgressInFrame() {
   return isFramed && (isStorageForbidden() || (isWebKit() && isInCrossOriginFrame()));
 }
 
+/** Offers to open the game in a tab of its own, if progress would be lost in this frame. */
 function offerOwnTab() {
   if (!losesProgressInFrame()) return;
   const offer = element("own-tab", HTMLElement);
   offer.hidden = false;
-  // A frame that was filled by `srcdoc` or from a blob has no address to come back to.
+  // A frame that was filled by `srcdoc` or from a blob has no address that a tab could open.
   element("open-own-tab", HTMLButtonElement).hidden = !["http:", "https:"].includes(location.protocol);
   onClick("open-own-tab", openOwnTab);
   onClick("stay-in-frame", () => (offer.hidden = true));
@@ -47,8 +48,8 @@ function openOwnTab() {
 }
 
 /**
- * Without persistent storage, a browser may erase a site's data when the disk is short or the site goes unvisited.
- * Firefox puts the request to the user, so it waits for a key or tap at which there is progress to keep.
+ * Without persistent storage, a browser may erase a site's data when disk space is low or the site is not visited.
+ * Firefox asks the user for permission, so request it only on a key or tap, once there is progress to keep.
  */
 function requestPersistenceAfterProgress() {
   const listening = new AbortController();

@@ -1,33 +1,33 @@
-// The canvas, its place, and full screen.
+// Shows the picture on the canvas, positions it, and switches full screen.
 
 const canvas = element("picture", HTMLCanvasElement);
 const canvasContext = canvas.getContext("2d", { alpha: false });
-/** In the device's pixels. */
-let picturePlace = { x: 0, y: 0, width: 1, height: 1 };
+/** The picture's position and size on the stage, in device pixels. */
+let pictureRect = { x: 0, y: 0, width: 1, height: 1 };
 
 /** @param {ImageData} picture */
 function showPicture(picture) {
   if (canvas.width !== picture.width || canvas.height !== picture.height) {
     canvas.width = picture.width;
     canvas.height = picture.height;
-    placePicture(picturePlace);
+    placePicture(pictureRect);
   }
   canvasContext?.putImageData(picture, 0, 0);
 }
 
 /**
- * By a transform, since a browser rounds a box to the page's pixels, which may each be a fraction of the device's.
- * @param {typeof picturePlace} place
+ * Positions the canvas with a transform, because layout rounds to CSS pixels, which may not align with device pixels.
+ * @param {typeof pictureRect} rect
  */
-function placePicture(place) {
-  picturePlace = place;
+function placePicture(rect) {
+  pictureRect = rect;
   const stageTop = stage.getBoundingClientRect().top * devicePixelRatio;
   const stageLeft = stage.getBoundingClientRect().left * devicePixelRatio;
-  const x = (place.x + Math.round(stageLeft) - stageLeft) / devicePixelRatio;
-  const y = (place.y + Math.round(stageTop) - stageTop) / devicePixelRatio;
-  const scale = place.width / canvas.width;
+  const x = (rect.x + Math.round(stageLeft) - stageLeft) / devicePixelRatio;
+  const y = (rect.y + Math.round(stageTop) - stageTop) / devicePixelRatio;
+  const scale = rect.width / canvas.width;
   canvas.style.transform = `translate(${x}px, ${y}px) scale(${scale / devicePixelRatio})`;
-  // Dropping pixels would break thin lines.
+  // Smooth the picture when shrinking it, because dropping pixels would break thin lines.
   canvas.style.imageRendering = scale >= 1 ? "pixelated" : "auto";
 }
 
@@ -35,10 +35,10 @@ function reportSize() {
   const { width, height } = stage.getBoundingClientRect();
   const density = devicePixelRatio;
   send({ kind: "resize", width: Math.floor(width * density), height: Math.floor(height * density), density });
-  placePicture(picturePlace);
+  placePicture(pictureRect);
 }
 
-/** A window that moves to another monitor keeps its size. */
+/** Reports changes of density, which cause no resize event when the window moves to another monitor. */
 function watchDensity() {
   const onChange = () => {
     reportSize();
@@ -49,7 +49,7 @@ function watchDensity() {
 
 /** @param {boolean} isOn */
 async function setFullscreen(isOn) {
-  // An iPhone lacks these functions, and so fails at once. The player cannot hear of that until its request has returned.
+  // Wait until the player's request has returned, because a failure sends it an event. On an iPhone this fails at once.
   await Promise.resolve();
   try {
     await (isOn ? document.documentElement.requestFullscreen() : document.exitFullscreen());

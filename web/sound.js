@@ -1,15 +1,15 @@
-// Plays the player's samples, a little ahead of time.
+// Plays the player's sound through Web Audio, keeping a short queue of samples.
 
 const SAMPLE_RATE = 44100;
-/** Enough to bridge a few slow frames. */
+/** The length of the queue: about 0.1 seconds, which covers a few slow frames. */
 const SAMPLES_AHEAD = 4400;
 
 /** @type {AudioContext | null} */
 let audio = null;
-/** Where the queued samples end, on the audio clock. */
+/** The time at which the queue ends, in samples on the audio clock. */
 let queuedUntil = 0;
 
-/** Browsers allow sound only in answer to a key or a tap. */
+/** Browsers allow sound only in response to a key or a tap. */
 function startSound() {
   if (!audio && navigator.userActivation?.hasBeenActive !== false && "AudioContext" in window) {
     // An iPhone's silent switch mutes Web Audio, unless the page says that it plays media.
@@ -23,7 +23,7 @@ function startSound() {
 function askForSound() {
   if (audio?.state !== "running") return;
   const now = Math.ceil(audio.currentTime * SAMPLE_RATE);
-  // After a stall. Samples that start late would be cut off at the front.
+  // After a stall, restart a little ahead, because the beginning of late samples would be cut off.
   if (queuedUntil < now) queuedUntil = now + SAMPLES_AHEAD / 4;
   const samples = now + SAMPLES_AHEAD - queuedUntil;
   if (samples > 0) send({ kind: "sound", samples });
@@ -40,7 +40,7 @@ function queueSound(samples) {
   queuedUntil += samples.length;
 }
 
-function listenForGestures() {
+function startSoundOnGesture() {
   for (const gesture of ["keydown", "pointerup", "touchend"]) addEventListener(gesture, startSound, { capture: true });
   document.addEventListener("visibilitychange", () => (document.hidden ? audio?.suspend() : audio?.resume()));
 }

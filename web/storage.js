@@ -1,21 +1,23 @@
-// The browser's storage, with what it refuses kept in memory. `src/web/store.rs` says which keys a game has.
+// Wraps `localStorage`, and keeps in memory whatever the browser refuses to store.
+// `src/web/store.rs` says which keys a game has.
 
 const STORAGE_IS_FULL = "The browser's storage is full. To keep your progress, use Save progress, under More.";
 
 /**
- * The changes that the browser has not taken yet, oldest first. Null removes an entry.
+ * The changes that the browser has not stored yet, oldest first. Null removes an entry.
  * @type {Map<string, string | null>}
  */
-const unstored = new Map();
+const pendingChanges = new Map();
 let hasBeenForbidden = false;
 let hasWarnedOfFullStorage = false;
 /** Whether this page has stored a save or a result. */
 let hasStoredProgress = false;
 
 /**
+ * Calls `use` with `localStorage`, and warns once if storage is forbidden.
  * @template T
  * @param {(storage: Storage) => T} use
- * @returns {T | undefined} Nothing if the browser refused.
+ * @returns {T | undefined} Undefined if the browser refused.
  */
 function withStorage(use) {
   try {
@@ -24,8 +26,8 @@ function withStorage(use) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
     if (!isFull && !hasBeenForbidden) {
       hasBeenForbidden = true;
-      // In a frame, the offer of its own tab says so.
-      if (!isFramed) showMessage("The browser forbids this page to store anything. To keep your progress, use Save progress, under More.");
+      // In a frame, `offerOwnTab` gives this warning instead.
+      if (!isFramed) showMessage("The browser does not let this page store data. To keep your progress, use Save progress, under More.");
     }
     return undefined;
   }
@@ -42,35 +44,35 @@ function showWithStorageWarning(text) {
 /** @param {string} prefix */
 function storedKeys(prefix) {
   const keys = withStorage((storage) => Object.keys(storage)) ?? [];
-  return [...keys, ...unstored.keys()].filter((key) => key.startsWith(prefix) && unstored.get(key) !== null);
+  return [...keys, ...pendingChanges.keys()].filter((key) => key.startsWith(prefix) && pendingChanges.get(key) !== null);
 }
 
 /** @param {string} key */
 function readStored(key) {
-  return (unstored.has(key) ? unstored.get(key) : withStorage((storage) => storage.getItem(key))) ?? null;
+  return (pendingChanges.has(key) ? pendingChanges.get(key) : withStorage((storage) => storage.getItem(key))) ?? null;
 }
 
 /** @param {string} key */
 function isStored(key) {
-  return readStored(key) !== null && (hasBeenForbidden || !unstored.has(key));
+  return readStored(key) !== null && (hasBeenForbidden || !pendingChanges.has(key));
 }
 
 /**
  * @param {string} key
- * @param {string | null} text Null removes the entry, once all that may take its place is stored.
+ * @param {string | null} text Null removes the entry, once every pending write is stored, since one may replace it.
  */
 function writeStored(key, text) {
-  unstored.delete(key);
-  unstored.set(key, text);
-  storeChanges();
-  if (typeof unstored.get(key) === "string" && !hasBeenForbidden && !hasWarnedOfFullStorage) {
+  pendingChanges.delete(key);
+  pendingChanges.set(key, text);
+  flushChanges();
+  if (typeof pendingChanges.get(key) === "string" && !hasBeenForbidden && !hasWarnedOfFullStorage) {
     hasWarnedOfFullStorage = true;
     showMessage(STORAGE_IS_FULL);
   }
 }
 
 /**
- * Changes nothing if the storage is full. Where it is forbidden, memory takes its place and always has room.
+ * Writes an entry, unless the storage is full. If storage is forbidden, memory is used instead and always has room.
  * @param {string} key
  * @param {string} text
  * @returns {boolean} Whether there was room.
@@ -78,25 +80,25 @@ function writeStored(key, text) {
 function writeStoredIfRoom(key, text) {
   const hasRoom = storeNow(key, text);
   if (!hasRoom && hasBeenForbidden) writeStored(key, text);
-  queueMicrotask(storeChanges);
+  queueMicrotask(flushChanges);
   return hasRoom || hasBeenForbidden;
 }
 
 /**
- * Removes an entry at once. The changes that wait get its room only after the player's present call has ended,
+ * Removes an entry at once. Pending changes may use the freed space only after the player's current call has ended,
  * because the player may be making room for something else, and may have to put the entry back.
  * @param {string} key
  */
 function deleteStored(key) {
-  unstored.delete(key);
+  pendingChanges.delete(key);
   withStorage((storage) => storage.removeItem(key));
-  queueMicrotask(storeChanges);
+  queueMicrotask(flushChanges);
 }
 
 /**
  * @param {string} key
  * @param {string} text
- * @returns {boolean} Whether the browser took it.
+ * @returns {boolean} Whether the browser stored the entry.
  */
 function storeNow(key, text) {
   const isTaken = withStorage((storage) => {
@@ -104,23 +106,24 @@ function storeNow(key, text) {
     return true;
   });
   if (!isTaken) return false;
-  unstored.delete(key);
+  pendingChanges.delete(key);
   hasStoredProgress ||= key.includes("/saves/") || key.includes("/best/");
   return true;
 }
 
-function storeChanges() {
-  // Saves go in order, so that none is written while its map, or the copy of the save that it replaces, waits for room.
+/** Tries to store the pending changes. Removals wait until every write has succeeded. */
+function flushChanges() {
+  // Store saves in order, so that none is written before its map, or before the copy of the save that it replaces.
   let isSaveWaiting = false;
-  for (const [key, text] of unstored) {
+  for (const [key, text] of pendingChanges) {
     const isSave = key.includes("/saves/");
     if (text === null || (isSave && isSaveWaiting)) continue;
     if (!storeNow(key, text) && isSave) isSaveWaiting = true;
   }
-  if ([...unstored.values()].some((text) => text !== null)) return;
+  if ([...pendingChanges.values()].some((text) => text !== null)) return;
   withStorage((storage) => {
-    for (const key of unstored.keys()) storage.removeItem(key);
-    unstored.clear();
+    for (const key of pendingChanges.keys()) storage.removeItem(key);
+    pendingChanges.clear();
     hasWarnedOfFullStorage = false;
   });
 }

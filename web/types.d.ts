@@ -1,6 +1,7 @@
-// What passes between the page and its player. `src/web/events.rs` and `src/web/browser.rs` say what each means.
+// The JSON that passes between the page and its WebAssembly player. `src/web/events.rs` and `src/web/browser.rs`
+// document each message, and must be kept in step with this file.
 
-type PlayerEvent =
+type PageEvent =
   | { kind: "close" | "mouseLeave" | "soundStarts" | "saveReplay" | "saveProgress" }
   | { kind: "resize"; width: number; height: number; density: number }
   | { kind: "frame"; time: number }
@@ -11,14 +12,14 @@ type PlayerEvent =
   | { kind: "mouseButton"; button: number; isDown: boolean; hasMacControl: boolean; x: number; y: number }
   | { kind: "wheel"; notches: number }
   | { kind: "fingerDown" | "fingerMove"; finger: number; x: number; y: number }
-  | { kind: "fingerOnButton"; finger: number; place: number }
+  | { kind: "fingerOnButton"; finger: number; index: number }
   | { kind: "fingerUp"; finger: number; isCancelled: boolean }
   | { kind: "pads"; pads: { index: number; isStandard: boolean; pressed: number[]; axes: readonly number[] }[] }
   | { kind: "answer"; text: string | null }
   | { kind: "sound"; samples: number }
   | { kind: "openFile"; name: string; base64: string };
 
-type PlayerRequest =
+type PageRequest =
   | { kind: "keys"; prefix: string }
   | { kind: "seed" }
   | { kind: "has" | "isStored" | "read" | "delete"; key: string }
@@ -26,11 +27,11 @@ type PlayerRequest =
   | { kind: "writeIfRoom"; key: string; text: string }
   | { kind: "log" | "alert" | "describe" | "prompt" | "panic" | "fail"; text: string }
   | { kind: "place"; x: number; y: number; width: number; height: number }
-  | { kind: "buttons"; buttons: ButtonFace[] }
+  | { kind: "buttons"; buttons: ButtonAppearance[] }
   | { kind: "fullscreen"; isOn: boolean }
   | { kind: "download"; name: string; text: string };
 
-interface ButtonFace {
+interface ButtonAppearance {
   group: "ways" | "actions" | "commands";
   label: string;
   step: [number, number] | null;

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { exported, launch, ready, stateOf } from "./harness.mjs";
 
 const PLAY_MS = 10_000;
-/** Past any hold at the start. */
+/** Long enough for any hold at the start of a game to end. */
 const WARM_UP_MS = 3_000;
 
 const game = process.argv[2] ?? "";
@@ -21,7 +21,7 @@ await ready(page);
 const readyMs = await page.evaluate(() => performance.getEntriesByName("ready")[0]?.startTime);
 await page.waitForTimeout(WARM_UP_MS);
 
-// Saving a replay pauses the game. The page's own clock times the stretch between two pauses.
+// Saving a replay pauses the game. The page's own clock measures the time between two pauses.
 const first = await stateOf(page);
 const playedMs = await page.evaluate(async (duration) => {
   const togglePause = () => {

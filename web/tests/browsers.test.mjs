@@ -15,7 +15,7 @@ const isShown = (browser, selector) => browser.evaluate(`document.querySelector(
 
 async function play(browser, keys) {
   for (const key of keys.split(" ")) await browser.press(key);
-  // Opening a dialog would drop any press that still waits for its turn.
+  // Opening a dialog would drop any key press that is still queued.
   await browser.evaluate(async () => {
     for (let frame = 0; frame < 20; frame += 1) await new Promise(requestAnimationFrame);
   });
@@ -26,7 +26,7 @@ async function saveReplay(browser) {
   await browser.click("#save-replay");
 }
 
-/** The desktop plays the page's replay and checks its hashes. The result must be that of playing these inputs there. */
+/** Checks that the page's replay has the same hashes and final state as playing `inputs` on the desktop. */
 function assertSameAsOnDesktop(replay, inputs) {
   write({ "page.json": replay, "inputs.txt": inputs });
   const desktop = JSON.parse(gridling(`run ${ROOM} --input inputs.txt --record desktop.json --json`));
@@ -47,7 +47,7 @@ for (const [name, launch] of [["Firefox", launchFirefox], ["WebKit", launchWebKi
     before(async () => (browser = await launch()));
     after(() => browser?.close());
 
-    test("a game that is played, reloaded and played on has the desktop's hashes", async () => {
+    test("a game that is played, reloaded and continued has the desktop's hashes", async () => {
       await browser.goto(hosted(ROOM));
       await ready(browser);
       assert.equal(await isShown(browser, "#own-tab"), false);

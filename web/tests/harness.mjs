@@ -11,13 +11,14 @@ import { chromium } from "playwright-core";
 /** @typedef {import("playwright-core").Page} Page */
 
 export const PHONE = { viewport: { width: 390, height: 750 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 export const folder = mkdtempSync(join(tmpdir(), "gridling-web-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 
 /**
- * @param {string} line Its words are the arguments.
+ * Runs the `gridling` command in the test folder.
+ * @param {string} line The arguments, separated by spaces.
  * @param {"inherit" | "pipe"} [errors] Where standard error goes.
  * @returns {string} Standard output.
  */
@@ -39,6 +40,7 @@ export function write(files) {
 const pages = new Map();
 
 /**
+ * Exports a game as a page, unless that has been done already.
  * @param {string} game A ruleset and its options.
  * @returns {string} The page's address.
  */
@@ -69,12 +71,12 @@ export async function ready(page) {
 
 /**
  * @param {string} what
- * @param {() => unknown} holds
+ * @param {() => unknown} condition
  */
-export async function until(what, holds) {
-  const end = Date.now() + PATIENCE_MS;
-  while (!(await holds())) {
-    assert.ok(Date.now() < end, `waited in vain for ${what}`);
+export async function until(what, condition) {
+  const end = Date.now() + TIMEOUT_MS;
+  while (!(await condition())) {
+    assert.ok(Date.now() < end, `timed out waiting for ${what}`);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }
@@ -95,7 +97,7 @@ export async function shows(page, words) {
  * @returns {Promise<any>} The last state.
  */
 export async function stateOf(page, mods = "") {
-  // The dialog takes the focus, which drops any press that still waits for its turn.
+  // The dialog takes the focus, which drops any key press that is still queued.
   await frames(page, 20);
   await page.getByRole("button", { name: "More" }).click();
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save replay").click()]);
@@ -104,7 +106,7 @@ export async function stateOf(page, mods = "") {
 }
 
 /**
- * Lets so many of the browser's frames pass.
+ * Waits for `count` animation frames.
  * @param {Page} page
  * @param {number} count
  */
@@ -115,7 +117,7 @@ export async function frames(page, count) {
 }
 
 /**
- * A point of the picture, as fractions of its sides.
+ * The page coordinates of a point that is given as fractions of the picture's width and height.
  * @param {Page} page
  * @param {number} across
  * @param {number} down
@@ -127,14 +129,14 @@ export async function pointOn(page, across, down) {
 }
 
 /**
- * One finger goes along the points, and rests at the last for so many frames.
+ * Moves one finger along the points, rests it at the last for `rest` frames, and lifts it.
  * @param {Page} page
  * @param {{ x: number, y: number }[]} points
  */
 export async function touch(page, points, rest = 0) {
   const browser = await page.context().newCDPSession(page);
-  for (const [place, point] of points.entries()) {
-    await browser.send("Input.dispatchTouchEvent", { type: place ? "touchMove" : "touchStart", touchPoints: [point] });
+  for (const [index, point] of points.entries()) {
+    await browser.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [point] });
   }
   await frames(page, rest);
   await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

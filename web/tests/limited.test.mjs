@@ -1,4 +1,4 @@
-// The page where something is withheld: in a sandboxed frame, on an iPhone, or without a promise of storage.
+// The page where the browser restricts it: in a sandboxed frame, on an iPhone, or without persistent storage.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -36,9 +36,9 @@ test("in a sandbox, Help and More close by touch", async (t) => {
   }
 });
 
-test("in a sandbox, a phone can type a setting, or think better of it", async (t) => {
+test("in a sandbox, a phone can type a setting, or cancel", async (t) => {
   const frame = await openSandboxed(t, "life");
-  // The menu has a row more once the game has begun.
+  // The menu has an extra row once the game has begun.
   await frames(frame, 60);
   await tap(frame, "Menu", "down", "OK", "down", "down", "down");
   const startTyping = async (expected) => {

@@ -1,4 +1,4 @@
-// The page as a file, a picture and a frame.
+// The exported page: its replays, its size and escaping, the picture's scaling, and embedding it in a frame.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
@@ -28,7 +28,7 @@ for (const game of GAMES) {
   });
 }
 
-test("a replay that goes differently, or is another game's, is called so", async (t) => {
+test("a replay that goes differently, or is another game's, is reported", async (t) => {
   write({ "slow/rulesets/waka.patch.ron": '(kinds: { "waka": (speed: 0.5) })' });
   gridling("run waka --mod slow --bot random --ticks 200 --record slow.json");
   gridling("run snake --ticks 5 --record snake.json");
@@ -55,13 +55,13 @@ test("a new game's page is under 3 MB, with its title, icon and licences, and it
   await until("a move", async () => (await stateOf(page, "--mod mine")).tick === 1);
 });
 
-test("a page that is cut short says so", async (t) => {
+test("a truncated page says that it is incomplete", async (t) => {
   const whole = readFileSync(fileURLToPath(exported("sokoban")), "utf8");
   const page = await blankPage(t);
   for (const length of [1.5e6, whole.length - 1000]) {
     write({ "cut.html": whole.slice(0, length) });
     await page.goto(pathToFileURL(join(folder, "cut.html")).href);
-    await page.getByText("cut short").waitFor();
+    await page.getByText("is incomplete").waitFor();
   }
 });
 
@@ -76,15 +76,15 @@ test("every pixel of the picture is one square on the screen, at any density", a
       const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
       const screen = await createImageBitmap(new Blob([bytes]));
       const box = canvas.getBoundingClientRect();
-      const [left, top, wide, high] = [box.x, box.y, box.width, box.height].map((it) => Math.round(it * devicePixelRatio));
+      const [left, top, wide, high] = [box.x, box.y, box.width, box.height].map((length) => Math.round(length * devicePixelRatio));
       const pixelsOf = (...drawing) => {
         const context = new OffscreenCanvas(wide, high).getContext("2d");
         context.imageSmoothingEnabled = false;
         context.drawImage(...drawing);
         return context.getImageData(0, 0, wide, high).data;
       };
-      const [seen, meant] = [pixelsOf(screen, -left, -top), pixelsOf(canvas, 0, 0, wide, high)];
-      return { scale: wide / canvas.width, wrong: seen.filter((value, at) => value !== meant[at]).length };
+      const [seen, expected] = [pixelsOf(screen, -left, -top), pixelsOf(canvas, 0, 0, wide, high)];
+      return { scale: wide / canvas.width, wrong: seen.filter((value, index) => value !== expected[index]).length };
     }, screenshot);
     assert.deepEqual([Number.isInteger(scale), wrong], [true, 0], `at ${deviceScaleFactor}, ${scale} times`);
   }

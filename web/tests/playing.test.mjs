@@ -1,4 +1,4 @@
-// Keys, the mouse, pads, fingers and sound.
+// Playing in the page with keys, the mouse, gamepads and touch, and its sound.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -9,18 +9,19 @@ write({ "room.xsb": "#######\n#     #\n#  @$.#\n#     #\n#######\n\n#####\n#@$.#
 const ROOM = "sokoban --map room.xsb";
 const keeper = (page) => stateOf(page).then((state) => [entity(state, "keeper").x, entity(state, "keeper").y]);
 const pixels = (page) =>
-  page.locator("canvas").evaluate((it) => [...new Uint32Array(it.getContext("2d").getImageData(0, 0, it.width, it.height).data.buffer)]);
+  page.locator("canvas").evaluate((canvas) => [...new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)]);
 const tap = async (page, name) => {
   await page.getByRole("button", { name, exact: true }).tap();
   await frames(page, 3);
 };
 
-/** Each look at the state pauses the game, and the game's opening hold may outlast a press. */
+/** Presses `key` until Waka heads `way`. It retries, because the hold at the start may outlast a press. */
 async function turnWaka(page, key, way) {
   await until(`Waka to head ${way}`, async () => {
     await press(page, key);
     await frames(page, 30);
     const heading = entity(await stateOf(page), "waka").heading;
+    // `stateOf` has paused the game.
     await shows(page, "paused");
     await press(page, "p");
     return heading === way;
@@ -45,8 +46,8 @@ test("the level picker opens a level, and a click in a pause opens the inspector
   const paused = await pixels(page);
   const { x, y } = await pointOn(page, 0.5, 0.5);
   await page.mouse.click(x, y);
-  // More than any animation of a few cells changes.
-  await until("the inspector's panel", async () => (await pixels(page)).filter((it, at) => it !== paused[at]).length > 10_000);
+  // The limit is more pixels than the animation of a few cells could change.
+  await until("the inspector's panel", async () => (await pixels(page)).filter((pixel, index) => pixel !== paused[index]).length > 10_000);
   await press(page, "o 2 Enter");
   await shows(page, "level 2");
 });
@@ -66,7 +67,7 @@ test("the mouse digs and flags in Mines", async (t) => {
 
 const asMac = () => Object.defineProperty(navigator, "platform", { value: "MacIntel" });
 
-/** Ctrl goes down over another cell, and comes up before the button does. */
+/** A Ctrl+click in which Ctrl is pressed over another cell, and released before the mouse button. */
 async function controlClick(page, { x, y }) {
   await page.mouse.move(x - 100, y);
   await page.keyboard.down("Control");
@@ -95,7 +96,7 @@ test("a Ctrl+click on a Mac ends with its button, though Ctrl came up first", as
   await frames(page, 5);
   const seen = new Set();
   // Generations wait while the eraser is down.
-  await until("generations to go on", async () => seen.add(await picture()).size > 5);
+  await until("generations to continue", async () => seen.add(await picture()).size > 5);
 });
 
 test("each frame of a 60 Hz display plays one tick, however late its callback runs", async (t) => {
@@ -124,7 +125,7 @@ test("a pad without the standard mapping moves by its hat, and not by its higher
   assert.deepEqual(await keeper(page), [3, 1]);
 });
 
-test("a gamepad's cross and stick move the keeper", async (t) => {
+test("a gamepad's D-pad and stick move the keeper", async (t) => {
   const before = () => {
     window.pad = { index: 0, mapping: "standard", buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
     navigator.getGamepads = () => [null, window.pad];
@@ -164,7 +165,7 @@ test("a swipe moves the penguin, by one cell however slow it is", async (t) => {
 });
 
 test("the buttons are the game's actions, and reach its undo, levels and menu", async (t) => {
-  const labels = (page) => page.locator(".buttons button").evaluateAll((all) => all.map((it) => it.ariaLabel));
+  const labels = (page) => page.locator(".buttons button").evaluateAll((all) => all.map((button) => button.ariaLabel));
   assert.ok((await labels(await open(t, "blast", PHONE))).includes("Bomb"));
   const page = await open(t, ROOM, PHONE);
   for (const name of ["up", "left", "Undo"]) await tap(page, name);

@@ -1,4 +1,4 @@
-// Saves, and what becomes of them when storage or a script fails.
+// Saves, and what happens to them when storage or a script fails.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -54,12 +54,12 @@ test("forbidden storage is a warning, and the game is kept while the page is ope
       },
     });
   const page = await open(t, ONE, { before });
-  assert.match(await message(page), /forbids/);
+  assert.match(await message(page), /does not let this page store/);
   await press(page, "ArrowRight Escape Enter");
   assert.equal(await moves(page), 1);
 });
 
-/** Leaves room for so many characters. */
+/** Fills `localStorage`, leaving space for `room` characters. */
 function fillStorage(page, room) {
   return page.evaluate((room) => {
     localStorage.setItem("room", "x".repeat(room));
@@ -74,7 +74,7 @@ function fillStorage(page, room) {
   }, room);
 }
 
-test("in full storage the oldest earlier games give way, and nothing else does", async (t) => {
+test("in full storage the oldest earlier games are deleted, and nothing else is", async (t) => {
   const page = await open(t, ONE);
   await press(page, `${Array(6).fill("ArrowRight r").join(" ")} ArrowRight Escape`);
   await fillStorage(page, 0);
@@ -180,7 +180,7 @@ test("full storage is a warning, and the save is written once there is room", as
   assert.equal(await moves(page), 1);
 });
 
-/** Its 150th move runs the script, which is later than any trial run gets. */
+/** Writes a mod that calls `fault` in `script` on move 150, which no check at export reaches. Returns its arguments. */
 function faultyMod(name, script) {
   write({
     [`${name}/scripts/sokoban/fault.rhai`]: `${script}\nfn end_tick(game) { if game.moves == 150 { fault(game); } super::end_tick(game); }`,
@@ -213,26 +213,26 @@ for (const [name, script] of [
   });
 }
 
-test("a stack overflow shows a message, and the game goes on from its save", async (t) => {
+test("a stack overflow shows a message, and the game continues from its save", async (t) => {
   const nested = (depth) => (depth === 0 ? "deep(n - 1)" : `(1 + ${nested(depth - 1)})`);
   const game = faultyMod("deep", `fn deep(n) { if n == 0 { 0 } else { ${nested(36)} } }\nfn fault(game) { deep(250) }`);
   const page = await open(t, game);
   await walk(page, 74);
   assert.equal(await moves(page, "--mod deep"), 148);
   await walk(page, 1);
-  assert.match(await message(page), /goes on from its last save.*deeper than this browser allows/s);
+  assert.match(await message(page), /continues from its last save.*nested too deeply for this browser/s);
   await press(page, "z");
   assert.equal(await moves(page, "--mod deep"), 147);
 });
 
-test("a game that traps by itself is not started for ever", async (t) => {
+test("a game that traps by itself is not restarted for ever", async (t) => {
   const page = await open(t, "life");
   await page.evaluate(() => {
     CanvasRenderingContext2D.prototype.putImageData = () => {
       throw new WebAssembly.RuntimeError("unreachable");
     };
   });
-  await until("it to give up", async () => page.log.some((line) => line.includes("cannot go on")));
+  await until("the restarts to stop", async () => page.log.some((line) => line.includes("cannot run")));
   await frames(page, 30);
   assert.equal(page.log.filter((line) => line.includes("unreachable")).length, 3);
 });

@@ -1,4 +1,4 @@
-// Serves the test's folder on loopback, as a host would.
+// Serves the test's folder on loopback, as a web server would.
 
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
@@ -22,7 +22,7 @@ export function hosted(game) {
   return `http://127.0.0.1:${port}/${basename(exported(game))}`;
 }
 
-/** The address of a page that has the game in a frame. By default that page is on another site than the game. */
+/** The address of a page that has the game in a frame. By default that page is on a different site from the game. */
 export function embedded(game, { sandbox, host = "localhost" } = {}) {
   const name = `outer-${(outerPages += 1)}.html`;
   const attribute = sandbox ? `sandbox="${sandbox}"` : "";

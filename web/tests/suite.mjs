@@ -1,4 +1,4 @@
-// One browser for a file's tests, and a fresh profile for each.
+// Launches one Chromium for a test file, and gives each test a fresh profile.
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
@@ -7,18 +7,18 @@ import { exported, launch, ready } from "./harness.mjs";
 const browser = await launch();
 after(() => browser.close());
 
-/** The test fails if the page throws, or asks for anything but files of the test's own. */
+/** Opens an empty page. The test fails if the page throws, logs an error, or requests anything but the test's own files. */
 export async function blankPage(test, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1000, height: 760 }, ...options });
   const page = await context.newPage();
-  const faults = [];
+  const errors = [];
   page.log = [];
-  page.on("console", (message) => (message.type() === "error" ? faults : page.log).push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()) || faults.push(request.url()));
+  page.on("console", (message) => (message.type() === "error" ? errors : page.log).push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("request", (request) => /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url()) || errors.push(request.url()));
   test.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   });
   return page;
 }

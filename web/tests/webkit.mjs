@@ -17,7 +17,7 @@ async function freePort() {
   return port;
 }
 
-/** The program ends with the tests at the latest, and does not keep them from ending. */
+/** Starts a program that is killed when the tests end, and that does not keep them running. */
 function start(program, args, options) {
   const child = spawn(findProgram(program), args, options);
   process.on("exit", () => child.kill());
@@ -25,7 +25,7 @@ function start(program, args, options) {
   return child;
 }
 
-/** Gives the address of a driver that is ready. MiniBrowser makes no request of its own. */
+/** Starts WebKitWebDriver, and returns its address once it is ready. MiniBrowser makes no request of its own. */
 async function startDriver() {
   const xvfb = start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
   const [display] = await once(xvfb.stdout, "data");
