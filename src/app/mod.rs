@@ -1,7 +1,11 @@
-//! Screens on a stack. They need no window, so any host can show them and tests can drive them.
+//! The interactive program, as a stack of screens. It needs no window, so any host can show it and tests can drive it.
+//!
+//! Start with `app.rs`, which hosts call, and then `screen/`, which defines a screen. The screens are in `menu/`,
+//! `levels/`, `game/` and `editor/`. They are built from `widgets/`, and reach the outside through `input/` and
+//! `host/`.
 
 mod app;
-mod dropping;
+mod dropped_files;
 mod editor;
 mod game;
 mod host;
@@ -19,9 +23,9 @@ pub use app::{App, WindowRequest};
 pub use editor::EditorScreen;
 pub use game::{GameOrigin, GameScreen, PlayOptions};
 pub use host::{FileWatch, FramePacer, Host, Mixer, Pacer};
-pub use input::{
-    DeviceKey, InputEvent, MouseButtons, Pads, StickAxis, TouchButton, TouchControls, TouchSurface, TouchTool, Wheel,
-};
+#[cfg(test)]
+pub use input::TouchButton;
+pub use input::{DeviceKey, InputEvent, MouseButtons, Pads, StickAxis, TouchControls, TouchSurface, TouchTool, Wheel};
 pub use screen::AppContext;
 #[cfg(test)]
-pub use testing::{device_key, spelt};
+pub use testing::{device_key, format_events};

@@ -1,9 +1,12 @@
-//! The ggez host: a window, keys, gamepads and sound for the app. No other module knows ggez.
+//! The host for a desktop: a ggez window, with keys, gamepads and sound. No other module uses ggez.
+//!
+//! Start with `window.rs`, which opens the window, and then `event_loop.rs`, which runs the app in it.
 
 #[cfg(feature = "window")]
-mod events;
+mod event_loop;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+mod host;
 #[cfg(feature = "window")]
 mod interrupts;
 #[cfg(feature = "window")]
@@ -12,10 +15,7 @@ mod keyboard;
 mod painter;
 #[cfg(feature = "window")]
 mod placement;
-mod services;
-#[cfg(feature = "window")]
-mod sizing;
-// The targets for which `Cargo.toml` leaves maudio out.
+// These are the targets for which `Cargo.toml` leaves out maudio.
 #[cfg(feature = "window")]
 #[cfg_attr(
     any(all(windows, target_env = "gnu"), all(target_arch = "x86_64", target_env = "musl"), target_arch = "arm"),
@@ -27,5 +27,5 @@ mod stats;
 #[cfg_attr(not(feature = "window"), path = "no_window.rs")]
 mod window;
 
-pub use services::DesktopHost;
+pub use host::DesktopHost;
 pub use window::open_window;

@@ -21,7 +21,7 @@ pub use fair_start::deal;
 pub use history::HistorySegment;
 pub use load::{Bundle, BundleLabel, LevelCatalogue, LoadOptions, Platform, bots};
 pub use play::{Play, Reloaded, Revision, Unranked};
-pub use preferences::{GameOptions, Preferences, WindowChoice, WindowSize};
+pub use preferences::{GameOptions, Preferences, WindowSize};
 pub use replay::{HashChecks, Playback, Replay};
 pub use rerun::{Rerun, RerunResult};
 pub use save::{

@@ -1,11 +1,12 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The app's side of its contract with a host, which is `desktop` or `web`.
+//!
+//! Start with `host.rs`, the services that a host supplies. A host also uses `pacer.rs` to time the app's steps, and
+//! pulls sound from `mixer.rs`.
 
-mod frame_pacer;
 mod host;
 mod mixer;
 mod pacer;
 
-pub use frame_pacer::FramePacer;
 pub use host::{CAN_DOWNLOAD, CAN_EDIT, CAN_QUIT, FileWatch, Host};
 pub use mixer::Mixer;
-pub use pacer::Pacer;
+pub use pacer::{FramePacer, Pacer};

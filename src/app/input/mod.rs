@@ -1,15 +1,16 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Input in a form that is the same on every host.
+//!
+//! Start with `event.rs`, which has the events that a host sends, and `bindings.rs`, which maps keys to actions and
+//! commands. Hosts use `mouse.rs`, `pads.rs` and `touch_controls.rs` to make events from their devices.
 
 mod bindings;
 mod event;
 mod mouse;
 mod pads;
 mod touch_controls;
-mod wheel;
 
 pub use bindings::Bindings;
 pub use event::{DeviceKey, InputEvent};
-pub use mouse::MouseButtons;
+pub use mouse::{MouseButtons, Wheel};
 pub use pads::{Pads, StickAxis};
 pub use touch_controls::{TouchButton, TouchControls, TouchSurface, TouchTool};
-pub use wheel::Wheel;

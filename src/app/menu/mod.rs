@@ -1,17 +1,19 @@
-//! The menu: the games, each game's options and earlier saves, the installed mods, and the player's settings.
+//! The menu. Each page is a `Screen` in a `*_page.rs` file. It calls `MenuFrame` to translate input and to draw its
+//! header and footer, opens another page by returning `Response::Open`, and goes back with `Response::Close`. The pages
+//! share one `GameCatalogue`, which has a `GameListing` for each game.
+//!
+//! To add a page, copy `settings_page.rs`, which is the simplest. Then add a row that opens it: a `MainRow` in
+//! `games_page.rs` for the main menu, or an `OptionRow` for one game's page, which `OptionsPage::open` handles.
 
-mod details;
-mod earlier_page;
-mod exported;
+mod catalogue;
+mod earlier_games_page;
 mod games_page;
-mod library;
 mod listing;
 mod mods_page;
 mod option_rows;
 mod options_page;
 mod preview;
 mod settings_page;
-mod typing;
 
-pub use exported::open_exported_game;
 pub use games_page::GamesPage;
+pub use listing::open_exported_game;
