@@ -1,20 +1,22 @@
-//! The solver. It plays the real tick, and works in slices, so that a screen can use it and a host can share it out.
+//! The solver: a graph search for a win in a turn-based game, which plays the real tick to expand each node.
+//!
+//! Start with `solver.rs`. A *position* is a state without what cannot affect play (`state_key.rs`), and a *trial* is
+//! one action played in one position. Trials run in batches, so a search can be spread over frames or threads.
 
-mod answer;
-mod explorer;
 mod frontier;
-mod key;
+mod packed_state;
 mod plan;
-mod position;
-mod slices;
+mod result;
+mod sliced_search;
 mod solver;
+mod state_key;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod trial;
+mod worker;
 
-pub use answer::{SearchLimit, SearchProgress, SearchResult, Verdict};
-pub use explorer::{SearchWorker, TrialBatch};
 pub use plan::SolveRequest;
-pub use slices::SlicedSearch;
+pub use result::{SearchLimit, SearchProgress, SearchResult, Verdict};
+pub use sliced_search::SlicedSearch;
 pub use solver::Solver;
+pub use worker::{SearchWorker, TrialBatch};

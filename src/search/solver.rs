@@ -1,278 +1,286 @@
-//! One search, from its start to its answer.
+//! Drives one search: hands out batches of trials, merges their successors, and confirms the result.
 
 use std::sync::Arc;
 
-use super::answer::{SearchLimit, SearchProgress, SearchResult, Verdict};
-use super::explorer::{SearchWorker, TrialBatch};
-use super::plan::{Plan, SolveRequest};
-use super::tree::{Edge, Tree};
-use super::trial::{Finding, Trial};
+use super::plan::{SearchPlan, SolveRequest};
+use super::result::{SearchLimit, SearchProgress, SearchResult, Verdict};
+use super::tree::{Edge, SearchTree, Successor, Trial};
+use super::worker::{SearchWorker, TrialBatch};
 use crate::api::{Error, Game, State};
 use crate::game;
 use crate::game::InputLog;
 use crate::script::Deadline;
 use crate::source::Diagnostic;
 
-/// Fewer are not worth waking a thread for.
-const LEAST_TRIALS_IN_A_SHARE: usize = 16;
-/// A proof that relies on the pack's help is checked by a search without it, which stops after about so many trials.
+/// The smallest batch that is worth waking a thread for.
+const MIN_BATCH_TRIALS: usize = 16;
+/// A proof that relies on the pack's pruning is checked by a search without it, which stops after about this many
+/// trials.
 const MAX_CHECK_TRIALS: u64 = 10_000;
 
+/// A search for a win. Call `advance` until there is a `result`. To use threads, take `next_batches`, have a
+/// `SearchWorker` run each, and pass them to `merge_batches`.
 pub struct Solver {
-    /// It stands at the start until it plays the way that was found.
-    witness: Game,
+    /// A game that stays at the start until it replays the path that was found, to confirm it.
+    replay: Game,
     start: State,
-    explorer: SearchWorker,
-    plan: Arc<Plan>,
-    tree: Tree,
-    /// The rest of the present round.
+    worker: SearchWorker,
+    plan: Arc<SearchPlan>,
+    tree: SearchTree,
+    /// The trials of the current round that have not been handed out.
     round: Vec<Trial>,
-    /// The progress that the searches under earlier plans made.
-    spent: SearchProgress,
-    /// The proof that the present search checks. It is the answer if that search comes to no end.
-    claim: Option<SearchResult>,
-    stage: Stage,
+    /// The progress that was made under earlier plans, before the search restarted.
+    earlier_progress: SearchProgress,
+    /// The "unsolvable" or "shortest" that the current search is checking. It stands if the check cannot finish.
+    unchecked_proof: Option<SearchResult>,
+    stage: SolverStage,
 }
 
-enum Stage {
-    /// Letting go of the tree of the plan before.
-    Clearing(Box<Tree>),
+enum SolverStage {
+    /// The search has restarted, and the previous plan's tree is being freed a little at a time.
+    FreeingOldTree(Box<SearchTree>),
     Starting,
     Searching,
-    /// Playing the way to a win or a fault again, with the actions that are left.
+    /// The path to a win or an error is being replayed. The iterator has the remaining actions.
     Confirming(SearchResult, std::vec::IntoIter<u32>),
     Done(SearchResult),
 }
 
 impl Solver {
-    /// From where a turn-based game stands, which it leaves alone.
+    /// Starts a search from the current state of a turn-based game, without changing that game.
     pub fn new(game: &game::Game, request: SolveRequest) -> Solver {
-        let witness = Game::copy_of(game);
-        let plan = Plan::first(game, request);
+        let replay = Game::copy_of(game);
+        let plan = SearchPlan::initial(game, request);
         Solver {
-            start: witness.state(),
-            witness,
-            explorer: SearchWorker::new(Game::copy_of(game)),
-            tree: Tree::new(&plan),
+            start: replay.state(),
+            replay,
+            worker: SearchWorker::new(Game::copy_of(game)),
+            tree: SearchTree::new(&plan),
             plan: Arc::new(plan),
             round: Vec::new(),
-            spent: SearchProgress::default(),
-            claim: None,
-            stage: Stage::Starting,
+            earlier_progress: SearchProgress::default(),
+            unchecked_proof: None,
+            stage: SolverStage::Starting,
         }
     }
 
-    /// Does a little of the work, and returns by the deadline or one tick after it.
+    /// Does some of the work on this thread, and returns by the deadline or one tick after it.
     pub fn advance(&mut self, deadline: &Deadline) {
-        let mut shares = self.share_out(1);
-        match shares.first_mut() {
-            Some(share) => {
-                self.explore(share, deadline);
-                self.take_in(shares);
+        let mut batches = self.share_out(1);
+        match batches.first_mut() {
+            Some(batch) => {
+                self.explore(batch, deadline);
+                self.take_in(batches);
             }
-            None => self.do_other_work(),
+            None => self.advance_stage(),
         }
     }
 
-    /// Parts of the work for so many explorers at most, which must come back to `take_in` in this order. When there
-    /// are none, `advance` has other work to do.
-    pub fn share_out(&mut self, explorers: usize) -> Vec<TrialBatch> {
-        if !matches!(self.stage, Stage::Searching) {
+    /// Splits the current round into at most `workers` batches, which must be passed to `merge_batches` in the same
+    /// order. If there are none, call `advance`, which has other work to do.
+    // RENAME share_out -> next_batches
+    pub fn share_out(&mut self, workers: usize) -> Vec<TrialBatch> {
+        if !matches!(self.stage, SolverStage::Searching) {
             return Vec::new();
         }
         let SearchProgress { trials, bytes, .. } = self.tree.progress();
-        if self.round.is_empty() && trials >= MAX_CHECK_TRIALS && self.accept_claim() {
+        if self.round.is_empty() && trials >= MAX_CHECK_TRIALS && self.accept_unchecked_proof() {
             return Vec::new();
         }
         if self.round.is_empty() && bytes <= self.plan.request.max_bytes {
             self.round = self.tree.next_round();
-            if self.round.is_empty() {
-                self.run_out_of_positions();
+            if self.round.is_empty() && !self.restart_with_fallback() {
+                self.conclude(self.result_with(Verdict::Unsolvable));
             }
         }
-        let each = self.round.len().div_ceil(explorers).max(LEAST_TRIALS_IN_A_SHARE);
-        let mut shares = Vec::new();
+        let batch_size = self.round.len().div_ceil(workers).max(MIN_BATCH_TRIALS);
+        let mut batches = Vec::new();
         while !self.round.is_empty() {
-            let rest = self.round.split_off(each.min(self.round.len()));
+            let rest = self.round.split_off(batch_size.min(self.round.len()));
             let trials = std::mem::replace(&mut self.round, rest);
-            let findings = Vec::with_capacity(trials.len());
-            shares.push(TrialBatch { trials, findings, plan: self.plan.clone(), seen: self.tree.seen.clone() });
+            let successors = Vec::with_capacity(trials.len());
+            batches.push(TrialBatch {
+                trials,
+                successors,
+                plan: self.plan.clone(),
+                visited: self.tree.visited.clone(),
+            });
         }
-        shares
+        batches
     }
 
-    /// With the solver's own explorer.
-    pub fn explore(&mut self, share: &mut TrialBatch, deadline: &Deadline) {
-        self.explorer.explore(share, deadline);
+    /// Runs a batch on this thread, with the solver's own worker.
+    // RENAME explore -> run_batch
+    pub fn explore(&mut self, batch: &mut TrialBatch, deadline: &Deadline) {
+        self.worker.explore(batch, deadline);
     }
 
-    /// Findings count in the order of their trials, so those after a trial that was not played are made again.
-    pub fn take_in(&mut self, shares: Vec<TrialBatch>) {
-        // The shares must let go of `seen` first, or it would be copied.
-        let parts: Vec<_> = shares.into_iter().map(|share| (share.trials, share.findings.into_iter())).collect();
+    /// Adds the batches' successors to the tree, in order. If a trial was not played, it and all later ones are redone.
+    // RENAME take_in -> merge_batches
+    pub fn take_in(&mut self, batches: Vec<TrialBatch>) {
+        // The batches must drop their references to the visited set first, or adding to it would copy it.
+        let parts: Vec<_> = batches.into_iter().map(|batch| (batch.trials, batch.successors.into_iter())).collect();
         let mut has_gap = false;
-        for (trials, mut findings) in parts {
+        for (trials, mut successors) in parts {
             for trial in trials {
-                match findings.next() {
-                    Some(finding) if !has_gap => {
-                        self.note(Some(Edge { node: trial.node, action: trial.action }), finding)
-                    }
+                match successors.next() {
+                    Some(successor) if !has_gap => self.handle_successor(Some(trial.edge), successor),
                     _ => {
                         has_gap = true;
                         self.round.push(trial);
                     }
                 }
-                if !matches!(self.stage, Stage::Searching) {
+                if !matches!(self.stage, SolverStage::Searching) {
                     return;
                 }
             }
         }
     }
 
-    fn do_other_work(&mut self) {
+    fn advance_stage(&mut self) {
         match &mut self.stage {
-            Stage::Clearing(tree) => {
-                if !tree.shed() {
-                    self.stage = Stage::Starting;
+            SolverStage::FreeingOldTree(tree) => {
+                if !tree.free_some_nodes() {
+                    self.stage = SolverStage::Starting;
                 }
             }
-            Stage::Starting => {
-                self.stage = Stage::Searching;
-                let finding = self.explorer.judge_start(&self.start, &self.plan, &self.tree.tally);
-                self.note(None, finding);
+            SolverStage::Starting => {
+                self.stage = SolverStage::Searching;
+                let successor = self.worker.classify_start(&self.start, &self.plan, &self.tree.memory);
+                self.handle_successor(None, successor);
             }
-            // There would have been a share, but for this.
-            Stage::Searching => self.give_up(SearchLimit::Memory),
-            Stage::Confirming(..) => self.confirm_a_step(),
-            Stage::Done(_) => {}
+            // Only the memory limit keeps a running search from producing a batch.
+            SolverStage::Searching => self.give_up(SearchLimit::Memory),
+            SolverStage::Confirming(..) => self.confirm_next_action(),
+            SolverStage::Done(_) => {}
         }
     }
 
-    fn note(&mut self, edge: Option<Edge>, finding: Finding) {
-        let verdict = match finding {
-            Finding::Win => {
-                Verdict::Solved { is_shortest: self.tree.is_breadth_first() && !self.plan.help.is_outdated }
+    fn handle_successor(&mut self, edge: Option<Edge>, successor: Successor) {
+        match successor {
+            Successor::Win => {
+                let is_shortest = self.tree.is_breadth_first() && !self.plan.heuristics.is_outdated;
+                self.start_confirming(Verdict::Solved { is_shortest }, edge);
             }
-            Finding::MissedRead => return self.start_again(self.plan.with_ids(self.witness.inner.compiled())),
-            // The check goes where the help says that no win is, and an error there does not show the help wrong.
-            Finding::Fault(_) if self.accept_claim() => return,
-            Finding::FaultOfHelp(_) if self.go_on_to_second_plan() => return,
-            Finding::Fault(fault) | Finding::FaultOfHelp(fault) => Verdict::Failed(*fault),
-            _ => return self.tree.add(edge, finding),
-        };
-        self.stage = Stage::Confirming(self.answer_with(verdict), self.tree.way_to(edge).into_iter());
-    }
-
-    fn run_out_of_positions(&mut self) {
-        if !self.go_on_to_second_plan() {
-            self.conclude(self.answer_with(Verdict::Unsolvable));
+            Successor::MissedRead => self.restart(self.plan.with_ids(self.replay.inner.compiled())),
+            // Checking a proof visits positions that were pruned, and an error in one does not refute the proof.
+            Successor::ScriptError(_) if self.accept_unchecked_proof() => {}
+            Successor::HeuristicError(_) if self.restart_with_fallback() => {}
+            Successor::ScriptError(error) | Successor::HeuristicError(error) => {
+                self.start_confirming(Verdict::Failed(*error), edge);
+            }
+            _ => self.tree.add(edge, successor),
         }
     }
 
-    /// Starts the search again under the next plan. Returns false if there is no other plan.
-    fn go_on_to_second_plan(&mut self) -> bool {
-        let Some(plan) = self.plan.second(self.witness.inner.compiled()) else { return false };
-        self.start_again(plan);
+    fn start_confirming(&mut self, verdict: Verdict, last_edge: Option<Edge>) {
+        self.stage = SolverStage::Confirming(self.result_with(verdict), self.tree.path_to(last_edge).into_iter());
+    }
+
+    /// Restarts the search with the fallback plan. Returns false if there is none.
+    fn restart_with_fallback(&mut self) -> bool {
+        let Some(plan) = self.plan.fallback(self.replay.inner.compiled()) else { return false };
+        self.restart(plan);
         true
     }
 
-    fn start_again(&mut self, plan: Plan) {
-        self.witness.inner.restore(&self.start.inner);
-        self.spent = self.progress();
-        self.stage = Stage::Clearing(Box::new(std::mem::replace(&mut self.tree, Tree::new(&plan))));
+    fn restart(&mut self, plan: SearchPlan) {
+        self.replay.inner.restore(&self.start.inner);
+        self.earlier_progress = self.progress();
+        self.stage = SolverStage::FreeingOldTree(Box::new(std::mem::replace(&mut self.tree, SearchTree::new(&plan))));
         self.plan = Arc::new(plan);
     }
 
-    /// Ends the search with this answer, unless that relies on the pack's help and so has to be checked first.
-    fn conclude(&mut self, mut answer: SearchResult) {
-        if !answer.relied_on.is_empty() {
-            self.claim = Some(answer);
-            return self.start_again(self.plan.without_help(self.witness.inner.compiled()));
+    /// Ends the search with this result, unless the result relies on the pack's pruning and must be checked first.
+    fn conclude(&mut self, mut result: SearchResult) {
+        if !result.relied_on.is_empty() {
+            self.unchecked_proof = Some(result);
+            self.restart(self.plan.without_heuristics(self.replay.inner.compiled()));
+            return;
         }
-        if let Some(claim) = self.claim.take()
-            && matches!(answer.verdict, Verdict::Solved { .. })
-            && (claim.verdict == Verdict::Unsolvable || answer.inputs.ticks() < claim.inputs.ticks())
+        if let Some(proof) = self.unchecked_proof.take()
+            && matches!(result.verdict, Verdict::Solved { .. })
+            && (proof.verdict == Verdict::Unsolvable || result.inputs.ticks() < proof.inputs.ticks())
         {
-            answer.refuted = claim.relied_on;
+            result.refuted_fields = proof.relied_on;
         }
-        self.stage = Stage::Done(answer);
+        self.stage = SolverStage::Done(result);
     }
 
     /// Ends the search with the proof that it was checking. Returns false if it was checking none.
-    fn accept_claim(&mut self) -> bool {
-        let Some(claim) = self.claim.take() else { return false };
-        self.stage = Stage::Done(SearchResult { progress: self.progress(), ..claim });
+    fn accept_unchecked_proof(&mut self) -> bool {
+        let Some(proof) = self.unchecked_proof.take() else { return false };
+        self.stage = SolverStage::Done(SearchResult { progress: self.progress(), ..proof });
         true
     }
 
-    fn confirm_a_step(&mut self) {
-        let Stage::Confirming(mut answer, mut actions) = std::mem::replace(&mut self.stage, Stage::Starting) else {
+    fn confirm_next_action(&mut self) {
+        let SolverStage::Confirming(mut result, mut actions) =
+            std::mem::replace(&mut self.stage, SolverStage::Starting)
+        else {
             return;
         };
-        let played = actions.next().map(|number| self.play_again(number, &mut answer));
+        let played = actions.next().map(|action_index| self.replay_action(action_index, &mut result));
         if matches!(played, Some(Ok(()))) {
-            self.stage = Stage::Confirming(answer, actions);
+            self.stage = SolverStage::Confirming(result, actions);
             return;
         }
         if let Some(Err(error)) = played {
-            answer.verdict = Verdict::Failed(error.into_diagnostic());
-        } else if matches!(answer.verdict, Verdict::Solved { .. }) && !self.plan.is_won(&self.witness.inner) {
-            answer.verdict =
-                Verdict::Failed(Diagnostic::error("the solution that was found did not win when it was played again"));
+            result.verdict = Verdict::Failed(error.into_diagnostic());
+        } else if matches!(result.verdict, Verdict::Solved { .. }) && !self.plan.is_won(&self.replay.inner) {
+            let message = "the solution that was found did not win when it was played again";
+            result.verdict = Verdict::Failed(Diagnostic::error(message));
         }
-        self.conclude(answer);
+        self.conclude(result);
     }
 
-    fn play_again(&mut self, number: u32, answer: &mut SearchResult) -> Result<(), Error> {
-        let game = &mut self.witness;
-        let action = game
-            .actions()
-            .nth(number as usize)
-            .ok_or_else(|| Error::saying("the game ended too soon when it was played again"))?;
-        answer.keys.push(answer.key_of(&game.inner));
-        answer.inputs.push(action.input, 1);
-        game.step(action)
+    fn replay_action(&mut self, action_index: u32, result: &mut SearchResult) -> Result<(), Error> {
+        let action = self.replay.actions().nth(action_index as usize);
+        let action = action.ok_or_else(|| Error::saying("the game ended too soon when it was played again"))?;
+        result.keys.push(result.key_of(&self.replay.inner));
+        result.inputs.push(action.input, 1);
+        self.replay.step(action)
     }
 
-    /// A way that has been found is still played to its end.
+    /// Ends the search because of a limit. A path that has already been found is still replayed to its end.
     pub fn give_up(&mut self, limit: SearchLimit) {
-        if matches!(self.stage, Stage::Clearing(_) | Stage::Starting | Stage::Searching) && !self.accept_claim() {
-            self.stage = Stage::Done(self.answer_with(Verdict::GaveUp(limit)));
+        if matches!(self.stage, SolverStage::FreeingOldTree(_) | SolverStage::Starting | SolverStage::Searching)
+            && !self.accept_unchecked_proof()
+        {
+            self.stage = SolverStage::Done(self.result_with(Verdict::GaveUp(limit)));
         }
     }
 
-    fn answer_with(&self, verdict: Verdict) -> SearchResult {
-        let is_a_proof = matches!(verdict, Verdict::Unsolvable | Verdict::Solved { is_shortest: true });
+    fn result_with(&self, verdict: Verdict) -> SearchResult {
+        let mut relied_on = Vec::new();
+        if matches!(verdict, Verdict::Unsolvable | Verdict::Solved { is_shortest: true }) {
+            relied_on = self.plan.relied_on(&self.replay.inner, self.tree.has_pruned);
+        }
         SearchResult {
             verdict,
             inputs: InputLog::default(),
             keys: Vec::new(),
-            keys_have_ids: self.plan.keyer.has_ids,
-            refuted: Vec::new(),
-            relied_on: if is_a_proof {
-                self.plan.relied_on(&self.witness.inner, self.tree.has_pruned)
-            } else {
-                Vec::new()
-            },
+            keys_have_ids: self.plan.hasher.has_ids,
+            refuted_fields: Vec::new(),
+            relied_on,
             progress: self.progress(),
         }
     }
 
     pub fn progress(&self) -> SearchProgress {
-        let present = self.tree.progress();
-        SearchProgress {
-            positions: self.spent.positions + present.positions,
-            trials: self.spent.trials + present.trials,
-            ..present
-        }
+        let (earlier, current) = (self.earlier_progress, self.tree.progress());
+        let positions = earlier.positions + current.positions;
+        SearchProgress { positions, trials: earlier.trials + current.trials, ..current }
     }
 
+    // RENAME answer -> result
     pub fn answer(&self) -> Option<&SearchResult> {
-        if let Stage::Done(answer) = &self.stage { Some(answer) } else { None }
+        if let SolverStage::Done(result) = &self.stage { Some(result) } else { None }
     }
 
-    /// Lets go of some of its memory, after which it is only fit to be dropped. Says whether there is more.
+    /// Frees some of the solver's memory, and returns whether more is left. Afterwards the solver may only be dropped.
+    // RENAME shed -> free_some_memory
     pub fn shed(&mut self) -> bool {
-        self.tree.shed()
+        self.tree.free_some_nodes()
     }
 }

@@ -1,14 +1,13 @@
-//! The solver against a plain search, and its answers where a pack is unusual.
+//! Compares the solver with a plain search, and tests its results for unusual packs.
 
 mod generated;
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::time::Duration;
 
-use super::answer::{SearchLimit, SearchResult, Verdict};
-use super::key::StateHasher;
-use super::plan::SolveRequest;
-use super::position::{Position, Tally};
-use super::solver::Solver;
+use super::packed_state::{MemoryCounter, PackedState};
+use super::state_key::StateHasher;
+use super::{SearchLimit, SearchResult, SolveRequest, Solver, Verdict};
 use crate::game::{Game, PossibleInputs};
 use crate::pack::{Heuristics, MapChoice};
 use crate::play::LoadOptions;
@@ -23,43 +22,50 @@ const ANY: SolveRequest =
     SolveRequest { wants_shortest: false, is_unaided: false, is_for_whole_game: false, max_bytes: 64 << 20 };
 const SHORTEST: SolveRequest = SolveRequest { wants_shortest: true, ..ANY };
 
-/// One box is stuck for good, and the others have more positions than the check of a proof tries.
+/// A Sokoban level with one box stuck for good. The others have more positions than the check of a proof can visit.
 const LARGE_AND_LOST: &str = "########\n#$ ... #\n#  $   #\n#  @ $ #\n#      #\n#      #\n########";
 
-fn start(load_options: &LoadOptions) -> Game {
-    Game::start(&load_load_options(load_options), 0).result.unwrap()
+fn start(options: &LoadOptions) -> Game {
+    Game::start(&load_load_options(options), 0).result.unwrap()
 }
 
-fn with_map(mut load_options: LoadOptions, map: &str) -> LoadOptions {
-    load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", map)));
-    load_options
+fn with_map(mut options: LoadOptions, map: &str) -> LoadOptions {
+    options.choices.map = Some(MapChoice::Text(TextFile::new("map", map)));
+    options
 }
 
 fn solve(game: &Game, request: SolveRequest) -> SearchResult {
+    solve_within(game, request, u64::MAX)
+}
+
+fn solve_within(game: &Game, request: SolveRequest, max_trials: u64) -> SearchResult {
     let mut solver = Solver::new(game, request);
     while solver.answer().is_none() {
         solver.advance(&no_hurry());
+        if solver.progress().trials > max_trials {
+            solver.give_up(SearchLimit::Time);
+        }
     }
     solver.answer().unwrap().clone()
 }
 
-/// Such as "won: go go", "won despite counters: go go", "unsolvable" or "unsolvable by hopeless".
-fn outcome(load_options: &LoadOptions, request: SolveRequest) -> String {
-    let game = start(load_options);
-    let answer = solve(&game, request);
-    match &answer.verdict {
-        Verdict::Solved { .. } if !answer.refuted.is_empty() => {
-            format!("won despite {}: {}", answer.refuted.join(", "), answer.words(game.rules()))
+/// Solves a game, and describes the result, as in "won: go go" or "unsolvable by hopeless".
+fn outcome(options: &LoadOptions, request: SolveRequest) -> String {
+    let game = start(options);
+    let result = solve(&game, request);
+    match &result.verdict {
+        Verdict::Solved { .. } if !result.refuted_fields.is_empty() => {
+            format!("won despite {}: {}", result.refuted_fields.join(", "), result.words(game.rules()))
         }
-        Verdict::Solved { .. } => format!("won: {}", answer.words(game.rules())),
-        Verdict::Unsolvable if answer.relied_on.is_empty() => "unsolvable".to_owned(),
-        Verdict::Unsolvable => format!("unsolvable by {}", answer.relied_on.join(", ")),
+        Verdict::Solved { .. } => format!("won: {}", result.words(game.rules())),
+        Verdict::Unsolvable if result.relied_on.is_empty() => "unsolvable".to_owned(),
+        Verdict::Unsolvable => format!("unsolvable by {}", result.relied_on.join(", ")),
         Verdict::GaveUp(limit) => format!("out of {}", limit.name()),
-        Verdict::Failed(fault) => format!("{} after: {}", fault.message, answer.words(game.rules())),
+        Verdict::Failed(error) => format!("{} after: {}", error.message, result.words(game.rules())),
     }
 }
 
-/// The toy, with a hook for every key and an `a` that stands still.
+/// The toy ruleset, with `press` as the hook for every key, and an entity `a` that does not move by itself.
 fn puzzle(map: &str, patch: &str, press: &str) -> Scratch {
     let script = format!("fn decide(me, game) {{}} fn press(game) {{ let a = game.first(\"a\"); {press} }}");
     toy("turns", map, &format!(r#"on_press: "press", {patch}"#), &script)
@@ -69,13 +75,14 @@ fn outcome_of_puzzle(map: &str, patch: &str, press: &str) -> String {
     outcome(&puzzle(map, patch, press).load_options("toy"), SHORTEST)
 }
 
-type Spot = (i32, i32);
+type Point = (i32, i32);
 
+/// A small Sokoban level.
 struct Warehouse {
-    floor: BTreeSet<Spot>,
-    goals: BTreeSet<Spot>,
-    boxes: BTreeSet<Spot>,
-    keeper: Spot,
+    floor: BTreeSet<Point>,
+    goals: BTreeSet<Point>,
+    boxes: BTreeSet<Point>,
+    keeper: Point,
 }
 
 impl Warehouse {
@@ -84,36 +91,36 @@ impl Warehouse {
     fn random(seed: u64) -> Warehouse {
         let mut random = Random::new(seed);
         let cells = (1..=Warehouse::SIDE).flat_map(|y| (1..=Warehouse::SIDE).map(move |x| (x, y)));
-        let floor: Vec<Spot> = cells.filter(|_| random.below(9) > 0).collect();
+        let floor: Vec<Point> = cells.filter(|_| random.below(9) > 0).collect();
         let count = 1 + seed as usize % 3;
-        let mut pick = |count: usize, is_allowed: &dyn Fn(&Spot) -> bool| {
-            let mut allowed: Vec<Spot> = floor.iter().copied().filter(is_allowed).collect();
+        let mut pick = |count: usize, is_allowed: &dyn Fn(&Point) -> bool| {
+            let mut allowed: Vec<Point> = floor.iter().copied().filter(is_allowed).collect();
             (0..count)
                 .map(|_| allowed.swap_remove(random.below(allowed.len() as u64) as usize))
                 .collect::<BTreeSet<_>>()
         };
         let boxes = pick(count, &|&(x, y)| x.min(y) > 1 && x.max(y) < Warehouse::SIDE);
-        let keeper = *pick(1, &|spot| !boxes.contains(spot)).first().unwrap();
+        let keeper = *pick(1, &|point| !boxes.contains(point)).first().unwrap();
         Warehouse { goals: pick(count, &|_| true), floor: floor.into_iter().collect(), boxes, keeper }
     }
 
     fn map(&self) -> String {
-        let character = |spot: Spot| match (self.goals.contains(&spot), self.boxes.contains(&spot), spot == self.keeper)
-        {
-            _ if !self.floor.contains(&spot) => '#',
-            (true, true, _) => '*',
-            (true, _, true) => '+',
-            (true, ..) => '.',
-            (_, true, _) => '$',
-            (.., true) => '@',
-            _ => '-',
-        };
+        let character =
+            |point: Point| match (self.goals.contains(&point), self.boxes.contains(&point), point == self.keeper) {
+                _ if !self.floor.contains(&point) => '#',
+                (true, true, _) => '*',
+                (true, _, true) => '+',
+                (true, ..) => '.',
+                (_, true, _) => '$',
+                (.., true) => '@',
+                _ => '-',
+            };
         let sides = || 0..Warehouse::SIDE + 2;
         sides().map(|y| sides().map(|x| character((x, y))).collect::<String>() + "\n").collect()
     }
 
-    /// Breadth first, by Sokoban's rules and with nothing of the engine's.
-    fn fewest_moves(&self) -> Option<u64> {
+    /// The length of a shortest solution, from a breadth-first search that does not use the engine.
+    fn min_moves(&self) -> Option<u64> {
         let mut seen = HashSet::from([(self.keeper, self.boxes.clone())]);
         let mut queue = VecDeque::from([(self.keeper, self.boxes.clone(), 0)]);
         while let Some(((x, y), boxes, moves)) = queue.pop_front() {
@@ -137,63 +144,63 @@ impl Warehouse {
 }
 
 #[test]
-fn answers_agree_with_a_plain_breadth_first_search() {
+fn results_agree_with_a_plain_breadth_first_search() {
     let mut solvable = 0;
     for seed in 0..90 {
         let warehouse = Warehouse::random(seed);
         let game = start(&with_map(bundled("sokoban"), &warehouse.map()));
-        let fewest = warehouse.fewest_moves();
+        let min_moves = warehouse.min_moves();
         let turns = |request| {
-            let answer = solve(&game, request);
-            assert!(matches!(answer.verdict, Verdict::Solved { .. } | Verdict::Unsolvable), "{answer:?}");
-            answer.has_a_way().then(|| answer.inputs.ticks())
+            let result = solve(&game, request);
+            assert!(matches!(result.verdict, Verdict::Solved { .. } | Verdict::Unsolvable), "{result:?}");
+            if result.has_a_way() { Some(result.inputs.ticks()) } else { None }
         };
-        assert_eq!(turns(SHORTEST), fewest, "{}", warehouse.map());
+        assert_eq!(turns(SHORTEST), min_moves, "{}", warehouse.map());
         if warehouse.boxes.len() < 3 {
-            assert_eq!(turns(SolveRequest { is_unaided: true, ..SHORTEST }), fewest, "{}", warehouse.map());
+            assert_eq!(turns(SolveRequest { is_unaided: true, ..SHORTEST }), min_moves, "{}", warehouse.map());
         }
         let any = turns(ANY);
-        assert!(any.is_some() == fewest.is_some() && any >= fewest, "{}", warehouse.map());
-        solvable += usize::from(fewest.is_some());
+        assert!(any.is_some() == min_moves.is_some() && any >= min_moves, "{}", warehouse.map());
+        solvable += usize::from(min_moves.is_some());
     }
     assert!((20..70).contains(&solvable), "{solvable}");
 }
 
 #[test]
-fn a_search_goes_the_same_way_in_any_slices_and_shares() {
+fn deadlines_and_batch_sizes_do_not_change_a_search() {
     let game = start(&with_map(bundled("sokoban"), "#######\n#.-#--#\n#-$-$-#\n#-@$--#\n#.--#.#\n#-----#\n#######"));
     let whole = solve(&game, SHORTEST);
     assert!(whole.has_a_way() && whole.progress.trials > 5_000, "{whole:?}");
     let clock = Slow::default();
     let mut solver = Solver::new(&game, SHORTEST);
-    let mut max_shares = 0;
+    let mut max_batches = 0;
     while solver.answer().is_none() {
-        let mut shares = solver.share_out(3);
-        max_shares = max_shares.max(shares.len());
-        // Each is cut off after 11 trials.
-        for share in shares.iter_mut().rev() {
-            solver.explore(share, &Deadline::after(std::time::Duration::from_millis(33), &clock));
+        let mut batches = solver.share_out(3);
+        max_batches = max_batches.max(batches.len());
+        // The slow clock stops each batch after 11 trials.
+        for batch in batches.iter_mut().rev() {
+            solver.explore(batch, &Deadline::after(Duration::from_millis(33), &clock));
         }
-        solver.take_in(shares);
-        solver.advance(&Deadline::after(std::time::Duration::ZERO, &clock));
+        solver.take_in(batches);
+        solver.advance(&Deadline::after(Duration::ZERO, &clock));
     }
     let sliced = solver.answer().unwrap();
     assert_eq!((&sliced.inputs, sliced.progress.positions), (&whole.inputs, whole.progress.positions));
-    assert!(max_shares > 1);
+    assert!(max_batches > 1);
 }
 
 #[test]
-fn a_packed_position_and_a_restored_world_play_on_as_the_game_did() {
+fn a_game_restored_from_a_packed_state_plays_on_like_the_original() {
     for ruleset in ["sokoban", "antarctic", "mines", "gems", "delve"] {
         let compiled = load(ruleset);
         let mut game = Game::start(&compiled, 3).result.unwrap();
         let mut follower = Game::start(&compiled, 4).result.unwrap();
-        let tally = Tally::default();
-        let mut position = Position::whole(game.state(), &tally);
+        let memory = MemoryCounter::default();
+        let mut packed = PackedState::new(game.state(), &memory);
         let mut state = game.state().clone();
         let mut random = Random::new(1);
         while !game.is_over() && game.state().tick < 150 {
-            position.unpack_into(&mut state);
+            packed.unpack_into(&mut state);
             follower.restore(&state);
             let fresh = World::new(state.clone());
             let mut cells = (0..state.grid_size.area()).map(|number| state.grid_size.cell(number));
@@ -202,18 +209,18 @@ fn a_packed_position_and_a_restored_world_play_on_as_the_game_did() {
             game.tick(input).result.unwrap();
             follower.tick(input).result.unwrap();
             assert_eq!(follower.hash(), game.hash(), "{ruleset}");
-            position = position.followed_by(game.state());
-            // It strays, so that the next restoring has something to undo.
+            packed = packed.pack_successor(game.state());
+            // An extra tick gives the next `restore` something to undo.
             _ = follower.tick(input);
         }
-        assert!(tally.bytes() > 0 && game.state().tick > 1, "{ruleset}");
-        drop(position);
-        assert_eq!(tally.bytes(), 0);
+        assert!(memory.bytes() > 0 && game.state().tick > 1, "{ruleset}");
+        drop(packed);
+        assert_eq!(memory.bytes(), 0);
     }
 }
 
 #[test]
-fn what_no_tick_reads_does_not_keep_a_search_from_ending() {
+fn state_that_no_tick_reads_does_not_make_a_search_endless() {
     let hud = r#"hud: { "line": (from: "line") }"#;
     let press = "game.count += 1; a.n += 1; a.heading = LEFT; game.create(\"b\", a).remove(); }
         fn line(game) { both(game) } fn both(game) { `${game.count} at ${game.tick}`";
@@ -221,7 +228,7 @@ fn what_no_tick_reads_does_not_keep_a_search_from_ending() {
 }
 
 #[test]
-fn all_that_a_tick_can_read_tells_positions_apart() {
+fn everything_that_a_tick_can_read_is_in_the_state_key() {
     let presses = [
         "game.count += 1; if game.count == 3 { game.win(\"\") }",
         "a.n += 1; if [a].some(|it| it.n == 3) { game.win(\"\") }",
@@ -241,8 +248,8 @@ fn all_that_a_tick_can_read_tells_positions_apart() {
     }
     let shared = "game.count += 1; if line(game) == \"3\" { game.win(\"\") } } fn line(game) { `${game.count}`";
     assert_eq!(outcome_of_puzzle("a..", r#"hud: { "line": (from: "line") }"#, shared), "won: go go go");
-    let worked_out = shared.replacen("line(game)", r#"Fn("li" + game.log + "ne").call(game)"#, 1);
-    assert_eq!(outcome_of_puzzle("a..", r#"hud: { "line": (from: "line") }"#, &worked_out), "won: go go go");
+    let computed = shared.replacen("line(game)", r#"Fn("li" + game.log + "ne").call(game)"#, 1);
+    assert_eq!(outcome_of_puzzle("a..", r#"hud: { "line": (from: "line") }"#, &computed), "won: go go go");
     assert!(outcome_of_puzzle("a..", "", "if game.random(20) == 0 { game.win(\"\") }").starts_with("won: go go"));
 }
 
@@ -256,14 +263,14 @@ fn an_id_that_a_hook_turns_into_text_counts_and_one_that_is_only_drawn_does_not(
         let game = start(&puzzle("ab", hud, &(replace.replace("TEXT", text) + functions)).load_options("toy"));
         // The HUD makes the hook's call first, and the cache of calls must not hide it from the search.
         let line = game.rules().presentation.hud[0].content.script().unwrap();
-        game.with_read_only_scripts(|read_only_scripts| read_only_scripts.ask_for_line(line)).result.unwrap();
+        game.with_read_only_scripts(|scripts| scripts.ask_for_line(line)).result.unwrap();
         assert!(!game.compiled().has_read_ids());
-        let answer = solve(&game, SHORTEST);
-        assert_eq!(answer.verdict, verdict);
+        let result = solve(&game, SHORTEST);
+        assert_eq!(result.verdict, verdict);
         let mut follower = Game::resume(game.compiled(), game.state().clone());
-        for turn in 0..answer.inputs.ticks() {
-            assert_eq!(answer.turns_to(&follower), Some(turn));
-            follower.tick(answer.inputs.after(turn)).result.unwrap();
+        for turn in 0..result.inputs.ticks() {
+            assert_eq!(result.turns_to(&follower), Some(turn));
+            follower.tick(result.inputs.after(turn)).result.unwrap();
         }
     }
 }
@@ -292,16 +299,14 @@ fn interchangeable_entities_still_differ_by_what_refers_to_them() {
 }
 
 #[test]
-fn it_tries_clicks_drags_strokes_answers_and_every_player() {
+fn the_solver_tries_clicks_drags_strokes_answers_and_every_player() {
     let action = |gesture| format!(r#"actions: {{ "go": (pointer: "{gesture}"), "stop": None }}"#);
     let drag = "if game.dragged_from.x == 2 && game.pointer.x == 0 { game.win(\"\") }";
     assert_eq!(outcome_of_puzzle("a..", &action("click"), "if game.pointer.x == 2 { game.win(\"\") }"), "won: go@2,0");
     assert_eq!(outcome_of_puzzle("a..", &action("click"), drag), "unsolvable");
     assert_eq!(outcome_of_puzzle("a..", &action("drag"), drag), "won: go@2,0..0,0");
-    assert_eq!(
-        outcome_of_puzzle("a..", &action("paint"), "if game.stroke.len == 3 { game.win(\"\") }"),
-        "won: go@2,0..0,0"
-    );
+    let stroke = "if game.stroke.len == 3 { game.win(\"\") }";
+    assert_eq!(outcome_of_puzzle("a..", &action("paint"), stroke), "won: go@2,0..0,0");
     let offer = r#"game.offer("", ["x", "y", "z"], "pick") } fn pick(game, place) { if place == 2 { game.win("") }"#;
     assert_eq!(outcome_of_puzzle("a..", "", offer), "won: go ?3");
     let second = r#"players: 2, kinds: { "a": (player: 2) }"#;
@@ -312,14 +317,14 @@ fn it_tries_clicks_drags_strokes_answers_and_every_player() {
 fn a_scripts_error_comes_with_the_inputs_that_reach_it() {
     let press = r#"game.log += if game.pressed("go") { "g" } else { "s" }; if game.log == "sgs" { throw "found" }"#;
     assert_eq!(outcome_of_puzzle("a..", "", press), "found after: stop go stop");
-    let help = r#"a.step(RIGHT); } fn guess(game) { if game.first("a").cell.x < 2 { 1 } else { "far" }"#;
-    let scratch = puzzle("a...", r#"solver: (estimate: "guess")"#, help);
+    let heuristics = r#"a.step(RIGHT); } fn guess(game) { if game.first("a").cell.x < 2 { 1 } else { "far" }"#;
+    let scratch = puzzle("a...", r#"solver: (estimate: "guess")"#, heuristics);
     let found = outcome(&scratch.load_options("toy"), ANY);
     assert!(found.contains("a whole number") && found.ends_with("after: go go"), "{found}");
 }
 
 #[test]
-fn unsolvable_says_what_it_took_on_trust() {
+fn an_unsolvable_verdict_names_the_pruning_that_it_relies_on() {
     assert_eq!(outcome(&with_map(bundled("sokoban"), LARGE_AND_LOST), ANY), "unsolvable by interchangeable, hopeless");
     assert_eq!(outcome(&with_map(bundled("sokoban"), "#####\n#$@.#\n#####"), ANY), "unsolvable");
     let press = "game.count += 1; print(game.count);";
@@ -327,84 +332,83 @@ fn unsolvable_says_what_it_took_on_trust() {
 }
 
 #[test]
-fn a_proof_is_checked_without_the_help_that_it_relies_on() {
+fn a_proof_is_checked_without_the_pruning_that_it_relies_on() {
     let count = "game.count += 1; if game.count == 3 { game.win(\"\") }";
     let walk = r#"a.step(RIGHT); if game.pressed("stop") { a.step(RIGHT); } if a.cell.x == 4 { game.win("") } }
         fn is_lost(game) { game.first("a").cell.x == 2"#;
     let swap = r#"let b = game.first("b"); if b.cell.x == 2 { game.win("") } game.create("b", b); b.remove();"#;
-    for (map, help, press, expected) in [
+    for (map, heuristics, press, expected) in [
         ("a", r#"counters: "count""#, count, "won despite counters: go go go"),
         ("a....", r#"hopeless: "is_lost""#, walk, "won despite hopeless: stop stop"),
         ("abb", r#"interchangeable: "b""#, swap, "won despite interchangeable: go go"),
     ] {
-        assert_eq!(outcome_of_puzzle(map, &format!("solver: ({help})"), press), expected);
+        assert_eq!(outcome_of_puzzle(map, &format!("solver: ({heuristics})"), press), expected);
     }
     let fails = count.replace("game.win(\"\")", "throw \"found\"");
     assert_eq!(outcome_of_puzzle("a", r#"solver: (counters: "count")"#, &fails), "unsolvable by counters");
 }
 
-/// Whether the top ruleset's `hopeless` is believed under these mods, each of which is one file.
-fn is_help_believed(ruleset: &str, mods: &[(&str, &str)]) -> bool {
+/// Whether the ruleset's `hopeless` is still trusted under these mods, each of which is a path and a file's text.
+fn are_heuristics_trusted(ruleset: &str, mods: &[(&str, &str)]) -> bool {
     let mods: Vec<Scratch> = mods.iter().map(|&file| Scratch::with(&[file])).collect();
-    let load_options = LoadOptions { mods: mods.iter().map(|it| it.path().to_owned()).collect(), ..bundled(ruleset) };
-    let (_, rules) = load_options.rules(&mut Report::default()).unwrap();
+    let options =
+        LoadOptions { mods: mods.iter().map(|scratch| scratch.path().to_owned()).collect(), ..bundled(ruleset) };
+    let (_, rules) = options.rules(&mut Report::default()).unwrap();
     rules.solver.current.hopeless.is_some()
 }
 
 #[test]
-fn help_is_believed_only_under_fields_that_cannot_change_the_rules() {
-    for (patch, is_believed) in [
+fn heuristics_stay_trusted_only_under_patches_that_cannot_change_the_rules() {
+    for (patch, is_trusted) in [
         (r#"(title: "Sea", window: (background: "black"), presets: { "few": (settings: (fish: 1)) })"#, true),
         (r#"(settings: { "fish": (default: 3) })"#, true),
         (r#"(settings: { "size": (min: 1) })"#, false),
         (r#"(map: (legend: { "x": ["whale", "penguin"] }))"#, false),
     ] {
-        assert_eq!(is_help_believed("antarctic", &[("rulesets/antarctic.patch.ron", patch)]), is_believed, "{patch}");
+        assert_eq!(
+            are_heuristics_trusted("antarctic", &[("rulesets/antarctic.patch.ron", patch)]),
+            is_trusted,
+            "{patch}"
+        );
     }
 }
 
 #[test]
-fn help_is_not_believed_over_a_ruleset_that_another_mod_has_replaced() {
+fn heuristics_are_not_trusted_if_another_mod_has_replaced_their_ruleset() {
     let base = r#"(clock: "turns", board: (width: 3, height: 3), solver: (hopeless: "is_lost"))"#;
     let edited = base.replace("width: 3", "wrap_x: true, width: 3");
     let child = ("rulesets/child.ron", r#"(extends: "base", solver: (hopeless: "is_lost"))"#);
-    for (copy, is_believed) in [(base, true), (edited.as_str(), false)] {
+    for (copy, is_trusted) in [(base, true), (edited.as_str(), false)] {
         let mods = [("rulesets/base.ron", base), ("rulesets/base.ron", copy), child];
-        assert_eq!(["base", "child"].map(|ruleset| is_help_believed(ruleset, &mods)), [is_believed; 2]);
+        assert_eq!(["base", "child"].map(|ruleset| are_heuristics_trusted(ruleset, &mods)), [is_trusted; 2]);
     }
 }
 
 #[test]
-fn help_that_was_written_for_other_rules_proves_nothing() {
+fn heuristics_that_were_written_for_other_rules_prove_nothing() {
     let pulling = r#"fn walk(me, game, way) {
         let box = me.cell.next(way.opposite).entity("box");
         super::walk(me, game, way);
         if box != () && box.step(way) { check_solved(game); }
     }"#;
     let scratch = Scratch::with(&[("scripts/sokoban/pulling.rhai", pulling)]);
-    let load_options = with_map(scratch.load_options("sokoban"), "######\n#$@.-#\n######");
-    assert_eq!([ANY, SHORTEST].map(|request| outcome(&load_options, request)), ["won: right right"; 2]);
+    let options = with_map(scratch.load_options("sokoban"), "######\n#$@.-#\n######");
+    assert_eq!([ANY, SHORTEST].map(|request| outcome(&options, request)), ["won: right right"; 2]);
     let child =
         Scratch::with(&[("rulesets/child.ron", r#"(extends: "sokoban", solver: (hopeless: "aid_has_stuck_box"))"#)]);
     let mods = vec![child.path().to_owned(), scratch.path().to_owned()];
-    assert_eq!(
-        outcome(&LoadOptions { ruleset: "child".to_owned(), mods, ..load_options.clone() }, ANY),
-        "won: right right"
-    );
+    let child_options = LoadOptions { ruleset: "child".to_owned(), mods, ..options.clone() };
+    assert_eq!(outcome(&child_options, ANY), "won: right right");
     scratch.write("rulesets/sokoban.patch.ron", r#"(solver: (hopeless: "aid_has_stuck_box"))"#);
-    assert_eq!(outcome(&load_options, ANY), "won despite hopeless: right right");
+    assert_eq!(outcome(&options, ANY), "won despite hopeless: right right");
 
     let keeper = include_str!("../../scripts/sokoban/keeper.rhai");
     let ruleset = include_str!("../../rulesets/sokoban.ron");
     for (edit, expected) in [("", true), ("// Edited.", false)] {
-        let copy = Scratch::with(&[
-            ("rulesets/sokoban.ron", ruleset),
-            ("scripts/sokoban/keeper.rhai", &format!("{keeper}{edit}")),
-        ]);
-        assert_eq!(
-            load_load_options(&copy.load_options("sokoban")).setup.rules.solver.current.hopeless.is_some(),
-            expected
-        );
+        let script = format!("{keeper}{edit}");
+        let copy = Scratch::with(&[("rulesets/sokoban.ron", ruleset), ("scripts/sokoban/keeper.rhai", &script)]);
+        let compiled = load_load_options(&copy.load_options("sokoban"));
+        assert_eq!(compiled.setup.rules.solver.current.hopeless.is_some(), expected);
     }
 
     let skin = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(kinds: { "box": (look: (scale: 0.5)) })"#)]);
@@ -412,24 +416,22 @@ fn help_that_was_written_for_other_rules_proves_nothing() {
 }
 
 #[test]
-fn a_mod_that_takes_away_what_the_help_speaks_of_still_loads_and_solves() {
+fn a_mod_that_removes_what_the_heuristics_refer_to_still_loads_and_solves() {
     let patch = r#"(
         kinds: { "box": None, "crate": (layer: "things") },
         map: (legend: { "$": "crate", "*": None, "b": None, "B": None }),
         window: (click_to_walk: None),
     )"#;
+    let keeper = r#"fn steer_keeper(me, game) { me.pressed_way }
+        fn end_tick(game) { if game.first("keeper").cell.has("goal") { game.win("") } }"#;
     let scratch = Scratch::with(&[
         ("rulesets/sokoban.patch.ron", patch),
         ("scripts/sokoban/setup.rhai", ""),
-        (
-            "scripts/sokoban/keeper.rhai",
-            r#"fn steer_keeper(me, game) { me.pressed_way }
-            fn end_tick(game) { if game.first("keeper").cell.has("goal") { game.win("") } }"#,
-        ),
+        ("scripts/sokoban/keeper.rhai", keeper),
     ]);
-    let load_options = with_map(scratch.load_options("sokoban"), "#####\n#$@.#\n#####");
-    assert_eq!(load_load_options(&load_options).lint().errors().next(), None);
-    assert_eq!(outcome(&load_options, ANY), "won: right");
+    let options = with_map(scratch.load_options("sokoban"), "#####\n#$@.#\n#####");
+    assert_eq!(load_load_options(&options).lint().errors().next(), None);
+    assert_eq!(outcome(&options, ANY), "won: right");
 }
 
 #[test]
@@ -441,32 +443,32 @@ fn a_survey_sees_only_tiles_and_is_made_again_when_they_change() {
 }
 
 #[test]
-fn mistakes_in_the_help_are_named() {
-    for (help, words) in [
+fn mistakes_in_the_solver_fields_are_reported() {
+    for (heuristics, words) in [
         (r#"counters: "cuont""#, "did you mean `count`"),
         (r#"interchangeable: "wall""#, "`wall` is a tile"),
         (r#"estimate: "guess""#, "no script defines `fn guess(game)`"),
         (r#"survey: "press", hopeless: "press""#, "expected `fn press(game, survey)`"),
     ] {
-        let report = load_report(&puzzle("a", &format!("solver: ({help})"), "").load_options("toy"));
+        let report = load_report(&puzzle("a", &format!("solver: ({heuristics})"), "").load_options("toy"));
         assert!(report.contains(words), "{report}");
     }
 }
 
 #[test]
-fn it_gives_up_at_its_limit_on_memory() {
+fn the_solver_gives_up_at_its_memory_limit() {
     let scratch = puzzle("a", "", r#"game.count = game.count * 2 + if game.pressed("go") { 1 } else { 0 };"#);
-    let answer = solve(&start(&scratch.load_options("toy")), SolveRequest { max_bytes: 1 << 20, ..SHORTEST });
-    assert_eq!(answer.verdict, Verdict::GaveUp(SearchLimit::Memory));
-    assert!((1 << 20..11 << 17).contains(&answer.progress.bytes), "{answer:?}");
+    let result = solve(&start(&scratch.load_options("toy")), SolveRequest { max_bytes: 1 << 20, ..SHORTEST });
+    assert_eq!(result.verdict, Verdict::GaveUp(SearchLimit::Memory));
+    assert!((1 << 20..11 << 17).contains(&result.progress.bytes), "{result:?}");
 }
 
 #[test]
-fn in_a_game_of_several_levels_it_wins_one_or_all() {
+fn in_a_game_of_several_levels_the_solver_wins_one_or_all() {
     let scratch = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(carry: ["moves"])"#)]);
-    let load_options = with_map(scratch.load_options("sokoban"), "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####");
-    assert_eq!(outcome(&load_options, ANY), "won: right");
-    assert_eq!(outcome(&load_options, SolveRequest { is_for_whole_game: true, ..ANY }), "won: right left");
+    let options = with_map(scratch.load_options("sokoban"), "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####");
+    assert_eq!(outcome(&options, ANY), "won: right");
+    assert_eq!(outcome(&options, SolveRequest { is_for_whole_game: true, ..ANY }), "won: right left");
 }
 
 #[test]
@@ -492,11 +494,8 @@ fn a_later_level_is_a_win_unless_the_game_is_lost_or_drawn_there() {
         let press = format!(
             "if game.level == 1 {{ game.load_level({level}); }} }} fn start(game) {{ if game.level == 2 {{ {start} }}"
         );
-        assert_eq!(
-            outcome_of_puzzle("a.  .a  a.", r#"carry: "count", map: (levels: ())"#, &press),
-            expected,
-            "{press}"
-        );
+        let found = outcome_of_puzzle("a.  .a  a.", r#"carry: "count", map: (levels: ())"#, &press);
+        assert_eq!(found, expected, "{press}");
     }
 }
 
@@ -510,11 +509,11 @@ fn a_game_that_is_over_at_its_start_needs_no_search() {
 }
 
 #[test]
-fn a_long_game_without_help_is_won_beyond_the_reach_of_a_breadth_first_search() {
+fn buckets_win_a_game_that_is_too_long_for_a_breadth_first_search() {
     let scratch = Scratch::with(&[("rulesets/mines.patch.ron", "(solver: (estimate: None))")]);
-    let mut load_options = scratch.load_options("mines");
+    let mut options = scratch.load_options("mines");
     for (setting, value) in [("width", "5"), ("height", "5"), ("mines", "9")] {
-        load_options.choices.choose(setting, value);
+        options.choices.choose(setting, value);
     }
-    assert_eq!(solve(&start(&load_options), ANY).verdict, Verdict::Solved { is_shortest: false });
+    assert_eq!(solve(&start(&options), ANY).verdict, Verdict::Solved { is_shortest: false });
 }

@@ -1,46 +1,19 @@
-//! Plain data: the board, entities, motion, variables, timers and random numbers.
+//! The state of a game and the operations on its board, with no knowledge of rules or scripts. Start with `world.rs`,
+//! through which every change goes. It joins the data in `state/` with the indices in `lookup/`; both use `grid/`.
 
-mod cell_values;
-mod entity;
-mod geometry;
-mod ids;
-mod index;
-mod indexed;
-mod input;
-mod kinds;
-mod level_progress;
-mod motion;
-mod neighbour_query;
-mod offer;
-mod path_queries;
-mod position;
-mod random;
-mod restoring;
-mod routes;
-mod samples;
-mod sets;
-mod shifts;
-mod sight;
+mod grid;
+mod lookup;
 mod state;
-mod timers;
-mod value;
-mod walks;
+mod world;
 
-pub use cell_values::CellValues;
-pub use entity::{Entity, EntityKey, Presence};
-pub use geometry::{Cell, GridSize, Way};
-pub use ids::{ActionId, CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
-pub use indexed::World;
-pub use input::{ActionSet, Button, Input, Player, Pointer};
-pub use kinds::{KindId, KindSet};
-pub use level_progress::{BoardOrigin, LevelProgress};
-pub use neighbour_query::NeighbourQuery;
-pub use offer::Offer;
-pub use path_queries::{PathQuery, Region};
-pub use position::{PIXELS_PER_CELL, Position, Speed, TICKS_PER_SECOND, UNITS_PER_CELL};
-pub use random::Random;
-pub use routes::Route;
-pub use samples::Samples;
-pub use sets::{AROUND, Area, BESIDE, cells_between, runs_of};
-pub use state::{Ending, HeldButton, Outcome, State, Timer};
-pub use value::{Value, ValueBudget};
+pub use grid::{
+    AROUND, Area, BESIDE, Cell, GridSize, PIXELS_PER_CELL, Position, Route, Speed, TICKS_PER_SECOND, UNITS_PER_CELL,
+    Way, cells_between, runs_of,
+};
+pub use lookup::{NeighbourQuery, PathQuery, Region};
+pub use state::{
+    ActionId, ActionSet, BoardOrigin, Button, CellValues, CellVariableId, Ending, Entity, EntityKey, EntityVariableId,
+    HeldButton, Input, KindId, KindSet, LevelProgress, Offer, Outcome, PlaneId, Player, Pointer, Presence, Random,
+    Samples, Slot, State, Timer, Value, ValueBudget, VariableId,
+};
+pub use world::World;

@@ -1,40 +1,39 @@
-//! The solver's keys against keys of the whole state, on generated games.
+//! Compares the solver's state keys with hashes of the whole state, on generated games.
 //!
-//! In each game the two keys change some parts of the state, and the win depends on one of those parts. A key that
-//! wrongly leaves that part out merges positions that differ, and so misses the shortest win.
+//! In each game the two buttons change some parts of the state, and the win depends on one of those parts. A state key
+//! that wrongly leaves that part out merges positions that differ, and so misses the shortest win.
 
 use std::collections::HashSet;
 
-use super::{SHORTEST, start};
+use super::{SHORTEST, solve_within, start};
 use crate::game::{Game, PossibleInputs};
-use crate::search::answer::{SearchLimit, SearchResult, Verdict};
-use crate::search::solver::Solver;
-use crate::testing::{no_hurry, toy};
+use crate::search::result::Verdict;
+use crate::testing::toy;
 use crate::world::{Outcome, Random};
 
 const GAMES: u64 = 600;
 const MAX_TURNS: u64 = 6;
-/// Enough to try every sequence of `MAX_TURNS` keys twice, as a search that restarts with ids may have to.
+/// Enough trials for every sequence of `MAX_TURNS` presses twice, as a search that restarts with ids may need.
 const MAX_TRIALS: u64 = 400;
 
 /// A part of the state: statements that change it, and expressions that give a number from it.
-struct Part {
+struct StatePart {
     changes: &'static [&'static str],
     reads: &'static [&'static str],
 }
 
-const PARTS: &[Part] = &[
-    Part { changes: &["game.count += 1;", "game.count = 2;", "game.count %= 2;"], reads: &["game.count"] },
-    Part { changes: &["a.n += 1;", "a.n = 3;"], reads: &["hero(game).n", r#"game.all("a")[0].n"#] },
-    Part { changes: &[r#"game.log += "x";"#], reads: &["game.log.len", "game.log.len()"] },
-    Part { changes: &["game.list.push(1);", "game.list += [1, 2];"], reads: &["game.list.len"] },
-    Part { changes: &["game.table.x += 1;", r#"game.table["x"] += 2;"#], reads: &["game.table.x"] },
-    Part {
+const PARTS: &[StatePart] = &[
+    StatePart { changes: &["game.count += 1;", "game.count = 2;", "game.count %= 2;"], reads: &["game.count"] },
+    StatePart { changes: &["a.n += 1;", "a.n = 3;"], reads: &["hero(game).n", r#"game.all("a")[0].n"#] },
+    StatePart { changes: &[r#"game.log += "x";"#], reads: &["game.log.len", "game.log.len()"] },
+    StatePart { changes: &["game.list.push(1);", "game.list += [1, 2];"], reads: &["game.list.len"] },
+    StatePart { changes: &["game.table.x += 1;", r#"game.table["x"] += 2;"#], reads: &["game.table.x"] },
+    StatePart {
         changes: &["let cell = a.cell; cell.heat += 1;", r#"game.board.area.add("heat", 1);"#],
         reads: &["hero(game).cell.heat", r#"game.board.row(1).sum("he" + "at") / 2"#],
     },
-    Part { changes: &[""], reads: &["game.tick"] },
-    Part {
+    StatePart { changes: &[""], reads: &["game.tick"] },
+    StatePart {
         changes: &["let b = fresh(game);"],
         reads: &[
             "fresh(game).id",
@@ -47,11 +46,11 @@ const PARTS: &[Part] = &[
             "id_in(label(fresh(game)))",
         ],
     },
-    Part {
+    StatePart {
         changes: &["let drawn = game.random(2);", "let drawn = game.chance(0.5);"],
         reads: &["game.random(4)", "game.pick([0, 0, 0, 0, 2, 3])"],
     },
-    Part {
+    StatePart {
         changes: &[
             r#"if game.time_left("ring") == () { game.start_timer("ring", 5); }"#,
             r#"game.start_timer("ring", 4); game.pause_timer("ring");"#,
@@ -59,15 +58,15 @@ const PARTS: &[Part] = &[
         ],
         reads: &[r#"game.time_left("ring") ?? 0"#],
     },
-    Part {
+    StatePart {
         changes: &[r#"if a.time_left("buzz") == () { a.start_timer("buzz", 2); }"#, r#"a.stop_timer("buzz");"#],
         reads: &["2 * game.buzzes"],
     },
-    Part {
+    StatePart {
         changes: &["a.heading = RIGHT;", "a.heading = DOWN;", "let has_moved = a.step(DOWN);"],
         reads: &["WAYS.index_of(hero(game).heading ?? LEFT)"],
     },
-    Part {
+    StatePart {
         changes: &["rehome(game, 1);", "rehome(game, 2);", "rehome(game, 3);"],
         reads: &[
             "hero(game).home.x",
@@ -76,22 +75,22 @@ const PARTS: &[Part] = &[
             r#"x_after(game, |it| [it].map(Fn("res" + "et")))"#,
         ],
     },
-    Part { changes: &["a.speed = 2;", "a.speed = 3;"], reads: &["hero(game).speed.round()"] },
-    Part { changes: &["game.load_level(1);"], reads: &["game.board.number - 1"] },
-    Part { changes: &[r#"game.create("b", a).bench();"#], reads: &[r#"game.benched("b").len"#] },
-    Part {
+    StatePart { changes: &["a.speed = 2;", "a.speed = 3;"], reads: &["hero(game).speed.round()"] },
+    StatePart { changes: &["game.load_level(1);"], reads: &["game.board.number - 1"] },
+    StatePart { changes: &[r#"game.create("b", a).bench();"#], reads: &[r#"game.benched("b").len"#] },
+    StatePart {
         changes: &[r#"let b = game.first("b"); let twin = game.create("b", b); b.remove();"#],
         reads: &[r#"game.first("b").cell.x"#],
     },
-    Part {
+    StatePart {
         changes: &[r#"game.kept = game.first("b");"#, r#"game.kept = game.all("b")[1];"#],
         reads: &["if game.kept?.in_play == true { game.kept.cell.x } else { 0 }"],
     },
-    Part {
+    StatePart {
         changes: &[r#"game.offer("", ["no", "yes"], "pick");"#, r#"game.offer("", ["no", "yes"], "pick_twice");"#],
         reads: &["game.picks"],
     },
-    Part {
+    StatePart {
         changes: &["let has_moved = a.step(RIGHT);", "let has_moved = a.step(LEFT);"],
         reads: &["hero(game).cell.x"],
     },
@@ -130,7 +129,7 @@ const SYNTAX: &[&str] = &[
     "switch READ { 2 => 2, 3 => 3, _ => 0 }",
 ];
 
-/// Statements by which a key leads to `judge`, each with the functions that it needs.
+/// Statements through which a press leads to a call of `judge`, each with the functions that it needs.
 const ROUTES: &[(&str, &str)] = &[
     ("judge(game);", ""),
     (r#"if game.pressed("stop") { judge(game); }"#, ""),
@@ -144,7 +143,7 @@ const ROUTES: &[(&str, &str)] = &[
     ("", r#"fn decide(me, game) { act("judge_for") } fn judge_for(me, game) { judge(game); }"#),
 ];
 
-/// The HUD calls `judge` too, so that `judge` must not be taken for a function that only draws.
+/// The ruleset's patch. Its HUD also calls `judge`, which must not be mistaken for a function that only draws.
 const PATCH: &str = r#"
     on_press: "press",
     variables: (list: [], table: (x: 0), kept: (), buzzes: 0, picks: 0),
@@ -205,9 +204,9 @@ fn generate_script(seed: u64) -> String {
 }
 
 /// Searches breadth first up to `MAX_TURNS`, and tells positions apart by the hash of the whole state.
-fn fewest_turns(start: &Game, script: &str) -> Option<u64> {
+fn min_turns(start: &Game, script: &str) -> Option<u64> {
     let mut game = Game::resume(start.compiled(), start.state().clone());
-    let mut seen = HashSet::new();
+    let mut visited = HashSet::new();
     let mut states = vec![start.state().clone()];
     for turns in 1..=MAX_TURNS {
         for state in std::mem::take(&mut states) {
@@ -219,24 +218,13 @@ fn fewest_turns(start: &Game, script: &str) -> Option<u64> {
                 if game.state().outcome() == Outcome::Won {
                     return Some(turns);
                 }
-                if seen.insert(game.hash()) {
+                if visited.insert(game.hash()) {
                     states.push(game.state().clone());
                 }
             }
         }
     }
     None
-}
-
-fn solve_briefly(game: &Game) -> SearchResult {
-    let mut solver = Solver::new(game, SHORTEST);
-    while solver.answer().is_none() {
-        solver.advance(&no_hurry());
-        if solver.progress().trials > MAX_TRIALS {
-            solver.give_up(SearchLimit::Time);
-        }
-    }
-    solver.answer().unwrap().clone()
 }
 
 #[test]
@@ -248,19 +236,19 @@ fn pruned_keys_give_the_same_answers_as_keys_of_the_whole_state() {
         // The hero is the youngest entity, so that replacing it changes nothing but its id and its home.
         let scratch = toy("turns", "..bb a...", PATCH, &format!("{script}{HELPERS}"));
         let game = start(&scratch.load_options("toy"));
-        // The solver goes first, since the other search would show the runtime that ids are read.
-        let answer = solve_briefly(&game);
-        let expected = fewest_turns(&game, &script);
-        let found = match answer.verdict {
-            Verdict::Solved { is_shortest: true } => Some(answer.inputs.ticks()).filter(|&turns| turns <= MAX_TURNS),
+        // The solver goes first, since the other search would reveal to the shared runtime that ids are read.
+        let result = solve_within(&game, SHORTEST, MAX_TRIALS);
+        let expected = min_turns(&game, &script);
+        let found = match result.verdict {
+            Verdict::Solved { is_shortest: true } => Some(result.inputs.ticks()).filter(|&turns| turns <= MAX_TURNS),
             Verdict::Unsolvable | Verdict::GaveUp(_) => None,
-            _ => panic!("{:?}\n{script}", answer.verdict),
+            _ => panic!("{:?}\n{script}", result.verdict),
         };
         if found != expected {
             disagreements.push(format!("seed {seed}: expected {expected:?} turns, found {found:?}\n{script}"));
         }
         long_wins += u64::from(expected > Some(1));
-        proofs += u64::from(answer.verdict == Verdict::Unsolvable);
+        proofs += u64::from(result.verdict == Verdict::Unsolvable);
     }
     assert!(disagreements.is_empty(), "{} games:\n{}", disagreements.len(), disagreements.join("\n"));
     assert!(long_wins > GAMES / 3 && proofs > GAMES / 20, "{long_wins} wins of several turns, {proofs} proofs");

@@ -7,44 +7,42 @@ use index_vec::{IndexSlice, IndexVec};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::cell_values::CellValues;
 use super::entity::{Entity, EntityKey};
-use super::geometry::GridSize;
 use super::ids::{CellVariableId, EntityVariableId, PlaneId, Slot, VariableId};
 use super::input::Button;
 use super::kinds::KindId;
-use super::level_progress::{BoardOrigin, LevelProgress};
 use super::offer::Offer;
 use super::random::Random;
-use super::samples::Samples;
-use super::value::Value;
+use super::value::{CellValues, Samples, Value, total_weight};
+use crate::world::grid::GridSize;
 
-/// A new field needs a place in `game/hash.rs`, `game/snapshot.rs`, `search/key.rs` and `search/position.rs`.
+/// Everything about a game that changes as it is played. A new field must also be handled in the state hash and the
+/// snapshots of `game/`, and in `search/state_key.rs` and `search/packed_state.rs`.
 #[derive(Debug)]
 pub struct State {
     pub tick: u64,
     pub ending: Option<Ending>,
     pub grid_size: GridSize,
-    /// One plane of `grid_size.area()` tiles for each layer that holds tiles.
+    /// One plane of `grid_size.cell_count()` tiles for each layer that holds tiles.
     pub tiles: Vec<KindId>,
-    /// In order of id. Removed entities linger until the world compacts them.
+    /// The entities in order of id. Removed ones stay here until `World` compacts the list.
     pub entities: IndexVec<Slot, Entity>,
     /// `values_per_entity` variables for each of `entities`.
     pub entity_values: Vec<Value>,
     pub values_per_entity: usize,
     pub values: IndexVec<VariableId, Value>,
     pub cell_values: IndexVec<CellVariableId, CellValues>,
-    /// Sorted by owner and hook, which is also the order in which they fire. Mostly the first go, and the last come.
+    /// Sorted by owner and hook, which is also the firing order. Most are added at the back and leave at the front.
     pub timers: VecDeque<Timer>,
     pub random: Random,
     pub next_id: u32,
     pub held_buttons: Vec<HeldButton>,
-    /// For each line of the HUD's plots. They are here so that they follow rewinding and saving, but no script can read
-    /// them and the hash leaves them out.
+    /// The samples of each line of the HUD's plots. They are in the state so that they follow rewinding and saving, but
+    /// no script can read them and the hash leaves them out.
     pub samples: Vec<Samples>,
-    /// The name of the latest event that switched the music. It is here for the same reason, and as well hidden.
+    /// The latest event that switched the music. It follows rewinding and saving, but scripts and the hash ignore it.
     pub music_event: Option<Arc<str>>,
-    /// `None` on the first board.
+    /// Which level and board the game has reached, or `None` while it is on its first board.
     pub level_progress: Option<Arc<LevelProgress>>,
     pub offer: Option<Arc<Offer>>,
 }
@@ -83,14 +81,15 @@ impl State {
         self.ending.as_ref().map_or(Outcome::Running, |ending| ending.outcome)
     }
 
-    /// From 1.
+    /// The number of the current board, counting the first as 1.
     pub fn board_number(&self) -> u32 {
-        self.level_progress.as_ref().map_or(1, |level_progress| level_progress.board_number)
+        self.level_progress.as_ref().map_or(1, |progress| progress.board_number)
     }
 
-    /// The level and origin of the board, unless it is the first.
+    /// The level number and the origin of the current board, or `None` on the first board.
+    // RENAME whereabouts -> level_and_origin
     pub fn whereabouts(&self) -> Option<(u32, &BoardOrigin)> {
-        self.level_progress.as_ref().map(|level_progress| (level_progress.level, &level_progress.origin))
+        self.level_progress.as_ref().map(|progress| (progress.level, &progress.origin))
     }
 
     pub fn plane(&self, plane: PlaneId) -> &[KindId] {
@@ -110,7 +109,7 @@ impl State {
         self.entities.iter_enumerated().filter(|(_, entity)| entity.is_alive())
     }
 
-    /// Roughly the memory that a copy takes.
+    /// An estimate of the memory that a copy of the state takes.
     pub fn bytes(&self) -> usize {
         let values = self.values.iter().chain(&self.entity_values).map(Value::bytes);
         let samples = self.samples.iter().map(|samples| samples.iter().len());
@@ -124,14 +123,13 @@ impl State {
             + self.offer.iter().flat_map(|offer| &offer.options).map(|option| option.len()).sum::<usize>()
     }
 
-    /// Of all the variables of the game and of its living entities.
+    /// The total `Value::weight` of the variables of the game and of its living entities.
     pub fn weight(&self) -> usize {
-        let weight_of = |values: &[Value]| values.iter().map(Value::weight).sum::<usize>();
-        let of_entities = self.living().map(|(slot, _)| weight_of(&self.values_of(slot).raw));
-        weight_of(&self.values.raw) + if self.values_per_entity == 0 { 0 } else { of_entities.sum() }
+        let of_entities = self.living().map(|(slot, _)| total_weight(&self.values_of(slot).raw));
+        total_weight(&self.values.raw) + if self.values_per_entity == 0 { 0 } else { of_entities.sum() }
     }
 
-    /// `==` would take them one at a time.
+    /// Whether the state's tiles equal `tiles`. This is faster than `==`, which compares them one at a time.
     #[inline]
     pub fn has_tiles(&self, tiles: &[KindId]) -> bool {
         self.tiles.len() == tiles.len() && self.tiles.iter().zip(tiles).fold(0, |bits, (a, b)| bits | a.0 ^ b.0) == 0
@@ -145,7 +143,7 @@ impl Clone for State {
         copy
     }
 
-    /// Reuses the buffers, since every tick starts with a copy to fall back on.
+    /// Copies `other` into the existing buffers. Every tick starts with such a copy, to roll back to on an error.
     fn clone_from(&mut self, other: &State) {
         let State {
             tick,
@@ -176,25 +174,25 @@ impl Clone for State {
         self.entities.clone_from(entities);
         self.entity_values.clone_from(entity_values);
         self.values.clone_from(values);
-        copy_unless_unused(&mut self.cell_values.raw, &cell_values.raw);
+        copy_unless_both_empty(&mut self.cell_values.raw, &cell_values.raw);
         self.timers.clone_from(timers);
-        copy_unless_unused(&mut self.held_buttons, held_buttons);
-        copy_unless_unused(&mut self.samples, samples);
+        copy_unless_both_empty(&mut self.held_buttons, held_buttons);
+        copy_unless_both_empty(&mut self.samples, samples);
         self.music_event.clone_from(music_event);
         self.level_progress.clone_from(level_progress);
         self.offer.clone_from(offer);
     }
 }
 
-/// Copying even an empty list shows in the cost of a quick tick.
+/// Skips copying an empty list onto an empty list, which is a measurable part of the cost of a quick tick.
 #[inline]
-fn copy_unless_unused<T: Clone>(to: &mut Vec<T>, from: &[T]) {
+fn copy_unless_both_empty<T: Clone>(to: &mut Vec<T>, from: &[T]) {
     if !to.is_empty() || !from.is_empty() {
         from.clone_into(to);
     }
 }
 
-/// As the first player sees it.
+/// Whether the game is still running or how it has ended, from the first player's point of view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -216,6 +214,28 @@ pub struct Ending {
     pub reason: SmolStr,
 }
 
+/// Which level and board a game has reached, once it has left its first board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LevelProgress {
+    /// The number of the current board, counting the first as 1.
+    pub board_number: u32,
+    /// The number of the level that was loaded last, counting from 1.
+    pub level: u32,
+    pub origin: BoardOrigin,
+    /// The title of the current map. The state hash leaves it out.
+    pub title: SmolStr,
+}
+
+/// Where the current board's map came from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BoardOrigin {
+    Level,
+    /// One of the ruleset's `maps`.
+    Named(SmolStr),
+    Blank,
+}
+
 /// A button of an action that repeats, and the ticks since it went down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeldButton {
@@ -223,7 +243,7 @@ pub struct HeldButton {
     pub ticks: u64,
 }
 
-/// Calls `hook` at the start of the first tick after `left` ticks have run.
+/// A countdown that calls `hook` at the start of the first tick after `left` ticks have run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timer {
     pub owner: Option<EntityKey>,
@@ -237,7 +257,7 @@ impl Timer {
         self.left == 0 && !self.paused
     }
 
-    /// By id and not by kind, so that reordering kinds keeps the timers sorted.
+    /// The key that orders `State::timers`. It ignores the owner's kind, so reordering kinds keeps the timers sorted.
     pub fn sort_key(&self) -> (Option<u32>, &str) {
         (self.owner.map(|owner| owner.id), &self.hook)
     }

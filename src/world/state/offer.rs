@@ -1,4 +1,4 @@
-//! A list that a hook has offered, for which the game waits.
+//! Offers: lists of options that a hook shows to the player. The game waits until one is picked.
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -9,9 +9,9 @@ use crate::limits;
 pub struct Offer {
     pub title: SmolStr,
     pub options: Vec<SmolStr>,
-    /// Gets the place of the option that is picked.
+    /// The script function that is called with the index of the picked option.
     pub hook: SmolStr,
-    /// The place of the option that backing out picks.
+    /// The index of the option that is picked when the player cancels, if cancelling is allowed.
     pub way_out: Option<usize>,
 }
 
@@ -23,11 +23,12 @@ impl Offer {
         if self.options.iter().chain([&self.title]).any(|text| text.len() > limits::TEXT_VALUE_BYTES) {
             return Err(format!("past the limit of {} bytes for a text of an offer", limits::TEXT_VALUE_BYTES));
         }
-        self.way_out.map_or(Ok(()), |place| self.check_place(place as i64).map(drop))
+        self.way_out.map_or(Ok(()), |index| self.check_place(index as i64).map(drop))
     }
 
-    pub fn check_place(&self, place: i64) -> Result<u8, String> {
-        let known = u8::try_from(place).ok().filter(|&place| usize::from(place) < self.options.len());
-        known.ok_or_else(|| format!("the options have the places 0 to {}, not {place}", self.options.len() - 1))
+    // RENAME check_place -> check_index
+    pub fn check_place(&self, index: i64) -> Result<u8, String> {
+        let valid = u8::try_from(index).ok().filter(|&index| usize::from(index) < self.options.len());
+        valid.ok_or_else(|| format!("the options have the places 0 to {}, not {index}", self.options.len() - 1))
     }
 }

@@ -4,12 +4,12 @@ use std::ops::{BitAnd, BitOr};
 
 use fixedbitset::FixedBitSet;
 
-/// A kind's place in its ruleset, which is also its place in the acting order.
+/// A kind's index in its ruleset. Entities act in the order of their kinds' ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KindId(pub u8);
 
 impl KindId {
-    /// What an empty cell holds.
+    /// The kind of tile that an empty cell holds.
     pub const NOTHING: KindId = KindId(0);
 
     pub fn index(self) -> usize {
@@ -17,6 +17,7 @@ impl KindId {
     }
 }
 
+/// A set of kinds, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct KindSet(u128);
 
@@ -28,6 +29,7 @@ impl KindSet {
         self.meets(kind.into())
     }
 
+    // RENAME meets -> intersects
     pub fn meets(self, other: KindSet) -> bool {
         self.0 & other.0 != 0
     }
@@ -40,7 +42,7 @@ impl KindSet {
         self.0 &= !(1 << kind.0);
     }
 
-    /// `None` when it has a later kind.
+    /// The set as 16 bits, or `None` if it contains a kind with an id of 16 or more.
     pub fn as_first_16(self) -> Option<u16> {
         self.0.try_into().ok()
     }
@@ -86,56 +88,56 @@ impl BitAnd for KindSet {
     }
 }
 
-/// A `KindSet` for each cell. Large boards are bound by cache misses, so the first 16 kinds take two bytes a cell.
+/// A `KindSet` for each cell. Cache misses limit large boards, so the first 16 kinds are kept in two bytes a cell.
 #[derive(Clone, Debug)]
 pub struct KindGrid {
-    first: Vec<u16>,
-    /// Empty until a later kind is used.
-    rest: Vec<u128>,
+    low: Vec<u16>,
+    /// The kinds with an id of 16 or more. This stays empty until such a kind is used.
+    high: Vec<u128>,
 }
 
 impl KindGrid {
     pub fn new(cells: usize) -> KindGrid {
-        KindGrid { first: vec![0; cells], rest: Vec::new() }
+        KindGrid { low: vec![0; cells], high: Vec::new() }
     }
 
     #[inline(always)]
     pub fn get(&self, cell: usize) -> KindSet {
-        let first = u128::from(self.first[cell]);
-        KindSet(if self.rest.is_empty() { first } else { first | self.rest[cell] })
+        let low = u128::from(self.low[cell]);
+        KindSet(if self.high.is_empty() { low } else { low | self.high[cell] })
     }
 
     pub fn first_16(&self) -> &[u16] {
-        &self.first
+        &self.low
     }
 
-    /// The cells that have any of these kinds, by number.
+    /// The indices of the cells that have any of these kinds.
     pub fn cells_with(&self, kinds: KindSet) -> FixedBitSet {
-        let words = self.first.chunks(usize::BITS as usize).map(|cells| word_of(cells, kinds.0 as u16));
-        let mut found = FixedBitSet::with_capacity_and_blocks(self.first.len(), words);
+        let words = self.low.chunks(usize::BITS as usize).map(|cells| word_of(cells, kinds.0 as u16));
+        let mut found = FixedBitSet::with_capacity_and_blocks(self.low.len(), words);
         if kinds.as_first_16().is_none() {
-            found.extend((0..self.rest.len()).filter(|&cell| self.rest[cell] & kinds.0 != 0));
+            found.extend((0..self.high.len()).filter(|&cell| self.high[cell] & kinds.0 != 0));
         }
         found
     }
 
     #[inline(always)]
-    pub fn set(&mut self, cell: usize, KindId(kind): KindId, is_there: bool) {
+    pub fn set(&mut self, cell: usize, KindId(kind): KindId, is_present: bool) {
         if u32::from(kind) < u16::BITS {
-            self.first[cell] = self.first[cell] & !(1 << kind) | u16::from(is_there) << kind;
+            self.low[cell] = self.low[cell] & !(1 << kind) | u16::from(is_present) << kind;
         } else {
-            self.set_later(cell, kind, is_there);
+            self.set_high(cell, kind, is_present);
         }
     }
 
     #[inline(never)]
-    fn set_later(&mut self, cell: usize, kind: u8, is_there: bool) {
-        self.rest.resize(self.first.len(), 0);
-        self.rest[cell] = self.rest[cell] & !(1 << kind) | u128::from(is_there) << kind;
+    fn set_high(&mut self, cell: usize, kind: u8, is_present: bool) {
+        self.high.resize(self.low.len(), 0);
+        self.high[cell] = self.high[cell] & !(1 << kind) | u128::from(is_present) << kind;
     }
 }
 
-/// A bit for each cell that has any of these kinds. It goes through bytes, which processors compare many at a time.
+/// Packs one bit for each cell, set if it has any of `kinds`. A first pass over bytes lets the compiler use SIMD.
 fn word_of(cells: &[u16], kinds: u16) -> usize {
     /// Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
@@ -145,5 +147,7 @@ fn word_of(cells: &[u16], kinds: u16) -> usize {
         *byte = u8::from(cell & kinds != 0);
     }
     let (eights, _) = bytes.as_chunks::<8>();
-    usize::from_le_bytes(std::array::from_fn(|at| (u64::from_le_bytes(eights[at]).wrapping_mul(GATHER) >> 56) as u8))
+    usize::from_le_bytes(std::array::from_fn(|index| {
+        (u64::from_le_bytes(eights[index]).wrapping_mul(GATHER) >> 56) as u8
+    }))
 }

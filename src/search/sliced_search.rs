@@ -1,28 +1,29 @@
-//! Spreads a search over the frames of a screen.
+//! Spreads a search over the frames of a screen, so that the window stays responsive.
 
 use std::time::Duration;
 
-use super::answer::{SearchLimit, SearchResult};
 use super::plan::SolveRequest;
+use super::result::{SearchLimit, SearchResult};
 use super::solver::Solver;
 use crate::game::{FrameBudget, Game};
 
 #[derive(Default)]
 pub struct SlicedSearch {
     solver: Option<Solver>,
-    /// Those that are no longer wanted, which are freed a little in each frame.
+    /// Solvers that are no longer needed. Dropping one at once could stall a frame, so each is freed gradually.
     discarded: Vec<Solver>,
     budget: FrameBudget,
 }
 
 impl SlicedSearch {
-    /// The next call of `go_on` starts afresh.
+    /// Abandons the current search, so that the next call of `advance` starts a new one.
     pub fn stop(&mut self) {
         self.discarded.extend(self.solver.take());
         self.budget = FrameBudget::default();
     }
 
-    /// Once a frame.
+    /// Frees part of the memory of abandoned searches. Call this once in each frame.
+    // RENAME shed -> free_some_memory
     pub fn shed(&mut self) {
         if let Some(solver) = self.discarded.last_mut()
             && !solver.shed()
@@ -31,7 +32,8 @@ impl SlicedSearch {
         }
     }
 
-    /// A frame's share of the search from where `game` stands. It stops with its answer.
+    /// Searches from the state of `game` for one frame's time budget. Returns the result once there is one, and stops.
+    // RENAME go_on -> advance
     pub fn go_on(&mut self, game: &Game, request: SolveRequest, max_time: Duration) -> Option<SearchResult> {
         let metrics = &*game.compiled().options().metrics;
         let deadline = self.budget.begin_slice(metrics)?;
@@ -44,8 +46,8 @@ impl SlicedSearch {
             solver.advance(&deadline);
         }
         self.budget.end_slice(metrics);
-        let answer = solver.answer().cloned()?;
+        let result = solver.answer().cloned()?;
         self.stop();
-        Some(answer)
+        Some(result)
     }
 }

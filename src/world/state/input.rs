@@ -1,10 +1,10 @@
-//! One tick's input.
+//! The input of one tick: buttons, the pointer, and the answer to an offer.
 
-use super::geometry::Cell;
 use super::ids::ActionId;
 use crate::limits;
+use crate::world::grid::Cell;
 
-/// Counted from 0 here, and from 1 wherever people see it.
+/// A player's index. It counts from 0 here, and from 1 wherever people see it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Player(pub u8);
 
@@ -21,7 +21,7 @@ pub struct Button {
     pub action: ActionId,
 }
 
-/// Some of a ruleset's actions, as one bit for each.
+/// A set of a ruleset's actions, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ActionSet(pub u32);
 
@@ -48,11 +48,11 @@ impl ActionSet {
     }
 }
 
-/// Where a button is pressed or held.
+/// The cell that the mouse or a finger points at while a button is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pointer {
     pub cell: Cell,
-    /// Where it was dragged from, which is `cell` if it was not.
+    /// The cell where the drag began. Without a drag, it equals `cell`.
     pub from: Cell,
 }
 
@@ -67,9 +67,9 @@ impl Pointer {
 pub struct Input {
     pressed: [ActionSet; limits::PLAYERS],
     held: [ActionSet; limits::PLAYERS],
-    /// Only while a button that points is down, so that a mouse that merely hovers is no input.
+    /// Set only while a button that uses the pointer is down, so that a hovering mouse does not count as input.
     pub pointer: Option<Pointer>,
-    /// The place of the option that is picked from an offer.
+    /// The index of the option that is picked from an offer.
     pub answer: Option<u8>,
 }
 
@@ -80,8 +80,8 @@ impl Input {
         input
     }
 
-    pub fn answering(place: u8) -> Input {
-        Input { answer: Some(place), ..Input::default() }
+    pub fn answering(index: u8) -> Input {
+        Input { answer: Some(index), ..Input::default() }
     }
 
     pub fn press(&mut self, button: Button) {

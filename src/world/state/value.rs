@@ -1,20 +1,19 @@
-//! What a variable can hold.
+//! The values of variables and plots. Large ones are shared between copies of the state until they change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use smol_str::SmolStr;
 
 use super::entity::EntityKey;
-use super::geometry::{Cell, GridSize, Way};
 use super::kinds::KindId;
-use super::sets::Area;
 use crate::limits;
+use crate::world::grid::{Area, Cell, GridSize, Way};
 
-/// Text and areas weigh one for this many bytes.
+/// How many bytes of a text or an area count as one item in `Value::weight`.
 const BYTES_PER_WEIGHT: usize = 128;
 
-/// Copies share their lists, tables and areas, so one that does not change costs a tick nothing.
+/// The value of a variable. Clones share their lists, tables and areas, so copying the state each tick is cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Value {
     #[default]
@@ -31,7 +30,7 @@ pub enum Value {
     Area(Arc<Area>),
 }
 
-/// A collection that knows its weight without being walked.
+/// A list or table with its cached `Value::weight`.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Weighed<T> {
     pub items: T,
@@ -49,20 +48,20 @@ impl Value {
         Value::Table(Arc::new(Weighed { items, weight }))
     }
 
-    /// For a board of another size, on which every area is `empty`.
-    pub fn resized(&self, grid_size: GridSize, empty: &Arc<Area>) -> Value {
+    /// Adapts the value to a board of another size: cells are wrapped, and every area is replaced by `empty`.
+    pub fn resized(&self, size: GridSize, empty: &Arc<Area>) -> Value {
         match self {
-            Value::Cell(cell) => Value::Cell(grid_size.wrap(*cell)),
+            Value::Cell(cell) => Value::Cell(size.wrap(*cell)),
             Value::Area(_) => Value::Area(empty.clone()),
-            Value::List(list) => Value::list(list.items.iter().map(|item| item.resized(grid_size, empty)).collect()),
-            Value::Table(table) => Value::table(
-                table.items.iter().map(|(key, item)| (key.clone(), item.resized(grid_size, empty))).collect(),
-            ),
+            Value::List(list) => Value::list(list.items.iter().map(|item| item.resized(size, empty)).collect()),
+            Value::Table(table) => {
+                Value::table(table.items.iter().map(|(key, item)| (key.clone(), item.resized(size, empty))).collect())
+            }
             other => other.clone(),
         }
     }
 
-    /// What it counts towards `limits::HELD_ITEMS`. Short text and single things weigh nothing.
+    /// How much the value counts towards `limits::HELD_ITEMS`. Short texts, numbers and other scalars count as 0.
     pub fn weight(&self) -> usize {
         match self {
             Value::Text(text) => weight_of_text(text),
@@ -73,13 +72,17 @@ impl Value {
         }
     }
 
-    /// Roughly the memory that it takes when it shares none.
+    /// An estimate of the memory that the value would take if it shared nothing.
     pub fn bytes(&self) -> usize {
         match self {
             Value::Text(text) => size_of::<Value>() + text.len(),
             _ => size_of::<Value>() + self.weight() * BYTES_PER_WEIGHT,
         }
     }
+}
+
+pub fn total_weight(values: &[Value]) -> usize {
+    values.iter().map(Value::weight).sum()
 }
 
 fn weight_of_text(text: &str) -> usize {
@@ -99,7 +102,7 @@ impl Default for ValueBudget {
 }
 
 impl ValueBudget {
-    /// For the start of a list or table with this many items. `leave` marks its end.
+    /// Charges for entering a list or table with this many items. Call `leave` at its end.
     pub fn enter(&mut self, items: usize) -> Result<(), String> {
         if self.depth == limits::VARIABLE_DEPTH {
             return Err(format!("past the limit of {} lists or tables inside each other", limits::VARIABLE_DEPTH));
@@ -112,7 +115,7 @@ impl ValueBudget {
         Ok(())
     }
 
-    /// For a whole list or table with this many items and levels in all. Says whether it fits.
+    /// Charges for a whole list or table, given its total of items and its depth. Returns false if it does not fit.
     pub fn take(&mut self, items: usize, levels: usize) -> bool {
         let fits = items <= self.items_left && self.depth + levels <= limits::VARIABLE_DEPTH;
         if fits {
@@ -125,10 +128,50 @@ impl ValueBudget {
         self.depth -= 1;
     }
 
+    // RENAME text -> check_text
     pub fn text(text: &str) -> Result<SmolStr, String> {
         if text.len() > limits::TEXT_VALUE_BYTES {
             return Err(format!("past the limit of {} bytes of text in a variable", limits::TEXT_VALUE_BYTES));
         }
         Ok(text.into())
+    }
+}
+
+/// The values of one cell variable, by cell index, with 0 and 1 for false and true. Clones are copy-on-write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellValues(Arc<Vec<i32>>);
+
+impl CellValues {
+    pub fn filled(number: i32, cells: usize) -> CellValues {
+        CellValues(Arc::new(vec![number; cells]))
+    }
+
+    pub fn numbers(&self) -> &[i32] {
+        &self.0
+    }
+
+    pub fn numbers_mut(&mut self) -> &mut [i32] {
+        Arc::make_mut(&mut self.0).as_mut_slice()
+    }
+
+    pub fn sum(&self) -> i64 {
+        self.0.iter().copied().map(i64::from).sum()
+    }
+}
+
+/// The recent values of one line of a plot, oldest first. Clones are copy-on-write.
+#[derive(Clone, Debug, Default)]
+pub struct Samples(Arc<VecDeque<i64>>);
+
+impl Samples {
+    /// Appends a value, and drops the oldest ones beyond `max_len`.
+    pub fn push(&mut self, number: i64, max_len: usize) {
+        let numbers = Arc::make_mut(&mut self.0);
+        numbers.push_back(number);
+        numbers.drain(..numbers.len().saturating_sub(max_len));
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = i64> {
+        self.0.iter().copied()
     }
 }

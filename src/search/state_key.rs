@@ -1,4 +1,4 @@
-//! Tells when two states are the same position: when all that can happen in one can happen in the other.
+//! Hashes states so that equivalent ones, in which exactly the same things can happen, get the same key.
 
 use std::hash::{Hash, Hasher};
 
@@ -10,11 +10,12 @@ use crate::world::{
     CellVariableId, Entity, EntityKey, EntityVariableId, KindSet, LevelProgress, Slot, State, Timer, Value, VariableId,
 };
 
-/// A 128-bit hash. Among a billion positions, the chance that two share one is below 1 in 10^20.
+/// A 128-bit hash of a position. Among a billion positions, the chance of a collision is below 1 in 10^20.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StateKey(pub(super) u128);
 
-/// Hashes a state, except for the parts that no tick can read and those that the pack's help leaves out.
+/// Hashes a state, except for the parts that no tick can read and those that the pack's heuristics exclude.
+/// A function of the script API that reveals another part of the state must be named in `StateHasher::new`.
 pub struct StateHasher {
     pub(super) variables: Vec<VariableId>,
     entity_variables: Vec<EntityVariableId>,
@@ -27,23 +28,23 @@ pub struct StateHasher {
     pub(super) has_ids: bool,
 }
 
-/// Kept from one key to the next for its memory.
+/// Scratch space that is reused from one key to the next, to avoid allocating.
 #[derive(Default)]
 pub struct KeyBuffer {
-    bytes: Bytes,
+    bytes: ByteSink,
     /// The living entities, in the order in which the key lists them.
-    order: Vec<Ranked>,
-    /// By slot, the place in `order`.
-    places: Vec<u32>,
+    order: Vec<RankedSlot>,
+    /// For each slot, the entity's index in `order`.
+    canonical_ids: Vec<u32>,
 }
 
-/// A rank and a slot in one number, which sorts much faster than a pair.
+/// A sort rank and a slot packed into one number, which sorts much faster than a pair.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(u64);
+struct RankedSlot(u64);
 
-impl Ranked {
-    fn new(rank: u32, slot: Slot) -> Ranked {
-        Ranked(u64::from(rank) << 32 | u64::from(slot.raw()))
+impl RankedSlot {
+    fn new(rank: u32, slot: Slot) -> RankedSlot {
+        RankedSlot(u64::from(rank) << 32 | u64::from(slot.raw()))
     }
 
     fn slot(self) -> Slot {
@@ -52,26 +53,18 @@ impl Ranked {
 }
 
 impl StateHasher {
-    /// With `has_ids`, the keys hold entities' ids and homes. Without it, they are valid only until `misses_a_read`.
-    pub fn new(compiled: &CompiledGame, help: &Heuristics, has_ids: bool) -> StateHasher {
+    /// With `has_ids`, keys include entities' ids and homes. Without it, keys are valid only until `has_missed_a_read`.
+    pub fn new(compiled: &CompiledGame, heuristics: &Heuristics, has_ids: bool) -> StateHasher {
         let rules = &compiled.setup.rules;
-        let is_counter = |name: &str| help.counters.iter().any(|counter| counter == name);
+        let is_counter = |name: &str| heuristics.counters.iter().any(|counter| counter == name);
         let matters = |name: &str| compiled.is_read_in_ticks(name) && !is_counter(name);
+        let (of_game, of_entities, of_cells) = (&rules.variables, &rules.kinds.variables, &rules.cell_variables);
         StateHasher {
-            variables: rules.variables.indices().filter(|&id| matters(&rules.variables[id].name.name)).collect(),
-            entity_variables: rules
-                .kinds
-                .variables
-                .indices()
-                .filter(|&id| matters(&rules.kinds.variables[id]))
-                .collect(),
-            // Areas read these by names that may be worked out, so the scripts do not show which are unread.
-            cell_variables: rules
-                .cell_variables
-                .indices()
-                .filter(|&id| !is_counter(&rules.cell_variables[id].name.name))
-                .collect(),
-            interchangeable: help.interchangeable,
+            variables: of_game.indices().filter(|&id| matters(&of_game[id].name.name)).collect(),
+            entity_variables: of_entities.indices().filter(|&id| matters(&of_entities[id])).collect(),
+            // An area's methods can read a cell variable by a computed name, so any of them may be read.
+            cell_variables: of_cells.indices().filter(|&id| !is_counter(&of_cells[id].name.name)).collect(),
+            interchangeable: heuristics.interchangeable,
             has_tick: matters("tick"),
             has_board_number: compiled.is_read_in_ticks("number"),
             has_headings: compiled.is_read_in_ticks("heading"),
@@ -80,9 +73,9 @@ impl StateHasher {
         }
     }
 
-    /// Whether a running script has read something that the keys leave out. The scripts' source does not show all reads:
+    /// Whether a script has, at run time, read something that the keys leave out. The source does not show all reads:
     /// any value that becomes text may be an entity with its id, and `list.map(name)` can call `reset`.
-    pub fn misses_a_read(&self, compiled: &CompiledGame) -> bool {
+    pub fn has_missed_a_read(&self, compiled: &CompiledGame) -> bool {
         !self.has_ids && compiled.has_read_ids() || !self.has_homes && compiled.has_called_reset()
     }
 
@@ -91,9 +84,9 @@ impl StateHasher {
     }
 
     pub(super) fn key_with(&self, state: &State, buffer: &mut KeyBuffer) -> StateKey {
-        self.put_in_order(state, buffer);
+        self.sort_entities(state, buffer);
         buffer.bytes.0.clear();
-        let mut writer = Writer { state, places: &buffer.places, bytes: &mut buffer.bytes };
+        let mut writer = KeyWriter { state, canonical_ids: &buffer.canonical_ids, bytes: &mut buffer.bytes };
         self.write_game(&mut writer);
         for ranked in &buffer.order {
             self.write_entity(ranked.slot(), &mut writer);
@@ -101,31 +94,32 @@ impl StateHasher {
         StateKey(xxh3_128(&buffer.bytes.0))
     }
 
-    /// By age, which is the order of acting, and then the interchangeable ones by where they are.
-    fn put_in_order(&self, state: &State, buffer: &mut KeyBuffer) {
+    /// Sorts the entities by age, which is their acting order. Interchangeable ones come last, by kind and cell.
+    fn sort_entities(&self, state: &State, buffer: &mut KeyBuffer) {
         let rank_of = |(slot, entity): (Slot, &Entity)| {
             let Entity { key, cell, .. } = *entity;
-            let number = (cell.y * state.grid_size.width + cell.x) as u32;
-            let rank = if self.interchangeable.contains(key.kind) { u32::from(key.kind.0) << 24 | number } else { 0 };
-            Ranked::new(rank, slot)
+            let cell_index = (cell.y * state.grid_size.width + cell.x) as u32;
+            let rank =
+                if self.interchangeable.contains(key.kind) { u32::from(key.kind.0) << 24 | cell_index } else { 0 };
+            RankedSlot::new(rank, slot)
         };
         buffer.order.clear();
         buffer.order.extend(state.living().map(rank_of));
         buffer.order.sort_unstable();
-        buffer.places.resize(state.entities.len(), 0);
-        for (place, ranked) in (0..).zip(&buffer.order) {
-            buffer.places[ranked.slot().index()] = place;
+        buffer.canonical_ids.resize(state.entities.len(), 0);
+        for (id, ranked) in (0..).zip(&buffer.order) {
+            buffer.canonical_ids[ranked.slot().index()] = id;
         }
     }
 
-    /// This names every field, so that a new one does not compile until it has a place in the key or a reason for none.
-    fn write_game(&self, writer: &mut Writer) {
+    /// Writes all but the entities. It names every field of `State`, so that a new field cannot be forgotten.
+    fn write_game(&self, writer: &mut KeyWriter) {
         let State {
             tick,
             ending,
             grid_size,
             tiles,
-            // `write_entity` has these three. Entities that were removed only wait for their slots to be freed.
+            // `write_entity` covers these three, for the living entities.
             entities: _,
             entity_values: _,
             values_per_entity: _,
@@ -134,7 +128,7 @@ impl StateHasher {
             timers,
             random,
             next_id,
-            // Only a key that stays down repeats, and the solver presses each key anew.
+            // Only a button that stays down repeats, and the solver presses each button anew.
             held_buttons: _,
             // Only the window reads these two.
             samples: _,
@@ -164,7 +158,7 @@ impl StateHasher {
     }
 
     #[inline]
-    fn write_entity(&self, slot: Slot, writer: &mut Writer) {
+    fn write_entity(&self, slot: Slot, writer: &mut KeyWriter) {
         let state = writer.state;
         let entity = &state.entities[slot];
         // Every tick sets `came_from` before it reads it.
@@ -174,7 +168,7 @@ impl StateHasher {
         let is_under_way = entity.is_under_way();
         let flags = (presence as u8) << 1 | u8::from(is_under_way);
         writer.bytes.write([[key.kind.0, flags], x, y, speed].as_flattened());
-        // A game that was reloaded from real time into turns has such entities, which the engine moves on by itself.
+        // Entities can be under way if a real-time game was reloaded as a turn-based one. The engine moves them on.
         if is_under_way {
             writer.put((position.x, position.y, carry, pushed));
         }
@@ -193,13 +187,13 @@ impl StateHasher {
     }
 }
 
-struct Writer<'a> {
+struct KeyWriter<'a> {
     state: &'a State,
-    places: &'a [u32],
-    bytes: &'a mut Bytes,
+    canonical_ids: &'a [u32],
+    bytes: &'a mut ByteSink,
 }
 
-impl Writer<'_> {
+impl KeyWriter<'_> {
     #[inline]
     fn put(&mut self, part: impl Hash) {
         part.hash(self.bytes);
@@ -207,7 +201,7 @@ impl Writer<'_> {
 
     fn put_value(&mut self, value: &Value) {
         match value {
-            Value::Entity(key) => self.put((std::mem::discriminant(value), self.place_of(*key))),
+            Value::Entity(key) => self.put((std::mem::discriminant(value), self.canonical_id(*key))),
             Value::List(list) => {
                 self.put((std::mem::discriminant(value), list.items.len()));
                 list.items.iter().for_each(|item| self.put_value(item));
@@ -230,18 +224,19 @@ impl Writer<'_> {
         }
     }
 
-    /// Ids differ between two ways to one position, so only an entity that is gone goes by its own.
-    fn place_of(&self, key: EntityKey) -> Result<u32, EntityKey> {
+    /// An entity's index in the key's order, since its id depends on the path taken. A removed entity keeps its own
+    /// key.
+    fn canonical_id(&self, key: EntityKey) -> Result<u32, EntityKey> {
         let slot = self.state.slot_with_id(key.id).filter(|&slot| self.state.entities[slot].is_alive());
-        slot.map(|slot| self.places[slot.index()]).ok_or(key)
+        slot.map(|slot| self.canonical_ids[slot.index()]).ok_or(key)
     }
 }
 
-/// Gathers what is hashed into it, since one long hash is much quicker than many short ones.
+/// A `Hasher` that only collects bytes, since one long hash is much faster than many short ones.
 #[derive(Default)]
-struct Bytes(Vec<u8>);
+struct ByteSink(Vec<u8>);
 
-impl Hasher for Bytes {
+impl Hasher for ByteSink {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);

@@ -1,9 +1,11 @@
-//! Cells, directions and the shape of the board.
+//! Directions, cells and the size of the board.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::area::{Area, Route, breadth_first_search, flood};
+use super::{area_shifts, field_of_view};
 use crate::limits;
 
 /// A direction. `y` grows downwards.
@@ -43,7 +45,7 @@ impl Way {
         self as usize >= Way::STRAIGHT.len()
     }
 
-    /// A diagonal's sideways part. Any other direction stays as it is.
+    /// Reduces a diagonal to its left or right part. Any other direction stays as it is.
     pub fn straightened(self) -> Way {
         match self {
             Way::UpLeft | Way::DownLeft => Way::Left,
@@ -58,7 +60,7 @@ impl Way {
     }
 }
 
-/// A place on or off the board.
+/// The column and row of a cell, which may lie off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub x: i32,
@@ -66,7 +68,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// A column and a row, such as `3,4`.
+    /// Parses a column and a row, such as `3,4`.
     pub fn parse(text: &str) -> Option<Cell> {
         let (x, y) = text.split_once(',')?;
         Cell::checked(x.trim().parse().ok()?, y.trim().parse().ok()?)
@@ -76,7 +78,7 @@ impl Cell {
         Cell { x, y }
     }
 
-    /// `None` when a coordinate is past the limit, which keeps all sums of coordinates within `i32`.
+    /// Makes a cell, or `None` if a coordinate is past the limit that keeps sums of coordinates within `i32`.
     pub fn checked(x: i64, y: i64) -> Option<Cell> {
         let range = -limits::COORDINATE..=limits::COORDINATE;
         if range.contains(&x) && range.contains(&y) { Some(Cell::new(x as i32, y as i32)) } else { None }
@@ -125,6 +127,7 @@ impl GridSize {
         Ok(GridSize { width: width as i32, height: height as i32, wrap_x, wrap_y })
     }
 
+    // RENAME area -> cell_count
     pub fn area(self) -> usize {
         (self.width * self.height) as usize
     }
@@ -141,12 +144,13 @@ impl GridSize {
 
     #[cold]
     fn wrap_outside(self, cell: Cell) -> Cell {
-        let axis = |at: i32, size, wraps| if wraps { at.rem_euclid(size) } else { at };
+        let axis = |coordinate: i32, size, wraps| if wraps { coordinate.rem_euclid(size) } else { coordinate };
         Cell::new(axis(cell.x, self.width, self.wrap_x), axis(cell.y, self.height, self.wrap_y))
     }
 
-    /// The cell's number in reading order, or `None` off the board.
+    /// The cell's index in reading order, after wrapping. Returns `None` for a cell that is off the board.
     #[inline(always)]
+    // RENAME number -> index_of
     pub fn number(self, cell: Cell) -> Option<usize> {
         let cell = if self.contains(cell) {
             cell
@@ -156,8 +160,9 @@ impl GridSize {
         Some((cell.y * self.width + cell.x) as usize)
     }
 
-    pub fn cell(self, number: usize) -> Cell {
-        Cell::new(number as i32 % self.width, number as i32 / self.width)
+    // RENAME cell -> cell_at
+    pub fn cell(self, index: usize) -> Cell {
+        Cell::new(index as i32 % self.width, index as i32 / self.width)
     }
 
     #[inline(always)]
@@ -165,9 +170,82 @@ impl GridSize {
         self.wrap(cell.offset(way.delta()))
     }
 
-    /// The shortest offset from one cell to another, across the edge where that is nearer.
+    /// The shortest offset from one cell to another, across a wrapping edge if that is shorter.
     pub fn delta(self, from: Cell, to: Cell) -> (i32, i32) {
         let axis = |d: i32, size: i32, wraps| if wraps { (d + size / 2).rem_euclid(size) - size / 2 } else { d };
         (axis(to.x - from.x, self.width, self.wrap_x), axis(to.y - from.y, self.height, self.wrap_y))
+    }
+
+    /// The indices of the cells at these offsets from `cell`, leaving out those off the board.
+    // RENAME numbers_near -> indices_near
+    pub fn numbers_near(self, cell: Cell, offsets: &[(i32, i32)]) -> impl Iterator<Item = usize> {
+        offsets.iter().filter_map(move |&offset| self.number(cell.offset(offset)))
+    }
+
+    pub fn area_where(self, predicate: impl Fn(Cell) -> bool) -> Area {
+        let cells = (0..self.height).flat_map(|y| (0..self.width).map(move |x| Cell::new(x, y)));
+        let mut area = Area::with_capacity(self.area());
+        area.extend(cells.enumerate().filter(|&(_, cell)| predicate(cell)).map(|(index, _)| index));
+        area
+    }
+
+    /// The rectangle between any two opposite corners, including them, clipped to the board.
+    pub fn rectangle(self, one: Cell, other: Cell) -> Area {
+        let span = |a: i32, b: i32, size: i32| a.min(b).clamp(0, size) as usize..(a.max(b) + 1).clamp(0, size) as usize;
+        let columns = span(one.x, other.x, self.width);
+        let mut area = Area::with_capacity(self.area());
+        for row in span(one.y, other.y, self.height).map(|y| y * self.width as usize) {
+            area.insert_range(row + columns.start..row + columns.end);
+        }
+        area
+    }
+
+    /// Moves an area by an offset. Cells that leave the board are dropped, unless the board wraps.
+    pub fn shifted(self, area: &Area, offset: (i32, i32)) -> Area {
+        area_shifts::shifted(self, area, offset)
+    }
+
+    /// The area together with the four neighbours of each of its cells.
+    pub fn grown(self, area: &Area) -> Area {
+        area_shifts::with_rows_around(self, area_shifts::widened(self, area), area)
+    }
+
+    /// The area together with the eight cells around each of its cells.
+    pub fn grown_around(self, area: &Area) -> Area {
+        let widened = area_shifts::widened(self, area);
+        area_shifts::with_rows_around(self, widened.clone(), &widened)
+    }
+
+    /// Counts each cell's neighbours at `offsets` that are in `area`, and returns the cells whose count `is_wanted`.
+    pub fn with_count_near(self, area: &Area, offsets: &[(i32, i32)], is_wanted: impl Fn(usize) -> bool) -> Area {
+        area_shifts::count_near(self, area, offsets, is_wanted)
+    }
+
+    /// Flood fill: the part of `area` that steps by `offsets` can reach from `starts` without leaving the area.
+    pub fn flood(self, area: &Area, starts: &Area, offsets: &[(i32, i32)]) -> Area {
+        flood(self, area, starts, offsets)
+    }
+
+    /// Searches from `start` through open cells, and returns the route to the nearest goal and the cells visited.
+    /// Both predicates take a cell index.
+    // RENAME explore -> breadth_first_search
+    pub fn explore(
+        self,
+        start: Cell,
+        ways: &[Way],
+        is_open: impl Fn(usize) -> bool,
+        is_goal: impl Fn(usize) -> bool,
+    ) -> (Option<Route>, Area) {
+        breadth_first_search(self, start, ways, is_open, is_goal)
+    }
+
+    /// Limits a radius of sight to the board's longer side, so that sight does not circle a wrapping board for ever.
+    pub fn depth_of_sight(self, radius: i32) -> i32 {
+        radius.min(self.width.max(self.height))
+    }
+
+    /// The cells within a circle that can be seen from `eye`. A cell that is not clear can be seen, but not through.
+    pub fn visible_from(self, eye: Cell, radius: i32, is_clear: impl Fn(Cell) -> bool) -> Area {
+        field_of_view::visible_from(self, eye, radius, is_clear)
     }
 }

@@ -8,7 +8,7 @@ pub const PIXELS_PER_CELL: i32 = 16;
 pub const UNITS_PER_PIXEL: i32 = 256;
 pub const UNITS_PER_CELL: i32 = PIXELS_PER_CELL * UNITS_PER_PIXEL;
 
-/// An entity's top-left corner, in units.
+/// The top-left corner of an entity, in units of 1/256 of a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub x: i32,
@@ -20,7 +20,7 @@ impl Position {
         (self.x | self.y) % UNITS_PER_CELL == 0
     }
 
-    /// Whether a mover here can head that way without leaving the line between two cells.
+    /// Whether an entity at this position can take the heading without leaving the line between two cells.
     pub fn allows(self, heading: Option<Way>) -> bool {
         match heading {
             Some(Way::Left | Way::Right) => self.y % UNITS_PER_CELL == 0,
@@ -29,7 +29,7 @@ impl Position {
         }
     }
 
-    /// The cell under the centre, before wrapping.
+    /// The cell under the entity's centre, before wrapping.
     pub fn cell(self) -> Cell {
         Cell::new((self.x + UNITS_PER_CELL / 2) / UNITS_PER_CELL, (self.y + UNITS_PER_CELL / 2) / UNITS_PER_CELL)
     }
@@ -45,7 +45,7 @@ impl From<Cell> for Position {
     }
 }
 
-/// Units per tick, at most one cell.
+/// A speed in position units per tick. It is at most one cell per tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed(pub u16);
 

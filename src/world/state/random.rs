@@ -3,7 +3,7 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-/// Stored games depend on this, and on how `below` uses the generator.
+/// Selects the PCG stream. Saves and replays depend on this value, and on how `below` uses the generator.
 const STREAM: u64 = 0x6772_6964_6c69_6e67;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,82 @@
+//! Sets of cells, and the flood fill and breadth-first search behind `GridSize`'s methods of those names.
+
+use std::collections::VecDeque;
+
+use fixedbitset::FixedBitSet;
+
+use super::geometry::{Cell, GridSize, Way};
+
+/// A set of the board's cells, with one bit for each cell index (see `GridSize::index_of`).
+pub type Area = FixedBitSet;
+
+/// The offsets of a cell's four neighbours.
+pub const BESIDE: &[(i32, i32)] = &[(-1, 0), (0, -1), (1, 0), (0, 1)];
+/// The offsets of the eight cells around a cell, in reading order.
+pub const AROUND: &[(i32, i32)] = &[(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// A shortest path, as its first step and its length.
+#[derive(Debug, PartialEq)]
+pub struct Route {
+    /// `None` when the path starts at its goal.
+    // RENAME first -> first_step
+    pub first: Option<Way>,
+    pub steps: usize,
+}
+
+pub fn flood(size: GridSize, area: &Area, starts: &Area, offsets: &[(i32, i32)]) -> Area {
+    let mut reached = area & starts;
+    let mut pending: Vec<usize> = reached.ones().collect();
+    while let Some(index) = pending.pop() {
+        for next in size.numbers_near(size.cell(index), offsets) {
+            if area[next] && !reached.put(next) {
+                pending.push(next);
+            }
+        }
+    }
+    reached
+}
+
+pub fn breadth_first_search(
+    size: GridSize,
+    start: Cell,
+    ways: &[Way],
+    is_open: impl Fn(usize) -> bool,
+    is_goal: impl Fn(usize) -> bool,
+) -> (Option<Route>, Area) {
+    let mut visited = Area::with_capacity(size.area());
+    visited.extend(size.number(start));
+    let mut queue = VecDeque::from([(start, Route { first: None, steps: 0 })]);
+    while let Some((cell, route)) = queue.pop_front() {
+        if size.number(cell).is_some_and(&is_goal) {
+            return (Some(route), visited);
+        }
+        for &way in ways {
+            let next = size.next(cell, way);
+            if size.number(next).is_some_and(|index| is_open(index) && !visited.put(index)) {
+                queue.push_back((next, Route { first: route.first.or(Some(way)), steps: route.steps + 1 }));
+            }
+        }
+    }
+    (None, visited)
+}
+
+/// The cells on a straight line, including both ends. Each touches the next at a side or a corner.
+pub fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let dx = to.x - from.x;
+    let dy = to.y - from.y;
+    let steps = dx.abs().max(dy.abs());
+    let along = move |delta: i32, step: i32| (2 * delta * step + steps).div_euclid(2 * steps.max(1));
+    (0..=steps).map(move |step| from.offset((along(dx, step), along(dy, step))))
+}
+
+/// Run-length encodes an area, as the first cell index and the length of each run of consecutive cells.
+pub fn runs_of(area: &Area) -> Vec<(usize, usize)> {
+    let mut runs: Vec<(usize, usize)> = Vec::new();
+    for index in area.ones() {
+        match runs.last_mut() {
+            Some((first, length)) if *first + *length == index => *length += 1,
+            _ => runs.push((index, 1)),
+        }
+    }
+    runs
+}
