@@ -21,6 +21,7 @@ const BYTES_PER_BUCKET: usize = 192;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bucket(pub u64);
 
+#[derive(Default)]
 pub struct Frontier {
     /// The lowest estimate first, then the oldest node. A node that the buckets have chosen stays here, and is skipped.
     by_estimate: BinaryHeap<Reverse<(i32, NodeId)>>,
@@ -47,13 +48,8 @@ struct BucketNodes {
 
 impl Frontier {
     pub fn new(plan: &SearchPlan) -> Frontier {
-        Frontier {
-            by_estimate: BinaryHeap::new(),
-            buckets: if plan.request.wants_shortest { None } else { Some(Buckets::default()) },
-            has_estimate: plan.heuristics.estimate.is_some(),
-            pop_count: 0,
-            has_used_buckets: false,
-        }
+        let buckets = if plan.request.wants_shortest { None } else { Some(Buckets::default()) };
+        Frontier { buckets, has_estimate: plan.heuristics.estimate.is_some(), ..Frontier::default() }
     }
 
     pub fn push(&mut self, node: NodeId, estimate: i32, bucket: Bucket) {

@@ -14,8 +14,7 @@ use crate::source::Diagnostic;
 
 /// The smallest batch that is worth waking a thread for.
 const MIN_BATCH_TRIALS: usize = 16;
-/// A proof that relies on the pack's pruning is checked by a search without it, which stops after about this many
-/// trials.
+/// About how many trials are spent on checking a proof that relies on pruning, by searching again without pruning.
 const MAX_CHECK_TRIALS: u64 = 10_000;
 
 /// A search for a win. Call `advance` until there is a `result`. To use threads, take `next_batches`, have a
@@ -98,13 +97,8 @@ impl Solver {
         while !self.round.is_empty() {
             let rest = self.round.split_off(batch_size.min(self.round.len()));
             let trials = std::mem::replace(&mut self.round, rest);
-            let successors = Vec::with_capacity(trials.len());
-            batches.push(TrialBatch {
-                trials,
-                successors,
-                plan: self.plan.clone(),
-                visited: self.tree.visited.clone(),
-            });
+            let (plan, visited) = (self.plan.clone(), self.tree.visited.clone());
+            batches.push(TrialBatch { successors: Vec::with_capacity(trials.len()), trials, plan, visited });
         }
         batches
     }
@@ -215,11 +209,8 @@ impl Solver {
     }
 
     fn confirm_next_action(&mut self) {
-        let SolverStage::Confirming(mut result, mut actions) =
-            std::mem::replace(&mut self.stage, SolverStage::Starting)
-        else {
-            return;
-        };
+        let stage = std::mem::replace(&mut self.stage, SolverStage::Starting);
+        let SolverStage::Confirming(mut result, mut actions) = stage else { return };
         let played = actions.next().map(|action_index| self.replay_action(action_index, &mut result));
         if matches!(played, Some(Ok(()))) {
             self.stage = SolverStage::Confirming(result, actions);
@@ -244,9 +235,8 @@ impl Solver {
 
     /// Ends the search because of a limit. A path that has already been found is still replayed to its end.
     pub fn give_up(&mut self, limit: SearchLimit) {
-        if matches!(self.stage, SolverStage::FreeingOldTree(_) | SolverStage::Starting | SolverStage::Searching)
-            && !self.accept_unchecked_proof()
-        {
+        let has_finished = matches!(self.stage, SolverStage::Confirming(..) | SolverStage::Done(_));
+        if !has_finished && !self.accept_unchecked_proof() {
             self.stage = SolverStage::Done(self.result_with(Verdict::GaveUp(limit)));
         }
     }

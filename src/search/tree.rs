@@ -71,6 +71,7 @@ struct TreeNode {
     open: Option<Arc<OpenNode>>,
 }
 
+#[derive(Default)]
 pub struct SearchTree {
     nodes: IndexVec<NodeId, TreeNode>,
     pub visited: Arc<VisitedSet>,
@@ -87,18 +88,7 @@ pub struct SearchTree {
 
 impl SearchTree {
     pub fn new(plan: &SearchPlan) -> SearchTree {
-        SearchTree {
-            nodes: IndexVec::new(),
-            visited: Arc::default(),
-            frontier: Frontier::new(plan),
-            next_trial: None,
-            memory: MemoryCounter::default(),
-            open_bytes: 0,
-            largest_state_bytes: 1,
-            positions: 0,
-            trials: 0,
-            has_pruned: false,
-        }
+        SearchTree { frontier: Frontier::new(plan), largest_state_bytes: 1, ..SearchTree::default() }
     }
 
     /// The next round of independent trials, which is empty when the frontier is exhausted. Its size depends only on
@@ -179,8 +169,7 @@ fn bytes_of(open: &OpenNode) -> usize {
     size_of::<OpenNode>() + OPEN_OVERHEAD_BYTES + open.state.bytes()
 }
 
-/// The keys of all visited positions. It is sharded, because growing one large table would stall a frame and double the
-/// memory.
+/// The keys of all visited positions, in shards. Growing one large table would stall a frame and double the memory.
 #[derive(Clone)]
 pub struct VisitedSet(Vec<FxHashSet<StateKey>>);
 

@@ -50,10 +50,7 @@ impl SearchWorker {
                 Ok(()) => self.classify(&trial.from, &batch.plan, &batch.visited),
                 Err(error) => Successor::ScriptError(Box::new(error.into_diagnostic())),
             };
-            let ends_search = matches!(
-                successor,
-                Successor::Win | Successor::MissedRead | Successor::ScriptError(_) | Successor::HeuristicError(_)
-            );
+            let ends_search = !matches!(successor, Successor::DeadEnd | Successor::Pruned(_) | Successor::New { .. });
             batch.successors.push(successor);
             if ends_search || deadline.has_passed() {
                 break;
@@ -125,7 +122,9 @@ impl SearchWorker {
     fn needs_evaluating(&self, plan: &SearchPlan) -> bool {
         let Some(kinds) = plan.heuristics.watches else { return true };
         let (old, new) = (&self.from.inner, self.game.inner.state());
-        let watched = |e: &Entity| if kinds.contains(e.key.kind) { Some((e.key, e.cell, e.presence)) } else { None };
+        let watched = |&Entity { key, cell, presence, .. }: &Entity| {
+            if kinds.contains(key.kind) { Some((key, cell, presence)) } else { None }
+        };
         !old.has_tiles(&new.tiles)
             || old.level_progress != new.level_progress
             || old.entities.iter().filter_map(watched).ne(new.entities.iter().filter_map(watched))

@@ -6,14 +6,12 @@ mod lookup;
 mod state;
 mod world;
 
-pub use grid::{
-    AROUND, Area, BESIDE, Cell, GridSize, PIXELS_PER_CELL, Position, Route, Speed, TICKS_PER_SECOND, UNITS_PER_CELL,
-    Way, cells_between, runs_of,
-};
+pub use grid::{AROUND, Area, BESIDE, Cell, GridSize, Route, Way, cells_between, runs_of};
 pub use lookup::{NeighbourQuery, PathQuery, Region};
 pub use state::{
     ActionId, ActionSet, BoardOrigin, Button, CellValues, CellVariableId, Ending, Entity, EntityKey, EntityVariableId,
-    HeldButton, Input, KindId, KindSet, LevelProgress, Offer, Outcome, PlaneId, Player, Pointer, Presence, Random,
-    Samples, Slot, State, Timer, Value, ValueBudget, VariableId,
+    HeldButton, Input, KindId, KindSet, LevelProgress, Offer, Outcome, PIXELS_PER_CELL, PlaneId, Player, Pointer,
+    Position, Presence, Random, Samples, Slot, Speed, State, TICKS_PER_SECOND, Timer, UNITS_PER_CELL, Value,
+    ValueBudget, VariableId,
 };
 pub use world::World;

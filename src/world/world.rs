@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::grid::{Area, Cell, GridSize, Route, Speed, Way};
+use super::grid::{Area, Cell, GridSize, Route, Way};
 use super::lookup::{PathCache, PathQuery, Region, SpatialIndex, Surroundings};
 use super::state::{
     CellVariableId, Ending, Entity, EntityKey, EntityVariableId, HeldButton, KindId, KindSet, Offer, PlaneId, Presence,
-    Random, Samples, Slot, State, Timer, Value, VariableId, total_weight,
+    Random, Samples, Slot, Speed, State, Timer, Value, VariableId, total_weight,
 };
 use crate::limits;
 
@@ -15,7 +15,7 @@ use crate::limits;
 #[derive(Clone, Debug)]
 pub struct World {
     state: State,
-    index: SpatialIndex,
+    spatial: SpatialIndex,
     path_cache: RefCell<PathCache>,
     /// The slot that `slot_of` found last. A hook usually asks for the same entity many times in a row.
     last_found_slot: std::cell::Cell<Slot>,
@@ -29,7 +29,7 @@ pub struct World {
 impl World {
     pub fn new(state: State) -> World {
         World {
-            index: SpatialIndex::new(&state),
+            spatial: SpatialIndex::new(&state),
             path_cache: RefCell::default(),
             last_found_slot: Slot::new(0).into(),
             weight: state.weight(),
@@ -39,9 +39,9 @@ impl World {
         }
     }
 
-    /// Replaces the state between ticks. The index is updated if possible, since a new one costs more than a quick tick.
+    /// Replaces the state between ticks. It updates the index if it can, as a new one costs more than a quick tick.
     pub fn restore(&mut self, state: &State) {
-        if !self.index.try_update(&self.state, state) {
+        if !self.spatial.try_update(&self.state, state) {
             *self = World::new(state.clone());
             return;
         }
@@ -69,7 +69,7 @@ impl World {
 
     /// The slots of one kind in acting order, including benched and removed entities.
     pub fn slots_of(&self, kind: KindId) -> &[Slot] {
-        self.index.slots_of(kind)
+        self.spatial.slots_of(kind)
     }
 
     /// The entities of these kinds that have this presence, in acting order.
@@ -80,14 +80,14 @@ impl World {
 
     /// The entities of these kinds in a cell, in no fixed order.
     pub fn entities_at(&self, cell: Cell, kinds: KindSet) -> impl Iterator<Item = &Entity> {
-        let index = self.state.grid_size.number(cell).filter(|&index| self.index.kinds_in(index).meets(kinds));
-        let entities = index.into_iter().flat_map(|index| self.index.slots_in(index)).map(|slot| self.entity(slot));
+        let index = self.state.grid_size.number(cell).filter(|&index| self.spatial.kinds_in(index).meets(kinds));
+        let entities = index.into_iter().flat_map(|index| self.spatial.slots_in(index)).map(|slot| self.entity(slot));
         entities.filter(move |entity| kinds.contains(entity.key.kind))
     }
 
     #[inline(always)]
     pub fn kinds_at(&self, cell: Cell) -> KindSet {
-        self.state.grid_size.number(cell).map_or(KindSet::EMPTY, |index| self.index.kinds_in(index))
+        self.state.grid_size.number(cell).map_or(KindSet::EMPTY, |index| self.spatial.kinds_in(index))
     }
 
     /// The kinds that are in any of the cell's four neighbours.
@@ -100,7 +100,7 @@ impl World {
         }
         let centre = self.number_of(cell);
         let row = width as usize;
-        let kinds = |index| self.index.kinds_in(index);
+        let kinds = |index| self.spatial.kinds_in(index);
         kinds(centre - 1) | kinds(centre + 1) | kinds(centre - row) | kinds(centre + row)
     }
 
@@ -112,7 +112,7 @@ impl World {
     /// Whether the cell with this index holds none of `blockers`.
     #[inline(always)]
     pub fn is_open_at(&self, index: usize, blockers: KindSet) -> bool {
-        !self.index.kinds_in(index).meets(blockers)
+        !self.spatial.kinds_in(index).meets(blockers)
     }
 
     /// The index of a cell that is known to be on the board. `GridSize::index_of` also handles other cells.
@@ -124,7 +124,7 @@ impl World {
     /// The view from `cell`, which must be on the board, for answering `NeighbourQuery`s.
     #[inline(always)]
     pub fn surroundings(&self, cell: Cell) -> Surroundings<'_> {
-        self.index.surroundings(cell)
+        self.spatial.surroundings(cell)
     }
 
     /// The kinds of everything else in the cell of an entity, which must be on the board.
@@ -132,7 +132,7 @@ impl World {
     pub fn kinds_with(&self, slot: Slot) -> KindSet {
         let Entity { key, cell, .. } = *self.entity(slot);
         let mut kinds = self.kinds_at(cell);
-        if !self.index.has_several(self.number_of(cell), key.kind) {
+        if !self.spatial.has_several(self.number_of(cell), key.kind) {
             kinds.remove(key.kind);
         }
         kinds
@@ -141,35 +141,35 @@ impl World {
     /// Whether another entity is in the same cell as this one.
     // RENAME has_company -> shares_cell
     pub fn has_company(&self, slot: Slot) -> bool {
-        self.index.shares_cell(slot)
+        self.spatial.shares_cell(slot)
     }
 
     /// Counts the tiles of these kinds, and the entities of these kinds that are on the board.
     pub fn count(&self, kinds: KindSet) -> usize {
-        kinds.iter().map(|kind| self.index.count(kind)).sum()
+        kinds.iter().map(|kind| self.spatial.count(kind)).sum()
     }
 
     /// The cells that hold a tile or entity of any of these kinds.
     pub fn area_of(&self, kinds: KindSet) -> Area {
-        self.index.area_of(kinds, &self.state)
+        self.spatial.area_of(kinds, &self.state)
     }
 
-    // RENAME area_in -> area_of_region
-    pub fn area_in(&self, region: &Region) -> Arc<Area> {
-        region.to_area(&self.state, &self.index)
+    // RENAME area_in -> selected_area
+    pub fn area_in(&self, selector: &Region) -> Arc<Area> {
+        selector.to_area(&self.state, &self.spatial)
     }
 
     /// Finds a shortest path. Of several, it takes the one whose first step comes first in `query.ways`.
     // RENAME shortest_walk -> shortest_path
     pub fn shortest_walk(&self, start: Cell, query: &PathQuery) -> Option<Route> {
-        self.path_cache.borrow_mut().find_path(start, query, &self.state, &self.index)
+        self.path_cache.borrow_mut().find_path(start, query, &self.state, &self.spatial)
     }
 
     /// Replaces the tile in one plane of a cell. Does nothing if the cell is off the board.
     pub fn set_tile(&mut self, plane: PlaneId, cell: Cell, kind: KindId) {
         if let Some(index) = self.state.grid_size.number(cell) {
             let tile = &mut self.state.tiles[plane.index() * self.state.grid_size.area() + index];
-            self.index.replace_tile(index, std::mem::replace(tile, kind), kind);
+            self.spatial.replace_tile(index, std::mem::replace(tile, kind), kind);
         }
     }
 
@@ -191,21 +191,21 @@ impl World {
         self.replace_weight(0, total_weight(values))?;
         let key = EntityKey { kind, id: self.state.next_id };
         self.state.next_id = key.id.checked_add(1).ok_or("past the limit of 2^32 entities created in one game")?;
-        self.index.add_slot(kind);
+        self.spatial.add_slot(kind);
         let slot = self.state.entities.push(Entity::new(key, cell, heading));
-        self.index.enter(self.number_of(cell), slot);
+        self.spatial.enter(self.number_of(cell), slot);
         self.state.entity_values.extend_from_slice(values);
         Ok(key)
     }
 
     pub fn remove(&mut self, slot: Slot) {
-        self.take_off_board(slot, Presence::Leaving);
+        self.leave_cell(slot, Presence::Leaving);
         self.stop_timers_of(self.entity(slot).key);
         self.leaving.push(slot);
     }
 
     pub fn bench(&mut self, slot: Slot) {
-        self.take_off_board(slot, Presence::Benched);
+        self.leave_cell(slot, Presence::Benched);
     }
 
     /// Returns an entity to its home cell with this heading and these variables, its kind's speed and no timers.
@@ -246,17 +246,16 @@ impl World {
         changed
     }
 
-    /// Teleports an entity to a cell on the board, so that it neither glides there nor meets others on the way. A
-    /// benched entity comes back into play.
+    /// Teleports an entity, even a benched one, to a cell on the board. It does not glide, or meet others on the way.
     pub fn place(&mut self, slot: Slot, cell: Cell) {
-        self.take_off_board(slot, Presence::OnBoard);
+        self.leave_cell(slot, Presence::OnBoard);
         let entity = &mut self.state.entities[slot];
         entity.position = cell.into();
         entity.cell = cell;
         entity.came_from = cell;
         entity.carry = 0;
         entity.pushed = false;
-        self.index.enter(self.number_of(cell), slot);
+        self.spatial.enter(self.number_of(cell), slot);
     }
 
     /// Teleports an entity to the exact position and heading of `carrier`, so that at equal speeds they move as one.
@@ -272,8 +271,8 @@ impl World {
     #[inline(always)]
     fn change_cell(&mut self, slot: Slot, cell: Cell) {
         let old = std::mem::replace(&mut self.state.entities[slot].cell, cell);
-        self.index.leave(self.number_of(old), slot);
-        self.index.enter(self.number_of(cell), slot);
+        self.spatial.leave(self.number_of(old), slot);
+        self.spatial.enter(self.number_of(cell), slot);
     }
 
     /// Gives access to an entity's fields. Do not change its cell, position or presence, or the index goes stale.
@@ -410,16 +409,16 @@ impl World {
             let state = &mut self.state;
             state.entity_values = state.living().flat_map(|(slot, _)| state.values_of(slot)).cloned().collect();
             state.entities.retain(Entity::is_alive);
-            self.index = SpatialIndex::new(state);
+            self.spatial = SpatialIndex::new(state);
             self.path_cache.take();
             self.gone_count = 0;
         }
     }
 
-    fn take_off_board(&mut self, slot: Slot, presence: Presence) {
+    fn leave_cell(&mut self, slot: Slot, new_presence: Presence) {
         if self.entity(slot).is_on_board() {
-            self.index.leave(self.number_of(self.entity(slot).cell), slot);
+            self.spatial.leave(self.number_of(self.entity(slot).cell), slot);
         }
-        self.state.entities[slot].presence = presence;
+        self.state.entities[slot].presence = new_presence;
     }
 }

@@ -1,4 +1,4 @@
-//! The keys that a game's maps can have. A name after a dot may be one of those, and not a property of the API.
+//! Collects the keys that Rhai maps can have in a game, since `thing.name` may be such a key or a property of the API.
 
 use std::collections::BTreeSet;
 
@@ -12,15 +12,15 @@ use crate::world::Value;
 
 #[derive(Default)]
 pub struct MapKeys {
-    /// False in a game in which no value can be a map.
+    /// Whether any value in the game can be a map.
     pub has_maps: bool,
-    /// Of the maps that scripts write out, and those that a function is assigned to.
+    /// The keys of map literals in scripts, and the keys to which a script assigns a function.
     in_scripts: BTreeSet<String>,
-    /// The keys that a script gives a function or closure, with the layer of that script.
+    /// The keys under which a script stores a function or closure, each with that script's layer.
     with_functions: BTreeSet<(String, LayerId)>,
-    /// Of the tables among the ruleset's variables and the kinds' `data`.
+    /// The keys of the tables in the ruleset's variables and in the kinds' `data`.
     in_ruleset: BTreeSet<String>,
-    /// `thing.key = ..` and `thing["key"] = ..` add a key if the thing is a map.
+    /// The keys in `thing.key = ..` and `thing["key"] = ..`, which add a key if the thing is a map.
     assigned: BTreeSet<String>,
 }
 
@@ -49,13 +49,13 @@ impl MapKeys {
         from.take_while(move |(other, _)| other == key).map(|&(_, layer)| layer)
     }
 
-    /// Whether some map starts out with this key.
-    pub fn is_written_out(&self, key: &str) -> bool {
+    /// Whether the key appears in a map literal or a ruleset's table, or is assigned a function.
+    pub fn is_declared(&self, key: &str) -> bool {
         self.in_scripts.contains(key) || self.in_ruleset.contains(key)
     }
 
     pub fn is_possible(&self, key: &str) -> bool {
-        self.is_written_out(key) || self.has_maps && self.assigned.contains(key)
+        self.is_declared(key) || self.has_maps && self.assigned.contains(key)
     }
 
     fn add_from_value(&mut self, value: &Value) {
@@ -96,9 +96,9 @@ impl MapKeys {
         if let Some(Stmt::Assignment(_)) = node.statement()
             && let Some(target) = node.child(0).and_then(Chain::at)
         {
-            let is_of_the_api = matches!(target.root.variable_name(), Some("me" | "game"));
+            let is_api_object = matches!(target.root.variable_name(), Some("me" | "game"));
             let key = match target.links[..] {
-                [Link::Property(..)] if is_of_the_api => None,
+                [Link::Property(..)] if is_api_object => None,
                 [.., Link::Property(name, _)] => Some(name),
                 [.., Link::Index(index)] => index.text(),
                 _ => None,
@@ -113,7 +113,7 @@ impl MapKeys {
     }
 }
 
-/// Whether it is a closure, a variable that starts as one, a call of `Fn`, or a function's name.
+/// Whether the value is a closure, a variable that is declared with one, a call of `Fn`, or a function's name.
 fn is_a_function<'a>(value: Node<'a>, bindings: &Bindings<'a>) -> bool {
     match (bindings.variable(value), value.variable_name()) {
         (Some(Variable::Let(statement)), _) => statement.child(0).is_some_and(Node::is_closure),

@@ -1,6 +1,7 @@
-//! What can be told about a script's values without running it. The lints and the check for lost writes both ask it.
+//! Static analysis of the scripts' values, shared by the lints and the check for lost writes.
 //!
-//! Start with `model.rs`, which gathers the facts. `types.rs` and `usage.rs` each answer one question from them.
+//! Start with `model.rs`, which gathers the facts. `types.rs` infers types from them, and `usage.rs` finds unused
+//! values.
 
 mod map_keys;
 mod memo;
@@ -10,5 +11,5 @@ mod usage;
 
 pub use memo::Memo;
 pub use model::ScriptModel;
-pub use types::{PICKING, SELECTING, Types, agreed, callback_of};
-pub use usage::{Usage, Usages, results_of, results_of_body};
+pub use types::{FILTER_METHODS, ITEM_METHODS, Types, callback_of, unanimous};
+pub use usage::{Usage, UsageAnalysis, results_of, results_of_body};

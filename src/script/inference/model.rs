@@ -1,4 +1,4 @@
-//! A game's scripts as they were written, with every name resolved.
+//! `ScriptModel`: a game's scripts as they were written, with every name resolved. All static analyses start from it.
 
 use rustc_hash::FxHashMap;
 
@@ -17,11 +17,11 @@ pub struct ScriptModel<'a> {
     pub files: &'a [ParsedFile],
     pub bindings: &'a Bindings<'a>,
     pub keys: MapKeys,
-    /// The calls of each symbol, and the other places where its name stands alone or in quotes.
+    /// For each symbol, the calls of it and the other nodes where its name appears, bare or in quotes.
     references: FxHashMap<SymbolId, Vec<Node<'a>>>,
-    /// The `fn` of each definition of a function.
+    /// For each function, the `fn` node of each of its definitions.
     bodies: FxHashMap<SymbolId, Vec<Node<'a>>>,
-    /// The functions that have a fixed name or that the ruleset names, with what the engine passes to them.
+    /// The functions that the engine calls, by a fixed name or one in the ruleset, with their parameters' names.
     engine_parameters: FxHashMap<SymbolId, &'static [&'static str]>,
 }
 
@@ -74,7 +74,7 @@ impl<'a> ScriptModel<'a> {
         self.files.iter().find(|file| file.tree.root() == root)
     }
 
-    /// The functions or the constant that a call, a name or a text may stand for.
+    /// The functions or the constant that a call, a name or a string literal may refer to.
     pub fn symbols_at(&self, node: Node<'a>) -> Vec<&'a Symbol> {
         let layer = node.layer();
         match (node.call(), node.variable_name(), node.text()) {
@@ -96,7 +96,7 @@ impl<'a> ScriptModel<'a> {
         }
     }
 
-    /// The function that a `fn` defines.
+    /// The symbol that a `fn` node defines.
     pub fn symbol_of(&self, function: Node) -> Option<&'a Symbol> {
         let Syntax::Function(body) = function.syntax() else { return None };
         self.symbols.visible(function.layer(), body.name(), Some(body.definition.params.len()))
@@ -106,31 +106,31 @@ impl<'a> ScriptModel<'a> {
         self.references.get(&symbol.id).map_or(&[], Vec::as_slice)
     }
 
-    /// The calls that may reach a `fn`.
+    /// The calls that may reach a `fn` node.
     pub fn calls_of(&self, function: Node) -> impl Iterator<Item = Node<'a>> {
         let references = self.symbol_of(function).into_iter().flat_map(|symbol| self.references(symbol));
         references.copied().filter(|node| node.call().is_some())
     }
 
-    /// Each `fn` that a call, or a function's name, may lead to.
+    /// Each `fn` node that a call, or a function's name, may lead to.
     pub fn bodies_at(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
         self.symbols_at(node).into_iter().filter_map(|symbol| self.bodies.get(&symbol.id)).flatten().copied()
     }
 
-    /// `None` unless the engine calls the function by a fixed name, or by one that the ruleset gives.
+    /// The parameters that the engine passes to a function, if it calls it by a fixed name or by one in the ruleset.
     pub fn engine_parameters(&self, symbol: &Symbol) -> Option<&'static [&'static str]> {
         self.engine_parameters.get(&symbol.id).copied()
     }
 
-    /// The values that the game's variable of this name, and each kind's, start with.
-    pub fn first_values(&self, name: &str) -> impl Iterator<Item = &'a Value> {
+    /// The initial values of all variables with this name: the game's, and that of each kind of entity.
+    pub fn initial_values(&self, name: &str) -> impl Iterator<Item = &'a Value> {
         let kinds = &self.rules.kinds;
-        let of_game = self.rules.variables.iter().filter(move |it| it.name.name == name).map(|it| &it.first);
+        let of_game = self.rules.variables.iter().filter(move |var| var.name.name == name).map(|var| &var.first);
         let id = kinds.variables.position(|variable| variable == name);
         of_game.chain(id.into_iter().flat_map(|id| kinds.iter().filter_map(move |(_, kind)| kind.values.get(id))))
     }
 
-    /// Whether a call is sure to reach the API or Rhai, and not a script's function or one in a map.
+    /// Whether the node is a call that certainly reaches the API or Rhai, and not a script's function or one in a map.
     pub fn is_native_call(&self, node: Node) -> bool {
         node.call().is_some_and(|call| {
             let may_be_in_a_map = call.is_method && self.may_be_in_a_map(call.name(), node.layer());
@@ -146,8 +146,9 @@ impl<'a> ScriptModel<'a> {
     /// The API's declarations that a call can reach.
     pub fn declarations_at(&self, node: Node<'a>) -> impl Iterator<Item = &'a Declaration> + use<'a> {
         let api = self.api;
-        node.call().filter(|_| self.is_native_call(node)).into_iter().flat_map(move |call| {
-            let fits = move |function: &&Declaration| function.parameters.len() == call.arguments_with_receiver();
+        let native_call = if self.is_native_call(node) { node.call() } else { None };
+        native_call.into_iter().flat_map(move |call| {
+            let fits = move |function: &&Declaration| function.parameters.len() == call.argument_count_with_receiver();
             api.functions_named(call.name()).filter(fits)
         })
     }

@@ -1,38 +1,34 @@
-//! Works out an expression's type from the API's declarations, as far as it plainly shows.
+//! Infers the type of an expression from the API's declarations, where the script makes it evident.
 
 use rhai::Expr;
 
 use super::memo::Memo;
 use super::model::ScriptModel;
 use crate::script::api::{Declaration, Form};
-use crate::script::syntax::{Chain, Link, Node, Syntax, Variable};
+use crate::script::syntax::{Chain, Link, Node, Variable};
 use crate::script::value::ScriptType;
 
 /// The methods of an array that pass each item to their closure, as its first parameter or as `this`.
-const ITEM_CALLBACKS: [&str; 12] =
+const CALLBACK_METHODS: [&str; 12] =
     ["filter", "map", "find", "find_map", "index_of", "some", "all", "min_by", "max_by", "retain", "drain", "for_each"];
 
 /// The methods of an array that return a new array with some of its items.
-pub const SELECTING: [&str; 5] = ["filter", "order", "order_by", "order_desc", "extract"];
+pub const FILTER_METHODS: [&str; 5] = ["filter", "order", "order_by", "order_desc", "extract"];
 /// The methods of an array that return a copy of one item.
-pub const PICKING: [&str; 4] = ["find", "get", "min_by", "max_by"];
+pub const ITEM_METHODS: [&str; 4] = ["find", "get", "min_by", "max_by"];
 
-/// A value of this type may also be `()`.
+/// An inferred type. A value of this type may also be `()`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Type {
     value: ScriptType,
-    /// Of what a `for` loop finds in it.
+    /// The type of the items, if the value is an area or an array whose items are known.
     item: Option<ScriptType>,
 }
 
 impl Type {
     fn of(value: ScriptType) -> Option<Type> {
-        let item = (value == ScriptType::Area).then_some(ScriptType::Cell);
-        (value != ScriptType::Any).then_some(Type { value, item })
-    }
-
-    fn returned_by(declaration: &Declaration) -> Option<Type> {
-        Type::of(declaration.returns).map(|plain| Type { item: declaration.returns_items.or(plain.item), ..plain })
+        let item = if value == ScriptType::Area { Some(ScriptType::Cell) } else { None };
+        if value == ScriptType::Any { None } else { Some(Type { value, item }) }
     }
 
     fn item(self) -> Option<Type> {
@@ -40,38 +36,46 @@ impl Type {
     }
 }
 
+/// The return type that all these declarations share, if they do.
+fn return_type<'a>(declarations: impl Iterator<Item = &'a Declaration>) -> Option<Type> {
+    unanimous(declarations.map(|declaration| {
+        Type::of(declaration.returns).map(|plain| Type { item: declaration.returns_items.or(plain.item), ..plain })
+    }))?
+}
+
+// RENAME Types -> TypeInference
 pub struct Types<'m, 'a> {
     model: &'m ScriptModel<'a>,
-    of_variables: Memo<Variable<'a>, Option<Type>>,
+    variable_types: Memo<Variable<'a>, Option<Type>>,
 }
 
 impl<'m, 'a> Types<'m, 'a> {
     pub fn new(model: &'m ScriptModel<'a>) -> Types<'m, 'a> {
-        Types { model, of_variables: Memo::default() }
+        Types { model, variable_types: Memo::default() }
     }
 
-    /// `None` when it cannot tell.
+    /// The type of an expression, or `None` if it cannot be inferred.
     pub fn type_of(&self, node: Node<'a>) -> Option<ScriptType> {
         self.infer(node).map(|found| found.value)
     }
 
-    /// The type of what each link of a chain is applied to.
-    pub fn owners(&self, chain: &Chain<'a>) -> Vec<Option<ScriptType>> {
+    /// For each link of a chain, the type of the value that the link is applied to.
+    pub fn receiver_types(&self, chain: &Chain<'a>) -> Vec<Option<ScriptType>> {
         let mut current = self.infer(chain.root);
         let step = |&link: &Link<'a>| {
-            let owner = current;
-            current = self.after_link(owner, link);
-            owner.map(|owner| owner.value)
+            let receiver = current;
+            current = self.after_link(receiver, link);
+            receiver.map(|receiver| receiver.value)
         };
         chain.links.iter().map(step).collect()
     }
 
-    /// The declarations of an operator for the type on its left.
+    /// The API's declarations of a binary operator that fit the type of its left operand.
     pub fn operators(&self, node: Node<'a>) -> impl Iterator<Item = &'a Declaration> + use<'a> {
-        let call = node.call().filter(|call| call.is_operator() && call.arguments() == 2);
+        let call = node.call().filter(|call| call.is_operator() && call.argument_count() == 2);
         let api = self.model.api;
         let mut candidates = call.into_iter().flat_map(move |call| api.named(Form::Operator, call.name())).peekable();
-        let left = candidates.peek().and_then(|_| self.type_of(node.child(0)?));
+        let left = if candidates.peek().is_some() { node.child(0).and_then(|left| self.type_of(left)) } else { None };
         candidates.filter(move |operator| Some(operator.parameters[0].script_type) == left)
     }
 
@@ -80,39 +84,38 @@ impl<'m, 'a> Types<'m, 'a> {
             return self.after_links(chain.root, &chain.links);
         }
         if let Some(variable) = self.model.bindings.variable(node) {
-            let by_name = || usual_type(node.variable_name()?);
-            return self.of_variables.get(variable, None, || self.of_variable(variable)).or_else(by_name);
+            let by_name = || conventional_type(node.variable_name()?);
+            return self.variable_types.get(variable, None, || self.of_variable(variable)).or_else(by_name);
         }
         match (node.expr(), node.call()) {
-            (_, Some(call)) if call.is_operator() => agreed(self.operators(node).map(Type::returned_by))?,
-            (_, Some(_)) => agreed(self.model.declarations_at(node).map(Type::returned_by))?,
+            (_, Some(call)) if call.is_operator() => return_type(self.operators(node)),
+            (_, Some(_)) => return_type(self.model.declarations_at(node)),
             (Some(Expr::Map(..)), _) => Type::of(ScriptType::Map),
             (Some(Expr::Array(..)), _) => Type::of(ScriptType::Array),
             (Some(Expr::StringConstant(..) | Expr::InterpolatedString(..)), _) => Type::of(ScriptType::Text),
-            (Some(Expr::Coalesce(..)), _) => agreed(node.children().map(|choice| self.infer(choice)))?,
+            (Some(Expr::Coalesce(..)), _) => unanimous(node.children().map(|choice| self.infer(choice)))?,
             _ => None,
         }
     }
 
     fn after_links(&self, root: Node<'a>, links: &[Link<'a>]) -> Option<Type> {
-        links.iter().fold(self.infer(root), |owner, &link| self.after_link(owner, link))
+        links.iter().fold(self.infer(root), |receiver, &link| self.after_link(receiver, link))
     }
 
-    fn after_link(&self, owner: Option<Type>, link: Link<'a>) -> Option<Type> {
-        let has_owner = |found: &&Declaration| owner.is_none_or(|owner| found.parameters[0].script_type == owner.value);
+    fn after_link(&self, receiver: Option<Type>, link: Link<'a>) -> Option<Type> {
+        let fits_receiver =
+            |found: &&Declaration| receiver.is_none_or(|receiver| found.parameters[0].script_type == receiver.value);
         match link {
-            Link::Index(_) => owner?.item(),
-            Link::Property(name, _) if owner.is_none() && self.model.keys.is_possible(name) => None,
-            Link::Property(name, _) => {
-                agreed(self.model.api.named(Form::Getter, name).filter(has_owner).map(Type::returned_by))?
-            }
+            Link::Index(_) => receiver?.item(),
+            Link::Property(name, _) if receiver.is_none() && self.model.keys.is_possible(name) => None,
+            Link::Property(name, _) => return_type(self.model.api.named(Form::Getter, name).filter(fits_receiver)),
             Link::Method(_, node) if !self.model.is_native_call(node) => None,
             Link::Method(call, node) => match call.name() {
-                name if SELECTING.contains(&name) => owner,
-                name if PICKING.contains(&name) || matches!(name, "pop" | "shift") => owner?.item(),
+                name if FILTER_METHODS.contains(&name) => receiver,
+                name if ITEM_METHODS.contains(&name) || matches!(name, "pop" | "shift") => receiver?.item(),
                 "shuffle" => self.infer(node.child(0)?),
                 "pick" => self.infer(node.child(0)?)?.item(),
-                _ => agreed(self.model.declarations_at(node).filter(has_owner).map(Type::returned_by))?,
+                _ => return_type(self.model.declarations_at(node).filter(fits_receiver)),
             },
         }
     }
@@ -129,21 +132,21 @@ impl<'m, 'a> Types<'m, 'a> {
             Variable::LoopCounter(_) | Variable::This(_) => None,
         };
         let later = self.model.bindings.assigned_values(variable).map(|value| self.infer(value));
-        agreed(std::iter::once(first).chain(later))?
+        unanimous(std::iter::once(first).chain(later))?
     }
 
     fn of_parameter(&self, function: Node<'a>, index: usize) -> Option<Type> {
         let symbol = self.model.symbol_of(function)?;
         if let Some(parameters) = self.model.engine_parameters(symbol) {
-            return usual_type(if parameters[index] == "other" { "me" } else { parameters[index] });
+            return conventional_type(if parameters[index] == "other" { "me" } else { parameters[index] });
         }
         let argument = |reference: &Node<'a>| self.infer(reference.call().and(reference.child(index))?);
-        agreed(self.model.references(symbol).iter().map(argument))?
+        unanimous(self.model.references(symbol).iter().map(argument))?
     }
 }
 
-/// Variables called `game` and `me` are taken to be what the engine passes under those names.
-fn usual_type(name: &str) -> Option<Type> {
+/// The type of a variable by its name alone: `game` and `me` are assumed to be what the engine passes as such.
+fn conventional_type(name: &str) -> Option<Type> {
     match name {
         "game" => Type::of(ScriptType::Game),
         "me" => Type::of(ScriptType::Entity),
@@ -151,19 +154,15 @@ fn usual_type(name: &str) -> Option<Type> {
     }
 }
 
-/// If the closure is the first argument of one of the `ITEM_CALLBACKS`: the chain, and the index of that method in it.
+/// If the closure is the first argument of one of the `CALLBACK_METHODS`: the chain, and that method's index in it.
 pub fn callback_of(closure: Node<'_>) -> Option<(Chain<'_>, usize)> {
     let method = closure.parent().filter(|_| closure.is_first_child())?;
-    match method.syntax() {
-        Syntax::Expr(Expr::MethodCall(call, _)) if ITEM_CALLBACKS.contains(&call.name.as_str()) => {
-            Chain::around(method)
-        }
-        _ => None,
-    }
+    let call = method.call()?;
+    if call.is_method && CALLBACK_METHODS.contains(&call.name()) { Chain::containing(method) } else { None }
 }
 
-/// The value that all of them have.
-pub fn agreed<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+/// The value that all items have, or `None` if they differ or there are none.
+pub fn unanimous<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     let first = values.next()?;
     if values.all(|value| value == first) { Some(first) } else { None }
 }

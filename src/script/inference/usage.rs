@@ -1,4 +1,4 @@
-//! Follows an expression's value to where it ends up. In Rhai the last statement of any block is that block's value.
+//! Finds where an expression's value ends up. In Rhai, the last statement of any block is that block's value.
 
 use rhai::{ASTFlags, Expr, Stmt};
 
@@ -19,7 +19,7 @@ pub enum Usage<'a> {
 }
 
 impl<'a> Usage<'a> {
-    /// Goes up through the blocks, branches and loops that only pass the value on.
+    /// Finds the usage of a node's value, looking through the blocks, branches and loops that only pass it on.
     pub fn of(node: Node<'a>) -> Usage<'a> {
         let Some(parent) = node.parent() else { return Usage::Discarded };
         let is_block = matches!(node.syntax(), Syntax::Block(_));
@@ -63,17 +63,17 @@ pub fn results_of_body(body: Node<'_>) -> Vec<Node<'_>> {
     body.children().chain(returned).flat_map(results_of).collect()
 }
 
-pub struct Usages<'m, 'a> {
+pub struct UsageAnalysis<'m, 'a> {
     model: &'m ScriptModel<'a>,
-    results: Memo<Node<'a>, bool>,
+    used_results: Memo<Node<'a>, bool>,
 }
 
-impl<'m, 'a> Usages<'m, 'a> {
-    pub fn new(model: &'m ScriptModel<'a>) -> Usages<'m, 'a> {
-        Usages { model, results: Memo::default() }
+impl<'m, 'a> UsageAnalysis<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>) -> UsageAnalysis<'m, 'a> {
+        UsageAnalysis { model, used_results: Memo::default() }
     }
 
-    /// False only when it is certain that nothing looks at the node's value.
+    /// Whether the node's value may be used. This is false only if it certainly is not.
     pub fn is_used(&self, node: Node<'a>) -> bool {
         match Usage::of(node) {
             Usage::Discarded => false,
@@ -82,9 +82,9 @@ impl<'m, 'a> Usages<'m, 'a> {
         }
     }
 
-    /// Whether anything may look at the result of this function or closure.
+    /// Whether the result of this function or closure may be used.
     pub fn is_result_used(&self, body: Node<'a>) -> bool {
-        self.results.get(body, true, || {
+        self.used_results.get(body, true, || {
             if body.is_closure() { self.is_closure_result_used(body) } else { self.is_function_result_used(body) }
         })
     }
@@ -103,26 +103,26 @@ impl<'m, 'a> Usages<'m, 'a> {
         let Some(symbol) = model.symbol_of(function) else { return true };
         let references = model.references(symbol);
         let is_called_by_engine = model.engine_parameters(symbol).is_some();
-        let is_asked_by_engine = || {
-            let mut asked = hooks::with_results(model.rules);
-            asked.any(|named| model.symbols.engine_name(named) == symbol.engine_name)
+        let is_used_by_engine = || {
+            let mut used = hooks::with_used_results(model.rules);
+            used.any(|named| model.symbols.engine_name(named) == symbol.engine_name)
         };
-        // A function that nothing calls is there for a bot or a mod.
-        let is_only_offered = references.is_empty() && !is_called_by_engine;
-        is_only_offered
-            || is_called_by_engine && is_asked_by_engine()
+        // A function that nothing calls may be meant for a bot or a mod, which could use its result.
+        let is_never_called = references.is_empty() && !is_called_by_engine;
+        is_never_called
+            || is_called_by_engine && is_used_by_engine()
             || references.iter().any(|&reference| self.uses_result(reference))
     }
 
     /// Whether a reference to a function may lead to a call whose result is used.
     fn uses_result(&self, reference: Node<'a>) -> bool {
         match reference.call() {
-            Some(call) if call.is_method => Chain::around(reference)
+            Some(call) if call.is_method => Chain::containing(reference)
                 .is_none_or(|(chain, index)| index + 1 < chain.links.len() || self.is_used(chain.node)),
             Some(_) => self.is_used(reference),
             None => {
                 let mut declarations = reference.parent().into_iter().flat_map(|call| self.model.declarations_at(call));
-                let is_hook_name = reference.text().is_some() && declarations.any(|it| it.takes(NameRole::Hook));
+                let is_hook_name = reference.text().is_some() && declarations.any(|api| api.takes(NameRole::Hook));
                 !is_hook_name
             }
         }

@@ -1,21 +1,20 @@
-//! Groups the definitions of all layers into symbols, and names those for the engine and for Rhai.
+//! Groups the definitions of all layers into symbols, and chooses each symbol's names for the engine and for Rhai.
 
 use rhai::{ASTFlags, Expr, FnAccess, Stmt};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::hooks;
 use super::hooks::{BOT_FUNCTION, GameHook};
-use super::symbol::{Definition, Symbol, SymbolId};
-use super::symbols::{Symbols, site_of};
+use super::symbols::{Definition, Symbol, SymbolId, Symbols, site_of};
 use crate::pack::Rules;
 use crate::script::interop::tag;
 use crate::script::syntax::{Bindings, Body, Node, ParsedFile, Syntax};
 use crate::source::{Diagnostic, LayerId, Report, Reported};
 
-/// Each has the calling layer, the name and the number of arguments.
-type Calls<'a> = FxHashSet<(LayerId, &'a str, usize)>;
+/// A set of calls, each as the calling layer, the function's name and the number of arguments.
+type CallSet<'a> = FxHashSet<(LayerId, &'a str, usize)>;
 
-/// `files` are in the order of their layers.
+/// Fills the symbol table from `files`, which must be in the order of their layers.
 pub fn declare_symbols(
     symbols: &mut Symbols,
     files: &[ParsedFile],
@@ -23,16 +22,16 @@ pub fn declare_symbols(
     rules: &Rules,
     report: &mut Report,
 ) -> Result<(), Reported> {
-    let calls_where = |is_super: bool| -> Calls {
+    let calls_where = |is_super: bool| -> CallSet {
         let calls = nodes_of(files).filter_map(|node| Some((node.layer(), node.call()?)));
         let chosen = calls.filter(|(_, call)| call.is_super() == is_super && !call.is_operator());
-        chosen.map(|(layer, call)| (layer, call.name(), call.arguments())).collect()
+        chosen.map(|(layer, call)| (layer, call.name(), call.argument_count())).collect()
     };
     let (super_calls, plain_calls) = (calls_where(true), calls_where(false));
     let mut result = Ok(());
     for file in files {
         for item in file.tree.root().children() {
-            let Some(mut new) = symbol_of(item, file, symbols.all.next_idx()) else { continue };
+            let Some(mut new) = new_symbol(item, file, symbols.all.next_idx()) else { continue };
             new.definitions[0].calls_super =
                 new.arity.is_some_and(|arity| super_calls.contains(&(item.layer(), new.name.as_str(), arity)));
             result = result.and(report.add_if_err(add(symbols, new, &plain_calls)));
@@ -48,8 +47,8 @@ fn nodes_of(files: &[ParsedFile]) -> impl Iterator<Item = Node<'_>> {
     files.iter().flat_map(|file| file.tree.nodes())
 }
 
-/// What a function or constant would be if it replaced nothing.
-fn symbol_of(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
+/// Makes a symbol from a top-level function or constant, as if it overrode nothing.
+fn new_symbol(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
     let (name, position, body): (&str, _, Option<&Body>) = match item.syntax() {
         Syntax::Function(body) => (body.name(), file.tokens.function_name(body.position())?, Some(body)),
         Syntax::Stmt(Stmt::Var(variable, flags, _)) if flags.contains(ASTFlags::CONSTANT) => {
@@ -69,7 +68,7 @@ fn symbol_of(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
             position,
             end: function.map_or(position, |function| function.body.end_position()),
             parameters: function.iter().flat_map(|function| &function.params).map(ToString::to_string).collect(),
-            is_method: function.is_some_and(|it| it.this_type.is_some()) || item.descendants().any(is_own_this),
+            is_method: function.is_some_and(|def| def.this_type.is_some()) || item.descendants().any(is_own_this),
             calls_super: false,
         }],
         engine_name: name.to_owned(),
@@ -77,11 +76,11 @@ fn symbol_of(item: Node, file: &ParsedFile, id: SymbolId) -> Option<Symbol> {
     })
 }
 
-/// Adds a symbol with one definition, or else adds that definition to the symbol that it replaces.
-fn add(symbols: &mut Symbols, mut new: Symbol, calls: &Calls) -> Result<(), Diagnostic> {
-    let replaced = replaced_by(&new, symbols, calls)
+/// Adds a symbol with one definition, or else adds that definition to the symbol that it overrides.
+fn add(symbols: &mut Symbols, mut new: Symbol, calls: &CallSet) -> Result<(), Diagnostic> {
+    let overridden = overridden_by(&new, symbols, calls)
         .map_err(|cause| Diagnostic::error(cause).at(symbols.place(new.first_definition()).as_ref()))?;
-    match replaced {
+    match overridden {
         Some(id) => symbols.all[id].definitions.append(&mut new.definitions),
         None => {
             new.is_private |= new.first_definition().layer == symbols.visibility.bot_layer();
@@ -92,16 +91,16 @@ fn add(symbols: &mut Symbols, mut new: Symbol, calls: &Calls) -> Result<(), Diag
     Ok(())
 }
 
-fn replaced_by(new: &Symbol, symbols: &Symbols, calls: &Calls) -> Result<Option<SymbolId>, String> {
+fn overridden_by(new: &Symbol, symbols: &Symbols, calls: &CallSet) -> Result<Option<SymbolId>, String> {
     let name = &new.name;
     let Definition { layer, calls_super, .. } = *new.first_definition();
     let is_bot = layer == symbols.visibility.bot_layer();
     let is_game_hook = new.arity.is_some() && GameHook::NAMES.contains(&name.as_str());
     let visible = symbols.visible(layer, name, new.arity);
     match (visible, new.arity) {
-        (Some(own), None) if own.in_force().layer == layer => Ok(Some(own.id)),
-        (Some(own), _) if own.in_force().layer == layer => {
-            Err(format!("`{name}` is already defined{}", symbols.place_in_words(own.in_force())))
+        (Some(existing), None) if existing.in_force().layer == layer => Ok(Some(existing.id)),
+        (Some(existing), _) if existing.in_force().layer == layer => {
+            Err(format!("`{name}` is already defined{}", symbols.place_in_words(existing.in_force())))
         }
         _ if is_bot && is_game_hook => Err(format!("a bot cannot define `{name}`, which would change the game")),
         _ if new.is_private && is_game_hook => {
@@ -116,28 +115,30 @@ fn replaced_by(new: &Symbol, symbols: &Symbols, calls: &Calls) -> Result<Option<
             symbols.place_in_words(other.in_force())
         )),
         (Some(other), _) => Ok(Some(other.id)),
-        (None, Some(arity)) if !is_bot && (is_game_hook || calls_super || is_awaited(new, arity, symbols, calls)) => {
+        (None, Some(arity))
+            if !is_bot && (is_game_hook || calls_super || is_expected_below(new, arity, symbols, calls)) =>
+        {
             Ok(symbols.below(layer, name, arity).map(|other| other.id))
         }
         (None, _) => Ok(None),
     }
 }
 
-/// Whether a layer below calls this function without having one, as a game does after `is_def_fn`.
-/// Every mod that defines such a function means the same one.
-fn is_awaited(new: &Symbol, arity: usize, symbols: &Symbols, calls: &Calls) -> bool {
+/// Whether a lower layer calls this function without defining it, as a game does after testing `is_def_fn`. All mods
+/// that define such a function then define the same symbol.
+fn is_expected_below(new: &Symbol, arity: usize, symbols: &Symbols, calls: &CallSet) -> bool {
     let layer = new.first_definition().layer;
-    let awaits = |lower: LayerId| {
+    let expects = |lower: LayerId| {
         calls.contains(&(lower, new.name.as_str(), arity)) && symbols.visible(lower, &new.name, Some(arity)).is_none()
     };
     let mut known =
         symbols.visibility.layers().filter(|&lower| lower < layer && symbols.visibility.knows(layer, lower));
-    !symbols.natives.functions.contains_key(&new.name) && known.any(awaits)
+    !symbols.natives.functions.contains_key(&new.name) && known.any(expects)
 }
 
-/// A name stays as it is written for the lowest layer that defines it, unless Rhai would confuse it with something else.
+/// Tags each symbol's name with its layer, except in the lowest layer that defines it if nothing else has that name.
 fn choose_rhai_names(symbols: &mut Symbols, files: &[ParsedFile], bindings: &Bindings) {
-    // Rhai's closures do not capture a variable that is spelt like a function of their file.
+    // Rhai's closures do not capture a variable that has the same name as a function of their file.
     let captured: FxHashSet<&str> = nodes_of(files)
         .filter(|&node| bindings.variable(node).is_some_and(|variable| variable.is_captured_at(node)))
         .filter_map(Node::variable_name)
@@ -155,15 +156,15 @@ fn choose_rhai_names(symbols: &mut Symbols, files: &[ParsedFile], bindings: &Bin
     }
 }
 
-/// The order in which functions of one name get to keep that name for the engine.
+/// Decides which of several functions with one name keeps it as its `engine_name`. Earlier variants win.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum NamePriority {
     BotFunction,
-    /// A save may hold its name as the hook of a timer or an offer.
+    /// A function whose name a save may hold, as the hook of a timer or an offer.
     PossibleHook,
-    /// A private function that no string in its layer names cannot be such a hook.
+    /// A private function that no string in its layer names, and that therefore cannot be such a hook.
     PrivateHelper,
-    HelperOfTheBot,
+    BotHelper,
 }
 
 fn choose_engine_names(symbols: &mut Symbols, files: &[ParsedFile]) {
@@ -175,7 +176,7 @@ fn choose_engine_names(symbols: &mut Symbols, files: &[ParsedFile]) {
         let symbol = &symbols.all[id];
         match symbol.first_definition().layer {
             layer if layer == bot_layer && symbol.name == BOT_FUNCTION => NamePriority::BotFunction,
-            layer if layer == bot_layer => NamePriority::HelperOfTheBot,
+            layer if layer == bot_layer => NamePriority::BotHelper,
             layer if !symbol.is_private || texts.contains(&(layer, symbol.name.as_str())) => NamePriority::PossibleHook,
             _ => NamePriority::PrivateHelper,
         }
@@ -190,12 +191,11 @@ fn choose_engine_names(symbols: &mut Symbols, files: &[ParsedFile]) {
     }
 }
 
-/// A name in a ruleset means what it would in a script of the same layer.
+/// Resolves the function names in rulesets, each as it would be resolved in a script of the same layer.
 fn link_rulesets(symbols: &mut Symbols, rules: &Rules) {
-    let mut renamed = FxHashMap::default();
     for (named, parameters) in hooks::named_by(rules).into_iter().chain(rules.solver.written.functions()) {
         let symbol = symbols.resolve_hook(rules.layer_of(&named.span), &named.name, parameters.len()).symbol();
-        renamed.extend(symbol.filter(|it| it.engine_name != named.name).map(|it| (site_of(named), it.id)));
+        let renamed = symbol.filter(|symbol| symbol.engine_name != named.name).map(|symbol| symbol.id);
+        symbols.renamed_in_rulesets.extend(renamed.map(|id| (site_of(named), id)));
     }
-    symbols.renamed_in_rulesets = renamed;
 }

@@ -10,11 +10,13 @@ use crate::source::Named;
 /// The function that a bot's script defines.
 pub const BOT_FUNCTION: &str = "choose_action";
 
+// RENAME OF_GAME -> GAME_PARAMETERS
 pub const OF_GAME: &[&str] = &["game"];
+// RENAME OF_ENTITY -> ENTITY_PARAMETERS
 pub const OF_ENTITY: &[&str] = &["me", "game"];
-const OF_CONTACT: &[&str] = &["me", "other", "game"];
+const CONTACT_PARAMETERS: &[&str] = &["me", "other", "game"];
 
-/// Called if a script defines it. With one name for each, mods add to them through `super::` and cannot collide.
+/// A hook with a fixed name, called if a script defines it. Mods extend it through `super::`, so they cannot collide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameHook {
     Validate,
@@ -25,21 +27,21 @@ pub enum GameHook {
 
 impl GameHook {
     pub const NAMES: [&str; 4] = ["validate", "start", "end_tick", "overlay"];
-    /// A tick that changes the board calls the first two.
-    pub const OF_TICKS: [&str; 3] = ["validate", "start", "end_tick"];
+    /// The hooks that a tick can call. It calls `validate` and `start` when it changes the board.
+    pub const CALLED_IN_TICKS: [&str; 3] = ["validate", "start", "end_tick"];
 
     pub fn name(self) -> &'static str {
         GameHook::NAMES[self as usize]
     }
 }
 
-/// Every function that a ruleset names, with the arguments that it gets.
+/// Every function that a ruleset names, with the names of the parameters that it must have.
 pub fn named_by(rules: &Rules) -> Vec<(&Named, &'static [&'static str])> {
-    onlookers(rules).chain(of_ticks(rules)).chain(rules.solver.current.functions()).collect()
+    read_only(rules).chain(called_in_ticks(rules)).chain(rules.solver.current.functions()).collect()
 }
 
-/// Those that draw the game or judge its start.
-pub fn onlookers(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+/// The functions that only read the game, to draw it or to judge whether its start is fair.
+pub fn read_only(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
     let hud = rules.presentation.hud.iter().filter_map(|item| item.content.script());
     let looks = rules.kinds.iter().flat_map(|(_, kind)| &kind.pick_look);
     let cues = rules.presentation.cues.iter().map(|cue| &cue.function);
@@ -47,14 +49,14 @@ pub fn onlookers(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'sta
     hud.chain(cues).chain(judge).map(|name| (name, OF_GAME)).chain(looks.map(|name| (name, OF_ENTITY)))
 }
 
-/// Those that a tick calls.
-pub fn of_ticks(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
+/// The functions that a ruleset names and that a tick calls.
+pub fn called_in_ticks(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
     decisions(rules).chain(reactions(rules))
 }
 
-/// Those whose result the engine uses.
-pub fn with_results(rules: &Rules) -> impl Iterator<Item = &Named> {
-    onlookers(rules).chain(decisions(rules)).chain(rules.solver.written.functions()).map(|(named, _)| named)
+/// The functions that a ruleset names and whose results the engine uses.
+pub fn with_used_results(rules: &Rules) -> impl Iterator<Item = &Named> {
+    read_only(rules).chain(decisions(rules)).chain(rules.solver.written.functions()).map(|(named, _)| named)
 }
 
 fn decisions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
@@ -63,21 +65,20 @@ fn decisions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static 
 
 fn reactions(rules: &Rules) -> impl Iterator<Item = (&Named, &'static [&'static str])> {
     let of_kinds = rules.kinds.iter().flat_map(|(_, kind)| {
-        let own =
-            kind.on_press.iter().chain(kind.on_enter.iter().chain(&kind.on_blocked).map(|reaction| &reaction.hook));
-        let contacts = kind.on_contact.iter().map(|reaction| (&reaction.hook, OF_CONTACT));
-        own.map(|hook| (hook, OF_ENTITY)).chain(contacts)
+        let movement = kind.on_enter.iter().chain(&kind.on_blocked).map(|reaction| &reaction.hook);
+        let contacts = kind.on_contact.iter().map(|reaction| (&reaction.hook, CONTACT_PARAMETERS));
+        kind.on_press.iter().chain(movement).map(|hook| (hook, OF_ENTITY)).chain(contacts)
     });
     rules.on_press.iter().map(|hook| (hook, OF_GAME)).chain(of_kinds)
 }
 
-/// The hooks whose result is not used, so that `super::` can do nothing when no layer below has one.
+/// The hooks whose results are unused, so that `super::` may do nothing when no lower layer defines one.
 pub fn optional_below(rules: &Rules) -> impl Iterator<Item = (&str, &'static [&'static str])> {
     let named = reactions(rules).map(|(hook, parameters)| (hook.name.as_str(), parameters));
     GameHook::NAMES.into_iter().map(|name| (name, OF_GAME)).chain(named)
 }
 
-/// What lies below the lowest layer. A mod that adds a hook then works alone, and on top of another that adds it too.
+/// A module of empty hooks that lies below the lowest layer. A mod's hook can thus always call `super::`.
 pub fn bottom_layer(rules: &Rules) -> Module {
     let mut module = Module::new();
     for (name, parameters) in optional_below(rules) {

@@ -1,15 +1,16 @@
-//! Tags the names in the scripts, so that Rhai finds the symbol that each resolves to.
+//! Adds tags to the names in the scripts, so that Rhai finds the symbol that each name resolves to.
 
 use rhai::Position;
 
-use super::by_text::{FUNCTION_POINTER, IS_DEFINED};
+use super::runtime_lookups::{FUNCTION_POINTER, IS_DEFINED};
 use super::symbols::{Resolution, Symbols};
 use crate::script::interop::missing_name;
-use crate::script::syntax::{Bindings, Call, Insertions, Node, ParsedFile};
+use crate::script::syntax::{Bindings, CallExpr, Insertions, Node, ParsedFile};
 use crate::script::value::MAX_FINDINGS;
 use crate::source::{Diagnostic, LayerId};
 
-/// Returns an error for each ambiguous name. It must be the last to add to `insertions`, since a tag has to touch its name.
+/// Inserts the tags, and returns an error for each ambiguous name. This must be the last pass to add to `insertions`,
+/// because nothing may come between a name and its tag.
 pub fn rename(
     symbols: &Symbols,
     files: &[ParsedFile],
@@ -20,15 +21,15 @@ pub fn rename(
     let mut renamer = Renamer { symbols, insertions, errors: Vec::new() };
     for symbol in symbols.all() {
         for definition in &symbol.definitions {
-            renamer.replace(definition.position, &symbol.name, &symbol.rhai_name);
+            renamer.add_tag(definition.position, &symbol.name, &symbol.rhai_name);
         }
     }
     for node in files.iter().flat_map(|file| file.tree.nodes()) {
         match (node.call(), node.variable_name()) {
             // Rhai looks for a method among a map's keys first, which have no tags.
             (Some(call), _) if call.is_method && may_be_in_a_map(call.name(), node.layer()) => {}
-            (Some(call), _) => renamer.call(call, node),
-            (_, Some(name)) if bindings.variable(node).is_none() => renamer.global(name, node),
+            (Some(call), _) => renamer.rename_call(call, node),
+            (_, Some(name)) if bindings.variable(node).is_none() => renamer.rename_global(name, node),
             _ => {}
         }
     }
@@ -42,44 +43,44 @@ struct Renamer<'a> {
 }
 
 impl Renamer<'_> {
-    fn call(&mut self, call: Call, node: Node) {
-        match (call.name(), call.arguments(), call.is_method) {
-            ("Fn", 1, false) => self.replace(node.position(), "Fn", FUNCTION_POINTER),
-            ("is_def_fn", 2, false) => self.replace(node.position(), "is_def_fn", IS_DEFINED),
-            (name, ..) => self.refer(node.position(), name, self.symbols.resolve_call(node.layer(), call)),
+    fn rename_call(&mut self, call: CallExpr, node: Node) {
+        match (call.name(), call.argument_count(), call.is_method) {
+            ("Fn", 1, false) => self.add_tag(node.position(), "Fn", FUNCTION_POINTER),
+            ("is_def_fn", 2, false) => self.add_tag(node.position(), "is_def_fn", IS_DEFINED),
+            (name, ..) => self.rename_reference(node.position(), name, self.symbols.resolve_call(node.layer(), call)),
         }
     }
 
-    /// A constant, or a function that is passed by name.
-    fn global(&mut self, name: &str, node: Node) {
+    /// Tags a constant, or a function that is passed by name.
+    fn rename_global(&mut self, name: &str, node: Node) {
         let constant = self.symbols.resolve_constant(node.layer(), name);
         match (constant, &self.symbols.overloads(node.layer(), name)[..]) {
-            (Resolution::Missing, [only]) => self.replace(node.position(), name, &only.rhai_name),
-            // Rhai would take whichever comes first in a hash table. With `Fn`, the number of arguments decides.
+            (Resolution::Missing, [only]) => self.add_tag(node.position(), name, &only.rhai_name),
+            // Rhai would pick an arbitrary overload. With `Fn("name")`, the number of arguments decides.
             (Resolution::Missing, [_, _, ..]) => {
                 self.insertions.before(node.position(), &format!("{FUNCTION_POINTER}(\""));
                 self.insertions.after(node.position(), name.len(), "\")");
             }
-            _ => self.refer(node.position(), name, constant),
+            _ => self.rename_reference(node.position(), name, constant),
         }
     }
 
-    fn refer(&mut self, position: Position, name: &str, resolution: Resolution) {
+    fn rename_reference(&mut self, position: Position, name: &str, resolution: Resolution) {
         match resolution {
-            Resolution::Script(symbol) => self.replace(position, name, &symbol.rhai_name),
+            Resolution::Script(symbol) => self.add_tag(position, name, &symbol.rhai_name),
             Resolution::Ambiguous(one, other) if self.errors.len() < MAX_FINDINGS => {
-                let error = Diagnostic::error(self.symbols.ambiguity(one, other));
+                let error = Diagnostic::error(self.symbols.ambiguity_message(one, other));
                 self.errors.push(error.at(self.symbols.sources.written_span(position).as_ref()));
             }
             Resolution::Missing if self.symbols.named(name).any(|symbol| symbol.rhai_name == name) => {
-                self.replace(position, name, &missing_name(name));
+                self.add_tag(position, name, &missing_name(name));
             }
             _ => {}
         }
     }
 
-    /// `tagged` begins with `name`.
-    fn replace(&mut self, position: Position, name: &str, tagged: &str) {
+    /// Turns `name` into `tagged`, which must begin with `name`.
+    fn add_tag(&mut self, position: Position, name: &str, tagged: &str) {
         if tagged != name {
             self.insertions.after(position, name.len(), &tagged[name.len()..]);
         }

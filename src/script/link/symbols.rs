@@ -1,20 +1,73 @@
-//! The table of all functions and constants, and the rules by which a name resolves to one.
+//! The symbol table of all functions and constants, and the rules by which a name resolves to a symbol.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use index_vec::IndexVec;
+use rhai::Position;
 use rustc_hash::FxHashMap;
 
-use super::symbol::{Definition, Symbol, SymbolId};
 use super::visibility::Visibility;
-use crate::script::syntax::{Call, SourceMap};
+use crate::script::syntax::{CallExpr, SourceMap};
 use crate::source::{LayerId, Named, Span, suggestion};
+
+index_vec::define_index_type! {
+    pub struct SymbolId = u32;
+}
+
+/// One function or constant, with every layer's definition of it.
+pub struct Symbol {
+    pub id: SymbolId,
+    /// The name as scripts write it.
+    pub name: String,
+    /// The number of a function's parameters, or `None` for a constant.
+    pub arity: Option<usize>,
+    pub is_private: bool,
+    /// The definitions from the lowest layer up, each of which overrides the one before. There is at least one.
+    pub definitions: Vec<Definition>,
+    /// The name by which the engine calls it, which timers and offers store: `name`, or `mod::name` if that is taken.
+    pub engine_name: String,
+    /// The name in the scripts as they run: `name`, with a tag if Rhai would confuse it with something else.
+    pub rhai_name: String,
+}
+
+pub struct Definition {
+    pub layer: LayerId,
+    /// The position of the name, in the script as it was written.
+    pub position: Position,
+    /// The position of the end of a function's body.
+    pub end: Position,
+    pub parameters: Vec<String>,
+    /// Whether the function uses `this`, or is declared for a type as in `fn Entity.name()`.
+    pub is_method: bool,
+    /// Whether this layer calls the overridden definition through `super::`.
+    pub calls_super: bool,
+}
+
+impl Symbol {
+    pub fn first_definition(&self) -> &Definition {
+        &self.definitions[0]
+    }
+
+    /// The topmost definition, which is the one that calls reach.
+    // RENAME in_force -> active
+    pub fn in_force(&self) -> &Definition {
+        &self.definitions[self.definitions.len() - 1]
+    }
+
+    /// Formats a definition for a message, as in `walk(me, game, way)`. For a constant, this is only the name.
+    pub fn signature(&self, definition: &Definition) -> String {
+        match self.arity {
+            Some(_) => format!("{}({})", self.name, definition.parameters.join(", ")),
+            None => self.name.clone(),
+        }
+    }
+}
 
 /// The names that the API and Rhai define.
 #[derive(Default)]
 pub struct Natives {
-    /// With the numbers of parameters that each can have. Properties are `get$name` and `set$name`.
+    /// Each function's name, with the numbers of parameters that it can have. Properties are `get$name` and `set$name`.
     pub functions: BTreeMap<String, BTreeSet<usize>>,
     pub constants: BTreeSet<String>,
 }
@@ -29,12 +82,13 @@ impl Natives {
     }
 }
 
+/// What a name stands for in one layer.
 #[derive(Clone, Copy)]
 pub enum Resolution<'a> {
     Script(&'a Symbol),
-    /// One of the API's, or of Rhai's own.
+    /// A function or constant of the API, or of Rhai itself.
     Native,
-    /// Two layers each have their own, and the layer that uses the name needs neither.
+    /// Two layers define the name, and the layer that uses it builds on neither.
     Ambiguous(&'a Symbol, &'a Symbol),
     Missing,
 }
@@ -51,11 +105,11 @@ pub struct Symbols {
     pub natives: Natives,
     pub(super) all: IndexVec<SymbolId, Symbol>,
     pub(super) by_name: BTreeMap<String, Vec<SymbolId>>,
-    /// The functions that a ruleset names whose `engine_name` is another, by `site_of` that name.
+    /// The functions that a ruleset names and whose `engine_name` differs from that name, by the name's `site_of`.
     pub(super) renamed_in_rulesets: FxHashMap<(usize, usize), SymbolId>,
 }
 
-/// Identifies one place in a ruleset.
+/// Identifies one occurrence of a name in a ruleset, by the address of its file and its offset there.
 pub(super) fn site_of(named: &Named) -> (usize, usize) {
     (Arc::as_ptr(&named.span.file).addr(), named.span.range.start)
 }
@@ -72,41 +126,47 @@ impl Symbols {
         }
     }
 
-    /// In the order in which they were first defined.
+    /// All symbols, in the order of their first definitions.
     pub fn all(&self) -> impl Iterator<Item = &Symbol> + Clone {
         self.all.iter()
     }
 
-    /// Those of every layer that are spelt so.
+    /// The symbols of all layers that have this name.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Symbol> + Clone {
         self.by_name.get(name).into_iter().flatten().map(|&id| &self.all[id])
     }
 
-    /// The layer's own, or else the highest public one among the layers that it builds on.
+    /// The symbol that `layer` defines, or else the highest public one among the layers that it builds on.
     pub fn visible(&self, layer: LayerId, name: &str, arity: Option<usize>) -> Option<&Symbol> {
         self.highest(name, arity, |symbol, other| {
             other == layer || !symbol.is_private && self.visibility.knows(layer, other)
         })
     }
 
-    /// What `super::name` calls. That word is an explicit request, so it also reaches a mod that the layer does not need.
+    /// The function that `super::name` calls. Since `super` is explicit, it can also reach a mod that is not in
+    /// `needs`.
     pub fn below(&self, layer: LayerId, name: &str, arity: usize) -> Option<&Symbol> {
         let is_below = |symbol: &Symbol, other: LayerId| !symbol.is_private && other < layer;
         self.highest(name, Some(arity), |symbol, other| is_below(symbol, other) && self.visibility.knows(layer, other))
             .or_else(|| self.highest(name, Some(arity), is_below))
     }
 
-    fn highest(&self, name: &str, arity: Option<usize>, counts: impl Fn(&Symbol, LayerId) -> bool) -> Option<&Symbol> {
+    fn highest(
+        &self,
+        name: &str,
+        arity: Option<usize>,
+        is_eligible: impl Fn(&Symbol, LayerId) -> bool,
+    ) -> Option<&Symbol> {
         let top_layer = |symbol: &Symbol| {
-            symbol.definitions.iter().map(|definition| definition.layer).rfind(|&layer| counts(symbol, layer))
+            symbol.definitions.iter().map(|definition| definition.layer).rfind(|&layer| is_eligible(symbol, layer))
         };
         let candidates = self.named(name).filter(|symbol| symbol.arity == arity);
         let ranked = candidates.filter_map(|symbol| Some((top_layer(symbol)?, symbol)));
         ranked.max_by_key(|&(layer, _)| layer).map(|(_, symbol)| symbol)
     }
 
-    /// A name that means nothing else in a layer may mean any other layer's public one. That is how a game asks whether
-    /// a mod has defined something.
+    /// Resolves a name in a layer. If no visible or native symbol matches, it may mean any other layer's public one,
+    /// which is how a game can use something that only a mod defines.
     fn resolve(&self, layer: LayerId, name: &str, arity: Option<usize>, is_native: bool) -> Resolution<'_> {
         if let Some(symbol) = self.visible(layer, name, arity) {
             return Resolution::Script(symbol);
@@ -120,15 +180,17 @@ impl Symbols {
         }
     }
 
-    pub fn resolve_call(&self, layer: LayerId, call: Call) -> Resolution<'_> {
+    pub fn resolve_call(&self, layer: LayerId, call: CallExpr) -> Resolution<'_> {
         if call.is_operator() {
             return Resolution::Native;
         }
         if call.is_super() {
-            return self.below(layer, call.name(), call.arguments()).map_or(Resolution::Missing, Resolution::Script);
+            return self
+                .below(layer, call.name(), call.argument_count())
+                .map_or(Resolution::Missing, Resolution::Script);
         }
-        let is_native = self.natives.has_function(call.name(), call.arguments_with_receiver());
-        match self.resolve(layer, call.name(), Some(call.arguments()), is_native) {
+        let is_native = self.natives.has_function(call.name(), call.argument_count_with_receiver());
+        match self.resolve(layer, call.name(), Some(call.argument_count()), is_native) {
             Resolution::Script(symbol) if call.is_method && is_native && !self.is_method_for(layer, symbol) => {
                 Resolution::Native
             }
@@ -136,7 +198,7 @@ impl Symbols {
         }
     }
 
-    /// Whether the definition that a layer was written for is a method. A later replacement makes no difference.
+    /// Whether the definition that `layer` was written against is a method. A later override makes no difference.
     fn is_method_for(&self, layer: LayerId, symbol: &Symbol) -> bool {
         let known = symbol.definitions.iter().rfind(|definition| self.visibility.knows(layer, definition.layer));
         known.is_some_and(|definition| definition.is_method)
@@ -146,20 +208,18 @@ impl Symbols {
         self.resolve(layer, name, None, self.natives.constants.contains(name))
     }
 
-    /// For a name in a ruleset, or in text such as a timer's.
+    /// Resolves a function's name that appears in a ruleset or in a string, such as the hook of a timer.
     pub fn resolve_hook(&self, layer: LayerId, name: &str, arity: usize) -> Resolution<'_> {
         self.resolve(layer, name, Some(arity), false)
     }
 
-    /// The functions, one for each number of parameters, that a layer means by a name without brackets.
+    /// The functions that a layer means by a name without brackets, one for each number of parameters.
     pub fn overloads(&self, layer: LayerId, name: &str) -> Vec<&Symbol> {
         let arities: BTreeSet<usize> = self.named(name).filter_map(|symbol| symbol.arity).collect();
         let is_native = self.natives.functions.contains_key(name);
-        let mut found: Vec<&Symbol> = arities
-            .into_iter()
-            .filter_map(|arity| self.resolve(layer, name, Some(arity), is_native).symbol())
-            .collect();
-        // Those of one layer share their name for Rhai, so only the nearest layer's can be meant.
+        let resolve = |arity| self.resolve(layer, name, Some(arity), is_native).symbol();
+        let mut found: Vec<&Symbol> = arities.into_iter().filter_map(resolve).collect();
+        // The overloads of one layer share a `rhai_name`, and a reference can only use one, so the nearest layer wins.
         let nearest = found.iter().max_by_key(|symbol| {
             let first = symbol.first_definition().layer;
             (self.visibility.knows(layer, first), first)
@@ -169,16 +229,16 @@ impl Symbols {
         found
     }
 
-    /// The function that the engine is to call with these arguments, or the reason why there is none.
+    /// The function that the engine should call with these parameters, or an error message if there is none.
     pub fn hook(&self, layer: LayerId, name: &str, parameters: &[&str]) -> Result<&Symbol, String> {
         let wanted = || format!("`fn {name}({})`", parameters.join(", "));
         match self.resolve_hook(layer, name, parameters.len()) {
             Resolution::Script(symbol) => Ok(symbol),
-            Resolution::Ambiguous(one, other) => Err(self.ambiguity(one, other)),
+            Resolution::Ambiguous(one, other) => Err(self.ambiguity_message(one, other)),
             _ if let Some(other) = self.overloads(layer, name).first() => {
                 let count = other.arity.unwrap_or(0);
-                let place = self.place_in_words(other.in_force());
-                Err(format!("`{name}`{place} has the wrong number of parameters ({count}); expected {}", wanted()))
+                let location = self.place_in_words(other.in_force());
+                Err(format!("`{name}`{location} has the wrong number of parameters ({count}); expected {}", wanted()))
             }
             _ => Err(self.privacy(layer, name).unwrap_or_else(|| {
                 format!("no script defines {}{}", wanted(), suggestion(name, self.function_names(layer)))
@@ -201,6 +261,7 @@ impl Symbols {
     }
 
     /// Where the function that the engine calls by this name is defined.
+    // RENAME place_of -> span_of
     pub fn place_of(&self, engine_name: &str, arity: usize) -> Option<Span> {
         self.place(self.with_engine_name(engine_name, arity)?.in_force())
     }
@@ -211,27 +272,27 @@ impl Symbols {
         self.all().filter(|symbol| symbol.arity.is_some()).filter(is_usable).map(|symbol| symbol.name.as_str())
     }
 
-    /// Says why a layer cannot use a function, if the reason is that it is private to another.
+    /// The error message for a layer that uses a function that is private to another layer, if that is the case.
+    // RENAME privacy -> privacy_error
     pub fn privacy(&self, layer: LayerId, name: &str) -> Option<String> {
         let is_hidden = |symbol: &&Symbol| symbol.is_private && symbol.first_definition().layer != layer;
         let definition = self.named(name).filter(|symbol| symbol.arity.is_some()).find(is_hidden)?.first_definition();
         let owner = self.visibility.owner(definition.layer);
-        let place = self.place_in_words(definition);
-        Some(format!("`{name}`{place} is private to `{owner}`; copy it into your own script to use it"))
+        let location = self.place_in_words(definition);
+        Some(format!("`{name}`{location} is private to `{owner}`; copy it into your own script to use it"))
     }
 
-    pub fn ambiguity(&self, one: &Symbol, other: &Symbol) -> String {
+    pub fn ambiguity_message(&self, one: &Symbol, other: &Symbol) -> String {
         let [first, second] = [one, other].map(|symbol| {
             let definition = symbol.first_definition();
             format!("`{}`{}", self.visibility.owner(definition.layer), self.place_in_words(definition))
         });
-        format!(
-            "`{}` could mean that of {first} or that of {second}; rename one, make one `private`, or name a mod in `needs`",
-            one.name
-        )
+        let (name, advice) = (&one.name, "rename one, make one `private`, or name a mod in `needs`");
+        format!("`{name}` is ambiguous: both {first} and {second} define it; {advice}")
     }
 
-    /// The name in a definition.
+    /// The span of the name in a definition.
+    // RENAME place -> name_span
     pub fn place(&self, definition: &Definition) -> Option<Span> {
         let mut span = self.sources.written_span(definition.position)?;
         let rest = &span.file.text[span.range.start..];
@@ -239,7 +300,8 @@ impl Symbols {
         Some(span)
     }
 
-    /// Such as " at rules.rhai:3:4".
+    /// Says where a definition is, for the middle of a message, as in " at rules.rhai:3:4".
+    // RENAME place_in_words -> location_phrase
     pub fn place_in_words(&self, definition: &Definition) -> String {
         self.place(definition).map(|span| format!(" at {span}")).unwrap_or_default()
     }

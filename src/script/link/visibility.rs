@@ -1,11 +1,11 @@
-//! Which layers each layer's scripts were written for.
+//! Decides which layers can see each other: a layer sees only those below it that it was written for.
 
 use std::sync::Arc;
 
 use crate::pack::{Rules, Setup};
 use crate::source::{LayerId, TextFile};
 
-/// A bot's script is one more layer, on top of those of the rules.
+/// Which layers each layer builds on. A bot's script counts as one more layer, on top of those of the rules.
 pub struct Visibility {
     rules: Arc<Rules>,
     known_to_bot: Vec<LayerId>,
@@ -21,15 +21,16 @@ impl Visibility {
         self.rules.layers.next_idx()
     }
 
-    /// Lowest first, and with the bot's.
+    /// All layers from the lowest up, including the bot's.
     pub fn layers(&self) -> impl Iterator<Item = LayerId> {
         self.rules.layers.indices().chain([self.bot_layer()])
     }
 
-    /// Whether `other` is the layer itself, or one below that its author knew of.
+    /// Whether `other` is `layer` itself, or a lower layer that it was written for.
+    // RENAME knows -> can_see
     pub fn knows(&self, layer: LayerId, other: LayerId) -> bool {
         match self.rules.layers.get(layer) {
-            Some(own) => other <= layer && own.builds_on(&self.rules.layers[other]),
+            Some(rules_layer) => other <= layer && rules_layer.builds_on(&self.rules.layers[other]),
             None => other == layer || self.known_to_bot.contains(&other),
         }
     }
@@ -40,7 +41,7 @@ impl Visibility {
         origin(one) == origin(other)
     }
 
-    /// The name of the layer's mod, or else of its ruleset.
+    /// The name of the layer's mod, or else of its ruleset, for messages.
     pub fn owner(&self, layer: LayerId) -> &str {
         self.rules.layers.get(layer).map_or("bot", |layer| layer.mod_name.as_ref().unwrap_or(&layer.ruleset))
     }

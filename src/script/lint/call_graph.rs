@@ -1,79 +1,82 @@
-//! Which functions call which, and what each of them reads.
+//! Summarises the scripts by name: which functions call which, what each reads, and which names occur at all.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{Stmt, Token};
+use rhai::{Position, Stmt, Token};
 
 use crate::pack::Rules;
 use crate::script::api::NameRole;
 use crate::script::inference::{ScriptModel, results_of};
 use crate::script::link::{GameHook, hooks};
-use crate::script::syntax::{Chain, Node};
+use crate::script::syntax::{Chain, Node, ParsedFile};
 
-/// Functions go by their names alone, and a closure is part of the function that it is written in.
+/// A call graph that identifies functions only by name. A closure counts as part of the function that contains it.
 #[derive(Default)]
 pub struct CallGraph {
-    /// What stands outside any function is under the empty name.
-    bodies: BTreeMap<String, Body>,
-    /// Every text that is spelt out, since any could name a hook.
+    /// The facts about each function. Top-level code is under the empty name.
+    functions: BTreeMap<String, FunctionFacts>,
+    /// Every string literal, since any of them could name a hook.
     texts: BTreeSet<String>,
 }
 
 #[derive(Default)]
-struct Body {
-    /// Each word that could be a function that it calls.
+struct FunctionFacts {
+    /// Every name in the function that could refer to another function.
     calls: BTreeSet<String>,
-    /// The properties and methods that it uses, other than by assigning to them.
+    /// The properties that the function reads, and the functions and methods that it calls.
     reads: BTreeSet<String>,
-    /// Whether it names a function by a text that it works out, and so may lead to any function.
+    /// Whether the function computes the name of a function, and so may lead to any function.
     has_computed_name: bool,
 }
 
 impl CallGraph {
-    /// Without a bot's script.
+    /// Builds the graph of the rules' scripts, without a bot's.
     pub fn of(model: &ScriptModel) -> CallGraph {
         let mut graph = CallGraph::default();
         for node in model.nodes().filter(|node| node.layer() < model.rules.layers.len()) {
-            let body =
-                graph.bodies.entry(node.function().map_or("", |function| function.name()).to_owned()).or_default();
+            let function = node.function().map_or("", |function| function.name());
+            let facts = graph.functions.entry(function.to_owned()).or_default();
             let called = node.call().map(|call| call.name());
-            body.calls.extend(called.or(node.variable_name()).map(str::to_owned));
-            body.reads.extend(called.or(node.property_name().filter(|_| !is_only_written(node))).map(str::to_owned));
-            body.has_computed_name |= has_computed_name(model, node);
+            facts.calls.extend(called.or(node.variable_name()).map(str::to_owned));
+            facts.reads.extend(called.or(property_read_by(node)).map(str::to_owned));
+            facts.has_computed_name |= has_computed_name(model, node);
             graph.texts.extend(node.text().map(str::to_owned));
         }
         graph
     }
 
-    /// The properties and methods that a tick may read. Those that only drawing or a search's help reads are left out.
+    /// The properties and methods that a tick may read. Those that only drawing or heuristics read are left out.
     pub fn read_in_ticks(&self, rules: &Rules) -> BTreeSet<String> {
-        let help = rules.solver.written.functions();
-        let onlookers = hooks::onlookers(rules).chain(help).map(|(function, _)| function.name.as_str());
-        let of_ticks = hooks::of_ticks(rules).map(|(function, _)| function.name.as_str());
-        let aside = self.serving_only(onlookers.chain([GameHook::Overlay.name()]), of_ticks.chain(GameHook::OF_TICKS));
-        let in_ticks = |(name, _): &(&String, &Body)| !aside.contains(name.as_str());
-        let reaches_all = self.bodies.iter().filter(in_ticks).any(|(_, body)| body.has_computed_name);
-        let reached = self.bodies.iter().filter(|entry| reaches_all || in_ticks(entry));
-        reached.flat_map(|(_, body)| body.reads.iter().cloned()).collect()
+        let heuristics = rules.solver.written.functions();
+        let read_only = hooks::read_only(rules).chain(heuristics).map(|(function, _)| function.name.as_str());
+        let called_in_ticks = hooks::called_in_ticks(rules).map(|(function, _)| function.name.as_str());
+        let outside_ticks = self.reached_only_from(
+            read_only.chain([GameHook::Overlay.name()]),
+            called_in_ticks.chain(GameHook::CALLED_IN_TICKS),
+        );
+        let in_ticks = |(name, _): &(&String, &FunctionFacts)| !outside_ticks.contains(name.as_str());
+        let reaches_all = self.functions.iter().filter(in_ticks).any(|(_, facts)| facts.has_computed_name);
+        let reached = self.functions.iter().filter(|entry| reaches_all || in_ticks(entry));
+        reached.flat_map(|(_, facts)| facts.reads.iter().cloned()).collect()
     }
 
-    /// The functions that nothing calls any more, with those that only they call.
-    pub fn idle(&self, rules: &Rules) -> BTreeSet<&str> {
-        let called: BTreeSet<&String> = self.bodies.values().flat_map(|body| &body.calls).collect();
-        let uncalled = self.bodies.keys().filter(|name| !name.is_empty() && !called.contains(name));
+    /// The functions that nothing calls, together with those that only they call.
+    pub fn unused(&self, rules: &Rules) -> BTreeSet<&str> {
+        let called: BTreeSet<&String> = self.functions.values().flat_map(|facts| &facts.calls).collect();
+        let uncalled = self.functions.keys().filter(|name| !name.is_empty() && !called.contains(name));
         let named = hooks::named_by(rules).into_iter().map(|(function, _)| function.name.as_str());
-        self.serving_only(uncalled.map(String::as_str), named.chain(GameHook::NAMES))
+        self.reached_only_from(uncalled.map(String::as_str), named.chain(GameHook::NAMES))
     }
 
-    /// The functions that are reached from `roots` and in no other way. The engine calls `others` too.
-    fn serving_only<'a>(
+    /// The functions that are reached from `roots` and in no other way. `others` are the other entry points.
+    fn reached_only_from<'a>(
         &self,
         roots: impl Iterator<Item = &'a str>,
         others: impl Iterator<Item = &'a str>,
     ) -> BTreeSet<&str> {
         let reached = self.reached_from(roots.collect());
         let mut rest: Vec<&str> =
-            self.bodies.keys().map(String::as_str).filter(|name| !reached.contains(name)).collect();
+            self.functions.keys().map(String::as_str).filter(|name| !reached.contains(name)).collect();
         rest.extend(self.texts.iter().map(String::as_str));
         rest.extend(Vec::from_iter(others));
         &reached - &self.reached_from(rest)
@@ -81,27 +84,27 @@ impl CallGraph {
 
     fn reached_from(&self, roots: Vec<&str>) -> BTreeSet<&str> {
         let mut reached = BTreeSet::new();
-        let mut pending: Vec<_> = roots.into_iter().filter_map(|name| self.bodies.get_key_value(name)).collect();
-        while let Some((name, body)) = pending.pop() {
+        let mut pending: Vec<_> = roots.into_iter().filter_map(|name| self.functions.get_key_value(name)).collect();
+        while let Some((name, facts)) = pending.pop() {
             if reached.insert(name.as_str()) {
-                pending.extend(body.calls.iter().filter_map(|name| self.bodies.get_key_value(name)));
+                pending.extend(facts.calls.iter().filter_map(|name| self.functions.get_key_value(name)));
             }
         }
         reached
     }
 }
 
-/// Whether it is the `b` of `a.b = ..`, `a.b += ..` or `a.b -= ..`, which leads the old value nowhere else.
-fn is_only_written(property: Node) -> bool {
-    let Some((chain, index)) = Chain::around(property) else { return false };
-    let Some(Stmt::Assignment(assignment)) = chain.node.parent().and_then(Node::statement) else { return false };
+/// The name of the property that the node reads. In `a.b = ..`, `a.b += ..` and `a.b -= ..`, `b` is only written.
+fn property_read_by(node: Node<'_>) -> Option<&str> {
+    let name = node.property_name()?;
+    let Some((chain, index)) = Chain::containing(node) else { return Some(name) };
+    let Some(Stmt::Assignment(assignment)) = chain.node.parent().and_then(Node::statement) else { return Some(name) };
     let operator = assignment.0.get_op_assignment_info().map(|(_, _, token, ..)| token);
-    chain.node.is_first_child()
-        && index + 1 == chain.links.len()
-        && matches!(operator, None | Some(Token::PlusAssign | Token::MinusAssign))
+    let is_target = chain.node.is_first_child() && index + 1 == chain.links.len();
+    if is_target && matches!(operator, None | Some(Token::PlusAssign | Token::MinusAssign)) { None } else { Some(name) }
 }
 
-/// Whether it calls `Fn`, or passes a hook's name that is not written out.
+/// Whether the node calls `Fn`, or passes the name of a hook that is not a string literal.
 fn has_computed_name(model: &ScriptModel, node: Node) -> bool {
     let Some(call) = node.call() else { return false };
     let is_computed = |parameter: usize| {
@@ -112,4 +115,33 @@ fn has_computed_name(model: &ScriptModel, node: Node) -> bool {
         declaration.parameters.iter().position(|parameter| parameter.role == Some(NameRole::Hook))
     });
     call.name() == "Fn" || hook_parameters.any(is_computed)
+}
+
+/// The names and string literals that occur anywhere in the scripts.
+#[derive(Default)]
+// RENAME Survey -> NamesInScripts
+pub struct Survey<'a> {
+    /// Every name or string that could refer to a function or constant.
+    pub words: BTreeSet<&'a str>,
+    /// The functions that a script tests with `is_def_fn`, and so knows may be missing.
+    pub optional_functions: BTreeSet<&'a str>,
+    /// Each string literal, with the position of its first occurrence.
+    pub texts: BTreeMap<&'a str, Position>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(files: &'a [ParsedFile]) -> Survey<'a> {
+        let mut names = Survey::default();
+        for node in files.iter().flat_map(|file| file.tree.nodes()) {
+            let called = node.call().map(|call| call.name());
+            names.words.extend(called.or(node.variable_name()).or(node.text()));
+            if called == Some("is_def_fn") {
+                names.optional_functions.extend(node.child(0).and_then(|name| name.text()));
+            }
+            if let Some(text) = node.text() {
+                names.texts.entry(text).or_insert(node.position());
+            }
+        }
+        names
+    }
 }

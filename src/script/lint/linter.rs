@@ -1,33 +1,26 @@
-//! Checks each call, property and name in the scripts.
+//! Runs all lints, and checks each call, property and name in the scripts.
 
 use std::collections::BTreeSet;
 
 use rhai::{Expr, Position, Stmt};
 
-use super::call_graph::CallGraph;
-use super::needs::NeedsCheck;
-use super::overrides::OverrideCheck;
-use super::survey::Survey;
+use super::call_graph::{CallGraph, Survey};
+use super::needs::check_needs;
+use super::overrides::check_overrides;
 use crate::pack::{Setup, is_as_bundled};
 use crate::script::api::{Form, NameRole};
 use crate::script::debug::ErrorExplainer;
-use crate::script::inference::{ScriptModel, Types, agreed, results_of};
+use crate::script::inference::{ScriptModel, Types, results_of, unanimous};
 use crate::script::link::{Resolution, hooks};
-use crate::script::syntax::{Call, Chain, Link, Node, Switch, Syntax, Variable, find_switches};
+use crate::script::syntax::{CallExpr, Chain, Link, Node, Switch, Syntax, Variable, find_switches};
 use crate::script::value::{MAX_FINDINGS, ScriptType};
 use crate::source::{Diagnostic, Report, unknown};
 
 pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Report {
-    let survey = Survey::of(model.files);
+    let optional_functions = &Survey::of(model.files).optional_functions;
     let calls = CallGraph::of(model);
-    let mut linter = Linter {
-        model,
-        types: Types::new(model),
-        explainer,
-        survey: &survey,
-        idle: calls.idle(model.rules),
-        findings: Vec::new(),
-    };
+    let (types, unused_functions) = (Types::new(model), calls.unused(model.rules));
+    let mut linter = Linter { model, types, explainer, optional_functions, unused_functions, findings: Vec::new() };
     for file in model.files {
         let switches = find_switches(&file.tree, &file.tokens);
         for node in file.tree.nodes() {
@@ -38,8 +31,8 @@ pub fn lint(model: &ScriptModel, explainer: ErrorExplainer, setup: &Setup) -> Re
     }
     let mut report = Report::default();
     report.extend(Report { diagnostics: linter.findings });
-    OverrideCheck::new(model, setup).run(&mut report);
-    NeedsCheck { model, survey: &survey, setup }.run(&mut report);
+    check_overrides(model, setup, &mut report);
+    check_needs(model, setup, optional_functions, &mut report);
     report
 }
 
@@ -47,16 +40,16 @@ struct Linter<'m, 'a> {
     model: &'m ScriptModel<'a>,
     types: Types<'m, 'a>,
     explainer: ErrorExplainer<'m>,
-    survey: &'m Survey<'a>,
-    /// The functions that nothing calls.
-    idle: BTreeSet<&'m str>,
+    /// The functions that a script tests with `is_def_fn`, which may therefore be missing.
+    optional_functions: &'m BTreeSet<&'a str>,
+    unused_functions: BTreeSet<&'m str>,
     findings: Vec<Diagnostic>,
 }
 
 impl<'a> Linter<'_, 'a> {
     fn check(&mut self, node: Node<'a>, switches: &[Switch]) {
         match (node.call(), node.statement()) {
-            (Some(call), _) if call.is_super() => self.check_call_below(call, node),
+            (Some(call), _) if call.is_super() => self.check_super_call(call, node),
             (Some(call), _) if call.is_operator() || !call.name().starts_with(char::is_alphabetic) => {
                 self.check_operands(call, node);
             }
@@ -65,7 +58,7 @@ impl<'a> Linter<'_, 'a> {
             (_, Some(Stmt::Assignment(_))) => _ = self.check_assignment(node),
             _ if let Some(chain) = Chain::at(node) => self.check_properties(&chain),
             _ if let Some(name) = node.variable_name() => self.check_constant(name, node),
-            _ if let Some(text) = node.text() => self.check_backticks(text, node),
+            _ if let Some(text) = node.text() => self.check_template_string(text, node),
             _ => {}
         }
     }
@@ -77,24 +70,24 @@ impl<'a> Linter<'_, 'a> {
             && self.model.bindings.variable(node).is_none()
             && matches!(symbols.resolve_constant(node.layer(), name), Resolution::Missing)
         {
-            let own = symbols.all().filter(|symbol| symbol.arity.is_none()).map(|symbol| &symbol.name);
-            let known = own.chain(&symbols.natives.constants).map(String::as_str);
+            let of_scripts = symbols.all().filter(|symbol| symbol.arity.is_none()).map(|symbol| &symbol.name);
+            let known = of_scripts.chain(&symbols.natives.constants).map(String::as_str);
             self.add(node, Diagnostic::warning(unknown("constant", name, known)));
         }
     }
 
-    fn check_call(&mut self, call: Call, node: Node<'a>) {
+    fn check_call(&mut self, call: CallExpr, node: Node<'a>) {
         self.check_exists(call, node);
         if call.name() == "for_each" && self.model.is_native_call(node) {
             node.children().for_each(|argument| self.check_for_each(argument));
         }
         for (parameter, argument) in (usize::from(call.is_method)..).zip(node.children()) {
-            let role = agreed(self.model.declarations_at(node).map(|function| function.parameters[parameter].role));
+            let role = unanimous(self.model.declarations_at(node).map(|function| function.parameters[parameter].role));
             self.check_names(argument, role.flatten());
         }
     }
 
-    /// In most languages, the parameter of such a closure is the item.
+    /// Warns of `for_each(|item| ..)`. In most languages that parameter is the item, but in Rhai it is the index.
     fn check_for_each(&mut self, closure: Node<'a>) {
         if let Syntax::Closure { parameters: [name], .. } = closure.syntax()
             && self.model.bindings.mentions(Variable::This(closure)).is_empty()
@@ -104,11 +97,11 @@ impl<'a> Linter<'_, 'a> {
         }
     }
 
-    fn check_exists(&mut self, call: Call, node: Node<'a>) {
+    fn check_exists(&mut self, call: CallExpr, node: Node<'a>) {
         let (name, layer, symbols) = (call.name(), node.layer(), self.model.symbols);
         if !matches!(symbols.resolve_call(layer, call), Resolution::Missing)
             || self.model.keys.is_in_a_script(name)
-            || self.survey.tested_for.contains(name)
+            || self.optional_functions.contains(name)
         {
             return;
         }
@@ -121,47 +114,46 @@ impl<'a> Linter<'_, 'a> {
         self.add(node, Diagnostic::error(message));
     }
 
-    fn check_call_below(&mut self, call: Call, node: Node<'a>) {
+    fn check_super_call(&mut self, call: CallExpr, node: Node<'a>) {
         let is_optional = hooks::optional_below(self.model.rules).any(|(name, _)| name == call.name());
-        if !is_optional && self.model.symbols.below(node.layer(), call.name(), call.arguments()).is_none() {
+        if !is_optional && self.model.symbols.below(node.layer(), call.name(), call.argument_count()).is_none() {
             self.add(node, Diagnostic::error(self.explainer.missing_below(call.name(), node.layer())));
         }
     }
 
-    fn check_operands(&mut self, call: Call, node: Node<'a>) {
+    fn check_operands(&mut self, call: CallExpr, node: Node<'a>) {
         let Some((left, right)) = node.child(0).zip(node.child(1)) else { return };
         if matches!(call.name(), "==" | "!=") {
-            self.check_names(right, self.role_beside(left));
-            self.check_names(left, self.role_beside(right));
+            self.check_names(right, self.role_when_compared_with(left));
+            self.check_names(left, self.role_when_compared_with(right));
         } else {
-            let role = agreed(self.types.operators(node).map(|operator| operator.parameters[1].role));
+            let role = unanimous(self.types.operators(node).map(|operator| operator.parameters[1].role));
             self.check_names(right, role.flatten());
         }
     }
 
-    /// A switch on anything whose type does not show is checked when it runs.
+    /// Checks the string cases of a `switch`. If the subject's type is unknown, they are checked at run time.
     fn check_switch(&mut self, node: Node<'a>, switches: &[Switch]) {
-        let Some(role) = node.child(0).and_then(|subject| self.role_beside(subject)) else { return };
-        let mut names = switches.iter().filter(|switch| switch.keyword == node.position()).flat_map(|it| &it.names);
-        if let Some((cause, case)) =
-            names.find_map(|(name, case)| Some((role.check(name, self.model.rules).err()?, *case)))
-        {
+        let Some(role) = node.child(0).and_then(|subject| self.role_when_compared_with(subject)) else { return };
+        let switch = switches.iter().filter(|switch| switch.keyword == node.position());
+        let check_case = |(name, case): &(String, _)| Some((role.check(name, self.model.rules).err()?, *case));
+        if let Some((cause, case)) = switch.flat_map(|switch| &switch.names).find_map(check_case) {
             self.add_at(node, case, Diagnostic::error(cause.0.message));
         }
     }
 
-    /// Checks `me.heading = "left"` and its like.
+    /// Checks a name that is assigned to a property, as in `me.heading = "left"`.
     fn check_assignment(&mut self, assignment: Node<'a>) -> Option<()> {
         let target = Chain::at(assignment.child(0)?)?;
         let Link::Property(name, _) = target.links.last()? else { return None };
-        let owner = *self.types.owners(&target).last()?;
+        let owner = *self.types.receiver_types(&target).last()?;
         let setter = self.model.api.named(Form::Setter, name).find(|setter| setter.owner() == owner)?;
         self.check_names(assignment.child(1)?, setter.parameters[1].role);
         Some(())
     }
 
     fn check_properties(&mut self, chain: &Chain<'a>) {
-        for (link, owner) in chain.links.iter().zip(self.types.owners(chain)) {
+        for (link, owner) in chain.links.iter().zip(self.types.receiver_types(chain)) {
             let (&Link::Property(name, node), Some(owner)) = (link, owner) else { continue };
             if owner.is_rhais() || self.model.api.has_property(owner, name) || self.model.keys.is_in_a_script(name) {
                 continue;
@@ -173,7 +165,7 @@ impl<'a> Linter<'_, 'a> {
         }
     }
 
-    fn check_backticks(&mut self, text: &str, node: Node<'a>) {
+    fn check_template_string(&mut self, text: &str, node: Node<'a>) {
         let is_between_backticks = || {
             matches!(node.parent().and_then(Node::expr), Some(Expr::InterpolatedString(..)))
                 || self.model.span(node).is_some_and(|span| span.text() == "`")
@@ -181,8 +173,7 @@ impl<'a> Linter<'_, 'a> {
         if !text.contains("\\n") || !is_between_backticks() {
             return;
         }
-        let message =
-            "between backticks `\\n` is two characters, and no line break; write `${\"\\n\"}` to break the line";
+        let message = r#"between backticks, `\n` is two characters and not a line break; write `${"\n"}` for one"#;
         let escape = self.model.span(node).and_then(|span| {
             let rest = &span.file.text[span.range.start..];
             Some(span.file.span_of(&rest[rest.find("\\n")?..][..2]))
@@ -190,19 +181,19 @@ impl<'a> Linter<'_, 'a> {
         self.add(node, Diagnostic::warning(message).at(escape.as_ref()));
     }
 
-    /// What text names when it is compared with this.
-    fn role_beside(&self, node: Node<'a>) -> Option<NameRole> {
+    /// What a string must name, such as a kind or a way, when it is compared with this node.
+    fn role_when_compared_with(&self, node: Node<'a>) -> Option<NameRole> {
         self.types.type_of(node).and_then(NameRole::of_values)
     }
 
-    /// Checks the names that are written out in an argument, on each side of an `if` too.
+    /// Checks that the string literals in an argument name something of `role`, also in each branch of an `if`.
     fn check_names(&mut self, argument: Node<'a>, role: Option<NameRole>) {
         let Some(role) = role else { return };
         for value in results_of(argument) {
             if self.findings.len() >= MAX_FINDINGS {
                 return;
             }
-            if let Some(cause) = value.text().and_then(|name| self.misspelt(name, role, value)) {
+            if let Some(cause) = value.text().and_then(|name| self.name_error(name, role, value)) {
                 self.add(value, Diagnostic::error(cause));
             } else if role == NameRole::Kinds && matches!(value.expr(), Some(Expr::Array(..))) {
                 value.children().for_each(|item| self.check_names(item, Some(role)));
@@ -210,11 +201,11 @@ impl<'a> Linter<'_, 'a> {
         }
     }
 
-    fn misspelt(&self, name: &str, role: NameRole, node: Node<'a>) -> Option<String> {
+    fn name_error(&self, name: &str, role: NameRole, node: Node<'a>) -> Option<String> {
         if role == NameRole::Hook && self.model.symbols_at(node).is_empty() {
             let symbols = self.model.symbols;
-            let misspelt = || unknown("hook", name, symbols.function_names(node.layer()));
-            return Some(symbols.privacy(node.layer(), name).unwrap_or_else(misspelt));
+            let unknown_hook = || unknown("hook", name, symbols.function_names(node.layer()));
+            return Some(symbols.privacy(node.layer(), name).unwrap_or_else(unknown_hook));
         }
         role.check(name, self.model.rules).err().map(|cause| cause.0.message)
     }
@@ -225,9 +216,9 @@ impl<'a> Linter<'_, 'a> {
 
     fn add_at(&mut self, node: Node, position: Position, diagnostic: Diagnostic) {
         let span = self.model.symbols.sources.written_span(position);
-        // A bundled function may speak of what a mod has taken away, which is no error once nothing calls it.
-        let is_idle = node.function().is_some_and(|function| self.idle.contains(function.name()));
-        if !(is_idle && span.as_ref().is_some_and(|span| is_as_bundled(&span.file))) {
+        // A bundled function may refer to something that a mod has removed. That is harmless if nothing calls it.
+        let is_unused = node.function().is_some_and(|function| self.unused_functions.contains(function.name()));
+        if !(is_unused && span.as_ref().is_some_and(|span| is_as_bundled(&span.file))) {
             self.findings.push(diagnostic.at(span.as_ref()));
         }
     }

@@ -1,13 +1,11 @@
-//! Reads scripts without running them, so that rare branches are checked too: for misspelt names, and for who calls what.
+//! Checks scripts without running them, so that mistakes such as a misspelt name are found even in rare branches.
+//! Start with `linter.rs`. `overrides.rs` and `needs.rs` check how mods fit together.
 
 mod call_graph;
 mod linter;
 mod needs;
 mod overrides;
-mod replacements;
-mod survey;
 
-pub use call_graph::CallGraph;
+pub use call_graph::{CallGraph, Survey};
 pub use linter::lint;
-pub use replacements::{Replacements, replacements};
-pub use survey::Survey;
+pub use overrides::{Replacements, replacements};

@@ -1,4 +1,4 @@
-//! Finds the local variable that each name in a function stands for.
+//! Resolves each mention of a name in a function to the local variable that it stands for.
 
 use rhai::{Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -8,15 +8,16 @@ use super::walk::Syntax;
 
 /// A local variable, a parameter or `this`, identified by what declares it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// RENAME Variable -> LocalVariable
 pub enum Variable<'a> {
-    /// The `let` or `const` statement.
+    /// A variable that this `let` or `const` statement declares.
     Let(Node<'a>),
     /// The item of this `for` statement.
     LoopItem(Node<'a>),
     LoopCounter(Node<'a>),
-    /// The function or closure, and the index among the parameters that the script wrote.
+    /// A parameter of this function or closure, by its index among the parameters that the script wrote.
     Parameter(Node<'a>, usize),
-    /// The `this` of that function or closure.
+    /// The `this` of this function or closure.
     This(Node<'a>),
 }
 
@@ -30,13 +31,13 @@ impl<'a> Variable<'a> {
         node
     }
 
-    /// Whether this mention lies in a closure that the variable is declared outside of.
+    /// Whether `mention` is inside a closure that captures the variable.
     pub fn is_captured_at(self, mention: Node) -> bool {
         mention.enclosing_body().is_some_and(|body| !body.contains(self.declaration()))
     }
 }
 
-/// The variables of some files.
+/// The local variables of some files, and where each is mentioned.
 #[derive(Default)]
 pub struct Bindings<'a> {
     by_mention: FxHashMap<Node<'a>, Variable<'a>>,
@@ -51,18 +52,18 @@ impl<'a> Bindings<'a> {
     pub fn of(trees: impl IntoIterator<Item = &'a SyntaxTree>) -> Bindings<'a> {
         let mut bindings = Bindings::default();
         for item in trees.into_iter().flat_map(|tree| tree.root().children()) {
-            // Each starts with an empty scope, since a constant outside any function is no local variable.
+            // Each top-level item starts with an empty scope, since a global constant is not a local variable.
             bindings.visit(item, &mut Scope::new());
         }
         bindings
     }
 
-    /// `None` for a constant outside any function, for a function's name, and for a name that nothing declares.
+    /// The variable that a name stands for. Returns `None` for global constants, functions and undeclared names.
     pub fn variable(&self, mention: Node<'a>) -> Option<Variable<'a>> {
         self.by_mention.get(&mention).copied()
     }
 
-    /// In the order of the source text, and without the declaration.
+    /// All mentions of a variable in source order, without its declaration.
     pub fn mentions(&self, variable: Variable<'a>) -> &[Node<'a>] {
         self.mentions.get(&variable).map_or(&[], Vec::as_slice)
     }
@@ -72,7 +73,7 @@ impl<'a> Bindings<'a> {
         self.captured.contains(&variable)
     }
 
-    /// The values that `name = value` gives to the variable.
+    /// The right-hand sides of all plain assignments, `name = value`, to the variable.
     pub fn assigned_values(&self, variable: Variable<'a>) -> impl Iterator<Item = Node<'a>> {
         self.mentions(variable).iter().filter(|mention| mention.is_first_child()).filter_map(|mention| {
             let assignment = mention.parent()?;
@@ -84,23 +85,27 @@ impl<'a> Bindings<'a> {
     fn visit(&mut self, node: Node<'a>, scope: &mut Scope<'a>) {
         let variable = match node.expr() {
             Some(Expr::ThisPtr(_)) => node.enclosing_body().map(Variable::This),
-            Some(Expr::Variable(name, ..)) => scope.iter().rfind(|(known, _)| *known == name.1).map(|found| found.1),
+            Some(Expr::Variable(name, ..)) => {
+                scope.iter().rfind(|(declared, _)| *declared == name.1).map(|found| found.1)
+            }
             _ => None,
         };
         if let Some(variable) = variable {
             self.by_mention.insert(node, variable);
             self.mentions.entry(variable).or_default().push(node);
-            self.captured.extend(variable.is_captured_at(node).then_some(variable));
+            if variable.is_captured_at(node) {
+                self.captured.insert(variable);
+            }
         }
 
-        let outer = scope.len();
+        let outer_len = scope.len();
         if let (Syntax::Block(_), Some(owner)) = (node.syntax(), node.parent()) {
             declare_for_block(owner, scope);
         }
         for child in node.children() {
             self.visit(child, scope);
         }
-        scope.truncate(outer);
+        scope.truncate(outer_len);
         if let Some(Stmt::Var(variable, ..)) = node.statement() {
             scope.push((&variable.0.name, Variable::Let(node)));
         }

@@ -1,8 +1,8 @@
-//! A chain such as `game.rows[y].push(1)`, as its root and a list of links. Rhai nests it to the right.
+//! Flattens a chain such as `game.rows[y].push(1)`, which Rhai nests to the right, into its root and a list of links.
 
 use rhai::{ASTFlags, Expr};
 
-use super::tree::{Call, Node};
+use super::tree::{CallExpr, Node};
 
 pub struct Chain<'a> {
     /// The whole expression.
@@ -12,10 +12,11 @@ pub struct Chain<'a> {
 }
 
 #[derive(Clone, Copy)]
+// RENAME Link -> ChainLink
 pub enum Link<'a> {
     Property(&'a str, Node<'a>),
-    Method(Call<'a>, Node<'a>),
-    /// With the expression between the brackets.
+    Method(CallExpr<'a>, Node<'a>),
+    /// An index, with the expression between the brackets.
     Index(Node<'a>),
 }
 
@@ -27,17 +28,17 @@ impl<'a> Link<'a> {
 }
 
 impl<'a> Chain<'a> {
-    /// `None` unless the node is a whole chain, and not the rest of a longer one.
+    /// The chain that this node is. Returns `None` for any other node, including the tail of a longer chain.
     pub fn at(node: Node<'a>) -> Option<Chain<'a>> {
-        if !is_joint(node) || is_rest_of_a_chain(node) {
+        if !is_dot_or_index(node) || is_rest_of_a_chain(node) {
             return None;
         }
         let mut links = Vec::new();
-        let mut joint = Some(node);
-        while let Some(current) = joint {
+        let mut accessor = Some(node);
+        while let Some(current) = accessor {
             let right = current.child(1)?;
-            joint = is_rest_of_a_chain(right).then_some(right);
-            let link = if joint.is_some() { right.child(0)? } else { right };
+            accessor = if is_rest_of_a_chain(right) { Some(right) } else { None };
+            let link = if accessor.is_some() { right.child(0)? } else { right };
             links.push(match (current.expr()?, link.property_name(), link.call()) {
                 (Expr::Dot(..), Some(name), _) => Link::Property(name, link),
                 (Expr::Dot(..), _, Some(call)) => Link::Method(call, link),
@@ -48,27 +49,27 @@ impl<'a> Chain<'a> {
     }
 
     /// The chain that a property or a method call is a link of, with the index of that link.
-    pub fn around(link: Node<'a>) -> Option<(Chain<'a>, usize)> {
+    pub fn containing(link: Node<'a>) -> Option<(Chain<'a>, usize)> {
         let chain = link.ancestors().find_map(Chain::at)?;
         let index = chain.links.iter().position(|other| other.node() == link)?;
         Some((chain, index))
     }
 
-    /// The chain that begins with this node.
+    /// The chain whose root is this node.
     pub fn starting_with(root: Node<'a>) -> Option<Chain<'a>> {
         Chain::at(root.parent()?).filter(|chain| chain.root == root)
     }
 }
 
-fn is_joint(node: Node) -> bool {
+fn is_dot_or_index(node: Node) -> bool {
     matches!(node.expr(), Some(Expr::Dot(..) | Expr::Index(..)))
 }
 
-/// Rhai marks the last index of a chain, so that the `b.c` of `a[b.c]` is not taken for more links.
+/// Whether the node is the tail of a chain. Rhai flags a chain's last index, so the `b.c` of `a[b.c]` is not a tail.
 fn is_rest_of_a_chain(node: Node) -> bool {
-    let goes_on = match node.parent().and_then(Node::expr) {
+    let parent_continues = match node.parent().and_then(Node::expr) {
         Some(Expr::Dot(_, flags, _) | Expr::Index(_, flags, _)) => !flags.contains(ASTFlags::BREAK),
         _ => false,
     };
-    goes_on && is_joint(node) && !node.is_first_child()
+    parent_continues && is_dot_or_index(node) && !node.is_first_child()
 }

@@ -1,14 +1,12 @@
 //! Parses a script file, and presents it to the passes that read it.
 //!
-//! Start with `tree.rs`: every pass gets its nodes from a `SyntaxTree`, which `walk.rs` fills. Rhai does not let us
-//! change a parsed function, so a pass that must change a script inserts text (`insertions.rs`), and the file is parsed again.
+//! Start with `tree.rs`: every pass gets its nodes from a `SyntaxTree`, which `walk.rs` fills. Rhai cannot change a
+//! parsed function, so a pass that must change a script adds to its `Insertions`, and the file is parsed again.
 
 mod bindings;
 mod chain;
-mod insertions;
 mod parse;
 mod source_map;
-mod switches;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -17,9 +15,8 @@ mod walk;
 
 pub use bindings::{Bindings, Variable};
 pub use chain::{Chain, Link};
-pub use insertions::Insertions;
 pub use parse::{BELOW, ParsedFile, parse};
-pub use source_map::SourceMap;
-pub use switches::{Switch, find_switches};
-pub use tree::{Call, Node, SyntaxTree};
+pub use source_map::{Insertions, SourceMap};
+pub use tokens::{Switch, find_switches};
+pub use tree::{CallExpr, Node, SyntaxTree};
 pub use walk::{Body, Syntax, closure_parts, is_closure};

@@ -1,4 +1,4 @@
-//! The walk reaches every kind of node, and inserted text leaves each expression grouped as Rhai alone would have it.
+//! Tests that the walk reaches every kind of node, and that inserted text does not change how expressions group.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use crate::play::{LoadOptions, Play};
 use crate::source::LayerId;
 use crate::testing::{load_load_options, toy, variable};
 
-/// Each `@` stands where an expression can be.
+/// A script that uses all of Rhai's syntax. Each `@` marks where an expression can stand.
 const EVERY_CONSTRUCT: &str = r#"
     import @ as other;
     const TOP = @;
@@ -44,7 +44,7 @@ fn tree_of(script: &str) -> SyntaxTree {
     SyntaxTree::new(engine.compile(script).unwrap(), LayerId::default())
 }
 
-/// The script with a variable of its own in place of each `@`, and those variables' names.
+/// `EVERY_CONSTRUCT` with a different variable in place of each `@`, and the names of those variables.
 fn with_markers() -> (String, Vec<String>) {
     let mut parts = EVERY_CONSTRUCT.split('@');
     let first = parts.next().unwrap().to_owned();
@@ -56,8 +56,8 @@ fn with_markers() -> (String, Vec<String>) {
 fn the_walk_reaches_every_expression_once_and_in_the_order_of_the_source() {
     let (script, expected) = with_markers();
     let tree = tree_of(&script);
-    let found: Vec<&str> = tree.nodes().filter_map(Node::variable_name).filter(|it| it.starts_with("marker")).collect();
-    assert_eq!(found, expected);
+    let markers = tree.nodes().filter_map(Node::variable_name).filter(|name| name.starts_with("marker"));
+    assert_eq!(Vec::from_iter(markers), expected);
 }
 
 #[test]
@@ -66,8 +66,8 @@ fn the_script_for_the_walk_has_every_kind_of_node() {
     let kinds = |of: fn(Node) -> Option<String>| tree.nodes().filter_map(of).collect::<BTreeSet<_>>().len();
     // Rhai has 17 kinds of statement and 21 of expression. `Share` and `DynamicConstant` are only parts of closures, the
     // parser drops `Noop`, and the statement `FnCall` only comes from the optimiser, which is switched off.
-    let statements = kinds(|node| node.statement().map(|it| format!("{:?}", std::mem::discriminant::<Stmt>(it))));
-    let expressions = kinds(|node| node.expr().map(|it| format!("{:?}", std::mem::discriminant::<Expr>(it))));
+    let statements = kinds(|node| node.statement().map(|s| format!("{:?}", std::mem::discriminant::<Stmt>(s))));
+    let expressions = kinds(|node| node.expr().map(|s| format!("{:?}", std::mem::discriminant::<Expr>(s))));
     assert_eq!((statements, expressions), (14, 20));
     assert_eq!(tree.nodes().filter(|node| matches!(node.syntax(), Syntax::Closure { .. })).count(), 4);
 }
@@ -75,13 +75,13 @@ fn the_script_for_the_walk_has_every_kind_of_node() {
 #[test]
 fn a_chain_has_its_links_in_order_and_leaves_out_those_of_an_index() {
     let tree = tree_of("a.b[c.d].e(f.g)[0][h[1]].i");
-    let spell = |link: &Link| match link {
+    let describe = |link: &Link| match link {
         Link::Property(name, _) => format!(".{name}"),
         Link::Method(call, _) => format!(".{}()", call.name()),
         Link::Index(_) => "[]".to_owned(),
     };
     let chains: Vec<String> =
-        tree.nodes().filter_map(Chain::at).map(|it| it.links.iter().map(spell).collect()).collect();
+        tree.nodes().filter_map(Chain::at).map(|chain| chain.links.iter().map(describe).collect()).collect();
     assert_eq!(chains, [".b[].e()[][].i", ".d", ".g", "[]"]);
 }
 

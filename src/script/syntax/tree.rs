@@ -6,55 +6,39 @@ use rhai::{AST, Expr, FnCallExpr, Position, Stmt};
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
 
-use super::walk::{Body, Script, Syntax, is_in_operator};
+use super::walk::{Body, ScriptAst, Syntax, is_in_operator};
 use crate::source::LayerId;
 
-struct Entry<'a> {
+struct NodeEntry<'a> {
     syntax: Syntax<'a>,
     parent: Option<usize>,
-    /// How many children of its parent come before it.
-    older_siblings: usize,
-    /// The index after its last descendant.
+    index_in_parent: usize,
+    /// The index after that of the node's last descendant.
     end: usize,
 }
 
-/// Each node comes before its descendants, and after all that stands before it in its function.
-struct Entries<'a>(Vec<Entry<'a>>);
+/// All nodes in pre-order: each comes before its descendants, and after all earlier code of its function.
+struct NodeEntries<'a>(Vec<NodeEntry<'a>>);
 
 self_cell!(
-    struct ScriptWithEntries {
-        owner: Script,
+    struct AstWithEntries {
+        owner: ScriptAst,
         #[covariant]
-        dependent: Entries,
+        dependent: NodeEntries,
     }
 );
 
 pub struct SyntaxTree {
-    script: ScriptWithEntries,
+    script: AstWithEntries,
     pub layer: LayerId,
 }
 
 impl SyntaxTree {
     pub fn new(ast: AST, layer: LayerId) -> SyntaxTree {
-        fn add<'a>(
-            syntax: Syntax<'a>,
-            parent: Option<usize>,
-            older_siblings: usize,
-            script: &'a Script,
-            entries: &mut Vec<Entry<'a>>,
-        ) {
-            let index = entries.len();
-            entries.push(Entry { syntax, parent, older_siblings, end: index });
-            for (older_siblings, child) in script.children(syntax).into_iter().enumerate() {
-                add(child, Some(index), older_siblings, script, entries);
-            }
-            entries[index].end = entries.len();
-        }
-
-        let script = ScriptWithEntries::new(Script::new(ast), |script| {
+        let script = AstWithEntries::new(ScriptAst::new(ast), |script| {
             let mut entries = Vec::new();
-            add(Syntax::File, None, 0, script, &mut entries);
-            Entries(entries)
+            flatten(NodeEntry { syntax: Syntax::File, parent: None, index_in_parent: 0, end: 0 }, script, &mut entries);
+            NodeEntries(entries)
         });
         SyntaxTree { script, layer }
     }
@@ -63,12 +47,12 @@ impl SyntaxTree {
         &self.script.borrow_owner().ast
     }
 
-    /// In the order of the file, and without closures.
+    /// The file's functions in source order, without its closures.
     pub fn functions(&self) -> &[Body] {
         &self.script.borrow_owner().functions
     }
 
-    /// By the name that Rhai gave to each.
+    /// The file's closures, by the name that Rhai generated for each.
     pub fn closures(&self) -> &FxHashMap<String, Body> {
         &self.script.borrow_owner().closures
     }
@@ -77,13 +61,24 @@ impl SyntaxTree {
         Node { tree: self, index: 0 }
     }
 
-    /// Every node, with those inside closures.
+    /// Every node in pre-order, including those inside closures.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         self.root().descendants()
     }
 }
 
+/// Appends a node and all its descendants to `entries`, and sets the `end` of each.
+fn flatten<'a>(entry: NodeEntry<'a>, script: &'a ScriptAst, entries: &mut Vec<NodeEntry<'a>>) {
+    let (index, children) = (entries.len(), script.children(entry.syntax));
+    entries.push(entry);
+    for (index_in_parent, syntax) in children.into_iter().enumerate() {
+        flatten(NodeEntry { syntax, parent: Some(index), index_in_parent, end: 0 }, script, entries);
+    }
+    entries[index].end = entries.len();
+}
+
 #[derive(Clone, Copy)]
+// RENAME Node -> SyntaxNode
 pub struct Node<'a> {
     tree: &'a SyntaxTree,
     index: usize,
@@ -91,42 +86,42 @@ pub struct Node<'a> {
 
 /// A call of a function, a method or an operator.
 #[derive(Clone, Copy)]
-pub struct Call<'a> {
+pub struct CallExpr<'a> {
     pub expr: &'a FnCallExpr,
     pub is_method: bool,
 }
 
-impl<'a> Call<'a> {
+impl<'a> CallExpr<'a> {
     pub fn name(self) -> &'a str {
         &self.expr.name
     }
 
-    /// The number of arguments between its brackets.
-    pub fn arguments(self) -> usize {
+    /// The number of arguments between the call's brackets.
+    pub fn argument_count(self) -> usize {
         self.expr.args.len()
     }
 
-    /// The number of arguments, counting the value that a method is called on, as Rhai's functions and the API's do.
-    pub fn arguments_with_receiver(self) -> usize {
-        self.arguments() + usize::from(self.is_method)
+    /// The number of arguments including a method's receiver, which is how native functions count their parameters.
+    pub fn argument_count_with_receiver(self) -> usize {
+        self.argument_count() + usize::from(self.is_method)
     }
 
     pub fn is_operator(self) -> bool {
         self.expr.op_token.is_some() || is_in_operator(self.expr)
     }
 
-    /// Whether it is written `super::name(..)`.
+    /// Whether the call is written `super::name(..)`.
     pub fn is_super(self) -> bool {
         self.expr.is_qualified()
     }
 }
 
 impl<'a> Node<'a> {
-    fn entry(self) -> &'a Entry<'a> {
+    fn entry(self) -> &'a NodeEntry<'a> {
         &self.tree.script.borrow_dependent().0[self.index]
     }
 
-    fn at(self, index: usize) -> Node<'a> {
+    fn with_index(self, index: usize) -> Node<'a> {
         Node { index, ..self }
     }
 
@@ -139,16 +134,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn parent(self) -> Option<Node<'a>> {
-        self.entry().parent.map(|index| self.at(index))
+        self.entry().parent.map(|index| self.with_index(index))
     }
 
-    /// From its parent up to the file.
+    /// The node's ancestors, from its parent up to the file.
     pub fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
         std::iter::successors(self.parent(), |node| node.parent())
     }
 
     pub fn children(self) -> impl Iterator<Item = Node<'a>> {
-        let child = move |index: usize| (index < self.entry().end).then(|| self.at(index));
+        let child = move |index: usize| if index < self.entry().end { Some(self.with_index(index)) } else { None };
         std::iter::successors(child(self.index + 1), move |previous| child(previous.entry().end))
     }
 
@@ -164,19 +159,19 @@ impl<'a> Node<'a> {
         self.parent().is_some_and(|parent| parent.entry().end == self.entry().end)
     }
 
-    /// Whether it is one of the blocks of an `if`, or the value of one of the cases of a `switch`.
+    /// Whether the node is one of the blocks of an `if`, or the value of one of the cases of a `switch`.
     pub fn is_branch(self) -> bool {
-        let older_siblings = self.entry().older_siblings;
+        let index_in_parent = self.entry().index_in_parent;
         match self.parent().and_then(Node::statement) {
-            Some(Stmt::If(..)) => older_siblings > 0,
+            Some(Stmt::If(..)) => index_in_parent > 0,
             // The children of a `switch` are its subject, and then a guard and a value for each case.
-            Some(Stmt::Switch(..)) => older_siblings > 0 && older_siblings.is_multiple_of(2),
+            Some(Stmt::Switch(..)) => index_in_parent > 0 && index_in_parent.is_multiple_of(2),
             _ => false,
         }
     }
 
     pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {
-        (self.index + 1..self.entry().end).map(move |index| self.at(index))
+        (self.index + 1..self.entry().end).map(move |index| self.with_index(index))
     }
 
     /// Whether `other`, a node of the same file, is this node or lies inside it.
@@ -189,12 +184,12 @@ impl<'a> Node<'a> {
         self.entry().end <= other.index
     }
 
-    /// The function that it is written in, also from inside a closure. `None` outside any function.
+    /// The function that contains the node, even from inside a closure. Returns `None` outside any function.
     pub fn function(self) -> Option<&'a Body> {
         self.ancestors().find_map(|node| if let Syntax::Function(body) = node.syntax() { Some(body) } else { None })
     }
 
-    /// The innermost function or closure that it is written in.
+    /// The innermost function or closure that contains the node.
     pub fn enclosing_body(self) -> Option<Node<'a>> {
         self.ancestors().find(|node| matches!(node.syntax(), Syntax::Function(_) | Syntax::Closure { .. }))
     }
@@ -215,32 +210,31 @@ impl<'a> Node<'a> {
         if let Syntax::Stmt(statement) = self.syntax() { Some(statement) } else { None }
     }
 
-    pub fn call(self) -> Option<Call<'a>> {
+    pub fn call(self) -> Option<CallExpr<'a>> {
         match self.syntax() {
-            Syntax::Stmt(Stmt::FnCall(expr, _)) | Syntax::Expr(Expr::FnCall(expr, _)) => {
-                Some(Call { expr, is_method: false })
-            }
-            Syntax::Expr(Expr::MethodCall(expr, _)) => Some(Call { expr, is_method: true }),
+            Syntax::Stmt(Stmt::FnCall(expr, _)) => Some(CallExpr { expr, is_method: false }),
+            Syntax::Expr(Expr::FnCall(expr, _)) => Some(CallExpr { expr, is_method: false }),
+            Syntax::Expr(Expr::MethodCall(expr, _)) => Some(CallExpr { expr, is_method: true }),
             _ => None,
         }
     }
 
-    /// The name, if it is a variable, a constant or a function that is passed by name.
+    /// The name, if the node is a variable, a constant or a function that is passed by name.
     pub fn variable_name(self) -> Option<&'a str> {
         if let Expr::Variable(variable, ..) = self.expr()? { Some(&variable.1) } else { None }
     }
 
-    /// The name after the dot, if it is a property.
+    /// The name after the dot, if the node is a property.
     pub fn property_name(self) -> Option<&'a str> {
         if let Expr::Property(property, _) = self.expr()? { Some(&property.2) } else { None }
     }
 
-    /// The text, if it is written out in quotes.
+    /// The text, if the node is a string literal.
     pub fn text(self) -> Option<&'a str> {
         if let Expr::StringConstant(text, _) = self.expr()? { Some(text) } else { None }
     }
 
-    /// For a call, a variable or a property, that of its name. For an assignment, that of its operator.
+    /// Where errors point: the name of a call, a variable or a property, or the operator of an assignment.
     pub fn position(self) -> Position {
         match self.syntax() {
             Syntax::File => Position::NONE,

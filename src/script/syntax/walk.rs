@@ -1,16 +1,17 @@
-//! The one walk over Rhai's syntax tree. Rhai's own `walk` misses the value of `break`, and does not enter closures.
+//! The only walk over Rhai's syntax tree. Rhai's own `walk` misses the value of `break`, and does not enter closures.
 
 use std::rc::Rc;
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Module, Position, ScriptFuncDef, Stmt};
 use rustc_hash::FxHashMap;
 
-/// Whether this is the name that Rhai gave to the function behind a closure. No script could write such a name.
+/// Whether `name` is one that Rhai generated for a closure. No script can write such a name.
 pub fn is_closure(name: &str) -> bool {
     name.contains('$')
 }
 
 /// A function or a closure, with its statements.
+// RENAME Body -> FunctionBody
 pub struct Body {
     pub definition: Rc<ScriptFuncDef>,
     pub statements: Vec<Stmt>,
@@ -40,23 +41,23 @@ impl Body {
     }
 }
 
-/// One parsed file: what stands outside its functions, and the body of each function and closure.
-pub struct Script {
+/// One parsed file: Rhai's tree of its top-level statements, and the body of each function and closure.
+pub struct ScriptAst {
     pub ast: AST,
-    /// In the order of the file.
+    /// The functions in source order.
     pub functions: Vec<Body>,
     pub closures: FxHashMap<String, Body>,
 }
 
-/// What a node of the tree is.
+/// The piece of Rhai's syntax that a node stands for.
 #[derive(Clone, Copy)]
 pub enum Syntax<'a> {
     File,
     Function(&'a Body),
-    /// A closure, in place of the expression that Rhai's parser makes of one.
+    /// A closure. It replaces the expression that Rhai's parser generates for one.
     Closure {
         body: &'a Body,
-        /// The first parameters of the body are the variables that it captures. The script wrote only these.
+        /// The parameters that the script wrote. In `body`, they come after the captured variables.
         parameters: &'a [rhai::ImmutableString],
     },
     Block(&'a [Stmt]),
@@ -64,16 +65,16 @@ pub enum Syntax<'a> {
     Expr(&'a Expr),
 }
 
-impl Script {
-    pub fn new(ast: AST) -> Script {
+impl ScriptAst {
+    pub fn new(ast: AST) -> ScriptAst {
         let (closures, mut functions): (Vec<Body>, Vec<Body>) =
             ast.iter_fn_def().map(Body::of).partition(|body| is_closure(body.name()));
         functions.sort_by_key(Body::position);
         let closures = closures.into_iter().map(|body| (body.name().to_owned(), body)).collect();
-        Script { ast, functions, closures }
+        ScriptAst { ast, functions, closures }
     }
 
-    /// All that lies directly inside a node, in the order of the source text.
+    /// The direct children of a node, in source order.
     pub fn children<'a>(&'a self, syntax: Syntax<'a>) -> Vec<Syntax<'a>> {
         match syntax {
             Syntax::File => {
@@ -149,7 +150,7 @@ impl Script {
     }
 }
 
-/// Rhai's parser turns `item in list` into `contains(list, item)`. Only the order of the arguments gives that away.
+/// Whether a call was written `item in list`. Rhai parses that as `contains(list, item)`, so only positions show it.
 pub fn is_in_operator(call: &FnCallExpr) -> bool {
     matches!(&call.args[..], [list, item] if call.name == "contains" && item.position() < list.position())
 }

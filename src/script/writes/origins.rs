@@ -1,22 +1,22 @@
-//! Follows a value back to the game's variables and settings, through local variables, loops and calls.
+//! Traces a value back through local variables, loops and calls, to see whether it is a copy of the game's data.
 
 use crate::script::api::Form;
 use crate::script::inference::{
-    Memo, PICKING, SELECTING, ScriptModel, Types, callback_of, results_of, results_of_body,
+    FILTER_METHODS, ITEM_METHODS, Memo, ScriptModel, Types, callback_of, results_of, results_of_body,
 };
 use crate::script::syntax::{Chain, Link, Node, Variable};
 use crate::script::value::ScriptType;
 use crate::source::LayerId;
 
-/// Where a value may have come from. Of several possible origins, the last in this list counts.
+/// Where a value may have come from. If several origins are possible, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
-    /// The script made it, or does not show where it is from.
+    /// The script created the value, or its origin is unknown.
     Other,
     /// A new array whose items are copies of stored ones, such as the result of `filter`.
     StoredItems,
     /// A copy of a setting or of a kind's `data`, or of a part of one.
-    Fixed,
+    Ruleset,
     /// A copy of a variable of the game or of an entity, or of a part of one.
     Stored,
 }
@@ -31,16 +31,16 @@ impl Origin {
     }
 }
 
-pub struct Origins<'m, 'a> {
+pub struct OriginAnalysis<'m, 'a> {
     model: &'m ScriptModel<'a>,
     types: &'m Types<'m, 'a>,
     of_variables: Memo<Variable<'a>, Origin>,
     of_results: Memo<Node<'a>, Origin>,
 }
 
-impl<'m, 'a> Origins<'m, 'a> {
-    pub fn new(model: &'m ScriptModel<'a>, types: &'m Types<'m, 'a>) -> Origins<'m, 'a> {
-        Origins { model, types, of_variables: Memo::default(), of_results: Memo::default() }
+impl<'m, 'a> OriginAnalysis<'m, 'a> {
+    pub fn new(model: &'m ScriptModel<'a>, types: &'m Types<'m, 'a>) -> OriginAnalysis<'m, 'a> {
+        OriginAnalysis { model, types, of_variables: Memo::default(), of_results: Memo::default() }
     }
 
     pub fn of(&self, node: Node<'a>) -> Origin {
@@ -52,9 +52,9 @@ impl<'m, 'a> Origins<'m, 'a> {
         strongest(results_of(node).into_iter().map(of_result))
     }
 
-    /// The origin of what the link at `index` is applied to.
+    /// The origin of the value that the link at `index` is applied to.
     pub fn before_link(&self, chain: &Chain<'a>, index: usize) -> Origin {
-        let links = chain.links[..index].iter().zip(self.types.owners(chain));
+        let links = chain.links[..index].iter().zip(self.types.receiver_types(chain));
         links.fold(self.of(chain.root), |origin, (&link, owner)| match link {
             Link::Index(_) => origin.of_an_item(),
             Link::Property(name, node) => self.of_property(name, owner, origin, node.layer()),
@@ -62,8 +62,8 @@ impl<'m, 'a> Origins<'m, 'a> {
             Link::Method(call, node) => {
                 let argument = || node.child(0).map_or(Origin::Other, |argument| self.of(argument));
                 match call.name() {
-                    name if SELECTING.contains(&name) || name == "values" => origin.of_a_selection(),
-                    name if PICKING.contains(&name) => origin.of_an_item(),
+                    name if FILTER_METHODS.contains(&name) || name == "values" => origin.of_a_selection(),
+                    name if ITEM_METHODS.contains(&name) => origin.of_an_item(),
                     "shuffle" => argument().of_a_selection(),
                     "pick" => argument().of_an_item(),
                     _ => Origin::Other,
@@ -73,16 +73,18 @@ impl<'m, 'a> Origins<'m, 'a> {
     }
 
     fn of_property(&self, name: &str, owner: Option<ScriptType>, of_owner: Origin, layer: LayerId) -> Origin {
-        let rules = self.model.rules;
+        let ScriptModel { api, rules, .. } = self.model;
         let may_be_a_key = owner.is_none_or(|owner| owner == ScriptType::Map) && self.model.keys.is_possible(name);
         if may_be_a_key {
             return of_owner;
         }
-        let getters = self.model.api.named(Form::Getter, name).filter(|it| owner.is_none() || it.owner() == owner);
+        let getters = api.named(Form::Getter, name).filter(|getter| owner.is_none() || getter.owner() == owner);
         strongest(getters.map(|getter| match getter.owner() {
-            _ if self.model.api.can_assign(getter, layer) => Origin::Stored,
-            Some(ScriptType::Settings) => Origin::Fixed,
-            Some(ScriptType::Kind) if rules.kinds.iter().any(|(_, kind)| kind.data.contains_key(name)) => Origin::Fixed,
+            _ if api.can_assign(getter, layer) => Origin::Stored,
+            Some(ScriptType::Settings) => Origin::Ruleset,
+            Some(ScriptType::Kind) if rules.kinds.iter().any(|(_, kind)| kind.data.contains_key(name)) => {
+                Origin::Ruleset
+            }
             _ => Origin::Other,
         }))
     }

@@ -1,64 +1,70 @@
-//! Tells whether anything looks at a local variable after it has been changed.
+//! Finds out whether a local variable is read after it has been changed.
 
 use std::rc::Rc;
 
 use rhai::Stmt;
 use rustc_hash::FxHashSet;
 
-use crate::script::inference::{Memo, ScriptModel, Usage, Usages};
+use crate::script::inference::{Memo, ScriptModel, Usage, UsageAnalysis};
 use crate::script::syntax::{Chain, Link, Node, Variable};
 
-/// A change that more reads than this may see counts as kept, so that a very long function does not take minutes to check.
+/// A change with more later reads than this counts as used, so that a very long function does not take minutes.
 const MAX_READS: usize = 64;
 
-/// How much of a change goes anywhere. Of several reads, the last in this list counts.
+/// How much a changed variable is used afterwards. Of several reads, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LaterUse {
     Unread,
     /// A part of the variable is tested in a condition, or printed.
     Tested,
     /// A part of the variable is used.
-    LookedInto,
+    PartlyUsed,
     /// The whole variable is stored or returned, or passed to a function that may do so.
-    Kept,
+    Escapes,
 }
 
-pub struct Reads<'m, 'a> {
+pub struct ReadAnalysis<'m, 'a> {
     model: &'m ScriptModel<'a>,
-    usages: &'m Usages<'m, 'a>,
+    usages: &'m UsageAnalysis<'m, 'a>,
     /// The mentions that only change their variable.
     writes: FxHashSet<Node<'a>>,
     of_variables: Memo<Variable<'a>, Rc<[Node<'a>]>>,
     of_parameters: Memo<Variable<'a>, LaterUse>,
 }
 
-impl<'m, 'a> Reads<'m, 'a> {
-    pub fn new(model: &'m ScriptModel<'a>, usages: &'m Usages<'m, 'a>, writes: FxHashSet<Node<'a>>) -> Reads<'m, 'a> {
-        Reads { model, usages, writes, of_variables: Memo::default(), of_parameters: Memo::default() }
+impl<'m, 'a> ReadAnalysis<'m, 'a> {
+    pub fn new(
+        model: &'m ScriptModel<'a>,
+        usages: &'m UsageAnalysis<'m, 'a>,
+        writes: FxHashSet<Node<'a>>,
+    ) -> ReadAnalysis<'m, 'a> {
+        ReadAnalysis { model, usages, writes, of_variables: Memo::default(), of_parameters: Memo::default() }
     }
 
-    /// What becomes of the change that `site` makes to a variable.
+    /// How the variable is used after the change that `site` makes to it.
     pub fn after(&self, site: Node<'a>, variable: Variable<'a>) -> LaterUse {
         let reads = self.reads_of(variable);
-        // The outermost loop or closure that the variable outlives brings earlier reads round again.
+        // A loop or closure that the variable outlives can run earlier reads again. This is the outermost such one.
         let inside_scope = site.ancestors().take_while(|outer| !outer.contains(variable.declaration()));
-        let repeated = inside_scope.filter(|outer| outer.is_loop() || outer.is_closure()).last();
-        let first_to_see_it = match repeated {
+        let repeater = inside_scope.filter(|outer| outer.is_loop() || outer.is_closure()).last();
+        let first_affected = match repeater {
             _ if self.model.bindings.is_captured(variable) => 0,
             outer => reads.partition_point(|read| read.is_before(outer.unwrap_or(site))),
         };
-        let reads = &reads[first_to_see_it..];
+        let reads = &reads[first_affected..];
         if reads.len() > MAX_READS {
-            return LaterUse::Kept;
+            return LaterUse::Escapes;
         }
-        let is_repeated = |read: Node| match repeated.map(|outer| (outer, outer.statement())) {
-            // A `for` loop works out its sequence only once.
+        let is_repeated = |read: Node| match repeater.map(|outer| (outer, outer.statement())) {
+            // A `for` loop evaluates its sequence only once.
             Some((outer, Some(Stmt::For(..)))) => outer.child(1).is_some_and(|body| body.contains(read)),
             Some((outer, _)) => outer.is_closure() || outer.contains(read),
             None => false,
         };
         let may_come_later = |&read: &Node<'a>| {
-            variable.is_captured_at(read) || is_repeated(read) || site.is_before(read) && !are_alternatives(site, read)
+            variable.is_captured_at(read)
+                || is_repeated(read)
+                || site.is_before(read) && !are_in_different_branches(site, read)
         };
         // The second `n` of `n = n - 1` only feeds the change itself, but that of `n = step(game, n)` may do more.
         let has_calls = site.descendants().any(|node| node.call().is_some_and(|call| !call.is_operator()));
@@ -80,26 +86,26 @@ impl<'m, 'a> Reads<'m, 'a> {
         let Some(chain) = Chain::starting_with(read) else {
             let parameters = self.parameters_for(read).into_iter();
             let passed_on = parameters.map(|parameter| self.use_of_parameter(parameter)).max();
-            return if is_printed(read) { LaterUse::Tested } else { passed_on.unwrap_or(LaterUse::Kept) };
+            return if is_printed(read) { LaterUse::Tested } else { passed_on.unwrap_or(LaterUse::Escapes) };
         };
         let has_method = chain.links.iter().any(|link| matches!(link, Link::Method(..)));
         let is_tested = !has_method && (is_printed(chain.node) || is_in_a_condition(chain.node));
-        if is_tested { LaterUse::Tested } else { LaterUse::LookedInto }
+        if is_tested { LaterUse::Tested } else { LaterUse::PartlyUsed }
     }
 
-    /// The parameters of the scripts' functions that this argument may become.
+    /// The parameters of script functions that this argument may be passed as.
     fn parameters_for(&self, argument: Node<'a>) -> Vec<Variable<'a>> {
         let Some(call) = argument.parent().filter(|parent| parent.call().is_some()) else { return Vec::new() };
         let index = call.children().position(|child| child == argument).unwrap_or(0);
         self.model.bodies_at(call).map(|function| Variable::Parameter(function, index)).collect()
     }
 
-    /// A function that only passes a parameter on to itself does not read it.
+    /// How a function uses a parameter. Passing it on in a recursive call does not count as a read.
     fn use_of_parameter(&self, parameter: Variable<'a>) -> LaterUse {
-        self.of_parameters.get(parameter, LaterUse::Kept, || {
+        self.of_parameters.get(parameter, LaterUse::Escapes, || {
             let reads = self.reads_of(parameter);
             let others = reads.iter().filter(|&&read| self.parameters_for(read) != [parameter]);
-            others.map(|&read| self.use_at(read).max(LaterUse::LookedInto)).max().unwrap_or(LaterUse::Unread)
+            others.map(|&read| self.use_at(read).max(LaterUse::PartlyUsed)).max().unwrap_or(LaterUse::Unread)
         })
     }
 }
@@ -108,7 +114,7 @@ fn is_printed(node: Node) -> bool {
     node.ancestors().any(|outer| outer.call().is_some_and(|call| matches!(call.name(), "print" | "debug")))
 }
 
-/// Whether only operators lie between the node and an `if` that it decides.
+/// Whether the node is part of the condition of an `if`, with only operators in between.
 fn is_in_a_condition(node: Node) -> bool {
     let Usage::UsedBy(user) = Usage::of(node) else { return false };
     match (user.statement(), user.expr()) {
@@ -119,7 +125,7 @@ fn is_in_a_condition(node: Node) -> bool {
 }
 
 /// Whether the nodes lie in different branches of one `if` or `switch`. `first` comes before `second`.
-fn are_alternatives(first: Node, second: Node) -> bool {
+fn are_in_different_branches(first: Node, second: Node) -> bool {
     let leaves_second_out = |node: &Node| !node.contains(second);
     let branch = std::iter::once(first).chain(first.ancestors()).take_while(leaves_second_out).last();
     branch.is_some_and(Node::is_branch)

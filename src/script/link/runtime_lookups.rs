@@ -1,20 +1,19 @@
-//! The ways in which a running script can ask for a function by its name. Each goes by the layer that asks.
+//! Resolves the names that a script looks up while it runs, as in `Fn("name")`, according to the calling layer.
 
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext};
 
-use super::symbol::Symbol;
-use super::symbols::{Resolution, Symbols};
+use super::symbols::{Resolution, Symbol, Symbols};
 use crate::script::interop::{missing_name, without_tags};
 use crate::script::value::RhaiResult;
 
-/// What `Fn(name)` and `is_def_fn(name, count)` become.
+/// The names that `Fn` and `is_def_fn` are renamed to, so that our layer-aware versions are called.
 pub const FUNCTION_POINTER: &str = "Fn__gridling_linked";
 pub const IS_DEFINED: &str = "is_def_fn__gridling_linked";
 
-/// Rhai has deprecated forms of these that take the name of a function as text. They would reach any layer's.
-const TAKING_A_FUNCTION: [&str; 10] =
+/// Array methods with a deprecated form that takes a function's name as a string, and would ignore layers.
+const CALLBACK_METHODS: [&str; 10] =
     ["map", "filter", "some", "all", "dedup", "sort", "drain", "retain", "reduce", "reduce_rev"];
 
 pub fn register_lookups(engine: &mut Engine, symbols: &Rc<Symbols>) {
@@ -27,13 +26,13 @@ pub fn register_lookups(engine: &mut Engine, symbols: &Rc<Symbols>) {
             None => FnPtr::new(name),
         }
     });
-    let for_tests = symbols.clone();
+    let for_is_defined = symbols.clone();
     engine.register_fn(IS_DEFINED, move |call: NativeCallContext, name: &str, arity: i64| {
-        let layer = for_tests.sources.layer_at(call.call_position());
+        let layer = for_is_defined.sources.layer_at(call.call_position());
         usize::try_from(arity)
-            .is_ok_and(|arity| !matches!(for_tests.resolve_hook(layer, name, arity), Resolution::Missing))
+            .is_ok_and(|arity| !matches!(for_is_defined.resolve_hook(layer, name, arity), Resolution::Missing))
     });
-    // A method for one type, as in `fn Entity.has(item)`, leaves the API's method of that name to the other types.
+    // A script's method for one type, as in `fn Entity.has(item)`, falls back to the API's method for other types.
     let for_methods = symbols.clone();
     #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
     engine.on_missing_function(move |name, arguments, is_method, mut context| {
@@ -44,30 +43,29 @@ pub fn register_lookups(engine: &mut Engine, symbols: &Rc<Symbols>) {
         }
         context.call_native_fn_raw(written, true, arguments).map(Some)
     });
-    engine.register_global_module(without_names_as_text().into());
+    engine.register_global_module(string_callback_overrides().into());
 }
 
-fn without_names_as_text() -> Module {
+fn string_callback_overrides() -> Module {
     let mut module = Module::new();
-    let stand_in = |name: &str| FuncRegistration::new(name).in_global_namespace().with_purity(true);
-    for name in TAKING_A_FUNCTION {
+    let overload = |name: &str| FuncRegistration::new(name).in_global_namespace().with_purity(true);
+    for name in CALLBACK_METHODS {
         let refuse = move |function: &str| -> RhaiResult<()> {
             Err(format!("`{name}` takes a function, not its name as text; write `{function}` without quotes").into())
         };
-        stand_in(name).set_into_module(&mut module, move |_: &mut Array, function: &str| refuse(function));
+        overload(name).set_into_module(&mut module, move |_: &mut Array, text: &str| refuse(text));
         if name.starts_with("reduce") {
-            stand_in(name)
-                .set_into_module(&mut module, move |_: &mut Array, function: &str, _: Dynamic| refuse(function));
+            overload(name).set_into_module(&mut module, move |_: &mut Array, text: &str, _: Dynamic| refuse(text));
         }
     }
-    stand_in("index_of").set_into_module(&mut module, |call: NativeCallContext, items: &mut Array, text: &str| {
+    overload("index_of").set_into_module(&mut module, |call: NativeCallContext, items: &mut Array, text: &str| {
         index_of_text(call, items, text, 0)
     });
-    stand_in("index_of").set_into_module(&mut module, index_of_text);
+    overload("index_of").set_into_module(&mut module, index_of_text);
     module
 }
 
-/// Rhai's own would call a function that is spelt like the text, in place of looking for the text.
+/// Finds a string in an array. Rhai's own `index_of` would call a function of that name, if there is one.
 fn index_of_text(call: NativeCallContext, items: &mut Array, text: &str, start: i64) -> RhaiResult<i64> {
     let first = if start < 0 { items.len() as i64 + start } else { start };
     for (index, item) in (0..).zip(items.iter()).filter(|&(index, _)| index >= first) {
