@@ -20,7 +20,8 @@ pub struct SearchPlan {
     pub request: SolveRequest,
     pub heuristics: Heuristics,
     pub hasher: StateHasher,
-    start_level: usize,
+    /// The level at which the search starts.
+    level: usize,
 }
 
 impl SearchPlan {
@@ -33,7 +34,7 @@ impl SearchPlan {
             _ => solver.written.clone(),
         };
         let hasher = StateHasher::new(start.compiled(), &heuristics, start.compiled().has_read_ids());
-        SearchPlan { request, heuristics, hasher, start_level: start.level() }
+        SearchPlan { request, heuristics, hasher, level: start.level() }
     }
 
     /// If this plan has outdated heuristics: the plan without those, for when this one finds no win or they fail.
@@ -64,7 +65,7 @@ impl SearchPlan {
             Outcome::Won => true,
             Outcome::Lost | Outcome::Drawn => false,
             Outcome::Running if self.request.is_for_whole_game => false,
-            Outcome::Running => game.state().whereabouts().is_some_and(|(level, _)| level as usize > self.start_level),
+            Outcome::Running => game.state().whereabouts().is_some_and(|(level, _)| level as usize > self.level),
         }
     }
 

@@ -25,11 +25,7 @@ impl SlicedSearch {
     /// Frees part of the memory of abandoned searches. Call this once in each frame.
     // RENAME shed -> free_some_memory
     pub fn shed(&mut self) {
-        if let Some(solver) = self.discarded.last_mut()
-            && !solver.shed()
-        {
-            self.discarded.pop();
-        }
+        self.discarded.pop_if(|solver| !solver.shed());
     }
 
     /// Searches from the state of `game` for one frame's time budget. Returns the result once there is one, and stops.

@@ -224,8 +224,7 @@ impl KeyWriter<'_> {
         }
     }
 
-    /// An entity's index in the key's order, since its id depends on the path taken. A removed entity keeps its own
-    /// key.
+    /// An entity's index in the key's order, since its id depends on the path taken. A removed entity keeps its key.
     fn canonical_id(&self, key: EntityKey) -> Result<u32, EntityKey> {
         let slot = self.state.slot_with_id(key.id).filter(|&slot| self.state.entities[slot].is_alive());
         slot.map(|slot| self.canonical_ids[slot.index()]).ok_or(key)

@@ -1,7 +1,6 @@
 //! Static analysis of the scripts' values, shared by the lints and the check for lost writes.
 //!
-//! Start with `model.rs`, which gathers the facts. `types.rs` infers types from them, and `usage.rs` finds unused
-//! values.
+//! Start with `model.rs`, which gathers the facts. `types.rs` infers types, and `usage.rs` finds unused values.
 
 mod map_keys;
 mod memo;

@@ -45,7 +45,7 @@ fn return_type<'a>(declarations: impl Iterator<Item = &'a Declaration>) -> Optio
 
 // RENAME Types -> TypeInference
 pub struct Types<'m, 'a> {
-    model: &'m ScriptModel<'a>,
+    pub model: &'m ScriptModel<'a>,
     variable_types: Memo<Variable<'a>, Option<Type>>,
 }
 
@@ -156,9 +156,9 @@ fn conventional_type(name: &str) -> Option<Type> {
 
 /// If the closure is the first argument of one of the `CALLBACK_METHODS`: the chain, and that method's index in it.
 pub fn callback_of(closure: Node<'_>) -> Option<(Chain<'_>, usize)> {
-    let method = closure.parent().filter(|_| closure.is_first_child())?;
-    let call = method.call()?;
-    if call.is_method && CALLBACK_METHODS.contains(&call.name()) { Chain::containing(method) } else { None }
+    let method = closure.parent()?;
+    let takes_callback = method.call().is_some_and(|call| call.is_method && CALLBACK_METHODS.contains(&call.name()));
+    if takes_callback && closure.is_first_child() { Chain::containing(method) } else { None }
 }
 
 /// The value that all items have, or `None` if they differ or there are none.

@@ -64,7 +64,7 @@ pub fn results_of_body(body: Node<'_>) -> Vec<Node<'_>> {
 }
 
 pub struct UsageAnalysis<'m, 'a> {
-    model: &'m ScriptModel<'a>,
+    pub model: &'m ScriptModel<'a>,
     used_results: Memo<Node<'a>, bool>,
 }
 

@@ -115,9 +115,7 @@ fn overridden_by(new: &Symbol, symbols: &Symbols, calls: &CallSet) -> Result<Opt
             symbols.place_in_words(other.in_force())
         )),
         (Some(other), _) => Ok(Some(other.id)),
-        (None, Some(arity))
-            if !is_bot && (is_game_hook || calls_super || is_expected_below(new, arity, symbols, calls)) =>
-        {
+        (None, Some(arity)) if !is_bot && (is_game_hook || calls_super || is_expected(new, arity, symbols, calls)) => {
             Ok(symbols.below(layer, name, arity).map(|other| other.id))
         }
         (None, _) => Ok(None),
@@ -126,14 +124,14 @@ fn overridden_by(new: &Symbol, symbols: &Symbols, calls: &CallSet) -> Result<Opt
 
 /// Whether a lower layer calls this function without defining it, as a game does after testing `is_def_fn`. All mods
 /// that define such a function then define the same symbol.
-fn is_expected_below(new: &Symbol, arity: usize, symbols: &Symbols, calls: &CallSet) -> bool {
+fn is_expected(new: &Symbol, arity: usize, symbols: &Symbols, calls: &CallSet) -> bool {
     let layer = new.first_definition().layer;
     let expects = |lower: LayerId| {
         calls.contains(&(lower, new.name.as_str(), arity)) && symbols.visible(lower, &new.name, Some(arity)).is_none()
     };
-    let mut known =
+    let mut below =
         symbols.visibility.layers().filter(|&lower| lower < layer && symbols.visibility.knows(layer, lower));
-    !symbols.natives.functions.contains_key(&new.name) && known.any(expects)
+    !symbols.natives.functions.contains_key(&new.name) && below.any(expects)
 }
 
 /// Tags each symbol's name with its layer, except in the lowest layer that defines it if nothing else has that name.

@@ -116,14 +116,8 @@ pub(super) fn site_of(named: &Named) -> (usize, usize) {
 
 impl Symbols {
     pub fn new(sources: SourceMap, visibility: Visibility, natives: Natives) -> Symbols {
-        Symbols {
-            sources,
-            visibility,
-            natives,
-            all: IndexVec::new(),
-            by_name: BTreeMap::new(),
-            renamed_in_rulesets: FxHashMap::default(),
-        }
+        let (all, by_name) = (IndexVec::new(), BTreeMap::new());
+        Symbols { sources, visibility, natives, all, by_name, renamed_in_rulesets: FxHashMap::default() }
     }
 
     /// All symbols, in the order of their first definitions.
@@ -143,22 +137,17 @@ impl Symbols {
         })
     }
 
-    /// The function that `super::name` calls. Since `super` is explicit, it can also reach a mod that is not in
-    /// `needs`.
+    /// The function that `super::name` calls. As `super` is explicit, it also reaches a mod that is not in `needs`.
     pub fn below(&self, layer: LayerId, name: &str, arity: usize) -> Option<&Symbol> {
         let is_below = |symbol: &Symbol, other: LayerId| !symbol.is_private && other < layer;
-        self.highest(name, Some(arity), |symbol, other| is_below(symbol, other) && self.visibility.knows(layer, other))
-            .or_else(|| self.highest(name, Some(arity), is_below))
+        let is_visible = |symbol: &Symbol, other| is_below(symbol, other) && self.visibility.knows(layer, other);
+        self.highest(name, Some(arity), is_visible).or_else(|| self.highest(name, Some(arity), is_below))
     }
 
-    fn highest(
-        &self,
-        name: &str,
-        arity: Option<usize>,
-        is_eligible: impl Fn(&Symbol, LayerId) -> bool,
-    ) -> Option<&Symbol> {
+    /// The symbol with the highest definition among those whose symbol and layer pass `filter`.
+    fn highest(&self, name: &str, arity: Option<usize>, filter: impl Fn(&Symbol, LayerId) -> bool) -> Option<&Symbol> {
         let top_layer = |symbol: &Symbol| {
-            symbol.definitions.iter().map(|definition| definition.layer).rfind(|&layer| is_eligible(symbol, layer))
+            symbol.definitions.iter().map(|definition| definition.layer).rfind(|&layer| filter(symbol, layer))
         };
         let candidates = self.named(name).filter(|symbol| symbol.arity == arity);
         let ranked = candidates.filter_map(|symbol| Some((top_layer(symbol)?, symbol)));
@@ -184,13 +173,12 @@ impl Symbols {
         if call.is_operator() {
             return Resolution::Native;
         }
+        let (name, arity) = (call.name(), call.argument_count());
         if call.is_super() {
-            return self
-                .below(layer, call.name(), call.argument_count())
-                .map_or(Resolution::Missing, Resolution::Script);
+            return self.below(layer, name, arity).map_or(Resolution::Missing, Resolution::Script);
         }
-        let is_native = self.natives.has_function(call.name(), call.argument_count_with_receiver());
-        match self.resolve(layer, call.name(), Some(call.argument_count()), is_native) {
+        let is_native = self.natives.has_function(name, call.argument_count_with_receiver());
+        match self.resolve(layer, name, Some(arity), is_native) {
             Resolution::Script(symbol) if call.is_method && is_native && !self.is_method_for(layer, symbol) => {
                 Resolution::Native
             }
@@ -288,7 +276,7 @@ impl Symbols {
             format!("`{}`{}", self.visibility.owner(definition.layer), self.place_in_words(definition))
         });
         let (name, advice) = (&one.name, "rename one, make one `private`, or name a mod in `needs`");
-        format!("`{name}` is ambiguous: both {first} and {second} define it; {advice}")
+        format!("`{name}` could mean the definition in {first} or the one in {second}; {advice}")
     }
 
     /// The span of the name in a definition.

@@ -38,7 +38,10 @@ impl CallGraph {
             let facts = graph.functions.entry(function.to_owned()).or_default();
             let called = node.call().map(|call| call.name());
             facts.calls.extend(called.or(node.variable_name()).map(str::to_owned));
-            facts.reads.extend(called.or(property_read_by(node)).map(str::to_owned));
+            let property = node.property_name();
+            if property.is_none() || !is_only_written(node) {
+                facts.reads.extend(called.or(property).map(str::to_owned));
+            }
             facts.has_computed_name |= has_computed_name(model, node);
             graph.texts.extend(node.text().map(str::to_owned));
         }
@@ -47,13 +50,10 @@ impl CallGraph {
 
     /// The properties and methods that a tick may read. Those that only drawing or heuristics read are left out.
     pub fn read_in_ticks(&self, rules: &Rules) -> BTreeSet<String> {
-        let heuristics = rules.solver.written.functions();
-        let read_only = hooks::read_only(rules).chain(heuristics).map(|(function, _)| function.name.as_str());
-        let called_in_ticks = hooks::called_in_ticks(rules).map(|(function, _)| function.name.as_str());
-        let outside_ticks = self.reached_only_from(
-            read_only.chain([GameHook::Overlay.name()]),
-            called_in_ticks.chain(GameHook::CALLED_IN_TICKS),
-        );
+        let read_only = hooks::read_only(rules).chain(rules.solver.written.functions()).map(|(hook, _)| &*hook.name);
+        let of_ticks = hooks::called_in_ticks(rules).map(|(hook, _)| &*hook.name).chain(GameHook::CALLED_IN_TICKS);
+        let read_only = read_only.chain([GameHook::Overlay.name()]);
+        let outside_ticks = self.reached_only_from(read_only.collect(), of_ticks.collect());
         let in_ticks = |(name, _): &(&String, &FunctionFacts)| !outside_ticks.contains(name.as_str());
         let reaches_all = self.functions.iter().filter(in_ticks).any(|(_, facts)| facts.has_computed_name);
         let reached = self.functions.iter().filter(|entry| reaches_all || in_ticks(entry));
@@ -65,21 +65,14 @@ impl CallGraph {
         let called: BTreeSet<&String> = self.functions.values().flat_map(|facts| &facts.calls).collect();
         let uncalled = self.functions.keys().filter(|name| !name.is_empty() && !called.contains(name));
         let named = hooks::named_by(rules).into_iter().map(|(function, _)| function.name.as_str());
-        self.reached_only_from(uncalled.map(String::as_str), named.chain(GameHook::NAMES))
+        self.reached_only_from(uncalled.map(String::as_str).collect(), named.chain(GameHook::NAMES).collect())
     }
 
     /// The functions that are reached from `roots` and in no other way. `others` are the other entry points.
-    fn reached_only_from<'a>(
-        &self,
-        roots: impl Iterator<Item = &'a str>,
-        others: impl Iterator<Item = &'a str>,
-    ) -> BTreeSet<&str> {
-        let reached = self.reached_from(roots.collect());
-        let mut rest: Vec<&str> =
-            self.functions.keys().map(String::as_str).filter(|name| !reached.contains(name)).collect();
-        rest.extend(self.texts.iter().map(String::as_str));
-        rest.extend(Vec::from_iter(others));
-        &reached - &self.reached_from(rest)
+    fn reached_only_from(&self, roots: Vec<&str>, others: Vec<&str>) -> BTreeSet<&str> {
+        let reached = self.reached_from(roots);
+        let unreached = self.functions.keys().filter(|name| !reached.contains(name.as_str()));
+        &reached - &self.reached_from(unreached.chain(&self.texts).map(String::as_str).chain(others).collect())
     }
 
     fn reached_from(&self, roots: Vec<&str>) -> BTreeSet<&str> {
@@ -94,14 +87,13 @@ impl CallGraph {
     }
 }
 
-/// The name of the property that the node reads. In `a.b = ..`, `a.b += ..` and `a.b -= ..`, `b` is only written.
-fn property_read_by(node: Node<'_>) -> Option<&str> {
-    let name = node.property_name()?;
-    let Some((chain, index)) = Chain::containing(node) else { return Some(name) };
-    let Some(Stmt::Assignment(assignment)) = chain.node.parent().and_then(Node::statement) else { return Some(name) };
-    let operator = assignment.0.get_op_assignment_info().map(|(_, _, token, ..)| token);
+/// Whether the node is the `b` of `a.b = ..`, `a.b += ..` or `a.b -= ..`, whose old value goes nowhere else.
+fn is_only_written(node: Node) -> bool {
+    let Some((chain, index)) = Chain::containing(node) else { return false };
+    let Some(Stmt::Assignment(parts)) = chain.node.parent().and_then(Node::statement) else { return false };
+    let operator = parts.0.get_op_assignment_info().map(|(_, _, token, ..)| token);
     let is_target = chain.node.is_first_child() && index + 1 == chain.links.len();
-    if is_target && matches!(operator, None | Some(Token::PlusAssign | Token::MinusAssign)) { None } else { Some(name) }
+    is_target && matches!(operator, None | Some(Token::PlusAssign | Token::MinusAssign))
 }
 
 /// Whether the node calls `Fn`, or passes the name of a hook that is not a string literal.

@@ -52,7 +52,7 @@ pub fn check_needs(model: &ScriptModel, setup: &Setup, optional_functions: &BTre
 }
 
 fn authors_by_name<'a>(model: &ScriptModel<'a>) -> BTreeMap<&'a str, BTreeSet<Author<'a>>> {
-    let patcher = |layer: &'a Layer| layer.mod_name.as_deref().filter(|_| layer.is_patch);
+    let patcher = |layer: &'a Layer| if layer.is_patch { layer.mod_name.as_deref() } else { None };
     let mut authors: BTreeMap<&str, BTreeSet<Author>> = BTreeMap::new();
     for layer in &model.rules.layers {
         for name in layer.declared_names() {
@@ -63,8 +63,8 @@ fn authors_by_name<'a>(model: &ScriptModel<'a>) -> BTreeMap<&'a str, BTreeSet<Au
     for symbol in symbols.all().filter(|symbol| !symbol.is_private) {
         for definition in &symbol.definitions {
             let layer = &model.rules.layers[definition.layer];
-            let replacement =
-                symbols.sources.source_at(definition.position).and_then(|file| layer.replacement_by(file));
+            let file = symbols.sources.source_at(definition.position);
+            let replacement = file.and_then(|file| layer.replacement_by(file));
             let replacement = replacement.filter(|found| !found.original.text.contains(&symbol.name));
             let author = replacement.map(|found| found.mod_name.as_str()).or(patcher(layer));
             authors.entry(&symbol.name).or_default().insert(author);

@@ -125,12 +125,11 @@ impl OverrideCheck<'_, '_> {
         let symbols = self.model.symbols;
         let owner = symbols.visibility.owner(other.first_definition().layer);
         let location = symbols.place_in_words(other.first_definition());
+        let advice = format!("to replace it, write `needs: [{owner:?}]` in mod.ron");
         let cause = match (symbol.is_private, other.is_private) {
             (true, _) => format!("it is private, so it does not replace the one{location}"),
             (_, true) => format!("the one{location} is private to `{owner}`; replace a function that calls it instead"),
-            _ => {
-                format!("the one{location} belongs to `{owner}`; to replace it, write `needs: [{owner:?}]` in mod.ron")
-            }
+            _ => format!("the one{location} belongs to `{owner}`; {advice}"),
         };
         Diagnostic::warning(format!("`{}` overrides nothing, and nothing uses it: {cause}", symbol.name))
     }

@@ -64,8 +64,8 @@ fn the_walk_reaches_every_expression_once_and_in_the_order_of_the_source() {
 fn the_script_for_the_walk_has_every_kind_of_node() {
     let tree = tree_of(&with_markers().0);
     let kinds = |of: fn(Node) -> Option<String>| tree.nodes().filter_map(of).collect::<BTreeSet<_>>().len();
-    // Rhai has 17 kinds of statement and 21 of expression. `Share` and `DynamicConstant` are only parts of closures, the
-    // parser drops `Noop`, and the statement `FnCall` only comes from the optimiser, which is switched off.
+    // Rhai has 17 kinds of statement and 21 of expression. `Share` and `DynamicConstant` are only parts of closures,
+    // the parser drops `Noop`, and the statement `FnCall` only comes from the optimiser, which is switched off.
     let statements = kinds(|node| node.statement().map(|s| format!("{:?}", std::mem::discriminant::<Stmt>(s))));
     let expressions = kinds(|node| node.expr().map(|s| format!("{:?}", std::mem::discriminant::<Expr>(s))));
     assert_eq!((statements, expressions), (14, 20));

@@ -27,21 +27,21 @@ pub fn check_writes<'a>(model: &ScriptModel<'a>, insertions: &mut Insertions) ->
         Target::Variable(mention) if !mutation.uses_removed_items(&usages) => Some(mention),
         _ => None,
     });
-    let reads = ReadAnalysis::new(model, &usages, only_writes.collect());
+    let reads = ReadAnalysis::new(&usages, only_writes.collect());
     let variable_if_read = |mutation: &Mutation<'a>| {
         mutation.variable(model).filter(|&variable| reads.after(mutation.site, variable) > LaterUse::Tested)
     };
     let check = WriteCheck {
         model,
         usages: &usages,
-        origins: OriginAnalysis::new(model, &types),
+        origins: OriginAnalysis::new(&types),
         reads: &reads,
         working_copies: all.iter().filter_map(variable_if_read).collect(),
         stored_arguments: Memo::default(),
     };
 
     let mut report = WriteReport { model, insertions, reported: FxHashSet::default(), diagnostics: Vec::new() };
-    let results = ResultCheck::new(model, &types, &usages);
+    let results = ResultCheck::new(&types, &usages);
     for (node, diagnostic) in model.nodes().filter_map(|node| Some((node, results.check(node)?))) {
         report.add(node, diagnostic);
     }
@@ -88,7 +88,7 @@ impl<'a> WriteCheck<'_, 'a> {
             return None;
         }
         let source = match index.checked_sub(1).map(|last| chain.links[last]) {
-            Some(Link::Property(name, _)) if origin == Origin::Ruleset => {
+            Some(Link::Property(name, _)) if origin == Origin::Fixed => {
                 return Some(Diagnostic::error(format!(
                     "`{name}` is fixed by the ruleset, so this change would be lost; work on `let own = copy(..)`, \
                     or keep the values in one of the ruleset's `variables`"
@@ -122,9 +122,8 @@ impl<'a> WriteCheck<'_, 'a> {
                 !is_working_copy && !self.is_in_query_function(mutation.site)
             }
             (_, WriteStyle::Field | WriteStyle::Item) if is_a_copy => false,
-            (_, WriteStyle::Method(MethodEffect::Mutates | MethodEffect::Removes)) if origin > Origin::StoredItems => {
-                false
-            }
+            (_, WriteStyle::Method(MethodEffect::Rearranges)) => return None,
+            (_, WriteStyle::Method(_)) if origin > Origin::StoredItems => false,
             _ => return None,
         };
         let advice = match variable {
@@ -197,8 +196,8 @@ impl<'a> WriteReport<'_, 'a> {
                 // In `item.stats.hp`, where an entity's `stats` is a table, the entity can only be `item`.
                 let is_collection = |value: &Value| matches!(value, Value::List(_) | Value::Table(_));
                 let holds_collection = |name| self.model.initial_values(name).any(is_collection);
-                let link =
-                    *unsure.iter().find(|link| link.property_name().is_some_and(holds_collection)).unwrap_or(last);
+                let first_collection = unsure.iter().find(|link| link.property_name().is_some_and(holds_collection));
+                let link = *first_collection.unwrap_or(last);
                 if self.reported.insert(link) {
                     self.insertions.before(link.position(), &format!("{GUARD}."));
                 }

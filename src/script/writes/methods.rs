@@ -8,7 +8,7 @@ use crate::script::value::ScriptType;
 pub enum MethodEffect {
     /// The method changes the value, and returns `()`.
     Mutates,
-    /// The method reorders or shortens the value, and returns `()`. Scripts often do that to a copy that they only read.
+    /// The method reorders or shortens the value, and returns `()`. Scripts often do this to a copy that they read.
     Rearranges,
     /// The method removes items, and returns them.
     Removes,
@@ -16,7 +16,8 @@ pub enum MethodEffect {
 
 #[rustfmt::skip]
 const MUTATING: [&str; 12] = [
-    "push", "append", "insert", "set", "pad", "clear", "splice", "mixin", "fill_with", "replace", "make_upper", "make_lower",
+    "push", "append", "insert", "set", "pad", "clear", "splice", "mixin", "fill_with", "replace",
+    "make_upper", "make_lower",
 ];
 #[rustfmt::skip]
 const REARRANGING: [&str; 9] = ["reverse", "sort", "sort_by", "sort_desc", "dedup", "truncate", "chop", "crop", "trim"];
@@ -32,13 +33,13 @@ pub const COPYING_METHODS: [&str; 12] = [
 pub const PURE_FUNCTIONS: [&str; 10] =
     ["offset", "next", "clamp", "round", "floor", "ceiling", "abs", "min", "max", "escape_braces"];
 
-/// How a native call changes its receiver in place, if it does. `receiver` is the receiver's type, where known.
-pub fn effect_of<'a>(model: &ScriptModel<'a>, call: Node<'a>, receiver: Option<ScriptType>) -> Option<MethodEffect> {
+/// How a native call changes its receiver in place, if it does. `on` is the receiver's type, where that is known.
+pub fn effect_of<'a>(model: &ScriptModel<'a>, call: Node<'a>, on: Option<ScriptType>) -> Option<MethodEffect> {
     let name = call.call()?.name();
     let effect = match name {
-        "remove" if receiver == Some(ScriptType::Text) => MethodEffect::Mutates,
+        "remove" if on == Some(ScriptType::Text) => MethodEffect::Mutates,
         _ if MUTATING.contains(&name) => MethodEffect::Mutates,
-        "split" if receiver == Some(ScriptType::Array) => MethodEffect::Removes,
+        "split" if on == Some(ScriptType::Array) => MethodEffect::Removes,
         _ if REARRANGING.contains(&name) => MethodEffect::Rearranges,
         _ if REMOVING.contains(&name) => MethodEffect::Removes,
         _ => return None,

@@ -39,8 +39,8 @@ struct CallSite<'a> {
 }
 
 impl<'m, 'a> ResultCheck<'m, 'a> {
-    pub fn new(model: &'m ScriptModel<'a>, types: &'m Types<'m, 'a>, usages: &'m UsageAnalysis<'m, 'a>) -> Self {
-        ResultCheck { model, types, usages, result_uses: Memo::default() }
+    pub fn new(types: &'m Types<'m, 'a>, usages: &'m UsageAnalysis<'m, 'a>) -> ResultCheck<'m, 'a> {
+        ResultCheck { model: types.model, types, usages, result_uses: Memo::default() }
     }
 
     pub fn check(&self, node: Node<'a>) -> Option<Diagnostic> {
@@ -83,12 +83,10 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
         Some(CallSite { call, node, whole, subject: chain.root, owner })
     }
 
-    /// Whether a first argument is passed as a copy. Rhai only passes a variable by reference, and only an uncaptured
-    /// one.
+    /// Whether a first argument is passed as a copy. Rhai passes only an uncaptured variable by reference.
     fn gets_only_a_copy(&self, argument: Node<'a>) -> bool {
-        let bindings = self.model.bindings;
-        match bindings.variable(argument) {
-            Some(variable) => bindings.is_captured(variable),
+        match self.model.bindings.variable(argument) {
+            Some(variable) => self.model.bindings.is_captured(variable),
             None => Chain::at(argument).is_some(),
         }
     }
@@ -100,12 +98,14 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
             Some(Usage::UsedBy(user)) => user.child(0).is_some_and(is_a_stored_target) || !self.ends_in_semicolon(site),
             Some(Usage::Returned(body)) => self.is_meant_as_result(site, body) && !self.ends_in_semicolon(site),
         };
+        if !is_stored {
+            return None;
+        }
         let name = site.call.name();
-        let message = format!(
+        Some(Diagnostic::error(format!(
             "`{name}` changes its value in place and returns (), which is then used; write `.{name}(..);` as a \
             statement of its own, and use the changed value after it"
-        );
-        if is_stored { Some(Diagnostic::error(message)) } else { None }
+        )))
     }
 
     /// Whether a `;` follows the call. That shows that the author expects no value, although Rhai still passes it on.
@@ -121,18 +121,14 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
     /// not always so: a function that returns a reason when it fails may end in `game.pack.push(item)`.
     fn is_meant_as_result(&self, site: &CallSite<'a>, body: Node<'a>) -> bool {
         let is_plain = Chain::starting_with(site.subject).is_none_or(|chain| chain.links.len() == 1);
-        let is_local =
-            |variable: Variable| !matches!(variable, Variable::This(_)) && !variable.is_captured_at(site.subject);
+        let is_local = |variable| !matches!(variable, Variable::This(_)) && !variable.is_captured_at(site.subject);
         let result_use = self.result_uses.get(body, ResultUse::None, || {
             if callback_of(body).is_some() && self.usages.is_result_used(body) {
                 return ResultUse::OneOfSeveral;
             }
             let is_defined_once = self.model.symbol_of(body).is_some_and(|symbol| symbol.definitions.len() == 1);
-            match self
-                .model
-                .calls_of(body)
-                .any(|call| matches!(Usage::of(call), Usage::UsedBy(user) if is_assignment_or_let(user)))
-            {
+            let is_stored = |call| matches!(Usage::of(call), Usage::UsedBy(user) if is_assignment_or_let(user));
+            match self.model.calls_of(body).any(is_stored) {
                 false => ResultUse::None,
                 true if is_defined_once && results_of_body(body).len() == 1 => ResultUse::TheOnlyResult,
                 true => ResultUse::OneOfSeveral,
@@ -151,10 +147,9 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
         // A function may end in `max(health, 0)` for future callers, so that is not reported.
         let is_unused_pure =
             PURE_FUNCTIONS.contains(&name) && (Usage::of(whole) == Usage::Discarded || self.ends_in_semicolon(site));
-        let is_run_for_its_effects = site.node.descendants().any(|node| is_an_assignment(node) || node.is_loop())
+        let has_side_effects = site.node.descendants().any(|node| is_an_assignment(node) || node.is_loop())
             || name == "map" && calls_anything(site.node);
-        if !(COPYING_METHODS.contains(&name) || is_unused_pure) || self.usages.is_used(whole) || is_run_for_its_effects
-        {
+        if !(COPYING_METHODS.contains(&name) || is_unused_pure) || self.usages.is_used(whole) || has_side_effects {
             return None;
         }
         let diagnostic = Diagnostic::error(match name {
@@ -181,8 +176,10 @@ impl<'m, 'a> ResultCheck<'m, 'a> {
             Usage::Returned(body) => self.model.calls_of(body).next().is_none() && !self.usages.is_result_used(body),
             usage => usage == Usage::Discarded,
         };
-        let message = format!("the result of `{operator}` is dropped here; did you mean {advice}?");
-        if is_dropped { Some(Diagnostic::warning(message)) } else { None }
+        if !is_dropped {
+            return None;
+        }
+        Some(Diagnostic::warning(format!("the result of `{operator}` is dropped here; did you mean {advice}?")))
     }
 }
 

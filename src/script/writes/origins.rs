@@ -16,7 +16,7 @@ pub enum Origin {
     /// A new array whose items are copies of stored ones, such as the result of `filter`.
     StoredItems,
     /// A copy of a setting or of a kind's `data`, or of a part of one.
-    Ruleset,
+    Fixed,
     /// A copy of a variable of the game or of an entity, or of a part of one.
     Stored,
 }
@@ -39,8 +39,8 @@ pub struct OriginAnalysis<'m, 'a> {
 }
 
 impl<'m, 'a> OriginAnalysis<'m, 'a> {
-    pub fn new(model: &'m ScriptModel<'a>, types: &'m Types<'m, 'a>) -> OriginAnalysis<'m, 'a> {
-        OriginAnalysis { model, types, of_variables: Memo::default(), of_results: Memo::default() }
+    pub fn new(types: &'m Types<'m, 'a>) -> OriginAnalysis<'m, 'a> {
+        OriginAnalysis { model: types.model, types, of_variables: Memo::default(), of_results: Memo::default() }
     }
 
     pub fn of(&self, node: Node<'a>) -> Origin {
@@ -81,10 +81,8 @@ impl<'m, 'a> OriginAnalysis<'m, 'a> {
         let getters = api.named(Form::Getter, name).filter(|getter| owner.is_none() || getter.owner() == owner);
         strongest(getters.map(|getter| match getter.owner() {
             _ if api.can_assign(getter, layer) => Origin::Stored,
-            Some(ScriptType::Settings) => Origin::Ruleset,
-            Some(ScriptType::Kind) if rules.kinds.iter().any(|(_, kind)| kind.data.contains_key(name)) => {
-                Origin::Ruleset
-            }
+            Some(ScriptType::Settings) => Origin::Fixed,
+            Some(ScriptType::Kind) if rules.kinds.iter().any(|(_, kind)| kind.data.contains_key(name)) => Origin::Fixed,
             _ => Origin::Other,
         }))
     }
@@ -101,15 +99,17 @@ impl<'m, 'a> OriginAnalysis<'m, 'a> {
     }
 
     pub fn of_variable(&self, variable: Variable<'a>) -> Origin {
-        let of_child = |node: Node<'a>, index: usize| node.child(index).map_or(Origin::Other, |child| self.of(child));
+        let of_child = |node: Node<'a>, index| node.child(index).map_or(Origin::Other, |child| self.of(child));
         self.of_variables.get(variable, Origin::Other, || match variable {
             Variable::Let(statement) => {
                 let later = self.model.bindings.assigned_values(variable).map(|value| self.of(value));
                 strongest(later.chain([of_child(statement, 0)]))
             }
             Variable::LoopItem(statement) => of_child(statement, 0).of_an_item(),
-            Variable::Parameter(closure, 0) | Variable::This(closure) if closure.is_closure() => callback_of(closure)
-                .map_or(Origin::Other, |(chain, index)| self.before_link(&chain, index).of_an_item()),
+            Variable::Parameter(closure, 0) | Variable::This(closure) if closure.is_closure() => {
+                let Some((chain, index)) = callback_of(closure) else { return Origin::Other };
+                self.before_link(&chain, index).of_an_item()
+            }
             Variable::Parameter(function, index) => {
                 strongest(self.model.calls_of(function).map(|call| of_child(call, index)))
             }

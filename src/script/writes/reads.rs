@@ -33,11 +33,8 @@ pub struct ReadAnalysis<'m, 'a> {
 }
 
 impl<'m, 'a> ReadAnalysis<'m, 'a> {
-    pub fn new(
-        model: &'m ScriptModel<'a>,
-        usages: &'m UsageAnalysis<'m, 'a>,
-        writes: FxHashSet<Node<'a>>,
-    ) -> ReadAnalysis<'m, 'a> {
+    pub fn new(usages: &'m UsageAnalysis<'m, 'a>, writes: FxHashSet<Node<'a>>) -> ReadAnalysis<'m, 'a> {
+        let model = usages.model;
         ReadAnalysis { model, usages, writes, of_variables: Memo::default(), of_parameters: Memo::default() }
     }
 
@@ -61,22 +58,19 @@ impl<'m, 'a> ReadAnalysis<'m, 'a> {
             Some((outer, _)) => outer.is_closure() || outer.contains(read),
             None => false,
         };
-        let may_come_later = |&read: &Node<'a>| {
-            variable.is_captured_at(read)
-                || is_repeated(read)
-                || site.is_before(read) && !are_in_different_branches(site, read)
-        };
+        let comes_later = |read: Node| site.is_before(read) && !are_in_different_branches(site, read);
+        let sees_change = |&read: &Node| variable.is_captured_at(read) || is_repeated(read) || comes_later(read);
         // The second `n` of `n = n - 1` only feeds the change itself, but that of `n = step(game, n)` may do more.
         let has_calls = site.descendants().any(|node| node.call().is_some_and(|call| !call.is_operator()));
-        let only_feeds_the_change =
+        let feeds_change =
             |read: Node| read.parent() == Some(site) && read.is_first_child() || site.contains(read) && !has_calls;
-        let others = reads.iter().copied().filter(|&read| !only_feeds_the_change(read));
-        others.filter(may_come_later).map(|read| self.use_at(read)).max().unwrap_or(LaterUse::Unread)
+        let others = reads.iter().copied().filter(|&read| !feeds_change(read));
+        others.filter(sees_change).map(|read| self.use_at(read)).max().unwrap_or(LaterUse::Unread)
     }
 
     fn reads_of(&self, variable: Variable<'a>) -> Rc<[Node<'a>]> {
         self.of_variables.get(variable, Rc::default(), || {
-            let is_used = |mention: Node<'a>| Chain::starting_with(mention).is_some() || self.usages.is_used(mention);
+            let is_used = |mention| Chain::starting_with(mention).is_some() || self.usages.is_used(mention);
             let mentions = self.model.bindings.mentions(variable).iter().copied();
             mentions.filter(|&mention| !self.writes.contains(&mention) && is_used(mention)).collect()
         })

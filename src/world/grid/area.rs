@@ -1,4 +1,4 @@
-//! Sets of cells, and the flood fill and breadth-first search behind `GridSize`'s methods of those names.
+//! Sets of cells, and the breadth-first search behind `GridSize::breadth_first_search`.
 
 use std::collections::VecDeque;
 
@@ -21,19 +21,6 @@ pub struct Route {
     // RENAME first -> first_step
     pub first: Option<Way>,
     pub steps: usize,
-}
-
-pub fn flood(size: GridSize, area: &Area, starts: &Area, offsets: &[(i32, i32)]) -> Area {
-    let mut reached = area & starts;
-    let mut pending: Vec<usize> = reached.ones().collect();
-    while let Some(index) = pending.pop() {
-        for next in size.numbers_near(size.cell(index), offsets) {
-            if area[next] && !reached.put(next) {
-                pending.push(next);
-            }
-        }
-    }
-    reached
 }
 
 pub fn breadth_first_search(

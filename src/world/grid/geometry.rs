@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::area::{Area, Route, breadth_first_search, flood};
+use super::area::{Area, Route, breadth_first_search};
 use super::{area_shifts, field_of_view};
 use crate::limits;
 
@@ -223,7 +223,16 @@ impl GridSize {
 
     /// Flood fill: the part of `area` that steps by `offsets` can reach from `starts` without leaving the area.
     pub fn flood(self, area: &Area, starts: &Area, offsets: &[(i32, i32)]) -> Area {
-        flood(self, area, starts, offsets)
+        let mut reached = area & starts;
+        let mut pending: Vec<usize> = reached.ones().collect();
+        while let Some(index) = pending.pop() {
+            for next in self.numbers_near(self.cell(index), offsets) {
+                if area[next] && !reached.put(next) {
+                    pending.push(next);
+                }
+            }
+        }
+        reached
     }
 
     /// Searches from `start` through open cells, and returns the route to the nearest goal and the cells visited.
