@@ -1,13 +1,15 @@
-//! Compares two games that may have different rules, by what a person could see of them.
+//! Compares two games that may have different rules, by what a player could see of them.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::json::value_to_json;
-use super::running::Game;
+use super::game::Game;
+use super::stored::value_to_json;
 use crate::pack::{Clock, Rules};
 use crate::source::visible;
 use crate::world::{Cell, Entity, KindId, State, Value, VariableId, Way};
+
+const MAX_DIFFERENCES: usize = 200;
 
 /// One thing that differs, such as a variable or an entity's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +17,7 @@ pub struct Difference {
     pub subject: String,
     pub old: String,
     pub new: String,
-    /// Where it is in the old game and in the new one.
+    /// Where the subject is in the old game and in the new one.
     pub cells: [Option<Cell>; 2],
     pub headings: [Option<Way>; 2],
 }
@@ -27,24 +29,20 @@ impl fmt::Display for Difference {
     }
 }
 
-/// How one ruleset's kinds and variables line up with another's. Variables that only one of them has do not count.
+/// Matches one ruleset's kinds and variables with another's by name. Variables that only one has are ignored.
 pub struct RulesetMapping {
-    /// By old kind.
+    /// For each old kind, the new kind of the same name.
     kinds: Vec<Option<KindId>>,
     variables: Vec<(VariableId, VariableId)>,
 }
 
 impl RulesetMapping {
-    const MOST: usize = 200;
-
     pub fn new(old: &Rules, new: &Rules) -> RulesetMapping {
         let kinds = old.kinds.iter().map(|(_, kind)| new.kinds.named(&kind.name).ok());
-        let variables =
-            old.variables.iter_enumerated().filter_map(|(at, old)| Some((at, new.variable(&old.name.name).ok()?)));
-        RulesetMapping {
-            kinds: std::iter::once(Some(KindId::NOTHING)).chain(kinds).collect(),
-            variables: variables.collect(),
-        }
+        let kinds = std::iter::once(Some(KindId::NOTHING)).chain(kinds).collect();
+        let ids =
+            old.variables.iter_enumerated().filter_map(|(id, old)| Some((id, new.variable(&old.name.name).ok()?)));
+        RulesetMapping { kinds, variables: ids.collect() }
     }
 
     pub fn differences(&self, old: &Game, new: &Game) -> Vec<Difference> {
@@ -64,9 +62,13 @@ impl RulesetMapping {
         for &(from, to) in &self.variables {
             let a = &before.values[from];
             let b = &after.values[to];
-            let by_number = !matches!(a, Value::Kind(_) | Value::Entity(_) | Value::List(_) | Value::Table(_));
-            let differs =
-                if by_number { a != b } else { value_to_json(a, old.rules()) != value_to_json(b, new.rules()) };
+            // Kinds are numbered differently in each ruleset, so values that may hold one are compared by name.
+            let differs = match a {
+                Value::Kind(_) | Value::Entity(_) | Value::List(_) | Value::Table(_) => {
+                    value_to_json(a, old.rules()) != value_to_json(b, new.rules())
+                }
+                _ => a != b,
+            };
             if differs {
                 found.push(plain(&old.rules().variables[from].name.name, old.rules().show(a), new.rules().show(b)));
             }
@@ -79,7 +81,7 @@ impl RulesetMapping {
         } else {
             found.push(plain("board", size(before), size(after)));
         }
-        found.truncate(RulesetMapping::MOST);
+        found.truncate(MAX_DIFFERENCES);
         found
     }
 
@@ -95,11 +97,11 @@ impl RulesetMapping {
         let mut pairs: BTreeMap<(u32, &str), [Option<&Entity>; 2]> = BTreeMap::new();
         for (side, game) in [old, new].into_iter().enumerate() {
             for entity in on_board(game) {
-                pairs.entry((entity.key.id, &game.rules().kinds[entity.key.kind].name)).or_default()[side] =
-                    Some(entity);
+                let kind = &game.rules().kinds[entity.key.kind].name;
+                pairs.entry((entity.key.id, kind)).or_default()[side] = Some(entity);
             }
         }
-        let place = |entity: Option<&Entity>| match entity {
+        let describe = |entity: Option<&Entity>| match entity {
             None => "not on the board".to_owned(),
             Some(entity) if new.rules().clock == Clock::Turns => format!("at {}", entity.cell),
             Some(entity) => {
@@ -108,10 +110,10 @@ impl RulesetMapping {
         };
         let moved =
             pairs.into_iter().filter(|(_, [a, b])| a.map(|entity| entity.position) != b.map(|entity| entity.position));
-        found.extend(moved.take(RulesetMapping::MOST).map(|((id, kind), pair)| Difference {
+        found.extend(moved.take(MAX_DIFFERENCES).map(|((id, kind), pair)| Difference {
             subject: format!("{kind} #{id}"),
-            old: place(pair[0]),
-            new: place(pair[1]),
+            old: describe(pair[0]),
+            new: describe(pair[1]),
             cells: pair.map(|entity| entity.map(|entity| entity.cell)),
             headings: pair.map(|entity| entity.and_then(|entity| entity.heading)),
         }));
@@ -124,20 +126,20 @@ impl RulesetMapping {
         if renamed.eq(after.tiles.iter().copied().map(Some)) {
             return;
         }
-        fn names_at(game: &Game, number: usize) -> Vec<&str> {
-            let tiles = game.state().tiles.iter().skip(number).step_by(game.state().grid_size.area());
+        fn names_at(game: &Game, index: usize) -> Vec<&str> {
+            let tiles = game.state().tiles.iter().skip(index).step_by(game.state().grid_size.area());
             let mut names: Vec<&str> =
                 tiles.filter(|&&tile| tile != KindId::NOTHING).map(|&tile| &*game.rules().kinds[tile].name).collect();
             names.sort_unstable();
             names
         }
         let shown = |names: Vec<&str>| if names.is_empty() { "empty".to_owned() } else { names.join(" and ") };
-        let changed = (0..before.grid_size.area()).filter(|&number| names_at(old, number) != names_at(new, number));
-        found.extend(changed.take(RulesetMapping::MOST).map(|number| Difference {
-            subject: format!("cell {}", before.grid_size.cell(number)),
-            old: shown(names_at(old, number)),
-            new: shown(names_at(new, number)),
-            cells: [Some(before.grid_size.cell(number)); 2],
+        let changed = (0..before.grid_size.area()).filter(|&index| names_at(old, index) != names_at(new, index));
+        found.extend(changed.take(MAX_DIFFERENCES).map(|index| Difference {
+            subject: format!("cell {}", before.grid_size.cell(index)),
+            old: shown(names_at(old, index)),
+            new: shown(names_at(new, index)),
+            cells: [Some(before.grid_size.cell(index)); 2],
             headings: [None; 2],
         }));
     }
@@ -147,8 +149,8 @@ fn compare_cell_variables(old: &Game, new: &Game, found: &mut Vec<Difference>) {
     for (variable, before) in old.rules().cell_variables.iter().zip(&old.state().cell_values) {
         let Ok(id) = new.rules().cell_variable(&variable.name.name) else { continue };
         let pairs = before.numbers().iter().zip(new.state().cell_values[id].numbers()).enumerate();
-        for (number, (&was, &now)) in pairs.filter(|(_, (was, now))| was != now).take(RulesetMapping::MOST) {
-            let cell = old.state().grid_size.cell(number);
+        for (index, (&was, &now)) in pairs.filter(|(_, (was, now))| was != now).take(MAX_DIFFERENCES) {
+            let cell = old.state().grid_size.cell(index);
             found.push(Difference {
                 subject: format!("{} of cell {cell}", variable.name.name),
                 old: old.rules().show(&variable.value_of(was)),

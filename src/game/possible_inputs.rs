@@ -1,10 +1,10 @@
-//! Everything that a player can do in one tick, by number.
+//! Numbers everything that a player can do in one tick.
 
-use super::running::Game;
+use super::game::Game;
 use crate::pack::{Clock, Gesture};
 use crate::world::{ActionId, Button, Input, Player, Pointer};
 
-/// One key at a time, as the window takes them in turns. They are counted and not listed, since drags are so many.
+/// The inputs with at most one key press, as in a turn. They are numbered and not listed, as there are so many drags.
 #[derive(Clone, Copy)]
 pub struct PossibleInputs<'a>(pub &'a Game);
 
@@ -19,7 +19,7 @@ impl PossibleInputs<'_> {
         }
     }
 
-    /// `None` from `count` on.
+    /// The input with this number, or `None` if the number is not below `count()`.
     pub fn get(self, number: u64) -> Option<Input> {
         if self.0.is_over() {
             return None;
@@ -41,6 +41,7 @@ impl PossibleInputs<'_> {
         None
     }
 
+    /// 1 if pressing nothing is a possible input, and otherwise 0.
     fn waits(self) -> u64 {
         u64::from(self.0.rules().clock == Clock::RealTime)
     }
@@ -61,18 +62,19 @@ impl PossibleInputs<'_> {
         }
     }
 
-    /// Whether the scripts can tell a stroke from a click at its end.
+    /// Whether the scripts can tell a stroke from a click on its last cell.
     fn has_strokes(self) -> bool {
         ["stroke", "dragged_from"].iter().any(|name| self.0.compiled().is_read_in_ticks(name))
     }
 
-    /// Clicks come first, and then each cell with the one after it, the one after that, and so on.
+    /// The action's pointer with this number. Clicks come first, then drags to the next cell, to the one after, and so
+    /// on.
     fn pointer(self, action: ActionId, number: u64) -> Option<Pointer> {
         let grid_size = self.0.state().grid_size;
         let cells = grid_size.area() as u64;
-        let least_apart = u64::from(self.0.rules().actions[action].gesture? == Gesture::Drag);
+        let min_distance = u64::from(self.0.rules().actions[action].gesture? == Gesture::Drag);
         let from = number % cells;
-        let to = (from + least_apart + number / cells) % cells;
+        let to = (from + min_distance + number / cells) % cells;
         Some(Pointer { from: grid_size.cell(from as usize), cell: grid_size.cell(to as usize) })
     }
 }

@@ -1,4 +1,4 @@
-//! Works out the constants that stand outside the scripts' functions.
+//! Evaluates the constants that scripts define outside their functions.
 
 use std::cell::RefCell;
 
@@ -12,7 +12,7 @@ use super::program::Program;
 use crate::guard;
 use crate::source::{Diagnostic, LayerId, Span};
 
-/// Goes through the files in order, so that a later layer's constant replaces an earlier one's.
+/// Evaluates the files in order, so that a later layer's constant replaces an earlier one's.
 pub fn evaluate_constants(
     program: &Program,
     explainer: ErrorExplainer,
@@ -34,12 +34,12 @@ pub fn evaluate_constants(
                 }
             };
             let mut scope = Scope::new();
-            let alone = AST::new([statement.clone()], program.ast.shared_lib().clone());
+            let single_statement = AST::new([statement.clone()], program.ast.shared_lib().clone());
             meter.begin_call();
-            let ran = guard::catch(|| explainer.engine.run_ast_with_scope(&mut scope, &alone));
+            let result = guard::catch(|| explainer.engine.run_ast_with_scope(&mut scope, &single_statement));
             let value = scope.get(name).map(Dynamic::flatten_clone).unwrap_or_default();
             names.borrow_mut().release_captured();
-            explainer.outcome(ran, meter).map_err(|failure| failure.diagnostic.at(Some(&span)))?;
+            explainer.to_result(result, meter).map_err(|failure| failure.diagnostic.at(Some(&span)))?;
             if holds_function(&value) {
                 return Err(span.error("a constant cannot hold a function or closure; write it with `fn`"));
             }
@@ -56,7 +56,7 @@ pub fn evaluate_constants(
     Ok(())
 }
 
-/// This lets a script define its own constant in terms of the API's, as in `const WAYS = WAYS + [UP_LEFT]`.
+/// Starts each constant at the API's value of that name, so that a script can write `const WAYS = WAYS + [UP_LEFT]`.
 fn start_with_api_values(program: &Program, names: &mut NameResolver) {
     for symbol in program.symbols.all().filter(|symbol| symbol.arity.is_none()) {
         if let Some(value) = names.constants.get(&symbol.name).cloned() {

@@ -1,4 +1,8 @@
-//! The sandbox, the API that scripts see, the compiler, and the reuse of decisions. No other module knows Rhai.
+//! Loads and runs a game's Rhai scripts. No other module uses Rhai.
+//!
+//! Start with `program.rs` for how scripts are loaded, and `runtime/` for how they are called. Each part imports only
+//! from those before it in this order: `meter`, `value`, `syntax`, `interop`, `link`, `cache`, `context`, `api`,
+//! `inference`, `writes`, `lint`, `debug`, `program.rs` and `constants.rs`, `compiler`, `runtime`.
 
 mod api;
 mod cache;
@@ -26,6 +30,7 @@ pub use link::{BOT_FUNCTION, GameHook};
 pub use lint::Replacements;
 pub use meter::{Deadline, SystemMetrics, with_stack};
 pub use runtime::{
-    Crowd, Decision, DecisionInputs, DecisionResult, Evaluation, Runtime, RuntimeOptions, ScriptCall, TraceLevel,
+    Crowd, Decision, DecisionInputs, DecisionResult, Evaluation, LoadedScripts, Runtime, RuntimeOptions, ScriptCall,
+    TraceLevel, trace_decision,
 };
 pub use value::{BoardChange, BotPress, DebugMark, EmittedEvent, EventLocation, Intent, StepKind};

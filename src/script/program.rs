@@ -1,4 +1,4 @@
-//! Turns the layers of a game's scripts into one program for Rhai.
+//! Turns the scripts of all a game's layers into one program for Rhai.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use rhai::{AST, Engine};
 
 use super::api::{ScriptApi, api_constants};
 use super::inference::ScriptModel;
-use super::interop::{KEYWORD_FUNCTIONS, SwitchCases, rewrite_operators};
+use super::interop::{KEYWORD_FUNCTIONS, SwitchCases, rewrite_powers, rewrite_switches};
 use super::link::{Natives, Symbols, Visibility, declare_symbols, hooks, register_lookups, rename};
 use super::syntax::{BELOW, Bindings, Insertions, ParsedFile, SourceMap, parse};
 use super::writes::{check_writes, copy_captured_roots};
@@ -15,21 +15,22 @@ use crate::limits;
 use crate::pack::Rules;
 use crate::source::{LayerId, Report, Reported, TextFile};
 
+/// A game's scripts after parsing, linking and rewriting.
 pub struct Program {
-    /// The functions in force.
+    /// The functions that no later layer replaces.
     pub ast: AST,
     pub symbols: Rc<Symbols>,
     pub cases: Rc<SwitchCases>,
     /// Each file as its author wrote it, lowest layer first.
     pub written: Vec<ParsedFile>,
-    /// For each of `written`, the same file with its insertions, if it has any.
+    /// For each file in `written`, the same file with the engine's insertions, or `None` if it needs none.
     rewritten: Vec<Option<ParsedFile>>,
     /// Ambiguous names and lost writes. An error among them keeps the game from being played.
     pub findings: Report,
 }
 
 impl Program {
-    /// The bot's script lies on top of the rules' layers, and may not replace anything.
+    /// Parses and links the scripts. A bot's script is one more layer on top, which may not replace anything.
     pub fn compile(
         engine: &mut Engine,
         api: &ScriptApi,
@@ -47,22 +48,18 @@ impl Program {
         let model = ScriptModel::new(api, rules, &symbols, &written, &bindings);
         let mut insertions = Insertions::default();
         for file in &written {
-            rewrite_operators(file, &mut insertions);
+            rewrite_switches(file, &mut insertions);
+            rewrite_powers(file, &mut insertions);
         }
         let mut diagnostics = copy_captured_roots(&model, &mut insertions);
         diagnostics.extend(check_writes(&model, &mut insertions));
-        diagnostics.extend(rename(
-            &symbols,
-            &written,
-            &bindings,
-            |key, layer| model.may_be_in_a_map(key, layer),
-            &mut insertions,
-        ));
+        let may_be_map_key = |key: &str, layer| model.may_be_in_a_map(key, layer);
+        diagnostics.extend(rename(&symbols, &written, &bindings, may_be_map_key, &mut insertions));
         symbols.sources.insertions = insertions;
 
         let reparse = |file: &ParsedFile| {
             let is_changed = symbols.sources.insertions.has_any_in(file.file.lines.clone());
-            is_changed.then(|| parse(engine, &file.file, &symbols.sources)).transpose()
+            if is_changed { parse(engine, &file.file, &symbols.sources).map(Some) } else { Ok(None) }
         };
         let rewritten = report.add_if_err(written.iter().map(reparse).collect())?;
         let mut program = Program {
@@ -79,12 +76,13 @@ impl Program {
         Ok(program)
     }
 
-    /// Each file as it runs, lowest layer first.
+    /// Each file as it runs, with the engine's insertions, lowest layer first.
+    // RENAME running -> running_files
     pub fn running(&self) -> impl Iterator<Item = &ParsedFile> {
         self.written.iter().zip(&self.rewritten).map(|(written, rewritten)| rewritten.as_ref().unwrap_or(written))
     }
 
-    /// Lets `work` ask about the scripts as they were written.
+    /// Calls `work` with a model of the scripts as their authors wrote them, for static analysis.
     pub fn with_model<T>(&self, api: &ScriptApi, rules: &Rules, work: impl FnOnce(&ScriptModel) -> T) -> T {
         let bindings = Bindings::of(self.written.iter().map(|file| &file.tree));
         work(&ScriptModel::new(api, rules, &self.symbols, &self.written, &bindings))
@@ -132,7 +130,7 @@ fn parse_layers(
     files.into_iter().collect()
 }
 
-/// Call this before any script's function is registered with the engine.
+/// Lists the names that Rhai and the API define. Call this before any script's function is registered.
 fn natives_of(engine: &Engine) -> Natives {
     let mut natives = Natives::default();
     let signature = |function: rhai::FuncInfo| Some((function.metadata.name.to_string(), function.metadata.num_params));

@@ -1,4 +1,4 @@
-//! Going from one board to another.
+//! Tests of changing from one board to another.
 
 use crate::pack::MapChoice;
 use crate::play::{LoadOptions, Play, Reloaded, Replay, SavedGame};
@@ -11,15 +11,16 @@ fn board(play: &Play) -> String {
     board_text(play.game().world(), play.game().rules()).join(" ")
 }
 
+/// Plays a tick that must fail and be undone, and returns its error.
 fn failure(play: &mut Play, word: &str) -> String {
     let before = play.game().snapshot();
-    let fault = play.advance(inputs(word, play.game().compiled()).after(0)).result.unwrap_err();
+    let error = play.advance(inputs(word, play.game().compiled()).after(0)).result.unwrap_err();
     assert_eq!(play.game().snapshot(), before);
-    fault.render(200)
+    error.render(200)
 }
 
-/// `go` wins a level, and `stop` does what `on_stop` says.
-fn level_progress(patch: &str, on_stop: &str) -> Scratch {
+/// A game in which `go` wins a level, and `stop` runs the code `on_stop`.
+fn board_changing_toy(patch: &str, on_stop: &str) -> Scratch {
     let patch = format!(r#"carry: "count", on_press: "press", maps: {{ "cave": "toy/cave.txt" }}, {patch}"#);
     let script = format!(
         r#"fn decide(me, game) {{}}
@@ -37,7 +38,7 @@ fn level_progress(patch: &str, on_stop: &str) -> Scratch {
 }
 
 fn with_levels(on_stop: &str, levels: &str) -> Scratch {
-    let scratch = level_progress(r#"map: (levels: ()), events: { "board_won": () }"#, on_stop);
+    let scratch = board_changing_toy(r#"map: (levels: ()), events: { "board_won": () }"#, on_stop);
     scratch.write("resources/toy/map.txt", levels);
     scratch
 }
@@ -46,12 +47,9 @@ fn with_levels(on_stop: &str, levels: &str) -> Scratch {
 fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
     let mut play = start_toy(&with_levels("", "a\n\nb.\n\n.#a"));
     let events = play.advance(inputs("go", play.game().compiled()).after(0)).events;
-    let names: Vec<_> =
-        events.iter().map(|it| play.game().rules().presentation.events[it.event].name.clone()).collect();
-    assert_eq!(
-        (board(&play), variable(&play, "log"), names.join(" ")),
-        ("b.".into(), "2/2/1".into(), "board_won start".into())
-    );
+    let event_rules = &play.game().rules().presentation.events;
+    let names: Vec<&str> = events.iter().map(|emitted| event_rules[emitted.event].name.as_str()).collect();
+    assert_eq!([board(&play), variable(&play, "log"), names.join(" ")], ["b.", "2/2/1", "board_won start"]);
     play_words(&mut play, "stop go");
     assert_eq!((board(&play), variable(&play, "log"), play.game().is_over()), (".#a".into(), "3/3/3".into(), false));
     play_words(&mut play, "go");
@@ -67,17 +65,17 @@ fn levels_that_a_mod_adds_stay_games_of_their_own() {
 }
 
 #[test]
-fn a_kept_entity_stands_in_for_the_first_of_its_kind_or_else_waits_on_the_bench() {
+fn a_kept_entity_replaces_the_first_of_its_kind_or_else_is_benched() {
     let keep =
         r#"let a = game.first("a"); a.n += 7; a.start_timer("ring", 0); game.first("b")?.start_timer("ring", 0);"#;
     let on_stop =
         format!(r#"{keep} if game.count == 1 {{ game.load_map("cave", a) }} else {{ game.new_board(2, 1, [a, a]) }}"#);
-    let scratch = level_progress("", &on_stop);
+    let scratch = board_changing_toy("", &on_stop);
     let mut play = start_toy(&scratch);
     let entities = |play: &Play| {
         let state = play.game().state();
-        let describe = |(slot, it): (_, &Entity)| {
-            format!("#{} {} {:?} {:?}", it.key.id, it.cell, it.presence, state.values_of(slot)[0])
+        let describe = |(slot, entity): (_, &Entity)| {
+            format!("#{} {} {:?} {:?}", entity.key.id, entity.cell, entity.presence, state.values_of(slot)[0])
         };
         state.living().map(describe).collect::<Vec<_>>()
     };
@@ -116,7 +114,7 @@ fn a_decision_is_not_reused_on_a_board_of_another_size() {
 #[test]
 fn replays_and_saves_run_through_the_changes_without_any_map_file() {
     let named = r#"game.load_map("cave", game.first("a"))"#;
-    let list = level_progress("", named);
+    let list = board_changing_toy("", named);
     list.write(
         "rulesets/toy.patch.ron",
         r#"(carry: "count", on_press: "press", map: (file: "all"),
@@ -132,16 +130,12 @@ fn replays_and_saves_run_through_the_changes_without_any_map_file() {
         let saved = SavedGame::of(&play, None);
         std::fs::remove_dir_all(scratch.path().join("resources")).unwrap();
 
-        let recorded = load_load_options(&LoadOptions { choices: replay.choices(), ..scratch.load_options("toy") });
-        let mut playback = replay.play_back(&recorded).result.unwrap();
+        let load_with = |choices| load_load_options(&LoadOptions { choices, ..scratch.load_options("toy") });
+        let mut playback = replay.play_back(&load_with(replay.choices())).result.unwrap();
         while playback.step().result.unwrap() {}
-        assert_eq!(
-            (playback.game.snapshot(), playback.first_difference, playback.game.level()),
-            (end.clone(), None, 3)
-        );
-        let mut resumed = saved
-            .resume(&load_load_options(&LoadOptions { choices: saved.choices(), ..scratch.load_options("toy") }))
-            .unwrap();
+        assert_eq!(playback.game.snapshot(), end);
+        assert_eq!((playback.first_difference, playback.game.level()), (None, 3));
+        let mut resumed = saved.resume(&load_with(saved.choices())).unwrap();
         resumed.seek(0, &no_hurry()).result.unwrap();
         assert_eq!(variable(&resumed, "log"), "1/1/0");
         resumed.seek(3, &no_hurry()).result.unwrap();
@@ -150,27 +144,30 @@ fn replays_and_saves_run_through_the_changes_without_any_map_file() {
 }
 
 #[test]
-fn a_board_that_cannot_be_had_is_a_located_error_that_undoes_the_tick() {
+fn a_board_that_cannot_be_loaded_is_a_located_error_that_undoes_the_tick() {
     for (on_stop, words) in [
         (r#"game.load_map("cav")"#, ["did you mean `cave`", "toy.rhai:7:"]),
         ("game.load_level(2)", ["there is no level 2", "toy.rhai:7:"]),
         ("game.new_board(5000, 1)", ["board size limit", "toy.rhai:7:"]),
         ("game.new_board(2, 2, 5)", ["an entity to keep", "toy.rhai:7:"]),
     ] {
-        let said = failure(&mut start_toy(&level_progress("", on_stop)), "stop");
-        assert!(words.iter().all(|word| said.contains(word)), "{said}");
+        let message = failure(&mut start_toy(&board_changing_toy("", on_stop)), "stop");
+        assert!(words.iter().all(|word| message.contains(word)), "{message}");
     }
-    let scratch = level_progress("", r#"game.load_map("cave")"#);
+    let scratch = board_changing_toy("", r#"game.load_map("cave")"#);
     let mut play = start_toy(&scratch);
     std::fs::remove_file(scratch.path().join("resources/toy/cave.txt")).unwrap();
-    let said = failure(&mut play, "stop");
-    assert!(["cave.txt not found", "toy.patch.ron:1:", "toy.rhai:7:"].iter().all(|word| said.contains(word)), "{said}");
+    let message = failure(&mut play, "stop");
+    assert!(
+        ["cave.txt not found", "toy.patch.ron:1:", "toy.rhai:7:"].iter().all(|word| message.contains(word)),
+        "{message}"
+    );
     scratch.write("resources/toy/cave.txt", "a#");
     play_words(&mut play, "stop");
     assert_eq!(board(&play), "a#");
     for (second, cause) in [(".?", "does not know"), (".~", "too icy")] {
-        let said = failure(&mut start_toy(&with_levels("", &format!("a\n\n{second}"))), "go");
-        assert!(said.contains(cause) && said.contains("map.txt:3:2"), "{said}");
+        let message = failure(&mut start_toy(&with_levels("", &format!("a\n\n{second}"))), "go");
+        assert!(message.contains(cause) && message.contains("map.txt:3:2"), "{message}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Eight directions, and the field of view.
+//! Tests of the eight directions, and of the field of view.
 
 use proptest::prelude::{any, prop, prop_assert_eq, proptest};
 
@@ -21,7 +21,7 @@ fn hooks_and_walls_work_on_diagonals() {
 }
 
 #[test]
-fn walks_and_distances_use_diagonals_only_on_boards_that_ask() {
+fn walks_and_distances_use_diagonals_only_on_boards_that_enable_them() {
     let script = r#"fn decide(me, game) {}
         fn start(game) {
             let a = game.first("a");
@@ -42,8 +42,8 @@ fn a_diagonal_step_on_any_other_board_is_refused() {
         r#"fn decide(me, game) {} fn end_tick(game) { let a = game.first("a"); a.heading = UP_LEFT; }"#,
     ] {
         let mut play = start_toy(&toy("real_time", ".. .a", "", script));
-        let fault = play.advance(inputs("1", play.game().compiled()).after(0)).result.unwrap_err();
-        assert!(fault.message.contains("diagonals: true"), "{}", fault.message);
+        let error = play.advance(inputs("1", play.game().compiled()).after(0)).result.unwrap_err();
+        assert!(error.message.contains("diagonals: true"), "{}", error.message);
     }
     let report = |clock, patch| load_report(&toy(clock, "a", patch, "fn decide(me, game) {}").load_options("toy"));
     assert!(report("real_time", "board: (diagonals: true)").contains("only a turn-based game"));
@@ -51,7 +51,7 @@ fn a_diagonal_step_on_any_other_board_is_refused() {
 }
 
 #[test]
-fn a_packs_own_names_win_over_the_new_ones() {
+fn a_packs_own_names_take_priority_over_the_apis() {
     let script = r#"const ALL_WAYS = 8; fn decide(me, game) {} fn load_map(game, name) { 5 }
         fn press(game) { game.log = `${ALL_WAYS} ${game.level} ${game.pressed_way} ${load_map(game, "x")}`; }"#;
     let patch = r#"variables: (level: 9), on_press: "press", actions: { "up_left": (keys: "Y") }"#;

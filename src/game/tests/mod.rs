@@ -1,4 +1,4 @@
-//! What the tick promises to every pack.
+//! Tests of what a tick does in any pack. Most use `toy`, a tiny game whose map and script the test supplies.
 
 mod boards;
 mod diagonals;

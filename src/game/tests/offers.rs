@@ -1,4 +1,4 @@
-//! Lists that hooks offer, and their answers.
+//! Tests of the offers that hooks make, and of their answers.
 
 use crate::play::{Bot, LoadOptions, Play, Reloaded, SavedGame};
 use crate::testing::{Scratch, inputs, load_load_options, no_hurry, pixels, play_words, start_toy, toy, variable};
@@ -51,13 +51,13 @@ fn an_input_that_does_not_fit_the_offer_is_an_error() {
         let script = format!(
             r#"fn decide(me, game) {{}} fn buy(game, place) {{}} fn end_tick(game) {{ game.offer("", {call}) }}"#
         );
-        let said = failure(&mut start_toy(&toy("turns", "a", "", &script)), "go");
-        assert!(said.contains(cause), "{said}");
+        let message = failure(&mut start_toy(&toy("turns", "a", "", &script)), "go");
+        assert!(message.contains(cause), "{message}");
     }
 }
 
 #[test]
-fn a_bot_answers_for_itself_or_else_at_random() {
+fn a_bot_answers_an_offer_itself_or_else_at_random() {
     let scratch = shop("turns");
     scratch.write(
         "scripts/toy/bots/own.rhai",
@@ -74,7 +74,7 @@ fn a_bot_answers_for_itself_or_else_at_random() {
         variable(&play, "log")
     };
     assert_eq!(answers("own"), "1".repeat(30));
-    assert!(["0", "1", "2"].iter().all(|place| answers("random").contains(place)));
+    assert!(["0", "1", "2"].iter().all(|index| answers("random").contains(index)));
 }
 
 #[test]
@@ -82,8 +82,7 @@ fn a_reload_that_loses_the_hook_closes_the_offer_and_says_so() {
     let mut play = start_toy(&shop("turns"));
     play_words(&mut play, "go");
     let renamed = toy("turns", "a.......", "", "fn decide(me, game) {} fn purchase(game, place) {}");
-    let Reloaded::Kept(dropped) = play.reload(&load_load_options(&renamed.load_options("toy"))).result.unwrap() else {
-        panic!()
-    };
+    let renamed = load_load_options(&renamed.load_options("toy"));
+    let Reloaded::Kept(dropped) = play.reload(&renamed).result.unwrap() else { panic!() };
     assert_eq!((dropped, play.game().offer()), (vec!["the offer and its hook `buy`".to_owned()], None));
 }

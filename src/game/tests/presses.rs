@@ -1,9 +1,8 @@
-//! Actions that point or repeat.
+//! Tests of actions that point at a cell, or that repeat.
 
 use proptest::prelude::*;
 
-use crate::game::input_words::{InputOrigin, parse_inputs};
-use crate::game::inputs::InputLog;
+use crate::game::input::{InputLog, InputOrigin, parse_inputs};
 use crate::source::TextFile;
 use crate::testing::{Scratch, inputs, load_load_options, play_words, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Cell, Input, Player, Pointer};
@@ -48,9 +47,9 @@ fn a_cell_that_is_missing_or_off_the_board_is_an_error_at_its_word() {
         ("stop@1,1", "no action that takes a cell"),
     ] {
         let source = TextFile::new("keys", format!("stop\n {word}"));
-        let fault = parse_inputs(&source, &setup.rules, InputOrigin::Person(Some(setup.grid_size))).unwrap_err();
-        assert!(fault.message.contains(cause), "{word}: {}", fault.message);
-        assert_eq!(fault.span.unwrap().to_string(), "keys:2:2");
+        let error = parse_inputs(&source, &setup.rules, InputOrigin::Person(Some(setup.grid_size))).unwrap_err();
+        assert!(error.message.contains(cause), "{word}: {}", error.message);
+        assert_eq!(error.span.unwrap().to_string(), "keys:2:2");
     }
     let mut play = start_toy(&scratch);
     let recorded = inputs("go@5,0", play.game().compiled());
@@ -62,7 +61,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn inputs_with_cells_come_back_from_their_words(ticks in prop::collection::vec((0..3, 0..3, 0..2, 0..2, 1..3_u64), 0..12)) {
+    fn inputs_with_cells_survive_being_written_and_parsed(ticks in prop::collection::vec((0..3, 0..3, 0..2, 0..2, 1..3_u64), 0..12)) {
         let scratch = pointing_toy();
         let compiled = load_load_options(&scratch.load_options("toy"));
         let mut log = InputLog::default();
@@ -76,7 +75,9 @@ proptest! {
                     _ => {}
                 }
             }
-            input.pointer = Some(Pointer { from: Cell::new(from, 0), cell: Cell::new(to, 0) }).filter(|_| go > 0);
+            if go > 0 {
+                input.pointer = Some(Pointer { from: Cell::new(from, 0), cell: Cell::new(to, 0) });
+            }
             log.push(input, length);
         }
         let words = log.words(0, log.ticks(), &compiled.setup.rules).join(" ");

@@ -1,4 +1,4 @@
-//! Turns of several steps, and blocked steps.
+//! Tests of turns with several steps, and of blocked moves.
 
 use crate::testing::{pixels, play_words, start_toy, toy, variable};
 use crate::world::Input;
@@ -30,9 +30,9 @@ fn a_turn_that_never_ends_meets_a_limit_and_is_undone() {
     let script = "fn decide(me, game) { RIGHT }\nfn end_tick(game) { game.count += 1; game.again(); }";
     let mut play = start_toy(&toy("turns", "a..", "", script));
     let before = play.game().snapshot();
-    let fault = play.advance(Input::default()).result.unwrap_err();
-    assert!(fault.message.contains("1000 steps in one turn"), "{}", fault.message);
-    assert!(fault.span.unwrap().to_string().contains("toy.rhai:2:"));
+    let error = play.advance(Input::default()).result.unwrap_err();
+    assert!(error.message.contains("1000 steps in one turn"), "{}", error.message);
+    assert!(error.span.unwrap().to_string().contains("toy.rhai:2:"));
     assert!(play.game().snapshot() == before && play.game().stages().is_empty());
 }
 

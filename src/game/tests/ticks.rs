@@ -1,10 +1,9 @@
-//! Motion, meetings, timers and input files.
+//! Tests of motion, contacts, timers and input files.
 
 use proptest::prelude::*;
 
-use crate::game::input_words::{InputOrigin, parse_inputs};
-use crate::game::inputs::InputLog;
-use crate::game::running::Game;
+use crate::game::game::Game;
+use crate::game::input::{InputLog, InputOrigin, parse_inputs};
 use crate::limits;
 use crate::pack::EventId;
 use crate::script::EmittedEvent;
@@ -15,14 +14,14 @@ use crate::world::{ActionId, Button, Input, Player};
 const GO_RIGHT: &str = "fn decide(me, game) { RIGHT }";
 
 fn ids(events: &[EmittedEvent]) -> Vec<EventId> {
-    events.iter().map(|emitted_event| emitted_event.event).collect()
+    events.iter().map(|emitted| emitted.event).collect()
 }
 
 #[test]
 fn a_fractional_speed_is_exact_over_many_cells() {
     for (speed, ticks, x) in [("1.5", 64, 96), ("3", 32, 96), ("0.25", 130, 32), ("16", 5, 80)] {
-        let mut play =
-            start_toy(&toy("real_time", "a.........", &format!(r#"kinds: {{ "a": (speed: {speed}) }}"#), GO_RIGHT));
+        let patch = format!(r#"kinds: {{ "a": (speed: {speed}) }}"#);
+        let mut play = start_toy(&toy("real_time", "a.........", &patch, GO_RIGHT));
         play_words(&mut play, &ticks.to_string());
         assert_eq!(pixels(&play, "a"), [(x, 0)], "at speed {speed}");
     }
@@ -31,8 +30,8 @@ fn a_fractional_speed_is_exact_over_many_cells() {
 #[test]
 fn no_speed_carries_anyone_through_a_wall_or_off_the_board() {
     for speed in 1..=16 {
-        let mut play =
-            start_toy(&toy("real_time", "a..#. a....", &format!(r#"kinds: {{ "a": (speed: {speed}) }}"#), GO_RIGHT));
+        let patch = format!(r#"kinds: {{ "a": (speed: {speed}) }}"#);
+        let mut play = start_toy(&toy("real_time", "a..#. a....", &patch, GO_RIGHT));
         play_words(&mut play, "100");
         assert_eq!(pixels(&play, "a"), [(32, 0), (64, 16)], "at speed {speed}");
     }
@@ -42,12 +41,8 @@ fn no_speed_carries_anyone_through_a_wall_or_off_the_board() {
 fn the_last_of_many_kinds_blocks_and_moves_like_the_first() {
     let padding: String =
         (0..123).map(|number| format!(r#""k{number}": (layer: "ground", before: "wall"),"#)).collect();
-    let mut play = start_toy(&toy(
-        "turns",
-        "a.# aa.",
-        &format!(r#"kinds: {{ {padding} "a": (blocked_by: ["wall", "a"]) }}"#),
-        GO_RIGHT,
-    ));
+    let patch = format!(r#"kinds: {{ {padding} "a": (blocked_by: ["wall", "a"]) }}"#);
+    let mut play = start_toy(&toy("turns", "a.# aa.", &patch, GO_RIGHT));
     play_words(&mut play, "go go go");
     assert_eq!(pixels(&play, "a"), [(16, 0), (16, 16), (32, 16)]);
 }
@@ -104,7 +99,7 @@ fn a_hook_can_stop_the_tick_and_what_it_did_stays() {
 }
 
 #[test]
-fn timers_that_a_stopped_tick_left_out_fire_in_the_next() {
+fn timers_that_a_stopped_tick_skipped_fire_in_the_next() {
     let script = r#"fn decide(me, game) {} fn start(game) { game.start_timer("halt", 1); game.start_timer("ring", 1); }
         fn halt(game) { game.stop_tick(); } fn ring(game) { game.count = game.tick; }"#;
     let mut play = start_toy(&toy("real_time", "a", "", script));
@@ -126,10 +121,10 @@ fn an_entity_placed_on_another_rides_along_at_its_speed() {
 fn letters_can_have_run_lengths() {
     let compiled = load("sokoban");
     assert_eq!(inputs("3r2(lU)d 0l 12D", &compiled), inputs("rrrlUlUd DDDDDDDDDDDD", &compiled));
-    for (text, cause) in [("2(lr", "`(` is no part of"), ("r3", "`3` is no part of"), ("9999(9999(r))", "limit")] {
-        let fault = parse_inputs(&TextFile::new("keys.txt", text), &compiled.setup.rules, InputOrigin::Person(None))
-            .unwrap_err();
-        assert!(fault.message.contains(cause), "{text}: {}", fault.message);
+    for (text, cause) in [("2(lr", "`(` is not part of"), ("r3", "`3` is not part of"), ("9999(9999(r))", "limit")] {
+        let source = TextFile::new("keys.txt", text);
+        let error = parse_inputs(&source, &compiled.setup.rules, InputOrigin::Person(None)).unwrap_err();
+        assert!(error.message.contains(cause), "{text}: {}", error.message);
     }
 }
 
@@ -153,8 +148,8 @@ fn a_failed_tick_leaves_no_trace() {
     let mut play = start_toy(&toy("turns", "a...", "", script));
     play_words(&mut play, "go");
     let before = play.game().snapshot();
-    let fault = play.advance(inputs("go", play.game().compiled()).after(0)).result.unwrap_err();
-    assert_eq!((fault.message.as_str(), play.game().snapshot(), play.range()), ("no", before, 0..=1));
+    let error = play.advance(inputs("go", play.game().compiled()).after(0)).result.unwrap_err();
+    assert_eq!((error.message.as_str(), play.game().snapshot(), play.range()), ("no", before, 0..=1));
     assert_eq!(pixels(&play, "b").len(), 1);
 }
 
@@ -169,10 +164,8 @@ fn a_tick_returns_its_own_events_and_prints_and_a_failed_one_only_its_prints() {
     let mut game = started.result.unwrap();
     for (is_ok, events, printed) in [(true, vec![ping], "1"), (false, vec![], "2"), (false, vec![], "2")] {
         let output = game.tick(Input::default());
-        assert_eq!(
-            (output.result.is_ok(), ids(&output.events), output.printed),
-            (is_ok, events, vec![printed.to_owned()])
-        );
+        assert_eq!((output.result.is_ok(), ids(&output.events)), (is_ok, events));
+        assert_eq!(output.printed, [printed]);
     }
 }
 
@@ -193,7 +186,7 @@ fn the_deepest_script_runs_on_a_thread_with_a_small_stack() {
 }
 
 #[test]
-fn ids_and_variables_survive_the_clearing_out_of_removed_entities() {
+fn ids_and_variables_survive_when_removed_entities_are_compacted_away() {
     let script = r#"fn decide(me, game) {}
         fn end_tick(game) { game.first("b").remove(); let b = game.create("b", game.cell(1, 0)); b.n = b.id; game.log = `${game.first("b").n}`; }"#;
     let mut play = start_toy(&toy("turns", "bb", "", script));
@@ -206,13 +199,13 @@ fn ids_and_variables_survive_the_clearing_out_of_removed_entities() {
 fn input_words_hold_release_and_name_players() {
     let compiled = load("blast");
     let log = inputs("+left 2 2:up,bomb # remark\n -left LL", &compiled);
-    let spell = |input: Input| {
+    let describe = |input: Input| {
         let word = |button| {
             format!("{}{}", if input.is_pressed(button) { "!" } else { "" }, compiled.setup.rules.button_name(button))
         };
         input.held_buttons().map(word).collect::<Vec<_>>().join(" ")
     };
-    let ticks: Vec<String> = (0..log.ticks()).map(|done| spell(log.after(done))).collect();
+    let ticks: Vec<String> = (0..log.ticks()).map(|done| describe(log.after(done))).collect();
     assert_eq!(ticks, ["!left", "left", "left", "left !bomb !2:up", "", "!left", "!left"]);
 }
 
@@ -220,7 +213,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn any_inputs_survive_being_spelt_out(spans in prop::collection::vec((prop::collection::vec((0u8..2, 0usize..5, any::<bool>()), 0..4), 1u64..4), 0..30)) {
+    fn any_inputs_survive_being_written_and_parsed(spans in prop::collection::vec((prop::collection::vec((0u8..2, 0usize..5, any::<bool>()), 0..4), 1u64..4), 0..30)) {
         let compiled = load("blast");
         let mut log = InputLog::default();
         for (buttons, ticks) in spans {
@@ -235,10 +228,10 @@ proptest! {
     }
 
     #[test]
-    fn any_input_text_is_read_or_refused_at_its_place(text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
+    fn any_input_text_is_parsed_or_gives_a_located_error(text in "([-+=,:#.() \n]|[0-9]{1,24}|left|bomb|[lurdLU]|\\PC){0,30}") {
         match parse_inputs(&TextFile::new("keys.txt", text), &load("blast").setup.rules, InputOrigin::Person(None)) {
             Ok(log) => prop_assert!(log.ticks() <= limits::TICKS && log.bytes() < 10_000),
-            Err(fault) => prop_assert!(fault.render(80).contains("keys.txt:")),
+            Err(error) => prop_assert!(error.render(80).contains("keys.txt:")),
         }
     }
 }

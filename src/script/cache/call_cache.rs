@@ -1,29 +1,29 @@
-//! What earlier calls of scripts' functions returned.
+//! Caches the results of calls from one script function to another.
 
 use rustc_hash::FxHashMap;
 
 use super::decision_cache::{DecisionCache, TreeId};
 use crate::script::value::{CellRef, EntityRef, ScriptValue};
 
-/// The results of calls that read nothing start over when they take this much.
+/// The results that are cached by arguments alone are all dropped when they take this much memory.
 const MAX_BYTES: usize = 4 << 20;
-const MAX_BYTES_OF_ONE: usize = 4_096;
+const MAX_RESULT_BYTES: usize = 4_096;
 const MAX_TREES: usize = 1_024;
-/// Roughly what a text, an array, a map or one of its entries takes besides its content.
+/// Roughly the memory that a text, an array, a map or a map's entry takes besides its content.
 const OVERHEAD_BYTES: usize = 160;
 
-/// A function with its arguments.
+/// Identifies a call by its function and arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CallKey {
     function: u32,
-    /// A call that passed the depth limit from here may not pass it from further down.
+    /// The call depth. A call that stayed within the depth limit here might exceed it from further down.
     depth: u32,
-    /// 32 bits for each.
+    /// Up to four arguments, packed into 32 bits each.
     arguments: u128,
 }
 
 impl CallKey {
-    /// `None` for arguments that are unlikely to come again.
+    /// Returns `None` for arguments that are unlikely to recur, such as a large number or an absolute cell.
     #[inline]
     pub fn of(function: usize, depth: usize, arguments: &[ScriptValue]) -> Option<CallKey> {
         if arguments.len() > 4 {
@@ -49,7 +49,9 @@ impl CallKey {
     }
 }
 
+/// What a call returned, and the operations that it cost.
 #[derive(Clone)]
+// RENAME Returned -> CachedCall
 pub struct Returned {
     pub value: ScriptValue,
     pub operations: u64,
@@ -58,31 +60,32 @@ pub struct Returned {
 }
 
 impl Returned {
-    /// `None` for a value that is too large to keep.
+    /// Returns `None` for a value that is too large to cache.
     pub fn of(value: &ScriptValue, operations: u64) -> Option<Returned> {
-        let bytes = bytes_held(value).filter(|&bytes| bytes <= MAX_BYTES_OF_ONE)?;
+        let bytes = heap_bytes(value).filter(|&bytes| bytes <= MAX_RESULT_BYTES)?;
         Some(Returned { value: value.clone(), operations, bytes })
     }
 }
 
-/// `None` when it holds something that is not to be kept at all.
-fn bytes_held(value: &ScriptValue) -> Option<usize> {
+/// Roughly the heap memory of a value, or `None` if it holds something that is never cached.
+fn heap_bytes(value: &ScriptValue) -> Option<usize> {
     let content = match value {
         ScriptValue::Area(_) | ScriptValue::Other(_) => None,
-        ScriptValue::Act(act) => act.is_light().then(|| act.bytes()),
+        ScriptValue::Act(act) if act.is_light() => Some(act.bytes()),
+        ScriptValue::Act(_) => None,
         ScriptValue::Text(text) => Some(text.as_str().len()),
-        ScriptValue::Array(list) => list.items().iter().map(|item| Some(size_of_val(item) + bytes_held(item)?)).sum(),
+        ScriptValue::Array(list) => list.items().iter().map(|item| Some(size_of_val(item) + heap_bytes(item)?)).sum(),
         ScriptValue::Map(table) => {
-            table.entries().iter().map(|(key, item)| Some(OVERHEAD_BYTES + key.len() + bytes_held(item)?)).sum()
+            table.entries().iter().map(|(key, item)| Some(OVERHEAD_BYTES + key.len() + heap_bytes(item)?)).sum()
         }
         _ => return Some(0),
     };
     Some(OVERHEAD_BYTES + content?)
 }
 
+/// Caches calls that read nothing by their arguments, and other calls by their arguments and reads.
 #[derive(Default)]
 pub struct CallCache {
-    /// Of the calls that read nothing.
     by_arguments: FxHashMap<CallKey, Returned>,
     bytes: usize,
     trees: FxHashMap<CallKey, TreeId>,
@@ -95,6 +98,7 @@ impl CallCache {
         self.by_arguments.get(&key)
     }
 
+    // RENAME remember_by_arguments -> insert_by_arguments
     pub fn remember_by_arguments(&mut self, key: CallKey, returned: Returned) {
         if self.bytes > MAX_BYTES {
             self.by_arguments.clear();
@@ -104,7 +108,7 @@ impl CallCache {
         self.by_arguments.insert(key, returned);
     }
 
-    /// The call's tree in `by_reads`, unless that is resting.
+    /// The call's tree in `by_reads`. Returns `None` if that tree is suspended, or if there are too many trees.
     #[inline]
     pub fn tree_for(&mut self, key: CallKey) -> Option<TreeId> {
         let tree = match self.trees.get(&key) {
@@ -112,6 +116,6 @@ impl CallCache {
             None if self.trees.len() == MAX_TREES => return None,
             None => *self.trees.entry(key).or_insert(self.by_reads.add_tree()),
         };
-        self.by_reads.wants(tree).then_some(tree)
+        if self.by_reads.begin_lookup(tree) { Some(tree) } else { None }
     }
 }

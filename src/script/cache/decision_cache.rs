@@ -1,7 +1,7 @@
-//! Remembers results by what was read on the way to them, in one tree for each kind or call.
+//! Caches results by the reads that led to them, in one decision tree for each kind or call.
 //!
-//! A script asks its next question only on the strength of earlier answers. Following the world's answers down the
-//! tree therefore ends at what the script would return, or at a branch that has not been seen yet.
+//! A script's next query depends only on the answers to its earlier ones. Following the world's answers down the tree
+//! therefore ends at what the script would return, or at a branch that has not been seen yet.
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -11,12 +11,12 @@ use crate::script::meter::Meter;
 use crate::script::value::{CellRef, Predicate, Query, Viewpoint};
 use crate::world::{KindId, NeighbourQuery, Random, Value};
 
-/// The trees start over when they take about this much memory.
+/// All trees are emptied when they take about this much memory.
 const MAX_BYTES: usize = 4 << 20;
-/// A tree is judged over this many searches...
-const TRIAL: u32 = 4_096;
-/// ...and rests for this many when fewer than one in sixteen found anything.
-const REST: u32 = 16 * TRIAL;
+/// A tree's hit rate is measured over this many lookups.
+const LOOKUPS_PER_SAMPLE: u32 = 4_096;
+/// A tree whose hit rate is below one in sixteen is suspended for this many lookups.
+const SUSPENDED_LOOKUPS: u32 = 16 * LOOKUPS_PER_SAMPLE;
 
 index_vec::define_index_type! {
     struct NodeId = u32;
@@ -27,42 +27,42 @@ index_vec::define_index_type! {
     pub struct TreeId = u32;
 }
 
-/// Where there is a `NodeId`, the nodes for the answers lie side by side from there on, by the answer's number.
+/// A node of a tree. Where a variant has a `NodeId`, that is its first child, and answer `n` leads to `first + n`.
 ///
-/// The first four are nearly all that a crowd asks, and are small and quick for that reason.
+/// The first four variants cover nearly all queries of a large crowd, which is why they are small and fast.
 #[derive(Clone, Copy, PartialEq)]
-enum Node {
+enum CacheNode {
     Has(NeighbourQuery, NodeId),
     NextTo(NeighbourQuery, NodeId),
-    /// The opposite of `Test::Open`, so that the usual answer is 0 here too.
-    Shut(NeighbourQuery, NodeId),
-    Look(NeighbourQuery, NodeId),
-    /// By its place in `Reuse::draws`.
+    /// The opposite of `Predicate::Open`, so that the usual answer is 0 here too.
+    Blocked(NeighbourQuery, NodeId),
+    KindIn(NeighbourQuery, NodeId),
+    /// A random draw, by its index in `DecisionCache::draws`.
     Draw(u32, NodeId),
-    /// By its place in `Reuse::questions`. Its branches are in `Reuse::branches`.
-    Ask(u32),
-    /// By its place in `Reuse::results`.
-    Done(u32),
+    /// Any other query, by its index in `DecisionCache::queries`. Its children are in `DecisionCache::branches`.
+    Query(u32),
+    /// A result, by its index in `DecisionCache::results`.
+    Result(u32),
     Unseen,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tree {
+struct CacheTree {
     root: Option<NodeId>,
-    tries: u32,
+    lookups: u32,
     hits: u32,
-    resting: u32,
+    suspended_for: u32,
 }
 
 pub struct DecisionCache<T> {
-    trees: IndexVec<TreeId, Tree>,
-    nodes: IndexVec<NodeId, Node>,
+    trees: IndexVec<TreeId, CacheTree>,
+    nodes: IndexVec<NodeId, CacheNode>,
     draws: Vec<RandomDraw>,
-    questions: Vec<Query>,
+    queries: Vec<Query>,
     branches: FxHashMap<(NodeId, Value), NodeId>,
     results: Vec<T>,
-    /// What those hold on the heap.
-    held_bytes: usize,
+    /// The heap memory that `results` hold.
+    heap_bytes: usize,
 }
 
 impl<T> Default for DecisionCache<T> {
@@ -80,90 +80,93 @@ impl From<KindId> for TreeId {
 impl<T> DecisionCache<T> {
     pub fn with_trees(count: usize) -> DecisionCache<T> {
         DecisionCache {
-            trees: index_vec::index_vec![Tree::default(); count],
+            trees: index_vec::index_vec![CacheTree::default(); count],
             nodes: IndexVec::new(),
             draws: Vec::new(),
-            questions: Vec::new(),
+            queries: Vec::new(),
             branches: FxHashMap::default(),
             results: Vec::new(),
-            held_bytes: 0,
+            heap_bytes: 0,
         }
     }
 
     pub fn add_tree(&mut self) -> TreeId {
-        self.trees.push(Tree::default())
+        self.trees.push(CacheTree::default())
     }
 
-    pub fn is_worth_searching(&self, tree: TreeId) -> bool {
-        self.trees[tree].resting == 0 && self.trees[tree].root.is_some()
+    /// Whether the tree has any entries and is not suspended.
+    pub fn is_active(&self, tree: TreeId) -> bool {
+        self.trees[tree].suspended_for == 0 && self.trees[tree].root.is_some()
     }
 
-    /// Whether to search this tree now. It is switched off for a while where it does not pay.
+    /// Whether to look in this tree now. While the tree is suspended, this counts down to the end of that.
     #[inline]
-    pub fn wants(&mut self, tree: TreeId) -> bool {
-        let resting = &mut self.trees[tree].resting;
-        let is_awake = *resting == 0;
-        *resting = resting.saturating_sub(1);
-        is_awake
+    pub fn begin_lookup(&mut self, tree: TreeId) -> bool {
+        let suspended_for = &mut self.trees[tree].suspended_for;
+        let is_active = *suspended_for == 0;
+        *suspended_for = suspended_for.saturating_sub(1);
+        is_active
     }
 
     #[inline]
-    pub fn count_searches(&mut self, tree: TreeId, tries: u32, hits: u32) {
+    // RENAME count_searches -> count_lookups
+    pub fn count_searches(&mut self, tree: TreeId, lookups: u32, hits: u32) {
         let tree = &mut self.trees[tree];
-        tree.tries += tries;
+        tree.lookups += lookups;
         tree.hits += hits;
-        if tree.tries >= TRIAL {
-            let resting = if tree.hits < tree.tries / 16 { REST } else { 0 };
-            *tree = Tree { root: tree.root, resting, ..Tree::default() };
+        if tree.lookups >= LOOKUPS_PER_SAMPLE {
+            let suspended_for = if tree.hits < tree.lookups / 16 { SUSPENDED_LOOKUPS } else { 0 };
+            *tree = CacheTree { root: tree.root, suspended_for, ..CacheTree::default() };
         }
     }
 
-    /// `random` is a copy of the generator, which is to be kept if there is a result.
+    /// Looks up the result for the world as it is. `random` is a copy of the generator, to be kept only on a hit.
     #[inline(always)]
     pub fn find(&self, tree: TreeId, viewpoint: &Viewpoint, random: &mut Random, meter: &Meter) -> Option<&T> {
         let near = viewpoint.world.surroundings(viewpoint.mover.cell);
-        let mut at = self.trees[tree].root?;
+        let mut node = self.trees[tree].root?;
         loop {
-            at = match self.nodes[at] {
-                Node::Has(neighbour_query, first) => branch_at(first, near.has(neighbour_query).into()),
-                Node::NextTo(neighbour_query, first) => branch_at(first, near.is_next_to(neighbour_query).into()),
-                Node::Shut(neighbour_query, first) => branch_at(first, (!near.is_open(neighbour_query)).into()),
-                Node::Look(neighbour_query, first) => branch_at(first, near.kind(neighbour_query)),
-                Node::Draw(draw, first) => first + self.draws[draw as usize].make(random) as usize,
-                Node::Ask(question) => self.ask(at, &self.questions[question as usize], viewpoint, meter)?,
-                Node::Done(result) => return Some(&self.results[result as usize]),
-                Node::Unseen => return None,
+            node = match self.nodes[node] {
+                CacheNode::Has(query, first) => branch_at(first, near.has(query).into()),
+                CacheNode::NextTo(query, first) => branch_at(first, near.is_next_to(query).into()),
+                CacheNode::Blocked(query, first) => branch_at(first, (!near.is_open(query)).into()),
+                CacheNode::KindIn(query, first) => branch_at(first, near.kind(query)),
+                CacheNode::Draw(draw, first) => first + self.draws[draw as usize].make(random) as usize,
+                CacheNode::Query(query) => self.follow_query(node, &self.queries[query as usize], viewpoint, meter)?,
+                CacheNode::Result(result) => return Some(&self.results[result as usize]),
+                CacheNode::Unseen => return None,
             };
         }
     }
 
     #[inline(never)]
-    fn ask(&self, at: NodeId, question: &Query, viewpoint: &Viewpoint, meter: &Meter) -> Option<NodeId> {
+    fn follow_query(&self, node: NodeId, query: &Query, viewpoint: &Viewpoint, meter: &Meter) -> Option<NodeId> {
         meter.poll().ok()?;
-        self.branches.get(&(at, viewpoint.answer(question)?)).copied()
+        self.branches.get(&(node, viewpoint.answer(query)?)).copied()
     }
 
-    pub fn remember(&mut self, tree: TreeId, reads: &[Read], result: T, held_bytes: usize) {
+    // RENAME remember -> insert
+    pub fn remember(&mut self, tree: TreeId, reads: &[Read], result: T, heap_bytes: usize) {
         if self.bytes() > MAX_BYTES {
-            let trees = self.trees.iter().map(|tree| Tree { root: None, ..*tree }).collect();
+            let trees = self.trees.iter().map(|tree| CacheTree { root: None, ..*tree }).collect();
             *self = DecisionCache { trees, ..DecisionCache::default() };
         }
-        let mut at = *self.trees[tree].root.get_or_insert_with(|| self.nodes.push(Node::Unseen));
+        let mut node = *self.trees[tree].root.get_or_insert_with(|| self.nodes.push(CacheNode::Unseen));
         for read in reads {
-            // Rhai cannot tell that a draw is only compared, so it may have left another question here.
-            let is_another_draw = match (self.nodes[at], read) {
-                (Node::Draw(known, _), Read::Drawn(draw, _)) => self.draws[known as usize] != *draw,
+            // Rhai cannot tell that a draw is only compared, so it may have logged another draw than compiled code.
+            let is_another_draw = match (self.nodes[node], read) {
+                (CacheNode::Draw(cached, _), Read::Draw(draw, _)) => self.draws[cached as usize] != *draw,
                 _ => false,
             };
-            if self.nodes[at] == Node::Unseen || is_another_draw {
-                self.nodes[at] = self.node_for(read);
+            if self.nodes[node] == CacheNode::Unseen || is_another_draw {
+                self.nodes[node] = self.node_for(read);
             }
-            at = self.branch(at, read);
+            node = self.branch(node, read);
         }
-        if self.nodes[at] == Node::Unseen {
-            self.nodes[at] = Node::Done(self.results.len() as u32);
+        if self.nodes[node] == CacheNode::Unseen {
+            self.nodes[node] = CacheNode::Result(self.results.len() as u32);
             self.results.push(result);
-            self.held_bytes += held_bytes;
+            self.heap_bytes += heap_bytes;
         }
     }
 
@@ -175,56 +178,50 @@ impl<T> DecisionCache<T> {
     fn bytes(&self) -> usize {
         size_of_val(self.nodes.as_raw_slice())
             + size_of_val(&*self.draws)
-            + size_of_val(&*self.questions)
+            + size_of_val(&*self.queries)
             + size_of_val(&*self.results)
-            + self.held_bytes
+            + self.heap_bytes
             + self.branches.len() * size_of::<((NodeId, Value), NodeId)>()
     }
 
-    fn node_for(&mut self, read: &Read) -> Node {
-        let question = match read {
-            Read::Asked(question, _) => question,
-            Read::Drawn(draw, _) => {
+    fn node_for(&mut self, read: &Read) -> CacheNode {
+        let query = match read {
+            Read::Query(query, _) => query,
+            Read::Draw(draw, _) => {
                 self.draws.push(draw.clone());
-                return Node::Draw(self.draws.len() as u32 - 1, self.add_unseen(draw.outcomes() as usize));
+                return CacheNode::Draw(self.draws.len() as u32 - 1, self.add_unseen(draw.outcomes() as usize));
             }
         };
-        match (question, neighbour_query_of(question)) {
-            (Query::Test(Predicate::Has(..)), Some(neighbour_query)) => Node::Has(neighbour_query, self.add_unseen(2)),
-            (Query::Test(Predicate::NextTo(..)), Some(neighbour_query)) => {
-                Node::NextTo(neighbour_query, self.add_unseen(2))
-            }
-            (Query::Test(Predicate::Open(..)), Some(neighbour_query)) => {
-                Node::Shut(neighbour_query, self.add_unseen(2))
-            }
-            (Query::KindIn(..), Some(neighbour_query)) => {
-                Node::Look(neighbour_query, self.add_unseen(neighbour_query.kinds_possible()))
-            }
+        match (query, as_neighbour_query(query)) {
+            (Query::Test(Predicate::Has(..)), Some(near)) => CacheNode::Has(near, self.add_unseen(2)),
+            (Query::Test(Predicate::NextTo(..)), Some(near)) => CacheNode::NextTo(near, self.add_unseen(2)),
+            (Query::Test(Predicate::Open(..)), Some(near)) => CacheNode::Blocked(near, self.add_unseen(2)),
+            (Query::KindIn(..), Some(near)) => CacheNode::KindIn(near, self.add_unseen(near.kinds_possible())),
             _ => {
-                self.questions.push(question.clone());
-                Node::Ask(self.questions.len() as u32 - 1)
+                self.queries.push(query.clone());
+                CacheNode::Query(self.queries.len() as u32 - 1)
             }
         }
     }
 
-    /// Gives the first of them.
+    /// Adds `count` unseen nodes in a row, and returns the first.
     fn add_unseen(&mut self, count: usize) -> NodeId {
         let first = self.nodes.next_idx();
-        self.nodes.resize(first.index() + count, Node::Unseen);
+        self.nodes.resize(first.index() + count, CacheNode::Unseen);
         first
     }
 
-    /// Where a read's answer leads from its node.
-    fn branch(&mut self, at: NodeId, read: &Read) -> NodeId {
-        match (self.nodes[at], read) {
-            (Node::Has(_, first) | Node::NextTo(_, first), Read::Asked(_, Value::Bool(yes))) => {
+    /// The child of node `parent` that the read's answer leads to.
+    fn branch(&mut self, parent: NodeId, read: &Read) -> NodeId {
+        match (self.nodes[parent], read) {
+            (CacheNode::Has(_, first) | CacheNode::NextTo(_, first), Read::Query(_, Value::Bool(yes))) => {
                 first + usize::from(*yes)
             }
-            (Node::Shut(_, first), Read::Asked(_, Value::Bool(is_open))) => first + usize::from(!is_open),
-            (Node::Look(_, first), Read::Asked(_, Value::Kind(kind))) => first + kind.index(),
-            (Node::Draw(_, first), Read::Drawn(_, outcome)) => first + *outcome as usize,
-            (Node::Ask(_), Read::Asked(_, answer)) => {
-                *self.branches.entry((at, answer.clone())).or_insert_with(|| self.nodes.push(Node::Unseen))
+            (CacheNode::Blocked(_, first), Read::Query(_, Value::Bool(is_open))) => first + usize::from(!is_open),
+            (CacheNode::KindIn(_, first), Read::Query(_, Value::Kind(kind))) => first + kind.index(),
+            (CacheNode::Draw(_, first), Read::Draw(_, outcome)) => first + *outcome as usize,
+            (CacheNode::Query(_), Read::Query(_, answer)) => {
+                *self.branches.entry((parent, answer.clone())).or_insert_with(|| self.nodes.push(CacheNode::Unseen))
             }
             _ => {
                 debug_assert!(false, "the same answers led to another question");
@@ -234,7 +231,7 @@ impl<T> DecisionCache<T> {
     }
 }
 
-/// Answer 0, that nothing is there, is the usual one. As a branch and not a sum, the processor need not wait for it.
+/// Computes `first + answer` with a branch for the usual answer 0, so that the processor can predict the next node.
 #[inline(always)]
 fn branch_at(first: NodeId, answer: u32) -> NodeId {
     if answer == 0 {
@@ -244,13 +241,15 @@ fn branch_at(first: NodeId, answer: u32) -> NodeId {
     first + std::hint::black_box(answer) as usize
 }
 
-fn neighbour_query_of(question: &Query) -> Option<NeighbourQuery> {
-    match *question {
-        Query::Test(Predicate::Has(place, kinds) | Predicate::NextTo(place, kinds) | Predicate::Open(place, kinds))
-        | Query::KindIn(place, kinds) => match place {
-            CellRef::Near(offset) => NeighbourQuery::new(offset, kinds),
-            CellRef::At(_) => None,
-        },
+fn as_neighbour_query(query: &Query) -> Option<NeighbourQuery> {
+    use Predicate::{Has, NextTo, Open};
+    match *query {
+        Query::Test(
+            Has(CellRef::Near(offset), kinds)
+            | NextTo(CellRef::Near(offset), kinds)
+            | Open(CellRef::Near(offset), kinds),
+        )
+        | Query::KindIn(CellRef::Near(offset), kinds) => NeighbourQuery::new(offset, kinds),
         _ => None,
     }
 }
@@ -264,41 +263,41 @@ mod tests {
 
     const TREE: TreeId = TreeId::from_raw_unchecked(0);
 
-    /// Remembers a result that depends on the tick alone.
-    fn remember(reuse: &mut DecisionCache<()>, tick: usize) {
-        reuse.remember(TREE, &[Read::Asked(Query::Tick, Value::Int(tick as i64))], (), 0);
+    /// Caches a result that depends on the tick alone.
+    fn remember(cache: &mut DecisionCache<()>, tick: usize) {
+        cache.remember(TREE, &[Read::Query(Query::Tick, Value::Int(tick as i64))], (), 0);
     }
 
-    fn finds_tick_0(reuse: &DecisionCache<()>) -> bool {
+    fn finds_tick_0(cache: &DecisionCache<()>) -> bool {
         let play = start_toy(&toy("turns", "a", "", "fn decide(me, game) {}"));
         let viewpoint = Viewpoint { world: play.game().world(), input: &Input::default(), mover: Mover::NOBODY };
         let meter = Meter::new(std::sync::Arc::new(Frozen));
-        meter.measure(|| reuse.find(TREE, &viewpoint, &mut Random::new(0), &meter).is_some())
+        meter.measure(|| cache.find(TREE, &viewpoint, &mut Random::new(0), &meter).is_some())
     }
 
     #[test]
-    fn full_trees_forget_their_decisions_and_learn_anew() {
-        let mut reuse = DecisionCache::with_trees(1);
+    fn a_full_cache_is_emptied_and_then_fills_again() {
+        let mut cache = DecisionCache::with_trees(1);
         for tick in 0..10_000 {
-            remember(&mut reuse, tick);
+            remember(&mut cache, tick);
         }
-        assert!(finds_tick_0(&reuse));
+        assert!(finds_tick_0(&cache));
         for tick in 10_000..100_000 {
-            remember(&mut reuse, tick);
+            remember(&mut cache, tick);
         }
-        assert!(!finds_tick_0(&reuse));
-        remember(&mut reuse, 0);
-        assert!(finds_tick_0(&reuse));
+        assert!(!finds_tick_0(&cache));
+        remember(&mut cache, 0);
+        assert!(finds_tick_0(&cache));
     }
 
     #[test]
-    fn a_kind_whose_decisions_never_repeat_rests_and_is_then_tried_again() {
-        let mut reuse = DecisionCache::<()>::with_trees(2);
-        reuse.count_searches(TREE, TRIAL, TRIAL / 16);
-        assert!(reuse.wants(TREE));
-        reuse.count_searches(TREE, TRIAL, TRIAL / 16 - 1);
-        assert!(reuse.wants(TreeId::new(1)));
-        assert!((0..REST).all(|_| !reuse.wants(TREE)));
-        assert!(reuse.wants(TREE));
+    fn a_tree_with_few_hits_is_suspended_and_later_tried_again() {
+        let mut cache = DecisionCache::<()>::with_trees(2);
+        cache.count_searches(TREE, LOOKUPS_PER_SAMPLE, LOOKUPS_PER_SAMPLE / 16);
+        assert!(cache.begin_lookup(TREE));
+        cache.count_searches(TREE, LOOKUPS_PER_SAMPLE, LOOKUPS_PER_SAMPLE / 16 - 1);
+        assert!(cache.begin_lookup(TreeId::new(1)));
+        assert!((0..SUSPENDED_LOOKUPS).all(|_| !cache.begin_lookup(TREE)));
+        assert!(cache.begin_lookup(TREE));
     }
 }

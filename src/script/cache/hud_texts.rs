@@ -1,4 +1,4 @@
-//! Keeps each HUD function's latest text for as long as what it read stays the same, since every frame asks again.
+//! Caches each HUD function's latest text while what it read stays the same, since every frame asks for it again.
 
 use std::rc::Rc;
 
@@ -8,31 +8,31 @@ use super::read_log::Read;
 use crate::script::value::{Mover, Viewpoint};
 use crate::world::{Input, World};
 
-/// `None` when the function returned `()`.
-type Text = Option<Rc<str>>;
+/// A HUD function's result, which is `None` if it returned `()`.
+type HudText = Option<Rc<str>>;
 
 #[derive(Default)]
-pub struct HudTextCache(FxHashMap<String, Latest>);
+pub struct HudTextCache(FxHashMap<String, CachedText>);
 
-struct Latest {
+struct CachedText {
     reads: Vec<Read>,
-    text: Text,
+    text: HudText,
 }
 
 impl HudTextCache {
-    pub fn find(&self, function: &str, world: &World) -> Option<Text> {
-        // Nobody is deciding and no key is down while a picture is drawn.
+    pub fn find(&self, function: &str, world: &World) -> Option<HudText> {
+        // No entity is deciding and no key is down while a frame is drawn.
         let viewpoint = Viewpoint { world, input: &Input::default(), mover: Mover::NOBODY };
-        let Latest { reads, text } = self.0.get(function)?;
+        let CachedText { reads, text } = self.0.get(function)?;
         let mut random = world.state().random.clone();
         let is_current = reads.iter().all(|read| match read {
-            Read::Asked(question, answer) => viewpoint.answer(question).as_ref() == Some(answer),
-            Read::Drawn(draw, outcome) => draw.make(&mut random) == *outcome,
+            Read::Query(query, answer) => viewpoint.answer(query).as_ref() == Some(answer),
+            Read::Draw(draw, outcome) => draw.make(&mut random) == *outcome,
         });
         if is_current { Some(text.clone()) } else { None }
     }
 
-    pub fn remember(&mut self, function: &str, reads: &[Read], text: Text) {
-        self.0.insert(function.to_owned(), Latest { reads: reads.to_vec(), text });
+    pub fn insert(&mut self, function: &str, reads: &[Read], text: HudText) {
+        self.0.insert(function.to_owned(), CachedText { reads: reads.to_vec(), text });
     }
 }

@@ -1,4 +1,7 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The caches that spare calls of scripts. They never change what a game does, only how fast it runs.
+//!
+//! Start with `read_log.rs`, which records what a call reads. A cached result is used again while those reads have the
+//! same answers; `decision_cache.rs` finds it. `observation.rs` describes reads for the inspector.
 
 mod call_cache;
 mod converted_values;
@@ -12,4 +15,4 @@ pub use converted_values::ConvertedValues;
 pub use decision_cache::{DecisionCache, TreeId};
 pub use hud_texts::HudTextCache;
 pub use observation::Observation;
-pub use read_log::{Logging, MAX_REMEMBERED_WEIGHT, RandomDraw, ReadLog, UncacheableReason};
+pub use read_log::{Logging, RandomDraw, ReadLog, UncacheableReason};

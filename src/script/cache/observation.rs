@@ -1,36 +1,32 @@
-//! A script's reads in words, for the inspector.
+//! Describes a script's reads in words, for the inspector.
 
 use crate::pack::Rules;
 use crate::script::value::{CellRef, EntityRef, Field, Predicate, Query, Viewpoint};
 use crate::world::{ActionSet, Cell, KindSet, Value, Way};
 
-impl Query {
-    /// Its answer is the same on any board.
-    pub fn is_about_no_kinds(&self) -> bool {
-        matches!(
-            self,
-            Query::Test(Predicate::Has(_, KindSet::EMPTY) | Predicate::NextTo(_, KindSet::EMPTY))
-                | Query::EntityIn(_, KindSet::EMPTY)
-                | Query::First(KindSet::EMPTY)
-                | Query::Count(KindSet::EMPTY)
-        )
-    }
+/// One thing that a decision read, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Observation {
+    pub question: String,
+    pub answer: String,
+    pub cell: Option<Cell>,
+    /// False for the deciding entity's own cell and identity, which whoever inspects it already knows.
+    pub is_informative: bool,
 }
 
-impl Viewpoint<'_> {
-    /// A read and its answer in words.
-    pub fn observe(&self, read: &Query, answer: &Value, rules: &Rules) -> Observation {
+impl Observation {
+    pub fn of(query: &Query, answer: &Value, viewpoint: &Viewpoint, rules: &Rules) -> Observation {
         let kinds = |kinds: &KindSet| rules.kinds.describe(*kinds);
         let name = |entity: &EntityRef| match entity {
             EntityRef::Me(_) => "me".to_owned(),
             EntityRef::Other(key) => rules.show(&Value::Entity(*key)),
         };
-        let (place, question) = match read {
-            Query::Test(Predicate::Has(place, set)) => (Some(place), format!("has {}", kinds(set))),
-            Query::Test(Predicate::NextTo(place, set)) => (Some(place), format!("is next to {}", kinds(set))),
-            Query::Test(Predicate::Open(place, _)) => (Some(place), "is open".to_owned()),
-            Query::KindIn(place, _) => (Some(place), "holds".to_owned()),
-            Query::EntityIn(place, set) => (Some(place), format!("holds which {}", kinds(set))),
+        let (cell_ref, question) = match query {
+            Query::Test(Predicate::Has(cell_ref, set)) => (Some(cell_ref), format!("has {}", kinds(set))),
+            Query::Test(Predicate::NextTo(cell_ref, set)) => (Some(cell_ref), format!("is next to {}", kinds(set))),
+            Query::Test(Predicate::Open(cell_ref, _)) => (Some(cell_ref), "is open".to_owned()),
+            Query::KindIn(cell_ref, _) => (Some(cell_ref), "holds".to_owned()),
+            Query::EntityIn(cell_ref, set) => (Some(cell_ref), format!("holds which {}", kinds(set))),
             Query::First(set) => (None, format!("first {}", kinds(set))),
             Query::Count(set) => (None, format!("count of {}", kinds(set))),
             Query::InPlay(entity) => (None, format!("{}.in_play", name(entity))),
@@ -42,18 +38,21 @@ impl Viewpoint<'_> {
             Query::TimeLeft(entity, hook) => {
                 (None, format!("{}.time_left({hook:?})", entity.as_ref().map_or("game".into(), name)))
             }
-            Query::CellVariable(place, variable) => (Some(place), rules.cell_variables[*variable].name.name.clone()),
+            Query::CellVariable(cell_ref, variable) => {
+                (Some(cell_ref), rules.cell_variables[*variable].name.name.clone())
+            }
             Query::Pointer => (None, "game.pointer".to_owned()),
             Query::DraggedFrom => (None, "game.dragged_from".to_owned()),
             Query::Tick => (None, "game.tick".to_owned()),
             Query::Pressed(_) => (None, "pressed".to_owned()),
             Query::Held(_) => (None, "held".to_owned()),
         };
-        let cell = place.map(|&place| self.cell(place));
-        let side = Way::ALL.into_iter().find(|way| place == Some(&CellRef::Near(Cell::default().offset(way.delta()))));
+        let cell = cell_ref.map(|&cell_ref| viewpoint.cell(cell_ref));
+        let side =
+            Way::ALL.into_iter().find(|way| cell_ref == Some(&CellRef::Near(Cell::default().offset(way.delta()))));
         let subject =
             cell.map(|cell| format!("{}{cell} ", side.map(|way| format!("{} ", way.name())).unwrap_or_default()));
-        let shown = match (read, answer) {
+        let shown = match (query, answer) {
             (Query::Pressed(_) | Query::Held(_), Value::Int(bits)) => {
                 let down = ActionSet(*bits as u32).iter().map(|action| rules.actions[action].name.as_str());
                 format!("[{}]", down.collect::<Vec<_>>().join(", "))
@@ -68,17 +67,7 @@ impl Viewpoint<'_> {
             question: subject.unwrap_or_default() + question.as_str(),
             answer: shown,
             cell: cell.or(answered),
-            is_telling: !matches!(read, Query::Field(EntityRef::Me(_), Field::Cell | Field::Identity)),
+            is_informative: !matches!(query, Query::Field(EntityRef::Me(_), Field::Cell | Field::Identity)),
         }
     }
-}
-
-/// One thing that a decision looked at.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Observation {
-    pub question: String,
-    pub answer: String,
-    pub cell: Option<Cell>,
-    /// Where the mover is, and who, is no news to whoever asks about it.
-    pub is_telling: bool,
 }

@@ -1,33 +1,32 @@
-//! What a running script has learnt of the world, which says when its result can be used again.
+//! Records what a running script reads of the world, which decides when its result can be reused.
 
 use std::ops::Range;
 
-use crate::script::value::Query;
+use crate::script::value::{MAX_CACHED_WEIGHT, Query};
 use crate::world::{Random, Value};
 
-/// A decision that reads more than this is not worth remembering.
+/// A call with more reads than this is not worth caching.
 const MAX_READS: usize = 128;
-/// Nor is one that reads or passes on a heavier value, which would have to be kept with it.
-pub const MAX_REMEMBERED_WEIGHT: usize = 8;
-/// Nor one whose draws can fall in more ways than this, each of which would need all that follows it learnt anew.
+/// A call is not cached if its random draws together have more outcomes than this, since each needs its own subtree.
 const MAX_OUTCOMES: u64 = 32;
 
+/// A query with its answer, or a random draw with its outcome.
 #[derive(Clone, Debug)]
 pub enum Read {
-    Asked(Query, Value),
-    Drawn(RandomDraw, u64),
+    Query(Query, Value),
+    Draw(RandomDraw, u64),
 }
 
-/// A random number below `bound`.
+/// A draw of a random number below `bound`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RandomDraw {
     pub bound: u64,
-    /// Set when the script only learns whether the number lies in here.
+    /// Set if the script only learns whether the number is in this range, as with `game.chance(..)`.
     pub within: Option<Range<u64>>,
 }
 
 impl RandomDraw {
-    /// What the script learns of the number.
+    /// What the script learns: the number itself, or with `within`, 1 if it is in that range and 0 if not.
     #[inline]
     pub fn outcome(&self, number: u64) -> u64 {
         self.within.as_ref().map_or(number, |range| range.contains(&number).into())
@@ -43,14 +42,14 @@ impl RandomDraw {
     }
 }
 
-/// Why a result cannot be used again.
+/// Why a result cannot be cached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum UncacheableReason {
     Print,
     WideDraw,
     ManyReads,
     HeavyValue,
-    /// The function of the API whose answer is too long to compare.
+    /// The call used this API function, whose answer is too long to compare.
     LongAnswer(&'static str),
 }
 
@@ -71,7 +70,7 @@ pub enum Logging {
     #[default]
     Off,
     On,
-    /// It was on, until the script did this.
+    /// Logging was on, until the script did something that cannot be cached.
     Stopped(UncacheableReason),
 }
 
@@ -79,9 +78,9 @@ pub enum Logging {
 pub struct ReadLog {
     state: Logging,
     reads: Vec<Read>,
-    /// `touches` after the latest draw, if that is the last of `reads`.
+    /// The value of `touches` just after the latest draw, by which to tell that nothing was read since.
     latest_draw: Option<u64>,
-    /// Goes up whenever a script reads or changes anything but its own variables, logged or not.
+    /// Counts each time that a script reads or changes anything but its local variables, even with logging off.
     touches: u64,
 }
 
@@ -101,7 +100,7 @@ impl ReadLog {
         self.state == Logging::On
     }
 
-    /// All that was read, unless something stood in the way.
+    /// Everything that was read, or `None` if logging is off or was stopped.
     pub fn reads(&self) -> Option<&[Read]> {
         if self.is_on() { Some(&self.reads) } else { None }
     }
@@ -115,50 +114,50 @@ impl ReadLog {
         self.touches += 1;
     }
 
-    pub fn stop(&mut self, obstacle: UncacheableReason) {
+    pub fn stop(&mut self, reason: UncacheableReason) {
         self.touch();
         if self.is_on() {
-            self.state = Logging::Stopped(obstacle);
+            self.state = Logging::Stopped(reason);
         }
     }
 
-    pub fn note_answer(&mut self, question: &Query, answer: &Value) {
-        if !self.is_on() || self.reads.iter().any(|read| matches!(read, Read::Asked(earlier, _) if earlier == question))
-        {
+    pub fn note_answer(&mut self, query: &Query, answer: &Value) {
+        if !self.is_on() || self.reads.iter().any(|read| matches!(read, Read::Query(earlier, _) if earlier == query)) {
             return;
         }
-        if answer.weight() > MAX_REMEMBERED_WEIGHT {
-            return self.stop(UncacheableReason::HeavyValue);
+        if answer.weight() > MAX_CACHED_WEIGHT {
+            self.stop(UncacheableReason::HeavyValue);
+        } else {
+            self.push(Read::Query(query.clone(), answer.clone()));
         }
-        self.push(Read::Asked(question.clone(), answer.clone()));
     }
 
     pub fn note_draw(&mut self, draw: RandomDraw, number: u64) {
         self.touch();
         if self.is_on() {
             let outcome = draw.outcome(number);
-            self.push(Read::Drawn(draw, outcome));
-            self.judge_draws();
+            self.push(Read::Draw(draw, outcome));
+            self.check_draw_outcomes();
         }
     }
 
-    /// Notes that all the script learns of the number that it has just drawn is whether it lies in this range.
+    /// Records that the script only learns whether the number that it has just drawn is in `range`.
     pub fn narrow_latest_draw(&mut self, range: Range<u64>) {
         if self.latest_draw == Some(self.touches)
-            && let Some(Read::Drawn(draw @ RandomDraw { within: None, .. }, outcome)) = self.reads.last_mut()
+            && let Some(Read::Draw(draw @ RandomDraw { within: None, .. }, outcome)) = self.reads.last_mut()
         {
             draw.within = Some(range);
             *outcome = draw.outcome(*outcome);
             self.state = Logging::On;
-            self.judge_draws();
+            self.check_draw_outcomes();
         }
     }
 
-    fn judge_draws(&mut self) {
+    fn check_draw_outcomes(&mut self) {
         if !self.is_on() {
             return;
         }
-        let outcomes = self.reads.iter().map(|read| if let Read::Drawn(draw, _) = read { draw.outcomes() } else { 1 });
+        let outcomes = self.reads.iter().map(|read| if let Read::Draw(draw, _) = read { draw.outcomes() } else { 1 });
         if outcomes.fold(1, u64::saturating_mul) > MAX_OUTCOMES {
             self.stop(UncacheableReason::WideDraw);
         }

@@ -10,8 +10,8 @@ use super::natives::{Native, Receiver};
 use super::scope::{Compiled, Compiler};
 use super::through_rhai::Snippet;
 use crate::script::api::{Arguments, Body, Form};
-use crate::script::context::decimal;
-use crate::script::interop::{powers, switches};
+use crate::script::context::{decimal, switches};
+use crate::script::interop::powers;
 use crate::script::value::ScriptValue::{Array, Bool, Float, Int, Nothing, Other, Text};
 use crate::script::value::{IntoScript, ScriptType, ScriptValue};
 

@@ -1,4 +1,4 @@
-//! What the API works on while a script runs, and what the run leaves behind.
+//! `ScriptContext`: what API functions read and change while a script runs.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -6,48 +6,59 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 use smol_str::SmolStr;
 
+use super::convert::{CellArgument, cells_in, kinds};
+use super::storing::{Original, StoredValueBuilder};
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::script::cache::{ConvertedValues, Observation, RandomDraw, ReadLog, UncacheableReason};
-use crate::script::interop::{SwitchCases, WriteBacks};
+use crate::script::interop::{SwitchCases, VariableRef, WriteBack, WriteBacks};
 use crate::script::link::{Natives, Symbols, Visibility};
 use crate::script::meter::Meter;
 use crate::script::syntax::SourceMap;
 use crate::script::value::{
-    BoardChange, CellRef, DebugMark, EmittedEvent, EntityRef, Field, Made, Mover, Predicate, Query, ScriptError,
-    ScriptResult, StepKind, Viewpoint,
+    AreaHandle, BoardChange, CellRef, DebugMark, EmittedEvent, EntityRef, Field, IntoScript, Made, Mover, Predicate,
+    Query, RhaiResult, ScriptError, ScriptResult, ScriptValue, StepKind, Viewpoint,
 };
 use crate::source::{LayerId, Report, printable};
-use crate::world::{Cell, EntityKey, GridSize, Input, KindId, KindSet, Random, Slot, State, Value, Way, World};
+use crate::world::{
+    Area, Cell, EntityKey, GridSize, Input, KindId, KindSet, Random, Region, Slot, State, Value, Way, World,
+};
 
-/// The inspector lists no more than this of one decision's reads.
+/// The inspector lists at most this many of one decision's reads.
 const MAX_OBSERVATIONS: usize = 256;
+/// Copying a list or table to or from a variable costs one operation for this much `Value::weight`.
+const WEIGHT_PER_OPERATION: usize = 64;
+const REMOVED: &str = "this entity has been removed; `in_play` tells whether one is still there";
 
-/// Why a script is running, which settles what it may do.
+/// Why a script is running, which decides what it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CallRole {
     Hook,
     Decision,
     Validation,
-    /// Draws, or plays as a bot.
+    /// A function that draws, plays as a bot or helps the solver.
+    // RENAME ReadOnlyScripts -> ReadOnly
     ReadOnlyScripts,
 }
 
+/// What API functions work on. They read the world only through its methods, which log each read for the caches.
 pub struct ScriptContext {
     pub setup: Arc<Setup>,
     pub meter: Rc<Meter>,
     pub symbols: Rc<Symbols>,
     pub cases: Rc<SwitchCases>,
-    /// The layer of the script that is calling the API. It is only set for a declaration that `needs_caller`.
+    /// The layer of the script that is calling the API. It is only set for a declaration with `needs_caller`.
     pub caller: LayerId,
     pub role: CallRole,
-    /// Lent for the length of a call. In between it is an empty stand-in.
+    /// The game's world during a call. Between calls, it is an empty placeholder.
     pub world: Rc<World>,
     pub random: Random,
     pub input: Input,
     pub mover: Mover,
     pub log: ReadLog,
+    /// The reads in words, if the inspector wants them.
     pub observations: Option<Vec<Observation>>,
+    /// The debug marks that the call has drawn, if they are wanted. `has_marks` is set even if they are not.
     pub marks: Option<Vec<DebugMark>>,
     pub has_marks: bool,
     pub is_tick_stopped: bool,
@@ -56,16 +67,19 @@ pub struct ScriptContext {
     /// Whether a hook has ever called `reset`, which reads an entity's home.
     pub has_called_reset: bool,
     pub events: Vec<EmittedEvent>,
-    /// Entities that a hook stepped into another cell.
+    /// The entities that a hook has stepped into another cell.
     pub arrivals: Vec<EntityKey>,
     /// The further steps that hooks have asked for.
     pub steps: Vec<StepKind>,
     pub board_change: Option<Box<BoardChange>>,
-    /// The one that `validate` is judging.
+    /// The map that the `validate` hook is checking.
+    // RENAME judged_map -> validated_map
     pub judged_map: Option<Arc<Map>>,
+    // RENAME loans -> write_backs
     pub loans: WriteBacks,
-    pub fetched: ConvertedValues,
+    converted: ConvertedValues,
     pub printed: Vec<String>,
+    /// The errors and warnings of the `validate` hook.
     pub findings: Report,
 }
 
@@ -95,7 +109,7 @@ impl ScriptContext {
             board_change: None,
             judged_map: None,
             loans: WriteBacks::default(),
-            fetched: ConvertedValues::default(),
+            converted: ConvertedValues::default(),
             printed: Vec::new(),
             findings: Report::default(),
         }
@@ -105,7 +119,8 @@ impl ScriptContext {
         &self.setup.rules
     }
 
-    /// The engine's name for the function that the calling script means by `name`.
+    /// The engine's name for the hook that the calling script means by `name`.
+    // RENAME hook -> resolve_hook
     pub fn hook(&self, name: &str, parameters: &[&str]) -> ScriptResult<SmolStr> {
         Ok(self.symbols.hook(self.caller, name, parameters)?.engine_name.as_str().into())
     }
@@ -114,59 +129,62 @@ impl ScriptContext {
         self.world.state().grid_size
     }
 
-    /// Looking through this leaves no trace in the log, so it goes with `read_unrepeatable`.
+    /// Reads the world without logging. A caller that shows the result to a script must also call `read_uncacheable`.
     pub fn viewpoint(&self) -> Viewpoint<'_> {
         Viewpoint { world: &self.world, input: &self.input, mover: self.mover }
     }
 
+    /// Answers a query, and logs the read.
     #[inline(always)]
-    pub fn read(&mut self, question: Query) -> ScriptResult<Value> {
-        let answer = self.viewpoint().answer(&question).ok_or(REMOVED)?;
-        if self.is_noting() {
-            self.note(&question, &answer);
+    pub fn read(&mut self, query: Query) -> ScriptResult<Value> {
+        let answer = self.viewpoint().answer(&query).ok_or(REMOVED)?;
+        if self.begin_read() {
+            self.record_read(&query, &answer);
         }
         Ok(answer)
     }
 
-    /// Counts a read, and says whether anyone wants to hear what it was.
+    /// Counts a read, and returns whether the read log or the inspector wants its details.
     #[inline(always)]
-    fn is_noting(&mut self) -> bool {
+    fn begin_read(&mut self) -> bool {
         self.log.touch();
         self.log.is_on() || self.observations.is_some()
     }
 
     #[inline(never)]
-    fn note(&mut self, question: &Query, answer: &Value) {
-        if self.observations.is_some() && !question.is_about_no_kinds() {
-            self.observe(self.viewpoint().observe(question, answer, self.rules()));
+    fn record_read(&mut self, query: &Query, answer: &Value) {
+        if self.observations.is_some() && !query.is_about_no_kinds() {
+            self.observe(Observation::of(query, answer, &self.viewpoint(), self.rules()));
         }
-        self.log.note_answer(question, answer);
+        self.log.note_answer(query, answer);
     }
 
     #[inline(always)]
-    pub fn answer<T>(&mut self, question: Query) -> ScriptResult<Made<T>> {
-        self.read(question).map(Made::from)
+    // RENAME answer -> read_typed
+    pub fn answer<T>(&mut self, query: Query) -> ScriptResult<Made<T>> {
+        self.read(query).map(Made::from)
     }
 
     #[inline(always)]
     pub fn test(&mut self, test: Predicate) -> bool {
         let answer = self.viewpoint().test(&test);
-        if self.is_noting() {
-            self.note(&Query::Test(test), &Value::Bool(answer));
+        if self.begin_read() {
+            self.record_read(&Query::Test(test), &Value::Bool(answer));
         }
         answer
     }
 
     #[inline(always)]
-    pub fn kind_in(&mut self, place: CellRef, kinds: KindSet) -> KindId {
-        let kind = self.viewpoint().kind_in(place, kinds);
-        if self.is_noting() {
-            self.note(&Query::KindIn(place, kinds), &Value::Kind(kind));
+    pub fn kind_in(&mut self, cell_ref: CellRef, kinds: KindSet) -> KindId {
+        let kind = self.viewpoint().kind_in(cell_ref, kinds);
+        if self.begin_read() {
+            self.record_read(&Query::KindIn(cell_ref, kinds), &Value::Kind(kind));
         }
         kind
     }
 
-    /// Notes a read that has no short answer to compare, which keeps the decision from being reused.
+    /// Records a read whose answer is too long to compare, which keeps the call from being cached.
+    // RENAME read_unrepeatable -> read_uncacheable
     pub fn read_unrepeatable(&mut self, what: &'static str, describe: impl FnOnce(&Self) -> (String, String)) {
         self.log.stop(UncacheableReason::LongAnswer(what));
         self.observe_in_words(describe);
@@ -175,7 +193,7 @@ impl ScriptContext {
     fn observe_in_words(&mut self, describe: impl FnOnce(&Self) -> (String, String)) {
         if self.observations.is_some() {
             let (question, answer) = describe(self);
-            self.observe(Observation { question, answer, cell: None, is_telling: true });
+            self.observe(Observation { question, answer, cell: None, is_informative: true });
         }
     }
 
@@ -186,17 +204,18 @@ impl ScriptContext {
         }
     }
 
-    /// A place's coordinates. For one near the mover, that is a read of where the mover is.
+    /// A cell's coordinates. For a cell relative to the mover, this logs a read of the mover's cell.
     #[inline]
-    pub fn cell(&mut self, place: CellRef) -> ScriptResult<Cell> {
-        if matches!(place, CellRef::Near(_)) && self.is_noting() {
+    pub fn cell(&mut self, cell_ref: CellRef) -> ScriptResult<Cell> {
+        if matches!(cell_ref, CellRef::Near(_)) && self.begin_read() {
             let me = EntityRef::Me(self.world.entity(self.mover.slot).key.kind);
-            self.note(&Query::Field(me, Field::Cell), &Value::Cell(self.mover.cell));
+            self.record_read(&Query::Field(me, Field::Cell), &Value::Cell(self.mover.cell));
         }
-        let cell = self.viewpoint().cell(place);
-        Cell::checked(cell.x.into(), cell.y.into()).ok_or_else(too_far)
+        let cell = self.viewpoint().cell(cell_ref);
+        Cell::checked(cell.x.into(), cell.y.into()).ok_or_else(coordinate_limit_error)
     }
 
+    /// An entity's key. For the mover, this logs a read of its identity.
     pub fn key(&mut self, entity: EntityRef) -> ScriptResult<EntityKey> {
         if let EntityRef::Other(key) = entity {
             return Ok(key);
@@ -208,14 +227,14 @@ impl ScriptContext {
     /// Every API function that shows a script an entity's id calls this, so that the solver starts to count ids.
     pub fn note_id_read(&mut self) {
         if self.role == CallRole::ReadOnlyScripts {
-            // Drawing changes no position, but a hook must not get this call's result from the cache.
+            // A read-only call cannot affect the game, but a hook must not get this call's result from the cache.
             self.log.touch();
         } else {
             self.has_read_ids = true;
         }
     }
 
-    /// Where an entity is, as a cell that stays relative for the mover.
+    /// The cell that an entity is in. The mover's own cell stays relative.
     #[inline]
     pub fn cell_under(&mut self, entity: EntityRef) -> ScriptResult<CellRef> {
         if let EntityRef::Me(_) = entity {
@@ -227,17 +246,144 @@ impl ScriptContext {
         }
     }
 
+    /// The coordinates of a cell, or of the cell that an entity is in.
     #[inline]
-    pub fn offset(&self, place: CellRef, dx: i64, dy: i64) -> ScriptResult<CellRef> {
-        let (CellRef::Near(cell) | CellRef::At(cell)) = place;
-        let moved = Cell::checked(dx.saturating_add(cell.x.into()), dy.saturating_add(cell.y.into()));
-        let moved = moved.ok_or_else(too_far)?;
-        Ok(if let CellRef::Near(_) = place { CellRef::Near(moved) } else { CellRef::At(self.grid_size().wrap(moved)) })
+    pub fn cell_of(&mut self, argument: CellArgument) -> ScriptResult<Cell> {
+        let cell = match argument {
+            CellArgument::Cell(cell) => cell,
+            CellArgument::Entity(entity) => self.cell_under(entity)?,
+        };
+        self.cell(cell)
+    }
+
+    pub fn cell_on_board(&mut self, argument: CellArgument) -> ScriptResult<Cell> {
+        let cell = self.cell_of(argument)?;
+        if !self.grid_size().contains(cell) {
+            return Err(format!("the cell {cell} is off the board").into());
+        }
+        Ok(cell)
     }
 
     #[inline]
-    pub fn next(&self, place: CellRef, way: Way) -> ScriptResult<CellRef> {
-        self.offset(place, way.delta().0.into(), way.delta().1.into())
+    pub fn offset(&self, cell_ref: CellRef, dx: i64, dy: i64) -> ScriptResult<CellRef> {
+        let (CellRef::Near(cell) | CellRef::At(cell)) = cell_ref;
+        let moved = Cell::checked(dx.saturating_add(cell.x.into()), dy.saturating_add(cell.y.into()));
+        let moved = moved.ok_or_else(coordinate_limit_error)?;
+        Ok(if let CellRef::Near(_) = cell_ref {
+            CellRef::Near(moved)
+        } else {
+            CellRef::At(self.grid_size().wrap(moved))
+        })
+    }
+
+    #[inline]
+    pub fn next(&self, cell_ref: CellRef, way: Way) -> ScriptResult<CellRef> {
+        self.offset(cell_ref, way.delta().0.into(), way.delta().1.into())
+    }
+
+    /// An area, or the cells that kinds, cells, entities or an array of those stand for.
+    pub fn area(&mut self, value: &ScriptValue) -> ScriptResult<AreaHandle> {
+        let region = self.region(value)?;
+        Ok(self.world.area_in(&region))
+    }
+
+    /// Like `area`, but does not yet search the board for the kinds.
+    pub fn region(&mut self, value: &ScriptValue) -> ScriptResult<Region> {
+        if let ScriptValue::Area(area) = value {
+            return Ok(Region { cells: Some(area.clone()), kinds: KindSet::EMPTY });
+        }
+        self.charge_for_board()?;
+        self.charge(value.one_or_many().len())?;
+        let grid_size = self.grid_size();
+        let mut cells = None;
+        let mut wanted = KindSet::EMPTY;
+        for item in value.one_or_many() {
+            match CellArgument::of(item) {
+                Some(argument) => cells
+                    .get_or_insert_with(|| Area::with_capacity(grid_size.area()))
+                    .extend(grid_size.number(self.cell_of(argument)?)),
+                None => wanted = wanted | kinds(item, self.rules())?,
+            }
+        }
+        if wanted != KindSet::EMPTY {
+            self.read_unrepeatable("the cells of a kind, as `area` and `way_to` do", |context| {
+                let names = context.rules().kinds.describe(wanted);
+                (format!("area of {names}"), cells_in(&context.world.area_of(wanted)))
+            });
+        }
+        Ok(Region { cells: cells.map(Arc::new), kinds: wanted })
+    }
+
+    /// Converts a script's value to what a variable would hold.
+    // RENAME value -> stored_value
+    pub fn value(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
+        self.value_replacing(None, value)
+    }
+
+    /// Like `stored_value`, but refuses a list or table that contains `original`.
+    fn value_replacing(&mut self, original: Option<&Original>, value: &ScriptValue) -> ScriptResult<Value> {
+        let value = StoredValueBuilder::new(self, original).convert(value)?;
+        self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
+        Ok(value)
+    }
+
+    pub fn get_variable(&mut self, variable: VariableRef) -> ScriptResult<ScriptValue> {
+        let value = self.read(variable.query())?;
+        if !is_collection(&value) {
+            return Ok(value.into_script());
+        }
+        self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
+        let copy = self.converted.get_or_convert(&value, variable.tag());
+        if let Some(site) = self.loans.site {
+            self.loans.open.push(WriteBack { site, variable, original: value, shared: None });
+        }
+        Ok(copy)
+    }
+
+    pub fn set_variable(&mut self, variable: VariableRef, new: &ScriptValue) -> ScriptResult<()> {
+        if let Some(pending) = self.loans.take_current(variable) {
+            return self.write_back(&pending, new);
+        }
+        let current = self.viewpoint().answer(&variable.query());
+        let original = current.clone().filter(is_collection).map(|value| Original { tag: variable.tag(), value });
+        let new = self.value_replacing(original.as_ref(), new)?;
+        // Rhai also writes back after a method that only reads, such as `len()`, which a decision may call.
+        if self.loans.site.is_some() && current.as_ref() == Some(&new) {
+            return Ok(());
+        }
+        self.store(variable, new)
+    }
+
+    /// Stores the variables that methods have changed and that Rhai did not write back.
+    #[inline]
+    // RENAME settle_loans -> flush_write_backs
+    pub fn settle_loans(&mut self) -> RhaiResult<()> {
+        while let Some((skipped, changed)) = self.loans.take_skipped() {
+            self.write_back(&skipped, &changed).map_err(|error| error.at(skipped.site))?;
+        }
+        Ok(())
+    }
+
+    fn write_back(&mut self, pending: &WriteBack, new: &ScriptValue) -> ScriptResult<()> {
+        let original = Original { tag: pending.variable.tag(), value: pending.original.clone() };
+        let new = self.value_replacing(Some(&original), new)?;
+        if new == original.value {
+            return Ok(());
+        }
+        if self.viewpoint().answer(&pending.variable.query()).is_some_and(|current| current != original.value) {
+            return Err("this variable was changed while a method was changing it, so one change would be lost".into());
+        }
+        self.store(pending.variable, new)
+    }
+
+    fn store(&mut self, variable: VariableRef, value: Value) -> ScriptResult<()> {
+        match variable {
+            VariableRef::Game(id) => Ok(self.world_mut()?.set_value(id, value)?),
+            VariableRef::Entity(entity, id) => {
+                let (world, slot) = self.entity_mut(entity)?;
+                Ok(world.set_entity_value(slot, id, value)?)
+            }
+        }
     }
 
     pub fn world_mut(&mut self) -> ScriptResult<&mut World> {
@@ -245,6 +391,8 @@ impl ScriptContext {
         Ok(Rc::make_mut(&mut self.world))
     }
 
+    /// Fails unless a hook is running. Every API function that changes anything calls this, which keeps its caller from
+    /// being cached.
     pub fn expect_hook(&mut self) -> ScriptResult<()> {
         self.log.touch();
         match self.role {
@@ -269,7 +417,7 @@ impl ScriptContext {
         self.draw(RandomDraw { bound, within: None })
     }
 
-    /// Gives the outcome.
+    /// Makes and logs a random draw, and returns its `RandomDraw::outcome`.
     pub fn draw(&mut self, draw: RandomDraw) -> u64 {
         let number = self.random.below(draw.bound);
         let outcome = draw.outcome(number);
@@ -287,12 +435,13 @@ impl ScriptContext {
         self.charge(self.grid_size().area() / 64)
     }
 
-    /// For counting or combining areas, which works on whole words of bits.
+    /// Charges for counting or combining areas, which is cheap because it works on whole words of bits.
+    // RENAME charge_for_words -> charge_for_area_operation
     pub fn charge_for_words(&self) -> ScriptResult<()> {
         self.charge(self.grid_size().area() / 4096)
     }
 
-    /// An array, refused before it is built when it would be past the limit.
+    /// Collects items for an array, and fails as soon as there are more than the limit.
     pub fn array<T>(&self, items: impl Iterator<Item = T>) -> ScriptResult<Vec<T>> {
         let items: Vec<T> = items.take(limits::ARRAY_ITEMS + 1).collect();
         if items.len() > limits::ARRAY_ITEMS {
@@ -304,19 +453,20 @@ impl ScriptContext {
 
     pub fn print(&mut self, line: &str) {
         self.log.stop(UncacheableReason::Print);
-        match self.printed.len() {
-            limits::PRINTED_LINES => {
-                self.printed.push(format!("(past the limit of {} lines a tick)", limits::PRINTED_LINES))
-            }
-            count if count < limits::PRINTED_LINES => self.printed.push(printable(line, 1000)),
-            _ => {}
+        let limit = limits::PRINTED_LINES;
+        if self.printed.len() < limit {
+            self.printed.push(printable(line, 1000));
+        } else if self.printed.len() == limit {
+            self.printed.push(format!("(past the limit of {limit} lines a tick)"));
         }
     }
 }
 
-const REMOVED: &str = "this entity has been removed; `in_play` tells whether one is still there";
+fn is_collection(value: &Value) -> bool {
+    matches!(value, Value::List(_) | Value::Table(_))
+}
 
 #[cold]
-fn too_far() -> ScriptError {
+fn coordinate_limit_error() -> ScriptError {
     format!("this cell is past the coordinate limit of {}", limits::COORDINATE).into()
 }

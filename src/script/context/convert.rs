@@ -1,14 +1,11 @@
-//! A script's values as the world's.
+//! Converts a script's arguments and results to the engine's types, where that needs no read of the world.
 
-use std::sync::Arc;
-
-use super::context::ScriptContext;
 use crate::pack::Rules;
-use crate::script::value::{AreaHandle, CellRef, EntityRef, Intent, ScriptResult, ScriptValue, look_up, mismatch};
+use crate::script::value::{CellRef, EntityRef, Intent, ScriptResult, ScriptValue, look_up, mismatch};
 use crate::source::unknown;
-use crate::world::{Area, Cell, KindId, KindSet, Region, Way};
+use crate::world::{Area, KindId, KindSet, Way};
 
-/// A direction, or the name of one.
+/// Accepts a direction, or the name of one.
 #[inline]
 pub fn way(value: &ScriptValue) -> ScriptResult<Way> {
     match value {
@@ -22,15 +19,13 @@ pub fn way_named(name: &str) -> ScriptResult<Way> {
     look_up(name, |name| Way::named(name).ok_or_else(|| unknown("direction", name, Way::NAMES)))
 }
 
+/// Accepts a whole number or one with a fraction.
+// RENAME decimal -> float
 pub fn decimal(value: &ScriptValue) -> ScriptResult<f64> {
-    match value {
-        ScriptValue::Float(number) => Ok(number.get()),
-        ScriptValue::Int(number) => Ok(*number as f64),
-        other => Err(mismatch("a number", other)),
-    }
+    value.as_number().ok_or_else(|| mismatch("a number", value))
 }
 
-/// A kind, or the name of one.
+/// Accepts a kind, or the name of one.
 pub fn kind(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindId> {
     match value {
         ScriptValue::Kind(kind) => Ok(kind.get()),
@@ -39,17 +34,17 @@ pub fn kind(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindId> {
     }
 }
 
-/// A kind, the name of a kind or tag, or an array of those. `()` is none, as from a kind that lacks some `data`.
+/// Accepts a kind, the name of a kind or tag, or an array of those. `()`, as from missing `data`, is the empty set.
 #[inline]
 pub fn kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
-    let known = match value {
+    let cached = match value {
         ScriptValue::Nothing => Some(KindSet::EMPTY),
         ScriptValue::Kind(kind) => Some(KindSet::from(kind.get())),
         ScriptValue::Text(name) => name.kinds.get(),
         ScriptValue::Array(list) => list.kinds.get(),
         _ => None,
     };
-    known.map_or_else(|| look_up_kinds(value, rules), Ok)
+    cached.map_or_else(|| look_up_kinds(value, rules), Ok)
 }
 
 fn look_up_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
@@ -72,7 +67,7 @@ fn look_up_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
     Ok(all)
 }
 
-/// A cell, or an entity standing for its cell.
+/// An argument that is a cell, or an entity that stands for its cell.
 #[derive(Clone, Copy)]
 pub enum CellArgument {
     Cell(CellRef),
@@ -91,11 +86,12 @@ impl CellArgument {
 }
 
 #[inline]
+// RENAME place -> cell_argument
 pub fn place(value: &ScriptValue) -> ScriptResult<CellArgument> {
     CellArgument::of(value).ok_or_else(|| mismatch("a cell or an entity", value))
 }
 
-/// What a decision returned.
+/// Converts the result of a decision.
 pub fn intent(value: &ScriptValue, rules: &Rules) -> ScriptResult<Intent> {
     match value {
         ScriptValue::Act(act) => Ok(Intent::Act(act.clone())),
@@ -105,61 +101,8 @@ pub fn intent(value: &ScriptValue, rules: &Rules) -> ScriptResult<Intent> {
     }
 }
 
-/// These conversions read the world, so they are logged and charged like any other read.
-impl ScriptContext {
-    #[inline]
-    pub fn cell_of(&mut self, place: CellArgument) -> ScriptResult<Cell> {
-        let cell = match place {
-            CellArgument::Cell(cell) => cell,
-            CellArgument::Entity(entity) => self.cell_under(entity)?,
-        };
-        self.cell(cell)
-    }
-
-    pub fn cell_on_board(&mut self, place: CellArgument) -> ScriptResult<Cell> {
-        let cell = self.cell_of(place)?;
-        if !self.grid_size().contains(cell) {
-            return Err(format!("the cell {cell} is off the board").into());
-        }
-        Ok(cell)
-    }
-
-    /// An area, or the cells that kinds, cells, entities or an array of those stand for.
-    pub fn area(&mut self, value: &ScriptValue) -> ScriptResult<AreaHandle> {
-        let region = self.region(value)?;
-        Ok(self.world.area_in(&region))
-    }
-
-    /// The same, without looking for the kinds yet.
-    pub fn region(&mut self, value: &ScriptValue) -> ScriptResult<Region> {
-        if let ScriptValue::Area(area) = value {
-            return Ok(Region { cells: Some(area.clone()), kinds: KindSet::EMPTY });
-        }
-        self.charge_for_board()?;
-        self.charge(value.one_or_many().len())?;
-        let grid_size = self.grid_size();
-        let mut cells = None;
-        let mut wanted = KindSet::EMPTY;
-        for item in value.one_or_many() {
-            match CellArgument::of(item) {
-                Some(place) => cells
-                    .get_or_insert_with(|| Area::with_capacity(grid_size.area()))
-                    .extend(grid_size.number(self.cell_of(place)?)),
-                None => wanted = wanted | kinds(item, self.rules())?,
-            }
-        }
-        if wanted != KindSet::EMPTY {
-            self.read_unrepeatable("the cells of a kind, as `area` and `way_to` do", |context| {
-                (
-                    format!("area of {}", context.rules().kinds.describe(wanted)),
-                    cells_in(&context.world.area_of(wanted)),
-                )
-            });
-        }
-        Ok(Region { cells: cells.map(Arc::new), kinds: wanted })
-    }
-}
-
+/// Describes an area by its size, such as "12 cells".
+// RENAME cells_in -> describe_area
 pub fn cells_in(area: &Area) -> String {
     format!("{} cells", area.count_ones(..))
 }

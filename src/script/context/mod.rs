@@ -1,9 +1,9 @@
-//! TODO: say what this folder does, and where to start reading.
+//! What API functions work on while a script runs, and the conversions of their arguments. Start with `context.rs`.
 
 mod context;
 pub mod convert;
 mod storing;
-mod variables;
+pub mod switches;
 
 pub use context::{CallRole, ScriptContext};
 pub use convert::{CellArgument, cells_in, decimal};

@@ -1,4 +1,4 @@
-//! A script's values as a variable holds them.
+//! Converts a script's value to the `Value` that a variable holds, within the limits on its size.
 
 use std::collections::BTreeMap;
 
@@ -6,39 +6,30 @@ use super::context::ScriptContext;
 use crate::script::value::{Entries, ScriptResult, ScriptValue, mismatch};
 use crate::world::{Value, ValueBudget};
 
-/// Copying a list or table in or out is charged one operation for this much weight.
-pub const WEIGHT_PER_OPERATION: usize = 64;
-
-/// What a variable holds now, and the tag on the copies that scripts got of it.
+/// A variable's current list or table, and the tag on the copies that scripts got of it.
 pub struct Original {
     pub tag: i16,
     pub value: Value,
 }
 
-impl ScriptContext {
-    /// What a variable would hold.
-    pub fn value(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
-        self.value_in_place_of(None, value)
-    }
-
-    /// Refuses a list or table that has the original inside it.
-    pub fn value_in_place_of(&mut self, original: Option<&Original>, value: &ScriptValue) -> ScriptResult<Value> {
-        let value = Conversion { context: self, room: ValueBudget::default(), original }.convert(value)?;
-        self.charge(value.weight() / WEIGHT_PER_OPERATION)?;
-        Ok(value)
-    }
-}
-
-struct Conversion<'a> {
+/// One conversion. It needs the context because storing `me`, or a cell relative to it, is a read.
+pub struct StoredValueBuilder<'a> {
     context: &'a mut ScriptContext,
-    room: ValueBudget,
+    budget: ValueBudget,
     original: Option<&'a Original>,
 }
 
-impl Conversion<'_> {
-    fn convert(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
+impl<'a> StoredValueBuilder<'a> {
+    /// The new value may not contain `original`, which it is to replace.
+    pub fn new(context: &'a mut ScriptContext, original: Option<&'a Original>) -> Self {
+        StoredValueBuilder { context, budget: ValueBudget::default(), original }
+    }
+
+    pub fn convert(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
         let size = value.size();
-        if let Some(stored) = value.stored().filter(|_| self.room.take(size.items + size.entries, size.depth + 1)) {
+        if let Some(stored) = value.stored()
+            && self.budget.take(size.items + size.entries, size.depth + 1)
+        {
             return Ok(stored.clone());
         }
         match value {
@@ -65,19 +56,19 @@ impl Conversion<'_> {
     }
 
     fn list(&mut self, items: &[ScriptValue]) -> ScriptResult<Value> {
-        self.room.enter(items.len())?;
+        self.budget.enter(items.len())?;
         let values = items.iter().map(|item| self.item(item)).collect::<ScriptResult<_>>()?;
-        self.room.leave();
+        self.budget.leave();
         Ok(Value::list(values))
     }
 
     fn table(&mut self, entries: &Entries) -> ScriptResult<Value> {
-        self.room.enter(entries.len())?;
+        self.budget.enter(entries.len())?;
         let mut values = BTreeMap::new();
         for (key, item) in entries {
             values.insert(ValueBudget::text(key)?, self.item(item)?);
         }
-        self.room.leave();
+        self.budget.leave();
         Ok(Value::table(values))
     }
 

@@ -1,4 +1,4 @@
-//! Leads from where a script failed to the file that is likely at fault, which is often a mod's and not the game's.
+//! Traces a script's error to the file that probably caused it, which is often a mod's and not the one that failed.
 
 use std::cmp::Reverse;
 
@@ -18,15 +18,15 @@ pub struct CalledFunction<'a> {
     pub me: Option<EntityKey>,
 }
 
-/// Ends the call chain with the called function, whose place stands in for a missing one.
+/// Adds the called function to the error's call chain, and uses its location if the error has none.
 pub fn blame(failure: ScriptFailure, called: CalledFunction, symbols: &Symbols, rules: &Rules) -> Diagnostic {
     let ScriptFailure { diagnostic, unknown_name, mut calls } = failure;
     let span = symbols.place_of(called.function, called.parameters);
-    let place = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
+    let location = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
     let subject = called.me.map(|key| format!(" for {}", rules.show(&Value::Entity(key)))).unwrap_or_default();
-    let has_own_place = diagnostic.span.is_some();
+    let has_location = diagnostic.span.is_some();
     let mut error =
-        diagnostic.at(span.as_ref()).note(format!("in `{}`{place}, called by the engine{subject}", called.function));
+        diagnostic.at(span.as_ref()).note(format!("in `{}`{location}, called by the engine{subject}", called.function));
     calls.push(called.function.to_owned());
 
     let is_in_script = |name: &String| error.span.as_ref().is_some_and(|span| span.line_text().contains(name));
@@ -37,11 +37,11 @@ pub fn blame(failure: ScriptFailure, called: CalledFunction, symbols: &Symbols, 
             }
             error
         }
-        None => name_suspects(error, &calls, has_own_place, symbols),
+        None => name_suspects(error, &calls, has_location, symbols),
     }
 }
 
-/// The entry of a kind's `data` that holds this text.
+/// Finds the entry of a kind's `data` that holds the text `name`.
 fn data_holding<'a>(name: &str, rules: &'a Rules) -> Option<&'a Node> {
     fn find<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
         match &node.data {
@@ -56,8 +56,8 @@ fn data_holding<'a>(name: &str, rules: &'a Rules) -> Option<&'a Node> {
     data.find_map(|node| find(node, name))
 }
 
-/// Names later layers' functions that the failing script may have called, since they are no longer in the call chain.
-fn name_suspects(error: Diagnostic, calls: &[String], has_own_place: bool, symbols: &Symbols) -> Diagnostic {
+/// Adds a note of later layers' functions that the failing script may have called, and that have already returned.
+fn name_suspects(error: Diagnostic, calls: &[String], has_location: bool, symbols: &Symbols) -> Diagnostic {
     let Some(source) = error.span.as_ref().map(|span| span.file.clone()) else { return error };
     let is_in_chain = |name: &str| calls.iter().any(|called| called == name);
     let Some(failing) = symbols.sources.layer_of(&source) else { return error };
@@ -65,7 +65,7 @@ fn name_suspects(error: Diagnostic, calls: &[String], has_own_place: bool, symbo
         .all()
         .filter(|symbol| symbol.arity.is_some() && !symbol.is_private && symbol.in_force().layer > failing)
         .filter(|symbol| !is_in_chain(&symbol.name))
-        .filter(|symbol| !has_own_place || source.text.contains(&format!("{}(", symbol.name)))
+        .filter(|symbol| !has_location || source.text.contains(&format!("{}(", symbol.name)))
         .collect();
     later.sort_by_key(|symbol| (Reverse(symbol.in_force().layer), &symbol.name));
     let describe = |symbol: &&Symbol| format!("`{}`{}", symbol.name, symbols.place_in_words(symbol.in_force()));

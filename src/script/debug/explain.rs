@@ -1,4 +1,4 @@
-//! Rhai's errors as diagnostics, with the right file and a suggestion where there is one.
+//! Turns Rhai's errors into diagnostics, with the right file and, where possible, a suggestion.
 
 use rhai::{Engine, EvalAltResult};
 
@@ -17,11 +17,11 @@ const MAX_FRAMES: usize = 12;
 const CHANGE_OF_A_COPY: &str = "this changes only a copy of a table, so the change would be lost; change the original, \
     as in `game.items[i].hp -= 1`, or assign the copy back; if a copy is what you want, make it with `copy(..)`";
 
-/// A script's error, with what it takes to find the file that is at fault.
+/// A script's error, with the details that `blame` needs to find the file that caused it.
 pub struct ScriptFailure {
     pub diagnostic: Diagnostic,
     pub unknown_name: Option<String>,
-    /// The functions that the diagnostic lists as under way.
+    /// The functions in the diagnostic's call chain, innermost first.
     pub calls: Vec<String>,
 }
 
@@ -32,7 +32,7 @@ impl From<ScriptError> for ScriptFailure {
     }
 }
 
-/// Knows every name that a script could have meant.
+/// Words errors. It knows every name that a script could have meant.
 #[derive(Clone, Copy)]
 pub struct ErrorExplainer<'a> {
     pub engine: &'a Engine,
@@ -41,13 +41,13 @@ pub struct ErrorExplainer<'a> {
 }
 
 impl ErrorExplainer<'_> {
-    /// What came of running a script, which may have panicked. A tripped limit outranks whatever the script made of it.
-    pub fn outcome<T>(self, ran: Result<RhaiResult<T>, String>, meter: &Meter) -> Result<T, Box<ScriptFailure>> {
-        let failure = match (meter.tripped(), ran) {
+    /// Converts the result of `guard::catch` around a script. An exceeded limit takes priority over any other result.
+    pub fn to_result<T>(self, caught: Result<RhaiResult<T>, String>, meter: &Meter) -> Result<T, Box<ScriptFailure>> {
+        let failure = match (meter.tripped(), caught) {
             (None, Ok(Ok(value))) => return Ok(value),
             (None, Ok(Err(error))) => self.explain(&error, None),
             (None, Err(cause)) => ScriptError::from(format!("a built-in function failed: {cause}")).into(),
-            // Where the tick's allowance runs out says nothing, and would depend on whether decisions are reused.
+            // Where the tick's budget runs out is arbitrary, and would depend on whether decisions are cached.
             (Some(limit), Ok(Err(error))) if limit != ExceededLimit::TickOperations && !error.is_system_exception() => {
                 self.explain(&error, Some(limit))
             }
@@ -56,6 +56,7 @@ impl ErrorExplainer<'_> {
         Err(Box::new(failure))
     }
 
+    /// Describes an error with its call chain. If `limit` is given, its message replaces the error's own.
     pub fn explain(self, mut error: &EvalAltResult, limit: Option<ExceededLimit>) -> ScriptFailure {
         let mut calls = Vec::new();
         while let EvalAltResult::ErrorInFunctionCall(name, _, inner, position) = error {
@@ -67,14 +68,10 @@ impl ErrorExplainer<'_> {
         failure.diagnostic.span = positions.find_map(|position| self.symbols.sources.running_span(position));
         for (name, position) in calls.into_iter().rev().take(MAX_FRAMES) {
             let shown = if is_closure(&name) { "a closure".to_owned() } else { format!("`{name}`") };
-            let place = self
-                .symbols
-                .sources
-                .running_span(position)
-                .map(|span| format!(", called at {span}"))
-                .unwrap_or_default();
-            let note = format!("in {shown}{place}");
-            // Recursion would repeat itself.
+            let span = self.symbols.sources.running_span(position);
+            let location = span.map(|span| format!(", called at {span}")).unwrap_or_default();
+            let note = format!("in {shown}{location}");
+            // Recursion would repeat the same note.
             if !failure.diagnostic.notes.contains(&note) {
                 failure.diagnostic.notes.push(note);
             }
@@ -141,17 +138,18 @@ impl ErrorExplainer<'_> {
         without_tags(&message).into()
     }
 
-    /// "; it is written `game.win(reason)`", for the scripts' own functions and the API's.
+    /// A hint such as "; it is written `game.win(reason)`", or nothing if no script or API function has this name.
+    // RENAME spelling -> usage_hint
     pub fn spelling(self, name: &str, layer: LayerId) -> String {
         let arities = self.symbols.named(name).filter_map(|symbol| symbol.arity);
-        let own = arities.filter_map(|arity| self.symbols.resolve_hook(layer, name, arity).symbol());
-        let own = own.map(|symbol| symbol.signature(symbol.in_force()));
-        let mut forms: Vec<String> = own.chain(self.api.functions_named(name).map(Declaration::usage)).collect();
+        let in_scripts = arities.filter_map(|arity| self.symbols.resolve_hook(layer, name, arity).symbol());
+        let in_scripts = in_scripts.map(|symbol| symbol.signature(symbol.in_force()));
+        let mut forms: Vec<String> = in_scripts.chain(self.api.functions_named(name).map(Declaration::usage)).collect();
         forms.dedup();
         if forms.is_empty() { String::new() } else { format!("; it is written `{}`", forms.join("` or `")) }
     }
 
-    /// Rhai's `signature` is the name, and then the types of the arguments in brackets.
+    /// The error for a call that no function matches. Rhai's `signature` is like `step (Entity, i64)`.
     pub fn missing_function(self, signature: &str, layer: LayerId) -> ScriptError {
         let (name, arguments) = signature.split_once(" (").unwrap_or((signature, ")"));
         let arguments = arguments.replace("&str | ImmutableString | String", "string");
@@ -187,7 +185,8 @@ impl ErrorExplainer<'_> {
         ScriptError::unknown(name, message)
     }
 
-    /// Rhai's text names the property and then the type, each in single quotes.
+    /// Rewords Rhai's error for a missing getter or setter, which names the property and then the type in single
+    /// quotes.
     fn missing_property(self, text: &str) -> String {
         let quoted: Vec<&str> = text.split('\'').skip(1).step_by(2).collect();
         let [name, type_name, ..] = quoted[..] else { return text.to_owned() };
@@ -224,6 +223,8 @@ impl ErrorExplainer<'_> {
         unknown(what, name, self.api.properties_of(owner))
     }
 
+    /// The message for a `super::name(..)` that finds no function.
+    // RENAME missing_below -> missing_super_function
     pub fn missing_below(self, name: &str, layer: LayerId) -> String {
         let missing = || format!("`super::{name}` finds no function `{name}` with these arguments in a layer below");
         self.symbols.privacy(layer, name).unwrap_or_else(missing)

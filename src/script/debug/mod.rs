@@ -1,4 +1,6 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Helps a modder to understand scripts: error messages, the inspector's traces of decisions, and the profile.
+//!
+//! For errors, start with `explain.rs`. For the inspector, start with `tracing.rs`.
 
 mod blame;
 mod explain;

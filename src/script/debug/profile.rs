@@ -1,4 +1,4 @@
-//! Where the time of a game's scripts goes.
+//! Measures where the time of a game's scripts goes, for `--profile`.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,57 +8,60 @@ use std::time::Duration;
 use crate::script::cache::UncacheableReason;
 use crate::script::meter::SystemMetrics;
 
-/// What was measured of one function.
+/// The measurements of one function.
 #[derive(Clone, Debug, Default)]
 pub struct FunctionStats {
     pub calls: u64,
-    /// The calls that an earlier result stood in for.
+    /// The number of calls that were answered from a cache.
     pub reused: u64,
     pub time: Duration,
-    /// Without that of the functions that it called.
+    /// The time without that of the functions that this one called.
     pub own_time: Duration,
-    /// What kept any of its calls from being remembered.
+    /// The reasons why any of its calls could not be cached.
+    // RENAME obstacles -> uncacheable_reasons
     pub obstacles: BTreeSet<UncacheableReason>,
-    /// Why Rhai's interpreter runs it, if it does.
+    /// Why Rhai's interpreter runs the function, if it does.
+    // RENAME left_to_rhai -> why_interpreted
     pub left_to_rhai: Option<String>,
 }
 
-/// Names a function across threads and reloads.
+/// Identifies a function across threads and reloads.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ProfiledFunction {
     pub name: String,
+    // RENAME place -> location
     pub place: String,
 }
 
-/// Shared by all runtimes of a command, each of which adds its measures when it ends.
+/// The measurements of all runtimes of a command. Each runtime adds its own when it is dropped.
 #[derive(Clone, Debug, Default)]
 pub struct Profile(Arc<Mutex<BTreeMap<ProfiledFunction, FunctionStats>>>);
 
 impl Profile {
     pub fn add(&self, function: ProfiledFunction, more: FunctionStats) {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let measures = all.entry(function).or_default();
-        measures.calls += more.calls;
-        measures.reused += more.reused;
-        measures.time += more.time;
-        measures.own_time += more.own_time;
-        measures.left_to_rhai = measures.left_to_rhai.take().or(more.left_to_rhai);
-        measures.obstacles.extend(more.obstacles);
+        let stats = all.entry(function).or_default();
+        stats.calls += more.calls;
+        stats.reused += more.reused;
+        stats.time += more.time;
+        stats.own_time += more.own_time;
+        stats.left_to_rhai = stats.left_to_rhai.take().or(more.left_to_rhai);
+        stats.obstacles.extend(more.obstacles);
     }
 
-    /// The functions that were called, from the most time of their own down.
+    /// The functions that were called, with the highest `own_time` first.
     pub fn functions(&self) -> Vec<(ProfiledFunction, FunctionStats)> {
         let mut all: Vec<_> = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone().into_iter().collect();
-        all.sort_by_key(|(_, measures)| std::cmp::Reverse(measures.own_time));
+        all.sort_by_key(|(_, stats)| std::cmp::Reverse(stats.own_time));
         all
     }
 }
 
-/// Measures the functions of one runtime, which it knows by number.
+/// Measures the functions of one runtime, which it identifies by index.
 pub struct Profiler {
     metrics: Arc<dyn SystemMetrics>,
-    measures: RefCell<Vec<FunctionStats>>,
-    /// The time of the calls that the running function has made.
+    stats: RefCell<Vec<FunctionStats>>,
+    /// The time of the calls that the running function has made so far.
     inner_time: Cell<Duration>,
 }
 
@@ -66,37 +69,39 @@ impl Profiler {
     pub fn new(metrics: Arc<dyn SystemMetrics>, functions: usize) -> Profiler {
         Profiler {
             metrics,
-            measures: RefCell::new(vec![FunctionStats::default(); functions]),
+            stats: RefCell::new(vec![FunctionStats::default(); functions]),
             inner_time: Cell::default(),
         }
     }
 
-    /// Counts `call` as one of this function.
+    /// Runs `call`, and records it as one call of the function.
     #[inline(never)]
     pub fn time<T>(&self, function: usize, call: impl FnOnce() -> T) -> T {
-        let of_caller = self.inner_time.take();
-        let time_before = self.measures.borrow()[function].time;
+        let caller_inner_time = self.inner_time.take();
+        let time_before = self.stats.borrow()[function].time;
         let start = self.metrics.now();
         let result = call();
         let time = self.metrics.now().saturating_sub(start);
-        let measures = &mut self.measures.borrow_mut()[function];
-        measures.calls += 1;
-        // Set and not added to, so that a function that calls itself counts once.
-        measures.time = time_before + time;
-        measures.own_time += time.saturating_sub(self.inner_time.replace(of_caller + time));
+        let stats = &mut self.stats.borrow_mut()[function];
+        stats.calls += 1;
+        // This is not `+=`, so that a recursive function's time counts only once.
+        stats.time = time_before + time;
+        stats.own_time += time.saturating_sub(self.inner_time.replace(caller_inner_time + time));
         result
     }
 
+    // RENAME note_reuse -> record_cache_hit
     pub fn note_reuse(&self, function: usize) {
-        self.measures.borrow_mut()[function].reused += 1;
+        self.stats.borrow_mut()[function].reused += 1;
     }
 
-    pub fn note_obstacle(&self, function: usize, obstacle: UncacheableReason) {
-        self.measures.borrow_mut()[function].obstacles.insert(obstacle);
+    // RENAME note_obstacle -> record_uncacheable
+    pub fn note_obstacle(&self, function: usize, reason: UncacheableReason) {
+        self.stats.borrow_mut()[function].obstacles.insert(reason);
     }
 
-    /// By the function's number.
-    pub fn take_measures(&self) -> Vec<FunctionStats> {
-        self.measures.take()
+    /// Removes the measurements, in the order of the functions' indices.
+    pub fn take_stats(&self) -> Vec<FunctionStats> {
+        self.stats.take()
     }
 }

@@ -1,20 +1,22 @@
-//! The steps by which a script came to a decision.
+//! The tree of calls and reads by which a script reached a decision, as the inspector shows it.
 
 use std::cmp::Reverse;
 
 use crate::script::cache::Observation;
 use crate::world::{Cell, Value};
 
-/// A call or a read, with what came of it.
+/// A call or a read, with its result.
 #[derive(Clone, Debug)]
 pub struct TraceStep {
-    /// `None` for a read.
+    /// The called function's name, or `None` for a read.
     pub function: Option<String>,
-    /// Such as "may_enter(left)".
+    /// The call or read in words, such as "may_enter(left)".
     pub question: String,
     pub answer: String,
     /// The answer of a call, if that is a cell.
     pub cell: Option<Cell>,
+    /// The calls and reads that this call made.
+    // RENAME because -> children
     pub because: Vec<TraceStep>,
 }
 
@@ -30,53 +32,54 @@ impl TraceStep {
         (answer, value): (String, Option<Value>),
         because: Vec<TraceStep>,
     ) -> TraceStep {
-        let mut steps: Vec<TraceStep> = Vec::new();
+        let mut merged: Vec<TraceStep> = Vec::new();
         for step in because {
             let is_like = |question: &str, answer: &str| step.question == question && step.answer == answer;
-            // A call through `super::` that only hands its result on is no step of its own.
+            // A call that only passes on the result of `super::` is merged with that inner call.
             if is_like(&question, &answer) {
-                steps.extend(step.because);
-            } else if !steps.last().is_some_and(|last| is_like(&last.question, &last.answer)) {
-                steps.push(step);
+                merged.extend(step.because);
+            } else if !merged.last().is_some_and(|last| is_like(&last.question, &last.answer)) {
+                merged.push(step);
             }
         }
         let cell = if let Some(Value::Cell(cell)) = value { Some(cell) } else { None };
-        TraceStep { function: Some(function.to_owned()), question, answer, cell, because: steps }
+        TraceStep { function: Some(function.to_owned()), question, answer, cell, because: merged }
     }
 
-    /// The outermost calls that gave a cell, which is how a script names what it aims for.
-    pub fn targets(reasons: &[TraceStep]) -> Vec<(&str, Cell)> {
+    /// The outermost calls that returned a cell, which are usually the cells that a script aims for.
+    pub fn targets(steps: &[TraceStep]) -> Vec<(&str, Cell)> {
         let mut targets = Vec::new();
-        for reason in reasons {
-            match reason.cell {
-                Some(cell) => targets.push((reason.question.as_str(), cell)),
-                None => targets.extend(TraceStep::targets(&reason.because)),
+        for step in steps {
+            match step.cell {
+                Some(cell) => targets.push((step.question.as_str(), cell)),
+                None => targets.extend(TraceStep::targets(&step.because)),
             }
         }
         targets
     }
 
-    /// The outermost steps, and under them as many inner ones as fit in `most` lines, each with its depth.
-    /// Those that lead to a target come first, then the shallow, and then the late, which are nearer to the choice.
-    pub fn outline(reasons: &[TraceStep], most: usize) -> Vec<(usize, &TraceStep)> {
-        let mut lines: Vec<(usize, &TraceStep)> =
-            reasons[TraceStep::left_out(reasons, most)..].iter().map(|it| (0, it)).collect();
+    /// The outermost steps, and as many inner ones as fit in `max_lines`, each with its depth. Steps that lead to a
+    /// target are expanded first, then shallow ones, and then late ones, which are nearer to the choice.
+    pub fn outline(steps: &[TraceStep], max_lines: usize) -> Vec<(usize, &TraceStep)> {
+        let shown = &steps[TraceStep::left_out(steps, max_lines)..];
+        let mut lines: Vec<(usize, &TraceStep)> = shown.iter().map(|step| (0, step)).collect();
         loop {
-            let can_open = |&at: &usize| {
-                let (depth, reason) = lines[at];
-                let is_closed = lines.get(at + 1).is_none_or(|&(next, _)| next <= depth);
-                is_closed && (1..=most.saturating_sub(lines.len())).contains(&reason.because.len())
+            let can_expand = |&index: &usize| {
+                let (depth, step) = lines[index];
+                let is_closed = lines.get(index + 1).is_none_or(|&(next, _)| next <= depth);
+                is_closed && (1..=max_lines.saturating_sub(lines.len())).contains(&step.because.len())
             };
-            let urgency = |&at: &usize| (lines[at].1.leads_to_a_target(), Reverse(lines[at].0), at);
-            let Some(at) = (0..lines.len()).filter(can_open).max_by_key(urgency) else { return lines };
-            let (depth, reason) = lines[at];
-            lines.splice(at + 1..at + 1, reason.because.iter().map(|inner| (depth + 1, inner)));
+            let priority = |&index: &usize| (lines[index].1.leads_to_a_target(), Reverse(lines[index].0), index);
+            let Some(index) = (0..lines.len()).filter(can_expand).max_by_key(priority) else { return lines };
+            let (depth, step) = lines[index];
+            lines.splice(index + 1..index + 1, step.because.iter().map(|inner| (depth + 1, inner)));
         }
     }
 
-    /// How many of the first steps an outline leaves out. The last ones are those that settled the choice.
-    pub fn left_out(reasons: &[TraceStep], most: usize) -> usize {
-        reasons.len().saturating_sub(most)
+    /// How many steps an outline omits at the start. It keeps the last ones, which settled the choice.
+    // RENAME left_out -> omitted_count
+    pub fn left_out(steps: &[TraceStep], max_lines: usize) -> usize {
+        steps.len().saturating_sub(max_lines)
     }
 
     fn leads_to_a_target(&self) -> bool {

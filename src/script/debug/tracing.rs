@@ -1,4 +1,5 @@
-//! Runs one decision again under Rhai's debugger, to tell it in the script's own words.
+//! Records a decision's calls and reads with Rhai's debugger, so that the inspector can show them by the script's
+//! names.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,33 +10,34 @@ use rhai::{Dynamic, Engine};
 use super::trace_step::TraceStep;
 use crate::script::context::ScriptContext;
 use crate::script::interop::without_tags;
+use crate::script::link::Symbol;
 use crate::script::syntax::is_closure;
 use crate::script::value::{EntityRef, GameHandle, Intent, handle};
 use crate::source::printable;
 use crate::world::Value;
 
-/// A decision that makes more calls is too long to tell.
+/// A decision that makes more calls than this is not traced.
 const MAX_CALLS: usize = 20_000;
 const MAX_CHARACTERS: usize = 40;
 
-/// Hears of each call as it returns, so that its inner calls have been heard before it.
+/// Builds the tree of `TraceStep`s from the bottom up, since the debugger reports each call as it returns.
 #[derive(Default)]
 pub struct Tracer {
-    /// The calls whose callers have yet to return.
-    returned: Vec<Returned>,
+    /// The finished calls whose callers have not returned yet.
+    returned: Vec<FinishedCall>,
     calls: usize,
 }
 
-struct Returned {
+struct FinishedCall {
     depth: usize,
-    reasons: Vec<TraceStep>,
-    /// Set for a function of the API or of Rhai's own, with its result.
+    steps: Vec<TraceStep>,
+    /// The name and result, if the function belongs to the API or to Rhai.
     built_in: Option<(String, Dynamic)>,
     has_read: bool,
 }
 
 impl Tracer {
-    /// The engine runs much slower from here on.
+    /// Starts tracing. A debugger cannot be removed, and makes the engine much slower.
     pub fn attach(engine: &mut Engine, context: &Rc<RefCell<ScriptContext>>) -> Rc<RefCell<Tracer>> {
         let tracer = Rc::new(RefCell::new(Tracer::default()));
         let listener = tracer.clone();
@@ -49,7 +51,7 @@ impl Tracer {
                 if let (DebuggerEvent::FunctionExitWithValue(result), Some(call)) = (event, stack.last())
                     && let Ok(mut context) = context.try_borrow_mut()
                 {
-                    tracer.hear(call, stack.len(), result, &mut context);
+                    tracer.on_return(call, stack.len(), result, &mut context);
                 }
                 Ok(if tracer.calls < MAX_CALLS { DebuggerCommand::StepInto } else { DebuggerCommand::Continue })
             },
@@ -59,37 +61,38 @@ impl Tracer {
 
     /// The steps of the outermost function.
     pub fn finish(self) -> Vec<TraceStep> {
-        let outermost = self.returned.into_iter().filter(|call| call.depth == 1).flat_map(|call| call.reasons).last();
-        outermost.map(|reason| reason.because).unwrap_or_default()
+        let outermost = self.returned.into_iter().filter(|call| call.depth == 1).flat_map(|call| call.steps).last();
+        outermost.map(|step| step.because).unwrap_or_default()
     }
 
-    fn hear(&mut self, call: &CallStackFrame, depth: usize, result: &Dynamic, context: &mut ScriptContext) {
+    fn on_return(&mut self, call: &CallStackFrame, depth: usize, result: &Dynamic, context: &mut ScriptContext) {
         self.calls += 1;
         let inner = self.returned.split_off(self.returned.partition_point(|other| other.depth <= depth));
         let reads = context.observations.take().unwrap_or_default();
         let has_read = !reads.is_empty() || inner.iter().any(|call| call.has_read);
         let last_built_in = inner.last().and_then(|call| call.built_in.clone());
-        let mut reasons: Vec<TraceStep> = inner.into_iter().flat_map(|call| call.reasons).collect();
-        reasons.extend(reads.iter().filter(|read| read.is_telling).map(TraceStep::of_read));
+        let mut steps: Vec<TraceStep> = inner.into_iter().flat_map(|call| call.steps).collect();
+        steps.extend(reads.iter().filter(|read| read.is_informative).map(TraceStep::of_read));
         let name = &without_tags(&call.fn_name);
         let mut built_in = None;
-        if context.symbols.named(name).any(|it| it.rhai_name == call.fn_name && it.arity == Some(call.args.len())) {
-            // What follows from the rules alone is the same in every tick, and so explains nothing.
-            let because = if has_read || depth == 1 { reasons } else { Vec::new() };
-            reasons = vec![TraceStep::of_call(name, spell_call(call, context), describe(result, context), because)];
+        let is_called = |symbol: &Symbol| symbol.rhai_name == call.fn_name && symbol.arity == Some(call.args.len());
+        if context.symbols.named(name).any(is_called) {
+            // A call that read nothing gives the same result in every tick, so its inner steps explain nothing.
+            let because = if has_read || depth == 1 { steps } else { Vec::new() };
+            steps = vec![TraceStep::of_call(name, format_call(call, context), describe(result, context), because)];
         } else if is_closure(name) && !is_property(name) {
-            // One that calls no script function is named after its last call: "up: distance → 4".
+            // A closure that calls no script function is named after its last call, as in "up: distance → 4".
             if let Some(((function, result), subject)) = last_built_in.zip(call.args.last())
-                && reasons.iter().all(|reason| reason.function.is_none())
+                && steps.iter().all(|step| step.function.is_none())
             {
                 let words = format!("{}: {function}", describe(subject, context).0);
-                reasons = vec![TraceStep::of_call(&function, words, describe(&result, context), Vec::new())];
+                steps = vec![TraceStep::of_call(&function, words, describe(&result, context), Vec::new())];
             }
         } else if name.starts_with(char::is_alphabetic) && !is_property(name) {
             built_in = Some((name.to_owned(), result.clone()));
         }
         context.observations = Some(Vec::new());
-        self.returned.push(Returned { depth, reasons, built_in, has_read });
+        self.returned.push(FinishedCall { depth, steps, built_in, has_read });
     }
 }
 
@@ -97,8 +100,8 @@ fn is_property(name: &str) -> bool {
     ["get$", "set$", "index$"].iter().any(|prefix| name.starts_with(prefix))
 }
 
-/// Without `me` and `game`, which nearly every call has.
-fn spell_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
+/// Formats a call without the arguments `me` and `game`, which nearly every call has.
+fn format_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
     let is_usual =
         |argument: &Dynamic| argument.is::<GameHandle>() || matches!(handle(argument), Some(EntityRef::Me(_)));
     let others = call.args.iter().filter(|argument| !is_usual(argument));
@@ -107,7 +110,7 @@ fn spell_call(call: &CallStackFrame, context: &mut ScriptContext) -> String {
     if arguments.is_empty() { name } else { format!("{name}({})", arguments.join(", ")) }
 }
 
-/// In words, and as a variable would hold it if one can.
+/// A value in words, and as a variable would hold it, if a variable can.
 fn describe(value: &Dynamic, context: &mut ScriptContext) -> (String, Option<Value>) {
     let stored = context.value(&value.into()).ok();
     let words = match (&stored, value.as_float(), handle(value)) {

@@ -1,11 +1,13 @@
-//! The tags that set a name apart for Rhai. Users never see one.
+//! Tags, which are suffixes that keep names apart. Users never see one.
+//!
+//! Rhai has one namespace for all functions, so two layers' unrelated functions of one name would replace each other.
 
 use std::fmt::Display;
 
-/// The start of every tag. Small letters or digits follow it, up to the end of the name.
+/// The start of every tag. Lower-case letters or digits follow it, up to the end of the name.
 const MARKER: &str = "__gridling_";
 
-/// What to add to the end of a name.
+/// The suffix to add to a name.
 pub fn tag(label: impl Display) -> String {
     format!("{MARKER}{label}")
 }
@@ -15,7 +17,7 @@ pub fn missing_name(name: &str) -> String {
     format!("{name}{}", tag("missing"))
 }
 
-/// A name or a whole message, with each name as its script wrote it.
+/// Removes the tags from a name or a whole message, so that each name is as its script wrote it.
 pub fn without_tags(text: &str) -> String {
     let mut parts = text.split(MARKER);
     let first = parts.next();

@@ -1,15 +1,30 @@
 //! Makes `**` give the same result on every system.
 //!
-//! Rhai works out a power of two numbers with the system's `pow`, and asks a registered operator only when one side has
-//! a custom type. So `a ** b` is compiled as `a ** () ** b`, in which `() ** b` comes first and wraps `b` in such a type.
+//! Rhai computes a power with the system's `pow`, whose last digit varies, and calls a registered operator only if one
+//! side has a custom type. So `a ** b` runs as `a ** () ** b`, where `() ** b` comes first and wraps `b` in such a
+//! type.
 
-use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Token};
 
-use crate::script::context::decimal;
+use crate::script::syntax::{Insertions, ParsedFile};
 use crate::script::value::{RhaiResult, ScriptValue, handle};
 
 #[derive(Clone)]
 struct Exponent(Dynamic);
+
+/// Turns `a ** b` into `a ** () ** b`, and `a **= b` into `a **= () ** (b)`. Neither changes how an expression groups.
+pub fn rewrite_powers(file: &ParsedFile, insertions: &mut Insertions) {
+    for (token, position) in &file.tokens.0 {
+        match token {
+            Token::PowerOf => insertions.before(*position, "** () "),
+            Token::PowerOfAssign if let Some(end) = file.tokens.end_of_statement(*position) => {
+                insertions.after(*position, "**=".len(), " () ** (");
+                insertions.after(end, 0, ")");
+            }
+            _ => {}
+        }
+    }
+}
 
 pub fn register(engine: &mut Engine) {
     engine.register_fn("**", |call: NativeCallContext, left: Dynamic, right: Dynamic| match handle(&right) {
@@ -27,7 +42,7 @@ pub fn raise(base: &ScriptValue, exponent: &ScriptValue, engine: &Engine) -> Rha
         let power = power.ok_or_else(|| EvalAltResult::ErrorArithmetic(cause.to_owned(), Position::NONE))?;
         return Ok(ScriptValue::Int(power));
     }
-    if let (Ok(base), Ok(exponent)) = (decimal(base), decimal(exponent)) {
+    if let (Some(base), Some(exponent)) = (base.as_number(), exponent.as_number()) {
         return Ok(ScriptValue::Float(libm::pow(base, exponent).into()));
     }
     let [base, exponent] = [base, exponent].map(|value| engine.map_type_name(value.to_dynamic().type_name()));

@@ -1,29 +1,40 @@
-//! A Rhai engine with every limit set, and no way to reach files, clocks or `eval`.
+//! Creates a Rhai engine with every limit set, and no way to reach files, clocks or `eval`.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage,
     LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Dynamic, Engine, EvalAltResult, Module, OptimizationLevel, Shared};
+use rhai::{Dynamic, Engine, Module, OptimizationLevel, Shared};
 
-use super::keywords::DISABLED;
-use super::names::NameResolver;
-use super::readers::readers;
-use super::writers::writers;
-use super::{closure_names, powers, switches};
+use super::constant_values::{cloning_methods, pure_methods};
+use super::name_resolver::NameResolver;
+use super::{built_ins, powers};
 use crate::limits;
-use crate::script::api::{ScriptApi, api_constants};
-use crate::script::context::ScriptContext;
+use crate::script::meter::Meter;
+use crate::script::syntax::DISABLED_KEYWORDS;
 use crate::script::value::{locked, too_deep, too_large};
+
+/// The keywords that look like functions but that Rhai handles itself, with the numbers of arguments that each takes.
+pub const KEYWORD_FUNCTIONS: [(&str, RangeInclusive<usize>); 8] = [
+    ("print", 1..=1),
+    ("debug", 1..=1),
+    ("type_of", 1..=1),
+    ("Fn", 1..=1),
+    ("call", 1..=32),
+    ("is_shared", 1..=1),
+    ("is_def_fn", 2..=3),
+    ("is_def_var", 1..=1),
+];
 
 type HashingSeed = Option<[u64; 4]>;
 
 thread_local! {
-    /// Building Rhai's standard functions takes longer than compiling a pack, so reloads share them.
-    /// The module finds them by their hashes, so it serves only the seed that it was built under.
+    /// Building Rhai's standard functions takes longer than compiling a pack, so reloads share them. The module finds
+    /// functions by their hashes, so it is only valid for the hashing seed that it was built with.
     static STANDARD: RefCell<Option<(HashingSeed, Shared<Module>)>> = const { RefCell::new(None) };
 }
 
@@ -45,42 +56,35 @@ fn build_standard_module() -> Module {
     BasicFnPackage::init(&mut module);
     BasicArrayPackage::init(&mut module);
     BasicMapPackage::init(&mut module);
-    // Left lazy, every look-up that misses would hash all of these functions again.
+    // If the functions stayed lazy, every failed lookup would hash all of them again.
     module.register_lazy_functions();
-    closure_names::register(&mut module);
+    built_ins::hide_closure_names(&mut module);
     module.build_index();
     module
 }
 
-pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<RefCell<NameResolver>>) -> Engine {
-    let meter = context.borrow().meter.clone();
+/// An engine with Rhai's standard functions. The caller adds the API, the `switch` operator and printing.
+pub fn engine(meter: &Rc<Meter>, names: &Rc<RefCell<NameResolver>>) -> Engine {
     let mut engine = Engine::new_raw();
     engine.register_global_module(standard_module());
-    engine.register_global_module(readers().into());
-    engine.register_global_module(writers().into());
-    api.register(&mut engine, context);
-    // It follows captured variables, which can form cycles or double at every step.
-    engine.register_fn("to_json", |_: rhai::Map| -> Result<(), Box<EvalAltResult>> {
-        Err("`to_json` is not available".into())
-    });
-    switches::register(&mut engine, context);
+    engine.register_global_module(pure_methods().into());
+    engine.register_global_module(cloning_methods().into());
+    built_ins::disable_to_json(&mut engine);
     powers::register(&mut engine);
     // The optimiser would make operation counts and error positions depend on Rhai's version.
     engine.set_optimization_level(OptimizationLevel::None);
     engine.set_fail_on_invalid_map_property(true);
-    // Rhai's own error has no call chain, so it is only for the recursion that gets past `on_var`.
+    // Rhai's own error has no call chain, so this limit is only for recursion that the check in `on_var` misses.
     engine.set_max_call_levels(limits::CALL_DEPTH + 8);
     engine.set_max_expr_depths(limits::EXPRESSION_DEPTH, limits::EXPRESSION_DEPTH);
     engine.set_max_variables(limits::SCRIPT_VARIABLES);
     engine.set_max_string_size(limits::STRING_BYTES);
     engine.set_max_array_size(limits::ARRAY_ITEMS);
     engine.set_max_map_size(limits::MAP_ENTRIES);
-    for (keyword, _) in DISABLED {
+    for (keyword, _) in DISABLED_KEYWORDS {
         engine.disable_symbol(keyword);
     }
 
-    let constants = &mut names.borrow_mut().constants;
-    constants.extend(api_constants().into_iter().map(|constant| (constant.name, constant.value.to_dynamic())));
     let names = names.clone();
     let shared_meter = meter.clone();
     #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
@@ -104,17 +108,10 @@ pub fn engine(api: &ScriptApi, context: &Rc<RefCell<ScriptContext>>, names: &Rc<
         }
         Ok(names.borrow_mut().resolve(name, index, value))
     });
+    let meter = meter.clone();
     engine.on_progress(move |_| {
         let must_stop = meter.charge(1).is_err() && !meter.grant_grace();
         if must_stop { Some(Dynamic::UNIT) } else { None }
-    });
-    let printer = context.clone();
-    let debugger = context.clone();
-    engine.on_print(move |line| printer.borrow_mut().print(line));
-    engine.on_debug(move |line, _, position| {
-        let context = &mut *debugger.borrow_mut();
-        let place = context.symbols.sources.running_span(position).map(|span| format!("{span}: ")).unwrap_or_default();
-        context.print(&(place + line));
     });
     engine
 }

@@ -1,14 +1,14 @@
-//! Keeps track of the lists and tables that a script is calling a method on.
+//! Makes sure that a variable is updated when a script calls a method on its list or table.
 //!
-//! For `game.pack.push(x)` Rhai reads the variable, changes its copy and writes that back. It leaves the write out when
-//! the chain goes on, as in `game.pack.pop().name`, or when the method is the script's own. So wherever a method follows,
-//! the script gets a copy that the engine shares, and can store by itself.
+//! For `game.pack.push(x)`, Rhai reads the variable, changes its copy and writes that back. It skips the write when the
+//! chain continues, as in `game.pack.pop().name`, or when the method is the script's own. So wherever a method follows
+//! a property, the engine shares the script's copy, and stores it if Rhai does not.
 
 use rhai::{Dynamic, Position};
 use rustc_hash::FxHashSet;
 
 use crate::script::syntax::{Chain, Link, SyntaxTree};
-use crate::script::value::{EntityRef, ScriptValue};
+use crate::script::value::{EntityRef, Field, Query, ScriptValue};
 use crate::world::{EntityVariableId, Value, VariableId};
 
 /// One variable of the game or of an entity.
@@ -18,21 +18,42 @@ pub enum VariableRef {
     Entity(EntityRef, EntityVariableId),
 }
 
+impl VariableRef {
+    pub fn query(self) -> Query {
+        match self {
+            VariableRef::Game(variable) => Query::Variable(variable),
+            VariableRef::Entity(entity, variable) => Query::Field(entity, Field::Variable(variable)),
+        }
+    }
+
+    /// Marks the copies that scripts get of this variable, so that a list that is put into itself can be told from an equal list. Rhai's tags have 16 bits on some platforms, so entities whose ids are 509 apart share a tag.
+    pub fn tag(self) -> i16 {
+        match self {
+            VariableRef::Game(variable) => -1 - variable.raw() as i16,
+            VariableRef::Entity(EntityRef::Me(_), variable) => 1 + variable.raw() as i16,
+            VariableRef::Entity(EntityRef::Other(key), variable) => 1 + (key.id % 509 * 64 + variable.raw()) as i16,
+        }
+    }
+}
+
+/// A variable that a script has read in order to call a method on it, and that may have to be written back.
 pub struct WriteBack {
     pub site: Position,
-    pub holder: VariableRef,
-    pub lent: Value,
-    /// Rhai keeps it locked until the chain has run. Compiled code shares nothing, and always writes back.
+    pub variable: VariableRef,
+    /// The variable's value when it was read.
+    pub original: Value,
+    /// The script's copy, which Rhai locks until the chain has run. `None` in compiled code, which always writes back.
     pub shared: Option<Dynamic>,
 }
 
 #[derive(Default)]
 pub struct WriteBacks {
-    /// The places of the properties that have a method call further along their chain.
+    /// The *sites*: positions of the properties that have a method call further along their chain.
     sites: FxHashSet<Position>,
-    /// The place of the variable that is being read or written, if it is one of those.
+    /// The position of the property that is being read or written now, if it is one of `sites`.
     pub site: Option<Position>,
-    /// Oldest first.
+    /// The write-backs that have not happened yet, oldest first.
+    // RENAME open -> pending
     pub open: Vec<WriteBack>,
 }
 
@@ -40,8 +61,8 @@ impl WriteBacks {
     pub fn find_sites(&mut self, tree: &SyntaxTree) {
         for chain in tree.nodes().filter_map(Chain::at) {
             let last_method = chain.links.iter().rposition(|link| matches!(link, Link::Method(..)));
-            let properties =
-                chain.links[..last_method.unwrap_or(0)].iter().filter(|it| matches!(it, Link::Property(..)));
+            let before_method = &chain.links[..last_method.unwrap_or(0)];
+            let properties = before_method.iter().filter(|link| matches!(link, Link::Property(..)));
             self.sites.extend(properties.map(|property| property.node().position()));
         }
     }
@@ -50,25 +71,29 @@ impl WriteBacks {
         self.sites.get(&position).copied()
     }
 
-    /// Makes the copy that the latest loan lent one that the engine shares with Rhai.
+    /// Shares `copy` between Rhai and the latest write-back, so that the engine sees what the script does to it.
     pub fn share_latest(&mut self, copy: Dynamic) -> Dynamic {
         let shared = copy.into_shared();
-        if let Some(loan) = self.open.last_mut() {
-            loan.shared = Some(shared.clone());
+        if let Some(write_back) = self.open.last_mut() {
+            write_back.shared = Some(shared.clone());
         }
         shared
     }
 
-    /// The loan that is being written back.
-    pub fn take_returned(&mut self, holder: VariableRef) -> Option<WriteBack> {
-        let at = self.open.iter().rposition(|loan| Some(loan.site) == self.site && loan.holder == holder)?;
-        Some(self.open.remove(at))
+    /// Removes the write-back of `variable` at the current site, which the script is now carrying out.
+    pub fn take_current(&mut self, variable: VariableRef) -> Option<WriteBack> {
+        let index = self
+            .open
+            .iter()
+            .rposition(|write_back| Some(write_back.site) == self.site && write_back.variable == variable)?;
+        Some(self.open.remove(index))
     }
 
-    /// A loan whose chain has run without writing it back, and what has become of its copy.
-    pub fn take_abandoned(&mut self) -> Option<(WriteBack, ScriptValue)> {
-        let loan = self.open.pop_if(|loan| loan.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
-        let changed = ScriptValue::from(loan.shared.as_ref()?);
-        Some((loan, changed))
+    /// Removes the latest write-back if its chain has ended without it. Also returns the script's copy as it is now.
+    pub fn take_skipped(&mut self) -> Option<(WriteBack, ScriptValue)> {
+        let write_back =
+            self.open.pop_if(|write_back| write_back.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
+        let changed = ScriptValue::from(write_back.shared.as_ref()?);
+        Some((write_back, changed))
     }
 }

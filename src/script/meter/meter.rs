@@ -1,4 +1,4 @@
-//! Counts what scripts spend in a tick, since Rhai's own limits miss closures, time and memory.
+//! Enforces the limits on scripts. Rhai's own limits do not cover time, memory, or operations inside closures.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -22,34 +22,30 @@ impl ExceededLimit {
     pub fn message(self) -> String {
         match self {
             ExceededLimit::CallOperations => {
-                format!(
-                    "past the limit of {} operations in one call; is there an endless loop?",
-                    limits::CALL_OPERATIONS
-                )
+                let limit = limits::CALL_OPERATIONS;
+                format!("past the limit of {limit} operations in one call; is there an endless loop?")
             }
-            ExceededLimit::TickOperations => format!(
-                "past the limit of {} operations in one tick, plus {} for each decision",
-                limits::TICK_OPERATIONS,
-                limits::DECISION_OPERATIONS
-            ),
+            ExceededLimit::TickOperations => {
+                let (base, extra) = (limits::TICK_OPERATIONS, limits::DECISION_OPERATIONS);
+                format!("past the limit of {base} operations in one tick, plus {extra} for each decision")
+            }
             ExceededLimit::Time => format!("past the time limit of {} s for scripts", limits::TICK_TIME.as_secs_f64()),
             ExceededLimit::Stack => "past the limit of calls, expressions and values inside each other".to_owned(),
             ExceededLimit::Memory => {
-                format!(
-                    "past the memory limit of {} MiB for one tick's scripts",
-                    limits::TICK_MEMORY_BYTES / limits::MIB
-                )
+                let limit = limits::TICK_MEMORY_BYTES / limits::MIB;
+                format!("past the memory limit of {limit} MiB for one tick's scripts")
             }
         }
     }
 }
 
-/// Operations are the limit that games meet. Time and memory are backstops for single operations on huge values.
+/// Counts the operations, time and memory that scripts use in one tick.
 ///
-/// Time is this thread's share of the processor, so that a busy machine cannot fail a tick.
+/// Games normally meet only the limit on operations. Time and memory are backstops for single operations on huge
+/// values. Time is this thread's processor time, so that a busy machine cannot fail a tick.
 pub struct Meter {
     metrics: Arc<dyn SystemMetrics>,
-    /// Keeps the host's other threads still, for the rest of a tick during which the process grew too much.
+    /// Pauses the host's other threads for the rest of a tick during which the process grew too much.
     others_paused: RefCell<Option<Box<dyn Any>>>,
     tripped: Cell<Option<ExceededLimit>>,
     grace_left: Cell<u32>,
@@ -59,22 +55,23 @@ pub struct Meter {
     last_poll: Cell<Option<Duration>>,
     call_time: Cell<Duration>,
     tick_time: Cell<Duration>,
-    /// By decisions, since the latest reading. `None` once the tick has gone on to further steps, which may never end.
+    /// The time that decisions have earned since the latest sample. `None` in a turn's further steps, which may never
+    /// end.
     time_earned: Cell<Option<Duration>>,
     /// Whether Rhai's interpreter has run a function in this call.
     has_interpreted: Cell<bool>,
-    time_since_reading: Cell<Duration>,
-    reading: Cell<Option<Reading>>,
+    time_since_sample: Cell<Duration>,
+    sample: Cell<Option<Sample>>,
 }
 
-/// What the system said when it was last asked in this tick.
+/// The latest measurement of the system in this tick.
 #[derive(Clone, Copy)]
-struct Reading {
+struct Sample {
     processor_time: Duration,
     baseline: Baseline,
 }
 
-/// What growth is measured from: the tick's first reading, or the one taken when the other threads were paused.
+/// What memory growth is measured from: the tick's first sample, or the one taken when other threads were paused.
 #[derive(Clone, Copy)]
 struct Baseline {
     moment: Duration,
@@ -83,9 +80,9 @@ struct Baseline {
 
 impl Meter {
     const POLL_EVERY: u32 = 16;
-    const GRACE: u32 = 8;
-    /// Asking the system is slow, so the wall clock says when it is worth it.
-    const READ_EVERY: Duration = Duration::from_millis(1);
+    const GRACE_OPERATIONS: u32 = 8;
+    /// How often processor time and memory are sampled, by the wall clock. Sampling them is slow.
+    const SAMPLE_EVERY: Duration = Duration::from_millis(1);
 
     pub fn new(metrics: Arc<dyn SystemMetrics>) -> Meter {
         Meter {
@@ -101,12 +98,12 @@ impl Meter {
             tick_time: Cell::default(),
             time_earned: Cell::default(),
             has_interpreted: Cell::default(),
-            time_since_reading: Cell::default(),
-            reading: Cell::default(),
+            time_since_sample: Cell::default(),
+            sample: Cell::default(),
         }
     }
 
-    /// Runs `work` with the allowances of one tick, and with the stack that scripts need.
+    /// Runs `work` with the budget of one tick, and with the stack that scripts need.
     #[inline]
     pub fn measure<T>(&self, work: impl FnOnce() -> T) -> T {
         self.begin_tick();
@@ -119,24 +116,24 @@ impl Meter {
         self.undo_tick();
         self.polls_to_skip.set(Meter::POLL_EVERY);
         self.last_poll.set(None);
-        self.reading.set(None);
-        for time in [&self.call_time, &self.tick_time, &self.time_since_reading] {
+        self.sample.set(None);
+        for time in [&self.call_time, &self.tick_time, &self.time_since_sample] {
             time.set(Duration::ZERO);
         }
     }
 
-    /// Takes back the tick's operations, and not its time.
+    /// Refunds the tick's operations, but not its time, so that it can be run again.
     pub fn undo_tick(&self) {
         self.undo_call();
         self.tick_operations_left.set(limits::TICK_OPERATIONS as i64);
         self.time_earned.set(Some(Duration::ZERO));
     }
 
-    /// The same for the latest call.
+    /// Refunds the latest call's operations, but not its time, and clears any exceeded limit.
     pub fn undo_call(&self) {
         self.refund(self.call_operations.get());
         self.tripped.set(None);
-        self.grace_left.set(Meter::GRACE);
+        self.grace_left.set(Meter::GRACE_OPERATIONS);
     }
 
     pub fn refund(&self, operations: u64) {
@@ -150,6 +147,7 @@ impl Meter {
         self.call_time.set(Duration::ZERO);
     }
 
+    /// Adds one decision's extra operations to the tick's budget.
     pub fn earn_operations(&self) {
         self.tick_operations_left.update(|left| left + limits::DECISION_OPERATIONS as i64);
     }
@@ -165,7 +163,7 @@ impl Meter {
         self.has_interpreted.set(true);
     }
 
-    /// For a decision that was run. It earns the same time whether or not reuse is on.
+    /// Adds to the tick's time for a decision that was run. It earns the same whether or not the cache is on.
     pub fn end_decision(&self) {
         let time = if self.has_interpreted.get() { limits::INTERPRETED_DECISION_TIME } else { limits::DECISION_TIME };
         self.time_earned.update(|earned| Some(earned? + time));
@@ -179,7 +177,7 @@ impl Meter {
         self.call_operations.get()
     }
 
-    /// For decisions that were reused, and charged in bulk.
+    /// Charges for a batch of cached decisions, whose operations the caller has counted.
     pub fn set_tick_operations_left(&self, tick_operations_left: i64) {
         self.tick_operations_left.set(tick_operations_left);
     }
@@ -188,12 +186,12 @@ impl Meter {
         self.tick_operations_left.get()
     }
 
-    /// A tripped limit stays tripped for the tick, even if a built-in swallowed the error.
+    /// The first limit exceeded in this tick. It stays set even if a built-in function swallowed the error.
     pub fn tripped(&self) -> Option<ExceededLimit> {
         self.tripped.get()
     }
 
-    /// Lets a script that is past a limit run a few operations more, in the hope of stopping it at a known place.
+    /// Whether a script that is past a limit may run one more operation, in the hope of stopping at a known location.
     pub fn grant_grace(&self) -> bool {
         self.grace_left.replace(self.grace_left.get().saturating_sub(1)) > 0
     }
@@ -210,7 +208,7 @@ impl Meter {
         self.poll()
     }
 
-    /// Looks at the clock now and then.
+    /// Fails if a limit is exceeded. Only some calls check time, memory and stack, so this is cheap.
     #[inline]
     pub fn poll(&self) -> Result<(), ExceededLimit> {
         match self.polls_to_skip.get() {
@@ -220,7 +218,7 @@ impl Meter {
         self.tripped.get().map_or(Ok(()), Err)
     }
 
-    /// For before work that is slow by itself.
+    /// Like `poll`, but always checks the clock. Call it before work that is slow by itself.
     pub fn poll_now(&self) -> Result<(), ExceededLimit> {
         self.polls_to_skip.set(0);
         self.poll()
@@ -233,43 +231,42 @@ impl Meter {
         }
         let now = self.metrics.now();
         let gap = self.last_poll.replace(Some(now)).map_or(Duration::ZERO, |last| now.saturating_sub(last));
-        // Slow operations are big ones, and a few more of those could exhaust the memory.
-        self.polls_to_skip.set(if gap > Meter::READ_EVERY / 2 { 0 } else { Meter::POLL_EVERY });
-        self.time_since_reading.update(|time| time + gap);
-        if self.time_since_reading.get() > Meter::READ_EVERY {
-            self.time_since_reading.set(Duration::ZERO);
-            self.take_reading(now);
+        // Slow operations work on big values, and a few more of them could exhaust the memory.
+        self.polls_to_skip.set(if gap > Meter::SAMPLE_EVERY / 2 { 0 } else { Meter::POLL_EVERY });
+        self.time_since_sample.update(|time| time + gap);
+        if self.time_since_sample.get() > Meter::SAMPLE_EVERY {
+            self.time_since_sample.set(Duration::ZERO);
+            self.take_sample(now);
         }
     }
 
-    fn take_reading(&self, moment: Duration) {
+    fn take_sample(&self, moment: Duration) {
         let processor_time = self.metrics.processor_time();
         let memory_bytes = self.metrics.memory_bytes();
-        let last =
-            self.reading.get().unwrap_or(Reading { processor_time, baseline: Baseline { moment, memory_bytes } });
-        self.reading.set(Some(Reading { processor_time, ..last }));
+        let last = self.sample.get().unwrap_or(Sample { processor_time, baseline: Baseline { moment, memory_bytes } });
+        self.sample.set(Some(Sample { processor_time, ..last }));
         let passed = processor_time.saturating_sub(last.processor_time);
         self.call_time.update(|time| time + passed);
-        // What decisions leave of their time lapses, and does not go to a hook.
+        // Time that decisions earned but did not use is dropped, so that a hook cannot spend it.
         let earned = self.time_earned.replace(self.time_earned.get().map(|_| Duration::ZERO));
         self.tick_time.update(|time| time + passed.saturating_sub(earned.unwrap_or_default()));
         if self.call_time.get().max(self.tick_time.get()) > limits::TICK_TIME {
             self.trip(ExceededLimit::Time);
         }
         if memory_bytes.saturating_sub(last.baseline.memory_bytes) > limits::TICK_MEMORY_BYTES {
-            self.suspect_memory(last.baseline.moment, processor_time);
+            self.on_memory_growth(last.baseline.moment, processor_time);
         }
     }
 
-    /// If other threads have worked, the growth may be theirs. The tick then fails only if it grows as much again alone.
-    fn suspect_memory(&self, since: Duration, processor_time: Duration) {
+    /// Handles too much memory growth. If other threads may have caused it, they are paused and the count restarts.
+    fn on_memory_growth(&self, since: Duration, processor_time: Duration) {
         let mut others_paused = self.others_paused.borrow_mut();
         if others_paused.is_none()
             && let Some(pause) = self.metrics.pause_other_threads(since)
         {
             *others_paused = Some(pause);
             let baseline = Baseline { moment: self.metrics.now(), memory_bytes: self.metrics.memory_bytes() };
-            self.reading.set(Some(Reading { processor_time, baseline }));
+            self.sample.set(Some(Sample { processor_time, baseline }));
         } else {
             self.trip(ExceededLimit::Memory);
         }
@@ -286,11 +283,11 @@ mod tests {
 
     use super::*;
 
-    /// A machine on which the test says what happens between two polls.
+    /// Fake metrics, whose readings a test changes between two polls.
     #[derive(Debug, Default)]
-    struct Machine {
+    struct FakeMetrics {
         readings: Mutex<Readings>,
-        /// Shared with the pause while there is one. `None` on a host without other threads.
+        /// A pause holds a clone of this while it lasts. `None` on a host without other threads.
         others: Option<Arc<()>>,
     }
 
@@ -301,13 +298,13 @@ mod tests {
         memory_bytes: usize,
     }
 
-    impl Machine {
+    impl FakeMetrics {
         fn others_are_running(&self) -> bool {
             self.others.as_ref().is_some_and(|others| Arc::strong_count(others) == 1)
         }
     }
 
-    impl SystemMetrics for Machine {
+    impl SystemMetrics for FakeMetrics {
         fn now(&self) -> Duration {
             self.readings.lock().unwrap().now
         }
@@ -325,18 +322,18 @@ mod tests {
         }
     }
 
-    /// Polls through a tick of ten seconds, until a limit trips.
-    fn tick(machine: &Arc<Machine>, between_polls: impl Fn(&mut Readings)) -> Result<(), ExceededLimit> {
-        let meter = Meter::new(machine.clone());
+    /// Polls through a tick of ten seconds, until a limit is exceeded.
+    fn tick(metrics: &Arc<FakeMetrics>, between_polls: impl Fn(&mut Readings)) -> Result<(), ExceededLimit> {
+        let meter = Meter::new(metrics.clone());
         let poll = |_| {
-            let mut readings = machine.readings.lock().unwrap();
+            let mut readings = metrics.readings.lock().unwrap();
             readings.now += Duration::from_millis(10);
             between_polls(&mut readings);
             drop(readings);
             meter.poll()
         };
         let result = meter.measure(|| (0..1000).try_for_each(poll));
-        assert_eq!(machine.others_are_running(), machine.others.is_some(), "the pause outlasted the tick");
+        assert_eq!(metrics.others_are_running(), metrics.others.is_some(), "the pause outlasted the tick");
         result
     }
 
@@ -348,21 +345,21 @@ mod tests {
 
     #[test]
     fn memory_that_other_threads_take_does_not_fail_a_tick() {
-        let machine = Arc::new(Machine { others: Some(Arc::default()), ..Machine::default() });
+        let metrics = Arc::new(FakeMetrics { others: Some(Arc::default()), ..FakeMetrics::default() });
         let others_grow = |readings: &mut Readings| {
-            if machine.others_are_running() {
+            if metrics.others_are_running() {
                 readings.memory_bytes += 200 * limits::MIB;
             }
         };
-        assert_eq!(tick(&machine, others_grow), Ok(()));
+        assert_eq!(tick(&metrics, others_grow), Ok(()));
     }
 
     #[test]
     fn memory_that_the_tick_takes_fails_it_with_or_without_other_threads() {
         for (others, max_mib) in [(None, 170), (Some(Arc::default()), 300)] {
-            let machine = Arc::new(Machine { others, ..Machine::default() });
-            assert_eq!(tick(&machine, |readings| readings.memory_bytes += limits::MIB), Err(ExceededLimit::Memory));
-            assert!((128..max_mib).contains(&(machine.memory_bytes() / limits::MIB)));
+            let metrics = Arc::new(FakeMetrics { others, ..FakeMetrics::default() });
+            assert_eq!(tick(&metrics, |readings| readings.memory_bytes += limits::MIB), Err(ExceededLimit::Memory));
+            assert!((128..max_mib).contains(&(metrics.memory_bytes() / limits::MIB)));
         }
     }
 }

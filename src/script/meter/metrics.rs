@@ -1,11 +1,12 @@
-//! The readings that the engine needs from its host. None of them changes how a tick comes out, only whether it fails.
+//! The clocks and memory readings that the engine needs from its host.
 
 use std::any::Any;
 use std::fmt::Debug;
 use std::time::Duration;
 
+/// A host's measurements. They can make a tick fail, but never change the result of one that succeeds.
 pub trait SystemMetrics: Debug + Send + Sync {
-    /// The time since some fixed moment. It is asked for often, so it must be cheap.
+    /// The time since some fixed moment. This is called often, so it must be cheap.
     fn now(&self) -> Duration;
 
     /// How long the calling thread has run on a processor.
@@ -15,11 +16,11 @@ pub trait SystemMetrics: Debug + Send + Sync {
     fn memory_bytes(&self) -> usize;
 
     /// Keeps the host's other threads from using more memory until the result is dropped.
-    /// `None` when none of them has worked since that reading of `now`.
+    /// Returns `None` if none of them has run after `since`, which is a result of `now`.
     fn pause_other_threads(&self, since: Duration) -> Option<Box<dyn Any>>;
 }
 
-/// Tells a long job when to stop or give way.
+/// The moment at which a long job must stop or pause.
 pub struct Deadline<'a> {
     metrics: &'a dyn SystemMetrics,
     end: Duration,

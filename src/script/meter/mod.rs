@@ -1,4 +1,4 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Keeps scripts within their limits on operations, time, memory and stack. Start with `meter.rs`.
 
 mod meter;
 mod metrics;

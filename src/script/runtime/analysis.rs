@@ -1,6 +1,10 @@
-//! What a runtime can tell about its scripts without running them.
+//! Static analysis: what can be found out about a game's scripts without running them.
 
-use super::runtime::Runtime;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::scripts::LoadedScripts;
 use crate::script::api::board_changers;
 use crate::script::inference::ScriptModel;
 use crate::script::link::{BOT_FUNCTION, GameHook, OF_ENTITY, OF_GAME, hooks};
@@ -8,12 +12,21 @@ use crate::script::lint::{CallGraph, Replacements, Survey, lint, replacements};
 use crate::script::meter::with_stack;
 use crate::source::{Diagnostic, Named, Report};
 
-impl Runtime {
-    /// Reports what makes the scripts unfit to play: missing hooks, ambiguous names and writes that would be lost.
+pub struct ScriptAnalysis {
+    scripts: Rc<LoadedScripts>,
+    names_read_in_ticks: OnceCell<BTreeSet<String>>,
+}
+
+impl ScriptAnalysis {
+    pub(super) fn new(scripts: Rc<LoadedScripts>) -> ScriptAnalysis {
+        ScriptAnalysis { scripts, names_read_in_ticks: OnceCell::new() }
+    }
+
+    /// Reports what makes the scripts unplayable: missing hooks, ambiguous names and writes that would be lost.
     pub fn check_bindings(&self, report: &mut Report) {
-        let rules = &self.setup.rules;
-        let symbols = &self.program.symbols;
-        for error in self.program.findings.errors() {
+        let rules = &self.scripts.setup.rules;
+        let symbols = &self.scripts.program.symbols;
+        for error in self.scripts.program.findings.errors() {
             report.add(error.clone());
         }
         for (hook, parameters) in hooks::named_by(rules) {
@@ -28,17 +41,17 @@ impl Runtime {
                 report.add(Diagnostic::error(cause).at(symbols.place(other.in_force()).as_ref()));
             }
         }
-        if let Some(bot) = &self.options.bot
+        if let Some(bot) = &self.scripts.options.bot
             && let Err(cause) = symbols.hook(symbols.visibility.bot_layer(), BOT_FUNCTION, OF_ENTITY)
         {
             report.add(bot.span_at(1, 1).error(cause));
         }
     }
 
-    /// Errors that would only show when their line runs, and overrides that miss.
+    /// Finds errors that would only show when their line runs, and overrides that replace nothing.
     pub fn lint(&self) -> Report {
-        let mut report = self.with_model(|model| lint(model, self.explainer(), &self.setup));
-        for warning in self.program.findings.diagnostics.iter().filter(|finding| !finding.is_error) {
+        let mut report = self.with_model(|model| lint(model, self.scripts.explainer(), &self.scripts.setup));
+        for warning in self.scripts.program.findings.diagnostics.iter().filter(|finding| !finding.is_error) {
             report.add(warning.clone());
         }
         report
@@ -46,10 +59,10 @@ impl Runtime {
 
     /// What each mod replaces in the scripts below it.
     pub fn replacements(&self) -> Vec<Replacements> {
-        replacements(&self.program.symbols, &self.setup.rules)
+        replacements(&self.scripts.program.symbols, &self.scripts.setup.rules)
     }
 
-    /// The error in a script that uses one of these variables, which the ruleset does not declare.
+    /// The error for a script that uses one of `variables`, which the ruleset does not declare.
     pub fn use_of_undeclared(&self, variables: &[&str]) -> Option<Diagnostic> {
         self.with_model(|model| {
             let is_undeclared =
@@ -62,27 +75,27 @@ impl Runtime {
         })
     }
 
-    /// Whether any script speaks of a function that changes the board.
+    /// Whether any script mentions a function that changes the board.
     pub fn may_change_board(&self) -> bool {
-        let survey = Survey::of(&self.program.written);
+        let survey = Survey::of(&self.scripts.program.written);
         board_changers().any(|name| survey.words.contains(name.as_str()))
     }
 
     /// Whether a script that runs in a tick may read a property, or call a method, of this name.
     pub fn is_read_in_ticks(&self, name: &str) -> bool {
         let find = || self.with_model(|model| CallGraph::of(model).read_in_ticks(model.rules));
-        self.read_in_ticks.get_or_init(find).contains(name)
+        self.names_read_in_ticks.get_or_init(find).contains(name)
     }
 
-    /// Each text that the scripts spell out, where they first do.
+    /// Each text literal in the scripts, with the location of its first use.
     pub fn texts_in_scripts(&self) -> Vec<Named> {
-        let sources = &self.program.symbols.sources;
+        let sources = &self.scripts.program.symbols.sources;
         let named =
             |(text, position): (&str, _)| Some(Named { name: text.into(), span: sources.written_span(position)? });
-        Survey::of(&self.program.written).texts.into_iter().filter_map(named).collect()
+        Survey::of(&self.scripts.program.written).texts.into_iter().filter_map(named).collect()
     }
 
     fn with_model<T>(&self, work: impl FnOnce(&ScriptModel) -> T) -> T {
-        with_stack(|| self.program.with_model(&self.api, &self.setup.rules, work))
+        with_stack(|| self.scripts.program.with_model(&self.scripts.api, &self.scripts.setup.rules, work))
     }
 }

@@ -1,17 +1,18 @@
-//! TODO: say what this folder does, and where to start reading.
+//! Calls a game's scripts. `game/` is its only user.
+//!
+//! Start with `runtime.rs`, which coordinates the other parts. `scripts.rs` loads the scripts, and `executor.rs` makes
+//! one call. `decider.rs`, `read_only.rs` and `evaluator.rs` each make one sort of call through it, and cache the
+//! results.
 
 mod analysis;
-mod calling;
-mod crowds;
-mod decisions;
-mod evaluation;
+mod decider;
+mod evaluator;
+mod executor;
 mod read_only;
-mod retries;
 mod runtime;
-mod speed_report;
-mod surveyed;
+mod scripts;
 
-pub use crowds::Crowd;
-pub use decisions::{Decision, DecisionInputs, DecisionResult, TraceLevel};
-pub use evaluation::Evaluation;
-pub use runtime::{Runtime, RuntimeOptions, ScriptCall};
+pub use decider::{Crowd, Decision, DecisionInputs, DecisionResult, TraceLevel, trace_decision};
+pub use evaluator::Evaluation;
+pub use runtime::{Runtime, ScriptCall};
+pub use scripts::{LoadedScripts, RuntimeOptions};

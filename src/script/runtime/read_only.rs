@@ -1,136 +1,130 @@
-//! Runs the functions that only look at the game: `validate`, those that help to draw it, and bots.
+//! Calls the functions that only read the game: `validate`, those that help to draw it, and bots.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::runtime::{Runtime, ScriptCall};
+use super::executor::Executor;
+use super::runtime::ScriptCall;
 use crate::pack::{Map, Rules};
-use crate::script::cache::Logging;
+use crate::script::cache::{HudTextCache, Logging};
 use crate::script::context::{CallRole, ScriptContext};
 use crate::script::link::BOT_FUNCTION;
 use crate::script::value::{BotPress, DebugMark, IntoScript, ScriptResult, ScriptValue, look_up, mismatch};
-use crate::source::{Diagnostic, Report};
+use crate::source::{Diagnostic, Named, Report};
 use crate::world::{Area, EntityKey, Random, World};
 
-impl Runtime {
-    /// Runs the `validate` hook, and files what it refuses or warns of.
+pub struct ReadOnlyCalls {
+    executor: Rc<Executor>,
+    hud_texts: RefCell<HudTextCache>,
+}
+
+impl ReadOnlyCalls {
+    pub(super) fn new(executor: Rc<Executor>) -> ReadOnlyCalls {
+        ReadOnlyCalls { executor, hud_texts: RefCell::default() }
+    }
+
+    pub(super) fn clear_cache(&self) {
+        self.hud_texts.take();
+    }
+
+    /// Runs the `validate` hook, and adds its errors and warnings to `report`.
     pub fn validate(&self, world: &Rc<World>, map: Option<&Arc<Map>>, function: &str, report: &mut Report) {
-        self.context.borrow_mut().judged_map = map.cloned();
-        let result = self.run_read_only(world, CallRole::Validation, ScriptCall::new(function, None), |_, _| Ok(()));
-        report.extend(std::mem::take(&mut self.context.borrow_mut().findings));
+        self.executor.context().borrow_mut().judged_map = map.cloned();
+        let result = self.call(world, CallRole::Validation, ScriptCall::new(function, None), |_, _| Ok(()));
+        report.extend(std::mem::take(&mut self.executor.context().borrow_mut().findings));
         _ = report.add_if_err(result);
     }
 
+    /// Calls a function, and returns the debug marks that it draws.
     pub fn marks(&self, world: &Rc<World>, function: &str) -> Result<Vec<DebugMark>, Diagnostic> {
-        self.context.borrow_mut().marks = Some(Vec::new());
-        let result =
-            self.run_read_only(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), |_, _| Ok(()));
-        let marks = self.context.borrow_mut().marks.take();
+        self.executor.context().borrow_mut().marks = Some(Vec::new());
+        let result = self.call(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), |_, _| Ok(()));
+        let marks = self.executor.context().borrow_mut().marks.take();
         result.map(|()| marks.unwrap_or_default())
     }
 
-    /// The cells that a function of the game returns.
-    pub fn ask_for_cells(&self, world: &Rc<World>, function: &str) -> Result<Arc<Area>, Diagnostic> {
-        self.run_read_only(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), |context, value| {
-            if matches!(value, ScriptValue::Bool(_) | ScriptValue::Int(_)) {
-                return Err(mismatch("it to return an area, cells, entities, kinds or ()", value));
+    /// Calls a function that returns cells, or anything that stands for cells.
+    pub fn area(&self, world: &Rc<World>, function: &Named) -> Result<Arc<Area>, Diagnostic> {
+        let call = ScriptCall::new(self.executor.scripts().engine_name(function), None);
+        self.call(world, CallRole::ReadOnlyScripts, call, |context, value| match value {
+            ScriptValue::Bool(_) | ScriptValue::Int(_) => {
+                Err(mismatch("it to return an area, cells, entities, kinds or ()", value))
             }
-            context.area(value)
+            _ => context.area(value),
         })
     }
 
-    pub fn ask_whether(&self, world: &Rc<World>, function: &str) -> Result<bool, Diagnostic> {
-        self.run_read_only(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), read_whether)
+    /// Calls a function that returns true or false.
+    pub fn boolean(&self, world: &Rc<World>, function: &Named) -> Result<bool, Diagnostic> {
+        let call = ScriptCall::new(self.executor.scripts().engine_name(function), None);
+        self.call(world, CallRole::ReadOnlyScripts, call, to_bool)
     }
 
-    /// Runs a function that only reads, and hands the text that it returns to `parse`. `()` gives `None`.
-    pub fn ask<T>(
+    /// Calls a function that returns text or `()`, and passes any text to `parse`. Without `me`, the text is cached.
+    pub fn text<T>(
         &self,
         world: &Rc<World>,
-        call: ScriptCall,
+        function: &Named,
+        me: Option<EntityKey>,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
-        let may_reuse = self.options.reuse && call.me.is_none();
-        if may_reuse && let Some(text) = self.texts.borrow().find(call.function, world) {
+        let call = ScriptCall::new(self.executor.scripts().engine_name(function), me);
+        let may_reuse = self.executor.scripts().options.reuse && me.is_none();
+        if may_reuse && let Some(text) = self.hud_texts.borrow().find(call.function, world) {
             return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
         }
-        self.context.borrow_mut().log.begin(if may_reuse { Logging::On } else { Logging::Off });
-        let result = self.run_read_only(world, CallRole::ReadOnlyScripts, call, |_, value| match value.as_text() {
+        self.executor.context().borrow_mut().log.begin(if may_reuse { Logging::On } else { Logging::Off });
+        let result = self.call(world, CallRole::ReadOnlyScripts, call, |_, value| match value.as_text() {
             Some(text) => look_up(text, parse).map(|parsed| (Some(parsed), Some(text.into()))),
             None if value.is_nothing() => Ok((None, None)),
             None => Err(mismatch("it to return text or ()", value)),
         });
-        let log = &mut self.context.borrow_mut().log;
+        let log = &mut self.executor.context().borrow_mut().log;
         if let (Ok((_, text)), Some(reads)) = (&result, log.reads()) {
-            self.texts.borrow_mut().remember(call.function, reads, text.clone());
+            self.hud_texts.borrow_mut().insert(call.function, reads, text.clone());
         }
         log.begin(Logging::Off);
         result.map(|(parsed, _)| parsed)
     }
 
-    /// The actions that the bot presses. Its random numbers are its own, so the game's do not depend on it.
-    pub fn choose_actions(
+    /// Asks the bot what to press. It draws from `random`, so that the game's random numbers do not depend on it.
+    pub fn bot_presses(
         &self,
         world: &Rc<World>,
         me: Option<EntityKey>,
         random: &mut Random,
     ) -> Result<Vec<BotPress>, Diagnostic> {
-        let read = |context: &mut ScriptContext, value: &ScriptValue| {
-            value
-                .one_or_many()
-                .iter()
-                .filter(|item| !item.is_nothing())
-                .map(|item| press(item, context.rules()))
-                .collect()
+        let to_presses = |context: &mut ScriptContext, value: &ScriptValue| {
+            let items = value.one_or_many().iter().filter(|item| !item.is_nothing());
+            items.map(|item| to_press(item, context.rules())).collect()
         };
-        let arguments = [me.into_script(), ScriptValue::Game];
-
-        self.with_copy(world, CallRole::ReadOnlyScripts, Some(random), || self.run(BOT_FUNCTION, &arguments, me, read))
+        let call = || self.executor.call(BOT_FUNCTION, &[me.into_script(), ScriptValue::Game], me, to_presses);
+        self.executor.with_read_only_world(world, CallRole::ReadOnlyScripts, Some(random), call)
     }
 
-    fn run_read_only<T>(
+    fn call<T>(
         &self,
         world: &Rc<World>,
         role: CallRole,
         call: ScriptCall,
-        read: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
+        convert: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
     ) -> Result<T, Diagnostic> {
-        self.meter.earn_operations();
-        self.with_copy(world, role, None, || self.run(call.function, &call.arguments(), call.me, read))
-    }
-
-    /// Shows a script the world without letting anything that it does reach it.
-    pub fn with_copy<T>(
-        &self,
-        world: &Rc<World>,
-        role: CallRole,
-        random: Option<&mut Random>,
-        work: impl FnOnce() -> T,
-    ) -> T {
-        let mut shared = world.clone();
-        self.lend(&mut shared, role);
-        if let Some(random) = &random {
-            self.context.borrow_mut().random = Random::clone(random);
-        }
-        let result = work();
-        let context = &mut *self.context.borrow_mut();
-        std::mem::swap(&mut context.world, &mut shared);
-        if let Some(random) = random {
-            *random = context.random.clone();
-        }
-        result
+        self.executor.meter().earn_operations();
+        let run = || self.executor.call(call.function, &call.arguments(), call.me, convert);
+        self.executor.with_read_only_world(world, role, None, run)
     }
 }
 
-pub fn read_whether(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<bool> {
+pub fn to_bool(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<bool> {
     match value {
         ScriptValue::Bool(answer) => Ok(answer.get()),
         other => Err(mismatch("it to return true or false", other)),
     }
 }
 
-/// One of the things that a bot returned.
-fn press(item: &ScriptValue, rules: &Rules) -> ScriptResult<BotPress> {
+/// Converts one of the values that a bot returned.
+fn to_press(item: &ScriptValue, rules: &Rules) -> ScriptResult<BotPress> {
     let action = match item {
         ScriptValue::Press(press) => return Ok(**press),
         ScriptValue::Way(way) => rules.action(way.get().name())?,

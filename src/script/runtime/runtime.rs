@@ -1,41 +1,22 @@
-//! A game's compiled scripts, and the ways to call them.
+//! `Runtime`: the coordinator of a game's scripts, which runs hooks and collects what they ask for in a tick.
 
-use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::BTreeSet;
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::Engine;
-
-use super::retries::Retries;
-use super::surveyed::Surveyed;
-use crate::limits;
+use super::analysis::ScriptAnalysis;
+use super::decider::Decider;
+use super::evaluator::Evaluator;
+use super::executor::Executor;
+use super::read_only::ReadOnlyCalls;
+use super::scripts::{LoadedScripts, RuntimeOptions};
 use crate::pack::Setup;
-use crate::script::api::ScriptApi;
-use crate::script::cache::{CallCache, DecisionCache, HudTextCache};
-use crate::script::compiler::{CompiledFunctions, compile};
-use crate::script::constants::evaluate_constants;
 use crate::script::context::{CallRole, ScriptContext};
-use crate::script::debug::{ErrorExplainer, Profile, Profiler};
-use crate::script::interop::{NameResolver, sandbox};
-use crate::script::link::{GameHook, OF_GAME, Visibility};
-use crate::script::meter::{Meter, SystemMetrics, with_stack};
-use crate::script::program::Program;
-use crate::script::value::{BoardChange, CachedDecision, EmittedEvent, IntoScript, ScriptValue, StepKind};
-use crate::source::{Diagnostic, LayerId, Named, Report, Reported, Span, TextFile};
+use crate::script::value::{BoardChange, EmittedEvent, IntoScript, ScriptValue, StepKind};
+use crate::source::{Diagnostic, Report, Reported, Span};
 use crate::world::{EntityKey, GridSize, Input, LevelProgress, State, Value, World};
 
-#[derive(Clone, Debug)]
-pub struct RuntimeOptions {
-    pub reuse: bool,
-    /// Without it, Rhai's interpreter runs everything.
-    pub compile: bool,
-    pub profile: Option<Profile>,
-    pub bot: Option<Arc<TextFile>>,
-    pub metrics: Arc<dyn SystemMetrics>,
-}
-
-/// A function and its arguments, which go in the order `me`, `other`, `game`, `extra`.
+/// A function to call, and its arguments, which it gets in the order `me`, `other`, `game`, `extra`.
 #[derive(Clone, Copy)]
 pub struct ScriptCall<'a> {
     pub function: &'a str,
@@ -60,107 +41,110 @@ impl<'a> ScriptCall<'a> {
     }
 }
 
-/// Bound to one thread, and shared by all games of one setup on it.
+/// A setup's scripts, ready to be called. It is bound to one thread, where all games of that setup share it.
 pub struct Runtime {
-    pub setup: Arc<Setup>,
-    pub options: RuntimeOptions,
-    pub api: ScriptApi,
-    pub engine: Engine,
-    pub program: Program,
-    pub library: CompiledFunctions,
-    pub profiler: Option<Profiler>,
-    pub retries: Retries,
-    has_hook: [bool; GameHook::NAMES.len()],
-    pub names: Rc<RefCell<NameResolver>>,
-    /// A hook's name, and its number of parameters.
-    latest_asker: RefCell<Option<(String, usize)>>,
-    /// The board on which `reuse`, `calls_made`, `texts` and `surveyed` were learnt.
-    board: RefCell<(GridSize, Option<Arc<LevelProgress>>)>,
-    pub context: Rc<RefCell<ScriptContext>>,
-    pub meter: Rc<Meter>,
-    /// With a tree for each kind.
-    pub reuse: RefCell<DecisionCache<CachedDecision>>,
-    pub calls_made: RefCell<CallCache>,
-    /// Set during a decision whose calls may be reused, even if it cannot be as a whole.
-    pub reuses_parts: Cell<bool>,
-    pub texts: RefCell<HudTextCache>,
-    pub surveyed: RefCell<Option<Surveyed>>,
-    pub read_in_ticks: OnceCell<BTreeSet<String>>,
+    executor: Rc<Executor>,
+    context: Rc<RefCell<ScriptContext>>,
+    decider: Decider,
+    read_only: ReadOnlyCalls,
+    evaluator: Evaluator,
+    analysis: ScriptAnalysis,
+    /// The board that the components' caches are valid for.
+    cached_board: RefCell<(GridSize, Option<Arc<LevelProgress>>)>,
+    /// The name and number of parameters of the latest hook that asked for a further step.
+    step_requester: RefCell<Option<(String, usize)>>,
 }
 
 impl Runtime {
     pub fn new(setup: Arc<Setup>, options: RuntimeOptions, report: &mut Report) -> Result<Runtime, Reported> {
-        let meter = Rc::new(Meter::new(options.metrics.clone()));
-        let context = Rc::new(RefCell::new(ScriptContext::new(setup.clone(), meter.clone())));
-        let names: Rc<RefCell<NameResolver>> = Rc::default();
-        let visibility = Visibility::new(&setup, options.bot.as_ref());
-        let api = ScriptApi::new(&setup, &visibility);
-        let mut engine = sandbox::engine(&api, &context, &names);
-        let bot = options.bot.as_ref();
-        let program = with_stack(|| Program::compile(&mut engine, &api, &setup.rules, bot, visibility, report))?;
-        context.borrow_mut().symbols = program.symbols.clone();
-        context.borrow_mut().cases = program.cases.clone();
-        for file in program.running() {
-            context.borrow_mut().loans.find_sites(&file.tree);
-            names.borrow_mut().note_assignments(&file.tree);
-        }
-        let explainer = ErrorExplainer { engine: &engine, api: &api, symbols: &program.symbols };
-        let evaluated = meter.measure(|| evaluate_constants(&program, explainer, &names, &meter));
-        let library = with_stack(|| compile(&program, &api, &names.borrow(), &context.borrow()));
-        let runtime = Runtime {
-            has_hook: GameHook::NAMES.map(|name| program.symbols.with_engine_name(name, OF_GAME.len()).is_some()),
-            profiler: options.profile.as_ref().map(|_| Profiler::new(options.metrics.clone(), library.functions.len())),
-            setup,
-            options,
-            api,
-            engine,
-            program,
-            library,
-            retries: Retries::default(),
-            names,
-            latest_asker: RefCell::default(),
-            board: RefCell::default(),
+        let (scripts, context) = LoadedScripts::load(setup, options, report)?;
+        let scripts = Rc::new(scripts);
+        let executor = Rc::new(Executor::new(scripts.clone(), context.clone()));
+        Ok(Runtime {
+            decider: Decider::new(executor.clone()),
+            read_only: ReadOnlyCalls::new(executor.clone()),
+            evaluator: Evaluator::new(executor.clone()),
+            analysis: ScriptAnalysis::new(scripts),
+            executor,
             context,
-            meter,
-            reuse: RefCell::new(DecisionCache::with_trees(limits::KINDS + 1)),
-            calls_made: RefCell::default(),
-            reuses_parts: Cell::new(false),
-            texts: RefCell::default(),
-            surveyed: RefCell::default(),
-            read_in_ticks: OnceCell::new(),
-        };
-        report.add_if_err(evaluated).map(|()| runtime)
+            cached_board: RefCell::default(),
+            step_requester: RefCell::default(),
+        })
     }
 
-    pub fn explainer(&self) -> ErrorExplainer<'_> {
-        ErrorExplainer { engine: &self.engine, api: &self.api, symbols: &self.program.symbols }
+    #[inline(always)]
+    pub fn scripts(&self) -> &LoadedScripts {
+        self.executor.scripts()
     }
 
-    /// What to call a function that the ruleset names by. Two layers may each have their own function of one name.
+    #[inline(always)]
+    pub fn decider(&self) -> &Decider {
+        &self.decider
+    }
+
+    pub fn read_only(&self) -> &ReadOnlyCalls {
+        &self.read_only
+    }
+
+    pub fn evaluator(&self) -> &Evaluator {
+        &self.evaluator
+    }
+
+    pub fn analysis(&self) -> &ScriptAnalysis {
+        &self.analysis
+    }
+
+    /// Runs `work` with the budget of one tick. Every call of a script must be inside this.
     #[inline]
-    pub fn name_of<'a>(&'a self, function: &'a Named) -> &'a str {
-        self.program.symbols.engine_name(function)
+    pub fn within_budget<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.executor.meter().measure(work)
     }
 
-    /// The layer whose definition of a function is in force.
-    pub fn layer_of(&self, function: &str, parameters: usize) -> Option<LayerId> {
-        Some(self.program.symbols.with_engine_name(function, parameters)?.in_force().layer)
+    /// Runs `attempt` again each time that a compiled hook in it bails out. Every call of a hook must be inside this.
+    /// The argument is true on a retry, when `attempt` must first undo its changes to the world.
+    #[inline]
+    pub fn with_retries<T>(&self, attempt: impl FnMut(bool) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+        self.executor.with_retries(attempt)
     }
 
-    pub fn place_of(&self, function: &str, parameters: usize) -> Option<Span> {
-        self.program.symbols.place_of(function, parameters)
+    /// Prepares for calls about `state`: sets the input that scripts see, and drops what a failed tick left behind.
+    pub fn begin_tick(&self, input: Input, state: &State) {
+        self.clear_caches_if_board_changed(state);
+        let context = &mut *self.context.borrow_mut();
+        context.input = input;
+        context.is_tick_stopped = false;
+        context.events.clear();
+        context.arrivals.clear();
+        context.steps.clear();
+        context.board_change = None;
     }
 
-    pub fn defines(&self, function: &str, parameters: usize) -> bool {
-        self.program.symbols.with_engine_name(function, parameters).is_some()
+    /// Scripts read the board's size and level without logging it, so cached results are only valid on one board. Every
+    /// way of replacing the board, such as a new level, a rewind or another game, is noticed here.
+    fn clear_caches_if_board_changed(&self, state: &State) {
+        let mut board = self.cached_board.borrow_mut();
+        if board.0 != state.grid_size || board.1 != state.level_progress {
+            *board = (state.grid_size, state.level_progress.clone());
+            self.executor.clear_cache();
+            self.decider.clear_cache();
+            self.read_only.clear_cache();
+            self.evaluator.clear_cache();
+        }
     }
 
-    /// The hook's name, if a script defines it.
-    pub fn game_hook(&self, hook: GameHook) -> Option<&'static str> {
-        if self.has_hook[hook as usize] { Some(hook.name()) } else { None }
+    /// Runs a function that may change the world, and returns the entities that it stepped into another cell.
+    pub fn run_hook(&self, world: &mut Rc<World>, call: ScriptCall) -> Result<Vec<EntityKey>, Diagnostic> {
+        let arguments = call.arguments();
+        let steps_before = self.context.borrow().steps.len();
+        let run = || self.executor.call(call.function, &arguments, call.me, |_, _| Ok(()));
+        let result = self.executor.with_world(world, CallRole::Hook, run);
+        if self.context.borrow().steps.len() > steps_before {
+            self.step_requester.replace(Some((call.function.to_owned(), arguments.len())));
+        }
+        result.map(|()| std::mem::take(&mut self.context.borrow_mut().arrivals))
     }
 
-    /// Whether a hook has asked for the rest of the tick to be left out.
+    /// Whether a hook has asked for the rest of the tick to be skipped.
     pub fn is_tick_stopped(&self) -> bool {
         self.context.borrow().is_tick_stopped
     }
@@ -174,39 +158,9 @@ impl Runtime {
         self.context.borrow().has_called_reset
     }
 
-    /// All calls of a script are made inside this. Those in one `work` share the allowances of a tick.
-    #[inline]
-    pub fn within_budget<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.meter.measure(work)
-    }
-
-    /// Sets the keys that scripts see, and forgets what a failed tick left behind.
-    pub fn begin_tick(&self, input: Input, state: &State) {
-        self.follow_board(state);
-        let context = &mut *self.context.borrow_mut();
-        context.input = input;
-        context.is_tick_stopped = false;
-        context.events.clear();
-        context.arrivals.clear();
-        context.steps.clear();
-        context.board_change = None;
-    }
-
-    /// A script learns the board's size and level without a read, so what it did on one board says nothing of another.
-    fn follow_board(&self, state: &State) {
-        let mut board = self.board.borrow_mut();
-        if board.0 != state.grid_size || board.1 != state.level_progress {
-            *board = (state.grid_size, state.level_progress.clone());
-            self.reuse.replace(DecisionCache::with_trees(limits::KINDS + 1));
-            self.calls_made.take();
-            self.texts.take();
-            self.surveyed.take();
-        }
-    }
-
     /// Whether hooks have asked for further steps or for another board.
     #[inline]
-    pub fn wants_more(&self) -> bool {
+    pub fn has_requests(&self) -> bool {
         let context = self.context.borrow();
         !context.steps.is_empty() || context.board_change.is_some()
     }
@@ -215,32 +169,33 @@ impl Runtime {
         self.context.borrow_mut().board_change.take().map(|change| *change)
     }
 
-    /// The further steps that hooks have asked for: those of hooks in the order asked, and then the moves.
+    /// Removes the further steps that hooks have asked for: hooks in the order of the requests, and then the moves.
     pub fn take_steps(&self) -> Vec<StepKind> {
-        self.meter.stop_earning_time();
+        self.executor.meter().stop_earning_time();
         let mut steps = std::mem::take(&mut self.context.borrow_mut().steps);
         steps.sort_by_key(|step| *step == StepKind::Moves);
         steps
     }
 
-    /// The function that the engine had called when a further step was last asked for.
-    pub fn place_of_latest_asker(&self) -> Option<Span> {
-        let (function, parameters) = self.latest_asker.borrow().clone()?;
-        self.place_of(&function, parameters)
+    /// Where the latest hook that asked for a further step is defined.
+    pub fn latest_step_requester(&self) -> Option<Span> {
+        let (function, parameters) = self.step_requester.borrow().clone()?;
+        self.scripts().function_span(&function, parameters)
     }
 
     /// Adds to the events of this tick.
-    pub fn announce(&self, events: impl IntoIterator<Item = EmittedEvent>) {
+    pub fn emit(&self, events: impl IntoIterator<Item = EmittedEvent>) {
         self.context.borrow_mut().events.extend(events);
     }
 
-    /// Applies the time limit to the engine's own work, which crowds in one cell can make slow.
+    /// Applies the time limit to the engine's own work, which is slow if many entities share one cell.
     pub fn poll(&self) -> Result<(), Diagnostic> {
-        self.meter.poll().map_err(|limit| Diagnostic::error(limit.message()))
+        self.executor.meter().poll().map_err(|limit| Diagnostic::error(limit.message()))
     }
 
+    /// Like `poll`, but always checks the clock.
     pub fn poll_now(&self) -> Result<(), Diagnostic> {
-        self.meter.poll_now().map_err(|limit| Diagnostic::error(limit.message()))
+        self.executor.meter().poll_now().map_err(|limit| Diagnostic::error(limit.message()))
     }
 
     pub fn take_events(&self) -> Vec<EmittedEvent> {
@@ -251,42 +206,8 @@ impl Runtime {
         std::mem::take(&mut self.context.borrow_mut().printed)
     }
 
-    /// Runs a function that may change the world. Gives the entities that it stepped into another cell.
-    pub fn hook(&self, world: &mut Rc<World>, call: ScriptCall) -> Result<Vec<EntityKey>, Diagnostic> {
-        self.lend(world, CallRole::Hook);
-        let arguments = call.arguments();
-        let parameters = arguments.len();
-        let steps_before = self.context.borrow().steps.len();
-        let result = self.run(call.function, &arguments, call.me, |_, _| Ok(()));
-        self.take_back(world);
-        if self.context.borrow().steps.len() > steps_before {
-            self.latest_asker.replace(Some((call.function.to_owned(), parameters)));
-        }
-        result.map(|()| std::mem::take(&mut self.context.borrow_mut().arrivals))
-    }
-
-    pub fn lend(&self, world: &mut Rc<World>, role: CallRole) {
-        let context = &mut *self.context.borrow_mut();
-        context.role = role;
-        context.random = world.state().random.clone();
-        std::mem::swap(&mut context.world, world);
-    }
-
-    pub fn take_back(&self, world: &mut Rc<World>) {
-        let context = &mut *self.context.borrow_mut();
-        std::mem::swap(&mut context.world, world);
-        Rc::make_mut(world).set_random(context.random.clone());
-    }
-}
-
-impl Drop for Runtime {
-    /// A constant can be nested thousands deep, and is freed by recursion.
-    fn drop(&mut self) {
-        self.hand_in_profile();
-        with_stack(|| {
-            self.names.borrow_mut().constants.clear();
-            self.surveyed.take();
-            self.library.functions.clear();
-        });
+    #[cfg(test)]
+    pub fn operations_left(&self) -> i64 {
+        self.executor.meter().tick_operations_left()
     }
 }

@@ -18,7 +18,7 @@ mod walk;
 pub use bindings::{Bindings, Variable};
 pub use chain::{Chain, Link};
 pub use insertions::Insertions;
-pub use parse::{BELOW, ParsedFile, parse};
+pub use parse::{BELOW, DISABLED_KEYWORDS, ParsedFile, parse};
 pub use source_map::SourceMap;
 pub use switches::{Switch, find_switches};
 pub use tree::{Call, Node, SyntaxTree};

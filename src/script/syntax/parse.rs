@@ -1,4 +1,4 @@
-//! Has Rhai parse one file.
+//! Parses one script file with Rhai, and rewords its syntax errors.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -8,12 +8,21 @@ use rhai::{Engine, LexError, ParseError, ParseErrorType, Position, Token};
 use super::source_map::{ScriptFile, SourceMap};
 use super::tokens::Tokens;
 use super::tree::SyntaxTree;
-use crate::script::interop::DISABLED;
 use crate::source::{Diagnostic, Span, unexpected_character};
 use crate::{guard, limits};
 
-/// `super` becomes this word and the layer's number, which is the name of a module with the functions of the layers below.
+/// The parser replaces `super` with this prefix and the layer's number, which names the module of the layers below.
+// RENAME BELOW -> SUPER_MODULE_PREFIX
 pub const BELOW: &str = "below_layer_";
+
+/// The keywords that scripts cannot use, each with advice for the error message.
+pub const DISABLED_KEYWORDS: [(&str, &str); 5] = [
+    ("eval", "scripts cannot run text as code"),
+    ("import", "every script in the pack's folder is loaded, and sees the functions of all the others"),
+    ("export", "every function that is not `private`, and every constant, is visible to all of the pack's scripts"),
+    ("try", "an error always stops the tick, so that it can be shown"),
+    ("curry", "use a closure"),
+];
 
 pub struct ParsedFile {
     pub file: ScriptFile,
@@ -28,7 +37,7 @@ pub fn parse(engine: &mut Engine, file: &ScriptFile, sources: &SourceMap) -> Res
     let below = format!("{BELOW}{}", file.layer.index());
     #[expect(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
     engine.on_parse_token(move |token, position, _| {
-        // The engine also parses the compiler's snippets, after this file is done.
+        // This callback stays on the engine, and must not collect the tokens of the compiler's snippets later.
         if Rc::strong_count(&seen) > 1 {
             seen.borrow_mut().0.push((token.clone(), position));
         }
@@ -60,7 +69,7 @@ fn syntax_error(error: &ParseError, span: Option<Span>) -> Diagnostic {
     if let Some(error) = span.as_ref().and_then(|span| curly_closing_quote(error, span)) {
         return error;
     }
-    let message = match (error.err_type(), DISABLED.iter().find(|(keyword, _)| *keyword == word)) {
+    let message = match (error.err_type(), DISABLED_KEYWORDS.iter().find(|(keyword, _)| *keyword == word)) {
         (_, Some((keyword, advice))) => format!("`{keyword}` is not available: {advice}"),
         (ParseErrorType::ExprTooDeep, _) => format!("past the expression depth limit of {}", limits::EXPRESSION_DEPTH),
         (ParseErrorType::LiteralTooLarge(what, limit), _) => format!("{what} is past the limit of {limit}"),
@@ -79,7 +88,7 @@ fn syntax_error(error: &ParseError, span: Option<Span>) -> Diagnostic {
     Diagnostic::error(message).at(span.as_ref())
 }
 
-/// Text that ends in a curly quote runs on to the end of its line.
+/// Reports a curly quote that was meant to close a text. Rhai only sees that the text has no end.
 fn curly_closing_quote(error: &ParseError, span: &Span) -> Option<Diagnostic> {
     if !matches!(error.err_type(), ParseErrorType::BadInput(LexError::UnterminatedString)) {
         return None;

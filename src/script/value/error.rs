@@ -1,44 +1,47 @@
-//! What an API call tells the script's author when it fails.
+//! The errors that API functions report to a script's author.
 
 use rhai::{Dynamic, EvalAltResult};
 
 use crate::limits;
 use crate::script::meter::ExceededLimit;
 
-/// A check of the scripts stops after this many errors or warnings. More would bury the first, and are slow to word.
+/// A check of the scripts stops after this many errors or warnings. More would bury the first, and are slow to format.
 pub const MAX_FINDINGS: usize = 40;
 
 pub type ScriptResult<T> = Result<T, ScriptError>;
 
-/// For the functions that call back into a script, whose errors must keep their place and call chain.
+/// The result of a function that calls back into a script, whose errors must keep their location and call chain.
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
-/// Boxed, so that a result is no larger than its value.
+/// An error in a script. It is boxed, so that a `ScriptResult` is no larger than its value.
 #[derive(Clone, Debug)]
 pub struct ScriptError(pub Box<Cause>);
 
 #[derive(Clone, Debug)]
+// RENAME Cause -> ErrorDetails
 pub struct Cause {
     pub message: String,
-    /// The name that was looked up in vain, which may have come from the ruleset and not from the script.
+    /// The name that was not found, if any. It may have come from the ruleset and not from the script.
     pub unknown_name: Option<String>,
 }
 
-/// Looks a name up, and remembers it in the error.
+/// Looks a name up with `find`. If that fails, the error records the name.
 pub fn look_up<T>(name: &str, find: impl FnOnce(&str) -> Result<T, String>) -> ScriptResult<T> {
     find(name).map_err(|message| ScriptError::unknown(name, message))
 }
 
-/// The error of Rhai's own size checks, which no script can catch. `what` must be in Rhai's words too.
+/// The error of Rhai's own size checks, which no script can catch. `what` is Rhai's wording, such as "Size of map".
 pub fn too_large(what: &str) -> Box<EvalAltResult> {
     EvalAltResult::ErrorDataTooLarge(what.to_owned(), rhai::Position::NONE).into()
 }
 
+// RENAME too_deep -> call_depth_message
 pub fn too_deep() -> String {
     format!("past the call depth limit of {}", limits::CALL_DEPTH)
 }
 
-/// For a variable that Rhai has locked, because one of its methods is running.
+/// The message for a variable that Rhai has locked because one of its methods is running.
+// RENAME locked -> locked_variable_message
 pub fn locked(variable: &str) -> String {
     format!("a closure uses `{variable}` while a method of `{variable}` runs; copy it to a new variable first")
 }
@@ -73,7 +76,7 @@ impl From<ExceededLimit> for ScriptError {
     }
 }
 
-/// Rhai fills in the place of the call.
+/// The error has no position yet. Rhai fills in that of the call.
 impl From<ScriptError> for Box<EvalAltResult> {
     fn from(error: ScriptError) -> Box<EvalAltResult> {
         error.at(rhai::Position::NONE)

@@ -1,21 +1,23 @@
-//! The world's values as a script's.
+//! Converts the engine's values to `ScriptValue`s.
 
 use std::cell::OnceCell;
 use std::marker::PhantomData;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::intent::{Act, BotPress};
+use super::collections::Entries;
 use super::packed::Packed;
 use super::queries::{CellRef, EntityRef};
+use super::requests::{Act, BotPress};
 use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle};
-use super::value::{Entries, ScriptValue};
+use super::value::ScriptValue;
 use crate::pack::SettingValue;
 use crate::source::{Data, Node};
 use crate::world::{Area, Cell, EntityKey, KindId, Value, Way};
 
+/// A type that an API function can return. The constants describe it for type inference and the manual.
 pub trait IntoScript {
-    /// What scripts get, unless it is `()`.
+    /// The type that scripts get, unless they get `()`.
     const TYPE: ScriptType;
     /// The type of an array's items.
     const ITEM: Option<ScriptType> = None;
@@ -61,7 +63,8 @@ into_script! {
     Area as Area => |area| ScriptValue::Area(Arc::new(area)),
 }
 
-/// A script's value that is known to be a `T`, such as the answer to a `Question`.
+/// An already converted value that is known to stand for a `T`, such as the answer to a `Query`.
+// RENAME Made -> Typed
 pub struct Made<T>(ScriptValue, PhantomData<T>);
 
 impl<T> From<Value> for Made<T> {
@@ -82,8 +85,9 @@ impl<T: IntoScript> IntoScript for Made<T> {
     }
 }
 
-/// A result that follows from the rules alone, and so is made only once.
+/// Caches the converted form of a result that depends only on the rules.
 #[derive(Clone, Default)]
+// RENAME Unchanging -> ConvertedOnce
 pub struct Unchanging(OnceCell<ScriptValue>);
 
 impl Unchanging {

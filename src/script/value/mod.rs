@@ -1,22 +1,23 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The data that passes between scripts and the engine: values, queries about the world, requests and errors.
+//!
+//! Start with `value.rs`. The API and compiled code work on its `ScriptValue`, and only Rhai's interpreter on
+//! `Dynamic`.
 
-mod dynamic;
-mod emitted_event;
+mod collections;
 mod error;
-mod intent;
 mod into_script;
 mod packed;
 mod queries;
-mod size;
+mod requests;
 mod types;
 mod value;
 
-pub use dynamic::handle;
-pub use emitted_event::{EmittedEvent, EventLocation};
+pub use collections::{Entries, List, Table, ValueSize};
 pub use error::{Cause, MAX_FINDINGS, RhaiResult, ScriptError, ScriptResult, locked, look_up, too_deep, too_large};
-pub use intent::{Act, BoardChange, BotPress, CachedDecision, DebugMark, Intent, StepKind};
 pub use into_script::{IntoScript, Made, Unchanging};
 pub use queries::{CellRef, EntityRef, Field, Mover, Predicate, Query, Viewpoint};
-pub use size::ValueSize;
+pub use requests::{
+    Act, BoardChange, BotPress, DebugMark, EmittedEvent, EventLocation, Intent, MAX_CACHED_WEIGHT, StepKind,
+};
 pub use types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, register_handles, type_in_words};
-pub use value::{Entries, List, ScriptValue, Table, mismatch};
+pub use value::{ScriptValue, handle, mismatch};

@@ -1,7 +1,7 @@
-//! Small values as one word each.
+//! Packs small values into one machine word each.
 //!
-//! Rust passes an enum in two registers only if every variant holds a single word. `ScriptValue` is handed on at every
-//! step of compiled code, which is far slower through memory.
+//! Rust passes an enum in two registers only if every variant holds a single word. `ScriptValue` is passed at every
+//! step of compiled code, which would be far slower through memory.
 
 use std::marker::PhantomData;
 
@@ -25,7 +25,7 @@ impl<T: Pack> From<T> for Packed<T> {
     }
 }
 
-/// Bit for bit.
+/// Compares the bits, so a NaN equals itself, and 0.0 differs from -0.0.
 impl<T> PartialEq for Packed<T> {
     fn eq(&self, other: &Packed<T>) -> bool {
         self.0 == other.0
@@ -77,7 +77,7 @@ impl Pack for KindId {
     }
 }
 
-/// The lowest bit tells the two apart. `limits::COORDINATE` leaves room for it.
+/// The lowest bit is 1 for `Near` and 0 for `At`. `limits::COORDINATE` leaves room for that bit.
 impl Pack for CellRef {
     #[inline(always)]
     fn pack(self) -> u64 {

@@ -1,6 +1,6 @@
-//! The questions that a script can ask of the world.
+//! The queries through which a script reads the world.
 //!
-//! A decision depends on nothing but the answers, so a log of them both explains it and says when it can be reused.
+//! A decision depends only on their answers, so a log of them both explains it and says when it can be reused.
 
 use smol_str::SmolStr;
 
@@ -12,7 +12,7 @@ use crate::world::{
 /// A cell as a script holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellRef {
-    /// An offset from the deciding entity. Such questions repeat all over the board.
+    /// An offset from the deciding entity. Queries about offsets repeat all over the board, so they cache well.
     Near(Cell),
     At(Cell),
 }
@@ -33,19 +33,21 @@ impl EntityRef {
     }
 }
 
+/// A property of an entity that a `Query` can read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME Field -> EntityField
 pub enum Field {
     Identity,
     Cell,
     Home,
     Heading,
-    /// In units, or nothing for its kind's own.
+    /// The entity's own `Speed`, or nothing if it moves at its kind's speed.
     Speed,
     Aligned,
     Variable(EntityVariableId),
 }
 
-/// A question whose answer is yes or no.
+/// A query whose answer is true or false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Predicate {
     Has(CellRef, KindSet),
@@ -53,6 +55,7 @@ pub enum Predicate {
     Open(CellRef, KindSet),
 }
 
+/// One read of the world by a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Query {
     Test(Predicate),
@@ -63,7 +66,7 @@ pub enum Query {
     InPlay(EntityRef),
     Field(EntityRef, Field),
     Variable(VariableId),
-    /// As the number that is stored, and 0 off the board.
+    /// The answer is the stored number, or 0 for a cell off the board.
     CellVariable(CellRef, CellVariableId),
     TimeLeft(Option<EntityRef>, SmolStr),
     Tick,
@@ -73,7 +76,22 @@ pub enum Query {
     DraggedFrom,
 }
 
-/// The world from where one entity stands.
+impl Query {
+    /// Whether this asks about an empty set of kinds, and so has the same answer on any board.
+    pub fn is_about_no_kinds(&self) -> bool {
+        use Predicate::{Has, NextTo};
+        let (Query::Test(Has(_, kinds) | NextTo(_, kinds))
+        | Query::EntityIn(_, kinds)
+        | Query::First(kinds)
+        | Query::Count(kinds)) = self
+        else {
+            return false;
+        };
+        *kinds == KindSet::EMPTY
+    }
+}
+
+/// The world and the input as the deciding entity sees them. It answers queries.
 #[derive(Clone, Copy)]
 pub struct Viewpoint<'a> {
     pub world: &'a World,
@@ -81,7 +99,7 @@ pub struct Viewpoint<'a> {
     pub mover: Mover,
 }
 
-/// The deciding entity.
+/// The entity that is making a decision.
 #[derive(Clone, Copy)]
 pub struct Mover {
     pub slot: Slot,
@@ -89,14 +107,14 @@ pub struct Mover {
 }
 
 impl Mover {
-    /// Outside decisions, no question refers to the mover.
+    /// A placeholder for calls other than decisions, in which no query refers to the mover.
     pub const NOBODY: Mover = Mover { slot: Slot::from_raw_unchecked(0), cell: Cell { x: 0, y: 0 } };
 }
 
 impl Viewpoint<'_> {
     #[inline]
-    pub fn cell(&self, place: CellRef) -> Cell {
-        match place {
+    pub fn cell(&self, cell_ref: CellRef) -> Cell {
+        match cell_ref {
             CellRef::Near(offset) => self.world.state().grid_size.wrap(self.mover.cell.offset((offset.x, offset.y))),
             CellRef::At(cell) => cell,
         }
@@ -112,27 +130,27 @@ impl Viewpoint<'_> {
     #[inline(always)]
     pub fn test(&self, test: &Predicate) -> bool {
         match *test {
-            Predicate::Has(place, kinds) => self.world.kinds_at(self.cell(place)).meets(kinds),
-            Predicate::Open(place, blockers) => self.world.is_open(self.cell(place), blockers),
-            Predicate::NextTo(place, kinds) => self.world.kinds_beside(self.cell(place)).meets(kinds),
+            Predicate::Has(cell_ref, kinds) => self.world.kinds_at(self.cell(cell_ref)).meets(kinds),
+            Predicate::Open(cell_ref, blockers) => self.world.is_open(self.cell(cell_ref), blockers),
+            Predicate::NextTo(cell_ref, kinds) => self.world.kinds_beside(self.cell(cell_ref)).meets(kinds),
         }
     }
 
     #[inline(always)]
-    pub fn kind_in(&self, place: CellRef, kinds: KindSet) -> KindId {
-        (self.world.kinds_at(self.cell(place)) & kinds).first().unwrap_or_default()
+    pub fn kind_in(&self, cell_ref: CellRef, kinds: KindSet) -> KindId {
+        (self.world.kinds_at(self.cell(cell_ref)) & kinds).first().unwrap_or_default()
     }
 
-    /// `None` when it asks about an entity that is gone.
-    pub fn answer(&self, read: &Query) -> Option<Value> {
+    /// Returns `None` if the query is about an entity that has been removed.
+    pub fn answer(&self, query: &Query) -> Option<Value> {
         let world = self.world;
         let state = self.world.state();
         let entity = |key: Option<EntityKey>| key.map_or(Value::Nothing, Value::Entity);
-        Some(match *read {
+        Some(match *query {
             Query::Test(ref test) => Value::Bool(self.test(test)),
-            Query::KindIn(place, kinds) => Value::Kind(self.kind_in(place, kinds)),
-            Query::EntityIn(place, kinds) => {
-                entity(world.entities_at(self.cell(place), kinds).map(|found| found.key).min())
+            Query::KindIn(cell_ref, kinds) => Value::Kind(self.kind_in(cell_ref, kinds)),
+            Query::EntityIn(cell_ref, kinds) => {
+                entity(world.entities_at(self.cell(cell_ref), kinds).map(|found| found.key).min())
             }
             Query::First(kinds) => entity(world.entities_of(kinds, Presence::OnBoard).next().map(|found| found.key)),
             Query::Count(kinds) => Value::Int(world.count(kinds) as i64),
@@ -141,8 +159,8 @@ impl Viewpoint<'_> {
             }
             Query::Field(entity, field) => self.field(self.slot(entity)?, field),
             Query::Variable(variable) => state.values[variable].clone(),
-            Query::CellVariable(place, variable) => {
-                let number = state.grid_size.number(self.cell(place));
+            Query::CellVariable(cell_ref, variable) => {
+                let number = state.grid_size.number(self.cell(cell_ref));
                 Value::Int(number.map_or(0, |number| state.cell_values[variable].numbers()[number].into()))
             }
             Query::Pointer => self.input.pointer.map_or(Value::Nothing, |pointer| Value::Cell(pointer.cell)),

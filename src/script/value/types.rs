@@ -1,12 +1,12 @@
-//! The types that scripts know, and the handles that stand for the game's parts.
+//! The types that scripts can see. A *handle* is a type of the engine's, such as a cell or the game, and not Rhai's.
 
 use std::any::{TypeId, type_name};
 use std::sync::Arc;
 
 use rhai::{Dynamic, Engine, ImmutableString};
 
-use super::intent::{BotPress, Intent};
 use super::queries::{CellRef, EntityRef};
+use super::requests::{BotPress, Intent};
 use crate::world::{Area, KindId, Way};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,8 @@ pub struct SettingsHandle;
 
 pub type AreaHandle = Arc<Area>;
 
-/// Each line gives a type's name here, its Rust type, its name in definition files, and how messages speak of it.
+/// Defines `ScriptType`. Each line gives a variant, its Rust type, its name in definition files (for Rhai's types), and
+/// its description in messages.
 macro_rules! script_types {
     (
         rhai { $($own:ident: $own_type:ty, $own_name:literal, $own_words:literal;)* }
@@ -57,6 +58,7 @@ macro_rules! script_types {
                 }
             }
 
+            // RENAME words -> description
             pub fn words(self) -> &'static str {
                 match self {
                     $(ScriptType::$own => $own_words,)*
@@ -99,13 +101,14 @@ script_types! {
 }
 
 impl ScriptType {
-    /// Whether it is one of Rhai's own types, and not a handle.
+    /// Whether this is one of Rhai's own types, and not a handle.
     #[inline]
+    // RENAME is_rhais -> is_built_in
     pub fn is_rhais(self) -> bool {
         (self as usize) < ScriptType::ALL.len() - ScriptType::HANDLES.len()
     }
 
-    /// Whether a closure that captures such a value gets a copy. See `Names::resolve`.
+    /// Whether a closure that captures a value of this type gets a copy. See `NameResolver::resolve`.
     #[inline]
     pub fn is_copied_for_closures(self) -> bool {
         use ScriptType::{Area, Cell, Entity, Game, Kind, Way};
@@ -116,7 +119,7 @@ impl ScriptType {
         ScriptType::ALL.iter().copied().find(|known| known.rust_type() == value.type_id())
     }
 
-    /// By any of the names that Rhai's errors have for it.
+    /// Finds a type by any of the names that Rhai's errors use for it.
     pub fn named(name: &str) -> Option<ScriptType> {
         let is_named = |known: &ScriptType| known.name().eq_ignore_ascii_case(name) || known.rust_name() == name;
         match name {
@@ -131,12 +134,13 @@ impl ScriptType {
     }
 }
 
-/// How messages speak of the type that Rhai calls `name`.
+/// The description, such as "a whole number", of the type that Rhai calls `name`.
+// RENAME type_in_words -> describe_type
 pub fn type_in_words(name: &str) -> &'static str {
     match ScriptType::named(name) {
         Some(known) => known.words(),
         None if name.to_lowercase().contains("range") => "a range",
-        // What is left are the likes of `text.chars()`.
+        // The only other types are iterators, such as the result of `text.chars()`.
         None => "a sequence for a `for` loop",
     }
 }

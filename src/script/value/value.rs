@@ -1,20 +1,29 @@
-//! A script's value, as the API and compiled code hold it.
+//! `ScriptValue`, and its conversion to and from Rhai's `Dynamic`.
 
-use std::collections::BTreeMap;
+#![cfg_attr(
+    target_pointer_width = "32",
+    expect(
+        clippy::unnecessary_cast,
+        clippy::useless_conversion,
+        reason = "Rhai's tags have 16 bits here, and 32 elsewhere"
+    )
+)]
+
 use std::rc::Rc;
 
-use rhai::Dynamic;
-use smol_str::SmolStr;
+use rhai::{Array, Dynamic, Map};
 
+use super::collections::{List, Table, Text, ValueSize};
 use super::error::ScriptError;
-use super::intent::{Act, BotPress};
+use super::into_script::IntoScript;
 use super::packed::Packed;
 use super::queries::{CellRef, EntityRef};
-use super::size::ValueSize;
-use super::types::{AreaHandle, ScriptType, type_in_words};
-use crate::world::{KindId, KindSet, Value, Way};
+use super::requests::{Act, BotPress, Intent};
+use super::types::{AreaHandle, BoardHandle, GameHandle, ScriptType, SettingsHandle, type_in_words};
+use crate::world::{KindId, Value, Way};
 
-/// Unlike Rhai's own, it needs no memory for a handle, and copies share their text, arrays and maps until one changes.
+/// A script's value, as the API and compiled code hold it. Unlike a `Dynamic`, it does not allocate for a handle, and
+/// copies share their text, arrays and maps until one changes.
 #[derive(Clone, Debug, Default)]
 pub enum ScriptValue {
     #[default]
@@ -44,7 +53,7 @@ impl ScriptValue {
         ScriptValue::Other(Rc::new(Dynamic::from(value)))
     }
 
-    /// `clone`, without a call for the values that are passed about most.
+    /// A `clone` that needs no function call for the most common values.
     #[inline(always)]
     pub fn copy(&self) -> ScriptValue {
         match *self {
@@ -57,7 +66,7 @@ impl ScriptValue {
         }
     }
 
-    /// `drop`, without a call for a value that holds no memory.
+    /// A `drop` that needs no function call for a value that owns no memory.
     #[inline(always)]
     pub fn discard(self) {
         use ScriptValue::{Board, Bool, Cell, Entity, Float, Game, Int, Kind, Nothing, Settings, Way};
@@ -69,7 +78,7 @@ impl ScriptValue {
         }
     }
 
-    /// `Any` stands for the types that no declaration names.
+    /// The value's type, which is `Any` for the types that only Rhai knows.
     #[inline]
     pub fn script_type(&self) -> ScriptType {
         match self {
@@ -94,7 +103,7 @@ impl ScriptValue {
         }
     }
 
-    /// One of the names that Rhai's errors have for its type.
+    /// One of the names that Rhai's errors use for the value's type.
     pub fn type_name(&self) -> &'static str {
         match self {
             ScriptValue::Other(other) => other.type_name(),
@@ -114,7 +123,17 @@ impl ScriptValue {
         if let ScriptValue::Text(text) = self { Some(text.as_str()) } else { None }
     }
 
-    /// A copy of what it holds, if that is one of Rhai's own types.
+    /// The number in an `Int` or a `Float`.
+    #[inline]
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            ScriptValue::Float(number) => Some(number.get()),
+            ScriptValue::Int(number) => Some(*number as f64),
+            _ => None,
+        }
+    }
+
+    /// A copy of the content, if the value is `Other` and holds a `T`.
     pub fn as_other<T: Clone + 'static>(&self) -> Option<T> {
         if let ScriptValue::Other(other) = self { other.read_lock::<T>().map(|inner| inner.clone()) } else { None }
     }
@@ -124,7 +143,7 @@ impl ScriptValue {
         if let ScriptValue::Array(list) = self { list.items() } else { std::slice::from_ref(self) }
     }
 
-    /// That of an array or map, and otherwise 0.
+    /// The tag of an array or map (see `VariableRef::tag`), or 0 for any other value.
     pub fn tag(&self) -> i16 {
         match self {
             ScriptValue::Array(list) => list.tag,
@@ -133,7 +152,7 @@ impl ScriptValue {
         }
     }
 
-    /// What a variable would hold, if it is an array or map that came from one and has not changed.
+    /// The variable's value that an array or map was converted from, if it has not changed since.
     pub fn stored(&self) -> Option<&Value> {
         match self {
             ScriptValue::Array(list) => list.stored.as_ref(),
@@ -151,13 +170,14 @@ impl ScriptValue {
     pub fn size(&self) -> ValueSize {
         match self {
             ScriptValue::Text(text) => ValueSize { bytes: text.as_str().len(), ..ValueSize::default() },
-            ScriptValue::Array(list) => list.size,
-            ScriptValue::Map(table) => table.size,
+            ScriptValue::Array(list) => list.size(),
+            ScriptValue::Map(table) => table.size(),
             _ => ValueSize::default(),
         }
     }
 
-    /// False when it is certain that no constant holds this very value.
+    /// Returns false only if it is certain that this value is not part of a constant.
+    // RENAME may_be_of_a_constant -> may_belong_to_constant
     pub fn may_be_of_a_constant(&self) -> bool {
         match self {
             ScriptValue::Text(text) => Rc::strong_count(text) > 1,
@@ -172,13 +192,13 @@ impl ScriptValue {
         matches!(self, ScriptValue::Array(list) if list.may_hold_constants)
     }
 
-    /// Whether it is a map with a function under this key, which Rhai would call as its method.
+    /// Whether this is a map that may have a function under `key`, which Rhai would call as the map's method.
     #[inline(always)]
     pub fn holds_function(&self, key: &str) -> bool {
-        matches!(self, ScriptValue::Map(table) if matches!(table.entries.get(key), Some(ScriptValue::Other(_))))
+        matches!(self, ScriptValue::Map(table) if matches!(table.entries().get(key), Some(ScriptValue::Other(_))))
     }
 
-    /// Of the same type and content, down to the bits of a fraction.
+    /// Whether both values have the same type and content. Floats are compared bit for bit.
     pub fn is_identical(&self, other: &ScriptValue) -> bool {
         match (self, other) {
             (ScriptValue::Nothing | ScriptValue::Game | ScriptValue::Board | ScriptValue::Settings, _) => {
@@ -197,216 +217,106 @@ impl ScriptValue {
             (ScriptValue::Array(a), ScriptValue::Array(b)) if Rc::ptr_eq(a, b) => true,
             (ScriptValue::Map(a), ScriptValue::Map(b)) if Rc::ptr_eq(a, b) => true,
             (ScriptValue::Array(a), ScriptValue::Array(b)) => {
-                a.items.len() == b.items.len() && a.items.iter().zip(&b.items).all(|(a, b)| a.is_identical(b))
+                a.items().len() == b.items().len() && a.items().iter().zip(b.items()).all(|(a, b)| a.is_identical(b))
             }
             (ScriptValue::Map(a), ScriptValue::Map(b)) => {
-                a.entries.keys().eq(b.entries.keys())
-                    && a.entries.values().zip(b.entries.values()).all(|(a, b)| a.is_identical(b))
+                a.entries().keys().eq(b.entries().keys())
+                    && a.entries().values().zip(b.entries().values()).all(|(a, b)| a.is_identical(b))
             }
             _ => false,
         }
     }
+
+    pub fn to_dynamic(&self) -> Dynamic {
+        let tagged = |mut collection: Dynamic, tag: i16| {
+            collection.set_tag(tag.into());
+            collection
+        };
+        match self {
+            ScriptValue::Nothing => Dynamic::UNIT,
+            ScriptValue::Bool(switch) => Dynamic::from_bool(switch.get()),
+            ScriptValue::Int(number) => Dynamic::from_int(*number),
+            ScriptValue::Float(number) => Dynamic::from_float(number.get()),
+            ScriptValue::Game => Dynamic::from(GameHandle),
+            ScriptValue::Board => Dynamic::from(BoardHandle),
+            ScriptValue::Settings => Dynamic::from(SettingsHandle),
+            ScriptValue::Entity(entity) => Dynamic::from(entity.get()),
+            ScriptValue::Cell(cell) => Dynamic::from(cell.get()),
+            ScriptValue::Way(way) => Dynamic::from(way.get()),
+            ScriptValue::Kind(kind) => Dynamic::from(kind.get()),
+            ScriptValue::Text(text) => text.as_str().into(),
+            ScriptValue::Array(list) => {
+                let items: Array = list.items().iter().map(ScriptValue::to_dynamic).collect();
+                tagged(Dynamic::from_array(items), list.tag)
+            }
+            ScriptValue::Map(table) => {
+                let entries = table.entries().iter().map(|(key, item)| (key.as_str().into(), item.to_dynamic()));
+                tagged(Dynamic::from_map(entries.collect::<Map>()), table.tag)
+            }
+            ScriptValue::Area(area) => Dynamic::from(area.clone()),
+            ScriptValue::Act(act) => Dynamic::from(Intent::Act(act.clone())),
+            ScriptValue::Press(press) => Dynamic::from(**press),
+            ScriptValue::Other(other) => Dynamic::clone(other),
+        }
+    }
 }
 
-/// "expected a direction, found a number"
+/// A type error, such as "expected a direction, found a whole number".
 #[cold]
+// RENAME mismatch -> type_mismatch
 pub fn mismatch(expected: &str, found: &ScriptValue) -> ScriptError {
     format!("expected {expected}, found {}", type_in_words(found.type_name())).into()
 }
 
-/// The kinds that a text or an array names, once they have been looked up.
-pub type KnownKinds = std::cell::Cell<Option<KindSet>>;
-
-#[derive(Clone, Debug)]
-pub struct Text {
-    text: String,
-    pub kinds: KnownKinds,
+/// A copy of the `T` inside one of Rhai's values, or `None` if that holds another type.
+// RENAME handle -> downcast
+pub fn handle<T: Clone + 'static>(value: &Dynamic) -> Option<T> {
+    value.read_lock::<T>().map(|inner| inner.clone())
 }
 
-impl Text {
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    pub fn push_str(&mut self, more: &str) {
-        self.kinds.take();
-        self.text.push_str(more);
-    }
-}
-
-impl From<String> for ScriptValue {
-    fn from(text: String) -> ScriptValue {
-        ScriptValue::Text(Rc::new(Text { text, kinds: KnownKinds::default() }))
-    }
-}
-
-impl From<&str> for ScriptValue {
-    fn from(text: &str) -> ScriptValue {
-        text.to_owned().into()
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct List {
-    items: Vec<ScriptValue>,
-    size: ValueSize,
-    /// Marks a copy of a variable's list. See `Holder::tag`.
-    pub tag: i16,
-    /// It is a constant's own, or a part of that, until it changes.
-    pub is_of_a_constant: bool,
-    /// Rhai's `+=` leaves a constant a constant in the array that it adds it to.
-    pub may_hold_constants: bool,
-    pub kinds: KnownKinds,
-    /// What a variable holds that it was made from, until it changes.
-    pub stored: Option<Value>,
-}
-
-impl List {
-    pub fn new(items: Vec<ScriptValue>) -> List {
-        let mut size = ValueSize { items: items.len(), ..ValueSize::default() };
-        for item in &items {
-            size.add(item.size());
-        }
-        List {
-            items,
-            size,
-            tag: 0,
-            is_of_a_constant: false,
-            may_hold_constants: false,
-            stored: None,
-            kinds: KnownKinds::default(),
+impl From<&Dynamic> for ScriptValue {
+    fn from(value: &Dynamic) -> ScriptValue {
+        let tag = value.tag() as i16;
+        if value.is_shared() {
+            value.read_lock::<Dynamic>().map_or(ScriptValue::Nothing, |inner| ScriptValue::from(&*inner))
+        } else if value.is_variant() {
+            from_handle(value).unwrap_or_else(|| ScriptValue::Other(Rc::new(value.clone())))
+        } else if value.is_unit() {
+            ScriptValue::Nothing
+        } else if let Ok(number) = value.as_int() {
+            ScriptValue::Int(number)
+        } else if let Ok(switch) = value.as_bool() {
+            ScriptValue::Bool(switch.into())
+        } else if let Ok(number) = value.as_float() {
+            ScriptValue::Float(number.into())
+        } else if let Ok(text) = value.as_immutable_string_ref() {
+            text.as_str().into()
+        } else if let Ok(items) = value.as_array_ref() {
+            let mut list = List::new(items.iter().map(ScriptValue::from).collect());
+            list.tag = tag;
+            list.is_of_a_constant = value.is_read_only();
+            ScriptValue::Array(Rc::new(list))
+        } else if let Ok(entries) = value.as_map_ref() {
+            let mut table = Table::new(entries.iter().map(|(key, item)| (key.as_str().into(), item.into())).collect());
+            table.tag = tag;
+            ScriptValue::Map(Rc::new(table))
+        } else {
+            ScriptValue::Other(Rc::new(value.clone()))
         }
     }
-
-    pub fn size(&self) -> ValueSize {
-        self.size
-    }
-
-    pub fn items(&self) -> &[ScriptValue] {
-        &self.items
-    }
-
-    #[inline]
-    fn begin_change(&mut self) {
-        self.kinds.take();
-        self.stored = None;
-        self.is_of_a_constant = false;
-    }
-
-    pub fn insert(&mut self, at: usize, item: ScriptValue) {
-        self.begin_change();
-        self.size.items += 1;
-        self.size.add(item.size());
-        self.items.insert(at, item);
-    }
-
-    pub fn push(&mut self, item: ScriptValue) {
-        self.insert(self.items.len(), item);
-    }
-
-    pub fn append(&mut self, more: &List) {
-        self.begin_change();
-        self.size.add(more.size);
-        self.items.extend_from_slice(&more.items);
-    }
-
-    pub fn reverse(&mut self) {
-        self.begin_change();
-        self.items.reverse();
-    }
-
-    pub fn remove(&mut self, at: usize) -> ScriptValue {
-        let item = self.items.remove(at);
-        // The limits go by length, so that must say how much memory it holds.
-        if self.items.capacity() > 16 + 4 * self.items.len() {
-            self.items.shrink_to(2 * self.items.len());
-        }
-        self.begin_change();
-        self.size.items -= 1;
-        self.size.subtract(item.size());
-        item
-    }
-
-    pub fn replace(&mut self, at: usize, item: ScriptValue) -> ScriptValue {
-        self.begin_change();
-        self.size.add(item.size());
-        self.size.subtract(self.items[at].size());
-        std::mem::replace(&mut self.items[at], item)
-    }
-
-    pub fn set_items(&mut self, items: Vec<ScriptValue>) {
-        *self = List { tag: self.tag, may_hold_constants: self.may_hold_constants, ..List::new(items) };
-    }
 }
 
-impl From<List> for ScriptValue {
-    fn from(list: List) -> ScriptValue {
-        ScriptValue::Array(Rc::new(list))
-    }
-}
-
-impl From<Vec<ScriptValue>> for ScriptValue {
-    fn from(items: Vec<ScriptValue>) -> ScriptValue {
-        List::new(items).into()
-    }
-}
-
-pub type Entries = BTreeMap<SmolStr, ScriptValue>;
-
-#[derive(Clone, Debug)]
-pub struct Table {
-    entries: Entries,
-    size: ValueSize,
-    /// As a `List`'s.
-    pub tag: i16,
-    pub stored: Option<Value>,
-}
-
-impl Table {
-    pub fn new(entries: Entries) -> Table {
-        let mut size = ValueSize { entries: entries.len(), ..ValueSize::default() };
-        for item in entries.values() {
-            size.add(item.size());
-        }
-        Table { entries, size, tag: 0, stored: None }
-    }
-
-    pub fn size(&self) -> ValueSize {
-        self.size
-    }
-
-    pub fn entries(&self) -> &Entries {
-        &self.entries
-    }
-
-    pub fn insert(&mut self, key: &str, item: ScriptValue) -> Option<ScriptValue> {
-        self.stored = None;
-        self.size.add(item.size());
-        let old = self.entries.insert(key.into(), item);
-        match &old {
-            Some(old) => self.size.subtract(old.size()),
-            None => self.size.entries += 1,
-        }
-        old
-    }
-
-    pub fn remove(&mut self, key: &str) -> Option<ScriptValue> {
-        let old = self.entries.remove(key)?;
-        self.stored = None;
-        self.size.entries -= 1;
-        self.size.subtract(old.size());
-        Some(old)
-    }
-}
-
-impl From<Table> for ScriptValue {
-    fn from(table: Table) -> ScriptValue {
-        ScriptValue::Map(Rc::new(table))
-    }
-}
-
-impl From<Entries> for ScriptValue {
-    fn from(entries: Entries) -> ScriptValue {
-        Table::new(entries).into()
-    }
+fn from_handle(value: &Dynamic) -> Option<ScriptValue> {
+    let act = |intent| if let Intent::Act(act) = intent { Some(ScriptValue::Act(act)) } else { None };
+    handle(value)
+        .map(CellRef::into_script)
+        .or_else(|| handle(value).map(EntityRef::into_script))
+        .or_else(|| handle(value).map(|GameHandle| ScriptValue::Game))
+        .or_else(|| handle(value).map(Way::into_script))
+        .or_else(|| handle(value).map(KindId::into_script))
+        .or_else(|| handle(value).map(ScriptValue::Area))
+        .or_else(|| handle(value).map(|BoardHandle| ScriptValue::Board))
+        .or_else(|| handle(value).map(|SettingsHandle| ScriptValue::Settings))
+        .or_else(|| handle(value).and_then(act))
+        .or_else(|| handle(value).map(|press| ScriptValue::Press(Rc::new(press))))
 }

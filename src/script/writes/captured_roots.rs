@@ -1,7 +1,7 @@
-//! Lets a closure use the variable whose method is calling it, as in `rows.map(|row| rows.len)`.
+//! A workaround for Rhai: lets a closure use the variable whose method calls it, as in `rows.map(|row| rows.len)`.
 //!
-//! Rhai locks that variable for the whole chain, and the closure would fail. If the chain only reads the variable, it
-//! can as well run on a copy, so this has it run as `copy(rows).map(|row| rows.len)`.
+//! Rhai locks that variable for the whole chain, so the closure would fail. If the chain only reads the variable, a
+//! copy works just as well, so the chain is rewritten as `copy(rows).map(|row| rows.len)`.
 
 use super::methods::effect_of;
 use super::mutations::{Mutation, Mutations, Target};
@@ -10,7 +10,7 @@ use crate::script::syntax::{Chain, Insertions, Link, Node, Variable};
 use crate::script::value::ScriptType;
 use crate::source::Diagnostic;
 
-/// Returns an error for each chain that changes the variable, and so cannot run on a copy.
+/// Inserts the copies. Returns an error for each chain that changes the variable, and so cannot run on a copy.
 pub fn copy_captured_roots(model: &ScriptModel, insertions: &mut Insertions) -> Vec<Diagnostic> {
     let types = Types::new(model);
     let mutations = Mutations { model, types: &types };
@@ -35,7 +35,8 @@ pub fn copy_captured_roots(model: &ScriptModel, insertions: &mut Insertions) -> 
     errors
 }
 
-/// A mention of the chain's root in a closure that one of the chain's methods gets, directly or in a variable.
+/// Finds a use of the chain's root in a closure that is passed to one of the chain's methods, directly or in a
+/// variable.
 fn capture_within<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>, name: &str) -> Option<Node<'a>> {
     let variable = model.bindings.variable(chain.root);
     let body = chain.node.enclosing_body();
@@ -51,27 +52,31 @@ fn capture_within<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>, name: &str) ->
     })
 }
 
-/// The closure that this variable was declared with.
+/// The closure that the mentioned variable was declared with, as in `let f = |x| ..`.
 fn closure_in_variable<'a>(model: &ScriptModel<'a>, mention: Node<'a>) -> Option<Node<'a>> {
     let Variable::Let(statement) = model.bindings.variable(mention)? else { return None };
     statement.child(0).filter(|value| value.is_closure())
 }
 
+/// Whether the chain certainly changes its root, either directly or through `this` in a callback.
 fn changes_root<'a>(mutations: &Mutations<'_, 'a>, chain: &Chain<'a>) -> bool {
-    let is_sure =
+    let is_certain =
         |mutation: &Mutation| matches!(mutation.target, Target::Variable(_)) && mutation.unsure_links.is_empty();
     let through_this = || {
         let (index, method) = first_method(chain)?;
         let this = Variable::This(method.child(0)?);
-        let is_of_this = |mutation: &Mutation<'a>| matches!(mutation.target, Target::Variable(mention) if mutations.model.bindings.variable(mention) == Some(this));
-        let inner =
-            method.descendants().flat_map(|node| mutations.at(node)).find(|it| is_of_this(it) && is_sure(it))?;
+        let is_of_this = |mutation: &Mutation<'a>| match mutation.target {
+            Target::Variable(mention) => mutations.model.bindings.variable(mention) == Some(this),
+            _ => false,
+        };
+        let mut inner_mutations = method.descendants().flat_map(|node| mutations.at(node));
+        let inner = inner_mutations.find(|mutation| is_of_this(mutation) && is_certain(mutation))?;
         mutations.through(chain, index, inner.style)
     };
-    mutations.at(chain.node).iter().any(is_sure) || through_this().is_some_and(|mutation| is_sure(&mutation))
+    mutations.at(chain.node).iter().any(is_certain) || through_this().is_some_and(|mutation| is_certain(&mutation))
 }
 
-/// Only the first method can change the root, since each later one works on a result.
+/// Whether the chain certainly leaves its root as it is. Only the first method matters, as later ones work on results.
 fn only_reads_root<'a>(model: &ScriptModel<'a>, chain: &Chain<'a>) -> bool {
     first_method(chain).is_some_and(|(_, method)| {
         let may_use_this = method.child(0).is_some_and(|callback| {

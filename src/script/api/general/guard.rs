@@ -1,7 +1,7 @@
-//! A hidden property that only entities, cells and the game have, and that gives the value itself.
+//! A workaround for Rhai: a hidden property that only entities, cells and the game have, which returns its owner.
 //!
-//! `item.hp -= 1` is kept if `item` is an entity, and lost if it is a copy of a table. Where a script does not show
-//! which it is, `script/writes` inserts this property before `hp`, so that a table fails and an entity does not.
+//! `item.hp -= 1` takes effect if `item` is an entity, but Rhai silently loses it if `item` is a copy of a table. Where
+//! a script does not show which it is, `script/writes` inserts this property before `hp`, so that a table fails.
 
 use crate::script::api::declare::{Declaration, declare};
 use crate::script::context::ScriptContext;

@@ -1,0 +1,242 @@
+//! `Game`: one game in progress.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::scripts::{CompiledGame, Output, ReadOnlyScripts};
+use super::stored::{Snapshot, hash};
+use super::tick::{DecisionProbe, Stage, Turn};
+use crate::pack::{EventId, Rules, Setup};
+use crate::script::{BotPress, EmittedEvent};
+use crate::source::Diagnostic;
+use crate::world::{Area, Cell, EntityKey, Input, Offer, Outcome, Random, State, World};
+
+/// A compiled game together with a world, which holds everything that changes.
+pub struct Game {
+    compiled: CompiledGame,
+    world: Rc<World>,
+    /// The state before the latest tick.
+    before: State,
+    /// The moments that the latest tick went through before its last step.
+    stages: Vec<Stage>,
+    latest_input: Input,
+    /// The events of the step that ended the game.
+    last_events: Vec<EmittedEvent>,
+    /// The cells of each cue, once this moment has been drawn.
+    cues: OnceCell<Vec<Arc<Area>>>,
+    moves: u64,
+    pub probe: DecisionProbe,
+}
+
+impl Game {
+    pub fn start(compiled: &CompiledGame, seed: u64) -> Output<Game> {
+        let mut output = compiled.run(|runtime| {
+            runtime.with_retries(|_| {
+                let mut game = Game::with_world(compiled, compiled.lay_out(seed)?);
+                Turn { runtime, world: &mut game.world, probe: &mut game.probe, stages: &mut Vec::new() }.start()?;
+                game.before.clone_from(game.world.state());
+                Ok(game)
+            })
+        });
+        match &mut output.result {
+            Ok(game) => {
+                output.events.retain(|emitted| emitted.event != EventId::START || emitted.spot.is_some());
+                output.events.insert(0, EventId::START.into());
+                game.emit_ending(&mut output.events);
+                game.switch_music(&output.events);
+            }
+            Err(_) => output.events.clear(),
+        }
+        output
+    }
+
+    /// Continues from `state`, which must come from a game with the same rules.
+    pub fn resume(compiled: &CompiledGame, state: State) -> Game {
+        Game::with_world(compiled, World::new(state))
+    }
+
+    /// Like `resume`, but much faster because it reuses this game. What refers to the previous tick, such as
+    /// `before_step`, is not valid until the next one.
+    pub fn restore(&mut self, state: &State) {
+        self.world_mut().restore(state);
+        self.stages.clear();
+        self.latest_input = Input::default();
+        self.last_events.clear();
+    }
+
+    fn with_world(compiled: &CompiledGame, world: World) -> Game {
+        let before = world.state().clone();
+        Game {
+            compiled: compiled.clone(),
+            world: Rc::new(world),
+            before,
+            stages: Vec::new(),
+            latest_input: Input::default(),
+            last_events: Vec::new(),
+            cues: OnceCell::new(),
+            moves: 0,
+            probe: DecisionProbe::default(),
+        }
+    }
+
+    /// Runs one tick, completely or not at all. A game that has ended stays as it is.
+    pub fn tick(&mut self, input: Input) -> Output<()> {
+        if self.is_over() {
+            return Output::silent(Ok(()));
+        }
+        self.before.clone_from(self.world.state());
+        self.stages.clear();
+        self.cues.take();
+        let mut output = self.compiled.run(|runtime| {
+            self.moves += runtime.with_retries(|is_retry| {
+                if is_retry {
+                    self.world = Rc::new(World::new(self.before.clone()));
+                    self.stages.clear();
+                }
+                Turn { runtime, world: &mut self.world, probe: &mut self.probe, stages: &mut self.stages }.run(input)
+            })?;
+            Ok(())
+        });
+        match &mut output.result {
+            Ok(()) => {
+                self.latest_input = input;
+                self.emit_ending(&mut output.events);
+                if !self.stages.is_empty() {
+                    output.events.splice(..0, self.stages.iter().flat_map(|stage| stage.events.iter().cloned()));
+                }
+                self.switch_music(&output.events);
+            }
+            Err(error) => {
+                self.world = Rc::new(World::new(self.before.clone()));
+                error.notes.push(format!("in tick {}, which was undone", self.before.tick + 1));
+                output.events.clear();
+                self.stages.clear();
+            }
+        }
+        output
+    }
+
+    #[inline]
+    fn switch_music(&mut self, events: &[EmittedEvent]) {
+        let event_rules = events.iter().map(|emitted| &self.compiled.setup.rules.presentation.events[emitted.event]);
+        if let Some(event) = event_rules.rev().find(|event| event.music.is_some()) {
+            Rc::make_mut(&mut self.world).set_music_event(&event.name);
+        }
+    }
+
+    /// If the game has ended, adds the event for its outcome, unless a script has emitted that with a location.
+    #[inline]
+    fn emit_ending(&mut self, events: &mut Vec<EmittedEvent>) {
+        let Some(ending) = &self.state().ending else { return };
+        let event = EventId::of_ending(ending.outcome);
+        if !events.iter().any(|emitted| emitted.event == event && emitted.spot.is_some()) {
+            events.push(event.into());
+        }
+        self.last_events.clone_from(events);
+    }
+
+    /// The events of the step that ended the game. Empty if the game was resumed after its end.
+    // RENAME last_events -> ending_events
+    pub fn last_events(&self) -> &[EmittedEvent] {
+        &self.last_events
+    }
+
+    /// The cell that the latest tick's input pointed at.
+    pub fn pointed_cell(&self) -> Option<Cell> {
+        self.latest_input.pointer.map(|pointer| pointer.cell)
+    }
+
+    /// Lets `work` call the scripts about this moment, with the budget of one tick. The game does not change.
+    pub fn with_read_only_scripts<T>(&self, work: impl FnOnce(ReadOnlyScripts) -> Result<T, Diagnostic>) -> Output<T> {
+        self.compiled.run(|runtime| work(ReadOnlyScripts::new(runtime, &self.world, &self.cues)))
+    }
+
+    /// Asks the bot what to press for the entity `me`. The bot draws from `random`, and not from the game's generator.
+    pub fn ask_bot(&self, me: Option<EntityKey>, random: &mut Random) -> Output<Vec<BotPress>> {
+        self.compiled.run(|runtime| {
+            // The keys that the bot sees must not depend on whether a frame was drawn since the tick.
+            runtime.begin_tick(self.latest_input, self.state());
+            runtime.read_only().bot_presses(&self.world, me, random)
+        })
+    }
+
+    pub fn compiled(&self) -> &CompiledGame {
+        &self.compiled
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.compiled.setup
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.compiled.setup.rules
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn state(&self) -> &State {
+        self.world.state()
+    }
+
+    /// The game as it was before its latest tick, or before the last step of a turn that had stages.
+    pub fn before_step(&self) -> Game {
+        Game::resume(&self.compiled, self.stages.last().map_or(&self.before, |stage| &stage.state).clone())
+    }
+
+    /// The game at one of its `stages`.
+    pub fn at_stage(&self, stage: usize) -> Game {
+        let before = self.stages[..stage].last().map_or(&self.before, |earlier| &earlier.state).clone();
+        Game { before, ..Game::resume(&self.compiled, self.stages[stage].state.clone()) }
+    }
+
+    /// The moments in the middle of the latest turn, for display. The tick's events start with those of these stages.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// Changes the world outside a tick, as a scenario does to set its variables.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.cues.take();
+        Rc::make_mut(&mut self.world)
+    }
+
+    /// The current level, counted from 1.
+    pub fn level(&self) -> usize {
+        self.setup().level_of(self.state())
+    }
+
+    /// The level that the latest tick won, or left for the next level while the game kept running.
+    pub fn level_just_won(&self) -> Option<usize> {
+        let before = self.setup().level_of(&self.before);
+        match self.state().outcome() {
+            Outcome::Won => Some(before),
+            Outcome::Running if self.level() == before + 1 => Some(before),
+            Outcome::Running | Outcome::Lost | Outcome::Drawn => None,
+        }
+    }
+
+    /// The offer that the game is waiting on an answer to.
+    pub fn offer(&self) -> Option<&Arc<Offer>> {
+        if self.is_over() { None } else { self.state().offer.as_ref() }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state().outcome() != Outcome::Running
+    }
+
+    /// The number of times that an entity with a `decide` function has acted.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    pub fn hash(&self) -> u64 {
+        hash(self.state(), self.rules())
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self.state(), self.rules())
+    }
+}

@@ -1,0 +1,9 @@
+//! A game's compiled scripts, as the rest of the engine uses them. Start with `compiled.rs`.
+
+mod compiled;
+mod output;
+mod read_only;
+
+pub use compiled::CompiledGame;
+pub use output::Output;
+pub use read_only::ReadOnlyScripts;

@@ -1,0 +1,12 @@
+//! The stored forms of a state: the snapshot in saves, and the hash in replays. Start with `snapshot.rs`.
+//!
+//! These files define file formats, so what they write must stay readable, and hashes must never change.
+
+mod extras;
+mod hash;
+mod json;
+mod snapshot;
+
+pub use hash::hash;
+pub use json::value_to_json;
+pub use snapshot::Snapshot;

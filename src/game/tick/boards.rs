@@ -1,0 +1,82 @@
+//! Builds the world for a board: a game's first, or one that it changes to.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use crate::limits;
+use crate::pack::{Map, Rules, Setup};
+use crate::script::BoardChange;
+use crate::source::{Diagnostic, printable};
+use crate::world::{Area, Cell, Entity, EntityKey, KindId, LevelProgress, Presence, Slot, State, Value, World};
+
+/// Puts a map's contents on a board that holds only kept entities. Each of those replaces the map's next of its kind.
+pub fn lay_out(state: State, map: Option<&Map>, rules: &Rules) -> Result<World, Diagnostic> {
+    let mut kept: BTreeMap<KindId, VecDeque<Slot>> = BTreeMap::new();
+    for (slot, entity) in state.living() {
+        kept.entry(entity.key.kind).or_default().push_back(slot);
+    }
+    let mut world = World::new(state);
+    let Some(map) = map else { return Ok(world) };
+    for (cell, contents) in map.contents(&rules.map) {
+        for &kind in contents {
+            match kept.get_mut(&kind).and_then(VecDeque::pop_front) {
+                Some(slot) => {
+                    world.place(slot, cell);
+                    world.entity_mut(slot).home = cell;
+                }
+                None => {
+                    _ = rules.kinds.add_to(&mut world, kind, cell).map_err(|cause| map.span_of(cell).error(cause))?
+                }
+            }
+        }
+    }
+    Ok(world)
+}
+
+pub fn title_of(map: &Map) -> SmolStr {
+    printable(&map.title, 200).into()
+}
+
+/// The world after a board change, before any script has run there.
+pub fn next_board(before: &State, change: &BoardChange, setup: &Setup) -> Result<World, Diagnostic> {
+    let level_progress = LevelProgress {
+        board_number: before.board_number().saturating_add(1),
+        level: change.level.unwrap_or_else(|| setup.level_of(before)) as u32,
+        origin: change.origin.clone(),
+        title: change.map.as_deref().map(title_of).unwrap_or_default(),
+    };
+    let mut state = State {
+        tick: before.tick,
+        random: before.random.clone(),
+        next_id: before.next_id,
+        held_buttons: before.held_buttons.clone(),
+        samples: before.samples.clone(),
+        music_event: before.music_event.clone(),
+        offer: before.offer.clone(),
+        level_progress: Some(Arc::new(level_progress)),
+        ..setup.rules.first_state(change.grid_size, 0)
+    };
+    let empty = Arc::new(Area::with_capacity(change.grid_size.area()));
+    let carried = |value: &Value| {
+        if change.grid_size == before.grid_size { value.clone() } else { value.resized(change.grid_size, &empty) }
+    };
+    for &variable in &setup.rules.carry.variables {
+        state.values[variable] = carried(&before.values[variable]);
+    }
+    let mut keep = change.keep.clone();
+    keep.sort_unstable();
+    let is_kept = |key: EntityKey| keep.binary_search(&key).is_ok();
+    for (slot, entity) in before.living().filter(|(_, entity)| is_kept(entity.key)) {
+        let benched = Entity::new(entity.key, Cell::default(), entity.heading);
+        state.entities.push(Entity { presence: Presence::Benched, speed: entity.speed, ..benched });
+        state.entity_values.extend(before.values_of(slot).iter().map(carried));
+    }
+    state.timers = before.timers.iter().filter(|timer| timer.owner.is_some_and(is_kept)).cloned().collect();
+    if state.weight() > limits::HELD_ITEMS {
+        let limit = limits::HELD_ITEMS;
+        return Err(Diagnostic::error(format!("on the next board, the variables are past the limit of {limit} items")));
+    }
+    lay_out(state, change.map.as_deref(), &setup.rules)
+}

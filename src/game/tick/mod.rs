@@ -1,0 +1,15 @@
+//! What happens in a tick. Start with `tick.rs`, which reads from top to bottom in the order of a tick.
+//!
+//! `turn.rs` wraps it with further steps and board changes, and `crowd.rs` is its fast path for many entities.
+
+mod boards;
+mod crowd;
+mod placeholders;
+mod probe;
+mod tick;
+mod turn;
+
+pub use boards::{lay_out, title_of};
+pub use placeholders::{size_of_value, value_of};
+pub use probe::{DecisionProbe, DecisionTrace};
+pub use turn::{Stage, Turn};
