@@ -108,8 +108,8 @@ impl RulesetMapping {
                 format!("{} at pixel {:?}", entity.heading.map_or("still", Way::name), entity.position.pixels())
             }
         };
-        let moved =
-            pairs.into_iter().filter(|(_, [a, b])| a.map(|entity| entity.position) != b.map(|entity| entity.position));
+        let position = |entity: &Option<&Entity>| entity.map(|entity| entity.position);
+        let moved = pairs.into_iter().filter(|(_, [a, b])| position(a) != position(b));
         found.extend(moved.take(MAX_DIFFERENCES).map(|((id, kind), pair)| Difference {
             subject: format!("{kind} #{id}"),
             old: describe(pair[0]),

@@ -157,7 +157,7 @@ impl Game {
         self.compiled.run(|runtime| {
             // The keys that the bot sees must not depend on whether a frame was drawn since the tick.
             runtime.begin_tick(self.latest_input, self.state());
-            runtime.read_only().bot_presses(&self.world, me, random)
+            runtime.read_only.bot_presses(&self.world, me, random)
         })
     }
 

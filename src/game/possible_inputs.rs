@@ -67,8 +67,7 @@ impl PossibleInputs<'_> {
         ["stroke", "dragged_from"].iter().any(|name| self.0.compiled().is_read_in_ticks(name))
     }
 
-    /// The action's pointer with this number. Clicks come first, then drags to the next cell, to the one after, and so
-    /// on.
+    /// The action's pointer with this number: first all clicks, then drags to the next cell, and so on.
     fn pointer(self, action: ActionId, number: u64) -> Option<Pointer> {
         let grid_size = self.0.state().grid_size;
         let cells = grid_size.area() as u64;

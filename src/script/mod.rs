@@ -30,7 +30,7 @@ pub use link::{BOT_FUNCTION, GameHook};
 pub use lint::Replacements;
 pub use meter::{Deadline, SystemMetrics, with_stack};
 pub use runtime::{
-    Crowd, Decision, DecisionInputs, DecisionResult, Evaluation, LoadedScripts, Runtime, RuntimeOptions, ScriptCall,
-    TraceLevel, trace_decision,
+    Crowd, Decision, DecisionInputs, DecisionRequest, DecisionResult, Evaluation, LoadedScripts, Runtime,
+    RuntimeOptions, ScriptCall, TraceLevel, trace_decision,
 };
 pub use value::{BoardChange, BotPress, DebugMark, EmittedEvent, EventLocation, Intent, StepKind};

@@ -220,8 +220,8 @@ pub fn format_words(spans: impl Iterator<Item = (Input, u64)>, rules: &Rules) ->
     while let Some((input, mut ticks)) = spans.next() {
         while ticks > 0 {
             let next = if ticks > 1 { input } else { spans.peek().map(|&(next, _)| next).unwrap_or_default() };
-            let mut parts: Vec<String> =
-                held.held_buttons().filter(|&b| !input.is_held(b)).map(|b| format!("-{}", name(b))).collect();
+            let released = held.held_buttons().filter(|&button| !input.is_held(button));
+            let mut parts: Vec<String> = released.map(|button| format!("-{}", name(button))).collect();
             let was = std::mem::take(&mut held);
             for button in input.held_buttons() {
                 let is_held_next = next.is_held(button) && !next.is_pressed(button);

@@ -28,11 +28,7 @@ impl CompiledGame {
     }
 
     /// Only compiles the scripts: for a setup that has been prepared before, or to run each check separately.
-    pub fn unchecked(
-        setup: Arc<Setup>,
-        options: RuntimeOptions,
-        report: &mut Report,
-    ) -> Result<CompiledGame, Reported> {
+    pub fn unchecked(setup: Arc<Setup>, options: RuntimeOptions, report: &mut Report) -> Result<Self, Reported> {
         Ok(CompiledGame { runtime: Rc::new(Runtime::new(setup.clone(), options, report)?), setup })
     }
 
@@ -42,7 +38,7 @@ impl CompiledGame {
 
     /// Reports what makes the scripts unplayable: missing hooks, ambiguous names and writes that would be lost.
     pub fn check_bindings(&self, report: &mut Report) {
-        self.runtime.analysis().check_bindings(report);
+        self.runtime.analysis.check_bindings(report);
     }
 
     /// Reports the errors and warnings of the `validate` hook for the first board.
@@ -68,11 +64,8 @@ impl CompiledGame {
             let Ok(map) = report.add_if_err(read) else { continue };
             let origin = BoardOrigin::Named(name.into());
             let level = self.setup.level() as u32;
-            self.validate_later_board(
-                LevelProgress { board_number: 2, level, origin, title: title_of(&map) },
-                &map,
-                report,
-            );
+            let progress = LevelProgress { board_number: 2, level, origin, title: title_of(&map) };
+            self.validate_later_board(progress, &map, report);
         }
     }
 
@@ -86,18 +79,18 @@ impl CompiledGame {
         let Ok(world) = report.add_if_err(lay_out(empty, map.map(Arc::as_ref), &self.setup.rules)) else { return };
         if let Some(hook) = self.runtime.scripts().game_hook(GameHook::Validate) {
             self.runtime.begin_tick(Input::default(), world.state());
-            self.runtime.within_budget(|| self.runtime.read_only().validate(&Rc::new(world), map, hook, report));
+            self.runtime.within_budget(|| self.runtime.read_only.validate(&Rc::new(world), map, hook, report));
         }
     }
 
     /// Finds errors that would only show when their line runs, and overrides that replace nothing.
     pub fn lint(&self) -> Report {
-        self.runtime.analysis().lint()
+        self.runtime.analysis.lint()
     }
 
     /// What each mod replaces in the scripts below it.
     pub fn replacements(&self) -> Vec<Replacements> {
-        self.runtime.analysis().replacements()
+        self.runtime.analysis.replacements()
     }
 
     /// The functions that Rhai's interpreter runs, each with the reason.
@@ -107,19 +100,19 @@ impl CompiledGame {
 
     /// The error for a script that uses one of `variables`, which the ruleset does not declare.
     pub fn use_of_undeclared(&self, variables: &[&str]) -> Option<Diagnostic> {
-        self.runtime.analysis().use_of_undeclared(variables)
+        self.runtime.analysis.use_of_undeclared(variables)
     }
 
     /// The board's size, or `None` if a game may change to another board.
     // RENAME only_shape -> fixed_grid_size
     pub fn only_shape(&self) -> Option<GridSize> {
-        let may_change = self.setup.joins_levels() || self.runtime.analysis().may_change_board();
+        let may_change = self.setup.joins_levels() || self.runtime.analysis.may_change_board();
         if may_change { None } else { Some(self.setup.grid_size) }
     }
 
     /// Whether a script that runs in a tick may read a property, or call a method, of this name.
     pub fn is_read_in_ticks(&self, name: &str) -> bool {
-        self.runtime.analysis().is_read_in_ticks(name)
+        self.runtime.analysis.is_read_in_ticks(name)
     }
 
     /// Whether a script has read an entity's id, as a number or as text, in any game started from this so far.
@@ -133,7 +126,7 @@ impl CompiledGame {
     }
 
     pub fn texts_in_scripts(&self) -> Vec<Named> {
-        self.runtime.analysis().texts_in_scripts()
+        self.runtime.analysis.texts_in_scripts()
     }
 
     pub fn defines(&self, function: &str, parameters: usize) -> bool {
@@ -162,7 +155,7 @@ impl CompiledGame {
     #[cfg(test)]
     // RENAME remembers_decisions -> has_cached_decisions
     pub fn remembers_decisions(&self) -> bool {
-        self.runtime.decider().has_cached_decisions()
+        self.runtime.decider.has_cached_decisions()
     }
 
     /// Runs scripts with the budget of one tick. What they printed while loading comes with the first output.

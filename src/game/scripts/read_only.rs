@@ -32,7 +32,7 @@ impl<'a> ReadOnlyScripts<'a> {
         me: Option<EntityKey>,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
-        self.runtime.read_only().text(self.world, function, me, parse)
+        self.runtime.read_only.text(self.world, function, me, parse)
     }
 
     /// Calls a function that returns a line of the HUD. Its placeholders are resolved in that function's layer.
@@ -45,12 +45,12 @@ impl<'a> ReadOnlyScripts<'a> {
 
     // RENAME ask_whether -> call_for_bool
     pub fn ask_whether(self, function: &Named) -> Result<bool, Diagnostic> {
-        self.runtime.read_only().boolean(self.world, function)
+        self.runtime.read_only.boolean(self.world, function)
     }
 
     // RENAME appraise -> evaluate
     pub fn appraise(self, heuristics: &Heuristics) -> Result<Evaluation, Diagnostic> {
-        self.runtime.evaluator().evaluate(self.world, heuristics)
+        self.runtime.evaluator.evaluate(self.world, heuristics)
     }
 
     /// The cells of each of the ruleset's cues. The scripts are called once for a moment, however often it is drawn.
@@ -59,15 +59,14 @@ impl<'a> ReadOnlyScripts<'a> {
             return Ok(cached);
         }
         let cues = self.runtime.scripts().setup.rules.presentation.cues.iter();
-        let areas =
-            cues.map(|cue| self.runtime.read_only().area(self.world, &cue.function)).collect::<Result<_, _>>()?;
+        let areas = cues.map(|cue| self.runtime.read_only.area(self.world, &cue.function)).collect::<Result<_, _>>()?;
         Ok(self.cues.get_or_init(|| areas))
     }
 
     /// The marks that the `overlay` hook draws.
     pub fn marks(self) -> Result<Vec<DebugMark>, Diagnostic> {
         match self.runtime.scripts().game_hook(GameHook::Overlay) {
-            Some(hook) => self.runtime.read_only().marks(self.world, hook),
+            Some(hook) => self.runtime.read_only.marks(self.world, hook),
             None => Ok(Vec::new()),
         }
     }

@@ -2,7 +2,6 @@
 //!
 //! These files define file formats, so what they write must stay readable, and hashes must never change.
 
-mod extras;
 mod hash;
 mod json;
 mod snapshot;

@@ -1,22 +1,22 @@
 //! The state with names in place of indices. This is a stored format, and also carries a game across a reload.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::extras::SavedExtras;
 use super::json::{ValueReader, value_to_stored_json};
 use crate::game::scripts::CompiledGame;
 use crate::limits;
 use crate::pack::{Clock, Rules, Setup};
 use crate::source::printable;
 use crate::world::{
-    Cell, Ending, Entity, EntityKey, GridSize, KindId, Outcome, Position, Presence, Random, Slot, Speed, State, Timer,
-    UNITS_PER_CELL, Value, Way,
+    Button, Cell, Ending, Entity, EntityKey, GridSize, HeldButton, KindId, LevelProgress, Offer, Outcome, Player,
+    Position, Presence, Random, Slot, Speed, State, Timer, UNITS_PER_CELL, Value, Way,
 };
 
-const TOO_LARGE: &str = "it is past the limits on the size of a game";
+const TOO_LARGE: &str = "the game's state is past the limits on its size";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -72,16 +72,12 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-fn count_items(variables: &BTreeMap<String, Json>) -> usize {
-    fn items_of(json: &Json) -> usize {
-        match (json, json.get("table")) {
-            (Json::Array(items), _) => 1 + items.iter().map(items_of).sum::<usize>(),
-            (_, Some(Json::Object(entries))) => 1 + entries.values().map(items_of).sum::<usize>(),
-            _ => 1,
-        }
+fn count_items(json: &Json) -> usize {
+    match (json, json.get("table")) {
+        (Json::Array(items), _) => 1 + items.iter().map(count_items).sum::<usize>(),
+        (_, Some(Json::Object(entries))) => 1 + entries.values().map(count_items).sum::<usize>(),
+        _ => 1,
     }
-
-    variables.values().map(items_of).sum()
 }
 
 /// A snapshot's state under rules that may have changed since it was taken.
@@ -140,9 +136,9 @@ impl Snapshot {
     /// A rough measure of size: the number of entities, items in variables and runs of tiles.
     // RENAME items -> item_count
     pub fn items(&self) -> usize {
-        let in_entities: usize = self.entities.iter().map(|entity| 1 + count_items(&entity.vars)).sum();
+        let variables = self.entities.iter().flat_map(|entity| entity.vars.values()).chain(self.vars.values());
         let tile_runs: usize = self.tiles.values().map(Vec::len).sum();
-        in_entities + count_items(&self.vars) + tile_runs + self.extras.item_count()
+        self.entities.len() + variables.map(count_items).sum::<usize>() + tile_runs + self.extras.item_count()
     }
 
     /// Rebuilds the state, matching kinds, variables and timers by name. Fails on a state that no game could reach.
@@ -213,7 +209,7 @@ impl Snapshot {
             for &(first, length) in runs {
                 let fits = first >= end && first.checked_add(length).is_some_and(|last| last <= area);
                 if !fits {
-                    return Err("its tiles do not lie on the board".to_owned());
+                    return Err("some of its tiles are off the board, or overlap".to_owned());
                 }
                 end = first + length;
                 restored.state.tiles[plane.index() * area..][first..end].fill(kind);
@@ -282,4 +278,95 @@ impl SavedEntity {
         }
         Ok(())
     }
+}
+
+/// The parts of a snapshot that only some games have, such as cell variables, plots and an offer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct SavedExtras {
+    /// For each cell variable, its runs in reading order. "0*40 7 1*3" is forty 0s, one 7 and three 1s.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    cell_vars: BTreeMap<String, String>,
+    /// The number of ticks for which each repeating button has been down.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    held: BTreeMap<String, u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    plots: BTreeMap<String, Vec<i64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    music_event: Option<String>,
+    #[serde(rename = "journey", skip_serializing_if = "Option::is_none")]
+    level_progress: Option<LevelProgress>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offer: Option<Offer>,
+}
+
+impl SavedExtras {
+    fn of(state: &State, rules: &Rules) -> SavedExtras {
+        let cell_variables = rules.cell_variables.iter().zip(&state.cell_values);
+        let lines = rules.presentation.plot_lines().zip(&state.samples);
+        SavedExtras {
+            cell_vars: cell_variables
+                .map(|(variable, values)| (variable.name.name.clone(), format_runs(values.numbers())))
+                .collect(),
+            held: state.held_buttons.iter().map(|held| (rules.button_name(held.button), held.ticks)).collect(),
+            plots: lines.map(|((_, line), samples)| (line.key.clone(), samples.iter().collect())).collect(),
+            music_event: state.music_event.as_deref().map(str::to_owned),
+            level_progress: state.level_progress.as_deref().cloned(),
+            offer: state.offer.as_deref().cloned(),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        *self == SavedExtras::default()
+    }
+
+    /// A rough measure of size, in the units of `Snapshot::item_count`.
+    fn item_count(&self) -> usize {
+        self.cell_vars.values().map(|runs| runs.len() / 8).chain(self.plots.values().map(Vec::len)).sum()
+    }
+
+    /// Copies the extras into `state` by name, and skips those that the rules no longer have.
+    fn restore(&self, rules: &Rules, state: &mut State) -> Result<(), String> {
+        for (name, runs) in &self.cell_vars {
+            let Ok(id) = rules.cell_variable(name) else { continue };
+            let numbers = state.cell_values[id].numbers_mut();
+            parse_runs(runs, numbers).ok_or_else(|| format!("the cell variable `{name}` is damaged"))?;
+            if rules.cell_variables[id].is_switch {
+                numbers.iter_mut().for_each(|number| *number = i32::from(*number != 0));
+            }
+        }
+        for player in (0..rules.players as u8).map(Player) {
+            for button in rules.actions.indices().map(|action| Button { player, action }) {
+                let ticks = self.held.get(&rules.button_name(button));
+                state.held_buttons.extend(ticks.map(|&ticks| HeldButton { button, ticks: ticks.min(limits::TICKS) }));
+            }
+        }
+        for ((plot, line), samples) in rules.presentation.plot_lines().zip(&mut state.samples) {
+            for &number in self.plots.get(&line.key).into_iter().flatten() {
+                samples.push(number, plot.width as usize);
+            }
+        }
+        self.offer.iter().try_for_each(Offer::check)?;
+        state.music_event = self.music_event.as_deref().map(Arc::from);
+        state.level_progress = self.level_progress.clone().map(Arc::new);
+        state.offer = self.offer.clone().map(Arc::new);
+        Ok(())
+    }
+}
+
+fn format_runs(numbers: &[i32]) -> String {
+    let mut text = String::new();
+    for run in numbers.chunk_by(|a, b| a == b) {
+        text += &if run.len() == 1 { format!("{} ", run[0]) } else { format!("{}*{} ", run[0], run.len()) };
+    }
+    text.trim_end().to_owned()
+}
+
+/// Fills `unfilled` from runs. Returns `None` unless they fill it exactly.
+fn parse_runs(text: &str, mut unfilled: &mut [i32]) -> Option<()> {
+    for run in text.split_whitespace() {
+        let (number, length) = run.split_once('*').unwrap_or((run, "1"));
+        unfilled.split_off_mut(..length.parse().ok()?)?.fill(number.parse().ok()?);
+    }
+    if unfilled.is_empty() { Some(()) } else { None }
 }

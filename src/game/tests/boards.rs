@@ -1,5 +1,6 @@
 //! Tests of changing from one board to another.
 
+use super::helpers::{failing_tick, play_toy};
 use crate::pack::MapChoice;
 use crate::play::{LoadOptions, Play, Reloaded, Replay, SavedGame};
 use crate::source::TextFile;
@@ -9,14 +10,6 @@ use crate::world::Entity;
 
 fn board(play: &Play) -> String {
     board_text(play.game().world(), play.game().rules()).join(" ")
-}
-
-/// Plays a tick that must fail and be undone, and returns its error.
-fn failure(play: &mut Play, word: &str) -> String {
-    let before = play.game().snapshot();
-    let error = play.advance(inputs(word, play.game().compiled()).after(0)).result.unwrap_err();
-    assert_eq!(play.game().snapshot(), before);
-    error.render(200)
 }
 
 /// A game in which `go` wins a level, and `stop` runs the code `on_stop`.
@@ -103,8 +96,7 @@ fn a_decision_is_not_reused_on_a_board_of_another_size() {
     let script = r#"fn decide(me, game) { if game.board.width == 3 { RIGHT } else { DOWN } }
         fn start(game) { if !game.has_map { game.create("a", game.cell(0, 0)); } }
         fn end_tick(game) { if game.tick == 1 { game.new_board(2, 2); } }"#;
-    let mut play = start_toy(&toy("turns", "a..", "", script));
-    play_words(&mut play, "go go");
+    let mut play = play_toy(&toy("turns", "a..", "", script), "go go");
     assert_eq!(board(&play), ".. a.");
     play.seek(0, &no_hurry()).result.unwrap();
     play_words(&mut play, "go");
@@ -121,8 +113,7 @@ fn replays_and_saves_run_through_the_changes_without_any_map_file() {
         maps: { "cave": "toy/cave.txt", "all": ["toy/map.txt", "cave", "toy/map.txt"] })"#,
     );
     for scratch in [with_levels(named, "a\n\n.a\n\na.#"), list] {
-        let mut play = start_toy(&scratch);
-        play_words(&mut play, "go stop go");
+        let mut play = play_toy(&scratch, "go stop go");
         let end = play.game().snapshot();
         let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap())).unwrap();
         play.seek(2, &no_hurry()).result.unwrap();
@@ -151,22 +142,20 @@ fn a_board_that_cannot_be_loaded_is_a_located_error_that_undoes_the_tick() {
         ("game.new_board(5000, 1)", ["board size limit", "toy.rhai:7:"]),
         ("game.new_board(2, 2, 5)", ["an entity to keep", "toy.rhai:7:"]),
     ] {
-        let message = failure(&mut start_toy(&board_changing_toy("", on_stop)), "stop");
+        let message = failing_tick(&mut start_toy(&board_changing_toy("", on_stop)), "stop").render(200);
         assert!(words.iter().all(|word| message.contains(word)), "{message}");
     }
     let scratch = board_changing_toy("", r#"game.load_map("cave")"#);
     let mut play = start_toy(&scratch);
     std::fs::remove_file(scratch.path().join("resources/toy/cave.txt")).unwrap();
-    let message = failure(&mut play, "stop");
-    assert!(
-        ["cave.txt not found", "toy.patch.ron:1:", "toy.rhai:7:"].iter().all(|word| message.contains(word)),
-        "{message}"
-    );
+    let message = failing_tick(&mut play, "stop").render(200);
+    let expected = ["cave.txt not found", "toy.patch.ron:1:", "toy.rhai:7:"];
+    assert!(expected.iter().all(|word| message.contains(word)), "{message}");
     scratch.write("resources/toy/cave.txt", "a#");
     play_words(&mut play, "stop");
     assert_eq!(board(&play), "a#");
     for (second, cause) in [(".?", "does not know"), (".~", "too icy")] {
-        let message = failure(&mut start_toy(&with_levels("", &format!("a\n\n{second}"))), "go");
+        let message = failing_tick(&mut start_toy(&with_levels("", &format!("a\n\n{second}"))), "go").render(200);
         assert!(message.contains(cause) && message.contains("map.txt:3:2"), "{message}");
     }
 }
@@ -174,14 +163,17 @@ fn a_board_that_cannot_be_loaded_is_a_located_error_that_undoes_the_tick() {
 #[test]
 fn a_start_that_always_asks_for_another_board_is_stopped() {
     let script = "fn decide(me, game) {} fn end_tick(game) { game.new_board(1, 1) } fn start(game) { if game.tick > 0 { end_tick(game) } }";
-    assert!(failure(&mut start_toy(&toy("real_time", "a", "", script)), "1").contains("1000 boards in one tick"));
+    assert!(
+        failing_tick(&mut start_toy(&toy("real_time", "a", "", script)), "1")
+            .render(200)
+            .contains("1000 boards in one tick")
+    );
 }
 
 #[test]
 fn a_reload_restarts_the_game_only_for_the_map_that_it_is_on() {
     let scratch = with_levels("", "a\n\n.a\n\nb");
-    let mut play = start_toy(&scratch);
-    play_words(&mut play, "go");
+    let mut play = play_toy(&scratch, "go");
     let mut reload = |levels: &str| {
         let mut load_options = scratch.load_options("toy");
         load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", levels)));

@@ -2,8 +2,9 @@
 
 use proptest::prelude::{any, prop, prop_assert_eq, proptest};
 
+use super::helpers::{failing_tick, play_toy};
 use crate::play::LoadOptions;
-use crate::testing::{inputs, load_load_options, load_report, pixels, play_words, seeded, start_toy, toy, variable};
+use crate::testing::{load_load_options, load_report, pixels, seeded, start_toy, toy, variable};
 use crate::world::{Cell, GridSize};
 
 #[test]
@@ -14,8 +15,7 @@ fn hooks_and_walls_work_on_diagonals() {
         fn slip(me, game) { game.log += "slip "; }
         fn meet(me, other, game) { game.log += "meet "; }
         fn bump(me, game) { game.log += `bump ${me.heading} ${me.heading.opposite} ${me.heading.clockwise}`; }"#;
-    let mut play = start_toy(&toy("turns", "a#.. #~.. ..b. ...#", patch, script));
-    play_words(&mut play, "down_right down_right down_right");
+    let play = play_toy(&toy("turns", "a#.. #~.. ..b. ...#", patch, script), "down_right down_right down_right");
     assert_eq!(variable(&play, "log"), "slip meet bump down_right up_left down_left");
     assert_eq!(pixels(&play, "a"), [(32, 32)]);
 }
@@ -42,7 +42,7 @@ fn a_diagonal_step_on_any_other_board_is_refused() {
         r#"fn decide(me, game) {} fn end_tick(game) { let a = game.first("a"); a.heading = UP_LEFT; }"#,
     ] {
         let mut play = start_toy(&toy("real_time", ".. .a", "", script));
-        let error = play.advance(inputs("1", play.game().compiled()).after(0)).result.unwrap_err();
+        let error = failing_tick(&mut play, "1");
         assert!(error.message.contains("diagonals: true"), "{}", error.message);
     }
     let report = |clock, patch| load_report(&toy(clock, "a", patch, "fn decide(me, game) {}").load_options("toy"));
@@ -59,8 +59,7 @@ fn a_packs_own_names_take_priority_over_the_apis() {
     scratch.write("scripts/toy/bots/old.rhai", r#"const UP_LEFT = "up_left"; fn choose_action(me, game) { UP_LEFT }"#);
     let compiled = load_load_options(&LoadOptions { bot: Some("old".into()), ..scratch.load_options("toy") });
     assert_eq!(compiled.lint().to_string(), "");
-    let mut play = start_toy(&scratch);
-    play_words(&mut play, "up_left");
+    let play = play_toy(&scratch, "up_left");
     assert_eq!(variable(&play, "log"), "8 9  5");
 }
 

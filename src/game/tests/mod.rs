@@ -2,6 +2,7 @@
 
 mod boards;
 mod diagonals;
+mod helpers;
 mod offers;
 mod presses;
 mod stages;

@@ -1,7 +1,8 @@
 //! Tests of the offers that hooks make, and of their answers.
 
+use super::helpers::{failing_tick, play_toy};
 use crate::play::{Bot, LoadOptions, Play, Reloaded, SavedGame};
-use crate::testing::{Scratch, inputs, load_load_options, no_hurry, pixels, play_words, start_toy, toy, variable};
+use crate::testing::{Scratch, load_load_options, no_hurry, pixels, play_words, start_toy, toy, variable};
 
 fn shop(clock: &str) -> Scratch {
     let script = r#"fn decide(me, game) { RIGHT }
@@ -10,14 +11,9 @@ fn shop(clock: &str) -> Scratch {
     toy(clock, "a.......", r#"on_press: "press""#, script)
 }
 
-fn failure(play: &mut Play, word: &str) -> String {
-    play.advance(inputs(word, play.game().compiled()).after(0)).result.unwrap_err().message
-}
-
 #[test]
 fn the_answer_is_an_input_that_calls_the_hook_and_then_plays_a_turn() {
-    let mut play = start_toy(&shop("turns"));
-    play_words(&mut play, "go ?2 go ?1 go");
+    let play = play_toy(&shop("turns"), "go ?2 go ?1 go");
     assert_eq!((variable(&play, "log"), pixels(&play, "a")), ("10".into(), vec![(32, 0)]));
     assert!(play.recording().to_text().unwrap().contains("go ?2 go ?1 go"));
     let mut resumed = SavedGame::of(&play, None).resume(play.game().compiled()).unwrap();
@@ -28,8 +24,7 @@ fn the_answer_is_an_input_that_calls_the_hook_and_then_plays_a_turn() {
 
 #[test]
 fn real_time_stands_still_until_the_answer() {
-    let mut play = start_toy(&shop("real_time"));
-    play_words(&mut play, "3 +go 50 stop");
+    let mut play = play_toy(&shop("real_time"), "3 +go 50 stop");
     assert_eq!(pixels(&play, "a"), [(6, 0)]);
     play_words(&mut play, "?3 1");
     assert_eq!((variable(&play, "log"), pixels(&play, "a")), ("2".into(), vec![(10, 0)]));
@@ -38,10 +33,10 @@ fn real_time_stands_still_until_the_answer() {
 #[test]
 fn an_input_that_does_not_fit_the_offer_is_an_error() {
     let mut play = start_toy(&shop("turns"));
-    assert!(failure(&mut play, "?1").contains("nothing is on offer"));
+    assert!(failing_tick(&mut play, "?1").message.contains("nothing is on offer"));
     play_words(&mut play, "go");
-    assert!(failure(&mut play, "?4").contains("from ?1 to ?3, not ?4"));
-    assert!(failure(&mut play, "go").contains("not a key"));
+    assert!(failing_tick(&mut play, "?4").message.contains("from ?1 to ?3, not ?4"));
+    assert!(failing_tick(&mut play, "go").message.contains("not a key"));
     for (call, cause) in [
         (r#"[], "buy""#, "from 1 to 200 options"),
         (r#"[1], "buy""#, "text for each option"),
@@ -51,7 +46,7 @@ fn an_input_that_does_not_fit_the_offer_is_an_error() {
         let script = format!(
             r#"fn decide(me, game) {{}} fn buy(game, place) {{}} fn end_tick(game) {{ game.offer("", {call}) }}"#
         );
-        let message = failure(&mut start_toy(&toy("turns", "a", "", &script)), "go");
+        let message = failing_tick(&mut start_toy(&toy("turns", "a", "", &script)), "go").message;
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -59,10 +54,8 @@ fn an_input_that_does_not_fit_the_offer_is_an_error() {
 #[test]
 fn a_bot_answers_an_offer_itself_or_else_at_random() {
     let scratch = shop("turns");
-    scratch.write(
-        "scripts/toy/bots/own.rhai",
-        r#"fn choose_action(me, game) { if "Cake" in game.offered() { answer(1) } else { "go" } }"#,
-    );
+    let script = r#"fn choose_action(me, game) { if "Cake" in game.offered() { answer(1) } else { "go" } }"#;
+    scratch.write("scripts/toy/bots/own.rhai", script);
     let answers = |bot: &str| {
         let compiled = load_load_options(&LoadOptions { bot: Some(bot.into()), ..scratch.load_options("toy") });
         let mut play = Play::start(&compiled, 0).result.unwrap();
@@ -79,8 +72,7 @@ fn a_bot_answers_an_offer_itself_or_else_at_random() {
 
 #[test]
 fn a_reload_that_loses_the_hook_closes_the_offer_and_says_so() {
-    let mut play = start_toy(&shop("turns"));
-    play_words(&mut play, "go");
+    let mut play = play_toy(&shop("turns"), "go");
     let renamed = toy("turns", "a.......", "", "fn decide(me, game) {} fn purchase(game, place) {}");
     let renamed = load_load_options(&renamed.load_options("toy"));
     let Reloaded::Kept(dropped) = play.reload(&renamed).result.unwrap() else { panic!() };

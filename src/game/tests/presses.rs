@@ -2,9 +2,10 @@
 
 use proptest::prelude::*;
 
+use super::helpers::{failing_tick, play_toy};
 use crate::game::input::{InputLog, InputOrigin, parse_inputs};
 use crate::source::TextFile;
-use crate::testing::{Scratch, inputs, load_load_options, play_words, seeded, start_toy, toy, variable};
+use crate::testing::{Scratch, inputs, load_load_options, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Cell, Input, Player, Pointer};
 
 fn pointing_toy() -> Scratch {
@@ -15,20 +16,16 @@ fn pointing_toy() -> Scratch {
     toy("real_time", "..... .....", patch, script)
 }
 
-fn log_after(words: &str) -> String {
-    let mut play = start_toy(&pointing_toy());
-    play_words(&mut play, words);
-    variable(&play, "log")
-}
-
 #[test]
 fn scripts_see_presses_holds_and_drags() {
+    let log_after = |words| variable(&play_toy(&pointing_toy(), words), "log");
     assert_eq!(log_after("go@1,0 5 go@0,0..4,1"), "1>1 0>4 ");
     assert_eq!(log_after("+go@1,0 1 @3,0 1 -go 5"), "1>1 1>1 1>3 3>3 ");
 }
 
 #[test]
 fn a_held_key_repeats_until_it_is_let_go() {
+    let log_after = |words| variable(&play_toy(&pointing_toy(), words), "log");
     assert_eq!(log_after("+stop 7 -stop 9"), "1 4 6 8 ");
     assert_eq!(log_after("+stop 1 +stop 3"), "1 3 6 ");
 }
@@ -52,8 +49,7 @@ fn a_cell_that_is_missing_or_off_the_board_is_an_error_at_its_word() {
         assert_eq!(error.span.unwrap().to_string(), "keys:2:2");
     }
     let mut play = start_toy(&scratch);
-    let recorded = inputs("go@5,0", play.game().compiled());
-    assert!(play.advance(recorded.after(0)).result.unwrap_err().message.contains("off the board"));
+    assert!(failing_tick(&mut play, "go@5,0").message.contains("off the board"));
     assert_eq!(play.tick(), 0);
 }
 

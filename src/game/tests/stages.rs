@@ -1,6 +1,7 @@
 //! Tests of turns with several steps, and of blocked moves.
 
-use crate::testing::{pixels, play_words, start_toy, toy, variable};
+use super::helpers::play_toy;
+use crate::testing::{pixels, start_toy, toy, variable};
 use crate::world::Input;
 
 const SLIDE: &str = r#"fn decide(me, game) { RIGHT }
@@ -20,8 +21,7 @@ fn a_further_step_has_no_key_and_takes_no_time() {
         fn start(game) { game.start_timer("ring", 1); }
         fn ring(game) { game.log += "ring "; }
         fn step(game) { game.log += `${game.pressed("go")} `; game.count += 1; if game.count < 3 { game.again("step"); } }"#;
-    let mut play = start_toy(&toy("turns", "a", r#"on_press: "step""#, script));
-    play_words(&mut play, "go");
+    let play = play_toy(&toy("turns", "a", r#"on_press: "step""#, script), "go");
     assert_eq!(variable(&play, "log"), "true false false ");
 }
 
@@ -41,7 +41,6 @@ fn a_blocked_step_calls_the_hooks_for_what_is_in_the_way() {
     let patch = r#"kinds: { "a": (blocked_by: ["wall", "b"], on_blocked: { "wall": "thud", "any": "halt" }) }"#;
     let script = r#"fn decide(me, game) { RIGHT }
         fn thud(me, game) { game.log += "thud "; } fn halt(me, game) { game.log += `${me.cell.y} `; }"#;
-    let mut play = start_toy(&toy("turns", "a# ab .a a.", patch, script));
-    play_words(&mut play, "go");
+    let play = play_toy(&toy("turns", "a# ab .a a.", patch, script), "go");
     assert_eq!(variable(&play, "log"), "thud 0 1 2 ");
 }

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::helpers::{failing_tick, play_toy};
 use crate::game::game::Game;
 use crate::game::input::{InputLog, InputOrigin, parse_inputs};
 use crate::limits;
@@ -21,8 +22,7 @@ fn ids(events: &[EmittedEvent]) -> Vec<EventId> {
 fn a_fractional_speed_is_exact_over_many_cells() {
     for (speed, ticks, x) in [("1.5", 64, 96), ("3", 32, 96), ("0.25", 130, 32), ("16", 5, 80)] {
         let patch = format!(r#"kinds: {{ "a": (speed: {speed}) }}"#);
-        let mut play = start_toy(&toy("real_time", "a.........", &patch, GO_RIGHT));
-        play_words(&mut play, &ticks.to_string());
+        let play = play_toy(&toy("real_time", "a.........", &patch, GO_RIGHT), &ticks.to_string());
         assert_eq!(pixels(&play, "a"), [(x, 0)], "at speed {speed}");
     }
 }
@@ -31,8 +31,7 @@ fn a_fractional_speed_is_exact_over_many_cells() {
 fn no_speed_carries_anyone_through_a_wall_or_off_the_board() {
     for speed in 1..=16 {
         let patch = format!(r#"kinds: {{ "a": (speed: {speed}) }}"#);
-        let mut play = start_toy(&toy("real_time", "a..#. a....", &patch, GO_RIGHT));
-        play_words(&mut play, "100");
+        let play = play_toy(&toy("real_time", "a..#. a....", &patch, GO_RIGHT), "100");
         assert_eq!(pixels(&play, "a"), [(32, 0), (64, 16)], "at speed {speed}");
     }
 }
@@ -42,16 +41,14 @@ fn the_last_of_many_kinds_blocks_and_moves_like_the_first() {
     let padding: String =
         (0..123).map(|number| format!(r#""k{number}": (layer: "ground", before: "wall"),"#)).collect();
     let patch = format!(r#"kinds: {{ {padding} "a": (blocked_by: ["wall", "a"]) }}"#);
-    let mut play = start_toy(&toy("turns", "a.# aa.", &patch, GO_RIGHT));
-    play_words(&mut play, "go go go");
+    let play = play_toy(&toy("turns", "a.# aa.", &patch, GO_RIGHT), "go go go");
     assert_eq!(pixels(&play, "a"), [(16, 0), (16, 16), (32, 16)]);
 }
 
 #[test]
 fn each_axis_wraps_on_its_own() {
     let script = "fn decide(me, game) { if me.id == 0 { LEFT } else { UP } }";
-    let mut play = start_toy(&toy("real_time", "a.a ...", "board: (wrap_x: true)", script));
-    play_words(&mut play, "8");
+    let play = play_toy(&toy("real_time", "a.a ...", "board: (wrap_x: true)", script), "8");
     assert_eq!(pixels(&play, "a"), [(32, 0), (32, 0)]);
 }
 
@@ -59,8 +56,7 @@ fn each_axis_wraps_on_its_own() {
 fn an_entity_first_acts_in_the_tick_after_its_creation() {
     let script = r#"fn decide(me, game) { if game.tick == 1 { act("breed") } else { DOWN } }
                     fn breed(me, game) { game.create("a", me.cell.next(RIGHT)); }"#;
-    let mut play = start_toy(&toy("turns", "a... ....", "", script));
-    play_words(&mut play, "go");
+    let mut play = play_toy(&toy("turns", "a... ....", "", script), "go");
     assert_eq!(pixels(&play, "a"), [(0, 0), (16, 0)]);
     play_words(&mut play, "go");
     assert_eq!(pixels(&play, "a"), [(0, 16), (16, 16)]);
@@ -74,8 +70,7 @@ fn swapping_cells_is_a_contact_but_a_jump_is_not() {
             "{GO_RIGHT} fn dodge(me, game) {{ {dodge} }} fn jump(me, game) {{ me.place(game.cell(0, 0)); }}
              fn meet(me, other, game) {{ game.count += 1; }}"
         );
-        let mut play = start_toy(&toy("turns", "ab", patch, &script));
-        play_words(&mut play, "go");
+        let play = play_toy(&toy("turns", "ab", patch, &script), "go");
         assert_eq!((pixels(&play, "b"), variable(&play, "count").as_str()), (vec![(0, 0)], contacts));
     }
 }
@@ -83,8 +78,7 @@ fn swapping_cells_is_a_contact_but_a_jump_is_not() {
 #[test]
 fn a_hook_can_slide_an_entity_on_within_one_turn() {
     let script = format!("{GO_RIGHT} fn slide(me, game) {{ me.step(me.heading); }}");
-    let mut play = start_toy(&toy("turns", "a~~~..", r#"kinds: { "a": (on_enter: { "ice": "slide" }) }"#, &script));
-    play_words(&mut play, "go");
+    let play = play_toy(&toy("turns", "a~~~..", r#"kinds: { "a": (on_enter: { "ice": "slide" }) }"#, &script), "go");
     assert_eq!(pixels(&play, "a"), [(64, 0)]);
 }
 
@@ -92,8 +86,7 @@ fn a_hook_can_slide_an_entity_on_within_one_turn() {
 fn a_hook_can_stop_the_tick_and_what_it_did_stays() {
     let script = r#"fn decide(me, game) { if me.id == 0 && game.tick == 1 { act("wait") } else { RIGHT } }
         fn wait(me, game) { game.stop_tick(); game.log = "waited"; } fn end_tick(game) { game.count += 1; }"#;
-    let mut play = start_toy(&toy("turns", "a.. a..", "", script));
-    play_words(&mut play, "go go");
+    let play = play_toy(&toy("turns", "a.. a..", "", script), "go go");
     assert_eq!(pixels(&play, "a"), [(16, 0), (16, 16)]);
     assert_eq!([variable(&play, "log"), variable(&play, "count")], ["waited", "1"]);
 }
@@ -102,8 +95,7 @@ fn a_hook_can_stop_the_tick_and_what_it_did_stays() {
 fn timers_that_a_stopped_tick_skipped_fire_in_the_next() {
     let script = r#"fn decide(me, game) {} fn start(game) { game.start_timer("halt", 1); game.start_timer("ring", 1); }
         fn halt(game) { game.stop_tick(); } fn ring(game) { game.count = game.tick; }"#;
-    let mut play = start_toy(&toy("real_time", "a", "", script));
-    play_words(&mut play, "9");
+    let play = play_toy(&toy("real_time", "a", "", script), "9");
     assert_eq!(variable(&play, "count"), "3");
 }
 
@@ -112,8 +104,7 @@ fn an_entity_placed_on_another_rides_along_at_its_speed() {
     let script = r#"fn decide(me, game) { RIGHT }
         fn end_tick(game) { if game.tick == 3 { let rider = game.first("b"); rider.place_on(game.first("a")); rider.speed = 1.5; } }"#;
     let patch = r#"kinds: { "a": (speed: 1.5), "b": (decide: "decide", speed: 0) }"#;
-    let mut play = start_toy(&toy("real_time", "a..... b.....", patch, script));
-    play_words(&mut play, "40");
+    let play = play_toy(&toy("real_time", "a..... b.....", patch, script), "40");
     assert_eq!((pixels(&play, "a"), pixels(&play, "b")), (vec![(60, 0)], vec![(60, 0)]));
 }
 
@@ -136,8 +127,7 @@ fn timers_fire_after_their_ticks_and_wait_while_paused() {
         fn wake(game) { game.log += `w${game.tick} `; game.resume_timer("late"); }
         fn late(game) { game.log += `l${game.tick}`; }
         fn own(me, game) { game.log += "never"; }"#;
-    let mut play = start_toy(&toy("real_time", "ab", "", script));
-    play_words(&mut play, "20");
+    let play = play_toy(&toy("real_time", "ab", "", script), "20");
     assert_eq!(variable(&play, "log"), "r3 w7 l8");
 }
 
@@ -145,11 +135,8 @@ fn timers_fire_after_their_ticks_and_wait_while_paused() {
 fn a_failed_tick_leaves_no_trace() {
     let script = r#"fn decide(me, game) { game.pick([RIGHT]) }
         fn end_tick(game) { game.count += 1; game.create("b", game.cell(0, 0)); game.create("wall", game.cell(3, 0)); if game.tick == 2 { throw "no"; } }"#;
-    let mut play = start_toy(&toy("turns", "a...", "", script));
-    play_words(&mut play, "go");
-    let before = play.game().snapshot();
-    let error = play.advance(inputs("go", play.game().compiled()).after(0)).result.unwrap_err();
-    assert_eq!((error.message.as_str(), play.game().snapshot(), play.range()), ("no", before, 0..=1));
+    let mut play = play_toy(&toy("turns", "a...", "", script), "go");
+    assert_eq!((failing_tick(&mut play, "go").message.as_str(), play.range()), ("no", 0..=1));
     assert_eq!(pixels(&play, "b").len(), 1);
 }
 
@@ -189,8 +176,7 @@ fn the_deepest_script_runs_on_a_thread_with_a_small_stack() {
 fn ids_and_variables_survive_when_removed_entities_are_compacted_away() {
     let script = r#"fn decide(me, game) {}
         fn end_tick(game) { game.first("b").remove(); let b = game.create("b", game.cell(1, 0)); b.n = b.id; game.log = `${game.first("b").n}`; }"#;
-    let mut play = start_toy(&toy("turns", "bb", "", script));
-    play_words(&mut play, &"go ".repeat(500));
+    let play = play_toy(&toy("turns", "bb", "", script), &"go ".repeat(500));
     assert_eq!(variable(&play, "log"), "500");
     assert!(play.game().state().entities.len() < 40);
 }

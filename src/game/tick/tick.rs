@@ -8,7 +8,9 @@ use super::crowd::{CrowdMove, can_move_as_a_crowd};
 use super::probe::DecisionProbe;
 use crate::limits;
 use crate::pack::{Clock, Kind, Reaction, Resolve, Rules};
-use crate::script::{Decision, DecisionResult, GameHook, Intent, LoadedScripts, Runtime, ScriptCall, StepKind};
+use crate::script::{
+    Decision, DecisionRequest, DecisionResult, GameHook, Intent, LoadedScripts, Runtime, ScriptCall, StepKind,
+};
 use crate::source::{Diagnostic, printable};
 use crate::world::{Entity, EntityKey, Input, KindId, KindSet, Offer, Slot, Timer, Value, Way, World};
 
@@ -160,7 +162,7 @@ impl<'a> Tick<'a> {
         let is_crowd = can_move_as_a_crowd(kind, count, self.rules.clock) && !self.probe.is_on();
         let mut index = 0;
         while index < count && !self.is_stopped {
-            if is_crowd && let Some(crowd) = self.runtime.decider().crowd(id) {
+            if is_crowd && let Some(crowd) = self.runtime.decider.crowd(id) {
                 let mut run = CrowdMove { id, kind, input: &self.input, first_new_id: self.first_new_id, moves: 0 };
                 index = run.run(crowd, Rc::make_mut(self.world), index);
                 self.moves += run.moves;
@@ -222,7 +224,8 @@ impl<'a> Tick<'a> {
             self.keep_moving(slot, kind);
         } else if let Some(decide) = &kind.decide {
             let decide = self.scripts.engine_name(decide);
-            match self.runtime.decider().decide(self.world, &self.input, slot, decide, self.probe.trace_level(key)) {
+            let request = DecisionRequest { slot, function: decide, level: self.probe.trace_level(key) };
+            match self.runtime.decider.decide(self.world, &self.input, request) {
                 DecisionResult::Plain(way) if !self.probe.is_on() => self.start_move(slot, kind, way),
                 DecisionResult::Plain(way) => {
                     self.apply_decision(slot, kind, decide, Decision::of(way.map_or(Intent::Stay, Intent::Move)))?

@@ -94,8 +94,7 @@ impl Turn<'_> {
         Ok(moves)
     }
 
-    /// The board to change to, if any. A requested change cancels a win, and a win leads to the next level if there is
-    /// one.
+    /// The board to change to, if any. A requested change cancels a win, and a win leads to any next level.
     fn take_board_change(&mut self) -> Result<Option<BoardChange>, Diagnostic> {
         let setup = &self.runtime.scripts().setup;
         let mut change = self.runtime.take_board_change();
@@ -123,7 +122,7 @@ impl Turn<'_> {
         runtime.begin_tick(Input::default(), self.world.state());
         if let (Some(map), Some(hook)) = (&change.map, runtime.scripts().game_hook(GameHook::Validate)) {
             Report::first_error_of(|report| {
-                runtime.read_only().validate(self.world, Some(map), hook, report);
+                runtime.read_only.validate(self.world, Some(map), hook, report);
                 report.check()
             })?;
         }

@@ -70,9 +70,8 @@ impl Returned {
 /// Roughly the heap memory of a value, or `None` if it holds something that is never cached.
 fn heap_bytes(value: &ScriptValue) -> Option<usize> {
     let content = match value {
-        ScriptValue::Area(_) | ScriptValue::Other(_) => None,
         ScriptValue::Act(act) if act.is_light() => Some(act.bytes()),
-        ScriptValue::Act(_) => None,
+        ScriptValue::Act(_) | ScriptValue::Area(_) | ScriptValue::Other(_) => None,
         ScriptValue::Text(text) => Some(text.as_str().len()),
         ScriptValue::Array(list) => list.items().iter().map(|item| Some(size_of_val(item) + heap_bytes(item)?)).sum(),
         ScriptValue::Map(table) => {

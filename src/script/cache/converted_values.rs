@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::script::value::{Entries, IntoScript, List, ScriptValue, Table};
+use crate::script::value::{IntoScript, List, ScriptValue, Table};
 use crate::world::Value;
 
 /// The cache is emptied when it exceeds this weight. A nested list counts again for each list that contains it.
@@ -45,9 +45,8 @@ impl ConvertedValues {
                 list.into()
             }
             Value::Table(stored) => {
-                let entries: Entries =
-                    stored.items.iter().map(|(key, item)| (key.clone(), self.get_or_convert(item, 0))).collect();
-                let mut table = Table::new(entries);
+                let entries = stored.items.iter().map(|(key, item)| (key.clone(), self.get_or_convert(item, 0)));
+                let mut table = Table::new(entries.collect());
                 table.tag = tag;
                 table.stored = Some(value.clone());
                 table.into()

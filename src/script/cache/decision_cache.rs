@@ -192,10 +192,19 @@ impl<T> DecisionCache<T> {
                 return CacheNode::Draw(self.draws.len() as u32 - 1, self.add_unseen(draw.outcomes() as usize));
             }
         };
-        match (query, as_neighbour_query(query)) {
-            (Query::Test(Predicate::Has(..)), Some(near)) => CacheNode::Has(near, self.add_unseen(2)),
-            (Query::Test(Predicate::NextTo(..)), Some(near)) => CacheNode::NextTo(near, self.add_unseen(2)),
-            (Query::Test(Predicate::Open(..)), Some(near)) => CacheNode::Blocked(near, self.add_unseen(2)),
+        use Predicate::{Has, NextTo, Open};
+        let near = match *query {
+            Query::Test(Has(cell, kinds) | NextTo(cell, kinds) | Open(cell, kinds)) | Query::KindIn(cell, kinds)
+                if let CellRef::Near(offset) = cell =>
+            {
+                NeighbourQuery::new(offset, kinds)
+            }
+            _ => None,
+        };
+        match (query, near) {
+            (Query::Test(Has(..)), Some(near)) => CacheNode::Has(near, self.add_unseen(2)),
+            (Query::Test(NextTo(..)), Some(near)) => CacheNode::NextTo(near, self.add_unseen(2)),
+            (Query::Test(Open(..)), Some(near)) => CacheNode::Blocked(near, self.add_unseen(2)),
             (Query::KindIn(..), Some(near)) => CacheNode::KindIn(near, self.add_unseen(near.kinds_possible())),
             _ => {
                 self.queries.push(query.clone());
@@ -224,7 +233,7 @@ impl<T> DecisionCache<T> {
                 *self.branches.entry((parent, answer.clone())).or_insert_with(|| self.nodes.push(CacheNode::Unseen))
             }
             _ => {
-                debug_assert!(false, "the same answers led to another question");
+                debug_assert!(false, "the same answers led to a different query");
                 self.add_unseen(1)
             }
         }
@@ -239,19 +248,6 @@ fn branch_at(first: NodeId, answer: u32) -> NodeId {
     }
     std::hint::cold_path();
     first + std::hint::black_box(answer) as usize
-}
-
-fn as_neighbour_query(query: &Query) -> Option<NeighbourQuery> {
-    use Predicate::{Has, NextTo, Open};
-    match *query {
-        Query::Test(
-            Has(CellRef::Near(offset), kinds)
-            | NextTo(CellRef::Near(offset), kinds)
-            | Open(CellRef::Near(offset), kinds),
-        )
-        | Query::KindIn(CellRef::Near(offset), kinds) => NeighbourQuery::new(offset, kinds),
-        _ => None,
-    }
 }
 
 #[cfg(test)]

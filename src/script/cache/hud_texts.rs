@@ -11,19 +11,15 @@ use crate::world::{Input, World};
 /// A HUD function's result, which is `None` if it returned `()`.
 type HudText = Option<Rc<str>>;
 
+/// For each function's name, what its latest call read and returned.
 #[derive(Default)]
-pub struct HudTextCache(FxHashMap<String, CachedText>);
-
-struct CachedText {
-    reads: Vec<Read>,
-    text: HudText,
-}
+pub struct HudTextCache(FxHashMap<String, (Vec<Read>, HudText)>);
 
 impl HudTextCache {
     pub fn find(&self, function: &str, world: &World) -> Option<HudText> {
         // No entity is deciding and no key is down while a frame is drawn.
         let viewpoint = Viewpoint { world, input: &Input::default(), mover: Mover::NOBODY };
-        let CachedText { reads, text } = self.0.get(function)?;
+        let (reads, text) = self.0.get(function)?;
         let mut random = world.state().random.clone();
         let is_current = reads.iter().all(|read| match read {
             Read::Query(query, answer) => viewpoint.answer(query).as_ref() == Some(answer),
@@ -33,6 +29,6 @@ impl HudTextCache {
     }
 
     pub fn insert(&mut self, function: &str, reads: &[Read], text: HudText) {
-        self.0.insert(function.to_owned(), CachedText { reads: reads.to_vec(), text });
+        self.0.insert(function.to_owned(), (reads.to_vec(), text));
     }
 }

@@ -30,17 +30,15 @@ impl Observation {
             Query::First(set) => (None, format!("first {}", kinds(set))),
             Query::Count(set) => (None, format!("count of {}", kinds(set))),
             Query::InPlay(entity) => (None, format!("{}.in_play", name(entity))),
-            Query::Field(entity, Field::Variable(variable)) => {
-                (None, format!("{}.{}", name(entity), rules.kinds.variables[*variable]))
+            Query::Field(entity, Field::Variable(id)) => {
+                (None, format!("{}.{}", name(entity), rules.kinds.variables[*id]))
             }
             Query::Field(entity, field) => (None, format!("{}.{}", name(entity), format!("{field:?}").to_lowercase())),
             Query::Variable(variable) => (None, format!("game.{}", rules.variables[*variable].name.name)),
             Query::TimeLeft(entity, hook) => {
                 (None, format!("{}.time_left({hook:?})", entity.as_ref().map_or("game".into(), name)))
             }
-            Query::CellVariable(cell_ref, variable) => {
-                (Some(cell_ref), rules.cell_variables[*variable].name.name.clone())
-            }
+            Query::CellVariable(cell_ref, id) => (Some(cell_ref), rules.cell_variables[*id].name.name.clone()),
             Query::Pointer => (None, "game.pointer".to_owned()),
             Query::DraggedFrom => (None, "game.dragged_from".to_owned()),
             Query::Tick => (None, "game.tick".to_owned()),
@@ -48,17 +46,16 @@ impl Observation {
             Query::Held(_) => (None, "held".to_owned()),
         };
         let cell = cell_ref.map(|&cell_ref| viewpoint.cell(cell_ref));
-        let side =
-            Way::ALL.into_iter().find(|way| cell_ref == Some(&CellRef::Near(Cell::default().offset(way.delta()))));
-        let subject =
-            cell.map(|cell| format!("{}{cell} ", side.map(|way| format!("{} ", way.name())).unwrap_or_default()));
+        let leads_there = |way: &Way| cell_ref == Some(&CellRef::Near(Cell::default().offset(way.delta())));
+        let side = Way::ALL.into_iter().find(leads_there).map(|way| format!("{} ", way.name())).unwrap_or_default();
+        let subject = cell.map(|cell| format!("{side}{cell} "));
         let shown = match (query, answer) {
             (Query::Pressed(_) | Query::Held(_), Value::Int(bits)) => {
                 let down = ActionSet(*bits as u32).iter().map(|action| rules.actions[action].name.as_str());
                 format!("[{}]", down.collect::<Vec<_>>().join(", "))
             }
-            (Query::CellVariable(_, variable), Value::Int(number)) => {
-                rules.show(&rules.cell_variables[*variable].value_of(*number as i32))
+            (Query::CellVariable(_, id), Value::Int(number)) => {
+                rules.show(&rules.cell_variables[*id].value_of(*number as i32))
             }
             _ => rules.show(answer),
         };

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use index_vec::IndexVec;
 use smol_str::SmolStr;
 
-use super::convert::{CellArgument, cells_in, kinds};
-use super::storing::{Original, StoredValueBuilder};
+use super::convert::{CellArgument, Original, StoredValueBuilder, cells_in, kinds};
 use crate::limits;
 use crate::pack::{Map, Rules, Setup};
 use crate::script::cache::{ConvertedValues, Observation, RandomDraw, ReadLog, UncacheableReason};
@@ -269,11 +268,10 @@ impl ScriptContext {
         let (CellRef::Near(cell) | CellRef::At(cell)) = cell_ref;
         let moved = Cell::checked(dx.saturating_add(cell.x.into()), dy.saturating_add(cell.y.into()));
         let moved = moved.ok_or_else(coordinate_limit_error)?;
-        Ok(if let CellRef::Near(_) = cell_ref {
-            CellRef::Near(moved)
-        } else {
-            CellRef::At(self.grid_size().wrap(moved))
-        })
+        match cell_ref {
+            CellRef::Near(_) => Ok(CellRef::Near(moved)),
+            CellRef::At(_) => Ok(CellRef::At(self.grid_size().wrap(moved))),
+        }
     }
 
     #[inline]
@@ -391,19 +389,17 @@ impl ScriptContext {
         Ok(Rc::make_mut(&mut self.world))
     }
 
-    /// Fails unless a hook is running. Every API function that changes anything calls this, which keeps its caller from
-    /// being cached.
+    /// Fails unless a hook is running. API functions call this before any change, so that the call is not cached.
     pub fn expect_hook(&mut self) -> ScriptResult<()> {
         self.log.touch();
-        match self.role {
-            CallRole::Hook => Ok(()),
-            CallRole::Decision => {
-                Err("a decision only reads the game; return `act(\"hook\")` and change it in that hook".into())
-            }
+        let message = match self.role {
+            CallRole::Hook => return Ok(()),
+            CallRole::Decision => "a decision only reads the game; return `act(\"hook\")` and change it in that hook",
             CallRole::Validation | CallRole::ReadOnlyScripts => {
-                Err("only a hook can change the game; this function only reads".into())
+                "only a hook can change the game; this function only reads"
             }
-        }
+        };
+        Err(message.into())
     }
 
     /// The world and the slot of an entity that a hook may change.

@@ -2,7 +2,6 @@
 
 mod context;
 pub mod convert;
-mod storing;
 pub mod switches;
 
 pub use context::{CallRole, ScriptContext};

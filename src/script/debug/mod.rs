@@ -2,14 +2,10 @@
 //!
 //! For errors, start with `explain.rs`. For the inspector, start with `tracing.rs`.
 
-mod blame;
 mod explain;
 mod profile;
-mod trace_step;
 mod tracing;
 
-pub use blame::{CalledFunction, blame};
-pub use explain::{ErrorExplainer, ScriptFailure};
+pub use explain::{CalledFunction, ErrorExplainer, ScriptFailure, blame};
 pub use profile::{FunctionStats, Profile, ProfiledFunction, Profiler};
-pub use trace_step::TraceStep;
-pub use tracing::Tracer;
+pub use tracing::{TraceStep, Tracer};

@@ -82,17 +82,13 @@ impl WriteBacks {
 
     /// Removes the write-back of `variable` at the current site, which the script is now carrying out.
     pub fn take_current(&mut self, variable: VariableRef) -> Option<WriteBack> {
-        let index = self
-            .open
-            .iter()
-            .rposition(|write_back| Some(write_back.site) == self.site && write_back.variable == variable)?;
+        let index = self.open.iter().rposition(|other| Some(other.site) == self.site && other.variable == variable)?;
         Some(self.open.remove(index))
     }
 
     /// Removes the latest write-back if its chain has ended without it. Also returns the script's copy as it is now.
     pub fn take_skipped(&mut self) -> Option<(WriteBack, ScriptValue)> {
-        let write_back =
-            self.open.pop_if(|write_back| write_back.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
+        let write_back = self.open.pop_if(|last| last.shared.as_ref().is_some_and(|shared| !shared.is_locked()))?;
         let changed = ScriptValue::from(write_back.shared.as_ref()?);
         Some((write_back, changed))
     }

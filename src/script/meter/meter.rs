@@ -55,8 +55,7 @@ pub struct Meter {
     last_poll: Cell<Option<Duration>>,
     call_time: Cell<Duration>,
     tick_time: Cell<Duration>,
-    /// The time that decisions have earned since the latest sample. `None` in a turn's further steps, which may never
-    /// end.
+    /// The time that decisions earned since the latest sample. `None` in a turn's further steps, which may never end.
     time_earned: Cell<Option<Duration>>,
     /// Whether Rhai's interpreter has run a function in this call.
     has_interpreted: Cell<bool>,

@@ -65,9 +65,8 @@ impl ScriptAnalysis {
     /// The error for a script that uses one of `variables`, which the ruleset does not declare.
     pub fn use_of_undeclared(&self, variables: &[&str]) -> Option<Diagnostic> {
         self.with_model(|model| {
-            let is_undeclared =
-                |name: &&str| !model.symbols.natives.has_property(name) && !model.keys.is_in_a_script(name);
-            variables.iter().copied().filter(is_undeclared).find_map(|name| {
+            let is_undeclared = |name| !model.symbols.natives.has_property(name) && !model.keys.is_in_a_script(name);
+            variables.iter().copied().filter(|name| is_undeclared(*name)).find_map(|name| {
                 let first_use = model.nodes().find(|node| node.property_name() == Some(name))?;
                 let error = Diagnostic::error(format!("the ruleset does not declare the variable `{name}`"));
                 Some(error.at(model.span(first_use).as_ref()))
@@ -90,9 +89,10 @@ impl ScriptAnalysis {
     /// Each text literal in the scripts, with the location of its first use.
     pub fn texts_in_scripts(&self) -> Vec<Named> {
         let sources = &self.scripts.program.symbols.sources;
-        let named =
-            |(text, position): (&str, _)| Some(Named { name: text.into(), span: sources.written_span(position)? });
-        Survey::of(&self.scripts.program.written).texts.into_iter().filter_map(named).collect()
+        let texts = Survey::of(&self.scripts.program.written).texts.into_iter();
+        texts
+            .filter_map(|(text, start)| Some(Named { name: text.into(), span: sources.written_span(start)? }))
+            .collect()
     }
 
     fn with_model<T>(&self, work: impl FnOnce(&ScriptModel) -> T) -> T {

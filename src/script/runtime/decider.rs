@@ -37,6 +37,14 @@ impl Decision {
     }
 }
 
+/// Which decision to make: that of the entity in `slot`, by calling `function`.
+#[derive(Clone, Copy)]
+pub struct DecisionRequest<'a> {
+    pub slot: Slot,
+    pub function: &'a str,
+    pub level: TraceLevel,
+}
+
 /// Everything that is needed to make a decision again.
 #[derive(Clone)]
 pub struct DecisionInputs {
@@ -70,17 +78,19 @@ struct CachedDecision {
     has_marks: bool,
 }
 
+/// The cached decisions, with one tree for each kind.
+type KindCache = DecisionCache<CachedDecision>;
+
 pub struct Decider {
     executor: Rc<Executor>,
     uses_cache: bool,
-    /// Has one tree for each kind.
-    cache: RefCell<DecisionCache<CachedDecision>>,
+    cache: RefCell<KindCache>,
 }
 
 impl Decider {
     pub(super) fn new(executor: Rc<Executor>) -> Decider {
         let cache = RefCell::new(DecisionCache::with_trees(limits::KINDS + 1));
-        Decider { uses_cache: executor.scripts().options.reuse, executor, cache }
+        Decider { uses_cache: executor.scripts.options.reuse, executor, cache }
     }
 
     pub(super) fn clear_cache(&self) {
@@ -95,46 +105,36 @@ impl Decider {
     /// Starts a batch of cached decisions for one kind. Returns `None` if they must be made one by one.
     pub fn crowd(&self, kind: KindId) -> Option<Crowd<'_>> {
         let cache = self.cache.borrow_mut();
-        if !self.uses_cache || self.executor.profiler().is_some() || !cache.is_active(kind.into()) {
+        if !self.uses_cache || self.executor.profiler.is_some() || !cache.is_active(kind.into()) {
             return None;
         }
-        let meter = self.executor.meter();
+        let meter = &*self.executor.meter;
         Some(Crowd { cache, tree: kind.into(), meter, decisions: 0, operations_left: meter.tick_operations_left() })
     }
 
-    /// What `function` decides for the entity in `slot`, from the cache if possible.
+    /// Makes a decision, from the cache if possible.
     #[inline(always)]
-    pub fn decide(
-        &self,
-        world: &mut Rc<World>,
-        input: &Input,
-        slot: Slot,
-        function: &str,
-        level: TraceLevel,
-    ) -> DecisionResult {
-        match self.profiled(function) {
-            None => self.find_or_run(world, input, slot, function, level),
-            Some((profiler, index)) => profiler.time(index, || self.find_or_run(world, input, slot, function, level)),
+    pub fn decide(&self, world: &mut Rc<World>, input: &Input, request: DecisionRequest) -> DecisionResult {
+        match self.profiled(request.function) {
+            None => self.find_or_run(world, input, request),
+            Some((profiler, index)) => profiler.time(index, || self.find_or_run(world, input, request)),
         }
     }
 
     /// The profiler, if there is one, and the function's index in it.
     #[inline(always)]
     fn profiled(&self, function: &str) -> Option<(&Profiler, usize)> {
-        Some((self.executor.profiler()?, self.executor.scripts().compiled.find(function, OF_ENTITY.len())?.index()))
+        Some((
+            self.executor.profiler.as_ref()?,
+            self.executor.scripts.compiled.find(function, OF_ENTITY.len())?.index(),
+        ))
     }
 
     #[inline(always)]
-    fn find_or_run(
-        &self,
-        world: &mut Rc<World>,
-        input: &Input,
-        slot: Slot,
-        function: &str,
-        level: TraceLevel,
-    ) -> DecisionResult {
+    fn find_or_run(&self, world: &mut Rc<World>, input: &Input, request: DecisionRequest) -> DecisionResult {
+        let DecisionRequest { slot, function, level } = request;
         let Entity { key, cell, .. } = *world.entity(slot);
-        let meter = self.executor.meter();
+        let meter = &*self.executor.meter;
         meter.begin_decision();
         let mut cache = self.cache.borrow_mut();
         let may_reuse = self.uses_cache && level != TraceLevel::Everything && cache.begin_lookup(key.kind.into());
@@ -143,7 +143,7 @@ impl Decider {
         let found = if may_reuse { cache.find(key.kind.into(), &viewpoint, &mut random, meter) } else { None };
         let Some(found) = found.filter(|found| !found.has_marks || level == TraceLevel::None) else {
             cache.count_searches(key.kind.into(), may_reuse.into(), 0);
-            return self.run(world, slot, function, level, if may_reuse { Some(&mut *cache) } else { None });
+            return self.run(world, request, if may_reuse { Some(&mut *cache) } else { None });
         };
         if random != world.state().random {
             Rc::make_mut(world).set_random(random);
@@ -161,17 +161,11 @@ impl Decider {
 
     /// Runs the script, and adds its decision to `cache` if that is given.
     #[inline(never)]
-    fn run(
-        &self,
-        world: &mut Rc<World>,
-        slot: Slot,
-        function: &str,
-        level: TraceLevel,
-        cache: Option<&mut DecisionCache<CachedDecision>>,
-    ) -> DecisionResult {
+    fn run(&self, world: &mut Rc<World>, request: DecisionRequest, cache: Option<&mut KindCache>) -> DecisionResult {
+        let DecisionRequest { slot, function, level } = request;
         let executor = &*self.executor;
         let Entity { key, cell, .. } = *world.entity(slot);
-        let mut context = executor.context().borrow_mut();
+        let mut context = executor.context.borrow_mut();
         let is_traced = level == TraceLevel::Everything;
         let inputs =
             if is_traced { Some(DecisionInputs { world: world.clone(), input: context.input, slot }) } else { None };
@@ -186,11 +180,11 @@ impl Decider {
         let intent = executor.with_world(world, CallRole::Decision, || {
             executor.call(function, &arguments, Some(key), |context, value| convert::intent(value, context.rules()))
         });
-        executor.meter().end_decision();
+        executor.meter.end_decision();
 
-        let context = &mut *executor.context().borrow_mut();
+        let context = &mut *executor.context.borrow_mut();
         if let (Ok(intent), Some(cache), Some(reads)) = (&intent, cache, context.log.reads()) {
-            let operations = executor.meter().call_operations();
+            let operations = executor.meter.call_operations();
             let bytes = if let Intent::Act(act) = intent { act.bytes() } else { 0 };
             let decision = CachedDecision { intent: intent.clone(), operations, has_marks: context.has_marks };
             cache.remember(key.kind.into(), reads, decision, bytes);
@@ -222,9 +216,8 @@ pub fn trace_decision(scripts: &LoadedScripts, function: &str, inputs: &Decision
     let tracer = Tracer::attach(&mut scripts.engine, &context);
     context.borrow_mut().input = inputs.input;
     let decider = Decider::new(Rc::new(Executor::new(Rc::new(scripts), context)));
-    let decide =
-        || decider.decide(&mut inputs.world.clone(), &inputs.input, inputs.slot, function, TraceLevel::Everything);
-    match decider.executor.meter().measure(decide) {
+    let request = DecisionRequest { slot: inputs.slot, function, level: TraceLevel::Everything };
+    match decider.executor.meter.measure(|| decider.decide(&mut inputs.world.clone(), &inputs.input, request)) {
         DecisionResult::Full(decision) if decision.is_ok() => Some(tracer.take().finish()),
         _ => None,
     }
@@ -232,7 +225,7 @@ pub fn trace_decision(scripts: &LoadedScripts, function: &str, inputs: &Decision
 
 /// A batch of cached decisions of one kind, whose bookkeeping is done once, on drop. No script can run meanwhile.
 pub struct Crowd<'a> {
-    cache: RefMut<'a, DecisionCache<CachedDecision>>,
+    cache: RefMut<'a, KindCache>,
     tree: TreeId,
     meter: &'a Meter,
     decisions: u32,

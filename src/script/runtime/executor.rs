@@ -1,7 +1,7 @@
 //! Makes one call of a script's function: as compiled code if possible, and otherwise in Rhai's interpreter.
 //!
 //! When compiled code bails out, what it did is undone and Rhai makes the call, so that every error is Rhai's own. A
-//! hook has changed the world by then, so its whole tick is run again, and only that hook is interpreted.
+//! hook has changed the world by then, so its whole tick is run again, with that hook interpreted.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -24,12 +24,15 @@ use crate::world::{EntityKey, Random, World};
 const MAX_SLOW_FUNCTIONS: usize = 3;
 
 type CallResult = Result<ScriptValue, Box<ScriptFailure>>;
+type CompiledResult = Result<ScriptValue, Box<Bailout>>;
 
+/// Makes the calls of all the runtime's components, which also use its public handles. It owns the cache of calls
+/// between script functions, and the state of retries.
 pub struct Executor {
-    scripts: Rc<LoadedScripts>,
-    context: Rc<RefCell<ScriptContext>>,
-    meter: Rc<Meter>,
-    profiler: Option<Profiler>,
+    pub scripts: Rc<LoadedScripts>,
+    pub context: Rc<RefCell<ScriptContext>>,
+    pub meter: Rc<Meter>,
+    pub profiler: Option<Profiler>,
     call_cache: RefCell<CallCache>,
     /// The number of hooks that this attempt at a tick has called.
     hooks_called: Cell<u64>,
@@ -54,31 +57,12 @@ impl Executor {
         }
     }
 
-    #[inline(always)]
-    pub fn scripts(&self) -> &LoadedScripts {
-        &self.scripts
-    }
-
-    #[inline(always)]
-    pub fn context(&self) -> &RefCell<ScriptContext> {
-        &self.context
-    }
-
-    #[inline(always)]
-    pub fn meter(&self) -> &Meter {
-        &self.meter
-    }
-
-    #[inline(always)]
-    pub fn profiler(&self) -> Option<&Profiler> {
-        self.profiler.as_ref()
-    }
-
     pub fn clear_cache(&self) {
         self.call_cache.take();
     }
 
-    /// Runs `attempt`, and runs it again each time that a hook in it bails out. Its argument is true on a retry.
+    /// Runs `attempt`, and again each time that a hook in it bails out. Every call of a hook must be inside this. The
+    /// argument is true on a retry, when `attempt` must first undo its changes to the world.
     #[inline]
     pub fn with_retries<T>(&self, mut attempt: impl FnMut(bool) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
         let printed = self.context.borrow().printed.len();
@@ -174,10 +158,8 @@ impl Executor {
         let function = &self.scripts.compiled.functions[id];
         let context = self.context.borrow();
         let is_hook = context.role == CallRole::Hook;
-        // Calls within a decision can be cached by their reads, unless its marks are wanted, which only a real run
-        // draws.
-        let caches_by_reads =
-            context.role == CallRole::Decision && self.scripts.options.reuse && context.marks.is_none();
+        // The calls inside a decision are cached by their reads, unless marks are wanted, which need a real run.
+        let by_reads = context.role == CallRole::Decision && self.scripts.options.reuse && context.marks.is_none();
         let (random, printed, logging) = (context.random.clone(), context.printed.len(), context.log.state());
         drop(context);
         if is_hook && let Some(bailout) = self.begin_hook() {
@@ -186,7 +168,7 @@ impl Executor {
         if !self.scripts.options.compile || function.code().is_none() {
             return self.interpret(&function.name, arguments);
         }
-        let bailout = match self.run_compiled(id, arguments, caches_by_reads) {
+        let bailout = match self.run_compiled(id, arguments, by_reads) {
             Ok(value) => return Ok(value),
             Err(bailout) => bailout,
         };
@@ -218,12 +200,7 @@ impl Executor {
         self.bailed_out_hook.borrow_mut().take_if(|(hook, _)| *hook == number).map(|(_, bailout)| bailout)
     }
 
-    fn run_compiled(
-        &self,
-        id: FunctionId,
-        arguments: &[ScriptValue],
-        caches_by_reads: bool,
-    ) -> Result<ScriptValue, Box<Bailout>> {
+    fn run_compiled(&self, id: FunctionId, arguments: &[ScriptValue], cache_by_reads: bool) -> CompiledResult {
         let compiled = &self.scripts.compiled;
         let position = compiled.functions[id].position;
         let mut machine = Machine {
@@ -233,7 +210,7 @@ impl Executor {
             meter: &self.meter,
             calls_made: &mut self.call_cache.borrow_mut(),
             profiler: self.profiler.as_ref(),
-            reuses_parts: caches_by_reads,
+            reuses_parts: cache_by_reads,
             stack: compiled.spare_stack.take(),
             frame: 0,
             depth: 0,
@@ -258,7 +235,8 @@ impl Executor {
     /// Has Rhai make a call whose compiled code bailed out. If Rhai finds no error, it keeps running that function.
     #[cold]
     fn interpret_after(&self, bailout: &Bailout, called: FunctionId, arguments: &[ScriptValue]) -> CallResult {
-        let result = self.interpret(&self.scripts.compiled.functions[called].name, arguments);
+        let functions = &self.scripts.compiled.functions;
+        let result = self.interpret(&functions[called].name, arguments);
         let is_out_of_time = self.meter.tripped() == Some(ExceededLimit::Time);
         match &bailout.error {
             // Rhai ran out of time before it reached the error that compiled code found, so report that error.
@@ -266,9 +244,7 @@ impl Executor {
                 return Err(self.failure_at(self.scripts.explainer().explain(error, None), bailout.position));
             }
             _ if result.is_err() && !is_out_of_time => {}
-            _ => self.scripts.compiled.functions[bailout.function.unwrap_or(called)]
-                .gave_up_at
-                .set(Some(bailout.position)),
+            _ => functions[bailout.function.unwrap_or(called)].gave_up_at.set(Some(bailout.position)),
         }
         result
     }

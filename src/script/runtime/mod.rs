@@ -1,8 +1,7 @@
 //! Calls a game's scripts. `game/` is its only user.
 //!
 //! Start with `runtime.rs`, which coordinates the other parts. `scripts.rs` loads the scripts, and `executor.rs` makes
-//! one call. `decider.rs`, `read_only.rs` and `evaluator.rs` each make one sort of call through it, and cache the
-//! results.
+//! one call. `decider.rs`, `read_only.rs` and `evaluator.rs` each make one sort of call, and cache the results.
 
 mod analysis;
 mod decider;
@@ -12,7 +11,7 @@ mod read_only;
 mod runtime;
 mod scripts;
 
-pub use decider::{Crowd, Decision, DecisionInputs, DecisionResult, TraceLevel, trace_decision};
+pub use decider::{Crowd, Decision, DecisionInputs, DecisionRequest, DecisionResult, TraceLevel, trace_decision};
 pub use evaluator::Evaluation;
 pub use runtime::{Runtime, ScriptCall};
 pub use scripts::{LoadedScripts, RuntimeOptions};

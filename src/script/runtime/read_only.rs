@@ -30,26 +30,26 @@ impl ReadOnlyCalls {
 
     /// Runs the `validate` hook, and adds its errors and warnings to `report`.
     pub fn validate(&self, world: &Rc<World>, map: Option<&Arc<Map>>, function: &str, report: &mut Report) {
-        self.executor.context().borrow_mut().judged_map = map.cloned();
+        self.executor.context.borrow_mut().judged_map = map.cloned();
         let result = self.call(world, CallRole::Validation, ScriptCall::new(function, None), |_, _| Ok(()));
-        report.extend(std::mem::take(&mut self.executor.context().borrow_mut().findings));
+        report.extend(std::mem::take(&mut self.executor.context.borrow_mut().findings));
         _ = report.add_if_err(result);
     }
 
     /// Calls a function, and returns the debug marks that it draws.
     pub fn marks(&self, world: &Rc<World>, function: &str) -> Result<Vec<DebugMark>, Diagnostic> {
-        self.executor.context().borrow_mut().marks = Some(Vec::new());
+        self.executor.context.borrow_mut().marks = Some(Vec::new());
         let result = self.call(world, CallRole::ReadOnlyScripts, ScriptCall::new(function, None), |_, _| Ok(()));
-        let marks = self.executor.context().borrow_mut().marks.take();
+        let marks = self.executor.context.borrow_mut().marks.take();
         result.map(|()| marks.unwrap_or_default())
     }
 
     /// Calls a function that returns cells, or anything that stands for cells.
     pub fn area(&self, world: &Rc<World>, function: &Named) -> Result<Arc<Area>, Diagnostic> {
-        let call = ScriptCall::new(self.executor.scripts().engine_name(function), None);
+        let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
         self.call(world, CallRole::ReadOnlyScripts, call, |context, value| match value {
             ScriptValue::Bool(_) | ScriptValue::Int(_) => {
-                Err(mismatch("it to return an area, cells, entities, kinds or ()", value))
+                Err(mismatch("the function to return an area, cells, entities, kinds or ()", value))
             }
             _ => context.area(value),
         })
@@ -57,7 +57,7 @@ impl ReadOnlyCalls {
 
     /// Calls a function that returns true or false.
     pub fn boolean(&self, world: &Rc<World>, function: &Named) -> Result<bool, Diagnostic> {
-        let call = ScriptCall::new(self.executor.scripts().engine_name(function), None);
+        let call = ScriptCall::new(self.executor.scripts.engine_name(function), None);
         self.call(world, CallRole::ReadOnlyScripts, call, to_bool)
     }
 
@@ -69,18 +69,18 @@ impl ReadOnlyCalls {
         me: Option<EntityKey>,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Diagnostic> {
-        let call = ScriptCall::new(self.executor.scripts().engine_name(function), me);
-        let may_reuse = self.executor.scripts().options.reuse && me.is_none();
+        let call = ScriptCall::new(self.executor.scripts.engine_name(function), me);
+        let may_reuse = self.executor.scripts.options.reuse && me.is_none();
         if may_reuse && let Some(text) = self.hud_texts.borrow().find(call.function, world) {
             return text.map(|text| parse(&text)).transpose().map_err(Diagnostic::error);
         }
-        self.executor.context().borrow_mut().log.begin(if may_reuse { Logging::On } else { Logging::Off });
+        self.executor.context.borrow_mut().log.begin(if may_reuse { Logging::On } else { Logging::Off });
         let result = self.call(world, CallRole::ReadOnlyScripts, call, |_, value| match value.as_text() {
             Some(text) => look_up(text, parse).map(|parsed| (Some(parsed), Some(text.into()))),
             None if value.is_nothing() => Ok((None, None)),
-            None => Err(mismatch("it to return text or ()", value)),
+            None => Err(mismatch("the function to return text or ()", value)),
         });
-        let log = &mut self.executor.context().borrow_mut().log;
+        let log = &mut self.executor.context.borrow_mut().log;
         if let (Ok((_, text)), Some(reads)) = (&result, log.reads()) {
             self.hud_texts.borrow_mut().insert(call.function, reads, text.clone());
         }
@@ -110,7 +110,7 @@ impl ReadOnlyCalls {
         call: ScriptCall,
         convert: impl FnOnce(&mut ScriptContext, &ScriptValue) -> ScriptResult<T>,
     ) -> Result<T, Diagnostic> {
-        self.executor.meter().earn_operations();
+        self.executor.meter.earn_operations();
         let run = || self.executor.call(call.function, &call.arguments(), call.me, convert);
         self.executor.with_read_only_world(world, role, None, run)
     }
@@ -119,7 +119,7 @@ impl ReadOnlyCalls {
 pub fn to_bool(_: &mut ScriptContext, value: &ScriptValue) -> ScriptResult<bool> {
     match value {
         ScriptValue::Bool(answer) => Ok(answer.get()),
-        other => Err(mismatch("it to return true or false", other)),
+        other => Err(mismatch("the function to return true or false", other)),
     }
 }
 

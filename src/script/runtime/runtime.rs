@@ -11,7 +11,7 @@ use super::executor::Executor;
 use super::read_only::ReadOnlyCalls;
 use super::scripts::{LoadedScripts, RuntimeOptions};
 use crate::pack::Setup;
-use crate::script::context::{CallRole, ScriptContext};
+use crate::script::context::CallRole;
 use crate::script::value::{BoardChange, EmittedEvent, IntoScript, ScriptValue, StepKind};
 use crate::source::{Diagnostic, Report, Reported, Span};
 use crate::world::{EntityKey, GridSize, Input, LevelProgress, State, Value, World};
@@ -44,11 +44,10 @@ impl<'a> ScriptCall<'a> {
 /// A setup's scripts, ready to be called. It is bound to one thread, where all games of that setup share it.
 pub struct Runtime {
     executor: Rc<Executor>,
-    context: Rc<RefCell<ScriptContext>>,
-    decider: Decider,
-    read_only: ReadOnlyCalls,
-    evaluator: Evaluator,
-    analysis: ScriptAnalysis,
+    pub decider: Decider,
+    pub read_only: ReadOnlyCalls,
+    pub evaluator: Evaluator,
+    pub analysis: ScriptAnalysis,
     /// The board that the components' caches are valid for.
     cached_board: RefCell<(GridSize, Option<Arc<LevelProgress>>)>,
     /// The name and number of parameters of the latest hook that asked for a further step.
@@ -59,14 +58,13 @@ impl Runtime {
     pub fn new(setup: Arc<Setup>, options: RuntimeOptions, report: &mut Report) -> Result<Runtime, Reported> {
         let (scripts, context) = LoadedScripts::load(setup, options, report)?;
         let scripts = Rc::new(scripts);
-        let executor = Rc::new(Executor::new(scripts.clone(), context.clone()));
+        let executor = Rc::new(Executor::new(scripts.clone(), context));
         Ok(Runtime {
             decider: Decider::new(executor.clone()),
             read_only: ReadOnlyCalls::new(executor.clone()),
             evaluator: Evaluator::new(executor.clone()),
             analysis: ScriptAnalysis::new(scripts),
             executor,
-            context,
             cached_board: RefCell::default(),
             step_requester: RefCell::default(),
         })
@@ -74,34 +72,16 @@ impl Runtime {
 
     #[inline(always)]
     pub fn scripts(&self) -> &LoadedScripts {
-        self.executor.scripts()
-    }
-
-    #[inline(always)]
-    pub fn decider(&self) -> &Decider {
-        &self.decider
-    }
-
-    pub fn read_only(&self) -> &ReadOnlyCalls {
-        &self.read_only
-    }
-
-    pub fn evaluator(&self) -> &Evaluator {
-        &self.evaluator
-    }
-
-    pub fn analysis(&self) -> &ScriptAnalysis {
-        &self.analysis
+        &self.executor.scripts
     }
 
     /// Runs `work` with the budget of one tick. Every call of a script must be inside this.
     #[inline]
     pub fn within_budget<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.executor.meter().measure(work)
+        self.executor.meter.measure(work)
     }
 
-    /// Runs `attempt` again each time that a compiled hook in it bails out. Every call of a hook must be inside this.
-    /// The argument is true on a retry, when `attempt` must first undo its changes to the world.
+    /// See `Executor::with_retries`.
     #[inline]
     pub fn with_retries<T>(&self, attempt: impl FnMut(bool) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
         self.executor.with_retries(attempt)
@@ -110,7 +90,7 @@ impl Runtime {
     /// Prepares for calls about `state`: sets the input that scripts see, and drops what a failed tick left behind.
     pub fn begin_tick(&self, input: Input, state: &State) {
         self.clear_caches_if_board_changed(state);
-        let context = &mut *self.context.borrow_mut();
+        let context = &mut *self.executor.context.borrow_mut();
         context.input = input;
         context.is_tick_stopped = false;
         context.events.clear();
@@ -135,44 +115,43 @@ impl Runtime {
     /// Runs a function that may change the world, and returns the entities that it stepped into another cell.
     pub fn run_hook(&self, world: &mut Rc<World>, call: ScriptCall) -> Result<Vec<EntityKey>, Diagnostic> {
         let arguments = call.arguments();
-        let steps_before = self.context.borrow().steps.len();
+        let steps_before = self.executor.context.borrow().steps.len();
         let run = || self.executor.call(call.function, &arguments, call.me, |_, _| Ok(()));
         let result = self.executor.with_world(world, CallRole::Hook, run);
-        if self.context.borrow().steps.len() > steps_before {
+        if self.executor.context.borrow().steps.len() > steps_before {
             self.step_requester.replace(Some((call.function.to_owned(), arguments.len())));
         }
-        result.map(|()| std::mem::take(&mut self.context.borrow_mut().arrivals))
+        result.map(|()| std::mem::take(&mut self.executor.context.borrow_mut().arrivals))
     }
 
     /// Whether a hook has asked for the rest of the tick to be skipped.
     pub fn is_tick_stopped(&self) -> bool {
-        self.context.borrow().is_tick_stopped
+        self.executor.context.borrow().is_tick_stopped
     }
 
-    /// Whether a hook or a decision has read an entity's id in this runtime, as a number or as text.
     pub fn has_read_ids(&self) -> bool {
-        self.context.borrow().has_read_ids
+        self.executor.context.borrow().has_read_ids
     }
 
     pub fn has_called_reset(&self) -> bool {
-        self.context.borrow().has_called_reset
+        self.executor.context.borrow().has_called_reset
     }
 
     /// Whether hooks have asked for further steps or for another board.
     #[inline]
     pub fn has_requests(&self) -> bool {
-        let context = self.context.borrow();
+        let context = self.executor.context.borrow();
         !context.steps.is_empty() || context.board_change.is_some()
     }
 
     pub fn take_board_change(&self) -> Option<BoardChange> {
-        self.context.borrow_mut().board_change.take().map(|change| *change)
+        self.executor.context.borrow_mut().board_change.take().map(|change| *change)
     }
 
     /// Removes the further steps that hooks have asked for: hooks in the order of the requests, and then the moves.
     pub fn take_steps(&self) -> Vec<StepKind> {
-        self.executor.meter().stop_earning_time();
-        let mut steps = std::mem::take(&mut self.context.borrow_mut().steps);
+        self.executor.meter.stop_earning_time();
+        let mut steps = std::mem::take(&mut self.executor.context.borrow_mut().steps);
         steps.sort_by_key(|step| *step == StepKind::Moves);
         steps
     }
@@ -185,29 +164,29 @@ impl Runtime {
 
     /// Adds to the events of this tick.
     pub fn emit(&self, events: impl IntoIterator<Item = EmittedEvent>) {
-        self.context.borrow_mut().events.extend(events);
+        self.executor.context.borrow_mut().events.extend(events);
     }
 
     /// Applies the time limit to the engine's own work, which is slow if many entities share one cell.
     pub fn poll(&self) -> Result<(), Diagnostic> {
-        self.executor.meter().poll().map_err(|limit| Diagnostic::error(limit.message()))
+        self.executor.meter.poll().map_err(|limit| Diagnostic::error(limit.message()))
     }
 
     /// Like `poll`, but always checks the clock.
     pub fn poll_now(&self) -> Result<(), Diagnostic> {
-        self.executor.meter().poll_now().map_err(|limit| Diagnostic::error(limit.message()))
+        self.executor.meter.poll_now().map_err(|limit| Diagnostic::error(limit.message()))
     }
 
     pub fn take_events(&self) -> Vec<EmittedEvent> {
-        std::mem::take(&mut self.context.borrow_mut().events)
+        std::mem::take(&mut self.executor.context.borrow_mut().events)
     }
 
     pub fn take_printed(&self) -> Vec<String> {
-        std::mem::take(&mut self.context.borrow_mut().printed)
+        std::mem::take(&mut self.executor.context.borrow_mut().printed)
     }
 
     #[cfg(test)]
     pub fn operations_left(&self) -> i64 {
-        self.executor.meter().tick_operations_left()
+        self.executor.meter.tick_operations_left()
     }
 }

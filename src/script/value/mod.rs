@@ -1,7 +1,6 @@
 //! The data that passes between scripts and the engine: values, queries about the world, requests and errors.
 //!
-//! Start with `value.rs`. The API and compiled code work on its `ScriptValue`, and only Rhai's interpreter on
-//! `Dynamic`.
+//! Start with `value.rs`. The API and compiled code use its `ScriptValue`, where Rhai's interpreter uses `Dynamic`.
 
 mod collections;
 mod error;

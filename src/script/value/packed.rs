@@ -37,45 +37,25 @@ pub trait Pack {
     fn unpack(word: u64) -> Self;
 }
 
-impl Pack for bool {
-    fn pack(self) -> u64 {
-        self.into()
-    }
+/// Implements `Pack` from a type, a function to a word, and a function back.
+macro_rules! impl_pack {
+    ($type:ty, $pack:expr, $unpack:expr) => {
+        impl Pack for $type {
+            fn pack(self) -> u64 {
+                $pack(self)
+            }
 
-    fn unpack(word: u64) -> bool {
-        word != 0
-    }
+            fn unpack(word: u64) -> $type {
+                $unpack(word)
+            }
+        }
+    };
 }
 
-impl Pack for f64 {
-    fn pack(self) -> u64 {
-        self.to_bits()
-    }
-
-    fn unpack(word: u64) -> f64 {
-        f64::from_bits(word)
-    }
-}
-
-impl Pack for Way {
-    fn pack(self) -> u64 {
-        self as u64
-    }
-
-    fn unpack(word: u64) -> Way {
-        Way::ALL[word as usize % Way::ALL.len()]
-    }
-}
-
-impl Pack for KindId {
-    fn pack(self) -> u64 {
-        self.0.into()
-    }
-
-    fn unpack(word: u64) -> KindId {
-        KindId(word as u8)
-    }
-}
+impl_pack!(bool, u64::from, |word| word != 0);
+impl_pack!(f64, f64::to_bits, f64::from_bits);
+impl_pack!(Way, |way| way as u64, |word| Way::ALL[word as usize % Way::ALL.len()]);
+impl_pack!(KindId, |kind: KindId| kind.0.into(), |word| KindId(word as u8));
 
 /// The lowest bit is 1 for `Near` and 0 for `At`. `limits::COORDINATE` leaves room for that bit.
 impl Pack for CellRef {
