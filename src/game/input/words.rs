@@ -24,7 +24,7 @@ pub fn parse_inputs(source: &Arc<TextFile>, rules: &Rules, origin: InputOrigin) 
 
 /// Finds the word of an input file that gives the tick after `done` ticks. Returns `None` past the file's end.
 ///
-/// It parses the file again, so that a run without errors need not keep a span for each of millions of words.
+/// The file is parsed again, so that a run without errors need not keep a span for each of millions of words.
 pub fn word_of_tick(source: &Arc<TextFile>, rules: &Rules, done: u64) -> Option<Span> {
     let mut found = None;
     let keep_first_past_done = |word: &str, ticks_so_far| {

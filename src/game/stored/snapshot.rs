@@ -42,7 +42,8 @@ struct SavedEntity {
     id: u32,
     kind: String,
     /// The position, in 4096ths of a cell.
-    at: (i32, i32),
+    #[serde(rename = "at")]
+    position: (i32, i32),
     home: (i32, i32),
     #[serde(default, skip_serializing_if = "is_default")]
     heading: Option<Way>,
@@ -103,7 +104,7 @@ impl Snapshot {
         let entity = |(slot, entity): (Slot, &Entity)| SavedEntity {
             id: entity.key.id,
             kind: rules.kinds[entity.key.kind].name.clone(),
-            at: (entity.position.x, entity.position.y),
+            position: (entity.position.x, entity.position.y),
             home: (entity.home.x, entity.home.y),
             heading: entity.heading,
             speed: entity.speed.map(|speed| speed.0),
@@ -249,7 +250,7 @@ impl SavedEntity {
         let state = &mut restored.state;
         let kind = &rules.kinds[id];
         let grid_size = state.grid_size;
-        let position = Position { x: self.at.0, y: self.at.1 };
+        let position = Position { x: self.position.0, y: self.position.1 };
         let home = Cell::new(self.home.0, self.home.1);
         let is_inside =
             grid_size.contains(Cell::new(position.x.div_euclid(UNITS_PER_CELL), position.y.div_euclid(UNITS_PER_CELL)));

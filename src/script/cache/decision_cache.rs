@@ -260,7 +260,7 @@ mod tests {
     const TREE: TreeId = TreeId::from_raw_unchecked(0);
 
     /// Caches a result that depends on the tick alone.
-    fn remember(cache: &mut DecisionCache<()>, tick: usize) {
+    fn insert_tick(cache: &mut DecisionCache<()>, tick: usize) {
         cache.remember(TREE, &[Read::Query(Query::Tick, Value::Int(tick as i64))], (), 0);
     }
 
@@ -275,14 +275,14 @@ mod tests {
     fn a_full_cache_is_emptied_and_then_fills_again() {
         let mut cache = DecisionCache::with_trees(1);
         for tick in 0..10_000 {
-            remember(&mut cache, tick);
+            insert_tick(&mut cache, tick);
         }
         assert!(finds_tick_0(&cache));
         for tick in 10_000..100_000 {
-            remember(&mut cache, tick);
+            insert_tick(&mut cache, tick);
         }
         assert!(!finds_tick_0(&cache));
-        remember(&mut cache, 0);
+        insert_tick(&mut cache, 0);
         assert!(finds_tick_0(&cache));
     }
 

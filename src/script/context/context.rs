@@ -61,7 +61,7 @@ pub struct ScriptContext {
     pub marks: Option<Vec<DebugMark>>,
     pub has_marks: bool,
     pub is_tick_stopped: bool,
-    /// Whether the rules have ever read an entity's id. It is never cleared, since a cached call would not set it again.
+    /// Whether a script has read an entity's id. It is never cleared, since a cached call would not set it again.
     pub has_read_ids: bool,
     /// Whether a hook has ever called `reset`, which reads an entity's home.
     pub has_called_reset: bool,

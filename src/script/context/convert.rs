@@ -153,8 +153,8 @@ impl<'a> StoredValueBuilder<'a> {
                 Err("a variable cannot hold a number with a fraction; make it whole with `.round()`".into())
             }
             other => {
-                let storable = "a whole number, true, false, text, a direction, a cell, a kind, an entity, an area, (), \
-                    or an array or map of those";
+                let storable = "a whole number, true, false, text, a direction, a cell, a kind, an entity, an area, \
+                    (), or an array or map of those";
                 Err(mismatch(storable, other))
             }
         }

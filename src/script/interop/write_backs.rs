@@ -26,7 +26,8 @@ impl VariableRef {
         }
     }
 
-    /// Marks the copies that scripts get of this variable, so that a list that is put into itself can be told from an equal list. Rhai's tags have 16 bits on some platforms, so entities whose ids are 509 apart share a tag.
+    /// Marks the copies that scripts get of this variable, to tell a list that is put into itself from an equal list.
+    /// Rhai's tags have 16 bits on some platforms, so entities whose ids are 509 apart share a tag.
     pub fn tag(self) -> i16 {
         match self {
             VariableRef::Game(variable) => -1 - variable.raw() as i16,

@@ -116,12 +116,13 @@ impl ScriptType {
     }
 
     pub fn of(value: &Dynamic) -> Option<ScriptType> {
-        ScriptType::ALL.iter().copied().find(|known| known.rust_type() == value.type_id())
+        ScriptType::ALL.iter().copied().find(|candidate| candidate.rust_type() == value.type_id())
     }
 
     /// Finds a type by any of the names that Rhai's errors use for it.
     pub fn named(name: &str) -> Option<ScriptType> {
-        let is_named = |known: &ScriptType| known.name().eq_ignore_ascii_case(name) || known.rust_name() == name;
+        let is_named =
+            |candidate: &ScriptType| candidate.name().eq_ignore_ascii_case(name) || candidate.rust_name() == name;
         match name {
             "integer" => Some(ScriptType::Int),
             "Fn" => Some(ScriptType::Function),
@@ -130,7 +131,7 @@ impl ScriptType {
     }
 
     pub fn handle_named(name: &str) -> Option<ScriptType> {
-        ScriptType::HANDLES.iter().copied().find(|known| known.name() == name)
+        ScriptType::HANDLES.iter().copied().find(|candidate| candidate.name() == name)
     }
 }
 
@@ -138,7 +139,7 @@ impl ScriptType {
 // RENAME type_in_words -> describe_type
 pub fn type_in_words(name: &str) -> &'static str {
     match ScriptType::named(name) {
-        Some(known) => known.words(),
+        Some(script_type) => script_type.words(),
         None if name.to_lowercase().contains("range") => "a range",
         // The only other types are iterators, such as the result of `text.chars()`.
         None => "a sequence for a `for` loop",
