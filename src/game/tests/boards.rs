@@ -1,5 +1,6 @@
-//! Going from one board to another.
+//! Tests of changing from one board to another.
 
+use super::helpers::{failing_tick, play_toy};
 use crate::pack::MapChoice;
 use crate::play::{LoadOptions, Play, Reloaded, Replay, SavedGame};
 use crate::source::TextFile;
@@ -11,15 +12,8 @@ fn board(play: &Play) -> String {
     board_text(play.game().world(), play.game().rules()).join(" ")
 }
 
-fn failure(play: &mut Play, word: &str) -> String {
-    let before = play.game().snapshot();
-    let fault = play.advance(inputs(word, play.game().compiled()).after(0)).result.unwrap_err();
-    assert_eq!(play.game().snapshot(), before);
-    fault.render(200)
-}
-
-/// `go` wins a level, and `stop` does what `on_stop` says.
-fn level_progress(patch: &str, on_stop: &str) -> Scratch {
+/// A game in which `go` wins a level, and `stop` runs the code `on_stop`.
+fn board_changing_toy(patch: &str, on_stop: &str) -> Scratch {
     let patch = format!(r#"carry: "count", on_press: "press", maps: {{ "cave": "toy/cave.txt" }}, {patch}"#);
     let script = format!(
         r#"fn decide(me, game) {{}}
@@ -37,7 +31,7 @@ fn level_progress(patch: &str, on_stop: &str) -> Scratch {
 }
 
 fn with_levels(on_stop: &str, levels: &str) -> Scratch {
-    let scratch = level_progress(r#"map: (levels: ()), events: { "board_won": () }"#, on_stop);
+    let scratch = board_changing_toy(r#"map: (levels: ()), events: { "board_won": () }"#, on_stop);
     scratch.write("resources/toy/map.txt", levels);
     scratch
 }
@@ -46,12 +40,9 @@ fn with_levels(on_stop: &str, levels: &str) -> Scratch {
 fn a_win_leads_to_the_next_level_with_only_the_carried_variables() {
     let mut play = start_toy(&with_levels("", "a\n\nb.\n\n.#a"));
     let events = play.advance(inputs("go", play.game().compiled()).after(0)).events;
-    let names: Vec<_> =
-        events.iter().map(|it| play.game().rules().presentation.events[it.event].name.clone()).collect();
-    assert_eq!(
-        (board(&play), variable(&play, "log"), names.join(" ")),
-        ("b.".into(), "2/2/1".into(), "board_won start".into())
-    );
+    let event_rules = &play.game().rules().presentation.events;
+    let names: Vec<&str> = events.iter().map(|emitted| event_rules[emitted.event].name.as_str()).collect();
+    assert_eq!([board(&play), variable(&play, "log"), names.join(" ")], ["b.", "2/2/1", "board_won start"]);
     play_words(&mut play, "stop go");
     assert_eq!((board(&play), variable(&play, "log"), play.game().is_over()), (".#a".into(), "3/3/3".into(), false));
     play_words(&mut play, "go");
@@ -67,17 +58,17 @@ fn levels_that_a_mod_adds_stay_games_of_their_own() {
 }
 
 #[test]
-fn a_kept_entity_stands_in_for_the_first_of_its_kind_or_else_waits_on_the_bench() {
+fn a_kept_entity_replaces_the_first_of_its_kind_or_else_is_benched() {
     let keep =
         r#"let a = game.first("a"); a.n += 7; a.start_timer("ring", 0); game.first("b")?.start_timer("ring", 0);"#;
     let on_stop =
         format!(r#"{keep} if game.count == 1 {{ game.load_map("cave", a) }} else {{ game.new_board(2, 1, [a, a]) }}"#);
-    let scratch = level_progress("", &on_stop);
+    let scratch = board_changing_toy("", &on_stop);
     let mut play = start_toy(&scratch);
     let entities = |play: &Play| {
         let state = play.game().state();
-        let describe = |(slot, it): (_, &Entity)| {
-            format!("#{} {} {:?} {:?}", it.key.id, it.cell, it.presence, state.values_of(slot)[0])
+        let describe = |(slot, entity): (_, &Entity)| {
+            format!("#{} {} {:?} {:?}", entity.key.id, entity.cell, entity.presence, state.values_of(slot)[0])
         };
         state.living().map(describe).collect::<Vec<_>>()
     };
@@ -105,8 +96,7 @@ fn a_decision_is_not_reused_on_a_board_of_another_size() {
     let script = r#"fn decide(me, game) { if game.board.width == 3 { RIGHT } else { DOWN } }
         fn start(game) { if !game.has_map { game.create("a", game.cell(0, 0)); } }
         fn end_tick(game) { if game.tick == 1 { game.new_board(2, 2); } }"#;
-    let mut play = start_toy(&toy("turns", "a..", "", script));
-    play_words(&mut play, "go go");
+    let mut play = play_toy(&toy("turns", "a..", "", script), "go go");
     assert_eq!(board(&play), ".. a.");
     play.seek(0, &no_hurry()).result.unwrap();
     play_words(&mut play, "go");
@@ -116,15 +106,14 @@ fn a_decision_is_not_reused_on_a_board_of_another_size() {
 #[test]
 fn replays_and_saves_run_through_the_changes_without_any_map_file() {
     let named = r#"game.load_map("cave", game.first("a"))"#;
-    let list = level_progress("", named);
+    let list = board_changing_toy("", named);
     list.write(
         "rulesets/toy.patch.ron",
         r#"(carry: "count", on_press: "press", map: (file: "all"),
         maps: { "cave": "toy/cave.txt", "all": ["toy/map.txt", "cave", "toy/map.txt"] })"#,
     );
     for scratch in [with_levels(named, "a\n\n.a\n\na.#"), list] {
-        let mut play = start_toy(&scratch);
-        play_words(&mut play, "go stop go");
+        let mut play = play_toy(&scratch, "go stop go");
         let end = play.game().snapshot();
         let replay = Replay::from_text(&TextFile::new("replay", play.recording().to_text().unwrap())).unwrap();
         play.seek(2, &no_hurry()).result.unwrap();
@@ -132,16 +121,12 @@ fn replays_and_saves_run_through_the_changes_without_any_map_file() {
         let saved = SavedGame::of(&play, None);
         std::fs::remove_dir_all(scratch.path().join("resources")).unwrap();
 
-        let recorded = load_load_options(&LoadOptions { choices: replay.choices(), ..scratch.load_options("toy") });
-        let mut playback = replay.play_back(&recorded).result.unwrap();
+        let load_with = |choices| load_load_options(&LoadOptions { choices, ..scratch.load_options("toy") });
+        let mut playback = replay.play_back(&load_with(replay.choices())).result.unwrap();
         while playback.step().result.unwrap() {}
-        assert_eq!(
-            (playback.game.snapshot(), playback.first_difference, playback.game.level()),
-            (end.clone(), None, 3)
-        );
-        let mut resumed = saved
-            .resume(&load_load_options(&LoadOptions { choices: saved.choices(), ..scratch.load_options("toy") }))
-            .unwrap();
+        assert_eq!(playback.game.snapshot(), end);
+        assert_eq!((playback.first_difference, playback.game.level()), (None, 3));
+        let mut resumed = saved.resume(&load_with(saved.choices())).unwrap();
         resumed.seek(0, &no_hurry()).result.unwrap();
         assert_eq!(variable(&resumed, "log"), "1/1/0");
         resumed.seek(3, &no_hurry()).result.unwrap();
@@ -150,41 +135,45 @@ fn replays_and_saves_run_through_the_changes_without_any_map_file() {
 }
 
 #[test]
-fn a_board_that_cannot_be_had_is_a_located_error_that_undoes_the_tick() {
+fn a_board_that_cannot_be_loaded_is_a_located_error_that_undoes_the_tick() {
     for (on_stop, words) in [
         (r#"game.load_map("cav")"#, ["did you mean `cave`", "toy.rhai:7:"]),
         ("game.load_level(2)", ["there is no level 2", "toy.rhai:7:"]),
         ("game.new_board(5000, 1)", ["board size limit", "toy.rhai:7:"]),
         ("game.new_board(2, 2, 5)", ["an entity to keep", "toy.rhai:7:"]),
     ] {
-        let said = failure(&mut start_toy(&level_progress("", on_stop)), "stop");
-        assert!(words.iter().all(|word| said.contains(word)), "{said}");
+        let message = failing_tick(&mut start_toy(&board_changing_toy("", on_stop)), "stop").render(200);
+        assert!(words.iter().all(|word| message.contains(word)), "{message}");
     }
-    let scratch = level_progress("", r#"game.load_map("cave")"#);
+    let scratch = board_changing_toy("", r#"game.load_map("cave")"#);
     let mut play = start_toy(&scratch);
     std::fs::remove_file(scratch.path().join("resources/toy/cave.txt")).unwrap();
-    let said = failure(&mut play, "stop");
-    assert!(["cave.txt not found", "toy.patch.ron:1:", "toy.rhai:7:"].iter().all(|word| said.contains(word)), "{said}");
+    let message = failing_tick(&mut play, "stop").render(200);
+    let expected = ["cave.txt not found", "toy.patch.ron:1:", "toy.rhai:7:"];
+    assert!(expected.iter().all(|word| message.contains(word)), "{message}");
     scratch.write("resources/toy/cave.txt", "a#");
     play_words(&mut play, "stop");
     assert_eq!(board(&play), "a#");
     for (second, cause) in [(".?", "does not know"), (".~", "too icy")] {
-        let said = failure(&mut start_toy(&with_levels("", &format!("a\n\n{second}"))), "go");
-        assert!(said.contains(cause) && said.contains("map.txt:3:2"), "{said}");
+        let message = failing_tick(&mut start_toy(&with_levels("", &format!("a\n\n{second}"))), "go").render(200);
+        assert!(message.contains(cause) && message.contains("map.txt:3:2"), "{message}");
     }
 }
 
 #[test]
 fn a_start_that_always_asks_for_another_board_is_stopped() {
     let script = "fn decide(me, game) {} fn end_tick(game) { game.new_board(1, 1) } fn start(game) { if game.tick > 0 { end_tick(game) } }";
-    assert!(failure(&mut start_toy(&toy("real_time", "a", "", script)), "1").contains("1000 boards in one tick"));
+    assert!(
+        failing_tick(&mut start_toy(&toy("real_time", "a", "", script)), "1")
+            .render(200)
+            .contains("1000 boards in one tick")
+    );
 }
 
 #[test]
 fn a_reload_restarts_the_game_only_for_the_map_that_it_is_on() {
     let scratch = with_levels("", "a\n\n.a\n\nb");
-    let mut play = start_toy(&scratch);
-    play_words(&mut play, "go");
+    let mut play = play_toy(&scratch, "go");
     let mut reload = |levels: &str| {
         let mut load_options = scratch.load_options("toy");
         load_options.choices.map = Some(MapChoice::Text(TextFile::new("map", levels)));

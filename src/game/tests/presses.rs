@@ -1,11 +1,11 @@
-//! Actions that point or repeat.
+//! Tests of actions that point at a cell, or that repeat.
 
 use proptest::prelude::*;
 
-use crate::game::input_words::{InputOrigin, parse_inputs};
-use crate::game::inputs::InputLog;
+use super::helpers::{failing_tick, play_toy};
+use crate::game::input::{InputLog, InputOrigin, parse_inputs};
 use crate::source::TextFile;
-use crate::testing::{Scratch, inputs, load_load_options, play_words, seeded, start_toy, toy, variable};
+use crate::testing::{Scratch, inputs, load_load_options, seeded, start_toy, toy, variable};
 use crate::world::{ActionId, Button, Cell, Input, Player, Pointer};
 
 fn pointing_toy() -> Scratch {
@@ -16,20 +16,16 @@ fn pointing_toy() -> Scratch {
     toy("real_time", "..... .....", patch, script)
 }
 
-fn log_after(words: &str) -> String {
-    let mut play = start_toy(&pointing_toy());
-    play_words(&mut play, words);
-    variable(&play, "log")
-}
-
 #[test]
 fn scripts_see_presses_holds_and_drags() {
+    let log_after = |words| variable(&play_toy(&pointing_toy(), words), "log");
     assert_eq!(log_after("go@1,0 5 go@0,0..4,1"), "1>1 0>4 ");
     assert_eq!(log_after("+go@1,0 1 @3,0 1 -go 5"), "1>1 1>1 1>3 3>3 ");
 }
 
 #[test]
 fn a_held_key_repeats_until_it_is_let_go() {
+    let log_after = |words| variable(&play_toy(&pointing_toy(), words), "log");
     assert_eq!(log_after("+stop 7 -stop 9"), "1 4 6 8 ");
     assert_eq!(log_after("+stop 1 +stop 3"), "1 3 6 ");
 }
@@ -48,13 +44,12 @@ fn a_cell_that_is_missing_or_off_the_board_is_an_error_at_its_word() {
         ("stop@1,1", "no action that takes a cell"),
     ] {
         let source = TextFile::new("keys", format!("stop\n {word}"));
-        let fault = parse_inputs(&source, &setup.rules, InputOrigin::Person(Some(setup.grid_size))).unwrap_err();
-        assert!(fault.message.contains(cause), "{word}: {}", fault.message);
-        assert_eq!(fault.span.unwrap().to_string(), "keys:2:2");
+        let error = parse_inputs(&source, &setup.rules, InputOrigin::Person(Some(setup.grid_size))).unwrap_err();
+        assert!(error.message.contains(cause), "{word}: {}", error.message);
+        assert_eq!(error.span.unwrap().to_string(), "keys:2:2");
     }
     let mut play = start_toy(&scratch);
-    let recorded = inputs("go@5,0", play.game().compiled());
-    assert!(play.advance(recorded.after(0)).result.unwrap_err().message.contains("off the board"));
+    assert!(failing_tick(&mut play, "go@5,0").message.contains("off the board"));
     assert_eq!(play.tick(), 0);
 }
 
@@ -62,7 +57,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn inputs_with_cells_come_back_from_their_words(ticks in prop::collection::vec((0..3, 0..3, 0..2, 0..2, 1..3_u64), 0..12)) {
+    fn inputs_with_cells_survive_being_written_and_parsed(ticks in prop::collection::vec((0..3, 0..3, 0..2, 0..2, 1..3_u64), 0..12)) {
         let scratch = pointing_toy();
         let compiled = load_load_options(&scratch.load_options("toy"));
         let mut log = InputLog::default();
@@ -76,7 +71,9 @@ proptest! {
                     _ => {}
                 }
             }
-            input.pointer = Some(Pointer { from: Cell::new(from, 0), cell: Cell::new(to, 0) }).filter(|_| go > 0);
+            if go > 0 {
+                input.pointer = Some(Pointer { from: Cell::new(from, 0), cell: Cell::new(to, 0) });
+            }
             log.push(input, length);
         }
         let words = log.words(0, log.ticks(), &compiled.setup.rules).join(" ");

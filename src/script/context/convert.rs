@@ -1,14 +1,14 @@
-//! A script's values as the world's.
+//! Converts a script's values to the engine's types: arguments, results, and the `Value`s that variables hold.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 use super::context::ScriptContext;
 use crate::pack::Rules;
-use crate::script::value::{AreaHandle, CellRef, EntityRef, Intent, ScriptResult, ScriptValue, look_up, mismatch};
+use crate::script::value::{CellRef, EntityRef, Entries, Intent, ScriptResult, ScriptValue, look_up, mismatch};
 use crate::source::unknown;
-use crate::world::{Area, Cell, KindId, KindSet, Region, Way};
+use crate::world::{Area, KindId, KindSet, Value, ValueBudget, Way};
 
-/// A direction, or the name of one.
+/// Accepts a direction, or the name of one.
 #[inline]
 pub fn way(value: &ScriptValue) -> ScriptResult<Way> {
     match value {
@@ -22,15 +22,13 @@ pub fn way_named(name: &str) -> ScriptResult<Way> {
     look_up(name, |name| Way::named(name).ok_or_else(|| unknown("direction", name, Way::NAMES)))
 }
 
+/// Accepts a whole number or one with a fraction.
+// RENAME decimal -> float
 pub fn decimal(value: &ScriptValue) -> ScriptResult<f64> {
-    match value {
-        ScriptValue::Float(number) => Ok(number.get()),
-        ScriptValue::Int(number) => Ok(*number as f64),
-        other => Err(mismatch("a number", other)),
-    }
+    value.as_number().ok_or_else(|| mismatch("a number", value))
 }
 
-/// A kind, or the name of one.
+/// Accepts a kind, or the name of one.
 pub fn kind(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindId> {
     match value {
         ScriptValue::Kind(kind) => Ok(kind.get()),
@@ -39,17 +37,17 @@ pub fn kind(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindId> {
     }
 }
 
-/// A kind, the name of a kind or tag, or an array of those. `()` is none, as from a kind that lacks some `data`.
+/// Accepts a kind, the name of a kind or tag, or an array of those. `()`, as from missing `data`, is the empty set.
 #[inline]
 pub fn kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
-    let known = match value {
+    let cached = match value {
         ScriptValue::Nothing => Some(KindSet::EMPTY),
         ScriptValue::Kind(kind) => Some(KindSet::from(kind.get())),
         ScriptValue::Text(name) => name.kinds.get(),
         ScriptValue::Array(list) => list.kinds.get(),
         _ => None,
     };
-    known.map_or_else(|| look_up_kinds(value, rules), Ok)
+    cached.map_or_else(|| look_up_kinds(value, rules), Ok)
 }
 
 fn look_up_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
@@ -72,7 +70,7 @@ fn look_up_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
     Ok(all)
 }
 
-/// A cell, or an entity standing for its cell.
+/// An argument that is a cell, or an entity that stands for its cell.
 #[derive(Clone, Copy)]
 pub enum CellArgument {
     Cell(CellRef),
@@ -91,11 +89,12 @@ impl CellArgument {
 }
 
 #[inline]
+// RENAME place -> cell_argument
 pub fn place(value: &ScriptValue) -> ScriptResult<CellArgument> {
     CellArgument::of(value).ok_or_else(|| mismatch("a cell or an entity", value))
 }
 
-/// What a decision returned.
+/// Converts the result of a decision.
 pub fn intent(value: &ScriptValue, rules: &Rules) -> ScriptResult<Intent> {
     match value {
         ScriptValue::Act(act) => Ok(Intent::Act(act.clone())),
@@ -105,61 +104,84 @@ pub fn intent(value: &ScriptValue, rules: &Rules) -> ScriptResult<Intent> {
     }
 }
 
-/// These conversions read the world, so they are logged and charged like any other read.
-impl ScriptContext {
-    #[inline]
-    pub fn cell_of(&mut self, place: CellArgument) -> ScriptResult<Cell> {
-        let cell = match place {
-            CellArgument::Cell(cell) => cell,
-            CellArgument::Entity(entity) => self.cell_under(entity)?,
-        };
-        self.cell(cell)
-    }
-
-    pub fn cell_on_board(&mut self, place: CellArgument) -> ScriptResult<Cell> {
-        let cell = self.cell_of(place)?;
-        if !self.grid_size().contains(cell) {
-            return Err(format!("the cell {cell} is off the board").into());
-        }
-        Ok(cell)
-    }
-
-    /// An area, or the cells that kinds, cells, entities or an array of those stand for.
-    pub fn area(&mut self, value: &ScriptValue) -> ScriptResult<AreaHandle> {
-        let region = self.region(value)?;
-        Ok(self.world.area_in(&region))
-    }
-
-    /// The same, without looking for the kinds yet.
-    pub fn region(&mut self, value: &ScriptValue) -> ScriptResult<Region> {
-        if let ScriptValue::Area(area) = value {
-            return Ok(Region { cells: Some(area.clone()), kinds: KindSet::EMPTY });
-        }
-        self.charge_for_board()?;
-        self.charge(value.one_or_many().len())?;
-        let grid_size = self.grid_size();
-        let mut cells = None;
-        let mut wanted = KindSet::EMPTY;
-        for item in value.one_or_many() {
-            match CellArgument::of(item) {
-                Some(place) => cells
-                    .get_or_insert_with(|| Area::with_capacity(grid_size.area()))
-                    .extend(grid_size.number(self.cell_of(place)?)),
-                None => wanted = wanted | kinds(item, self.rules())?,
-            }
-        }
-        if wanted != KindSet::EMPTY {
-            self.read_unrepeatable("the cells of a kind, as `area` and `way_to` do", |context| {
-                (
-                    format!("area of {}", context.rules().kinds.describe(wanted)),
-                    cells_in(&context.world.area_of(wanted)),
-                )
-            });
-        }
-        Ok(Region { cells: cells.map(Arc::new), kinds: wanted })
-    }
-}
-
+/// Describes an area by its size, such as "12 cells".
+// RENAME cells_in -> describe_area
 pub fn cells_in(area: &Area) -> String {
     format!("{} cells", area.count_ones(..))
+}
+
+/// A variable's current list or table, and the tag on the copies that scripts got of it.
+pub struct Original {
+    pub tag: i16,
+    pub value: Value,
+}
+
+/// Converts one value for a variable, within the size limits. It needs the context because storing `me`, or a cell
+/// relative to it, is a read.
+pub struct StoredValueBuilder<'a> {
+    context: &'a mut ScriptContext,
+    budget: ValueBudget,
+    original: Option<&'a Original>,
+}
+
+impl<'a> StoredValueBuilder<'a> {
+    /// The new value may not contain `original`, which it is to replace.
+    pub fn new(context: &'a mut ScriptContext, original: Option<&'a Original>) -> Self {
+        StoredValueBuilder { context, budget: ValueBudget::default(), original }
+    }
+
+    pub fn convert(&mut self, value: &ScriptValue) -> ScriptResult<Value> {
+        let size = value.size();
+        if let Some(stored) = value.stored()
+            && self.budget.take(size.items + size.entries, size.depth + 1)
+        {
+            return Ok(stored.clone());
+        }
+        match value {
+            ScriptValue::Nothing => Ok(Value::Nothing),
+            ScriptValue::Int(number) => Ok(Value::Int(*number)),
+            ScriptValue::Bool(switch) => Ok(Value::Bool(switch.get())),
+            ScriptValue::Text(text) => Ok(Value::Text(ValueBudget::text(text.as_str())?)),
+            ScriptValue::Cell(cell) => self.context.cell(cell.get()).map(Value::Cell),
+            ScriptValue::Way(way) => Ok(Value::Way(way.get())),
+            ScriptValue::Kind(kind) => Ok(Value::Kind(kind.get())),
+            ScriptValue::Entity(entity) => self.context.key(entity.get()).map(Value::Entity),
+            ScriptValue::Area(area) => Ok(Value::Area(area.clone())),
+            ScriptValue::Array(list) => self.list(list.items()),
+            ScriptValue::Map(table) => self.table(table.entries()),
+            ScriptValue::Float(_) => {
+                Err("a variable cannot hold a number with a fraction; make it whole with `.round()`".into())
+            }
+            other => {
+                let storable = "a whole number, true, false, text, a direction, a cell, a kind, an entity, an area, \
+                    (), or an array or map of those";
+                Err(mismatch(storable, other))
+            }
+        }
+    }
+
+    fn list(&mut self, items: &[ScriptValue]) -> ScriptResult<Value> {
+        self.budget.enter(items.len())?;
+        let values = items.iter().map(|item| self.item(item)).collect::<ScriptResult<_>>()?;
+        self.budget.leave();
+        Ok(Value::list(values))
+    }
+
+    fn table(&mut self, entries: &Entries) -> ScriptResult<Value> {
+        self.budget.enter(entries.len())?;
+        let mut values = BTreeMap::new();
+        for (key, item) in entries {
+            values.insert(ValueBudget::text(key)?, self.item(item)?);
+        }
+        self.budget.leave();
+        Ok(Value::table(values))
+    }
+
+    fn item(&mut self, item: &ScriptValue) -> ScriptResult<Value> {
+        let value = self.convert(item)?;
+        if self.original.is_some_and(|original| item.tag() == original.tag && value == original.value) {
+            return Err("a list or table cannot contain itself".into());
+        }
+        Ok(value)
+    }
 }

@@ -1,27 +1,31 @@
-//! Rhai's errors as diagnostics, with the right file and a suggestion where there is one.
+//! Turns Rhai's errors into diagnostics with a suggestion, and traces each to the file that probably caused it.
+
+use std::cmp::Reverse;
 
 use rhai::{Engine, EvalAltResult};
 
 use crate::limits;
+use crate::pack::Rules;
 use crate::script::api::{Declaration, GUARD, ScriptApi};
 use crate::script::interop::{
     unsortable, without_tags, wrong_arguments, wrong_index, wrong_key_argument, wrong_result, wrong_type,
 };
-use crate::script::link::Symbols;
+use crate::script::link::{Symbol, Symbols};
 use crate::script::meter::{ExceededLimit, Meter};
 use crate::script::syntax::{BELOW, is_closure};
 use crate::script::value::{Cause, RhaiResult, ScriptError, ScriptType, handle, too_deep, type_in_words};
-use crate::source::{Diagnostic, LayerId, Span, suggestion, unknown};
+use crate::source::{Data, Diagnostic, LayerId, Node, Span, suggestion, unknown};
+use crate::world::{EntityKey, Value};
 
 const MAX_FRAMES: usize = 12;
 const CHANGE_OF_A_COPY: &str = "this changes only a copy of a table, so the change would be lost; change the original, \
     as in `game.items[i].hp -= 1`, or assign the copy back; if a copy is what you want, make it with `copy(..)`";
 
-/// A script's error, with what it takes to find the file that is at fault.
+/// A script's error, with the details that `blame` needs to find the file that caused it.
 pub struct ScriptFailure {
     pub diagnostic: Diagnostic,
     pub unknown_name: Option<String>,
-    /// The functions that the diagnostic lists as under way.
+    /// The functions in the diagnostic's call chain, innermost first.
     pub calls: Vec<String>,
 }
 
@@ -32,7 +36,7 @@ impl From<ScriptError> for ScriptFailure {
     }
 }
 
-/// Knows every name that a script could have meant.
+/// Words errors. It knows every name that a script could have meant.
 #[derive(Clone, Copy)]
 pub struct ErrorExplainer<'a> {
     pub engine: &'a Engine,
@@ -41,13 +45,13 @@ pub struct ErrorExplainer<'a> {
 }
 
 impl ErrorExplainer<'_> {
-    /// What came of running a script, which may have panicked. A tripped limit outranks whatever the script made of it.
-    pub fn outcome<T>(self, ran: Result<RhaiResult<T>, String>, meter: &Meter) -> Result<T, Box<ScriptFailure>> {
-        let failure = match (meter.tripped(), ran) {
+    /// Converts the result of `guard::catch` around a script. An exceeded limit takes priority over any other result.
+    pub fn to_result<T>(self, caught: Result<RhaiResult<T>, String>, meter: &Meter) -> Result<T, Box<ScriptFailure>> {
+        let failure = match (meter.tripped(), caught) {
             (None, Ok(Ok(value))) => return Ok(value),
             (None, Ok(Err(error))) => self.explain(&error, None),
             (None, Err(cause)) => ScriptError::from(format!("a built-in function failed: {cause}")).into(),
-            // Where the tick's allowance runs out says nothing, and would depend on whether decisions are reused.
+            // Where the tick's budget runs out is arbitrary, and would depend on whether decisions are cached.
             (Some(limit), Ok(Err(error))) if limit != ExceededLimit::TickOperations && !error.is_system_exception() => {
                 self.explain(&error, Some(limit))
             }
@@ -56,6 +60,7 @@ impl ErrorExplainer<'_> {
         Err(Box::new(failure))
     }
 
+    /// Describes an error with its call chain. If `limit` is given, its message replaces the error's own.
     pub fn explain(self, mut error: &EvalAltResult, limit: Option<ExceededLimit>) -> ScriptFailure {
         let mut calls = Vec::new();
         while let EvalAltResult::ErrorInFunctionCall(name, _, inner, position) = error {
@@ -67,14 +72,10 @@ impl ErrorExplainer<'_> {
         failure.diagnostic.span = positions.find_map(|position| self.symbols.sources.running_span(position));
         for (name, position) in calls.into_iter().rev().take(MAX_FRAMES) {
             let shown = if is_closure(&name) { "a closure".to_owned() } else { format!("`{name}`") };
-            let place = self
-                .symbols
-                .sources
-                .running_span(position)
-                .map(|span| format!(", called at {span}"))
-                .unwrap_or_default();
-            let note = format!("in {shown}{place}");
-            // Recursion would repeat itself.
+            let span = self.symbols.sources.running_span(position);
+            let location = span.map(|span| format!(", called at {span}")).unwrap_or_default();
+            let note = format!("in {shown}{location}");
+            // Recursion would repeat the same note.
             if !failure.diagnostic.notes.contains(&note) {
                 failure.diagnostic.notes.push(note);
             }
@@ -141,17 +142,18 @@ impl ErrorExplainer<'_> {
         without_tags(&message).into()
     }
 
-    /// "; it is written `game.win(reason)`", for the scripts' own functions and the API's.
+    /// A hint such as "; it is written `game.win(reason)`", or nothing if no script or API function has this name.
+    // RENAME spelling -> usage_hint
     pub fn spelling(self, name: &str, layer: LayerId) -> String {
         let arities = self.symbols.named(name).filter_map(|symbol| symbol.arity);
-        let own = arities.filter_map(|arity| self.symbols.resolve_hook(layer, name, arity).symbol());
-        let own = own.map(|symbol| symbol.signature(symbol.in_force()));
-        let mut forms: Vec<String> = own.chain(self.api.functions_named(name).map(Declaration::usage)).collect();
+        let in_scripts = arities.filter_map(|arity| self.symbols.resolve_hook(layer, name, arity).symbol());
+        let in_scripts = in_scripts.map(|symbol| symbol.signature(symbol.in_force()));
+        let mut forms: Vec<String> = in_scripts.chain(self.api.functions_named(name).map(Declaration::usage)).collect();
         forms.dedup();
         if forms.is_empty() { String::new() } else { format!("; it is written `{}`", forms.join("` or `")) }
     }
 
-    /// Rhai's `signature` is the name, and then the types of the arguments in brackets.
+    /// The error for a call that no function matches. Rhai's `signature` is like `step (Entity, i64)`.
     pub fn missing_function(self, signature: &str, layer: LayerId) -> ScriptError {
         let (name, arguments) = signature.split_once(" (").unwrap_or((signature, ")"));
         let arguments = arguments.replace("&str | ImmutableString | String", "string");
@@ -187,7 +189,7 @@ impl ErrorExplainer<'_> {
         ScriptError::unknown(name, message)
     }
 
-    /// Rhai's text names the property and then the type, each in single quotes.
+    /// Rewords Rhai's error for a missing getter or setter, which quotes the property and then the type.
     fn missing_property(self, text: &str) -> String {
         let quoted: Vec<&str> = text.split('\'').skip(1).step_by(2).collect();
         let [name, type_name, ..] = quoted[..] else { return text.to_owned() };
@@ -224,8 +226,79 @@ impl ErrorExplainer<'_> {
         unknown(what, name, self.api.properties_of(owner))
     }
 
+    /// The message for a `super::name(..)` that finds no function.
+    // RENAME missing_below -> missing_super_function
     pub fn missing_below(self, name: &str, layer: LayerId) -> String {
         let missing = || format!("`super::{name}` finds no function `{name}` with these arguments in a layer below");
         self.symbols.privacy(layer, name).unwrap_or_else(missing)
     }
+}
+
+const MAX_SUSPECTS: usize = 3;
+
+/// The function that the engine called.
+#[derive(Clone, Copy)]
+pub struct CalledFunction<'a> {
+    pub function: &'a str,
+    pub parameters: usize,
+    pub me: Option<EntityKey>,
+}
+
+/// Adds the called function to the error's call chain, and points to the file that probably caused the error. That is
+/// often a mod's script or data, and not the script that failed.
+pub fn blame(failure: ScriptFailure, called: CalledFunction, symbols: &Symbols, rules: &Rules) -> Diagnostic {
+    let ScriptFailure { diagnostic, unknown_name, mut calls } = failure;
+    let span = symbols.place_of(called.function, called.parameters);
+    let location = span.as_ref().map(|span| format!(" at {span}")).unwrap_or_default();
+    let subject = called.me.map(|key| format!(" for {}", rules.show(&Value::Entity(key)))).unwrap_or_default();
+    let has_location = diagnostic.span.is_some();
+    let note = format!("in `{}`{location}, called by the engine{subject}", called.function);
+    let mut error = diagnostic.at(span.as_ref()).note(note);
+    calls.push(called.function.to_owned());
+
+    let is_in_script = |name: &String| error.span.as_ref().is_some_and(|span| span.line_text().contains(name));
+    match unknown_name.filter(|name| !is_in_script(name)).and_then(|name| data_holding(&name, rules)) {
+        Some(node) => {
+            if let Some(used_at) = error.span.replace(node.span.clone()) {
+                error.notes.insert(0, format!("a script used it at {used_at}"));
+            }
+            error
+        }
+        None => name_suspects(error, &calls, has_location, symbols),
+    }
+}
+
+/// Finds the entry of a kind's `data` that holds the text `name`.
+fn data_holding<'a>(name: &str, rules: &'a Rules) -> Option<&'a Node> {
+    fn find<'a>(node: &'a Node, name: &str) -> Option<&'a Node> {
+        match &node.data {
+            Data::Text(text) if text == name => Some(node),
+            Data::List(items) => items.iter().find_map(|item| find(item, name)),
+            Data::Table(entries) => entries.iter().find_map(|(_, entry)| find(entry, name)),
+            _ => None,
+        }
+    }
+
+    let mut data = rules.kinds.iter().flat_map(|(_, kind)| kind.data.values());
+    data.find_map(|node| find(node, name))
+}
+
+/// Adds a note of later layers' functions that the failing script may have called, and that have already returned.
+fn name_suspects(error: Diagnostic, calls: &[String], has_location: bool, symbols: &Symbols) -> Diagnostic {
+    let Some(source) = error.span.as_ref().map(|span| span.file.clone()) else { return error };
+    let is_in_chain = |name: &str| calls.iter().any(|called| called == name);
+    let Some(failing) = symbols.sources.layer_of(&source) else { return error };
+    let mut later: Vec<&Symbol> = symbols
+        .all()
+        .filter(|symbol| symbol.arity.is_some() && !symbol.is_private && symbol.in_force().layer > failing)
+        .filter(|symbol| !is_in_chain(&symbol.name))
+        .filter(|symbol| !has_location || source.text.contains(&format!("{}(", symbol.name)))
+        .collect();
+    later.sort_by_key(|symbol| (Reverse(symbol.in_force().layer), &symbol.name));
+    let describe = |symbol: &&Symbol| format!("`{}`{}", symbol.name, symbols.place_in_words(symbol.in_force()));
+    let suspects: Vec<String> = later.iter().take(MAX_SUSPECTS).map(describe).collect();
+    if suspects.is_empty() {
+        return error;
+    }
+    error.note(format!("it may have called a later layer's {}", suspects.join(", ")))
 }

@@ -15,7 +15,7 @@ mod walk;
 
 pub use bindings::{Bindings, Variable};
 pub use chain::{Chain, Link};
-pub use parse::{BELOW, ParsedFile, parse};
+pub use parse::{BELOW, DISABLED_KEYWORDS, ParsedFile, parse};
 pub use source_map::{Insertions, SourceMap};
 pub use tokens::{Switch, find_switches};
 pub use tree::{CallExpr, Node, SyntaxTree};
