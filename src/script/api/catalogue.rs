@@ -1,4 +1,4 @@
-//! All declarations together, and their registration with Rhai.
+//! Lists all the declarations of the API, and registers them with Rhai.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
-use super::board::{area, board, cell, cell_variables, neighbourhoods, sight};
-use super::declare::{Arguments, Body, Declaration, Form, GameBody, HelperBody, HelperContext, Section};
-use super::game::{board_changes, declared, entity, feedback, game, keys, offers, pointer, random, timers};
+use super::board::{area, board, cell, cell_variables, surroundings};
+use super::declare::{ApiBody, Arguments, Declaration, Form, GameBody, HelperBody, HelperContext, Section};
+use super::game::{entity, feedback, game, input, levels, random, ruleset_properties, timers};
 use super::general::{guard, helpers, values};
-use super::namesakes::{ReadOnlyFor, merge_namesakes};
+use super::shadowing::{ReadOnlyProperty, resolve_shadowing};
 use crate::pack::Setup;
 use crate::script::context::ScriptContext;
 use crate::script::link::Visibility;
@@ -21,23 +21,23 @@ use crate::source::LayerId;
 pub fn api_sections() -> Vec<Section> {
     vec![
         game::reading(),
-        random::all(),
+        random::section(),
         game::changing(),
-        board::reading(),
-        board_changes::all(),
-        offers::all(),
+        board::section(),
+        levels::section(),
+        input::offers(),
         entity::reading(),
-        keys::reading(),
-        pointer::all(),
+        input::keys(),
+        input::pointer(),
         entity::changing(),
-        cell::reading(),
-        area::reading(),
-        neighbourhoods::reading(),
-        sight::reading(),
-        cell_variables::all(),
+        cell::section(),
+        area::section(),
+        surroundings::neighbours(),
+        surroundings::sight(),
+        cell_variables::section(),
         values::directions_and_kinds(),
-        timers::all(),
-        feedback::all(),
+        timers::section(),
+        feedback::section(),
         values::any_value(),
         helpers::all(),
     ]
@@ -45,22 +45,24 @@ pub fn api_sections() -> Vec<Section> {
 
 /// The API of one game.
 pub struct ScriptApi {
+    /// The declarations that every game has.
     fixed: Vec<Declaration>,
-    /// The properties for what its ruleset declares.
+    /// The properties for the variables, settings and `data` that the game's ruleset declares.
     declared: Vec<Declaration>,
-    read_only_for: Vec<ReadOnlyFor>,
+    read_only: Vec<ReadOnlyProperty>,
     /// The names of the properties that every game has, even if its ruleset also declares one.
     fixed_properties: BTreeSet<String>,
 }
 
 impl ScriptApi {
     pub fn new(setup: &Setup, visibility: &Visibility) -> ScriptApi {
-        let mut declared = declared::properties(setup);
+        let mut declared = ruleset_properties::declarations(setup);
         let mut fixed: Vec<Declaration> = api_sections().into_iter().flat_map(|section| section.declarations).collect();
-        let fixed_properties = fixed.iter().filter(|it| it.form == Form::Getter).map(|it| it.name.clone()).collect();
-        let read_only_for = merge_namesakes(&mut fixed, &mut declared, &setup.rules, visibility);
+        let getters = fixed.iter().filter(|declaration| declaration.form == Form::Getter);
+        let fixed_properties = getters.map(|getter| getter.name.clone()).collect();
+        let read_only = resolve_shadowing(&mut fixed, &mut declared, &setup.rules, visibility);
         fixed.extend(guard::declarations());
-        ScriptApi { fixed, declared, read_only_for, fixed_properties }
+        ScriptApi { fixed, declared, read_only, fixed_properties }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Declaration> {
@@ -71,29 +73,30 @@ impl ScriptApi {
         self.all().filter(move |declaration| declaration.form == form && declaration.name == name)
     }
 
-    /// Methods included, since Rhai lets a script write either as the other.
+    /// The functions and methods with this name. Rhai lets a script call either with the other's syntax.
     pub fn functions_named(&self, name: &str) -> impl Iterator<Item = &Declaration> {
         self.named(Form::Method, name).chain(self.named(Form::Function, name))
     }
 
     pub fn properties_of(&self, owner: ScriptType) -> impl Iterator<Item = &str> {
-        let getters = self.all().filter(move |known| known.form == Form::Getter && known.owner() == Some(owner));
+        let getters = self.all().filter(move |entry| entry.form == Form::Getter && entry.owner() == Some(owner));
         getters.map(|getter| getter.name.as_str()).filter(|&name| name != guard::GUARD)
     }
 
     pub fn has_property(&self, owner: ScriptType, name: &str) -> bool {
-        self.properties_of(owner).any(|known| known == name)
+        self.properties_of(owner).any(|property| property == name)
     }
 
     /// Whether a script of this layer can assign to the property that `getter` reads.
     pub fn can_assign(&self, getter: &Declaration, layer: LayerId) -> bool {
-        let is_barred =
-            |it: &ReadOnlyFor| it.name == getter.name && it.owner == getter.owner() && it.layers.contains(&layer);
+        let is_barred = |entry: &ReadOnlyProperty| {
+            entry.name == getter.name && entry.owner == getter.owner() && entry.layers.contains(&layer)
+        };
         self.named(Form::Setter, &getter.name).any(|setter| setter.owner() == getter.owner())
-            && !self.read_only_for.iter().any(is_barred)
+            && !self.read_only.iter().any(is_barred)
     }
 
-    /// Whether anything has this property in every game.
+    /// Whether some type has this property in every game.
     pub fn has_fixed_property(&self, name: &str) -> bool {
         self.fixed_properties.contains(name)
     }
@@ -103,23 +106,20 @@ impl ScriptApi {
         let mut module = Module::new();
         let fixed = self.fixed.iter().map(|declaration| (declaration, false));
         for (declaration, needs_site) in fixed.chain(self.declared.iter().map(|declaration| (declaration, true))) {
-            let name = declaration.form.name_in_rhai(&declaration.name);
-            let types: Vec<_> =
-                declaration.parameters.iter().map(|parameter| parameter.script_type.rust_type()).collect();
-            FuncRegistration::new(name).in_global_namespace().set_into_module_raw(
-                &mut module,
-                types,
-                rhai_function(declaration, needs_site, context),
-            );
+            let types: Vec<_> = declaration.parameters.iter().map(|each| each.script_type.rust_type()).collect();
+            let registration = FuncRegistration::new(declaration.form.name_in_rhai(&declaration.name));
+            let function = rhai_function(declaration, needs_site, context);
+            registration.in_global_namespace().set_into_module_raw(&mut module, types, function);
         }
         area::register_iterator(&mut module, context.clone());
         engine.register_global_module(module.into());
     }
 }
 
-/// Handles count as passed by value, setters' included, so Rhai never locks one or writes it back.
+/// Wraps a declaration for Rhai's interpreter. Handles are registered as passed by value, even to setters, so Rhai
+/// never locks one or writes it back. `needs_site` is true for the ruleset's properties: see `WriteBacks`.
 fn rhai_function(declaration: &Declaration, needs_site: bool, context: &Rc<RefCell<ScriptContext>>) -> RhaiFunc {
-    let has_context = needs_site || declaration.needs_caller || matches!(declaration.body, Body::Helper(_));
+    let has_context = needs_site || declaration.needs_caller || matches!(declaration.body, ApiBody::Helper(_));
     let is_in_place = declaration.changes_in_place();
     let body = declaration.body.clone();
     let context = context.clone();
@@ -129,8 +129,8 @@ fn rhai_function(declaration: &Declaration, needs_site: bool, context: &Rc<RefCe
         let rest: Vec<ScriptValue> = rest.iter().map(|argument| ScriptValue::from(&**argument)).collect();
         let arguments = Arguments::new(&mut receiver, &rest);
         let result = match &body {
-            Body::Game(body) => call_game(&**body, &mut context.borrow_mut(), call, arguments)?,
-            Body::Helper(body) => call_helper(&**body, &context, call, arguments)?,
+            ApiBody::Game(body) => call_game(&**body, &mut context.borrow_mut(), call, arguments)?,
+            ApiBody::Helper(body) => call_helper(&**body, &context, call, arguments)?,
         };
         if is_in_place {
             *first.write_lock::<Dynamic>().ok_or("this value cannot be changed here")? = receiver.to_dynamic();
@@ -155,9 +155,9 @@ fn call_game(
         context.loans.site = context.loans.site_at(call.call_position());
         context.caller = context.symbols.sources.layer_at(call.call_position());
     }
-    let loans_before = context.loans.open.len();
+    let pending_before = context.loans.open.len();
     let result = body(context, arguments)?.to_dynamic();
-    Ok(if context.loans.open.len() > loans_before { context.loans.share_latest(result) } else { result })
+    Ok(if context.loans.open.len() > pending_before { context.loans.share_latest(result) } else { result })
 }
 
 fn call_helper(
@@ -169,10 +169,10 @@ fn call_helper(
     let call = call.ok_or("a helper was called from outside a script")?;
     let meter = context.borrow().meter.clone();
     let setup = context.borrow().setup.clone();
-    let mut call_back = |function: &ScriptValue, arguments: &[ScriptValue]| {
+    let mut call_closure = |function: &ScriptValue, arguments: &[ScriptValue]| {
         let function: FnPtr = function.as_other().ok_or("this is not a function")?;
         let arguments: Vec<Dynamic> = arguments.iter().map(ScriptValue::to_dynamic).collect();
         Ok(ScriptValue::from(&function.call_raw(&call, None, arguments)?))
     };
-    Ok(body(&mut HelperContext { call: &mut call_back, meter: &meter, setup: &setup }, arguments)?.to_dynamic())
+    Ok(body(&mut HelperContext { call: &mut call_closure, meter: &meter, setup: &setup }, arguments)?.to_dynamic())
 }

@@ -1,8 +1,8 @@
-//! Writes the API out for editors and for readers.
+//! Generates `gridling.d.rhai` for editors, and the tables of `docs/reference/script-api.md`, from the declarations.
 
 use super::catalogue::api_sections;
 use super::declare::{Declaration, Form, Section};
-use super::general::{Constant, api_constants};
+use super::general::{ApiConstant, api_constants};
 use crate::script::value::ScriptType;
 
 const WIDTH: usize = 120;
@@ -13,7 +13,7 @@ pub fn definitions() -> String {
         /// A ruleset's own variables, settings and data are further properties of these types.\n\
         module static;\n"
         .to_owned();
-    for Constant { name, doc, value } in api_constants() {
+    for ApiConstant { name, doc, value } in api_constants() {
         let script_type = ScriptType::of(&value.to_dynamic()).unwrap_or(ScriptType::Any);
         text += &format!("\n/// {doc}\nconst {name}: {};\n", script_type.name());
     }
@@ -30,7 +30,7 @@ pub fn definitions() -> String {
     text
 }
 
-/// Each declaration with its own entry or the one that it shares.
+/// The section's declarations, each with its doc comment. One that has none gets that of the declaration before it.
 fn documented(section: &Section) -> Vec<(String, &Declaration)> {
     let mut doc = String::new();
     let mut all = Vec::new();
@@ -72,12 +72,12 @@ mod tests {
     const BEGIN: &str = "<!-- From here to the next such comment, the text is generated from src/script/api/. -->\n";
     const END: &str = "\n<!-- End of the generated text. -->";
 
-    /// Declarations with the same entry share a row.
+    /// The usage and the meaning for each row of a section's table. Declarations with the same comment share a row.
     fn rows(section: &Section) -> Vec<(String, String)> {
         let mut rows: Vec<(Vec<String>, String)> = Vec::new();
         for (doc, declaration) in documented(section) {
             let usage = declaration.usage();
-            match rows.iter_mut().find(|(_, known)| *known == doc) {
+            match rows.iter_mut().find(|(_, shared)| *shared == doc) {
                 Some((usages, _)) if usages.contains(&usage) => {}
                 Some((usages, _)) => usages.push(usage),
                 None => rows.push((vec![usage], doc)),
@@ -111,11 +111,8 @@ mod tests {
         let (_, after) = rest.split_once(END).unwrap();
         let mut tables: String =
             api_sections().iter().map(|section| table(section.title, section.introduction, rows(section))).collect();
-        tables += &table(
-            "Constants",
-            "",
-            api_constants().into_iter().map(|constant| (constant.name, constant.doc)).collect(),
-        );
+        let constants = api_constants().into_iter().map(|constant| (constant.name, constant.doc));
+        tables += &table("Constants", "", constants.collect());
         expect_file![path].assert_eq(&[before, BEGIN, &tables, END, after].concat());
     }
 

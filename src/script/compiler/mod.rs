@@ -1,27 +1,18 @@
-//! Turns Rhai's syntax trees into closures, which do and count the same as its interpreter, in less time.
+//! Compiles Rhai's syntax trees to Rust closures, which give the same results and count the same operations as Rhai's
+//! interpreter, in less time. `codegen/` builds the closures when a game loads, and `vm/` is what they run on.
 //!
-//! There are three ways of leaving something to Rhai, so that only the common cases need to be known here:
+//! Only the common cases are implemented here, because there are three ways to fall back on Rhai:
 //!
-//! - A function with an unknown construct is not compiled, and Rhai runs it.
+//! - A function with an unsupported construct is not compiled, and the interpreter runs it.
 //! - A standard function or an operator that has no code here is called in Rhai, with converted values.
-//! - At an error, or at anything doubtful, compiled code gives up. `Runtime` then undoes the call and has Rhai make it.
+//! - At an error or a doubtful case, compiled code *bails out*. `Runtime` then undoes the call and repeats it in Rhai.
+//!
+//! To support another construct, add it to the grammar in `script/tests/generator.rs` too.
 
-mod callbacks;
-mod calls;
-mod chains;
-mod closures;
-mod draws;
-mod expressions;
-mod library;
-mod links;
+mod codegen;
 mod machine;
-mod natives;
-mod operators;
-mod remembering;
-mod scope;
-mod standard;
-mod statements;
-mod through_rhai;
+mod vm;
 
-pub use library::compile;
-pub use machine::{Bailout, CompiledFunctions, Function, FunctionId, Machine};
+pub use codegen::compile;
+pub use machine::Machine;
+pub use vm::{Bailout, CompiledFunctions, Function, FunctionId};

@@ -1,9 +1,9 @@
-//! Compiled code and reuse give what Rhai's interpreter gives: states, prints, error messages and counts of operations.
+//! Compiled code and the caches must give the same states, output, errors and operation counts as Rhai's interpreter.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::generator::{Scripts, one_by_one, runaway, scripts};
+use super::generator::{TestScripts, endless_loop, one_per_production, random_scripts};
 use crate::game::{CompiledGame, Game, Output};
 use crate::pack::PackFiles;
 use crate::play::{Bot, LoadOptions, bots};
@@ -11,23 +11,23 @@ use crate::source::Report;
 use crate::storage::Disk;
 use crate::testing::{Scratch, bundled, load_load_options, toy};
 
-/// All that can be seen of a game with a bot, a line for each step, up to its first error.
+/// Everything that can be observed of a game that a bot plays, as lines of text, up to the first error.
 fn transcript(compiled: &CompiledGame, seed: u64, ticks: u64) -> Vec<String> {
-    fn note<T>(lines: &mut Vec<String>, compiled: &CompiledGame, output: Output<T>) -> Option<T> {
+    fn record<T>(lines: &mut Vec<String>, compiled: &CompiledGame, output: Output<T>) -> Option<T> {
         lines.extend(output.printed);
         lines.push(match &output.result {
             Ok(_) => format!("{} operations left, {:?}", compiled.operations_left(), output.events),
-            Err(fault) => fault.render(120),
+            Err(error) => error.render(120),
         });
         output.result.ok()
     }
 
     let mut lines = Vec::new();
-    let Some(mut game) = note(&mut lines, compiled, Game::start(compiled, seed)) else { return lines };
+    let Some(mut game) = record(&mut lines, compiled, Game::start(compiled, seed)) else { return lines };
     let mut bot = Bot::of(&game, seed).unwrap();
     for _ in 0..ticks {
-        let Some(input) = note(&mut lines, compiled, bot.input(&game)) else { break };
-        let ticked = note(&mut lines, compiled, game.tick(input));
+        let Some(input) = record(&mut lines, compiled, bot.input(&game)) else { break };
+        let ticked = record(&mut lines, compiled, game.tick(input));
         lines.push(format!("state {:x}", game.hash()));
         if ticked.is_none() || game.is_over() {
             break;
@@ -36,12 +36,12 @@ fn transcript(compiled: &CompiledGame, seed: u64, ticks: u64) -> Vec<String> {
     lines
 }
 
-struct Agreed {
+struct AgreedRun {
     has_failed: bool,
     interpreted: Vec<String>,
 }
 
-/// Random scripts often change a copy and then drop it. The game would refuse those, but they must still agree.
+/// Loads a game even if a script changes a copy and then drops it. Random scripts often do, and must still agree.
 fn load_with_lost_writes(load_options: &LoadOptions) -> Result<CompiledGame, String> {
     let load = |report: &mut Report| {
         let files = load_options.files(report)?;
@@ -53,15 +53,16 @@ fn load_with_lost_writes(load_options: &LoadOptions) -> Result<CompiledGame, Str
     load(&mut report).map_err(|_| report.to_string())
 }
 
-/// The error is the first difference.
-fn agree(load_options: &LoadOptions, ticks: u64) -> Result<Agreed, String> {
-    let definition = load_with_lost_writes(&LoadOptions { interpret: true, no_reuse: true, ..load_options.clone() })?;
-    let expected = transcript(&definition, 1, ticks);
+/// Plays a game interpreted, compiled, and compiled with caching. The error describes the first difference.
+fn agree_with(bot: &str, mut load_options: LoadOptions, ticks: u64) -> Result<AgreedRun, String> {
+    load_options.bot = Some(bot.to_owned());
+    let reference = load_with_lost_writes(&LoadOptions { interpret: true, no_reuse: true, ..load_options.clone() })?;
+    let expected = transcript(&reference, 1, ticks);
     let mut interpreted = Vec::new();
     for no_reuse in [true, false] {
         let compiled = load_with_lost_writes(&LoadOptions { no_reuse, ..load_options.clone() })?;
-        // The second game meets what the first has left to be reused.
-        for _ in 0..2 - usize::from(no_reuse) {
+        // With caching, a second game runs on the caches that the first has filled.
+        for _ in 0..if no_reuse { 1 } else { 2 } {
             let found = transcript(&compiled, 1, ticks);
             if found != expected {
                 let difference = expected.iter().zip(&found).find(|(expected, found)| expected != found);
@@ -70,56 +71,55 @@ fn agree(load_options: &LoadOptions, ticks: u64) -> Result<Agreed, String> {
         }
         interpreted = compiled.interpreted_functions();
     }
-    Ok(Agreed { has_failed: expected.iter().any(|line| line.starts_with("error")), interpreted })
+    Ok(AgreedRun { has_failed: expected.iter().any(|line| line.starts_with("error")), interpreted })
 }
 
-fn agree_on(Scripts { base, layer }: &Scripts) -> Result<Agreed, String> {
+fn agree_on(TestScripts { base, layer }: &TestScripts) -> Result<AgreedRun, String> {
     let patch = r#"board: (wrap_x: true), variables: (items: [2, 1], table: {"a": 1, "b": [1]}), cell_variables: (heat: 0),
         kinds: { "a": (variables: (bag: [])) }"#;
     let game = toy("turns", "a.#.b .~a.. .#.a~ b..a.", patch, base);
     let on_top = Scratch::with(&[("scripts/toy/mod.rhai", layer)]);
-    let mut load_options = LoadOptions { bot: Some("random".to_owned()), ..game.load_options("toy") };
+    let mut load_options = game.load_options("toy");
     load_options.mods.push(on_top.path().to_owned());
-    agree(&load_options, 4)
+    agree_with("random", load_options, 4)
 }
 
-/// Where the test below finds a difference, this one often names the cause.
+/// When a generated script shows a difference, this test often names the construct that causes it.
 #[test]
 fn each_construct_by_itself_does_the_same_compiled_as_interpreted() {
-    let differences =
-        one_by_one().filter_map(|(line, scripts)| Some(format!("{line}\n  {}", agree_on(&scripts).err()?)));
-    let differences: Vec<String> = differences.collect();
+    let check = |(line, scripts)| Some(format!("{line}\n  {}", agree_on(&scripts).err()?));
+    let differences: Vec<String> = one_per_production().filter_map(check).collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
-/// `GRIDLING_SCRIPTS=1000..50000` tries those seeds.
+/// Set `GRIDLING_SCRIPTS=1000..50000` to try other seeds.
 #[test]
 fn generated_scripts_do_the_same_compiled_as_interpreted() {
     let seeds = std::env::var("GRIDLING_SCRIPTS").unwrap_or("0..1000".to_owned());
     let (first, end) = seeds.split_once("..").unwrap();
     let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
     let try_seed = |seed| {
-        let scripts = scripts(seed);
+        let scripts = random_scripts(seed);
         agree_on(&scripts).unwrap_or_else(|difference| {
             panic!("seed {seed}:\n{}\n// The mod:\n{}\n{difference}", scripts.base, scripts.layer)
         })
     };
-    let agreed: Vec<Agreed> = seeds.map(try_seed).collect();
+    let agreed: Vec<AgreedRun> = seeds.map(try_seed).collect();
 
     // Agreeing would be easy if most scripts failed at once, or were left to Rhai.
-    let failed = agreed.iter().filter(|it| it.has_failed).count();
-    let is_generated = |function: &&String| !function.starts_with("`total`") && !function.starts_with("`adder`");
-    let partly_left = agreed.iter().filter(|it| it.interpreted.iter().any(|it| is_generated(&it))).count();
-    println!("{} scripts: {failed} ended in an error, {partly_left} were partly left to Rhai", agreed.len());
-    for count in [failed, partly_left] {
-        assert!((agreed.len() / 20..agreed.len() / 2).contains(&count), "{failed}, {partly_left}");
+    let failed = agreed.iter().filter(|run| run.has_failed).count();
+    let is_generated = |function: &String| !function.starts_with("`total`") && !function.starts_with("`adder`");
+    let partly_interpreted = agreed.iter().filter(|run| run.interpreted.iter().any(is_generated)).count();
+    println!("{} scripts: {failed} ended in an error, {partly_interpreted} were partly interpreted", agreed.len());
+    for count in [failed, partly_interpreted] {
+        assert!((agreed.len() / 20..agreed.len() / 2).contains(&count), "{failed}, {partly_interpreted}");
     }
 }
 
 #[test]
 fn an_endless_loop_is_stopped_alike_in_a_decision_and_in_a_hook() {
     for seed in 0..2 {
-        assert!(agree_on(&runaway(seed)).unwrap().has_failed);
+        assert!(agree_on(&endless_loop(seed)).unwrap().has_failed);
     }
 }
 
@@ -130,8 +130,7 @@ fn bundled_games_are_wholly_compiled_and_do_the_same_with_each_bot() {
         let setup = load_load_options(&bundled(&ruleset)).setup.clone();
         for (bot, _) in bots(&setup.files, &setup.rules) {
             let subject = format!("{ruleset} with {bot}");
-            let agreed =
-                agree(&LoadOptions { bot: Some(bot), ..bundled(&ruleset) }, ticks_for(&ruleset)).expect(&subject);
+            let agreed = agree_with(&bot, bundled(&ruleset), ticks_for(&ruleset)).expect(&subject);
             assert!(!agreed.has_failed, "{subject}");
             assert_eq!(agreed.interpreted, [""; 0], "{subject}");
         }
@@ -145,15 +144,15 @@ fn example_mods_are_wholly_compiled_and_do_the_same() {
         for file in folder.join("rulesets").read_dir().unwrap() {
             let name = file.unwrap().file_name().into_string().unwrap();
             let ruleset = name.split('.').next().unwrap();
-            let load_options =
-                LoadOptions { mods: vec![folder.clone()], bot: Some("random".to_owned()), ..bundled(ruleset) };
-            let agreed = agree(&load_options, ticks_for(ruleset)).expect(&name);
+            let load_options = LoadOptions { mods: vec![folder.clone()], ..bundled(ruleset) };
+            let agreed = agree_with("random", load_options, ticks_for(ruleset)).expect(&name);
             assert!(!agreed.has_failed && agreed.interpreted.is_empty(), "{name}: {:?}", agreed.interpreted);
         }
     }
 }
 
-/// The tight loop must stop for whatever a hook would hear of. The last case has kinds that it cannot see at a glance.
+/// The fast loop for crowds must stop for every move that calls a hook. The last case has too many kinds for the loop's
+/// quick test of a cell.
 #[test]
 fn a_crowd_moves_as_its_members_would_one_by_one() {
     let script = r#"fn decide(me, game) {
@@ -176,13 +175,12 @@ fn a_crowd_moves_as_its_members_would_one_by_one() {
         ] {
             let patch = format!("{rules} kinds: {{ {kinds} }}");
             let scratch = toy("turns", "a.a#.a. .aa..b. a.#.a.a ..a.a..", &patch, script);
-            let load_options = LoadOptions { bot: Some("random".to_owned()), ..scratch.load_options("toy") };
-            assert!(!agree(&load_options, 60).expect(&patch).has_failed, "{patch}");
+            assert!(!agree_with("random", scratch.load_options("toy"), 60).expect(&patch).has_failed, "{patch}");
         }
     }
 }
 
-/// Fewer for the crowds, which the interpreter is slow at.
+/// The number of ticks to play: fewer for the games with large crowds, which are slow in the interpreter.
 fn ticks_for(ruleset: &str) -> u64 {
     if ["antarctic", "meadow"].contains(&ruleset) { 30 } else { 600 }
 }

@@ -1,7 +1,5 @@
-//! Writes random scripts from a grammar in which `<int>` stands for any expression that gives a whole number, and so on.
-//!
-//! Every function begins with the same variables, so any production fits anywhere. Each list of productions begins with
-//! plain ones, which end the recursion.
+//! Generates random scripts from a grammar, in which `<int>` stands for any expression that gives an integer, and so
+//! on. Every function begins with the same variables, so any production fits anywhere.
 
 use crate::world::Random;
 
@@ -11,6 +9,7 @@ const TEXT = "up";"#;
 const VARIABLES: &str = r#"let k = 2; let list = [3, 1, 2]; let grid = [[1], [2, 3]]; let map = #{ a: 1, b: [5] };
 let text = "ab"; let cell = me.cell; let way = LEFT; let area = game.board.row(0); let x = 0.5;"#;
 
+/// Each entry is a symbol, its plain productions, which end the recursion, and its nested productions.
 #[rustfmt::skip]
 const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
     ("int", &["0", "1", "2", "-1", "7", "n", "n", "k", "N", "me.n", "game.count", "game.tick"], &[
@@ -122,7 +121,7 @@ const GRAMMAR: &[(&str, &[&str], &[&str])] = &[
         "game.items.for_each(|| this += 1);", "game.items.retain(|n| <bool>);", "game.table.c = game.table.b; game.table.c.push(1);",
         "me.bag = [1, game.items, game.table]; me.bag[2].b.push(k); print(me.bag); me.bag = game.items;",
     ]),
-    // What fails, meets a limit, or is left to Rhai.
+    // Statements that fail, reach a limit, or are left to the interpreter.
     ("trouble", &[], &[
         "k = 9223372036854775807 - 2 + <int>;", "k = <int> * 4611686018427387904;", "k = <int> / <int>;", "k %= <int>;",
         "k = -(-9223372036854775807 - abs(<int>));", "k = <int> ** <int>;", "k += <float>;", "k = list[<int>];", "list[<int>] = 1;",
@@ -159,68 +158,71 @@ fn deep_in_closures(n) { if n > 0 { [n].map(|n| deep_in_closures(n - 1))[0] } el
 fn pure(n, way) { let list = [n, way.dx]; list.push(n % 3); list.reduce(|sum, n| sum + n, 0) }
 "#;
 
-const READERS: usize = 3;
-const DEPTH: usize = 4;
+const READER_FUNCTIONS: usize = 3;
+const MAX_DEPTH: usize = 4;
 
 /// A game's script, and that of a mod on top of it.
-pub struct Scripts {
+pub struct TestScripts {
     pub base: String,
     pub layer: String,
 }
 
-pub fn scripts(seed: u64) -> Scripts {
-    let mut writer = Writer { random: Random::new(seed), calls: Vec::new(), may_change: false };
+pub fn random_scripts(seed: u64) -> TestScripts {
+    let mut generator = Generator { random: Random::new(seed), calls: Vec::new(), may_change: false };
     let mut base = format!("{CONSTANTS}{HELPERS}");
     let mut layer = String::new();
-    for number in 0..READERS {
+    for number in 0..READER_FUNCTIONS {
         let name = format!("reader_{number}");
-        writer.define(&name, "me, game, n", "<int>", &mut base, &mut layer);
-        writer.calls.push(format!("{name}(me, game, <int>)"));
-        writer.calls.push(format!("{name}(me, game, 1)"));
+        generator.define(&name, "me, game, n", "<int>", &mut base, &mut layer);
+        generator.calls.push(format!("{name}(me, game, <int>)"));
+        generator.calls.push(format!("{name}(me, game, 1)"));
     }
     let choice = "if <bool> { act(\"react\", <list>) } else if <bool> { <way> }";
-    writer.define("decide", "me, game", choice, &mut base, &mut layer);
-    writer.may_change = true;
-    writer.define("react", "me, game, list", "<change>", &mut base, &mut layer);
-    writer.define("react", "me, game", "<change>", &mut base, &mut layer);
-    writer.define("end_tick", "game", "print([n, k, list, grid, map, text, x]);", &mut base, &mut layer);
-    Scripts { base, layer }
+    generator.define("decide", "me, game", choice, &mut base, &mut layer);
+    generator.may_change = true;
+    generator.define("react", "me, game, list", "<change>", &mut base, &mut layer);
+    generator.define("react", "me, game", "<change>", &mut base, &mut layer);
+    generator.define("end_tick", "game", "print([n, k, list, grid, map, text, x]);", &mut base, &mut layer);
+    TestScripts { base, layer }
 }
 
-/// A few scripts for each production, with the one line that matters.
-pub fn one_by_one() -> impl Iterator<Item = (String, Scripts)> {
-    let mut writer = Writer { random: Random::new(0), calls: Vec::new(), may_change: true };
+/// Three scripts for each production, each paired with its one generated line.
+pub fn one_per_production() -> impl Iterator<Item = (String, TestScripts)> {
+    let mut generator = Generator { random: Random::new(0), calls: Vec::new(), may_change: true };
     let all = GRAMMAR.iter().filter(|(name, ..)| *name != "jump");
-    let all = all.flat_map(|(name, plain, nested)| plain.iter().chain(*nested).flat_map(move |it| [(*name, *it); 3]));
+    let all =
+        all.flat_map(|(name, plain, nested)| plain.iter().chain(*nested).flat_map(move |text| [(*name, *text); 3]));
     all.map(move |(name, production)| {
         let is_statement = ["statement", "change", "trouble"].contains(&name);
-        let line =
-            writer.expand(&if is_statement { production.to_owned() } else { format!("print({production});") }, 0);
+        let template = if is_statement { production.to_owned() } else { format!("print({production});") };
+        let line = generator.expand(&template, 0);
         let start = format!("let me = game.first(\"a\"); let n = 1; {VARIABLES}");
         let end = "print([n, k, list, grid, map, text, x]);";
         let base = format!("{CONSTANTS}{HELPERS} fn decide(me, game) {{}} fn react(me, game) {{}}");
-        (line.clone(), Scripts { base, layer: format!("fn end_tick(game) {{ {start}\n{line}\n{end} }}") })
+        (line.clone(), TestScripts { base, layer: format!("fn end_tick(game) {{ {start}\n{line}\n{end} }}") })
     })
 }
 
-/// An endless loop takes long enough to be worth a case of its own.
-pub fn runaway(seed: u64) -> Scripts {
-    let mut writer = Writer { random: Random::new(seed), calls: Vec::new(), may_change: false };
+/// A script with an endless loop: in a decision for an even seed, or else in a hook. It is too slow for the grammar.
+pub fn endless_loop(seed: u64) -> TestScripts {
+    let mut generator = Generator { random: Random::new(seed), calls: Vec::new(), may_change: false };
     let header = ["decide(me, game) {", "end_tick(game) { let me = game.first(\"a\");"][seed as usize % 2];
-    let body = writer.expand("let n = 0; loop { n += 1; k = n % 7; if n % 1000000 == 0 { print(<int>); } }", 1);
+    let body = generator.expand("let n = 0; loop { n += 1; k = n % 7; if n % 1000000 == 0 { print(<int>); } }", 1);
     let base = format!("{CONSTANTS}{HELPERS} fn decide(me, game) {{}}");
-    Scripts { base, layer: format!("fn {header} {VARIABLES} {body} }}") }
+    TestScripts { base, layer: format!("fn {header} {VARIABLES} {body} }}") }
 }
 
-struct Writer {
+struct Generator {
     random: Random,
-    /// Of the functions so far, so that none calls itself.
+    /// Calls of the functions that have been generated so far. Only these are used, so no function calls itself.
     calls: Vec<String>,
+    /// Whether the function that is being generated is a hook, which may change the game.
     may_change: bool,
 }
 
-impl Writer {
-    /// The mod may replace the function with one that calls it.
+impl Generator {
+    /// Adds a function to the `base` script. One time in three, the mod's `layer` replaces it and calls it with
+    /// `super::`.
     fn define(&mut self, name: &str, parameters: &str, ending: &str, base: &mut String, layer: &mut String) {
         base.push_str(&self.function(name, parameters, ending));
         if self.random.below(3) == 0 {
@@ -233,7 +235,7 @@ impl Writer {
         let me = if parameters.starts_with("me") { "" } else { "let me = game.first(\"a\");" };
         let n = if parameters.ends_with('n') { "" } else { "let n = 1;" };
         let statements = "<statement>\n".repeat(self.random.below(4) as usize);
-        let body = self.expand(&(statements + ending), DEPTH);
+        let body = self.expand(&(statements + ending), MAX_DEPTH);
         // A decision must not return a number.
         let body = if name == "decide" { body.replace("{ return ", "{ k = ") } else { body };
         format!("fn {name}({parameters}) {{\n{me} {n} {VARIABLES}\n{body}\n}}\n")
@@ -277,5 +279,5 @@ impl Writer {
 }
 
 fn productions(name: &str) -> Option<(&'static [&'static str], &'static [&'static str])> {
-    GRAMMAR.iter().find(|(known, ..)| *known == name).map(|&(_, plain, nested)| (plain, nested))
+    GRAMMAR.iter().find(|(symbol, ..)| *symbol == name).map(|&(_, plain, nested)| (plain, nested))
 }

@@ -1,21 +1,30 @@
-//! The language, the API, and the reuse of decisions.
+//! The values that the language and the API give, and the errors for mistakes, at run time and from the lint.
 
-use crate::play::{LoadOptions, Play};
+use proptest::prelude::*;
+
+use crate::game::CompiledGame;
+use crate::play::Play;
 use crate::script::api::{Form, api_sections};
 use crate::source::Diagnostic;
-use crate::testing::{load_load_options, pixels, play_words, start_toy, toy, variable};
-use crate::world::Input;
+use crate::testing::{load_load_options, seeded, start_toy, toy, variable};
 
-/// What a hook's expression comes to, on a small board.
-fn evaluate(expression: &str) -> String {
+fn compile(map: &str, patch: &str, script: &str) -> CompiledGame {
+    load_load_options(&toy("turns", map, patch, script).load_options("toy"))
+}
+
+/// The value of an expression in the `start` hook as text, or else the error's message.
+fn evaluate_on(map: &str, wraps: bool, seed: u64, expression: &str) -> String {
     let script = format!(
-        "const TABLE = [10, 20]; fn decide(me, game) {{}}
-         fn value(me, game) {{ {expression} }} fn start(game) {{ game.log = `${{value(game.first(\"a\"), game)}}`; }}"
+        "const TABLE = [10, 20]; fn decide(me, game) {{}} fn value(me, game) {{ let board = game.board; {expression} }}
+         fn start(game) {{ game.log = `${{value(game.first(\"a\"), game)}}`; }}"
     );
-    let scratch = toy("turns", "a.#b .~#.", "", &script);
-    Play::start(&load_load_options(&scratch.load_options("toy")), 0)
-        .result
-        .map_or_else(|fault| fault.message, |play| variable(&play, "log"))
+    let patch = format!("cell_variables: (heat: 0), board: (wrap_x: {wraps}, wrap_y: {wraps})");
+    let started = Play::start(&compile(map, &patch, &script), seed).result;
+    started.map_or_else(|error| error.message, |play| variable(&play, "log"))
+}
+
+fn evaluate(expression: &str) -> String {
+    evaluate_on("a.#b .~#.", false, 0, expression)
 }
 
 #[test]
@@ -32,50 +41,97 @@ fn expressions_have_the_values_that_the_reference_gives() {
         ("let total = 0; [1, 2].for_each(|| total += this + TABLE[0]); total", "23"),
         ("[0, 1].map(|at| TABLE[at] + 1)", "[11, 21]"),
         ("[me.reach.len, (me.reach & game.area(\"ice\")).first, game.board.edge.len]", "[4, (1, 1), 8]"),
-        (
-            "[me.way_to(\"ice\"), me.walk_length(\"ice\"), me.way_to(\"ice\", game.cell(1, 0)), me.walk_length(\"b\") == ()]",
-            "[right, 2, down, true]",
-        ),
+        ("[me.way_to(\"ice\"), me.way_to(\"ice\", game.cell(1, 0))]", "[right, down]"),
+        ("[me.walk_length(\"ice\"), me.walk_length(\"b\") == ()]", "[2, true]"),
         ("[me.walk_length(\"wall\"), me.walk_length(game.area(\"wall\")) == ()]", "[2, true]"),
         ("me.cell.around.filter(|cell| cell.on_board)", "[(1, 0), (0, 1), (1, 1)]"),
-        (
-            "let floor = game.board.area - \"wall\"; [floor.connected_to(game.cell(3, 1)).cells, floor.connected_to(game.cell(2, 0)).len]",
-            "[[(3, 0), (3, 1)], 0]",
-        ),
+        ("(board.area - \"wall\").connected_to(game.cell(3, 1)).cells", "[(3, 0), (3, 1)]"),
+        ("(board.area - \"wall\").connected_to(game.cell(2, 0)).len", "0"),
         ("let sum = 0; for cell in game.area(\"wall\") { sum += cell.x + cell.y; } sum", "5"),
         (
-            "(game.board.area - game.cell(2, 1)).clear([\"wall\", \"b\"]); [game.count(\"wall\"), game.count(\"b\")]",
+            "(board.area - game.cell(2, 1)).clear([\"wall\", \"b\"]); [game.count(\"wall\"), game.count(\"b\")]",
             "[1, 0]",
         ),
-        (
-            "let mixed = game.shuffle([1, 2, 3, 4, 5, 6]); let sorted = mixed.order(|a, b| a - b); [mixed != sorted, sorted]",
-            "[true, [1, 2, 3, 4, 5, 6]]",
-        ),
-        (
-            "[me.cell.distance(game.cell(3, 4)), me.cell.steps_to(game.first(\"b\")), game.board.clamp(game.cell(9, -9))]",
-            "[5.0, 3, (3, 0)]",
-        ),
-        (
-            "[LEFT.opposite, UP.clockwise, UP.anticlockwise, LEFT == \"left\", me.heading == LEFT]",
-            "[right, right, left, true, false]",
-        ),
+        ("game.shuffle([1, 2, 3, 4, 5, 6]) != [1, 2, 3, 4, 5, 6]", "true"),
+        ("game.shuffle([1, 2, 3, 4, 5, 6]).order(|a, b| a - b)", "[1, 2, 3, 4, 5, 6]"),
+        ("[me.cell.distance(game.cell(3, 4)), me.cell.steps_to(game.first(\"b\"))]", "[5.0, 3]"),
+        ("board.clamp(game.cell(9, -9))", "(3, 0)"),
+        ("[LEFT.opposite, UP.clockwise, UP.anticlockwise]", "[right, right, left]"),
+        ("[LEFT == \"left\", me.heading == LEFT]", "[true, false]"),
         ("[[3, 1, 1].min_by(|n| n), [].max_by(|n| n) == ()]", "[1, true]"),
         ("let items = [2, 3, 1]; items.sort(|a, b| b - a); items", "[3, 2, 1]"),
         ("let text = \"a\"; text.pad(5, \"\"); text.pad(4, \"xy\"); text", "axyx"),
         (
-            "switch me.kind { \"b\" => 1, \"a\" => switch[LEFT, 2] { [\"left\", 2] => \"switch x\", _ => 3 }, _ => 4 }",
+            r#"switch me.kind { "b" => 1, "a" => switch[LEFT, 2] { ["left", 2] => "switch x", _ => 3 }, _ => 4 }"#,
             "switch x",
         ),
-        (
-            "switch LEFT { \"left\" if `${me.n}` == \"0\" => switch \"x\" { \"y\" => 1, \"x\" => \"z\" }, \"up\" => 2 }",
-            "z",
-        ),
+        (r#"switch LEFT { "left" if `${me.n}` == "0" => switch "x" { "y" => 1, "x" => "z" }, "up" => 2 }"#, "z"),
         ("let n = 2; switch n + 1 { 3 => switch -n { -2 => true }, 1..3 => 0 }", "true"),
         ("me.speed = 0.5; me.speed * 3", "1.5"),
         ("me.bench(); let away = [me.in_play, game.count(\"a\")]; me.reset(); away + [me.in_play]", "[false, 0, true]"),
     ] {
         assert_eq!(evaluate(expression), expected, "{expression}");
     }
+}
+
+#[test]
+fn areas_and_rays_have_the_cells_that_the_reference_gives() {
+    for (wraps, expression, expected) in [
+        (false, "(board.row(1) & board.column(3)).cells", "[(3, 1)]"),
+        (false, "[board.row(3).len, board.column(-1).len]", "[0, 0]"),
+        (false, "board.rectangle(game.cell(9, 1), game.cell(3, -4)).cells", "[(3, 0), (3, 1)]"),
+        (false, "game.area(\"wall\").shifted(RIGHT).cells", "[(2, 0), (3, 1)]"),
+        (true, "game.area(\"wall\").shifted(2, -1).cells", "[(0, 0), (1, 1), (3, 2)]"),
+        (false, "(board.row(0) ^ board.column(0)).len", "5"),
+        (false, "[board.row(0) == board.row(0), board.row(0) != board.row(1)]", "[true, true]"),
+        (false, "game.cell(0, 1).ray(RIGHT)", "[(1, 1), (2, 1), (3, 1)]"),
+        (false, "game.cell(0, 1).ray(RIGHT, \"wall\")", "[(1, 1)]"),
+        (true, "game.cell(0, 1).ray(UP)", "[(0, 0), (0, 2)]"),
+        (false, "[game.cell(1, 1).count_around(\"wall\"), game.cell(2, 0).count_neighbours(\"wall\")]", "[2, 2]"),
+        (false, "let walls = game.area(\"wall\"); walls.connected_to(walls.first).len", "1"),
+        (false, "let walls = game.area(\"wall\"); walls.connected_around(walls.first).len", "3"),
+        (false, "game.area(board.top_left).grown_around.len", "4"),
+        (true, "game.area(board.top_left).grown_around.len", "9"),
+        (true, "board.top_left.way_towards(board.top_right)", "left"),
+        (
+            false,
+            "board.row(0).assign(\"heat\", 2); board.column(0).add(\"heat\", 1); [board.area.sum(\"heat\"), board.area.having(\"heat\", 1..3).len, board.area.having(\"heat\", [3]).first, game.cell(-1, 0).heat]",
+            "[11, 5, (0, 0), 0]",
+        ),
+    ] {
+        assert_eq!(evaluate_on(".#.. ..#. ...#", wraps, 0, expression), expected, "{expression}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_method_of_an_area_agrees_with_asking_each_cell(width in 1..40_usize, height in 1..5_usize, wraps: bool, seed: u64) {
+        let expression = r#"
+            game.scatter("wall", board.area.len / 3);
+            let walls = game.area("wall");
+            let all = board.area.cells;
+            let dx = game.random(9) - 4;
+            let dy = game.random(9) - 4;
+            [
+                board.area.with_around("wall", 2..4) == game.area(all.filter(|cell| cell.count_around("wall") in 2..4)),
+                board.area.with_neighbours(walls, 1) == game.area(all.filter(|cell| cell.count_neighbours(walls) == 1)),
+                walls.shifted(dx, dy) == game.area(walls.cells.map(|cell| cell.offset(dx, dy))),
+                walls.grown_around == (walls | all.filter(|cell| cell.around.some(|near| near.has("wall")))),
+            ]"#;
+        let map = vec![".".repeat(width); height].join(" ");
+        prop_assert_eq!(evaluate_on(&map, wraps, seed, expression), "[true, true, true, true]");
+    }
+}
+
+#[test]
+fn chance_draws_one_integer_and_compares_it() {
+    let draws =
+        |draw: &str| evaluate_on(".", false, 5, &format!("let all = []; for n in 0..300 {{ all.push({draw}) }} all"));
+    assert_eq!(draws("game.chance(0.3)"), draws("game.random(1000000000) < 300000000"));
+    assert!(!draws("game.chance(0)").contains("true") && !draws("game.chance(1)").contains("false"));
+    assert_eq!(draws("game.chance(30)"), "a probability is from 0 to 1, not 30");
 }
 
 #[test]
@@ -143,7 +199,7 @@ fn a_method_that_only_reads_gives_on_a_constant_what_rhai_gives_on_a_variable() 
 
 #[test]
 fn a_power_is_the_same_on_every_system() {
-    // glibc rounds about one in ten of these the other way.
+    // The `pow` of glibc rounds about one in ten of these powers differently from `libm`.
     let expected: Vec<u64> = (1..=100).map(|n| libm::pow(f64::from(n) / 7.0, 1.7).to_bits()).collect();
     let expected: Vec<String> = expected.iter().map(|&bits| format!("{:?}", f64::from_bits(bits))).collect();
     for power in ["x = x ** 1.7", "x **= 0.7 + 1"] {
@@ -169,9 +225,8 @@ fn a_power_is_the_same_on_every_system() {
 #[test]
 fn an_error_after_a_power_has_its_own_column() {
     let script = "fn start(game) { let x = 2 ** 2; x **= 2 ** 1; game.nope } fn decide(me, game) {}";
-    let fault =
-        Play::start(&load_load_options(&toy("turns", "a", "", script).load_options("toy")), 0).result.err().unwrap();
-    assert_eq!(fault.span.unwrap().range.start, script.find("nope").unwrap());
+    let error = Play::start(&compile("a", "", script), 0).result.err().unwrap();
+    assert_eq!(error.span.unwrap().range.start, script.find("nope").unwrap());
 }
 
 #[test]
@@ -220,35 +275,35 @@ fn no_misuse_of_any_value_shows_a_rust_type() {
     let cases: Vec<String> =
         values.split_whitespace().flat_map(|value| uses.map(|usage| format!("let v = {value}; {usage}"))).collect();
     let functions: String =
-        cases.iter().enumerate().map(|(at, case)| format!("fn case_{at}(me, game) {{ {case} }}\n")).collect();
+        cases.iter().enumerate().map(|(n, case)| format!("fn case_{n}(me, game) {{ {case} }}\n")).collect();
     let script = format!(
         "{functions} const TABLE = [1]; fn decide(me, game) {{}} fn start_of(me, game) {{}}
          fn start(game) {{ print(call(Fn(`case_${{game.random(1_000_000) % {}}}`), game.first(\"a\"), game)); }}",
         cases.len()
     );
-    let compiled = load_load_options(&toy("turns", "a", "", &script).load_options("toy"));
+    let compiled = compile("a", "", &script);
     let mut messages = std::collections::BTreeSet::new();
     for seed in 0..4_000 {
         let started = Play::start(&compiled, seed);
         messages.extend(started.printed);
-        messages.extend(started.result.err().map(|fault| fault.message));
+        messages.extend(started.result.err().map(|error| error.message));
     }
     assert!(messages.len() > 100, "{messages:#?}");
-    messages
-        .retain(|message| ["::", "i64", "f64", "<", "Immutable", "Dynamic"].iter().any(|rust| message.contains(rust)));
+    let signs_of_rust = ["::", "i64", "f64", "<", "Immutable", "Dynamic"];
+    messages.retain(|message| signs_of_rust.iter().any(|sign| message.contains(sign)));
     assert!(messages.is_empty(), "{messages:#?}");
 }
 
 #[test]
 fn a_misspelt_case_of_a_switch_is_found_without_running_it() {
-    for (switch, faults) in [
+    for (switch, errors) in [
         (r#"me.kind { "a" => UP, "b" | "wall" => DOWN }"#, 0),
         (r#"me.kind { "a" => UP, "wal" => DOWN }"#, 1),
         (r#"me.heading { "up" => UP, () => DOWN }"#, 0),
         (r#"me.heading { "upp" => UP }"#, 1),
     ] {
-        let scratch = toy("turns", "a", "", &format!("fn decide(me, game) {{ switch {switch} }}"));
-        assert_eq!(load_load_options(&scratch.load_options("toy")).lint().errors().count(), faults, "{switch}");
+        let lint = compile("a", "", &format!("fn decide(me, game) {{ switch {switch} }}")).lint();
+        assert_eq!(lint.errors().count(), errors, "{switch}");
     }
 }
 
@@ -259,9 +314,8 @@ fn a_wrong_number_of_arguments_or_a_misspelt_hook_is_found_without_running_it() 
         ("fn f(game) { decide(game); }", "it is written `decide(me, game)`"),
         ("fn end_tik(game) {}", "nothing calls `end_tik`; did you mean `end_tick`?"),
     ] {
-        let scratch = toy("turns", "a", "", &format!("fn decide(me, game) {{}} {script}"));
-        let lint = load_load_options(&scratch.load_options("toy")).lint();
-        assert!(lint.errors().any(|fault| fault.message.ends_with(expected)), "{script}: {lint}");
+        let lint = compile("a", "", &format!("fn decide(me, game) {{}} {script}")).lint();
+        assert!(lint.errors().any(|error| error.message.ends_with(expected)), "{script}: {lint}");
     }
 }
 
@@ -271,76 +325,16 @@ fn a_decision_cannot_write() {
         ["game.count = 1", "me.n += 1", "me.remove()", "me.step(RIGHT)", "game.win(\"\")", "me.cell.clear(\"ice\")"]
     {
         let mut play = start_toy(&toy("real_time", "a.", "", &format!("fn decide(me, game) {{ {statement}; }}")));
-        let fault = play.advance(Default::default()).result.unwrap_err();
-        assert!(fault.message.starts_with("a decision only reads"), "{statement}: {}", fault.message);
+        let error = play.advance(Default::default()).result.unwrap_err();
+        assert!(error.message.starts_with("a decision only reads"), "{statement}: {}", error.message);
     }
-}
-
-#[test]
-fn a_decision_that_prints_does_so_every_time() {
-    let mut play = start_toy(&toy("real_time", "a a", "", "fn decide(me, game) { print(\"hi\"); }"));
-    for _ in 0..5 {
-        assert_eq!(play.advance(Input::default()).printed, ["hi"; 2]);
-    }
-}
-
-#[test]
-fn reuse_is_invisible_whatever_a_decision_reads() {
-    let end = r#"fn end_tick(game) { game.count += 1; for a in game.all("a") { a.n = (a.n + a.id) % 3; } if game.tick % 7 == 0 { game.first("b").step(WAYS[game.random(4)]); } }
-                 fn leap(me, game, cell) { if cell.on_board { me.place(cell); } }"#;
-    for decision in [
-        "game.pick(WAYS)",
-        "WAYS[game.count % 4]",
-        "WAYS[(me.n + game.tick / 5) % 4]",
-        "WAYS[me.id % 4]",
-        "WAYS[(me.cell.x * 3 + me.cell.y) % 4]",
-        "if me.cell.next(RIGHT) == game.first(\"b\").cell { UP } else { RIGHT }",
-        "if me.cell.next(LEFT).entity(\"a\") == game.first(\"a\") { UP } else { me.heading?.clockwise ?? LEFT }",
-        "me.way_to(\"b\")",
-        "WAYS[game.all(\"a\").filter(|a| a.n == 1).len % 4]",
-        "WAYS[`${me.cell}`.len % 4]",
-        "act(\"leap\", me.cell.offset(2, 1))",
-        "WAYS.find(|way| !me.cell.next(way).is_next_to([\"b\", \"wall\"]) && me.look(way).is_empty)",
-    ] {
-        let patch = r#"board: (wrap_x: true, wrap_y: true)"#;
-        let scratch = toy(
-            "turns",
-            "a..#...a...a .a....b..... ...a..#..a..",
-            patch,
-            &format!("fn decide(me, game) {{ {decision} }} {end}"),
-        );
-        let [with, without] = [false, true].map(|no_reuse| {
-            let mut play = Play::start(&load_load_options(&LoadOptions { no_reuse, ..scratch.load_options("toy") }), 1)
-                .result
-                .unwrap();
-            let turn = |_| {
-                play_words(&mut play, "go");
-                pixels(&play, "a")
-            };
-            (0..60).map(turn).collect::<Vec<_>>()
-        });
-        assert_eq!(with, without, "{decision}");
-    }
-}
-
-#[test]
-fn a_reused_decision_is_charged_what_it_first_cost() {
-    let scratch = toy("real_time", &"a".repeat(200), "", "fn decide(me, game) { for i in 0..200000 {} }");
-    let [with, without] = [false, true].map(|no_reuse| {
-        let mut play = Play::start(&load_load_options(&LoadOptions { no_reuse, ..scratch.load_options("toy") }), 0)
-            .result
-            .unwrap();
-        play.advance(Default::default()).result.unwrap_err()
-    });
-    assert!(with.message.contains("operations in one tick"), "{}", with.message);
-    assert_eq!(with.render(80), without.render(80));
 }
 
 /// The errors that the lint finds in a function that never runs.
 fn lint_errors(body: &str) -> Vec<String> {
     let patch = r#"kinds: { "a": (data: (table: (heading: "north"))) }"#;
     let script = format!("fn decide(me, game) {{}} fn unused(me, game) {{ {body} }}");
-    let lint = load_load_options(&toy("turns", "a", patch, &script).load_options("toy")).lint();
+    let lint = compile("a", patch, &script).lint();
     let describe = |error: &Diagnostic| format!("{} at {}", error.message, error.span.as_ref().unwrap().text());
     lint.errors().map(describe).collect()
 }
@@ -349,9 +343,9 @@ fn lint_errors(body: &str) -> Vec<String> {
 fn a_misspelt_name_is_found_in_every_argument_that_takes_one() {
     let mut checked = 0;
     for declaration in api_sections().iter().flat_map(|section| &section.declarations) {
-        for (at, _) in declaration.parameters.iter().enumerate().filter(|(_, parameter)| parameter.role.is_some()) {
+        for (index, _) in declaration.parameters.iter().enumerate().filter(|(_, parameter)| parameter.role.is_some()) {
             let mut arguments = vec!["other"; declaration.parameters.len()];
-            arguments[at] = "\"zzz\"";
+            arguments[index] = "\"zzz\"";
             let name = &declaration.name;
             let calls = match declaration.form {
                 Form::Function => vec![format!("{name}({})", arguments.join(", "))],
@@ -365,10 +359,8 @@ fn a_misspelt_name_is_found_in_every_argument_that_takes_one() {
             };
             for call in calls {
                 let errors = lint_errors(&call);
-                assert!(
-                    errors.len() == 1 && errors[0].contains("`zzz`") && errors[0].ends_with("at \""),
-                    "{call}: {errors:?}"
-                );
+                let is_reported = errors.len() == 1 && errors[0].contains("`zzz`") && errors[0].ends_with("at \"");
+                assert!(is_reported, "{call}: {errors:?}");
                 checked += 1;
             }
         }

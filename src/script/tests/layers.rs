@@ -1,4 +1,4 @@
-//! Names stay in their layer.
+//! What a function, constant or variable of one layer means in the other layers.
 
 use crate::game::CompiledGame;
 use crate::play::{Bot, LoadOptions, Play, SavedGame};
@@ -6,35 +6,30 @@ use crate::source::Report;
 use crate::testing::{Scratch, play_words, toy, variable};
 
 /// The toy game with `base` as its script, under mods that are named `m0`, `m1` and so on.
-struct Stack {
+struct ModStack {
     folders: Vec<Scratch>,
 }
 
-impl Stack {
-    fn on(base: &str) -> Stack {
-        Stack { folders: vec![toy("turns", "a.#b", "", &format!("fn decide(me, game) {{}}\n{base}"))] }
+impl ModStack {
+    fn on(base: &str) -> ModStack {
+        ModStack { folders: vec![toy("turns", "a.#b", "", &format!("fn decide(me, game) {{}}\n{base}"))] }
     }
 
-    fn with(self, script: &str) -> Stack {
+    fn with(self, script: &str) -> ModStack {
         self.with_files("", "", script)
     }
 
-    fn with_files(mut self, needs: &str, patch: &str, script: &str) -> Stack {
+    fn with_files(mut self, needs: &str, patch: &str, script: &str) -> ModStack {
         let manifest = format!("(name: \"m{}\", needs: [{needs}])", self.folders.len() - 1);
-        let files = [
-            ("mod.ron", &*manifest),
-            ("rulesets/toy.patch.ron", &format!("({patch})")),
-            ("scripts/toy/x.rhai", script),
-        ];
-        self.folders.push(Scratch::with(&files));
+        let folder = Scratch::with(&[("mod.ron", &manifest), ("scripts/toy/x.rhai", script)]);
+        folder.write("rulesets/toy.patch.ron", format!("({patch})"));
+        self.folders.push(folder);
         self
     }
 
     fn load_options(&self) -> LoadOptions {
-        LoadOptions {
-            mods: self.folders.iter().map(|it| it.path().to_owned()).collect(),
-            ..self.folders[0].load_options("toy")
-        }
+        let mods = self.folders.iter().map(|folder| folder.path().to_owned()).collect();
+        LoadOptions { mods, ..self.folders[0].load_options("toy") }
     }
 
     fn load(&self, interpret: bool) -> Result<CompiledGame, String> {
@@ -42,7 +37,7 @@ impl Stack {
         LoadOptions { interpret, ..self.load_options() }.load(&mut report).map_err(|_| report.to_string())
     }
 
-    /// The variable `log` after two turns, or else the error.
+    /// The variable `log` after two turns, or else the error. Compiled code and the interpreter must agree on it.
     fn log(&self) -> String {
         let [compiled, interpreted] = [false, true].map(|interpret| {
             let mut play = Play::start(&self.load(interpret)?, 0).result.map_err(|error| error.render(120))?;
@@ -58,6 +53,7 @@ impl Stack {
     }
 }
 
+/// Checks that the text has all the words, and shows none of the tags that the linker adds to names.
 #[track_caller]
 fn assert_has(text: &str, words: &[&str]) {
     assert!(words.iter().all(|word| text.contains(word)) && !text.contains("gridling_"), "{text}");
@@ -72,28 +68,28 @@ fn logs(value: &str) -> String {
 fn each_layer_has_its_own_private_function_however_it_is_called() {
     for call in ["name(0)", "[0].map(name)[0]", "[0].map(|n| name(n))[0]", "Fn(\"na\" + \"me\").call(0)"] {
         let layer = |private: &str, result: &str| format!("{private} fn name(n) {{ \"{result}\" }} {}", logs(call));
-        let stack = Stack::on(&layer("private", "base")).with(&layer("", "one")).with(&layer("private", "two"));
+        let stack = ModStack::on(&layer("private", "base")).with(&layer("", "one")).with(&layer("private", "two"));
         assert_eq!(stack.log(), "base;one;two;", "{call}");
-        assert_eq!(Stack::on(&layer("", "base")).with(&layer("private", "one")).log(), "base;one;", "{call}");
+        assert_eq!(ModStack::on(&layer("", "base")).with(&layer("private", "one")).log(), "base;one;", "{call}");
     }
 }
 
 #[test]
 fn a_private_function_cannot_be_reached_from_another_layer() {
     for call in ["secret(1)", "super::secret(1)", "[1].map(secret)", "game.start_timer(\"secret\", 1)"] {
-        let stack = Stack::on("private fn secret(game) { 1 }").with(&logs(call));
+        let stack = ModStack::on("private fn secret(game) { 1 }").with(&logs(call));
         assert_has(&stack.log(), &["`secret`", "private to", "x.rhai:1:"]);
     }
-    let asking = Stack::on("private fn secret() {}").with(&logs("is_def_fn(\"secret\", 0)"));
+    let asking = ModStack::on("private fn secret() {}").with(&logs("is_def_fn(\"secret\", 0)"));
     assert_eq!(asking.log(), "false;");
-    let replacing = Stack::on(&format!("private fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { 2 }");
+    let replacing = ModStack::on(&format!("private fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { 2 }");
     assert_eq!(replacing.log(), "1;");
     assert_has(&replacing.lint(), &["`n` overrides nothing", "private"]);
 }
 
 #[test]
 fn a_public_function_is_replaced_for_every_caller() {
-    let stack = Stack::on(&format!("fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { super::n() + 10 }");
+    let stack = ModStack::on(&format!("fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { super::n() + 10 }");
     assert_eq!(stack.with("fn n() { super::n() * 2 }").log(), "22;");
 }
 
@@ -105,7 +101,7 @@ fn timers_acts_and_rulesets_find_the_function_of_their_own_layer() {
              fn start(game) {{ super::start(game); game.start_timer(\"ring\", 1); }}"
         )
     };
-    let stack = Stack::on(&layer("base")).with(&layer("one")).with(&layer("two"));
+    let stack = ModStack::on(&layer("base")).with(&layer("one")).with(&layer("two"));
     // Timers that are due together fire in the order of their names, and the mods' are `m0::ring` and `m1::ring`.
     assert_eq!(stack.log(), "one;two;base;");
     let compiled = stack.load(false).unwrap();
@@ -116,7 +112,7 @@ fn timers_acts_and_rulesets_find_the_function_of_their_own_layer() {
     let acting = |word: &str| {
         format!("private fn think(me, game) {{ act(\"say\") }} private fn say(me, game) {{ game.log += \"{word}\"; }}")
     };
-    let stack = Stack::on("").with_files("", r#"kinds: { "a": (decide: "think") }"#, &acting("a"));
+    let stack = ModStack::on("").with_files("", r#"kinds: { "a": (decide: "think") }"#, &acting("a"));
     assert_eq!(stack.with_files("", r#"kinds: { "b": (decide: "think") }"#, &acting("b")).log(), "abab");
 }
 
@@ -125,14 +121,14 @@ fn a_function_without_this_never_captures_a_method_of_the_api() {
     let uses = logs("[game.cell(2, 0).has(\"wall\"), game.count(\"a\"), [1].contains(1), 1 in [1]]");
     let helpers = "fn has(item) { 0 } fn count(items) { items.len } fn contains(a) { 0 } fn contains(a, b) { 0 }";
     let expected = "[true, 1, true, true];";
-    assert_eq!(Stack::on(&uses).with(helpers).log(), expected);
-    assert_eq!(Stack::on(&format!("{helpers} {uses}")).log(), expected);
-    assert_eq!(Stack::on(helpers).with(&logs("count([1, 2]) + game.count(\"a\")")).log(), "3;");
+    assert_eq!(ModStack::on(&uses).with(helpers).log(), expected);
+    assert_eq!(ModStack::on(&format!("{helpers} {uses}")).log(), expected);
+    assert_eq!(ModStack::on(helpers).with(&logs("count([1, 2]) + game.count(\"a\")")).log(), "3;");
 }
 
 #[test]
 fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_it() {
-    for (own, patch, value, of_the_api, of_the_mod) in [
+    for (script, patch, value, of_the_api, of_the_mod) in [
         ("fn seconds(n) { n }", "", "seconds(2)", "120", "2"),
         ("fn abs(n) { 0 }", "", "abs(-2)", "2", "0"),
         ("fn abs(n) { 0 }", "", "[-2].map(Fn(\"abs\"))[0]", "2", "0"),
@@ -146,7 +142,7 @@ fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_
         ("", r#"kinds: { "a": (variables: (id: 8)) }"#, "game.first(\"a\").id", "0", "8"),
         ("", r#"kinds: { "a": (data: (name: "Ann")) }"#, "game.kind(\"a\").name", "a", "Ann"),
     ] {
-        let stack = Stack::on(&logs(value)).with_files("", patch, &format!("{own} {}", logs(value)));
+        let stack = ModStack::on(&logs(value)).with_files("", patch, &format!("{script} {}", logs(value)));
         let stack = stack.with(&logs(value)).with_files("\"m0\"", "", &logs(value));
         assert_eq!(stack.log(), format!("{of_the_api};{of_the_mod};{of_the_api};{of_the_mod};"), "{value}");
         assert!(!stack.lint().contains("needs"), "{value}: {}", stack.lint());
@@ -157,21 +153,21 @@ fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_
 fn a_lower_layer_still_assigns_to_the_apis_property() {
     let base = "fn start(game) { let me = game.first(\"a\"); me.heading = DOWN; game.log += `${me.heading};`; }";
     let patch = r#"kinds: { "a": (variables: (heading: 3)) }"#;
-    assert_eq!(Stack::on(base).with_files("", patch, &logs("game.first(\"a\").heading")).log(), "down;3;");
+    assert_eq!(ModStack::on(base).with_files("", patch, &logs("game.first(\"a\").heading")).log(), "down;3;");
 }
 
 #[test]
 fn a_mods_variable_does_not_change_a_placeholder_of_the_game() {
-    let stack = Stack::on("").with_files("", "variables: (level: 9)", "");
+    let stack = ModStack::on("").with_files("", "variables: (level: 9)", "");
     let rules = stack.load(false).unwrap().setup.rules.clone();
-    let piece = |layer| format!("{:?}", rules.vocabulary().for_layer(layer).quantity("level").unwrap());
-    assert_eq!(piece(Default::default()), "Level");
-    assert!(piece(rules.layers.last_idx()).starts_with("Variable"));
+    let meaning = |layer| format!("{:?}", rules.vocabulary().for_layer(layer).quantity("level").unwrap());
+    assert_eq!(meaning(Default::default()), "Level");
+    assert!(meaning(rules.layers.last_idx()).starts_with("Variable"));
 }
 
 #[test]
 fn the_bot_for_any_game_is_not_misled_by_a_games_variables() {
-    let stack = Stack::on("");
+    let stack = ModStack::on("");
     stack.folders[0].write("rulesets/toy.patch.ron", "(variables: (actions: 3))");
     let compiled =
         LoadOptions { bot: Some("random".to_owned()), ..stack.load_options() }.load(&mut Report::default()).unwrap();
@@ -182,25 +178,26 @@ fn the_bot_for_any_game_is_not_misled_by_a_games_variables() {
 #[test]
 fn two_mods_that_do_not_need_each_other_keep_their_own_functions_and_constants() {
     let layer = |n: u32| format!("const N = {n}; fn helper() {{ N * 10 }} {}", logs("helper() + N"));
-    let strangers = || Stack::on("").with(&layer(1)).with(&layer(2));
-    assert_eq!(strangers().log(), "11;22;");
-    assert_eq!(strangers().lint(), "");
-    assert_eq!(Stack::on("").with(&layer(1)).with_files("\"m0\"", "", &layer(2)).log(), "22;22;");
-    assert_eq!(strangers().with_files("\"m0\"", "", &logs("helper()")).log(), "11;22;10;");
-    assert_has(&strangers().with(&logs("helper()")).log(), &["`helper` could mean", "`m0`", "`m1`", "needs"]);
+    let independent = || ModStack::on("").with(&layer(1)).with(&layer(2));
+    assert_eq!(independent().log(), "11;22;");
+    assert_eq!(independent().lint(), "");
+    assert_eq!(ModStack::on("").with(&layer(1)).with_files("\"m0\"", "", &layer(2)).log(), "22;22;");
+    assert_eq!(independent().with_files("\"m0\"", "", &logs("helper()")).log(), "11;22;10;");
+    assert_has(&independent().with(&logs("helper()")).log(), &["`helper` could mean", "`m0`", "`m1`", "needs"]);
 }
 
 #[test]
 fn a_mods_function_does_not_change_a_local_variable_below() {
-    let stack = Stack::on(&logs("{ let size = 3; [1].map(|n| n + size)[0] }")).with("fn size() { 9 } const n = 5;");
+    let stack = ModStack::on(&logs("{ let size = 3; [1].map(|n| n + size)[0] }")).with("fn size() { 9 } const n = 5;");
     assert_eq!(stack.log(), "4;");
-    let own = Stack::on(&format!("fn size() {{ 9 }} {}", logs("{ let size = size(); [1].map(|n| n + size)[0] }")));
-    assert_eq!(own.log(), "10;");
+    let script =
+        ModStack::on(&format!("fn size() {{ 9 }} {}", logs("{ let size = size(); [1].map(|n| n + size)[0] }")));
+    assert_eq!(script.log(), "10;");
 }
 
 #[test]
 fn two_scripts_of_one_layer_cannot_give_a_constant_different_values() {
-    let stack = Stack::on(&format!("const N = 1; {}", logs("N")));
+    let stack = ModStack::on(&format!("const N = 1; {}", logs("N")));
     stack.folders[0].write("scripts/toy/z.rhai", "const N = 1;");
     assert_eq!(stack.log(), "1;");
     stack.folders[0].write("scripts/toy/z.rhai", "const N = 2;");
@@ -210,17 +207,16 @@ fn two_scripts_of_one_layer_cannot_give_a_constant_different_values() {
 #[test]
 fn a_replacement_that_looks_like_a_helper_gets_a_warning() {
     let base = format!("fn near(me, other) {{ 1 }} {}", logs("near(1, 2)"));
-    let with = |function: &str| Stack::on(&base).with(&format!("{function} {}", logs("near(1, 2)")));
+    let with = |function: &str| ModStack::on(&base).with(&format!("{function} {}", logs("near(1, 2)")));
     assert_has(&with("fn near(a, b) { 2 }").lint(), &["replaces `near`", "private fn near", "toy.rhai:2:"]);
-    for deliberate in ["fn near(me, other) { 2 }", "fn near(a, b) { super::near(a, b) }", "private fn near(a, b) { 2 }"]
-    {
-        assert_eq!(with(deliberate).lint(), "", "{deliberate}");
+    for meant in ["fn near(me, other) { 2 }", "fn near(a, b) { super::near(a, b) }", "private fn near(a, b) { 2 }"] {
+        assert_eq!(with(meant).lint(), "", "{meant}");
     }
 }
 
 #[test]
 fn errors_show_names_and_columns_as_they_were_written() {
-    let stack = Stack::on("private fn half(n) { n }")
+    let stack = ModStack::on("private fn half(n) { n }")
         .with("private fn half(n) { 2 ** 1 / n }\nfn start(game) { half(1) + half(0) }");
     assert_has(&stack.log(), &["x.rhai:1:29", "in `half`, called at", "x.rhai:2:28"]);
 }
@@ -231,21 +227,21 @@ fn a_key_of_a_map_makes_no_difference_to_a_method_of_its_name() {
         let call = logs("{ let map = #{ bump: 0 }; let v = 1; v.bump(); v }");
         format!("private fn bump() {{ this += {step}; }} {call}")
     };
-    assert_eq!(Stack::on(&layer(1)).with(&layer(100)).log(), "2;101;");
+    assert_eq!(ModStack::on(&layer(1)).with(&layer(100)).log(), "2;101;");
     let own_method = format!("fn has(kinds) {{ this.x }} {}", logs("game.cell(2, 0).has(\"wall\")"));
-    assert_eq!(Stack::on(&own_method).with(&logs("#{ has: |n| n }.has(7)")).log(), "2;7;");
+    assert_eq!(ModStack::on(&own_method).with(&logs("#{ has: |n| n }.has(7)")).log(), "2;7;");
 }
 
 #[test]
 fn a_replacement_that_uses_this_does_not_capture_the_method_calls_below() {
     let base = format!("fn has(item) {{ 0 }} {}", logs("game.cell(2, 0).has(\"wall\")"));
-    assert_eq!(Stack::on(&base).with("fn has(item) { this.x }").log(), "true;");
+    assert_eq!(ModStack::on(&base).with("fn has(item) { this.x }").log(), "true;");
 }
 
 #[test]
 fn mods_that_define_a_function_that_the_game_asks_for_replace_each_other() {
     let stack =
-        Stack::on(&logs("if is_def_fn(\"bonus\", 0) { bonus() }")).with("fn bonus() { 1 }").with("fn bonus() { 2 }");
+        ModStack::on(&logs("if is_def_fn(\"bonus\", 0) { bonus() }")).with("fn bonus() { 1 }").with("fn bonus() { 2 }");
     assert_eq!(stack.log(), "2;");
     assert_has(&stack.lint(), &["collide on `bonus`"]);
 }
@@ -253,5 +249,8 @@ fn mods_that_define_a_function_that_the_game_asks_for_replace_each_other() {
 #[test]
 fn a_mods_variable_does_not_get_a_script_below_refused() {
     let base = logs("{ let ways = game.first(\"a\").open_ways; ways.pop() }");
-    assert_eq!(Stack::on(&base).with_files("", r#"kinds: { "a": (variables: (open_ways: [])) }"#, "").log(), "right;");
+    assert_eq!(
+        ModStack::on(&base).with_files("", r#"kinds: { "a": (variables: (open_ways: [])) }"#, "").log(),
+        "right;"
+    );
 }

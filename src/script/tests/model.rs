@@ -1,7 +1,7 @@
 //! Generated scripts give the values that a model in Rust gives.
 //!
 //! The compiler and the interpreter share the passes that prepare a script, so comparing those two cannot find a bug in
-//! such a pass. Here each piece of a script comes with a closure that does the same, and owes nothing to Rhai.
+//! such a pass. Here each fragment of a script comes with a Rust closure that does the same without Rhai.
 
 use std::rc::Rc;
 
@@ -12,19 +12,20 @@ use crate::world::Random;
 
 /// The game's `count`, `xs` and the `hp` of each of its `records`, and the script's local `k`.
 #[derive(Clone, Debug, PartialEq)]
-struct State {
+struct ModelState {
     count: i64,
     xs: Vec<i64>,
     hps: Vec<i64>,
     k: i64,
 }
 
-/// Gives `None` for an overflow.
-type Meaning = Rc<dyn Fn(&mut State) -> Option<i64>>;
+/// What a fragment of script does, in Rust. It returns the fragment's value, or `None` for an overflow.
+type Meaning = Rc<dyn Fn(&mut ModelState) -> Option<i64>>;
 
-struct Piece {
+/// An expression or statement of a script, with its meaning in the model.
+struct Fragment {
     text: String,
-    /// The precedence of the piece's outermost operator, as the Rhai book lists them.
+    /// The precedence of the fragment's outermost operator, as the Rhai book lists them.
     precedence: u8,
     meaning: Meaning,
 }
@@ -43,13 +44,9 @@ const OPERATORS: [Operator; 6] = [
     ("*", 180, i64::checked_mul),
 ];
 
-/// Gives `None` for an overflow.
-type Change = fn(&mut State, i64) -> Option<()>;
+/// Changes the state with a value. Returns `None` for an overflow.
+type Change = fn(&mut ModelState, i64) -> Option<()>;
 
-const SET_K: Change = |state, value| {
-    state.k = value;
-    Some(())
-};
 const PUSH_X: Change = |state, value| {
     state.xs.push(value);
     Some(())
@@ -59,33 +56,33 @@ const PUSH_RECORD: Change = |state, value| {
     Some(())
 };
 
-fn atom(text: impl Into<String>, meaning: impl Fn(&mut State) -> Option<i64> + 'static) -> Piece {
-    Piece { text: text.into(), precedence: ATOM, meaning: Rc::new(meaning) }
+fn atom(text: impl Into<String>, meaning: impl Fn(&mut ModelState) -> Option<i64> + 'static) -> Fragment {
+    Fragment { text: text.into(), precedence: ATOM, meaning: Rc::new(meaning) }
 }
 
 /// A statement that changes the state with the value of `operand`.
-fn change(text: String, operand: Piece, apply: Change) -> Piece {
+fn change(text: String, operand: Fragment, apply: Change) -> Fragment {
     atom(text, move |state| {
         let value = (operand.meaning)(state)?;
         apply(state, value).map(|()| 0)
     })
 }
 
-impl Piece {
-    /// With brackets only if an operator of this precedence would otherwise tear it apart.
+impl Fragment {
+    /// The text as an operand of an operator with this precedence, in brackets only if it needs them.
     fn within(&self, precedence: u8) -> String {
         if self.precedence < precedence { format!("({})", self.text) } else { self.text.clone() }
     }
 }
 
-struct Writer {
+struct FragmentGenerator {
     random: Random,
     /// Whether the script has a write that Rhai would lose. In the model it takes effect.
     changes_a_copy: bool,
 }
 
-impl Writer {
-    fn leaf(&mut self) -> Piece {
+impl FragmentGenerator {
+    fn leaf(&mut self) -> Fragment {
         let number = self.random.below(5) as i64;
         match self.random.below(7) {
             0 => atom("k", |state| Some(state.k)),
@@ -97,7 +94,7 @@ impl Writer {
         }
     }
 
-    fn expression(&mut self, depth: usize) -> Piece {
+    fn expression(&mut self, depth: usize) -> Fragment {
         if depth == 0 {
             return self.leaf();
         }
@@ -107,11 +104,11 @@ impl Writer {
             0 | 1 => {
                 let (symbol, precedence, apply) = OPERATORS[self.random.below(OPERATORS.len() as u64) as usize];
                 let text = format!("{} {symbol} {}", a.within(precedence), b.within(precedence + 1));
-                Piece { precedence, ..atom(text, move |state| apply(first(state)?, second(state)?)) }
+                Fragment { precedence, ..atom(text, move |state| apply(first(state)?, second(state)?)) }
             }
             2 => {
                 let text = format!("{} ** 2", a.within(POWER + 1));
-                Piece { precedence: POWER, ..atom(text, move |state| first(state)?.checked_pow(2)) }
+                Fragment { precedence: POWER, ..atom(text, move |state| first(state)?.checked_pow(2)) }
             }
             3 => {
                 let text = format!("(switch {} {{ 0 | 1 => {}, 2..5 => {}, _ => 7 }})", a.text, b.text, c.text);
@@ -135,7 +132,7 @@ impl Writer {
     }
 
     /// Puts an expression inside a loop, closure or other construct that passes its value on unchanged.
-    fn wrapped(&mut self, inner: &Piece) -> Piece {
+    fn wrapped(&mut self, inner: &Fragment) -> Fragment {
         const WRAPPERS: [&str; 11] = [
             "(loop { break @; })",
             "(for i in 0..3 { if i == 1 { break @; } })",
@@ -150,14 +147,17 @@ impl Writer {
             "(() ?? (@))",
         ];
         let wrapper = WRAPPERS[self.random.below(WRAPPERS.len() as u64) as usize];
-        Piece { text: wrapper.replace('@', &inner.text), precedence: ATOM, meaning: inner.meaning.clone() }
+        Fragment { text: wrapper.replace('@', &inner.text), precedence: ATOM, meaning: inner.meaning.clone() }
     }
 
-    fn statement(&mut self, depth: usize) -> Piece {
+    fn statement(&mut self, depth: usize) -> Fragment {
         let operand = self.expression(depth);
         let value = operand.text.clone();
-        match self.random.below(if depth == DEPTH { 8 } else { 7 }) {
-            0 => change(format!("k = {value};"), operand, SET_K),
+        match self.random.below(if depth == MAX_DEPTH { 8 } else { 7 }) {
+            0 => change(format!("k = {value};"), operand, |state, value| {
+                state.k = value;
+                Some(())
+            }),
             1 => change(format!("k **= {} & 1 | 2;", operand.within(60)), operand, |state, value| {
                 state.k.checked_pow((value & 1 | 2) as u32).map(|power| state.k = power)
             }),
@@ -174,7 +174,7 @@ impl Writer {
         }
     }
 
-    fn change_of_a_copy(&mut self) -> Piece {
+    fn change_of_a_copy(&mut self) -> Fragment {
         const SPELLINGS: [&str; 5] = [
             "(if k != 0 { game.xs } else { game.xs }).push(1);",
             "{ let xs = game.xs; xs.push(1); }",
@@ -188,16 +188,16 @@ impl Writer {
     }
 }
 
-const DEPTH: usize = 3;
+const MAX_DEPTH: usize = 3;
 
 #[test]
 fn generated_scripts_give_what_an_independent_model_gives_or_are_refused() {
     let declared = r#"variables: (xs: [3, 1, 2], records: [{ "hp": 2 }, { "hp": 5 }])"#;
     let mut compared = 0;
     for seed in 0..300 {
-        let mut writer = Writer { random: Random::new(seed), changes_a_copy: false };
-        let statements = [(); 3].map(|()| writer.statement(DEPTH));
-        let mut state = State { count: 0, xs: vec![3, 1, 2], hps: vec![2, 5], k: 2 };
+        let mut generator = FragmentGenerator { random: Random::new(seed), changes_a_copy: false };
+        let statements = [(); 3].map(|()| generator.statement(MAX_DEPTH));
+        let mut state = ModelState { count: 0, xs: vec![3, 1, 2], hps: vec![2, 5], k: 2 };
         let is_in_range = statements.iter().all(|statement| (statement.meaning)(&mut state).is_some());
         let body = statements.map(|statement| statement.text).join("\n");
         let script = format!(
@@ -208,17 +208,13 @@ fn generated_scripts_give_what_an_independent_model_gives_or_are_refused() {
         for interpret in [false, true] {
             let mut report = Report::default();
             let Ok(compiled) = LoadOptions { interpret, ..scratch.load_options("toy") }.load(&mut report) else {
-                assert!(
-                    writer.changes_a_copy && report.to_string().contains("change"),
-                    "seed {seed}: {report}\n{body}"
-                );
+                let is_rightly_refused = generator.changes_a_copy && report.to_string().contains("change");
+                assert!(is_rightly_refused, "seed {seed}: {report}\n{body}");
                 continue;
             };
-            let found =
-                Play::start(&compiled, 0).result.map(|play| variable(&play, "log")).map_err(|error| error.message);
             let expected = format!("[{}, {}, {:?}, {:?}]", state.k, state.count, state.xs, state.hps);
-            match found {
-                Ok(found) => assert_eq!(Some(found), is_in_range.then_some(expected), "seed {seed}:\n{body}"),
+            match Play::start(&compiled, 0).result.map_err(|error| error.message) {
+                Ok(play) => assert_eq!((variable(&play, "log"), is_in_range), (expected, true), "seed {seed}:\n{body}"),
                 Err(message) => assert!(!is_in_range && message.contains("overflow"), "seed {seed}: {message}\n{body}"),
             }
             compared += 1;

@@ -1,14 +1,15 @@
-//! Lists, tables, long text and cell variables.
+//! Variables that hold lists, tables or long text, and cell variables.
 
 use std::sync::Arc;
 
-use crate::play::{LoadOptions, Play, SavedGame};
+use crate::play::{Play, SavedGame};
 use crate::testing::{Scratch, load_load_options, play_words, start_toy, toy, variable};
 use crate::world::{Input, Value};
 
 const DECLARED: &str = r#"variables: (pack: [1, 2], stats: { "hp": 3, "bag": [] }, other: ()),
     cell_variables: (heat: 5, wet: false), kinds: { "a": (variables: (body: [(0, 0)])) }"#;
 
+/// The toy game with `body` in its `end_tick`, on line 3 of the script.
 fn with_hook(body: &str) -> Scratch {
     let script = format!(
         "fn decide(me, game) {{}} fn double() {{ this += this; }}
@@ -69,9 +70,9 @@ fn a_value_that_cannot_be_kept_is_an_error_at_its_line_and_the_tick_is_undone() 
     ] {
         let mut play = start_toy(&with_hook(&format!("game.count = 1; me.cell.heat = 9; game.other = [1]; {change}")));
         let before = play.game().snapshot();
-        let fault = play.advance(Input::default()).result.expect_err(change);
-        let place = fault.span.as_ref().map(ToString::to_string).unwrap_or_default();
-        assert!(fault.message.contains(words) && place.contains("toy.rhai:3:"), "{change}: {}", fault.render(120));
+        let error = play.advance(Input::default()).result.expect_err(change);
+        let location = error.span.as_ref().map(ToString::to_string).unwrap_or_default();
+        assert!(error.message.contains(words) && location.contains("toy.rhai:3:"), "{change}: {}", error.render(120));
         assert_eq!(play.game().snapshot(), before, "{change}");
     }
 }
@@ -79,9 +80,8 @@ fn a_value_that_cannot_be_kept_is_an_error_at_its_line_and_the_tick_is_undone() 
 #[test]
 fn a_decision_can_read_a_list_but_not_change_it() {
     let tick = |decision: &str| {
-        let mut play =
-            start_toy(&toy("turns", "a..", DECLARED, &format!("fn decide(me, game) {{ {decision}; RIGHT }}")));
-        play.advance(Input::default()).result.map_err(|fault| fault.message)
+        let scratch = toy("turns", "a..", DECLARED, &format!("fn decide(me, game) {{ {decision}; RIGHT }}"));
+        start_toy(&scratch).advance(Input::default()).result.map_err(|error| error.message)
     };
     assert_eq!(tick("game.pack.len(); me.body.contains(me.cell); let doubled = game.pack.map(|n| n * 2)"), Ok(()));
     for change in ["game.pack.push(1)", "me.body.pop().x", "me.cell.heat += 1"] {
@@ -100,31 +100,6 @@ fn a_list_that_does_not_change_is_never_copied() {
     play_words(&mut play, "go go go");
     assert!(Arc::ptr_eq(&first, &list(&play)));
     assert_eq!(variable(&play, "count"), "9");
-}
-
-#[test]
-fn reuse_tells_lists_and_cell_variables_apart() {
-    let script = r#"fn decide(me, game) { if me.cell.next(RIGHT).heat + game.pack[0] + me.body.len > 9 { RIGHT } }
-        fn end_tick(game) {
-            game.pack[0] = game.random(4);
-            let cell = game.pick(game.board.area);
-            cell.heat = game.random(9);
-            game.pick(game.all("a")).body.pad(game.random(4), 0);
-        }"#;
-    let scratch = toy("turns", "a... a... .a..", &format!("{DECLARED}, board: (wrap_x: true)"), script);
-    let hashes = |no_reuse| {
-        let mut play = Play::start(&load_load_options(&LoadOptions { no_reuse, ..scratch.load_options("toy") }), 3)
-            .result
-            .unwrap();
-        let hash_after_a_turn = |_| {
-            play_words(&mut play, "go");
-            play.game().hash()
-        };
-        let hashes: Vec<u64> = (0..200).map(hash_after_a_turn).collect();
-        assert_eq!(play.game().compiled().remembers_decisions(), !no_reuse);
-        hashes
-    };
-    assert_eq!(hashes(false), hashes(true));
 }
 
 #[test]

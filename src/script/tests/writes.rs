@@ -1,4 +1,4 @@
-//! No write vanishes: it takes effect, or is an error that says what to write.
+//! A script's write is never lost silently: it takes effect, or it is an error that says what to write instead.
 
 use crate::play::{LoadOptions, Play};
 use crate::source::{Diagnostic, Report};
@@ -16,14 +16,14 @@ const HELPERS: &str = "
     fn hurt() { this.hp -= 1; }
     fn plus(list, item) { list.push(item); list }";
 
-/// `body` is on line 2. A `|||` in it ends the hook, and further functions follow.
+/// The toy game with `body` in its `start` hook, on line 2. A `|||` in `body` ends the hook, and functions follow it.
 fn game_with(body: &str) -> Scratch {
     let (body, functions) = body.split_once("|||").unwrap_or((body, ""));
     let script = format!("fn start(game) {{ let me = game.first(\"a\");\n{body} }} {functions}\n{HELPERS}");
     toy("turns", "a.b", DECLARED, &script)
 }
 
-/// The game after its start, with the warnings of the lint. Compiled code and the interpreter must agree on an error.
+/// Starts the game, and also returns the lint's warnings. Compiled code and the interpreter must agree on the result.
 fn start(body: &str) -> Result<(Play, String), Diagnostic> {
     let scratch = game_with(body);
     let [compiled, interpreted] = [false, true].map(|interpret| {
@@ -40,17 +40,15 @@ fn start(body: &str) -> Result<(Play, String), Diagnostic> {
 }
 
 fn assert_refused(cases: &[(&str, &str)]) {
-    let misses: Vec<String> = cases
-        .iter()
-        .filter_map(|&(body, words)| match start(body) {
-            Ok(_) => Some(format!("{body}\n  was accepted")),
-            Err(error) => {
-                let is_right =
-                    error.message.contains(words) && error.span.as_ref().is_some_and(|span| span.line() == 2);
-                (!is_right).then(|| format!("{body}\n{}", error.render(120)))
+    let mut misses = Vec::new();
+    for (body, words) in cases {
+        match start(body) {
+            Ok(_) => misses.push(format!("{body}\n  was accepted")),
+            Err(error) if error.message.contains(words) && error.span.as_ref().is_some_and(|span| span.line() == 2) => {
             }
-        })
-        .collect();
+            Err(error) => misses.push(format!("{body}\n{}", error.render(120))),
+        }
+    }
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
 
@@ -118,7 +116,7 @@ fn a_change_of_a_variable_that_holds_a_copy_and_goes_nowhere_is_an_error() {
         ("add(game.xs, 1); ||| fn add(list, item) { list.push(item); list }", "a function gets copies"),
         ("for record in game.records { record.call(hurt); }", "loop over the indexes"),
         ("game.count = draw(game.xs); ||| fn draw(deck) { deck.pop() }", "a function gets copies"),
-        // Only running it shows that these are tables, since entities have an `n` too.
+        // Entities have an `n` too, so only running these scripts shows that the items are tables.
         ("for item in game.records { item.n += 1; }", "copy of a table"),
         ("for item in game.records { item.armour.n += 1; }", "copy of a table"),
         ("for item in game.records { item.raise(); } ||| fn raise() { this.n += 1; }", "copy of a table"),
@@ -169,7 +167,7 @@ fn dropping_the_result_of_a_function_that_changes_nothing_is_an_error() {
 }
 
 #[test]
-fn a_script_that_keeps_its_changes_or_only_reads_a_copy_runs_without_a_word() {
+fn a_script_that_keeps_its_changes_or_only_reads_a_copy_runs_without_a_warning() {
     let mut misses = Vec::new();
     for (body, name, expected) in [
         ("game.count = for i in 0..3 { if i == 1 { break game.xs.remove(i).abs(); } };", "xs", "[3, 2]"),

@@ -1,4 +1,4 @@
-//! Areas: sets of cells, for questions about the whole board.
+//! The API of areas, which are sets of cells.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,65 +10,65 @@ use crate::script::context::{CellArgument, ScriptContext};
 use crate::script::value::{AreaHandle, CellRef, IntoScript, ScriptResult, ScriptType, ScriptValue};
 use crate::world::{AROUND, Area, BESIDE, Cell};
 
-pub fn reading() -> Section {
+pub fn section() -> Section {
     let declarations = declare!(
-        /// The cells in both.
+        /// An area with the cells that are in both `area` and `cells`: `me.reach & "coin"`.
         #[api(Operator, "&")]
         fn intersection(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
             combine(context, area, cells, Area::intersect_with)
         }
 
-        /// The cells in either.
+        /// An area with the cells that are in `area`, in `cells` or in both.
         #[api(Operator, "|")]
         fn union(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
             combine(context, area, cells, Area::union_with)
         }
 
-        /// The area without those cells.
+        /// An area with the cells of `area` that are not in `cells`: `game.board.area - "wall"`.
         #[api(Operator, "-")]
         fn difference(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
             combine(context, area, cells, Area::difference_with)
         }
 
-        /// The cells in just one of them.
+        /// An area with the cells that are in `area` or in `cells`, but not in both.
         #[api(Operator, "^")]
         fn either(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
             combine(context, area, cells, Area::symmetric_difference_with)
         }
 
-        /// Whether it has that cell; also written `place in area`.
+        /// Whether the area includes the cell of `place`. You can also write `place in area`.
         #[api(Method)]
         fn contains(context: &mut ScriptContext, area: AreaHandle, place: CellArgument) -> ScriptResult<bool> {
             let cell = context.cell_of(place)?;
-            Ok(context.grid_size().number(cell).is_some_and(|number| area[number]))
+            Ok(context.grid_size().number(cell).is_some_and(|index| area[index]))
         }
 
-        /// How many cells it has.
+        /// The number of cells in the area.
         #[api(Getter)]
         fn len(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<usize> {
             context.charge_for_words()?;
             Ok(area.count_ones(..))
         }
 
-        /// Whether it has no cells.
+        /// Whether the area has no cells.
         #[api(Getter)]
         fn is_empty(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<bool> {
             Ok(area.is_clear())
         }
 
-        /// Its first cell in reading order, or `()`.
+        /// The leftmost cell of the area's top row, or `()` if the area is empty.
         #[api(Getter)]
         fn first(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Option<Cell>> {
-            Ok(area.minimum().map(|number| context.grid_size().cell(number)))
+            Ok(area.minimum().map(|index| context.grid_size().cell(index)))
         }
 
-        /// Its cells in reading order, which is also how `for cell in area` goes.
+        /// An array of the area's cells, row by row from the top left. `for cell in area` goes in the same order.
         #[api(Getter)]
         fn cells(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Vec<Cell>> {
-            context.array(area.ones().map(|number| context.grid_size().cell(number)))
+            context.array(area.ones().map(|index| context.grid_size().cell(index)))
         }
 
-        /// The area with all its cells' neighbours, or with the eight cells around each.
+        /// The area, enlarged by each cell's four neighbours (`grown`) or the eight cells around it (`grown_around`).
         #[api(Getter)]
         fn grown(context: &mut ScriptContext, area: AreaHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
@@ -81,8 +81,8 @@ pub fn reading() -> Section {
             Ok(context.grid_size().grown_around(area))
         }
 
-        /// The part of the area that steps inside it can reach from any of `cells`: a flood fill. The second also steps
-        /// diagonally.
+        /// A flood fill: the part of the area that can be reached from any of `cells` without leaving the area.
+        /// `connected_to` steps in four directions, and `connected_around` also diagonally.
         #[api(Method)]
         fn connected_to(context: &mut ScriptContext, area: AreaHandle, cells: Cells) -> ScriptResult<Area> {
             flood(context, area, cells, BESIDE)
@@ -93,8 +93,8 @@ pub fn reading() -> Section {
             flood(context, area, cells, AROUND)
         }
 
-        /// The area moved one step, or so many columns right and rows down. Cells that leave the board are dropped,
-        /// unless it wraps.
+        /// The area, moved one step in the direction `way`, or `dx` columns right and `dy` rows down. Cells that leave
+        /// the board are dropped, unless the board wraps.
         #[api(Method)]
         fn shifted(context: &mut ScriptContext, area: AreaHandle, way: WayOrName) -> ScriptResult<Area> {
             context.charge_for_board()?;
@@ -109,17 +109,17 @@ pub fn reading() -> Section {
             Ok(context.grid_size().shifted(area, (x, y)))
         }
     );
-    let introduction = "An area is a set of the board's cells, as they were when it was made. `seen |= cell` adds one, \
-        `cell in seen` tests for one, and a variable can hold an area.";
+    let introduction = "An area is a set of the board's cells. It does not change when the board does. `seen |= cell` \
+        adds a cell, and `cell in seen` tests for one. A variable can hold an area.";
     Section { title: "Areas", introduction, declarations }
 }
 
-/// For `for cell in area`.
+/// Lets Rhai's interpreter run `for cell in area`.
 pub fn register_iterator(module: &mut Module, context: Rc<RefCell<ScriptContext>>) {
     module.set_iter(ScriptType::Area.rust_type(), move |area| {
         let grid_size = context.borrow().grid_size();
-        let numbers = Area::clone(&area.cast::<AreaHandle>()).into_ones();
-        Box::new(numbers.map(move |number| grid_size.cell(number).into_script().to_dynamic()))
+        let indexes = Area::clone(&area.cast::<AreaHandle>()).into_ones();
+        Box::new(indexes.map(move |index| grid_size.cell(index).into_script().to_dynamic()))
     });
 }
 
@@ -140,7 +140,7 @@ fn combine(
 
 fn flood(context: &mut ScriptContext, area: &Area, starts: &ScriptValue, offsets: &[(i32, i32)]) -> ScriptResult<Area> {
     let grid_size = context.grid_size();
-    // `context.area` would charge a single cell for the whole board once more.
+    // For a single cell, `context.area` would add a second charge for the whole board.
     let starts = match CellArgument::of(starts) {
         Some(place) => {
             let cell = context.cell_of(place)?;

@@ -1,13 +1,13 @@
-//! `game.board`.
+//! The API of `game.board`: its size, and its corners, rows and other parts.
 
 use crate::script::api::declare::{Section, declare};
 use crate::script::context::{CellArgument, ScriptContext};
 use crate::script::value::{BoardHandle, CellRef, ScriptResult};
 use crate::world::{Area, Cell, GridSize, Way};
 
-pub fn reading() -> Section {
+pub fn section() -> Section {
     let declarations = declare!(
-        /// Its size in cells.
+        /// The board's width or height, in cells.
         #[api(Getter)]
         fn width(context: &mut ScriptContext, board: BoardHandle) -> ScriptResult<i32> {
             Ok(context.grid_size().width)
@@ -18,7 +18,7 @@ pub fn reading() -> Section {
             Ok(context.grid_size().height)
         }
 
-        /// A corner cell.
+        /// The cell in this corner of the board.
         #[api(Getter)]
         fn top_left(context: &mut ScriptContext, board: BoardHandle) -> ScriptResult<Cell> {
             Ok(corners(context.grid_size())[0])
@@ -39,13 +39,13 @@ pub fn reading() -> Section {
             Ok(corners(context.grid_size())[3])
         }
 
-        /// The corners: top left, top right, bottom left, bottom right.
+        /// An array of the board's four corner cells: top left, top right, bottom left, bottom right.
         #[api(Getter)]
         fn corners(context: &mut ScriptContext, board: BoardHandle) -> ScriptResult<Vec<Cell>> {
             Ok(corners(context.grid_size()).to_vec())
         }
 
-        /// Every cell.
+        /// An area with every cell of the board.
         #[api(Getter)]
         fn area(context: &mut ScriptContext, board: BoardHandle) -> ScriptResult<Area> {
             context.charge_for_board()?;
@@ -53,16 +53,15 @@ pub fn reading() -> Section {
             Ok(context.grid_size().rectangle(top_left, bottom_right))
         }
 
-        /// The first and last rows and columns, even where the board wraps.
+        /// An area with the board's first and last rows and columns, even if the board wraps.
         #[api(Getter)]
         fn edge(context: &mut ScriptContext, board: BoardHandle) -> ScriptResult<Area> {
-            let grid_size = context.grid_size();
             context.charge_for_board()?;
-            Ok(grid_size
-                .area_where(|cell| Way::STRAIGHT.iter().any(|way| !grid_size.contains(cell.offset(way.delta())))))
+            let size = context.grid_size();
+            Ok(size.area_where(|cell| Way::STRAIGHT.iter().any(|way| !size.contains(cell.offset(way.delta())))))
         }
 
-        /// One row or column, from 0. It is empty off the board.
+        /// An area with one row or column of the board, counted from 0. It is empty for one that is off the board.
         #[api(Method)]
         fn row(context: &mut ScriptContext, board: BoardHandle, y: i64) -> ScriptResult<Area> {
             let left = cell_at(context, 0, y)?;
@@ -75,7 +74,8 @@ pub fn reading() -> Section {
             rectangle(context, top, Cell::new(top.x, context.grid_size().height - 1))
         }
 
-        /// The rectangle with these opposite corners, as far as it lies on the board. It never crosses an edge.
+        /// An area with the board's cells in the rectangle that has these opposite corners. It never wraps round an
+        /// edge.
         #[api(Method)]
         fn rectangle(
             context: &mut ScriptContext,
@@ -88,7 +88,7 @@ pub fn reading() -> Section {
             rectangle(context, from, to)
         }
 
-        /// The nearest cell on the board.
+        /// The cell on the board that is nearest to `cell`, which may be off the board.
         #[api(Method)]
         fn clamp(context: &mut ScriptContext, board: BoardHandle, cell: CellRef) -> ScriptResult<Cell> {
             let cell = context.cell(cell)?;
@@ -96,7 +96,7 @@ pub fn reading() -> Section {
             Ok(Cell::new(cell.x.clamp(0, grid_size.width - 1), cell.y.clamp(0, grid_size.height - 1)))
         }
     );
-    Section { title: "The board", introduction: "`board` is `game.board`.", declarations }
+    Section { title: "The board", introduction: "In this table, `board` stands for `game.board`.", declarations }
 }
 
 fn cell_at(context: &mut ScriptContext, x: i64, y: i64) -> ScriptResult<Cell> {
@@ -108,9 +108,8 @@ fn rectangle(context: &ScriptContext, from: Cell, to: Cell) -> ScriptResult<Area
     Ok(context.grid_size().rectangle(from, to))
 }
 
-/// In reading order.
+/// The top left, top right, bottom left and bottom right cells.
 fn corners(grid_size: GridSize) -> [Cell; 4] {
-    let right = grid_size.width - 1;
-    let bottom = grid_size.height - 1;
+    let (right, bottom) = (grid_size.width - 1, grid_size.height - 1);
     [Cell::new(0, 0), Cell::new(right, 0), Cell::new(0, bottom), Cell::new(right, bottom)]
 }

@@ -1,19 +1,20 @@
-//! A cell variable over a whole area.
+//! The API for reading or changing a cell variable over a whole area.
 
-use crate::script::api::declare::{Anything, Numbers, Section, declare};
+use crate::script::api::declare::{Anything, NumberSet, Section, declare};
 use crate::script::context::{ScriptContext, cells_in};
 use crate::script::value::{AreaHandle, ScriptResult, ScriptValue};
 use crate::world::{Area, CellVariableId};
 
-pub fn all() -> Section {
+pub fn section() -> Section {
     let declarations = declare!(
-        /// The cells of the area whose variable is among `values`: true, false, a number, an array or a range.
+        /// The part of the area where the cell variable has one of `values`, which is `true`, `false`, a number, an
+        /// array or a range: `area.having("heat", 1..5)`.
         #[api(Method)]
         fn having(
             context: &mut ScriptContext,
             area: AreaHandle,
             name: CellVariableId,
-            values: Numbers,
+            values: NumberSet,
         ) -> ScriptResult<Area> {
             context.charge_for_board()?;
             let numbers = context.world.state().cell_values[name].numbers();
@@ -25,7 +26,7 @@ pub fn all() -> Section {
             Ok(found)
         }
 
-        /// The variable added up over the area, with true as 1.
+        /// The total of the cell variable over the area. `true` counts as 1.
         #[api(Method)]
         fn sum(context: &mut ScriptContext, area: AreaHandle, name: CellVariableId) -> ScriptResult<i64> {
             context.charge_for_board()?;
@@ -37,7 +38,7 @@ pub fn all() -> Section {
             Ok(sum)
         }
 
-        /// Sets the variable in every cell of the area, or adds to it. Hooks only.
+        /// Sets the cell variable in every cell of the area (`assign`), or adds `amount` to it (`add`). Hooks only.
         #[api(Method)]
         fn assign(
             context: &mut ScriptContext,
@@ -45,30 +46,32 @@ pub fn all() -> Section {
             name: CellVariableId,
             value: Anything,
         ) -> ScriptResult<()> {
-            let number = number_for(context, name, value)?;
-            change(context, area, name, |_| Some(number))
+            let number = cell_variable_number(context, name, value)?;
+            update_cells(context, area, name, |_| Some(number))
         }
 
         #[api(Method)]
         fn add(context: &mut ScriptContext, area: AreaHandle, name: CellVariableId, amount: i64) -> ScriptResult<()> {
-            let amount = number_for(context, name, &ScriptValue::Int(amount))?;
-            change(context, area, name, |number| number.checked_add(amount))
+            let amount = cell_variable_number(context, name, &ScriptValue::Int(amount))?;
+            update_cells(context, area, name, |number| number.checked_add(amount))
         }
     );
-    let introduction = "Each of the ruleset's `cell_variables` is a property of every cell: `cell.heat += 1`. To assign, the cell must be in a variable or a property, such as `game.pointer`, and not the result of a call. Off the \
-        board it reads as 0 or false, and cannot be written. These work on many cells at once, by the variable's name.";
+    let introduction = "Each of the ruleset's `cell_variables` is a property of every cell: `cell.heat += 1`. To \
+        assign to it, the cell must be in a variable or a property, such as `game.pointer`, and not the result of a \
+        call. Off the board, a cell variable reads as 0 or false, and cannot be assigned to. The methods below work on \
+        a whole area at once, and take the variable's name.";
     Section { title: "Cell variables", introduction, declarations }
 }
 
-/// The number that stands for the value in that variable.
-pub fn number_for(context: &mut ScriptContext, id: CellVariableId, value: &ScriptValue) -> ScriptResult<i32> {
-    // A value that no variable could hold is refused in the same words as any other.
+/// Converts a script's value to the number that stores it in this cell variable.
+pub fn cell_variable_number(context: &mut ScriptContext, id: CellVariableId, value: &ScriptValue) -> ScriptResult<i32> {
+    // A value that no variable could hold becomes `()`, so that it gets the usual error for a wrong type.
     let value = context.value(value).unwrap_or_default();
     Ok(context.rules().cell_variables[id].number_of(&value)?)
 }
 
-/// `changed` gives `None` for a number that would be too large.
-fn change(
+/// Applies `changed` to the variable in each cell of the area. It returns `None` for an overflow.
+fn update_cells(
     context: &mut ScriptContext,
     area: &Area,
     id: CellVariableId,

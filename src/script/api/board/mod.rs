@@ -1,11 +1,11 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The part of the API that asks about places: the board, cells and areas. Each file makes one or two sections of the
+//! manual. Start with `cell.rs`.
 
 pub mod area;
 pub mod board;
 pub mod cell;
 pub mod cell_variables;
-pub mod neighbourhoods;
-pub mod sight;
+pub mod surroundings;
 
 pub use cell::entities_at;
-pub use cell_variables::number_for;
+pub use cell_variables::cell_variable_number;

@@ -1,10 +1,10 @@
 //! The types that a declaration's parameters can have.
 
 use std::marker::PhantomData;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
-use super::numbers::Numbers;
-use super::roles::NameRole;
+use super::name_role::NameRole;
 use crate::pack::{BoardLayerId, Colour, EventId, Rules, SettingId};
 use crate::script::context::{CellArgument, convert};
 use crate::script::value::{
@@ -13,14 +13,14 @@ use crate::script::value::{
 };
 use crate::world::{ActionId, CellVariableId, KindId, KindSet, Way};
 
-/// One value for each parameter, of the type that it declares.
+/// The arguments of one call of the API. Their number and types already match the declaration.
 pub struct Arguments<'a> {
     first: Option<&'a mut ScriptValue>,
     rest: &'a [ScriptValue],
 }
 
 impl<'a> Arguments<'a> {
-    /// Only the first can be changed in place.
+    /// Only the `first` argument can be changed in place.
     #[inline]
     pub fn new(first: &'a mut ScriptValue, rest: &'a [ScriptValue]) -> Arguments<'a> {
         Arguments { first: Some(first), rest }
@@ -35,20 +35,20 @@ impl<'a> Arguments<'a> {
     }
 }
 
-/// Says what a script may pass, and turns that into what the body gets. It never reads the world.
+/// A parameter type of the API. It says what a script may pass, and converts that to the `Value` that the body gets.
+/// The conversion never reads the world.
 pub trait Argument {
     type Value<'a>;
 
     const TYPE: ScriptType;
     const ROLE: Option<NameRole> = None;
-    /// See `Declaration::needs_caller`.
-    const NEEDS_CALLER: bool = matches!(Self::ROLE, Some(NameRole::Hook | NameRole::Event));
     const IS_CHANGED_IN_PLACE: bool = false;
+    const IS_OPTIONAL: bool = false;
 
     fn take<'a>(arguments: &mut Arguments<'a>, rules: &Rules) -> ScriptResult<Self::Value<'a>>;
 }
 
-/// Any value, as it is.
+/// Any value, not converted.
 pub struct Anything;
 pub struct Text;
 pub struct Array;
@@ -60,18 +60,18 @@ pub struct WayOrName;
 pub struct WayOrNothing;
 /// A kind or its name, as a `KindId`.
 pub struct KindOrName;
-/// A `KindSet` in which to look for entities, so that tiles alone are an error.
+/// A `KindSet` in which to look for entities. Naming only tiles is an error.
 pub struct EntityKinds;
-/// What `ScriptContext::area` takes. It stays as it is, since making the area reads the world.
+/// Anything that `ScriptContext::area` accepts. The body converts it, because making the area reads the world.
 pub struct Cells;
 /// The name of a script's function, as text.
 pub struct HookName;
-/// The name of one of the ruleset's `maps`, as text.
+/// The name of number_of of the ruleset's `maps`, as text.
 pub struct MapName;
 /// A variable that the function changes, such as the array of `items.sort(..)`.
 pub struct InPlace<T>(PhantomData<T>);
 
-/// Each line is a parameter's type, what the body gets, the type and role for scripts, and the conversion.
+/// Implements `Argument`. Each line is `parameter type => value for the body, script type, name role, conversion;`.
 macro_rules! arguments {
     ($($type:ty => $value:ty, $script_type:ident, $role:expr, $convert:expr;)*) => {$(
         impl Argument for $type {
@@ -89,8 +89,8 @@ macro_rules! arguments {
     )*};
 }
 
-/// The conversion for a type that the choice among overloads has already made sure of.
-macro_rules! held {
+/// The conversion for a value whose type was already checked when the overload was chosen.
+macro_rules! variant {
     ($pattern:pat => $inner:expr) => {
         |value, _| if let $pattern = value { Ok($inner) } else { Err(mismatch("another type", value)) }
     };
@@ -100,25 +100,25 @@ arguments! {
     Anything => &'a ScriptValue, Any, None, |value, _| Ok(value);
     Function => &'a ScriptValue, Function, None, |value, _| Ok(value);
     () => (), Nothing, None, |_, _| Ok(());
-    i64 => i64, Int, None, held!(ScriptValue::Int(number) => *number);
-    f64 => f64, Float, None, held!(ScriptValue::Float(number) => number.get());
+    i64 => i64, Int, None, variant!(ScriptValue::Int(number) => *number);
+    f64 => f64, Float, None, variant!(ScriptValue::Float(number) => number.get());
     char => char, Character, None, |value, _| value.as_other().ok_or_else(|| mismatch("a character", value));
     Text => &'a str, Text, None, |value, _| text(value);
-    Array => &'a [ScriptValue], Array, None, held!(ScriptValue::Array(list) => list.items());
+    Array => &'a [ScriptValue], Array, None, variant!(ScriptValue::Array(list) => list.items());
     GameHandle => GameHandle, Game, None, |_, _| Ok(GameHandle);
     BoardHandle => BoardHandle, Board, None, |_, _| Ok(BoardHandle);
     SettingsHandle => SettingsHandle, Settings, None, |_, _| Ok(SettingsHandle);
-    EntityRef => EntityRef, Entity, None, held!(ScriptValue::Entity(entity) => entity.get());
-    CellRef => CellRef, Cell, None, held!(ScriptValue::Cell(cell) => cell.get());
-    Way => Way, Way, None, held!(ScriptValue::Way(way) => way.get());
-    KindId => KindId, Kind, None, held!(ScriptValue::Kind(kind) => kind.get());
-    AreaHandle => &'a AreaHandle, Area, None, held!(ScriptValue::Area(area) => area);
-    Act => &'a Act, Act, None, held!(ScriptValue::Act(act) => act);
-    BotPress => BotPress, Press, None, held!(ScriptValue::Press(press) => **press);
+    EntityRef => EntityRef, Entity, None, variant!(ScriptValue::Entity(entity) => entity.get());
+    CellRef => CellRef, Cell, None, variant!(ScriptValue::Cell(cell) => cell.get());
+    Way => Way, Way, None, variant!(ScriptValue::Way(way) => way.get());
+    KindId => KindId, Kind, None, variant!(ScriptValue::Kind(kind) => kind.get());
+    AreaHandle => &'a AreaHandle, Area, None, variant!(ScriptValue::Area(area) => area);
+    Act => &'a Act, Act, None, variant!(ScriptValue::Act(act) => act);
+    BotPress => BotPress, Press, None, variant!(ScriptValue::Press(press) => **press);
 
     CellArgument => CellArgument, Any, None, |value, _| convert::place(value);
     Cells => &'a ScriptValue, Any, Some(NameRole::Kinds), |value, _| Ok(value);
-    Numbers => Numbers, Any, None, |value, _| Numbers::of(value);
+    NumberSet => NumberSet, Any, None, |value, _| NumberSet::of(value);
     WayOrName => Way, Any, Some(NameRole::Way), |value, _| convert::way(value);
     WayOrNothing => Option<Way>, Any, Some(NameRole::Way), |value, _| way_or_nothing(value);
     KindOrName => KindId, Any, Some(NameRole::Kind), convert::kind;
@@ -133,6 +133,20 @@ arguments! {
     Colour => Colour, Text, Some(NameRole::Colour), |value, _| named(value, Colour::parse);
     EventId => EventId, Text, Some(NameRole::Event), |value, rules| named(value, |name| rules.presentation.event(name));
     BoardLayerId => BoardLayerId, Text, Some(NameRole::Layer), |value, rules| named(value, |name| rules.kinds.layer(name));
+}
+
+/// A parameter at the end that a script may leave out.
+impl<T: Argument> Argument for Option<T> {
+    type Value<'a> = Option<T::Value<'a>>;
+
+    const TYPE: ScriptType = T::TYPE;
+    const ROLE: Option<NameRole> = T::ROLE;
+    const IS_OPTIONAL: bool = true;
+
+    #[inline(always)]
+    fn take<'a>(arguments: &mut Arguments<'a>, rules: &Rules) -> ScriptResult<Self::Value<'a>> {
+        if arguments.rest.is_empty() { Ok(None) } else { T::take(arguments, rules).map(Some) }
+    }
 }
 
 impl Argument for InPlace<Array> {
@@ -181,4 +195,55 @@ fn entity_kinds(value: &ScriptValue, rules: &Rules) -> ScriptResult<KindSet> {
         return Err(format!("`{tiles}` is a tile, not an entity; use `game.area` or `cell.has` for tiles").into());
     }
     Ok(kinds)
+}
+
+/// The numbers that a script selects cells by: one number, a range or an array. False and true count as 0 and 1.
+pub enum NumberSet {
+    Between(RangeInclusive<i64>),
+    /// The numbers in ascending order.
+    Listed(Vec<i64>),
+}
+
+impl NumberSet {
+    pub fn of(value: &ScriptValue) -> ScriptResult<NumberSet> {
+        let number_of = |value: &ScriptValue| match *value {
+            ScriptValue::Int(number) => Ok(number),
+            ScriptValue::Bool(flag) => Ok(flag.get().into()),
+            _ => Err(mismatch("a whole number, a range or an array of whole numbers", value)),
+        };
+        if let Some(range) = value.as_other::<RangeInclusive<i64>>() {
+            return Ok(NumberSet::Between(range));
+        }
+        if let Some(range) = value.as_other::<Range<i64>>() {
+            return Ok(NumberSet::Between(range.start..=range.end.saturating_sub(1)));
+        }
+        let mut numbers = value.one_or_many().iter().map(number_of).collect::<ScriptResult<Vec<i64>>>()?;
+        numbers.sort_unstable();
+        Ok(NumberSet::Listed(numbers))
+    }
+
+    pub fn contains(&self, number: i64) -> bool {
+        match self {
+            NumberSet::Between(range) => range.contains(&number),
+            NumberSet::Listed(numbers) => numbers.binary_search(&number).is_ok(),
+        }
+    }
+}
+
+/// Lets one generic declaration, such as `start_timer`, serve both the game and an entity.
+pub trait GameOrEntity: for<'a> Argument<Value<'a> = Self> + Copy + 'static {
+    /// The entity, or `None` for the game.
+    fn entity(self) -> Option<EntityRef>;
+}
+
+impl GameOrEntity for GameHandle {
+    fn entity(self) -> Option<EntityRef> {
+        None
+    }
+}
+
+impl GameOrEntity for EntityRef {
+    fn entity(self) -> Option<EntityRef> {
+        Some(self)
+    }
 }

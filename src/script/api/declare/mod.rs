@@ -1,17 +1,14 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The tools for declaring a function of the API. Start with `declare!` in `declaration.rs`. `arguments.rs` has the
+//! types that parameters can have.
 
 mod arguments;
 mod declaration;
-mod numbers;
-mod owner;
-mod roles;
+mod name_role;
 
 pub use arguments::{
-    Anything, Argument, Arguments, Array, Cells, EntityKinds, Function, HookName, InPlace, KindOrName, MapName, Text,
-    WayOrName, WayOrNothing,
+    Anything, Argument, Arguments, Array, Cells, EntityKinds, Function, GameOrEntity, HookName, InPlace, KindOrName,
+    MapName, NumberSet, Text, WayOrName, WayOrNothing,
 };
 pub(crate) use declaration::declare;
-pub use declaration::{Body, Declaration, Form, GameBody, HelperBody, HelperContext, Parameter, Section};
-pub use numbers::Numbers;
-pub use owner::Owner;
-pub use roles::NameRole;
+pub use declaration::{ApiBody, Declaration, Form, GameBody, HelperBody, HelperContext, Parameter, Section};
+pub use name_role::NameRole;

@@ -1,4 +1,4 @@
-//! Entities: `me`, and any other.
+//! The API of an entity: its properties, finding paths for it, and moving or removing it.
 
 use crate::pack::Clock;
 use crate::script::api::declare::{Anything, Cells, Section, WayOrName, WayOrNothing, declare};
@@ -8,38 +8,38 @@ use crate::world::{Area, Cell, KindId, KindSet, PathQuery, Route, Speed, Value, 
 
 pub fn reading() -> Section {
     let declarations = declare!(
-        /// A number that no other entity of this game ever has.
+        /// The entity's id, a number that no other entity in this game ever has.
         #[api(Getter)]
         fn id(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<i64> {
             context.note_id_read();
             Ok(context.key(me)?.id.into())
         }
 
-        /// Its kind.
+        /// The entity's kind.
         #[api(Getter)]
         fn kind(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<KindId> {
             Ok(me.kind())
         }
 
-        /// Whether it is one of those kinds.
+        /// Whether the entity is of one of `kinds`. A name also covers the kinds that are `like` it or tagged with it.
         #[api(Method)]
         fn is_a(context: &mut ScriptContext, me: EntityRef, kinds: KindSet) -> ScriptResult<bool> {
             Ok(kinds.contains(me.kind()))
         }
 
-        /// The cell that it occupies.
+        /// The cell that the entity occupies. Between two cells, that is the one under its centre.
         #[api(Getter)]
         fn cell(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<CellRef> {
             context.cell_under(me)
         }
 
-        /// The cell where it was created.
+        /// The cell where the entity was created.
         #[api(Getter)]
         fn home(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<Cell>> {
             context.answer(Query::Field(me, Field::Home))
         }
 
-        /// Its direction, or `()`. A hook can set it; between cells, only to turn it around.
+        /// The direction that the entity faces, or `()`. A hook can set it, but between cells only to turn it around.
         #[api(Getter)]
         fn heading(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<Option<Way>>> {
             context.answer(Query::Field(me, Field::Heading))
@@ -59,7 +59,7 @@ pub fn reading() -> Section {
             Ok(())
         }
 
-        /// Pixels a tick. A hook can set it from 0 to 16, or to `()` for its kind's own.
+        /// The entity's speed in pixels per tick. A hook can set it from 0 to 16, or to `()` for its kind's speed.
         #[api(Getter)]
         fn speed(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<f64> {
             match context.read(Query::Field(me, Field::Speed))? {
@@ -76,19 +76,19 @@ pub fn reading() -> Section {
             Ok(())
         }
 
-        /// False once it is benched or removed. Most other uses of a removed entity are errors.
+        /// Whether the entity is neither benched nor removed. Most other uses of a removed entity are errors.
         #[api(Getter)]
         fn in_play(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<bool>> {
             context.answer(Query::InPlay(me))
         }
 
-        /// Whether it stands exactly on a cell.
+        /// Whether the entity stands exactly on a cell, and is not between two.
         #[api(Getter)]
         fn is_aligned(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Made<bool>> {
             context.answer(Query::Field(me, Field::Aligned))
         }
 
-        /// The kind on its own layer in the next cell that way.
+        /// The kind in the next cell in the direction `way`, on the entity's own layer: `me.look(UP) == "crate"`.
         #[api(Method)]
         fn look(context: &mut ScriptContext, me: EntityRef, way: WayOrName) -> ScriptResult<KindId> {
             let here = context.cell_under(me)?;
@@ -96,13 +96,14 @@ pub fn reading() -> Section {
             Ok(context.kind_in(context.next(here, way)?, kinds.layers[kinds[me.kind()].layer].kinds))
         }
 
-        /// Whether that cell is on the board and free of its `blocked_by`. False for `()`.
+        /// Whether the entity can step in the direction `way`: the next cell is on the board, and holds nothing that is
+        /// in its kind's `blocked_by`. It is false if `way` is `()`.
         #[api(Method)]
         fn can_step(context: &mut ScriptContext, me: EntityRef, way: WayOrNothing) -> ScriptResult<bool> {
             way.map_or(Ok(false), |way| can_step(context, me, way))
         }
 
-        /// The directions that it can step in.
+        /// An array of the directions in which the entity can step.
         #[api(Getter)]
         fn open_ways(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Vec<Way>> {
             let mut open = Vec::new();
@@ -114,44 +115,41 @@ pub fn reading() -> Section {
             Ok(open)
         }
 
-        /// Every cell that it could walk to.
+        /// An area with every cell that the entity could walk to.
         #[api(Getter)]
         fn reach(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<Area> {
             let start = context.cell_of(CellArgument::Entity(me))?;
             context.charge_for_board()?;
             let blockers = context.rules().kinds[me.kind()].blocked_by;
-            let is_open = |number| context.world.is_open_at(number, blockers);
+            let is_open = |index| context.world.is_open_at(index, blockers);
             let (_, reach) = context.grid_size().explore(start, context.rules().board.ways(), is_open, |_| false);
             context.read_unrepeatable("`reach`", |_| (format!("reach from {start}"), cells_in(&reach)));
             Ok(reach)
         }
 
-        /// The first step of a shortest walk to any of `cells`, never entering `avoid`. It is `()` when there is no
-        /// walk, or it is already there. The last step may be into a cell that blocks it, unless `cells` is an area.
+        /// The direction of the first step on a shortest walk to any of `cells` that never enters `avoid`:
+        /// `me.way_to("coin", "trap")`. It is `()` if there is no such walk, or the entity is already there. The walk
+        /// may end in a cell that blocks the entity, unless `cells` is an area.
         #[api(Method)]
-        fn way_to(context: &mut ScriptContext, me: EntityRef, cells: Cells) -> ScriptResult<Option<Way>> {
-            Ok(route(context, me, cells, None)?.and_then(|route| route.first))
+        fn way_to(
+            context: &mut ScriptContext,
+            me: EntityRef,
+            cells: Cells,
+            avoid: Option<Cells>,
+        ) -> ScriptResult<Option<Way>> {
+            Ok(route(context, me, cells, avoid)?.and_then(|route| route.first))
         }
 
-        #[api(Method)]
-        fn way_to(context: &mut ScriptContext, me: EntityRef, cells: Cells, avoid: Cells) -> ScriptResult<Option<Way>> {
-            Ok(route(context, me, cells, Some(avoid))?.and_then(|route| route.first))
-        }
-
-        /// The number of steps in a shortest walk, or `()` when there is none.
-        #[api(Method)]
-        fn walk_length(context: &mut ScriptContext, me: EntityRef, cells: Cells) -> ScriptResult<Option<usize>> {
-            Ok(route(context, me, cells, None)?.map(|route| route.steps))
-        }
-
+        /// The number of steps in a shortest walk to any of `cells` that never enters `avoid`, or `()` if there is
+        /// none.
         #[api(Method)]
         fn walk_length(
             context: &mut ScriptContext,
             me: EntityRef,
             cells: Cells,
-            avoid: Cells,
+            avoid: Option<Cells>,
         ) -> ScriptResult<Option<usize>> {
-            Ok(route(context, me, cells, Some(avoid))?.map(|route| route.steps))
+            Ok(route(context, me, cells, avoid)?.map(|route| route.steps))
         }
     );
     Section { title: "Entities", introduction: "These work on any entity, not only `me`.", declarations }
@@ -159,8 +157,8 @@ pub fn reading() -> Section {
 
 pub fn changing() -> Section {
     let declarations = declare!(
-        /// Turns it and sets it off, and says whether the way was open. In turns it moves at once, and in real time
-        /// when it next acts, if the way is still open then. Between cells it does nothing.
+        /// Turns the entity to `way`, starts a step, and returns whether the way was open. In a game of turns it moves
+        /// at once. In real time it moves when it next acts, if the way is still open. Between cells, nothing happens.
         #[api(Method)]
         fn step(context: &mut ScriptContext, me: EntityRef, way: WayOrName) -> ScriptResult<bool> {
             context.rules().board.check_way(way)?;
@@ -173,48 +171,47 @@ pub fn changing() -> Section {
             }
             let next = world.face(slot, way, blockers);
             world.entity_mut(slot).pushed = next.is_some() && clock == Clock::RealTime;
-            if let Some(cell) = next.filter(|_| clock == Clock::Turns) {
+            if let (Some(cell), Clock::Turns) = (next, clock) {
                 world.hop(slot, cell);
                 context.arrivals.push(entity.key);
             }
             Ok(next.is_some())
         }
 
-        /// Makes it jump there, from the bench too. A jump runs no `on_enter` and no `on_contact`, though under
-        /// `"after_all_moves"` whatever then shares its cell touches it as usual. `me.place(me)` cuts a step short.
+        /// Moves the entity straight to `place`, even from the bench. This calls neither `on_enter` nor `on_contact`,
+        /// though `"after_all_moves"` then finds a shared cell as usual. `me.place(me)` cuts a step short.
         #[api(Method)]
         fn place(context: &mut ScriptContext, me: EntityRef, place: CellArgument) -> ScriptResult<()> {
             let cell = context.cell_on_board(place)?;
             context.entity_mut(me).map(|(world, slot)| world.place(slot, cell))
         }
 
-        /// Makes it jump to exactly where the other is, even between cells, with the other's heading.
-        /// At the same speed it rides along.
+        /// Moves the entity to exactly where `other` is, even between cells, and gives it the same heading. If the two
+        /// have the same speed, it then rides along.
         #[api(Method)]
         fn place_on(context: &mut ScriptContext, me: EntityRef, other: EntityRef) -> ScriptResult<()> {
             let (_, carrier) = context.entity_mut(other)?;
             context.entity_mut(me).map(|(world, slot)| world.place_on(slot, carrier))
         }
 
-        /// Takes it off the board, keeping its variables and its place in the order. It does not act, and gets no
-        /// `on_press`.
+        /// Takes the entity off the board until `place` or `reset` brings it back. It keeps its variables and its
+        /// position in the acting order, but does not act or get `on_press`.
         #[api(Method)]
         fn bench(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
             context.entity_mut(me).map(|(world, slot)| world.bench(slot))
         }
 
-        /// Puts it at home with its first heading, speed and variables, and no timers.
+        /// Puts the entity back on its `home` cell with its first heading, speed and variables, and stops its timers.
         #[api(Method)]
         fn reset(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
             let kind = &context.rules().kinds[me.kind()];
-            let heading = kind.heading;
-            let values = kind.values.clone();
+            let (heading, values) = (kind.heading, kind.values.clone());
             context.has_called_reset = true;
             let (world, slot) = context.entity_mut(me)?;
             Ok(world.reset(slot, heading, &values.raw)?)
         }
 
-        /// Removes it for good, with its timers.
+        /// Removes the entity and its timers from the game for good.
         #[api(Method)]
         fn remove(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
             context.entity_mut(me).map(|(world, slot)| world.remove(slot))
@@ -235,21 +232,19 @@ fn route(
     goal: &ScriptValue,
     avoid: Option<&ScriptValue>,
 ) -> ScriptResult<Option<Route>> {
-    // An area is often all that is left of the board, walls included, so only a goal that was named may be shut.
+    // An area often includes walls, as `game.board.area - seen` does, so a walk to one may not end in a blocked cell.
     let may_end_shut = !matches!(goal, ScriptValue::Area(_));
     let start = context.cell_of(CellArgument::Entity(walker))?;
     let goal = context.region(goal)?;
     let avoided = avoid.map(|avoid| context.region(avoid)).transpose()?.unwrap_or_default();
     context.charge_for_board()?;
     let blockers = context.rules().kinds[walker.kind()].blocked_by;
-    let path_query = PathQuery { goal, avoided, blockers, may_end_shut, ways: context.rules().board.ways() };
-    let route = context.world.shortest_walk(start, &path_query);
+    let query = PathQuery { goal, avoided, blockers, may_end_shut, ways: context.rules().board.ways() };
+    let route = context.world.shortest_walk(start, &query);
     context.read_unrepeatable("`way_to` or `walk_length`", |context| {
-        let found = route
-            .as_ref()
-            .map(|route| format!("{} steps, {} first", route.steps, route.first.map_or("none", Way::name)));
-        let goals = cells_in(&context.world.area_in(&path_query.goal));
-        (format!("shortest walk from {start} to {goals}"), found.unwrap_or("none".to_owned()))
+        let describe = |walk: &Route| format!("{} steps, {} first", walk.steps, walk.first.map_or("none", Way::name));
+        let goals = cells_in(&context.world.area_in(&query.goal));
+        (format!("shortest walk from {start} to {goals}"), route.as_ref().map_or("none".to_owned(), describe))
     });
     Ok(route)
 }

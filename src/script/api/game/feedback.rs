@@ -1,4 +1,4 @@
-//! What scripts tell the engine and people: a decision's own acts, faults in a map or setting, and debug marks.
+//! The API with which scripts report back: a decision's `act`, errors in a map or setting, and debug marks.
 
 use crate::limits;
 use crate::pack::{Colour, SettingId};
@@ -7,28 +7,29 @@ use crate::script::cache::UncacheableReason;
 use crate::script::context::{CallRole, CellArgument, ScriptContext, convert};
 use crate::script::value::{Act, DebugMark, ScriptResult, ScriptValue};
 use crate::source::Diagnostic;
-use crate::world::{Cell, Value};
+use crate::world::Cell;
 
-pub fn all() -> Section {
+pub fn section() -> Section {
     let declarations = declare!(
-        /// For a decision to return: the engine calls `hook(me, game, a, b)` before the next entity acts.
-        /// `a` and `b` are what a variable can hold.
+        /// A result for a decision that wants to change the game: `act("dig", me.cell)`. The engine then calls
+        /// `hook(me, game, a, b)` before the next entity acts. `a` and `b` can be anything that a variable can hold.
         #[api(Function)]
-        fn act(context: &mut ScriptContext, hook: HookName) -> ScriptResult<Act> {
-            act(context, hook, &[])
+        fn act(
+            context: &mut ScriptContext,
+            hook: HookName,
+            a: Option<Anything>,
+            b: Option<Anything>,
+        ) -> ScriptResult<Act> {
+            let given = a.into_iter().chain(b);
+            let hook = context.hook(hook, &["me", "game", "a", "b"][..2 + given.clone().count()])?;
+            let act = Act { hook, arguments: given.map(|value| context.value(value)).collect::<ScriptResult<_>>()? };
+            if !act.is_light() {
+                context.log.stop(UncacheableReason::HeavyValue);
+            }
+            Ok(act)
         }
 
-        #[api(Function)]
-        fn act(context: &mut ScriptContext, hook: HookName, a: Anything) -> ScriptResult<Act> {
-            act(context, hook, &[a])
-        }
-
-        #[api(Function)]
-        fn act(context: &mut ScriptContext, hook: HookName, a: Anything, b: Anything) -> ScriptResult<Act> {
-            act(context, hook, &[a, b])
-        }
-
-        /// In `validate`: refuses the map, pointing at that cell of its file. The function runs on.
+        /// In `validate`: rejects the map, with an error that points at `place` in the map's file. `validate` goes on.
         #[api(Function)]
         fn refuse(context: &mut ScriptContext, message: Text) -> ScriptResult<()> {
             report_on_map(context, None, Diagnostic::error(message))
@@ -39,7 +40,7 @@ pub fn all() -> Section {
             report_on_map(context, Some(place), Diagnostic::error(message))
         }
 
-        /// In `validate`: warns of something in the map.
+        /// In `validate`: gives a warning that points at `place` in the map's file. The map can still be played.
         #[api(Function)]
         fn warn(context: &mut ScriptContext, message: Text) -> ScriptResult<()> {
             report_on_map(context, None, Diagnostic::warning(message))
@@ -50,26 +51,26 @@ pub fn all() -> Section {
             report_on_map(context, Some(place), Diagnostic::warning(message))
         }
 
-        /// In `validate`: refuses a setting, pointing at where it was set.
+        /// In `validate`: rejects the value of the setting `name`, with an error that points at where it was set.
         #[api(Function)]
         fn refuse_setting(context: &mut ScriptContext, name: SettingId, message: Text) -> ScriptResult<()> {
             let message = format!("setting `{}`: {message}", context.rules().settings[name].name);
             report(context, context.setup.settings[name].span.error(message))
         }
 
-        /// In a decision or `overlay`: colours a cell, or an area, in the debug overlay.
+        /// In a decision or `overlay`: colours a cell or an area in the debug overlay: `mark_cell(goal, "red")`.
         #[api(Function)]
         fn mark_cell(context: &mut ScriptContext, place: Anything, colour: Colour) -> ScriptResult<()> {
             if let ScriptValue::Area(area) = place {
                 let grid_size = context.grid_size();
                 context.charge_for_board()?;
-                return mark(context, area.ones().map(|number| DebugMark::Cell(grid_size.cell(number), colour)));
+                return mark(context, area.ones().map(|index| DebugMark::Cell(grid_size.cell(index), colour)));
             }
             let cell = unlogged_cell(context, convert::place(place)?);
             mark(context, cell.map(|cell| DebugMark::Cell(cell, colour)))
         }
 
-        /// In a decision or `overlay`: draws a line between two places in the debug overlay.
+        /// In a decision or `overlay`: draws a line between two cells or entities in the debug overlay.
         #[api(Function)]
         fn mark_line(
             context: &mut ScriptContext,
@@ -90,37 +91,26 @@ pub fn all() -> Section {
     Section { title: "Acts, checks and marks", introduction: "", declarations }
 }
 
-fn act(context: &mut ScriptContext, hook: &str, arguments: &[&ScriptValue]) -> ScriptResult<Act> {
-    let hook = context.hook(hook, &["me", "game", "a", "b"][..2 + arguments.len()])?;
-    let arguments: Vec<Value> =
-        arguments.iter().map(|argument| context.value(argument)).collect::<ScriptResult<_>>()?;
-    let act = Act { hook, arguments };
-    if !act.is_light() {
-        context.log.stop(UncacheableReason::HeavyValue);
-    }
-    Ok(act)
-}
-
-fn report_on_map(context: &mut ScriptContext, place: Option<CellArgument>, finding: Diagnostic) -> ScriptResult<()> {
+fn report_on_map(context: &mut ScriptContext, place: Option<CellArgument>, problem: Diagnostic) -> ScriptResult<()> {
     let cell = place.map_or(Ok(Cell::default()), |place| context.cell_of(place))?;
     let mut span = context.judged_map.as_ref().map(|map| map.span_of(cell));
-    if let Some(span) = span.as_mut().filter(|_| place.is_none()) {
-        // It is about the whole map, so the editor must not mark the first cell.
+    if let (Some(span), None) = (&mut span, place) {
+        // The problem is with the whole map. An empty span keeps the editor from marking the first cell.
         span.range.end = span.range.start;
     }
-    report(context, finding.at(span.as_ref()))
+    report(context, problem.at(span.as_ref()))
 }
 
-fn report(context: &mut ScriptContext, finding: Diagnostic) -> ScriptResult<()> {
+fn report(context: &mut ScriptContext, problem: Diagnostic) -> ScriptResult<()> {
     if context.role != CallRole::Validation {
         return Err("only the `validate` hook can refuse or warn; elsewhere use `throw` or `print`".into());
     }
     context.log.touch();
-    context.findings.add(finding);
+    context.findings.add(problem);
     Ok(())
 }
 
-/// Marks cannot change a decision, so where they fall is no part of what it read.
+/// The cell for a mark. Marks cannot change a decision, so finding the cell is not logged as a read.
 fn unlogged_cell(context: &ScriptContext, place: CellArgument) -> Option<Cell> {
     match place {
         CellArgument::Cell(cell) => Some(context.viewpoint().cell(cell)),

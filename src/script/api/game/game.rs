@@ -1,4 +1,4 @@
-//! `game`.
+//! The API of `game`: finding things on the board, creating and removing them, events, and ending the game.
 
 use std::rc::Rc;
 
@@ -19,57 +19,57 @@ pub fn reading() -> Section {
     let kinds = Unchanging::default();
     let actions = Unchanging::default();
     let declarations = declare!(
-        /// The number of the tick under way, from 1; 0 before the first.
+        /// The number of the current tick, counted from 1. It is 0 before the first tick, as in `start`.
         #[api(Getter)]
         fn tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<i64>> {
             context.answer(Query::Tick)
         }
 
-        /// The settings, each as a property: `game.settings.speed`.
+        /// The game's settings, each as a property: `game.settings.speed`.
         #[api(Getter)]
         fn settings(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<SettingsHandle> {
             Ok(SettingsHandle)
         }
 
-        /// The board.
+        /// The board, which has the size and the corners: `game.board.width`.
         #[api(Getter)]
         fn board(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<BoardHandle> {
             Ok(BoardHandle)
         }
 
-        /// Whether the board came from a map.
+        /// Whether the current board was loaded from a map, and did not start empty.
         #[api(Getter)]
         fn has_map(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<bool> {
-            let level_progress = context.world.state().level_progress.as_ref();
-            Ok(level_progress
-                .map_or(context.setup.map.is_some(), |level_progress| level_progress.origin != BoardOrigin::Blank))
+            let progress = context.world.state().level_progress.as_ref();
+            Ok(progress.map_or(context.setup.map.is_some(), |progress| progress.origin != BoardOrigin::Blank))
         }
 
-        /// Every kind, in acting order.
+        /// An array of all the ruleset's kinds, in the order in which they act.
         #[api(Getter)]
         fn kinds(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Vec<KindId>>> {
             Ok(kinds.get(|| context.rules().kinds.iter().map(|(id, _)| id).collect()))
         }
 
-        /// The names of the ruleset's actions.
+        /// An array of the names of the ruleset's `actions`.
         #[api(Getter)]
         fn actions(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<Made<Vec<String>>> {
             Ok(actions.get(|| context.rules().actions.iter().map(|action| action.name.clone()).collect()))
         }
 
-        /// The kind of that name.
+        /// The kind with this name: `game.kind("wall")`.
         #[api(Method)]
         fn kind(context: &mut ScriptContext, game: GameHandle, name: KindOrName) -> ScriptResult<KindId> {
             Ok(name)
         }
 
-        /// A cell by column and row.
+        /// The cell in column `x` and row `y`, counted from 0 at the top left.
         #[api(Method)]
         fn cell(context: &mut ScriptContext, game: GameHandle, x: i64, y: i64) -> ScriptResult<CellRef> {
             context.offset(CellRef::At(Cell::default()), x, y)
         }
 
-        /// The first such entity on the board, or `()`. Asking for a tile is an error, here and in `all` and `entity`.
+        /// The first entity of one of `kinds` on the board, or `()`: `game.first("hero")`. Naming only tiles is an
+        /// error.
         #[api(Method)]
         fn first(
             context: &mut ScriptContext,
@@ -79,25 +79,25 @@ pub fn reading() -> Section {
             context.answer(Query::First(kinds))
         }
 
-        /// Such entities on the board, in acting order.
+        /// An array of the entities of `kinds` on the board, in acting order. Naming only tiles is an error.
         #[api(Method)]
         fn all(context: &mut ScriptContext, game: GameHandle, kinds: EntityKinds) -> ScriptResult<Vec<EntityKey>> {
-            list(context, kinds, Presence::OnBoard)
+            list_entities(context, kinds, Presence::OnBoard)
         }
 
-        /// Such entities on the bench.
+        /// An array of the entities of `kinds` that `me.bench()` has taken off the board.
         #[api(Method)]
         fn benched(context: &mut ScriptContext, game: GameHandle, kinds: EntityKinds) -> ScriptResult<Vec<EntityKey>> {
-            list(context, kinds, Presence::Benched)
+            list_entities(context, kinds, Presence::Benched)
         }
 
-        /// How many such tiles and entities are on the board.
+        /// The number of tiles and entities of `kinds` on the board: `game.count("coin")`.
         #[api(Method)]
         fn count(context: &mut ScriptContext, game: GameHandle, kinds: KindSet) -> ScriptResult<Made<i64>> {
             context.answer(Query::Count(kinds))
         }
 
-        /// Those cells as an area.
+        /// Makes an area from `cells`. For example, `game.area("wall")` has every cell with a wall.
         #[api(Method)]
         fn area(context: &mut ScriptContext, game: GameHandle, cells: Cells) -> ScriptResult<AreaHandle> {
             context.area(cells)
@@ -108,7 +108,8 @@ pub fn reading() -> Section {
 
 pub fn changing() -> Section {
     let declarations = declare!(
-        /// Creates an entity and returns it, or lays a tile over any on its layer and returns `()`.
+        /// Creates an entity of `kind` at `place`, and returns it. If `kind` is a tile, it replaces any tile on the
+        /// same layer there, and the result is `()`.
         #[api(Method)]
         fn create(
             context: &mut ScriptContext,
@@ -117,40 +118,35 @@ pub fn changing() -> Section {
             place: CellArgument,
         ) -> ScriptResult<Option<EntityKey>> {
             let cell = context.cell_on_board(place)?;
-            add(context, kind, cell)
+            create(context, kind, cell)
         }
 
-        /// Creates that many on random cells that are empty on the kind's layer and not blocked to it.
-        /// Too few cells is an error.
-        #[api(Method)]
-        fn scatter(context: &mut ScriptContext, game: GameHandle, kind: KindOrName, count: i64) -> ScriptResult<()> {
-            scatter(context, kind, count, None)
-        }
-
+        /// Creates `count` tiles or entities of `kind` on random free cells, chosen from `cells` if you give that. A
+        /// cell is free if it is empty on the kind's layer and does not block the kind. Too few free cells is an error.
         #[api(Method)]
         fn scatter(
             context: &mut ScriptContext,
             game: GameHandle,
             kind: KindOrName,
             count: i64,
-            cells: Cells,
+            cells: Option<Cells>,
         ) -> ScriptResult<()> {
-            let within = context.area(cells)?;
-            scatter(context, kind, count, Some(&within))
+            let within = cells.map(|cells| context.area(cells)).transpose()?;
+            scatter(context, kind, count, within.as_deref())
         }
 
-        /// Creates one on each cell. Cells off the board are ignored.
+        /// Creates a tile or entity of `kind` on each of `cells`. Cells off the board are ignored.
         #[api(Method)]
         fn fill(context: &mut ScriptContext, game: GameHandle, kind: KindOrName, cells: Cells) -> ScriptResult<()> {
             let area = context.area(cells)?;
             context.charge_for_board()?;
-            for number in area.ones() {
-                add(context, kind, context.grid_size().cell(number))?;
+            for index in area.ones() {
+                create(context, kind, context.grid_size().cell(index))?;
             }
             Ok(())
         }
 
-        /// Ends the game, as the first player sees it. The first ending stands.
+        /// Ends the game as a win, a loss or a draw for the first player. If it has already ended, nothing changes.
         #[api(Method)]
         fn win(context: &mut ScriptContext, game: GameHandle, reason: Text) -> ScriptResult<()> {
             end(context, Outcome::Won, reason)
@@ -166,40 +162,29 @@ pub fn changing() -> Section {
             end(context, Outcome::Drawn, reason)
         }
 
-        /// Announces one of the ruleset's `events`.
+        /// Announces one of the ruleset's `events`, which can play a sound or show an effect: `game.emit("hit")`.
         #[api(Method)]
         fn emit(context: &mut ScriptContext, game: GameHandle, event: EventId) -> ScriptResult<()> {
-            announce(context, event.into())
+            emit(context, event.into())
         }
 
-        /// The same at a place, where its [effect](art.md#effects) shows, with that text or number in place of its own.
-        /// The text takes the HUD's placeholders.
+        /// Announces one of the ruleset's `events`, and shows its [effect](art.md#effects) at `place`. If you give
+        /// `text`, which is a number or text with the HUD's placeholders, the effect shows that in place of its own.
         #[api(Method)]
         fn emit_at(
             context: &mut ScriptContext,
             game: GameHandle,
             event: EventId,
             place: CellArgument,
+            text: Option<Anything>,
         ) -> ScriptResult<()> {
-            let spot = spot_of(context, place)?;
-            announce(context, EmittedEvent { event, spot: Some(spot), text: None })
+            let location = event_location(context, place)?;
+            let text = text.map(|text| parse_text(context, text)).transpose()?;
+            emit(context, EmittedEvent { event, spot: Some(location), text: text.map(Into::into) })
         }
 
-        #[api(Method)]
-        fn emit_at(
-            context: &mut ScriptContext,
-            game: GameHandle,
-            event: EventId,
-            place: CellArgument,
-            text: Anything,
-        ) -> ScriptResult<()> {
-            let spot = spot_of(context, place)?;
-            let text = pieces_of(context, text)?;
-            announce(context, EmittedEvent { event, spot: Some(spot), text: Some(text.into()) })
-        }
-
-        /// Leaves out the rest of this tick, such as the monsters' turn after a key that did nothing.
-        /// The hook itself runs on, and timers that were due wait a tick.
+        /// Skips the rest of this tick, such as the monsters' turn after a key that did nothing. The current hook still
+        /// runs to its end. Timers that were due wait for the next tick.
         #[api(Method)]
         fn stop_tick(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<()> {
             context.expect_hook()?;
@@ -207,20 +192,22 @@ pub fn changing() -> Section {
             Ok(())
         }
 
-        /// Asks for another [step of this turn](ticks.md#staged-turns), with no key. In it the entities act and
-        /// `end_tick` runs, or else only `hook(game)`.
+        /// Adds another [step to this turn](ticks.md#staged-turns), without waiting for a key. In that step the
+        /// entities act and `end_tick` runs. If you name a `hook`, only `hook(game)` runs.
         #[api(Method)]
-        fn again(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<()> {
-            ask_for(context, StepKind::Moves)
+        fn again(context: &mut ScriptContext, game: GameHandle, hook: Option<HookName>) -> ScriptResult<()> {
+            let step = hook.map_or(Ok(StepKind::Moves), |hook| context.hook(hook, OF_GAME).map(StepKind::Hook))?;
+            context.expect_hook()?;
+            if context.rules().clock != Clock::Turns {
+                return Err("only a turn has further steps; in real time, start a timer".into());
+            }
+            if !context.steps.contains(&step) {
+                context.steps.push(step);
+            }
+            Ok(())
         }
 
-        #[api(Method)]
-        fn again(context: &mut ScriptContext, game: GameHandle, hook: HookName) -> ScriptResult<()> {
-            let hook = context.hook(hook, OF_GAME)?;
-            ask_for(context, StepKind::Hook(hook))
-        }
-
-        /// Removes such tiles and entities from there.
+        /// Removes the tiles and entities of `kinds` from the cell or area: `me.cell.clear("coin")`.
         #[api(Method)]
         fn clear(context: &mut ScriptContext, cell: CellRef, kinds: KindSet) -> ScriptResult<()> {
             let cell = context.cell(cell)?;
@@ -231,9 +218,9 @@ pub fn changing() -> Section {
         fn clear(context: &mut ScriptContext, area: AreaHandle, kinds: KindSet) -> ScriptResult<()> {
             context.expect_hook()?;
             context.charge_for_board()?;
-            for number in area.ones() {
-                if !context.world.is_open_at(number, kinds) {
-                    clear(context, context.grid_size().cell(number), kinds)?;
+            for index in area.ones() {
+                if !context.world.is_open_at(index, kinds) {
+                    clear(context, context.grid_size().cell(index), kinds)?;
                 }
             }
             Ok(())
@@ -242,7 +229,7 @@ pub fn changing() -> Section {
     Section { title: "Changing the game", introduction: Section::HOOKS_ONLY, declarations }
 }
 
-fn list(context: &mut ScriptContext, kinds: KindSet, presence: Presence) -> ScriptResult<Vec<EntityKey>> {
+fn list_entities(context: &mut ScriptContext, kinds: KindSet, presence: Presence) -> ScriptResult<Vec<EntityKey>> {
     let keys = context.array(context.world.entities_of(kinds, presence).map(|entity| entity.key))?;
     context.read_unrepeatable("`all` or `benched`", |context| {
         (format!("list of {}", context.rules().kinds.describe(kinds)), format!("{} found", keys.len()))
@@ -251,7 +238,7 @@ fn list(context: &mut ScriptContext, kinds: KindSet, presence: Presence) -> Scri
 }
 
 /// Lays a tile or creates an entity, on a cell of the board.
-fn add(context: &mut ScriptContext, kind: KindId, cell: Cell) -> ScriptResult<Option<EntityKey>> {
+fn create(context: &mut ScriptContext, kind: KindId, cell: Cell) -> ScriptResult<Option<EntityKey>> {
     if kind == KindId::NOTHING {
         return Err("`nothing` cannot be created; `cell.clear(kinds)` empties a cell".into());
     }
@@ -260,7 +247,7 @@ fn add(context: &mut ScriptContext, kind: KindId, cell: Cell) -> ScriptResult<Op
     Ok(context.setup.rules.kinds.add_to(Rc::make_mut(&mut context.world), kind, cell)?)
 }
 
-/// Draws from the list of free cells, so a full board takes no longer than an empty one.
+/// Creates `count` of a kind. It picks from a list of the free cells, so a crowded board takes no longer.
 fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&Area>) -> ScriptResult<()> {
     context.expect_hook()?;
     context.charge_for_board()?;
@@ -278,22 +265,22 @@ fn scatter(context: &mut ScriptContext, id: KindId, count: i64, within: Option<&
     }
     for _ in 0..count {
         let cell = grid_size.cell(free.swap_remove(context.random.below(free.len() as u64) as usize));
-        add(context, id, cell)?;
+        create(context, id, cell)?;
     }
     Ok(())
 }
 
-/// Once for each place. Past the limit, an event is still heard, but has no place.
-fn announce(context: &mut ScriptContext, emitted_event: EmittedEvent) -> ScriptResult<()> {
+/// Records an event, at most once for each location. Past `limits::EFFECTS`, an event loses its location and text.
+fn emit(context: &mut ScriptContext, emitted: EmittedEvent) -> ScriptResult<()> {
     context.expect_hook()?;
-    let emitted_event = if context.events.len() < limits::EFFECTS { emitted_event } else { emitted_event.event.into() };
-    if !context.events.iter().any(|known| known.event == emitted_event.event && known.spot == emitted_event.spot) {
-        context.events.push(emitted_event);
+    let emitted = if context.events.len() < limits::EFFECTS { emitted } else { emitted.event.into() };
+    if !context.events.iter().any(|other| other.event == emitted.event && other.spot == emitted.spot) {
+        context.events.push(emitted);
     }
     Ok(())
 }
 
-fn spot_of(context: &mut ScriptContext, place: CellArgument) -> ScriptResult<EventLocation> {
+fn event_location(context: &mut ScriptContext, place: CellArgument) -> ScriptResult<EventLocation> {
     let slot = if let CellArgument::Entity(entity) = place { context.viewpoint().slot(entity) } else { None };
     match slot {
         Some(slot) => Ok(context.world.entity(slot).into()),
@@ -301,23 +288,12 @@ fn spot_of(context: &mut ScriptContext, place: CellArgument) -> ScriptResult<Eve
     }
 }
 
-fn pieces_of(context: &ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<TextPiece>> {
+fn parse_text(context: &ScriptContext, value: &ScriptValue) -> ScriptResult<Vec<TextPiece>> {
     match value {
         ScriptValue::Text(text) => Ok(context.rules().vocabulary().for_layer(context.caller).parse(text.as_str())?),
         ScriptValue::Int(_) | ScriptValue::Float(_) => Ok(vec![TextPiece::Text(value.to_dynamic().to_string())]),
-        _ => Err(mismatch("text or a number", value)),
+        _ => Err(mismatch("text or a index", value)),
     }
-}
-
-fn ask_for(context: &mut ScriptContext, step: StepKind) -> ScriptResult<()> {
-    context.expect_hook()?;
-    if context.rules().clock != Clock::Turns {
-        return Err("only a turn has further steps; in real time, start a timer".into());
-    }
-    if !context.steps.contains(&step) {
-        context.steps.push(step);
-    }
-    Ok(())
 }
 
 fn end(context: &mut ScriptContext, outcome: Outcome, reason: &str) -> ScriptResult<()> {

@@ -1,15 +1,14 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The part of the API that reads and changes the game: entities, input, levels, timers and random numbers, and the
+//! properties that a ruleset adds. Start with `game.rs`.
 
-pub mod board_changes;
-pub mod declared;
 pub mod entity;
 pub mod feedback;
 pub mod game;
-pub mod keys;
-pub mod offers;
-pub mod pointer;
+pub mod input;
+pub mod levels;
 pub mod random;
+pub mod ruleset_properties;
 pub mod timers;
 
-pub use board_changes::board_changers;
+pub use levels::board_changers;
 pub use random::RANDOM;

@@ -1,4 +1,4 @@
-//! Random draws.
+//! The API for random numbers and random choices.
 
 use crate::script::api::declare::{Anything, Array, Section, declare};
 use crate::script::cache::RandomDraw;
@@ -6,15 +6,15 @@ use crate::script::context::{ScriptContext, decimal};
 use crate::script::value::{AreaHandle, GameHandle, ScriptResult, ScriptValue};
 use crate::world::Cell;
 
-/// A probability is rounded to whole parts of this, so that only whole numbers are compared. Replays depend on it.
-const CERTAIN: u64 = 1_000_000_000;
+/// A probability is rounded to a whole number out of this, so that only integers are compared. Replays depend on it.
+const PROBABILITY_SCALE: u64 = 1_000_000_000;
 
-/// The method whose result the compiler may find to be only compared.
+/// The name of `game.random`, which the compiler looks for in comparisons such as `game.random(100) < 5`.
 pub const RANDOM: &str = "random";
 
-pub fn all() -> Section {
+pub fn section() -> Section {
     let declarations = declare!(
-        /// A random number from 0 to `bound - 1`.
+        /// A random whole number from 0 to `bound - 1`. `game.random(6) + 1` rolls a die.
         #[api(Method, RANDOM)]
         fn random(context: &mut ScriptContext, game: GameHandle, bound: i64) -> ScriptResult<i64> {
             if bound < 1 {
@@ -23,18 +23,18 @@ pub fn all() -> Section {
             Ok(context.draw_random(bound as u64) as i64)
         }
 
-        /// True with this probability, from 0 to 1, to nine decimal places.
+        /// Returns `true` with this probability, from 0 to 1 and to nine decimal places: `game.chance(0.25)`.
         #[api(Method)]
         fn chance(context: &mut ScriptContext, game: GameHandle, probability: Anything) -> ScriptResult<bool> {
             let probability = decimal(probability)?;
             if !(0.0..=1.0).contains(&probability) {
                 return Err(format!("a probability is from 0 to 1, not {probability}").into());
             }
-            let parts = (probability * CERTAIN as f64).round() as u64;
-            Ok(context.draw(RandomDraw { bound: CERTAIN, within: Some(0..parts) }) == 1)
+            let parts = (probability * PROBABILITY_SCALE as f64).round() as u64;
+            Ok(context.draw(RandomDraw { bound: PROBABILITY_SCALE, within: Some(0..parts) }) == 1)
         }
 
-        /// A random item or cell, or `()` when there is none.
+        /// A random item of the array or cell of the area, or `()` if it is empty: `game.pick(me.open_ways)`.
         #[api(Method)]
         fn pick(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Option<ScriptValue>> {
             if items.is_empty() {
@@ -49,21 +49,21 @@ pub fn all() -> Section {
             if area.is_clear() {
                 return Ok(None);
             }
-            let place = context.draw_random(area.count_ones(..) as u64) as usize;
-            Ok(area.ones().nth(place).map(|number| context.grid_size().cell(number)))
+            let index = context.draw_random(area.count_ones(..) as u64) as usize;
+            Ok(area.ones().nth(index).map(|number| context.grid_size().cell(number)))
         }
 
-        /// The items in a random order.
+        /// A copy of the array in a random order: `game.deck = game.shuffle(game.deck)`.
         #[api(Method)]
         fn shuffle(context: &mut ScriptContext, game: GameHandle, items: Array) -> ScriptResult<Vec<ScriptValue>> {
             let mut items = items.to_vec();
             context.charge(items.len())?;
-            for at in (1..items.len()).rev() {
-                items.swap(at, context.draw_random(at as u64 + 1) as usize);
+            for index in (1..items.len()).rev() {
+                items.swap(index, context.draw_random(index as u64 + 1) as usize);
             }
             Ok(items)
         }
     );
-    let introduction = "Draws depend on the seed alone, and are the same on every platform.";
+    let introduction = "Random results depend only on the game's seed, and are the same on every platform.";
     Section { title: "Chance", introduction, declarations }
 }

@@ -1,24 +1,23 @@
-//! Timers, which the game and every entity can have.
+//! The API of timers, which the game and every entity can have.
 
 use smol_str::SmolStr;
 
 use crate::limits;
-use crate::script::api::declare::{Declaration, HookName, Owner, Section, declare};
+use crate::script::api::declare::{Declaration, GameOrEntity, HookName, Section, declare};
 use crate::script::context::ScriptContext;
 use crate::script::link::{OF_ENTITY, OF_GAME};
 use crate::script::value::{EntityRef, GameHandle, Made, Query, ScriptResult};
 use crate::world::{EntityKey, TICKS_PER_SECOND, Timer, World};
 
-pub fn all() -> Section {
+pub fn section() -> Section {
     let mut declarations = timers_of::<GameHandle>();
     declarations.extend(timers_of::<EntityRef>());
     declarations.extend(declare!(
-        /// That many seconds in ticks. Fractions are allowed.
+        /// Converts seconds to ticks: `seconds(1.5)` is 90.
         #[api(Function)]
         fn seconds(context: &mut ScriptContext, count: i64) -> ScriptResult<i64> {
-            Ok(count
-                .checked_mul(TICKS_PER_SECOND.into())
-                .ok_or_else(|| format!("{count} seconds are too many to count"))?)
+            let ticks = count.checked_mul(TICKS_PER_SECOND.into());
+            Ok(ticks.ok_or_else(|| format!("{count} seconds are too many to count"))?)
         }
 
         #[api(Function)]
@@ -26,16 +25,16 @@ pub fn all() -> Section {
             Ok((count * f64::from(TICKS_PER_SECOND)).round() as i64)
         }
     ));
-    let introduction = "A timer is named after the hook that it calls. The game and each entity have their own. \
-        Only hooks can change one. Timers fire at the start of a tick, once `ticks` whole ticks have passed. For one \
-        that a timer's hook starts, the tick under way counts, so 0 fires in the same tick and a timer that restarts \
-        itself keeps exact time.";
+    let introduction = "A timer is named after the hook that it calls. The game and each entity have their own timers, \
+        and only hooks can change them. A timer fires at the start of a tick, once `ticks` whole ticks have passed. If \
+        another timer's hook starts it, the current tick counts as one of those. So 0 then fires in the same tick, and \
+        a timer that restarts itself keeps exact time.";
     Section { title: "Timers", introduction, declarations }
 }
 
-fn timers_of<T: Owner>() -> Vec<Declaration> {
+fn timers_of<T: GameOrEntity>() -> Vec<Declaration> {
     declare!(
-        /// Starts a timer, in place of any for the same hook.
+        /// Starts or restarts the timer that calls `hook` after `ticks` ticks: `me.start_timer("wake", seconds(2))`.
         #[api(Method)]
         fn start_timer(context: &mut ScriptContext, owner: T, hook: HookName, ticks: i64) -> ScriptResult<()> {
             let left = u64::try_from(ticks).ok().filter(|&ticks| ticks <= limits::TICKS);
@@ -44,13 +43,13 @@ fn timers_of<T: Owner>() -> Vec<Declaration> {
             Ok(world.start_timer(Timer { owner, hook, left, paused: false })?)
         }
 
-        /// Drops a timer.
+        /// Cancels the timer that would call `hook`, if there is one.
         #[api(Method)]
         fn stop_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
             timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.stop_timer(owner, &hook))
         }
 
-        /// Holds a timer, or lets it run on.
+        /// Pauses the timer that will call `hook`, or lets it continue.
         #[api(Method)]
         fn pause_timer(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<()> {
             timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.pause_timer(owner, &hook, true))
@@ -61,7 +60,7 @@ fn timers_of<T: Owner>() -> Vec<Declaration> {
             timer_of(context, owner.entity(), hook).map(|(world, owner, hook)| world.pause_timer(owner, &hook, false))
         }
 
-        /// The ticks left, or `()` if there is no such timer.
+        /// The number of ticks until the timer calls `hook`, or `()` if there is no such timer.
         #[api(Method)]
         fn time_left(context: &mut ScriptContext, owner: T, hook: HookName) -> ScriptResult<Made<Option<i64>>> {
             let hook = hook_of(context, owner.entity(), hook)?;
@@ -74,7 +73,7 @@ fn hook_of(context: &ScriptContext, owner: Option<EntityRef>, name: &str) -> Scr
     context.hook(name, if owner.is_some() { OF_ENTITY } else { OF_GAME })
 }
 
-/// The world, with the owner and the hook that identify a timer in it.
+/// Returns the world to change, with the owner and the hook that identify a timer in it.
 fn timer_of<'a>(
     context: &'a mut ScriptContext,
     owner: Option<EntityRef>,

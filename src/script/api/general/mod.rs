@@ -1,8 +1,8 @@
-//! TODO: say what this folder does, and where to start reading.
+//! The part of the API that works on plain values, such as directions and kinds. Start with `values.rs`.
 
 pub mod guard;
 pub mod helpers;
 pub mod values;
 
 pub use guard::GUARD;
-pub use values::{Constant, api_constants};
+pub use values::{ApiConstant, api_constants};

@@ -1,4 +1,4 @@
-//! Directions, kinds, and comparing and printing every handle.
+//! The API's constants, the properties of directions and kinds, and comparing and printing the API's types.
 
 use crate::script::api::declare::{Anything, Argument, Declaration, Section, Text, WayOrName, declare};
 use crate::script::context::{ScriptContext, cells_in, convert};
@@ -8,41 +8,35 @@ use crate::script::value::{
 };
 use crate::world::{GridSize, KindId, KindSet, Way};
 
-pub struct Constant {
+pub struct ApiConstant {
     pub name: String,
     pub doc: String,
     pub value: ScriptValue,
 }
 
-pub fn api_constants() -> Vec<Constant> {
-    let direction = |way: Way| Constant {
-        name: way.name().to_uppercase(),
-        doc: format!("The direction {}.", way.name()),
-        value: way.into_script(),
+pub fn api_constants() -> Vec<ApiConstant> {
+    let direction = |way: Way| {
+        let doc = format!("The direction `\"{}\"`: one step changes `(x, y)` by {:?}.", way.name(), way.delta());
+        ApiConstant { name: way.name().to_uppercase(), doc, value: way.into_script() }
     };
-    let mut constants = Vec::from(Way::ALL.map(direction));
-    constants.push(Constant {
-        name: "WAYS".to_owned(),
-        doc: format!("An array of the directions: {}.", Way::STRAIGHT.map(Way::name).join(", ")),
-        value: Way::STRAIGHT.to_vec().into_script(),
-    });
-    constants.push(Constant {
-        name: "ALL_WAYS".to_owned(),
-        doc: format!("An array of all eight: {}.", Way::NAMES.join(", ")),
-        value: Way::ALL.to_vec().into_script(),
-    });
-    constants
+    let array = |name: &str, count: &str, ways: &[Way]| {
+        let names: Vec<String> = ways.iter().map(|way| way.name().to_uppercase()).collect();
+        let doc = format!("The {count} directions: `[{}]`.", names.join(", "));
+        ApiConstant { name: name.to_owned(), doc, value: ways.to_vec().into_script() }
+    };
+    let arrays = [array("WAYS", "four straight", &Way::STRAIGHT), array("ALL_WAYS", "eight", &Way::ALL)];
+    Way::ALL.map(direction).into_iter().chain(arrays).collect()
 }
 
 pub fn directions_and_kinds() -> Section {
     let declarations = declare!(
-        /// Such as `"left"`.
+        /// The direction's name, such as `"left"`.
         #[api(Getter)]
         fn name(context: &mut ScriptContext, way: Way) -> ScriptResult<String> {
             Ok(way.name().to_owned())
         }
 
-        /// The change of column or row in one step: -1, 0 or 1.
+        /// How one step in the direction changes the column (`dx`) or the row (`dy`): -1, 0 or 1. `UP.dy` is -1.
         #[api(Getter)]
         fn dx(context: &mut ScriptContext, way: Way) -> ScriptResult<i32> {
             Ok(way.delta().0)
@@ -53,7 +47,7 @@ pub fn directions_and_kinds() -> Section {
             Ok(way.delta().1)
         }
 
-        /// The direction turned by a half or a quarter.
+        /// The direction after a half turn or a quarter turn. `UP.opposite` is `DOWN`, and `UP.clockwise` is `RIGHT`.
         #[api(Getter)]
         fn opposite(context: &mut ScriptContext, way: Way) -> ScriptResult<Way> {
             Ok(way.turned(2))
@@ -69,31 +63,31 @@ pub fn directions_and_kinds() -> Section {
             Ok(way.turned(3))
         }
 
-        /// The direction of that name.
+        /// The direction with this name: `to_way("left")` is `LEFT`.
         #[api(Function)]
         fn to_way(context: &mut ScriptContext, name: WayOrName) -> ScriptResult<Way> {
             Ok(name)
         }
 
-        /// Its name in the ruleset.
+        /// The kind's name in the ruleset.
         #[api(Getter)]
         fn name(context: &mut ScriptContext, kind: KindId) -> ScriptResult<String> {
             Ok(context.rules().kinds[kind].name.clone())
         }
 
-        /// Whether it is `nothing`, the kind that `look` and `kind_on` give for an empty place.
+        /// Whether the kind is `nothing`, which `me.look` and `cell.kind_on` return for an empty cell.
         #[api(Getter)]
         fn is_empty(context: &mut ScriptContext, kind: KindId) -> ScriptResult<bool> {
             Ok(kind == KindId::NOTHING)
         }
 
-        /// Whether it is a tile, and not an entity.
+        /// Whether the kind is a tile, and not an entity.
         #[api(Getter)]
         fn is_tile(context: &mut ScriptContext, kind: KindId) -> ScriptResult<bool> {
             Ok(context.rules().kinds[kind].is_tile())
         }
 
-        /// Whether it is one of those kinds.
+        /// Whether the kind is one of `kinds`. A name also covers the kinds that are `like` it or tagged with it.
         #[api(Method)]
         fn is_a(context: &mut ScriptContext, kind: KindId, kinds: KindSet) -> ScriptResult<bool> {
             Ok(kinds.contains(kind))
@@ -121,18 +115,18 @@ pub fn any_value() -> Section {
             context.charge_for_words()?;
             Ok(area == other)
         }),
-        printers::<Way>(show_as_variable),
-        printers::<KindId>(show_as_variable),
-        printers::<CellRef>(show_as_variable),
+        printers::<Way>(format_as_variable),
+        printers::<KindId>(format_as_variable),
+        printers::<CellRef>(format_as_variable),
         printers::<EntityRef>(|context, entity| {
             context.note_id_read();
-            show_as_variable(context, entity)
+            format_as_variable(context, entity)
         }),
         printers::<AreaHandle>(|_, area| Ok(format!("an area of {}", cells_in(area)))),
         printers::<Act>(|_, _| Ok("an action".to_owned())),
         printers::<BotPress>(|context, press| match press {
             BotPress::Action(action, _) => Ok(format!("a press of {}", context.rules().actions[action].name)),
-            BotPress::Answer(place) => Ok(format!("the answer {place}")),
+            BotPress::Answer(index) => Ok(format!("the answer {index}")),
         }),
         printers::<GameHandle>(|context, _| Ok(format!("the game {}", context.rules().name))),
         printers::<BoardHandle>(|context, _| {
@@ -144,19 +138,20 @@ pub fn any_value() -> Section {
             Ok(settings.collect::<Vec<_>>().join(", "))
         }),
     ];
-    let introduction = "`switch me.kind { \"wall\" => .. }` matches a kind or direction by its exact name, and a misspelt case is an error.";
+    let introduction = "A `switch` matches a kind or direction by its exact name: `switch me.kind { \"wall\" => .. }`. \
+        A misspelt case is an error.";
     Section { title: "Any value", introduction, declarations: groups.into_iter().flatten().collect() }
 }
 
-/// `==` and `!=`, both ways round. Nothing equals `()`, and any other type is an error.
+/// Declares `==` and `!=` for a type, with the value on either side. A comparison with `()` is always unequal.
 fn comparisons<T: Argument + 'static>(
     is_equal: fn(&mut ScriptContext, T::Value<'_>, &ScriptValue) -> ScriptResult<bool>,
 ) -> Vec<Declaration> {
     let with = |operator: &str, when_equal: bool| {
         declare!(
-            /// Compares directions, kinds, cells, entities or areas with their like or with `()`. A direction or kind also
-            /// compares with a name, and a misspelt one is an error. `==` on kinds is exact; `is_a` follows `like`
-            /// and tags.
+            /// Compares a direction, kind, cell, entity or area with another of its type, or with `()`. A direction or
+            /// kind can also be compared with a name, as in `me.heading == "left"`, and a misspelt name is an error.
+            /// `==` matches only the exact kind; use `is_a` to follow `like` and tags.
             #[api(Operator, operator)]
             fn with_anything(context: &mut ScriptContext, a: T, b: Anything) -> ScriptResult<bool> {
                 Ok((!b.is_nothing() && is_equal(context, a, b)?) == when_equal)
@@ -176,36 +171,36 @@ fn comparisons<T: Argument + 'static>(
     with("==", true).into_iter().chain(with("!=", false)).collect()
 }
 
-/// Rhai's own `print` and `debug` write what these return.
+/// Declares how a type is turned into text. Rhai's own `print` and `debug` write out what these functions return.
 fn printers<T: Argument + 'static>(
-    show: fn(&mut ScriptContext, T::Value<'_>) -> ScriptResult<String>,
+    to_text: fn(&mut ScriptContext, T::Value<'_>) -> ScriptResult<String>,
 ) -> Vec<Declaration> {
     declare!(
-        /// Writes a line to standard error and the debug overlay. `debug` adds the place in the script.
+        /// Writes a line to standard error and the debug overlay. `debug` adds the location in the script.
         #[api(Function)]
         fn print(context: &mut ScriptContext, value: T) -> ScriptResult<String> {
-            show(context, value)
+            to_text(context, value)
         }
 
         #[api(Function)]
         fn debug(context: &mut ScriptContext, value: T) -> ScriptResult<String> {
-            show(context, value)
+            to_text(context, value)
         }
 
         /// The value as text.
         #[api(Function)]
         fn to_string(context: &mut ScriptContext, value: T) -> ScriptResult<String> {
-            show(context, value)
+            to_text(context, value)
         }
 
         #[api(Function)]
         fn to_debug(context: &mut ScriptContext, value: T) -> ScriptResult<String> {
-            show(context, value)
+            to_text(context, value)
         }
     )
 }
 
-fn show_as_variable<T: IntoScript>(context: &mut ScriptContext, handle: T) -> ScriptResult<String> {
+fn format_as_variable<T: IntoScript>(context: &mut ScriptContext, handle: T) -> ScriptResult<String> {
     let value = context.value(&handle.into_script())?;
     Ok(context.rules().show(&value))
 }

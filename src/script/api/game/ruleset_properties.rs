@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::pack::{Rules, Setup};
-use crate::script::api::board::number_for;
+use crate::script::api::board::cell_variable_number;
 use crate::script::api::declare::{Anything, Declaration, declare};
 use crate::script::context::ScriptContext;
 use crate::script::interop::VariableRef;
@@ -12,7 +12,7 @@ use crate::script::value::{
 };
 use crate::world::{CellVariableId, EntityVariableId, KindId, Value, VariableId};
 
-pub fn properties(setup: &Setup) -> Vec<Declaration> {
+pub fn declarations(setup: &Setup) -> Vec<Declaration> {
     let rules = &setup.rules;
     let mut all = Vec::new();
     for (id, variable) in rules.variables.iter_enumerated() {
@@ -72,14 +72,14 @@ fn cell_variable(name: &str, id: CellVariableId) -> Vec<Declaration> {
 
         #[api(Setter, name)]
         fn set(context: &mut ScriptContext, cell: CellRef, value: Anything) -> ScriptResult<()> {
-            let number = number_for(context, id, value)?;
-            // Rhai writes back after a method that only reads, such as `to_string()`.
+            let number = cell_variable_number(context, id, value)?;
+            // Rhai writes a property back even after a method that only reads, such as `to_string()`.
             if context.loans.site.is_some() && number == stored_number(context, cell, id)? {
                 return Ok(());
             }
             let cell = context.cell(cell)?;
-            let place = context.grid_size().number(cell).ok_or_else(|| format!("the cell {cell} is off the board"))?;
-            context.world_mut()?.cell_values_mut(id)[place] = number;
+            let index = context.grid_size().number(cell).ok_or_else(|| format!("the cell {cell} is off the board"))?;
+            context.world_mut()?.cell_values_mut(id)[index] = number;
             Ok(())
         }
     )
@@ -115,10 +115,8 @@ fn data(name: &str, rules: &Rules) -> Vec<Declaration> {
 fn check_declares(context: &ScriptContext, entity: EntityRef, variable: EntityVariableId) -> ScriptResult<()> {
     let kinds = &context.rules().kinds;
     let kind = &kinds[entity.kind()];
-    if !kind.declares(variable) {
-        return Err(
-            format!("the kind `{}` does not declare the variable `{}`", kind.name, kinds.variables[variable]).into()
-        );
+    if kind.declares(variable) {
+        return Ok(());
     }
-    Ok(())
+    Err(format!("the kind `{}` does not declare the variable `{}`", kind.name, kinds.variables[variable]).into())
 }

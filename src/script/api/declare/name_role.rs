@@ -4,6 +4,7 @@ use crate::pack::{Colour, Rules};
 use crate::script::context::convert;
 use crate::script::value::{ScriptResult, ScriptType, look_up};
 
+/// The sort of thing that a text argument names, such as the kind in `cell.has("wall")`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameRole {
     /// Kinds or tags, alone or in an array.
@@ -21,7 +22,7 @@ pub enum NameRole {
 }
 
 impl NameRole {
-    /// For the types whose values `==` and `switch` compare with their names.
+    /// The role of the names that `==` and `switch` compare values of this type with, as in `me.heading == "left"`.
     pub fn of_values(script_type: ScriptType) -> Option<NameRole> {
         match script_type {
             ScriptType::Kind => Some(NameRole::Kind),
@@ -30,7 +31,7 @@ impl NameRole {
         }
     }
 
-    /// Any name passes for a hook, since only the scripts' `Symbols` know those.
+    /// Checks that the rules have this name. Every hook name passes, because only the scripts' `Symbols` know those.
     pub fn check(self, name: &str, rules: &Rules) -> ScriptResult<()> {
         look_up(name, |name| match self {
             NameRole::Kinds => rules.kinds.group(name).map(drop),

@@ -1,0 +1,104 @@
+//! Compiles all the functions of a game, each with a `Compiler` of its own.
+
+use rhai::Position;
+use rustc_hash::FxHashMap;
+
+use super::name_table::{FunctionSource, NameTable};
+use super::scope::{FunctionScope, Resolved};
+use super::statements::compile_block;
+use crate::limits;
+use crate::script::api::{Form, ScriptApi};
+use crate::script::compiler::vm::{CodeBlock, CompiledFunctions, Function, NativeCall, Overload, Unsupported};
+use crate::script::context::ScriptContext;
+use crate::script::interop::{NameResolver, THIS};
+use crate::script::program::Program;
+use crate::source::LayerId;
+
+pub type CompileResult<T> = Result<T, Unsupported>;
+
+/// Leaves the function to the interpreter. See `Unsupported::reason` for the wording.
+pub fn unsupported<T>(reason: impl Into<String>, position: Position) -> CompileResult<T> {
+    Err(Unsupported { reason: reason.into(), position })
+}
+
+/// Compiles every function of the program. Its constants must already have been evaluated into `names`.
+pub fn compile(program: &Program, api: &ScriptApi, names: &NameResolver, context: &ScriptContext) -> CompiledFunctions {
+    let names = NameTable::new(program, api, names, context);
+    let mut by_engine_name: FxHashMap<String, Vec<_>> = FxHashMap::default();
+    for symbol in program.symbols.all() {
+        let highest = symbol.arity.and_then(|arity| names.functions_named(&symbol.rhai_name, arity).next());
+        if let Some((id, _)) = highest.filter(|(_, source)| !source.is_typed_method()) {
+            by_engine_name.entry(symbol.engine_name.clone()).or_default().push(id);
+        }
+    }
+    let compile_function = |source: &FunctionSource| {
+        let mut compiler = Compiler { names: &names, scope: FunctionScope::default(), layer: source.layer };
+        let body = compiler.function_body(source);
+        Function::new(source.definition, body, compiler.scope.frame_size())
+    };
+    CompiledFunctions {
+        setup: context.setup.clone(),
+        functions: names.functions().map(compile_function).collect(),
+        by_engine_name,
+        module: program.ast.shared_lib().clone(),
+        parsed_snippets: Default::default(),
+        spare_stack: Default::default(),
+    }
+}
+
+/// What is known while one function is compiled: the game's names, the function's variables and its layer.
+pub struct Compiler<'a> {
+    pub names: &'a NameTable<'a>,
+    pub scope: FunctionScope,
+    pub layer: LayerId,
+}
+
+impl Compiler<'_> {
+    fn function_body(&mut self, source: &FunctionSource) -> CompileResult<CodeBlock> {
+        let position = source.definition.body.start_position();
+        if source.is_typed_method() {
+            return unsupported("it is a method of a type", position);
+        }
+        for parameter in &source.definition.params {
+            self.scope.declare(parameter, Resolved::Local);
+        }
+        let block = compile_block(self, source.statements)?;
+        // Only half of Rhai's limit is safe, because Rhai gives a closure its own entry for each name that it captures.
+        if self.scope.frame_size() > limits::SCRIPT_VARIABLES / 2 {
+            return unsupported(format!("it has over {} variables", limits::SCRIPT_VARIABLES / 2), position);
+        }
+        Ok(block)
+    }
+
+    /// Runs `work` in a nested scope, so that the variables that it declares end with it.
+    pub fn in_nested_scope<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let first_slot = self.scope.next_slot();
+        let result = work(self);
+        self.scope.free_slots_from(first_slot);
+        result
+    }
+
+    /// Finds what a variable's name means here: a local variable if there is one, or else a top-level constant.
+    pub fn resolve(&self, name: &str, position: Position) -> CompileResult<Resolved> {
+        match (self.scope.find(name), self.names.constant(name)) {
+            (Some(Resolved::Missing) | None, _) if name == THIS => {
+                unsupported("it uses `this` outside `for_each`", position)
+            }
+            (Some(local), _) => Ok(local.clone()),
+            (None, Some(value)) => Ok(Resolved::Constant(value.clone())),
+            (None, None) if self.names.has_function(name) => {
+                unsupported(format!("it passes `{name}` by name, and not as `|x| {name}(x)`"), position)
+            }
+            (None, None) => Ok(Resolved::Missing),
+        }
+    }
+
+    /// Prepares a call of a native function. `Form::Function` also finds methods, and `arity` includes their receiver.
+    pub fn native(&self, form: Form, name: &str, arity: usize, position: Position) -> NativeCall {
+        NativeCall::new(form, name, arity, position, &|form, name, arity| self.overloads(form, name, arity))
+    }
+
+    pub fn overloads(&self, form: Form, name: &str, arity: usize) -> Vec<Overload> {
+        self.names.declarations(form, name, arity).map(|declaration| Overload::new(declaration, self.layer)).collect()
+    }
+}
