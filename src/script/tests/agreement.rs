@@ -151,8 +151,8 @@ fn example_mods_are_wholly_compiled_and_do_the_same() {
     }
 }
 
-/// The fast loop for crowds must stop for every move that calls a hook. The last case has too many kinds for the loop's
-/// quick test of a cell.
+/// The fast loop for crowds must stop for every move that calls a hook. In the last case the kinds are not among the first
+/// 16, which are all that a `NeighbourQuery` can test.
 #[test]
 fn a_crowd_moves_as_its_members_would_one_by_one() {
     let script = r#"fn decide(me, game) {

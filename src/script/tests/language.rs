@@ -93,14 +93,12 @@ fn areas_and_rays_have_the_cells_that_the_reference_gives() {
         (false, "game.area(board.top_left).grown_around.len", "4"),
         (true, "game.area(board.top_left).grown_around.len", "9"),
         (true, "board.top_left.way_towards(board.top_right)", "left"),
-        (
-            false,
-            "board.row(0).assign(\"heat\", 2); board.column(0).add(\"heat\", 1); [board.area.sum(\"heat\"), board.area.having(\"heat\", 1..3).len, board.area.having(\"heat\", [3]).first, game.cell(-1, 0).heat]",
-            "[11, 5, (0, 0), 0]",
-        ),
     ] {
         assert_eq!(evaluate_on(".#.. ..#. ...#", wraps, 0, expression), expected, "{expression}");
     }
+    let heated = r#"board.row(0).assign("heat", 2); board.column(0).add("heat", 1); let all = board.area;
+        [all.sum("heat"), all.having("heat", 1..3).len, all.having("heat", [3]).first, game.cell(-1, 0).heat]"#;
+    assert_eq!(evaluate_on(".#.. ..#. ...#", false, 0, heated), "[11, 5, (0, 0), 0]");
 }
 
 proptest! {

@@ -6,20 +6,20 @@ use crate::source::Report;
 use crate::testing::{Scratch, play_words, toy, variable};
 
 /// The toy game with `base` as its script, under mods that are named `m0`, `m1` and so on.
-struct ModStack {
+struct Layers {
     folders: Vec<Scratch>,
 }
 
-impl ModStack {
-    fn on(base: &str) -> ModStack {
-        ModStack { folders: vec![toy("turns", "a.#b", "", &format!("fn decide(me, game) {{}}\n{base}"))] }
+impl Layers {
+    fn on(base: &str) -> Layers {
+        Layers { folders: vec![toy("turns", "a.#b", "", &format!("fn decide(me, game) {{}}\n{base}"))] }
     }
 
-    fn with(self, script: &str) -> ModStack {
+    fn with(self, script: &str) -> Layers {
         self.with_files("", "", script)
     }
 
-    fn with_files(mut self, needs: &str, patch: &str, script: &str) -> ModStack {
+    fn with_files(mut self, needs: &str, patch: &str, script: &str) -> Layers {
         let manifest = format!("(name: \"m{}\", needs: [{needs}])", self.folders.len() - 1);
         let folder = Scratch::with(&[("mod.ron", &manifest), ("scripts/toy/x.rhai", script)]);
         folder.write("rulesets/toy.patch.ron", format!("({patch})"));
@@ -68,29 +68,29 @@ fn logs(value: &str) -> String {
 fn each_layer_has_its_own_private_function_however_it_is_called() {
     for call in ["name(0)", "[0].map(name)[0]", "[0].map(|n| name(n))[0]", "Fn(\"na\" + \"me\").call(0)"] {
         let layer = |private: &str, result: &str| format!("{private} fn name(n) {{ \"{result}\" }} {}", logs(call));
-        let stack = ModStack::on(&layer("private", "base")).with(&layer("", "one")).with(&layer("private", "two"));
-        assert_eq!(stack.log(), "base;one;two;", "{call}");
-        assert_eq!(ModStack::on(&layer("", "base")).with(&layer("private", "one")).log(), "base;one;", "{call}");
+        let layers = Layers::on(&layer("private", "base")).with(&layer("", "one")).with(&layer("private", "two"));
+        assert_eq!(layers.log(), "base;one;two;", "{call}");
+        assert_eq!(Layers::on(&layer("", "base")).with(&layer("private", "one")).log(), "base;one;", "{call}");
     }
 }
 
 #[test]
 fn a_private_function_cannot_be_reached_from_another_layer() {
     for call in ["secret(1)", "super::secret(1)", "[1].map(secret)", "game.start_timer(\"secret\", 1)"] {
-        let stack = ModStack::on("private fn secret(game) { 1 }").with(&logs(call));
-        assert_has(&stack.log(), &["`secret`", "private to", "x.rhai:1:"]);
+        let layers = Layers::on("private fn secret(game) { 1 }").with(&logs(call));
+        assert_has(&layers.log(), &["`secret`", "private to", "x.rhai:1:"]);
     }
-    let asking = ModStack::on("private fn secret() {}").with(&logs("is_def_fn(\"secret\", 0)"));
+    let asking = Layers::on("private fn secret() {}").with(&logs("is_def_fn(\"secret\", 0)"));
     assert_eq!(asking.log(), "false;");
-    let replacing = ModStack::on(&format!("private fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { 2 }");
+    let replacing = Layers::on(&format!("private fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { 2 }");
     assert_eq!(replacing.log(), "1;");
     assert_has(&replacing.lint(), &["`n` overrides nothing", "private"]);
 }
 
 #[test]
 fn a_public_function_is_replaced_for_every_caller() {
-    let stack = ModStack::on(&format!("fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { super::n() + 10 }");
-    assert_eq!(stack.with("fn n() { super::n() * 2 }").log(), "22;");
+    let layers = Layers::on(&format!("fn n() {{ 1 }} {}", logs("n()"))).with("fn n() { super::n() + 10 }");
+    assert_eq!(layers.with("fn n() { super::n() * 2 }").log(), "22;");
 }
 
 #[test]
@@ -101,10 +101,10 @@ fn timers_acts_and_rulesets_find_the_function_of_their_own_layer() {
              fn start(game) {{ super::start(game); game.start_timer(\"ring\", 1); }}"
         )
     };
-    let stack = ModStack::on(&layer("base")).with(&layer("one")).with(&layer("two"));
+    let layers = Layers::on(&layer("base")).with(&layer("one")).with(&layer("two"));
     // Timers that are due together fire in the order of their names, and the mods' are `m0::ring` and `m1::ring`.
-    assert_eq!(stack.log(), "one;two;base;");
-    let compiled = stack.load(false).unwrap();
+    assert_eq!(layers.log(), "one;two;base;");
+    let compiled = layers.load(false).unwrap();
     let mut resumed = SavedGame::of(&Play::start(&compiled, 0).result.unwrap(), None).resume(&compiled).unwrap();
     play_words(&mut resumed, "go go");
     assert_eq!(variable(&resumed, "log"), "one;two;base;");
@@ -112,8 +112,8 @@ fn timers_acts_and_rulesets_find_the_function_of_their_own_layer() {
     let acting = |word: &str| {
         format!("private fn think(me, game) {{ act(\"say\") }} private fn say(me, game) {{ game.log += \"{word}\"; }}")
     };
-    let stack = ModStack::on("").with_files("", r#"kinds: { "a": (decide: "think") }"#, &acting("a"));
-    assert_eq!(stack.with_files("", r#"kinds: { "b": (decide: "think") }"#, &acting("b")).log(), "abab");
+    let layers = Layers::on("").with_files("", r#"kinds: { "a": (decide: "think") }"#, &acting("a"));
+    assert_eq!(layers.with_files("", r#"kinds: { "b": (decide: "think") }"#, &acting("b")).log(), "abab");
 }
 
 #[test]
@@ -121,14 +121,14 @@ fn a_function_without_this_never_captures_a_method_of_the_api() {
     let uses = logs("[game.cell(2, 0).has(\"wall\"), game.count(\"a\"), [1].contains(1), 1 in [1]]");
     let helpers = "fn has(item) { 0 } fn count(items) { items.len } fn contains(a) { 0 } fn contains(a, b) { 0 }";
     let expected = "[true, 1, true, true];";
-    assert_eq!(ModStack::on(&uses).with(helpers).log(), expected);
-    assert_eq!(ModStack::on(&format!("{helpers} {uses}")).log(), expected);
-    assert_eq!(ModStack::on(helpers).with(&logs("count([1, 2]) + game.count(\"a\")")).log(), "3;");
+    assert_eq!(Layers::on(&uses).with(helpers).log(), expected);
+    assert_eq!(Layers::on(&format!("{helpers} {uses}")).log(), expected);
+    assert_eq!(Layers::on(helpers).with(&logs("count([1, 2]) + game.count(\"a\")")).log(), "3;");
 }
 
 #[test]
 fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_it() {
-    for (script, patch, value, of_the_api, of_the_mod) in [
+    for (mod_script, patch, value, of_the_api, of_the_mod) in [
         ("fn seconds(n) { n }", "", "seconds(2)", "120", "2"),
         ("fn abs(n) { 0 }", "", "abs(-2)", "2", "0"),
         ("fn abs(n) { 0 }", "", "[-2].map(Fn(\"abs\"))[0]", "2", "0"),
@@ -142,10 +142,10 @@ fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_
         ("", r#"kinds: { "a": (variables: (id: 8)) }"#, "game.first(\"a\").id", "0", "8"),
         ("", r#"kinds: { "a": (data: (name: "Ann")) }"#, "game.kind(\"a\").name", "a", "Ann"),
     ] {
-        let stack = ModStack::on(&logs(value)).with_files("", patch, &format!("{script} {}", logs(value)));
-        let stack = stack.with(&logs(value)).with_files("\"m0\"", "", &logs(value));
-        assert_eq!(stack.log(), format!("{of_the_api};{of_the_mod};{of_the_api};{of_the_mod};"), "{value}");
-        assert!(!stack.lint().contains("needs"), "{value}: {}", stack.lint());
+        let layers = Layers::on(&logs(value)).with_files("", patch, &format!("{mod_script} {}", logs(value)));
+        let layers = layers.with(&logs(value)).with_files("\"m0\"", "", &logs(value));
+        assert_eq!(layers.log(), format!("{of_the_api};{of_the_mod};{of_the_api};{of_the_mod};"), "{value}");
+        assert!(!layers.lint().contains("needs"), "{value}: {}", layers.lint());
     }
 }
 
@@ -153,13 +153,13 @@ fn a_name_that_is_spelt_like_the_apis_wins_in_its_layer_and_those_that_build_on_
 fn a_lower_layer_still_assigns_to_the_apis_property() {
     let base = "fn start(game) { let me = game.first(\"a\"); me.heading = DOWN; game.log += `${me.heading};`; }";
     let patch = r#"kinds: { "a": (variables: (heading: 3)) }"#;
-    assert_eq!(ModStack::on(base).with_files("", patch, &logs("game.first(\"a\").heading")).log(), "down;3;");
+    assert_eq!(Layers::on(base).with_files("", patch, &logs("game.first(\"a\").heading")).log(), "down;3;");
 }
 
 #[test]
 fn a_mods_variable_does_not_change_a_placeholder_of_the_game() {
-    let stack = ModStack::on("").with_files("", "variables: (level: 9)", "");
-    let rules = stack.load(false).unwrap().setup.rules.clone();
+    let layers = Layers::on("").with_files("", "variables: (level: 9)", "");
+    let rules = layers.load(false).unwrap().setup.rules.clone();
     let meaning = |layer| format!("{:?}", rules.vocabulary().for_layer(layer).quantity("level").unwrap());
     assert_eq!(meaning(Default::default()), "Level");
     assert!(meaning(rules.layers.last_idx()).starts_with("Variable"));
@@ -167,10 +167,10 @@ fn a_mods_variable_does_not_change_a_placeholder_of_the_game() {
 
 #[test]
 fn the_bot_for_any_game_is_not_misled_by_a_games_variables() {
-    let stack = ModStack::on("");
-    stack.folders[0].write("rulesets/toy.patch.ron", "(variables: (actions: 3))");
+    let layers = Layers::on("");
+    layers.folders[0].write("rulesets/toy.patch.ron", "(variables: (actions: 3))");
     let compiled =
-        LoadOptions { bot: Some("random".to_owned()), ..stack.load_options() }.load(&mut Report::default()).unwrap();
+        LoadOptions { bot: Some("random".to_owned()), ..layers.load_options() }.load(&mut Report::default()).unwrap();
     let play = Play::start(&compiled, 0).result.unwrap();
     assert!(Bot::of(play.game(), 0).unwrap().input(play.game()).result.is_ok());
 }
@@ -178,36 +178,36 @@ fn the_bot_for_any_game_is_not_misled_by_a_games_variables() {
 #[test]
 fn two_mods_that_do_not_need_each_other_keep_their_own_functions_and_constants() {
     let layer = |n: u32| format!("const N = {n}; fn helper() {{ N * 10 }} {}", logs("helper() + N"));
-    let independent = || ModStack::on("").with(&layer(1)).with(&layer(2));
+    let independent = || Layers::on("").with(&layer(1)).with(&layer(2));
     assert_eq!(independent().log(), "11;22;");
     assert_eq!(independent().lint(), "");
-    assert_eq!(ModStack::on("").with(&layer(1)).with_files("\"m0\"", "", &layer(2)).log(), "22;22;");
+    assert_eq!(Layers::on("").with(&layer(1)).with_files("\"m0\"", "", &layer(2)).log(), "22;22;");
     assert_eq!(independent().with_files("\"m0\"", "", &logs("helper()")).log(), "11;22;10;");
     assert_has(&independent().with(&logs("helper()")).log(), &["`helper` could mean", "`m0`", "`m1`", "needs"]);
 }
 
 #[test]
 fn a_mods_function_does_not_change_a_local_variable_below() {
-    let stack = ModStack::on(&logs("{ let size = 3; [1].map(|n| n + size)[0] }")).with("fn size() { 9 } const n = 5;");
-    assert_eq!(stack.log(), "4;");
-    let script =
-        ModStack::on(&format!("fn size() {{ 9 }} {}", logs("{ let size = size(); [1].map(|n| n + size)[0] }")));
-    assert_eq!(script.log(), "10;");
+    let layers = Layers::on(&logs("{ let size = 3; [1].map(|n| n + size)[0] }")).with("fn size() { 9 } const n = 5;");
+    assert_eq!(layers.log(), "4;");
+    let same_layer =
+        Layers::on(&format!("fn size() {{ 9 }} {}", logs("{ let size = size(); [1].map(|n| n + size)[0] }")));
+    assert_eq!(same_layer.log(), "10;");
 }
 
 #[test]
 fn two_scripts_of_one_layer_cannot_give_a_constant_different_values() {
-    let stack = ModStack::on(&format!("const N = 1; {}", logs("N")));
-    stack.folders[0].write("scripts/toy/z.rhai", "const N = 1;");
-    assert_eq!(stack.log(), "1;");
-    stack.folders[0].write("scripts/toy/z.rhai", "const N = 2;");
-    assert_has(&stack.log(), &["`N` is already defined", "toy.rhai:2:", "z.rhai:1:"]);
+    let layers = Layers::on(&format!("const N = 1; {}", logs("N")));
+    layers.folders[0].write("scripts/toy/z.rhai", "const N = 1;");
+    assert_eq!(layers.log(), "1;");
+    layers.folders[0].write("scripts/toy/z.rhai", "const N = 2;");
+    assert_has(&layers.log(), &["`N` is already defined", "toy.rhai:2:", "z.rhai:1:"]);
 }
 
 #[test]
 fn a_replacement_that_looks_like_a_helper_gets_a_warning() {
     let base = format!("fn near(me, other) {{ 1 }} {}", logs("near(1, 2)"));
-    let with = |function: &str| ModStack::on(&base).with(&format!("{function} {}", logs("near(1, 2)")));
+    let with = |function: &str| Layers::on(&base).with(&format!("{function} {}", logs("near(1, 2)")));
     assert_has(&with("fn near(a, b) { 2 }").lint(), &["replaces `near`", "private fn near", "toy.rhai:2:"]);
     for meant in ["fn near(me, other) { 2 }", "fn near(a, b) { super::near(a, b) }", "private fn near(a, b) { 2 }"] {
         assert_eq!(with(meant).lint(), "", "{meant}");
@@ -216,9 +216,9 @@ fn a_replacement_that_looks_like_a_helper_gets_a_warning() {
 
 #[test]
 fn errors_show_names_and_columns_as_they_were_written() {
-    let stack = ModStack::on("private fn half(n) { n }")
+    let layers = Layers::on("private fn half(n) { n }")
         .with("private fn half(n) { 2 ** 1 / n }\nfn start(game) { half(1) + half(0) }");
-    assert_has(&stack.log(), &["x.rhai:1:29", "in `half`, called at", "x.rhai:2:28"]);
+    assert_has(&layers.log(), &["x.rhai:1:29", "in `half`, called at", "x.rhai:2:28"]);
 }
 
 #[test]
@@ -227,30 +227,27 @@ fn a_key_of_a_map_makes_no_difference_to_a_method_of_its_name() {
         let call = logs("{ let map = #{ bump: 0 }; let v = 1; v.bump(); v }");
         format!("private fn bump() {{ this += {step}; }} {call}")
     };
-    assert_eq!(ModStack::on(&layer(1)).with(&layer(100)).log(), "2;101;");
+    assert_eq!(Layers::on(&layer(1)).with(&layer(100)).log(), "2;101;");
     let own_method = format!("fn has(kinds) {{ this.x }} {}", logs("game.cell(2, 0).has(\"wall\")"));
-    assert_eq!(ModStack::on(&own_method).with(&logs("#{ has: |n| n }.has(7)")).log(), "2;7;");
+    assert_eq!(Layers::on(&own_method).with(&logs("#{ has: |n| n }.has(7)")).log(), "2;7;");
 }
 
 #[test]
 fn a_replacement_that_uses_this_does_not_capture_the_method_calls_below() {
     let base = format!("fn has(item) {{ 0 }} {}", logs("game.cell(2, 0).has(\"wall\")"));
-    assert_eq!(ModStack::on(&base).with("fn has(item) { this.x }").log(), "true;");
+    assert_eq!(Layers::on(&base).with("fn has(item) { this.x }").log(), "true;");
 }
 
 #[test]
 fn mods_that_define_a_function_that_the_game_asks_for_replace_each_other() {
-    let stack =
-        ModStack::on(&logs("if is_def_fn(\"bonus\", 0) { bonus() }")).with("fn bonus() { 1 }").with("fn bonus() { 2 }");
-    assert_eq!(stack.log(), "2;");
-    assert_has(&stack.lint(), &["collide on `bonus`"]);
+    let layers =
+        Layers::on(&logs("if is_def_fn(\"bonus\", 0) { bonus() }")).with("fn bonus() { 1 }").with("fn bonus() { 2 }");
+    assert_eq!(layers.log(), "2;");
+    assert_has(&layers.lint(), &["collide on `bonus`"]);
 }
 
 #[test]
 fn a_mods_variable_does_not_get_a_script_below_refused() {
     let base = logs("{ let ways = game.first(\"a\").open_ways; ways.pop() }");
-    assert_eq!(
-        ModStack::on(&base).with_files("", r#"kinds: { "a": (variables: (open_ways: [])) }"#, "").log(),
-        "right;"
-    );
+    assert_eq!(Layers::on(&base).with_files("", r#"kinds: { "a": (variables: (open_ways: [])) }"#, "").log(), "right;");
 }

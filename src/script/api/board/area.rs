@@ -127,13 +127,13 @@ fn combine(
     context: &mut ScriptContext,
     area: &Area,
     cells: &ScriptValue,
-    operation: fn(&mut Area, &Area),
+    apply: fn(&mut Area, &Area),
 ) -> ScriptResult<Area> {
     context.charge_for_words()?;
     let mut result = area.clone();
     match cells {
-        ScriptValue::Area(other) => operation(&mut result, other),
-        cells => operation(&mut result, &*context.area(cells)?),
+        ScriptValue::Area(other) => apply(&mut result, other),
+        cells => apply(&mut result, &*context.area(cells)?),
     }
     Ok(result)
 }

@@ -132,19 +132,14 @@ pub fn pointer() -> Section {
     Section { title: "The pointer", introduction, declarations }
 }
 
-fn press(
-    context: &mut ScriptContext,
-    action: ActionId,
-    from: CellArgument,
-    to: CellArgument,
-) -> ScriptResult<BotPress> {
-    let declared = &context.rules().actions[action];
-    if declared.gesture.is_none() {
-        return Err(format!("the action `{}` takes no cell; return its name alone", declared.name).into());
+fn press(context: &mut ScriptContext, id: ActionId, from: CellArgument, to: CellArgument) -> ScriptResult<BotPress> {
+    let action = &context.rules().actions[id];
+    if action.gesture.is_none() {
+        return Err(format!("the action `{}` takes no cell; return its name alone", action.name).into());
     }
     let pointer = Pointer { from: context.cell_on_board(from)?, cell: context.cell_on_board(to)? };
-    context.rules().actions[action].check_press(pointer)?;
-    Ok(BotPress::Action(action, Some(pointer)))
+    context.rules().actions[id].check_press(pointer)?;
+    Ok(BotPress::Action(id, Some(pointer)))
 }
 
 pub fn offers() -> Section {

@@ -36,7 +36,7 @@ pub fn section() -> Section {
             let level = usize::try_from(level).map_err(|_| format!("there is no level {level}"))?;
             context.charge(context.setup.map.as_ref().map_or(0, |map| map.file.text.len() / 64))?;
             let map = context.setup.level_map(level).map_err(cannot_load)?;
-            request_change(context, BoardChange::to_level(level, map), keep)
+            change_board(context, BoardChange::to_level(level, map), keep)
         }
 
         /// Changes to the map that has this name in the ruleset's `maps`: `game.load_map("shop", me)`.
@@ -49,7 +49,7 @@ pub fn section() -> Section {
         ) -> ScriptResult<()> {
             let map = context.setup.named_map(name).map_err(cannot_load)?;
             let (origin, grid_size) = (BoardOrigin::Named(name.into()), map.grid_size);
-            request_change(context, BoardChange { origin, level: None, grid_size, map: Some(map), keep: vec![] }, keep)
+            change_board(context, BoardChange { origin, level: None, grid_size, map: Some(map), keep: vec![] }, keep)
         }
 
         /// Changes to an empty board of `width` by `height` cells.
@@ -64,7 +64,7 @@ pub fn section() -> Section {
             let grid_size = GridSize::new(width, height, context.rules().board.wraps)?;
             context.rules().check_room_for_cell_variables(grid_size).map_err(cannot_load)?;
             let change = BoardChange { origin: BoardOrigin::Blank, level: None, grid_size, map: None, keep: vec![] };
-            request_change(context, change, keep)
+            change_board(context, change, keep)
         }
     );
     let introduction = "Only a hook can [change the board](maps.md#from-board-to-board). The hook runs to its end, and \
@@ -79,11 +79,7 @@ pub fn board_changers() -> impl Iterator<Item = String> {
     section().declarations.into_iter().filter(|entry| entry.form == Form::Method).map(|method| method.name)
 }
 
-fn request_change(
-    context: &mut ScriptContext,
-    mut change: BoardChange,
-    keep: Option<&ScriptValue>,
-) -> ScriptResult<()> {
+fn change_board(context: &mut ScriptContext, mut change: BoardChange, keep: Option<&ScriptValue>) -> ScriptResult<()> {
     context.expect_hook()?;
     let items = keep.unwrap_or(&ScriptValue::Nothing).one_or_many();
     context.charge(items.len())?;

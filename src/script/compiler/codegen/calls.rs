@@ -51,20 +51,15 @@ pub fn compile_call(compiler: &mut Compiler, call: &FnCallExpr, position: Positi
 }
 
 /// Compiles `super::name(..)`, which calls the function of a lower layer.
-fn super_call(
-    compiler: &Compiler,
-    call: &FnCallExpr,
-    arguments: CallArguments,
-    position: Position,
-) -> CompileResult<Code> {
+fn super_call(compiler: &Compiler, call: &FnCallExpr, args: CallArguments, position: Position) -> CompileResult<Code> {
     let is_super = call.namespace.to_string() == format!("{BELOW}{}", compiler.layer.index());
     let mut functions = compiler.names.functions_named(&call.name, call.args.len());
     match functions.find(|(_, source)| source.layer < compiler.layer && !source.is_typed_method()) {
         Some((id, source)) if is_super && source.definition.access == FnAccess::Public => {
-            Ok(arguments.into_script_call(id, position))
+            Ok(args.into_script_call(id, position))
         }
         None if is_super && compiler.names.is_optional_hook(&call.name, call.args.len()) => {
-            Ok(arguments.into_empty_call(are_hook_arguments, position))
+            Ok(args.into_empty_call(are_hook_arguments, position))
         }
         _ => unsupported(format!("no layer below has a public `{}` with these arguments", call.name), position),
     }

@@ -15,7 +15,7 @@ use crate::script::syntax::closure_parts;
 use crate::script::value::ScriptValue;
 
 pub const ESCAPING_CLOSURE: &str = "it passes a closure on, other than to a method such as `filter` or `min_by`";
-/// Each use of a closure compiles it again, so closures that each call the one before twice would take exponential time.
+/// Each use compiles a closure again, so closures that each call the one before twice would take exponential time.
 const MAX_CLOSURE_USES: usize = 64;
 
 /// An expression whose value is a closure.

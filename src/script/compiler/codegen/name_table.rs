@@ -41,20 +41,15 @@ pub struct NameTable<'a> {
 }
 
 impl<'a> NameTable<'a> {
-    pub fn new(
-        program: &'a Program,
-        api: &'a ScriptApi,
-        resolver: &'a NameResolver,
-        context: &'a ScriptContext,
-    ) -> Self {
-        let constants = resolver.constants.iter();
+    pub fn new(program: &'a Program, api: &'a ScriptApi, names: &'a NameResolver, context: &'a ScriptContext) -> Self {
+        let constants = names.constants.iter();
         let mut table = NameTable {
             functions: IndexVec::new(),
             functions_by_name: FxHashMap::default(),
             closures: FxHashMap::default(),
             declarations: FxHashMap::default(),
             constants: constants.map(|(name, value)| (&**name, (&value.clone().into_read_only()).into())).collect(),
-            resolver,
+            resolver: names,
             context,
         };
         for declaration in api.all() {
@@ -110,7 +105,7 @@ impl<'a> NameTable<'a> {
         })
     }
 
-    /// Whether any script assigns to this variable. `scope_index` is its distance up the scope, as Rhai's parser has it.
+    /// Whether any script assigns to this variable. `scope_index` is its distance up the scope, from Rhai's parser.
     pub fn is_reassigned(&self, name: &str, scope_index: usize) -> bool {
         self.resolver.is_reassigned(name, scope_index)
     }

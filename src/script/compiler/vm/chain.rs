@@ -120,7 +120,7 @@ struct ChainRun<'a> {
 }
 
 impl ChainRun<'_> {
-    /// Applies the links to `target`. Leaves `target.was_borrowed` set if Rhai would assume that the target has changed.
+    /// Applies the links to `target`. Leaves `target.was_borrowed` set if Rhai would assume that it has changed.
     fn follow(&mut self, links: &[CompiledLink], target: &mut Receiver, vm: &mut Vm) -> VmResult {
         let (link, rest) = (&links[0], &links[1..]);
         if link.is_optional && target.value.is_nothing() {

@@ -144,7 +144,7 @@ impl ClosureMethod {
         Ok(ScriptValue::Nothing)
     }
 
-    /// Calls the closure with the `total` of a `reduce`, if any, then the item, and then the index if it takes that too.
+    /// Calls the closure with the `total` of a `reduce`, if any, then the item, and then the index if it takes one.
     #[inline(always)]
     fn visit(&self, total: Option<ScriptValue>, item: &ScriptValue, index: usize, vm: &mut Vm) -> VmResult {
         let mut slots = &self.closure.parameter_slots[..];

@@ -11,7 +11,7 @@ use super::rhai_fallback::Snippet;
 use super::vm::{Vm, VmResult};
 use crate::script::context::decimal;
 use crate::script::value::ScriptValue::{Array, Bool, Float, Int, Nothing, Other, Text};
-use crate::script::value::{IntoScript, ScriptType, ScriptValue};
+use crate::script::value::{IntoScript, List, ScriptType, ScriptValue};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OperandSide {
@@ -130,13 +130,8 @@ impl BinaryOperator {
 }
 
 /// The index of the first item that is equal to `wanted`, by the operator `equals`.
-pub fn find_equal(
-    equals: &NativeCall,
-    items: &[ScriptValue],
-    wanted: &ScriptValue,
-    vm: &mut Vm,
-) -> VmResult<Option<usize>> {
-    for (index, item) in items.iter().enumerate() {
+pub fn find_equal(equals: &NativeCall, list: &List, wanted: &ScriptValue, vm: &mut Vm) -> VmResult<Option<usize>> {
+    for (index, item) in list.items().iter().enumerate() {
         if are_equal(equals, item, wanted, vm)? {
             return Ok(Some(index));
         }

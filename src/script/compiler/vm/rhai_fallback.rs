@@ -62,7 +62,7 @@ impl Snippet {
     }
 }
 
-/// Calls a native function, which may change or take `first`. `rest` is the range of the stack with the other arguments.
+/// Calls a native function, which may change or take `first`. The other arguments are at `rest` on the stack.
 pub fn call_native(vm: &mut Vm, name: &str, first: &mut Dynamic, rest: Range<usize>, position: Position) -> VmResult {
     let mut others = Vec::new();
     for index in rest {

@@ -4,8 +4,8 @@ use std::ops::{Deref, DerefMut, Range};
 
 use crate::script::value::ScriptValue;
 
-/// A frame for each running function, followed by the arguments that the function is evaluating for a call. A *slot*
-/// is an index within a frame, and the first slots are the parameters. Indexing the stack itself counts from its bottom.
+/// A frame for each running function, followed by the arguments that the function is evaluating for a call. A *slot* is
+/// an index within a frame, and the first slots are the parameters. `stack[index]` counts from the bottom.
 pub struct ValueStack {
     values: Vec<ScriptValue>,
     /// The index at which the innermost frame starts.
