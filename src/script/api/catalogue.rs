@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
-use super::board::{area, board, cell, cell_variables, surroundings};
+use super::board::{area, board, cell, surroundings};
 use super::declare::{ApiBody, Arguments, Declaration, Form, GameBody, HelperBody, HelperContext, Section};
 use super::game::{entity, feedback, game, input, levels, random, ruleset_properties, timers};
 use super::general::{guard, helpers, values};
@@ -34,7 +34,7 @@ pub fn api_sections() -> Vec<Section> {
         area::section(),
         surroundings::neighbours(),
         surroundings::sight(),
-        cell_variables::section(),
+        area::cell_variables(),
         values::directions_and_kinds(),
         timers::section(),
         feedback::section(),

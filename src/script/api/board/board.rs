@@ -88,7 +88,7 @@ pub fn section() -> Section {
             rectangle(context, from, to)
         }
 
-        /// The cell on the board that is nearest to `cell`, which may be off the board.
+        /// `cell` itself if it is on the board, or else the nearest cell that is.
         #[api(Method)]
         fn clamp(context: &mut ScriptContext, board: BoardHandle, cell: CellRef) -> ScriptResult<Cell> {
             let cell = context.cell(cell)?;

@@ -4,8 +4,7 @@
 pub mod area;
 pub mod board;
 pub mod cell;
-pub mod cell_variables;
 pub mod surroundings;
 
+pub use area::cell_variable_number;
 pub use cell::entities_at;
-pub use cell_variables::cell_variable_number;

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::arguments::Arguments;
-use super::name_role::NameRole;
+use super::arguments::{Arguments, NameRole};
 use crate::pack::{Rules, Setup};
 use crate::script::context::ScriptContext;
 use crate::script::meter::Meter;

@@ -3,12 +3,10 @@
 
 mod arguments;
 mod declaration;
-mod name_role;
 
 pub use arguments::{
     Anything, Argument, Arguments, Array, Cells, EntityKinds, Function, GameOrEntity, HookName, InPlace, KindOrName,
-    MapName, NumberSet, Text, WayOrName, WayOrNothing,
+    MapName, NameRole, NumberSet, Text, WayOrName, WayOrNothing,
 };
 pub(crate) use declaration::declare;
 pub use declaration::{ApiBody, Declaration, Form, GameBody, HelperBody, HelperContext, Parameter, Section};
-pub use name_role::NameRole;

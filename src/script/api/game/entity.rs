@@ -194,8 +194,8 @@ pub fn changing() -> Section {
             context.entity_mut(me).map(|(world, slot)| world.place_on(slot, carrier))
         }
 
-        /// Takes the entity off the board until `place` or `reset` brings it back. It keeps its variables and its
-        /// position in the acting order, but does not act or get `on_press`.
+        /// Takes the entity off the board, until `place` or a similar method brings it back. It keeps its variables and
+        /// its position in the acting order, but does not act or get `on_press`.
         #[api(Method)]
         fn bench(context: &mut ScriptContext, me: EntityRef) -> ScriptResult<()> {
             context.entity_mut(me).map(|(world, slot)| world.bench(slot))

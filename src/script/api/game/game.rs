@@ -31,7 +31,7 @@ pub fn reading() -> Section {
             Ok(SettingsHandle)
         }
 
-        /// The board, which has the size and the corners: `game.board.width`.
+        /// The current board, for its size and its parts: `game.board.width`, `game.board.edge`.
         #[api(Getter)]
         fn board(context: &mut ScriptContext, game: GameHandle) -> ScriptResult<BoardHandle> {
             Ok(BoardHandle)

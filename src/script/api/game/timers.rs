@@ -27,8 +27,8 @@ pub fn section() -> Section {
     ));
     let introduction = "A timer is named after the hook that it calls. The game and each entity have their own timers, \
         and only hooks can change them. A timer fires at the start of a tick, once `ticks` whole ticks have passed. If \
-        another timer's hook starts it, the current tick counts as one of those. So 0 then fires in the same tick, and \
-        a timer that restarts itself keeps exact time.";
+        a timer's hook starts it, the current tick counts too. So 0 then fires in the same tick, and a timer that \
+        restarts itself keeps exact time.";
     Section { title: "Timers", introduction, declarations }
 }
 

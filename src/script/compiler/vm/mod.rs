@@ -5,7 +5,6 @@ mod calls;
 mod chain;
 mod closure;
 mod code;
-mod control_flow;
 mod functions;
 mod native;
 mod operator;
@@ -17,8 +16,9 @@ mod vm;
 pub use calls::CallArguments;
 pub use chain::{Assignment, ChainRoot, CompiledChain, CompiledLink, LinkKind, PropertyAccess};
 pub use closure::{ArrayMethod, ClosureBody, ClosureMethod};
-pub use code::{Code, CodeBlock, CompiledStatement, Condition};
-pub use control_flow::{FoldedCondition, ForLoop, do_code, switch_code, while_code};
+pub use code::{
+    Code, CodeBlock, CompiledStatement, Condition, FoldedCondition, ForLoop, do_code, switch_code, while_code,
+};
 pub use functions::{CompiledFunctions, Function, FunctionId, Unsupported};
 pub use native::{NativeCall, Overload, Receiver};
 pub use operator::{BinaryOperator, OperandSide};

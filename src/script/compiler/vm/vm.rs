@@ -182,6 +182,7 @@ impl Vm<'_> {
     }
 
     /// The operations of this run so far, whether or not they have been charged.
+    #[inline]
     pub fn operations_spent(&self) -> u64 {
         self.env.meter.call_operations() + self.uncharged_operations as u64
     }
