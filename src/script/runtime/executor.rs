@@ -11,7 +11,7 @@ use rhai::{CallFnOptions, Dynamic, Position, Scope};
 use super::scripts::LoadedScripts;
 use crate::guard;
 use crate::script::cache::CallCache;
-use crate::script::compiler::{Bailout, FunctionId, Machine};
+use crate::script::compiler::{Bailout, FunctionId, Vm, VmEnvironment};
 use crate::script::context::{CallRole, ScriptContext};
 use crate::script::debug::{CalledFunction, FunctionStats, ProfiledFunction, Profiler, ScriptFailure, blame};
 use crate::script::interop::without_tags;
@@ -201,35 +201,18 @@ impl Executor {
     }
 
     fn run_compiled(&self, id: FunctionId, arguments: &[ScriptValue], cache_by_reads: bool) -> CompiledResult {
-        let compiled = &self.scripts.compiled;
-        let position = compiled.functions[id].position;
-        let mut machine = Machine {
-            library: compiled,
+        let env = VmEnvironment {
+            compiled: &self.scripts.compiled,
             engine: &self.scripts.engine,
             context: &self.context,
             meter: &self.meter,
-            calls_made: &mut self.call_cache.borrow_mut(),
             profiler: self.profiler.as_ref(),
-            reuses_parts: cache_by_reads,
-            stack: compiled.spare_stack.take(),
-            frame: 0,
-            depth: 0,
-            operations: 0,
-            converted: 0,
-            jump: None,
-            carried: ScriptValue::Nothing,
-            bailout: None,
+            call_cache: &mut self.call_cache.borrow_mut(),
+            caches_by_reads: cache_by_reads,
         };
-        let caught = guard::catch(|| machine.run_for_engine(id, arguments));
-        // Players get the interpreter's result, but a test must not hide a bug in the compiler.
-        debug_assert!(caught.is_ok(), "compiled code panicked: {}", caught.as_ref().err().map_or("", String::as_str));
-        machine.unwind_to(0);
-        compiled.spare_stack.set(machine.stack);
+        let result = Vm::run(env, id, arguments);
         self.clean_up_call();
-        match caught {
-            Ok(Ok(value)) => Ok(value),
-            _ => Err(machine.bailout.unwrap_or(Box::new(Bailout { function: Some(id), position, error: None }))),
-        }
+        result
     }
 
     /// Has Rhai make a call whose compiled code bailed out. If Rhai finds no error, it keeps running that function.
