@@ -1,17 +1,10 @@
-//! The screens, driven by keys, without a window.
+//! Tests of the screens. Each sends input events to an `App` without a window, and checks what it draws or stores.
+//! `menu.rs` is a good first example. `editing.rs` and `drafts.rs` test the level editor.
 
-mod choosing;
-mod dealing;
 mod drafts;
-mod duelling;
 mod editing;
-mod effects;
-mod exported;
-mod hints;
-mod levels;
-mod looking;
-mod mouse;
-mod music;
-mod pointing;
+mod gameplay;
+mod helpers;
+mod input;
+mod menu;
 mod progress;
-mod screens;

@@ -1,14 +1,17 @@
-//! Which exports share their players' progress, and progress files.
+//! Exported games: their menu, which exports share a player's progress, and progress files.
 
-use super::helpers::{corridor, corridors, earlier_games, export, export_anew, on_map, open_page, sokoban_on};
+use super::helpers::{bundle_of, corridor, corridors, earlier_games, export, first_export, open_page};
 use super::site::Site;
 use crate::app::app::App;
+use crate::app::screen::AppContext;
+use crate::app::testing::{A_WHILE, TestHost, game};
+use crate::app::tests::helpers::{on_map, play_and_close, sokoban_on};
 use crate::play::{Bundle, LoadOptions, Play, ProgressFile};
 use crate::source::TextFile;
-use crate::testing::{Scratch, bundled};
+use crate::testing::Scratch;
 
-/// A mod in `folder` with a game called `mine` on these corridors.
-fn mine(files: &Scratch, folder: &str, fields: &str, levels: &[usize]) -> LoadOptions {
+/// Writes a mod in `folder` with a Sokoban game called `mine`, whose levels are corridors of these lengths.
+fn mod_game(files: &Scratch, folder: &str, fields: &str, levels: &[usize]) -> LoadOptions {
     files.write(
         &format!("{folder}/rulesets/mine.ron"),
         format!(r#"(extends: "sokoban", map: (file: "mine/l.txt"), {fields})"#),
@@ -21,16 +24,21 @@ fn identity(bundle: &Bundle) -> &str {
     &bundle.label.identity
 }
 
+/// Exports a game with the seed 5, and starts the export with `data` as its data folder.
+fn open_export(load_options: &LoadOptions, data: &Scratch) -> App {
+    let bundle = bundle_of(load_options, Some(5), None, &[]);
+    App::of_exported_game(AppContext::of_bundle(Box::new(TestHost::default()), bundle, data.store()))
+}
+
 #[test]
 fn a_game_is_known_by_its_id_whatever_its_title_folder_and_machine() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let mut app = open_page(&export_anew(&mine(&files, "mine", r#"id: "a""#, &[1, 3])), &site);
-    app.press("Right Enter Right");
-    app.close();
-    assert_eq!(open_page(&export_anew(&mine(&files, "mine", r#"id: "b""#, &[1, 3])), &site).tick(), 0);
+    let original = first_export(&mod_game(&files, "mine", r#"id: "a""#, &[1, 3]));
+    play_and_close(open_page(&original, &site), "Right Enter Right");
+    assert_eq!(open_page(&first_export(&mod_game(&files, "mine", r#"id: "b""#, &[1, 3])), &site).tick(), 0);
 
-    let mut app = open_page(&export_anew(&mine(&files, "mine-2", r#"id: "a", title: "New""#, &[1, 3, 4])), &site);
-    assert_eq!((app.whereabouts(), app.tick()), ((2, 3, corridor(3)), 1));
+    let mut app = open_page(&first_export(&mod_game(&files, "mine-2", r#"id: "a", title: "New""#, &[1, 3, 4])), &site);
+    assert_eq!((app.level_info(), app.tick()), ((2, 3, corridor(3)), 1));
     app.win_corridor();
     app.shows("Game updated: no best result");
     app.press("O");
@@ -38,11 +46,11 @@ fn a_game_is_known_by_its_id_whatever_its_title_folder_and_machine() {
 }
 
 #[test]
-fn a_new_version_of_an_exported_mod_starts_its_best_results_afresh_but_unsolves_nothing() {
+fn a_new_version_of_an_exported_mod_resets_best_results_but_levels_stay_solved() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let version = |version: &str| {
         files.write("mine/mod.ron", format!(r#"(name: "mine", version: "{version}")"#));
-        export_anew(&mine(&files, "mine", r#"id: "a""#, &[2, 3]))
+        first_export(&mod_game(&files, "mine", r#"id: "a""#, &[2, 3]))
     };
     open_page(&version("0.1"), &site).win_corridor();
     let mut app = open_page(&version("0.2"), &site);
@@ -52,19 +60,19 @@ fn a_new_version_of_an_exported_mod_starts_its_best_results_afresh_but_unsolves_
 }
 
 #[test]
-fn what_has_no_id_differs_between_authors_and_survives_its_authors_edits() {
+fn an_export_without_an_id_has_an_identity_per_author_that_survives_edits() {
     let files = Scratch::with(&[]);
     type OnLevels<'a> = &'a dyn Fn(&[usize]) -> LoadOptions;
     let games: [OnLevels; 4] = [
         &|levels| sokoban_on(&files.write("levels.xsb", corridors(levels))),
-        &|levels| mine(&files, "a/mine", "", levels),
-        &|levels| mine(&files, "b/mine", r#"id: "my-mine""#, levels),
-        &|levels| on_map(mine(&files, "c/mine", r#"id: "c""#, &[1]), &files.write("for-c.xsb", corridors(levels))),
+        &|levels| mod_game(&files, "a/mine", "", levels),
+        &|levels| mod_game(&files, "b/mine", r#"id: "my-mine""#, levels),
+        &|levels| on_map(mod_game(&files, "c/mine", r#"id: "c""#, &[1]), &files.write("for-c.xsb", corridors(levels))),
     ];
     for game in games {
         let author = Site::default().store("author");
         let first = export(&game(&[2, 3]), &author, &[]);
-        assert_ne!(identity(&first), identity(&export_anew(&game(&[2, 3]))));
+        assert_ne!(identity(&first), identity(&first_export(&game(&[2, 3]))));
         assert_eq!(identity(&first), identity(&export(&game(&[7, 8, 9]), &author, &[])));
         let label = serde_json::to_string(&*first.label).unwrap();
         assert!(!label.contains(files.path().to_str().unwrap()), "{label}");
@@ -72,7 +80,7 @@ fn what_has_no_id_differs_between_authors_and_survives_its_authors_edits() {
 }
 
 #[test]
-fn one_authors_collections_of_one_name_are_apart_unless_one_is_a_version_of_the_other() {
+fn collections_with_the_same_file_name_share_an_identity_only_if_one_is_a_version_of_the_other() {
     let files = Scratch::with(&[]);
     let collection =
         |folder: &str, levels: &[usize]| sokoban_on(&files.write(&format!("{folder}/levels.xsb"), corridors(levels)));
@@ -82,8 +90,8 @@ fn one_authors_collections_of_one_name_are_apart_unless_one_is_a_version_of_the_
     assert_ne!(identity(&first), identity(&export(&collection("second", &[6, 7, 8]), &author, replaced)));
     assert_eq!(identity(&first), identity(&export(&collection("moved", &[2, 4, 5]), &author, &[])));
     assert_ne!(identity(&first), identity(&export(&collection("hard", &[2, 11, 12, 13, 14, 15]), &author, &[])));
-    let namesake = sokoban_on(&files.write("first/easy.xsb", corridors(&[2, 9])));
-    assert_ne!(identity(&first), identity(&export(&namesake, &author, &[])));
+    let other_file = sokoban_on(&files.write("first/easy.xsb", corridors(&[2, 9])));
+    assert_ne!(identity(&first), identity(&export(&other_file, &author, &[])));
     let other_machine = Site::default().store("author");
     export(&collection("cloned", &[2, 4, 5]), &other_machine, &[]);
     assert_eq!(identity(&first), identity(&export(&collection("cloned", &[2, 4, 5]), &other_machine, replaced)));
@@ -92,23 +100,21 @@ fn one_authors_collections_of_one_name_are_apart_unless_one_is_a_version_of_the_
 #[test]
 fn a_game_keeps_its_identity_when_its_export_id_becomes_its_id() {
     let files = Scratch::with(&[]);
-    let without = export_anew(&mine(&files, "mine", "", &[1]));
+    let without = first_export(&mod_game(&files, "mine", "", &[1]));
     let with =
-        export_anew(&mine(&files, "mine", &format!("id: {:?}", without.label.export_id.as_ref().unwrap()), &[1]));
+        first_export(&mod_game(&files, "mine", &format!("id: {:?}", without.label.export_id.as_ref().unwrap()), &[1]));
     assert_eq!((identity(&with), &with.label.export_id), (identity(&without), &None));
 }
 
 #[test]
-fn a_mended_level_reaches_a_player_who_had_begun_the_one_before() {
+fn a_fixed_level_reaches_a_player_who_had_begun_the_one_before() {
     let (files, site) = (Scratch::with(&[]), Site::default());
-    let old = export_anew(&mine(&files, "v1/mine", "", &[2, 3]));
-    let mut app = open_page(&old, &site);
-    app.press("Right");
-    app.close();
-    let new = export(&mine(&files, "v2/mine", "", &[2, 4, 5]), &Site::default().store("author"), &[old]);
+    let old = first_export(&mod_game(&files, "v1/mine", "", &[2, 3]));
+    play_and_close(open_page(&old, &site), "Right");
+    let new = export(&mod_game(&files, "v2/mine", "", &[2, 4, 5]), &Site::default().store("author"), &[old]);
     let mut app = open_page(&new, &site);
     app.press("Right Enter");
-    assert_eq!(app.whereabouts(), (2, 3, corridor(4)));
+    assert_eq!(app.level_info(), (2, 3, corridor(4)));
 }
 
 fn progress_text(app: &mut App, bundle: &Bundle) -> String {
@@ -125,7 +131,7 @@ fn load_progress(text: &str, app: &mut App, bundle: &Bundle) {
 #[test]
 fn a_progress_file_adds_to_what_a_page_has_and_replaces_nothing() {
     let files = Scratch::with(&[]);
-    let bundle = export_anew(&mine(&files, "mine", r#"id: "a""#, &[2, 3, 5]));
+    let bundle = first_export(&mod_game(&files, "mine", r#"id: "a""#, &[2, 3, 5]));
     let mut app = open_page(&bundle, &Site::default());
     app.press("Right Right Enter Right Left Right Right Right Enter Right R Right Right");
     let text = progress_text(&mut app, &bundle);
@@ -141,10 +147,34 @@ fn a_progress_file_adds_to_what_a_page_has_and_replaces_nothing() {
     app.press("O");
     app.shows("1 SOLVED 2 moves Watch Save 2 SOLVED 3 moves Watch");
 
-    let other = export_anew(&mine(&files, "mine", r#"id: "b""#, &[2, 3, 5]));
+    let other = first_export(&mod_game(&files, "mine", r#"id: "b""#, &[2, 3, 5]));
     let refusal = |text: &str, bundle: &Bundle| {
         ProgressFile::from_text(&TextFile::new("p.json", text), &bundle.label).err().unwrap().message
     };
     assert!(refusal(&text, &other).contains("progress of another game"));
     assert!(refusal(&text[..text.len() / 2], &bundle).contains("cut short"));
+}
+
+#[test]
+fn the_menu_of_an_export_has_only_its_game_and_a_new_game_keeps_the_map_and_seed() {
+    let data = Scratch::with(&[]);
+    let mut app = open_export(&sokoban_on(&data.write("own.xsb", "#@  $.#")), &data);
+    app.press("Right Escape");
+    app.run(A_WHILE);
+    app.shows("Settings");
+    ["Mods", "Waka", "GRIDLING"].into_iter().for_each(|words| app.does_not_show(words));
+    app.shows("> Continue");
+    app.press("Down Enter Down Enter");
+    assert_eq!((app.tick(), app.play().seed), (0, 5));
+    assert_eq!(app.play().game().setup().map_lines().unwrap(), ["#@  $.#"]);
+}
+
+#[test]
+fn a_save_continues_in_a_later_export_which_says_if_its_maps_have_changed() {
+    let data = Scratch::with(&[]);
+    play_and_close(open_export(&sokoban_on(&data.write("own.xsb", "#@  $.#\n")), &data), "Right");
+    open_export(&sokoban_on(&data.path().join("own.xsb")), &data).does_not_show("has changed");
+    let mut app = open_export(&sokoban_on(&data.write("own.xsb", "#@   $.#\n")), &data);
+    assert_eq!(app.tick(), 1);
+    app.shows("This level has changed");
 }

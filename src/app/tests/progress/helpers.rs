@@ -1,6 +1,5 @@
-//! What the tests of progress share.
+//! Helpers for the tests of progress: simple Sokoban levels, exports, and saves in old formats.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -11,32 +10,27 @@ use crate::app::app::App;
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
 use crate::app::testing::{A_WHILE, TestHost};
-use crate::export::{ExportedFiles, pack, random_id};
-use crate::pack::MapChoice;
-use crate::play::{Bundle, LoadOptions, Play, Saves, Store, StoreEntry, take_over_former_export};
+use crate::export::{ExportedFiles, pack};
+use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, Store, StoreEntry, take_over_former_export};
 use crate::source::Report;
-use crate::testing::{bundled, load_load_options, no_hurry};
+use crate::testing::{load_load_options, no_hurry};
 
-/// A level that is won by so many steps to the right.
+/// A Waka Waka maze whose only fruit is one step to the left.
+pub const ONE_FRUIT: &str = "11111 17p01 11111";
+/// The number of frames between two autosaves.
+pub const AUTOSAVE_FRAMES: usize = 600;
+
+/// A Sokoban level that is won by `steps` steps to the right.
 pub fn corridor(steps: usize) -> String {
     format!("#@{}$.#", "-".repeat(steps - 1))
 }
 
-/// A collection of such levels.
+/// A level collection with one `corridor` for each number of steps.
 pub fn corridors(steps: &[usize]) -> String {
     steps.iter().map(|&steps| corridor(steps)).collect::<Vec<_>>().join("\n\n")
 }
 
-pub fn on_map(mut load_options: LoadOptions, map: &Path) -> LoadOptions {
-    load_options.choices.map = Some(MapChoice::Path(map.to_str().unwrap().to_owned()));
-    load_options
-}
-
-pub fn sokoban_on(map: &Path) -> LoadOptions {
-    on_map(bundled("sokoban"), map)
-}
-
-/// As `gridling play --continue` does.
+/// Opens the latest save, as `gridling play --continue` does.
 pub fn continued(store: &Arc<dyn Store>, load_options: &LoadOptions) -> App {
     let mut context =
         AppContext::new(Box::new(TestHost::default()), load_options.platform.clone(), store.clone(), Vec::new());
@@ -46,7 +40,7 @@ pub fn continued(store: &Arc<dyn Store>, load_options: &LoadOptions) -> App {
     App::new(context, Some(game))
 }
 
-/// Every earlier game, newest first, with its history rebuilt.
+/// Opens every earlier game, newest first, with its history rebuilt.
 pub fn earlier_games(store: &Arc<dyn Store>, load_options: &LoadOptions) -> Vec<Play> {
     let setup = load_load_options(load_options).setup;
     let saves = Saves::of(store, &setup.rules);
@@ -58,20 +52,23 @@ pub fn earlier_games(store: &Arc<dyn Store>, load_options: &LoadOptions) -> Vec<
     saves.earlier().into_iter().map(open).collect()
 }
 
-/// Packs a game as `gridling export` does on the machine whose data folder is `author`.
+/// Exports a game as `gridling export` does with `author` as the data folder, writing over the `replaced` exports.
 pub fn export(load_options: &LoadOptions, author: &Arc<dyn Store>, replaced: &[Bundle]) -> Bundle {
-    let compiled = load_load_options(load_options);
-    let id = ExportedFiles::of(load_options, &compiled.setup).map(|files| {
+    let id = ExportedFiles::of(load_options, &load_load_options(load_options).setup).map(|files| {
         let id = files.find_earlier(author, replaced).map_or_else(random_id, |earlier| earlier.id);
         files.remember(&id, author).unwrap();
         id
     });
-    let zip = pack(load_options, &compiled, None, id, replaced).unwrap().files.to_bytes().unwrap();
-    Bundle::open(zip, load_options.platform.metrics.clone()).unwrap()
+    bundle_of(load_options, None, id, replaced)
 }
 
-/// An export by an author who has exported nothing before.
-pub fn export_anew(load_options: &LoadOptions) -> Bundle {
+pub fn bundle_of(load_options: &LoadOptions, seed: Option<u64>, id: Option<String>, replaced: &[Bundle]) -> Bundle {
+    let packed = pack(load_options, &load_load_options(load_options), seed, id, replaced).unwrap();
+    Bundle::open(packed.files.to_bytes().unwrap(), load_options.platform.metrics.clone()).unwrap()
+}
+
+/// Exports a game as an author who has exported nothing before.
+pub fn first_export(load_options: &LoadOptions) -> Bundle {
     export(load_options, &Site::default().store("author"), &[])
 }
 
@@ -82,7 +79,7 @@ pub fn open_page(bundle: &Bundle, site: &Site) -> App {
     App::of_exported_game(AppContext::of_bundle(Box::new(TestHost::default()), bundle.clone(), store))
 }
 
-/// The text of a file with these fields in format 1.
+/// Returns the text of a stored file that has these fields, with the number and checksum of format 1.
 pub fn in_format_1(mut fields: Value) -> String {
     fields["format"] = json!(1);
     let mut sorted = fields.clone();
@@ -91,9 +88,9 @@ pub fn in_format_1(mut fields: Value) -> String {
     format!("{fields:#}")
 }
 
-/// A save as the last release wrote it, with the whole map file inside.
-pub fn old_save(play: &Play) -> String {
-    let mut fields = serde_json::to_value(crate::play::SavedGame::of(play, None)).unwrap();
+/// Returns a save in format 1, which has the whole map file inside.
+fn old_save(play: &Play) -> String {
+    let mut fields = serde_json::to_value(SavedGame::of(play, None)).unwrap();
     let object = fields.as_object_mut().unwrap();
     for new_field in ["collection", "map_origin", "furthest_level"] {
         object.remove(new_field);
@@ -105,10 +102,10 @@ pub fn old_save(play: &Play) -> String {
     in_format_1(fields)
 }
 
-/// Stores `latest` and the `earlier` games, oldest first, as the last release did.
+/// Stores `latest` and the `earlier` games, oldest first, as saves in format 1.
 pub fn store_old_saves(store: &Arc<dyn Store>, latest: &Play, earlier: &[&Play]) {
     let rules = latest.game().rules();
-    let mods: Vec<&str> = rules.mods.iter().map(|stamp| stamp.name.as_str()).collect();
+    let mods: Vec<&str> = rules.mods.iter().map(|fingerprint| fingerprint.name.as_str()).collect();
     let entry = StoreEntry::new(store, "saves", &rules.name, &mods.join("/"));
     entry.write(&old_save(latest)).unwrap();
     for (number, play) in earlier.iter().enumerate() {
@@ -127,8 +124,8 @@ impl App {
         self.run(A_WHILE);
     }
 
-    /// The level's number, how many levels there are, and the first row of the board.
-    pub fn whereabouts(&self) -> (usize, usize, String) {
+    /// Returns the level's number, the number of levels, and the first row of the level's map.
+    pub fn level_info(&self) -> (usize, usize, String) {
         let play = self.play();
         let (game, setup) = (play.game(), play.game().setup());
         (game.level(), setup.levels(), setup.map_of(game.state()).unwrap().unwrap().lines[0].clone())

@@ -1,4 +1,4 @@
-//! What the releases stored opens whole, wherever a kill interrupts its migration.
+//! Data that earlier releases stored opens with nothing lost, even if a kill interrupts its migration.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,13 +6,15 @@ use std::path::Path;
 use serde_json::json;
 
 use super::helpers::{
-    corridor, corridors, earlier_games, export_anew, in_format_1, open_page, sokoban_on, store_old_saves,
+    bundle_of, corridor, corridors, earlier_games, export, first_export, in_format_1, open_page, store_old_saves,
 };
 use super::site::Site;
-use crate::app::testing::{A_WHILE, game_on, menu_on};
-use crate::play::{Bundle, LoadOptions, Play, Saves, StoreEntry};
+use crate::app::testing::{A_WHILE, game, game_on, menu, menu_on};
+use crate::app::tests::helpers::{menu_at, sokoban_on};
+use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, StoreEntry, Unranked};
 use crate::testing::{Scratch, bundled, load_load_options, no_hurry, play_words, test_platform};
 
+/// Copies a folder of fixtures into a site, as the store `data`.
 fn site_of_folder(folder: &str) -> Site {
     let mut entries = Vec::new();
     let mut pending = vec![Path::new(folder).to_owned()];
@@ -28,8 +30,9 @@ fn site_of_folder(folder: &str) -> Site {
     Site::with(entries)
 }
 
-/// Runs `migrate` on copies of `site`, killed after each number of changes in turn, and then has `check` look at each.
-fn with_every_kill(site: &Site, migrate: impl Fn(&Site), check: impl Fn(&Site)) {
+/// Runs `migrate` on copies of `site`, killing it after 0, 1, 2... writes and deletions, and calls `check` on each
+/// copy.
+fn kill_at_every_write(site: &Site, migrate: impl Fn(&Site), check: impl Fn(&Site)) {
     for changes in 0.. {
         let copy = site.copy();
         copy.contents().changes_left = Some(changes);
@@ -37,13 +40,32 @@ fn with_every_kill(site: &Site, migrate: impl Fn(&Site), check: impl Fn(&Site)) 
         let was_finished = copy.contents().changes_left.take() != Some(0);
         check(&copy);
         if was_finished {
-            return assert!(changes > 2, "the migration changed next to nothing");
+            assert!(changes > 2, "the migration changed next to nothing");
+            return;
         }
     }
 }
 
+/// The saves in the released data folder: the ruleset, its title, and the tick and state hash when it was saved.
+const RELEASED_SAVES: [(&str, &str, u64, u64); 5] = [
+    ("antarctic", "Penguin Hunt", 6, 0xed6a7a7259d93b6e),
+    ("blast", "Blast", 318, 0xfec7a361c765cbb4),
+    ("sokoban", "Sokoban", 6, 0xdf2bf0e96778b425),
+    ("waka", "Waka Waka", 403, 0x4c555decc331497d),
+    ("waka-plus", "Waka Waka Plus", 347, 0xa42db96aded1f24e),
+];
+
+fn released_data_folder() -> Scratch {
+    let data = Scratch::with(&[]);
+    let saves = RELEASED_SAVES.map(|(name, ..)| format!("saves/{name}.json"));
+    for name in saves.iter().map(String::as_str).chain(["settings.json", "best/sokoban.ead524119ee26d69.json"]) {
+        data.write(name, std::fs::read(format!("tests/fixtures/released/data/{name}")).unwrap());
+    }
+    data
+}
+
 #[test]
-fn both_released_data_folders_open_whole() {
+fn both_released_data_folders_open_with_nothing_lost() {
     for (folder, results, earlier, waka_plus_mazes) in [
         ("tests/fixtures/released/data", &["Delivery SOLVED 3 moves", "1 of 10 solved"][..], 0, 1),
         (
@@ -59,7 +81,7 @@ fn both_released_data_folders_open_whole() {
             app.press("O");
             app
         };
-        with_every_kill(
+        kill_at_every_write(
             &site,
             |site| _ = open_picker(site),
             |site| {
@@ -77,7 +99,7 @@ fn both_released_data_folders_open_whole() {
             let load_options = bundled(file.trim_end_matches(".json"));
             let setup = load_load_options(&load_options).setup;
             let saves = Saves::of(&store, &setup.rules);
-            // The second round opens what the first has written in today's format.
+            // The second round opens what the first has written in the current format.
             for _ in 0..2 {
                 let resumed = saves.resume(None, &load_options, &setup).unwrap();
                 let mut play = resumed.game.play;
@@ -87,8 +109,8 @@ fn both_released_data_folders_open_whole() {
                 assert_eq!(play.game().setup().levels(), levels, "{file}");
                 assert!(!resumed.game.update.is_some_and(|update| update.changes_present_level), "{file}");
                 assert_eq!(json!([play.tick(), format!("{:016x}", play.game().hash())]), *last_check, "{file}");
-                assert!(*play.range().start() == 0 && play.unranked() != Some(crate::play::Unranked::RulesEdited));
-                saves.write(&crate::play::SavedGame::of(&play, None), Some(resumed.origin.fingerprint)).unwrap();
+                assert!(*play.range().start() == 0 && play.unranked() != Some(Unranked::RulesEdited));
+                saves.write(&SavedGame::of(&play, None), Some(resumed.origin.fingerprint)).unwrap();
             }
         }
         assert_eq!(earlier_games(&store, &bundled("sokoban")).len(), earlier);
@@ -151,13 +173,13 @@ fn a_released_page_of_a_bundled_game_is_continued_by_that_game_and_no_other() {
     let before = site.contents().entries.clone();
     let files = Scratch::with(&[("rulesets/sokoban.patch.ron", "(description: \"Mine\")")]);
     for other in [sokoban_on(&files.write("a.xsb", corridors(&[2, 3]))), files.load_options("sokoban")] {
-        assert_eq!(open_page(&export_anew(&other), &site).tick(), 0);
+        assert_eq!(open_page(&first_export(&other), &site).tick(), 0);
     }
     assert!(site.contents().entries == before);
 
-    let mut app = open_page(&export_anew(&bundled("sokoban")), &site);
+    let mut app = open_page(&first_export(&bundled("sokoban")), &site);
     app.run(A_WHILE);
-    assert_eq!((app.whereabouts().0, app.play().range()), (2, 0..=6));
+    assert_eq!((app.level_info().0, app.play().range()), (2, 0..=6));
     app.press("O");
     app.shows("Delivery SOLVED 3 moves");
 }
@@ -168,7 +190,8 @@ fn played(load_options: &LoadOptions, words: &str) -> Play {
     play
 }
 
-/// What the release's export of `bundle` would have stored after those games, of which the last is the latest.
+/// Returns what a released export of `bundle` would have stored after `games`, which are inputs. The last is the
+/// latest.
 fn released_export(bundle: &Bundle, games: &[&str]) -> Site {
     let site = Site::default();
     let games: Vec<Play> = games.iter().map(|words| played(&bundle.load_options, words)).collect();
@@ -183,30 +206,30 @@ fn released_export(bundle: &Bundle, games: &[&str]) -> Site {
 fn a_released_export_with_its_own_levels_moves_to_the_new_export_of_those_levels() {
     let files = Scratch::with(&[]);
     let padding: Vec<usize> = (10..100).collect();
-    let export = |first: &[usize], rest: &[usize]| {
-        export_anew(&sokoban_on(&files.write("levels.xsb", corridors(&[first, rest].concat()))))
+    let export_levels = |first: &[usize], rest: &[usize]| {
+        first_export(&sokoban_on(&files.write("levels.xsb", corridors(&[first, rest].concat()))))
     };
-    let old = export(&[5, 2], &padding);
+    let old = export_levels(&[5, 2], &padding);
     let site = released_export(&old, &["right", "right right", "right left right"]);
     store_old_result(&site, &old.label.name_based_identity(), 2, &corridor(2), 2);
 
     let saves_before = site.keys_with("saves/");
-    let mut stranger = open_page(&export(&[5, 6], &[7, 8, 9]), &site);
+    let mut stranger = open_page(&export_levels(&[5, 6], &[7, 8, 9]), &site);
     stranger.press("O");
     stranger.shows("0 of 5 solved");
     assert_eq!(site.keys_with("saves/"), saves_before);
 
-    let new = export(&[1, 5, 2], &padding);
+    let new = export_levels(&[1, 5, 2], &padding);
     let check = |site: &Site| {
         let mut app = open_page(&new, site);
-        assert_eq!((app.whereabouts(), app.play().range()), ((2, 93, corridor(5)), 0..=3));
+        assert_eq!((app.level_info(), app.play().range()), ((2, 93, corridor(5)), 0..=3));
         assert_eq!(app.context.preferences.volume, 20);
         app.press("O");
         app.shows("3 SOLVED 2 moves");
         let earlier = earlier_games(&site.store(&new.label.identity), &new.load_options);
         assert_eq!(Vec::from_iter(earlier.iter().map(Play::tick)), [2, 1]);
     };
-    with_every_kill(&site, |site| _ = open_page(&new, site), check);
+    kill_at_every_write(&site, |site| _ = open_page(&new, site), check);
     site.leave_room_for(0);
     check(&site);
 }
@@ -215,29 +238,23 @@ fn a_released_export_with_its_own_levels_moves_to_the_new_export_of_those_levels
 fn a_released_export_whose_only_map_has_changed_is_continued_by_the_export_that_replaces_it() {
     let files = Scratch::with(&[]);
     let on = |steps| sokoban_on(&files.write("levels.xsb", corridor(steps)));
-    let load_options = on(5);
-    let zip = crate::export::pack(&load_options, &load_load_options(&load_options), None, None, &[])
-        .unwrap()
-        .files
-        .to_bytes()
-        .unwrap();
-    let old = Bundle::open(zip, load_options.platform.metrics.clone()).unwrap();
+    let old = bundle_of(&on(5), None, None, &[]);
     let site = released_export(&old, &["right right"]);
-    assert_eq!(open_page(&export_anew(&on(6)), &site).tick(), 0);
+    assert_eq!(open_page(&first_export(&on(6)), &site).tick(), 0);
 
     let author = Site::default().store("author");
-    let first = super::helpers::export(&on(6), &author, &[old]);
-    let second = super::helpers::export(&on(7), &author, &[first]);
+    let first = export(&on(6), &author, &[old]);
+    let second = export(&on(7), &author, &[first]);
     assert_eq!(open_page(&second, &site).tick(), 2);
 }
 
 #[test]
-fn a_released_export_without_levels_of_its_own_is_known_by_how_it_plays() {
+fn a_released_export_without_levels_of_its_own_is_recognised_by_replaying_its_save() {
     let game = |fields: &str, script: &str| {
         let files = Scratch::with(&[]);
         files.write("mine/rulesets/mine.ron", format!(r#"(extends: "sokoban", title: "Mine", {fields})"#));
         files.write("mine/scripts/mine/rules.rhai", script);
-        export_anew(&LoadOptions { mods: vec![files.path().join("mine")], ..bundled("mine") })
+        first_export(&LoadOptions { mods: vec![files.path().join("mine")], ..bundled("mine") })
     };
     let counting = |by: usize| format!("fn end_tick(game) {{ game.moves += {by}; super::end_tick(game); }}");
     let site = released_export(&game("", &counting(1)), &["up down"]);
@@ -245,4 +262,26 @@ fn a_released_export_without_levels_of_its_own_is_known_by_how_it_plays() {
     assert_eq!((stranger.tick(), stranger.context.preferences.volume), (0, 70));
     stranger.close();
     assert_eq!(open_page(&game(r#"id: "abc""#, &counting(1)), &site).tick(), 2);
+}
+
+#[test]
+fn the_saves_of_a_released_data_folder_continue_with_their_history() {
+    let data = released_data_folder();
+    for (_, title, tick, hash) in RELEASED_SAVES {
+        let mut app = menu(&data);
+        app.choose(title);
+        app.tap("Enter Enter");
+        app.run(1);
+        assert_eq!((app.play().range(), app.play().game().hash()), (0..=tick, hash), "{title}");
+    }
+}
+
+#[test]
+fn the_best_result_and_settings_of_a_released_data_folder_are_in_force() {
+    let data = released_data_folder();
+    let mut app = menu_at(&data, "Sokoban");
+    app.tap("Right Down");
+    app.shows("Best: 3 moves");
+    app.tap("M");
+    app.shows("Volume 70%");
 }

@@ -1,4 +1,4 @@
-//! Saves, results and their storage, driven through the screens.
+//! Tests that a player's saves and results are never lost. Start with `saves.rs`, whose cases `model.rs` generalises.
 
 mod exports;
 mod helpers;

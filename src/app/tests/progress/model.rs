@@ -1,8 +1,8 @@
-//! Random use of two windows or tabs on one store, against a model that says which games must survive.
+//! A property test: two windows or tabs use one store at random, and a model says which games must survive.
 //!
-//! The model knows nothing of files. A game is its list of moves, and one is *owed* to the player from the moment that
-//! it was saved until a window that held it saves other moves, or plays it to its end and leaves it.
-//! A long history that is played over stays owed.
+//! The model knows nothing of files. To it, a game is a list of moves. Once saved, a game must survive until a window
+//! that had it open saves other moves, or plays it to its end and leaves. A long history must survive even if the
+//! player rewinds it and makes other moves.
 
 use std::sync::Arc;
 
@@ -16,12 +16,13 @@ use crate::script::SystemMetrics;
 use crate::testing::{Frozen, Slow, load_load_options, no_hurry, seeded, variable};
 
 const SCRIPT: &str = "mods/m/scripts/a/a.rhai";
-/// Enough for a slow machine to rebuild a history. It also puts each autosave at the very end of a deed.
-const FRAMES_PER_DEED: usize = 200;
-const DEEDS_PER_AUTOSAVE: usize = 3;
-const KEPT_TURNS: usize = 20;
+/// Enough frames for a slow machine to rebuild a history. With this number, each autosave falls at the end of a step.
+const FRAMES_PER_STEP: usize = 200;
+const STEPS_PER_AUTOSAVE: usize = 3;
+/// A history is kept as an earlier game when a new move discards at least this many of its turns.
+const LONG_HISTORY_TURNS: usize = 20;
 
-/// Every move changes the state, and the state spells out the moves. The move `l` ends the game.
+/// A game that appends the letter of each move to the variable `trail`. The move `l` ends it.
 const RULESET: &str = r#"(
     clock: "turns", title: "Trail", board: (width: 1, height: 1), variables: (trail: ""),
     layers: { "actors": 0 }, kinds: { "walker": (layer: "actors", player: 1, on_press: "walk") },
@@ -36,7 +37,7 @@ const RULES: &str = r#"
 "#;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Key {
+enum ModelKey {
     Move(char),
     Undo,
     Redo,
@@ -44,17 +45,18 @@ enum Key {
     End,
 }
 
+/// One thing that the player or the system does to a window.
 #[derive(Clone, Debug)]
-enum Deed {
-    /// With no frame between them, so that on a slow machine they come during a jump.
-    Keys(Vec<Key>),
+enum Step {
+    /// Keys with no frame between them, so that on a slow machine they arrive during a jump through the history.
+    Keys(Vec<ModelKey>),
     Restart,
     Reload,
     Wait,
     /// The player looks at another tab and comes back.
     Hide,
     Quit,
-    /// A browser says that a tab is closing and that it is hidden, in either order.
+    /// The browser reports that the tab is closing and that it is hidden, in either order.
     CloseTab {
         is_hidden_first: bool,
     },
@@ -63,28 +65,29 @@ enum Deed {
     NewGame,
 }
 
-fn deeds() -> impl Strategy<Value = Vec<(usize, Vec<Deed>)>> {
+/// Generates runs of steps, each with the index of the window that it is for.
+fn steps() -> impl Strategy<Value = Vec<(usize, Vec<Step>)>> {
     let key = prop_oneof![
-        12 => prop::sample::select(&['j', 'k']).prop_map(Key::Move),
-        1 => Just(Key::Move('l')),
-        4 => Just(Key::Undo),
-        5 => prop::sample::select(&[Key::Redo, Key::Home, Key::End]),
+        12 => prop::sample::select(&['j', 'k']).prop_map(ModelKey::Move),
+        1 => Just(ModelKey::Move('l')),
+        4 => Just(ModelKey::Undo),
+        5 => prop::sample::select(&[ModelKey::Redo, ModelKey::Home, ModelKey::End]),
     ];
-    let burst = prop::collection::vec(key.clone(), 2..8).prop_map(Deed::Keys);
-    let deed = prop_oneof![
-        9 => prop::collection::vec(key, 1).prop_map(Deed::Keys),
+    let burst = prop::collection::vec(key.clone(), 2..8).prop_map(Step::Keys);
+    let step = prop_oneof![
+        9 => prop::collection::vec(key, 1).prop_map(Step::Keys),
         5 => burst.clone(),
-        4 => Just(Deed::Continue),
-        6 => prop::sample::select(&[Deed::Restart, Deed::Reload, Deed::Wait, Deed::Quit, Deed::Kill, Deed::NewGame]),
-        1 => Just(Deed::Hide),
-        2 => any::<bool>().prop_map(|is_hidden_first| Deed::CloseTab { is_hidden_first }),
-        1 => Just(Deed::Keys(vec![Key::Move('j'); KEPT_TURNS])),
-        1 => Just(Deed::Keys(vec![Key::Move('l')])),
+        4 => Just(Step::Continue),
+        6 => prop::sample::select(&[Step::Restart, Step::Reload, Step::Wait, Step::Quit, Step::Kill, Step::NewGame]),
+        1 => Just(Step::Hide),
+        2 => any::<bool>().prop_map(|is_hidden_first| Step::CloseTab { is_hidden_first }),
+        1 => Just(Step::Keys(vec![ModelKey::Move('j'); LONG_HISTORY_TURNS])),
+        1 => Just(Step::Keys(vec![ModelKey::Move('l')])),
     ];
     // Jumps are slow only just after a game is continued, which chance alone would seldom hit.
     let run = prop_oneof![
-        10 => deed.prop_map(|deed| vec![deed]),
-        1 => burst.prop_map(|burst| vec![Deed::Quit, Deed::Continue, burst]),
+        10 => step.prop_map(|step| vec![step]),
+        1 => burst.prop_map(|burst| vec![Step::Quit, Step::Continue, burst]),
     ];
     prop::collection::vec((0..2_usize, run), 0..70)
 }
@@ -92,113 +95,115 @@ fn deeds() -> impl Strategy<Value = Vec<(usize, Vec<Deed>)>> {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct ModelGame {
     moves: String,
-    place: usize,
+    tick: usize,
 }
 
 impl ModelGame {
     fn of(play: &mut Play) -> ModelGame {
-        let place = play.tick() as usize;
+        let tick = play.tick() as usize;
         play.seek(0, &no_hurry()).result.unwrap();
         assert_eq!(play.tick(), 0, "the history does not reach back to the start");
         play.seek(u64::MAX, &no_hurry()).result.unwrap();
-        ModelGame { moves: variable(play, "trail"), place }
+        ModelGame { moves: variable(play, "trail"), tick }
     }
 
     fn is_over(&self) -> bool {
-        self.moves[..self.place].ends_with('l')
+        self.moves[..self.tick].ends_with('l')
     }
 }
 
+/// A running app, and what the model expects of it.
 struct Window {
     app: App,
     game: ModelGame,
     /// The moves as they were when this window last read or wrote them.
-    stored: String,
-    /// Since then.
+    saved_moves: String,
+    /// Whether the player has made a move since `saved_moves` was last set.
     has_moved: bool,
-    /// Since the game came on screen or was reloaded.
+    /// Whether the player has made a move since the game came on screen or was reloaded.
     has_played: bool,
     /// The game from before the latest restart in this window.
     before_restart: Option<ModelGame>,
-    deeds: usize,
+    steps: usize,
     /// The moves of the latest ending that the keys reached, which is saved at once.
     ending: Option<String>,
-    /// The long histories that the keys have played over.
-    played_over: Vec<String>,
+    /// The long histories that the player has rewound and then replaced with other moves.
+    overwritten: Vec<String>,
 }
 
 impl Window {
     fn new(app: App, game: ModelGame) -> Window {
         Window {
             app,
-            stored: game.moves.clone(),
+            saved_moves: game.moves.clone(),
             game,
             has_moved: false,
             has_played: false,
             before_restart: None,
-            deeds: 0,
+            steps: 0,
             ending: None,
-            played_over: Vec::new(),
+            overwritten: Vec::new(),
         }
     }
 
-    fn press(&mut self, key: Key) {
-        let ModelGame { place, .. } = self.game;
+    fn press(&mut self, key: ModelKey) {
+        let tick = self.game.tick;
         let end = self.game.moves.len();
         match key {
-            Key::Move(letter) if self.game.is_over() => self.app.tap(&letter.to_string()),
-            Key::Move(letter) => {
-                if end - place >= KEPT_TURNS {
-                    self.played_over.push(self.game.moves.clone());
+            ModelKey::Move(letter) if self.game.is_over() => self.app.tap(&letter.to_string()),
+            ModelKey::Move(letter) => {
+                if end - tick >= LONG_HISTORY_TURNS {
+                    self.overwritten.push(self.game.moves.clone());
                 }
-                self.game.moves.replace_range(place.., &letter.to_string());
+                self.game.moves.replace_range(tick.., &letter.to_string());
                 self.has_moved = true;
                 self.has_played = true;
-                self.go_to(&letter.to_string(), place + 1);
+                self.go_to(&letter.to_string(), tick + 1);
             }
-            // It might undo a restart, which is a deed of its own.
-            Key::Undo if place == 0 => {}
-            Key::Undo => self.go_to("Z", place - 1),
-            Key::Redo => self.go_to("X", end.min(place + 1)),
-            Key::Home => self.go_to("Home", 0),
-            Key::End => self.go_to("End", end),
+            // At tick 0 the key might undo a restart, which `undo_restart` models.
+            ModelKey::Undo if tick == 0 => {}
+            ModelKey::Undo => self.go_to("Z", tick - 1),
+            ModelKey::Redo => self.go_to("X", end.min(tick + 1)),
+            ModelKey::Home => self.go_to("Home", 0),
+            ModelKey::End => self.go_to("End", end),
         }
     }
 
-    fn go_to(&mut self, key: &str, place: usize) {
+    fn go_to(&mut self, key: &str, tick: usize) {
         self.app.tap(key);
-        let has_ended_now = !self.game.moves[..self.game.place.min(self.game.moves.len())].ends_with('l') || key == "l";
-        self.game.place = place;
+        let has_ended_now = !self.game.moves[..self.game.tick.min(self.game.moves.len())].ends_with('l') || key == "l";
+        self.game.tick = tick;
         if has_ended_now && self.game.is_over() && key != "End" {
             self.ending = Some(self.game.moves.clone());
         }
     }
 }
 
-struct Machine {
+/// One store, the windows that are open on it, and the moves of each game that must be among its saves.
+struct ModelHost {
     memory: Arc<Memory>,
     platform: Platform,
     windows: [Option<Window>; 2],
-    owed: Vec<String>,
+    must_survive: Vec<String>,
     edits: usize,
 }
 
-impl Machine {
-    fn new(metrics: Arc<dyn SystemMetrics>) -> Machine {
+impl ModelHost {
+    fn new(metrics: Arc<dyn SystemMetrics>) -> ModelHost {
         let memory = Arc::new(Memory::default());
         memory.write("mods/m/rulesets/a.ron", RULESET).unwrap();
         memory.write("mods/m/resources/common/menu.txt", "a").unwrap();
         memory.write(SCRIPT, RULES).unwrap();
         memory.write("settings.json", r#"{"mods": ["m"]}"#).unwrap();
         let platform = Platform { user_files: memory.clone(), metrics };
-        Machine { memory, platform, windows: [None, None], owed: Vec::new(), edits: 0 }
+        ModelHost { memory, platform, windows: [None, None], must_survive: Vec::new(), edits: 0 }
     }
 
     fn load_options(&self) -> LoadOptions {
         LoadOptions { mods: vec!["mods/m".into()], ..LoadOptions::new(self.platform.clone(), "a") }
     }
 
-    /// The latest, if there is one, and the earlier ones.
+    /// Returns the latest saved game, if there is one, and the earlier games.
     fn saved_games(&self) -> (Option<ModelGame>, Vec<ModelGame>) {
         let load_options = self.load_options();
         let setup = load_load_options(&load_options).setup;
@@ -208,38 +213,38 @@ impl Machine {
         (latest, saves.earlier().into_iter().map(|game| open(Some(game))).collect())
     }
 
-    fn act(&mut self, at: usize, deed: Deed) {
-        self.windows[at] = match (self.windows[at].take(), &deed) {
-            (None, Deed::Continue) => self.continue_game(),
-            (None, Deed::NewGame | Deed::Keys(_)) => {
+    fn apply(&mut self, index: usize, step: Step) {
+        self.windows[index] = match (self.windows[index].take(), &step) {
+            (None, Step::Continue) => self.continue_game(),
+            (None, Step::NewGame | Step::Keys(_)) => {
                 Some(Window::new(game_on(self.memory.clone(), self.load_options()), ModelGame::default()))
             }
-            (None, _) | (_, Deed::Kill) => None,
-            (Some(window), Deed::Quit | Deed::CloseTab { .. }) => {
-                self.close(window, &deed);
+            (None, _) | (_, Step::Kill) => None,
+            (Some(window), Step::Quit | Step::CloseTab { .. }) => {
+                self.close(window, &step);
                 None
             }
             (Some(mut window), _) => {
-                self.act_in(&mut window, deed);
+                self.apply_to_window(&mut window, step);
                 self.let_time_pass(&mut window);
                 Some(window)
             }
         };
         let (latest, earlier) = self.saved_games();
         let saved: Vec<String> = latest.into_iter().chain(earlier).map(|game| game.moves).collect();
-        for owed in &self.owed {
-            assert!(saved.contains(owed), "{owed} is not among {saved:?}");
+        for moves in &self.must_survive {
+            assert!(saved.contains(moves), "{moves} is not among {saved:?}");
         }
     }
 
-    fn close(&mut self, mut window: Window, deed: &Deed) {
+    fn close(&mut self, mut window: Window, step: &Step) {
         let latest_before = self.saved_games().0;
         let is_finished = window.has_played && window.game.is_over();
-        if let Deed::CloseTab { is_hidden_first: true } = deed {
+        if let Step::CloseTab { is_hidden_first: true } = step {
             window.app.handle(&InputEvent::Focus(false));
         }
         window.app.close();
-        if let Deed::CloseTab { .. } = deed {
+        if let Step::CloseTab { .. } = step {
             window.app.handle(&InputEvent::Focus(false));
         }
         self.leave_game(&mut window);
@@ -258,40 +263,41 @@ impl Machine {
         Some(Window::new(app, game))
     }
 
-    fn act_in(&mut self, window: &mut Window, deed: Deed) {
-        match deed {
-            Deed::Keys(keys) if keys == [Key::Undo] && window.game.place == 0 => self.undo_restart(window),
-            Deed::Keys(keys) => keys.into_iter().for_each(|key| window.press(key)),
-            Deed::Restart if window.game.moves.is_empty() => window.app.tap("R"),
-            Deed::Restart => {
+    fn apply_to_window(&mut self, window: &mut Window, step: Step) {
+        match step {
+            Step::Keys(keys) if keys == [ModelKey::Undo] && window.game.tick == 0 => self.undo_restart(window),
+            Step::Keys(keys) => keys.into_iter().for_each(|key| window.press(key)),
+            Step::Restart if window.game.moves.is_empty() => window.app.tap("R"),
+            Step::Restart => {
                 window.app.tap("R");
                 self.leave_game(window);
                 window.before_restart = Some(std::mem::take(&mut window.game));
-                window.stored.clear();
+                window.saved_moves.clear();
             }
-            Deed::Reload => {
+            Step::Reload => {
                 self.edits += 1;
                 self.memory.write(SCRIPT, &format!("{RULES}// edit {}", self.edits)).unwrap();
                 announce_changed_files();
                 window.has_played = false;
             }
-            Deed::Hide => {
+            Step::Hide => {
                 window.app.handle(&InputEvent::Focus(false));
                 window.app.handle(&InputEvent::Focus(true));
                 self.expect_save(window);
             }
-            Deed::Wait | Deed::Quit | Deed::CloseTab { .. } | Deed::Kill | Deed::Continue | Deed::NewGame => {}
+            Step::Wait | Step::Quit | Step::CloseTab { .. } | Step::Kill | Step::Continue | Step::NewGame => {}
         }
-        self.owed.append(&mut window.played_over);
+        self.must_survive.append(&mut window.overwritten);
         if let Some(ending) = window.ending.take() {
-            self.forgive(&window.stored);
-            self.owed.push(ending.clone());
+            self.allow_loss_of(&window.saved_moves);
+            self.must_survive.push(ending.clone());
             window.has_moved &= ending != window.game.moves;
-            window.stored = ending;
+            window.saved_moves = ending;
         }
     }
 
-    /// Restarts from before the latest can be undone too, unless another window has since played on in that game.
+    /// Presses undo at tick 0, which must undo a restart in this window. It may also undo an older restart, unless
+    /// another window has since continued that game.
     fn undo_restart(&mut self, window: &mut Window) {
         window.app.tap("Z");
         let is_undone = window.app.draw().words().contains("The restart is undone");
@@ -302,25 +308,25 @@ impl Machine {
             window.game = self.saved_games().0.unwrap();
             window.has_played = false;
             assert!(before_restart.is_none_or(|expected| expected == window.game));
-            window.stored.clone_from(&window.game.moves);
+            window.saved_moves.clone_from(&window.game.moves);
         }
     }
 
     fn let_time_pass(&mut self, window: &mut Window) {
-        window.app.run(FRAMES_PER_DEED);
-        window.deeds += 1;
-        if window.deeds.is_multiple_of(DEEDS_PER_AUTOSAVE) {
+        window.app.run(FRAMES_PER_STEP);
+        window.steps += 1;
+        if window.steps.is_multiple_of(STEPS_PER_AUTOSAVE) {
             self.expect_save(window);
         }
         let play = window.app.play();
-        assert_eq!(variable(&play, "trail"), window.game.moves[..window.game.place]);
+        assert_eq!(variable(&play, "trail"), window.game.moves[..window.game.tick]);
         assert_eq!(play.range(), 0..=window.game.moves.len() as u64);
     }
 
     fn leave_game(&mut self, window: &mut Window) {
         if window.has_played && window.game.is_over() {
             window.has_moved = false;
-            self.forgive(&window.stored);
+            self.allow_loss_of(&window.saved_moves);
         } else {
             self.expect_save(window);
         }
@@ -337,14 +343,14 @@ impl Machine {
         if !std::mem::take(&mut window.has_moved) {
             return;
         }
-        self.forgive(&window.stored);
-        self.owed.push(window.game.moves.clone());
-        window.stored.clone_from(&window.game.moves);
+        self.allow_loss_of(&window.saved_moves);
+        self.must_survive.push(window.game.moves.clone());
+        window.saved_moves.clone_from(&window.game.moves);
     }
 
-    fn forgive(&mut self, moves: &str) {
-        if let Some(at) = self.owed.iter().position(|owed| owed == moves) {
-            self.owed.remove(at);
+    fn allow_loss_of(&mut self, moves: &str) {
+        if let Some(index) = self.must_survive.iter().position(|other| other == moves) {
+            self.must_survive.remove(index);
         }
     }
 }
@@ -353,10 +359,10 @@ proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn no_sequence_of_deeds_loses_a_position_that_was_not_played_over(deeds in deeds(), is_slow: bool) {
-        let mut machine = Machine::new(if is_slow { Arc::new(Slow::default()) } else { Arc::new(Frozen) });
-        for (window, run) in deeds.into_iter().chain([(0, vec![Deed::Quit]), (1, vec![Deed::Quit])]) {
-            run.into_iter().for_each(|deed| machine.act(window, deed));
+    fn no_sequence_of_steps_loses_a_saved_game_that_the_player_did_not_overwrite(steps in steps(), is_slow: bool) {
+        let mut host = ModelHost::new(if is_slow { Arc::new(Slow::default()) } else { Arc::new(Frozen) });
+        for (window, run) in steps.into_iter().chain([(0, vec![Step::Quit]), (1, vec![Step::Quit])]) {
+            run.into_iter().for_each(|step| host.apply(window, step));
         }
     }
 }

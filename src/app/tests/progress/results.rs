@@ -1,17 +1,12 @@
 //! Best results, their replays, and which levels count as solved.
 
-use super::helpers::{continued, corridors, sokoban_on};
-use crate::app::app::App;
-use crate::app::testing::{A_WHILE, game, game_on, menu};
-use crate::play::{LoadOptions, Replay, Results, Saves};
+use super::helpers::{ONE_FRUIT, continued, corridors};
+use crate::app::testing::{A_WHILE, game, game_on};
+use crate::app::tests::helpers::{bundled_game, has_best_result, menu_at, sokoban_on, toy_game, with_setting};
+use crate::play::{LoadOptions, Replay, Saves};
 use crate::source::TextFile;
 use crate::storage::read_replay;
 use crate::testing::{Scratch, bundled, load_load_options, toy};
-
-fn has_best_result(app: &App, data: &Scratch) -> bool {
-    let setup = app.play().game().setup().clone();
-    Results::of(&data.store(), &setup.rules).of_game(&setup).unwrap().best.is_some()
-}
 
 fn plays_to_a_win(replay: &Replay) -> bool {
     let compiled = load_load_options(&LoadOptions { choices: replay.choices(), ..bundled(&replay.ruleset) });
@@ -21,14 +16,14 @@ fn plays_to_a_win(replay: &Replay) -> bool {
 }
 
 #[test]
-fn a_win_waits_for_the_player_and_is_still_the_replay_until_they_move_again() {
+fn a_won_level_waits_for_enter_and_stays_the_recorded_game_until_the_next_move() {
     let data = Scratch::with(&[]);
     let mut app = game_on(data.store(), sokoban_on(&data.write("a.xsb", corridors(&[2, 3]))));
     app.win_corridor();
     app.run(20 * A_WHILE);
-    assert_eq!((app.whereabouts().0, app.tick()), (1, 2));
+    assert_eq!((app.level_info().0, app.tick()), (1, 2));
     app.press("Enter");
-    assert_eq!(app.whereabouts().0, 2);
+    assert_eq!(app.level_info().0, 2);
     assert!(plays_to_a_win(&app.game().unwrap().replay()));
     app.press("Right");
     assert_eq!(app.game().unwrap().replay().end(), 1);
@@ -47,26 +42,25 @@ fn the_picker_shows_and_saves_the_replay_of_the_best_result() {
     app.shows("This level has no replay yet");
     app.click_on("Watch");
     app.run(A_WHILE);
-    assert!(app.play().game().is_over() && app.tick() == 5 && app.whereabouts().0 == 1);
+    assert!(app.play().game().is_over() && app.tick() == 5 && app.level_info().0 == 1);
     app.press("Escape E E");
     app.shows("The replay is saved as");
     assert_eq!(data.store().list("replays"), ["sokoban-level-1-5-moves.json"]);
     let text = std::fs::read_to_string(data.path().join("replays/sokoban-level-1-5-moves.json")).unwrap();
     assert!(plays_to_a_win(&Replay::from_text(&TextFile::new("replay", text)).unwrap()));
     app.press("Escape");
-    assert_eq!((app.whereabouts().0, app.tick()), (2, 1));
+    assert_eq!((app.level_info().0, app.tick()), (2, 1));
 }
 
 #[test]
 fn a_collection_of_one_level_has_a_picker_once_it_has_a_best_result() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), "#@$.#");
+    let (_data, mut app) = bundled_game("sokoban", "#@$.#");
     app.press("Right O");
     app.shows("1 SOLVED 1 move Watch");
 }
 
 #[test]
-fn a_window_that_only_goes_on_to_the_next_level_leaves_the_game_that_another_played_there() {
+fn a_window_that_only_advances_a_level_does_not_overwrite_another_windows_game() {
     let data = Scratch::with(&[]);
     let load_options = sokoban_on(&data.write("a.xsb", corridors(&[1, 5])));
     let mut stale = game_on(data.store(), load_options.clone());
@@ -81,16 +75,14 @@ fn a_window_that_only_goes_on_to_the_next_level_leaves_the_game_that_another_pla
 
 #[test]
 fn a_game_without_levels_has_its_best_replay_among_its_options() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("snake"), "");
+    let (data, mut app) = bundled_game("snake", "");
     app.press("Up");
     while !app.play().game().is_over() {
         app.run(A_WHILE);
     }
     let ending = app.play().game().hash();
     app.close();
-    let mut app = menu(&data);
-    app.choose("Snake");
+    let mut app = menu_at(&data, "Snake");
     app.tap("Right");
     app.click_on("Save its replay");
     assert_eq!(data.store().list("replays").len(), 1);
@@ -100,7 +92,7 @@ fn a_game_without_levels_has_its_best_replay_among_its_options() {
 }
 
 #[test]
-fn a_replay_that_is_handed_on_holds_the_maps_that_the_stored_one_shares() {
+fn a_replay_saved_for_sharing_includes_the_maps_that_the_stored_one_only_refers_to() {
     let levels = [format!("a{}", ".".repeat(3000)), format!("{}a", ".".repeat(3000))].join("  ");
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.win("done"); }"#;
     let pack = toy("turns", &levels, r#"carry: ["count"], map: (levels: ())"#, script);
@@ -138,13 +130,12 @@ fn a_level_stays_solved_wherever_it_moves_and_however_it_is_indented() {
 }
 
 #[test]
-fn a_setting_called_level_still_parts_the_results_of_a_game_without_a_collection() {
+fn a_setting_called_level_separates_the_results_of_a_game_without_a_collection() {
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.win("done"); }"#;
     let pack = toy("turns", "a", r#"settings: { "level": (default: 1, min: 1, max: 9) }"#, script);
     let data = Scratch::with(&[]);
     game(&data, pack.load_options("toy"), "").press("G");
-    let mut second = pack.load_options("toy");
-    second.choices.choose("level", "2");
+    let second = with_setting(pack.load_options("toy"), "level", "2");
     assert!(has_best_result(&game(&data, pack.load_options("toy"), ""), &data));
     assert!(!has_best_result(&game(&data, second, ""), &data));
 }
@@ -161,7 +152,7 @@ fn mods_of_one_name_with_different_ids_share_no_result_or_save_but_a_new_id_keep
     app.press("Enter Right");
     app.close();
     let mut app = continued(&data.store(), &mine(r#"id: "a""#));
-    assert_eq!((app.whereabouts().0, app.tick()), (2, 1));
+    assert_eq!((app.level_info().0, app.tick()), (2, 1));
     app.press("B");
     assert!(has_best_result(&app, &data));
 
@@ -192,14 +183,14 @@ fn a_win_after_a_hint_solves_the_level_and_leaves_the_best_result_alone() {
     app.shows("1 SOLVED 5 moves Watch");
 }
 
-/// Digging on the left loses, and digging on the right wins.
-const FIELD: &str = "*#";
+/// A board of Mines on which digging on the left loses, and digging on the right wins.
+const MINEFIELD: &str = "*#";
 
 #[test]
-fn an_undone_loss_costs_the_record_where_something_is_hidden_even_after_a_kill() {
+fn an_undone_loss_sets_no_best_result_in_a_game_with_hidden_information_even_after_a_kill() {
     for (keys, is_killed, counts) in [("", false, true), ("Left Space", false, false), ("Left Space", true, false)] {
         let data = Scratch::with(&[]);
-        let mut app = game(&data, bundled("mines"), FIELD);
+        let mut app = game(&data, bundled("mines"), MINEFIELD);
         app.press("Left Left F F");
         keys.split_whitespace().for_each(|key| app.press(key));
         assert_eq!(app.play().game().is_over(), !counts);
@@ -214,7 +205,7 @@ fn an_undone_loss_costs_the_record_where_something_is_hidden_even_after_a_kill()
 }
 
 #[test]
-fn a_ruleset_says_whether_an_undone_loss_costs_the_record() {
+fn a_ruleset_says_whether_an_undone_loss_prevents_a_best_result() {
     let script =
         r#"fn decide(me, game) {} fn press(game) { if game.pressed("go") { game.win("") } else { game.lose("") } }"#;
     for (fields, counts) in [
@@ -223,21 +214,35 @@ fn a_ruleset_says_whether_an_undone_loss_costs_the_record() {
         ("solver: (hints: false)", false),
         ("solver: (hints: false), hidden_information: false", true),
     ] {
-        let data = toy("turns", "a", &format!(r#"on_press: "press", {fields}"#), script);
-        let mut app = game(&data, data.load_options("toy"), "");
+        let (data, mut app) = toy_game("turns", "a", &format!(r#"on_press: "press", {fields}"#), script);
         app.press("S Z G");
         assert_eq!(has_best_result(&app, &data), counts, "{fields}");
     }
 }
 
 #[test]
-fn a_game_in_which_the_player_did_nothing_sets_no_record() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("snake"), "");
+fn a_game_in_which_the_player_did_nothing_sets_no_best_result() {
+    let (data, mut app) = bundled_game("snake", "");
     while !app.play().game().is_over() {
         app.run(A_WHILE);
     }
     app.run(A_WHILE);
     app.shows("No move made: no best result");
     assert!(!data.path().join("best").exists());
+}
+
+#[test]
+fn a_best_result_is_kept_for_its_own_settings() {
+    let data = Scratch::with(&[]);
+    let is_new_best = |lives: &str, first_key: &str| {
+        let mut app = game(&data, with_setting(bundled("waka"), "lives", lives), ONE_FRUIT);
+        app.tap(first_key);
+        app.run(95);
+        app.tap("Left");
+        app.run(2 * A_WHILE);
+        app.shows("YOU WIN");
+        app.draw().words().contains("A new best result")
+    };
+    let tries = [("3", "Right"), ("3", "Right"), ("3", "Left"), ("4", "Right")];
+    assert_eq!(tries.map(|(lives, key)| is_new_best(lives, key)), [true, false, true, true]);
 }

@@ -1,18 +1,20 @@
-//! No key, second window or slow machine costs a player a game, its history or a result.
+//! Saving and continuing: no key, second window, edit of the rules or slow machine loses a player's game or its
+//! history.
 
 use std::fs::File;
 use std::time::UNIX_EPOCH;
 
+use super::helpers::{AUTOSAVE_FRAMES, ONE_FRUIT, earlier_games};
 use crate::app::app::App;
 use crate::app::input::InputEvent;
 use crate::app::testing::{A_WHILE, device_key, game, menu, menu_on};
-use crate::play::{LoadOptions, Saves, Unranked};
+use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close, toy_game};
+use crate::play::{LoadOptions, Play, SavedGame, Saves, Unranked};
 use crate::testing::{Scratch, bundled, load_load_options, pixels, slow_platform, variable};
 
-/// There is room for six steps to the right before the box is pushed, which wins.
+/// A Sokoban level with room for six steps to the right. The seventh pushes the box, which wins.
 const HALL: &str = "########### #@------$.# #---------# ###########";
 const SIX_STEPS: &str = "Right Right Right Right Right Right";
-const AUTOSAVE_FRAMES: usize = 600;
 
 fn hall_after(data: &Scratch, keys: &str) -> App {
     let mut app = game(data, bundled("sokoban"), HALL);
@@ -20,43 +22,49 @@ fn hall_after(data: &Scratch, keys: &str) -> App {
     app
 }
 
-fn continued_in(mut app: App, title: &str) -> App {
+/// Presses `keys` in `HALL` with a new data folder.
+fn new_hall(keys: &str) -> (Scratch, App) {
+    let data = Scratch::with(&[]);
+    let app = hall_after(&data, keys);
+    (data, app)
+}
+
+fn continue_from_menu(mut app: App, title: &str) -> App {
     app.choose(title);
     app.tap("Enter Enter");
     app
 }
 
-fn continued(data: &Scratch) -> App {
-    continued_in(menu(data), "Sokoban")
+fn continue_sokoban(data: &Scratch) -> App {
+    continue_from_menu(menu(data), "Sokoban")
 }
 
-/// The newest is number 0.
-fn earlier_game(data: &Scratch, number: usize) -> App {
-    let mut app = menu(data);
-    app.choose("Sokoban");
+/// Opens one of the earlier games of Sokoban from the menu. The newest has index 0.
+fn open_earlier_game(data: &Scratch, index: usize) -> App {
+    let mut app = menu_at(data, "Sokoban");
     app.tap("Right");
     app.choose("Earlier games");
     app.tap("Enter");
-    (0..number).for_each(|_| app.tap("Down"));
+    (0..index).for_each(|_| app.tap("Down"));
     app.tap("Enter");
     app
 }
 
-fn earlier_games(data: &Scratch) -> usize {
+fn earlier_count(data: &Scratch) -> usize {
     data.store().list("saves/sokoban.earlier").len()
 }
 
-fn keeper(app: &App) -> (i32, i32) {
+fn keeper_cell(app: &App) -> (i32, i32) {
     let (x, y) = pixels(&app.play(), "keeper")[0];
     (x / 16, y / 16)
 }
 
 #[test]
-fn a_save_keeps_the_whole_history_and_the_place_in_it() {
+fn a_save_keeps_the_whole_history_and_the_current_tick() {
     for is_killed in [false, true] {
         let data = Scratch::with(&[]);
         hall_after(&data, SIX_STEPS).close();
-        let mut app = continued(&data);
+        let mut app = continue_sokoban(&data);
         app.press("Home X X");
         if is_killed {
             app.run(AUTOSAVE_FRAMES)
@@ -64,18 +72,17 @@ fn a_save_keeps_the_whole_history_and_the_place_in_it() {
             app.close()
         }
 
-        let mut app = continued(&data);
+        let mut app = continue_sokoban(&data);
         assert_eq!((app.tick(), app.play().range()), (2, 0..=6));
         app.press("End");
-        assert_eq!(keeper(&app), (7, 1));
+        assert_eq!(keeper_cell(&app), (7, 1));
     }
 }
 
 #[test]
-fn playing_on_keeps_twenty_discarded_turns_as_an_earlier_game_that_stands_at_its_end() {
+fn a_move_that_discards_twenty_turns_keeps_them_as_an_earlier_game() {
     for (pairs, is_continued, kept) in [(9, false, 0), (10, false, 1), (10, true, 1)] {
-        let data = Scratch::with(&[]);
-        let mut app = hall_after(&data, "Down");
+        let (data, mut app) = new_hall("Down");
         app.tap(&vec!["Right Left"; pairs].join(" "));
         app.press("Right Home X");
         if pairs == 10 {
@@ -83,53 +90,51 @@ fn playing_on_keeps_twenty_discarded_turns_as_an_earlier_game_that_stands_at_its
         }
         if is_continued {
             app.close();
-            app = continued(&data);
+            app = continue_sokoban(&data);
         }
         app.press("Up Right");
-        assert_eq!(earlier_games(&data), kept, "{pairs}");
+        assert_eq!(earlier_count(&data), kept, "{pairs}");
         if kept == 1 {
             app.shows("kept under Earlier games");
-            let earlier = earlier_game(&data, 0);
-            assert_eq!((earlier.tick(), earlier.play().range(), keeper(&earlier)), (22, 0..=22, (2, 2)));
+            let earlier = open_earlier_game(&data, 0);
+            assert_eq!((earlier.tick(), earlier.play().range(), keeper_cell(&earlier)), (22, 0..=22, (2, 2)));
             app.close();
-            assert_eq!((continued(&data).tick(), earlier_games(&data)), (4, 1));
+            assert_eq!((continue_sokoban(&data).tick(), earlier_count(&data)), (4, 1));
         }
     }
 }
 
 #[test]
-fn playing_on_keeps_twenty_discarded_seconds_as_an_earlier_game() {
+fn unpausing_that_discards_twenty_seconds_keeps_them_as_an_earlier_game() {
     for (ticks, kept) in [(1199, 0), (1200, 1)] {
-        let data = crate::testing::toy("real_time", "a", "", "fn decide(me, game) {}");
-        let mut app = game(&data, data.load_options("toy"), "");
+        let (data, mut app) = toy_game("real_time", "a", "", "fn decide(me, game) {}");
         app.hold("G", ticks);
         app.press("Home P");
-        let earlier = super::helpers::earlier_games(&data.store(), &data.load_options("toy"));
+        let earlier = earlier_games(&data.store(), &data.load_options("toy"));
         assert_eq!(Vec::from_iter(earlier.iter().map(|play| play.range())), vec![0..=1200; kept]);
     }
 }
 
 #[test]
 fn a_slow_machine_resumes_at_once_and_keeps_the_history_however_soon_it_quits() {
-    let data = Scratch::with(&[]);
-    let mut app = hall_after(&data, "Down");
+    let (data, mut app) = new_hall("Down");
     app.tap(&["Right Left"; 100].join(" "));
     app.close();
     for ticks in [201, 202] {
-        let mut app = continued_in(menu_on(slow_platform(), data.store()), "Sokoban");
+        let mut app = continue_from_menu(menu_on(slow_platform(), data.store()), "Sokoban");
         assert_eq!((app.tick(), app.play().range()), (ticks, 0..=ticks));
         app.press("Right");
         assert!(app.play().is_rebuilding());
         app.close();
     }
 
-    let mut app = continued_in(menu_on(slow_platform(), data.store()), "Sokoban");
+    let mut app = continue_from_menu(menu_on(slow_platform(), data.store()), "Sokoban");
     app.tap("Home");
     app.run(20);
     app.shows("REBUILDING TICK");
     assert_eq!(app.tick(), 203);
     app.run(5 * A_WHILE);
-    assert_eq!((app.tick(), keeper(&app)), (0, (1, 1)));
+    assert_eq!((app.tick(), keeper_cell(&app)), (0, (1, 1)));
 }
 
 #[test]
@@ -138,7 +143,7 @@ fn an_unchanged_game_is_never_written() {
     hall_after(&data, "Right Right").close();
     let file = || File::options().write(true).open(data.path().join("saves/sokoban.json")).unwrap();
     file().set_modified(UNIX_EPOCH).unwrap();
-    let mut idle = continued(&data);
+    let mut idle = continue_sokoban(&data);
     idle.press("Home End");
     idle.run(AUTOSAVE_FRAMES);
     idle.close();
@@ -146,16 +151,15 @@ fn an_unchanged_game_is_never_written() {
 }
 
 #[test]
-fn keys_wait_for_a_slow_jump_unless_it_is_called_off() {
+fn keys_wait_for_a_slow_jump_unless_it_is_cancelled() {
     let after = |keys: &str| {
-        let data = Scratch::with(&[]);
-        let mut app = hall_after(&data, "Down");
+        let (data, mut app) = new_hall("Down");
         app.tap(&["Right Left"; 50].join(" "));
         app.close();
-        let mut app = continued_in(menu_on(slow_platform(), data.store()), "Sokoban");
+        let mut app = continue_from_menu(menu_on(slow_platform(), data.store()), "Sokoban");
         app.tap(keys);
         app.run(3 * A_WHILE);
-        (app.tick(), *app.play().range().end(), keeper(&app))
+        (app.tick(), *app.play().range().end(), keeper_cell(&app))
     };
     assert_eq!(after("Z Up"), (101, 101, (2, 1)));
     assert_eq!(after("Z Z Z X"), (99, 101, (1, 2)));
@@ -164,7 +168,7 @@ fn keys_wait_for_a_slow_jump_unless_it_is_called_off() {
 }
 
 #[test]
-fn a_real_time_game_that_is_only_watched_is_saved_but_takes_no_others_place() {
+fn a_real_time_game_without_input_is_saved_but_replaces_no_other_save() {
     let data = Scratch::with(&[]);
     let watch = |frames| {
         let mut app = game(&data, bundled("waka"), "");
@@ -174,32 +178,31 @@ fn a_real_time_game_that_is_only_watched_is_saved_but_takes_no_others_place() {
     };
     let first = watch(3 * A_WHILE);
     watch(2 * AUTOSAVE_FRAMES / 3);
-    assert_eq!(continued_in(menu(&data), "Waka Waka").tick(), first);
+    assert_eq!(continue_from_menu(menu(&data), "Waka Waka").tick(), first);
 }
 
 #[test]
 fn a_won_level_is_kept_when_the_last_one_is_broken() {
     let data = Scratch::with(&[("mods/m/resources/sokoban/levels.txt", "#@$.#\n\n#@-$.#\n\n#@$$.#")]);
     data.write("settings.json", r#"{"mods": ["m"]}"#);
-    let mut app = menu(&data);
-    app.choose("Sokoban");
+    let mut app = menu_at(&data, "Sokoban");
     app.press("Enter Right Enter Right Right Enter");
     assert!(app.title().contains("error"));
     app.close();
-    assert_eq!(continued(&data).play().game().setup().level(), 2);
+    assert_eq!(continue_sokoban(&data).play().game().setup().level(), 2);
 }
 
 #[test]
-fn a_window_that_only_looked_does_not_replace_the_game_that_another_played_on() {
+fn a_window_that_made_no_move_does_not_replace_another_windows_save() {
     for keys in ["F3", "Home"] {
         let data = Scratch::with(&[]);
         hall_after(&data, "Right Right").close();
-        let (mut idle, mut busy) = (continued(&data), continued(&data));
+        let (mut idle, mut busy) = (continue_sokoban(&data), continue_sokoban(&data));
         busy.press("Right");
         busy.close();
         idle.press(keys);
         idle.close();
-        assert_eq!((continued(&data).tick(), earlier_games(&data)), (3, 0), "{keys}");
+        assert_eq!((continue_sokoban(&data).tick(), earlier_count(&data)), (3, 0), "{keys}");
     }
 }
 
@@ -207,7 +210,7 @@ fn a_window_that_only_looked_does_not_replace_the_game_that_another_played_on() 
 fn when_two_windows_have_both_moved_both_games_are_kept_once() {
     let data = Scratch::with(&[]);
     hall_after(&data, "Right").close();
-    let (mut first, mut second) = (continued(&data), continued(&data));
+    let (mut first, mut second) = (continue_sokoban(&data), continue_sokoban(&data));
     second.press("Down");
     for _ in 0..2 {
         for app in [&mut first, &mut second] {
@@ -215,32 +218,30 @@ fn when_two_windows_have_both_moved_both_games_are_kept_once() {
             app.run(AUTOSAVE_FRAMES);
         }
     }
-    assert_eq!(earlier_games(&data), 1);
-    assert_eq!((keeper(&continued(&data)), keeper(&earlier_game(&data, 0))), ((4, 2), (4, 1)));
+    assert_eq!(earlier_count(&data), 1);
+    assert_eq!((keeper_cell(&continue_sokoban(&data)), keeper_cell(&open_earlier_game(&data, 0))), ((4, 2), (4, 1)));
 }
 
 #[test]
 fn rewinding_undoes_a_restart_even_after_quitting() {
-    let data = Scratch::with(&[]);
-    let mut app = hall_after(&data, "Right Right Right Z R R Z");
+    let (data, mut app) = new_hall("Right Right Right Z R R Z");
     assert_eq!((app.tick(), app.play().range()), (2, 0..=3));
     app.press("R Down R");
     app.close();
 
-    let mut app = continued(&data);
-    assert_eq!((app.tick(), earlier_games(&data)), (0, 2));
+    let mut app = continue_sokoban(&data);
+    assert_eq!((app.tick(), earlier_count(&data)), (0, 2));
     app.press("Z");
-    assert_eq!(keeper(&app), (1, 2));
+    assert_eq!(keeper_cell(&app), (1, 2));
     app.press("Z Z");
-    assert_eq!(keeper(&app), (3, 1));
+    assert_eq!(keeper_cell(&app), (3, 1));
     app.close();
-    assert_eq!((keeper(&continued(&data)), earlier_games(&data)), ((3, 1), 1));
+    assert_eq!((keeper_cell(&continue_sokoban(&data)), earlier_count(&data)), ((3, 1), 1));
 }
 
 #[test]
 fn a_held_key_rewinds_only_as_far_as_the_restart() {
-    let data = Scratch::with(&[]);
-    let mut app = hall_after(&data, "Right Right R Down Right");
+    let (_data, mut app) = new_hall("Right Right R Down Right");
     app.hold("Z", A_WHILE);
     assert_eq!(app.tick(), 0);
     app.shows("Rewind once more");
@@ -248,8 +249,7 @@ fn a_held_key_rewinds_only_as_far_as_the_restart() {
 
 #[test]
 fn a_restart_is_undone_in_real_time_and_after_the_end() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("waka"), "");
+    let (data, mut app) = bundled_game("waka", "");
     app.run(3 * A_WHILE);
     let before = app.play().game().snapshot();
     app.tap("R");
@@ -259,7 +259,7 @@ fn a_restart_is_undone_in_real_time_and_after_the_end() {
     assert_eq!(app.play().game().snapshot(), before);
 
     let app = hall_after(&data, &format!("{SIX_STEPS} Right Enter Z Z"));
-    assert_eq!(keeper(&app), (7, 1));
+    assert_eq!(keeper_cell(&app), (7, 1));
 }
 
 #[test]
@@ -268,18 +268,18 @@ fn a_replaced_game_is_listed_and_can_be_continued_or_deleted() {
     for keys in ["Right", "Right Right", "Down"] {
         hall_after(&data, keys).close();
     }
-    let mut app = earlier_game(&data, 1);
+    let mut app = open_earlier_game(&data, 1);
     app.press("Down");
-    assert_eq!(keeper(&app), (2, 2));
+    assert_eq!(keeper_cell(&app), (2, 2));
     app.press("Escape Right");
     app.choose("Earlier games");
     app.press("Enter");
     app.shows("> Seed 0 1 turn Delete Seed 0 2 turns");
     app.press("Delete Escape Delete");
-    assert_eq!(earlier_games(&data), 2);
+    assert_eq!(earlier_count(&data), 2);
     app.press("Delete Escape");
     app.shows("> Earlier games");
-    assert_eq!((earlier_games(&data), earlier_game(&data, 0).tick()), (1, 2));
+    assert_eq!((earlier_count(&data), open_earlier_game(&data, 0).tick()), (1, 2));
 }
 
 #[test]
@@ -291,41 +291,37 @@ fn a_file_that_cannot_be_read_is_not_written_over() {
 
 #[test]
 fn the_autosave_notices_other_moves_that_lead_to_the_same_tick() {
-    let data = Scratch::with(&[]);
-    let mut app = hall_after(&data, "Right Right Right");
+    let (data, mut app) = new_hall("Right Right Right");
     app.run(AUTOSAVE_FRAMES);
     app.press("Z Z Z Down Right Right");
     app.run(AUTOSAVE_FRAMES);
-    assert_eq!(keeper(&continued(&data)), (3, 2));
+    assert_eq!(keeper_cell(&continue_sokoban(&data)), (3, 2));
 }
 
 #[test]
-fn a_game_that_was_taken_back_from_its_end_survives_a_kill() {
-    let data = Scratch::with(&[]);
-    let mut app = hall_after(&data, SIX_STEPS);
+fn a_game_that_was_rewound_from_its_end_survives_a_kill() {
+    let (data, mut app) = new_hall(SIX_STEPS);
     app.run(AUTOSAVE_FRAMES);
     app.press("Right Z");
-    let mut app = continued(&data);
+    let mut app = continue_sokoban(&data);
     app.press("Z");
     assert_eq!((app.tick(), app.play().game().is_over()), (6, false));
 }
 
 #[test]
 fn fast_presses_are_all_played_at_once_and_before_a_command() {
-    let data = Scratch::with(&[]);
-    let mut app = hall_after(&data, "Down");
+    let (data, mut app) = new_hall("Down");
     app.tap(&["Right Left"; 20].join(" "));
     app.run(12);
     assert_eq!(app.tick(), 41);
     app.tap("Right Right Right Z Up");
     app.close();
-    assert_eq!(keeper(&continued(&data)), (3, 1));
+    assert_eq!(keeper_cell(&continue_sokoban(&data)), (3, 1));
 }
 
 #[test]
-fn control_with_a_letter_is_no_command_except_to_undo_or_quit() {
-    let data = Scratch::with(&[]);
-    let mut app = hall_after(&data, "Right Right");
+fn control_with_a_letter_does_nothing_except_undo_and_quit() {
+    let (_data, mut app) = new_hall("Right Right");
     for name in ["R", "D", "Z", "Q"] {
         app.handle(&InputEvent::Shortcut(device_key(name)));
         app.handle(&InputEvent::Release(device_key(name)));
@@ -335,12 +331,12 @@ fn control_with_a_letter_is_no_command_except_to_undo_or_quit() {
 }
 
 #[test]
-fn a_game_that_uses_control_takes_its_other_keys_with_it() {
+fn a_game_that_binds_control_also_gets_the_keys_pressed_with_it() {
     let data = Scratch::with(&[("rulesets/sokoban.patch.ron", r#"(actions: { "run": (keys: "Control") })"#)]);
     let mut app = game(&data, data.load_options("sokoban"), HALL);
     app.handle(&InputEvent::Shortcut(device_key("D")));
     app.run(1);
-    assert_eq!(keeper(&app), (2, 1));
+    assert_eq!(keeper_cell(&app), (2, 1));
 }
 
 const PATCH: &str = "mods/m/rulesets/sokoban.patch.ron";
@@ -368,7 +364,7 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
         if edit_while_closed {
             data.write(SCRIPT, DOUBLE_MOVES);
         }
-        let mut app = continued(&data);
+        let mut app = continue_sokoban(&data);
         app.press("Right F3 F3 F3");
         app.shows("Every box is on a goal");
         assert_eq!(app.draw().words().contains("A new best result"), counts);
@@ -378,13 +374,11 @@ fn a_game_whose_rules_were_edited_sets_no_best_result_after_it_is_continued() {
 }
 
 #[test]
-fn an_edit_outside_a_mod_counts_as_one_too() {
+fn editing_a_ruleset_that_is_not_in_a_mod_also_prevents_a_best_result() {
     for (script, counts) in [("", true), (DOUBLE_MOVES, false)] {
         let data = Scratch::with(&[("rulesets/own.ron", r#"(extends: "sokoban")"#), ("scripts/own/own.rhai", "")]);
         let load_options = bundled(data.path().join("rulesets/own.ron").to_str().unwrap());
-        let mut app = game(&data, load_options.clone(), HALL);
-        app.press("Right");
-        app.close();
+        play_and_close(game(&data, load_options.clone(), HALL), "Right");
         data.write("scripts/own/own.rhai", script);
         let setup = load_load_options(&load_options).setup;
         let play = Saves::of(&data.store(), &setup.rules).peek(None, &load_options, &setup).unwrap();
@@ -393,29 +387,29 @@ fn an_edit_outside_a_mod_counts_as_one_too() {
 }
 
 #[test]
-fn old_keys_that_end_a_game_under_new_rules_do_not_remove_its_save() {
+fn old_inputs_that_end_a_game_under_new_rules_do_not_remove_its_save() {
     let (data, mut app) = modded_hall(&format!("{SIX_STEPS} Home"));
     data.write(SCRIPT, r#"fn end_tick(game) { if game.tick == 3 { game.lose("late"); } }"#);
     app.notice_changed_files();
     app.press("End");
     assert!(app.play().game().is_over());
     app.close();
-    assert_eq!(*continued(&data).play().range().end(), 6);
+    assert_eq!(*continue_sokoban(&data).play().range().end(), 6);
 }
 
 #[test]
 fn a_released_save_that_starts_after_its_last_key_survives_a_restart() {
     let save = include_str!("../../../../tests/fixtures/format-1/sokoban-reloaded.save.json");
     let data = Scratch::with(&[("saves/sokoban.json", save)]);
-    let mut app = continued(&data);
+    let mut app = continue_sokoban(&data);
     assert!(app.play().unranked() == Some(Unranked::RulesEdited));
     app.press("R Right");
     app.close();
-    assert_eq!(earlier_game(&data, 0).tick(), 2);
+    assert_eq!(open_earlier_game(&data, 0).tick(), 2);
 }
 
 #[test]
-fn an_edit_that_plays_the_same_keeps_the_history_and_one_that_is_taken_back_restores_it() {
+fn a_harmless_edit_keeps_the_history_and_reverting_a_real_edit_restores_it() {
     let (data, mut app) = modded_hall("Right Right Right");
     data.write(SCRIPT, "// only a comment");
     app.notice_changed_files();
@@ -430,7 +424,7 @@ fn an_edit_that_plays_the_same_keeps_the_history_and_one_that_is_taken_back_rest
     app.close();
 
     data.write(SCRIPT, "");
-    let mut app = continued(&data);
+    let mut app = continue_sokoban(&data);
     app.press("Z");
     assert_eq!((variable(&app.play(), "moves").as_str(), app.play().range()), ("1", 0..=3));
 }
@@ -439,45 +433,99 @@ fn an_edit_that_plays_the_same_keeps_the_history_and_one_that_is_taken_back_rest
 fn a_game_that_a_changed_map_restarts_is_kept() {
     const LEVELS: &str = "mods/m/resources/sokoban/levels.txt";
     let data = Scratch::with(&[(LEVELS, "#@--$.#"), ("settings.json", r#"{"mods": ["m"]}"#)]);
-    let mut app = menu(&data);
-    app.choose("Sokoban");
+    let mut app = menu_at(&data, "Sokoban");
     app.press("Enter Right");
     data.write(LEVELS, "#@---$.#");
     app.notice_changed_files();
     app.close();
-    let app = earlier_game(&data, 0);
-    assert_eq!((keeper(&app), app.play().game().state().grid_size.width), ((2, 0), 7));
+    let app = open_earlier_game(&data, 0);
+    assert_eq!((keeper_cell(&app), app.play().game().state().grid_size.width), ((2, 0), 7));
 }
 
 #[test]
-fn the_menu_shows_the_best_result_of_the_level_in_the_picture() {
-    let data = Scratch::with(&[("mods/m/resources/sokoban/levels.txt", "#@$.#\n\n#@-$.#")]);
-    data.write("settings.json", r#"{"mods": ["m"]}"#);
-    let mut app = menu(&data);
-    app.choose("Sokoban");
-    app.press("Enter Right Enter Escape");
-    app.shows("No best result yet");
-    app.press("Right Down");
-    app.shows("Best: 1 move");
+fn a_double_click_deletes_no_game() {
+    let (data, mut app) = bundled_game("sokoban", "#@--$.#");
+    app.press("Right R Right Escape Right");
+    app.click_on("Earlier games");
+    let button = app.place_of("Delete");
+    app.click(button);
+    app.click(button);
+    app.run(A_WHILE);
+    assert_eq!(earlier_count(&data), 1);
+    app.click(button);
+    assert_eq!(earlier_count(&data), 0);
 }
 
 #[test]
-fn the_options_chosen_in_the_menu_are_remembered_until_they_no_longer_load() {
+fn a_closed_game_is_offered_again_and_other_games_keep_their_saves() {
     let data = Scratch::with(&[]);
+    let [waka, _] = ["waka", "blast"].map(|ruleset| {
+        let mut app = game(&data, bundled(ruleset), "");
+        app.run(200);
+        app.close();
+        app.play().game().snapshot()
+    });
     let mut app = menu(&data);
+    app.shows("Blast saved");
     app.choose("Waka Waka");
-    app.tap("Right Down Left Down Down Right Right Escape");
-    let started = |data: &Scratch| {
-        let mut app = menu(data);
-        app.choose("Waka Waka");
-        app.tap("Enter");
-        let setup = app.play().game().setup().clone();
-        (setup.map.as_ref().unwrap().file.name.ends_with("vault.txt"), variable(&app.play(), "lives"))
-    };
-    assert_eq!(started(&data), (true, "5".to_owned()));
+    app.tap("Enter");
+    app.shows("> Continue");
+    app.tap("Enter");
+    app.run(A_WHILE);
+    assert_eq!(app.play().game().snapshot(), waka);
+}
 
-    let settings = std::fs::read_to_string(data.path().join("settings.json")).unwrap();
-    data.write("settings.json", settings.replace("vault", "gone"));
-    menu(&data).shows("Waka Waka is back at its default options");
-    assert_eq!(started(&data), (false, "3".to_owned()));
+#[test]
+fn a_finished_game_deletes_its_own_save_but_not_another_windows() {
+    for other_window in [false, true] {
+        let data = Scratch::with(&[]);
+        let mut app = game(&data, bundled("waka"), ONE_FRUIT);
+        app.run(92);
+        app.close();
+        if other_window {
+            let other = Play::start(app.play().game().compiled(), 99).result.unwrap();
+            Saves::of(&data.store(), other.game().rules()).write(&SavedGame::of(&other, None), None).unwrap();
+        }
+        app.tap("P");
+        app.run(A_WHILE);
+        assert!(app.play().game().is_over());
+        app.close();
+        assert_eq!(data.path().join("saves/waka.json").exists(), other_window);
+        assert_eq!(data.store().list("saves/waka.earlier"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_game_whose_mod_is_deleted_does_not_overwrite_the_unmodded_save() {
+    for removed in ["m", "m/scripts"] {
+        let data =
+            Scratch::with(&[("m/scripts/waka/m.rhai", "fn lose_life(me, game) {}"), ("saves/waka.json", "mine")]);
+        let mut app = game(&data, LoadOptions { mods: vec![data.path().join("m")], ..bundled("waka") }, "");
+        app.run(A_WHILE);
+        std::fs::remove_dir_all(data.path().join(removed)).unwrap();
+        app.notice_changed_files();
+        app.close();
+        assert_eq!(std::fs::read_to_string(data.path().join("saves/waka.json")).unwrap(), "mine");
+        assert_eq!(std::fs::read_dir(data.path().join("saves")).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn a_save_that_no_longer_fits_the_rules_is_kept_as_an_earlier_game() {
+    let data = Scratch::with(&[("mods/m/rulesets/waka.patch.ron", "()"), ("settings.json", r#"{"mods": ["m"]}"#)]);
+    let mut app = game(&data, LoadOptions { mods: vec![data.path().join("mods/m")], ..bundled("waka") }, "");
+    app.run(A_WHILE);
+    app.close();
+    data.write(
+        "mods/m/rulesets/waka.patch.ron",
+        r#"(kinds: { "wall_upright": None }, map: (legend: { "2": "wall" }))"#,
+    );
+    let mut app = menu_at(&data, "Waka Waka");
+    app.tap("Enter Enter");
+    app.shows("no longer fits the rules");
+
+    data.write("mods/m/rulesets/waka.patch.ron", "()");
+    app.choose("Earlier games");
+    app.press("Enter Enter");
+    assert_eq!(app.tick(), 10);
 }

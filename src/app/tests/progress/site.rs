@@ -1,4 +1,4 @@
-//! Storage that several games share, as they do on a web site. It can be full, and its program can be killed.
+//! A fake store that several games share, as on a web site. A test can fill it, or simulate a kill between two writes.
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,26 +9,28 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use crate::play::Store;
 use crate::source::Diagnostic;
 
+/// A stand-in for a web site's storage. Clones share their contents, and `copy` makes an independent one.
 #[derive(Clone, Default)]
-pub struct Site(Arc<Mutex<Contents>>);
+pub struct Site(Arc<Mutex<SiteContents>>);
 
 #[derive(Clone, Default)]
-pub struct Contents {
+pub struct SiteContents {
     /// Each key is a game's identity, a slash, and the entry's name.
     pub entries: BTreeMap<String, String>,
     pub max_bytes: Option<usize>,
-    /// After this many changes the program counts as killed, and no further change takes effect.
+    /// After this many more writes and deletions the program counts as killed, and no further change takes effect.
     pub changes_left: Option<usize>,
-    /// Like a disk with snapshots, it gives no room back for what is deleted.
+    /// Whether deleting an entry frees no space, as on a disk with snapshots.
     pub keeps_deleted_bytes: bool,
 }
 
-impl Contents {
+impl SiteContents {
     pub fn bytes(&self) -> usize {
         self.entries.iter().map(|(key, text)| key.len() + text.len()).sum()
     }
 
-    fn is_alive(&mut self) -> bool {
+    /// Uses up one of `changes_left`. Returns false if the program has been killed.
+    fn allow_change(&mut self) -> bool {
         let is_alive = self.changes_left != Some(0);
         self.changes_left = self.changes_left.map(|left| left.saturating_sub(1));
         is_alive
@@ -37,10 +39,10 @@ impl Contents {
 
 impl Site {
     pub fn with(entries: impl IntoIterator<Item = (String, String)>) -> Site {
-        Site(Arc::new(Mutex::new(Contents { entries: entries.into_iter().collect(), ..Contents::default() })))
+        Site(Arc::new(Mutex::new(SiteContents { entries: entries.into_iter().collect(), ..SiteContents::default() })))
     }
 
-    pub fn contents(&self) -> MutexGuard<'_, Contents> {
+    pub fn contents(&self) -> MutexGuard<'_, SiteContents> {
         self.0.lock().unwrap()
     }
 
@@ -63,14 +65,12 @@ impl Site {
 
     fn children(&self, prefix: &str) -> BTreeSet<String> {
         let contents = self.contents();
-        contents
-            .entries
-            .keys()
-            .filter_map(|key| Some(key.strip_prefix(prefix)?.split('/').next()?.to_owned()))
-            .collect()
+        let keys = contents.entries.keys();
+        keys.filter_map(|key| Some(key.strip_prefix(prefix)?.split('/').next()?.to_owned())).collect()
     }
 }
 
+/// The part of a `Site` that belongs to one game.
 struct GameStore {
     site: Site,
     identity: String,
@@ -102,7 +102,7 @@ impl Store for GameStore {
         if contents.max_bytes.is_some_and(|max| contents.bytes() - replaced + key.len() + text.len() > max) {
             return Ok(false);
         }
-        if contents.is_alive() {
+        if contents.allow_change() {
             contents.entries.insert(key, text.to_owned());
         }
         Ok(true)
@@ -120,7 +120,7 @@ impl Store for GameStore {
     fn remove(&self, name: &str) {
         let mut contents = self.site.contents();
         let key = self.key(name);
-        if contents.is_alive()
+        if contents.allow_change()
             && let Some(text) = contents.entries.remove(&key)
             && contents.keeps_deleted_bytes
         {

@@ -1,17 +1,19 @@
-//! How much room saves take, and what gives way when there is none.
+//! How much space saves take, and what happens when the store is full, damaged, unwritable or only in memory.
 
-use super::helpers::{continued, corridor, earlier_games, sokoban_on, store_old_saves};
+use std::sync::Arc;
+
+use super::helpers::{AUTOSAVE_FRAMES, ONE_FRUIT, continued, corridor, earlier_games, store_old_saves};
 use super::site::Site;
 use crate::app::app::App;
-use crate::app::testing::{A_WHILE, game_on};
-use crate::play::{LoadOptions, Play, Saves};
+use crate::app::testing::{A_WHILE, Memory, game, game_on, menu_on};
+use crate::app::tests::helpers::{menu_at, play_and_close, sokoban_on};
+use crate::play::{LoadOptions, Platform, Play, Saves, Store};
 use crate::storage::read_replay;
-use crate::testing::{Scratch, bundled, load_load_options, play_words, toy};
+use crate::testing::{Frozen, Scratch, bundled, load_load_options, play_words, toy, variable};
 
-const AUTOSAVE_FRAMES: usize = 600;
 const ROOM: &str = "##########\n#@-------#\n#--$-$-$-#\n#-#-#-#--#\n#--.-.-.-#\n#--------#\n##########";
 
-/// About 30 kB, with a first level of ordinary size.
+/// Sokoban on a collection of 231 levels and about 30 kB, whose first level is `ROOM`.
 fn large_collection(files: &Scratch) -> LoadOptions {
     let others: Vec<String> = (1..230).map(corridor).collect();
     sokoban_on(&files.write("large.xsb", format!("{ROOM}\n\n{}\n\n; The very last\n#.$@#", others.join("\n\n"))))
@@ -38,16 +40,14 @@ fn five_hundred_restarts_store_the_collection_once_and_take_under_a_megabyte() {
 #[test]
 fn a_save_plays_as_a_replay_anywhere_and_continues_without_its_collection() {
     let (files, data) = (Scratch::with(&[]), Scratch::with(&[]));
-    let mut app = game_on(data.store(), large_collection(&files));
-    app.press("N N N Right");
-    app.close();
+    play_and_close(game_on(data.store(), large_collection(&files)), "N N N Right");
     let copy = files.write("copy.json", std::fs::read(data.path().join("saves/sokoban.json")).unwrap());
     assert_eq!(read_replay(&copy).unwrap().end(), 1);
 
     let collection = format!("saves/maps/{}", data.store().list("saves/maps")[0]);
     data.write(&collection, "damaged");
     let mut app = continued(&data.store(), &bundled("sokoban"));
-    assert_eq!((app.whereabouts(), app.tick()), ((4, 231, corridor(3)), 1));
+    assert_eq!((app.level_info(), app.tick()), ((4, 231, corridor(3)), 1));
     app.press("Right");
     app.close();
     assert!(std::fs::read_to_string(data.path().join(collection)).unwrap().contains("The very last"));
@@ -62,9 +62,7 @@ fn a_list_of_small_map_files_is_stored_once_too() {
         pack.write(&format!("resources/{name}"), format!("a{}", ".".repeat(500 + index)));
     }
     let site = Site::default();
-    let mut app = game_on(site.store("game"), pack.load_options("toy"));
-    app.press("G R G N G");
-    app.close();
+    play_and_close(game_on(site.store("game"), pack.load_options("toy")), "G R G N G");
     let copies = site.contents().entries.values().filter(|text| text.contains(&".".repeat(519))).count();
     assert_eq!((copies, earlier_games(&site.store("game"), &pack.load_options("toy")).len()), (1, 2));
 }
@@ -91,20 +89,16 @@ fn a_long_game_that_is_restarted_outlasts_older_short_ones() {
     app.tap(&["Right Left"; 250].join(" "));
     app.close();
     site.leave_room_for(0);
-    let mut app = continued(&store, &load_options);
-    app.press("R Right");
-    app.close();
+    play_and_close(continued(&store, &load_options), "R Right");
     assert_eq!(earlier_games(&store, &load_options)[0].tick(), 500);
 }
 
 #[test]
-fn a_shared_map_goes_with_the_last_save_that_has_it() {
+fn a_shared_map_is_deleted_with_the_last_save_that_uses_it() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let store = site.store("game");
     for load_options in [large_collection(&files), bundled("sokoban")] {
-        let mut app = game_on(store.clone(), load_options);
-        app.press("Right");
-        app.close();
+        play_and_close(game_on(store.clone(), load_options), "Right");
     }
     assert_eq!(site.keys_with("saves/maps/").len(), 2);
     let saves = Saves::of(&store, &load_load_options(&bundled("sokoban")).setup.rules);
@@ -113,7 +107,7 @@ fn a_shared_map_goes_with_the_last_save_that_has_it() {
 }
 
 #[test]
-fn the_oldest_earlier_games_give_way_and_the_player_is_told_even_after_closing() {
+fn the_oldest_earlier_games_are_deleted_for_room_and_the_player_is_told_even_after_closing() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let (store, load_options) = (site.store("game"), large_collection(&files));
     let mut app = game_on(store.clone(), load_options.clone());
@@ -136,7 +130,7 @@ fn the_oldest_earlier_games_give_way_and_the_player_is_told_even_after_closing()
 }
 
 #[test]
-fn a_game_on_a_site_that_another_has_filled_takes_only_that_ones_earlier_games() {
+fn on_a_site_that_another_game_has_filled_only_its_earlier_games_are_deleted() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let mut other = game_on(site.store("other"), large_collection(&files));
     other.press("N Right Enter");
@@ -165,9 +159,7 @@ fn a_game_on_a_site_that_another_has_filled_takes_only_that_ones_earlier_games()
 #[test]
 fn the_game_being_played_is_saved_even_if_the_one_before_has_no_room() {
     let site = Site::default();
-    let mut app = game_on(site.store("game"), bundled("sokoban"));
-    app.press("Up Down Up");
-    app.close();
+    play_and_close(game_on(site.store("game"), bundled("sokoban")), "Up Down Up");
     site.leave_room_for(100);
     let mut app = game_on(site.store("game"), bundled("sokoban"));
     app.press("Down");
@@ -194,7 +186,7 @@ fn earlier_games_stay_if_deleting_them_all_would_not_make_room() {
 }
 
 #[test]
-fn a_disk_that_gives_no_room_back_does_not_cost_games_at_every_autosave() {
+fn if_deleting_frees_no_space_then_later_autosaves_delete_no_more_games() {
     let site = Site::default();
     let mut app = game_on(site.store("game"), bundled("sokoban"));
     restart_often(&mut app, 5);
@@ -215,7 +207,7 @@ fn a_disk_that_gives_no_room_back_does_not_cost_games_at_every_autosave() {
 }
 
 #[test]
-fn storage_that_the_release_has_filled_is_compacted_before_any_game_is_deleted() {
+fn storage_that_is_full_of_old_saves_is_compacted_before_any_game_is_deleted() {
     let (files, site) = (Scratch::with(&[]), Site::default());
     let (store, load_options) = (site.store("game"), large_collection(&files));
     let compiled = load_load_options(&load_options);
@@ -234,4 +226,50 @@ fn storage_that_the_release_has_filled_is_compacted_before_any_game_is_deleted()
     let kept: Vec<_> =
         earlier_games(&store, &load_options).iter().map(|play| (play.range(), play.game().setup().levels())).collect();
     assert_eq!(kept, [vec![(0..=1, 231)], vec![(0..=2, 231); 6]].concat());
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_the_player_told() {
+    let data = Scratch::with(&[("saves/waka.json", "{\"format\": 1, \"gridl")]);
+    let mut app = menu_at(&data, "Waka Waka");
+    app.tap("Enter Enter");
+    app.shows("this saved game is cut short");
+    assert!(data.path().join("saves/waka.set-aside-1").exists() && !data.path().join("saves/waka.json").exists());
+}
+
+#[test]
+fn a_data_folder_that_cannot_be_written_is_only_a_warning() {
+    let data = Scratch::with(&[("saves", "in the way"), ("best", "in the way")]);
+    let mut app = game(&data, bundled("waka"), ONE_FRUIT);
+    app.hold("Left", 200);
+    app.shows("the game is not saved");
+    app.tap("R");
+    app.hold("Left", 200);
+    app.shows("the result is not kept");
+    app.tap("R");
+    app.run(95);
+    app.tap("Escape");
+    app.shows("the game is not saved");
+}
+
+#[test]
+fn the_whole_app_runs_on_a_host_with_no_disk_clock_or_threads() {
+    let memory = Arc::new(Memory::default());
+    memory.write("mods/many/rulesets/waka.patch.ron", r#"(settings: { "lives": (default: 8) })"#).unwrap();
+    let open = || menu_on(Platform { user_files: memory.clone(), metrics: Arc::new(Frozen) }, memory.clone());
+    let mut app = open();
+    app.choose("Mods");
+    app.tap("Enter Enter Escape");
+    app.run(A_WHILE);
+    app.choose("Waka Waka");
+    app.tap("Enter");
+    app.run(3 * A_WHILE);
+    app.close();
+    let snapshot = app.play().game().snapshot();
+    assert_eq!((snapshot.tick, variable(&app.play(), "lives").as_str()), (210, "8"));
+
+    let mut app = open();
+    app.choose("Waka Waka");
+    app.tap("Enter Enter");
+    assert_eq!((app.play().game().snapshot(), app.play().range()), (snapshot, 0..=210));
 }

@@ -1,10 +1,11 @@
-//! Answering what a game offers, reading its log, and typing.
+//! Answering the offers that a game makes, and scrolling its log.
 
 use crate::app::app::App;
 use crate::app::input::InputEvent;
-use crate::app::testing::{A_WHILE, game, menu};
+use crate::app::testing::{A_WHILE, game};
 use crate::testing::{Scratch, pixels, toy, variable};
 
+/// A game in which every key opens an offer. `way_out` is empty, or an argument such as `", 2"` for Escape to pick.
 fn shop(clock: &str, options: usize, way_out: &str) -> Scratch {
     let script = format!(
         r#"fn decide(me, game) {{ RIGHT }}
@@ -13,7 +14,7 @@ fn shop(clock: &str, options: usize, way_out: &str) -> Scratch {
             for number in 1..={options} {{ options.push(`ware ${{number}}`); }}
             game.offer("Buy?", options, "buy" {way_out});
         }}
-        fn buy(game, place) {{ game.log += `${{place}} `; game.news.push(`bought ${{place}}`); }}"#
+        fn buy(game, index) {{ game.log += `${{index}} `; game.news.push(`bought ${{index}}`); }}"#
     );
     let patch = r#"on_press: "press", variables: (news: []), hud: { "log": (log: "news", lines: 2) }"#;
     toy(clock, "a.........", patch, &script)
@@ -24,16 +25,16 @@ fn answers(app: &App) -> String {
 }
 
 #[test]
-fn keys_digits_pads_and_clicks_answer_and_the_games_own_keys_wait() {
+fn keys_digits_pads_and_clicks_answer_an_offer_while_the_game_waits() {
     for clock in ["turns", "real_time"] {
         let scratch = shop(clock, 3, ", 2");
         let mut app = game(&scratch, scratch.load_options("toy"), "");
         app.press("G");
-        let (tick, place) = (app.tick(), pixels(&app.play(), "a"));
+        let (tick, positions) = (app.tick(), pixels(&app.play(), "a"));
         app.hold("S", A_WHILE);
         app.press("4 Down");
         app.shows("Buy? 1 ware 1 > 2 ware 2 3 ware 3");
-        assert_eq!((app.tick(), pixels(&app.play(), "a")), (tick, place));
+        assert_eq!((app.tick(), pixels(&app.play(), "a")), (tick, positions));
         app.press("Enter G 1 G Escape G PadUp PadUp PadA G");
         app.click((240, 442));
         assert_eq!(answers(&app), "1 0 2 1 2 ", "{clock}");
@@ -41,7 +42,7 @@ fn keys_digits_pads_and_clicks_answer_and_the_games_own_keys_wait() {
 }
 
 #[test]
-fn quick_fingers_can_answer_before_the_list_shows_and_undo_opens_it_again() {
+fn an_offer_can_be_answered_before_it_is_drawn_and_undo_reopens_it() {
     let scratch = shop("turns", 3, "");
     let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.tap("G 2 G 3");
@@ -53,7 +54,7 @@ fn quick_fingers_can_answer_before_the_list_shows_and_undo_opens_it_again() {
 }
 
 #[test]
-fn a_long_list_turns_its_pages() {
+fn a_long_offer_is_shown_in_pages() {
     let scratch = shop("turns", 200, "");
     let mut app = game(&scratch, scratch.load_options("toy"), "");
     app.press("G Up");
@@ -74,20 +75,4 @@ fn the_log_scrolls_back_by_key_and_by_wheel() {
     app.handle(&InputEvent::MouseMove(Some((9, 9))));
     app.handle(&InputEvent::Wheel(1));
     app.shows("bought 2 bought 3");
-}
-
-#[test]
-fn a_setting_takes_what_the_layout_types() {
-    let data = Scratch::with(&[
-        ("settings.json", r#"{"mods": ["m"]}"#),
-        ("mods/m/rulesets/antarctic.patch.ron", r#"(settings: { "name": (default: "Pip") })"#),
-    ]);
-    let mut app = menu(&data);
-    app.choose("Penguin Hunt");
-    app.tap("Right");
-    app.choose("Name");
-    app.tap("Enter");
-    "É\rлЖé!".chars().for_each(|typed| app.handle(&InputEvent::Text(typed.to_string())));
-    app.tap("Backspace Enter");
-    app.shows("> Name ÉлЖé");
 }

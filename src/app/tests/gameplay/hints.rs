@@ -1,16 +1,12 @@
-//! Hints, and the warning that a position is lost.
+//! Hints, and the warning that a position can no longer be won.
 
 use crate::app::app::App;
-use crate::app::testing::{A_WHILE, game, menu};
-use crate::play::{LoadOptions, Results, Unranked};
+use crate::app::testing::{A_WHILE, game};
+use crate::app::tests::helpers::{bundled_game, centre_of, has_best_result, menu_at, toy_game};
+use crate::play::{LoadOptions, Unranked};
 use crate::testing::{Scratch, bundled, slow_platform, toy};
 
 const ROOM: &str = "####### #-----# #-@$-.# #-----# #######";
-
-fn has_best_result(app: &App, data: &Scratch) -> bool {
-    let setup = app.play().game().setup().clone();
-    Results::of(&data.store(), &setup.rules).of_game(&setup).unwrap().best.is_some()
-}
 
 fn was_hinted(app: &App) -> bool {
     app.play().unranked() == Some(Unranked::Hinted)
@@ -18,8 +14,7 @@ fn was_hinted(app: &App) -> bool {
 
 #[test]
 fn hints_lead_to_a_win_that_sets_no_best_result() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), ROOM);
+    let (data, mut app) = bundled_game("sokoban", ROOM);
     let plain = app.picture().pixels;
     app.press("T");
     app.shows("Hint: right, the first of 2 turns to a win.");
@@ -41,13 +36,11 @@ fn hints_lead_to_a_win_that_sets_no_best_result() {
 
 #[test]
 fn a_hint_is_remembered_through_a_save_and_a_reload() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), ROOM);
+    let (data, mut app) = bundled_game("sokoban", ROOM);
     app.press("Right");
     app.run(600);
     app.press("T Escape");
-    let mut app = menu(&data);
-    app.choose("Sokoban");
+    let mut app = menu_at(&data, "Sokoban");
     app.press("Enter Enter");
     assert!(app.tick() == 1 && was_hinted(&app));
 
@@ -61,9 +54,8 @@ fn a_hint_is_remembered_through_a_save_and_a_reload() {
 }
 
 #[test]
-fn a_stuck_box_is_pointed_out_for_free_and_a_hint_says_that_there_is_no_way() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), ROOM);
+fn the_stuck_warning_does_not_count_as_a_hint_but_asking_for_one_does() {
+    let (_data, mut app) = bundled_game("sokoban", ROOM);
     app.press("Up Right Down");
     app.shows("A box is stuck for good. Undo with Z.");
     assert!(!was_hinted(&app));
@@ -75,7 +67,7 @@ fn a_stuck_box_is_pointed_out_for_free_and_a_hint_says_that_there_is_no_way() {
 }
 
 #[test]
-fn a_mod_with_rules_of_its_own_gets_no_warning_from_the_rules_below() {
+fn a_mod_that_changes_the_rules_gets_no_stuck_warning() {
     let data = Scratch::with(&[("scripts/sokoban/more.rhai", "fn end_tick(game) {}")]);
     let mut app = game(&data, data.load_options("sokoban"), ROOM);
     app.press("Up Right Down");
@@ -105,15 +97,14 @@ fn a_hint_names_a_key_a_cell_or_an_option() {
             if game.count == 0 && game.pressed("stop") { game.count = 1 }
             if game.count == 1 && game.pointer?.x == 2 { game.offer("Which?", ["tea", "cake"], "pick") }
         }
-        fn pick(game, place) { if place == 1 { game.win("") } }"#;
-    let data = toy("turns", "a..", r#"on_press: "press", actions: { "go": (keys: "MouseLeft") }"#, script);
-    let mut app = game(&data, data.load_options("toy"), "");
+        fn pick(game, index) { if index == 1 { game.win("") } }"#;
+    let patch = r#"on_press: "press", actions: { "go": (keys: "MouseLeft") }"#;
+    let (_data, mut app) = toy_game("turns", "a..", patch, script);
     app.press("T");
     app.shows("Hint: stop (S), the first of 3");
     app.press("S T");
     app.shows("Hint: go as marked");
-    let point = app.layout().rect(crate::world::Cell::new(2, 0)).centre();
-    app.click(point);
+    app.click(centre_of(&app, (2, 0)));
     app.run(10);
     app.press("T");
     app.shows("Hint: \"cake\" wins.");
@@ -122,10 +113,9 @@ fn a_hint_names_a_key_a_cell_or_an_option() {
 }
 
 #[test]
-fn a_scripts_error_in_the_search_is_told_and_the_game_goes_on() {
+fn a_script_error_in_the_search_is_reported_and_the_game_continues() {
     let script = r#"fn decide(me, game) {} fn press(game) { if game.pressed("stop") { throw "broken" } }"#;
-    let data = toy("turns", "a", r#"on_press: "press""#, script);
-    let mut app = game(&data, data.load_options("toy"), "");
+    let (_data, mut app) = toy_game("turns", "a", r#"on_press: "press""#, script);
     app.press("T");
     app.shows("No hint: a script fails further on");
     app.press("G");

@@ -1,19 +1,20 @@
-//! Tunes, as they come out of the mixer.
+//! Music and sounds, checked in the samples that come out of the mixer.
 
 use crate::app::app::App;
 use crate::app::testing::game;
 use crate::pack::{Music, SAMPLE_RATE, load_sounds};
 use crate::source::Report;
-use crate::testing::{Scratch, load_load_options, toy};
+use crate::testing::{Scratch, bundled, load_load_options, toy};
 
+/// The same 440 Hz tone in each compressed format.
 const TONES: [(&str, &[u8]); 4] = [
-    ("MP3", include_bytes!("../../../tests/fixtures/tone.mp3")),
-    ("FLAC", include_bytes!("../../../tests/fixtures/tone.flac")),
-    ("IMA ADPCM", include_bytes!("../../../tests/fixtures/tone-ima.wav")),
-    ("Microsoft ADPCM", include_bytes!("../../../tests/fixtures/tone-ms.wav")),
+    ("MP3", include_bytes!("../../../../tests/fixtures/tone.mp3")),
+    ("FLAC", include_bytes!("../../../../tests/fixtures/tone.flac")),
+    ("IMA ADPCM", include_bytes!("../../../../tests/fixtures/tone-ima.wav")),
+    ("Microsoft ADPCM", include_bytes!("../../../../tests/fixtures/tone-ms.wav")),
 ];
 
-/// Eight-bit mono at 1,000 samples a second, each second at its own level.
+/// Builds a WAV file (8-bit mono, 1,000 samples a second) that holds each of `levels` for one second.
 fn wav(levels: impl Iterator<Item = u8>) -> Vec<u8> {
     let data: Vec<u8> = levels.flat_map(|level| [128 + level; 1000]).collect();
     let format = [16, 0x0001_0001, 1_000, 1_000, 0x0008_0001_u32].map(u32::to_le_bytes).concat();
@@ -21,7 +22,7 @@ fn wav(levels: impl Iterator<Item = u8>) -> Vec<u8> {
     [b"RIFF", &size(36)[..], b"WAVEfmt ", &format, b"data", &size(0), &data].concat()
 }
 
-/// `go` switches to a second tune, and `stop` to silence.
+/// A game that starts with `first_tune`. The action `go` switches to a second tune, and `stop` to silence.
 fn jukebox(first_tune: &[u8]) -> Scratch {
     let patch =
         r#"on_press: "press", events: { "start": (music: "a.snd"), "go": (music: "b.wav"), "stop": (music: false) }"#;
@@ -33,16 +34,19 @@ fn jukebox(first_tune: &[u8]) -> Scratch {
     scratch
 }
 
-fn heard(app: &mut App, seconds: usize) -> Vec<f32> {
+fn mix_seconds(app: &mut App, seconds: usize) -> Vec<f32> {
     app.run(1);
     let mut samples = vec![0.0; seconds * SAMPLE_RATE];
     samples.chunks_mut(441).for_each(|buffer| app.context.mixer.mix(buffer));
     samples
 }
 
-/// In the middle of each second.
+/// Plays on for `seconds`, and returns the level that the mixer puts out in the middle of each second.
 fn levels(app: &mut App, seconds: usize) -> Vec<u8> {
-    heard(app, seconds).chunks(SAMPLE_RATE).map(|second| (second[SAMPLE_RATE / 2] * 128.0).round() as u8).collect()
+    mix_seconds(app, seconds)
+        .chunks(SAMPLE_RATE)
+        .map(|second| (second[SAMPLE_RATE / 2] * 128.0).round() as u8)
+        .collect()
 }
 
 #[test]
@@ -67,7 +71,7 @@ fn every_format_plays_as_music_and_as_a_sound() {
     };
     for (format, bytes) in TONES {
         let scratch = jukebox(bytes);
-        let music = heard(&mut game(&scratch, scratch.load_options("toy"), ""), 4);
+        let music = mix_seconds(&mut game(&scratch, scratch.load_options("toy"), ""), 4);
         assert!(is_the_tone(&music[5 * SAMPLE_RATE / 2..][..SAMPLE_RATE]), "{format}");
         scratch.write("rulesets/toy.patch.ron", r#"(events: { "start": (sound: "a.snd") })"#);
         let (setup, mut report) = (load_load_options(&scratch.load_options("toy")).setup, Report::default());
@@ -80,12 +84,12 @@ fn every_format_plays_as_music_and_as_a_sound() {
 }
 
 #[test]
-fn a_tune_that_cannot_play_is_named_in_plain_words() {
+fn a_tune_that_cannot_play_is_reported_with_its_file_and_the_cause() {
     let long = wav(1..=9);
     for (bytes, cause) in [
         (&b""[..], "the file is empty"),
         (b"<html>Not found</html>", "none of the formats that play"),
-        (include_bytes!("../../../tests/fixtures/tone.opus"), "none of the formats that play"),
+        (include_bytes!("../../../../tests/fixtures/tone.opus"), "none of the formats that play"),
         (&TONES[1].1[..60], "it is damaged"),
         (&long[..500], "under a second"),
         (&long[..5000], "is cut short"),
@@ -95,8 +99,8 @@ fn a_tune_that_cannot_play_is_named_in_plain_words() {
         if let Ok(music) = Music::load(&setup.files, &setup.rules, &mut report) {
             music.check(&mut report);
         }
-        let said = report.to_string();
-        assert!([cause, "a.snd", "toy.patch.ron:1:"].iter().all(|word| said.contains(word)), "{said}");
+        let message = report.to_string();
+        assert!([cause, "a.snd", "toy.patch.ron:1:"].iter().all(|word| message.contains(word)), "{message}");
     }
 }
 
@@ -109,4 +113,22 @@ fn a_reload_with_a_damaged_tune_keeps_the_game_and_its_music() {
     app.notice_changed_files();
     app.shows("b.wav");
     assert_eq!((app.tick(), levels(&mut app, 1)), (1, vec![120]));
+}
+
+#[test]
+fn an_events_sound_plays_at_the_stored_volume() {
+    let data = Scratch::with(&[("settings.json", r#"{"volume": 60, "commands": {"pause": "O"}}"#)]);
+    let first_samples = |app: &App| {
+        let mut out = vec![0.0; 4000];
+        app.context.mixer.mix(&mut out);
+        out
+    };
+    game(&data, bundled("waka"), "").tap("-");
+    let mut app = game(&data, bundled("waka"), "");
+    let setup = app.play().game().setup().clone();
+    let jingle = load_sounds(&setup.files, &setup.rules, &mut Report::default()).unwrap()[0].clone().unwrap();
+    assert_eq!(first_samples(&app), jingle[..4000].iter().map(|sample| sample * 0.25).collect::<Vec<_>>());
+    app.tap("M H");
+    app.shows("pause            O");
+    assert_eq!(first_samples(&game(&data, bundled("waka"), "")), [0.0; 4000]);
 }

@@ -1,16 +1,16 @@
 //! Going from level to level, and the level picker.
 
 use crate::app::input::InputEvent;
-use crate::app::testing::{A_WHILE, game, menu};
+use crate::app::testing::{A_WHILE, game};
+use crate::app::tests::helpers::{bundled_game, menu_at, play_and_close, toy_game};
 use crate::pack::MapChoice;
-use crate::testing::{Scratch, bundled, toy};
+use crate::testing::{Scratch, bundled};
 
-const THREE: &str = "#@$.#  #@-$.#  #@--$.#";
+const THREE_LEVELS: &str = "#@$.#  #@-$.#  #@--$.#";
 
 #[test]
 fn the_picker_shows_what_is_solved_and_the_last_level_is_acknowledged() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), THREE);
+    let (_data, mut app) = bundled_game("sokoban", THREE_LEVELS);
     app.press("B");
     app.shows("This is the first level.");
     app.press("N N N");
@@ -31,11 +31,8 @@ fn the_picker_shows_what_is_solved_and_the_last_level_is_acknowledged() {
 #[test]
 fn leaving_a_level_keeps_the_game_that_was_under_way() {
     let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), THREE);
-    app.press("N Right N Right O");
-    app.close();
-    let mut app = menu(&data);
-    app.choose("Sokoban");
+    play_and_close(game(&data, bundled("sokoban"), THREE_LEVELS), "N Right N Right O");
+    let mut app = menu_at(&data, "Sokoban");
     app.tap("Right");
     app.click_on("Earlier games");
     app.shows("> Level 2 1 turn");
@@ -44,9 +41,8 @@ fn leaving_a_level_keeps_the_game_that_was_under_way() {
 }
 
 #[test]
-fn a_level_that_does_not_start_is_named_and_can_be_stepped_over() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), "#@$.#  #-$.#  #@--$.#");
+fn a_level_that_does_not_start_is_named_and_can_be_skipped() {
+    let (_data, mut app) = bundled_game("sokoban", "#@$.#  #-$.#  #@--$.#");
     app.press("O Right Enter");
     app.shows("no keeper");
     app.press("Escape N");
@@ -57,8 +53,7 @@ fn a_level_that_does_not_start_is_named_and_can_be_stepped_over() {
 
 #[test]
 fn any_of_ten_thousand_levels_is_a_few_keys_away() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("sokoban"), &["#@$.#"; 10_000].join("  "));
+    let (_data, mut app) = bundled_game("sokoban", &["#@$.#"; 10_000].join("  "));
     app.tap("O End Left Enter");
     assert_eq!(app.play().game().level(), 9_999);
     app.tap("O 4 3 2 1");
@@ -71,8 +66,7 @@ fn any_of_ten_thousand_levels_is_a_few_keys_away() {
 fn levels_that_make_one_game_are_marked_as_each_is_won() {
     let patch = r#"variables: (gold: 0), carry: ["gold"], best: (highest: "gold"), map: (levels: ())"#;
     let script = r#"fn decide(me, game) {} fn end_tick(game) { game.gold += 5; game.win("done"); }"#;
-    let data = toy("turns", "a  a.  a..", patch, script);
-    let mut app = game(&data, data.load_options("toy"), "");
+    let (_data, mut app) = toy_game("turns", "a  a.  a..", patch, script);
     app.press("G G");
     app.run(A_WHILE);
     app.press("O");
@@ -82,7 +76,7 @@ fn levels_that_make_one_game_are_marked_as_each_is_won() {
 }
 
 #[test]
-fn a_list_of_maps_is_played_on_from_the_chosen_one() {
+fn a_list_of_maps_is_played_from_the_chosen_map_onwards() {
     let data = Scratch::with(&[]);
     let mut load_options = bundled("waka-plus");
     load_options.choices.map = Some(MapChoice::Named("tour".to_owned()));
@@ -107,17 +101,16 @@ fn a_list_of_maps_is_played_on_from_the_chosen_one() {
 }
 
 #[test]
-fn a_dropped_file_opens_in_the_game_that_it_suits() {
-    let data = Scratch::with(&[]);
-    let mut app = menu(&data);
-    let mut drop = |name: &str, text: &str| {
-        app.handle(&InputEvent::Drop(data.write(name, text)));
-        (app.title(), app.draw().words())
-    };
-    assert!(drop("notes.txt", "Dear diary").1.contains("does not know: `D`"));
-    assert_eq!(drop("two.xsb", "#@$.#\n\n#@$.#").0, "Sokoban (level 1) - Gridling");
-    let (title, words) = drop("maze.txt", "11111\n1p001\n11111");
-    assert!(title.starts_with("Sokoban") && words.contains("no fruit"), "{words}");
-    assert!(drop("plus.txt", "11111\n1p8c1\n11111").0.starts_with("Waka Waka Plus"));
-    assert!(drop("maze.txt", "11111\n1p701\n11111").0.starts_with("Waka Waka Plus"));
+fn a_won_level_leads_to_the_next_that_loads() {
+    let (data, mut app) = bundled_game("sokoban", "#@$.#  #@$$.#  #@$-.#");
+    app.tap("Right");
+    app.run(200);
+    app.tap("Enter");
+    app.shows("differ in number");
+    app.tap("Enter");
+    assert_eq!((app.play().game().setup().level(), app.play().tick()), (3, 0));
+    app.close();
+    let mut app = menu_at(&data, "Sokoban");
+    app.tap("Enter Enter");
+    assert_eq!(app.play().game().setup().level(), 3);
 }

@@ -1,42 +1,37 @@
-//! Effects, and the end screen that waits for them.
+//! Visual effects, and the end screen, which waits for them to finish.
 
 use crate::app::app::App;
 use crate::app::testing::{A_WHILE, game};
+use crate::app::tests::helpers::{bundled_game, with_setting};
 use crate::pack::Colour;
-use crate::testing::{Scratch, bundled, pixels, toy, variable};
+use crate::testing::{Scratch, pixels, toy, variable};
 use crate::world::Cell;
 
-const READY: usize = 90;
+const READY_FRAMES: usize = 90;
 const WAKAS_YELLOW: Colour = Colour::hex(0xffd52e);
-/// Waka heads left, into the ghost.
+/// A maze in which Waka heads left, into the ghost.
 const COLLISION: &str = "111111111 1g0000p71 111111111";
 
-fn count_in(app: &mut App, cell: Cell, colour: Colour) -> usize {
+fn count_pixels(app: &mut App, cell: Cell, colour: Colour) -> usize {
     let rect = app.layout().rect(cell);
     let picture = app.picture();
-    let is_there = |at: usize| rect.contains((at as i32 % picture.width, at as i32 / picture.width));
-    picture.pixels.iter().enumerate().filter(|&(at, pixel)| is_there(at) && *pixel == colour.0).count()
-}
-
-fn last_life(data: &Scratch) -> App {
-    let mut load_options = data.load_options("waka");
-    load_options.choices.choose("lives", "1");
-    game(data, load_options, COLLISION)
+    let is_in_cell = |index: usize| rect.contains((index as i32 % picture.width, index as i32 / picture.width));
+    picture.pixels.iter().enumerate().filter(|&(index, pixel)| is_in_cell(index) && *pixel == colour.0).count()
 }
 
 #[test]
-fn the_last_death_stays_where_it_happened_also_after_a_jump() {
+fn the_end_screen_draws_waka_where_it_died_even_after_a_jump_or_reload() {
     let data = Scratch::with(&[("rulesets/waka.patch.ron", "()")]);
-    let mut app = last_life(&data);
+    let mut app = game(&data, with_setting(data.load_options("waka"), "lives", "1"), COLLISION);
     app.tap("Left");
-    app.run(READY + 50);
+    app.run(READY_FRAMES + 50);
     assert!(app.play().game().is_over());
     app.does_not_show("GAME OVER");
     app.run(2 * A_WHILE);
     app.shows("GAME OVER");
     assert_eq!(pixels(&app.play(), "waka"), [(96, 16)]);
     let is_at_the_collision = |app: &mut App| {
-        count_in(app, Cell::new(6, 1), WAKAS_YELLOW) == 0 && count_in(app, Cell::new(4, 1), WAKAS_YELLOW) > 0
+        count_pixels(app, Cell::new(6, 1), WAKAS_YELLOW) == 0 && count_pixels(app, Cell::new(4, 1), WAKAS_YELLOW) > 0
     };
     assert!(is_at_the_collision(&mut app));
     app.press("Home");
@@ -59,14 +54,13 @@ fn a_mod_without_the_freeze_hides_nobody_while_the_game_goes_on() {
         app.run(1);
     }
     app.run(32);
-    let ghosts_white = count_in(&mut app, Cell::new(3, 1), Colour::WHITE);
-    assert!(ghosts_white > 0 && count_in(&mut app, Cell::new(4, 1), WAKAS_YELLOW) > 200);
+    let white_pixels = count_pixels(&mut app, Cell::new(3, 1), Colour::WHITE);
+    assert!(white_pixels > 0 && count_pixels(&mut app, Cell::new(4, 1), WAKAS_YELLOW) > 200);
 }
 
 #[test]
 fn an_eaten_ghost_shows_its_points_until_they_fade_or_are_rewound() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("waka-plus"), "111111111111 17g00008p071 111111111111");
+    let (_data, mut app) = bundled_game("waka-plus", "111111111111 17g00008p071 111111111111");
     while !app.draw().words().contains(" 200") {
         assert!(app.tick() < 100);
         app.run(1);
@@ -81,7 +75,7 @@ fn an_eaten_ghost_shows_its_points_until_they_fade_or_are_rewound() {
 }
 
 #[test]
-fn the_setting_stops_shaking_and_flashing_and_keeps_the_text() {
+fn turning_off_shake_and_flash_keeps_text_effects() {
     for effect in ["shake: 4", r#"flash: "red""#, r#"flash: "red", flashing: "wall""#] {
         let patch = format!(
             r#"kinds: {{ "wall": (look: (tint: "blue")) }}, on_press: "boom",
@@ -108,8 +102,7 @@ fn the_setting_stops_shaking_and_flashing_and_keeps_the_text() {
 
 #[test]
 fn the_best_score_is_in_the_hud_of_the_next_game() {
-    let data = Scratch::with(&[]);
-    let mut app = game(&data, bundled("waka"), "111111 177p01 111111");
+    let (_data, mut app) = bundled_game("waka", "111111 177p01 111111");
     app.hold("Left", 4 * A_WHILE);
     app.shows("A new best result: score 20");
     app.tap("Enter");

@@ -1,0 +1,166 @@
+//! What a modder uses during play: the inspector, error messages, and the comparison of old and new rules.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use crate::app::app::App;
+use crate::app::testing::{A_WHILE, game};
+use crate::app::tests::helpers::{bundled_game, centre_of, toy_game};
+use crate::play::{LoadOptions, Platform};
+use crate::script::SystemMetrics;
+use crate::testing::{Scratch, pixels, test_platform, toy};
+
+/// Plays Waka Waka for a while, reloads it with `patch`, and starts to compare the old and new rules without pausing.
+fn start_comparison(data: &Scratch, patch: &str) -> App {
+    data.write("rulesets/waka.patch.ron", "()");
+    let mut app = game(data, data.load_options("waka"), "");
+    app.run(4 * A_WHILE);
+    data.write("rulesets/waka.patch.ron", patch);
+    app.notice_changed_files();
+    app.tap("C");
+    app.shows("COMPARING TICK 0");
+    app
+}
+
+#[test]
+fn the_inspector_and_prints_show_over_a_paused_game() {
+    let data = Scratch::with(&[(
+        "scripts/waka/noisy.rhai",
+        "fn target(me, game) { print(\"thinking\"); super::target(me, game) }",
+    )]);
+    let mut app = game(&data, data.load_options("waka"), "");
+    app.run(95);
+    app.tap("P Space");
+    let (x, y) = pixels(&app.play(), "ghost")[0];
+    app.click((x + 8, y + 8));
+    for words in ["ghost #0", "steer_ghost at", "ghost.rhai:", "choice, in tick 1", "game.mode: scatter", "thinking"] {
+        app.shows(words);
+    }
+}
+
+#[test]
+fn a_click_finds_an_entity_on_the_next_level_which_has_another_size() {
+    let (_data, mut app) = bundled_game("sokoban", "#@$.#  #@$------------------.#");
+    app.tap("Right");
+    app.run(A_WHILE);
+    app.tap("Enter P");
+    app.click(centre_of(&app, (2, 0)));
+    app.shows("at (2, 0)");
+}
+
+#[test]
+fn the_inspector_reveals_no_cell_that_is_out_of_sight() {
+    let patch = r#"variables: (seen: ()), cell_variables: (gold: 0), window: (sight: (visible: "seen"))"#;
+    let script = r#"fn decide(me, game) {} fn start(game) { game.seen = game.area(game.cell(0, 0)); }"#;
+    let (_data, mut app) = toy_game("turns", "a..b", patch, script);
+    let opens = |app: &mut App, x: i32| {
+        app.click(centre_of(app, (x, 0)));
+        app.draw().words().contains("gold = 0")
+    };
+    assert_eq!([3, 2, 0].map(|x| opens(&mut app, x)), [false, false, true]);
+    app.press("F3");
+    assert!(opens(&mut app, 3));
+}
+
+#[test]
+fn in_a_pause_a_click_inspects_the_cell() {
+    let (_data, mut app) = bundled_game("mines", "*#*#* ##### *#*#*");
+    app.press("P");
+    app.click(centre_of(&app, (1, 1)));
+    app.run(A_WHILE);
+    app.shows("cell (1, 1): cover near = 4");
+    assert_eq!(app.tick(), 0);
+}
+
+#[test]
+fn an_error_shows_over_the_help_until_the_file_is_fixed() {
+    let data = Scratch::with(&[("scripts/waka/mine.rhai", "")]);
+    let mut app = game(&data, data.load_options("waka"), "");
+    app.tap("H");
+    data.write("scripts/waka/mine.rhai", "fn (");
+    app.notice_changed_files();
+    let words = app.draw().words();
+    assert!(words.find("this help").unwrap() < words.find("syntax error").unwrap());
+    data.write("scripts/waka/mine.rhai", "");
+    app.notice_changed_files();
+    assert!(!app.draw().words().contains("syntax error"));
+}
+
+#[test]
+fn a_comparison_stops_at_the_first_difference_unless_it_is_cancelled() {
+    for (keys, tick) in [("C", 121), ("C Escape", 310), ("C Home", 310)] {
+        let data = Scratch::with(&[("rulesets/waka.patch.ron", "()")]);
+        let mut app = game(&data, data.load_options("waka"), "");
+        app.run(4 * A_WHILE);
+        app.tap("P");
+        data.write("rulesets/waka.patch.ron", r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
+        app.notice_changed_files();
+        app.tap(keys);
+        app.run(2);
+        let shows_the_difference = app.draw().words().contains("The new rules first differ at tick 121.");
+        assert_eq!((app.play().tick(), shows_the_difference), (tick, keys == "C"), "{keys}");
+    }
+}
+
+#[test]
+fn a_key_that_the_game_binds_is_not_a_command_during_a_comparison() {
+    let data = Scratch::with(&[]);
+    let mut app = start_comparison(&data, r#"(actions: { "roar": (keys: ["R"]) })"#);
+    let tick = app.play().tick();
+    app.tap("R");
+    assert_eq!(app.play().tick(), tick);
+    app.shows("COMPARING TICK 0");
+}
+
+#[test]
+fn a_click_cancels_a_comparison_only_on_the_timeline() {
+    let data = Scratch::with(&[]);
+    let mut app = start_comparison(&data, r#"(settings: { "modeLengths": (default: [2, 9]) })"#);
+    app.click((1, 1));
+    app.shows("COMPARING TICK 0");
+    let height = app.draw().height;
+    app.click((0, height - 14));
+    assert_eq!(app.play().tick(), *app.play().range().start());
+    assert!(!app.draw().words().contains("COMPARING"));
+}
+
+/// A fake clock on which each reading is 0.1 s of processor time after the one before.
+#[derive(Debug, Default)]
+struct RacingClock(AtomicU32);
+
+impl SystemMetrics for RacingClock {
+    fn now(&self) -> Duration {
+        self.0.fetch_add(1, Ordering::Relaxed);
+        self.processor_time()
+    }
+
+    fn processor_time(&self) -> Duration {
+        Duration::from_millis(100) * self.0.load(Ordering::Relaxed)
+    }
+
+    fn memory_bytes(&self) -> usize {
+        0
+    }
+
+    fn pause_other_threads(&self, _: Duration) -> Option<Box<dyn Any>> {
+        None
+    }
+}
+
+#[test]
+fn the_time_limit_undoes_a_tick_with_one_long_expression_or_many_short_decisions() {
+    let long_expression = format!("[{}];", "#{ a: game.tick }.keys().len,\n".repeat(1000));
+    for (entities, decision) in [(1, long_expression.as_str()), (1000, "let roll = game.random(99);")] {
+        let data = toy("turns", &"a".repeat(entities), "", &format!("fn decide(me, game) {{ {decision} }}"));
+        let racing = Platform { metrics: Arc::new(RacingClock::default()), ..test_platform() };
+        for (platform, is_stopped) in [(test_platform(), false), (racing, true)] {
+            let mut app = game(&data, LoadOptions { platform, ..data.load_options("toy") }, "");
+            app.press("G");
+            let words = app.draw().words();
+            let shows_error = words.contains("time limit") && words.contains("toy.rhai:");
+            assert_eq!((app.tick() == 0, shows_error), (is_stopped, is_stopped), "{entities} entities: {words}");
+        }
+    }
+}

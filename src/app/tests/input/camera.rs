@@ -1,0 +1,66 @@
+//! Zooming and panning the board.
+
+use crate::app::app::App;
+use crate::app::input::InputEvent;
+use crate::app::testing::{device_key, game};
+use crate::app::tests::helpers::{centre_of, toy_game, with_setting};
+use crate::testing::{Scratch, bundled, variable};
+use crate::world::Cell;
+
+fn centre_cell(app: &App) -> Cell {
+    app.layout().cell_at(app.layout().board.centre()).unwrap()
+}
+
+fn player_cell(app: &App) -> Cell {
+    let play = app.play();
+    let kind = play.game().rules().kinds.named("player").unwrap();
+    play.game().world().entity(play.game().world().slots_of(kind)[0]).cell
+}
+
+#[test]
+fn a_large_sea_zooms_onto_the_player_pans_away_and_comes_back_with_a_move() {
+    let data = Scratch::with(&[]);
+    let mut app = game(&data, with_setting(bundled("antarctic"), "size", "121"), "");
+    let whole = app.layout();
+    app.shows("PageUp zoom");
+    app.press("PageUp PageUp PageUp PageUp PageUp");
+    assert!(app.layout().cell >= 16.0 && centre_cell(&app) == player_cell(&app));
+    app.shows("J/I/L/K pan  V usual view");
+    app.press("L");
+    assert!(
+        centre_cell(&app).x != player_cell(&app).x && centre_cell(&app).y == player_cell(&app).y && app.tick() == 0
+    );
+    app.press("Up");
+    assert_eq!(centre_cell(&app), player_cell(&app));
+    app.press("V");
+    assert_eq!(app.layout(), whole);
+}
+
+#[test]
+fn clicks_find_their_cells_on_a_board_that_is_zoomed_and_dragged() {
+    let patch = r#"on_press: "press", actions: { "poke": (keys: "MouseLeft") }"#;
+    let script = "fn decide(me, game) {} fn press(game) { game.log = `${game.pointer}`; }";
+    let (_data, mut app) = toy_game("turns", &vec![".".repeat(108); 108].join(" "), patch, script);
+    let point = centre_of(&app, (70, 30));
+    app.handle(&InputEvent::MouseMove(Some(point)));
+    app.handle(&InputEvent::Wheel(4));
+    assert_eq!(app.layout().cell, 16.0);
+    app.handle(&InputEvent::MouseDown(device_key("MouseRight"), point));
+    app.handle(&InputEvent::MouseMove(Some((point.0 - 48, point.1 + 32))));
+    app.handle(&InputEvent::Release(device_key("MouseRight")));
+    app.click(point);
+    app.run(10);
+    assert_eq!(variable(&app.play(), "log"), "(73, 28)");
+    app.click((240, 5));
+    app.run(10);
+    assert_eq!(app.tick(), 1);
+    app.hold("Left", 600);
+    assert!(app.layout().board.contains(centre_of(&app, (0, 28))));
+}
+
+#[test]
+fn a_key_that_the_game_binds_does_not_move_the_camera() {
+    let (_data, mut app) = toy_game("turns", "a", r#"actions: { "lift": (keys: "PageUp") }"#, "fn decide(me, game) {}");
+    app.press("PageUp");
+    assert_eq!((app.tick(), app.layout().cell), (1, 48.0));
+}
