@@ -1,6 +1,7 @@
 #!/bin/sh
-# Runs every test, those with a real window or browser included. Installs what they need if it is missing (Debian or Ubuntu).
-# With arguments, it runs only the Rust tests that they name.
+# Runs every test, including those that need a real window or a browser.
+# On Debian and Ubuntu, it first installs any missing packages that they need.
+# With arguments, as in `./test.sh window::`, it runs only the Rust tests whose names contain one of them.
 set -eu
 cd "$(dirname "$0")"
 
@@ -9,7 +10,7 @@ if command -v dpkg-query >/dev/null; then
     for package in xvfb xdotool openbox mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1; do
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
     done
-    # The name of ALSA's library package differs between releases, and this one brings it in on all of them.
+    # The name of ALSA's library package differs between distribution releases, but alsa-utils always depends on it.
     /sbin/ldconfig -p | grep -q libasound.so.2 || missing="$missing alsa-utils"
     command -v "${CHROMIUM:-chromium}" >/dev/null || missing="$missing chromium"
     command -v "${FIREFOX:-firefox-esr}" >/dev/null || missing="$missing firefox-esr"

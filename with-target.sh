@@ -1,6 +1,6 @@
 #!/bin/sh
-# with-target.sh TARGET COMMAND...: runs the command with a Rust that can build for that target.
-# The target comes from rustup where it can, and else from conda-forge.
+# with-target.sh TARGET COMMAND...: runs the command with a Rust toolchain that can build for that target.
+# A missing target is installed with rustup, or from conda-forge if that fails.
 set -eu
 target=$1
 shift
@@ -10,7 +10,7 @@ if [ ! -d "$(rustc --print target-libdir --target "$target")" ] && ! rustup targ
         echo "Rust's target $target is missing. Install rustup or micromamba, and try again." >&2
         exit 1
     fi
-    # conda-forge has no 1.95, and its standard libraries work only with its own compiler.
+    # conda-forge's standard libraries work only with its own compiler, so this installs both. It has no Rust 1.95.
     toolchain="${TMPDIR:-/tmp}/gridling-cross-rust"
     if [ ! -d "$toolchain/lib/rustlib/$target" ]; then
         verb=$([ -d "$toolchain" ] && echo install || echo create)

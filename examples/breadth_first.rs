@@ -1,4 +1,4 @@
-//! Finds the shortest win in a small puzzle with the library alone, and draws its last moment.
+//! Finds the shortest win in a small puzzle by breadth-first search, and draws the winning position.
 //!
 //! ```sh
 //! cargo run --release --no-default-features --example breadth_first -- sokoban won.png
@@ -22,9 +22,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// Leaves the game at the win. Positions count as the same when their boards are, which suits simple puzzles.
+/// Returns the names of the actions in a shortest win, and leaves `game` at that win.
+///
+/// Two positions count as the same if their boards print the same, which is enough for simple puzzles.
 pub fn shortest_win(game: &mut Game) -> Result<Option<Vec<String>>, Error> {
-    const MOST_POSITIONS: usize = 100_000;
+    const MAX_POSITIONS: usize = 100_000;
     let mut seen = HashSet::from([game.to_string()]);
     let mut queue = VecDeque::from([(game.state(), Vec::new())]);
     while let Some((state, words)) = queue.pop_front() {
@@ -36,7 +38,7 @@ pub fn shortest_win(game: &mut Game) -> Result<Option<Vec<String>>, Error> {
             if game.outcome() == Outcome::Won {
                 return Ok(Some(words));
             }
-            if seen.len() < MOST_POSITIONS && seen.insert(game.to_string()) {
+            if seen.len() < MAX_POSITIONS && seen.insert(game.to_string()) {
                 queue.push_back((game.state(), words));
             }
         }

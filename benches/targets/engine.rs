@@ -1,27 +1,26 @@
-//! The engine without a window: against a peer, on threads, at scale, and its memory.
+//! The engine without a window: its speed beside another engine, on two threads and on large boards, and its memory.
 
 use std::process::Command;
 use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::measuring::{RUNS, growth, median, moves_a_second, number, report, side_by_side, simulate, watch_memory};
-use crate::workspace::{Ran, Workspace};
+use crate::measurement::{RUNS, growth, median, moves_a_second, number, report, side_by_side, simulate, watch_memory};
+use crate::workspace::{CommandOutput, Workspace};
 
 const DEFAULT_HUNT: &str = "antarctic --ticks 100";
 
 pub fn against_peer(workspace: &Workspace) {
-    let own =
+    let millions_a_second =
         |options: &str| moves_a_second(&simulate(workspace, &format!("{DEFAULT_HUNT} --threads 1 {options}"))) / 1e6;
     let Ok(peer) = std::env::var("GRIDLING_PEER") else {
-        let speed = median((0..RUNS).map(|_| own("--games 200")).collect());
-        return println!(
-            "NOT COMPARED  Penguin Hunt: {speed:.1} million moves a second; GRIDLING_PEER names no other engine"
-        );
+        let speed = median((0..RUNS).map(|_| millions_a_second("--games 200")).collect());
+        println!("NOT COMPARED  Penguin Hunt: {speed:.1} million moves a second; GRIDLING_PEER names no other engine");
+        return;
     };
     let (ours, theirs) = side_by_side(
-        || own("--games 200"),
-        || moves_a_second(&Ran::of(Command::new("sh").args(["-c", &peer])).json()) / 1e6,
+        || millions_a_second("--games 200"),
+        || moves_a_second(&CommandOutput::of(Command::new("sh").args(["-c", &peer])).json()) / 1e6,
     );
     let figure = format!("{ours:.1} against {theirs:.1} million moves a second, {:.1}x", ours / theirs);
     report("Penguin Hunt, 200 games, one thread, against the peer", figure, "6x", ours >= 6.0 * theirs);
@@ -36,15 +35,15 @@ pub fn threads(workspace: &Workspace) {
 }
 
 pub fn scaling(workspace: &Workspace) {
-    let crowd = |size, times: u32| {
+    let sea_options = |size, multiple: u32| {
         format!(
             "antarctic --threads 1 --ticks 100 --set size={size} --set whales={} --set seals={} --set fish={}",
-            5 * times,
-            20 * times,
-            500 * times
+            5 * multiple,
+            20 * multiple,
+            500 * multiple
         )
     };
-    let (small, large) = (crowd(41, 1) + " --games 400", crowd(129, 10) + " --games 40");
+    let (small, large) = (sea_options(41, 1) + " --games 400", sea_options(129, 10) + " --games 40");
     let (usual, crowded) =
         side_by_side(|| moves_a_second(&simulate(workspace, &small)), || moves_a_second(&simulate(workspace, &large)));
     report(
@@ -62,11 +61,11 @@ pub fn scaling(workspace: &Workspace) {
         many <= 12.0 * few,
     );
 
-    // The same games cut off at two points, so that the difference is warm turns alone.
+    // The same games are cut off after 2 turns and after 12. The difference leaves out starting and filling the caches.
     let run = |ticks| {
         simulate(
             workspace,
-            &format!("{} --games 3", crowd(567, 191).replace("--ticks 100", &format!("--ticks {ticks}"))),
+            &format!("{} --games 3", sea_options(567, 191).replace("--ticks 100", &format!("--ticks {ticks}"))),
         )
     };
     let turn = |(short, long): (Value, Value)| {
@@ -83,6 +82,7 @@ pub fn real_time(workspace: &Workspace) {
     report("Waka Waka without a window", format!("{factor:.0}x real time"), "5,000x", factor >= 5000.0);
 }
 
+/// Checks that a long list in the state costs little in ticks that do not change it.
 pub fn unchanged_lists(workspace: &Workspace) {
     for (name, items) in [("short", 1), ("long", 4000)] {
         let script = format!("fn start(game) {{ super::start(game); game.kept.pad({items}, 0); }}");
@@ -102,19 +102,25 @@ pub fn unchanged_lists(workspace: &Workspace) {
 
 pub fn start_up(workspace: &Workspace) {
     let once = |_| {
-        let began = Instant::now();
-        workspace.run("run waka --ticks 1").quiet();
-        began.elapsed().as_secs_f64() * 1000.0
+        let started = Instant::now();
+        workspace.run("run waka --ticks 1").succeeds();
+        started.elapsed().as_secs_f64() * 1000.0
     };
     let milliseconds = median((0..21).map(once).collect());
     report("Starting `gridling run waka --ticks 1`", format!("{milliseconds:.1} ms"), "50 ms", milliseconds < 50.0);
 }
 
+/// Checks that memory does not grow over thousands of games.
 pub fn long_run(workspace: &Workspace) {
-    let (warm, more) =
+    let (warm, increase) =
         growth(&watch_memory(workspace, "simulate waka --games 5000 --threads 1 --rows rows.csv", "VmRSS:"));
     let rows = workspace.read("rows.csv");
     let ticks: f64 = rows.lines().filter_map(|row| row.split(',').nth(3)?.parse::<f64>().ok()).sum();
     let work = format!("Memory over {:.1} million ticks in 5,000 games", ticks / 1e6);
-    report(&work, format!("{more:+.1} MiB from {warm:.0}"), "5 MiB, over 10 million", more <= 5.0 && ticks >= 1e7);
+    report(
+        &work,
+        format!("{increase:+.1} MiB from {warm:.0}"),
+        "5 MiB, over 10 million",
+        increase <= 5.0 && ticks >= 1e7,
+    );
 }

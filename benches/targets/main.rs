@@ -1,19 +1,19 @@
 //! Measures Gridling against its speed and memory targets. `docs/performance.md` has the method and the figures.
 //!
-//! `cargo bench` runs it all, and `cargo bench -- WORD` the parts whose names have that word.
-//! `GRIDLING_PEER` may hold a shell command that plays Penguin Hunt on another engine, and prints `moves` and `seconds` as JSON.
-//! `GRIDLING_BASELINE` may name another `gridling` program, such as the release, to compare scripts' speed with.
+//! `cargo bench` runs every part, and `cargo bench -- WORD` runs the parts whose names contain that word. To compare
+//! with another engine, set `GRIDLING_PEER` to a shell command that plays Penguin Hunt on it and prints `moves` and
+//! `seconds` as JSON.
 
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/command/desktop.rs"]
+#[allow(dead_code, reason = "the benchmark needs only some of these test helpers")]
+#[path = "../../tests/command/window/desktop.rs"]
 mod desktop;
 mod engine;
-mod measuring;
+mod measurement;
 mod page;
 mod scripts;
 mod solver;
 mod window;
-#[allow(dead_code, reason = "the tests use the rest")]
+#[allow(dead_code, reason = "the benchmark needs only some of these test helpers")]
 #[path = "../../tests/command/workspace.rs"]
 mod workspace;
 
@@ -25,10 +25,10 @@ fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let parts = [
         ("peer", engine::against_peer as fn(&Workspace)),
-        ("baseline", scripts::against_baseline),
+        ("scripts", scripts::workloads),
         ("draws", scripts::random_draws),
         ("linear", scripts::linear_costs),
-        ("runaway", scripts::runaways),
+        ("endless-loops", scripts::endless_loops),
         ("threads", engine::threads),
         ("scaling", engine::scaling),
         ("real-time", engine::real_time),

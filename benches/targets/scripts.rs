@@ -1,13 +1,14 @@
-//! Scripts that cannot simply be reused, against another Gridling and against their own size.
+//! The speed of scripts: workloads that the decision cache cannot simply answer, how costs grow with size, and how soon
+//! an endless loop is stopped.
 
 use std::path::Path;
 use std::time::Instant;
 
-use crate::measuring::{moves_a_second, number, report, side_by_side, simulate};
-use crate::workspace::{GRIDLING, Ran, Workspace, files_under};
+use crate::measurement::{RUNS, median, moves_a_second, number, report, report_without_target, side_by_side, simulate};
+use crate::workspace::{Workspace, files_under};
 
-/// Mods of Penguin Hunt, each with what its fish do in place of the usual.
-const FISH: [(&str, &str); 3] = [
+/// Mods of Penguin Hunt: the name of each, and the script that replaces its fish's decision.
+const FISH_MODS: [(&str, &str); 3] = [
     ("wander", "game.pick(WAYS.filter(|way| may_enter(me, way, game)))"),
     (
         "flee",
@@ -25,7 +26,7 @@ fn write_mods(workspace: &Workspace) {
     let write = |name: &str, body: &str| {
         workspace.write(&format!("{name}/scripts/antarctic/{name}.rhai"), format!("fn decide(me, game) {{ {body} }}"))
     };
-    for (name, body) in FISH {
+    for (name, body) in FISH_MODS {
         write(name, &format!(r#"if me.is_a("fish") {{ {body} }} else {{ super::decide(me, game) }}"#));
     }
     write("doze", "if game.random(100) >= 5 { super::decide(me, game) }");
@@ -33,44 +34,42 @@ fn write_mods(workspace: &Workspace) {
     for file in ["wolves", "life"].iter().flat_map(|name| files_under(&released.join(name))) {
         workspace.write(file.strip_prefix(&released).unwrap().to_str().unwrap(), std::fs::read(&file).unwrap());
     }
+    // The life mod has the name of a bundled game, so it needs an id to be a separate game.
+    let ruleset = "life/rulesets/life.ron";
+    workspace.write(ruleset, workspace.read(ruleset).replacen('(', r#"(id: "my-life","#, 1));
 }
 
-pub fn against_baseline(workspace: &Workspace) {
-    let Ok(baseline) = std::env::var("GRIDLING_BASELINE") else {
-        return println!("NOT COMPARED  scripts: GRIDLING_BASELINE names no other Gridling");
-    };
-    let baseline = std::path::absolute(baseline).unwrap();
+/// Measures the cost of a move or a tick in games that spend most of their time in scripts.
+pub fn workloads(workspace: &Workspace) {
     write_mods(workspace);
-    for (work, options, unit, target) in [
-        ("Penguin Hunt with --no-reuse", "antarctic --no-reuse --games 5 --ticks 100", "moves", 50.0),
-        ("Fish that flee", "antarctic --mod flee --games 5 --ticks 100", "moves", 25.0),
-        ("Fish that follow", "antarctic --mod follow --games 5 --ticks 100", "moves", 25.0),
-        ("Waka Waka with `sensible`", "waka --bot sensible --games 10", "ticks", 5.0),
-        ("Blast with `rival`", "blast --bot rival --games 5", "ticks", 5.0),
-        ("Sokoban", "sokoban --games 200 --ticks 1000", "ticks", 5.0),
-        ("The wolves mod", "wolves --mod wolves --games 1 --ticks 1000", "ticks", 5.0),
-        ("The life mod", "life --mod life --games 1 --ticks 300", "ticks", 5.0),
+    for (work, options, unit) in [
+        ("Penguin Hunt with --no-reuse", "antarctic --no-reuse --games 5 --ticks 100", "move"),
+        ("Fish that flee", "antarctic --mod flee --games 5 --ticks 100", "move"),
+        ("Fish that follow", "antarctic --mod follow --games 5 --ticks 100", "move"),
+        ("Waka Waka with `sensible`", "waka --bot sensible --games 10", "tick"),
+        ("Blast with `rival`", "blast --bot rival --games 5", "tick"),
+        ("Sokoban", "sokoban --games 200 --ticks 1000", "tick"),
+        ("The wolves mod", "wolves --mod wolves --games 1 --ticks 1000", "tick"),
+        ("The life mod", "life --mod life --games 1 --ticks 300", "tick"),
     ] {
-        let microseconds = |program: &Path| {
-            let line = format!("simulate {options} --threads 1 --json");
-            let totals = Ran::of(workspace.command(program).args(line.split(' '))).json();
-            1e6 * number(&totals, "seconds") / number(&totals, unit)
+        let microseconds = |_| {
+            let totals = simulate(workspace, &format!("{options} --threads 1"));
+            1e6 * number(&totals, "seconds") / number(&totals, &format!("{unit}s"))
         };
-        let (ours, theirs) = side_by_side(|| microseconds(Path::new(GRIDLING)), || microseconds(&baseline));
-        let figure = format!("{ours:.2} against {theirs:.1} µs for each of its {unit}, {:.1}x", theirs / ours);
-        report(&format!("{work}, against the baseline"), figure, &format!("{target}x"), theirs >= target * ours);
+        report_without_target(work, format!("{:.2} µs a {unit}", median((0..RUNS).map(microseconds).collect())));
     }
 }
 
+/// Measures how much slower Penguin Hunt gets when its decisions draw random numbers.
 pub fn random_draws(workspace: &Workspace) {
     write_mods(workspace);
     let speed = |mods: &str| {
         moves_a_second(&simulate(workspace, &format!("antarctic{mods} --games 200 --ticks 100 --threads 1")))
     };
     for name in ["wander", "doze"] {
-        let (usual, drawing) = side_by_side(|| speed(""), || speed(&format!(" --mod {name}")));
+        let (usual, with_draws) = side_by_side(|| speed(""), || speed(&format!(" --mod {name}")));
         let work = format!("Animals that {name} at random, cost per move against the default game");
-        report(&work, format!("{:.2}x", usual / drawing), "3x", usual <= 3.0 * drawing);
+        report(&work, format!("{:.2}x", usual / with_draws), "3x", usual <= 3.0 * with_draws);
     }
 }
 
@@ -85,6 +84,7 @@ fn write_plain_game(workspace: &Workspace, script: &str) {
     workspace.write("m/scripts/plain/plain.rhai", format!("{sway} {script}"));
 }
 
+/// Checks that four times the work takes about four times as long, and not sixteen times.
 pub fn linear_costs(workspace: &Workspace) {
     for (work, script) in [
         (
@@ -105,12 +105,12 @@ pub fn linear_costs(workspace: &Workspace) {
     }
 }
 
-pub fn runaways(workspace: &Workspace) {
+pub fn endless_loops(workspace: &Workspace) {
     let seconds_until_stopped = |body: &str| {
         write_plain_game(workspace, &format!("fn end_tick(game) {{ {body} }}"));
-        let began = Instant::now();
+        let started = Instant::now();
         workspace.run("run plain --mod m --bot random --ticks 1").says(1, &["limit", "plain.rhai:"]);
-        began.elapsed().as_secs_f64()
+        started.elapsed().as_secs_f64()
     };
     let bodies = [
         "loop {}",

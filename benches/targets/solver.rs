@@ -1,17 +1,18 @@
-//! The solver on one thread. `GRIDLING_MICROBAN` and `GRIDLING_BOXOBAN` name the published collections.
+//! The solver on one thread. Set `GRIDLING_MICROBAN` and `GRIDLING_BOXOBAN` to the paths of those level collections.
 
 use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::measuring::{RUNS, median, number, report, watch_memory};
+use crate::measurement::{RUNS, median, number, report, watch_memory};
 use crate::workspace::Workspace;
 
-/// The hardest of the bundled levels, cut off by memory so that every run does the same work.
+/// A search of the hardest bundled level, to be followed by a memory limit in MiB. That limit ends the search, so every
+/// run does the same work.
 const LONG_SEARCH: &str = "solve sokoban --set level=10 --shortest --seconds 600 --threads 1 --json --memory";
 
 fn results(workspace: &Workspace, line: &str) -> Vec<Value> {
-    workspace.run(line).out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    workspace.run(line).stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn count_solved(results: &[Value]) -> usize {
@@ -32,16 +33,16 @@ pub fn successors_and_memory(workspace: &Workspace) {
     report("Memory for each Sokoban position", format!("{bytes:.0} bytes, of {positions}"), "200 bytes", bytes < 200.0);
 }
 
-/// Each level's result, and the seconds that the whole command took.
+/// Solves the collection that an environment variable names. Returns each level's result and the total seconds.
 fn solve_collection(workspace: &Workspace, variable: &str) -> Option<(Vec<Value>, f64)> {
     let Some(path) = std::env::var_os(variable) else {
         println!("NOT MEASURED  {variable} names no collection");
         return None;
     };
     workspace.write("levels.txt", std::fs::read(path).unwrap());
-    let began = Instant::now();
+    let started = Instant::now();
     let results = results(workspace, "solve sokoban --map levels.txt --all --seconds 10 --threads 1 --json");
-    Some((results, began.elapsed().as_secs_f64()))
+    Some((results, started.elapsed().as_secs_f64()))
 }
 
 pub fn microban(workspace: &Workspace) {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use crate::desktop::Desktop;
-use crate::measuring::{RUNS, growth, median, memory, number, report, side_by_side, simulate};
+use crate::measurement::{RUNS, growth, median, memory, number, report, side_by_side, simulate};
 use crate::workspace::Workspace;
 
 pub fn frames(workspace: &Workspace) {
@@ -14,16 +14,17 @@ pub fn frames(workspace: &Workspace) {
         let window = desktop.open(&format!("play {game} --bot sensible --stats"));
         std::thread::sleep(Duration::from_secs(30));
         let stats: Value = serde_json::from_str(&window.close()).unwrap();
-        let [p99, most, rate, paint] =
+        let [p99, max, rate, paint] =
             ["work_p99_ms", "work_max_ms", "frames_per_second", "paint_mean_ms"].map(|key| number(&stats, key));
         let figure = format!(
-            "99th percentile {p99:.2} ms, longest {most:.1} ms; {rate:.1} frames a second, painting {paint:.1} ms"
+            "99th percentile {p99:.2} ms, longest {max:.1} ms; {rate:.1} frames a second, painting {paint:.1} ms"
         );
-        report(&format!("Work per frame, {game}"), figure, "2 ms and 16 ms", p99 < 2.0 && most <= 16.0);
+        report(&format!("Work per frame, {game}"), figure, "2 ms and 16 ms", p99 < 2.0 && max <= 16.0);
     }
 }
 
-/// A walker among walls and stones, so that the view scrolls and every frame is painted anew.
+/// Checks that a frame's cost depends on the size of the view and not of the board. The hero keeps walking, so the view
+/// scrolls and every frame is painted anew.
 pub fn large_board_in_a_view(workspace: &Workspace) {
     let ruleset = r#"(
         clock: "real_time", board: (width: "side", height: "side", wrap_x: true), settings: { "side": (default: 40) },
@@ -58,17 +59,18 @@ pub fn life(workspace: &Workspace) {
     let rate = |totals: Value| number(&totals, "ticks") / number(&totals, "seconds");
     workspace.write("m/scripts/life/bots/idle.rhai", "fn choose_action(me, game) {}");
     let options = "life --preset vast --mod m --bot idle --games 1 --ticks 600";
-    let unseen = median((0..RUNS).map(|_| rate(simulate(workspace, options))).collect());
+    let headless = median((0..RUNS).map(|_| rate(simulate(workspace, options))).collect());
     let desktop = Desktop::new(workspace);
     let window = desktop.open("play life --preset vast --stats");
     std::thread::sleep(Duration::from_secs(20));
     let stats: Value = serde_json::from_str(&window.close()).unwrap();
-    let [seen, frames] = ["ticks_per_second", "frames_per_second"].map(|key| number(&stats, key));
-    let figure = format!("{seen:.1} in the window, at {frames:.0} frames a second; {unseen:.0} without one");
-    report("Generations a second of Life on 256 by 256", figure, "60", seen >= 59.5);
+    let [in_window, frames] = ["ticks_per_second", "frames_per_second"].map(|key| number(&stats, key));
+    let figure = format!("{in_window:.1} in the window, at {frames:.0} frames a second; {headless:.0} without one");
+    report("Generations a second of Life on 256 by 256", figure, "60", in_window >= 59.5);
 }
 
-/// Each save changes the background, so a screenshot tells when it has reached the screen.
+/// Measures the time from saving a file to seeing the change, and the memory over many reloads. Each save changes the
+/// background colour, so a screenshot shows when it has taken effect.
 pub fn reloads(workspace: &Workspace) {
     let save = |number: usize| {
         workspace
@@ -79,26 +81,27 @@ pub fn reloads(workspace: &Workspace) {
     let window = desktop.open("play waka --mod m --bot random");
     let (mut slowest, mut samples) = (Duration::ZERO, Vec::new());
     for number in 1..=1000 {
-        let began = Instant::now();
+        let started = Instant::now();
         save(number);
-        window
-            .until("the reload", |window| usize::from(window.screenshot().at(1, 1)[2]).abs_diff(40 * (number % 4)) < 5);
-        slowest = slowest.max(began.elapsed());
+        window.wait_for("the reload", |window| {
+            usize::from(window.screenshot().at(1, 1)[2]).abs_diff(40 * (number % 4)) < 5
+        });
+        slowest = slowest.max(started.elapsed());
         samples.extend(memory(window.process_id(), "VmRSS:"));
     }
     window.close();
-    let (warm, more) = growth(&samples);
+    let (warm, increase) = growth(&samples);
     report(
         "From save to screen, slowest of 1,000",
         format!("{} ms", slowest.as_millis()),
         "250 ms",
         slowest.as_millis() <= 250,
     );
-    report("Memory over 1,000 reloads", format!("{more:+.1} MiB from {warm:.0}"), "5 MiB", more <= 5.0);
+    report("Memory over 1,000 reloads", format!("{increase:+.1} MiB from {warm:.0}"), "5 MiB", increase <= 5.0);
 }
 
 pub fn rewind(workspace: &Workspace) {
-    workspace.run("run waka --set lives=1000000 --bot random --ticks 216000 --record hour.json").quiet();
+    workspace.run("run waka --set lives=1000000 --bot random --ticks 216000 --record hour.json").succeeds();
     let desktop = Desktop::new(workspace);
     let window = desktop.open("replay hour.json --watch --stats");
     window.send("key --delay 2500 End End");
@@ -114,7 +117,7 @@ pub fn rewind(workspace: &Workspace) {
     );
 }
 
-/// A script that only counts makes each tick of Waka Waka take longer than a frame.
+/// Measures rewinding in a game whose ticks each take longer than a frame, because of a script that only counts.
 pub fn costly_rewind(workspace: &Workspace) {
     let script = "fn end_tick(game) { let sum = 0; for n in 0..2000000 { sum += n; } super::end_tick(game); }";
     workspace.write("m/scripts/waka/costly.rhai", script);

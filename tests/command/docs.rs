@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::sprites::write_players_sprites;
+use crate::mods::write_custom_sprites;
 use crate::workspace::{Workspace, files_under};
 
 #[test]
@@ -35,7 +35,7 @@ fn follow_page(page: &str) -> (usize, usize) {
     for example in files_under(Path::new("examples")) {
         workspace.write(example.to_str().unwrap(), std::fs::read(&example).unwrap());
     }
-    write_players_sprites(&workspace);
+    write_custom_sprites(&workspace);
     for block in page.split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         if let Some((_, path)) = heading.split_once("file=") {
@@ -44,7 +44,7 @@ fn follow_page(page: &str) -> (usize, usize) {
         }
         if heading == "sh" {
             for line in body.lines() {
-                workspace.run(&without_window(line.strip_prefix("gridling ").unwrap())).quiet();
+                workspace.run(&without_window(line.strip_prefix("gridling ").unwrap())).succeeds();
                 commands += 1;
             }
         }
@@ -72,7 +72,8 @@ fn every_link_in_the_docs_leads_to_a_file_and_its_heading() {
         for target in targets.filter(|target| !target.starts_with("http")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
             let file = if file.is_empty() { page.clone() } else { page.parent().unwrap().join(file) };
-            let is_there = file.exists() && (anchor.is_empty() || anchors_of(&file).iter().any(|it| it == anchor));
+            let is_there =
+                file.exists() && (anchor.is_empty() || anchors_of(&file).iter().any(|heading| heading == anchor));
             assert!(is_there, "{} links to {target}", page.display());
         }
     }
@@ -91,20 +92,20 @@ fn anchors_of(page: &Path) -> Vec<String> {
 fn every_command_and_flag_is_in_the_manual() {
     let workspace = Workspace::with(&[]);
     let manual = concat!(include_str!("../../docs/reference/cli.md"), include_str!("../../docs/reference/replays.md"));
-    let help = workspace.run("--help").quiet();
+    let help = workspace.run("--help").succeeds();
     let commands =
         help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = commands.filter(|command| *command != "help").collect();
     assert!(commands.contains(&"simulate") && help.contains("Examples:"));
     for command in commands {
         assert!(manual.contains(&format!("gridling {command}")), "{command}");
-        let help = workspace.run(&format!("{command} --help")).quiet();
+        let help = workspace.run(&format!("{command} --help")).succeeds();
         for flag in help.lines().filter_map(|line| line.split_whitespace().next()).filter(|word| word.starts_with("--"))
         {
             assert!(manual.contains(flag), "{command} {flag}");
         }
     }
-    assert_eq!(workspace.run("--version").quiet(), format!("gridling {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(workspace.run("--version").succeeds(), format!("gridling {}\n", env!("CARGO_PKG_VERSION")));
 }
 
 #[test]
@@ -114,20 +115,20 @@ fn a_bundled_function_is_private_unless_its_games_page_lists_it() {
         let page = std::fs::read_to_string(root.join(format!("docs/games/{game}.md"))).unwrap();
         page.split_once("## For mods").unwrap().1.to_owned()
     };
-    let mut public = 0;
+    let mut public_functions = 0;
     for script in files_under(&root.join("scripts")) {
         let folder = script.parent().unwrap();
         if folder.parent().unwrap() != root.join("scripts") {
             continue;
         }
         let game = folder.file_name().unwrap().to_str().unwrap();
-        let fixed = "`start` `end_tick` `validate` `overlay`";
-        let listed = format!("{}{}{fixed}", for_mods(game), for_mods(game.trim_end_matches("-plus")));
+        let engine_hooks = "`start` `end_tick` `validate` `overlay`";
+        let listed = format!("{}{}{engine_hooks}", for_mods(game), for_mods(game.trim_end_matches("-plus")));
         for line in std::fs::read_to_string(&script).unwrap().lines() {
             let Some((name, _)) = line.strip_prefix("fn ").and_then(|rest| rest.split_once('(')) else { continue };
             assert!(listed.contains(&format!("`{name}(")) || listed.contains(&format!("`{name}`")), "{game}: {name}");
-            public += 1;
+            public_functions += 1;
         }
     }
-    assert!(public > 100, "{public}");
+    assert!(public_functions > 100, "{public_functions}");
 }

@@ -1,4 +1,5 @@
-//! `licences/` has the notices of the crates that an export hands on. `UPDATE_EXPECT=1` writes them anew.
+//! Checks that `licences/` has the notices of the crates that an export contains. `UPDATE_EXPECT=1 ./test.sh licences`
+//! rewrites those files.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -18,7 +19,7 @@ fn cargo(command: &str, target_flag: &str, targets: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Those whose code is in a build for one of the targets.
+/// Returns Cargo's metadata for each crate that is linked into a build for one of the targets.
 fn linked_crates(targets: &[&str]) -> Vec<Value> {
     let tree = cargo("tree --edges normal,no-proc-macro --prefix none", "--target", targets);
     let linked: BTreeSet<&str> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
@@ -33,13 +34,13 @@ fn text<'a>(package: &'a Value, field: &str) -> &'a str {
     package[field].as_str().unwrap_or_default()
 }
 
-/// Where a crate offers a choice that has the MIT licence, only that.
+/// Reads a crate's licence files. If the crate offers a choice that includes the MIT licence, returns only that one.
 fn licence_texts(package: &Value) -> Vec<String> {
     let folder = Path::new(text(package, "manifest_path")).parent().unwrap();
     let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| {
         let name = path.file_name().unwrap().to_string_lossy().to_lowercase();
-        // One crate offers the GPL as a second choice.
+        // The GPL is left out: one crate offers it, but only as an alternative to another licence.
         path.is_file()
             && !name.contains("gpl")
             && ["licen", "copying", "notice"].iter().any(|word| name.starts_with(word))
@@ -52,7 +53,7 @@ fn licence_texts(package: &Value) -> Vec<String> {
     texts
 }
 
-/// Each crate with its copyright lines, and then each different text once.
+/// Builds a file of notices: each crate with its copyright lines, and then each distinct licence text once.
 fn notices(targets: &[&str]) -> String {
     let mut list = String::new();
     let mut wordings: BTreeMap<String, (String, BTreeSet<String>)> = BTreeMap::new();
@@ -66,14 +67,14 @@ fn notices(targets: &[&str]) -> String {
             text(&package, source)
         );
         for licence in licence_texts(&package) {
-            let is_a_claim = |line: &&str| line.starts_with("Copyright ") && !line.contains("[yyyy]");
-            let (claims, rest): (Vec<&str>, Vec<&str>) = licence.lines().map(str::trim).partition(is_a_claim);
-            list.extend(claims.iter().map(|claim| format!("    {claim}\n")));
+            let is_copyright = |line: &&str| line.starts_with("Copyright ") && !line.contains("[yyyy]");
+            let (copyrights, rest): (Vec<&str>, Vec<&str>) = licence.lines().map(str::trim).partition(is_copyright);
+            list.extend(copyrights.iter().map(|copyright| format!("    {copyright}\n")));
             let wording = rest.join("\n").trim().to_owned();
-            let gist =
+            let normalised =
                 wording.trim_start_matches("The ").trim_start_matches("MIT License").trim_start_matches(" (MIT)");
-            let gist = gist.chars().filter(|c| c.is_alphanumeric()).collect();
-            wordings.entry(gist).or_insert((wording, BTreeSet::new())).1.insert(name.to_owned());
+            let normalised = normalised.chars().filter(|c| c.is_alphanumeric()).collect();
+            wordings.entry(normalised).or_insert((wording, BTreeSet::new())).1.insert(name.to_owned());
         }
     }
     let mut notices = format!(
@@ -90,10 +91,12 @@ fn notices(targets: &[&str]) -> String {
 #[test]
 #[ignore = "downloads the crates of other targets"]
 fn the_notices_are_those_of_the_crates_in_use() {
-    let of_player = notices(&["wasm32-unknown-unknown"]);
+    let player_notices = notices(&["wasm32-unknown-unknown"]);
     assert!(
-        of_player.contains("\nrhai ") && of_player.contains("Mozilla Public License") && !of_player.contains("ggez")
+        player_notices.contains("\nrhai ")
+            && player_notices.contains("Mozilla Public License")
+            && !player_notices.contains("ggez")
     );
-    expect_file!["../../licences/player.txt"].assert_eq(&of_player);
+    expect_file!["../../licences/player.txt"].assert_eq(&player_notices);
     expect_file!["../../licences/program.txt"].assert_eq(&notices(&DESKTOPS));
 }

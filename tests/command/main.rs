@@ -1,40 +1,17 @@
-//! The `gridling` command, used as people use it. One test binary keeps the build short.
+//! Tests of the `gridling` program and library from the outside, as people use them. They form one test binary, which
+//! keeps the build short.
+//!
+//! Read `workspace.rs` first: nearly every test writes some files into a `Workspace`, runs a command there, and checks
+//! its output. Each folder's `mod.rs` says what is tested in it. `architecture.rs`, `docs.rs` and `licences.rs` check
+//! the repository itself.
 
-mod advice;
 mod architecture;
-mod desktop;
-mod desktops;
-mod devices;
 mod docs;
-mod editor;
-mod exported_programs;
-mod exporting;
-mod guidance;
-mod hosting;
-mod levels;
+mod export;
+mod headless;
 mod library;
 mod licences;
-mod mod_folders;
-mod modding;
-mod name_clashes;
-mod needs;
-mod outputs;
-#[cfg(unix)]
-mod permissions;
-mod profiling;
-mod record_folders;
-mod released;
-mod replays;
-mod running;
-mod same_name;
-mod sandbox;
-mod scenarios;
-mod series;
-mod simulating;
-mod solving;
-mod sprites;
-mod stray_characters;
-mod text_output;
+mod mods;
+mod safety;
 mod window;
 mod workspace;
-mod zips;

@@ -1,0 +1,4 @@
+//! Tests of Gridling as a library that another Rust program uses. Start with `api.rs`.
+
+mod api;
+mod host_process;

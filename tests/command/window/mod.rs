@@ -1,0 +1,12 @@
+//! Tests of the real window, with real key presses, clicks and screenshots. Read `desktop.rs` first, which gives each
+//! test an X server of its own.
+//!
+//! Plain `cargo test` skips the tests that need Xvfb. `test.sh` installs it and runs them.
+
+mod desktop;
+mod devices;
+mod editor;
+mod environment;
+mod play;
+
+pub use desktop::Desktop;
