@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::workspace::{GAMES, GRIDLING, Workspace};
+use crate::workspace::{GAMES, GRIDLING, LARGER_GAMES, Workspace};
 
 const MAZE: &str = "111111\n17p0g1\n111111";
 

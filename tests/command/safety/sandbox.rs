@@ -172,9 +172,9 @@ fn no_path_leads_out_of_the_pack() {
         ["../../secret.txt", "waka/../../../secret.txt", r"..\\..\\secret.txt", "/secret.txt", "C:/secret.txt"]
     {
         for (path, text) in [
-            ("m/rulesets/waka.patch.ron", format!(r#"(map: (file: "{way_out}"))"#)),
-            ("m/rulesets/waka.patch.ron", format!(r#"(kinds: {{ "fruit": (look: (frames: "{way_out}")) }})"#)),
-            ("m/resources/waka/config.json", format!(r#"{{"map": "{way_out}"}}"#)),
+            ("m/rulesets/waka.patch.ron", format!(r#"(map: (file: "{escaping_path}"))"#)),
+            ("m/rulesets/waka.patch.ron", format!(r#"(kinds: {{ "fruit": (look: (frames: "{escaping_path}")) }})"#)),
+            ("m/resources/waka/config.json", format!(r#"{{"map": "{escaping_path}"}}"#)),
         ] {
             check(&Workspace::with(&[secret, (path, &text)])).says(1, &["leads outside the pack's folders"]);
         }

@@ -151,7 +151,7 @@ impl SystemMetrics for RacingClock {
 
 #[test]
 fn the_time_limit_undoes_a_tick_with_one_long_expression_or_many_short_decisions() {
-    let long_expression = format!("[{}];", "#{ a: game.tick }.keys().len,\n".repeat(1000));
+    let long_expression = format!("let lengths = [{}];", "#{ a: game.tick }.keys().len,\n".repeat(1000));
     for (entities, decision) in [(1, long_expression.as_str()), (1000, "let roll = game.random(99);")] {
         let data = toy("turns", &"a".repeat(entities), "", &format!("fn decide(me, game) {{ {decision} }}"));
         let racing = Platform { metrics: Arc::new(RacingClock::default()), ..test_platform() };

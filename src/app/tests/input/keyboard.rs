@@ -2,7 +2,7 @@
 
 use crate::app::app::App;
 use crate::app::input::{DeviceKey, InputEvent};
-use crate::app::testing::{A_WHILE, game};
+use crate::app::testing::{A_WHILE, device_key, game};
 use crate::app::tests::helpers::{bundled_game, toy_game};
 use crate::pack::Key;
 use crate::testing::{Scratch, bundled, pixels, variable};

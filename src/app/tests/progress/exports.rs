@@ -4,11 +4,11 @@ use super::helpers::{bundle_of, corridor, corridors, earlier_games, export, firs
 use super::site::Site;
 use crate::app::app::App;
 use crate::app::screen::AppContext;
-use crate::app::testing::{A_WHILE, TestHost, game};
+use crate::app::testing::{A_WHILE, TestHost};
 use crate::app::tests::helpers::{on_map, play_and_close, sokoban_on};
 use crate::play::{Bundle, LoadOptions, Play, ProgressFile};
 use crate::source::TextFile;
-use crate::testing::Scratch;
+use crate::testing::{Scratch, bundled};
 
 /// Writes a mod in `folder` with a Sokoban game called `mine`, whose levels are corridors of these lengths.
 fn mod_game(files: &Scratch, folder: &str, fields: &str, levels: &[usize]) -> LoadOptions {

@@ -10,7 +10,7 @@ use crate::app::app::App;
 use crate::app::game::{GameScreen, PlayOptions};
 use crate::app::screen::AppContext;
 use crate::app::testing::{A_WHILE, TestHost};
-use crate::export::{ExportedFiles, pack};
+use crate::export::{ExportedFiles, pack, random_id};
 use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, Store, StoreEntry, take_over_former_export};
 use crate::source::Report;
 use crate::testing::{load_load_options, no_hurry};

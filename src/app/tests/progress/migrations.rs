@@ -9,7 +9,7 @@ use super::helpers::{
     bundle_of, corridor, corridors, earlier_games, export, first_export, in_format_1, open_page, store_old_saves,
 };
 use super::site::Site;
-use crate::app::testing::{A_WHILE, game, game_on, menu, menu_on};
+use crate::app::testing::{A_WHILE, game_on, menu, menu_on};
 use crate::app::tests::helpers::{menu_at, sokoban_on};
 use crate::play::{Bundle, LoadOptions, Play, SavedGame, Saves, StoreEntry, Unranked};
 use crate::testing::{Scratch, bundled, load_load_options, no_hurry, play_words, test_platform};
