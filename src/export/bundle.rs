@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::identity::{former_version_of, identity_of};
 use super::zip_file::{ZipFile, folder_name};
 use crate::game::{CompiledGame, Game};
-use crate::pack::{Choices, Manifest, MapChoice, PACK_FOLDERS, Root, Setting, Setup, is_licence};
+use crate::pack::{Choices, Manifest, MapChoice, PACK_FOLDERS, Root, Setting, Setup, is_licence, needed_files};
 use crate::play::{Bundle, BundleLabel, LoadOptions};
 use crate::source::{Diagnostic, Node, Report, TextFile, path_in, printable, printable_lines};
 use crate::view::{RenderAssets, encode_png, icon};
@@ -38,7 +38,7 @@ pub fn pack(
 ) -> Result<PackedGame, Diagnostic> {
     let setup = &compiled.setup;
     let rules = &setup.rules;
-    let needed = setup.files.needed_by(rules, &[]);
+    let needed = needed_files(&setup.files, rules, &[]);
     let mut files = ZipFile::default();
     let mut label = BundleLabel {
         name: rules.name.clone(),

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::pack::{MapOrigin, PACK_FOLDERS, Root, Setup, is_stock_id};
+use crate::pack::{MapOrigin, PACK_FOLDERS, Root, Setup, is_stock_id, needed_files};
 use crate::play::{
     Bundle, BundleLabel, EXPORTS_FILE, Fingerprint, LevelHashes, LoadOptions, Store, StoreEntry, from_stored_text,
     version_of_export,
@@ -174,7 +174,7 @@ fn paths_without_id(load_options: &LoadOptions, setup: &Setup) -> Vec<PathBuf> {
     let is_pack_file = |path: &String| PACK_FOLDERS.iter().any(|folder| Path::new(path).starts_with(folder));
     let contributes =
         |(root, paths): &(&Root, BTreeSet<String>)| root.folder().is_some() && paths.iter().any(is_pack_file);
-    let mut roots = setup.files.roots.iter().zip(setup.files.needed_by(&setup.rules, &[]));
+    let mut roots = setup.files.roots.iter().zip(needed_files(&setup.files, &setup.rules, &[]));
     let top = roots.rfind(contributes).map(|(root, _)| root);
     let holds_ruleset = |root: &Root| root.has(&format!("rulesets/{}.ron", setup.rules.name)) || !root.is_mod();
     let mut paths = Vec::new();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::bundle::{GRIDLING_LICENCE_TEXT, licence_section};
 use super::zip_file::{ZipFile, folder_name};
 use crate::batch::scenario_files;
-use crate::pack::{Manifest, PACK_FOLDERS, Root, Setup};
+use crate::pack::{Manifest, PACK_FOLDERS, Root, Setup, needed_files};
 use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report, path_in};
 
@@ -17,7 +17,7 @@ const MAX_LISTED_FILES: usize = 5;
 pub fn zip_of_mod(load_options: &LoadOptions, setup: &Setup, report: &mut Report) -> Result<Vec<u8>, Diagnostic> {
     let rules = &setup.rules;
     let roots = &setup.files.roots;
-    let mut needed = setup.files.needed_by(rules, &scenario_files(load_options, &setup.files, rules));
+    let mut needed = needed_files(&setup.files, rules, &scenario_files(load_options, &setup.files, rules));
     let paths = needed.pop().unwrap_or_default();
     let top = roots.last().filter(|top| top.folder().is_some()).ok_or_else(|| {
         Diagnostic::error(format!("a zip holds a mod, and `{}` has none; name one with --mod", rules.name))

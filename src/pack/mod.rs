@@ -15,7 +15,6 @@ mod lint;
 mod load;
 mod looks;
 mod maps;
-mod old_methods;
 mod ruleset;
 mod setup;
 #[cfg(test)]
@@ -32,7 +31,7 @@ pub use gameplay::{
     BoardLayerId, CellVariable, Clock, Command, Features, Gesture, Key, Kind, Reaction, Resolve, Setting, SettingId,
     SettingType, SettingValue, read_value, to_six_places,
 };
-pub use lint::{advise, review_characters, review_image_sizes, words_used_elsewhere};
+pub use lint::{advise, names_used_by, review_characters, review_image_sizes, words_used_elsewhere};
 pub use load::{
     BUNDLED_NAME, FORMAT, Layer, MAC_METADATA_FOLDER, Manifest, ModFingerprint, PACK_FOLDERS, PackFiles, Root,
     bundled_files, format_number, is_as_bundled, is_stock_id, resource_path,
@@ -42,5 +41,5 @@ pub use maps::{Collection, LevelRows, Map, MapFile, MapFormat, NewLevel, new_map
 pub use ruleset::{Brush, Heuristics, Rules};
 pub use setup::{
     Choices, LevelList, MapChoice, MapLocation, MapLookup, MapOrigin, MapSet, RecordedMapSet, Setup, SetupPlan,
-    is_licence, play_command, rulesets_that_read,
+    is_licence, loadable_rulesets, needed_files, play_command, rulesets_that_read,
 };

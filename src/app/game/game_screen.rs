@@ -13,7 +13,7 @@ use crate::app::input::{DeviceKey, InputEvent, TouchControls};
 use crate::app::screen::{AppContext, LeftGame, Response, Screen};
 use crate::game::{CompiledGame, Output};
 use crate::pack::{Command, Setup};
-use crate::play::{LoadOptions, OpenedGame, Play, Playback, Replay, Resumed, SaveOrigin};
+use crate::play::{LoadOptions, OpenedGame, Play, Replay, Resumed, SaveOrigin};
 use crate::source::{Report, Reported};
 #[cfg(test)]
 use crate::view::BoardLayout;
@@ -114,7 +114,7 @@ impl GameScreen {
         context: &mut AppContext,
         report: &mut Report,
     ) -> Result<GameScreen, Reported> {
-        let started = replay.play_back(compiled).map(Playback::into_play);
+        let started = replay.play_back(compiled).map(Play::from);
         let options = PlayOptions { origin: GameOrigin::Replay, ..PlayOptions::default() };
         GameScreen::new(load_options, started, options, context, report)
     }

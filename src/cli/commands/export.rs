@@ -11,7 +11,7 @@ use crate::export::{
     EarlierExport, ExportedFiles, MatchEvidence, build_page, build_program, bundle_in, compressed_player, pack,
     random_id, zip_of_mod,
 };
-use crate::pack::{PackFiles, Setup, is_licence, play_command};
+use crate::pack::{PackFiles, Setup, is_licence, needed_files, play_command};
 use crate::play::{Bundle, BundleLabel, LoadOptions, Store};
 use crate::source::{Diagnostic, Report, printable, show_path};
 use crate::storage::{DataFolder, write_atomically, write_program};
@@ -80,7 +80,7 @@ fn has_options(game: &GameArgs) -> bool {
 
 /// Lists the licence files that go into the export. They are picked by name, so the modder should check the list.
 fn print_licences(setup: &Setup, console: &mut Console) -> CommandResult {
-    for (root, paths) in setup.files.roots.iter().zip(setup.files.needed_by(&setup.rules, &[])) {
+    for (root, paths) in setup.files.roots.iter().zip(needed_files(&setup.files, &setup.rules, &[])) {
         for path in paths.iter().filter(|path| is_licence(path)) {
             writeln!(console.out, "licence: {}", root.source.name_of(path))?;
         }

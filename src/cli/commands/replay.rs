@@ -99,7 +99,7 @@ pub fn compare(args: &CompareArgs, console: &mut Console) -> CommandResult {
     let new = replay.play_back(&changed).result?;
     let first = old.game.state().clone();
     let past = HistorySegment { setup: setup.clone(), first, inputs: old.inputs, end: replay.end() };
-    let mut rerun = Rerun::new(vec![past], new.into_play())?;
+    let mut rerun = Rerun::new(vec![past], new.into())?;
     let differences = loop {
         match rerun.step().print_with(terminal::print_lines)? {
             Some(RerunResult::Differs(differences)) => break differences,

@@ -8,7 +8,7 @@ use crate::batch::scenario_files;
 use crate::cli::arguments::ExportArgs;
 use crate::export::is_an_export;
 use crate::game::CompiledGame;
-use crate::pack::{MapLocation, MapLookup, PACK_FOLDERS};
+use crate::pack::{MapLocation, MapLookup, PACK_FOLDERS, needed_files};
 use crate::play::LoadOptions;
 use crate::source::{Diagnostic, Report};
 use crate::storage::{is_installed_mod_file, is_progress_path, real_path};
@@ -117,7 +117,8 @@ pub fn input_files(load_options: &LoadOptions, compiled: &CompiledGame) -> Vec<P
     inputs.extend(load_options.ruleset_path().map(Path::to_owned));
     inputs.extend(files.zips());
     inputs.extend(std::env::current_exe());
-    for (root, paths) in files.roots.iter().zip(files.needed_by(rules, &scenario_files(load_options, files, rules))) {
+    for (root, paths) in files.roots.iter().zip(needed_files(files, rules, &scenario_files(load_options, files, rules)))
+    {
         if let Some(folder) = root.folder() {
             inputs.extend(paths.iter().map(|path| folder.join(path)));
         }

@@ -18,6 +18,17 @@ pub enum Align {
     Right,
 }
 
+impl Align {
+    /// The left edge of something `width` wide that is aligned to `x`.
+    pub fn start(self, x: i32, width: i32) -> i32 {
+        match self {
+            Align::Left => x,
+            Align::Centre => x - width / 2,
+            Align::Right => x - width,
+        }
+    }
+}
+
 /// What a HUD item shows.
 #[derive(Debug)]
 pub enum HudContent {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::pack::{Manifest, PackFiles, Rules, Setting, play_command, rulesets_that_read};
+use crate::pack::{Manifest, PackFiles, Rules, Setting, loadable_rulesets, play_command, rulesets_that_read};
 use crate::source::{Node, Report, TextFile, UserFiles, suggestion};
 
 /// A note for the error about `given`, which names no ruleset.
@@ -33,7 +33,7 @@ fn hint_from_title(given: &str, files: &PackFiles) -> Option<String> {
         let names = rules.title.split_whitespace().chain([rules.title.as_str()]);
         !suggestion(given, names).is_empty()
     };
-    let rules = files.sound_rulesets().find(has_similar_title)?;
+    let rules = loadable_rulesets(files).find(has_similar_title)?;
     Some(format!("{} is `{}`: {}", rules.title, rules.name, play_command(&rules.name, files, &[])))
 }
 
@@ -46,7 +46,9 @@ fn game_of_config(config: &Node, files: &PackFiles, user_files: &dyn UserFiles) 
     let score = |rules: &Rules| {
         (readers.contains(&rules.name), keys.iter().filter(|(key, _)| rules.setting(key).is_ok()).count())
     };
-    files.sound_rulesets().filter(|rules| score(rules) > (false, 0)).min_by_key(|rules| std::cmp::Reverse(score(rules)))
+    loadable_rulesets(files)
+        .filter(|rules| score(rules) > (false, 0))
+        .min_by_key(|rules| std::cmp::Reverse(score(rules)))
 }
 
 fn map_of_config(config: &Node, user_files: &dyn UserFiles) -> Option<Arc<TextFile>> {

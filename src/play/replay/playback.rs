@@ -23,10 +23,6 @@ impl Playback {
         playback
     }
 
-    pub fn into_play<P: From<Playback>>(self) -> P {
-        self.into()
-    }
-
     /// Plays the next tick, and returns whether there was one.
     pub fn step(&mut self) -> Output<bool> {
         let tick = self.game.state().tick;

@@ -2,7 +2,6 @@
 
 mod context;
 pub mod convert;
-pub mod switches;
 
 pub use context::{CallRole, ScriptContext};
 pub use convert::{CellArgument, cells_in, decimal};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rhai::Expr;
 
-use crate::pack::{Layer, Setup};
+use crate::pack::{Layer, Setup, names_used_by};
 use crate::script::inference::ScriptModel;
 use crate::script::link::hooks;
 use crate::script::syntax::{CallExpr, Node};
@@ -30,7 +30,7 @@ pub fn check_needs(model: &ScriptModel, setup: &Setup, optional_functions: &BTre
     let mut dependencies = Dependencies { setup, authors: authors_by_name(model), missing: BTreeMap::new() };
     for layer in &setup.rules.layers {
         let Some(user) = &layer.mod_name else { continue };
-        for (name, span) in layer.used_names().into_iter().filter(|(name, _)| !model.api.has_fixed_property(name)) {
+        for (name, span) in names_used_by(layer).into_iter().filter(|(name, _)| !model.api.has_fixed_property(name)) {
             dependencies.add_name(user, &name, false, || Some(span));
         }
         dependencies.add_resources(user, layer);

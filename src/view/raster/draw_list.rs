@@ -146,14 +146,3 @@ impl DrawList {
         self.items.push(DrawItem::Text { x, y, size, colour, text: text.to_owned() });
     }
 }
-
-impl Align {
-    /// The left edge of something `width` wide that is aligned to `x`.
-    pub fn start(self, x: i32, width: i32) -> i32 {
-        match self {
-            Align::Left => x,
-            Align::Centre => x - width / 2,
-            Align::Right => x - width,
-        }
-    }
-}

@@ -6,7 +6,6 @@ use super::compiler::{CompileResult, Compiler, unsupported};
 use super::expressions::compile_argument;
 use crate::script::api::{Form, RANDOM};
 use crate::script::compiler::vm::{BinaryOperator, CallArguments, Code, OperandSide, Receiver, Snippet};
-use crate::script::context::switches;
 use crate::script::interop::powers;
 use crate::script::link::FUNCTION_POINTER;
 use crate::script::syntax::BELOW;
@@ -84,7 +83,9 @@ fn unary(compiler: &mut Compiler, call: &FnCallExpr, position: Position) -> Comp
         // Loading puts a `+` before the subject of a `switch`, so that kinds and directions match their names.
         (Some('+'), subject) => {
             vm.count(1);
-            let subject = switches::prepare_subject(&subject, position, &vm.env.context.borrow());
+            let context = vm.env.context.borrow();
+            let subject = context.cases.prepare_subject(&subject, position, context.rules());
+            drop(context);
             subject.map_err(|error| vm.fail(error, position))
         }
         (_, mut other) => native.call(vm, &mut Receiver::new(&mut other), 0..0),
